@@ -1,0 +1,41 @@
+/* What is worth fixing or knowing in a plan and the run around it. */
+#pragma once
+
+#include "ir/dump.h"
+
+enum severity { SEVERITY_WARNING, SEVERITY_NOTE };
+
+struct finding_context;
+
+struct finding_rule {
+    const char *id; /* "spark-in-loop" */
+    enum severity severity;
+    const char *title; /* why it matters */
+    const char *advice;
+    void (*find)(struct finding_context *context);
+};
+
+/* Best first. */
+extern const struct finding_rule finding_rules[];
+extern const size_t finding_rule_count;
+
+struct finding {
+    const struct finding_rule *rule;
+    uint32_t line;
+    const struct plan *plan; /* with `op`, where it lies; NULL outside a plan */
+    uint32_t op;
+    double weight;       /* ranks the hits of one rule: the greater, the worse */
+    double amount;       /* the rule's own figure, for the message: bytes or seconds */
+    const char *subject; /* outside a plan: the cause or the heavy hitter */
+};
+
+typedef VEC(struct finding) finding_vec;
+
+/* Every hit in every run of the dump, by rule and then worst first.
+ * `ignored` has a bit per row of finding_rules. */
+finding_vec find_findings(struct arena *arena, const struct dump *dump, uint32_t ignored);
+
+/* The rule with that id. Fails with FAILURE_USAGE, suggesting near ones, if there is none. */
+const struct finding_rule *finding_rule_named(struct arena *arena, const char *id);
+
+const char *severity_name(enum severity severity);

@@ -1,0 +1,231 @@
+#include "base/arena.h"
+
+#include <stdalign.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#if defined(__SANITIZE_ADDRESS__)
+#define SEPARATE_ALLOCATIONS 1
+#elif defined(__has_feature)
+#define SEPARATE_ALLOCATIONS __has_feature(address_sanitizer)
+#else
+#define SEPARATE_ALLOCATIONS 0
+#endif
+
+enum { FIRST_CHUNK = 2048, LARGEST_CHUNK = 1 << 20 };
+
+/* The header of every malloc() that an arena owns, in a ring. */
+struct owned {
+    alignas(max_align_t) struct owned *previous;
+    struct owned *next;
+};
+
+struct cleanup {
+    struct cleanup *next;
+    void (*release)(void *);
+    void *resource;
+};
+
+struct escape {
+    jmp_buf target;
+    struct outcome *outcome;
+};
+
+struct arena {
+    struct owned ring;
+    char *free;
+    size_t left, chunk_size;
+    struct cleanup *cleanups;
+    struct arena *root, *parent, *children, *older, *younger;
+    struct escape *escape; /* of the root */
+};
+
+struct arena *arena_create(void) {
+    struct arena *arena = calloc(1, sizeof *arena);
+    if (arena) {
+        arena->ring.previous = arena->ring.next = &arena->ring;
+        arena->chunk_size = FIRST_CHUNK;
+        arena->root = arena;
+    }
+    return arena;
+}
+
+static _Noreturn void out_of_memory(struct arena *arena) {
+    arena_fail(arena, FAILURE_MEMORY, "out of memory");
+}
+
+struct arena *arena_child(struct arena *parent) {
+    struct arena *child = arena_create();
+    if (!child)
+        out_of_memory(parent);
+    child->root = parent->root;
+    child->parent = parent;
+    child->older = parent->children;
+    if (child->older)
+        child->older->younger = child;
+    parent->children = child;
+    return child;
+}
+
+void arena_reset(struct arena *arena) {
+    for (struct arena *child = arena->children, *older; child; child = older) {
+        older = child->older;
+        arena_reset(child);
+        free(child);
+    }
+    arena->children = NULL;
+    for (; arena->cleanups; arena->cleanups = arena->cleanups->next)
+        arena->cleanups->release(arena->cleanups->resource);
+    for (struct owned *owned = arena->ring.next, *next; owned != &arena->ring; owned = next) {
+        next = owned->next;
+        free(owned);
+    }
+    arena->ring.previous = arena->ring.next = &arena->ring;
+    arena->left = 0;
+    /* The next use is likely to need as much; larger chunks would come fresh from the kernel. */
+    if (arena->chunk_size > 32 * FIRST_CHUNK)
+        arena->chunk_size = 32 * FIRST_CHUNK;
+}
+
+void arena_destroy(struct arena *arena) {
+    if (!arena)
+        return;
+    arena_reset(arena);
+    if (arena->older)
+        arena->older->younger = arena->younger;
+    if (arena->younger)
+        arena->younger->older = arena->older;
+    else if (arena->parent)
+        arena->parent->children = arena->older;
+    free(arena);
+}
+
+bool arena_run(struct arena *arena, void (*job)(void *), void *argument, struct outcome *outcome) {
+    struct arena *const root = arena->root;
+    struct escape *const outer = root->escape;
+    struct escape escape = {.outcome = outcome};
+    outcome->failure = FAILURE_NONE;
+    outcome->message[0] = '\0';
+    root->escape = &escape;
+    if (setjmp(escape.target) == 0)
+        job(argument);
+    root->escape = outer;
+    return outcome->failure == FAILURE_NONE;
+}
+
+void arena_fail(struct arena *arena, enum failure failure, const char *format, ...) {
+    struct escape *escape = arena->root->escape;
+    if (!escape)
+        abort();
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(escape->outcome->message, sizeof escape->outcome->message, format, arguments);
+    va_end(arguments);
+    escape->outcome->failure = failure;
+    longjmp(escape->target, 1);
+}
+
+static void *adopt(struct arena *arena, struct owned *owned) {
+    owned->previous = &arena->ring;
+    owned->next = arena->ring.next;
+    owned->next->previous = owned;
+    arena->ring.next = owned;
+    return owned + 1;
+}
+
+void arena_on_destroy(struct arena *arena, void (*release)(void *), void *resource) {
+    struct owned *owned = malloc(sizeof *owned + sizeof(struct cleanup));
+    if (!owned) {
+        release(resource);
+        out_of_memory(arena);
+    }
+    struct cleanup *cleanup = adopt(arena, owned);
+    *cleanup = (struct cleanup){arena->cleanups, release, resource};
+    arena->cleanups = cleanup;
+}
+
+void *arena_resize(struct arena *arena, void *memory, size_t size) {
+    struct owned *old = memory ? (struct owned *)memory - 1 : NULL;
+    if (size == 0) {
+        if (old) {
+            old->previous->next = old->next;
+            old->next->previous = old->previous;
+            free(old);
+        }
+        return NULL;
+    }
+    struct owned *moved = size > SIZE_MAX / 2 ? NULL : realloc(old, sizeof *old + size);
+    if (!moved)
+        out_of_memory(arena);
+    if (!memory)
+        return adopt(arena, moved);
+    moved->previous->next = moved->next->previous = moved;
+    return moved + 1;
+}
+
+static void *take(struct arena *arena, size_t size, size_t alignment) {
+    if (SEPARATE_ALLOCATIONS || size > LARGEST_CHUNK / 8)
+        return arena_resize(arena, NULL, size);
+    size_t padding = -(uintptr_t)arena->free & (alignment - 1);
+    if (size + padding > arena->left) {
+        size_t chunk = arena->chunk_size > size ? arena->chunk_size : size;
+        arena->free = arena_resize(arena, NULL, chunk);
+        arena->left = chunk;
+        padding = 0;
+        if (arena->chunk_size < LARGEST_CHUNK)
+            arena->chunk_size *= 2;
+    }
+    char *memory = arena->free + padding;
+    arena->free = memory + size;
+    arena->left -= size + padding;
+    return memory;
+}
+
+void *arena_alloc(struct arena *arena, size_t count, size_t size) {
+    size_t bytes;
+    if (__builtin_mul_overflow(count, size, &bytes) || bytes > SIZE_MAX / 2)
+        out_of_memory(arena);
+    if (bytes <= LARGEST_CHUNK / 8)
+        return memset(take(arena, bytes ? bytes : 1, alignof(max_align_t)), 0, bytes);
+    /* calloc() leaves pages untouched, so a sparsely used table costs little. */
+    struct owned *owned = calloc(1, sizeof *owned + bytes);
+    if (!owned)
+        out_of_memory(arena);
+    return adopt(arena, owned);
+}
+
+uint32_t *arena_indices(struct arena *arena, size_t count) {
+    return memset(NEW_ARRAY(arena, uint32_t, count), 0xff, count * sizeof(uint32_t));
+}
+
+char *arena_copy(struct arena *arena, const char *text, size_t length) {
+    char *copy = take(arena, length + 1, 1);
+    if (length)
+        memcpy(copy, text, length);
+    copy[length] = '\0';
+    return copy;
+}
+
+char *arena_vformat(struct arena *arena, const char *format, va_list arguments) {
+    char small[256];
+    va_list again;
+    va_copy(again, arguments);
+    int length = vsnprintf(small, sizeof small, format, again);
+    va_end(again);
+    if (length < 0)
+        out_of_memory(arena);
+    if ((size_t)length < sizeof small)
+        return arena_copy(arena, small, (size_t)length);
+    char *text = take(arena, (size_t)length + 1, 1);
+    vsnprintf(text, (size_t)length + 1, format, arguments);
+    return text;
+}
+
+char *arena_format(struct arena *arena, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    char *text = arena_vformat(arena, format, arguments);
+    va_end(arguments);
+    return text;
+}

@@ -1,0 +1,44 @@
+/* A streaming JSON writer that owns commas, indentation and escaping.
+ * `key` is NULL inside an array and for the outermost value. */
+#pragma once
+
+#include "base/writer.h"
+
+enum { JSON_MAX_DEPTH = 32 };
+
+/* Set `out` in a zeroed one to start. Deep structures are written as flat lists with indices. */
+struct json {
+    struct writer *out;
+    unsigned depth;
+    unsigned inline_from; /* the depth from which values share a line; 0 for none */
+    bool has_value;
+    char closers[JSON_MAX_DEPTH];
+};
+
+/* Opens the outermost object and writes "schema". */
+void json_open_document(struct json *json);
+
+void json_open_object(struct json *json, const char *key);
+void json_open_array(struct json *json, const char *key);
+
+/* An object or array that stays on one line, with all it holds. */
+void json_open_record(struct json *json, const char *key);
+void json_open_list(struct json *json, const char *key);
+
+void json_close(struct json *json);
+
+/* NULL gives null. Invalid UTF-8 is replaced, and "<" is escaped so that a page can embed it. */
+void json_put_string(struct json *json, const char *key, const char *value);
+void json_put_bool(struct json *json, const char *key, bool value);
+void json_put_null(struct json *json, const char *key);
+void json_put_integer(struct json *json, const char *key, int64_t value);
+
+/* Up to 15 significant digits; null if it is not finite. */
+void json_put_number(struct json *json, const char *key, double value);
+
+/* null if negative, which is how the IR says "unknown". */
+void json_put_count(struct json *json, const char *key, int64_t value);
+void json_put_amount(struct json *json, const char *key, double value);
+
+/* null for NO_INDEX. */
+void json_put_index(struct json *json, const char *key, uint32_t index);

@@ -1,0 +1,41 @@
+/* Interned strings: equal text has an equal number, counted up from 0, the empty string. */
+#pragma once
+
+#include <string.h>
+
+#include "base/vec.h"
+
+typedef uint32_t symbol;
+
+struct symbol_entry {
+    const char *text;
+    uint32_t length, hash;
+};
+
+struct symbols {
+    struct arena *arena;
+    VEC(struct symbol_entry) entries;
+    symbol *slots;
+    uint32_t mask;
+};
+
+void symbols_init(struct symbols *symbols, struct arena *arena);
+
+/* `text` may hold any bytes. */
+symbol symbols_intern(struct symbols *symbols, const char *text, size_t length);
+
+/* The symbol, or 0 if this text was never interned. */
+symbol symbols_find(const struct symbols *symbols, const char *text, size_t length);
+
+static inline symbol symbols_add(struct symbols *symbols, const char *text) {
+    return symbols_intern(symbols, text, strlen(text));
+}
+
+/* NUL-terminated, and valid as long as the arena. */
+static inline const char *symbol_text(const struct symbols *symbols, symbol name) {
+    return symbols->entries.items[name].text;
+}
+
+static inline uint32_t symbol_length(const struct symbols *symbols, symbol name) {
+    return symbols->entries.items[name].length;
+}

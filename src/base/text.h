@@ -1,0 +1,46 @@
+/* UTF-8 text that may be hostile: decoding, measuring, shortening and making it harmless. */
+#pragma once
+
+#include "base/writer.h"
+
+#define REPLACEMENT_CHARACTER 0xfffdU
+
+/* Decodes the character at `text` and returns its length, at least 1. A byte that starts no
+ * valid sequence gives REPLACEMENT_CHARACTER and length 1. */
+size_t utf8_decode(const char *text, size_t length, uint32_t *character);
+
+void write_utf8(struct writer *writer, uint32_t character);
+
+/* Whether a character could steer a terminal or reorder the text around it. */
+bool is_control_character(uint32_t character);
+
+/* Writes valid UTF-8 on one line: control characters become \n, \t, \x1b or \u202e. */
+void write_printable(struct writer *writer, const char *text);
+
+/* The same as a string; `text` itself if nothing needs to change. */
+const char *text_printable(struct arena *arena, const char *text);
+
+/* Terminal columns of printable text, whatever the locale. */
+size_t text_width(const char *text);
+
+/* `text`, cut to `width` columns with an ellipsis if it is wider. */
+const char *text_shorten(struct arena *arena, const char *text, size_t width);
+
+static inline bool text_equal(const char *a, const char *b) {
+    return strcmp(a, b) == 0;
+}
+
+static inline bool text_starts_with(const char *text, const char *prefix) {
+    return strncmp(text, prefix, strlen(prefix)) == 0;
+}
+
+bool text_ends_with(const char *text, const char *suffix);
+
+static inline bool is_digit(char character) {
+    return character >= '0' && character <= '9';
+}
+
+/* "s" unless `count` is 1. */
+static inline const char *plural(uint64_t count) {
+    return count == 1 ? "" : "s";
+}

@@ -1,0 +1,39 @@
+/* Growable arrays owned by an arena. A zeroed one is empty; growing moves its items. */
+#pragma once
+
+#include "base/arena.h"
+
+#define VEC(type)                                                                                  \
+    struct {                                                                                       \
+        __typeof__(type) *items;                                                                   \
+        uint32_t count, capacity;                                                                  \
+    }
+
+void *vec_grow(struct arena *arena, void *items, uint32_t *capacity, size_t wanted, size_t size);
+
+#define VEC_RESERVE(arena, vec, wanted)                                                            \
+    ((wanted) > (vec).capacity                                                                     \
+         ? (void)((vec).items =                                                                    \
+                      vec_grow(arena, (vec).items, &(vec).capacity, wanted, sizeof *(vec).items))  \
+         : (void)0)
+
+#define VEC_PUSH(arena, vec, ...)                                                                  \
+    (VEC_RESERVE(arena, vec, (size_t)(vec).count + 1), (vec).items[(vec).count] = (__VA_ARGS__),   \
+     (void)(vec).count++)
+
+#define VEC_LAST(vec) ((vec).items[(vec).count - 1])
+
+/* `item` points at each element in turn. The vector must not grow meanwhile. */
+#define VEC_EACH(item, vec)                                                                        \
+    for (__typeof__ (&(vec).items[0])(item) = (vec).items;                                         \
+         (item) && (item) < (vec).items + (vec).count; (item)++)
+
+/* qsort() that accepts an empty vector. It is not stable: break ties in `compare`. */
+void sort_items(void *items, size_t count, size_t size, int (*compare)(const void *, const void *));
+#define VEC_SORT(vec, compare) sort_items((vec).items, (vec).count, sizeof *(vec).items, compare)
+
+/* -1, 0 or 1, for comparison functions. */
+#define ORDER(a, b) (((a) > (b)) - ((a) < (b)))
+
+typedef VEC(uint32_t) index_vec;
+typedef VEC(const char *) string_vec;

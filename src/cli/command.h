@@ -1,0 +1,91 @@
+/* What a command is, and what it can ask of the command line. */
+#pragma once
+
+#include "base/json.h"
+#include "ir/dump.h"
+#include "render/render.h"
+#include "view/section_view.h"
+
+/* As diff(1). A command reaches the last through arena_fail(). */
+enum status { STATUS_OK, STATUS_DIFFERENT, STATUS_TROUBLE };
+
+/* Help, the manual page and shell completion are all generated from these. */
+struct option_spec {
+    const char *name;  /* without dashes */
+    const char *value; /* "SIZE", "FILE", "a|b|c" (checked), or NULL for a flag */
+    const char *help;  /* one short line */
+};
+
+struct invocation;
+
+struct command {
+    const char *name;
+    const char *operands; /* "FILE...", "OLD NEW" */
+    const char *summary;  /* the question it answers */
+    const char *examples; /* lines of "explain ...", each ending in a newline */
+    unsigned min_files;   /* with 1, standard input stands in for a missing file */
+    unsigned max_files;   /* 0 for any number */
+    unsigned formats;     /* FORMAT_BITs */
+    /* Beside the common ones; each list ends with an empty spec. */
+    const struct option_spec *options[3];
+    enum status (*run)(struct invocation *invocation);
+};
+
+extern const struct command show_command, summary_command, diff_command, check_command,
+    memory_command, profile_command;
+
+struct given_option {
+    const struct option_spec *spec;
+    const char *value;
+};
+
+struct invocation {
+    struct arena *arena;
+    const struct command *command;
+    enum format format;
+    string_vec files;
+    VEC(struct given_option) options;
+    struct output_file *output_file; /* with -o */
+    struct writer *output;
+    struct redactor *redactor; /* with --redact: one for all inputs, so that names agree */
+};
+
+static inline bool wants_picture(const struct invocation *invocation) {
+    return (FORMAT_BIT(invocation->format) & PICTURE_FORMATS) != 0;
+}
+
+/* Options. A malformed value is a usage error; of a repeated option the last counts. */
+bool option_given(const struct invocation *invocation, const char *name);
+const char *option_text(const struct invocation *invocation, const char *name); /* or NULL */
+string_vec option_texts(const struct invocation *invocation, const char *name);
+uint32_t option_count(const struct invocation *invocation, const char *name, uint32_t fallback);
+double option_size(const struct invocation *invocation, const char *name, double fallback);
+double option_number(const struct invocation *invocation, const char *name, double fallback);
+
+/* From --all, --function, --lines, --focus, --depth, --view, --max-nodes and --source, as far as
+ * the command has them. */
+struct view_options option_views(const struct invocation *invocation);
+
+_Noreturn void usage_error(const struct invocation *invocation, const char *format, ...)
+    PRINTF_LIKE(2, 3);
+
+/* "explain: ..." on standard error, made harmless for a terminal. */
+void cli_note(const struct invocation *invocation, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* Input. Reads a file or "-" into `arena`; applies --max-input, --redact and cli_warnings(). */
+struct dump *cli_read_dump(struct invocation *invocation, struct arena *arena, const char *path);
+
+/* Prints the warnings, and with --strict fails if there are any. */
+void cli_warnings(const struct invocation *invocation, const struct diagnostics *diagnostics);
+
+/* The section that --section names, else the first of these kinds, with a note if there are more.
+ * Fails if there is none; `wanted` says what, as in "a plan". */
+const struct section *cli_pick_section(const struct invocation *invocation, const struct dump *dump,
+                                       unsigned kinds, const char *wanted);
+
+/* Output: standard output or -o. Check everything first, since nothing may be written before a
+ * failure. The caller of the command flushes it. */
+struct writer *cli_output(struct invocation *invocation);
+struct json *cli_json(struct invocation *invocation); /* opened; json_close() it */
+struct document *cli_document(struct invocation *invocation, const char *title); /* finish it */
+void cli_graph(struct invocation *invocation, const struct graph *graph);

@@ -1,0 +1,72 @@
+/* Reading a command's inputs and choosing among their sections. */
+#include <errno.h>
+#include <inttypes.h>
+
+#include "base/text.h"
+#include "cli/command.h"
+#include "parse/read_dump.h"
+
+enum { WARNINGS_PRINTED = 20 };
+
+static void close_stream(void *stream) {
+    fclose(stream);
+}
+
+void cli_warnings(const struct invocation *invocation, const struct diagnostics *diagnostics) {
+    uint64_t total = diagnostics->warnings.count + diagnostics->omitted;
+    for (uint32_t at = 0; at < diagnostics->warnings.count && at < WARNINGS_PRINTED; at++) {
+        const struct warning *warning = &diagnostics->warnings.items[at];
+        if (warning->line)
+            cli_note(invocation, "%s:%u: warning: %s", diagnostics->file, warning->line,
+                     warning->message);
+        else
+            cli_note(invocation, "%s: warning: %s", diagnostics->file, warning->message);
+    }
+    if (total > WARNINGS_PRINTED)
+        cli_note(invocation, "%s: warning: %" PRIu64 " more warning%s not shown", diagnostics->file,
+                 total - WARNINGS_PRINTED, plural(total - WARNINGS_PRINTED));
+    if (total && option_given(invocation, "strict"))
+        refuse_at(diagnostics, 0, "%" PRIu64 " warning%s, and --strict allows none", total,
+                  plural(total));
+}
+
+struct dump *cli_read_dump(struct invocation *invocation, struct arena *arena, const char *path) {
+    bool piped = text_equal(path, "-");
+    struct input input = {.max_bytes = (uint64_t)option_size(invocation, "max-input", 0)};
+    struct arena *reading = arena_child(arena);
+    input.stream = piped ? stdin : fopen(path, "rb");
+    if (!input.stream)
+        arena_fail(arena, FAILURE_INPUT, "%s: cannot read: %s", path, strerror(errno));
+    if (!piped)
+        arena_on_destroy(reading, close_stream, input.stream);
+    struct dump *dump = read_dump(arena, piped ? "<stdin>" : path, &input);
+    arena_destroy(reading);
+    cli_warnings(invocation, &dump->diagnostics);
+    return dump;
+}
+
+const struct section *cli_pick_section(const struct invocation *invocation, const struct dump *dump,
+                                       unsigned kinds, const char *wanted) {
+    const struct diagnostics *diagnostics = &dump->diagnostics;
+    if (option_given(invocation, "section")) {
+        uint32_t number = option_count(invocation, "section", 0);
+        if (number == 0 || number > dump->sections.count)
+            refuse_at(diagnostics, 0, "there is no section %u; it has %u, counted from 1", number,
+                      dump->sections.count);
+        const struct section *section = &dump->sections.items[number - 1];
+        if (!section_is(section, kinds))
+            refuse_at(diagnostics, section->line, "section %u (%s) is not %s", number,
+                      section_kind_name(section->kind), wanted);
+        return section;
+    }
+    const struct section *first = dump_first(dump, kinds);
+    if (!first)
+        refuse_at(diagnostics, 0, "this needs %s, and there is none; see explain summary", wanted);
+    uint32_t candidates = 0;
+    VEC_EACH (section, dump->sections)
+        candidates += section_is(section, kinds);
+    if (candidates > 1)
+        cli_note(invocation, "%s:%u: note: using section %td of %u; --section N picks another",
+                 dump->name, first->line, first - dump->sections.items + 1, dump->sections.count);
+    return first;
+}

@@ -1,0 +1,237 @@
+#include "cli/options.h"
+
+#include <strings.h>
+#include <unistd.h>
+
+#include "base/suggest.h"
+#include "base/text.h"
+
+const struct command *const commands[] = {&show_command,  &summary_command, &diff_command,
+                                          &check_command, &memory_command,  &profile_command};
+const size_t command_count = COUNT_OF(commands);
+
+const struct format_spec formats[FORMAT_COUNT] = {
+    [FORMAT_TEXT] = {{0}, "text", {".txt"}},
+    [FORMAT_JSON] = {{"json", NULL, "write JSON"}, "JSON", {".json"}},
+    [FORMAT_MARKDOWN] = {{"markdown", NULL, "write Markdown"}, "Markdown", {".md", ".markdown"}},
+    [FORMAT_HTML] = {{"html", NULL, "write one self-contained page"}, "HTML", {".html", ".htm"}},
+    [FORMAT_DOT] = {{"dot", NULL, "write a graph for Graphviz"}, "DOT", {".dot", ".gv"}},
+    [FORMAT_SVG] = {{"svg", NULL, "draw a picture (-o also takes .png and .pdf)"}, "SVG", {".svg"}},
+    [FORMAT_PNG] = {{0}, "PNG", {".png"}},
+    [FORMAT_PDF] = {{0}, "PDF", {".pdf"}},
+    [FORMAT_RAW] = {{"raw", NULL, "write SystemDS's own text, cleaned"}, "raw text", {NULL}},
+    [FORMAT_FOLDED] = {{"folded", NULL, "write stacks for flame-graph tools"},
+                       "folded stacks",
+                       {".folded"}},
+};
+
+const struct option_spec common_options[] = {
+    {"output", "FILE", "write here, in the format of its extension (-o)"},
+    {"section", "N", "use the Nth section of the input, as summary lists them"},
+    {"redact", NULL, "replace names, strings, paths and hosts, for sharing"},
+    {"strict", NULL, "exit with status 2 on any warning"},
+    {"color", "auto|always|never", "when to colour text; auto honours NO_COLOR"},
+    {"max-input", "SIZE", "refuse more input than this, after decompression"},
+    {"help", NULL, "describe the command (-h)"},
+    {"version", NULL, "print the version"},
+    {0},
+};
+
+option_vec options_of(struct arena *arena, const struct command *command) {
+    option_vec specs = {0};
+    for (size_t group = 0; group < COUNT_OF(command->options); group++)
+        for (const struct option_spec *spec = command->options[group]; spec && spec->name; spec++)
+            VEC_PUSH(arena, specs, spec);
+    for (unsigned format = 0; format < FORMAT_COUNT; format++)
+        if ((command->formats & FORMAT_BIT(format)) && formats[format].option.name)
+            VEC_PUSH(arena, specs, &formats[format].option);
+    return specs;
+}
+
+static const struct option_spec *find_option(struct arena *arena, const struct command *command,
+                                             const char *name) {
+    for (const struct option_spec *spec = common_options; spec->name; spec++)
+        if (text_equal(spec->name, name))
+            return spec;
+    option_vec specs = options_of(arena, command);
+    VEC_EACH (spec, specs)
+        if (text_equal((*spec)->name, name))
+            return *spec;
+    return NULL;
+}
+
+static const struct option_spec *find_anywhere(struct arena *arena, const char *name) {
+    const struct option_spec *spec = NULL;
+    for (size_t at = 0; at < command_count && !spec; at++)
+        spec = find_option(arena, commands[at], name);
+    return spec;
+}
+
+static _Noreturn void unknown_option(const struct invocation *invocation, const char *name) {
+    struct arena *arena = invocation->arena;
+    struct writer *owners = writer_to_memory(arena);
+    for (size_t at = 0; at < command_count; at++)
+        if (find_option(arena, commands[at], name))
+            write_format(owners, "%s%s", owners->length ? ", " : "", commands[at]->name);
+    if (owners->length)
+        usage_error(invocation, "--%s does not go with %s; it is an option of %s", name,
+                    invocation->command->name, writer_text(owners));
+    string_vec names = {0};
+    option_vec specs = options_of(arena, invocation->command);
+    for (const struct option_spec *spec = common_options; spec->name; spec++)
+        VEC_PUSH(arena, specs, spec);
+    VEC_EACH (spec, specs)
+        VEC_PUSH(arena, names, arena_format(arena, "--%s", (*spec)->name));
+    const char *typed = arena_format(arena, "--%s", name);
+    usage_error(invocation, "unknown option %s%s", typed,
+                suggest_names(arena, typed, names.items, names.count));
+}
+
+/* Splits "--name=value", "-oFILE" and "-h". */
+static const char *option_name(const struct invocation *invocation, const char *argument,
+                               const char **value) {
+    *value = NULL;
+    if (argument[1] == 'o') {
+        *value = argument[2] ? argument + 2 : NULL;
+        return "output";
+    }
+    if (text_equal(argument, "-h"))
+        return "help";
+    if (argument[1] != '-')
+        usage_error(invocation, "unknown option %s; long options take two dashes", argument);
+    size_t length = strcspn(argument + 2, "=");
+    *value = argument[2 + length] ? argument + 3 + length : NULL;
+    return arena_copy(invocation->arena, argument + 2, length);
+}
+
+static bool is_option(const char *argument) {
+    return argument[0] == '-' && argument[1];
+}
+
+static bool is_choice(const char *choices, const char *value) {
+    for (const char *choice = choices;; choice++) {
+        size_t length = strcspn(choice, "|");
+        if (length == strlen(value) && !strncmp(choice, value, length))
+            return true;
+        if (!*(choice += length))
+            return false;
+    }
+}
+
+/* A bare --color means "always", as it does for diff and grep. */
+static bool takes_next(const struct option_spec *spec, const char *next) {
+    return spec->value &&
+           (!text_equal(spec->name, "color") || (next && is_choice(spec->value, next)));
+}
+
+/* The position of the command's name, which options may precede; 0 if there is none. */
+static int find_command(struct invocation *invocation, int count, char **arguments) {
+    invocation->command = &show_command;
+    int at = 1;
+    for (; at < count && is_option(arguments[at]); at++) {
+        if (text_equal(arguments[at], "--"))
+            return 0;
+        const char *value, *name = option_name(invocation, arguments[at], &value);
+        const struct option_spec *spec = find_anywhere(invocation->arena, name);
+        at += spec && !value && takes_next(spec, arguments[at + 1]);
+    }
+    for (size_t which = 0; at < count && which < command_count; which++) {
+        if (text_equal(arguments[at], commands[which]->name)) {
+            invocation->command = commands[which];
+            return at;
+        }
+    }
+    return 0;
+}
+
+/* Returns how many further arguments the option used. */
+static int parse_option(struct invocation *invocation, const char *argument, const char *next) {
+    const char *value, *name = option_name(invocation, argument, &value);
+    const struct option_spec *spec = find_option(invocation->arena, invocation->command, name);
+    if (!spec)
+        unknown_option(invocation, name);
+    if (value && !spec->value)
+        usage_error(invocation, "--%s takes no value", name);
+    bool separate = !value && takes_next(spec, next);
+    if (separate && !next)
+        usage_error(invocation, "--%s needs a value: %s", name, spec->value);
+    if (separate)
+        value = next;
+    if (value && strchr(spec->value, '|') && !is_choice(spec->value, value))
+        usage_error(invocation, "--%s is one of %s, not '%s'", name, spec->value, value);
+    VEC_PUSH(invocation->arena, invocation->options, (struct given_option){spec, value});
+    return separate;
+}
+
+bool parse_arguments(struct invocation *invocation, int count, char **arguments) {
+    int command_at = find_command(invocation, count, arguments);
+    bool only_files = false;
+    for (int at = 1; at < count; at++) {
+        if (at == command_at)
+            continue;
+        if (only_files || !is_option(arguments[at]))
+            VEC_PUSH(invocation->arena, invocation->files, arguments[at]);
+        else if (text_equal(arguments[at], "--"))
+            only_files = true;
+        else
+            at += parse_option(invocation, arguments[at], arguments[at + 1]);
+    }
+    return command_at > 0;
+}
+
+static enum format format_of_path(const char *path) {
+    const char *extension = path ? strrchr(path, '.') : NULL;
+    for (unsigned format = 0; extension && format < FORMAT_COUNT; format++)
+        for (size_t at = 0; at < 2 && formats[format].extensions[at]; at++)
+            if (!strcasecmp(extension, formats[format].extensions[at]))
+                return format;
+    return FORMAT_TEXT;
+}
+
+static void choose_format(struct invocation *invocation) {
+    const char *path = option_text(invocation, "output");
+    enum format by_flag = FORMAT_TEXT, by_path = format_of_path(path);
+    for (unsigned format = 0; format < FORMAT_COUNT; format++) {
+        const char *name = formats[format].option.name;
+        if (!name || !option_given(invocation, name))
+            continue;
+        if (by_flag != FORMAT_TEXT)
+            usage_error(invocation, "--%s and --%s cannot be combined",
+                        formats[by_flag].option.name, name);
+        by_flag = format;
+    }
+    if (by_flag != FORMAT_TEXT && by_path != FORMAT_TEXT && by_flag != by_path)
+        usage_error(invocation, "--%s contradicts %s, which names %s", formats[by_flag].option.name,
+                    path, formats[by_path].noun);
+    invocation->format = by_flag != FORMAT_TEXT ? by_flag : by_path;
+    if (!(invocation->command->formats & FORMAT_BIT(invocation->format)))
+        usage_error(invocation, "%s cannot write %s", invocation->command->name,
+                    formats[invocation->format].noun);
+}
+
+/* "explain sumary plan.txt" reads as show with two files. */
+static void refuse_misspelt_command(const struct invocation *invocation) {
+    const char *first = invocation->files.items[0], *names[COUNT_OF(commands)];
+    for (size_t at = 0; at < command_count; at++)
+        names[at] = commands[at]->name;
+    const char *hint = suggest_names(invocation->arena, first, names, command_count);
+    if (*hint && access(first, F_OK) != 0)
+        usage_error(invocation, "unknown command '%s'%s", first, hint);
+}
+
+void complete_invocation(struct invocation *invocation) {
+    const struct command *command = invocation->command;
+    choose_format(invocation);
+    if (!invocation->files.count && command->min_files == 1 && !isatty(STDIN_FILENO))
+        VEC_PUSH(invocation->arena, invocation->files, "-");
+    uint32_t given = invocation->files.count, from_pipe = 0;
+    if (given > 1 && command == &show_command)
+        refuse_misspelt_command(invocation);
+    if (given < command->min_files || (command->max_files && given > command->max_files))
+        usage_error(invocation, "%s takes %s, but got %u file%s", command->name, command->operands,
+                    given, plural(given));
+    VEC_EACH (file, invocation->files)
+        from_pipe += text_equal(*file, "-");
+    if (from_pipe > 1)
+        usage_error(invocation, "standard input can be read only once");
+}

@@ -1,0 +1,65 @@
+/* Where a command's answer and its messages go. */
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "base/text.h"
+#include "cli/command.h"
+#include "cli/output_file.h"
+
+void usage_error(const struct invocation *invocation, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    const char *message = arena_vformat(invocation->arena, format, arguments);
+    va_end(arguments);
+    arena_fail(invocation->arena, FAILURE_USAGE, "%s", message);
+}
+
+void cli_note(const struct invocation *invocation, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    const char *message = arena_vformat(invocation->arena, format, arguments);
+    va_end(arguments);
+    fprintf(stderr, "explain: %s\n", text_printable(invocation->arena, message));
+}
+
+struct writer *cli_output(struct invocation *invocation) {
+    if (invocation->output)
+        return invocation->output;
+    const char *path = option_text(invocation, "output");
+    if (path && !text_equal(path, "-")) {
+        invocation->output_file = output_file_open(invocation->arena, path);
+        invocation->output = output_file_writer(invocation->output_file);
+    } else {
+        invocation->output = writer_to_stream(invocation->arena, stdout, "standard output");
+    }
+    return invocation->output;
+}
+
+struct json *cli_json(struct invocation *invocation) {
+    struct json *json = NEW(invocation->arena, struct json);
+    json->out = cli_output(invocation);
+    json_open_document(json);
+    return json;
+}
+
+static bool wants_colour(const struct invocation *invocation) {
+    const char *when = option_text(invocation, "color");
+    if (option_given(invocation, "color") && !(when && text_equal(when, "auto")))
+        return !when || text_equal(when, "always");
+    const char *no_colour = getenv("NO_COLOR"), *terminal = getenv("TERM");
+    return !invocation->output_file && isatty(STDOUT_FILENO) && !(no_colour && *no_colour) &&
+           !(terminal && text_equal(terminal, "dumb"));
+}
+
+struct document *cli_document(struct invocation *invocation, const char *title) {
+    struct writer *out = cli_output(invocation);
+    if (invocation->format == FORMAT_MARKDOWN)
+        return markdown_document(invocation->arena, out);
+    if (invocation->format == FORMAT_HTML)
+        return html_document(invocation->arena, out, title);
+    return text_document(invocation->arena, out, wants_colour(invocation));
+}
+
+void cli_graph(struct invocation *invocation, const struct graph *graph) {
+    render_graph(invocation->arena, cli_output(invocation), graph, invocation->format);
+}

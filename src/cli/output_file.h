@@ -1,0 +1,11 @@
+/* A file that appears whole or not at all. */
+#pragma once
+
+#include "base/writer.h"
+
+struct output_file;
+
+/* Unless it is committed, it vanishes with the arena and leaves `path` as it was. */
+struct output_file *output_file_open(struct arena *arena, const char *path);
+struct writer *output_file_writer(struct output_file *file);
+void output_file_commit(struct output_file *file);

@@ -1,0 +1,41 @@
+/* The intake's product: a stream of clean, numbered lines, which every grammar reads. */
+#pragma once
+
+#include <stdio.h>
+
+#include "base/diagnostics.h"
+
+/* UTF-8 without NULs, line ending, colour codes or the prefix that framed it. */
+struct line {
+    const char *text; /* NUL-terminated */
+    uint32_t length;
+    uint32_t number; /* in the original input */
+};
+
+/* Where the bytes come from: `stream` if it is set, else `length` bytes at `bytes`. */
+struct input {
+    FILE *stream;
+    const void *bytes;
+    size_t length;
+    uint64_t max_bytes; /* after decompression; 0 for the default */
+    /* Optional. `total` is 0 when the input's size is unknown. */
+    void (*progress)(void *context, uint64_t done, uint64_t total);
+    void *context;
+};
+
+enum { MAX_LOOKAHEAD = 1024 };
+
+struct lines;
+
+struct lines *lines_open(struct arena *arena, const struct input *input,
+                         struct diagnostics *diagnostics);
+
+/* The line `ahead` lines past the current one (below MAX_LOOKAHEAD), or NULL past the end.
+ * It is valid until the next call on `lines`. */
+const struct line *lines_peek(struct lines *lines, uint32_t ahead);
+
+/* Drops the current line. */
+void lines_advance(struct lines *lines);
+
+/* Whether the input was ISO-8859-1, so that --raw can write it back as it came. */
+bool lines_were_latin1(const struct lines *lines);

@@ -1,0 +1,28 @@
+#include "ir/dump.h"
+
+#include <string.h>
+
+struct dump *dump_create(struct arena *arena, const char *name) {
+    struct dump *dump = NEW(arena, struct dump);
+    dump->arena = arena;
+    dump->name = arena_copy(arena, name, strlen(name));
+    dump->diagnostics = (struct diagnostics){.arena = arena, .file = dump->name};
+    return dump;
+}
+
+void dump_add(struct dump *dump, struct section section) {
+    VEC_PUSH(dump->arena, dump->sections, section);
+}
+
+const struct section *dump_first(const struct dump *dump, unsigned kinds) {
+    VEC_EACH (section, dump->sections)
+        if (section_is(section, kinds))
+            return section;
+    return NULL;
+}
+
+const char *section_kind_name(enum section_kind kind) {
+    static const char *const names[SECTION_KIND_COUNT] = {
+        "runtime", "hops", "recompile", "cplan", "lineage", "statistics", "error"};
+    return names[kind];
+}

@@ -1,0 +1,53 @@
+/* One input: the sections that were found in it, in order. */
+#pragma once
+
+#include "base/diagnostics.h"
+
+enum section_kind {
+    SECTION_RUNTIME,
+    SECTION_HOPS,
+    SECTION_RECOMPILE,
+    SECTION_CPLAN,
+    SECTION_LINEAGE,
+    SECTION_STATISTICS,
+    SECTION_ERROR,
+    SECTION_KIND_COUNT
+};
+
+#define SECTION_BIT(kind) (1U << (kind))
+#define PROGRAM_SECTIONS (SECTION_BIT(SECTION_RUNTIME) | SECTION_BIT(SECTION_HOPS))
+#define PLAN_SECTIONS (PROGRAM_SECTIONS | SECTION_BIT(SECTION_RECOMPILE))
+
+struct section {
+    enum section_kind kind;
+    uint32_t line, last_line;
+    bool truncated;
+    union {
+        struct plan *plan; /* PLAN_SECTIONS */
+        struct cplan *cplan;
+        struct lineage *lineage;
+        struct statistics *statistics;
+        struct error_report *error;
+    };
+};
+
+struct dump {
+    struct arena *arena;
+    const char *name;
+    VEC(struct section) sections;
+    struct diagnostics diagnostics;
+    bool latin1;
+};
+
+struct dump *dump_create(struct arena *arena, const char *name);
+void dump_add(struct dump *dump, struct section section);
+
+/* The first section whose kind is among the SECTION_BITs, or NULL. */
+const struct section *dump_first(const struct dump *dump, unsigned kinds);
+
+static inline bool section_is(const struct section *section, unsigned kinds) {
+    return (SECTION_BIT(section->kind) & kinds) != 0;
+}
+
+/* As JSON spells it: "runtime", "hops", ... */
+const char *section_kind_name(enum section_kind kind);

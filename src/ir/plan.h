@@ -1,0 +1,297 @@
+/* One tree for hops and instructions: functions hold blocks, blocks hold operations.
+ * Everything lives in flat arrays in the dump's order and refers to the rest by index. */
+#pragma once
+
+#include "base/symbols.h"
+#include "ir/opcodes.h"
+
+/* Deeper plans are refused, so a walk may recurse on blocks (never on calls or data flow). */
+enum { MAX_NESTING = 2000 };
+
+#define UNKNOWN (-1)
+
+enum exec_type {
+    EXEC_NONE, /* a hop that was fused away, or a scalar step */
+    EXEC_CP,
+    EXEC_SPARK,
+    EXEC_MR,
+    EXEC_GPU,
+    EXEC_FED,
+    EXEC_OOC,
+    EXEC_CP_FILE,
+    EXEC_TYPE_COUNT
+};
+
+enum data_type {
+    DATA_UNTYPED, /* printed without a type */
+    DATA_SCALAR,
+    DATA_MATRIX,
+    DATA_FRAME,
+    DATA_LIST,
+    DATA_TENSOR,
+    DATA_OBJECT,
+    DATA_UNKNOWN,
+    DATA_TYPE_COUNT
+};
+
+enum operand_role {
+    ROLE_OPTION,    /* a word that tunes the operation: LEFT, 1000, margin=rows */
+    ROLE_INPUT,     /* a variable or a hop that is read; the variables that rmvar frees */
+    ROLE_LITERAL,   /* a constant input */
+    ROLE_OUTPUT,    /* a variable that is written, or that createvar declares */
+    ROLE_THREADS,   /* the thread count, wherever the opcode keeps it */
+    ROLE_PATH,      /* the file of a createvar or a write */
+    ROLE_LABEL,     /* the name after PRead, PWrite and Fed */
+    ROLE_NAMESPACE, /* of the callee that follows */
+    ROLE_CALLEE,    /* a function's name; for paramserv's upd= and agg=, its whole key */
+    ROLE_FIELD,     /* MR-Job: the label of the line that the following operands stand on */
+    ROLE_STEP,      /* MR-Job: the opcode of an MR instruction, whose operands follow */
+};
+
+/* How an operand was spelled. */
+enum operand_flag {
+    OPERAND_SAYS_TRUE = 1,  /* ends in ".true" */
+    OPERAND_SAYS_FALSE = 2, /* ends in ".false" */
+    OPERAND_MARKED = 4,     /* stands between pilcrows */
+    OPERAND_NEW_LINE = 8,   /* follows a newline instead of a space */
+    OPERAND_GLUED = 16,     /* follows the one before without a space */
+    OPERAND_IN_INPUTS = 32, /* hops: stands in the list of inputs */
+};
+
+struct operand {
+    symbol name; /* the variable, literal or word, without key and type; 0 for a hop input */
+    union {
+        symbol key;      /* of key=value, else 0 */
+        uint32_t hop_id; /* where operand_is_hop() */
+    };
+    /* ROLE_INPUT: the operation of the same block that last wrote it (perhaps a cpvar, or the
+     * createvar of a file), else NO_INDEX. ROLE_CALLEE: the function. */
+    uint32_t source;
+    uint8_t role;       /* enum operand_role */
+    uint8_t data_type;  /* enum data_type */
+    uint8_t value_type; /* in plan->value_types */
+    uint8_t flags;      /* enum operand_flag */
+};
+
+/* Each may be UNKNOWN. A hop prints 0 x 0 for a scalar. */
+struct shape {
+    int64_t rows, cols, nonzeros;
+    int64_t block_sizes[2];
+    uint8_t block_size_count; /* 1.x prints two */
+};
+
+#define ESTIMATE_MAX INT64_MAX
+
+/* A hop's memory in whole MB: UNKNOWN where it prints "-", ESTIMATE_MAX for "MAX". */
+struct estimate {
+    int64_t inputs, intermediate, output, total;
+    bool braces; /* old releases print {} */
+};
+
+enum operation_flag {
+    OPERATION_EXIT = 1,       /* the rmvar after a control block's children */
+    OPERATION_REBLOCK = 2,    /* hops: [rblk] */
+    OPERATION_CHECKPOINT = 4, /* hops: [chkpt] */
+    OPERATION_FOUT = 8,       /* hops: the result stays at the federated sites */
+    OPERATION_LOUT = 16,      /* hops: the result comes back */
+    OPERATION_IS_HOP = 32,
+};
+
+/* A hop's operands are the words after its operator, then its inputs. "TRead X" has the input X,
+ * "TWrite X" the output X; any other hop's result is unnamed and reached through `source`. */
+struct operation {
+    uint32_t line;
+    uint32_t block;
+    uint32_t first_operand, operand_count;
+    symbol opcode; /* as printed: "ba+*", "ba(+*)", "TRead", "MR-Job" */
+    /* Of the result, in plan->shapes; 0 is all unknown. An instruction takes it from the createvar
+     * of its first output, and a cpvar or mvvar from its source. */
+    uint32_t shape;
+    uint32_t hop;  /* in plan->hops, for hops */
+    uint16_t info; /* in opcode_table */
+    uint8_t exec;  /* enum exec_type */
+    uint8_t flags; /* enum operation_flag */
+};
+
+struct hop {
+    uint32_t id;
+    uint32_t estimate; /* in plan->estimates; 0 is all unknown */
+    symbol update;     /* the in-place marker that follows the non-zeros, else 0 */
+    symbol suffix;     /* the type letters that some builds print after the shape, else 0 */
+    symbol note;       /* what someone wrote after the hop, else 0 */
+};
+
+enum block_kind {
+    BLOCK_GENERIC,
+    BLOCK_IF,
+    BLOCK_ELSE, /* the next sibling of its IF, as it is printed */
+    BLOCK_WHILE,
+    BLOCK_FOR,
+    BLOCK_PARFOR,
+    BLOCK_PREDICATE, /* a recompiled predicate */
+};
+
+enum tristate { UNSTATED, STATED_FALSE, STATED_TRUE };
+
+/* Blocks are in preorder: the children of b are b + 1, then each child's `end`, up to b's `end`. */
+struct block {
+    uint32_t line;
+    uint32_t function;
+    uint32_t parent; /* NO_INDEX at the top of a function */
+    uint32_t end;
+    uint32_t first_op, end_op; /* its own operations: the predicate of a control block */
+    uint32_t first_exit,
+        end_exit; /* exit instructions; those of an IF with an ELSE are the ELSE's */
+    uint32_t first_line, last_line; /* of the script; 0 is unknown. An ELSE has its IF's. */
+    symbol in_place;                /* "A, B" of in-place=[A, B] */
+    uint16_t depth;                 /* 0 at the top of a function */
+    uint16_t loop_depth;            /* loops around its own operations, itself included */
+    uint16_t indent;                /* pairs of dashes as printed */
+    uint8_t kind;                   /* enum block_kind */
+    uint8_t recompile;              /* enum tristate */
+    bool has_in_place;
+    bool trailing_space;
+    bool implicit; /* not printed: holds the operations of a fragment that starts inside a block */
+};
+
+struct function {
+    symbol key;  /* "namespace::name", or "MAIN" */
+    symbol name; /* without the namespace; "main" */
+    uint32_t line;
+    uint32_t first_block, end_block;
+    uint32_t first_op, end_op;
+    uint8_t recompile; /* enum tristate */
+    bool unoptimized;  /* the second copy, which only eval() runs. Calls never resolve to it. */
+    bool external;
+    bool implicit;  /* not printed: the main program of a fragment or of a recompiled block */
+    bool undefined; /* called, but not in the dump; it has no blocks */
+};
+
+/* An entry of the printed FUNCTION CALL GRAPH. */
+struct call_tree_entry {
+    uint32_t line;
+    uint32_t function;
+    uint32_t depth; /* 0: called by the main program */
+    bool recursive;
+};
+
+/* A line inside the plan that is not part of its grammar. */
+struct unread_line {
+    uint32_t line;
+    symbol text;
+    bool elision;
+};
+
+enum { MAX_REMOTE_FIGURES = 3 };
+
+/* A "local/remote" line of the header. Figures are UNKNOWN where it prints "?" or nothing. */
+struct resources {
+    uint32_t line; /* 0 if the dump has none */
+    int64_t local;
+    int64_t remote[MAX_REMOTE_FIGURES];
+    uint8_t remote_count; /* 0 for "2/" */
+};
+
+/* Each line is 0 where the dump lacks it. */
+struct plan_header {
+    uint32_t title_line, program_line, functions_line, call_tree_line;
+    symbol mode; /* RUNTIME, HOPS, RECOMPILE_HOPS, ... */
+    struct resources budget_mb, cores;
+    symbol distributed_label;          /* "SP" or "MR"; 0 if PROGRAM has no size */
+    int64_t cp_size, distributed_size; /* as PROGRAM states them, else UNKNOWN */
+};
+
+struct plan {
+    struct symbols symbols;
+    struct plan_header header;
+    bool is_hops;
+    bool is_recompiled; /* one reprinted block, in an implicit main program */
+    bool is_fragment;   /* it lacks the PROGRAM line, or lines were elided */
+    bool closed;        /* the empty line that ends a plan was there */
+    uint32_t main;      /* in `functions`; always present */
+    VEC(struct function) functions;
+    VEC(struct block) blocks;
+    VEC(struct operation) ops;
+    VEC(struct operand) operands;
+    VEC(struct shape) shapes;
+    VEC(struct hop) hops;
+    VEC(struct estimate) estimates;
+    VEC(struct call_tree_entry) call_tree;
+    VEC(struct unread_line) unread;
+    VEC(symbol) value_types; /* "FP64", "STRING", ...; the first is "" */
+};
+
+static inline const char *plan_text(const struct plan *plan, symbol name) {
+    return symbol_text(&plan->symbols, name);
+}
+
+#define EACH_OPERAND(operand, plan, op)                                                            \
+    for (const struct operand *(operand) = (plan)->operands.items + (op)->first_operand,           \
+                              *operand##_end = (operand) + (op)->operand_count;                    \
+         (operand) < operand##_end; (operand)++)
+
+static inline const struct opcode *op_info(const struct operation *op) {
+    return &opcode_table[op->info];
+}
+
+static inline enum op_class op_class_of(const struct operation *op) {
+    return (enum op_class)opcode_table[op->info].op_class;
+}
+
+/* createvar, cpvar, assignvar, mvvar, rmvar, TRead and TWrite: they compute nothing. */
+static inline bool op_is_bookkeeping(const struct operation *op) {
+    return op_class_of(op) >= OP_DECLARE && op_class_of(op) <= OP_STORE;
+}
+
+static inline bool op_is_distributed(const struct operation *op) {
+    return op->exec == EXEC_SPARK || op->exec == EXEC_MR;
+}
+
+static inline const struct shape *op_shape(const struct plan *plan, const struct operation *op) {
+    return &plan->shapes.items[op->shape];
+}
+
+/* NULL for an instruction. */
+static inline const struct hop *op_hop(const struct plan *plan, const struct operation *op) {
+    return op->flags & OPERATION_IS_HOP ? &plan->hops.items[op->hop] : NULL;
+}
+
+/* All unknown for an instruction. */
+static inline const struct estimate *op_estimate(const struct plan *plan,
+                                                 const struct operation *op) {
+    return &plan->estimates.items[op->flags & OPERATION_IS_HOP ? op_hop(plan, op)->estimate : 0];
+}
+
+/* Whether it refers to a hop by id, and so has no name and no key. */
+static inline bool operand_is_hop(const struct operand *operand) {
+    return operand->role == ROLE_INPUT && (operand->flags & OPERAND_IN_INPUTS);
+}
+
+static inline bool block_is_loop(const struct block *block) {
+    return block->kind == BLOCK_WHILE || block->kind == BLOCK_FOR || block->kind == BLOCK_PARFOR;
+}
+
+/* The first operand in that role, or NULL. */
+const struct operand *op_operand(const struct plan *plan, const struct operation *op,
+                                 enum operand_role role);
+
+/* The function that a call names, or NO_INDEX: not a call, a built-in, or a hop before 3.x. */
+uint32_t op_callee(const struct plan *plan, const struct operation *op);
+
+/* The thread count, or UNKNOWN where the instruction has none. */
+int64_t op_threads(const struct plan *plan, const struct operation *op);
+
+/* An input's source, followed through cpvar, assignvar and mvvar while they stay in the block. */
+uint32_t operand_origin(const struct plan *plan, const struct operand *operand);
+
+bool operand_is_string(const struct plan *plan, const struct operand *operand);
+
+/* The ELSE of an IF, or NO_INDEX. */
+uint32_t block_else(const struct plan *plan, uint32_t block);
+
+/* Whether the compiler made the name up: _mVar7, _Var3, _sbcvar0, parsertemp12, ... */
+bool name_is_generated(const char *name);
+
+const char *exec_name(enum exec_type exec);        /* "CP", "SPARK", ...; "" for EXEC_NONE */
+const char *data_type_name(enum data_type type);   /* "MATRIX", ...; "" for DATA_UNTYPED */
+const char *block_kind_name(enum block_kind kind); /* "GENERIC", "IF", ... */

@@ -1,0 +1,8 @@
+/* From bytes to the IR. */
+#pragma once
+
+#include "input/lines.h"
+#include "ir/dump.h"
+
+/* Reads every section. Fails with FAILURE_INPUT if there is none. `name` is for messages. */
+struct dump *read_dump(struct arena *arena, const char *name, const struct input *input);

@@ -1,0 +1,22 @@
+/* The grammars' entry points. Each starts at the current line, reads one section into `dump`,
+ * and stops before the first line that is not its own. It always consumes at least one line.
+ * The current line may still have a log prefix, or a glued warning, before a title. */
+#pragma once
+
+#include "input/lines.h"
+#include "ir/dump.h"
+
+/* A program, a reprinted block after "EXPLAIN RECOMPILE", or a fragment of either. */
+void parse_plan(struct lines *lines, struct dump *dump);
+void parse_cplan(struct lines *lines, struct dump *dump);
+void parse_lineage(struct lines *lines, struct dump *dump);
+void parse_statistics(struct lines *lines, struct dump *dump);
+void parse_error_report(struct lines *lines, struct dump *dump);
+
+/* Whether that grammar's section starts at the current line. They are asked about every line
+ * outside a section, so they say no quickly; they may look ahead, and consume nothing. */
+bool plan_starts(struct lines *lines);
+bool cplan_starts(struct lines *lines);
+bool lineage_starts(struct lines *lines);
+bool statistics_starts(struct lines *lines);
+bool error_report_starts(struct lines *lines);

@@ -1,0 +1,3 @@
+#include "view/section_view.h"
+
+const struct section_view cplan_view = {0};

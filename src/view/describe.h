@@ -1,0 +1,45 @@
+/* Operations, blocks and functions in the script's own terms. Results may hold any text from
+ * the dump: renderers make it harmless. */
+#pragma once
+
+#include "base/units.h"
+#include "base/writer.h"
+#include "ir/plan.h"
+
+/* Names the values of one plan, a block at a time: ask in block order where speed matters. */
+struct describer;
+
+struct describer *describer_create(struct arena *arena, const struct plan *plan);
+
+/* Each result is valid until the next call on the describer. */
+
+/* The script's name for an operation's result, else "%22" after _mVar22 or hop 22; "" if none. */
+const char *describe_result(struct describer *describer, uint32_t op);
+
+/* "max(X, %21)", "0.01 * i" */
+const char *describe_expression(struct describer *describer, uint32_t op);
+
+/* "%22 = max(X, %21)" */
+const char *describe_statement(struct describer *describer, uint32_t op);
+
+/* "while i < 20 && norm > 1.0E-9", "for 1:4", "else"; "" for a generic block. */
+const char *describe_control(struct describer *describer, uint32_t block);
+
+/* Whether a reader needs to see it: it computes, or it assigns what no other line shows. */
+bool op_is_shown(struct describer *describer, uint32_t op);
+
+/* The script's name for the operator where it has one: "colSums", "%*%", "t". */
+const char *describe_operator(const struct plan *plan, const struct operation *op);
+
+/* "lines 12-20", "line 4", "lines ?-6" or "lines unknown". */
+struct quantity describe_lines(const struct block *block);
+
+/* "200,000 x 500", "? x 1"; "" for a scalar. */
+const char *describe_shape(struct arena *arena, const struct plan *plan,
+                           const struct operation *op);
+
+/* "main", "fit", or "scaling.dml::center" outside the default namespaces. */
+const char *describe_function(struct arena *arena, const struct plan *plan, uint32_t function);
+
+/* "main, lines 12-20, in while 11-21": the function, the block and its innermost loop. */
+const char *describe_place(struct arena *arena, const struct plan *plan, uint32_t block);

@@ -1,0 +1,105 @@
+#include "view/document.h"
+
+#include <string.h>
+
+struct document *document_create(struct arena *arena, const struct document_format *format,
+                                 void *state) {
+    struct document *document = NEW(arena, struct document);
+    *document = (struct document){arena, format, state};
+    return document;
+}
+
+void document_heading(struct document *document, unsigned level, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    const char *text = arena_vformat(document->arena, format, arguments);
+    va_end(arguments);
+    document->format->heading(document->state, level, text);
+}
+
+void document_text(struct document *document, enum tone tone, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    const char *text = arena_vformat(document->arena, format, arguments);
+    va_end(arguments);
+    document->format->paragraph(document->state, tone, text);
+}
+
+void document_code(struct document *document, const char *text) {
+    document->format->code(document->state, text);
+}
+
+void document_chart(struct document *document, const struct chart *chart) {
+    if (chart->count)
+        document->format->chart(document->state, chart);
+}
+
+bool document_shows_graphs(const struct document *document) {
+    return document->format->graph != NULL;
+}
+
+void document_graph(struct document *document, const struct graph *graph) {
+    if (document->format->graph)
+        document->format->graph(document->state, graph);
+}
+
+void document_subject(struct document *document, struct subject subject) {
+    if (document->format->subject)
+        document->format->subject(document->state, &subject);
+}
+
+void document_finish(struct document *document) {
+    if (document->format->finish)
+        document->format->finish(document->state);
+}
+
+struct table *table_begin(struct document *document, const struct column *columns, size_t count) {
+    struct arena *arena = arena_child(document->arena);
+    struct table *table = NEW(arena, struct table);
+    table->arena = arena;
+    table->document = document;
+    table->columns = columns;
+    table->column_count = (uint32_t)count;
+    return table;
+}
+
+void table_row(struct table *table, uint32_t depth, uint32_t line) {
+    VEC_PUSH(table->arena, table->rows,
+             (struct row){.first_cell = table->cells.count, .depth = depth, .line = line});
+}
+
+void table_branch(struct table *table, uint32_t depth, uint32_t line) {
+    table_row(table, depth, line);
+    VEC_LAST(table->rows).style = ROW_BRANCH;
+}
+
+static void add_cell(struct table *table, struct cell cell) {
+    if (VEC_LAST(table->rows).cell_count == table->column_count)
+        arena_fail(table->arena, FAILURE_OUTPUT, "a table row has more cells than columns");
+    VEC_PUSH(table->arena, table->cells, cell);
+    VEC_LAST(table->rows).cell_count++;
+}
+
+void table_text(struct table *table, enum tone tone, const char *text) {
+    const char *copy = *text ? arena_copy(table->arena, text, strlen(text)) : "";
+    add_cell(table, (struct cell){.text = copy, .tone = tone});
+}
+
+void table_cell(struct table *table, enum tone tone, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    const char *text = arena_vformat(table->arena, format, arguments);
+    va_end(arguments);
+    add_cell(table, (struct cell){.text = text, .tone = tone});
+}
+
+void table_bar(struct table *table, enum tone tone, double fraction) {
+    float bar = fraction > 1 ? 1 : fraction > 0 ? (float)fraction : 0;
+    add_cell(table, (struct cell){.text = "", .bar = bar, .tone = tone});
+}
+
+void table_finish(struct table *table) {
+    if (table->rows.count)
+        table->document->format->table(table->document->state, table);
+    arena_destroy(table->arena);
+}

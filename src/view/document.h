@@ -1,0 +1,140 @@
+/* What to say, free of any format: headings, paragraphs, tables, trees, charts and graphs.
+ * Each element goes to the renderer when it is complete, so a huge document is never held.
+ * Text is plain: it may come straight from a dump, and the renderer makes it harmless. */
+#pragma once
+
+#include "base/vec.h"
+
+struct dump;
+struct graph;
+struct script;
+struct section;
+
+enum tone {
+    TONE_PLAIN,
+    TONE_QUIET,
+    TONE_STRONG,
+    TONE_GOOD,
+    TONE_NOTE,
+    TONE_BAD,
+    TONE_DISTRIBUTED,
+    TONE_COUNT
+};
+
+enum column_style {
+    COLUMN_TEXT,
+    COLUMN_CODE,
+    COLUMN_NUMBER, /* aligned right */
+    COLUMN_BAR,
+};
+
+/* A table whose titles are all NULL has no heading row. */
+struct column {
+    const char *title;
+    enum column_style style;
+};
+
+struct cell {
+    const char *text;
+    float bar; /* COLUMN_BAR: from 0 to 1 */
+    enum tone tone;
+};
+
+enum row_style {
+    ROW_PLAIN,  /* indented by its depth */
+    ROW_BRANCH, /* a node of a tree, joined to its parent by a line */
+};
+
+/* A row may have fewer cells than the table has columns; its last cell then runs on. */
+struct row {
+    uint32_t first_cell, cell_count;
+    uint32_t depth;
+    uint32_t line; /* of the dump, where the row tells of one: interactive formats link to it */
+    enum row_style style;
+};
+
+struct table {
+    struct arena *arena; /* lives until table_finish(): a place for the cells' text */
+    struct document *document;
+    const struct column *columns;
+    uint32_t column_count;
+    VEC(struct row) rows;
+    VEC(struct cell) cells;
+};
+
+struct chart_point {
+    double value;
+    uint32_t line; /* of the dump, or 0 */
+    const char *label;
+};
+
+/* The course of one quantity, in equal steps. */
+struct chart {
+    const char *title;
+    const char *first_label, *last_label; /* the ends of the horizontal axis */
+    const struct chart_point *points;
+    uint32_t count;
+    bool in_bytes;
+    double limit; /* a line across, or negative for none */
+    const char *limit_label;
+};
+
+/* The plan that a document's line numbers refer to. */
+struct subject {
+    const struct dump *dump;
+    const struct section *section;
+    const struct script *script; /* or NULL */
+};
+
+/* What a format implements. `graph`, `subject` and `finish` may be NULL. */
+struct document_format {
+    void (*heading)(void *state, unsigned level, const char *text);
+    void (*paragraph)(void *state, enum tone tone, const char *text);
+    void (*code)(void *state, const char *text);
+    void (*table)(void *state, const struct table *table);
+    void (*chart)(void *state, const struct chart *chart);
+    void (*graph)(void *state, const struct graph *graph);
+    void (*subject)(void *state, const struct subject *subject);
+    void (*finish)(void *state);
+};
+
+struct document {
+    struct arena *arena;
+    const struct document_format *format;
+    void *state;
+};
+
+struct document *document_create(struct arena *arena, const struct document_format *format,
+                                 void *state);
+
+/* Level 1 is the title of a file or a section, level 2 a part of it. */
+void document_heading(struct document *document, unsigned level, const char *format, ...)
+    PRINTF_LIKE(3, 4);
+
+/* Consecutive paragraphs read as the lines of one. */
+void document_text(struct document *document, enum tone tone, const char *format, ...)
+    PRINTF_LIKE(3, 4);
+
+/* Lines to be shown as they are. */
+void document_code(struct document *document, const char *text);
+void document_chart(struct document *document, const struct chart *chart);
+
+/* Text cannot show graphs: ask before building one. */
+bool document_shows_graphs(const struct document *document);
+void document_graph(struct document *document, const struct graph *graph);
+
+/* Interactive formats let the reader explore the subject; others ignore it. */
+void document_subject(struct document *document, struct subject subject);
+void document_finish(struct document *document);
+
+struct table *table_begin(struct document *document, const struct column *columns, size_t count);
+void table_row(struct table *table, uint32_t depth, uint32_t line);
+void table_branch(struct table *table, uint32_t depth, uint32_t line);
+
+/* Both copy their text. */
+void table_text(struct table *table, enum tone tone, const char *text);
+void table_cell(struct table *table, enum tone tone, const char *format, ...) PRINTF_LIKE(3, 4);
+void table_bar(struct table *table, enum tone tone, double fraction);
+
+/* Renders and frees the table. One without rows shows nothing. */
+void table_finish(struct table *table);

@@ -1,0 +1,44 @@
+/* What every kind of section can be shown as. `show` and `summary` know nothing more of them. */
+#pragma once
+
+#include "base/json.h"
+#include "ir/dump.h"
+#include "view/document.h"
+
+enum graph_view { VIEW_DEFAULT, VIEW_CALLS, VIEW_BLOCKS, VIEW_OPS };
+
+enum { DEFAULT_MAX_NODES = 150 };
+
+/* What the reader asked to see. Zeroes and NULLs ask for nothing special. */
+struct view_options {
+    bool all;                       /* bookkeeping and unoptimized copies too */
+    const char *function;           /* only this one */
+    uint32_t first_line, last_line; /* only blocks that touch these script lines */
+    const char *focus;              /* a variable, opcode or id */
+    bool has_depth;
+    uint32_t depth; /* levels of a tree, or steps from the focus */
+    enum graph_view view;
+    bool has_max_nodes;
+    uint32_t max_nodes; /* 0 for no budget */
+    const struct script *script;
+};
+
+struct section_view {
+    /* One line: "Lineage trace: 10,004 items". */
+    const char *(*headline)(struct arena *arena, const struct section *section);
+    /* The readable text, below the headline. */
+    void (*describe)(struct document *document, const struct section *section,
+                     const struct view_options *options);
+    /* The kind's keys in `summary --json` and in `show --json`, after "kind", "line" and
+     * "truncated". */
+    void (*summary_json)(struct json *json, struct arena *arena, const struct section *section);
+    void (*full_json)(struct json *json, struct arena *arena, const struct section *section);
+    void (*raw)(struct writer *out, const struct dump *dump, const struct section *section);
+    /* Within the node budget. NULL for a kind that has no picture. */
+    struct graph *(*graph)(struct arena *arena, const struct section *section,
+                           const struct view_options *options);
+};
+
+extern const struct section_view plan_view, cplan_view, lineage_view, statistics_view, error_view;
+
+const struct section_view *view_of(const struct section *section);
