@@ -25,7 +25,7 @@ void *vec_grow(struct arena *arena, void *items, uint32_t *capacity, size_t want
 
 /* `item` points at each element in turn. The vector must not grow meanwhile. */
 #define VEC_EACH(item, vec)                                                                        \
-    for (__typeof__ (&(vec).items[0])(item) = (vec).items;                                         \
+    for (__typeof__(*(vec).items) *(item) = (vec).items;                                           \
          (item) && (item) < (vec).items + (vec).count; (item)++)
 
 /* qsort() that accepts an empty vector. It is not stable: break ties in `compare`. */
