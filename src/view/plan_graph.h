@@ -1,7 +1,31 @@
-/* A plan as a picture. */
+/* A plan as a picture, plain or with what another analysis has to say about its parts. */
 #pragma once
 
+#include "view/graph.h"
 #include "view/section_view.h"
 
+/* Within the node budget. Fails with FAILURE_USAGE if the options name nothing in the plan. */
 struct graph *plan_graph(struct arena *arena, const struct section *section,
                          const struct view_options *options);
+
+enum plan_part { PART_FUNCTION, PART_BLOCK, PART_OPERATION };
+
+/* Parts with an accent are folded last, and a fold shows the strongest accent that it holds. */
+struct plan_accent {
+    enum plan_part part;
+    uint32_t index; /* in plan->functions, blocks or ops */
+    /* MARK_REMOVED adds a node titled `note` to the part (for an operation, to its block). */
+    enum graph_mark mark;
+    float heat;       /* from 0 to 1 */
+    const char *note; /* a line for the label: "was CP", "6.44 s, 83%"; or NULL */
+};
+
+struct plan_overlay {
+    const char *title;               /* in place of the plan's own, or NULL */
+    const char *heat_meaning;        /* for the legend */
+    VEC(struct plan_accent) accents; /* in any order; a part may have several */
+};
+
+struct graph *plan_graph_with(struct arena *arena, const struct section *section,
+                              const struct view_options *options,
+                              const struct plan_overlay *overlay);

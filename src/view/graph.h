@@ -1,0 +1,149 @@
+/* What to draw, free of any format: nodes in nested clusters, and edges between them.
+ * Say what things mean; the renderer picks colours and shapes, and writes the legend for those in
+ * use. Text is plain: it may come straight from a dump, and the renderer wraps it, shortens it and
+ * makes it harmless. The graph does not copy text, and any text may be NULL. */
+#pragma once
+
+#include "base/vec.h"
+#include "ir/plan.h"
+
+enum node_kind {
+    NODE_STEP,     /* an operation, a block */
+    NODE_DATA,     /* a file, a generated input, a result */
+    NODE_VALUE,    /* a literal or a parameter: drawn small */
+    NODE_FUNCTION, /* a function, a method, a call */
+    NODE_DECISION, /* a condition */
+    NODE_FOLD,     /* stands for several things, and says which */
+    NODE_KIND_COUNT
+};
+
+/* From the least to the most urgent: a fold takes the last of those it holds. */
+enum graph_mark {
+    MARK_NONE,
+    MARK_BETTER,
+    MARK_CHANGED,
+    MARK_REMOVED,
+    MARK_ADDED,
+    MARK_FOCUS,
+    MARK_WORSE,
+    MARK_COUNT
+};
+
+/* What a node or a cluster stands for, so that an interactive format can link to it. */
+struct graph_link {
+    uint32_t line;        /* of the dump, or 0 */
+    const char *function; /* the key of the function that it is, or lies in */
+};
+
+/* Clusters are numbered from 1, so that a zeroed `cluster` or `parent` means the top level. */
+#define NO_CLUSTER 0U
+
+struct graph_node {
+    const char *name;    /* in DOT, for scripts that read it; unique. NULL makes one up. */
+    const char *title;   /* the first line of the label */
+    const char *detail;  /* smaller lines below it, separated by newlines */
+    const char *tooltip; /* may be long and span lines */
+    struct graph_link link;
+    uint32_t cluster;
+    enum node_kind kind;
+    enum exec_type exec; /* where it runs; EXEC_NONE and EXEC_CP look alike */
+    enum graph_mark mark;
+    float heat;  /* from 0 to 1: colours the node in place of `exec` */
+    float scale; /* from 0 to 1: how much it is enlarged, to catch the eye */
+    bool quiet;  /* drawn faintly: bookkeeping, code that is never called */
+    /* For graph_fold(). */
+    double importance; /* the greater, the later it is folded */
+    double amount;     /* summed over what a fold holds: seconds, samples, bytes */
+};
+
+enum edge_kind {
+    EDGE_DATA,
+    EDGE_CONTROL,
+    EDGE_CALL,
+    EDGE_LOOP_CALL, /* a call from inside a loop */
+    EDGE_RECURSIVE, /* a call on a cycle */
+    EDGE_REPEAT,    /* back to the start of a loop, or into its next iteration */
+    EDGE_TRANSFER,  /* data that moves between the cluster and the driver */
+    EDGE_KIND_COUNT
+};
+
+struct graph_edge {
+    uint32_t from, to; /* nodes */
+    const char *label;
+    const char *tooltip;
+    enum edge_kind kind;
+    enum graph_mark mark;
+    /* Bytes, calls or samples. Width follows it (see `weights_are_bytes`); 0 is thinnest. Edges
+     * that a fold merges add up, and the lightest are dropped first. */
+    double weight;
+    bool hot;
+    uint32_t to_cluster; /* a cluster around `to`, at whose border the arrow ends */
+};
+
+enum cluster_kind {
+    CLUSTER_GROUP, /* a block, a patch: drawn lightly */
+    CLUSTER_FUNCTION,
+    CLUSTER_LOOP,
+    CLUSTER_BRANCH,
+    CLUSTER_KIND_COUNT
+};
+
+/* One that holds no node is not drawn. */
+struct graph_cluster {
+    const char *title;
+    const char *tooltip;
+    struct graph_link link;
+    uint32_t parent; /* added before it */
+    enum cluster_kind kind;
+    enum graph_mark mark;
+};
+
+struct graph {
+    struct arena *arena;
+    const char *title;
+    string_vec notes;           /* lines below the title: what stands out, what was left out */
+    const char *heat_meaning;   /* for the legend: "share of the samples" */
+    const char *weight_meaning; /* for the legend: "data size", "calls" */
+    bool weights_are_bytes;     /* widths on a fixed logarithmic scale, not against the heaviest */
+    bool left_to_right;
+    VEC(struct graph_node) nodes;
+    VEC(struct graph_edge) edges;
+    VEC(struct graph_cluster) clusters; /* the first stands for the top level */
+};
+
+struct graph *graph_create(struct arena *arena, const char *title);
+
+/* Each returns the new index. Order is kept: the layout starts from it. */
+uint32_t graph_add_node(struct graph *graph, struct graph_node node);
+uint32_t graph_add_cluster(struct graph *graph, struct graph_cluster cluster);
+void graph_add_edge(struct graph *graph, struct graph_edge edge);
+void graph_note(struct graph *graph, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* Makes one of all edges with the same ends: the weights add up, or with `weights_are_bytes`
+ * the largest stands. */
+void graph_merge_edges(struct graph *graph);
+
+/* Drops the lightest edges past `limit`, but keeps hot and marked ones first and then each node's
+ * heaviest way in, and notes how many went. */
+void graph_limit_edges(struct graph *graph, uint32_t limit);
+
+/* The two below return a new graph in the same arena, or `graph` itself if nothing changes.
+ * Both take time n log n, so they suit a graph of a million nodes. */
+
+struct fold_rule {
+    uint32_t max_nodes; /* folds included; 0 for no budget */
+    const char *noun;   /* "method" makes "31 more methods" */
+    /* Optional: the first line of a fold's detail, from the summed `amount` of what it holds. The
+     * titles of the most important nodes in it follow. */
+    const char *(*describe_amount)(struct arena *arena, double amount, const void *context);
+    const void *context;
+};
+
+/* Keeps the most important nodes. Each of the rest joins a fold beside the nearest node that is
+ * kept. Edges are merged, and limited to twice the budget. */
+struct graph *graph_fold(struct graph *graph, struct fold_rule rule);
+
+/* The `seeds` (marked MARK_FOCUS), what leads to them and what they lead to, within `depth` edges
+ * (NO_INDEX for any). Importance is left as it is, except that seeds are never folded. */
+struct graph *graph_focus(struct graph *graph, const uint32_t *seeds, uint32_t seed_count,
+                          uint32_t depth);
