@@ -1,0 +1,20 @@
+/* The peak of live memory and the largest operation, in a line each. */
+#pragma once
+
+#include "analysis/driver_memory.h"
+#include "analysis/placement.h"
+#include "base/json.h"
+#include "view/describe.h"
+#include "view/document.h"
+
+/* Both take driver_memory_of(arena, plan, calls, MEMORY_BRIEF) or a full one. */
+void view_memory_brief(struct document *document, const struct driver_memory *memory);
+
+/* Writes the keys "peak" and "largest_operation" into the open object. */
+void json_memory_brief(struct json *json, const struct driver_memory *memory);
+
+/* "1.5 GB", "at least 763 MB" or "unknown". */
+struct quantity describe_need(struct need need);
+
+/* "over budget by 92 MB (6%)", "size unknown", "follows its input @41"; "" for REASON_NONE. */
+const char *describe_reason(struct arena *arena, const struct plan *plan, struct reason reason);
