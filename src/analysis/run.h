@@ -1,0 +1,42 @@
+/* The sections of a log that belong to one execution of a script. */
+#pragma once
+
+#include "ir/dump.h"
+#include "ir/error_report.h"
+#include "ir/plan.h"
+#include "ir/statistics.h"
+
+/* Any part may be missing, but not all. */
+struct run {
+    const struct dump *dump;
+    uint32_t line;
+    const struct section *plan; /* runtime or hops */
+    VEC(const struct section *) recompiled;
+    const struct section *statistics;
+    const struct section *site_statistics; /* ORIGIN_SITES */
+    const struct section *error;
+};
+
+typedef VEC(struct run) run_vec;
+
+/* In the dump's order. Every program plan is in a run of its own; lineage and code generation
+ * plans are in none. */
+run_vec find_runs(struct arena *arena, const struct dump *dump);
+
+/* Each is NULL where the run lacks it. */
+static inline const struct plan *run_plan(const struct run *run) {
+    return run->plan ? run->plan->plan : NULL;
+}
+
+static inline const struct statistics *run_statistics(const struct run *run) {
+    return run->statistics ? run->statistics->statistics : NULL;
+}
+
+static inline const struct error_report *run_error(const struct run *run) {
+    return run->error ? run->error->error : NULL;
+}
+
+/* Such as FIGURE_EXECUTION or FIGURE_SPARK_EXECUTED; negative where unknown. */
+static inline double run_figure(const struct run *run, enum figure figure) {
+    return statistics_figure(run_statistics(run), figure);
+}
