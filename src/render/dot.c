@@ -1,9 +1,455 @@
+/* Graphs through Graphviz. No other file touches it; this one builds against 2.42 and 14. */
+#include "render/dot.h"
+
+#include <gvc.h>
+#include <math.h>
+#include <stdlib.h>
+
+#include "base/text.h"
+#include "base/units.h"
+#include "render/dot_text.h"
+#include "render/graph_style.h"
 #include "render/render.h"
+
+enum {
+    MAX_CLUSTERS = 400, /* agwrite() is quadratic in them */
+    LARGE_GRAPH = 600,  /* nodes and edges, past which layout trades beauty for time */
+    EDGE_COLUMNS = 32,
+};
+
+struct layout_engine {
+    GVC_t *context;
+};
+
+/* A graph in cgraph's hands. Destroying `arena` releases it all. */
+struct drawing {
+    Agdisc_t discipline; /* first, so that open_ids() finds the drawing */
+    Agiddisc_t ids;
+    IDTYPE last_id;
+    struct arena *arena;
+    const struct graph *graph;
+    const char *id_prefix;            /* for the ids in SVG, or NULL */
+    const struct layout_point *sizes; /* of bare boxes without labels, or NULL */
+    bool flat;                        /* too many clusters: they are named in the labels */
+    Agraph_t *root, **clusters;
+    Agnode_t **nodes;
+    Agedge_t **edges;
+    GVC_t *laid_out_by;
+    char *rendered;
+    size_t rendered_size;
+};
+
+/* cgraph's own ids are the addresses of names, and order follows them. Counting instead gives the
+ * same output on every run; cgraph still keeps the names. */
+static void *open_ids(Agraph_t *graph, Agdisc_t *discipline) {
+    (void)graph;
+    return discipline;
+}
+
+static long map_id(void *state, int kind, char *name, IDTYPE *id, int create) {
+    (void)kind, (void)create;
+    if (!name)
+        *id = ++((struct drawing *)state)->last_id;
+    return !name;
+}
+
+static void free_id(void *state, int kind, IDTYPE id) {
+    (void)state, (void)kind, (void)id;
+}
+
+static char *print_id(void *state, int kind, IDTYPE id) {
+    (void)state, (void)kind, (void)id;
+    return NULL;
+}
+
+static void close_ids(void *state) {
+    (void)state;
+}
+
+static void *checked(const struct drawing *drawing, void *made) {
+    if (!made)
+        arena_fail(drawing->arena, FAILURE_MEMORY, "out of memory in Graphviz");
+    return made;
+}
+
+static void set_default(struct drawing *drawing, int kind, const char *name, const char *value) {
+    checked(drawing, agattr(drawing->root, kind, (char *)name, (char *)value));
+}
+
+static Agsym_t *attribute(struct drawing *drawing, void *object, const char *name) {
+    int kind = AGTYPE(object) == AGINEDGE ? AGEDGE : (int)AGTYPE(object);
+    Agsym_t *known = agattr(drawing->root, kind, (char *)name, NULL);
+    return known ? known : checked(drawing, agattr(drawing->root, kind, (char *)name, ""));
+}
+
+static void set(struct drawing *drawing, void *object, const char *name, const char *value) {
+    Agsym_t *key = attribute(drawing, object, name);
+    if (!text_equal(agxget(object, key), value))
+        agxset(object, key, (char *)value);
+}
+
+static void set_number(struct drawing *drawing, void *object, const char *name, double value) {
+    set(drawing, object, name, format_decimal(value, 2).text);
+}
+
+static void set_html_label(struct drawing *drawing, void *object, const char *label) {
+    agxset(object, attribute(drawing, object, "label"),
+           checked(drawing, agstrdup_html(drawing->root, (char *)label)));
+}
+
+static void set_id(struct drawing *drawing, void *object, char kind, uint32_t index) {
+    if (drawing->id_prefix)
+        set(drawing, object, "id",
+            arena_format(drawing->arena, "%s%c%u", drawing->id_prefix, kind, index));
+}
+
+static void set_tooltip(struct drawing *drawing, void *object, const char *text,
+                        const char *fallback) {
+    text = text ? text : fallback;
+    if (text && !drawing->sizes)
+        set(drawing, object, "tooltip", dot_tooltip(drawing->arena, text));
+}
+
+static void set_defaults(struct drawing *drawing) {
+    static const struct {
+        int kind;
+        const char *name, *value;
+    } defaults[] = {
+        {AGRAPH, "compound", "true"},   {AGRAPH, "labelloc", "t"},
+        {AGRAPH, "labeljust", "l"},     {AGRAPH, "nodesep", "0.25"},
+        {AGRAPH, "ranksep", "0.3"},     {AGRAPH, "pad", "0.25"},
+        {AGRAPH, "tooltip", " "},       {AGNODE, "shape", "box"},
+        {AGNODE, "margin", "0.1,0.05"}, {AGNODE, "width", "0.3"},
+        {AGNODE, "height", "0.25"},     {AGNODE, "style", "filled,rounded"},
+        {AGEDGE, "arrowsize", "0.7"},   {AGEDGE, "fontsize", "11"},
+    };
+    const struct graph *graph = drawing->graph;
+    for (size_t at = 0; at < COUNT_OF(defaults); at++)
+        set_default(drawing, defaults[at].kind, defaults[at].name, defaults[at].value);
+    for (int kind = AGRAPH; kind <= AGEDGE; kind++)
+        set_default(drawing, kind, "fontname", drawing->sizes ? "Courier" : FONT_FAMILY);
+    if (drawing->sizes) {
+        set_default(drawing, AGRAPH, "fontsize", "11");
+        set_default(drawing, AGNODE, "fixedsize", "true");
+        set_default(drawing, AGNODE, "label", "");
+    }
+    if (graph->left_to_right)
+        set_default(drawing, AGRAPH, "rankdir", "LR");
+    if ((uint64_t)graph->nodes.count + graph->edges.count > LARGE_GRAPH) {
+        set_default(drawing, AGRAPH, "nslimit", "2");
+        set_default(drawing, AGRAPH, "mclimit", "0.2");
+    }
+}
+
+static void add_cluster(struct drawing *drawing, uint32_t index) {
+    static const char *const styles[CLUSTER_KIND_COUNT] = {
+        [CLUSTER_GROUP] = "filled,rounded",
+        [CLUSTER_FUNCTION] = "filled",
+        [CLUSTER_LOOP] = "filled,rounded",
+        [CLUSTER_BRANCH] = "filled,rounded,dashed",
+    };
+    const struct graph_cluster *cluster = &drawing->graph->clusters.items[index];
+    char *name = arena_format(drawing->arena, "cluster_%u", index);
+    Agraph_t *drawn = checked(drawing, agsubg(drawing->clusters[cluster->parent], name, 1));
+    drawing->clusters[index] = drawn;
+    if (drawing->sizes) {
+        set(drawing, drawn, "label",
+            dot_plain_label(drawing->arena, cluster->title ? cluster->title : "",
+                            LAYOUT_LABEL_COLUMNS));
+        return;
+    }
+    set_html_label(drawing, drawn, dot_cluster_label(drawing->arena, cluster));
+    set(drawing, drawn, "style", styles[cluster->kind]);
+    set(drawing, drawn, "fillcolor", cluster_paint(cluster).fill);
+    set(drawing, drawn, "color", cluster_paint(cluster).stroke);
+    set_number(drawing, drawn, "penwidth", cluster->kind == CLUSTER_LOOP || cluster->mark ? 2 : 1);
+    set_tooltip(drawing, drawn, cluster->tooltip, cluster->title ? cluster->title : " ");
+    set_id(drawing, drawn, 'c', index);
+}
+
+static void add_clusters(struct drawing *drawing) {
+    const struct graph *graph = drawing->graph;
+    const bool *used = graph_used_clusters(drawing->arena, graph);
+    uint32_t count = 0;
+    for (uint32_t cluster = 1; cluster < graph->clusters.count; cluster++)
+        count += used[cluster];
+    drawing->flat = count > MAX_CLUSTERS;
+    drawing->clusters[NO_CLUSTER] = drawing->root;
+    for (uint32_t cluster = 1; cluster < graph->clusters.count && !drawing->flat; cluster++)
+        if (used[cluster])
+            add_cluster(drawing, cluster);
+}
+
+static char *node_name(struct drawing *drawing, uint32_t index) {
+    const char *wanted = drawing->graph->nodes.items[index].name;
+    char *name = wanted ? (char *)dot_name(drawing->arena, wanted) : NULL;
+    for (unsigned attempt = 0; !name || agnode(drawing->root, name, 0); attempt++)
+        name = attempt ? arena_format(drawing->arena, "n%u_%u", index, attempt)
+                       : arena_format(drawing->arena, "n%u", index);
+    return name;
+}
+
+static const char *node_shape(const struct graph_node *node) {
+    if (node->kind == NODE_FOLD)
+        return "folder";
+    if (node->kind == NODE_DATA)
+        return "cylinder";
+    if (node->exec == EXEC_SPARK || node->exec == EXEC_MR)
+        return "box3d";
+    return node->kind == NODE_FUNCTION ? "component" : "box";
+}
+
+static void style_node(struct drawing *drawing, Agnode_t *drawn, const struct graph_node *node) {
+    struct node_style style = node_style_of(node);
+    const char *shape = node_shape(node);
+    const char *corners = node->kind == NODE_DECISION ? ",diagonals"
+                          : text_equal(shape, "box")  ? ",rounded"
+                                                      : "";
+    if (node->kind == NODE_DECISION)
+        shape = "box";
+    set(drawing, drawn, "shape", shape);
+    set(drawing, drawn, "style",
+        arena_format(drawing->arena, "filled%s%s", corners, style.dashed ? ",dashed" : ""));
+    set(drawing, drawn, "fillcolor",
+        node->heat > 0 ? heat_colour(node->heat).text : style.paint.fill);
+    set(drawing, drawn, "color", style.paint.stroke);
+    set_number(drawing, drawn, "penwidth", style.border);
+}
+
+static void add_node(struct drawing *drawing, uint32_t index) {
+    const struct graph_node *node = &drawing->graph->nodes.items[index];
+    Agraph_t *home = drawing->flat ? drawing->root : drawing->clusters[node->cluster];
+    Agnode_t *drawn = checked(drawing, agnode(home, node_name(drawing, index), 1));
+    drawing->nodes[index] = drawn;
+    if (drawing->sizes) {
+        set_number(drawing, drawn, "width", drawing->sizes[index].x / POINTS_PER_INCH);
+        set_number(drawing, drawn, "height", drawing->sizes[index].y / POINTS_PER_INCH);
+        return;
+    }
+    const char *place = drawing->flat ? drawing->graph->clusters.items[node->cluster].title : NULL;
+    set_html_label(drawing, drawn, dot_node_label(drawing->arena, node, place));
+    style_node(drawing, drawn, node);
+    set_tooltip(drawing, drawn, node->tooltip, node->title ? node->title : " ");
+    set_id(drawing, drawn, 'n', index);
+}
+
+/* dot complains unless the cluster holds this end and not the other. */
+static void clip_edge(struct drawing *drawing, Agedge_t *drawn, const char *name, uint32_t cluster,
+                      uint32_t inside, uint32_t outside) {
+    if (cluster != NO_CLUSTER && drawing->clusters[cluster] &&
+        graph_encloses(drawing->graph, cluster, inside) &&
+        !graph_encloses(drawing->graph, cluster, outside))
+        set(drawing, drawn, name, agnameof(drawing->clusters[cluster]));
+}
+
+static void style_edge(struct drawing *drawing, Agedge_t *drawn, const struct graph_edge *edge,
+                       double heaviest) {
+    static const char *const arrows[EDGE_KIND_COUNT] = {[EDGE_DATA] = "normal",
+                                                        [EDGE_CONTROL] = "vee",
+                                                        [EDGE_CALL] = "onormal",
+                                                        [EDGE_LOOP_CALL] = "onormalonormal",
+                                                        [EDGE_RECURSIVE] = "onormal",
+                                                        [EDGE_REPEAT] = "vee",
+                                                        [EDGE_TRANSFER] = "normalnonediamond"};
+    struct edge_style style = edge_style_of(drawing->graph, edge, heaviest);
+    set(drawing, drawn, "color", style.colour);
+    set(drawing, drawn, "arrowhead", arrows[edge->kind]);
+    set_number(drawing, drawn, "penwidth", style.width);
+    if (style.dashed)
+        set(drawing, drawn, "style", "dashed");
+    if (edge->label)
+        set(drawing, drawn, "fontcolor",
+            edge->kind == EDGE_TRANSFER || edge->hot ? "#a84a00" : COLOUR_MUTED);
+    set_tooltip(drawing, drawn, edge->tooltip, edge->label ? edge->label : " ");
+}
+
+static void add_edge(struct drawing *drawing, uint32_t index, double heaviest) {
+    const struct graph_edge *edge = &drawing->graph->edges.items[index];
+    Agedge_t *drawn = checked(drawing, agedge(drawing->root, drawing->nodes[edge->from],
+                                              drawing->nodes[edge->to], NULL, 1));
+    drawing->edges[index] = drawn;
+    if (edge->label)
+        set(drawing, drawn, "label",
+            arena_format(drawing->arena, " %s",
+                         dot_plain_label(drawing->arena, edge->label, EDGE_COLUMNS)));
+    if (edge->kind == EDGE_REPEAT)
+        set(drawing, drawn, "constraint", "false");
+    if (edge->kind == EDGE_CONTROL)
+        set(drawing, drawn, "weight", "4");
+    clip_edge(drawing, drawn, "ltail", edge->from_cluster, edge->from, edge->to);
+    clip_edge(drawing, drawn, "lhead", edge->to_cluster, edge->to, edge->from);
+    if (!drawing->sizes)
+        style_edge(drawing, drawn, edge, heaviest);
+    set_id(drawing, drawn, 'e', index);
+}
+
+static void release_drawing(void *resource) {
+    struct drawing *drawing = resource;
+    if (drawing->laid_out_by)
+        gvFreeLayout(drawing->laid_out_by, drawing->root);
+    if (drawing->root)
+        agclose(drawing->root);
+    free(drawing->rendered);
+}
+
+static struct drawing *draw(struct arena *parent, const struct graph *graph, const char *id_prefix,
+                            const struct layout_point *sizes) {
+    struct arena *arena = arena_child(parent);
+    struct drawing *drawing = NEW(arena, struct drawing);
+    *drawing = (struct drawing){
+        .discipline = AgDefaultDisc,
+        .ids = AgIdDisc,
+        .arena = arena,
+        .graph = graph,
+        .id_prefix = id_prefix,
+        .sizes = sizes,
+        .clusters = NEW_ARRAY(arena, Agraph_t *, graph->clusters.count),
+        .nodes = NEW_ARRAY(arena, Agnode_t *, graph->nodes.count),
+        .edges = NEW_ARRAY(arena, Agedge_t *, graph->edges.count),
+    };
+    drawing->discipline.id = &drawing->ids;
+    drawing->ids.open = open_ids;
+    drawing->ids.map = map_id;
+    drawing->ids.free = free_id;
+    drawing->ids.print = print_id;
+    drawing->ids.close = close_ids;
+    arena_on_destroy(arena, release_drawing, drawing);
+    drawing->root = checked(drawing, agopen("explain", Agdirected, &drawing->discipline));
+    set_defaults(drawing);
+    add_clusters(drawing);
+    for (uint32_t node = 0; node < graph->nodes.count; node++)
+        add_node(drawing, node);
+    double heaviest = graph_heaviest_weight(graph);
+    for (uint32_t edge = 0; edge < graph->edges.count; edge++)
+        add_edge(drawing, edge, heaviest);
+    const char *label = sizes ? NULL : dot_graph_label(arena, graph);
+    if (label)
+        set_html_label(drawing, drawing->root, label);
+    set_id(drawing, drawing->root, 'g', 0);
+    return drawing;
+}
+
+static void release_engine(void *resource) {
+    struct layout_engine *engine = resource;
+    if (engine->context)
+        gvFreeContext(engine->context);
+}
+
+struct layout_engine *layout_engine_create(struct arena *arena) {
+    struct layout_engine *engine = NEW(arena, struct layout_engine);
+    arena_on_destroy(arena, release_engine, engine);
+    return engine;
+}
+
+static int ignore_message(char *message) {
+    (void)message;
+    return 0;
+}
+
+static void lay_out(struct layout_engine *engine, struct drawing *drawing) {
+    agusererrf printer = agseterrf(ignore_message);
+    if (!engine->context)
+        engine->context = gvContext();
+    if (engine->context && gvLayout(engine->context, drawing->root, "dot") == 0)
+        drawing->laid_out_by = engine->context;
+    agseterrf(printer);
+    if (!drawing->laid_out_by)
+        arena_fail(drawing->arena, FAILURE_OUTPUT,
+                   "Graphviz could not lay the picture out: is its dot plugin installed "
+                   "(Debian package: graphviz)? --dot needs no layout");
+}
+
+/* Into drawing->rendered: as DOT without a layout, else in `format`. */
+static void render(struct drawing *drawing, const char *format) {
+    FILE *memory = checked(drawing, open_memstream(&drawing->rendered, &drawing->rendered_size));
+    agusererrf printer = agseterrf(ignore_message);
+    int status = drawing->laid_out_by
+                     ? gvRender(drawing->laid_out_by, drawing->root, (char *)format, memory)
+                     : agwrite(drawing->root, memory);
+    agseterrf(printer);
+    if (fclose(memory) != 0 || status != 0 || !drawing->rendered_size)
+        arena_fail(drawing->arena, FAILURE_OUTPUT, "this Graphviz could not write %s", format);
+}
 
 void render_graph(struct arena *arena, struct writer *out, const struct graph *graph,
                   enum format format) {
-    (void)out;
-    (void)graph;
-    (void)format;
-    arena_fail(arena, FAILURE_USAGE, "not built yet");
+    static const char *const names[FORMAT_COUNT] = {
+        [FORMAT_DOT] = "dot", [FORMAT_SVG] = "svg", [FORMAT_PNG] = "png", [FORMAT_PDF] = "pdf"};
+    struct arena *scratch = arena_child(arena);
+    struct layout_engine *engine = layout_engine_create(scratch);
+    struct drawing *drawing = draw(scratch, graph, NULL, NULL);
+    /* In inches: it bounds the bitmap's memory, and PDF allows no larger page. */
+    if (format == FORMAT_PNG || format == FORMAT_PDF)
+        set(drawing, drawing->root, "size", format == FORMAT_PNG ? "100,100" : "199,199");
+    if (format != FORMAT_DOT)
+        lay_out(engine, drawing);
+    render(drawing, names[format]);
+    write_bytes(out, drawing->rendered, drawing->rendered_size);
+    arena_destroy(drawing->arena);
+    arena_destroy(scratch);
+}
+
+const char *layout_svg(struct layout_engine *engine, struct arena *arena, const struct graph *graph,
+                       const char *id_prefix) {
+    struct drawing *drawing = draw(arena, graph, id_prefix, NULL);
+    lay_out(engine, drawing);
+    render(drawing, "svg");
+    const char *element = strstr(drawing->rendered, "<svg");
+    const char *svg = arena_format(arena, "%s", element ? element : "");
+    arena_destroy(drawing->arena);
+    return svg;
+}
+
+/* Graphviz counts upward from the bottom. */
+static struct layout_point point_in(const struct drawing *drawing, pointf place) {
+    boxf bounds = GD_bb(drawing->root);
+    return (struct layout_point){place.x - bounds.LL.x, bounds.UR.y - place.y};
+}
+
+static struct layout_box box_in(const struct drawing *drawing, boxf area) {
+    struct layout_point corner = point_in(drawing, (pointf){area.LL.x, area.UR.y});
+    return (struct layout_box){corner.x, corner.y, area.UR.x - area.LL.x, area.UR.y - area.LL.y};
+}
+
+static struct layout_edge route_of(struct arena *arena, const struct drawing *drawing,
+                                   Agedge_t *edge) {
+    struct layout_edge route = {0};
+    if (!ED_spl(edge) || !ED_spl(edge)->size || !ED_spl(edge)->list->size)
+        return route;
+    const bezier *curve = ED_spl(edge)->list;
+    route.count = (uint32_t)curve->size;
+    route.points = NEW_ARRAY(arena, struct layout_point, route.count);
+    for (uint32_t at = 0; at < route.count; at++)
+        route.points[at] = point_in(drawing, curve->list[at]);
+    route.tip = curve->eflag ? point_in(drawing, curve->ep) : route.points[route.count - 1];
+    route.label =
+        ED_label(edge) ? point_in(drawing, ED_label(edge)->pos) : route.points[route.count / 2];
+    return route;
+}
+
+struct graph_layout layout_graph(struct layout_engine *engine, struct arena *arena,
+                                 const struct graph *graph, const struct layout_point *sizes) {
+    struct drawing *drawing = draw(arena, graph, NULL, sizes);
+    lay_out(engine, drawing);
+    struct layout_box bounds = box_in(drawing, GD_bb(drawing->root));
+    struct graph_layout layout = {
+        .width = bounds.width,
+        .height = bounds.height,
+        .nodes = NEW_ARRAY(arena, struct layout_box, graph->nodes.count),
+        .clusters = NEW_ARRAY(arena, struct layout_box, graph->clusters.count),
+        .edges = NEW_ARRAY(arena, struct layout_edge, graph->edges.count),
+    };
+    for (uint32_t node = 0; node < graph->nodes.count; node++) {
+        struct layout_point centre = point_in(drawing, ND_coord(drawing->nodes[node]));
+        struct layout_point size = sizes[node];
+        layout.nodes[node] =
+            (struct layout_box){centre.x - size.x / 2, centre.y - size.y / 2, size.x, size.y};
+    }
+    for (uint32_t cluster = 1; cluster < graph->clusters.count; cluster++)
+        if (drawing->clusters[cluster])
+            layout.clusters[cluster] = box_in(drawing, GD_bb(drawing->clusters[cluster]));
+    for (uint32_t edge = 0; edge < graph->edges.count; edge++)
+        layout.edges[edge] = route_of(arena, drawing, drawing->edges[edge]);
+    arena_destroy(drawing->arena);
+    return layout;
 }

@@ -36,6 +36,22 @@ void graph_note(struct graph *graph, const char *format, ...) {
     VEC_PUSH(graph->arena, graph->notes, note);
 }
 
+bool graph_encloses(const struct graph *graph, uint32_t cluster, uint32_t node) {
+    uint32_t around = graph->nodes.items[node].cluster;
+    while (around > cluster)
+        around = graph->clusters.items[around].parent;
+    return around == cluster;
+}
+
+bool *graph_used_clusters(struct arena *arena, const struct graph *graph) {
+    bool *used = NEW_ARRAY(arena, bool, graph->clusters.count);
+    VEC_EACH (node, graph->nodes)
+        used[node->cluster] = true;
+    for (uint32_t cluster = graph->clusters.count - 1; cluster != NO_CLUSTER; cluster--)
+        used[graph->clusters.items[cluster].parent] |= used[cluster];
+    return used;
+}
+
 /* The heavier edge speaks for both, but a sum would make its label wrong. */
 static void merge_edge(const struct graph *graph, struct graph_edge *kept,
                        const struct graph_edge *other) {

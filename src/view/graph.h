@@ -32,6 +32,7 @@ enum graph_mark {
 /* What a node or a cluster stands for, so that an interactive format can link to it. */
 struct graph_link {
     uint32_t line;        /* of the dump, or 0 */
+    uint32_t last_line;   /* where it stands for several lines, else 0 */
     const char *function; /* the key of the function that it is, or lies in */
 };
 
@@ -43,6 +44,7 @@ struct graph_node {
     const char *title;   /* the first line of the label */
     const char *detail;  /* smaller lines below it, separated by newlines */
     const char *tooltip; /* may be long and span lines */
+    const char *badge;   /* a few words that point it out: "look here first" */
     struct graph_link link;
     uint32_t cluster;
     enum node_kind kind;
@@ -77,7 +79,8 @@ struct graph_edge {
      * that a fold merges add up, and the lightest are dropped first. */
     double weight;
     bool hot;
-    uint32_t to_cluster; /* a cluster around `to`, at whose border the arrow ends */
+    /* Clusters around the ends, at whose borders the arrow starts and stops. */
+    uint32_t from_cluster, to_cluster;
 };
 
 enum cluster_kind {
@@ -118,6 +121,12 @@ uint32_t graph_add_node(struct graph *graph, struct graph_node node);
 uint32_t graph_add_cluster(struct graph *graph, struct graph_cluster cluster);
 void graph_add_edge(struct graph *graph, struct graph_edge edge);
 void graph_note(struct graph *graph, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* Whether a node lies in a cluster, at any depth. */
+bool graph_encloses(const struct graph *graph, uint32_t cluster, uint32_t node);
+
+/* For each cluster, whether it holds a node at any depth. */
+bool *graph_used_clusters(struct arena *arena, const struct graph *graph);
 
 /* Makes one of all edges with the same ends: the weights add up, or with `weights_are_bytes`
  * the largest stands. */

@@ -29,3 +29,14 @@ struct plan_overlay {
 struct graph *plan_graph_with(struct arena *arena, const struct section *section,
                               const struct view_options *options,
                               const struct plan_overlay *overlay);
+
+/* For many pictures of one plan: weighs it once. `overlay` may be NULL. */
+struct plan_weights;
+
+struct plan_weights *plan_weights_of(struct arena *arena, const struct plan *plan,
+                                     const struct plan_overlay *overlay);
+
+/* Any one function alone, its calls not followed, in time proportional to its size. Of the
+ * options, only `view`, `all` and the budget count. */
+struct graph *plan_function_graph(struct arena *arena, const struct plan_weights *weights,
+                                  uint32_t function, const struct view_options *options);
