@@ -1,10 +1,11 @@
 /* Reading a command's inputs and choosing among their sections. */
 #include <errno.h>
 #include <inttypes.h>
+#include <sys/stat.h>
 
 #include "base/text.h"
 #include "cli/command.h"
-#include "parse/read_dump.h"
+#include "cli/progress.h"
 
 enum { WARNINGS_PRINTED = 20 };
 
@@ -30,16 +31,31 @@ void cli_warnings(const struct invocation *invocation, const struct diagnostics 
                   plural(total));
 }
 
+static FILE *open_file(struct arena *arena, const char *path) {
+    FILE *stream = fopen(path, "rb");
+    if (!stream)
+        arena_fail(arena, FAILURE_INPUT, "%s: cannot open: %s", path, strerror(errno));
+    arena_on_destroy(arena, close_stream, stream);
+    struct stat status;
+    if (fstat(fileno(stream), &status) == 0 && S_ISDIR(status.st_mode))
+        arena_fail(arena, FAILURE_INPUT, "%s: this is a directory; name a log or plan in it", path);
+    return stream;
+}
+
+static uint64_t max_input(const struct invocation *invocation) {
+    double bytes = option_size(invocation, "max-input", (double)DEFAULT_MAX_INPUT);
+    if (bytes < 1)
+        usage_error(invocation, "--max-input must be above 0");
+    return bytes < (double)INT64_MAX ? (uint64_t)bytes : INT64_MAX;
+}
+
 struct dump *cli_read_dump(struct invocation *invocation, struct arena *arena, const char *path) {
     bool piped = text_equal(path, "-");
-    struct input input = {.max_bytes = (uint64_t)option_size(invocation, "max-input", 0)};
+    const char *name = piped ? "<stdin>" : path;
     struct arena *reading = arena_child(arena);
-    input.stream = piped ? stdin : fopen(path, "rb");
-    if (!input.stream)
-        arena_fail(arena, FAILURE_INPUT, "%s: cannot read: %s", path, strerror(errno));
-    if (!piped)
-        arena_on_destroy(reading, close_stream, input.stream);
-    struct dump *dump = read_dump(arena, piped ? "<stdin>" : path, &input);
+    struct input input = {.max_bytes = max_input(invocation)};
+    input.stream = piped ? stdin : open_file(reading, path);
+    struct dump *dump = read_dump_with_progress(arena, name, input);
     arena_destroy(reading);
     cli_warnings(invocation, &dump->diagnostics);
     return dump;

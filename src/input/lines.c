@@ -1,43 +1,83 @@
+/* The stages, in order: source, encoding, splitter, terminal, quoted, joined, framing. */
 #include "input/lines.h"
 
-#include "base/writer.h"
+#include "base/text.h"
+#include "base/units.h"
+#include "input/framing.h"
 
 struct lines {
-    VEC(struct line) all;
-    uint32_t current;
+    uint32_t ready; /* lines at the front of the queue that have lost their prefix */
+    uint32_t first_anchor;
+    bool has_text;
+    struct framing framing;
+    struct queue queue;
 };
 
 struct lines *lines_open(struct arena *arena, const struct input *input,
                          struct diagnostics *diagnostics) {
-    (void)diagnostics;
     struct lines *lines = NEW(arena, struct lines);
-    struct writer *whole = writer_to_memory(arena);
-    char chunk[1 << 16];
-    if (!input->stream)
-        write_bytes(whole, input->bytes, input->length);
-    for (size_t got; input->stream && (got = fread(chunk, 1, sizeof chunk, input->stream));)
-        write_bytes(whole, chunk, got);
-    writer_text(whole);
-    for (char *text = whole->buffer; *text;) {
-        size_t length = strcspn(text, "\n");
-        VEC_PUSH(arena, lines->all, (struct line){text, (uint32_t)length, lines->all.count + 1});
-        text += length;
-        if (*text)
-            *text++ = '\0';
-    }
+    lines->framing.diagnostics = diagnostics;
+    lines->queue.arena = arena;
+    unwrapper_init(&lines->queue.unwrapper, arena, input, diagnostics);
     return lines;
 }
 
+/* Apart from lines_peek(), so that looking at a line again costs next to nothing. */
+__attribute__((noinline)) static const struct line *read_up_to(struct lines *lines,
+                                                               uint32_t ahead) {
+    while (lines->ready <= ahead) {
+        const struct slot *slot = queue_at(&lines->queue, lines->ready);
+        if (!slot || lines->ready >= MAX_LOOKAHEAD)
+            return NULL;
+        if (!lines->first_anchor) {
+            lines->first_anchor = slot->anchor.kind ? slot->line.number : 0;
+            lines->has_text = lines->has_text || slot->line.text[strspn(slot->line.text, " \t")];
+        }
+        if (unframe(&lines->framing, &lines->queue, lines->ready))
+            lines->ready++;
+        else
+            queue_remove(&lines->queue, lines->ready);
+    }
+    return &queue_slot(&lines->queue, ahead)->line;
+}
+
 const struct line *lines_peek(struct lines *lines, uint32_t ahead) {
-    uint32_t at = lines->current + ahead;
-    return at < lines->all.count ? &lines->all.items[at] : NULL;
+    return ahead < lines->ready ? &queue_slot(&lines->queue, ahead)->line
+                                : read_up_to(lines, ahead);
 }
 
 void lines_advance(struct lines *lines) {
-    lines->current++;
+    if (!lines_peek(lines, 0))
+        return;
+    queue_drop_first(&lines->queue);
+    lines->ready--;
 }
 
 bool lines_were_latin1(const struct lines *lines) {
-    (void)lines;
-    return false;
+    const struct splitter *splitter = &lines->queue.unwrapper.splitter;
+    return splitter->saw_latin1 && !splitter->saw_utf8;
+}
+
+void lines_refuse(const struct lines *lines) {
+    const struct splitter *splitter = &lines->queue.unwrapper.splitter;
+    const struct diagnostics *diagnostics = splitter->diagnostics;
+    if (diagnostics->warnings.count)
+        refuse_at(diagnostics, diagnostics->warnings.items[0].line, "nothing could be read: %s",
+                  diagnostics->warnings.items[0].message);
+    if (lines->first_anchor)
+        refuse_at(diagnostics, lines->first_anchor,
+                  "this looks like SystemDS output, but too little of it is intact to read");
+    if (splitter->saw_nul)
+        refuse_at(diagnostics, 0, "this is binary data, not text");
+    if (!lines->has_text)
+        refuse_at(diagnostics, 0, "the input is empty%s",
+                  splitter->number ? " but for blank lines" : "");
+    if (text_ends_with(diagnostics->file, ".dml"))
+        refuse_at(diagnostics, 0,
+                  "this is a script, not its plan; read the output of: systemds %s -explain",
+                  diagnostics->file);
+    refuse_at(diagnostics, 0,
+              "no SystemDS plan, lineage trace or statistics in %s line%s of text; SystemDS "
+              "prints them with -explain and -stats",
+              format_count(splitter->number).text, plural(splitter->number));
 }

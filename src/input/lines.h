@@ -23,7 +23,9 @@ struct input {
     void *context;
 };
 
-enum { MAX_LOOKAHEAD = 1024 };
+enum { MAX_LOOKAHEAD = 1024, MAX_LINE_LENGTH = 64 << 20 };
+#define MAX_LINES 4000000000U
+#define DEFAULT_MAX_INPUT ((uint64_t)2 << 30)
 
 struct lines;
 
@@ -31,7 +33,7 @@ struct lines *lines_open(struct arena *arena, const struct input *input,
                          struct diagnostics *diagnostics);
 
 /* The line `ahead` lines past the current one (below MAX_LOOKAHEAD), or NULL past the end.
- * It is valid until the next call on `lines`. */
+ * It is valid until lines_advance() drops it. */
 const struct line *lines_peek(struct lines *lines, uint32_t ahead);
 
 /* Drops the current line. */
@@ -39,3 +41,6 @@ void lines_advance(struct lines *lines);
 
 /* Whether the input was ISO-8859-1, so that --raw can write it back as it came. */
 bool lines_were_latin1(const struct lines *lines);
+
+/* Refuses an input that was read to its end without a section, and says what it held instead. */
+_Noreturn void lines_refuse(const struct lines *lines);

@@ -1,20 +1,141 @@
 #include "input/recognize.h"
 
 #include "base/text.h"
+#include "input/anchor.h"
+
+/* A logger names its level this early, even behind another tool's prefix. */
+enum { LEVEL_REACH = 120 };
+
+static bool starts_with_any(const char *text, const char *const *starts, size_t count) {
+    for (size_t at = 0; at < count; at++)
+        if (text[0] == starts[at][0] && text_starts_with(text, starts[at]))
+            return true;
+    return false;
+}
+
+/* The length of the level's name at `text`, or 0. */
+static size_t level_length(const char *text) {
+    static const char *const levels[] = {"INFO",  "WARNING", "WARN",  "ERROR",
+                                         "DEBUG", "TRACE",   "FATAL", "SEVERE"};
+    for (size_t at = 0; at < COUNT_OF(levels); at++) {
+        if (text[0] != levels[at][0] || !text_starts_with(text, levels[at]))
+            continue;
+        size_t length = strlen(levels[at]);
+        return strchr(" \t]:|\"", text[length]) ? length : 0;
+    }
+    return 0;
+}
+
+static bool is_clock(const char *text) {
+    return is_digit(text[0]) && text[1] == ':' && is_digit(text[2]) && is_digit(text[3]) &&
+           text[4] == ':' && is_digit(text[5]);
+}
+
+/* log4j's layouts put a level after a time or a thread, or first and before a class. */
+static bool has_logger_layout(const char *text) {
+    bool stamped = false;
+    for (size_t at = 0; text[at] && at < LEVEL_REACH; at++) {
+        stamped = stamped || is_clock(text + at) || (at && text[at] == ']');
+        if (text[at] < 'D' || text[at] > 'W' || (at && !strchr(" \t[|\"", text[at - 1])))
+            continue;
+        size_t length = level_length(text + at);
+        if (!length)
+            continue;
+        const char *after = text + at + length;
+        if (stamped || (at == 1 && *after == ']') || (at == 0 && *after == ':'))
+            return true;
+        after += strspn(after, " ");
+        return at == 0 && (*after == '[' || is_digit(*after) || after[strcspn(after, " .:")] > ' ');
+    }
+    return false;
+}
+
+/* "[0.012s][info][gc] ...", or "12.345: [GC (Allocation Failure) ..." */
+static bool is_jvm_log(const char *text) {
+    const char *after = text + strspn(text, "0123456789.,:+-T ");
+    if (text_starts_with(after, "[GC ") || text_starts_with(after, "[Full GC "))
+        return true;
+    if (text[0] != '[' || !is_digit(text[1]))
+        return false;
+    after = text + 1 + strspn(text + 1, "0123456789.,:+-Tms");
+    return after[0] == ']' && after[1] == '[';
+}
 
 bool is_log_line(const struct line *line) {
-    return is_digit(line->text[0]) &&
-           (strstr(line->text, " INFO ") || strstr(line->text, " WARN "));
+    static const char *const starts[] = {
+        "SLF4J:",
+        "SLF4J(",
+        "log4j:",
+        "Picked up JAVA_TOOL_OPTIONS",
+        "Picked up _JAVA_OPTIONS",
+        "NOTE: Picked up JDK_JAVA_OPTIONS",
+        "OpenJDK 64-Bit Server VM warning",
+        "Java HotSpot(TM) 64-Bit Server VM warning",
+        "ANTLR Tool version",
+        "ANTLR Runtime version",
+        "Using Spark's default log4j profile",
+        "Setting default log level",
+        "To adjust logging level",
+    };
+    const char *text = line->text + strspn(line->text, " \t");
+    /* A dump's own line may quote a log line in a literal, and a logger may print a title. */
+    if (text[0] == '-' || text[0] == '(')
+        return false;
+    return (starts_with_any(text, starts, COUNT_OF(starts)) || has_logger_layout(text) ||
+            is_jvm_log(text)) &&
+           !is_section_title(line);
+}
+
+static size_t ellipsis_length(const char *text) {
+    if (text_starts_with(text, "…") || text_starts_with(text, "⋮"))
+        return strlen("…");
+    if (text_starts_with(text, ". . ."))
+        return strlen(". . .");
+    size_t dots = strspn(text, ".");
+    return dots >= 3 || (dots == 2 && !text[dots]) ? dots : 0;
+}
+
+static bool mentions_omission(const char *text) {
+    static const char *const words[] = {"snip", "omitted", "truncated", "skipped", "more lines"};
+    for (size_t at = 0; at < COUNT_OF(words); at++)
+        if (strcasestr(text, words[at]))
+            return true;
+    return false;
 }
 
 bool is_elision(const struct line *line) {
-    return text_equal(line->text, "...");
+    enum { LONGEST_REMARK = 80 };
+    const char *text = line->text + strspn(line->text, " \t-");
+    bool bracketed = *text && strchr("[(<", *text) && !is_digit(text[1]);
+    bool remark = strlen(text) < LONGEST_REMARK && !strstr(text, "SCALAR");
+    size_t dots = ellipsis_length(text + bracketed);
+    if (!dots)
+        return remark && (bracketed || *text == '[') && mentions_omission(text) &&
+               strchr("])>", line->text[line->length - 1]);
+    const char *rest = text + bracketed + dots;
+    rest += strspn(rest, " \t.])>");
+    return !*rest || (remark && (mentions_omission(rest) || *rest == '(' || strstr(rest, "...")));
 }
 
 bool is_fence(const struct line *line) {
-    return text_starts_with(line->text, "```");
+    static const char *const starts[] = {
+        "```",
+        "~~~",
+        "{code}",
+        "{code:",
+        "{noformat}",
+        "{% highlight",
+        "{% endhighlight",
+        "\\end{lstlisting}",
+        "\\end{verbatim}",
+        "</pre>",
+        "</code>",
+        "]]></",
+    };
+    return starts_with_any(line->text + strspn(line->text, " \t"), starts, COUNT_OF(starts));
 }
 
 bool is_section_title(const struct line *line) {
-    return strstr(line->text, "EXPLAIN ") || text_ends_with(line->text, " Statistics:");
+    /* The first anchor decides, so a title that an instruction quotes is none. */
+    return find_anchor(line->text, line->length).kind == ANCHOR_TITLE;
 }

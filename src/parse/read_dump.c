@@ -28,9 +28,9 @@ struct dump *read_dump(struct arena *arena, const char *name, const struct input
         else
             lines_advance(lines);
     }
+    if (!dump->sections.count)
+        lines_refuse(lines);
     dump->latin1 = lines_were_latin1(lines);
     arena_destroy(intake);
-    if (!dump->sections.count)
-        refuse_at(&dump->diagnostics, 0, "no plan, lineage trace or statistics found");
     return dump;
 }

@@ -1,0 +1,127 @@
+#include "input/anchor.h"
+
+#include "base/text.h"
+
+/* With a constant `word` this compiles to a few comparisons. */
+#define BEGINS(text, word) ((text)[1] == (word)[1] && strncmp(text, word, sizeof(word) - 1) == 0)
+
+/* After "(12) ", or NULL. */
+static const char *skip_id(const char *text) {
+    if (text[0] != '(' || !is_digit(text[1]))
+        return NULL;
+    for (text++; is_digit(*text);)
+        text++;
+    return text[0] == ')' && text[1] == ' ' ? text + 2 : NULL;
+}
+
+static bool is_item_type(const char *text) {
+    return text && text[0] == '(' &&
+           (text[1] == 'I' || text[1] == 'L' || text[1] == 'C' || text[1] == 'D') && text[2] == ')';
+}
+
+static enum anchor_kind after_dashes(const char *text) {
+    static const char *const words[] = {
+        "SPARK ", "GENERIC ", "IF (",         "ELSE",    "WHILE (", "FOR (",    "PARFOR (",
+        "GPU ",   "FED ",     "MAIN PROGRAM", "MR-Job[", "OOC ",    "FUNCTION", "EXTERNAL FUNCTION",
+    };
+    if (text[0] == 'C' && text[1] == 'P' && text[2] == ' ')
+        return ANCHOR_STEP;
+    const char *after_id = skip_id(text);
+    if (after_id)
+        return is_item_type(after_id) ? ANCHOR_ITEM : ANCHOR_STEP;
+    for (size_t at = 0; at < COUNT_OF(words); at++)
+        if (text[0] == words[at][0] && text_starts_with(text, words[at]))
+            return ANCHOR_STEP;
+    return ANCHOR_NONE;
+}
+
+static size_t count_dashes(const char *text) {
+    size_t count = 0;
+    while (text[count] == '-')
+        count++;
+    return count;
+}
+
+static bool is_program_line(const char *text) {
+    if (!BEGINS(text, "PROGRAM"))
+        return false;
+    text += strlen("PROGRAM");
+    return text_starts_with(text, " ( size ") || strchr("<\\\r", text[strspn(text, " ")]);
+}
+
+static enum anchor_kind kind_if(bool found, enum anchor_kind kind) {
+    return found ? kind : ANCHOR_NONE;
+}
+
+enum anchor_kind anchor_at(const char *text) {
+    switch (text[0]) {
+    case '-':
+        return text[1] == '-' ? after_dashes(text + count_dashes(text)) : ANCHOR_NONE;
+    case '(':
+        return kind_if(is_item_type(skip_id(text)), ANCHOR_ITEM);
+    case '#':
+        if (BEGINS(text, "# EXPLAIN ("))
+            return ANCHOR_TITLE;
+        return kind_if(BEGINS(text, "# Memory Budget ") || BEGINS(text, "# Degree of Parallelism "),
+                       ANCHOR_HEADER);
+    case 'A':
+        return kind_if(BEGINS(text, "An Error Occur"), ANCHOR_TITLE);
+    case 'C':
+        if (BEGINS(text, "CPLAN: "))
+            return ANCHOR_TITLE;
+        return kind_if(BEGINS(text, "Cache hits (") || BEGINS(text, "Cache writes (") ||
+                           BEGINS(text, "Cache times ("),
+                       ANCHOR_COUNTER);
+    case 'E':
+        return kind_if(BEGINS(text, "EXPLAIN RECOMPILE") || BEGINS(text, "EXPLAIN (RUNTIME") ||
+                           BEGINS(text, "EXPLAIN (HOPS") || BEGINS(text, "EXPLAIN (RECOMPILE"),
+                       ANCHOR_TITLE);
+    case 'F':
+        return kind_if(BEGINS(text, "Federated Worker SystemDS Statistics:"), ANCHOR_TITLE);
+    case 'G':
+        return kind_if(BEGINS(text, "GENERIC (lines "), ANCHOR_HEADER);
+    case 'H':
+        return kind_if(BEGINS(text, "Heavy hitter instructions") ||
+                           BEGINS(text, "HOP DAGs recompile"),
+                       ANCHOR_COUNTER);
+    case 'L':
+        return kind_if(BEGINS(text, "LinCache "), ANCHOR_COUNTER);
+    case 'N':
+        return kind_if(BEGINS(text, "Number of compiled ") || BEGINS(text, "Number of executed "),
+                       ANCHOR_COUNTER);
+    case 'P':
+        return kind_if(is_program_line(text) || BEGINS(text, "PRED (line "), ANCHOR_HEADER);
+    case 'S':
+        return kind_if(BEGINS(text, "SystemDS Statistics:") || BEGINS(text, "SystemML Statistics:"),
+                       ANCHOR_TITLE);
+    case 'T':
+        return kind_if(BEGINS(text, "Total elapsed time:") ||
+                           BEGINS(text, "Total compilation time:") ||
+                           BEGINS(text, "Total execution time:") ||
+                           BEGINS(text, "Total JIT compile time:") || BEGINS(text, "Total JVM GC "),
+                       ANCHOR_COUNTER);
+    default:
+        return ANCHOR_NONE;
+    }
+}
+
+struct anchor find_anchor(const char *text, size_t reach) {
+    static const bool stops[256] = {
+        ['\0'] = true, ['-'] = true, ['('] = true, ['#'] = true, ['A'] = true,
+        ['C'] = true,  ['E'] = true, ['F'] = true, ['G'] = true, ['H'] = true,
+        ['L'] = true,  ['N'] = true, ['P'] = true, ['S'] = true, ['T'] = true,
+    };
+    for (size_t at = 0; at < reach; at++) {
+        if (!stops[(unsigned char)text[at]])
+            continue;
+        if (!text[at])
+            break;
+        size_t dashes = count_dashes(text + at);
+        enum anchor_kind kind =
+            dashes > 1 ? after_dashes(text + at + dashes) : anchor_at(text + at);
+        if (kind) /* A level is two dashes, so an odd one ends a prefix, as in grep -n -A. */
+            return (struct anchor){kind, (uint32_t)(at + dashes % 2)};
+        at += dashes ? dashes - 1 : 0;
+    }
+    return (struct anchor){ANCHOR_NONE, 0};
+}

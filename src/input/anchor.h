@@ -1,0 +1,29 @@
+/* Anchors: words with which SystemDS begins a line. What stands before one is not SystemDS's. */
+#pragma once
+
+#include "base/arena.h"
+
+enum anchor_kind {
+    ANCHOR_NONE,
+    ANCHOR_TITLE,   /* begins a section; a logger or another program may write before it */
+    ANCHOR_HEADER,  /* the lines between a plan's title and its first block */
+    ANCHOR_COUNTER, /* a line of statistics */
+    ANCHOR_STEP,    /* a block, hop or instruction, with its dashes */
+    ANCHOR_ITEM,    /* a lineage item */
+};
+
+struct anchor {
+    enum anchor_kind kind;
+    uint32_t offset; /* 0 without an anchor */
+};
+
+/* The anchor with which the NUL-terminated `text` begins. */
+enum anchor_kind anchor_at(const char *text);
+
+/* The first anchor that begins in the first `reach` bytes of the NUL-terminated `text`. */
+struct anchor find_anchor(const char *text, size_t reach);
+
+/* Such a line may hold a literal, which can be any text and run over many lines. */
+static inline bool holds_literals(enum anchor_kind kind) {
+    return kind == ANCHOR_STEP || kind == ANCHOR_ITEM;
+}

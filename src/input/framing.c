@@ -1,0 +1,233 @@
+#include "input/framing.h"
+
+#include "base/text.h"
+
+/* How far to look for a line that confirms a prefix. */
+enum { NEIGHBOURHOOD = 4 };
+
+/* The line being judged. */
+struct position {
+    struct framing *framing;
+    struct queue *queue;
+    uint32_t index;
+    const struct slot *slot;
+};
+
+static const struct slot *ahead(const struct position *here, uint32_t distance) {
+    return queue_at(here->queue, here->index + distance);
+}
+
+static struct prefix kept(const struct kept_prefix *prefix) {
+    return (struct prefix){prefix->text, prefix->length};
+}
+
+static struct prefix prefix_of(const struct slot *slot) {
+    return (struct prefix){slot->line.text, slot->anchor.offset};
+}
+
+static bool is_blank_text(const char *text) {
+    while (*text == ' ' || *text == '\t')
+        text++;
+    return !*text;
+}
+
+/* Whether exactly this prefix stands before the line's anchor. */
+static bool frames(struct prefix prefix, const struct slot *slot, enum likeness likeness) {
+    return slot->anchor.kind &&
+           prefix_match(prefix, slot->line.text, likeness) == slot->anchor.offset;
+}
+
+static void keep(struct kept_prefix *copy, struct prefix prefix) {
+    memcpy(copy->text, prefix.text, prefix.length);
+    copy->length = prefix.length;
+}
+
+static void adopt(const struct position *here, struct prefix prefix) {
+    struct framing *framing = here->framing;
+    const struct slot *slot = here->slot;
+    bool renamed = !frames(kept(&framing->current), slot, SAME_WORDS) &&
+                   frames(kept(&framing->current), slot, SAME_SHAPE);
+    if (slot->anchor.kind == ANCHOR_TITLE) {
+        keep(&framing->interrupted, renamed ? kept(&framing->current) : (struct prefix){"", 0});
+        framing->words_vary = false;
+    } else if (renamed && framing->interrupted.length && !framing->warned &&
+               frames(kept(&framing->interrupted), slot, SAME_WORDS)) {
+        framing->warned = true;
+        warn_at(framing->diagnostics, slot->line.number,
+                "the output of several programs is interleaved; pick one prefix with grep");
+    } else {
+        framing->words_vary = renamed;
+    }
+    keep(&framing->current, prefix);
+}
+
+/* A literal can imitate anything. It gives itself away when the dump goes on as before, right
+ * after the operand's type. */
+static bool is_inside_literal(const struct position *here) {
+    const struct framing *framing = here->framing;
+    if (!holds_literals(framing->last_kind) || framing->literal_closed ||
+        framing->since_anchor > LITERAL_REACH)
+        return false;
+    const struct slot *previous = here->slot, *next;
+    for (uint32_t distance = 1; distance < LITERAL_REACH; distance++, previous = next) {
+        next = ahead(here, distance);
+        if (!next || (next->anchor.kind == ANCHOR_TITLE))
+            return false;
+        if (frames(kept(&framing->current), next, SAME_WORDS))
+            return strstr(previous->line.text,
+                          framing->last_kind == ANCHOR_ITEM ? "·SCALAR·" : ".SCALAR.STRING") !=
+                   NULL;
+    }
+    return false;
+}
+
+static const struct slot *next_anchored(const struct position *here) {
+    const struct slot *next;
+    for (uint32_t distance = 1; distance < NEIGHBOURHOOD && (next = ahead(here, distance));
+         distance++)
+        if (next->anchor.kind)
+            return next;
+    return NULL;
+}
+
+/* Whether the lines that follow have this line's prefix too. */
+static bool is_shared(const struct position *here) {
+    struct prefix own = prefix_of(here->slot);
+    const struct slot *next = ahead(here, 1), *anchored = next_anchored(here);
+    if (anchored && frames(own, anchored, SAME_SHAPE))
+        return true;
+    return next && !next->anchor.kind && prefix_match(own, next->line.text, SAME_WORDS) != NO_INDEX;
+}
+
+/* As in print("trace: " + lineage(X)), where only the first line has something before it. */
+static bool leads_a_dump(const struct position *here) {
+    const struct slot *slot = here->slot, *next = ahead(here, 1);
+    if (!holds_literals(slot->anchor.kind))
+        return false;
+    return (next && next->anchor.kind == slot->anchor.kind) ||
+           (slot->anchor.kind == ANCHOR_ITEM && strstr(slot->line.text, "·"));
+}
+
+/* What to cut from an anchored line that the current prefix does not frame. `matched` is how much
+ * of it that prefix covers. */
+static uint32_t reconsider(const struct position *here, uint32_t matched) {
+    const struct framing *framing = here->framing;
+    const struct slot *slot = here->slot;
+    struct prefix own = prefix_of(slot);
+    bool extends = matched < own.length;
+    if (extends && is_inside_literal(here))
+        return matched;
+    const struct slot *body = slot->anchor.kind == ANCHOR_TITLE ? next_anchored(here) : NULL;
+    if (body && body->anchor.kind != ANCHOR_TITLE) {
+        /* A logger writes only before the title, so the line after it knows better. */
+        uint32_t shared = prefix_match(prefix_of(body), slot->line.text, SAME_WORDS);
+        if (shared <= own.length) {
+            adopt(here, prefix_of(body));
+            return shared;
+        }
+    }
+    bool in_dump = framing->last_kind && framing->since_anchor < NEIGHBOURHOOD;
+    if (extends && in_dump && slot->anchor.kind == ANCHOR_COUNTER &&
+        framing->last_kind == ANCHOR_COUNTER && !prefix_has_punctuation(own) && !is_shared(here))
+        return matched; /* a longer label that ends like a known one */
+    if (prefix_is_bare(own) || is_shared(here) ||
+        (in_dump && !extends && slot->anchor.kind != ANCHOR_TITLE)) {
+        adopt(here, own);
+        return own.length;
+    }
+    return leads_a_dump(here) ? own.length : extends ? matched : 0;
+}
+
+static uint32_t cut_before_anchor(const struct position *here) {
+    struct kept_prefix *current = &here->framing->current;
+    uint32_t matched = prefix_match(kept(current), here->slot->line.text, SAME_WORDS);
+    if (matched != here->slot->anchor.offset)
+        return reconsider(here, matched);
+    if (matched != current->length) /* its last blanks have changed */
+        keep(current, prefix_of(here->slot));
+    return matched;
+}
+
+/* NO_INDEX for a line that another container or logger wrote between the dump's. */
+static uint32_t cut_without_anchor(const struct position *here) {
+    const struct framing *framing = here->framing;
+    struct prefix current = kept(&framing->current);
+    const char *text = here->slot->line.text;
+    uint32_t matched = prefix_match(current, text, framing->words_vary ? SAME_SHAPE : SAME_WORDS);
+    if (matched != NO_INDEX)
+        return matched;
+    if (!prefix_has_punctuation(current) || prefix_match(current, text, SAME_SHAPE) == NO_INDEX)
+        return 0;
+    const struct slot *next;
+    for (uint32_t distance = 1; distance < LITERAL_REACH && framing->since_anchor < LITERAL_REACH &&
+                                (next = ahead(here, distance));
+         distance++)
+        if (prefix_match(current, next->line.text, SAME_WORDS) != NO_INDEX)
+            return NO_INDEX;
+    return 0;
+}
+
+static bool is_blank_after_prefix(const struct framing *framing, const struct slot *slot) {
+    uint32_t matched = prefix_match(kept(&framing->current), slot->line.text, SAME_WORDS);
+    return is_blank_text(slot->line.text + (matched == NO_INDEX ? 0 : matched));
+}
+
+/* Mail programs and trackers can put an empty line after each line, which no plan has. */
+static bool starts_double_spacing(const struct position *here) {
+    const struct framing *framing = here->framing;
+    if (framing->since_anchor || !framing->last_kind || framing->last_kind == ANCHOR_ITEM)
+        return false;
+    for (uint32_t distance = 1; distance <= 3; distance++) {
+        const struct slot *next = ahead(here, distance);
+        if (!next ||
+            (distance == 2 ? !is_blank_after_prefix(framing, next)
+                           : next->anchor.kind == ANCHOR_TITLE) ||
+            (distance == 1 && !next->anchor.kind) ||
+            (distance == 3 && !next->anchor.kind && !text_starts_with(next->line.text, "--")))
+            return false;
+    }
+    return true;
+}
+
+static bool is_spacing(const struct position *here, bool blank) {
+    struct framing *framing = here->framing;
+    if (!framing->double_spaced && blank && starts_double_spacing(here))
+        framing->double_spaced = framing->blank_expected = true;
+    if (!framing->double_spaced)
+        return false;
+    bool expected = framing->blank_expected;
+    framing->blank_expected = !expected;
+    framing->double_spaced = blank || !expected;
+    return expected && blank;
+}
+
+static bool closes_its_literal(const struct line *line) {
+    const char *type = strchr(line->text, ')') + 1;
+    return type[2] != 'L' || text_ends_with(line->text, "true") ||
+           text_ends_with(line->text, "false");
+}
+
+bool unframe(struct framing *framing, struct queue *queue, uint32_t index) {
+    struct slot *slot = queue_slot(queue, index);
+    struct position here = {framing, queue, index, slot};
+    uint32_t cut = 0;
+    if (framing->current.length || slot->anchor.offset) {
+        cut = slot->anchor.kind ? cut_before_anchor(&here) : cut_without_anchor(&here);
+        if (cut == NO_INDEX)
+            return false;
+        slot->line.text += cut;
+        slot->line.length -= cut;
+    }
+    bool blank = !slot->anchor.kind && is_blank_text(slot->line.text);
+    if ((blank && slot->had_bar) || ((blank || framing->double_spaced) && is_spacing(&here, blank)))
+        return false;
+    if (slot->anchor.kind == ANCHOR_TITLE || (slot->anchor.kind && cut == slot->anchor.offset)) {
+        framing->last_kind = slot->anchor.kind;
+        framing->since_anchor = 0;
+        framing->literal_closed =
+            slot->anchor.kind == ANCHOR_ITEM && closes_its_literal(&slot->line);
+    } else {
+        framing->since_anchor++;
+    }
+    return true;
+}

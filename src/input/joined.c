@@ -1,0 +1,185 @@
+#include "input/joined.h"
+
+#include <stdlib.h>
+#include <strings.h>
+
+#include "base/text.h"
+
+static bool is_letter(char character) {
+    return (unsigned)((character | 0x20) - 'a') < 26;
+}
+
+/* The length of the tag at `text`, or 0. An operator such as "< a" or "<=" is none. */
+static size_t tag_length(const char *text) {
+    if (text[0] != '<' || !is_letter(text[1 + (text[1] == '/')]))
+        return 0;
+    size_t length = 1 + strcspn(text + 1, "<>");
+    return text[length] == '>' ? length + 1 : 0;
+}
+
+static bool is_tag(const char *text, const char *name) {
+    size_t length = strlen(name);
+    return text[0] == '<' && strncasecmp(text + 1, name, length) == 0 &&
+           strchr(" />", text[1 + length]) && tag_length(text);
+}
+
+/* Web pages of logs use <pre>, and JUnit reports <system-out>. */
+static bool opens_pre(const char *text) {
+    return (is_tag(text, "pre") || is_tag(text, "system-out")) &&
+           !text_starts_with(text + tag_length(text), "<![CDATA[");
+}
+
+static size_t joint_length(const char *text, enum joint joint) {
+    switch (joint) {
+    case JOINT_BREAK_TAG:
+        return is_tag(text, "br") ? tag_length(text) : 0;
+    case JOINT_BACKSLASH:
+        return text[0] == '\\' && text[1] == 'n' ? 2 : 0;
+    case JOINT_OCTAL:
+        return text[0] == '#' && text_starts_with(text, "#012") ? 4 : 0;
+    case JOINT_RETURN:
+        return text[0] == '\r';
+    default:
+        return 0;
+    }
+}
+
+static enum joint joint_starting_with(char character) {
+    return character == '<'    ? JOINT_BREAK_TAG
+           : character == '\\' ? JOINT_BACKSLASH
+           : character == '#'  ? JOINT_OCTAL
+                               : JOINT_RETURN;
+}
+
+/* A joint counts only where SystemDS would have begun or ended a line. */
+static enum joint find_joint(const struct joined *joined, const struct piece *piece) {
+    bool anchored = piece->anchor.kind != ANCHOR_NONE;
+    bool literal = holds_literals(piece->anchor.kind);
+    const char *anchor = piece->text + piece->anchor.offset;
+    for (const char *at = piece->text; *(at += strcspn(at, "<\\#\r")); at++) {
+        enum joint joint = joint_starting_with(*at);
+        size_t length = joint_length(at, joint);
+        if (length && anchor_at(at + length + strspn(at + length, " \t")))
+            return joint;
+        if (length && joint == JOINT_BREAK_TAG &&
+            (joined->joint == joint || (anchored && !literal)))
+            return joint;
+        if ((!anchored || at < anchor) && opens_pre(at))
+            return JOINT_BREAK_TAG;
+    }
+    return JOINT_NONE;
+}
+
+bool joined_take(struct joined *joined, const struct piece *piece) {
+    joined->joint = joined->in_pre ? JOINT_BREAK_TAG : find_joint(joined, piece);
+    joined->rest = joined->joint ? piece->text : NULL;
+    joined->number = piece->number;
+    return joined->rest != NULL;
+}
+
+/* Where unescaping reads and writes. Nothing grows, so one buffer serves both. */
+struct cursor {
+    char *from, *to;
+};
+
+static void put_character(struct cursor *cursor, unsigned long character) {
+    char bytes[8];
+    struct writer encoded = {.buffer = bytes, .capacity = sizeof bytes};
+    bool valid = character && character != '\n' && character <= 0x10ffff &&
+                 (character < 0xd800 || character > 0xdfff);
+    write_utf8(&encoded, valid ? (uint32_t)character : ' ');
+    memcpy(cursor->to, bytes, encoded.length);
+    cursor->to += encoded.length;
+}
+
+static bool unescape_entity(struct cursor *cursor) {
+    static const struct {
+        const char *name;
+        unsigned character;
+    } entities[] = {
+        {"&lt;", '<'},   {"&gt;", '>'},   {"&amp;", '&'},     {"&quot;", '"'},  {"&apos;", '\''},
+        {"&nbsp;", ' '}, {"&deg;", 0xb0}, {"&middot;", 0xb7}, {"&para;", 0xb6},
+    };
+    if (cursor->from[1] == '#') {
+        bool hexadecimal = (cursor->from[2] | 0x20) == 'x';
+        char *digits = cursor->from + 2 + hexadecimal;
+        size_t count = strspn(digits, hexadecimal ? "0123456789abcdefABCDEF" : "0123456789");
+        if (!count || digits[count] != ';')
+            return false;
+        put_character(cursor, strtoul(digits, NULL, hexadecimal ? 16 : 10));
+        cursor->from = digits + count + 1;
+        return true;
+    }
+    for (size_t at = 0; at < COUNT_OF(entities); at++) {
+        if (text_starts_with(cursor->from, entities[at].name)) {
+            cursor->from += strlen(entities[at].name);
+            put_character(cursor, entities[at].character);
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool unescape_html(struct joined *joined, struct cursor *cursor) {
+    if (*cursor->from == '&')
+        return unescape_entity(cursor);
+    size_t length = tag_length(cursor->from);
+    if (!length)
+        return false;
+    if (is_tag(cursor->from, "/pre") || is_tag(cursor->from, "/system-out"))
+        joined->in_pre = false;
+    else if (opens_pre(cursor->from))
+        joined->in_pre = true;
+    cursor->from += length;
+    return true;
+}
+
+/* The byte that "\xHH" at `text` stands for, or 0. */
+static unsigned long escaped_byte(const char *text) {
+    if (text[0] != '\\' || text[1] != 'x' || !text[2])
+        return 0;
+    char digits[] = {text[2], text[3], '\0'};
+    return strspn(digits, "0123456789abcdefABCDEF") == 2 ? strtoul(digits, NULL, 16) : 0;
+}
+
+/* As Python prints a string, or bytes: those of "°" and "·" come as \xc2\xb0 and \xc2\xb7. */
+static bool unescape_backslash(struct cursor *cursor) {
+    static const char letters[] = "tr\\'\"", meanings[] = "\t\r\\'\"";
+    if (strchr("'\"", cursor->from[0]) && !cursor->from[1]) { /* the string's closing quote */
+        cursor->from++;
+        return true;
+    }
+    if (cursor->from[0] != '\\' || !cursor->from[1])
+        return false;
+    unsigned long byte = escaped_byte(cursor->from);
+    const char *letter = strchr(letters, cursor->from[1]);
+    if (!byte && !letter)
+        return false;
+    cursor->from += byte ? 4 : 2;
+    if (byte != 0xc2 || escaped_byte(cursor->from) < 0x80)
+        put_character(cursor, byte ? byte : (unsigned char)meanings[letter - letters]);
+    return true;
+}
+
+static bool unescape(struct joined *joined, struct cursor *cursor) {
+    if (joined->joint == JOINT_BREAK_TAG)
+        return unescape_html(joined, cursor);
+    if (joined->joint == JOINT_BACKSLASH)
+        return unescape_backslash(cursor);
+    if (joined->joint != JOINT_OCTAL || !text_starts_with(cursor->from, "#011"))
+        return false;
+    cursor->from += 4;
+    put_character(cursor, '\t');
+    return true;
+}
+
+void joined_next(struct joined *joined, struct piece *piece) {
+    *piece = (struct piece){.text = joined->rest, .number = joined->number};
+    struct cursor cursor = {joined->rest, joined->rest};
+    size_t joint = 0;
+    while (*cursor.from && !(joint = joint_length(cursor.from, joined->joint)))
+        if (!unescape(joined, &cursor))
+            *cursor.to++ = *cursor.from++;
+    joined->rest = cursor.from[joint] ? cursor.from + joint : NULL;
+    piece_end_at(piece, cursor.to);
+}

@@ -1,0 +1,17 @@
+/* A line on its way through the intake. */
+#pragma once
+
+#include "input/anchor.h"
+
+struct piece {
+    char *text; /* NUL-terminated; a stage may shorten it in place */
+    uint32_t length, number;
+    struct anchor anchor;
+    bool plain;   /* known to hold no control character but tabs */
+    bool had_bar; /* a progress bar was taken out */
+};
+
+static inline void piece_end_at(struct piece *piece, char *end) {
+    *end = '\0';
+    piece->length = (uint32_t)(end - piece->text);
+}
