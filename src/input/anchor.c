@@ -19,7 +19,7 @@ static bool is_item_type(const char *text) {
            (text[1] == 'I' || text[1] == 'L' || text[1] == 'C' || text[1] == 'D') && text[2] == ')';
 }
 
-static enum anchor_kind after_dashes(const char *text) {
+static inline enum anchor_kind after_dashes(const char *text) {
     static const char *const words[] = {
         "SPARK ", "GENERIC ", "IF (",         "ELSE",    "WHILE (", "FOR (",    "PARFOR (",
         "GPU ",   "FED ",     "MAIN PROGRAM", "MR-Job[", "OOC ",    "FUNCTION", "EXTERNAL FUNCTION",
@@ -36,10 +36,7 @@ static enum anchor_kind after_dashes(const char *text) {
 }
 
 static size_t count_dashes(const char *text) {
-    size_t count = 0;
-    while (text[count] == '-')
-        count++;
-    return count;
+    return strspn(text, "-");
 }
 
 static bool is_program_line(const char *text) {
@@ -105,6 +102,17 @@ enum anchor_kind anchor_at(const char *text) {
     }
 }
 
+enum anchor_kind step_or_item_at(const char *text, size_t length) {
+    size_t at = 0;
+    while (at + 8 <= length && memcmp(text + at, "--------", 8) == 0)
+        at += 8;
+    while (at + 2 <= length && memcmp(text + at, "--", 2) == 0)
+        at += 2;
+    if (at)
+        return after_dashes(text + at);
+    return kind_if(is_item_type(skip_id(text)), ANCHOR_ITEM);
+}
+
 struct anchor find_anchor(const char *text, size_t reach) {
     static const bool stops[256] = {
         ['\0'] = true, ['-'] = true, ['('] = true, ['#'] = true, ['A'] = true,
@@ -116,9 +124,8 @@ struct anchor find_anchor(const char *text, size_t reach) {
             continue;
         if (!text[at])
             break;
-        size_t dashes = count_dashes(text + at);
-        enum anchor_kind kind =
-            dashes > 1 ? after_dashes(text + at + dashes) : anchor_at(text + at);
+        size_t dashes = text[at] == '-' && text[at + 1] == '-' ? count_dashes(text + at) : 0;
+        enum anchor_kind kind = dashes ? after_dashes(text + at + dashes) : anchor_at(text + at);
         if (kind) /* A level is two dashes, so an odd one ends a prefix, as in grep -n -A. */
             return (struct anchor){kind, (uint32_t)(at + dashes % 2)};
         at += dashes ? dashes - 1 : 0;

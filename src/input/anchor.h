@@ -20,6 +20,9 @@ struct anchor {
 /* The anchor with which the NUL-terminated `text` begins. */
 enum anchor_kind anchor_at(const char *text);
 
+/* ANCHOR_STEP or ANCHOR_ITEM if that begins the line, which may end in a line feed. */
+enum anchor_kind step_or_item_at(const char *text, size_t length);
+
 /* The first anchor that begins in the first `reach` bytes of the NUL-terminated `text`. */
 struct anchor find_anchor(const char *text, size_t reach);
 

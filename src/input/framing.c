@@ -202,8 +202,10 @@ static bool is_spacing(const struct position *here, bool blank) {
 }
 
 static bool closes_its_literal(const struct line *line) {
-    const char *type = strchr(line->text, ')') + 1;
-    return type[2] != 'L' || text_ends_with(line->text, "true") ||
+    const char *id_end = line->text;
+    while (*id_end != ')')
+        id_end++;
+    return id_end[3] != 'L' || text_ends_with(line->text, "true") ||
            text_ends_with(line->text, "false");
 }
 
@@ -230,4 +232,15 @@ bool unframe(struct framing *framing, struct queue *queue, uint32_t index) {
         framing->since_anchor++;
     }
     return true;
+}
+
+uint32_t count_unframed(const struct framing *framing, struct queue *queue, uint32_t index) {
+    if (framing->last_kind != ANCHOR_STEP || framing->since_anchor || framing->current.length ||
+        framing->double_spaced)
+        return 0;
+    uint32_t end = index;
+    while (end < queue->count && queue_slot(queue, end)->anchor.kind == ANCHOR_STEP &&
+           !queue_slot(queue, end)->anchor.offset)
+        end++;
+    return end - index;
 }

@@ -24,3 +24,6 @@ struct framing {
 /* Takes the prefix off the queue's line `index`; lines come in order, each once. Returns false if
  * the line is no part of the output at all. */
 bool unframe(struct framing *framing, struct queue *queue, uint32_t index);
+
+/* How many lines from `index` on, of those already read, unframe() would leave as they are. */
+uint32_t count_unframed(const struct framing *framing, struct queue *queue, uint32_t index);

@@ -27,7 +27,7 @@ __attribute__((noinline)) static const struct line *read_up_to(struct lines *lin
                                                                uint32_t ahead) {
     while (lines->ready <= ahead) {
         const struct slot *slot = queue_at(&lines->queue, lines->ready);
-        if (!slot || lines->ready >= MAX_LOOKAHEAD)
+        if (!slot || ahead >= MAX_LOOKAHEAD)
             return NULL;
         if (!lines->first_anchor) {
             lines->first_anchor = slot->anchor.kind ? slot->line.number : 0;
@@ -38,6 +38,7 @@ __attribute__((noinline)) static const struct line *read_up_to(struct lines *lin
         else
             queue_remove(&lines->queue, lines->ready);
     }
+    lines->ready += count_unframed(&lines->framing, &lines->queue, lines->ready);
     return &queue_slot(&lines->queue, ahead)->line;
 }
 

@@ -7,7 +7,7 @@ struct piece {
     char *text; /* NUL-terminated; a stage may shorten it in place */
     uint32_t length, number;
     struct anchor anchor;
-    bool plain;   /* known to hold no control character but tabs */
+    bool plain;   /* known to hold no NUL, escape or carriage return */
     bool had_bar; /* a progress bar was taken out */
 };
 

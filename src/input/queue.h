@@ -25,7 +25,7 @@ static inline struct slot *queue_slot(struct queue *queue, uint32_t index) {
     return &queue->slots[(queue->first + index) % QUEUE_SIZE];
 }
 
-/* Reads one more line. False at the end. */
+/* Reads at least one more line. False at the end. */
 bool queue_grow(struct queue *queue);
 
 /* Reads as far as `index`; NULL past the end. */

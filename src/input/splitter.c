@@ -16,25 +16,27 @@ void splitter_init(struct splitter *splitter, struct arena *arena, const struct 
     };
 }
 
-/* One pass over a chunk spares each of its lines a search for what clean text never holds. */
-static void survey(struct splitter *splitter, const char *bytes, size_t length) {
-    byte_lanes controls = {0}, all = {0}, lanes;
-    for (size_t at = 0; at < length; at += sizeof lanes) {
-        if (length - at >= sizeof lanes) {
-            memcpy(&lanes, bytes + at, sizeof lanes);
-        } else {
-            memset(&lanes, ' ', sizeof lanes);
-            memcpy(&lanes, bytes + at, length - at);
-        }
-        controls |= ((lanes & -' ') == 0) & (lanes != '\n') & (lanes != '\t');
-        all |= lanes;
+static byte_lanes unusual_lanes(const char *bytes) {
+    byte_lanes lanes;
+    memcpy(&lanes, bytes, sizeof lanes);
+    return (lanes < ' ') ^ (lanes == '\n');
+}
+
+/* The first byte from `at` that is neither printable ASCII nor a line feed. One search over many
+ * lines spares each of them a look for what clean text never holds. */
+static size_t find_unusual(const struct writer *chunk, size_t at) {
+    enum { STRIDE = 2 * sizeof(byte_lanes) };
+    const char *bytes = chunk->buffer;
+    for (; at + STRIDE <= chunk->length; at += STRIDE) {
+        byte_lanes found = unusual_lanes(bytes + at) | unusual_lanes(bytes + at + STRIDE / 2);
+        uint64_t halves[2];
+        memcpy(halves, &found, sizeof halves);
+        if (halves[0] | halves[1])
+            break;
     }
-    for (size_t lane = 0; lane < sizeof lanes; lane++) {
-        splitter->has_controls |= controls[lane] != 0;
-        splitter->has_non_ascii |= all[lane] < 0;
-    }
-    if (splitter->has_controls && !splitter->saw_nul)
-        splitter->saw_nul = memchr(bytes, '\0', length) != NULL;
+    while (at < chunk->length && ((signed char)bytes[at] >= ' ' || bytes[at] == '\n'))
+        at++;
+    return at;
 }
 
 static void check_length(const struct splitter *splitter, size_t length) {
@@ -52,18 +54,17 @@ static void adopt_returns(struct splitter *splitter) {
 }
 
 /* Reads on until the line at `start` is whole. Returns its end, or NULL if there is no line. */
-static char *complete_line(struct splitter *splitter) {
+__attribute__((noinline)) static char *complete_line(struct splitter *splitter) {
     struct writer *chunk = splitter->chunk;
     chunk->length -= splitter->start;
     memmove(chunk->buffer, chunk->buffer + splitter->start, chunk->length);
-    splitter->start = 0;
-    splitter->has_controls = splitter->has_non_ascii = false;
-    survey(splitter, chunk->buffer, chunk->length);
+    splitter->start = splitter->unusual = 0;
     while (!splitter->ended) {
         size_t searched = chunk->length;
         check_length(splitter, searched);
         splitter->ended = !decoder_read(splitter->decoder, chunk);
-        survey(splitter, chunk->buffer + searched, chunk->length - searched);
+        if (!splitter->number && memchr(chunk->buffer + searched, '\0', chunk->length - searched))
+            splitter->saw_nul = true;
         if (splitter->ended && chunk->length) {
             if (!splitter->number)
                 adopt_returns(splitter);
@@ -74,6 +75,7 @@ static char *complete_line(struct splitter *splitter) {
         char *end = memchr(chunk->buffer + searched, '\n', chunk->length - searched);
         if (end) {
             check_length(splitter, (size_t)(end - chunk->buffer));
+            splitter->unusual = find_unusual(chunk, 0);
             return end;
         }
     }
@@ -98,6 +100,14 @@ static void make_utf8(struct splitter *splitter, struct piece *piece) {
     piece_end_at(piece, recoded->buffer + recoded->length);
 }
 
+__attribute__((noinline)) static void take_unusual(struct splitter *splitter, struct piece *piece) {
+    splitter->unusual = find_unusual(splitter->chunk, splitter->start);
+    if (piece->length && piece->text[piece->length - 1] == '\r')
+        piece_end_at(piece, piece->text + piece->length - 1);
+    make_utf8(splitter, piece);
+    piece->plain = strcspn(piece->text, "\r\x1b") == piece->length;
+}
+
 bool splitter_next(struct splitter *splitter, struct piece *piece) {
     const struct writer *chunk = splitter->chunk;
     char *end = memchr(chunk->buffer + splitter->start, '\n', chunk->length - splitter->start);
@@ -108,12 +118,11 @@ bool splitter_next(struct splitter *splitter, struct piece *piece) {
     if (++splitter->number == MAX_LINES)
         refuse_at(splitter->diagnostics, 0, "more than the limit of %s lines",
                   format_count(MAX_LINES).text);
-    *piece = (struct piece){.text = chunk->buffer + splitter->start,
-                            .number = splitter->number,
-                            .plain = !splitter->has_controls};
+    *piece = (struct piece){.text = chunk->buffer + splitter->start, .number = splitter->number};
     piece_end_at(piece, end);
     splitter->start += piece->length + 1;
-    if (splitter->has_non_ascii)
-        make_utf8(splitter, piece);
+    piece->plain = splitter->unusual >= splitter->start;
+    if (!piece->plain)
+        take_unusual(splitter, piece);
     return true;
 }

@@ -9,7 +9,7 @@ void unwrapper_init(struct unwrapper *unwrapper, struct arena *arena, const stru
     quoted_init(&unwrapper->quoted, arena);
 }
 
-static void clean(struct piece *piece) {
+static inline void clean(struct piece *piece) {
     if (!piece->plain)
         remove_controls(piece);
     piece->anchor = find_anchor(piece->text, MAX_PREFIX);
@@ -23,51 +23,65 @@ static bool may_be_literal(const struct unwrapper *unwrapper, const struct piece
     return unwrapper->literal_reach && piece->anchor.kind != ANCHOR_TITLE;
 }
 
-/* The next line of the input, or of the JSON strings in it. */
-static bool next_unquoted(struct unwrapper *unwrapper, struct piece *piece) {
+/* The next line of the input itself. Past the end, its text is NULL. */
+static void read_line(struct unwrapper *unwrapper, struct piece *piece) {
+    if (splitter_next(&unwrapper->splitter, piece))
+        clean(piece);
+    else
+        *piece = (struct piece){0};
+}
+
+/* Takes in a line that was read. If it is JSON, `piece` becomes the next line decoded from it. */
+static void unquote(struct unwrapper *unwrapper, struct piece *piece) {
     struct quoted *quoted = &unwrapper->quoted;
-    for (;;) {
-        if ((quoted->active || unwrapper->holding) && quoted_next(quoted, piece)) {
+    while (piece->text && (quoted->active || !may_be_literal(unwrapper, piece)) &&
+           quoted_take(quoted, piece)) {
+        if (quoted_next(quoted, piece)) {
             clean(piece);
-            return true;
+            return;
         }
-        if (unwrapper->holding) {
-            unwrapper->holding = false;
-            *piece = unwrapper->held;
-            return piece->text != NULL;
-        }
-        bool found = splitter_next(&unwrapper->splitter, piece);
-        if (found)
-            clean(piece);
-        if (found && (quoted->active || !may_be_literal(unwrapper, piece)) &&
-            quoted_take(quoted, piece))
-            continue;
-        if (!quoted->active)
-            return found;
-        quoted_finish(quoted);
-        unwrapper->held = found ? *piece : (struct piece){0};
-        unwrapper->holding = true;
+        read_line(unwrapper, piece);
+    }
+    if (!quoted->active)
+        return;
+    quoted_finish(quoted);
+    unwrapper->held = *piece;
+    unwrapper->holding = quoted_next(quoted, piece);
+    if (unwrapper->holding)
+        clean(piece);
+}
+
+static void unjoin(struct unwrapper *unwrapper, struct piece *piece) {
+    struct joined *joined = &unwrapper->joined;
+    if ((!may_be_literal(unwrapper, piece) || joined_is_in_html(joined)) &&
+        joined_take(joined, piece)) {
+        unwrapper->literal_reach = 0;
+        joined_next(joined, piece);
+        clean(piece);
+    } else if (piece->anchor.kind) {
+        unwrapper->literal_reach = holds_literals(piece->anchor.kind) ? LITERAL_REACH : 0;
+    } else if (unwrapper->literal_reach) {
+        unwrapper->literal_reach--;
     }
 }
 
 bool unwrapper_next(struct unwrapper *unwrapper, struct piece *piece) {
-    struct joined *joined = &unwrapper->joined;
-    if (!joined->rest) {
-        if (!next_unquoted(unwrapper, piece))
-            return false;
-        if ((may_be_literal(unwrapper, piece) && !joined_is_in_html(joined)) ||
-            !joined_take(joined, piece)) {
-            if (holds_literals(piece->anchor.kind))
-                unwrapper->literal_reach = LITERAL_REACH;
-            else if (piece->anchor.kind)
-                unwrapper->literal_reach = 0;
-            else if (unwrapper->literal_reach)
-                unwrapper->literal_reach--;
-            return true;
-        }
-        unwrapper->literal_reach = 0;
+    if (unwrapper->joined.rest) {
+        joined_next(&unwrapper->joined, piece);
+        clean(piece);
+        return true;
     }
-    joined_next(joined, piece);
-    clean(piece);
+    if (unwrapper->holding) {
+        unwrapper->holding = false;
+        *piece = unwrapper->held;
+    } else if (unwrapper->quoted.active && quoted_next(&unwrapper->quoted, piece)) {
+        clean(piece);
+    } else {
+        read_line(unwrapper, piece);
+        unquote(unwrapper, piece);
+    }
+    if (!piece->text)
+        return false;
+    unjoin(unwrapper, piece);
     return true;
 }

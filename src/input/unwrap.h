@@ -25,3 +25,10 @@ void unwrapper_init(struct unwrapper *unwrapper, struct arena *arena, const stru
 
 /* False at the end. The piece has its anchor, and is valid until the next call. */
 bool unwrapper_next(struct unwrapper *unwrapper, struct piece *piece);
+
+/* Whether the last line was a step or item that came straight from the input. Another that begins
+ * with its anchor then needs no unwrapping, and may be taken from the splitter. */
+static inline bool unwrapper_is_idle(const struct unwrapper *unwrapper) {
+    return unwrapper->literal_reach == LITERAL_REACH && !unwrapper->quoted.active &&
+           !unwrapper->holding;
+}
