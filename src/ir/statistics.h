@@ -30,7 +30,7 @@ enum topic {
 
 struct counter_value {
     const char *name;   /* from the label's parentheses; NULL where they do not pair up */
-    const char *before; /* as printed: what stands between it and the colon or the last value */
+    const char *before; /* as printed: what follows the label or the last value, such as ":\t" */
     const char *digits; /* as printed */
     double amount;
     enum unit unit;

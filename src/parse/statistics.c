@@ -1,11 +1,343 @@
+/* Decides which lines are one run's statistics. Nothing marks their end, and pastes lack the
+ * title, so a line is judged by what was read so far and by what follows it. */
+#include "base/symbols.h"
+#include "base/text.h"
+#include "base/units.h"
+#include "input/recognize.h"
 #include "parse/sections.h"
+#include "parse/statistics_builder.h"
+
+/* How many unreadable lines may stand between two lines of statistics. */
+enum { LONGEST_INTRUSION = 16 };
+
+struct reader {
+    struct lines *lines;
+    struct statistics_builder builder;
+    struct symbols seen; /* labels and table titles */
+    bool after_gap;      /* an empty line or a log line came last */
+    bool after_elision;
+    bool lists_transfers; /* the lines under "Transferred bytes" follow */
+};
+
+/* How well a line would continue the section. */
+enum fit { FIT_NONE, FIT_POSSIBLE, FIT_CERTAIN, FIT_NEXT_RUN };
+
+static const char *skip_blanks(const char *text) {
+    while (*text == ' ' || *text == '\t')
+        text++;
+    return text;
+}
+
+static struct excerpt trimmed(const struct line *line) {
+    struct excerpt text = excerpt_between(skip_blanks(line->text), line->text + line->length);
+    while (text.length && (text.text[text.length - 1] == ' ' || text.text[text.length - 1] == '\t'))
+        text.length--;
+    return text;
+}
+
+static const struct title {
+    const char *text;
+    enum statistics_origin origin;
+} titles[] = {
+    {"Federated Worker SystemDS Statistics", ORIGIN_WORKER},
+    {"SystemDS Federated Statistics", ORIGIN_SITES},
+    {"SystemDS Statistics", ORIGIN_DRIVER},
+    {"SystemML Statistics", ORIGIN_DRIVER},
+};
+
+/* A log prefix or a warning may stand before it. */
+static const struct title *title_of(struct excerpt text) {
+    if (!text.length || text.text[text.length - 1] != ':')
+        return NULL;
+    for (size_t at = 0; at < COUNT_OF(titles); at++) {
+        size_t length = strlen(titles[at].text);
+        if (length < text.length &&
+            !memcmp(excerpt_end(text) - 1 - length, titles[at].text, length))
+            return &titles[at];
+    }
+    return NULL;
+}
+
+static bool is_table_title(struct excerpt text, enum hitter_table_kind *kind) {
+    if (!text.length || text.text[text.length - 1] != ':')
+        return false;
+    if (text_starts_with(text.text, "Heavy hitter instructions"))
+        *kind = TABLE_INSTRUCTIONS;
+    else if (text_starts_with(text.text, "Heavy hitter objects"))
+        *kind = TABLE_OBJECTS;
+    else if (text_starts_with(text.text, "OOC heavy hitters"))
+        *kind = TABLE_OUT_OF_CORE;
+    else if (text_starts_with(text.text, "Most common ") && strstr(text.text, "-grams"))
+        *kind = TABLE_NGRAMS;
+    else
+        return false;
+    return true;
+}
+
+static bool is_instruction_heading(const char *text) {
+    return *text == '#' && text_starts_with(skip_blanks(text + 1), "Instruction ") &&
+           strstr(text, "Time(s)");
+}
+
+static bool starts_with_counter(struct excerpt text) {
+    /* Most lines of a log start with a digit or hold no colon. */
+    if (*text.text < 'A' || *text.text > 'Z' || topic_of_label(text.text) == TOPIC_OTHER)
+        return false;
+    const char *colon = strchr(text.text, ':');
+    return colon && (is_digit(*skip_blanks(colon + 1)) || (*skip_blanks(colon + 1) & 0x80));
+}
 
 bool statistics_starts(struct lines *lines) {
-    (void)lines;
+    struct excerpt text = trimmed(lines_peek(lines, 0));
+    enum hitter_table_kind kind;
+    return title_of(text) || starts_with_counter(text) || is_instruction_heading(text.text) ||
+           (is_table_title(text, &kind) && kind == TABLE_INSTRUCTIONS);
+}
+
+static struct hitter_table *open_table(const struct reader *reader) {
+    return reader->builder.in_table ? &VEC_LAST(reader->builder.statistics->tables) : NULL;
+}
+
+static int64_t last_rank(const struct reader *reader) {
+    const struct hitter_table *table = open_table(reader);
+    return table && table->rows.count ? VEC_LAST(table->rows).rank : 0;
+}
+
+static bool was_seen(const struct reader *reader, struct excerpt text) {
+    return symbols_find(&reader->seen, text.text, text.length) != 0;
+}
+
+/* A row without its count was cut short, unless its table has no counts. */
+static bool has_all_columns(const struct hitter_table *table,
+                            const struct statistics_parts *parts) {
+    enum hitter_table_kind kind = table ? table->kind : TABLE_INSTRUCTIONS;
+    if (printed_number(parts->amount) < 0)
+        return false;
+    if (kind == TABLE_OBJECTS)
+        return parts->unit.length;
+    return kind == TABLE_OUT_OF_CORE ? !parts->unit.length : parts->count.length;
+}
+
+static enum fit fit_of_table_line(const struct reader *reader, const char *text) {
+    const struct statistics *statistics = reader->builder.statistics;
+    const struct statistics_parts *parts = &reader->builder.parsed->parts;
+    const struct hitter_table *table = open_table(reader);
+    bool is_fresh = table && !table->rows.count && !table->says_empty;
+    if (parts->kind == TABLE_LINE_EMPTY)
+        return is_fresh ? FIT_POSSIBLE : FIT_NONE;
+    if (parts->kind == TABLE_LINE_HEADING) {
+        if (!is_instruction_heading(text))
+            return is_fresh && !table->has_heading ? FIT_POSSIBLE : FIT_NONE;
+        return is_fresh || !statistics->tables.count ? FIT_CERTAIN : FIT_NEXT_RUN;
+    }
+    int64_t rank = printed_integer(parts->rank);
+    if (!has_all_columns(table, parts) || rank <= last_rank(reader) ||
+        (!table && statistics->tables.count))
+        return FIT_NONE;
+    return table && (rank == last_rank(reader) + 1 || reader->after_elision) ? FIT_CERTAIN
+                                                                             : FIT_POSSIBLE;
+}
+
+static bool may_follow_tables(const char *label) {
+    return topic_of_label(label) == TOPIC_OUT_OF_CORE || text_starts_with(label, "Server I/O") ||
+           text_starts_with(label, "Worker I/O");
+}
+
+static enum fit fit_of_counter(const struct reader *reader) {
+    const struct statistics *statistics = reader->builder.statistics;
+    const struct statistics_line *parsed = reader->builder.parsed;
+    struct excerpt label = parsed->parts.label;
+    if (topic_of_label(label.text) == TOPIC_OTHER)
+        return parsed->values.count && !statistics->tables.count ? FIT_POSSIBLE : FIT_NONE;
+    if (!parsed->values.count && !text_starts_with(label.text, "Transferred bytes"))
+        return FIT_NONE;
+    bool is_first = text_starts_with(label.text, "Total elapsed time");
+    if (was_seen(reader, label) || (is_first && statistics->counters.count) ||
+        (statistics->tables.count && statistics->origin != ORIGIN_SITES &&
+         !may_follow_tables(label.text)))
+        return FIT_NEXT_RUN;
+    return FIT_CERTAIN;
+}
+
+/* Leaves the line in builder.parsed, unless it is a table's title. */
+static enum fit fit_of(struct reader *reader, const struct line *line) {
+    struct excerpt text = trimmed(line);
+    enum hitter_table_kind kind;
+    if (is_table_title(text, &kind)) {
+        bool repeats = kind == TABLE_NGRAMS ? was_seen(reader, text)
+                                            : statistics_table(reader->builder.statistics, kind) != NULL;
+        return repeats ? FIT_NEXT_RUN : FIT_CERTAIN;
+    }
+    if (statistics_line_parse(reader->builder.parsed, GOAL_TABLE_LINE, line->text))
+        return fit_of_table_line(reader, text.text);
+    if (statistics_line_parse(reader->builder.parsed, GOAL_COUNTER, line->text))
+        return fit_of_counter(reader);
+    return FIT_NONE;
+}
+
+static void take_table_line(struct reader *reader, const struct line *line) {
+    struct statistics_builder *builder = &reader->builder;
+    if (!builder->in_table)
+        build_hitter_table(builder, line->number, TABLE_INSTRUCTIONS, (struct excerpt){0});
+    struct hitter_table *table = &VEC_LAST(builder->statistics->tables);
+    if (builder->parsed->parts.kind == TABLE_LINE_EMPTY) {
+        table->says_empty = true;
+    } else if (builder->parsed->parts.kind == TABLE_LINE_HEADING) {
+        table->has_heading = true;
+        VEC_EACH (word, builder->parsed->pieces)
+            table->has_timers |= excerpt_is(*word, "Timers");
+    } else {
+        build_hitter_row(builder, line->number, line->text);
+    }
+}
+
+/* After fit_of() for the same line. */
+static void take(struct reader *reader, const struct line *line) {
+    struct statistics_builder *builder = &reader->builder;
+    struct excerpt text = trimmed(line);
+    enum hitter_table_kind kind;
+    reader->lists_transfers = text_starts_with(text.text, "Transferred bytes");
+    if (is_table_title(text, &kind)) {
+        symbols_intern(&reader->seen, text.text, text.length);
+        build_hitter_table(builder, line->number, kind,
+                           (struct excerpt){text.text, text.length - 1});
+    } else if (builder->parsed->goal == GOAL_TABLE_LINE) {
+        take_table_line(reader, line);
+    } else {
+        struct excerpt label = builder->parsed->parts.label;
+        symbols_intern(&reader->seen, label.text, label.length);
+        build_counter(builder, line->number, line->text);
+        finish_hitter_table(builder);
+    }
+}
+
+static void keep(struct reader *reader, const struct line *line) {
+    struct arena *arena = reader->builder.arena;
+    VEC_PUSH(arena, reader->builder.statistics->kept,
+             (struct kept_line){line->number, arena_copy(arena, line->text, line->length)});
+}
+
+static void keep_unread(struct reader *reader, const struct line *line) {
+    struct arena *scratch = reader->builder.parsed->arena;
+    const char *colon = strchr(line->text, ':');
+    bool has_other_digits = colon && (*skip_blanks(colon + 1) & 0x80);
+    warn_at(reader->builder.diagnostics, line->number,
+            "cannot read this line of the statistics%s: %s",
+            has_other_digits ? " (unknown digits; run Java with -Duser.language=en)" : "",
+            text_shorten(scratch, skip_blanks(line->text), 60));
+    keep(reader, line);
+}
+
+static bool ends_any_section(struct lines *lines, uint32_t ahead) {
+    const struct line *line = lines_peek(lines, ahead);
+    return !line || is_fence(line) || is_section_title(line) || title_of(trimmed(line)) ||
+           text_starts_with(skip_blanks(line->text), "An Error Occur");
+}
+
+/* Whether the statistics go on soon after the current line. */
+static bool resumes(struct reader *reader) {
+    for (uint32_t ahead = 1; ahead <= LONGEST_INTRUSION; ahead++) {
+        if (ends_any_section(reader->lines, ahead))
+            return false;
+        const struct line *line = lines_peek(reader->lines, ahead);
+        enum fit fit = trimmed(line).length ? fit_of(reader, line) : FIT_NEXT_RUN;
+        if (fit >= FIT_CERTAIN)
+            return fit == FIT_CERTAIN;
+    }
     return false;
 }
 
+/* A known label or the next rank, with something unreadable after it. */
+static bool is_damaged(const struct reader *reader, struct excerpt text) {
+    int64_t rank;
+    if (reader->builder.in_table)
+        return parse_integer(text.text, strcspn(text.text, " \t"), &rank) &&
+               rank == last_rank(reader) + 1;
+    return topic_of_label(text.text) != TOPIC_OTHER;
+}
+
+/* Reads the current line, or returns false if the section ended before it. */
+static bool read_line(struct reader *reader, bool is_first) {
+    const struct line *line = lines_peek(reader->lines, 0);
+    enum fit fit = fit_of(reader, line);
+    if (fit == FIT_NEXT_RUN && !is_first)
+        return false;
+    if (fit == FIT_CERTAIN || (fit == FIT_POSSIBLE && !reader->after_gap)) {
+        take(reader, line);
+        return true;
+    }
+    if (build_wrapped_line(&reader->builder, line->text))
+        return true;
+    if (reader->lists_transfers && !reader->after_gap && strchr(line->text, '/')) {
+        keep(reader, line);
+        return true;
+    }
+    if (!is_first && (reader->after_gap || !is_damaged(reader, trimmed(line))) && !resumes(reader))
+        return false;
+    line = lines_peek(reader->lines, 0);
+    if (fit_of(reader, line) == FIT_POSSIBLE)
+        take(reader, line);
+    else
+        keep_unread(reader, line);
+    return true;
+}
+
+static void read_lines(struct reader *reader, struct section *section) {
+    for (; !ends_any_section(reader->lines, 0); lines_advance(reader->lines)) {
+        const struct line *line = lines_peek(reader->lines, 0);
+        uint32_t number = line->number;
+        if (!trimmed(line).length || is_log_line(line)) {
+            reader->after_gap = true;
+            continue;
+        }
+        bool is_elided = is_elision(line);
+        if (is_elided && !reader->after_gap)
+            keep(reader, line);
+        else if (is_elided || !read_line(reader, false))
+            return;
+        section->last_line = number;
+        reader->after_gap = false;
+        reader->after_elision = is_elided;
+    }
+}
+
+/* With -stats, which prints the elapsed time, a table always closes the section. */
+static bool is_cut_short(const struct statistics *statistics) {
+    if (!statistics->tables.count)
+        return statistics->title && !statistics->kept.count &&
+               (!statistics->counters.count ||
+                statistics_figure_line(statistics, FIGURE_ELAPSED));
+    const struct hitter_table *table = &VEC_LAST(statistics->tables);
+    return table->kind == TABLE_INSTRUCTIONS && !table->rows.count && !table->says_empty;
+}
+
 void parse_statistics(struct lines *lines, struct dump *dump) {
-    (void)lines;
-    refuse_at(&dump->diagnostics, 0, "not built yet");
+    struct arena *scratch = arena_child(dump->arena);
+    struct statistics *statistics = NEW(dump->arena, struct statistics);
+    struct reader reader = {.lines = lines,
+                            .builder = {.arena = dump->arena,
+                                        .diagnostics = &dump->diagnostics,
+                                        .statistics = statistics,
+                                        .parsed = statistics_line_create(scratch)}};
+    symbols_init(&reader.seen, scratch);
+    const struct line *first = lines_peek(lines, 0);
+    struct section section = {
+        .kind = SECTION_STATISTICS, .line = first->number, .statistics = statistics};
+    const struct title *title = title_of(trimmed(first));
+    if (title) {
+        statistics->title = title->text;
+        statistics->origin = title->origin;
+    } else {
+        read_line(&reader, true);
+    }
+    section.last_line = section.line;
+    lines_advance(lines);
+    read_lines(&reader, &section);
+    finish_hitter_table(&reader.builder);
+    arena_destroy(scratch);
+    section.truncated = is_cut_short(statistics);
+    if (section.truncated)
+        warn_at(&dump->diagnostics, section.last_line,
+                "the statistics are cut short: the heavy hitters are missing");
+    dump_add(dump, section);
 }

@@ -1,0 +1,122 @@
+/* The tokens of one line of an error report, and of the messages in it. */
+%top{
+#include "grammar/error_parser.h"
+
+#define YYSTYPE ERROR_REPORT_STYPE
+#define YY_FATAL_ERROR(message) scanner_failed(yyscanner, message)
+#define YY_USER_ACTION *yylval = scanned_text_take(&yyextra->scanned, (size_t)yyleng);
+
+_Noreturn static void scanner_failed(void *scanner, const char *message);
+}
+
+%option reentrant bison-bridge 8bit never-interactive nodefault warn
+%option noyywrap noinput nounput
+%option prefix="error_report_" outfile="lex.yy.c" extra-type="struct error_line *"
+
+%x HEAD PROSE MESSAGE BLOCK CALLEE QUOTE FIELDS LOST_FIELDS
+
+DEGREE    \xc2\xb0
+DOT       \xc2\xb7
+ /* What is left of both where the JVM or a paste could not encode them. */
+LOST      "?"|\xef\xbf\xbd
+DATA_TYPE SCALAR|MATRIX|FRAME|LIST|TENSOR|OBJECT|UNKNOWN
+
+%%
+
+%{
+    if (YY_START == INITIAL) {
+        BEGIN(yyextra->goal == GOAL_MESSAGE ? MESSAGE : HEAD);
+        *yylval = scanned_text_take(&yyextra->scanned, 0);
+        return yyextra->goal == GOAL_MESSAGE ? ER_AS_MESSAGE : ER_AS_REPORT_LINE;
+    }
+%}
+
+<HEAD>{
+  "Exception in thread"     return ER_IN_THREAD;
+  "Caused by:"              return ER_CAUSED_BY;
+  "at "[^ (\n]+"("          |
+  "... "[0-9]+" "(more|common) |
+  "Suppressed:"             BEGIN(PROSE); return ER_FRAME;
+  \"[^"\n]*\"               return ER_QUOTED;
+  [A-Za-z_][A-Za-z0-9_.$]*  return ER_CLASS;
+  " --"" "?                 BEGIN(PROSE); return ER_DASHES;
+  ":"" "?                   BEGIN(PROSE); return ':';
+  [ \t]
+}
+
+<PROSE>.+                   return ER_TEXT;
+
+<MESSAGE>{
+  "Runtime error in"        BEGIN(BLOCK); return ER_RUNTIME_ERROR;
+  "error executing function " BEGIN(CALLEE); return ER_IN_FUNCTION;
+  "Error evaluating instruction: " BEGIN(QUOTE); return ER_INSTRUCTION;
+  [^REe]+|.                 return ER_TEXT;
+}
+
+<BLOCK>{
+  [a-z]+                    return ER_WORD;
+  "program block generated from "[a-z ]{0,20}"statement block" return ER_GENERATED;
+  "between lines"           return ER_BETWEEN;
+  -?[0-9]+                  return ER_NUMBER;
+  "--"                      BEGIN(MESSAGE); return ER_DASHES;
+  " "
+}
+
+<CALLEE>[^\n:]+"::"[A-Za-z0-9_]+ BEGIN(MESSAGE); return ER_KEY;
+
+<QUOTE>{
+  [A-Z_]+                   return ER_WORD;
+  {DEGREE}                  BEGIN(FIELDS); return ER_NEXT;
+  {LOST}                    BEGIN(LOST_FIELDS); return ER_NEXT;
+}
+
+<FIELDS>{
+  {DEGREE}                  return ER_NEXT;
+  {DOT}{DATA_TYPE}{DOT}[A-Z0-9]{1,16}({DOT}false)? return ER_TYPE;
+  {DOT}{DATA_TYPE}{DOT}[A-Z0-9]{1,16}{DOT}true     return ER_LITERAL_TYPE;
+  [^\xc2]+|\xc2             return ER_TEXT;
+}
+
+<LOST_FIELDS>{
+  {LOST}                    return ER_NEXT;
+  {LOST}{DATA_TYPE}{LOST}[A-Z0-9]{1,16}({LOST}false)? return ER_TYPE;
+  {LOST}{DATA_TYPE}{LOST}[A-Z0-9]{1,16}{LOST}true     return ER_LITERAL_TYPE;
+  [^?\xef]+|\xef            return ER_TEXT;
+}
+
+<INITIAL,HEAD,PROSE,BLOCK,CALLEE,QUOTE>.|\n return ER_INVALID;
+
+%%
+
+static void scanner_failed(void *scanner, const char *message) {
+    (void)yy_fatal_error;
+    arena_fail(yyget_extra(scanner)->arena, FAILURE_MEMORY, "%s", message);
+}
+
+static void destroy_scanner(void *scanner) {
+    yylex_destroy(scanner);
+}
+
+struct error_line *error_line_create(struct arena *arena) {
+    struct error_line *line = NEW(arena, struct error_line);
+    line->arena = arena;
+    line->scanned.copy = writer_to_memory(arena);
+    if (yylex_init_extra(line, &line->scanned.scanner))
+        arena_fail(arena, FAILURE_MEMORY, "out of memory");
+    arena_on_destroy(arena, destroy_scanner, line->scanned.scanner);
+    return line;
+}
+
+bool error_line_parse(struct error_line *line, enum error_goal goal, const char *text) {
+    struct yyguts_t *yyg = line->scanned.scanner;
+    line->parts = (struct error_parts){0};
+    line->blocks.count = line->fields.count = 0;
+    line->goal = goal;
+    scanned_text_set(&line->scanned, text);
+    BEGIN(INITIAL);
+    YY_BUFFER_STATE buffer =
+        yy_scan_buffer(line->scanned.copy->buffer, line->scanned.copy->length, yyg);
+    bool parsed = error_report_parse(yyg, line) == 0;
+    yy_delete_buffer(buffer, yyg);
+    return parsed;
+}

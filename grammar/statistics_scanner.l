@@ -1,0 +1,141 @@
+/* The tokens of one line of statistics. */
+%top{
+#include "grammar/statistics_parser.h"
+
+#define YYSTYPE STATISTICS_STYPE
+#define YY_FATAL_ERROR(message) scanner_failed(yyscanner, message)
+#define YY_USER_ACTION *yylval = scanned_text_take(&yyextra->scanned, (size_t)yyleng);
+
+_Noreturn static void scanner_failed(void *scanner, const char *message);
+}
+
+%option reentrant bison-bridge 8bit never-interactive nodefault warn
+%option noyywrap noinput nounput
+%option prefix="statistics_" outfile="lex.yy.c" extra-type="struct statistics_line *"
+
+%x LABEL VALUES ROW_START LIST_RANK ROW_NAME ROW_COUNT PIECES TIMERS NAME PLACE
+
+ /* Java prints numbers in the digits of its locale: Arabic, Indic, Thai and their kin. */
+INDIC    \xe0[\xa5\xa7\xa9\xab\xad\xaf\xb1\xb3\xb5][\xa6-\xaf]
+EASTERN  \xe0[\xb9\xbb][\x90-\x99]|\xe0\xbc[\xa0-\xa9]|\xe1\x81[\x80-\x89]|\xe1\xb1[\x90-\x99]
+DIGIT    [0-9]|\xd9[\xa0-\xa9]|\xdb[\xb0-\xb9]|{INDIC}|{EASTERN}
+POINT    [.,]|\xd9\xab
+GROUPING [.,']|\xc2\xa0|\xe2\x80[\x99\xaf]|\xd9\xac
+DECIMAL  {DIGIT}+({GROUPING}{DIGIT}+)*{POINT}{DIGIT}+(E-?[0-9]{1,3})?
+ /* A no-break space between thousands that became a plain one on its way. */
+SPACED   [0-9]{1,3}(" "[0-9]{3}){1,3},[0-9]{3}
+UNIT     secs?|ms|[Bb]ytes|[KMGTPE]B|%
+LINE     -?[0-9]{1,10}
+
+%%
+
+%{
+    static const struct { int state, token; } goals[] = {
+        [GOAL_COUNTER] = {LABEL, ST_AS_COUNTER},
+        [GOAL_TABLE_LINE] = {ROW_START, ST_AS_TABLE_LINE},
+        [GOAL_PIECES] = {PIECES, ST_AS_PIECES},
+        [GOAL_TIMERS] = {TIMERS, ST_AS_TIMERS},
+        [GOAL_PLACED_NAME] = {NAME, ST_AS_PLACED_NAME}};
+    if (YY_START == INITIAL) {
+        BEGIN(goals[yyextra->goal].state);
+        *yylval = scanned_text_take(&yyextra->scanned, 0);
+        return goals[yyextra->goal].token;
+    }
+%}
+
+<LABEL>{
+  [(),/]             return yytext[0];
+  :                  BEGIN(VALUES); return ':';
+  [^ \t\n(),/:]+     return ST_WORD;
+}
+
+<VALUES>{
+  -?{DIGIT}+         |
+  -?{DECIMAL}        return ST_NUMBER;
+  {UNIT}             return ST_UNIT;
+  "/sec"|[A-Za-z]+   return ST_WORD;
+  [(),/.]            return yytext[0];
+}
+
+<ROW_START>{
+  #                  BEGIN(PIECES); return '#';
+  -                  return '-';
+  --                 BEGIN(LIST_RANK); return ST_DASHES;
+  {DIGIT}+           BEGIN(ROW_NAME); return ST_INTEGER;
+  {DIGIT}+[!-/:-~]    return ST_INVALID;
+}
+
+<LIST_RANK>{
+  {DIGIT}+           return ST_INTEGER;
+  ")"                BEGIN(ROW_NAME); return ')';
+}
+
+<ROW_NAME>{
+  {DECIMAL}|{SPACED} BEGIN(ROW_COUNT); return ST_NUMBER;
+  [^ \t\n]+          return ST_WORD;
+}
+
+<ROW_COUNT>{
+  {UNIT}             return ST_UNIT;
+  "("[^()\n]*")"     return ST_DEVIATION;
+  {DIGIT}+           BEGIN(PIECES); return ST_INTEGER;
+  {DIGIT}+[.,]       return ST_INVALID;
+}
+
+<PIECES>[^ \t\n]+    return ST_WORD;
+
+<TIMERS>{
+  {DIGIT}+           return ST_INTEGER;
+  {DECIMAL}          return ST_NUMBER;
+  [A-Za-z_][A-Za-z0-9_]* return ST_WORD;
+  [\[\],]            return yytext[0];
+}
+
+<NAME>{
+  " ["               BEGIN(PLACE); return '[';
+  [^ \t\n]+          return ST_WORD;
+}
+
+<PLACE>{
+  {LINE}             return ST_INTEGER;
+  [-:\]]             return yytext[0];
+  [^\]\n]*" "        return ST_SCRIPT;
+}
+
+<*>[ \t]
+<*>.|\n              return ST_INVALID;
+
+%%
+
+static void scanner_failed(void *scanner, const char *message) {
+    (void)yy_fatal_error;
+    arena_fail(yyget_extra(scanner)->arena, FAILURE_MEMORY, "%s", message);
+}
+
+static void destroy_scanner(void *scanner) {
+    yylex_destroy(scanner);
+}
+
+struct statistics_line *statistics_line_create(struct arena *arena) {
+    struct statistics_line *line = NEW(arena, struct statistics_line);
+    line->arena = arena;
+    line->scanned.copy = writer_to_memory(arena);
+    if (yylex_init_extra(line, &line->scanned.scanner))
+        arena_fail(arena, FAILURE_MEMORY, "out of memory");
+    arena_on_destroy(arena, destroy_scanner, line->scanned.scanner);
+    return line;
+}
+
+bool statistics_line_parse(struct statistics_line *line, enum statistics_goal goal,
+                           const char *text) {
+    struct yyguts_t *yyg = line->scanned.scanner;
+    statistics_line_clear(line);
+    scanned_text_set(&line->scanned, text);
+    line->goal = goal;
+    BEGIN(INITIAL);
+    YY_BUFFER_STATE buffer =
+        yy_scan_buffer(line->scanned.copy->buffer, line->scanned.copy->length, yyg);
+    bool parsed = statistics_parse(yyg, line) == 0;
+    yy_delete_buffer(buffer, yyg);
+    return parsed;
+}

@@ -1,0 +1,185 @@
+#include "ir/run_raw.h"
+
+#include <inttypes.h>
+
+
+enum { EXCEPTION_WIDTH = 25, WIDEST_PADDED = 200 };
+
+enum table_column { RANK, NAME, AMOUNT, DEVIATION, COUNT, TIMERS, COLUMN_COUNT };
+
+/* A NULL cell is a column that the table lacks. */
+struct table_line {
+    const char *cells[COLUMN_COUNT];
+};
+
+struct raw_table {
+    struct writer *out;
+    struct arena *arena;
+    const struct statistics *statistics;
+    const struct hitter_table *table;
+    size_t widths[COLUMN_COUNT];
+};
+
+static size_t characters_in(const char *text) {
+    size_t count = 0;
+    for (; *text; text++)
+        count += (*text & 0xc0) != 0x80;
+    return count;
+}
+
+/* Takes the first `width` characters off `*text`. */
+static const char *take_piece(struct arena *arena, const char **text, size_t width) {
+    const char *start = *text;
+    for (; **text && (width || (**text & 0xc0) == 0x80); ++*text)
+        width -= (**text & 0xc0) != 0x80;
+    return arena_copy(arena, start, (size_t)(*text - start));
+}
+
+static const char *timers_of(const struct raw_table *raw, const struct heavy_hitter *row) {
+    struct writer *out = writer_to_memory(raw->arena);
+    for (uint32_t at = 0; at < row->timer_count; at++) {
+        const struct misc_timer *timer = &raw->statistics->timers.items[row->first_timer + at];
+        write_format(out, "%s%s[%ss,%" PRId64 "]", at ? ", " : "", timer->name, timer->digits,
+                     timer->count);
+    }
+    return writer_text(out);
+}
+
+static struct table_line heading_of(const struct hitter_table *table) {
+    bool is_ngram = table->kind == TABLE_NGRAMS;
+    if (table->kind == TABLE_OBJECTS)
+        return (struct table_line){{"#", "Object", "Memory"}};
+    return (struct table_line){{"#", is_ngram ? "N-Gram" : "Instruction", "Time(s)",
+                                is_ngram ? "StdDev(t)/Mean(t)" : NULL,
+                                table->kind == TABLE_OUT_OF_CORE ? NULL : "Count",
+                                table->has_timers ? "Misc Timers" : NULL}};
+}
+
+static struct table_line cells_of(const struct raw_table *raw, const struct heavy_hitter *row) {
+    return (struct table_line){
+        {arena_format(raw->arena, "%" PRId64, row->rank), row->name, row->digits, row->deviation,
+         row->count < 0 ? NULL : arena_format(raw->arena, "%" PRId64, row->count),
+         row->timer_count || raw->table->has_timers ? timers_of(raw, row) : NULL}};
+}
+
+static void widen(struct raw_table *raw, struct table_line line) {
+    for (size_t column = 0; column < COLUMN_COUNT; column++) {
+        size_t width = line.cells[column] ? characters_in(line.cells[column]) : 0;
+        if (width > raw->widths[column] && width <= WIDEST_PADDED)
+            raw->widths[column] = width;
+    }
+}
+
+static void write_table_line(const struct raw_table *raw, struct table_line line, bool is_heading) {
+    bool is_objects = raw->table->kind == TABLE_OBJECTS;
+    for (size_t column = 0; column < COLUMN_COUNT; column++) {
+        if (!line.cells[column])
+            continue;
+        size_t width = characters_in(line.cells[column]);
+        size_t padding = raw->widths[column] > width ? raw->widths[column] - width : 0;
+        bool is_left = column == NAME || is_objects;
+        bool is_close = (column == RANK && !is_objects) ||
+                        (!is_heading && (column == DEVIATION || column == TIMERS));
+        padding = (is_objects && column == AMOUNT) || (is_heading && column == TIMERS) ? 0 : padding;
+        write_repeated(raw->out, ' ', (is_close ? 1 : 2) + (is_left ? 0 : padding));
+        write_text(raw->out, line.cells[column]);
+        write_repeated(raw->out, ' ', is_left ? padding : 0);
+    }
+    write_char(raw->out, '\n');
+}
+
+static void write_row(const struct raw_table *raw, const struct heavy_hitter *row) {
+    struct table_line line = cells_of(raw, row);
+    const char *name = row->name, *timers = line.cells[TIMERS] ? line.cells[TIMERS] : "";
+    if (raw->table->is_list) {
+        write_format(raw->out, "-- %s) \t%s \t%s sec \t%s%s%s\n", line.cells[RANK], name,
+                     row->digits, line.cells[COUNT] ? line.cells[COUNT] : "", *timers ? "\t" : "",
+                     timers);
+        return;
+    }
+    size_t wrap_width = raw->table->wrap_width ? raw->table->wrap_width : SIZE_MAX;
+    do {
+        line.cells[NAME] = take_piece(raw->arena, &name, wrap_width);
+        if (line.cells[TIMERS])
+            line.cells[TIMERS] = take_piece(raw->arena, &timers, wrap_width);
+        write_table_line(raw, line, false);
+        for (size_t column = 0; column < COLUMN_COUNT; column++)
+            line.cells[column] = line.cells[column] ? "" : NULL;
+    } while (*name || *timers);
+}
+
+/* Kept lines go back where they stood. */
+static void write_kept_before(struct writer *out, const struct statistics *statistics,
+                              uint32_t *next, uint32_t line) {
+    for (; *next < statistics->kept.count && statistics->kept.items[*next].line < line; ++*next)
+        write_format(out, "%s\n", statistics->kept.items[*next].text);
+}
+
+static void write_table(struct writer *out, const struct statistics *statistics,
+                        const struct hitter_table *table, uint32_t *next_kept) {
+    struct raw_table raw = {out, arena_child(out->arena), statistics, table, {0}};
+    widen(&raw, heading_of(table));
+    VEC_EACH (row, table->rows)
+        widen(&raw, cells_of(&raw, row));
+    if (table->wrap_width) {
+        raw.widths[NAME] = table->wrap_width < WIDEST_PADDED ? table->wrap_width : WIDEST_PADDED;
+        raw.widths[TIMERS] = raw.widths[NAME];
+    }
+    write_kept_before(out, statistics, next_kept, table->line);
+    if (table->title)
+        write_format(out, "%s%s:\n", table->kind == TABLE_OUT_OF_CORE ? "\n" : "", table->title);
+    if (table->has_heading)
+        write_table_line(&raw, heading_of(table), true);
+    if (table->says_empty)
+        write_text(out, "-\n");
+    VEC_EACH (row, table->rows) {
+        write_kept_before(out, statistics, next_kept, row->line);
+        write_row(&raw, row);
+    }
+    arena_destroy(raw.arena);
+}
+
+static void write_counter(struct writer *out, const struct statistics *statistics,
+                          const struct counter *counter) {
+    write_format(out, "%s%s", counter->indent, counter->label);
+    for (uint32_t at = 0; at < counter->value_count; at++) {
+        const struct counter_value *value = &statistics->values.items[counter->first_value + at];
+        write_format(out, "%s%s", value->before, value->digits);
+    }
+    write_format(out, "%s\n", counter->after);
+}
+
+void write_raw_statistics(struct writer *out, const struct statistics *statistics) {
+    uint32_t table = 0, kept = 0;
+    if (statistics->title)
+        write_format(out, "%s:\n", statistics->title);
+    VEC_EACH (counter, statistics->counters) {
+        while (table < statistics->tables.count &&
+               statistics->tables.items[table].line < counter->line)
+            write_table(out, statistics, &statistics->tables.items[table++], &kept);
+        write_kept_before(out, statistics, &kept, counter->line);
+        write_counter(out, statistics, counter);
+    }
+    while (table < statistics->tables.count)
+        write_table(out, statistics, &statistics->tables.items[table++], &kept);
+    write_kept_before(out, statistics, &kept, UINT32_MAX);
+    write_char(out, '\n');
+}
+
+void write_raw_error_report(struct writer *out, const struct error_report *error) {
+    if (error->title)
+        write_format(out, "%s : \n", error->title);
+    else
+        write_format(out, "Exception in thread \"%s\"%s", error->thread,
+                     error->causes.count ? " " : "\n");
+    VEC_EACH (cause, error->causes) {
+        if (error->title)
+            write_format(out, "%*s -- %s\n", EXCEPTION_WIDTH, cause->exception, cause->message);
+        else
+            write_format(out, "%s%s%s%s\n", cause == error->causes.items ? "" : "Caused by: ",
+                         cause->exception, *cause->message ? ": " : "", cause->message);
+        VEC_EACH (frame, cause->trace)
+            write_format(out, "%s\n", *frame);
+    }
+    write_char(out, '\n');
+}
