@@ -2,7 +2,6 @@
 
 #include <inttypes.h>
 
-
 enum { EXCEPTION_WIDTH = 25, WIDEST_PADDED = 200 };
 
 enum table_column { RANK, NAME, AMOUNT, DEVIATION, COUNT, TIMERS, COLUMN_COUNT };
@@ -80,8 +79,13 @@ static void write_table_line(const struct raw_table *raw, struct table_line line
         bool is_left = column == NAME || is_objects;
         bool is_close = (column == RANK && !is_objects) ||
                         (!is_heading && (column == DEVIATION || column == TIMERS));
-        padding = (is_objects && column == AMOUNT) || (is_heading && column == TIMERS) ? 0 : padding;
+        if (is_objects && column == AMOUNT)
+            padding = 0;
+        /* Only releases that wrap the timers align them. */
+        if (column == TIMERS && (is_heading || !raw->table->wrap_width))
+            padding = is_close;
         write_repeated(raw->out, ' ', (is_close ? 1 : 2) + (is_left ? 0 : padding));
+        write_repeated(raw->out, ' ', is_objects && column == AMOUNT && !is_heading);
         write_text(raw->out, line.cells[column]);
         write_repeated(raw->out, ' ', is_left ? padding : 0);
     }
@@ -176,8 +180,9 @@ void write_raw_error_report(struct writer *out, const struct error_report *error
         if (error->title)
             write_format(out, "%*s -- %s\n", EXCEPTION_WIDTH, cause->exception, cause->message);
         else
-            write_format(out, "%s%s%s%s\n", cause == error->causes.items ? "" : "Caused by: ",
-                         cause->exception, *cause->message ? ": " : "", cause->message);
+            write_format(out, "%s%s%s%s\n",
+                         cause == error->causes.items ? "" : "Caused by: ", cause->exception,
+                         *cause->message ? ": " : "", cause->message);
         VEC_EACH (frame, cause->trace)
             write_format(out, "%s\n", *frame);
     }

@@ -52,9 +52,9 @@ static uint32_t script_line(struct excerpt digits) {
 /* A wrapping exception repeats the message of its cause. */
 static void add_block(struct reader *reader, const struct printed_block *printed) {
     struct error_report *report = reader->report;
-    struct error_block block = {
-        printed->kind.length ? excerpt_copy(reader->arena, printed->kind) : "generic",
-        script_line(printed->first_line), script_line(printed->last_line)};
+    struct error_block block = {printed->kind.length ? excerpt_copy(reader->arena, printed->kind)
+                                                     : "generic",
+                                script_line(printed->first_line), script_line(printed->last_line)};
     const struct error_block *last = report->blocks.count ? &VEC_LAST(report->blocks) : NULL;
     if (!last || !text_equal(last->kind, block.kind) || last->first_line != block.first_line ||
         last->last_line != block.last_line)
@@ -73,10 +73,10 @@ static const char *data_type_of(struct arena *arena, struct excerpt type) {
 static void set_instruction(struct reader *reader, uint32_t line) {
     const struct error_line *parsed = reader->parsed;
     struct arena *arena = reader->arena;
-    struct quoted_instruction instruction = {
-        .line = line,
-        .exec = excerpt_copy(arena, parsed->parts.exec),
-        .opcode = excerpt_copy(arena, parsed->fields.items[0].text)};
+    struct quoted_instruction instruction = {.line = line,
+                                             .exec = excerpt_copy(arena, parsed->parts.exec),
+                                             .opcode =
+                                                 excerpt_copy(arena, parsed->fields.items[0].text)};
     for (uint32_t at = 1; at < parsed->fields.count; at++) {
         const struct printed_operand *field = &parsed->fields.items[at];
         VEC_PUSH(arena, instruction.operands,

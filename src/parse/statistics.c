@@ -164,8 +164,9 @@ static enum fit fit_of(struct reader *reader, const struct line *line) {
     struct excerpt text = trimmed(line);
     enum hitter_table_kind kind;
     if (is_table_title(text, &kind)) {
-        bool repeats = kind == TABLE_NGRAMS ? was_seen(reader, text)
-                                            : statistics_table(reader->builder.statistics, kind) != NULL;
+        bool repeats = kind == TABLE_NGRAMS
+                           ? was_seen(reader, text)
+                           : statistics_table(reader->builder.statistics, kind) != NULL;
         return repeats ? FIT_NEXT_RUN : FIT_CERTAIN;
     }
     if (statistics_line_parse(reader->builder.parsed, GOAL_TABLE_LINE, line->text))
@@ -305,8 +306,7 @@ static void read_lines(struct reader *reader, struct section *section) {
 static bool is_cut_short(const struct statistics *statistics) {
     if (!statistics->tables.count)
         return statistics->title && !statistics->kept.count &&
-               (!statistics->counters.count ||
-                statistics_figure_line(statistics, FIGURE_ELAPSED));
+               (!statistics->counters.count || statistics_figure_line(statistics, FIGURE_ELAPSED));
     const struct hitter_table *table = &VEC_LAST(statistics->tables);
     return table->kind == TABLE_INSTRUCTIONS && !table->rows.count && !table->says_empty;
 }

@@ -100,12 +100,12 @@ void build_counter(struct statistics_builder *builder, uint32_t line, const char
     const struct statistics_line *parsed = builder->parsed;
     const struct statistics_parts *parts = &parsed->parts;
     bool has_names = parsed->values.count > 1 && parsed->names.count == parsed->values.count;
-    struct counter counter = {
-        .line = line,
-        .indent = excerpt_copy(arena, excerpt_between(text, parts->label.text)),
-        .label = excerpt_copy(arena, parts->label),
-        .first_value = statistics->values.count,
-        .value_count = parsed->values.count};
+    struct counter counter = {.line = line,
+                              .indent =
+                                  excerpt_copy(arena, excerpt_between(text, parts->label.text)),
+                              .label = excerpt_copy(arena, parts->label),
+                              .first_value = statistics->values.count,
+                              .value_count = parsed->values.count};
     counter.title =
         has_names && parts->group_count == 1 ? title_without_names(arena, parts) : counter.label;
     counter.topic = topic_of(statistics, &counter);

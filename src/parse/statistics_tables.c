@@ -87,7 +87,8 @@ bool build_wrapped_line(struct statistics_builder *builder, const char *text) {
         add_piece(builder, true, excerpt_between(text + builder->name_column, excerpt_end(name)));
     } else if (!builder->row_has_timers ||
                /* A mail program may have wrapped the timers again, at the margin. */
-               (column < builder->amount_column && (is_digit(*piece->text) || !strstr(text, "s,")))) {
+               (column < builder->amount_column &&
+                (is_digit(*piece->text) || !strstr(text, "s,")))) {
         return false;
     }
     for (; piece < end; piece++)
@@ -124,10 +125,9 @@ static void set_timers(struct statistics_builder *builder, struct heavy_hitter *
     row->timer_count = builder->parsed->timers.count;
     VEC_EACH (timer, builder->parsed->timers)
         VEC_PUSH(arena, builder->statistics->timers,
-                 (struct misc_timer){excerpt_copy(arena, timer->name),
-                                     excerpt_copy(arena, timer->seconds),
-                                     printed_number(timer->seconds),
-                                     printed_integer(timer->count)});
+                 (struct misc_timer){
+                     excerpt_copy(arena, timer->name), excerpt_copy(arena, timer->seconds),
+                     printed_number(timer->seconds), printed_integer(timer->count)});
 }
 
 void finish_hitter_table(struct statistics_builder *builder) {
