@@ -135,6 +135,8 @@ static uint32_t reconsider(const struct position *here, uint32_t matched) {
         adopt(here, own);
         return own.length;
     }
+    if (body && body->anchor.offset) /* both have a prefix, if not the same */
+        return own.length;
     return leads_a_dump(here) ? own.length : extends ? matched : 0;
 }
 

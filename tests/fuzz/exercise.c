@@ -1,0 +1,82 @@
+#include "tests/fuzz/exercise.h"
+
+#include <jansson.h>
+
+#include "base/text.h"
+#include "parse/read_dump.h"
+#include "render/render.h"
+#include "view/section_view.h"
+
+/* Keeps a run short when the fuzzer finds its way to a decompression bomb. */
+enum { MAX_BYTES = 1 << 20 };
+
+struct job {
+    struct arena *arena;
+    struct input input;
+    const char *broken_promise;
+};
+
+static void check_json(struct job *job, struct arena *arena, const struct section *section) {
+    const struct section_view *view = view_of(section);
+    struct json json = {.out = writer_to_memory(arena)};
+    json_open_document(&json);
+    json_open_object(&json, "summary");
+    view->summary_json(&json, arena, section);
+    json_close(&json);
+    json_open_object(&json, "full");
+    view->full_json(&json, arena, section);
+    json_close(&json);
+    json_close(&json);
+    json_t *parsed = json_loadb(json.out->buffer, json.out->length, 0, NULL);
+    if (!parsed)
+        job->broken_promise = "the JSON is malformed";
+    json_decref(parsed);
+}
+
+static void check_text(struct job *job, struct arena *arena, const struct section *section,
+                       const struct view_options *options) {
+    struct writer *out = writer_to_memory(arena);
+    struct document *document = text_document(arena, out, false);
+    document_heading(document, 1, "%s", view_of(section)->headline(arena, section));
+    view_of(section)->describe(document, section, options);
+    document_finish(document);
+    if (strpbrk(writer_text(out), "\a\b\r\x1b"))
+        job->broken_promise = "the text can steer a terminal";
+}
+
+static void show(struct job *job, const struct dump *dump, const struct section *section) {
+    const struct section_view *view = view_of(section);
+    struct arena *arena = arena_child(job->arena);
+    if (!section->line || section->last_line < section->line)
+        job->broken_promise = "a section's lines are out of order";
+    check_json(job, arena, section);
+    check_text(job, arena, section, &(struct view_options){.all = job->input.length & 1});
+    view->raw(writer_to_memory(arena), dump, section);
+    /* The input's length picks the variant, which a fuzzer changes all the time. */
+    size_t variant = job->input.length >> 1;
+    struct view_options options = {.all = job->input.length & 1,
+                                   .view = section_is(section, PLAN_SECTIONS) ? variant & 3 : 0,
+                                   .has_max_nodes = variant & 4,
+                                   .max_nodes = 5};
+    if (view->graph)
+        view->graph(arena, section, &options);
+    arena_destroy(arena);
+}
+
+static void run(void *argument) {
+    struct job *job = argument;
+    const struct dump *dump = read_dump(job->arena, "input", &job->input);
+    VEC_EACH (section, dump->sections)
+        show(job, dump, section);
+}
+
+const char *exercise(const void *bytes, size_t length, struct outcome *outcome) {
+    struct job job = {.arena = arena_create(),
+                      .input = {.bytes = bytes, .length = length, .max_bytes = MAX_BYTES}};
+    bool succeeded = job.arena && arena_run(job.arena, run, &job, outcome);
+    arena_destroy(job.arena);
+    if (succeeded ||
+        (outcome->failure == FAILURE_INPUT && text_starts_with(outcome->message, "input:")))
+        return job.broken_promise;
+    return outcome->message;
+}
