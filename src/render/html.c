@@ -1,7 +1,194 @@
+/* Documents as one self-contained page. The answer is plain HTML; the script under web/ draws the
+ * figures and, for a document with a subject, the explorer. */
+#include "base/text.h"
+#include "base/units.h"
+#include "render/html_assets.h"
+#include "render/html_figure.h"
+#include "render/html_table.h"
 #include "render/render.h"
+#include "render/xml.h"
+
+/* A browser has to stay responsive, whatever the document. */
+enum {
+    MAX_TABLE_ROWS = 3000,
+    MAX_ANSWER_BYTES = 4 << 20,
+    MAX_TEXT_COLUMNS = 100000,
+    MAX_FIGURE_NODES = 1000,
+    MAX_ANSWER_NODES = 4000,
+};
+
+struct html_renderer {
+    struct arena *arena;
+    struct writer *out;
+    struct writer *body; /* held back, so that a failure leaves no half of a page */
+    const char *title;
+    struct layout_engine *engine;
+    struct subject subject; /* without a section if there is none */
+    index_vec lines;        /* that the answer refers to */
+    uint32_t drawn_nodes;
+    bool in_section;
+    bool cut_short;
+};
+
+static void close_section(struct html_renderer *renderer) {
+    if (renderer->in_section)
+        write_text(renderer->body, "</section>\n");
+    renderer->in_section = false;
+}
+
+static bool has_room(struct html_renderer *renderer) {
+    renderer->cut_short |= renderer->body->length > MAX_ANSWER_BYTES;
+    return !renderer->cut_short;
+}
+
+/* Whether an element may follow. All but titles stand in a section. */
+static bool begin_element(struct html_renderer *renderer) {
+    if (!has_room(renderer))
+        return false;
+    if (!renderer->in_section)
+        write_text(renderer->body, "<section>\n");
+    renderer->in_section = true;
+    return true;
+}
+
+static void write_element(struct html_renderer *renderer, const char *tag, const char *classes,
+                          const char *text) {
+    write_format(renderer->body, *classes ? "<%s class=\"%s\">" : "<%s>%s", tag, classes);
+    write_xml_text(renderer->body, text_shorten(renderer->arena, text, MAX_TEXT_COLUMNS));
+    write_format(renderer->body, "</%s>\n", tag);
+}
+
+static void heading(void *state, unsigned level, const char *text) {
+    struct html_renderer *renderer = state;
+    if (level <= 2)
+        close_section(renderer);
+    if (level <= 1 ? has_room(renderer) : begin_element(renderer))
+        write_element(renderer, level <= 1 ? "h1" : level == 2 ? "h2" : "h3", "", text);
+}
+
+static void paragraph(void *state, enum tone tone, const char *text) {
+    if (begin_element(state))
+        write_element(state, "p", html_tone_class(tone), text);
+}
+
+static void code(void *state, const char *text) {
+    if (begin_element(state))
+        write_element(state, "pre", "", text);
+}
+
+static void table(void *state, const struct table *table) {
+    struct html_renderer *renderer = state;
+    if (!begin_element(renderer))
+        return;
+    uint32_t shown = table->rows.count < MAX_TABLE_ROWS ? table->rows.count : MAX_TABLE_ROWS;
+    write_html_table(renderer->body, table, shown);
+    for (uint32_t row = 0; row < shown; row++)
+        if (table->rows.items[row].line)
+            VEC_PUSH(renderer->arena, renderer->lines, table->rows.items[row].line);
+    if (shown < table->rows.count)
+        paragraph(state, TONE_NOTE,
+                  arena_format(table->arena, "The first %s of %s rows. Text output has them all.",
+                               format_count(shown).text, format_count(table->rows.count).text));
+}
+
+/* Opens a JSON object for the script to read. */
+static struct json begin_data(struct writer *out, const char *attributes) {
+    struct json json = {.out = out};
+    write_format(out, "<script type=\"application/json\"%s>", attributes);
+    json_open_record(&json, NULL);
+    return json;
+}
+
+static void end_data(struct json *json) {
+    json_close(json);
+    write_text(json->out, "</script>\n");
+}
+
+static struct json begin_figure(struct html_renderer *renderer, const char *kind,
+                                const char *title) {
+    write_format(renderer->body, "<figure class=\"%s\">", kind);
+    write_element(renderer, "figcaption", "", title ? title : "");
+    return begin_data(renderer->body, "");
+}
+
+static void end_figure(struct json *json) {
+    end_data(json);
+    write_text(json->out, "</figure>\n");
+}
+
+static void chart(void *state, const struct chart *chart) {
+    if (!begin_element(state))
+        return;
+    struct json json = begin_figure(state, "chart", chart->title);
+    html_chart_json(&json, chart);
+    end_figure(&json);
+}
+
+static void graph(void *state, const struct graph *graph) {
+    struct html_renderer *renderer = state;
+    if (!graph->nodes.count || !begin_element(renderer))
+        return;
+    if (renderer->drawn_nodes > MAX_ANSWER_NODES) {
+        paragraph(state, TONE_NOTE, "The page has no room for this graph. --svg draws it.");
+        return;
+    }
+    struct arena *scratch = arena_child(renderer->arena);
+    struct graph *bounded = NEW(scratch, struct graph);
+    *bounded = *graph;
+    if (graph->nodes.count > MAX_FIGURE_NODES)
+        bounded = graph_fold(bounded, (struct fold_rule){MAX_FIGURE_NODES, "node", NULL, NULL});
+    renderer->drawn_nodes += bounded->nodes.count;
+    struct json json = begin_figure(renderer, "graph", graph->title);
+    html_graph_json(&json, scratch, renderer->engine, bounded);
+    end_figure(&json);
+    arena_destroy(scratch);
+}
+
+static void write_head(struct writer *out, const char *title) {
+    write_format(out,
+                 "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
+                 "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; "
+                 "script-src 'sha256-%s'; style-src 'unsafe-inline'; img-src data:; "
+                 "base-uri 'none'; form-action 'none'\">\n",
+                 html_script_digest);
+    /* Without an icon of its own, a browser asks the server for one. */
+    write_text(out, "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
+                    "<link rel=\"icon\" href=\"data:,\">\n<title>");
+    write_xml_text(out, title);
+    write_format(out, "</title>\n<style>\n%s\n</style>\n</head>\n", html_style);
+}
+
+static void finish(void *state) {
+    struct html_renderer *renderer = state;
+    close_section(renderer);
+    if (renderer->cut_short)
+        write_element(
+            renderer, "p", "note",
+            "The answer is too long for a page and ends here. Text output has all of it.");
+    write_text(renderer->body, "</div>\n<aside id=\"margin\"></aside>\n</main>\n");
+
+    struct writer *out = renderer->out;
+    write_head(out, renderer->title);
+    write_format(out, "<body>\n%s\n<main id=\"answer\">\n<div id=\"document\">\n", html_shell);
+    write_text(out, "<noscript><p class=\"note\">Graphs, charts and the explorer need JavaScript."
+                    "</p></noscript>\n");
+    write_bytes(out, renderer->body->buffer, renderer->body->length);
+    write_format(out, "<script type=\"module\">%s</script>\n</body>\n</html>\n", html_script);
+}
 
 struct document *html_document(struct arena *arena, struct writer *out, const char *title) {
-    (void)out;
-    (void)title;
-    arena_fail(arena, FAILURE_USAGE, "not built yet");
+    static const struct document_format format = {.heading = heading,
+                                                  .paragraph = paragraph,
+                                                  .code = code,
+                                                  .table = table,
+                                                  .chart = chart,
+                                                  .graph = graph,
+                                                  .finish = finish};
+    struct html_renderer *renderer = NEW(arena, struct html_renderer);
+    *renderer = (struct html_renderer){.arena = arena,
+                                       .out = out,
+                                       .body = writer_to_memory(arena),
+                                       .title = arena_format(arena, "%s", title),
+                                       .engine = layout_engine_create(arena)};
+    return document_create(arena, &format, renderer);
 }

@@ -1,0 +1,237 @@
+#include "render/html_figure.h"
+
+#include <math.h>
+
+#include "base/text.h"
+#include "render/graph_style.h"
+
+enum {
+    MAX_CHART_POINTS = 1000,
+    LABEL_COLUMNS = 48,
+    TOOLTIP_COLUMNS = 600,
+    MAX_DETAIL_LINES = 8,
+};
+
+/* In pixels, as web/picture.js draws a node: monospace, so that text needs no measuring. */
+#define TITLE_COLUMN 7.25
+#define DETAIL_COLUMN 6.35
+#define TAG_COLUMN 5.8
+#define PADDING 10.0
+#define TITLE_HEIGHT 28.0
+#define DETAIL_HEIGHT 14.0
+#define TAG_HEIGHT 15.0
+
+/* Where points share a step, the highest stands, so no peak is lost. */
+void html_chart_json(struct json *json, const struct chart *chart) {
+    json_put_string(json, "title", chart->title);
+    json_put_string(json, "first", chart->first_label);
+    json_put_string(json, "last", chart->last_label);
+    json_put_bool(json, "inBytes", chart->in_bytes);
+    json_put_amount(json, "limit", chart->limit);
+    json_put_string(json, "limitLabel", chart->limit_label);
+    json_open_list(json, "points");
+    size_t steps = chart->count < MAX_CHART_POINTS ? chart->count : MAX_CHART_POINTS;
+    for (size_t step = 0; step < steps; step++) {
+        const struct chart_point *highest = &chart->points[step * chart->count / steps];
+        const struct chart_point *end = &chart->points[(step + 1) * chart->count / steps];
+        for (const struct chart_point *point = highest; point < end; point++)
+            highest = point->value > highest->value ? point : highest;
+        json_open_list(json, NULL);
+        json_put_number(json, NULL, highest->value);
+        json_put_integer(json, NULL, highest->line);
+        json_put_string(json, NULL, highest->label);
+        json_close(json);
+    }
+    json_close(json);
+}
+
+struct label {
+    const char *tag; /* above the title, or "" */
+    const char *title;
+    string_vec details;
+};
+
+static const char *one_line(struct arena *arena, const char *text, size_t columns) {
+    return text_shorten(arena, text_printable(arena, text ? text : ""), columns);
+}
+
+static const char *tag_of(struct arena *arena, const struct graph_node *node) {
+    const char *words[] = {exec_tag(node->exec), mark_tag(node->mark), node->badge}, *tag = "";
+    for (size_t at = 0; at < COUNT_OF(words); at++)
+        if (words[at])
+            tag = arena_format(arena, "%s%s%s", tag, *tag ? " · " : "", words[at]);
+    return one_line(arena, tag, LABEL_COLUMNS);
+}
+
+static struct label label_of(struct arena *arena, const struct graph_node *node) {
+    struct label label = {tag_of(arena, node), one_line(arena, node->title, LABEL_COLUMNS), {0}};
+    for (const char *rest = node->detail; rest && *rest;) {
+        size_t length = strcspn(rest, "\n");
+        if (label.details.count == MAX_DETAIL_LINES) {
+            VEC_PUSH(arena, label.details, "…");
+            break;
+        }
+        VEC_PUSH(arena, label.details,
+                 one_line(arena, arena_copy(arena, rest, length), LABEL_COLUMNS + 8));
+        rest += length + (rest[length] != '\0');
+    }
+    return label;
+}
+
+static struct layout_point size_of(const struct label *label) {
+    double width = fmax(TITLE_COLUMN * (double)text_width(label->title),
+                        TAG_COLUMN * (double)text_width(label->tag));
+    VEC_EACH (line, label->details)
+        width = fmax(width, DETAIL_COLUMN * (double)text_width(*line));
+    double height = TITLE_HEIGHT + DETAIL_HEIGHT * label->details.count;
+    return (struct layout_point){ceil(width) + 2 * PADDING,
+                                 height + (*label->tag ? TAG_HEIGHT : 0)};
+}
+
+static void put_point(struct json *json, struct layout_point point) {
+    json_put_number(json, NULL, round(point.x));
+    json_put_number(json, NULL, round(point.y));
+}
+
+static void put_text(struct json *json, const char *key, const char *text) {
+    if (text && *text)
+        json_put_string(json, key, text);
+}
+
+/* What nodes and clusters share. */
+static void put_part(struct json *json, struct arena *arena, struct layout_box box,
+                     struct graph_link link, const char *tooltip) {
+    json_open_list(json, "box");
+    put_point(json, (struct layout_point){box.x, box.y});
+    put_point(json, (struct layout_point){box.width, box.height});
+    json_close(json);
+    if (link.line)
+        json_put_integer(json, "line", link.line);
+    if (link.last_line > link.line)
+        json_put_integer(json, "last", link.last_line);
+    if (tooltip)
+        put_text(json, "tooltip", text_shorten(arena, tooltip, TOOLTIP_COLUMNS));
+}
+
+static const char *mark_class(enum graph_mark mark) {
+    static const char *const classes[MARK_COUNT] = {[MARK_NONE] = "",
+                                                    [MARK_BETTER] = " better",
+                                                    [MARK_CHANGED] = " changed",
+                                                    [MARK_REMOVED] = " removed",
+                                                    [MARK_ADDED] = " added",
+                                                    [MARK_FOCUS] = " focus",
+                                                    [MARK_WORSE] = " worse"};
+    return classes[mark];
+}
+
+static const char *node_classes(struct arena *arena, const struct graph_node *node) {
+    static const char *const kinds[NODE_KIND_COUNT] = {
+        [NODE_STEP] = "step",         [NODE_DATA] = "data",         [NODE_VALUE] = "value",
+        [NODE_FUNCTION] = "function", [NODE_DECISION] = "decision", [NODE_FOLD] = "fold"};
+    bool distributed = node->exec == EXEC_SPARK || node->exec == EXEC_MR;
+    const char *place = distributed ? " remote" : exec_tag(node->exec) ? " elsewhere" : "";
+    return arena_format(arena, "%s%s%s%s%s", kinds[node->kind], place, mark_class(node->mark),
+                        node->quiet ? " faint" : "", node->scale > 0 ? " large" : "");
+}
+
+static void put_node(struct json *json, struct arena *arena, const struct graph_node *node,
+                     const struct label *label, struct layout_box box) {
+    const char *tooltip = node->tooltip;
+    if (!tooltip && node->title && !text_equal(node->title, label->title))
+        tooltip = node->title;
+    json_open_record(json, NULL);
+    put_part(json, arena, box, node->link, tooltip);
+    json_put_string(json, "classes", node_classes(arena, node));
+    json_put_string(json, "title", label->title);
+    put_text(json, "tag", label->tag);
+    if (label->details.count) {
+        json_open_list(json, "details");
+        VEC_EACH (line, label->details)
+            json_put_string(json, NULL, *line);
+        json_close(json);
+    }
+    if (node->heat > 0)
+        json_put_string(json, "heat", heat_colour(node->heat).text);
+    json_close(json);
+}
+
+static void put_cluster(struct json *json, struct arena *arena, const struct graph_cluster *cluster,
+                        struct layout_box box) {
+    static const char *const kinds[CLUSTER_KIND_COUNT] = {[CLUSTER_GROUP] = "group",
+                                                          [CLUSTER_FUNCTION] = "function",
+                                                          [CLUSTER_LOOP] = "loop",
+                                                          [CLUSTER_BRANCH] = "branch"};
+    json_open_record(json, NULL);
+    put_part(json, arena, box, cluster->link, cluster->tooltip);
+    json_put_string(json, "classes",
+                    arena_format(arena, "%s%s", kinds[cluster->kind], mark_class(cluster->mark)));
+    json_put_string(json, "title", one_line(arena, cluster->title, LAYOUT_LABEL_COLUMNS));
+    json_close(json);
+}
+
+static void put_edge(struct json *json, struct arena *arena, const struct graph_edge *edge,
+                     const struct layout_edge *route, double width) {
+    static const char *const kinds[EDGE_KIND_COUNT] = {
+        [EDGE_DATA] = "data",           [EDGE_CONTROL] = "control",     [EDGE_CALL] = "call",
+        [EDGE_LOOP_CALL] = "loop-call", [EDGE_RECURSIVE] = "recursive", [EDGE_REPEAT] = "repeat",
+        [EDGE_TRANSFER] = "transfer"};
+    json_open_record(json, NULL);
+    json_put_integer(json, "from", edge->from);
+    json_put_integer(json, "to", edge->to);
+    json_put_string(json, "classes",
+                    arena_format(arena, "%s%s%s", kinds[edge->kind], mark_class(edge->mark),
+                                 edge->hot ? " hot" : ""));
+    json_put_number(json, "width", round(10 * width) / 10);
+    json_open_list(json, "path");
+    for (uint32_t at = 0; at < route->count; at++)
+        put_point(json, route->points[at]);
+    put_point(json, route->tip);
+    json_close(json);
+    if (edge->label) {
+        json_open_list(json, "label");
+        put_point(json, route->label);
+        json_put_string(json, NULL, one_line(arena, edge->label, LAYOUT_LABEL_COLUMNS));
+        json_close(json);
+    }
+    if (edge->tooltip)
+        put_text(json, "tooltip", text_shorten(arena, edge->tooltip, TOOLTIP_COLUMNS));
+    json_close(json);
+}
+
+void html_graph_json(struct json *json, struct arena *arena, struct layout_engine *engine,
+                     const struct graph *graph) {
+    struct label *labels = NEW_ARRAY(arena, struct label, graph->nodes.count);
+    struct layout_point *sizes = NEW_ARRAY(arena, struct layout_point, graph->nodes.count);
+    for (uint32_t node = 0; node < graph->nodes.count; node++) {
+        labels[node] = label_of(arena, &graph->nodes.items[node]);
+        sizes[node] = size_of(&labels[node]);
+    }
+    struct graph_layout layout = layout_graph(engine, arena, graph, sizes);
+    json_put_number(json, "width", ceil(layout.width));
+    json_put_number(json, "height", ceil(layout.height));
+    put_text(json, "heatMeaning", graph->heat_meaning);
+    put_text(json, "weightMeaning", graph->weight_meaning);
+    json_open_list(json, "notes");
+    VEC_EACH (note, graph->notes)
+        json_put_string(json, NULL, one_line(arena, *note, TOOLTIP_COLUMNS));
+    json_close(json);
+
+    json_open_list(json, "nodes");
+    for (uint32_t node = 0; node < graph->nodes.count; node++)
+        put_node(json, arena, &graph->nodes.items[node], &labels[node], layout.nodes[node]);
+    json_close(json);
+    json_open_list(json, "clusters");
+    for (uint32_t cluster = 1; cluster < graph->clusters.count; cluster++)
+        if (layout.clusters[cluster].width > 0)
+            put_cluster(json, arena, &graph->clusters.items[cluster], layout.clusters[cluster]);
+    json_close(json);
+    json_open_list(json, "edges");
+    double heaviest = graph_heaviest_weight(graph);
+    for (uint32_t at = 0; at < graph->edges.count; at++) {
+        const struct graph_edge *edge = &graph->edges.items[at];
+        if (layout.edges[at].count)
+            put_edge(json, arena, edge, &layout.edges[at],
+                     edge_style_of(graph, edge, heaviest).width);
+    }
+    json_close(json);
+}

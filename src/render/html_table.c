@@ -1,0 +1,87 @@
+#include "render/html_table.h"
+
+#include "base/text.h"
+#include "base/units.h"
+#include "render/xml.h"
+
+enum {
+    WIDEST_UNWRAPPED = 44,
+    WIDEST_CELL = 4000,
+    DEEPEST_DRAWN = 24,
+};
+
+const char *html_tone_class(enum tone tone) {
+    static const char *const classes[TONE_COUNT] = {[TONE_PLAIN] = "",
+                                                    [TONE_QUIET] = "quiet",
+                                                    [TONE_STRONG] = "strong",
+                                                    [TONE_GOOD] = "good",
+                                                    [TONE_NOTE] = "note",
+                                                    [TONE_BAD] = "bad",
+                                                    [TONE_DISTRIBUTED] = "distributed"};
+    return classes[tone];
+}
+
+static const char *column_class(const struct column *column) {
+    return column->style == COLUMN_NUMBER ? "number" : column->style == COLUMN_CODE ? "code" : "";
+}
+
+static void write_titles(struct writer *out, const struct table *table) {
+    bool any = false;
+    for (uint32_t column = 0; column < table->column_count; column++)
+        any |= table->columns[column].title != NULL;
+    if (!any)
+        return;
+    write_text(out, "<thead><tr>");
+    for (uint32_t at = 0; at < table->column_count; at++) {
+        const struct column *column = &table->columns[at];
+        write_text(out, column->style == COLUMN_NUMBER ? "<th class=\"number\">" : "<th>");
+        write_xml_text(out, column->title ? column->title : "");
+        write_text(out, "</th>");
+    }
+    write_text(out, "</tr></thead>\n");
+}
+
+static void write_cell(struct writer *out, const struct table *table, const struct row *row,
+                       uint32_t index) {
+    const struct column *column = &table->columns[index];
+    const struct cell *cell = &table->cells.items[row->first_cell + index];
+    const char *text = text_printable(table->arena, cell->text);
+    bool is_bar = column->style == COLUMN_BAR && !*text;
+    bool runs_on = index + 1 == row->cell_count && row->cell_count < table->column_count &&
+                   column->style != COLUMN_NUMBER;
+    write_format(out, "<td class=\"%s %s%s\"", column_class(column), html_tone_class(cell->tone),
+                 text_width(text) > WIDEST_UNWRAPPED ? " long" : "");
+    if (runs_on)
+        write_format(out, " colspan=\"%u\"", table->column_count - index);
+    write_char(out, '>');
+    if (is_bar && cell->bar > 0)
+        write_format(out, "<span class=\"bar %s\" style=\"--share:%s\"></span>",
+                     html_tone_class(cell->tone), format_decimal(cell->bar, 3).text);
+    write_xml_text(out, text_shorten(table->arena, text, WIDEST_CELL));
+    write_text(out, "</td>");
+    /* The page adds a cell with a link to the line, which has to stand in a column of its own. */
+    if (!runs_on && index + 1 == row->cell_count && row->cell_count < table->column_count)
+        write_format(out, "<td colspan=\"%u\"></td>", table->column_count - row->cell_count);
+}
+
+void write_html_table(struct writer *out, const struct table *table, uint32_t row_count) {
+    bool is_tree = false;
+    VEC_EACH (row, table->rows)
+        is_tree |= row->style == ROW_BRANCH;
+    write_format(out, "<div class=\"table%s\"><table>\n", is_tree ? " tree" : "");
+    write_titles(out, table);
+    for (uint32_t at = 0; at < row_count; at++) {
+        const struct row *row = &table->rows.items[at];
+        write_text(out, "<tr");
+        if (row->line && row->cell_count)
+            write_format(out, " data-line=\"%u\"", row->line);
+        if (row->depth)
+            write_format(out, " style=\"--depth:%u\"",
+                         row->depth < DEEPEST_DRAWN ? row->depth : DEEPEST_DRAWN);
+        write_text(out, row->cell_count ? ">" : "><td> </td>");
+        for (uint32_t column = 0; column < row->cell_count; column++)
+            write_cell(out, table, row, column);
+        write_text(out, "</tr>\n");
+    }
+    write_text(out, "</table></div>\n");
+}

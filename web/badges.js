@@ -1,0 +1,52 @@
+// The small marks that stand beside an item in every list.
+
+/** @import { Item } from "./plan.js" */
+/** @import { Session } from "./session.js" */
+import { make } from "./dom.js";
+import { formatBytes } from "./units.js";
+
+/**
+ * Where it runs, and where it would with the chosen heap.
+ * @param {Session} session
+ * @param {Item} item
+ */
+export function execBadge(session, item) {
+  if (!item.exec) return undefined;
+  const move = session.moveOf(item);
+  if (!move) return make("span", `badge exec-${item.exec.toLowerCase()}`, item.exec);
+  const badge = make("span", `badge to-${move}`, `→ ${session.execOf(item)}`);
+  badge.title = `${item.exec} as compiled`;
+  return badge;
+}
+
+/** @param {Item} item */
+export function findingMark(item) {
+  if (!item.flagged && !item.findings.length) return undefined;
+  const mark = make("span", item.flagged ? "flag" : "flag note", item.flagged ? "!" : "i");
+  mark.title = item.findings.map((finding) => finding.message).join("\n") || "Holds a warning";
+  return mark;
+}
+
+/** @param {Item} item */
+export function sizeText(item) {
+  return item.bytes === undefined ? "" : formatBytes(item.bytes);
+}
+
+/** @param {Item} item */
+export function needText({ need, atLeast }) {
+  if (need === undefined) return "";
+  if (!atLeast) return formatBytes(need);
+  return need ? `≥ ${formatBytes(need)}` : "?";
+}
+
+/**
+ * `text` with the searched words marked.
+ * @param {string} text
+ * @param {string[]} words in lower case
+ */
+export function highlighted(text, words) {
+  if (!words.length) return [text];
+  const escaped = words.map((word) => word.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
+  const parts = text.split(new RegExp(`(${escaped.join("|")})`, "i"));
+  return parts.map((part, at) => (at % 2 ? make("mark", "", part) : part));
+}

@@ -1,0 +1,114 @@
+// What the C side writes into the page: see src/view/explorer_json.c and src/render/html_figure.c.
+
+/**
+ * A function, a block or an operation. Keys that do not apply are left out.
+ * @typedef {object} ItemData
+ * @property {string} kind "function", "op", or a block's: "generic", "if", "while", ...
+ * @property {number} line in the dump
+ * @property {string} text
+ * @property {number} [parent] index of the item that holds it
+ * @property {string} [raw] as the dump prints it
+ * @property {number} [last] the last dump line of a function or a block
+ * @property {string} [lines] its place in the script, in words
+ * @property {[number, number]} [script] its first and last line in `PlanData.script`
+ * @property {string[]} [tags]
+ * @property {boolean} [partial] the page leaves out some of what it holds
+ * @property {number} [operator] index in `PlanData.operators`
+ * @property {string} [exec]
+ * @property {string} [shape]
+ * @property {number} [nonzeros]
+ * @property {number | null} [bytes] of the result; null if unknown
+ * @property {number} [need] bytes for its inputs, scratch space and result
+ * @property {boolean} [atLeast] the size of one of those is unknown
+ * @property {(number | null)[]} [estimate] a hop's three parts of `need`
+ * @property {number} [loops] around it, through calls too
+ * @property {number} [threads]
+ * @property {number} [callee] index of the function that it calls
+ * @property {Input[]} [inputs]
+ * @property {string} [reason] why it runs where it does
+ * @property {number} [moreInputs] than are listed
+ * @property {number} [localHeap] in MB: it is local with this heap or more, else distributed
+ */
+
+/**
+ * @typedef {object} Input
+ * @property {number[]} from the operations that may have made it
+ * @property {string} [name]
+ * @property {string} [elsewhere] another origin, in words
+ */
+
+/** @typedef {{line: number, warning: boolean, id: string, message: string, advice: string}} Finding */
+
+/**
+ * @typedef {object} ChartData
+ * @property {string | null} title
+ * @property {string | null} first label at the left end
+ * @property {string | null} last
+ * @property {boolean} inBytes
+ * @property {number | null} limit
+ * @property {string | null} limitLabel
+ * @property {[value: number, line: number, label: string | null][]} points
+ */
+
+/**
+ * @typedef {object} ClusterData
+ * @property {[x: number, y: number, width: number, height: number]} box
+ * @property {string} classes
+ * @property {string} title
+ * @property {string} [tooltip]
+ * @property {number} [line] the first dump line that it stands for
+ * @property {number} [last]
+ */
+
+/** @typedef {ClusterData & {tag?: string, details?: string[], heat?: string}} NodeData */
+
+/**
+ * @typedef {object} EdgeData
+ * @property {number} from
+ * @property {number} to
+ * @property {string} classes
+ * @property {number} width
+ * @property {number[]} path x and y of its start, of its Bézier pieces, and of the arrow's tip
+ * @property {[x: number, y: number, text: string]} [label]
+ * @property {string} [tooltip]
+ */
+
+/**
+ * @typedef {object} GraphData
+ * @property {number} width
+ * @property {number} height
+ * @property {NodeData[]} nodes
+ * @property {ClusterData[]} clusters
+ * @property {EdgeData[]} edges
+ * @property {string} [heatMeaning]
+ * @property {string} [weightMeaning]
+ * @property {string[]} notes
+ * @property {number} [item] the function or block that it draws; the call graph has none
+ */
+
+/**
+ * @typedef {object} PlanData
+ * @property {string} name of the file
+ * @property {boolean} hops
+ * @property {boolean} partial the page holds only some of it
+ * @property {string} cluster where distributed operations run: "SPARK" or "MR"
+ * @property {number | null} budget in bytes
+ * @property {number} budgetShare of the heap
+ * @property {number | null} peak in bytes
+ * @property {boolean} peakAtLeast
+ * @property {string[]} notes what the page leaves out
+ * @property {ItemData[]} items in the order of the tree
+ * @property {{name: string, summary: string}[]} operators
+ * @property {Finding[]} findings
+ * @property {Record<number, string>} script lines by number
+ */
+
+/** @typedef {{plan: PlanData, memory?: ChartData, graphs: GraphData[]}} ExplorerData */
+
+/**
+ * @param {Element} script a JSON block
+ * @returns {unknown}
+ */
+export function readJson(script) {
+  return JSON.parse(script.textContent ?? "");
+}

@@ -1,0 +1,201 @@
+// Everything known about the selection.
+
+/** @import { Mention } from "./answer.js" */
+/** @import { Finding, Input } from "./data.js" */
+/** @import { Child } from "./dom.js" */
+/** @import { Item } from "./plan.js" */
+/** @import { Session } from "./session.js" */
+import { execBadge, sizeText } from "./badges.js";
+import { byId, fill, make, makeBar, makeButton } from "./dom.js";
+import { ancestorsOf, functionOf, placeOf, titleOf } from "./plan.js";
+import { planFacts } from "./plan_facts.js";
+import { formatBytes, formatCount, formatEstimate, formatHeap } from "./units.js";
+
+const MAX_LINKS = 40;
+
+/**
+ * A titled part; nothing if it would be empty.
+ * @param {string} title
+ * @param {Child[]} content
+ */
+function detailPart(title, ...content) {
+  return content.some(Boolean) && make("section", "", make("h3", "", title), ...content);
+}
+
+/** @param {[name: string, value: Child | 0][]} facts those without a value are left out */
+function factList(facts) {
+  const entries = facts.flatMap(([name, value]) =>
+    value ? [make("dt", "", name), make("dd", "", value)] : [],
+  );
+  return entries.length > 0 && make("dl", "", ...entries);
+}
+
+/**
+ * @param {Session} session
+ * @param {Item[]} items
+ * @param {(item: Item) => string} [describe]
+ */
+function linkList(session, items, describe = titleOf) {
+  const entries = items.slice(0, MAX_LINKS).map((item) => {
+    const link = session.linkTo(item, describe(item), "name");
+    link.title = `${titleOf(item)}\n${placeOf(item)}`;
+    const badge = item.exec !== "CP" && execBadge(session, item);
+    return make("li", "", link, badge, make("span", "size", sizeText(item)));
+  });
+  const rest = items.length - entries.length;
+  if (rest) entries.push(make("li", "quiet", `and ${formatCount(rest)} more`));
+  return entries.length > 0 && make("ul", "links", ...entries);
+}
+
+/**
+ * @param {Session} session
+ * @param {Input} input
+ */
+function inputLinks(session, input) {
+  const sources = input.from.map((index) => session.plan.items[index]);
+  const { name, elsewhere } = input;
+  const speaksForItself =
+    sources.length === 1 && (!name || sources[0].text.startsWith(`${name} = `));
+  if (speaksForItself && !elsewhere) return linkList(session, sources);
+  const from = sources.length > 1 ? "from one of" : "from";
+  const words = [elsewhere, sources.length > 0 && from].filter(Boolean).join(", or ");
+  const label = make("div", "", name && make("code", "", name), make("span", "aside", words));
+  return make("div", "origins", label, linkList(session, sources));
+}
+
+/**
+ * @param {Session} session
+ * @param {Item} item
+ */
+function memoryUse(session, item) {
+  const { estimate, localHeap, need, atLeast } = item;
+  const { budget } = session;
+  if (need === undefined) return [];
+  if (!need) return [make("p", "", "Unknown until run time")];
+  const share = budget ? need / budget : 0;
+  const percent = share < 0.01 ? "under 1" : formatCount(Math.round(100 * share));
+  const against = budget && !atLeast ? `, ${percent}% of the ${formatBytes(budget)} budget` : "";
+  return [
+    share > 0 && makeBar(share, share >= 1 ? "gauge bad" : "gauge"),
+    make("p", "", `Needs ${atLeast ? "at least " : ""}${formatBytes(need)}${against}`),
+    factList([
+      ["Inputs", estimate && formatEstimate(estimate[0])],
+      ["Intermediate", estimate && estimate[1] !== 0 && formatEstimate(estimate[1])],
+      ["Output", estimate && formatEstimate(estimate[2])],
+      ["Budget", atLeast && budget && formatBytes(budget)],
+      ["Local", localHeap && `with a heap of ${formatHeap(localHeap)} or more`],
+    ]),
+  ];
+}
+
+/** @param {Finding} finding */
+function findingNote(finding) {
+  return make(
+    "div",
+    finding.warning ? "finding bad" : "finding",
+    make("strong", "", finding.id),
+    make("p", "", finding.message),
+    make("p", "quiet", finding.advice),
+  );
+}
+
+/**
+ * @param {Session} session
+ * @param {Item} item
+ */
+function scriptLines(session, item) {
+  const range = item.kind === "op" ? item.up?.script : item.script;
+  if (!range) return undefined;
+  const lines = [];
+  for (let number = range[0]; number <= range[1]; number++) {
+    const text = session.plan.data.script[number];
+    lines.push(make("div", "", make("span", "number", `${number}`), text));
+  }
+  return make("pre", "script", ...lines);
+}
+
+/**
+ * @param {Session} session
+ * @param {Item} item
+ */
+function relations(session, item) {
+  const { items, operations } = session.plan;
+  if (item.kind === "function") {
+    const called = operations.flatMap((op) =>
+      op.callee !== undefined && functionOf(op) === item ? [items[op.callee]] : [],
+    );
+    return [
+      detailPart("Called from", linkList(session, item.users, placeOf)),
+      detailPart("Calls", linkList(session, [...new Set(called)])),
+    ];
+  }
+  return [
+    detailPart("Calls", item.callee !== undefined && linkList(session, [items[item.callee]])),
+    detailPart(
+      "Inputs",
+      ...(item.inputs ?? []).map((input) => inputLinks(session, input)),
+      item.moreInputs ? make("p", "quiet", `and ${formatCount(item.moreInputs)} more`) : undefined,
+    ),
+    detailPart("Used by", linkList(session, item.users)),
+  ];
+}
+
+/**
+ * @param {Session} session
+ * @param {Item} item
+ * @param {Mention[]} mentions
+ */
+function describeItem(session, item, mentions) {
+  const { plan, store } = session;
+  const operator = plan.operatorOf(item);
+  const path = ancestorsOf(item).map((up) => session.linkTo(up));
+  const runsOn = item.exec && make("span", "", execBadge(session, item), " ", item.reason);
+  const said = mentions.filter(
+    ({ text }) => !item.findings.some((finding) => text.includes(finding.message)),
+  );
+  return [
+    makeButton("close", "×", () => store.go({ line: "" }), "Clear the selection (Esc)"),
+    path.length > 0 && make("nav", "path", ...path),
+    make("h2", "", titleOf(item)),
+    operator && make("p", "summary", operator.summary),
+    item.tags && make("p", "tags", ...item.tags.map((tag) => make("span", "badge", tag))),
+    item.partial && make("p", "quiet", "The page holds only a part of it."),
+    ...item.findings.map(findingNote),
+    ...said.map(({ heading, text }) =>
+      make("div", "finding", make("strong", "", heading), make("p", "", text)),
+    ),
+    factList([
+      ["Runs on", runsOn],
+      ["Shape", item.shape],
+      ["Non-zeros", item.nonzeros !== undefined && formatCount(item.nonzeros)],
+      ["Result", sizeText(item)],
+      ["Script", item.text && item.lines],
+      ["Operations", item.kind !== "op" && formatCount(item.ops)],
+      ["Distributed", item.distributed && formatCount(item.distributed)],
+      ["Loops around it", item.loops && `${item.loops}`],
+      ["Threads", item.threads && `${item.threads}`],
+    ]),
+    detailPart("Memory", ...memoryUse(session, item)),
+    ...relations(session, item),
+    detailPart("Script", scriptLines(session, item)),
+    detailPart(`Dump line ${item.line}`, item.raw && make("pre", "raw", item.raw)),
+  ];
+}
+
+/**
+ * @param {Session} session
+ * @param {Map<Item, Mention[]>} mentions what the answer says about items
+ */
+export function startDetail(session, mentions) {
+  const pane = byId("detail");
+  session.store.watch(["line", "heap"], () => {
+    const item = session.selected;
+    const hadFocus = pane.contains(document.activeElement);
+    pane.classList.toggle("idle", !item);
+    if (item) fill(pane, ...describeItem(session, item, mentions.get(item) ?? []));
+    else
+      fill(pane, ...planFacts(session), make("p", "quiet", "Select anything to see its details."));
+    if (hadFocus) pane.focus();
+  });
+  session.store.watch(["line"], () => (pane.scrollTop = 0));
+}
