@@ -1,6 +1,11 @@
 #include "cli/profile_measured.h"
 
+#include <sys/stat.h>
+
+#include "base/suggest.h"
 #include "base/text.h"
+#include "hpctoolkit/database.h"
+#include "parse/call_sites.h"
 
 const struct option_spec measured_options[] = {
     {"ranks", "LIST", "trace: only these ranks, as positions (0-3,8) or a name pattern"},
@@ -14,10 +19,98 @@ const struct option_spec measured_options[] = {
     {0},
 };
 
+static bool is_database(const char *path) {
+    struct stat status;
+    return is_database_file(path) || (stat(path, &status) == 0 && S_ISDIR(status.st_mode));
+}
+
+/* Puts back what it read. That is one character for most other inputs, and never more than the
+ * eight that glibc, musl and the BSDs all take back. */
+static bool starts_with_call_site(FILE *stream) {
+    static const char keyword[] = CALL_SITE_KEYWORD;
+    size_t matched = 0;
+    for (int next; keyword[matched] && (next = getc(stream)) != EOF; matched++) {
+        if (next != keyword[matched]) {
+            ungetc(next, stream);
+            break;
+        }
+    }
+    for (size_t at = matched; at-- > 0;)
+        ungetc(keyword[at], stream);
+    return !keyword[matched];
+}
+
+static bool is_call_graph(const char *path) {
+    if (text_ends_with(path, ".dc") || text_ends_with(path, ".dc.gz") ||
+        text_ends_with(path, ".dc.zst"))
+        return true;
+    if (text_equal(path, "-"))
+        return starts_with_call_site(stdin);
+    /* A named pipe would lose what is read here. */
+    struct stat status;
+    FILE *stream = stat(path, &status) == 0 && S_ISREG(status.st_mode) ? fopen(path, "rb") : NULL;
+    bool matches = stream && starts_with_call_site(stream);
+    if (stream)
+        fclose(stream);
+    return matches;
+}
+
 bool is_measured_profile(const char *path) {
-    return text_ends_with(path, ".dc");
+    return is_database(path) || is_call_graph(path);
+}
+
+struct profile_options option_profile(const struct invocation *invocation) {
+    return (struct profile_options){
+        .all = option_given(invocation, "all"),
+        .has_max_nodes = option_given(invocation, "max-nodes"),
+        .max_nodes = option_count(invocation, "max-nodes", DEFAULT_MAX_NODES)};
+}
+
+void refuse_options(const struct invocation *invocation, const char *const *names,
+                    const char *input) {
+    for (; *names; names++)
+        if (option_given(invocation, *names))
+            usage_error(invocation, "--%s does not go with %s", *names, input);
+}
+
+index_vec match_focus(const struct invocation *invocation, const string_vec *names) {
+    const char *wanted = option_text(invocation, "focus");
+    index_vec equal = {0}, containing = {0};
+    for (uint32_t at = 0; wanted && *wanted && at < names->count; at++) {
+        if (text_equal(names->items[at], wanted))
+            VEC_PUSH(invocation->arena, equal, at);
+        else if (strstr(names->items[at], wanted))
+            VEC_PUSH(invocation->arena, containing, at);
+    }
+    return equal.count ? equal : containing;
+}
+
+void refuse_focus(const struct invocation *invocation, const string_vec *names, const char *noun) {
+    const char *wanted = option_text(invocation, "focus");
+    string_vec stems = {0}; /* a misspelt name is far from one with its parameters */
+    VEC_EACH (name, *names)
+        VEC_PUSH(invocation->arena, stems,
+                 arena_copy(invocation->arena, *name, strcspn(*name, "([")));
+    usage_error(invocation, "--focus '%s' matches no %s%s", wanted, noun,
+                suggest_names(invocation->arena, wanted, stems.items, stems.count));
+}
+
+/* A shell pattern may have named several of its files. */
+static bool is_one_database(const struct invocation *invocation) {
+    VEC_EACH (file, invocation->files)
+        if (!is_database(*file) ||
+            !text_equal(database_directory(invocation->arena, *file),
+                        database_directory(invocation->arena, invocation->files.items[0])))
+            return false;
+    return true;
 }
 
 enum status run_measured_profile(struct invocation *invocation) {
-    usage_error(invocation, "not built yet");
+    if (is_one_database(invocation))
+        profile_trace(invocation);
+    else if (invocation->files.count == 1)
+        profile_call_sites(invocation);
+    else
+        usage_error(invocation, "a trace or a .dc file is profiled alone, without other inputs");
+    return STATUS_OK;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cli/command.h"
+#include "view/profile_graph.h"
 
 /* The options that only these inputs take; ends with an empty spec. */
 extern const struct option_spec measured_options[];
@@ -10,3 +11,20 @@ extern const struct option_spec measured_options[];
 bool is_measured_profile(const char *path);
 
 enum status run_measured_profile(struct invocation *invocation);
+
+/* The rest is for the two kinds of input. */
+void profile_trace(struct invocation *invocation);
+void profile_call_sites(struct invocation *invocation);
+
+struct profile_options option_profile(const struct invocation *invocation);
+
+/* A usage error if any of the NULL-terminated `names` was given. */
+void refuse_options(const struct invocation *invocation, const char *const *names,
+                    const char *input);
+
+/* The `names` that equal --focus; failing that, those that contain it. */
+index_vec match_focus(const struct invocation *invocation, const string_vec *names);
+
+/* For a --focus that matches none of `names`. */
+_Noreturn void refuse_focus(const struct invocation *invocation, const string_vec *names,
+                            const char *noun);

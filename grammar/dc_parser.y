@@ -1,0 +1,101 @@
+/* Jikes RVM's dynamic call graph (.dc): one edge on each line.
+ *
+ *   CallSite < SystemAppCL, Lspec/Codec;, run, ()V > 2124 290 < ..., read, ([BI)I > 457 weight: 46.0
+ */
+
+%code requires {
+#include "parse/call_sites_builder.h"
+}
+
+%code provides {
+int dc_lex(DC_STYPE *value, struct dc_builder *builder);
+}
+
+%code {
+#define dc_error(builder, message) dc_note_problem(builder, message)
+#define JOIN(first, last) ((struct dc_span){(first).start, (last).end})
+
+/* Only a class loader's braces nest. On a fixed stack the parser allocates nothing, so a failure
+ * can jump out of it. */
+#define YYINITDEPTH 200
+#define YYMAXDEPTH YYINITDEPTH
+}
+
+%define api.pure full
+%define api.prefix {dc_}
+%define api.token.prefix {DC_}
+%define api.value.type union
+%define parse.error detailed
+%param {struct dc_builder *builder}
+%expect 0
+
+%token CALL_SITE "CallSite" WEIGHT "weight:" EOL "end of line" STRAY "text"
+%token LOADER "class loader" DETAIL "loader's detail"
+%token <struct dc_span> INTEGER "integer" DECIMAL "number" NAME "method name"
+%token <struct dc_span> PRIMITIVE "primitive type" CLASS "class" VOID "V" DIMENSIONS "["
+%token <struct dc_span> OPEN "("
+
+%nterm <struct dc_method> method
+%nterm <struct dc_type> type
+%nterm <struct dc_span> element result number
+
+%%
+
+file
+  : %empty
+  | file line
+  ;
+
+line
+  : "CallSite" method[caller] code_size INTEGER[bytecode_index]
+    method[callee] code_size "weight:" number EOL
+      { dc_add_edge(builder, &$caller, $bytecode_index, &$callee, $number); }
+  | error EOL
+      { dc_skip_line(builder); yyerrok; }
+  ;
+
+code_size
+  : INTEGER
+  ;
+
+number
+  : INTEGER
+  | DECIMAL
+  ;
+
+method
+  : '<' loader ',' type[owner] ',' NAME ',' "("[open] parameters ')' result '>'
+      { $$ = (struct dc_method){$owner, $NAME, JOIN($open, $result), dc_take_parameters(builder)}; }
+  ;
+
+/* A custom loader describes itself: Loader{urls=[file:a.jar, file:b.jar], parent=SystemAppCL} */
+loader
+  : LOADER
+  | LOADER '{' details '}'
+  ;
+
+details
+  : %empty
+  | details DETAIL
+  | details '{' details '}'
+  ;
+
+parameters
+  : %empty
+  | parameters type  { dc_add_parameter(builder, $type); }
+  ;
+
+result
+  : VOID
+  | type  { $$ = $type.text; }
+  ;
+
+type
+  : element             { $$ = (struct dc_type){$element, $element}; }
+  | DIMENSIONS element  { $$ = (struct dc_type){JOIN($DIMENSIONS, $element), $element}; }
+  ;
+
+element
+  : PRIMITIVE
+  | CLASS
+  ;
