@@ -24,20 +24,25 @@ int dc_lex(DC_STYPE *value, struct dc_builder *builder);
 %define api.pure full
 %define api.prefix {dc_}
 %define api.token.prefix {DC_}
-%define api.value.type union
 %define parse.error detailed
 %param {struct dc_builder *builder}
 %expect 0
 
+%union {
+    struct dc_span span;
+    struct dc_type type;
+    struct dc_method method;
+}
+
 %token CALL_SITE "CallSite" WEIGHT "weight:" EOL "end of line" STRAY "text"
 %token LOADER "class loader" DETAIL "loader's detail"
-%token <struct dc_span> INTEGER "integer" DECIMAL "number" NAME "method name"
-%token <struct dc_span> PRIMITIVE "primitive type" CLASS "class" VOID "V" DIMENSIONS "["
-%token <struct dc_span> OPEN "("
+%token <span> INTEGER "integer" DECIMAL "number" NAME "method name"
+%token <span> PRIMITIVE "primitive type" CLASS "class" VOID "V" DIMENSIONS "["
+%token <span> OPEN "("
 
-%nterm <struct dc_method> method
-%nterm <struct dc_type> type
-%nterm <struct dc_span> element result number
+%nterm <method> method
+%nterm <type> type
+%nterm <span> element result number
 
 %%
 

@@ -6,7 +6,7 @@
 #define YY_DECL static int scan_line(DC_STYPE *value, void *yyscanner)
 #define YY_INPUT(buffer, result, room) ((result) = dc_feed(yyextra, buffer, (size_t)(room)))
 #define YY_READ_BUF_SIZE (1 << 30) /* in small pieces, a long token would take quadratic time */
-#define YY_USER_ACTION value->DC_NAME = dc_matched(yyextra, (size_t)yyleng);
+#define YY_USER_ACTION value->span = dc_matched(yyextra, (size_t)yyleng);
 #define YY_FATAL_ERROR(message) fail(yyscanner, message)
 
 static _Noreturn void fail(void *scanner, const char *message);
