@@ -73,7 +73,7 @@ INTEGER -?[0-9]+
 int dc_lex(DC_STYPE *value, struct dc_builder *builder) {
     if (!builder->line) {
         if (!dc_next_line(builder))
-            return DC_DC_EOF;
+            return DC_YYEOF;
         yyrestart(NULL, builder->scanner);
     }
     int token = scan_line(value, builder->scanner);

@@ -89,7 +89,8 @@ static int by_self_samples(const void *left, const void *right) {
 static void sum_procedures(struct arena *arena, struct arena *scratch, struct trace_calls *calls,
                            bool merge_nameless) {
     const struct trace *trace = calls->times->trace;
-    struct procedure_cost *costs = NEW_ARRAY(scratch, struct procedure_cost, trace->procedures.count);
+    struct procedure_cost *costs =
+        NEW_ARRAY(scratch, struct procedure_cost, trace->procedures.count);
     uint32_t *procedure_covered = NEW_ARRAY(scratch, uint32_t, trace->procedures.count);
     uint32_t *call_covered = NEW_ARRAY(scratch, uint32_t, calls->tree.count);
     uint32_t *owner = NEW_ARRAY(scratch, uint32_t, calls->tree.count);

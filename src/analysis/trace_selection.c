@@ -42,7 +42,8 @@ static void mark_names(struct arena *arena, const struct trace *trace, const cha
                        bool *marked) {
     static const char *const around[][2] = {{"", ""}, {"", " *"}, {"* ", ""}, {"* ", " *"}};
     for (size_t form = 0; form < COUNT_OF(around); form++) {
-        const char *whole = arena_format(arena, "%s%s%s", around[form][0], pattern, around[form][1]);
+        const char *whole =
+            arena_format(arena, "%s%s%s", around[form][0], pattern, around[form][1]);
         for (uint32_t at = 0; at < trace->ranks.count; at++)
             marked[at] |= fnmatch(whole, trace->ranks.items[at].name, FNM_CASEFOLD) == 0;
     }

@@ -175,7 +175,8 @@ static void sum_ranks(struct trace_times *times) {
     times->imbalance = busy > 0 ? fmax(0, most * times->traced_ranks / busy - 1) : -1;
     for (uint32_t step = 0; step < times->steps; step++)
         if (times->busy_ranks[step] > 0)
-            times->busy_ranks[step] /= (double)(step_start(times, step + 1) - step_start(times, step));
+            times->busy_ranks[step] /=
+                (double)(step_start(times, step + 1) - step_start(times, step));
 }
 
 static struct trace_times *begin_times(struct arena *arena, const struct trace *trace,
@@ -195,8 +196,9 @@ static struct trace_times *begin_times(struct arena *arena, const struct trace *
     if (times->end_ns < times->start_ns)
         times->end_ns = times->start_ns;
     VEC_EACH (position, selection->ranks) {
-        VEC_PUSH(arena, times->ranks,
-                 (struct rank_time){.position = *position, .first_ns = NO_TIME, .last_ns = NO_TIME});
+        VEC_PUSH(
+            arena, times->ranks,
+            (struct rank_time){.position = *position, .first_ns = NO_TIME, .last_ns = NO_TIME});
         times->traced_ranks += trace->ranks.items[*position].records > 0;
     }
     return times;

@@ -42,10 +42,10 @@ struct trace_times {
     /* Ranks with no record at all say nothing about parallelism, and are left out below. */
     uint32_t traced_ranks;
     double share[ACTIVITY_COUNT]; /* of their time in the window; negative if there is none */
-    double imbalance; /* how much longer the busiest is busy than the mean; negative if unknown */
-    uint32_t busiest; /* a position, or NO_INDEX */
-    uint32_t steps;   /* equal parts of the window */
-    double *busy_ranks;            /* the mean of each step */
+    double imbalance;   /* how much longer the busiest is busy than the mean; negative if unknown */
+    uint32_t busiest;   /* a position, or NO_INDEX */
+    uint32_t steps;     /* equal parts of the window */
+    double *busy_ranks; /* the mean of each step */
     VEC(struct timeline_row) rows; /* evenly spaced ranks, if not all fit */
 };
 

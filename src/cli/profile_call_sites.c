@@ -53,7 +53,8 @@ static string_vec method_names(struct arena *arena, const struct call_sites *gra
     return names;
 }
 
-static index_vec match_methods(const struct invocation *invocation, const struct call_sites *graph) {
+static index_vec match_methods(const struct invocation *invocation,
+                               const struct call_sites *graph) {
     string_vec names = method_names(invocation->arena, graph, false);
     index_vec focus = match_focus(invocation, &names);
     names = method_names(invocation->arena, graph, true);

@@ -60,10 +60,10 @@ bool is_measured_profile(const char *path) {
 }
 
 struct profile_options option_profile(const struct invocation *invocation) {
-    return (struct profile_options){
-        .all = option_given(invocation, "all"),
-        .has_max_nodes = option_given(invocation, "max-nodes"),
-        .max_nodes = option_count(invocation, "max-nodes", DEFAULT_MAX_NODES)};
+    return (struct profile_options){.all = option_given(invocation, "all"),
+                                    .has_max_nodes = option_given(invocation, "max-nodes"),
+                                    .max_nodes =
+                                        option_count(invocation, "max-nodes", DEFAULT_MAX_NODES)};
 }
 
 void refuse_options(const struct invocation *invocation, const char *const *names,

@@ -27,8 +27,9 @@ static double option_time(const struct invocation *invocation, const char *name,
     for (size_t at = 0; unit && value >= 0 && at < COUNT_OF(units); at++)
         if (text_equal(unit + (*unit == ' '), units[at].name))
             return round(value * units[at].ns);
-    usage_error(invocation, "--%s needs a time since the first record, such as 1.5s or 200ms, not '%s'",
-                name, text);
+    usage_error(invocation,
+                "--%s needs a time since the first record, such as 1.5s or 200ms, not '%s'", name,
+                text);
 }
 
 static void select_window(const struct invocation *invocation, const struct trace *trace,
@@ -117,7 +118,8 @@ void profile_trace(struct invocation *invocation) {
         !(FORMAT_BIT(invocation->format) & (DOCUMENT_FORMATS | FORMAT_BIT(FORMAT_SVG))))
         usage_error(invocation, "--view timeline is written as SVG, text, Markdown or HTML");
 
-    struct trace *trace = read_database(arena, database_directory(arena, invocation->files.items[0]));
+    struct trace *trace =
+        read_database(arena, database_directory(arena, invocation->files.items[0]));
     struct trace_selection selection = select_trace(arena, trace);
     selection.focus = focus_and_redact(invocation, trace);
     selection.depth = option_count(invocation, "depth", NO_INDEX);

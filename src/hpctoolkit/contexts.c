@@ -43,7 +43,8 @@ static void claim_id(struct version4 *reader, uint64_t context, uint32_t frame, 
 static symbol read_path(struct version4 *reader, uint64_t offset, const char *what) {
     if (binary_number(reader->meta, offset, 8) == 0)
         return 0;
-    return read_string(reader, binary_pointer(reader->meta, offset, 1, PATH_AT + 8, what) + PATH_AT);
+    return read_string(reader,
+                       binary_pointer(reader->meta, offset, 1, PATH_AT + 8, what) + PATH_AT);
 }
 
 static uint32_t read_procedure(struct version4 *reader, uint64_t context, uint64_t flags) {
@@ -93,12 +94,14 @@ static struct siblings read_context(struct version4 *reader, struct siblings *si
 /* Pre-releases that also call themselves 4.0 start the section with a size, not a pointer. */
 static struct array read_entry_points(struct binary_file *meta) {
     uint64_t section = read_section(meta, CONTEXTS_AT, 11);
-    uint64_t size = binary_number(meta, CONTEXTS_AT - 8, 8), first = binary_number(meta, section, 8);
+    uint64_t size = binary_number(meta, CONTEXTS_AT - 8, 8),
+             first = binary_number(meta, section, 8);
     if (first < section || first - section > size)
         binary_refuse(meta, section,
                       "the entry points lie outside their section: the file is corrupt, or in a "
                       "pre-release layout that is not supported");
-    return read_array(meta, section, (struct array_layout){8, 2, 10, FIXED_SIZE, "the entry points"});
+    return read_array(meta, section,
+                      (struct array_layout){8, 2, 10, FIXED_SIZE, "the entry points"});
 }
 
 void read_contexts(struct version4 *reader) {

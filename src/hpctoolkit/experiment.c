@@ -249,7 +249,8 @@ static void parse_file(struct experiment *reader, struct binary_file *file) {
 
 void read_experiment(struct database *database) {
     struct arena *scratch = arena_child(database->arena);
-    struct binary_file *file = binary_open(scratch, database_path(database, "experiment.xml"), true);
+    struct binary_file *file =
+        binary_open(scratch, database_path(database, "experiment.xml"), true);
     struct experiment reader = {.database = database,
                                 .trace = database->trace,
                                 .scratch = scratch,

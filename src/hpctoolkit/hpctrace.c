@@ -37,7 +37,8 @@ static void read_rank(struct database *database, struct binary_file *file, const
                       (const char *)binary_bytes(file, start + VERSION_AT, 5));
     if (!binary_matches(file, start + ORDER_AT, "b"))
         binary_refuse(file, start + ORDER_AT, "the trace is not marked as big-endian");
-    struct record_span span = {file->path, start + FLAGS_AT + (has_flags ? 8 : 0), end, RECORD_SIZE};
+    struct record_span span = {file->path, start + FLAGS_AT + (has_flags ? 8 : 0), end,
+                               RECORD_SIZE};
     if (span.start > end)
         binary_refuse(file, start, "cut short: there is no room for a trace header");
     if (has_flags && binary_number(file, start + FLAGS_AT, 8) & HAS_METRIC_ID)

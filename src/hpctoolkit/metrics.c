@@ -81,7 +81,8 @@ void read_loop_metric(struct version4 *reader, uint64_t summary_profile) {
         uint64_t entry = contexts + at * CONTEXT_SIZE;
         uint32_t adds_to = map_get(&reader->adds_to, binary_number(index, entry, 4));
         uint64_t first = binary_number(index, entry + 4, 8);
-        uint64_t end = at + 1 < count ? binary_number(index, entry + CONTEXT_SIZE + 4, 8) : value_count;
+        uint64_t end =
+            at + 1 < count ? binary_number(index, entry + CONTEXT_SIZE + 4, 8) : value_count;
         if (first > end || end > value_count)
             binary_refuse(file, entry + 4, "the index of metric values is out of order");
         for (uint64_t value = first; adds_to != NO_INDEX && value < end; value++) {

@@ -92,7 +92,8 @@ void read_ranks(struct version4 *reader, struct array profiles) {
     struct binary_file *file = reader->traces;
     string_vec kinds = read_kind_names(reader);
     uint64_t section = read_section(file, TRACES_AT, 13), record_bytes = 0;
-    struct array traces = read_array(file, section, (struct array_layout){8, 4, 12, 24, "the traces"});
+    struct array traces =
+        read_array(file, section, (struct array_layout){8, 4, 12, 24, "the traces"});
     if (traces.count == 0)
         binary_refuse(file, section + 8, "there are no ranks; hpcrun -t records a trace");
     struct listed_rank *ranks = NEW_ARRAY(reader->scratch, struct listed_rank, traces.count);

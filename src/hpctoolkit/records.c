@@ -7,8 +7,9 @@ void add_rank(struct database *database, const struct binary_file *file, const c
               struct record_span span) {
     uint64_t length = span.end - span.start, excess = length % span.record_size;
     if (excess)
-        binary_refuse(file, span.end - excess, "cut short: a record has %" PRIu64 " of its %u bytes",
-                      excess, span.record_size);
+        binary_refuse(file, span.end - excess,
+                      "cut short: a record has %" PRIu64 " of its %u bytes", excess,
+                      span.record_size);
     VEC_PUSH(database->arena, database->spans, span);
     VEC_PUSH(database->arena, database->trace->ranks,
              (struct rank){.name = name,
@@ -50,10 +51,12 @@ static void read_records(void *state, uint32_t index, uint64_t first, size_t cou
     int64_t previous = to_ns(database, decode_number(bytes, 8, big_endian), offset - before);
     bytes += before;
     for (size_t at = 0; at < count; at++, bytes += size, offset += size) {
-        uint64_t ticks = big_endian ? decode_number(bytes, 8, true) : decode_number(bytes, 8, false);
+        uint64_t ticks =
+            big_endian ? decode_number(bytes, 8, true) : decode_number(bytes, 8, false);
         uint64_t id =
             big_endian ? decode_number(bytes + 8, 4, true) : decode_number(bytes + 8, 4, false);
-        struct record record = {to_ns(database, ticks, offset), map_get(&database->frame_of_id, id)};
+        struct record record = {to_ns(database, ticks, offset),
+                                map_get(&database->frame_of_id, id)};
         if (record.ns < previous || record.ns < rank->first_ns || record.ns > rank->last_ns)
             binary_refuse(file, offset, "the time %" PRIu64 " is out of order", ticks);
         if (record.frame == NO_INDEX)

@@ -28,7 +28,8 @@ uint64_t read_section(struct binary_file *file, uint64_t pointer_at, uint64_t le
 }
 
 struct array read_array(struct binary_file *file, uint64_t section, struct array_layout layout) {
-    struct array array = {.count = binary_number(file, section + layout.count_at, layout.count_size),
+    struct array array = {.count =
+                              binary_number(file, section + layout.count_at, layout.count_size),
                           .stride = binary_number(file, section + layout.stride_at, 1)};
     if (array.stride < layout.least_stride)
         binary_refuse(file, section + layout.stride_at, "%s need %u bytes each, not %" PRIu64,
@@ -73,8 +74,9 @@ void read_version_4(struct database *database) {
     /* meta.db is the call tree, and its pointers lead everywhere: hold all of it. */
     binary_bytes(reader.meta, 0, reader.meta->size);
     read_contexts(&reader);
-    struct array profiles = read_array(reader.profiles, read_section(reader.profiles, PROFILES_AT, 13),
-                                       (struct array_layout){8, 4, 12, 40, "the profiles"});
+    struct array profiles =
+        read_array(reader.profiles, read_section(reader.profiles, PROFILES_AT, 13),
+                   (struct array_layout){8, 4, 12, 40, "the profiles"});
     read_ranks(&reader, profiles);
     read_loop_metric(&reader, profiles.start);
     arena_destroy(scratch);

@@ -8,4 +8,5 @@
 #define CALL_SITE_KEYWORD "CallSite"
 
 /* A line that cannot be read is left out, with a warning; a file with no other line is refused. */
-struct call_sites *read_call_sites(struct arena *arena, const char *name, const struct input *input);
+struct call_sites *read_call_sites(struct arena *arena, const char *name,
+                                   const struct input *input);

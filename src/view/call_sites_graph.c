@@ -13,7 +13,8 @@ struct method_weight {
     uint32_t node;
 };
 
-static struct method_weight *weigh_methods(struct arena *arena, const struct call_sites_view *view) {
+static struct method_weight *weigh_methods(struct arena *arena,
+                                           const struct call_sites_view *view) {
     const struct call_sites *profile = view->graph;
     struct method_weight *weights = NEW_ARRAY(arena, struct method_weight, profile->methods.count);
     VEC_EACH (index, view->edges) {
@@ -50,18 +51,18 @@ static void add_methods(struct graph *graph, const struct call_sites_view *view,
         double prominence = called ? weight->called / heaviest : 0;
         double most = fmax(weight->called, weight->calling);
         weight->node = graph_add_node(
-            graph, (struct graph_node){
-                       .title = fit_name(arena, method->short_name, TITLE_WIDTH),
-                       .detail = called ? arena_format(arena, "%s (%s)",
-                                                       weight_text(arena, weight->called),
-                                                       format_percent(share).text)
-                                        : NULL,
-                       .tooltip = method->name,
-                       .kind = NODE_FUNCTION,
-                       .heat = (float)sqrt(prominence),
-                       .scale = (float)prominence,
-                       .importance = (most > 0 ? most / shown_weight : 0) + weight->hot,
-                       .amount = share});
+            graph,
+            (struct graph_node){.title = fit_name(arena, method->short_name, TITLE_WIDTH),
+                                .detail = called ? arena_format(arena, "%s (%s)",
+                                                                weight_text(arena, weight->called),
+                                                                format_percent(share).text)
+                                                 : NULL,
+                                .tooltip = method->name,
+                                .kind = NODE_FUNCTION,
+                                .heat = (float)sqrt(prominence),
+                                .scale = (float)prominence,
+                                .importance = (most > 0 ? most / shown_weight : 0) + weight->hot,
+                                .amount = share});
     }
     VEC_EACH (method, view->focus) {
         graph->nodes.items[weights[*method].node].mark = MARK_FOCUS;
@@ -82,9 +83,10 @@ static void add_call(struct graph *graph, const struct call_sites_view *view,
             .label = edge->weight < site->weight && edge->weight >= 0.005 * profile->total_weight
                          ? arena_format(graph->arena, "%s of site", share.text)
                          : NULL,
-            .tooltip = arena_format(graph->arena, "at bytecode %d: weight %s, %s of site; hot above: %s",
-                                    site->bytecode_index, weight_text(graph->arena, edge->weight),
-                                    share.text, break_even_text(graph->arena, profile, edge)),
+            .tooltip =
+                arena_format(graph->arena, "at bytecode %d: weight %s, %s of site; hot above: %s",
+                             site->bytecode_index, weight_text(graph->arena, edge->weight),
+                             share.text, break_even_text(graph->arena, profile, edge)),
             .kind = site->caller == edge->callee ? EDGE_RECURSIVE : EDGE_CALL,
             .weight = edge->weight,
             .hot = is_hot(profile, edge, view->density)});
@@ -92,7 +94,8 @@ static void add_call(struct graph *graph, const struct call_sites_view *view,
 
 struct graph *call_sites_graph(struct arena *arena, const struct call_sites_view *view) {
     const struct call_sites *profile = view->graph;
-    struct graph *graph = graph_create(arena, arena_format(arena, "Call graph of %s", profile->name));
+    struct graph *graph =
+        graph_create(arena, arena_format(arena, "Call graph of %s", profile->name));
     graph->heat_meaning = "sampled calls to the method";
     graph->weight_meaning = "sampled calls";
     graph->left_to_right = true;

@@ -16,7 +16,8 @@ const char *break_even_text(struct arena *arena, const struct call_sites *graph,
 const char *weight_text(struct arena *arena, double weight) {
     bool is_count = weight < 1e15 && (weight >= 100 || weight == floor(weight));
     return arena_format(arena, "%s",
-                        is_count ? format_count(llround(weight)).text : format_decimal(weight, 2).text);
+                        is_count ? format_count(llround(weight)).text
+                                 : format_decimal(weight, 2).text);
 }
 
 const char *density_verdict(struct arena *arena, const struct call_sites_view *view) {
@@ -33,7 +34,8 @@ static const char *method_text(struct arena *arena, const struct call_sites_view
     const struct method *method = &view->graph->methods.items[index];
     return view->options.all
                ? method->name
-               : fit_name(arena, arena_format(arena, "%s%s", method->short_name, method->parameters),
+               : fit_name(arena,
+                          arena_format(arena, "%s%s", method->short_name, method->parameters),
                           width);
 }
 
@@ -52,7 +54,8 @@ static void introduce(struct document *document, const struct call_sites_view *v
                   format_count(graph->methods.count).text, plural(graph->methods.count),
                   weight_text(arena, graph->total_weight));
     if (graph->unread_lines)
-        document_text(document, TONE_BAD, "%s line%s could not be read, so the total may be too low",
+        document_text(document, TONE_BAD,
+                      "%s line%s could not be read, so the total may be too low",
                       format_count(graph->unread_lines).text, plural(graph->unread_lines));
     uint32_t others = view->focus.count - 1;
     if (view->focus.count)
@@ -125,7 +128,8 @@ static void put_site(struct table *table, const struct call_sites_view *view, co
     if (!left_out)
         return;
     table_branch(table, 1, 0);
-    table_cell(table, TONE_QUIET, "%s more target%s", format_count(left_out).text, plural(left_out));
+    table_cell(table, TONE_QUIET, "%s more target%s", format_count(left_out).text,
+               plural(left_out));
     put_weight(table, graph, left_out_weight);
     table_text(table, TONE_PLAIN,
                format_percent(site->weight > 0 ? left_out_weight / site->weight : -1).text);
@@ -142,10 +146,12 @@ static bool has_hot_minority(const struct call_sites_view *view) {
 }
 
 static void describe_sites(struct document *document, const struct call_sites_view *view) {
-    static const struct column columns[] = {
-        {"call site and its targets", COLUMN_CODE}, {"weight", COLUMN_NUMBER},
-        {"of all", COLUMN_NUMBER},                  {"of site", COLUMN_NUMBER},
-        {"hot above", COLUMN_NUMBER},               {"", COLUMN_TEXT}};
+    static const struct column columns[] = {{"call site and its targets", COLUMN_CODE},
+                                            {"weight", COLUMN_NUMBER},
+                                            {"of all", COLUMN_NUMBER},
+                                            {"of site", COLUMN_NUMBER},
+                                            {"hot above", COLUMN_NUMBER},
+                                            {"", COLUMN_TEXT}};
     const struct call_edge *edges = view->graph->edges.items;
     const uint32_t *shown = view->edges.items;
     document_heading(document, 2, "Heaviest call sites");

@@ -23,8 +23,9 @@ struct graph *fold_profile_graph(struct graph *graph, const struct profile_optio
         wanted = wanted > ALWAYS_ROOM_FOR ? wanted : ALWAYS_ROOM_FOR;
         budget = wanted < budget ? wanted : budget;
     }
-    return graph_fold(graph, (struct fold_rule){
-                                 .max_nodes = budget, .noun = noun, .describe_amount = describe_share});
+    return graph_fold(
+        graph,
+        (struct fold_rule){.max_nodes = budget, .noun = noun, .describe_amount = describe_share});
 }
 
 const char *fit_name(struct arena *arena, const char *name, size_t width) {

@@ -22,8 +22,9 @@ static uint8_t *choose_series(struct arena *arena, const struct trace_times *tim
                                                                       : SERIES_OTHER;
         series_of[cost->index] = index;
         series[index].name = index == SERIES_OTHER ? "other procedures"
-                             : series[index].name  ? "waiting"
-                                                   : fit_name(arena, cost->procedure->name, NAME_WIDTH);
+                             : series[index].name
+                                 ? "waiting"
+                                 : fit_name(arena, cost->procedure->name, NAME_WIDTH);
         series[index].share += cost->self.ns / whole;
     }
     if (times->selection->focus.count && whole > 0) {
@@ -68,11 +69,12 @@ static const char *lanes_note(struct arena *arena, const struct trace_times *tim
 
 struct timeline *trace_timeline(struct arena *arena, const struct trace_times *times) {
     struct timeline *timeline = NEW(arena, struct timeline);
-    *timeline = (struct timeline){.title = arena_format(arena, "Timeline of %s", times->trace->name),
-                                  .notes = selection_notes(arena, times),
-                                  .steps = times->steps,
-                                  .busy_ranks = times->busy_ranks,
-                                  .rank_count = times->traced_ranks};
+    *timeline =
+        (struct timeline){.title = arena_format(arena, "Timeline of %s", times->trace->name),
+                          .notes = selection_notes(arena, times),
+                          .steps = times->steps,
+                          .busy_ranks = times->busy_ranks,
+                          .rank_count = times->traced_ranks};
     VEC_PUSH(arena, timeline->notes, lanes_note(arena, times));
     add_ticks(arena, times, timeline);
     const uint8_t *series_of = choose_series(arena, times, timeline);
@@ -85,7 +87,8 @@ struct timeline *trace_timeline(struct arena *arena, const struct trace_times *t
                                                                        : series_of[cell.procedure];
             marks[step].mostly_idle = cell.mostly_idle && cell.procedure != CELL_IDLE;
         }
-        const char *name = fit_name(arena, times->trace->ranks.items[row->position].name, LANE_WIDTH);
+        const char *name =
+            fit_name(arena, times->trace->ranks.items[row->position].name, LANE_WIDTH);
         VEC_PUSH(arena, timeline->lanes, (struct timeline_lane){name, marks});
     }
     return timeline;

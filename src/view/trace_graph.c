@@ -26,12 +26,11 @@ static struct graph_node procedure_node(struct arena *arena, const struct trace_
                   : own_share < 0.0005
                       ? arena_format(arena, "inclusive %s", inclusive)
                       : arena_format(arena, "self %s\ninclusive %s", self, inclusive),
-        .tooltip = arena_format(arena, "%s\nself %s, %s sample%s\ninclusive %s%s%s%s%s",
-                                procedure->name, self, format_count((int64_t)cost->self.samples).text,
-                                plural(cost->self.samples), inclusive, procedure->file ? "\n" : "",
-                                procedure->file ? procedure->file : "",
-                                procedure->module ? "\n" : "",
-                                procedure->module ? procedure->module : ""),
+        .tooltip = arena_format(
+            arena, "%s\nself %s, %s sample%s\ninclusive %s%s%s%s%s", procedure->name, self,
+            format_count((int64_t)cost->self.samples).text, plural(cost->self.samples), inclusive,
+            procedure->file ? "\n" : "", procedure->file ? procedure->file : "",
+            procedure->module ? "\n" : "", procedure->module ? procedure->module : ""),
         .kind = NODE_FUNCTION,
         .heat = (float)sqrt(prominence),
         .scale = (float)prominence,

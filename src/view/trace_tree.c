@@ -44,7 +44,8 @@ static void put_node(const struct tree_table *tree, uint32_t index) {
     size_t indent = (size_t)tree->level[index] * INDENT;
     size_t width = indent + NARROWEST_NAME < TREE_WIDTH ? TREE_WIDTH - indent : NARROWEST_NAME;
     width = (width < WIDEST_NAME ? width : WIDEST_NAME) - text_width(before) - strlen(after);
-    (continues || node->parent == NO_INDEX ? table_row : table_branch)(table, tree->level[index], 0);
+    (continues || node->parent == NO_INDEX ? table_row : table_branch)(table, tree->level[index],
+                                                                       0);
     table_cell(table, procedure->activity == ACTIVITY_WAITING ? TONE_NOTE : TONE_PLAIN, "%s%s%s",
                before, fit_name(table->arena, procedure->name, width), after);
     table_text(table, TONE_PLAIN, format_seconds(to_seconds(node->inclusive.ns)).text);
@@ -58,9 +59,8 @@ static void put_node(const struct tree_table *tree, uint32_t index) {
 /* Returns how many nodes the row stands for. */
 static uint32_t put_row(struct tree_table *tree, uint32_t index) {
     const struct tree_node *node = &tree->calls->tree.items[index];
-    uint32_t level = node->parent == NO_INDEX
-                         ? 0
-                         : tree->level[node->parent] + !is_only_callee(tree, node);
+    uint32_t level =
+        node->parent == NO_INDEX ? 0 : tree->level[node->parent] + !is_only_callee(tree, node);
     uint32_t passed = 0;
     tree->level[index] = level;
     while (passes_through(tree, index + passed))
@@ -79,7 +79,8 @@ void describe_call_tree(struct document *document, const struct trace_calls *cal
                                             {"inclusive", COLUMN_NUMBER},
                                             {"", COLUMN_NUMBER},
                                             {"self", COLUMN_NUMBER}};
-    document_heading(document, 2, all ? "Call tree" : "Call tree, down to 2%% (--all for the rest)");
+    document_heading(document, 2,
+                     all ? "Call tree" : "Call tree, down to 2%% (--all for the rest)");
     struct table *table = table_begin(document, columns, COUNT_OF(columns));
     struct tree_table tree = {.table = table,
                               .calls = calls,

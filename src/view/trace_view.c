@@ -132,12 +132,13 @@ static void describe_parallelism(struct document *document, const struct trace_t
     struct chart_point *points = NEW_ARRAY(arena, struct chart_point, times->steps);
     for (uint32_t step = 0; step < times->steps; step++)
         points[step].value = round(times->busy_ranks[step] * 100) / 100;
-    document_chart(document, &(struct chart){.title = "Busy ranks",
-                                             .first_label = moment_text(arena, times, times->start_ns),
-                                             .last_label = moment_text(arena, times, times->end_ns),
-                                             .points = points,
-                                             .count = times->steps,
-                                             .limit = -1});
+    document_chart(document,
+                   &(struct chart){.title = "Busy ranks",
+                                   .first_label = moment_text(arena, times, times->start_ns),
+                                   .last_label = moment_text(arena, times, times->end_ns),
+                                   .points = points,
+                                   .count = times->steps,
+                                   .limit = -1});
 }
 
 static void put_rank(struct table *table, const struct trace_times *times,
@@ -184,11 +185,14 @@ static void put_extreme_ranks(struct table *table, const struct trace_times *tim
 }
 
 static void describe_ranks(struct document *document, const struct trace_times *times, bool all) {
-    static const struct column columns[] = {
-        {"#", COLUMN_NUMBER},          {"rank", COLUMN_TEXT},
-        {"records", COLUMN_NUMBER},    {"first", COLUMN_NUMBER},
-        {"last", COLUMN_NUMBER},       {"busy", COLUMN_NUMBER},
-        {"first at byte", COLUMN_NUMBER}, {"last at byte", COLUMN_NUMBER}};
+    static const struct column columns[] = {{"#", COLUMN_NUMBER},
+                                            {"rank", COLUMN_TEXT},
+                                            {"records", COLUMN_NUMBER},
+                                            {"first", COLUMN_NUMBER},
+                                            {"last", COLUMN_NUMBER},
+                                            {"busy", COLUMN_NUMBER},
+                                            {"first at byte", COLUMN_NUMBER},
+                                            {"last at byte", COLUMN_NUMBER}};
     bool every = all || times->ranks.count <= 4 * RANKS_AT_EACH_END || !times->traced_ranks;
     document_heading(document, 2, every ? "Ranks" : "Ranks, the busiest first");
     struct table *table = table_begin(document, columns, COUNT_OF(columns));
