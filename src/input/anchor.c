@@ -71,7 +71,8 @@ enum anchor_kind anchor_at(const char *text) {
                        ANCHOR_COUNTER);
     case 'E':
         return kind_if(BEGINS(text, "EXPLAIN RECOMPILE") || BEGINS(text, "EXPLAIN (RUNTIME") ||
-                           BEGINS(text, "EXPLAIN (HOPS") || BEGINS(text, "EXPLAIN (RECOMPILE"),
+                           BEGINS(text, "EXPLAIN (HOPS") || BEGINS(text, "EXPLAIN (RECOMPILE") ||
+                           BEGINS(text, "EXPLAIN (CODEGEN"),
                        ANCHOR_TITLE);
     case 'F':
         return kind_if(BEGINS(text, "Federated Worker SystemDS Statistics:"), ANCHOR_TITLE);
@@ -113,17 +114,29 @@ enum anchor_kind step_or_item_at(const char *text, size_t length) {
     return kind_if(is_item_type(skip_id(text)), ANCHOR_ITEM);
 }
 
-struct anchor find_anchor(const char *text, size_t reach) {
-    static const bool stops[256] = {
-        ['\0'] = true, ['-'] = true, ['('] = true, ['#'] = true, ['A'] = true,
-        ['C'] = true,  ['E'] = true, ['F'] = true, ['G'] = true, ['H'] = true,
-        ['L'] = true,  ['N'] = true, ['P'] = true, ['S'] = true, ['T'] = true,
+/* Rules out nearly every place in a log by two characters: an anchor's first and second share a
+ * bit in these tables. */
+static bool may_begin_anchor(const char *text) {
+    enum { DASH = 1, DIGIT = 2, BLANK = 4, CAPITAL = 8, A = 16, E = 32, OTHER = 64 };
+    static const uint8_t first[256] = {
+        ['-'] = DASH,    ['('] = DIGIT,   ['#'] = BLANK,   ['A'] = OTHER,       ['C'] = CAPITAL | A,
+        ['E'] = CAPITAL, ['F'] = E,       ['G'] = CAPITAL, ['H'] = CAPITAL | E, ['L'] = OTHER,
+        ['N'] = OTHER,   ['P'] = CAPITAL, ['S'] = OTHER,   ['T'] = OTHER,
     };
+    static const uint8_t second[256] = {
+        ['-'] = DASH,    ['0'] = DIGIT,   ['1'] = DIGIT,   ['2'] = DIGIT,   ['3'] = DIGIT,
+        ['4'] = DIGIT,   ['5'] = DIGIT,   ['6'] = DIGIT,   ['7'] = DIGIT,   ['8'] = DIGIT,
+        ['9'] = DIGIT,   [' '] = BLANK,   ['E'] = CAPITAL, ['O'] = CAPITAL, ['P'] = CAPITAL,
+        ['R'] = CAPITAL, ['X'] = CAPITAL, ['a'] = A,       ['e'] = E,       ['i'] = OTHER,
+        ['n'] = OTHER,   ['o'] = OTHER,   ['u'] = OTHER,   ['y'] = OTHER,
+    };
+    return first[(unsigned char)text[0]] & second[(unsigned char)text[1]];
+}
+
+struct anchor find_anchor(const char *text, size_t reach) {
     for (size_t at = 0; at < reach; at++) {
-        if (!stops[(unsigned char)text[at]])
+        if (!may_begin_anchor(text + at))
             continue;
-        if (!text[at])
-            break;
         size_t dashes = text[at] == '-' && text[at + 1] == '-' ? count_dashes(text + at) : 0;
         enum anchor_kind kind = dashes ? after_dashes(text + at + dashes) : anchor_at(text + at);
         if (kind) /* A level is two dashes, so an odd one ends a prefix, as in grep -n -A. */

@@ -23,7 +23,8 @@ enum anchor_kind anchor_at(const char *text);
 /* ANCHOR_STEP or ANCHOR_ITEM if that begins the line, which may end in a line feed. */
 enum anchor_kind step_or_item_at(const char *text, size_t length);
 
-/* The first anchor that begins in the first `reach` bytes of the NUL-terminated `text`. */
+/* The first anchor that begins in the first `reach` bytes of the NUL-terminated `text`, which
+ * has at least that many. */
 struct anchor find_anchor(const char *text, size_t reach);
 
 /* Such a line may hold a literal, which can be any text and run over many lines. */

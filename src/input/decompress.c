@@ -49,6 +49,11 @@ struct decompressor *decompressor_create(struct arena *arena, enum compression c
     return decompressor;
 }
 
+void decompressor_skip_checksums(struct decompressor *decompressor) {
+    if (!decompressor->zstd)
+        inflateValidate(&decompressor->gzip, 0);
+}
+
 static void consume(struct window *window, size_t count) {
     window->next += count;
     window->left -= count;

@@ -17,6 +17,9 @@ const char *compression_name(enum compression compression);
 
 struct decompressor *decompressor_create(struct arena *arena, enum compression compression);
 
+/* For data that is only counted. */
+void decompressor_skip_checksums(struct decompressor *decompressor);
+
 /* Moves what it can from `in` to `out`, across joined streams. Returns NULL, or the library's word
  * for the damage that it met. */
 const char *decompress(struct decompressor *decompressor, struct window *in, struct window *out);

@@ -169,6 +169,15 @@ static uint32_t cut_without_anchor(const struct position *here) {
     return 0;
 }
 
+/* The rule above "CPLAN:" may come before its prefix is known. */
+static uint32_t cut_before_rule(const struct position *here) {
+    const struct slot *title = ahead(here, 1);
+    if (!title || title->anchor.kind != ANCHOR_TITLE)
+        return 0;
+    uint32_t matched = prefix_match(prefix_of(title), here->slot->line.text, SAME_WORDS);
+    return matched == NO_INDEX ? 0 : matched;
+}
+
 static bool is_blank_after_prefix(const struct framing *framing, const struct slot *slot) {
     uint32_t matched = prefix_match(kept(&framing->current), slot->line.text, SAME_WORDS);
     return is_blank_text(slot->line.text + (matched == NO_INDEX ? 0 : matched));
@@ -215,13 +224,15 @@ bool unframe(struct framing *framing, struct queue *queue, uint32_t index) {
     struct slot *slot = queue_slot(queue, index);
     struct position here = {framing, queue, index, slot};
     uint32_t cut = 0;
-    if (framing->current.length || slot->anchor.offset) {
+    if (framing->current.length || slot->anchor.offset)
         cut = slot->anchor.kind ? cut_before_anchor(&here) : cut_without_anchor(&here);
-        if (cut == NO_INDEX)
-            return false;
-        slot->line.text += cut;
-        slot->line.length -= cut;
-    }
+    if (!cut && !slot->anchor.kind && slot->line.length &&
+        slot->line.text[slot->line.length - 1] == '-')
+        cut = cut_before_rule(&here);
+    if (cut == NO_INDEX)
+        return false;
+    slot->line.text += cut;
+    slot->line.length -= cut;
     bool blank = !slot->anchor.kind && is_blank_text(slot->line.text);
     if ((blank && slot->had_bar) || ((blank || framing->double_spaced) && is_spacing(&here, blank)))
         return false;

@@ -70,17 +70,22 @@ static void report_progress(const struct source *source) {
 }
 
 static void probe(struct source *source) {
-    fetch_packed(source, PROBE_BYTES);
     struct arena *scratch = arena_child(source->arena);
     struct decompressor *counter = decompressor_create(scratch, source->compression);
+    decompressor_skip_checksums(counter);
     unsigned char *discarded = NEW_ARRAY(scratch, unsigned char, CHUNK_SIZE);
-    struct window in = {source->packed, source->packed_length};
-    for (uint64_t size = CHUNK_SIZE;; size += CHUNK_SIZE) {
+    uint64_t size = 0;
+    for (size_t used = 0; used < PROBE_BYTES;) {
+        struct window in = {source->packed + used, source->packed_length - used};
         struct window out = {discarded, CHUNK_SIZE};
-        if (decompress(counter, &in, &out) || out.left)
+        if (decompress(counter, &in, &out))
             break;
+        used = source->packed_length - in.left;
+        size += CHUNK_SIZE - out.left;
         check_size(source, size);
         report_progress(source);
+        if (out.left && !fetch_packed(source, CHUNK_SIZE))
+            break;
     }
     arena_destroy(scratch);
 }

@@ -9,13 +9,18 @@ void unwrapper_init(struct unwrapper *unwrapper, struct arena *arena, const stru
     quoted_init(&unwrapper->quoted, arena);
 }
 
-static inline void clean(struct piece *piece) {
+static void locate_anchor(struct piece *piece) {
+    piece->anchor =
+        find_anchor(piece->text, piece->length < MAX_PREFIX ? piece->length : MAX_PREFIX);
+}
+
+static void clean(struct piece *piece) {
     if (!piece->plain)
         remove_controls(piece);
-    piece->anchor = find_anchor(piece->text, MAX_PREFIX);
+    locate_anchor(piece);
     bool intact = piece->plain && piece->anchor.kind && !piece->anchor.offset;
     if (!intact && remove_progress_bars(piece))
-        piece->anchor = find_anchor(piece->text, MAX_PREFIX);
+        locate_anchor(piece);
 }
 
 /* Inside a dump, text that looks like JSON or HTML is a literal and stays as it is. */

@@ -60,6 +60,7 @@ static struct row {
      MAIN "\n" RMVAR "\n\n" STATISTICS "\n" TOTAL "\n" ITEM "\n> said\n", NULL},
     {"a logger before the title alone", "\t15:56:22 INFO a.B: " STATISTICS "\n\t" TOTAL "\n",
      "15:56:22 INFO a.B: " STATISTICS "\n" TOTAL "\n", NULL},
+    {"the rule above a title", "> ----\n> CPLAN: A\n> ----\n", "----\nCPLAN: A\n----\n", NULL},
     {"words before a trace", "trace: " ITEM "\n(2) (I) exp (1)\n\nagain: " ITEM "\n" ITEM "\n",
      ITEM "\n(2) (I) exp (1)\n\n" ITEM "\n" ITEM "\n", NULL},
     {"a label that ends like a known one", TOTAL "\nFed Cache hits (Mem): 1.\nJIT: 2.\n", NULL,
