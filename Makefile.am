@@ -5,6 +5,7 @@ AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir)/include -I$(srcdir)/src -I$(srcdir) \
 AM_CFLAGS = -std=c11 -fPIC -fvisibility=hidden -Wall -Wextra -Wshadow -Wformat=2 \
 	-Wstrict-prototypes -Wvla $(WERROR)
 AM_YFLAGS = -d -Wall -Wno-yacc -Werror
+ARFLAGS = cr
 
 # Everything but the command line. The program, the tests and the public library link it.
 noinst_LIBRARIES = libinternal.a

@@ -1,12 +1,89 @@
+#include "view/show.h"
 #include "cli/command.h"
+#include "view/summary.h"
 
-static enum status run(struct invocation *invocation) {
-    usage_error(invocation, "not built yet");
+/* Refuses an option that the format would silently ignore. */
+static void check_options(const struct invocation *invocation) {
+    const unsigned drawn = PICTURE_FORMATS | FORMAT_BIT(FORMAT_MARKDOWN);
+    const unsigned narrowed = drawn | FORMAT_BIT(FORMAT_TEXT);
+    const struct {
+        const char *option;
+        unsigned formats;
+        const char *wanted;
+    } rules[] = {
+        {"view", drawn, "--dot, --svg or --markdown"},
+        {"focus", drawn, "--dot, --svg or --markdown"},
+        {"max-nodes", drawn, "--dot, --svg or --markdown"},
+        {"function", narrowed, "text, --markdown or a picture"},
+        {"lines", narrowed, "text, --markdown or a picture"},
+        {"depth", narrowed, "text, --markdown or a picture"},
+        {"source", DOCUMENT_FORMATS, "text, --markdown or --html"},
+    };
+    for (size_t at = 0; at < COUNT_OF(rules); at++)
+        if (option_given(invocation, rules[at].option) &&
+            !(rules[at].formats & FORMAT_BIT(invocation->format)))
+            usage_error(invocation, "--%s needs %s", rules[at].option, rules[at].wanted);
 }
 
-const struct command show_command = {.name = "show",
-                                     .operands = "FILE...",
-                                     .summary = "",
-                                     .examples = "",
-                                     .formats = ~0U,
-                                     .run = run};
+static const struct section *choose_section(const struct invocation *invocation,
+                                            const struct dump *dump,
+                                            const struct view_options *options) {
+    bool numbered = option_given(invocation, "section");
+    bool has_program = !numbered && dump_first(dump, PROGRAM_SECTIONS);
+    if (options->function || options->first_line)
+        return cli_pick_section(invocation, dump, has_program ? PROGRAM_SECTIONS : PLAN_SECTIONS,
+                                "a plan");
+    if (wants_picture(invocation))
+        return cli_pick_section(invocation, dump, has_program ? PROGRAM_SECTIONS : DRAWN_SECTIONS,
+                                "a plan or a lineage trace");
+    return numbered ? cli_pick_section(invocation, dump, ~0U, "a section") : NULL;
+}
+
+static enum status run(struct invocation *invocation) {
+    check_options(invocation);
+    struct view_options options = option_views(invocation);
+    const struct dump *dump = cli_read_dump(invocation, invocation->arena, *invocation->files.items);
+    const struct section *only = choose_section(invocation, dump, &options);
+    if (wants_picture(invocation)) {
+        cli_graph(invocation, view_of(only)->graph(invocation->arena, only, &options));
+    } else if (invocation->format == FORMAT_RAW) {
+        write_raw_dump(cli_output(invocation), dump, only);
+    } else if (invocation->format == FORMAT_JSON) {
+        struct json *json = cli_json(invocation);
+        dump_json(json, invocation->arena, dump, only);
+        json_close(json);
+    } else {
+        struct document *document = cli_document(invocation, dump->name);
+        (invocation->format == FORMAT_TEXT ? describe_dump : document_dump)(document, dump, only, &options);
+        document_finish(document);
+    }
+    return STATUS_OK;
+}
+
+static const struct option_spec options[] = {
+    {"all", NULL, "add bookkeeping and unoptimized copies"},
+    {"function", "NAME", "only this function"},
+    {"lines", "A-B", "only the blocks that touch these script lines"},
+    {"depth", "N", "only N levels of blocks, or N steps from --focus"},
+    {"source", "FILE", "put the lines of this script beside their blocks"},
+    {"view", "calls|blocks|ops", "what a picture's nodes are; by default, what fits"},
+    {"focus", "NAME", "draw what feeds a variable, opcode or id, and what it feeds"},
+    {"max-nodes", "N", "fold a picture to this many nodes (150; 0 for no limit)"},
+    {0},
+};
+
+const struct command show_command = {
+    .name = "show",
+    .operands = "FILE",
+    .summary = "What does this plan, lineage trace or log say?",
+    .examples = "explain plan.txt\n"
+                "explain plan.txt --dot | dot -Tsvg > plan.svg\n"
+                "explain run.log -o report.html\n"
+                "explain plan.txt --function fit --source script.dml\n"
+                "explain plan.txt --focus X --depth 2 -o x.png\n",
+    .min_files = 1,
+    .max_files = 1,
+    .formats = DOCUMENT_FORMATS | PICTURE_FORMATS | FORMAT_BIT(FORMAT_JSON) | FORMAT_BIT(FORMAT_RAW),
+    .options = {options},
+    .run = run,
+};

@@ -1,12 +1,49 @@
+#include "view/summary.h"
 #include "cli/command.h"
 
 static enum status run(struct invocation *invocation) {
-    usage_error(invocation, "not built yet");
+    uint32_t count = invocation->files.count;
+    struct dump **dumps = NEW_ARRAY(invocation->arena, struct dump *, count);
+    struct summary_options *options = NEW_ARRAY(invocation->arena, struct summary_options, count);
+    for (uint32_t at = 0; at < count; at++) {
+        options[at].all = option_given(invocation, "all");
+        dumps[at] = cli_read_dump(invocation, invocation->arena, invocation->files.items[at]);
+        if (option_given(invocation, "section"))
+            options[at].only = cli_pick_section(invocation, dumps[at], ~0U, "a section");
+    }
+    if (invocation->format == FORMAT_JSON) {
+        struct json *json = cli_json(invocation);
+        json_open_array(json, "files");
+        for (uint32_t at = 0; at < count; at++)
+            summary_json(json, invocation->arena, dumps[at], &options[at]);
+        json_close(json);
+        json_close(json);
+        return STATUS_OK;
+    }
+    struct document *document = cli_document(invocation, dumps[0]->name);
+    const struct section *plan = options->only ? options->only : dump_first(*dumps, PROGRAM_SECTIONS);
+    if (count == 1 && plan && section_is(plan, PLAN_SECTIONS))
+        document_subject(document, (struct subject){.dump = *dumps, .section = plan});
+    for (uint32_t at = 0; at < count; at++)
+        describe_summary(document, dumps[at], &options[at]);
+    document_finish(document);
+    return STATUS_OK;
 }
 
-const struct command summary_command = {.name = "summary",
-                                        .operands = "FILE...",
-                                        .summary = "",
-                                        .examples = "",
-                                        .formats = ~0U,
-                                        .run = run};
+static const struct option_spec options[] = {
+    {"all", NULL, "list every section, function and finding"},
+    {"ignore", "ID", "leave out this finding; may be repeated"},
+    {0},
+};
+
+const struct command summary_command = {
+    .name = "summary",
+    .operands = "FILE...",
+    .summary = "Counts, calls, memory and findings on one screen.",
+    .examples = "explain summary run.log\n"
+                "explain summary --json plans/*.txt\n",
+    .min_files = 1,
+    .formats = DOCUMENT_FORMATS | FORMAT_BIT(FORMAT_JSON),
+    .options = {options},
+    .run = run,
+};

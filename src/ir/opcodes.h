@@ -56,6 +56,7 @@ struct opcode {
 };
 
 extern const struct opcode opcode_table[];
+extern const size_t opcode_count;
 
 /* The row of the description that unknown operators get. */
 enum { UNKNOWN_OPCODE = 0 };

@@ -34,6 +34,9 @@ enum data_type {
     DATA_TYPE_COUNT
 };
 
+/* Its place in every plan's `value_types`. */
+enum { STRING_VALUE_TYPE = 1 };
+
 enum operand_role {
     ROLE_OPTION,    /* a word that tunes the operation: LEFT, 1000, margin=rows */
     ROLE_INPUT,     /* a variable or a hop that is read; the variables that rmvar frees */
@@ -149,6 +152,7 @@ struct block {
     uint16_t indent;                /* pairs of dashes as printed */
     uint8_t kind;                   /* enum block_kind */
     uint8_t recompile;              /* enum tristate */
+    uint8_t unset_lines; /* bit 0: first_line was printed as -1; bit 1: last_line */
     bool has_in_place;
     bool trailing_space;
     bool implicit; /* not printed: holds the operations of a fragment that starts inside a block */

@@ -1,11 +1,85 @@
+/* Reads one plan, and judges whether all of it was there. */
+#include <inttypes.h>
+
+#include "base/text.h"
+#include "parse/plan_reader.h"
 #include "parse/sections.h"
 
-bool plan_starts(struct lines *lines) {
-    (void)lines;
+/* SystemDS states how many instructions it printed. Returns whether some are missing. */
+static bool falls_short_of_header(const struct plan *plan, struct diagnostics *diagnostics,
+                                  uint32_t last_line) {
+    const struct plan_header *header = &plan->header;
+    int64_t local = 0, distributed = 0;
+    VEC_EACH (function, plan->functions) {
+        for (uint32_t at = function->first_op; at < function->end_op; at++) {
+            const struct operation *op = &plan->ops.items[at];
+            bool counted = !function->unoptimized && !(op->flags & OPERATION_EXIT);
+            local += counted && op->exec == EXEC_CP;
+            distributed += counted && op_is_distributed(op);
+        }
+    }
+    if (local == header->cp_size && distributed == header->distributed_size)
+        return false;
+    bool missing = local + distributed - header->cp_size < header->distributed_size;
+    warn_at(diagnostics, missing ? last_line : header->program_line,
+            "%s: the header counts %" PRId64 " local and %" PRId64
+            " distributed instructions, but %" PRId64 " and %" PRId64 " were read",
+            missing ? "the plan is truncated" : "the plan was edited, or a string imitates one",
+            header->cp_size, header->distributed_size, local, distributed);
+    return missing;
+}
+
+static const struct unread_line *first_elision(const struct plan *plan) {
+    VEC_EACH (unread, plan->unread)
+        if (unread->elision)
+            return unread;
+    return NULL;
+}
+
+static bool has_headless_part(const struct plan *plan) {
+    VEC_EACH (block, plan->blocks)
+        if (block->implicit || plan->functions.items[block->function].implicit)
+            return true;
     return false;
 }
 
+static bool is_truncated(struct plan *plan, struct diagnostics *diagnostics,
+                         const struct section *section) {
+    const struct unread_line *elision = first_elision(plan);
+    plan->is_fragment = !plan->is_recompiled && (elision || !plan->header.program_line);
+    if (plan->header.cp_size != UNKNOWN && plan->header.distributed_size != UNKNOWN && !plan->is_hops)
+        return falls_short_of_header(plan, diagnostics, section->last_line);
+    if (elision)
+        warn_at(diagnostics, elision->line, "the plan is truncated: lines were left out here");
+    else if (plan->is_recompiled && !plan->blocks.count)
+        warn_at(diagnostics, section->last_line, "the recompiled block is truncated");
+    else if (!plan->is_recompiled && has_headless_part(plan))
+        warn_at(diagnostics, section->line, "the plan is truncated: this is only a fragment");
+    else if (!plan->is_recompiled && plan->functions.items[plan->main].implicit)
+        warn_at(diagnostics, section->last_line,
+                "the plan is truncated: it ends before its main program");
+    else
+        return false;
+    return true;
+}
+
 void parse_plan(struct lines *lines, struct dump *dump) {
-    (void)lines;
-    refuse_at(&dump->diagnostics, 0, "not built yet");
+    struct arena *scratch = arena_child(dump->arena);
+    struct plan_reader *reader = NEW(scratch, struct plan_reader);
+    struct section section = {.line = lines_peek(lines, 0)->number};
+    builder_init(&reader->builder, dump->arena, scratch, &dump->diagnostics);
+    reader->lines.lines = lines;
+    reader_parse(reader);
+
+    struct plan *plan = section.plan = builder_finish(&reader->builder);
+    plan->closed = reader->lines.closed;
+    if (!plan->ops.count)
+        plan->is_hops = strstr(plan_text(plan, plan->header.mode), "HOPS") != NULL;
+    section.kind = plan->is_recompiled ? SECTION_RECOMPILE
+                   : plan->is_hops     ? SECTION_HOPS
+                                       : SECTION_RUNTIME;
+    section.last_line = reader->lines.last_number;
+    section.truncated = is_truncated(plan, &dump->diagnostics, &section);
+    dump_add(dump, section);
+    arena_destroy(scratch);
 }

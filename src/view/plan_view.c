@@ -1,3 +1,18 @@
-#include "view/section_view.h"
+#include "ir/plan_raw.h"
+#include "view/plan_graph.h"
+#include "view/plan_json.h"
+#include "view/plan_text.h"
 
-const struct section_view plan_view = {0};
+static void raw(struct writer *out, const struct dump *dump, const struct section *section) {
+    (void)dump;
+    write_raw_plan(out, section->plan);
+}
+
+const struct section_view plan_view = {
+    .headline = plan_headline,
+    .describe = describe_plan,
+    .summary_json = plan_summary_json,
+    .full_json = plan_full_json,
+    .raw = raw,
+    .graph = plan_graph,
+};

@@ -1,0 +1,256 @@
+/* The words of a plan. Dashes become nesting: END is returned for each scope that a line leaves.
+ * Every prefix of a token matches some rule, so the scanner never backs up (flex -b). */
+
+%option reentrant bison-bridge 8bit full never-interactive nodefault warn
+%option noyywrap nounput noinput noyyalloc noyyrealloc noyyfree
+%option prefix="plan_" outfile="lex.yy.c" extra-type="struct plan_reader *"
+
+%top{
+#define YY_READ_BUF_SIZE (1 << 30)
+}
+
+%{
+#include "grammar/plan_parser.h"
+
+#define YYSTYPE PLAN_STYPE
+#define YY_INPUT(buffer, result, room) result = (int)reader_feed(yyextra, buffer, (size_t)(room))
+#define YY_FATAL_ERROR(message)                                                                    \
+    ((void)yy_fatal_error,                                                                         \
+     arena_fail(plan_get_extra(yyscanner)->builder.scratch, FAILURE_MEMORY, "%s", message))
+
+/* The match without `front` bytes at its start and `back` at its end. */
+#define TEXT(token, front, back)                                                                   \
+    (yylval->span = (struct span){yytext + (front), (uint32_t)(yyleng - (front) - (back))},        \
+     PLAN_##token)
+#define VALUE(token, value) (yylval->number = (value), PLAN_##token)
+
+/* The first token of a line waits until the scopes that the line leaves are closed. */
+#define STARTS(kind, state)                                                                        \
+    if (reader_leaves_scope(yyextra, kind)) {                                                      \
+        yyless(0);                                                                                 \
+        return PLAN_END;                                                                           \
+    }                                                                                              \
+    BEGIN(state)
+%}
+
+%x TOP FIRST TITLE NAME CALLEE SKIP OPCODE OPERANDS JOB_LINE JOB_VALUE
+%x OPERATOR HOP INPUTS ESTIMATE TAIL NOTE
+
+WORD     [^ \n]*
+GAP      [ \xff]
+DIGITS   [0-9]+
+NUMBER   -?[0-9]+
+KEY      [A-Za-z_][A-Za-z0-9_.]*=
+TYPE     \.(SCALAR|MATRIX|FRAME|LIST|TENSOR|OBJECT|UNKNOWN)\.[A-Z][A-Z0-9]*
+FIGURE   ({DIGITS}|\?)(MB)?
+MB       ({DIGITS}|-|MAX)
+JOB_WORD [^ ,\[\]\n]*
+
+%%
+
+<INITIAL>\xff-* {
+    bool even = reader_start_line(yyextra, (size_t)yyleng - 1);
+    if (!even) {
+        BEGIN(SKIP);
+        return PLAN_JUNK;
+    }
+    BEGIN(yyleng == 1                               ? TOP
+          : reader_is_in(yyextra, SCOPE_CALL_TREE) ? CALLEE
+          : reader_is_in(yyextra, SCOPE_JOB)       ? JOB_LINE
+                                                   : FIRST);
+    /* The last line's LINE_START has no line after it. */
+    if (!yyextra->lines.current)
+        BEGIN(INITIAL);
+}
+
+<TOP>{
+EXPLAIN    BEGIN(TITLE); return PLAN_EXPLAIN;
+"#"        BEGIN(TITLE); return PLAN_HASH;
+PROGRAM    BEGIN(TITLE); return PLAN_PROGRAM;
+PRED       STARTS(SCOPE_GENERIC, TITLE); return PLAN_PRED;
+GENERIC    STARTS(SCOPE_GENERIC, TITLE); return PLAN_REPRINTED;
+[^ \n]+    BEGIN(SKIP); return PLAN_JUNK;
+}
+
+<FIRST>{
+CP           STARTS(SCOPE_OPERATION, OPCODE); return VALUE(EXEC, EXEC_CP);
+SPARK        STARTS(SCOPE_OPERATION, OPCODE); return VALUE(EXEC, EXEC_SPARK);
+GPU          STARTS(SCOPE_OPERATION, OPCODE); return VALUE(EXEC, EXEC_GPU);
+FED          STARTS(SCOPE_OPERATION, OPCODE); return VALUE(EXEC, EXEC_FED);
+OOC          STARTS(SCOPE_OPERATION, OPCODE); return VALUE(EXEC, EXEC_OOC);
+CP_FILE      STARTS(SCOPE_OPERATION, OPCODE); return VALUE(EXEC, EXEC_CP_FILE);
+\({DIGITS}\) STARTS(SCOPE_OPERATION, OPERATOR); return TEXT(HOP_ID, 1, 1);
+"MR-Job["    STARTS(SCOPE_JOB, TITLE); return TEXT(JOB, 0, 1);
+GENERIC      STARTS(SCOPE_GENERIC, TITLE); return PLAN_GENERIC;
+IF           STARTS(SCOPE_CONTROL, TITLE); return VALUE(CONTROL, BLOCK_IF);
+WHILE        STARTS(SCOPE_CONTROL, TITLE); return VALUE(CONTROL, BLOCK_WHILE);
+FOR          STARTS(SCOPE_CONTROL, TITLE); return VALUE(CONTROL, BLOCK_FOR);
+PARFOR       STARTS(SCOPE_CONTROL, TITLE); return VALUE(CONTROL, BLOCK_PARFOR);
+ELSE         STARTS(SCOPE_CONTROL, TITLE); return PLAN_ELSE;
+FUNCTIONS    STARTS(SCOPE_FUNCTIONS, TITLE); return PLAN_FUNCTIONS;
+FUNCTION     STARTS(SCOPE_FUNCTION, NAME); return PLAN_FUNCTION;
+EXTERNAL     STARTS(SCOPE_FUNCTION, NAME); return PLAN_EXTERNAL;
+MAIN         STARTS(SCOPE_FUNCTION, TITLE); return PLAN_MAIN;
+[^ \n]+      BEGIN(SKIP); return PLAN_JUNK;
+}
+
+<TITLE>{
+" ("[A-Z_]+"):"               return TEXT(MODE, 2, 2);
+" RECOMPILE"                  return PLAN_RECOMPILE;
+" Memory"                     return PLAN_MEMORY;
+" Budget"                     return PLAN_BUDGET;
+" Degree"                     return PLAN_DEGREE;
+" of"                         return PLAN_OF;
+" Parallelism"                return PLAN_PARALLELISM;
+" (vcores)"                   return PLAN_VCORES;
+" local/remote"               return PLAN_LOCAL_REMOTE;
+" ="                          return PLAN_EQUALS;
+" "{FIGURE}\/({FIGURE}\/?)*   return TEXT(FIGURES, 1, 0);
+" PROGRAM"                    return PLAN_PROGRAM;
+" ("                          return PLAN_OPEN;
+" )"                          return PLAN_CLOSE;
+" size"                       return PLAN_SIZE;
+" CP/"[A-Z]+                  return TEXT(SIZE_LABEL, 4, 0);
+" (line"s?                    return PLAN_LINES;
+" "{NUMBER}(-{NUMBER})?"):"   return TEXT(REPRINTED_RANGE, 1, 2);
+" "{NUMBER}-{NUMBER}")"       return TEXT(RANGE, 1, 1);
+" "\[?"recompile=true]"       return VALUE(RECOMPILES, STATED_TRUE);
+" "\[?"recompile=false]"      return VALUE(RECOMPILES, STATED_FALSE);
+" [in-place=["[^\]\n]*\][\],] return TEXT(IN_PLACE, 12, 2);
+" [in-place=["[^\]\n]*\]?     BEGIN(SKIP); return PLAN_JUNK;
+" "+                          yyextra->trailing_space = true;
+" "{WORD}                     BEGIN(SKIP); return PLAN_JUNK;
+}
+
+<CALLEE>{
+MAIN     BEGIN(TITLE); return PLAN_MAIN;
+[^ \n]+  BEGIN(NAME); return TEXT(WORD, 0, 0);
+}
+
+<NAME>{
+" CALL"              return TEXT(CALL, 0, 0);
+" GRAPH"             return TEXT(GRAPH, 0, 0);
+" FUNCTION"          return PLAN_FUNCTION;
+" (unoptimized)"     return PLAN_UNOPTIMIZED;
+" (recursive)"       return PLAN_RECURSIVE;
+" [recompile=true]"  return VALUE(RECOMPILES, STATED_TRUE);
+" [recompile=false]" return VALUE(RECOMPILES, STATED_FALSE);
+" "+\n               BEGIN(INITIAL); return PLAN_EOL;
+" "+{WORD}           return TEXT(WORD, 0, 0);
+}
+
+<OPCODE>" "[^ \n]+  BEGIN(OPERANDS); return TEXT(OPCODE, 1, 0);
+
+<OPERANDS>{
+{GAP}{KEY}{WORD}{TYPE}        return TEXT(KEYED_TYPED, 0, 0);
+{GAP}{KEY}{WORD}{TYPE}\.false return TEXT(KEYED_VARIABLE, 0, 0);
+{GAP}{KEY}{WORD}{TYPE}\.true  return TEXT(KEYED_LITERAL, 0, 0);
+{GAP}{KEY}{WORD}              return TEXT(KEYED_WORD, 0, 0);
+{GAP}{WORD}{TYPE}             return TEXT(TYPED, 0, 0);
+{GAP}{WORD}{TYPE}\.false      return TEXT(TYPED_VARIABLE, 0, 0);
+{GAP}{WORD}{TYPE}\.true       return TEXT(TYPED_LITERAL, 0, 0);
+{GAP}{WORD}\.false            return TEXT(VARIABLE, 0, 0);
+{GAP}{WORD}\.true             return TEXT(LITERAL, 0, 0);
+{GAP}{WORD}                   return TEXT(WORD, 0, 0);
+\n {
+    if (!reader_continues(yyextra, false)) {
+        BEGIN(INITIAL);
+        return PLAN_EOL;
+    }
+}
+}
+
+<JOB_LINE>{
+"  "[A-Za-z][A-Za-z ]*= BEGIN(JOB_VALUE); return TEXT(JOB_FIELD, 2, 1);
+" "[A-Za-z ]*           BEGIN(SKIP); return PLAN_JUNK;
+[^ \n]                  yyless(0); BEGIN(FIRST);
+}
+
+<JOB_VALUE>{
+" MR "[^ \n]*       return TEXT(JOB_STEP, 4, 0);
+" "{JOB_WORD}{TYPE} return TEXT(TYPED, 0, 0);
+" "{JOB_WORD}       return TEXT(WORD, 0, 0);
+[,\[\]]|[^ ,\[\]\n]+  return TEXT(GLUED, 0, 0);
+}
+
+<OPERATOR>" "[^ \n]+  BEGIN(HOP); return TEXT(OPCODE, 1, 0);
+
+<HOP>{
+" ("[0-9\[]{WORD} yyless(2); BEGIN(INPUTS); return PLAN_OPEN;
+" ["{NUMBER}(,{NUMBER}){3,4}(,[a-z_]+)?\][A-Z]* BEGIN(ESTIMATE); return TEXT(SHAPE, 2, 0);
+{GAP}{WORD} return TEXT(WORD, 0, 0);
+\n {
+    if (!reader_continues(yyextra, true)) {
+        BEGIN(INITIAL);
+        return PLAN_EOL;
+    }
+}
+}
+
+<INPUTS>{
+{DIGITS}        return TEXT(INPUT, 0, 0);
+\[[^\]\n]*\]    return TEXT(LITERAL, 1, 1);
+\[[^\]\n]*      BEGIN(SKIP); return PLAN_JUNK;
+","             return PLAN_COMMA;
+")"             BEGIN(HOP); return PLAN_CLOSE;
+}
+
+<ESTIMATE>{
+" "[\[{]{MB},{MB},{MB}" -> "{MB}(MB)?[\]}] BEGIN(TAIL); return TEXT(ESTIMATE, 1, 0);
+" "[^ \n]*(" "(-(>(" "[^ \]}\n]*)?)?)?)?   BEGIN(SKIP); return PLAN_JUNK;
+}
+
+<TAIL>{
+" [rblk]"          return VALUE(FLAGS, OPERATION_REBLOCK);
+" [chkpt]"         return VALUE(FLAGS, OPERATION_CHECKPOINT);
+" [rblk,chkpt]"    return VALUE(FLAGS, OPERATION_REBLOCK | OPERATION_CHECKPOINT);
+", CP"             return VALUE(EXEC, EXEC_CP);
+", SPARK"          return VALUE(EXEC, EXEC_SPARK);
+", MR"             return VALUE(EXEC, EXEC_MR);
+", GPU"            return VALUE(EXEC, EXEC_GPU);
+", FED"            return VALUE(EXEC, EXEC_FED);
+", OOC"            return VALUE(EXEC, EXEC_OOC);
+", CP_FILE"        return VALUE(EXEC, EXEC_CP_FILE);
+" FOUT"            return VALUE(FEDERATED, OPERATION_FOUT);
+" LOUT"            return VALUE(FEDERATED, OPERATION_LOUT);
+" "                ;
+" "[^ \[\n]{WORD}  BEGIN(NOTE); return TEXT(WORD, 0, 0);
+" ["[^\]\n]*\]?    |
+","(" "{WORD})?    BEGIN(SKIP); return PLAN_JUNK;
+}
+
+<NOTE>[^\n]+  return TEXT(WORD, 0, 0);
+
+<SKIP>[^\n]+  ;
+
+<*>\n  BEGIN(INITIAL); return PLAN_EOL;
+<*>.   BEGIN(SKIP); return PLAN_JUNK;
+
+<*><<EOF>> {
+    if (!yyextra->scopes.count)
+        yyterminate();
+    yyextra->scopes.count--;
+    return PLAN_END;
+}
+
+%%
+
+/* The scanner's memory is the arena's, so that a failure anywhere frees it. */
+void *plan_alloc(size_t size, yyscan_t scanner) {
+    return plan_realloc(NULL, size, scanner);
+}
+
+void *plan_realloc(void *memory, size_t size, yyscan_t scanner) {
+    return arena_resize(plan_get_extra(scanner)->builder.scratch, memory, size);
+}
+
+void plan_free(void *memory, yyscan_t scanner) {
+    (void)memory;
+    (void)scanner;
+}
+
+void reader_parse(struct plan_reader *reader) {
+    yyscan_t scanner;
+    plan_lex_init_extra(reader, &scanner);
+    plan_parse(scanner, reader, &reader->builder);
+}

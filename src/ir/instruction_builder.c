@@ -1,0 +1,370 @@
+/* What an instruction's operands mean. Nothing in its text is quoted, so the opcode's layout
+ * decides which words belong together and which are inputs and outputs. */
+#include "base/text.h"
+#include "base/units.h"
+#include "ir/plan_builder.h"
+
+#define SAYS_EITHER (OPERAND_SAYS_TRUE | OPERAND_SAYS_FALSE)
+
+static const char *text_of(const struct plan_builder *builder, const struct operand *operand) {
+    return plan_text(builder->plan, operand->name);
+}
+
+static bool is_bare(const struct operand *operand) {
+    return !operand->data_type && !operand->key &&
+           !(operand->flags & (SAYS_EITHER | OPERAND_MARKED));
+}
+
+static bool read_integer(const struct plan_builder *builder, const struct operand *operand,
+                         int64_t *value) {
+    return is_bare(operand) && parse_integer(text_of(builder, operand),
+                                             symbol_length(&builder->plan->symbols, operand->name),
+                                             value);
+}
+
+static bool is_boolean(const struct plan_builder *builder, const struct operand *operand) {
+    const char *text = text_of(builder, operand);
+    return is_bare(operand) && (text_equal(text, "true") || text_equal(text, "false"));
+}
+
+static bool is_string_literal(const struct plan_builder *builder, const struct operand *operand) {
+    return (operand->flags & OPERAND_SAYS_TRUE) && operand_is_string(builder->plan, operand);
+}
+
+static bool is_opcode(const struct plan_builder *builder, const char *name) {
+    return text_equal(op_info(&builder->op)->name, name);
+}
+
+/* The operation of the open block that last wrote the variable. */
+static uint32_t writer_of(const struct plan_builder *builder, symbol name) {
+    uint32_t writer = name < builder->facts.count ? builder->facts.items[name].writer : 0;
+    return writer && builder->plan->ops.items[writer - 1].block == builder->block ? writer - 1
+                                                                                   : NO_INDEX;
+}
+
+static bool is_declared(const struct plan_builder *builder, symbol name) {
+    uint32_t writer = writer_of(builder, name);
+    return writer != NO_INDEX && op_class_of(&builder->plan->ops.items[writer]) == OP_DECLARE;
+}
+
+bool instruction_is_open(const struct plan_builder *builder) {
+    const struct operand *operands = builder_operands(builder);
+    enum op_class op_class = op_class_of(&builder->op);
+    if (op_class == OP_FREE || op_class == OP_MOVE || is_opcode(builder, "cpvar"))
+        return false;
+    for (uint32_t at = builder_operand_count(builder); at-- > 0;)
+        if (operands[at].data_type && !operands[at].key && !(operands[at].flags & SAYS_EITHER) &&
+            (operands[at].data_type == DATA_SCALAR || operands[at].data_type == DATA_LIST ||
+             (at > 0 && is_declared(builder, operands[at].name))))
+            return false;
+    return true;
+}
+
+/* Gives each string literal in [first, end) the words before it. Returns the new `end`. */
+static uint32_t join_literals(struct plan_builder *builder, uint32_t first, uint32_t end,
+                              bool keep_keys) {
+    struct operand *operands = builder_operands(builder);
+    uint32_t kept = first, words = first;
+    for (uint32_t at = first; at < end; at++) {
+        struct operand operand = operands[kept++] = operands[at];
+        if (is_string_literal(builder, &operand)) {
+            operands[words] = builder_join(builder, operands + words, operands + kept, keep_keys);
+            kept = ++words;
+        } else if (operand.data_type && (words + 1 == kept || (operand.flags & SAYS_EITHER))) {
+            words = kept;
+        }
+    }
+    if (kept < end) {
+        memmove(operands + kept, operands + end,
+                (builder_operand_count(builder) - end) * sizeof *operands);
+        builder->plan->operands.count -= end - kept;
+    }
+    return kept;
+}
+
+/* Gives each key before `end` the words after it. Returns the new `end`. */
+static uint32_t join_values(struct plan_builder *builder, uint32_t end) {
+    struct operand *operands = builder_operands(builder);
+    uint32_t kept = 0;
+    for (uint32_t at = 0, next; at < end; at = next) {
+        for (next = at + 1; operands[at].key && next < end && !operands[next].key;)
+            next++;
+        operands[kept++] = builder_join(builder, operands + at, operands + next, true);
+    }
+    memmove(operands + kept, operands + end,
+            (builder_operand_count(builder) - end) * sizeof *operands);
+    builder->plan->operands.count -= end - kept;
+    return kept;
+}
+
+static void assign_inputs(struct plan_builder *builder, uint32_t first, uint32_t end) {
+    struct operand *operands = builder_operands(builder);
+    for (struct operand *operand = operands + first; operand < operands + end; operand++) {
+        if (operand->flags & OPERAND_MARKED)
+            operand->role = ROLE_INPUT;
+        else if (operand->flags & OPERAND_SAYS_TRUE)
+            operand->role = ROLE_LITERAL;
+        else
+            operand->role = operand->data_type || (operand->flags & OPERAND_SAYS_FALSE) ||
+                                    name_is_generated(text_of(builder, operand))
+                                ? ROLE_INPUT
+                                : ROLE_OPTION;
+    }
+}
+
+/* The count is the first number after the outputs; the drivers of other systems have none. */
+static void find_threads(struct plan_builder *builder, uint32_t first) {
+    struct operand *operands = builder_operands(builder);
+    if (builder->op.exec == EXEC_SPARK || op_class_of(&builder->op) == OP_REBLOCK)
+        return;
+    int64_t count;
+    for (uint32_t at = first; at < builder_operand_count(builder); at++) {
+        if (read_integer(builder, &operands[at], &count)) {
+            operands[at].role = ROLE_THREADS;
+            return;
+        }
+    }
+}
+
+/* One past the last typed operand. */
+static uint32_t end_of_typed(const struct plan_builder *builder) {
+    uint32_t end = builder_operand_count(builder);
+    while (end > 0 && !builder_operands(builder)[end - 1].data_type)
+        end--;
+    return end;
+}
+
+static const char *assign_results(struct plan_builder *builder) {
+    struct operand *operands = builder_operands(builder);
+    uint32_t at = join_literals(builder, 0, end_of_typed(builder), false);
+    assign_inputs(builder, 0, at);
+    int64_t number;
+    for (; at < builder_operand_count(builder) && operands[at].name &&
+           !read_integer(builder, &operands[at], &number) && !is_boolean(builder, &operands[at]);
+         at++)
+        operands[at].role = ROLE_OUTPUT;
+    find_threads(builder, at);
+    return NULL;
+}
+
+static const char *assign_plain(struct plan_builder *builder) {
+    struct operand *operands = builder_operands(builder);
+    uint32_t first = 0, end = end_of_typed(builder);
+    bool known = builder->op.info != UNKNOWN_OPCODE;
+    if (!known && end < builder_operand_count(builder) && is_declared(builder, operands[end].name))
+        return assign_results(builder);
+    if (known && (end == 0 || ((operands[end - 1].flags & OPERAND_SAYS_TRUE) &&
+                               op_class_of(&builder->op) != OP_READ &&
+                               op_class_of(&builder->op) != OP_CACHE)))
+        return "the instruction has no output";
+    /* The name of generated code is no part of a literal after it. */
+    while (op_class_of(&builder->op) == OP_FUSED && first < end && is_bare(&operands[first]))
+        first++;
+    end = join_literals(builder, first, end, false);
+    assign_inputs(builder, first, end);
+    if (end == 0)
+        return NULL;
+    uint32_t output = is_opcode(builder, "read") ? 0 : end - 1;
+    if (!(operands[output].flags & SAYS_EITHER))
+        operands[output].role = ROLE_OUTPUT;
+    if (op_class_of(&builder->op) != OP_GENERATE)
+        find_threads(builder, end);
+    else if (end > 1 && is_opcode(builder, "rand") && builder->op.exec == EXEC_CP)
+        find_threads(builder, end - 2);
+    return NULL;
+}
+
+static bool names_data(const char *key) {
+    static const char *const keys[] = {
+        "target",  "target2", "meta",  "offset",      "select",       "groups",     "weights",
+        "features", "labels", "model", "hyperparams", "val_features", "val_labels", "embedding"};
+    for (size_t at = 0; at < COUNT_OF(keys); at++)
+        if (text_equal(key, keys[at]))
+            return true;
+    return false;
+}
+
+static const char *assign_keywords(struct plan_builder *builder) {
+    struct operand *operands = builder_operands(builder);
+    uint32_t end = end_of_typed(builder);
+    if (end == 0)
+        return "the instruction has no output";
+    if (!operands[0].key)
+        return assign_plain(builder);
+    uint32_t output = join_values(builder, end - 1);
+    assign_inputs(builder, 0, output);
+    for (uint32_t at = 0; at < output; at++) {
+        struct operand *operand = &operands[at];
+        const char *key = plan_text(builder->plan, operand->key), *value = text_of(builder, operand);
+        if (op_class_of(&builder->op) == OP_LIST && operand->role == ROLE_OPTION)
+            operand->role =
+                builder_facts(builder, operand->name)->is_variable ? ROLE_INPUT : ROLE_LITERAL;
+        if (operand->role != ROLE_OPTION)
+            continue;
+        if (text_equal(key, "k"))
+            operand->role = ROLE_THREADS;
+        else if (op_class_of(&builder->op) == OP_CALL &&
+                 (text_equal(key, "upd") || text_equal(key, "agg") || text_equal(key, "val")))
+            builder_mark_callee(builder, at, false);
+        else if (names_data(key) && *value && !is_digit(*value) && *value != '-')
+            operand->role = ROLE_INPUT;
+    }
+    operands[output].role = ROLE_OUTPUT;
+    find_threads(builder, output + 1);
+    return NULL;
+}
+
+/* The value, the path, the format; then the format's own options, which are never literals. */
+static const char *assign_write(struct plan_builder *builder) {
+    struct operand *operands = builder_operands(builder);
+    uint32_t end = 0;
+    for (unsigned typed = 0; end < builder_operand_count(builder) && typed < 3; end++)
+        typed += operands[end].data_type != DATA_UNTYPED;
+    end = join_literals(builder, 0, end, false);
+    if (end < 2)
+        return "the write has no path";
+    assign_inputs(builder, 0, builder_operand_count(builder));
+    if (operands[1].role == ROLE_LITERAL)
+        operands[1].role = ROLE_PATH;
+    return NULL;
+}
+
+/* namespace name [optimized] inputs outputs; only the namespace may hold spaces. */
+static const char *assign_call(struct plan_builder *builder) {
+    struct operand *operands = builder_operands(builder);
+    int64_t inputs, outputs;
+    for (uint32_t after_name = 2; after_name + 1 < builder_operand_count(builder); after_name++) {
+        uint32_t counts = after_name + is_boolean(builder, &operands[after_name]);
+        if (counts + 1 >= builder_operand_count(builder) ||
+            !read_integer(builder, &operands[counts], &inputs) ||
+            !read_integer(builder, &operands[counts + 1], &outputs))
+            continue;
+        builder_collapse(builder, 0, after_name - 1);
+        uint32_t first = counts - after_name + 4, end = builder_operand_count(builder);
+        while (end > first && !operands[end - 1].name && is_bare(&operands[end - 1]))
+            end--;
+        if (inputs < 0 || outputs < 0 || outputs > end - first || inputs > end - first - outputs)
+            return "the call has fewer operands than it announces";
+        end = join_literals(builder, first, end - (uint32_t)outputs, true);
+        assign_inputs(builder, first, end);
+        for (uint32_t at = end; at < end + outputs; at++)
+            operands[at].role = ROLE_OUTPUT;
+        builder_mark_callee(builder, 1, true);
+        return NULL;
+    }
+    return "the call lacks its function or its operand counts";
+}
+
+static void declare_shape(struct plan_builder *builder, uint32_t at) {
+    const struct operand *operands = builder_operands(builder);
+    uint32_t end = builder_operand_count(builder), count = 0;
+    int64_t numbers[5];
+    while (at < end && !read_integer(builder, &operands[at], numbers))
+        at++;
+    while (count < COUNT_OF(numbers) && at + count < end &&
+           read_integer(builder, &operands[at + count], &numbers[count]))
+        count++;
+    if (count < 4)
+        return;
+    builder->op.shape =
+        symbols_intern(&builder->shape_keys, (const char *)numbers, count * sizeof *numbers);
+    if (builder->op.shape == builder->plan->shapes.count)
+        VEC_PUSH(builder->arena, builder->plan->shapes,
+                 (struct shape){.rows = numbers[0],
+                                .cols = numbers[1],
+                                .block_sizes = {numbers[2], numbers[count - 2]},
+                                .block_size_count = (uint8_t)(count - 3),
+                                .nonzeros = numbers[count - 1]});
+}
+
+/* name path temporary [TYPE] format rows cols block-size... non-zeros ... */
+static const char *assign_declaration(struct plan_builder *builder) {
+    struct operand *operands = builder_operands(builder);
+    uint32_t temporary = 2;
+    while (temporary < builder_operand_count(builder) && !is_boolean(builder, &operands[temporary]))
+        temporary++;
+    if (temporary >= builder_operand_count(builder))
+        return "the createvar lacks its path or its type";
+    builder_collapse(builder, 1, temporary);
+    operands[0].role = ROLE_OUTPUT;
+    operands[1].role = ROLE_PATH;
+    declare_shape(builder, 3);
+    return NULL;
+}
+
+static const char *assign_variables(struct plan_builder *builder) {
+    struct operand *operands = builder_operands(builder);
+    uint32_t count = builder_operand_count(builder);
+    if (op_class_of(&builder->op) == OP_DECLARE)
+        return assign_declaration(builder);
+    if (op_class_of(&builder->op) == OP_FREE) {
+        count = count > 1 && is_opcode(builder, "rmfilevar") ? 1 : count;
+        for (uint32_t at = 0; at < count; at++)
+            operands[at].role = operands[at].name ? ROLE_INPUT : ROLE_OPTION;
+        return NULL;
+    }
+    count = join_literals(builder, 0, count, false);
+    while (count > 0 && !operands[count - 1].name && is_bare(&operands[count - 1]))
+        count--;
+    if (count < 2)
+        return "the assignment lacks its source or its target";
+    operands[0].role = operands[0].flags & OPERAND_SAYS_TRUE ? ROLE_LITERAL : ROLE_INPUT;
+    if (count > 2 && op_class_of(&builder->op) == OP_MOVE) { /* to a file, in a format */
+        builder_collapse(builder, 1, count - 1);
+        operands[1].role = ROLE_PATH;
+    } else {
+        operands[count - 1].role = ROLE_OUTPUT;
+    }
+    return NULL;
+}
+
+void builder_connect(struct plan_builder *builder) {
+    builder_place(builder);
+    struct plan *plan = builder->plan;
+    struct operand *first = builder_operands(builder), *end = first + builder_operand_count(builder);
+    enum op_class op_class = op_class_of(&builder->op);
+    bool renames = op_class == OP_COPY || op_class == OP_MOVE;
+    bool sized = renames || op_class == OP_DECLARE;
+    for (struct operand *operand = first; operand < end; operand++) {
+        if (operand->role != ROLE_INPUT)
+            continue;
+        builder_facts(builder, operand->name)->is_variable = true;
+        operand->source = writer_of(builder, operand->name);
+        /* An operation with several results has only the size of its first. */
+        if (renames && operand->source != NO_INDEX &&
+            op_operand(plan, &plan->ops.items[operand->source], ROLE_OUTPUT)->name == operand->name)
+            builder->op.shape = plan->ops.items[operand->source].shape;
+    }
+    for (struct operand *operand = first; operand < end; operand++) {
+        if (operand->role != ROLE_OUTPUT)
+            continue;
+        if (!sized && is_declared(builder, operand->name))
+            builder->op.shape = plan->ops.items[writer_of(builder, operand->name)].shape;
+        sized = true;
+        struct name_facts *facts = builder_facts(builder, operand->name);
+        facts->writer = plan->ops.count + 1;
+        facts->is_variable = true;
+    }
+    builder_commit(builder);
+}
+
+const char *build_instruction_end(struct plan_builder *builder) {
+    static const char *(*const assign[])(struct plan_builder *) = {
+        [LAYOUT_PLAIN] = assign_plain,     [LAYOUT_KEYWORDS] = assign_keywords,
+        [LAYOUT_SINK] = assign_write,      [LAYOUT_RESULTS] = assign_results,
+        [LAYOUT_VARIABLES] = assign_variables, [LAYOUT_CALL] = assign_call};
+    if (builder->problem)
+        return builder->problem;
+    if (builder->plan->is_hops)
+        return "an instruction among hops";
+    enum op_layout layout = op_info(&builder->op)->layout;
+    const struct operand *first = builder_operands(builder);
+    if (builder->op.info == UNKNOWN_OPCODE && end_of_typed(builder) > 1 && first->key &&
+        !first->data_type)
+        layout = LAYOUT_KEYWORDS;
+    const char *problem = assign[layout](builder);
+    if (problem)
+        return problem;
+    builder_connect(builder);
+    return NULL;
+}

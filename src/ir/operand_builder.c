@@ -1,0 +1,123 @@
+/* Operands as they are spelled: key=, pilcrows, type suffixes, and text that held spaces. */
+#include "ir/plan_builder.h"
+#include "ir/plan_raw.h"
+
+#define PILCROW "¶"
+enum { PILCROW_SIZE = sizeof PILCROW - 1 };
+
+void build_operation(struct plan_builder *builder, enum exec_type exec, struct span opcode) {
+    struct plan *plan = builder->plan;
+    plan->operands.count = builder->op.first_operand; /* an unreadable line may have left some */
+    builder->problem = NULL;
+    builder->op = (struct operation){
+        .line = builder->line,
+        .first_operand = plan->operands.count,
+        .opcode = symbols_intern(&plan->symbols, opcode.text, opcode.length),
+        .exec = (uint8_t)exec,
+    };
+    struct name_facts *facts = builder_facts(builder, builder->op.opcode);
+    if (!facts->info)
+        facts->info = 1 + (exec == EXEC_NONE ? opcode_find_hop : opcode_find)(
+                              plan_text(plan, builder->op.opcode));
+    builder->op.info = facts->info - 1;
+}
+
+/* Takes ".WORD" off the end. The scanner has seen the dot. */
+static struct span take_suffix(struct span *text) {
+    uint32_t end = text->length;
+    while (text->text[--text->length] != '.')
+        continue;
+    return (struct span){text->text + text->length + 1, end - text->length - 1};
+}
+
+static uint8_t value_type_of(struct plan_builder *builder, struct span name) {
+    struct plan *plan = builder->plan;
+    for (uint32_t at = 1; at < plan->value_types.count; at++) {
+        symbol known = plan->value_types.items[at];
+        if (symbol_length(&plan->symbols, known) == name.length &&
+            !memcmp(plan_text(plan, known), name.text, name.length))
+            return (uint8_t)at;
+    }
+    if (plan->value_types.count > UINT8_MAX) {
+        builder->problem = "the plan has too many different value types";
+        return 0;
+    }
+    VEC_PUSH(builder->arena, plan->value_types,
+             symbols_intern(&plan->symbols, name.text, name.length));
+    return (uint8_t)(plan->value_types.count - 1);
+}
+
+static uint8_t data_type_of(struct span name) {
+    static const uint8_t by_initial[UINT8_MAX + 1] = {
+        ['S'] = DATA_SCALAR, ['M'] = DATA_MATRIX, ['F'] = DATA_FRAME,  ['L'] = DATA_LIST,
+        ['T'] = DATA_TENSOR, ['O'] = DATA_OBJECT, ['U'] = DATA_UNKNOWN};
+    return by_initial[(uint8_t)name.text[0]];
+}
+
+static bool is_marked(struct span text) {
+    return text.length > 2 * PILCROW_SIZE && !memcmp(text.text, PILCROW, PILCROW_SIZE) &&
+           !memcmp(text.text + text.length - PILCROW_SIZE, PILCROW, PILCROW_SIZE);
+}
+
+void build_operand(struct plan_builder *builder, struct span text, unsigned form, unsigned flags) {
+    struct plan *plan = builder->plan;
+    struct operand operand = {.source = NO_INDEX};
+    if (flags & (OPERAND_SAYS_TRUE | OPERAND_SAYS_FALSE))
+        text.length -= flags & OPERAND_SAYS_TRUE ? strlen(".true") : strlen(".false");
+    if (!(flags & OPERAND_GLUED)) {
+        flags |= text.text[0] == ' ' ? 0 : OPERAND_NEW_LINE;
+        text = (struct span){text.text + 1, text.length - 1};
+    }
+    if (form & FORM_TYPED) {
+        operand.value_type = value_type_of(builder, take_suffix(&text));
+        operand.data_type = data_type_of(take_suffix(&text));
+    }
+    if (form & FORM_KEYED) {
+        uint32_t length = (uint32_t)strcspn(text.text, "=");
+        operand.key = symbols_intern(&plan->symbols, text.text, length);
+        text = (struct span){text.text + length + 1, text.length - length - 1};
+    }
+    if (is_marked(text)) {
+        flags |= OPERAND_MARKED;
+        text = (struct span){text.text + PILCROW_SIZE, text.length - 2 * PILCROW_SIZE};
+    }
+    operand.name = symbols_intern(&plan->symbols, text.text, text.length);
+    operand.flags = (uint8_t)flags;
+    VEC_PUSH(builder->arena, plan->operands, operand);
+}
+
+struct operand builder_join(struct plan_builder *builder, const struct operand *first,
+                            const struct operand *end, bool keep_key) {
+    if (first + 1 == end && (keep_key || !first->key))
+        return *first;
+    struct operand joined = end[-1];
+    unsigned suffix_flags = joined.data_type ? OPERAND_SAYS_TRUE | OPERAND_SAYS_FALSE : 0;
+    for (const struct operand *part = first; part < end; part++) {
+        struct operand spelled = *part;
+        if (part > first)
+            write_char(builder->words, part->flags & OPERAND_NEW_LINE ? '\n' : ' ');
+        else if (keep_key)
+            spelled.key = 0;
+        if (part + 1 == end) {
+            spelled.data_type = DATA_UNTYPED;
+            spelled.flags &= ~suffix_flags;
+        }
+        write_raw_operand(builder->words, builder->plan, &spelled);
+    }
+    joined.name =
+        symbols_intern(&builder->plan->symbols, builder->words->buffer, builder->words->length);
+    builder->words->length = 0;
+    joined.key = keep_key ? first->key : 0;
+    joined.flags = (joined.flags & suffix_flags) | (first->flags & OPERAND_NEW_LINE);
+    return joined;
+}
+
+void builder_collapse(struct plan_builder *builder, uint32_t first, uint32_t end) {
+    struct operand *operands = builder_operands(builder);
+    operands[first] = builder_join(builder, operands + first, operands + end, false);
+    if (end == first + 1)
+        return;
+    memmove(operands + first + 1, operands + end,
+            (builder_operand_count(builder) - end) * sizeof *operands);
+    builder->plan->operands.count -= end - first - 1;
+}

@@ -1,0 +1,91 @@
+#include "ir/plan.h"
+
+#include "base/text.h"
+#include "base/units.h"
+
+const struct operand *op_operand(const struct plan *plan, const struct operation *op,
+                                 enum operand_role role) {
+    EACH_OPERAND (operand, plan, op)
+        if (operand->role == role)
+            return operand;
+    return NULL;
+}
+
+uint32_t op_callee(const struct plan *plan, const struct operation *op) {
+    const struct operand *callee =
+        op_class_of(op) == OP_CALL ? op_operand(plan, op, ROLE_CALLEE) : NULL;
+    return callee ? callee->source : NO_INDEX;
+}
+
+int64_t op_threads(const struct plan *plan, const struct operation *op) {
+    const struct operand *threads = op_operand(plan, op, ROLE_THREADS);
+    int64_t count;
+    if (!threads || !parse_integer(plan_text(plan, threads->name),
+                                   symbol_length(&plan->symbols, threads->name), &count))
+        return UNKNOWN;
+    return count > 0 ? count : UNKNOWN;
+}
+
+uint32_t operand_origin(const struct plan *plan, const struct operand *operand) {
+    /* Real chains have a link or two; the bound keeps a contrived one from costing quadratic time. */
+    enum { LONGEST_CHAIN = 64 };
+    uint32_t origin = operand->role == ROLE_INPUT ? operand->source : NO_INDEX;
+    for (int links = 0; origin != NO_INDEX && links < LONGEST_CHAIN; links++) {
+        const struct operation *op = &plan->ops.items[origin];
+        if (op_class_of(op) != OP_COPY && op_class_of(op) != OP_MOVE)
+            break;
+        const struct operand *input = op_operand(plan, op, ROLE_INPUT);
+        if (!input || input->source == NO_INDEX)
+            break;
+        origin = input->source;
+    }
+    return origin;
+}
+
+bool operand_is_string(const struct plan *plan, const struct operand *operand) {
+    (void)plan;
+    return operand->data_type == DATA_SCALAR && operand->value_type == STRING_VALUE_TYPE;
+}
+
+uint32_t block_else(const struct plan *plan, uint32_t block) {
+    const struct block *branch = &plan->blocks.items[block];
+    bool has_else = branch->kind == BLOCK_IF && branch->end < plan->blocks.count &&
+                    plan->blocks.items[branch->end].kind == BLOCK_ELSE &&
+                    plan->blocks.items[branch->end].parent == branch->parent;
+    return has_else ? branch->end : NO_INDEX;
+}
+
+bool name_is_generated(const char *name) {
+    static const char *const prefixes[] = {"_mVar",   "_Var",       "_fVar", "_sbcvar",
+                                           "_funvar", "parsertemp", "pREADparsertemp", "TMP"};
+    if (name[0] != '_' && name[0] != 'p' && name[0] != 'T')
+        return false;
+    for (size_t at = 0; at < COUNT_OF(prefixes); at++) {
+        if (name[1] == prefixes[at][1] && text_starts_with(name, prefixes[at])) {
+            const char *number = name + strlen(prefixes[at]);
+            const char *end = number;
+            while (is_digit(*end))
+                end++;
+            if (end > number && !*end)
+                return true;
+        }
+    }
+    return false;
+}
+
+const char *exec_name(enum exec_type exec) {
+    static const char *const names[EXEC_TYPE_COUNT] = {"",    "CP",  "SPARK", "MR",
+                                                       "GPU", "FED", "OOC",   "CP_FILE"};
+    return names[exec];
+}
+
+const char *data_type_name(enum data_type type) {
+    static const char *const names[DATA_TYPE_COUNT] = {"",     "SCALAR", "MATRIX", "FRAME",
+                                                       "LIST", "TENSOR", "OBJECT", "UNKNOWN"};
+    return names[type];
+}
+
+const char *block_kind_name(enum block_kind kind) {
+    static const char *const names[] = {"GENERIC", "IF", "ELSE", "WHILE", "FOR", "PARFOR", "PRED"};
+    return names[kind];
+}

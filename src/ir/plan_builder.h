@@ -1,0 +1,126 @@
+/* Fills a plan in the order of its text. The structure is in plan_builder.c, the operands in
+ * operand_builder.c, and what they mean in the builders of instructions, jobs and hops. */
+#pragma once
+
+#include "base/diagnostics.h"
+#include "base/map.h"
+#include "base/writer.h"
+#include "ir/plan.h"
+
+/* A piece of the current line. */
+struct span {
+    const char *text;
+    uint32_t length;
+};
+
+/* What is known so far about the variable, opcode or function of one name. */
+struct name_facts {
+    uint32_t writer;       /* 1 + the last operation that wrote it */
+    uint16_t info;         /* 1 + its row in opcode_table */
+    bool is_variable;
+};
+
+struct plan_builder {
+    struct arena *arena;   /* the plan's */
+    struct arena *scratch; /* until the plan is finished */
+    struct diagnostics *diagnostics;
+    struct plan *plan;
+    uint32_t line, indent;     /* of the line being read: the caller sets them */
+    uint32_t function, block;  /* the innermost open ones, or NO_INDEX */
+    uint32_t last_closed;      /* block */
+    struct operation op;       /* being read */
+    struct hop hop; /* of `op` */
+    const char *problem;       /* why `op` cannot be accepted */
+    struct writer *words;      /* a name that may hold spaces */
+    VEC(struct name_facts) facts;
+    index_vec callees;                            /* operands whose `source` is still a key */
+    struct symbols shape_keys, estimate_keys;     /* a key's number is its index in the plan */
+    struct map hops_by_id;                        /* of the current block */
+    uint32_t hops_block;
+    uint32_t job_indent;
+};
+
+void builder_init(struct plan_builder *builder, struct arena *arena, struct arena *scratch,
+                  struct diagnostics *diagnostics);
+
+/* Closes what is open, resolves calls and returns the plan. */
+struct plan *builder_finish(struct plan_builder *builder);
+
+/* The header. `figures` is "1434MB/?MB/?MB" or "2/?"; `sizes` is "83/4". */
+void build_title(struct plan_builder *builder, struct span mode);
+void build_resources(struct plan_builder *builder, struct resources *resources, struct span figures);
+void build_program_size(struct plan_builder *builder, struct span label, struct span sizes);
+
+/* Words collect until a function, a call tree entry or a note takes them. */
+void build_word(struct plan_builder *builder, struct span word);
+symbol builder_take_words(struct plan_builder *builder);
+
+/* False if its depth does not fit the entry before. */
+bool build_call_tree_entry(struct plan_builder *builder, uint32_t depth, bool recursive);
+
+void build_function(struct plan_builder *builder, struct function traits);
+void build_main(struct plan_builder *builder);
+void build_function_end(struct plan_builder *builder);
+
+void build_block(struct plan_builder *builder, struct block traits);
+void build_block_end(struct plan_builder *builder);
+
+/* Keeps the text of a line that is not part of the grammar. */
+void build_unread(struct plan_builder *builder, struct span text, bool elision);
+
+/* An operation: begin, its operands, end. An end returns NULL, or why the line is unreadable. */
+void build_operation(struct plan_builder *builder, enum exec_type exec, struct span opcode);
+
+enum operand_form { FORM_TYPED = 1, FORM_KEYED = 2 };
+
+/* `text` starts with its separator. `flags` is the OPERAND_SAYS_ one that it ends in, if any. */
+void build_operand(struct plan_builder *builder, struct span text, unsigned form, unsigned flags);
+
+const char *build_instruction_end(struct plan_builder *builder);
+
+/* Whether the operands so far lack the output, so that a literal may go on in the next line. */
+bool instruction_is_open(const struct plan_builder *builder);
+
+void build_job(struct plan_builder *builder, struct span opcode);
+void build_job_field(struct plan_builder *builder, struct span label);
+void build_job_step(struct plan_builder *builder, struct span opcode);
+void build_job_end(struct plan_builder *builder);
+
+void build_hop(struct plan_builder *builder, struct span id, struct span opcode);
+void build_hop_input(struct plan_builder *builder, struct span id);
+void build_hop_literal(struct plan_builder *builder, struct span text);
+void build_hop_sizes(struct plan_builder *builder, struct span shape, struct span estimate);
+const char *build_hop_end(struct plan_builder *builder);
+
+/* For the builder's own files. */
+static inline struct name_facts *builder_facts(struct plan_builder *builder, symbol name) {
+    while (builder->facts.count <= name)
+        VEC_PUSH(builder->scratch, builder->facts, (struct name_facts){0});
+    return &builder->facts.items[name];
+}
+
+static inline struct operand *builder_operands(const struct plan_builder *builder) {
+    return builder->plan->operands.items + builder->op.first_operand;
+}
+
+static inline uint32_t builder_operand_count(const struct plan_builder *builder) {
+    return builder->plan->operands.count - builder->op.first_operand;
+}
+
+/* Chooses the block of the operation being read, and then adds it. */
+void builder_place(struct plan_builder *builder);
+void builder_commit(struct plan_builder *builder);
+
+/* Does both for an instruction, linking its inputs to their writers and sizing its result. */
+void builder_connect(struct plan_builder *builder);
+
+/* Operands [first, end) as one, for text that held spaces. It has the type of the last, and with
+ * `keep_key` the key of the first. */
+struct operand builder_join(struct plan_builder *builder, const struct operand *first,
+                            const struct operand *end, bool keep_key);
+
+/* Joins the operands [first, end) of the operation being read, in place. */
+void builder_collapse(struct plan_builder *builder, uint32_t first, uint32_t end);
+
+/* Makes the operand at `at` name a function: in the namespace before it, or by its whole key. */
+void builder_mark_callee(struct plan_builder *builder, uint32_t at, bool has_namespace);

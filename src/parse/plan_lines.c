@@ -1,0 +1,227 @@
+#include "parse/plan_lines.h"
+
+#include "base/text.h"
+#include "input/recognize.h"
+#include "parse/sections.h"
+
+/* A header's lines come in this order; one that steps back begins the next plan. */
+enum stage { NOT_HEADER, TITLE, BUDGET, CORES, PROGRAM, BODY, ENDED };
+
+enum { LONGEST_GAP = 200, MOST_IMITATED_LINES = 16 };
+
+#define STRING_LITERAL_END ".SCALAR.STRING.true"
+
+static const char *past_dashes(const struct line *line) {
+    const char *text = line->text;
+    while (*text == '-')
+        text++;
+    return text;
+}
+
+/* Where "EXPLAIN (MODE):" or "EXPLAIN RECOMPILE" starts, behind any log prefix. */
+static const char *find_title(const struct line *line) {
+    static const char recompile[] = "EXPLAIN RECOMPILE", explain[] = "EXPLAIN (";
+    const char *text = line->text;
+    size_t end = line->length;
+    while (end > 0 && text[end - 1] == ' ')
+        end--;
+    if (end >= strlen(recompile) && text[end - 1] == 'E' &&
+        text_starts_with(text + end - strlen(recompile), recompile))
+        return text + end - strlen(recompile);
+    if (end < 2 || text[end - 1] != ':' || text[end - 2] != ')')
+        return NULL;
+    size_t mode = end - 2;
+    while (mode > 0 && (text[mode - 1] == '_' || (text[mode - 1] >= 'A' && text[mode - 1] <= 'Z')))
+        mode--;
+    return mode >= strlen(explain) && mode < end - 2 &&
+                   text_starts_with(text + mode - strlen(explain), explain)
+               ? text + mode - strlen(explain)
+               : NULL;
+}
+
+static bool is_only(const char *text, const char *word) {
+    return text_starts_with(text, word) && !text[strlen(word) + strspn(text + strlen(word), " ")];
+}
+
+static enum stage header_stage(const struct line *line) {
+    if (find_title(line))
+        return TITLE;
+    if (line->text[0] == '#')
+        return text_starts_with(line->text, "# Memory Budget local/remote") ? BUDGET
+               : text_starts_with(line->text, "# Degree of Parallelism")    ? CORES
+                                                                            : NOT_HEADER;
+    if (line->text[0] == 'P' &&
+        (is_only(line->text, "PROGRAM") || text_starts_with(line->text, "PROGRAM ( size CP/")))
+        return PROGRAM;
+    return NOT_HEADER;
+}
+
+static const char *past_any(const char *text, const char *const *words, size_t count) {
+    for (size_t at = 0; at < count; at++)
+        if (text[0] == words[at][0] && text_starts_with(text, words[at]))
+            return text + strlen(words[at]);
+    return NULL;
+}
+
+/* Stricter than the grammar, since prose and parfor's optimiser tree imitate plans. */
+static bool is_certainly_body(const struct line *line) {
+    static const char *const types[] = {"CP ", "SPARK ", "GPU ", "FED ", "OOC "};
+    static const char *const variables[] = {"rmvar ", "cpvar ", "mvvar ", "createvar ",
+                                            "FCall ", "fcall ", "extfunct "};
+    static const char *const blocks[] = {"GENERIC (lines ", "IF (lines ", "WHILE (lines ",
+                                         "FOR (lines ", "PARFOR (lines "};
+    const char *text = past_dashes(line), *rest;
+    if (text < line->text + 2)
+        return false;
+    if ((rest = past_any(text, types, COUNT_OF(types))))
+        return past_any(rest, variables, COUNT_OF(variables)) || strstr(rest, ".MATRIX.") ||
+               strstr(rest, ".SCALAR.") || strstr(rest, ".FRAME.") || strstr(rest, ".LIST.");
+    if (text[0] == '(')
+        return is_digit(text[1]) && strstr(text, " -> ") && strchr(text, '[');
+    if (past_any(text, blocks, COUNT_OF(blocks)))
+        return !strstr(text, ", exec=");
+    return is_only(text, "MAIN PROGRAM") || is_only(text, "FUNCTIONS") || is_only(text, "ELSE") ||
+           is_only(text, "MR-Job[") || is_only(text, "FUNCTION CALL GRAPH") ||
+           (text_starts_with(text, "FUNCTION ") && strstr(text, "::"));
+}
+
+bool plan_starts(struct lines *lines) {
+    const struct line *line = lines_peek(lines, 0);
+    if (line->text[0] == '-')
+        return is_certainly_body(line) && !is_only(past_dashes(line), "ELSE");
+    enum stage stage = header_stage(line);
+    if (stage != PROGRAM || !is_only(line->text, "PROGRAM"))
+        return stage != NOT_HEADER;
+    line = lines_peek(lines, 1);
+    return line && is_certainly_body(line);
+}
+
+static bool is_dashed(const struct line *line) {
+    return line->text[0] == '-' && line->text[1] == '-' && *past_dashes(line);
+}
+
+static bool is_blank(const struct line *line) {
+    return is_only(line->text, "");
+}
+
+static bool begins_something_else(const struct line *line) {
+    return header_stage(line) != NOT_HEADER || is_section_title(line) || is_fence(line);
+}
+
+/* Nothing follows the main program at its own level. */
+static bool is_past_main(const struct plan_lines *plan_lines, const struct line *line) {
+    return plan_lines->in_main && (line->text[2] != '-' || line->text[3] != '-') &&
+           is_certainly_body(line);
+}
+
+/* Whether more of this plan follows the lines that interrupt it. After an empty line, which
+ * would end it, only log lines and more empty ones may come between. */
+static bool resumes(struct plan_lines *plan_lines) {
+    if (lines_peek(plan_lines->lines, 0)->number < plan_lines->resumes_at)
+        return true;
+    bool blank = false, foreign = false;
+    for (uint32_t ahead = 0; ahead < LONGEST_GAP && !(blank && foreign); ahead++) {
+        const struct line *line = lines_peek(plan_lines->lines, ahead);
+        if (!line)
+            return false;
+        if (header_stage(line) > plan_lines->stage ||
+            (is_certainly_body(line) && !is_past_main(plan_lines, line))) {
+            plan_lines->resumes_at = line->number;
+            return true;
+        }
+        if (begins_something_else(line) || is_certainly_body(line))
+            return false;
+        blank |= is_blank(line);
+        foreign |= !is_blank(line) && !is_log_line(line) && !is_elision(line);
+    }
+    return false;
+}
+
+enum verdict { TAKE, SKIP, STOP };
+
+static enum verdict judge(struct plan_lines *plan_lines, const struct line *line) {
+    if (is_dashed(line)) {
+        plan_lines->stage = BODY;
+        return is_past_main(plan_lines, line) ? STOP : TAKE;
+    }
+    enum stage stage = header_stage(line);
+    if (stage > plan_lines->stage) {
+        plan_lines->stage = stage;
+        plan_lines->offset = stage == TITLE ? (uint32_t)(find_title(line) - line->text) : 0;
+        return TAKE;
+    }
+    if (plan_lines->stage == TITLE && (text_starts_with(line->text, "GENERIC (lines ") ||
+                                       text_starts_with(line->text, "PRED (line "))) {
+        plan_lines->stage = BODY;
+        return TAKE;
+    }
+    if (begins_something_else(line))
+        return STOP;
+    if (is_elision(line))
+        return TAKE;
+    bool blank = is_blank(line), noise = blank || is_log_line(line);
+    if (resumes(plan_lines))
+        return noise ? SKIP : TAKE;
+    /* A log line may stand between the last line and the empty one. */
+    plan_lines->closed = blank;
+    return noise && !blank ? SKIP : STOP;
+}
+
+bool plan_lines_next(struct plan_lines *plan_lines) {
+    if (plan_lines->stage == ENDED)
+        return false;
+    if (plan_lines->current)
+        lines_advance(plan_lines->lines);
+    plan_lines->offset = 0;
+    for (const struct line *line; (line = lines_peek(plan_lines->lines, 0));
+         lines_advance(plan_lines->lines)) {
+        enum verdict verdict = plan_lines->continuations ? TAKE : judge(plan_lines, line);
+        if (verdict == STOP)
+            break;
+        if (verdict == TAKE) {
+            plan_lines->continuations -= plan_lines->continuations > 0;
+            plan_lines->current = lines_peek(plan_lines->lines, 0);
+            plan_lines->last_number = plan_lines->current->number;
+            return true;
+        }
+    }
+    plan_lines->current = NULL;
+    plan_lines->stage = ENDED;
+    return false;
+}
+
+bool plan_lines_may_continue(struct plan_lines *plan_lines) {
+    const struct line *next = lines_peek(plan_lines->lines, 1);
+    if (!next || !is_dashed(next))
+        return next != NULL;
+    /* A literal's own rule, "----- step ", starts with none of the letters that plan lines do. */
+    char first = *past_dashes(next);
+    return first != '(' && (first < 'A' || first > 'Z');
+}
+
+static bool closes(const struct line *line, enum continued what) {
+    if (what == CONTINUED_HOP)
+        return strstr(line->text, " -> ") != NULL;
+    return strstr(line->text, ".SCALAR.") || strstr(line->text, ".LIST.") ||
+           strstr(line->text, ".MATRIX.") || strstr(line->text, ".FRAME.");
+}
+
+void plan_lines_find_continuation(struct plan_lines *plan_lines, enum continued what) {
+    /* An instruction of bare words is surely unfinished: what follows may imitate a plan. */
+    unsigned imitations = what == CONTINUED_BARE_WORDS ? MOST_IMITATED_LINES : 0;
+    bool imitated = false;
+    for (uint32_t ahead = 1; ahead < MAX_LOOKAHEAD; ahead++) {
+        const struct line *line = lines_peek(plan_lines->lines, ahead);
+        if (!line || header_stage(line) != NOT_HEADER)
+            return;
+        if (is_certainly_body(line)) {
+            if (imitations-- == 0 || strstr(line->text, STRING_LITERAL_END))
+                return;
+            imitated = true;
+        } else if (closes(line, what)) {
+            if (!imitated || strstr(line->text, STRING_LITERAL_END))
+                plan_lines->continuations = ahead;
+            return;
+        }
+    }
+}

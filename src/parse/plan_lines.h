@@ -1,0 +1,27 @@
+/* Which lines of a log belong to the plan that is being read. */
+#pragma once
+
+#include "input/lines.h"
+
+struct plan_lines {
+    struct lines *lines;
+    const struct line *current; /* NULL before the first line and after the last */
+    uint32_t offset;            /* where the plan's own text starts in it */
+    uint32_t last_number;       /* of the last line that belonged */
+    uint32_t continuations;     /* lines of a literal that are still to come */
+    uint32_t resumes_at;        /* the number of a line up to which the plan is known to go on */
+    unsigned stage;             /* how far the header has come */
+    bool in_main;               /* the reader sets it */
+    bool closed;                /* an empty line ended the plan */
+};
+
+/* Moves on to the plan's next line, past log lines. False, for good, at the plan's end. */
+bool plan_lines_next(struct plan_lines *plan_lines);
+
+enum continued { CONTINUED_INSTRUCTION, CONTINUED_BARE_WORDS, CONTINUED_HOP };
+
+/* Whether the next line cannot start anything, so that the current one may go on in it. */
+bool plan_lines_may_continue(struct plan_lines *plan_lines);
+
+/* Looks for the end of a literal that the current line leaves open, and sets `continuations`. */
+void plan_lines_find_continuation(struct plan_lines *plan_lines, enum continued what);

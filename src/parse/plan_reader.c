@@ -1,0 +1,127 @@
+#include "parse/plan_reader.h"
+
+#include "base/text.h"
+#include "base/units.h"
+#include "input/recognize.h"
+
+size_t reader_feed(struct plan_reader *reader, char *buffer, size_t room) {
+    static const char ending[] = {'\n', LINE_START};
+    struct plan_lines *lines = &reader->lines;
+    size_t filled = 0;
+    if (reader->line_is_open) {
+        lines->current = lines_peek(lines->lines, 0);
+    } else {
+        bool first = !lines->current;
+        if (!plan_lines_next(lines))
+            return 0;
+        if (first)
+            buffer[filled++] = LINE_START;
+        reader->fed = lines->offset;
+    }
+    uint32_t length = lines->current->length;
+    if (reader->fed < length) {
+        size_t part = length - reader->fed < room - filled ? length - reader->fed : room - filled;
+        memcpy(buffer + filled, lines->current->text + reader->fed, part);
+        filled += part;
+        reader->fed += (uint32_t)part;
+    }
+    for (; filled < room && reader->fed < length + sizeof ending; reader->fed++)
+        buffer[filled++] = ending[reader->fed - length];
+    reader->line_is_open = reader->fed < length + sizeof ending;
+    return filled;
+}
+
+bool reader_start_line(struct plan_reader *reader, size_t dashes) {
+    reader->builder.line = reader->lines.last_number;
+    reader->builder.indent = (uint32_t)(dashes / 2);
+    reader->trailing_space = false;
+    /* The call tree is as deep as the longest chain of calls, and nothing recurses on it. */
+    if (dashes / 2 >= UINT16_MAX && !reader_is_in(reader, SCOPE_CALL_TREE))
+        return false;
+    return dashes % 2 == 0;
+}
+
+void reader_open(struct plan_reader *reader, enum scope_kind kind) {
+    VEC_PUSH(reader->builder.scratch, reader->scopes, (struct scope){kind, reader->builder.indent});
+}
+
+static bool has_only_bare_words(const struct plan_builder *builder) {
+    enum op_class op_class = op_class_of(&builder->op);
+    if (op_class >= OP_DECLARE && op_class <= OP_CALL && op_class != OP_COPY)
+        return false;
+    for (uint32_t at = builder_operand_count(builder); at-- > 0;)
+        if (builder_operands(builder)[at].data_type)
+            return false;
+    return op_class != OP_COPY || text_equal(op_info(&builder->op)->name, "assignvar");
+}
+
+bool reader_continues(struct plan_reader *reader, bool is_hop) {
+    struct plan_lines *lines = &reader->lines;
+    if (lines->continuations)
+        return true;
+    if (is_hop)
+        plan_lines_find_continuation(lines, CONTINUED_HOP);
+    else if (has_only_bare_words(&reader->builder))
+        plan_lines_find_continuation(lines, CONTINUED_BARE_WORDS);
+    else if (plan_lines_may_continue(lines) && instruction_is_open(&reader->builder))
+        plan_lines_find_continuation(lines, CONTINUED_INSTRUCTION);
+    return lines->continuations > 0;
+}
+
+void reader_reject(struct plan_reader *reader, const char *cause) {
+    enum { QUOTED_WIDTH = 60 };
+    struct plan_builder *builder = &reader->builder;
+    const struct line *line = lines_peek(reader->lines.lines, 0);
+    bool elision = is_elision(line);
+    builder->line = line->number;
+    build_unread(builder, (struct span){line->text, line->length}, elision);
+    if (!elision)
+        warn_at(builder->diagnostics, line->number, "cannot read this line of the plan (%s): %s",
+                cause, text_shorten(builder->scratch, line->text, QUOTED_WIDTH));
+}
+
+static bool read_line_number(const char **text, uint32_t *number, bool *unset) {
+    *unset = **text == '-';
+    size_t length = *unset + strspn(*text + *unset, "0123456789");
+    int64_t value;
+    if (!parse_integer(*text, length, &value) || value > INT32_MAX)
+        return false;
+    *number = *unset ? 0 : (uint32_t)value;
+    *text += length;
+    return true;
+}
+
+bool reader_block_lines(struct plan_reader *reader, struct span lines) {
+    struct block *block = &reader->block;
+    const char *text = lines.text;
+    bool first_unset, last_unset;
+    *block = (struct block){0};
+    if (!read_line_number(&text, &block->first_line, &first_unset))
+        return false;
+    text = *text == '-' ? text + 1 : lines.text;
+    if (!read_line_number(&text, &block->last_line, &last_unset))
+        return false;
+    block->unset_lines = (uint8_t)(first_unset | last_unset << 1);
+    return true;
+}
+
+void reader_block_in_place(struct plan_reader *reader, struct span names) {
+    reader->block.has_in_place = true;
+    reader->block.in_place = symbols_intern(&reader->builder.plan->symbols, names.text, names.length);
+}
+
+void reader_open_block(struct plan_reader *reader, enum block_kind kind) {
+    if (kind == BLOCK_ELSE)
+        reader->block = (struct block){0};
+    reader->block.kind = (uint8_t)kind;
+    reader->block.trailing_space = reader->trailing_space;
+    build_block(&reader->builder, reader->block);
+    reader_open(reader,
+                kind == BLOCK_GENERIC || kind == BLOCK_PREDICATE ? SCOPE_GENERIC : SCOPE_CONTROL);
+}
+
+void reader_call_tree_entry(struct plan_reader *reader, bool recursive) {
+    uint32_t below_title = reader->builder.indent - VEC_LAST(reader->scopes).indent;
+    if (below_title < 2 || !build_call_tree_entry(&reader->builder, below_title - 2, recursive))
+        reader_reject(reader, "this call has no caller");
+}

@@ -1,0 +1,134 @@
+#include "view/summary.h"
+
+#include "analysis/counts.h"
+#include "base/text.h"
+#include "base/units.h"
+#include "view/call_summary.h"
+
+enum { PLANS_IN_DETAIL = 2, SECTIONS_LISTED = 24 };
+
+static bool is_chosen(const struct section *section, const struct section *only) {
+    return !only || section == only;
+}
+
+/* Reprints and generated code come by the hundred: a stretch of them is one row. */
+static uint32_t end_of_stretch(const struct dump *dump, uint32_t first) {
+    const unsigned kinds = SECTION_BIT(SECTION_RECOMPILE) | SECTION_BIT(SECTION_CPLAN);
+    uint32_t end = first;
+    while (end < dump->sections.count && section_is(&dump->sections.items[end], kinds))
+        end++;
+    return end > first + 2 ? end : first + 1;
+}
+
+static const char *stretch_headline(struct arena *arena, const struct dump *dump, uint32_t first,
+                                    uint32_t end) {
+    uint32_t reprints = 0;
+    for (uint32_t at = first; at < end; at++)
+        reprints += dump->sections.items[at].kind == SECTION_RECOMPILE;
+    uint32_t generated = end - first - reprints;
+    const char *blocks = arena_format(arena, "%u recompiled block%s", reprints, plural(reprints));
+    const char *plans = arena_format(arena, "%u code-generation plan%s", generated, plural(generated));
+    return !generated ? blocks : !reprints ? plans : arena_format(arena, "%s and %s", blocks, plans);
+}
+
+static void list_sections(struct document *document, const struct dump *dump, bool all) {
+    static const struct column columns[] = {
+        {"section", COLUMN_NUMBER}, {"line", COLUMN_NUMBER}, {"content", COLUMN_TEXT}};
+    struct table *table = table_begin(document, columns, COUNT_OF(columns));
+    uint32_t first = 0;
+    for (uint32_t end; first < dump->sections.count && (all || table->rows.count < SECTIONS_LISTED);
+         first = end) {
+        const struct section *section = &dump->sections.items[first];
+        end = all ? first + 1 : end_of_stretch(dump, first);
+        table_row(table, 0, section->line);
+        if (end > first + 1)
+            table_cell(table, TONE_PLAIN, "%u-%u", first + 1, end);
+        else
+            table_cell(table, TONE_PLAIN, "%u", end);
+        table_cell(table, TONE_QUIET, "@%u", section->line);
+        table_text(table, section->kind == SECTION_ERROR ? TONE_BAD : TONE_PLAIN,
+                   end > first + 1 ? stretch_headline(table->arena, dump, first, end)
+                                   : view_of(section)->headline(table->arena, section));
+    }
+    table_finish(table);
+    if (first < dump->sections.count)
+        document_text(document, TONE_QUIET, "%u more section%s; --all lists them.",
+                      dump->sections.count - first, plural(dump->sections.count - first));
+}
+
+static void summarize_plan(struct document *document, const struct section *section, bool all) {
+    struct counts counts = count_plan(section->plan);
+    if (counts.reblocks || counts.checkpoints)
+        document_text(document, TONE_PLAIN, "%s %s reblock%s and %s checkpoint%s.",
+                      section->plan->is_hops ? "The hops ask for" : "Among the distributed:",
+                      format_count(counts.reblocks).text, plural(counts.reblocks),
+                      format_count(counts.checkpoints).text, plural(counts.checkpoints));
+    describe_calls(document, section->plan, all);
+}
+
+void describe_summary(struct document *document, const struct dump *dump,
+                      const struct summary_options *options) {
+    const struct section *only = dump->sections.count == 1 ? dump->sections.items : options->only;
+    uint32_t plans = 0;
+    document_heading(document, 1, "%s", dump->name);
+    if (only)
+        document_text(document, TONE_PLAIN, "%s", view_of(only)->headline(document->arena, only));
+    else
+        list_sections(document, dump, options->all);
+    VEC_EACH (section, dump->sections) {
+        if (!is_chosen(section, only) || !section_is(section, PROGRAM_SECTIONS) ||
+            (plans++ >= PLANS_IN_DETAIL && !options->all))
+            continue;
+        if (!only)
+            document_heading(document, 2, "Plan in section %td", section - dump->sections.items + 1);
+        summarize_plan(document, section, options->all);
+    }
+    if (plans > PLANS_IN_DETAIL && !options->all)
+        document_text(document, TONE_QUIET, "%u more plan%s; see --section N or --all.",
+                      plans - PLANS_IN_DETAIL, plural(plans - PLANS_IN_DETAIL));
+}
+
+static void put_sections(struct json *json, struct arena *arena, const struct dump *dump,
+                         const struct section *only, bool in_full) {
+    struct arena *scratch = arena_child(arena);
+    json_put_string(json, "name", dump->name);
+    json_open_array(json, "sections");
+    VEC_EACH (section, dump->sections) {
+        if (!is_chosen(section, only))
+            continue;
+        json_open_object(json, NULL);
+        json_put_string(json, "kind", section_kind_name(section->kind));
+        json_put_integer(json, "line", section->line);
+        json_put_bool(json, "truncated", section->truncated);
+        (in_full ? view_of(section)->full_json : view_of(section)->summary_json)(json, scratch, section);
+        json_close(json);
+        arena_reset(scratch);
+    }
+    json_close(json);
+    arena_destroy(scratch);
+}
+
+static void put_warnings(struct json *json, const struct diagnostics *diagnostics) {
+    json_open_array(json, "warnings");
+    VEC_EACH (warning, diagnostics->warnings) {
+        json_open_record(json, NULL);
+        json_put_index(json, "line", warning->line ? warning->line : NO_INDEX);
+        json_put_string(json, "message", warning->message);
+        json_close(json);
+    }
+    json_close(json);
+}
+
+void summary_json(struct json *json, struct arena *arena, const struct dump *dump,
+                  const struct summary_options *options) {
+    json_open_object(json, NULL);
+    put_sections(json, arena, dump, options->only, false);
+    put_warnings(json, &dump->diagnostics);
+    json_close(json);
+}
+
+void dump_json(struct json *json, struct arena *arena, const struct dump *dump,
+               const struct section *only) {
+    put_sections(json, arena, dump, only, true);
+    put_warnings(json, &dump->diagnostics);
+}

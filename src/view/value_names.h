@@ -1,0 +1,23 @@
+/* Which of a block's results can go by the name of the script variable that they end up in. */
+#pragma once
+
+#include "base/map.h"
+#include "ir/plan.h"
+
+struct value_names {
+    struct arena *arena;
+    const struct plan *plan;
+    uint32_t block;        /* that the rest is about, or NO_INDEX */
+    struct map last_reads; /* of each variable's value from before the block */
+    /* Per operation of the block: the assignment that names its result; for that assignment,
+     * itself; else NO_INDEX. */
+    index_vec named_by;
+};
+
+void value_names_init(struct value_names *names, struct arena *arena, const struct plan *plan);
+
+/* The assignment that gives the operation's result its name, or NO_INDEX. */
+uint32_t naming_assignment(struct value_names *names, uint32_t op);
+
+/* "22" of _mVar22, _fVar22 or _Var22; NULL for any other name. */
+const char *temporary_number(const char *name);
