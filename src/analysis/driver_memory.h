@@ -57,8 +57,8 @@ enum memory_detail {
 struct driver_memory {
     const struct plan *plan;
     struct memory_peak peak;
-    uint32_t largest; /* the operation with the greatest need, or NO_INDEX */
-    double *needs;    /* private: see driver_need() */
+    uint32_t largest;                 /* the operation with the greatest need, or NO_INDEX */
+    const struct op_records *records; /* private: see driver_need() */
 
     /* MEMORY_FULL only. */
     index_vec peak_calls;              /* the calls that lead to peak.op, outermost first */

@@ -18,6 +18,13 @@ struct need {
     bool at_least; /* a part's size is unknown */
 };
 
+static inline void need_add(struct need *need, double bytes) {
+    if (bytes < 0)
+        need->at_least = true;
+    else
+        need->bytes += bytes;
+}
+
 /* Whether a hop's result is estimated as the whole heap: SystemDS's way to say "no known bound". */
 bool hop_is_unbounded(const struct plan *plan, const struct operation *op);
 
@@ -32,3 +39,6 @@ struct need op_need(const struct plan *plan, const struct operation *op);
 /* Whether it computes, and so needs memory: no bookkeeping, read, reblock, checkpoint, call of a
  * function, look at metadata or hop without an execution type. */
 bool op_needs_memory(const struct plan *plan, const struct operation *op);
+
+/* Whether it is a call hop that stands for a built-in with several results, such as eigen. */
+bool op_is_builtin_call(const struct plan *plan, const struct operation *op);

@@ -42,6 +42,7 @@ struct ladder {
     VEC(struct rung) rungs; /* by rising budget */
     index_vec stuck;        /* the distributed hops, as in a rung, that no heap makes local */
     double local_heap_mb;   /* the smallest heap that makes all local; UNKNOWN if any is stuck */
+    enum exec_type remote;  /* where a local hop would go */
     bool single_node;       /* compiled without a cluster, so that nothing ever moves */
 };
 
@@ -50,3 +51,6 @@ struct ladder *ladder_of(struct arena *arena, const struct plan *plan);
 
 /* Where the hop would run with that budget in bytes; EXEC_NONE if there is no prediction. */
 enum exec_type ladder_predict(const struct ladder *ladder, uint32_t op, double budget);
+
+/* Whether a hop's move is worth telling: it computes or writes, outside an unoptimized copy. */
+bool ladder_lists(const struct plan *plan, const struct operation *op);

@@ -1,12 +1,103 @@
+/* explain memory: how much memory and parallelism a plan uses, and what another heap would change.
+ */
 #include "cli/command.h"
+#include "render/chart_svg.h"
+#include "view/memory_view.h"
 
-static enum status run(struct invocation *invocation) {
-    usage_error(invocation, "not built yet");
+enum { DEFAULT_TOP = 10 };
+
+static const struct option_spec options[] = {
+    {"heap", "SIZE", "list what moves with this JVM heap, such as 8g"},
+    {"budget", "SIZE", "the same for this memory budget, 0.7 of the heap"},
+    {"top", "N", "rows per table (default 10; 0 for all)"},
+    {0},
+};
+
+/* In bytes; UNKNOWN without a what-if. */
+static double asked_budget(const struct invocation *invocation) {
+    bool has_heap = option_given(invocation, "heap");
+    if (!has_heap && !option_given(invocation, "budget"))
+        return UNKNOWN;
+    if (has_heap && option_given(invocation, "budget"))
+        usage_error(invocation, "give --heap or --budget, not both");
+    const char *name = has_heap ? "heap" : "budget";
+    if (invocation->format == FORMAT_SVG)
+        usage_error(invocation, "--%s does not change the plot: leave out one of them", name);
+    double size = option_size(invocation, name, UNKNOWN);
+    if (size < MEGABYTE)
+        usage_error(invocation, "--%s %s is less than 1 MB; give a unit, as in 8g or 512m", name,
+                    option_text(invocation, name));
+    return has_heap ? size * BUDGET_SHARE : size;
 }
 
-const struct command memory_command = {.name = "memory",
-                                       .operands = "FILE...",
-                                       .summary = "",
-                                       .examples = "",
-                                       .formats = ~0U,
-                                       .run = run};
+/* A log may hold both kinds of plan, and only hops serve a what-if. */
+static const struct section *pick_plan(const struct invocation *invocation, const struct dump *dump,
+                                       bool what_if) {
+    bool prefers_hops = what_if && !option_given(invocation, "section") &&
+                        dump_first(dump, SECTION_BIT(SECTION_HOPS));
+    unsigned kinds = prefers_hops ? SECTION_BIT(SECTION_HOPS)
+                     : option_given(invocation, "section") || !dump_first(dump, PROGRAM_SECTIONS)
+                         ? PLAN_SECTIONS
+                         : PROGRAM_SECTIONS;
+    const struct section *section = cli_pick_section(invocation, dump, kinds, "a plan");
+    if (what_if && !section->plan->is_hops)
+        refuse_at(&dump->diagnostics, section->line,
+                  "a what-if needs a plan from -explain hops; this one has instructions");
+    if (what_if && plan_budget(section->plan) < 0)
+        refuse_at(&dump->diagnostics, section->line,
+                  "a what-if needs the plan's \"Memory Budget\" line, which is missing");
+    return section;
+}
+
+static void write_plot(struct invocation *invocation, const struct dump *dump,
+                       const struct section *section, const struct driver_memory *memory) {
+    struct chart chart;
+    if (!memory_chart(invocation->arena, memory, &chart))
+        refuse_at(&dump->diagnostics, section->line,
+                  "nothing to plot: no matrix of known size lives on the driver");
+    write_chart_svg(cli_output(invocation), &chart);
+}
+
+static enum status run(struct invocation *invocation) {
+    struct arena *arena = invocation->arena;
+    struct memory_report report = {.other_budget = asked_budget(invocation),
+                                   .top = option_count(invocation, "top", DEFAULT_TOP)};
+    const struct dump *dump = cli_read_dump(invocation, arena, invocation->files.items[0]);
+    const struct section *section = pick_plan(invocation, dump, report.other_budget >= 0);
+    report.calls = call_graph_of(arena, section->plan);
+    struct driver_memory *memory =
+        driver_memory_of(arena, section->plan, report.calls, MEMORY_FULL);
+    if (section->truncated)
+        memory->peak.partial = memory->peak.at_least = true;
+    report.memory = memory;
+    if (invocation->format == FORMAT_SVG) {
+        write_plot(invocation, dump, section, memory);
+        return STATUS_OK;
+    }
+    report.ladder = ladder_of(arena, section->plan);
+    if (invocation->format == FORMAT_JSON) {
+        struct json *json = cli_json(invocation);
+        json_memory(arena, json, &report);
+        json_close(json);
+        return STATUS_OK;
+    }
+    struct document *document =
+        cli_document(invocation, arena_format(arena, "Memory of %s", dump->name));
+    document_subject(document, (struct subject){.dump = dump, .section = section});
+    view_memory(document, &report);
+    document_finish(document);
+    return STATUS_OK;
+}
+
+const struct command memory_command = {
+    .name = "memory",
+    .operands = "FILE",
+    .summary = "How much memory and parallelism does it use? What would another heap change?",
+    .examples = "explain memory plan.hops.txt\n"
+                "explain memory plan.hops.txt --heap 8g\n"
+                "explain memory plan.runtime.txt -o memory.svg\n",
+    .min_files = 1,
+    .max_files = 1,
+    .formats = DOCUMENT_FORMATS | FORMAT_BIT(FORMAT_JSON) | FORMAT_BIT(FORMAT_SVG),
+    .options = {options},
+    .run = run};

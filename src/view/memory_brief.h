@@ -18,3 +18,12 @@ struct quantity describe_need(struct need need);
 
 /* "over budget by 92 MB (6%)", "size unknown", "follows its input @41"; "" for REASON_NONE. */
 const char *describe_reason(struct arena *arena, const struct plan *plan, struct reason reason);
+
+/* "fit:12-20": shorter than describe_place(), for tables. */
+const char *describe_block_briefly(struct arena *arena, const struct plan *plan, uint32_t block);
+
+/* Rounded to a whole number, however large: "4,361", "2.5e19". */
+struct quantity describe_number(double number);
+
+/* Writes the keys "bytes" and "at_least". */
+void json_put_need(struct json *json, struct need need);
