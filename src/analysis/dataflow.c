@@ -29,6 +29,7 @@ struct change {
 
 struct step {
     uint32_t value;
+    uint32_t setter;
     symbol variable;
     bool carried;
 };
@@ -212,7 +213,9 @@ struct dataflow *dataflow_of(struct arena *arena, const struct plan *plan, uint3
     return flow;
 }
 
-static void report(struct dataflow *flow, struct origin origin) {
+static void report(struct dataflow *flow, uint32_t op, struct step step) {
+    struct origin origin = {op, step.setter == NO_INDEX ? op : step.setter, step.variable,
+                            step.carried};
     VEC_EACH (known, flow->origins) {
         if (known->op == origin.op &&
             (origin.op != NO_INDEX || known->variable == origin.variable)) {
@@ -246,7 +249,7 @@ static void follow(struct dataflow *flow, const struct operand *input, struct st
     for (unsigned copies = 0; input->source != NO_INDEX; copies++) {
         const struct operand *earlier = copies < MAX_STEPS ? passed_on(plan, input->source) : NULL;
         if (!earlier) {
-            report(flow, (struct origin){input->source, step.variable, step.carried});
+            report(flow, input->source, step);
             return;
         }
         input = earlier;
@@ -264,18 +267,23 @@ static bool lies_in(const struct plan *plan, uint32_t op, uint32_t loop) {
 static void expand(struct dataflow *flow, struct step step, uint32_t reader) {
     struct value value = flow->values.items[step.value];
     if (value.kind == VALUE_UNSET) {
-        report(flow, (struct origin){NO_INDEX, value.variable, step.carried});
+        step.variable = value.variable;
+        report(flow, NO_INDEX, step);
     } else if (value.kind == VALUE_WRITTEN) {
         const struct operand *input = passed_on(flow->plan, value.first);
-        step.variable = value.variable;
+        if (step.setter == NO_INDEX) {
+            step.setter = value.first;
+            step.variable = value.variable;
+        }
         if (input)
             follow(flow, input, step);
         else
-            report(flow, (struct origin){value.first, value.variable, step.carried});
+            report(flow, value.first, step);
     } else {
         bool comes_round = value.kind == VALUE_LOOPED && lies_in(flow->plan, reader, value.loop);
-        visit(flow, (struct step){value.first, step.variable, step.carried});
-        visit(flow, (struct step){value.second, step.variable, step.carried || comes_round});
+        visit(flow, (struct step){value.first, step.setter, step.variable, step.carried});
+        visit(flow,
+              (struct step){value.second, step.setter, step.variable, step.carried || comes_round});
     }
 }
 
@@ -285,7 +293,7 @@ origin_vec dataflow_origins(struct dataflow *flow, const struct operand *input) 
     flow->query++;
     flow->origins.count = flow->steps.count = 0;
     if (reader != NO_INDEX)
-        follow(flow, input, (struct step){.variable = input->name});
+        follow(flow, input, (struct step){.setter = NO_INDEX, .variable = input->name});
     for (uint32_t at = 0; at < flow->steps.count; at++)
         expand(flow, flow->steps.items[at], reader);
     return flow->origins;

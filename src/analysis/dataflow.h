@@ -13,6 +13,7 @@ struct origin {
      * but perhaps the createvar of a file or the assignment of a literal. NO_INDEX where the
      * function did not set it: a parameter, or the variable of a for loop. */
     uint32_t op;
+    uint32_t setter; /* the copy or TWrite that last passed it out of a block, else `op` */
     symbol variable; /* the name under which it left its block, or else is read; may be 0 */
     bool carried;    /* it arrives only from an earlier iteration of a loop */
 };

@@ -28,7 +28,6 @@ struct drawing {
     IDTYPE last_id;
     struct arena *arena;
     const struct graph *graph;
-    const char *id_prefix;            /* for the ids in SVG, or NULL */
     const struct layout_point *sizes; /* of bare boxes without labels, or NULL */
     bool flat;                        /* too many clusters: they are named in the labels */
     Agraph_t *root, **clusters;
@@ -97,12 +96,6 @@ static void set_html_label(struct drawing *drawing, void *object, const char *la
            checked(drawing, agstrdup_html(drawing->root, (char *)label)));
 }
 
-static void set_id(struct drawing *drawing, void *object, char kind, uint32_t index) {
-    if (drawing->id_prefix)
-        set(drawing, object, "id",
-            arena_format(drawing->arena, "%s%c%u", drawing->id_prefix, kind, index));
-}
-
 static void set_tooltip(struct drawing *drawing, void *object, const char *text,
                         const char *fallback) {
     text = text ? text : fallback;
@@ -164,7 +157,6 @@ static void add_cluster(struct drawing *drawing, uint32_t index) {
     set(drawing, drawn, "color", cluster_paint(cluster).stroke);
     set_number(drawing, drawn, "penwidth", cluster->kind == CLUSTER_LOOP || cluster->mark ? 2 : 1);
     set_tooltip(drawing, drawn, cluster->tooltip, cluster->title ? cluster->title : " ");
-    set_id(drawing, drawn, 'c', index);
 }
 
 static void add_clusters(struct drawing *drawing) {
@@ -230,7 +222,6 @@ static void add_node(struct drawing *drawing, uint32_t index) {
     set_html_label(drawing, drawn, dot_node_label(drawing->arena, node, place));
     style_node(drawing, drawn, node);
     set_tooltip(drawing, drawn, node->tooltip, node->title ? node->title : " ");
-    set_id(drawing, drawn, 'n', index);
 }
 
 /* dot complains unless the cluster holds this end and not the other. */
@@ -280,7 +271,6 @@ static void add_edge(struct drawing *drawing, uint32_t index, double heaviest) {
     clip_edge(drawing, drawn, "lhead", edge->to_cluster, edge->to, edge->from);
     if (!drawing->sizes)
         style_edge(drawing, drawn, edge, heaviest);
-    set_id(drawing, drawn, 'e', index);
 }
 
 static void release_drawing(void *resource) {
@@ -292,7 +282,7 @@ static void release_drawing(void *resource) {
     free(drawing->rendered);
 }
 
-static struct drawing *draw(struct arena *parent, const struct graph *graph, const char *id_prefix,
+static struct drawing *draw(struct arena *parent, const struct graph *graph,
                             const struct layout_point *sizes) {
     struct arena *arena = arena_child(parent);
     struct drawing *drawing = NEW(arena, struct drawing);
@@ -301,7 +291,6 @@ static struct drawing *draw(struct arena *parent, const struct graph *graph, con
         .ids = AgIdDisc,
         .arena = arena,
         .graph = graph,
-        .id_prefix = id_prefix,
         .sizes = sizes,
         .clusters = NEW_ARRAY(arena, Agraph_t *, graph->clusters.count),
         .nodes = NEW_ARRAY(arena, Agnode_t *, graph->nodes.count),
@@ -325,7 +314,6 @@ static struct drawing *draw(struct arena *parent, const struct graph *graph, con
     const char *label = sizes ? NULL : dot_graph_label(arena, graph);
     if (label)
         set_html_label(drawing, drawing->root, label);
-    set_id(drawing, drawing->root, 'g', 0);
     return drawing;
 }
 
@@ -377,7 +365,7 @@ void render_graph(struct arena *arena, struct writer *out, const struct graph *g
         [FORMAT_DOT] = "dot", [FORMAT_SVG] = "svg", [FORMAT_PNG] = "png", [FORMAT_PDF] = "pdf"};
     struct arena *scratch = arena_child(arena);
     struct layout_engine *engine = layout_engine_create(scratch);
-    struct drawing *drawing = draw(scratch, graph, NULL, NULL);
+    struct drawing *drawing = draw(scratch, graph, NULL);
     /* In inches: it bounds the bitmap's memory, and PDF allows no larger page. */
     if (format == FORMAT_PNG || format == FORMAT_PDF)
         set(drawing, drawing->root, "size", format == FORMAT_PNG ? "100,100" : "199,199");
@@ -387,17 +375,6 @@ void render_graph(struct arena *arena, struct writer *out, const struct graph *g
     write_bytes(out, drawing->rendered, drawing->rendered_size);
     arena_destroy(drawing->arena);
     arena_destroy(scratch);
-}
-
-const char *layout_svg(struct layout_engine *engine, struct arena *arena, const struct graph *graph,
-                       const char *id_prefix) {
-    struct drawing *drawing = draw(arena, graph, id_prefix, NULL);
-    lay_out(engine, drawing);
-    render(drawing, "svg");
-    const char *element = strstr(drawing->rendered, "<svg");
-    const char *svg = arena_format(arena, "%s", element ? element : "");
-    arena_destroy(drawing->arena);
-    return svg;
 }
 
 /* Graphviz counts upward from the bottom. */
@@ -429,7 +406,7 @@ static struct layout_edge route_of(struct arena *arena, const struct drawing *dr
 
 struct graph_layout layout_graph(struct layout_engine *engine, struct arena *arena,
                                  const struct graph *graph, const struct layout_point *sizes) {
-    struct drawing *drawing = draw(arena, graph, NULL, sizes);
+    struct drawing *drawing = draw(arena, graph, sizes);
     lay_out(engine, drawing);
     struct layout_box bounds = box_in(drawing, GD_bb(drawing->root));
     struct graph_layout layout = {

@@ -8,12 +8,6 @@ struct layout_engine;
 
 struct layout_engine *layout_engine_create(struct arena *arena);
 
-/* An <svg> element without XML prologue, allocated in `arena`. The group of node i has the id
- * PREFIXn<i> and that of cluster i PREFIXc<i>, so that graph->nodes.items[i].link tells what was
- * clicked. `id_prefix` is a few letters and digits, starting with a letter, unique in the page. */
-const char *layout_svg(struct layout_engine *engine, struct arena *arena, const struct graph *graph,
-                       const char *id_prefix);
-
 /* In points, from the top left corner of the picture. */
 struct layout_point {
     double x, y;

@@ -156,9 +156,13 @@ const char *dot_cluster_label(struct arena *arena, const struct graph_cluster *c
     struct writer *out = writer_to_memory(arena);
     write_text(out, TABLE "<TR>");
     write_chip(out, mark_tag(cluster->mark), mark_paint(cluster->mark).stroke, 10);
-    write_text(out, "<TD>");
+    write_text(out, "<TD ALIGN=\"LEFT\">");
     write_span(out, cluster->title ? cluster->title : "", LABEL_COLUMNS + 14, fonts[cluster->kind]);
-    write_text(out, "</TD></TR></TABLE>");
+    write_text(out, "</TD></TR>");
+    if (cluster->subtitle)
+        write_row(out, cluster->mark ? " ALIGN=\"LEFT\" COLSPAN=\"2\"" : " ALIGN=\"LEFT\"",
+                  cluster->subtitle, LABEL_COLUMNS, fonts[CLUSTER_GROUP]);
+    write_text(out, "</TABLE>");
     return writer_text(out);
 }
 
@@ -272,6 +276,9 @@ static void explain_edges(struct legend *legend, const struct graph *graph) {
     if (has_width && graph->weight_meaning)
         explain_line(legend, "▬▬", COLOUR_LINE,
                      arena_format(legend->out->arena, "width: %s", graph->weight_meaning));
+    if (graph->omitted_edges)
+        explain_line(legend, format_count(graph->omitted_edges).text, COLOUR_MUTED,
+                     "minor edges not drawn");
 }
 
 const char *dot_graph_label(struct arena *arena, const struct graph *graph) {

@@ -234,10 +234,14 @@ static void graph(void *state, const struct graph *graph) {
         return;
     begin(markdown, BLOCK);
     write_text(markdown->out, "```mermaid\n");
-    write_mermaid(markdown->scratch, markdown->out, graph);
+    uint32_t omitted = write_mermaid(markdown->scratch, markdown->out, graph);
     write_text(markdown->out, "```\n");
     VEC_EACH (note, graph->notes)
         paragraph(markdown, TONE_PLAIN, *note);
+    if (omitted) {
+        begin(markdown, PARAGRAPH);
+        write_format(markdown->out, "Minor edges not drawn: %u", omitted);
+    }
     paragraph(markdown, TONE_PLAIN, "");
 }
 

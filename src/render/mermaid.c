@@ -84,6 +84,10 @@ static void write_cluster(const struct flowchart *chart, uint32_t cluster) {
         write_format(chart->out, "  subgraph c%u[\"", inner);
         write_tag(chart, mark_tag(group->mark));
         write_label_text(chart, group->title ? group->title : "");
+        if (group->subtitle) {
+            write_text(chart->out, " · ");
+            write_label_text(chart, group->subtitle);
+        }
         write_format(chart->out, "\"]\n  direction %s\n",
                      chart->graph->left_to_right ? "LR" : "TB");
         write_cluster(chart, inner);
@@ -196,7 +200,7 @@ static struct graph *within_limits(struct arena *arena, const struct graph *grap
     return copy;
 }
 
-void write_mermaid(struct arena *arena, struct writer *out, const struct graph *graph) {
+uint32_t write_mermaid(struct arena *arena, struct writer *out, const struct graph *graph) {
     struct arena *scratch = arena_child(arena);
     struct graph *fitted = within_limits(scratch, graph, MAX_NODES);
     struct writer *text = flowchart_text(scratch, fitted, true);
@@ -205,7 +209,7 @@ void write_mermaid(struct arena *arena, struct writer *out, const struct graph *
         text = flowchart_text(scratch, fitted, false);
     }
     write_text(out, writer_text(text));
-    VEC_EACH (note, fitted->notes)
-        write_format(out, "  %%%% %s\n", *note);
+    uint32_t omitted_edges = graph->omitted_edges + fitted->omitted_edges;
     arena_destroy(scratch);
+    return omitted_edges;
 }

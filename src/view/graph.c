@@ -3,8 +3,6 @@
 #include <math.h>
 
 #include "base/map.h"
-#include "base/text.h"
-#include "base/units.h"
 
 struct graph *graph_create(struct arena *arena, const char *title) {
     struct graph *graph = NEW(arena, struct graph);
@@ -129,7 +127,6 @@ void graph_limit_edges(struct graph *graph, uint32_t limit) {
     for (uint32_t at = 0; at < count; at++)
         if (kept[at])
             edges[graph->edges.count++] = edges[at];
-    graph_note(graph, "%s minor edge%s not drawn", format_count(count - limit).text,
-               plural(count - limit));
+    graph->omitted_edges += count - limit;
     arena_destroy(scratch);
 }

@@ -94,6 +94,7 @@ enum cluster_kind {
 /* One that holds no node is not drawn. */
 struct graph_cluster {
     const char *title;
+    const char *subtitle; /* a smaller line below it */
     const char *tooltip;
     struct graph_link link;
     uint32_t parent; /* added before it */
@@ -109,6 +110,7 @@ struct graph {
     const char *weight_meaning; /* for the legend: "data size", "calls" */
     bool weights_are_bytes;     /* widths on a fixed logarithmic scale, not against the heaviest */
     bool left_to_right;
+    uint32_t omitted_edges; /* for the legend: too light to be drawn */
     VEC(struct graph_node) nodes;
     VEC(struct graph_edge) edges;
     VEC(struct graph_cluster) clusters; /* the first stands for the top level */
@@ -133,7 +135,7 @@ bool *graph_used_clusters(struct arena *arena, const struct graph *graph);
 void graph_merge_edges(struct graph *graph);
 
 /* Drops the lightest edges past `limit`, but keeps hot and marked ones first and then each node's
- * heaviest way in, and notes how many went. */
+ * heaviest way in, and counts those that went. */
 void graph_limit_edges(struct graph *graph, uint32_t limit);
 
 /* The two below return a new graph in the same arena, or `graph` itself if nothing changes.
@@ -156,3 +158,7 @@ struct graph *graph_fold(struct graph *graph, struct fold_rule rule);
  * (NO_INDEX for any). Importance is left as it is, except that seeds are never folded. */
 struct graph *graph_focus(struct graph *graph, const uint32_t *seeds, uint32_t seed_count,
                           uint32_t depth);
+
+/* For each of `node_count` nodes, whether graph_focus() would keep it. Reads only the edges. */
+bool *graph_reach(struct arena *arena, const struct graph *graph, uint32_t node_count,
+                  const uint32_t *seeds, uint32_t seed_count, uint32_t depth);

@@ -15,12 +15,12 @@ struct adjacency {
 };
 
 static struct adjacency adjacency_of(struct arena *arena, const struct graph *graph,
-                                     enum direction direction) {
-    struct adjacency adjacency = {NEW_ARRAY(arena, uint32_t, graph->nodes.count + 2),
+                                     uint32_t node_count, enum direction direction) {
+    struct adjacency adjacency = {NEW_ARRAY(arena, uint32_t, node_count + 2),
                                   NEW_ARRAY(arena, uint32_t, graph->edges.count)};
     VEC_EACH (edge, graph->edges)
         adjacency.first[(direction == FORWARD ? edge->from : edge->to) + 2]++;
-    for (uint32_t node = 0; node < graph->nodes.count; node++)
+    for (uint32_t node = 0; node < node_count; node++)
         adjacency.first[node + 2] += adjacency.first[node + 1];
     VEC_EACH (edge, graph->edges) {
         uint32_t start = direction == FORWARD ? edge->from : edge->to;
@@ -68,6 +68,7 @@ static struct graph *empty_like(const struct graph *graph) {
     copy->weight_meaning = graph->weight_meaning;
     copy->weights_are_bytes = graph->weights_are_bytes;
     copy->left_to_right = graph->left_to_right;
+    copy->omitted_edges = graph->omitted_edges;
     VEC_EACH (note, graph->notes)
         VEC_PUSH(copy->arena, copy->notes, *note);
     for (uint32_t cluster = 1; cluster < graph->clusters.count; cluster++)
@@ -88,21 +89,31 @@ static void copy_edges(struct graph *copy, const struct graph *graph, const uint
     }
 }
 
+bool *graph_reach(struct arena *arena, const struct graph *graph, uint32_t node_count,
+                  const uint32_t *seeds, uint32_t seed_count, uint32_t depth) {
+    bool *reached = NEW_ARRAY(arena, bool, node_count);
+    struct arena *scratch = arena_child(arena);
+    for (enum direction direction = FORWARD; direction <= BACKWARD; direction++) {
+        struct adjacency way = adjacency_of(scratch, graph, node_count, direction);
+        struct search search = search_create(scratch, node_count);
+        for (uint32_t at = 0; at < seed_count; at++)
+            search_reach(&search, seeds[at], seeds[at]);
+        search_spread(&search, &way, 1, depth);
+        for (uint32_t at = 0; at < search.count; at++)
+            reached[search.queue[at]] = true;
+    }
+    arena_destroy(scratch);
+    return reached;
+}
+
 struct graph *graph_focus(struct graph *graph, const uint32_t *seeds, uint32_t seed_count,
                           uint32_t depth) {
     struct arena *scratch = arena_child(graph->arena);
-    struct search searches[2];
-    for (enum direction direction = FORWARD; direction <= BACKWARD; direction++) {
-        struct adjacency way = adjacency_of(scratch, graph, direction);
-        searches[direction] = search_create(scratch, graph->nodes.count);
-        for (uint32_t at = 0; at < seed_count; at++)
-            search_reach(&searches[direction], seeds[at], seeds[at]);
-        search_spread(&searches[direction], &way, 1, depth);
-    }
+    const bool *reached = graph_reach(scratch, graph, graph->nodes.count, seeds, seed_count, depth);
     struct graph *focused = empty_like(graph);
     uint32_t *image = arena_indices(scratch, graph->nodes.count);
     for (uint32_t node = 0; node < graph->nodes.count; node++)
-        if (searches[FORWARD].label[node] != NO_INDEX || searches[BACKWARD].label[node] != NO_INDEX)
+        if (reached[node])
             image[node] = graph_add_node(focused, graph->nodes.items[node]);
     for (uint32_t at = 0; at < seed_count; at++) {
         struct graph_node *seed = &focused->nodes.items[image[seeds[at]]];
@@ -254,7 +265,8 @@ struct graph *graph_fold(struct graph *graph, struct fold_rule rule) {
         .graph = graph,
         .rule = rule,
         .ranked = NEW_ARRAY(scratch, struct ranked_node, count),
-        .ways = {adjacency_of(scratch, graph, FORWARD), adjacency_of(scratch, graph, BACKWARD)},
+        .ways = {adjacency_of(scratch, graph, count, FORWARD),
+                 adjacency_of(scratch, graph, count, BACKWARD)},
         .search = search_create(scratch, count),
         .members = NEW_ARRAY(scratch, uint32_t, rule.max_nodes + 1),
     };

@@ -40,3 +40,7 @@ struct plan_weights *plan_weights_of(struct arena *arena, const struct plan *pla
  * options, only `view`, `all` and the budget count. */
 struct graph *plan_function_graph(struct arena *arena, const struct plan_weights *weights,
                                   uint32_t function, const struct view_options *options);
+
+/* The same for one block, with what it nests. */
+struct graph *plan_block_graph(struct arena *arena, const struct plan_weights *weights,
+                               uint32_t block, const struct view_options *options);
