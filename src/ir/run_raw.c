@@ -144,7 +144,7 @@ static void write_table(struct writer *out, const struct statistics *statistics,
 }
 
 static void write_counter(struct writer *out, const struct statistics *statistics,
-                          const struct counter *counter) {
+                          const struct statistic *counter) {
     write_format(out, "%s%s", counter->indent, counter->label);
     for (uint32_t at = 0; at < counter->value_count; at++) {
         const struct counter_value *value = &statistics->values.items[counter->first_value + at];

@@ -37,7 +37,7 @@ struct counter_value {
 };
 
 /* "Cache hits (Mem/Li/WB/FS/HDFS): 63/0/0/0/0." */
-struct counter {
+struct statistic {
     uint32_t line;
     const char *indent; /* a counter that is part of the one before is indented */
     const char *label;  /* as printed */
@@ -156,7 +156,7 @@ enum figure {
 struct statistics {
     const char *title; /* "SystemDS Statistics"; NULL if the paste lacks it */
     enum statistics_origin origin;
-    VEC(struct counter) counters;
+    VEC(struct statistic) counters;
     VEC(struct counter_value) values;
     VEC(struct hitter_table) tables;
     VEC(struct misc_timer) timers;

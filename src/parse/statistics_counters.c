@@ -39,7 +39,7 @@ enum unit apply_unit(struct excerpt unit, double *amount) {
 }
 
 /* For a value printed without a unit. */
-static enum unit implied_unit(const struct counter *counter, const struct counter_value *value) {
+static enum unit implied_unit(const struct statistic *counter, const struct counter_value *value) {
     bool has_fraction = strpbrk(value->digits, ".,") != NULL;
     if (strchr(counter->title, '%'))
         return UNIT_PERCENT;
@@ -67,7 +67,7 @@ static const char *value_name(struct statistics_builder *builder, uint32_t at) {
                         (int)name->text.length, name->text.text);
 }
 
-static const char *implied_name(const struct counter *counter, uint32_t at) {
+static const char *implied_name(const struct statistic *counter, uint32_t at) {
     for (size_t row = 0; row < COUNT_OF(implied_names); row++) {
         const char *const *names = implied_names[row].names;
         if (text_equal(implied_names[row].label, counter->label) &&
@@ -86,7 +86,7 @@ static const char *title_without_names(struct arena *arena, const struct statist
                         tail.text);
 }
 
-static enum topic topic_of(const struct statistics *statistics, const struct counter *counter) {
+static enum topic topic_of(const struct statistics *statistics, const struct statistic *counter) {
     enum topic topic = topic_of_label(counter->label);
     /* Deeper than the first, since a paste may be indented as a whole. */
     bool is_part = statistics->counters.count &&
@@ -100,12 +100,12 @@ void build_counter(struct statistics_builder *builder, uint32_t line, const char
     const struct statistics_line *parsed = builder->parsed;
     const struct statistics_parts *parts = &parsed->parts;
     bool has_names = parsed->values.count > 1 && parsed->names.count == parsed->values.count;
-    struct counter counter = {.line = line,
-                              .indent =
-                                  excerpt_copy(arena, excerpt_between(text, parts->label.text)),
-                              .label = excerpt_copy(arena, parts->label),
-                              .first_value = statistics->values.count,
-                              .value_count = parsed->values.count};
+    struct statistic counter = {.line = line,
+                                .indent =
+                                    excerpt_copy(arena, excerpt_between(text, parts->label.text)),
+                                .label = excerpt_copy(arena, parts->label),
+                                .first_value = statistics->values.count,
+                                .value_count = parsed->values.count};
     counter.title =
         has_names && parts->group_count == 1 ? title_without_names(arena, parts) : counter.label;
     counter.topic = topic_of(statistics, &counter);

@@ -54,7 +54,7 @@ static const struct meaning {
     {"Fed Put", "MC", "metadata"},
 };
 
-static const char *plain_name(const struct counter *counter, const char *name) {
+static const char *plain_name(const struct statistic *counter, const char *name) {
     for (size_t at = 0; at < COUNT_OF(meanings); at++)
         if (text_equal(meanings[at].name, name) &&
             text_starts_with(counter->title, meanings[at].title))
@@ -73,7 +73,7 @@ struct quantity describe_amount(double amount, enum unit unit) {
 }
 
 const char *describe_counter(struct arena *arena, const struct statistics *statistics,
-                             const struct counter *counter, bool all) {
+                             const struct statistic *counter, bool all) {
     struct writer *out = writer_to_memory(arena);
     for (uint32_t at = 0; at < counter->value_count; at++) {
         const struct counter_value *value = &statistics->values.items[counter->first_value + at];
@@ -202,7 +202,7 @@ static void summary_json(struct json *json, struct arena *arena, const struct se
 }
 
 static void counter_json(struct json *json, const struct statistics *statistics,
-                         const struct counter *counter) {
+                         const struct statistic *counter) {
     json_open_record(json, NULL);
     json_put_integer(json, "line", counter->line);
     json_put_string(json, "label", counter->title);
