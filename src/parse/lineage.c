@@ -1,11 +1,203 @@
+/* Finds the lines of a lineage trace among other output, and hands them to its grammar. */
+#include "base/text.h"
+#include "grammar/lineage_parser.h"
+#include "input/recognize.h"
 #include "parse/sections.h"
 
+enum {
+    BATCH_BYTES = 1 << 16,
+    MOST_STRAY_LINES = 8, /* in a row, inside a trace */
+};
+
+static const char *after_spaces(const char *text) {
+    while (*text == ' ' || *text == '\t')
+        text++;
+    return text;
+}
+
+/* 'L', 'C', 'I' or 'D' if `text` starts as an item does, else 0. */
+static char item_letter(const char *text) {
+    while (*text == '-')
+        text++;
+    if (text[0] != '(' || !is_digit(text[1]))
+        return 0;
+    for (text += 2; is_digit(*text);)
+        text++;
+    if (text[0] != ')' || text[1] != ' ' || text[2] != '(')
+        return 0;
+    char letter = text[3];
+    bool known = letter == 'I' || letter == 'L' || letter == 'C' || letter == 'D';
+    return known && text[4] == ')' ? letter : 0;
+}
+
+static char letter_at(struct lines *lines, uint32_t ahead) {
+    const struct line *line = lines_peek(lines, ahead);
+    return line ? item_letter(after_spaces(line->text)) : 0;
+}
+
+static bool is_operation(char letter) {
+    return letter == 'I' || letter == 'D';
+}
+
+static bool is_blank_at(struct lines *lines, uint32_t ahead) {
+    const struct line *line = lines_peek(lines, ahead);
+    return line && !*after_spaces(line->text);
+}
+
+static bool is_patch_at(struct lines *lines, uint32_t ahead) {
+    const struct line *line = lines_peek(lines, ahead);
+    return line && text_starts_with(after_spaces(line->text), "patch_") &&
+           (letter_at(lines, ahead + 1) ||
+            (is_blank_at(lines, ahead + 1) && letter_at(lines, ahead + 2)));
+}
+
 bool lineage_starts(struct lines *lines) {
-    (void)lines;
+    return letter_at(lines, 0) != 0;
+}
+
+/* Whether a paste put an empty line after each item: no trace is one operation by itself. */
+static bool is_double_spaced(struct lines *lines) {
+    for (uint32_t ahead = 1; ahead + 1 < MAX_LOOKAHEAD / 8; ahead += 2) {
+        char letter = is_blank_at(lines, ahead) ? letter_at(lines, ahead + 1) : 0;
+        if (!letter || is_operation(letter))
+            return letter && !is_operation(letter_at(lines, 0));
+    }
     return false;
 }
 
+static bool ends_literal(const char *text) {
+    size_t length = strlen(text);
+    while (length && text[length - 1] == ' ')
+        length--;
+    const char *dot = memrchr(text, '\xb7', length);
+    return dot && (text_starts_with(dot + 1, "true") || text_starts_with(dot + 1, "false"));
+}
+
+/* How many further lines the literal on the current line takes to reach its types. */
+static uint32_t literal_continuation(struct lines *lines) {
+    for (uint32_t ahead = 0; ahead < MAX_LOOKAHEAD; ahead++) {
+        const struct line *line = lines_peek(lines, ahead);
+        if (!line || (ahead && item_letter(after_spaces(line->text))))
+            break;
+        if (ends_literal(line->text))
+            return ahead;
+    }
+    return 0;
+}
+
+struct reader {
+    struct lines *lines;
+    struct records records;
+    struct lineage_builder *builder;
+    uint32_t last_line;
+    bool double_spaced;
+};
+
+static void parse_batch(struct reader *reader) {
+    if (reader->records.all.count)
+        lineage_parse_records(&reader->records, reader->builder);
+    records_clear(&reader->records);
+}
+
+static void take_text(struct reader *reader, const struct line *line, size_t from) {
+    write_bytes(reader->records.text, line->text + from, line->length - from);
+    reader->last_line = line->number;
+    lines_advance(reader->lines);
+}
+
+/* Takes the current line, `line`, from the offset at which its item starts. */
+static void take_record(struct reader *reader, const struct line *line, size_t from, char letter) {
+    uint32_t further = 0;
+    if (letter == 'L') {
+        further = literal_continuation(reader->lines);
+        line = lines_peek(reader->lines, 0);
+    }
+    records_begin(&reader->records, line->number);
+    take_text(reader, line, from);
+    for (; further; further--) {
+        write_char(reader->records.text, '\n');
+        take_text(reader, lines_peek(reader->lines, 0), 0);
+    }
+    records_end(&reader->records);
+    if (reader->records.text->length >= BATCH_BYTES)
+        parse_batch(reader);
+}
+
+/* How many lines that are no items stand before the trace goes on; NO_INDEX if it does not.
+ * An empty line ends a trace unless what follows cannot begin another. */
+static uint32_t gap_length(const struct reader *reader) {
+    uint32_t blanks = 0, strays = 0;
+    for (uint32_t ahead = 0; ahead + 2 < MAX_LOOKAHEAD; ahead++) {
+        if (is_patch_at(reader->lines, ahead))
+            return ahead;
+        const struct line *line = lines_peek(reader->lines, ahead);
+        if (!line)
+            break;
+        char letter = item_letter(after_spaces(line->text));
+        if (letter) {
+            bool spaced = reader->double_spaced && blanks == 1;
+            return !blanks || spaced || (is_operation(letter) && !strays) ? ahead : NO_INDEX;
+        }
+        if (is_fence(line) || is_section_title(line))
+            break;
+        if (!*after_spaces(line->text))
+            blanks++;
+        else if (!is_log_line(line) && !is_elision(line))
+            strays++;
+        if (strays > (blanks ? 0 : MOST_STRAY_LINES))
+            break;
+    }
+    return NO_INDEX;
+}
+
+static void take_stray_line(struct reader *reader) {
+    const struct line *line = lines_peek(reader->lines, 0);
+    if (is_elision(line)) {
+        parse_batch(reader);
+        lineage_add_elision(reader->builder, line->number);
+    } else if (*after_spaces(line->text) && !is_log_line(line)) {
+        take_record(reader, line, 0, 0);
+        return;
+    }
+    lines_advance(reader->lines);
+}
+
+/* Passes what stands between two items. False at the end of the trace. */
+static bool cross_gap(struct reader *reader) {
+    uint32_t gap = gap_length(reader);
+    if (gap == NO_INDEX) {
+        /* An elision, or an item cut off within its id, still belongs to the trace. */
+        const struct line *line = lines_peek(reader->lines, 0);
+        if (line && (is_elision(line) || (line->text[0] == '(' && !lines_peek(reader->lines, 1))))
+            take_stray_line(reader);
+        return false;
+    }
+    for (; gap; gap--)
+        take_stray_line(reader);
+    if (is_patch_at(reader->lines, 0)) {
+        const struct line *line = lines_peek(reader->lines, 0);
+        take_record(reader, line, (size_t)(after_spaces(line->text) - line->text), 0);
+        if (is_blank_at(reader->lines, 0))
+            lines_advance(reader->lines);
+    }
+    return true;
+}
+
 void parse_lineage(struct lines *lines, struct dump *dump) {
-    (void)lines;
-    refuse_at(&dump->diagnostics, 0, "not built yet");
+    struct arena *scratch = arena_child(dump->arena);
+    struct reader reader = {.lines = lines,
+                            .builder = lineage_builder_create(scratch, dump),
+                            .double_spaced = is_double_spaced(lines)};
+    records_init(&reader.records, scratch);
+    for (const struct line *line; (line = lines_peek(lines, 0));) {
+        const char *text = after_spaces(line->text);
+        char letter = item_letter(text);
+        if (letter)
+            take_record(&reader, line, (size_t)(text - line->text), letter);
+        else if (!cross_gap(&reader))
+            break;
+    }
+    parse_batch(&reader);
+    lineage_finish(reader.builder, reader.last_line);
+    arena_destroy(scratch);
 }

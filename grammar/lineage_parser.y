@@ -1,0 +1,118 @@
+/* A lineage trace: items, then the patches that its dedup items apply. */
+%require "3.6"
+%define api.pure full
+%define api.prefix {lineage_yy}
+%define api.token.prefix {LINEAGE_T_}
+%define api.token.raw
+%expect 0
+
+%code requires {
+#include "ir/lineage_builder.h"
+#include "parse/records.h"
+}
+
+%code provides {
+int lineage_yylex(LINEAGE_YYSTYPE *value, void *scanner);
+
+/* May be called again with further records of the same trace. */
+void lineage_parse_records(struct records *records, struct lineage_builder *builder);
+}
+
+%code {
+#define INTERN(span) lineage_intern(builder, (span).text, (span).length)
+
+/* The error rule keeps the line, and the builder warns about it. */
+static void yyerror(void *scanner, struct records *records, struct lineage_builder *builder,
+                    const char *message) {
+    (void)scanner, (void)records, (void)builder, (void)message;
+}
+
+/* The end of the record is read by now, so the scanner's NUL stands behind it. */
+static void keep_unread(struct records *records, struct lineage_builder *builder) {
+    struct span record = records_span(records);
+    lineage_add_unread(builder, records_line(records), record.text, record.length);
+}
+
+static void begin_item(struct records *records, struct lineage_builder *builder, int64_t id,
+                       size_t dashes) {
+    lineage_begin_item(builder, (struct lineage_head){id, records_line(records), (uint16_t)dashes});
+}
+}
+
+%param {void *scanner}
+%parse-param {struct records *records} {struct lineage_builder *builder}
+
+%union {
+    int64_t number;
+    struct span span;
+    struct lineage_operand operand;
+}
+
+%token END "end of line" OTHER DEGREE "°"
+%token LITERAL "(L)" CREATION "(C)" INSTRUCTION "(I)" DEDUP "(D) dedup_"
+%token <number> ID "(id)" BITS "[bits]"
+%token <span> DASHES PATCH "patch_NAME" NAME TEXT TYPE "·TYPE" BOOLEAN "·true or ·false"
+%type <number> bits kind
+%type <span> value
+%type <operand> typed
+
+%%
+
+trace
+  : %empty
+  | trace line { records_next(records); }
+  ;
+
+line
+  : head "(L)" operand END { lineage_end_leaf(builder, LINEAGE_LITERAL); }
+  | head "(C)" operands END { lineage_end_leaf(builder, LINEAGE_CREATION); }
+  | head kind NAME inputs bits END
+      { lineage_end_operation(builder, $kind, INTERN($NAME), (int32_t)$bits); }
+  | PATCH END { lineage_begin_patch(builder, records_line(records), $PATCH.text, $PATCH.length); }
+  | error END { keep_unread(records, builder); yyerrok; }
+  ;
+
+head
+  : ID { begin_item(records, builder, $ID, 0); }
+  | DASHES ID { begin_item(records, builder, $ID, $DASHES.length); }
+  ;
+
+kind
+  : "(I)" { $$ = LINEAGE_INSTRUCTION; }
+  | "(D) dedup_" { $$ = LINEAGE_DEDUP; }
+  ;
+
+inputs
+  : ID { lineage_add_input(builder, $ID); }
+  | inputs ID { lineage_add_input(builder, $ID); }
+  ;
+
+bits
+  : %empty { $$ = LINEAGE_NO_BITS; }
+  | BITS
+  ;
+
+operands
+  : operand
+  | operands "°" operand
+  ;
+
+operand
+  : value { lineage_add_operand(builder, (struct lineage_operand){.value = INTERN($value)}); }
+  | typed { lineage_add_operand(builder, $typed); }
+  | typed BOOLEAN { $typed.is_literal = INTERN($BOOLEAN); lineage_add_operand(builder, $typed); }
+  ;
+
+typed
+  : value TYPE[data] TYPE[cells]
+      {
+          $$ = (struct lineage_operand){.value = INTERN($value)};
+          $$.data_type = INTERN($data);
+          $$.value_type = INTERN($cells);
+      }
+  ;
+
+value
+  : %empty { $$ = (struct span){"", 0}; }
+  | value[before] TEXT { $$ = span_join($before, $TEXT); }
+  ;

@@ -1,0 +1,87 @@
+/* The tokens of a lineage trace. Each record ends in \xff: see parse/records.h. */
+%option reentrant bison-bridge prefix="lineage_yy" outfile="lex.yy.c" extra-type="struct arena *"
+%option 8bit full never-interactive nodefault warn
+%option noyywrap noinput nounput noyyalloc noyyrealloc noyyfree
+
+%top{
+#include "grammar/lineage_parser.h"
+}
+
+%{
+#define YYSTYPE LINEAGE_YYSTYPE
+#define YY_FATAL_ERROR(message) \
+    ((void)yy_fatal_error, arena_fail(yyget_extra(yyscanner), FAILURE_MEMORY, "%s", message))
+
+/* The token's text, without its first `skip` bytes. */
+#define KEEP(skip) (yylval->span = (struct span){yytext + (skip), (size_t)yyleng - (skip)})
+
+static inline int64_t number_at(const char *digits) {
+    int64_t number = 0;
+    for (; *digits >= '0' && *digits <= '9'; digits++)
+        number = number * 10 + (*digits - '0');
+    return number;
+}
+%}
+
+%x KIND OPERATION INPUTS LITERAL FIELDS TYPES
+
+END     \xff
+DEGREE  \xc2\xb0
+DOT     \xc2\xb7
+ID      "("[0-9]{1,18}")"
+WORD    [^ \t\xff]+
+TYPE    [A-Z][A-Z0-9_]*
+TYPES   {DOT}{TYPE}{DOT}{TYPE}({DOT}(true|false))?
+
+%%
+
+-+                          { KEEP(0); return yyleng <= UINT16_MAX ? LINEAGE_T_DASHES : LINEAGE_T_OTHER; }
+{ID}                        { BEGIN(KIND); yylval->number = number_at(yytext + 1); return LINEAGE_T_ID; }
+"patch_"{WORD}              { BEGIN(INPUTS); KEEP(6); return LINEAGE_T_PATCH; }
+
+<KIND>" (L)"" "?            { BEGIN(LITERAL); return LINEAGE_T_LITERAL; }
+<KIND>" (C)"" "?            { BEGIN(FIELDS); return LINEAGE_T_CREATION; }
+<KIND>" (I) "               { BEGIN(OPERATION); return LINEAGE_T_INSTRUCTION; }
+<KIND>" (D) dedup_"         { BEGIN(OPERATION); return LINEAGE_T_DEDUP; }
+
+<OPERATION>{WORD}           { BEGIN(INPUTS); KEEP(0); return LINEAGE_T_NAME; }
+<INPUTS>" "{ID}             { yylval->number = number_at(yytext + 2); return LINEAGE_T_ID; }
+<INPUTS>" ["[0-9]{1,9}"]"   { yylval->number = number_at(yytext + 2); return LINEAGE_T_BITS; }
+<INPUTS>[ \t]               { }
+
+    /* A value may hold anything, so only what ends an operand is taken for its types. */
+<LITERAL,FIELDS>{TYPES}" "*{END} |
+<FIELDS>{TYPES}{DEGREE}     { BEGIN(TYPES); yyless(0); }
+<FIELDS,TYPES>{DEGREE}      { BEGIN(FIELDS); return LINEAGE_T_DEGREE; }
+<LITERAL,FIELDS>[^\xc2\xff]+ |
+<LITERAL,FIELDS>\xc2        { KEEP(0); return LINEAGE_T_TEXT; }
+<TYPES>{DOT}{TYPE}          { KEEP(2); return LINEAGE_T_TYPE; }
+<TYPES>{DOT}(true|false)    { KEEP(2); return LINEAGE_T_BOOLEAN; }
+<TYPES>" "                  { }
+
+<*>{END}                    { BEGIN(INITIAL); return LINEAGE_T_END; }
+<*>[^\xff]                  { return LINEAGE_T_OTHER; }
+
+%%
+
+void *yyalloc(yy_size_t size, yyscan_t scanner) {
+    return arena_resize(yyget_extra(scanner), NULL, size);
+}
+
+void *yyrealloc(void *memory, yy_size_t size, yyscan_t scanner) {
+    return arena_resize(yyget_extra(scanner), memory, size);
+}
+
+void yyfree(void *memory, yyscan_t scanner) {
+    arena_resize(yyget_extra(scanner), memory, 0);
+}
+
+void lineage_parse_records(struct records *records, struct lineage_builder *builder) {
+    struct arena *scratch = arena_child(records->arena);
+    yyscan_t scanner;
+    size_t size = records_seal(records);
+    yylex_init_extra(scratch, &scanner);
+    yy_scan_buffer(records->text->buffer, size, scanner);
+    lineage_yyparse(scanner, records, builder);
+    arena_destroy(scratch);
+}

@@ -1,0 +1,313 @@
+#include "ir/lineage_builder.h"
+
+#include <inttypes.h>
+
+#include "base/map.h"
+#include "base/text.h"
+
+/* Ids lie close together, so one map entry serves a page of them. */
+enum { IDS_PER_PAGE = 16 };
+
+struct id_page {
+    uint32_t items[IDS_PER_PAGE];
+};
+
+/* An input that was not defined when it was named. */
+struct forward_input {
+    int64_t id;
+    uint32_t slot, line;
+};
+
+struct lineage_builder {
+    struct arena *scratch;
+    struct dump *dump;
+    struct lineage *lineage;
+    struct lineage_dag *dag; /* the trace, or the patch being read */
+    struct section section;
+    struct map page_of;
+    VEC(struct id_page) pages;
+    uint64_t recent_key;
+    uint32_t recent_page; /* NO_INDEX if there is none */
+    VEC(struct forward_input) forward;
+    struct lineage_head head;
+    uint32_t first_operand, first_input; /* of the item being read */
+    bool separators_lost;
+};
+
+static uint32_t *id_slot(struct lineage_builder *builder, int64_t id, bool create) {
+    uint64_t key = (uint64_t)id / IDS_PER_PAGE;
+    uint32_t page = builder->recent_page;
+    if (page == NO_INDEX || key != builder->recent_key)
+        page = map_get(&builder->page_of, key);
+    if (page == NO_INDEX) {
+        if (!create)
+            return NULL;
+        struct id_page empty;
+        memset(&empty, 0xff, sizeof empty);
+        page = builder->pages.count;
+        VEC_PUSH(builder->scratch, builder->pages, empty);
+        map_put(&builder->page_of, key, page);
+    }
+    if (create) {
+        builder->recent_key = key;
+        builder->recent_page = page;
+    }
+    return &builder->pages.items[page].items[(uint64_t)id % IDS_PER_PAGE];
+}
+
+static uint32_t find_item(struct lineage_builder *builder, int64_t id) {
+    const uint32_t *slot = id_slot(builder, id, false);
+    return slot ? *slot : NO_INDEX;
+}
+
+static uint32_t define_item(struct lineage_builder *builder, const struct lineage_item *item) {
+    uint32_t index = builder->dag->items.count;
+    VEC_PUSH(builder->dump->arena, builder->dag->items, *item);
+    *id_slot(builder, item->id, true) = index;
+    return index;
+}
+
+static void begin_dag(struct lineage_builder *builder, struct lineage_dag *dag) {
+    builder->dag = dag;
+    dag->result = NO_INDEX;
+    map_clear(&builder->page_of);
+    builder->pages.count = builder->forward.count = builder->first_input = 0;
+    builder->recent_page = NO_INDEX;
+}
+
+static void begin_trace(struct lineage_builder *builder) {
+    builder->lineage = NEW(builder->dump->arena, struct lineage);
+    symbols_init(&builder->lineage->symbols, builder->dump->arena);
+    builder->section = (struct section){.kind = SECTION_LINEAGE, .lineage = builder->lineage};
+    builder->first_operand = 0;
+    begin_dag(builder, &builder->lineage->trace);
+}
+
+struct lineage_builder *lineage_builder_create(struct arena *scratch, struct dump *dump) {
+    struct lineage_builder *builder = NEW(scratch, struct lineage_builder);
+    *builder = (struct lineage_builder){.scratch = scratch, .dump = dump, .page_of.arena = scratch};
+    begin_trace(builder);
+    return builder;
+}
+
+static void resolve_forward_inputs(struct lineage_builder *builder) {
+    struct diagnostics *diagnostics = &builder->dump->diagnostics;
+    VEC_EACH (input, builder->forward) {
+        uint32_t item = find_item(builder, input->id);
+        if (item == NO_INDEX) {
+            warn_at(diagnostics, input->line, "input (%" PRId64 ") is not in the lineage trace",
+                    input->id);
+            builder->section.truncated = true;
+            item = define_item(builder, &(struct lineage_item){.id = input->id,
+                                                               .kind = LINEAGE_MISSING,
+                                                               .bits = LINEAGE_NO_BITS});
+        }
+        builder->dag->inputs.items[input->slot] = item;
+    }
+    uint32_t on_cycle = lineage_sort(builder->scratch, builder->dag);
+    if (on_cycle != NO_INDEX) {
+        const struct lineage_item *item = &builder->dag->items.items[on_cycle];
+        refuse_at(diagnostics, item->line,
+                  "the lineage trace has a cycle: item (%" PRId64 ") is computed from itself",
+                  item->id);
+    }
+}
+
+/* SystemDS prints only what its result needs, so an unused item means that the end is gone. */
+static void check_all_used(struct lineage_builder *builder) {
+    const struct lineage_dag *dag = builder->dag;
+    bool *used = NEW_ARRAY(builder->scratch, bool, dag->items.count);
+    VEC_EACH (input, dag->inputs)
+        used[*input] = true;
+    for (uint32_t at = 0; at < dag->items.count; at++) {
+        if (used[at] || at == dag->result)
+            continue;
+        warn_at(&builder->dump->diagnostics, dag->items.items[dag->result].line,
+                "the lineage trace is cut short: nothing uses item (%" PRId64 ") of line %u",
+                dag->items.items[at].id, dag->items.items[at].line);
+        builder->section.truncated = true;
+        return;
+    }
+}
+
+static void end_dag(struct lineage_builder *builder) {
+    if (builder->forward.count)
+        resolve_forward_inputs(builder);
+    check_all_used(builder);
+}
+
+static void index_patches(struct lineage_builder *builder) {
+    struct lineage *lineage = builder->lineage;
+    lineage->patch_of = arena_indices(builder->dump->arena, lineage->symbols.entries.count);
+    for (uint32_t at = 0; at < lineage->patches.count; at++) {
+        struct lineage_patch *patch = &lineage->patches.items[at];
+        if (lineage->patch_of[patch->name] == NO_INDEX)
+            lineage->patch_of[patch->name] = at;
+        else
+            warn_at(&builder->dump->diagnostics, patch->line,
+                    "patch_%s is printed again; the first one counts",
+                    lineage_text(lineage, patch->name));
+        VEC_EACH (item, patch->dag.items) {
+            uint32_t parameter = lineage_parameter(lineage, item);
+            if (parameter != NO_INDEX && parameter >= patch->parameters)
+                patch->parameters = parameter + 1;
+        }
+    }
+}
+
+static void check_patch_uses(struct lineage_builder *builder, const struct lineage_dag *dag,
+                             bool *warned) {
+    VEC_EACH (item, dag->items) {
+        if (item->kind != LINEAGE_DEDUP || warned[item->name])
+            continue;
+        const struct lineage_patch *patch = lineage_patch_of(builder->lineage, item);
+        const char *name = lineage_text(builder->lineage, item->name);
+        if (patch && patch->parameters <= item->count)
+            continue;
+        warned[item->name] = true;
+        if (patch)
+            warn_at(&builder->dump->diagnostics, item->line,
+                    "patch_%s needs %u inputs, but this item has %u", name, patch->parameters,
+                    item->count);
+        else
+            warn_at(&builder->dump->diagnostics, item->line,
+                    "patch_%s is missing, so what this item computes is unknown", name);
+    }
+}
+
+/* Sorts a graph that has an item for each patch, whose inputs are the patches that it applies. */
+static void refuse_patch_cycle(struct lineage_builder *builder) {
+    const struct lineage *lineage = builder->lineage;
+    struct lineage_dag uses = {.result = NO_INDEX};
+    VEC_EACH (patch, lineage->patches) {
+        struct lineage_item user = {.kind = LINEAGE_DEDUP, .first = uses.inputs.count};
+        VEC_EACH (item, patch->dag.items)
+            if (lineage_patch_of(lineage, item))
+                VEC_PUSH(builder->scratch, uses.inputs, lineage->patch_of[item->name]);
+        user.count = uses.inputs.count - user.first;
+        VEC_PUSH(builder->scratch, uses.items, user);
+    }
+    uint32_t on_cycle = lineage_sort(builder->scratch, &uses);
+    if (on_cycle != NO_INDEX)
+        refuse_at(&builder->dump->diagnostics, lineage->patches.items[on_cycle].line,
+                  "the lineage trace has a cycle: patch_%s applies itself",
+                  lineage_text(lineage, lineage->patches.items[on_cycle].name));
+}
+
+void lineage_finish(struct lineage_builder *builder, uint32_t last_line) {
+    struct lineage *lineage = builder->lineage;
+    VEC_EACH (unread, lineage->unread) {
+        warn_at(&builder->dump->diagnostics, unread->line,
+                "cannot read this line of the lineage trace");
+        builder->section.truncated |= unread->line > builder->section.last_line;
+    }
+    end_dag(builder);
+    if (lineage->patches.count) {
+        index_patches(builder);
+        refuse_patch_cycle(builder);
+    }
+    bool *warned = NEW_ARRAY(builder->scratch, bool, lineage->symbols.entries.count);
+    check_patch_uses(builder, &lineage->trace, warned);
+    VEC_EACH (patch, lineage->patches)
+        check_patch_uses(builder, &patch->dag, warned);
+    builder->section.last_line = last_line;
+    if (lineage->printed)
+        dump_add(builder->dump, builder->section);
+}
+
+void lineage_begin_item(struct lineage_builder *builder, struct lineage_head head) {
+    if (*id_slot(builder, head.id, true) != NO_INDEX) {
+        /* What stands between two traces belongs to neither. */
+        struct lineage *lineage = builder->lineage;
+        while (lineage->unread.count && VEC_LAST(lineage->unread).line > builder->section.last_line)
+            lineage->unread.count--;
+        lineage_finish(builder, builder->section.last_line);
+        begin_trace(builder);
+    }
+    builder->head = head;
+}
+
+symbol lineage_intern(struct lineage_builder *builder, const char *text, size_t length) {
+    return symbols_intern(&builder->lineage->symbols, text, length);
+}
+
+void lineage_add_operand(struct lineage_builder *builder, struct lineage_operand operand) {
+    VEC_PUSH(builder->dump->arena, builder->lineage->operands, operand);
+}
+
+void lineage_add_input(struct lineage_builder *builder, int64_t id) {
+    uint32_t item = find_item(builder, id);
+    if (item == NO_INDEX)
+        VEC_PUSH(builder->scratch, builder->forward,
+                 (struct forward_input){id, builder->dag->inputs.count, builder->head.line});
+    VEC_PUSH(builder->dump->arena, builder->dag->inputs, item);
+}
+
+static void cover_line(struct lineage_builder *builder, uint32_t line) {
+    if (!builder->section.line)
+        builder->section.line = line;
+}
+
+static void end_item(struct lineage_builder *builder, struct lineage_item *item) {
+    item->id = builder->head.id;
+    item->line = builder->section.last_line = builder->head.line;
+    item->dashes = builder->head.dashes;
+    cover_line(builder, item->line);
+    builder->dag->result = define_item(builder, item);
+    builder->lineage->printed++;
+    builder->first_operand = builder->lineage->operands.count;
+    builder->first_input = builder->dag->inputs.count;
+}
+
+void lineage_end_leaf(struct lineage_builder *builder, enum lineage_kind kind) {
+    const struct lineage *lineage = builder->lineage;
+    struct lineage_item item = {.kind = (uint8_t)kind,
+                                .first = builder->first_operand,
+                                .count = lineage->operands.count - builder->first_operand,
+                                .bits = LINEAGE_NO_BITS};
+    if (kind == LINEAGE_CREATION) {
+        /* The execution type stands before the opcode. */
+        item.name = lineage->operands.items[item.first + (item.count > 1)].value;
+        if (item.count == 1 && lineage_parameter(lineage, &item) == NO_INDEX &&
+            !builder->separators_lost) {
+            builder->separators_lost = true;
+            warn_at(&builder->dump->diagnostics, builder->head.line,
+                    "this lineage item has no ° between its operands; was its encoding changed?");
+        }
+    }
+    end_item(builder, &item);
+}
+
+void lineage_end_operation(struct lineage_builder *builder, enum lineage_kind kind, symbol name,
+                           int32_t bits) {
+    end_item(builder,
+             &(struct lineage_item){.kind = (uint8_t)kind,
+                                    .name = name,
+                                    .first = builder->first_input,
+                                    .count = builder->dag->inputs.count - builder->first_input,
+                                    .bits = bits});
+}
+
+void lineage_begin_patch(struct lineage_builder *builder, uint32_t line, const char *name,
+                         size_t length) {
+    end_dag(builder);
+    struct lineage_patch patch = {.name = lineage_intern(builder, name, length), .line = line};
+    VEC_PUSH(builder->dump->arena, builder->lineage->patches, patch);
+    begin_dag(builder, &VEC_LAST(builder->lineage->patches).dag);
+}
+
+void lineage_add_unread(struct lineage_builder *builder, uint32_t line, const char *text,
+                        size_t length) {
+    builder->lineage->operands.count = builder->first_operand;
+    builder->dag->inputs.count = builder->first_input;
+    while (builder->forward.count && VEC_LAST(builder->forward).slot >= builder->first_input)
+        builder->forward.count--;
+    cover_line(builder, line);
+    struct lineage_unread unread = {line, lineage_intern(builder, text, length)};
+    VEC_PUSH(builder->dump->arena, builder->lineage->unread, unread);
+}
+
+void lineage_add_elision(struct lineage_builder *builder, uint32_t line) {
+    warn_at(&builder->dump->diagnostics, line, "items of the lineage trace were left out here");
+    builder->section.truncated = true;
+}
