@@ -70,6 +70,8 @@ enum anchor_kind anchor_at(const char *text) {
                            BEGINS(text, "Cache times ("),
                        ANCHOR_COUNTER);
     case 'E':
+        if (BEGINS(text, "Exception in thread \""))
+            return ANCHOR_HEADER;
         return kind_if(BEGINS(text, "EXPLAIN RECOMPILE") || BEGINS(text, "EXPLAIN (RUNTIME") ||
                            BEGINS(text, "EXPLAIN (HOPS") || BEGINS(text, "EXPLAIN (RECOMPILE") ||
                            BEGINS(text, "EXPLAIN (CODEGEN"),
@@ -120,7 +122,7 @@ static bool may_begin_anchor(const char *text) {
     enum { DASH = 1, DIGIT = 2, BLANK = 4, CAPITAL = 8, A = 16, E = 32, OTHER = 64 };
     static const uint8_t first[256] = {
         ['-'] = DASH,    ['('] = DIGIT,   ['#'] = BLANK,   ['A'] = OTHER,       ['C'] = CAPITAL | A,
-        ['E'] = CAPITAL, ['F'] = E,       ['G'] = CAPITAL, ['H'] = CAPITAL | E, ['L'] = OTHER,
+        ['E'] = CAPITAL | OTHER, ['F'] = E,       ['G'] = CAPITAL, ['H'] = CAPITAL | E, ['L'] = OTHER,
         ['N'] = OTHER,   ['P'] = CAPITAL, ['S'] = OTHER,   ['T'] = OTHER,
     };
     static const uint8_t second[256] = {
@@ -128,7 +130,7 @@ static bool may_begin_anchor(const char *text) {
         ['4'] = DIGIT,   ['5'] = DIGIT,   ['6'] = DIGIT,   ['7'] = DIGIT,   ['8'] = DIGIT,
         ['9'] = DIGIT,   [' '] = BLANK,   ['E'] = CAPITAL, ['O'] = CAPITAL, ['P'] = CAPITAL,
         ['R'] = CAPITAL, ['X'] = CAPITAL, ['a'] = A,       ['e'] = E,       ['i'] = OTHER,
-        ['n'] = OTHER,   ['o'] = OTHER,   ['u'] = OTHER,   ['y'] = OTHER,
+        ['n'] = OTHER,   ['o'] = OTHER,   ['u'] = OTHER,   ['x'] = OTHER, ['y'] = OTHER,
     };
     return first[(unsigned char)text[0]] & second[(unsigned char)text[1]];
 }

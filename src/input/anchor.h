@@ -6,7 +6,7 @@
 enum anchor_kind {
     ANCHOR_NONE,
     ANCHOR_TITLE,   /* begins a section; a logger or another program may write before it */
-    ANCHOR_HEADER,  /* the lines between a plan's title and its first block */
+    ANCHOR_HEADER,  /* comes early in a section, but need not begin one */
     ANCHOR_COUNTER, /* a line of statistics */
     ANCHOR_STEP,    /* a block, hop or instruction, with its dashes */
     ANCHOR_ITEM,    /* a lineage item */

@@ -62,7 +62,7 @@ static enum joint find_joint(const struct joined *joined, const struct piece *pi
         if (length && anchor_at(at + length + strspn(at + length, " \t")))
             return joint;
         if (length && joint == JOINT_BREAK_TAG &&
-            (joined->joint == joint || (anchored && !literal)))
+            (!at[length] || joined->joint == joint || (anchored && !literal)))
             return joint;
         if ((!anchored || at < anchor) && opens_pre(at))
             return JOINT_BREAK_TAG;

@@ -61,6 +61,20 @@ static bool is_jvm_log(const char *text) {
     return after[0] == ']' && after[1] == '[';
 }
 
+/* The lines of an exception that a logger printed under its message. */
+static bool is_stack_trace(const char *text, bool indented) {
+    if (indented)
+        return (text_starts_with(text, "at ") && text[3 + strcspn(text + 3, " (")] == '(') ||
+               (text_starts_with(text, "... ") && is_digit(text[4]) &&
+                text_ends_with(text, " more"));
+    if (text_starts_with(text, "Caused by: "))
+        text += strlen("Caused by: ");
+    size_t length = strcspn(text, " :");
+    return text[length] != ' ' && memchr(text, '.', length) &&
+           ((length > 9 && text_starts_with(text + length - 9, "Exception")) ||
+            (length > 5 && text_starts_with(text + length - 5, "Error")));
+}
+
 bool is_log_line(const struct line *line) {
     static const char *const starts[] = {
         "SLF4J:",
@@ -82,7 +96,7 @@ bool is_log_line(const struct line *line) {
     if (text[0] == '-' || text[0] == '(')
         return false;
     return (starts_with_any(text, starts, COUNT_OF(starts)) || has_logger_layout(text) ||
-            is_jvm_log(text)) &&
+            is_jvm_log(text) || is_stack_trace(text, text > line->text)) &&
            !is_section_title(line);
 }
 

@@ -3,7 +3,7 @@
 
 #include "input/lines.h"
 
-/* A logger's line (timestamp, level, class), or a JVM's warning. */
+/* A logger's line (timestamp, level, class), a stack trace's, or a JVM's warning. */
 bool is_log_line(const struct line *line);
 
 /* "..." and its kin, where someone left lines out of a paste. */

@@ -105,6 +105,7 @@ __attribute__((noinline)) static void take_unusual(struct splitter *splitter, st
     if (piece->length && piece->text[piece->length - 1] == '\r')
         piece_end_at(piece, piece->text + piece->length - 1);
     make_utf8(splitter, piece);
+    piece->has_hard_spaces = strstr(piece->text, HARD_SPACE) != NULL;
     piece->plain = strcspn(piece->text, "\r\x1b") == piece->length;
 }
 

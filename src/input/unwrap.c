@@ -28,12 +28,41 @@ static bool may_be_literal(const struct unwrapper *unwrapper, const struct piece
     return unwrapper->literal_reach && piece->anchor.kind != ANCHOR_TITLE;
 }
 
+/* Copies at most `limit` bytes and a NUL, which may be onto themselves. Returns the end. */
+static char *soften_spaces(char *to, const char *from, size_t limit) {
+    for (; *from && limit; limit--) {
+        bool hard = from[0] == HARD_SPACE[0] && from[1] == HARD_SPACE[1];
+        *to++ = *(hard ? " " : from);
+        from += 1 + hard;
+    }
+    *to = '\0';
+    return to;
+}
+
+/* Text copied from a web page has no-break spaces for spaces. Those of a literal stay, unless they
+ * hide the line's own anchor. */
+static void repair_spaces(const struct unwrapper *unwrapper, struct piece *piece) {
+    if (holds_literals(piece->anchor.kind) && strchr(piece->text, ' '))
+        return;
+    if (unwrapper->literal_reach && !piece->anchor.kind) {
+        char start[MAX_PREFIX + 1];
+        char *end = soften_spaces(start, piece->text, MAX_PREFIX);
+        if (!find_anchor(start, (size_t)(end - start)).kind)
+            return;
+    }
+    piece_end_at(piece, soften_spaces(piece->text, piece->text, piece->length));
+    locate_anchor(piece);
+}
+
 /* The next line of the input itself. Past the end, its text is NULL. */
 static void read_line(struct unwrapper *unwrapper, struct piece *piece) {
-    if (splitter_next(&unwrapper->splitter, piece))
-        clean(piece);
-    else
+    if (!splitter_next(&unwrapper->splitter, piece)) {
         *piece = (struct piece){0};
+        return;
+    }
+    clean(piece);
+    if (piece->has_hard_spaces)
+        repair_spaces(unwrapper, piece);
 }
 
 /* Takes in a line that was read. If it is JSON, `piece` becomes the next line decoded from it. */
