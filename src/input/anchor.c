@@ -121,16 +121,17 @@ enum anchor_kind step_or_item_at(const char *text, size_t length) {
 static bool may_begin_anchor(const char *text) {
     enum { DASH = 1, DIGIT = 2, BLANK = 4, CAPITAL = 8, A = 16, E = 32, OTHER = 64 };
     static const uint8_t first[256] = {
-        ['-'] = DASH,    ['('] = DIGIT,   ['#'] = BLANK,   ['A'] = OTHER,       ['C'] = CAPITAL | A,
-        ['E'] = CAPITAL | OTHER, ['F'] = E,       ['G'] = CAPITAL, ['H'] = CAPITAL | E, ['L'] = OTHER,
-        ['N'] = OTHER,   ['P'] = CAPITAL, ['S'] = OTHER,   ['T'] = OTHER,
+        ['-'] = DASH,        ['('] = DIGIT,           ['#'] = BLANK, ['A'] = OTHER,
+        ['C'] = CAPITAL | A, ['E'] = CAPITAL | OTHER, ['F'] = E,     ['G'] = CAPITAL,
+        ['H'] = CAPITAL | E, ['L'] = OTHER,           ['N'] = OTHER, ['P'] = CAPITAL,
+        ['S'] = OTHER,       ['T'] = OTHER,
     };
     static const uint8_t second[256] = {
         ['-'] = DASH,    ['0'] = DIGIT,   ['1'] = DIGIT,   ['2'] = DIGIT,   ['3'] = DIGIT,
         ['4'] = DIGIT,   ['5'] = DIGIT,   ['6'] = DIGIT,   ['7'] = DIGIT,   ['8'] = DIGIT,
         ['9'] = DIGIT,   [' '] = BLANK,   ['E'] = CAPITAL, ['O'] = CAPITAL, ['P'] = CAPITAL,
         ['R'] = CAPITAL, ['X'] = CAPITAL, ['a'] = A,       ['e'] = E,       ['i'] = OTHER,
-        ['n'] = OTHER,   ['o'] = OTHER,   ['u'] = OTHER,   ['x'] = OTHER, ['y'] = OTHER,
+        ['n'] = OTHER,   ['o'] = OTHER,   ['u'] = OTHER,   ['x'] = OTHER,   ['y'] = OTHER,
     };
     return first[(unsigned char)text[0]] & second[(unsigned char)text[1]];
 }
