@@ -7,6 +7,7 @@ import { Chart } from "./chart.js";
 import { readJson } from "./data.js";
 import { byId, fill, findAll, hit, make, makeButton } from "./dom.js";
 import { drawLegend } from "./drawing.js";
+import { linkLines } from "./line_links.js";
 import { Picture } from "./picture.js";
 import { planFacts } from "./plan_facts.js";
 import { formatCount } from "./units.js";
@@ -17,25 +18,6 @@ import { Viewport } from "./viewport.js";
 const ROWS_AT_FIRST = 40;
 const MAX_MENTIONS = 4;
 const MAX_CONTENTS = 30;
-
-/**
- * Makes "@72" a link, unless it is a line of a diff's old plan.
- * @param {HTMLElement} root
- * @param {Session} session
- */
-function linkLines(root, session) {
-  const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
-  const texts = [];
-  while (walker.nextNode()) texts.push(/** @type {Text} */ (walker.currentNode));
-  for (const text of texts) {
-    if (!text.data.includes("@") || text.parentElement?.closest("figure")) continue;
-    const parts = text.data.split(/(?<![^\s(])(?<!old )(@\d+)\b/).map((part, at) => {
-      const item = at % 2 ? session.plan.itemAt(Number(part.slice(1))) : undefined;
-      return item ? session.linkTo(item, part, "at") : part;
-    });
-    text.replaceWith(...parts);
-  }
-}
 
 /**
  * Makes rows lead to their line, and returns what they say about each item.
@@ -56,9 +38,7 @@ function linkRows(root, session) {
     if (item.kind === "op" && known.length < MAX_MENTIONS) {
       mentions.set(item, [...known, { heading, text }]);
     }
-    if (!findAll(row, "a").some((link) => link.textContent === at)) {
-      row.append(make("td", "number", session.linkTo(item, at, "at")));
-    }
+    if (!row.querySelector("a")) row.append(make("td", "number", session.linkTo(item, at, "at")));
     row.classList.add("linked");
     row.addEventListener("click", (event) => {
       if (!hit(event, "a") && getSelection()?.isCollapsed) session.select(item);
@@ -94,7 +74,7 @@ function startFigure(figure, data, session) {
   );
   frame.style.setProperty("--height", `${data.height}px`);
   figure.append(frame, make("div", "legend", ...drawLegend(data), hint));
-  new Viewport(frame, true).show(picture.svg);
+  new Viewport(frame, true).show(picture.svg, picture.start);
   frame.addEventListener("click", (event) => {
     const part = picture.partHit(event);
     if (part && hit(event, ".node")) session?.select(part.item);
@@ -122,7 +102,10 @@ export function startAnswer(session) {
     if (figure.matches(".chart")) new Chart(figure, /** @type {ChartData} */ (data), session);
     else startFigure(figure, /** @type {GraphData} */ (data), session);
   }
-  const facts = session && make("div", "card", ...planFacts(session));
+  const explore = () => session?.store.go({ view: "plan" });
+  const facts =
+    session &&
+    make("div", "card", ...planFacts(session), makeButton("primary", "Explore the plan", explore));
   fill(byId("margin"), facts, tableOfContents(root));
   return mentions ?? new Map();
 }

@@ -162,7 +162,7 @@ function describeItem(session, item, mentions) {
     item.partial && make("p", "quiet", "The page holds only a part of it."),
     ...item.findings.map(findingNote),
     ...said.map(({ heading, text }) =>
-      make("div", "finding", make("strong", "", heading), make("p", "", text)),
+      make("div", "finding mention", make("strong", "", heading), make("p", "", text)),
     ),
     factList([
       ["Runs on", runsOn],

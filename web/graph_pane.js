@@ -5,6 +5,7 @@
 /** @import { Session } from "./session.js" */
 import { byId, fill, makeButton } from "./dom.js";
 import { drawLegend } from "./drawing.js";
+import { linkLines } from "./line_links.js";
 import { Picture } from "./picture.js";
 import { ancestorsOf, functionOf, titleOf } from "./plan.js";
 import { Viewport } from "./viewport.js";
@@ -62,7 +63,7 @@ export class GraphPane {
     const graph = this.#wanted();
     if (graph !== this.#picture?.data) {
       this.#picture = graph && new Picture(graph, plan);
-      this.#viewport.show(this.#picture?.svg);
+      this.#viewport.show(this.#picture?.svg, this.#picture?.start);
       this.#paint();
     }
     this.#viewport.frame.classList.toggle("empty", !graph);
@@ -88,7 +89,7 @@ export class GraphPane {
         .filter((item) => item === innermost || this.graphs.has(item.index))
         .map((item) => makeButton("", titleOf(item), () => session.select(item))),
     );
-    fill(byId("graph-notes"), ...(graph ? drawLegend(graph) : []));
+    linkLines(fill(byId("graph-notes"), ...(graph ? drawLegend(graph) : [])), session);
   }
 
   /** Fades what the search leaves out, and colours what the heap moves. */

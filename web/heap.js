@@ -8,6 +8,15 @@ const SMALLEST_HEAP_MB = 128;
 const MAX_RUNG_STOPS = 200;
 
 /**
+ * The printed budget is rounded, so it may miss a round heap slightly.
+ * @param {number} megabytes
+ */
+function heapBehind(megabytes) {
+  const round = 64 * Math.round(megabytes / 64);
+  return round && Math.abs(round - megabytes) < 1 ? round : Math.round(megabytes);
+}
+
+/**
  * The heaps, in MB, at which the slider stops: the plan's own, round ones, and each rung of the
  * ladder, so that every placement can be reached.
  * @param {number} compiled
@@ -19,8 +28,7 @@ function heapStops(compiled, rungs) {
   for (let power = SMALLEST_HEAP_MB; power <= top; power *= 2) {
     for (const quarters of [4, 5, 6, 7]) {
       const round = (power * quarters) / 4;
-      // The printed budget is rounded, so the plan's own heap may miss a round one slightly.
-      if (round <= top && Math.abs(round - compiled) > 1) stops.add(round);
+      if (round <= top) stops.add(round);
     }
   }
   return [...stops].sort((a, b) => a - b);
@@ -45,7 +53,7 @@ function describeMoves(session) {
 export function startHeapSlider(session) {
   const { plan, store } = session;
   if (!plan.data.budget || !session.movable.length) return;
-  const compiled = Math.round(plan.data.budget / plan.data.budgetShare / MEGABYTE);
+  const compiled = heapBehind(plan.data.budget / plan.data.budgetShare / MEGABYTE);
   const stops = heapStops(compiled, new Set(session.movable.flatMap((op) => op.localHeap ?? [])));
   const slider = inputById("heap");
   slider.max = `${stops.length - 1}`;

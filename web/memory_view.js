@@ -16,7 +16,9 @@ function startMemoryChart(session, data) {
   session.store.watch(["heap"], () => {
     const { budget, heap } = session;
     chart.limit = heap ? budget : data.limit;
-    chart.limitLabel = heap ? `budget ${formatBytes(budget)} with this heap` : data.limitLabel;
+    chart.limitLabel = heap
+      ? `budget ${formatBytes(budget)} with this heap; the curve is as compiled`
+      : data.limitLabel;
     chart.draw();
   });
   session.store.watch(["line"], () => chart.rest());

@@ -32,6 +32,16 @@ export class Picture {
     clusters.forEach((element, at) => link(element, data.clusters[at]));
   }
 
+  /** Where to begin in a picture too large to read whole: at what is pointed out, or the first. */
+  get start() {
+    return this.nodes[
+      Math.max(
+        0,
+        this.data.nodes.findIndex((node) => node.classes.includes("first")),
+      )
+    ];
+  }
+
   /** @param {Event} event */
   partHit(event) {
     const element = hit(event, ".linked");

@@ -44,7 +44,7 @@ export function planFacts(session) {
   ];
   return [
     make("h2", "", data.hops ? "Hop plan" : "Runtime plan"),
-    make("p", "summary", data.name),
+    make("p", "summary", data.name.split("/").at(-1)),
     make("div", "tiles", ...tiles),
     ...data.notes.map((note) => make("p", "quiet", note)),
   ];

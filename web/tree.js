@@ -152,6 +152,7 @@ export class Tree {
     const { cluster } = this.session.plan.data;
     const { distributed, ops, partial } = item;
     return [
+      !item.up && item.tags && make("span", "size tagline", item.tags.join(", ")),
       distributed > 0 && make("span", "badge exec-spark", `${formatCount(distributed)} ${cluster}`),
       make("span", "size", partial ? `${formatCount(ops)}+ ops` : countOf(ops, "op")),
     ];

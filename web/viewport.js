@@ -5,13 +5,12 @@ import { clamp, fill, hit, make, makeButton } from "./dom.js";
 const MAX_ZOOM = 4;
 /** Below this, labels cannot be read. */
 const READABLE_ZOOM = 0.6;
+const SMALLEST_FIRST_ZOOM = 0.45;
 const MARGIN = 20;
 /** A pointer that moves less is clicking. */
 const DRAG_DISTANCE = 4;
 
 export class Viewport {
-  /** @type {SVGSVGElement | undefined} */
-  picture;
   #stage = make("div", "stage");
   #x = 0;
   #y = 0;
@@ -22,6 +21,8 @@ export class Viewport {
   #untouched = true;
   /** @type {Element | undefined} */
   #focus;
+  /** @type {Element | undefined} */
+  #start;
   /** @type {Map<number, PointerEvent>} */
   #pointers = new Map();
   #dragged = 0;
@@ -55,9 +56,12 @@ export class Viewport {
     }).observe(frame);
   }
 
-  /** @param {SVGSVGElement | undefined} picture */
-  show(picture) {
-    this.picture = picture;
+  /**
+   * @param {SVGSVGElement | undefined} picture
+   * @param {Element | undefined} start what to show if the whole would be too small to make out
+   */
+  show(picture, start) {
+    this.#start = start;
     this.#focus = undefined;
     fill(this.#stage, picture);
     if (!picture) return;
@@ -74,6 +78,11 @@ export class Viewport {
     this.#focus = part;
     if (!part || !this.frame.clientWidth) return;
     if (this.#untouched && this.#zoom < READABLE_ZOOM) this.#move(0, 0, 0.9);
+    this.#bringIn(part);
+  }
+
+  /** @param {Element} part */
+  #bringIn(part) {
     const frame = this.frame.getBoundingClientRect();
     const box = part.getBoundingClientRect();
     /** @type {(start: number, size: number, room: number) => number} */
@@ -100,6 +109,9 @@ export class Viewport {
     const across = (this.frame.clientWidth - 2 * MARGIN) / this.#width;
     const fitting = this.#fittingZoom;
     this.#centre(fitting >= READABLE_ZOOM ? fitting : clamp(across, fitting, 1));
+    if (this.#zoom >= SMALLEST_FIRST_ZOOM || !this.#start || !this.frame.clientWidth) return;
+    this.#move(MARGIN, MARGIN, READABLE_ZOOM + 0.1);
+    this.#bringIn(this.#start);
   }
 
   #fit() {

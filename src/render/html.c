@@ -7,6 +7,7 @@
 #include "render/html_table.h"
 #include "render/render.h"
 #include "render/xml.h"
+#include "view/explorer.h"
 
 /* A browser has to stay responsive, whatever the document. */
 enum {
@@ -144,6 +145,40 @@ static void graph(void *state, const struct graph *graph) {
     arena_destroy(scratch);
 }
 
+static void subject(void *state, const struct subject *subject) {
+    struct html_renderer *renderer = state;
+    if (!renderer->subject.section && section_is(subject->section, PLAN_SECTIONS))
+        renderer->subject = *subject;
+}
+
+static void write_explorer(struct html_renderer *renderer) {
+    struct arena *arena = arena_child(renderer->arena), *scratch = arena_child(arena);
+    struct explorer *explorer = explorer_create(arena, renderer->subject, renderer->lines);
+    struct json json = begin_data(renderer->body, " id=\"explorer-data\"");
+    json_open_record(&json, "plan");
+    explorer_json(&json, explorer);
+    json_close(&json);
+    struct chart memory;
+    if (explorer_memory_chart(explorer, &memory)) {
+        json_open_record(&json, "memory");
+        html_chart_json(&json, &memory);
+        json_close(&json);
+    }
+    json_open_list(&json, "graphs");
+    struct explorer_graphs *graphs = explorer_graphs_of(explorer);
+    for (struct explorer_graph next; explorer_next_graph(graphs, scratch, &next);) {
+        json_open_record(&json, NULL);
+        if (next.item != NO_INDEX)
+            json_put_index(&json, "item", next.item);
+        html_graph_json(&json, scratch, renderer->engine, next.graph);
+        json_close(&json);
+        arena_reset(scratch);
+    }
+    json_close(&json);
+    end_data(&json);
+    arena_destroy(arena);
+}
+
 static void write_head(struct writer *out, const char *title) {
     write_format(out,
                  "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
@@ -166,6 +201,8 @@ static void finish(void *state) {
             renderer, "p", "note",
             "The answer is too long for a page and ends here. Text output has all of it.");
     write_text(renderer->body, "</div>\n<aside id=\"margin\"></aside>\n</main>\n");
+    if (renderer->subject.section)
+        write_explorer(renderer);
 
     struct writer *out = renderer->out;
     write_head(out, renderer->title);
@@ -183,6 +220,7 @@ struct document *html_document(struct arena *arena, struct writer *out, const ch
                                                   .table = table,
                                                   .chart = chart,
                                                   .graph = graph,
+                                                  .subject = subject,
                                                   .finish = finish};
     struct html_renderer *renderer = NEW(arena, struct html_renderer);
     *renderer = (struct html_renderer){.arena = arena,

@@ -130,8 +130,9 @@ static const char *node_classes(struct arena *arena, const struct graph_node *no
         [NODE_FUNCTION] = "function", [NODE_DECISION] = "decision", [NODE_FOLD] = "fold"};
     bool distributed = node->exec == EXEC_SPARK || node->exec == EXEC_MR;
     const char *place = distributed ? " remote" : exec_tag(node->exec) ? " elsewhere" : "";
-    return arena_format(arena, "%s%s%s%s%s", kinds[node->kind], place, mark_class(node->mark),
-                        node->quiet ? " faint" : "", node->scale > 0 ? " large" : "");
+    return arena_format(arena, "%s%s%s%s%s%s", kinds[node->kind], place, mark_class(node->mark),
+                        node->quiet ? " faint" : "", node->scale > 0 ? " large" : "",
+                        node->badge ? " first" : "");
 }
 
 static void put_node(struct json *json, struct arena *arena, const struct graph_node *node,
