@@ -108,13 +108,13 @@ static void set_defaults(struct drawing *drawing) {
         int kind;
         const char *name, *value;
     } defaults[] = {
-        {AGRAPH, "compound", "true"},   {AGRAPH, "labelloc", "t"},
-        {AGRAPH, "labeljust", "l"},     {AGRAPH, "nodesep", "0.25"},
-        {AGRAPH, "ranksep", "0.3"},     {AGRAPH, "pad", "0.25"},
-        {AGRAPH, "tooltip", " "},       {AGNODE, "shape", "box"},
-        {AGNODE, "margin", "0.1,0.05"}, {AGNODE, "width", "0.3"},
-        {AGNODE, "height", "0.25"},     {AGNODE, "style", "filled,rounded"},
-        {AGEDGE, "arrowsize", "0.7"},   {AGEDGE, "fontsize", "11"},
+        {AGRAPH, "compound", "true"},    {AGRAPH, "labelloc", "t"},
+        {AGRAPH, "labeljust", "l"},      {AGRAPH, "nodesep", "0.25"},
+        {AGRAPH, "ranksep", "0.3"},      {AGRAPH, "pad", "0.25"},
+        {AGRAPH, "tooltip", " "},        {AGNODE, "shape", "box"},
+        {AGNODE, "margin", "0.12,0.05"}, {AGNODE, "width", "0.3"},
+        {AGNODE, "height", "0.25"},      {AGNODE, "style", "filled,rounded"},
+        {AGEDGE, "arrowsize", "0.7"},    {AGEDGE, "fontsize", "11"},
     };
     const struct graph *graph = drawing->graph;
     for (size_t at = 0; at < COUNT_OF(defaults); at++)
@@ -188,15 +188,15 @@ static const char *node_shape(const struct graph_node *node) {
         return "cylinder";
     if (node->exec == EXEC_SPARK || node->exec == EXEC_MR)
         return "box3d";
-    return node->kind == NODE_FUNCTION ? "component" : "box";
+    return "box";
 }
 
 static void style_node(struct drawing *drawing, Agnode_t *drawn, const struct graph_node *node) {
     struct node_style style = node_style_of(node);
     const char *shape = node_shape(node);
-    const char *corners = node->kind == NODE_DECISION ? ",diagonals"
-                          : text_equal(shape, "box")  ? ",rounded"
-                                                      : "";
+    const char *corners = node->kind == NODE_DECISION                               ? ",diagonals"
+                          : text_equal(shape, "box") && node->kind != NODE_FUNCTION ? ",rounded"
+                                                                                    : "";
     if (node->kind == NODE_DECISION)
         shape = "box";
     set(drawing, drawn, "shape", shape);

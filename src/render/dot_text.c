@@ -10,7 +10,7 @@ enum {
     LABEL_COLUMNS = 46,
     NOTE_COLUMNS = 130,
     LABEL_LINES = 8,
-    LEGEND_COLUMNS = 6,
+    LEGEND_COLUMNS = 8,
     /* dot's lexer gives up on an unbroken run of 16 KB, and escapes make text six times longer. */
     TOOLTIP_LINE_BYTES = 1000,
     TOOLTIP_BYTES = 8000,
@@ -110,29 +110,41 @@ static void write_chip(struct writer *out, const char *text, const char *colour,
     write_text(out, "</TD>");
 }
 
-static void write_chips(struct writer *out, const struct graph_node *node, double size) {
-    if (!exec_tag(node->exec) && !node->mark && !node->badge)
+#define CHIPS "<TR><TD><TABLE BORDER=\"0\" CELLSPACING=\"1\" CELLPADDING=\"1\"><TR>"
+#define END_CHIPS "</TR></TABLE></TD></TR>"
+
+static void write_title(struct writer *out, const struct graph_node *node, struct font font,
+                        double chip_size) {
+    const char *title = node->title ? node->title : "";
+    if (node->mark || node->badge) {
+        write_text(out, CHIPS);
+        write_chip(out, mark_tag(node->mark), mark_paint(node->mark).stroke, chip_size);
+        write_chip(out, node->badge, COLOUR_INK, chip_size + 1);
+        write_text(out, END_CHIPS);
+    }
+    if (!exec_tag(node->exec)) {
+        write_row(out, "", title, LABEL_COLUMNS, font);
         return;
-    write_text(out, "<TR><TD><TABLE BORDER=\"0\" CELLSPACING=\"2\" CELLPADDING=\"1\" "
-                    "ALIGN=\"LEFT\"><TR>");
-    write_chip(out, mark_tag(node->mark), mark_paint(node->mark).stroke, size);
-    write_chip(out, exec_tag(node->exec), exec_paint(node->exec).stroke, size);
-    write_chip(out, node->badge, COLOUR_INK, size);
-    write_text(out, "</TR></TABLE></TD></TR>");
+    }
+    write_text(out, CHIPS);
+    write_chip(out, exec_tag(node->exec), exec_paint(node->exec).stroke, chip_size);
+    write_text(out, "<TD>");
+    write_span(out, arena_format(out->arena, " %s", title), LABEL_COLUMNS, font);
+    write_text(out, "</TD>" END_CHIPS);
 }
 
 const char *dot_node_label(struct arena *arena, const struct graph_node *node, const char *place) {
     struct writer *out = writer_to_memory(arena);
     struct node_style style = node_style_of(node);
     bool is_minor = node->quiet || node->kind == NODE_VALUE;
-    bool stands_out = node->scale > 0 || exec_tag(node->exec) || node->mark || node->heat > 0;
-    double zoom = 1 + fmin(1, fmax(0, node->scale));
-    struct font title = {is_minor ? 11 : 13 * zoom, style.ink,
+    bool stands_out =
+        node->scale > 0 || node->large || exec_tag(node->exec) || node->mark || node->heat > 0;
+    double zoom = 1 + fmin(2, fmax(0, node->scale));
+    struct font title = {is_minor ? 12 : 14 * zoom, style.ink,
                          !is_minor && (stands_out || node->kind == NODE_FUNCTION)};
-    struct font detail = {11 * sqrt(zoom), stands_out ? style.ink : COLOUR_MUTED, false};
+    struct font detail = {11 * (1 + zoom) / 2, stands_out ? style.ink : COLOUR_MUTED, false};
     write_text(out, TABLE);
-    write_chips(out, node, 9 * sqrt(zoom));
-    write_row(out, "", node->title ? node->title : "", LABEL_COLUMNS, title);
+    write_title(out, node, title, 9 * sqrt(zoom));
     const char *rest = node->detail ? node->detail : "";
     for (size_t line = 0; *rest && line < LABEL_LINES; line++) {
         size_t length = strcspn(rest, "\n");
@@ -173,11 +185,12 @@ struct legend {
 };
 
 static void begin_entry(struct legend *legend) {
-    if (legend->entries++ % LEGEND_COLUMNS == 0)
-        write_format(legend->out,
-                     "%s<TR><TD ALIGN=\"LEFT\"><TABLE BORDER=\"0\" CELLSPACING=\"3\" "
-                     "CELLPADDING=\"1\" ALIGN=\"LEFT\"><TR>",
-                     legend->entries > 1 ? "</TR></TABLE></TD></TR>" : "");
+    if (!legend->entries)
+        write_text(legend->out,
+                   "<TR><TD><TABLE BORDER=\"0\" CELLSPACING=\"3\" CELLPADDING=\"1\"><TR>");
+    else if (legend->entries % LEGEND_COLUMNS == 0)
+        write_text(legend->out, "</TR><TR>");
+    legend->entries++;
 }
 
 static void end_entry(struct legend *legend, const char *meaning) {
@@ -221,12 +234,12 @@ static void explain_nodes(struct legend *legend, const struct graph *graph) {
     VEC_EACH (node, graph->nodes) {
         has_exec[node->exec] = true;
         has_heat |= node->heat > 0;
-        has_large |= node->exec == EXEC_CP && node->scale > 0 && !node->mark && !(node->heat > 0);
+        has_large |= node->exec == EXEC_CP && node->large && !node->mark && !(node->heat > 0);
     }
     if (has_exec[EXEC_CP] && !has_heat)
         explain_paint(legend, exec_paint(EXEC_CP), "  ", "local");
     if (has_large)
-        explain_paint(legend, node_style_of(&(struct graph_node){.scale = 1}).paint, "  ",
+        explain_paint(legend, node_style_of(&(struct graph_node){.large = true}).paint, "  ",
                       "local, large data");
     for (enum exec_type exec = 0; exec < EXEC_TYPE_COUNT; exec++)
         if (has_exec[exec] && exec_tag(exec))
@@ -258,7 +271,7 @@ static void explain_edges(struct legend *legend, const struct graph *graph) {
         [EDGE_LOOP_CALL] = {"▬▷▷", "call from a loop"},
         [EDGE_RECURSIVE] = {"- -▷", "recursion"},
         [EDGE_REPEAT] = {"- -›", "next iteration"},
-        [EDGE_TRANSFER] = {"—◆", "between cluster and driver"},
+        [EDGE_TRANSFER] = {"—◆", "cluster ↔ driver"},
     };
     bool has_kind[EDGE_KIND_COUNT] = {0}, has_hot = false, has_width = false;
     VEC_EACH (edge, graph->edges) {
@@ -283,9 +296,9 @@ static void explain_edges(struct legend *legend, const struct graph *graph) {
 
 const char *dot_graph_label(struct arena *arena, const struct graph *graph) {
     /* A large picture is shrunk to fit the screen, and its heading must survive that. */
-    double zoom = fmin(2, fmax(1, sqrt(graph->nodes.count / 25.0)));
+    double zoom = fmin(2, fmax(1, sqrt(graph->nodes.count / 18.0)));
     struct writer *out = writer_to_memory(arena);
-    const char *left = " ALIGN=\"LEFT\"";
+    const char *left = " ALIGN=\"LEFT\" COLSPAN=\"2\"";
     if (graph->title)
         write_row(out, left, graph->title, NOTE_COLUMNS,
                   (struct font){18 * zoom, COLOUR_INK, true});
@@ -294,8 +307,8 @@ const char *dot_graph_label(struct arena *arena, const struct graph *graph) {
     struct legend legend = {out, 0, 11 * zoom};
     explain_nodes(&legend, graph);
     explain_edges(&legend, graph);
-    if (legend.entries)
-        write_text(out, "</TR></TABLE></TD></TR>");
+    if (legend.entries) /* the empty cell takes up the width that a longer title leaves */
+        write_text(out, "</TR></TABLE></TD><TD></TD></TR>");
     if (!out->length)
         return NULL;
     return arena_format(arena,

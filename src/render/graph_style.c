@@ -26,14 +26,18 @@ const char *mark_tag(enum graph_mark mark) {
 struct node_style node_style_of(const struct graph_node *node) {
     struct node_style style = {exec_paint(node->exec), COLOUR_INK, 1 + 1.5 * node->scale, false};
     if (!exec_tag(node->exec)) {
-        if (node->scale > 0)
+        if (node->large)
             style.paint = (struct paint){"#d5dfec", "#3e4c59"};
         else if (node->kind == NODE_FOLD || node->kind == NODE_DATA)
             style.paint.fill = "#eef1f5";
+        if (node->kind == NODE_FUNCTION && !node->large)
+            style.paint.stroke = COLOUR_BLUE;
+    } else if (node->quiet && (node->exec == EXEC_SPARK || node->exec == EXEC_MR)) {
+        style.paint.fill = "#fff1d6";
     }
-    if (node->quiet || node->kind == NODE_VALUE) {
+    if ((node->quiet || node->kind == NODE_VALUE) && !exec_tag(node->exec)) {
         style.ink = COLOUR_MUTED;
-        style.paint.stroke = exec_tag(node->exec) ? style.paint.stroke : "#c3cad2";
+        style.paint.stroke = "#c3cad2";
     }
     if (node->mark) {
         style.paint = mark_paint(node->mark);
@@ -65,7 +69,7 @@ struct edge_style edge_style_of(const struct graph *graph, const struct graph_ed
         [EDGE_DATA] = {"#8794a1", THINNEST, false},
         [EDGE_CONTROL] = {COLOUR_MUTED, THINNEST, false},
         [EDGE_CALL] = {"#5b9bc4", 1.1, false},
-        [EDGE_LOOP_CALL] = {COLOUR_BLUE, 2.4, false},
+        [EDGE_LOOP_CALL] = {COLOUR_BLUE, 2, false},
         [EDGE_RECURSIVE] = {"#a34d7d", 1.6, true},
         [EDGE_REPEAT] = {"#8794a1", THINNEST, true},
         [EDGE_TRANSFER] = {COLOUR_VERMILION, 1.2, false},
@@ -73,6 +77,9 @@ struct edge_style edge_style_of(const struct graph *graph, const struct graph_ed
     struct edge_style style = styles[edge->kind];
     double fraction = width_fraction(graph, edge->weight, heaviest);
     style.width = fmax(style.width, THINNEST + (THICKEST - THINNEST) * fraction);
+    if (graph->weight_meaning && graph->weights_are_bytes && fraction <= 0 &&
+        (edge->kind == EDGE_DATA || edge->kind == EDGE_REPEAT))
+        style.colour = "#aeb7c1";
     if (edge->hot)
         style = (struct edge_style){COLOUR_VERMILION, fmax(style.width, 2), style.dashed};
     if (edge->mark) {

@@ -51,7 +51,8 @@ struct graph_node {
     enum exec_type exec; /* where it runs; EXEC_NONE and EXEC_CP look alike */
     enum graph_mark mark;
     float heat;  /* from 0 to 1: colours the node in place of `exec` */
-    float scale; /* from 0 to 1: how much it is enlarged, to catch the eye */
+    float scale; /* how much it is enlarged, to catch the eye: 1 doubles it */
+    bool large;  /* it works on large data */
     bool quiet;  /* drawn faintly: bookkeeping, code that is never called */
     /* For graph_fold(). */
     double importance; /* the greater, the later it is folded */

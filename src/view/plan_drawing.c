@@ -40,6 +40,8 @@ struct drawer {
     VEC(struct ports) ports;
     struct dataflow *flow; /* of the function being drawn, once it is needed */
     uint32_t function;
+    uint32_t rest; /* the node for the functions without their own, or NO_INDEX */
+    uint32_t edges_into_rest, last_into_rest;
 };
 
 static struct ports add_node(struct drawer *drawer, struct graph_node node, struct leaf leaf,
@@ -258,6 +260,17 @@ static struct ports draw_operations(struct drawer *drawer, const struct piece *p
                                     uint32_t parent) {
     uint32_t first = drawer->leaves.count, last = first;
     uint32_t cluster = add_cluster(drawer, piece, false, parent);
+    struct graph_cluster frame = drawer->graph->clusters.items[cluster];
+    if (piece->end_child - piece->first_child == 1 && !frame.mark) {
+        /* A frame around one node is clutter. */
+        struct ports alone = draw_sequence(drawer, piece->first_child, piece->end_child, parent);
+        struct graph_node *node = &drawer->graph->nodes.items[first];
+        if (drawer->weights->plan->blocks.items[piece->index].last_line)
+            node->detail =
+                arena_format(drawer->graph->arena, "%s%s%s", node->detail ? node->detail : "",
+                             node->detail ? "\n" : "", frame.title);
+        return alone;
+    }
     draw_sequence(drawer, piece->first_child, piece->end_child, cluster);
     if (drawer->edges == EDGES_OF_CONTROL)
         connect_data(drawer, first);
@@ -358,6 +371,7 @@ static void draw_roots(struct drawer *drawer) {
                           : label_functions(&drawer->labeller, hidden, drawer->leaves.count > 0);
     struct ports ports =
         add_node(drawer, node, (struct leaf){.function = NO_INDEX}, load, NO_CLUSTER);
+    drawer->rest = hidden.count > 1 ? ports.entry.node : NO_INDEX;
     VEC_EACH (function, hidden)
         remember_ports(drawer, *function, ports);
 }
@@ -368,8 +382,16 @@ static void connect_call(struct drawer *drawer, struct port from, const struct c
     if (known == NO_INDEX)
         return;
     struct port to = drawer->ports.items[known].entry;
-    if (to.node == from.node && drawer->graph->nodes.items[to.node].kind == NODE_FOLD)
-        return;
+    if (to.node == drawer->rest) {
+        /* Nearly everything calls into the rest: a few arrows say as much as all. */
+        if (from.node == drawer->last_into_rest)
+            return;
+        drawer->last_into_rest = from.node;
+        if (drawer->edges_into_rest++ >= EDGES_INTO_FOLD) {
+            drawer->graph->omitted_edges++;
+            return;
+        }
+    }
     struct graph_edge edge = call_edge_between(from.node, to.node, in_loop, call->on_cycle);
     edge.from_cluster = from.cluster;
     edge.to_cluster = to.cluster;
@@ -431,12 +453,20 @@ void draw_outline(struct graph *graph, const struct plan_weights *weights,
                             .pieces = outline->pieces.items,
                             .edges = edges,
                             .labeller = {graph->arena, weights, request->all},
-                            .entries = {.arena = scratch}};
+                            .entries = {.arena = scratch},
+                            .rest = NO_INDEX,
+                            .last_into_rest = NO_INDEX};
     graph->weights_are_bytes = true;
     draw_roots(&drawer);
-    VEC_EACH (edge, graph->edges)
+    bool *is_labelled = NEW_ARRAY(scratch, bool, graph->nodes.count);
+    VEC_EACH (edge, graph->edges) {
         if (edge->weight >= MEGABYTE)
             graph->weight_meaning = "data size";
+        /* One value that moves is told once, however many read it. */
+        if (is_labelled[edge->from] && drawer.leaves.items[edge->from].is_operation)
+            edge->label = NULL;
+        is_labelled[edge->from] |= edge->label != NULL;
+    }
     connect_calls(&drawer);
     graph_merge_edges(graph);
     emphasize(&drawer.labeller, graph, drawer.loads.items);

@@ -9,10 +9,27 @@
 
 /* The default picture should fit a screen, so it does not spend the whole budget on cheap parts.
  * A budget that the reader names is spent in full. */
-enum { DATA_FLOW_NODES = 70, PLAIN_NODES = 50, OPERATION_NODES = 40, NOTABLE_NODES = 80 };
+enum {
+    DATA_FLOW_NODES = 45,
+    DATA_FLOW_FRAMES = 16,
+    SPARING_NODES = 42,
+    SPARING_FUNCTIONS = 25,
+    PLAIN_NODES = 24,
+    OPERATION_NODES = 30
+};
+
+/* The call graph comes first, but may take only this part of a budget. */
+enum { CALL_GRAPH_SHARE = 3 };
 
 static uint32_t budget_of(const struct view_options *options) {
     return options->has_max_nodes ? options->max_nodes : DEFAULT_MAX_NODES;
+}
+
+static uint32_t frames_in(const struct outline *outline) {
+    uint32_t frames = 0;
+    VEC_EACH (piece, outline->pieces)
+        frames += piece->open;
+    return frames;
 }
 
 static struct graph *draw(struct arena *arena, const struct plan_weights *weights,
@@ -24,15 +41,19 @@ static struct graph *draw(struct arena *arena, const struct plan_weights *weight
     request.all = options->all;
     request.max_nodes = is_sparing && !weights->picks ? DATA_FLOW_NODES : budget;
     request.plain_nodes = request.operation_nodes = NO_INDEX;
+    request.call_graph_nodes = budget ? budget / CALL_GRAPH_SHARE + 1 : NO_INDEX;
     if (options->view == VIEW_BLOCKS) {
         request.operation_nodes = 0;
         request.with_branches = request.with_every_if = true;
     }
     struct outline outline = plan_outline(scratch, weights, &request);
-    if (options->view == VIEW_DEFAULT && !outline.complete && !options->focus) {
+    bool is_crowded = !outline.complete || (is_sparing && frames_in(&outline) > DATA_FLOW_FRAMES);
+    if (options->view == VIEW_DEFAULT && is_crowded && !options->focus) {
         request.with_branches = true;
         if (is_sparing) {
-            request.max_nodes = NOTABLE_NODES;
+            request.max_nodes = SPARING_NODES;
+            request.call_graph_nodes = SPARING_FUNCTIONS;
+            request.few_functions = true;
             request.plain_nodes = PLAIN_NODES;
             request.operation_nodes = OPERATION_NODES;
         }

@@ -12,6 +12,7 @@ enum {
     LISTED_NOTES = 2,
     STATEMENT_COLUMNS = 36,
     TOOLTIP_LINES = 30,
+    PATHS_WORTH_TELLING = 16,
     ENLARGED_NODES = 5,
     ENLARGED_COST_RANGE = 6,
 };
@@ -74,6 +75,17 @@ static const char *statement_of(const struct labeller *labeller, uint32_t op) {
     return arena_format(labeller->arena, "%s", text_printable(labeller->arena, text));
 }
 
+/* The same, but where results would crowd out what is called, without them. */
+static const char *gist_of(const struct labeller *labeller, uint32_t op) {
+    const char *statement = statement_of(labeller, op);
+    if (text_width(statement) <= STATEMENT_COLUMNS ||
+        op_class_of(&labeller->weights->plan->ops.items[op]) != OP_CALL)
+        return statement;
+    return arena_format(
+        labeller->arena, "%s",
+        text_printable(labeller->arena, describe_expression(labeller->weights->describer, op)));
+}
+
 /* "needs 1.5 GB", or "" where the memory is not worth a word. */
 static const char *need_of(const struct labeller *labeller, uint32_t op) {
     const struct plan_weights *weights = labeller->weights;
@@ -83,7 +95,7 @@ static const char *need_of(const struct labeller *labeller, uint32_t op) {
     struct need need = driver_need(weights->memory, op);
     double budget = plan_budget(weights->plan);
     if (need.bytes < MEGABYTE)
-        return need.at_least && op_is_distributed(operation) ? "size unknown" : "";
+        return need.at_least && op_is_distributed(operation) ? "needs unknown memory" : "";
     bool over_budget = op_is_distributed(operation) && budget > 0 && need.bytes > budget;
     return arena_format(labeller->arena, "needs %s%s%s", need.at_least ? "at least " : "",
                         format_bytes(need.bytes).text, over_budget ? ", over budget" : "");
@@ -110,6 +122,8 @@ static struct graph_node node_for(const struct load *load, enum node_kind kind) 
                                .exec = load->elsewhere ? load->exec : EXEC_CP,
                                .mark = load->mark,
                                .heat = load->heat,
+                               .large = load->large,
+                               .quiet = load->elsewhere && !load->computing,
                                .importance = load->priority};
 }
 
@@ -131,12 +145,13 @@ static struct graph_node label_operation(const struct labeller *labeller,
            worked = operation_bytes(labeller->weights, piece->index);
     struct graph_node node = node_for(&piece->load, kind_of_operation(plan, piece->index, worked));
     bool is_fused = op->exec == EXEC_NONE && node.kind == NODE_STEP && !op_yields_scalar(plan, op);
-    const char *shape = describe_shape(arena, plan, op);
+    const char *shape =
+        node.kind == NODE_FUNCTION && bytes < 0 ? "" : describe_shape(arena, plan, op);
     struct writer *detail = writer_to_memory(arena);
     write_text(detail, shape);
     if (*shape && (is_fused || bytes > 0))
         write_format(detail, DOT "%s", is_fused ? "fused" : format_bytes(bytes).text);
-    if (op_is_distributed(op) || worked > 1.5 * bytes)
+    if (op_is_distributed(op) || (node.large && worked > 1.5 * bytes))
         add_line(detail, need_of(labeller, piece->index));
     add_notes(labeller->weights, detail, PART_OPERATION, piece->index);
     node.title = statement_of(labeller, piece->index);
@@ -146,7 +161,9 @@ static struct graph_node label_operation(const struct labeller *labeller,
                                 raw_operation(arena, plan, piece->index), summary ? "\n" : "",
                                 summary ? summary : "");
     node.link = (struct graph_link){.line = op->line, .function = key_of_block(plan, op->block)};
-    node.quiet = op_is_bookkeeping(op) || is_fused;
+    node.quiet |= op_is_bookkeeping(op) || is_fused;
+    if (node.kind == NODE_FUNCTION)
+        node.title = text_shorten(arena, gist_of(labeller, piece->index), STATEMENT_COLUMNS);
     if (node.kind == NODE_VALUE && piece->load.notable)
         node.kind = NODE_STEP;
     return node;
@@ -164,6 +181,9 @@ static struct leaders leaders_in(const struct plan_weights *weights, struct op_r
         if (!operation_is_drawn(weights, op, false))
             continue;
         struct load load = load_of_operation(weights, op);
+        enum block_kind kind = weights->plan->blocks.items[weights->plan->ops.items[op].block].kind;
+        if (!load.notable && kind != BLOCK_GENERIC && kind != BLOCK_PREDICATE)
+            continue; /* a predicate's steps say nothing by themselves */
         unsigned at = leaders.count;
         leaders.count += leaders.count < LISTED_OPERATIONS;
         for (; at && load.priority > leaders.loads[at - 1].priority; at--)
@@ -185,8 +205,8 @@ static void list_leaders(const struct labeller *labeller, struct writer *detail,
         if (at && !load->notable)
             continue;
         double bytes = operation_bytes(weights, load->top);
-        add_line(detail, text_shorten(labeller->arena, statement_of(labeller, load->top),
-                                      STATEMENT_COLUMNS));
+        add_line(detail,
+                 text_shorten(labeller->arena, gist_of(labeller, load->top), STATEMENT_COLUMNS));
         if (bytes >= MEGABYTE)
             write_format(detail, DOT "%s%s",
                          driver_need(weights->memory, load->top).at_least ? "≥ " : "",
@@ -309,7 +329,7 @@ struct graph_node label_pieces(const struct labeller *labeller, const struct pie
         node.link.last_line = plan->ops.items[range.end - 1].line;
     if (node.kind != NODE_DECISION || load.notable)
         list_leaders(labeller, detail, range, LISTED_OPERATIONS);
-    if (pieces->kind == PIECE_BLOCK && load.operations != 1) {
+    if (pieces->kind == PIECE_BLOCK && (load.operations != 1 || node.kind == NODE_FOLD)) {
         add_line(detail, operation_count(arena, &load));
         if (load.loops > (count == 1 && block_is_loop(&plan->blocks.items[pieces->index])))
             write_format(detail, ", %s", counted(arena, load.loops, "loop"));
@@ -323,7 +343,13 @@ static void add_count(struct writer *out, uint32_t count, const char *what) {
         write_format(out, ", %s %s", format_count(count).text, what);
 }
 
-/* "recursive, called in 2 loops" */
+static const char *paths_to(const struct labeller *labeller, uint32_t function) {
+    double paths = labeller->weights->paths[function];
+    return arena_format(labeller->arena, "%s%s call paths", paths >= MANY_PATHS ? "over " : "",
+                        format_count((int64_t)paths).text);
+}
+
+/* "recursive, called 2 loops deep" */
 static const char *traits_of(const struct labeller *labeller, uint32_t index) {
     const struct function *function = &labeller->weights->plan->functions.items[index];
     const struct call_node *node = &labeller->weights->calls->nodes[index];
@@ -340,6 +366,8 @@ static const char *traits_of(const struct labeller *labeller, uint32_t index) {
         write_text(out, ", called in a loop");
     else if (node->loop_depth)
         write_format(out, ", called %u loops deep", node->loop_depth);
+    if (labeller->weights->paths[index] >= PATHS_WORTH_TELLING)
+        write_format(out, ", %s", paths_to(labeller, index));
     return out->length ? writer_text(out) + 2 : "";
 }
 
@@ -417,6 +445,15 @@ static enum graph_mark own_accents(const struct plan_weights *weights, struct wr
     return mark;
 }
 
+/* The sibling before an ELSE. */
+static uint32_t if_of(const struct plan *plan, uint32_t otherwise) {
+    uint32_t block = otherwise - 1;
+    while (plan->blocks.items[block].parent != plan->blocks.items[otherwise].parent &&
+           plan->blocks.items[block].parent != NO_INDEX)
+        block = plan->blocks.items[block].parent;
+    return block;
+}
+
 struct graph_cluster label_cluster(const struct labeller *labeller, const struct piece *piece,
                                    bool has_predicate) {
     const struct plan_weights *weights = labeller->weights;
@@ -444,6 +481,9 @@ struct graph_cluster label_cluster(const struct labeller *labeller, const struct
                                   : "condition");
         else if (has_predicate && block->kind == BLOCK_IF)
             write_text(title, "then");
+        else if (!has_predicate && block->kind == BLOCK_ELSE)
+            write_format(title, "else (%s)",
+                         control_of(labeller, if_of(weights->plan, piece->index)));
         else
             write_text(title, *control ? control : lines.text);
         if (cluster.kind != CLUSTER_GROUP && !has_predicate && block->kind != BLOCK_ELSE &&
@@ -473,29 +513,49 @@ static void note_costliest(const struct labeller *labeller, struct graph *graph,
     const struct plan_weights *weights = labeller->weights;
     const struct operation *operation = &weights->plan->ops.items[op];
     const char *need = need_of(labeller, op);
-    graph_note(graph, "Look here first: %s, %s%s%s" DOT "%s" DOT "@%u",
-               text_shorten(graph->arena, statement_of(labeller, op), STATEMENT_COLUMNS),
-               place_of(operation->exec), *need ? ", " : "", need,
-               describe_place(graph->arena, weights->plan, operation->block), operation->line);
+    if (op == weights->most_repeated)
+        graph_note(graph, "Nothing is distributed or known to be large. Look at what repeats: %s",
+                   text_shorten(graph->arena, gist_of(labeller, op), STATEMENT_COLUMNS));
+    else
+        graph_note(graph, "Look here first: %s, %s%s%s",
+                   text_shorten(graph->arena, statement_of(labeller, op), STATEMENT_COLUMNS),
+                   place_of(operation->exec), *need ? ", " : "", need);
+    graph_note(graph, "in %s (@%u)", describe_place(graph->arena, weights->plan, operation->block),
+               operation->line);
+}
+
+static const char *badge_for(const struct labeller *labeller, uint32_t index) {
+    const struct plan_weights *weights = labeller->weights;
+    if (index != weights->most_repeated)
+        return "look here first";
+    const struct operation *op = &weights->plan->ops.items[index];
+    uint32_t loops = op_loop_depth(weights->plan, weights->calls, op);
+    if (loops)
+        return arena_format(labeller->arena, "inside %s", counted(labeller->arena, loops, "loop"));
+    return paths_to(labeller, weights->plan->blocks.items[op->block].function);
 }
 
 void emphasize(const struct labeller *labeller, struct graph *graph, const struct load *loads) {
     /* The larger the picture, the more it is shrunk, and the larger a node must be to be seen. */
-    float largest = (float)fmin(1, 0.3 + graph->nodes.count / 80.0);
+    float largest = (float)fmin(1.5, graph->nodes.count / 45.0 + graph->clusters.count / 60.0);
     bool has_accents = false;
     VEC_EACH (node, graph->nodes) {
         node->scale = largest * (node->mark >= MARK_FOCUS ? 0.6F : node->heat);
         has_accents |= node->mark || node->heat > 0;
     }
     uint32_t first = costliest_plain_node(graph, loads);
-    if (has_accents || labeller->weights->overlay || first == NO_INDEX)
+    if (has_accents || labeller->weights->overlay)
         return;
-    graph->nodes.items[first].badge = "look here first";
+    if (first == NO_INDEX) {
+        graph_note(graph, "Nothing here is distributed, or known to be large");
+        return;
+    }
+    graph->nodes.items[first].badge = badge_for(labeller, loads[first].top);
     note_costliest(labeller, graph, loads[first].top);
     for (uint32_t node = first, rank = 0; node != NO_INDEX && rank < ENLARGED_NODES;
          node = costliest_plain_node(graph, loads), rank++) {
         float nearness = 1 - (loads[first].cost - loads[node].cost) / ENLARGED_COST_RANGE;
-        graph->nodes.items[node].scale = largest * (rank ? fmaxf(0.1F, 0.5F * nearness) : 1);
+        graph->nodes.items[node].scale = largest * (rank ? fmaxf(0.01F, 0.4F * nearness) : 1);
     }
 }
 

@@ -2,8 +2,6 @@
 
 #include <math.h>
 
-/* The call graph comes first, but may take only this part of the nodes. */
-enum { CALL_GRAPH_SHARE = 3 };
 #define CALL_GRAPH_PRIORITY 10000.0F
 
 struct candidate {
@@ -204,10 +202,12 @@ static bool spend(struct outliner *outliner, const struct piece *piece, uint32_t
     bool fits = (!request->max_nodes || total <= request->max_nodes) &&
                 (piece->load.notable || is_call_graph || total <= request->plain_nodes) &&
                 (piece->kind != PIECE_OPERATION || total <= request->operation_nodes);
-    if (fits || !nodes)
+    /* What costs no node still costs a frame. */
+    fits |= !nodes && (piece->load.notable || is_call_graph || !request->few_functions);
+    if (fits)
         outliner->outline.nodes += nodes;
-    outliner->outline.complete &= fits || !nodes;
-    return fits || !nodes;
+    outliner->outline.complete &= fits;
+    return fits;
 }
 
 static void open_piece(struct outliner *outliner, uint32_t index) {
@@ -260,15 +260,11 @@ static void propose_functions(struct outliner *outliner) {
             at + 1};
     }
     sort_items(ranked, count, sizeof *ranked, best_first);
-    uint32_t share = request->max_nodes ? request->max_nodes / CALL_GRAPH_SHARE : count;
-    if (count > share && request->plain_nodes < request->max_nodes)
-        share = request->plain_nodes / CALL_GRAPH_SHARE;
     for (uint32_t rank = 0; rank < count; rank++) {
         const struct piece *piece = piece_at(outliner, ranked[rank].piece);
-        if (rank <= share)
+        if (rank < request->call_graph_nodes)
             propose(outliner, ranked[rank].piece, CALL_GRAPH_PRIORITY + ranked[rank].priority);
-        else if (request->plain_nodes >= request->max_nodes || piece->load.mark ||
-                 piece->load.heat > 0)
+        else if (!request->few_functions || piece->load.mark || piece->load.heat > 0)
             propose(outliner, ranked[rank].piece, piece->load.priority);
         else
             outliner->outline.complete = false;

@@ -28,15 +28,17 @@ struct piece {
 };
 
 struct outline_request {
-    index_vec functions; /* to open */
-    index_vec callees;   /* to show closed */
-    uint32_t block;      /* in place of those, one block; or NO_INDEX */
-    uint32_t max_nodes;  /* 0 for no budget */
-    /* Past these many nodes, only notable pieces are exposed, and then only blocks. */
-    uint32_t plain_nodes, operation_nodes;
-    bool all;           /* bookkeeping too */
-    bool with_branches; /* a node for each predicate that chooses between two ways */
-    bool with_every_if; /* and for those without an ELSE */
+    index_vec functions;       /* to open */
+    index_vec callees;         /* to show closed */
+    uint32_t block;            /* in place of those, one block; or NO_INDEX */
+    uint32_t max_nodes;        /* 0 for no budget */
+    uint32_t call_graph_nodes; /* functions that are exposed before anything is opened */
+    uint32_t plain_nodes;      /* past these many, only notable pieces are exposed */
+    uint32_t operation_nodes;  /* past these many, no more operations; 0 opens no block into them */
+    bool few_functions;        /* past the call graph's share, only functions with an accent */
+    bool all;                  /* bookkeeping too */
+    bool with_branches;        /* a node for each predicate that chooses between two ways */
+    bool with_every_if;        /* and for those without an ELSE */
 };
 
 struct outline {

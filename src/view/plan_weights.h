@@ -7,6 +7,9 @@
 #include "view/describe.h"
 #include "view/plan_graph.h"
 
+/* Chains of calls are counted up to here. */
+#define MANY_PATHS 1e12
+
 /* What --lines and --focus leave of an operation. */
 enum pick { PICK_HIDDEN, PICK_SHOWN, PICK_FOCUS };
 
@@ -18,10 +21,12 @@ struct load {
     uint32_t top;        /* the costliest operation; only where there are `operations` */
     uint32_t operations; /* without bookkeeping */
     uint32_t elsewhere;  /* those among them that are not local */
+    uint32_t computing;  /* those among them that are no reblock or checkpoint */
     uint32_t loops;
     uint8_t exec; /* enum exec_type: where the costliest of those runs */
     uint8_t mark; /* enum graph_mark */
     bool present; /* something in it was picked */
+    bool large;   /* an operation in it works on large data */
     bool notable; /* it holds distributed work, large data, an accent or the focus */
 };
 
@@ -35,6 +40,11 @@ struct plan_weights {
     struct load *blocks;    /* each with what it nests; an IF with its ELSE */
     struct load *functions; /* their own blocks */
     float *reach;           /* for each function, the highest priority in it and its callees */
+    double *paths; /* for each function, the chains of calls that lead to it; cycles count once */
+    /* In a plan where nothing else is notable, the operation that repetition makes so; else
+     * NO_INDEX. */
+    uint32_t most_repeated;
+    uint16_t *branches; /* for each block, the arms of branches around it */
     struct map first_accent;
     uint32_t *next_accent;
 };
