@@ -55,11 +55,9 @@ static void add_parameters_to_needs(struct memory_walk *walk) {
         const struct function_memory *caller = &walk->functions[walk->calls->callees_first[i]];
         for (uint32_t a = caller->first_argument; a < caller->end_argument; a++) {
             const struct argument *argument = &walk->arguments.items[a];
-            struct need size = {0};
-            if (argument->source == NO_INDEX)
-                need_add(&size, argument->bytes);
-            else
-                size = parameter_size(&parameters[argument->source]);
+            struct need size = argument->source == NO_INDEX
+                                   ? argument->size
+                                   : parameter_size(&parameters[argument->source]);
             struct parameter *target = &parameters[argument->target];
             target->size.bytes = fmax(target->size.bytes, size.bytes);
             target->size.at_least |= size.at_least;

@@ -150,6 +150,33 @@ void branch_switch(struct live_values *live, struct branch *branch) {
     undo(live, branch->first_change, branch->first_other_change);
 }
 
+static void compare_with_other_arm(struct live_values *live, symbol variable, uint32_t other) {
+    if (live->value_of[variable] == NO_INDEX || other == NO_INDEX)
+        return;
+    struct value *kept = &live->values.items[live->value_of[variable]];
+    const struct value *dropped = &live->values.items[other];
+    kept->understated |= kept != dropped && (dropped->bytes < 0 || dropped->bytes > kept->bytes ||
+                                             dropped->understated);
+}
+
+/* Among the changes [first, end), those of the dropped arm are [first_dropped, end_dropped). */
+static void mark_understated(struct live_values *live, uint32_t first, uint32_t end,
+                             uint32_t first_dropped, uint32_t end_dropped) {
+    const struct value_change *changes = live->changes.items;
+    for (uint32_t i = first_dropped; i < end_dropped; i++) {
+        if (changes[i].is_move)
+            continue;
+        compare_with_other_arm(live, changes[i].subject, changes[i].after);
+        live->last_change[changes[i].subject] = i;
+    }
+    for (uint32_t i = first; i < end; i++)
+        if (!changes[i].is_move && live->last_change[changes[i].subject] == NO_INDEX)
+            compare_with_other_arm(live, changes[i].subject, changes[i].before);
+    for (uint32_t i = first_dropped; i < end_dropped; i++)
+        if (!changes[i].is_move)
+            live->last_change[changes[i].subject] = NO_INDEX;
+}
+
 void branch_close(struct live_values *live, const struct branch *branch) {
     uint32_t first = branch->first_change, middle = branch->first_other_change;
     forget_temporaries(live, middle);
@@ -163,6 +190,8 @@ void branch_close(struct live_values *live, const struct branch *branch) {
         for (uint32_t i = first; i < middle; i++)
             apply(live, &changes[i], changes[i].after);
     }
+    mark_understated(live, first, end, first_arm_wins ? middle : first,
+                     first_arm_wins ? end : middle);
     uint32_t kept = first;
     for (uint32_t i = first; i < end; i++) {
         const struct value_change change = changes[i];

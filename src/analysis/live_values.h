@@ -12,7 +12,8 @@ struct value {
     uint32_t origin;    /* an operation */
     uint32_t parameter; /* NO_INDEX unless the caller owns it, and so counts it */
     uint32_t references;
-    uint8_t places; /* enum place, as bits */
+    uint8_t places;   /* enum place, as bits */
+    bool understated; /* on another path, its variable holds a larger value or an unknown one */
 };
 
 /* A sum that is exact again once an absurdly large term has left it. */

@@ -18,6 +18,12 @@ enum place place_of(enum exec_type exec) {
     }
 }
 
+bool op_touches_data(const struct operation *op) {
+    enum op_class op_class = op_class_of(op);
+    return op_class != OP_READ && op_class != OP_REBLOCK && op_class != OP_LIST &&
+           !(op_class == OP_CALL && text_equal(op_info(op)->name, "eval"));
+}
+
 static bool keeps_details(const struct memory_walk *walk) {
     return walk->records.live && !walk->revisiting;
 }
@@ -118,8 +124,8 @@ void bring_value(struct memory_walk *walk, uint32_t index, enum place place, str
 
 bool op_calls_indirectly(const struct operation *op) {
     const char *name = op_info(op)->name;
-    return (name[0] == 'e' && text_equal(name, "eval")) ||
-           (name[0] == 'p' && text_equal(name, "paramserv"));
+    return op_class_of(op) == OP_CALL &&
+           (text_equal(name, "eval") || text_equal(name, "paramserv"));
 }
 
 uint32_t counted_callee(const struct memory_walk *walk, uint32_t op) {
@@ -150,10 +156,13 @@ void pass_argument(struct memory_walk *walk, uint32_t callee, uint32_t key, uint
         bring_value(walk, value, PLACE_DRIVER, parameter.local, variable);
     if (parameter.distributed.op != NO_INDEX)
         bring_value(walk, value, PLACE_CLUSTER, parameter.distributed, variable);
-    if (!walk->plan->is_hops)
-        VEC_PUSH(walk->arena, walk->arguments,
-                 (struct argument){walk_value(walk, value)->bytes,
-                                   walk_value(walk, value)->parameter, target});
+    if (walk->plan->is_hops)
+        return;
+    struct argument argument = {.size.at_least = walk_value(walk, value)->understated,
+                                .source = walk_value(walk, value)->parameter,
+                                .target = target};
+    need_add(&argument.size, walk_value(walk, value)->bytes);
+    VEC_PUSH(walk->arena, walk->arguments, argument);
 }
 
 static void add_result(struct memory_walk *walk, symbol name, uint32_t *first_result_of) {

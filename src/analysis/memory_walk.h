@@ -36,7 +36,7 @@ struct parameter {
 
 /* A call hands a value of that size, or else a parameter of its own, to the callee's `target`. */
 struct argument {
-    double bytes;
+    struct need size;
     uint32_t source, target;
 };
 
@@ -141,6 +141,9 @@ static inline struct value *walk_value(const struct memory_walk *walk, uint32_t 
 
 /* Where an operation of this type reads its inputs and leaves its result. */
 enum place place_of(enum exec_type exec);
+
+/* A read or a reblock is lazy, and a list or eval() only passes references on. */
+bool op_touches_data(const struct operation *op);
 
 uint32_t make_value(struct memory_walk *walk, double bytes, uint32_t op, enum place place);
 

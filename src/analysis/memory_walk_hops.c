@@ -2,6 +2,7 @@
  * at its end; in between, a result lives until its last reader has run. */
 #include "analysis/memory_walk.h"
 
+#include "analysis/transposes.h"
 #include "base/units.h"
 
 struct hop_block {
@@ -54,6 +55,14 @@ static uint32_t read_variable(struct memory_walk *walk, uint32_t index) {
     return value;
 }
 
+static bool is_fused(const struct plan *plan, const struct operation *op) {
+    enum op_class op_class = op_class_of(op);
+    if (op->exec != EXEC_NONE)
+        return op_class == OP_REORGANIZE && hop_is_absorbed(plan, op);
+    return !op_is_bookkeeping(op) && op_class != OP_CAST && op_class != OP_READ &&
+           op_class != OP_CALL;
+}
+
 static void prepare(const struct hop_block *block, uint32_t end) {
     struct memory_walk *walk = block->walk;
     VEC_RESERVE(walk->arena, walk->hops, end - block->first);
@@ -63,8 +72,7 @@ static void prepare(const struct hop_block *block, uint32_t end) {
         struct hop_state *state = state_of(block, index);
         *state =
             (struct hop_state){.value = NO_INDEX, .is_scalar = op_yields_scalar(block->plan, op)};
-        state->fused = op->exec == EXEC_NONE && !state->is_scalar && !op_is_bookkeeping(op) &&
-                       op_class != OP_CAST && op_class != OP_READ && op_class != OP_CALL;
+        state->fused = !state->is_scalar && is_fused(block->plan, op);
         if (op_class == OP_LOAD && !state->is_scalar)
             keep_result(block, index, read_variable(walk, index));
         EACH_INPUT(block, index) {
@@ -149,14 +157,15 @@ static void compute(const struct hop_block *block, uint32_t index) {
     struct memory_walk *walk = block->walk;
     const struct operation *op = &block->plan->ops.items[index];
     enum op_class op_class = op_class_of(op);
-    enum place place = op_class == OP_READ ? PLACE_FILE : place_of_hop(block, index);
+    enum place place = op_touches_data(op) ? place_of_hop(block, index) : PLACE_FILE;
     bool has_result = !state_of(block, index)->is_scalar && op_class != OP_WRITE &&
                       op_class != OP_CALL && op_class != OP_PRINT;
     bool has_input = bring_inputs(block, index, place);
     if (has_result)
         keep_result(block, index,
-                    make_value(walk, op_output_bytes(block->plan, op), index,
-                               op->flags & OPERATION_LOUT ? PLACE_DRIVER : place));
+                    make_value(walk,
+                               op_class == OP_LIST ? UNKNOWN : op_output_bytes(block->plan, op),
+                               index, op->flags & OPERATION_LOUT ? PLACE_DRIVER : place));
     if (op_calls_indirectly(op))
         doubt_call(walk, index);
     if (!has_input && !has_result)

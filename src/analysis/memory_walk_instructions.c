@@ -78,6 +78,7 @@ static void record_need(struct memory_walk *walk, uint32_t op) {
         const struct value *value = walk_value(walk, *index);
         if (value->parameter == NO_INDEX) {
             need_add(&need, value->bytes);
+            need.at_least |= value->understated;
         } else if (first_time) {
             *flags |= RECORD_HAS_PARAMETER;
             VEC_PUSH(walk->arena, walk->parameter_uses,
@@ -96,17 +97,16 @@ static void write_output(struct memory_walk *walk, uint32_t index, const struct 
         declaration = NULL;
     if (!declaration && output->data_type == DATA_UNTYPED)
         return;
-    double bytes = declaration ? declared_bytes(walk->plan, declaration) : UNKNOWN;
+    bool is_known = declaration && !result_must_be_sparse(walk->plan, &walk->plan->ops.items[index],
+                                                          op_shape(walk->plan, declaration));
+    double bytes = is_known ? declared_bytes(walk->plan, declaration) : UNKNOWN;
     uint32_t value = make_value(walk, bytes, index, place);
     hold(walk, value);
     values_bind(&walk->live, output->name, value);
 }
 
 static void compute(struct memory_walk *walk, uint32_t index, const struct operation *op) {
-    /* A reblock is lazy, and a small one is a plain read: its data still lies in the file. */
-    enum op_class op_class = op_class_of(op);
-    bool loads = op_class == OP_REBLOCK || op_class == OP_READ;
-    enum place place = loads ? PLACE_FILE : place_of(op->exec);
+    enum place place = op_touches_data(op) ? place_of(op->exec) : PLACE_FILE;
     walk->held.count = 0;
     EACH_OPERAND (operand, walk->plan, op) {
         uint32_t value = operand->role == ROLE_INPUT ? input_value(walk, index, operand) : NO_INDEX;
@@ -179,6 +179,8 @@ static void take_result(struct memory_walk *walk, const struct operation *call, 
                            : returned_argument(walk, call, callee, value->parameter);
     }
     result->taken = walk->calls_made;
+    if (shared->copy != NO_INDEX)
+        walk_value(walk, shared->copy)->understated |= result->value.understated;
     values_bind(&walk->live, output, shared->copy);
 }
 

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "analysis/transposes.h"
 #include "base/text.h"
 #include "base/units.h"
 
@@ -26,11 +27,10 @@ static bool is_whole_heap(int64_t estimate_mb, int64_t budget_mb) {
 }
 
 bool hop_is_unbounded(const struct plan *plan, const struct operation *op) {
-    const struct shape *shape = op_shape(plan, op);
-    if (shape->rows >= 0 && shape->cols >= 0)
-        return false;
     int64_t output = op_estimate(plan, op)->output;
-    if (output <= 0)
+    const struct shape *shape = op_shape(plan, op);
+    /* A value of unknown type has the placeholder too, and may print 0 x 0. */
+    if (output <= 0 || (shape->rows > 0 && shape->cols > 0))
         return false;
     /* Without a budget, a bound cannot be told from the placeholder. */
     const struct resources *budget = &plan->header.budget_mb;
@@ -41,10 +41,20 @@ bool hop_is_unbounded(const struct plan *plan, const struct operation *op) {
            (is_whole_heap(output, budget->remote[0]) || is_whole_heap(output, budget->remote[1]));
 }
 
+bool result_must_be_sparse(const struct plan *plan, const struct operation *op,
+                           const struct shape *shape) {
+    return op->exec == EXEC_CP && shape->nonzeros < 0 && plan->header.distributed_size > 0 &&
+           plan_budget(plan) > 0 && !op_is_bookkeeping(op) && op_class_of(op) != OP_SOLVE &&
+           op_class_of(op) != OP_NEURAL &&
+           matrix_bytes(shape->rows, shape->cols, UNKNOWN) > plan_budget(plan);
+}
+
 double op_output_bytes(const struct plan *plan, const struct operation *op) {
     double by_shape = op_result_bytes(plan, op);
-    if (!op_hop(plan, op) || by_shape == 0)
-        return by_shape;
+    if (!op_hop(plan, op))
+        return result_must_be_sparse(plan, op, op_shape(plan, op)) ? UNKNOWN : by_shape;
+    if (by_shape == 0)
+        return 0;
     enum op_class op_class = op_class_of(op);
     if (op_class == OP_STORE || op_class == OP_WRITE)
         return by_shape;
@@ -73,7 +83,10 @@ bool op_needs_memory(const struct plan *plan, const struct operation *op) {
     case OP_REBLOCK:
     case OP_CACHE:
     case OP_METADATA:
+    case OP_LIST:
         return false;
+    case OP_REORGANIZE:
+        return !hop_is_absorbed(plan, op);
     case OP_CALL:
         return op_is_builtin_call(plan, op);
     default:
@@ -91,7 +104,9 @@ static bool repeats_an_input(const struct plan *plan, const struct operation *op
     return false;
 }
 
-static struct need sum_of_parts(const struct plan *plan, const struct operation *op) {
+/* With `size_of` giving the size of each result. */
+static struct need sum_of_parts(const struct plan *plan, const struct operation *op,
+                                double (*size_of)(const struct plan *, const struct operation *)) {
     struct need need = {0};
     EACH_OPERAND (operand, plan, op) {
         if (operand->role != ROLE_INPUT || operand->data_type == DATA_SCALAR)
@@ -99,12 +114,17 @@ static struct need sum_of_parts(const struct plan *plan, const struct operation 
         if (operand->source == NO_INDEX)
             need.at_least |= operand->data_type != DATA_UNTYPED;
         else if (!repeats_an_input(plan, op, operand))
-            need_add(&need, op_output_bytes(plan, &plan->ops.items[operand->source]));
+            need_add(&need, size_of(plan, &plan->ops.items[operand->source]));
     }
     enum op_class op_class = op_class_of(op);
     if (op_class != OP_STORE && op_class != OP_WRITE && op_class != OP_CALL)
-        need_add(&need, op_output_bytes(plan, op));
+        need_add(&need, size_of(plan, op));
     return need;
+}
+
+/* A worst-case bound is no part of a lower bound. */
+static double certain_bytes(const struct plan *plan, const struct operation *op) {
+    return op_result_bytes(plan, op) < 0 ? UNKNOWN : op_output_bytes(plan, op);
 }
 
 /* Some operators leave a placeholder out of their total: nrow() never loads its input. */
@@ -123,12 +143,13 @@ static bool total_has_placeholder(const struct plan *plan, const struct operatio
 }
 
 struct need op_need(const struct plan *plan, const struct operation *op) {
-    struct need parts = sum_of_parts(plan, op);
     if (!op_hop(plan, op))
-        return parts;
+        return sum_of_parts(plan, op, op_output_bytes);
     int64_t total = op_estimate(plan, op)->total;
     if (total < 0 || total == ESTIMATE_MAX || total_has_placeholder(plan, op))
-        return (struct need){.bytes = parts.bytes, .at_least = true};
+        return (struct need){.bytes = sum_of_parts(plan, op, certain_bytes).bytes,
+                             .at_least = true};
+    struct need parts = sum_of_parts(plan, op, op_output_bytes);
     /* The parts are finer than whole MB, where they agree with the total. */
     double bytes = (double)total * MEGABYTE;
     return (struct need){.bytes = fabs(parts.bytes - bytes) <= MEGABYTE / 2 ? parts.bytes : bytes};

@@ -28,6 +28,11 @@ static inline void need_add(struct need *need, double bytes) {
 /* Whether a hop's result is estimated as the whole heap: SystemDS's way to say "no known bound". */
 bool hop_is_unbounded(const struct plan *plan, const struct operation *op);
 
+/* Whether an instruction's result must be sparse, although its non-zeros are not printed: were it
+ * dense, SystemDS would not have made it locally. Its size is then unknown. */
+bool result_must_be_sparse(const struct plan *plan, const struct operation *op,
+                           const struct shape *shape);
+
 /* Like op_result_bytes(), but a hop's own estimate counts where it knows more than the shape:
  * a worst-case bound, or an inferred density. Never the whole-heap placeholder. */
 double op_output_bytes(const struct plan *plan, const struct operation *op);
@@ -36,8 +41,8 @@ double op_output_bytes(const struct plan *plan, const struct operation *op);
  * its own block: driver_need() in "analysis/driver_memory.h" follows them across blocks. */
 struct need op_need(const struct plan *plan, const struct operation *op);
 
-/* Whether it computes, and so needs memory: no bookkeeping, read, reblock, checkpoint, call of a
- * function, look at metadata or hop without an execution type. */
+/* Whether it computes, and so needs memory: no bookkeeping, read, reblock, checkpoint, list, call
+ * of a function, look at metadata or hop that is fused away. */
 bool op_needs_memory(const struct plan *plan, const struct operation *op);
 
 /* Whether it is a call hop that stands for a built-in with several results, such as eigen. */

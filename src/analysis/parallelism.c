@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "analysis/transposes.h"
 #include "base/map.h"
 #include "base/text.h"
 
@@ -21,21 +22,6 @@ struct survey {
     index_vec at_depth;
 };
 
-/* Whether a product hop is t(X) %*% X or X %*% t(X), which runs as tsmm. */
-static bool multiplies_by_transpose(const struct plan *plan, const struct operation *op) {
-    uint32_t factors[2] = {NO_INDEX, NO_INDEX}, count = 0;
-    EACH_OPERAND (operand, plan, op)
-        if (operand_is_hop(operand) && count < 2)
-            factors[count++] = operand->source;
-    for (int i = 0; i < 2 && factors[0] != NO_INDEX && factors[1] != NO_INDEX; i++) {
-        const struct operation *factor = &plan->ops.items[factors[i]];
-        const struct operand *input = op_operand(plan, factor, ROLE_INPUT);
-        if (text_equal(op_info(factor)->name, "r'") && input && input->source == factors[1 - i])
-            return true;
-    }
-    return false;
-}
-
 /* With m x k and k x n factors, the inputs have k (m + n) cells. */
 static double product_work(const struct plan *plan, const struct operation *op, double inputs) {
     const char *name = op_info(op)->name;
@@ -47,7 +33,7 @@ static double product_work(const struct plan *plan, const struct operation *op, 
     if (text_starts_with(name, "tsmm"))
         return inputs * cols;
     double work = 2 * rows * cols * inputs / (rows + cols);
-    return op_hop(plan, op) && multiplies_by_transpose(plan, op) ? work / 2 : work;
+    return hop_is_self_product(plan, op) ? work / 2 : work;
 }
 
 static double input_bytes(const struct plan *plan, const struct operation *op, struct need need) {

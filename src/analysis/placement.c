@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "analysis/transposes.h"
 #include "base/text.h"
 #include "base/units.h"
 
@@ -270,23 +271,15 @@ static double follow_as_binary(const struct solver *solver, const struct operati
     return fits_dimensions(shape, shape->block_sizes[0]) ? 0 : follow_private(solver, large);
 }
 
-/* What a transposition reads; NULL if it is none. */
-static const struct operation *transposed(const struct solver *solver, const struct operation *op) {
-    return op && text_equal(op_info(op)->name, "r'") ? nth_input(solver, op, 0) : NULL;
-}
-
-/* The budget from which t(X) %*% Y is computed as t(t(Y) %*% X), which needs no t(X). */
-static double swaps_operands_from(const struct solver *solver, const struct operation *left,
-                                  const struct operation *right) {
-    const struct plan *plan = solver->plan;
-    int64_t rows = op_shape(plan, left)->rows, inner = op_shape(plan, left)->cols,
-            cols = op_shape(plan, right)->cols;
-    double matrix = op_output_bytes(plan, transposed(solver, left));
-    if (rows <= 0 || inner <= 0 || cols <= 0 || matrix < 0 ||
-        (double)rows * (double)inner <= ((double)inner + (double)rows) * (double)cols)
-        return INFINITY;
-    double operand = matrix_bytes(inner, cols, UNKNOWN), result = matrix_bytes(rows, cols, UNKNOWN);
-    return fmax(matrix + operand + result, 2 * fmax(operand, result));
+/* A local product swaps its factors once the swapped product fits as well. */
+static double swaps_locally_from(const struct plan *plan, const struct operation *op,
+                                 const struct operation *left, const struct operation *right) {
+    double matrix = op_output_bytes(plan, hop_transposed(plan, left));
+    const struct shape *operand = op_shape(plan, right), *result = op_shape(plan, op);
+    return matrix < 0 ? INFINITY
+                      : fmax(swaps_factors_from(plan, left, right),
+                             matrix + matrix_bytes(operand->rows, operand->cols, UNKNOWN) +
+                                 matrix_bytes(result->rows, result->cols, UNKNOWN));
 }
 
 static double follow_factor(const struct solver *solver, const struct operation *op,
@@ -305,10 +298,12 @@ static double follow_as_product(const struct solver *solver, const struct operat
     const struct operation *left = nth_input(solver, op, 0), *right = nth_input(solver, op, 1);
     if (!left || !right)
         return 0;
-    double by_left = transposed(solver, left) == right ? 0 : follow_factor(solver, op, left);
-    if (transposed(solver, left))
-        by_left = fmin(by_left, swaps_operands_from(solver, left, right));
-    return fmax(by_left, transposed(solver, right) ? 0 : follow_factor(solver, op, right));
+    double by_left =
+        hop_transposed(solver->plan, left) == right ? 0 : follow_factor(solver, op, left);
+    if (hop_transposed(solver->plan, left))
+        by_left = fmin(by_left, swaps_locally_from(solver->plan, op, left, right));
+    return fmax(by_left,
+                hop_transposed(solver->plan, right) ? 0 : follow_factor(solver, op, right));
 }
 
 static double highest_input(const struct solver *solver, const struct operation *op) {
@@ -376,7 +371,7 @@ static void solve_block(struct arena *arena, struct solver *solver, const struct
     }
     for (uint32_t i = block->first_op; i < block->end_op; i++) {
         double threshold = facts_of(solver, &ops[i])->threshold = threshold_of(solver, &ops[i]);
-        if (ops[i].exec == EXEC_CP || op_is_distributed(&ops[i]))
+        if (ops[i].exec == EXEC_CP || ops[i].exec == EXEC_GPU || op_is_distributed(&ops[i]))
             local_from[i] = threshold;
     }
 }
@@ -394,7 +389,7 @@ static bool is_single_node(const struct solver *solver) {
 }
 
 bool ladder_lists(const struct plan *plan, const struct operation *op) {
-    return !op_is_bookkeeping(op) && op_class_of(op) != OP_READ &&
+    return !op_is_bookkeeping(op) && op_class_of(op) != OP_READ && !hop_is_absorbed(plan, op) &&
            !plan->functions.items[plan->blocks.items[op->block].function].unoptimized;
 }
 
@@ -459,5 +454,7 @@ enum exec_type ladder_predict(const struct ladder *ladder, uint32_t op, double b
     if (from < 0)
         return EXEC_NONE;
     const struct operation *hop = &ladder->plan->ops.items[op];
-    return budget >= from ? EXEC_CP : op_is_distributed(hop) ? hop->exec : ladder->remote;
+    if (op_is_distributed(hop))
+        return budget >= from ? EXEC_CP : hop->exec;
+    return budget >= from ? hop->exec : ladder->remote;
 }

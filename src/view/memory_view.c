@@ -55,7 +55,38 @@ static void view_title(const struct memory_view *view) {
                      format_bytes(view->budget / BUDGET_SHARE).text);
 }
 
+static const char *describe_share(const struct memory_view *view, double bytes) {
+    double share = bytes / view->budget;
+    if (share >= 10)
+        return arena_format(view->arena, "%s times the budget", describe_number(share).text);
+    return arena_format(view->arena, "%s of the budget",
+                        share < 0.01 ? "under 1%" : format_percent(share).text);
+}
+
+/* Whether a size is SystemDS's worst case for a result whose dimensions it does not know. */
+static bool is_worst_case(const struct plan *plan, uint32_t origin, double bytes) {
+    return plan->is_hops && bytes > 0 && op_result_bytes(plan, &plan->ops.items[origin]) < 0;
+}
+
+static void cell_size(const struct memory_view *view, struct table *table, uint32_t origin,
+                      double bytes) {
+    table_cell(table, TONE_PLAIN, "%s%s", is_worst_case(view->plan, origin, bytes) ? "up to " : "",
+               bytes < 0 ? "unknown" : format_bytes(bytes).text);
+}
+
 /* The peak. */
+
+static void tell_worst_cases(const struct memory_view *view, const struct driver_memory *memory) {
+    double bytes = 0;
+    VEC_EACH (value, memory->live)
+        if (is_worst_case(view->plan, value->origin, value->bytes))
+            bytes += value->bytes;
+    if (bytes > 0)
+        document_text(
+            view->document, TONE_NOTE,
+            "Of this, %s is SystemDS's worst case for unknown dimensions, and may be far less.",
+            format_bytes(bytes).text);
+}
 
 static void tell_why_at_least(const struct memory_view *view, const struct memory_peak *peak) {
     if (!peak->at_least)
@@ -120,7 +151,7 @@ static void view_live_values(const struct memory_view *view, const struct driver
         const struct operation *origin = &view->plan->ops.items[value->origin];
         table_row(table, 0, origin->line);
         table_text(table, TONE_PLAIN, name_value(view, value));
-        table_text(table, TONE_PLAIN, format_bytes(value->bytes).text);
+        cell_size(view, table, value->origin, value->bytes);
         table_bar(table, TONE_NOTE, fmax(0, value->bytes) / memory->peak.bytes);
         table_text(table, TONE_PLAIN,
                    value->is_scratch ? "" : describe_shape(table->arena, view->plan, origin));
@@ -141,8 +172,7 @@ static void view_peak(const struct memory_view *view) {
         return;
     }
     const char *share = view->budget > 0
-                            ? arena_format(view->arena, ", %s of the budget",
-                                           format_percent(peak->bytes / view->budget).text)
+                            ? arena_format(view->arena, ", %s", describe_share(view, peak->bytes))
                             : "";
     document_heading(document, 2, "Peak on the driver: %s%s",
                      describe_need((struct need){peak->bytes, peak->at_least}).text, share);
@@ -153,9 +183,10 @@ static void view_peak(const struct memory_view *view) {
                   describe_place(view->arena, view->plan, op->block), op->line);
     tell_calls(view, &memory->peak_calls);
     tell_why_at_least(view, peak);
+    tell_worst_cases(view, memory);
     if (view->budget >= 0 && peak->bytes > view->budget)
         document_text(document, TONE_BAD,
-                      "That exceeds the budget: expect SystemDS to evict matrices to disk.");
+                      "That exceeds the budget: expect eviction to disk, or an OutOfMemoryError.");
     struct chart chart;
     if (memory_chart(view->arena, memory, &chart))
         document_chart(document, &chart);
@@ -181,9 +212,9 @@ static void view_operations(const struct memory_view *view, ranked_vec ranked) {
             table_cell(
                 table, TONE_DISTRIBUTED, "%s: %s", exec_name(op->exec),
                 describe_reason(table->arena, view->plan, why_distributed(view->plan, op, need)));
-        else if (view->budget > 0 && op->exec == EXEC_CP)
-            table_cell(table, need.bytes > view->budget ? TONE_BAD : TONE_PLAIN,
-                       "local: %s of the budget", format_percent(need.bytes / view->budget).text);
+        else if (view->budget > 0 && op->exec == EXEC_CP && !need.at_least)
+            table_cell(table, need.bytes > view->budget ? TONE_BAD : TONE_PLAIN, "local: %s",
+                       describe_share(view, need.bytes));
         else
             table_text(table, TONE_PLAIN, op->exec == EXEC_CP ? "local" : exec_name(op->exec));
         cell_place(view, table, index);
@@ -257,7 +288,7 @@ static void add_transfer(const struct memory_view *view, struct table *table,
     table_row(table, 0, view->plan->ops.items[transfer->op].line);
     table_text(table, TONE_PLAIN,
                text_shorten(table->arena, name_transfer(view, transfer), NAMES_WIDTH / 2));
-    table_text(table, TONE_PLAIN, format_bytes(transfer->bytes).text);
+    cell_size(view, table, transfer->origin, transfer->bytes);
     table_text(table, TONE_PLAIN, transfer->direction == TRANSFER_TO_DRIVER ? "driver" : "cluster");
     table_text(table, transfer->repeats ? TONE_BAD : TONE_PLAIN,
                transfer->repeats ? "every iteration" : "once");

@@ -4,7 +4,7 @@
 #include "base/text.h"
 #include "view/memory_tables.h"
 
-enum { OPS_PER_RUNG = 4 };
+enum { OPS_PER_RUNG = 4, SMALLEST_HEAP_MB = 64 };
 
 /* Some room above the exact figure: a JVM may report less heap than -Xmx grants. */
 static const char *suggest_option(struct arena *arena, double heap_mb) {
@@ -64,6 +64,9 @@ static void tell_smallest_heap(const struct memory_view *view) {
         document_text(view->document, TONE_GOOD, "All is local from a heap of %s%s.",
                       describe_megabytes(view->arena, ladder->local_heap_mb),
                       suggest_option(view->arena, ladder->local_heap_mb));
+    } else if (ladder->local_heap_mb <= SMALLEST_HEAP_MB) {
+        document_text(view->document, TONE_GOOD,
+                      "All is local, and stays so at any practical heap.");
     } else {
         document_text(view->document, TONE_GOOD, "All is local, and stays so down to a heap of %s.",
                       describe_megabytes(view->arena, ladder->local_heap_mb));
@@ -151,7 +154,7 @@ void view_what_if(const struct memory_view *view) {
         enum exec_type predicted = ladder_predict(ladder, i, budget);
         if (predicted == EXEC_NONE || !ladder_lists(plan, op))
             continue;
-        distributed += predicted != EXEC_CP;
+        distributed += predicted == EXEC_SPARK || predicted == EXEC_MR;
         if (predicted != op->exec)
             VEC_PUSH(view->arena, moves, (struct ranked){ladder->local_from[i], i});
     }
