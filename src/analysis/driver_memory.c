@@ -3,7 +3,6 @@
 #include <math.h>
 
 #include "analysis/memory_walk.h"
-#include "base/units.h"
 
 static struct memory_walk *start_walk(struct arena *arena, struct driver_memory *memory,
                                       const struct call_graph *calls, enum memory_detail detail) {
@@ -33,7 +32,8 @@ static struct memory_walk *start_walk(struct arena *arena, struct driver_memory 
         walk->scalar_in = NEW_ARRAY(scratch, uint32_t, plan->symbols.entries.count);
         return walk;
     }
-    walk->lifetimes = lifetimes_create(scratch, plan);
+    walk->steps = (struct hop_steps){.arena = scratch, .plan = plan};
+    walk->lifetimes = lifetimes_create(scratch, &walk->steps);
     walk->first_call = arena_indices(scratch, plan->functions.count);
     VEC_EACH (edge, calls->edges) {
         if (edge->first_site < walk->first_call[edge->callee])
@@ -79,31 +79,10 @@ struct need driver_need(const struct driver_memory *memory, uint32_t op) {
     return (struct need){records->needs[op], (records->flags[op] & RECORD_AT_LEAST) != 0};
 }
 
-/* Cheap, and never below the need. */
-static double need_at_most(const struct driver_memory *memory, uint32_t op) {
-    if (memory->records->needs)
-        return memory->records->needs[op];
-    int64_t total = op_estimate(memory->plan, &memory->plan->ops.items[op])->total;
-    return total < 0 ? INFINITY : ((double)total + 0.5) * MEGABYTE;
-}
-
-static uint32_t find_largest(const struct driver_memory *memory) {
-    const struct plan *plan = memory->plan;
-    uint32_t largest = NO_INDEX;
-    double most = 0;
-    VEC_EACH (function, plan->functions) {
-        for (uint32_t op = function->first_op; op < function->end_op && !function->unoptimized;
-             op++) {
-            if (need_at_most(memory, op) <= most || !op_needs_memory(plan, &plan->ops.items[op]))
-                continue;
-            double bytes = driver_need(memory, op).bytes;
-            if (bytes > most) {
-                most = bytes;
-                largest = op;
-            }
-        }
-    }
-    return largest;
+static void find_largest_instruction(struct memory_walk *walk) {
+    for (uint32_t op = 0; op < walk->plan->ops.count; op++)
+        if (walk->records.needs[op] > walk->largest_need)
+            consider_largest(walk, op, walk->records.needs[op]);
 }
 
 /* The peak. */
@@ -260,7 +239,11 @@ struct driver_memory *driver_memory_of(struct arena *arena, const struct plan *p
                                        const struct call_graph *calls, enum memory_detail detail) {
     struct driver_memory *memory = NEW(arena, struct driver_memory);
     memory->plan = plan;
+    memory->largest = NO_INDEX;
     struct memory_walk *walk = start_walk(arena, memory, calls, detail);
+    struct op_records *records = NEW(arena, struct op_records);
+    *records = (struct op_records){.flags = walk->records.flags, .needs = walk->records.needs};
+    memory->records = records;
     for (uint32_t i = 0; i < plan->functions.count; i++) {
         uint32_t index = calls->callees_first[i];
         const struct function *function = &plan->functions.items[index];
@@ -268,11 +251,10 @@ struct driver_memory *driver_memory_of(struct arena *arena, const struct plan *p
         if (!function->unoptimized && !function->undefined && !function->external)
             walk_function(walk, index);
     }
-    add_parameters_to_needs(walk);
-    struct op_records *records = NEW(arena, struct op_records);
-    *records = (struct op_records){.flags = walk->records.flags, .needs = walk->records.needs};
-    memory->records = records;
-    memory->largest = find_largest(memory);
+    if (!plan->is_hops) {
+        add_parameters_to_needs(walk);
+        find_largest_instruction(walk);
+    }
     uint32_t root = find_peak(walk);
     if (detail == MEMORY_FULL) {
         trace_course(walk, root);

@@ -1,7 +1,5 @@
 #include "analysis/lifetimes.h"
 
-#include "analysis/size.h"
-
 struct access {
     symbol variable;
     bool writes;
@@ -22,6 +20,7 @@ struct block_facts {
 struct lifetimes {
     struct arena *arena;
     const struct plan *plan;
+    const struct hop_steps *steps;
     const struct function *function;
     bool is_main;
     uint32_t analysis;
@@ -34,24 +33,12 @@ struct lifetimes {
     index_vec pending;   /* a stack of blocks, to walk siblings backwards */
 };
 
-symbol hop_variable(const struct plan *plan, const struct operation *op) {
-    EACH_OPERAND (operand, plan, op) {
-        if (operand->role == ROLE_OUTPUT || operand->role == ROLE_LABEL ||
-            (operand->role == ROLE_INPUT && !operand_is_hop(operand)))
-            return operand->name;
-    }
-    return 0;
-}
-
-bool operand_is_matrix_hop(const struct plan *plan, const struct operand *operand) {
-    return operand_is_hop(operand) && operand->source != NO_INDEX &&
-           !op_yields_scalar(plan, &plan->ops.items[operand->source]);
-}
-
-struct lifetimes *lifetimes_create(struct arena *arena, const struct plan *plan) {
+struct lifetimes *lifetimes_create(struct arena *arena, const struct hop_steps *steps) {
+    const struct plan *plan = steps->plan;
     struct lifetimes *lifetimes = NEW(arena, struct lifetimes);
     lifetimes->arena = arena;
     lifetimes->plan = plan;
+    lifetimes->steps = steps;
     lifetimes->variables = NEW_ARRAY(arena, struct variable, plan->symbols.entries.count);
     return lifetimes;
 }
@@ -79,7 +66,8 @@ static void list_arguments(struct lifetimes *lifetimes, uint32_t call) {
     if (call == NO_INDEX)
         return;
     EACH_OPERAND (operand, plan, &plan->ops.items[call]) {
-        if (operand_is_matrix_hop(plan, operand) &&
+        if (operand_is_hop(operand) && operand->source != NO_INDEX &&
+            hop_has_result(plan, &plan->ops.items[operand->source]) &&
             lifetimes->arguments.count < MAX_MATCHED_ARGUMENTS)
             VEC_PUSH(lifetimes->arena, lifetimes->arguments, operand->source);
     }
@@ -118,34 +106,33 @@ static bool meet(struct lifetimes *lifetimes, symbol name) {
     return true;
 }
 
-static void trace_first_read(struct lifetimes *lifetimes, uint32_t read, symbol name,
-                             uint32_t last_call) {
+static void trace_first_read(struct lifetimes *lifetimes, uint32_t read, uint32_t last_call) {
     const struct operation *ops = lifetimes->plan->ops.items;
-    uint32_t argument = claim_argument(lifetimes, &ops[read], last_call != NO_INDEX);
-    lifetimes->variables[name].argument = argument;
+    const struct hop_step *step = &lifetimes->steps->steps.items[read];
+    uint32_t argument = claim_argument(lifetimes, &ops[step->op], last_call != NO_INDEX);
+    lifetimes->variables[step->variable].argument = argument;
     if (argument == NO_INDEX && last_call != NO_INDEX)
         add_event(lifetimes, ops[last_call].block,
-                  (struct lifetime_event){
-                      .kind = LIFETIME_BEGINS, .variable = name, .read = read, .call = last_call});
+                  (struct lifetime_event){.kind = LIFETIME_BEGINS,
+                                          .variable = step->variable,
+                                          .read = read,
+                                          .call = last_call});
 }
 
 /* Returns the last call so far. */
 static uint32_t list_accesses(struct lifetimes *lifetimes, uint32_t block, uint32_t earlier_call) {
-    const struct plan *plan = lifetimes->plan;
     uint32_t first = lifetimes->accesses.count, last_call = earlier_call;
-    for (uint32_t i = plan->blocks.items[block].first_op; i < plan->blocks.items[block].end_op;
-         i++) {
-        const struct operation *op = &plan->ops.items[i];
-        enum op_class op_class = op_class_of(op);
-        if (op_class == OP_CALL)
-            last_call = i;
-        if ((op_class != OP_LOAD && op_class != OP_STORE) || op_yields_scalar(plan, op))
+    struct step_range range = steps_of_block(lifetimes->steps, block);
+    for (uint32_t i = range.first; i < range.end; i++) {
+        const struct hop_step *step = &lifetimes->steps->steps.items[i];
+        if (step->op_class == OP_CALL)
+            last_call = step->op;
+        if (step->op_class != OP_LOAD && step->op_class != OP_STORE)
             continue;
-        symbol name = hop_variable(plan, op);
         VEC_PUSH(lifetimes->arena, lifetimes->accesses,
-                 (struct access){name, op_class == OP_STORE});
-        if (op_class == OP_LOAD && meet(lifetimes, name))
-            trace_first_read(lifetimes, i, name, earlier_call);
+                 (struct access){step->variable, step->op_class == OP_STORE});
+        if (step->op_class == OP_LOAD && meet(lifetimes, step->variable))
+            trace_first_read(lifetimes, i, earlier_call);
     }
     /* A block's reads all see the values from before its writes, in whatever order they print. */
     for (uint32_t i = first; i < lifetimes->accesses.count; i++)
@@ -250,6 +237,8 @@ static void walk_arm(struct lifetimes *lifetimes, uint32_t block, bool record) {
 
 /* A predicate's variables live as long as its block. */
 static void walk_predicate(struct lifetimes *lifetimes, uint32_t block, bool record) {
+    if (facts_of(lifetimes, block)->first_access == facts_of(lifetimes, block)->end_access)
+        return;
     uint32_t first_flip = lifetimes->flips.count;
     walk_own_hops(lifetimes, block, false);
     take_back(lifetimes, first_flip);
@@ -259,7 +248,8 @@ static void walk_predicate(struct lifetimes *lifetimes, uint32_t block, bool rec
 static void walk_block(struct lifetimes *lifetimes, uint32_t index, bool record) {
     const struct block *block = &lifetimes->plan->blocks.items[index];
     if (block->kind != BLOCK_IF && !block_is_loop(block)) {
-        walk_blocks(lifetimes, index + 1, block->end, record);
+        if (block->end > index + 1)
+            walk_blocks(lifetimes, index + 1, block->end, record);
         walk_own_hops(lifetimes, index, record);
         return;
     }
@@ -289,9 +279,10 @@ static void walk_blocks(struct lifetimes *lifetimes, uint32_t first, uint32_t en
         walk_block(lifetimes, lifetimes->pending.items[--lifetimes->pending.count], record);
 }
 
-void lifetimes_analyse(struct lifetimes *lifetimes, uint32_t function, uint32_t call) {
-    lifetimes->function = &lifetimes->plan->functions.items[function];
-    lifetimes->is_main = function == lifetimes->plan->main;
+void lifetimes_analyse(struct lifetimes *lifetimes, uint32_t call) {
+    lifetimes->function = lifetimes->steps->function;
+    lifetimes->is_main =
+        lifetimes->function == &lifetimes->plan->functions.items[lifetimes->plan->main];
     lifetimes->analysis++;
     lifetimes->blocks.count = lifetimes->accesses.count = 0;
     lifetimes->events.count = lifetimes->flips.count = 0;

@@ -169,7 +169,8 @@ static void add_result(struct memory_walk *walk, symbol name, uint32_t *first_re
     uint32_t value = walk->live.value_of[name], index = walk->results.count;
     if (first_result_of[value] == NO_INDEX)
         first_result_of[value] = index;
-    map_put(&walk->result_index, map_pair(walk->function, name), index);
+    if (!walk->plan->is_hops)
+        map_put(&walk->result_index, map_pair(walk->function, name), index);
     VEC_PUSH(walk->arena, walk->results,
              (struct result){.value = *walk_value(walk, value),
                              .name = name,
@@ -191,6 +192,20 @@ static void list_results(struct memory_walk *walk) {
         }
     }
     walk->own.end_result = walk->results.count;
+}
+
+void consider_largest(struct memory_walk *walk, uint32_t op, double at_most) {
+    struct driver_memory *memory = walk->memory;
+    /* Of equal ones, the first in the dump wins. */
+    if (at_most < walk->largest_need || (at_most == walk->largest_need && op >= memory->largest) ||
+        !op_needs_memory(walk->plan, &walk->plan->ops.items[op]))
+        return;
+    double bytes = driver_need(memory, op).bytes;
+    if (bytes > walk->largest_need ||
+        (bytes > 0 && bytes == walk->largest_need && op < memory->largest)) {
+        walk->largest_need = bytes;
+        memory->largest = op;
+    }
 }
 
 /* The peak. */
@@ -252,19 +267,17 @@ void sample_memory(struct memory_walk *walk, uint32_t op, double scratch) {
 
 static void walk_blocks(struct memory_walk *walk, uint32_t first, uint32_t end);
 
-static void walk_operations(struct memory_walk *walk, uint32_t first, uint32_t end) {
-    if (first >= end)
-        return;
+static void walk_own_operations(struct memory_walk *walk, uint32_t index) {
+    const struct block *block = &walk->plan->blocks.items[index];
     if (walk->plan->is_hops)
-        walk_hops(walk, first, end);
+        walk_hops(walk, index);
     else
-        walk_instructions(walk, first, end);
+        walk_instructions(walk, block->first_op, block->end_op);
 }
 
 static void walk_once(struct memory_walk *walk, uint32_t index) {
-    const struct block *block = &walk->plan->blocks.items[index];
-    walk_operations(walk, block->first_op, block->end_op);
-    walk_blocks(walk, index + 1, block->end);
+    walk_own_operations(walk, index);
+    walk_blocks(walk, index + 1, walk->plan->blocks.items[index].end);
 }
 
 /* A second iteration shows what the first leaves behind. Each loop gets one in all, so that nested
@@ -308,7 +321,7 @@ static void walk_parfor(struct memory_walk *walk, uint32_t block) {
 static uint32_t walk_branches(struct memory_walk *walk, uint32_t index) {
     const struct block *block = &walk->plan->blocks.items[index];
     uint32_t other = block_else(walk->plan, index);
-    walk_operations(walk, block->first_op, block->end_op);
+    walk_own_operations(walk, index);
     struct branch branch = branch_open(&walk->live);
     walk_blocks(walk, index + 1, block->end);
     branch_switch(&walk->live, &branch);
@@ -330,9 +343,10 @@ static void walk_blocks(struct memory_walk *walk, uint32_t first, uint32_t end) 
             walk_loop(walk, index);
         else
             walk_once(walk, index);
-        walk_operations(walk, blocks[last].first_exit, blocks[last].end_exit);
         if (walk->plan->is_hops)
             apply_lifetimes(walk, index);
+        else
+            walk_instructions(walk, blocks[last].first_exit, blocks[last].end_exit);
     }
 }
 
@@ -344,8 +358,11 @@ static void walk_body(struct memory_walk *walk, uint32_t index) {
     walk->first_looped_value = NO_INDEX;
     walk->walks++;
     values_clear(&walk->live);
-    if (walk->plan->is_hops)
-        lifetimes_analyse(walk->lifetimes, index, walk->first_call[index]);
+    if (walk->plan->is_hops) {
+        hop_steps_load(&walk->steps, index);
+        lifetimes_analyse(walk->lifetimes, walk->first_call[index]);
+        VEC_RESERVE(walk->arena, walk->states, walk->steps.steps.count);
+    }
     walk_blocks(walk, function->first_block, function->end_block);
 }
 

@@ -70,13 +70,11 @@ struct pending_transfer {
     symbol variable;
 };
 
-/* Per hop of the current block. */
-struct hop_state {
+/* Per step of a hop plan, while its block runs. */
+struct step_state {
     uint32_t value;
     uint32_t readers; /* still to run */
     uint8_t read_in;  /* fused hops: the places that their inputs were brought to */
-    bool is_scalar;
-    bool fused;
 };
 
 struct memory_walk {
@@ -92,9 +90,10 @@ struct memory_walk {
     VEC(struct parameter_use) parameter_uses;
     VEC(struct result) results;
     struct map parameter_index; /* by function and name; for hops by function and position */
-    struct map result_index;    /* by function and name */
+    struct map result_index;    /* by function and name; instructions only */
     struct map transfer_index, parfor_index;
     uint32_t calls_made;
+    double largest_need;
 
     /* The function being walked. */
     uint32_t function;
@@ -117,9 +116,10 @@ struct memory_walk {
     index_vec held;
 
     /* Hops. */
+    struct hop_steps steps;
     struct lifetimes *lifetimes;
     uint32_t *first_call; /* per function */
-    VEC(struct hop_state) hops;
+    VEC(struct step_state) states;
     index_vec stack;
 };
 
@@ -132,7 +132,7 @@ void list_live_values(struct memory_walk *walk, uint32_t function);
 /* For the walks over a block's own operations, in memory_walk_instructions.c and _hops.c. */
 
 void walk_instructions(struct memory_walk *walk, uint32_t first, uint32_t end);
-void walk_hops(struct memory_walk *walk, uint32_t first, uint32_t end);
+void walk_hops(struct memory_walk *walk, uint32_t block);
 void apply_lifetimes(struct memory_walk *walk, uint32_t block);
 
 static inline struct value *walk_value(const struct memory_walk *walk, uint32_t value) {
@@ -153,6 +153,9 @@ uint32_t make_parameter(struct memory_walk *walk, uint32_t key, uint32_t op, boo
 /* The reader needs the value there. `variable` names it in this function, or is 0. */
 void bring_value(struct memory_walk *walk, uint32_t value, enum place place, struct reader reader,
                  symbol variable);
+
+/* Makes it memory->largest if it is. `at_most` is a cheap bound on its need. */
+void consider_largest(struct memory_walk *walk, uint32_t op, double at_most);
 
 /* Notes the live memory at an operation, with `scratch` bytes that only it uses. */
 void sample_memory(struct memory_walk *walk, uint32_t op, double scratch);

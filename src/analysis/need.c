@@ -59,6 +59,8 @@ double op_output_bytes(const struct plan *plan, const struct operation *op) {
     if (op_class == OP_STORE || op_class == OP_WRITE)
         return by_shape;
     int64_t printed = op_estimate(plan, op)->output;
+    if (printed == 0 && by_shape > 0 && by_shape <= MEGABYTE)
+        return by_shape;
     if (printed < 0 || printed == ESTIMATE_MAX || hop_is_unbounded(plan, op))
         return by_shape;
     double bytes = (double)printed * MEGABYTE;

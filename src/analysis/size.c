@@ -18,11 +18,8 @@ double matrix_bytes(int64_t rows, int64_t cols, int64_t nonzeros) {
 }
 
 bool op_yields_scalar(const struct plan *plan, const struct operation *op) {
-    const struct shape *shape = op_shape(plan, op);
     if (op_hop(plan, op))
-        return (shape->rows == 0 && shape->cols == 0) ||
-               (shape->rows < 0 && shape->cols < 0 && shape->block_sizes[0] <= 0 &&
-                op_estimate(plan, op)->output <= 0);
+        return hop_yields_scalar(plan, op);
     const struct operand *output = op_operand(plan, op, ROLE_OUTPUT);
     return !output || (output->data_type == DATA_SCALAR && op->shape == 0);
 }
