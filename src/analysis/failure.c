@@ -6,7 +6,7 @@
 #include "base/map.h"
 #include "base/text.h"
 
-enum { NEAR_DEPTH = 6, NEAR_STEPS = 24, WHOLE_DEPTH = 40, WHOLE_STEPS = 1000 };
+enum { NEAR_DEPTH = 8, NEAR_STEPS = 24, WHOLE_DEPTH = 40, WHOLE_STEPS = 1000 };
 
 /* What speaks for a candidate. Lying in the quoted block outweighs all the rest. */
 enum { SAME_OPCODE = 1, SAME_OPERAND = 2, SAME_FUNCTION = 1 << 10, SAME_BLOCK = 1 << 11 };
@@ -161,6 +161,12 @@ static bool size_is_unknown(const struct plan *plan, uint32_t index) {
     return !op_yields_scalar(plan, op) && (shape->rows < 0 || shape->cols < 0);
 }
 
+static bool reads_file(const struct plan *plan, const struct operation *op) {
+    uint32_t source = op_operand(plan, op, ROLE_INPUT)->source;
+    return op_class_of(op) == OP_REBLOCK && source != NO_INDEX &&
+           op_class_of(&plan->ops.items[source]) == OP_DECLARE;
+}
+
 static bool trace_inputs(struct tracer *tracer, uint32_t op, uint32_t depth);
 
 /* Recurses no deeper than `most_depth`. Returns whether the value's size is known. */
@@ -172,7 +178,7 @@ static bool trace_step(struct tracer *tracer, struct input_step step) {
         return false;
     const struct operation *op = &site->plan->ops.items[step.op];
     bool is_unknown = size_is_unknown(site->plan, step.op);
-    if (!op_operand(site->plan, op, ROLE_INPUT))
+    if (!op_operand(site->plan, op, ROLE_INPUT) || reads_file(site->plan, op))
         return !is_unknown;
     if (map_get(&tracer->visited, step.op) != NO_INDEX) {
         site->inputs.items[index].is_repeated = true;

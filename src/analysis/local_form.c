@@ -29,7 +29,8 @@ const char *local_opcode(const char *opcode) {
 }
 
 const char *op_local_opcode(const struct plan *plan, const struct operation *op) {
-    if ((op->flags & OPERATION_IS_HOP) && op->info != UNKNOWN_OPCODE)
-        return op_info(op)->name;
-    return local_opcode(plan_text(plan, op->opcode));
+    const char *name = op_info(op)->name;
+    if (!(op->flags & OPERATION_IS_HOP) || op->info == UNKNOWN_OPCODE)
+        return local_opcode(plan_text(plan, op->opcode));
+    return text_equal(name, "PWrite") ? "write" : text_equal(name, "Fed") ? "fedinit" : name;
 }

@@ -4,11 +4,15 @@
 #include "analysis/local_form.h"
 #include "analysis/size.h"
 #include "base/map.h"
+#include "base/text.h"
 
 /* A reprint names only its script lines, which blocks share when they were split, come from
  * different files, or have lines 0-0. The most similar of them is taken to be the one. */
 enum { MOST_CANDIDATES = 64 };
 #define LEAST_SIMILARITY 0.3
+
+/* More than there are opcodes. */
+enum { MOST_CHANGES = 1024 };
 
 /* An operation by its local opcode, or a variable of the script. */
 struct item {
@@ -209,15 +213,43 @@ static struct block_version compare(struct arena *arena, const struct candidate 
     return version;
 }
 
+static bool is_move(const struct replan *change) {
+    return change->kind == REPLAN_TO_LOCAL || change->kind == REPLAN_TO_DISTRIBUTED;
+}
+
+/* Constants differ from one iteration to the next, and with them small rewrites. Where
+ * operations moved, that alone tells versions apart. */
+static uint64_t version_key(uint32_t block, const struct block_version *version) {
+    uint64_t moves = 0, rewrites = 0;
+    VEC_EACH (change, version->changes)
+        *(is_move(change) ? &moves : &rewrites) +=
+            HASH(change->kind, hash_text(change->opcode), change->count);
+    return HASH(block, moves ? moves : rewrites);
+}
+
+static void keep_common_changes(struct block_version *kept, const struct block_version *other) {
+    uint32_t count = 0;
+    VEC_EACH (change, kept->changes) {
+        uint32_t shared = 0;
+        for (uint32_t at = 0; at < other->changes.count && at < MOST_CHANGES && !shared; at++) {
+            const struct replan *twin = &other->changes.items[at];
+            if (twin->kind == change->kind && text_equal(twin->opcode, change->opcode))
+                shared = smaller(twin->count, change->count);
+        }
+        if (shared)
+            kept->changes.items[count++] = (struct replan){change->kind, change->opcode, shared};
+    }
+    kept->changes.count = count;
+}
+
 static void add_version(struct comparer *comparer, uint32_t result, struct block_version version) {
     struct recompiled_block *block = &comparer->recompilation->blocks.items[result];
-    uint64_t key = HASH(result);
-    VEC_EACH (change, version.changes)
-        key = HASH(key, change->kind, hash_text(change->opcode), change->count);
+    uint64_t key = version_key(result, &version);
     uint32_t earlier = map_get(&comparer->versions, key);
     block->changes_operations |= version.changes.count > 0;
     if (earlier < block->versions.count) {
         block->versions.items[earlier].prints++;
+        keep_common_changes(&block->versions.items[earlier], &version);
         arena_resize(comparer->arena, version.changes.items, 0);
         return;
     }

@@ -16,9 +16,9 @@ struct replan {
 struct block_version {
     const struct section *first; /* the earliest of them */
     uint32_t prints;
-    VEC(struct replan) changes;
-    uint32_t sized;   /* results whose dimensions became known */
-    uint32_t largest; /* of those, in first->plan; else NO_INDEX */
+    VEC(struct replan) changes; /* those that they all share */
+    uint32_t sized;             /* results whose dimensions became known */
+    uint32_t largest;           /* of those, in first->plan; else NO_INDEX */
 };
 
 struct recompiled_block {

@@ -5,6 +5,7 @@
 #include "base/text.h"
 
 #define SEVERAL (NO_INDEX - 1)
+#define MINOR_SHARE 0.1
 
 /* A run's operations by what a heavy hitter would call them. */
 struct entry {
@@ -18,7 +19,9 @@ struct site_finder {
     const struct plan *plan;
     const struct call_graph *calls;
     const struct repeats *repeats;
-    uint32_t *functions; /* per symbol of the plan: the one of that name, or SEVERAL */
+    bool ended_early;
+    uint32_t *functions;         /* per symbol of the plan: the one of that name, or SEVERAL */
+    const struct hitter **timed; /* per function of the plan, or NULL */
     struct symbols names;
     index_vec planned, recompiled; /* per name: its first entry */
     VEC(struct entry) entries;
@@ -58,6 +61,21 @@ static void add_calls(struct site_finder *finder, index_vec *heads, const struct
     }
 }
 
+/* A hop only flags the reblock and the checkpoint that follow it. */
+static void add_flagged(struct site_finder *finder, index_vec *heads, const struct plan *plan,
+                        uint32_t op) {
+    static const struct {
+        uint8_t flag;
+        const char *opcode;
+    } flagged[] = {{OPERATION_REBLOCK, "rblk"},
+                   {OPERATION_REBLOCK, "csvrblk"},
+                   {OPERATION_REBLOCK, "libsvmrblk"},
+                   {OPERATION_CHECKPOINT, "chkpoint"}};
+    for (size_t at = 0; at < COUNT_OF(flagged); at++)
+        if (plan->ops.items[op].flags & flagged[at].flag)
+            add_entry(finder, heads, symbols_add(&finder->names, flagged[at].opcode), plan, op);
+}
+
 /* Backwards, so that each list is in the dump's order. */
 static void index_plan(struct site_finder *finder, index_vec *heads, const struct plan *plan) {
     struct arena *scratch = arena_child(finder->arena);
@@ -73,11 +91,13 @@ static void index_plan(struct site_finder *finder, index_vec *heads, const struc
         add_entry(finder, heads, opcodes[op->opcode], plan, at);
         if (op_class_of(op) == OP_CALL)
             add_calls(finder, heads, plan, at, callees);
+        if (op->flags & (OPERATION_REBLOCK | OPERATION_CHECKPOINT))
+            add_flagged(finder, heads, plan, at);
     }
     arena_destroy(scratch);
 }
 
-static void index_functions(struct site_finder *finder) {
+static void index_functions(struct site_finder *finder, const struct hitters *hitters) {
     const struct plan *plan = finder->plan;
     finder->functions = arena_indices(finder->arena, plan->symbols.entries.count);
     for (uint32_t at = 0; at < plan->functions.count; at++) {
@@ -86,17 +106,22 @@ static void index_functions(struct site_finder *finder) {
         if (at != plan->main && !function->unoptimized)
             *slot = *slot == NO_INDEX ? at : SEVERAL;
     }
+    finder->timed = NEW_ARRAY(finder->arena, const struct hitter *, plan->functions.count);
+    VEC_EACH (hitter, hitters->all)
+        if (hitter_function(finder, hitter) != NO_INDEX)
+            finder->timed[hitter_function(finder, hitter)] = hitter;
 }
 
 struct site_finder *site_finder_create(struct arena *arena, const struct run *run) {
     struct site_finder *finder = NEW(arena, struct site_finder);
     finder->arena = arena;
     finder->plan = run_plan(run);
+    finder->ended_early = run->error != NULL;
     symbols_init(&finder->names, arena);
     if (finder->plan) {
         finder->calls = call_graph_of(arena, finder->plan);
         finder->repeats = find_repeats(arena, finder->plan, finder->calls);
-        index_functions(finder);
+        index_functions(finder, find_hitters(arena, run));
         index_plan(finder, &finder->planned, finder->plan);
     }
     for (uint32_t at = run->recompiled.count; at-- > 0;)
@@ -125,6 +150,9 @@ static bool runs_class(const struct plan *plan, const struct operation *op, cons
 static enum match match_of(const struct hitter *hitter, const struct plan *plan,
                            const struct operation *op) {
     if (hitter->kind == HITTER_FUNCTION || hitter->exec == EXEC_MR)
+        return MATCH_EXACT;
+    if (plan->is_hops &&
+        (text_ends_with(hitter->opcode, "rblk") || text_equal(hitter->opcode, "chkpoint")))
         return MATCH_EXACT;
     /* The runtime turns an instruction federated when it meets federated data. */
     bool same_place = op->exec == hitter->exec || (hitter->exec == EXEC_FED && op->exec == EXEC_CP);
@@ -160,11 +188,15 @@ static void add_site(struct search *search, const struct entry *entry, bool is_r
     if (entry->plan != finder->plan)
         return;
     last->loop_depth = op_loop_depth(entry->plan, finder->calls, op);
+    const struct hitter *around = finder->timed[block_of(entry->plan, entry->op)->function];
+    if (around && around->seconds < MINOR_SHARE * search->hitter->seconds)
+        last->cheap_in = around;
     bool is_counted =
         search->hitter->kind != HITTER_FUNCTION || !text_equal(op_info(op)->name, "paramserv");
     if (is_counted && finder->repeats[op->block].times >= 0) {
         last->repeats = finder->repeats[op->block];
         last->repeats.times *= last->op_count;
+        last->repeats.is_bound |= finder->ended_early;
     }
 }
 
@@ -215,6 +247,8 @@ static double result_cells(const struct site *site) {
 
 static int likeliest_first(const void *left, const void *right) {
     const struct site *a = left, *b = right;
+    if (!a->cheap_in != !b->cheap_in)
+        return a->cheap_in ? 1 : -1;
     if (a->loop_depth != b->loop_depth)
         return ORDER(b->loop_depth, a->loop_depth);
     if (a->repeats.times != b->repeats.times)

@@ -13,6 +13,8 @@ struct site {
     uint32_t loop_depth;    /* the loops around calls included */
     struct repeats repeats; /* of all `op_count` operations together */
     bool is_replanned;      /* it matches only if recompilation moved it, as mapmm to ba+* */
+    /* The function around it, where that took under a tenth of the row's time; else NULL. */
+    const struct hitter *cheap_in;
 };
 
 typedef VEC(struct site) site_vec;
@@ -22,7 +24,7 @@ struct site_finder;
 /* Takes one pass over the run's plans. */
 struct site_finder *site_finder_create(struct arena *arena, const struct run *run);
 
-/* Likeliest first: deepest in loops, then most often run. Empty if it is in no block. */
+/* Deepest in loops first, then most often run, but cheap ones last. Empty if it is in no block. */
 site_vec find_sites(struct site_finder *finder, const struct hitter *hitter);
 
 /* The function of the run's plan that a HITTER_FUNCTION names; NO_INDEX if none or several do. */

@@ -21,6 +21,8 @@ static const char *on_one_line(struct arena *arena, const char *message) {
         if (strspn(message, "-") < length) {
             write_text(out, out->length ? " " : "");
             write_bytes(out, message, length);
+            while (strchr(" \t", out->buffer[out->length - 1]))
+                out->length--;
         }
         message += length;
     }

@@ -128,8 +128,9 @@ static bool is_next_cause(struct reader *reader, const char *text) {
 }
 
 static bool is_frame(struct reader *reader, const char *text) {
-    return !reader->report->title && error_line_parse(reader->parsed, GOAL_REPORT_LINE, text) &&
-           reader->parsed->parts.kind == ERROR_LINE_FRAME;
+    const struct error_parts *parts = &reader->parsed->parts;
+    return error_line_parse(reader->parsed, GOAL_REPORT_LINE, text) &&
+           (parts->kind == ERROR_LINE_FRAME || parts->kind == ERROR_LINE_CAUSED_BY);
 }
 
 static bool ends_report(const struct line *line) {
@@ -158,21 +159,25 @@ static bool read_line(struct reader *reader) {
         begin_cause(reader, line->number);
         return true;
     }
-    bool is_log = is_log_line(line), is_empty = !*skip_indent(line->text);
-    if (!report->causes.count)
+    bool is_trace = is_frame(reader, line->text);
+    bool is_log = !is_trace && is_log_line(line), is_empty = !*skip_indent(line->text);
+    if (!report->causes.count || is_log)
         return (is_log || is_empty) && goes_on(reader);
     struct error_cause *cause = &VEC_LAST(report->causes);
-    if (is_frame(reader, line->text)) {
-        VEC_PUSH(reader->arena, cause->trace, arena_copy(reader->arena, line->text, line->length));
-        return true;
-    }
-    if (is_log || cause->trace.count)
-        return (is_log || is_empty) && goes_on(reader);
-    if (reader->message_lines++ == LONGEST_MESSAGE || (is_empty && !goes_on(reader)) ||
-        statistics_starts(reader->lines))
+    /* In SystemDS's own report, a trace is part of a message: Spark quotes its executor's. */
+    bool joins_trace = !report->title && (is_trace || cause->trace.count);
+    if (!is_trace && (is_empty || joins_trace) && !goes_on(reader))
         return false;
-    write_char(reader->message, '\n');
-    write_text(reader->message, lines_peek(reader->lines, 0)->text);
+    if (!is_trace &&
+        (reader->message_lines++ == LONGEST_MESSAGE || statistics_starts(reader->lines)))
+        return false;
+    line = lines_peek(reader->lines, 0);
+    if (joins_trace) {
+        VEC_PUSH(reader->arena, cause->trace, arena_copy(reader->arena, line->text, line->length));
+    } else {
+        write_char(reader->message, '\n');
+        write_text(reader->message, line->text);
+    }
     return true;
 }
 

@@ -20,8 +20,10 @@ const char *describe_quoted_instruction(struct arena *arena, const struct error_
 static void write_block(struct writer *out, const struct error_block *block) {
     write_text(out, text_equal(block->kind, "generic") ? "block" : block->kind);
     if (!block->last_line)
-        return;
-    if (!block->first_line)
+        write_text(out, text_ends_with(block->kind, "for") || text_equal(block->kind, "while")
+                            ? " loop"
+                            : "");
+    else if (!block->first_line)
         write_format(out, " ?-%u", block->last_line);
     else
         write_format(out, " %u-%u", block->first_line, block->last_line);

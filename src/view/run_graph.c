@@ -32,7 +32,7 @@ static void note_sites(const struct run_profile *profile, struct plan_overlay *o
     site_vec sites = find_sites(profile->finder, hitter);
     uint32_t noted[MOST_NOTED_SITES], count = 0;
     VEC_EACH (site, sites) {
-        if (site->plan != plan || count == MOST_NOTED_SITES)
+        if (site->plan != plan || site->cheap_in || count == MOST_NOTED_SITES)
             return;
         uint32_t function = plan->blocks.items[plan->ops.items[site->op].block].function, at = 0;
         while (at < count && noted[at] != function)

@@ -27,6 +27,11 @@ static enum tone tone_of(const struct hitter *hitter) {
     return hitter->exec == EXEC_SPARK || hitter->exec == EXEC_MR ? TONE_DISTRIBUTED : TONE_PLAIN;
 }
 
+static bool is_bookkeeping(const struct hitter *hitter) {
+    return hitter->kind == HITTER_INSTRUCTION &&
+           op_is_bookkeeping(&(struct operation){.info = opcode_find(hitter->opcode)});
+}
+
 static const char *why_unplaced(const struct run_profile *profile, const struct hitter *hitter) {
     if (hitter->kind == HITTER_RUNTIME)
         return text_equal(hitter->name, "rlit") ? "the recompiler, putting in constants"
@@ -59,6 +64,8 @@ static const char *place_of(struct arena *arena, const struct site *site) {
 
 static const char *brief_sites(struct arena *arena, const struct run_profile *profile,
                                const struct hitter *hitter, site_vec sites) {
+    if (is_bookkeeping(hitter) && profile->run->plan)
+        return "bookkeeping";
     if (!sites.count)
         return why_unplaced(profile, hitter);
     if (sites.count > 1)
@@ -97,7 +104,7 @@ static void add_instructions(struct document *document, const struct run_profile
     if (table->rows.count)
         document_heading(
             document, 2, "Instructions%s",
-            hitters->are_thread_times ? " (thread times: they add up past the wall time)" : "");
+            hitters->are_thread_times ? " (thread times: their sum may pass the wall time)" : "");
     table_finish(table);
     if (run_figure(profile->run, FIGURE_SPARK_EXECUTED) > 0 && hitters->instruction_seconds > 0)
         document_text(document, TONE_QUIET,
@@ -140,6 +147,11 @@ static const char *remark_on(const struct lister *lister, const struct site *sit
     struct arena *arena = lister->table->arena;
     const struct operation *op = &site->plan->ops.items[site->op];
     const struct operation *input = sized_input(site->plan, op);
+    if (site->cheap_in)
+        return arena_format(arena, "cheap: function took %s",
+                            describe_time(arena, site->cheap_in->seconds));
+    if (site->is_replanned && op_class_of(op) == OP_FUSED)
+        return "if generated anew";
     if (site->is_replanned)
         return arena_format(arena, "planned as %s", exec_name(op->exec));
     if (site->op_count > 1)
@@ -147,16 +159,15 @@ static const char *remark_on(const struct lister *lister, const struct site *sit
     return input ? arena_format(arena, "on %s", describe_shape(arena, site->plan, input)) : "";
 }
 
-static void add_site(struct lister *lister, const struct site *site, const char *name) {
+static void add_site(struct lister *lister, const struct site *site) {
     struct table *table = lister->table;
     uint32_t line = site->plan->ops.items[site->op].line;
     struct describer *describer = site->plan == run_plan(lister->profile->run)
                                       ? lister->describer
                                       : describer_create(table->arena, site->plan);
-    table_row(table, 0, line);
-    table_text(table, TONE_STRONG, name);
-    table_text(table, TONE_PLAIN, times_of(table->arena, site));
+    table_row(table, 1, line);
     table_text(table, TONE_PLAIN, place_of(table->arena, site));
+    table_text(table, TONE_PLAIN, times_of(table->arena, site));
     table_cell(table, TONE_QUIET, "@%u", line);
     table_text(table, TONE_PLAIN,
                text_shorten(table->arena, describe_expression(describer, site->op), WIDEST_CODE));
@@ -166,32 +177,47 @@ static void add_site(struct lister *lister, const struct site *site, const char 
         table_text(table, TONE_QUIET, remark_on(lister, site));
 }
 
+/* For an instruction that is in no block. */
+static const char *guess_origin(struct arena *arena, const struct run_profile *profile) {
+    VEC_EACH (hitter, profile->hitters->all)
+        if (hitter->kind == HITTER_FUNCTION && hitter_function(profile->finder, hitter) == NO_INDEX)
+            return arena_format(
+                arena, "in no block of the plan; perhaps in %s, which ran but is not printed",
+                name_of(arena, hitter));
+    return "in no block of the plan; recompilation or the runtime brought it in";
+}
+
 static void add_sites(struct lister *lister, const struct hitter *hitter, site_vec sites) {
     struct table *table = lister->table;
     uint32_t shown =
         lister->profile->all || sites.count <= SITES_SHOWN + 1 ? sites.count : SITES_SHOWN;
+    table_row(table, 0, hitter->row->line);
+    table_text(table, TONE_STRONG, name_of(table->arena, hitter));
     for (uint32_t at = 0; at < shown; at++)
-        add_site(lister, &sites.items[at], at ? "" : name_of(table->arena, hitter));
+        add_site(lister, &sites.items[at]);
+    if (!sites.count) {
+        table_row(table, 1, 0);
+        table_text(table, TONE_NOTE, guess_origin(table->arena, lister->profile));
+    }
     if (shown < sites.count) {
-        table_row(table, 0, 0);
-        table_text(table, TONE_PLAIN, "");
-        table_text(table, TONE_PLAIN, "");
+        table_row(table, 1, 0);
         table_cell(table, TONE_QUIET, "%s more blocks", format_count(sites.count - shown).text);
     }
 }
 
 static bool deserves_sites(const struct run_profile *profile, const struct hitter *hitter) {
-    uint16_t info = opcode_find(hitter->opcode);
-    bool is_bookkeeping = op_is_bookkeeping(&(struct operation){.info = info});
-    return !hitter->is_inclusive && !is_bookkeeping &&
+
+    return hitter->kind == HITTER_INSTRUCTION && !hitter->is_inclusive && !is_bookkeeping(hitter) &&
            (profile->all ||
             hitter->seconds > SMALLEST_PLACED * profile->hitters->instruction_seconds);
 }
 
 static void add_candidates(struct document *document, const struct run_profile *profile) {
-    static const struct column columns[] = {{NULL, COLUMN_CODE},        {"runs", COLUMN_NUMBER},
-                                            {"block", COLUMN_TEXT},     {NULL, COLUMN_TEXT},
-                                            {"operation", COLUMN_CODE}, {NULL, COLUMN_TEXT}};
+    static const struct column columns[] = {{NULL, COLUMN_TEXT},
+                                            {"runs", COLUMN_NUMBER},
+                                            {NULL, COLUMN_TEXT},
+                                            {"operation", COLUMN_CODE},
+                                            {NULL, COLUMN_TEXT}};
     struct table *table = table_begin(document, columns, COUNT_OF(columns));
     struct lister lister = {.profile = profile, .table = table};
     if (profile->run->plan)
@@ -201,8 +227,10 @@ static void add_candidates(struct document *document, const struct run_profile *
         if (!deserves_sites(profile, hitter) || (placed == PLACED_ROWS && !profile->all))
             continue;
         site_vec sites = find_sites(profile->finder, hitter);
-        placed += sites.count > 0;
-        add_sites(&lister, hitter, sites);
+        if (sites.count || profile->run->plan) {
+            add_sites(&lister, hitter, sites);
+            placed++;
+        }
     }
     if (placed)
         document_heading(document, 2, "Where they may come from (the log has no time per block)");

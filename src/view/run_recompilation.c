@@ -136,8 +136,14 @@ void describe_run_recompilation(struct document *document, const struct run *run
                   format_count(run->recompiled.count).text, plural(run->recompiled.count),
                   format_count(recompilation->block_prints).text,
                   format_count(recompilation->predicate_prints).text);
-    document_text(document, TONE_PLAIN, "%u block%s changed operations; in %u more, only sizes.",
-                  changed, plural(changed), sized);
+    if (changed)
+        document_text(document, TONE_PLAIN, "Operations changed in %u block%s.", changed,
+                      plural(changed));
+    if (sized)
+        document_text(document, TONE_PLAIN, "Only sizes became known in %u block%s.", sized,
+                      plural(sized));
+    if (!changed && !sized)
+        document_text(document, TONE_PLAIN, "No operation changed, and no size became known.");
     describe_blocks(document, recompilation, all);
     arena_destroy(scratch);
 }
