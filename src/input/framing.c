@@ -183,21 +183,20 @@ static bool is_blank_after_prefix(const struct framing *framing, const struct sl
     return is_blank_text(slot->line.text + (matched == NO_INDEX ? 0 : matched));
 }
 
+static bool continues_a_dump(const struct slot *slot) {
+    return slot && (slot->anchor.kind ? slot->anchor.kind != ANCHOR_TITLE
+                                      : text_starts_with(slot->line.text, "--"));
+}
+
 /* Mail programs and trackers can put an empty line after each line, which no plan has. */
 static bool starts_double_spacing(const struct position *here) {
     const struct framing *framing = here->framing;
     if (framing->since_anchor || !framing->last_kind || framing->last_kind == ANCHOR_ITEM)
         return false;
-    for (uint32_t distance = 1; distance <= 3; distance++) {
-        const struct slot *next = ahead(here, distance);
-        if (!next ||
-            (distance == 2 ? !is_blank_after_prefix(framing, next)
-                           : next->anchor.kind == ANCHOR_TITLE) ||
-            (distance == 1 && !next->anchor.kind) ||
-            (distance == 3 && !next->anchor.kind && !text_starts_with(next->line.text, "--")))
-            return false;
-    }
-    return true;
+    /* After a step, dashes without an anchor may be a literal's. */
+    const struct slot *next = ahead(here, 1);
+    return continues_a_dump(next) && (next->anchor.kind || framing->last_kind != ANCHOR_STEP) &&
+           continues_a_dump(ahead(here, 3)) && is_blank_after_prefix(framing, ahead(here, 2));
 }
 
 static bool is_spacing(const struct position *here, bool blank) {

@@ -72,18 +72,20 @@ static void take_key(struct quoted *quoted, struct span key) {
     }
 }
 
-/* `key` is empty for an element of an array. */
+/* Output is a string with an anchor, and every other under the same key. Until there is one, a
+ * string that ends a line is the best guess. `key` is empty for an element of an array. */
 static void take_value(struct quoted *quoted, struct span key, struct span string) {
     bool anchored = find_anchor(string.text, string.length).kind != ANCHOR_NONE;
-    if (anchored) {
+    bool ends_line = string.length >= 2 && text_starts_with(string.text + string.length - 2, "\\n");
+    if (anchored || (ends_line && !quoted->active)) {
         snprintf(quoted->output_key, sizeof quoted->output_key, "%.*s", (int)key.length, key.text);
         bool has_lines = has_newline(string);
-        if (!quoted->active || has_lines)
+        if (!quoted->active || has_lines || key.length)
             quoted->strings_end_lines = !has_lines;
         quoted->active = true;
-    }
-    if (!quoted->active || !(anchored || span_is(key, quoted->output_key)))
+    } else if (!quoted->active || !span_is(key, quoted->output_key)) {
         return;
+    }
     write_decoded(quoted->text, string);
     if (quoted->strings_end_lines)
         write_char(quoted->text, '\n');
@@ -106,7 +108,7 @@ static void take_strings(struct quoted *quoted, const char *at) {
 }
 
 bool quoted_take(struct quoted *quoted, const struct piece *piece) {
-    if (!is_json(piece->text) || (!quoted->active && !find_anchor(piece->text, piece->length).kind))
+    if (!is_json(piece->text))
         return false;
     struct writer *text = quoted->text;
     if (quoted->start) {

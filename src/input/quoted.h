@@ -8,7 +8,7 @@
 struct quoted {
     bool active;
     bool strings_end_lines; /* records hold one line each, without its newline */
-    char output_key[64];    /* of the string that held the first anchor */
+    char output_key[64];    /* under which the output stands */
     struct writer *text;    /* decoded and not yet handed out, from `start` */
     size_t start, searched;
     uint32_t number, first_number;
@@ -16,7 +16,7 @@ struct quoted {
 
 void quoted_init(struct quoted *quoted, struct arena *arena);
 
-/* Decodes the line if it is JSON that holds an anchor, or that follows such a line. */
+/* Decodes the line if it is JSON that holds output, or that follows such a line. */
 bool quoted_take(struct quoted *quoted, const struct piece *piece);
 
 /* Ends the JSON, so that an unfinished last line is handed out too. */
