@@ -7,6 +7,20 @@ enum severity { SEVERITY_WARNING, SEVERITY_NOTE };
 
 struct finding_context;
 
+/* The rows of finding_rules. */
+enum rule_id {
+    RULE_COLLECT_IN_LOOP,
+    RULE_LOOP_INVARIANT_PRODUCT,
+    RULE_SPARK_IN_LOOP,
+    RULE_NEAR_BUDGET_MISS,
+    RULE_RUN_FAILED,
+    RULE_SMALL_DATA_ON_SPARK,
+    RULE_UNKNOWN_SIZE_SPARK,
+    RULE_DOMINANT_INSTRUCTION,
+    RULE_TIME_ABOVE_WALL,
+    RULE_SPARK_NOT_EXECUTED,
+};
+
 struct finding_rule {
     const char *id; /* "spark-in-loop" */
     enum severity severity;
@@ -24,9 +38,12 @@ struct finding {
     uint32_t line;
     const struct plan *plan; /* with `op`, where it lies; NULL outside a plan */
     uint32_t op;
-    double weight;       /* ranks the hits of one rule: the greater, the worse */
-    double amount;       /* the rule's own figure, for the message: bytes or seconds */
+    double weight; /* ranks the hits of one rule: the greater, the worse */
+    double amount; /* the rule's own figure: bytes, seconds or a count */
     const char *subject; /* outside a plan: the cause or the heavy hitter */
+    double whole; /* what `amount` is measured against */
+    const struct plan *candidate_plan; /* with `candidate`, where a heavy hitter most likely is */
+    uint32_t candidate, candidate_count;
 };
 
 typedef VEC(struct finding) finding_vec;

@@ -66,6 +66,9 @@ double option_number(const struct invocation *invocation, const char *name, doub
  * the command has them. */
 struct view_options option_views(const struct invocation *invocation);
 
+/* From --ignore: a bit per row of finding_rules. */
+uint32_t option_ignored_findings(const struct invocation *invocation);
+
 _Noreturn void usage_error(const struct invocation *invocation, const char *format, ...)
     PRINTF_LIKE(2, 3);
 

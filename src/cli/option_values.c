@@ -1,4 +1,5 @@
 /* Reading the values of the options that were given. */
+#include "analysis/findings.h"
 #include "base/text.h"
 #include "base/units.h"
 #include "cli/command.h"
@@ -57,6 +58,14 @@ double option_number(const struct invocation *invocation, const char *name, doub
     if (!rest || *rest)
         usage_error(invocation, "--%s needs a number, not '%s'", name, text);
     return fallback;
+}
+
+uint32_t option_ignored_findings(const struct invocation *invocation) {
+    string_vec ids = option_texts(invocation, "ignore");
+    uint32_t ignored = 0;
+    VEC_EACH (id, ids)
+        ignored |= 1U << (finding_rule_named(invocation->arena, *id) - finding_rules);
+    return ignored;
 }
 
 static void read_lines(const struct invocation *invocation, struct view_options *options) {

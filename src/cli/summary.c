@@ -7,6 +7,7 @@ static enum status run(struct invocation *invocation) {
     struct summary_options *options = NEW_ARRAY(invocation->arena, struct summary_options, count);
     for (uint32_t at = 0; at < count; at++) {
         options[at].all = option_given(invocation, "all");
+        options[at].ignored_findings = option_ignored_findings(invocation);
         dumps[at] = cli_read_dump(invocation, invocation->arena, invocation->files.items[at]);
         if (option_given(invocation, "section"))
             options[at].only = cli_pick_section(invocation, dumps[at], ~0U, "a section");

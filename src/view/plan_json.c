@@ -2,6 +2,7 @@
 
 #include "analysis/calls.h"
 #include "analysis/counts.h"
+#include "analysis/fingerprint.h"
 #include "analysis/size.h"
 
 static const char *text_or_null(const char *text) {
@@ -83,6 +84,7 @@ static void put_calls(struct json *json, struct arena *arena, const struct plan 
 void plan_summary_json(struct json *json, struct arena *arena, const struct section *section) {
     put_counts(json, section->plan);
     put_calls(json, arena, section->plan);
+    json_put_string(json, "fingerprint", plan_fingerprint(arena, section->plan));
 }
 
 static void put_function(struct json *json, const struct plan *plan,

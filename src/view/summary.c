@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "base/units.h"
 #include "view/call_summary.h"
+#include "view/findings_view.h"
 
 enum { PLANS_IN_DETAIL = 2, SECTIONS_LISTED = 24 };
 
@@ -66,6 +67,18 @@ static void summarize_plan(struct document *document, const struct section *sect
     describe_calls(document, section->plan, all);
 }
 
+/* With one section chosen, those that point into it. */
+static finding_vec findings_of(struct arena *arena, const struct dump *dump,
+                               const struct summary_options *options) {
+    finding_vec findings = find_findings(arena, dump, options->ignored_findings), chosen = {0};
+    if (!options->only)
+        return findings;
+    VEC_EACH (finding, findings)
+        if (finding->line >= options->only->line && finding->line <= options->only->last_line)
+            VEC_PUSH(arena, chosen, *finding);
+    return chosen;
+}
+
 void describe_summary(struct document *document, const struct dump *dump,
                       const struct summary_options *options) {
     const struct section *only = dump->sections.count == 1 ? dump->sections.items : options->only;
@@ -86,6 +99,7 @@ void describe_summary(struct document *document, const struct dump *dump,
     if (plans > PLANS_IN_DETAIL && !options->all)
         document_text(document, TONE_QUIET, "%u more plan%s; see --section N or --all.",
                       plans - PLANS_IN_DETAIL, plural(plans - PLANS_IN_DETAIL));
+    describe_findings(document, findings_of(document->arena, dump, options), options->all);
 }
 
 static void put_sections(struct json *json, struct arena *arena, const struct dump *dump,
@@ -123,6 +137,7 @@ void summary_json(struct json *json, struct arena *arena, const struct dump *dum
                   const struct summary_options *options) {
     json_open_object(json, NULL);
     put_sections(json, arena, dump, options->only, false);
+    findings_json(json, arena, findings_of(arena, dump, options));
     put_warnings(json, &dump->diagnostics);
     json_close(json);
 }

@@ -1,0 +1,290 @@
+/* A function and a row for each finding. docs/findings.md gives the conditions in words. */
+#include "analysis/finding_rules.h"
+
+#include <math.h>
+
+#include "analysis/sites.h"
+#include "base/map.h"
+#include "base/text.h"
+#include "base/units.h"
+
+#define LARGE_TRANSFER (100 * MEGABYTE)
+#define NEAR_BUDGET 1.25
+#define SMALL_SHARE_OF_BUDGET 0.1
+#define ABOVE_WALL 1.05
+enum { MANY_SPARK_INSTRUCTIONS = 10 };
+
+static const struct operation *op_at(const struct finding_context *context, uint32_t op) {
+    return &context->plan->ops.items[op];
+}
+
+static bool has_unknown_size(const struct plan *plan, const struct operation *op) {
+    return op->shape && (op_shape(plan, op)->rows < 0 || op_shape(plan, op)->cols < 0);
+}
+
+/* As if dense, since non-zeros are rarely known before the run. 0 if unknown. */
+static double dense_bytes(const struct plan *plan, const struct operation *op) {
+    const struct shape *shape = op_shape(plan, op);
+    return shape->rows < 0 || shape->cols < 0 ? 0 : 8.0 * (double)shape->rows * (double)shape->cols;
+}
+
+static uint32_t loops_around(const struct finding_context *context, uint32_t op) {
+    return op_loop_depth(context->plan, context->calls, op_at(context, op));
+}
+
+/* Each loop is taken to repeat ten times. */
+static double repeated(const struct finding_context *context, uint32_t op, double bytes) {
+    return (bytes + 1) * pow(10, fmin(loops_around(context, op), 20));
+}
+
+static bool ran_without_spark(const struct finding_context *context) {
+    return run_figure(context->run, FIGURE_SPARK_EXECUTED) == 0;
+}
+
+static uint32_t spark_count_line(const struct finding_context *context) {
+    return statistics_figure_line(run_statistics(context->run), FIGURE_SPARK_EXECUTED);
+}
+
+static double collected_bytes(const struct plan *plan, const struct operation *op) {
+    if (op->exec != EXEC_CP || op_is_bookkeeping(op) || op_class_of(op) == OP_METADATA ||
+        op_class_of(op) == OP_CALL || op_class_of(op) == OP_LIST)
+        return 0;
+    double most = 0;
+    EACH_OPERAND (operand, plan, op) {
+        uint32_t origin = operand_origin(plan, operand);
+        if (origin != NO_INDEX && is_spark_compute(&plan->ops.items[origin]))
+            most = fmax(most, dense_bytes(plan, &plan->ops.items[origin]));
+    }
+    return most;
+}
+
+static void collect_in_loop(struct finding_context *context) {
+    uint32_t done = 0;
+    VEC_EACH (producer, context->compute) {
+        if (*producer < done || !loops_around(context, *producer) || ran_without_spark(context))
+            continue;
+        done = context->plan->blocks.items[op_at(context, *producer)->block].end_op;
+        for (uint32_t at = *producer; at < done; at++) {
+            double bytes = collected_bytes(context->plan, op_at(context, at));
+            if (bytes >= LARGE_TRANSFER)
+                report_finding(context, at,
+                               (struct finding){.weight = repeated(context, at, bytes), .amount = bytes});
+        }
+    }
+}
+
+static bool is_costly_product(const struct operation *op) {
+    static const char *const opcodes[] = {"tsmm",    "ba+*",       "mapmm", "cpmm",   "rmm",
+                                          "mmchain", "mapmmchain", "solve", "inverse"};
+    if (op_class_of(op) != OP_PRODUCT && op_class_of(op) != OP_SOLVE)
+        return false;
+    for (size_t at = 0; at < COUNT_OF(opcodes); at++)
+        if (text_equal(op_info(op)->name, opcodes[at]))
+            return true;
+    return false;
+}
+
+static bool reads_only_invariants(const struct plan *plan, const struct operation *op,
+                                  const struct map *assigned) {
+    EACH_OPERAND (operand, plan, op)
+        if (operand->role == ROLE_INPUT && map_get(assigned, operand->name) != NO_INDEX)
+            return false;
+    return op_operand(plan, op, ROLE_INPUT) != NULL;
+}
+
+/* Temporaries count as assigned, like everything else that the loop writes. */
+static void find_assigned(const struct plan *plan, const struct block *loop, struct map *assigned) {
+    for (uint32_t at = loop->first_op; at < loop->first_exit; at++)
+        EACH_OPERAND (operand, plan, &plan->ops.items[at])
+            if (operand->role == ROLE_OUTPUT)
+                map_put(assigned, operand->name, at);
+}
+
+static void invariants_of_loop(struct finding_context *context, const struct block *loop,
+                               struct map *assigned) {
+    const struct plan *plan = context->plan;
+    map_clear(assigned);
+    for (const struct block *block = loop; block < plan->blocks.items + loop->end;) {
+        if (block != loop && block_is_loop(block)) {
+            block = plan->blocks.items + block->end;
+            continue;
+        }
+        for (uint32_t at = block->first_op; at < block->end_op; at++) {
+            if (!is_costly_product(op_at(context, at)))
+                continue;
+            if (!assigned->count)
+                find_assigned(plan, loop, assigned);
+            double bytes = dense_bytes(plan, op_at(context, at));
+            if (reads_only_invariants(plan, op_at(context, at), assigned))
+                report_finding(context, at, (struct finding){.weight = repeated(context, at, bytes)});
+        }
+        block++;
+    }
+}
+
+static void loop_invariant_product(struct finding_context *context) {
+    struct map assigned = {.arena = context->arena};
+    if (!context->plan || context->plan->is_hops)
+        return;
+    VEC_EACH (block, context->plan->blocks)
+        if (block_is_loop(block) && !context->plan->functions.items[block->function].unoptimized)
+            invariants_of_loop(context, block, &assigned);
+}
+
+static bool declares_unknown_size(const struct plan *plan, uint32_t first, uint32_t end) {
+    for (const struct operation *op = plan->ops.items + first; first < end; first++, op++)
+        if (op_class_of(op) == OP_DECLARE && has_unknown_size(plan, op))
+            return true;
+    return false;
+}
+
+static void spark_in_loop(struct finding_context *context) {
+    const struct plan *plan = context->plan;
+    uint32_t done = 0;
+    VEC_EACH (at, context->compute) {
+        const struct operation *op = op_at(context, *at);
+        const struct block *block = &plan->blocks.items[op->block];
+        const struct operand *output = op_operand(plan, op, ROLE_OUTPUT);
+        if (*at < done || block->kind != BLOCK_GENERIC || !loops_around(context, *at) || !output ||
+            !text_starts_with(plan_text(plan, output->name), "_mVar") || ran_without_spark(context))
+            continue;
+        done = block->end_op;
+        if (!declares_unknown_size(plan, block->first_op, block->end_op))
+            report_finding(context, *at,
+                           (struct finding){.weight = repeated(context, *at, dense_bytes(plan, op)),
+                                            .amount = loops_around(context, *at)});
+    }
+}
+
+static void near_budget_miss(struct finding_context *context) {
+    const struct plan *plan = context->plan;
+    if (!plan || !plan->is_hops || plan->header.budget_mb.local <= 0)
+        return;
+    double budget = (double)plan->header.budget_mb.local * MEGABYTE;
+    for (uint32_t at = 0; at < plan->ops.count; at++) {
+        const struct operation *op = op_at(context, at);
+        if (!is_spark_compute(op))
+            continue;
+        double need = (double)op_estimate(plan, op)->total * MEGABYTE;
+        if (need >= budget && need <= NEAR_BUDGET * budget &&
+            !plan->functions.items[plan->blocks.items[op->block].function].unoptimized)
+            report_finding(context, at,
+                           (struct finding){.weight = repeated(context, at, need), .amount = need, .whole = budget});
+    }
+}
+
+static void run_failed(struct finding_context *context) {
+    if (context->run->error)
+        report_finding(context, NO_INDEX,
+                       (struct finding){.line = context->run->error->line,
+                                        .subject = error_cause_text(context->arena, run_error(context->run))});
+}
+
+static void small_data_on_spark(struct finding_context *context) {
+    const struct plan *plan = context->plan;
+    double executed = run_figure(context->run, FIGURE_SPARK_EXECUTED), largest = 0;
+    if (executed < MANY_SPARK_INSTRUCTIONS || !plan || plan->is_hops || context->run->plan->truncated)
+        return;
+    VEC_EACH (function, plan->functions) {
+        if (function->unoptimized)
+            continue;
+        if (declares_unknown_size(plan, function->first_op, function->end_op))
+            return;
+        for (uint32_t at = function->first_op; at < function->end_op; at++)
+            largest = fmax(largest, dense_bytes(plan, op_at(context, at)));
+    }
+    if (largest < SMALL_SHARE_OF_BUDGET * (double)plan->header.budget_mb.local * MEGABYTE)
+        report_finding(context, NO_INDEX,
+                       (struct finding){.line = spark_count_line(context), .weight = executed,
+                                        .amount = executed, .whole = largest});
+}
+
+static void unknown_size_spark(struct finding_context *context) {
+    const struct plan *plan = context->plan;
+    uint32_t done = 0;
+    VEC_EACH (at, context->compute) {
+        if (context->run->statistics || !has_unknown_size(plan, op_at(context, *at)))
+            continue;
+        if (*at >= done)
+            report_finding(context, *at, (struct finding){0});
+        done = plan->functions.items[plan->blocks.items[op_at(context, *at)->block].function].end_op;
+        VEC_LAST(*context->findings).amount++;
+        VEC_LAST(*context->findings).weight += repeated(context, *at, 0);
+    }
+}
+
+static void dominant_instruction(struct finding_context *context) {
+    const struct hitter *top = NULL;
+    VEC_EACH (hitter, context->hitters->all)
+        if (!top && !hitter->is_inclusive)
+            top = hitter;
+    double listed = context->hitters->instruction_seconds;
+    if (!top || run_figure(context->run, FIGURE_EXECUTION) < 1 || top->seconds < 1 ||
+        top->seconds < listed / 2)
+        return;
+    site_vec sites = find_sites(site_finder_create(context->arena, context->run), top);
+    report_finding(context, NO_INDEX,
+                   (struct finding){.line = top->row->line,
+                                    .weight = top->seconds,
+                                    .amount = top->seconds,
+                                    .whole = listed,
+                                    .subject = top->name,
+                                    .candidate_plan = sites.count ? sites.items[0].plan : NULL,
+                                    .candidate = sites.count ? sites.items[0].op : NO_INDEX,
+                                    .candidate_count = sites.count});
+}
+
+static void time_above_wall(struct finding_context *context) {
+    const struct hitter_table *table = statistics_table(run_statistics(context->run), TABLE_INSTRUCTIONS);
+    double wall = run_figure(context->run, FIGURE_EXECUTION);
+    if (!table || wall < 0)
+        return;
+    VEC_EACH (row, table->rows)
+        if (row->amount > ABOVE_WALL * wall)
+            report_finding(context, NO_INDEX,
+                           (struct finding){.line = row->line, .weight = row->amount,
+                                            .amount = row->amount, .whole = wall, .subject = row->name});
+}
+
+static void spark_not_executed(struct finding_context *context) {
+    if (context->compute.count && ran_without_spark(context))
+        report_finding(context, NO_INDEX,
+                       (struct finding){.line = spark_count_line(context), .amount = context->compute.count});
+}
+
+const struct finding_rule finding_rules[] = {
+    [RULE_COLLECT_IN_LOOP] = {"collect-in-loop", SEVERITY_WARNING,
+                              "a large result returns to the driver in every iteration",
+                              "Raise the heap or shrink this intermediate.", collect_in_loop},
+    [RULE_LOOP_INVARIANT_PRODUCT] = {"loop-invariant-product", SEVERITY_WARNING,
+                                     "a loop computes the same product again",
+                                     "Hoist it out of the loop, or enable lineage reuse.",
+                                     loop_invariant_product},
+    [RULE_SPARK_IN_LOOP] = {"spark-in-loop", SEVERITY_WARNING, "the cluster works in every iteration",
+                            "Hoist it or fit it in memory; this is expected for huge inputs.",
+                            spark_in_loop},
+    [RULE_NEAR_BUDGET_MISS] = {"near-budget-miss", SEVERITY_WARNING,
+                               "an operation just misses the memory budget",
+                               "A slightly larger heap keeps it local; see explain memory.",
+                               near_budget_miss},
+    [RULE_RUN_FAILED] = {"run-failed", SEVERITY_WARNING, "the run failed",
+                         "Do not compare its timings: they cover only a part of the script.", run_failed},
+    [RULE_SMALL_DATA_ON_SPARK] = {"small-data-on-spark", SEVERITY_WARNING,
+                                  "Spark ran on data that fits in memory many times",
+                                  "Use hybrid or singlenode execution.", small_data_on_spark},
+    [RULE_UNKNOWN_SIZE_SPARK] = {"unknown-size-spark", SEVERITY_NOTE,
+                                 "Spark was chosen only because sizes are unknown",
+                                 "More heap will not change this plan; check -explain recompile_runtime.",
+                                 unknown_size_spark},
+    [RULE_DOMINANT_INSTRUCTION] = {"dominant-instruction", SEVERITY_NOTE,
+                                   "one instruction takes most of the time",
+                                   "Start here: little else is worth tuning.", dominant_instruction},
+    [RULE_TIME_ABOVE_WALL] = {"time-above-wall", SEVERITY_NOTE,
+                              "a row took longer than the whole run",
+                              "Read it as the sum over threads, not as wall time.", time_above_wall},
+    [RULE_SPARK_NOT_EXECUTED] = {"spark-not-executed", SEVERITY_NOTE, "the plan is not what ran",
+                                 "These were recompiled to local ones, or never reached.",
+                                 spark_not_executed},
+};
+
+const size_t finding_rule_count = COUNT_OF(finding_rules);

@@ -1,0 +1,26 @@
+/* What a rule of finding_rules.c is given, and how it reports. */
+#pragma once
+
+#include "analysis/calls.h"
+#include "analysis/counts.h"
+#include "analysis/findings.h"
+#include "analysis/hitters.h"
+
+/* One run. Unoptimized copies of functions are no part of its plan. */
+struct finding_context {
+    struct arena *arena;
+    const struct run *run;
+    const struct plan *plan;        /* or NULL */
+    const struct call_graph *calls; /* with the plan */
+    index_vec compute;              /* a runtime plan's Spark instructions that compute */
+    const struct hitters *hitters;
+    const struct finding_rule *rule;
+    finding_vec *findings;
+};
+
+/* Fills in the rule, and the plan and line where `op` is not NO_INDEX. */
+void report_finding(struct finding_context *context, uint32_t op, struct finding finding);
+
+static inline bool is_spark_compute(const struct operation *op) {
+    return op->exec == EXEC_SPARK && op_is_distributed_compute(op);
+}

@@ -1,0 +1,68 @@
+#include "analysis/findings.h"
+
+#include "analysis/finding_rules.h"
+#include "base/suggest.h"
+#include "base/text.h"
+
+void report_finding(struct finding_context *context, uint32_t op, struct finding finding) {
+    finding.rule = context->rule;
+    finding.op = op;
+    if (op != NO_INDEX) {
+        finding.plan = context->plan;
+        finding.line = context->plan->ops.items[op].line;
+    }
+    VEC_PUSH(context->arena, *context->findings, finding);
+}
+
+static void list_compute(struct finding_context *context) {
+    const struct plan *plan = context->plan;
+    VEC_EACH (function, plan->functions)
+        for (uint32_t at = function->first_op; at < function->end_op && !function->unoptimized; at++)
+            if (is_spark_compute(&plan->ops.items[at]))
+                VEC_PUSH(context->arena, context->compute, at);
+}
+
+static int by_rank(const void *left, const void *right) {
+    const struct finding *a = left, *b = right;
+    if (a->rule != b->rule)
+        return ORDER(a->rule, b->rule);
+    return a->weight != b->weight ? ORDER(b->weight, a->weight) : ORDER(a->line, b->line);
+}
+
+finding_vec find_findings(struct arena *arena, const struct dump *dump, uint32_t ignored) {
+    finding_vec findings = {0};
+    run_vec runs = find_runs(arena, dump);
+    VEC_EACH (run, runs) {
+        struct finding_context context = {.arena = arena,
+                                          .run = run,
+                                          .plan = run_plan(run),
+                                          .hitters = find_hitters(arena, run),
+                                          .findings = &findings};
+        if (context.plan)
+            context.calls = call_graph_of(arena, context.plan);
+        if (context.plan && !context.plan->is_hops)
+            list_compute(&context);
+        for (size_t at = 0; at < finding_rule_count; at++) {
+            context.rule = &finding_rules[at];
+            if (!(ignored >> at & 1))
+                context.rule->find(&context);
+        }
+    }
+    VEC_SORT(findings, by_rank);
+    return findings;
+}
+
+const struct finding_rule *finding_rule_named(struct arena *arena, const char *id) {
+    const char **ids = NEW_ARRAY(arena, const char *, finding_rule_count);
+    for (size_t at = 0; at < finding_rule_count; at++) {
+        if (text_equal(finding_rules[at].id, id))
+            return &finding_rules[at];
+        ids[at] = finding_rules[at].id;
+    }
+    arena_fail(arena, FAILURE_USAGE, "there is no finding '%s'%s", id,
+               suggest_names(arena, id, ids, finding_rule_count));
+}
+
+const char *severity_name(enum severity severity) {
+    return severity == SEVERITY_WARNING ? "warning" : "note";
+}

@@ -1,0 +1,138 @@
+#include "view/findings_view.h"
+
+#include <math.h>
+
+#include "base/text.h"
+#include "view/describe.h"
+
+#define BUDGET_SHARE_OF_HEAP 0.7
+enum { HITS_SHOWN = 3, WIDEST_EXPRESSION = 40 };
+
+/* Naming a block's values takes a pass over it, so a describer is kept from hit to hit. */
+struct wording {
+    struct arena *arena;
+    const struct plan *plan;
+    struct describer *describer;
+};
+
+static const char *place_of(struct arena *arena, const struct plan *plan, uint32_t op) {
+    return describe_place(arena, plan, plan->ops.items[op].block);
+}
+
+static const char *about_operation(struct wording *wording, const struct finding *finding) {
+    struct arena *arena = wording->arena;
+    if (wording->plan != finding->plan)
+        *wording = (struct wording){arena, finding->plan, describer_create(arena, finding->plan)};
+    const char *expression =
+        text_shorten(arena, describe_expression(wording->describer, finding->op), WIDEST_EXPRESSION);
+    switch (finding->rule - finding_rules) {
+    case RULE_COLLECT_IN_LOOP:
+        return arena_format(arena, "%s collects %s", expression, format_bytes(finding->amount).text);
+    case RULE_SPARK_IN_LOOP:
+        return arena_format(arena, "%s on Spark, %s loop%s deep", expression,
+                            format_decimal(finding->amount, 0).text, plural((uint64_t)finding->amount));
+    case RULE_NEAR_BUDGET_MISS:
+        return arena_format(
+            arena, "%s is %s over the budget and needs a heap above %s MB", expression,
+            format_percent(finding->amount / finding->whole - 1).text,
+            format_decimal(ceil(finding->amount / MEGABYTE / BUDGET_SHARE_OF_HEAP), 0).text);
+    case RULE_UNKNOWN_SIZE_SPARK:
+        return finding->amount == 1
+                   ? arena_format(arena, "%s on Spark", expression)
+                   : arena_format(arena, "%s and %s more on Spark", expression,
+                                  format_decimal(finding->amount - 1, 0).text);
+    default:
+        return arena_format(arena, "%s never changes in its loop", expression);
+    }
+}
+
+static const char *about_dominant(struct arena *arena, const struct finding *finding) {
+    const char *share =
+        arena_format(arena, "%s took %s, %s of the listed time", finding->subject,
+                     format_seconds(finding->amount).text, format_percent(finding->amount / finding->whole).text);
+    if (!finding->candidate_count)
+        return share;
+    return arena_format(arena, "%s; %s @%u: %s", share,
+                        finding->candidate_count == 1 ? "see" : "likeliest",
+                        finding->candidate_plan->ops.items[finding->candidate].line,
+                        place_of(arena, finding->candidate_plan, finding->candidate));
+}
+
+static const char *about_run(struct arena *arena, const struct finding *finding) {
+    struct quantity count = format_decimal(finding->amount, 0);
+    switch (finding->rule - finding_rules) {
+    case RULE_SMALL_DATA_ON_SPARK:
+        return arena_format(arena, "%s Spark instructions ran, on matrices of at most %s", count.text,
+                            format_bytes(finding->whole).text);
+    case RULE_DOMINANT_INSTRUCTION:
+        return about_dominant(arena, finding);
+    case RULE_TIME_ABOVE_WALL:
+        return arena_format(arena, "%s took %s in an execution of %s", finding->subject,
+                            format_seconds(finding->amount).text, format_seconds(finding->whole).text);
+    case RULE_SPARK_NOT_EXECUTED:
+        return arena_format(arena, "the plan has %s Spark computation%s, and none ran", count.text,
+                            plural((uint64_t)finding->amount));
+    default:
+        return finding->subject;
+    }
+}
+
+static const char *message_of(struct wording *wording, const struct finding *finding) {
+    if (!finding->plan)
+        return about_run(wording->arena, finding);
+    return arena_format(wording->arena, "%s (%s)", about_operation(wording, finding),
+                        place_of(wording->arena, finding->plan, finding->op));
+}
+
+const char *finding_message(struct arena *arena, const struct finding *finding) {
+    return message_of(&(struct wording){.arena = arena}, finding);
+}
+
+static void describe_rule(struct table *table, struct wording *wording, const struct finding *hits,
+                          uint32_t count, bool all) {
+    const struct finding_rule *rule = hits->rule;
+    uint32_t shown = all || count <= HITS_SHOWN + 1 ? count : HITS_SHOWN;
+    table_row(table, 0, 0);
+    table_cell(table, rule->severity == SEVERITY_WARNING ? TONE_BAD : TONE_NOTE, "%s %s: %s",
+               severity_name(rule->severity), rule->id, rule->title);
+    for (const struct finding *hit = hits; hit < hits + shown; hit++) {
+        table_row(table, 1, hit->line);
+        table_cell(table, TONE_PLAIN, "@%u %s", hit->line, message_of(wording, hit));
+    }
+    if (shown < count) {
+        table_row(table, 1, 0);
+        table_cell(table, TONE_QUIET, "and %s more; --all lists them", format_count(count - shown).text);
+    }
+    table_row(table, 1, 0);
+    table_cell(table, TONE_GOOD, "→ %s", rule->advice);
+}
+
+void describe_findings(struct document *document, finding_vec findings, bool all) {
+    static const struct column columns[] = {{NULL, COLUMN_TEXT}};
+    if (!findings.count)
+        return;
+    document_heading(document, 2, "Findings");
+    struct table *table = table_begin(document, columns, COUNT_OF(columns));
+    struct wording wording = {.arena = table->arena};
+    for (uint32_t first = 0, end = 0; first < findings.count; first = end) {
+        while (end < findings.count && findings.items[end].rule == findings.items[first].rule)
+            end++;
+        describe_rule(table, &wording, findings.items + first, end - first, all);
+    }
+    table_finish(table);
+}
+
+void findings_json(struct json *json, struct arena *arena, finding_vec findings) {
+    struct wording wording = {.arena = arena};
+    json_open_array(json, "findings");
+    VEC_EACH (finding, findings) {
+        json_open_record(json, NULL);
+        json_put_string(json, "id", finding->rule->id);
+        json_put_string(json, "severity", severity_name(finding->rule->severity));
+        json_put_integer(json, "line", finding->line);
+        json_put_string(json, "message", message_of(&wording, finding));
+        json_put_string(json, "advice", finding->rule->advice);
+        json_close(json);
+    }
+    json_close(json);
+}
