@@ -1,11 +1,8 @@
-ACLOCAL_AMFLAGS = -I m4
-
 AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir)/include -I$(srcdir)/src -I$(srcdir) \
 	$(DEPS_CFLAGS) $(CMOCKA_CFLAGS)
 AM_CFLAGS = -std=c11 -fPIC -fvisibility=hidden -Wall -Wextra -Wshadow -Wformat=2 \
 	-Wstrict-prototypes -Wvla $(WERROR)
 AM_YFLAGS = -d -Wall -Wno-yacc -Werror
-ARFLAGS = cr
 
 # Everything but the command line. The program, the tests and the public library link it.
 noinst_LIBRARIES = libinternal.a
@@ -29,7 +26,7 @@ TEST_EXTENSIONS = .sh
 LOG_DRIVER = env AM_TAP_AWK='$(AWK)' $(SHELL) $(top_srcdir)/build-aux/tap-driver.sh
 SH_LOG_DRIVER = $(LOG_DRIVER)
 SH_LOG_COMPILER = bash
-AM_TESTS_ENVIRONMENT = export CMOCKA_MESSAGE_OUTPUT=TAP \
+AM_TESTS_ENVIRONMENT = export CMOCKA_MESSAGE_OUTPUT=TAP CC='$(CC)' CFLAGS='$(CFLAGS)' \
 	EXPLAIN='$(abs_builddir)/explain' SOURCE_DIR='$(abs_srcdir)' BUILD_DIR='$(abs_builddir)';
 
 BUILT_SOURCES =

@@ -2,7 +2,6 @@ AC_PREREQ([2.69])
 AC_INIT([explain], [0.1.0])
 AC_CONFIG_SRCDIR([src/cli/main.c])
 AC_CONFIG_AUX_DIR([build-aux])
-AC_CONFIG_MACRO_DIRS([m4])
 AC_CONFIG_HEADERS([config.h])
 AC_REQUIRE_AUX_FILE([tap-driver.sh])
 AM_INIT_AUTOMAKE([1.16 foreign subdir-objects tar-ustar -Wall -Wno-portability])
@@ -10,8 +9,10 @@ AM_SILENT_RULES([yes])
 
 AC_PROG_CC
 AC_PROG_AWK
+: "${ARFLAGS=cr}"
 AM_PROG_AR
-LT_INIT
+AC_SUBST([ARFLAGS])
+AC_PROG_RANLIB
 AC_CHECK_TOOL([OBJCOPY], [objcopy])
 AS_IF([test -z "$OBJCOPY"], [AC_MSG_ERROR([objcopy is missing (Debian package: binutils)])])
 
@@ -58,5 +59,5 @@ AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [treat compiler warni
 AS_IF([test "$enable_werror" = yes], [WERROR=-Werror])
 AC_SUBST([WERROR])
 
-AC_CONFIG_FILES([Makefile])
+AC_CONFIG_FILES([Makefile explain-plan.pc])
 AC_OUTPUT

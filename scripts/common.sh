@@ -20,7 +20,7 @@ need() {
 } >&2 </dev/null
 
 need_build_tools() {
-    need gcc make libc6-dev autoconf automake libtool pkgconf flex bison graphviz libgraphviz-dev \
+    need gcc make libc6-dev autoconf automake pkgconf flex bison graphviz libgraphviz-dev \
         fonts-dejavu-core zlib1g-dev libzstd-dev libjansson-dev libxxhash-dev libexpat1-dev \
         libcmocka-dev
 }
@@ -37,3 +37,15 @@ build() {
     fi
     make -C "$directory" -s --no-print-directory -j"$(nproc)"
 } >&2 </dev/null
+
+# For the browser tests and the JavaScript linters.
+need_node_modules() {
+    command -v npm >/dev/null || need nodejs npm
+    [[ $root/node_modules/.package-lock.json -nt $root/package-lock.json ]] ||
+        (cd "$root" && npm ci --no-audit --no-fund --loglevel=error)
+} >&2 </dev/null
+
+need_test_tools() {
+    need python3 python3-jsonschema zstd gzip zsh man-db chromium
+    need_node_modules
+}

@@ -1,0 +1,37 @@
+#include "api/call.h"
+
+explain_status call_run(struct call *call, void (*job)(void *), explain_error *error) {
+    static const explain_status statuses[] = {
+        [FAILURE_NONE] = EXPLAIN_OK,
+        [FAILURE_MEMORY] = EXPLAIN_NO_MEMORY,
+        [FAILURE_INPUT] = EXPLAIN_BAD_INPUT,
+        [FAILURE_USAGE] = EXPLAIN_BAD_ARGUMENT,
+        [FAILURE_OUTPUT] = EXPLAIN_WRITE_FAILED,
+        [FAILURE_CLOSED] = EXPLAIN_WRITE_FAILED,
+    };
+    struct outcome outcome = {FAILURE_MEMORY, "out of memory"};
+    call->arena = arena_create();
+    if (call->arena)
+        arena_run(call->arena, job, call, &outcome);
+    if (error)
+        snprintf(error->message, sizeof error->message, "%s", outcome.message);
+    return statuses[outcome.failure];
+}
+
+explain_status call_once(struct call *call, void (*job)(void *), explain_error *error) {
+    explain_status status = call_run(call, job, error);
+    arena_destroy(call->arena);
+    return status;
+}
+
+const struct section *call_section(const struct call *call, unsigned kinds, const char *wanted) {
+    const struct dump *dump = call->handle->dump;
+    if (call->section >= dump->sections.count)
+        arena_fail(call->arena, FAILURE_USAGE, "%s: there is no section %zu", dump->name,
+                   call->section);
+    const struct section *section = &dump->sections.items[call->section];
+    if (!section_is(section, kinds))
+        arena_fail(call->arena, FAILURE_USAGE, "%s:%u: section %zu (%s) is not %s", dump->name,
+                   section->line, call->section, section_kind_name(section->kind), wanted);
+    return section;
+}

@@ -1,0 +1,26 @@
+/* What the public functions share: the handle, and the one way out of a failed call. */
+#pragma once
+
+#include "explain/plan.h"
+#include "ir/dump.h"
+
+struct explain_dump {
+    struct arena *arena;
+    struct dump *dump;
+};
+
+/* The start of every job's argument. */
+struct call {
+    struct arena *arena; /* its own, so that threads share nothing that changes */
+    const explain_dump *handle;
+    size_t section;
+};
+
+/* Runs job(call) in a new arena. The caller destroys call->arena, which may be NULL. */
+explain_status call_run(struct call *call, void (*job)(void *), explain_error *error);
+
+/* The same, for a job that leaves nothing behind. */
+explain_status call_once(struct call *call, void (*job)(void *), explain_error *error);
+
+/* Fails unless the call's section exists and is of one of these kinds. */
+const struct section *call_section(const struct call *call, unsigned kinds, const char *wanted);
