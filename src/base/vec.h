@@ -21,6 +21,10 @@ void *vec_grow(struct arena *arena, void *items, uint32_t *capacity, size_t want
     (VEC_RESERVE(arena, vec, (size_t)(vec).count + 1), (vec).items[(vec).count] = (__VA_ARGS__),   \
      (void)(vec).count++)
 
+/* Gives back the room that a finished vector does not use. */
+#define VEC_TRIM(arena, vec) \
+    ((vec).capacity = (vec).count, (void)((vec).items = arena_resize(arena, (vec).items, (vec).count * sizeof *(vec).items)))
+
 #define VEC_LAST(vec) ((vec).items[(vec).count - 1])
 
 /* `item` points at each element in turn. The vector must not grow meanwhile. */

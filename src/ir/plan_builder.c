@@ -317,5 +317,12 @@ struct plan *builder_finish(struct plan_builder *builder) {
         name_main(plan, only_a_body ? 0 : add_function(builder, (struct function){.implicit = true}));
     }
     resolve_calls(builder);
+    /* A log may hold small reprinted blocks by the hundred thousand. */
+    VEC_TRIM(builder->arena, plan->functions);
+    VEC_TRIM(builder->arena, plan->blocks);
+    VEC_TRIM(builder->arena, plan->ops);
+    VEC_TRIM(builder->arena, plan->shapes);
+    VEC_TRIM(builder->arena, plan->estimates);
+    VEC_TRIM(builder->arena, plan->symbols.entries);
     return plan;
 }

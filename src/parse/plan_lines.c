@@ -117,8 +117,9 @@ static bool is_past_main(const struct plan_lines *plan_lines, const struct line 
 /* Whether more of this plan follows the lines that interrupt it. After an empty line, which
  * would end it, only log lines and more empty ones may come between. */
 static bool resumes(struct plan_lines *plan_lines) {
-    if (lines_peek(plan_lines->lines, 0)->number < plan_lines->resumes_at)
-        return true;
+    uint32_t number = lines_peek(plan_lines->lines, 0)->number;
+    if (number < plan_lines->resumes_at || number < plan_lines->no_resumption_before)
+        return number < plan_lines->resumes_at;
     bool blank = false, foreign = false;
     for (uint32_t ahead = 0; ahead < LONGEST_GAP && !(blank && foreign); ahead++) {
         const struct line *line = lines_peek(plan_lines->lines, ahead);
@@ -133,6 +134,8 @@ static bool resumes(struct plan_lines *plan_lines) {
             return false;
         blank |= is_blank(line);
         foreign |= !is_blank(line) && !is_log_line(line) && !is_elision(line);
+        if (ahead + 1 == LONGEST_GAP && !blank && !foreign)
+            plan_lines->no_resumption_before = line->number;
     }
     return false;
 }
@@ -210,12 +213,15 @@ void plan_lines_find_continuation(struct plan_lines *plan_lines, enum continued 
     /* An instruction of bare words is surely unfinished: what follows may imitate a plan. */
     unsigned imitations = what == CONTINUED_BARE_WORDS ? MOST_IMITATED_LINES : 0;
     bool imitated = false;
+    if (plan_lines->last_number < plan_lines->no_continuation_before)
+        return;
     for (uint32_t ahead = 1; ahead < MAX_LOOKAHEAD; ahead++) {
         const struct line *line = lines_peek(plan_lines->lines, ahead);
         if (!line || header_stage(line) != NOT_HEADER)
             return;
-        if (is_certainly_body(line)) {
-            if (imitations-- == 0 || strstr(line->text, STRING_LITERAL_END))
+        if (ahead % MOST_IMITATED_LINES == 0 && !imitated)
+            plan_lines->no_continuation_before = line->number;
+        if (is_certainly_body(line)) { if (imitations-- == 0 || strstr(line->text, STRING_LITERAL_END))
                 return;
             imitated = true;
         } else if (closes(line, what)) {

@@ -10,6 +10,8 @@ struct plan_lines {
     uint32_t last_number;       /* of the last line that belonged */
     uint32_t continuations;     /* lines of a literal that are still to come */
     uint32_t resumes_at;        /* the number of a line up to which the plan is known to go on */
+    /* Searches that failed are not repeated before these line numbers. */
+    uint32_t no_resumption_before, no_continuation_before;
     unsigned stage;             /* how far the header has come */
     bool in_main;               /* the reader sets it */
     bool closed;                /* an empty line ended the plan */

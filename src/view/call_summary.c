@@ -1,6 +1,5 @@
 #include "view/call_summary.h"
 
-#include "analysis/calls.h"
 #include "analysis/counts.h"
 #include "base/text.h"
 #include "view/describe.h"
@@ -194,7 +193,7 @@ static void note_the_rest(struct document *document, const struct tree *tree) {
         document_text(document, TONE_PLAIN, "Not called statically: %s", writer_text(uncalled));
 }
 
-void describe_calls(struct document *document, const struct plan *plan, bool all) {
+void describe_calls(struct document *document, const struct plan *plan, const struct call_graph *calls, bool all) {
     static const struct column columns[] = {{"calls", COLUMN_CODE},
                                             {"local", COLUMN_NUMBER},
                                             {"distributed", COLUMN_NUMBER},
@@ -203,7 +202,7 @@ void describe_calls(struct document *document, const struct plan *plan, bool all
     struct arena *arena = arena_child(document->arena);
     struct tree tree = {.arena = arena,
                         .plan = plan,
-                        .calls = call_graph_of(arena, plan),
+                        .calls = calls,
                         .table = table_begin(document, columns, COUNT_OF(columns)),
                         .leads_to_work = NEW_ARRAY(arena, bool, plan->functions.count),
                         .listed = NEW_ARRAY(arena, bool, plan->functions.count),

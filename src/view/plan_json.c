@@ -4,6 +4,7 @@
 #include "analysis/counts.h"
 #include "analysis/fingerprint.h"
 #include "analysis/size.h"
+#include "view/memory_brief.h"
 
 static const char *text_or_null(const char *text) {
     return *text ? text : NULL;
@@ -55,8 +56,7 @@ static const char *key_of(const struct plan *plan, uint32_t function) {
     return plan_text(plan, plan->functions.items[function].key);
 }
 
-static void put_calls(struct json *json, struct arena *arena, const struct plan *plan) {
-    const struct call_graph *calls = call_graph_of(arena, plan);
+static void put_calls(struct json *json, const struct plan *plan, const struct call_graph *calls) {
     json_open_object(json, "calls");
     for (uint32_t turn = plan->functions.count; turn-- > 0;) {
         uint32_t function = calls->callees_first[turn];
@@ -82,8 +82,10 @@ static void put_calls(struct json *json, struct arena *arena, const struct plan 
 }
 
 void plan_summary_json(struct json *json, struct arena *arena, const struct section *section) {
+    const struct call_graph *calls = call_graph_of(arena, section->plan);
     put_counts(json, section->plan);
-    put_calls(json, arena, section->plan);
+    put_calls(json, section->plan, calls);
+    json_memory_brief(json, driver_memory_of(arena, section->plan, calls, MEMORY_BRIEF));
     json_put_string(json, "fingerprint", plan_fingerprint(arena, section->plan));
 }
 
@@ -192,7 +194,7 @@ void plan_full_json(struct json *json, struct arena *arena, const struct section
     put_resources(json, "budget_mb", &plan->header.budget_mb);
     put_resources(json, "cores", &plan->header.cores);
     put_counts(json, plan);
-    put_calls(json, arena, plan);
+    put_calls(json, plan, call_graph_of(arena, plan));
     json_put_index(json, "main", plan->main);
     json_open_array(json, "functions");
     VEC_EACH (function, plan->functions)

@@ -162,7 +162,6 @@ static void list_title(struct lister *lister, uint32_t index) {
                writer_text(words));
 }
 
-#if 0
 static void list_script(struct lister *lister, uint32_t index, uint32_t depth) {
     const struct script *script = lister->options->script;
     uint32_t first, last;
@@ -178,7 +177,6 @@ static void list_script(struct lister *lister, uint32_t index, uint32_t depth) {
     }
 }
 
-#endif
 static void list_folded(struct lister *lister, uint32_t first, uint32_t end, uint32_t end_op,
                         uint32_t depth) {
     struct counts counts = count_operations(lister->plan, lister->plan->blocks.items[first].first_op, end_op);
@@ -201,7 +199,7 @@ static void list_blocks(struct lister *lister, uint32_t first, uint32_t end, uin
             continue;
         list_unread_before(lister, block->line, inside - 1);
         list_title(lister, index);
-//        list_script(lister, index, inside);
+        list_script(lister, index, inside);
         for (uint32_t at = block->first_op; at < block->end_op; at++)
             list_operation(lister, at, inside);
         list_blocks(lister, index + 1, block->end, block->first_exit);

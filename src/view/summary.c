@@ -5,6 +5,8 @@
 #include "base/units.h"
 #include "view/call_summary.h"
 #include "view/findings_view.h"
+#include "view/memory_brief.h"
+#include "view/run_brief.h"
 
 enum { PLANS_IN_DETAIL = 2, SECTIONS_LISTED = 24 };
 
@@ -64,7 +66,18 @@ static void summarize_plan(struct document *document, const struct section *sect
                       section->plan->is_hops ? "The hops ask for" : "Among the distributed:",
                       format_count(counts.reblocks).text, plural(counts.reblocks),
                       format_count(counts.checkpoints).text, plural(counts.checkpoints));
-    describe_calls(document, section->plan, all);
+    struct arena *arena = arena_child(document->arena);
+    const struct call_graph *calls = call_graph_of(arena, section->plan);
+    view_memory_brief(document, driver_memory_of(arena, section->plan, calls, MEMORY_BRIEF));
+    describe_calls(document, section->plan, calls, all);
+    arena_destroy(arena);
+}
+
+/* Several runs are for `profile` to compare. */
+static void summarize_run(struct document *document, const struct dump *dump) {
+    run_vec runs = find_runs(document->arena, dump);
+    if (runs.count == 1 && (runs.items[0].statistics || runs.items[0].error))
+        describe_run_brief(document, runs.items);
 }
 
 /* With one section chosen, those that point into it. */
@@ -88,6 +101,8 @@ void describe_summary(struct document *document, const struct dump *dump,
         document_text(document, TONE_PLAIN, "%s", view_of(only)->headline(document->arena, only));
     else
         list_sections(document, dump, options->all);
+    if (!options->only)
+        summarize_run(document, dump);
     VEC_EACH (section, dump->sections) {
         if (!is_chosen(section, only) || !section_is(section, PROGRAM_SECTIONS) ||
             (plans++ >= PLANS_IN_DETAIL && !options->all))
