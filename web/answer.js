@@ -72,9 +72,11 @@ function startFigure(figure, data, session) {
     "hint",
     "Drag to pan. To zoom, click the graph or hold Ctrl, and scroll.",
   );
+  const [caption] = findAll(figure, "figcaption");
+  caption.hidden = caption.textContent === figure.previousElementSibling?.textContent;
   frame.style.setProperty("--height", `${data.height}px`);
   figure.append(frame, make("div", "legend", ...drawLegend(data), hint));
-  new Viewport(frame, true).show(picture.svg, picture.start);
+  new Viewport(frame, true).show(picture);
   frame.addEventListener("click", (event) => {
     const part = picture.partHit(event);
     if (part && hit(event, ".node")) session?.select(part.item);

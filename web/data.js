@@ -89,6 +89,7 @@
 /**
  * @typedef {object} PlanData
  * @property {string} name of the file
+ * @property {number} line where it starts in the dump
  * @property {boolean} hops
  * @property {boolean} partial the page holds only some of it
  * @property {string} cluster where distributed operations run: "SPARK" or "MR"
@@ -96,7 +97,7 @@
  * @property {number} budgetShare of the heap
  * @property {number | null} peak in bytes
  * @property {boolean} peakAtLeast
- * @property {string[]} notes what the page leaves out
+ * @property {string[]} notes what the page leaves out; all but the last are warnings
  * @property {ItemData[]} items in the order of the tree
  * @property {{name: string, summary: string}[]} operators
  * @property {Finding[]} findings

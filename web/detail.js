@@ -70,11 +70,13 @@ function inputLinks(session, input) {
 function memoryUse(session, item) {
   const { estimate, localHeap, need, atLeast } = item;
   const { budget } = session;
-  if (need === undefined) return [];
+  const local = localHeap && `with a heap of ${formatHeap(localHeap)} or more`;
+  if (need === undefined) return [factList([["Local", local]])];
   if (!need) return [make("p", "", "Unknown until run time")];
   const share = budget ? need / budget : 0;
   const percent = share < 0.01 ? "under 1" : formatCount(Math.round(100 * share));
-  const against = budget && !atLeast ? `, ${percent}% of the ${formatBytes(budget)} budget` : "";
+  const part = share < 3 ? `${percent}% of` : `${formatCount(Math.round(share))} times`;
+  const against = budget && !atLeast ? `, ${part} the ${formatBytes(budget)} budget` : "";
   return [
     share > 0 && makeBar(share, share >= 1 ? "gauge bad" : "gauge"),
     make("p", "", `Needs ${atLeast ? "at least " : ""}${formatBytes(need)}${against}`),
@@ -83,7 +85,7 @@ function memoryUse(session, item) {
       ["Intermediate", estimate && estimate[1] !== 0 && formatEstimate(estimate[1])],
       ["Output", estimate && formatEstimate(estimate[2])],
       ["Budget", atLeast && budget && formatBytes(budget)],
-      ["Local", localHeap && `with a heap of ${formatHeap(localHeap)} or more`],
+      ["Local", local],
     ]),
   ];
 }
@@ -171,7 +173,7 @@ function describeItem(session, item, mentions) {
       ["Result", sizeText(item)],
       ["Script", item.text && item.lines],
       ["Operations", item.kind !== "op" && formatCount(item.ops)],
-      ["Distributed", item.distributed && formatCount(item.distributed)],
+      ["Distributed", item.kind !== "op" && formatCount(session.distributedIn(item))],
       ["Loops around it", item.loops && `${item.loops}`],
       ["Threads", item.threads && `${item.threads}`],
     ]),

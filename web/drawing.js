@@ -114,5 +114,5 @@ export function drawLegend(graph) {
   if (graph.heatMeaning && graph.nodes.some((node) => node.heat)) {
     keys.push(make("span", "", make("span", "heat-scale"), graph.heatMeaning));
   }
-  return [...keys, ...graph.notes.map((note) => make("span", "", note))];
+  return [...keys, ...graph.notes.map((note) => make("span", "remark", note))];
 }

@@ -6,7 +6,7 @@
 import { byId, fill, makeButton } from "./dom.js";
 import { drawLegend } from "./drawing.js";
 import { linkLines } from "./line_links.js";
-import { Picture } from "./picture.js";
+import { Picture, isUnfolded } from "./picture.js";
 import { ancestorsOf, functionOf, titleOf } from "./plan.js";
 import { Viewport } from "./viewport.js";
 
@@ -14,6 +14,8 @@ export class GraphPane {
   #viewport = new Viewport(byId("graph"), false);
   /** @type {Picture | undefined} */
   #picture;
+  /** What is clicked must not move away from under the pointer. */
+  #clicked = false;
 
   /**
    * @param {Session} session
@@ -37,24 +39,32 @@ export class GraphPane {
   #click(event) {
     const { session } = this;
     const item = this.#picture?.partHit(event)?.item;
-    if (item && event.detail < 2) session.select(item);
+    if (!item || event.detail > 1) return;
+    this.#clicked = true;
+    session.select(item);
+    this.#clicked = false;
   }
 
   /**
-   * The innermost graph around an item.
+   * The graph that shows an item best: the present one if it has it unfolded, else its own, else
+   * the outermost that has it unfolded, else the innermost around it.
    * @param {Item} item
    */
-  #graphAround(item) {
-    const drawn = [...ancestorsOf(item), item].findLast(({ index }) => this.graphs.has(index));
-    return drawn && this.graphs.get(drawn.index);
+  #graphFor(item) {
+    const own = this.graphs.get(item.index);
+    const around = ancestorsOf(item).flatMap(({ index }) => this.graphs.get(index) ?? []);
+    /** @param {GraphData} graph */
+    const unfolds = (graph) => isUnfolded(graph, item);
+    const present = around.find((graph) => graph === this.#picture?.data && unfolds(graph));
+    return present ?? own ?? around.find(unfolds) ?? around.at(-1);
   }
 
   #wanted() {
     const { plan, selected, store } = this.session;
     const calls = this.graphs.get(undefined);
     if (calls && store.state.graph === "calls") return calls;
-    if (selected) return this.#graphAround(selected);
-    return calls ?? this.#graphAround(plan.functions[0]);
+    if (selected) return this.#graphFor(selected);
+    return calls ?? this.#graphFor(plan.functions[0]);
   }
 
   #follow() {
@@ -63,7 +73,8 @@ export class GraphPane {
     const graph = this.#wanted();
     if (graph !== this.#picture?.data) {
       this.#picture = graph && new Picture(graph, plan);
-      this.#viewport.show(this.#picture?.svg, this.#picture?.start);
+      this.#viewport.show(this.#picture);
+      this.#clicked = false;
       this.#paint();
     }
     this.#viewport.frame.classList.toggle("empty", !graph);
@@ -71,7 +82,7 @@ export class GraphPane {
     // What a graph draws as a whole is not marked in it.
     const part = selected?.index === graph?.item ? undefined : this.#picture?.partFor(selected);
     this.#picture?.mark(part);
-    this.#viewport.reveal(part);
+    this.#viewport.reveal(this.#clicked ? undefined : part);
   }
 
   /** @param {GraphData | undefined} graph */
@@ -95,17 +106,17 @@ export class GraphPane {
   /** Fades what the search leaves out, and colours what the heap moves. */
   #paint() {
     const { session } = this;
-    /** @type {Set<Item | undefined>} */
-    const found = new Set();
-    for (const match of session.matches ?? []) {
-      /** @type {Item | undefined} */
-      let item = match;
-      for (; item && !found.has(item); item = item.up) found.add(item);
-    }
-    for (const { element, item } of this.#picture?.parts ?? []) {
-      const move = session.moveOf(item);
-      const faded = session.matches && !found.has(item) && !session.matches.has(functionOf(item));
-      element.classList.toggle("faded", Boolean(faded));
+    const matches = session.matches && [...session.matches];
+    const moved = session.movable.filter((item) => session.moveOf(item));
+    for (const { element, item, first, last } of this.#picture?.parts ?? []) {
+      if (!element.matches(".node")) continue;
+      const end = item.kind === "function" ? (item.last ?? last) : last;
+      /** @param {Item} other */
+      const isInside = (other) => first <= other.line && other.line <= end;
+      const firstMoved = moved.find(isInside);
+      const move = firstMoved && session.moveOf(firstMoved);
+      const found = !matches || matches.some(isInside) || session.matches?.has(functionOf(item));
+      element.classList.toggle("faded", !found);
       element.classList.toggle("to-local", move === "local");
       element.classList.toggle("to-distributed", move === "distributed");
     }

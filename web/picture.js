@@ -7,6 +7,28 @@ import { drawCluster, drawEdge, drawNode, drawSheet } from "./drawing.js";
 
 /** @typedef {{element: Element, item: Item, first: number, last: number}} Part with its dump lines */
 
+/**
+ * A block of one operation is drawn as that operation.
+ * @param {Item} item
+ */
+function asDrawn(item) {
+  return item.kind === "generic" && item.children.length === 1 ? [item, item.children[0]] : [item];
+}
+
+/**
+ * Whether the graph shows the item itself, and not a fold around it. A condition stands for the
+ * operations that compute it.
+ * @param {GraphData} graph
+ * @param {Item} item
+ */
+export function isUnfolded({ nodes, clusters }, item) {
+  return asDrawn(item).some(({ line }) =>
+    [...nodes, ...clusters].some(({ line: first = 0, last, classes }) =>
+      last ? classes.startsWith("decision") && first <= line && line <= last : first === line,
+    ),
+  );
+}
+
 export class Picture {
   /** @type {Part[]} nodes, then clusters */
   parts = [];
@@ -55,7 +77,10 @@ export class Picture {
   partFor(item) {
     for (; item; item = item.up) {
       const { line, kind } = item;
-      const own = this.parts.find((part) => part.item === item && part.first === line);
+      const drawn = asDrawn(item);
+      const own = this.parts.find(
+        (part) => drawn.includes(part.item) && part.first === part.item.line,
+      );
       const around = this.parts
         .filter((part) => part.first <= line && line <= part.last && kind !== "function")
         .sort((a, b) => a.last - a.first - (b.last - b.first));

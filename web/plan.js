@@ -107,6 +107,7 @@ export class Plan {
   itemAt(line) {
     let found = this.#byLine.get(line);
     if (found || !line) return found;
+    if (line === this.data.line) return this.functions[0];
     /** @param {Item} item */
     const holdsLine = (item) => item.line <= line && line <= (item.last ?? 0);
     let inner = this.functions.find(holdsLine);

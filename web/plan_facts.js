@@ -46,6 +46,8 @@ export function planFacts(session) {
     make("h2", "", data.hops ? "Hop plan" : "Runtime plan"),
     make("p", "summary", data.name.split("/").at(-1)),
     make("div", "tiles", ...tiles),
-    ...data.notes.map((note) => make("p", "quiet", note)),
+    ...data.notes.map((note, at) =>
+      make("p", at < data.notes.length - 1 ? "finding" : "quiet", note),
+    ),
   ];
 }

@@ -98,6 +98,19 @@ export class Session {
   }
 
   /**
+   * The distributed operations in a function or a block, with the chosen heap.
+   * @param {Item} holder
+   */
+  distributedIn(holder) {
+    let count = holder.distributed;
+    for (const item of this.heap ? this.movable : []) {
+      const move = item.line >= holder.line && item.line <= (holder.last ?? 0) && this.moveOf(item);
+      if (move) count += move === "local" ? -1 : 1;
+    }
+    return count;
+  }
+
+  /**
    * The change of state that shows an item, in the current view if that can.
    * @param {Item} item
    */

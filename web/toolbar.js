@@ -49,7 +49,9 @@ function startSearch(session) {
   store.watch(["find", "only", "heap"], () => {
     const count = session.matches?.size;
     const noun = count === 1 ? "match" : "matches";
-    byId("matches").textContent = count === undefined ? "" : `${formatCount(count)} ${noun}`;
+    const where = session.plan.data.partial ? " in the part that this page holds" : "";
+    byId("matches").textContent =
+      count === undefined ? "" : `${formatCount(count)} ${noun}${where}`;
   });
 }
 

@@ -150,7 +150,8 @@ export class Tree {
   #holderFacts(item) {
     if (!this.#folded.has(item) && item.up) return [];
     const { cluster } = this.session.plan.data;
-    const { distributed, ops, partial } = item;
+    const { ops, partial } = item;
+    const distributed = this.session.distributedIn(item);
     return [
       !item.up && item.tags && make("span", "size tagline", item.tags.join(", ")),
       distributed > 0 && make("span", "badge exec-spark", `${formatCount(distributed)} ${cluster}`),

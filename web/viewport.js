@@ -1,6 +1,8 @@
 // A picture that can be panned and zoomed with a mouse, fingers or keys.
 
+/** @import { Picture } from "./picture.js" */
 import { clamp, fill, hit, make, makeButton } from "./dom.js";
+import { Minimap } from "./minimap.js";
 
 const MAX_ZOOM = 4;
 /** Below this, labels cannot be read. */
@@ -12,6 +14,13 @@ const DRAG_DISTANCE = 4;
 
 export class Viewport {
   #stage = make("div", "stage");
+  #minimap = new Minimap((x, y) => {
+    const { clientWidth, clientHeight } = this.frame;
+    this.#pan(
+      clientWidth / 2 - x * this.#zoom - this.#x,
+      clientHeight / 2 - y * this.#zoom - this.#y,
+    );
+  });
   #x = 0;
   #y = 0;
   #zoom = 1;
@@ -42,7 +51,7 @@ export class Viewport {
       makeButton("", "−", () => this.#zoomAtCentre(1 / 1.4), "Zoom out (−)"),
       makeButton("fit", "Fit", () => this.#fit(), "Fit the whole graph (0)"),
     );
-    frame.append(this.#stage, controls);
+    frame.append(this.#stage, this.#minimap.element, controls);
     frame.addEventListener("wheel", (event) => this.#wheel(event, inPage), { passive: false });
     frame.addEventListener("keydown", (event) => this.#key(event));
     frame.addEventListener("pointerdown", (event) => this.#press(event));
@@ -56,16 +65,14 @@ export class Viewport {
     }).observe(frame);
   }
 
-  /**
-   * @param {SVGSVGElement | undefined} picture
-   * @param {Element | undefined} start what to show if the whole would be too small to make out
-   */
-  show(picture, start) {
-    this.#start = start;
+  /** @param {Picture | undefined} picture */
+  show(picture) {
+    this.#start = picture?.start;
     this.#focus = undefined;
-    fill(this.#stage, picture);
-    if (!picture) return;
-    ({ width: this.#width, height: this.#height } = picture.viewBox.baseVal);
+    fill(this.#stage, picture?.svg);
+    if (!picture) return this.#minimap.frame(undefined);
+    ({ width: this.#width, height: this.#height } = picture.svg.viewBox.baseVal);
+    this.#minimap.show(picture.data);
     this.#untouched = true;
     this.#place();
   }
@@ -85,14 +92,15 @@ export class Viewport {
   #bringIn(part) {
     const frame = this.frame.getBoundingClientRect();
     const box = part.getBoundingClientRect();
-    /** @type {(start: number, size: number, room: number) => number} */
-    const shift = (start, size, room) => {
-      if (start >= 0 && start + size <= room) return 0;
+    /** @type {(start: number, size: number, room: number, whole: number) => number} */
+    const shift = (start, size, room, whole) => {
+      const clearance = whole * this.#zoom > room ? room / 8 : 0;
+      if (start >= clearance && start + size <= room - clearance) return 0;
       return Math.max(MARGIN, (room - size) / 2) - start;
     };
     this.#move(
-      this.#x + shift(box.left - frame.left, box.width, frame.width),
-      this.#y + shift(box.top - frame.top, box.height, frame.height),
+      this.#x + shift(box.left - frame.left, box.width, frame.width, this.#width),
+      this.#y + shift(box.top - frame.top, box.height, frame.height, this.#height),
       this.#zoom,
     );
   }
@@ -143,6 +151,14 @@ export class Viewport {
       width: `${width}px`,
       height: `${height}px`,
     });
+    const { clientWidth, clientHeight } = this.frame;
+    const sight = {
+      x: -this.#x / zoom,
+      y: -this.#y / zoom,
+      width: clientWidth / zoom,
+      height: clientHeight / zoom,
+    };
+    this.#minimap.frame(zoom > 1.4 * this.#fittingZoom ? sight : undefined);
   }
 
   /**

@@ -197,10 +197,10 @@ static void put_estimate(struct json *json, const struct estimate *estimate) {
     json_close(json);
 }
 
-/* The hops that the ladder counts, if a heap worth trying moves them. */
+/* If a heap worth trying moves it. */
 static void put_local_heap(struct listing *listing, uint32_t index) {
     const struct operation *op = &listing->plan->ops.items[index];
-    if (!listing->ladder || op_is_bookkeeping(op) || op_class_of(op) == OP_READ)
+    if (!listing->ladder)
         return;
     double budget = listing->ladder->local_from[index];
     if (budget > 0 && isfinite(budget) &&
@@ -376,6 +376,7 @@ void explorer_json(struct json *json, const struct explorer *explorer) {
                               .operator_of_opcode = {.arena = arena},
                               .has_script_line = {.arena = arena}};
     put_line(&listing, "name", explorer->subject.dump->name);
+    json_put_integer(json, "line", explorer->subject.section->line);
     json_put_bool(json, "hops", plan->is_hops);
     json_put_bool(json, "partial", explorer->partial);
     json_put_string(json, "cluster", cluster_name(plan));
