@@ -138,19 +138,36 @@ static bool declares_unknown_size(const struct plan *plan, uint32_t first, uint3
     return false;
 }
 
+/* `leader` is the finding that speaks for this one's group, or NO_INDEX to start a group. */
+static void report_in_group(struct finding_context *context, uint32_t op, uint32_t *leader,
+                            struct finding finding) {
+    finding.is_companion = *leader != NO_INDEX;
+    if (finding.is_companion) {
+        context->findings->items[*leader].companions++;
+        context->findings->items[*leader].weight += finding.weight;
+    } else {
+        *leader = context->findings->count;
+    }
+    report_finding(context, op, finding);
+}
+
 static void spark_in_loop(struct finding_context *context) {
     const struct plan *plan = context->plan;
-    uint32_t done = 0;
+    const struct block *block = NULL;
+    uint32_t leader = NO_INDEX;
+    bool applies = false;
     VEC_EACH (at, context->compute) {
         const struct operation *op = op_at(context, *at);
-        const struct block *block = &plan->blocks.items[op->block];
+        if (block != &plan->blocks.items[op->block]) {
+            block = &plan->blocks.items[op->block];
+            leader = NO_INDEX;
+            applies = block->kind == BLOCK_GENERIC && loops_around(context, *at) &&
+                      !ran_without_spark(context) &&
+                      !declares_unknown_size(plan, block->first_op, block->end_op);
+        }
         const struct operand *output = op_operand(plan, op, ROLE_OUTPUT);
-        if (*at < done || block->kind != BLOCK_GENERIC || !loops_around(context, *at) || !output ||
-            !text_starts_with(plan_text(plan, output->name), "_mVar") || ran_without_spark(context))
-            continue;
-        done = block->end_op;
-        if (!declares_unknown_size(plan, block->first_op, block->end_op))
-            report_finding(context, *at,
+        if (applies && output && text_starts_with(plan_text(plan, output->name), "_mVar"))
+            report_in_group(context, *at, &leader,
                            (struct finding){.weight = repeated(context, *at, dense_bytes(plan, op)),
                                             .amount = loops_around(context, *at)});
     }
@@ -201,15 +218,15 @@ static void small_data_on_spark(struct finding_context *context) {
 
 static void unknown_size_spark(struct finding_context *context) {
     const struct plan *plan = context->plan;
-    uint32_t done = 0;
+    uint32_t function = NO_INDEX, leader = NO_INDEX;
     VEC_EACH (at, context->compute) {
-        if (context->run->statistics || !has_unknown_size(plan, op_at(context, *at)))
+        const struct operation *op = op_at(context, *at);
+        if (context->run->statistics || !has_unknown_size(plan, op))
             continue;
-        if (*at >= done)
-            report_finding(context, *at, (struct finding){0});
-        done = plan->functions.items[plan->blocks.items[op_at(context, *at)->block].function].end_op;
-        VEC_LAST(*context->findings).amount++;
-        VEC_LAST(*context->findings).weight += repeated(context, *at, 0);
+        if (function != plan->blocks.items[op->block].function)
+            leader = NO_INDEX;
+        function = plan->blocks.items[op->block].function;
+        report_in_group(context, *at, &leader, (struct finding){.weight = repeated(context, *at, 0)});
     }
 }
 

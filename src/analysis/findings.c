@@ -26,6 +26,8 @@ static int by_rank(const void *left, const void *right) {
     const struct finding *a = left, *b = right;
     if (a->rule != b->rule)
         return ORDER(a->rule, b->rule);
+    if (a->is_companion != b->is_companion)
+        return ORDER(a->is_companion, b->is_companion);
     return a->weight != b->weight ? ORDER(b->weight, a->weight) : ORDER(a->line, b->line);
 }
 

@@ -44,6 +44,9 @@ struct finding {
     double whole; /* what `amount` is measured against */
     const struct plan *candidate_plan; /* with `candidate`, where a heavy hitter most likely is */
     uint32_t candidate, candidate_count;
+    /* Some rules are told once per block or function: its first hit speaks for the others. */
+    uint32_t companions;
+    bool is_companion;
 };
 
 typedef VEC(struct finding) finding_vec;

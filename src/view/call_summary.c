@@ -4,7 +4,7 @@
 #include "base/text.h"
 #include "view/describe.h"
 
-enum { ROWS_ON_A_SCREEN = 24, OPERATORS_LISTED = 4, NAMES_LISTED = 8 };
+enum { ROWS_ON_A_SCREEN = 24, OPERATORS_LISTED = 4, NAMES_LISTED = 4 };
 
 struct tally {
     const char *name;

@@ -33,14 +33,11 @@ static const char *about_operation(struct wording *wording, const struct finding
                             format_decimal(finding->amount, 0).text, plural((uint64_t)finding->amount));
     case RULE_NEAR_BUDGET_MISS:
         return arena_format(
-            arena, "%s is %s over the budget and needs a heap above %s MB", expression,
+            arena, "%s is %s over; needs a heap above %s MB", expression,
             format_percent(finding->amount / finding->whole - 1).text,
             format_decimal(ceil(finding->amount / MEGABYTE / BUDGET_SHARE_OF_HEAP), 0).text);
     case RULE_UNKNOWN_SIZE_SPARK:
-        return finding->amount == 1
-                   ? arena_format(arena, "%s on Spark", expression)
-                   : arena_format(arena, "%s and %s more on Spark", expression,
-                                  format_decimal(finding->amount - 1, 0).text);
+        return arena_format(arena, "%s on Spark", expression);
     default:
         return arena_format(arena, "%s never changes in its loop", expression);
     }
@@ -91,13 +88,17 @@ const char *finding_message(struct arena *arena, const struct finding *finding) 
 static void describe_rule(struct table *table, struct wording *wording, const struct finding *hits,
                           uint32_t count, bool all) {
     const struct finding_rule *rule = hits->rule;
+    while (!all && hits[count - 1].is_companion && count > 1)
+        count--;
     uint32_t shown = all || count <= HITS_SHOWN + 1 ? count : HITS_SHOWN;
     table_row(table, 0, 0);
     table_cell(table, rule->severity == SEVERITY_WARNING ? TONE_BAD : TONE_NOTE, "%s %s: %s",
                severity_name(rule->severity), rule->id, rule->title);
     for (const struct finding *hit = hits; hit < hits + shown; hit++) {
         table_row(table, 1, hit->line);
-        table_cell(table, TONE_PLAIN, "@%u %s", hit->line, message_of(wording, hit));
+        const char *companions =
+            hit->companions && !all ? arena_format(table->arena, ", and %u more there", hit->companions) : "";
+        table_cell(table, TONE_PLAIN, "@%u %s%s", hit->line, message_of(wording, hit), companions);
     }
     if (shown < count) {
         table_row(table, 1, 0);

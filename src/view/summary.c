@@ -62,8 +62,8 @@ static void list_sections(struct document *document, const struct dump *dump, bo
 static void summarize_plan(struct document *document, const struct section *section, bool all) {
     struct counts counts = count_plan(section->plan);
     if (counts.reblocks || counts.checkpoints)
-        document_text(document, TONE_PLAIN, "%s %s reblock%s and %s checkpoint%s.",
-                      section->plan->is_hops ? "The hops ask for" : "Among the distributed:",
+        document_text(document, TONE_PLAIN, "%s: %s reblock%s, %s checkpoint%s",
+                      section->plan->is_hops ? "Flagged on hops" : "Among the distributed",
                       format_count(counts.reblocks).text, plural(counts.reblocks),
                       format_count(counts.checkpoints).text, plural(counts.checkpoints));
     struct arena *arena = arena_child(document->arena);
