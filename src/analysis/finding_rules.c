@@ -67,8 +67,9 @@ static void collect_in_loop(struct finding_context *context) {
         for (uint32_t at = *producer; at < done; at++) {
             double bytes = collected_bytes(context->plan, op_at(context, at));
             if (bytes >= LARGE_TRANSFER)
-                report_finding(context, at,
-                               (struct finding){.weight = repeated(context, at, bytes), .amount = bytes});
+                report_finding(
+                    context, at,
+                    (struct finding){.weight = repeated(context, at, bytes), .amount = bytes});
         }
     }
 }
@@ -116,7 +117,8 @@ static void invariants_of_loop(struct finding_context *context, const struct blo
                 find_assigned(plan, loop, assigned);
             double bytes = dense_bytes(plan, op_at(context, at));
             if (reads_only_invariants(plan, op_at(context, at), assigned))
-                report_finding(context, at, (struct finding){.weight = repeated(context, at, bytes)});
+                report_finding(context, at,
+                               (struct finding){.weight = repeated(context, at, bytes)});
         }
         block++;
     }
@@ -167,9 +169,10 @@ static void spark_in_loop(struct finding_context *context) {
         }
         const struct operand *output = op_operand(plan, op, ROLE_OUTPUT);
         if (applies && output && text_starts_with(plan_text(plan, output->name), "_mVar"))
-            report_in_group(context, *at, &leader,
-                           (struct finding){.weight = repeated(context, *at, dense_bytes(plan, op)),
-                                            .amount = loops_around(context, *at)});
+            report_in_group(
+                context, *at, &leader,
+                (struct finding){.weight = repeated(context, *at, dense_bytes(plan, op)),
+                                 .amount = loops_around(context, *at)});
     }
 }
 
@@ -186,21 +189,25 @@ static void near_budget_miss(struct finding_context *context) {
         if (need >= budget && need <= NEAR_BUDGET * budget &&
             !plan->functions.items[plan->blocks.items[op->block].function].unoptimized)
             report_finding(context, at,
-                           (struct finding){.weight = repeated(context, at, need), .amount = need, .whole = budget});
+                           (struct finding){.weight = repeated(context, at, need),
+                                            .amount = need,
+                                            .whole = budget});
     }
 }
 
 static void run_failed(struct finding_context *context) {
     if (context->run->error)
-        report_finding(context, NO_INDEX,
-                       (struct finding){.line = context->run->error->line,
-                                        .subject = error_cause_text(context->arena, run_error(context->run))});
+        report_finding(
+            context, NO_INDEX,
+            (struct finding){.line = context->run->error->line,
+                             .subject = error_cause_text(context->arena, run_error(context->run))});
 }
 
 static void small_data_on_spark(struct finding_context *context) {
     const struct plan *plan = context->plan;
     double executed = run_figure(context->run, FIGURE_SPARK_EXECUTED), largest = 0;
-    if (executed < MANY_SPARK_INSTRUCTIONS || !plan || plan->is_hops || context->run->plan->truncated)
+    if (executed < MANY_SPARK_INSTRUCTIONS || !plan || plan->is_hops ||
+        context->run->plan->truncated)
         return;
     VEC_EACH (function, plan->functions) {
         if (function->unoptimized)
@@ -212,8 +219,10 @@ static void small_data_on_spark(struct finding_context *context) {
     }
     if (largest < SMALL_SHARE_OF_BUDGET * (double)plan->header.budget_mb.local * MEGABYTE)
         report_finding(context, NO_INDEX,
-                       (struct finding){.line = spark_count_line(context), .weight = executed,
-                                        .amount = executed, .whole = largest});
+                       (struct finding){.line = spark_count_line(context),
+                                        .weight = executed,
+                                        .amount = executed,
+                                        .whole = largest});
 }
 
 static void unknown_size_spark(struct finding_context *context) {
@@ -226,7 +235,8 @@ static void unknown_size_spark(struct finding_context *context) {
         if (function != plan->blocks.items[op->block].function)
             leader = NO_INDEX;
         function = plan->blocks.items[op->block].function;
-        report_in_group(context, *at, &leader, (struct finding){.weight = repeated(context, *at, 0)});
+        report_in_group(context, *at, &leader,
+                        (struct finding){.weight = repeated(context, *at, 0)});
     }
 }
 
@@ -252,21 +262,26 @@ static void dominant_instruction(struct finding_context *context) {
 }
 
 static void time_above_wall(struct finding_context *context) {
-    const struct hitter_table *table = statistics_table(run_statistics(context->run), TABLE_INSTRUCTIONS);
+    const struct hitter_table *table =
+        statistics_table(run_statistics(context->run), TABLE_INSTRUCTIONS);
     double wall = run_figure(context->run, FIGURE_EXECUTION);
     if (!table || wall < 0)
         return;
     VEC_EACH (row, table->rows)
         if (row->amount > ABOVE_WALL * wall)
             report_finding(context, NO_INDEX,
-                           (struct finding){.line = row->line, .weight = row->amount,
-                                            .amount = row->amount, .whole = wall, .subject = row->name});
+                           (struct finding){.line = row->line,
+                                            .weight = row->amount,
+                                            .amount = row->amount,
+                                            .whole = wall,
+                                            .subject = row->name});
 }
 
 static void spark_not_executed(struct finding_context *context) {
     if (context->compute.count && ran_without_spark(context))
-        report_finding(context, NO_INDEX,
-                       (struct finding){.line = spark_count_line(context), .amount = context->compute.count});
+        report_finding(
+            context, NO_INDEX,
+            (struct finding){.line = spark_count_line(context), .amount = context->compute.count});
 }
 
 const struct finding_rule finding_rules[] = {
@@ -277,7 +292,8 @@ const struct finding_rule finding_rules[] = {
                                      "a loop computes the same product again",
                                      "Hoist it out of the loop, or enable lineage reuse.",
                                      loop_invariant_product},
-    [RULE_SPARK_IN_LOOP] = {"spark-in-loop", SEVERITY_WARNING, "the cluster works in every iteration",
+    [RULE_SPARK_IN_LOOP] = {"spark-in-loop", SEVERITY_WARNING,
+                            "the cluster works in every iteration",
                             "Hoist it or fit it in memory; this is expected for huge inputs.",
                             spark_in_loop},
     [RULE_NEAR_BUDGET_MISS] = {"near-budget-miss", SEVERITY_WARNING,
@@ -285,20 +301,23 @@ const struct finding_rule finding_rules[] = {
                                "A slightly larger heap keeps it local; see explain memory.",
                                near_budget_miss},
     [RULE_RUN_FAILED] = {"run-failed", SEVERITY_WARNING, "the run failed",
-                         "Do not compare its timings: they cover only a part of the script.", run_failed},
+                         "Do not compare its timings: they cover only a part of the script.",
+                         run_failed},
     [RULE_SMALL_DATA_ON_SPARK] = {"small-data-on-spark", SEVERITY_WARNING,
                                   "Spark ran on data that fits in memory many times",
                                   "Use hybrid or singlenode execution.", small_data_on_spark},
-    [RULE_UNKNOWN_SIZE_SPARK] = {"unknown-size-spark", SEVERITY_NOTE,
-                                 "Spark was chosen only because sizes are unknown",
-                                 "More heap will not change this plan; check -explain recompile_runtime.",
-                                 unknown_size_spark},
+    [RULE_UNKNOWN_SIZE_SPARK] =
+        {"unknown-size-spark", SEVERITY_NOTE, "Spark was chosen only because sizes are unknown",
+         "More heap will not change this plan; check -explain recompile_runtime.",
+         unknown_size_spark},
     [RULE_DOMINANT_INSTRUCTION] = {"dominant-instruction", SEVERITY_NOTE,
                                    "one instruction takes most of the time",
-                                   "Start here: little else is worth tuning.", dominant_instruction},
+                                   "Start here: little else is worth tuning.",
+                                   dominant_instruction},
     [RULE_TIME_ABOVE_WALL] = {"time-above-wall", SEVERITY_NOTE,
                               "a row took longer than the whole run",
-                              "Read it as the sum over threads, not as wall time.", time_above_wall},
+                              "Read it as the sum over threads, not as wall time.",
+                              time_above_wall},
     [RULE_SPARK_NOT_EXECUTED] = {"spark-not-executed", SEVERITY_NOTE, "the plan is not what ran",
                                  "These were recompiled to local ones, or never reached.",
                                  spark_not_executed},

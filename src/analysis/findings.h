@@ -38,10 +38,10 @@ struct finding {
     uint32_t line;
     const struct plan *plan; /* with `op`, where it lies; NULL outside a plan */
     uint32_t op;
-    double weight; /* ranks the hits of one rule: the greater, the worse */
-    double amount; /* the rule's own figure: bytes, seconds or a count */
-    const char *subject; /* outside a plan: the cause or the heavy hitter */
-    double whole; /* what `amount` is measured against */
+    double weight;                     /* ranks the hits of one rule: the greater, the worse */
+    double amount;                     /* the rule's own figure: bytes, seconds or a count */
+    const char *subject;               /* outside a plan: the cause or the heavy hitter */
+    double whole;                      /* what `amount` is measured against */
     const struct plan *candidate_plan; /* with `candidate`, where a heavy hitter most likely is */
     uint32_t candidate, candidate_count;
     /* Some rules are told once per block or function: its first hit speaks for the others. */

@@ -18,7 +18,8 @@ static void write_document(const struct rendering *rendering, struct writer *out
                                 : rendering->format == EXPLAIN_MARKDOWN
                                     ? markdown_document(arena, out)
                                     : html_document(arena, out, dump->name);
-    (rendering->format == EXPLAIN_TEXT ? describe_dump : document_dump)(document, dump, section, options);
+    (rendering->format == EXPLAIN_TEXT ? describe_dump : document_dump)(document, dump, section,
+                                                                        options);
     document_finish(document);
 }
 

@@ -22,8 +22,9 @@ void *vec_grow(struct arena *arena, void *items, uint32_t *capacity, size_t want
      (void)(vec).count++)
 
 /* Gives back the room that a finished vector does not use. */
-#define VEC_TRIM(arena, vec) \
-    ((vec).capacity = (vec).count, (void)((vec).items = arena_resize(arena, (vec).items, (vec).count * sizeof *(vec).items)))
+#define VEC_TRIM(arena, vec)                                                                       \
+    ((vec).capacity = (vec).count,                                                                 \
+     (void)((vec).items = arena_resize(arena, (vec).items, (vec).count * sizeof *(vec).items)))
 
 #define VEC_LAST(vec) ((vec).items[(vec).count - 1])
 

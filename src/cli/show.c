@@ -42,7 +42,8 @@ static const struct section *choose_section(const struct invocation *invocation,
 static enum status run(struct invocation *invocation) {
     check_options(invocation);
     struct view_options options = option_views(invocation);
-    const struct dump *dump = cli_read_dump(invocation, invocation->arena, *invocation->files.items);
+    const struct dump *dump =
+        cli_read_dump(invocation, invocation->arena, *invocation->files.items);
     const struct section *only = choose_section(invocation, dump, &options);
     if (wants_picture(invocation)) {
         cli_graph(invocation, view_of(only)->graph(invocation->arena, only, &options));
@@ -54,7 +55,8 @@ static enum status run(struct invocation *invocation) {
         json_close(json);
     } else {
         struct document *document = cli_document(invocation, dump->name);
-        (invocation->format == FORMAT_TEXT ? describe_dump : document_dump)(document, dump, only, &options);
+        (invocation->format == FORMAT_TEXT ? describe_dump : document_dump)(document, dump, only,
+                                                                            &options);
         document_finish(document);
     }
     return STATUS_OK;
@@ -83,7 +85,8 @@ const struct command show_command = {
                 "explain plan.txt --focus X --depth 2 -o x.png\n",
     .min_files = 1,
     .max_files = 1,
-    .formats = DOCUMENT_FORMATS | PICTURE_FORMATS | FORMAT_BIT(FORMAT_JSON) | FORMAT_BIT(FORMAT_RAW),
+    .formats =
+        DOCUMENT_FORMATS | PICTURE_FORMATS | FORMAT_BIT(FORMAT_JSON) | FORMAT_BIT(FORMAT_RAW),
     .options = {options},
     .run = run,
 };

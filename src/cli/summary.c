@@ -22,7 +22,8 @@ static enum status run(struct invocation *invocation) {
         return STATUS_OK;
     }
     struct document *document = cli_document(invocation, dumps[0]->name);
-    const struct section *plan = options->only ? options->only : dump_first(*dumps, PROGRAM_SECTIONS);
+    const struct section *plan =
+        options->only ? options->only : dump_first(*dumps, PROGRAM_SECTIONS);
     if (count == 1 && plan && section_is(plan, PLAN_SECTIONS))
         document_subject(document, (struct subject){.dump = *dumps, .section = plan});
     for (uint32_t at = 0; at < count; at++)

@@ -17,9 +17,9 @@ static bool is_bare(const struct operand *operand) {
 
 static bool read_integer(const struct plan_builder *builder, const struct operand *operand,
                          int64_t *value) {
-    return is_bare(operand) && parse_integer(text_of(builder, operand),
-                                             symbol_length(&builder->plan->symbols, operand->name),
-                                             value);
+    return is_bare(operand) &&
+           parse_integer(text_of(builder, operand),
+                         symbol_length(&builder->plan->symbols, operand->name), value);
 }
 
 static bool is_boolean(const struct plan_builder *builder, const struct operand *operand) {
@@ -39,7 +39,7 @@ static bool is_opcode(const struct plan_builder *builder, const char *name) {
 static uint32_t writer_of(const struct plan_builder *builder, symbol name) {
     uint32_t writer = name < builder->facts.count ? builder->facts.items[name].writer : 0;
     return writer && builder->plan->ops.items[writer - 1].block == builder->block ? writer - 1
-                                                                                   : NO_INDEX;
+                                                                                  : NO_INDEX;
 }
 
 static bool is_declared(const struct plan_builder *builder, symbol name) {
@@ -153,9 +153,9 @@ static const char *assign_plain(struct plan_builder *builder) {
     bool known = builder->op.info != UNKNOWN_OPCODE;
     if (!known && end < builder_operand_count(builder) && is_declared(builder, operands[end].name))
         return assign_results(builder);
-    if (known && (end == 0 || ((operands[end - 1].flags & OPERAND_SAYS_TRUE) &&
-                               op_class_of(&builder->op) != OP_READ &&
-                               op_class_of(&builder->op) != OP_CACHE)))
+    if (known && (end == 0 ||
+                  ((operands[end - 1].flags & OPERAND_SAYS_TRUE) &&
+                   op_class_of(&builder->op) != OP_READ && op_class_of(&builder->op) != OP_CACHE)))
         return "the instruction has no output";
     /* The name of generated code is no part of a literal after it. */
     while (op_class_of(&builder->op) == OP_FUSED && first < end && is_bare(&operands[first]))
@@ -176,8 +176,8 @@ static const char *assign_plain(struct plan_builder *builder) {
 
 static bool names_data(const char *key) {
     static const char *const keys[] = {
-        "target",  "target2", "meta",  "offset",      "select",       "groups",     "weights",
-        "features", "labels", "model", "hyperparams", "val_features", "val_labels", "embedding"};
+        "target",   "target2", "meta",  "offset",      "select",       "groups",     "weights",
+        "features", "labels",  "model", "hyperparams", "val_features", "val_labels", "embedding"};
     for (size_t at = 0; at < COUNT_OF(keys); at++)
         if (text_equal(key, keys[at]))
             return true;
@@ -195,7 +195,8 @@ static const char *assign_keywords(struct plan_builder *builder) {
     assign_inputs(builder, 0, output);
     for (uint32_t at = 0; at < output; at++) {
         struct operand *operand = &operands[at];
-        const char *key = plan_text(builder->plan, operand->key), *value = text_of(builder, operand);
+        const char *key = plan_text(builder->plan, operand->key),
+                   *value = text_of(builder, operand);
         if (op_class_of(&builder->op) == OP_LIST && operand->role == ROLE_OPTION)
             operand->role =
                 builder_facts(builder, operand->name)->is_variable ? ROLE_INPUT : ROLE_LITERAL;
@@ -321,7 +322,8 @@ static const char *assign_variables(struct plan_builder *builder) {
 void builder_connect(struct plan_builder *builder) {
     builder_place(builder);
     struct plan *plan = builder->plan;
-    struct operand *first = builder_operands(builder), *end = first + builder_operand_count(builder);
+    struct operand *first = builder_operands(builder),
+                   *end = first + builder_operand_count(builder);
     enum op_class op_class = op_class_of(&builder->op);
     bool renames = op_class == OP_COPY || op_class == OP_MOVE;
     bool sized = renames || op_class == OP_DECLARE;
@@ -350,8 +352,8 @@ void builder_connect(struct plan_builder *builder) {
 
 const char *build_instruction_end(struct plan_builder *builder) {
     static const char *(*const assign[])(struct plan_builder *) = {
-        [LAYOUT_PLAIN] = assign_plain,     [LAYOUT_KEYWORDS] = assign_keywords,
-        [LAYOUT_SINK] = assign_write,      [LAYOUT_RESULTS] = assign_results,
+        [LAYOUT_PLAIN] = assign_plain,         [LAYOUT_KEYWORDS] = assign_keywords,
+        [LAYOUT_SINK] = assign_write,          [LAYOUT_RESULTS] = assign_results,
         [LAYOUT_VARIABLES] = assign_variables, [LAYOUT_CALL] = assign_call};
     if (builder->problem)
         return builder->problem;

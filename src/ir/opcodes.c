@@ -92,7 +92,8 @@ uint16_t opcode_find_hop(const char *name) {
         return row;
     char inner[LONGEST_OPCODE];
     const char *open = text_ends_with(name, ")") ? strchr(name, '(') : NULL;
-    snprintf(inner, sizeof inner, "%.*s", (int)strlen(open ? open + 2 : name), open ? open + 1 : name);
+    snprintf(inner, sizeof inner, "%.*s", (int)strlen(open ? open + 2 : name),
+             open ? open + 1 : name);
     if (text_starts_with(name, "ua("))
         return find_aggregate(inner);
     row = find_exactly(inner);
@@ -104,16 +105,36 @@ uint16_t opcode_find_hop(const char *name) {
 
 const char *op_class_name(enum op_class op_class) {
     static const char *const names[OP_CLASS_COUNT] = {
-        [OP_UNKNOWN] = "unknown",     [OP_DECLARE] = "declare",       [OP_COPY] = "copy",
-        [OP_MOVE] = "move",           [OP_FREE] = "free",             [OP_LOAD] = "load",
-        [OP_STORE] = "store",         [OP_READ] = "read",             [OP_WRITE] = "write",
-        [OP_REBLOCK] = "reblock",     [OP_CACHE] = "cache",           [OP_CALL] = "call",
-        [OP_JOB] = "job",             [OP_PRODUCT] = "product",       [OP_SOLVE] = "solve",
-        [OP_CELLWISE] = "cellwise",   [OP_UNARY] = "unary",           [OP_AGGREGATE] = "aggregate",
-        [OP_CUMULATIVE] = "cumulative", [OP_REORGANIZE] = "reorganize", [OP_INDEX] = "index",
-        [OP_APPEND] = "append",       [OP_GENERATE] = "generate",     [OP_CAST] = "cast",
-        [OP_METADATA] = "metadata",   [OP_TRANSFORM] = "transform",   [OP_NEURAL] = "neural",
-        [OP_FUSED] = "fused",         [OP_LIST] = "list",             [OP_PRINT] = "print",
+        [OP_UNKNOWN] = "unknown",
+        [OP_DECLARE] = "declare",
+        [OP_COPY] = "copy",
+        [OP_MOVE] = "move",
+        [OP_FREE] = "free",
+        [OP_LOAD] = "load",
+        [OP_STORE] = "store",
+        [OP_READ] = "read",
+        [OP_WRITE] = "write",
+        [OP_REBLOCK] = "reblock",
+        [OP_CACHE] = "cache",
+        [OP_CALL] = "call",
+        [OP_JOB] = "job",
+        [OP_PRODUCT] = "product",
+        [OP_SOLVE] = "solve",
+        [OP_CELLWISE] = "cellwise",
+        [OP_UNARY] = "unary",
+        [OP_AGGREGATE] = "aggregate",
+        [OP_CUMULATIVE] = "cumulative",
+        [OP_REORGANIZE] = "reorganize",
+        [OP_INDEX] = "index",
+        [OP_APPEND] = "append",
+        [OP_GENERATE] = "generate",
+        [OP_CAST] = "cast",
+        [OP_METADATA] = "metadata",
+        [OP_TRANSFORM] = "transform",
+        [OP_NEURAL] = "neural",
+        [OP_FUSED] = "fused",
+        [OP_LIST] = "list",
+        [OP_PRINT] = "print",
     };
     return names[op_class];
 }

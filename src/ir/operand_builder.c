@@ -17,8 +17,8 @@ void build_operation(struct plan_builder *builder, enum exec_type exec, struct s
     };
     struct name_facts *facts = builder_facts(builder, builder->op.opcode);
     if (!facts->info)
-        facts->info = 1 + (exec == EXEC_NONE ? opcode_find_hop : opcode_find)(
-                              plan_text(plan, builder->op.opcode));
+        facts->info = 1 + (exec == EXEC_NONE ? opcode_find_hop
+                                             : opcode_find)(plan_text(plan, builder->op.opcode));
     builder->op.info = facts->info - 1;
 }
 

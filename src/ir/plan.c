@@ -27,7 +27,8 @@ int64_t op_threads(const struct plan *plan, const struct operation *op) {
 }
 
 uint32_t operand_origin(const struct plan *plan, const struct operand *operand) {
-    /* Real chains have a link or two; the bound keeps a contrived one from costing quadratic time. */
+    /* Real chains have a link or two; the bound keeps a contrived one from costing quadratic time.
+     */
     enum { LONGEST_CHAIN = 64 };
     uint32_t origin = operand->role == ROLE_INPUT ? operand->source : NO_INDEX;
     for (int links = 0; origin != NO_INDEX && links < LONGEST_CHAIN; links++) {
@@ -56,7 +57,7 @@ uint32_t block_else(const struct plan *plan, uint32_t block) {
 }
 
 bool name_is_generated(const char *name) {
-    static const char *const prefixes[] = {"_mVar",   "_Var",       "_fVar", "_sbcvar",
+    static const char *const prefixes[] = {"_mVar",   "_Var",       "_fVar",           "_sbcvar",
                                            "_funvar", "parsertemp", "pREADparsertemp", "TMP"};
     if (name[0] != '_' && name[0] != 'p' && name[0] != 'T')
         return false;

@@ -152,7 +152,7 @@ struct block {
     uint16_t indent;                /* pairs of dashes as printed */
     uint8_t kind;                   /* enum block_kind */
     uint8_t recompile;              /* enum tristate */
-    uint8_t unset_lines; /* bit 0: first_line was printed as -1; bit 1: last_line */
+    uint8_t unset_lines;            /* bit 0: first_line was printed as -1; bit 1: last_line */
     bool has_in_place;
     bool trailing_space;
     bool implicit; /* not printed: holds the operations of a fragment that starts inside a block */

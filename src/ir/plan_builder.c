@@ -139,8 +139,8 @@ static void open_block(struct plan_builder *builder, struct block block) {
     struct plan *plan = builder->plan;
     if (builder->function == NO_INDEX) {
         const char *key = arena_format(builder->scratch, "(unnamed, at line %u)", builder->line);
-        build_function(builder,
-                       (struct function){.key = symbols_add(&plan->symbols, key), .implicit = true});
+        build_function(
+            builder, (struct function){.key = symbols_add(&plan->symbols, key), .implicit = true});
     }
     block.line = builder->line;
     block.function = builder->function;
@@ -239,8 +239,8 @@ void builder_place(struct plan_builder *builder) {
     if (!belongs_to_open_block(builder)) {
         close_implicit_block(builder);
         if (!belongs_to_open_block(builder))
-            open_block(builder, (struct block){.indent = (uint16_t)(builder->indent - 1),
-                                               .implicit = true});
+            open_block(builder,
+                       (struct block){.indent = (uint16_t)(builder->indent - 1), .implicit = true});
     }
     builder->op.block = builder->block;
 }
@@ -314,7 +314,8 @@ struct plan *builder_finish(struct plan_builder *builder) {
     if (plan->main == NO_INDEX) {
         bool only_a_body = plan->functions.count == 1 && plan->functions.items[0].implicit &&
                            !plan->header.functions_line;
-        name_main(plan, only_a_body ? 0 : add_function(builder, (struct function){.implicit = true}));
+        name_main(plan,
+                  only_a_body ? 0 : add_function(builder, (struct function){.implicit = true}));
     }
     resolve_calls(builder);
     /* A log may hold small reprinted blocks by the hundred thousand. */

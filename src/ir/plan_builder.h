@@ -15,8 +15,8 @@ struct span {
 
 /* What is known so far about the variable, opcode or function of one name. */
 struct name_facts {
-    uint32_t writer;       /* 1 + the last operation that wrote it */
-    uint16_t info;         /* 1 + its row in opcode_table */
+    uint32_t writer; /* 1 + the last operation that wrote it */
+    uint16_t info;   /* 1 + its row in opcode_table */
     bool is_variable;
 };
 
@@ -25,17 +25,17 @@ struct plan_builder {
     struct arena *scratch; /* until the plan is finished */
     struct diagnostics *diagnostics;
     struct plan *plan;
-    uint32_t line, indent;     /* of the line being read: the caller sets them */
-    uint32_t function, block;  /* the innermost open ones, or NO_INDEX */
-    uint32_t last_closed;      /* block */
-    struct operation op;       /* being read */
-    struct hop hop; /* of `op` */
-    const char *problem;       /* why `op` cannot be accepted */
-    struct writer *words;      /* a name that may hold spaces */
+    uint32_t line, indent;    /* of the line being read: the caller sets them */
+    uint32_t function, block; /* the innermost open ones, or NO_INDEX */
+    uint32_t last_closed;     /* block */
+    struct operation op;      /* being read */
+    struct hop hop;           /* of `op` */
+    const char *problem;      /* why `op` cannot be accepted */
+    struct writer *words;     /* a name that may hold spaces */
     VEC(struct name_facts) facts;
-    index_vec callees;                            /* operands whose `source` is still a key */
-    struct symbols shape_keys, estimate_keys;     /* a key's number is its index in the plan */
-    struct map hops_by_id;                        /* of the current block */
+    index_vec callees;                        /* operands whose `source` is still a key */
+    struct symbols shape_keys, estimate_keys; /* a key's number is its index in the plan */
+    struct map hops_by_id;                    /* of the current block */
     uint32_t hops_block;
     uint32_t job_indent;
 };
@@ -48,7 +48,8 @@ struct plan *builder_finish(struct plan_builder *builder);
 
 /* The header. `figures` is "1434MB/?MB/?MB" or "2/?"; `sizes` is "83/4". */
 void build_title(struct plan_builder *builder, struct span mode);
-void build_resources(struct plan_builder *builder, struct resources *resources, struct span figures);
+void build_resources(struct plan_builder *builder, struct resources *resources,
+                     struct span figures);
 void build_program_size(struct plan_builder *builder, struct span label, struct span sizes);
 
 /* Words collect until a function, a call tree entry or a note takes them. */

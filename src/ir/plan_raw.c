@@ -110,7 +110,9 @@ static void write_hop(struct writer *out, const struct plan *plan, const struct 
                           (op->flags & OPERATION_CHECKPOINT ? 2 : 0)]);
     write_text(out, op->exec ? ", " : "");
     write_text(out, exec_name(op->exec));
-    write_text(out, op->flags & OPERATION_FOUT ? " FOUT " : op->flags & OPERATION_LOUT ? " LOUT " : "");
+    write_text(out, op->flags & OPERATION_FOUT   ? " FOUT "
+                    : op->flags & OPERATION_LOUT ? " LOUT "
+                                                 : "");
     if (op_hop(plan, op)->note)
         write_format(out, " %s", plan_text(plan, op_hop(plan, op)->note));
 }
@@ -159,7 +161,8 @@ static void start_line(struct printer *printer, uint32_t line, uint32_t indent) 
     const struct plan *plan = printer->plan;
     for (; printer->unread < plan->unread.count && plan->unread.items[printer->unread].line < line;
          printer->unread++)
-        write_format(printer->out, "%s\n", plan_text(plan, plan->unread.items[printer->unread].text));
+        write_format(printer->out, "%s\n",
+                     plan_text(plan, plan->unread.items[printer->unread].text));
     write_repeated(printer->out, '-', 2 * (size_t)indent);
 }
 
@@ -215,7 +218,8 @@ static void print_resources(struct printer *printer, const struct resources *res
             write_char(printer->out, '?');
         else
             write_integer(printer->out, figure);
-        write_format(printer->out, "%s%s", unit, at < 0 || at + 1 < resources->remote_count ? "/" : "");
+        write_format(printer->out, "%s%s", unit,
+                     at < 0 || at + 1 < resources->remote_count ? "/" : "");
     }
     write_char(printer->out, '\n');
 }

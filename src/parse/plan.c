@@ -47,7 +47,8 @@ static bool is_truncated(struct plan *plan, struct diagnostics *diagnostics,
                          const struct section *section) {
     const struct unread_line *elision = first_elision(plan);
     plan->is_fragment = !plan->is_recompiled && (elision || !plan->header.program_line);
-    if (plan->header.cp_size != UNKNOWN && plan->header.distributed_size != UNKNOWN && !plan->is_hops)
+    if (plan->header.cp_size != UNKNOWN && plan->header.distributed_size != UNKNOWN &&
+        !plan->is_hops)
         return falls_short_of_header(plan, diagnostics, section->last_line);
     if (elision)
         warn_at(diagnostics, elision->line, "the plan is truncated: lines were left out here");

@@ -66,7 +66,7 @@ static const char *past_any(const char *text, const char *const *words, size_t c
 /* Stricter than the grammar, since prose and parfor's optimiser tree imitate plans. */
 static bool is_certainly_body(const struct line *line) {
     static const char *const types[] = {"CP ", "SPARK ", "GPU ", "FED ", "OOC "};
-    static const char *const variables[] = {"rmvar ", "cpvar ", "mvvar ", "createvar ",
+    static const char *const variables[] = {"rmvar ", "cpvar ", "mvvar ",   "createvar ",
                                             "FCall ", "fcall ", "extfunct "};
     static const char *const blocks[] = {"GENERIC (lines ", "IF (lines ", "WHILE (lines ",
                                          "FOR (lines ", "PARFOR (lines "};
@@ -221,7 +221,8 @@ void plan_lines_find_continuation(struct plan_lines *plan_lines, enum continued 
             return;
         if (ahead % MOST_IMITATED_LINES == 0 && !imitated)
             plan_lines->no_continuation_before = line->number;
-        if (is_certainly_body(line)) { if (imitations-- == 0 || strstr(line->text, STRING_LITERAL_END))
+        if (is_certainly_body(line)) {
+            if (imitations-- == 0 || strstr(line->text, STRING_LITERAL_END))
                 return;
             imitated = true;
         } else if (closes(line, what)) {

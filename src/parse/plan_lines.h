@@ -12,9 +12,9 @@ struct plan_lines {
     uint32_t resumes_at;        /* the number of a line up to which the plan is known to go on */
     /* Searches that failed are not repeated before these line numbers. */
     uint32_t no_resumption_before, no_continuation_before;
-    unsigned stage;             /* how far the header has come */
-    bool in_main;               /* the reader sets it */
-    bool closed;                /* an empty line ended the plan */
+    unsigned stage; /* how far the header has come */
+    bool in_main;   /* the reader sets it */
+    bool closed;    /* an empty line ended the plan */
 };
 
 /* Moves on to the plan's next line, past log lines. False, for good, at the plan's end. */

@@ -107,7 +107,8 @@ bool reader_block_lines(struct plan_reader *reader, struct span lines) {
 
 void reader_block_in_place(struct plan_reader *reader, struct span names) {
     reader->block.has_in_place = true;
-    reader->block.in_place = symbols_intern(&reader->builder.plan->symbols, names.text, names.length);
+    reader->block.in_place =
+        symbols_intern(&reader->builder.plan->symbols, names.text, names.length);
 }
 
 void reader_open_block(struct plan_reader *reader, enum block_kind kind) {

@@ -47,10 +47,10 @@ static inline bool reader_leaves_scope(struct plan_reader *reader, enum scope_ki
         return false;
     struct scope scope = VEC_LAST(reader->scopes);
     uint32_t indent = reader->builder.indent;
-    bool inside = scope.kind == SCOPE_GENERIC
-                      ? line >= SCOPE_JOB && indent == scope.indent + 1
-                      : scope.kind != SCOPE_JOB && scope.kind != SCOPE_CALL_TREE &&
-                            indent > scope.indent;
+    bool inside =
+        scope.kind == SCOPE_GENERIC
+            ? line >= SCOPE_JOB && indent == scope.indent + 1
+            : scope.kind != SCOPE_JOB && scope.kind != SCOPE_CALL_TREE && indent > scope.indent;
     reader->scopes.count -= !inside;
     return !inside;
 }

@@ -97,7 +97,8 @@ static void list_loops(struct tree *tree, uint32_t function, uint32_t depth) {
         if (!tree->tallies.count)
             continue;
         table_branch(tree->table, depth, loop->line);
-        table_cell(tree->table, TONE_PLAIN, "%s, %s", keywords[loop->kind], describe_lines(loop).text);
+        table_cell(tree->table, TONE_PLAIN, "%s, %s", keywords[loop->kind],
+                   describe_lines(loop).text);
         table_text(tree->table, TONE_PLAIN, "");
         table_text(tree->table, TONE_PLAIN, "");
         add_work_cells(tree, tree->calls->nodes[function].loop_depth + loop->loop_depth, "");
@@ -117,7 +118,9 @@ static void list_function(struct tree *tree, uint32_t index, uint32_t depth) {
                function->undefined ? "?" : format_count(counts.distributed).text);
     tally_outside_loops(tree, function->first_block, function->end_block);
     add_work_cells(tree, node->loop_depth,
-                   function->undefined ? "not in the dump" : function->external ? "external" : "");
+                   function->undefined  ? "not in the dump"
+                   : function->external ? "external"
+                                        : "");
     list_loops(tree, index, depth + 1);
 }
 
@@ -152,14 +155,16 @@ static void find_work(struct tree *tree) {
     const struct plan *plan = tree->plan;
     for (uint32_t at = 0; at < plan->functions.count; at++) {
         const struct function *function = &plan->functions.items[at];
-        for (uint32_t op = function->first_op; op < function->end_op && !function->unoptimized; op++)
+        for (uint32_t op = function->first_op; op < function->end_op && !function->unoptimized;
+             op++)
             tree->leads_to_work[at] |= op_is_distributed(&plan->ops.items[op]);
     }
     for (uint32_t turn = 0; turn < 2 * plan->functions.count; turn++) {
         uint32_t function = tree->calls->callees_first[turn % plan->functions.count];
         const struct call_node *node = &tree->calls->nodes[function];
         for (uint32_t edge = node->first_edge; edge < node->end_edge; edge++)
-            tree->leads_to_work[function] |= tree->leads_to_work[tree->calls->edges.items[edge].callee];
+            tree->leads_to_work[function] |=
+                tree->leads_to_work[tree->calls->edges.items[edge].callee];
     }
 }
 
@@ -193,7 +198,8 @@ static void note_the_rest(struct document *document, const struct tree *tree) {
         document_text(document, TONE_PLAIN, "Not called statically: %s", writer_text(uncalled));
 }
 
-void describe_calls(struct document *document, const struct plan *plan, const struct call_graph *calls, bool all) {
+void describe_calls(struct document *document, const struct plan *plan,
+                    const struct call_graph *calls, bool all) {
     static const struct column columns[] = {{"calls", COLUMN_CODE},
                                             {"local", COLUMN_NUMBER},
                                             {"distributed", COLUMN_NUMBER},
@@ -211,7 +217,8 @@ void describe_calls(struct document *document, const struct plan *plan, const st
     VEC_EACH (edge, tree.calls->edges)
         reachable_edges += tree.calls->nodes[edge->caller].reachable;
     find_work(&tree);
-    tree.prunes = !all && reachable_edges > ROWS_ON_A_SCREEN * 2 / 3 && tree.leads_to_work[plan->main];
+    tree.prunes =
+        !all && reachable_edges > ROWS_ON_A_SCREEN * 2 / 3 && tree.leads_to_work[plan->main];
     list_tree(&tree);
     table_finish(tree.table);
     note_the_rest(document, &tree);

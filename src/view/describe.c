@@ -77,9 +77,10 @@ static bool has_no_result(const struct operation *op) {
 static void write_hop_name(struct describer *describer, const struct operation *op) {
     const struct plan *plan = describer->plan;
     enum op_class op_class = op_class_of(op);
-    const struct operand *name = op_operand(plan, op, op_class == OP_LOAD    ? ROLE_INPUT
-                                                      : op_class == OP_STORE ? ROLE_OUTPUT
-                                                                             : ROLE_LABEL);
+    const struct operand *name = op_operand(plan, op,
+                                            op_class == OP_LOAD    ? ROLE_INPUT
+                                            : op_class == OP_STORE ? ROLE_OUTPUT
+                                                                   : ROLE_LABEL);
     if (name && name->name && !(op_class == OP_READ && name_is_generated(name_of(describer, name))))
         write_text(describer->out, name_of(describer, name));
     else if (op_info(op)->layout != LAYOUT_CALL)
@@ -111,9 +112,10 @@ static void write_value(struct describer *describer, const struct operand *opera
                         enum precedence context) {
     const struct plan *plan = describer->plan;
     uint32_t source = operand->role == ROLE_INPUT ? operand->source : NO_INDEX;
-    const struct operand *file = source != NO_INDEX && op_class_of(op_at(describer, source)) == OP_DECLARE
-                                     ? op_operand(plan, op_at(describer, source), ROLE_PATH)
-                                     : NULL;
+    const struct operand *file =
+        source != NO_INDEX && op_class_of(op_at(describer, source)) == OP_DECLARE
+            ? op_operand(plan, op_at(describer, source), ROLE_PATH)
+            : NULL;
     if (operand->role != ROLE_INPUT) {
         if (operand_is_string(plan, operand) || operand->role == ROLE_PATH)
             write_quoted(describer, name_of(describer, operand));
@@ -127,8 +129,8 @@ static void write_value(struct describer *describer, const struct operand *opera
         write_format(describer->out, "%%%u", operand->hop_id);
     } else if (source != NO_INDEX && describer->inlines) {
         write_expression(describer, source, context);
-    } else if (source != NO_INDEX &&
-               (operand_is_hop(operand) || naming_assignment(&describer->names, source) != NO_INDEX)) {
+    } else if (source != NO_INDEX && (operand_is_hop(operand) ||
+                                      naming_assignment(&describer->names, source) != NO_INDEX)) {
         write_result(describer, source);
     } else {
         write_variable(describer, operand);
@@ -139,11 +141,22 @@ static enum precedence precedence_of(const char *symbol_text) {
     static const struct {
         const char *text;
         enum precedence precedence;
-    } operators[] = {
-        {"+", SUM},         {"-", SUM},         {"*", PRODUCT},     {"/", PRODUCT},
-        {"%*%", MATRIX_PRODUCT}, {"==", COMPARISON}, {"!=", COMPARISON}, {"<", COMPARISON},
-        {"<=", COMPARISON}, {">", COMPARISON},  {">=", COMPARISON}, {"&&", AND},
-        {"||", OR},         {"^", POWER},       {"%%", MATRIX_PRODUCT}, {"%/%", MATRIX_PRODUCT}};
+    } operators[] = {{"+", SUM},
+                     {"-", SUM},
+                     {"*", PRODUCT},
+                     {"/", PRODUCT},
+                     {"%*%", MATRIX_PRODUCT},
+                     {"==", COMPARISON},
+                     {"!=", COMPARISON},
+                     {"<", COMPARISON},
+                     {"<=", COMPARISON},
+                     {">", COMPARISON},
+                     {">=", COMPARISON},
+                     {"&&", AND},
+                     {"||", OR},
+                     {"^", POWER},
+                     {"%%", MATRIX_PRODUCT},
+                     {"%/%", MATRIX_PRODUCT}};
     for (size_t at = 0; symbol_text[0] < 'A' || symbol_text[0] == '^' || symbol_text[0] == '|';) {
         if (text_equal(operators[at].text, symbol_text))
             return operators[at].precedence;
@@ -216,7 +229,8 @@ static bool write_formula(struct describer *describer, const struct operation *o
             const struct operand *const *argument = &arguments[*++next - '0'];
             write_value(describer, argument[0], TIGHTEST);
             if (next[1] == ':' && next++ &&
-                (argument[0]->name != argument[1]->name || argument[0]->source != argument[1]->source)) {
+                (argument[0]->name != argument[1]->name ||
+                 argument[0]->source != argument[1]->source)) {
                 write_char(describer->out, ':');
                 write_value(describer, argument[1], TIGHTEST);
             }

@@ -23,14 +23,16 @@ static const char *about_operation(struct wording *wording, const struct finding
     struct arena *arena = wording->arena;
     if (wording->plan != finding->plan)
         *wording = (struct wording){arena, finding->plan, describer_create(arena, finding->plan)};
-    const char *expression =
-        text_shorten(arena, describe_expression(wording->describer, finding->op), WIDEST_EXPRESSION);
+    const char *expression = text_shorten(
+        arena, describe_expression(wording->describer, finding->op), WIDEST_EXPRESSION);
     switch (finding->rule - finding_rules) {
     case RULE_COLLECT_IN_LOOP:
-        return arena_format(arena, "%s collects %s", expression, format_bytes(finding->amount).text);
+        return arena_format(arena, "%s collects %s", expression,
+                            format_bytes(finding->amount).text);
     case RULE_SPARK_IN_LOOP:
         return arena_format(arena, "%s on Spark, %s loop%s deep", expression,
-                            format_decimal(finding->amount, 0).text, plural((uint64_t)finding->amount));
+                            format_decimal(finding->amount, 0).text,
+                            plural((uint64_t)finding->amount));
     case RULE_NEAR_BUDGET_MISS:
         return arena_format(
             arena, "%s is %s over; needs a heap above %s MB", expression,
@@ -44,9 +46,9 @@ static const char *about_operation(struct wording *wording, const struct finding
 }
 
 static const char *about_dominant(struct arena *arena, const struct finding *finding) {
-    const char *share =
-        arena_format(arena, "%s took %s, %s of the listed time", finding->subject,
-                     format_seconds(finding->amount).text, format_percent(finding->amount / finding->whole).text);
+    const char *share = arena_format(arena, "%s took %s, %s of the listed time", finding->subject,
+                                     format_seconds(finding->amount).text,
+                                     format_percent(finding->amount / finding->whole).text);
     if (!finding->candidate_count)
         return share;
     return arena_format(arena, "%s; %s @%u: %s", share,
@@ -59,13 +61,14 @@ static const char *about_run(struct arena *arena, const struct finding *finding)
     struct quantity count = format_decimal(finding->amount, 0);
     switch (finding->rule - finding_rules) {
     case RULE_SMALL_DATA_ON_SPARK:
-        return arena_format(arena, "%s Spark instructions ran, on matrices of at most %s", count.text,
-                            format_bytes(finding->whole).text);
+        return arena_format(arena, "%s Spark instructions ran, on matrices of at most %s",
+                            count.text, format_bytes(finding->whole).text);
     case RULE_DOMINANT_INSTRUCTION:
         return about_dominant(arena, finding);
     case RULE_TIME_ABOVE_WALL:
         return arena_format(arena, "%s took %s in an execution of %s", finding->subject,
-                            format_seconds(finding->amount).text, format_seconds(finding->whole).text);
+                            format_seconds(finding->amount).text,
+                            format_seconds(finding->whole).text);
     case RULE_SPARK_NOT_EXECUTED:
         return arena_format(arena, "the plan has %s Spark computation%s, and none ran", count.text,
                             plural((uint64_t)finding->amount));
@@ -97,12 +100,15 @@ static void describe_rule(struct table *table, struct wording *wording, const st
     for (const struct finding *hit = hits; hit < hits + shown; hit++) {
         table_row(table, 1, hit->line);
         const char *companions =
-            hit->companions && !all ? arena_format(table->arena, ", and %u more there", hit->companions) : "";
+            hit->companions && !all
+                ? arena_format(table->arena, ", and %u more there", hit->companions)
+                : "";
         table_cell(table, TONE_PLAIN, "@%u %s%s", hit->line, message_of(wording, hit), companions);
     }
     if (shown < count) {
         table_row(table, 1, 0);
-        table_cell(table, TONE_QUIET, "and %s more; --all lists them", format_count(count - shown).text);
+        table_cell(table, TONE_QUIET, "and %s more; --all lists them",
+                   format_count(count - shown).text);
     }
     table_row(table, 1, 0);
     table_cell(table, TONE_GOOD, "→ %s", rule->advice);

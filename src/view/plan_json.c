@@ -154,7 +154,9 @@ static void put_hop(struct json *json, const struct plan *plan, const struct ope
     json_put_bool(json, "reblock", op->flags & OPERATION_REBLOCK);
     json_put_bool(json, "checkpoint", op->flags & OPERATION_CHECKPOINT);
     json_put_string(json, "federated_output",
-                    op->flags & OPERATION_FOUT ? "FOUT" : op->flags & OPERATION_LOUT ? "LOUT" : NULL);
+                    op->flags & OPERATION_FOUT   ? "FOUT"
+                    : op->flags & OPERATION_LOUT ? "LOUT"
+                                                 : NULL);
     put_symbol(json, "update", plan, op_hop(plan, op)->update);
     put_symbol(json, "note", plan, op_hop(plan, op)->note);
 }

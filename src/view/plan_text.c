@@ -65,9 +65,10 @@ static void list_unread_before(struct lister *lister, uint32_t line, uint32_t de
         if (unread->line >= line)
             break;
         table_row(lister->table, depth, unread->line);
-        table_cell(lister->table, TONE_BAD, "%s @%u: %s", unread->elision ? "left out" : "not read",
-                   unread->line,
-                   text_shorten(lister->table->arena, plan_text(plan, unread->text), WIDEST_STATEMENT));
+        table_cell(
+            lister->table, TONE_BAD, "%s @%u: %s", unread->elision ? "left out" : "not read",
+            unread->line,
+            text_shorten(lister->table->arena, plan_text(plan, unread->text), WIDEST_STATEMENT));
     }
 }
 
@@ -112,8 +113,8 @@ static void list_operation(struct lister *lister, uint32_t index, uint32_t depth
     const char *where = placement(lister, op);
     double bytes = op_result_bytes(plan, op);
     bool has_shape = bytes != 0 && (op->shape || op_class_of(op) != OP_CALL) &&
-                     !(op_is_bookkeeping(op) && !op->shape) &&
-                     op_info(op)->layout != LAYOUT_CALL && op_class_of(op) != OP_LIST;
+                     !(op_is_bookkeeping(op) && !op->shape) && op_info(op)->layout != LAYOUT_CALL &&
+                     op_class_of(op) != OP_LIST;
     if (!has_shape && !*where)
         return;
     table_text(table, TONE_QUIET, has_shape ? describe_shape(table->arena, plan, op) : "");
@@ -179,7 +180,8 @@ static void list_script(struct lister *lister, uint32_t index, uint32_t depth) {
 
 static void list_folded(struct lister *lister, uint32_t first, uint32_t end, uint32_t end_op,
                         uint32_t depth) {
-    struct counts counts = count_operations(lister->plan, lister->plan->blocks.items[first].first_op, end_op);
+    struct counts counts =
+        count_operations(lister->plan, lister->plan->blocks.items[first].first_op, end_op);
     table_branch(lister->table, depth, lister->plan->blocks.items[first].line);
     table_cell(lister->table, counts.distributed ? TONE_DISTRIBUTED : TONE_QUIET,
                "… %u block%s: %s local, %s distributed", end - first, plural(end - first),
@@ -188,7 +190,8 @@ static void list_folded(struct lister *lister, uint32_t first, uint32_t end, uin
 
 static void list_blocks(struct lister *lister, uint32_t first, uint32_t end, uint32_t end_op) {
     const struct block *blocks = lister->plan->blocks.items;
-    if (first < end && lister->options->has_depth && blocks[first].depth >= lister->options->depth) {
+    if (first < end && lister->options->has_depth &&
+        blocks[first].depth >= lister->options->depth) {
         list_folded(lister, first, end, end_op, blocks[first].depth + 1U);
         return;
     }

@@ -31,7 +31,8 @@ void document_dump(struct document *document, const struct dump *dump, const str
     if (lead && !explored && section_is(lead, DRAWN_SECTIONS))
         document_graph(document, view_of(lead)->graph(document->arena, lead, options));
     VEC_EACH (section, dump->sections) {
-        if (only ? section != only : section != lead && section->kind == SECTION_RECOMPILE && !options->all)
+        if (only ? section != only
+                 : section != lead && section->kind == SECTION_RECOMPILE && !options->all)
             continue;
         if (section == lead && explored)
             continue;

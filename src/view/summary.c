@@ -30,8 +30,11 @@ static const char *stretch_headline(struct arena *arena, const struct dump *dump
         reprints += dump->sections.items[at].kind == SECTION_RECOMPILE;
     uint32_t generated = end - first - reprints;
     const char *blocks = arena_format(arena, "%u recompiled block%s", reprints, plural(reprints));
-    const char *plans = arena_format(arena, "%u code-generation plan%s", generated, plural(generated));
-    return !generated ? blocks : !reprints ? plans : arena_format(arena, "%s and %s", blocks, plans);
+    const char *plans =
+        arena_format(arena, "%u code-generation plan%s", generated, plural(generated));
+    return !generated  ? blocks
+           : !reprints ? plans
+                       : arena_format(arena, "%s and %s", blocks, plans);
 }
 
 static void list_sections(struct document *document, const struct dump *dump, bool all) {
@@ -108,7 +111,8 @@ void describe_summary(struct document *document, const struct dump *dump,
             (plans++ >= PLANS_IN_DETAIL && !options->all))
             continue;
         if (!only)
-            document_heading(document, 2, "Plan in section %td", section - dump->sections.items + 1);
+            document_heading(document, 2, "Plan in section %td",
+                             section - dump->sections.items + 1);
         summarize_plan(document, section, options->all);
     }
     if (plans > PLANS_IN_DETAIL && !options->all)
@@ -129,7 +133,8 @@ static void put_sections(struct json *json, struct arena *arena, const struct du
         json_put_string(json, "kind", section_kind_name(section->kind));
         json_put_integer(json, "line", section->line);
         json_put_bool(json, "truncated", section->truncated);
-        (in_full ? view_of(section)->full_json : view_of(section)->summary_json)(json, scratch, section);
+        (in_full ? view_of(section)->full_json : view_of(section)->summary_json)(json, scratch,
+                                                                                 section);
         json_close(json);
         arena_reset(scratch);
     }

@@ -10,7 +10,8 @@ const char *temporary_number(const char *name) {
     if (name[0] != '_')
         return NULL;
     name += 1 + (name[1] == 'm' || name[1] == 'f');
-    return name[0] == 'V' && name[1] == 'a' && name[2] == 'r' && is_digit(name[3]) ? name + 3 : NULL;
+    return name[0] == 'V' && name[1] == 'a' && name[2] == 'r' && is_digit(name[3]) ? name + 3
+                                                                                   : NULL;
 }
 
 static void note_reads(struct value_names *names, uint32_t index) {
@@ -36,7 +37,8 @@ static bool has_one_temporary_result(const struct plan *plan, const struct opera
     uint32_t outputs = 0, temporaries = 0;
     EACH_OPERAND (operand, plan, op) {
         outputs += operand->role == ROLE_OUTPUT;
-        temporaries += operand->role == ROLE_OUTPUT && temporary_number(plan_text(plan, operand->name));
+        temporaries +=
+            operand->role == ROLE_OUTPUT && temporary_number(plan_text(plan, operand->name));
     }
     return outputs == 1 && temporaries == 1;
 }
