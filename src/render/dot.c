@@ -246,6 +246,8 @@ static void style_edge(struct drawing *drawing, Agedge_t *drawn, const struct gr
     set(drawing, drawn, "color", style.colour);
     set(drawing, drawn, "arrowhead", arrows[edge->kind]);
     set_number(drawing, drawn, "penwidth", style.width);
+    if (style.width > 3) /* the head grows with the line already */
+        set(drawing, drawn, "arrowsize", "0.45");
     if (style.dashed)
         set(drawing, drawn, "style", "dashed");
     if (edge->label)

@@ -110,7 +110,10 @@ static void write_chip(struct writer *out, const char *text, const char *colour,
     write_text(out, "</TD>");
 }
 
-#define CHIPS "<TR><TD><TABLE BORDER=\"0\" CELLSPACING=\"1\" CELLPADDING=\"1\"><TR>"
+/* Graphviz stretches an inner table by widening all its columns alike: empty ones take the slack.
+ */
+#define SLACK(columns) "<TD COLSPAN=\"" #columns "\"></TD>"
+#define CHIPS "<TR><TD><TABLE BORDER=\"0\" CELLSPACING=\"0\" CELLPADDING=\"1\"><TR>"
 #define END_CHIPS "</TR></TABLE></TD></TR>"
 
 static void write_title(struct writer *out, const struct graph_node *node, struct font font,
@@ -126,11 +129,11 @@ static void write_title(struct writer *out, const struct graph_node *node, struc
         write_row(out, "", title, LABEL_COLUMNS, font);
         return;
     }
-    write_text(out, CHIPS);
+    write_text(out, CHIPS SLACK(4));
     write_chip(out, exec_tag(node->exec), exec_paint(node->exec).stroke, chip_size);
     write_text(out, "<TD>");
     write_span(out, arena_format(out->arena, " %s", title), LABEL_COLUMNS, font);
-    write_text(out, "</TD>" END_CHIPS);
+    write_text(out, "</TD>" SLACK(4) END_CHIPS);
 }
 
 const char *dot_node_label(struct arena *arena, const struct graph_node *node, const char *place) {
@@ -187,7 +190,7 @@ struct legend {
 static void begin_entry(struct legend *legend) {
     if (!legend->entries)
         write_text(legend->out,
-                   "<TR><TD><TABLE BORDER=\"0\" CELLSPACING=\"3\" CELLPADDING=\"1\"><TR>");
+                   CHIPS "<TD><TABLE BORDER=\"0\" CELLSPACING=\"3\" CELLPADDING=\"1\"><TR>");
     else if (legend->entries % LEGEND_COLUMNS == 0)
         write_text(legend->out, "</TR><TR>");
     legend->entries++;
@@ -298,7 +301,7 @@ const char *dot_graph_label(struct arena *arena, const struct graph *graph) {
     /* A large picture is shrunk to fit the screen, and its heading must survive that. */
     double zoom = fmin(2, fmax(1, sqrt(graph->nodes.count / 18.0)));
     struct writer *out = writer_to_memory(arena);
-    const char *left = " ALIGN=\"LEFT\" COLSPAN=\"2\"";
+    const char *left = " ALIGN=\"LEFT\"";
     if (graph->title)
         write_row(out, left, graph->title, NOTE_COLUMNS,
                   (struct font){18 * zoom, COLOUR_INK, true});
@@ -307,8 +310,8 @@ const char *dot_graph_label(struct arena *arena, const struct graph *graph) {
     struct legend legend = {out, 0, 11 * zoom};
     explain_nodes(&legend, graph);
     explain_edges(&legend, graph);
-    if (legend.entries) /* the empty cell takes up the width that a longer title leaves */
-        write_text(out, "</TR></TABLE></TD><TD></TD></TR>");
+    if (legend.entries)
+        write_text(out, "</TR></TABLE></TD>" SLACK(100) END_CHIPS);
     if (!out->length)
         return NULL;
     return arena_format(arena,

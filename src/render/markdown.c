@@ -45,7 +45,7 @@ static bool needs_backslash(const char *text, const char *at) {
         return (after_number && !is_digit(at[1])) ||
                (at - text >= 3 && strncasecmp(at - 3, "www", 3) == 0);
     case ':': /* of a link or an emoji */
-        return at[1] && at[1] != ' ';
+        return at[1] == '/' || at[1 + strcspn(at + 1, ": ")] == ':';
     default:
         return strchr("\\`*[]<>&|#~$", *at) != NULL;
     }

@@ -25,8 +25,10 @@ static bool stays_text(const char *text, const char *at) {
     if (*at == ' ') /* the lexer takes any line with "direction TB" in it for a statement */
         return at > text && !(at - text >= 9 && memcmp(at - 9, "direction", 9) == 0);
     if (*at == '.')
-        return is_digit(at[1]);
-    if (*at == '-' || *at == ')')
+        return is_digit(at[1]) || (is_letter(at[1]) && !strcasestr(text, "www."));
+    if (*at == '%') /* two start a comment or a directive */
+        return at[1] != '%';
+    if (*at == '-' || *at == '+' || *at == ')')
         return at > text && !(is_digit(*text) && at[1] == ' ');
     return (unsigned char)*at >= 0x80 || is_letter(*at) || is_digit(*at) || strchr(",(=/?'", *at);
 }

@@ -4,7 +4,8 @@
 #include <math.h>
 
 #include "base/text.h"
-#include "view/plan_drawing.h"
+#include "view/plan_edges.h"
+#include "view/plan_emphasis.h"
 #include "view/plan_picks.h"
 
 /* The default picture should fit a screen, so it does not spend the whole budget on cheap parts.
@@ -20,6 +21,8 @@ enum {
 
 /* The call graph comes first, but may take only this part of a budget. */
 enum { CALL_GRAPH_SHARE = 3 };
+
+enum { CALLEES_IN_A_ROW = 5 };
 
 static uint32_t budget_of(const struct view_options *options) {
     return options->has_max_nodes ? options->max_nodes : DEFAULT_MAX_NODES;
@@ -140,12 +143,20 @@ static struct graph *draw_calls(struct arena *arena, const struct plan_weights *
     struct labeller labeller = {arena, weights, options->all};
     uint32_t *node_of = arena_indices(arena, weights->plan->functions.count);
     struct load *loads = NEW_ARRAY(arena, struct load, functions.count);
+    /* Labels are wide, so many siblings stack better than they line up. They stack upward. */
     VEC_EACH (function, functions) {
-        loads[graph->nodes.count] = weights->functions[*function];
-        node_of[*function] = graph_add_node(graph, label_function(&labeller, *function));
+        const struct call_node *caller = &weights->calls->nodes[*function];
+        graph->left_to_right |= caller->end_edge - caller->first_edge > CALLEES_IN_A_ROW;
     }
-    graph->nodes.items[0].importance = INFINITY;
-    uint32_t most_callees = 0;
+    for (int pass = 0; pass < 2; pass++) {
+        VEC_EACH (function, functions) {
+            if ((weights->calls->nodes[*function].reachable == graph->left_to_right) != pass)
+                continue;
+            loads[graph->nodes.count] = weights->functions[*function];
+            node_of[*function] = graph_add_node(graph, label_function(&labeller, *function));
+        }
+    }
+    graph->nodes.items[node_of[functions.items[0]]].importance = INFINITY;
     VEC_EACH (call, weights->calls->edges) {
         if (node_of[call->caller] == NO_INDEX || node_of[call->callee] == NO_INDEX)
             continue;
@@ -154,12 +165,7 @@ static struct graph *draw_calls(struct arena *arena, const struct plan_weights *
         if (call->sites > 1)
             edge.label = arena_format(arena, "%s×", format_count(call->sites).text);
         graph_add_edge(graph, edge);
-        const struct call_node *caller = &weights->calls->nodes[call->caller];
-        if (caller->end_edge - caller->first_edge > most_callees)
-            most_callees = caller->end_edge - caller->first_edge;
     }
-    /* Labels are wide, so many siblings stack better than they line up. */
-    graph->left_to_right = most_callees > 5;
     emphasize(&labeller, graph, loads);
     return graph_fold(
         graph, (struct fold_rule){.max_nodes = options->has_max_nodes ? options->max_nodes : 0,

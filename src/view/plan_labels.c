@@ -1,21 +1,10 @@
 #include "view/plan_labels.h"
 
-#include <math.h>
-
 #include "analysis/counts.h"
 #include "base/text.h"
 #include "ir/plan_raw.h"
 
-enum {
-    LISTED_OPERATIONS = 3,
-    LISTED_FUNCTIONS = 3,
-    LISTED_NOTES = 2,
-    STATEMENT_COLUMNS = 36,
-    TOOLTIP_LINES = 30,
-    PATHS_WORTH_TELLING = 16,
-    ENLARGED_NODES = 5,
-    ENLARGED_COST_RANGE = 6,
-};
+enum { LISTED_OPERATIONS = 3, LISTED_NOTES = 2, TOOLTIP_LINES = 30 };
 
 #define DOT " · "
 
@@ -30,75 +19,10 @@ static const char *finish_lines(const struct labeller *labeller, struct writer *
     return out->length ? writer_take(out, labeller->arena) : NULL;
 }
 
-static const char *counted(struct arena *arena, uint32_t count, const char *noun) {
-    return arena_format(arena, "%s %s%s", format_count(count).text, noun, plural(count));
-}
-
-static const char *place_of(enum exec_type exec) {
-    static const char *const places[EXEC_TYPE_COUNT] = {[EXEC_SPARK] = "on Spark",
-                                                        [EXEC_MR] = "on MapReduce",
-                                                        [EXEC_GPU] = "on the GPU",
-                                                        [EXEC_FED] = "federated",
-                                                        [EXEC_OOC] = "out of core"};
-    return places[exec] ? places[exec] : "local";
-}
-
-static const char *operation_count(struct arena *arena, const struct load *load) {
-    const char *count = counted(arena, load->operations, "operation");
-    if (!load->elsewhere)
-        return load->operations ? count : "assignments only";
-    return arena_format(arena, "%s, %s %s", count, format_count(load->elsewhere).text,
-                        load->exec == EXEC_SPARK || load->exec == EXEC_MR ? "distributed"
-                                                                          : place_of(load->exec));
-}
-
 static const char *raw_operation(struct arena *arena, const struct plan *plan, uint32_t op) {
     struct writer *out = writer_to_memory(arena);
     write_raw_operation(out, plan, &plan->ops.items[op]);
     return writer_text(out);
-}
-
-/* On one line, though a literal in it may span several. */
-static const char *statement_of(const struct labeller *labeller, uint32_t op) {
-    const struct plan *plan = labeller->weights->plan;
-    const char *text = op_is_bookkeeping(&plan->ops.items[op]) && labeller->all
-                           ? ""
-                           : describe_statement(labeller->weights->describer, op);
-    if (!*text) {
-        struct writer *out = writer_to_memory(labeller->arena);
-        write_text(out, plan_text(plan, plan->ops.items[op].opcode));
-        EACH_OPERAND (operand, plan, &plan->ops.items[op])
-            if (operand->role >= ROLE_INPUT && operand->role <= ROLE_OUTPUT && operand->name)
-                write_format(out, " %s", plan_text(plan, operand->name));
-        text = writer_text(out);
-    }
-    return arena_format(labeller->arena, "%s", text_printable(labeller->arena, text));
-}
-
-/* The same, but where results would crowd out what is called, without them. */
-static const char *gist_of(const struct labeller *labeller, uint32_t op) {
-    const char *statement = statement_of(labeller, op);
-    if (text_width(statement) <= STATEMENT_COLUMNS ||
-        op_class_of(&labeller->weights->plan->ops.items[op]) != OP_CALL)
-        return statement;
-    return arena_format(
-        labeller->arena, "%s",
-        text_printable(labeller->arena, describe_expression(labeller->weights->describer, op)));
-}
-
-/* "needs 1.5 GB", or "" where the memory is not worth a word. */
-static const char *need_of(const struct labeller *labeller, uint32_t op) {
-    const struct plan_weights *weights = labeller->weights;
-    const struct operation *operation = &weights->plan->ops.items[op];
-    if (!op_needs_memory(weights->plan, operation))
-        return "";
-    struct need need = driver_need(weights->memory, op);
-    double budget = plan_budget(weights->plan);
-    if (need.bytes < MEGABYTE)
-        return need.at_least && op_is_distributed(operation) ? "needs unknown memory" : "";
-    bool over_budget = op_is_distributed(operation) && budget > 0 && need.bytes > budget;
-    return arena_format(labeller->arena, "needs %s%s%s", need.at_least ? "at least " : "",
-                        format_bytes(need.bytes).text, over_budget ? ", over budget" : "");
 }
 
 static void add_notes(const struct plan_weights *weights, struct writer *out, enum plan_part part,
@@ -152,9 +76,9 @@ static struct graph_node label_operation(const struct labeller *labeller,
     if (*shape && (is_fused || bytes > 0))
         write_format(detail, DOT "%s", is_fused ? "fused" : format_bytes(bytes).text);
     if (op_is_distributed(op) || (node.large && worked > 1.5 * bytes))
-        add_line(detail, need_of(labeller, piece->index));
+        add_line(detail, say_need(labeller, piece->index));
     add_notes(labeller->weights, detail, PART_OPERATION, piece->index);
-    node.title = statement_of(labeller, piece->index);
+    node.title = say_statement(labeller, piece->index);
     node.detail = finish_lines(labeller, detail);
     const char *summary = op_info(op)->summary;
     node.tooltip = arena_format(arena, "%s\n@%u %s%s%s", node.title, op->line,
@@ -163,13 +87,13 @@ static struct graph_node label_operation(const struct labeller *labeller,
     node.link = (struct graph_link){.line = op->line, .function = key_of_block(plan, op->block)};
     node.quiet |= op_is_bookkeeping(op) || is_fused;
     if (node.kind == NODE_FUNCTION)
-        node.title = text_shorten(arena, gist_of(labeller, piece->index), STATEMENT_COLUMNS);
+        node.title = text_shorten(arena, say_gist(labeller, piece->index), STATEMENT_COLUMNS);
     if (node.kind == NODE_VALUE && piece->load.notable)
         node.kind = NODE_STEP;
     return node;
 }
 
-/* The weightiest operations of a range, weightiest first. */
+/* The weightiest operations of a range; of equals the later, which is nearer to a named result. */
 struct leaders {
     struct load loads[LISTED_OPERATIONS];
     unsigned count;
@@ -186,7 +110,7 @@ static struct leaders leaders_in(const struct plan_weights *weights, struct op_r
             continue; /* a predicate's steps say nothing by themselves */
         unsigned at = leaders.count;
         leaders.count += leaders.count < LISTED_OPERATIONS;
-        for (; at && load.priority > leaders.loads[at - 1].priority; at--)
+        for (; at && load.priority >= leaders.loads[at - 1].priority; at--)
             if (at < LISTED_OPERATIONS)
                 leaders.loads[at] = leaders.loads[at - 1];
         if (at < LISTED_OPERATIONS)
@@ -206,12 +130,29 @@ static void list_leaders(const struct labeller *labeller, struct writer *detail,
             continue;
         double bytes = operation_bytes(weights, load->top);
         add_line(detail,
-                 text_shorten(labeller->arena, gist_of(labeller, load->top), STATEMENT_COLUMNS));
+                 text_shorten(labeller->arena, say_gist(labeller, load->top), STATEMENT_COLUMNS));
         if (bytes >= MEGABYTE)
             write_format(detail, DOT "%s%s",
-                         driver_need(weights->memory, load->top).at_least ? "≥ " : "",
+                         op_needs_memory(weights->plan, &weights->plan->ops.items[load->top]) &&
+                                 driver_need(weights->memory, load->top).at_least
+                             ? "≥ "
+                             : "",
                          format_bytes(bytes).text);
         add_notes(weights, detail, PART_OPERATION, load->top);
+    }
+}
+
+static void list_assignments(const struct labeller *labeller, struct writer *detail,
+                             struct op_range range) {
+    struct describer *describer = labeller->weights->describer;
+    for (uint32_t op = range.first, listed = 0; op < range.end && listed < LISTED_OPERATIONS;
+         op++) {
+        if (!op_is_shown(describer, op))
+            continue;
+        const char *statement = text_printable(labeller->arena, describe_statement(describer, op));
+        add_line(detail, ++listed == LISTED_OPERATIONS
+                             ? "…"
+                             : text_shorten(labeller->arena, statement, STATEMENT_COLUMNS));
     }
 }
 
@@ -239,13 +180,6 @@ static const char *raw_block_title(struct arena *arena, const struct plan *plan,
     return writer_text(out);
 }
 
-static const char *control_of(const struct labeller *labeller, uint32_t block) {
-    const char *control = describe_control(labeller->weights->describer, block);
-    return arena_format(labeller->arena, "%s",
-                        text_shorten(labeller->arena, text_printable(labeller->arena, control),
-                                     STATEMENT_COLUMNS + 4));
-}
-
 /* The script lines of neighbouring blocks, as those of one block. */
 static struct quantity lines_of(const struct plan *plan, const struct piece *pieces,
                                 uint32_t count) {
@@ -267,9 +201,9 @@ static void title_blocks(const struct labeller *labeller, struct graph_node *nod
     struct arena *arena = labeller->arena;
     const struct plan *plan = labeller->weights->plan;
     const char *lines = arena_format(arena, "%s", lines_of(plan, pieces, count).text);
-    const char *control = count == 1 ? control_of(labeller, pieces->index) : "";
+    const char *control = count == 1 ? say_control(labeller, pieces->index) : "";
     node->title = count > 1
-                      ? arena_format(arena, "%s" DOT "%s", lines, counted(arena, count, "block"))
+                      ? arena_format(arena, "%s" DOT "%s", lines, say_count(arena, count, "block"))
                   : *control ? control
                              : lines;
     if (*control)
@@ -317,8 +251,7 @@ struct graph_node label_pieces(const struct labeller *labeller, const struct pie
     node.mark = load.mark == MARK_REMOVED ? MARK_CHANGED : load.mark;
     node.tooltip = tooltip_of(labeller, range);
     if (pieces->kind == PIECE_OPERATION) {
-        node.title =
-            labeller->all ? counted(arena, count, "operation") : operation_count(arena, &load);
+        node.title = labeller->all ? say_count(arena, count, "operation") : say_load(arena, &load);
         node.link =
             (struct graph_link){.line = plan->ops.items[range.first].line,
                                 .function = key_of_block(plan, plan->ops.items[range.first].block)};
@@ -329,10 +262,12 @@ struct graph_node label_pieces(const struct labeller *labeller, const struct pie
         node.link.last_line = plan->ops.items[range.end - 1].line;
     if (node.kind != NODE_DECISION || load.notable)
         list_leaders(labeller, detail, range, LISTED_OPERATIONS);
-    if (pieces->kind == PIECE_BLOCK && (load.operations != 1 || node.kind == NODE_FOLD)) {
-        add_line(detail, operation_count(arena, &load));
+    if (!load.operations && node.kind == NODE_STEP)
+        list_assignments(labeller, detail, range);
+    else if (pieces->kind == PIECE_BLOCK && load.operations > (node.kind != NODE_FOLD)) {
+        add_line(detail, say_load(arena, &load));
         if (load.loops > (count == 1 && block_is_loop(&plan->blocks.items[pieces->index])))
-            write_format(detail, ", %s", counted(arena, load.loops, "loop"));
+            write_format(detail, ", %s", say_count(arena, load.loops, "loop"));
     }
     node.detail = finish_lines(labeller, detail);
     return node;
@@ -341,34 +276,6 @@ struct graph_node label_pieces(const struct labeller *labeller, const struct pie
 static void add_count(struct writer *out, uint32_t count, const char *what) {
     if (count)
         write_format(out, ", %s %s", format_count(count).text, what);
-}
-
-static const char *paths_to(const struct labeller *labeller, uint32_t function) {
-    double paths = labeller->weights->paths[function];
-    return arena_format(labeller->arena, "%s%s call paths", paths >= MANY_PATHS ? "over " : "",
-                        format_count((int64_t)paths).text);
-}
-
-/* "recursive, called 2 loops deep" */
-static const char *traits_of(const struct labeller *labeller, uint32_t index) {
-    const struct function *function = &labeller->weights->plan->functions.items[index];
-    const struct call_node *node = &labeller->weights->calls->nodes[index];
-    struct writer *out = writer_to_memory(labeller->arena);
-    if (function->unoptimized || function->undefined || function->external)
-        write_text(out, function->unoptimized ? ", unoptimized copy"
-                        : function->external  ? ", external"
-                                              : ", not in the dump");
-    if (!node->reachable && !function->unoptimized)
-        write_text(out, ", not called statically");
-    if (node->recursive)
-        write_text(out, ", recursive");
-    if (node->loop_depth == 1)
-        write_text(out, ", called in a loop");
-    else if (node->loop_depth)
-        write_format(out, ", called %u loops deep", node->loop_depth);
-    if (labeller->weights->paths[index] >= PATHS_WORTH_TELLING)
-        write_format(out, ", %s", paths_to(labeller, index));
-    return out->length ? writer_text(out) + 2 : "";
 }
 
 struct graph_node label_function(const struct labeller *labeller, uint32_t index) {
@@ -386,8 +293,8 @@ struct graph_node label_function(const struct labeller *labeller, uint32_t index
     add_count(detail, counts.federated, "federated");
     add_count(detail, counts.out_of_core, "out-of-core");
     if (load->loops)
-        write_format(detail, DOT "%s", counted(arena, load->loops, "loop"));
-    add_line(detail, traits_of(labeller, index));
+        write_format(detail, DOT "%s", say_count(arena, load->loops, "loop"));
+    add_line(detail, say_traits(labeller, index));
     add_notes(weights, detail, PART_FUNCTION, index);
     if (load->notable && load->operations)
         list_leaders(labeller, detail, (struct op_range){load->top, load->top + 1}, 1);
@@ -416,7 +323,7 @@ struct graph_node label_functions(const struct labeller *labeller, index_vec fun
                                 ? describe_function(arena, weights->plan, functions.items[at])
                                 : "…");
     }
-    add_line(detail, operation_count(arena, &load));
+    add_line(detail, say_load(arena, &load));
     if (load.notable && load.operations) {
         uint32_t block = weights->plan->ops.items[load.top].block;
         write_format(
@@ -424,7 +331,7 @@ struct graph_node label_functions(const struct labeller *labeller, index_vec fun
             describe_function(arena, weights->plan, weights->plan->blocks.items[block].function));
     }
     struct graph_node node = node_for(&load, NODE_FOLD);
-    node.title = counted(arena, functions.count, are_the_rest ? "more function" : "function");
+    node.title = say_count(arena, functions.count, are_the_rest ? "more function" : "function");
     node.detail = finish_lines(labeller, detail);
     node.tooltip = finish_lines(labeller, names);
     return node;
@@ -461,7 +368,7 @@ struct graph_cluster label_cluster(const struct labeller *labeller, const struct
     struct graph_cluster cluster = {.kind = CLUSTER_FUNCTION};
     if (piece->kind == PIECE_FUNCTION) {
         struct graph_node node = label_function(labeller, piece->index);
-        const char *traits = traits_of(labeller, piece->index);
+        const char *traits = say_traits(labeller, piece->index);
         write_text(title, node.title);
         cluster.subtitle = *traits ? traits : NULL;
         cluster.mark = own_accents(weights, title, PART_FUNCTION, piece->index);
@@ -470,7 +377,7 @@ struct graph_cluster label_cluster(const struct labeller *labeller, const struct
         cluster.link = node.link;
     } else {
         const struct block *block = &weights->plan->blocks.items[piece->index];
-        const char *control = control_of(labeller, piece->index);
+        const char *control = say_control(labeller, piece->index);
         struct quantity lines = describe_lines(block);
         cluster.kind = piece->kind == PIECE_PREDICATE || !*control ? CLUSTER_GROUP
                        : block_is_loop(block)                      ? CLUSTER_LOOP
@@ -483,7 +390,7 @@ struct graph_cluster label_cluster(const struct labeller *labeller, const struct
             write_text(title, "then");
         else if (!has_predicate && block->kind == BLOCK_ELSE)
             write_format(title, "else (%s)",
-                         control_of(labeller, if_of(weights->plan, piece->index)));
+                         say_control(labeller, if_of(weights->plan, piece->index)));
         else
             write_text(title, *control ? control : lines.text);
         if (cluster.kind != CLUSTER_GROUP && !has_predicate && block->kind != BLOCK_ELSE &&
@@ -497,72 +404,4 @@ struct graph_cluster label_cluster(const struct labeller *labeller, const struct
     }
     cluster.title = writer_text(title);
     return cluster;
-}
-
-static uint32_t costliest_plain_node(const struct graph *graph, const struct load *loads) {
-    uint32_t best = NO_INDEX;
-    for (uint32_t node = 0; node < graph->nodes.count; node++)
-        if (loads[node].notable && loads[node].operations &&
-            !(graph->nodes.items[node].scale > 0) &&
-            (best == NO_INDEX || loads[node].cost > loads[best].cost))
-            best = node;
-    return best;
-}
-
-static void note_costliest(const struct labeller *labeller, struct graph *graph, uint32_t op) {
-    const struct plan_weights *weights = labeller->weights;
-    const struct operation *operation = &weights->plan->ops.items[op];
-    const char *need = need_of(labeller, op);
-    if (op == weights->most_repeated)
-        graph_note(graph, "Nothing is distributed or known to be large. Look at what repeats: %s",
-                   text_shorten(graph->arena, gist_of(labeller, op), STATEMENT_COLUMNS));
-    else
-        graph_note(graph, "Look here first: %s, %s%s%s",
-                   text_shorten(graph->arena, statement_of(labeller, op), STATEMENT_COLUMNS),
-                   place_of(operation->exec), *need ? ", " : "", need);
-    graph_note(graph, "in %s (@%u)", describe_place(graph->arena, weights->plan, operation->block),
-               operation->line);
-}
-
-static const char *badge_for(const struct labeller *labeller, uint32_t index) {
-    const struct plan_weights *weights = labeller->weights;
-    if (index != weights->most_repeated)
-        return "look here first";
-    const struct operation *op = &weights->plan->ops.items[index];
-    uint32_t loops = op_loop_depth(weights->plan, weights->calls, op);
-    if (loops)
-        return arena_format(labeller->arena, "inside %s", counted(labeller->arena, loops, "loop"));
-    return paths_to(labeller, weights->plan->blocks.items[op->block].function);
-}
-
-void emphasize(const struct labeller *labeller, struct graph *graph, const struct load *loads) {
-    /* The larger the picture, the more it is shrunk, and the larger a node must be to be seen. */
-    float largest = (float)fmin(1.5, graph->nodes.count / 45.0 + graph->clusters.count / 60.0);
-    bool has_accents = false;
-    VEC_EACH (node, graph->nodes) {
-        node->scale = largest * (node->mark >= MARK_FOCUS ? 0.6F : node->heat);
-        has_accents |= node->mark || node->heat > 0;
-    }
-    uint32_t first = costliest_plain_node(graph, loads);
-    if (has_accents || labeller->weights->overlay)
-        return;
-    if (first == NO_INDEX) {
-        graph_note(graph, "Nothing here is distributed, or known to be large");
-        return;
-    }
-    graph->nodes.items[first].badge = badge_for(labeller, loads[first].top);
-    note_costliest(labeller, graph, loads[first].top);
-    for (uint32_t node = first, rank = 0; node != NO_INDEX && rank < ENLARGED_NODES;
-         node = costliest_plain_node(graph, loads), rank++) {
-        float nearness = 1 - (loads[first].cost - loads[node].cost) / ENLARGED_COST_RANGE;
-        graph->nodes.items[node].scale = largest * (rank ? fmaxf(0.01F, 0.4F * nearness) : 1);
-    }
-}
-
-struct graph_edge call_edge_between(uint32_t from, uint32_t to, bool in_loop, bool on_cycle) {
-    return (struct graph_edge){.from = from,
-                               .to = to,
-                               .kind = on_cycle  ? EDGE_RECURSIVE
-                                       : in_loop ? EDGE_LOOP_CALL
-                                                 : EDGE_CALL};
 }

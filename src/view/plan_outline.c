@@ -53,6 +53,13 @@ bool operation_is_drawn(const struct plan_weights *weights, uint32_t op, bool al
             accent_first(weights, PART_OPERATION, op));
 }
 
+bool piece_shows_inside(const struct piece *pieces, const struct piece *piece) {
+    for (uint32_t child = piece->first_child; piece->open && child < piece->end_child; child++)
+        if (pieces[child].exposed)
+            return true;
+    return false;
+}
+
 /* An IF ends with its ELSE. */
 static uint32_t last_of_statement(const struct plan *plan, uint32_t block) {
     uint32_t otherwise =

@@ -50,6 +50,10 @@ struct outline {
 struct outline plan_outline(struct arena *arena, const struct plan_weights *weights,
                             const struct outline_request *request);
 
+/* Whether it is drawn as a cluster: one that is open but has nothing exposed says more as a node.
+ */
+bool piece_shows_inside(const struct piece *pieces, const struct piece *piece);
+
 /* Whether the operation gets a node of its own when its block is opened. */
 bool operation_is_drawn(const struct plan_weights *weights, uint32_t op, bool all);
 
