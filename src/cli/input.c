@@ -1,10 +1,11 @@
 /* Reading a command's inputs and choosing among their sections. */
+#include "cli/input.h"
+
 #include <errno.h>
 #include <inttypes.h>
 #include <sys/stat.h>
 
 #include "base/text.h"
-#include "cli/command.h"
 #include "cli/progress.h"
 
 enum { WARNINGS_PRINTED = 20 };
@@ -49,12 +50,17 @@ static uint64_t max_input(const struct invocation *invocation) {
     return bytes < (double)INT64_MAX ? (uint64_t)bytes : INT64_MAX;
 }
 
-struct dump *cli_read_dump(struct invocation *invocation, struct arena *arena, const char *path) {
-    bool piped = text_equal(path, "-");
-    const char *name = piped ? "<stdin>" : path;
-    struct arena *reading = arena_child(arena);
+struct input cli_open_input(const struct invocation *invocation, struct arena *arena,
+                            const char *path) {
     struct input input = {.max_bytes = max_input(invocation)};
-    input.stream = piped ? stdin : open_file(reading, path);
+    input.stream = text_equal(path, "-") ? stdin : open_file(arena, path);
+    return input;
+}
+
+struct dump *cli_read_dump(struct invocation *invocation, struct arena *arena, const char *path) {
+    struct arena *reading = arena_child(arena);
+    struct input input = cli_open_input(invocation, reading, path);
+    const char *name = input.stream == stdin ? "<stdin>" : path;
     struct dump *dump = read_dump_with_progress(arena, name, input);
     arena_destroy(reading);
     cli_warnings(invocation, &dump->diagnostics);
