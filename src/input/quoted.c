@@ -27,13 +27,22 @@ static const char *skip_structure(const char *at) {
 }
 
 static bool is_json(const char *text) {
-    /* A paste may be quoted in a mail, or come from a diff. */
-    text += strspn(text, " \t>+");
-    if (!*text || !strchr("\"{}[]", *text))
-        return false;
     while (text && *(text = skip_structure(text)) == '"')
         text = skip_string(text);
     return text && !*text;
+}
+
+/* Where the line's JSON begins, or NULL. A paste may be quoted in a mail or come from a diff, and
+ * a whole record may have any prefix. */
+static const char *find_json(const struct piece *piece) {
+    const char *text = piece->text + strspn(piece->text, " \t>+");
+    if (*text && strchr("\"{}[]", *text) && is_json(text))
+        return text;
+    if (!*text || piece->text[piece->length - 1] != '}')
+        return NULL;
+    text = strstr(text, "{\"");
+    bool quoted_by_dump = text && piece->anchor.kind && piece->text + piece->anchor.offset < text;
+    return text && !quoted_by_dump && is_json(text) ? text : NULL;
 }
 
 static bool span_is(struct span span, const char *text) {
@@ -108,7 +117,8 @@ static void take_strings(struct quoted *quoted, const char *at) {
 }
 
 bool quoted_take(struct quoted *quoted, const struct piece *piece) {
-    if (!is_json(piece->text))
+    const char *json = find_json(piece);
+    if (!json)
         return false;
     struct writer *text = quoted->text;
     if (quoted->start) {
@@ -120,7 +130,7 @@ bool quoted_take(struct quoted *quoted, const struct piece *piece) {
     if (!text->length)
         quoted->first_number = piece->number;
     quoted->number = piece->number;
-    take_strings(quoted, piece->text);
+    take_strings(quoted, json);
     if (text->length > MAX_LINE_LENGTH)
         end_line(quoted);
     return quoted->active;

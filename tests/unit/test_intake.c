@@ -90,6 +90,7 @@ static struct row {
      "{\"cells\":[{\"outputs\":[{\"text\":\"" MAIN "\\n" RMVAR "\"}],\"source\":[\"run()\"]}]}",
      MAIN "\n" RMVAR "\n```\n", "1 1 1 "},
     {"quoted lines before an anchor", "\"----\\n\",\n\"CPLAN: A\\n\"\n", "----\nCPLAN: A\n", NULL},
+    {"records with a prefix", "[a] {\"m\":\"" MAIN "\"}\n[a] {\"m\":\"x\"}\n", MAIN "\nx\n", NULL},
     {"records with newlines",
      "{\"log\":\"" MAIN "\\n\",\"stream\":\"stdout\"}\n{\"log\":\"\\n\",\"stream\":\"stdout\"}\n",
      MAIN "\n\n", NULL},

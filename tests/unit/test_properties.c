@@ -85,6 +85,9 @@ static const char *raw_of(struct arena *arena, const struct dump *dump,
                           const struct section *section) {
     struct writer *raw = writer_to_memory(arena);
     view_of(section)->raw(raw, dump, section);
+    /* The empty line that parts it from a later section. */
+    if (section->kind == SECTION_LINEAGE && text_ends_with(writer_text(raw), "\n\n"))
+        raw->length--;
     return writer_text(raw);
 }
 
