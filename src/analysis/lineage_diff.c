@@ -3,6 +3,7 @@
 #include "analysis/lineage_diff.h"
 
 #include "analysis/lineage_align.h"
+#include "analysis/lineage_leaves.h"
 #include "analysis/lineage_patches.h"
 #include "base/map.h"
 
@@ -182,12 +183,12 @@ static void add_change(struct differ *differ, uint64_t signature, struct lineage
     VEC_PUSH(differ->arena, differ->diff->changes, change);
 }
 
-/* The opcode and the leaves: what another trip of a loop would have too. */
+/* The opcode and the constants: what another trip of a loop would have too. */
 static uint64_t sign_operation(uint64_t signature, const struct trace *trace, uint32_t index) {
     signature = lineage_mix(signature, trace->values->kind[index]);
     for (uint32_t at = 0; at < item_of(trace, index)->count; at++) {
         uint32_t input = input_of(trace, index, at);
-        bool fixed = item_of(trace, input)->kind == LINEAGE_LITERAL;
+        bool fixed = lineage_is_constant(trace->values->lineage, item_of(trace, input));
         signature = lineage_mix(signature, fixed ? trace->values->hash[input] : 0);
     }
     return signature;

@@ -143,26 +143,25 @@ static void raw(struct writer *out, const struct dump *dump, const struct sectio
 static void draw_node(struct graph *graph, struct writer *text, const struct cplan *cplan,
                       const struct cplan_node *node) {
     const char *meaning = cplan_node_meaning(graph->arena, node);
-    if (!node->uses)
-        meaning = arena_format(graph->arena, "%s%soutput", meaning, *meaning ? "\n" : "");
+    const char *name = cplan_node_name(graph->arena, node);
     cplan_write_node(text, cplan, node);
-    uint32_t to =
-        graph_add_node(graph, (struct graph_node){.title = cplan_node_name(graph->arena, node),
-                                                  .detail = *meaning ? meaning : NULL,
-                                                  .tooltip = writer_take(text, graph->arena),
-                                                  .link.line = node->line,
-                                                  .kind = cplan_is_constant(node) ? NODE_VALUE
-                                                          : node->data            ? NODE_DATA
-                                                                                  : NODE_STEP,
-                                                  .importance = node->uses ? graph->nodes.count
-                                                                           : cplan->nodes.count});
+    uint32_t to = graph_add_node(
+        graph, (struct graph_node){
+                   .title = node->uses ? name : arena_format(graph->arena, "output: %s", name),
+                   .detail = *meaning ? meaning : NULL,
+                   .tooltip = writer_take(text, graph->arena),
+                   .link.line = node->line,
+                   .kind = cplan_is_constant(node) ? NODE_VALUE
+                           : node->data            ? NODE_DATA
+                                                   : NODE_STEP,
+                   .importance = node->uses ? graph->nodes.count : cplan->nodes.count});
     /* Only where swapping the inputs would matter. */
-    const char *name = VEC_LAST(graph->nodes).title;
+
     bool ordered = node->input_count > 1 && !text_equal(name, "+") && !text_equal(name, "*") &&
                    !text_equal(name, "dot");
     for (uint32_t at = 0; at < node->input_count; at++) {
         uint32_t from = cplan->inputs.items[node->first_input + at].node;
-        const char *label = ordered ? arena_format(graph->arena, "%u", at + 1) : NULL;
+        const char *label = ordered ? arena_format(graph->arena, "input %u", at + 1) : NULL;
         if (from != NO_INDEX)
             graph_add_edge(graph, (struct graph_edge){.from = from, .to = to, .label = label});
     }
@@ -174,7 +173,7 @@ static index_vec find_focus(const struct graph *graph, const struct cplan *cplan
     string_vec names = {0};
     for (uint32_t at = 0; at < cplan->nodes.count; at++) {
         const struct cplan_node *node = &cplan->nodes.items[at];
-        const char *name = graph->nodes.items[at].title;
+        const char *name = cplan_node_name(graph->arena, node);
         VEC_PUSH(graph->arena, names, name);
         if (text_equal(wanted, name) || text_equal(wanted, node->opcode) ||
             text_equal(wanted, arena_format(graph->arena, "%" PRId64, node->id)))

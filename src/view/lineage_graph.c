@@ -14,6 +14,7 @@ struct drawer {
     const struct lineage_listing *listing;
     const struct lineage_values *values;
     uint32_t *node_of; /* by line */
+    bool *is_read;     /* likewise */
 };
 
 static const struct lineage_item *item_of(const struct drawer *drawer,
@@ -39,13 +40,16 @@ static void draw_line(struct drawer *drawer, uint32_t index, uint32_t cluster) {
     enum { ENDS = 100, FOCUS = 1000 }; /* more important than any operation */
     const struct listing_line *line = &drawer->listing->lines.items[index];
     struct arena *arena = drawer->graph->arena;
+    bool is_small =
+        line->kind == LISTING_VARYING ||
+        (line->kind == LISTING_INITIAL && item_of(drawer, line)->kind != LINEAGE_CREATION);
     struct graph_node node = {.title = listing_line_text(arena, line),
                               .detail = listing_line_remark(arena, drawer->listing, line),
                               .tooltip = lineage_item_text(arena, drawer->values->lineage,
                                                            drawer->values->dag, line->item),
                               .link.line = item_of(drawer, line)->line,
                               .cluster = cluster,
-                              .kind = line->kind == LISTING_VARYING ? NODE_VALUE : NODE_DATA,
+                              .kind = is_small ? NODE_VALUE : NODE_DATA,
                               .importance = line->kind == LISTING_INPUT ? 4 : 1};
     if (line->kind == LISTING_STATEMENT)
         describe_statement_node(drawer, line, &node);
@@ -62,17 +66,23 @@ static void draw_reads(struct drawer *drawer, uint32_t index) {
     const struct listing_line *line = &drawer->listing->lines.items[index];
     for (uint32_t at = 0; at < line->read_count; at++) {
         uint32_t read = drawer->listing->reads.items[line->first_read + at];
+        /* Names tell the rest: s reads itself, and an initial value goes to every reader of s. */
+        bool initial = drawer->listing->lines.items[read].kind == LISTING_INITIAL;
+        if (read == index || (initial && drawer->is_read[read]))
+            continue;
+        drawer->is_read[read] = true;
         graph_add_edge(drawer->graph,
                        (struct graph_edge){.from = drawer->node_of[read],
                                            .to = drawer->node_of[index],
-                                           .kind = read >= index ? EDGE_REPEAT : EDGE_DATA});
+                                           .kind = read > index ? EDGE_REPEAT : EDGE_DATA});
     }
 }
 
 static void draw_part(struct graph *graph, const struct lineage_part *part) {
     const struct lineage_listing *listing = part->listing;
     struct drawer drawer = {graph, listing, listing->program->values,
-                            arena_indices(graph->arena, listing->lines.count)};
+                            arena_indices(graph->arena, listing->lines.count),
+                            NEW_ARRAY(graph->arena, bool, listing->lines.count)};
     uint32_t clusters[DEEPEST_LOOP + 1] = {NO_CLUSTER};
     if (part->patch)
         clusters[0] = graph_add_cluster(
@@ -104,7 +114,7 @@ static void heat_heavy_nodes(struct graph *graph) {
         if (node->amount > 0) {
             node->heat = (float)(0.6 * node->amount / most);
             node->scale = (float)(0.4 * node->amount / most);
-            graph->heat_meaning = "runs of products and solvers";
+            graph->heat_meaning = "runs of heavy operations";
         }
 }
 

@@ -17,9 +17,10 @@ struct step_facts {
     uint32_t deadline; /* the first later step that overwrites a value which its expression reads */
     uint32_t last_reader, initials; /* how many variables start from it */
     uint32_t line, initial_line;
-    const char *inherited; /* the name of the variable that it continues, or NULL */
+
     uint32_t next_initial; /* chains a loop, and the steps that get an initial value before it */
     bool carried, nested, in_focus;
+    bool continues, is_continued; /* it shares its name with its initial value; or is that */
 };
 
 struct name_series {
@@ -113,6 +114,28 @@ static void count_reads(struct lister *lister) {
     }
 }
 
+/* A variable goes on under the name of its initial value, if nothing else needs that later. */
+static void continue_variable(struct lister *lister, uint32_t step) {
+    const struct lineage_step *steps = lister->program->steps.items;
+    const struct lineage_source *initial = source_at(lister, steps[step].initial);
+    if (!initial || initial->step == NO_INDEX || initial->ages != AGE_LATEST)
+        return;
+    struct step_facts *earlier = &lister->facts[initial->step];
+    uint32_t loop = steps[step].initial_loop;
+    if (steps[loop].depth || earlier->last_reader != loop || earlier->initials > 1)
+        return;
+    earlier->carried = earlier->is_continued = lister->facts[step].continues = true;
+}
+
+/* The first step from `reader` on that gives the source's name another value, or NO_INDEX. */
+static uint32_t overwritten_at(const struct lister *lister, const struct lineage_source *source,
+                               uint32_t reader) {
+    if (source->step >= reader)
+        return source->step;
+    const struct step_facts *facts = &lister->facts[source->step];
+    return facts->is_continued ? facts->last_reader : NO_INDEX;
+}
+
 static bool may_nest(const struct lister *lister, const struct lineage_slot *slot,
                      uint32_t reader) {
     const struct lineage_step *steps = lister->program->steps.items;
@@ -148,8 +171,8 @@ static void nest_inputs(struct lister *lister, uint32_t step) {
         for (const struct lineage_source *source = shown_source(lister, slot_at(lister, step, at));
              source; source = source_at(lister, source->next)) {
             width += source_width(lister, source);
-            if (source->step >= step && source->step < facts->deadline)
-                facts->deadline = source->step;
+            if (overwritten_at(lister, source, step) < facts->deadline)
+                facts->deadline = overwritten_at(lister, source, step);
         }
     for (uint32_t at = 0; at < item->count; at++) {
         const struct lineage_slot *slot = slot_at(lister, step, at);
@@ -308,27 +331,15 @@ static void add_varying(struct lister *lister, uint32_t step, const struct linea
     map_put(&lister->varying_line, key, add_line(lister, line));
 }
 
-/* A variable that an earlier loop is done with goes on under the same name. */
-static bool continue_variable(struct lister *lister, uint32_t step) {
-    const struct lineage_step *steps = lister->program->steps.items;
-    const struct lineage_source *initial = source_at(lister, steps[step].initial);
-    uint32_t loop = steps[step].initial_loop;
-    if (initial->step == NO_INDEX || initial->ages != AGE_LATEST || steps[loop].depth)
-        return false;
-    struct step_facts *earlier = &lister->facts[initial->step];
-    if (!earlier->carried || earlier->last_reader != loop || earlier->initials > 1)
-        return false;
-    lister->facts[step].inherited = lister->listing->lines.items[earlier->line].name;
-    lister->facts[step].initial_line = earlier->line;
-    return true;
-}
-
 static void add_loop(struct lister *lister, uint32_t index) {
     const struct lineage_step *steps = lister->program->steps.items, *loop = &steps[index];
     for (uint32_t next = lister->facts[index].next_initial; next;
          next = lister->facts[next - 1].next_initial) {
         uint32_t step = next - 1, item = source_at(lister, steps[step].initial)->item;
-        if (!continue_variable(lister, step))
+        if (lister->facts[step].continues)
+            lister->facts[step].initial_line =
+                lister->facts[source_at(lister, steps[step].initial)->step].line;
+        else
             lister->facts[step].initial_line = add_line(
                 lister, (struct listing_line){LISTING_INITIAL, loop->depth, item, .step = step});
     }
@@ -350,8 +361,8 @@ static void add_statement(struct lister *lister, uint32_t index) {
     struct listing_line line = {LISTING_STATEMENT, step->depth, step->item, .step = index};
     if (step->item == lister->values->dag->result && !step->depth)
         line.name = "result";
-    else if (lister->facts[index].inherited)
-        line.name = lister->facts[index].inherited;
+    else if (lister->facts[index].continues)
+        line.name = lister->listing->lines.items[lister->facts[index].initial_line].name;
     else if (lister->facts[index].carried)
         line.name = next_name(lister, &lister->variables);
     else
@@ -413,6 +424,9 @@ struct lineage_listing *lineage_listing(struct arena *arena, const struct lineag
         if (request.focus[at] && program->step_of[at] != NO_INDEX)
             lister.facts[program->step_of[at]].in_focus = true;
     count_reads(&lister);
+    for (uint32_t at = 0; at < program->steps.count; at++)
+        if (!step_is_loop(&program->steps.items[at]))
+            continue_variable(&lister, at);
     for (uint32_t at = 0; at < program->steps.count; at++)
         if (!step_is_loop(&program->steps.items[at]))
             nest_inputs(&lister, at);
