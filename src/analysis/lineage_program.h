@@ -67,3 +67,24 @@ struct lineage_program *lineage_program(struct arena *arena, const struct lineag
 static inline bool step_is_loop(const struct lineage_step *step) {
     return step->item == NO_INDEX;
 }
+
+static inline const struct lineage_item *program_item(const struct lineage_program *program,
+                                                      uint32_t index) {
+    return &program->values->dag->items.items[index];
+}
+
+/* NULL for NO_INDEX. */
+static inline const struct lineage_source *program_source(const struct lineage_program *program,
+                                                          uint32_t index) {
+    return index == NO_INDEX ? NULL : &program->sources.items[index];
+}
+
+static inline uint32_t program_slot_count(const struct lineage_program *program, uint32_t step) {
+    const struct lineage_step *found = &program->steps.items[step];
+    return step_is_loop(found) ? 0 : program_item(program, found->item)->count;
+}
+
+static inline const struct lineage_slot *program_slot(const struct lineage_program *program,
+                                                      uint32_t step, uint32_t position) {
+    return &program->slots.items[program->steps.items[step].first_slot + position];
+}

@@ -82,14 +82,14 @@ static void draw_change(struct drawer *drawer, const struct lineage_change *chan
         draw(drawer, (struct drawn){NEW_TRACE, change->user});
 }
 
-/* Leaves are spelled out in their users, and need no node unless they changed. */
+/* Literals are spelled out in their users, and need no node unless they changed. */
 static void draw_inputs(struct drawer *drawer, uint32_t first_node, uint32_t end_node) {
     for (uint32_t node = first_node; node < end_node; node++) {
         struct drawn at = drawer->drawn.items[node];
         for (uint32_t position = 0; position < lineage_input_count(item_of(drawer, at));
              position++) {
             struct drawn input = input_of(drawer, at, position);
-            if (!lineage_is_leaf(item_of(drawer, input)) && drawer->drawn.count < drawer->limit)
+            if (item_of(drawer, input)->kind != LINEAGE_LITERAL && drawer->drawn.count < drawer->limit)
                 draw(drawer, input);
         }
     }

@@ -106,7 +106,7 @@ static void write_plain_input(void *context, uint32_t position, unsigned binding
     uint32_t index = lineage_input(writer->values->dag, writer->item, position);
     const struct lineage_item *input = &writer->values->dag->items.items[index];
     (void)binding;
-    if (lineage_is_leaf(input))
+    if (input->kind == LINEAGE_LITERAL)
         write_text(writer->out, text_shorten(writer->out->arena,
                                              lineage_label(writer->values, index), LONGEST_LABEL));
     else
@@ -116,8 +116,9 @@ static void write_plain_input(void *context, uint32_t position, unsigned binding
 const char *lineage_statement(struct arena *arena, const struct lineage_values *values,
                               uint32_t item) {
     const struct lineage_item *found = &values->dag->items.items[item];
-    if (lineage_is_leaf(found))
-        return lineage_label(values, item);
+    if (found->kind == LINEAGE_CREATION)
+ return arena_format(arena, "%%%" PRId64 " = %s", found->id, lineage_label(values, item));
+if (lineage_is_leaf(found)) return lineage_label(values, item);
     struct arena *scratch = arena_child(arena);
     struct writer *out = writer_to_memory(scratch);
     write_format(out, "%%%" PRId64 " = ", found->id);
