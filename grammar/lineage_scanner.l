@@ -47,17 +47,16 @@ TYPES   {DOT}{TYPE}{DOT}{TYPE}({DOT}(true|false))?
 <OPERATION>{WORD}           { BEGIN(INPUTS); KEEP(0); return LINEAGE_T_NAME; }
 <INPUTS>" "{ID}             { yylval->number = number_at(yytext + 2); return LINEAGE_T_ID; }
 <INPUTS>" ["[0-9]{1,9}"]"   { yylval->number = number_at(yytext + 2); return LINEAGE_T_BITS; }
-<INPUTS>[ \t]               { }
+<INPUTS>" "                 { }
 
     /* A value may hold anything, so only what ends an operand is taken for its types. */
-<LITERAL,FIELDS>{TYPES}" "*{END} |
+<LITERAL,FIELDS>{TYPES}{END} |
 <FIELDS>{TYPES}{DEGREE}     { BEGIN(TYPES); yyless(0); }
 <FIELDS,TYPES>{DEGREE}      { BEGIN(FIELDS); return LINEAGE_T_DEGREE; }
 <LITERAL,FIELDS>[^\xc2\xff]+ |
 <LITERAL,FIELDS>\xc2        { KEEP(0); return LINEAGE_T_TEXT; }
 <TYPES>{DOT}{TYPE}          { KEEP(2); return LINEAGE_T_TYPE; }
 <TYPES>{DOT}(true|false)    { KEEP(2); return LINEAGE_T_BOOLEAN; }
-<TYPES>" "                  { }
 
 <*>{END}                    { BEGIN(INITIAL); return LINEAGE_T_END; }
 <*>[^\xff]                  { return LINEAGE_T_OTHER; }

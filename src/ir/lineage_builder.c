@@ -211,7 +211,7 @@ void lineage_finish(struct lineage_builder *builder, uint32_t last_line) {
     VEC_EACH (patch, lineage->patches)
         check_patch_uses(builder, &patch->dag, warned);
     builder->section.last_line = last_line;
-    if (lineage->printed)
+    if (lineage->trace.result != NO_INDEX)
         dump_add(builder->dump, builder->section);
 }
 

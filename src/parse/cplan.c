@@ -22,10 +22,15 @@ static bool is_body(const char *text) {
 
 /* "TMP7" at the end of a line, or NULL. */
 static const char *class_name_in(const struct line *line) {
-    const char *name = line->text + line->length;
+    const char *name = line->text + trimmed_length(line->text, line->length);
     while (name > line->text && name[-1] != ' ')
         name--;
     return text_starts_with(name, "TMP") && is_digit(name[3]) ? name : NULL;
+}
+
+static bool is_origin(const struct line *line) {
+    size_t length = trimmed_length(line->text, line->length);
+    return length && line->text[length - 1] == ':' && strstr(line->text, ORIGIN);
 }
 
 /* How many lines stand before the title, or NO_INDEX if no plan starts here. */
@@ -35,9 +40,8 @@ static uint32_t preamble_length(struct lines *lines) {
         return 0;
     uint32_t most = is_rule(first->text)   ? 1
                     : class_name_in(first) ? 2
-                    : text_ends_with(first->text, "):") && strstr(first->text, ORIGIN)
-                        ? MOST_PREAMBLE
-                        : 0;
+                    : is_origin(first)     ? MOST_PREAMBLE
+                                           : 0;
     for (uint32_t ahead = 1; ahead <= most; ahead++) {
         const struct line *line = lines_peek(lines, ahead);
         if (line && text_starts_with(line->text, TITLE))
@@ -72,8 +76,8 @@ static void take_preamble(struct lines *lines, struct records *records) {
 static bool body_goes_on(struct lines *lines) {
     for (uint32_t ahead = 0; ahead <= MOST_STRAY_LINES; ahead++) {
         const struct line *line = lines_peek(lines, ahead);
-        if (!line || !line->length || is_fence(line) || is_section_title(line) ||
-            strstr(line->text, ORIGIN) || text_starts_with(line->text, TITLE))
+        if (!line || !trimmed_length(line->text, line->length) || is_fence(line) ||
+            is_section_title(line) || is_origin(line) || text_starts_with(line->text, TITLE))
             return false;
         if (is_body(line->text)) {
             bool rule = is_rule(line->text);

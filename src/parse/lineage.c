@@ -66,10 +66,7 @@ static bool is_double_spaced(struct lines *lines) {
 }
 
 static bool ends_literal(const char *text) {
-    size_t length = strlen(text);
-    while (length && text[length - 1] == ' ')
-        length--;
-    const char *dot = memrchr(text, '\xb7', length);
+    const char *dot = strrchr(text, '\xb7');
     return dot && (text_starts_with(dot + 1, "true") || text_starts_with(dot + 1, "false"));
 }
 

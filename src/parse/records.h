@@ -26,12 +26,22 @@ struct records {
 
 void records_init(struct records *records, struct arena *arena);
 
+static inline size_t trimmed_length(const char *text, size_t length) {
+    while (length && (text[length - 1] == ' ' || text[length - 1] == '\t'))
+        length--;
+    return length;
+}
+
 /* Add the record's text to `text` between these two. */
 static inline void records_begin(struct records *records, uint32_t line) {
     VEC_PUSH(records->arena, records->all, (struct record){records->text->length, line});
 }
 
+/* A copy from a terminal pads its lines, so blanks at the end do not count. */
 static inline void records_end(struct records *records) {
+    size_t start = VEC_LAST(records->all).start;
+    records->text->length =
+        start + trimmed_length(records->text->buffer + start, records->text->length - start);
     write_char(records->text, RECORD_END);
 }
 

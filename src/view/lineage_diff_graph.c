@@ -48,9 +48,7 @@ static struct graph_node *draw(struct drawer *drawer, struct drawn at) {
                               .tooltip = lineage_item_text(graph->arena, side->values->lineage,
                                                            side->values->dag, at.item),
                               .link.line = at.side == NEW_TRACE ? item->line : 0,
-                              .kind = item->kind == LINEAGE_LITERAL ? NODE_VALUE
-                                      : lineage_is_leaf(item)       ? NODE_DATA
-                                                                    : NODE_STEP,
+                              .kind = item->kind == LINEAGE_CREATION ? NODE_DATA : NODE_STEP,
                               .importance = 1.0 / (graph->nodes.count + 1)};
     if (!lineage_is_leaf(item) && side->partner[at.item] == NO_INDEX)
         node.mark = at.side == NEW_TRACE ? MARK_ADDED : MARK_REMOVED;
@@ -89,7 +87,8 @@ static void draw_inputs(struct drawer *drawer, uint32_t first_node, uint32_t end
         for (uint32_t position = 0; position < lineage_input_count(item_of(drawer, at));
              position++) {
             struct drawn input = input_of(drawer, at, position);
-            if (item_of(drawer, input)->kind != LINEAGE_LITERAL && drawer->drawn.count < drawer->limit)
+            if (item_of(drawer, input)->kind != LINEAGE_LITERAL &&
+                drawer->drawn.count < drawer->limit)
                 draw(drawer, input);
         }
     }

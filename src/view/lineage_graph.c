@@ -7,7 +7,10 @@
 #include "view/lineage_notation.h"
 #include "view/lineage_parts.h"
 
-enum { DEEPEST_LOOP = 32 };
+enum {
+    DEEPEST_LOOP = 32,
+    FOLDED_NODES = 50, /* a trace is mostly a chain, and a longer one cannot be read on one page */
+};
 
 struct drawer {
     struct graph *graph;
@@ -124,10 +127,15 @@ struct graph *lineage_graph(struct arena *arena, const struct section *section,
     struct graph *graph = graph_create(arena, lineage_headline(arena, section));
     VEC_EACH (part, parts)
         draw_part(graph, part);
-    if (parts.items[0].listing->program->recomputed)
+    if (options->focus || options->has_depth)
+        graph_note(graph, "Only the operations around %s",
+                   options->focus ? options->focus : "the result");
+    else if (parts.items[0].listing->program->recomputed)
         graph_note(graph, "%s", lineage_reuse_verdict(arena, parts.items[0].listing));
     heat_heavy_nodes(graph);
     graph_merge_edges(graph);
-    uint32_t budget = options->has_max_nodes ? options->max_nodes : DEFAULT_MAX_NODES;
+    uint32_t budget = graph->nodes.count > DEFAULT_MAX_NODES ? FOLDED_NODES : DEFAULT_MAX_NODES;
+    if (options->has_max_nodes)
+        budget = options->max_nodes;
     return graph_fold(graph, (struct fold_rule){.max_nodes = budget, .noun = "statement"});
 }

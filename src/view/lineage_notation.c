@@ -117,8 +117,9 @@ const char *lineage_statement(struct arena *arena, const struct lineage_values *
                               uint32_t item) {
     const struct lineage_item *found = &values->dag->items.items[item];
     if (found->kind == LINEAGE_CREATION)
- return arena_format(arena, "%%%" PRId64 " = %s", found->id, lineage_label(values, item));
-if (lineage_is_leaf(found)) return lineage_label(values, item);
+        return arena_format(arena, "%%%" PRId64 " = %s", found->id, lineage_label(values, item));
+    if (lineage_is_leaf(found))
+        return lineage_label(values, item);
     struct arena *scratch = arena_child(arena);
     struct writer *out = writer_to_memory(scratch);
     write_format(out, "%%%" PRId64 " = ", found->id);

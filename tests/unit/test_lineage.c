@@ -32,6 +32,8 @@ static const struct reading {
      false},
     {"log line inside", ONE "26/03/04 10:11:12 INFO Block: up\n" TWO SUM, 1, 3, ONE TWO SUM, NULL,
      false},
+    {"padded", "(1) (C) IN#0  \n(2) (L) 2·SCALAR·INT64·true  \n" SUM, 1, 3,
+     "(1) (C) IN#0\n" TWO SUM, NULL, false},
     {"double spaced", ONE "\n" TWO "\n" SUM, 1, 3, ONE TWO SUM, NULL, false},
     {"an empty line ends it", ONE "\n" TWO "(4) (I) exp (2)\n", 2, 1, ONE, NULL, false},
     {"a repeated id begins another", ONE TWO SUM "next:\n" ONE TWO SUM, 2, 3, ONE TWO SUM, NULL,
