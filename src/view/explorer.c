@@ -192,6 +192,10 @@ struct explorer *explorer_create(struct arena *arena, struct subject subject, in
                                   .item_of_function = arena_indices(arena, plan->functions.count),
                                   .item_of_op = arena_indices(arena, plan->ops.count)};
     explorer->memory = driver_memory_of(arena, plan, explorer->calls, MEMORY_FULL);
+    finding_vec findings = find_findings(arena, subject.dump, 0);
+    VEC_EACH (finding, findings)
+        if (finding->plan == plan)
+            VEC_PUSH(arena, explorer->findings, *finding);
 
     index_vec functions = functions_by_distance(explorer);
     struct choice choice = choose_items(explorer, lines, functions);

@@ -325,6 +325,7 @@ static void put_findings(struct listing *listing) {
         json_put_integer(listing->json, "line", finding->line);
         json_put_string(listing->json, "id", finding->rule->id);
         json_put_bool(listing->json, "warning", finding->rule->severity == SEVERITY_WARNING);
+        put_line(listing, "message", finding_message(listing->scratch, finding));
         json_put_string(listing->json, "advice", finding->rule->advice);
         json_close(listing->json);
     }

@@ -32,7 +32,7 @@ test("search narrows the tree, and Enter steps through the matches", async ({ op
 test("filters combine", async ({ open }) => {
   const page = await open([PIPELINE], { fragment: "#view=plan" });
   await page.click('[data-filter="distributed"]');
-  assert.deepEqual(await operationsInTree(page), ["Y = X - %76", "Y = replace(Y)", "Y = Y / sd"]);
+  assert.deepEqual(await operationsInTree(page), ["Y = Y / sd", "Y = X - %76", "Y = replace(Y)"]);
   await page.click('[data-filter="loop"]');
   assert.deepEqual(await operationsInTree(page), []);
   await page.click('[data-filter="distributed"]');
@@ -99,7 +99,7 @@ test("the keyboard walks the tree, folds it and follows a call", async ({ open }
     "standardize(%117)",
   );
   assert.equal(await press("Enter"), "scaling.dml::standardize");
-  assert.equal(await press("End"), "Y = Y / sd");
+  assert.equal(await press("End"), "Y = replace(Y)");
   assert.equal(await press("Escape"), "Hop plan");
 });
 

@@ -57,7 +57,7 @@ test("a plan's graph pans and zooms, and dragging selects nothing", async ({ ope
 });
 
 test("a page without a plan has its graph, and no explorer", async ({ open }) => {
-  const page = await open([dump("LINEAGE")]);
+  const page = await open([dump("descent.plain.3.4.lineage")]);
   assert.ok(await page.isHidden("#tabs"));
   assert.ok((await page.locator("figure .node").count()) > 3);
   await panAndZoom(page, "figure .viewport");
