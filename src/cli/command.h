@@ -78,6 +78,9 @@ void cli_note(const struct invocation *invocation, const char *format, ...) PRIN
 /* Input. Reads a file or "-" into `arena`; applies --max-input, --redact and cli_warnings(). */
 struct dump *cli_read_dump(struct invocation *invocation, struct arena *arena, const char *path);
 
+/* Does nothing without --redact. */
+void cli_redact(struct invocation *invocation, struct dump *dump);
+
 /* Prints the warnings, and with --strict fails if there are any. */
 void cli_warnings(const struct invocation *invocation, const struct diagnostics *diagnostics);
 

@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "cli/command.h"
 #include "cli/output_file.h"
+#include "ir/redact.h"
 
 void usage_error(const struct invocation *invocation, const char *format, ...) {
     va_list arguments;
@@ -20,6 +21,14 @@ void cli_note(const struct invocation *invocation, const char *format, ...) {
     const char *message = arena_vformat(invocation->arena, format, arguments);
     va_end(arguments);
     fprintf(stderr, "explain: %s\n", text_printable(invocation->arena, message));
+}
+
+void cli_redact(struct invocation *invocation, struct dump *dump) {
+    if (!option_given(invocation, "redact"))
+        return;
+    if (!invocation->redactor)
+        invocation->redactor = redactor_create(invocation->arena);
+    redact_dump(invocation->redactor, dump);
 }
 
 struct writer *cli_output(struct invocation *invocation) {

@@ -174,14 +174,23 @@ static const char *assign_plain(struct plan_builder *builder) {
     return NULL;
 }
 
-static bool names_data(const char *key) {
-    static const char *const keys[] = {
-        "target",   "target2", "meta",  "offset",      "select",       "groups",     "weights",
-        "features", "labels",  "model", "hyperparams", "val_features", "val_labels", "embedding"};
-    for (size_t at = 0; at < COUNT_OF(keys); at++)
+static bool is_among(const char *key, const char *const *keys, size_t count) {
+    for (size_t at = 0; at < count; at++)
         if (text_equal(key, keys[at]))
             return true;
     return false;
+}
+
+/* Spark prints a scalar variable without pilcrows, just like a constant. */
+static bool names_variable(struct plan_builder *builder, const char *key, symbol value) {
+    static const char *const scalars[] = {"max", "maxdim", "pattern", "replacement", "spec", "ngroups"};
+    static const char *const keys[] = {
+        "target",   "target2", "meta",  "offset",      "select",       "groups",     "weights",
+        "features", "labels",  "model", "hyperparams", "val_features", "val_labels", "embedding"};
+    const char *text = plan_text(builder->plan, value);
+    if (is_among(key, keys, COUNT_OF(keys)))
+        return *text && !is_digit(*text) && *text != '-';
+    return is_among(key, scalars, COUNT_OF(scalars)) && builder_facts(builder, value)->is_variable;
 }
 
 static const char *assign_keywords(struct plan_builder *builder) {
@@ -195,8 +204,7 @@ static const char *assign_keywords(struct plan_builder *builder) {
     assign_inputs(builder, 0, output);
     for (uint32_t at = 0; at < output; at++) {
         struct operand *operand = &operands[at];
-        const char *key = plan_text(builder->plan, operand->key),
-                   *value = text_of(builder, operand);
+        const char *key = plan_text(builder->plan, operand->key);
         if (op_class_of(&builder->op) == OP_LIST && operand->role == ROLE_OPTION)
             operand->role =
                 builder_facts(builder, operand->name)->is_variable ? ROLE_INPUT : ROLE_LITERAL;
@@ -207,7 +215,7 @@ static const char *assign_keywords(struct plan_builder *builder) {
         else if (op_class_of(&builder->op) == OP_CALL &&
                  (text_equal(key, "upd") || text_equal(key, "agg") || text_equal(key, "val")))
             builder_mark_callee(builder, at, false);
-        else if (names_data(key) && *value && !is_digit(*value) && *value != '-')
+        else if (names_variable(builder, key, operand->name))
             operand->role = ROLE_INPUT;
     }
     operands[output].role = ROLE_OUTPUT;

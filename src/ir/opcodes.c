@@ -16,11 +16,20 @@ static uint16_t find_exactly(const char *name) {
     return row ? (uint16_t)(row - opcode_table) : UNKNOWN_OPCODE;
 }
 
-uint16_t opcode_find(const char *name) {
+static uint16_t find_listed(const char *name) {
     uint16_t row = find_exactly(name);
     /* Spark's "map+" is "+" with one side broadcast. */
     if (row == UNKNOWN_OPCODE && text_starts_with(name, "map"))
         return find_exactly(name + strlen("map"));
+    return row;
+}
+
+bool opcode_is_listed(const char *name) {
+    return find_listed(name) != UNKNOWN_OPCODE;
+}
+
+uint16_t opcode_find(const char *name) {
+    uint16_t row = find_listed(name);
     if (row == UNKNOWN_OPCODE && text_starts_with(name, "spoof"))
         return find_exactly("spoof");
     return row;

@@ -64,6 +64,9 @@ enum { UNKNOWN_OPCODE = 0 };
 /* The row for an instruction's opcode, such as "ba+*" or "map-". */
 uint16_t opcode_find(const char *name);
 
+/* Whether a row has exactly this name, or this name after Spark's "map". */
+bool opcode_is_listed(const char *name);
+
 /* The row for a hop's operator: that of the local instruction it becomes, so that "ba(+*)"
  * finds "ba+*", "ua(+RC)" finds "uak+" and "r(t)" finds "r'". */
 uint16_t opcode_find_hop(const char *name);

@@ -1,0 +1,10 @@
+/* --redact: rewrites a dump so that it can be shown in public. Only what is known to be
+ * SystemDS's own stays; whatever else came from the input gives way to a numbered name. */
+#pragma once
+
+#include "ir/dump.h"
+
+/* Remembers the names it gave, so that several dumps agree. It must outlive them. */
+struct redactor *redactor_create(struct arena *arena);
+
+void redact_dump(struct redactor *redactor, struct dump *dump);
