@@ -12,7 +12,7 @@ static bool may_tell(const char *text) {
     return false;
 }
 
-static bool is_safe(const struct statistics *statistics, const struct counter *counter) {
+static bool is_safe(const struct statistics *statistics, const struct statistic *counter) {
     enum { LONGEST_UNIT = 12 };
     bool safe = counter->topic != TOPIC_OTHER && !may_tell(counter->label) &&
                 !may_tell(counter->after) && strlen(counter->after) <= LONGEST_UNIT;
