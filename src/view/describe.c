@@ -288,7 +288,7 @@ static bool is_worth_listing(const struct describer *describer, const struct ope
                              const struct operand *operand, uint32_t listed) {
     const struct plan *plan = describer->plan;
     if (op_class_of(op) == OP_WRITE || bind_name(plan, op))
-        return listed < 2 && operand->role != ROLE_OPTION;
+        return listed < 2 && operand->role != ROLE_OPTION && operand->role != ROLE_LABEL;
     if (operand->role == ROLE_OPTION && operand->key)
         return !text_equal(plan_text(plan, operand->key), "bRmEmptyBC");
     if (operand->role == ROLE_OPTION)

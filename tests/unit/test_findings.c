@@ -9,7 +9,7 @@ static const struct row {
 } rows[] = {
     {"collect-in-loop", "ridge-regressed.large.3.4.runtime.txt", "75 "},
     {"collect-in-loop", "ridge.small.spark.2.0.runtime.log", ""},
-    {"loop-invariant-product", "pipeline.large.3.4.runtime.txt", "110 "},
+    {"loop-invariant-product", "pipeline.large.3.4.runtime.txt", "111 "},
     {"loop-invariant-product", "ridge.large.3.4.runtime.txt", ""},
     {"spark-in-loop", "ridge-regressed.large.3.4.runtime.txt", "72 "},
     {"spark-in-loop", "crash.small.3.4.runtime.log", ""},
@@ -19,7 +19,7 @@ static const struct row {
     {"run-failed", "pipeline.small.3.4.runtime.log", ""},
     {"small-data-on-spark", "ridge.small.spark.2.0.runtime.log", "115 "},
     {"small-data-on-spark", "pipeline.small.3.4.runtime.log", ""},
-    {"unknown-size-spark", "frames.small.3.4.runtime.txt", "18 20 28 31 39 44 47 50 69 "},
+    {"unknown-size-spark", "frames.small.3.4.runtime.txt", "14 18 20 28 31 39 44 47 50 69 "},
     {"unknown-size-spark", "ridge-regressed.large.3.4.runtime.txt", ""},
     {"dominant-instruction", "reuse.plain.3.4.stats.log", "27 "},
     {"dominant-instruction", "ridge.small.spark.2.0.runtime.log", ""},

@@ -129,7 +129,8 @@ TEST(each_unreadable_line_is_kept_and_the_rest_is_read) {
     const char *text = MAIN "------CP\n---odd\n------CP tsmm X\nplain words\n"
                             "----GENERIC (lines 99999999999-1)\n------CP rmvar X\n\n";
     const struct dump *dump = dump_from_text(arena, text);
-    assert_int_equal(dump->diagnostics.warnings.count, 5);
+    assert_int_equal(dump->diagnostics.warnings.count, 6);
+    assert_true(dump->sections.items[0].truncated);
     for (uint32_t at = 0; at < 5; at++)
         assert_int_equal(dump->diagnostics.warnings.items[at].line, 4 + at);
     assert_int_equal(dump->sections.items[0].plan->ops.count, 1);
