@@ -64,6 +64,7 @@ struct dump *cli_read_dump(struct invocation *invocation, struct arena *arena, c
     struct dump *dump = read_dump_with_progress(arena, name, input);
     arena_destroy(reading);
     cli_warnings(invocation, &dump->diagnostics);
+    cli_redact(invocation, dump);
     return dump;
 }
 
