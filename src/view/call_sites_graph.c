@@ -61,12 +61,12 @@ static void add_methods(struct graph *graph, const struct call_sites_view *view,
                                 .kind = NODE_FUNCTION,
                                 .heat = (float)sqrt(prominence),
                                 .scale = (float)prominence,
-                                .importance = (most > 0 ? most / shown_weight : 0) + weight->hot,
+                                .importance = (most > 0 ? most / shown_weight : 0) + weight->hot * MUST_STAY,
                                 .amount = share});
     }
     VEC_EACH (method, view->focus) {
         graph->nodes.items[weights[*method].node].mark = MARK_FOCUS;
-        graph->nodes.items[weights[*method].node].importance += 2;
+        graph->nodes.items[weights[*method].node].importance += 2 * MUST_STAY;
     }
 }
 

@@ -9,9 +9,11 @@ struct profile_options {
     uint32_t max_nodes; /* 0 for no budget */
 };
 
-/* Folds a graph whose nodes have their share of the whole as `importance` (more for any that must
- * stay) and their own share as `amount`. Unless a budget was asked for, minor nodes are folded
- * even where there is room. */
+/* Added to the importance of a node that is never minor. */
+#define MUST_STAY 2.0
+
+/* Folds a graph whose nodes have their share of the whole as `importance` and their own share as
+ * `amount`. Unless a budget or all was asked for, minor nodes are folded even where there is room. */
 struct graph *fold_profile_graph(struct graph *graph, const struct profile_options *options,
                                  const char *noun);
 
