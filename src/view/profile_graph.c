@@ -5,7 +5,7 @@
 
 #define MINOR_SHARE 0.01
 
-enum { ALWAYS_ROOM_FOR = 24, MOST_MAJOR = 60, NAMED_IN_TOOLTIP = 30 };
+enum { ALWAYS_ROOM_FOR = 24, MOST_MAJOR = 48, NAMED_IN_TOOLTIP = 30 };
 
 static const char *describe_share(struct arena *arena, double share, const void *context) {
     (void)context;
@@ -98,6 +98,8 @@ const char *fit_name(struct arena *arena, const char *name, size_t width) {
         name = arena_format(arena, "%.*s(…%s", (int)(open - name), name, close);
     if (text_width(name) <= width)
         return name;
+    if (text_ends_with(name, "(…)"))
+        return text_shorten(arena, name, width);
     /* Both ends tell names apart: a scope comes first, a clone's number or a module last. */
     const char *tail = name + strlen(name);
     for (size_t kept = 0; tail > name && kept < width / 4;)

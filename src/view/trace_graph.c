@@ -5,7 +5,9 @@
 #include "base/units.h"
 #include "view/trace_view.h"
 
-enum { TITLE_WIDTH = 64 };
+#define NEGLIGIBLE_SHARE 0.0005
+
+enum { TITLE_WIDTH = 32 };
 
 static const char *duration_text(struct arena *arena, const struct trace_calls *calls, double ns) {
     return arena_format(arena, "%s (%s)", format_seconds(to_seconds(ns)).text,
@@ -20,12 +22,22 @@ static struct graph_node procedure_node(struct arena *arena, const struct trace_
     double own_share = share_of_total(calls, cost->self.ns);
     /* Against the heaviest procedure, so that a flat profile has contrast too. */
     double prominence = cost->self.ns / calls->procedures.items[0].self.ns;
+    /* A module or a clone's number, as in "solve [libm.so]", gets a line of its own. */
+    const char *suffix = text_ends_with(procedure->name, "]") ? strstr(procedure->name, " [") : NULL;
+    const char *name =
+        suffix ? arena_copy(arena, procedure->name, (size_t)(suffix - procedure->name)) : procedure->name;
+    struct writer *detail = writer_to_memory(arena);
+    if (suffix)
+        write_format(detail, "%s\n", fit_name(arena, suffix + 1, TITLE_WIDTH));
+    if (cost->self.ns >= cost->inclusive.ns)
+        write_format(detail, "self %s", self);
+    else if (own_share >= NEGLIGIBLE_SHARE)
+        write_format(detail, "self %s\ninclusive %s", self, inclusive);
+    else
+        write_format(detail, "inclusive %s", inclusive);
     return (struct graph_node){
-        .title = fit_name(arena, procedure->name, TITLE_WIDTH),
-        .detail = cost->self.ns == cost->inclusive.ns ? arena_format(arena, "self %s", self)
-                  : own_share < 0.0005
-                      ? arena_format(arena, "inclusive %s", inclusive)
-                      : arena_format(arena, "self %s\ninclusive %s", self, inclusive),
+        .title = fit_name(arena, name, TITLE_WIDTH),
+        .detail = writer_text(detail),
         .tooltip = arena_format(
             arena, "%s\nself %s, %s sample%s\ninclusive %s%s%s%s%s", procedure->name, self,
             format_count((int64_t)cost->self.samples).text, plural(cost->self.samples), inclusive,
@@ -34,7 +46,7 @@ static struct graph_node procedure_node(struct arena *arena, const struct trace_
         .kind = NODE_FUNCTION,
         .heat = (float)sqrt(prominence),
         .scale = (float)prominence,
-        .importance = share_of_total(calls, cost->inclusive.ns) + own_share,
+        .importance = share_of_total(calls, cost->inclusive.ns),
         .amount = own_share};
 }
 
@@ -57,7 +69,7 @@ struct graph *trace_graph(struct arena *arena, const struct trace_times *times,
     VEC_EACH (procedure, times->selection->focus) {
         if (node_of[*procedure] != NO_INDEX) {
             graph->nodes.items[node_of[*procedure]].mark = MARK_FOCUS;
-            graph->nodes.items[node_of[*procedure]].importance += 2;
+            graph->nodes.items[node_of[*procedure]].importance += MUST_STAY;
         }
     }
     VEC_EACH (call, calls->calls) {
