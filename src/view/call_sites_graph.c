@@ -51,18 +51,18 @@ static void add_methods(struct graph *graph, const struct call_sites_view *view,
         double prominence = called ? weight->called / heaviest : 0;
         double most = fmax(weight->called, weight->calling);
         weight->node = graph_add_node(
-            graph,
-            (struct graph_node){.title = fit_name(arena, method->short_name, TITLE_WIDTH),
-                                .detail = called ? arena_format(arena, "%s (%s)",
-                                                                weight_text(arena, weight->called),
-                                                                format_percent(share).text)
-                                                 : NULL,
-                                .tooltip = method->name,
-                                .kind = NODE_FUNCTION,
-                                .heat = (float)sqrt(prominence),
-                                .scale = (float)prominence,
-                                .importance = (most > 0 ? most / shown_weight : 0) + weight->hot * MUST_STAY,
-                                .amount = share});
+            graph, (struct graph_node){
+                       .title = fit_name(arena, method->short_name, TITLE_WIDTH),
+                       .detail = called ? arena_format(arena, "%s (%s)",
+                                                       weight_text(arena, weight->called),
+                                                       format_percent(share).text)
+                                        : NULL,
+                       .tooltip = method->name,
+                       .kind = NODE_FUNCTION,
+                       .heat = (float)sqrt(prominence),
+                       .scale = (float)prominence,
+                       .importance = (most > 0 ? most / shown_weight : 0) + weight->hot * MUST_STAY,
+                       .amount = share});
     }
     VEC_EACH (method, view->focus) {
         graph->nodes.items[weights[*method].node].mark = MARK_FOCUS;

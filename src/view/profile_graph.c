@@ -49,7 +49,8 @@ static void gather_minor_nodes(struct graph *graph, const char *noun) {
     for (uint32_t at = 0; at < count; at++)
         ranked[at] = (struct ranked_node){nodes[at].importance, at};
     sort_items(ranked, count, sizeof *ranked, most_important_first);
-    while (major < count && ranked[major].importance >= (major < MOST_MAJOR ? MINOR_SHARE : MUST_STAY))
+    while (major < count &&
+           ranked[major].importance >= (major < MOST_MAJOR ? MINOR_SHARE : MUST_STAY))
         major++;
     if (major + 1 >= count)
         return;
@@ -64,14 +65,14 @@ static void gather_minor_nodes(struct graph *graph, const char *noun) {
         if (at >= major && at < major + NAMED_IN_TOOLTIP)
             write_format(names, "%s%s", names->length ? "\n" : "", node->title);
     }
-    graph_add_node(graph, (struct graph_node){
-                              .title = arena_format(arena, "%s minor %ss",
-                                                    format_count(count - major).text, noun),
-                              .detail = describe_share(arena, share, NULL),
-                              .tooltip = writer_text(names),
-                              .kind = NODE_FOLD,
-                              .importance = MUST_STAY,
-                              .amount = share});
+    graph_add_node(
+        graph, (struct graph_node){.title = arena_format(arena, "%s minor %ss",
+                                                         format_count(count - major).text, noun),
+                                   .detail = describe_share(arena, share, NULL),
+                                   .tooltip = writer_text(names),
+                                   .kind = NODE_FOLD,
+                                   .importance = MUST_STAY,
+                                   .amount = share});
     redirect_edges(graph, image, major);
     graph_limit_edges(graph, major + major / 3);
 }

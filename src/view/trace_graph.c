@@ -23,9 +23,11 @@ static struct graph_node procedure_node(struct arena *arena, const struct trace_
     /* Against the heaviest procedure, so that a flat profile has contrast too. */
     double prominence = cost->self.ns / calls->procedures.items[0].self.ns;
     /* A module or a clone's number, as in "solve [libm.so]", gets a line of its own. */
-    const char *suffix = text_ends_with(procedure->name, "]") ? strstr(procedure->name, " [") : NULL;
-    const char *name =
-        suffix ? arena_copy(arena, procedure->name, (size_t)(suffix - procedure->name)) : procedure->name;
+    const char *suffix =
+        text_ends_with(procedure->name, "]") ? strstr(procedure->name, " [") : NULL;
+    const char *name = suffix
+                           ? arena_copy(arena, procedure->name, (size_t)(suffix - procedure->name))
+                           : procedure->name;
     struct writer *detail = writer_to_memory(arena);
     if (suffix)
         write_format(detail, "%s\n", fit_name(arena, suffix + 1, TITLE_WIDTH));

@@ -61,7 +61,8 @@ static struct json open_json(const struct job *job) {
 
 static void check_json(struct job *job, struct json *json) {
     json_close(json);
-    json_t *parsed = json_loadb(json->out->buffer, json->out->length, JSON_DECODE_INT_AS_REAL, NULL);
+    json_t *parsed =
+        json_loadb(json->out->buffer, json->out->length, JSON_DECODE_INT_AS_REAL, NULL);
     if (!parsed)
         job->broken_promise = "the JSON is malformed";
     json_decref(parsed);
@@ -129,9 +130,10 @@ static void show_call_sites(struct job *job) {
     struct call_sites *graph = read_call_sites(arena, job->directory, &input);
     if (job->options & REDACT)
         redact_call_sites(arena, graph);
-    struct call_sites_view view = {.graph = graph,
-                                   .density = {job->options & DENSITY, job->options & WINDOW ? NAN : 0.5},
-                                   .options = profile_options(job)};
+    struct call_sites_view view = {
+        .graph = graph,
+        .density = {job->options & DENSITY, job->options & WINDOW ? NAN : 0.5},
+        .options = profile_options(job)};
     if (job->options & FOCUS)
         VEC_PUSH(arena, view.focus, graph->methods.count / 2);
     view.edges = edges_near(arena, graph, &view.focus, job->options & DEPTH ? 1 : NO_INDEX);

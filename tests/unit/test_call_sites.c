@@ -15,9 +15,10 @@ static struct call_sites *read_text(struct arena *arena, const char *text) {
 
 TEST(names_read_as_in_java_source) {
     const struct call_sites *graph = read_text(
-        arena, "CallSite < Outer{urls=[file:a b.jar, file:c.jar], parent=Up{x}}, Lx/y/Z$In;, <init>, "
-               "([[Ljava/lang/String;BCDFIJSZ)V > 412 -1 < BootstrapCL, [I, clone, "
-               "()[Ljava/lang/Object; > 0 weight: 1.0E7");
+        arena,
+        "CallSite < Outer{urls=[file:a b.jar, file:c.jar], parent=Up{x}}, Lx/y/Z$In;, <init>, "
+        "([[Ljava/lang/String;BCDFIJSZ)V > 412 -1 < BootstrapCL, [I, clone, "
+        "()[Ljava/lang/Object; > 0 weight: 1.0E7");
     assert_int_equal(graph->diagnostics.warnings.count, 0);
     const struct method *methods = graph->methods.items;
     assert_string_equal(methods[0].name, "x.y.Z$In.<init>(String[][], byte, char, double, float, "
@@ -91,10 +92,10 @@ TEST(an_edge_is_hot_strictly_above_its_break_even_density) {
 }
 
 TEST(a_focus_follows_callers_and_callees_but_not_siblings) {
-    const struct call_sites *graph = read_text(
-        arena, EDGE("top", "1", "focus", "1") EDGE("top", "2", "sibling", "2")
-                   EDGE("focus", "1", "near", "3") EDGE("near", "1", "far", "4")
-                       EDGE("far", "1", "near", "5"));
+    const struct call_sites *graph =
+        read_text(arena, EDGE("top", "1", "focus", "1") EDGE("top", "2", "sibling", "2")
+                             EDGE("focus", "1", "near", "3") EDGE("near", "1", "far", "4")
+                                 EDGE("far", "1", "near", "5"));
     index_vec focus = {0};
     VEC_PUSH(arena, focus, 1);
     index_vec edges = edges_near(arena, graph, &focus, NO_INDEX);

@@ -51,7 +51,8 @@ static void sample(struct fixture *fixture, uint32_t rank, int64_t ns, const cha
     uint32_t frame = NO_INDEX;
     do {
         size_t length = strcspn(stack, "/");
-        frame = trace_add_frame(fixture->trace, frame, procedure(fixture->trace, stack, length), false);
+        frame =
+            trace_add_frame(fixture->trace, frame, procedure(fixture->trace, stack, length), false);
         stack += length;
     } while (*stack++);
     add_record(fixture, rank, ns, frame);
@@ -170,8 +171,8 @@ TEST(a_timeline_shows_evenly_spaced_ranks) {
         sample(fixture, rank, 12, NO_ACTIVITY);
         sample(fixture, rank, 30, "short");
     }
-    const struct timeline *timeline =
-        trace_timeline(arena, measure_trace(arena, fixture->trace, everything(arena, fixture), 3, 4));
+    const struct timeline *timeline = trace_timeline(
+        arena, measure_trace(arena, fixture->trace, everything(arena, fixture), 3, 4));
     assert_int_equal(timeline->lanes.count, 4);
     assert_string_equal(timeline->lanes.items[3].name, "RANK 9 THREAD 1");
     const struct timeline_mark *marks = timeline->lanes.items[0].marks;
@@ -211,7 +212,8 @@ TEST(the_long_tail_becomes_one_node) {
     sample(fixture, 0, 200, "main/major");
     sample(fixture, 0, 1000, NO_ACTIVITY);
     const struct trace_times *times = calls_of(arena, fixture, everything(arena, fixture))->times;
-    const struct graph *graph = trace_graph(arena, times, &(struct profile_options){.max_nodes = 150});
+    const struct graph *graph =
+        trace_graph(arena, times, &(struct profile_options){.max_nodes = 150});
     assert_string_equal(graph->nodes.items[1].title, "major");
     assert_string_equal(VEC_LAST(graph->nodes).title, "178 minor procedures");
     assert_string_equal(VEC_LAST(graph->nodes).detail, "18% in all");
