@@ -12,15 +12,10 @@ static const char *describe_share(struct arena *arena, double share, const void 
     return arena_format(arena, "%s in all", format_percent(share).text);
 }
 
-struct ranked_node {
-    double importance;
-    uint32_t index;
-};
-
 static int most_important_first(const void *left, const void *right) {
-    const struct ranked_node *a = left, *b = right;
-    return a->importance != b->importance ? ORDER(b->importance, a->importance)
-                                          : ORDER(a->index, b->index);
+    const struct graph_node *const *a = left, *const *b = right;
+    int order = ORDER((*b)->importance, (*a)->importance);
+    return order ? order : ORDER(*a, *b);
 }
 
 /* Drops the edges of `fold`, but for those into a node that nothing else calls. */
@@ -45,12 +40,12 @@ static void gather_minor_nodes(struct graph *graph, const char *noun) {
     struct arena *arena = graph->arena;
     const struct graph_node *nodes = graph->nodes.items;
     uint32_t count = graph->nodes.count, major = ALWAYS_ROOM_FOR;
-    struct ranked_node *ranked = NEW_ARRAY(arena, struct ranked_node, count);
+    const struct graph_node **ranked = NEW_ARRAY(arena, const struct graph_node *, count);
     for (uint32_t at = 0; at < count; at++)
-        ranked[at] = (struct ranked_node){nodes[at].importance, at};
+        ranked[at] = &nodes[at];
     sort_items(ranked, count, sizeof *ranked, most_important_first);
     while (major < count &&
-           ranked[major].importance >= (major < MOST_MAJOR ? MINOR_SHARE : MUST_STAY))
+           ranked[major]->importance >= (major < MOST_MAJOR ? MINOR_SHARE : MUST_STAY))
         major++;
     if (major + 1 >= count)
         return;
@@ -59,8 +54,8 @@ static void gather_minor_nodes(struct graph *graph, const char *noun) {
     double share = 0;
     graph->nodes = (__typeof__(graph->nodes)){0};
     for (uint32_t at = 0; at < count; at++) {
-        const struct graph_node *node = &nodes[ranked[at].index];
-        image[ranked[at].index] = at < major ? graph_add_node(graph, *node) : major;
+        const struct graph_node *node = ranked[at];
+        image[node - nodes] = at < major ? graph_add_node(graph, *node) : major;
         share += at < major ? 0 : node->amount;
         if (at >= major && at < major + NAMED_IN_TOOLTIP)
             write_format(names, "%s%s", names->length ? "\n" : "", node->title);
