@@ -1,8 +1,7 @@
 /* `explain profile` for a Jikes RVM call graph. */
-#include <errno.h>
-
 #include "base/text.h"
 #include "base/units.h"
+#include "cli/input.h"
 #include "cli/profile_measured.h"
 #include "ir/profile_redact.h"
 #include "parse/call_sites.h"
@@ -29,19 +28,10 @@ static struct call_density option_density(const struct invocation *invocation) {
     return density_of_samples((uint64_t)total, (uint64_t)backedge);
 }
 
-static void close_stream(void *stream) {
-    fclose(stream);
-}
-
 static struct call_sites *read_graph(struct invocation *invocation, const char *path) {
-    bool piped = text_equal(path, "-");
-    struct input input = {.max_bytes = (uint64_t)option_size(invocation, "max-input", 0)};
-    input.stream = piped ? stdin : fopen(path, "rb");
-    if (!input.stream)
-        arena_fail(invocation->arena, FAILURE_INPUT, "%s: cannot read: %s", path, strerror(errno));
-    if (!piped)
-        arena_on_destroy(invocation->arena, close_stream, input.stream);
-    struct call_sites *graph = read_call_sites(invocation->arena, piped ? "<stdin>" : path, &input);
+    struct input input = cli_open_input(invocation, invocation->arena, path);
+    struct call_sites *graph =
+        read_call_sites(invocation->arena, text_equal(path, "-") ? "<stdin>" : path, &input);
     cli_warnings(invocation, &graph->diagnostics);
     return graph;
 }

@@ -20,7 +20,7 @@ test_json() {
     local option
     for option in --all --density=0.2 --samples=0,0 --redact; do
         exits 0 profile run.dc --json $option
-        /usr/bin/python3 -m jsonschema -i out "$SOURCE_DIR/docs/schemas/profile-jikes.schema.json"
+        follows_schema out profile-jikes
         json_is out '(d["edges"], d["methods"], d["call_sites"], d["total_weight"]) == (5, 5, 4, 700)'
     done
     json_is out '"hot_edges" not in d'

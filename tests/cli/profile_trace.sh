@@ -25,7 +25,7 @@ test_every_layout_tells_the_same_run() {
         # shellcheck disable=SC2086
         database $layout
         exits 0 profile db --json
-        /usr/bin/python3 -m jsonschema -i out "$SOURCE_DIR/docs/schemas/profile-trace.schema.json"
+        follows_schema out profile-trace
         json_is out '(d["ranks"], d["hybrid"], d["samples"], d["idle_samples"]) == (4, True, 11, 3)'
         json_is out '(d["first_ns"], d["last_ns"]) == (1700000000123456000, 1700000001123456000)'
         json_is out '[r["samples"] for r in d["per_rank"]] == [5, 4, 2, 0]'
@@ -98,7 +98,7 @@ test_unknowns_stay_unknown() {
     done
     database merged empty
     exits 0 profile db --json
-    /usr/bin/python3 -m jsonschema -i out "$SOURCE_DIR/docs/schemas/profile-trace.schema.json"
+    follows_schema out profile-trace
     json_is out 'd["first_ns"] is None and d["parallelism"]["imbalance"] is None'
     for format in --markdown --dot --folded --view=timeline; do
         exits 0 profile db $format
