@@ -34,12 +34,42 @@ static struct memory_walk *start_walk(struct arena *arena, struct driver_memory 
     }
     walk->steps = (struct hop_steps){.arena = scratch, .plan = plan};
     walk->lifetimes = lifetimes_create(scratch, &walk->steps);
-    walk->first_call = arena_indices(scratch, plan->functions.count);
-    VEC_EACH (edge, calls->edges) {
-        if (edge->first_site < walk->first_call[edge->callee])
-            walk->first_call[edge->callee] = edge->first_site;
-    }
     return walk;
+}
+
+struct visit {
+    uint32_t function, next_edge;
+};
+
+/* Callees first, found from the main program in the order of the calls. So neither the call at
+ * which a recursion is cut nor a function's first call depends on the order of printing. */
+static void order_functions(struct memory_walk *walk) {
+    const struct call_graph *calls = walk->calls;
+    uint32_t count = walk->plan->functions.count;
+    bool *seen = NEW_ARRAY(walk->arena, bool, count);
+    VEC(struct visit) stack = {0};
+    walk->first_call = arena_indices(walk->arena, count);
+    for (uint32_t i = 0; i <= count; i++) {
+        uint32_t root = i ? calls->callees_first[count - i] : walk->plan->main;
+        if (!seen[root])
+            VEC_PUSH(walk->arena, stack, (struct visit){root, calls->nodes[root].first_edge});
+        seen[root] = true;
+        while (stack.count) {
+            struct visit *top = &VEC_LAST(stack);
+            if (top->next_edge == calls->nodes[top->function].end_edge) {
+                VEC_PUSH(walk->arena, walk->order, top->function);
+                stack.count--;
+                continue;
+            }
+            const struct call_edge *edge = &calls->edges.items[top->next_edge++];
+            if (seen[edge->callee] || edge->first_site == NO_INDEX)
+                continue;
+            seen[edge->callee] = true;
+            walk->first_call[edge->callee] = edge->first_site;
+            VEC_PUSH(walk->arena, stack,
+                     (struct visit){edge->callee, calls->nodes[edge->callee].first_edge});
+        }
+    }
 }
 
 /* The needs of instructions. */
@@ -52,7 +82,7 @@ static struct need parameter_size(const struct parameter *parameter) {
 static void add_parameters_to_needs(struct memory_walk *walk) {
     struct parameter *parameters = walk->parameters.items;
     for (uint32_t i = walk->plan->functions.count; i-- > 0;) {
-        const struct function_memory *caller = &walk->functions[walk->calls->callees_first[i]];
+        const struct function_memory *caller = &walk->functions[walk->order.items[i]];
         for (uint32_t a = caller->first_argument; a < caller->end_argument; a++) {
             const struct argument *argument = &walk->arguments.items[a];
             struct need size = argument->source == NO_INDEX
@@ -213,7 +243,7 @@ static void add_callers_to_parfors(const struct memory_walk *walk) {
         return;
     double *callers = NEW_ARRAY(walk->arena, double, plan->functions.count);
     for (uint32_t i = plan->functions.count; i-- > 0;) {
-        uint32_t caller = walk->calls->callees_first[i];
+        uint32_t caller = walk->order.items[i];
         const struct function *function = &plan->functions.items[caller];
         for (uint32_t op = function->first_op; op < function->end_op; op++) {
             uint32_t callee = walk->records.live[op] == 0 ? NO_INDEX : counted_callee(walk, op);
@@ -244,8 +274,9 @@ struct driver_memory *driver_memory_of(struct arena *arena, const struct plan *p
     struct op_records *records = NEW(arena, struct op_records);
     *records = (struct op_records){.flags = walk->records.flags, .needs = walk->records.needs};
     memory->records = records;
+    order_functions(walk);
     for (uint32_t i = 0; i < plan->functions.count; i++) {
-        uint32_t index = calls->callees_first[i];
+        uint32_t index = walk->order.items[i];
         const struct function *function = &plan->functions.items[index];
         walk->functions[index].peak_op = NO_INDEX;
         if (!function->unoptimized && !function->undefined && !function->external)

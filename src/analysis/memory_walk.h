@@ -85,6 +85,7 @@ struct memory_walk {
     struct driver_memory *memory;
     struct op_records records;
     struct function_memory *functions;
+    index_vec order; /* of the functions: callees first */
     VEC(struct parameter) parameters;
     VEC(struct argument) arguments;
     VEC(struct parameter_use) parameter_uses;

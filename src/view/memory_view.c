@@ -130,12 +130,15 @@ static const char *name_value(const struct memory_view *view, const struct live_
     VEC_EACH (name, value->names) {
         const char *text = plan_text(view->plan, *name);
         if (!name_is_generated(text) && count < MAX_NAMES)
-            write_format(names, "%s%s", count++ ? " = " : "", text);
+            write_format(names, "%s%s", count++ ? ", " : "", text);
     }
     if (!count)
         write_text(names, describe_result(view->describer, value->origin));
     if (!names->length && value->names.count)
         write_text(names, plan_text(view->plan, value->names.items[0]));
+    if (value->holder != function_of(view->plan, view->report->memory->peak.op))
+        write_format(names, " in %s",
+                     plan_text(view->plan, view->plan->functions.items[value->holder].name));
     return text_shorten(view->arena, writer_text(names), NAMES_WIDTH);
 }
 

@@ -60,7 +60,8 @@ static void tell_smallest_heap(const struct memory_view *view) {
                 view->document, TONE_PLAIN, "All that a heap can move is local from a heap of %s.",
                 describe_megabytes(view->arena, heap_mb_for(VEC_LAST(ladder->rungs).budget)));
         tell_stuck(view);
-    } else if (ladder->rungs.count) {
+    } else if (ladder->rungs.count ||
+               (view->report->other_budget >= 0 && ladder->local_heap_mb > SMALLEST_HEAP_MB)) {
         document_text(view->document, TONE_GOOD, "All is local from a heap of %s%s.",
                       describe_megabytes(view->arena, ladder->local_heap_mb),
                       suggest_option(view->arena, ladder->local_heap_mb));
