@@ -137,7 +137,8 @@ void json_memory(struct arena *arena, struct json *json, const struct memory_rep
     double budget = report->other_budget >= 0 ? report->other_budget : plan_budget(memory->plan);
     json_put_amount(json, "budget_mb", budget < 0 ? UNKNOWN : round(budget / MEGABYTE));
     json_put_amount(json, "local_heap_mb",
-                    report->ladder ? report->ladder->local_heap_mb : UNKNOWN);
+                    report->ladder && !memory->peak.partial ? report->ladder->local_heap_mb
+                                                            : UNKNOWN);
     json_memory_brief(json, memory);
     put_live_values(json, memory);
     put_transfers(json, memory);

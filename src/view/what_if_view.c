@@ -73,8 +73,10 @@ static void tell_smallest_heap(const struct memory_view *view) {
                       describe_megabytes(view->arena, ladder->local_heap_mb));
     }
     document_text(view->document, TONE_QUIET,
-                  "A hop plan does not show the predicates of if, while and for%s.",
-                  view->report->memory->peak.partial ? ", and this one is incomplete" : "");
+                  "A hop plan does not show the predicates of if, while and for.");
+    if (view->report->memory->peak.partial)
+        document_text(view->document, TONE_NOTE,
+                      "The dump is incomplete: the rest of the program may need more.");
 }
 
 static void add_rung(const struct memory_view *view, struct table *table, const struct rung *rung) {

@@ -1,0 +1,108 @@
+#!/usr/bin/env bash
+# shellcheck source=tests/support/cli.sh
+source "$(dirname "$0")/../support/cli.sh"
+
+small_heap=dumps/pipeline.medium.heap1g.3.4.hops.txt
+large_heap=dumps/pipeline.medium.heap8g.3.4.hops.txt
+runtime=dumps/ridge-regressed.large.3.4.runtime.txt
+unknown=dumps/control.large.3.4.hops.txt
+
+test_hop_plan() {
+    exits 0 memory "$small_heap" --top 4
+    golden memory-hops.txt
+}
+
+test_runtime_plan() {
+    exits 0 memory "$runtime" --top 4
+    golden memory-runtime.txt
+}
+
+test_what_if_moves_either_way() {
+    exits 0 memory "$small_heap" --heap 4g
+    has out '8 operations become local'
+    lacks out 'replace('
+    exits 0 memory "$large_heap" --budget 2867m
+    has out '3 operations become distributed'
+    has out 'replace('
+    exits 0 memory "$small_heap" --heap 1GB
+    has out 'Nothing moves'
+}
+
+test_the_smallest_heap_is_the_smallest() {
+    exits 0 memory "$small_heap" --json --heap 4361m
+    json_is out 'd["local_heap_mb"] == 4361 and all(o["predicted"] != "SPARK" for o in d["operations"])'
+    exits 0 memory "$small_heap" --json --heap 4360m
+    json_is out 'any(o["predicted"] == "SPARK" for o in d["operations"])'
+}
+
+test_unknown_sizes_promise_nothing() {
+    exits 0 memory "$unknown"
+    has out 'This is a lower bound'
+    has out 'No heap can be promised'
+    exits 0 memory "$unknown" --json
+    json_is out 'd["local_heap_mb"] is None and d["peak"]["at_least"]'
+}
+
+test_a_cut_plan_gives_lower_bounds() {
+    head -n 60 "$runtime" >part
+    exits 0 memory part --json
+    json_is out 'd["peak"]["at_least"]'
+    head -n 30 "$small_heap" >part
+    exits 0 memory part --json
+    json_is out 'd["peak"]["at_least"] and d["local_heap_mb"] is None'
+}
+
+test_what_if_needs_hops_and_a_budget() {
+    exits 2 memory "$runtime" --heap 8g
+    has err '-explain hops'
+    grep -v 'Memory Budget' "$small_heap" >bare
+    exits 2 memory bare --heap 8g
+    has err 'Memory Budget'
+    cat "$runtime" "$small_heap" >both
+    exits 0 memory both --heap 8g
+    has out '11 operations become local'
+}
+
+test_bad_sizes() {
+    local size
+    for size in lots -1g 0 8 8x 1e999g ''; do
+        exits 2 memory "$small_heap" --heap "$size"
+        has err '--heap'
+    done
+    exits 2 memory "$small_heap" --heap 8g --budget 4g
+    has err 'not both'
+}
+
+test_json_follows_its_schema() {
+    local plan
+    for plan in "$small_heap" "$runtime" "$unknown" dumps/pipeline.large.3.4.runtime.txt; do
+        exits 0 memory "$plan" --json
+        /usr/bin/python3 -m jsonschema -i out "$SOURCE_DIR/docs/schemas/memory.schema.json"
+    done
+}
+
+test_markdown() {
+    exits 0 memory "$small_heap" --markdown
+    has out '## Which heap keeps it local?'
+    has out '| 7.6 MB |'
+}
+
+test_plot_keeps_names_as_text() {
+    sed 's/\bsd\b/<b>\&/g' "$small_heap" >hostile
+    exits 0 memory hostile -o plot.svg
+    python3 -c 'import sys, xml.etree.ElementTree as tree
+sys.exit("<b>& = sqrt" not in "".join(tree.parse("plot.svg").getroot().itertext()))'
+    has plot.svg 'peak: 23 MB'
+}
+
+test_absurd_dimensions() {
+    sed 's/200000 500/9223372036854775807 9223372036854775807/' "$runtime" >absurd
+    exits 0 memory absurd --json
+    json_is out 'd["peak"]["bytes"] > 1e20'
+    exits 0 memory absurd
+    has out 'over 2^31 rows or columns'
+    exits 0 memory absurd --svg
+    lacks out 'nan'
+}
+
+run_tests
