@@ -28,7 +28,7 @@ struct value_builder {
     VEC(uint64_t) actions;
     uint64_t *value_types;
     uint64_t exec_names[EXEC_TYPE_COUNT], data_types[DATA_TYPE_COUNT];
-    uint64_t assignment, word_false, word_unknown;
+    uint64_t assignment, call, row_index_max, row_index_min, word_false, word_unknown;
     uint32_t scope, function_scope; /* each block is a new scope */
     index_vec block_nodes;          /* per operation of the current block */
     struct value_graph graph;
@@ -103,7 +103,8 @@ static struct value_input resolve(struct value_builder *builder, const struct op
                                         printed ? builder->block_nodes.items[offset] : NO_INDEX};
     }
     const struct symbol_facts *facts = &builder->symbols[operand->name];
-    if (is_bound(builder, operand->name))
+    /* A TRead gives the value from before the block, even where it is printed after the TWrite. */
+    if (is_bound(builder, operand->name) && (facts->generated || !(op->flags & OPERATION_IS_HOP)))
         return (struct value_input){.node = facts->node, .name = facts->output};
     return (struct value_input){.node = NO_INDEX,
                                 .name = facts->generated ? word_hash(builder, operand->name)
@@ -154,6 +155,11 @@ static bool is_second_block_size(const struct plan *plan, const struct draft *dr
 static bool is_redundant_option(struct value_builder *builder, const struct draft *draft,
                                 const struct operand *operand) {
     const char *text = plan_text(builder->plan, operand->name);
+    uint64_t action = draft->node.action;
+    if (action == builder->call && builder->unnamed_calls)
+        return true;
+    if (action == builder->row_index_max || action == builder->row_index_min)
+        return text_equal(text, "1"); /* the number of results */
     switch (op_class_of(draft->op)) {
     case OP_COPY:
     case OP_MOVE:
@@ -188,8 +194,9 @@ static void add_callee(struct value_builder *builder, struct draft *draft,
                        const struct operand *operand) {
     if (builder->unnamed_calls)
         return;
-    uint64_t callee = operand->source == NO_INDEX ? text_hash(builder, operand->name)
-                                                  : hash_text(builder->keys[operand->source]);
+    uint64_t callee = operand->source == NO_INDEX
+                          ? text_hash(builder, operand->name)
+                          : function_key_hash(builder->keys[operand->source]);
     draft->keyed_words += HASH(text_hash(builder, operand->key), callee);
 }
 
@@ -207,8 +214,12 @@ static void add_output(struct value_builder *builder, struct draft *draft,
         add_word(builder, draft, facts->writes);
 }
 
-/* A generated name is a variable wherever it stands. */
-static enum operand_role role_of(struct value_builder *builder, const struct operand *operand) {
+/* A generated name is a variable wherever it stands. The entries of a named list do not say what
+ * they are, and the parser's guess depends on the order of functions. */
+static enum operand_role role_of(struct value_builder *builder, const struct operation *op,
+                                 const struct operand *operand) {
+    if (operand->role == ROLE_LITERAL && operand->key && op_class_of(op) == OP_LIST)
+        return ROLE_INPUT;
     if (operand->role != ROLE_OPTION || !is_generated(builder, operand->name))
         return operand->role;
     return operand->key || is_bound(builder, operand->name) ? ROLE_INPUT : ROLE_OUTPUT;
@@ -218,14 +229,14 @@ static void add_operands(struct value_builder *builder, struct draft *draft) {
     /* Inputs first: an operation may overwrite what it reads. */
     uint32_t first_input = builder->graph.inputs.count;
     EACH_OPERAND (operand, builder->plan, draft->op) {
-        enum operand_role role = role_of(builder, operand);
+        enum operand_role role = role_of(builder, draft->op, operand);
         if (role == ROLE_INPUT)
             add_input(builder, draft, operand);
         else if (role == ROLE_LITERAL)
             add_literal(builder, draft, operand);
     }
     EACH_OPERAND (operand, builder->plan, draft->op) {
-        enum operand_role role = role_of(builder, operand);
+        enum operand_role role = role_of(builder, draft->op, operand);
         if (role == ROLE_OUTPUT)
             add_output(builder, draft, operand);
         else if (role == ROLE_CALLEE)
@@ -264,8 +275,8 @@ static uint32_t add_node(struct value_builder *builder, uint32_t index) {
     const struct operation *op = &builder->plan->ops.items[index];
     struct draft draft = {.op = op, .node.op = index};
     struct value_node *node = &draft.node;
-    add_operands(builder, &draft);
     node->action = is_copy(op) ? builder->assignment : action_hash(builder, op->opcode);
+    add_operands(builder, &draft);
     node->size = is_copy(op) ? 0 : size_hash(op_shape(builder->plan, op));
     node->placement = placement_hash(builder, op);
     uint64_t inputs = 0;
@@ -378,6 +389,9 @@ static struct value_builder *builder_create(struct arena *arena, const struct pl
     for (unsigned type = 0; type < DATA_TYPE_COUNT; type++)
         builder->data_types[type] = hash_text(data_type_name(type));
     builder->assignment = hash_text("=");
+    builder->call = hash_text("fcall");
+    builder->row_index_max = hash_text("uarimax");
+    builder->row_index_min = hash_text("uarimin");
     builder->word_false = hash_text("false");
     builder->word_unknown = hash_text("-1");
     return builder;
@@ -401,8 +415,8 @@ static uint64_t hash_call_tree(struct arena *arena, const struct canonical_plan 
     const struct call_graph *calls = call_graph_of(arena, canonical->plan);
     uint64_t edges = 0;
     VEC_EACH (edge, calls->edges)
-        edges += HASH(hash_text(canonical->keys[edge->caller]),
-                      hash_text(canonical->keys[edge->callee]));
+        edges += HASH(function_key_hash(canonical->keys[edge->caller]),
+                      function_key_hash(canonical->keys[edge->callee]));
     return edges;
 }
 
@@ -419,7 +433,7 @@ struct canonical_plan *canonical_plan_of(struct arena *arena, const struct plan 
         if (!function_is_compared(&plan->functions.items[at]))
             continue;
         canonical->function_hashes[at] = value_graph_of(canonical, at)->hash;
-        functions += HASH(hash_text(canonical->keys[at]), canonical->function_hashes[at]);
+        functions += HASH(function_key_hash(canonical->keys[at]), canonical->function_hashes[at]);
     }
     uint64_t calls = unnamed_calls ? hash_call_tree(arena, canonical) : 0;
     canonical->hash = HASH(plan->is_hops, functions, calls);

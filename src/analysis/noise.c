@@ -98,6 +98,12 @@ const char *canonical_value_type(const char *type) {
     return respell(spellings, COUNT_OF(spellings), type);
 }
 
+uint64_t function_key_hash(const char *key) {
+    bool is_default =
+        text_starts_with(key, ".defaultNS::") || text_starts_with(key, ".builtinNS::");
+    return hash_text(is_default ? strchr(key, ':') : key);
+}
+
 /* The end of `key` that starts one directory before `tail`. */
 static const char *longer_tail(const char *key, const char *tail) {
     tail -= tail > key;

@@ -24,6 +24,9 @@ const char *canonical_opcode(struct arena *arena, const char *opcode);
 const char *canonical_word(struct arena *arena, const char *word);
 const char *canonical_value_type(const char *type);
 
+/* Of a canonical key. Built-in functions got a namespace of their own only in later releases. */
+uint64_t function_key_hash(const char *key);
+
 /* Per function, its key without the directories of its namespace, but for as many as tell it from
  * the plan's other functions. */
 const char **canonical_function_keys(struct arena *arena, const struct plan *plan);

@@ -1,12 +1,191 @@
-#include "cli/command.h"
+/* explain diff: two plans, two lineage traces, or two directories of them. */
+#include "base/text.h"
+#include "cli/file_pairs.h"
+#include "cli/judged.h"
+#include "view/diff_view.h"
+#include "view/lineage_diff.h"
 
-static enum status run(struct invocation *invocation) {
-    usage_error(invocation, "not built yet");
+/* Without a partner, it has neither diff. */
+struct comparison {
+    const struct file_pair *files;
+    struct checked_plan new;
+    const struct plan_diff *plans;
+    const struct lineage_diff *traces;
+};
+
+/* Plans where both have one: a log may hold traces as well. */
+static unsigned kinds_for(const struct invocation *invocation, const struct dump *old,
+                          const struct dump *new) {
+    const unsigned lineage = SECTION_BIT(SECTION_LINEAGE);
+    if (option_given(invocation, "section"))
+        return PLAN_SECTIONS | lineage;
+    if (dump_first(old, PROGRAM_SECTIONS) && dump_first(new, PROGRAM_SECTIONS))
+        return PROGRAM_SECTIONS;
+    if (dump_first(old, lineage) && dump_first(new, lineage))
+        return lineage;
+    return dump_first(old, PROGRAM_SECTIONS) || dump_first(new, PROGRAM_SECTIONS)
+               ? PROGRAM_SECTIONS | lineage
+               : PLAN_SECTIONS | lineage;
 }
 
-const struct command diff_command = {.name = "diff",
-                                     .operands = "FILE...",
-                                     .summary = "",
-                                     .examples = "",
-                                     .formats = ~0U,
-                                     .run = run};
+static struct comparison compare(struct invocation *invocation, const struct file_pair *files) {
+    struct comparison comparison = {.files = files};
+    if (files->lacks_old || files->lacks_new)
+        return comparison;
+    struct arena *arena = invocation->arena;
+    const struct dump *old_dump = cli_read_dump(invocation, arena, files->old);
+    const struct dump *new_dump = cli_read_dump(invocation, arena, files->new);
+    unsigned kinds = kinds_for(invocation, old_dump, new_dump);
+    struct checked_plan old = pick_judged(invocation, old_dump, kinds, true);
+    comparison.new = pick_judged(invocation, new_dump, kinds, false);
+    refuse_unlike(old, comparison.new);
+    if (old.section->kind == SECTION_LINEAGE)
+        comparison.traces = lineage_diff(arena, old.section, comparison.new.section);
+    else
+        comparison.plans = compare_judged(arena, old, comparison.new, DEFAULT_TOLERANCE);
+    return comparison;
+}
+
+static bool is_same(const struct comparison *comparison) {
+    if (comparison->traces)
+        return lineage_diff_is_same(comparison->traces);
+    return comparison->plans && !comparison->plans->changes.count;
+}
+
+static struct graph *graph_of(const struct invocation *invocation,
+                              const struct comparison *comparison) {
+    struct view_options options = option_views(invocation);
+    if (comparison->traces)
+        return lineage_diff_graph(invocation->arena, comparison->traces, &options);
+    options.all = false; /* it asks for every change here, and not for bookkeeping */
+    return plan_diff_graph(invocation->arena, comparison->plans, comparison->new.section, &options);
+}
+
+static void put_comparison(struct json *json, struct arena *arena,
+                           const struct comparison *comparison) {
+    if (comparison->traces) {
+        lineage_diff_json(json, arena, comparison->traces);
+    } else if (comparison->plans) {
+        plan_diff_json(json, arena, comparison->plans);
+    } else {
+        json_put_bool(json, "same", false);
+        json_put_string(json, "only_in", comparison->files->lacks_old ? "new" : "old");
+        json_open_list(json, "changes");
+        json_close(json);
+    }
+}
+
+static void describe(const struct invocation *invocation, struct document *document,
+                     const struct comparison *comparison) {
+    struct view_options options = option_views(invocation);
+    const struct file_pair *files = comparison->files;
+    if (comparison->traces)
+        lineage_diff_describe(document, comparison->traces, &options);
+    else if (comparison->plans)
+        plan_diff_describe(document, comparison->plans, &options);
+    else
+        document_text(document, TONE_NOTE, "It has no partner: there is no %s",
+                      files->lacks_old ? files->old : files->new);
+}
+
+static const char *title_of(const struct invocation *invocation) {
+    return arena_format(invocation->arena, "%s → %s", invocation->files.items[0],
+                        invocation->files.items[1]);
+}
+
+static enum status diff_files(struct invocation *invocation, const struct file_pair *files) {
+    struct comparison comparison = compare(invocation, files);
+    if (wants_picture(invocation)) {
+        cli_graph(invocation, graph_of(invocation, &comparison));
+    } else if (invocation->format == FORMAT_JSON) {
+        struct json *json = cli_json(invocation);
+        put_comparison(json, invocation->arena, &comparison);
+        json_close(json);
+    } else {
+        /* Before any output, since options that name nothing in the plan make it fail. */
+        bool pictured = invocation->format == FORMAT_HTML && !is_same(&comparison);
+        const struct graph *graph = pictured ? graph_of(invocation, &comparison) : NULL;
+        struct document *document = cli_document(invocation, title_of(invocation));
+        if (invocation->format != FORMAT_TEXT)
+            document_heading(document, 1, "%s", title_of(invocation));
+        if (comparison.plans)
+            document_subject(document,
+                             (struct subject){comparison.new.dump, comparison.new.section, NULL});
+        describe(invocation, document, &comparison);
+        if (graph)
+            document_graph(document, graph);
+        document_finish(document);
+    }
+    return is_same(&comparison) ? STATUS_OK : STATUS_DIFFERENT;
+}
+
+static enum status diff_directories(struct invocation *invocation, file_pairs pairs) {
+    if (wants_picture(invocation))
+        usage_error(invocation, "a picture shows two files, not two directories");
+    struct comparison *comparisons = NEW_ARRAY(invocation->arena, struct comparison, pairs.count);
+    const struct comparison *end = comparisons + pairs.count;
+    uint32_t different = 0;
+    for (uint32_t at = 0; at < pairs.count; at++) {
+        comparisons[at] = compare(invocation, &pairs.items[at]);
+        different += !is_same(&comparisons[at]);
+    }
+    if (invocation->format == FORMAT_JSON) {
+        struct json *json = cli_json(invocation);
+        json_put_bool(json, "same", !different);
+        json_open_array(json, "files");
+        for (const struct comparison *comparison = comparisons; comparison < end; comparison++) {
+            json_open_object(json, NULL);
+            json_put_string(json, "name", comparison->files->name);
+            put_comparison(json, invocation->arena, comparison);
+            json_close(json);
+        }
+        json_close(json);
+        json_close(json);
+    } else {
+        struct document *document = cli_document(invocation, title_of(invocation));
+        document_text(document, TONE_STRONG, "%u of %u file%s differ%s", different, pairs.count,
+                      plural(pairs.count), different == 1 ? "s" : "");
+        for (const struct comparison *comparison = comparisons; comparison < end; comparison++) {
+            if (is_same(comparison))
+                continue;
+            document_heading(document, 1, "%s", comparison->files->name);
+            describe(invocation, document, comparison);
+        }
+        document_finish(document);
+    }
+    return different ? STATUS_DIFFERENT : STATUS_OK;
+}
+
+static enum status run(struct invocation *invocation) {
+    const char *old = invocation->files.items[0], *new = invocation->files.items[1];
+    if (is_directory(old) != is_directory(new))
+        usage_error(invocation,
+                    "%s is a directory and %s is not; give two files or two directories",
+                    is_directory(old) ? old : new, is_directory(old) ? new : old);
+    if (!is_directory(old))
+        return diff_files(invocation, &(struct file_pair){.old = old, .new = new});
+    return diff_directories(invocation,
+                            pair_files(invocation, old, true, (string_vec){&new, 1, 1}));
+}
+
+static const struct option_spec options[] = {
+    {"all", NULL, "list every change, not only the worst"},
+    {"view", "calls|blocks|ops", "what the nodes of a picture are"},
+    {"function", "NAME", "draw only this function"},
+    {"max-nodes", "N", "fold a picture down to this many nodes (150; 0 for no limit)"},
+    {0},
+};
+
+const struct command diff_command = {
+    .name = "diff",
+    .operands = "OLD NEW",
+    .summary = "What changed, worst first?",
+    .examples = "explain diff before.txt after.txt\n"
+                "explain diff before.txt after.txt -o changes.svg\n"
+                "explain diff baselines/ plans/ --markdown\n",
+    .min_files = 2,
+    .max_files = 2,
+    .formats = DOCUMENT_FORMATS | PICTURE_FORMATS | FORMAT_BIT(FORMAT_JSON),
+    .options = {options},
+    .run = run,
+};

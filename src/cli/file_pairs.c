@@ -1,0 +1,111 @@
+#include "cli/file_pairs.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/symbols.h"
+#include "base/text.h"
+
+bool is_directory(const char *path) {
+    struct stat status;
+    return !text_equal(path, "-") && stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+static const char *join(struct arena *arena, const char *directory, const char *name) {
+    bool separate = *directory && *name && !text_ends_with(directory, "/");
+    return arena_format(arena, "%s%s%s", directory, separate ? "/" : "", name);
+}
+
+/* Anything else has to be a dump: a plan that came out empty must not be passed over. */
+static bool is_no_dump(const char *name) {
+    static const char *const endings[] = {".md", ".json", ".xml", ".html", ".svg", ".dml", ".mtd"};
+    for (size_t at = 0; at < COUNT_OF(endings); at++)
+        if (text_ends_with(name, endings[at]))
+            return true;
+    return *name == '.' || text_starts_with(name, "README");
+}
+
+static void close_directory(void *directory) {
+    closedir(directory);
+}
+
+static int by_text(const void *left, const void *right) {
+    return strcmp(*(const char *const *)left, *(const char *const *)right);
+}
+
+/* Paths below `root`, sorted. Links to directories are not followed. */
+static string_vec list_dumps(struct arena *arena, const char *root) {
+    string_vec names = {0}, pending = {0};
+    VEC_PUSH(arena, pending, "");
+    while (pending.count) {
+        const char *folder = pending.items[--pending.count], *path = join(arena, root, folder);
+        struct arena *reading = arena_child(arena);
+        DIR *directory = opendir(path);
+        if (!directory)
+            arena_fail(arena, FAILURE_INPUT, "%s: cannot read: %s", path, strerror(errno));
+        arena_on_destroy(reading, close_directory, directory);
+        for (const struct dirent *entry; (entry = readdir(directory));) {
+            const char *name = join(arena, folder, entry->d_name),
+                       *full = join(reading, root, name);
+            struct stat status;
+            if (is_no_dump(entry->d_name))
+                continue;
+            if (lstat(full, &status) == 0 && S_ISDIR(status.st_mode))
+                VEC_PUSH(arena, pending, name);
+            else if (!is_directory(full))
+                VEC_PUSH(arena, names, name);
+        }
+        arena_destroy(reading);
+    }
+    VEC_SORT(names, by_text);
+    return names;
+}
+
+static void add_new_files(struct arena *arena, file_pairs *pairs, const char *path) {
+    if (!is_directory(path)) {
+        const char *slash = strrchr(path, '/');
+        VEC_PUSH(arena, *pairs, (struct file_pair){slash ? slash + 1 : path, .new = path});
+        return;
+    }
+    string_vec names = list_dumps(arena, path);
+    if (!names.count)
+        arena_fail(arena, FAILURE_INPUT, "%s: the directory holds no dump", path);
+    VEC_EACH (name, names)
+        VEC_PUSH(arena, *pairs, (struct file_pair){*name, .new = join(arena, path, *name)});
+}
+
+file_pairs pair_files(const struct invocation *invocation, const char *old, bool old_is_directory,
+                      string_vec news) {
+    struct arena *arena = invocation->arena;
+    file_pairs pairs = {0};
+    bool only_directories = true;
+    VEC_EACH (path, news) {
+        add_new_files(arena, &pairs, *path);
+        only_directories &= is_directory(*path);
+    }
+    struct symbols names;
+    symbols_init(&names, arena);
+    VEC_EACH (pair, pairs) {
+        pair->old = old_is_directory ? join(arena, old, pair->name) : old;
+        if (!old_is_directory)
+            continue;
+        if (text_equal(pair->new, "-"))
+            usage_error(invocation, "standard input has no name to look for in %s", old);
+        if (symbols_find(&names, pair->name, strlen(pair->name)))
+            usage_error(invocation, "two plans are named %s, and would share %s", pair->name,
+                        pair->old);
+        symbols_add(&names, pair->name);
+        pair->lacks_old = access(pair->old, F_OK) != 0;
+    }
+    if (!old_is_directory || !only_directories || !is_directory(old))
+        return pairs;
+    string_vec olds = list_dumps(arena, old);
+    VEC_EACH (name, olds)
+        if (!symbols_find(&names, *name, strlen(*name)))
+            VEC_PUSH(arena, pairs,
+                     (struct file_pair){*name, join(arena, old, *name),
+                                        join(arena, news.items[0], *name), .lacks_new = true});
+    return pairs;
+}

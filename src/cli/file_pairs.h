@@ -1,0 +1,20 @@
+/* Which file is compared with which, where directories are given. */
+#pragma once
+
+#include "cli/command.h"
+
+struct file_pair {
+    const char *name;      /* below the directory, or the file's last component */
+    const char *old, *new; /* paths; `old` is NULL if nothing is compared */
+    bool lacks_old, lacks_new;
+};
+
+typedef VEC(struct file_pair) file_pairs;
+
+bool is_directory(const char *path);
+
+/* A directory among `news` stands for the dumps below it. With an `old` directory, each has the
+ * file of its name there; where all `news` are directories, old files without a partner are listed
+ * too. Any other `old` is everyone's partner. */
+file_pairs pair_files(const struct invocation *invocation, const char *old, bool old_is_directory,
+                      string_vec news);

@@ -1,0 +1,11 @@
+/* Check reports in the formats that CI systems read. */
+#pragma once
+
+#include "base/writer.h"
+#include "view/check_report.h"
+
+/* JUnit XML, with a test case per file. */
+void write_junit(struct writer *out, const check_report *report);
+
+/* GitHub Actions workflow commands, one per remark, and a closing line. */
+void write_github_annotations(struct writer *out, const check_report *report);
