@@ -104,11 +104,12 @@ static struct value_input resolve(struct value_builder *builder, const struct op
     }
     const struct symbol_facts *facts = &builder->symbols[operand->name];
     /* A TRead gives the value from before the block, even where it is printed after the TWrite. */
-    if (is_bound(builder, operand->name) && (facts->generated || !(op->flags & OPERATION_IS_HOP)))
+    bool sees_block = operand->role == ROLE_INPUT && !(op->flags & OPERATION_IS_HOP);
+    if (is_bound(builder, operand->name) && (facts->generated || sees_block))
         return (struct value_input){.node = facts->node, .name = facts->output};
+    bool as_word = facts->generated || (operand->key && !operand->data_type);
     return (struct value_input){.node = NO_INDEX,
-                                .name = facts->generated ? word_hash(builder, operand->name)
-                                                         : text_hash(builder, operand->name)};
+                                .name = (as_word ? word_hash : text_hash)(builder, operand->name)};
 }
 
 static void add_input(struct value_builder *builder, struct draft *draft,
@@ -214,29 +215,29 @@ static void add_output(struct value_builder *builder, struct draft *draft,
         add_word(builder, draft, facts->writes);
 }
 
-/* A generated name is a variable wherever it stands. The entries of a named list do not say what
- * they are, and the parser's guess depends on the order of functions. */
-static enum operand_role role_of(struct value_builder *builder, const struct operation *op,
-                                 const struct operand *operand) {
-    if (operand->role == ROLE_LITERAL && operand->key && op_class_of(op) == OP_LIST)
+/* A generated name is a variable wherever it stands. An untyped key=value does not say whether it
+ * names one, and the parser's guess may depend on the order of functions: all count as inputs. */
+static enum operand_role role_of(struct value_builder *builder, const struct operand *operand) {
+    bool is_guess = operand->role == ROLE_OPTION || operand->role == ROLE_LITERAL;
+    if (is_guess && operand->key && !operand->data_type)
         return ROLE_INPUT;
     if (operand->role != ROLE_OPTION || !is_generated(builder, operand->name))
         return operand->role;
-    return operand->key || is_bound(builder, operand->name) ? ROLE_INPUT : ROLE_OUTPUT;
+    return is_bound(builder, operand->name) ? ROLE_INPUT : ROLE_OUTPUT;
 }
 
 static void add_operands(struct value_builder *builder, struct draft *draft) {
     /* Inputs first: an operation may overwrite what it reads. */
     uint32_t first_input = builder->graph.inputs.count;
     EACH_OPERAND (operand, builder->plan, draft->op) {
-        enum operand_role role = role_of(builder, draft->op, operand);
+        enum operand_role role = role_of(builder, operand);
         if (role == ROLE_INPUT)
             add_input(builder, draft, operand);
         else if (role == ROLE_LITERAL)
             add_literal(builder, draft, operand);
     }
     EACH_OPERAND (operand, builder->plan, draft->op) {
-        enum operand_role role = role_of(builder, draft->op, operand);
+        enum operand_role role = role_of(builder, operand);
         if (role == ROLE_OUTPUT)
             add_output(builder, draft, operand);
         else if (role == ROLE_CALLEE)

@@ -139,13 +139,20 @@ static bool is_rewired(const struct matching *matching, uint32_t old_node, uint3
     return false;
 }
 
+/* Going to or from a block without a partner only means that a block was cut or joined. */
+static bool changed_place(const struct matching *matching, uint32_t old, uint32_t new) {
+    uint32_t partner = matching->old.block_partners[old];
+    return !in_same_control(matching, old, new) ||
+           (partner != new &&partner != NO_INDEX && matching->new.block_partners[new] != NO_INDEX);
+}
+
 static unsigned aspects_of(const struct matching *matching, uint32_t old, uint32_t new) {
     const struct value_node *was = &matching->old.graph->nodes.items[old];
     const struct value_node *is = &matching->new.graph->nodes.items[new];
     const struct operation *before = node_op(matching->old.graph, old);
     const struct operation *after = node_op(matching->new.graph, new);
     unsigned aspects =
-        in_same_control(matching, before->block, after->block) ? 0 : ASPECT_BIT(ASPECT_PLACE);
+        changed_place(matching, before->block, after->block) ? ASPECT_BIT(ASPECT_PLACE) : 0;
     if (was->value == is->value)
         return aspects;
     aspects |= before->exec != after->exec ? ASPECT_BIT(ASPECT_EXEC) : 0;

@@ -84,11 +84,13 @@ static void describe(const struct invocation *invocation, struct document *docum
     else if (comparison->plans)
         plan_diff_describe(document, comparison->plans, &options);
     else
-        document_text(document, TONE_NOTE, "It has no partner: there is no %s",
-                      files->lacks_old ? files->old : files->new);
+        document_text(document, TONE_NOTE, "Only in the %s directory",
+                      files->lacks_old ? "new" : "old");
 }
 
 static const char *title_of(const struct invocation *invocation) {
+    if (option_given(invocation, "redact"))
+        return "old → new";
     return arena_format(invocation->arena, "%s → %s", invocation->files.items[0],
                         invocation->files.items[1]);
 }
@@ -128,6 +130,8 @@ static enum status diff_directories(struct invocation *invocation, file_pairs pa
     for (uint32_t at = 0; at < pairs.count; at++) {
         comparisons[at] = compare(invocation, &pairs.items[at]);
         different += !is_same(&comparisons[at]);
+        if (option_given(invocation, "redact"))
+            pairs.items[at].name = arena_format(invocation->arena, "file%u", at + 1);
     }
     if (invocation->format == FORMAT_JSON) {
         struct json *json = cli_json(invocation);

@@ -209,7 +209,9 @@ static void tell_past(const struct wording *wording, struct change_text *text) {
     if (change_has(change, ASPECT_OPCODE))
         add_detail(wording, text, "%s in place of %s", plan_text(new, text->op->opcode),
                    plan_text(old, before->opcode));
-    if (change_has(change, ASPECT_OPTIONS)) {
+    bool same_operator = !change_has(change, ASPECT_EXEC) && !change_has(change, ASPECT_OPCODE);
+    if (change_has(change, ASPECT_OPTIONS) ||
+        (same_operator && change_has(change, ASPECT_INPUTS))) {
         const char *was = options_text(arena, old, before),
                    *is = options_text(arena, new, text->op);
         shows_options = !text_equal(was, is);
@@ -218,10 +220,10 @@ static void tell_past(const struct wording *wording, struct change_text *text) {
     }
     if (change_has(change, ASPECT_LITERALS) || change_has(change, ASPECT_INPUTS) ||
         (change_has(change, ASPECT_OPTIONS) && !shows_options)) {
-        if (text_equal(text->title, text->old_title))
-            add_detail(wording, text, "other operands than at old @%u", text->old_line);
-        else
+        if (!text_equal(text->title, text->old_title))
             add_detail(wording, text, "was %s", text_shorten(arena, text->old_title, WIDEST_QUOTE));
+        else if (!shows_options)
+            add_detail(wording, text, "other operands than at old @%u", text->old_line);
     }
     if (change_has(change, ASPECT_SIZE))
         tell_size(wording, text, before);

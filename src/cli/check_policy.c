@@ -1,0 +1,106 @@
+#include "cli/check_policy.h"
+
+#include <strings.h>
+
+#include "analysis/findings.h"
+#include "base/text.h"
+#include "base/units.h"
+
+static double read_tolerance(const struct invocation *invocation) {
+    const char *text = option_text(invocation, "tolerance");
+    double percent = 0;
+    if (!text)
+        return DEFAULT_TOLERANCE;
+    const char *rest = parse_decimal(text, &percent);
+    if (!rest || percent < 0 || (*rest && !text_equal(rest, "%")))
+        usage_error(invocation, "--tolerance takes a percentage such as 10%%, not '%s'", text);
+    if (!*rest && percent > 0 && percent < 1)
+        usage_error(invocation, "--tolerance %s could be a fraction; write %s%% or %s%%", text,
+                    text, format_decimal(percent * 100, 0).text);
+    return percent / 100;
+}
+
+/* The values of a repeatable option, each of which may be a list with commas. */
+static string_vec listed(const struct invocation *invocation, const char *option) {
+    string_vec given = option_texts(invocation, option), items = {0};
+    VEC_EACH (list, given) {
+        for (const char *rest = *list;; rest++) {
+            size_t length = strcspn(rest, ",");
+            if (!length)
+                usage_error(invocation, "--%s has an empty name", option);
+            VEC_PUSH(invocation->arena, items, arena_copy(invocation->arena, rest, length));
+            rest += length;
+            if (!*rest)
+                break;
+        }
+    }
+    return items;
+}
+
+static uint32_t finding_bits(const struct invocation *invocation, const char *name) {
+    if (!text_equal(name, "warning"))
+        return 1U << (finding_rule_named(invocation->arena, name) - finding_rules);
+    uint32_t bits = 0;
+    for (size_t at = 0; at < finding_rule_count; at++)
+        bits |= finding_rules[at].severity == SEVERITY_WARNING ? 1U << at : 0;
+    return bits;
+}
+
+static bool is_known_operator(const char *name) {
+    name += text_starts_with(name, "sp_") ? strlen("sp_") : 0;
+    if (opcode_find(name) != UNKNOWN_OPCODE || opcode_find_hop(name) != UNKNOWN_OPCODE)
+        return true;
+    for (size_t at = 0; at < opcode_count; at++)
+        if (!strcasecmp(name, opcode_table[at].name) ||
+            (opcode_table[at].display && text_equal(name, opcode_table[at].display)))
+            return true;
+    return false;
+}
+
+static void refuse_pointless(const struct invocation *invocation,
+                             const struct check_policy *policy) {
+    static const char *const need_baseline[] = {"update", "exact", "tolerance"};
+    if (option_given(invocation, "baseline")) {
+        if (!*option_text(invocation, "baseline"))
+            usage_error(invocation, "--baseline is empty");
+        if (option_given(invocation, "update") && option_given(invocation, "redact"))
+            usage_error(invocation, "--update and --redact cannot be combined");
+        return;
+    }
+    for (size_t at = 0; at < COUNT_OF(need_baseline); at++)
+        if (option_given(invocation, need_baseline[at]))
+            usage_error(invocation, "--%s needs --baseline", need_baseline[at]);
+    if (policy->max_distributed < 0 && policy->max_memory < 0 && !policy->forbidden.count &&
+        !policy->fatal_findings)
+        usage_error(invocation, "nothing to check: give --baseline, --max-distributed, "
+                                "--max-memory, --forbid or --fail-on");
+}
+
+struct check_policy read_check_policy(const struct invocation *invocation) {
+    struct check_policy policy = {
+        .tolerance = read_tolerance(invocation),
+        .exact = option_given(invocation, "exact"),
+        .max_distributed = option_given(invocation, "max-distributed")
+                               ? (int64_t)option_count(invocation, "max-distributed", 0)
+                               : UNKNOWN,
+        .max_memory = option_size(invocation, "max-memory", UNKNOWN),
+        .forbidden = listed(invocation, "forbid"),
+    };
+    string_vec fatal = listed(invocation, "fail-on"), ignored = listed(invocation, "ignore");
+    VEC_EACH (name, fatal)
+        policy.fatal_findings |= finding_bits(invocation, *name);
+    VEC_EACH (name, ignored) {
+        if (harm_named(*name) != HARM_NONE)
+            policy.ignored_harms |= 1U << harm_named(*name);
+        else
+            policy.ignored_findings |= finding_bits(invocation, *name);
+    }
+    policy.fatal_findings &= ~policy.ignored_findings;
+    refuse_pointless(invocation, &policy);
+    /* Only a warning: a later release may have the operator. */
+    VEC_EACH (name, policy.forbidden)
+        if (!is_known_operator(*name))
+            cli_note(invocation, "warning: --forbid %s names no operator that explain knows",
+                     *name);
+    return policy;
+}

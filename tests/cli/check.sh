@@ -1,0 +1,182 @@
+#!/usr/bin/env bash
+# shellcheck source=tests/support/cli.sh
+source "$(dirname "$0")/../support/cli.sh"
+
+ridge=dumps/ridge.large.3.4.runtime.txt
+regressed=dumps/ridge-regressed.large.3.4.runtime.txt
+
+# fails_with ID...: the JSON in "out" has failures of exactly these kinds.
+fails_with() {
+    /usr/bin/python3 -m jsonschema -i out "$SOURCE_DIR/docs/schemas/check.schema.json"
+    json_is out "{r['id'] for f in d['files'] for r in f['failures']} == set('$*'.split())"
+}
+
+test_a_regression_fails() {
+    exits 1 check $regressed --baseline $ridge
+    golden check.ridge.txt
+    exits 1 check $regressed --baseline $ridge --json
+    fails_with distributed-in-loop peak-memory spark-in-loop collect-in-loop
+}
+
+test_improvements_pass_unless_exact() {
+    exits 0 check $ridge --baseline $regressed
+    has out "2 improvements"
+    exits 1 check $ridge --baseline $regressed --exact --json
+    fails_with plan-changed
+    exits 0 check dumps/ridge.large.cores12.3.4.runtime.txt --baseline $ridge --exact
+}
+
+test_budgets() {
+    exits 1 check --baseline dumps/pipeline.medium.heap{8,1}g.3.4.hops.txt --json
+    fails_with moved-to-distributed
+    has out "the memory budget went from"
+    exits 0 check --baseline dumps/pipeline.medium.heap{1,8}g.3.4.hops.txt
+}
+
+test_tolerance() {
+    sed 's/200000/230000/; s/100000000/115000000/' $ridge >grown.txt
+    exits 1 check grown.txt --baseline $ridge --json
+    fails_with peak-memory
+    exits 0 check grown.txt --baseline $ridge --tolerance 20%
+    exits 0 check grown.txt --baseline $ridge --tolerance 20
+    exits 2 check grown.txt --baseline $ridge --tolerance 0.2
+    has err "write 0.2% or 20%"
+}
+
+test_limits() {
+    exits 0 check $ridge --max-distributed 3 --max-memory 1g --forbid cpmm,sp_tsmm
+    exits 1 check $ridge --max-distributed 2 --max-memory 500m --forbid tsmm --json
+    fails_with max-distributed max-memory forbid
+    exits 1 check $regressed --forbid sp_max
+    has out "forbid @72"
+    exits 1 check ${ridge/runtime/hops} --forbid 'ba+*'
+    exits 0 check $ridge --forbid cpm
+    has err "--forbid cpm names no operator"
+    exits 0 check dumps/control.large.3.4.runtime.txt --max-memory 100g
+    has out "only the known part"
+}
+
+test_findings() {
+    exits 0 check $ridge --fail-on warning
+    exits 1 check $regressed --fail-on warning --ignore collect-in-loop --json
+    fails_with spark-in-loop
+    exits 1 check $regressed --fail-on collect-in-loop --json
+    fails_with collect-in-loop
+    exits 0 check $regressed --baseline $ridge --ignore warning,peak-memory,distributed-in-loop
+    exits 2 check $ridge --fail-on spark-in-lop
+    has err spark-in-loop
+}
+
+test_old_warnings_pass() {
+    exits 0 check $regressed --baseline $regressed
+    sed 's/ 0.01.SCALAR/ 0.02.SCALAR/' $regressed >edited.txt
+    exits 0 check edited.txt --baseline $regressed
+    has out "1 harmless change"
+}
+
+test_baselines_have_no_noise() {
+    exits 0 check $ridge --baseline one.txt --update
+    exits 0 check dumps/ridge.large.cores12.3.4.runtime.txt --baseline other.txt --update
+    cmp one.txt other.txt
+    lacks one.txt scratch_space
+    exits 0 show one.txt --strict
+    exits 1 check $regressed --baseline one.txt
+}
+
+test_every_plan_equals_its_baseline() {
+    local dump
+    for dump in dumps/{control,pipeline,ridge,frames,strings}*.txt dumps/{fused,spaces}*.runtime.log; do
+        exits 0 check "$dump" --baseline baseline.txt --update
+        exits 0 check "$dump" --baseline baseline.txt --exact
+    done
+}
+
+test_an_equal_baseline_is_left_alone() {
+    exits 0 check $ridge --baseline baseline.txt --update
+    cp baseline.txt before.txt
+    sed '/cpvar _mVar5 A/{h;d}; /cpvar _mVar6 w/G' $ridge >reordered.txt
+    exits 0 check reordered.txt --baseline baseline.txt --update --json
+    json_is out 'not d["files"][0]["updated"]'
+    exits 1 check $regressed --baseline baseline.txt --update --max-distributed 3
+    exits 2 check baseline.txt --baseline ./baseline.txt --update
+    cmp before.txt baseline.txt
+}
+
+test_directories() {
+    mkdir -p plans/nested
+    cp $ridge plans/a.txt
+    cp $ridge plans/nested/b.txt
+    echo "Not a plan" >plans/README.md
+    exits 0 check plans --baseline baselines --update
+    has out "2 plans passed, 2 baselines written"
+    exits 0 check plans --baseline baselines
+    exits 0 check plans/a.txt --baseline baselines
+    mv plans/a.txt plans/c.txt
+    exits 1 check plans --baseline baselines --json
+    fails_with no-baseline no-plan
+    : >plans/empty.txt
+    exits 2 check plans --baseline baselines --update
+    [[ ! -e baselines/c.txt ]]
+}
+
+test_junit_and_github_escape_their_text() {
+    local name=$'a,b:<"%&\n::error::x.txt'
+    cp $regressed "$name"
+    exits 1 check "$name" $ridge --baseline $ridge --junit report.xml --github -o report.md
+    has out '::error file=a%2Cb%3A<"%25&\n%3A%3Aerror%3A%3Ax.txt,line=72,title=distributed-in-loop::'
+    has out 'max(X, %2521)'
+    [[ $(grep -vc '^::\(error\|notice\) file=' out) == 1 ]]
+    has report.md distributed-in-loop
+    python3 -c 'import xml.etree.ElementTree as tree
+suite = tree.parse("report.xml").find("testsuite")
+assert (suite.get("tests"), suite.get("failures")) == ("2", "1")
+assert suite[0].get("name").startswith("a,b:<\"%&") and "max(X, %21)" in suite[0].find("failure").text
+assert suite[1].find("failure") is None'
+    exits 2 check $ridge --max-distributed 9 --github --json
+    exits 2 check $ridge --max-distributed 9 --junit missing/report.xml
+}
+
+test_what_cannot_be_judged_never_passes() {
+    exits 2 check $ridge
+    has err "nothing to check"
+    exits 2 check $ridge --fail-on spark-in-loop --ignore spark-in-loop
+    exits 2 check $ridge --baseline ${ridge/runtime/hops}
+    exits 2 check $ridge --baseline missing.txt
+    exits 2 check dumps/crash.small.3.4.runtime.log --max-distributed 99
+    has err "the run failed"
+    head -n 40 $ridge >cut.txt
+    exits 2 check cut.txt --max-distributed 99
+    printf '# EXPLAIN (RUNTIME):\nPROGRAM ( size CP/SP = 0/0 )\n--MAIN PROGRAM\n\n' >empty.txt
+    exits 2 check empty.txt --max-distributed 99
+    has err "the plan is empty"
+    sed '42s/\[200000/[x/' ${regressed/runtime/hops} >mangled.txt
+    exits 2 check mangled.txt --max-distributed 0
+    has err "mangled.txt:42: this line of the plan cannot be read"
+    mkdir nothing
+    exits 2 check nothing --max-distributed 99
+}
+
+test_redaction_hides_file_names() {
+    exits 1 check $regressed --baseline $ridge --redact --junit report.xml
+    lacks out ridge
+    lacks report.xml ridge
+    exits 1 diff $ridge $regressed --redact --markdown
+    lacks out ridge
+    exits 2 check $ridge --baseline baseline.txt --update --redact
+}
+
+# In place of SystemDS, a command that prints a plan.
+example() {
+    env -u MAKEFLAGS make -sB -C ci EXPLAIN="$EXPLAIN" SYSTEMDS="sh -c 'cat $PWD/$1'" "$2" >out 2>&1
+}
+
+test_the_example_makefile() {
+    cp -R "$SOURCE_DIR/examples/ci" ci
+    chmod -R u+w ci
+    example $ridge update-baselines
+    example $ridge check-plans
+    if example $regressed check-plans; then fail "the regression passed"; fi
+    has out distributed-in-loop
+}
+
+run_tests
