@@ -3,18 +3,23 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
-enum { FIRST_SLOTS = 64 };
+enum { FIRST_SLOTS = 32, SHORT_TEXT = 16 };
 
-static void rehash(struct symbols *symbols, size_t slots) {
-    symbols->slots = arena_resize(symbols->arena, symbols->slots, slots * sizeof(symbol));
-    memset(symbols->slots, 0, slots * sizeof(symbol));
-    symbols->mask = (uint32_t)(slots - 1);
-    for (symbol name = 1; name < symbols->entries.count; name++) {
-        uint32_t slot = symbols->entries.items[name].hash & symbols->mask;
-        while (symbols->slots[slot])
-            slot = (slot + 1) & symbols->mask;
-        symbols->slots[slot] = name;
+static void rehash(struct symbols *symbols, size_t count) {
+    struct symbol_slot *old = symbols->slots;
+    struct symbol_slot *slots = arena_resize(symbols->arena, NULL, count * sizeof *slots);
+    memset(slots, 0, count * sizeof *slots);
+    for (size_t at = 0; old && at <= symbols->mask; at++) {
+        if (!old[at].name)
+            continue;
+        size_t slot = old[at].hash & (count - 1);
+        while (slots[slot].name)
+            slot = (slot + 1) & (count - 1);
+        slots[slot] = old[at];
     }
+    arena_resize(symbols->arena, old, 0);
+    symbols->slots = slots;
+    symbols->mask = (uint32_t)(count - 1);
 }
 
 void symbols_init(struct symbols *symbols, struct arena *arena) {
@@ -23,33 +28,73 @@ void symbols_init(struct symbols *symbols, struct arena *arena) {
     rehash(symbols, FIRST_SLOTS);
 }
 
-static inline symbol *slot_of(const struct symbols *symbols, const char *text, size_t length,
-                              uint32_t hash) {
-    for (uint32_t slot = hash & symbols->mask;; slot = (slot + 1) & symbols->mask) {
-        symbol name = symbols->slots[slot];
-        const struct symbol_entry *entry = &symbols->entries.items[name];
-        if (!name ||
-            (entry->hash == hash && entry->length == length && !memcmp(entry->text, text, length)))
-            return &symbols->slots[slot];
+/* Nearly every name is short, and interning is a sixth of parsing: such a text is hashed and
+ * compared as two words, which overlap where it is shorter than both. */
+struct words {
+    uint64_t head, tail;
+};
+
+static inline struct words words_of(const char *text, size_t length) {
+    struct words words = {0};
+    if (length >= sizeof words.head) {
+        memcpy(&words.head, text, sizeof words.head);
+        memcpy(&words.tail, text + length - sizeof words.tail, sizeof words.tail);
+    } else if (length >= sizeof(uint32_t)) {
+        uint32_t head, tail;
+        memcpy(&head, text, sizeof head);
+        memcpy(&tail, text + length - sizeof tail, sizeof tail);
+        words = (struct words){head, tail};
+    } else {
+        words.head = (uint8_t)text[0] | (uint8_t)text[length / 2] << 8U;
+        words.tail = (uint8_t)text[length - 1];
+    }
+    return words;
+}
+
+static inline uint32_t hash_of(const char *text, size_t length, struct words words) {
+    if (length > SHORT_TEXT)
+        return (uint32_t)XXH3_64bits(text, length);
+    uint64_t hash = (words.head + length) * 0x9e3779b97f4a7c15U;
+    hash = (hash ^ hash >> 32 ^ words.tail) * 0xd6e8feb86659fd93U;
+    return (uint32_t)((hash ^ hash >> 32) * 0x9e3779b97f4a7c15U >> 32);
+}
+
+/* The text's slot, or the free one where it belongs. Sets `hash`. */
+static inline struct symbol_slot *slot_of(const struct symbols *symbols, const char *text,
+                                          size_t length, uint32_t *hash) {
+    struct words words = words_of(text, length);
+    *hash = hash_of(text, length, words);
+    for (uint32_t at = *hash;; at++) {
+        struct symbol_slot *slot = &symbols->slots[at & symbols->mask];
+        if (!slot->name)
+            return slot;
+        const struct symbol_entry *entry = &symbols->entries.items[slot->name];
+        if (slot->hash != *hash || entry->length != length)
+            continue;
+        struct words known = words_of(entry->text, length);
+        if (known.head == words.head && known.tail == words.tail &&
+            (length <= SHORT_TEXT || !memcmp(entry->text, text, length)))
+            return slot;
     }
 }
 
 symbol symbols_find(const struct symbols *symbols, const char *text, size_t length) {
-    return length ? *slot_of(symbols, text, length, (uint32_t)XXH3_64bits(text, length)) : 0;
+    uint32_t hash;
+    return length ? slot_of(symbols, text, length, &hash)->name : 0;
 }
 
 symbol symbols_intern(struct symbols *symbols, const char *text, size_t length) {
     if (!length)
         return 0;
-    uint32_t hash = (uint32_t)XXH3_64bits(text, length);
-    symbol *slot = slot_of(symbols, text, length, hash);
-    if (*slot)
-        return *slot;
+    uint32_t hash;
+    struct symbol_slot *slot = slot_of(symbols, text, length, &hash);
+    if (slot->name)
+        return slot->name;
     symbol name = symbols->entries.count;
     const char *copy = arena_copy(symbols->arena, text, length);
-    VEC_PUSH(symbols->arena, symbols->entries, (struct symbol_entry){copy, (uint32_t)length, hash});
-    *slot = name;
-    if (name > symbols->mask / 2)
+    VEC_PUSH(symbols->arena, symbols->entries, (struct symbol_entry){copy, (uint32_t)length});
+    *slot = (struct symbol_slot){hash, name};
+    if (name > symbols->mask / 8 * 5)
         rehash(symbols, ((size_t)symbols->mask + 1) * 2);
     return name;
 }

@@ -9,13 +9,18 @@ typedef uint32_t symbol;
 
 struct symbol_entry {
     const char *text;
-    uint32_t length, hash;
+    uint32_t length;
+};
+
+struct symbol_slot {
+    uint32_t hash;
+    symbol name; /* 0: free */
 };
 
 struct symbols {
     struct arena *arena;
     VEC(struct symbol_entry) entries;
-    symbol *slots;
+    struct symbol_slot *slots;
     uint32_t mask;
 };
 

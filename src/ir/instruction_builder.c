@@ -37,14 +37,14 @@ static bool is_opcode(const struct plan_builder *builder, const char *name) {
 
 /* The operation of the open block that last wrote the variable. */
 static uint32_t writer_of(const struct plan_builder *builder, symbol name) {
-    uint32_t writer = name < builder->facts.count ? builder->facts.items[name].writer : 0;
-    return writer && builder->plan->ops.items[writer - 1].block == builder->block ? writer - 1
-                                                                                  : NO_INDEX;
+    if (name >= builder->facts.count)
+        return NO_INDEX;
+    const struct name_facts *facts = &builder->facts.items[name];
+    return facts->writer && facts->writer_block == builder->block ? facts->writer - 1 : NO_INDEX;
 }
 
 static bool is_declared(const struct plan_builder *builder, symbol name) {
-    uint32_t writer = writer_of(builder, name);
-    return writer != NO_INDEX && op_class_of(&builder->plan->ops.items[writer]) == OP_DECLARE;
+    return writer_of(builder, name) != NO_INDEX && builder->facts.items[name].is_declared;
 }
 
 bool instruction_is_open(const struct plan_builder *builder) {
@@ -353,6 +353,8 @@ void builder_connect(struct plan_builder *builder) {
         sized = true;
         struct name_facts *facts = builder_facts(builder, operand->name);
         facts->writer = plan->ops.count + 1;
+        facts->writer_block = builder->block;
+        facts->is_declared = op_class == OP_DECLARE;
         facts->is_variable = true;
     }
     builder_commit(builder);

@@ -33,9 +33,11 @@ static struct span take_suffix(struct span *text) {
 static uint8_t value_type_of(struct plan_builder *builder, struct span name) {
     struct plan *plan = builder->plan;
     for (uint32_t at = 1; at < plan->value_types.count; at++) {
-        symbol known = plan->value_types.items[at];
-        if (symbol_length(&plan->symbols, known) == name.length &&
-            !memcmp(plan_text(plan, known), name.text, name.length))
+        const char *known = plan_text(plan, plan->value_types.items[at]);
+        uint32_t same = 0;
+        while (same < name.length && known[same] == name.text[same])
+            same++;
+        if (same == name.length && !known[same])
             return (uint8_t)at;
     }
     if (plan->value_types.count > UINT8_MAX) {

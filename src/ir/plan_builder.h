@@ -16,8 +16,10 @@ struct span {
 /* What is known so far about the variable, opcode or function of one name. */
 struct name_facts {
     uint32_t writer; /* 1 + the last operation that wrote it */
+    uint32_t writer_block;
     uint16_t info;   /* 1 + its row in opcode_table */
     bool is_variable;
+    bool is_declared; /* that writer is a createvar */
 };
 
 struct plan_builder {

@@ -12,7 +12,9 @@ enum { LONGEST_GAP = 200, MOST_IMITATED_LINES = 16 };
 #define STRING_LITERAL_END ".SCALAR.STRING.true"
 
 static const char *past_dashes(const struct line *line) {
-    const char *text = line->text;
+    const char *text = line->text, *end = text + line->length;
+    while (end - text >= 8 && !memcmp(text, "--------", 8))
+        text += 8;
     while (*text == '-')
         text++;
     return text;
@@ -97,7 +99,8 @@ bool plan_starts(struct lines *lines) {
 }
 
 static bool is_dashed(const struct line *line) {
-    return line->text[0] == '-' && line->text[1] == '-' && *past_dashes(line);
+    return line->text[0] == '-' && line->text[1] == '-' &&
+           (line->text[line->length - 1] != '-' || *past_dashes(line));
 }
 
 static bool is_blank(const struct line *line) {
@@ -195,7 +198,7 @@ bool plan_lines_next(struct plan_lines *plan_lines) {
 
 bool plan_lines_may_continue(struct plan_lines *plan_lines) {
     const struct line *next = lines_peek(plan_lines->lines, 1);
-    if (!next || !is_dashed(next))
+    if (!next || next->text[0] != '-' || next->text[1] != '-')
         return next != NULL;
     /* A literal's own rule, "----- step ", starts with none of the letters that plan lines do. */
     char first = *past_dashes(next);

@@ -84,6 +84,7 @@ struct subject {
     const struct dump *dump;
     const struct section *section;
     const struct script *script; /* or NULL */
+    uint32_t ignored_findings;   /* a bit per rule */
 };
 
 /* What a format implements. `graph`, `subject` and `finish` may be NULL. */

@@ -26,7 +26,7 @@ void document_dump(struct document *document, const struct dump *dump, const str
     lead = lead ? lead : dump_first(dump, DRAWN_SECTIONS);
     bool explored = lead && section_is(lead, PLAN_SECTIONS) && document->format->subject;
     if (explored)
-        document_subject(document, (struct subject){dump, lead, options->script});
+        document_subject(document, (struct subject){dump, lead, .script = options->script});
     describe_summary(document, dump, &(struct summary_options){.only = only});
     if (lead && !explored && section_is(lead, DRAWN_SECTIONS))
         document_graph(document, view_of(lead)->graph(document->arena, lead, options));
