@@ -1,6 +1,7 @@
 /* The heavy hitters of a run, each with the blocks it may come from. */
 #include <math.h>
 
+#include "base/map.h"
 #include "base/text.h"
 #include "view/describe.h"
 #include "view/run_profile.h"
@@ -12,6 +13,7 @@ struct lister {
     const struct run_profile *profile;
     struct table *table;
     struct describer *describer; /* of the run's plan */
+    struct map invariant;        /* its operations that a finding calls loop-invariant */
 };
 
 static const char *name_of(struct arena *arena, const struct hitter *hitter) {
@@ -111,12 +113,12 @@ static void add_instructions(struct document *document, const struct run_profile
                       "Spark is lazy: the instruction that needs a result pays for those before.");
 }
 
-static bool is_loop_invariant(const struct run_profile *profile, const struct site *site) {
+static struct map invariant_operations(struct arena *arena, const struct run_profile *profile) {
+    struct map operations = {.arena = arena};
     VEC_EACH (finding, profile->findings)
-        if (finding->plan == site->plan && finding->op == site->op &&
-            text_equal(finding->rule->id, "loop-invariant-product"))
-            return true;
-    return false;
+        if (text_equal(finding->rule->id, "loop-invariant-product"))
+            map_put(&operations, finding->op, 0);
+    return operations;
 }
 
 static const char *times_of(struct arena *arena, const struct site *site) {
@@ -148,8 +150,7 @@ static const char *remark_on(const struct lister *lister, const struct site *sit
     const struct operation *op = &site->plan->ops.items[site->op];
     const struct operation *input = sized_input(site->plan, op);
     if (site->cheap_in)
-        return arena_format(arena, "cheap: function took %s",
-                            describe_time(arena, site->cheap_in->seconds));
+        return arena_format(arena, "cheap: ≤ %s", describe_time(arena, site->cheap_in->seconds));
     if (site->is_replanned && op_class_of(op) == OP_FUSED)
         return "if generated anew";
     if (site->is_replanned)
@@ -171,7 +172,7 @@ static void add_site(struct lister *lister, const struct site *site) {
     table_cell(table, TONE_QUIET, "@%u", line);
     table_text(table, TONE_PLAIN,
                text_shorten(table->arena, describe_expression(describer, site->op), WIDEST_CODE));
-    if (is_loop_invariant(lister->profile, site))
+    if (!site->plan->is_recompiled && map_get(&lister->invariant, site->op) != NO_INDEX)
         table_text(table, TONE_BAD, "loop-invariant");
     else
         table_text(table, TONE_QUIET, remark_on(lister, site));
@@ -219,7 +220,9 @@ static void add_candidates(struct document *document, const struct run_profile *
                                             {"operation", COLUMN_CODE},
                                             {NULL, COLUMN_TEXT}};
     struct table *table = table_begin(document, columns, COUNT_OF(columns));
-    struct lister lister = {.profile = profile, .table = table};
+    struct lister lister = {.profile = profile,
+                            .table = table,
+                            .invariant = invariant_operations(table->arena, profile)};
     if (profile->run->plan)
         lister.describer = describer_create(table->arena, run_plan(profile->run));
     uint32_t placed = 0;

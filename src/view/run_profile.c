@@ -49,7 +49,6 @@ void describe_run(struct document *document, const struct run_profile *profile) 
     describe_run_hitters(document, profile);
     describe_run_caches(document, run);
     describe_run_recompilation(document, run, profile->all);
-    if (profile->findings.count)
-        describe_findings(document, profile->findings, profile->all);
+    describe_findings(document, profile->findings, profile->all);
     describe_missing_parts(document, run);
 }
