@@ -46,7 +46,7 @@ static void add_runs(struct invocation *invocation, const char *path, uint32_t i
     finding_vec findings = find_findings(arena, dump, ignored);
     VEC_EACH (finding, findings) {
         uint32_t at = run_at(runs, finding->line);
-        if (at >= first && at < end)
+        if (at >= first && base + at - first < profiles->count)
             VEC_PUSH(arena, profiles->items[base + at - first].findings, *finding);
     }
 }

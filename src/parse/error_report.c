@@ -19,12 +19,6 @@ struct reader {
     uint32_t message_lines;
 };
 
-static const char *skip_indent(const char *text) {
-    while (*text == ' ' || *text == '\t')
-        text++;
-    return text;
-}
-
 static const char *report_title(const char *text) {
     static const char *const titles[] = {"An Error Occurred", "An Error Occured"};
     for (size_t at = 0; *text == 'A' && at < COUNT_OF(titles); at++) {
@@ -49,15 +43,18 @@ static uint32_t script_line(struct excerpt digits) {
                : 0;
 }
 
+static bool same_block(const struct error_block *a, const struct error_block *b) {
+    return text_equal(a->kind, b->kind) && a->first_line == b->first_line &&
+           a->last_line == b->last_line;
+}
+
 /* A wrapping exception repeats the message of its cause. */
 static void add_block(struct reader *reader, const struct printed_block *printed) {
     struct error_report *report = reader->report;
     struct error_block block = {printed->kind.length ? excerpt_copy(reader->arena, printed->kind)
                                                      : "generic",
                                 script_line(printed->first_line), script_line(printed->last_line)};
-    const struct error_block *last = report->blocks.count ? &VEC_LAST(report->blocks) : NULL;
-    if (!last || !text_equal(last->kind, block.kind) || last->first_line != block.first_line ||
-        last->last_line != block.last_line)
+    if (!report->blocks.count || !same_block(&VEC_LAST(report->blocks), &block))
         VEC_PUSH(reader->arena, report->blocks, block);
 }
 

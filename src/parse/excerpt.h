@@ -29,6 +29,12 @@ static inline const char *excerpt_copy(struct arena *arena, struct excerpt excer
     return excerpt.length ? arena_copy(arena, excerpt.text, excerpt.length) : "";
 }
 
+static inline const char *skip_indent(const char *text) {
+    while (*text == ' ' || *text == '\t')
+        text++;
+    return text;
+}
+
 /* flex writes into its buffer and wants two NULs after it, so it scans a copy, while tokens
  * point into the original. */
 struct scanned_text {

@@ -22,14 +22,8 @@ struct reader {
 /* How well a line would continue the section. */
 enum fit { FIT_NONE, FIT_POSSIBLE, FIT_CERTAIN, FIT_NEXT_RUN };
 
-static const char *skip_blanks(const char *text) {
-    while (*text == ' ' || *text == '\t')
-        text++;
-    return text;
-}
-
 static struct excerpt trimmed(const struct line *line) {
-    struct excerpt text = excerpt_between(skip_blanks(line->text), line->text + line->length);
+    struct excerpt text = excerpt_between(skip_indent(line->text), line->text + line->length);
     while (text.length && (text.text[text.length - 1] == ' ' || text.text[text.length - 1] == '\t'))
         text.length--;
     return text;
@@ -75,7 +69,7 @@ static bool is_table_title(struct excerpt text, enum hitter_table_kind *kind) {
 }
 
 static bool is_instruction_heading(const char *text) {
-    return *text == '#' && text_starts_with(skip_blanks(text + 1), "Instruction ") &&
+    return *text == '#' && text_starts_with(skip_indent(text + 1), "Instruction ") &&
            strstr(text, "Time(s)");
 }
 
@@ -84,7 +78,7 @@ static bool starts_with_counter(struct excerpt text) {
     if (*text.text < 'A' || *text.text > 'Z' || topic_of_label(text.text) == TOPIC_OTHER)
         return false;
     const char *colon = strchr(text.text, ':');
-    return colon && (is_digit(*skip_blanks(colon + 1)) || (*skip_blanks(colon + 1) & 0x80));
+    return colon && (is_digit(*skip_indent(colon + 1)) || (*skip_indent(colon + 1) & 0x80));
 }
 
 bool statistics_starts(struct lines *lines) {
@@ -221,18 +215,18 @@ static void keep(struct reader *reader, const struct line *line) {
 static void keep_unread(struct reader *reader, const struct line *line) {
     struct arena *scratch = reader->builder.parsed->arena;
     const char *colon = strchr(line->text, ':');
-    bool has_other_digits = colon && (*skip_blanks(colon + 1) & 0x80);
+    bool has_other_digits = colon && (*skip_indent(colon + 1) & 0x80);
     warn_at(reader->builder.diagnostics, line->number,
             "cannot read this line of the statistics%s: %s",
             has_other_digits ? " (unknown digits; run Java with -Duser.language=en)" : "",
-            text_shorten(scratch, skip_blanks(line->text), 60));
+            text_shorten(scratch, skip_indent(line->text), 60));
     keep(reader, line);
 }
 
 static bool ends_any_section(struct lines *lines, uint32_t ahead) {
     const struct line *line = lines_peek(lines, ahead);
     return !line || is_fence(line) || is_section_title(line) || title_of(trimmed(line)) ||
-           text_starts_with(skip_blanks(line->text), "An Error Occur");
+           text_starts_with(skip_indent(line->text), "An Error Occur");
 }
 
 /* Whether the statistics go on soon after the current line. */

@@ -48,7 +48,7 @@ static void note_sites(const struct run_profile *profile, struct plan_overlay *o
 
 static void add_failure(const struct run_profile *profile, struct plan_overlay *overlay) {
     const struct failure_site *site = find_failure_site(profile->arena, profile->run, false);
-    if (!site || site->plan != run_plan(profile->run))
+    if (!site || site->plan->is_recompiled)
         return;
     add_accent(profile->arena, overlay,
                site->plan->blocks.items[site->plan->ops.items[site->op].block].function, 0,

@@ -179,13 +179,15 @@ static void add_site(struct lister *lister, const struct site *site) {
 }
 
 /* For an instruction that is in no block. */
-static const char *guess_origin(struct arena *arena, const struct run_profile *profile) {
+static const char *guess_origin(struct arena *arena, const struct run_profile *profile,
+                                double seconds) {
     VEC_EACH (hitter, profile->hitters->all)
-        if (hitter->kind == HITTER_FUNCTION && hitter_function(profile->finder, hitter) == NO_INDEX)
+        if (hitter->kind == HITTER_FUNCTION && hitter->seconds >= seconds / 2 &&
+            hitter_function(profile->finder, hitter) == NO_INDEX)
             return arena_format(
                 arena, "in no block of the plan; perhaps in %s, which ran but is not printed",
                 name_of(arena, hitter));
-    return "in no block of the plan; recompilation or the runtime brought it in";
+    return "in no block of the plan; perhaps recompilation or the runtime brought it in";
 }
 
 static void add_sites(struct lister *lister, const struct hitter *hitter, site_vec sites) {
@@ -198,7 +200,7 @@ static void add_sites(struct lister *lister, const struct hitter *hitter, site_v
         add_site(lister, &sites.items[at]);
     if (!sites.count) {
         table_row(table, 1, 0);
-        table_text(table, TONE_NOTE, guess_origin(table->arena, lister->profile));
+        table_text(table, TONE_NOTE, guess_origin(table->arena, lister->profile, hitter->seconds));
     }
     if (shown < sites.count) {
         table_row(table, 1, 0);
