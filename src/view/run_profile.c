@@ -48,6 +48,12 @@ void describe_run(struct document *document, const struct run_profile *profile) 
     describe_run_time(document, profile);
     describe_run_hitters(document, profile);
     describe_run_caches(document, run);
+    if (run->site_statistics) {
+        document_heading(document, 2, "%s",
+                         statistics_view.headline(profile->arena, run->site_statistics));
+        statistics_view.describe(document, run->site_statistics,
+                                 &(struct view_options){.all = profile->all});
+    }
     describe_run_recompilation(document, run, profile->all);
     describe_findings(document, profile->findings, profile->all);
     describe_missing_parts(document, run);

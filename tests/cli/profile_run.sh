@@ -7,17 +7,13 @@ pipeline=dumps/pipeline.small.3.4.runtime.log
 crash=dumps/crash.small.3.4.runtime.log
 reuse=(dumps/reuse.{plain,full,multilevel}.3.4.stats.log)
 
-validate() {
-    /usr/bin/python3 -m jsonschema -i "$1" "$SOURCE_DIR/docs/schemas/$2.schema.json"
-}
-
 # validate_section LOG KIND
 validate_section() {
     exits 0 show --json "$1"
     python3 -c 'import json, sys
 sections = json.load(open("out", encoding="utf-8"))["sections"]
 json.dump(next(s for s in sections if s["kind"] == sys.argv[1]), open("section", "w"))' "$2"
-    validate section "$2-section"
+    follows_schema section "$2-section"
 }
 
 # The findings have their own tests.
@@ -77,6 +73,20 @@ test_names_the_missing_flag() {
     has err "-explain runtime"
 }
 
+test_federated_workers_belong_to_the_run() {
+    printf '%s\n' "SystemDS Statistics:" "Total execution time: 2.000 sec." "" \
+        "Federated Worker Addresses:" "  site:8001" "SystemDS Federated Statistics:" \
+        "Total JIT compile time: 1.500 sec." "Transferred bytes (Host/Datetime/ByteAmount):" \
+        "site-12/2026-01-02T03:04:05/4096." "Heavy hitter instructions:" \
+        " #  Instruction  Time(s)  Count" " 1  tsmm           0.750      2" \
+        "Server I/O bytes (read/written): 2048/0" >federated.log
+    exits 0 profile --strict federated.log
+    lacks out "side by side"
+    has out "Statistics of all federated workers"
+    has out "read 2.0 KB"
+    has out "0.75 s"
+}
+
 test_ignore() {
     exits 0 profile "$pipeline" --json --ignore time-above-wall
     json_is out '"time-above-wall" not in {f["id"] for f in d["findings"]} and d["findings"]'
@@ -118,7 +128,7 @@ test_messages_stay_text() {
 
 test_json_follows_the_schemas() {
     exits 0 profile --json "$crash" "$pipeline" dumps/{threads,objects,syntax}.*.log
-    validate out profile-run
+    follows_schema out profile-run
     json_is out 'd["failure"]["match"]["opcode"] == "mapmm" and len(d["more_runs"]) == 4'
     validate_section dumps/objects.small.1.2.stats.log statistics
     validate_section dumps/network.small.3.4.runtime.log statistics
