@@ -152,7 +152,7 @@ uint32_t make_value(struct memory_walk *walk, double bytes, uint32_t op, enum pl
 uint32_t make_parameter(struct memory_walk *walk, uint32_t key, uint32_t op, bool is_matrix);
 
 /* The reader needs the value there. `variable` names it in this function, or is 0. */
-void bring_value(struct memory_walk *walk, uint32_t value, enum place place, struct reader reader,
+void bring_value(struct memory_walk *walk, uint32_t index, enum place place, struct reader reader,
                  symbol variable);
 
 /* Makes it memory->largest if it is. `at_most` is a cheap bound on its need. */

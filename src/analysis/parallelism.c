@@ -85,7 +85,7 @@ static struct chain chain_into(const struct survey *survey, uint32_t first, uint
     const struct plan *plan = survey->memory->plan;
     struct chain chain = {0};
     EACH_OPERAND (operand, plan, &plan->ops.items[index]) {
-        if (operand->role != ROLE_INPUT || operand->source < first || operand->source >= index)
+        if (operand->role != ROLE_INPUT || operand->source - first >= survey->chains.count)
             continue;
         const struct chain *input = &survey->chains.items[operand->source - first];
         chain.work = fmax(chain.work, input->work);

@@ -165,6 +165,7 @@ struct hop_facts {
 struct solver {
     const struct plan *plan;
     double budget;
+    bool follows;   /* hops follow their inputs onto Spark, but not into MapReduce */
     uint8_t *rules; /* per symbol */
     uint32_t first_op;
     VEC(struct hop_facts) facts; /* of the current block */
@@ -317,7 +318,7 @@ static double highest_input(const struct solver *solver, const struct operation 
 }
 
 static double follows_until(const struct solver *solver, const struct operation *op) {
-    enum rule rule = rule_of(solver, op);
+    enum rule rule = solver->follows ? rule_of(solver, op) : RULE_BY_SIZE;
     switch (rule) {
     case RULE_UNARY:
         return op_yields_scalar(solver->plan, op)
@@ -438,6 +439,7 @@ struct ladder *ladder_of(struct arena *arena, const struct plan *plan) {
     ladder->single_node = is_single_node(&solver);
     ladder->local_from = NEW_ARRAY(arena, double, plan->ops.count);
     ladder->remote = plan->header.budget_mb.remote_count == 2 ? EXEC_MR : EXEC_SPARK;
+    solver.follows = ladder->remote == EXEC_SPARK;
     for (uint32_t i = 0; i < plan->ops.count; i++)
         ladder->local_from[i] = plan->ops.items[i].exec == EXEC_CP ? 0 : UNKNOWN;
     if (!ladder->single_node) {

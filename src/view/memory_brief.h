@@ -20,7 +20,7 @@ struct quantity describe_need(struct need need);
 const char *describe_reason(struct arena *arena, const struct plan *plan, struct reason reason);
 
 /* "fit:12-20": shorter than describe_place(), for tables. */
-const char *describe_block_briefly(struct arena *arena, const struct plan *plan, uint32_t block);
+const char *describe_block_briefly(struct arena *arena, const struct plan *plan, uint32_t index);
 
 /* Rounded to a whole number, however large: "4,361", "2.5e19". */
 struct quantity describe_number(double number);

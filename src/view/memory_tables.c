@@ -13,11 +13,6 @@ void sort_ranked(ranked_vec ranked) {
     VEC_SORT(ranked, heaviest_first);
 }
 
-uint32_t rows_shown(const struct memory_view *view, uint32_t count) {
-    /* A line that says "1 more" could as well show it. */
-    return view->report->top && count - 1 > view->report->top && count ? view->report->top : count;
-}
-
 void note_rows_left(const struct memory_view *view, uint32_t count) {
     if (rows_shown(view, count) < count)
         document_text(view->document, TONE_QUIET, "%s more; --top 0 lists all",

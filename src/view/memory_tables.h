@@ -22,8 +22,11 @@ typedef VEC(struct ranked) ranked_vec;
 /* Heaviest first, and equal ones by index. */
 void sort_ranked(ranked_vec ranked);
 
-/* How many of that many rows a table shows. */
-uint32_t rows_shown(const struct memory_view *view, uint32_t count);
+/* How many of that many rows a table shows. A line that says "1 more" could as well show it. */
+static inline uint32_t rows_shown(const struct memory_view *view, uint32_t count) {
+    uint32_t top = view->report->top;
+    return top && count > top && count - top > 1 ? top : count;
+}
 
 /* After a table: tells of the rows beyond rows_shown(). */
 void note_rows_left(const struct memory_view *view, uint32_t count);

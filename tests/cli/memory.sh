@@ -77,7 +77,7 @@ test_json_follows_its_schema() {
     local plan
     for plan in "$small_heap" "$runtime" "$unknown" dumps/pipeline.large.3.4.runtime.txt; do
         exits 0 memory "$plan" --json
-        /usr/bin/python3 -m jsonschema -i out "$SOURCE_DIR/docs/schemas/memory.schema.json"
+        follows_schema out memory
     done
 }
 
