@@ -12,6 +12,8 @@ static void replace(struct lineage *lineage, symbol *name, const char *text) {
 static void redact_operand(struct redactor *redactor, struct lineage *lineage,
                            struct lineage_operand *operand) {
     const char *text = lineage_text(lineage, operand->value);
+    if (text_starts_with(text, "IN#") && is_plain_number(text + strlen("IN#")))
+        return; /* a patch's parameter */
     if (text_equal(lineage_text(lineage, operand->value_type), "STRING"))
         replace(lineage, &operand->value, redact_string(redactor, text));
     else

@@ -13,7 +13,7 @@ static bool may_tell(const char *text) {
 }
 
 static bool is_safe(const struct statistics *statistics, const struct statistic *counter) {
-    enum { LONGEST_UNIT = 12 };
+    enum { LONGEST_UNIT = sizeof " total objects)" };
     bool safe = counter->topic != TOPIC_OTHER && !may_tell(counter->label) &&
                 !may_tell(counter->after) && strlen(counter->after) <= LONGEST_UNIT;
     for (uint32_t at = 0; at < counter->value_count; at++) {
