@@ -1,7 +1,7 @@
 AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir)/include -I$(srcdir)/src -I$(srcdir) \
 	$(DEPS_CFLAGS) $(CMOCKA_CFLAGS)
 AM_CFLAGS = -std=c11 -fPIC -fvisibility=hidden -Wall -Wextra -Wshadow -Wformat=2 \
-	-Wstrict-prototypes -Wvla $(WERROR)
+	-Wstrict-prototypes -Wvla -Wno-missing-field-initializers $(WERROR)
 AM_YFLAGS = -d -Wall -Wno-yacc -Werror
 
 # Everything but the command line. The program, the tests and the public library link it.
