@@ -15,7 +15,7 @@ import { Viewport } from "./viewport.js";
 
 /** @typedef {{heading: string, text: string}} Mention */
 
-const ROWS_AT_FIRST = 40;
+const ROWS_AT_FIRST = 22;
 const MAX_MENTIONS = 4;
 const MAX_CONTENTS = 30;
 
@@ -33,12 +33,20 @@ function linkRows(root, session) {
     const at = `@${row.dataset.line}`;
     const cells = findAll(row, "td").map((cell) => cell.textContent?.trim());
     const heading = row.closest("section")?.querySelector("h2")?.textContent ?? "In the answer";
-    const text = cells.filter((cell) => cell && cell !== at).join(" · ");
+    const text = cells
+      .map((cell) => cell?.replace(at, "").trim())
+      .filter(Boolean)
+      .join(" · ");
     const known = mentions.get(item) ?? [];
     if (item.kind === "op" && known.length < MAX_MENTIONS) {
       mentions.set(item, [...known, { heading, text }]);
     }
-    if (!row.querySelector("a")) row.append(make("td", "number", session.linkTo(item, at, "at")));
+    const first = findAll(row, "td").find((cell) => cell.textContent);
+    if (first && !first.children.length && !findAll(row, "a").some((link) => link.text === at)) {
+      const link = session.linkTo(item, first.textContent ?? "", "row-link");
+      link.title = `Show ${at} in the plan`;
+      fill(first, link);
+    }
     row.classList.add("linked");
     row.addEventListener("click", (event) => {
       if (!hit(event, "a") && getSelection()?.isCollapsed) session.select(item);
@@ -74,6 +82,7 @@ function startFigure(figure, data, session) {
   );
   const [caption] = findAll(figure, "figcaption");
   caption.hidden = caption.textContent === figure.previousElementSibling?.textContent;
+  frame.style.aspectRatio = `${data.width} / ${data.height + 40}`;
   frame.style.setProperty("--height", `${data.height}px`);
   figure.append(frame, make("div", "legend", ...drawLegend(data), hint));
   new Viewport(frame, true).show(picture);

@@ -59,9 +59,6 @@ static void write_cell(struct writer *out, const struct table *table, const stru
                      html_tone_class(cell->tone), format_decimal(cell->bar, 3).text);
     write_xml_text(out, text_shorten(table->arena, text, WIDEST_CELL));
     write_text(out, "</td>");
-    /* The page adds a cell with a link to the line, which has to stand in a column of its own. */
-    if (!runs_on && index + 1 == row->cell_count && row->cell_count < table->column_count)
-        write_format(out, "<td colspan=\"%u\"></td>", table->column_count - row->cell_count);
 }
 
 void write_html_table(struct writer *out, const struct table *table, uint32_t row_count) {

@@ -192,7 +192,7 @@ struct explorer *explorer_create(struct arena *arena, struct subject subject, in
                                   .item_of_function = arena_indices(arena, plan->functions.count),
                                   .item_of_op = arena_indices(arena, plan->ops.count)};
     explorer->memory = driver_memory_of(arena, plan, explorer->calls, MEMORY_FULL);
-    finding_vec findings = find_findings(arena, subject.dump, 0);
+    finding_vec findings = find_findings(arena, subject.dump, subject.ignored_findings);
     VEC_EACH (finding, findings)
         if (finding->plan == plan)
             VEC_PUSH(arena, explorer->findings, *finding);

@@ -11,13 +11,13 @@ const REGRESSED = dump("ridge-regressed.large.3.4.hops.txt");
 test("it opens on the answer, whose findings lead into the plan", async ({ open }) => {
   const page = await open([REGRESSED]);
   const answer = await page.innerText("#answer");
-  for (const part of ["52 local and 1 distributed", "peak memory", "spark-in-loop"]) {
+  for (const part of ["52 local and 1 distributed", "peak memory", "near-budget-miss"]) {
     assert.ok(answer.includes(part), part);
   }
   assert.ok(await page.isHidden("#tree"));
   await page.click('#document a:text-is("@42")');
   assert.equal(await page.innerText("#detail h2"), "%75 = max(X, %74)");
-  assert.match(await page.innerText("#detail"), /spark-in-loop/);
+  assert.match(await page.innerText("#detail"), /near-budget-miss/);
   await page.goBack();
   await eventually(() => page.isVisible("#document"), true);
 });
