@@ -84,7 +84,7 @@ static void count_threads(struct survey *survey, uint32_t index, struct need nee
 static struct chain chain_into(const struct survey *survey, uint32_t first, uint32_t index) {
     const struct plan *plan = survey->memory->plan;
     struct chain chain = {0};
-    if (!survey->chains.count)
+    if (!survey->chains.items)
         return chain;
     EACH_OPERAND (operand, plan, &plan->ops.items[index]) {
         if (operand->role != ROLE_INPUT || operand->source - first >= survey->chains.count)
