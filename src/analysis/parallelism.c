@@ -19,7 +19,7 @@ struct survey {
     struct parallelism *result;
     struct map thread_index;
     VEC(struct chain) chains; /* per operation of the current block */
-    index_vec at_depth;
+    uint32_t *at_depth;       /* how many of them lie at each depth */
 };
 
 /* With m x k and k x n factors, the inputs have k (m + n) cells. */
@@ -84,8 +84,6 @@ static void count_threads(struct survey *survey, uint32_t index, struct need nee
 static struct chain chain_into(const struct survey *survey, uint32_t first, uint32_t index) {
     const struct plan *plan = survey->memory->plan;
     struct chain chain = {0};
-    if (!survey->chains.items)
-        return chain;
     EACH_OPERAND (operand, plan, &plan->ops.items[index]) {
         if (operand->role != ROLE_INPUT || operand->source - first >= survey->chains.count)
             continue;
@@ -100,7 +98,8 @@ static void survey_block(struct survey *survey, uint32_t index) {
     const struct plan *plan = survey->memory->plan;
     const struct block *block = &plan->blocks.items[index];
     struct block_work total = {.block = index};
-    survey->chains.count = survey->at_depth.count = 0;
+    survey->chains.count = 0;
+    memset(survey->at_depth, 0, (block->end_op - block->first_op) * sizeof *survey->at_depth);
     for (uint32_t i = block->first_op; i < block->end_op; i++) {
         const struct operation *op = &plan->ops.items[i];
         struct chain chain = chain_into(survey, block->first_op, i);
@@ -112,9 +111,7 @@ static void survey_block(struct survey *survey, uint32_t index) {
             total.at_least |= need.at_least;
             chain.work += work;
             total.critical_path = fmax(total.critical_path, chain.work);
-            if (chain.depth == survey->at_depth.count)
-                VEC_PUSH(survey->scratch, survey->at_depth, 0);
-            uint32_t width = ++survey->at_depth.items[chain.depth++];
+            uint32_t width = ++survey->at_depth[chain.depth++];
             total.width = width > total.width ? width : total.width;
             count_threads(survey, i, need);
         }
@@ -140,7 +137,8 @@ struct parallelism *parallelism_of(struct arena *arena, const struct driver_memo
                             .scratch = scratch,
                             .memory = memory,
                             .result = NEW(arena, struct parallelism),
-                            .thread_index.arena = scratch};
+                            .thread_index.arena = scratch,
+                            .at_depth = NEW_ARRAY(scratch, uint32_t, plan->ops.count)};
     for (uint32_t block = 0; block < plan->blocks.count; block++)
         if (!plan->functions.items[plan->blocks.items[block].function].unoptimized)
             survey_block(&survey, block);
