@@ -160,7 +160,10 @@ static void write_document(struct invocation *invocation, profile_vec profiles,
         timed += profile->run->statistics != NULL;
     /* Lines of several files would all link into one of them. */
     if (subject && has_one_file)
-        document_subject(document, (struct subject){subject->run->dump, subject->run->plan, NULL});
+        document_subject(document,
+                         (struct subject){.dump = subject->run->dump,
+                                          .section = subject->run->plan,
+                                          .ignored_findings = option_ignored_findings(invocation)});
     if (timed > 1) {
         document_heading(document, 1, "%u runs side by side", profiles.count);
         describe_run_comparison(document, profiles.items, profiles.count);
