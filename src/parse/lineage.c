@@ -16,7 +16,7 @@ static const char *after_spaces(const char *text) {
 }
 
 /* 'L', 'C', 'I' or 'D' if `text` starts as an item does, else 0. */
-static char item_letter(const char *text) {
+static int item_letter(const char *text) {
     while (*text == '-')
         text++;
     if (text[0] != '(' || !is_digit(text[1]))
@@ -25,17 +25,17 @@ static char item_letter(const char *text) {
         text++;
     if (text[0] != ')' || text[1] != ' ' || text[2] != '(')
         return 0;
-    char letter = text[3];
+    int letter = (unsigned char)text[3];
     bool known = letter == 'I' || letter == 'L' || letter == 'C' || letter == 'D';
     return known && text[4] == ')' ? letter : 0;
 }
 
-static char letter_at(struct lines *lines, uint32_t ahead) {
+static int letter_at(struct lines *lines, uint32_t ahead) {
     const struct line *line = lines_peek(lines, ahead);
     return line ? item_letter(after_spaces(line->text)) : 0;
 }
 
-static bool is_operation(char letter) {
+static bool is_operation(int letter) {
     return letter == 'I' || letter == 'D';
 }
 
@@ -58,7 +58,7 @@ bool lineage_starts(struct lines *lines) {
 /* Whether a paste put an empty line after each item: no trace is one operation by itself. */
 static bool is_double_spaced(struct lines *lines) {
     for (uint32_t ahead = 1; ahead + 1 < MAX_LOOKAHEAD / 8; ahead += 2) {
-        char letter = is_blank_at(lines, ahead) ? letter_at(lines, ahead + 1) : 0;
+        int letter = is_blank_at(lines, ahead) ? letter_at(lines, ahead + 1) : 0;
         if (!letter || is_operation(letter))
             return letter && !is_operation(letter_at(lines, 0));
     }
@@ -103,7 +103,7 @@ static void take_text(struct reader *reader, const struct line *line, size_t fro
 }
 
 /* Takes the current line, `line`, from the offset at which its item starts. */
-static void take_record(struct reader *reader, const struct line *line, size_t from, char letter) {
+static void take_record(struct reader *reader, const struct line *line, size_t from, int letter) {
     uint32_t further = 0;
     if (letter == 'L') {
         further = literal_continuation(reader->lines);
@@ -130,7 +130,7 @@ static uint32_t gap_length(const struct reader *reader) {
         const struct line *line = lines_peek(reader->lines, ahead);
         if (!line)
             break;
-        char letter = item_letter(after_spaces(line->text));
+        int letter = item_letter(after_spaces(line->text));
         if (letter) {
             bool spaced = reader->double_spaced && blanks == 1;
             return !blanks || spaced || (is_operation(letter) && !strays) ? ahead : NO_INDEX;
@@ -188,7 +188,7 @@ void parse_lineage(struct lines *lines, struct dump *dump) {
     records_init(&reader.records, scratch);
     for (const struct line *line; (line = lines_peek(lines, 0));) {
         const char *text = after_spaces(line->text);
-        char letter = item_letter(text);
+        int letter = item_letter(text);
         if (letter)
             take_record(&reader, line, (size_t)(text - line->text), letter);
         else if (!cross_gap(&reader))

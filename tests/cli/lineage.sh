@@ -21,7 +21,7 @@ section_fits() {
     python3 -c 'import json, sys
 sections = json.load(open("out", encoding="utf-8"))["sections"]
 json.dump(next(s for s in sections if s["kind"] == sys.argv[1]), sys.stdout)' "$1" >section
-    /usr/bin/python3 -m jsonschema -i section "$SOURCE_DIR/docs/schemas/$1-section.schema.json"
+    follows_schema section "$1-section"
 }
 
 test_text_folds_loops() {
@@ -116,6 +116,27 @@ test_pictures_fold_and_focus() {
     has out 'focus'
     exits 2 "$plain" --dot --focus mmchian
     has err 'did you mean mmchain'
+}
+
+test_diff_names_each_edit() {
+    exits 0 diff "$plain" dumps/descent.dedup.3.4.lineage
+    has out 'same lineage'
+    sed 's/0\.001/0.002/; s/^(18) (I) mmchain (0) (16)/(17) (I) abs (16)\n(18) (I) mmchain (0) (17)/' \
+        "$plain" >edited
+    exits 1 diff "$plain" edited
+    golden lineage-diff.txt
+    exits 1 diff "$plain" edited --json
+    follows_schema out lineage-diff
+    json_is out '[(c["kind"], c["times"]) for c in d["changes"]] == [("input", 5), ("added", 1)]'
+    exits 1 diff edited "$plain" --dot
+    has out 'removed 1 operation'
+    has out 'was 0.002'
+}
+
+test_diff_refuses_a_cut_trace() {
+    head -n 4 "$plain" >cut.lineage
+    exits 2 diff "$plain" cut.lineage
+    has err 'truncated'
 }
 
 test_code_generation_plan() {
