@@ -44,7 +44,8 @@ static struct operator_facts operator_facts(struct hasher *hasher,
                                             const struct lineage_item *item) {
     uint64_t key = map_pair(item->kind, item->name);
     uint32_t known = map_get(&hasher->facts_of, key);
-    if (known < hasher->facts.count) return hasher->facts.items[known];
+    if (known < hasher->facts.count)
+        return hasher->facts.items[known];
     const struct lineage_patch *patch = lineage_patch_of(hasher->values->lineage, item);
     struct operator_facts facts = patch && patch->dag.result != NO_INDEX
                                       ? facts_of_patch(hasher, patch)

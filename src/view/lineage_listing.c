@@ -281,7 +281,7 @@ struct lineage_listing *lineage_listing(struct arena *arena, const struct lineag
                             .out = writer_to_memory(scratch)};
     *lister.listing = (struct lineage_listing){.program = program};
     VEC_RESERVE(arena, lister.listing->lines, (size_t)program->steps.count + 1);
-add_inputs(&lister);
+    add_inputs(&lister);
     for (uint32_t at = 0; at < program->steps.count; at++)
         if (step_is_loop(&program->steps.items[at]))
             add_loop(&lister, at);
