@@ -218,7 +218,7 @@ static void align(struct aligner *aligner, struct siblings old, struct siblings 
 }
 
 void match_blocks(struct arena *scratch, struct matching *matching) {
-    struct aligner *aligner = NEW(scratch, struct aligner);
+    struct aligner *aligner = arena_resize(scratch, NULL, sizeof *aligner); /* large: not zeroed */
     const struct matched_side *old = &matching->old, *new = &matching->new;
     const struct function *before = old->graph->function, *after = new->graph->function;
     index_vec old_list = {0}, new_list = {0};

@@ -6,7 +6,7 @@
 #include "base/text.h"
 
 enum {
-    ROUNDS = 3, /* each carries the matching past one more replaced operation */
+    ROUNDS = 4, /* each carries the matching past one more replaced operation */
     MOST_KEYED_ARGUMENTS = 64,
 };
 
@@ -58,9 +58,15 @@ static uint64_t in_block(const struct candidate *candidate, uint64_t key) {
     return HASH(candidate->is_new ? candidate->side->block_partners[block] : block, key);
 }
 
-static uint64_t with_inputs(const struct candidate *candidate, uint64_t key) {
+enum input_use { IN_SLOTS, IN_ANY_ORDER, ONLY_FIRST, ONLY_LAST };
+
+static uint64_t with_inputs(const struct candidate *candidate, uint64_t key, enum input_use use) {
     const struct matched_side *side = candidate->side;
-    for (uint32_t at = candidate->node->first_input; at < candidate->node->end_input; at++) {
+    uint32_t first = candidate->node->first_input, end = candidate->node->end_input;
+    if (use != IN_SLOTS && end - first < 2)
+        return NO_KEY;
+    for (uint32_t at = use == ONLY_LAST ? end - 1 : first;
+         at < (use == ONLY_FIRST ? first + 1 : end); at++) {
         const struct value_input *input = &side->graph->inputs.items[at];
         uint32_t source = input->node;
         if (source != NO_INDEX && candidate->is_new) {
@@ -68,7 +74,7 @@ static uint64_t with_inputs(const struct candidate *candidate, uint64_t key) {
             if (source == NO_INDEX)
                 return NO_KEY;
         }
-        key += HASH(input->slot, input->name, source);
+        key += HASH(use == IN_ANY_ORDER ? 0 : input->slot, input->name, source);
     }
     return key;
 }
@@ -108,11 +114,23 @@ static uint64_t by_assigned_name(const struct candidate *candidate) {
 }
 
 static uint64_t by_statement_and_inputs(const struct candidate *candidate) {
-    return in_block(candidate, with_inputs(candidate, statement_of(candidate)));
+    return in_block(candidate, with_inputs(candidate, statement_of(candidate), IN_SLOTS));
+}
+
+static uint64_t by_swapped_inputs(const struct candidate *candidate) {
+    return in_block(candidate, with_inputs(candidate, statement_of(candidate), IN_ANY_ORDER));
+}
+
+static uint64_t by_first_input(const struct candidate *candidate) {
+    return in_block(candidate, with_inputs(candidate, statement_of(candidate), ONLY_FIRST));
+}
+
+static uint64_t by_last_input(const struct candidate *candidate) {
+    return in_block(candidate, with_inputs(candidate, statement_of(candidate), ONLY_LAST));
 }
 
 static uint64_t by_family_and_inputs(const struct candidate *candidate) {
-    return in_block(candidate, with_inputs(candidate, family_of(candidate)));
+    return in_block(candidate, with_inputs(candidate, family_of(candidate), IN_SLOTS));
 }
 
 /* Another operator in the same place. */
@@ -120,7 +138,7 @@ static uint64_t by_inputs(const struct candidate *candidate) {
     const struct value_node *node = candidate->node;
     if (op_is_bookkeeping(candidate->op) || node->first_input == node->end_input)
         return NO_KEY;
-    return in_block(candidate, with_inputs(candidate, HASH(node->literals, node->size)));
+    return in_block(candidate, with_inputs(candidate, HASH(node->literals, node->size), IN_SLOTS));
 }
 
 static uint64_t by_family(const struct candidate *candidate) {
@@ -281,6 +299,11 @@ void match_nodes(struct arena *scratch, struct matching *matching) {
         }
         pair_by(&matcher, by_family_and_inputs, IN_ORDER);
         pair_by(&matcher, by_inputs, IN_ORDER);
+        pair_by(&matcher, by_swapped_inputs, IN_ORDER);
+        if (round > 0) {
+            pair_by(&matcher, by_first_input, ONLY_UNIQUE);
+            pair_by(&matcher, by_last_input, ONLY_UNIQUE);
+            pair_by(&matcher, by_family, ONLY_UNIQUE);
+        }
     }
-    pair_by(&matcher, by_family, ONLY_UNIQUE);
 }

@@ -114,8 +114,10 @@ static enum status diff_files(struct invocation *invocation, const struct file_p
             document_subject(document,
                              (struct subject){comparison.new.dump, comparison.new.section, NULL});
         describe(invocation, document, &comparison);
-        if (graph)
+        if (graph) {
+            document_heading(document, 2, "Picture");
             document_graph(document, graph);
+        }
         document_finish(document);
     }
     return is_same(&comparison) ? STATUS_OK : STATUS_DIFFERENT;

@@ -47,7 +47,7 @@ static void list_message(struct table *table, const struct remark *remark) {
             for (const char *stop = strstr(rest, "; ");
                  stop && (!*end || stop - rest < WIDEST_LINE); stop = strstr(stop + 1, "; "))
                 end = stop + 1;
-        table_row(table, 0, remark->line);
+        table_row(table, 0, 0);
         table_text(table, TONE_PLAIN, "");
         table_text(table, TONE_PLAIN, arena_copy(table->arena, rest, (size_t)(end - rest)));
         rest = end + (*end != '\0');

@@ -42,6 +42,8 @@ static struct plan_accent accent_of(const struct plan_diff *diff, const struct c
     }
     if (change->subject == SUBJECT_CALL)
         accent = (struct plan_accent){PART_FUNCTION, text->function, MARK_CHANGED, 0, text->title};
+    else if (change->kind == CHANGE_ADDED && text->op)
+        accent.note = change->verdict == VERDICT_WORSE ? "new" : NULL;
     else if (text->details.count)
         accent.note = text->details.items[0];
     return accent;

@@ -71,7 +71,7 @@ static void list_details(struct table *table, const struct change_text *text, ui
             text_width(writer_text(line)) + text_width(text->details.items[at + 1]) <
                 WIDEST_DETAILS)
             continue;
-        table_row(table, depth, text->line);
+        table_row(table, depth, 0);
         table_text(table, TONE_QUIET, writer_take(line, table->arena));
     }
 }

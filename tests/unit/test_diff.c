@@ -90,6 +90,16 @@ TEST(blocks_in_another_order_are_a_change) {
                         "~block");
 }
 
+/* No assignment anchors these, and the two ends look alike. */
+TEST(a_rewired_operation_does_not_part_its_readers) {
+#define CHAIN(left, right)                                                                         \
+    MAIN "----" BLOCK "------CP / " left M " " right M " _mVar1" M "\n------CP abs _mVar1" M       \
+         " _mVar2" M "\n------CP abs _mVar2" M " _mVar3" M "\n"
+    assert_string_equal(changes_between(arena, CHAIN("A", "B"), CHAIN("B", "A")), "~op");
+    assert_string_equal(changes_between(arena, CHAIN("A", "B"), CHAIN("A", "C")), "~op");
+    assert_string_equal(changes_between(arena, CHAIN("A", "B"), CHAIN("C", "D")), "~op");
+}
+
 static const char *generating(struct arena *arena, const char *exec, unsigned rows) {
     return arena_format(arena,
                         MAIN "----" BLOCK
@@ -138,6 +148,7 @@ int main(void) {
         cmocka_unit_test(moving_spark_work_into_a_function_is_not),
         cmocka_unit_test(a_renamed_function_keeps_its_partner),
         cmocka_unit_test(blocks_in_another_order_are_a_change),
+        cmocka_unit_test(a_rewired_operation_does_not_part_its_readers),
         cmocka_unit_test(memory_may_grow_within_the_tolerance),
         cmocka_unit_test(work_that_becomes_local_may_raise_the_peak),
         cmocka_unit_test(long_lists_of_blocks_align),
