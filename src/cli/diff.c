@@ -111,8 +111,8 @@ static enum status diff_files(struct invocation *invocation, const struct file_p
         if (invocation->format != FORMAT_TEXT)
             document_heading(document, 1, "%s", title_of(invocation));
         if (comparison.plans)
-            document_subject(document,
-                             (struct subject){comparison.new.dump, comparison.new.section, NULL});
+            document_subject(document, (struct subject){.dump = comparison.new.dump,
+                                                        .section = comparison.new.section});
         describe(invocation, document, &comparison);
         if (graph) {
             document_heading(document, 2, "Picture");

@@ -7,7 +7,7 @@ regressed=dumps/ridge-regressed.large.3.4.runtime.txt
 
 # fails_with ID...: the JSON in "out" has failures of exactly these kinds.
 fails_with() {
-    /usr/bin/python3 -m jsonschema -i out "$SOURCE_DIR/docs/schemas/check.schema.json"
+    follows_schema out check
     json_is out "{r['id'] for f in d['files'] for r in f['failures']} == set('$*'.split())"
 }
 

@@ -5,10 +5,6 @@ source "$(dirname "$0")/../support/cli.sh"
 ridge=dumps/ridge.large.3.4.runtime.txt
 regressed=dumps/ridge-regressed.large.3.4.runtime.txt
 
-fits_schema() {
-    /usr/bin/python3 -m jsonschema -i out "$SOURCE_DIR/docs/schemas/diff.schema.json"
-}
-
 test_the_regression_comes_first() {
     exits 1 diff $ridge $regressed
     golden diff.ridge.runtime.txt
@@ -34,12 +30,12 @@ test_releases_differ_only_where_their_compilers_do() {
 
 test_json() {
     exits 1 diff $ridge $regressed --json
-    fits_schema
+    follows_schema out diff
     json_is out 'd["changes"][0]["new"]["opcode"] == "max" and d["changes"][0]["new"]["line"] == 72'
     json_is out '[d["changes"][0][key] for key in ("script_lines", "loop_lines", "reason")] == [
         [12, 20], [11, 21], "over-budget"]'
     exits 1 diff dumps/control.large.3.4.hops.txt dumps/pipeline.large.2.0.hops.txt --json
-    fits_schema
+    follows_schema out diff
     json_is out '{c["subject"] for c in d["changes"]} >= {"operation", "block", "function", "call"}'
 }
 
@@ -91,7 +87,7 @@ test_directories() {
     has out "2 of 3 files differ"
     has out "Only in the new directory"
     exits 1 diff old new --json
-    fits_schema
+    follows_schema out diff
     json_is out '[(f["name"], f["same"], f.get("only_in")) for f in d["files"]] == [
         ("fresh.txt", False, "new"), ("ridge.txt", False, None), ("same.txt", True, None)]'
     exits 2 diff old $ridge
