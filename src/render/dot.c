@@ -1,8 +1,9 @@
 /* Graphs through Graphviz. No other file touches it; this one builds against 2.42 and 14. */
+/* First, since Graphviz 14 defines and then undefines a PRINTF_LIKE of its own. */
+#include <gvc.h>
+
 #include "render/dot.h"
 
-#include <gvc.h>
-#include <math.h>
 #include <stdlib.h>
 
 #include "base/text.h"
@@ -13,7 +14,7 @@
 
 enum {
     MAX_CLUSTERS = 400, /* agwrite() is quadratic in them */
-    LARGE_GRAPH = 600,  /* nodes and edges, past which layout trades beauty for time */
+    LARGE_GRAPH = 300,  /* nodes and edges, past which layout trades beauty for time */
     EDGE_COLUMNS = 32,
 };
 
@@ -129,8 +130,8 @@ static void set_defaults(struct drawing *drawing) {
     if (graph->left_to_right)
         set_default(drawing, AGRAPH, "rankdir", "LR");
     if ((uint64_t)graph->nodes.count + graph->edges.count > LARGE_GRAPH) {
-        set_default(drawing, AGRAPH, "nslimit", "2");
-        set_default(drawing, AGRAPH, "mclimit", "0.2");
+        set_default(drawing, AGRAPH, "nslimit", "3");
+        set_default(drawing, AGRAPH, "mclimit", "0.3");
     }
 }
 

@@ -282,8 +282,10 @@ static void explain_edges(struct legend *legend, const struct graph *graph) {
         has_hot |= edge->hot;
         has_width |= edge->weight > 0;
     }
-    for (enum edge_kind kind = 0; kind < EDGE_KIND_COUNT; kind++)
-        if (has_kind[kind])
+    size_t kinds_used = 0;
+for (enum edge_kind kind = 0; kind < EDGE_KIND_COUNT; kind++) kinds_used += has_kind[kind];
+has_kind[EDGE_DATA] &= kinds_used > 1; /* alone, plain arrows explain themselves */
+for (enum edge_kind kind = 0; kind < EDGE_KIND_COUNT; kind++) if (has_kind[kind])
             explain_line(legend, kinds[kind].sample,
                          edge_style_of(graph, &(struct graph_edge){.kind = kind}, 0).colour,
                          kinds[kind].meaning);
