@@ -264,7 +264,7 @@ static void add_edge(struct drawing *drawing, uint32_t index, double heaviest) {
     drawing->edges[index] = drawn;
     if (edge->label)
         set(drawing, drawn, "label",
-            arena_format(drawing->arena, " %s",
+            arena_format(drawing->arena, "\u00a0\u00a0%s",
                          dot_plain_label(drawing->arena, edge->label, EDGE_COLUMNS)));
     if (edge->kind == EDGE_REPEAT)
         set(drawing, drawn, "constraint", "false");

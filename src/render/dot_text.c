@@ -18,6 +18,8 @@ enum {
     NAME_BYTES = 1000,
 };
 
+/* A browser would drop a plain space at the edge of a text. */
+#define PAD "\u00a0"
 #define TABLE "<TABLE BORDER=\"0\" CELLSPACING=\"0\" CELLPADDING=\"0\">"
 
 /* The length of the start of `text` that ends before a newline and within `limit` bytes. */
@@ -105,7 +107,7 @@ static void write_chip(struct writer *out, const char *text, const char *colour,
     if (!text)
         return;
     write_format(out, "<TD BGCOLOR=\"%s\">", colour);
-    write_span(out, arena_format(out->arena, " %s ", text), LABEL_COLUMNS,
+    write_span(out, arena_format(out->arena, PAD "%s" PAD, text), LABEL_COLUMNS,
                (struct font){size, COLOUR_PAPER, true});
     write_text(out, "</TD>");
 }
@@ -132,7 +134,7 @@ static void write_title(struct writer *out, const struct graph_node *node, struc
     write_text(out, CHIPS SLACK(4));
     write_chip(out, exec_tag(node->exec), exec_paint(node->exec).stroke, chip_size);
     write_text(out, "<TD>");
-    write_span(out, arena_format(out->arena, " %s", title), LABEL_COLUMNS, font);
+    write_span(out, arena_format(out->arena, PAD "%s", title), LABEL_COLUMNS, font);
     write_text(out, "</TD>" SLACK(4) END_CHIPS);
 }
 
@@ -198,7 +200,7 @@ static void begin_entry(struct legend *legend) {
 
 static void end_entry(struct legend *legend, const char *meaning) {
     write_text(legend->out, "<TD ALIGN=\"LEFT\">");
-    write_span(legend->out, arena_format(legend->out->arena, "%s   ", meaning), NOTE_COLUMNS,
+    write_span(legend->out, arena_format(legend->out->arena, "%s" PAD PAD PAD, meaning), NOTE_COLUMNS,
                (struct font){legend->size, COLOUR_MUTED, false});
     write_text(legend->out, "</TD>");
 }
@@ -206,7 +208,7 @@ static void end_entry(struct legend *legend, const char *meaning) {
 static void write_swatch(struct legend *legend, struct paint paint, const char *word) {
     write_format(legend->out, "<TD BORDER=\"1\" COLOR=\"%s\" BGCOLOR=\"%s\">", paint.stroke,
                  paint.fill);
-    write_span(legend->out, arena_format(legend->out->arena, " %s ", word), LABEL_COLUMNS,
+    write_span(legend->out, arena_format(legend->out->arena, PAD "%s" PAD, word), LABEL_COLUMNS,
                (struct font){legend->size - 2, COLOUR_INK, true});
     write_text(legend->out, "</TD>");
 }
@@ -283,9 +285,11 @@ static void explain_edges(struct legend *legend, const struct graph *graph) {
         has_width |= edge->weight > 0;
     }
     size_t kinds_used = 0;
-for (enum edge_kind kind = 0; kind < EDGE_KIND_COUNT; kind++) kinds_used += has_kind[kind];
-has_kind[EDGE_DATA] &= kinds_used > 1; /* alone, plain arrows explain themselves */
-for (enum edge_kind kind = 0; kind < EDGE_KIND_COUNT; kind++) if (has_kind[kind])
+    for (enum edge_kind kind = 0; kind < EDGE_KIND_COUNT; kind++)
+        kinds_used += has_kind[kind];
+    has_kind[EDGE_DATA] &= kinds_used > 1; /* alone, plain arrows explain themselves */
+    for (enum edge_kind kind = 0; kind < EDGE_KIND_COUNT; kind++)
+        if (has_kind[kind])
             explain_line(legend, kinds[kind].sample,
                          edge_style_of(graph, &(struct graph_edge){.kind = kind}, 0).colour,
                          kinds[kind].meaning);

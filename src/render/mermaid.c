@@ -179,7 +179,8 @@ static struct writer *flowchart_text(struct arena *arena, const struct graph *gr
         .arena = arena, .out = writer_to_memory(arena), .graph = graph, .with_detail = with_detail};
     list_members(&chart);
     write_format(chart.out, "flowchart %s\n", graph->left_to_right ? "LR" : "TB");
-    write_cluster(&chart, NO_CLUSTER);
+    write_text(chart.out, "  %%{init: {\"flowchart\": {\"wrappingWidth\": 400}}}%%\n");
+write_cluster(&chart, NO_CLUSTER);
     write_edges(&chart);
     write_styles(&chart);
     return chart.out;

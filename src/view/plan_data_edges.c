@@ -139,6 +139,23 @@ void connect_data(struct drawer *drawer, uint32_t first) {
     }
 }
 
+void thin_data_edges(struct drawer *drawer) {
+    struct graph *graph = drawer->graph;
+    struct map seen = {.arena = drawer->scratch};
+    uint32_t kept = 0;
+    VEC_EACH (edge, graph->edges) {
+        uint32_t block = graph->nodes.items[edge->to].cluster;
+        bool is_minor = edge->weight < MEGABYTE && (edge->kind == EDGE_REPEAT || (edge->kind == EDGE_DATA && graph->nodes.items[edge->from].cluster != block));
+        if (is_minor && map_get(&seen, map_pair(edge->from, block)) != NO_INDEX)
+            continue;
+        if (is_minor)
+            map_put(&seen, map_pair(edge->from, block), kept);
+        graph->edges.items[kept++] = *edge;
+    }
+    graph->omitted_edges += graph->edges.count - kept;
+    graph->edges.count = kept;
+}
+
 void tell_data_sizes(struct drawer *drawer) {
     struct graph *graph = drawer->graph;
     bool *is_labelled = NEW_ARRAY(drawer->scratch, bool, graph->nodes.count);

@@ -42,6 +42,7 @@ static struct graph *draw(struct arena *arena, const struct plan_weights *weight
     uint32_t budget = budget_of(options);
     bool is_sparing = options->view == VIEW_DEFAULT && !options->has_max_nodes && !options->focus;
     request.all = options->all;
+request.few_edges = is_sparing && !options->all;
     request.max_nodes = is_sparing && !weights->picks ? DATA_FLOW_NODES : budget;
     request.plain_nodes = request.operation_nodes = NO_INDEX;
     request.call_graph_nodes = budget ? budget / CALL_GRAPH_SHARE + 1 : NO_INDEX;

@@ -5,7 +5,8 @@
 
 #define HEAD "# EXPLAIN (RUNTIME):\nPROGRAM\n--MAIN PROGRAM\n"
 
-/* The origins of the first input on a line: "5 9' in" for line 5, line 9 carried and a parameter. */
+/* The origins of the first input on a line: "5 9' in" for line 5, line 9 carried and a parameter.
+ */
 static const char *origins_at(struct arena *arena, const struct plan *plan, uint32_t line) {
     struct dataflow *flow = dataflow_of(arena, plan, plan->main);
     struct writer *out = writer_to_memory(arena);
@@ -18,7 +19,8 @@ static const char *origins_at(struct arena *arena, const struct plan *plan, uint
             if (origin->op == NO_INDEX)
                 write_text(out, "in");
             else
-                write_format(out, "%u%s", plan->ops.items[origin->op].line, origin->carried ? "'" : "");
+                write_format(out, "%u%s", plan->ops.items[origin->op].line,
+                             origin->carried ? "'" : "");
         }
     }
     return writer_text(out);
@@ -37,7 +39,8 @@ TEST(values_pass_through_copies_and_blocks) {
     assert_string_equal(origins_at(arena, plan, 10), "5");
 }
 
-#define SETS_A(indent) indent "CP exp A.MATRIX.FP64 _mVar1.MATRIX.FP64\n" indent "CP mvvar _mVar1 A\n"
+#define SETS_A(indent)                                                                             \
+    indent "CP exp A.MATRIX.FP64 _mVar1.MATRIX.FP64\n" indent "CP mvvar _mVar1 A\n"
 #define START HEAD "----GENERIC (lines 1-1)\n" SETS_A("------")
 #define BODY "------GENERIC (lines 3-3)\n" SETS_A("--------")
 #define END "----GENERIC (lines 9-9)\n" SETS_A("------") "\n"
@@ -49,7 +52,8 @@ TEST(a_branch_without_else_may_be_skipped) {
 }
 
 TEST(the_arms_of_a_branch_do_not_see_each_other) {
-    struct plan *plan = plan_from_text(arena, START "----IF (lines 2-4)\n" BODY "----ELSE\n" BODY END);
+    struct plan *plan =
+        plan_from_text(arena, START "----IF (lines 2-4)\n" BODY "----ELSE\n" BODY END);
     assert_string_equal(origins_at(arena, plan, 13), "5");
     assert_string_equal(origins_at(arena, plan, 16), "9 13");
 }
@@ -80,8 +84,8 @@ TEST(many_branches_give_a_bounded_answer) {
     write_text(text, END);
     struct plan *plan = plan_from_text(arena, writer_text(text));
     const struct operation *reader = &plan->ops.items[plan->ops.count - 2];
-    origin_vec origins =
-        dataflow_origins(dataflow_of(arena, plan, plan->main), op_operand(plan, reader, ROLE_INPUT));
+    origin_vec origins = dataflow_origins(dataflow_of(arena, plan, plan->main),
+                                          op_operand(plan, reader, ROLE_INPUT));
     assert_int_equal(origins.count, MAX_ORIGINS);
     assert_int_equal(origins.items[0].op, plan->ops.count - 4);
 }

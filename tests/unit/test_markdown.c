@@ -81,7 +81,8 @@ TEST(mermaid_labels_are_entities) {
     graph_add_edge(graph, (struct graph_edge){.to = 1, .label = "a|b"});
     document_graph(page.document, graph);
     const char *text = page_text(page);
-    assert_contains(text, "n0(\"<b>SPARK</b> · #34;#93;#96;#96;#96;#60;b#62;#37;#37;#123;#35;1#59;\")");
+    assert_contains(text,
+                    "n0(\"<b>SPARK</b> · #34;#93;#96;#96;#96;#60;b#62;#37;#37;#123;#35;1#59;\")");
     assert_contains(text, "direction#32;TB");
     assert_contains(text, "n0 -->|\"a#124;b\"| n1");
 }
@@ -90,8 +91,9 @@ TEST(mermaid_stays_within_its_limits) {
     struct page page = page_create(arena);
     struct graph *graph = graph_create(arena, NULL);
     for (uint32_t node = 0; node < 2000; node++) {
-        graph_add_node(graph, (struct graph_node){.title = "****************************************",
-                                                  .detail = "detail"});
+        graph_add_node(graph,
+                       (struct graph_node){.title = "****************************************",
+                                           .detail = "detail"});
         for (uint32_t back = 1; back <= node && back < 6; back++)
             graph_add_edge(graph, (struct graph_edge){.from = node - back, .to = node});
     }

@@ -1,0 +1,71 @@
+#!/usr/bin/env bash
+# shellcheck source=tests/support/cli.sh
+source "$(dirname "$0")/../support/cli.sh"
+
+ridge=dumps/ridge-regressed.large.3.4.runtime.txt
+
+test_dot_accepts_every_view() {
+    local dump view
+    for dump in dumps/{control.large,strings.small}.3.4.{hops,runtime}.txt; do
+        for view in calls blocks ops; do
+            exits 0 "$dump" --dot --view "$view"
+            dot -Tsvg out >picture.svg 2>complaints
+            [[ ! -s complaints ]] || fail "$dump $view: $(head -n 3 complaints)"
+        done
+    done
+}
+
+test_the_extension_picks_the_format() {
+    exits 0 "$ridge" -o plan.svg
+    has plan.svg '%22 = max(X, %21)'
+    exits 0 "$ridge" -o plan.png
+    [[ $(head -c 4 plan.png | tail -c 3) == PNG ]] || fail "not a PNG"
+    exits 0 "$ridge" -o plan.pdf
+    [[ $(head -c 4 plan.pdf) == %PDF ]] || fail "not a PDF"
+}
+
+test_svg_is_the_same_on_every_run() {
+    exits 0 dumps/pipeline.large.3.4.runtime.txt --svg
+    mv out first
+    LC_ALL=C exits 0 --svg dumps/pipeline.large.3.4.runtime.txt
+    cmp first out
+}
+
+test_text_stays_text() {
+    exits 0 dumps/strings.small.3.4.runtime.txt --svg --view ops
+    has out '&lt;script&gt;alert(1)&lt;/script&gt;'
+    lacks out '<script'
+    exits 0 dumps/strings.small.3.4.runtime.txt --markdown
+    has out '#60;script#62;'
+}
+
+test_markdown_holds_a_diagram() {
+    exits 0 dumps/pipeline.large.3.4.runtime.txt --markdown --view calls
+    sed -n '/^...mermaid$/,/^...$/p' out >diagram
+    mv diagram out
+    golden pipeline.calls.mermaid.md
+}
+
+test_names_that_match_nothing_are_errors() {
+    exits 2 "$ridge" --dot --focus mmchian
+    has err 'did you mean mmchain'
+    exits 2 "$ridge" --dot --lines 90-99
+    has err 'no block touches lines 90-99'
+    exits 2 "$ridge" -o plan.svg --function nothing
+    [[ ! -e plan.svg ]] || fail "a failure left a file"
+}
+
+test_source_lines_stand_beside_their_blocks() {
+    local examples=$SOURCE_DIR/examples
+    exits 0 "$examples/pipeline.txt" --source "$examples/pipeline.dml"
+    has out '32: losses[k, 1] = l'
+    lacks out 'colSds(Y)'
+    exits 0 "$examples/pipeline.txt" --source "$examples/lib/scaling.dml"
+    has out '9: sd = colSds(Y)'
+    exits 0 "$ridge" --source "$examples/ridge.dml"
+    lacks out '12: '
+    exits 2 "$ridge" --source missing.dml
+    has err 'missing.dml: No such file'
+}
+
+run_tests
