@@ -362,6 +362,15 @@ static void render(struct drawing *drawing, const char *format) {
         arena_fail(drawing->arena, FAILURE_OUTPUT, "this Graphviz could not write %s", format);
 }
 
+/* Cairo dates each PDF. Spaces in its place keep the file's offsets right. */
+static void blank_creation_date(char *pdf, size_t size) {
+    static const char key[] = "/CreationDate (D:";
+    char *start = memmem(pdf, size, key, sizeof key - 1);
+    char *end = start ? memchr(start, ')', size - (size_t)(start - pdf)) : NULL;
+    if (end)
+        memset(start, ' ', (size_t)(end + 1 - start));
+}
+
 void render_graph(struct arena *arena, struct writer *out, const struct graph *graph,
                   enum format format) {
     static const char *const names[FORMAT_COUNT] = {
@@ -375,6 +384,8 @@ void render_graph(struct arena *arena, struct writer *out, const struct graph *g
     if (format != FORMAT_DOT)
         lay_out(engine, drawing);
     render(drawing, names[format]);
+    if (format == FORMAT_PDF)
+        blank_creation_date(drawing->rendered, drawing->rendered_size);
     write_bytes(out, drawing->rendered, drawing->rendered_size);
     arena_destroy(drawing->arena);
     arena_destroy(scratch);

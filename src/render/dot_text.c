@@ -200,8 +200,8 @@ static void begin_entry(struct legend *legend) {
 
 static void end_entry(struct legend *legend, const char *meaning) {
     write_text(legend->out, "<TD ALIGN=\"LEFT\">");
-    write_span(legend->out, arena_format(legend->out->arena, "%s" PAD PAD PAD, meaning), NOTE_COLUMNS,
-               (struct font){legend->size, COLOUR_MUTED, false});
+    write_span(legend->out, arena_format(legend->out->arena, "%s" PAD PAD PAD, meaning),
+               NOTE_COLUMNS, (struct font){legend->size, COLOUR_MUTED, false});
     write_text(legend->out, "</TD>");
 }
 

@@ -180,7 +180,7 @@ static struct writer *flowchart_text(struct arena *arena, const struct graph *gr
     list_members(&chart);
     write_format(chart.out, "flowchart %s\n", graph->left_to_right ? "LR" : "TB");
     write_text(chart.out, "  %%{init: {\"flowchart\": {\"wrappingWidth\": 400}}}%%\n");
-write_cluster(&chart, NO_CLUSTER);
+    write_cluster(&chart, NO_CLUSTER);
     write_edges(&chart);
     write_styles(&chart);
     return chart.out;

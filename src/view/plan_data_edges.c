@@ -145,7 +145,10 @@ void thin_data_edges(struct drawer *drawer) {
     uint32_t kept = 0;
     VEC_EACH (edge, graph->edges) {
         uint32_t block = graph->nodes.items[edge->to].cluster;
-        bool is_minor = edge->weight < MEGABYTE && (edge->kind == EDGE_REPEAT || (edge->kind == EDGE_DATA && graph->nodes.items[edge->from].cluster != block));
+        bool is_minor =
+            edge->weight < MEGABYTE &&
+            (edge->kind == EDGE_REPEAT ||
+             (edge->kind == EDGE_DATA && graph->nodes.items[edge->from].cluster != block));
         if (is_minor && map_get(&seen, map_pair(edge->from, block)) != NO_INDEX)
             continue;
         if (is_minor)

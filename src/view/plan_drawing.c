@@ -227,8 +227,9 @@ void draw_outline(struct graph *graph, const struct plan_weights *weights,
                             .last_into_rest = NO_INDEX};
     graph->weights_are_bytes = true;
     draw_roots(&drawer);
-    if (request->few_edges) thin_data_edges(&drawer);
-tell_data_sizes(&drawer);
+    if (request->few_edges)
+        thin_data_edges(&drawer);
+    tell_data_sizes(&drawer);
     connect_calls(&drawer);
     graph_merge_edges(graph);
     emphasize(&drawer.labeller, graph, drawer.loads.items);

@@ -28,13 +28,6 @@ static uint32_t budget_of(const struct view_options *options) {
     return options->has_max_nodes ? options->max_nodes : DEFAULT_MAX_NODES;
 }
 
-static uint32_t frames_in(const struct outline *outline) {
-    uint32_t frames = 0;
-    VEC_EACH (piece, outline->pieces)
-        frames += piece->open;
-    return frames;
-}
-
 static struct graph *draw(struct arena *arena, const struct plan_weights *weights,
                           struct outline_request request, const struct view_options *options) {
     struct arena *scratch = arena_child(arena);
@@ -42,7 +35,7 @@ static struct graph *draw(struct arena *arena, const struct plan_weights *weight
     uint32_t budget = budget_of(options);
     bool is_sparing = options->view == VIEW_DEFAULT && !options->has_max_nodes && !options->focus;
     request.all = options->all;
-request.few_edges = is_sparing && !options->all;
+    request.few_edges = is_sparing && !options->all;
     request.max_nodes = is_sparing && !weights->picks ? DATA_FLOW_NODES : budget;
     request.plain_nodes = request.operation_nodes = NO_INDEX;
     request.call_graph_nodes = budget ? budget / CALL_GRAPH_SHARE + 1 : NO_INDEX;
@@ -51,7 +44,7 @@ request.few_edges = is_sparing && !options->all;
         request.with_branches = request.with_every_if = true;
     }
     struct outline outline = plan_outline(scratch, weights, &request);
-    bool is_crowded = !outline.complete || (is_sparing && frames_in(&outline) > DATA_FLOW_FRAMES);
+    bool is_crowded = !outline.complete || (is_sparing && outline.frames > DATA_FLOW_FRAMES);
     if (options->view == VIEW_DEFAULT && is_crowded && !options->focus) {
         request.with_branches = true;
         if (is_sparing) {

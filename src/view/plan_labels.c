@@ -121,10 +121,10 @@ static struct leaders leaders_in(const struct plan_weights *weights, struct op_r
 
 /* The first of them, and the others only if they are notable. */
 static void list_leaders(const struct labeller *labeller, struct writer *detail,
-                         struct op_range range, unsigned most) {
+                         struct op_range range, const struct load *whole) {
     const struct plan_weights *weights = labeller->weights;
     struct leaders leaders = leaders_in(weights, range);
-    for (unsigned at = 0; at < leaders.count && at < most; at++) {
+    for (unsigned at = 0; at < leaders.count; at++) {
         const struct load *load = &leaders.loads[at];
         if (at && !load->notable)
             continue;
@@ -138,6 +138,8 @@ static void list_leaders(const struct labeller *labeller, struct writer *detail,
                              ? "≥ "
                              : "",
                          format_bytes(bytes).text);
+        if (whole->elsewhere && !load->elsewhere) /* unlike the node that lists it */
+            write_text(detail, ", local");
         add_notes(weights, detail, PART_OPERATION, load->top);
     }
 }
@@ -261,7 +263,7 @@ struct graph_node label_pieces(const struct labeller *labeller, const struct pie
     if (range.first < range.end)
         node.link.last_line = plan->ops.items[range.end - 1].line;
     if (node.kind != NODE_DECISION || load.notable)
-        list_leaders(labeller, detail, range, LISTED_OPERATIONS);
+        list_leaders(labeller, detail, range, &load);
     if (!load.operations && node.kind == NODE_STEP)
         list_assignments(labeller, detail, range);
     else if (pieces->kind == PIECE_BLOCK && load.operations > (node.kind != NODE_FOLD)) {
@@ -297,7 +299,7 @@ struct graph_node label_function(const struct labeller *labeller, uint32_t index
     add_line(detail, say_traits(labeller, index));
     add_notes(weights, detail, PART_FUNCTION, index);
     if (load->notable && load->operations)
-        list_leaders(labeller, detail, (struct op_range){load->top, load->top + 1}, 1);
+        list_leaders(labeller, detail, (struct op_range){load->top, load->top + 1}, load);
     struct graph_node node = node_for(load, NODE_FUNCTION);
     node.name = function->unoptimized ? arena_format(arena, "%s (unoptimized)", key) : key;
     node.title = describe_function(arena, weights->plan, index);

@@ -2,6 +2,10 @@
 
 #include <math.h>
 
+/* Nested loops take no nodes, so clusters have a budget too: this many more than there are nodes.
+ */
+enum { EXTRA_FRAMES = 8 };
+
 #define CALL_GRAPH_PRIORITY 10000.0F
 
 struct candidate {
@@ -222,12 +226,18 @@ static void open_piece(struct outliner *outliner, uint32_t index) {
     if (piece->sealed || piece->kind >= PIECE_OPERATION ||
         (opens_into_operations(outliner, piece) && !outliner->request->operation_nodes))
         return;
+    uint32_t max_nodes = outliner->request->max_nodes;
+    if (max_nodes && outliner->outline.frames >= (uint64_t)max_nodes + EXTRA_FRAMES) {
+        outliner->outline.complete = false;
+        return;
+    }
     uint32_t first = outliner->outline.pieces.count, nodes = add_children(outliner, index);
     if (!nodes || !spend(outliner, piece_at(outliner, index), nodes - 1)) {
         outliner->outline.pieces.count = first;
         return;
     }
     piece_at(outliner, index)->open = true;
+    outliner->outline.frames++;
     for (uint32_t child = first; child < outliner->outline.pieces.count; child++)
         if (piece_at(outliner, child)->kind != PIECE_ELSE)
             propose(outliner, child, piece_at(outliner, child)->load.priority);

@@ -36,15 +36,15 @@ struct outline_request {
     uint32_t plain_nodes;      /* past these many, only notable pieces are exposed */
     uint32_t operation_nodes;  /* past these many, no more operations; 0 opens no block into them */
     bool few_functions;        /* past the call graph's share, only functions with an accent */
-    bool few_edges; /* one arrow for a small value that several nodes of a block read */
- bool all;                  /* bookkeeping too */
+    bool few_edges;            /* one arrow for a small value that several nodes of a block read */
+    bool all;                  /* bookkeeping too */
     bool with_branches;        /* a node for each predicate that chooses between two ways */
     bool with_every_if;        /* and for those without an ELSE */
 };
 
 struct outline {
     VEC(struct piece) pieces; /* the root first */
-    uint32_t nodes;
+    uint32_t nodes, frames;
     bool complete; /* nothing is folded that could be opened */
 };
 

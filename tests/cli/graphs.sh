@@ -22,6 +22,7 @@ test_the_extension_picks_the_format() {
     [[ $(head -c 4 plan.png | tail -c 3) == PNG ]] || fail "not a PNG"
     exits 0 "$ridge" -o plan.pdf
     [[ $(head -c 4 plan.pdf) == %PDF ]] || fail "not a PDF"
+    lacks plan.pdf CreationDate
 }
 
 test_svg_is_the_same_on_every_run() {

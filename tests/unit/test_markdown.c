@@ -82,7 +82,7 @@ TEST(mermaid_labels_are_entities) {
     document_graph(page.document, graph);
     const char *text = page_text(page);
     assert_contains(text,
-                    "n0(\"<b>SPARK</b> · #34;#93;#96;#96;#96;#60;b#62;#37;#37;#123;#35;1#59;\")");
+                    "n0(\"<b>SPARK</b> · #34;#93;#96;#96;#96;#60;b#62;#37;%#123;#35;1#59;\")");
     assert_contains(text, "direction#32;TB");
     assert_contains(text, "n0 -->|\"a#124;b\"| n1");
 }
