@@ -113,8 +113,8 @@ static void walk_loop(struct dataflow *flow, uint32_t index) {
         EACH_OPERAND (operand, plan, &plan->ops.items[at]) {
             if (!outlives_block(plan, operand))
                 continue;
-            uint32_t before = value_of(flow, operand->name);
-            if (before < first_top || flow->values.items[before].kind != VALUE_LOOPED)
+            uint32_t known_values = flow->values.count, before = value_of(flow, operand->name);
+            if (before < first_top || before >= known_values)
                 assign(flow, operand->name,
                        add_value(flow, (struct value){.kind = VALUE_LOOPED,
                                                       .variable = operand->name,

@@ -18,6 +18,11 @@ enum {
     EDGE_COLUMNS = 32,
 };
 
+/* Edges that carry this much are kept as short and straight as those of control. */
+#define STRAIGHT_BYTES (64 * MEGABYTE)
+
+/* The context is never freed: in 2.42 the text plugin keeps a pointer into it, and the next layout
+ * in the process would read freed memory. */
 struct layout_engine {
     GVC_t *context;
 };
@@ -268,7 +273,8 @@ static void add_edge(struct drawing *drawing, uint32_t index, double heaviest) {
                          dot_plain_label(drawing->arena, edge->label, EDGE_COLUMNS)));
     if (edge->kind == EDGE_REPEAT)
         set(drawing, drawn, "constraint", "false");
-    if (edge->kind == EDGE_CONTROL)
+    if (edge->kind == EDGE_CONTROL ||
+        (drawing->graph->weights_are_bytes && edge->weight >= STRAIGHT_BYTES))
         set(drawing, drawn, "weight", "4");
     clip_edge(drawing, drawn, "ltail", edge->from_cluster, edge->from, edge->to);
     clip_edge(drawing, drawn, "lhead", edge->to_cluster, edge->to, edge->from);
@@ -320,16 +326,8 @@ static struct drawing *draw(struct arena *parent, const struct graph *graph,
     return drawing;
 }
 
-static void release_engine(void *resource) {
-    struct layout_engine *engine = resource;
-    if (engine->context)
-        gvFreeContext(engine->context);
-}
-
 struct layout_engine *layout_engine_create(struct arena *arena) {
-    struct layout_engine *engine = NEW(arena, struct layout_engine);
-    arena_on_destroy(arena, release_engine, engine);
-    return engine;
+    return NEW(arena, struct layout_engine);
 }
 
 static int ignore_message(char *message) {

@@ -3,7 +3,7 @@
 
 #include "view/graph.h"
 
-/* Graphviz, loaded once on first use. It is released with `arena`. */
+/* Graphviz, loaded once on first use. Share one: what it loads stays until the process ends. */
 struct layout_engine;
 
 struct layout_engine *layout_engine_create(struct arena *arena);

@@ -150,7 +150,8 @@ static struct graph *draw_calls(struct arena *arena, const struct plan_weights *
             node_of[*function] = graph_add_node(graph, label_function(&labeller, *function));
         }
     }
-    graph->nodes.items[node_of[functions.items[0]]].importance = INFINITY;
+    if (graph->nodes.count && functions.count) /* the root is never folded */
+        graph->nodes.items[node_of[functions.items[0]]].importance = INFINITY;
     VEC_EACH (call, weights->calls->edges) {
         if (node_of[call->caller] == NO_INDEX || node_of[call->callee] == NO_INDEX)
             continue;

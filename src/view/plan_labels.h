@@ -9,7 +9,7 @@ struct graph_node label_pieces(const struct labeller *labeller, const struct pie
                                uint32_t count);
 
 /* A function with its counts, as in the call graph. */
-struct graph_node label_function(const struct labeller *labeller, uint32_t function);
+struct graph_node label_function(const struct labeller *labeller, uint32_t index);
 
 /* For functions that have no node of their own. */
 struct graph_node label_functions(const struct labeller *labeller, index_vec functions,

@@ -119,7 +119,7 @@ struct load load_of_operation(const struct plan_weights *weights, uint32_t op) {
         load.large = bytes >= LARGE_BYTES;
         load.notable = load.elsewhere || load.large || op == weights->most_repeated;
         load.cost = cost_of(weights, operation, bytes);
-        load.priority = load.cost + (load.computing ? FOR_DISTRIBUTION : 0);
+        load.priority = load.cost + (float)(load.computing * FOR_DISTRIBUTION);
     }
     uint32_t callee =
         op_class_of(operation) == OP_CALL ? op_callee(weights->plan, operation) : NO_INDEX;
