@@ -132,8 +132,8 @@ static uint32_t find_peak(const struct memory_walk *walk) {
             root = i;
     }
     peak->bytes = walk->functions[root].peak;
-    peak->partial = plan->is_fragment || plan->is_recompiled || plan->unread.count ||
-                    !plan->functions.items[plan->main].end_block;
+    peak->partial = plan->is_fragment || plan->is_truncated || plan->is_recompiled ||
+                    plan->unread.count || !plan->functions.items[plan->main].end_block;
     peak->at_least = peak->unknown_sizes || peak->unknown_calls || peak->partial;
     peak->op = walk->functions[root].peak_op;
     while (peak->op != NO_INDEX) {

@@ -65,13 +65,9 @@ static enum status run(struct invocation *invocation) {
     const struct dump *dump = cli_read_dump(invocation, arena, invocation->files.items[0]);
     const struct section *section = pick_plan(invocation, dump, report.other_budget >= 0);
     report.calls = call_graph_of(arena, section->plan);
-    struct driver_memory *memory =
-        driver_memory_of(arena, section->plan, report.calls, MEMORY_FULL);
-    if (section->truncated)
-        memory->peak.partial = memory->peak.at_least = true;
-    report.memory = memory;
+    report.memory = driver_memory_of(arena, section->plan, report.calls, MEMORY_FULL);
     if (invocation->format == FORMAT_SVG) {
-        write_plot(invocation, dump, section, memory);
+        write_plot(invocation, dump, section, report.memory);
         return STATUS_OK;
     }
     report.ladder = ladder_of(arena, section->plan);

@@ -211,6 +211,7 @@ struct plan {
     bool is_hops;
     bool is_recompiled; /* one reprinted block, in an implicit main program */
     bool is_fragment;   /* it lacks the PROGRAM line, or lines were elided */
+    bool is_truncated;  /* as its section says */
     bool closed;        /* the empty line that ends a plan was there */
     uint32_t main;      /* in `functions`; always present */
     VEC(struct function) functions;

@@ -80,7 +80,7 @@ void parse_plan(struct lines *lines, struct dump *dump) {
                    : plan->is_hops     ? SECTION_HOPS
                                        : SECTION_RUNTIME;
     section.last_line = reader->lines.last_number;
-    section.truncated = is_truncated(plan, &dump->diagnostics, &section);
+    section.truncated = plan->is_truncated = is_truncated(plan, &dump->diagnostics, &section);
     dump_add(dump, section);
     arena_destroy(scratch);
 }

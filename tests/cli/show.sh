@@ -70,6 +70,12 @@ test_an_unreadable_line_is_shown_and_warned_about() {
     exits 2 plan.txt --strict
 }
 
+test_the_peak_of_a_truncated_plan_is_a_lower_bound() {
+    head -n 40 dumps/ridge.large.3.4.runtime.txt >cut.txt
+    exits 0 summary cut.txt
+    has out "Peak on the driver: at least"
+}
+
 test_section_picks_one() {
     exits 0 dumps/crash.small.3.4.runtime.log --section 3
     has out 971
