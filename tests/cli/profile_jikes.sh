@@ -60,11 +60,15 @@ test_focus() {
 
 test_bad_requests() {
     call_graph
-    local option
-    for option in --density=1.5 --density=x --samples=5 --samples=5,6 --folded --view=timeline \
-        --ranks=0 --depth=1 --focus=nothing '--density=1 --samples=2,1' run.dc; do
+    local row
+    for row in '--density=1.5|from 0 to 1' '--density=x|needs a number' '--samples=5|1000,400' \
+        '--samples=5,6|1000,400' '--folded|no stacks' '--view=timeline|no times' \
+        '--ranks=0|does not go with a .dc file' '--depth=1|needs one' \
+        '--focus=nothing|matches no method' '--density=1 --samples=2,1|cannot be combined' \
+        'run.dc|profiled alone'; do
         # shellcheck disable=SC2086
-        exits 2 profile run.dc $option
+        exits 2 profile run.dc ${row%|*}
+        has err "${row#*|}"
     done
 }
 
