@@ -18,9 +18,6 @@ enum {
     EDGE_COLUMNS = 32,
 };
 
-/* Edges that carry this much are kept as short and straight as those of control. */
-#define STRAIGHT_BYTES (64 * MEGABYTE)
-
 /* The context is never freed: in 2.42 the text plugin keeps a pointer into it, and the next layout
  * in the process would read freed memory. */
 struct layout_engine {
@@ -264,20 +261,26 @@ static void style_edge(struct drawing *drawing, Agedge_t *drawn, const struct gr
 
 static void add_edge(struct drawing *drawing, uint32_t index, double heaviest) {
     const struct graph_edge *edge = &drawing->graph->edges.items[index];
-    Agedge_t *drawn = checked(drawing, agedge(drawing->root, drawing->nodes[edge->from],
-                                              drawing->nodes[edge->to], NULL, 1));
+    /* An edge back into a loop is laid out the other way round. Left out of the ranking instead
+     * (constraint=false), it may lie within one rank, where Graphviz 2.42 can loop for ever. */
+    bool turned = edge->kind == EDGE_REPEAT;
+    Agnode_t *from = drawing->nodes[edge->from], *to = drawing->nodes[edge->to];
+    Agedge_t *drawn =
+        checked(drawing, agedge(drawing->root, turned ? to : from, turned ? from : to, NULL, 1));
     drawing->edges[index] = drawn;
     if (edge->label)
         set(drawing, drawn, "label",
             arena_format(drawing->arena, "\u00a0\u00a0%s",
                          dot_plain_label(drawing->arena, edge->label, EDGE_COLUMNS)));
-    if (edge->kind == EDGE_REPEAT)
-        set(drawing, drawn, "constraint", "false");
-    if (edge->kind == EDGE_CONTROL ||
-        (drawing->graph->weights_are_bytes && edge->weight >= STRAIGHT_BYTES))
+    if (turned) {
+        set(drawing, drawn, "dir", "back");
+        set(drawing, drawn, "arrowtail", "vee");
+        set(drawing, drawn, "weight", "0");
+    }
+    if (edge->kind == EDGE_CONTROL)
         set(drawing, drawn, "weight", "4");
-    clip_edge(drawing, drawn, "ltail", edge->from_cluster, edge->from, edge->to);
-    clip_edge(drawing, drawn, "lhead", edge->to_cluster, edge->to, edge->from);
+    clip_edge(drawing, drawn, turned ? "lhead" : "ltail", edge->from_cluster, edge->from, edge->to);
+    clip_edge(drawing, drawn, turned ? "ltail" : "lhead", edge->to_cluster, edge->to, edge->from);
     if (!drawing->sizes)
         style_edge(drawing, drawn, edge, heaviest);
 }
@@ -409,8 +412,10 @@ static struct layout_edge route_of(struct arena *arena, const struct drawing *dr
     route.count = (uint32_t)curve->size;
     route.points = NEW_ARRAY(arena, struct layout_point, route.count);
     for (uint32_t at = 0; at < route.count; at++)
-        route.points[at] = point_in(drawing, curve->list[at]);
-    route.tip = curve->eflag ? point_in(drawing, curve->ep) : route.points[route.count - 1];
+        route.points[at] = point_in(drawing, curve->list[curve->sflag ? route.count - 1 - at : at]);
+    route.tip = curve->sflag   ? point_in(drawing, curve->sp)
+                : curve->eflag ? point_in(drawing, curve->ep)
+                               : route.points[route.count - 1];
     route.label =
         ED_label(edge) ? point_in(drawing, ED_label(edge)->pos) : route.points[route.count / 2];
     return route;

@@ -174,7 +174,9 @@ const char *dot_cluster_label(struct arena *arena, const struct graph_cluster *c
     write_text(out, TABLE "<TR>");
     write_chip(out, mark_tag(cluster->mark), mark_paint(cluster->mark).stroke, 10);
     write_text(out, "<TD ALIGN=\"LEFT\">");
-    write_span(out, cluster->title ? cluster->title : "", LABEL_COLUMNS + 14, fonts[cluster->kind]);
+    const char *title = cluster->title ? cluster->title : "";
+    write_span(out, cluster->mark ? arena_format(arena, PAD "%s", title) : title,
+               LABEL_COLUMNS + 14, fonts[cluster->kind]);
     write_text(out, "</TD></TR>");
     if (cluster->subtitle)
         write_row(out, cluster->mark ? " ALIGN=\"LEFT\" COLSPAN=\"2\"" : " ALIGN=\"LEFT\"",

@@ -139,6 +139,14 @@ void connect_data(struct drawer *drawer, uint32_t first) {
     }
 }
 
+/* Whether the next edge brings the same variable to the same node, from a later place. */
+static bool is_overtaken(const struct graph *graph, const struct graph_edge *edge) {
+    const struct graph_edge *next = edge + 1;
+    return next < graph->edges.items + graph->edges.count && edge->tooltip &&
+           next->tooltip == edge->tooltip && next->to == edge->to && next->kind == EDGE_DATA &&
+           next->from > edge->from;
+}
+
 void thin_data_edges(struct drawer *drawer) {
     struct graph *graph = drawer->graph;
     struct map seen = {.arena = drawer->scratch};
@@ -149,7 +157,8 @@ void thin_data_edges(struct drawer *drawer) {
             edge->weight < MEGABYTE &&
             (edge->kind == EDGE_REPEAT ||
              (edge->kind == EDGE_DATA && graph->nodes.items[edge->from].cluster != block));
-        if (is_minor && map_get(&seen, map_pair(edge->from, block)) != NO_INDEX)
+        if (is_minor &&
+            (map_get(&seen, map_pair(edge->from, block)) != NO_INDEX || is_overtaken(graph, edge)))
             continue;
         if (is_minor)
             map_put(&seen, map_pair(edge->from, block), kept);

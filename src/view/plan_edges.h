@@ -47,7 +47,8 @@ struct drawer {
 /* The data flow among the nodes from `first` on. */
 void connect_data(struct drawer *drawer, uint32_t first);
 
-/* A small value that enters a block, or comes round a loop, keeps only its first arrow there. */
+/* A small value that enters a block, or comes round a loop, keeps only its first arrow there,
+ * and none if it only gets there by skipping a loop. */
 void thin_data_edges(struct drawer *drawer);
 
 /* Puts edge widths in the legend if any differ, and labels a value that moves only once, however
