@@ -6,7 +6,7 @@
 
 /* The text to store at `path`, in the invocation's arena; NULL if the baseline there already
  * stands for this plan. Fails rather than give text that would not compare equal to the plan. */
-const char *baseline_text(const struct invocation *invocation, struct checked_plan plan,
+const char *baseline_text(const struct invocation *invocation, struct checked_plan checked,
                           const char *path);
 
 /* Atomically, and with the directories that lead to it. */

@@ -10,7 +10,7 @@ struct checked_plan pick_judged(const struct invocation *invocation, const struc
                                 unsigned kinds, bool is_baseline);
 
 /* A gate asks for more: no excerpt, and no line of the plan that could not be read. */
-void refuse_partial(struct checked_plan plan);
+void refuse_partial(struct checked_plan checked);
 
 void refuse_unlike(struct checked_plan old, struct checked_plan new);
 
