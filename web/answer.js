@@ -42,7 +42,11 @@ function linkRows(root, session) {
       mentions.set(item, [...known, { heading, text }]);
     }
     const first = findAll(row, "td").find((cell) => cell.textContent);
-    if (first && !first.children.length && !findAll(row, "a").some((link) => link.text === at)) {
+    if (
+      first &&
+      !first.children.length &&
+      !findAll(row, "a").some((link) => link.textContent === at)
+    ) {
       const link = session.linkTo(item, first.textContent ?? "", "row-link");
       link.title = `Show ${at} in the plan`;
       fill(first, link);

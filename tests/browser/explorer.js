@@ -62,7 +62,7 @@ test("the detail pane tells of an operation, and links both ways", async ({ open
 });
 
 test("--source adds the script's lines", async ({ open }) => {
-  const script = dump("ridge-regressed.dml");
+  const script = path.join(__dirname, "../../examples/ridge-regressed.dml");
   const page = await open([REGRESSED, "--source", script], { fragment: "#line=42" });
   assert.match(await page.innerText("#detail .script"), /12\s*Z = max\(X, alpha0 \* i\)/);
 });

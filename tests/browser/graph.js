@@ -1,6 +1,8 @@
 // Graphs: in the explorer, and in an answer that has no plan.
 
 const assert = require("node:assert/strict");
+const fs = require("node:fs");
+const path = require("node:path");
 const { dump, eventually, test } = require("./harness.js");
 
 const PIPELINE = dump("pipeline.large.3.4.hops.txt");
@@ -30,6 +32,26 @@ test("tree and graph share the selection", async ({ open }) => {
   assert.ok((await page.locator("#graph .edge.selected").count()) > 0);
   await page.click('#graph .node:has(.title:has-text("colMeans"))');
   assert.equal(await page.innerText('#tree [aria-selected="true"] .name'), "%76 = colMeans(X)");
+});
+
+test("a block that its function's graph folds has a graph of its own", async ({ open, folder }) => {
+  const file = path.join(folder, "wide.txt");
+  const lines = ["PROGRAM", "--MAIN PROGRAM"];
+  for (let block = 1; block <= 3; block++) {
+    lines.push(`----GENERIC (lines ${block}-${block}) [recompile=false]`);
+    for (let at = 0; at < 70; at++) {
+      lines.push(`------CP exp b${block}v${at}.MATRIX.FP64 b${block}v${at + 1}.MATRIX.FP64`);
+    }
+  }
+  fs.writeFileSync(file, `${lines.join("\n")}\n\n`);
+  const page = await open([file], { fragment: "#view=plan" });
+  assert.deepEqual(await graphPath(page), ["main"]);
+  await page.locator("#graph .node.fold").last().dispatchEvent("click");
+  assert.match((await graphPath(page)).join(" > "), /^main > line \d$/);
+  assert.equal(await page.locator("#graph .node").count(), 70);
+  const before = await page.locator("#graph .stage").boundingBox();
+  await page.click("#graph .minimap");
+  assert.notEqual((await page.locator("#graph .stage").boundingBox()).y, before.y);
 });
 
 async function panAndZoom(page, frame) {
