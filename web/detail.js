@@ -102,6 +102,19 @@ function findingNote(finding) {
 }
 
 /**
+ * One note for each part of the answer.
+ * @param {Mention[]} mentions
+ */
+function mentionNotes(mentions) {
+  return [...new Set(mentions.map(({ heading }) => heading))].map((heading) => {
+    const lines = mentions
+      .filter((mention) => mention.heading === heading)
+      .map(({ text }) => make("p", "", text));
+    return make("div", "finding mention", make("strong", "", heading), ...lines);
+  });
+}
+
+/**
  * @param {Session} session
  * @param {Item} item
  */
@@ -163,9 +176,7 @@ function describeItem(session, item, mentions) {
     item.tags && make("p", "tags", ...item.tags.map((tag) => make("span", "badge", tag))),
     item.partial && make("p", "quiet", "The page holds only a part of it."),
     ...item.findings.map(findingNote),
-    ...said.map(({ heading, text }) =>
-      make("div", "finding mention", make("strong", "", heading), make("p", "", text)),
-    ),
+    ...mentionNotes(said),
     factList([
       ["Runs on", runsOn],
       ["Shape", item.shape],
