@@ -1,4 +1,4 @@
-// What the C side writes into the page: see src/view/explorer_json.c and src/render/html_figure.c.
+// What the C side writes into the page: see src/view/explorer/explorer_json.c and src/render/html_figure.c.
 
 /**
  * A function, a block or an operation. Keys that do not apply are left out.

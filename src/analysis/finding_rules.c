@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-#include "analysis/sites.h"
+#include "analysis/run/sites.h"
 #include "base/map.h"
 #include "base/text.h"
 #include "base/units.h"

@@ -4,7 +4,7 @@
 #include "analysis/calls.h"
 #include "analysis/counts.h"
 #include "analysis/findings.h"
-#include "analysis/hitters.h"
+#include "analysis/run/hitters.h"
 
 /* One run. Unoptimized copies of functions are no part of its plan. */
 struct finding_context {

@@ -1,9 +1,9 @@
 /* A plan's counts, its fingerprint and its tree. */
 #include "analysis/counts.h"
-#include "analysis/fingerprint.h"
+#include "analysis/diff/fingerprint.h"
 #include "analysis/size.h"
 #include "api/call.h"
-#include "view/describe.h"
+#include "view/plan/describe.h"
 
 int64_t explain_count(const explain_dump *dump, size_t section, explain_counter counter) {
     if (section >= explain_section_count(dump) ||

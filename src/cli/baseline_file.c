@@ -3,8 +3,8 @@
 #include <errno.h>
 #include <sys/stat.h>
 
-#include "analysis/baseline.h"
-#include "analysis/fingerprint.h"
+#include "analysis/diff/baseline.h"
+#include "analysis/diff/fingerprint.h"
 #include "base/text.h"
 #include "cli/output_file.h"
 #include "ir/plan_raw.h"

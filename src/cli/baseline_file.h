@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/command.h"
-#include "view/check_rules.h"
+#include "view/diff/check_rules.h"
 
 /* The text to store at `path`, in the invocation's arena; NULL if the baseline there already
  * stands for this plan. Fails rather than give text that would not compare equal to the plan. */

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/command.h"
-#include "view/check_rules.h"
+#include "view/diff/check_rules.h"
 
 /* A usage error if they ask for nothing, or contradict each other. */
 struct check_policy read_check_policy(const struct invocation *invocation);

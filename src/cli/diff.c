@@ -2,8 +2,8 @@
 #include "base/text.h"
 #include "cli/file_pairs.h"
 #include "cli/judged.h"
-#include "view/diff_view.h"
-#include "view/lineage_diff.h"
+#include "view/diff/diff_view.h"
+#include "view/lineage/lineage_diff.h"
 
 /* Without a partner, it has neither diff. */
 struct comparison {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/command.h"
-#include "view/check_rules.h"
+#include "view/diff/check_rules.h"
 
 /* A section of these kinds from a run that did not fail: whole, and not empty. --section applies
  * unless `is_baseline` and the dump has only one. */

@@ -2,7 +2,7 @@
  */
 #include "cli/command.h"
 #include "render/chart_svg.h"
-#include "view/memory_view.h"
+#include "view/memory/memory_view.h"
 
 enum { DEFAULT_TOP = 10 };
 

@@ -3,7 +3,7 @@
 #include "base/text.h"
 #include "base/units.h"
 #include "cli/command.h"
-#include "view/script.h"
+#include "view/plan/script.h"
 
 static const struct given_option *find_given(const struct invocation *invocation,
                                              const char *name) {

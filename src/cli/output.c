@@ -5,7 +5,7 @@
 #include "base/text.h"
 #include "cli/command.h"
 #include "cli/output_file.h"
-#include "ir/redact.h"
+#include "ir/redact/redact.h"
 
 void usage_error(const struct invocation *invocation, const char *format, ...) {
     va_list arguments;

@@ -3,7 +3,7 @@
 #include "cli/command.h"
 #include "cli/profile_measured.h"
 #include "view/findings_view.h"
-#include "view/run_profile.h"
+#include "view/run/run_profile.h"
 
 #define RUN_SECTIONS (PLAN_SECTIONS | SECTION_BIT(SECTION_STATISTICS) | SECTION_BIT(SECTION_ERROR))
 

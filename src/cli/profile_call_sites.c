@@ -3,9 +3,9 @@
 #include "base/units.h"
 #include "cli/input.h"
 #include "cli/profile_measured.h"
-#include "ir/profile_redact.h"
+#include "ir/redact/profile_redact.h"
 #include "parse/call_sites.h"
-#include "view/call_sites_view.h"
+#include "view/trace/call_sites_view.h"
 
 static struct call_density option_density(const struct invocation *invocation) {
     const char *samples = option_text(invocation, "samples");

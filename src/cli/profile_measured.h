@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/command.h"
-#include "view/profile_graph.h"
+#include "view/trace/profile_graph.h"
 
 /* The options that only these inputs take; ends with an empty spec. */
 extern const struct option_spec measured_options[];

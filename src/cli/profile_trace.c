@@ -5,10 +5,10 @@
 #include "base/units.h"
 #include "cli/profile_measured.h"
 #include "hpctoolkit/database.h"
-#include "ir/profile_redact.h"
+#include "ir/redact/profile_redact.h"
 #include "render/folded.h"
 #include "render/timeline_svg.h"
-#include "view/trace_view.h"
+#include "view/trace/trace_view.h"
 
 enum { TIMELINE_TEXT_ROWS = 100, TIMELINE_PICTURE_ROWS = 256 };
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/writer.h"
-#include "view/check_report.h"
+#include "view/diff/check_report.h"
 
 /* JUnit XML, with a test case per file. */
 void write_junit(struct writer *out, const check_report *report);

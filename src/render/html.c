@@ -7,7 +7,7 @@
 #include "render/html_table.h"
 #include "render/render.h"
 #include "render/xml.h"
-#include "view/explorer.h"
+#include "view/explorer/explorer.h"
 
 /* A browser has to stay responsive, whatever the document. */
 enum {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/writer.h"
-#include "view/timeline.h"
+#include "view/trace/timeline.h"
 
 /* A step is one pixel wide. */
 enum { TIMELINE_PICTURE_STEPS = 1000 };

@@ -3,7 +3,7 @@
 #include <math.h>
 
 #include "base/text.h"
-#include "view/describe.h"
+#include "view/plan/describe.h"
 
 #define BUDGET_SHARE_OF_HEAP 0.7
 enum { HITS_SHOWN = 3, WIDEST_EXPRESSION = 40 };

@@ -3,10 +3,10 @@
 #include "analysis/counts.h"
 #include "base/text.h"
 #include "base/units.h"
-#include "view/call_summary.h"
 #include "view/findings_view.h"
-#include "view/memory_brief.h"
-#include "view/run_brief.h"
+#include "view/memory/memory_brief.h"
+#include "view/plan/call_summary.h"
+#include "view/run/run_brief.h"
 
 enum { PLANS_IN_DETAIL = 2, SECTIONS_LISTED = 24 };
 

@@ -6,13 +6,13 @@
 
 #include "base/text.h"
 #include "hpctoolkit/database.h"
-#include "ir/profile_redact.h"
+#include "ir/redact/profile_redact.h"
 #include "parse/call_sites.h"
 #include "render/folded.h"
 #include "render/render.h"
 #include "render/timeline_svg.h"
-#include "view/call_sites_view.h"
-#include "view/trace_view.h"
+#include "view/trace/call_sites_view.h"
+#include "view/trace/trace_view.h"
 
 #define SEPARATOR "<FILE>"
 

@@ -1,6 +1,6 @@
 #include "tests/support/support.h"
 
-#include "view/cplan_words.h"
+#include "view/lineage/cplan_words.h"
 
 #define RULE "----------------------------------------\n"
 #define HEAD                                                                                       \

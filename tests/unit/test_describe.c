@@ -2,7 +2,7 @@
 #include "tests/support/support.h"
 
 #include "render/render.h"
-#include "view/describe.h"
+#include "view/plan/describe.h"
 
 #define BLOCK "--MAIN PROGRAM\n----GENERIC (lines 1-2) [recompile=false]\n"
 
@@ -17,9 +17,10 @@ static const char *statements_of(struct arena *arena, const char *text) {
 }
 
 TEST(a_result_takes_the_name_it_is_assigned_to) {
-    assert_string_equal(statements_of(arena, BLOCK "------CP exp X.MATRIX.FP64 _mVar1.MATRIX.FP64\n"
-                                                   "------CP r' _mVar1.MATRIX.FP64 _mVar2.MATRIX.FP64\n"
-                                                   "------CP cpvar _mVar1 X\n------CP cpvar _mVar1 Y\n"),
+    assert_string_equal(statements_of(arena,
+                                      BLOCK "------CP exp X.MATRIX.FP64 _mVar1.MATRIX.FP64\n"
+                                            "------CP r' _mVar1.MATRIX.FP64 _mVar2.MATRIX.FP64\n"
+                                            "------CP cpvar _mVar1 X\n------CP cpvar _mVar1 Y\n"),
                         "X = exp(X); %2 = t(X); Y = X; ");
 }
 
@@ -28,10 +29,11 @@ TEST(a_name_never_means_two_values_at_once) {
                                                    "------CP r' X.MATRIX.FP64 _mVar2.MATRIX.FP64\n"
                                                    "------CP cpvar _mVar1 X\n"),
                         "%1 = exp(X); %2 = t(X); X = %1; ");
-    assert_string_equal(statements_of(arena, BLOCK "------(1) TRead X [2,2,9,4] [0,0,0 -> 0MB], CP\n"
-                                                   "------(2) u(exp) (1) [2,2,9,4] [0,0,0 -> 0MB], CP\n"
-                                                   "------(3) TWrite X (2) [2,2,9,4] [0,0,0 -> 0MB], CP\n"
-                                                   "------(4) b(-) (1) [2,2,9,4] [0,0,0 -> 0MB], CP\n"),
+    assert_string_equal(statements_of(arena,
+                                      BLOCK "------(1) TRead X [2,2,9,4] [0,0,0 -> 0MB], CP\n"
+                                            "------(2) u(exp) (1) [2,2,9,4] [0,0,0 -> 0MB], CP\n"
+                                            "------(3) TWrite X (2) [2,2,9,4] [0,0,0 -> 0MB], CP\n"
+                                            "------(4) b(-) (1) [2,2,9,4] [0,0,0 -> 0MB], CP\n"),
                         "%2 = exp(X); X = %2; %4 = -(X, …); ");
 }
 
@@ -51,8 +53,10 @@ TEST(a_predicate_that_doubles_at_each_step_stays_short) {
     struct writer *text = writer_to_memory(arena);
     write_text(text, "--MAIN PROGRAM\n----IF (lines 1-2)\n");
     for (unsigned at = 0; at < 50; at++)
-        write_format(text, "------CP + _Var%u.SCALAR.FP64.false _Var%u.SCALAR.FP64.false _Var%u.SCALAR.FP64\n",
-                     at, at, at + 1);
+        write_format(
+            text,
+            "------CP + _Var%u.SCALAR.FP64.false _Var%u.SCALAR.FP64.false _Var%u.SCALAR.FP64\n", at,
+            at, at + 1);
     write_text(text, "------CP mvvar _Var50 __pred\n");
     const struct plan *plan = plan_from_text(arena, writer_text(text));
     assert_in_range(strlen(describe_control(describer_create(arena, plan), 0)), 500, 1500);

@@ -1,5 +1,5 @@
 /* Edits that the random plans do not make: to structure, calls and memory. */
-#include "analysis/diff.h"
+#include "analysis/diff/diff.h"
 #include "base/writer.h"
 #include "tests/support/support.h"
 

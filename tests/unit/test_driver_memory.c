@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-#include "analysis/parallelism.h"
+#include "analysis/memory/parallelism.h"
 #include "base/writer.h"
 
 #define K1 "106"

@@ -2,7 +2,7 @@
 
 #include <jansson.h>
 
-#include "view/explorer.h"
+#include "view/explorer/explorer.h"
 
 static struct explorer *explorer_of(struct arena *arena, const char *text, index_vec lines) {
     const struct dump *dump = dump_from_text(arena, text);

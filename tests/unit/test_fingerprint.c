@@ -1,4 +1,4 @@
-#include "analysis/fingerprint.h"
+#include "analysis/diff/fingerprint.h"
 #include "base/text.h"
 #include "tests/support/support.h"
 

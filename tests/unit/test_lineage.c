@@ -1,8 +1,8 @@
 /* Reading lineage traces, and printing them again. */
 #include "tests/support/support.h"
 
-#include "analysis/lineage_patches.h"
-#include "analysis/lineage_values.h"
+#include "analysis/lineage/lineage_patches.h"
+#include "analysis/lineage/lineage_values.h"
 #include "ir/lineage_raw.h"
 
 #define ONE "(1) (L) 1·SCALAR·INT64·true\n"

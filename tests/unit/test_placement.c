@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "analysis/placement.h"
+#include "analysis/memory/placement.h"
 #include "base/units.h"
 
 /* The budget is large, so that all is local and only the rules can tell when a hop would move. */

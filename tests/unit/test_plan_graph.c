@@ -1,7 +1,7 @@
 #include "tests/support/support.h"
 
 #include "base/text.h"
-#include "view/plan_graph.h"
+#include "view/picture/plan_graph.h"
 
 #define RIDGE "ridge-regressed.large.3.4.runtime.txt"
 #define PIPELINE "pipeline.large.3.4.runtime.txt"

@@ -1,6 +1,6 @@
-#include "analysis/failure.h"
-#include "analysis/recompilation.h"
-#include "analysis/sites.h"
+#include "analysis/run/failure.h"
+#include "analysis/run/recompilation.h"
+#include "analysis/run/sites.h"
 #include "base/text.h"
 #include "tests/support/support.h"
 

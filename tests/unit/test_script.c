@@ -4,7 +4,7 @@
 #include <unistd.h>
 
 #include "base/writer.h"
-#include "view/script.h"
+#include "view/plan/script.h"
 
 static struct script *script_of(struct arena *arena, const char *text) {
     const char *directory = getenv("TMPDIR");

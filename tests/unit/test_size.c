@@ -3,7 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "analysis/need.h"
+#include "analysis/memory/need.h"
 #include "base/units.h"
 
 #define HOPS                                                                                       \

@@ -1,9 +1,9 @@
 /* The analyses of a trace, on records held in memory. */
-#include "analysis/trace_calls.h"
+#include "analysis/trace/trace_calls.h"
 #include "render/folded.h"
 #include "tests/support/support.h"
-#include "view/timeline.h"
-#include "view/trace_view.h"
+#include "view/trace/timeline.h"
+#include "view/trace/trace_view.h"
 
 enum { MAX_RANKS = 12 };
 

@@ -1,0 +1,77 @@
+#include "analysis/diff/new_findings.h"
+
+#include "analysis/diff/hash.h"
+#include "base/map.h"
+
+/* From the narrowest: a rule that fires once per block may pick another operation of it. */
+enum scope { SCOPE_OPERATION, SCOPE_BLOCK, SCOPE_COUNT };
+
+/* Where a finding lies, by the old plan's indices. In an unchanged function only counts matter. */
+static uint64_t key_of(const struct plan_diff *diff, const struct finding *finding,
+                       enum scope scope) {
+    uint64_t rule = (uint64_t)(finding->rule - finding_rules);
+    if (!finding->plan || !diff->changes.count)
+        return HASH(rule);
+    bool is_new = finding->plan == diff->new.plan;
+    const struct compared_plan *side = is_new ? &diff->new : &diff->old;
+    uint32_t op = finding->op, block = side->plan->ops.items[op].block;
+    uint32_t function = side->plan->blocks.items[block].function;
+    uint32_t old_function = is_new ? side->function_partners[function] : function;
+    if (!side->function_changed[function])
+        return HASH(rule, old_function);
+    if (is_new) {
+        op = side->op_partners[op];
+        block = op == NO_INDEX ? side->block_partners[block] : diff->old.plan->ops.items[op].block;
+    }
+    return HASH(rule, old_function, scope == SCOPE_OPERATION ? op : block);
+}
+
+/* The plan is judged without its run, whose statistics could silence a rule. */
+static finding_vec known_findings(struct arena *arena, const struct dump *baseline,
+                                  const struct section *section) {
+    struct dump *alone = dump_create(arena, baseline->name);
+    dump_add(alone, *section);
+    finding_vec known = find_findings(arena, alone, 0);
+    if (dump_first(baseline, SECTION_BIT(SECTION_STATISTICS))) {
+        finding_vec with_run = find_findings(arena, baseline, 0);
+        VEC_EACH (finding, with_run)
+            if (!finding->plan)
+                VEC_PUSH(arena, known, *finding);
+    }
+    return known;
+}
+
+bool *find_new_findings(struct arena *arena, finding_vec findings, const struct dump *baseline,
+                        const struct section *section, const struct plan_diff *diff) {
+    bool *is_new = NEW_ARRAY(arena, bool, findings.count), any = false;
+    bool has_run = dump_first(baseline, SECTION_BIT(SECTION_STATISTICS)) != NULL;
+    for (uint32_t at = 0; at < findings.count; at++) {
+        const struct plan *plan = findings.items[at].plan;
+        is_new[at] = plan ? plan == diff->new.plan : has_run;
+        any |= is_new[at];
+    }
+    finding_vec known = any ? known_findings(arena, baseline, section) : (finding_vec){0};
+    bool *taken = NEW_ARRAY(arena, bool, known.count);
+    uint32_t *next = arena_indices(arena, known.count);
+    for (unsigned scope = 0; scope < SCOPE_COUNT; scope++) {
+        struct map first = {.arena = arena};
+        for (uint32_t at = 0; at < known.count; at++) {
+            if (taken[at])
+                continue;
+            uint64_t key = key_of(diff, &known.items[at], scope);
+            next[at] = map_get(&first, key);
+            map_put(&first, key, at);
+        }
+        for (uint32_t at = 0; at < findings.count; at++) {
+            uint64_t key = is_new[at] ? key_of(diff, &findings.items[at], scope) : 0;
+            uint32_t twin = is_new[at] ? map_get(&first, key) : NO_INDEX;
+            if (twin == NO_INDEX || taken[twin])
+                continue;
+            taken[twin] = true;
+            is_new[at] = false;
+            if (next[twin] != NO_INDEX)
+                map_put(&first, key, next[twin]);
+        }
+    }
+    return is_new;
+}

@@ -1,0 +1,142 @@
+#include "analysis/diff/noise.h"
+
+#include "analysis/diff/hash.h"
+#include "base/map.h"
+#include "base/text.h"
+
+#define DIGITS "0123456789"
+
+enum { MOST_DIRECTORIES = 16 };
+
+struct spelling {
+    const char *old, *current;
+};
+
+static const char *respell(const struct spelling *spellings, size_t count, const char *text) {
+    for (size_t at = 0; at < count; at++)
+        if (text_equal(text, spellings[at].old))
+            return spellings[at].current;
+    return text;
+}
+
+struct counter name_counter(const char *name) {
+    static const char *const prefixes[] = {"_mVar",   "_fVar",   "_Var",
+                                           "_sbcvar", "_funvar", "parsertemp"};
+    size_t start = text_starts_with(name, "pREAD") ? strlen("pREAD") : 0;
+    size_t inlined = strspn(name + start, DIGITS);
+    if (inlined && name[start + inlined] == '_' && !strchr(name, '/'))
+        return (struct counter){start, inlined};
+    for (size_t at = 0; at < COUNT_OF(prefixes); at++) {
+        if (!text_starts_with(name + start, prefixes[at]))
+            continue;
+        start += strlen(prefixes[at]);
+        size_t length = strspn(name + start, DIGITS);
+        return (struct counter){start, name[start + length] ? 0 : length};
+    }
+    return (struct counter){0};
+}
+
+struct counter class_counter(const char *word) {
+    const char *found = strstr(word, "TMP");
+    if (!found)
+        return (struct counter){0};
+    size_t start = (size_t)(found - word) + strlen("TMP");
+    return (struct counter){start, strspn(word + start, DIGITS)};
+}
+
+bool is_scratch_path(const char *word) {
+    const char *process = strstr(word, "/_p");
+    return process && is_digit(process[strlen("/_p")]);
+}
+
+static char *without(struct arena *arena, const char *text, struct counter counter) {
+    return arena_format(arena, "%.*s%s", (int)counter.start, text,
+                        text + counter.start + counter.length);
+}
+
+const char *canonical_opcode(struct arena *arena, const char *opcode) {
+    static const struct spelling spellings[] = {
+        {"extfunct", "fcall"},
+        {"rangereindex", "rightindex"},
+        {"r(t)", "r(r')"},
+        {"r(diag)", "r(rdiag)"},
+        {"u(cast_as_scalar)", "u(castdts)"},
+        {"u(cast_as_matrix)", "u(castdtm)"},
+        {"u(cast_as_frame)", "u(castdtf)"},
+        {"u(cast_as_double)", "u(castvtd)"},
+        {"u(cast_as_int)", "u(castvti)"},
+        {"u(cast_as_boolean)", "u(castvtb)"},
+        {"u(cumsum)", "u(ucumk+)"},
+        {"u(cumprod)", "u(ucum*)"},
+        {"u(cummin)", "u(ucummin)"},
+        {"u(cummax)", "u(ucummax)"},
+    };
+    char *lower = without(arena, opcode, class_counter(opcode));
+    for (char *at = lower; *at; at++)
+        if (*at >= 'A' && *at <= 'Z')
+            *at = (char)(*at - 'A' + 'a');
+    return respell(spellings, COUNT_OF(spellings), lower);
+}
+
+const char *canonical_word(struct arena *arena, const char *word) {
+    static const struct spelling spellings[] = {{"textcell", "text"}, {"binaryblock", "binary"}};
+    if (is_scratch_path(word))
+        return "null"; /* as later releases print rand's directory */
+    struct counter counter = name_counter(word);
+    if (!counter.length)
+        counter = class_counter(word);
+    if (counter.length)
+        return without(arena, word, counter);
+    size_t whole = strspn(word, "-" DIGITS);
+    if (whole && text_equal(word + whole, ".0"))
+        return arena_copy(arena, word, whole);
+    return respell(spellings, COUNT_OF(spellings), word);
+}
+
+const char *canonical_value_type(const char *type) {
+    static const struct spelling spellings[] = {{"DOUBLE", "FP64"}, {"INT", "INT64"}};
+    return respell(spellings, COUNT_OF(spellings), type);
+}
+
+uint64_t function_key_hash(const char *key) {
+    bool is_default =
+        text_starts_with(key, ".defaultNS::") || text_starts_with(key, ".builtinNS::");
+    return hash_text(is_default ? strchr(key, ':') : key);
+}
+
+/* The end of `key` that starts one directory before `tail`. */
+static const char *longer_tail(const char *key, const char *tail) {
+    tail -= tail > key;
+    while (tail > key && tail[-1] != '/' && tail[-1] != '\\')
+        tail--;
+    return tail;
+}
+
+const char **canonical_function_keys(struct arena *arena, const struct plan *plan) {
+    uint32_t count = plan->functions.count;
+    const char **keys = NEW_ARRAY(arena, const char *, count);
+    struct arena *scratch = arena_child(arena);
+    for (uint32_t at = 0; at < count; at++) {
+        const char *key = plan_text(plan, plan->functions.items[at].key);
+        keys[at] = longer_tail(key, key + strlen(key));
+    }
+    bool clashes = true;
+    for (unsigned round = 0; clashes && round < MOST_DIRECTORIES; round++) {
+        struct map owners = {.arena = scratch}; /* a full key, or 0 once two share the tail */
+        for (uint32_t at = 0; at < count; at++) {
+            uint64_t tail = hash_text(keys[at]);
+            symbol owner = map_get(&owners, tail), key = plan->functions.items[at].key;
+            map_put(&owners, tail, owner == NO_INDEX || owner == key ? key : 0);
+        }
+        clashes = false;
+        for (uint32_t at = 0; at < count; at++) {
+            if (map_get(&owners, hash_text(keys[at])) != 0)
+                continue;
+            keys[at] = longer_tail(plan_text(plan, plan->functions.items[at].key), keys[at]);
+            clashes = true;
+        }
+        arena_reset(scratch);
+    }
+    arena_destroy(scratch);
+    return keys;
+}

@@ -1,0 +1,168 @@
+#include "analysis/lineage/lineage_patches.h"
+
+#include "base/map.h"
+
+/* An expanded trace may have this many items and inputs for each printed one, and so many more. */
+enum { GROWTH = 4, ALLOWANCE = 1 << 22 };
+
+struct ranked {
+    int64_t id;
+    uint32_t index;
+};
+
+static int compare_ids(const void *a, const void *b) {
+    const struct ranked *left = a, *right = b;
+    return left->id != right->id ? ORDER(left->id, right->id) : ORDER(left->index, right->index);
+}
+
+static bool ids_follow_flow(const struct lineage_dag *dag) {
+    VEC_EACH (item, dag->items)
+        for (uint32_t at = 0; at < lineage_input_count(item); at++) {
+            const struct lineage_item *input = &dag->items.items[lineage_input(dag, item, at)];
+            if (!lineage_is_leaf(input) && input->id >= item->id)
+                return false;
+        }
+    return true;
+}
+
+index_vec lineage_execution_order(struct arena *arena, const struct lineage_dag *dag,
+                                  bool *sorted) {
+    const struct lineage_item *items = dag->items.items;
+    index_vec order = {0};
+    bool ascending = true;
+    for (uint32_t at = 0; at < dag->items.count; at++) {
+        if (lineage_is_leaf(&items[at]))
+            continue;
+        ascending &= !order.count || items[VEC_LAST(order)].id < items[at].id;
+        VEC_PUSH(arena, order, at);
+    }
+    *sorted = !ascending && ids_follow_flow(dag);
+    if (!*sorted)
+        return order;
+    struct ranked *ranks = arena_resize(arena, NULL, order.count * sizeof *ranks);
+    for (uint32_t at = 0; at < order.count; at++)
+        ranks[at] = (struct ranked){items[order.items[at]].id, order.items[at]};
+    sort_items(ranks, order.count, sizeof *ranks, compare_ids);
+    for (uint32_t at = 0; at < order.count; at++)
+        order.items[at] = ranks[at].index;
+    arena_resize(arena, ranks, 0);
+    return order;
+}
+
+struct expander {
+    struct arena *arena;
+    const struct lineage *lineage;
+    struct lineage_dag *out;
+    uint32_t *copy_of;        /* per item of the trace */
+    uint32_t **patch_copy_of; /* per patch and item: its latest copy */
+    /* The patches of one iteration, one for each variable, print what they share again. */
+    const struct lineage_item *iteration;
+    struct map copy_by_id;
+};
+
+static const struct lineage_patch *usable_patch(const struct lineage *lineage,
+                                                const struct lineage_item *item) {
+    const struct lineage_patch *patch = lineage_patch_of(lineage, item);
+    return patch && patch->dag.result != NO_INDEX && patch->parameters <= item->count ? patch
+                                                                                      : NULL;
+}
+
+static bool is_worth_expanding(const struct lineage *lineage) {
+    uint64_t added = 0;
+    VEC_EACH (item, lineage->trace.items) {
+        const struct lineage_patch *patch = usable_patch(lineage, item);
+        added += patch ? (uint64_t)patch->dag.items.count + patch->dag.inputs.count : 0;
+    }
+    uint64_t printed = (uint64_t)lineage->trace.items.count + lineage->trace.inputs.count;
+    return added && added <= GROWTH * printed + ALLOWANCE;
+}
+
+static bool same_inputs(const struct lineage_dag *dag, const struct lineage_item *a,
+                        const struct lineage_item *b) {
+    return a->count == b->count &&
+           !memcmp(&dag->inputs.items[a->first], &dag->inputs.items[b->first],
+                   a->count * sizeof(uint32_t));
+}
+
+static uint32_t copy_item(struct expander *expander, const struct lineage_dag *from,
+                          const struct lineage_item *item, const uint32_t *copy_of) {
+    struct lineage_dag *out = expander->out;
+    struct lineage_item copy = *item;
+    if (!lineage_is_leaf(item))
+        copy.first = out->inputs.count;
+    for (uint32_t at = 0; at < lineage_input_count(item); at++)
+        VEC_PUSH(expander->arena, out->inputs, copy_of[lineage_input(from, item, at)]);
+    VEC_PUSH(expander->arena, out->items, copy);
+    return out->items.count - 1;
+}
+
+static uint32_t copy_operation(struct expander *expander, const struct lineage_dag *body,
+                               const struct lineage_item *item, const uint32_t *copy_of) {
+    struct lineage_dag *out = expander->out;
+    uint32_t earlier = map_get(&expander->copy_by_id, (uint64_t)item->id);
+    uint32_t copy = copy_item(expander, body, item, copy_of);
+    if (earlier != NO_INDEX && out->items.items[earlier].name == item->name &&
+        same_inputs(out, &out->items.items[earlier], &VEC_LAST(out->items))) {
+        out->inputs.count -= item->count;
+        out->items.count--;
+        return earlier;
+    }
+    VEC_LAST(out->items).line = expander->iteration->line;
+    map_put(&expander->copy_by_id, (uint64_t)item->id, copy);
+    return copy;
+}
+
+static uint32_t apply_patch(struct expander *expander, const struct lineage_patch *patch,
+                            const struct lineage_item *call) {
+    const struct lineage *lineage = expander->lineage;
+    uint32_t *copy_of = expander->patch_copy_of[patch - lineage->patches.items];
+    uint32_t first_new = expander->out->items.count;
+    if (!expander->iteration || !same_inputs(&lineage->trace, expander->iteration, call))
+        map_clear(&expander->copy_by_id);
+    expander->iteration = call;
+    for (uint32_t at = 0; at < patch->dag.items.count; at++) {
+        const struct lineage_item *item = &patch->dag.items.items[at];
+        uint32_t parameter = lineage_parameter(lineage, item);
+        if (parameter != NO_INDEX)
+            copy_of[at] = expander->copy_of[lineage_input(&lineage->trace, call, parameter)];
+        else if (!lineage_is_leaf(item))
+            copy_of[at] = copy_operation(expander, &patch->dag, item, copy_of);
+        else if (copy_of[at] == NO_INDEX)
+            copy_of[at] = copy_item(expander, &patch->dag, item, copy_of);
+    }
+    uint32_t result = copy_of[patch->dag.result];
+    if (result >= first_new)
+        expander->out->items.items[result].id = call->id;
+    return result;
+}
+
+const struct lineage_dag *lineage_expand(struct arena *arena, const struct lineage *lineage) {
+    const struct lineage_dag *trace = &lineage->trace;
+    if (!lineage->patches.count || !is_worth_expanding(lineage))
+        return trace;
+    struct arena *scratch = arena_child(arena);
+    struct expander expander = {.arena = arena,
+                                .lineage = lineage,
+                                .out = NEW(arena, struct lineage_dag),
+                                .copy_of = arena_indices(scratch, trace->items.count),
+                                .patch_copy_of =
+                                    NEW_ARRAY(scratch, uint32_t *, lineage->patches.count),
+                                .copy_by_id.arena = scratch};
+    for (uint32_t at = 0; at < lineage->patches.count; at++)
+        expander.patch_copy_of[at] =
+            arena_indices(scratch, lineage->patches.items[at].dag.items.count);
+    for (uint32_t at = 0; at < trace->items.count; at++)
+        if (lineage_is_leaf(&trace->items.items[at]))
+            expander.copy_of[at] = copy_item(&expander, trace, &trace->items.items[at], NULL);
+    bool sorted;
+    index_vec order = lineage_execution_order(scratch, trace, &sorted);
+    VEC_EACH (index, order) {
+        const struct lineage_item *item = &trace->items.items[*index];
+        const struct lineage_patch *patch = usable_patch(lineage, item);
+        expander.copy_of[*index] = patch ? apply_patch(&expander, patch, item)
+                                         : copy_item(&expander, trace, item, expander.copy_of);
+    }
+    expander.out->result = expander.copy_of[trace->result];
+    arena_destroy(scratch);
+    return expander.out;
+}

@@ -1,0 +1,158 @@
+#include "analysis/memory/need.h"
+
+#include <math.h>
+
+#include "analysis/memory/transposes.h"
+#include "base/text.h"
+#include "base/units.h"
+
+/* The budget and the estimate are both rounded to whole MB. */
+#define PLACEHOLDER_SLACK_MB (0.5 / BUDGET_SHARE + 0.5)
+
+/* Only so many inputs are compared with each other to find one that is read twice. */
+enum { MAX_COMPARED_INPUTS = 16 };
+
+double plan_budget(const struct plan *plan) {
+    const struct resources *budget = &plan->header.budget_mb;
+    return budget->line && budget->local >= 0 ? (double)budget->local * MEGABYTE : UNKNOWN;
+}
+
+double heap_mb_for(double budget) {
+    return ceil(budget / MEGABYTE / BUDGET_SHARE);
+}
+
+static bool is_whole_heap(int64_t estimate_mb, int64_t budget_mb) {
+    return budget_mb > 0 &&
+           fabs((double)estimate_mb - (double)budget_mb / BUDGET_SHARE) <= PLACEHOLDER_SLACK_MB;
+}
+
+bool hop_is_unbounded(const struct plan *plan, const struct operation *op) {
+    int64_t output = op_estimate(plan, op)->output;
+    const struct shape *shape = op_shape(plan, op);
+    /* A value of unknown type has the placeholder too, and may print 0 x 0. */
+    if (output <= 0 || (shape->rows > 0 && shape->cols > 0))
+        return false;
+    /* Without a budget, a bound cannot be told from the placeholder. */
+    const struct resources *budget = &plan->header.budget_mb;
+    if (output == ESTIMATE_MAX || plan_budget(plan) < 0 || is_whole_heap(output, budget->local))
+        return true;
+    /* Under MapReduce it is the largest heap of driver, mapper and reducer. */
+    return budget->remote_count == 2 &&
+           (is_whole_heap(output, budget->remote[0]) || is_whole_heap(output, budget->remote[1]));
+}
+
+bool result_must_be_sparse(const struct plan *plan, const struct operation *op,
+                           const struct shape *shape) {
+    return op->exec == EXEC_CP && shape->nonzeros < 0 && plan->header.distributed_size > 0 &&
+           plan_budget(plan) > 0 && !op_is_bookkeeping(op) && op_class_of(op) != OP_SOLVE &&
+           op_class_of(op) != OP_NEURAL &&
+           matrix_bytes(shape->rows, shape->cols, UNKNOWN) > plan_budget(plan);
+}
+
+double op_output_bytes(const struct plan *plan, const struct operation *op) {
+    double by_shape = op_result_bytes(plan, op);
+    if (!op_hop(plan, op))
+        return result_must_be_sparse(plan, op, op_shape(plan, op)) ? UNKNOWN : by_shape;
+    if (by_shape == 0)
+        return 0;
+    enum op_class op_class = op_class_of(op);
+    if (op_class == OP_STORE || op_class == OP_WRITE)
+        return by_shape;
+    int64_t printed = op_estimate(plan, op)->output;
+    if (printed == 0 && by_shape > 0 && by_shape <= MEGABYTE)
+        return by_shape;
+    if (printed < 0 || printed == ESTIMATE_MAX || hop_is_unbounded(plan, op))
+        return by_shape;
+    double bytes = (double)printed * MEGABYTE;
+    return by_shape >= 0 && fabs(by_shape - bytes) <= MEGABYTE ? by_shape : bytes;
+}
+
+bool op_is_builtin_call(const struct plan *plan, const struct operation *op) {
+    if (op_class_of(op) != OP_CALL)
+        return false;
+    EACH_OPERAND (operand, plan, op) {
+        if (operand->role != ROLE_INPUT && text_equal(plan_text(plan, operand->name), "_internal"))
+            return true;
+    }
+    return false;
+}
+
+bool op_needs_memory(const struct plan *plan, const struct operation *op) {
+    if (op->exec == EXEC_NONE || op_is_bookkeeping(op))
+        return false;
+    switch (op_class_of(op)) {
+    case OP_READ:
+    case OP_REBLOCK:
+    case OP_CACHE:
+    case OP_METADATA:
+    case OP_LIST:
+        return false;
+    case OP_REORGANIZE:
+        return !hop_is_absorbed(plan, op);
+    case OP_CALL:
+        return op_is_builtin_call(plan, op);
+    default:
+        return true;
+    }
+}
+
+static bool repeats_an_input(const struct plan *plan, const struct operation *op,
+                             const struct operand *input) {
+    const struct operand *first = plan->operands.items + op->first_operand;
+    for (const struct operand *other = first; other < input && other < first + MAX_COMPARED_INPUTS;
+         other++)
+        if (other->role == ROLE_INPUT && other->source == input->source)
+            return true;
+    return false;
+}
+
+/* With `size_of` giving the size of each result. */
+static struct need sum_of_parts(const struct plan *plan, const struct operation *op,
+                                double (*size_of)(const struct plan *, const struct operation *)) {
+    struct need need = {0};
+    EACH_OPERAND (operand, plan, op) {
+        if (operand->role != ROLE_INPUT || operand->data_type == DATA_SCALAR)
+            continue;
+        if (operand->source == NO_INDEX)
+            need.at_least |= operand->data_type != DATA_UNTYPED;
+        else if (!repeats_an_input(plan, op, operand))
+            need_add(&need, size_of(plan, &plan->ops.items[operand->source]));
+    }
+    enum op_class op_class = op_class_of(op);
+    if (op_class != OP_STORE && op_class != OP_WRITE && op_class != OP_CALL)
+        need_add(&need, size_of(plan, op));
+    return need;
+}
+
+/* A worst-case bound is no part of a lower bound. */
+static double certain_bytes(const struct plan *plan, const struct operation *op) {
+    return op_result_bytes(plan, op) < 0 ? UNKNOWN : op_output_bytes(plan, op);
+}
+
+/* Some operators leave a placeholder out of their total: nrow() never loads its input. */
+static bool total_has_placeholder(const struct plan *plan, const struct operation *op) {
+    int64_t total = op_estimate(plan, op)->total;
+    if (hop_is_unbounded(plan, op) && total >= op_estimate(plan, op)->output)
+        return true;
+    EACH_OPERAND (operand, plan, op) {
+        if (!operand_is_hop(operand) || operand->source == NO_INDEX)
+            continue;
+        const struct operation *input = &plan->ops.items[operand->source];
+        if (hop_is_unbounded(plan, input) && total >= op_estimate(plan, input)->output)
+            return true;
+    }
+    return false;
+}
+
+struct need op_need(const struct plan *plan, const struct operation *op) {
+    if (!op_hop(plan, op))
+        return sum_of_parts(plan, op, op_output_bytes);
+    int64_t total = op_estimate(plan, op)->total;
+    if (total < 0 || total == ESTIMATE_MAX || total_has_placeholder(plan, op))
+        return (struct need){.bytes = sum_of_parts(plan, op, certain_bytes).bytes,
+                             .at_least = true};
+    struct need parts = sum_of_parts(plan, op, op_output_bytes);
+    /* The parts are finer than whole MB, where they agree with the total. */
+    double bytes = (double)total * MEGABYTE;
+    return (struct need){.bytes = fabs(parts.bytes - bytes) <= MEGABYTE / 2 ? parts.bytes : bytes};
+}

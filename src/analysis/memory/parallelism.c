@@ -1,0 +1,155 @@
+#include "analysis/memory/parallelism.h"
+
+#include <math.h>
+
+#include "analysis/memory/transposes.h"
+#include "base/map.h"
+#include "base/text.h"
+
+#define CELL_BYTES 8.0
+
+struct chain {
+    double work;    /* of the heaviest chain that ends in an operation */
+    uint32_t depth; /* of the longest one */
+};
+
+struct survey {
+    struct arena *arena, *scratch;
+    const struct driver_memory *memory;
+    struct parallelism *result;
+    struct map thread_index;
+    VEC(struct chain) chains; /* per operation of the current block */
+    uint32_t *at_depth;       /* how many of them lie at each depth */
+};
+
+/* With m x k and k x n factors, the inputs have k (m + n) cells. */
+static double product_work(const struct plan *plan, const struct operation *op, double inputs) {
+    const char *name = op_info(op)->name;
+    double rows = (double)op_shape(plan, op)->rows, cols = (double)op_shape(plan, op)->cols;
+    if (strstr(name, "mmchain"))
+        return 4 * inputs;
+    if (rows <= 0 || cols <= 0)
+        return inputs;
+    if (text_starts_with(name, "tsmm"))
+        return inputs * cols;
+    double work = 2 * rows * cols * inputs / (rows + cols);
+    return hop_is_self_product(plan, op) ? work / 2 : work;
+}
+
+static double input_bytes(const struct plan *plan, const struct operation *op, struct need need) {
+    if (!op_hop(plan, op))
+        return fmax(0, need.bytes - fmax(0, op_output_bytes(plan, op)));
+    double bytes = 0;
+    EACH_OPERAND (operand, plan, op)
+        if (operand_is_hop(operand) && operand->source != NO_INDEX)
+            bytes += fmax(0, op_output_bytes(plan, &plan->ops.items[operand->source]));
+    return bytes;
+}
+
+static double work_of(const struct plan *plan, const struct operation *op, struct need need) {
+    double inputs = input_bytes(plan, op, need) / CELL_BYTES;
+    double result = fmax(0, op_output_bytes(plan, op)) / CELL_BYTES;
+    switch (op_class_of(op)) {
+    case OP_PRODUCT:
+        return product_work(plan, op, inputs);
+    case OP_SOLVE:
+    case OP_CALL:
+        return inputs * sqrt(inputs);
+    case OP_INDEX:
+        return result;
+    default:
+        return fmax(inputs, result);
+    }
+}
+
+static void count_threads(struct survey *survey, uint32_t index, struct need need) {
+    const struct plan *plan = survey->memory->plan;
+    const struct operation *op = &plan->ops.items[index];
+    if (plan->is_hops || op->exec != EXEC_CP)
+        return;
+    int64_t threads = op_threads(plan, op);
+    uint32_t entry = map_get(&survey->thread_index, (uint64_t)threads);
+    if (entry == NO_INDEX) {
+        entry = survey->result->threads.count;
+        map_put(&survey->thread_index, (uint64_t)threads, entry);
+        VEC_PUSH(survey->arena, survey->result->threads, (struct thread_use){.threads = threads});
+    }
+    survey->result->threads.items[entry].instructions++;
+    /* Indexing touches only what it returns, however large its input. */
+    double touched = op_class_of(op) == OP_INDEX ? op_output_bytes(plan, op) : need.bytes;
+    if (threads <= 1 && touched >= LARGE_OPERATION_BYTES)
+        VEC_PUSH(survey->arena, survey->result->serial, index);
+}
+
+static struct chain chain_into(const struct survey *survey, uint32_t first, uint32_t index) {
+    const struct plan *plan = survey->memory->plan;
+    struct chain chain = {0};
+    EACH_OPERAND (operand, plan, &plan->ops.items[index]) {
+        if (operand->role != ROLE_INPUT || operand->source - first >= survey->chains.count)
+            continue;
+        const struct chain *input = &survey->chains.items[operand->source - first];
+        chain.work = fmax(chain.work, input->work);
+        chain.depth = input->depth > chain.depth ? input->depth : chain.depth;
+    }
+    return chain;
+}
+
+static void survey_block(struct survey *survey, uint32_t index) {
+    const struct plan *plan = survey->memory->plan;
+    const struct block *block = &plan->blocks.items[index];
+    struct block_work total = {.block = index};
+    survey->chains.count = 0;
+    memset(survey->at_depth, 0, (block->end_op - block->first_op) * sizeof *survey->at_depth);
+    for (uint32_t i = block->first_op; i < block->end_op; i++) {
+        const struct operation *op = &plan->ops.items[i];
+        struct chain chain = chain_into(survey, block->first_op, i);
+        struct need need =
+            op_needs_memory(plan, op) ? driver_need(survey->memory, i) : (struct need){0};
+        if (need.bytes > 0 || need.at_least) {
+            double work = work_of(plan, op, need);
+            total.work += work;
+            total.at_least |= need.at_least;
+            chain.work += work;
+            total.critical_path = fmax(total.critical_path, chain.work);
+            uint32_t width = ++survey->at_depth[chain.depth++];
+            total.width = width > total.width ? width : total.width;
+            count_threads(survey, i, need);
+        }
+        VEC_PUSH(survey->scratch, survey->chains, chain);
+    }
+    if (total.width)
+        VEC_PUSH(survey->arena, survey->result->blocks, total);
+}
+
+static int most_work_first(const void *left, const void *right) {
+    const struct block_work *a = left, *b = right;
+    return a->work != b->work ? ORDER(b->work, a->work) : ORDER(a->block, b->block);
+}
+
+static int by_threads(const void *a, const void *b) {
+    return ORDER(((const struct thread_use *)a)->threads, ((const struct thread_use *)b)->threads);
+}
+
+struct parallelism *parallelism_of(struct arena *arena, const struct driver_memory *memory) {
+    const struct plan *plan = memory->plan;
+    struct arena *scratch = arena_child(arena);
+    struct survey survey = {.arena = arena,
+                            .scratch = scratch,
+                            .memory = memory,
+                            .result = NEW(arena, struct parallelism),
+                            .thread_index.arena = scratch,
+                            .at_depth = NEW_ARRAY(scratch, uint32_t, plan->ops.count)};
+    for (uint32_t block = 0; block < plan->blocks.count; block++)
+        if (!plan->functions.items[plan->blocks.items[block].function].unoptimized)
+            survey_block(&survey, block);
+    VEC_SORT(survey.result->blocks, most_work_first);
+    VEC_SORT(survey.result->threads, by_threads);
+    arena_destroy(scratch);
+    return survey.result;
+}
+
+double parfor_workers(const struct parfor_memory *parfor, double budget) {
+    if (budget < 0 || parfor->per_worker <= 0)
+        return UNKNOWN;
+    return floor(fmax(0, budget - parfor->shared) / parfor->per_worker);
+}

@@ -1,0 +1,245 @@
+#include "analysis/run/failure.h"
+
+#include "analysis/dataflow.h"
+#include "analysis/memory/local_form.h"
+#include "analysis/size.h"
+#include "base/map.h"
+#include "base/text.h"
+
+enum { NEAR_DEPTH = 8, NEAR_STEPS = 24, WHOLE_DEPTH = 40, WHOLE_STEPS = 1000 };
+
+/* What speaks for a candidate. Lying in the quoted block outweighs all the rest. */
+enum { SAME_OPCODE = 1, SAME_OPERAND = 2, SAME_FUNCTION = 1 << 10, SAME_BLOCK = 1 << 11 };
+enum { MOST_COMPARED = 64, SHORTEST_TELLING_LITERAL = 3 };
+
+struct candidate {
+    int score; /* 0 for none */
+    bool is_exact;
+};
+
+static const struct block *block_of(const struct plan *plan, const struct operation *op) {
+    return &plan->blocks.items[op->block];
+}
+
+static bool is_in_quoted_block(const struct error_report *error, const struct block *block) {
+    const struct error_block *quoted = error->blocks.count ? &VEC_LAST(error->blocks) : NULL;
+    return quoted && quoted->first_line == block->first_line &&
+           (quoted->last_line == block->last_line || block->kind == BLOCK_PREDICATE);
+}
+
+/* A hop names its input through the TRead that it refers to. */
+static const char *operand_name(const struct plan *plan, const struct operand *operand) {
+    if (!operand_is_hop(operand))
+        return plan_text(plan, operand->name);
+    const struct operation *source =
+        operand->source == NO_INDEX ? NULL : &plan->ops.items[operand->source];
+    const struct operand *variable =
+        source && op_class_of(source) == OP_LOAD ? op_operand(plan, source, ROLE_INPUT) : NULL;
+    return variable ? plan_text(plan, variable->name) : "";
+}
+
+static bool quotes_name(const struct quoted_instruction *quoted, const char *name) {
+    for (uint32_t at = 0; at < quoted->operands.count && at < MOST_COMPARED; at++) {
+        const char *text = quoted->operands.items[at].text, *value = strchr(text, '=');
+        if (text_equal(text, name) || (value && text_equal(value + 1, name)))
+            return true;
+    }
+    return false;
+}
+
+static struct candidate match_instruction(const struct error_report *error, const struct plan *plan,
+                                          const struct operation *op) {
+    const struct quoted_instruction *quoted = &error->instruction;
+    bool same_opcode = text_equal(plan_text(plan, op->opcode), quoted->opcode);
+    struct candidate candidate = {.score = 1 + (same_opcode ? SAME_OPCODE : 0),
+                                  .is_exact =
+                                      same_opcode && text_equal(exec_name(op->exec), quoted->exec)};
+    uint32_t position = 0;
+    EACH_OPERAND (operand, plan, op) {
+        bool is_variable = operand->role == ROLE_INPUT || operand->role == ROLE_OUTPUT;
+        if (position++ == MOST_COMPARED)
+            break;
+        if (!is_variable && operand->role != ROLE_LITERAL && operand->role != ROLE_CALLEE)
+            continue;
+        const char *name = operand_name(plan, operand);
+        bool is_quoted = *name && quotes_name(quoted, name);
+        bool is_in_place = position <= quoted->operands.count &&
+                           text_equal(quoted->operands.items[position - 1].text, name);
+        candidate.score += (is_quoted ? SAME_OPERAND : 0) + is_in_place;
+        candidate.is_exact &= is_quoted || !is_variable;
+    }
+    return candidate;
+}
+
+/* stop() quotes no instruction, but its message starts with a literal of its block. */
+static struct candidate match_stop(const struct error_report *error, const struct plan *plan,
+                                   const struct operation *op) {
+    struct candidate candidate = {.score = 1};
+    const char *message = error_last_cause(error)->message;
+    uint32_t end = (uint32_t)(op - plan->ops.items) + 1, first = block_of(plan, op)->first_op;
+    for (uint32_t at = end; at-- > first && end - at <= MOST_COMPARED;) {
+        EACH_OPERAND (operand, plan, &plan->ops.items[at]) {
+            const char *text = plan_text(plan, operand->name);
+            if (operand->role == ROLE_LITERAL && strlen(text) >= SHORTEST_TELLING_LITERAL &&
+                text_starts_with(message, text))
+                candidate = (struct candidate){1 + SAME_OPERAND, true};
+        }
+    }
+    return candidate;
+}
+
+static struct candidate match(const struct error_report *error, const struct plan *plan,
+                              const struct operation *op) {
+    const struct block *block = block_of(plan, op);
+    const struct function *function = &plan->functions.items[block->function];
+    if (function->unoptimized)
+        return (struct candidate){0};
+    struct candidate candidate =
+        error->instruction.line ? match_instruction(error, plan, op) : match_stop(error, plan, op);
+    if (error->function && text_equal(error->function, plan_text(plan, function->key)))
+        candidate.score += SAME_FUNCTION;
+    if (is_in_quoted_block(error, block))
+        candidate.score += SAME_BLOCK;
+    else if (error->blocks.count)
+        candidate.is_exact = false;
+    return candidate;
+}
+
+/* Returns the best score. Of equal candidates it takes the first. */
+static int search_plan(struct arena *arena, const struct error_report *error, const char *opcode,
+                       struct failure_site *site) {
+    enum { UNSEEN, OTHER, WANTED };
+    const struct plan *plan = site->plan;
+    struct arena *scratch = arena_child(arena);
+    uint8_t *verdicts = NEW_ARRAY(scratch, uint8_t, plan->symbols.entries.count);
+    int best = 0;
+    VEC_EACH (op, plan->ops) {
+        if (verdicts[op->opcode] == UNSEEN)
+            verdicts[op->opcode] = text_equal(op_local_opcode(plan, op), opcode) ? WANTED : OTHER;
+        if (verdicts[op->opcode] != WANTED)
+            continue;
+        struct candidate candidate = match(error, plan, op);
+        site->rivals += candidate.score == best;
+        if (candidate.score > best) {
+            best = candidate.score;
+            site->op = (uint32_t)(op - plan->ops.items);
+            site->is_exact = candidate.is_exact;
+            site->rivals = 0;
+        }
+    }
+    site->is_exact &= !site->rivals;
+    arena_destroy(scratch);
+    return best;
+}
+
+static bool locate(struct arena *arena, const struct run *run, const char *opcode,
+                   struct failure_site *site) {
+    const struct error_report *error = run_error(run);
+    struct failure_site planned = {.plan = run_plan(run)};
+    int score = planned.plan ? search_plan(arena, error, opcode, &planned) : 0;
+    for (uint32_t at = run->recompiled.count; !planned.is_exact && at-- > 0;) {
+        *site = (struct failure_site){.plan = run->recompiled.items[at]->plan};
+        if (search_plan(arena, error, opcode, site) && site->is_exact)
+            return true;
+    }
+    *site = planned;
+    /* An opcode alone, outside the block that the report names, would only mislead. */
+    return score > (error->blocks.count ? 1 + SAME_OPCODE : 0);
+}
+
+struct tracer {
+    struct arena *arena;
+    struct failure_site *site;
+    struct dataflow *flow;
+    struct map visited;
+    uint32_t most_depth, most_steps;
+};
+
+static bool size_is_unknown(const struct plan *plan, uint32_t index) {
+    const struct operation *op = &plan->ops.items[index];
+    const struct shape *shape = op_shape(plan, op);
+    return !op_yields_scalar(plan, op) && (shape->rows < 0 || shape->cols < 0);
+}
+
+static bool reads_file(const struct plan *plan, const struct operation *op) {
+    uint32_t source = op_operand(plan, op, ROLE_INPUT)->source;
+    return op_class_of(op) == OP_REBLOCK && source != NO_INDEX &&
+           op_class_of(&plan->ops.items[source]) == OP_DECLARE;
+}
+
+static bool trace_inputs(struct tracer *tracer, uint32_t op, uint32_t depth);
+
+/* Recurses no deeper than `most_depth`. Returns whether the value's size is known. */
+static bool trace_step(struct tracer *tracer, struct input_step step) {
+    struct failure_site *site = tracer->site;
+    uint32_t index = site->inputs.count;
+    VEC_PUSH(tracer->arena, site->inputs, step);
+    if (step.op == NO_INDEX)
+        return false;
+    const struct operation *op = &site->plan->ops.items[step.op];
+    bool is_unknown = size_is_unknown(site->plan, step.op);
+    if (!op_operand(site->plan, op, ROLE_INPUT) || reads_file(site->plan, op))
+        return !is_unknown;
+    if (map_get(&tracer->visited, step.op) != NO_INDEX) {
+        site->inputs.items[index].is_repeated = true;
+    } else if (step.depth + 1 >= tracer->most_depth || index >= tracer->most_steps) {
+        site->inputs.items[index].is_cut = true;
+    } else {
+        map_put(&tracer->visited, step.op, index);
+        bool inputs_are_known = trace_inputs(tracer, step.op, step.depth + 1);
+        site->inputs.items[index].loses_size =
+            is_unknown && inputs_are_known && op_class_of(op) != OP_CALL;
+    }
+    return !is_unknown;
+}
+
+static bool trace_inputs(struct tracer *tracer, uint32_t op, uint32_t depth) {
+    const struct plan *plan = tracer->site->plan;
+    bool are_known = true;
+    uint32_t input = 0;
+    EACH_OPERAND (operand, plan, &plan->ops.items[op]) {
+        if (operand->role != ROLE_INPUT || input == MOST_COMPARED)
+            continue;
+        struct origin origins[MAX_ORIGINS];
+        uint32_t count = 0;
+        origin_vec found = dataflow_origins(tracer->flow, operand);
+        for (; count < found.count && count < MAX_ORIGINS; count++)
+            origins[count] = found.items[count];
+        for (uint32_t at = 0; at < count; at++) {
+            struct input_step step = {.depth = depth,
+                                      .op = origins[at].op,
+                                      .variable = origins[at].variable,
+                                      .input = input,
+                                      .is_alternative = at > 0};
+            are_known &= trace_step(tracer, step) || operand->data_type == DATA_SCALAR;
+        }
+        input++;
+    }
+    return are_known;
+}
+
+static const char *failed_opcode(const struct error_report *error) {
+    const struct error_cause *cause = error_last_cause(error);
+    if (error->instruction.line)
+        return local_opcode(error->instruction.opcode);
+    return cause && text_equal(exception_short_name(cause), "DMLScriptException") ? "stop" : NULL;
+}
+
+struct failure_site *find_failure_site(struct arena *arena, const struct run *run, bool whole) {
+    const char *opcode = run->error ? failed_opcode(run_error(run)) : NULL;
+    struct failure_site *site = NEW(arena, struct failure_site);
+    if (!opcode || !locate(arena, run, opcode, site))
+        return NULL;
+    struct arena *scratch = arena_child(arena);
+    uint32_t function = block_of(site->plan, &site->plan->ops.items[site->op])->function;
+    struct tracer tracer = {.arena = arena,
+                            .site = site,
+                            .flow = dataflow_of(scratch, site->plan, function),
+                            .visited = {.arena = scratch},
+                            .most_depth = whole ? WHOLE_DEPTH : NEAR_DEPTH,
+                            .most_steps = whole ? WHOLE_STEPS : NEAR_STEPS};
+    map_put(&tracer.visited, site->op, 0);
+    trace_inputs(&tracer, site->op, 0);
+    arena_destroy(scratch);
+    return site;
+}

@@ -1,0 +1,141 @@
+#include "analysis/trace/trace_calls.h"
+
+#include "base/text.h"
+
+static void add_cost(struct cost *sum, struct cost more) {
+    sum->samples += more.samples;
+    sum->ns += more.ns;
+}
+
+static bool is_nothing(struct cost cost) {
+    return cost.samples == 0 && cost.ns == 0;
+}
+
+struct ranked_frame {
+    uint32_t frame;
+    struct cost inclusive;
+};
+
+static int by_inclusive_time(const void *left, const void *right) {
+    const struct ranked_frame *a = left, *b = right;
+    if (a->inclusive.ns != b->inclusive.ns)
+        return ORDER(b->inclusive.ns, a->inclusive.ns);
+    return ORDER(a->frame, b->frame); /* which puts a caller before its only callee */
+}
+
+/* Places each frame after its parent and the subtrees of its longer-running siblings. */
+static void order_tree(struct arena *arena, struct arena *scratch, struct trace_calls *calls) {
+    const struct trace *trace = calls->times->trace;
+    struct cost *inclusive = NEW_ARRAY(scratch, struct cost, trace->frames.count);
+    uint32_t *size = NEW_ARRAY(scratch, uint32_t, trace->frames.count);
+    VEC(struct ranked_frame) ranked = {0};
+    for (uint32_t at = trace->frames.count; at-- > 0;) {
+        uint32_t parent = trace->frames.items[at].parent;
+        add_cost(&inclusive[at], calls->times->self[at]);
+        if (is_nothing(inclusive[at]))
+            continue;
+        size[at]++;
+        VEC_PUSH(scratch, ranked, (struct ranked_frame){at, inclusive[at]});
+        if (parent != NO_INDEX) {
+            add_cost(&inclusive[parent], inclusive[at]);
+            size[parent] += size[at];
+        }
+    }
+    VEC_SORT(ranked, by_inclusive_time);
+    calls->tree.items = NEW_ARRAY(arena, struct tree_node, ranked.count);
+    calls->tree.count = calls->tree.capacity = ranked.count;
+    uint32_t *node_of = NEW_ARRAY(scratch, uint32_t, trace->frames.count);
+    uint32_t *next_child = NEW_ARRAY(scratch, uint32_t, trace->frames.count), next_root = 0;
+    VEC_EACH (entry, ranked) {
+        uint32_t frame = entry->frame, parent = trace->frames.items[frame].parent;
+        uint32_t *next = parent == NO_INDEX ? &next_root : &next_child[parent];
+        node_of[frame] = *next;
+        next_child[frame] = *next + 1;
+        *next += size[frame];
+        calls->tree.items[node_of[frame]] = (struct tree_node){
+            .frame = frame,
+            .parent = parent == NO_INDEX ? NO_INDEX : node_of[parent],
+            .depth = parent == NO_INDEX ? 0 : calls->tree.items[node_of[parent]].depth + 1,
+            .end = *next,
+            .self = calls->times->self[frame],
+            .inclusive = entry->inclusive};
+        calls->total_ns += parent == NO_INDEX ? entry->inclusive.ns : 0;
+    }
+}
+
+/* Adds a node unless it lies below one that was added before, whose cost includes it. */
+static void add_outermost(struct cost *sum, uint32_t *covered_until, uint32_t index,
+                          const struct tree_node *node) {
+    if (index < *covered_until)
+        return;
+    add_cost(sum, node->inclusive);
+    *covered_until = node->end;
+}
+
+static int by_self_time(const void *left, const void *right) {
+    const struct procedure_cost *a = left, *b = right;
+    if (a->self.ns != b->self.ns)
+        return ORDER(b->self.ns, a->self.ns);
+    return strcmp(a->procedure->name, b->procedure->name);
+}
+
+static int by_self_samples(const void *left, const void *right) {
+    const struct procedure_cost *a = left, *b = right;
+    if (a->self.samples != b->self.samples)
+        return ORDER(b->self.samples, a->self.samples);
+    return strcmp(a->procedure->name, b->procedure->name);
+}
+
+static void sum_procedures(struct arena *arena, struct arena *scratch, struct trace_calls *calls,
+                           bool merge_nameless) {
+    const struct trace *trace = calls->times->trace;
+    struct procedure_cost *costs =
+        NEW_ARRAY(scratch, struct procedure_cost, trace->procedures.count);
+    uint32_t *procedure_covered = NEW_ARRAY(scratch, uint32_t, trace->procedures.count);
+    uint32_t *call_covered = NEW_ARRAY(scratch, uint32_t, calls->tree.count);
+    uint32_t *owner = NEW_ARRAY(scratch, uint32_t, calls->tree.count);
+    struct map call_of_pair = {.arena = scratch};
+    for (uint32_t at = 0; at < calls->tree.count; at++) {
+        const struct tree_node *node = &calls->tree.items[at];
+        uint32_t caller = node->parent == NO_INDEX ? NO_INDEX : owner[node->parent];
+        bool merged = merge_nameless && caller != NO_INDEX &&
+                      text_equal(procedure_of(trace, node->frame)->name, "<inline>");
+        uint32_t callee = owner[at] = merged ? caller : trace->frames.items[node->frame].procedure;
+        add_cost(&costs[callee].self, node->self);
+        add_outermost(&costs[callee].inclusive, &procedure_covered[callee], at, node);
+        if (merged || caller == NO_INDEX)
+            continue;
+        uint32_t call = map_get(&call_of_pair, map_pair(caller, callee));
+        if (call == NO_INDEX) {
+            call = calls->calls.count;
+            map_put(&call_of_pair, map_pair(caller, callee), call);
+            VEC_PUSH(arena, calls->calls, (struct call_cost){.caller = caller, .callee = callee});
+        }
+        add_outermost(&calls->calls.items[call].inclusive, &call_covered[call], at, node);
+    }
+    for (uint32_t at = 0; at < trace->procedures.count; at++)
+        if (!is_nothing(costs[at].inclusive))
+            VEC_PUSH(arena, calls->procedures,
+                     (struct procedure_cost){&trace->procedures.items[at], at, costs[at].self,
+                                             costs[at].inclusive});
+    VEC_SORT(calls->procedures, by_self_time);
+}
+
+struct trace_calls *sum_calls(struct arena *arena, const struct trace_times *times,
+                              bool merge_nameless) {
+    struct trace_calls *calls = NEW(arena, struct trace_calls);
+    struct arena *scratch = arena_child(arena);
+    calls->times = times;
+    order_tree(arena, scratch, calls);
+    sum_procedures(arena, scratch, calls, merge_nameless);
+    arena_destroy(scratch);
+    return calls;
+}
+
+procedure_costs procedures_by_samples(struct arena *arena, const struct trace_calls *calls) {
+    procedure_costs sorted = {0};
+    VEC_EACH (cost, calls->procedures)
+        VEC_PUSH(arena, sorted, *cost);
+    VEC_SORT(sorted, by_self_samples);
+    return sorted;
+}

@@ -1,0 +1,45 @@
+/* The numbered names that stand in for text from the input, for the files that redact each IR. */
+#pragma once
+
+#include "base/symbols.h"
+#include "ir/redact/redact.h"
+
+enum alias_kind {
+    ALIAS_VARIABLE,
+    ALIAS_FUNCTION,
+    ALIAS_NAMESPACE,
+    ALIAS_STRING,
+    ALIAS_PATH,
+    ALIAS_OPERATOR,
+    ALIAS_PATCH,
+    ALIAS_INPUT,
+    ALIAS_KIND_COUNT
+};
+
+struct redactor {
+    struct arena *arena;
+    struct symbols vocabulary;
+    struct symbols originals[ALIAS_KIND_COUNT];
+    string_vec aliases[ALIAS_KIND_COUNT]; /* by symbol of `originals` */
+};
+
+/* "v3", "f1", ...: the same for the same text. The empty text stays. */
+const char *alias_of(struct redactor *redactor, enum alias_kind kind, const char *text);
+bool has_alias(const struct redactor *redactor, enum alias_kind kind, const char *text);
+
+bool is_plain_number(const char *text);
+bool is_vocabulary(const struct redactor *redactor, const char *text);
+
+/* Each returns `text` itself where that gives nothing away. */
+const char *redact_variable(struct redactor *redactor, const char *text);
+const char *redact_namespace(struct redactor *redactor, const char *text);
+const char *redact_function_key(struct redactor *redactor, const char *text);
+const char *redact_string(struct redactor *redactor, const char *text);
+const char *redact_operator(struct redactor *redactor, const char *text, bool is_known);
+const char *redact_word(struct redactor *redactor, const char *text); /* of unknown meaning */
+
+void redact_plan(struct redactor *redactor, struct arena *arena, struct plan *plan);
+void redact_lineage(struct redactor *redactor, struct arena *arena, struct lineage *lineage);
+void redact_cplan(struct redactor *redactor, struct cplan *cplan);
+void redact_statistics(struct redactor *redactor, struct statistics *statistics);
+void redact_error(struct redactor *redactor, struct error_report *error);

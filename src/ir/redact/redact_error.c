@@ -1,0 +1,149 @@
+/* An error's messages are free text, so they are redacted word by word. */
+#include <strings.h>
+
+#include "base/text.h"
+#include "ir/error_report.h"
+#include "ir/redact/aliases.h"
+
+#define FIELD_SEPARATOR "°"
+#define TYPE_SEPARATOR "·"
+
+static bool is_message_word(const char *word) {
+    static const char words[] =
+        " a after an and are argument array at be been between block blocks bounds but by can "
+        "cannot"
+        " cell cells column columns convert could data dimension dimensions do does dims empty "
+        "error"
+        " evaluating exceeded exception exist exists expected failed file for found frame from"
+        " function gc generated heap if in index indexing input instruction invalid is java length"
+        " limit line lines match matrices matrix memory mismatch missing multiplication must "
+        "negative"
+        " no not number of on operation operations or out output overhead parfor predicate program"
+        " range read requested row rows runtime scalar singular size sizes space statement "
+        "supported"
+        " the to too type unable unknown unsupported value values variable vs while with write ";
+    size_t length = strlen(word);
+    for (const char *at = words; (at = strchr(at, ' ')) && *++at;)
+        if (!strncasecmp(at, word, length) && at[length] == ' ')
+            return true;
+    return false;
+}
+
+static bool is_letter(char character) {
+    return is_digit(character) || character == '_' || (unsigned char)character >= 0x80 ||
+           ((character | 0x20) >= 'a' && (character | 0x20) <= 'z');
+}
+
+static bool is_known_class(const char *name) {
+    return text_starts_with(name, "org.apache.") || text_starts_with(name, "java.") ||
+           text_starts_with(name, "javax.") || text_starts_with(name, "scala.") ||
+           (!strchr(name, '.') &&
+            (text_ends_with(name, "Exception") || text_ends_with(name, "Error")));
+}
+
+static const char *redact_token(struct redactor *redactor, const char *token) {
+    if (is_message_word(token) || is_known_class(token))
+        return token;
+    return strstr(token, "::") ? redact_function_key(redactor, token)
+                               : redact_word(redactor, token);
+}
+
+/* A token is a word, with the dots, slashes and colons inside it: a path or a host is one. */
+static size_t token_length(const char *text) {
+    size_t length = 0;
+    for (size_t at = 0; is_letter(text[at]) || (text[at] && strchr("./\\:@-~%+", text[at])); at++)
+        if (is_letter(text[at]))
+            length = at + 1;
+    return length;
+}
+
+static void write_prose(struct redactor *redactor, struct writer *out, const char *text) {
+    while (*text) {
+        size_t length = token_length(text);
+        const char *closing = *text == '"' || *text == '\'' ? strchr(text + 1, *text) : NULL;
+        if (closing) {
+            const char *quoted = arena_copy(out->arena, text + 1, (size_t)(closing - text) - 1);
+            write_format(out, "%c%s%c", *text, redact_word(redactor, quoted), *text);
+            text = closing + 1;
+        } else if (length) {
+            write_text(out, redact_token(redactor, arena_copy(out->arena, text, length)));
+            text += length;
+        } else {
+            size_t marks = strspn(text, "./\\:@-~%+");
+            write_bytes(out, text, marks ? marks : 1);
+            text += marks ? marks : 1;
+        }
+    }
+}
+
+static const char *redact_operand(struct redactor *redactor, const char *text, bool is_string) {
+    const char *equals = is_string ? NULL : strchr(text, '=');
+    if (!equals || equals == text || !is_letter(text[0]))
+        return is_string ? redact_string(redactor, text) : redact_word(redactor, text);
+    const char *key =
+        redact_word(redactor, arena_copy(redactor->arena, text, (size_t)(equals - text)));
+    return arena_format(redactor->arena, "%s=%s", key, redact_word(redactor, equals + 1));
+}
+
+/* value·TYPE·VALUETYPE·isLiteral */
+static void write_field(struct redactor *redactor, struct writer *out, char *field) {
+    bool is_string = text_ends_with(field, "STRING" TYPE_SEPARATOR "true");
+    for (char *part = field, *next; part; part = next) {
+        if ((next = strstr(part, TYPE_SEPARATOR))) {
+            *next = '\0';
+            next += strlen(TYPE_SEPARATOR);
+        }
+        write_text(out, redact_operand(redactor, part, is_string && part == field));
+        write_text(out, next ? TYPE_SEPARATOR : "");
+    }
+}
+
+/* Prose, and after its first separator the fields of a quoted instruction. */
+static const char *redact_message(struct redactor *redactor, const char *message) {
+    struct writer *out = writer_to_memory(redactor->arena);
+    char *copy = arena_copy(redactor->arena, message, strlen(message));
+    for (char *field = copy, *next; field; field = next) {
+        if ((next = strstr(field, FIELD_SEPARATOR))) {
+            *next = '\0';
+            next += strlen(FIELD_SEPARATOR);
+        }
+        if (field == copy)
+            write_prose(redactor, out, field);
+        else
+            write_field(redactor, out, field);
+        write_text(out, next ? FIELD_SEPARATOR : "");
+    }
+    return writer_text(out);
+}
+
+static void redact_cause(struct redactor *redactor, struct error_cause *cause, bool quotes_script) {
+    quotes_script |= strstr(cause->exception, "DMLScriptException") != NULL;
+    cause->message = (quotes_script ? redact_string : redact_message)(redactor, cause->message);
+    if (!is_known_class(cause->exception))
+        cause->exception = "Exception";
+    uint32_t kept = 0;
+    VEC_EACH (frame, cause->trace) {
+        const char *text = *frame + strspn(*frame, " \t");
+        if (text_starts_with(text, "at org.apache.") || text_starts_with(text, "at java."))
+            cause->trace.items[kept++] = *frame;
+    }
+    cause->trace.count = kept;
+}
+
+void redact_error(struct redactor *redactor, struct error_report *error) {
+    bool quotes_script = error_is_from_compiler(error);
+    VEC_EACH (cause, error->causes)
+        redact_cause(redactor, cause, quotes_script);
+    if (error->thread)
+        error->thread = redact_word(redactor, error->thread);
+    if (error->function)
+        error->function = redact_function_key(redactor, error->function);
+    if (!error->instruction.line)
+        return;
+    error->instruction.exec = redact_word(redactor, error->instruction.exec);
+    error->instruction.opcode = redact_word(redactor, error->instruction.opcode);
+    VEC_EACH (operand, error->instruction.operands)
+        operand->text = redact_operand(redactor, operand->text,
+                                       operand->is_literal && !is_plain_number(operand->text) &&
+                                           !is_vocabulary(redactor, operand->text));
+}

@@ -1,0 +1,67 @@
+/* Redacts lineage traces and code-generation plans. */
+#include "base/text.h"
+#include "ir/cplan.h"
+#include "ir/lineage.h"
+#include "ir/opcodes.h"
+#include "ir/redact/aliases.h"
+
+static void replace(struct lineage *lineage, symbol *name, const char *text) {
+    *name = symbols_add(&lineage->symbols, text);
+}
+
+static void redact_operand(struct redactor *redactor, struct lineage *lineage,
+                           struct lineage_operand *operand) {
+    const char *text = lineage_text(lineage, operand->value);
+    if (text_starts_with(text, "IN#") && is_plain_number(text + strlen("IN#")))
+        return; /* a patch's parameter */
+    if (text_equal(lineage_text(lineage, operand->value_type), "STRING"))
+        replace(lineage, &operand->value, redact_string(redactor, text));
+    else
+        replace(lineage, &operand->value, redact_word(redactor, text));
+    symbol *types[] = {&operand->data_type, &operand->value_type, &operand->is_literal};
+    for (size_t at = 0; at < COUNT_OF(types); at++)
+        replace(lineage, types[at], redact_word(redactor, lineage_text(lineage, *types[at])));
+}
+
+static void redact_items(struct redactor *redactor, struct lineage *lineage,
+                         struct lineage_dag *dag) {
+    VEC_EACH (item, dag->items) {
+        const char *name = lineage_text(lineage, item->name);
+        if (item->kind == LINEAGE_DEDUP)
+            replace(lineage, &item->name, alias_of(redactor, ALIAS_PATCH, name));
+        else if (lineage_parameter(lineage, item) == NO_INDEX)
+            replace(lineage, &item->name, redact_operator(redactor, name, opcode_is_listed(name)));
+    }
+}
+
+void redact_lineage(struct redactor *redactor, struct arena *arena, struct lineage *lineage) {
+    VEC_EACH (operand, lineage->operands)
+        redact_operand(redactor, lineage, operand);
+    redact_items(redactor, lineage, &lineage->trace);
+    VEC_EACH (patch, lineage->patches) {
+        replace(lineage, &patch->name,
+                alias_of(redactor, ALIAS_PATCH, lineage_text(lineage, patch->name)));
+        redact_items(redactor, lineage, &patch->dag);
+    }
+    if (lineage->patch_of)
+        lineage->patch_of = arena_indices(arena, lineage->symbols.entries.count);
+    for (uint32_t at = lineage->patches.count; lineage->patch_of && at-- > 0;)
+        lineage->patch_of[lineage->patches.items[at].name] = at;
+    lineage->unread.count = 0;
+}
+
+/* Generated code calls its inputs a, b[0] and scalars[0]. */
+static const char *redact_leaf(struct redactor *redactor, const char *text) {
+    size_t stem = text_starts_with(text, "b[") ? 2 : text_starts_with(text, "scalars[") ? 8 : 0;
+    bool is_generated = stem && text_equal(text + stem + strspn(text + stem, "0123456789"), "]");
+    return is_generated || text_equal(text, "a") ? text : redact_word(redactor, text);
+}
+
+void redact_cplan(struct redactor *redactor, struct cplan *cplan) {
+    VEC_EACH (parameter, cplan->parameters)
+        *parameter = redact_leaf(redactor, *parameter);
+    VEC_EACH (node, cplan->nodes)
+        if (node->data)
+            node->data = redact_leaf(redactor, node->data);
+    cplan->unread.count = 0;
+}

@@ -1,0 +1,421 @@
+#include "view/diff/change_text.h"
+
+#include <math.h>
+
+#include "base/map.h"
+#include "base/text.h"
+#include "view/memory/memory_brief.h"
+
+enum { WIDEST_QUOTE = 76 };
+
+struct wording {
+    struct arena *arena;
+    const struct plan_diff *diff;
+    const struct driver_memory *transfers; /* of the new plan, once it is needed */
+    struct map returned;                   /* from an operation to the transfer of its result */
+};
+
+const char *change_sign(const struct change *change) {
+    return change->kind == CHANGE_ADDED ? "+" : change->kind == CHANGE_REMOVED ? "-" : "~";
+}
+
+static void add_detail(const struct wording *wording, struct change_text *text, const char *format,
+                       ...) PRINTF_LIKE(3, 4);
+
+static void add_detail(const struct wording *wording, struct change_text *text, const char *format,
+                       ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    const char *detail = arena_vformat(wording->arena, format, arguments);
+    va_end(arguments);
+    VEC_PUSH(wording->arena, text->details, detail);
+}
+
+static const char *copy(struct arena *arena, const char *text) {
+    return arena_copy(arena, text, strlen(text));
+}
+
+static const char *operation_title(struct arena *arena, struct describer *describer,
+                                   const struct plan *plan, uint32_t index) {
+    const struct operation *op = &plan->ops.items[index];
+    const struct operand *name = op_operand(plan, op, ROLE_INPUT);
+    if (op_class_of(op) == OP_LOAD && name)
+        return arena_format(arena, "%s %s", op->flags & OPERATION_CHECKPOINT ? "checkpoint" : "use",
+                            plan_text(plan, name->name));
+    if (plan->blocks.items[op->block].kind != BLOCK_GENERIC && op_is_bookkeeping(op) &&
+        *describe_control(describer, op->block))
+        return copy(arena, describe_control(describer, op->block));
+    const char *value = copy(arena, describe_expression(describer, index));
+    if (op_is_bookkeeping(op) && text_equal(value, describe_result(describer, index)))
+        return arena_format(arena, "keep %s for later blocks", value);
+    return copy(arena, describe_statement(describer, index));
+}
+
+static const char *title_in(struct arena *arena, struct describer *describer,
+                            const struct compared_plan *side, enum change_subject subject,
+                            uint32_t index) {
+    const struct plan *plan = side->plan;
+    if (subject == SUBJECT_OPERATION)
+        return operation_title(arena, describer, plan, index);
+    if (subject == SUBJECT_BLOCK)
+        return plan->blocks.items[index].kind == BLOCK_GENERIC
+                   ? "block"
+                   : copy(arena, describe_control(describer, index));
+    if (subject == SUBJECT_FUNCTION)
+        return arena_format(arena, "function %s", describe_function(arena, plan, index));
+    if (subject == SUBJECT_CALL)
+        return arena_format(arena, "call of %s",
+                            describe_function(arena, plan, side->calls->edges.items[index].callee));
+    const struct memory_peak *peak = &side->memory->peak;
+    return arena_format(arena, "peak memory %s",
+                        describe_need((struct need){peak->bytes, peak->at_least}).text);
+}
+
+struct title_order {
+    uint32_t subject, index, text;
+};
+
+static int in_plan_order(const void *left, const void *right) {
+    const struct title_order *a = left, *b = right;
+    return a->subject != b->subject ? ORDER(a->subject, b->subject) : ORDER(a->index, b->index);
+}
+
+/* In the plan's order, since a describer works a block at a time. */
+static void write_titles(const struct wording *wording, const struct compared_plan *side,
+                         struct change_text *texts, uint32_t count) {
+    struct arena *scratch = arena_child(wording->arena);
+    bool is_new = side == &wording->diff->new;
+    VEC(struct title_order) order = {0};
+    for (uint32_t at = 0; at < count; at++) {
+        const struct change *change = texts[at].change;
+        if (change->kind != (is_new ? CHANGE_REMOVED : CHANGE_ADDED))
+            VEC_PUSH(scratch, order,
+                     (struct title_order){change->subject, is_new ? change->new : change->old, at});
+    }
+    VEC_SORT(order, in_plan_order);
+    struct describer *describer = order.count ? describer_create(scratch, side->plan) : NULL;
+    VEC_EACH (entry, order) {
+        struct change_text *text = &texts[entry->text];
+        const char *title = title_in(wording->arena, describer, side, entry->subject, entry->index);
+        *(side == side_of(wording->diff, text->change) ? &text->title : &text->old_title) = title;
+    }
+    arena_destroy(scratch);
+}
+
+static uint32_t line_in(const struct compared_plan *side, enum change_subject subject,
+                        uint32_t index) {
+    if (index == NO_INDEX || subject == SUBJECT_CALL)
+        return 0;
+    if (subject == SUBJECT_BLOCK)
+        return side->plan->blocks.items[index].line;
+    if (subject == SUBJECT_FUNCTION)
+        return side->plan->functions.items[index].line;
+    return side->plan->ops.items[index].line;
+}
+
+/* Says what the lines were, unless the old plan is a baseline, which has none. */
+static const char *place_of(const struct wording *wording, const struct change_text *text) {
+    const struct plan_diff *diff = wording->diff;
+    const struct compared_plan *side = side_of(diff, text->change);
+    if (text->block == NO_INDEX)
+        return text->change->subject == SUBJECT_CALL
+                   ? describe_function(wording->arena, side->plan, text->function)
+                   : NULL;
+    uint32_t partner = side->block_partners[text->block], block = text->block;
+    if (side == &diff->old && partner != NO_INDEX) {
+        side = &diff->new;
+        partner = block;
+        block = diff->old.block_partners[block];
+    }
+    const char *place = describe_place(wording->arena, side->plan, block);
+    if (side == &diff->old)
+        return arena_format(wording->arena, "%s (old plan)", place);
+    const struct block *now = &side->plan->blocks.items[block];
+    const struct block *was = partner == NO_INDEX ? now : &diff->old.plan->blocks.items[partner];
+    if (!was->last_line || (was->first_line == now->first_line && was->last_line == now->last_line))
+        return place;
+    return arena_format(wording->arena, "%s (was %s)", place, describe_lines(was).text);
+}
+
+static void locate(const struct wording *wording, struct change_text *text) {
+    const struct change *change = text->change;
+    const struct compared_plan *side = side_of(wording->diff, change);
+    uint32_t index = index_of(change);
+    text->line = line_in(&wording->diff->new, change->subject, change->new);
+    text->old_line = line_in(&wording->diff->old, change->subject, change->old);
+    text->block = text->function = NO_INDEX;
+    if (change->subject == SUBJECT_OPERATION)
+        text->op = &side->plan->ops.items[index];
+    if (change->subject == SUBJECT_FUNCTION)
+        text->function = index;
+    else if (change->subject == SUBJECT_CALL)
+        text->function = side->calls->edges.items[index].caller;
+    else if (change->subject == SUBJECT_BLOCK)
+        text->block = index;
+    else if (index != NO_INDEX)
+        text->block = side->plan->ops.items[index].block;
+    if (text->block != NO_INDEX)
+        text->function = side->plan->blocks.items[text->block].function;
+    text->place = place_of(wording, text);
+}
+
+static const char *options_text(struct arena *arena, const struct plan *plan,
+                                const struct operation *op) {
+    static const struct {
+        unsigned flag;
+        const char *name;
+    } flags[] = {{OPERATION_REBLOCK, "rblk"},
+                 {OPERATION_CHECKPOINT, "chkpt"},
+                 {OPERATION_FOUT, "FOUT"},
+                 {OPERATION_LOUT, "LOUT"}};
+    struct writer *out = writer_to_memory(arena);
+    EACH_OPERAND (operand, plan, op)
+        if (operand->role == ROLE_OPTION && operand->name && op_class_of(op) != OP_CALL)
+            write_format(out, " %s%s%s", plan_text(plan, operand->key), operand->key ? "=" : "",
+                         plan_text(plan, operand->name));
+    for (size_t at = 0; at < COUNT_OF(flags); at++)
+        if (op->flags & flags[at].flag)
+            write_format(out, " %s", flags[at].name);
+    return out->length ? text_shorten(arena, writer_text(out) + 1, WIDEST_QUOTE) : "none";
+}
+
+static void tell_size(const struct wording *wording, struct change_text *text,
+                      const struct operation *before) {
+    const struct plan *old = wording->diff->old.plan;
+    const struct shape *was = op_shape(old, before);
+    const struct shape *is = op_shape(wording->diff->new.plan, text->op);
+    const char *shape = describe_shape(wording->arena, old, before);
+    double bytes = op_output_bytes(old, before);
+    if (was->rows == is->rows && was->cols == is->cols)
+        add_detail(wording, text, "%s non-zeros, was %s", format_count(is->nonzeros).text,
+                   format_count(was->nonzeros).text);
+    else if (!*shape)
+        add_detail(wording, text, "was a scalar");
+    else if (bytes < 0)
+        add_detail(wording, text, "was %s", shape);
+    else
+        add_detail(wording, text, "was %s, %s", shape, format_bytes(bytes).text);
+}
+
+static void tell_past(const struct wording *wording, struct change_text *text) {
+    const struct change *change = text->change;
+    struct arena *arena = wording->arena;
+    const struct plan *old = wording->diff->old.plan, *new = wording->diff->new.plan;
+    const struct operation *before = &old->ops.items[change->old];
+    bool shows_options = false;
+    if (change_has(change, ASPECT_EXEC))
+        add_detail(wording, text, "%swas %s", text->op->exec ? "" : "now fused, ",
+                   before->exec ? exec_name(before->exec) : "fused");
+    if (change_has(change, ASPECT_OPCODE))
+        add_detail(wording, text, "%s in place of %s", plan_text(new, text->op->opcode),
+                   plan_text(old, before->opcode));
+    bool same_operator = !change_has(change, ASPECT_EXEC) && !change_has(change, ASPECT_OPCODE);
+    if (change_has(change, ASPECT_OPTIONS) ||
+        (same_operator && change_has(change, ASPECT_INPUTS))) {
+        const char *was = options_text(arena, old, before),
+                   *is = options_text(arena, new, text->op);
+        shows_options = !text_equal(was, is);
+        if (shows_options)
+            add_detail(wording, text, "options %s, were %s", is, was);
+    }
+    if (change_has(change, ASPECT_LITERALS) || change_has(change, ASPECT_INPUTS) ||
+        (change_has(change, ASPECT_OPTIONS) && !shows_options)) {
+        if (!text_equal(text->title, text->old_title))
+            add_detail(wording, text, "was %s", text_shorten(arena, text->old_title, WIDEST_QUOTE));
+        else if (!shows_options)
+            add_detail(wording, text, "other operands than at old @%u", text->old_line);
+    }
+    if (change_has(change, ASPECT_SIZE))
+        tell_size(wording, text, before);
+    if (change_has(change, ASPECT_PLACE))
+        add_detail(wording, text, "was in %s", describe_place(arena, old, before->block));
+}
+
+static const struct transfer *return_of(struct wording *wording, uint32_t op) {
+    if (!wording->transfers) {
+        const struct compared_plan *new = &wording->diff->new;
+        wording->transfers = driver_memory_of(wording->arena, new->plan, new->calls, MEMORY_FULL);
+        for (uint32_t at = 0; at < wording->transfers->transfers.count; at++)
+            if (wording->transfers->transfers.items[at].direction == TRANSFER_TO_DRIVER)
+                map_put(&wording->returned, wording->transfers->transfers.items[at].origin, at);
+    }
+    uint32_t at = map_get(&wording->returned, op);
+    return at == NO_INDEX ? NULL : &wording->transfers->transfers.items[at];
+}
+
+static void tell_consequences(struct wording *wording, struct change_text *text) {
+    const struct compared_plan *new = &wording->diff->new;
+    const struct change *change = text->change;
+    if (change->distributed && op_class_of(text->op) == OP_CALL && !op_is_distributed(text->op))
+        add_detail(wording, text, "the callee has distributed work");
+    if (change->verdict == VERDICT_WORSE &&
+        change->loop_depth > new->plan->blocks.items[text->op->block].loop_depth)
+        add_detail(wording, text, "its function is called in a loop");
+    if (!op_is_distributed(text->op) || op_is_bookkeeping(text->op))
+        return;
+    text->reason = why_distributed(new->plan, text->op, driver_need(new->memory, change->new));
+    if (change->verdict != VERDICT_WORSE)
+        return;
+    if (text->reason.kind == REASON_OVER_BUDGET)
+        add_detail(wording, text, "needs %s: %s", describe_need(text->reason.need).text,
+                   describe_reason(wording->arena, new->plan, text->reason));
+    else if (text->reason.kind != REASON_NONE)
+        add_detail(wording, text, "%s", describe_reason(wording->arena, new->plan, text->reason));
+    const struct transfer *back =
+        change->bytes >= MEGABYTE ? return_of(wording, change->new) : NULL;
+    if (back && back->bytes >= MEGABYTE)
+        add_detail(wording, text, "its %s result returns to the driver%s",
+                   format_bytes(back->bytes).text, back->repeats ? " in every iteration" : "");
+}
+
+static void tell_contents(const struct wording *wording, struct change_text *text, uint32_t first,
+                          uint32_t end) {
+    const struct plan *plan = side_of(wording->diff, text->change)->plan;
+    uint32_t computing = 0, distributed = 0;
+    for (uint32_t at = first; at < end; at++) {
+        const struct operation *op = &plan->ops.items[at];
+        computing += !op_is_bookkeeping(op);
+        distributed += !op_is_bookkeeping(op) && op_is_distributed(op);
+    }
+    if (distributed)
+        add_detail(wording, text, "holds %s operation%s, %s distributed",
+                   format_count(computing).text, plural(computing), format_count(distributed).text);
+    else if (computing)
+        add_detail(wording, text, "holds %s operation%s", format_count(computing).text,
+                   plural(computing));
+}
+
+static void tell_recompile(const struct wording *wording, struct change_text *text,
+                           uint8_t recompile) {
+    add_detail(wording, text, "%s recompiled at run time",
+               recompile == STATED_TRUE ? "now" : "no longer");
+}
+
+static void tell_block(const struct wording *wording, struct change_text *text) {
+    const struct change *change = text->change;
+    const struct plan *plan = side_of(wording->diff, change)->plan;
+    const struct block *block = &plan->blocks.items[text->block];
+    if (change_has(change, ASPECT_RECOMPILE)) {
+        tell_recompile(wording, text, block->recompile);
+    } else if (change_has(change, ASPECT_PLACE)) {
+        add_detail(wording, text, "runs in another order; was at old @%u", text->old_line);
+    } else if (change->kind == CHANGE_CHANGED) {
+        add_detail(wording, text, "was %s", text->old_title);
+    } else {
+        uint32_t other = block->kind == BLOCK_IF ? block_else(plan, text->block) : NO_INDEX;
+        uint32_t end = other == NO_INDEX ? block->end : plan->blocks.items[other].end;
+        tell_contents(wording, text, block->first_op, plan->blocks.items[end - 1].end_op);
+    }
+}
+
+static void tell_function(const struct wording *wording, struct change_text *text) {
+    const struct change *change = text->change;
+    const struct function *function =
+        &side_of(wording->diff, change)->plan->functions.items[text->function];
+    if (change_has(change, ASPECT_RECOMPILE))
+        tell_recompile(wording, text, function->recompile);
+    else if (change_has(change, ASPECT_NAME))
+        add_detail(wording, text, "was %s",
+                   plan_text(wording->diff->old.plan,
+                             wording->diff->old.plan->functions.items[change->old].key));
+    else if (change->kind == CHANGE_CHANGED)
+        add_detail(wording, text, "the same operations, connected or grouped differently");
+    else
+        tell_contents(wording, text, function->first_op, function->end_op);
+}
+
+static void tell_memory(const struct wording *wording, struct change_text *text) {
+    const struct memory_peak *old = &wording->diff->old.memory->peak;
+    const struct memory_peak *new = &wording->diff->new.memory->peak;
+    struct quantity was = describe_need((struct need){old->bytes, old->at_least});
+    if (old->bytes <= 0)
+        add_detail(wording, text, "was %s", was.text);
+    else if (new->bytes >= 2 * old->bytes)
+        add_detail(wording, text, "was %s (%s times as much)", was.text,
+                   format_decimal(new->bytes / old->bytes, new->bytes < 10 * old->bytes).text);
+    else
+        add_detail(wording, text, "was %s (%s%s)", was.text, new->bytes > old->bytes ? "+" : "-",
+                   format_percent(fabs(new->bytes / old->bytes - 1)).text);
+    if (wording->diff->peak_follows_local_work)
+        add_detail(wording, text, "it holds work that became local");
+    if (old->unknown_calls != new->unknown_calls)
+        add_detail(wording, text, "calls that cannot be followed: %u, were %u", new->unknown_calls,
+                   old->unknown_calls);
+    if (old->unknown_sizes != new->unknown_sizes)
+        add_detail(wording, text, "matrices of unknown size: %u, were %u", new->unknown_sizes,
+                   old->unknown_sizes);
+}
+
+struct change_text *describe_changes(struct arena *arena, const struct plan_diff *diff,
+                                     const uint32_t *indices, uint32_t count) {
+    struct wording wording = {arena, diff, .returned.arena = arena};
+    struct change_text *texts = NEW_ARRAY(arena, struct change_text, count);
+    for (uint32_t at = 0; at < count; at++)
+        texts[at].change = &diff->changes.items[indices[at]];
+    write_titles(&wording, &diff->old, texts, count);
+    write_titles(&wording, &diff->new, texts, count);
+    for (struct change_text *text = texts; text < texts + count; text++) {
+        const struct change *change = text->change;
+        locate(&wording, text);
+        if (text->op && change->kind == CHANGE_CHANGED)
+            tell_past(&wording, text);
+        if (text->op && change->kind != CHANGE_REMOVED)
+            tell_consequences(&wording, text);
+        if (change->subject == SUBJECT_BLOCK)
+            tell_block(&wording, text);
+        else if (change->subject == SUBJECT_FUNCTION)
+            tell_function(&wording, text);
+        else if (change->subject == SUBJECT_MEMORY)
+            tell_memory(&wording, text);
+    }
+    return texts;
+}
+
+struct change_text *describe_all_changes(struct arena *arena, const struct plan_diff *diff) {
+    uint32_t *indices = NEW_ARRAY(arena, uint32_t, diff->changes.count);
+    for (uint32_t at = 0; at < diff->changes.count; at++)
+        indices[at] = at;
+    return describe_changes(arena, diff, indices, diff->changes.count);
+}
+
+const char *describe_budgets(struct arena *arena, const struct plan_diff *diff) {
+    double old = plan_budget(diff->old.plan), new = plan_budget(diff->new.plan);
+    if (old < 0 || new < 0 || old == new)
+        return NULL;
+    return arena_format(arena, "the memory budget went from %s MB to %s MB%s",
+                        format_count(diff->old.plan->header.budget_mb.local).text,
+                        format_count(diff->new.plan->header.budget_mb.local).text,
+                        !diff->changes.count ? ""
+                        : new < old          ? ", which can move operations to the cluster"
+                                             : ", which can make operations local");
+}
+
+/* The budget at which an operation is local, or UNKNOWN. */
+static double budget_for(const struct compared_plan *side, const struct ladder *ladder,
+                         uint32_t op) {
+    if (ladder)
+        return isfinite(ladder->local_from[op]) ? ladder->local_from[op] : UNKNOWN;
+    struct reason reason =
+        why_distributed(side->plan, &side->plan->ops.items[op], driver_need(side->memory, op));
+    return reason.kind == REASON_OVER_BUDGET && !reason.need.at_least ? reason.need.bytes : UNKNOWN;
+}
+
+const char *describe_remedy(struct arena *arena, const struct plan_diff *diff) {
+    const struct ladder *ladder = NULL;
+    double budget = 0;
+    VEC_EACH (change, diff->changes) {
+        if (change->verdict != VERDICT_WORSE || change->subject != SUBJECT_OPERATION)
+            continue;
+        ladder = ladder ? ladder : ladder_of(arena, diff->new.plan);
+        double needed = budget_for(&diff->new, ladder, change->new);
+        if (needed < 0)
+            return NULL;
+        budget = fmax(budget, needed);
+    }
+    if (budget <= fmax(plan_budget(diff->new.plan), 0))
+        return NULL;
+    double heap_mb = heap_mb_for(budget);
+    return arena_format(arena, "a heap of about %s MB would keep it all local: try -Xmx%sg",
+                        format_count((int64_t)heap_mb).text,
+                        format_decimal(ceil(heap_mb / KILOBYTE), 0).text);
+}

@@ -1,0 +1,74 @@
+/* The changes as accents on the picture of the new plan. */
+#include "view/diff/change_text.h"
+#include "view/diff/diff_view.h"
+#include "view/picture/plan_graph.h"
+
+/* A picture has no room for the words of more. */
+enum { MOST_MARKED = 5000 };
+
+static enum graph_mark mark_of(const struct change *change) {
+    if (change->kind == CHANGE_REMOVED)
+        return MARK_REMOVED;
+    if (change->verdict != VERDICT_NEUTRAL)
+        return change->verdict == VERDICT_WORSE ? MARK_WORSE : MARK_BETTER;
+    return change->kind == CHANGE_ADDED ? MARK_ADDED : MARK_CHANGED;
+}
+
+/* What was removed is drawn in the nearest part around it that the new plan still has. */
+static struct plan_accent accent_of_removed(const struct plan_diff *diff,
+                                            const struct change_text *text) {
+    const struct compared_plan *old = &diff->old;
+    uint32_t block = text->block, function = old->function_partners[text->function];
+    while (block != NO_INDEX && old->block_partners[block] == NO_INDEX)
+        block = old->plan->blocks.items[block].parent;
+    struct plan_accent accent = {PART_BLOCK, .mark = MARK_REMOVED, .note = text->title};
+    if (block != NO_INDEX) {
+        accent.index = old->block_partners[block];
+    } else {
+        accent.part = PART_FUNCTION;
+        accent.index = function == NO_INDEX ? diff->new.plan->main : function;
+    }
+    return accent;
+}
+
+static struct plan_accent accent_of(const struct plan_diff *diff, const struct change_text *text) {
+    const struct change *change = text->change;
+    if (change->kind == CHANGE_REMOVED)
+        return accent_of_removed(diff, text);
+    struct plan_accent accent = {PART_FUNCTION, text->function, .mark = mark_of(change)};
+    if (change->subject == SUBJECT_OPERATION || change->subject == SUBJECT_BLOCK) {
+        accent.part = change->subject == SUBJECT_BLOCK ? PART_BLOCK : PART_OPERATION;
+        accent.index = change->new;
+    }
+    if (change->subject == SUBJECT_CALL)
+        accent = (struct plan_accent){PART_FUNCTION, text->function, MARK_CHANGED, 0, text->title};
+    else if (change->kind == CHANGE_ADDED && text->op)
+        accent.note = change->verdict == VERDICT_WORSE ? "new" : NULL;
+    else if (text->details.count)
+        accent.note = text->details.items[0];
+    return accent;
+}
+
+struct graph *plan_diff_graph(struct arena *arena, const struct plan_diff *diff,
+                              const struct section *section, const struct view_options *options) {
+    struct plan_overlay overlay = {.title = plan_diff_headline(arena, diff)};
+    index_vec indices = {0};
+    for (uint32_t at = 0; at < diff->changes.count && at < MOST_MARKED; at++)
+        VEC_PUSH(arena, indices, at);
+    const struct change_text *texts = describe_changes(arena, diff, indices.items, indices.count);
+    const char *memory = NULL;
+    for (const struct change_text *text = texts; text < texts + indices.count; text++) {
+        if (text->change->subject == SUBJECT_MEMORY)
+            memory = arena_format(arena, "%s, %s", text->title, text->details.items[0]);
+        else
+            VEC_PUSH(arena, overlay.accents, accent_of(diff, text));
+    }
+    struct graph *graph = plan_graph_with(arena, section, options, &overlay);
+    const char *notes[] = {memory, describe_budgets(arena, diff),
+                           indices.count < diff->changes.count ? "only the worst changes are marked"
+                                                               : NULL};
+    for (size_t at = 0; at < COUNT_OF(notes); at++)
+        if (notes[at])
+            VEC_PUSH(graph->arena, graph->notes, notes[at]);
+    return graph;
+}

@@ -1,0 +1,268 @@
+#include "view/diff/diff_view.h"
+
+#include "analysis/counts.h"
+#include "base/map.h"
+#include "base/text.h"
+#include "view/diff/change_text.h"
+#include "view/memory/memory_brief.h"
+
+enum { WIDEST_TITLE = 46, WIDEST_DETAILS = 92, LINES_NAMED = 8 };
+
+static const struct {
+    const char *heading;
+    enum tone tone;
+    uint32_t shown; /* without --all */
+} verdicts[VERDICT_COUNT] = {
+    [VERDICT_WORSE] = {"Worse", TONE_BAD, 10},
+    [VERDICT_NEUTRAL] = {"Changed", TONE_PLAIN, 10},
+    [VERDICT_BETTER] = {"Better", TONE_GOOD, 5},
+};
+
+struct tally {
+    uint32_t of[VERDICT_COUNT];
+};
+
+static struct tally tally_of(const struct plan_diff *diff) {
+    struct tally tally = {0};
+    VEC_EACH (change, diff->changes)
+        tally.of[change->verdict]++;
+    return tally;
+}
+
+const char *plan_diff_headline(struct arena *arena, const struct plan_diff *diff) {
+    struct tally tally = tally_of(diff);
+    uint32_t all = diff->changes.count;
+    if (!all)
+        return "Same plan";
+    const char *changes = arena_format(arena, "%s change%s", format_count(all).text, plural(all));
+    if (tally.of[VERDICT_WORSE])
+        return arena_format(arena, "The plan got worse: %s, %s for the worse", changes,
+                            format_count(tally.of[VERDICT_WORSE]).text);
+    if (tally.of[VERDICT_BETTER])
+        return arena_format(arena, "The plan got better: %s, %s for the better", changes,
+                            format_count(tally.of[VERDICT_BETTER]).text);
+    return arena_format(arena, "The plan differs: %s, none for the worse", changes);
+}
+
+struct listed {
+    uint32_t group; /* the rank of the first change in the same place */
+    const struct change_text *text;
+};
+
+static int by_group_and_line(const void *left, const void *right) {
+    const struct listed *a = left, *b = right;
+    if (a->group != b->group)
+        return ORDER(a->group, b->group);
+    if (a->text->change->verdict == VERDICT_WORSE)
+        return ORDER(a->text, b->text);
+    if (a->text->line != b->text->line)
+        return ORDER(a->text->line, b->text->line);
+    return a->text->old_line != b->text->old_line ? ORDER(a->text->old_line, b->text->old_line)
+                                                  : ORDER(a->text, b->text);
+}
+
+/* Short details share a line. */
+static void list_details(struct table *table, const struct change_text *text, uint32_t depth,
+                         uint32_t first) {
+    struct writer *line = writer_to_memory(table->arena);
+    for (uint32_t at = first; at < text->details.count; at++) {
+        write_format(line, "%s%s", line->length ? "; " : "", text->details.items[at]);
+        if (at + 1 < text->details.count &&
+            text_width(writer_text(line)) + text_width(text->details.items[at + 1]) <
+                WIDEST_DETAILS)
+            continue;
+        table_row(table, depth, 0);
+        table_text(table, TONE_QUIET, writer_take(line, table->arena));
+    }
+}
+
+/* The peak belongs to the whole plan, wherever it is reached. */
+static bool stands_under_place(const struct change_text *text) {
+    return text->place && text->change->subject != SUBJECT_MEMORY;
+}
+
+static void list_change(struct table *table, const struct plan_diff *diff,
+                        const struct change_text *text, bool all) {
+    const struct change *change = text->change;
+    const struct plan *plan = side_of(diff, change)->plan;
+    const struct operation *op = text->op;
+    enum tone tone = verdicts[change->verdict].tone;
+    uint32_t depth = stands_under_place(text) ? 1 : 0;
+    const char *title = text->title;
+    uint32_t details_used = !op && text->details.count;
+    if (details_used)
+        title = arena_format(table->arena, "%s%s %s", title,
+                             change->subject == SUBJECT_MEMORY ? "," : ":", text->details.items[0]);
+    else if (!all)
+        title = text_shorten(table->arena, text_printable(table->arena, title), WIDEST_TITLE);
+    struct quantity line = {""};
+    if (text->line || text->old_line)
+        snprintf(line.text, sizeof line.text, text->line ? "@%u" : "old @%u",
+                 text->line ? text->line : text->old_line);
+    table_row(table, depth, text->line);
+    if (op) {
+        const char *shape = describe_shape(table->arena, plan, op);
+        table_cell(table, tone, "%s %s", change_sign(change), title);
+        table_text(table, TONE_PLAIN, shape);
+        table_text(table, TONE_PLAIN,
+                   *shape && change->bytes >= 0 ? format_bytes(change->bytes).text : "");
+        table_text(table, op_is_distributed(op) ? TONE_DISTRIBUTED : TONE_PLAIN,
+                   op->exec != EXEC_CP || change_has(change, ASPECT_EXEC) ? exec_name(op->exec)
+                                                                          : "");
+        table_text(table, TONE_QUIET, line.text);
+    } else {
+        table_cell(table, tone, "%s %s%s%s", change_sign(change), title, *line.text ? "  " : "",
+                   line.text);
+    }
+    list_details(table, text, depth + 2, details_used);
+}
+
+static void count_rest(struct document *document, const struct change *rest, uint32_t count) {
+    uint32_t added = 0, removed = 0, resized = 0;
+    for (const struct change *change = rest; change < rest + count; change++) {
+        added += change->kind == CHANGE_ADDED;
+        removed += change->kind == CHANGE_REMOVED;
+        resized += change->aspects == ASPECT_BIT(ASPECT_SIZE);
+    }
+    const struct {
+        uint32_t count;
+        const char *name;
+    } parts[] = {{added, "added"},
+                 {removed, "removed"},
+                 {count - added - removed - resized, "changed"},
+                 {resized, "resized"}};
+    struct writer *kinds = writer_to_memory(document->arena);
+    for (size_t at = 0; at < COUNT_OF(parts); at++)
+        if (parts[at].count)
+            write_format(kinds, "%s%s %s", kinds->length ? ", " : "",
+                         format_count(parts[at].count).text, parts[at].name);
+    document_text(document, TONE_QUIET, "and %s more (%s); --all lists them",
+                  format_count(count).text, writer_text(kinds));
+}
+
+/* The changes [first, first + count) have one verdict. Those of one place stand together. */
+static void list_verdict(struct document *document, const struct plan_diff *diff, uint32_t first,
+                         uint32_t count, bool all) {
+    static const struct column columns[] = {{NULL, COLUMN_CODE},
+                                            {NULL, COLUMN_NUMBER},
+                                            {NULL, COLUMN_NUMBER},
+                                            {NULL, COLUMN_TEXT},
+                                            {NULL, COLUMN_TEXT}};
+    enum verdict verdict = diff->changes.items[first].verdict;
+    /* A line that says "and 1 more" saves nothing. */
+    uint32_t shown = all || count <= verdicts[verdict].shown + 2 ? count : verdicts[verdict].shown;
+    struct table *table = table_begin(document, columns, COUNT_OF(columns));
+    uint32_t *indices = NEW_ARRAY(table->arena, uint32_t, shown);
+    for (uint32_t at = 0; at < shown; at++)
+        indices[at] = first + at;
+    const struct change_text *texts = describe_changes(table->arena, diff, indices, shown);
+    struct listed *rows = NEW_ARRAY(table->arena, struct listed, shown);
+    struct map groups = {.arena = table->arena};
+    for (uint32_t at = 0; at < shown; at++) {
+        const struct compared_plan *side = side_of(diff, texts[at].change);
+        uint32_t block = stands_under_place(&texts[at]) ? texts[at].block : NO_INDEX;
+        bool in_old = side == &diff->old && block != NO_INDEX;
+        uint64_t place = in_old && side->block_partners[block] != NO_INDEX
+                             ? side->block_partners[block]
+                             : map_pair(in_old, block);
+        if (block == NO_INDEX || map_get(&groups, place) == NO_INDEX)
+            map_put(&groups, place, at);
+        rows[at] = (struct listed){map_get(&groups, place), &texts[at]};
+    }
+    sort_items(rows, shown, sizeof *rows, by_group_and_line);
+    for (uint32_t at = 0; at < shown; at++) {
+        if (stands_under_place(rows[at].text) &&
+            (at == 0 || rows[at].group != rows[at - 1].group)) {
+            table_row(table, 0, 0);
+            table_text(table, TONE_PLAIN, rows[at].text->place);
+        }
+        list_change(table, diff, rows[at].text, all);
+    }
+    table_finish(table);
+    if (shown < count)
+        count_rest(document, &diff->changes.items[first + shown], count - shown);
+}
+
+/* These follow from other changes and come in numbers, so they share a line. */
+static void list_recompiled(struct document *document, const struct plan_diff *diff, uint32_t first,
+                            uint32_t end, bool now) {
+    const struct plan *plan = diff->new.plan;
+    struct writer *lines = writer_to_memory(document->arena);
+    uint32_t count = 0;
+    for (uint32_t at = first; at < end; at++) {
+        const struct change *change = &diff->changes.items[at];
+        bool is_block = change->subject == SUBJECT_BLOCK;
+        const struct block *block = is_block ? &plan->blocks.items[change->new] : NULL;
+        const struct function *function = is_block ? NULL : &plan->functions.items[change->new];
+        if (((is_block ? block->recompile : function->recompile) == STATED_TRUE) == now &&
+            count++ < LINES_NAMED)
+            write_format(lines, " @%u", is_block ? block->line : function->line);
+    }
+    if (count)
+        document_text(document, TONE_PLAIN, "%s recompiled at run time:%s%s",
+                      now ? "now" : "no longer", writer_text(lines),
+                      count > LINES_NAMED ? arena_format(document->arena, " and %s more",
+                                                         format_count(count - LINES_NAMED).text)
+                                          : "");
+}
+
+static void describe_verdict(struct document *document, const struct plan_diff *diff,
+                             uint32_t first, uint32_t end, bool all) {
+    uint32_t flags = end; /* they rank last */
+    while (!all && flags > first && change_has(&diff->changes.items[flags - 1], ASPECT_RECOMPILE))
+        flags--;
+    flags = end - flags > 1 ? flags : end;
+    document_heading(document, 2, "%s", verdicts[diff->changes.items[first].verdict].heading);
+    if (flags > first)
+        list_verdict(document, diff, first, flags - first, all);
+    list_recompiled(document, diff, flags, end, true);
+    list_recompiled(document, diff, flags, end, false);
+}
+
+static const char *before_and_after(struct arena *arena, uint32_t before, uint32_t after) {
+    if (before == after)
+        return arena_format(arena, "%s", format_count(after).text);
+    return arena_format(arena, "%s → %s", format_count(before).text, format_count(after).text);
+}
+
+static void describe_caveats(struct document *document, const struct plan_diff *diff) {
+    const char *budgets = describe_budgets(document->arena, diff);
+    uint32_t unread = diff->old.plan->unread.count + diff->new.plan->unread.count;
+    if (budgets)
+        document_text(document, TONE_NOTE, "note: %s", budgets);
+    if (unread)
+        document_text(document, TONE_NOTE, "note: %s unreadable line%s not compared",
+                      format_count(unread).text, unread == 1 ? " was" : "s were");
+}
+
+void plan_diff_describe(struct document *document, const struct plan_diff *diff,
+                        const struct view_options *options) {
+    struct arena *arena = document->arena;
+    if (!diff->changes.count) {
+        document_text(
+            document, TONE_GOOD,
+            "Same plan (ignored: ids, generated names, paths, line ranges, thread counts, "
+            "order)");
+        describe_caveats(document, diff);
+        return;
+    }
+    struct tally tally = tally_of(diff);
+    struct counts old = count_plan(diff->old.plan), new = count_plan(diff->new.plan);
+    document_text(document,
+                  tally.of[VERDICT_WORSE]    ? TONE_BAD
+                  : tally.of[VERDICT_BETTER] ? TONE_GOOD
+                                             : TONE_STRONG,
+                  "%s", plan_diff_headline(arena, diff));
+    document_text(document, TONE_PLAIN, "local %s %s, distributed %s",
+                  diff->new.plan->is_hops ? "hops" : "instructions",
+                  before_and_after(arena, old.cp, new.cp),
+                  before_and_after(arena, old.distributed, new.distributed));
+    describe_caveats(document, diff);
+    for (uint32_t verdict = 0, first = 0; verdict < VERDICT_COUNT; first += tally.of[verdict++]) {
+        if (tally.of[verdict])
+            describe_verdict(document, diff, first, first + tally.of[verdict], options->all);
+        const char *remedy = verdict == VERDICT_WORSE ? describe_remedy(arena, diff) : NULL;
+        if (remedy)
+            document_text(document, TONE_NOTE, "%s", remedy);
+    }
+}

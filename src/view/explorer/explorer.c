@@ -1,0 +1,209 @@
+/* Chooses the items. All of a plan fits unless it is huge; then the lines that the answer names
+ * come first, then findings and distributed work, then the program from its start. */
+#include "view/explorer/explorer.h"
+
+#include "view/memory/memory_view.h"
+
+/* A wanted operation brings so many of its neighbours on each side. */
+enum { CONTEXT_OPS = 40 };
+
+/* The main program, what it calls level by level, then the functions that nothing calls. */
+static index_vec functions_by_distance(const struct explorer *explorer) {
+    const struct plan *plan = explorer->plan;
+    const struct call_graph *calls = explorer->calls;
+    bool *listed = NEW_ARRAY(explorer->arena, bool, plan->functions.count);
+    index_vec order = {0};
+    VEC_PUSH(explorer->arena, order, plan->main);
+    listed[plan->main] = true;
+    for (uint32_t at = 0; at < order.count; at++) {
+        const struct call_node *caller = &calls->nodes[order.items[at]];
+        for (uint32_t edge = caller->first_edge; edge < caller->end_edge; edge++) {
+            uint32_t callee = calls->edges.items[edge].callee;
+            if (!listed[callee])
+                VEC_PUSH(explorer->arena, order, callee);
+            listed[callee] = true;
+        }
+    }
+    for (uint32_t function = 0; function < plan->functions.count; function++)
+        if (!listed[function] && !plan->functions.items[function].unoptimized)
+            VEC_PUSH(explorer->arena, order, function);
+    return order;
+}
+
+struct choice {
+    const struct plan *plan;
+    bool *functions, *blocks, *ops;
+    int64_t room;
+};
+
+static bool is_copy(const struct plan *plan, uint32_t block) {
+    return plan->functions.items[plan->blocks.items[block].function].unoptimized;
+}
+
+/* These never become items, so they take no room. */
+static bool is_never_shown(const struct operation *op) {
+    return op_class_of(op) == OP_DECLARE || op_class_of(op) == OP_FREE;
+}
+
+static void choose(struct choice *choice, bool *flag) {
+    choice->room -= !*flag;
+    *flag = true;
+}
+
+static void choose_block(struct choice *choice, uint32_t block) {
+    const struct block *blocks = choice->plan->blocks.items;
+    choose(choice, &choice->functions[blocks[block].function]);
+    for (; block != NO_INDEX && !choice->blocks[block]; block = blocks[block].parent)
+        choose(choice, &choice->blocks[block]);
+}
+
+static void choose_ops(struct choice *choice, uint32_t first, uint32_t end) {
+    for (uint32_t op = first; op < end && choice->room > 0; op++)
+        if (!is_never_shown(&choice->plan->ops.items[op]))
+            choose(choice, &choice->ops[op]);
+}
+
+/* Only while more than `reserve` is left. */
+static void choose_around(struct choice *choice, uint32_t op, int64_t reserve) {
+    uint32_t index = choice->plan->ops.items[op].block;
+    const struct block *block = &choice->plan->blocks.items[index];
+    if (choice->room <= reserve || is_copy(choice->plan, index))
+        return;
+    choose_block(choice, index);
+    if (op < block->end_op)
+        choose_ops(choice, op - block->first_op > CONTEXT_OPS ? op - CONTEXT_OPS : block->first_op,
+                   block->end_op - op > CONTEXT_OPS ? op + CONTEXT_OPS : block->end_op);
+}
+
+static void choose_function(struct choice *choice, uint32_t index) {
+    const struct function *function = &choice->plan->functions.items[index];
+    if (choice->room <= 0)
+        return;
+    choose(choice, &choice->functions[index]);
+    for (uint32_t at = function->first_block; at < function->end_block && choice->room > 0; at++) {
+        choose_block(choice, at);
+        choose_ops(choice, choice->plan->blocks.items[at].first_op,
+                   choice->plan->blocks.items[at].end_op);
+    }
+}
+
+/* The first operation on that line or after it, or the count of all. */
+static uint32_t op_from_line(const struct plan *plan, uint32_t line) {
+    uint32_t low = 0, high = plan->ops.count;
+    while (low < high) {
+        uint32_t middle = low + (high - low) / 2;
+        if (plan->ops.items[middle].line < line)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+static struct choice choose_items(const struct explorer *explorer, index_vec lines,
+                                  index_vec functions) {
+    const struct plan *plan = explorer->plan;
+    struct choice choice = {plan, NEW_ARRAY(explorer->arena, bool, plan->functions.count),
+                            NEW_ARRAY(explorer->arena, bool, plan->blocks.count),
+                            NEW_ARRAY(explorer->arena, bool, plan->ops.count), MAX_EXPLORER_ITEMS};
+    choose(&choice, &choice.functions[plan->main]);
+    if (explorer->memory->peak.op != NO_INDEX)
+        choose_around(&choice, explorer->memory->peak.op, 0);
+    VEC_EACH (line, lines) {
+        uint32_t op = op_from_line(plan, *line);
+        if (op < plan->ops.count)
+            choose_around(&choice, op, MAX_EXPLORER_ITEMS * 6 / 10);
+    }
+    VEC_EACH (finding, explorer->findings)
+        if (finding->op != NO_INDEX)
+            choose_around(&choice, finding->op, MAX_EXPLORER_ITEMS * 5 / 10);
+    for (uint32_t op = 0; op < plan->ops.count; op++)
+        if (op_is_distributed(&plan->ops.items[op]))
+            choose_around(&choice, op, MAX_EXPLORER_ITEMS * 4 / 10);
+    VEC_EACH (function, functions)
+        choose_function(&choice, *function);
+    return choice;
+}
+
+static uint32_t add_item(struct explorer *explorer, struct explorer_item item) {
+    VEC_PUSH(explorer->arena, explorer->items, item);
+    return explorer->items.count - 1;
+}
+
+static void extend_item(struct explorer_item *item, uint32_t last_line, bool partial) {
+    item->last_line = last_line > item->last_line ? last_line : item->last_line;
+    item->partial |= partial;
+}
+
+static void add_operations(struct explorer *explorer, const struct choice *choice, uint32_t item) {
+    const struct plan *plan = explorer->plan;
+    const struct block *block = &plan->blocks.items[explorer->items.items[item].index];
+    for (uint32_t op = block->first_op; op < block->end_op; op++) {
+        extend_item(&explorer->items.items[item], plan->ops.items[op].line,
+                    !choice->ops[op] && !op_is_bookkeeping(&plan->ops.items[op]));
+        if (choice->ops[op] && op_is_shown(explorer->describer, op))
+            explorer->item_of_op[op] = add_item(
+                explorer,
+                (struct explorer_item){.kind = ITEM_OPERATION, .index = op, .parent = item});
+    }
+    if (block->end_exit > block->first_exit)
+        extend_item(&explorer->items.items[item], plan->ops.items[block->end_exit - 1].line, false);
+}
+
+/* The sibling blocks in [first, end), with all they hold. */
+static void add_blocks(struct explorer *explorer, const struct choice *choice, uint32_t parent,
+                       uint32_t first, uint32_t end) {
+    for (uint32_t at = first; at < end; at = explorer->plan->blocks.items[at].end) {
+        const struct block *block = &explorer->plan->blocks.items[at];
+        if (!choice->blocks[at]) {
+            explorer->items.items[parent].partial = true;
+            continue;
+        }
+        uint32_t item =
+            add_item(explorer, (struct explorer_item){ITEM_BLOCK, at, parent, block->line, false});
+        add_operations(explorer, choice, item);
+        add_blocks(explorer, choice, item, at + 1, block->end);
+        extend_item(&explorer->items.items[parent], explorer->items.items[item].last_line,
+                    explorer->items.items[item].partial);
+    }
+}
+
+static void add_function(struct explorer *explorer, const struct choice *choice, uint32_t index) {
+    const struct function *function = &explorer->plan->functions.items[index];
+    if (!choice->functions[index]) {
+        explorer->partial = true;
+        return;
+    }
+    uint32_t item = add_item(
+        explorer, (struct explorer_item){ITEM_FUNCTION, index, NO_INDEX, function->line, false});
+    explorer->item_of_function[index] = item;
+    add_blocks(explorer, choice, item, function->first_block, function->end_block);
+    explorer->partial |= explorer->items.items[item].partial;
+}
+
+struct explorer *explorer_create(struct arena *arena, struct subject subject, index_vec lines) {
+    const struct plan *plan = subject.section->plan;
+    struct explorer *explorer = NEW(arena, struct explorer);
+    *explorer = (struct explorer){.arena = arena,
+                                  .subject = subject,
+                                  .plan = plan,
+                                  .describer = describer_create(arena, plan),
+                                  .calls = call_graph_of(arena, plan),
+                                  .item_of_function = arena_indices(arena, plan->functions.count),
+                                  .item_of_op = arena_indices(arena, plan->ops.count)};
+    explorer->memory = driver_memory_of(arena, plan, explorer->calls, MEMORY_FULL);
+    finding_vec findings = find_findings(arena, subject.dump, subject.ignored_findings);
+    VEC_EACH (finding, findings)
+        if (finding->plan == plan)
+            VEC_PUSH(arena, explorer->findings, *finding);
+
+    index_vec functions = functions_by_distance(explorer);
+    struct choice choice = choose_items(explorer, lines, functions);
+    VEC_EACH (function, functions)
+        add_function(explorer, &choice, *function);
+    return explorer;
+}
+
+bool explorer_memory_chart(const struct explorer *explorer, struct chart *chart) {
+    return memory_chart(explorer->arena, explorer->memory, chart);
+}

@@ -1,0 +1,393 @@
+/* The explorer's items in words and figures. web/data.js describes the keys. */
+#include <math.h>
+
+#include "analysis/dataflow.h"
+#include "base/map.h"
+#include "base/text.h"
+#include "ir/dump.h"
+#include "ir/plan_raw.h"
+#include "view/explorer/explorer.h"
+#include "view/findings_view.h"
+#include "view/memory/memory_brief.h"
+#include "view/plan/script.h"
+
+enum {
+    TEXT_COLUMNS = 300,
+    RAW_COLUMNS = 4000,
+    MAX_INPUTS = 64,
+    MAX_SCRIPT_LINES = 80, /* of one block */
+    SMALLEST_HEAP_MB = 128,
+};
+
+struct listing {
+    struct json *json;
+    const struct explorer *explorer;
+    const struct plan *plan;
+    const struct ladder *ladder; /* or NULL */
+    struct arena *scratch;       /* of one item */
+    struct arena *function_arena;
+    struct dataflow *flow; /* of the current function */
+    struct writer *raw;
+    struct map operator_of_opcode; /* to an index in `operators` */
+    index_vec operators;           /* the first operation with each opcode */
+    struct map has_script_line;
+    index_vec script_lines;
+};
+
+/* Nothing for empty text. */
+static void put_line(struct listing *listing, const char *key, const char *text) {
+    if (text && *text)
+        json_put_string(
+            listing->json, key,
+            text_shorten(listing->scratch, text_printable(listing->scratch, text), TEXT_COLUMNS));
+}
+
+/* Takes what was written to listing->raw. Its newlines stay; other controls are spelled out. */
+static void put_raw(struct listing *listing) {
+    char *rest = writer_take(listing->raw, listing->scratch);
+    for (char *line; (line = strsep(&rest, "\n"));) {
+        write_printable(listing->raw, line);
+        write_text(listing->raw, rest ? "\n" : "");
+    }
+    const char *raw = writer_take(listing->raw, listing->scratch);
+    json_put_string(listing->json, "raw", text_shorten(listing->scratch, raw, RAW_COLUMNS));
+}
+
+/* Those of `tags` that are not NULL. */
+static void put_tags(struct listing *listing, const char *const *tags, size_t count) {
+    bool any = false;
+    for (size_t at = 0; at < count; at++) {
+        if (tags[at] && !any)
+            json_open_list(listing->json, "tags");
+        any |= tags[at] != NULL;
+        put_line(listing, NULL, tags[at]);
+    }
+    if (any)
+        json_close(listing->json);
+}
+
+static void put_function(struct listing *listing, uint32_t index) {
+    const struct function *function = &listing->plan->functions.items[index];
+    const struct call_node *node = &listing->explorer->calls->nodes[index];
+    const char *tags[] = {
+        node->recursive ? "recursive" : NULL,
+        node->reachable ? NULL : "not called statically",
+        function->recompile == STATED_TRUE ? "recompiled" : NULL,
+        function->external ? "external" : NULL,
+        function->undefined ? "not in the dump" : NULL,
+    };
+    arena_reset(listing->function_arena);
+    listing->flow = dataflow_of(listing->function_arena, listing->plan, index);
+    json_put_string(listing->json, "kind", "function");
+    json_put_integer(listing->json, "line", function->undefined ? 0 : function->line);
+    put_line(listing, "text", describe_function(listing->scratch, listing->plan, index));
+    put_tags(listing, tags, COUNT_OF(tags));
+    if (node->loop_depth)
+        json_put_integer(listing->json, "loops", node->loop_depth);
+}
+
+static void put_script_range(struct listing *listing, uint32_t block) {
+    const struct script *script = listing->explorer->subject.script;
+    uint32_t first, last;
+    if (!script || !script_lines_of(script, listing->plan, block, &first, &last))
+        return;
+    last = last - first < MAX_SCRIPT_LINES ? last : first + MAX_SCRIPT_LINES - 1;
+    json_open_list(listing->json, "script");
+    json_put_integer(listing->json, NULL, first);
+    json_put_integer(listing->json, NULL, last);
+    json_close(listing->json);
+    for (uint32_t line = first; line <= last; line++) {
+        if (map_get(&listing->has_script_line, line) == NO_INDEX)
+            VEC_PUSH(listing->explorer->arena, listing->script_lines, line);
+        map_put(&listing->has_script_line, line, 1);
+    }
+}
+
+static void put_block(struct listing *listing, uint32_t index) {
+    static const char *const kinds[] = {
+        [BLOCK_GENERIC] = "generic",    [BLOCK_IF] = "if",   [BLOCK_ELSE] = "else",
+        [BLOCK_WHILE] = "while",        [BLOCK_FOR] = "for", [BLOCK_PARFOR] = "parfor",
+        [BLOCK_PREDICATE] = "predicate"};
+    const struct block *block = &listing->plan->blocks.items[index];
+    const char *in_place = plan_text(listing->plan, block->in_place);
+    const char *tags[] = {
+        block->recompile == STATED_TRUE ? "recompiled at run time" : NULL,
+        *in_place ? arena_format(listing->scratch, "updates %s in place", in_place) : NULL,
+    };
+    json_put_string(listing->json, "kind", kinds[block->kind]);
+    json_put_integer(listing->json, "line", block->line);
+    put_line(listing, "text", describe_control(listing->explorer->describer, index));
+    if (block->kind != BLOCK_ELSE)
+        put_line(listing, "lines", describe_lines(block).text);
+    put_tags(listing, tags, COUNT_OF(tags));
+    put_script_range(listing, index);
+    if (!block->implicit) {
+        write_raw_block_title(listing->raw, listing->plan, block);
+        put_raw(listing);
+    }
+}
+
+/* For an origin that is no item. */
+static const char *describe_origin(struct listing *listing, struct origin origin) {
+    if (origin.op == NO_INDEX)
+        return listing->plan->is_fragment || listing->plan->is_recompiled
+                   ? "set outside this dump"
+                   : "a parameter or loop variable";
+    const struct operation *op = &listing->plan->ops.items[origin.op];
+    const struct operand *path = op_operand(listing->plan, op, ROLE_PATH);
+    if (path && op_class_of(op) == OP_DECLARE)
+        return arena_format(listing->scratch, "the file %s", plan_text(listing->plan, path->name));
+    return arena_format(listing->scratch, "set at dump line %u", op->line);
+}
+
+static void put_input(struct listing *listing, const struct operand *input) {
+    origin_vec origins = dataflow_origins(listing->flow, input);
+    const char *name = plan_text(listing->plan, input->name), *elsewhere = NULL;
+    json_open_record(listing->json, NULL);
+    json_open_list(listing->json, "from");
+    VEC_EACH (origin, origins) {
+        uint32_t item =
+            origin->op == NO_INDEX ? NO_INDEX : listing->explorer->item_of_op[origin->op];
+        if (item != NO_INDEX)
+            json_put_index(listing->json, NULL, item);
+        else
+            elsewhere = describe_origin(listing, *origin);
+        if (!*name)
+            name = plan_text(listing->plan, origin->variable);
+    }
+    json_close(listing->json);
+    put_line(listing, "name", name_is_generated(name) ? NULL : name);
+    put_line(listing, "elsewhere", elsewhere);
+    json_close(listing->json);
+}
+
+static void put_inputs(struct listing *listing, const struct operation *op) {
+    uint32_t count = 0;
+    EACH_OPERAND (operand, listing->plan, op) {
+        if (operand->role != ROLE_INPUT || count++ >= MAX_INPUTS)
+            continue;
+        if (count == 1)
+            json_open_list(listing->json, "inputs");
+        put_input(listing, operand);
+    }
+    if (count)
+        json_close(listing->json);
+    if (count > MAX_INPUTS)
+        json_put_integer(listing->json, "moreInputs", count - MAX_INPUTS);
+}
+
+static void put_result(struct listing *listing, const struct operation *op) {
+    const struct plan *plan = listing->plan;
+    double bytes = op_output_bytes(plan, op);
+    /* A call states nothing about its results: they may as well be scalars. */
+    if (op_yields_scalar(plan, op) || (op_class_of(op) == OP_CALL && bytes <= 0))
+        return;
+    put_line(listing, "shape", describe_shape(listing->scratch, plan, op));
+    json_put_amount(listing->json, "bytes", round(bytes));
+    if (op_shape(plan, op)->nonzeros >= 0)
+        json_put_integer(listing->json, "nonzeros", op_shape(plan, op)->nonzeros);
+}
+
+static void put_estimate(struct json *json, const struct estimate *estimate) {
+    const int64_t parts[] = {estimate->inputs, estimate->intermediate, estimate->output};
+    json_open_list(json, "estimate");
+    for (size_t at = 0; at < COUNT_OF(parts); at++)
+        json_put_amount(json, NULL,
+                        parts[at] == ESTIMATE_MAX ? UNKNOWN : (double)parts[at] * MEGABYTE);
+    json_close(json);
+}
+
+/* If a heap worth trying moves it. */
+static void put_local_heap(struct listing *listing, uint32_t index) {
+    const struct operation *op = &listing->plan->ops.items[index];
+    if (!listing->ladder)
+        return;
+    double budget = listing->ladder->local_from[index];
+    if (budget > 0 && isfinite(budget) &&
+        (op_is_distributed(op) || heap_mb_for(budget) > SMALLEST_HEAP_MB))
+        json_put_number(listing->json, "localHeap", heap_mb_for(budget));
+}
+
+static void put_memory(struct listing *listing, uint32_t index) {
+    const struct plan *plan = listing->plan;
+    const struct operation *op = &plan->ops.items[index];
+    struct need need = driver_need(listing->explorer->memory, index);
+    if (op_needs_memory(plan, op) && (need.bytes > 0 || need.at_least)) {
+        json_put_number(listing->json, "need", round(need.bytes));
+        /* With an unknown size, the printed estimate holds the whole heap as a placeholder. */
+        if (need.at_least)
+            json_put_bool(listing->json, "atLeast", true);
+        else if (op_hop(plan, op))
+            put_estimate(listing->json, op_estimate(plan, op));
+    }
+    if (op_is_distributed(op))
+        put_line(listing, "reason",
+                 describe_reason(listing->scratch, plan, why_distributed(plan, op, need)));
+    put_local_heap(listing, index);
+}
+
+static uint32_t operator_of(struct listing *listing, uint32_t op) {
+    symbol opcode = listing->plan->ops.items[op].opcode;
+    if (map_get(&listing->operator_of_opcode, opcode) == NO_INDEX) {
+        map_put(&listing->operator_of_opcode, opcode, listing->operators.count);
+        VEC_PUSH(listing->explorer->arena, listing->operators, op);
+    }
+    return map_get(&listing->operator_of_opcode, opcode);
+}
+
+static void put_operation(struct listing *listing, uint32_t index) {
+    const struct plan *plan = listing->plan;
+    const struct explorer *explorer = listing->explorer;
+    const struct operation *op = &plan->ops.items[index];
+    const char *tags[] = {
+        op->flags & OPERATION_REBLOCK ? "reblocked" : NULL,
+        op->flags & OPERATION_CHECKPOINT ? "checkpointed" : NULL,
+        op->flags & OPERATION_FOUT ? "result stays at the sites" : NULL,
+    };
+    uint32_t loops = op_loop_depth(plan, explorer->calls, op), callee = op_callee(plan, op);
+    json_put_string(listing->json, "kind", "op");
+    json_put_integer(listing->json, "line", op->line);
+    put_line(listing, "text", describe_statement(explorer->describer, index));
+    json_put_index(listing->json, "operator", operator_of(listing, index));
+    put_line(listing, "exec", exec_name(op->exec));
+    put_tags(listing, tags, COUNT_OF(tags));
+    if (loops)
+        json_put_integer(listing->json, "loops", loops);
+    if (op_threads(plan, op) > 0)
+        json_put_integer(listing->json, "threads", op_threads(plan, op));
+    if (callee != NO_INDEX && explorer->item_of_function[callee] != NO_INDEX)
+        json_put_index(listing->json, "callee", explorer->item_of_function[callee]);
+    put_result(listing, op);
+    put_memory(listing, index);
+    put_inputs(listing, op);
+    write_raw_operation(listing->raw, plan, op);
+    put_raw(listing);
+}
+
+static void put_items(struct listing *listing) {
+    json_open_list(listing->json, "items");
+    VEC_EACH (item, listing->explorer->items) {
+        json_open_record(listing->json, NULL);
+        if (item->kind == ITEM_FUNCTION)
+            put_function(listing, item->index);
+        else if (item->kind == ITEM_BLOCK)
+            put_block(listing, item->index);
+        else
+            put_operation(listing, item->index);
+        if (item->parent != NO_INDEX)
+            json_put_index(listing->json, "parent", item->parent);
+        if (item->last_line)
+            json_put_integer(listing->json, "last", item->last_line);
+        if (item->partial)
+            json_put_bool(listing->json, "partial", true);
+        json_close(listing->json);
+        arena_reset(listing->scratch);
+    }
+    json_close(listing->json);
+}
+
+static void put_operators(struct listing *listing) {
+    json_open_list(listing->json, "operators");
+    VEC_EACH (index, listing->operators) {
+        const struct operation *op = &listing->plan->ops.items[*index];
+        json_open_record(listing->json, NULL);
+        put_line(listing, "name", plan_text(listing->plan, op->opcode));
+        put_line(listing, "summary", op_info(op)->summary);
+        json_close(listing->json);
+    }
+    json_close(listing->json);
+}
+
+static void put_script(struct listing *listing) {
+    json_open_record(listing->json, "script");
+    VEC_EACH (line, listing->script_lines) {
+        const char *text = script_line(listing->explorer->subject.script, *line);
+        for (; *text; text++) {
+            if (*text == '\t')
+                write_text(listing->raw, "    ");
+            else
+                write_char(listing->raw, *text);
+        }
+        put_line(listing, arena_format(listing->scratch, "%u", *line),
+                 writer_take(listing->raw, listing->scratch));
+    }
+    json_close(listing->json);
+}
+
+static void put_findings(struct listing *listing) {
+    const struct explorer *explorer = listing->explorer;
+    json_open_list(listing->json, "findings");
+    VEC_EACH (finding, explorer->findings) {
+        if (explorer->partial &&
+            (finding->op == NO_INDEX || explorer->item_of_op[finding->op] == NO_INDEX))
+            continue;
+        json_open_record(listing->json, NULL);
+        json_put_integer(listing->json, "line", finding->line);
+        json_put_string(listing->json, "id", finding->rule->id);
+        json_put_bool(listing->json, "warning", finding->rule->severity == SEVERITY_WARNING);
+        put_line(listing, "message", finding_message(listing->scratch, finding));
+        json_put_string(listing->json, "advice", finding->rule->advice);
+        json_close(listing->json);
+    }
+    json_close(listing->json);
+}
+
+static void put_notes(struct listing *listing) {
+    const struct plan *plan = listing->plan;
+    uint32_t copies = 0;
+    VEC_EACH (function, plan->functions)
+        copies += function->unoptimized;
+    json_open_list(listing->json, "notes");
+    if (listing->explorer->partial)
+        put_line(listing, NULL,
+                 "The plan is too large for a page. This one holds what the answer names, then "
+                 "findings and distributed work, then the program's start; its figures count "
+                 "only those.");
+    if (listing->explorer->subject.section->truncated)
+        put_line(listing, NULL, "The dump is truncated: the rest of the plan is missing.");
+    if (plan->unread.count)
+        put_line(listing, NULL,
+                 arena_format(listing->scratch, "%s line%s could not be read, first at line %u.",
+                              format_count(plan->unread.count).text, plural(plan->unread.count),
+                              plan->unread.items[0].line));
+    put_line(listing, NULL,
+             copies ? "Bookkeeping and unoptimized copies of functions are left out."
+                    : "Bookkeeping is left out.");
+    json_close(listing->json);
+}
+
+static const char *cluster_name(const struct plan *plan) {
+    VEC_EACH (op, plan->ops)
+        if (op_is_distributed(op))
+            return exec_name(op->exec);
+    return exec_name(EXEC_SPARK);
+}
+
+void explorer_json(struct json *json, const struct explorer *explorer) {
+    const struct plan *plan = explorer->plan;
+    const struct memory_peak *peak = &explorer->memory->peak;
+    struct arena *arena = explorer->arena;
+    struct listing listing = {.json = json,
+                              .explorer = explorer,
+                              .plan = plan,
+                              .ladder = ladder_of(arena, plan),
+                              .scratch = arena_child(arena),
+                              .function_arena = arena_child(arena),
+                              .raw = writer_to_memory(arena),
+                              .operator_of_opcode = {.arena = arena},
+                              .has_script_line = {.arena = arena}};
+    put_line(&listing, "name", explorer->subject.dump->name);
+    json_put_integer(json, "line", explorer->subject.section->line);
+    json_put_bool(json, "hops", plan->is_hops);
+    json_put_bool(json, "partial", explorer->partial);
+    json_put_string(json, "cluster", cluster_name(plan));
+    json_put_amount(json, "budget", plan_budget(plan));
+    json_put_number(json, "budgetShare", BUDGET_SHARE);
+    json_put_amount(json, "peak", peak->op == NO_INDEX ? UNKNOWN : round(peak->bytes));
+    json_put_bool(json, "peakAtLeast", peak->at_least || explorer->subject.section->truncated);
+    put_notes(&listing);
+    put_items(&listing);
+    put_operators(&listing);
+    put_script(&listing);
+    put_findings(&listing);
+}

@@ -1,0 +1,182 @@
+#include "view/lineage/lineage_parts.h"
+
+#include "analysis/lineage/lineage_patches.h"
+#include "base/suggest.h"
+#include "base/text.h"
+#include "base/units.h"
+#include "view/lineage/lineage_notation.h"
+
+const char *lineage_headline(struct arena *arena, const struct section *section) {
+    const struct lineage *lineage = section->lineage;
+    const char *text = arena_format(arena, "Lineage trace: %s item%s",
+                                    format_count(lineage->printed).text, plural(lineage->printed));
+    if (lineage->patches.count)
+        text = arena_format(arena, "%s, with %s patch%s", text,
+                            format_count(lineage->patches.count).text,
+                            lineage->patches.count == 1 ? "" : "es");
+    return text;
+}
+
+const char *lineage_reuse_verdict(struct arena *arena, const struct lineage_listing *listing) {
+    const struct lineage_program *program = listing->program;
+    if (!program->recomputed)
+        return "Nothing is computed twice, so reuse cannot help within this trace.";
+    return arena_format(arena,
+                        "%s of %s operations recompute%s a value; -lineage reuse_full can "
+                        "skip such work.",
+                        format_count(program->recomputed).text,
+                        format_count(program->operations).text,
+                        program->recomputed == 1 ? "s" : "");
+}
+
+/* 16, %16 or (16); -1 for anything else. */
+static int64_t id_in(const char *text) {
+    size_t length = strlen(text);
+    size_t before = text[0] == '%' || text[0] == '(',
+           after = text[0] == '(' && text[length - 1] == ')';
+    int64_t id;
+    return parse_integer(text + before, length - before - after, &id) ? id : -1;
+}
+
+struct focus_search {
+    struct arena *arena;
+    const struct lineage_values *values;
+    const char *wanted;
+    bool *seeds;
+    string_vec names; /* that would have matched something */
+};
+
+static bool is_wanted(struct focus_search *search, const char *name) {
+    if (name && *name)
+        VEC_PUSH(search->arena, search->names, name);
+    return name && text_equal(name, search->wanted);
+}
+
+/* By opcode, operator, variable or file. */
+static bool seed_by_text(struct focus_search *search) {
+    enum { UNSEEN, OTHER, WANTED };
+    const struct lineage_values *values = search->values;
+    const struct lineage *lineage = values->lineage;
+    uint8_t *verdicts = NEW_ARRAY(search->arena, uint8_t, lineage->symbols.entries.count);
+    bool found = false;
+    for (uint32_t at = 0; at < values->dag->items.count; at++) {
+        const struct lineage_item *item = &values->dag->items.items[at];
+        symbol name =
+            item->kind == LINEAGE_LITERAL ? lineage->operands.items[item->first].value : item->name;
+        if (verdicts[name] == UNSEEN) {
+            const char *text = lineage_text(lineage, name);
+            const char *spelled = lineage_operator(lineage, item);
+            bool wanted = is_wanted(search, text) ||
+                          (!text_equal(spelled, text) && is_wanted(search, spelled));
+            verdicts[name] = wanted ? WANTED : OTHER;
+        }
+        search->seeds[at] = name && verdicts[name] == WANTED;
+        for (uint32_t field = 0; item->kind == LINEAGE_CREATION && field < item->count; field++)
+            search->seeds[at] |= text_equal(
+                lineage_text(lineage, lineage->operands.items[item->first + field].value),
+                search->wanted);
+        found |= search->seeds[at];
+    }
+    return found;
+}
+
+/* By a name that the whole listing gives: "s", "a", "result". */
+static bool seed_by_listing(struct focus_search *search) {
+    const struct lineage_values *values = search->values;
+    const struct lineage_listing *whole =
+        lineage_listing(search->arena, values, (struct listing_request){0});
+    bool *steps = NEW_ARRAY(search->arena, bool, whole->program->steps.count), found = false;
+    VEC_EACH (line, whole->lines) {
+        bool names_value = line->kind != LISTING_INITIAL && line->kind != LISTING_VARYING;
+        if (!names_value || (line->name && line->name[0] == '%') || !is_wanted(search, line->name))
+            continue;
+        found = true;
+        *(line->step == NO_INDEX ? &search->seeds[line->item] : &steps[line->step]) = true;
+    }
+    for (uint32_t at = 0; at < values->dag->items.count; at++) {
+        uint32_t step = whole->program->step_of[at];
+        search->seeds[at] |= step == NO_INDEX ? search->seeds[values->first[at]] : steps[step];
+    }
+    return found;
+}
+
+static bool seed_by_id(struct focus_search *search, int64_t id) {
+    const struct lineage_dag *dag = search->values->dag;
+    bool found = false;
+    for (uint32_t at = 0; at < dag->items.count; at++) {
+        if (dag->items.items[at].id != id)
+            continue;
+        found = search->seeds[at] = true;
+        if (lineage_is_leaf(&dag->items.items[at]))
+            search->seeds[search->values->first[at]] = true;
+    }
+    return found;
+}
+
+/* NULL if nothing matches and that is no error. */
+static bool *find_focus(struct arena *arena, const struct lineage_values *values,
+                        const char *wanted, bool required) {
+    struct focus_search search = {.arena = arena_child(arena),
+                                  .values = values,
+                                  .wanted = wanted,
+                                  .seeds = NEW_ARRAY(arena, bool, values->dag->items.count)};
+    int64_t id = id_in(wanted);
+    bool found =
+        id >= 0 ? seed_by_id(&search, id) : seed_by_text(&search) || seed_by_listing(&search);
+    if (!found && required)
+        arena_fail(arena, FAILURE_USAGE, "nothing in the lineage trace is called '%s'%s", wanted,
+                   suggest_names(arena, wanted, search.names.items, search.names.count));
+    arena_destroy(search.arena);
+    return found ? search.seeds : NULL;
+}
+
+static const struct lineage_listing *list_trace(struct arena *arena, const struct section *section,
+                                                const struct view_options *options,
+                                                struct listing_request request) {
+    const struct lineage *lineage = section->lineage;
+    const struct lineage_dag *dag = options->all ? &lineage->trace : lineage_expand(arena, lineage);
+    const struct lineage_values *values = lineage_values(arena, lineage, dag, EQUAL_VALUE);
+    uint32_t depth = options->has_depth ? options->depth : NO_INDEX;
+    /* A document's text goes through all sections, and the focus may be meant for another. */
+    if (options->focus)
+        request.focus =
+            find_focus(arena, values, options->focus, request.style == LISTING_FOR_PICTURE);
+    if (request.focus) {
+        request.kept = lineage_near(arena, dag, request.focus, depth);
+    } else if (options->has_depth || (dag != &lineage->trace && !section->truncated)) {
+        bool *result = NEW_ARRAY(arena, bool, dag->items.count);
+        result[dag->result] = true;
+        request.kept = lineage_near(arena, dag, result, depth);
+    }
+    return lineage_listing(arena, values, request);
+}
+
+static void add_patches_of(struct arena *arena, lineage_part_vec *parts, uint32_t part,
+                           bool *listed, struct listing_request request) {
+    const struct lineage_program *program = parts->items[part].listing->program;
+    const struct lineage *lineage = program->values->lineage;
+    VEC_EACH (step, program->steps) {
+        const struct lineage_item *item =
+            step_is_loop(step) ? NULL : &program->values->dag->items.items[step->item];
+        const struct lineage_patch *patch = item ? lineage_patch_of(lineage, item) : NULL;
+        if (!patch || patch->dag.result == NO_INDEX || listed[patch - lineage->patches.items])
+            continue;
+        listed[patch - lineage->patches.items] = true;
+        const struct lineage_values *values =
+            lineage_values(arena, lineage, &patch->dag, EQUAL_VALUE);
+        VEC_PUSH(arena, *parts,
+                 (struct lineage_part){patch, lineage_listing(arena, values, request)});
+    }
+}
+
+lineage_part_vec lineage_parts(struct arena *arena, const struct section *section,
+                               const struct view_options *options, enum listing_style style) {
+    struct listing_request request = {.style = style, .unfolded = options->all};
+    bool *listed = NEW_ARRAY(arena, bool, section->lineage->patches.count);
+    lineage_part_vec parts = {0};
+    VEC_PUSH(arena, parts,
+             (struct lineage_part){NULL, list_trace(arena, section, options, request)});
+    for (uint32_t at = 0; at < parts.count; at++)
+        add_patches_of(arena, &parts, at, listed, request);
+    return parts;
+}

@@ -1,0 +1,29 @@
+/* The peak of live memory and the largest operation, in a line each. */
+#pragma once
+
+#include "analysis/memory/driver_memory.h"
+#include "analysis/memory/placement.h"
+#include "base/json.h"
+#include "view/document.h"
+#include "view/plan/describe.h"
+
+/* Both take driver_memory_of(arena, plan, calls, MEMORY_BRIEF) or a full one. */
+void view_memory_brief(struct document *document, const struct driver_memory *memory);
+
+/* Writes the keys "peak" and "largest_operation" into the open object. */
+void json_memory_brief(struct json *json, const struct driver_memory *memory);
+
+/* "1.5 GB", "at least 763 MB" or "unknown". */
+struct quantity describe_need(struct need need);
+
+/* "over budget by 92 MB (6%)", "size unknown", "follows its input @41"; "" for REASON_NONE. */
+const char *describe_reason(struct arena *arena, const struct plan *plan, struct reason reason);
+
+/* "fit:12-20": shorter than describe_place(), for tables. */
+const char *describe_block_briefly(struct arena *arena, const struct plan *plan, uint32_t index);
+
+/* Rounded to a whole number, however large: "4,361", "2.5e19". */
+struct quantity describe_number(double number);
+
+/* Writes the keys "bytes" and "at_least". */
+void json_put_need(struct json *json, struct need need);

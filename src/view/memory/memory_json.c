@@ -1,0 +1,148 @@
+/* `explain memory --json`; docs/schemas/memory.schema.json describes it. */
+#include <math.h>
+
+#include "view/memory/memory_view.h"
+
+static void put_line(struct json *json, const char *key, const struct plan *plan, uint32_t op) {
+    json_put_integer(json, key, plan->ops.items[op].line);
+}
+
+static void put_exec(struct json *json, const char *key, enum exec_type exec) {
+    json_put_string(json, key, exec == EXEC_NONE ? NULL : exec_name(exec));
+}
+
+static void put_live_values(struct json *json, const struct driver_memory *memory) {
+    const struct plan *plan = memory->plan;
+    json_open_array(json, "live_at_peak");
+    VEC_EACH (value, memory->live) {
+        json_open_record(json, NULL);
+        json_open_list(json, "names");
+        VEC_EACH (name, value->names)
+            json_put_string(json, NULL, plan_text(plan, *name));
+        json_close(json);
+        json_put_amount(json, "bytes", value->bytes);
+        put_line(json, "line", plan, value->origin);
+        json_put_string(json, "function",
+                        plan_text(plan, plan->functions.items[value->holder].key));
+        json_close(json);
+    }
+    json_close(json);
+    json_open_array(json, "course");
+    VEC_EACH (point, memory->course) {
+        json_open_record(json, NULL);
+        put_line(json, "line", plan, point->op);
+        json_put_amount(json, "bytes", point->bytes);
+        json_close(json);
+    }
+    json_close(json);
+}
+
+static void put_transfers(struct json *json, const struct driver_memory *memory) {
+    json_open_array(json, "transfers");
+    VEC_EACH (transfer, memory->transfers) {
+        json_open_record(json, NULL);
+        put_line(json, "line", memory->plan, transfer->op);
+        put_line(json, "source_line", memory->plan, transfer->origin);
+        json_put_string(json, "to",
+                        transfer->direction == TRANSFER_TO_DRIVER ? "driver" : "cluster");
+        json_put_amount(json, "bytes", transfer->bytes);
+        json_put_bool(json, "repeats", transfer->repeats);
+        json_close(json);
+    }
+    json_close(json);
+}
+
+static void put_ladder(struct json *json, const struct ladder *ladder) {
+    if (!ladder) {
+        json_put_null(json, "ladder");
+        return;
+    }
+    json_open_array(json, "ladder");
+    VEC_EACH (rung, ladder->rungs) {
+        json_open_record(json, NULL);
+        json_put_amount(json, "heap_mb", heap_mb_for(rung->budget));
+        json_put_amount(json, "budget_mb", ceil(rung->budget / MEGABYTE));
+        json_open_list(json, "lines");
+        VEC_EACH (op, rung->ops)
+            put_line(json, NULL, ladder->plan, *op);
+        json_close(json);
+        json_close(json);
+    }
+    json_close(json);
+}
+
+static void put_operations(struct json *json, const struct memory_report *report, double budget) {
+    const struct plan *plan = report->memory->plan;
+    json_open_array(json, "operations");
+    for (uint32_t i = 0; i < plan->ops.count; i++) {
+        const struct operation *op = &plan->ops.items[i];
+        const struct hop *hop = op_hop(plan, op);
+        if (!hop && op_is_bookkeeping(op))
+            continue;
+        struct need need = driver_need(report->memory, i);
+        json_open_record(json, NULL);
+        json_put_count(json, "id", hop ? (int64_t)hop->id : UNKNOWN);
+        json_put_integer(json, "line", op->line);
+        json_put_string(json, "opcode", plan_text(plan, op->opcode));
+        put_exec(json, "exec", op->exec);
+        put_exec(json, "predicted",
+                 report->ladder ? ladder_predict(report->ladder, i, budget) : EXEC_NONE);
+        json_put_need(json, need);
+        json_put_string(json, "reason", reason_name(why_distributed(plan, op, need).kind));
+        json_put_count(json, "threads", op_threads(plan, op));
+        json_close(json);
+    }
+    json_close(json);
+}
+
+static void put_parallelism(struct arena *arena, struct json *json,
+                            const struct driver_memory *memory) {
+    const struct plan *plan = memory->plan;
+    const struct resources *cores = &plan->header.cores;
+    const struct parallelism *parallelism = parallelism_of(arena, memory);
+    json_open_object(json, "parallelism");
+    json_put_count(json, "local_cores", cores->line ? cores->local : UNKNOWN);
+    json_put_count(json, "remote_cores", cores->remote_count ? cores->remote[0] : UNKNOWN);
+    json_open_list(json, "single_threaded");
+    VEC_EACH (op, parallelism->serial)
+        put_line(json, NULL, plan, *op);
+    json_close(json);
+    json_open_array(json, "blocks");
+    VEC_EACH (work, parallelism->blocks) {
+        bool unknown = work->at_least && work->work <= 0;
+        json_open_record(json, NULL);
+        json_put_integer(json, "line", plan->blocks.items[work->block].line);
+        json_put_amount(json, "work", unknown ? UNKNOWN : round(work->work));
+        json_put_amount(json, "critical_path", unknown ? UNKNOWN : round(work->critical_path));
+        json_put_integer(json, "width", work->width);
+        json_put_bool(json, "at_least", work->at_least);
+        json_close(json);
+    }
+    json_close(json);
+    json_open_array(json, "parfors");
+    VEC_EACH (parfor, memory->parfors) {
+        json_open_record(json, NULL);
+        json_put_integer(json, "line", plan->blocks.items[parfor->block].line);
+        json_put_amount(json, "shared_bytes", parfor->shared);
+        json_put_need(json, (struct need){parfor->per_worker, parfor->at_least});
+        json_put_amount(json, "workers", parfor_workers(parfor, plan_budget(plan)));
+        json_close(json);
+    }
+    json_close(json);
+    json_close(json);
+}
+
+void json_memory(struct arena *arena, struct json *json, const struct memory_report *report) {
+    const struct driver_memory *memory = report->memory;
+    double budget = report->other_budget >= 0 ? report->other_budget : plan_budget(memory->plan);
+    json_put_amount(json, "budget_mb", budget < 0 ? UNKNOWN : round(budget / MEGABYTE));
+    json_put_amount(json, "local_heap_mb",
+                    report->ladder && !memory->peak.partial ? report->ladder->local_heap_mb
+                                                            : UNKNOWN);
+    json_memory_brief(json, memory);
+    put_live_values(json, memory);
+    put_transfers(json, memory);
+    put_ladder(json, report->ladder);
+    put_parallelism(arena, json, memory);
+    put_operations(json, report, budget);
+}

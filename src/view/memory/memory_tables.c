@@ -1,0 +1,36 @@
+#include "view/memory/memory_tables.h"
+
+#include "base/text.h"
+
+enum { STATEMENT_WIDTH = 30 };
+
+static int heaviest_first(const void *left, const void *right) {
+    const struct ranked *a = left, *b = right;
+    return a->weight != b->weight ? ORDER(b->weight, a->weight) : ORDER(a->index, b->index);
+}
+
+void sort_ranked(ranked_vec ranked) {
+    VEC_SORT(ranked, heaviest_first);
+}
+
+void note_rows_left(const struct memory_view *view, uint32_t count) {
+    if (rows_shown(view, count) < count)
+        document_text(view->document, TONE_QUIET, "%s more; --top 0 lists all",
+                      format_count(count - rows_shown(view, count)).text);
+}
+
+void cell_statement(const struct memory_view *view, struct table *table, uint32_t op) {
+    table_text(
+        table, TONE_PLAIN,
+        text_shorten(table->arena, describe_statement(view->describer, op), STATEMENT_WIDTH));
+}
+
+void cell_place(const struct memory_view *view, struct table *table, uint32_t op) {
+    const struct operation *operation = &view->plan->ops.items[op];
+    table_cell(table, TONE_QUIET, "%s @%u",
+               describe_block_briefly(table->arena, view->plan, operation->block), operation->line);
+}
+
+const char *describe_megabytes(struct arena *arena, double megabytes) {
+    return arena_format(arena, "%s MB", describe_number(megabytes).text);
+}

@@ -1,0 +1,44 @@
+/* What the parts of the memory view share. */
+#pragma once
+
+#include "view/memory/memory_view.h"
+
+struct memory_view {
+    struct arena *arena;
+    struct document *document;
+    const struct plan *plan;
+    const struct memory_report *report;
+    struct describer *describer;
+    double budget;
+};
+
+struct ranked {
+    double weight;
+    uint32_t index;
+};
+
+typedef VEC(struct ranked) ranked_vec;
+
+/* Heaviest first, and equal ones by index. */
+void sort_ranked(ranked_vec ranked);
+
+/* How many of that many rows a table shows. A line that says "1 more" could as well show it. */
+static inline uint32_t rows_shown(const struct memory_view *view, uint32_t count) {
+    uint32_t top = view->report->top;
+    return top && count > top && count - top > 1 ? top : count;
+}
+
+/* After a table: tells of the rows beyond rows_shown(). */
+void note_rows_left(const struct memory_view *view, uint32_t count);
+
+void cell_statement(const struct memory_view *view, struct table *table, uint32_t op);
+
+/* "fit:12-20 @72" */
+void cell_place(const struct memory_view *view, struct table *table, uint32_t op);
+
+/* "1,434 MB": budgets and heaps are told in the unit of -Xmx. */
+const char *describe_megabytes(struct arena *arena, double megabytes);
+
+void view_ladder(const struct memory_view *view);
+void view_what_if(const struct memory_view *view);
+void view_parallelism(const struct memory_view *view);

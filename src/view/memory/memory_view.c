@@ -1,0 +1,355 @@
+/* The peak, the largest operations and the transfers. */
+#include "view/memory/memory_view.h"
+
+#include <math.h>
+
+#include "base/text.h"
+#include "view/memory/memory_tables.h"
+
+enum { NAMES_WIDTH = 30, MAX_NAMES = 8, MAX_CALLS_NAMED = 6, LABEL_WIDTH = 60 };
+
+static uint32_t function_of(const struct plan *plan, uint32_t op) {
+    return plan->blocks.items[plan->ops.items[op].block].function;
+}
+
+bool memory_chart(struct arena *arena, const struct driver_memory *memory, struct chart *chart) {
+    const struct plan *plan = memory->plan;
+    if (memory->peak.op == NO_INDEX || !memory->course.count)
+        return false;
+    struct describer *describer = describer_create(arena, plan);
+    struct chart_point *points = NEW_ARRAY(arena, struct chart_point, memory->course.count);
+    for (uint32_t i = 0; i < memory->course.count; i++) {
+        const struct course_point *point = &memory->course.items[i];
+        const struct operation *op = &plan->ops.items[point->op];
+        const char *statement =
+            text_shorten(arena, describe_statement(describer, point->op), LABEL_WIDTH);
+        points[i] = (struct chart_point){
+            .value = point->bytes,
+            .line = op->line,
+            .label = arena_format(arena, "%s in %s", statement,
+                                  describe_block_briefly(arena, plan, op->block))};
+    }
+    double budget = plan_budget(plan);
+    *chart =
+        (struct chart){.title = memory->peak.at_least
+                                    ? "Live memory on the driver, in program order (a lower bound)"
+                                    : "Live memory on the driver, in program order",
+                       .first_label = "start",
+                       .last_label = "end",
+                       .points = points,
+                       .count = memory->course.count,
+                       .in_bytes = true,
+                       .limit = budget,
+                       .limit_label = arena_format(arena, "budget %s", format_bytes(budget).text)};
+    return true;
+}
+
+static void view_title(const struct memory_view *view) {
+    const char *kind = view->plan->is_hops ? "Hop" : "Runtime";
+    if (view->budget < 0) {
+        document_heading(view->document, 1, "%s plan: budget unknown", kind);
+        return;
+    }
+    document_heading(view->document, 1, "%s plan: budget %s, from a heap of about %s", kind,
+                     describe_megabytes(view->arena, view->budget / MEGABYTE),
+                     format_bytes(view->budget / BUDGET_SHARE).text);
+}
+
+static const char *describe_share(const struct memory_view *view, double bytes) {
+    double share = bytes / view->budget;
+    if (share >= 10)
+        return arena_format(view->arena, "%s times the budget", describe_number(share).text);
+    return arena_format(view->arena, "%s of the budget",
+                        share < 0.01 ? "under 1%" : format_percent(share).text);
+}
+
+/* Whether a size is SystemDS's worst case for a result whose dimensions it does not know. */
+static bool is_worst_case(const struct plan *plan, uint32_t origin, double bytes) {
+    return plan->is_hops && bytes > 0 && op_result_bytes(plan, &plan->ops.items[origin]) < 0;
+}
+
+static void cell_size(const struct memory_view *view, struct table *table, uint32_t origin,
+                      double bytes) {
+    table_cell(table, TONE_PLAIN, "%s%s", is_worst_case(view->plan, origin, bytes) ? "up to " : "",
+               bytes < 0 ? "unknown" : format_bytes(bytes).text);
+}
+
+/* The peak. */
+
+static void tell_worst_cases(const struct memory_view *view, const struct driver_memory *memory) {
+    double bytes = 0;
+    VEC_EACH (value, memory->live)
+        if (is_worst_case(view->plan, value->origin, value->bytes))
+            bytes += value->bytes;
+    if (bytes > 0)
+        document_text(
+            view->document, TONE_NOTE,
+            "Of this, %s is SystemDS's worst case for unknown dimensions, and may be far less.",
+            format_bytes(bytes).text);
+}
+
+static void tell_why_at_least(const struct memory_view *view, const struct memory_peak *peak) {
+    if (!peak->at_least)
+        return;
+    struct writer *causes = writer_to_memory(view->arena);
+    if (peak->unknown_sizes)
+        write_format(causes, "; %s value%s of unknown size", format_count(peak->unknown_sizes).text,
+                     plural(peak->unknown_sizes));
+    if (peak->unknown_calls)
+        write_format(causes, "; %s recursive or unresolved call%s",
+                     format_count(peak->unknown_calls).text, plural(peak->unknown_calls));
+    if (peak->partial)
+        write_text(causes, "; what the dump lacks of the program");
+    document_text(view->document, TONE_NOTE, "%s Not counted:%s.",
+                  peak->op == NO_INDEX ? "Nothing of known size lives there."
+                                       : "This is a lower bound.",
+                  writer_text(causes) + 1);
+}
+
+static void tell_calls(const struct memory_view *view, const index_vec *calls) {
+    if (!calls->count)
+        return;
+    struct writer *path = writer_to_memory(view->arena);
+    for (uint32_t i = 0; i < calls->count; i++) {
+        if (i == MAX_CALLS_NAMED / 2 && calls->count > MAX_CALLS_NAMED) {
+            write_format(path, " > %u more", calls->count - MAX_CALLS_NAMED);
+            i = calls->count - MAX_CALLS_NAMED / 2;
+        }
+        const struct operation *call = &view->plan->ops.items[calls->items[i]];
+        write_format(path, "%s%s @%u", i ? " > " : "",
+                     describe_block_briefly(view->arena, view->plan, call->block), call->line);
+    }
+    document_text(view->document, TONE_PLAIN, "Called from %s.", writer_text(path));
+}
+
+static const char *name_value(const struct memory_view *view, const struct live_value *value) {
+    if (value->is_scratch)
+        return "(working memory)";
+    struct writer *names = writer_to_memory(view->arena);
+    unsigned count = 0;
+    VEC_EACH (name, value->names) {
+        const char *text = plan_text(view->plan, *name);
+        if (!name_is_generated(text) && count < MAX_NAMES)
+            write_format(names, "%s%s", count++ ? ", " : "", text);
+    }
+    if (!count)
+        write_text(names, describe_result(view->describer, value->origin));
+    if (!names->length && value->names.count)
+        write_text(names, plan_text(view->plan, value->names.items[0]));
+    if (value->holder != function_of(view->plan, view->report->memory->peak.op))
+        write_format(names, " in %s",
+                     plan_text(view->plan, view->plan->functions.items[value->holder].name));
+    return text_shorten(view->arena, writer_text(names), NAMES_WIDTH);
+}
+
+static void view_live_values(const struct memory_view *view, const struct driver_memory *memory) {
+    static const struct column columns[] = {{"live at the peak", COLUMN_CODE},
+                                            {"size", COLUMN_NUMBER},
+                                            {NULL, COLUMN_BAR},
+                                            {"shape", COLUMN_NUMBER},
+                                            {"from", COLUMN_TEXT}};
+    struct table *table = table_begin(view->document, columns, COUNT_OF(columns));
+    for (uint32_t i = 0; i < rows_shown(view, memory->live.count); i++) {
+        const struct live_value *value = &memory->live.items[i];
+        const struct operation *origin = &view->plan->ops.items[value->origin];
+        table_row(table, 0, origin->line);
+        table_text(table, TONE_PLAIN, name_value(view, value));
+        cell_size(view, table, value->origin, value->bytes);
+        table_bar(table, TONE_NOTE, fmax(0, value->bytes) / memory->peak.bytes);
+        table_text(table, TONE_PLAIN,
+                   value->is_scratch ? "" : describe_shape(table->arena, view->plan, origin));
+        cell_place(view, table, value->origin);
+    }
+    table_finish(table);
+    note_rows_left(view, memory->live.count);
+}
+
+static void view_peak(const struct memory_view *view) {
+    const struct driver_memory *memory = view->report->memory;
+    const struct memory_peak *peak = &memory->peak;
+    struct document *document = view->document;
+    if (peak->op == NO_INDEX) {
+        document_heading(document, 2, "Peak on the driver: %s",
+                         peak->at_least ? "unknown" : "no matrices");
+        tell_why_at_least(view, peak);
+        return;
+    }
+    const char *share = view->budget > 0
+                            ? arena_format(view->arena, ", %s", describe_share(view, peak->bytes))
+                            : "";
+    document_heading(document, 2, "Peak on the driver: %s%s",
+                     describe_need((struct need){peak->bytes, peak->at_least}).text, share);
+    const struct operation *op = &view->plan->ops.items[peak->op];
+    const char *statement =
+        text_shorten(view->arena, describe_statement(view->describer, peak->op), LABEL_WIDTH);
+    document_text(document, TONE_PLAIN, "At %s in %s @%u.", statement,
+                  describe_place(view->arena, view->plan, op->block), op->line);
+    tell_calls(view, &memory->peak_calls);
+    tell_why_at_least(view, peak);
+    tell_worst_cases(view, memory);
+    if (view->budget >= 0 && peak->bytes > view->budget)
+        document_text(document, TONE_BAD,
+                      "That exceeds the budget: expect eviction to disk, or an OutOfMemoryError.");
+    struct chart chart;
+    if (memory_chart(view->arena, memory, &chart))
+        document_chart(document, &chart);
+    view_live_values(view, memory);
+}
+
+/* Operations against the budget. */
+
+static void view_operations(const struct memory_view *view, ranked_vec ranked) {
+    static const struct column columns[] = {{"operation", COLUMN_CODE},
+                                            {"needs", COLUMN_NUMBER},
+                                            {"runs", COLUMN_TEXT},
+                                            {"where", COLUMN_TEXT}};
+    struct table *table = table_begin(view->document, columns, COUNT_OF(columns));
+    for (uint32_t i = 0; i < rows_shown(view, ranked.count); i++) {
+        uint32_t index = ranked.items[i].index;
+        const struct operation *op = &view->plan->ops.items[index];
+        struct need need = driver_need(view->report->memory, index);
+        table_row(table, 0, op->line);
+        cell_statement(view, table, index);
+        table_text(table, TONE_PLAIN, describe_need(need).text);
+        if (op_is_distributed(op))
+            table_cell(
+                table, TONE_DISTRIBUTED, "%s: %s", exec_name(op->exec),
+                describe_reason(table->arena, view->plan, why_distributed(view->plan, op, need)));
+        else if (view->budget > 0 && op->exec == EXEC_CP && !need.at_least)
+            table_cell(table, need.bytes > view->budget ? TONE_BAD : TONE_PLAIN, "local: %s",
+                       describe_share(view, need.bytes));
+        else
+            table_text(table, TONE_PLAIN, op->exec == EXEC_CP ? "local" : exec_name(op->exec));
+        cell_place(view, table, index);
+    }
+    table_finish(table);
+    note_rows_left(view, ranked.count);
+}
+
+static void tell_reasons(const struct memory_view *view, const uint32_t counts[]) {
+    static const char *const phrases[] = {[REASON_OVER_BUDGET] = "over budget",
+                                          [REASON_UNKNOWN_SIZE] = "of unknown size",
+                                          [REASON_FOLLOWS_INPUT] = "following an input",
+                                          [REASON_DIMENSIONS] = "with too many rows or columns",
+                                          [REASON_LOADS] = "loading or caching data",
+                                          [REASON_UNEXPLAINED] = "for no visible reason"};
+    struct writer *text = writer_to_memory(view->arena);
+    for (size_t kind = REASON_OVER_BUDGET; kind < COUNT_OF(phrases); kind++)
+        if (counts[kind])
+            write_format(text, "%s%s %s", text->length ? ", " : "", format_count(counts[kind]).text,
+                         phrases[kind]);
+    document_text(view->document, TONE_PLAIN, "Distributed: %s.",
+                  text->length ? writer_text(text) : "none");
+}
+
+static void view_largest(const struct memory_view *view) {
+    const struct plan *plan = view->plan;
+    ranked_vec ranked = {0}, distributed = {0};
+    uint32_t reasons[REASON_UNEXPLAINED + 1] = {0};
+    for (uint32_t i = 0; i < plan->ops.count; i++) {
+        const struct operation *op = &plan->ops.items[i];
+        if (plan->functions.items[function_of(plan, i)].unoptimized)
+            continue;
+        if (!op_needs_memory(plan, op)) {
+            reasons[REASON_LOADS] += op_is_distributed(op) && !plan->is_hops;
+            continue;
+        }
+        struct need need = driver_need(view->report->memory, i);
+        reasons[why_distributed(plan, op, need).kind]++;
+        if (need.bytes > 0 || op_is_distributed(op))
+            VEC_PUSH(view->arena, ranked, (struct ranked){need.bytes, i});
+    }
+    if (!ranked.count)
+        return;
+    sort_ranked(ranked);
+    document_heading(view->document, 2, "Largest operations");
+    tell_reasons(view, reasons);
+    uint32_t shown = rows_shown(view, ranked.count);
+    for (uint32_t i = shown; i < ranked.count; i++)
+        if (op_is_distributed(&plan->ops.items[ranked.items[i].index]))
+            VEC_PUSH(view->arena, distributed, ranked.items[i]);
+    ranked.count = shown;
+    view_operations(view, ranked);
+    if (distributed.count) {
+        document_heading(view->document, 2, "Other distributed operations");
+        view_operations(view, distributed);
+    }
+}
+
+/* Transfers. */
+
+static const char *name_transfer(const struct memory_view *view, const struct transfer *transfer) {
+    const char *name = plan_text(view->plan, transfer->name);
+    if (*name && !name_is_generated(name))
+        return name;
+    const char *result = describe_result(view->describer, transfer->origin);
+    return *result ? arena_format(view->arena, "%s", result) : name;
+}
+
+static void add_transfer(const struct memory_view *view, struct table *table,
+                         const struct transfer *transfer) {
+    table_row(table, 0, view->plan->ops.items[transfer->op].line);
+    table_text(table, TONE_PLAIN,
+               text_shorten(table->arena, name_transfer(view, transfer), NAMES_WIDTH / 2));
+    cell_size(view, table, transfer->origin, transfer->bytes);
+    table_text(table, TONE_PLAIN, transfer->direction == TRANSFER_TO_DRIVER ? "driver" : "cluster");
+    table_text(table, transfer->repeats ? TONE_BAD : TONE_PLAIN,
+               transfer->repeats ? "every iteration" : "once");
+    cell_statement(view, table, transfer->op);
+    cell_place(view, table, transfer->op);
+}
+
+static void view_transfers(const struct memory_view *view) {
+    static const struct column columns[] = {{"value", COLUMN_CODE}, {"size", COLUMN_NUMBER},
+                                            {"to", COLUMN_TEXT},    {"moves", COLUMN_TEXT},
+                                            {"for", COLUMN_CODE},   {"where", COLUMN_TEXT}};
+    /* A transfer in a loop ranks as if the loop ran this often, one of unknown size as 1 MB. */
+    const double iterations = 10, unknown_bytes = MEGABYTE;
+    const struct driver_memory *memory = view->report->memory;
+    ranked_vec ranked = {0};
+    uint32_t to_driver = 0, repeating = 0;
+    for (uint32_t i = 0; i < memory->transfers.count; i++) {
+        const struct transfer *transfer = &memory->transfers.items[i];
+        double bytes = transfer->bytes < 0 ? unknown_bytes : transfer->bytes;
+        VEC_PUSH(view->arena, ranked,
+                 (struct ranked){transfer->repeats ? bytes * iterations : bytes, i});
+        to_driver += transfer->direction == TRANSFER_TO_DRIVER;
+        repeating += transfer->repeats;
+    }
+    if (!ranked.count) {
+        document_heading(view->document, 2, "Transfers between driver and cluster: none");
+        return;
+    }
+    sort_ranked(ranked);
+    document_heading(view->document, 2,
+                     "Transfers: %s to the driver, %s to the cluster; %s in loops",
+                     format_count(to_driver).text, format_count(ranked.count - to_driver).text,
+                     format_count(repeating).text);
+    struct table *table = table_begin(view->document, columns, COUNT_OF(columns));
+    for (uint32_t i = 0; i < rows_shown(view, ranked.count); i++)
+        add_transfer(view, table, &memory->transfers.items[ranked.items[i].index]);
+    table_finish(table);
+    note_rows_left(view, ranked.count);
+}
+
+void view_memory(struct document *document, const struct memory_report *report) {
+    const struct plan *plan = report->memory->plan;
+    struct arena *arena = arena_child(document->arena);
+    const struct memory_view view = {.arena = arena,
+                                     .document = document,
+                                     .plan = plan,
+                                     .report = report,
+                                     .describer = describer_create(arena, plan),
+                                     .budget = plan_budget(plan)};
+    view_title(&view);
+    if (report->other_budget >= 0) {
+        view_what_if(&view);
+    } else {
+        view_peak(&view);
+        view_largest(&view);
+        view_transfers(&view);
+        view_ladder(&view);
+        view_parallelism(&view);
+    }
+    arena_destroy(arena);
+}

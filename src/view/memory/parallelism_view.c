@@ -1,0 +1,159 @@
+/* Cores, threads, the work in blocks, and parfor workers. */
+#include <math.h>
+
+#include "base/text.h"
+#include "view/memory/memory_tables.h"
+
+enum { MAX_THREAD_COUNTS = 6, MANY_WORKERS = 10000 };
+
+static const char *describe_work(struct arena *arena, double work, bool at_least) {
+    static const char *const prefixes[] = {"", "k", "M", "G", "T", "P", "E"};
+    if (at_least && work <= 0)
+        return "unknown";
+    size_t prefix = 0;
+    for (; work >= 999.5 && prefix + 1 < COUNT_OF(prefixes); prefix++)
+        work /= 1000;
+    struct quantity number =
+        work < 9.95 && prefix ? format_decimal(work, 1) : describe_number(work);
+    return arena_format(arena, "%s%s %sFLOP", at_least ? "at least " : "", number.text,
+                        prefixes[prefix]);
+}
+
+static const char *describe_cores(struct arena *arena, int64_t cores, const char *where) {
+    if (cores < 0)
+        return arena_format(arena, "%s cores unknown", where);
+    return arena_format(arena, "%s %s core%s", format_count(cores).text, where,
+                        plural((uint64_t)cores));
+}
+
+static void view_threads(const struct memory_view *view, const struct parallelism *parallelism) {
+    if (view->plan->is_hops) {
+        document_text(view->document, TONE_QUIET,
+                      "Thread counts need a plan from -explain runtime.");
+        return;
+    }
+    if (!parallelism->threads.count)
+        return;
+    struct writer *text = writer_to_memory(view->arena);
+    for (uint32_t i = 0; i < parallelism->threads.count && i < MAX_THREAD_COUNTS; i++) {
+        const struct thread_use *use =
+            &parallelism->threads.items[parallelism->threads.count - 1 - i];
+        write_format(text, "%s%s ", i ? ", " : "", format_count(use->instructions).text);
+        if (use->threads < 0)
+            write_text(text, "with no thread count");
+        else
+            write_format(text, "on %s thread%s", format_count(use->threads).text,
+                         plural((uint64_t)use->threads));
+    }
+    document_text(view->document, TONE_PLAIN, "Local instructions on matrices: %s%s.",
+                  writer_text(text), parallelism->threads.count > MAX_THREAD_COUNTS ? ", ..." : "");
+}
+
+static void view_serial(const struct memory_view *view, const struct parallelism *parallelism) {
+    static const struct column columns[] = {{"large, on one thread", COLUMN_CODE},
+                                            {"needs", COLUMN_NUMBER},
+                                            {"threads", COLUMN_TEXT},
+                                            {"where", COLUMN_TEXT}};
+    ranked_vec ranked = {0};
+    VEC_EACH (op, parallelism->serial)
+        VEC_PUSH(view->arena, ranked,
+                 (struct ranked){driver_need(view->report->memory, *op).bytes, *op});
+    sort_ranked(ranked);
+    struct table *table = table_begin(view->document, columns, COUNT_OF(columns));
+    for (uint32_t i = 0; i < rows_shown(view, ranked.count); i++) {
+        uint32_t index = ranked.items[i].index;
+        const struct operation *op = &view->plan->ops.items[index];
+        table_row(table, 0, op->line);
+        cell_statement(view, table, index);
+        table_text(table, TONE_PLAIN, describe_need(driver_need(view->report->memory, index)).text);
+        table_text(table, TONE_NOTE, op_threads(view->plan, op) < 0 ? "no count" : "1");
+        cell_place(view, table, index);
+    }
+    table_finish(table);
+    note_rows_left(view, ranked.count);
+}
+
+static void start_block_row(const struct memory_view *view, struct table *table, uint32_t block) {
+    uint32_t line = view->plan->blocks.items[block].line;
+    table_row(table, 0, line);
+    table_cell(table, TONE_PLAIN, "%s @%u", describe_block_briefly(table->arena, view->plan, block),
+               line);
+}
+
+static void view_blocks(const struct memory_view *view, const struct parallelism *parallelism) {
+    static const struct column columns[] = {{"block", COLUMN_TEXT},
+                                            {"work", COLUMN_NUMBER},
+                                            {"critical path", COLUMN_NUMBER},
+                                            {"width", COLUMN_NUMBER},
+                                            {NULL, COLUMN_TEXT}};
+    if (!parallelism->blocks.count)
+        return;
+    document_text(
+        view->document, TONE_QUIET,
+        "Work is estimated for one run of a block: 2mkn for a product, n^3 for a solver,");
+    document_text(view->document, TONE_QUIET,
+                  "else one per cell. Width is the most operations that could run side by side.");
+    struct table *table = table_begin(view->document, columns, COUNT_OF(columns));
+    for (uint32_t i = 0; i < rows_shown(view, parallelism->blocks.count); i++) {
+        const struct block_work *work = &parallelism->blocks.items[i];
+        const struct block *block = &view->plan->blocks.items[work->block];
+        start_block_row(view, table, work->block);
+        table_text(table, TONE_PLAIN, describe_work(table->arena, work->work, work->at_least));
+        table_text(table, TONE_PLAIN,
+                   describe_work(table->arena, work->critical_path, work->at_least));
+        table_text(table, TONE_PLAIN, format_count(work->width).text);
+        if (block->loop_depth || view->report->calls->nodes[block->function].loop_depth)
+            table_text(table, TONE_NOTE, "in a loop");
+    }
+    table_finish(table);
+    note_rows_left(view, parallelism->blocks.count);
+}
+
+static void cell_workers(const struct memory_view *view, struct table *table,
+                         const struct parfor_memory *parfor) {
+    double workers = parfor_workers(parfor, view->budget);
+    int64_t cores = view->plan->header.cores.line ? view->plan->header.cores.local : UNKNOWN;
+    if (workers < 0 || (parfor->at_least && workers > MANY_WORKERS))
+        table_text(table, TONE_PLAIN,
+                   view->budget < 0 || parfor->at_least ? "unknown" : "any number");
+    else if (workers > MANY_WORKERS)
+        table_cell(table, TONE_PLAIN, "over %s", format_count(MANY_WORKERS).text);
+    else if (workers == 0)
+        table_text(table, TONE_BAD, "none without eviction");
+    else
+        table_cell(table, workers < (double)cores ? TONE_BAD : TONE_PLAIN, "%s%s%s",
+                   parfor->at_least ? "at most " : "", describe_number(workers).text,
+                   workers < (double)cores ? ", fewer than the cores" : "");
+}
+
+static void view_parfors(const struct memory_view *view) {
+    static const struct column columns[] = {{"parfor", COLUMN_TEXT},
+                                            {"shared", COLUMN_NUMBER},
+                                            {"per worker", COLUMN_NUMBER},
+                                            {"workers that fit in the budget", COLUMN_TEXT}};
+    const struct driver_memory *memory = view->report->memory;
+    struct table *table = table_begin(view->document, columns, COUNT_OF(columns));
+    for (uint32_t i = 0; i < rows_shown(view, memory->parfors.count); i++) {
+        const struct parfor_memory *parfor = &memory->parfors.items[i];
+        start_block_row(view, table, parfor->block);
+        table_text(table, TONE_PLAIN, format_bytes(parfor->shared).text);
+        table_text(table, TONE_PLAIN,
+                   describe_need((struct need){parfor->per_worker, parfor->at_least}).text);
+        cell_workers(view, table, parfor);
+    }
+    table_finish(table);
+    note_rows_left(view, memory->parfors.count);
+}
+
+void view_parallelism(const struct memory_view *view) {
+    const struct resources *cores = &view->plan->header.cores;
+    const struct parallelism *parallelism = parallelism_of(view->arena, view->report->memory);
+    document_heading(
+        view->document, 2, "Parallelism: %s, %s",
+        describe_cores(view->arena, cores->line ? cores->local : UNKNOWN, "local"),
+        describe_cores(view->arena, cores->remote_count ? cores->remote[0] : UNKNOWN, "remote"));
+    view_threads(view, parallelism);
+    view_blocks(view, parallelism);
+    view_serial(view, parallelism);
+    view_parfors(view);
+}

@@ -1,0 +1,180 @@
+/* What another heap would change. */
+#include <math.h>
+
+#include "base/text.h"
+#include "view/memory/memory_tables.h"
+
+enum { OPS_PER_RUNG = 4, SMALLEST_HEAP_MB = 64 };
+
+/* Some room above the exact figure: a JVM may report less heap than -Xmx grants. */
+static const char *suggest_option(struct arena *arena, double heap_mb) {
+    double roomy = heap_mb * 1.05;
+    if (roomy > 1e12)
+        return "";
+    if (roomy <= 1024)
+        return arena_format(arena, ": try -Xmx%dm", (int)ceil(roomy / 128) * 128);
+    return arena_format(arena, ": try -Xmx%dg", (int)ceil(roomy / 1024));
+}
+
+static void tell_stuck(const struct memory_view *view) {
+    const struct ladder *ladder = view->report->ladder;
+    uint32_t unknown = 0, first_unknown = NO_INDEX, first_other = NO_INDEX;
+    VEC_EACH (index, ladder->stuck) {
+        /* One that follows an input is stuck for that input's reason. */
+        const struct operation *op = &view->plan->ops.items[*index];
+        enum reason_kind kind = why_distributed(view->plan, op, op_need(view->plan, op)).kind;
+        if (kind == REASON_DIMENSIONS || kind == REASON_UNEXPLAINED) {
+            first_other = first_other == NO_INDEX ? *index : first_other;
+        } else {
+            first_unknown = unknown ? first_unknown : *index;
+            unknown++;
+        }
+    }
+    if (unknown) {
+        document_text(view->document, TONE_NOTE,
+                      "No heap can be promised for %s operation%s that depend%s on unknown sizes "
+                      "(first @%u).",
+                      format_count(unknown).text, plural(unknown), unknown == 1 ? "s" : "",
+                      view->plan->ops.items[first_unknown].line);
+        document_text(view->document, TONE_PLAIN,
+                      "SystemDS places these anew at run time, when it knows their sizes.");
+    }
+    if (first_other != NO_INDEX) {
+        const struct operation *op = &view->plan->ops.items[first_other];
+        uint32_t count = ladder->stuck.count - unknown;
+        document_text(view->document, TONE_NOTE, "No heap moves %s operation%s (first @%u: %s).",
+                      format_count(count).text, plural(count), op->line,
+                      describe_reason(view->arena, view->plan,
+                                      why_distributed(view->plan, op, op_need(view->plan, op))));
+    }
+}
+
+static void tell_smallest_heap(const struct memory_view *view) {
+    const struct ladder *ladder = view->report->ladder;
+    if (ladder->single_node) {
+        document_text(view->document, TONE_PLAIN,
+                      "The plan was compiled for a single node: all is local at any heap.");
+    } else if (ladder->stuck.count) {
+        if (ladder->rungs.count)
+            document_text(
+                view->document, TONE_PLAIN, "All that a heap can move is local from a heap of %s.",
+                describe_megabytes(view->arena, heap_mb_for(VEC_LAST(ladder->rungs).budget)));
+        tell_stuck(view);
+    } else if (ladder->rungs.count ||
+               (view->report->other_budget >= 0 && ladder->local_heap_mb > SMALLEST_HEAP_MB)) {
+        document_text(view->document, TONE_GOOD, "All is local from a heap of %s%s.",
+                      describe_megabytes(view->arena, ladder->local_heap_mb),
+                      suggest_option(view->arena, ladder->local_heap_mb));
+    } else if (ladder->local_heap_mb <= SMALLEST_HEAP_MB) {
+        document_text(view->document, TONE_GOOD,
+                      "All is local, and stays so at any practical heap.");
+    } else {
+        document_text(view->document, TONE_GOOD, "All is local, and stays so down to a heap of %s.",
+                      describe_megabytes(view->arena, ladder->local_heap_mb));
+    }
+    document_text(view->document, TONE_QUIET,
+                  "A hop plan does not show the predicates of if, while and for.");
+    if (view->report->memory->peak.partial)
+        document_text(view->document, TONE_NOTE,
+                      "The dump is incomplete: the rest of the program may need more.");
+}
+
+static void add_rung(const struct memory_view *view, struct table *table, const struct rung *rung) {
+    uint32_t count = rung->ops.count;
+    uint32_t shown = view->report->top && count > OPS_PER_RUNG + 1 ? OPS_PER_RUNG : count;
+    for (uint32_t i = 0; i < shown; i++) {
+        uint32_t op = rung->ops.items[i];
+        table_row(table, 0, view->plan->ops.items[op].line);
+        table_text(table, TONE_STRONG,
+                   i ? "" : describe_megabytes(table->arena, heap_mb_for(rung->budget)));
+        table_text(table, TONE_PLAIN,
+                   i ? "" : describe_megabytes(table->arena, ceil(rung->budget / MEGABYTE)));
+        cell_statement(view, table, op);
+        cell_place(view, table, op);
+    }
+    if (shown < count) {
+        table_row(table, 0, 0);
+        table_text(table, TONE_PLAIN, "");
+        table_text(table, TONE_PLAIN, "");
+        table_cell(table, TONE_QUIET, "and %s more", format_count(count - shown).text);
+    }
+}
+
+void view_ladder(const struct memory_view *view) {
+    static const struct column columns[] = {{"heap", COLUMN_NUMBER},
+                                            {"budget", COLUMN_NUMBER},
+                                            {"becomes local", COLUMN_CODE},
+                                            {"where", COLUMN_TEXT}};
+    const struct ladder *ladder = view->report->ladder;
+    document_heading(view->document, 2, "Which heap keeps it local?");
+    if (!ladder) {
+        document_text(view->document, TONE_PLAIN, "%s",
+                      view->plan->is_hops ? "A what-if needs the plan's \"Memory Budget\" line."
+                                          : "A what-if needs a plan from -explain hops.");
+        return;
+    }
+    tell_smallest_heap(view);
+    struct table *table = table_begin(view->document, columns, COUNT_OF(columns));
+    for (uint32_t i = 0; i < rows_shown(view, ladder->rungs.count); i++)
+        add_rung(view, table, &ladder->rungs.items[i]);
+    table_finish(table);
+    note_rows_left(view, ladder->rungs.count);
+}
+
+static void view_moves(const struct memory_view *view, ranked_vec moves, bool to_local) {
+    const struct column columns[] = {
+        {to_local ? "becomes local" : "becomes distributed", COLUMN_CODE},
+        {"needs", COLUMN_NUMBER},
+        {"local from a heap of", COLUMN_NUMBER},
+        {NULL, COLUMN_TEXT},
+        {"where", COLUMN_TEXT}};
+    sort_ranked(moves);
+    struct table *table = table_begin(view->document, columns, COUNT_OF(columns));
+    for (uint32_t i = 0; i < rows_shown(view, moves.count); i++) {
+        uint32_t index = moves.items[i].index;
+        const struct operation *op = &view->plan->ops.items[index];
+        double from = view->report->ladder->local_from[index];
+        table_row(table, 0, op->line);
+        cell_statement(view, table, index);
+        table_text(table, TONE_PLAIN, describe_need(op_need(view->plan, op)).text);
+        table_text(table, TONE_PLAIN, describe_megabytes(table->arena, heap_mb_for(from)));
+        table_text(table, to_local ? TONE_GOOD : TONE_BAD,
+                   op_loop_depth(view->plan, view->report->calls, op) ? "in a loop" : "");
+        cell_place(view, table, index);
+    }
+    table_finish(table);
+    note_rows_left(view, moves.count);
+}
+
+void view_what_if(const struct memory_view *view) {
+    const struct plan *plan = view->plan;
+    const struct ladder *ladder = view->report->ladder;
+    double budget = view->report->other_budget;
+    ranked_vec moves = {0};
+    uint32_t distributed = 0;
+    for (uint32_t i = 0; i < plan->ops.count; i++) {
+        const struct operation *op = &plan->ops.items[i];
+        enum exec_type predicted = ladder_predict(ladder, i, budget);
+        if (predicted == EXEC_NONE || !ladder_lists(plan, op))
+            continue;
+        distributed += predicted == EXEC_SPARK || predicted == EXEC_MR;
+        if (predicted != op->exec)
+            VEC_PUSH(view->arena, moves, (struct ranked){ladder->local_from[i], i});
+    }
+    bool to_local = budget > view->budget;
+    document_heading(view->document, 2, "With a heap of %s, the budget is %s",
+                     describe_megabytes(view->arena, budget / BUDGET_SHARE / MEGABYTE),
+                     describe_megabytes(view->arena, budget / MEGABYTE));
+    const char *left =
+        distributed ? arena_format(view->arena, "%s", format_count(distributed).text) : "none";
+    if (!moves.count)
+        document_text(view->document, TONE_STRONG, "Nothing moves. Distributed operations: %s.",
+                      left);
+    else
+        document_text(view->document, to_local ? TONE_GOOD : TONE_BAD,
+                      "%s operation%s become%s %s. Distributed operations then: %s.",
+                      format_count(moves.count).text, plural(moves.count),
+                      moves.count == 1 ? "s" : "", to_local ? "local" : "distributed", left);
+    tell_smallest_heap(view);
+    view_moves(view, moves, to_local);
+}

@@ -1,0 +1,272 @@
+#include "view/picture/plan_weights.h"
+
+#include <math.h>
+
+#include "analysis/counts.h"
+
+/* A plan holds no timings, so cost is a rule of thumb, in doublings of the bytes worked on. */
+enum {
+    PER_LOOP = 3,
+    COUNTED_LOOPS = 6,
+    PER_BRANCH = -1, /* it may not run at all */
+    FOR_DISTRIBUTED_WORK = 8,
+    FOR_OTHER_DEVICES = 3,
+    FOR_NO_COMPUTING = -2, /* reblocks, checkpoints, reads and writes */
+    FOR_NEVER_CALLED = -12,
+    /* These change the order of opening alone. */
+    FOR_DISTRIBUTION = 6,
+    FOR_ACCENT = 200,
+    PER_MARK = 20,
+    PER_HEAT = 100,
+    FOR_FOCUS = 800,
+};
+
+#define ASSUMED_DISTRIBUTED_BYTES (256 * MEGABYTE)
+#define ASSUMED_RECOMPILED_BYTES (4 * MEGABYTE) /* it may well turn local at run time */
+#define ASSUMED_LOCAL_BYTES (64 * KILOBYTE)
+#define LARGE_BYTES (64 * MEGABYTE)
+
+const struct plan_accent *accent_first(const struct plan_weights *weights, enum plan_part part,
+                                       uint32_t index) {
+    uint32_t at =
+        weights->overlay ? map_get(&weights->first_accent, map_pair(part, index)) : NO_INDEX;
+    return at == NO_INDEX ? NULL : &weights->overlay->accents.items[at];
+}
+
+const struct plan_accent *accent_next(const struct plan_weights *weights,
+                                      const struct plan_accent *accent) {
+    uint32_t at = weights->next_accent[accent - weights->overlay->accents.items];
+    return at == NO_INDEX ? NULL : &weights->overlay->accents.items[at];
+}
+
+static void index_accents(struct arena *arena, struct plan_weights *weights) {
+    const struct plan_overlay *overlay = weights->overlay;
+    weights->first_accent.arena = arena;
+    weights->next_accent = arena_indices(arena, overlay->accents.count);
+    for (uint32_t at = overlay->accents.count; at-- > 0;) {
+        struct plan_accent accent = overlay->accents.items[at];
+        if (accent.mark == MARK_REMOVED && accent.part == PART_OPERATION) {
+            accent.part = PART_BLOCK;
+            accent.index = weights->plan->ops.items[accent.index].block;
+        }
+        uint64_t key = map_pair(accent.part, accent.index);
+        weights->next_accent[at] = map_get(&weights->first_accent, key);
+        map_put(&weights->first_accent, key, at);
+    }
+}
+
+static void add_accents(const struct plan_weights *weights, struct load *load, enum plan_part part,
+                        uint32_t index) {
+    for (const struct plan_accent *accent = accent_first(weights, part, index); accent;
+         accent = accent_next(weights, accent)) {
+        /* What lost a part has changed; it was not removed. */
+        enum graph_mark mark = accent->mark == MARK_REMOVED ? MARK_CHANGED : accent->mark;
+        float priority = (float)(FOR_ACCENT + PER_MARK * mark) + PER_HEAT * accent->heat;
+        load->priority = fmaxf(load->priority, priority + load->cost / 8);
+        load->heat = fmaxf(load->heat, accent->heat);
+        load->mark = mark > load->mark ? (uint8_t)mark : load->mark;
+        load->notable = true;
+    }
+}
+
+double operation_bytes(const struct plan_weights *weights, uint32_t op) {
+    const struct operation *operation = &weights->plan->ops.items[op];
+    if (!op_needs_memory(weights->plan, operation)) {
+        enum op_class op_class = op_class_of(operation);
+        bool moves_data = op_class >= OP_READ && op_class <= OP_CACHE;
+        return moves_data ? op_output_bytes(weights->plan, operation) : 0;
+    }
+    struct need need = driver_need(weights->memory, op);
+    return need.at_least && need.bytes <= 0 ? UNKNOWN : need.bytes;
+}
+
+static float cost_of(const struct plan_weights *weights, const struct operation *op, double bytes) {
+    bool is_local = op->exec <= EXEC_CP || op->exec == EXEC_CP_FILE;
+    bool is_recompiled = weights->plan->blocks.items[op->block].recompile == STATED_TRUE;
+    if (bytes < 0 && is_local)
+        bytes = ASSUMED_LOCAL_BYTES;
+    else if (bytes < 0 || op_is_distributed_compute(op))
+        bytes = fmax(bytes, is_recompiled ? ASSUMED_RECOMPILED_BYTES : ASSUMED_DISTRIBUTED_BYTES);
+    uint32_t loops = op_loop_depth(weights->plan, weights->calls, op);
+    uint32_t function = weights->plan->blocks.items[op->block].function;
+    int bonus = PER_LOOP * (int)(loops < COUNTED_LOOPS ? loops : COUNTED_LOOPS);
+    bonus += PER_BRANCH * weights->branches[op->block];
+    if (op_is_distributed_compute(op))
+        bonus += FOR_DISTRIBUTED_WORK;
+    else if (!is_local && !op_is_distributed(op))
+        bonus += FOR_OTHER_DEVICES;
+    else if (op_class_of(op) <= OP_CACHE && op_class_of(op) != OP_UNKNOWN)
+        bonus += FOR_NO_COMPUTING;
+    if (!weights->calls->nodes[function].reachable)
+        bonus += FOR_NEVER_CALLED;
+    double work = fmin(fmax(bytes, 1) * fmax(weights->paths[function], 1), 1e30);
+    return fmaxf(0, log2f((float)work) + (float)bonus);
+}
+
+struct load load_of_operation(const struct plan_weights *weights, uint32_t op) {
+    const struct operation *operation = &weights->plan->ops.items[op];
+    enum pick pick = weights->picks ? weights->picks[op] : PICK_SHOWN;
+    struct load load = {.top = op, .present = pick != PICK_HIDDEN};
+    if (!load.present)
+        return load;
+    if (!op_is_bookkeeping(operation)) {
+        double bytes = operation_bytes(weights, op);
+        load.operations = 1;
+        load.elsewhere = operation->exec > EXEC_CP && operation->exec != EXEC_CP_FILE;
+        load.exec = load.elsewhere ? operation->exec : EXEC_NONE;
+        load.computing = load.elsewhere && op_class_of(operation) != OP_REBLOCK &&
+                         op_class_of(operation) != OP_CACHE;
+        load.large = bytes >= LARGE_BYTES;
+        load.notable = load.elsewhere || load.large || op == weights->most_repeated;
+        load.cost = cost_of(weights, operation, bytes);
+        load.priority = load.cost + (float)(load.computing * FOR_DISTRIBUTION);
+    }
+    uint32_t callee =
+        op_class_of(operation) == OP_CALL ? op_callee(weights->plan, operation) : NO_INDEX;
+    uint32_t caller =
+        callee == NO_INDEX ? NO_INDEX : weights->plan->blocks.items[operation->block].function;
+    if (callee != NO_INDEX &&
+        weights->calls->nodes[caller]
+            .reachable) /* the way to costly work matters, but less than the work */
+        load.priority = fmaxf(load.priority, weights->reach[callee] - 1);
+    if (weights->overlay)
+        add_accents(weights, &load, PART_OPERATION, op);
+    if (pick == PICK_FOCUS) {
+        load.priority += FOR_FOCUS;
+        load.mark = load.mark > MARK_FOCUS ? load.mark : MARK_FOCUS;
+        load.notable = true;
+    }
+    return load;
+}
+
+void load_add(struct load *sum, const struct load *part) {
+    bool costlier = part->operations && (!sum->operations || part->cost > sum->cost);
+    if (part->elsewhere && (costlier || !sum->elsewhere))
+        sum->exec = part->exec;
+    if (costlier) {
+        sum->cost = part->cost;
+        sum->top = part->top;
+    }
+    sum->priority = part->priority > sum->priority ? part->priority : sum->priority;
+    sum->heat = part->heat > sum->heat ? part->heat : sum->heat;
+    sum->mark = part->mark > sum->mark ? part->mark : sum->mark;
+    sum->operations += part->operations;
+    sum->elsewhere += part->elsewhere;
+    sum->computing += part->computing;
+    sum->large |= part->large;
+    sum->loops += part->loops;
+    sum->present |= part->present;
+    sum->notable |= part->notable;
+}
+
+struct load load_of_operations(const struct plan_weights *weights, uint32_t first, uint32_t end) {
+    struct load sum = {.present = !weights->picks};
+    bool is_plain = !weights->picks && !weights->overlay;
+    for (uint32_t op = first; op < end; op++) {
+        if (is_plain && op_is_bookkeeping(&weights->plan->ops.items[op]))
+            continue;
+        struct load load = load_of_operation(weights, op);
+        load_add(&sum, &load);
+    }
+    return sum;
+}
+
+/* Children follow their parents, and an ELSE its IF, so backward each is complete before its use.
+ */
+static void weigh_function(struct plan_weights *weights, uint32_t index) {
+    const struct plan *plan = weights->plan;
+    const struct function *function = &plan->functions.items[index];
+    struct load *whole = &weights->functions[index];
+    *whole = (struct load){.present = !weights->picks};
+    for (uint32_t at = function->first_block; at < function->end_block; at++) {
+        weights->blocks[at] = (struct load){0};
+        uint32_t parent = plan->blocks.items[at].parent;
+        if (parent != NO_INDEX)
+            weights->branches[at] =
+                weights->branches[parent] + !block_is_loop(&plan->blocks.items[parent]);
+    }
+    for (uint32_t at = function->end_block; at-- > function->first_block;) {
+        const struct block *block = &plan->blocks.items[at];
+        struct load load = load_of_operations(weights, block->first_op, block->end_op);
+        load_add(&load, &weights->blocks[at]);
+        load.loops += load.present && block_is_loop(block);
+        add_accents(weights, &load, PART_BLOCK, at);
+        uint32_t otherwise = block->kind == BLOCK_IF ? block_else(plan, at) : NO_INDEX;
+        if (otherwise != NO_INDEX)
+            load_add(&load, &weights->blocks[otherwise]);
+        weights->blocks[at] = load;
+        if (block->kind != BLOCK_ELSE)
+            load_add(block->parent == NO_INDEX ? whole : &weights->blocks[block->parent], &load);
+    }
+    add_accents(weights, whole, PART_FUNCTION, index);
+    const struct call_node *node = &weights->calls->nodes[index];
+    weights->reach[index] = whole->priority;
+    for (uint32_t edge = node->first_edge; node->reachable && edge < node->end_edge; edge++)
+        weights->reach[index] =
+            fmaxf(weights->reach[index], weights->reach[weights->calls->edges.items[edge].callee]);
+}
+
+static void count_paths(struct plan_weights *weights) {
+    const struct call_graph *calls = weights->calls;
+    weights->paths[weights->plan->main] = 1;
+    for (uint32_t at = weights->plan->functions.count; at-- > 0;) {
+        const struct call_node *caller = &calls->nodes[calls->callees_first[at]];
+        double paths = weights->paths[calls->callees_first[at]];
+        for (uint32_t edge = caller->first_edge; edge < caller->end_edge; edge++) {
+            const struct call_edge *call = &calls->edges.items[edge];
+            double *known = &weights->paths[call->callee];
+            *known = call->on_cycle ? fmax(*known, paths)
+                                    : fmin(MANY_PATHS, *known + paths * fmax(call->sites, 1));
+        }
+    }
+}
+
+static uint32_t find_most_repeated(const struct plan_weights *weights) {
+    const struct plan *plan = weights->plan;
+    struct load whole = {0};
+    for (uint32_t function = 0; function < plan->functions.count; function++)
+        if (!plan->functions.items[function].unoptimized)
+            load_add(&whole, &weights->functions[function]);
+    if (whole.notable || !whole.operations)
+        return NO_INDEX;
+    const struct operation *op = &plan->ops.items[whole.top];
+    uint32_t function = plan->blocks.items[op->block].function;
+    bool repeats = op_loop_depth(plan, weights->calls, op) > 0 || weights->paths[function] > 1;
+    return repeats ? whole.top : NO_INDEX;
+}
+
+struct plan_weights *plan_weights_picked(struct arena *arena, const struct plan *plan,
+                                         const struct plan_overlay *overlay, const uint8_t *picks) {
+    struct plan_weights *weights = NEW(arena, struct plan_weights);
+    *weights = (struct plan_weights){
+        .plan = plan,
+        .overlay = overlay,
+        .picks = picks,
+        .calls = call_graph_of(arena, plan),
+        .describer = describer_create(arena, plan),
+        .blocks = NEW_ARRAY(arena, struct load, plan->blocks.count),
+        .functions = NEW_ARRAY(arena, struct load, plan->functions.count),
+        .paths = NEW_ARRAY(arena, double, plan->functions.count),
+        .most_repeated = NO_INDEX,
+        .branches = NEW_ARRAY(arena, uint16_t, plan->blocks.count),
+        .reach = NEW_ARRAY(arena, float, plan->functions.count),
+    };
+    weights->memory = driver_memory_of(arena, plan, weights->calls, MEMORY_BRIEF);
+    if (overlay)
+        index_accents(arena, weights);
+    count_paths(weights);
+    for (uint32_t at = 0; at < plan->functions.count; at++)
+        weigh_function(weights, weights->calls->callees_first[at]);
+    weights->most_repeated = find_most_repeated(weights);
+    if (weights->most_repeated != NO_INDEX) { /* what holds it has become notable */
+        uint32_t function =
+            plan->blocks.items[plan->ops.items[weights->most_repeated].block].function;
+        weigh_function(weights, function);
+    }
+    return weights;
+}
+
+struct plan_weights *plan_weights_of(struct arena *arena, const struct plan *plan,
+                                     const struct plan_overlay *overlay) {
+    return plan_weights_picked(arena, plan, overlay, NULL);
+}

@@ -1,0 +1,67 @@
+/* How much each part of a plan deserves the reader's eye: what a picture opens first, and what a
+ * folded node says of its content. */
+#pragma once
+
+#include "analysis/memory/driver_memory.h"
+#include "base/map.h"
+#include "view/picture/plan_graph.h"
+#include "view/plan/describe.h"
+
+/* Chains of calls are counted up to here. */
+#define MANY_PATHS 1e12
+
+/* What --lines and --focus leave of an operation. */
+enum pick { PICK_HIDDEN, PICK_SHOWN, PICK_FOCUS };
+
+/* What a stretch of the plan holds. Costs and priorities are logarithms to the base 2. */
+struct load {
+    float cost;     /* of `top`: its bytes, raised for distribution and for each loop around it */
+    float priority; /* the same, raised by accents, the focus and costly callees */
+    float heat;
+    uint32_t top;        /* the costliest operation; only where there are `operations` */
+    uint32_t operations; /* without bookkeeping */
+    uint32_t elsewhere;  /* those among them that are not local */
+    uint32_t computing;  /* those among them that are no reblock or checkpoint */
+    uint32_t loops;
+    uint8_t exec; /* enum exec_type: where the costliest of those runs */
+    uint8_t mark; /* enum graph_mark */
+    bool present; /* something in it was picked */
+    bool large;   /* an operation in it works on large data */
+    bool notable; /* it holds distributed work, large data, an accent or the focus */
+};
+
+struct plan_weights {
+    const struct plan *plan;
+    const struct plan_overlay *overlay; /* or NULL */
+    const uint8_t *picks;               /* an enum pick for each operation, or NULL for all */
+    struct call_graph *calls;
+    struct driver_memory *memory;
+    struct describer *describer;
+    struct load *blocks;    /* each with what it nests; an IF with its ELSE */
+    struct load *functions; /* their own blocks */
+    float *reach;           /* for each function, the highest priority in it and its callees */
+    double *paths; /* for each function, the chains of calls that lead to it; cycles count once */
+    /* In a plan where nothing else is notable, the operation that repetition makes so; else
+     * NO_INDEX. */
+    uint32_t most_repeated;
+    uint16_t *branches; /* for each block, the arms of branches around it */
+    struct map first_accent;
+    uint32_t *next_accent;
+};
+
+/* Takes `picks` (which may be NULL) into account from the start. */
+struct plan_weights *plan_weights_picked(struct arena *arena, const struct plan *plan,
+                                         const struct plan_overlay *overlay, const uint8_t *picks);
+
+struct load load_of_operation(const struct plan_weights *weights, uint32_t op);
+struct load load_of_operations(const struct plan_weights *weights, uint32_t first, uint32_t end);
+void load_add(struct load *sum, const struct load *part);
+
+/* The memory that it works on: its need, or else its result. UNKNOWN where nothing is known. */
+double operation_bytes(const struct plan_weights *weights, uint32_t op);
+
+/* The accents on one part: the first, then the next after each, until NULL. */
+const struct plan_accent *accent_first(const struct plan_weights *weights, enum plan_part part,
+                                       uint32_t index);
+const struct plan_accent *accent_next(const struct plan_weights *weights,
+                                      const struct plan_accent *accent);

@@ -1,0 +1,102 @@
+#include "view/picture/plan_words.h"
+
+#include "base/text.h"
+#include "view/memory/memory_brief.h"
+
+enum { PATHS_WORTH_TELLING = 16 };
+
+const char *say_count(struct arena *arena, uint32_t count, const char *noun) {
+    return arena_format(arena, "%s %s%s", format_count(count).text, noun, plural(count));
+}
+
+const char *say_place(enum exec_type exec) {
+    static const char *const places[EXEC_TYPE_COUNT] = {[EXEC_SPARK] = "on Spark",
+                                                        [EXEC_MR] = "on MapReduce",
+                                                        [EXEC_GPU] = "on the GPU",
+                                                        [EXEC_FED] = "federated",
+                                                        [EXEC_OOC] = "out of core"};
+    return places[exec] ? places[exec] : "local";
+}
+
+const char *say_load(struct arena *arena, const struct load *load) {
+    const char *count = say_count(arena, load->operations, "operation");
+    if (!load->elsewhere)
+        return count;
+    return arena_format(arena, "%s, %s %s", count, format_count(load->elsewhere).text,
+                        load->exec == EXEC_SPARK || load->exec == EXEC_MR ? "distributed"
+                                                                          : say_place(load->exec));
+}
+
+const char *say_statement(const struct labeller *labeller, uint32_t op) {
+    const struct plan *plan = labeller->weights->plan;
+    const char *text = op_is_bookkeeping(&plan->ops.items[op]) && labeller->all
+                           ? ""
+                           : describe_statement(labeller->weights->describer, op);
+    if (!*text) {
+        struct writer *out = writer_to_memory(labeller->arena);
+        write_text(out, plan_text(plan, plan->ops.items[op].opcode));
+        EACH_OPERAND (operand, plan, &plan->ops.items[op])
+            if (operand->role >= ROLE_INPUT && operand->role <= ROLE_OUTPUT && operand->name)
+                write_format(out, " %s", plan_text(plan, operand->name));
+        text = writer_text(out);
+    }
+    return arena_format(labeller->arena, "%s", text_printable(labeller->arena, text));
+}
+
+const char *say_gist(const struct labeller *labeller, uint32_t op) {
+    const char *statement = say_statement(labeller, op);
+    if (text_width(statement) <= STATEMENT_COLUMNS ||
+        op_class_of(&labeller->weights->plan->ops.items[op]) != OP_CALL)
+        return statement;
+    return arena_format(
+        labeller->arena, "%s",
+        text_printable(labeller->arena, describe_expression(labeller->weights->describer, op)));
+}
+
+const char *say_control(const struct labeller *labeller, uint32_t block) {
+    const char *control = describe_control(labeller->weights->describer, block);
+    return arena_format(labeller->arena, "%s",
+                        text_shorten(labeller->arena, text_printable(labeller->arena, control),
+                                     STATEMENT_COLUMNS + 4));
+}
+
+const char *say_need(const struct labeller *labeller, uint32_t op) {
+    const struct plan_weights *weights = labeller->weights;
+    const struct operation *operation = &weights->plan->ops.items[op];
+    if (!op_needs_memory(weights->plan, operation))
+        return "";
+    struct need need = driver_need(weights->memory, op);
+    double budget = plan_budget(weights->plan);
+    if (need.bytes < MEGABYTE)
+        return need.at_least && op_is_distributed(operation) ? "needs unknown memory" : "";
+    bool over_budget = op_is_distributed(operation) && budget > 0 && need.bytes > budget;
+    return arena_format(labeller->arena, "needs %s%s", describe_need(need).text,
+                        over_budget ? ", over budget" : "");
+}
+
+const char *say_paths(const struct labeller *labeller, uint32_t function) {
+    double paths = labeller->weights->paths[function];
+    return arena_format(labeller->arena, "%s%s call paths", paths >= MANY_PATHS ? "over " : "",
+                        format_count((int64_t)paths).text);
+}
+
+const char *say_traits(const struct labeller *labeller, uint32_t index) {
+    const struct function *function = &labeller->weights->plan->functions.items[index];
+    const struct call_node *node = &labeller->weights->calls->nodes[index];
+    struct writer *out = writer_to_memory(labeller->arena);
+    if (function->unoptimized || function->undefined || function->external)
+        write_text(out, function->unoptimized ? ", unoptimized copy"
+                        : function->external  ? ", external"
+                                              : ", not in the dump");
+    if (!node->reachable && !function->unoptimized)
+        write_text(out, ", not called statically");
+    if (node->recursive)
+        write_text(out, ", recursive");
+    if (node->reachable && node->loop_depth == 1)
+        write_text(out, ", called in a loop");
+    else if (node->reachable && node->loop_depth)
+        write_format(out, ", called %u loops deep", node->loop_depth);
+    if (labeller->weights->paths[index] >= PATHS_WORTH_TELLING)
+        write_format(out, ", %s", say_paths(labeller, index));
+    return out->length ? writer_text(out) + 2 : "";
+}

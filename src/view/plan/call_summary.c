@@ -1,0 +1,226 @@
+#include "view/plan/call_summary.h"
+
+#include "analysis/counts.h"
+#include "base/text.h"
+#include "view/plan/describe.h"
+
+enum { ROWS_ON_A_SCREEN = 24, OPERATORS_LISTED = 4, NAMES_LISTED = 4 };
+
+struct tally {
+    const char *name;
+    uint32_t count, first_line;
+};
+
+struct visit {
+    uint32_t function, next_edge;
+};
+
+struct tree {
+    struct arena *arena;
+    const struct plan *plan;
+    const struct call_graph *calls;
+    struct table *table;
+    bool *leads_to_work, *listed;
+    bool prunes, all;
+    VEC(struct tally) tallies;
+};
+
+static int by_count(const void *left, const void *right) {
+    const struct tally *a = left, *b = right;
+    return a->count != b->count ? ORDER(b->count, a->count) : ORDER(a->first_line, b->first_line);
+}
+
+/* Adds up the distributed operations in [first, end) by operator. */
+static void tally_range(struct tree *tree, uint32_t first, uint32_t end) {
+    for (const struct operation *op = tree->plan->ops.items + first; first < end; first++, op++) {
+        if (!op_is_distributed(op) || op_is_bookkeeping(op))
+            continue;
+        const char *name = plan_text(tree->plan, op->opcode);
+        uint32_t at = 0;
+        while (at < tree->tallies.count && at < UINT8_MAX && tree->tallies.items[at].name != name)
+            at++;
+        if (at == tree->tallies.count)
+            VEC_PUSH(tree->arena, tree->tallies, (struct tally){name, 0, op->line});
+        tree->tallies.items[at].count++;
+    }
+}
+
+/* The work of blocks [first, end) that is in none of their loops. */
+static void tally_outside_loops(struct tree *tree, uint32_t first, uint32_t end) {
+    while (first < end) {
+        const struct block *block = &tree->plan->blocks.items[first];
+        if (!block_is_loop(block))
+            tally_range(tree, block->first_op, block->end_op);
+        first = block_is_loop(block) ? block->end : first + 1;
+    }
+}
+
+static void add_work_cells(struct tree *tree, uint32_t loop_depth, const char *note) {
+    struct writer *words = writer_to_memory(tree->table->arena);
+    uint32_t more = 0, first_line = NO_INDEX;
+    VEC_SORT(tree->tallies, by_count);
+    VEC_EACH (tally, tree->tallies) {
+        first_line = tally->first_line < first_line ? tally->first_line : first_line;
+        if (tally - tree->tallies.items >= OPERATORS_LISTED) {
+            more += tally->count;
+            continue;
+        }
+        write_text(words, words->length ? ", " : "");
+        if (tally->count > 1)
+            write_format(words, "%u ", tally->count);
+        write_text(words, tally->name);
+    }
+    if (more)
+        write_format(words, " and %u more", more);
+    if (words->length)
+        write_format(words, " @%u", first_line);
+    table_text(tree->table, TONE_PLAIN, loop_depth ? format_count(loop_depth).text : "");
+    table_text(tree->table, words->length ? TONE_DISTRIBUTED : TONE_QUIET,
+               words->length ? writer_text(words) : note);
+    tree->tallies.count = 0;
+}
+
+static bool has_room(const struct tree *tree) {
+    return tree->all || tree->table->rows.count < ROWS_ON_A_SCREEN;
+}
+
+static void list_loops(struct tree *tree, uint32_t function, uint32_t depth) {
+    static const char *const keywords[] = {
+        [BLOCK_WHILE] = "while", [BLOCK_FOR] = "for", [BLOCK_PARFOR] = "parfor"};
+    const struct function *owner = &tree->plan->functions.items[function];
+    for (uint32_t at = owner->first_block; at < owner->end_block && has_room(tree); at++) {
+        const struct block *loop = &tree->plan->blocks.items[at];
+        if (!block_is_loop(loop))
+            continue;
+        tally_range(tree, loop->first_op, loop->end_op);
+        tally_outside_loops(tree, at + 1, loop->end);
+        if (!tree->tallies.count)
+            continue;
+        table_branch(tree->table, depth, loop->line);
+        table_cell(tree->table, TONE_PLAIN, "%s, %s", keywords[loop->kind],
+                   describe_lines(loop).text);
+        table_text(tree->table, TONE_PLAIN, "");
+        table_text(tree->table, TONE_PLAIN, "");
+        add_work_cells(tree, tree->calls->nodes[function].loop_depth + loop->loop_depth, "");
+    }
+}
+
+static void list_function(struct tree *tree, uint32_t index, uint32_t depth) {
+    const struct function *function = &tree->plan->functions.items[index];
+    const struct call_node *node = &tree->calls->nodes[index];
+    struct counts counts = count_operations(tree->plan, function->first_op, function->end_op);
+    tree->listed[index] = true;
+    table_branch(tree->table, depth, function->line);
+    table_cell(tree->table, TONE_STRONG, "%s%s", describe_function(tree->arena, tree->plan, index),
+               node->recursive ? " (recursive)" : "");
+    table_text(tree->table, TONE_PLAIN, function->undefined ? "?" : format_count(counts.cp).text);
+    table_text(tree->table, counts.distributed ? TONE_DISTRIBUTED : TONE_QUIET,
+               function->undefined ? "?" : format_count(counts.distributed).text);
+    tally_outside_loops(tree, function->first_block, function->end_block);
+    add_work_cells(tree, node->loop_depth,
+                   function->undefined  ? "not in the dump"
+                   : function->external ? "external"
+                                        : "");
+    list_loops(tree, index, depth + 1);
+}
+
+static void list_tree(struct tree *tree) {
+    VEC(struct visit) path = {0};
+    uint32_t root = tree->plan->main;
+    list_function(tree, root, 0);
+    VEC_PUSH(tree->arena, path, (struct visit){root, tree->calls->nodes[root].first_edge});
+    while (path.count && has_room(tree)) {
+        struct visit *visit = &VEC_LAST(path);
+        if (visit->next_edge == tree->calls->nodes[visit->function].end_edge) {
+            path.count--;
+            continue;
+        }
+        const struct call_edge *edge = &tree->calls->edges.items[visit->next_edge++];
+        if (tree->prunes && (!tree->leads_to_work[edge->callee] || tree->listed[edge->callee]))
+            continue;
+        if (!tree->listed[edge->callee]) {
+            list_function(tree, edge->callee, path.count);
+            VEC_PUSH(tree->arena, path,
+                     (struct visit){edge->callee, tree->calls->nodes[edge->callee].first_edge});
+        } else if (edge->callee != edge->caller) {
+            table_branch(tree->table, path.count, tree->plan->functions.items[edge->callee].line);
+            table_cell(tree->table, TONE_QUIET, "%s (above)",
+                       describe_function(tree->arena, tree->plan, edge->callee));
+        }
+    }
+}
+
+/* Cycles need a second pass, since a function may come before a callee that has work. */
+static void find_work(struct tree *tree) {
+    const struct plan *plan = tree->plan;
+    for (uint32_t at = 0; at < plan->functions.count; at++) {
+        const struct function *function = &plan->functions.items[at];
+        for (uint32_t op = function->first_op; op < function->end_op && !function->unoptimized;
+             op++)
+            tree->leads_to_work[at] |= op_is_distributed(&plan->ops.items[op]);
+    }
+    for (uint32_t turn = 0; turn < 2 * plan->functions.count; turn++) {
+        uint32_t function = tree->calls->callees_first[turn % plan->functions.count];
+        const struct call_node *node = &tree->calls->nodes[function];
+        for (uint32_t edge = node->first_edge; edge < node->end_edge; edge++)
+            tree->leads_to_work[function] |=
+                tree->leads_to_work[tree->calls->edges.items[edge].callee];
+    }
+}
+
+static void note_the_rest(struct document *document, const struct tree *tree) {
+    const struct plan *plan = tree->plan;
+    struct writer *uncalled = writer_to_memory(tree->arena);
+    uint32_t hidden = 0, hidden_work = 0, uncalled_count = 0;
+    for (uint32_t at = 0; at < plan->functions.count; at++) {
+        const struct function *function = &plan->functions.items[at];
+        if (tree->listed[at] || function->unoptimized)
+            continue;
+        uint32_t work = count_operations(plan, function->first_op, function->end_op).distributed;
+        if (tree->calls->nodes[at].reachable) {
+            hidden++;
+            hidden_work += work;
+        } else if (uncalled_count++ < NAMES_LISTED || tree->all) {
+            write_format(uncalled, "%s%s", uncalled->length ? ", " : "",
+                         describe_function(tree->arena, plan, at));
+            if (work)
+                write_format(uncalled, " (%u distributed)", work);
+        }
+    }
+    if (hidden)
+        document_text(document, TONE_QUIET,
+                      "%s more function%s, with %s distributed operation%s; --all lists them.",
+                      format_count(hidden).text, plural(hidden),
+                      hidden_work ? format_count(hidden_work).text : "no", plural(hidden_work));
+    if (uncalled_count > NAMES_LISTED && !tree->all)
+        write_format(uncalled, " and %s more", format_count(uncalled_count - NAMES_LISTED).text);
+    if (uncalled_count)
+        document_text(document, TONE_PLAIN, "Not called statically: %s", writer_text(uncalled));
+}
+
+void describe_calls(struct document *document, const struct plan *plan,
+                    const struct call_graph *calls, bool all) {
+    static const struct column columns[] = {{"calls", COLUMN_CODE},
+                                            {"local", COLUMN_NUMBER},
+                                            {"distributed", COLUMN_NUMBER},
+                                            {"loop depth", COLUMN_NUMBER},
+                                            {"distributed work", COLUMN_CODE}};
+    struct arena *arena = arena_child(document->arena);
+    struct tree tree = {.arena = arena,
+                        .plan = plan,
+                        .calls = calls,
+                        .table = table_begin(document, columns, COUNT_OF(columns)),
+                        .leads_to_work = NEW_ARRAY(arena, bool, plan->functions.count),
+                        .listed = NEW_ARRAY(arena, bool, plan->functions.count),
+                        .all = all};
+    uint32_t reachable_edges = 0;
+    VEC_EACH (edge, tree.calls->edges)
+        reachable_edges += tree.calls->nodes[edge->caller].reachable;
+    find_work(&tree);
+    tree.prunes =
+        !all && reachable_edges > ROWS_ON_A_SCREEN * 2 / 3 && tree.leads_to_work[plan->main];
+    list_tree(&tree);
+    table_finish(tree.table);
+    note_the_rest(document, &tree);
+    arena_destroy(arena);
+}

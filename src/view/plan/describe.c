@@ -1,0 +1,441 @@
+/* Operations and predicates as the expressions that a script would hold. */
+#include "view/plan/describe.h"
+
+#include "analysis/size.h"
+#include "base/text.h"
+#include "view/plan/value_names.h"
+
+enum {
+    WIDEST_LITERAL = 48,
+    MOST_INLINED_OPERATIONS = 60,
+    LONGEST_PREDICATE = 600, /* shared values can make its text grow exponentially */
+};
+
+/* Hops do not print their literals, nor on which side they stand. */
+#define UNPRINTED "…"
+
+enum precedence { LOOSEST, OR, AND, COMPARISON, SUM, PRODUCT, MATRIX_PRODUCT, POWER, TIGHTEST };
+
+struct describer {
+    const struct plan *plan;
+    struct value_names names;
+    struct writer *out;
+    bool inlines; /* writes a value's expression in place of its name */
+};
+
+struct describer *describer_create(struct arena *arena, const struct plan *plan) {
+    struct describer *describer = NEW(arena, struct describer);
+    describer->plan = plan;
+    describer->out = writer_to_memory(arena);
+    value_names_init(&describer->names, arena, plan);
+    return describer;
+}
+
+static const struct operation *op_at(const struct describer *describer, uint32_t op) {
+    return &describer->plan->ops.items[op];
+}
+
+static const char *name_of(const struct describer *describer, const struct operand *operand) {
+    return plan_text(describer->plan, operand->name);
+}
+
+static bool is_opcode(const struct operation *op, const char *name) {
+    return text_equal(op_info(op)->name, name);
+}
+
+static bool is_argument(const struct operand *operand) {
+    return operand->role == ROLE_INPUT || operand->role == ROLE_LITERAL;
+}
+
+/* Returns how many there are, which may be more than fit. */
+static uint32_t arguments_of(const struct plan *plan, const struct operation *op,
+                             const struct operand **arguments, uint32_t room) {
+    uint32_t count = 0;
+    EACH_OPERAND (operand, plan, op)
+        if (is_argument(operand) && count++ < room)
+            arguments[count - 1] = operand;
+    return count;
+}
+
+static void write_variable(struct describer *describer, const struct operand *operand) {
+    const char *number = temporary_number(name_of(describer, operand));
+    write_text(describer->out, number ? "%" : "");
+    write_text(describer->out, number ? number : name_of(describer, operand));
+}
+
+static void write_quoted(struct describer *describer, const char *text) {
+    write_char(describer->out, '"');
+    write_text(describer->out, text_shorten(describer->out->arena, text, WIDEST_LITERAL));
+    write_char(describer->out, '"');
+}
+
+static bool has_no_result(const struct operation *op) {
+    return op_class_of(op) == OP_WRITE || op_class_of(op) == OP_FREE ||
+           (op_class_of(op) == OP_PRINT && !is_opcode(op, "toString"));
+}
+
+static void write_hop_name(struct describer *describer, const struct operation *op) {
+    const struct plan *plan = describer->plan;
+    enum op_class op_class = op_class_of(op);
+    const struct operand *name = op_operand(plan, op,
+                                            op_class == OP_LOAD    ? ROLE_INPUT
+                                            : op_class == OP_STORE ? ROLE_OUTPUT
+                                                                   : ROLE_LABEL);
+    if (name && name->name && !(op_class == OP_READ && name_is_generated(name_of(describer, name))))
+        write_text(describer->out, name_of(describer, name));
+    else if (op_info(op)->layout != LAYOUT_CALL)
+        write_format(describer->out, "%%%u", op_hop(plan, op)->id);
+}
+
+static void write_result(struct describer *describer, uint32_t index) {
+    uint32_t assignment = naming_assignment(&describer->names, index);
+    const struct operation *op = op_at(describer, assignment == NO_INDEX ? index : assignment);
+    if (has_no_result(op))
+        return;
+    if (op_hop(describer->plan, op)) {
+        write_hop_name(describer, op);
+        return;
+    }
+    const char *separator = "";
+    EACH_OPERAND (operand, describer->plan, op) {
+        if (operand->role == ROLE_OUTPUT) {
+            write_text(describer->out, separator);
+            write_variable(describer, operand);
+            separator = ", ";
+        }
+    }
+}
+
+static void write_expression(struct describer *describer, uint32_t index, enum precedence context);
+
+static void write_value(struct describer *describer, const struct operand *operand,
+                        enum precedence context) {
+    const struct plan *plan = describer->plan;
+    uint32_t source = operand->role == ROLE_INPUT ? operand->source : NO_INDEX;
+    const struct operand *file =
+        source != NO_INDEX && op_class_of(op_at(describer, source)) == OP_DECLARE
+            ? op_operand(plan, op_at(describer, source), ROLE_PATH)
+            : NULL;
+    if (operand->role != ROLE_INPUT) {
+        if (operand_is_string(plan, operand) || operand->role == ROLE_PATH)
+            write_quoted(describer, name_of(describer, operand));
+        else
+            write_text(describer->out, name_of(describer, operand));
+    } else if (file && text_starts_with(name_of(describer, operand), "pREAD")) {
+        write_text(describer->out, "read(");
+        write_quoted(describer, name_of(describer, file));
+        write_char(describer->out, ')');
+    } else if (source == NO_INDEX && operand_is_hop(operand)) {
+        write_format(describer->out, "%%%u", operand->hop_id);
+    } else if (source != NO_INDEX && describer->inlines) {
+        write_expression(describer, source, context);
+    } else if (source != NO_INDEX && (operand_is_hop(operand) ||
+                                      naming_assignment(&describer->names, source) != NO_INDEX)) {
+        write_result(describer, source);
+    } else {
+        write_variable(describer, operand);
+    }
+}
+
+static enum precedence precedence_of(const char *symbol_text) {
+    static const struct {
+        const char *text;
+        enum precedence precedence;
+    } operators[] = {{"+", SUM},
+                     {"-", SUM},
+                     {"*", PRODUCT},
+                     {"/", PRODUCT},
+                     {"%*%", MATRIX_PRODUCT},
+                     {"==", COMPARISON},
+                     {"!=", COMPARISON},
+                     {"<", COMPARISON},
+                     {"<=", COMPARISON},
+                     {">", COMPARISON},
+                     {">=", COMPARISON},
+                     {"&&", AND},
+                     {"||", OR},
+                     {"^", POWER},
+                     {"%%", MATRIX_PRODUCT},
+                     {"%/%", MATRIX_PRODUCT}};
+    for (size_t at = 0; symbol_text[0] < 'A' || symbol_text[0] == '^' || symbol_text[0] == '|';) {
+        if (text_equal(operators[at].text, symbol_text))
+            return operators[at].precedence;
+        if (++at == COUNT_OF(operators))
+            break;
+    }
+    return LOOSEST;
+}
+
+static bool write_infix(struct describer *describer, const struct operation *op,
+                        enum precedence context) {
+    static const char *const symmetric[] = {"+", "*", "==", "!=", "&&", "||"};
+    const char *sign = describe_operator(describer->plan, op);
+    enum precedence precedence = precedence_of(sign);
+    if (precedence == LOOSEST)
+        return false;
+    uint32_t count = arguments_of(describer->plan, op, NULL, 0), written = 0;
+    bool side_is_known = count >= 2;
+    for (size_t at = 0; at < COUNT_OF(symmetric) && !side_is_known; at++)
+        side_is_known = count == 1 && text_equal(sign, symmetric[at]);
+    if (!side_is_known)
+        return false;
+    write_text(describer->out, precedence < context ? "(" : "");
+    EACH_OPERAND (operand, describer->plan, op) {
+        if (!is_argument(operand))
+            continue;
+        if (written++) {
+            write_char(describer->out, ' ');
+            write_text(describer->out, sign);
+            write_char(describer->out, ' ');
+        }
+        write_value(describer, operand, precedence + (written > 1 || precedence == POWER));
+    }
+    if (count == 1)
+        write_format(describer->out, " %s " UNPRINTED, sign);
+    write_text(describer->out, precedence < context ? ")" : "");
+    return true;
+}
+
+/* Operators that read best as a formula. Digits stand for arguments; "2:3" is written as "2"
+ * when both are the same. */
+static bool write_formula(struct describer *describer, const struct operation *op,
+                          enum precedence context) {
+    static const struct {
+        const char *opcode;
+        uint32_t arguments;
+        enum precedence precedence;
+        const char *pattern;
+    } formulas[] = {
+        {"+*", 3, SUM, "#0 + #1 * #2"},
+        {"-*", 3, SUM, "#0 - #1 * #2"},
+        {"1-*", 2, SUM, "1 - #0 * #1"},
+        {"!", 1, TIGHTEST, "!#0"},
+        {"rightIndex", 5, TIGHTEST, "#0[#1:, #3:]"},
+        {"rangeReIndex", 5, TIGHTEST, "#0[#1:, #3:]"},
+        {"leftIndex", 6, LOOSEST, "#0 with [#2:, #4:] = #1"},
+        {"mapLeftIndex", 6, LOOSEST, "#0 with [#2:, #4:] = #1"},
+    };
+    const struct operand *arguments[6];
+    uint32_t count = arguments_of(describer->plan, op, arguments, COUNT_OF(arguments));
+    for (size_t at = 0; at < COUNT_OF(formulas); at++) {
+        if (count != formulas[at].arguments || !is_opcode(op, formulas[at].opcode))
+            continue;
+        write_text(describer->out, formulas[at].precedence < context ? "(" : "");
+        for (const char *next = formulas[at].pattern; *next; next++) {
+            if (*next != '#') {
+                write_char(describer->out, *next);
+                continue;
+            }
+            const struct operand *const *argument = &arguments[*++next - '0'];
+            write_value(describer, argument[0], TIGHTEST);
+            if (next[1] == ':' && next++ &&
+                (argument[0]->name != argument[1]->name ||
+                 argument[0]->source != argument[1]->source)) {
+                write_char(describer->out, ':');
+                write_value(describer, argument[1], TIGHTEST);
+            }
+        }
+        write_text(describer->out, formulas[at].precedence < context ? ")" : "");
+        return true;
+    }
+    return false;
+}
+
+/* rand from one value to the same one fills a matrix: ... min max sparsity seed [null] pdf ... */
+static const struct operand *fill_value(const struct plan *plan, const struct operation *op) {
+    const struct operand *operands = plan->operands.items + op->first_operand;
+    for (uint32_t at = 6; is_opcode(op, "rand") && at < op->operand_count; at++) {
+        if (!text_equal(plan_text(plan, operands[at].name), "uniform"))
+            continue;
+        const struct operand *least = &operands[at - 4 - (op->exec == EXEC_SPARK)];
+        const char *sparsity = plan_text(plan, least[2].name);
+        return least[0].name == least[1].name && text_equal(sparsity, "1.0") ? least : NULL;
+    }
+    return NULL;
+}
+
+static void write_callee(struct describer *describer, const struct operation *op) {
+    const struct plan *plan = describer->plan;
+    const struct operand *callee = op_operand(plan, op, ROLE_CALLEE);
+    if (op_class_of(op) == OP_JOB) {
+        const char *separator = "MR-Job[";
+        EACH_OPERAND (operand, plan, op) {
+            if (operand->role == ROLE_STEP) {
+                write_format(describer->out, "%s%s", separator, name_of(describer, operand));
+                separator = ", ";
+            }
+        }
+        write_text(describer->out, *separator == ',' ? "]" : "MR-Job");
+    } else if (op_info(op)->layout == LAYOUT_CALL && callee) {
+        write_text(describer->out, name_of(describer, callee));
+    } else {
+        write_text(describer->out, describe_operator(plan, op));
+    }
+}
+
+/* A bind ends in true for columns and false for rows, after offsets that only SystemDS needs. */
+static const char *bind_name(const struct plan *plan, const struct operation *op) {
+    if (op_class_of(op) != OP_APPEND || op_hop(plan, op) || op->operand_count < 4)
+        return NULL;
+    const struct operand *first = &plan->operands.items[op->first_operand];
+    const char *last = plan_text(plan, first[op->operand_count - 1].name);
+    if (first->data_type != DATA_MATRIX && first->data_type != DATA_FRAME)
+        return NULL;
+    return text_equal(last, "true") ? "cbind" : text_equal(last, "false") ? "rbind" : NULL;
+}
+
+static bool is_worth_listing(const struct describer *describer, const struct operation *op,
+                             const struct operand *operand, uint32_t listed) {
+    const struct plan *plan = describer->plan;
+    if (op_class_of(op) == OP_WRITE || bind_name(plan, op))
+        return listed < 2 && operand->role != ROLE_OPTION && operand->role != ROLE_LABEL;
+    if (operand->role == ROLE_OPTION && operand->key)
+        return !text_equal(plan_text(plan, operand->key), "bRmEmptyBC");
+    if (operand->role == ROLE_OPTION)
+        return op_class_of(op) == OP_FUSED && strchr(name_of(describer, operand), '.');
+    return is_argument(operand) || operand->role == ROLE_LABEL || operand->role == ROLE_PATH ||
+           (operand->role == ROLE_CALLEE && operand->key);
+}
+
+static bool is_target(const struct plan *plan, const struct operand *operand) {
+    return operand->role == ROLE_INPUT && !operand_is_hop(operand) && operand->key &&
+           !operand->data_type && text_equal(plan_text(plan, operand->key), "target");
+}
+
+static void write_call(struct describer *describer, const struct operation *op) {
+    const struct plan *plan = describer->plan;
+    const struct operand *fill = fill_value(plan, op);
+    uint32_t listed = 0;
+    if (fill)
+        write_text(describer->out, "matrix");
+    else
+        write_callee(describer, op);
+    write_char(describer->out, '(');
+    EACH_OPERAND (operand, plan, op)
+        if ((operand == fill || is_target(plan, operand)) && listed++ == 0)
+            write_value(describer, operand, LOOSEST);
+    EACH_OPERAND (operand, plan, op) {
+        if (is_target(plan, operand) || !is_worth_listing(describer, op, operand, listed) ||
+            (fill && !operand->data_type))
+            continue;
+        write_text(describer->out, listed++ ? ", " : "");
+        if (!operand_is_hop(operand) && operand->key) {
+            write_text(describer->out, plan_text(plan, operand->key));
+            write_char(describer->out, '=');
+        }
+        write_value(describer, operand, LOOSEST);
+    }
+    if (op_hop(plan, op) && (op_class_of(op) == OP_CELLWISE ? listed < 2 : listed == 0))
+        write_text(describer->out, listed ? ", " UNPRINTED : UNPRINTED);
+    write_char(describer->out, ')');
+}
+
+/* "TRead X [chkpt]" under "TWrite X" is how hops keep a variable in cluster memory. */
+static bool is_checkpoint_of_variable(const struct describer *describer,
+                                      const struct operand *input) {
+    return input && operand_is_hop(input) && input->source != NO_INDEX &&
+           op_class_of(op_at(describer, input->source)) == OP_LOAD &&
+           (op_at(describer, input->source)->flags & OPERATION_CHECKPOINT);
+}
+
+static void write_assigned(struct describer *describer, const struct operation *op,
+                           enum precedence context) {
+    const struct operand *value = NULL;
+    if (!arguments_of(describer->plan, op, &value, 1)) {
+        write_text(describer->out, UNPRINTED);
+        return;
+    }
+    bool checkpoint = is_checkpoint_of_variable(describer, value);
+    write_text(describer->out, checkpoint ? "checkpoint(" : "");
+    write_value(describer, value, context);
+    write_text(describer->out, checkpoint ? ")" : "");
+}
+
+static bool is_assignment(const struct plan *plan, const struct operation *op) {
+    enum op_class op_class = op_class_of(op);
+    return op_class >= OP_COPY && op_class <= OP_STORE && op_class != OP_FREE &&
+           !op_operand(plan, op, ROLE_PATH);
+}
+
+static void write_expression(struct describer *describer, uint32_t index, enum precedence context) {
+    const struct operation *op = op_at(describer, index);
+    if (describer->inlines && describer->out->length > LONGEST_PREDICATE)
+        write_text(describer->out, UNPRINTED);
+    else if (is_assignment(describer->plan, op))
+        write_assigned(describer, op, context);
+    else if (!write_infix(describer, op, context) && !write_formula(describer, op, context))
+        write_call(describer, op);
+}
+
+const char *describe_operator(const struct plan *plan, const struct operation *op) {
+    const char *bind = bind_name(plan, op);
+    if (bind || op_info(op)->display)
+        return bind ? bind : op_info(op)->display;
+    return op->info == UNKNOWN_OPCODE ? plan_text(plan, op->opcode) : op_info(op)->name;
+}
+
+static struct writer *restart(struct describer *describer) {
+    describer->out->length = 0;
+    describer->inlines = false;
+    return describer->out;
+}
+
+const char *describe_result(struct describer *describer, uint32_t op) {
+    struct writer *out = restart(describer);
+    write_result(describer, op);
+    return writer_text(out);
+}
+
+const char *describe_expression(struct describer *describer, uint32_t op) {
+    struct writer *out = restart(describer);
+    write_expression(describer, op, LOOSEST);
+    return writer_text(out);
+}
+
+const char *describe_statement(struct describer *describer, uint32_t op) {
+    struct writer *out = restart(describer);
+    write_result(describer, op);
+    write_text(out, out->length ? " = " : "");
+    write_expression(describer, op, LOOSEST);
+    return writer_text(out);
+}
+
+static bool sets_predicate(const struct describer *describer, const struct operation *op) {
+    const struct operand *output = op_operand(describer->plan, op, ROLE_OUTPUT);
+    return output && text_equal(name_of(describer, output), "__pred");
+}
+
+static bool title_tells_predicate(const struct block *block) {
+    return block->kind != BLOCK_GENERIC && block->kind != BLOCK_PREDICATE &&
+           block->end_op - block->first_op <= MOST_INLINED_OPERATIONS;
+}
+
+const char *describe_control(struct describer *describer, uint32_t index) {
+    static const char *const keywords[] = {"", "if", "else", "while", "for", "parfor", "predicate"};
+    const struct block *block = &describer->plan->blocks.items[index];
+    struct writer *out = restart(describer);
+    uint32_t parts[3], count = 0;
+    for (uint32_t at = block->first_op; title_tells_predicate(block) && at < block->end_op; at++)
+        if (count < COUNT_OF(parts) && sets_predicate(describer, op_at(describer, at)))
+            parts[count++] = at;
+    write_text(out, keywords[block->kind]);
+    describer->inlines = true;
+    for (uint32_t part = 0; part < count; part++) {
+        size_t before = out->length;
+        write_text(out, part == 0 ? " " : part == 1 ? ":" : " by ");
+        write_expression(describer, parts[part], count > 1 ? TIGHTEST : LOOSEST);
+        if (text_equal(writer_text(out) + before, " by 1"))
+            out->length = before;
+    }
+    return writer_text(out);
+}
+
+bool op_is_shown(struct describer *describer, uint32_t index) {
+    const struct plan *plan = describer->plan;
+    const struct operation *op = op_at(describer, index);
+    if (op_class_of(op) == OP_DECLARE || op_class_of(op) == OP_FREE || op_class_of(op) == OP_LOAD)
+        return false;
+    if (title_tells_predicate(&plan->blocks.items[op->block]))
+        return !op_is_bookkeeping(op) && (op->exec > EXEC_CP || !op_yields_scalar(plan, op));
+    return !op_is_bookkeeping(op) || naming_assignment(&describer->names, index) != index;
+}

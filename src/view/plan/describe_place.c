@@ -1,0 +1,65 @@
+/* Lines, shapes, functions and places in words. */
+#include "analysis/size.h"
+#include "base/text.h"
+#include "view/plan/describe.h"
+
+static void append(struct quantity *words, const char *text) {
+    memcpy(words->text + strlen(words->text), text, strlen(text) + 1);
+}
+
+static struct quantity line_range(const struct block *block) {
+    struct quantity range = {"?"};
+    if (block->first_line)
+        range = format_decimal(block->first_line, 0);
+    if (block->last_line != block->first_line) {
+        append(&range, "-");
+        append(&range, block->last_line ? format_decimal(block->last_line, 0).text : "?");
+    }
+    return range;
+}
+
+struct quantity describe_lines(const struct block *block) {
+    if (!block->first_line && !block->last_line)
+        return (struct quantity){"lines unknown"};
+    struct quantity words = {"line"};
+    append(&words, block->first_line == block->last_line ? " " : "s ");
+    append(&words, line_range(block).text);
+    return words;
+}
+
+const char *describe_shape(struct arena *arena, const struct plan *plan,
+                           const struct operation *op) {
+    if (op_yields_scalar(plan, op))
+        return "";
+    const struct shape *shape = op_shape(plan, op);
+    char text[2 * sizeof(struct quantity)];
+    char *end = stpcpy(stpcpy(stpcpy(text, format_count(shape->rows).text), " x "),
+                       format_count(shape->cols).text);
+    return arena_copy(arena, text, (size_t)(end - text));
+}
+
+const char *describe_function(struct arena *arena, const struct plan *plan, uint32_t function) {
+    const char *key = plan_text(plan, plan->functions.items[function].key);
+    const char *name = plan_text(plan, plan->functions.items[function].name);
+    if (function == plan->main || text_starts_with(key, ".defaultNS::") ||
+        text_starts_with(key, ".builtinNS::"))
+        return name;
+    const char *slash = strrchr(key, '/');
+    (void)arena;
+    return slash && strstr(slash, "::") ? slash + 1 : key;
+}
+
+const char *describe_place(struct arena *arena, const struct plan *plan, uint32_t index) {
+    static const char *const loops[] = {
+        [BLOCK_WHILE] = "while", [BLOCK_FOR] = "for", [BLOCK_PARFOR] = "parfor"};
+    const struct block *block = &plan->blocks.items[index], *loop = block;
+    const char *function =
+        plan->is_recompiled ? "recompiled" : describe_function(arena, plan, block->function);
+    if (!block->loop_depth)
+        return arena_format(arena, "%s, %s", function, describe_lines(block).text);
+    while (!block_is_loop(loop))
+        loop = &plan->blocks.items[loop->parent];
+    bool has_lines = loop->first_line || loop->last_line;
+    return arena_format(arena, "%s, %s, in %s %s", function, describe_lines(block).text,
+                        loops[loop->kind], has_lines ? line_range(loop).text : "loop");
+}

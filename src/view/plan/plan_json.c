@@ -1,0 +1,221 @@
+#include "view/plan/plan_json.h"
+
+#include "analysis/calls.h"
+#include "analysis/counts.h"
+#include "analysis/diff/fingerprint.h"
+#include "analysis/size.h"
+#include "view/memory/memory_brief.h"
+
+static const char *text_or_null(const char *text) {
+    return *text ? text : NULL;
+}
+
+static void put_symbol(struct json *json, const char *key, const struct plan *plan, symbol name) {
+    json_put_string(json, key, text_or_null(plan_text(plan, name)));
+}
+
+static void put_line(struct json *json, const char *key, uint32_t line) {
+    json_put_index(json, key, line ? line : NO_INDEX);
+}
+
+static void put_tristate(struct json *json, const char *key, uint8_t state) {
+    if (state == UNSTATED)
+        json_put_null(json, key);
+    else
+        json_put_bool(json, key, state == STATED_TRUE);
+}
+
+static void put_resources(struct json *json, const char *key, const struct resources *resources) {
+    json_open_record(json, key);
+    json_put_count(json, "local", resources->local);
+    json_open_list(json, "remote");
+    for (unsigned at = 0; at < resources->remote_count; at++)
+        json_put_count(json, NULL, resources->remote[at]);
+    json_close(json);
+    json_close(json);
+}
+
+static void put_counts(struct json *json, const struct plan *plan) {
+    struct counts counts = count_plan(plan);
+    json_open_record(json, "counts");
+    json_put_integer(json, "cp", counts.cp);
+    json_put_integer(json, "distributed", counts.distributed);
+    json_put_integer(json, "reblocks", counts.reblocks);
+    json_put_integer(json, "checkpoints", counts.checkpoints);
+    json_put_integer(json, "gpu", counts.gpu);
+    json_put_integer(json, "federated", counts.federated);
+    json_put_integer(json, "out_of_core", counts.out_of_core);
+    json_close(json);
+    json_open_record(json, "printed");
+    json_put_integer(json, "operations", counts.printed);
+    json_put_integer(json, "distributed", counts.printed_distributed);
+    json_close(json);
+}
+
+static const char *key_of(const struct plan *plan, uint32_t function) {
+    return plan_text(plan, plan->functions.items[function].key);
+}
+
+static void put_calls(struct json *json, const struct plan *plan, const struct call_graph *calls) {
+    json_open_object(json, "calls");
+    for (uint32_t turn = plan->functions.count; turn-- > 0;) {
+        uint32_t function = calls->callees_first[turn];
+        const struct call_node *node = &calls->nodes[function];
+        if (!node->reachable)
+            continue;
+        json_open_list(json, key_of(plan, function));
+        for (uint32_t edge = node->first_edge; edge < node->end_edge; edge++)
+            json_put_string(json, NULL, key_of(plan, calls->edges.items[edge].callee));
+        json_close(json);
+    }
+    json_close(json);
+    json_open_list(json, "recursive");
+    for (uint32_t at = 0; at < plan->functions.count; at++)
+        if (calls->nodes[at].reachable && calls->nodes[at].recursive)
+            json_put_string(json, NULL, key_of(plan, at));
+    json_close(json);
+    json_open_list(json, "not_called");
+    for (uint32_t at = 0; at < plan->functions.count; at++)
+        if (!calls->nodes[at].reachable && !plan->functions.items[at].unoptimized)
+            json_put_string(json, NULL, key_of(plan, at));
+    json_close(json);
+}
+
+void plan_summary_json(struct json *json, struct arena *arena, const struct section *section) {
+    const struct call_graph *calls = call_graph_of(arena, section->plan);
+    put_counts(json, section->plan);
+    put_calls(json, section->plan, calls);
+    json_memory_brief(json, driver_memory_of(arena, section->plan, calls, MEMORY_BRIEF));
+    json_put_string(json, "fingerprint", plan_fingerprint(arena, section->plan));
+}
+
+static void put_function(struct json *json, const struct plan *plan,
+                         const struct function *function) {
+    json_open_record(json, NULL);
+    put_symbol(json, "key", plan, function->key);
+    put_line(json, "line", function->line);
+    json_put_bool(json, "defined", !function->undefined);
+    json_put_bool(json, "external", function->external);
+    json_put_bool(json, "unoptimized", function->unoptimized);
+    put_tristate(json, "recompile", function->recompile);
+    json_close(json);
+}
+
+static void put_block(struct json *json, const struct plan *plan, const struct block *block) {
+    json_open_record(json, NULL);
+    json_put_string(json, "kind", block_kind_name(block->kind));
+    put_line(json, "line", block->line);
+    json_put_index(json, "function", block->function);
+    json_put_index(json, "parent", block->parent);
+    put_line(json, "first_line", block->first_line);
+    put_line(json, "last_line", block->last_line);
+    put_tristate(json, "recompile", block->recompile);
+    put_symbol(json, "in_place", plan, block->in_place);
+    json_close(json);
+}
+
+static void put_operand(struct json *json, const struct plan *plan, const struct operand *operand) {
+    static const char *const roles[] = {
+        [ROLE_OPTION] = "option",   [ROLE_INPUT] = "input",         [ROLE_LITERAL] = "literal",
+        [ROLE_OUTPUT] = "output",   [ROLE_THREADS] = "threads",     [ROLE_PATH] = "path",
+        [ROLE_LABEL] = "label",     [ROLE_NAMESPACE] = "namespace", [ROLE_CALLEE] = "callee",
+        [ROLE_FIELD] = "job_field", [ROLE_STEP] = "job_step"};
+    json_open_record(json, NULL);
+    json_put_string(json, "role", roles[operand->role]);
+    if (operand_is_hop(operand)) {
+        json_put_integer(json, "id", operand->hop_id);
+    } else {
+        json_put_string(json, "text", plan_text(plan, operand->name));
+        if (operand->key)
+            put_symbol(json, "key", plan, operand->key);
+    }
+    if (operand->data_type) {
+        json_put_string(json, "data_type", data_type_name(operand->data_type));
+        put_symbol(json, "value_type", plan, plan->value_types.items[operand->value_type]);
+    }
+    if (operand->role == ROLE_INPUT || operand->role == ROLE_CALLEE)
+        json_put_index(json, operand->role == ROLE_INPUT ? "source" : "function", operand->source);
+    json_close(json);
+}
+
+static void put_megabytes(struct json *json, const char *key, int64_t megabytes) {
+    json_put_count(json, key, megabytes == ESTIMATE_MAX ? UNKNOWN : megabytes);
+}
+
+static void put_hop(struct json *json, const struct plan *plan, const struct operation *op) {
+    const struct estimate *estimate = op_estimate(plan, op);
+    json_put_integer(json, "id", op_hop(plan, op)->id);
+    json_open_record(json, "estimate_mb");
+    put_megabytes(json, "inputs", estimate->inputs);
+    put_megabytes(json, "intermediate", estimate->intermediate);
+    put_megabytes(json, "output", estimate->output);
+    put_megabytes(json, "total", estimate->total);
+    json_close(json);
+    json_put_bool(json, "reblock", op->flags & OPERATION_REBLOCK);
+    json_put_bool(json, "checkpoint", op->flags & OPERATION_CHECKPOINT);
+    json_put_string(json, "federated_output",
+                    op->flags & OPERATION_FOUT   ? "FOUT"
+                    : op->flags & OPERATION_LOUT ? "LOUT"
+                                                 : NULL);
+    put_symbol(json, "update", plan, op_hop(plan, op)->update);
+    put_symbol(json, "note", plan, op_hop(plan, op)->note);
+}
+
+static void put_operation(struct json *json, const struct plan *plan, const struct operation *op) {
+    const struct shape *shape = op_shape(plan, op);
+    json_open_record(json, NULL);
+    put_line(json, "line", op->line);
+    json_put_index(json, "block", op->block);
+    json_put_string(json, "exec", text_or_null(exec_name(op->exec)));
+    put_symbol(json, "opcode", plan, op->opcode);
+    json_put_string(json, "class", op_class_name(op_class_of(op)));
+    json_put_bool(json, "exit", op->flags & OPERATION_EXIT);
+    if (op_yields_scalar(plan, op)) {
+        json_put_null(json, "shape");
+    } else {
+        json_open_record(json, "shape");
+        json_put_count(json, "rows", shape->rows);
+        json_put_count(json, "cols", shape->cols);
+        json_put_count(json, "nonzeros", shape->nonzeros);
+        json_put_count(json, "block_size", shape->block_sizes[0]);
+        json_put_amount(json, "bytes", op_result_bytes(plan, op));
+        json_close(json);
+    }
+    if (op_hop(plan, op))
+        put_hop(json, plan, op);
+    json_open_list(json, "operands");
+    EACH_OPERAND (operand, plan, op)
+        put_operand(json, plan, operand);
+    json_close(json);
+    json_close(json);
+}
+
+void plan_full_json(struct json *json, struct arena *arena, const struct section *section) {
+    const struct plan *plan = section->plan;
+    put_symbol(json, "mode", plan, plan->header.mode);
+    put_resources(json, "budget_mb", &plan->header.budget_mb);
+    put_resources(json, "cores", &plan->header.cores);
+    put_counts(json, plan);
+    put_calls(json, plan, call_graph_of(arena, plan));
+    json_put_index(json, "main", plan->main);
+    json_open_array(json, "functions");
+    VEC_EACH (function, plan->functions)
+        put_function(json, plan, function);
+    json_close(json);
+    json_open_array(json, "blocks");
+    VEC_EACH (block, plan->blocks)
+        put_block(json, plan, block);
+    json_close(json);
+    json_open_array(json, "operations");
+    VEC_EACH (op, plan->ops)
+        put_operation(json, plan, op);
+    json_close(json);
+    json_open_array(json, "unread");
+    VEC_EACH (unread, plan->unread) {
+        json_open_record(json, NULL);
+        put_line(json, "line", unread->line);
+        json_put_string(json, "text", plan_text(plan, unread->text));
+        json_close(json);
+    }
+    json_close(json);
+}

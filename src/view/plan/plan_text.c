@@ -1,0 +1,280 @@
+#include "view/plan/plan_text.h"
+
+#include "analysis/calls.h"
+#include "analysis/counts.h"
+#include "analysis/size.h"
+#include "base/text.h"
+#include "ir/plan_raw.h"
+#include "view/plan/describe.h"
+#include "view/plan/script.h"
+
+enum { WIDEST_STATEMENT = 160, LONGEST_EXCERPT = 40 };
+
+static void write_counts(struct writer *out, const struct plan *plan) {
+    struct counts counts = count_plan(plan);
+    const struct {
+        uint32_t count;
+        const char *name;
+    } others[] = {
+        {counts.gpu, "GPU"}, {counts.federated, "federated"}, {counts.out_of_core, "out-of-core"}};
+    write_format(out, "%s local", format_count(counts.cp).text);
+    for (size_t at = 0; at < COUNT_OF(others); at++)
+        if (others[at].count)
+            write_format(out, ", %s %s", format_count(others[at].count).text, others[at].name);
+    write_format(out, " and %s distributed %s", format_count(counts.distributed).text,
+                 plan->is_hops ? "hops" : "instructions");
+}
+
+const char *plan_headline(struct arena *arena, const struct section *section) {
+    const struct plan *plan = section->plan;
+    const struct resources *budget = &plan->header.budget_mb, *cores = &plan->header.cores;
+    struct writer *out = writer_to_memory(arena);
+    if (plan->is_recompiled && plan->blocks.count)
+        write_format(out, "Recompiled %s, %s",
+                     plan->blocks.items[0].kind == BLOCK_PREDICATE ? "predicate" : "block",
+                     describe_lines(plan->blocks.items).text);
+    else
+        write_text(out, plan->is_recompiled ? "Recompiled block"
+                        : plan->is_hops     ? "Hop plan"
+                                            : "Runtime plan");
+    write_text(out, section->truncated ? " (truncated): " : ": ");
+    write_counts(out, plan);
+    if (budget->local != UNKNOWN)
+        write_format(out, "; budget %s", format_bytes((double)budget->local * MEGABYTE).text);
+    if (cores->local != UNKNOWN)
+        write_format(out, ", %s core%s", format_count(cores->local).text, plural(cores->local));
+    if (cores->remote_count && cores->remote[0] != UNKNOWN)
+        write_format(out, " (%s in the cluster)", format_count(cores->remote[0]).text);
+    return writer_text(out);
+}
+
+struct lister {
+    struct document *document;
+    const struct plan *plan;
+    const struct view_options *options;
+    struct describer *describer;
+    struct writer *words;
+    struct table *table;
+    uint32_t unread; /* the next one to show */
+};
+
+static void list_unread_before(struct lister *lister, uint32_t line, uint32_t depth) {
+    const struct plan *plan = lister->plan;
+    for (; lister->unread < plan->unread.count; lister->unread++) {
+        const struct unread_line *unread = &plan->unread.items[lister->unread];
+        if (unread->line >= line)
+            break;
+        table_row(lister->table, depth, unread->line);
+        table_cell(
+            lister->table, TONE_BAD, "%s @%u: %s", unread->elision ? "left out" : "not read",
+            unread->line,
+            text_shorten(lister->table->arena, plan_text(plan, unread->text), WIDEST_STATEMENT));
+    }
+}
+
+static const char *placement(struct lister *lister, const struct operation *op) {
+    struct writer *words = lister->words;
+    words->length = 0;
+    if (op->exec > EXEC_CP)
+        write_format(words, "%s @%u", exec_name(op->exec), op->line);
+    else if (op->exec == EXEC_NONE && !op_yields_scalar(lister->plan, op))
+        write_text(words, "fused");
+    if (op->flags & OPERATION_REBLOCK)
+        write_text(words, words->length ? ", reblocked" : "reblocked");
+    if (op->flags & OPERATION_CHECKPOINT)
+        write_text(words, words->length ? ", checkpointed" : "checkpointed");
+    const struct hop *hop = op_hop(lister->plan, op);
+    if (hop && hop->note)
+        write_format(words, "%s%s", words->length ? ", " : "", plan_text(lister->plan, hop->note));
+    return writer_text(words);
+}
+
+static void list_operation(struct lister *lister, uint32_t index, uint32_t depth) {
+    const struct plan *plan = lister->plan;
+    const struct operation *op = &plan->ops.items[index];
+    struct table *table = lister->table;
+    bool shown = op_is_shown(lister->describer, index);
+    list_unread_before(lister, op->line, depth);
+    if (!shown && !lister->options->all)
+        return;
+    table_row(table, depth, op->line);
+    if (!shown && op_is_bookkeeping(op)) {
+        lister->words->length = 0;
+        write_raw_operation(lister->words, plan, op);
+        table_text(table, TONE_QUIET, writer_text(lister->words));
+        return;
+    }
+    enum tone tone = op_is_distributed(op) ? TONE_DISTRIBUTED : TONE_PLAIN;
+    const char *statement = describe_statement(lister->describer, index);
+    table_text(table, tone,
+               lister->options->all || strlen(statement) <= WIDEST_STATEMENT
+                   ? statement
+                   : text_shorten(table->arena, statement, WIDEST_STATEMENT));
+    const char *where = placement(lister, op);
+    double bytes = op_result_bytes(plan, op);
+    bool has_shape = bytes != 0 && (op->shape || op_class_of(op) != OP_CALL) &&
+                     !(op_is_bookkeeping(op) && !op->shape) && op_info(op)->layout != LAYOUT_CALL &&
+                     op_class_of(op) != OP_LIST;
+    if (!has_shape && !*where)
+        return;
+    table_text(table, TONE_QUIET, has_shape ? describe_shape(table->arena, plan, op) : "");
+    table_text(table, tone, has_shape && bytes > 0 ? format_bytes(bytes).text : "");
+    table_text(table, op->exec > EXEC_CP ? TONE_DISTRIBUTED : TONE_QUIET, where);
+}
+
+static bool touches_lines(const struct lister *lister, const struct block *block) {
+    uint32_t first = block->first_line ? block->first_line : 1;
+    uint32_t last = block->last_line > block->first_line ? block->last_line : block->first_line;
+    return first <= lister->options->last_line && last >= lister->options->first_line;
+}
+
+static bool is_selected(const struct lister *lister, uint32_t first, uint32_t end) {
+    for (uint32_t at = first; lister->options->first_line && at < end; at++)
+        if (touches_lines(lister, &lister->plan->blocks.items[at]))
+            return true;
+    return !lister->options->first_line;
+}
+
+static bool has_something_to_show(struct lister *lister, const struct block *block) {
+    if (block->kind != BLOCK_GENERIC || lister->options->all || lister->plan->is_recompiled)
+        return true;
+    for (uint32_t at = block->first_op; at < block->end_op; at++)
+        if (op_is_shown(lister->describer, at))
+            return true;
+    return false;
+}
+
+static void list_title(struct lister *lister, uint32_t index) {
+    const struct block *block = &lister->plan->blocks.items[index];
+    struct writer *words = lister->words;
+    words->length = 0;
+    write_text(words, describe_control(lister->describer, index));
+    if (block->kind != BLOCK_ELSE && (block->kind == BLOCK_GENERIC || block->last_line)) {
+        write_text(words, words->length ? ", " : "");
+        write_text(words, describe_lines(block).text);
+    }
+    if (block->in_place)
+        write_format(words, ", updates %s in place", plan_text(lister->plan, block->in_place));
+    if (block->recompile == STATED_TRUE)
+        write_text(words, block->kind == BLOCK_GENERIC ? ", recompiled at run time"
+                                                       : ", recompiled on entry");
+    table_branch(lister->table, block->depth + 1U, block->line);
+    table_text(lister->table, block->kind == BLOCK_GENERIC ? TONE_QUIET : TONE_STRONG,
+               writer_text(words));
+}
+
+static void list_script(struct lister *lister, uint32_t index, uint32_t depth) {
+    const struct script *script = lister->options->script;
+    uint32_t first, last;
+    if (!script || !script_lines_of(script, lister->plan, index, &first, &last))
+        return;
+    for (uint32_t number = first; number <= last && number - first < LONGEST_EXCERPT; number++) {
+        const char *text = script_line(script, number);
+        text += strspn(text, " \t");
+        if (!*text)
+            continue;
+        table_row(lister->table, depth, 0);
+        table_cell(lister->table, TONE_NOTE, "# %u: %s", number, text);
+    }
+}
+
+static void list_folded(struct lister *lister, uint32_t first, uint32_t end, uint32_t end_op,
+                        uint32_t depth) {
+    struct counts counts =
+        count_operations(lister->plan, lister->plan->blocks.items[first].first_op, end_op);
+    table_branch(lister->table, depth, lister->plan->blocks.items[first].line);
+    table_cell(lister->table, counts.distributed ? TONE_DISTRIBUTED : TONE_QUIET,
+               "… %u block%s: %s local, %s distributed", end - first, plural(end - first),
+               format_count(counts.cp).text, format_count(counts.distributed).text);
+}
+
+static void list_blocks(struct lister *lister, uint32_t first, uint32_t end, uint32_t end_op) {
+    const struct block *blocks = lister->plan->blocks.items;
+    if (first < end && lister->options->has_depth &&
+        blocks[first].depth >= lister->options->depth) {
+        list_folded(lister, first, end, end_op, blocks[first].depth + 1U);
+        return;
+    }
+    for (uint32_t index = first; index < end; index = blocks[index].end) {
+        const struct block *block = &blocks[index];
+        uint32_t inside = block->depth + 2U;
+        if (!is_selected(lister, index, block->end) || !has_something_to_show(lister, block))
+            continue;
+        list_unread_before(lister, block->line, inside - 1);
+        list_title(lister, index);
+        list_script(lister, index, inside);
+        for (uint32_t at = block->first_op; at < block->end_op; at++)
+            list_operation(lister, at, inside);
+        list_blocks(lister, index + 1, block->end, block->first_exit);
+        for (uint32_t at = block->first_exit; at < block->end_exit; at++)
+            list_operation(lister, at, inside);
+    }
+}
+
+static struct table *begin_listing(struct lister *lister, uint32_t first_line) {
+    static const struct column columns[] = {
+        {NULL, COLUMN_CODE}, {NULL, COLUMN_NUMBER}, {NULL, COLUMN_NUMBER}, {NULL, COLUMN_TEXT}};
+    uint32_t end = lister->plan->unread.count;
+    for (lister->unread = 0; lister->unread < end;) {
+        uint32_t middle = lister->unread + (end - lister->unread) / 2;
+        if (lister->plan->unread.items[middle].line < first_line)
+            lister->unread = middle + 1;
+        else
+            end = middle;
+    }
+    return lister->table = table_begin(lister->document, columns, COUNT_OF(columns));
+}
+
+/* Where the text of the function at `index` starts, or would if there were one. */
+static uint32_t line_of_function(const struct plan *plan, uint32_t index) {
+    return index < plan->functions.count && plan->functions.items[index].line
+               ? plan->functions.items[index].line
+               : NO_INDEX;
+}
+
+static void list_function(struct lister *lister, const struct call_graph *calls, uint32_t index) {
+    const struct plan *plan = lister->plan;
+    const struct function *function = &plan->functions.items[index];
+    const struct call_node *node = &calls->nodes[index];
+    if (!plan->is_recompiled)
+        document_heading(lister->document, 2, "%s%s%s%s", index == plan->main ? "" : "function ",
+                         describe_function(lister->document->arena, plan, index),
+                         function->unoptimized ? ", unoptimized copy"
+                         : function->undefined ? ", not in the dump"
+                         : function->external  ? ", external"
+                         : !node->reachable    ? ", not called statically"
+                         : node->loop_depth    ? ", called in a loop"
+                                               : "",
+                         node->recursive ? ", recursive" : "");
+    struct table *table = begin_listing(lister, line_of_function(plan, index));
+    list_blocks(lister, function->first_block, function->end_block, function->end_op);
+    list_unread_before(lister, line_of_function(plan, index + 1), 1);
+    table_finish(table);
+}
+
+void describe_plan(struct document *document, const struct section *section,
+                   const struct view_options *options) {
+    const struct plan *plan = section->plan;
+    struct arena *arena = arena_child(document->arena);
+    struct lister lister = {document, plan, options, describer_create(arena, plan),
+                            .words = writer_to_memory(arena)};
+    const struct call_graph *calls = call_graph_of(arena, plan);
+    uint32_t only = options->function ? find_function(arena, plan, options->function) : NO_INDEX;
+    if (!is_selected(&lister, only == NO_INDEX ? 0 : plan->functions.items[only].first_block,
+                     only == NO_INDEX ? plan->blocks.count : plan->functions.items[only].end_block))
+        arena_fail(arena, FAILURE_USAGE, "no block touches lines %u-%u", options->first_line,
+                   options->last_line);
+    struct table *preamble = begin_listing(&lister, 0);
+    list_unread_before(&lister, line_of_function(plan, 0), 0);
+    table_finish(preamble);
+
+    for (uint32_t turn = 0; turn < plan->functions.count; turn++) {
+        uint32_t index = turn == 0 ? plan->main : turn - (turn <= plan->main);
+        const struct function *function = &plan->functions.items[index];
+        if ((only == NO_INDEX || function->key == plan->functions.items[only].key) &&
+            (options->all || !function->unoptimized) &&
+            is_selected(&lister, function->first_block, function->end_block))
+            list_function(&lister, calls, index);
+    }
+    arena_destroy(arena);
+}

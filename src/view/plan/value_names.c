@@ -1,0 +1,90 @@
+#include "view/plan/value_names.h"
+
+#include "base/text.h"
+
+void value_names_init(struct value_names *names, struct arena *arena, const struct plan *plan) {
+    *names = (struct value_names){arena, plan, NO_INDEX, .last_reads.arena = arena};
+}
+
+const char *temporary_number(const char *name) {
+    if (name[0] != '_')
+        return NULL;
+    name += 1 + (name[1] == 'm' || name[1] == 'f');
+    return name[0] == 'V' && name[1] == 'a' && name[2] == 'r' && is_digit(name[3]) ? name + 3
+                                                                                   : NULL;
+}
+
+static void note_reads(struct value_names *names, uint32_t index) {
+    const struct plan *plan = names->plan;
+    const struct operation *op = &plan->ops.items[index];
+    if (op_class_of(op) == OP_FREE || op_class_of(op) == OP_LOAD)
+        return;
+    EACH_OPERAND (operand, plan, op) {
+        const struct operand *variable = operand->role == ROLE_INPUT ? operand : NULL;
+        if (operand_is_hop(operand))
+            variable = operand->source != NO_INDEX &&
+                               op_class_of(&plan->ops.items[operand->source]) == OP_LOAD
+                           ? op_operand(plan, &plan->ops.items[operand->source], ROLE_INPUT)
+                           : NULL;
+        if (variable && !temporary_number(plan_text(plan, variable->name)))
+            map_put(&names->last_reads, variable->name, index);
+    }
+}
+
+static bool has_one_temporary_result(const struct plan *plan, const struct operation *op) {
+    if (op_hop(plan, op))
+        return true;
+    uint32_t outputs = 0, temporaries = 0;
+    EACH_OPERAND (operand, plan, op) {
+        outputs += operand->role == ROLE_OUTPUT;
+        temporaries +=
+            operand->role == ROLE_OUTPUT && temporary_number(plan_text(plan, operand->name));
+    }
+    return outputs == 1 && temporaries == 1;
+}
+
+static void try_naming(struct value_names *names, uint32_t index, uint32_t first) {
+    const struct plan *plan = names->plan;
+    const struct operation *op = &plan->ops.items[index];
+    if (op_class_of(op) != OP_COPY && op_class_of(op) != OP_MOVE && op_class_of(op) != OP_STORE)
+        return;
+    const struct operand *input = op_operand(plan, op, ROLE_INPUT);
+    const struct operand *output = op_operand(plan, op, ROLE_OUTPUT);
+    if (!input || !output || input->source == NO_INDEX || input->source < first)
+        return;
+    const struct operation *producer = &plan->ops.items[input->source];
+    const char *name = plan_text(plan, output->name);
+    if (op_is_bookkeeping(producer) || names->named_by.items[input->source - first] != NO_INDEX ||
+        temporary_number(name) || text_equal(name, "__pred") ||
+        !has_one_temporary_result(plan, producer))
+        return;
+    /* While the variable's old value is still to be read, the name would mean two things. */
+    uint32_t last_read = map_get(&names->last_reads, output->name);
+    if (last_read == NO_INDEX || last_read <= input->source)
+        names->named_by.items[input->source - first] = names->named_by.items[index - first] = index;
+}
+
+static void name_block(struct value_names *names, uint32_t index) {
+    const struct block *block = &names->plan->blocks.items[index];
+    names->block = index;
+    names->named_by.count = 0;
+    map_clear(&names->last_reads);
+    /* A hop's variables change when the block ends, an instruction's at once. */
+    for (uint32_t at = block->first_op; names->plan->is_hops && at < block->end_op; at++)
+        note_reads(names, at);
+    for (uint32_t at = block->first_op; at < block->end_op; at++) {
+        VEC_PUSH(names->arena, names->named_by, NO_INDEX);
+        if (!names->plan->is_hops)
+            note_reads(names, at);
+        try_naming(names, at, block->first_op);
+    }
+}
+
+uint32_t naming_assignment(struct value_names *names, uint32_t op) {
+    const struct operation *operation = &names->plan->ops.items[op];
+    if (operation->flags & OPERATION_EXIT)
+        return NO_INDEX;
+    if (names->block != operation->block)
+        name_block(names, operation->block);
+    return names->named_by.items[op - names->plan->blocks.items[operation->block].first_op];
+}

@@ -1,0 +1,153 @@
+/* A run's profile as JSON; docs/schemas/profile-run.schema.json describes it. */
+#include "view/findings_view.h"
+#include "view/run/run_profile.h"
+#include "view/run/statistics_view.h"
+
+static void put_line(struct json *json, const char *key, uint32_t line) {
+    json_put_index(json, key, line ? line : NO_INDEX);
+}
+
+static void put_block(struct json *json, const struct plan *plan, uint32_t index) {
+    const struct block *block = &plan->blocks.items[index];
+    symbol key = plan->functions.items[block->function].key;
+    json_put_string(json, "function", plan->is_recompiled ? NULL : plan_text(plan, key));
+    put_line(json, "first_line", block->first_line);
+    put_line(json, "last_line", block->last_line);
+}
+
+static void put_operation(struct json *json, const struct plan *plan, uint32_t index) {
+    const struct operation *op = &plan->ops.items[index];
+    json_put_integer(json, "line", op->line);
+    json_put_string(json, "exec", op->exec == EXEC_NONE ? NULL : exec_name(op->exec));
+    json_put_string(json, "opcode", plan_text(plan, op->opcode));
+}
+
+static void put_sites(struct json *json, site_vec sites) {
+    json_open_array(json, "sites");
+    VEC_EACH (site, sites) {
+        json_open_record(json, NULL);
+        put_operation(json, site->plan, site->op);
+        put_block(json, site->plan, site->plan->ops.items[site->op].block);
+        json_put_integer(json, "operations", site->op_count);
+        json_put_count(json, "loop_depth",
+                       site->plan->is_recompiled ? -1 : (int64_t)site->loop_depth);
+        json_put_amount(json, "runs_at_most", site->repeats.times);
+        json_put_bool(json, "replanned", site->is_replanned);
+        json_close(json);
+    }
+    json_close(json);
+}
+
+static void put_hitters(struct json *json, const struct run_profile *profile) {
+    static const char *const kinds[] = {"instruction", "function", "runtime"};
+    json_put_bool(json, "thread_times", profile->hitters->are_thread_times);
+    json_open_array(json, "heavy_hitters");
+    VEC_EACH (hitter, profile->hitters->all) {
+        json_open_object(json, NULL);
+        json_put_string(json, "name", hitter->name);
+        json_put_string(json, "kind", kinds[hitter->kind]);
+        json_put_integer(json, "line", hitter->row->line);
+        json_put_amount(json, "seconds", hitter->seconds);
+        json_put_count(json, "count", hitter->count);
+        json_put_bool(json, "inclusive", hitter->is_inclusive);
+        json_put_count(json, "threads", hitter->threads ? (int64_t)hitter->threads : -1);
+        put_line(json, "script_line", hitter->row->first_line);
+        put_sites(json, find_sites(profile->finder, hitter));
+        json_close(json);
+    }
+    json_close(json);
+}
+
+static void put_version(struct json *json, const struct block_version *version) {
+    static const char *const kinds[] = {"to-local", "to-distributed", "removed", "added"};
+    json_open_record(json, NULL);
+    json_put_integer(json, "line", version->first->plan->blocks.items[0].line);
+    json_put_integer(json, "prints", version->prints);
+    json_put_integer(json, "sizes_found", version->sized);
+    json_open_list(json, "changes");
+    VEC_EACH (change, version->changes) {
+        json_open_record(json, NULL);
+        json_put_string(json, "change", kinds[change->kind]);
+        json_put_string(json, "opcode", change->opcode);
+        json_put_integer(json, "count", change->count);
+        json_close(json);
+    }
+    json_close(json);
+    json_close(json);
+}
+
+static void put_recompilation(struct json *json, const struct recompilation *recompilation) {
+    json_open_array(json, "recompiled");
+    VEC_EACH (block, recompilation->blocks) {
+        const struct block *first = &block->plan->blocks.items[block->block];
+        json_open_object(json, NULL);
+        json_put_integer(json, "line", first->line);
+        put_block(json, block->plan, block->block);
+        json_put_bool(json, "predicate", first->kind != BLOCK_GENERIC);
+        json_put_integer(json, "prints", block->prints);
+        json_open_array(json, "versions");
+        VEC_EACH (version, block->versions)
+            put_version(json, version);
+        json_close(json);
+        json_close(json);
+    }
+    json_close(json);
+}
+
+static void put_step(struct json *json, const struct plan *plan, const struct input_step *step) {
+    const struct operation *op = step->op == NO_INDEX ? NULL : &plan->ops.items[step->op];
+    json_open_record(json, NULL);
+    json_put_integer(json, "depth", step->depth);
+    json_put_integer(json, "input", step->input);
+    json_put_string(json, "variable", step->variable ? plan_text(plan, step->variable) : NULL);
+    put_line(json, "line", op ? op->line : 0);
+    json_put_string(json, "opcode", op ? plan_text(plan, op->opcode) : NULL);
+    json_put_count(json, "rows", op ? op_shape(plan, op)->rows : UNKNOWN);
+    json_put_count(json, "cols", op ? op_shape(plan, op)->cols : UNKNOWN);
+    json_close(json);
+}
+
+static void put_match(struct json *json, const struct failure_site *site) {
+    if (!site) {
+        json_put_null(json, "match");
+        return;
+    }
+    json_open_object(json, "match");
+    put_operation(json, site->plan, site->op);
+    put_block(json, site->plan, site->plan->ops.items[site->op].block);
+    json_put_bool(json, "guess", !site->is_exact);
+    json_open_array(json, "inputs");
+    VEC_EACH (step, site->inputs)
+        put_step(json, site->plan, step);
+    json_close(json);
+    json_close(json);
+}
+
+static void put_failure(struct json *json, const struct run_profile *profile) {
+    const struct run *run = profile->run;
+    if (!run->error) {
+        json_put_null(json, "failure");
+        return;
+    }
+    json_open_object(json, "failure");
+    json_put_integer(json, "line", run->error->line);
+    json_put_string(json, "cause", error_cause_text(profile->arena, run_error(run)));
+    put_match(json, find_failure_site(profile->arena, run, profile->all));
+    json_close(json);
+}
+
+void run_json(struct json *json, const struct run_profile *profile) {
+    const struct run *run = profile->run;
+    json_put_string(json, "name", run->dump->name);
+    json_put_integer(json, "line", run->line);
+    json_open_record(json, "seconds");
+    json_put_amount(json, "elapsed", run_figure(run, FIGURE_ELAPSED));
+    json_put_amount(json, "compilation", run_figure(run, FIGURE_COMPILATION));
+    json_put_amount(json, "execution", run_figure(run, FIGURE_EXECUTION));
+    json_close(json);
+    put_failure(json, profile);
+    counters_json(json, run_statistics(run));
+    put_hitters(json, profile);
+    put_recompilation(json, find_recompilation(profile->arena, run));
+    findings_json(json, profile->arena, profile->findings);
+}

@@ -1,0 +1,42 @@
+/* A run with its analyses, and the parts of its profile. */
+#pragma once
+
+#include "analysis/findings.h"
+#include "analysis/run/failure.h"
+#include "analysis/run/recompilation.h"
+#include "analysis/run/sites.h"
+#include "view/section_view.h"
+
+struct run_profile {
+    struct arena *arena;
+    const struct run *run;
+    const char *name; /* tells it from the other runs of the same command */
+    bool all;         /* nothing is left out for brevity */
+    const struct hitters *hitters;
+    struct site_finder *finder; /* NULL without heavy hitters */
+    finding_vec findings;
+};
+
+struct run_profile run_profile_of(struct arena *arena, const struct run *run, bool all);
+
+/* All parts, each under its heading; a part of which the log says nothing is left out. */
+void describe_run(struct document *document, const struct run_profile *profile);
+
+void describe_run_failure(struct document *document, const struct run *run, bool all);
+void describe_run_time(struct document *document, const struct run_profile *profile);
+void describe_run_hitters(struct document *document, const struct run_profile *profile);
+void describe_run_caches(struct document *document, const struct run *run);
+void describe_run_recompilation(struct document *document, const struct run *run, bool all);
+
+/* Side by side, against the first. */
+void describe_run_comparison(struct document *document, const struct run_profile *profiles,
+                             uint32_t count);
+
+/* The keys of one run, into the open object. */
+void run_json(struct json *json, const struct run_profile *profile);
+
+/* The call graph of a run that has a plan, heated by the time of its functions. */
+struct graph *run_graph(const struct run_profile *profile, const struct view_options *options);
+
+/* As format_seconds(), but a zero that SystemDS printed is a time below its resolution. */
+const char *describe_time(struct arena *arena, double seconds);

@@ -1,0 +1,104 @@
+#include "view/trace/profile_graph.h"
+
+#include "base/text.h"
+#include "base/units.h"
+
+#define MINOR_SHARE 0.01
+
+enum { ALWAYS_ROOM_FOR = 24, MOST_MAJOR = 48, NAMED_IN_TOOLTIP = 30 };
+
+static const char *describe_share(struct arena *arena, double share, const void *context) {
+    (void)context;
+    return arena_format(arena, "%s in all", format_percent(share).text);
+}
+
+static int most_important_first(const void *left, const void *right) {
+    const struct graph_node *const *a = left, *const *b = right;
+    int order = ORDER((*b)->importance, (*a)->importance);
+    return order ? order : ORDER(*a, *b);
+}
+
+/* Drops the edges of `fold`, but for those into a node that nothing else calls. */
+static void redirect_edges(struct graph *graph, const uint32_t *image, uint32_t fold) {
+    bool *has_caller = NEW_ARRAY(graph->arena, bool, graph->nodes.count);
+    VEC_EACH (edge, graph->edges) {
+        edge->from = image[edge->from];
+        edge->to = image[edge->to];
+        has_caller[edge->to] |= edge->from != fold && edge->from != edge->to;
+    }
+    uint32_t kept = 0;
+    VEC_EACH (edge, graph->edges)
+        if (edge->to != fold && (edge->from != fold || !has_caller[edge->to]))
+            graph->edges.items[kept++] = *edge;
+    graph->edges.count = kept;
+    graph_merge_edges(graph);
+}
+
+/* A profile has a long tail. A fold beside every node would bury the few paths that matter, and
+ * suggest paths through the folds that no call takes, so all of the tail becomes one node. */
+static void gather_minor_nodes(struct graph *graph, const char *noun) {
+    struct arena *arena = graph->arena;
+    const struct graph_node *nodes = graph->nodes.items;
+    uint32_t count = graph->nodes.count, major = ALWAYS_ROOM_FOR;
+    const struct graph_node **ranked = NEW_ARRAY(arena, const struct graph_node *, count);
+    for (uint32_t at = 0; at < count; at++)
+        ranked[at] = &nodes[at];
+    sort_items(ranked, count, sizeof *ranked, most_important_first);
+    while (major < count &&
+           ranked[major]->importance >= (major < MOST_MAJOR ? MINOR_SHARE : MUST_STAY))
+        major++;
+    if (major + 1 >= count)
+        return;
+    uint32_t *image = NEW_ARRAY(arena, uint32_t, count);
+    struct writer *names = writer_to_memory(arena);
+    double share = 0;
+    graph->nodes = (__typeof__(graph->nodes)){0};
+    for (uint32_t at = 0; at < count; at++) {
+        const struct graph_node *node = ranked[at];
+        image[node - nodes] = at < major ? graph_add_node(graph, *node) : major;
+        share += at < major ? 0 : node->amount;
+        if (at >= major && at < major + NAMED_IN_TOOLTIP)
+            write_format(names, "%s%s", names->length ? "\n" : "", node->title);
+    }
+    graph_add_node(
+        graph, (struct graph_node){.title = arena_format(arena, "%s minor %ss",
+                                                         format_count(count - major).text, noun),
+                                   .detail = describe_share(arena, share, NULL),
+                                   .tooltip = writer_text(names),
+                                   .kind = NODE_FOLD,
+                                   .importance = MUST_STAY,
+                                   .amount = share});
+    redirect_edges(graph, image, major);
+    graph_limit_edges(graph, major + major / 3);
+}
+
+struct graph *fold_profile_graph(struct graph *graph, const struct profile_options *options,
+                                 const char *noun) {
+    if (!options->has_max_nodes && !options->all)
+        gather_minor_nodes(graph, noun);
+    return graph_fold(graph, (struct fold_rule){.max_nodes = options->max_nodes,
+                                                .noun = noun,
+                                                .describe_amount = describe_share});
+}
+
+const char *fit_name(struct arena *arena, const char *name, size_t width) {
+    name = text_printable(arena, name);
+    if (text_width(name) <= width)
+        return name;
+    const char *close = strrchr(name, ')'), *open = close;
+    for (size_t unmatched = 1; close && unmatched && open > name;) {
+        open--;
+        unmatched += (*open == ')') - (*open == '(');
+    }
+    if (open && open > name && close - open > 2)
+        name = arena_format(arena, "%.*s(…%s", (int)(open - name), name, close);
+    if (text_width(name) <= width)
+        return name;
+    if (text_ends_with(name, "(…)"))
+        return text_shorten(arena, name, width);
+    /* Both ends tell names apart: a scope comes first, a clone's number or a module last. */
+    const char *tail = name + strlen(name);
+    for (size_t kept = 0; tail > name && kept < width / 4;)
+        kept += (*--tail & 0xc0) != 0x80;
+    return arena_format(arena, "%s%s", text_shorten(arena, name, width - text_width(tail)), tail);
+}

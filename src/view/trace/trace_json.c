@@ -1,0 +1,93 @@
+/* A trace as JSON: docs/schemas/profile-trace.schema.json. */
+#include "view/trace/trace_view.h"
+
+static void put_costs(struct json *json, struct cost self, struct cost inclusive) {
+    json_put_integer(json, "samples", (int64_t)self.samples);
+    json_put_number(json, "seconds", to_seconds(self.ns));
+    json_put_integer(json, "inclusive_samples", (int64_t)inclusive.samples);
+    json_put_number(json, "inclusive_seconds", to_seconds(inclusive.ns));
+}
+
+static void put_ranks(struct json *json, const struct trace_times *times) {
+    json_open_array(json, "per_rank");
+    VEC_EACH (time, times->ranks) {
+        const struct rank *rank = &times->trace->ranks.items[time->position];
+        json_open_record(json, NULL);
+        json_put_integer(json, "position", time->position);
+        json_put_string(json, "name", rank->name);
+        json_put_integer(json, "samples", (int64_t)time->samples);
+        json_put_count(json, "first_ns", time->first_ns);
+        json_put_count(json, "last_ns", time->last_ns);
+        json_put_integer(json, "min_loc", rank->min_location);
+        json_put_integer(json, "max_loc", rank->max_location);
+        json_put_number(json, "busy_seconds", to_seconds(time->busy_ns));
+        json_close(json);
+    }
+    json_close(json);
+}
+
+static void put_parallelism(struct json *json, const struct trace_times *times) {
+    json_open_object(json, "parallelism");
+    json_put_integer(json, "ranks", times->traced_ranks);
+    json_put_amount(json, "busy_share", times->share[ACTIVITY_BUSY]);
+    json_put_amount(json, "waiting_share", times->share[ACTIVITY_WAITING]);
+    json_put_amount(json, "idle_share", times->share[ACTIVITY_IDLE]);
+    json_put_amount(json, "imbalance", times->imbalance);
+    json_put_count(json, "from_ns", times->trace->first_ns == NO_TIME ? NO_TIME : times->start_ns);
+    json_put_count(json, "to_ns", times->trace->first_ns == NO_TIME ? NO_TIME : times->end_ns);
+    json_open_list(json, "busy_ranks");
+    for (uint32_t step = 0; step < times->steps && times->end_ns > times->start_ns; step++)
+        json_put_number(json, NULL, times->busy_ranks[step]);
+    json_close(json);
+    json_close(json);
+}
+
+static void put_calls(struct json *json, struct arena *arena, const struct trace_calls *calls) {
+    const struct trace *trace = calls->times->trace;
+    procedure_costs procedures = procedures_by_samples(arena, calls);
+    uint32_t *place_in_top = arena_indices(arena, trace->procedures.count);
+    json_open_array(json, "top");
+    VEC_EACH (cost, procedures) {
+        place_in_top[cost->index] = (uint32_t)(cost - procedures.items);
+        json_open_record(json, NULL);
+        json_put_string(json, "name", cost->procedure->name);
+        put_costs(json, cost->self, cost->inclusive);
+        json_put_string(json, "file", cost->procedure->file);
+        json_put_string(json, "module", cost->procedure->module);
+        json_close(json);
+    }
+    json_close(json);
+    json_open_array(json, "tree");
+    VEC_EACH (node, calls->tree) {
+        const struct frame *frame = &trace->frames.items[node->frame];
+        json_open_record(json, NULL);
+        json_put_index(json, "parent", node->parent);
+        json_put_index(json, "procedure", place_in_top[frame->procedure]);
+        json_put_bool(json, "inlined", frame->inlined);
+        put_costs(json, node->self, node->inclusive);
+        json_close(json);
+    }
+    json_close(json);
+}
+
+void trace_json(struct json *json, struct arena *arena, const struct trace_times *times) {
+    static const char *const formats[] = {
+        [TRACE_MERGED] = "mt", [TRACE_UNMERGED] = "hpctrace", [TRACE_VERSION_4] = "v4"};
+    const struct trace *trace = times->trace;
+    const char *reason;
+    json_put_string(json, "kind", "trace");
+    json_put_string(json, "format", formats[trace->format]);
+    json_put_integer(json, "ranks", trace->ranks.count);
+    json_put_bool(json, "hybrid", trace->hybrid);
+    json_put_integer(json, "first_included", times->selection->ranks.items[0]);
+    json_put_integer(json, "last_included", VEC_LAST(times->selection->ranks));
+    json_put_bool(json, "dense", is_dense(times->selection));
+    json_put_integer(json, "samples", (int64_t)times->samples);
+    json_put_integer(json, "idle_samples", (int64_t)times->idle_samples);
+    json_put_count(json, "first_ns", times->first_ns);
+    json_put_count(json, "last_ns", times->last_ns);
+    json_put_amount(json, "call_density", trace_call_density(trace, &reason));
+    put_parallelism(json, times);
+    put_ranks(json, times);
+    put_calls(json, arena, sum_calls(arena, times, false));
+}
