@@ -43,7 +43,7 @@ text
 
 /* Cache times (ACQr/m, RLS, EXP): 0.296/0.006/0.028/0.191 sec. */
 counter
-  : label ':'[colon] reading { line->parts.label = $label; line->parts.colon = $colon; }
+  : label ':' reading { line->parts.label = $label; }
   ;
 
 label

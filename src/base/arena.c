@@ -207,6 +207,10 @@ char *arena_copy(struct arena *arena, const char *text, size_t length) {
     return copy;
 }
 
+char *arena_copy_text(struct arena *arena, const char *text) {
+    return arena_copy(arena, text, strlen(text));
+}
+
 char *arena_vformat(struct arena *arena, const char *format, va_list arguments) {
     char small[256];
     va_list again;

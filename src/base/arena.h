@@ -64,5 +64,6 @@ void *arena_resize(struct arena *arena, void *memory, size_t size);
 
 /* NUL-terminated copies. */
 char *arena_copy(struct arena *arena, const char *text, size_t length);
+char *arena_copy_text(struct arena *arena, const char *text);
 char *arena_format(struct arena *arena, const char *format, ...) PRINTF_LIKE(2, 3);
 char *arena_vformat(struct arena *arena, const char *format, va_list arguments) PRINTF_LIKE(2, 0);

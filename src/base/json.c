@@ -147,3 +147,11 @@ void json_put_amount(struct json *json, const char *key, double value) {
 void json_put_index(struct json *json, const char *key, uint32_t index) {
     json_put_count(json, key, index == NO_INDEX ? -1 : (int64_t)index);
 }
+
+void json_put_line(struct json *json, const char *key, uint32_t line) {
+    json_put_index(json, key, line ? line : NO_INDEX);
+}
+
+void json_put_nonempty(struct json *json, const char *key, const char *value) {
+    json_put_string(json, key, value && *value ? value : NULL);
+}

@@ -29,6 +29,10 @@ void json_close(struct json *json);
 
 /* NULL gives null. Invalid UTF-8 is replaced, and "<" is escaped so that a page can embed it. */
 void json_put_string(struct json *json, const char *key, const char *value);
+
+/* The same, with null for "" too. */
+void json_put_nonempty(struct json *json, const char *key, const char *value);
+
 void json_put_bool(struct json *json, const char *key, bool value);
 void json_put_null(struct json *json, const char *key);
 void json_put_integer(struct json *json, const char *key, int64_t value);
@@ -39,6 +43,9 @@ void json_put_number(struct json *json, const char *key, double value);
 /* null if negative, which is how the IR says "unknown". */
 void json_put_count(struct json *json, const char *key, int64_t value);
 void json_put_amount(struct json *json, const char *key, double value);
+
+/* null for 0, which is no line of a dump or a script. */
+void json_put_line(struct json *json, const char *key, uint32_t line);
 
 /* null for NO_INDEX. */
 void json_put_index(struct json *json, const char *key, uint32_t index);

@@ -9,17 +9,13 @@ struct candidate {
     size_t distance;
 };
 
-static size_t smaller(size_t a, size_t b) {
-    return a < b ? a : b;
-}
-
 /* Edits between the beginnings of two names, ignoring case; a swap of neighbours is one. */
 static size_t edit_distance(const char *a, const char *b) {
     size_t rows = strnlen(a, MAX_COMPARED), cols = strnlen(b, MAX_COMPARED);
     uint8_t cost[MAX_COMPARED + 1][MAX_COMPARED + 1];
     for (size_t row = 0; row <= rows; row++) {
         for (size_t col = 0; col <= cols; col++) {
-            size_t best = row + col;
+            uint32_t best = (uint32_t)(row + col);
             if (row && col) {
                 best = smaller(cost[row - 1][col], cost[row][col - 1]) + 1;
                 best = smaller(best, cost[row - 1][col - 1] +

@@ -122,3 +122,11 @@ bool text_ends_with(const char *text, const char *suffix) {
     size_t length = strlen(text), suffix_length = strlen(suffix);
     return length >= suffix_length && text_equal(text + length - suffix_length, suffix);
 }
+
+const char *text_on_one_line(struct arena *arena, const char *text, size_t width) {
+    return text_shorten(arena, text_printable(arena, text ? text : ""), width);
+}
+
+int compare_texts(const void *left, const void *right) {
+    return strcmp(*(const char *const *)left, *(const char *const *)right);
+}

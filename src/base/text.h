@@ -26,6 +26,9 @@ size_t text_width(const char *text);
 /* `text`, cut to `width` columns with an ellipsis if it is wider. */
 const char *text_shorten(struct arena *arena, const char *text, size_t width);
 
+/* Printable and shortened. NULL gives "". */
+const char *text_on_one_line(struct arena *arena, const char *text, size_t width);
+
 static inline bool text_equal(const char *a, const char *b) {
     return strcmp(a, b) == 0;
 }
@@ -39,6 +42,18 @@ bool text_ends_with(const char *text, const char *suffix);
 static inline bool is_digit(char character) {
     return character >= '0' && character <= '9';
 }
+
+/* ASCII only, whatever the locale. */
+static inline bool is_ascii_letter(char character) {
+    return (unsigned)((character | 0x20) - 'a') < 26;
+}
+
+static inline bool is_letter_or_digit(char character) {
+    return is_ascii_letter(character) || is_digit(character);
+}
+
+/* For qsort() on an array of strings. */
+int compare_texts(const void *left, const void *right);
 
 /* "s" unless `count` is 1. */
 static inline const char *plural(uint64_t count) {

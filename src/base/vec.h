@@ -40,5 +40,9 @@ void sort_items(void *items, size_t count, size_t size, int (*compare)(const voi
 /* -1, 0 or 1, for comparison functions. */
 #define ORDER(a, b) (((a) > (b)) - ((a) < (b)))
 
+static inline uint32_t smaller(uint32_t a, uint32_t b) {
+    return a < b ? a : b;
+}
+
 typedef VEC(uint32_t) index_vec;
 typedef VEC(const char *) string_vec;

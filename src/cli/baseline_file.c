@@ -5,6 +5,7 @@
 
 #include "analysis/diff/baseline.h"
 #include "analysis/diff/fingerprint.h"
+#include "base/files.h"
 #include "base/text.h"
 #include "cli/output_file.h"
 #include "ir/plan_raw.h"
@@ -17,10 +18,6 @@ struct candidate {
     const char *text;
     bool stands_for_plan;
 };
-
-static void close_stream(void *stream) {
-    fclose(stream);
-}
 
 static const char *text_of_baseline(struct arena *arena, const struct plan *plan) {
     struct arena *scratch = arena_child(arena);
@@ -37,7 +34,7 @@ static void judge_candidate(void *argument) {
                               fmemopen((char *)candidate->text, strlen(candidate->text), "r")};
     if (!input.stream)
         return;
-    arena_on_destroy(arena, close_stream, input.stream);
+    arena_own_stream(arena, input.stream);
     const struct section *section = dump_first(read_dump(arena, "", &input), PROGRAM_SECTIONS);
     candidate->stands_for_plan =
         section && !section->truncated &&
@@ -64,7 +61,7 @@ static const char *stored_text(struct arena *arena, const char *path) {
     FILE *stream = stat(path, &status) == 0 && S_ISREG(status.st_mode) ? fopen(path, "rb") : NULL;
     if (!stream)
         return "";
-    arena_on_destroy(arena, close_stream, stream);
+    arena_own_stream(arena, stream);
     size_t size = (size_t)status.st_size;
     char *text = NEW_ARRAY(arena, char, size + 1);
     return fread(text, 1, size, stream) == size ? text : "";

@@ -1,10 +1,10 @@
 #include "cli/file_pairs.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/files.h"
 #include "base/symbols.h"
 #include "base/text.h"
 
@@ -27,14 +27,6 @@ static bool is_no_dump(const char *name) {
     return *name == '.' || text_starts_with(name, "README");
 }
 
-static void close_directory(void *directory) {
-    closedir(directory);
-}
-
-static int by_text(const void *left, const void *right) {
-    return strcmp(*(const char *const *)left, *(const char *const *)right);
-}
-
 /* Paths below `root`, sorted. Links to directories are not followed. */
 static string_vec list_dumps(struct arena *arena, const char *root) {
     string_vec names = {0}, pending = {0};
@@ -42,10 +34,7 @@ static string_vec list_dumps(struct arena *arena, const char *root) {
     while (pending.count) {
         const char *folder = pending.items[--pending.count], *path = join(arena, root, folder);
         struct arena *reading = arena_child(arena);
-        DIR *directory = opendir(path);
-        if (!directory)
-            arena_fail(arena, FAILURE_INPUT, "%s: cannot read: %s", path, strerror(errno));
-        arena_on_destroy(reading, close_directory, directory);
+        DIR *directory = open_directory(reading, path);
         for (const struct dirent *entry; (entry = readdir(directory));) {
             const char *name = join(arena, folder, entry->d_name),
                        *full = join(reading, root, name);
@@ -59,7 +48,7 @@ static string_vec list_dumps(struct arena *arena, const char *root) {
         }
         arena_destroy(reading);
     }
-    VEC_SORT(names, by_text);
+    VEC_SORT(names, compare_texts);
     return names;
 }
 

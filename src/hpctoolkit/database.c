@@ -1,10 +1,10 @@
 #include "hpctoolkit/database.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/files.h"
 #include "base/text.h"
 #include "hpctoolkit/reader.h"
 
@@ -47,27 +47,14 @@ static bool holds(const struct database *database, const char *name) {
     return access(database_path(database, name), F_OK) == 0;
 }
 
-static void close_directory(void *directory) {
-    closedir(directory);
-}
-
-static int by_name(const void *left, const void *right) {
-    return strcmp(*(const char *const *)left, *(const char *const *)right);
-}
-
 static string_vec list_trace_files(const struct database *database) {
     string_vec names = {0};
-    DIR *directory = opendir(database->directory);
-    if (!directory)
-        arena_fail(database->arena, FAILURE_INPUT, "%s: cannot read: %s", database->directory,
-                   strerror(errno));
-    arena_on_destroy(database->arena, close_directory, directory);
+    DIR *directory = open_directory(database->arena, database->directory);
     /* Hidden files include the "._" companions in archives made on macOS. */
     for (const struct dirent *entry; (entry = readdir(directory));)
         if (text_ends_with(entry->d_name, ".hpctrace") && entry->d_name[0] != '.')
-            VEC_PUSH(database->arena, names,
-                     arena_copy(database->arena, entry->d_name, strlen(entry->d_name)));
-    VEC_SORT(names, by_name);
+            VEC_PUSH(database->arena, names, arena_copy_text(database->arena, entry->d_name));
+    VEC_SORT(names, compare_texts);
     return names;
 }
 

@@ -5,8 +5,8 @@
 
 enum { KIND_AT = 10, MAJOR_AT = 14, HEADER_SIZE = 16, FOOTER_SIZE = 8, PROFILES_AT = 24 };
 
-static struct binary_file *open_file(const struct version4 *reader, const char *name,
-                                     const char *kind, const char *footer) {
+static struct binary_file *open_database_file(const struct version4 *reader, const char *name,
+                                              const char *kind, const char *footer) {
     struct binary_file *file =
         binary_open(reader->scratch, database_path(reader->database, name), false);
     if (!binary_matches(file, 0, "HPCTOOLKIT") || !binary_matches(file, KIND_AT, kind))
@@ -68,9 +68,9 @@ void read_version_4(struct database *database) {
                               .strings.arena = scratch,
                               .adds_to.arena = scratch};
     reader.trace->format = TRACE_VERSION_4;
-    reader.meta = open_file(&reader, "meta.db", "meta", "_meta.db");
-    reader.profiles = open_file(&reader, "profile.db", "prof", "_prof.db");
-    reader.traces = open_file(&reader, "trace.db", "trce", "trace.db");
+    reader.meta = open_database_file(&reader, "meta.db", "meta", "_meta.db");
+    reader.profiles = open_database_file(&reader, "profile.db", "prof", "_prof.db");
+    reader.traces = open_database_file(&reader, "trace.db", "trce", "trace.db");
     /* meta.db is the call tree, and its pointers lead everywhere: hold all of it. */
     binary_bytes(reader.meta, 0, reader.meta->size);
     read_contexts(&reader);

@@ -5,7 +5,7 @@
 struct dump *dump_create(struct arena *arena, const char *name) {
     struct dump *dump = NEW(arena, struct dump);
     dump->arena = arena;
-    dump->name = arena_copy(arena, name, strlen(name));
+    dump->name = arena_copy_text(arena, name);
     dump->diagnostics = (struct diagnostics){.arena = arena, .file = dump->name};
     return dump;
 }

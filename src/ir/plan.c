@@ -48,6 +48,11 @@ bool operand_is_string(const struct plan *plan, const struct operand *operand) {
     return operand->data_type == DATA_SCALAR && operand->value_type == STRING_VALUE_TYPE;
 }
 
+bool block_touches_lines(const struct block *block, uint32_t first, uint32_t last) {
+    uint32_t own_last = block->last_line > block->first_line ? block->last_line : block->first_line;
+    return block->first_line <= last && own_last >= first;
+}
+
 uint32_t block_else(const struct plan *plan, uint32_t block) {
     const struct block *branch = &plan->blocks.items[block];
     bool has_else = branch->kind == BLOCK_IF && branch->end < plan->blocks.count &&
@@ -89,4 +94,9 @@ const char *data_type_name(enum data_type type) {
 const char *block_kind_name(enum block_kind kind) {
     static const char *const names[] = {"GENERIC", "IF", "ELSE", "WHILE", "FOR", "PARFOR", "PRED"};
     return names[kind];
+}
+
+const char *block_keyword(enum block_kind kind) {
+    static const char *const keywords[] = {"", "if", "else", "while", "for", "parfor", "predicate"};
+    return keywords[kind];
 }

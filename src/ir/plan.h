@@ -256,6 +256,15 @@ static inline const struct shape *op_shape(const struct plan *plan, const struct
     return &plan->shapes.items[op->shape];
 }
 
+static inline const struct block *op_block(const struct plan *plan, const struct operation *op) {
+    return &plan->blocks.items[op->block];
+}
+
+/* The function that holds the operation with this index. */
+static inline uint32_t function_of_op(const struct plan *plan, uint32_t op) {
+    return op_block(plan, &plan->ops.items[op])->function;
+}
+
 /* NULL for an instruction. */
 static inline const struct hop *op_hop(const struct plan *plan, const struct operation *op) {
     return op->flags & OPERATION_IS_HOP ? &plan->hops.items[op->hop] : NULL;
@@ -291,6 +300,9 @@ uint32_t operand_origin(const struct plan *plan, const struct operand *operand);
 
 bool operand_is_string(const struct plan *plan, const struct operand *operand);
 
+/* Whether its script lines overlap these. An unknown first line counts as line 1. */
+bool block_touches_lines(const struct block *block, uint32_t first, uint32_t last);
+
 /* The ELSE of an IF, or NO_INDEX. */
 uint32_t block_else(const struct plan *plan, uint32_t block);
 
@@ -300,3 +312,4 @@ bool name_is_generated(const char *name);
 const char *exec_name(enum exec_type exec);        /* "CP", "SPARK", ...; "" for EXEC_NONE */
 const char *data_type_name(enum data_type type);   /* "MATRIX", ...; "" for DATA_UNTYPED */
 const char *block_kind_name(enum block_kind kind); /* "GENERIC", "IF", ... */
+const char *block_keyword(enum block_kind kind);   /* "if", "while", ...; "" for a generic block */

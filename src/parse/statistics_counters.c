@@ -122,6 +122,6 @@ void build_counter(struct statistics_builder *builder, uint32_t line, const char
         VEC_PUSH(arena, statistics->values, value);
         position = excerpt_end(printed->digits);
     }
-    counter.after = arena_copy(arena, position, strlen(position));
+    counter.after = arena_copy_text(arena, position);
     VEC_PUSH(arena, statistics->counters, counter);
 }

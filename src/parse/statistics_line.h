@@ -32,7 +32,7 @@ struct printed_timer {
 
 struct statistics_parts {
     /* A counter. */
-    struct excerpt label, colon;
+    struct excerpt label;
     struct excerpt last_word, outer_name;
     struct excerpt group; /* the last pair of parentheses in the label */
     uint32_t group_count;

@@ -54,7 +54,7 @@ void write_junit(struct writer *out, const check_report *report) {
 }
 
 /* Printable text has no line break, so it cannot start a command of its own. */
-static void write_escaped(struct writer *out, const char *text, const char *special) {
+static void write_percent_encoded(struct writer *out, const char *text, const char *special) {
     for (text = text_printable(out->arena, text); *text; text++) {
         if (strchr(special, *text))
             write_format(out, "%%%02X", (unsigned)*text);
@@ -68,13 +68,13 @@ void write_github_annotations(struct writer *out, const check_report *report) {
     VEC_EACH (file, *report) {
         VEC_EACH (remark, file->remarks) {
             write_text(out, remark->fails ? "::error file=" : "::notice file=");
-            write_escaped(out, file->name, in_property);
+            write_percent_encoded(out, file->name, in_property);
             if (remark->line)
                 write_format(out, ",line=%u", remark->line);
             write_text(out, ",title=");
-            write_escaped(out, remark->rule, in_property);
+            write_percent_encoded(out, remark->rule, in_property);
             write_text(out, "::");
-            write_escaped(out, remark_text(out->arena, file, remark), in_message);
+            write_percent_encoded(out, remark_text(out->arena, file, remark), in_message);
             write_char(out, '\n');
         }
     }

@@ -32,9 +32,9 @@ struct graph_layout {
     struct layout_edge *edges;
 };
 
-/* Cluster titles (at the top left) and edge labels get room for one line of monospace at this size,
+/* Cluster titles (at the top left) and edge labels get room for one line of monospace at 11 points,
  * of at most this many columns. */
-enum { LAYOUT_FONT_SIZE = 11, LAYOUT_LABEL_COLUMNS = 48 };
+enum { LAYOUT_LABEL_COLUMNS = 48 };
 
 /* Geometry alone, for a caller that draws the nodes itself, in the `sizes` (x wide, y high) that
  * it gives for each. There is no title and no legend. */

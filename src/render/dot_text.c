@@ -33,7 +33,7 @@ static size_t line_length(const char *text, size_t limit) {
 }
 
 /* Zero-width characters fill no column, so bytes are bounded too. */
-static const char *one_line(struct arena *arena, const char *text, size_t columns) {
+static const char *bounded_line(struct arena *arena, const char *text, size_t columns) {
     const char *printable = text_printable(arena, text);
     return text_shorten(arena, arena_copy(arena, printable, line_length(printable, LINE_BYTES)),
                         columns);
@@ -57,7 +57,7 @@ static void write_escaped(struct writer *out, const char *text, size_t backslash
 
 const char *dot_plain_label(struct arena *arena, const char *text, size_t columns) {
     struct writer *out = writer_to_memory(arena);
-    write_escaped(out, one_line(arena, text, columns), 2);
+    write_escaped(out, bounded_line(arena, text, columns), 2);
     return writer_text(out);
 }
 
@@ -92,7 +92,7 @@ struct font {
 static void write_span(struct writer *out, const char *text, size_t columns, struct font font) {
     write_format(out, "<FONT POINT-SIZE=\"%s\" COLOR=\"%s\">%s", format_decimal(font.size, 0).text,
                  font.colour, font.bold ? "<B>" : "");
-    write_escaped(out, *text ? one_line(out->arena, text, columns) : " ", 2);
+    write_escaped(out, *text ? bounded_line(out->arena, text, columns) : " ", 2);
     write_text(out, font.bold ? "</B></FONT>" : "</FONT>");
 }
 

@@ -51,20 +51,17 @@ struct label {
     string_vec details;
 };
 
-static const char *one_line(struct arena *arena, const char *text, size_t columns) {
-    return text_shorten(arena, text_printable(arena, text ? text : ""), columns);
-}
-
 static const char *tag_of(struct arena *arena, const struct graph_node *node) {
     const char *words[] = {exec_tag(node->exec), mark_tag(node->mark), node->badge}, *tag = "";
     for (size_t at = 0; at < COUNT_OF(words); at++)
         if (words[at])
             tag = arena_format(arena, "%s%s%s", tag, *tag ? " · " : "", words[at]);
-    return one_line(arena, tag, LABEL_COLUMNS);
+    return text_on_one_line(arena, tag, LABEL_COLUMNS);
 }
 
 static struct label label_of(struct arena *arena, const struct graph_node *node) {
-    struct label label = {tag_of(arena, node), one_line(arena, node->title, LABEL_COLUMNS), {0}};
+    struct label label = {
+        tag_of(arena, node), text_on_one_line(arena, node->title, LABEL_COLUMNS), {0}};
     for (const char *rest = node->detail; rest && *rest;) {
         size_t length = strcspn(rest, "\n");
         if (label.details.count == MAX_DETAIL_LINES) {
@@ -72,7 +69,7 @@ static struct label label_of(struct arena *arena, const struct graph_node *node)
             break;
         }
         VEC_PUSH(arena, label.details,
-                 one_line(arena, arena_copy(arena, rest, length), LABEL_COLUMNS + 8));
+                 text_on_one_line(arena, arena_copy(arena, rest, length), LABEL_COLUMNS + 8));
         rest += length + (rest[length] != '\0');
     }
     return label;
@@ -166,7 +163,7 @@ static void put_cluster(struct json *json, struct arena *arena, const struct gra
     put_part(json, arena, box, cluster->link, cluster->tooltip);
     json_put_string(json, "classes",
                     arena_format(arena, "%s%s", kinds[cluster->kind], mark_class(cluster->mark)));
-    json_put_string(json, "title", one_line(arena, cluster->title, LAYOUT_LABEL_COLUMNS));
+    json_put_string(json, "title", text_on_one_line(arena, cluster->title, LAYOUT_LABEL_COLUMNS));
     json_close(json);
 }
 
@@ -191,7 +188,7 @@ static void put_edge(struct json *json, struct arena *arena, const struct graph_
     if (edge->label) {
         json_open_list(json, "label");
         put_point(json, route->label);
-        json_put_string(json, NULL, one_line(arena, edge->label, LAYOUT_LABEL_COLUMNS));
+        json_put_string(json, NULL, text_on_one_line(arena, edge->label, LAYOUT_LABEL_COLUMNS));
         json_close(json);
     }
     if (edge->tooltip)
@@ -214,7 +211,7 @@ void html_graph_json(struct json *json, struct arena *arena, struct layout_engin
     put_text(json, "weightMeaning", graph->weight_meaning);
     json_open_list(json, "notes");
     VEC_EACH (note, graph->notes)
-        json_put_string(json, NULL, one_line(arena, *note, TOOLTIP_COLUMNS));
+        json_put_string(json, NULL, text_on_one_line(arena, *note, TOOLTIP_COLUMNS));
     json_close(json);
 
     json_open_list(json, "nodes");

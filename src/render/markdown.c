@@ -26,15 +26,11 @@ static void begin(struct markdown *markdown, enum element element) {
     markdown->last = element;
 }
 
-static bool is_word_character(char character) {
-    return is_digit(character) || ((character | 0x20) >= 'a' && (character | 0x20) <= 'z');
-}
-
 static bool needs_backslash(const char *text, const char *at) {
     bool after_number = at > text && strspn(text, "0123456789") == (size_t)(at - text);
     switch (*at) {
     case '_': /* inside a word it is no emphasis */
-        return at == text || !is_word_character(at[-1]) || !is_word_character(at[1]);
+        return at == text || !is_letter_or_digit(at[-1]) || !is_letter_or_digit(at[1]);
     case '-':
     case '+':
     case '=':
@@ -54,7 +50,7 @@ static bool needs_backslash(const char *text, const char *at) {
 /* GitHub would notify the user of "@72" and link the issue "#12", backslash or not. */
 static size_t reference_length(const char *text) {
     size_t length = 1;
-    while ((*text == '@' && is_word_character(text[length])) ||
+    while ((*text == '@' && is_letter_or_digit(text[length])) ||
            (*text == '#' && is_digit(text[length])))
         length++;
     return length > 1 ? length : 0;
@@ -89,7 +85,7 @@ static void write_code_span(struct writer *out, const char *text) {
     }
     write_text(out, "<code>");
     for (; *text; text++)
-        if ((unsigned char)*text >= 0x80 || is_word_character(*text) || *text == ' ')
+        if ((unsigned char)*text >= 0x80 || is_letter_or_digit(*text) || *text == ' ')
             write_char(out, *text);
         else
             write_format(out, "&#%d;", *text);

@@ -16,21 +16,18 @@ struct flowchart {
     uint32_t *first_node, *next_node, *first_cluster, *next_cluster;
 };
 
-static bool is_letter(char character) {
-    return (character | 0x20) >= 'a' && (character | 0x20) <= 'z';
-}
-
 /* Labels are read as Markdown, HTML and TeX, so all but harmless punctuation becomes an entity. */
 static bool stays_text(const char *text, const char *at) {
     if (*at == ' ') /* the lexer takes any line with "direction TB" in it for a statement */
         return at > text && !(at - text >= 9 && memcmp(at - 9, "direction", 9) == 0);
     if (*at == '.')
-        return is_digit(at[1]) || (is_letter(at[1]) && !strcasestr(text, "www."));
+        return is_digit(at[1]) || (is_ascii_letter(at[1]) && !strcasestr(text, "www."));
     if (*at == '%') /* two start a comment or a directive */
         return at[1] != '%';
     if (*at == '-' || *at == '+' || *at == ')')
         return at > text && !(is_digit(*text) && at[1] == ' ');
-    return (unsigned char)*at >= 0x80 || is_letter(*at) || is_digit(*at) || strchr(",(=/?'", *at);
+    return (unsigned char)*at >= 0x80 || is_ascii_letter(*at) || is_digit(*at) ||
+           strchr(",(=/?'", *at);
 }
 
 static void write_label_text(const struct flowchart *chart, const char *raw) {

@@ -81,7 +81,7 @@ static void add_cell(struct table *table, struct cell cell) {
 }
 
 void table_text(struct table *table, enum tone tone, const char *text) {
-    const char *copy = *text ? arena_copy(table->arena, text, strlen(text)) : "";
+    const char *copy = *text ? arena_copy_text(table->arena, text) : "";
     add_cell(table, (struct cell){.text = copy, .tone = tone});
 }
 

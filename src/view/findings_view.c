@@ -1,11 +1,9 @@
 #include "view/findings_view.h"
 
-#include <math.h>
-
+#include "analysis/memory/need.h"
 #include "base/text.h"
 #include "view/plan/describe.h"
 
-#define BUDGET_SHARE_OF_HEAP 0.7
 enum { HITS_SHOWN = 3, WIDEST_EXPRESSION = 40 };
 
 /* Naming a block's values takes a pass over it, so a describer is kept from hit to hit. */
@@ -34,10 +32,9 @@ static const char *about_operation(struct wording *wording, const struct finding
                             format_decimal(finding->amount, 0).text,
                             plural((uint64_t)finding->amount));
     case RULE_NEAR_BUDGET_MISS:
-        return arena_format(
-            arena, "%s is %s over; needs a heap above %s MB", expression,
-            format_percent(finding->amount / finding->whole - 1).text,
-            format_decimal(ceil(finding->amount / MEGABYTE / BUDGET_SHARE_OF_HEAP), 0).text);
+        return arena_format(arena, "%s is %s over; needs a heap above %s MB", expression,
+                            format_percent(finding->amount / finding->whole - 1).text,
+                            format_decimal(heap_mb_for(finding->amount), 0).text);
     case RULE_UNKNOWN_SIZE_SPARK:
         return arena_format(arena, "%s on Spark", expression);
     default:

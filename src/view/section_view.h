@@ -23,6 +23,10 @@ struct view_options {
     const struct script *script;
 };
 
+static inline uint32_t node_budget(const struct view_options *options) {
+    return options->has_max_nodes ? options->max_nodes : DEFAULT_MAX_NODES;
+}
+
 struct section_view {
     /* One line: "Lineage trace: 10,004 items". */
     const char *(*headline)(struct arena *arena, const struct section *section);

@@ -146,7 +146,7 @@ static void put_warnings(struct json *json, const struct diagnostics *diagnostic
     json_open_array(json, "warnings");
     VEC_EACH (warning, diagnostics->warnings) {
         json_open_record(json, NULL);
-        json_put_index(json, "line", warning->line ? warning->line : NO_INDEX);
+        json_put_line(json, "line", warning->line);
         json_put_string(json, "message", warning->message);
         json_close(json);
     }

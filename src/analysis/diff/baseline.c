@@ -125,10 +125,6 @@ static const char *clean_operand(struct cleaner *cleaner, const struct text_plac
     }
 }
 
-static int by_text(const void *left, const void *right) {
-    return strcmp(*(const char *const *)left, *(const char *const *)right);
-}
-
 /* Generated names go: the list does not say which of them it means once they are renumbered. */
 static const char *clean_list(struct cleaner *cleaner, const char *list) {
     string_vec names = {0};
@@ -139,7 +135,7 @@ static const char *clean_list(struct cleaner *cleaner, const char *list) {
             VEC_PUSH(cleaner->scratch, names, name);
         list += length + strspn(list + length, ", ");
     }
-    VEC_SORT(names, by_text);
+    VEC_SORT(names, compare_texts);
     struct writer *sorted = writer_to_memory(cleaner->scratch);
     VEC_EACH (name, names)
         write_format(sorted, "%s%s", sorted->length ? ", " : "", *name);
@@ -182,7 +178,7 @@ static int by_group_and_text(const void *left, const void *right) {
     return order ? order : ORDER(a->index, b->index);
 }
 
-static index_vec order_functions(struct arena *arena, const struct plan *plan, const char **keys) {
+static index_vec functions_by_key(struct arena *arena, const struct plan *plan, const char **keys) {
     sort_entries entries = {0};
     index_vec order = {0};
     for (uint32_t at = 0; at < plan->functions.count; at++)
@@ -280,7 +276,7 @@ struct plan *baseline_of(struct arena *arena, const struct plan *plan) {
         .keys = canonical_function_keys(scratch, plan),
         .spans_blocks = find_spanning(scratch, plan),
         .names = NEW_ARRAY(scratch, struct numbered_name, plan->symbols.entries.count)};
-    index_vec order = order_functions(scratch, plan, cleaner.keys);
+    index_vec order = functions_by_key(scratch, plan, cleaner.keys);
     struct plan *baseline =
         rewrite_plan(arena, plan, &(struct rewrite){clean_text, &cleaner, &order});
     clean_numbers(scratch, baseline);

@@ -28,7 +28,7 @@ static bool field_equals(const struct labeller *labeller, uint32_t at, double wa
     return rest && !*rest && value == wanted;
 }
 
-static bool is_generated(const char *name) {
+static bool is_temporary_operand(const char *name) {
     name += text_starts_with(name, "¶") ? strlen("¶") : 0;
     return text_starts_with(name, "_Var") || text_starts_with(name, "_mVar") ||
            text_starts_with(name, "_fVar");
@@ -46,7 +46,7 @@ static void write_quoted(struct writer *out, const char *text) {
 
 static void write_field(struct labeller *labeller, const char *before, uint32_t at) {
     const char *text = field(labeller, at);
-    bool unknown = is_generated(text);
+    bool unknown = is_temporary_operand(text);
     labeller->certain &= !unknown;
     write_text(labeller->out, before);
     write_text(labeller->out, unknown ? "?" : text);

@@ -43,7 +43,7 @@ struct visit {
 
 /* Callees first, found from the main program in the order of the calls. So neither the call at
  * which a recursion is cut nor a function's first call depends on the order of printing. */
-static void order_functions(struct memory_walk *walk) {
+static void order_callees_first(struct memory_walk *walk) {
     const struct call_graph *calls = walk->calls;
     uint32_t count = walk->plan->functions.count;
     bool *seen = NEW_ARRAY(walk->arena, bool, count);
@@ -157,18 +157,14 @@ static int larger_first(const void *left, const void *right) {
     return ORDER(a->names.count ? a->names.items[0] : 0, b->names.count ? b->names.items[0] : 0);
 }
 
-static uint32_t function_of(const struct plan *plan, uint32_t op) {
-    return plan->blocks.items[plan->ops.items[op].block].function;
-}
-
 static void list_values_at_peak(struct memory_walk *walk) {
     struct driver_memory *memory = walk->memory;
     if (memory->peak.op == NO_INDEX)
         return;
     VEC_EACH (call, memory->peak_calls) {
-        list_live_values(walk, function_of(walk->plan, *call));
+        list_live_values(walk, function_of_op(walk->plan, *call));
     }
-    list_live_values(walk, function_of(walk->plan, memory->peak.op));
+    list_live_values(walk, function_of_op(walk->plan, memory->peak.op));
     VEC_SORT(memory->live, larger_first);
 }
 
@@ -274,7 +270,7 @@ struct driver_memory *driver_memory_of(struct arena *arena, const struct plan *p
     struct op_records *records = NEW(arena, struct op_records);
     *records = (struct op_records){.flags = walk->records.flags, .needs = walk->records.needs};
     memory->records = records;
-    order_functions(walk);
+    order_callees_first(walk);
     for (uint32_t i = 0; i < plan->functions.count; i++) {
         uint32_t index = walk->order.items[i];
         const struct function *function = &plan->functions.items[index];

@@ -26,7 +26,8 @@ static bool is_whole_heap(int64_t estimate_mb, int64_t budget_mb) {
            fabs((double)estimate_mb - (double)budget_mb / BUDGET_SHARE) <= PLACEHOLDER_SLACK_MB;
 }
 
-bool hop_is_unbounded(const struct plan *plan, const struct operation *op) {
+/* Whether a hop's result is estimated as the whole heap: SystemDS's way to say "no known bound". */
+static bool hop_is_unbounded(const struct plan *plan, const struct operation *op) {
     int64_t output = op_estimate(plan, op)->output;
     const struct shape *shape = op_shape(plan, op);
     /* A value of unknown type has the placeholder too, and may print 0 x 0. */

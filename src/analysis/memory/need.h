@@ -25,9 +25,6 @@ static inline void need_add(struct need *need, double bytes) {
         need->bytes += bytes;
 }
 
-/* Whether a hop's result is estimated as the whole heap: SystemDS's way to say "no known bound". */
-bool hop_is_unbounded(const struct plan *plan, const struct operation *op);
-
 /* Whether an instruction's result must be sparse, although its non-zeros are not printed: were it
  * dense, SystemDS would not have made it locally. Its size is then unknown. */
 bool result_must_be_sparse(const struct plan *plan, const struct operation *op,

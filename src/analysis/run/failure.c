@@ -17,10 +17,6 @@ struct candidate {
     bool is_exact;
 };
 
-static const struct block *block_of(const struct plan *plan, const struct operation *op) {
-    return &plan->blocks.items[op->block];
-}
-
 static bool is_in_quoted_block(const struct error_report *error, const struct block *block) {
     const struct error_block *quoted = error->blocks.count ? &VEC_LAST(error->blocks) : NULL;
     return quoted && quoted->first_line == block->first_line &&
@@ -76,7 +72,7 @@ static struct candidate match_stop(const struct error_report *error, const struc
                                    const struct operation *op) {
     struct candidate candidate = {.score = 1};
     const char *message = error_last_cause(error)->message;
-    uint32_t end = (uint32_t)(op - plan->ops.items) + 1, first = block_of(plan, op)->first_op;
+    uint32_t end = (uint32_t)(op - plan->ops.items) + 1, first = op_block(plan, op)->first_op;
     for (uint32_t at = end; at-- > first && end - at <= MOST_COMPARED;) {
         EACH_OPERAND (operand, plan, &plan->ops.items[at]) {
             const char *text = plan_text(plan, operand->name);
@@ -90,7 +86,7 @@ static struct candidate match_stop(const struct error_report *error, const struc
 
 static struct candidate match(const struct error_report *error, const struct plan *plan,
                               const struct operation *op) {
-    const struct block *block = block_of(plan, op);
+    const struct block *block = op_block(plan, op);
     const struct function *function = &plan->functions.items[block->function];
     if (function->unoptimized)
         return (struct candidate){0};
@@ -231,7 +227,7 @@ struct failure_site *find_failure_site(struct arena *arena, const struct run *ru
     if (!opcode || !locate(arena, run, opcode, site))
         return NULL;
     struct arena *scratch = arena_child(arena);
-    uint32_t function = block_of(site->plan, &site->plan->ops.items[site->op])->function;
+    uint32_t function = function_of_op(site->plan, site->op);
     struct tracer tracer = {.arena = arena,
                             .site = site,
                             .flow = dataflow_of(scratch, site->plan, function),

@@ -156,10 +156,6 @@ static uint32_t excess(uint32_t a, uint32_t b) {
     return a > b ? a - b : 0;
 }
 
-static uint32_t smaller(uint32_t a, uint32_t b) {
-    return a < b ? a : b;
-}
-
 static void add_change(struct arena *arena, struct block_version *version, enum replan_kind kind,
                        const char *opcode, uint32_t count) {
     if (count)

@@ -31,6 +31,8 @@ static const char vocabulary[] =
     "rlit|ParFor-ESP|ParFor-DPESP|ParFor-DPSP|ParFor-RMSP|ParFor-EMR|ParFor-DPMR|ParFor-RMMR";
 
 struct redactor *redactor_create(struct arena *arena) {
+    static const char *const prefixes[ALIAS_KIND_COUNT] = {"v",    "f",  "ns",    "s",
+                                                           "path", "op", "patch", "input"};
     struct redactor *redactor = NEW(arena, struct redactor);
     redactor->arena = arena;
     symbols_init(&redactor->vocabulary, arena);
@@ -38,25 +40,17 @@ struct redactor *redactor_create(struct arena *arena) {
         symbols_intern(&redactor->vocabulary, word, strcspn(word, "|"));
         word += strcspn(word, "|");
     }
-    for (unsigned kind = 0; kind < ALIAS_KIND_COUNT; kind++) {
-        symbols_init(&redactor->originals[kind], arena);
-        VEC_PUSH(arena, redactor->aliases[kind], "");
-    }
+    for (unsigned kind = 0; kind < ALIAS_KIND_COUNT; kind++)
+        redactor->aliases[kind] = begin_numbering(arena, prefixes[kind]);
     return redactor;
 }
 
 const char *alias_of(struct redactor *redactor, enum alias_kind kind, const char *text) {
-    static const char *const prefixes[ALIAS_KIND_COUNT] = {"v",    "f",  "ns",    "s",
-                                                           "path", "op", "patch", "input"};
-    symbol number = symbols_add(&redactor->originals[kind], text);
-    if (number == redactor->aliases[kind].count)
-        VEC_PUSH(redactor->arena, redactor->aliases[kind],
-                 arena_format(redactor->arena, "%s%u", prefixes[kind], number));
-    return redactor->aliases[kind].items[number];
+    return numbered(&redactor->aliases[kind], text);
 }
 
 bool has_alias(const struct redactor *redactor, enum alias_kind kind, const char *text) {
-    return symbols_find(&redactor->originals[kind], text, strlen(text)) != 0;
+    return symbols_find(&redactor->aliases[kind].originals, text, strlen(text)) != 0;
 }
 
 bool is_plain_number(const char *text) {

@@ -1,7 +1,7 @@
 /* The numbered names that stand in for text from the input, for the files that redact each IR. */
 #pragma once
 
-#include "base/symbols.h"
+#include "ir/redact/numbering.h"
 #include "ir/redact/redact.h"
 
 enum alias_kind {
@@ -19,8 +19,7 @@ enum alias_kind {
 struct redactor {
     struct arena *arena;
     struct symbols vocabulary;
-    struct symbols originals[ALIAS_KIND_COUNT];
-    string_vec aliases[ALIAS_KIND_COUNT]; /* by symbol of `originals` */
+    struct numbering aliases[ALIAS_KIND_COUNT];
 };
 
 /* "v3", "f1", ...: the same for the same text. The empty text stays. */

@@ -1,24 +1,7 @@
 #include "ir/redact/profile_redact.h"
 
 #include "base/text.h"
-
-/* Numbers names in the order in which they come. */
-struct numbering {
-    const char *prefix;
-    struct symbols seen;
-};
-
-static struct numbering begin_numbering(struct arena *arena, const char *prefix) {
-    struct numbering numbering = {.prefix = prefix};
-    symbols_init(&numbering.seen, arena);
-    return numbering;
-}
-
-static const char *numbered(struct numbering *numbering, const char *name) {
-    return name ? arena_format(numbering->seen.arena, "%s%u", numbering->prefix,
-                               symbols_add(&numbering->seen, name))
-                : NULL;
-}
+#include "ir/redact/numbering.h"
 
 static bool is_standard_kind(const char *word) {
     static const char *const kinds[] = {"NODE",      "RANK",       "THREAD",   "CORE",

@@ -8,6 +8,10 @@
 #define FIELD_SEPARATOR "°"
 #define TYPE_SEPARATOR "·"
 
+static bool is_in_word(char character) {
+    return is_letter_or_digit(character) || character == '_' || (unsigned char)character >= 0x80;
+}
+
 static bool is_message_word(const char *word) {
     static const char words[] =
         " a after an and are argument array at be been between block blocks bounds but by can "
@@ -29,11 +33,6 @@ static bool is_message_word(const char *word) {
     return false;
 }
 
-static bool is_letter(char character) {
-    return is_digit(character) || character == '_' || (unsigned char)character >= 0x80 ||
-           ((character | 0x20) >= 'a' && (character | 0x20) <= 'z');
-}
-
 static bool is_known_class(const char *name) {
     return text_starts_with(name, "org.apache.") || text_starts_with(name, "java.") ||
            text_starts_with(name, "javax.") || text_starts_with(name, "scala.") ||
@@ -51,8 +50,8 @@ static const char *redact_token(struct redactor *redactor, const char *token) {
 /* A token is a word, with the dots, slashes and colons inside it: a path or a host is one. */
 static size_t token_length(const char *text) {
     size_t length = 0;
-    for (size_t at = 0; is_letter(text[at]) || (text[at] && strchr("./\\:@-~%+", text[at])); at++)
-        if (is_letter(text[at]))
+    for (size_t at = 0; is_in_word(text[at]) || (text[at] && strchr("./\\:@-~%+", text[at])); at++)
+        if (is_in_word(text[at]))
             length = at + 1;
     return length;
 }
@@ -78,7 +77,7 @@ static void write_prose(struct redactor *redactor, struct writer *out, const cha
 
 static const char *redact_operand(struct redactor *redactor, const char *text, bool is_string) {
     const char *equals = is_string ? NULL : strchr(text, '=');
-    if (!equals || equals == text || !is_letter(text[0]))
+    if (!equals || equals == text || !is_in_word(text[0]))
         return is_string ? redact_string(redactor, text) : redact_word(redactor, text);
     const char *key =
         redact_word(redactor, arena_copy(redactor->arena, text, (size_t)(equals - text)));
@@ -101,7 +100,7 @@ static void write_field(struct redactor *redactor, struct writer *out, char *fie
 /* Prose, and after its first separator the fields of a quoted instruction. */
 static const char *redact_message(struct redactor *redactor, const char *message) {
     struct writer *out = writer_to_memory(redactor->arena);
-    char *copy = arena_copy(redactor->arena, message, strlen(message));
+    char *copy = arena_copy_text(redactor->arena, message);
     for (char *field = copy, *next; field; field = next) {
         if ((next = strstr(field, FIELD_SEPARATOR))) {
             *next = '\0';

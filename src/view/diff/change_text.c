@@ -31,10 +31,6 @@ static void add_detail(const struct wording *wording, struct change_text *text, 
     VEC_PUSH(wording->arena, text->details, detail);
 }
 
-static const char *copy(struct arena *arena, const char *text) {
-    return arena_copy(arena, text, strlen(text));
-}
-
 static const char *operation_title(struct arena *arena, struct describer *describer,
                                    const struct plan *plan, uint32_t index) {
     const struct operation *op = &plan->ops.items[index];
@@ -44,11 +40,11 @@ static const char *operation_title(struct arena *arena, struct describer *descri
                             plan_text(plan, name->name));
     if (plan->blocks.items[op->block].kind != BLOCK_GENERIC && op_is_bookkeeping(op) &&
         *describe_control(describer, op->block))
-        return copy(arena, describe_control(describer, op->block));
-    const char *value = copy(arena, describe_expression(describer, index));
+        return arena_copy_text(arena, describe_control(describer, op->block));
+    const char *value = arena_copy_text(arena, describe_expression(describer, index));
     if (op_is_bookkeeping(op) && text_equal(value, describe_result(describer, index)))
         return arena_format(arena, "keep %s for later blocks", value);
-    return copy(arena, describe_statement(describer, index));
+    return arena_copy_text(arena, describe_statement(describer, index));
 }
 
 static const char *title_in(struct arena *arena, struct describer *describer,
@@ -60,7 +56,7 @@ static const char *title_in(struct arena *arena, struct describer *describer,
     if (subject == SUBJECT_BLOCK)
         return plan->blocks.items[index].kind == BLOCK_GENERIC
                    ? "block"
-                   : copy(arena, describe_control(describer, index));
+                   : arena_copy_text(arena, describe_control(describer, index));
     if (subject == SUBJECT_FUNCTION)
         return arena_format(arena, "function %s", describe_function(arena, plan, index));
     if (subject == SUBJECT_CALL)
@@ -114,7 +110,7 @@ static uint32_t line_in(const struct compared_plan *side, enum change_subject su
 }
 
 /* Says what the lines were, unless the old plan is a baseline, which has none. */
-static const char *place_of(const struct wording *wording, const struct change_text *text) {
+static const char *place_of_change(const struct wording *wording, const struct change_text *text) {
     const struct plan_diff *diff = wording->diff;
     const struct compared_plan *side = side_of(diff, text->change);
     if (text->block == NO_INDEX)
@@ -156,7 +152,7 @@ static void locate(const struct wording *wording, struct change_text *text) {
         text->block = side->plan->ops.items[index].block;
     if (text->block != NO_INDEX)
         text->function = side->plan->blocks.items[text->block].function;
-    text->place = place_of(wording, text);
+    text->place = place_of_change(wording, text);
 }
 
 static const char *options_text(struct arena *arena, const struct plan *plan,

@@ -24,9 +24,9 @@ enum harm harm_named(const char *id) {
 }
 
 static void add_remark(struct arena *arena, struct checked_file *file, struct remark remark) {
-    remark.message = arena_copy(arena, remark.message, strlen(remark.message));
+    remark.message = arena_copy_text(arena, remark.message);
     if (remark.place)
-        remark.place = arena_copy(arena, remark.place, strlen(remark.place));
+        remark.place = arena_copy_text(arena, remark.place);
     VEC_PUSH(arena, file->remarks, remark);
 }
 

@@ -19,18 +19,14 @@ static const char *const aspects[ASPECT_COUNT] = {
     [ASPECT_LITERALS] = "literals", [ASPECT_OPTIONS] = "options",     [ASPECT_SIZE] = "size",
     [ASPECT_PLACE] = "place",       [ASPECT_RECOMPILE] = "recompile", [ASPECT_NAME] = "name"};
 
-static void put_line(struct json *json, const char *key, uint32_t line) {
-    json_put_count(json, key, line ? (int64_t)line : UNKNOWN);
-}
-
 static void put_script_lines(struct json *json, const char *key, const struct block *block) {
     if (!block) {
         json_put_null(json, key);
         return;
     }
     json_open_list(json, key);
-    put_line(json, NULL, block->first_line);
-    put_line(json, NULL, block->last_line);
+    json_put_line(json, NULL, block->first_line);
+    json_put_line(json, NULL, block->last_line);
     json_close(json);
 }
 
@@ -44,7 +40,7 @@ static void put_version(struct json *json, const struct plan_diff *diff,
         return;
     }
     json_open_record(json, key);
-    put_line(json, "line", is_new ? text->line : text->old_line);
+    json_put_line(json, "line", is_new ? text->line : text->old_line);
     json_put_string(json, "text", side == side_of(diff, change) ? text->title : text->old_title);
     if (change->subject == SUBJECT_MEMORY) {
         json_put_amount(json, "bytes", side->memory->peak.bytes);

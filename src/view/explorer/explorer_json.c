@@ -35,11 +35,9 @@ struct listing {
 };
 
 /* Nothing for empty text. */
-static void put_line(struct listing *listing, const char *key, const char *text) {
+static void put_short_text(struct listing *listing, const char *key, const char *text) {
     if (text && *text)
-        json_put_string(
-            listing->json, key,
-            text_shorten(listing->scratch, text_printable(listing->scratch, text), TEXT_COLUMNS));
+        json_put_string(listing->json, key, text_on_one_line(listing->scratch, text, TEXT_COLUMNS));
 }
 
 /* Takes what was written to listing->raw. Its newlines stay; other controls are spelled out. */
@@ -60,7 +58,7 @@ static void put_tags(struct listing *listing, const char *const *tags, size_t co
         if (tags[at] && !any)
             json_open_list(listing->json, "tags");
         any |= tags[at] != NULL;
-        put_line(listing, NULL, tags[at]);
+        put_short_text(listing, NULL, tags[at]);
     }
     if (any)
         json_close(listing->json);
@@ -80,7 +78,7 @@ static void put_function(struct listing *listing, uint32_t index) {
     listing->flow = dataflow_of(listing->function_arena, listing->plan, index);
     json_put_string(listing->json, "kind", "function");
     json_put_integer(listing->json, "line", function->undefined ? 0 : function->line);
-    put_line(listing, "text", describe_function(listing->scratch, listing->plan, index));
+    put_short_text(listing, "text", describe_function(listing->scratch, listing->plan, index));
     put_tags(listing, tags, COUNT_OF(tags));
     if (node->loop_depth)
         json_put_integer(listing->json, "loops", node->loop_depth);
@@ -104,21 +102,18 @@ static void put_script_range(struct listing *listing, uint32_t block) {
 }
 
 static void put_block(struct listing *listing, uint32_t index) {
-    static const char *const kinds[] = {
-        [BLOCK_GENERIC] = "generic",    [BLOCK_IF] = "if",   [BLOCK_ELSE] = "else",
-        [BLOCK_WHILE] = "while",        [BLOCK_FOR] = "for", [BLOCK_PARFOR] = "parfor",
-        [BLOCK_PREDICATE] = "predicate"};
     const struct block *block = &listing->plan->blocks.items[index];
     const char *in_place = plan_text(listing->plan, block->in_place);
     const char *tags[] = {
         block->recompile == STATED_TRUE ? "recompiled at run time" : NULL,
         *in_place ? arena_format(listing->scratch, "updates %s in place", in_place) : NULL,
     };
-    json_put_string(listing->json, "kind", kinds[block->kind]);
+    json_put_string(listing->json, "kind",
+                    block->kind == BLOCK_GENERIC ? "generic" : block_keyword(block->kind));
     json_put_integer(listing->json, "line", block->line);
-    put_line(listing, "text", describe_control(listing->explorer->describer, index));
+    put_short_text(listing, "text", describe_control(listing->explorer->describer, index));
     if (block->kind != BLOCK_ELSE)
-        put_line(listing, "lines", describe_lines(block).text);
+        put_short_text(listing, "lines", describe_lines(block).text);
     put_tags(listing, tags, COUNT_OF(tags));
     put_script_range(listing, index);
     if (!block->implicit) {
@@ -156,8 +151,8 @@ static void put_input(struct listing *listing, const struct operand *input) {
             name = plan_text(listing->plan, origin->variable);
     }
     json_close(listing->json);
-    put_line(listing, "name", name_is_generated(name) ? NULL : name);
-    put_line(listing, "elsewhere", elsewhere);
+    put_short_text(listing, "name", name_is_generated(name) ? NULL : name);
+    put_short_text(listing, "elsewhere", elsewhere);
     json_close(listing->json);
 }
 
@@ -182,7 +177,7 @@ static void put_result(struct listing *listing, const struct operation *op) {
     /* A call states nothing about its results: they may as well be scalars. */
     if (op_yields_scalar(plan, op) || (op_class_of(op) == OP_CALL && bytes <= 0))
         return;
-    put_line(listing, "shape", describe_shape(listing->scratch, plan, op));
+    put_short_text(listing, "shape", describe_shape(listing->scratch, plan, op));
     json_put_amount(listing->json, "bytes", round(bytes));
     if (op_shape(plan, op)->nonzeros >= 0)
         json_put_integer(listing->json, "nonzeros", op_shape(plan, op)->nonzeros);
@@ -221,8 +216,8 @@ static void put_memory(struct listing *listing, uint32_t index) {
             put_estimate(listing->json, op_estimate(plan, op));
     }
     if (op_is_distributed(op))
-        put_line(listing, "reason",
-                 describe_reason(listing->scratch, plan, why_distributed(plan, op, need)));
+        put_short_text(listing, "reason",
+                       describe_reason(listing->scratch, plan, why_distributed(plan, op, need)));
     put_local_heap(listing, index);
 }
 
@@ -247,9 +242,9 @@ static void put_operation(struct listing *listing, uint32_t index) {
     uint32_t loops = op_loop_depth(plan, explorer->calls, op), callee = op_callee(plan, op);
     json_put_string(listing->json, "kind", "op");
     json_put_integer(listing->json, "line", op->line);
-    put_line(listing, "text", describe_statement(explorer->describer, index));
+    put_short_text(listing, "text", describe_statement(explorer->describer, index));
     json_put_index(listing->json, "operator", operator_of(listing, index));
-    put_line(listing, "exec", exec_name(op->exec));
+    put_short_text(listing, "exec", exec_name(op->exec));
     put_tags(listing, tags, COUNT_OF(tags));
     if (loops)
         json_put_integer(listing->json, "loops", loops);
@@ -291,8 +286,8 @@ static void put_operators(struct listing *listing) {
     VEC_EACH (index, listing->operators) {
         const struct operation *op = &listing->plan->ops.items[*index];
         json_open_record(listing->json, NULL);
-        put_line(listing, "name", plan_text(listing->plan, op->opcode));
-        put_line(listing, "summary", op_info(op)->summary);
+        put_short_text(listing, "name", plan_text(listing->plan, op->opcode));
+        put_short_text(listing, "summary", op_info(op)->summary);
         json_close(listing->json);
     }
     json_close(listing->json);
@@ -308,8 +303,8 @@ static void put_script(struct listing *listing) {
             else
                 write_char(listing->raw, *text);
         }
-        put_line(listing, arena_format(listing->scratch, "%u", *line),
-                 writer_take(listing->raw, listing->scratch));
+        put_short_text(listing, arena_format(listing->scratch, "%u", *line),
+                       writer_take(listing->raw, listing->scratch));
     }
     json_close(listing->json);
 }
@@ -325,7 +320,7 @@ static void put_findings(struct listing *listing) {
         json_put_integer(listing->json, "line", finding->line);
         json_put_string(listing->json, "id", finding->rule->id);
         json_put_bool(listing->json, "warning", finding->rule->severity == SEVERITY_WARNING);
-        put_line(listing, "message", finding_message(listing->scratch, finding));
+        put_short_text(listing, "message", finding_message(listing->scratch, finding));
         json_put_string(listing->json, "advice", finding->rule->advice);
         json_close(listing->json);
     }
@@ -339,20 +334,22 @@ static void put_notes(struct listing *listing) {
         copies += function->unoptimized;
     json_open_list(listing->json, "notes");
     if (listing->explorer->partial)
-        put_line(listing, NULL,
-                 "The plan is too large for a page. This one holds what the answer names, then "
-                 "findings and distributed work, then the program's start; its figures count "
-                 "only those.");
+        put_short_text(
+            listing, NULL,
+            "The plan is too large for a page. This one holds what the answer names, then "
+            "findings and distributed work, then the program's start; its figures count "
+            "only those.");
     if (listing->explorer->subject.section->truncated)
-        put_line(listing, NULL, "The dump is truncated: the rest of the plan is missing.");
+        put_short_text(listing, NULL, "The dump is truncated: the rest of the plan is missing.");
     if (plan->unread.count)
-        put_line(listing, NULL,
-                 arena_format(listing->scratch, "%s line%s could not be read, first at line %u.",
-                              format_count(plan->unread.count).text, plural(plan->unread.count),
-                              plan->unread.items[0].line));
-    put_line(listing, NULL,
-             copies ? "Bookkeeping and unoptimized copies of functions are left out."
-                    : "Bookkeeping is left out.");
+        put_short_text(listing, NULL,
+                       arena_format(listing->scratch,
+                                    "%s line%s could not be read, first at line %u.",
+                                    format_count(plan->unread.count).text,
+                                    plural(plan->unread.count), plan->unread.items[0].line));
+    put_short_text(listing, NULL,
+                   copies ? "Bookkeeping and unoptimized copies of functions are left out."
+                          : "Bookkeeping is left out.");
     json_close(listing->json);
 }
 
@@ -376,7 +373,7 @@ void explorer_json(struct json *json, const struct explorer *explorer) {
                               .raw = writer_to_memory(arena),
                               .operator_of_opcode = {.arena = arena},
                               .has_script_line = {.arena = arena}};
-    put_line(&listing, "name", explorer->subject.dump->name);
+    put_short_text(&listing, "name", explorer->subject.dump->name);
     json_put_integer(json, "line", explorer->subject.section->line);
     json_put_bool(json, "hops", plan->is_hops);
     json_put_bool(json, "partial", explorer->partial);

@@ -201,7 +201,7 @@ static struct graph *draw(struct arena *arena, const struct section *section,
         graph = graph_focus(graph, seeds.items, seeds.count,
                             options->has_depth ? options->depth : NO_INDEX);
     }
-    uint32_t budget = options->has_max_nodes ? options->max_nodes : DEFAULT_MAX_NODES;
+    uint32_t budget = node_budget(options);
     return graph_fold(graph, (struct fold_rule){.max_nodes = budget, .noun = "node"});
 }
 

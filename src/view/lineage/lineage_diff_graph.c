@@ -131,7 +131,7 @@ static void draw_edges(struct drawer *drawer, uint32_t node, struct drawn at) {
 
 struct graph *lineage_diff_graph(struct arena *arena, const struct lineage_diff *diff,
                                  const struct view_options *options) {
-    uint32_t budget = options->has_max_nodes ? options->max_nodes : DEFAULT_MAX_NODES;
+    uint32_t budget = node_budget(options);
     uint32_t context = options->has_depth ? options->depth : DEFAULT_CONTEXT, shown = 0;
     struct drawer drawer = {.graph = graph_create(arena, lineage_diff_verdict(arena, diff)),
                             .diff = diff,

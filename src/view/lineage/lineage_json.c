@@ -3,10 +3,6 @@
 #include "base/text.h"
 #include "ir/lineage.h"
 
-static const char *text_or_null(const struct lineage *lineage, symbol text) {
-    return text ? lineage_text(lineage, text) : NULL;
-}
-
 static void put_operands(struct json *json, const struct lineage *lineage,
                          const struct lineage_item *item) {
     json_open_array(json, "operands");
@@ -36,7 +32,7 @@ static void put_item(struct json *json, const struct lineage *lineage,
     json_put_integer(json, "id", item->id);
     json_put_integer(json, "line", item->line);
     json_put_string(json, "kind", kinds[item->kind]);
-    json_put_string(json, "name", text_or_null(lineage, item->name));
+    json_put_nonempty(json, "name", lineage_text(lineage, item->name));
     if (lineage_is_leaf(item)) {
         put_operands(json, lineage, item);
     } else {

@@ -3,12 +3,8 @@
 
 #include "view/memory/memory_view.h"
 
-static void put_line(struct json *json, const char *key, const struct plan *plan, uint32_t op) {
+static void put_line_of(struct json *json, const char *key, const struct plan *plan, uint32_t op) {
     json_put_integer(json, key, plan->ops.items[op].line);
-}
-
-static void put_exec(struct json *json, const char *key, enum exec_type exec) {
-    json_put_string(json, key, exec == EXEC_NONE ? NULL : exec_name(exec));
 }
 
 static void put_live_values(struct json *json, const struct driver_memory *memory) {
@@ -21,7 +17,7 @@ static void put_live_values(struct json *json, const struct driver_memory *memor
             json_put_string(json, NULL, plan_text(plan, *name));
         json_close(json);
         json_put_amount(json, "bytes", value->bytes);
-        put_line(json, "line", plan, value->origin);
+        put_line_of(json, "line", plan, value->origin);
         json_put_string(json, "function",
                         plan_text(plan, plan->functions.items[value->holder].key));
         json_close(json);
@@ -30,7 +26,7 @@ static void put_live_values(struct json *json, const struct driver_memory *memor
     json_open_array(json, "course");
     VEC_EACH (point, memory->course) {
         json_open_record(json, NULL);
-        put_line(json, "line", plan, point->op);
+        put_line_of(json, "line", plan, point->op);
         json_put_amount(json, "bytes", point->bytes);
         json_close(json);
     }
@@ -41,8 +37,8 @@ static void put_transfers(struct json *json, const struct driver_memory *memory)
     json_open_array(json, "transfers");
     VEC_EACH (transfer, memory->transfers) {
         json_open_record(json, NULL);
-        put_line(json, "line", memory->plan, transfer->op);
-        put_line(json, "source_line", memory->plan, transfer->origin);
+        put_line_of(json, "line", memory->plan, transfer->op);
+        put_line_of(json, "source_line", memory->plan, transfer->origin);
         json_put_string(json, "to",
                         transfer->direction == TRANSFER_TO_DRIVER ? "driver" : "cluster");
         json_put_amount(json, "bytes", transfer->bytes);
@@ -64,7 +60,7 @@ static void put_ladder(struct json *json, const struct ladder *ladder) {
         json_put_amount(json, "budget_mb", ceil(rung->budget / MEGABYTE));
         json_open_list(json, "lines");
         VEC_EACH (op, rung->ops)
-            put_line(json, NULL, ladder->plan, *op);
+            put_line_of(json, NULL, ladder->plan, *op);
         json_close(json);
         json_close(json);
     }
@@ -84,9 +80,10 @@ static void put_operations(struct json *json, const struct memory_report *report
         json_put_count(json, "id", hop ? (int64_t)hop->id : UNKNOWN);
         json_put_integer(json, "line", op->line);
         json_put_string(json, "opcode", plan_text(plan, op->opcode));
-        put_exec(json, "exec", op->exec);
-        put_exec(json, "predicted",
-                 report->ladder ? ladder_predict(report->ladder, i, budget) : EXEC_NONE);
+        json_put_nonempty(json, "exec", exec_name(op->exec));
+        json_put_nonempty(
+            json, "predicted",
+            exec_name(report->ladder ? ladder_predict(report->ladder, i, budget) : EXEC_NONE));
         json_put_need(json, need);
         json_put_string(json, "reason", reason_name(why_distributed(plan, op, need).kind));
         json_put_count(json, "threads", op_threads(plan, op));
@@ -105,7 +102,7 @@ static void put_parallelism(struct arena *arena, struct json *json,
     json_put_count(json, "remote_cores", cores->remote_count ? cores->remote[0] : UNKNOWN);
     json_open_list(json, "single_threaded");
     VEC_EACH (op, parallelism->serial)
-        put_line(json, NULL, plan, *op);
+        put_line_of(json, NULL, plan, *op);
     json_close(json);
     json_open_array(json, "blocks");
     VEC_EACH (work, parallelism->blocks) {

@@ -8,10 +8,6 @@
 
 enum { NAMES_WIDTH = 30, MAX_NAMES = 8, MAX_CALLS_NAMED = 6, LABEL_WIDTH = 60 };
 
-static uint32_t function_of(const struct plan *plan, uint32_t op) {
-    return plan->blocks.items[plan->ops.items[op].block].function;
-}
-
 bool memory_chart(struct arena *arena, const struct driver_memory *memory, struct chart *chart) {
     const struct plan *plan = memory->plan;
     if (memory->peak.op == NO_INDEX || !memory->course.count)
@@ -136,7 +132,7 @@ static const char *name_value(const struct memory_view *view, const struct live_
         write_text(names, describe_result(view->describer, value->origin));
     if (!names->length && value->names.count)
         write_text(names, plan_text(view->plan, value->names.items[0]));
-    if (value->holder != function_of(view->plan, view->report->memory->peak.op))
+    if (value->holder != function_of_op(view->plan, view->report->memory->peak.op))
         write_format(names, " in %s",
                      plan_text(view->plan, view->plan->functions.items[value->holder].name));
     return text_shorten(view->arena, writer_text(names), NAMES_WIDTH);
@@ -248,7 +244,7 @@ static void view_largest(const struct memory_view *view) {
     uint32_t reasons[REASON_UNEXPLAINED + 1] = {0};
     for (uint32_t i = 0; i < plan->ops.count; i++) {
         const struct operation *op = &plan->ops.items[i];
-        if (plan->functions.items[function_of(plan, i)].unoptimized)
+        if (plan->functions.items[function_of_op(plan, i)].unoptimized)
             continue;
         if (!op_needs_memory(plan, op)) {
             reasons[REASON_LOADS] += op_is_distributed(op) && !plan->is_hops;

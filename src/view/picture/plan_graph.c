@@ -24,15 +24,11 @@ enum { CALL_GRAPH_SHARE = 3 };
 
 enum { CALLEES_IN_A_ROW = 5 };
 
-static uint32_t budget_of(const struct view_options *options) {
-    return options->has_max_nodes ? options->max_nodes : DEFAULT_MAX_NODES;
-}
-
 static struct graph *draw(struct arena *arena, const struct plan_weights *weights,
                           struct outline_request request, const struct view_options *options) {
     struct arena *scratch = arena_child(arena);
     struct graph *graph = graph_create(arena, NULL);
-    uint32_t budget = budget_of(options);
+    uint32_t budget = node_budget(options);
     bool is_sparing = options->view == VIEW_DEFAULT && !options->has_max_nodes && !options->focus;
     request.all = options->all;
     request.few_edges = is_sparing && !options->all;

@@ -21,15 +21,15 @@ static bool is_searched(const struct picker *picker, uint32_t function) {
     return picker->options->all || !picker->plan->functions.items[function].unoptimized;
 }
 
-static bool touches_lines(const struct view_options *options, const struct block *block) {
+static bool is_in_asked_lines(const struct view_options *options, const struct block *block) {
     return !options->first_line ||
-           (block->first_line <= options->last_line && block->last_line >= options->first_line);
+           block_touches_lines(block, options->first_line, options->last_line);
 }
 
 static bool pick_lines(struct picker *picker) {
     bool any = false;
     VEC_EACH (block, picker->plan->blocks) {
-        if (!is_searched(picker, block->function) || !touches_lines(picker->options, block))
+        if (!is_searched(picker, block->function) || !is_in_asked_lines(picker->options, block))
             continue;
         memset(picker->picks + block->first_op, PICK_SHOWN, block->end_op - block->first_op);
         any |= block->first_op < block->end_op;
@@ -80,7 +80,8 @@ static void add_seed(struct web *web, uint32_t op) {
 static void trace_inputs(const struct picker *picker, struct web *web, struct dataflow *flow,
                          uint32_t index) {
     const struct operation *op = &picker->plan->ops.items[index];
-    bool is_searched_here = touches_lines(picker->options, &picker->plan->blocks.items[op->block]);
+    bool is_searched_here =
+        is_in_asked_lines(picker->options, &picker->plan->blocks.items[op->block]);
     bool sets_focus = is_searched_here && uses_name(picker, op, ROLE_OUTPUT);
     bool is_copy = op_is_bookkeeping(op), has_origin = false;
     EACH_OPERAND (operand, picker->plan, op) {
@@ -125,7 +126,7 @@ static bool pick_focus_in(struct picker *picker, struct arena *scratch, uint32_t
         picker->options->has_depth ? picker->options->depth : NO_INDEX);
     for (uint32_t op = function->first_op; op < function->end_op; op++) {
         const struct block *block = &picker->plan->blocks.items[picker->plan->ops.items[op].block];
-        if (reached[op - web.first_op] && touches_lines(picker->options, block))
+        if (reached[op - web.first_op] && is_in_asked_lines(picker->options, block))
             picker->picks[op] = PICK_SHOWN;
     }
     VEC_EACH (seed, web.seeds)
@@ -165,7 +166,7 @@ static const char *near_names(const struct picker *picker) {
     string_vec names = {0};
     VEC_EACH (op, plan->ops) {
         const struct block *block = &plan->blocks.items[op->block];
-        if (!is_searched(picker, block->function) || !touches_lines(picker->options, block) ||
+        if (!is_searched(picker, block->function) || !is_in_asked_lines(picker->options, block) ||
             op_class_of(op) == OP_FREE || op_class_of(op) == OP_DECLARE)
             continue;
         if (!offered[op->opcode] && op_info(op)->display &&

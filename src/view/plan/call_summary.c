@@ -85,8 +85,6 @@ static bool has_room(const struct tree *tree) {
 }
 
 static void list_loops(struct tree *tree, uint32_t function, uint32_t depth) {
-    static const char *const keywords[] = {
-        [BLOCK_WHILE] = "while", [BLOCK_FOR] = "for", [BLOCK_PARFOR] = "parfor"};
     const struct function *owner = &tree->plan->functions.items[function];
     for (uint32_t at = owner->first_block; at < owner->end_block && has_room(tree); at++) {
         const struct block *loop = &tree->plan->blocks.items[at];
@@ -97,7 +95,7 @@ static void list_loops(struct tree *tree, uint32_t function, uint32_t depth) {
         if (!tree->tallies.count)
             continue;
         table_branch(tree->table, depth, loop->line);
-        table_cell(tree->table, TONE_PLAIN, "%s, %s", keywords[loop->kind],
+        table_cell(tree->table, TONE_PLAIN, "%s, %s", block_keyword(loop->kind),
                    describe_lines(loop).text);
         table_text(tree->table, TONE_PLAIN, "");
         table_text(tree->table, TONE_PLAIN, "");

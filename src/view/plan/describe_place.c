@@ -50,8 +50,6 @@ const char *describe_function(struct arena *arena, const struct plan *plan, uint
 }
 
 const char *describe_place(struct arena *arena, const struct plan *plan, uint32_t index) {
-    static const char *const loops[] = {
-        [BLOCK_WHILE] = "while", [BLOCK_FOR] = "for", [BLOCK_PARFOR] = "parfor"};
     const struct block *block = &plan->blocks.items[index], *loop = block;
     const char *function =
         plan->is_recompiled ? "recompiled" : describe_function(arena, plan, block->function);
@@ -61,5 +59,5 @@ const char *describe_place(struct arena *arena, const struct plan *plan, uint32_
         loop = &plan->blocks.items[loop->parent];
     bool has_lines = loop->first_line || loop->last_line;
     return arena_format(arena, "%s, %s, in %s %s", function, describe_lines(block).text,
-                        loops[loop->kind], has_lines ? line_range(loop).text : "loop");
+                        block_keyword(loop->kind), has_lines ? line_range(loop).text : "loop");
 }

@@ -6,16 +6,8 @@
 #include "analysis/size.h"
 #include "view/memory/memory_brief.h"
 
-static const char *text_or_null(const char *text) {
-    return *text ? text : NULL;
-}
-
 static void put_symbol(struct json *json, const char *key, const struct plan *plan, symbol name) {
-    json_put_string(json, key, text_or_null(plan_text(plan, name)));
-}
-
-static void put_line(struct json *json, const char *key, uint32_t line) {
-    json_put_index(json, key, line ? line : NO_INDEX);
+    json_put_nonempty(json, key, plan_text(plan, name));
 }
 
 static void put_tristate(struct json *json, const char *key, uint8_t state) {
@@ -93,7 +85,7 @@ static void put_function(struct json *json, const struct plan *plan,
                          const struct function *function) {
     json_open_record(json, NULL);
     put_symbol(json, "key", plan, function->key);
-    put_line(json, "line", function->line);
+    json_put_line(json, "line", function->line);
     json_put_bool(json, "defined", !function->undefined);
     json_put_bool(json, "external", function->external);
     json_put_bool(json, "unoptimized", function->unoptimized);
@@ -104,11 +96,11 @@ static void put_function(struct json *json, const struct plan *plan,
 static void put_block(struct json *json, const struct plan *plan, const struct block *block) {
     json_open_record(json, NULL);
     json_put_string(json, "kind", block_kind_name(block->kind));
-    put_line(json, "line", block->line);
+    json_put_line(json, "line", block->line);
     json_put_index(json, "function", block->function);
     json_put_index(json, "parent", block->parent);
-    put_line(json, "first_line", block->first_line);
-    put_line(json, "last_line", block->last_line);
+    json_put_line(json, "first_line", block->first_line);
+    json_put_line(json, "last_line", block->last_line);
     put_tristate(json, "recompile", block->recompile);
     put_symbol(json, "in_place", plan, block->in_place);
     json_close(json);
@@ -164,9 +156,9 @@ static void put_hop(struct json *json, const struct plan *plan, const struct ope
 static void put_operation(struct json *json, const struct plan *plan, const struct operation *op) {
     const struct shape *shape = op_shape(plan, op);
     json_open_record(json, NULL);
-    put_line(json, "line", op->line);
+    json_put_line(json, "line", op->line);
     json_put_index(json, "block", op->block);
-    json_put_string(json, "exec", text_or_null(exec_name(op->exec)));
+    json_put_nonempty(json, "exec", exec_name(op->exec));
     put_symbol(json, "opcode", plan, op->opcode);
     json_put_string(json, "class", op_class_name(op_class_of(op)));
     json_put_bool(json, "exit", op->flags & OPERATION_EXIT);
@@ -213,7 +205,7 @@ void plan_full_json(struct json *json, struct arena *arena, const struct section
     json_open_array(json, "unread");
     VEC_EACH (unread, plan->unread) {
         json_open_record(json, NULL);
-        put_line(json, "line", unread->line);
+        json_put_line(json, "line", unread->line);
         json_put_string(json, "text", plan_text(plan, unread->text));
         json_close(json);
     }

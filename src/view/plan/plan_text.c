@@ -122,15 +122,10 @@ static void list_operation(struct lister *lister, uint32_t index, uint32_t depth
     table_text(table, op->exec > EXEC_CP ? TONE_DISTRIBUTED : TONE_QUIET, where);
 }
 
-static bool touches_lines(const struct lister *lister, const struct block *block) {
-    uint32_t first = block->first_line ? block->first_line : 1;
-    uint32_t last = block->last_line > block->first_line ? block->last_line : block->first_line;
-    return first <= lister->options->last_line && last >= lister->options->first_line;
-}
-
 static bool is_selected(const struct lister *lister, uint32_t first, uint32_t end) {
     for (uint32_t at = first; lister->options->first_line && at < end; at++)
-        if (touches_lines(lister, &lister->plan->blocks.items[at]))
+        if (block_touches_lines(&lister->plan->blocks.items[at], lister->options->first_line,
+                                lister->options->last_line))
             return true;
     return !lister->options->first_line;
 }

@@ -4,6 +4,7 @@
 
 #include <errno.h>
 
+#include "base/files.h"
 #include "base/text.h"
 
 enum { MAX_SCRIPT_BYTES = 16 << 20, MAX_BLOCK_LINES = 2000, TAB_WIDTH = 4 };
@@ -24,17 +25,13 @@ static const char *base_name(const char *path) {
     return slash ? slash + 1 : path;
 }
 
-static void close_file(void *file) {
-    fclose(file);
-}
-
 /* Without carriage returns and a byte-order mark, and with spaces for tabs. */
 static char *read_text(struct arena *arena, const char *path) {
     struct arena *scratch = arena_child(arena);
     FILE *file = fopen(path, "rb");
     if (!file)
-        arena_fail(arena, FAILURE_INPUT, "%s: %s", path, strerror(errno));
-    arena_on_destroy(scratch, close_file, file);
+        arena_fail(arena, FAILURE_INPUT, "%s: cannot open: %s", path, strerror(errno));
+    arena_own_stream(scratch, file);
     struct writer *text = writer_to_memory(scratch);
     size_t count = 0;
     for (int byte; (byte = getc(file)) != EOF;) {
@@ -70,7 +67,7 @@ static size_t prose_length(const char *at) {
 }
 
 static char *code_of(struct arena *arena, const char *text) {
-    char *code = arena_copy(arena, text, strlen(text));
+    char *code = arena_copy_text(arena, text);
     for (char *at = code; *at;) {
         char *end = at + prose_length(at);
         if (end == at)
@@ -148,14 +145,12 @@ static bool mentions(const struct script *script, const struct block *block, con
 
 /* Also true where there is nothing to check. */
 static bool control_agrees(const struct script *script, const struct block *block) {
-    static const char *const keywords[BLOCK_PREDICATE + 1] = {
-        [BLOCK_IF] = "if", [BLOCK_WHILE] = "while", [BLOCK_FOR] = "for", [BLOCK_PARFOR] = "parfor"};
-    if (!keywords[block->kind] || !block->first_line)
+    if ((block->kind != BLOCK_IF && !block_is_loop(block)) || !block->first_line)
         return true;
     if (!lies_in_script(script, block))
         return false;
     const char *opening = row_at(script, block->first_line)->code;
-    return has_word(opening, keywords[block->kind]) &&
+    return has_word(opening, block_keyword(block->kind)) &&
            (block->kind == BLOCK_IF || !strchr(opening, '{') ||
             strchr(row_at(script, block->last_line)->code, '}'));
 }

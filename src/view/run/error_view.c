@@ -140,8 +140,8 @@ static void full_json(struct json *json, struct arena *arena, const struct secti
     VEC_EACH (block, error->blocks) {
         json_open_record(json, NULL);
         json_put_string(json, "kind", block->kind);
-        json_put_index(json, "first_line", block->first_line ? block->first_line : NO_INDEX);
-        json_put_index(json, "last_line", block->last_line ? block->last_line : NO_INDEX);
+        json_put_line(json, "first_line", block->first_line);
+        json_put_line(json, "last_line", block->last_line);
         json_close(json);
     }
     json_close(json);

@@ -56,7 +56,7 @@ static void add_figures(struct table *table, const struct hitter *hitter, double
               total > 0 ? hitter->seconds / total : 0);
 }
 
-static const char *place_of(struct arena *arena, const struct site *site) {
+static const char *place_of_site(struct arena *arena, const struct site *site) {
     uint32_t block = site->plan->ops.items[site->op].block;
     if (!site->plan->is_recompiled)
         return describe_place(arena, site->plan, block);
@@ -167,7 +167,7 @@ static void add_site(struct lister *lister, const struct site *site) {
                                       ? lister->describer
                                       : describer_create(table->arena, site->plan);
     table_row(table, 1, line);
-    table_text(table, TONE_PLAIN, place_of(table->arena, site));
+    table_text(table, TONE_PLAIN, place_of_site(table->arena, site));
     table_text(table, TONE_PLAIN, times_of(table->arena, site));
     table_cell(table, TONE_QUIET, "@%u", line);
     table_text(table, TONE_PLAIN,
@@ -249,7 +249,7 @@ static const char *callers_of(struct arena *arena, const struct run_profile *pro
         return why_unplaced(profile, hitter);
     const struct site *site = &sites.items[0];
     const char *more = sites.count > 1 ? arena_format(arena, " and %u more", sites.count - 1) : "";
-    return arena_format(arena, "%s @%u%s", place_of(arena, site),
+    return arena_format(arena, "%s @%u%s", place_of_site(arena, site),
                         site->plan->ops.items[site->op].line, more);
 }
 

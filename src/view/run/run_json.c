@@ -3,16 +3,12 @@
 #include "view/run/run_profile.h"
 #include "view/run/statistics_view.h"
 
-static void put_line(struct json *json, const char *key, uint32_t line) {
-    json_put_index(json, key, line ? line : NO_INDEX);
-}
-
 static void put_block(struct json *json, const struct plan *plan, uint32_t index) {
     const struct block *block = &plan->blocks.items[index];
     symbol key = plan->functions.items[block->function].key;
     json_put_string(json, "function", plan->is_recompiled ? NULL : plan_text(plan, key));
-    put_line(json, "first_line", block->first_line);
-    put_line(json, "last_line", block->last_line);
+    json_put_line(json, "first_line", block->first_line);
+    json_put_line(json, "last_line", block->last_line);
 }
 
 static void put_operation(struct json *json, const struct plan *plan, uint32_t index) {
@@ -51,7 +47,7 @@ static void put_hitters(struct json *json, const struct run_profile *profile) {
         json_put_count(json, "count", hitter->count);
         json_put_bool(json, "inclusive", hitter->is_inclusive);
         json_put_count(json, "threads", hitter->threads ? (int64_t)hitter->threads : -1);
-        put_line(json, "script_line", hitter->row->first_line);
+        json_put_line(json, "script_line", hitter->row->first_line);
         put_sites(json, find_sites(profile->finder, hitter));
         json_close(json);
     }
@@ -100,7 +96,7 @@ static void put_step(struct json *json, const struct plan *plan, const struct in
     json_put_integer(json, "depth", step->depth);
     json_put_integer(json, "input", step->input);
     json_put_string(json, "variable", step->variable ? plan_text(plan, step->variable) : NULL);
-    put_line(json, "line", op ? op->line : 0);
+    json_put_line(json, "line", op ? op->line : 0);
     json_put_string(json, "opcode", op ? plan_text(plan, op->opcode) : NULL);
     json_put_count(json, "rows", op ? op_shape(plan, op)->rows : UNKNOWN);
     json_put_count(json, "cols", op ? op_shape(plan, op)->cols : UNKNOWN);

@@ -72,8 +72,9 @@ struct quantity describe_amount(double amount, enum unit unit) {
     return amount == floor(amount) ? format_count((int64_t)amount) : format_decimal(amount, 3);
 }
 
-const char *describe_counter(struct arena *arena, const struct statistics *statistics,
-                             const struct statistic *counter, bool all) {
+/* "memory 163, files 2": named values in plain words. Without `all`, those of 0 are left out. */
+static const char *describe_counter(struct arena *arena, const struct statistics *statistics,
+                                    const struct statistic *counter, bool all) {
     struct writer *out = writer_to_memory(arena);
     for (uint32_t at = 0; at < counter->value_count; at++) {
         const struct counter_value *value = &statistics->values.items[counter->first_value + at];

@@ -8,10 +8,6 @@
 /* "6.44 s", "1.5 MB", "1,024" */
 struct quantity describe_amount(double amount, enum unit unit);
 
-/* "memory 163, files 2": named values in plain words. Without `all`, those of 0 are left out. */
-const char *describe_counter(struct arena *arena, const struct statistics *statistics,
-                             const struct statistic *counter, bool all);
-
 /* A table of the counters whose topic has its bit in `topics`. */
 void describe_counters(struct document *document, const struct statistics *statistics,
                        unsigned topics, bool all);

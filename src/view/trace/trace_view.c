@@ -7,7 +7,9 @@
 
 enum { PROCEDURES_SHOWN = 12, RANKS_AT_EACH_END = 5, NAME_WIDTH = 58 };
 
-const char *moment_text(struct arena *arena, const struct trace_times *times, int64_t ns) {
+/* A moment as the time since the trace's first record, exact enough to tell the window's ends and
+ * a hundredth of it apart. */
+static const char *moment_text(struct arena *arena, const struct trace_times *times, int64_t ns) {
     unsigned places = 2;
     for (int64_t enough = 1000000000; places < 9 && times->end_ns - times->start_ns < enough;
          enough /= 10)

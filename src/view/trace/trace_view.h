@@ -23,7 +23,3 @@ struct graph *trace_graph(struct arena *arena, const struct trace_times *times,
 
 /* Sentences on how the selection differs from the whole trace. */
 string_vec selection_notes(struct arena *arena, const struct trace_times *times);
-
-/* A moment as the time since the trace's first record, exact enough to tell the window's ends and
- * a hundredth of it apart. */
-const char *moment_text(struct arena *arena, const struct trace_times *times, int64_t ns);
