@@ -1,7 +1,7 @@
 /* The words of a plan. Dashes become nesting: END is returned for each scope that a line leaves.
  * Every prefix of a token matches some rule, so the scanner never backs up (flex -b). */
 
-%option reentrant bison-bridge 8bit full never-interactive nodefault warn
+%option reentrant bison-bridge 8bit full ecs never-interactive nodefault warn
 %option noyywrap nounput noinput noyyalloc noyyrealloc noyyfree
 %option prefix="plan_" outfile="lex.yy.c" extra-type="struct plan_reader *"
 
@@ -48,19 +48,18 @@ JOB_WORD [^ ,\[\]\n]*
 
 %%
 
-<INITIAL>\xff-* {
-    bool even = reader_start_line(yyextra, (size_t)yyleng - 1);
-    if (!even) {
+<INITIAL>\xff {
+    /* The last line's LINE_START has no line after it. */
+    if (!yyextra->lines.current)
+        YY_BREAK
+    if (!reader_start_line(yyextra)) {
         BEGIN(SKIP);
         return PLAN_JUNK;
     }
-    BEGIN(yyleng == 1                               ? TOP
+    BEGIN(!yyextra->lines.dashes                   ? TOP
           : reader_is_in(yyextra, SCOPE_CALL_TREE) ? CALLEE
           : reader_is_in(yyextra, SCOPE_JOB)       ? JOB_LINE
                                                    : FIRST);
-    /* The last line's LINE_START has no line after it. */
-    if (!yyextra->lines.current)
-        BEGIN(INITIAL);
 }
 
 <TOP>{
@@ -176,9 +175,11 @@ MAIN     BEGIN(TITLE); return PLAN_MAIN;
 <OPERATOR>" "[^ \n]+  BEGIN(HOP); return TEXT(OPCODE, 1, 0);
 
 <HOP>{
-" ("[0-9\[]{WORD} yyless(2); BEGIN(INPUTS); return PLAN_OPEN;
+" ("[0-9\[] yyless(2); BEGIN(INPUTS); return PLAN_OPEN;
 " ["{NUMBER}(,{NUMBER}){3,4}(,[a-z_]+)?\][A-Z]* BEGIN(ESTIMATE); return TEXT(SHAPE, 2, 0);
-{GAP}{WORD} return TEXT(WORD, 0, 0);
+" "([^ (\n]{WORD})?        |
+" ("([^ 0-9\[\n]{WORD})?  |
+\xff{WORD}                 return TEXT(WORD, 0, 0);
 \n {
     if (!reader_continues(yyextra, true)) {
         BEGIN(INITIAL);
@@ -241,7 +242,7 @@ void *plan_alloc(size_t size, yyscan_t scanner) {
 }
 
 void *plan_realloc(void *memory, size_t size, yyscan_t scanner) {
-    return arena_resize(plan_get_extra(scanner)->builder.scratch, memory, size);
+    return arena_resize(plan_get_extra(scanner)->builder.scratch, memory, size + SPAN_PADDING);
 }
 
 void plan_free(void *memory, yyscan_t scanner) {

@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 
-static void count_one(struct counts *counts, const struct operation *op) {
+static inline void count_one(struct counts *counts, const struct operation *op) {
     counts->printed++;
     counts->printed_distributed += op_is_distributed(op);
     if (op->flags & OPERATION_EXIT)

@@ -5,14 +5,44 @@
 #define PILCROW "¶"
 enum { PILCROW_SIZE = sizeof PILCROW - 1 };
 
+/* A few hundred short names make up most of a plan. Finding them here, by two masked words, takes
+ * neither a branch on the length nor a trip to memory. */
+enum { RECENT_BITS = 11, OPERATIONS_OF_A_LARGE_PLAN = 512 };
+
+struct recent_name {
+    uint64_t words[2];
+    symbol name;
+};
+
+static inline symbol intern(struct plan_builder *builder, struct span text) {
+    static const unsigned char masks[2 * SPAN_PADDING] = {0xff, 0xff, 0xff, 0xff, 0xff, 0xff,
+                                                          0xff, 0xff, 0xff, 0xff, 0xff, 0xff,
+                                                          0xff, 0xff, 0xff, 0xff};
+    if (!builder->recent || text.length > SPAN_PADDING)
+        return symbols_intern(&builder->plan->symbols, text.text, text.length);
+    uint64_t words[2], mask[2];
+    memcpy(words, text.text, sizeof words);
+    memcpy(mask, masks + SPAN_PADDING - text.length, sizeof mask);
+    words[0] &= mask[0];
+    words[1] &= mask[1];
+    struct recent_name *recent =
+        &builder->recent[(words[0] + 31 * words[1]) * 0x9e3779b97f4a7c15U >> (64 - RECENT_BITS)];
+    if ((recent->words[0] ^ words[0]) | (recent->words[1] ^ words[1]))
+        *recent = (struct recent_name){
+            {words[0], words[1]}, symbols_intern(&builder->plan->symbols, text.text, text.length)};
+    return recent->name;
+}
+
 void build_operation(struct plan_builder *builder, enum exec_type exec, struct span opcode) {
     struct plan *plan = builder->plan;
     plan->operands.count = builder->op.first_operand; /* an unreadable line may have left some */
     builder->problem = NULL;
+    if (!builder->recent && plan->ops.count >= OPERATIONS_OF_A_LARGE_PLAN)
+        builder->recent = NEW_ARRAY(builder->scratch, struct recent_name, 1U << RECENT_BITS);
     builder->op = (struct operation){
         .line = builder->line,
         .first_operand = plan->operands.count,
-        .opcode = symbols_intern(&plan->symbols, opcode.text, opcode.length),
+        .opcode = intern(builder, opcode),
         .exec = (uint8_t)exec,
     };
     struct name_facts *facts = builder_facts(builder, builder->op.opcode);
@@ -57,7 +87,7 @@ static uint8_t data_type_of(struct span name) {
 }
 
 static bool is_marked(struct span text) {
-    return text.length > 2 * PILCROW_SIZE && !memcmp(text.text, PILCROW, PILCROW_SIZE) &&
+    return !memcmp(text.text, PILCROW, PILCROW_SIZE) && text.length > 2 * PILCROW_SIZE &&
            !memcmp(text.text + text.length - PILCROW_SIZE, PILCROW, PILCROW_SIZE);
 }
 
@@ -83,7 +113,7 @@ void build_operand(struct plan_builder *builder, struct span text, unsigned form
         flags |= OPERAND_MARKED;
         text = (struct span){text.text + PILCROW_SIZE, text.length - 2 * PILCROW_SIZE};
     }
-    operand.name = symbols_intern(&plan->symbols, text.text, text.length);
+    operand.name = intern(builder, text);
     operand.flags = (uint8_t)flags;
     VEC_PUSH(builder->arena, plan->operands, operand);
 }

@@ -23,6 +23,7 @@ void builder_init(struct plan_builder *builder, struct arena *arena, struct aren
     plan->header.cp_size = plan->header.distributed_size = UNKNOWN;
     plan->header.budget_mb.local = plan->header.cores.local = UNKNOWN;
     VEC_RESERVE(arena, plan->operands, 16U);
+    VEC_RESERVE(arena, plan->ops, 4U);
     VEC_PUSH(arena, plan->shapes,
              (struct shape){UNKNOWN, UNKNOWN, UNKNOWN, {UNKNOWN, UNKNOWN}, .block_size_count = 1});
     VEC_PUSH(arena, plan->estimates, (struct estimate){UNKNOWN, UNKNOWN, UNKNOWN, UNKNOWN, false});
@@ -321,7 +322,8 @@ struct plan *builder_finish(struct plan_builder *builder) {
     /* A log may hold small reprinted blocks by the hundred thousand. */
     VEC_TRIM(builder->arena, plan->functions);
     VEC_TRIM(builder->arena, plan->blocks);
-    VEC_TRIM(builder->arena, plan->ops);
+    if (plan->ops.count) /* views point into it even when it is empty */
+        VEC_TRIM(builder->arena, plan->ops);
     VEC_TRIM(builder->arena, plan->shapes);
     VEC_TRIM(builder->arena, plan->estimates);
     VEC_TRIM(builder->arena, plan->symbols.entries);

@@ -7,7 +7,10 @@
 #include "base/writer.h"
 #include "ir/plan.h"
 
-/* A piece of the current line. */
+/* A piece of the current line. SPAN_PADDING bytes from its start may be read, however short it is.
+ */
+enum { SPAN_PADDING = 16 };
+
 struct span {
     const char *text;
     uint32_t length;
@@ -17,7 +20,7 @@ struct span {
 struct name_facts {
     uint32_t writer; /* 1 + the last operation that wrote it */
     uint32_t writer_block;
-    uint16_t info;   /* 1 + its row in opcode_table */
+    uint16_t info; /* 1 + its row in opcode_table */
     bool is_variable;
     bool is_declared; /* that writer is a createvar */
 };
@@ -27,13 +30,14 @@ struct plan_builder {
     struct arena *scratch; /* until the plan is finished */
     struct diagnostics *diagnostics;
     struct plan *plan;
-    uint32_t line, indent;    /* of the line being read: the caller sets them */
-    uint32_t function, block; /* the innermost open ones, or NO_INDEX */
-    uint32_t last_closed;     /* block */
-    struct operation op;      /* being read */
-    struct hop hop;           /* of `op` */
-    const char *problem;      /* why `op` cannot be accepted */
-    struct writer *words;     /* a name that may hold spaces */
+    uint32_t line, indent;      /* of the line being read: the caller sets them */
+    uint32_t function, block;   /* the innermost open ones, or NO_INDEX */
+    uint32_t last_closed;       /* block */
+    struct operation op;        /* being read */
+    struct hop hop;             /* of `op` */
+    const char *problem;        /* why `op` cannot be accepted */
+    struct writer *words;       /* a name that may hold spaces */
+    struct recent_name *recent; /* a cache before the symbols, once the plan proves large */
     VEC(struct name_facts) facts;
     index_vec callees;                        /* operands whose `source` is still a key */
     struct symbols shape_keys, estimate_keys; /* a key's number is its index in the plan */

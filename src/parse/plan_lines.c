@@ -98,11 +98,6 @@ bool plan_starts(struct lines *lines) {
     return line && is_certainly_body(line);
 }
 
-static bool is_dashed(const struct line *line) {
-    return line->text[0] == '-' && line->text[1] == '-' &&
-           (line->text[line->length - 1] != '-' || *past_dashes(line));
-}
-
 static bool is_blank(const struct line *line) {
     return is_only(line->text, "");
 }
@@ -146,8 +141,10 @@ static bool resumes(struct plan_lines *plan_lines) {
 enum verdict { TAKE, SKIP, STOP };
 
 static enum verdict judge(struct plan_lines *plan_lines, const struct line *line) {
-    if (is_dashed(line)) {
+    uint32_t dashes = (uint32_t)(past_dashes(line) - line->text);
+    if (dashes >= 2 && dashes < line->length) {
         plan_lines->stage = BODY;
+        plan_lines->offset = plan_lines->dashes = dashes;
         return is_past_main(plan_lines, line) ? STOP : TAKE;
     }
     enum stage stage = header_stage(line);
@@ -178,7 +175,7 @@ bool plan_lines_next(struct plan_lines *plan_lines) {
         return false;
     if (plan_lines->current)
         lines_advance(plan_lines->lines);
-    plan_lines->offset = 0;
+    plan_lines->offset = plan_lines->dashes = 0;
     for (const struct line *line; (line = lines_peek(plan_lines->lines, 0));
          lines_advance(plan_lines->lines)) {
         enum verdict verdict = plan_lines->continuations ? TAKE : judge(plan_lines, line);

@@ -6,10 +6,11 @@
 struct plan_lines {
     struct lines *lines;
     const struct line *current; /* NULL before the first line and after the last */
-    uint32_t offset;            /* where the plan's own text starts in it */
-    uint32_t last_number;       /* of the last line that belonged */
-    uint32_t continuations;     /* lines of a literal that are still to come */
-    uint32_t resumes_at;        /* the number of a line up to which the plan is known to go on */
+    uint32_t offset; /* where its words start: after the dashes, or a title's log prefix */
+    uint32_t dashes;
+    uint32_t last_number;   /* of the last line that belonged */
+    uint32_t continuations; /* lines of a literal that are still to come */
+    uint32_t resumes_at;    /* the number of a line up to which the plan is known to go on */
     /* Searches that failed are not repeated before these line numbers. */
     uint32_t no_resumption_before, no_continuation_before;
     unsigned stage; /* how far the header has come */

@@ -25,15 +25,21 @@ size_t reader_feed(struct plan_reader *reader, char *buffer, size_t room) {
         filled += part;
         reader->fed += (uint32_t)part;
     }
+    if (reader->fed == length && room - filled >= sizeof ending) {
+        memcpy(buffer + filled, ending, sizeof ending);
+        reader->line_is_open = false;
+        return filled + sizeof ending;
+    }
     for (; filled < room && reader->fed < length + sizeof ending; reader->fed++)
         buffer[filled++] = ending[reader->fed - length];
     reader->line_is_open = reader->fed < length + sizeof ending;
     return filled;
 }
 
-bool reader_start_line(struct plan_reader *reader, size_t dashes) {
+bool reader_start_line(struct plan_reader *reader) {
+    uint32_t dashes = reader->lines.dashes;
     reader->builder.line = reader->lines.last_number;
-    reader->builder.indent = (uint32_t)(dashes / 2);
+    reader->builder.indent = dashes / 2;
     reader->trailing_space = false;
     /* The call tree is as deep as the longest chain of calls, and nothing recurses on it. */
     if (dashes / 2 >= UINT16_MAX && !reader_is_in(reader, SCOPE_CALL_TREE))
@@ -61,6 +67,8 @@ bool reader_continues(struct plan_reader *reader, bool is_hop) {
         return true;
     if (is_hop)
         plan_lines_find_continuation(lines, CONTINUED_HOP);
+    else if (op_class_of(&reader->builder.op) == OP_FREE)
+        return false;
     else if (has_only_bare_words(&reader->builder))
         plan_lines_find_continuation(lines, CONTINUED_BARE_WORDS);
     else if (plan_lines_may_continue(lines) && instruction_is_open(&reader->builder))

@@ -34,10 +34,11 @@ struct plan_reader {
  * ahead, so without it the next line would be taken before this one is known to be complete. */
 #define LINE_START '\xff'
 
+/* Gives the scanner one line at a time, without its dashes. */
 size_t reader_feed(struct plan_reader *reader, char *buffer, size_t room);
 
-/* At a line's dashes. False if their number is odd. */
-bool reader_start_line(struct plan_reader *reader, size_t dashes);
+/* Takes the depth of the line that was fed last from its dashes. False if their number is odd. */
+bool reader_start_line(struct plan_reader *reader);
 
 void reader_open(struct plan_reader *reader, enum scope_kind kind);
 
