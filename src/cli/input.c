@@ -5,14 +5,11 @@
 #include <inttypes.h>
 #include <sys/stat.h>
 
+#include "base/files.h"
 #include "base/text.h"
 #include "cli/progress.h"
 
 enum { WARNINGS_PRINTED = 20 };
-
-static void close_stream(void *stream) {
-    fclose(stream);
-}
 
 void cli_warnings(const struct invocation *invocation, const struct diagnostics *diagnostics) {
     uint64_t total = diagnostics->warnings.count + diagnostics->omitted;
@@ -36,7 +33,7 @@ static FILE *open_file(struct arena *arena, const char *path) {
     FILE *stream = fopen(path, "rb");
     if (!stream)
         arena_fail(arena, FAILURE_INPUT, "%s: cannot open: %s", path, strerror(errno));
-    arena_on_destroy(arena, close_stream, stream);
+    arena_own_stream(arena, stream);
     struct stat status;
     if (fstat(fileno(stream), &status) == 0 && S_ISDIR(status.st_mode))
         arena_fail(arena, FAILURE_INPUT, "%s: this is a directory; name a log or plan in it", path);

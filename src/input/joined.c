@@ -5,13 +5,9 @@
 
 #include "base/text.h"
 
-static bool is_letter(char character) {
-    return (unsigned)((character | 0x20) - 'a') < 26;
-}
-
 /* The length of the tag at `text`, or 0. An operator such as "< a" or "<=" is none. */
 static size_t tag_length(const char *text) {
-    if (text[0] != '<' || !is_letter(text[1 + (text[1] == '/')]))
+    if (text[0] != '<' || !is_ascii_letter(text[1 + (text[1] == '/')]))
         return 0;
     size_t length = 1 + strcspn(text + 1, "<>");
     return text[length] == '>' ? length + 1 : 0;

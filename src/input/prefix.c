@@ -12,10 +12,6 @@ static bool is_blank(char character) {
     return character == ' ' || character == '\t';
 }
 
-static bool is_word_character(char character) {
-    return is_digit(character) || (unsigned)((character | 0x20) - 'a') < 26;
-}
-
 /* A fraction belongs to its number, since some clocks leave out one of zero. */
 static struct word word_at(const char *text, size_t limit) {
     struct word word = {text, 0, false};
@@ -23,7 +19,7 @@ static struct word word_at(const char *text, size_t limit) {
         char character = text[word.length];
         if (is_digit(character))
             word.has_digit = true;
-        else if (!is_word_character(character) &&
+        else if (!is_letter_or_digit(character) &&
                  !((character == '.' || character == ',') && word.has_digit &&
                    word.length + 1 < limit && is_digit(text[word.length + 1])))
             break;
@@ -81,14 +77,14 @@ uint32_t prefix_match(struct prefix prefix, const char *text, enum likeness like
 
 bool prefix_is_bare(struct prefix prefix) {
     for (uint32_t at = 0; at < prefix.length; at++)
-        if (is_word_character(prefix.text[at]) || prefix.text[at] == '-')
+        if (is_letter_or_digit(prefix.text[at]) || prefix.text[at] == '-')
             return false;
     return true;
 }
 
 bool prefix_has_punctuation(struct prefix prefix) {
     for (uint32_t at = 0; at < prefix.length; at++)
-        if (!is_word_character(prefix.text[at]) && !is_blank(prefix.text[at]))
+        if (!is_letter_or_digit(prefix.text[at]) && !is_blank(prefix.text[at]))
             return true;
     return false;
 }

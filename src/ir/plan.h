@@ -281,6 +281,14 @@ static inline bool operand_is_hop(const struct operand *operand) {
     return operand->role == ROLE_INPUT && (operand->flags & OPERAND_IN_INPUTS);
 }
 
+/* The operation of the same block that computed an input; NULL for any other operand. */
+static inline const struct operation *input_producer(const struct plan *plan,
+                                                     const struct operand *operand) {
+    return operand->role == ROLE_INPUT && operand->source != NO_INDEX
+               ? &plan->ops.items[operand->source]
+               : NULL;
+}
+
 static inline bool block_is_loop(const struct block *block) {
     return block->kind == BLOCK_WHILE || block->kind == BLOCK_FOR || block->kind == BLOCK_PARFOR;
 }

@@ -2,7 +2,8 @@
 
 #include <math.h>
 
-#include "analysis/memory/placement.h"
+#include "analysis/memory/ladder.h"
+#include "analysis/memory/reason.h"
 #include "base/units.h"
 
 /* The budget is large, so that all is local and only the rules can tell when a hop would move. */

@@ -2,7 +2,8 @@
 #pragma once
 
 #include "analysis/diff/diff.h"
-#include "analysis/memory/placement.h"
+#include "analysis/memory/ladder.h"
+#include "analysis/memory/reason.h"
 
 struct change_text {
     const struct change *change;

@@ -2,7 +2,8 @@
 #pragma once
 
 #include "analysis/memory/driver_memory.h"
-#include "analysis/memory/placement.h"
+#include "analysis/memory/ladder.h"
+#include "analysis/memory/reason.h"
 #include "base/json.h"
 #include "view/document.h"
 #include "view/plan/describe.h"

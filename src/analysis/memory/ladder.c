@@ -1,13 +1,11 @@
-#include "analysis/memory/placement.h"
+#include "analysis/memory/ladder.h"
 
 #include <math.h>
 
+#include "analysis/memory/reason.h"
 #include "analysis/memory/transposes.h"
 #include "base/text.h"
 #include "base/units.h"
-
-/* Estimates and budgets print in whole MB. */
-#define HALF_MB (MEGABYTE / 2)
 
 enum {
     DEFAULT_BLOCK_SIZE = 1000,
@@ -88,70 +86,7 @@ static bool encodes_frame(const struct plan *plan, const struct operation *op) {
     return false;
 }
 
-static const struct operation *source_of(const struct plan *plan, const struct operand *operand) {
-    return operand->role == ROLE_INPUT && operand->source != NO_INDEX
-               ? &plan->ops.items[operand->source]
-               : NULL;
-}
-
-static bool exceeds_local_dimensions(const struct shape *shape) {
-    return shape->rows > INT32_MAX || shape->cols > INT32_MAX;
-}
-
-static bool has_huge_dimension(const struct plan *plan, const struct operation *op) {
-    EACH_OPERAND (operand, plan, op)
-        if (source_of(plan, operand) &&
-            exceeds_local_dimensions(op_shape(plan, source_of(plan, operand))))
-            return true;
-    return exceeds_local_dimensions(op_shape(plan, op));
-}
-
-static uint32_t distributed_input(const struct plan *plan, const struct operation *op) {
-    EACH_OPERAND (operand, plan, op) {
-        const struct operation *input = source_of(plan, operand);
-        if (input && op_is_distributed(input) && op_needs_memory(plan, input))
-            return operand->source;
-    }
-    return NO_INDEX;
-}
-
-struct reason why_distributed(const struct plan *plan, const struct operation *op,
-                              struct need need) {
-    struct reason reason = {.need = need, .input = NO_INDEX};
-    if (!op_is_distributed(op))
-        return reason;
-    double budget = plan_budget(plan);
-    /* A hop whose total prints as the budget lies within the rounding of both. */
-    double margin = op_hop(plan, op) ? HALF_MB : 0;
-    if (op_class_of(op) == OP_REBLOCK || op_class_of(op) == OP_CACHE) {
-        reason.kind = REASON_LOADS;
-    } else if (has_huge_dimension(plan, op)) {
-        reason.kind = REASON_DIMENSIONS;
-    } else if (budget >= 0 && need.bytes + margin >= budget &&
-               !(need.at_least && op_hop(plan, op))) {
-        reason.kind = REASON_OVER_BUDGET;
-        reason.excess = fmax(0, need.bytes - budget);
-    } else if (need.at_least) {
-        reason.kind = REASON_UNKNOWN_SIZE;
-    } else {
-        reason.input = budget < 0 ? NO_INDEX : distributed_input(plan, op);
-        reason.kind = reason.input == NO_INDEX ? REASON_UNEXPLAINED : REASON_FOLLOWS_INPUT;
-    }
-    return reason;
-}
-
-const char *reason_name(enum reason_kind kind) {
-    static const char *const names[] = {[REASON_NONE] = NULL,
-                                        [REASON_OVER_BUDGET] = "over-budget",
-                                        [REASON_UNKNOWN_SIZE] = "unknown-size",
-                                        [REASON_FOLLOWS_INPUT] = "follows-input",
-                                        [REASON_DIMENSIONS] = "dimensions",
-                                        [REASON_LOADS] = "loads",
-                                        [REASON_UNEXPLAINED] = "unexplained"};
-    return names[kind];
-}
-
-/* The ladder. Every rule has the form "distributed while the budget is below x", so "or" between
+/* Every rule has the form "distributed while the budget is below x", so "or" between
  * conditions is the maximum of their x, and "and" the minimum. */
 
 struct hop_facts {
@@ -187,7 +122,7 @@ static struct hop_facts *facts_of(const struct solver *solver, const struct oper
 static const struct operation *input_in_block(const struct solver *solver,
                                               const struct operation *op,
                                               const struct operand *operand) {
-    const struct operation *input = source_of(solver->plan, operand);
+    const struct operation *input = input_producer(solver->plan, operand);
     return input && operand_is_hop(operand) && operand->source >= solver->first_op && input < op
                ? input
                : NULL;

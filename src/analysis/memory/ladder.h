@@ -1,32 +1,8 @@
-/* Why an operation is distributed, and at which budget a hop would move: SystemDS's rules for
- * choosing an execution type, solved for the budget. */
+/* At which budget each hop would move: SystemDS's rules for choosing an execution type, solved for
+ * the budget. */
 #pragma once
 
 #include "analysis/memory/need.h"
-
-enum reason_kind {
-    REASON_NONE, /* it is not distributed */
-    REASON_OVER_BUDGET,
-    REASON_UNKNOWN_SIZE,
-    REASON_FOLLOWS_INPUT,
-    REASON_DIMENSIONS,  /* more rows or columns than a local matrix can have */
-    REASON_LOADS,       /* a reblock or checkpoint instruction, which no budget removes */
-    REASON_UNEXPLAINED, /* it fits: the execution mode forces it, or the dump has no budget */
-};
-
-struct reason {
-    enum reason_kind kind;
-    struct need need;
-    double excess;  /* REASON_OVER_BUDGET: bytes above the budget */
-    uint32_t input; /* REASON_FOLLOWS_INPUT: the distributed operation that it follows */
-};
-
-/* For hops and instructions. `need` is from op_need() or driver_need(). */
-struct reason why_distributed(const struct plan *plan, const struct operation *op,
-                              struct need need);
-
-/* As JSON spells it: "over-budget", "unknown-size", "follows-input", ...; NULL for REASON_NONE. */
-const char *reason_name(enum reason_kind kind);
 
 /* The distributed hops that become local at one budget. */
 struct rung {
