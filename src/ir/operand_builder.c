@@ -86,6 +86,30 @@ static uint8_t data_type_of(struct span name) {
     return by_initial[(uint8_t)name.text[0]];
 }
 
+/* The scanner has seen that the text ends in two suffixes, so it is long enough to compare. */
+static inline bool take_common_type(struct span *text, struct operand *operand) {
+    enum { MATRIX_OR_SCALAR = sizeof ".MATRIX" - 1 };
+    const char *end = text->text + text->length;
+    uint32_t length;
+    if (!memcmp(end - strlen(".FP64"), ".FP64", strlen(".FP64"))) {
+        operand->value_type = FP64_VALUE_TYPE;
+        length = strlen(".FP64") + MATRIX_OR_SCALAR;
+    } else if (!memcmp(end - strlen(".INT64"), ".INT64", strlen(".INT64"))) {
+        operand->value_type = INT64_VALUE_TYPE;
+        length = strlen(".INT64") + MATRIX_OR_SCALAR;
+    } else {
+        return false;
+    }
+    if (text->length < length)
+        return false;
+    bool is_matrix = !memcmp(end - length, ".MATRIX", MATRIX_OR_SCALAR);
+    if (!(is_matrix | !memcmp(end - length, ".SCALAR", MATRIX_OR_SCALAR)))
+        return false;
+    operand->data_type = is_matrix ? DATA_MATRIX : DATA_SCALAR;
+    text->length -= length;
+    return true;
+}
+
 static bool is_marked(struct span text) {
     return !memcmp(text.text, PILCROW, PILCROW_SIZE) && text.length > 2 * PILCROW_SIZE &&
            !memcmp(text.text + text.length - PILCROW_SIZE, PILCROW, PILCROW_SIZE);
@@ -100,7 +124,7 @@ void build_operand(struct plan_builder *builder, struct span text, unsigned form
         flags |= text.text[0] == ' ' ? 0 : OPERAND_NEW_LINE;
         text = (struct span){text.text + 1, text.length - 1};
     }
-    if (form & FORM_TYPED) {
+    if ((form & FORM_TYPED) && !take_common_type(&text, &operand)) {
         operand.value_type = value_type_of(builder, take_suffix(&text));
         operand.data_type = data_type_of(take_suffix(&text));
     }
@@ -113,7 +137,12 @@ void build_operand(struct plan_builder *builder, struct span text, unsigned form
         flags |= OPERAND_MARKED;
         text = (struct span){text.text + PILCROW_SIZE, text.length - 2 * PILCROW_SIZE};
     }
-    operand.name = intern(builder, text);
+    /* Every temporary has a scratch file of its own, so looking it up would be wasted. */
+    bool is_scratch = text.length > SPAN_PADDING &&
+                      !memcmp(text.text, "scratch_space/", strlen("scratch_space/")) &&
+                      op_class_of(&builder->op) == OP_DECLARE;
+    operand.name =
+        is_scratch ? symbols_append(&plan->symbols, text.text, text.length) : intern(builder, text);
     operand.flags = (uint8_t)flags;
     VEC_PUSH(builder->arena, plan->operands, operand);
 }

@@ -34,8 +34,8 @@ enum data_type {
     DATA_TYPE_COUNT
 };
 
-/* Its place in every plan's `value_types`. */
-enum { STRING_VALUE_TYPE = 1 };
+/* Their places in every plan's `value_types`. */
+enum { STRING_VALUE_TYPE = 1, FP64_VALUE_TYPE, INT64_VALUE_TYPE };
 
 enum operand_role {
     ROLE_OPTION,    /* a word that tunes the operation: LEFT, 1000, margin=rows */
