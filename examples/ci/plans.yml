@@ -25,7 +25,7 @@ jobs:
         working-directory: tools/explain
         run: |
           sudo apt-get update
-          sudo apt-get install -y autoconf automake libtool pkgconf flex bison libgraphviz-dev \
+          sudo apt-get install -y autoconf automake pkgconf flex bison libgraphviz-dev \
             zlib1g-dev libzstd-dev libjansson-dev libxxhash-dev libexpat1-dev
           autoreconf -i
           ./configure
