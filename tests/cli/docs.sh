@@ -52,6 +52,13 @@ test_examples_are_real_output() {
     ((stale == 0))
 }
 
+test_every_example_is_listed() {
+    local file
+    for file in "$SOURCE_DIR"/examples/*; do
+        [[ $file == */README.md ]] || has "$SOURCE_DIR/examples/README.md" "\`${file##*/}"
+    done
+}
+
 test_links_lead_somewhere() {
     local page target
     for page in "$SOURCE_DIR"/README.md "$SOURCE_DIR"/docs/*.md; do
