@@ -176,9 +176,9 @@ static enum status run(struct invocation *invocation) {
 
 static const struct option_spec options[] = {
     {"all", NULL, "list every change, not only the worst"},
-    {"view", "calls|blocks|ops", "what the nodes of a picture are"},
+    {"view", "calls|blocks|ops", "what a picture's nodes are; by default, what fits"},
     {"function", "NAME", "draw only this function"},
-    {"max-nodes", "N", "fold a picture down to this many nodes (150; 0 for no limit)"},
+    {"max-nodes", "N", "fold a picture to this many nodes (150; 0 for no limit)"},
     {0},
 };
 

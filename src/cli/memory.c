@@ -1,15 +1,12 @@
-/* explain memory: how much memory and parallelism a plan uses, and what another heap would change.
- */
+/* explain memory: a plan's memory and parallelism, and what another heap would change. */
 #include "cli/command.h"
 #include "render/chart_svg.h"
 #include "view/memory/memory_view.h"
 
-enum { DEFAULT_TOP = 10 };
-
 static const struct option_spec options[] = {
     {"heap", "SIZE", "list what moves with this JVM heap, such as 8g"},
     {"budget", "SIZE", "the same for this memory budget, 0.7 of the heap"},
-    {"top", "N", "rows per table (default 10; 0 for all)"},
+    {"all", NULL, "list every row of each table"},
     {0},
 };
 
@@ -61,9 +58,10 @@ static void write_plot(struct invocation *invocation, const struct dump *dump,
 static enum status run(struct invocation *invocation) {
     struct arena *arena = invocation->arena;
     struct memory_report report = {.other_budget = asked_budget(invocation),
-                                   .top = option_count(invocation, "top", DEFAULT_TOP)};
+                                   .all = option_given(invocation, "all")};
     const struct dump *dump = cli_read_dump(invocation, arena, invocation->files.items[0]);
     const struct section *section = pick_plan(invocation, dump, report.other_budget >= 0);
+    report.truncated = section->truncated;
     report.calls = call_graph_of(arena, section->plan);
     report.memory = driver_memory_of(arena, section->plan, report.calls, MEMORY_FULL);
     if (invocation->format == FORMAT_SVG) {
@@ -88,7 +86,7 @@ static enum status run(struct invocation *invocation) {
 const struct command memory_command = {
     .name = "memory",
     .operands = "FILE",
-    .summary = "How much memory and parallelism does it use? What would another heap change?",
+    .summary = "How much memory and parallelism? What would another heap change?",
     .examples = "explain memory plan.hops.txt\n"
                 "explain memory plan.hops.txt --heap 8g\n"
                 "explain memory plan.runtime.txt -o memory.svg\n",

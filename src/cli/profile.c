@@ -10,9 +10,9 @@
 typedef VEC(struct run_profile) profile_vec;
 
 static const struct option_spec shared_options[] = {
-    {"all", NULL, "leave nothing out for brevity"},
-    {"max-nodes", "N", "fold a graph to this many nodes; 0 for no limit"},
-    {"ignore", "ID", "log: do not report this finding; may be repeated"},
+    {"all", NULL, "list every row, candidate and finding"},
+    {"max-nodes", "N", "fold a picture to this many nodes (0 for no limit)"},
+    {"ignore", "ID", "log: leave out this finding (repeatable)"},
     {0},
 };
 

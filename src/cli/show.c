@@ -12,7 +12,7 @@ static void check_options(const struct invocation *invocation) {
         const char *wanted;
     } rules[] = {
         {"view", drawn, "--dot, --svg or --markdown"},
-        {"focus", drawn, "--dot, --svg or --markdown"},
+        {"focus", narrowed, "text, --markdown or a picture"},
         {"max-nodes", drawn, "--dot, --svg or --markdown"},
         {"function", narrowed, "text, --markdown or a picture"},
         {"lines", narrowed, "text, --markdown or a picture"},
@@ -25,11 +25,24 @@ static void check_options(const struct invocation *invocation) {
             usage_error(invocation, "--%s needs %s", rules[at].option, rules[at].wanted);
 }
 
+/* Of a plan, only a picture can show a focus. */
+static const struct section *choose_focused_trace(const struct invocation *invocation,
+                                                  const struct dump *dump,
+                                                  const struct view_options *options) {
+    const unsigned traces = SECTION_BIT(SECTION_LINEAGE);
+    if (!dump_first(dump, traces) || options->function || options->first_line)
+        usage_error(invocation,
+                    "--focus needs --dot, --svg or --markdown, except for a lineage trace");
+    return cli_pick_section(invocation, dump, traces, "a lineage trace");
+}
+
 static const struct section *choose_section(const struct invocation *invocation,
                                             const struct dump *dump,
                                             const struct view_options *options) {
     bool numbered = option_given(invocation, "section");
     bool has_program = !numbered && dump_first(dump, PROGRAM_SECTIONS);
+    if (options->focus && invocation->format == FORMAT_TEXT)
+        return choose_focused_trace(invocation, dump, options);
     if (options->function || options->first_line)
         return cli_pick_section(invocation, dump, has_program ? PROGRAM_SECTIONS : PLAN_SECTIONS,
                                 "a plan");
@@ -69,7 +82,7 @@ static const struct option_spec options[] = {
     {"depth", "N", "only N levels of blocks, or N steps from --focus"},
     {"source", "FILE", "put the lines of this script beside their blocks"},
     {"view", "calls|blocks|ops", "what a picture's nodes are; by default, what fits"},
-    {"focus", "NAME", "draw what feeds a variable, opcode or id, and what it feeds"},
+    {"focus", "NAME", "only what feeds a variable, opcode or id, and what it feeds"},
     {"max-nodes", "N", "fold a picture to this many nodes (150; 0 for no limit)"},
     {0},
 };

@@ -25,7 +25,9 @@ static enum status run(struct invocation *invocation) {
     const struct section *plan =
         options->only ? options->only : dump_first(*dumps, PROGRAM_SECTIONS);
     if (count == 1 && plan && section_is(plan, PLAN_SECTIONS))
-        document_subject(document, (struct subject){.dump = *dumps, .section = plan, .ignored_findings = options->ignored_findings});
+        document_subject(document, (struct subject){.dump = *dumps,
+                                                    .section = plan,
+                                                    .ignored_findings = options->ignored_findings});
     for (uint32_t at = 0; at < count; at++)
         describe_summary(document, dumps[at], &options[at]);
     document_finish(document);
@@ -34,7 +36,7 @@ static enum status run(struct invocation *invocation) {
 
 static const struct option_spec options[] = {
     {"all", NULL, "list every section, function and finding"},
-    {"ignore", "ID", "leave out this finding; may be repeated"},
+    {"ignore", "ID", "leave out this finding (repeatable)"},
     {0},
 };
 

@@ -2,6 +2,9 @@
 
 #include <string.h>
 
+#include "base/text.h"
+#include "base/units.h"
+
 struct document *document_create(struct arena *arena, const struct document_format *format,
                                  void *state) {
     struct document *document = NEW(arena, struct document);
@@ -102,4 +105,9 @@ void table_finish(struct table *table) {
     if (table->rows.count)
         table->document->format->table(table->document->state, table);
     arena_destroy(table->arena);
+}
+
+const char *describe_more(struct arena *arena, uint32_t count, const char *noun) {
+    return arena_format(arena, "%s more%s%s%s (--all)", format_count(count).text, noun ? " " : "",
+                        noun ? noun : "", noun ? plural(count) : "");
 }

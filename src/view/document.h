@@ -139,3 +139,6 @@ void table_bar(struct table *table, enum tone tone, double fraction);
 
 /* Renders and frees the table. One without rows shows nothing. */
 void table_finish(struct table *table);
+
+/* "6 more (--all)", or with a noun "6 more plans (--all)": what was left out for brevity. */
+const char *describe_more(struct arena *arena, uint32_t count, const char *noun);

@@ -13,10 +13,6 @@ struct wording {
     struct describer *describer;
 };
 
-static const char *place_of(struct arena *arena, const struct plan *plan, uint32_t op) {
-    return describe_place(arena, plan, plan->ops.items[op].block);
-}
-
 static const char *about_operation(struct wording *wording, const struct finding *finding) {
     struct arena *arena = wording->arena;
     if (wording->plan != finding->plan)
@@ -51,7 +47,7 @@ static const char *about_dominant(struct arena *arena, const struct finding *fin
     return arena_format(arena, "%s; %s @%u: %s", share,
                         finding->candidate_count == 1 ? "see" : "likeliest",
                         finding->candidate_plan->ops.items[finding->candidate].line,
-                        place_of(arena, finding->candidate_plan, finding->candidate));
+                        describe_op_place(arena, finding->candidate_plan, finding->candidate));
 }
 
 static const char *about_run(struct arena *arena, const struct finding *finding) {
@@ -78,7 +74,7 @@ static const char *message_of(struct wording *wording, const struct finding *fin
     if (!finding->plan)
         return about_run(wording->arena, finding);
     return arena_format(wording->arena, "%s (%s)", about_operation(wording, finding),
-                        place_of(wording->arena, finding->plan, finding->op));
+                        describe_op_place(wording->arena, finding->plan, finding->op));
 }
 
 const char *finding_message(struct arena *arena, const struct finding *finding) {
@@ -104,8 +100,7 @@ static void describe_rule(struct table *table, struct wording *wording, const st
     }
     if (shown < count) {
         table_row(table, 1, 0);
-        table_cell(table, TONE_QUIET, "and %s more; --all lists them",
-                   format_count(count - shown).text);
+        table_text(table, TONE_QUIET, describe_more(table->arena, count - shown, NULL));
     }
     table_row(table, 1, 0);
     table_cell(table, TONE_GOOD, "→ %s", rule->advice);

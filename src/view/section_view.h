@@ -15,6 +15,7 @@ struct view_options {
     const char *function;           /* only this one */
     uint32_t first_line, last_line; /* only blocks that touch these script lines */
     const char *focus;              /* a variable, opcode or id */
+    bool focus_may_miss;            /* it is meant for another section, perhaps */
     bool has_depth;
     uint32_t depth; /* levels of a tree, or steps from the focus */
     enum graph_view view;
@@ -46,3 +47,8 @@ struct section_view {
 extern const struct section_view plan_view, cplan_view, lineage_view, statistics_view, error_view;
 
 const struct section_view *view_of(const struct section *section);
+
+/* Follows the name of the kind in a headline. */
+static inline const char *truncated_mark(bool truncated) {
+    return truncated ? " (truncated)" : "";
+}

@@ -30,6 +30,8 @@ void document_dump(struct document *document, const struct dump *dump, const str
     describe_summary(document, dump, &(struct summary_options){.only = only});
     if (lead && !explored && section_is(lead, DRAWN_SECTIONS))
         document_graph(document, view_of(lead)->graph(document->arena, lead, options));
+    struct view_options for_text = *options;
+    for_text.focus_may_miss = true;
     VEC_EACH (section, dump->sections) {
         if (only ? section != only
                  : section != lead && section->kind == SECTION_RECOMPILE && !options->all)
@@ -37,9 +39,9 @@ void document_dump(struct document *document, const struct dump *dump, const str
         if (section == lead && explored)
             continue;
         if (dump->sections.count == 1 || only)
-            view_of(section)->describe(document, section, options);
+            view_of(section)->describe(document, section, &for_text);
         else
-            describe_section(document, dump, section, options);
+            describe_section(document, dump, section, &for_text);
     }
 }
 

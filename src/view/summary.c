@@ -58,8 +58,8 @@ static void list_sections(struct document *document, const struct dump *dump, bo
     }
     table_finish(table);
     if (first < dump->sections.count)
-        document_text(document, TONE_QUIET, "%u more section%s; --all lists them.",
-                      dump->sections.count - first, plural(dump->sections.count - first));
+        document_text(document, TONE_QUIET, "%s",
+                      describe_more(document->arena, dump->sections.count - first, "section"));
 }
 
 static void summarize_plan(struct document *document, const struct section *section, bool all) {
@@ -116,8 +116,8 @@ void describe_summary(struct document *document, const struct dump *dump,
         summarize_plan(document, section, options->all);
     }
     if (plans > PLANS_IN_DETAIL && !options->all)
-        document_text(document, TONE_QUIET, "%u more plan%s; see --section N or --all.",
-                      plans - PLANS_IN_DETAIL, plural(plans - PLANS_IN_DETAIL));
+        document_text(document, TONE_QUIET, "%s",
+                      describe_more(document->arena, plans - PLANS_IN_DETAIL, "plan"));
     describe_findings(document, findings_of(document->arena, dump, options), options->all);
 }
 

@@ -41,9 +41,9 @@ test_json() {
 
 test_a_long_diff_is_cut_to_the_worst() {
     exits 1 diff dumps/control.large.3.4.runtime.txt dumps/pipeline.large.3.4.runtime.txt
-    has out "--all lists them"
+    has out "(--all)"
     exits 1 diff dumps/control.large.3.4.runtime.txt dumps/pipeline.large.3.4.runtime.txt --all
-    lacks out "--all lists them"
+    lacks out "(--all)"
 }
 
 test_a_smaller_budget_is_pointed_out() {

@@ -66,7 +66,7 @@ test_source_lines_stand_beside_their_blocks() {
     exits 0 "$ridge" --source "$examples/ridge.dml"
     lacks out '12: '
     exits 2 "$ridge" --source missing.dml
-    has err 'missing.dml: No such file'
+    has err 'missing.dml: cannot open: No such file'
 }
 
 run_tests

@@ -104,6 +104,22 @@ test_json_fits_the_schemas() {
     json_is out 'd["sections"][1]["class"] == "TMP7" and len(d["sections"][1]["nodes"]) == 9'
 }
 
+test_text_follows_a_focus() {
+    exits 0 "$plain" --focus a --depth 1
+    has out 'mmchain(a,'
+    lacks out '0.001'
+    exits 2 "$plain" --focus mmchian
+    has err 'did you mean mmchain'
+    exits 2 dumps/ridge-regressed.large.3.4.runtime.txt --focus X
+    has err 'except for a lineage trace'
+}
+
+test_headline_tells_of_a_cut() {
+    head -c -3 "$plain" >cut.lineage
+    exits 0 cut.lineage
+    has out 'Lineage trace (truncated):'
+}
+
 test_pictures_fold_and_focus() {
     exits 0 "$network" --dot
     has out 'repeat 8'
@@ -120,7 +136,7 @@ test_pictures_fold_and_focus() {
 
 test_diff_names_each_edit() {
     exits 0 diff "$plain" dumps/descent.dedup.3.4.lineage
-    has out 'same lineage'
+    has out 'Same lineage'
     sed 's/0\.001/0.002/; s/^(18) (I) mmchain (0) (16)/(17) (I) abs (16)\n(18) (I) mmchain (0) (17)/' \
         "$plain" >edited
     exits 1 diff "$plain" edited

@@ -8,12 +8,26 @@ runtime=dumps/ridge-regressed.large.3.4.runtime.txt
 unknown=dumps/control.large.3.4.hops.txt
 
 test_hop_plan() {
-    exits 0 memory "$small_heap" --top 4
+    exits 0 memory "$small_heap"
     golden memory-hops.txt
 }
 
+test_all_lists_every_row() {
+    local plan=dumps/pipeline.large.3.4.runtime.txt
+    exits 0 memory "$plan"
+    has out 'more (--all)'
+    exits 0 memory "$plan" --all
+    lacks out 'more (--all)'
+}
+
+test_headline_tells_of_a_cut() {
+    head -n 40 "$runtime" >cut.txt
+    exits 0 memory cut.txt
+    has out 'Runtime plan (truncated):'
+}
+
 test_runtime_plan() {
-    exits 0 memory "$runtime" --top 4
+    exits 0 memory "$runtime"
     golden memory-runtime.txt
 }
 

@@ -14,6 +14,13 @@ test_help_and_version() {
     grep -qE '^explain [0-9.]+$' out
 }
 
+test_help_fits_100_columns() {
+    for command in "" show summary diff check memory profile; do
+        exits 0 $command --help
+        (($(wc -L <out) < 100)) || fail "explain $command --help is too wide"
+    done
+}
+
 test_options_stand_anywhere_and_input_may_be_piped() {
     exits 0 summary - --json <$plan
     mv out first

@@ -28,11 +28,10 @@ TEST(reads_a_plan_without_its_log_lines) {
 TEST(takes_the_class_and_the_line_from_the_log) {
     const struct dump *dump = dump_from_text(arena, sample_text(arena, "fused.3.4.hops.log"));
     const struct cplan *cplan = dump->sections.items[1].cplan;
-    const struct cplan *again =
-        dump_from_text(arena, raw_of(arena, cplan))->sections.items[0].cplan;
-    assert_string_equal(cplan_title(arena, again),
+    const struct section *again = dump_from_text(arena, raw_of(arena, cplan))->sections.items;
+    assert_string_equal(cplan_headline(arena, again),
                         "Code-generation plan TMP7: 9 nodes, for hop 113 on line 7");
-    assert_string_equal(raw_of(arena, again), raw_of(arena, cplan));
+    assert_string_equal(raw_of(arena, again->cplan), raw_of(arena, cplan));
 }
 
 static void assert_warns(struct arena *arena, const char *text, const char *warning, bool cut) {

@@ -411,7 +411,6 @@ const char *describe_remedy(struct arena *arena, const struct plan_diff *diff) {
     if (budget <= fmax(plan_budget(diff->new.plan), 0))
         return NULL;
     double heap_mb = heap_mb_for(budget);
-    return arena_format(arena, "a heap of about %s MB would keep it all local: try -Xmx%sg",
-                        format_count((int64_t)heap_mb).text,
-                        format_decimal(ceil(heap_mb / KILOBYTE), 0).text);
+    return arena_format(arena, "a heap of about %s MB would keep it all local%s",
+                        describe_number(heap_mb).text, suggest_heap(arena, heap_mb));
 }

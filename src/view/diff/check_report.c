@@ -87,8 +87,8 @@ static void describe_file(struct document *document, const struct checked_file *
         table_row(table, 0, 0);
         table_text(table, remarks[first].fails ? TONE_BAD : TONE_NOTE,
                    remarks[first].fails ? "FAIL" : "note");
-        table_cell(table, TONE_QUIET, "%s: %s more; --all lists them", remarks[first].rule,
-                   format_count(end - first - shown).text);
+        table_cell(table, TONE_QUIET, "%s: %s", remarks[first].rule,
+                   describe_more(table->arena, end - first - shown, NULL));
     }
     table_finish(table);
 }

@@ -126,7 +126,7 @@ static void check_memory(struct arena *arena, struct arena *scratch, struct chec
     struct remark remark = {peak.bytes > limit, .rule = "max-memory"};
     if (remark.fails && peak.op != NO_INDEX) {
         remark.line = plan->ops.items[peak.op].line;
-        remark.place = describe_place(scratch, plan, plan->ops.items[peak.op].block);
+        remark.place = describe_op_place(scratch, plan, peak.op);
     }
     remark.message =
         arena_format(scratch, "peak memory is %s%s %s", figure.text,

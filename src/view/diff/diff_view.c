@@ -136,8 +136,8 @@ static void count_rest(struct document *document, const struct change *rest, uin
         if (parts[at].count)
             write_format(kinds, "%s%s %s", kinds->length ? ", " : "",
                          format_count(parts[at].count).text, parts[at].name);
-    document_text(document, TONE_QUIET, "and %s more (%s); --all lists them",
-                  format_count(count).text, writer_text(kinds));
+    document_text(document, TONE_QUIET, "%s: %s", describe_more(document->arena, count, NULL),
+                  writer_text(kinds));
 }
 
 /* The changes [first, first + count) have one verdict. Those of one place stand together. */
@@ -149,7 +149,7 @@ static void list_verdict(struct document *document, const struct plan_diff *diff
                                             {NULL, COLUMN_TEXT},
                                             {NULL, COLUMN_TEXT}};
     enum verdict verdict = diff->changes.items[first].verdict;
-    /* A line that says "and 1 more" saves nothing. */
+    /* A line that says "1 more" saves nothing. */
     uint32_t shown = all || count <= verdicts[verdict].shown + 2 ? count : verdicts[verdict].shown;
     struct table *table = table_begin(document, columns, COUNT_OF(columns));
     uint32_t *indices = NEW_ARRAY(table->arena, uint32_t, shown);
@@ -229,9 +229,9 @@ static void describe_caveats(struct document *document, const struct plan_diff *
     const char *budgets = describe_budgets(document->arena, diff);
     uint32_t unread = diff->old.plan->unread.count + diff->new.plan->unread.count;
     if (budgets)
-        document_text(document, TONE_NOTE, "note: %s", budgets);
+        document_text(document, TONE_NOTE, "Note: %s.", budgets);
     if (unread)
-        document_text(document, TONE_NOTE, "note: %s unreadable line%s not compared",
+        document_text(document, TONE_NOTE, "Note: %s unreadable line%s not compared.",
                       format_count(unread).text, unread == 1 ? " was" : "s were");
 }
 
@@ -253,7 +253,7 @@ void plan_diff_describe(struct document *document, const struct plan_diff *diff,
                   : tally.of[VERDICT_BETTER] ? TONE_GOOD
                                              : TONE_STRONG,
                   "%s", plan_diff_headline(arena, diff));
-    document_text(document, TONE_PLAIN, "local %s %s, distributed %s",
+    document_text(document, TONE_PLAIN, "Local %s %s, distributed %s",
                   diff->new.plan->is_hops ? "hops" : "instructions",
                   before_and_after(arena, old.cp, new.cp),
                   before_and_after(arena, old.distributed, new.distributed));
@@ -263,6 +263,6 @@ void plan_diff_describe(struct document *document, const struct plan_diff *diff,
             describe_verdict(document, diff, first, first + tally.of[verdict], options->all);
         const char *remedy = verdict == VERDICT_WORSE ? describe_remedy(arena, diff) : NULL;
         if (remedy)
-            document_text(document, TONE_NOTE, "%s", remedy);
+            document_text(document, TONE_NOTE, "Note: %s.", remedy);
     }
 }

@@ -7,10 +7,6 @@
 #include "view/lineage/cplan_words.h"
 #include "view/section_view.h"
 
-static const char *headline(struct arena *arena, const struct section *section) {
-    return cplan_title(arena, section->cplan);
-}
-
 struct branch {
     struct cplan_input input;
     uint32_t depth;
@@ -189,7 +185,7 @@ static index_vec find_focus(const struct graph *graph, const struct cplan *cplan
 static struct graph *draw(struct arena *arena, const struct section *section,
                           const struct view_options *options) {
     const struct cplan *cplan = section->cplan;
-    struct graph *graph = graph_create(arena, cplan_title(arena, cplan));
+    struct graph *graph = graph_create(arena, cplan_headline(arena, section));
     struct writer *text = writer_to_memory(arena);
     const char *purpose = cplan_purpose(arena, cplan);
     if (purpose)
@@ -205,7 +201,7 @@ static struct graph *draw(struct arena *arena, const struct section *section,
     return graph_fold(graph, (struct fold_rule){.max_nodes = budget, .noun = "node"});
 }
 
-const struct section_view cplan_view = {.headline = headline,
+const struct section_view cplan_view = {.headline = cplan_headline,
                                         .describe = describe,
                                         .summary_json = summary_json,
                                         .full_json = full_json,

@@ -73,10 +73,12 @@ static const char *look_up(const struct phrase *table, size_t count, const char 
     return NULL;
 }
 
-const char *cplan_title(struct arena *arena, const struct cplan *cplan) {
+const char *cplan_headline(struct arena *arena, const struct section *section) {
+    const struct cplan *cplan = section->cplan;
     const char *name = cplan->class_name ? cplan->class_name : "";
-    const char *text = arena_format(arena, "Code-generation plan%s%s: %u node%s", *name ? " " : "",
-                                    name, cplan->nodes.count, plural(cplan->nodes.count));
+    const char *text = arena_format(arena, "Code-generation plan%s%s%s: %u node%s",
+                                    *name ? " " : "", name, truncated_mark(section->truncated),
+                                    cplan->nodes.count, plural(cplan->nodes.count));
     if (cplan->has_origin)
         text = arena_format(arena, "%s, for hop %" PRId64, text, cplan->hop);
     if (cplan->has_origin && cplan->script_line > 0)

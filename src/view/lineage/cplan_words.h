@@ -2,9 +2,10 @@
 #pragma once
 
 #include "ir/cplan.h"
+#include "view/section_view.h"
 
 /* "Code-generation plan TMP7: 9 nodes, for hop 113 on line 7" */
-const char *cplan_title(struct arena *arena, const struct cplan *cplan);
+const char *cplan_headline(struct arena *arena, const struct section *section);
 
 /* How the generated code runs and what it gives; NULL for an unknown template. */
 const char *cplan_purpose(struct arena *arena, const struct cplan *cplan);

@@ -37,7 +37,7 @@ static void add_group_rows(struct table *table, const struct lineage_diff *diff,
     if (item == NO_INDEX)
         return;
     table_row(table, 2, 0);
-    table_cell(table, TONE_QUIET, "and %s more", format_count(change->operations - shown).text);
+    table_text(table, TONE_QUIET, describe_more(table->arena, change->operations - shown, NULL));
 }
 
 const char *lineage_change_title(struct arena *arena, const struct lineage_change *change) {
@@ -74,8 +74,8 @@ static bool lacks_patch(const struct lineage_side *side) {
 
 const char *lineage_diff_verdict(struct arena *arena, const struct lineage_diff *diff) {
     if (lineage_diff_is_same(diff))
-        return "same lineage (ignored: ids, order, deduplication)";
-    return arena_format(arena, "lineage differs: %s change%s (%s -> %s items)",
+        return "Same lineage (ignored: ids, order, deduplication)";
+    return arena_format(arena, "The lineage differs: %s change%s (%s → %s items)",
                         format_count(diff->changes.count).text, plural(diff->changes.count),
                         format_count(diff->sides[OLD_TRACE].section->lineage->printed).text,
                         format_count(diff->sides[NEW_TRACE].section->lineage->printed).text);
@@ -100,8 +100,8 @@ void lineage_diff_describe(struct document *document, const struct lineage_diff 
         add_change_rows(table, diff, &diff->changes.items[at], options->all);
     table_finish(table);
     if (shown < diff->changes.count)
-        document_text(document, TONE_QUIET, "and %s more; --all lists them",
-                      format_count(diff->changes.count - shown).text);
+        document_text(document, TONE_QUIET, "%s",
+                      describe_more(document->arena, diff->changes.count - shown, "change"));
 }
 
 static void put_item(struct json *json, struct arena *arena, const char *key,

@@ -8,8 +8,9 @@
 
 const char *lineage_headline(struct arena *arena, const struct section *section) {
     const struct lineage *lineage = section->lineage;
-    const char *text = arena_format(arena, "Lineage trace: %s item%s",
-                                    format_count(lineage->printed).text, plural(lineage->printed));
+    const char *text =
+        arena_format(arena, "Lineage trace%s: %s item%s", truncated_mark(section->truncated),
+                     format_count(lineage->printed).text, plural(lineage->printed));
     if (lineage->patches.count)
         text = arena_format(arena, "%s, with %s patch%s", text,
                             format_count(lineage->patches.count).text,
@@ -137,10 +138,8 @@ static const struct lineage_listing *list_trace(struct arena *arena, const struc
     const struct lineage_dag *dag = options->all ? &lineage->trace : lineage_expand(arena, lineage);
     const struct lineage_values *values = lineage_values(arena, lineage, dag, EQUAL_VALUE);
     uint32_t depth = options->has_depth ? options->depth : NO_INDEX;
-    /* A document's text goes through all sections, and the focus may be meant for another. */
     if (options->focus)
-        request.focus =
-            find_focus(arena, values, options->focus, request.style == LISTING_FOR_PICTURE);
+        request.focus = find_focus(arena, values, options->focus, !options->focus_may_miss);
     if (request.focus) {
         request.kept = lineage_near(arena, dag, request.focus, depth);
     } else if (options->has_depth || (dag != &lineage->trace && !section->truncated)) {

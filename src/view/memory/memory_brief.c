@@ -4,7 +4,7 @@
 
 #include "base/text.h"
 
-enum { STATEMENT_WIDTH = 40 };
+enum { STATEMENT_WIDTH = 30 };
 
 struct quantity describe_need(struct need need) {
     if (!need.at_least)
@@ -53,24 +53,22 @@ struct quantity describe_number(double number) {
     return text;
 }
 
+/* Some room above the exact figure: a JVM may report less heap than -Xmx grants. */
+const char *suggest_heap(struct arena *arena, double heap_mb) {
+    double roomy = heap_mb * 1.05;
+    if (roomy > 1e12)
+        return "";
+    if (roomy <= 1024)
+        return arena_format(arena, ": try -Xmx%dm", (int)ceil(roomy / 128) * 128);
+    return arena_format(arena, ": try -Xmx%dg", (int)ceil(roomy / 1024));
+}
+
 static const char *describe_site(struct arena *arena, struct describer *describer,
                                  const struct plan *plan, uint32_t op) {
     const struct operation *operation = &plan->ops.items[op];
     const char *expression = describe_expression(describer, op);
     return arena_format(arena, "%s in %s @%u", text_shorten(arena, expression, STATEMENT_WIDTH),
-                        describe_block_briefly(arena, plan, operation->block), operation->line);
-}
-
-const char *describe_block_briefly(struct arena *arena, const struct plan *plan, uint32_t index) {
-    const struct block *block = &plan->blocks.items[index];
-    const char *function = describe_function(arena, plan, block->function);
-    /* A namespace may be a long path; the dump line that goes with this tells which. */
-    const char *separator = strrchr(function, ':');
-    function = text_shorten(arena, separator ? separator + 1 : function, 24);
-    if (!block->first_line && !block->last_line)
-        return function;
-    const char *lines = strchr(arena_format(arena, "%s", describe_lines(block).text), ' ');
-    return arena_format(arena, "%s:%s", function, lines ? lines + 1 : "?");
+                        describe_block(arena, plan, operation->block), operation->line);
 }
 
 void view_memory_brief(struct document *document, const struct driver_memory *memory) {

@@ -20,8 +20,8 @@ struct quantity describe_need(struct need need);
 /* "over budget by 92 MB (6%)", "size unknown", "follows its input @41"; "" for REASON_NONE. */
 const char *describe_reason(struct arena *arena, const struct plan *plan, struct reason reason);
 
-/* "fit:12-20": shorter than describe_place(), for tables. */
-const char *describe_block_briefly(struct arena *arena, const struct plan *plan, uint32_t index);
+/* ": try -Xmx3g", to end a sentence about that heap; "" if no JVM has so much. */
+const char *suggest_heap(struct arena *arena, double heap_mb);
 
 /* Rounded to a whole number, however large: "4,361", "2.5e19". */
 struct quantity describe_number(double number);

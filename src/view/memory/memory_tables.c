@@ -15,8 +15,8 @@ void sort_ranked(ranked_vec ranked) {
 
 void note_rows_left(const struct memory_view *view, uint32_t count) {
     if (rows_shown(view, count) < count)
-        document_text(view->document, TONE_QUIET, "%s more; --top 0 lists all",
-                      format_count(count - rows_shown(view, count)).text);
+        document_text(view->document, TONE_QUIET, "%s",
+                      describe_more(view->arena, count - rows_shown(view, count), NULL));
 }
 
 void cell_statement(const struct memory_view *view, struct table *table, uint32_t op) {

@@ -24,8 +24,8 @@ void sort_ranked(ranked_vec ranked);
 
 /* How many of that many rows a table shows. A line that says "1 more" could as well show it. */
 static inline uint32_t rows_shown(const struct memory_view *view, uint32_t count) {
-    uint32_t top = view->report->top;
-    return top && count > top && count - top > 1 ? top : count;
+    enum { ROWS_SHOWN = 10 };
+    return view->report->all || count <= ROWS_SHOWN + 1 ? count : ROWS_SHOWN;
 }
 
 /* After a table: tells of the rows beyond rows_shown(). */

@@ -5,6 +5,7 @@
 
 #include "base/text.h"
 #include "view/memory/memory_tables.h"
+#include "view/section_view.h"
 
 enum { NAMES_WIDTH = 30, MAX_NAMES = 8, MAX_CALLS_NAMED = 6, LABEL_WIDTH = 60 };
 
@@ -41,12 +42,14 @@ bool memory_chart(struct arena *arena, const struct driver_memory *memory, struc
 }
 
 static void view_title(const struct memory_view *view) {
-    const char *kind = view->plan->is_hops ? "Hop" : "Runtime";
+    const char *kind =
+        arena_format(view->arena, "%s plan%s", view->plan->is_hops ? "Hop" : "Runtime",
+                     truncated_mark(view->report->truncated));
     if (view->budget < 0) {
-        document_heading(view->document, 1, "%s plan: budget unknown", kind);
+        document_heading(view->document, 1, "%s: budget unknown", kind);
         return;
     }
-    document_heading(view->document, 1, "%s plan: budget %s, from a heap of about %s", kind,
+    document_heading(view->document, 1, "%s: budget %s, from a heap of about %s", kind,
                      describe_megabytes(view->arena, view->budget / MEGABYTE),
                      format_bytes(view->budget / BUDGET_SHARE).text);
 }
@@ -113,7 +116,7 @@ static void tell_calls(const struct memory_view *view, const index_vec *calls) {
         }
         const struct operation *call = &view->plan->ops.items[calls->items[i]];
         write_format(path, "%s%s @%u", i ? " > " : "",
-                     describe_block_briefly(view->arena, view->plan, call->block), call->line);
+                     describe_block(view->arena, view->plan, call->block), call->line);
     }
     document_text(view->document, TONE_PLAIN, "Called from %s.", writer_text(path));
 }

@@ -9,7 +9,8 @@ struct memory_report {
     const struct call_graph *calls;
     const struct ladder *ladder; /* or NULL */
     double other_budget;         /* of a what-if, in bytes; else UNKNOWN */
-    uint32_t top;                /* rows per table; 0 for all */
+    bool all;                    /* every row of each table */
+    bool truncated;              /* as the plan's section says */
 };
 
 /* With another budget, only what it would change. */

@@ -6,16 +6,6 @@
 
 enum { OPS_PER_RUNG = 4, SMALLEST_HEAP_MB = 64 };
 
-/* Some room above the exact figure: a JVM may report less heap than -Xmx grants. */
-static const char *suggest_option(struct arena *arena, double heap_mb) {
-    double roomy = heap_mb * 1.05;
-    if (roomy > 1e12)
-        return "";
-    if (roomy <= 1024)
-        return arena_format(arena, ": try -Xmx%dm", (int)ceil(roomy / 128) * 128);
-    return arena_format(arena, ": try -Xmx%dg", (int)ceil(roomy / 1024));
-}
-
 static void tell_stuck(const struct memory_view *view) {
     const struct ladder *ladder = view->report->ladder;
     uint32_t unknown = 0, first_unknown = NO_INDEX, first_other = NO_INDEX;
@@ -64,7 +54,7 @@ static void tell_smallest_heap(const struct memory_view *view) {
                (view->report->other_budget >= 0 && ladder->local_heap_mb > SMALLEST_HEAP_MB)) {
         document_text(view->document, TONE_GOOD, "All is local from a heap of %s%s.",
                       describe_megabytes(view->arena, ladder->local_heap_mb),
-                      suggest_option(view->arena, ladder->local_heap_mb));
+                      suggest_heap(view->arena, ladder->local_heap_mb));
     } else if (ladder->local_heap_mb <= SMALLEST_HEAP_MB) {
         document_text(view->document, TONE_GOOD,
                       "All is local, and stays so at any practical heap.");
@@ -81,7 +71,7 @@ static void tell_smallest_heap(const struct memory_view *view) {
 
 static void add_rung(const struct memory_view *view, struct table *table, const struct rung *rung) {
     uint32_t count = rung->ops.count;
-    uint32_t shown = view->report->top && count > OPS_PER_RUNG + 1 ? OPS_PER_RUNG : count;
+    uint32_t shown = !view->report->all && count > OPS_PER_RUNG + 1 ? OPS_PER_RUNG : count;
     for (uint32_t i = 0; i < shown; i++) {
         uint32_t op = rung->ops.items[i];
         table_row(table, 0, view->plan->ops.items[op].line);
@@ -96,7 +86,7 @@ static void add_rung(const struct memory_view *view, struct table *table, const 
         table_row(table, 0, 0);
         table_text(table, TONE_PLAIN, "");
         table_text(table, TONE_PLAIN, "");
-        table_cell(table, TONE_QUIET, "and %s more", format_count(count - shown).text);
+        table_text(table, TONE_QUIET, describe_more(table->arena, count - shown, NULL));
     }
 }
 

@@ -186,9 +186,8 @@ static void note_the_rest(struct document *document, const struct tree *tree) {
         }
     }
     if (hidden)
-        document_text(document, TONE_QUIET,
-                      "%s more function%s, with %s distributed operation%s; --all lists them.",
-                      format_count(hidden).text, plural(hidden),
+        document_text(document, TONE_QUIET, "%s, with %s distributed operation%s",
+                      describe_more(document->arena, hidden, "function"),
                       hidden_work ? format_count(hidden_work).text : "no", plural(hidden_work));
     if (uncalled_count > NAMES_LISTED && !tree->all)
         write_format(uncalled, " and %s more", format_count(uncalled_count - NAMES_LISTED).text);

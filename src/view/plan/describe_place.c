@@ -7,6 +7,10 @@ static void append(struct quantity *words, const char *text) {
     memcpy(words->text + strlen(words->text), text, strlen(text) + 1);
 }
 
+static bool has_lines(const struct block *block) {
+    return block->first_line || block->last_line;
+}
+
 static struct quantity line_range(const struct block *block) {
     struct quantity range = {"?"};
     if (block->first_line)
@@ -19,7 +23,7 @@ static struct quantity line_range(const struct block *block) {
 }
 
 struct quantity describe_lines(const struct block *block) {
-    if (!block->first_line && !block->last_line)
+    if (!has_lines(block))
         return (struct quantity){"lines unknown"};
     struct quantity words = {"line"};
     append(&words, block->first_line == block->last_line ? " " : "s ");
@@ -49,15 +53,30 @@ const char *describe_function(struct arena *arena, const struct plan *plan, uint
     return slash && strstr(slash, "::") ? slash + 1 : key;
 }
 
-const char *describe_place(struct arena *arena, const struct plan *plan, uint32_t index) {
-    const struct block *block = &plan->blocks.items[index], *loop = block;
+const char *describe_block(struct arena *arena, const struct plan *plan, uint32_t index) {
+    const struct block *block = &plan->blocks.items[index];
     const char *function =
         plan->is_recompiled ? "recompiled" : describe_function(arena, plan, block->function);
-    if (!block->loop_depth)
-        return arena_format(arena, "%s, %s", function, describe_lines(block).text);
+    return arena_format(arena, "%s, %s", function, describe_lines(block).text);
+}
+
+const char *describe_block_briefly(struct arena *arena, const struct plan *plan, uint32_t index) {
+    enum { WIDEST_NAME = 24 };
+    const struct block *block = &plan->blocks.items[index];
+    const char *function = describe_function(arena, plan, block->function);
+    const char *separator = strrchr(function, ':');
+    function = text_shorten(arena, separator ? separator + 1 : function, WIDEST_NAME);
+    return has_lines(block) ? arena_format(arena, "%s:%s", function, line_range(block).text)
+                            : function;
+}
+
+const char *describe_place(struct arena *arena, const struct plan *plan, uint32_t index) {
+    const struct block *loop = &plan->blocks.items[index];
+    const char *block = describe_block(arena, plan, index);
+    if (!loop->loop_depth)
+        return block;
     while (!block_is_loop(loop))
         loop = &plan->blocks.items[loop->parent];
-    bool has_lines = loop->first_line || loop->last_line;
-    return arena_format(arena, "%s, %s, in %s %s", function, describe_lines(block).text,
-                        block_keyword(loop->kind), has_lines ? line_range(loop).text : "loop");
+    return arena_format(arena, "%s, in %s %s", block, block_keyword(loop->kind),
+                        has_lines(loop) ? line_range(loop).text : "loop");
 }

@@ -37,7 +37,7 @@ const char *plan_headline(struct arena *arena, const struct section *section) {
         write_text(out, plan->is_recompiled ? "Recompiled block"
                         : plan->is_hops     ? "Hop plan"
                                             : "Runtime plan");
-    write_text(out, section->truncated ? " (truncated): " : ": ");
+    write_format(out, "%s: ", truncated_mark(section->truncated));
     write_counts(out, plan);
     if (budget->local != UNKNOWN)
         write_format(out, "; budget %s", format_bytes((double)budget->local * MEGABYTE).text);

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "ir/run_raw.h"
+#include "view/plan/describe.h"
 
 enum { WIDEST_MESSAGE = 70, PLACES_SHOWN = 4, FRAMES_SHOWN = 5 };
 
@@ -18,7 +19,12 @@ const char *describe_quoted_instruction(struct arena *arena, const struct error_
 }
 
 static void write_block(struct writer *out, const struct error_block *block) {
-    write_text(out, text_equal(block->kind, "generic") ? "block" : block->kind);
+    if (text_equal(block->kind, "generic")) {
+        struct block lines = {.first_line = block->first_line, .last_line = block->last_line};
+        write_text(out, block->last_line ? describe_lines(&lines).text : "a block");
+        return;
+    }
+    write_text(out, block->kind);
     if (!block->last_line)
         write_text(out, text_ends_with(block->kind, "for") || text_equal(block->kind, "while")
                             ? " loop"

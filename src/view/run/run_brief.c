@@ -27,7 +27,7 @@ static void describe_slowest(struct document *document, struct arena *arena,
             continue;
         document_text(
             document, TONE_PLAIN,
-            "Slowest instruction: %s, %s%s in %s call%s, %s of the listed time  @%u", hitter->name,
+            "Slowest instruction: %s, %s%s in %s call%s, %s of the listed time @%u", hitter->name,
             format_seconds(hitter->seconds).text, hitters->are_thread_times ? " (all threads)" : "",
             format_count(hitter->count).text, plural((uint64_t)hitter->count),
             format_percent(hitter->seconds / hitters->instruction_seconds).text, hitter->row->line);
@@ -39,7 +39,7 @@ void describe_run_brief(struct document *document, const struct run *run) {
     struct arena *scratch = arena_child(document->arena);
     if (run->error) {
         const char *place = describe_error_place(scratch, run_error(run));
-        document_text(document, TONE_BAD, "Failed%s%s: %s  @%u", *place ? " in " : "", place,
+        document_text(document, TONE_BAD, "Failed%s%s: %s @%u", *place ? " in " : "", place,
                       error_cause_text(scratch, run_error(run)), run->error->line);
     }
     const char *duration = describe_run_duration(scratch, run);

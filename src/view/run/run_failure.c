@@ -73,7 +73,7 @@ static void describe_match(struct document *document, const struct failure_site 
     const char *lead = !site->is_exact       ? "Best match in the plan (a guess)"
                        : plan->is_recompiled ? "In the recompiled block"
                                              : "In the plan";
-    document_text(document, TONE_PLAIN, "%s: %s %s, %s  @%u", lead, exec_name(op->exec),
+    document_text(document, TONE_PLAIN, "%s: %s %s, %s @%u", lead, exec_name(op->exec),
                   plan_text(plan, op->opcode), place, op->line);
     if (site->rivals)
         document_text(document, TONE_NOTE, "%u other operation%s as well.", site->rivals,
@@ -94,12 +94,12 @@ void describe_run_failure(struct document *document, const struct run *run, bool
     document_heading(document, 2, error_is_from_compiler(error) ? "Failed to compile" : "Failed");
     if (text_ends_with(text, "…") && cause)
         text = exception_short_name(cause);
-    document_text(document, TONE_BAD, "%s  @%u", text, cause ? cause->line : run->error->line);
+    document_text(document, TONE_BAD, "%s @%u", text, cause ? cause->line : run->error->line);
     describe_long_cause(document, error);
     if (error->thread && !text_equal(error->thread, "main"))
         document_text(document, TONE_PLAIN, "Thread: %s", error->thread);
     if (error->instruction.line)
-        document_text(document, TONE_PLAIN, "Instruction: %s%s%s  @%u",
+        document_text(document, TONE_PLAIN, "Instruction: %s%s%s @%u",
                       text_shorten(scratch, describe_quoted_instruction(scratch, error), 200),
                       *place ? ", in " : "", place, error->instruction.line);
     else if (*place)

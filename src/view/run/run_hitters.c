@@ -56,14 +56,6 @@ static void add_figures(struct table *table, const struct hitter *hitter, double
               total > 0 ? hitter->seconds / total : 0);
 }
 
-static const char *place_of_site(struct arena *arena, const struct site *site) {
-    uint32_t block = site->plan->ops.items[site->op].block;
-    if (!site->plan->is_recompiled)
-        return describe_place(arena, site->plan, block);
-    return arena_format(arena, "%s, recompiled",
-                        describe_lines(&site->plan->blocks.items[block]).text);
-}
-
 static const char *brief_sites(struct arena *arena, const struct run_profile *profile,
                                const struct hitter *hitter, site_vec sites) {
     if (is_bookkeeping(hitter) && profile->run->plan)
@@ -100,7 +92,7 @@ static void add_instructions(struct document *document, const struct run_profile
     }
     if (hidden) {
         table_row(table, 0, 0);
-        table_cell(table, TONE_QUIET, "%u more (--all)", hidden);
+        table_text(table, TONE_QUIET, describe_more(table->arena, hidden, NULL));
         table_text(table, TONE_QUIET, describe_time(table->arena, hidden_seconds));
     }
     if (table->rows.count)
@@ -167,7 +159,7 @@ static void add_site(struct lister *lister, const struct site *site) {
                                       ? lister->describer
                                       : describer_create(table->arena, site->plan);
     table_row(table, 1, line);
-    table_text(table, TONE_PLAIN, place_of_site(table->arena, site));
+    table_text(table, TONE_PLAIN, describe_op_place(table->arena, site->plan, site->op));
     table_text(table, TONE_PLAIN, times_of(table->arena, site));
     table_cell(table, TONE_QUIET, "@%u", line);
     table_text(table, TONE_PLAIN,
@@ -204,7 +196,7 @@ static void add_sites(struct lister *lister, const struct hitter *hitter, site_v
     }
     if (shown < sites.count) {
         table_row(table, 1, 0);
-        table_cell(table, TONE_QUIET, "%s more blocks", format_count(sites.count - shown).text);
+        table_text(table, TONE_QUIET, describe_more(table->arena, sites.count - shown, "block"));
     }
 }
 
@@ -249,7 +241,7 @@ static const char *callers_of(struct arena *arena, const struct run_profile *pro
         return why_unplaced(profile, hitter);
     const struct site *site = &sites.items[0];
     const char *more = sites.count > 1 ? arena_format(arena, " and %u more", sites.count - 1) : "";
-    return arena_format(arena, "%s @%u%s", place_of_site(arena, site),
+    return arena_format(arena, "%s @%u%s", describe_op_place(arena, site->plan, site->op),
                         site->plan->ops.items[site->op].line, more);
 }
 
@@ -278,7 +270,7 @@ static void add_functions(struct document *document, const struct run_profile *p
     }
     if (hidden) {
         table_row(table, 0, 0);
-        table_cell(table, TONE_QUIET, "%u more (--all)", hidden);
+        table_text(table, TONE_QUIET, describe_more(table->arena, hidden, NULL));
     }
     if (table->rows.count)
         document_heading(document, 2, "Functions (each with all that it calls)");

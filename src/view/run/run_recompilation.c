@@ -36,11 +36,10 @@ static const char *list_opcodes(struct arena *arena, const struct block_version 
 static const char *block_name(struct arena *arena, const struct recompiled_block *recompiled) {
     const struct plan *plan = recompiled->plan;
     const struct block *block = &plan->blocks.items[recompiled->block];
-    const char *part = block->kind == BLOCK_GENERIC ? "" : " (condition)";
-    if (plan->is_recompiled)
-        return arena_format(arena, "%s%s", describe_lines(block).text, part);
-    return arena_format(arena, "%s, %s%s", describe_function(arena, plan, block->function),
-                        describe_lines(block).text, part);
+    return arena_format(arena, "%s%s",
+                        plan->is_recompiled ? describe_lines(block).text
+                                            : describe_block(arena, plan, recompiled->block),
+                        block->kind == BLOCK_GENERIC ? "" : " (condition)");
 }
 
 static void add_row(struct change_rows *rows, enum tone tone, const char *text) {
@@ -93,8 +92,7 @@ static void add_block(struct table *table, const struct recompiled_block *block,
         rows.version = version;
         if (shown++ == VERSIONS_SHOWN && !all) {
             add_row(&rows, TONE_QUIET,
-                    arena_format(table->arena, "%u more (--all)",
-                                 block->versions.count - VERSIONS_SHOWN));
+                    describe_more(table->arena, block->versions.count - VERSIONS_SHOWN, NULL));
             return;
         }
         rows.names_version = true;
@@ -115,7 +113,7 @@ static void describe_blocks(struct document *document, const struct recompilatio
             add_block(table, block, all);
     if (changed > BLOCKS_SHOWN && !all) {
         table_row(table, 0, 0);
-        table_cell(table, TONE_QUIET, "%u more (--all)", changed - BLOCKS_SHOWN);
+        table_text(table, TONE_QUIET, describe_more(table->arena, changed - BLOCKS_SHOWN, NULL));
     }
     table_finish(table);
 }

@@ -27,7 +27,7 @@ static const struct figure_part execution_parts[] = {
     {FIGURE_SPARK_COLLECT, "collecting from Spark"},
     {FIGURE_BLOCK_RECOMPILATION, "recompiling blocks"},
     {FIGURE_FUNCTION_RECOMPILATION, "recompiling functions"},
-    {FIGURE_PARFOR_OPTIMIZE, "parfor optimiser"},
+    {FIGURE_PARFOR_OPTIMIZE, "parfor optimizer"},
     {FIGURE_PARFOR_INITIALIZE, "parfor start-up"},
     {FIGURE_PARFOR_MERGE, "parfor result merge"},
     {FIGURE_CACHE_ACQUIRE, "waiting for inputs"},

@@ -178,7 +178,7 @@ static const char *headline(struct arena *arena, const struct section *section) 
     const struct hitter_table *table = statistics_table(statistics, TABLE_INSTRUCTIONS);
     double execution = statistics_figure(statistics, FIGURE_EXECUTION);
     struct writer *out = writer_to_memory(arena);
-    write_format(out, "%s: ", names[statistics->origin]);
+    write_format(out, "%s%s: ", names[statistics->origin], truncated_mark(section->truncated));
     if (execution > 0)
         write_format(out, "executed in %s; ", format_seconds(execution).text);
     write_format(out, "%u counter%s", statistics->counters.count,

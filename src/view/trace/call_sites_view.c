@@ -168,8 +168,7 @@ static void describe_sites(struct document *document, const struct call_sites_vi
     }
     if (left_out) {
         table_row(table, 0, 0);
-        table_cell(table, TONE_QUIET, "%s more call site%s (--all)", format_count(left_out).text,
-                   plural(left_out));
+        table_text(table, TONE_QUIET, describe_more(table->arena, left_out, "call site"));
     }
     table_finish(table);
     if (has_hot_minority(view))

@@ -105,7 +105,7 @@ static void describe_procedures(struct document *document, const struct trace_ca
     }
     if (left_out) {
         table_row(table, 0, 0);
-        table_cell(table, TONE_QUIET, "%s more (--all)", format_count(left_out).text);
+        table_text(table, TONE_QUIET, describe_more(table->arena, left_out, NULL));
         put_duration(table, calls, left_out_ns);
     }
     table_finish(table);
@@ -180,8 +180,8 @@ static void put_extreme_ranks(struct table *table, const struct trace_times *tim
         } else if (at == RANKS_AT_EACH_END) {
             table_row(table, 0, 0);
             table_text(table, TONE_QUIET, "");
-            table_cell(table, TONE_QUIET, "%s more (--all)",
-                       format_count(traced.count - 2 * RANKS_AT_EACH_END).text);
+            table_text(table, TONE_QUIET,
+                       describe_more(table->arena, traced.count - 2 * RANKS_AT_EACH_END, NULL));
         }
     }
 }
