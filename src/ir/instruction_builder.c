@@ -100,22 +100,22 @@ static uint32_t join_values(struct plan_builder *builder, uint32_t end) {
 static void assign_inputs(struct plan_builder *builder, uint32_t first, uint32_t end) {
     struct operand *operands = builder_operands(builder);
     for (struct operand *operand = operands + first; operand < operands + end; operand++) {
-        if (operand->flags & OPERAND_MARKED)
-            operand->role = ROLE_INPUT;
-        else if (operand->flags & OPERAND_SAYS_TRUE)
+        if (operand->flags & OPERAND_SAYS_TRUE)
             operand->role = ROLE_LITERAL;
         else
-            operand->role = operand->data_type || (operand->flags & OPERAND_SAYS_FALSE) ||
+            operand->role = operand->data_type ||
+                                    (operand->flags & (OPERAND_SAYS_FALSE | OPERAND_MARKED)) ||
                                     name_is_generated(text_of(builder, operand))
                                 ? ROLE_INPUT
                                 : ROLE_OPTION;
     }
 }
 
-/* The count is the first number after the outputs; the drivers of other systems have none. */
+/* The count is the first number after the outputs. On Spark only generated code has one. */
 static void find_threads(struct plan_builder *builder, uint32_t first) {
     struct operand *operands = builder_operands(builder);
-    if (builder->op.exec == EXEC_SPARK || op_class_of(&builder->op) == OP_REBLOCK)
+    if (builder->op.exec == EXEC_SPARK ? op_class_of(&builder->op) != OP_FUSED
+                                       : op_class_of(&builder->op) == OP_REBLOCK)
         return;
     int64_t count;
     for (uint32_t at = first; at < builder_operand_count(builder); at++) {
@@ -153,9 +153,8 @@ static const char *assign_plain(struct plan_builder *builder) {
     bool known = builder->op.info != UNKNOWN_OPCODE;
     if (!known && end < builder_operand_count(builder) && is_declared(builder, operands[end].name))
         return assign_results(builder);
-    if (known && (end == 0 ||
-                  ((operands[end - 1].flags & OPERAND_SAYS_TRUE) &&
-                   op_class_of(&builder->op) != OP_READ && op_class_of(&builder->op) != OP_CACHE)))
+    if (known && (end == 0 || ((operands[end - 1].flags & OPERAND_SAYS_TRUE) &&
+                               op_class_of(&builder->op) != OP_CACHE)))
         return "the instruction has no output";
     /* The name of generated code is no part of a literal after it. */
     while (op_class_of(&builder->op) == OP_FUSED && first < end && is_bare(&operands[first]))
@@ -164,13 +163,56 @@ static const char *assign_plain(struct plan_builder *builder) {
     assign_inputs(builder, first, end);
     if (end == 0)
         return NULL;
-    uint32_t output = is_opcode(builder, "read") ? 0 : end - 1;
-    if (!(operands[output].flags & SAYS_EITHER))
-        operands[output].role = ROLE_OUTPUT;
+    if (!(operands[end - 1].flags & SAYS_EITHER))
+        operands[end - 1].role = ROLE_OUTPUT;
     if (op_class_of(&builder->op) != OP_GENERATE)
         find_threads(builder, end);
-    else if (end > 1 && is_opcode(builder, "rand") && builder->op.exec == EXEC_CP)
+    else if (end > 1 && is_opcode(builder, "rand") &&
+             (builder->op.exec == EXEC_CP || builder->op.exec == EXEC_OOC))
         find_threads(builder, end - 2);
+    return NULL;
+}
+
+/* The scalar, spelled like an input, and its file. */
+static const char *assign_read(struct plan_builder *builder) {
+    struct operand *operands = builder_operands(builder);
+    uint32_t end = end_of_typed(builder);
+    if (end < 2 || !operands[0].data_type)
+        return "the read lacks its variable or its path";
+    assign_inputs(builder, 1, join_literals(builder, 1, end, false));
+    operands[0].role = ROLE_OUTPUT;
+    if (operands[1].role == ROLE_LITERAL)
+        operands[1].role = ROLE_PATH;
+    return NULL;
+}
+
+/* The values, their groups, the result, and then the number of groups. */
+static const char *assign_grouping(struct plan_builder *builder) {
+    enum { RESULT = 2 };
+    if (end_of_typed(builder) <= RESULT)
+        return "the instruction has no output";
+    assign_inputs(builder, 0, end_of_typed(builder));
+    builder_operands(builder)[RESULT].role = ROLE_OUTPUT;
+    return NULL;
+}
+
+/* The input and the result, both untyped after a transformencode; or, with bins, two inputs and
+ * two untyped results. The id of a workload may stand before the thread count. */
+static const char *assign_compression(struct plan_builder *builder) {
+    struct operand *operands = builder_operands(builder);
+    uint32_t count = builder_operand_count(builder), names = count;
+    int64_t number;
+    while (names > 0 && read_integer(builder, &operands[names - 1], &number))
+        names--;
+    if (names < 2)
+        return "the instruction has no output";
+    uint32_t typed = end_of_typed(builder), inputs = typed && typed < names ? typed : names - 1;
+    for (uint32_t at = 0; at < names; at++)
+        operands[at].role = at >= inputs                             ? ROLE_OUTPUT
+                            : operands[at].flags & OPERAND_SAYS_TRUE ? ROLE_LITERAL
+                                                                     : ROLE_INPUT;
+    if (names < count)
+        find_threads(builder, count - 1);
     return NULL;
 }
 
@@ -183,14 +225,32 @@ static bool is_among(const char *key, const char *const *keys, size_t count) {
 
 /* Spark prints a scalar variable without pilcrows, just like a constant. */
 static bool names_variable(struct plan_builder *builder, const char *key, symbol value) {
-    static const char *const scalars[] = {"max", "maxdim", "pattern", "replacement", "spec", "ngroups"};
+    static const char *const scalars[] = {"max",         "maxdim", "pattern",
+                                          "replacement", "spec",   "ngroups"};
     static const char *const keys[] = {
         "target",   "target2", "meta",  "offset",      "select",       "groups",     "weights",
         "features", "labels",  "model", "hyperparams", "val_features", "val_labels", "embedding"};
     const char *text = plan_text(builder->plan, value);
     if (is_among(key, keys, COUNT_OF(keys)))
-        return *text && !is_digit(*text) && *text != '-';
+        return *text && !is_digit(*text) && *text != '-' && !text_equal(text, "NaN") &&
+               !text_equal(text, "Infinity");
     return is_among(key, scalars, COUNT_OF(scalars)) && builder_facts(builder, value)->is_variable;
+}
+
+/* A list prints a matrix just like a string. In list(X=X), X may be a parameter not yet seen. */
+static enum operand_role role_of_entry(struct plan_builder *builder, const struct operand *entry) {
+    return entry->key == entry->name || builder_facts(builder, entry->name)->is_variable
+               ? ROLE_INPUT
+               : ROLE_LITERAL;
+}
+
+/* The compiler appends its k= to the script's parameters; paramserv's is the script's own. */
+static bool counts_threads(const struct plan_builder *builder, const struct operand *last) {
+    struct operand value = {.name = last->name};
+    int64_t count;
+    return op_class_of(&builder->op) != OP_CALL &&
+           text_equal(plan_text(builder->plan, last->key), "k") &&
+           read_integer(builder, &value, &count);
 }
 
 static const char *assign_keywords(struct plan_builder *builder) {
@@ -206,13 +266,12 @@ static const char *assign_keywords(struct plan_builder *builder) {
         struct operand *operand = &operands[at];
         const char *key = plan_text(builder->plan, operand->key);
         if (op_class_of(&builder->op) == OP_LIST && operand->role == ROLE_OPTION)
-            operand->role =
-                builder_facts(builder, operand->name)->is_variable ? ROLE_INPUT : ROLE_LITERAL;
+            operand->role = role_of_entry(builder, operand);
         if (operand->role != ROLE_OPTION)
             continue;
-        if (text_equal(key, "k"))
+        if (at + 1 == output && counts_threads(builder, operand))
             operand->role = ROLE_THREADS;
-        else if (op_class_of(&builder->op) == OP_CALL &&
+        else if (op_class_of(&builder->op) == OP_CALL && operand->name &&
                  (text_equal(key, "upd") || text_equal(key, "agg") || text_equal(key, "val")))
             builder_mark_callee(builder, at, false);
         else if (names_variable(builder, key, operand->name))
@@ -362,9 +421,15 @@ void builder_connect(struct plan_builder *builder) {
 
 const char *build_instruction_end(struct plan_builder *builder) {
     static const char *(*const assign[])(struct plan_builder *) = {
-        [LAYOUT_PLAIN] = assign_plain,         [LAYOUT_KEYWORDS] = assign_keywords,
-        [LAYOUT_SINK] = assign_write,          [LAYOUT_RESULTS] = assign_results,
-        [LAYOUT_VARIABLES] = assign_variables, [LAYOUT_CALL] = assign_call};
+        [LAYOUT_PLAIN] = assign_plain,
+        [LAYOUT_KEYWORDS] = assign_keywords,
+        [LAYOUT_SINK] = assign_write,
+        [LAYOUT_RESULTS] = assign_results,
+        [LAYOUT_VARIABLES] = assign_variables,
+        [LAYOUT_CALL] = assign_call,
+        [LAYOUT_SOURCE] = assign_read,
+        [LAYOUT_GROUPING] = assign_grouping,
+        [LAYOUT_COMPRESSION] = assign_compression};
     if (builder->problem)
         return builder->problem;
     if (builder->plan->is_hops)

@@ -17,7 +17,8 @@ static uint16_t find_exactly(const char *name) {
 }
 
 static uint16_t find_listed(const char *name) {
-    uint16_t row = find_exactly(name);
+    /* A checkpoint that starts eagerly is a checkpoint all the same. */
+    uint16_t row = find_exactly(text_equal(name, "chkpoint_e") ? "chkpoint" : name);
     /* Spark's "map+" is "+" with one side broadcast. */
     if (row == UNKNOWN_OPCODE && text_starts_with(name, "map"))
         return find_exactly(name + strlen("map"));
@@ -50,6 +51,8 @@ static const char *translate(const struct alias *aliases, const char *name) {
 static uint16_t find_aggregate(char *inner) {
     static const struct alias functions[] = {
         {"+", "k+"}, {"sq+", "sqk+"}, {"maxindex", "imax"}, {"minindex", "imin"}, {0}};
+    static const struct alias undirected[] = {
+        {"count_distinct", "uacd"}, {"count_distinct_approx", "uacdap"}, {0}};
     bool all = text_ends_with(inner, "RC"), rows = text_ends_with(inner, "R");
     if (!all && !rows && !text_ends_with(inner, "C"))
         return UNKNOWN_OPCODE;
@@ -57,22 +60,32 @@ static uint16_t find_aggregate(char *inner) {
     char name[LONGEST_OPCODE + 8];
     snprintf(name, sizeof name, "ua%s%s", all ? "" : rows ? "r" : "c", translate(functions, inner));
     uint16_t row = find_exactly(name);
-    return row != UNKNOWN_OPCODE ? row : find_exactly(inner);
+    return row != UNKNOWN_OPCODE ? row : find_exactly(translate(undirected, inner));
 }
 
 uint16_t opcode_find_hop(const char *name) {
     static const struct alias aliases[] = {
         {"AVG_POOL", "avgpooling"},
         {"AVG_POOL_BACKWARD", "avgpooling_backward"},
+        {"AVG_POOLING", "avgpooling"},
+        {"AVG_POOLING_BACKWARD", "avgpooling_backward"},
         {"BIASADD", "bias_add"},
         {"BIASMULT", "bias_multiply"},
         {"BIAS_ADD", "bias_add"},
+        {"DIRECT_CONV2D", "conv2d"},
+        {"DIRECT_CONV2D_BACKWARD_DATA", "conv2d_backward_data"},
+        {"DIRECT_CONV2D_BACKWARD_FILTER", "conv2d_backward_filter"},
         {"LIST", "nvlist"},
         {"LOWER_TRI", "lowertri"},
         {"MAX_POOL", "maxpooling"},
         {"MAX_POOL_BACKWARD", "maxpooling_backward"},
+        {"MAX_POOLING", "maxpooling"},
+        {"MAX_POOLING_BACKWARD", "maxpooling_backward"},
+        {"RELU_MAX_POOL", "relu_maxpooling"},
+        {"RELU_MAX_POOL_BACKWARD", "relu_maxpooling_backward"},
         {"UPPER_TRI", "uppertri"},
         {"b(&)", "&&"},
+        {"b(concat)", "+"},
         {"b(|)", "||"},
         {"ba(+*)", "ba+*"},
         {"dg(frameinit)", "frame"},
@@ -91,8 +104,13 @@ uint16_t opcode_find_hop(const char *name) {
         {"u(cast_as_int)", "castvti"},
         {"u(cast_as_matrix)", "castdtm"},
         {"u(cast_as_scalar)", "castdts"},
+        {"u(cummax)", "ucummax"},
+        {"u(cummin)", "ucummin"},
+        {"u(cumprod)", "ucum*"},
         {"u(cumsum)", "ucumk+"},
+        {"u(cumsumprod)", "ucumk+*"},
         {"u(inv)", "inverse"},
+        {"u(selp)", "sel+"},
         {0},
     };
     name = translate(aliases, name);

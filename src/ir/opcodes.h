@@ -45,6 +45,9 @@ enum op_layout {
     LAYOUT_RESULTS,   /* several untyped names after the typed inputs */
     LAYOUT_VARIABLES, /* untyped names throughout; the class says what they mean */
     LAYOUT_CALL,
+    LAYOUT_SOURCE,      /* the first operand */
+    LAYOUT_GROUPING,    /* the third */
+    LAYOUT_COMPRESSION, /* after the inputs, typed or not */
 };
 
 struct opcode {

@@ -37,6 +37,37 @@ TEST(a_name_never_means_two_values_at_once) {
                         "%2 = exp(X); X = %2; %4 = -(X, …); ");
 }
 
+#define M ".MATRIX.FP64"
+#define SIZE "2.SCALAR.INT64.true 3.SCALAR.INT64.true"
+
+TEST(instructions_read_as_the_script_would) {
+    const char *const pairs[][2] = {
+        {"GPU ba+* X" M " Y" M " Z" M " 8 true false", "Z = t(X) %*% Y"},
+        {"CP ba+* X" M " Y" M " Z" M " 8 false true", "Z = X %*% t(Y)"},
+        {"CP rand " SIZE " 1000 0.0 1.0 1.0 -1 uniform 1.0 8 Z" M, "Z = rand(2, 3)"},
+        {"CP rand " SIZE " 1000 ¶a¶ ¶a¶ 1.0 -1 uniform 1.0 8 Z" M, "Z = matrix(a, 2, 3)"},
+        {"SPARK rand " SIZE " 1000 1000 -1 ¶b¶ 0.1 7 null poisson 2.5 Z" M,
+         "Z = rand(2, 3, min=-1, max=b, sparsity=0.1, seed=7, pdf=poisson, lambda=2.5)"},
+        {"CP rand " SIZE " 1000 0 1 Z" M, "Z = rand(2, 3)"},
+        {"CP sample 10 2.SCALAR.INT64.true true -1 1000 Z" M, "Z = sample(10, 2, replace=true)"},
+        {"CP sinit 2 2 1000 \n 1 2\n 3 4 Z" M, "Z = matrix(\"1 2 3 4\", 2, 2)"},
+        {"CP sinit 5 1 1000 1000001 1000002 1000003 1000004 1000005 Z" M,
+         "Z = matrix(\"1000001 1000002 1000003 …\", 5, 1)"},
+        {"FED append X" M " Y" M " ¶n¶.SCALAR.INT64.false Z" M " false FOUT", "Z = rbind(X, Y)"},
+        {"CP append l.LIST.UNKNOWN.false X" M " -1.SCALAR.INT64.true m.LIST.UNKNOWN true",
+         "m = append(l, X)"},
+        {"SPARK binuaggchain / uark+ X" M " Z" M, "Z = binuaggchain(/, uark+, X)"},
+        {"CP qpick X" M " m.SCALAR.FP64 MEDIAN true", "m = qpick(X, MEDIAN)"},
+        {"CP read pREADn.SCALAR.FP64.false in/n.SCALAR.STRING.true\n"
+         "------CP assignvar pREADn.SCALAR.FP64.false n.SCALAR.FP64",
+         "n = read(\"in/n\")"},
+    };
+    for (size_t at = 0; at < COUNT_OF(pairs); at++)
+        assert_string_equal(
+            statements_of(arena, arena_format(arena, BLOCK "------%s\n", pairs[at][0])),
+            arena_format(arena, "%s; ", pairs[at][1]));
+}
+
 TEST(a_predicate_gets_the_parentheses_it_needs) {
     const struct plan *plan = plan_from_text(
         arena, "--MAIN PROGRAM\n----IF (lines 1-2)\n"
@@ -96,6 +127,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_result_takes_the_name_it_is_assigned_to),
         cmocka_unit_test(a_name_never_means_two_values_at_once),
+        cmocka_unit_test(instructions_read_as_the_script_would),
         cmocka_unit_test(a_predicate_gets_the_parentheses_it_needs),
         cmocka_unit_test(a_predicate_that_doubles_at_each_step_stays_short),
         cmocka_unit_test(a_tree_is_joined_and_aligned),

@@ -54,6 +54,9 @@ TEST(spellings_are_no_difference) {
     static const struct pair pairs[] = {
         {"call", "CP FCall .defaultNS f true 1 1 x=X" M " Y",
          "CP extfunct .defaultNS f 1 1 x=X.MATRIX.DOUBLE Y"},
+        {"scratch memory of a convolution", "CP conv2d X" M " F" M " Y" M " 2 14112.0",
+         "CP conv2d X" M " F" M " Y" M " 12 8.4672E7"},
+        {"id of a workload", "CP compress X" M " Y" M " 1790 2", "CP compress X" M " Y" M " 53 12"},
         {"namespace of built-ins", "CP fcall .defaultNS m_lm true 0 1 Y",
          "CP FCall .builtinNS m_lm true 0 1 Y"},
         {"directory of a namespace", "CP FCall /a/lib.dml f true 0 1 Y",

@@ -21,18 +21,21 @@ static const char *roles_of(struct arena *arena, const char *line) {
     struct writer *out = writer_to_memory(arena);
     EACH_OPERAND (operand, plan, plan->ops.items)
         if (operand->role != ROLE_OPTION)
-            write_format(out, "%c(%s)", "-ILOTPBNCFS"[operand->role], plan_text(plan, operand->name));
+            write_format(out, "%c(%s)", "-ILOTPBNCFS"[operand->role],
+                         plan_text(plan, operand->name));
     return writer_text(out);
 }
 
 static const struct row {
     const char *name, *line, *roles;
 } rows[] = {
-    {"threads after an option", "CP tsmm X.MATRIX.FP64 _mVar2.MATRIX.FP64 LEFT 12", "I(X)O(_mVar2)T(12)"},
+    {"threads after an option", "CP tsmm X.MATRIX.FP64 _mVar2.MATRIX.FP64 LEFT 12",
+     "I(X)O(_mVar2)T(12)"},
     {"threads before the output",
      "CP rand 5.SCALAR.INT64.true 1.SCALAR.INT64.true 1000 0 0 1.0 -1 uniform 1.0 8 R.MATRIX.FP64",
      "L(5)L(1)T(8)O(R)"},
-    {"a block size is no thread count", "SPARK rblk A.MATRIX.FP64 B.MATRIX.FP64 1000 true", "I(A)O(B)"},
+    {"a block size is no thread count", "SPARK rblk A.MATRIX.FP64 B.MATRIX.FP64 1000 true",
+     "I(A)O(B)"},
     {"a number with dots", "CP > n.SCALAR.FP64.false 1.0E-9.SCALAR.FP64.true b.SCALAR.BOOLEAN",
      "I(n)L(1.0E-9)O(b)"},
     {"a string with spaces", "CP + a=b  c. .SCALAR.STRING.true x.SCALAR.FP64.false s.SCALAR.STRING",
@@ -48,7 +51,8 @@ static const struct row {
     {"a call with spaces",
      "CP FCall my lib/a b.dml f true 2 2 A=X.MATRIX.FP64 t=x y=z.SCALAR.STRING.true B s",
      "N(my lib/a b.dml)C(f)I(X)L(x y=z)O(B)O(s)"},
-    {"a call of 1.x", "CP extfunct .defaultNS f 1 1 X=X.MATRIX.DOUBLE Y", "N(.defaultNS)C(f)I(X)O(Y)"},
+    {"a call of 1.x", "CP extfunct .defaultNS f 1 1 X=X.MATRIX.DOUBLE Y",
+     "N(.defaultNS)C(f)I(X)O(Y)"},
     {"a parameter server", "CP paramserv upd=.defaultNS::g model=m r.LIST.UNKNOWN",
      "C(.defaultNS::g)I(m)O(r)"},
     {"several results", "CP eigen A.MATRIX.FP64 values vectors 2", "I(A)O(values)O(vectors)T(2)"},
@@ -56,18 +60,42 @@ static const struct row {
      "CP write w.MATRIX.FP64 my out.SCALAR.STRING.true csv.SCALAR.STRING.true false   false "
      ".SCALAR.STRING.true -1",
      "I(w)P(my out)L(csv)L()"},
-    {"a path with spaces", "CP createvar pREADX my data false MATRIX csv 9 2 -1 -1 copy false , true 0.0 ",
+    {"a path with spaces",
+     "CP createvar pREADX my data false MATRIX csv 9 2 -1 -1 copy false , true 0.0 ",
      "O(pREADX)P(my data)"},
-    {"untyped variables", "CP ctable A.MATRIX.FP64 n.false -1.true T.MATRIX.FP64 false", "I(A)I(n)L(-1)O(T)"},
+    {"untyped variables", "CP ctable A.MATRIX.FP64 n.false -1.true T.MATRIX.FP64 false",
+     "I(A)I(n)L(-1)O(T)"},
     {"an unknown opcode", "GPU warp X.TENSOR.BF16 Y.TENSOR.BF16 fast", "I(X)O(Y)"},
+    {"generated code on Spark has threads",
+     "SPARK spoof JAVA codegen.TMP3 X.MATRIX.FP64 Y.MATRIX.FP64 8", "I(X)O(Y)T(8)"},
+    {"rand out of core",
+     "OOC rand 5.SCALAR.INT64.true 1.SCALAR.INT64.true 1000 0 1 1.0 -1 uniform 1.0 8 R.MATRIX.FP64",
+     "L(5)L(1)T(8)O(R)"},
+    {"a workload's id is no thread count", "CP compress X.MATRIX.FP64 C.MATRIX.FP64 1790 8",
+     "I(X)O(C)T(8)"},
+    {"compression after an encoding", "SPARK compress X X 1790", "I(X)O(X)"},
+    {"compression with bins", "CP compress X.MATRIX.FP64 b.MATRIX.FP64 C meta 8",
+     "I(X)I(b)O(C)O(meta)T(8)"},
+    {"workers are no thread count", "CP paramserv val= model=m k=4 r.LIST.UNKNOWN", "I(m)O(r)"},
+    {"k= inside a value", "CP replace pattern=a k=3 target=F G.FRAME.STRING", "I(F)O(G)"},
+    {"a literal after the output",
+     "SPARK mapgroupedagg X.MATRIX.FP64 g.MATRIX.FP64 Y.MATRIX.FP64 5.SCALAR.INT64.true RIGHT",
+     "I(X)I(g)O(Y)L(5)"},
+    {"a scalar from a file", "CP read pREADn.SCALAR.FP64.false my n.SCALAR.STRING.true",
+     "O(pREADn)P(my n)"},
+    {"a number that looks like a name", "CP cdf target=NaN dist=normal p.SCALAR.FP64", "O(p)"},
+    {"a list of parameters", "CP nvlist X=X mode=fast l.LIST.UNKNOWN", "I(X)L(fast)O(l)"},
+    {"pilcrows in a string", "CP print ¶x¶.SCALAR.STRING.true s.SCALAR.STRING", "L(x)O(s)"},
     {"a MapReduce job",
      "MR-Job[\n----------  input labels   = [X, w] \n"
-     "----------  mapper inst    = MR r' 0.MATRIX.DOUBLE 2.MATRIX.DOUBLE, MR uak+ 2.MATRIX.DOUBLE \n"
+     "----------  mapper inst    = MR r' 0.MATRIX.DOUBLE 2.MATRIX.DOUBLE, MR uak+ 2.MATRIX.DOUBLE "
+     "\n"
      "----------  output labels  = [_mVar8] \n----------  replication    = 1 ]",
      "F(input labels)I(X)I(w)F(mapper inst)S(r')S(uak+)F(output labels)O(_mVar8)F(replication)"},
     {"a hop's call", "(4) fcall my lib.dml f (1,2) [-1,-1,1000,-1] [0,0,- -> 0MB], CP",
      "N(my lib.dml)C(f)I()I()"},
-    {"a federated hop", "(4) Fed X [9,2,1000,-1,inplace] [0,0,MAX -> MAX] [rblk,chkpt], FED FOUT ", "B(X)"},
+    {"a federated hop", "(4) Fed X [9,2,1000,-1,inplace] [0,0,MAX -> MAX] [rblk,chkpt], FED FOUT ",
+     "B(X)"},
     {"an old hop", "(4) b(*) (3,[,]) [1,1,1000,1000,-1]MI {0,0,0 -> -MB}, MR my note", "I()L(,)"},
 };
 
@@ -80,10 +108,10 @@ static void check_row(void **state) {
 
 TEST(samples_print_back_byte_for_byte) {
     const char *const samples[] = {
-        "control.large.3.4.runtime.txt",   "control.large.2.0.hops.txt",
+        "control.large.3.4.runtime.txt",    "control.large.2.0.hops.txt",
         "pipeline.huge.mr.1.2.runtime.txt", "strings.small.3.4.runtime.txt",
-        "frames.small.3.4.runtime.txt",    "network.large.gpu.3.4.runtime.txt",
-        "lookalike.small.3.4.runtime.txt", "stream.medium.ooc.3.4.runtime.txt"};
+        "frames.small.3.4.runtime.txt",     "network.large.gpu.3.4.runtime.txt",
+        "lookalike.small.3.4.runtime.txt",  "stream.medium.ooc.3.4.runtime.txt"};
     for (size_t at = 0; at < COUNT_OF(samples); at++) {
         const char *text = strstr(sample_text(arena, samples[at]), "# EXPLAIN");
         assert_string_equal(raw_of(arena, plan_from_text(arena, text)), text);
@@ -146,16 +174,17 @@ TEST(log_lines_inside_a_plan_are_skipped) {
 }
 
 TEST(too_few_instructions_mean_truncation) {
-    const struct dump *dump = dump_from_text(
-        arena, "PROGRAM ( size CP/SP = 2/0 )\n--MAIN PROGRAM\n"
-               "----GENERIC (lines 1-1) [recompile=false]\n------CP rmvar X\n");
+    const struct dump *dump =
+        dump_from_text(arena, "PROGRAM ( size CP/SP = 2/0 )\n--MAIN PROGRAM\n"
+                              "----GENERIC (lines 1-1) [recompile=false]\n------CP rmvar X\n");
     assert_true(dump->sections.items[0].truncated);
     assert_contains(dump->diagnostics.warnings.items[0].message, "counts 2 local");
 }
 
 TEST(a_fragment_may_start_anywhere) {
-    const char *text = "----------CP rmvar X\n------ELSE\n--------GENERIC (lines 2-2) [recompile=true]\n"
-                       "...\n--------------CP rmvar Y\n--MAIN PROGRAM\n";
+    const char *text =
+        "----------CP rmvar X\n------ELSE\n--------GENERIC (lines 2-2) [recompile=true]\n"
+        "...\n--------------CP rmvar Y\n--MAIN PROGRAM\n";
     const struct dump *dump = dump_from_text(arena, text);
     const struct plan *plan = dump->sections.items[0].plan;
     assert_true(dump->sections.items[0].truncated && plan->is_fragment);
@@ -166,10 +195,11 @@ TEST(a_fragment_may_start_anywhere) {
 
 TEST(reprints_are_sections_and_optimiser_trees_are_not) {
     const struct dump *dump = dump_from_text(
-        arena, "EXPLAIN RECOMPILE \nPRED (line 4):\n"
-               "--CP assignvar true.SCALAR.BOOLEAN.true __pred.SCALAR.BOOLEAN\n\n"
-               " EXPLAIN OPT TREE (type=HOPS, size=18)\n----GENERIC (lines 9-9), exec=CP, k=1\n"
-               "EXPLAIN RECOMPILE \nGENERIC (lines 2-3):\n--(1) TRead X [1,1,1,1] [0,0,0 -> 0MB], CP\n");
+        arena,
+        "EXPLAIN RECOMPILE \nPRED (line 4):\n"
+        "--CP assignvar true.SCALAR.BOOLEAN.true __pred.SCALAR.BOOLEAN\n\n"
+        " EXPLAIN OPT TREE (type=HOPS, size=18)\n----GENERIC (lines 9-9), exec=CP, k=1\n"
+        "EXPLAIN RECOMPILE \nGENERIC (lines 2-3):\n--(1) TRead X [1,1,1,1] [0,0,0 -> 0MB], CP\n");
     assert_int_equal(dump->sections.count, 2);
     assert_int_equal(dump->sections.items[0].plan->blocks.items[0].kind, BLOCK_PREDICATE);
     assert_int_equal(dump->sections.items[1].kind, SECTION_RECOMPILE);
@@ -200,11 +230,14 @@ TEST(the_opcode_table_is_sorted) {
 
 TEST(hops_find_the_instruction_they_become) {
     const char *const pairs[][2] = {
-        {"ba(+*)", "ba+*"}, {"ua(+RC)", "uak+"},    {"ua(maxindexR)", "uarimax"}, {"r(t)", "r'"},
-        {"b(max)", "max"},  {"RMEMPTY", "rmempty"}, {"m(plus)", "n+"},            {"u(new)", ""}};
+        {"ba(+*)", "ba+*"}, {"ua(+RC)", "uak+"}, {"ua(maxindexR)", "uarimax"},
+        {"r(t)", "r'"},     {"b(max)", "max"},   {"RMEMPTY", "rmempty"},
+        {"m(plus)", "n+"},  {"u(new)", ""}};
     for (size_t at = 0; at < COUNT_OF(pairs); at++)
         assert_string_equal(opcode_table[opcode_find_hop(pairs[at][0])].name, pairs[at][1]);
     assert_int_equal(opcode_find("map-"), opcode_find("-"));
+    assert_int_equal(opcode_find("chkpoint_e"), opcode_find("chkpoint"));
+    assert_int_equal(opcode_find_hop("ua(count_distinctR)"), opcode_find("uacd"));
 }
 
 int main(void) {

@@ -118,6 +118,8 @@ static const char *clean_operand(struct cleaner *cleaner, const struct text_plac
     case ROLE_OPTION:
         if (is_scratch_path(text))
             return "null";
+        if (option_is_volatile(cleaner->plan, place->op, operand))
+            return op_class_of(place->op) == OP_NEURAL ? "0.0" : "0";
         text = clean_name(cleaner, operand->name);
         return with_number(cleaner, text, class_counter(text), 0);
     default:

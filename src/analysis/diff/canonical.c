@@ -173,7 +173,7 @@ static bool is_redundant_option(struct value_builder *builder, const struct draf
     case OP_WRITE:
         return word_hash(builder, operand->name) == builder->word_unknown;
     default:
-        return false;
+        return option_is_volatile(builder->plan, draft->op, operand);
     }
 }
 

@@ -49,6 +49,16 @@ bool is_scratch_path(const char *word) {
     return process && is_digit(process[strlen("/_p")]);
 }
 
+bool option_is_volatile(const struct plan *plan, const struct operation *op,
+                        const struct operand *option) {
+    if (op_hop(plan, op) || option->key)
+        return false;
+    const char *text = plan_text(plan, option->name);
+    if (op_class_of(op) == OP_NEURAL)
+        return is_digit(*text) && strchr(text, '.');
+    return op_class_of(op) == OP_CACHE && text_equal(plan_text(plan, op->opcode), "compress");
+}
+
 static char *without(struct arena *arena, const char *text, struct counter counter) {
     return arena_format(arena, "%.*s%s", (int)counter.start, text,
                         text + counter.start + counter.length);
@@ -70,6 +80,10 @@ const char *canonical_opcode(struct arena *arena, const char *opcode) {
         {"u(cumprod)", "u(ucum*)"},
         {"u(cummin)", "u(ucummin)"},
         {"u(cummax)", "u(ucummax)"},
+        {"u(cumsumprod)", "u(ucumk+*)"},
+        {"u(inv)", "u(inverse)"},
+        {"b(&)", "b(&&)"},
+        {"b(|)", "b(||)"},
     };
     char *lower = without(arena, opcode, class_counter(opcode));
     for (char *at = lower; *at; at++)

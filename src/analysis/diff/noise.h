@@ -19,6 +19,11 @@ struct counter class_counter(const char *word);
 /* Whether a word is a directory under the scratch space, which holds a process id. */
 bool is_scratch_path(const char *word);
 
+/* Whether an option changes from machine to machine or from run to run: the scratch memory of a
+ * neural operator, which follows the cores or the GPU, and the id of a compression's workload. */
+bool option_is_volatile(const struct plan *plan, const struct operation *op,
+                        const struct operand *option);
+
 /* One spelling for all releases, without counters. */
 const char *canonical_opcode(struct arena *arena, const char *opcode);
 const char *canonical_word(struct arena *arena, const char *word);

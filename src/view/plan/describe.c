@@ -3,10 +3,12 @@
 
 #include "analysis/size.h"
 #include "base/text.h"
+#include "view/plan/generators.h"
 #include "view/plan/value_names.h"
 
 enum {
     WIDEST_LITERAL = 48,
+    WIDEST_CELLS = 24,
     MOST_INLINED_OPERATIONS = 60,
     LONGEST_PREDICATE = 600, /* shared values can make its text grow exponentially */
 };
@@ -166,6 +168,15 @@ static enum precedence precedence_of(const char *symbol_text) {
     return LOOSEST;
 }
 
+/* A product may transpose its inputs itself: left right output threads is-left is-right. */
+static bool is_transposed(const struct plan *plan, const struct operation *op, uint32_t side) {
+    enum { FIRST_FLAG = 4 };
+    return op->operand_count > FIRST_FLAG + 1 && side < 2 && is_opcode(op, "ba+*") &&
+           text_equal(
+               plan_text(plan, plan->operands.items[op->first_operand + FIRST_FLAG + side].name),
+               "true");
+}
+
 static bool write_infix(struct describer *describer, const struct operation *op,
                         enum precedence context) {
     static const char *const symmetric[] = {"+", "*", "==", "!=", "&&", "||"};
@@ -183,12 +194,15 @@ static bool write_infix(struct describer *describer, const struct operation *op,
     EACH_OPERAND (operand, describer->plan, op) {
         if (!is_argument(operand))
             continue;
+        bool transposed = is_transposed(describer->plan, op, written);
         if (written++) {
             write_char(describer->out, ' ');
             write_text(describer->out, sign);
             write_char(describer->out, ' ');
         }
+        write_text(describer->out, transposed ? "t(" : "");
         write_value(describer, operand, precedence + (written > 1 || precedence == POWER));
+        write_text(describer->out, transposed ? ")" : "");
     }
     if (count == 1)
         write_format(describer->out, " %s " UNPRINTED, sign);
@@ -209,6 +223,7 @@ static bool write_formula(struct describer *describer, const struct operation *o
         {"+*", 3, SUM, "#0 + #1 * #2"},
         {"-*", 3, SUM, "#0 - #1 * #2"},
         {"1-*", 2, SUM, "1 - #0 * #1"},
+        {"^2", 1, POWER, "#0 ^ 2"},
         {"!", 1, TIGHTEST, "!#0"},
         {"rightIndex", 5, TIGHTEST, "#0[#1:, #3:]"},
         {"rangeReIndex", 5, TIGHTEST, "#0[#1:, #3:]"},
@@ -241,17 +256,38 @@ static bool write_formula(struct describer *describer, const struct operation *o
     return false;
 }
 
-/* rand from one value to the same one fills a matrix: ... min max sparsity seed [null] pdf ... */
-static const struct operand *fill_value(const struct plan *plan, const struct operation *op) {
-    const struct operand *operands = plan->operands.items + op->first_operand;
-    for (uint32_t at = 6; is_opcode(op, "rand") && at < op->operand_count; at++) {
-        if (!text_equal(plan_text(plan, operands[at].name), "uniform"))
+static void write_cells(struct describer *describer, const struct generator_call *call) {
+    size_t start = describer->out->length;
+    for (const struct operand *cell = call->cells; cell < call->end_cells; cell++) {
+        if (!cell->name)
             continue;
-        const struct operand *least = &operands[at - 4 - (op->exec == EXEC_SPARK)];
-        const char *sparsity = plan_text(plan, least[2].name);
-        return least[0].name == least[1].name && text_equal(sparsity, "1.0") ? least : NULL;
+        write_char(describer->out, describer->out->length > start ? ' ' : '"');
+        bool is_full = describer->out->length - start > WIDEST_CELLS;
+        write_text(describer->out, is_full ? UNPRINTED
+                                           : text_shorten(describer->out->arena,
+                                                          name_of(describer, cell), WIDEST_CELLS));
+        if (is_full)
+            break;
     }
-    return NULL;
+    write_text(describer->out, describer->out->length > start ? "\", " : "");
+}
+
+static bool write_generator(struct describer *describer, const struct operation *op) {
+    struct generator_call call;
+    if (!generator_call_of(describer->plan, op, &call))
+        return false;
+    write_text(describer->out, call.function);
+    write_char(describer->out, '(');
+    if (call.cells)
+        write_cells(describer, &call);
+    for (uint32_t at = 0; at < call.count; at++) {
+        write_text(describer->out, at ? ", " : "");
+        if (call.arguments[at].name)
+            write_format(describer->out, "%s=", call.arguments[at].name);
+        write_value(describer, call.arguments[at].value, LOOSEST);
+    }
+    write_char(describer->out, ')');
+    return true;
 }
 
 static void write_callee(struct describer *describer, const struct operation *op) {
@@ -273,27 +309,51 @@ static void write_callee(struct describer *describer, const struct operation *op
     }
 }
 
-/* A bind ends in true for columns and false for rows, after offsets that only SystemDS needs. */
+/* An append of two values has offsets that only SystemDS needs, and after its result true for
+ * columns or false for rows. */
+static const struct operand *append_direction(const struct plan *plan, const struct operation *op) {
+    return op_class_of(op) == OP_APPEND && !op_hop(plan, op) ? op_operand(plan, op, ROLE_OPTION)
+                                                             : NULL;
+}
+
 static const char *bind_name(const struct plan *plan, const struct operation *op) {
-    if (op_class_of(op) != OP_APPEND || op_hop(plan, op) || op->operand_count < 4)
+    const struct operand *direction = append_direction(plan, op);
+    if (!direction)
         return NULL;
     const struct operand *first = &plan->operands.items[op->first_operand];
-    const char *last = plan_text(plan, first[op->operand_count - 1].name);
+    const char *text = plan_text(plan, direction->name);
     if (first->data_type != DATA_MATRIX && first->data_type != DATA_FRAME)
         return NULL;
-    return text_equal(last, "true") ? "cbind" : text_equal(last, "false") ? "rbind" : NULL;
+    return text_equal(text, "true") ? "cbind" : text_equal(text, "false") ? "rbind" : NULL;
+}
+
+/* Bare words that say what is computed: a class, the operators of a chain, the kind of quantile. */
+static bool names_computation(const struct describer *describer, const struct operation *op,
+                              const struct operand *option) {
+    const struct operand *first = describer->plan->operands.items + op->first_operand;
+    if (op_class_of(op) == OP_FUSED)
+        return strchr(name_of(describer, option), '.') != NULL;
+    if (op_class_of(op) < OP_PRODUCT || op_class_of(op) > OP_AGGREGATE ||
+        op_hop(describer->plan, op))
+        return false;
+    if (is_opcode(op, "qpick"))
+        return option > first && option[-1].role == ROLE_OUTPUT;
+    return option == first || (option == first + 1 && first->role == ROLE_OPTION);
 }
 
 static bool is_worth_listing(const struct describer *describer, const struct operation *op,
                              const struct operand *operand, uint32_t listed) {
     const struct plan *plan = describer->plan;
-    if (op_class_of(op) == OP_WRITE || bind_name(plan, op))
+    if (op_class_of(op) == OP_WRITE ||
+        (listed >= 2 && is_argument(operand) && append_direction(plan, op)))
         return listed < 2 && operand->role != ROLE_OPTION && operand->role != ROLE_LABEL;
     if (operand->role == ROLE_OPTION && operand->key)
         return !text_equal(plan_text(plan, operand->key), "bRmEmptyBC");
     if (operand->role == ROLE_OPTION)
-        return op_class_of(op) == OP_FUSED && strchr(name_of(describer, operand), '.');
-    return is_argument(operand) || operand->role == ROLE_LABEL || operand->role == ROLE_PATH ||
+        return names_computation(describer, op, operand);
+    if (operand->role == ROLE_LABEL)
+        return op_class_of(op) != OP_CACHE;
+    return is_argument(operand) || operand->role == ROLE_PATH ||
            (operand->role == ROLE_CALLEE && operand->key);
 }
 
@@ -304,19 +364,14 @@ static bool is_target(const struct plan *plan, const struct operand *operand) {
 
 static void write_call(struct describer *describer, const struct operation *op) {
     const struct plan *plan = describer->plan;
-    const struct operand *fill = fill_value(plan, op);
     uint32_t listed = 0;
-    if (fill)
-        write_text(describer->out, "matrix");
-    else
-        write_callee(describer, op);
+    write_callee(describer, op);
     write_char(describer->out, '(');
     EACH_OPERAND (operand, plan, op)
-        if ((operand == fill || is_target(plan, operand)) && listed++ == 0)
+        if (is_target(plan, operand) && listed++ == 0)
             write_value(describer, operand, LOOSEST);
     EACH_OPERAND (operand, plan, op) {
-        if (is_target(plan, operand) || !is_worth_listing(describer, op, operand, listed) ||
-            (fill && !operand->data_type))
+        if (is_target(plan, operand) || !is_worth_listing(describer, op, operand, listed))
             continue;
         write_text(describer->out, listed++ ? ", " : "");
         if (!operand_is_hop(operand) && operand->key) {
@@ -363,7 +418,8 @@ static void write_expression(struct describer *describer, uint32_t index, enum p
         write_text(describer->out, UNPRINTED);
     else if (is_assignment(describer->plan, op))
         write_assigned(describer, op, context);
-    else if (!write_infix(describer, op, context) && !write_formula(describer, op, context))
+    else if (!write_infix(describer, op, context) && !write_formula(describer, op, context) &&
+             !write_generator(describer, op))
         write_call(describer, op);
 }
 

@@ -32,7 +32,7 @@ static void note_reads(struct value_names *names, uint32_t index) {
 }
 
 static bool has_one_temporary_result(const struct plan *plan, const struct operation *op) {
-    if (op_hop(plan, op))
+    if (op_hop(plan, op) || op_info(op)->layout == LAYOUT_SOURCE)
         return true;
     uint32_t outputs = 0, temporaries = 0;
     EACH_OPERAND (operand, plan, op) {
