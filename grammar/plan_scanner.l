@@ -175,8 +175,12 @@ MAIN     BEGIN(TITLE); return PLAN_MAIN;
 <OPERATOR>" "[^ \n]+  BEGIN(HOP); return TEXT(OPCODE, 1, 0);
 
 <HOP>{
-" ("[0-9\[] yyless(2); BEGIN(INPUTS); return PLAN_OPEN;
+" (["                      |
+" ("{DIGITS}(")"" "?)?     yyless(2); BEGIN(INPUTS); return PLAN_OPEN;
 " ["{NUMBER}(,{NUMBER}){3,4}(,[a-z_]+)?\][A-Z]* BEGIN(ESTIMATE); return TEXT(SHAPE, 2, 0);
+    /* Only a shape follows the inputs, so this is a namespace in "scripts (2)/lib.dml". */
+" ("{DIGITS}") "[^\[\n]    yyless(yyleng - 2); return TEXT(WORD, 0, 0);
+" ("{DIGITS}")"[^ \n]+     |
 " "([^ (\n]{WORD})?        |
 " ("([^ 0-9\[\n]{WORD})?  |
 \xff{WORD}                 return TEXT(WORD, 0, 0);

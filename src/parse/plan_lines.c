@@ -197,9 +197,9 @@ bool plan_lines_may_continue(struct plan_lines *plan_lines) {
     const struct line *next = lines_peek(plan_lines->lines, 1);
     if (!next || next->text[0] != '-' || next->text[1] != '-')
         return next != NULL;
-    /* A literal's own rule, "----- step ", starts with none of the letters that plan lines do. */
-    char first = *past_dashes(next);
-    return first != '(' && (first < 'A' || first > 'Z');
+    /* Only the commonest lines are ruled out: a literal may have a rule such as "-----Results". */
+    const char *text = past_dashes(next);
+    return text[0] != 'C' || text[1] != 'P';
 }
 
 static bool closes(const struct line *line, enum continued what) {
