@@ -14,7 +14,7 @@ static bool falls_short_of_header(const struct plan *plan, struct diagnostics *d
         for (uint32_t at = function->first_op; at < function->end_op; at++) {
             const struct operation *op = &plan->ops.items[at];
             bool counted = !function->unoptimized && !(op->flags & OPERATION_EXIT);
-            local += counted && op->exec == EXEC_CP;
+            local += counted && (op->exec == EXEC_CP || op->exec == EXEC_CP_FILE);
             distributed += counted && op_is_distributed(op);
         }
     }

@@ -67,7 +67,7 @@ static const char *past_any(const char *text, const char *const *words, size_t c
 
 /* Stricter than the grammar, since prose and parfor's optimiser tree imitate plans. */
 static bool is_certainly_body(const struct line *line) {
-    static const char *const types[] = {"CP ", "SPARK ", "GPU ", "FED ", "OOC "};
+    static const char *const types[] = {"CP ", "SPARK ", "GPU ", "FED ", "OOC ", "CP_FILE "};
     static const char *const variables[] = {"rmvar ", "cpvar ", "mvvar ",   "createvar ",
                                             "FCall ", "fcall ", "extfunct "};
     static const char *const blocks[] = {"GENERIC (lines ", "IF (lines ", "WHILE (lines ",

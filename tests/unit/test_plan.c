@@ -187,6 +187,14 @@ TEST(too_few_instructions_mean_truncation) {
     assert_contains(dump->diagnostics.warnings.items[0].message, "counts 2 local");
 }
 
+TEST(the_header_counts_instructions_on_files_as_local) {
+    const struct dump *dump = dump_from_text(
+        arena,
+        "PROGRAM ( size CP/MR = 1/0 )\n--MAIN PROGRAM\n----GENERIC (lines 1-1) [recompile=false]\n"
+        "------CP_FILE rmempty margin=rows target=X Y.MATRIX.DOUBLE\n");
+    assert_int_equal(dump->diagnostics.warnings.count, 0);
+}
+
 TEST(a_fragment_may_start_anywhere) {
     const char *text =
         "----------CP rmvar X\n------ELSE\n--------GENERIC (lines 2-2) [recompile=true]\n"
@@ -254,6 +262,7 @@ int main(void) {
         cmocka_unit_test(each_unreadable_line_is_kept_and_the_rest_is_read),
         cmocka_unit_test(log_lines_inside_a_plan_are_skipped),
         cmocka_unit_test(too_few_instructions_mean_truncation),
+        cmocka_unit_test(the_header_counts_instructions_on_files_as_local),
         cmocka_unit_test(a_fragment_may_start_anywhere),
         cmocka_unit_test(reprints_are_sections_and_optimiser_trees_are_not),
         cmocka_unit_test(nesting_has_a_limit),
