@@ -83,12 +83,6 @@ symbol symbols_find(const struct symbols *symbols, const char *text, size_t leng
     return length ? slot_of(symbols, text, length, &hash)->name : 0;
 }
 
-symbol symbols_append(struct symbols *symbols, const char *text, size_t length) {
-    const char *copy = arena_copy(symbols->arena, text, length);
-    VEC_PUSH(symbols->arena, symbols->entries, (struct symbol_entry){copy, (uint32_t)length});
-    return symbols->entries.count - 1;
-}
-
 symbol symbols_intern(struct symbols *symbols, const char *text, size_t length) {
     if (!length)
         return 0;
@@ -96,9 +90,11 @@ symbol symbols_intern(struct symbols *symbols, const char *text, size_t length) 
     struct symbol_slot *slot = slot_of(symbols, text, length, &hash);
     if (slot->name)
         return slot->name;
-    symbol name = symbols_append(symbols, text, length);
+    symbol name = symbols->entries.count;
+    const char *copy = arena_copy(symbols->arena, text, length);
+    VEC_PUSH(symbols->arena, symbols->entries, (struct symbol_entry){copy, (uint32_t)length});
     *slot = (struct symbol_slot){hash, name};
-    if (++symbols->filled > symbols->mask / 8 * 5)
+    if (name > symbols->mask / 8 * 5)
         rehash(symbols, ((size_t)symbols->mask + 1) * 2);
     return name;
 }

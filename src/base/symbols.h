@@ -21,16 +21,13 @@ struct symbols {
     struct arena *arena;
     VEC(struct symbol_entry) entries;
     struct symbol_slot *slots;
-    uint32_t mask, filled;
+    uint32_t mask;
 };
 
 void symbols_init(struct symbols *symbols, struct arena *arena);
 
 /* `text` may hold any bytes. */
 symbol symbols_intern(struct symbols *symbols, const char *text, size_t length);
-
-/* A new symbol that no search finds, for text that is never compared by its number. */
-symbol symbols_append(struct symbols *symbols, const char *text, size_t length);
 
 /* The symbol, or 0 if this text was never interned. */
 symbol symbols_find(const struct symbols *symbols, const char *text, size_t length);

@@ -137,12 +137,7 @@ void build_operand(struct plan_builder *builder, struct span text, unsigned form
         flags |= OPERAND_MARKED;
         text = (struct span){text.text + PILCROW_SIZE, text.length - 2 * PILCROW_SIZE};
     }
-    /* Every temporary has a scratch file of its own, so looking it up would be wasted. */
-    bool is_scratch = text.length > SPAN_PADDING &&
-                      !memcmp(text.text, "scratch_space/", strlen("scratch_space/")) &&
-                      op_class_of(&builder->op) == OP_DECLARE;
-    operand.name =
-        is_scratch ? symbols_append(&plan->symbols, text.text, text.length) : intern(builder, text);
+    operand.name = intern(builder, text);
     operand.flags = (uint8_t)flags;
     VEC_PUSH(builder->arena, plan->operands, operand);
 }
