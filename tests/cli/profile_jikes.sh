@@ -25,7 +25,7 @@ test_json() {
     done
     json_is out '"hot_edges" not in d'
     exits 0 profile run.dc --json --samples 1000,750
-    json_is out 'd["density"] == 0.25 and d["hot_edges"] == 3'
+    json_is out 'd["call_density"] == 0.25 and d["hot_edges"] == 3'
     json_is out '[(c["site_share"], c["break_even_density"]) for c in d["calls"][:2]] == [(0.8, 0.025), (0.2, 0.1)]'
 }
 

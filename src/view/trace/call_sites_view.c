@@ -195,7 +195,7 @@ void call_sites_json(struct json *json, const struct call_sites_view *view) {
     json_put_number(json, "total_weight", graph->total_weight);
     json_put_integer(json, "unread_lines", graph->unread_lines);
     if (view->density.given) {
-        json_put_number(json, "density", view->density.value);
+        json_put_number(json, "call_density", view->density.value);
         json_put_integer(json, "hot_edges", count_hot_edges(graph, view->density));
     }
     json_open_array(json, "calls");
