@@ -58,10 +58,10 @@ static const char *title_in(struct arena *arena, struct describer *describer,
                    ? "block"
                    : arena_copy_text(arena, describe_control(describer, index));
     if (subject == SUBJECT_FUNCTION)
-        return arena_format(arena, "function %s", describe_function(arena, plan, index));
+        return arena_format(arena, "function %s", describe_function(plan, index));
     if (subject == SUBJECT_CALL)
         return arena_format(arena, "call of %s",
-                            describe_function(arena, plan, side->calls->edges.items[index].callee));
+                            describe_function(plan, side->calls->edges.items[index].callee));
     const struct memory_peak *peak = &side->memory->peak;
     return arena_format(arena, "peak memory %s",
                         describe_need((struct need){peak->bytes, peak->at_least}).text);
@@ -114,9 +114,8 @@ static const char *place_of_change(const struct wording *wording, const struct c
     const struct plan_diff *diff = wording->diff;
     const struct compared_plan *side = side_of(diff, text->change);
     if (text->block == NO_INDEX)
-        return text->change->subject == SUBJECT_CALL
-                   ? describe_function(wording->arena, side->plan, text->function)
-                   : NULL;
+        return text->change->subject == SUBJECT_CALL ? describe_function(side->plan, text->function)
+                                                     : NULL;
     uint32_t partner = side->block_partners[text->block], block = text->block;
     if (side == &diff->old && partner != NO_INDEX) {
         side = &diff->new;

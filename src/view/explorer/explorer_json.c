@@ -78,7 +78,7 @@ static void put_function(struct listing *listing, uint32_t index) {
     listing->flow = dataflow_of(listing->function_arena, listing->plan, index);
     json_put_string(listing->json, "kind", "function");
     json_put_integer(listing->json, "line", function->undefined ? 0 : function->line);
-    put_short_text(listing, "text", describe_function(listing->scratch, listing->plan, index));
+    put_short_text(listing, "text", describe_function(listing->plan, index));
     put_tags(listing, tags, COUNT_OF(tags));
     if (node->loop_depth)
         json_put_integer(listing->json, "loops", node->loop_depth);

@@ -302,7 +302,7 @@ struct graph_node label_function(const struct labeller *labeller, uint32_t index
         list_leaders(labeller, detail, (struct op_range){load->top, load->top + 1}, load);
     struct graph_node node = node_for(load, NODE_FUNCTION);
     node.name = function->unoptimized ? arena_format(arena, "%s (unoptimized)", key) : key;
-    node.title = describe_function(arena, weights->plan, index);
+    node.title = describe_function(weights->plan, index);
     node.detail = finish_lines(labeller, detail);
     node.tooltip = function->line ? arena_format(arena, "@%u %s", function->line, key) : key;
     node.link = (struct graph_link){.line = function->line, .function = key};
@@ -322,15 +322,14 @@ struct graph_node label_functions(const struct labeller *labeller, index_vec fun
         load_add(&load, &weights->functions[functions.items[at]]);
         if (at <= TOOLTIP_LINES)
             add_line(names, at < TOOLTIP_LINES
-                                ? describe_function(arena, weights->plan, functions.items[at])
+                                ? describe_function(weights->plan, functions.items[at])
                                 : "…");
     }
     add_line(detail, say_load(arena, &load));
     if (load.notable && load.operations) {
         uint32_t block = weights->plan->ops.items[load.top].block;
-        write_format(
-            detail, "\ncostliest: %s",
-            describe_function(arena, weights->plan, weights->plan->blocks.items[block].function));
+        write_format(detail, "\ncostliest: %s",
+                     describe_function(weights->plan, weights->plan->blocks.items[block].function));
     }
     struct graph_node node = node_for(&load, NODE_FOLD);
     node.title = say_count(arena, functions.count, are_the_rest ? "more function" : "function");

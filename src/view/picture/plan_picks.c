@@ -191,8 +191,7 @@ const uint8_t *plan_picks(struct arena *arena, const struct plan *plan, uint32_t
                             .picks = NEW_ARRAY(arena, uint8_t, plan->ops.count)};
     if (options->focus ? pick_focus(&picker) : pick_lines(&picker))
         return picker.picks;
-    const char *where =
-        function == NO_INDEX ? "the plan" : describe_function(arena, plan, function);
+    const char *where = function == NO_INDEX ? "the plan" : describe_function(plan, function);
     if (options->first_line)
         where = arena_format(arena, "lines %u-%u of %s", options->first_line, options->last_line,
                              where);

@@ -109,7 +109,7 @@ static void list_function(struct tree *tree, uint32_t index, uint32_t depth) {
     struct counts counts = count_operations(tree->plan, function->first_op, function->end_op);
     tree->listed[index] = true;
     table_branch(tree->table, depth, function->line);
-    table_cell(tree->table, TONE_STRONG, "%s%s", describe_function(tree->arena, tree->plan, index),
+    table_cell(tree->table, TONE_STRONG, "%s%s", describe_function(tree->plan, index),
                node->recursive ? " (recursive)" : "");
     table_text(tree->table, TONE_PLAIN, function->undefined ? "?" : format_count(counts.cp).text);
     table_text(tree->table, counts.distributed ? TONE_DISTRIBUTED : TONE_QUIET,
@@ -143,7 +143,7 @@ static void list_tree(struct tree *tree) {
         } else if (edge->callee != edge->caller) {
             table_branch(tree->table, path.count, tree->plan->functions.items[edge->callee].line);
             table_cell(tree->table, TONE_QUIET, "%s (above)",
-                       describe_function(tree->arena, tree->plan, edge->callee));
+                       describe_function(tree->plan, edge->callee));
         }
     }
 }
@@ -180,7 +180,7 @@ static void note_the_rest(struct document *document, const struct tree *tree) {
             hidden_work += work;
         } else if (uncalled_count++ < NAMES_LISTED || tree->all) {
             write_format(uncalled, "%s%s", uncalled->length ? ", " : "",
-                         describe_function(tree->arena, plan, at));
+                         describe_function(plan, at));
             if (work)
                 write_format(uncalled, " (%u distributed)", work);
         }

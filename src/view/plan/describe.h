@@ -39,7 +39,7 @@ const char *describe_shape(struct arena *arena, const struct plan *plan,
                            const struct operation *op);
 
 /* "main", "fit", or "scaling.dml::center" outside the default namespaces. */
-const char *describe_function(struct arena *arena, const struct plan *plan, uint32_t function);
+const char *describe_function(const struct plan *plan, uint32_t function);
 
 /* "main, lines 12-20" */
 const char *describe_block(struct arena *arena, const struct plan *plan, uint32_t block);

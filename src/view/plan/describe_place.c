@@ -42,28 +42,27 @@ const char *describe_shape(struct arena *arena, const struct plan *plan,
     return arena_copy(arena, text, (size_t)(end - text));
 }
 
-const char *describe_function(struct arena *arena, const struct plan *plan, uint32_t function) {
+const char *describe_function(const struct plan *plan, uint32_t function) {
     const char *key = plan_text(plan, plan->functions.items[function].key);
     const char *name = plan_text(plan, plan->functions.items[function].name);
     if (function == plan->main || text_starts_with(key, ".defaultNS::") ||
         text_starts_with(key, ".builtinNS::"))
         return name;
     const char *slash = strrchr(key, '/');
-    (void)arena;
     return slash && strstr(slash, "::") ? slash + 1 : key;
 }
 
 const char *describe_block(struct arena *arena, const struct plan *plan, uint32_t index) {
     const struct block *block = &plan->blocks.items[index];
     const char *function =
-        plan->is_recompiled ? "recompiled" : describe_function(arena, plan, block->function);
+        plan->is_recompiled ? "recompiled" : describe_function(plan, block->function);
     return arena_format(arena, "%s, %s", function, describe_lines(block).text);
 }
 
 const char *describe_block_briefly(struct arena *arena, const struct plan *plan, uint32_t index) {
     enum { WIDEST_NAME = 24 };
     const struct block *block = &plan->blocks.items[index];
-    const char *function = describe_function(arena, plan, block->function);
+    const char *function = describe_function(plan, block->function);
     const char *separator = strrchr(function, ':');
     function = text_shorten(arena, separator ? separator + 1 : function, WIDEST_NAME);
     return has_lines(block) ? arena_format(arena, "%s:%s", function, line_range(block).text)

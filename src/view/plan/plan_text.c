@@ -233,7 +233,7 @@ static void list_function(struct lister *lister, const struct call_graph *calls,
     const struct call_node *node = &calls->nodes[index];
     if (!plan->is_recompiled)
         document_heading(lister->document, 2, "%s%s%s%s", index == plan->main ? "" : "function ",
-                         describe_function(lister->document->arena, plan, index),
+                         describe_function(plan, index),
                          function->unoptimized ? ", unoptimized copy"
                          : function->undefined ? ", not in the dump"
                          : function->external  ? ", external"
