@@ -4,7 +4,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
 
 #if defined(__SANITIZE_ADDRESS__)
 #define SEPARATE_ALLOCATIONS 1
@@ -146,16 +145,6 @@ void arena_on_destroy(struct arena *arena, void (*release)(void *), void *resour
     arena->cleanups = cleanup;
 }
 
-/* Filling a large array a small page at a time costs a tenth of reading a large plan. */
-static void prefer_huge_pages(void *memory, size_t size) {
-#ifdef MADV_HUGEPAGE
-    enum { PAGE = 4096, WORTHWHILE = 8 << 20 };
-    size_t into_page = (uintptr_t)memory % PAGE;
-    if (size >= WORTHWHILE)
-        madvise((char *)memory - into_page, size + into_page, MADV_HUGEPAGE);
-#endif
-}
-
 void *arena_resize(struct arena *arena, void *memory, size_t size) {
     struct owned *old = memory ? (struct owned *)memory - 1 : NULL;
     if (size == 0) {
@@ -169,7 +158,6 @@ void *arena_resize(struct arena *arena, void *memory, size_t size) {
     struct owned *moved = size > SIZE_MAX / 2 ? NULL : realloc(old, sizeof *old + size);
     if (!moved)
         out_of_memory(arena);
-    prefer_huge_pages(moved, sizeof *moved + size);
     if (!memory)
         return adopt(arena, moved);
     moved->previous->next = moved->next->previous = moved;

@@ -3,7 +3,11 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
-enum { FIRST_SLOTS = 32, SHORT_TEXT = 16 };
+enum {
+    FIRST_SLOTS = 32,
+    SHORT_TEXT = 16,
+    PROBE_STEP = 11, /* odd, and past a run of ten numbered names */
+};
 
 static void rehash(struct symbols *symbols, size_t count) {
     struct symbol_slot *old = symbols->slots;
@@ -14,7 +18,7 @@ static void rehash(struct symbols *symbols, size_t count) {
             continue;
         size_t slot = old[at].hash & (count - 1);
         while (slots[slot].name)
-            slot = (slot + 1) & (count - 1);
+            slot = (slot + PROBE_STEP) & (count - 1);
         slots[slot] = old[at];
     }
     arena_resize(symbols->arena, old, 0);
@@ -51,20 +55,23 @@ static inline struct words words_of(const char *text, size_t length) {
     return words;
 }
 
-static inline uint32_t hash_of(const char *text, size_t length, struct words words) {
+/* The last byte is only added, so that _mVar120 to _mVar129 lie side by side in the table. */
+static inline uint32_t hash_of(const char *text, size_t length) {
+    uint8_t last = (uint8_t)text[--length];
     if (length > SHORT_TEXT)
-        return (uint32_t)XXH3_64bits(text, length);
+        return (uint32_t)XXH3_64bits(text, length) + last;
+    struct words words = length ? words_of(text, length) : (struct words){0};
     uint64_t hash = (words.head + length) * 0x9e3779b97f4a7c15U;
     hash = (hash ^ hash >> 32 ^ words.tail) * 0xd6e8feb86659fd93U;
-    return (uint32_t)((hash ^ hash >> 32) * 0x9e3779b97f4a7c15U >> 32);
+    return (uint32_t)((hash ^ hash >> 32) * 0x9e3779b97f4a7c15U >> 32) + last;
 }
 
 /* The text's slot, or the free one where it belongs. Sets `hash`. */
 static inline struct symbol_slot *slot_of(const struct symbols *symbols, const char *text,
                                           size_t length, uint32_t *hash) {
     struct words words = words_of(text, length);
-    *hash = hash_of(text, length, words);
-    for (uint32_t at = *hash;; at++) {
+    *hash = hash_of(text, length);
+    for (uint32_t at = *hash;; at += PROBE_STEP) {
         struct symbol_slot *slot = &symbols->slots[at & symbols->mask];
         if (!slot->name)
             return slot;
@@ -94,7 +101,7 @@ symbol symbols_intern(struct symbols *symbols, const char *text, size_t length) 
     const char *copy = arena_copy(symbols->arena, text, length);
     VEC_PUSH(symbols->arena, symbols->entries, (struct symbol_entry){copy, (uint32_t)length});
     *slot = (struct symbol_slot){hash, name};
-    if (name > symbols->mask / 8 * 5)
+    if (name > symbols->mask / 2)
         rehash(symbols, ((size_t)symbols->mask + 1) * 2);
     return name;
 }
