@@ -466,15 +466,16 @@ static bool title_tells_predicate(const struct block *block) {
            block->end_op - block->first_op <= MOST_INLINED_OPERATIONS;
 }
 
-const char *describe_control(struct describer *describer, uint32_t index) {
+const char *describe_control(struct describer *describer, uint32_t block) {
     static const char *const keywords[] = {"", "if", "else", "while", "for", "parfor", "predicate"};
-    const struct block *block = &describer->plan->blocks.items[index];
+    const struct block *control = &describer->plan->blocks.items[block];
     struct writer *out = restart(describer);
     uint32_t parts[3], count = 0;
-    for (uint32_t at = block->first_op; title_tells_predicate(block) && at < block->end_op; at++)
+    for (uint32_t at = control->first_op; title_tells_predicate(control) && at < control->end_op;
+         at++)
         if (count < COUNT_OF(parts) && sets_predicate(describer, op_at(describer, at)))
             parts[count++] = at;
-    write_text(out, keywords[block->kind]);
+    write_text(out, keywords[control->kind]);
     describer->inlines = true;
     for (uint32_t part = 0; part < count; part++) {
         size_t before = out->length;
