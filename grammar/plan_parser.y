@@ -50,10 +50,10 @@ static void settle(struct plan_reader *reader, const char *problem) {
 %token FUNCTIONS FUNCTION EXTERNAL MAIN UNOPTIMIZED RECURSIVE
 %token GENERIC REPRINTED PRED ELSE LINES
 %token <span> MODE FIGURES SIZE_LABEL CALL GRAPH RANGE REPRINTED_RANGE IN_PLACE
-%token <span> OPCODE WORD VARIABLE LITERAL TYPED TYPED_VARIABLE TYPED_LITERAL
+%token <span> OPCODE LOCAL_OPCODE WORD VARIABLE LITERAL TYPED TYPED_VARIABLE TYPED_LITERAL
 %token <span> KEYED_WORD KEYED_TYPED KEYED_VARIABLE KEYED_LITERAL
 %token <span> JOB JOB_FIELD JOB_STEP GLUED HOP_ID INPUT SHAPE ESTIMATE
-%token <number> CONTROL RECOMPILES EXEC FLAGS FEDERATED
+%token <number> CONTROL RECOMPILES EXEC FLAGS FEDERATED DECLARED_ALIKE
 %type <number> external unoptimized recompiles
 
 %%
@@ -202,6 +202,8 @@ operation
 
 instruction
   : EXEC OPCODE                 { build_operation(builder, $EXEC, $OPCODE); }
+  | LOCAL_OPCODE                { build_operation(builder, EXEC_CP, $LOCAL_OPCODE); }
+  | instruction DECLARED_ALIKE  { build_declaration_like(builder, $2); }
   | instruction WORD            { build_operand(builder, $2, 0, 0); }
   | instruction VARIABLE        { build_operand(builder, $2, 0, OPERAND_SAYS_FALSE); }
   | instruction LITERAL         { build_operand(builder, $2, 0, OPERAND_SAYS_TRUE); }

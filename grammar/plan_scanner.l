@@ -31,9 +31,17 @@
         return PLAN_END;                                                                           \
     }                                                                                              \
     BEGIN(state)
+
+#define STARTS_AT_ONCE(state)                                                                      \
+    if (!reader_stays_in_generic_block(yyextra)) {                                                 \
+        yyless(0);                                                                                 \
+        BEGIN(LINE);                                                                               \
+        YY_BREAK                                                                                   \
+    }                                                                                              \
+    BEGIN(state)
 %}
 
-%x TOP FIRST TITLE NAME CALLEE SKIP OPCODE OPERANDS JOB_LINE JOB_VALUE
+%x LINE TOP FIRST TITLE NAME CALLEE SKIP OPCODE OPERANDS DECLARATION JOB_LINE JOB_VALUE
 %x OPERATOR HOP INPUTS ESTIMATE TAIL NOTE
 
 WORD     [^ \n]*
@@ -48,7 +56,14 @@ JOB_WORD [^ ,\[\]\n]*
 
 %%
 
-<INITIAL>\xff {
+ /* Most lines start like one of these, and are spared the steps below. */
+<INITIAL>\xffCP" createvar"  STARTS_AT_ONCE(DECLARATION); return TEXT(LOCAL_OPCODE, 4, 0);
+<INITIAL>\xffCP" "[^ \n]+    STARTS_AT_ONCE(OPERANDS); return TEXT(LOCAL_OPCODE, 4, 0);
+<INITIAL>\xff\({DIGITS}\)    STARTS_AT_ONCE(OPERATOR); return TEXT(HOP_ID, 2, 1);
+
+<INITIAL>\xff(C(P" "?)?|\([0-9]*)? |
+<LINE>\xff {
+    yyless(1);
     /* The last line's LINE_START has no line after it. */
     if (!yyextra->lines.current)
         YY_BREAK
@@ -140,7 +155,15 @@ MAIN     BEGIN(TITLE); return PLAN_MAIN;
 
 <OPCODE>" "[^ \n]+  BEGIN(OPERANDS); return TEXT(OPCODE, 1, 0);
 
-<OPERANDS>{
+<DECLARATION>" true "[^\n]* {
+    BEGIN(OPERANDS);
+    uint32_t earlier = builder_find_declaration(&yyextra->builder, (struct span){yytext, (uint32_t)yyleng});
+    if (earlier != NO_INDEX)
+        return VALUE(DECLARED_ALIKE, earlier);
+    yyless(0);
+}
+
+<OPERANDS,DECLARATION>{
 {GAP}{KEY}{WORD}{TYPE}        return TEXT(KEYED_TYPED, 0, 0);
 {GAP}{KEY}{WORD}{TYPE}\.false return TEXT(KEYED_VARIABLE, 0, 0);
 {GAP}{KEY}{WORD}{TYPE}\.true  return TEXT(KEYED_LITERAL, 0, 0);

@@ -10,21 +10,16 @@ static const char *text_of(const struct plan_builder *builder, const struct oper
     return plan_text(builder->plan, operand->name);
 }
 
-static bool is_bare(const struct operand *operand) {
-    return !operand->data_type && !operand->key &&
-           !(operand->flags & (SAYS_EITHER | OPERAND_MARKED));
-}
-
-static bool read_integer(const struct plan_builder *builder, const struct operand *operand,
-                         int64_t *value) {
-    return is_bare(operand) &&
+bool builder_read_integer(const struct plan_builder *builder, const struct operand *operand,
+                          int64_t *value) {
+    return operand_is_bare(operand) &&
            parse_integer(text_of(builder, operand),
                          symbol_length(&builder->plan->symbols, operand->name), value);
 }
 
-static bool is_boolean(const struct plan_builder *builder, const struct operand *operand) {
+bool builder_is_boolean(const struct plan_builder *builder, const struct operand *operand) {
     const char *text = text_of(builder, operand);
-    return is_bare(operand) && (text_equal(text, "true") || text_equal(text, "false"));
+    return operand_is_bare(operand) && (text_equal(text, "true") || text_equal(text, "false"));
 }
 
 static bool is_string_literal(const struct plan_builder *builder, const struct operand *operand) {
@@ -119,7 +114,7 @@ static void find_threads(struct plan_builder *builder, uint32_t first) {
         return;
     int64_t count;
     for (uint32_t at = first; at < builder_operand_count(builder); at++) {
-        if (read_integer(builder, &operands[at], &count)) {
+        if (builder_read_integer(builder, &operands[at], &count)) {
             operands[at].role = ROLE_THREADS;
             return;
         }
@@ -140,7 +135,8 @@ static const char *assign_results(struct plan_builder *builder) {
     assign_inputs(builder, 0, at);
     int64_t number;
     for (; at < builder_operand_count(builder) && operands[at].name &&
-           !read_integer(builder, &operands[at], &number) && !is_boolean(builder, &operands[at]);
+           !builder_read_integer(builder, &operands[at], &number) &&
+           !builder_is_boolean(builder, &operands[at]);
          at++)
         operands[at].role = ROLE_OUTPUT;
     find_threads(builder, at);
@@ -157,7 +153,8 @@ static const char *assign_plain(struct plan_builder *builder) {
                                op_class_of(&builder->op) != OP_CACHE)))
         return "the instruction has no output";
     /* The name of generated code is no part of a literal after it. */
-    while (op_class_of(&builder->op) == OP_FUSED && first < end && is_bare(&operands[first]))
+    while (op_class_of(&builder->op) == OP_FUSED && first < end &&
+           operand_is_bare(&operands[first]))
         first++;
     end = join_literals(builder, first, end, false);
     assign_inputs(builder, first, end);
@@ -202,7 +199,7 @@ static const char *assign_compression(struct plan_builder *builder) {
     struct operand *operands = builder_operands(builder);
     uint32_t count = builder_operand_count(builder), names = count;
     int64_t number;
-    while (names > 0 && read_integer(builder, &operands[names - 1], &number))
+    while (names > 0 && builder_read_integer(builder, &operands[names - 1], &number))
         names--;
     if (names < 2)
         return "the instruction has no output";
@@ -250,7 +247,7 @@ static bool counts_threads(const struct plan_builder *builder, const struct oper
     int64_t count;
     return op_class_of(&builder->op) != OP_CALL &&
            text_equal(plan_text(builder->plan, last->key), "k") &&
-           read_integer(builder, &value, &count);
+           builder_read_integer(builder, &value, &count);
 }
 
 static const char *assign_keywords(struct plan_builder *builder) {
@@ -302,14 +299,14 @@ static const char *assign_call(struct plan_builder *builder) {
     struct operand *operands = builder_operands(builder);
     int64_t inputs, outputs;
     for (uint32_t after_name = 2; after_name + 1 < builder_operand_count(builder); after_name++) {
-        uint32_t counts = after_name + is_boolean(builder, &operands[after_name]);
+        uint32_t counts = after_name + builder_is_boolean(builder, &operands[after_name]);
         if (counts + 1 >= builder_operand_count(builder) ||
-            !read_integer(builder, &operands[counts], &inputs) ||
-            !read_integer(builder, &operands[counts + 1], &outputs))
+            !builder_read_integer(builder, &operands[counts], &inputs) ||
+            !builder_read_integer(builder, &operands[counts + 1], &outputs))
             continue;
         builder_collapse(builder, 0, after_name - 1);
         uint32_t first = counts - after_name + 4, end = builder_operand_count(builder);
-        while (end > first && !operands[end - 1].name && is_bare(&operands[end - 1]))
+        while (end > first && !operands[end - 1].name && operand_is_bare(&operands[end - 1]))
             end--;
         if (inputs < 0 || outputs < 0 || outputs > end - first || inputs > end - first - outputs)
             return "the call has fewer operands than it announces";
@@ -323,48 +320,11 @@ static const char *assign_call(struct plan_builder *builder) {
     return "the call lacks its function or its operand counts";
 }
 
-static void declare_shape(struct plan_builder *builder, uint32_t at) {
-    const struct operand *operands = builder_operands(builder);
-    uint32_t end = builder_operand_count(builder), count = 0;
-    int64_t numbers[5];
-    while (at < end && !read_integer(builder, &operands[at], numbers))
-        at++;
-    while (count < COUNT_OF(numbers) && at + count < end &&
-           read_integer(builder, &operands[at + count], &numbers[count]))
-        count++;
-    if (count < 4)
-        return;
-    builder->op.shape =
-        symbols_intern(&builder->shape_keys, (const char *)numbers, count * sizeof *numbers);
-    if (builder->op.shape == builder->plan->shapes.count)
-        VEC_PUSH(builder->arena, builder->plan->shapes,
-                 (struct shape){.rows = numbers[0],
-                                .cols = numbers[1],
-                                .block_sizes = {numbers[2], numbers[count - 2]},
-                                .block_size_count = (uint8_t)(count - 3),
-                                .nonzeros = numbers[count - 1]});
-}
-
-/* name path temporary [TYPE] format rows cols block-size... non-zeros ... */
-static const char *assign_declaration(struct plan_builder *builder) {
-    struct operand *operands = builder_operands(builder);
-    uint32_t temporary = 2;
-    while (temporary < builder_operand_count(builder) && !is_boolean(builder, &operands[temporary]))
-        temporary++;
-    if (temporary >= builder_operand_count(builder))
-        return "the createvar lacks its path or its type";
-    builder_collapse(builder, 1, temporary);
-    operands[0].role = ROLE_OUTPUT;
-    operands[1].role = ROLE_PATH;
-    declare_shape(builder, 3);
-    return NULL;
-}
-
 static const char *assign_variables(struct plan_builder *builder) {
     struct operand *operands = builder_operands(builder);
     uint32_t count = builder_operand_count(builder);
     if (op_class_of(&builder->op) == OP_DECLARE)
-        return assign_declaration(builder);
+        return builder_declare(builder);
     if (op_class_of(&builder->op) == OP_FREE) {
         count = count > 1 && is_opcode(builder, "rmfilevar") ? 1 : count;
         for (uint32_t at = 0; at < count; at++)
@@ -372,7 +332,7 @@ static const char *assign_variables(struct plan_builder *builder) {
         return NULL;
     }
     count = join_literals(builder, 0, count, false);
-    while (count > 0 && !operands[count - 1].name && is_bare(&operands[count - 1]))
+    while (count > 0 && !operands[count - 1].name && operand_is_bare(&operands[count - 1]))
         count--;
     if (count < 2)
         return "the assignment lacks its source or its target";

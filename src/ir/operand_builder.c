@@ -37,6 +37,7 @@ void build_operation(struct plan_builder *builder, enum exec_type exec, struct s
     struct plan *plan = builder->plan;
     plan->operands.count = builder->op.first_operand; /* an unreadable line may have left some */
     builder->problem = NULL;
+    builder->declaration_end = 0;
     if (!builder->recent && plan->ops.count >= OPERATIONS_OF_A_LARGE_PLAN)
         builder->recent = NEW_ARRAY(builder->scratch, struct recent_name, 1U << RECENT_BITS);
     builder->op = (struct operation){

@@ -41,7 +41,10 @@ struct plan_builder {
     VEC(struct name_facts) facts;
     index_vec callees;                        /* operands whose `source` is still a key */
     struct symbols shape_keys, estimate_keys; /* a key's number is its index in the plan */
-    struct map hops_by_id;                    /* of the current block */
+    struct symbols declaration_ends;
+    index_vec declared_by;  /* per symbol of declaration_ends: an operation, or NO_INDEX */
+    symbol declaration_end; /* of `op`, if it is the first to have it */
+    struct map hops_by_id;  /* of the current block */
     uint32_t hops_block;
     uint32_t job_indent;
 };
@@ -83,6 +86,11 @@ enum operand_form { FORM_TYPED = 1, FORM_KEYED = 2 };
 /* `text` starts with its separator. `flags` is the OPERAND_SAYS_ one that it ends in, if any. */
 void build_operand(struct plan_builder *builder, struct span text, unsigned form, unsigned flags);
 
+/* Temporaries are declared in few different ways. Given what follows a createvar's path, the first
+ * finds an earlier one that ended alike, or NO_INDEX; the second takes the rest from that one. */
+uint32_t builder_find_declaration(struct plan_builder *builder, struct span rest);
+void build_declaration_like(struct plan_builder *builder, uint32_t earlier);
+
 const char *build_instruction_end(struct plan_builder *builder);
 
 /* Whether the operands so far lack the output, so that a literal may go on in the next line. */
@@ -106,6 +114,15 @@ static inline struct name_facts *builder_facts(struct plan_builder *builder, sym
     return &builder->facts.items[name];
 }
 
+static inline bool operand_is_bare(const struct operand *operand) {
+    return !operand->data_type && !operand->key &&
+           !(operand->flags & (OPERAND_SAYS_TRUE | OPERAND_SAYS_FALSE | OPERAND_MARKED));
+}
+
+bool builder_read_integer(const struct plan_builder *builder, const struct operand *operand,
+                          int64_t *value);
+bool builder_is_boolean(const struct plan_builder *builder, const struct operand *operand);
+
 static inline struct operand *builder_operands(const struct plan_builder *builder) {
     return builder->plan->operands.items + builder->op.first_operand;
 }
@@ -113,6 +130,9 @@ static inline struct operand *builder_operands(const struct plan_builder *builde
 static inline uint32_t builder_operand_count(const struct plan_builder *builder) {
     return builder->plan->operands.count - builder->op.first_operand;
 }
+
+/* Reads a createvar. Returns NULL, or why it is unreadable. */
+const char *builder_declare(struct plan_builder *builder);
 
 /* Chooses the block of the operation being read, and then adds it. */
 void builder_place(struct plan_builder *builder);

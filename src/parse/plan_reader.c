@@ -67,7 +67,8 @@ bool reader_continues(struct plan_reader *reader, bool is_hop) {
         return true;
     if (is_hop)
         plan_lines_find_continuation(lines, CONTINUED_HOP);
-    else if (op_class_of(&reader->builder.op) == OP_FREE)
+    else if (op_class_of(&reader->builder.op) == OP_FREE ||
+             op_class_of(&reader->builder.op) == OP_MOVE)
         return false;
     else if (has_only_bare_words(&reader->builder))
         plan_lines_find_continuation(lines, CONTINUED_BARE_WORDS);

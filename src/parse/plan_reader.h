@@ -62,6 +62,14 @@ static inline bool reader_is_in(const struct plan_reader *reader, enum scope_kin
            reader->builder.indent > VEC_LAST(reader->scopes).indent;
 }
 
+/* Starts the line that was fed last, if its depth is that of the open generic block's operations.
+ */
+static inline bool reader_stays_in_generic_block(struct plan_reader *reader) {
+    return reader->scopes.count && VEC_LAST(reader->scopes).kind == SCOPE_GENERIC &&
+           reader->lines.dashes == 2 * (VEC_LAST(reader->scopes).indent + 1) &&
+           reader_start_line(reader);
+}
+
 /* At the end of an operation's line: whether an unquoted literal goes on in the next. */
 bool reader_continues(struct plan_reader *reader, bool is_hop);
 

@@ -1,0 +1,76 @@
+/* createvar: a variable's name, its file and its size. A sixth of a runtime plan's lines are these.
+ */
+#include "ir/plan_builder.h"
+
+enum { NAME_AND_PATH = 2 };
+
+uint32_t builder_find_declaration(struct plan_builder *builder, struct span rest) {
+    if (builder_operand_count(builder) != NAME_AND_PATH)
+        return NO_INDEX;
+    symbol end = symbols_intern(&builder->declaration_ends, rest.text, rest.length);
+    while (builder->declared_by.count <= end)
+        VEC_PUSH(builder->scratch, builder->declared_by, NO_INDEX);
+    if (builder->declared_by.items[end] == NO_INDEX)
+        builder->declaration_end = end;
+    return builder->declared_by.items[end];
+}
+
+void build_declaration_like(struct plan_builder *builder, uint32_t earlier) {
+    struct plan *plan = builder->plan;
+    const struct operation *model = &plan->ops.items[earlier];
+    uint32_t count = model->operand_count - NAME_AND_PATH;
+    VEC_RESERVE(builder->arena, plan->operands, (size_t)plan->operands.count + count);
+    memcpy(plan->operands.items + plan->operands.count,
+           plan->operands.items + model->first_operand + NAME_AND_PATH,
+           count * sizeof(struct operand));
+    plan->operands.count += count;
+    builder->op.shape = model->shape;
+}
+
+static void declare_shape(struct plan_builder *builder, uint32_t at) {
+    const struct operand *operands = builder_operands(builder);
+    uint32_t end = builder_operand_count(builder), count = 0;
+    int64_t numbers[5];
+    while (at < end && !builder_read_integer(builder, &operands[at], numbers))
+        at++;
+    while (count < COUNT_OF(numbers) && at + count < end &&
+           builder_read_integer(builder, &operands[at + count], &numbers[count]))
+        count++;
+    if (count < 4)
+        return;
+    builder->op.shape =
+        symbols_intern(&builder->shape_keys, (const char *)numbers, count * sizeof *numbers);
+    if (builder->op.shape == builder->plan->shapes.count)
+        VEC_PUSH(builder->arena, builder->plan->shapes,
+                 (struct shape){.rows = numbers[0],
+                                .cols = numbers[1],
+                                .block_sizes = {numbers[2], numbers[count - 2]},
+                                .block_size_count = (uint8_t)(count - 3),
+                                .nonzeros = numbers[count - 1]});
+}
+
+static bool is_on_one_line(const struct plan_builder *builder) {
+    for (uint32_t at = 0; at < builder_operand_count(builder); at++)
+        if (builder_operands(builder)[at].flags & OPERAND_NEW_LINE)
+            return false;
+    return true;
+}
+
+/* name path temporary [TYPE] format rows cols block-size... non-zeros ... */
+const char *builder_declare(struct plan_builder *builder) {
+    struct operand *operands = builder_operands(builder);
+    uint32_t temporary = 2;
+    while (temporary < builder_operand_count(builder) &&
+           !builder_is_boolean(builder, &operands[temporary]))
+        temporary++;
+    if (temporary >= builder_operand_count(builder))
+        return "the createvar lacks its path or its type";
+    builder_collapse(builder, 1, temporary);
+    operands[0].role = ROLE_OUTPUT;
+    operands[1].role = ROLE_PATH;
+    if (!builder->op.shape)
+        declare_shape(builder, 3);
+    if (builder->declaration_end && is_on_one_line(builder))
+        builder->declared_by.items[builder->declaration_end] = builder->plan->ops.count;
+    return NULL;
+}
