@@ -22,12 +22,8 @@ bool builder_is_boolean(const struct plan_builder *builder, const struct operand
     return operand_is_bare(operand) && (text_equal(text, "true") || text_equal(text, "false"));
 }
 
-static bool is_string_literal(const struct plan_builder *builder, const struct operand *operand) {
-    return (operand->flags & OPERAND_SAYS_TRUE) && operand_is_string(builder->plan, operand);
-}
-
-static bool is_opcode(const struct plan_builder *builder, const char *name) {
-    return text_equal(op_info(&builder->op)->name, name);
+static bool is_string_literal(const struct operand *operand) {
+    return (operand->flags & OPERAND_SAYS_TRUE) && operand_is_string(operand);
 }
 
 /* The operation of the open block that last wrote the variable. */
@@ -45,7 +41,7 @@ static bool is_declared(const struct plan_builder *builder, symbol name) {
 bool instruction_is_open(const struct plan_builder *builder) {
     const struct operand *operands = builder_operands(builder);
     enum op_class op_class = op_class_of(&builder->op);
-    if (op_class == OP_FREE || op_class == OP_MOVE || is_opcode(builder, "cpvar"))
+    if (op_class == OP_FREE || op_class == OP_MOVE || op_is_opcode(&builder->op, "cpvar"))
         return false;
     for (uint32_t at = builder_operand_count(builder); at-- > 0;)
         if (operands[at].data_type && !operands[at].key && !(operands[at].flags & SAYS_EITHER) &&
@@ -62,7 +58,7 @@ static uint32_t join_literals(struct plan_builder *builder, uint32_t first, uint
     uint32_t kept = first, words = first;
     for (uint32_t at = first; at < end; at++) {
         struct operand operand = operands[kept++] = operands[at];
-        if (is_string_literal(builder, &operand)) {
+        if (is_string_literal(&operand)) {
             operands[words] = builder_join(builder, operands + words, operands + kept, keep_keys);
             kept = ++words;
         } else if (operand.data_type && (words + 1 == kept || (operand.flags & SAYS_EITHER))) {
@@ -164,7 +160,7 @@ static const char *assign_plain(struct plan_builder *builder) {
         operands[end - 1].role = ROLE_OUTPUT;
     if (op_class_of(&builder->op) != OP_GENERATE)
         find_threads(builder, end);
-    else if (end > 1 && is_opcode(builder, "rand") &&
+    else if (end > 1 && op_is_opcode(&builder->op, "rand") &&
              (builder->op.exec == EXEC_CP || builder->op.exec == EXEC_OOC))
         find_threads(builder, end - 2);
     return NULL;
@@ -326,7 +322,7 @@ static const char *assign_variables(struct plan_builder *builder) {
     if (op_class_of(&builder->op) == OP_DECLARE)
         return builder_declare(builder);
     if (op_class_of(&builder->op) == OP_FREE) {
-        count = count > 1 && is_opcode(builder, "rmfilevar") ? 1 : count;
+        count = count > 1 && op_is_opcode(&builder->op, "rmfilevar") ? 1 : count;
         for (uint32_t at = 0; at < count; at++)
             operands[at].role = operands[at].name ? ROLE_INPUT : ROLE_OPTION;
         return NULL;

@@ -43,11 +43,6 @@ uint32_t operand_origin(const struct plan *plan, const struct operand *operand) 
     return origin;
 }
 
-bool operand_is_string(const struct plan *plan, const struct operand *operand) {
-    (void)plan;
-    return operand->data_type == DATA_SCALAR && operand->value_type == STRING_VALUE_TYPE;
-}
-
 bool block_touches_lines(const struct block *block, uint32_t first, uint32_t last) {
     uint32_t own_last = block->last_line > block->first_line ? block->last_line : block->first_line;
     return block->first_line <= last && own_last >= first;

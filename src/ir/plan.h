@@ -239,6 +239,11 @@ static inline const struct opcode *op_info(const struct operation *op) {
     return &opcode_table[op->info];
 }
 
+/* By its name in the opcode table, which is the same for a hop and its instruction. */
+static inline bool op_is_opcode(const struct operation *op, const char *name) {
+    return strcmp(op_info(op)->name, name) == 0;
+}
+
 static inline enum op_class op_class_of(const struct operation *op) {
     return (enum op_class)opcode_table[op->info].op_class;
 }
@@ -276,6 +281,10 @@ static inline const struct estimate *op_estimate(const struct plan *plan,
     return &plan->estimates.items[op->flags & OPERATION_IS_HOP ? op_hop(plan, op)->estimate : 0];
 }
 
+static inline bool operand_is_string(const struct operand *operand) {
+    return operand->data_type == DATA_SCALAR && operand->value_type == STRING_VALUE_TYPE;
+}
+
 /* Whether it refers to a hop by id, and so has no name and no key. */
 static inline bool operand_is_hop(const struct operand *operand) {
     return operand->role == ROLE_INPUT && (operand->flags & OPERAND_IN_INPUTS);
@@ -305,8 +314,6 @@ int64_t op_threads(const struct plan *plan, const struct operation *op);
 
 /* An input's source, followed through cpvar, assignvar and mvvar while they stay in the block. */
 uint32_t operand_origin(const struct plan *plan, const struct operand *operand);
-
-bool operand_is_string(const struct plan *plan, const struct operand *operand);
 
 /* Whether its script lines overlap these. An unknown first line counts as line 1. */
 bool block_touches_lines(const struct block *block, uint32_t first, uint32_t last);

@@ -16,8 +16,8 @@ static const char *redact_literal(struct redactor *redactor, const struct plan *
     bool is_setting = op_class_of(op) == OP_WRITE || op_class_of(op) == OP_READ
                           ? is_vocabulary(redactor, text)
                           : text_equal(text, "-1");
-    return operand_is_string(plan, operand) && !is_setting ? redact_string(redactor, text)
-                                                           : redact_word(redactor, text);
+    return operand_is_string(operand) && !is_setting ? redact_string(redactor, text)
+                                                     : redact_word(redactor, text);
 }
 
 static const char *redact_name(struct redactor *redactor, const struct plan *plan,

@@ -41,10 +41,6 @@ static const char *name_of(const struct describer *describer, const struct opera
     return plan_text(describer->plan, operand->name);
 }
 
-static bool is_opcode(const struct operation *op, const char *name) {
-    return text_equal(op_info(op)->name, name);
-}
-
 static bool is_argument(const struct operand *operand) {
     return operand->role == ROLE_INPUT || operand->role == ROLE_LITERAL;
 }
@@ -73,7 +69,7 @@ static void write_quoted(struct describer *describer, const char *text) {
 
 static bool has_no_result(const struct operation *op) {
     return op_class_of(op) == OP_WRITE || op_class_of(op) == OP_FREE ||
-           (op_class_of(op) == OP_PRINT && !is_opcode(op, "toString"));
+           (op_class_of(op) == OP_PRINT && !op_is_opcode(op, "toString"));
 }
 
 static void write_hop_name(struct describer *describer, const struct operation *op) {
@@ -119,7 +115,7 @@ static void write_value(struct describer *describer, const struct operand *opera
             ? op_operand(plan, op_at(describer, source), ROLE_PATH)
             : NULL;
     if (operand->role != ROLE_INPUT) {
-        if (operand_is_string(plan, operand) || operand->role == ROLE_PATH)
+        if (operand_is_string(operand) || operand->role == ROLE_PATH)
             write_quoted(describer, name_of(describer, operand));
         else
             write_text(describer->out, name_of(describer, operand));
@@ -171,7 +167,7 @@ static enum precedence precedence_of(const char *symbol_text) {
 /* A product may transpose its inputs itself: left right output threads is-left is-right. */
 static bool is_transposed(const struct plan *plan, const struct operation *op, uint32_t side) {
     enum { FIRST_FLAG = 4 };
-    return op->operand_count > FIRST_FLAG + 1 && side < 2 && is_opcode(op, "ba+*") &&
+    return op->operand_count > FIRST_FLAG + 1 && side < 2 && op_is_opcode(op, "ba+*") &&
            text_equal(
                plan_text(plan, plan->operands.items[op->first_operand + FIRST_FLAG + side].name),
                "true");
@@ -233,7 +229,7 @@ static bool write_formula(struct describer *describer, const struct operation *o
     const struct operand *arguments[6];
     uint32_t count = arguments_of(describer->plan, op, arguments, COUNT_OF(arguments));
     for (size_t at = 0; at < COUNT_OF(formulas); at++) {
-        if (count != formulas[at].arguments || !is_opcode(op, formulas[at].opcode))
+        if (count != formulas[at].arguments || !op_is_opcode(op, formulas[at].opcode))
             continue;
         write_text(describer->out, formulas[at].precedence < context ? "(" : "");
         for (const char *next = formulas[at].pattern; *next; next++) {
@@ -336,7 +332,7 @@ static bool names_computation(const struct describer *describer, const struct op
     if (op_class_of(op) < OP_PRODUCT || op_class_of(op) > OP_AGGREGATE ||
         op_hop(describer->plan, op))
         return false;
-    if (is_opcode(op, "qpick"))
+    if (op_is_opcode(op, "qpick"))
         return option > first && option[-1].role == ROLE_OUTPUT;
     return option == first || (option == first + 1 && first->role == ROLE_OPTION);
 }
@@ -467,7 +463,6 @@ static bool title_tells_predicate(const struct block *block) {
 }
 
 const char *describe_control(struct describer *describer, uint32_t block) {
-    static const char *const keywords[] = {"", "if", "else", "while", "for", "parfor", "predicate"};
     const struct block *control = &describer->plan->blocks.items[block];
     struct writer *out = restart(describer);
     uint32_t parts[3], count = 0;
@@ -475,7 +470,7 @@ const char *describe_control(struct describer *describer, uint32_t block) {
          at++)
         if (count < COUNT_OF(parts) && sets_predicate(describer, op_at(describer, at)))
             parts[count++] = at;
-    write_text(out, keywords[control->kind]);
+    write_text(out, block_keyword(control->kind));
     describer->inlines = true;
     for (uint32_t part = 0; part < count; part++) {
         size_t before = out->length;
