@@ -52,7 +52,7 @@ static void settle(struct plan_reader *reader, const char *problem) {
 %token <span> MODE FIGURES SIZE_LABEL CALL GRAPH RANGE REPRINTED_RANGE IN_PLACE
 %token <span> OPCODE LOCAL_OPCODE WORD VARIABLE LITERAL TYPED TYPED_VARIABLE TYPED_LITERAL
 %token <span> KEYED_WORD KEYED_TYPED KEYED_VARIABLE KEYED_LITERAL
-%token <span> JOB JOB_FIELD JOB_STEP GLUED HOP_ID INPUT SHAPE ESTIMATE
+%token <span> JOB JOB_FIELD JOB_STEP GLUED HOP_ID INPUT NEXT_INPUT SHAPE ESTIMATE
 %token <number> CONTROL RECOMPILES EXEC FLAGS FEDERATED DECLARED_ALIKE
 %type <number> external unoptimized recompiles
 
@@ -195,7 +195,10 @@ operations
 
 operation
   : instruction EOL         { settle(reader, build_instruction_end(builder)); }
-  | hop EOL                 { settle(reader, build_hop_end(builder)); }
+  | hop EOL                 { settle(reader, build_hop_end(builder, EXEC_NONE)); }
+  | hop EXEC EOL            { settle(reader, build_hop_end(builder, $EXEC)); }
+  | hop remarks EOL         { settle(reader, build_hop_end(builder, EXEC_NONE)); }
+  | hop EXEC remarks EOL    { settle(reader, build_hop_end(builder, $EXEC)); }
   | job_title job_lines END { build_job_end(builder); }
   | unreadable
   ;
@@ -236,27 +239,20 @@ job_field
   | job_field GLUED    { build_operand(builder, $GLUED, 0, OPERAND_GLUED); }
   ;
 
+remarks
+  : federated
+  | note           { builder->hop.note = builder_take_words(builder); }
+  | federated note { builder->hop.note = builder_take_words(builder); }
+  ;
+
+federated
+  : FEDERATED { builder->op.flags |= $FEDERATED; }
+  ;
+
 hop
-  : placed_hop
-  | placed_hop note { builder->hop.note = builder_take_words(builder); }
-  ;
-
-placed_hop
-  : flagged_hop
-  | flagged_hop EXEC           { builder->op.exec = (uint8_t)$EXEC; }
-  | flagged_hop FEDERATED      { builder->op.flags |= $FEDERATED; }
-  | flagged_hop EXEC FEDERATED { builder->op.exec = (uint8_t)$EXEC;
-                                 builder->op.flags |= $FEDERATED; }
-  ;
-
-flagged_hop
-  : sized_hop
-  | sized_hop FLAGS { builder->op.flags |= $FLAGS; }
-  ;
-
-sized_hop
-  : operator SHAPE ESTIMATE                   { build_hop_sizes(builder, $SHAPE, $ESTIMATE); }
-  | operator OPEN inputs CLOSE SHAPE ESTIMATE { build_hop_sizes(builder, $SHAPE, $ESTIMATE); }
+  : operator SHAPE ESTIMATE              { build_hop_sizes(builder, $SHAPE, $ESTIMATE); }
+  | operator inputs CLOSE SHAPE ESTIMATE { build_hop_sizes(builder, $SHAPE, $ESTIMATE); }
+  | hop FLAGS                            { builder->op.flags |= $FLAGS; }
   ;
 
 operator
@@ -265,13 +261,10 @@ operator
   ;
 
 inputs
-  : input
-  | inputs COMMA input
-  ;
-
-input
-  : INPUT   { build_hop_input(builder, $INPUT); }
-  | LITERAL { build_hop_literal(builder, $LITERAL); }
+  : OPEN INPUT           { build_hop_input(builder, $INPUT); }
+  | OPEN LITERAL         { build_hop_literal(builder, $LITERAL); }
+  | inputs NEXT_INPUT    { build_hop_input(builder, $NEXT_INPUT); }
+  | inputs COMMA LITERAL { build_hop_literal(builder, $LITERAL); }
   ;
 
 note

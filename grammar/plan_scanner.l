@@ -219,6 +219,7 @@ MAIN     BEGIN(TITLE); return PLAN_MAIN;
 {DIGITS}        return TEXT(INPUT, 0, 0);
 \[[^\]\n]*\]    return TEXT(LITERAL, 1, 1);
 \[[^\]\n]*      BEGIN(SKIP); return PLAN_JUNK;
+","{DIGITS}     return TEXT(NEXT_INPUT, 1, 0);
 ","             return PLAN_COMMA;
 ")"             BEGIN(HOP); return PLAN_CLOSE;
 }

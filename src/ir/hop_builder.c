@@ -4,8 +4,11 @@
 #include "ir/plan_builder.h"
 
 static uint32_t read_id(struct plan_builder *builder, struct span id) {
-    int64_t value;
-    if (parse_integer(id.text, id.length, &value) && value < NO_INDEX)
+    enum { MOST_DIGITS = 10 };
+    uint64_t value = 0;
+    for (uint32_t at = 0; at < id.length; at++)
+        value = value * 10 + (uint64_t)(id.text[at] - '0');
+    if (id.length <= MOST_DIGITS && value < NO_INDEX)
         return (uint32_t)value;
     builder->problem = "a hop id is too large";
     return 0;
@@ -130,7 +133,7 @@ static void assign_words(struct plan_builder *builder) {
     }
 }
 
-const char *build_hop_end(struct plan_builder *builder) {
+const char *build_hop_end(struct plan_builder *builder, enum exec_type exec) {
     struct plan *plan = builder->plan;
     struct hop hop = builder->hop;
     if (builder->problem)
@@ -148,6 +151,7 @@ const char *build_hop_end(struct plan_builder *builder) {
         if (operand_is_hop(&operands[at]))
             operands[at].source = map_get(&builder->hops_by_id, operands[at].hop_id);
     map_put(&builder->hops_by_id, hop.id, plan->ops.count);
+    builder->op.exec = (uint8_t)exec;
     builder->op.flags |= OPERATION_IS_HOP;
     builder->op.hop = plan->hops.count;
     VEC_PUSH(builder->arena, plan->hops, hop);

@@ -105,7 +105,7 @@ void build_hop(struct plan_builder *builder, struct span id, struct span opcode)
 void build_hop_input(struct plan_builder *builder, struct span id);
 void build_hop_literal(struct plan_builder *builder, struct span text);
 void build_hop_sizes(struct plan_builder *builder, struct span shape, struct span estimate);
-const char *build_hop_end(struct plan_builder *builder);
+const char *build_hop_end(struct plan_builder *builder, enum exec_type exec);
 
 /* For the builder's own files. */
 static inline struct name_facts *builder_facts(struct plan_builder *builder, symbol name) {
