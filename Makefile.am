@@ -8,6 +8,7 @@ AM_YFLAGS = -d -Wall -Wno-yacc -Werror
 noinst_LIBRARIES = libinternal.a
 libinternal_a_SOURCES =
 nodist_libinternal_a_SOURCES =
+AM_LDFLAGS = -Wl,--as-needed
 INTERNAL_LIBS = libinternal.a $(DEPS_LIBS) -lm
 
 bin_PROGRAMS = explain

@@ -52,6 +52,15 @@ AS_IF([test -n "$missing"], [AC_MSG_ERROR([missing libraries:$missing])])
 AC_SUBST([REQUIRED_MODULES])
 PKG_CHECK_MODULES([DEPS], [$REQUIRED_MODULES])
 
+dnl libgvc is loaded when a picture is laid out, by the name that linking would have recorded.
+AC_SEARCH_LIBS([dlopen], [dl])
+AC_CHECK_TOOL([OBJDUMP], [objdump], [false])
+AC_MSG_CHECKING([for the name of libgvc])
+gvc_library=`$OBJDUMP -p "\`$PKG_CONFIG --variable=libdir libgvc\`/libgvc.so" 2>&AS_MESSAGE_LOG_FD |
+  $AWK '$[]1 == "SONAME" { print $[]2 }'`
+AC_MSG_RESULT([${gvc_library:=libgvc.so}])
+AC_DEFINE_UNQUOTED([GVC_LIBRARY], ["$gvc_library"], [The name by which to load libgvc.])
+
 PKG_CHECK_MODULES([CMOCKA], [cmocka], [],
   [AC_MSG_WARN([cmocka is missing (Debian package: libcmocka-dev): make check needs it])])
 

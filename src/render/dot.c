@@ -4,10 +4,12 @@
 
 #include "render/dot.h"
 
+#include <dlfcn.h>
 #include <stdlib.h>
 
 #include "base/text.h"
 #include "base/units.h"
+#include "config.h"
 #include "render/dot_text.h"
 #include "render/graph_style.h"
 #include "render/render.h"
@@ -22,6 +24,9 @@ enum {
  * in the process would read freed memory. */
 struct layout_engine {
     GVC_t *context;
+    __typeof__(gvLayout) *lay_out;
+    __typeof__(gvRender) *render;
+    __typeof__(gvFreeLayout) *free_layout;
 };
 
 /* A graph in cgraph's hands. Destroying `arena` releases it all. */
@@ -36,7 +41,7 @@ struct drawing {
     Agraph_t *root, **clusters;
     Agnode_t **nodes;
     Agedge_t **edges;
-    GVC_t *laid_out_by;
+    const struct layout_engine *laid_out_by;
     char *rendered;
     size_t rendered_size;
 };
@@ -288,7 +293,7 @@ static void add_edge(struct drawing *drawing, uint32_t index, double heaviest) {
 static void release_drawing(void *resource) {
     struct drawing *drawing = resource;
     if (drawing->laid_out_by)
-        gvFreeLayout(drawing->laid_out_by, drawing->root);
+        drawing->laid_out_by->free_layout(drawing->laid_out_by->context, drawing->root);
     if (drawing->root)
         agclose(drawing->root);
     free(drawing->rendered);
@@ -338,12 +343,32 @@ static int ignore_message(char *message) {
     return 0;
 }
 
-static void lay_out(struct layout_engine *engine, struct drawing *drawing) {
+static void *gvc_function(struct arena *arena, const char *name) {
+    void *library = dlopen(GVC_LIBRARY, RTLD_LAZY);
+    void *function = library ? dlsym(library, name) : NULL;
+    if (!function)
+        arena_fail(arena, FAILURE_OUTPUT, "cannot load Graphviz's %s; --dot needs no layout",
+                   GVC_LIBRARY);
+    return function;
+}
+
+/* libgvc is loaded only now: linking it would add a third to the time of every small job. */
+static void start_engine(struct layout_engine *engine, struct arena *arena) {
+    engine->lay_out = gvc_function(arena, "gvLayout");
+    engine->render = gvc_function(arena, "gvRender");
+    engine->free_layout = gvc_function(arena, "gvFreeLayout");
+    __typeof__(gvContext) *create_context = gvc_function(arena, "gvContext");
     agusererrf printer = agseterrf(ignore_message);
+    engine->context = create_context();
+    agseterrf(printer);
+}
+
+static void lay_out(struct layout_engine *engine, struct drawing *drawing) {
     if (!engine->context)
-        engine->context = gvContext();
-    if (engine->context && gvLayout(engine->context, drawing->root, "dot") == 0)
-        drawing->laid_out_by = engine->context;
+        start_engine(engine, drawing->arena);
+    agusererrf printer = agseterrf(ignore_message);
+    if (engine->context && engine->lay_out(engine->context, drawing->root, "dot") == 0)
+        drawing->laid_out_by = engine;
     agseterrf(printer);
     if (!drawing->laid_out_by)
         arena_fail(drawing->arena, FAILURE_OUTPUT,
@@ -356,7 +381,8 @@ static void render(struct drawing *drawing, const char *format) {
     FILE *memory = checked(drawing, open_memstream(&drawing->rendered, &drawing->rendered_size));
     agusererrf printer = agseterrf(ignore_message);
     int status = drawing->laid_out_by
-                     ? gvRender(drawing->laid_out_by, drawing->root, (char *)format, memory)
+                     ? drawing->laid_out_by->render(drawing->laid_out_by->context, drawing->root,
+                                                    (char *)format, memory)
                      : agwrite(drawing->root, memory);
     agseterrf(printer);
     if (fclose(memory) != 0 || status != 0 || !drawing->rendered_size)

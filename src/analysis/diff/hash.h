@@ -3,6 +3,7 @@
 
 #include <endian.h>
 #include <string.h>
+#define XXH_INLINE_ALL
 #include <xxhash.h>
 
 #include "base/arena.h"
