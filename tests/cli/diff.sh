@@ -116,4 +116,12 @@ test_a_hop_plan_is_cut_only_if_its_end_is_missing() {
     exits 1 diff "$hops" trimmed.txt
 }
 
+test_trailing_spaces_are_no_change() {
+    local plan=dumps/frames.small.3.4.runtime.txt
+    sed 's/$/  /' $plan >padded.txt
+    sed 's/ *$//' $plan >trimmed.txt
+    exits 0 diff $plan padded.txt
+    exits 0 diff $plan trimmed.txt
+}
+
 run_tests

@@ -13,9 +13,9 @@ TEST(fingerprints_are_pinned) {
         {"control.large.3.4.hops.txt", "v1:7788564d68b170c6"},
         {"pipeline.large.3.4.runtime.txt", "v1:60507603b69663c0"},
         {"pipeline.large.2.0.hops.txt", "v1:474d7160ca8c5cfc"},
-        {"ridge.huge.mr.1.2.runtime.txt", "v1:9f3cbc218a46ea05"},
-        {"frames.small.3.4.runtime.txt", "v1:f762ef0940e03483"},
-        {"strings.small.3.4.runtime.txt", "v1:f11f9bef1c619d40"},
+        {"ridge.huge.mr.1.2.runtime.txt", "v1:c2de05681b6aa7ce"},
+        {"frames.small.3.4.runtime.txt", "v1:d551cb75f8d58d9a"},
+        {"strings.small.3.4.runtime.txt", "v1:9e6a47583178d74c"},
     };
     for (size_t at = 0; at < COUNT_OF(pins); at++) {
         const struct plan *plan = plan_from_text(arena, sample_text(arena, pins[at].sample));

@@ -242,7 +242,7 @@ static void add_operands(struct value_builder *builder, struct draft *draft) {
             add_output(builder, draft, operand);
         else if (role == ROLE_CALLEE)
             add_callee(builder, draft, operand);
-        else if (role == ROLE_OPTION)
+        else if (role == ROLE_OPTION && operand->name) /* pastes gain and lose trailing spaces */
             add_option(builder, draft, operand);
         else if (role == ROLE_LABEL || role == ROLE_FIELD || role == ROLE_STEP)
             add_word(builder, draft, word_hash(builder, operand->name));
