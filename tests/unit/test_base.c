@@ -150,9 +150,10 @@ TEST(json_owns_commas_and_escaping) {
     json_open_array(&json, "none");
     json_close(&json);
     json_close(&json);
-    assert_string_equal(writer_text(json.out),
-                        "{\n  \"schema\": 1,\n  \"a\": {\"text\": \"\\u003c/script>\\\"\\\\\\n�\", "
-                        "\"half\": 0.5, \"endless\": null, \"unknown\": null},\n  \"none\": []\n}\n");
+    assert_string_equal(
+        writer_text(json.out),
+        "{\n  \"schema\": 1,\n  \"a\": {\"text\": \"\\u003c/script>\\\"\\\\\\n�\", "
+        "\"half\": 0.5, \"endless\": null, \"unknown\": null},\n  \"none\": []\n}\n");
 }
 
 TEST(near_names_are_suggested) {

@@ -20,9 +20,10 @@ TEST(counts_equal_those_of_systemds) {
 
 TEST(other_back_ends_are_counted_apart) {
     struct counts counts = count_plan(plan_from_text(
-        arena, "--MAIN PROGRAM\n----GENERIC (lines 1-1) [recompile=false]\n"
-               "------GPU exp A.MATRIX.FP64 B.MATRIX.FP64\n------FED exp B.MATRIX.FP64 C.MATRIX.FP64\n"
-               "------OOC rblk C.MATRIX.FP64 D.MATRIX.FP64 1000 true\n"));
+        arena,
+        "--MAIN PROGRAM\n----GENERIC (lines 1-1) [recompile=false]\n"
+        "------GPU exp A.MATRIX.FP64 B.MATRIX.FP64\n------FED exp B.MATRIX.FP64 C.MATRIX.FP64\n"
+        "------OOC rblk C.MATRIX.FP64 D.MATRIX.FP64 1000 true\n"));
     assert_true(counts.gpu == 1 && counts.federated == 1 && counts.out_of_core == 1);
     assert_true(counts.cp == 0 && counts.distributed == 0 && counts.reblocks == 0);
 }

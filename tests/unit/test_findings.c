@@ -46,8 +46,10 @@ TEST(a_result_of_a_call_changes_a_product) {
     const char *loop = "--MAIN PROGRAM\n----WHILE (lines 1-3)\n------GENERIC (lines 2-2) \n"
                        "--------CP tsmm X.MATRIX.FP64 _mVar1.MATRIX.FP64 LEFT\n"
                        "--------CP fcall a f true 0 1 ";
-    assert_int_equal(find_findings(arena, dump_from_text(arena, arena_format(arena, "%sY", loop)), 0).count, 1);
-    assert_int_equal(find_findings(arena, dump_from_text(arena, arena_format(arena, "%sX", loop)), 0).count, 0);
+    assert_int_equal(
+        find_findings(arena, dump_from_text(arena, arena_format(arena, "%sY", loop)), 0).count, 1);
+    assert_int_equal(
+        find_findings(arena, dump_from_text(arena, arena_format(arena, "%sX", loop)), 0).count, 0);
 }
 
 int main(void) {

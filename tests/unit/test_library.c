@@ -95,7 +95,8 @@ static bool stop_at_looped_spark(const explain_node *node, void *context) {
 }
 
 TEST(a_walk_stops_when_asked) {
-    const explain_dump *dump = read_text(arena, sample_text(arena, "ridge-regressed.large.3.4.runtime.txt"));
+    const explain_dump *dump =
+        read_text(arena, sample_text(arena, "ridge-regressed.large.3.4.runtime.txt"));
     struct search search = {0};
     assert_int_equal(explain_walk(dump, 0, stop_at_looped_spark, &search, NULL), EXPLAIN_OK);
     assert_string_equal(search.text, "%22 = max(X, %21)");
@@ -132,7 +133,8 @@ TEST(every_format_is_rendered) {
     read_and_render(&job);
     arena_on_destroy(arena, free, job.output);
     assert_int_equal(job.status, EXPLAIN_OK);
-    const char *const marks[] = {"Hop plan", "\"schema\": 1", "```mermaid", "# EXPLAIN (HOPS)", "digraph", "<svg", "</html>"};
+    const char *const marks[] = {"Hop plan", "\"schema\": 1", "```mermaid", "# EXPLAIN (HOPS)",
+                                 "digraph",  "<svg",          "</html>"};
     for (size_t at = 0; at < COUNT_OF(marks); at++)
         assert_contains(job.output, marks[at]);
 }
@@ -157,7 +159,8 @@ TEST(threads_get_the_same_answer) {
     struct job jobs[4];
     pthread_t threads[COUNT_OF(jobs)];
     for (size_t at = 0; at < COUNT_OF(jobs); at++) {
-        jobs[at] = (struct job){sample_text(arena, "pipeline.small.3.4.runtime.log"), .last_format = EXPLAIN_RAW};
+        jobs[at] = (struct job){sample_text(arena, "pipeline.small.3.4.runtime.log"),
+                                .last_format = EXPLAIN_RAW};
         assert_int_equal(pthread_create(&threads[at], NULL, read_and_render, &jobs[at]), 0);
     }
     for (size_t at = 0; at < COUNT_OF(jobs); at++) {
