@@ -10,7 +10,7 @@ _Noreturn static void scanner_failed(void *scanner, const char *message);
 }
 
 %option reentrant bison-bridge 8bit never-interactive nodefault warn
-%option noyywrap noinput nounput
+%option noyywrap noinput nounput noyyalloc noyyrealloc noyyfree
 %option prefix="error_report_" outfile="lex.yy.c" extra-type="struct error_line *"
 
 %x HEAD PROSE MESSAGE BLOCK CALLEE QUOTE FIELDS LOST_FIELDS
@@ -93,17 +93,24 @@ static void scanner_failed(void *scanner, const char *message) {
     arena_fail(yyget_extra(scanner)->arena, FAILURE_MEMORY, "%s", message);
 }
 
-static void destroy_scanner(void *scanner) {
-    yylex_destroy(scanner);
+/* From the arena: flex loses a new buffer if its next allocation fails. */
+void *yyrealloc(void *memory, size_t size, yyscan_t scanner) {
+    return arena_resize(yyget_extra(scanner)->arena, memory, size);
+}
+
+void *yyalloc(size_t size, yyscan_t scanner) {
+    return yyrealloc(NULL, size, scanner);
+}
+
+void yyfree(void *memory, yyscan_t scanner) {
+    yyrealloc(memory, 0, scanner);
 }
 
 struct error_line *error_line_create(struct arena *arena) {
     struct error_line *line = NEW(arena, struct error_line);
     line->arena = arena;
     line->scanned.copy = writer_to_memory(arena);
-    if (yylex_init_extra(line, &line->scanned.scanner))
-        arena_fail(arena, FAILURE_MEMORY, "out of memory");
-    arena_on_destroy(arena, destroy_scanner, line->scanned.scanner);
+    yylex_init_extra(line, &line->scanned.scanner);
     return line;
 }
 

@@ -197,9 +197,9 @@ static void close_block(struct plan_builder *builder) {
 /* A fragment may start at an ELSE: it gets an IF that is never printed. */
 static const struct block *branch_before_else(struct plan_builder *builder) {
     const struct plan *plan = builder->plan;
-    const struct block *last =
-        builder->last_closed == NO_INDEX ? NULL : &plan->blocks.items[builder->last_closed];
-    if (!last || last->kind != BLOCK_IF || last->parent != builder->block) {
+    uint32_t last = builder->last_closed;
+    if (last == NO_INDEX || plan->blocks.items[last].kind != BLOCK_IF ||
+        plan->blocks.items[last].parent != builder->block) {
         open_block(builder, (struct block){.kind = BLOCK_IF,
                                            .indent = (uint16_t)builder->indent,
                                            .implicit = true});

@@ -24,6 +24,12 @@ TEST(a_result_takes_the_name_it_is_assigned_to) {
                         "X = exp(X); %2 = t(X); Y = X; ");
 }
 
+TEST(the_assignment_that_names_a_result_keeps_it) {
+    const struct plan *plan = plan_from_text(
+        arena, BLOCK "------CP exp X.MATRIX.FP64 _mVar1.MATRIX.FP64\n------CP cpvar _mVar1 Y\n");
+    assert_string_equal(describe_statement(describer_create(arena, plan), 1), "keep Y");
+}
+
 TEST(a_name_never_means_two_values_at_once) {
     assert_string_equal(statements_of(arena, BLOCK "------CP exp X.MATRIX.FP64 _mVar1.MATRIX.FP64\n"
                                                    "------CP r' X.MATRIX.FP64 _mVar2.MATRIX.FP64\n"
@@ -126,6 +132,7 @@ TEST(a_chart_keeps_a_narrow_peak) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_result_takes_the_name_it_is_assigned_to),
+        cmocka_unit_test(the_assignment_that_names_a_result_keeps_it),
         cmocka_unit_test(a_name_never_means_two_values_at_once),
         cmocka_unit_test(instructions_read_as_the_script_would),
         cmocka_unit_test(a_predicate_gets_the_parentheses_it_needs),

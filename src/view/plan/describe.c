@@ -446,7 +446,12 @@ const char *describe_expression(struct describer *describer, uint32_t op) {
 
 const char *describe_statement(struct describer *describer, uint32_t op) {
     struct writer *out = restart(describer);
+    /* The value already goes by the name that this assigns, which would read "X = X". */
+    bool only_names = naming_assignment(&describer->names, op) == op;
+    write_text(out, only_names ? "keep " : "");
     write_result(describer, op);
+    if (only_names)
+        return writer_text(out);
     write_text(out, out->length ? " = " : "");
     write_expression(describer, op, LOOSEST);
     return writer_text(out);
