@@ -100,7 +100,7 @@ void describe_summary(struct document *document, const struct dump *dump,
     const struct section *only = dump->sections.count == 1 ? dump->sections.items : options->only;
     uint32_t plans = 0;
     document_heading(document, 1, "%s", dump->name);
-    if (only)
+    if (options->only || dump->sections.count == 1)
         document_text(document, TONE_PLAIN, "%s", view_of(only)->headline(document->arena, only));
     else
         list_sections(document, dump, options->all);

@@ -42,13 +42,13 @@ const char *describe_shape(struct arena *arena, const struct plan *plan,
 const char *describe_function(const struct plan *plan, uint32_t function);
 
 /* "main, lines 12-20" */
-const char *describe_block(struct arena *arena, const struct plan *plan, uint32_t block);
+const char *describe_block(struct arena *arena, const struct plan *plan, uint32_t index);
 
 /* "main:12-20": the same for narrow columns, beside a dump line that tells the namespace. */
-const char *describe_block_briefly(struct arena *arena, const struct plan *plan, uint32_t block);
+const char *describe_block_briefly(struct arena *arena, const struct plan *plan, uint32_t index);
 
 /* "main, lines 12-20, in while 11-21": the function, the block and its innermost loop. */
-const char *describe_place(struct arena *arena, const struct plan *plan, uint32_t block);
+const char *describe_place(struct arena *arena, const struct plan *plan, uint32_t index);
 
 static inline const char *describe_op_place(struct arena *arena, const struct plan *plan,
                                             uint32_t op) {
