@@ -39,9 +39,11 @@ sys.exit(not eval(sys.argv[2]))' "$1" "$2" || fail "not true of $1: $2"
 
 # follows_schema FILE NAME: the document is valid by docs/schemas/NAME.schema.json.
 follows_schema() {
-    /usr/bin/python3 -W ignore -m jsonschema --base-uri "file://$SOURCE_DIR/docs/schemas/" \
+    local schema
+    schema=$(realpath "$SOURCE_DIR/docs/schemas/$2.schema.json")
+    /usr/bin/python3 -W ignore -m jsonschema --base-uri "file://$schema" \
         --error-format $'{error.json_path}: {error.message:.200}\n' \
-        -i "$1" "$SOURCE_DIR/docs/schemas/$2.schema.json"
+        -i "$1" "$schema"
 }
 
 # golden NAME: "out" equals tests/golden/NAME. UPDATE_GOLDEN=1 rewrites it: read the result.
