@@ -19,6 +19,9 @@
 union plan_value {
     struct span span;
     unsigned number;
+    struct opcode_word opcode;
+    struct simple_operand simple;
+    struct temporary temporary;
 };
 }
 
@@ -50,10 +53,13 @@ static void settle(struct plan_reader *reader, const char *problem) {
 %token FUNCTIONS FUNCTION EXTERNAL MAIN UNOPTIMIZED RECURSIVE
 %token GENERIC REPRINTED PRED ELSE LINES
 %token <span> MODE FIGURES SIZE_LABEL CALL GRAPH RANGE REPRINTED_RANGE IN_PLACE
-%token <span> OPCODE LOCAL_OPCODE WORD VARIABLE LITERAL TYPED TYPED_VARIABLE TYPED_LITERAL
+%token <span> WORD VARIABLE LITERAL TYPED TYPED_VARIABLE TYPED_LITERAL
 %token <span> KEYED_WORD KEYED_TYPED KEYED_VARIABLE KEYED_LITERAL
-%token <span> JOB JOB_FIELD JOB_STEP GLUED HOP_ID INPUT NEXT_INPUT SHAPE ESTIMATE
-%token <number> CONTROL RECOMPILES EXEC FLAGS FEDERATED DECLARED_ALIKE
+%token <span> JOB JOB_FIELD JOB_STEP GLUED OPERATOR INPUT NEXT_INPUT SHAPE ESTIMATE
+%token <number> CONTROL RECOMPILES EXEC FLAGS FEDERATED SIZED_ALIKE
+%token <opcode> OPCODE
+%token <simple> SIMPLE_OPERAND
+%token <temporary> TEMPORARY
 %type <number> external unoptimized recompiles
 
 %%
@@ -195,6 +201,8 @@ operations
 
 operation
   : instruction EOL         { settle(reader, build_instruction_end(builder)); }
+  | operator SIZED_ALIKE    { settle(reader, build_hop_like(builder, $2)); }
+  | operator inputs SIZED_ALIKE { settle(reader, build_hop_like(builder, $3)); }
   | hop EOL                 { settle(reader, build_hop_end(builder, EXEC_NONE)); }
   | hop EXEC EOL            { settle(reader, build_hop_end(builder, $EXEC)); }
   | hop remarks EOL         { settle(reader, build_hop_end(builder, EXEC_NONE)); }
@@ -204,9 +212,9 @@ operation
   ;
 
 instruction
-  : EXEC OPCODE                 { build_operation(builder, $EXEC, $OPCODE); }
-  | LOCAL_OPCODE                { build_operation(builder, EXEC_CP, $LOCAL_OPCODE); }
-  | instruction DECLARED_ALIKE  { build_declaration_like(builder, $2); }
+  : OPCODE                      { build_operation(builder, $OPCODE); }
+  | instruction SIMPLE_OPERAND  { build_simple_operand(builder, $2); }
+  | instruction TEMPORARY       { build_temporary(builder, $2); }
   | instruction WORD            { build_operand(builder, $2, 0, 0); }
   | instruction VARIABLE        { build_operand(builder, $2, 0, OPERAND_SAYS_FALSE); }
   | instruction LITERAL         { build_operand(builder, $2, 0, OPERAND_SAYS_TRUE); }
@@ -251,17 +259,17 @@ federated
 
 hop
   : operator SHAPE ESTIMATE              { build_hop_sizes(builder, $SHAPE, $ESTIMATE); }
-  | operator inputs CLOSE SHAPE ESTIMATE { build_hop_sizes(builder, $SHAPE, $ESTIMATE); }
+  | operator inputs SHAPE ESTIMATE       { build_hop_sizes(builder, $SHAPE, $ESTIMATE); }
   | hop FLAGS                            { builder->op.flags |= $FLAGS; }
   ;
 
 operator
-  : HOP_ID OPCODE { build_hop(builder, $HOP_ID, $OPCODE); }
+  : OPERATOR      { build_hop(builder, $OPERATOR); }
   | operator WORD { build_operand(builder, $WORD, 0, 0); }
   ;
 
 inputs
-  : OPEN INPUT           { build_hop_input(builder, $INPUT); }
+  : INPUT                { build_hop_input(builder, $INPUT); }
   | OPEN LITERAL         { build_hop_literal(builder, $LITERAL); }
   | inputs NEXT_INPUT    { build_hop_input(builder, $NEXT_INPUT); }
   | inputs COMMA LITERAL { build_hop_literal(builder, $LITERAL); }
@@ -273,5 +281,7 @@ note
   ;
 
 unreadable
-  : error EOL { reader_reject(reader, "it is no block, hop or instruction"); yyerrok; }
+  : error line_end { reader_reject(reader, "it is no block, hop or instruction"); yyerrok; }
   ;
+
+line_end: EOL | SIZED_ALIKE ;

@@ -1,28 +1,43 @@
 /* The words of a plan. Dashes become nesting: END is returned for each scope that a line leaves.
  * Every prefix of a token matches some rule, so the scanner never backs up (flex -b). */
 
-%option reentrant bison-bridge 8bit full ecs never-interactive nodefault warn
+%option reentrant bison-bridge 8bit fast ecs never-interactive nodefault warn
 %option noyywrap nounput noinput noyyalloc noyyrealloc noyyfree
 %option prefix="plan_" outfile="lex.yy.c" extra-type="struct plan_reader *"
 
 %top{
-#define YY_READ_BUF_SIZE (1 << 30)
+#define YY_BUF_SIZE 16
 }
 
 %{
 #include "grammar/plan_parser.h"
 
 #define YYSTYPE PLAN_STYPE
-#define YY_INPUT(buffer, result, room) result = (int)reader_feed(yyextra, buffer, (size_t)(room))
 #define YY_FATAL_ERROR(message)                                                                    \
     ((void)yy_fatal_error,                                                                         \
      arena_fail(plan_get_extra(yyscanner)->builder.scratch, FAILURE_MEMORY, "%s", message))
+
+/* The reader lends the scanner one line at a time. No match runs past a line's end, so flex's own
+ * buffer is never filled: doing that, or yy_scan_buffer(), costs as much as scanning the line. */
+#define YY_INPUT(buffer, result, room) (result) = 0
+#define START_AT(text) (yyg->yy_c_buf_p = (text), yyg->yy_hold_char = *yyg->yy_c_buf_p)
+
+/* Where the match ends, with the byte put back that flex hid under a NUL. */
+#define MATCH_END (*yyg->yy_c_buf_p = yyg->yy_hold_char, yyg->yy_c_buf_p)
 
 /* The match without `front` bytes at its start and `back` at its end. */
 #define TEXT(token, front, back)                                                                   \
     (yylval->span = (struct span){yytext + (front), (uint32_t)(yyleng - (front) - (back))},        \
      PLAN_##token)
 #define VALUE(token, value) (yylval->number = (value), PLAN_##token)
+
+/* Scans the match again, by the rules of another state. */
+#define RETRY_IN(state)                                                                            \
+    {                                                                                              \
+        yyless(0);                                                                                 \
+        BEGIN(state);                                                                              \
+        YY_BREAK                                                                                   \
+    }
 
 /* The first token of a line waits until the scopes that the line leaves are closed. */
 #define STARTS(kind, state)                                                                        \
@@ -32,20 +47,19 @@
     }                                                                                              \
     BEGIN(state)
 
-#define STARTS_AT_ONCE(state)                                                                      \
-    if (!reader_stays_in_generic_block(yyextra)) {                                                 \
-        yyless(0);                                                                                 \
-        BEGIN(LINE);                                                                               \
-        YY_BREAK                                                                                   \
-    }                                                                                              \
-    BEGIN(state)
+#define OPCODE_OF(type)                                                                            \
+    (yylval->opcode = (struct opcode_word){yytext + sizeof #type,                                  \
+                                           (uint32_t)(yyleng - (int)sizeof #type), EXEC_##type},   \
+     PLAN_OPCODE)
 %}
 
-%x LINE TOP FIRST TITLE NAME CALLEE SKIP OPCODE OPERANDS DECLARATION JOB_LINE JOB_VALUE
-%x OPERATOR HOP INPUTS ESTIMATE TAIL NOTE
+%x TOP FIRST TITLE NAME CALLEE SKIP JOB_LINE JOB_VALUE
+%x DECLARED PATH OPERANDS ANY_OPERAND
+%x HOP INPUTS SIZES ESTIMATE TAIL NOTE
 
 WORD     [^ \n]*
 GAP      [ \xff]
+SIMPLE   [^ \n.=\xc2]*
 DIGITS   [0-9]+
 NUMBER   -?[0-9]+
 KEY      [A-Za-z_][A-Za-z0-9_.]*=
@@ -56,26 +70,22 @@ JOB_WORD [^ ,\[\]\n]*
 
 %%
 
- /* Most lines start like one of these, and are spared the steps below. */
-<INITIAL>\xffCP" createvar"  STARTS_AT_ONCE(DECLARATION); return TEXT(LOCAL_OPCODE, 4, 0);
-<INITIAL>\xffCP" "[^ \n]+    STARTS_AT_ONCE(OPERANDS); return TEXT(LOCAL_OPCODE, 4, 0);
-<INITIAL>\xff\({DIGITS}\)    STARTS_AT_ONCE(OPERATOR); return TEXT(HOP_ID, 2, 1);
-
-<INITIAL>\xff(C(P" "?)?|\([0-9]*)? |
-<LINE>\xff {
-    yyless(1);
-    /* The last line's LINE_START has no line after it. */
-    if (!yyextra->lines.current)
-        YY_BREAK
-    if (!reader_start_line(yyextra)) {
-        BEGIN(SKIP);
-        return PLAN_JUNK;
+%{
+    if (YY_START == INITIAL) {
+        char *line = reader_next_line(yyextra);
+        if (!line)
+            return reader_close_scope(yyextra) ? PLAN_END : PLAN_YYEOF;
+        START_AT(line);
+        if (!reader_start_line(yyextra)) {
+            BEGIN(SKIP);
+            return PLAN_JUNK;
+        }
+        BEGIN(!yyextra->lines.dashes                   ? TOP
+              : reader_is_in(yyextra, SCOPE_CALL_TREE) ? CALLEE
+              : reader_is_in(yyextra, SCOPE_JOB)       ? JOB_LINE
+                                                       : FIRST);
     }
-    BEGIN(!yyextra->lines.dashes                   ? TOP
-          : reader_is_in(yyextra, SCOPE_CALL_TREE) ? CALLEE
-          : reader_is_in(yyextra, SCOPE_JOB)       ? JOB_LINE
-                                                   : FIRST);
-}
+%}
 
 <TOP>{
 EXPLAIN    BEGIN(TITLE); return PLAN_EXPLAIN;
@@ -87,13 +97,15 @@ GENERIC    STARTS(SCOPE_GENERIC, TITLE); return PLAN_REPRINTED;
 }
 
 <FIRST>{
-CP           STARTS(SCOPE_OPERATION, OPCODE); return VALUE(EXEC, EXEC_CP);
-SPARK        STARTS(SCOPE_OPERATION, OPCODE); return VALUE(EXEC, EXEC_SPARK);
-GPU          STARTS(SCOPE_OPERATION, OPCODE); return VALUE(EXEC, EXEC_GPU);
-FED          STARTS(SCOPE_OPERATION, OPCODE); return VALUE(EXEC, EXEC_FED);
-OOC          STARTS(SCOPE_OPERATION, OPCODE); return VALUE(EXEC, EXEC_OOC);
-CP_FILE      STARTS(SCOPE_OPERATION, OPCODE); return VALUE(EXEC, EXEC_CP_FILE);
-\({DIGITS}\) STARTS(SCOPE_OPERATION, OPERATOR); return TEXT(HOP_ID, 1, 1);
+"CP createvar"       STARTS(SCOPE_OPERATION, DECLARED); return OPCODE_OF(CP);
+"CP "[^ \n]+         STARTS(SCOPE_OPERATION, OPERANDS); return OPCODE_OF(CP);
+"SPARK "[^ \n]+      STARTS(SCOPE_OPERATION, OPERANDS); return OPCODE_OF(SPARK);
+"GPU "[^ \n]+        STARTS(SCOPE_OPERATION, OPERANDS); return OPCODE_OF(GPU);
+"FED "[^ \n]+        STARTS(SCOPE_OPERATION, OPERANDS); return OPCODE_OF(FED);
+"OOC "[^ \n]+        STARTS(SCOPE_OPERATION, OPERANDS); return OPCODE_OF(OOC);
+"CP_FILE "[^ \n]+    STARTS(SCOPE_OPERATION, OPERANDS); return OPCODE_OF(CP_FILE);
+\({DIGITS}") "[^ \n]+ STARTS(SCOPE_OPERATION, HOP); return TEXT(OPERATOR, 1, 0);
+(CP|SPARK|GPU|FED|OOC|CP_FILE|\({DIGITS}\))" "? STARTS(SCOPE_OPERATION, SKIP); return PLAN_JUNK;
 "MR-Job["    STARTS(SCOPE_JOB, TITLE); return TEXT(JOB, 0, 1);
 GENERIC      STARTS(SCOPE_GENERIC, TITLE); return PLAN_GENERIC;
 IF           STARTS(SCOPE_CONTROL, TITLE); return VALUE(CONTROL, BLOCK_IF);
@@ -153,39 +165,65 @@ MAIN     BEGIN(TITLE); return PLAN_MAIN;
 " "+{WORD}           return TEXT(WORD, 0, 0);
 }
 
-<OPCODE>" "[^ \n]+  BEGIN(OPERANDS); return TEXT(OPCODE, 1, 0);
-
-<DECLARATION>" true "[^\n]* {
-    BEGIN(OPERANDS);
-    uint32_t earlier = builder_find_declaration(&yyextra->builder, (struct span){yytext, (uint32_t)yyleng});
-    if (earlier != NO_INDEX)
-        return VALUE(DECLARED_ALIKE, earlier);
-    yyless(0);
+ /* A sixth of the lines declare a temporary, and end in one of a few ways. */
+<DECLARED>{
+" "{SIMPLE} {
+    if (yyg->yy_hold_char != ' ')
+        RETRY_IN(OPERANDS)
+    BEGIN(PATH);
+    yylval->simple = (struct simple_operand){yytext + 1, (uint32_t)yyleng - 1};
+    return PLAN_SIMPLE_OPERAND;
+}
+\n RETRY_IN(OPERANDS)
 }
 
-<OPERANDS,DECLARATION>{
-{GAP}{KEY}{WORD}{TYPE}        return TEXT(KEYED_TYPED, 0, 0);
-{GAP}{KEY}{WORD}{TYPE}\.false return TEXT(KEYED_VARIABLE, 0, 0);
-{GAP}{KEY}{WORD}{TYPE}\.true  return TEXT(KEYED_LITERAL, 0, 0);
-{GAP}{KEY}{WORD}              return TEXT(KEYED_WORD, 0, 0);
-{GAP}{WORD}{TYPE}             return TEXT(TYPED, 0, 0);
-{GAP}{WORD}{TYPE}\.false      return TEXT(TYPED_VARIABLE, 0, 0);
-{GAP}{WORD}{TYPE}\.true       return TEXT(TYPED_LITERAL, 0, 0);
-{GAP}{WORD}\.false            return TEXT(VARIABLE, 0, 0);
-{GAP}{WORD}\.true             return TEXT(LITERAL, 0, 0);
-{GAP}{WORD}                   return TEXT(WORD, 0, 0);
+<PATH>" " {
+    char *end = reader_temporary_path(yyextra, MATCH_END, &yylval->temporary);
+    if (!end)
+        RETRY_IN(OPERANDS)
+    START_AT(end);
+    BEGIN(OPERANDS);
+    return PLAN_TEMPORARY;
+}
+
+<OPERANDS>{
+" "{SIMPLE} {
+    yylval->simple = (struct simple_operand){yytext + 1, (uint32_t)yyleng - 1};
+    if (yyg->yy_hold_char != ' ' && yyg->yy_hold_char != '\n') {
+        char *end = past_common_type(MATCH_END, &yylval->simple);
+        if (!end)
+            RETRY_IN(ANY_OPERAND)
+        START_AT(end);
+    }
+    return PLAN_SIMPLE_OPERAND;
+}
+\xff RETRY_IN(ANY_OPERAND)
 \n {
     if (!reader_continues(yyextra, false)) {
         BEGIN(INITIAL);
         return PLAN_EOL;
     }
+    START_AT(reader_next_line(yyextra) - 1);
 }
+}
+
+<ANY_OPERAND>{
+{GAP}{KEY}{WORD}{TYPE}        BEGIN(OPERANDS); return TEXT(KEYED_TYPED, 0, 0);
+{GAP}{KEY}{WORD}{TYPE}\.false BEGIN(OPERANDS); return TEXT(KEYED_VARIABLE, 0, 0);
+{GAP}{KEY}{WORD}{TYPE}\.true  BEGIN(OPERANDS); return TEXT(KEYED_LITERAL, 0, 0);
+{GAP}{KEY}{WORD}              BEGIN(OPERANDS); return TEXT(KEYED_WORD, 0, 0);
+{GAP}{WORD}{TYPE}             BEGIN(OPERANDS); return TEXT(TYPED, 0, 0);
+{GAP}{WORD}{TYPE}\.false      BEGIN(OPERANDS); return TEXT(TYPED_VARIABLE, 0, 0);
+{GAP}{WORD}{TYPE}\.true       BEGIN(OPERANDS); return TEXT(TYPED_LITERAL, 0, 0);
+{GAP}{WORD}\.false            BEGIN(OPERANDS); return TEXT(VARIABLE, 0, 0);
+{GAP}{WORD}\.true             BEGIN(OPERANDS); return TEXT(LITERAL, 0, 0);
+{GAP}{WORD}                   BEGIN(OPERANDS); return TEXT(WORD, 0, 0);
 }
 
 <JOB_LINE>{
 "  "[A-Za-z][A-Za-z ]*= BEGIN(JOB_VALUE); return TEXT(JOB_FIELD, 2, 1);
 " "[A-Za-z ]*           BEGIN(SKIP); return PLAN_JUNK;
-[^ \n]                  yyless(0); BEGIN(FIRST);
+[^ \n]                  RETRY_IN(FIRST)
 }
 
 <JOB_VALUE>{
@@ -195,33 +233,46 @@ MAIN     BEGIN(TITLE); return PLAN_MAIN;
 [,\[\]]|[^ ,\[\]\n]+  return TEXT(GLUED, 0, 0);
 }
 
-<OPERATOR>" "[^ \n]+  BEGIN(HOP); return TEXT(OPCODE, 1, 0);
-
 <HOP>{
-" (["                      |
-" ("{DIGITS}(")"" "?)?     yyless(2); BEGIN(INPUTS); return PLAN_OPEN;
-" ["{NUMBER}(,{NUMBER}){3,4}(,[a-z_]+)?\][A-Z]* BEGIN(ESTIMATE); return TEXT(SHAPE, 2, 0);
+" (["                      yyless(2); BEGIN(INPUTS); return PLAN_OPEN;
+" ("{DIGITS}               BEGIN(INPUTS); return TEXT(INPUT, 2, 0);
+" ("{DIGITS}")"            return TEXT(INPUT, 2, 1);
+" ("{DIGITS}") "           yyless(yyleng - 1); return TEXT(INPUT, 2, 1);
     /* Only a shape follows the inputs, so this is a namespace in "scripts (2)/lib.dml". */
 " ("{DIGITS}") "[^\[\n]    yyless(yyleng - 2); return TEXT(WORD, 0, 0);
 " ("{DIGITS}")"[^ \n]+     |
-" "([^ (\n]{WORD})?        |
-" ("([^ 0-9\[\n]{WORD})?  |
+" "([^ (\[\n]{WORD})?      |
+" ("([^ 0-9\[\n]{WORD})?   |
 \xff{WORD}                 return TEXT(WORD, 0, 0);
+    /* Few sizes occur, so most hops end like an earlier one. */
+" [" {
+    uint32_t earlier = builder_find_ending(&yyextra->builder, reader_rest(yyextra, MATCH_END - 2));
+    if (earlier == NO_INDEX)
+        RETRY_IN(SIZES)
+    BEGIN(INITIAL);
+    return VALUE(SIZED_ALIKE, earlier);
+}
 \n {
     if (!reader_continues(yyextra, true)) {
         BEGIN(INITIAL);
         return PLAN_EOL;
     }
+    START_AT(reader_next_line(yyextra) - 1);
 }
 }
 
 <INPUTS>{
-{DIGITS}        return TEXT(INPUT, 0, 0);
 \[[^\]\n]*\]    return TEXT(LITERAL, 1, 1);
 \[[^\]\n]*      BEGIN(SKIP); return PLAN_JUNK;
 ","{DIGITS}     return TEXT(NEXT_INPUT, 1, 0);
+","{DIGITS}")"  BEGIN(HOP); return TEXT(NEXT_INPUT, 1, 1);
 ","             return PLAN_COMMA;
-")"             BEGIN(HOP); return PLAN_CLOSE;
+")"             BEGIN(HOP);
+}
+
+<SIZES>{
+" ["{NUMBER}(,{NUMBER}){3,4}(,[a-z_]+)?\][A-Z]* BEGIN(ESTIMATE); return TEXT(SHAPE, 2, 0);
+" "{WORD}                                       BEGIN(HOP); return TEXT(WORD, 0, 0);
 }
 
 <ESTIMATE>{
@@ -255,13 +306,6 @@ MAIN     BEGIN(TITLE); return PLAN_MAIN;
 <*>\n  BEGIN(INITIAL); return PLAN_EOL;
 <*>.   BEGIN(SKIP); return PLAN_JUNK;
 
-<*><<EOF>> {
-    if (!yyextra->scopes.count)
-        yyterminate();
-    yyextra->scopes.count--;
-    return PLAN_END;
-}
-
 %%
 
 /* The scanner's memory is the arena's, so that a failure anywhere frees it. */
@@ -270,7 +314,7 @@ void *plan_alloc(size_t size, yyscan_t scanner) {
 }
 
 void *plan_realloc(void *memory, size_t size, yyscan_t scanner) {
-    return arena_resize(plan_get_extra(scanner)->builder.scratch, memory, size + SPAN_PADDING);
+    return arena_resize(plan_get_extra(scanner)->builder.scratch, memory, size);
 }
 
 void plan_free(void *memory, yyscan_t scanner) {

@@ -6,7 +6,7 @@
 #define BEGINS(text, word) ((text)[1] == (word)[1] && strncmp(text, word, sizeof(word) - 1) == 0)
 
 /* After "(12) ", or NULL. */
-static const char *skip_id(const char *text) {
+static inline const char *skip_id(const char *text) {
     if (text[0] != '(' || !is_digit(text[1]))
         return NULL;
     for (text++; is_digit(*text);)
@@ -105,14 +105,9 @@ enum anchor_kind anchor_at(const char *text) {
     }
 }
 
-enum anchor_kind step_or_item_at(const char *text, size_t length) {
-    size_t at = 0;
-    while (at + 8 <= length && memcmp(text + at, "--------", 8) == 0)
-        at += 8;
-    while (at + 2 <= length && memcmp(text + at, "--", 2) == 0)
-        at += 2;
-    if (at)
-        return after_dashes(text + at);
+enum anchor_kind step_or_item_at(const char *text, uint32_t dashes) {
+    if (dashes)
+        return dashes % 2 ? ANCHOR_NONE : after_dashes(text + dashes);
     return kind_if(is_item_type(skip_id(text)), ANCHOR_ITEM);
 }
 

@@ -1,6 +1,8 @@
 /* Anchors: words with which SystemDS begins a line. What stands before one is not SystemDS's. */
 #pragma once
 
+#include <string.h>
+
 #include "base/arena.h"
 
 enum anchor_kind {
@@ -20,8 +22,18 @@ struct anchor {
 /* The anchor with which the NUL-terminated `text` begins. */
 enum anchor_kind anchor_at(const char *text);
 
-/* ANCHOR_STEP or ANCHOR_ITEM if that begins the line, which may end in a line feed. */
-enum anchor_kind step_or_item_at(const char *text, size_t length);
+static inline uint32_t leading_dashes(const char *text, uint32_t length) {
+    uint32_t count = 0;
+    while (count + 8 <= length && memcmp(text + count, "--------", 8) == 0)
+        count += 8;
+    while (count + 2 <= length && memcmp(text + count, "--", 2) == 0)
+        count += 2;
+    return count + (count < length && text[count] == '-');
+}
+
+/* ANCHOR_STEP or ANCHOR_ITEM if that begins the line, which starts with so many dashes and may end
+ * in a line feed. */
+enum anchor_kind step_or_item_at(const char *text, uint32_t dashes);
 
 /* The first anchor that begins in the first `reach` bytes of the NUL-terminated `text`, which
  * has at least that many. */

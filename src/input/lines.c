@@ -26,32 +26,39 @@ struct lines *lines_open(struct arena *arena, const struct input *input,
 __attribute__((noinline)) static const struct line *read_up_to(struct lines *lines,
                                                                uint32_t ahead) {
     while (lines->ready <= ahead) {
-        const struct slot *slot = queue_at(&lines->queue, lines->ready);
+        struct slot *slot = queue_at(&lines->queue, lines->ready);
         if (!slot || ahead >= MAX_LOOKAHEAD)
             return NULL;
         if (!lines->first_anchor) {
             lines->first_anchor = slot->anchor.kind ? slot->line.number : 0;
             lines->has_text = lines->has_text || slot->line.text[strspn(slot->line.text, " \t")];
         }
-        if (unframe(&lines->framing, &lines->queue, lines->ready))
+        if (unframe(&lines->framing, &lines->queue, lines->ready)) {
+            slot->line.dashes = leading_dashes(slot->line.text, slot->line.length);
             lines->ready++;
-        else
+        } else {
             queue_remove(&lines->queue, lines->ready);
+        }
     }
     lines->ready += count_unframed(&lines->framing, &lines->queue, lines->ready);
     return &queue_slot(&lines->queue, ahead)->line;
 }
 
-const struct line *lines_peek(struct lines *lines, uint32_t ahead) {
+inline const struct line *lines_peek(struct lines *lines, uint32_t ahead) {
     return ahead < lines->ready ? &queue_slot(&lines->queue, ahead)->line
                                 : read_up_to(lines, ahead);
 }
 
-void lines_advance(struct lines *lines) {
+inline void lines_advance(struct lines *lines) {
     if (!lines_peek(lines, 0))
         return;
     queue_drop_first(&lines->queue);
     lines->ready--;
+}
+
+const struct line *lines_next(struct lines *lines) {
+    lines_advance(lines);
+    return lines_peek(lines, 0);
 }
 
 bool lines_were_latin1(const struct lines *lines) {

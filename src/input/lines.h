@@ -10,6 +10,7 @@ struct line {
     const char *text; /* NUL-terminated */
     uint32_t length;
     uint32_t number; /* in the original input */
+    uint32_t dashes; /* at its start */
 };
 
 /* Where the bytes come from: `stream` if it is set, else `length` bytes at `bytes`. */
@@ -38,6 +39,9 @@ const struct line *lines_peek(struct lines *lines, uint32_t ahead);
 
 /* Drops the current line. */
 void lines_advance(struct lines *lines);
+
+/* Drops the current line and returns the next, as the two functions above would. */
+const struct line *lines_next(struct lines *lines);
 
 /* Whether the input was ISO-8859-1, so that --raw can write it back as it came. */
 bool lines_were_latin1(const struct lines *lines);

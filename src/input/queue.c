@@ -1,42 +1,41 @@
 #include "input/queue.h"
 
-/* A slot keeps memory of up to this size for its next line. A fuzzer's build keeps none, so that
- * any use of a dropped line is caught. */
-#ifdef FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION
-enum { KEPT_CAPACITY = 0, CAPACITY_STEP = 1 };
-#else
-enum { KEPT_CAPACITY = 2048, CAPACITY_STEP = 128 };
-#endif
-
 enum { RUN_LENGTH = 64 };
 
-static inline struct slot *push(struct queue *queue, struct line line, struct anchor anchor) {
+static struct slot *push(struct queue *queue, struct line line, struct anchor anchor) {
     struct slot *slot = queue_slot(queue, queue->count++);
-    if (line.length >= slot->capacity) {
-        slot->capacity = (line.length / CAPACITY_STEP + 1) * CAPACITY_STEP;
-        slot->memory = arena_resize(queue->arena, slot->memory, slot->capacity);
-    }
-    memcpy(slot->memory, line.text, line.length);
-    slot->memory[line.length] = '\0';
-    slot->line = (struct line){slot->memory, line.length, line.number};
-    slot->anchor = anchor;
-    slot->had_bar = false;
+    *slot = (struct slot){line, anchor};
     return slot;
 }
 
-/* Nearly all of a large dump is runs of clean steps or items, which bypass the other stages. */
+/* Nearly all of a large dump is runs of clean steps or items. They bypass the other stages, and are
+ * copied at once into memory that the last of them owns. */
 static bool push_clean_run(struct queue *queue) {
     struct splitter *splitter = &queue->unwrapper.splitter;
-    uint32_t count = 0;
-    for (struct line line; count < RUN_LENGTH; count++) {
+    uint32_t first = queue->count, size = 0;
+    for (struct line line; queue->count - first < RUN_LENGTH; size += line.length + 1) {
         line.text = splitter_peek_plain(splitter, &line.length);
-        enum anchor_kind kind = line.text ? step_or_item_at(line.text, line.length) : ANCHOR_NONE;
+        if (!line.text)
+            break;
+        line.dashes = leading_dashes(line.text, line.length);
+        enum anchor_kind kind = step_or_item_at(line.text, line.dashes);
         if (!kind)
             break;
         line.number = splitter_skip(splitter, line.length);
         push(queue, line, (struct anchor){kind, 0});
     }
-    return count > 0;
+    if (!size)
+        return false;
+    char *text = arena_resize(queue->arena, NULL, size);
+    memcpy(text, queue_slot(queue, first)->line.text, size);
+    queue_slot(queue, queue->count - 1)->memory = text;
+    for (uint32_t at = first; at < queue->count; at++) {
+        struct line *line = &queue_slot(queue, at)->line;
+        line->text = text;
+        text += line->length;
+        *text++ = '\0';
+    }
+    return true;
 }
 
 bool queue_grow(struct queue *queue) {
@@ -45,28 +44,16 @@ bool queue_grow(struct queue *queue) {
     struct piece piece;
     if (!unwrapper_next(&queue->unwrapper, &piece))
         return false;
-    struct line line = {piece.text, piece.length, piece.number};
-    push(queue, line, piece.anchor)->had_bar = piece.had_bar;
+    char *text = memcpy(arena_resize(queue->arena, NULL, piece.length + 1), piece.text, piece.length);
+    text[piece.length] = '\0';
+    struct slot *slot = push(queue, (struct line){text, piece.length, piece.number}, piece.anchor);
+    slot->had_bar = piece.had_bar;
+    slot->memory = text;
     return true;
 }
 
-static void release(struct queue *queue, struct slot *slot) {
-    if (slot->capacity > KEPT_CAPACITY) {
-        slot->memory = arena_resize(queue->arena, slot->memory, 0);
-        slot->capacity = 0;
-    }
-}
-
-void queue_drop_first(struct queue *queue) {
-    release(queue, queue_slot(queue, 0));
-    queue->first++;
-    queue->count--;
-}
-
 void queue_remove(struct queue *queue, uint32_t index) {
-    struct slot removed = *queue_slot(queue, index);
-    release(queue, &removed);
+    arena_resize(queue->arena, queue_slot(queue, index)->memory, 0);
     for (queue->count--; index < queue->count; index++)
         *queue_slot(queue, index) = *queue_slot(queue, index + 1);
-    *queue_slot(queue, index) = removed;
 }

@@ -1,4 +1,4 @@
-/* The lines that were read ahead, each in memory of its own until it is dropped. */
+/* The lines that were read ahead, each in its place until it is dropped. */
 #pragma once
 
 #include "input/unwrap.h"
@@ -10,8 +10,7 @@ struct slot {
     struct line line;
     struct anchor anchor;
     bool had_bar;
-    uint32_t capacity;
-    char *memory;
+    char *memory; /* freed with it: its text, and that of the lines before it that have none */
 };
 
 struct queue {
@@ -36,7 +35,13 @@ static inline struct slot *queue_at(struct queue *queue, uint32_t index) {
     return queue_slot(queue, index);
 }
 
-void queue_drop_first(struct queue *queue);
+static inline void queue_drop_first(struct queue *queue) {
+    char *memory = queue_slot(queue, 0)->memory;
+    queue->first++;
+    queue->count--;
+    if (memory)
+        arena_resize(queue->arena, memory, 0);
+}
 
-/* Later lines move up. */
+/* Later lines move up. The line must have no anchor, so that its memory is its own. */
 void queue_remove(struct queue *queue, uint32_t index);

@@ -4,20 +4,12 @@
 
 enum { NAME_AND_PATH = 2 };
 
-uint32_t builder_find_declaration(struct plan_builder *builder, struct span rest) {
-    if (builder_operand_count(builder) != NAME_AND_PATH)
-        return NO_INDEX;
-    symbol end = symbols_intern(&builder->declaration_ends, rest.text, rest.length);
-    while (builder->declared_by.count <= end)
-        VEC_PUSH(builder->scratch, builder->declared_by, NO_INDEX);
-    if (builder->declared_by.items[end] == NO_INDEX)
-        builder->declaration_end = end;
-    return builder->declared_by.items[end];
-}
-
-void build_declaration_like(struct plan_builder *builder, uint32_t earlier) {
+void build_temporary(struct plan_builder *builder, struct temporary temporary) {
     struct plan *plan = builder->plan;
-    const struct operation *model = &plan->ops.items[earlier];
+    build_simple_operand(builder, (struct simple_operand){temporary.path, temporary.length});
+    if (temporary.like == NO_INDEX)
+        return;
+    const struct operation *model = &plan->ops.items[temporary.like];
     uint32_t count = model->operand_count - NAME_AND_PATH;
     VEC_RESERVE(builder->arena, plan->operands, (size_t)plan->operands.count + count);
     memcpy(plan->operands.items + plan->operands.count,
@@ -70,7 +62,7 @@ const char *builder_declare(struct plan_builder *builder) {
     operands[1].role = ROLE_PATH;
     if (!builder->op.shape)
         declare_shape(builder, 3);
-    if (builder->declaration_end && is_on_one_line(builder))
-        builder->declared_by.items[builder->declaration_end] = builder->plan->ops.count;
+    if (builder->ending && !is_on_one_line(builder))
+        builder->ending = 0;
     return NULL;
 }

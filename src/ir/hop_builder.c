@@ -14,8 +14,13 @@ static uint32_t read_id(struct plan_builder *builder, struct span id) {
     return 0;
 }
 
-void build_hop(struct plan_builder *builder, struct span id, struct span opcode) {
-    build_operation(builder, EXEC_NONE, opcode);
+void build_hop(struct plan_builder *builder, struct span text) {
+    struct span id = {text.text, 1};
+    while (text.text[id.length] != ')')
+        id.length++;
+    uint32_t skipped = id.length + (uint32_t)strlen(") ");
+    build_operation(builder,
+                    (struct opcode_word){text.text + skipped, text.length - skipped, EXEC_NONE});
     builder->hop = (struct hop){.id = read_id(builder, id)};
 }
 
@@ -157,4 +162,14 @@ const char *build_hop_end(struct plan_builder *builder, enum exec_type exec) {
     VEC_PUSH(builder->arena, plan->hops, hop);
     builder_commit(builder);
     return NULL;
+}
+
+const char *build_hop_like(struct plan_builder *builder, uint32_t earlier) {
+    const struct operation *model = &builder->plan->ops.items[earlier];
+    uint32_t id = builder->hop.id;
+    builder->hop = *op_hop(builder->plan, model);
+    builder->hop.id = id;
+    builder->op.shape = model->shape;
+    builder->op.flags = model->flags & ~OPERATION_EXIT;
+    return build_hop_end(builder, model->exec);
 }

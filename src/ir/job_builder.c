@@ -3,7 +3,7 @@
 #include "ir/plan_builder.h"
 
 void build_job(struct plan_builder *builder, struct span opcode) {
-    build_operation(builder, EXEC_MR, opcode);
+    build_operation(builder, (struct opcode_word){opcode.text, opcode.length, EXEC_MR});
     builder->job_indent = builder->indent;
 }
 

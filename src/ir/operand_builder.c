@@ -7,7 +7,7 @@ enum { PILCROW_SIZE = sizeof PILCROW - 1 };
 
 /* A few hundred short names make up most of a plan. Finding them here, by two masked words, takes
  * neither a branch on the length nor a trip to memory. */
-enum { RECENT_BITS = 11, OPERATIONS_OF_A_LARGE_PLAN = 512 };
+enum { RECENT_BITS = 10, OPERATIONS_OF_A_LARGE_PLAN = 512 };
 
 struct recent_name {
     uint64_t words[2];
@@ -33,22 +33,22 @@ static inline symbol intern(struct plan_builder *builder, struct span text) {
     return recent->name;
 }
 
-void build_operation(struct plan_builder *builder, enum exec_type exec, struct span opcode) {
+void build_operation(struct plan_builder *builder, struct opcode_word opcode) {
     struct plan *plan = builder->plan;
     plan->operands.count = builder->op.first_operand; /* an unreadable line may have left some */
     builder->problem = NULL;
-    builder->declaration_end = 0;
+    builder->ending = 0;
     if (!builder->recent && plan->ops.count >= OPERATIONS_OF_A_LARGE_PLAN)
         builder->recent = NEW_ARRAY(builder->scratch, struct recent_name, 1U << RECENT_BITS);
     builder->op = (struct operation){
         .line = builder->line,
         .first_operand = plan->operands.count,
-        .opcode = intern(builder, opcode),
-        .exec = (uint8_t)exec,
+        .opcode = intern(builder, (struct span){opcode.text, opcode.length}),
+        .exec = (uint8_t)opcode.exec,
     };
     struct name_facts *facts = builder_facts(builder, builder->op.opcode);
     if (!facts->info)
-        facts->info = 1 + (exec == EXEC_NONE ? opcode_find_hop
+        facts->info = 1 + (opcode.exec == EXEC_NONE ? opcode_find_hop
                                              : opcode_find)(plan_text(plan, builder->op.opcode));
     builder->op.info = facts->info - 1;
 }
@@ -87,30 +87,6 @@ static uint8_t data_type_of(struct span name) {
     return by_initial[(uint8_t)name.text[0]];
 }
 
-/* The scanner has seen that the text ends in two suffixes, so it is long enough to compare. */
-static inline bool take_common_type(struct span *text, struct operand *operand) {
-    enum { MATRIX_OR_SCALAR = sizeof ".MATRIX" - 1 };
-    const char *end = text->text + text->length;
-    uint32_t length;
-    if (!memcmp(end - strlen(".FP64"), ".FP64", strlen(".FP64"))) {
-        operand->value_type = FP64_VALUE_TYPE;
-        length = strlen(".FP64") + MATRIX_OR_SCALAR;
-    } else if (!memcmp(end - strlen(".INT64"), ".INT64", strlen(".INT64"))) {
-        operand->value_type = INT64_VALUE_TYPE;
-        length = strlen(".INT64") + MATRIX_OR_SCALAR;
-    } else {
-        return false;
-    }
-    if (text->length < length)
-        return false;
-    bool is_matrix = !memcmp(end - length, ".MATRIX", MATRIX_OR_SCALAR);
-    if (!(is_matrix | !memcmp(end - length, ".SCALAR", MATRIX_OR_SCALAR)))
-        return false;
-    operand->data_type = is_matrix ? DATA_MATRIX : DATA_SCALAR;
-    text->length -= length;
-    return true;
-}
-
 static bool is_marked(struct span text) {
     return !memcmp(text.text, PILCROW, PILCROW_SIZE) && text.length > 2 * PILCROW_SIZE &&
            !memcmp(text.text + text.length - PILCROW_SIZE, PILCROW, PILCROW_SIZE);
@@ -125,7 +101,7 @@ void build_operand(struct plan_builder *builder, struct span text, unsigned form
         flags |= text.text[0] == ' ' ? 0 : OPERAND_NEW_LINE;
         text = (struct span){text.text + 1, text.length - 1};
     }
-    if ((form & FORM_TYPED) && !take_common_type(&text, &operand)) {
+    if (form & FORM_TYPED) {
         operand.value_type = value_type_of(builder, take_suffix(&text));
         operand.data_type = data_type_of(take_suffix(&text));
     }
@@ -141,6 +117,16 @@ void build_operand(struct plan_builder *builder, struct span text, unsigned form
     operand.name = intern(builder, text);
     operand.flags = (uint8_t)flags;
     VEC_PUSH(builder->arena, plan->operands, operand);
+}
+
+void build_simple_operand(struct plan_builder *builder, struct simple_operand operand) {
+    symbol name = intern(builder, (struct span){operand.name, operand.length});
+    VEC_PUSH(builder->arena, builder->plan->operands,
+             (struct operand){.name = name,
+                              .source = NO_INDEX,
+                              .data_type = operand.data_type,
+                              .value_type = operand.value_type,
+                              .flags = operand.flags});
 }
 
 struct operand builder_join(struct plan_builder *builder, const struct operand *first,

@@ -35,7 +35,7 @@ enum data_type {
 };
 
 /* Their places in every plan's `value_types`. */
-enum { STRING_VALUE_TYPE = 1, FP64_VALUE_TYPE, INT64_VALUE_TYPE };
+enum { STRING_VALUE_TYPE = 1, FP64_VALUE_TYPE, INT64_VALUE_TYPE, BOOLEAN_VALUE_TYPE };
 
 enum operand_role {
     ROLE_OPTION,    /* a word that tunes the operation: LEFT, 1000, margin=rows */

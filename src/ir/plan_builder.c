@@ -19,7 +19,7 @@ void builder_init(struct plan_builder *builder, struct arena *arena, struct aren
     symbols_init(&plan->symbols, arena);
     symbols_init(&builder->shape_keys, scratch);
     symbols_init(&builder->estimate_keys, scratch);
-    symbols_init(&builder->declaration_ends, scratch);
+    symbols_init(&builder->endings, scratch);
     plan->main = NO_INDEX;
     plan->header.cp_size = plan->header.distributed_size = UNKNOWN;
     plan->header.budget_mb.local = plan->header.cores.local = UNKNOWN;
@@ -258,9 +258,19 @@ void builder_commit(struct plan_builder *builder) {
         block->end_exit = plan->ops.count + 1;
         builder->op.flags |= OPERATION_EXIT;
     }
+    if (builder->ending)
+        builder->ended_by.items[builder->ending] = plan->ops.count;
     builder->op.operand_count = builder_operand_count(builder);
     VEC_PUSH(builder->arena, plan->ops, builder->op);
     builder->op.first_operand = plan->operands.count;
+}
+
+uint32_t builder_find_ending(struct plan_builder *builder, struct span ending) {
+    symbol known = symbols_intern(&builder->endings, ending.text, ending.length);
+    while (builder->ended_by.count <= known)
+        VEC_PUSH(builder->scratch, builder->ended_by, NO_INDEX);
+    builder->ending = builder->ended_by.items[known] == NO_INDEX ? known : 0;
+    return builder->ended_by.items[known];
 }
 
 void build_unread(struct plan_builder *builder, struct span text, bool elision) {

@@ -16,6 +16,27 @@ struct span {
     uint32_t length;
 };
 
+/* The commonest tokens, each no larger than a span. */
+struct opcode_word {
+    const char *text;
+    uint32_t length;
+    enum exec_type exec;
+};
+
+/* An operand after a space, without key or pilcrows. */
+struct simple_operand {
+    const char *name;
+    uint32_t length;
+    uint8_t data_type, value_type, flags;
+};
+
+/* A temporary's createvar, from its path on. */
+struct temporary {
+    const char *path;
+    uint32_t length;
+    uint32_t like; /* the operation that has the rest, or NO_INDEX if its operands follow */
+};
+
 /* What is known so far about the variable, opcode or function of one name. */
 struct name_facts {
     uint32_t writer; /* 1 + the last operation that wrote it */
@@ -41,9 +62,9 @@ struct plan_builder {
     VEC(struct name_facts) facts;
     index_vec callees;                        /* operands whose `source` is still a key */
     struct symbols shape_keys, estimate_keys; /* a key's number is its index in the plan */
-    struct symbols declaration_ends;
-    index_vec declared_by;  /* per symbol of declaration_ends: an operation, or NO_INDEX */
-    symbol declaration_end; /* of `op`, if it is the first to have it */
+    struct symbols endings; /* of lines: see builder_find_ending() */
+    index_vec ended_by;     /* per ending: an operation, or NO_INDEX */
+    symbol ending;          /* of `op`, if it is the first to have it */
     struct map hops_by_id;  /* of the current block */
     uint32_t hops_block;
     uint32_t job_indent;
@@ -79,17 +100,20 @@ void build_block_end(struct plan_builder *builder);
 void build_unread(struct plan_builder *builder, struct span text, bool elision);
 
 /* An operation: begin, its operands, end. An end returns NULL, or why the line is unreadable. */
-void build_operation(struct plan_builder *builder, enum exec_type exec, struct span opcode);
+void build_operation(struct plan_builder *builder, struct opcode_word opcode);
 
 enum operand_form { FORM_TYPED = 1, FORM_KEYED = 2 };
 
 /* `text` starts with its separator. `flags` is the OPERAND_SAYS_ one that it ends in, if any. */
 void build_operand(struct plan_builder *builder, struct span text, unsigned form, unsigned flags);
 
-/* Temporaries are declared in few different ways. Given what follows a createvar's path, the first
- * finds an earlier one that ended alike, or NO_INDEX; the second takes the rest from that one. */
-uint32_t builder_find_declaration(struct plan_builder *builder, struct span rest);
-void build_declaration_like(struct plan_builder *builder, uint32_t earlier);
+void build_simple_operand(struct plan_builder *builder, struct simple_operand operand);
+
+/* What follows a temporary's path or a hop's inputs is sizes, of which a plan has few. Finds an
+ * earlier operation whose line ended in this text, or NO_INDEX. */
+uint32_t builder_find_ending(struct plan_builder *builder, struct span ending);
+
+void build_temporary(struct plan_builder *builder, struct temporary temporary);
 
 const char *build_instruction_end(struct plan_builder *builder);
 
@@ -101,11 +125,13 @@ void build_job_field(struct plan_builder *builder, struct span label);
 void build_job_step(struct plan_builder *builder, struct span opcode);
 void build_job_end(struct plan_builder *builder);
 
-void build_hop(struct plan_builder *builder, struct span id, struct span opcode);
+/* `text` is "12) ba(+*)". */
+void build_hop(struct plan_builder *builder, struct span text);
 void build_hop_input(struct plan_builder *builder, struct span id);
 void build_hop_literal(struct plan_builder *builder, struct span text);
 void build_hop_sizes(struct plan_builder *builder, struct span shape, struct span estimate);
 const char *build_hop_end(struct plan_builder *builder, enum exec_type exec);
+const char *build_hop_like(struct plan_builder *builder, uint32_t earlier);
 
 /* For the builder's own files. */
 static inline struct name_facts *builder_facts(struct plan_builder *builder, symbol name) {

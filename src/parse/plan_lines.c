@@ -12,12 +12,7 @@ enum { LONGEST_GAP = 200, MOST_IMITATED_LINES = 16 };
 #define STRING_LITERAL_END ".SCALAR.STRING.true"
 
 static const char *past_dashes(const struct line *line) {
-    const char *text = line->text, *end = text + line->length;
-    while (end - text >= 8 && !memcmp(text, "--------", 8))
-        text += 8;
-    while (*text == '-')
-        text++;
-    return text;
+    return line->text + line->dashes;
 }
 
 /* Where "EXPLAIN (MODE):" or "EXPLAIN RECOMPILE" starts, behind any log prefix. */
@@ -108,8 +103,7 @@ static bool begins_something_else(const struct line *line) {
 
 /* Nothing follows the main program at its own level. */
 static bool is_past_main(const struct plan_lines *plan_lines, const struct line *line) {
-    return plan_lines->in_main && (line->text[2] != '-' || line->text[3] != '-') &&
-           is_certainly_body(line);
+    return plan_lines->in_main && line->dashes < 4 && is_certainly_body(line);
 }
 
 /* Whether more of this plan follows the lines that interrupt it. After an empty line, which
@@ -138,13 +132,16 @@ static bool resumes(struct plan_lines *plan_lines) {
     return false;
 }
 
+static bool is_indented(const struct line *line) {
+    return line->dashes >= 2 && line->dashes < line->length;
+}
+
 enum verdict { TAKE, SKIP, STOP };
 
 static enum verdict judge(struct plan_lines *plan_lines, const struct line *line) {
-    uint32_t dashes = (uint32_t)(past_dashes(line) - line->text);
-    if (dashes >= 2 && dashes < line->length) {
+    if (is_indented(line)) {
         plan_lines->stage = BODY;
-        plan_lines->offset = plan_lines->dashes = dashes;
+        plan_lines->offset = plan_lines->dashes = line->dashes;
         return is_past_main(plan_lines, line) ? STOP : TAKE;
     }
     enum stage stage = header_stage(line);
@@ -170,22 +167,23 @@ static enum verdict judge(struct plan_lines *plan_lines, const struct line *line
     return noise && !blank ? SKIP : STOP;
 }
 
-bool plan_lines_next(struct plan_lines *plan_lines) {
-    if (plan_lines->stage == ENDED)
-        return false;
-    if (plan_lines->current)
-        lines_advance(plan_lines->lines);
+static bool take(struct plan_lines *plan_lines, const struct line *line) {
+    plan_lines->current = line;
+    plan_lines->last_number = line->number;
+    return true;
+}
+
+/* Apart from plan_lines_next(), so that an ordinary line costs next to nothing. */
+__attribute__((noinline)) static bool search_from(struct plan_lines *plan_lines,
+                                                  const struct line *line) {
     plan_lines->offset = plan_lines->dashes = 0;
-    for (const struct line *line; (line = lines_peek(plan_lines->lines, 0));
-         lines_advance(plan_lines->lines)) {
+    for (; line; line = lines_next(plan_lines->lines)) {
         enum verdict verdict = plan_lines->continuations ? TAKE : judge(plan_lines, line);
         if (verdict == STOP)
             break;
         if (verdict == TAKE) {
             plan_lines->continuations -= plan_lines->continuations > 0;
-            plan_lines->current = lines_peek(plan_lines->lines, 0);
-            plan_lines->last_number = plan_lines->current->number;
-            return true;
+            return take(plan_lines, lines_peek(plan_lines->lines, 0));
         }
     }
     plan_lines->current = NULL;
@@ -193,9 +191,21 @@ bool plan_lines_next(struct plan_lines *plan_lines) {
     return false;
 }
 
+bool plan_lines_next(struct plan_lines *plan_lines) {
+    if (!plan_lines->current)
+        return plan_lines->stage != ENDED &&
+               search_from(plan_lines, lines_peek(plan_lines->lines, 0));
+    const struct line *line = lines_next(plan_lines->lines);
+    if (!line || !is_indented(line) || line->dashes < 4 || plan_lines->continuations)
+        return search_from(plan_lines, line);
+    plan_lines->stage = BODY;
+    plan_lines->offset = plan_lines->dashes = line->dashes;
+    return take(plan_lines, line);
+}
+
 bool plan_lines_may_continue(struct plan_lines *plan_lines) {
     const struct line *next = lines_peek(plan_lines->lines, 1);
-    if (!next || next->text[0] != '-' || next->text[1] != '-')
+    if (!next || next->dashes < 2)
         return next != NULL;
     /* Only the commonest lines are ruled out: a literal may have a rule such as "-----Results". */
     const char *text = past_dashes(next);

@@ -4,36 +4,32 @@
 #include "base/units.h"
 #include "input/recognize.h"
 
-size_t reader_feed(struct plan_reader *reader, char *buffer, size_t room) {
-    static const char ending[] = {'\n', LINE_START};
+char *reader_next_line(struct plan_reader *reader) {
+    /* The scanner looks a byte past the newline, and takes a NUL for the end of its buffer. */
+    static const char ending[SPAN_PADDING] = "\n\n";
     struct plan_lines *lines = &reader->lines;
-    size_t filled = 0;
-    if (reader->line_is_open) {
-        lines->current = lines_peek(lines->lines, 0);
-    } else {
-        bool first = !lines->current;
-        if (!plan_lines_next(lines))
-            return 0;
-        if (first)
-            buffer[filled++] = LINE_START;
-        reader->fed = lines->offset;
+    if (!plan_lines_next(lines))
+        return NULL;
+    size_t length = lines->current->length - lines->offset;
+    if (1 + length + sizeof ending > reader->copy_size) {
+        reader->copy_size = 2 * (1 + length + sizeof ending);
+        reader->copy = arena_resize(reader->builder.scratch, reader->copy, reader->copy_size);
+        reader->copy[0] = '\xff';
     }
-    uint32_t length = lines->current->length;
-    if (reader->fed < length) {
-        size_t part = length - reader->fed < room - filled ? length - reader->fed : room - filled;
-        memcpy(buffer + filled, lines->current->text + reader->fed, part);
-        filled += part;
-        reader->fed += (uint32_t)part;
-    }
-    if (reader->fed == length && room - filled >= sizeof ending) {
-        memcpy(buffer + filled, ending, sizeof ending);
-        reader->line_is_open = false;
-        return filled + sizeof ending;
-    }
-    for (; filled < room && reader->fed < length + sizeof ending; reader->fed++)
-        buffer[filled++] = ending[reader->fed - length];
-    reader->line_is_open = reader->fed < length + sizeof ending;
-    return filled;
+    char *line = reader->copy + 1;
+    memcpy(line, lines->current->text + lines->offset, length);
+    reader->line_end = memcpy(line + length, ending, sizeof ending);
+    return line;
+}
+
+char *reader_temporary_path(struct plan_reader *reader, char *path, struct temporary *temporary) {
+    static const char flag[] = " true ";
+    char *end = memchr(path, ' ', (size_t)(reader->line_end - path));
+    if (!end || memcmp(end, flag, strlen(flag)) != 0)
+        return NULL;
+    *temporary = (struct temporary){path, (uint32_t)(end - path),
+                                    builder_find_ending(&reader->builder, reader_rest(reader, end))};
+    return temporary->like == NO_INDEX ? end : reader->line_end;
 }
 
 bool reader_start_line(struct plan_reader *reader) {

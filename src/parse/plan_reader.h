@@ -24,21 +24,49 @@ struct plan_reader {
     struct plan_builder builder;
     struct plan_lines lines;
     VEC(struct scope) scopes;
-    uint32_t fed;        /* bytes of the current line that the scanner has got */
-    bool line_is_open;   /* and more are to come */
+    char *copy, *line_end; /* of the current line, for the scanner to write in */
+    size_t copy_size;
     bool trailing_space; /* in the current line */
     struct block block;  /* whose title is being read */
 };
 
-/* Follows each newline in the scanner's input. No UTF-8 text has it. The scanner looks one byte
- * ahead, so without it the next line would be taken before this one is known to be complete. */
-#define LINE_START '\xff'
+/* Moves on to the plan's next line and copies it, without its dashes, for the scanner. It ends in
+ * a newline, and before it stands a \xff, which no UTF-8 has. NULL at the plan's end. */
+char *reader_next_line(struct plan_reader *reader);
 
-/* Gives the scanner one line at a time, without its dashes. */
-size_t reader_feed(struct plan_reader *reader, char *buffer, size_t room);
+/* From a place in that copy up to its newline. */
+static inline struct span reader_rest(const struct plan_reader *reader, const char *from) {
+    return (struct span){from, (uint32_t)(reader->line_end - from)};
+}
 
-/* Takes the depth of the line that was fed last from its dashes. False if their number is odd. */
+/* Takes the line's depth from its dashes. False if their number is odd. */
 bool reader_start_line(struct plan_reader *reader);
+
+/* Reads what follows a createvar's name, if that is a temporary's path. Returns where to scan on:
+ * at the line's end if an earlier line ended alike. NULL for any other variable. */
+char *reader_temporary_path(struct plan_reader *reader, char *path, struct temporary *temporary);
+
+#define TAKES(text, word) (!memcmp(text, word, sizeof(word) - 1) && ((text) += sizeof(word) - 1))
+
+/* A third of a runtime plan is these few suffixes, and a comparison passes them several times
+ * faster than the scanner's tables. Returns the operand's end, or NULL for any other suffix. */
+static inline char *past_common_type(char *text, struct simple_operand *operand) {
+    if (TAKES(text, ".MATRIX.FP64")) {
+        operand->data_type = DATA_MATRIX;
+        operand->value_type = FP64_VALUE_TYPE;
+    } else if (TAKES(text, ".SCALAR.")) {
+        operand->data_type = DATA_SCALAR;
+        operand->value_type = TAKES(text, "FP64")      ? FP64_VALUE_TYPE
+                              : TAKES(text, "INT64")   ? INT64_VALUE_TYPE
+                              : TAKES(text, "BOOLEAN") ? BOOLEAN_VALUE_TYPE
+                              : TAKES(text, "STRING")  ? STRING_VALUE_TYPE
+                                                       : 0;
+        operand->flags = TAKES(text, ".false")  ? OPERAND_SAYS_FALSE
+                         : TAKES(text, ".true") ? OPERAND_SAYS_TRUE
+                                                : 0;
+    }
+    return operand->value_type && (*text == ' ' || *text == '\n') ? text : NULL;
+}
 
 void reader_open(struct plan_reader *reader, enum scope_kind kind);
 
@@ -62,12 +90,9 @@ static inline bool reader_is_in(const struct plan_reader *reader, enum scope_kin
            reader->builder.indent > VEC_LAST(reader->scopes).indent;
 }
 
-/* Starts the line that was fed last, if its depth is that of the open generic block's operations.
- */
-static inline bool reader_stays_in_generic_block(struct plan_reader *reader) {
-    return reader->scopes.count && VEC_LAST(reader->scopes).kind == SCOPE_GENERIC &&
-           reader->lines.dashes == 2 * (VEC_LAST(reader->scopes).indent + 1) &&
-           reader_start_line(reader);
+/* At the plan's end. False if none is open. */
+static inline bool reader_close_scope(struct plan_reader *reader) {
+    return reader->scopes.count && reader->scopes.count--;
 }
 
 /* At the end of an operation's line: whether an unquoted literal goes on in the next. */
