@@ -47,7 +47,7 @@ static void settle(struct plan_reader *reader, const char *problem) {
 }
 }
 
-%token EOL END JUNK
+%token EOL END JUNK CONTINUED
 %token EXPLAIN RECOMPILE HASH MEMORY BUDGET DEGREE OF PARALLELISM VCORES LOCAL_REMOTE EQUALS
 %token PROGRAM SIZE OPEN CLOSE COMMA
 %token FUNCTIONS FUNCTION EXTERNAL MAIN UNOPTIMIZED RECURSIVE
@@ -58,8 +58,8 @@ static void settle(struct plan_reader *reader, const char *problem) {
 %token <span> JOB JOB_FIELD JOB_STEP GLUED OPERATOR INPUT NEXT_INPUT SHAPE ESTIMATE
 %token <number> CONTROL RECOMPILES EXEC FLAGS FEDERATED SIZED_ALIKE
 %token <opcode> OPCODE
-%token <simple> SIMPLE_OPERAND
-%token <temporary> TEMPORARY
+%token <simple> SIMPLE_OPERAND LAST_OPERAND
+%token <temporary> TEMPORARY DECLARED_ALIKE
 %type <number> external unoptimized recompiles
 
 %%
@@ -200,7 +200,11 @@ operations
   ;
 
 operation
-  : instruction EOL         { settle(reader, build_instruction_end(builder)); }
+  : instruction EOL         { reader_instruction_line_end(reader); }
+  | instruction LAST_OPERAND
+      { build_simple_operand(builder, $2); reader_instruction_line_end(reader); }
+  | instruction DECLARED_ALIKE
+      { build_temporary(builder, $2); reader_instruction_line_end(reader); }
   | operator SIZED_ALIKE    { settle(reader, build_hop_like(builder, $2)); }
   | operator inputs SIZED_ALIKE { settle(reader, build_hop_like(builder, $3)); }
   | hop EOL                 { settle(reader, build_hop_end(builder, EXEC_NONE)); }
@@ -213,6 +217,7 @@ operation
 
 instruction
   : OPCODE                      { build_operation(builder, $OPCODE); }
+  | CONTINUED
   | instruction SIMPLE_OPERAND  { build_simple_operand(builder, $2); }
   | instruction TEMPORARY       { build_temporary(builder, $2); }
   | instruction WORD            { build_operand(builder, $2, 0, 0); }

@@ -31,6 +31,9 @@
      PLAN_##token)
 #define VALUE(token, value) (yylval->number = (value), PLAN_##token)
 
+/* A token that takes the rest of its line with it, and so spares the grammar an EOL. */
+#define ENDS_LINE(token) return BEGIN(INITIAL), (token)
+
 /* Scans the match again, by the rules of another state. */
 #define RETRY_IN(state)                                                                            \
     {                                                                                              \
@@ -75,6 +78,11 @@ JOB_WORD [^ ,\[\]\n]*
         char *line = reader_next_line(yyextra);
         if (!line)
             return reader_close_scope(yyextra) ? PLAN_END : PLAN_YYEOF;
+        if (yyextra->instruction_goes_on) {
+            START_AT(line - 1);
+            BEGIN(ANY_OPERAND);
+            return PLAN_CONTINUED;
+        }
         START_AT(line);
         if (!reader_start_line(yyextra)) {
             BEGIN(SKIP);
@@ -161,33 +169,31 @@ MAIN     BEGIN(TITLE); return PLAN_MAIN;
 " (recursive)"       return PLAN_RECURSIVE;
 " [recompile=true]"  return VALUE(RECOMPILES, STATED_TRUE);
 " [recompile=false]" return VALUE(RECOMPILES, STATED_FALSE);
-" "+\n               BEGIN(INITIAL); return PLAN_EOL;
+" "+\n               ENDS_LINE(PLAN_EOL);
 " "+{WORD}           return TEXT(WORD, 0, 0);
 }
 
  /* A sixth of the lines declare a temporary, and end in one of a few ways. */
-<DECLARED>{
-" "{SIMPLE} {
+<DECLARED>" "{SIMPLE} {
     if (yyg->yy_hold_char != ' ')
         RETRY_IN(OPERANDS)
     BEGIN(PATH);
     yylval->simple = (struct simple_operand){yytext + 1, (uint32_t)yyleng - 1};
     return PLAN_SIMPLE_OPERAND;
 }
-\n RETRY_IN(OPERANDS)
-}
 
 <PATH>" " {
     char *end = reader_temporary_path(yyextra, MATCH_END, &yylval->temporary);
     if (!end)
         RETRY_IN(OPERANDS)
+    if (yylval->temporary.like != NO_INDEX)
+        ENDS_LINE(PLAN_DECLARED_ALIKE);
     START_AT(end);
     BEGIN(OPERANDS);
     return PLAN_TEMPORARY;
 }
 
-<OPERANDS>{
-" "{SIMPLE} {
+<OPERANDS>" "{SIMPLE} {
     yylval->simple = (struct simple_operand){yytext + 1, (uint32_t)yyleng - 1};
     if (yyg->yy_hold_char != ' ' && yyg->yy_hold_char != '\n') {
         char *end = past_common_type(MATCH_END, &yylval->simple);
@@ -195,16 +201,9 @@ MAIN     BEGIN(TITLE); return PLAN_MAIN;
             RETRY_IN(ANY_OPERAND)
         START_AT(end);
     }
+    if (yyg->yy_hold_char == '\n')
+        ENDS_LINE(PLAN_LAST_OPERAND);
     return PLAN_SIMPLE_OPERAND;
-}
-\xff RETRY_IN(ANY_OPERAND)
-\n {
-    if (!reader_continues(yyextra, false)) {
-        BEGIN(INITIAL);
-        return PLAN_EOL;
-    }
-    START_AT(reader_next_line(yyextra) - 1);
-}
 }
 
 <ANY_OPERAND>{
@@ -249,14 +248,11 @@ MAIN     BEGIN(TITLE); return PLAN_MAIN;
     uint32_t earlier = builder_find_ending(&yyextra->builder, reader_rest(yyextra, MATCH_END - 2));
     if (earlier == NO_INDEX)
         RETRY_IN(SIZES)
-    BEGIN(INITIAL);
-    return VALUE(SIZED_ALIKE, earlier);
+    ENDS_LINE(VALUE(SIZED_ALIKE, earlier));
 }
 \n {
-    if (!reader_continues(yyextra, true)) {
-        BEGIN(INITIAL);
-        return PLAN_EOL;
-    }
+    if (!reader_hop_goes_on(yyextra))
+        ENDS_LINE(PLAN_EOL);
     START_AT(reader_next_line(yyextra) - 1);
 }
 }
@@ -303,7 +299,7 @@ MAIN     BEGIN(TITLE); return PLAN_MAIN;
 
 <SKIP>[^\n]+  ;
 
-<*>\n  BEGIN(INITIAL); return PLAN_EOL;
+<*>\n  ENDS_LINE(PLAN_EOL);
 <*>.   BEGIN(SKIP); return PLAN_JUNK;
 
 %%

@@ -25,10 +25,11 @@ static struct call_edge *edge_between(struct collector *collector, uint32_t call
 
 static void add_sites(struct collector *collector, const struct plan *plan, uint32_t caller) {
     const struct function *function = &plan->functions.items[caller];
-    for (uint32_t at = function->first_op; at < function->end_op; at++) {
+    for (uint32_t at = function->first_op, left = function->counts.calls; left; at++) {
         const struct operation *op = &plan->ops.items[at];
         if (op_class_of(op) != OP_CALL)
             continue;
+        left--;
         EACH_OPERAND (operand, plan, op) {
             if (operand->role != ROLE_CALLEE)
                 continue;

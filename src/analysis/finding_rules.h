@@ -2,7 +2,7 @@
 #pragma once
 
 #include "analysis/calls.h"
-#include "analysis/counts.h"
+#include "ir/counts.h"
 #include "analysis/findings.h"
 #include "analysis/run/hitters.h"
 

@@ -16,11 +16,13 @@ void report_finding(struct finding_context *context, uint32_t op, struct finding
 
 static void list_compute(struct finding_context *context) {
     const struct plan *plan = context->plan;
-    VEC_EACH (function, plan->functions)
-        for (uint32_t at = function->first_op; at < function->end_op && !function->unoptimized;
-             at++)
+    VEC_EACH (function, plan->functions) {
+        if (function->unoptimized || !function->counts.distributed)
+            continue;
+        for (uint32_t at = function->first_op; at < function->end_op; at++)
             if (is_spark_compute(&plan->ops.items[at]))
                 VEC_PUSH(context->arena, context->compute, at);
+    }
 }
 
 static int by_rank(const void *left, const void *right) {

@@ -1,5 +1,5 @@
 /* A plan's counts, its fingerprint and its tree. */
-#include "analysis/counts.h"
+#include "ir/counts.h"
 #include "analysis/diff/fingerprint.h"
 #include "analysis/size.h"
 #include "api/call.h"

@@ -230,8 +230,11 @@ bool unframe(struct framing *framing, struct queue *queue, uint32_t index) {
         cut = cut_before_rule(&here);
     if (cut == NO_INDEX)
         return false;
-    slot->line.text += cut;
-    slot->line.length -= cut;
+    if (cut) {
+        slot->line.text += cut;
+        slot->line.length -= cut;
+        slot->line.dashes = leading_dashes(slot->line.text, slot->line.length);
+    }
     bool blank = !slot->anchor.kind && is_blank_text(slot->line.text);
     if ((blank && slot->had_bar) || ((blank || framing->double_spaced) && is_spacing(&here, blank)))
         return false;

@@ -26,19 +26,17 @@ struct lines *lines_open(struct arena *arena, const struct input *input,
 __attribute__((noinline)) static const struct line *read_up_to(struct lines *lines,
                                                                uint32_t ahead) {
     while (lines->ready <= ahead) {
-        struct slot *slot = queue_at(&lines->queue, lines->ready);
+        const struct slot *slot = queue_at(&lines->queue, lines->ready);
         if (!slot || ahead >= MAX_LOOKAHEAD)
             return NULL;
         if (!lines->first_anchor) {
             lines->first_anchor = slot->anchor.kind ? slot->line.number : 0;
             lines->has_text = lines->has_text || slot->line.text[strspn(slot->line.text, " \t")];
         }
-        if (unframe(&lines->framing, &lines->queue, lines->ready)) {
-            slot->line.dashes = leading_dashes(slot->line.text, slot->line.length);
+        if (unframe(&lines->framing, &lines->queue, lines->ready))
             lines->ready++;
-        } else {
+        else
             queue_remove(&lines->queue, lines->ready);
-        }
     }
     lines->ready += count_unframed(&lines->framing, &lines->queue, lines->ready);
     return &queue_slot(&lines->queue, ahead)->line;

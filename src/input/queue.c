@@ -46,7 +46,8 @@ bool queue_grow(struct queue *queue) {
         return false;
     char *text = memcpy(arena_resize(queue->arena, NULL, piece.length + 1), piece.text, piece.length);
     text[piece.length] = '\0';
-    struct slot *slot = push(queue, (struct line){text, piece.length, piece.number}, piece.anchor);
+    struct line line = {text, piece.length, piece.number, leading_dashes(text, piece.length)};
+    struct slot *slot = push(queue, line, piece.anchor);
     slot->had_bar = piece.had_bar;
     slot->memory = text;
     return true;

@@ -57,7 +57,8 @@ const char *builder_declare(struct plan_builder *builder) {
         temporary++;
     if (temporary >= builder_operand_count(builder))
         return "the createvar lacks its path or its type";
-    builder_collapse(builder, 1, temporary);
+    if (temporary > NAME_AND_PATH || operands[1].key)
+        builder_collapse(builder, 1, temporary);
     operands[0].role = ROLE_OUTPUT;
     operands[1].role = ROLE_PATH;
     if (!builder->op.shape)

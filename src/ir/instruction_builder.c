@@ -18,8 +18,8 @@ bool builder_read_integer(const struct plan_builder *builder, const struct opera
 }
 
 bool builder_is_boolean(const struct plan_builder *builder, const struct operand *operand) {
-    const char *text = text_of(builder, operand);
-    return operand_is_bare(operand) && (text_equal(text, "true") || text_equal(text, "false"));
+    return operand_is_bare(operand) &&
+           (operand->name == builder->word_true || operand->name == builder->word_false);
 }
 
 static bool is_string_literal(const struct operand *operand) {
@@ -54,6 +54,8 @@ bool instruction_is_open(const struct plan_builder *builder) {
 /* Gives each string literal in [first, end) the words before it. Returns the new `end`. */
 static uint32_t join_literals(struct plan_builder *builder, uint32_t first, uint32_t end,
                               bool keep_keys) {
+    if (!builder->has_string)
+        return end;
     struct operand *operands = builder_operands(builder);
     uint32_t kept = first, words = first;
     for (uint32_t at = first; at < end; at++) {
@@ -342,36 +344,45 @@ static const char *assign_variables(struct plan_builder *builder) {
     return NULL;
 }
 
+static void connect_input(struct plan_builder *builder, struct operand *input, bool renames) {
+    const struct plan *plan = builder->plan;
+    builder_facts(builder, input->name)->is_variable = true;
+    input->source = writer_of(builder, input->name);
+    /* An operation with several results has only the size of its first. */
+    if (renames && input->source != NO_INDEX &&
+        op_operand(plan, &plan->ops.items[input->source], ROLE_OUTPUT)->name == input->name)
+        builder->op.shape = plan->ops.items[input->source].shape;
+}
+
+static void connect_output(struct plan_builder *builder, symbol name) {
+    struct name_facts *facts = builder_facts(builder, name);
+    facts->writer = builder->plan->ops.count + 1;
+    facts->writer_block = builder->block;
+    facts->is_declared = op_class_of(&builder->op) == OP_DECLARE;
+    facts->is_variable = true;
+}
+
 void builder_connect(struct plan_builder *builder) {
     builder_place(builder);
-    struct plan *plan = builder->plan;
-    struct operand *first = builder_operands(builder),
-                   *end = first + builder_operand_count(builder);
     enum op_class op_class = op_class_of(&builder->op);
     bool renames = op_class == OP_COPY || op_class == OP_MOVE;
-    bool sized = renames || op_class == OP_DECLARE;
-    for (struct operand *operand = first; operand < end; operand++) {
-        if (operand->role != ROLE_INPUT)
-            continue;
-        builder_facts(builder, operand->name)->is_variable = true;
-        operand->source = writer_of(builder, operand->name);
-        /* An operation with several results has only the size of its first. */
-        if (renames && operand->source != NO_INDEX &&
-            op_operand(plan, &plan->ops.items[operand->source], ROLE_OUTPUT)->name == operand->name)
-            builder->op.shape = plan->ops.items[operand->source].shape;
+    struct operand *operand = builder_operands(builder), *output = NULL, *last_output = NULL;
+    /* A createvar names its variable and no other. */
+    const struct operand *end =
+        operand + (op_class == OP_DECLARE ? 1 : builder_operand_count(builder));
+    for (; operand < end; operand++) {
+        if (operand->role == ROLE_INPUT) {
+            connect_input(builder, operand, renames);
+        } else if (operand->role == ROLE_OUTPUT) {
+            output = output ? output : operand;
+            last_output = operand;
+        }
     }
-    for (struct operand *operand = first; operand < end; operand++) {
-        if (operand->role != ROLE_OUTPUT)
-            continue;
-        if (!sized && is_declared(builder, operand->name))
-            builder->op.shape = plan->ops.items[writer_of(builder, operand->name)].shape;
-        sized = true;
-        struct name_facts *facts = builder_facts(builder, operand->name);
-        facts->writer = plan->ops.count + 1;
-        facts->writer_block = builder->block;
-        facts->is_declared = op_class == OP_DECLARE;
-        facts->is_variable = true;
-    }
+    if (output && !renames && op_class != OP_DECLARE && is_declared(builder, output->name))
+        builder->op.shape = builder->plan->ops.items[writer_of(builder, output->name)].shape;
+    for (; output && output <= last_output; output++)
+        if (output->role == ROLE_OUTPUT)
+            connect_output(builder, output->name);
     builder_commit(builder);
 }
 

@@ -50,8 +50,10 @@ enum op_layout {
     LAYOUT_COMPRESSION, /* after the inputs, typed or not */
 };
 
+enum { OPCODE_NAME_SIZE = 30 };
+
 struct opcode {
-    const char *name;
+    char name[OPCODE_NAME_SIZE];
     uint8_t op_class;    /* enum op_class */
     uint8_t layout;      /* enum op_layout */
     const char *display; /* the script's name for it, or NULL to use the dump's */

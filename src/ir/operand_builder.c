@@ -38,6 +38,7 @@ void build_operation(struct plan_builder *builder, struct opcode_word opcode) {
     plan->operands.count = builder->op.first_operand; /* an unreadable line may have left some */
     builder->problem = NULL;
     builder->ending = 0;
+    builder->has_typed = builder->has_string = false;
     if (!builder->recent && plan->ops.count >= OPERATIONS_OF_A_LARGE_PLAN)
         builder->recent = NEW_ARRAY(builder->scratch, struct recent_name, 1U << RECENT_BITS);
     builder->op = (struct operation){
@@ -92,6 +93,12 @@ static bool is_marked(struct span text) {
            !memcmp(text.text + text.length - PILCROW_SIZE, PILCROW, PILCROW_SIZE);
 }
 
+static inline void add_operand(struct plan_builder *builder, struct operand operand) {
+    builder->has_typed |= operand.data_type != DATA_UNTYPED;
+    builder->has_string |= operand.value_type == STRING_VALUE_TYPE;
+    VEC_PUSH(builder->arena, builder->plan->operands, operand);
+}
+
 void build_operand(struct plan_builder *builder, struct span text, unsigned form, unsigned flags) {
     struct plan *plan = builder->plan;
     struct operand operand = {.source = NO_INDEX};
@@ -116,13 +123,12 @@ void build_operand(struct plan_builder *builder, struct span text, unsigned form
     }
     operand.name = intern(builder, text);
     operand.flags = (uint8_t)flags;
-    VEC_PUSH(builder->arena, plan->operands, operand);
+    add_operand(builder, operand);
 }
 
 void build_simple_operand(struct plan_builder *builder, struct simple_operand operand) {
     symbol name = intern(builder, (struct span){operand.name, operand.length});
-    VEC_PUSH(builder->arena, builder->plan->operands,
-             (struct operand){.name = name,
+    add_operand(builder, (struct operand){.name = name,
                               .source = NO_INDEX,
                               .data_type = operand.data_type,
                               .value_type = operand.value_type,

@@ -158,12 +158,24 @@ struct block {
     bool implicit; /* not printed: holds the operations of a fragment that starts inside a block */
 };
 
+/* By SystemDS's own rule: exit instructions are left out. Hops count by execution type, and as
+ * reblocks and checkpoints by their flags. */
+struct counts {
+    uint32_t cp;
+    uint32_t distributed; /* Spark and MapReduce, reblocks and checkpoints among them */
+    uint32_t reblocks, checkpoints;
+    uint32_t gpu, federated, out_of_core;
+    uint32_t printed, printed_distributed; /* all in the text */
+    uint32_t calls;
+};
+
 struct function {
     symbol key;  /* "namespace::name", or "MAIN" */
     symbol name; /* without the namespace; "main" */
     uint32_t line;
     uint32_t first_block, end_block;
     uint32_t first_op, end_op;
+    struct counts counts;
     uint8_t recompile; /* enum tristate */
     bool unoptimized;  /* the second copy, which only eval() runs. Calls never resolve to it. */
     bool external;
@@ -241,7 +253,8 @@ static inline const struct opcode *op_info(const struct operation *op) {
 
 /* By its name in the opcode table, which is the same for a hop and its instruction. */
 static inline bool op_is_opcode(const struct operation *op, const char *name) {
-    return strcmp(op_info(op)->name, name) == 0;
+    size_t size = strlen(name) + 1; /* a constant, so the comparison is a word or two */
+    return size <= OPCODE_NAME_SIZE && memcmp(op_info(op)->name, name, size) == 0;
 }
 
 static inline enum op_class op_class_of(const struct operation *op) {

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "base/units.h"
+#include "ir/counts.h"
 
 void builder_init(struct plan_builder *builder, struct arena *arena, struct arena *scratch,
                   struct diagnostics *diagnostics) {
@@ -30,6 +31,8 @@ void builder_init(struct plan_builder *builder, struct arena *arena, struct aren
     VEC_PUSH(arena, plan->estimates, (struct estimate){UNKNOWN, UNKNOWN, UNKNOWN, UNKNOWN, false});
     for (size_t at = 0; at < COUNT_OF(value_types); at++)
         VEC_PUSH(arena, plan->value_types, symbols_add(&plan->symbols, value_types[at]));
+    builder->word_true = symbols_add(&plan->symbols, "true");
+    builder->word_false = symbols_add(&plan->symbols, "false");
 }
 
 static symbol intern(struct plan_builder *builder, struct span span) {
@@ -117,6 +120,8 @@ void build_function_end(struct plan_builder *builder) {
     struct function *function = &builder->plan->functions.items[builder->function];
     function->end_block = builder->plan->blocks.count;
     function->end_op = builder->plan->ops.count;
+    /* Now, while they are in the cache. */
+    function->counts = count_operations(builder->plan, function->first_op, function->end_op);
     builder->function = builder->last_closed = NO_INDEX;
 }
 

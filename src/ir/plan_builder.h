@@ -56,7 +56,9 @@ struct plan_builder {
     uint32_t last_closed;       /* block */
     struct operation op;        /* being read */
     struct hop hop;             /* of `op` */
+    bool has_typed, has_string; /* among the operands of `op` */
     const char *problem;        /* why `op` cannot be accepted */
+    symbol word_true, word_false;
     struct writer *words;       /* a name that may hold spaces */
     struct recent_name *recent; /* a cache before the symbols, once the plan proves large */
     VEC(struct name_facts) facts;

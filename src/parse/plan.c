@@ -2,6 +2,7 @@
 #include <inttypes.h>
 
 #include "base/text.h"
+#include "ir/counts.h"
 #include "parse/plan_reader.h"
 #include "parse/sections.h"
 
@@ -9,15 +10,8 @@
 static bool falls_short_of_header(const struct plan *plan, struct diagnostics *diagnostics,
                                   uint32_t last_line) {
     const struct plan_header *header = &plan->header;
-    int64_t local = 0, distributed = 0;
-    VEC_EACH (function, plan->functions) {
-        for (uint32_t at = function->first_op; at < function->end_op; at++) {
-            const struct operation *op = &plan->ops.items[at];
-            bool counted = !function->unoptimized && !(op->flags & OPERATION_EXIT);
-            local += counted && (op->exec == EXEC_CP || op->exec == EXEC_CP_FILE);
-            distributed += counted && op_is_distributed(op);
-        }
-    }
+    struct counts counts = count_plan(plan);
+    int64_t local = counts.cp, distributed = counts.distributed;
     if (local == header->cp_size && distributed == header->distributed_size)
         return false;
     bool missing = local + distributed - header->cp_size < header->distributed_size;

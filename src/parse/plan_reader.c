@@ -29,7 +29,27 @@ char *reader_temporary_path(struct plan_reader *reader, char *path, struct tempo
         return NULL;
     *temporary = (struct temporary){path, (uint32_t)(end - path),
                                     builder_find_ending(&reader->builder, reader_rest(reader, end))};
-    return temporary->like == NO_INDEX ? end : reader->line_end;
+    return end;
+}
+
+#define TAKES(text, word) (!memcmp(text, word, sizeof(word) - 1) && ((text) += sizeof(word) - 1))
+
+char *past_common_type(char *suffix, struct simple_operand *operand) {
+    if (TAKES(suffix, ".MATRIX.FP64")) {
+        operand->data_type = DATA_MATRIX;
+        operand->value_type = FP64_VALUE_TYPE;
+    } else if (TAKES(suffix, ".SCALAR.")) {
+        operand->data_type = DATA_SCALAR;
+        operand->value_type = TAKES(suffix, "FP64")      ? FP64_VALUE_TYPE
+                              : TAKES(suffix, "INT64")   ? INT64_VALUE_TYPE
+                              : TAKES(suffix, "BOOLEAN") ? BOOLEAN_VALUE_TYPE
+                              : TAKES(suffix, "STRING")  ? STRING_VALUE_TYPE
+                                                       : 0;
+        operand->flags = TAKES(suffix, ".false")  ? OPERAND_SAYS_FALSE
+                         : TAKES(suffix, ".true") ? OPERAND_SAYS_TRUE
+                                                : 0;
+    }
+    return operand->value_type && (*suffix == ' ' || *suffix == '\n') ? suffix : NULL;
 }
 
 bool reader_start_line(struct plan_reader *reader) {
@@ -51,26 +71,34 @@ static bool has_only_bare_words(const struct plan_builder *builder) {
     enum op_class op_class = op_class_of(&builder->op);
     if (op_class >= OP_DECLARE && op_class <= OP_CALL && op_class != OP_COPY)
         return false;
-    for (uint32_t at = builder_operand_count(builder); at-- > 0;)
-        if (builder_operands(builder)[at].data_type)
-            return false;
-    return op_class != OP_COPY || text_equal(op_info(&builder->op)->name, "assignvar");
+    return !builder->has_typed &&
+           (op_class != OP_COPY || op_is_opcode(&builder->op, "assignvar"));
 }
 
-bool reader_continues(struct plan_reader *reader, bool is_hop) {
+bool reader_hop_goes_on(struct plan_reader *reader) {
+    if (!reader->lines.continuations)
+        plan_lines_find_continuation(&reader->lines, CONTINUED_HOP);
+    return reader->lines.continuations > 0;
+}
+
+static bool instruction_goes_on(struct plan_reader *reader) {
     struct plan_lines *lines = &reader->lines;
-    if (lines->continuations)
-        return true;
-    if (is_hop)
-        plan_lines_find_continuation(lines, CONTINUED_HOP);
-    else if (op_class_of(&reader->builder.op) == OP_FREE ||
-             op_class_of(&reader->builder.op) == OP_MOVE)
-        return false;
-    else if (has_only_bare_words(&reader->builder))
+    enum op_class op_class = op_class_of(&reader->builder.op);
+    if (lines->continuations || op_class == OP_DECLARE || op_class == OP_FREE || op_class == OP_MOVE)
+        return lines->continuations > 0;
+    if (has_only_bare_words(&reader->builder))
         plan_lines_find_continuation(lines, CONTINUED_BARE_WORDS);
     else if (plan_lines_may_continue(lines) && instruction_is_open(&reader->builder))
         plan_lines_find_continuation(lines, CONTINUED_INSTRUCTION);
     return lines->continuations > 0;
+}
+
+void reader_instruction_line_end(struct plan_reader *reader) {
+    reader->instruction_goes_on = instruction_goes_on(reader);
+    const char *problem =
+        reader->instruction_goes_on ? NULL : build_instruction_end(&reader->builder);
+    if (problem)
+        reader_reject(reader, problem);
 }
 
 void reader_reject(struct plan_reader *reader, const char *cause) {

@@ -26,6 +26,7 @@ struct plan_reader {
     VEC(struct scope) scopes;
     char *copy, *line_end; /* of the current line, for the scanner to write in */
     size_t copy_size;
+    bool instruction_goes_on; /* in the next line */
     bool trailing_space; /* in the current line */
     struct block block;  /* whose title is being read */
 };
@@ -42,31 +43,13 @@ static inline struct span reader_rest(const struct plan_reader *reader, const ch
 /* Takes the line's depth from its dashes. False if their number is odd. */
 bool reader_start_line(struct plan_reader *reader);
 
-/* Reads what follows a createvar's name, if that is a temporary's path. Returns where to scan on:
- * at the line's end if an earlier line ended alike. NULL for any other variable. */
+/* Reads what follows a createvar's name, if that is a temporary's path. Returns its end, or NULL
+ * for any other variable. */
 char *reader_temporary_path(struct plan_reader *reader, char *path, struct temporary *temporary);
 
-#define TAKES(text, word) (!memcmp(text, word, sizeof(word) - 1) && ((text) += sizeof(word) - 1))
-
-/* A third of a runtime plan is these few suffixes, and a comparison passes them several times
- * faster than the scanner's tables. Returns the operand's end, or NULL for any other suffix. */
-static inline char *past_common_type(char *text, struct simple_operand *operand) {
-    if (TAKES(text, ".MATRIX.FP64")) {
-        operand->data_type = DATA_MATRIX;
-        operand->value_type = FP64_VALUE_TYPE;
-    } else if (TAKES(text, ".SCALAR.")) {
-        operand->data_type = DATA_SCALAR;
-        operand->value_type = TAKES(text, "FP64")      ? FP64_VALUE_TYPE
-                              : TAKES(text, "INT64")   ? INT64_VALUE_TYPE
-                              : TAKES(text, "BOOLEAN") ? BOOLEAN_VALUE_TYPE
-                              : TAKES(text, "STRING")  ? STRING_VALUE_TYPE
-                                                       : 0;
-        operand->flags = TAKES(text, ".false")  ? OPERAND_SAYS_FALSE
-                         : TAKES(text, ".true") ? OPERAND_SAYS_TRUE
-                                                : 0;
-    }
-    return operand->value_type && (*text == ' ' || *text == '\n') ? text : NULL;
-}
+/* A third of a runtime plan is a few type suffixes, which a comparison passes several times faster
+ * than the scanner's tables. Returns the operand's end, or NULL for any other suffix. */
+char *past_common_type(char *suffix, struct simple_operand *operand);
 
 void reader_open(struct plan_reader *reader, enum scope_kind kind);
 
@@ -95,8 +78,10 @@ static inline bool reader_close_scope(struct plan_reader *reader) {
     return reader->scopes.count && reader->scopes.count--;
 }
 
-/* At the end of an operation's line: whether an unquoted literal goes on in the next. */
-bool reader_continues(struct plan_reader *reader, bool is_hop);
+/* At the end of an operation's line, where an unquoted literal may go on in the next. If none does,
+ * the instruction is complete. */
+bool reader_hop_goes_on(struct plan_reader *reader);
+void reader_instruction_line_end(struct plan_reader *reader);
 
 /* Keeps the current line as unread, with a warning. */
 void reader_reject(struct plan_reader *reader, const char *cause);

@@ -1,6 +1,6 @@
 #include "view/summary.h"
 
-#include "analysis/counts.h"
+#include "ir/counts.h"
 #include "base/text.h"
 #include "base/units.h"
 #include "view/findings_view.h"

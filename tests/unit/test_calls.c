@@ -2,7 +2,7 @@
 #include "tests/support/support.h"
 
 #include "analysis/calls.h"
-#include "analysis/counts.h"
+#include "ir/counts.h"
 #include "base/writer.h"
 
 static const struct plan *sample(struct arena *arena, const char *name) {

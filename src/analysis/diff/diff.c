@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-#include "analysis/counts.h"
+#include "ir/counts.h"
 #include "analysis/diff/function_changes.h"
 #include "analysis/diff/hash.h"
 #include "analysis/diff/noise.h"

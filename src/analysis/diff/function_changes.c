@@ -1,6 +1,6 @@
 #include "analysis/diff/function_changes.h"
 
-#include "analysis/counts.h"
+#include "ir/counts.h"
 
 struct lister {
     struct arena *arena;

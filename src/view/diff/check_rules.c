@@ -1,6 +1,6 @@
 #include "view/diff/check_rules.h"
 
-#include "analysis/counts.h"
+#include "ir/counts.h"
 #include "analysis/diff/new_findings.h"
 #include "analysis/diff/noise.h"
 #include "base/map.h"

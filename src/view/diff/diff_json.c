@@ -1,4 +1,4 @@
-#include "analysis/counts.h"
+#include "ir/counts.h"
 #include "view/diff/change_text.h"
 #include "view/diff/diff_view.h"
 

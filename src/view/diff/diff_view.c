@@ -1,6 +1,6 @@
 #include "view/diff/diff_view.h"
 
-#include "analysis/counts.h"
+#include "ir/counts.h"
 #include "base/map.h"
 #include "base/text.h"
 #include "view/diff/change_text.h"

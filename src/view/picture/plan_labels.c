@@ -1,6 +1,6 @@
 #include "view/picture/plan_labels.h"
 
-#include "analysis/counts.h"
+#include "ir/counts.h"
 #include "base/text.h"
 #include "ir/plan_raw.h"
 
@@ -286,7 +286,7 @@ struct graph_node label_function(const struct labeller *labeller, uint32_t index
     const struct function *function = &weights->plan->functions.items[index];
     const struct load *load = &weights->functions[index];
     const char *key = plan_text(weights->plan, function->key);
-    struct counts counts = count_operations(weights->plan, function->first_op, function->end_op);
+    struct counts counts = function->counts;
     struct writer *detail = writer_to_memory(arena);
     if (!function->undefined && !function->external)
         write_format(detail, "%s local", format_count(counts.cp).text);

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "analysis/counts.h"
+#include "ir/counts.h"
 
 /* A plan holds no timings, so cost is a rule of thumb, in doublings of the bytes worked on. */
 enum {

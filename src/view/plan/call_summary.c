@@ -1,6 +1,5 @@
 #include "view/plan/call_summary.h"
 
-#include "analysis/counts.h"
 #include "base/text.h"
 #include "view/plan/describe.h"
 
@@ -106,7 +105,7 @@ static void list_loops(struct tree *tree, uint32_t function, uint32_t depth) {
 static void list_function(struct tree *tree, uint32_t index, uint32_t depth) {
     const struct function *function = &tree->plan->functions.items[index];
     const struct call_node *node = &tree->calls->nodes[index];
-    struct counts counts = count_operations(tree->plan, function->first_op, function->end_op);
+    struct counts counts = function->counts;
     tree->listed[index] = true;
     table_branch(tree->table, depth, function->line);
     table_cell(tree->table, TONE_STRONG, "%s%s", describe_function(tree->plan, index),
@@ -153,9 +152,7 @@ static void find_work(struct tree *tree) {
     const struct plan *plan = tree->plan;
     for (uint32_t at = 0; at < plan->functions.count; at++) {
         const struct function *function = &plan->functions.items[at];
-        for (uint32_t op = function->first_op; op < function->end_op && !function->unoptimized;
-             op++)
-            tree->leads_to_work[at] |= op_is_distributed(&plan->ops.items[op]);
+        tree->leads_to_work[at] = !function->unoptimized && function->counts.printed_distributed;
     }
     for (uint32_t turn = 0; turn < 2 * plan->functions.count; turn++) {
         uint32_t function = tree->calls->callees_first[turn % plan->functions.count];
@@ -174,7 +171,7 @@ static void note_the_rest(struct document *document, const struct tree *tree) {
         const struct function *function = &plan->functions.items[at];
         if (tree->listed[at] || function->unoptimized)
             continue;
-        uint32_t work = count_operations(plan, function->first_op, function->end_op).distributed;
+        uint32_t work = function->counts.distributed;
         if (tree->calls->nodes[at].reachable) {
             hidden++;
             hidden_work += work;

@@ -1,7 +1,7 @@
 #include "view/plan/plan_json.h"
 
 #include "analysis/calls.h"
-#include "analysis/counts.h"
+#include "ir/counts.h"
 #include "analysis/diff/fingerprint.h"
 #include "analysis/size.h"
 #include "view/memory/memory_brief.h"

@@ -1,7 +1,7 @@
 #include "view/plan/plan_text.h"
 
 #include "analysis/calls.h"
-#include "analysis/counts.h"
+#include "ir/counts.h"
 #include "analysis/size.h"
 #include "base/text.h"
 #include "ir/plan_raw.h"

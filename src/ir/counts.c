@@ -1,9 +1,8 @@
-#include "analysis/counts.h"
-
-#include "base/text.h"
+#include "ir/counts.h"
 
 static inline void count_one(struct counts *counts, const struct operation *op) {
     counts->printed++;
+    counts->calls += op_class_of(op) == OP_CALL;
     counts->printed_distributed += op_is_distributed(op);
     if (op->flags & OPERATION_EXIT)
         return;
@@ -19,7 +18,7 @@ static inline void count_one(struct counts *counts, const struct operation *op) 
     counts->out_of_core += op->exec == EXEC_OOC;
     if (op->exec == EXEC_SPARK) {
         counts->reblocks += op_class_of(op) == OP_REBLOCK;
-        counts->checkpoints += text_equal(op_info(op)->name, "chkpoint");
+        counts->checkpoints += op_is_opcode(op, "chkpoint");
     }
 }
 
@@ -31,18 +30,28 @@ struct counts count_operations(const struct plan *plan, uint32_t first, uint32_t
 }
 
 struct counts count_plan(const struct plan *plan) {
-    struct counts counts = {0}, copies = {0};
-    VEC_EACH (function, plan->functions)
-        for (uint32_t at = function->first_op; at < function->end_op; at++)
-            count_one(function->unoptimized ? &copies : &counts, &plan->ops.items[at]);
-    counts.printed += copies.printed;
-    counts.printed_distributed += copies.printed_distributed;
-    return counts;
+    struct counts sum = {0};
+    VEC_EACH (function, plan->functions) {
+        const struct counts *part = &function->counts;
+        sum.printed += part->printed;
+        sum.printed_distributed += part->printed_distributed;
+        if (function->unoptimized)
+            continue;
+        sum.cp += part->cp;
+        sum.distributed += part->distributed;
+        sum.reblocks += part->reblocks;
+        sum.checkpoints += part->checkpoints;
+        sum.gpu += part->gpu;
+        sum.federated += part->federated;
+        sum.out_of_core += part->out_of_core;
+        sum.calls += part->calls;
+    }
+    return sum;
 }
 
 bool op_is_distributed_compute(const struct operation *op) {
     enum op_class op_class = op_class_of(op);
     return op_is_distributed(op) && !op_is_bookkeeping(op) && op_class != OP_READ &&
            op_class != OP_WRITE && op_class != OP_REBLOCK &&
-           !text_equal(op_info(op)->name, "chkpoint");
+           !op_is_opcode(op, "chkpoint");
 }
