@@ -6,7 +6,8 @@
 enum {
     FIRST_SLOTS = 32,
     SHORT_TEXT = 16,
-    PROBE_STEP = 11, /* odd, and past a run of ten numbered names */
+    PROBE_STEP = 127, /* odd, and past a run of a hundred numbered names */
+    CACHE_LINE = 64,
 };
 
 static void rehash(struct symbols *symbols, size_t count) {
@@ -55,9 +56,11 @@ static inline struct words words_of(const char *text, size_t length) {
     return words;
 }
 
-/* The last byte is only added, so that _mVar120 to _mVar129 lie side by side in the table. */
+/* The last two bytes are only added, so that _mVar1200 to _mVar1299 lie side by side in the table. */
 static inline uint32_t hash_of(const char *text, size_t length) {
-    uint8_t last = (uint8_t)text[--length];
+    uint32_t last = (uint8_t)text[--length];
+    if (length)
+        last += 10U * (uint8_t)text[--length];
     if (length > SHORT_TEXT)
         return (uint32_t)XXH3_64bits(text, length) + last;
     struct words words = length ? words_of(text, length) : (struct words){0};
@@ -73,11 +76,15 @@ static inline struct symbol_slot *slot_of(const struct symbols *symbols, const c
     *hash = hash_of(text, length);
     for (uint32_t at = *hash;; at += PROBE_STEP) {
         struct symbol_slot *slot = &symbols->slots[at & symbols->mask];
+        /* Numbered names come in their order. */
+        __builtin_prefetch(&symbols->slots[(at + CACHE_LINE / sizeof *slot) & symbols->mask]);
         if (!slot->name)
             return slot;
         const struct symbol_entry *entry = &symbols->entries.items[slot->name];
         if (slot->hash != *hash || entry->length != length)
             continue;
+        __builtin_prefetch(entry + 8);
+        __builtin_prefetch(entry->text + 2 * CACHE_LINE);
         struct words known = words_of(entry->text, length);
         if (known.head == words.head && known.tail == words.tail &&
             (length <= SHORT_TEXT || !memcmp(entry->text, text, length)))

@@ -2,21 +2,13 @@
  */
 #include "ir/plan_builder.h"
 
-enum { NAME_AND_PATH = 2 };
-
 void build_temporary(struct plan_builder *builder, struct temporary temporary) {
-    struct plan *plan = builder->plan;
     build_simple_operand(builder, (struct simple_operand){temporary.path, temporary.length});
     if (temporary.like == NO_INDEX)
         return;
-    const struct operation *model = &plan->ops.items[temporary.like];
-    uint32_t count = model->operand_count - NAME_AND_PATH;
-    VEC_RESERVE(builder->arena, plan->operands, (size_t)plan->operands.count + count);
-    memcpy(plan->operands.items + plan->operands.count,
-           plan->operands.items + model->first_operand + NAME_AND_PATH,
-           count * sizeof(struct operand));
-    plan->operands.count += count;
-    builder->op.shape = model->shape;
+    builder->op.flags |= OPERATION_DECLARED_ALIKE;
+    builder->op.declared_like = temporary.like;
+    builder->op.shape = builder->plan->ops.items[temporary.like].shape;
 }
 
 static void declare_shape(struct plan_builder *builder, uint32_t at) {
@@ -41,29 +33,20 @@ static void declare_shape(struct plan_builder *builder, uint32_t at) {
                                 .nonzeros = numbers[count - 1]});
 }
 
-static bool is_on_one_line(const struct plan_builder *builder) {
-    for (uint32_t at = 0; at < builder_operand_count(builder); at++)
-        if (builder_operands(builder)[at].flags & OPERAND_NEW_LINE)
-            return false;
-    return true;
-}
-
 /* name path temporary [TYPE] format rows cols block-size... non-zeros ... */
 const char *builder_declare(struct plan_builder *builder) {
     struct operand *operands = builder_operands(builder);
-    uint32_t temporary = 2;
-    while (temporary < builder_operand_count(builder) &&
-           !builder_is_boolean(builder, &operands[temporary]))
-        temporary++;
-    if (temporary >= builder_operand_count(builder))
-        return "the createvar lacks its path or its type";
-    if (temporary > NAME_AND_PATH || operands[1].key)
+    if (!(builder->op.flags & OPERATION_DECLARED_ALIKE)) {
+        uint32_t temporary = NAME_AND_PATH;
+        while (temporary < builder_operand_count(builder) &&
+               !builder_is_boolean(builder, &operands[temporary]))
+            temporary++;
+        if (temporary >= builder_operand_count(builder))
+            return "the createvar lacks its path or its type";
         builder_collapse(builder, 1, temporary);
+        declare_shape(builder, NAME_AND_PATH + 1);
+    }
     operands[0].role = ROLE_OUTPUT;
     operands[1].role = ROLE_PATH;
-    if (!builder->op.shape)
-        declare_shape(builder, 3);
-    if (builder->ending && !is_on_one_line(builder))
-        builder->ending = 0;
     return NULL;
 }

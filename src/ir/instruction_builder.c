@@ -18,8 +18,8 @@ bool builder_read_integer(const struct plan_builder *builder, const struct opera
 }
 
 bool builder_is_boolean(const struct plan_builder *builder, const struct operand *operand) {
-    return operand_is_bare(operand) &&
-           (operand->name == builder->word_true || operand->name == builder->word_false);
+    const char *text = text_of(builder, operand);
+    return operand_is_bare(operand) && (text_equal(text, "true") || text_equal(text, "false"));
 }
 
 static bool is_string_literal(const struct operand *operand) {
@@ -367,9 +367,7 @@ void builder_connect(struct plan_builder *builder) {
     enum op_class op_class = op_class_of(&builder->op);
     bool renames = op_class == OP_COPY || op_class == OP_MOVE;
     struct operand *operand = builder_operands(builder), *output = NULL, *last_output = NULL;
-    /* A createvar names its variable and no other. */
-    const struct operand *end =
-        operand + (op_class == OP_DECLARE ? 1 : builder_operand_count(builder));
+    const struct operand *end = operand + builder_operand_count(builder);
     for (; operand < end; operand++) {
         if (operand->role == ROLE_INPUT) {
             connect_input(builder, operand, renames);

@@ -7,7 +7,7 @@ enum { PILCROW_SIZE = sizeof PILCROW - 1 };
 
 /* A few hundred short names make up most of a plan. Finding them here, by two masked words, takes
  * neither a branch on the length nor a trip to memory. */
-enum { RECENT_BITS = 10, OPERATIONS_OF_A_LARGE_PLAN = 512 };
+enum { RECENT_BITS = 12, TEMPORARY_BITS = 7, OPERATIONS_OF_A_LARGE_PLAN = 512 };
 
 struct recent_name {
     uint64_t words[2];
@@ -25,8 +25,10 @@ static inline symbol intern(struct plan_builder *builder, struct span text) {
     memcpy(mask, masks + SPAN_PADDING - text.length, sizeof mask);
     words[0] &= mask[0];
     words[1] &= mask[1];
+    /* Temporaries live for a few lines, and must not crowd the script's names out. */
+    unsigned bits = text.text[0] == '_' ? TEMPORARY_BITS : RECENT_BITS;
     struct recent_name *recent =
-        &builder->recent[(words[0] + 31 * words[1]) * 0x9e3779b97f4a7c15U >> (64 - RECENT_BITS)];
+        &builder->recent[(words[0] + 31 * words[1]) * 0x9e3779b97f4a7c15U >> (64 - bits)];
     if ((recent->words[0] ^ words[0]) | (recent->words[1] ^ words[1]))
         *recent = (struct recent_name){
             {words[0], words[1]}, symbols_intern(&builder->plan->symbols, text.text, text.length)};

@@ -31,8 +31,6 @@ void builder_init(struct plan_builder *builder, struct arena *arena, struct aren
     VEC_PUSH(arena, plan->estimates, (struct estimate){UNKNOWN, UNKNOWN, UNKNOWN, UNKNOWN, false});
     for (size_t at = 0; at < COUNT_OF(value_types); at++)
         VEC_PUSH(arena, plan->value_types, symbols_add(&plan->symbols, value_types[at]));
-    builder->word_true = symbols_add(&plan->symbols, "true");
-    builder->word_false = symbols_add(&plan->symbols, "false");
 }
 
 static symbol intern(struct plan_builder *builder, struct span span) {

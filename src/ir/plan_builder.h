@@ -58,7 +58,6 @@ struct plan_builder {
     struct hop hop;             /* of `op` */
     bool has_typed, has_string; /* among the operands of `op` */
     const char *problem;        /* why `op` cannot be accepted */
-    symbol word_true, word_false;
     struct writer *words;       /* a name that may hold spaces */
     struct recent_name *recent; /* a cache before the symbols, once the plan proves large */
     VEC(struct name_facts) facts;
