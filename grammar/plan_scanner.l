@@ -57,12 +57,11 @@
 %}
 
 %x TOP FIRST TITLE NAME CALLEE SKIP JOB_LINE JOB_VALUE
-%x DECLARED PATH OPERANDS ANY_OPERAND
+%x DECLARED PATH OPERANDS
 %x HOP INPUTS SIZES ESTIMATE TAIL NOTE
 
 WORD     [^ \n]*
 GAP      [ \xff]
-SIMPLE   [^ \n.=\xc2]*
 DIGITS   [0-9]+
 NUMBER   -?[0-9]+
 KEY      [A-Za-z_][A-Za-z0-9_.]*=
@@ -74,13 +73,31 @@ JOB_WORD [^ ,\[\]\n]*
 %%
 
 %{
-    if (YY_START == INITIAL) {
+    if (YY_START == OPERANDS || YY_START == DECLARED) {
+        char *end = past_simple_operand(MATCH_END, &yylval->simple);
+        BEGIN(end && YY_START == DECLARED ? PATH : OPERANDS);
+        if (end) {
+            START_AT(end);
+            if (*end == '\n')
+                ENDS_LINE(PLAN_LAST_OPERAND);
+            return PLAN_SIMPLE_OPERAND;
+        }
+    } else if (YY_START == PATH) {
+        char *end = reader_temporary_path(yyextra, MATCH_END, &yylval->temporary);
+        BEGIN(OPERANDS);
+        if (end) {
+            START_AT(end);
+            if (yylval->temporary.like != NO_INDEX)
+                ENDS_LINE(PLAN_DECLARED_ALIKE);
+            return PLAN_TEMPORARY;
+        }
+    } else if (YY_START == INITIAL) {
         char *line = reader_next_line(yyextra);
         if (!line)
             return reader_close_scope(yyextra) ? PLAN_END : PLAN_YYEOF;
         if (yyextra->instruction_goes_on) {
             START_AT(line - 1);
-            BEGIN(ANY_OPERAND);
+            BEGIN(OPERANDS);
             return PLAN_CONTINUED;
         }
         START_AT(line);
@@ -173,50 +190,17 @@ MAIN     BEGIN(TITLE); return PLAN_MAIN;
 " "+{WORD}           return TEXT(WORD, 0, 0);
 }
 
- /* A sixth of the lines declare a temporary, and end in one of a few ways. */
-<DECLARED>" "{SIMPLE} {
-    if (yyg->yy_hold_char != ' ')
-        RETRY_IN(OPERANDS)
-    BEGIN(PATH);
-    yylval->simple = (struct simple_operand){yytext + 1, (uint32_t)yyleng - 1};
-    return PLAN_SIMPLE_OPERAND;
-}
-
-<PATH>" " {
-    char *end = reader_temporary_path(yyextra, MATCH_END, &yylval->temporary);
-    if (!end)
-        RETRY_IN(OPERANDS)
-    if (yylval->temporary.like != NO_INDEX)
-        ENDS_LINE(PLAN_DECLARED_ALIKE);
-    START_AT(end);
-    BEGIN(OPERANDS);
-    return PLAN_TEMPORARY;
-}
-
-<OPERANDS>" "{SIMPLE} {
-    yylval->simple = (struct simple_operand){yytext + 1, (uint32_t)yyleng - 1};
-    if (yyg->yy_hold_char != ' ' && yyg->yy_hold_char != '\n') {
-        char *end = past_common_type(MATCH_END, &yylval->simple);
-        if (!end)
-            RETRY_IN(ANY_OPERAND)
-        START_AT(end);
-    }
-    if (yyg->yy_hold_char == '\n')
-        ENDS_LINE(PLAN_LAST_OPERAND);
-    return PLAN_SIMPLE_OPERAND;
-}
-
-<ANY_OPERAND>{
-{GAP}{KEY}{WORD}{TYPE}        BEGIN(OPERANDS); return TEXT(KEYED_TYPED, 0, 0);
-{GAP}{KEY}{WORD}{TYPE}\.false BEGIN(OPERANDS); return TEXT(KEYED_VARIABLE, 0, 0);
-{GAP}{KEY}{WORD}{TYPE}\.true  BEGIN(OPERANDS); return TEXT(KEYED_LITERAL, 0, 0);
-{GAP}{KEY}{WORD}              BEGIN(OPERANDS); return TEXT(KEYED_WORD, 0, 0);
-{GAP}{WORD}{TYPE}             BEGIN(OPERANDS); return TEXT(TYPED, 0, 0);
-{GAP}{WORD}{TYPE}\.false      BEGIN(OPERANDS); return TEXT(TYPED_VARIABLE, 0, 0);
-{GAP}{WORD}{TYPE}\.true       BEGIN(OPERANDS); return TEXT(TYPED_LITERAL, 0, 0);
-{GAP}{WORD}\.false            BEGIN(OPERANDS); return TEXT(VARIABLE, 0, 0);
-{GAP}{WORD}\.true             BEGIN(OPERANDS); return TEXT(LITERAL, 0, 0);
-{GAP}{WORD}                   BEGIN(OPERANDS); return TEXT(WORD, 0, 0);
+<OPERANDS>{
+{GAP}{KEY}{WORD}{TYPE}        return TEXT(KEYED_TYPED, 0, 0);
+{GAP}{KEY}{WORD}{TYPE}\.false return TEXT(KEYED_VARIABLE, 0, 0);
+{GAP}{KEY}{WORD}{TYPE}\.true  return TEXT(KEYED_LITERAL, 0, 0);
+{GAP}{KEY}{WORD}              return TEXT(KEYED_WORD, 0, 0);
+{GAP}{WORD}{TYPE}             return TEXT(TYPED, 0, 0);
+{GAP}{WORD}{TYPE}\.false      return TEXT(TYPED_VARIABLE, 0, 0);
+{GAP}{WORD}{TYPE}\.true       return TEXT(TYPED_LITERAL, 0, 0);
+{GAP}{WORD}\.false            return TEXT(VARIABLE, 0, 0);
+{GAP}{WORD}\.true             return TEXT(LITERAL, 0, 0);
+{GAP}{WORD}                   return TEXT(WORD, 0, 0);
 }
 
 <JOB_LINE>{

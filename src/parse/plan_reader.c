@@ -24,6 +24,7 @@ char *reader_next_line(struct plan_reader *reader) {
 
 char *reader_temporary_path(struct plan_reader *reader, char *path, struct temporary *temporary) {
     static const char flag[] = " true ";
+    path++;
     char *end = memchr(path, ' ', (size_t)(reader->line_end - path));
     if (!end || memcmp(end, flag, strlen(flag)) != 0)
         return NULL;
@@ -34,7 +35,7 @@ char *reader_temporary_path(struct plan_reader *reader, char *path, struct tempo
 
 #define TAKES(text, word) (!memcmp(text, word, sizeof(word) - 1) && ((text) += sizeof(word) - 1))
 
-char *past_common_type(char *suffix, struct simple_operand *operand) {
+static char *past_common_type(char *suffix, struct simple_operand *operand) {
     if (TAKES(suffix, ".MATRIX.FP64")) {
         operand->data_type = DATA_MATRIX;
         operand->value_type = FP64_VALUE_TYPE;
@@ -50,6 +51,14 @@ char *past_common_type(char *suffix, struct simple_operand *operand) {
                                                 : 0;
     }
     return operand->value_type && (*suffix == ' ' || *suffix == '\n') ? suffix : NULL;
+}
+
+char *past_simple_operand(char *space, struct simple_operand *operand) {
+    if (*space != ' ')
+        return NULL;
+    char *name = space + 1, *end = name + strcspn(name, " \n.=\xc2");
+    *operand = (struct simple_operand){name, (uint32_t)(end - name)};
+    return *end == ' ' || *end == '\n' ? end : past_common_type(end, operand);
 }
 
 bool reader_start_line(struct plan_reader *reader) {

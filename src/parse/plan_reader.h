@@ -49,7 +49,7 @@ char *reader_temporary_path(struct plan_reader *reader, char *path, struct tempo
 
 /* A third of a runtime plan is a few type suffixes, which a comparison passes several times faster
  * than the scanner's tables. Returns the operand's end, or NULL for any other suffix. */
-char *past_common_type(char *suffix, struct simple_operand *operand);
+char *past_simple_operand(char *space, struct simple_operand *operand);
 
 void reader_open(struct plan_reader *reader, enum scope_kind kind);
 
