@@ -15,6 +15,11 @@
 /* The token's text, without its first `skip` bytes. */
 #define KEEP(skip) (yylval->span = (struct span){yytext + (skip), (size_t)yyleng - (skip)})
 
+/* The id whose digits start there. One of over 18 digits might not fit. */
+#define ID_AT(start) \
+    (yyleng - (start) > 19 ? LINEAGE_T_OTHER \
+                           : (yylval->number = number_at(yytext + (start)), LINEAGE_T_ID))
+
 static inline int64_t number_at(const char *digits) {
     int64_t number = 0;
     for (; *digits >= '0' && *digits <= '9'; digits++)
@@ -28,7 +33,7 @@ static inline int64_t number_at(const char *digits) {
 END     \xff
 DEGREE  \xc2\xb0
 DOT     \xc2\xb7
-ID      "("[0-9]{1,18}")"
+ID      "("[0-9]+")"
 WORD    [^ \t\xff]+
 TYPE    [A-Z][A-Z0-9_]*
 TYPES   {DOT}{TYPE}{DOT}{TYPE}({DOT}(true|false))?
@@ -36,7 +41,7 @@ TYPES   {DOT}{TYPE}{DOT}{TYPE}({DOT}(true|false))?
 %%
 
 -+                          { KEEP(0); return yyleng <= UINT16_MAX ? LINEAGE_T_DASHES : LINEAGE_T_OTHER; }
-{ID}                        { BEGIN(KIND); yylval->number = number_at(yytext + 1); return LINEAGE_T_ID; }
+{ID}                        { BEGIN(KIND); return ID_AT(1); }
 "patch_"{WORD}              { BEGIN(INPUTS); KEEP(6); return LINEAGE_T_PATCH; }
 
 <KIND>" (L)"" "?            { BEGIN(LITERAL); return LINEAGE_T_LITERAL; }
@@ -45,7 +50,7 @@ TYPES   {DOT}{TYPE}{DOT}{TYPE}({DOT}(true|false))?
 <KIND>" (D) dedup_"         { BEGIN(OPERATION); return LINEAGE_T_DEDUP; }
 
 <OPERATION>{WORD}           { BEGIN(INPUTS); KEEP(0); return LINEAGE_T_NAME; }
-<INPUTS>" "{ID}             { yylval->number = number_at(yytext + 2); return LINEAGE_T_ID; }
+<INPUTS>" "{ID}             { return ID_AT(2); }
 <INPUTS>" ["[0-9]{1,9}"]"   { yylval->number = number_at(yytext + 2); return LINEAGE_T_BITS; }
 <INPUTS>" "                 { }
 

@@ -1,7 +1,7 @@
 /* The words of a plan. Dashes become nesting: END is returned for each scope that a line leaves.
  * Every prefix of a token matches some rule, so the scanner never backs up (flex -b). */
 
-%option reentrant bison-bridge 8bit fast ecs never-interactive nodefault warn
+%option reentrant bison-bridge 8bit full ecs never-interactive nodefault warn
 %option noyywrap nounput noinput noyyalloc noyyrealloc noyyfree
 %option prefix="plan_" outfile="lex.yy.c" extra-type="struct plan_reader *"
 

@@ -12,7 +12,7 @@ struct decoder {
     iconv_t converter;
     size_t unit; /* bytes; 1 needs no converter */
     size_t held;
-    char bytes[CHUNK_SIZE + LONGEST_CHARACTER];
+    char *bytes;
 };
 
 #define MAGIC(bytes) bytes, sizeof(bytes) - 1
@@ -88,6 +88,7 @@ struct decoder *decoder_open(struct arena *arena, struct source *source,
                              struct diagnostics *diagnostics) {
     struct decoder *decoder = NEW(arena, struct decoder);
     decoder->source = source;
+    decoder->bytes = arena_resize(arena, NULL, CHUNK_SIZE + LONGEST_CHARACTER);
     decoder->unit = 1;
     decoder->held = source_read(source, decoder->bytes);
     for (size_t at = 0; at < COUNT_OF(wide_encodings); at++) {

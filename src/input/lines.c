@@ -17,8 +17,7 @@ struct lines *lines_open(struct arena *arena, const struct input *input,
                          struct diagnostics *diagnostics) {
     struct lines *lines = NEW(arena, struct lines);
     lines->framing.diagnostics = diagnostics;
-    lines->queue.arena = arena;
-    unwrapper_init(&lines->queue.unwrapper, arena, input, diagnostics);
+    queue_init(&lines->queue, arena, input, diagnostics);
     return lines;
 }
 

@@ -2,6 +2,14 @@
 
 enum { RUN_LENGTH = 64 };
 
+void queue_init(struct queue *queue, struct arena *arena, const struct input *input,
+                struct diagnostics *diagnostics) {
+    /* Not zeroed, so that a short input touches few of the pages. */
+    *queue = (struct queue){.arena = arena,
+                            .slots = arena_resize(arena, NULL, QUEUE_SIZE * sizeof(struct slot))};
+    unwrapper_init(&queue->unwrapper, arena, input, diagnostics);
+}
+
 static struct slot *push(struct queue *queue, struct line line, struct anchor anchor) {
     struct slot *slot = queue_slot(queue, queue->count++);
     *slot = (struct slot){line, anchor};

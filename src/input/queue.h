@@ -17,8 +17,11 @@ struct queue {
     struct arena *arena;
     struct unwrapper unwrapper;
     uint32_t first, count;
-    struct slot slots[QUEUE_SIZE];
+    struct slot *slots;
 };
+
+void queue_init(struct queue *queue, struct arena *arena, const struct input *input,
+                struct diagnostics *diagnostics);
 
 static inline struct slot *queue_slot(struct queue *queue, uint32_t index) {
     return &queue->slots[(queue->first + index) % QUEUE_SIZE];
