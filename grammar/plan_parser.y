@@ -199,25 +199,26 @@ operations
   | operations operation
   ;
 
+/* LAST_OPERAND ends its line. So do the tokens that stand for the rest of an earlier one. */
 operation
-  : instruction EOL         { reader_instruction_line_end(reader); }
+  : instruction EOL { reader_instruction_line_end(reader); }
   | instruction LAST_OPERAND
       { build_simple_operand(builder, $2); reader_instruction_line_end(reader); }
   | instruction DECLARED_ALIKE
       { build_temporary(builder, $2); reader_instruction_line_end(reader); }
-  | operator SIZED_ALIKE    { settle(reader, build_hop_like(builder, $2)); }
+  | operator SIZED_ALIKE        { settle(reader, build_hop_like(builder, $2)); }
   | operator inputs SIZED_ALIKE { settle(reader, build_hop_like(builder, $3)); }
-  | hop EOL                 { settle(reader, build_hop_end(builder, EXEC_NONE)); }
-  | hop EXEC EOL            { settle(reader, build_hop_end(builder, $EXEC)); }
-  | hop remarks EOL         { settle(reader, build_hop_end(builder, EXEC_NONE)); }
-  | hop EXEC remarks EOL    { settle(reader, build_hop_end(builder, $EXEC)); }
-  | job_title job_lines END { build_job_end(builder); }
+  | hop EOL                     { settle(reader, build_hop_end(builder, EXEC_NONE)); }
+  | hop EXEC EOL                { settle(reader, build_hop_end(builder, $EXEC)); }
+  | hop remarks EOL             { settle(reader, build_hop_end(builder, EXEC_NONE)); }
+  | hop EXEC remarks EOL        { settle(reader, build_hop_end(builder, $EXEC)); }
+  | job_title job_lines END     { build_job_end(builder); }
   | unreadable
   ;
 
 instruction
   : OPCODE                      { build_operation(builder, $OPCODE); }
-  | CONTINUED
+  | CONTINUED                   /* the line before ended inside a literal */
   | instruction SIMPLE_OPERAND  { build_simple_operand(builder, $2); }
   | instruction TEMPORARY       { build_temporary(builder, $2); }
   | instruction WORD            { build_operand(builder, $2, 0, 0); }
@@ -289,4 +290,4 @@ unreadable
   : error line_end { reader_reject(reader, "it is no block, hop or instruction"); yyerrok; }
   ;
 
-line_end: EOL | SIZED_ALIKE ;
+line_end: EOL | LAST_OPERAND | DECLARED_ALIKE | SIZED_ALIKE ;

@@ -11,6 +11,7 @@
 
 %{
 #include "grammar/plan_parser.h"
+#include "parse/plan_shortcuts.h"
 
 #define YYSTYPE PLAN_STYPE
 #define YY_FATAL_ERROR(message)                                                                    \
@@ -61,8 +62,11 @@
 %x HOP INPUTS SIZES ESTIMATE TAIL NOTE
 
 WORD     [^ \n]*
+OPCODE   [^ \n]+
+EXEC     CP|SPARK|GPU|FED|OOC|CP_FILE
 GAP      [ \xff]
 DIGITS   [0-9]+
+HOP_ID   \({DIGITS}\)
 NUMBER   -?[0-9]+
 KEY      [A-Za-z_][A-Za-z0-9_.]*=
 TYPE     \.(SCALAR|MATRIX|FRAME|LIST|TENSOR|OBJECT|UNKNOWN)\.[A-Z][A-Z0-9]*
@@ -73,6 +77,7 @@ JOB_WORD [^ ,\[\]\n]*
 %%
 
 %{
+    /* Before each token: try the shortcuts within an instruction, or fetch a line between two. */
     if (YY_START == OPERANDS || YY_START == DECLARED) {
         char *end = past_simple_operand(MATCH_END, &yylval->simple);
         BEGIN(end && YY_START == DECLARED ? PATH : OPERANDS);
@@ -83,7 +88,7 @@ JOB_WORD [^ ,\[\]\n]*
             return PLAN_SIMPLE_OPERAND;
         }
     } else if (YY_START == PATH) {
-        char *end = reader_temporary_path(yyextra, MATCH_END, &yylval->temporary);
+        char *end = past_temporary_path(yyextra, MATCH_END, &yylval->temporary);
         BEGIN(OPERANDS);
         if (end) {
             START_AT(end);
@@ -96,7 +101,7 @@ JOB_WORD [^ ,\[\]\n]*
         if (!line)
             return reader_close_scope(yyextra) ? PLAN_END : PLAN_YYEOF;
         if (yyextra->instruction_goes_on) {
-            START_AT(line - 1);
+            START_AT(line - 1); /* at the \xff, which stands for the newline between words */
             BEGIN(OPERANDS);
             return PLAN_CONTINUED;
         }
@@ -122,27 +127,27 @@ GENERIC    STARTS(SCOPE_GENERIC, TITLE); return PLAN_REPRINTED;
 }
 
 <FIRST>{
-"CP createvar"       STARTS(SCOPE_OPERATION, DECLARED); return OPCODE_OF(CP);
-"CP "[^ \n]+         STARTS(SCOPE_OPERATION, OPERANDS); return OPCODE_OF(CP);
-"SPARK "[^ \n]+      STARTS(SCOPE_OPERATION, OPERANDS); return OPCODE_OF(SPARK);
-"GPU "[^ \n]+        STARTS(SCOPE_OPERATION, OPERANDS); return OPCODE_OF(GPU);
-"FED "[^ \n]+        STARTS(SCOPE_OPERATION, OPERANDS); return OPCODE_OF(FED);
-"OOC "[^ \n]+        STARTS(SCOPE_OPERATION, OPERANDS); return OPCODE_OF(OOC);
-"CP_FILE "[^ \n]+    STARTS(SCOPE_OPERATION, OPERANDS); return OPCODE_OF(CP_FILE);
-\({DIGITS}") "[^ \n]+ STARTS(SCOPE_OPERATION, HOP); return TEXT(OPERATOR, 1, 0);
-(CP|SPARK|GPU|FED|OOC|CP_FILE|\({DIGITS}\))" "? STARTS(SCOPE_OPERATION, SKIP); return PLAN_JUNK;
-"MR-Job["    STARTS(SCOPE_JOB, TITLE); return TEXT(JOB, 0, 1);
-GENERIC      STARTS(SCOPE_GENERIC, TITLE); return PLAN_GENERIC;
-IF           STARTS(SCOPE_CONTROL, TITLE); return VALUE(CONTROL, BLOCK_IF);
-WHILE        STARTS(SCOPE_CONTROL, TITLE); return VALUE(CONTROL, BLOCK_WHILE);
-FOR          STARTS(SCOPE_CONTROL, TITLE); return VALUE(CONTROL, BLOCK_FOR);
-PARFOR       STARTS(SCOPE_CONTROL, TITLE); return VALUE(CONTROL, BLOCK_PARFOR);
-ELSE         STARTS(SCOPE_CONTROL, TITLE); return PLAN_ELSE;
-FUNCTIONS    STARTS(SCOPE_FUNCTIONS, TITLE); return PLAN_FUNCTIONS;
-FUNCTION     STARTS(SCOPE_FUNCTION, NAME); return PLAN_FUNCTION;
-EXTERNAL     STARTS(SCOPE_FUNCTION, NAME); return PLAN_EXTERNAL;
-MAIN         STARTS(SCOPE_FUNCTION, TITLE); return PLAN_MAIN;
-[^ \n]+      BEGIN(SKIP); return PLAN_JUNK;
+"CP createvar"        STARTS(SCOPE_OPERATION, DECLARED); return OPCODE_OF(CP);
+"CP "{OPCODE}         STARTS(SCOPE_OPERATION, OPERANDS); return OPCODE_OF(CP);
+"SPARK "{OPCODE}      STARTS(SCOPE_OPERATION, OPERANDS); return OPCODE_OF(SPARK);
+"GPU "{OPCODE}        STARTS(SCOPE_OPERATION, OPERANDS); return OPCODE_OF(GPU);
+"FED "{OPCODE}        STARTS(SCOPE_OPERATION, OPERANDS); return OPCODE_OF(FED);
+"OOC "{OPCODE}        STARTS(SCOPE_OPERATION, OPERANDS); return OPCODE_OF(OOC);
+"CP_FILE "{OPCODE}    STARTS(SCOPE_OPERATION, OPERANDS); return OPCODE_OF(CP_FILE);
+{HOP_ID}" "{OPCODE}   STARTS(SCOPE_OPERATION, HOP); return TEXT(OPERATOR, 1, 0);
+({EXEC}|{HOP_ID})" "? STARTS(SCOPE_OPERATION, SKIP); return PLAN_JUNK;
+"MR-Job["             STARTS(SCOPE_JOB, TITLE); return TEXT(JOB, 0, 1);
+GENERIC               STARTS(SCOPE_GENERIC, TITLE); return PLAN_GENERIC;
+IF                    STARTS(SCOPE_CONTROL, TITLE); return VALUE(CONTROL, BLOCK_IF);
+WHILE                 STARTS(SCOPE_CONTROL, TITLE); return VALUE(CONTROL, BLOCK_WHILE);
+FOR                   STARTS(SCOPE_CONTROL, TITLE); return VALUE(CONTROL, BLOCK_FOR);
+PARFOR                STARTS(SCOPE_CONTROL, TITLE); return VALUE(CONTROL, BLOCK_PARFOR);
+ELSE                  STARTS(SCOPE_CONTROL, TITLE); return PLAN_ELSE;
+FUNCTIONS             STARTS(SCOPE_FUNCTIONS, TITLE); return PLAN_FUNCTIONS;
+FUNCTION              STARTS(SCOPE_FUNCTION, NAME); return PLAN_FUNCTION;
+EXTERNAL              STARTS(SCOPE_FUNCTION, NAME); return PLAN_EXTERNAL;
+MAIN                  STARTS(SCOPE_FUNCTION, TITLE); return PLAN_MAIN;
+[^ \n]+               BEGIN(SKIP); return PLAN_JUNK;
 }
 
 <TITLE>{

@@ -2,9 +2,9 @@
 #pragma once
 
 #include "analysis/calls.h"
-#include "ir/counts.h"
 #include "analysis/findings.h"
 #include "analysis/run/hitters.h"
+#include "ir/counts.h"
 
 /* One run. Unoptimized copies of functions are no part of its plan. */
 struct finding_context {

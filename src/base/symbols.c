@@ -56,7 +56,8 @@ static inline struct words words_of(const char *text, size_t length) {
     return words;
 }
 
-/* The last two bytes are only added, so that _mVar1200 to _mVar1299 lie side by side in the table. */
+/* The last two bytes are only added, so that _mVar1200 to _mVar1299 lie side by side in the table.
+ */
 static inline uint32_t hash_of(const char *text, size_t length) {
     uint32_t last = (uint8_t)text[--length];
     if (length)

@@ -52,7 +52,8 @@ bool queue_grow(struct queue *queue) {
     struct piece piece;
     if (!unwrapper_next(&queue->unwrapper, &piece))
         return false;
-    char *text = memcpy(arena_resize(queue->arena, NULL, piece.length + 1), piece.text, piece.length);
+    char *text =
+        memcpy(arena_resize(queue->arena, NULL, piece.length + 1), piece.text, piece.length);
     text[piece.length] = '\0';
     struct line line = {text, piece.length, piece.number, leading_dashes(text, piece.length)};
     struct slot *slot = push(queue, line, piece.anchor);

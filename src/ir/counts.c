@@ -52,6 +52,5 @@ struct counts count_plan(const struct plan *plan) {
 bool op_is_distributed_compute(const struct operation *op) {
     enum op_class op_class = op_class_of(op);
     return op_is_distributed(op) && !op_is_bookkeeping(op) && op_class != OP_READ &&
-           op_class != OP_WRITE && op_class != OP_REBLOCK &&
-           !op_is_opcode(op, "chkpoint");
+           op_class != OP_WRITE && op_class != OP_REBLOCK && !op_is_opcode(op, "chkpoint");
 }

@@ -51,8 +51,8 @@ void build_operation(struct plan_builder *builder, struct opcode_word opcode) {
     };
     struct name_facts *facts = builder_facts(builder, builder->op.opcode);
     if (!facts->info)
-        facts->info = 1 + (opcode.exec == EXEC_NONE ? opcode_find_hop
-                                             : opcode_find)(plan_text(plan, builder->op.opcode));
+        facts->info = 1 + (opcode.exec == EXEC_NONE ? opcode_find_hop : opcode_find)(
+                              plan_text(plan, builder->op.opcode));
     builder->op.info = facts->info - 1;
 }
 
@@ -131,10 +131,10 @@ void build_operand(struct plan_builder *builder, struct span text, unsigned form
 void build_simple_operand(struct plan_builder *builder, struct simple_operand operand) {
     symbol name = intern(builder, (struct span){operand.name, operand.length});
     add_operand(builder, (struct operand){.name = name,
-                              .source = NO_INDEX,
-                              .data_type = operand.data_type,
-                              .value_type = operand.value_type,
-                              .flags = operand.flags});
+                                          .source = NO_INDEX,
+                                          .data_type = operand.data_type,
+                                          .value_type = operand.value_type,
+                                          .flags = operand.flags});
 }
 
 struct operand builder_join(struct plan_builder *builder, const struct operand *first,

@@ -63,10 +63,10 @@ struct plan_builder {
     VEC(struct name_facts) facts;
     index_vec callees;                        /* operands whose `source` is still a key */
     struct symbols shape_keys, estimate_keys; /* a key's number is its index in the plan */
-    struct symbols endings; /* of lines: see builder_find_ending() */
-    index_vec ended_by;     /* per ending: an operation, or NO_INDEX */
-    symbol ending;          /* of `op`, if it is the first to have it */
-    struct map hops_by_id;  /* of the current block */
+    struct symbols endings;                   /* of lines: see builder_find_ending() */
+    index_vec ended_by;                       /* per ending: an operation, or NO_INDEX */
+    symbol ending;                            /* of `op`, if it is the first to have it */
+    struct map hops_by_id;                    /* of the current block */
     uint32_t hops_block;
     uint32_t job_indent;
 };

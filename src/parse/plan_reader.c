@@ -22,45 +22,6 @@ char *reader_next_line(struct plan_reader *reader) {
     return line;
 }
 
-char *reader_temporary_path(struct plan_reader *reader, char *path, struct temporary *temporary) {
-    static const char flag[] = " true ";
-    path++;
-    char *end = memchr(path, ' ', (size_t)(reader->line_end - path));
-    if (!end || memcmp(end, flag, strlen(flag)) != 0)
-        return NULL;
-    *temporary = (struct temporary){path, (uint32_t)(end - path),
-                                    builder_find_ending(&reader->builder, reader_rest(reader, end))};
-    return end;
-}
-
-#define TAKES(text, word) (!memcmp(text, word, sizeof(word) - 1) && ((text) += sizeof(word) - 1))
-
-static char *past_common_type(char *suffix, struct simple_operand *operand) {
-    if (TAKES(suffix, ".MATRIX.FP64")) {
-        operand->data_type = DATA_MATRIX;
-        operand->value_type = FP64_VALUE_TYPE;
-    } else if (TAKES(suffix, ".SCALAR.")) {
-        operand->data_type = DATA_SCALAR;
-        operand->value_type = TAKES(suffix, "FP64")      ? FP64_VALUE_TYPE
-                              : TAKES(suffix, "INT64")   ? INT64_VALUE_TYPE
-                              : TAKES(suffix, "BOOLEAN") ? BOOLEAN_VALUE_TYPE
-                              : TAKES(suffix, "STRING")  ? STRING_VALUE_TYPE
-                                                       : 0;
-        operand->flags = TAKES(suffix, ".false")  ? OPERAND_SAYS_FALSE
-                         : TAKES(suffix, ".true") ? OPERAND_SAYS_TRUE
-                                                : 0;
-    }
-    return operand->value_type && (*suffix == ' ' || *suffix == '\n') ? suffix : NULL;
-}
-
-char *past_simple_operand(char *space, struct simple_operand *operand) {
-    if (*space != ' ')
-        return NULL;
-    char *name = space + 1, *end = name + strcspn(name, " \n.=\xc2");
-    *operand = (struct simple_operand){name, (uint32_t)(end - name)};
-    return *end == ' ' || *end == '\n' ? end : past_common_type(end, operand);
-}
-
 bool reader_start_line(struct plan_reader *reader) {
     uint32_t dashes = reader->lines.dashes;
     reader->builder.line = reader->lines.last_number;
@@ -80,8 +41,7 @@ static bool has_only_bare_words(const struct plan_builder *builder) {
     enum op_class op_class = op_class_of(&builder->op);
     if (op_class >= OP_DECLARE && op_class <= OP_CALL && op_class != OP_COPY)
         return false;
-    return !builder->has_typed &&
-           (op_class != OP_COPY || op_is_opcode(&builder->op, "assignvar"));
+    return !builder->has_typed && (op_class != OP_COPY || op_is_opcode(&builder->op, "assignvar"));
 }
 
 bool reader_hop_goes_on(struct plan_reader *reader) {
@@ -93,7 +53,8 @@ bool reader_hop_goes_on(struct plan_reader *reader) {
 static bool instruction_goes_on(struct plan_reader *reader) {
     struct plan_lines *lines = &reader->lines;
     enum op_class op_class = op_class_of(&reader->builder.op);
-    if (lines->continuations || op_class == OP_DECLARE || op_class == OP_FREE || op_class == OP_MOVE)
+    if (lines->continuations || op_class == OP_DECLARE || op_class == OP_FREE ||
+        op_class == OP_MOVE)
         return lines->continuations > 0;
     if (has_only_bare_words(&reader->builder))
         plan_lines_find_continuation(lines, CONTINUED_BARE_WORDS);

@@ -27,8 +27,8 @@ struct plan_reader {
     char *copy, *line_end; /* of the current line, for the scanner to write in */
     size_t copy_size;
     bool instruction_goes_on; /* in the next line */
-    bool trailing_space; /* in the current line */
-    struct block block;  /* whose title is being read */
+    bool trailing_space;      /* in the current line */
+    struct block block;       /* whose title is being read */
 };
 
 /* Moves on to the plan's next line and copies it, without its dashes, for the scanner. It ends in
@@ -42,14 +42,6 @@ static inline struct span reader_rest(const struct plan_reader *reader, const ch
 
 /* Takes the line's depth from its dashes. False if their number is odd. */
 bool reader_start_line(struct plan_reader *reader);
-
-/* Reads what follows a createvar's name, if that is a temporary's path. Returns its end, or NULL
- * for any other variable. */
-char *reader_temporary_path(struct plan_reader *reader, char *path, struct temporary *temporary);
-
-/* A third of a runtime plan is a few type suffixes, which a comparison passes several times faster
- * than the scanner's tables. Returns the operand's end, or NULL for any other suffix. */
-char *past_simple_operand(char *space, struct simple_operand *operand);
 
 void reader_open(struct plan_reader *reader, enum scope_kind kind);
 

@@ -1,8 +1,8 @@
 #include "view/summary.h"
 
-#include "ir/counts.h"
 #include "base/text.h"
 #include "base/units.h"
+#include "ir/counts.h"
 #include "view/findings_view.h"
 #include "view/memory/memory_brief.h"
 #include "view/plan/call_summary.h"

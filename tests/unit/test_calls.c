@@ -2,8 +2,8 @@
 #include "tests/support/support.h"
 
 #include "analysis/calls.h"
-#include "ir/counts.h"
 #include "base/writer.h"
+#include "ir/counts.h"
 
 static const struct plan *sample(struct arena *arena, const char *name) {
     return plan_from_text(arena, sample_text(arena, name));

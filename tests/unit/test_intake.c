@@ -117,6 +117,7 @@ static void check(struct arena *arena, const struct row *row) {
     uint32_t count = 0;
     for (const struct line *line; (line = lines_peek(lines, 0)); lines_advance(lines)) {
         assert_int_equal(line->length, strlen(line->text));
+        assert_int_equal(line->dashes, strspn(line->text, "-"));
         write_format(text, "%s\n", line->text);
         write_format(numbers, "%u ", line->number);
         if (!row->numbers)

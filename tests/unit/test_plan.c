@@ -139,6 +139,79 @@ TEST(inputs_know_their_writer_and_results_their_size) {
     assert_int_equal(ops[3].line, 7);
 }
 
+static const struct plan *plan_with_operand(struct arena *arena, char gap, const char *word) {
+    return plan_from_text(
+        arena, arena_format(arena, MAIN "------CP new n.false%c%s Y.MATRIX.FP64\n", gap, word));
+}
+
+/* After a space the scanner takes a shortcut for the commonest of these; after a newline never. */
+TEST(the_shortcuts_read_an_operand_as_the_rules_do) {
+    const char *const names[] = {"X", "", "_mVar12", "-1", "0.5", "k=v", "¶n¶", "é", "a°"};
+    const char *const types[] = {"",
+                                 ".MATRIX.FP64",
+                                 ".MATRIX.FP640",
+                                 ".MATRIX.FP64.x",
+                                 ".SCALAR.FP64",
+                                 ".SCALAR.INT64",
+                                 ".SCALAR.BOOLEAN",
+                                 ".SCALAR.STRING",
+                                 ".SCALAR.",
+                                 ".SCALAR"};
+    const char *const endings[] = {"", ".true", ".false", ".truer"};
+    for (size_t at = 0; at < COUNT_OF(names) * COUNT_OF(types) * COUNT_OF(endings); at++) {
+        size_t rest = at / COUNT_OF(names);
+        const char *word =
+            arena_format(arena, "%s%s%s", names[at % COUNT_OF(names)],
+                         types[rest % COUNT_OF(types)], endings[rest / COUNT_OF(types)]);
+        const struct plan *quick = plan_with_operand(arena, ' ', word);
+        const struct plan *slow = plan_with_operand(arena, '\n', word);
+        assert_int_equal(slow->operands.count, quick->operands.count);
+        for (uint32_t index = 0; index < slow->operands.count; index++) {
+            struct operand a = quick->operands.items[index], b = slow->operands.items[index];
+            assert_string_equal(plan_text(quick, a.key), plan_text(slow, b.key));
+            assert_int_equal(a.data_type, b.data_type);
+            assert_int_equal(a.value_type, b.value_type);
+            assert_int_equal(a.flags, b.flags & ~OPERAND_NEW_LINE);
+            assert_int_equal(symbol_length(&quick->symbols, a.name),
+                             symbol_length(&slow->symbols, b.name));
+        }
+    }
+}
+
+TEST(a_line_that_ends_like_an_earlier_one_is_read_alike) {
+    const char *text = MAIN "------CP createvar _mVar1 t1 true MATRIX binary 7 3 1000 20 copy\n"
+                            "------CP createvar _mVar2 t2 true MATRIX binary 8 3 1000 20 copy\n"
+                            "------CP createvar _mVar3 t3 true MATRIX binary 7 3 1000 20 copy\n";
+    const struct plan *plan = plan_from_text(arena, text);
+    assert_true(plan->ops.items[2].flags & OPERATION_DECLARED_ALIKE);
+    assert_int_equal(op_shape(plan, &plan->ops.items[2])->rows, 7);
+    assert_string_equal(raw_of(arena, plan), text);
+
+    text = MAIN "------(1) TRead X [7,3,1000,-1,inplace] [0,0,5 -> 5MB] [chkpt], SPARK why\n"
+                "------(2) TRead Y [7,3,1000,-1,inplace] [0,0,5 -> 5MB] [chkpt], SPARK\n"
+                "------(3) r(r') (1) [7,3,1000,-1,inplace] [0,0,5 -> 5MB] [chkpt], SPARK why\n";
+    assert_string_equal(raw_of(arena, plan_from_text(arena, text)), text);
+}
+
+TEST(a_bad_hop_that_ends_like_an_earlier_one_takes_no_other_line_along) {
+    const char *text = MAIN "------(1) TRead X [7,3,1000,-1] [0,0,5 -> 5MB], CP\n"
+                            "------(2) b(+) (1,1) stray [7,3,1000,-1] [0,0,5 -> 5MB], CP\n"
+                            "------(3) u(log) (1) [8,3,1000,-1] [0,0,5 -> 5MB], CP\n";
+    const struct dump *dump = dump_from_text(arena, text);
+    assert_int_equal(dump->diagnostics.warnings.count, 1);
+    assert_int_equal(dump->diagnostics.warnings.items[0].line, 5);
+    assert_int_equal(dump->sections.items[0].plan->ops.count, 2);
+}
+
+TEST(a_damaged_line_is_no_part_of_the_createvar_before_it) {
+    const struct dump *dump = dump_from_text(
+        arena, MAIN "------CP createvar _mVar1 t1 true MATRIX binary 7 3 1000 20 copy\n"
+                    "------SPARKmapmm X.MATRIX.FP64 v.MATRIX.FP64 _mVar1.MATRIX.FP64\n"
+                    "------CP rmvar X\n");
+    assert_int_equal(dump->diagnostics.warnings.count, 1);
+    assert_int_equal(dump->diagnostics.warnings.items[0].line, 5);
+}
+
 TEST(an_exit_instruction_is_told_from_the_predicate) {
     const struct plan *plan = plan_from_text(
         arena, "PROGRAM\n--MAIN PROGRAM\n"
@@ -258,6 +331,10 @@ int main(void) {
     const struct CMUnitTest named[] = {
         cmocka_unit_test(samples_print_back_byte_for_byte),
         cmocka_unit_test(inputs_know_their_writer_and_results_their_size),
+        cmocka_unit_test(the_shortcuts_read_an_operand_as_the_rules_do),
+        cmocka_unit_test(a_line_that_ends_like_an_earlier_one_is_read_alike),
+        cmocka_unit_test(a_bad_hop_that_ends_like_an_earlier_one_takes_no_other_line_along),
+        cmocka_unit_test(a_damaged_line_is_no_part_of_the_createvar_before_it),
         cmocka_unit_test(an_exit_instruction_is_told_from_the_predicate),
         cmocka_unit_test(each_unreadable_line_is_kept_and_the_rest_is_read),
         cmocka_unit_test(log_lines_inside_a_plan_are_skipped),

@@ -3,11 +3,11 @@
 
 #include <math.h>
 
-#include "ir/counts.h"
 #include "analysis/diff/function_changes.h"
 #include "analysis/diff/hash.h"
 #include "analysis/diff/noise.h"
 #include "base/map.h"
+#include "ir/counts.h"
 
 /* A smaller change of the peak would not show in its rounded figures. */
 #define VISIBLE_GROWTH 0.01

@@ -1,10 +1,10 @@
 #include "view/diff/check_rules.h"
 
-#include "ir/counts.h"
 #include "analysis/diff/new_findings.h"
 #include "analysis/diff/noise.h"
 #include "base/map.h"
 #include "base/text.h"
+#include "ir/counts.h"
 #include "view/diff/change_text.h"
 #include "view/findings_view.h"
 #include "view/memory/memory_brief.h"

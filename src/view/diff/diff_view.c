@@ -1,8 +1,8 @@
 #include "view/diff/diff_view.h"
 
-#include "ir/counts.h"
 #include "base/map.h"
 #include "base/text.h"
+#include "ir/counts.h"
 #include "view/diff/change_text.h"
 #include "view/memory/memory_brief.h"
 

@@ -1,7 +1,7 @@
 #include "view/picture/plan_labels.h"
 
-#include "ir/counts.h"
 #include "base/text.h"
+#include "ir/counts.h"
 #include "ir/plan_raw.h"
 
 enum { LISTED_OPERATIONS = 3, LISTED_NOTES = 2, TOOLTIP_LINES = 30 };

@@ -1,9 +1,9 @@
 #include "view/plan/plan_json.h"
 
 #include "analysis/calls.h"
-#include "ir/counts.h"
 #include "analysis/diff/fingerprint.h"
 #include "analysis/size.h"
+#include "ir/counts.h"
 #include "view/memory/memory_brief.h"
 
 static void put_symbol(struct json *json, const char *key, const struct plan *plan, symbol name) {

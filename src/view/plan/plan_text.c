@@ -1,9 +1,9 @@
 #include "view/plan/plan_text.h"
 
 #include "analysis/calls.h"
-#include "ir/counts.h"
 #include "analysis/size.h"
 #include "base/text.h"
+#include "ir/counts.h"
 #include "ir/plan_raw.h"
 #include "view/plan/describe.h"
 #include "view/plan/script.h"
