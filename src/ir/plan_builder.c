@@ -338,6 +338,8 @@ struct plan *builder_finish(struct plan_builder *builder) {
     VEC_TRIM(builder->arena, plan->blocks);
     if (plan->ops.count) /* views point into it even when it is empty */
         VEC_TRIM(builder->arena, plan->ops);
+    if (plan->operands.count)
+        VEC_TRIM(builder->arena, plan->operands);
     VEC_TRIM(builder->arena, plan->shapes);
     VEC_TRIM(builder->arena, plan->estimates);
     VEC_TRIM(builder->arena, plan->symbols.entries);

@@ -46,6 +46,32 @@ TEST(vector_keeps_its_items_while_it_grows) {
     assert_int_equal(at, 1000);
 }
 
+TEST(resized_memory_keeps_its_bytes_and_shares_none) {
+    enum { BLOCKS = 16, ROUNDS = 60, LARGEST = 3000 };
+    char *blocks[BLOCKS] = {0};
+    size_t sizes[BLOCKS] = {0};
+    for (size_t turn = 0; turn < (size_t)BLOCKS * ROUNDS; turn++) {
+        size_t at = turn % BLOCKS, size = (turn * 7919 % LARGEST) >> (turn % 7);
+        blocks[at] = arena_resize(arena, blocks[at], size);
+        for (size_t byte = 0; byte < size; byte++) {
+            if (byte < sizes[at])
+                assert_int_equal(blocks[at][byte], 'a' + at);
+            blocks[at][byte] = (char)('a' + at);
+        }
+        assert_true(size || !blocks[at]);
+        sizes[at] = size;
+    }
+}
+
+TEST(a_large_vector_keeps_its_items) {
+    enum { COUNT = 1500000 };
+    index_vec numbers = {0};
+    for (uint32_t at = 0; at < COUNT; at++)
+        VEC_PUSH(arena, numbers, at);
+    for (uint32_t at = 0; at < COUNT; at += 997)
+        assert_int_equal(numbers.items[at], at);
+}
+
 TEST(symbols_are_equal_for_equal_text) {
     struct symbols symbols;
     symbols_init(&symbols, arena);
@@ -176,6 +202,8 @@ int main(void) {
         cmocka_unit_test(arena_releases_children_with_their_parent),
         cmocka_unit_test(arena_fails_instead_of_overflowing),
         cmocka_unit_test(vector_keeps_its_items_while_it_grows),
+        cmocka_unit_test(resized_memory_keeps_its_bytes_and_shares_none),
+        cmocka_unit_test(a_large_vector_keeps_its_items),
         cmocka_unit_test(symbols_are_equal_for_equal_text),
         cmocka_unit_test(map_replaces_and_forgets),
         cmocka_unit_test(writer_reports_a_failed_write),

@@ -21,7 +21,8 @@ static const struct {
 
 const char *local_opcode(const char *opcode) {
     for (size_t at = 0; at < COUNT_OF(local_forms); at++)
-        if (text_equal(opcode, local_forms[at].distributed))
+        if (*opcode == *local_forms[at].distributed &&
+            text_equal(opcode, local_forms[at].distributed))
             return local_forms[at].local;
     /* Spark broadcasts one side in "map+" and "mapwsloss", and shuffles both in "redwsloss". */
     bool has_prefix = text_starts_with(opcode, "map") || text_starts_with(opcode, "redw");
