@@ -17,6 +17,7 @@ struct reader {
     struct error_line *parsed;
     struct writer *message; /* of the last cause */
     uint32_t message_lines;
+    bool is_double_spaced; /* by a paste: SystemDS prints no empty line after its title */
 };
 
 static const char *report_title(const char *text) {
@@ -148,9 +149,16 @@ static bool goes_on(struct reader *reader) {
     return false;
 }
 
+static bool is_lone_empty_line(struct lines *lines, uint32_t ahead) {
+    const struct line *line = lines_peek(lines, ahead), *next = lines_peek(lines, ahead + 1);
+    return next && !*skip_indent(line->text) && *skip_indent(next->text) && !ends_report(next);
+}
+
 /* Reads the current line, or returns false if the report ended before it. */
 static bool read_line(struct reader *reader) {
     struct error_report *report = reader->report;
+    if (reader->is_double_spaced && is_lone_empty_line(reader->lines, 0))
+        return true;
     const struct line *line = lines_peek(reader->lines, 0);
     if (is_next_cause(reader, line->text)) {
         begin_cause(reader, line->number);
@@ -205,6 +213,7 @@ void parse_error_report(struct lines *lines, struct dump *dump) {
     const struct line *line = lines_peek(lines, 0);
     struct section section = {.kind = SECTION_ERROR, .line = line->number, .error = reader.report};
     read_first_line(&reader, line);
+    reader.is_double_spaced = reader.report->title && is_lone_empty_line(lines, 1);
     uint32_t number = section.line;
     do {
         section.last_line = number;

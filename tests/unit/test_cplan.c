@@ -34,6 +34,15 @@ TEST(takes_the_class_and_the_line_from_the_log) {
     assert_string_equal(raw_of(arena, again->cplan), raw_of(arena, cplan));
 }
 
+TEST(a_double_spaced_paste_keeps_the_class_and_the_line) {
+    struct writer *spaced = writer_to_memory(arena);
+    for (const char *text = sample_text(arena, "fused.3.4.hops.log"); *text; text++)
+        write_repeated(spaced, *text, *text == '\n' ? 2 : 1);
+    assert_string_equal(
+        cplan_headline(arena, dump_from_text(arena, writer_text(spaced))->sections.items),
+        "Code-generation plan TMP1: 3 nodes, for hop 112 on line 7");
+}
+
 static void assert_warns(struct arena *arena, const char *text, const char *warning, bool cut) {
     const struct dump *dump = dump_from_text(arena, text);
     assert_int_equal(dump->diagnostics.warnings.count, 1);
@@ -52,6 +61,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(reads_a_plan_without_its_log_lines),
         cmocka_unit_test(takes_the_class_and_the_line_from_the_log),
+        cmocka_unit_test(a_double_spaced_paste_keeps_the_class_and_the_line),
         cmocka_unit_test(warns_and_keeps_what_is_wrong),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

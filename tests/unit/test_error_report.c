@@ -55,6 +55,12 @@ TEST(a_message_may_span_lines_and_imitate_a_cause) {
     assert_string_equal(error_cause_text(arena, error), "bad input: sum -- too large");
 }
 
+TEST(a_double_spaced_paste_keeps_its_whole_message) {
+    const struct error_report *error = report_of(
+        arena, "An Error Occurred : \n\n ParseException -- \n\nline 2\n\nline 4\n\n\n\nbye\n");
+    assert_string_equal(error_cause_text(arena, error), "line 2 line 4");
+}
+
 TEST(a_trace_inside_a_message_does_not_end_the_chain) {
     struct writer *text = writer_to_memory(arena);
     write_text(text, "An Error Occurred : \n  SparkException -- Job aborted: lost task\n");
@@ -94,6 +100,7 @@ int main(void) {
         cmocka_unit_test(the_instruction_and_its_blocks_are_found),
         cmocka_unit_test(separators_may_have_become_question_marks),
         cmocka_unit_test(a_message_may_span_lines_and_imitate_a_cause),
+        cmocka_unit_test(a_double_spaced_paste_keeps_its_whole_message),
         cmocka_unit_test(a_trace_inside_a_message_does_not_end_the_chain),
         cmocka_unit_test(a_java_trace_is_a_chain_of_causes),
         cmocka_unit_test(a_parse_error_comes_from_the_compiler),
