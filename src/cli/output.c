@@ -3,9 +3,11 @@
 #include <unistd.h>
 
 #include "base/text.h"
+#include "base/units.h"
 #include "cli/command.h"
 #include "cli/output_file.h"
 #include "ir/redact/redact.h"
+#include "view/graph.h"
 
 void usage_error(const struct invocation *invocation, const char *format, ...) {
     va_list arguments;
@@ -70,5 +72,9 @@ struct document *cli_document(struct invocation *invocation, const char *title) 
 }
 
 void cli_graph(struct invocation *invocation, const struct graph *graph) {
+    if (invocation->format != FORMAT_DOT && graph_size(graph) > HUGE_GRAPH)
+        cli_note(invocation,
+                 "laying out %s nodes and %s edges may take minutes; --max-nodes draws fewer",
+                 format_count(graph->nodes.count).text, format_count(graph->edges.count).text);
     render_graph(invocation->arena, cli_output(invocation), graph, invocation->format);
 }

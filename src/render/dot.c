@@ -111,6 +111,14 @@ static void set_tooltip(struct drawing *drawing, void *object, const char *text,
         set(drawing, object, "tooltip", dot_tooltip(drawing->arena, text));
 }
 
+/* For each node. A round takes longer than the graph is large, so a huge one gets few. */
+static const char *straightening_rounds(struct arena *arena, const struct graph *graph) {
+    double share = (double)HUGE_GRAPH / (double)graph_size(graph);
+    /* In thousandths, since %f follows the locale. */
+    unsigned rounds = 1 + (unsigned)(3000 * share * share * share);
+    return share >= 1 ? "3" : arena_format(arena, "%u.%03u", rounds / 1000, rounds % 1000);
+}
+
 static void set_defaults(struct drawing *drawing) {
     static const struct {
         int kind;
@@ -136,8 +144,8 @@ static void set_defaults(struct drawing *drawing) {
     }
     if (graph->left_to_right)
         set_default(drawing, AGRAPH, "rankdir", "LR");
-    if ((uint64_t)graph->nodes.count + graph->edges.count > LARGE_GRAPH) {
-        set_default(drawing, AGRAPH, "nslimit", "3");
+    if (graph_size(graph) > LARGE_GRAPH) {
+        set_default(drawing, AGRAPH, "nslimit", straightening_rounds(drawing->arena, graph));
         set_default(drawing, AGRAPH, "mclimit", "0.3");
     }
 }

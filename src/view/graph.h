@@ -117,6 +117,13 @@ struct graph {
     VEC(struct graph_cluster) clusters; /* the first stands for the top level */
 };
 
+/* Nodes and edges, past which a layout takes more than a few seconds. */
+enum { HUGE_GRAPH = 3000 };
+
+static inline uint64_t graph_size(const struct graph *graph) {
+    return (uint64_t)graph->nodes.count + graph->edges.count;
+}
+
 struct graph *graph_create(struct arena *arena, const char *title);
 
 /* Each returns the new index. Order is kept: the layout starts from it. */

@@ -56,6 +56,18 @@ test_names_that_match_nothing_are_errors() {
     [[ ! -e plan.svg ]] || fail "a failure left a file"
 }
 
+test_a_huge_layout_is_announced_and_cut_short() {
+    awk 'BEGIN {
+        print "PROGRAM\n--MAIN PROGRAM\n----GENERIC (lines 1-1) [recompile=false]"
+        for (at = 0; at < 2000; at++) print "------CP fcall .defaultNS f" at " true 0 0"
+    }' >wide.txt
+    exits 0 wide.txt --view calls --dot
+    has out 'nslimit=1.265'
+    [[ ! -s err ]] || fail "--dot needs no layout" "$(cat err)"
+    exits 0 wide.txt --view calls --svg
+    has err 'laying out 2,001 nodes and 2,000 edges may take minutes'
+}
+
 test_source_lines_stand_beside_their_blocks() {
     local examples=$SOURCE_DIR/examples
     exits 0 "$examples/pipeline.txt" --source "$examples/pipeline.dml"
