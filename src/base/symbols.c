@@ -56,8 +56,7 @@ static inline struct words words_of(const char *text, size_t length) {
     return words;
 }
 
-/* The last two bytes are only added, so that _mVar1200 to _mVar1299 lie side by side in the table.
- */
+/* The last two bytes are only added, so that _mVar1200 to _mVar1299 lie side by side. */
 static inline uint32_t hash_of(const char *text, size_t length) {
     uint32_t last = (uint8_t)text[--length];
     if (length)
@@ -84,8 +83,6 @@ static inline struct symbol_slot *slot_of(const struct symbols *symbols, const c
         const struct symbol_entry *entry = &symbols->entries.items[slot->name];
         if (slot->hash != *hash || entry->length != length)
             continue;
-        __builtin_prefetch(entry + 8);
-        __builtin_prefetch(entry->text + 2 * CACHE_LINE);
         struct words known = words_of(entry->text, length);
         if (known.head == words.head && known.tail == words.tail &&
             (length <= SHORT_TEXT || !memcmp(entry->text, text, length)))

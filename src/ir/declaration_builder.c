@@ -1,5 +1,4 @@
-/* createvar: a variable's name, its file and its size. A sixth of a runtime plan's lines are these.
- */
+/* createvar: a variable's name, its file and its size. */
 #include "ir/plan_builder.h"
 
 void build_temporary(struct plan_builder *builder, struct temporary temporary) {
