@@ -1,6 +1,11 @@
 #include "input/queue.h"
 
+/* A fuzzer's runs are short, so that it soon catches any use of a dropped line. */
+#ifdef FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION
+enum { RUN_LENGTH = 2 };
+#else
 enum { RUN_LENGTH = 64 };
+#endif
 
 void queue_init(struct queue *queue, struct arena *arena, const struct input *input,
                 struct diagnostics *diagnostics) {

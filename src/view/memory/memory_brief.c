@@ -90,8 +90,7 @@ void view_memory_brief(struct document *document, const struct driver_memory *me
         struct need need = driver_need(memory, memory->largest);
         const char *reason = describe_reason(arena, plan, why_distributed(plan, op, need));
         document_text(document, TONE_PLAIN, "Largest operation%s: %s, %s (%s%s%s)",
-                      peak->unknown_sizes ? " of known size" : "",
-                      describe_need(need).text,
+                      peak->unknown_sizes ? " of known size" : "", describe_need(need).text,
                       describe_site(arena, describer, plan, memory->largest), exec_name(op->exec),
                       *reason ? ": " : "", reason);
     }
