@@ -29,9 +29,10 @@ static const char *stretch_headline(struct arena *arena, const struct dump *dump
     for (uint32_t at = first; at < end; at++)
         reprints += dump->sections.items[at].kind == SECTION_RECOMPILE;
     uint32_t generated = end - first - reprints;
-    const char *blocks = arena_format(arena, "%u recompiled block%s", reprints, plural(reprints));
-    const char *plans =
-        arena_format(arena, "%u code-generation plan%s", generated, plural(generated));
+    const char *blocks =
+        arena_format(arena, "%s recompiled block%s", format_count(reprints).text, plural(reprints));
+    const char *plans = arena_format(arena, "%s code-generation plan%s",
+                                     format_count(generated).text, plural(generated));
     return !generated  ? blocks
            : !reprints ? plans
                        : arena_format(arena, "%s and %s", blocks, plans);

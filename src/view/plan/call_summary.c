@@ -1,6 +1,7 @@
 #include "view/plan/call_summary.h"
 
 #include "base/text.h"
+#include "base/units.h"
 #include "view/plan/describe.h"
 
 enum { ROWS_ON_A_SCREEN = 24, OPERATORS_LISTED = 4, NAMES_LISTED = 4 };
@@ -66,7 +67,7 @@ static void add_work_cells(struct tree *tree, uint32_t loop_depth, const char *n
         }
         write_text(words, words->length ? ", " : "");
         if (tally->count > 1)
-            write_format(words, "%u ", tally->count);
+            write_format(words, "%s ", format_count(tally->count).text);
         write_text(words, tally->name);
     }
     if (more)
@@ -179,7 +180,7 @@ static void note_the_rest(struct document *document, const struct tree *tree) {
             write_format(uncalled, "%s%s", uncalled->length ? ", " : "",
                          describe_function(plan, at));
             if (work)
-                write_format(uncalled, " (%u distributed)", work);
+                write_format(uncalled, " (%s distributed)", format_count(work).text);
         }
     }
     if (hidden)

@@ -1,5 +1,6 @@
 /* What recompilation changed, block by block. */
 #include "base/text.h"
+#include "base/units.h"
 #include "view/plan/describe.h"
 #include "view/run/run_profile.h"
 
@@ -49,8 +50,9 @@ static void add_row(struct change_rows *rows, enum tone tone, const char *text) 
     table_row(table, 0, rows->names_version ? line : 0);
     table_text(table, TONE_PLAIN, rows->names_block ? block_name(table->arena, rows->block) : "");
     table_text(table, TONE_PLAIN,
-               rows->names_version ? arena_format(table->arena, "%u of %u", rows->version->prints,
-                                                  rows->block->prints)
+               rows->names_version ? arena_format(table->arena, "%s of %s",
+                                                  format_count(rows->version->prints).text,
+                                                  format_count(rows->block->prints).text)
                                    : "");
     table_text(table, TONE_QUIET,
                rows->names_version ? arena_format(table->arena, "@%u", line) : "");
