@@ -83,15 +83,19 @@ test_an_endless_pipe_is_refused() {
 test_a_slow_read_shows_progress_only_on_a_terminal() {
     { sleep 1.3 && cat "$plan"; } | exits 0 summary
     lacks err reading
-    python3 -c 'import os, subprocess, sys, time
+    python3 -c 'import contextlib, os, subprocess, sys, time
 terminal, errors = os.openpty()
 child = subprocess.Popen([sys.argv[1], "summary"], stdin=subprocess.PIPE,
                          stdout=subprocess.DEVNULL, stderr=errors)
 child.stdin.write(b"noise\n" * 100000)  # more than a pipe holds, so the clock is running after it
 time.sleep(1.1)
 child.communicate(open(sys.argv[2], "rb").read())
-os.set_blocking(terminal, False)
-print(repr(os.read(terminal, 4096)))' "$EXPLAIN" "$plan" >shown
+os.close(errors)
+shown = b""
+with contextlib.suppress(OSError):  # the end of a terminal is an error on Linux
+    while piece := os.read(terminal, 4096):
+        shown += piece
+print(repr(shown))' "$EXPLAIN" "$plan" >shown
     has shown '\rexplain: reading <stdin>: '
     has shown "   \\r'"
 }
