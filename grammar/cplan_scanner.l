@@ -6,6 +6,7 @@
 %top{
 #include "base/units.h"
 #include "grammar/cplan_parser.h"
+#include "parse/scanner_memory.h"
 }
 
 %{
@@ -52,17 +53,7 @@ NUMBER  -?[0-9]{1,18}
 
 %%
 
-void *yyalloc(yy_size_t size, yyscan_t scanner) {
-    return arena_resize(yyget_extra(scanner), NULL, size);
-}
-
-void *yyrealloc(void *memory, yy_size_t size, yyscan_t scanner) {
-    return arena_resize(yyget_extra(scanner), memory, size);
-}
-
-void yyfree(void *memory, yyscan_t scanner) {
-    arena_resize(yyget_extra(scanner), memory, 0);
-}
+SCANNER_ALLOCATES_FROM(yyextra)
 
 void cplan_parse_records(struct records *records, struct cplan_builder *builder) {
     yyscan_t scanner;

@@ -2,6 +2,7 @@
 
 %top{
 #include "grammar/dc_parser.h"
+#include "parse/scanner_memory.h"
 
 #define YY_DECL static int scan_line(DC_STYPE *value, void *yyscanner)
 #define YY_INPUT(buffer, result, room) ((result) = dc_feed(yyextra, buffer, (size_t)(room)))
@@ -93,14 +94,4 @@ static void fail(void *scanner, const char *message) {
     refuse_at(&builder->graph->diagnostics, builder->line_number, "%s", message);
 }
 
-void *yyalloc(yy_size_t size, yyscan_t scanner) {
-    return yyrealloc(NULL, size, scanner);
-}
-
-void *yyrealloc(void *memory, yy_size_t size, yyscan_t scanner) {
-    return arena_resize(yyget_extra(scanner)->scanner_arena, memory, size);
-}
-
-void yyfree(void *memory, yyscan_t scanner) {
-    yyrealloc(memory, 0, scanner);
-}
+SCANNER_ALLOCATES_FROM(yyextra->scanner_arena)

@@ -1,6 +1,7 @@
 /* The tokens of one line of an error report, and of the messages in it. */
 %top{
 #include "grammar/error_parser.h"
+#include "parse/scanner_memory.h"
 
 #define YYSTYPE ERROR_REPORT_STYPE
 #define YY_FATAL_ERROR(message) scanner_failed(yyscanner, message)
@@ -93,18 +94,7 @@ static void scanner_failed(void *scanner, const char *message) {
     arena_fail(yyget_extra(scanner)->arena, FAILURE_MEMORY, "%s", message);
 }
 
-/* From the arena: flex loses a new buffer if its next allocation fails. */
-void *yyrealloc(void *memory, size_t size, yyscan_t scanner) {
-    return arena_resize(yyget_extra(scanner)->arena, memory, size);
-}
-
-void *yyalloc(size_t size, yyscan_t scanner) {
-    return yyrealloc(NULL, size, scanner);
-}
-
-void yyfree(void *memory, yyscan_t scanner) {
-    yyrealloc(memory, 0, scanner);
-}
+SCANNER_ALLOCATES_FROM(yyextra->arena)
 
 struct error_line *error_line_create(struct arena *arena) {
     struct error_line *line = NEW(arena, struct error_line);

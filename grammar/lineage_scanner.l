@@ -5,6 +5,7 @@
 
 %top{
 #include "grammar/lineage_parser.h"
+#include "parse/scanner_memory.h"
 }
 
 %{
@@ -68,17 +69,7 @@ TYPES   {DOT}{TYPE}{DOT}{TYPE}({DOT}(true|false))?
 
 %%
 
-void *yyalloc(yy_size_t size, yyscan_t scanner) {
-    return arena_resize(yyget_extra(scanner), NULL, size);
-}
-
-void *yyrealloc(void *memory, yy_size_t size, yyscan_t scanner) {
-    return arena_resize(yyget_extra(scanner), memory, size);
-}
-
-void yyfree(void *memory, yyscan_t scanner) {
-    arena_resize(yyget_extra(scanner), memory, 0);
-}
+SCANNER_ALLOCATES_FROM(yyextra)
 
 void lineage_parse_records(struct records *records, struct lineage_builder *builder) {
     struct arena *scratch = arena_child(records->arena);

@@ -40,11 +40,6 @@ static void plan_error(void *scanner, struct plan_reader *reader, struct plan_bu
                        const char *message) {
     (void)scanner, (void)reader, (void)builder, (void)message;
 }
-
-static void settle(struct plan_reader *reader, const char *problem) {
-    if (problem)
-        reader_reject(reader, problem);
-}
 }
 
 %token EOL END JUNK CONTINUED
@@ -206,12 +201,12 @@ operation
       { build_simple_operand(builder, $2); reader_instruction_line_end(reader); }
   | instruction DECLARED_ALIKE
       { build_temporary(builder, $2); reader_instruction_line_end(reader); }
-  | operator SIZED_ALIKE        { settle(reader, build_hop_like(builder, $2)); }
-  | operator inputs SIZED_ALIKE { settle(reader, build_hop_like(builder, $3)); }
-  | hop EOL                     { settle(reader, build_hop_end(builder, EXEC_NONE)); }
-  | hop EXEC EOL                { settle(reader, build_hop_end(builder, $EXEC)); }
-  | hop remarks EOL             { settle(reader, build_hop_end(builder, EXEC_NONE)); }
-  | hop EXEC remarks EOL        { settle(reader, build_hop_end(builder, $EXEC)); }
+  | operator SIZED_ALIKE        { reader_settle(reader, build_hop_like(builder, $2)); }
+  | operator inputs SIZED_ALIKE { reader_settle(reader, build_hop_like(builder, $3)); }
+  | hop EOL                     { reader_settle(reader, build_hop_end(builder, EXEC_NONE)); }
+  | hop EXEC EOL                { reader_settle(reader, build_hop_end(builder, $EXEC)); }
+  | hop remarks EOL             { reader_settle(reader, build_hop_end(builder, EXEC_NONE)); }
+  | hop EXEC remarks EOL        { reader_settle(reader, build_hop_end(builder, $EXEC)); }
   | job_title job_lines END     { build_job_end(builder); }
   | unreadable
   ;

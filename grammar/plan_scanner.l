@@ -12,6 +12,7 @@
 %{
 #include "grammar/plan_parser.h"
 #include "parse/plan_shortcuts.h"
+#include "parse/scanner_memory.h"
 
 #define YYSTYPE PLAN_STYPE
 #define YY_FATAL_ERROR(message)                                                                    \
@@ -293,19 +294,7 @@ MAIN     BEGIN(TITLE); return PLAN_MAIN;
 
 %%
 
-/* The scanner's memory is the arena's, so that a failure anywhere frees it. */
-void *plan_alloc(size_t size, yyscan_t scanner) {
-    return plan_realloc(NULL, size, scanner);
-}
-
-void *plan_realloc(void *memory, size_t size, yyscan_t scanner) {
-    return arena_resize(plan_get_extra(scanner)->builder.scratch, memory, size);
-}
-
-void plan_free(void *memory, yyscan_t scanner) {
-    (void)memory;
-    (void)scanner;
-}
+SCANNER_ALLOCATES_FROM(yyextra->builder.scratch)
 
 void reader_parse(struct plan_reader *reader) {
     yyscan_t scanner;

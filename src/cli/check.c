@@ -27,9 +27,9 @@ static struct checked_plan read_plan(struct invocation *invocation, struct arena
 
 static void refuse_overwriting_input(const struct invocation *invocation,
                                      const struct file_pair *files) {
-    struct stat old, new;
-    if (files->old && stat(files->old, &old) == 0 && stat(files->new, &new) == 0 &&
-        old.st_dev == new.st_dev &&old.st_ino == new.st_ino)
+    struct stat baseline, plan;
+    if (files->old && stat(files->old, &baseline) == 0 && stat(files->new, &plan) == 0 &&
+        baseline.st_dev == plan.st_dev && baseline.st_ino == plan.st_ino)
         usage_error(invocation, "--update would overwrite %s, which is the plan to check",
                     files->new);
 }

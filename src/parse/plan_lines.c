@@ -136,12 +136,16 @@ static bool is_indented(const struct line *line) {
     return line->dashes >= 2 && line->dashes < line->length;
 }
 
+static void start_body_line(struct plan_lines *plan_lines, const struct line *line) {
+    plan_lines->stage = BODY;
+    plan_lines->offset = plan_lines->dashes = line->dashes;
+}
+
 enum verdict { TAKE, SKIP, STOP };
 
 static enum verdict judge(struct plan_lines *plan_lines, const struct line *line) {
     if (is_indented(line)) {
-        plan_lines->stage = BODY;
-        plan_lines->offset = plan_lines->dashes = line->dashes;
+        start_body_line(plan_lines, line);
         return is_past_main(plan_lines, line) ? STOP : TAKE;
     }
     enum stage stage = header_stage(line);
@@ -198,8 +202,7 @@ bool plan_lines_next(struct plan_lines *plan_lines) {
     const struct line *line = lines_next(plan_lines->lines);
     if (!line || !is_indented(line) || line->dashes < 4 || plan_lines->continuations)
         return search_from(plan_lines, line);
-    plan_lines->stage = BODY;
-    plan_lines->offset = plan_lines->dashes = line->dashes;
+    start_body_line(plan_lines, line);
     return take(plan_lines, line);
 }
 

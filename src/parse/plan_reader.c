@@ -65,10 +65,8 @@ static bool instruction_goes_on(struct plan_reader *reader) {
 
 void reader_instruction_line_end(struct plan_reader *reader) {
     reader->instruction_goes_on = instruction_goes_on(reader);
-    const char *problem =
-        reader->instruction_goes_on ? NULL : build_instruction_end(&reader->builder);
-    if (problem)
-        reader_reject(reader, problem);
+    if (!reader->instruction_goes_on)
+        reader_settle(reader, build_instruction_end(&reader->builder));
 }
 
 void reader_reject(struct plan_reader *reader, const char *cause) {

@@ -78,6 +78,12 @@ void reader_instruction_line_end(struct plan_reader *reader);
 /* Keeps the current line as unread, with a warning. */
 void reader_reject(struct plan_reader *reader, const char *cause);
 
+/* Rejects the line if the builder had a problem with it. */
+static inline void reader_settle(struct plan_reader *reader, const char *problem) {
+    if (problem)
+        reader_reject(reader, problem);
+}
+
 /* The parts of a block's title. False if a line number is too large. */
 bool reader_block_lines(struct plan_reader *reader, struct span lines);
 void reader_block_in_place(struct plan_reader *reader, struct span names);

@@ -2,7 +2,6 @@
 
 #include "analysis/memory/need.h"
 #include "analysis/memory/transposes.h"
-#include "base/text.h"
 
 symbol hop_variable(const struct plan *plan, const struct operation *op) {
     EACH_OPERAND (operand, plan, op) {
@@ -20,7 +19,7 @@ bool hop_has_result(const struct plan *plan, const struct operation *op) {
     case OP_PRINT:
         return false;
     case OP_CALL:
-        return text_equal(op_info(op)->name, "eval");
+        return op_is_opcode(op, "eval");
     default:
         return !hop_yields_scalar(plan, op);
     }

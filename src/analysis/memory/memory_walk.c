@@ -21,7 +21,7 @@ enum place place_of(enum exec_type exec) {
 bool op_touches_data(const struct operation *op) {
     enum op_class op_class = op_class_of(op);
     return op_class != OP_READ && op_class != OP_REBLOCK && op_class != OP_LIST &&
-           !(op_class == OP_CALL && text_equal(op_info(op)->name, "eval"));
+           !(op_class == OP_CALL && op_is_opcode(op, "eval"));
 }
 
 static bool keeps_details(const struct memory_walk *walk) {

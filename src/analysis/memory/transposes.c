@@ -3,7 +3,6 @@
 #include <math.h>
 
 #include "analysis/memory/need.h"
-#include "base/text.h"
 
 /* Further from the end of its block, a transposition is taken to run: this keeps time linear. */
 enum { MAX_READERS_SEARCHED = 256 };
@@ -28,7 +27,7 @@ static struct factors factors_of(const struct plan *plan, const struct operation
 }
 
 const struct operation *hop_transposed(const struct plan *plan, const struct operation *op) {
-    if (!op || op_class_of(op) != OP_REORGANIZE || !text_equal(op_info(op)->name, "r'"))
+    if (!op || op_class_of(op) != OP_REORGANIZE || !op_is_opcode(op, "r'"))
         return NULL;
     const struct operand *input = op_operand(plan, op, ROLE_INPUT);
     return input && operand_is_hop(input) && input->source != NO_INDEX

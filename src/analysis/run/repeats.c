@@ -2,7 +2,6 @@
 
 #include <math.h>
 
-#include "base/text.h"
 #include "base/units.h"
 
 /* Larger counts would overflow, and tell nothing. */
@@ -48,7 +47,7 @@ static void count_calls(const struct plan *plan, const struct block *block, stru
         const struct operation *op = &plan->ops.items[at];
         if (op_class_of(op) != OP_CALL)
             continue;
-        bool calls_once = !text_equal(op_info(op)->name, "paramserv");
+        bool calls_once = !op_is_opcode(op, "paramserv");
         EACH_OPERAND (operand, plan, op) {
             if (operand->role != ROLE_CALLEE || operand->source == NO_INDEX)
                 continue;

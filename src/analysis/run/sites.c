@@ -191,8 +191,7 @@ static void add_site(struct search *search, const struct entry *entry, bool is_r
     const struct hitter *around = finder->timed[block_of(entry->plan, entry->op)->function];
     if (around && around->seconds < MINOR_SHARE * search->hitter->seconds)
         last->cheap_in = around;
-    bool is_counted =
-        search->hitter->kind != HITTER_FUNCTION || !text_equal(op_info(op)->name, "paramserv");
+    bool is_counted = search->hitter->kind != HITTER_FUNCTION || !op_is_opcode(op, "paramserv");
     if (is_counted && finder->repeats[op->block].times >= 0) {
         last->repeats = finder->repeats[op->block];
         last->repeats.times *= last->op_count;
