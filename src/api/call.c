@@ -1,5 +1,7 @@
 #include "api/call.h"
 
+#include "ir/plan.h"
+
 explain_status call_run(struct call *call, void (*job)(void *), explain_error *error) {
     static const explain_status statuses[] = {
         [FAILURE_NONE] = EXPLAIN_OK,
@@ -24,6 +26,26 @@ explain_status call_once(struct call *call, void (*job)(void *), explain_error *
     return status;
 }
 
+static struct section borrow(struct arena *arena, struct section section) {
+    if (section_is(&section, PLAN_SECTIONS)) {
+        struct plan *plan = NEW(arena, struct plan);
+        *plan = *section.plan;
+        plan->arena = arena;
+        plan->facts = NULL;
+        section.plan = plan;
+    }
+    return section;
+}
+
+const struct dump *call_dump(const struct call *call) {
+    struct dump *dump = NEW(call->arena, struct dump);
+    *dump = *call->handle->dump;
+    dump->sections.items = NEW_ARRAY(call->arena, struct section, dump->sections.count);
+    for (uint32_t at = 0; at < dump->sections.count; at++)
+        dump->sections.items[at] = borrow(call->arena, call->handle->dump->sections.items[at]);
+    return dump;
+}
+
 const struct section *call_section(const struct call *call, unsigned kinds, const char *wanted) {
     const struct dump *dump = call->handle->dump;
     if (call->section >= dump->sections.count)
@@ -33,5 +55,7 @@ const struct section *call_section(const struct call *call, unsigned kinds, cons
     if (!section_is(section, kinds))
         arena_fail(call->arena, FAILURE_USAGE, "%s:%u: section %zu (%s) is not %s", dump->name,
                    section->line, call->section, section_kind_name(section->kind), wanted);
-    return section;
+    struct section *copy = NEW(call->arena, struct section);
+    *copy = borrow(call->arena, *section);
+    return copy;
 }

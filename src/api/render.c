@@ -11,9 +11,9 @@ struct rendering {
 };
 
 static void write_document(const struct rendering *rendering, struct writer *out,
-                           const struct section *section, const struct view_options *options) {
+                           const struct dump *dump, const struct section *section,
+                           const struct view_options *options) {
     struct arena *arena = rendering->call.arena;
-    const struct dump *dump = rendering->call.handle->dump;
     struct document *document = rendering->format == EXPLAIN_TEXT ? text_document(arena, out, false)
                                 : rendering->format == EXPLAIN_MARKDOWN
                                     ? markdown_document(arena, out)
@@ -26,18 +26,18 @@ static void write_document(const struct rendering *rendering, struct writer *out
 static void render_job(void *argument) {
     const struct rendering *rendering = argument;
     struct arena *arena = rendering->call.arena;
-    const struct dump *dump = rendering->call.handle->dump;
+    const struct dump *dump = call_dump(&rendering->call);
     const struct view_options options = {.max_nodes = DEFAULT_MAX_NODES};
     bool drawn = rendering->format == EXPLAIN_DOT || rendering->format == EXPLAIN_SVG;
-    const struct section *section =
-        call_section(&rendering->call, drawn ? DRAWN_SECTIONS : ~0U, "a plan or a lineage trace");
+    call_section(&rendering->call, drawn ? DRAWN_SECTIONS : ~0U, "a plan or a lineage trace");
+    const struct section *section = &dump->sections.items[rendering->call.section];
     struct writer *out = writer_to_stream(arena, rendering->stream, "the stream");
     struct json json = {.out = out};
     switch (rendering->format) {
     case EXPLAIN_TEXT:
     case EXPLAIN_MARKDOWN:
     case EXPLAIN_HTML:
-        write_document(rendering, out, section, &options);
+        write_document(rendering, out, dump, section, &options);
         break;
     case EXPLAIN_JSON:
         json_open_document(&json);

@@ -222,6 +222,8 @@ struct plan_header {
 };
 
 struct plan {
+    struct arena *arena; /* its owner */
+    struct facts *facts; /* the cache of "analysis/facts.h" */
     struct symbols symbols;
     struct plan_header header;
     bool is_hops;

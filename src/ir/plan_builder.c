@@ -21,6 +21,7 @@ void builder_init(struct plan_builder *builder, struct arena *arena, struct aren
     symbols_init(&builder->shape_keys, scratch);
     symbols_init(&builder->estimate_keys, scratch);
     symbols_init(&builder->endings, scratch);
+    plan->arena = arena;
     plan->main = NO_INDEX;
     plan->header.cp_size = plan->header.distributed_size = UNKNOWN;
     plan->header.budget_mb.local = plan->header.cores.local = UNKNOWN;

@@ -131,7 +131,8 @@ struct plan *rewrite_plan(struct arena *arena, const struct plan *plan,
     uint32_t count = order ? rewrite->functions->count : plan->functions.count;
     for (uint32_t at = 0; at < count; at++)
         copier.new_functions[order ? order[at] : at] = at;
-    *copy = (struct plan){.header = plan->header,
+    *copy = (struct plan){.arena = arena,
+                          .header = plan->header,
                           .is_hops = plan->is_hops,
                           .is_recompiled = plan->is_recompiled,
                           .is_fragment = plan->is_fragment,

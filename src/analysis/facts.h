@@ -1,0 +1,50 @@
+/* All that is known of a plan beyond its text. Views, findings and checks ask here and derive
+ * nothing themselves, so they cannot disagree. Each fact is computed on first use and lives as
+ * long as the plan, which must not change afterwards.
+ *
+ * To add one: a field in `struct facts`, and a function like plan_calls(). */
+#pragma once
+
+#include "analysis/calls.h"
+#include "analysis/memory/driver_memory.h"
+#include "analysis/memory/ladder.h"
+#include "analysis/memory/reason.h"
+
+/* Of the whole plan. */
+
+const struct call_graph *plan_calls(const struct plan *plan);
+
+/* At least MEMORY_BRIEF. */
+const struct driver_memory *plan_memory(const struct plan *plan);
+const struct driver_memory *plan_memory_in_full(const struct plan *plan);
+
+/* NULL where nothing can be said of other heaps. */
+const struct ladder *plan_heap_steps(const struct plan *plan);
+
+/* Of one operation, by its index in plan->ops. */
+
+/* The size of its result: 0 for a scalar, else perhaps UNKNOWN. */
+double bytes_of(const struct plan *plan, uint32_t op);
+
+/* Inputs, scratch space and result together. */
+struct need need_of(const struct plan *plan, uint32_t op);
+
+/* Why it is distributed. */
+struct reason reason_of(const struct plan *plan, uint32_t op);
+
+/* Where it would run with that budget in bytes; EXEC_NONE if there is no prediction. */
+enum exec_type place_of(const struct plan *plan, uint32_t op, double budget);
+
+/* The loops around it, those around the calls that lead to it included. */
+uint32_t loops_around(const struct plan *plan, uint32_t op);
+
+/* Whether it computes or writes, wherever it runs. Bookkeeping, reads, reblocks, checkpoints and
+ * hops that are fused away do not, nor does anything in an unoptimized copy. */
+bool is_work(const struct plan *plan, uint32_t op);
+
+/* "Distributed work" is this, in every output. "Distributed" alone goes by the execution type, as
+ * SystemDS counts: see `struct counts`. */
+bool is_distributed_work(const struct plan *plan, uint32_t op);
+
+/* Frees the facts and all that they point to, for a caller that goes through many plans. */
+void forget_facts(const struct plan *plan);
