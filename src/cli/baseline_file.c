@@ -1,6 +1,5 @@
 #include "cli/baseline_file.h"
 
-#include <errno.h>
 #include <sys/stat.h>
 
 #include "analysis/diff/baseline.h"
@@ -8,6 +7,7 @@
 #include "base/files.h"
 #include "base/text.h"
 #include "cli/output_file.h"
+#include "cli/paths.h"
 #include "ir/plan_raw.h"
 #include "parse/read_dump.h"
 
@@ -87,12 +87,7 @@ const char *baseline_text(const struct invocation *invocation, struct checked_pl
 
 void write_baseline(struct arena *arena, const char *path, const char *text) {
     struct arena *scratch = arena_child(arena);
-    for (const char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
-        const char *directory = arena_copy(scratch, path, (size_t)(slash - path));
-        struct stat status;
-        if (stat(directory, &status) != 0 && mkdir(directory, 0777) != 0 && errno != EEXIST)
-            arena_fail(arena, FAILURE_OUTPUT, "%s: cannot create: %s", directory, strerror(errno));
-    }
+    make_directories_for(scratch, path);
     struct output_file *file = output_file_open(scratch, path);
     write_text(output_file_writer(file), text);
     output_file_commit(file);

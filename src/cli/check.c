@@ -4,9 +4,9 @@
 #include "base/text.h"
 #include "cli/baseline_file.h"
 #include "cli/check_policy.h"
+#include "cli/file_guard.h"
 #include "cli/file_pairs.h"
 #include "cli/judged.h"
-#include "cli/output_file.h"
 #include "render/ci.h"
 
 struct checker {
@@ -23,15 +23,6 @@ static struct checked_plan read_plan(struct invocation *invocation, struct arena
     struct checked_plan plan = pick_judged(invocation, dump, PROGRAM_SECTIONS, is_baseline);
     refuse_partial(plan);
     return plan;
-}
-
-static void refuse_overwriting_input(const struct invocation *invocation,
-                                     const struct file_pair *files) {
-    struct stat baseline, plan;
-    if (files->old && stat(files->old, &baseline) == 0 && stat(files->new, &plan) == 0 &&
-        baseline.st_dev == plan.st_dev && baseline.st_ino == plan.st_ino)
-        usage_error(invocation, "--update would overwrite %s, which is the plan to check",
-                    files->new);
 }
 
 static void note_open_end(struct arena *arena, struct checked_file *file, const struct plan *plan) {
@@ -63,10 +54,8 @@ static const char *judge(struct checker *checker, const struct file_pair *files,
     check_limits(arena, file, &checker->policy, new.section->plan);
     check_findings(arena, file, &checker->policy, new, &old, diff);
     const char *text = NULL;
-    if (checker->updates && !count_failures(file)) {
-        refuse_overwriting_input(invocation, files);
+    if (checker->updates && !count_failures(file))
         text = baseline_text(invocation, new, files->old);
-    }
     arena_destroy(plans);
     return text;
 }
@@ -141,12 +130,19 @@ static enum status run(struct invocation *invocation) {
     if (annotates && !has_file && invocation->format != FORMAT_TEXT)
         usage_error(invocation, "--github takes standard output; name a file for the rest with -o");
     file_pairs pairs = files_to_check(invocation, checker.updates);
+    VEC_EACH (files, pairs) {
+        guard_input(invocation, files->new);
+        if (checker.updates && !files->lacks_new)
+            guard_output(invocation, files->old, "--update", OUTPUT_DUMP);
+        else if (files->old)
+            guard_input(invocation, files->old);
+    }
+    struct output_file *junit_file = junit ? guard_open_report(invocation, junit, "--junit") : NULL;
     checker.baseline_texts = NEW_ARRAY(arena, const char *, pairs.count);
     VEC_EACH (files, pairs)
         check_pair(&checker, files);
 
     /* A report that cannot be written fails before any baseline changes. */
-    struct output_file *junit_file = junit ? output_file_open(arena, junit) : NULL;
     cli_output(invocation);
     for (uint32_t at = 0; at < pairs.count; at++)
         if (checker.baseline_texts[at])

@@ -45,6 +45,7 @@ struct invocation {
     enum format format;
     string_vec files;
     VEC(struct given_option) options;
+    struct file_guard *guard;
     struct output_file *output_file; /* with -o */
     struct writer *output;
     struct redactor *redactor; /* with --redact: one for all inputs, so that names agree */

@@ -1,5 +1,6 @@
 /* explain diff: two plans, two lineage traces, or two directories of them. */
 #include "base/text.h"
+#include "cli/file_guard.h"
 #include "cli/file_pairs.h"
 #include "cli/judged.h"
 #include "view/diff/diff_view.h"
@@ -30,6 +31,8 @@ static unsigned kinds_for(const struct invocation *invocation, const struct dump
 
 static struct comparison compare(struct invocation *invocation, const struct file_pair *files) {
     struct comparison comparison = {.files = files};
+    guard_input(invocation, files->old);
+    guard_input(invocation, files->new);
     if (files->lacks_old || files->lacks_new)
         return comparison;
     struct arena *arena = invocation->arena;

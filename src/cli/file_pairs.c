@@ -1,22 +1,11 @@
 #include "cli/file_pairs.h"
 
-#include <errno.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/files.h"
 #include "base/symbols.h"
 #include "base/text.h"
-
-bool is_directory(const char *path) {
-    struct stat status;
-    return !text_equal(path, "-") && stat(path, &status) == 0 && S_ISDIR(status.st_mode);
-}
-
-static const char *join(struct arena *arena, const char *directory, const char *name) {
-    bool separate = *directory && *name && !text_ends_with(directory, "/");
-    return arena_format(arena, "%s%s%s", directory, separate ? "/" : "", name);
-}
 
 /* Anything else has to be a dump: a plan that came out empty must not be passed over. */
 static bool is_no_dump(const char *name) {
@@ -27,19 +16,26 @@ static bool is_no_dump(const char *name) {
     return *name == '.' || text_starts_with(name, "README");
 }
 
-/* Paths below `root`, sorted. Links to directories are not followed. */
-static string_vec list_dumps(struct arena *arena, const char *root) {
+static bool is_among(const char *path, string_vec others) {
+    VEC_EACH (other, others)
+        if (is_same_file(path, *other))
+            return true;
+    return false;
+}
+
+/* Paths below `root`, sorted, without links to directories and the folders among `others`. */
+static string_vec list_dumps(struct arena *arena, const char *root, string_vec others) {
     string_vec names = {0}, pending = {0};
     VEC_PUSH(arena, pending, "");
     while (pending.count) {
-        const char *folder = pending.items[--pending.count], *path = join(arena, root, folder);
+        const char *folder = pending.items[--pending.count], *path = path_join(arena, root, folder);
         struct arena *reading = arena_child(arena);
         DIR *directory = open_directory(reading, path);
         for (const struct dirent *entry; (entry = readdir(directory));) {
-            const char *name = join(arena, folder, entry->d_name),
-                       *full = join(reading, root, name);
+            const char *name = path_join(arena, folder, entry->d_name),
+                       *full = path_join(reading, root, name);
             struct stat status;
-            if (is_no_dump(entry->d_name))
+            if (is_no_dump(entry->d_name) || (is_directory(full) && is_among(full, others)))
                 continue;
             if (lstat(full, &status) == 0 && S_ISDIR(status.st_mode))
                 VEC_PUSH(arena, pending, name);
@@ -52,17 +48,18 @@ static string_vec list_dumps(struct arena *arena, const char *root) {
     return names;
 }
 
-static void add_new_files(struct arena *arena, file_pairs *pairs, const char *path) {
+static void add_new_files(struct arena *arena, file_pairs *pairs, const char *path,
+                          const char *old) {
     if (!is_directory(path)) {
         const char *slash = strrchr(path, '/');
         VEC_PUSH(arena, *pairs, (struct file_pair){slash ? slash + 1 : path, .new = path});
         return;
     }
-    string_vec names = list_dumps(arena, path);
+    string_vec names = list_dumps(arena, path, (string_vec){&old, old != NULL, 1});
     if (!names.count)
         arena_fail(arena, FAILURE_INPUT, "%s: the directory holds no dump", path);
     VEC_EACH (name, names)
-        VEC_PUSH(arena, *pairs, (struct file_pair){*name, .new = join(arena, path, *name)});
+        VEC_PUSH(arena, *pairs, (struct file_pair){*name, .new = path_join(arena, path, *name)});
 }
 
 file_pairs pair_files(const struct invocation *invocation, const char *old, bool old_is_directory,
@@ -71,13 +68,13 @@ file_pairs pair_files(const struct invocation *invocation, const char *old, bool
     file_pairs pairs = {0};
     bool only_directories = true;
     VEC_EACH (path, news) {
-        add_new_files(arena, &pairs, *path);
+        add_new_files(arena, &pairs, *path, old);
         only_directories &= is_directory(*path);
     }
     struct symbols names;
     symbols_init(&names, arena);
     VEC_EACH (pair, pairs) {
-        pair->old = old_is_directory ? join(arena, old, pair->name) : old;
+        pair->old = old_is_directory ? path_join(arena, old, pair->name) : old;
         if (!old_is_directory)
             continue;
         if (text_equal(pair->new, "-"))
@@ -90,11 +87,11 @@ file_pairs pair_files(const struct invocation *invocation, const char *old, bool
     }
     if (!old_is_directory || !only_directories || !is_directory(old))
         return pairs;
-    string_vec olds = list_dumps(arena, old);
+    string_vec olds = list_dumps(arena, old, news);
     VEC_EACH (name, olds)
         if (!symbols_find(&names, *name, strlen(*name)))
             VEC_PUSH(arena, pairs,
-                     (struct file_pair){*name, join(arena, old, *name),
-                                        join(arena, news.items[0], *name), .lacks_new = true});
+                     (struct file_pair){*name, path_join(arena, old, *name),
+                                        path_join(arena, news.items[0], *name), .lacks_new = true});
     return pairs;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cli/command.h"
+#include "cli/paths.h"
 
 struct file_pair {
     const char *name;      /* below the directory, or the file's last component */
@@ -11,10 +12,8 @@ struct file_pair {
 
 typedef VEC(struct file_pair) file_pairs;
 
-bool is_directory(const char *path);
-
 /* A directory among `news` stands for the dumps below it. With an `old` directory, each has the
  * file of its name there; where all `news` are directories, old files without a partner are listed
- * too. Any other `old` is everyone's partner. */
+ * too. Any other `old` is everyone's partner. Either directory may lie inside the other. */
 file_pairs pair_files(const struct invocation *invocation, const char *old, bool old_is_directory,
                       string_vec news);

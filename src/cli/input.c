@@ -7,6 +7,7 @@
 
 #include "base/files.h"
 #include "base/text.h"
+#include "cli/file_guard.h"
 #include "cli/progress.h"
 
 enum { WARNINGS_PRINTED = 20 };
@@ -50,6 +51,7 @@ static uint64_t max_input(const struct invocation *invocation) {
 struct input cli_open_input(const struct invocation *invocation, struct arena *arena,
                             const char *path) {
     struct input input = {.max_bytes = max_input(invocation)};
+    guard_input(invocation, path);
     input.stream = text_equal(path, "-") ? stdin : open_file(arena, path);
     return input;
 }

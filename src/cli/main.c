@@ -3,9 +3,9 @@
 #include <unistd.h>
 
 #include "base/text.h"
+#include "cli/file_guard.h"
 #include "cli/help.h"
 #include "cli/options.h"
-#include "cli/output_file.h"
 
 struct program {
     int count;
@@ -20,6 +20,8 @@ static void run(void *argument) {
     struct program *program = argument;
     struct invocation *invocation = &program->invocation;
     program->named_command = parse_arguments(invocation, program->count, program->arguments);
+    if (option_given(invocation, "version") || option_given(invocation, "help"))
+        guard_command_line(invocation);
     if (option_given(invocation, "version")) {
         write_text(cli_output(invocation), PACKAGE_STRING "\n");
     } else if (option_given(invocation, "help") && program->named_command) {
@@ -28,6 +30,7 @@ static void run(void *argument) {
         write_overview(cli_output(invocation));
     } else {
         complete_invocation(invocation);
+        guard_command_line(invocation);
         program->status = invocation->command->run(invocation);
     }
     if (invocation->output_file)

@@ -2,7 +2,7 @@
 #include "analysis/findings.h"
 #include "base/text.h"
 #include "base/units.h"
-#include "cli/command.h"
+#include "cli/file_guard.h"
 #include "view/plan/script.h"
 
 static const struct given_option *find_given(const struct invocation *invocation,
@@ -99,7 +99,9 @@ struct view_options option_views(const struct invocation *invocation) {
             options.view = at;
     if (source && option_given(invocation, "redact"))
         usage_error(invocation, "--source would show the script that --redact hides");
-    if (source)
+    if (source) {
+        guard_input(invocation, source);
         options.script = script_read(invocation->arena, source);
+    }
     return options;
 }

@@ -2,9 +2,11 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+#include "base/text.h"
+#include "cli/paths.h"
 
 struct output_file {
     struct arena *arena;
@@ -44,10 +46,7 @@ static int open_unnamed(const struct output_file *file) {
 }
 
 static int open_beside(struct output_file *file, const struct stat *existing) {
-    char *real = existing ? realpath(file->path, NULL) : NULL;
-    if (real)
-        arena_on_destroy(file->arena, free, real);
-    file->target = real ? real : file->path;
+    file->target = path_resolve(file->arena, file->path);
     int descriptor = open_unnamed(file);
     if (descriptor < 0) {
         const char *name = temporary_name(file);
@@ -65,10 +64,13 @@ struct output_file *output_file_open(struct arena *arena, const char *path) {
     arena_on_destroy(arena, discard, file);
     struct stat status;
     bool exists = stat(path, &status) == 0;
-    /* Devices and pipes cannot be replaced. */
-    int descriptor = exists && !S_ISREG(status.st_mode)
-                         ? open(path, O_WRONLY | O_CLOEXEC)
-                         : open_beside(file, exists ? &status : NULL);
+    int descriptor = path_descriptor(arena, path);
+    if (descriptor >= 0) /* opening it anew would lose its position */
+        descriptor = fcntl(descriptor, F_DUPFD_CLOEXEC, 0);
+    else if ((exists && !S_ISREG(status.st_mode)) || text_ends_with(path, "/"))
+        descriptor = open(path, O_WRONLY | O_CLOEXEC); /* devices and pipes cannot be replaced */
+    else
+        descriptor = open_beside(file, exists ? &status : NULL);
     if (descriptor < 0 || !(file->stream = fdopen(descriptor, "wb")))
         fail(file);
     file->writer = writer_to_stream(arena, file->stream, path);

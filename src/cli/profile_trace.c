@@ -1,8 +1,11 @@
 /* `explain profile` for an HPCToolkit database. */
 #include <math.h>
 
+#include "base/files.h"
 #include "base/text.h"
 #include "base/units.h"
+#include "cli/file_guard.h"
+#include "cli/paths.h"
 #include "cli/profile_measured.h"
 #include "hpctoolkit/database.h"
 #include "ir/redact/profile_redact.h"
@@ -118,8 +121,12 @@ void profile_trace(struct invocation *invocation) {
         !(FORMAT_BIT(invocation->format) & (DOCUMENT_FORMATS | FORMAT_BIT(FORMAT_SVG))))
         usage_error(invocation, "--view timeline is written as SVG, text, Markdown or HTML");
 
-    struct trace *trace =
-        read_database(arena, database_directory(arena, invocation->files.items[0]));
+    const char *directory = database_directory(arena, invocation->files.items[0]);
+    DIR *listing = open_directory(arena, directory);
+    for (const struct dirent *entry; (entry = readdir(listing));)
+        if (is_database_file(entry->d_name))
+            guard_input(invocation, path_join(arena, directory, entry->d_name));
+    struct trace *trace = read_database(arena, directory);
     struct trace_selection selection = select_trace(arena, trace);
     selection.focus = focus_and_redact(invocation, trace);
     selection.depth = option_count(invocation, "depth", NO_INDEX);

@@ -1,0 +1,153 @@
+#include "cli/file_guard.h"
+
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/files.h"
+#include "base/symbols.h"
+#include "base/text.h"
+#include "cli/paths.h"
+#include "hpctoolkit/database.h"
+#include "parse/read_dump.h"
+
+struct file_use {
+    const char *role;   /* "the input run.log"; NULL while the file is not in use */
+    const char *writer; /* of an output */
+    const char *path;
+};
+
+struct file_guard {
+    struct symbols identities;
+    VEC(struct file_use) uses; /* by identity */
+};
+
+static const char *identity_of(struct arena *arena, const struct stat *status) {
+    return arena_format(arena, "%jx:%jx", (uintmax_t)status->st_dev, (uintmax_t)status->st_ino);
+}
+
+/* NULL for what cannot be replaced: a device, a pipe or a directory. */
+static const char *identity_at(struct arena *arena, const char *path) {
+    struct stat status;
+    if (stat(path, &status) != 0)
+        return path_resolve(arena, path);
+    return S_ISREG(status.st_mode) ? identity_of(arena, &status) : NULL;
+}
+
+/* Returns whether the file was not in use before. */
+static bool add_use(const struct invocation *invocation, const char *identity,
+                    struct file_use use) {
+    struct file_guard *guard = invocation->guard;
+    if (!identity)
+        return false;
+    symbol at = symbols_add(&guard->identities, identity);
+    while (guard->uses.count <= at)
+        VEC_PUSH(invocation->arena, guard->uses, (struct file_use){0});
+    struct file_use *earlier = &guard->uses.items[at];
+    if (!earlier->role) {
+        *earlier = use;
+        return true;
+    }
+    bool repeats = use.writer && earlier->writer && text_equal(use.writer, earlier->writer) &&
+                   text_equal(use.path, earlier->path);
+    const struct file_use *output = use.writer ? &use : earlier;
+    if (output->writer && !repeats)
+        usage_error(invocation, "%s would overwrite %s, which is %s", output->writer, output->path,
+                    output == &use ? earlier->role : use.role);
+    return false;
+}
+
+static void add_stream(const struct invocation *invocation, int descriptor, const char *role) {
+    struct stat status;
+    if (fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode))
+        add_use(invocation, identity_of(invocation->arena, &status), (struct file_use){role});
+}
+
+void guard_input(const struct invocation *invocation, const char *path) {
+    struct arena *arena = invocation->arena;
+    if (text_equal(path, "-"))
+        add_stream(invocation, STDIN_FILENO, "standard input");
+    else
+        add_use(invocation, identity_at(arena, path),
+                (struct file_use){arena_format(arena, "the input %s", path)});
+}
+
+static bool has_ending(const char *path, const char *const *endings) {
+    while (*endings && !text_ends_with(path, *endings))
+        endings++;
+    return *endings != NULL;
+}
+
+struct existing_file {
+    struct arena *arena;
+    const char *path;
+    bool holds_dump;
+};
+
+static void read_existing(void *argument) {
+    struct existing_file *file = argument;
+    struct input input = {.stream = fopen(file->path, "rb")};
+    if (!input.stream)
+        return;
+    arena_own_stream(file->arena, input.stream);
+    file->holds_dump = read_dump(file->arena, file->path, &input)->sections.count > 0;
+}
+
+static bool holds_dump(struct arena *arena, const char *path) {
+    struct existing_file file = {arena_child(arena), path, false};
+    struct outcome unreadable;
+    arena_run(arena, read_existing, &file, &unreadable);
+    arena_destroy(file.arena);
+    return file.holds_dump;
+}
+
+/* What an existing file is, if no output of this kind can have made it; else NULL. */
+static const char *protected_content(struct arena *arena, const char *path, enum output_kind kind) {
+    static const char *const scripts[] = {".dml", ".pydml", ".mtd", ".ipynb", NULL};
+    static const char *const packed[] = {".gz", ".zst", ".dc", NULL};
+    /* These may quote a dump. */
+    static const char *const reports[] = {".json", ".xml", ".sarif", ".html",
+                                          ".md",   ".svg", ".csv",   NULL};
+    if (has_ending(path, scripts))
+        return "a script or its metadata";
+    if (is_database_file(path))
+        return "part of a trace";
+    if (kind == OUTPUT_DUMP || has_ending(path, reports))
+        return NULL;
+    return has_ending(path, packed) || holds_dump(arena, path) ? "a plan, log or profile" : NULL;
+}
+
+void guard_output(const struct invocation *invocation, const char *path, const char *writer,
+                  enum output_kind kind) {
+    struct arena *arena = invocation->arena;
+    if (!*path)
+        usage_error(invocation, "%s has an empty file name", writer);
+    if (path_descriptor(arena, path) >= 0)
+        return;
+    struct file_use use = {arena_format(arena, "also written by %s", writer), writer, path};
+    if (!add_use(invocation, identity_at(arena, path), use) || access(path, F_OK) != 0)
+        return;
+    const char *content = protected_content(arena, path_resolve(arena, path), kind);
+    if (content)
+        usage_error(invocation,
+                    "%s would overwrite %s, which is %s; name another file, or delete it", writer,
+                    path, content);
+}
+
+struct output_file *guard_open_report(const struct invocation *invocation, const char *path,
+                                      const char *writer) {
+    guard_output(invocation, path, writer, OUTPUT_REPORT);
+    return output_file_open(invocation->arena, path);
+}
+
+void guard_command_line(struct invocation *invocation) {
+    invocation->guard = NEW(invocation->arena, struct file_guard);
+    symbols_init(&invocation->guard->identities, invocation->arena);
+    VEC_EACH (file, invocation->files)
+        guard_input(invocation, *file);
+    add_stream(invocation, STDOUT_FILENO, "where standard output goes");
+    add_stream(invocation, STDERR_FILENO, "where standard error goes");
+    const char *output = option_text(invocation, "output");
+    if (output && !text_equal(output, "-"))
+        guard_output(invocation, output, "-o",
+                     invocation->format == FORMAT_RAW ? OUTPUT_DUMP : OUTPUT_REPORT);
+}
