@@ -48,17 +48,11 @@ EXPLAIN_REQUIRE([libzstd], [libzstd-dev])
 EXPLAIN_REQUIRE([jansson], [libjansson-dev])
 EXPLAIN_REQUIRE([libxxhash], [libxxhash-dev])
 EXPLAIN_REQUIRE([expat], [libexpat1-dev])
+EXPLAIN_REQUIRE([libutf8proc], [libutf8proc-dev])
+EXPLAIN_REQUIRE([icu-i18n], [libicu-dev])
 AS_IF([test -n "$missing"], [AC_MSG_ERROR([missing libraries:$missing])])
 AC_SUBST([REQUIRED_MODULES])
 PKG_CHECK_MODULES([DEPS], [$REQUIRED_MODULES])
-
-dnl A prefix that holds Graphviz may also hold GNU libiconv, whose header hides the C library's.
-AC_MSG_CHECKING([whether iconv needs a library of its own])
-plain_cppflags=$CPPFLAGS
-CPPFLAGS="$CPPFLAGS $DEPS_CFLAGS"
-AC_LINK_IFELSE([AC_LANG_PROGRAM([[#include <iconv.h>]], [[iconv_close(iconv_open("", ""));]])],
-  [AC_MSG_RESULT([no])], [AC_MSG_RESULT([yes]); LIBS="$LIBS -liconv"])
-CPPFLAGS=$plain_cppflags
 
 dnl libgvc is loaded when a picture is laid out, by the name that linking would have recorded.
 AC_SEARCH_LIBS([dlopen], [dl])

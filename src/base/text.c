@@ -1,33 +1,43 @@
 #include "base/text.h"
 
+#include <utf8proc.h>
+
 size_t utf8_decode(const char *text, size_t length, uint32_t *character) {
-    static const uint32_t smallest[] = {0, 0, 0x80, 0x800, 0x10000};
-    const unsigned char *bytes = (const unsigned char *)text;
-    *character = bytes[0];
-    if (bytes[0] < 0x80)
-        return 1;
-    *character = REPLACEMENT_CHARACTER;
-    size_t size = bytes[0] >= 0xf0 ? 4 : bytes[0] >= 0xe0 ? 3 : 2;
-    if (bytes[0] < 0xc2 || bytes[0] > 0xf4 || size > length)
-        return 1;
-    uint32_t value = bytes[0] & (0x7fU >> size);
-    for (size_t at = 1; at < size; at++) {
-        if ((bytes[at] & 0xc0) != 0x80)
-            return 1;
-        value = value << 6 | (bytes[at] & 0x3fU);
+    utf8proc_int32_t decoded;
+    utf8proc_ssize_t size =
+        utf8proc_iterate((const utf8proc_uint8_t *)text, (utf8proc_ssize_t)length, &decoded);
+    *character = size > 0 ? (uint32_t)decoded : REPLACEMENT_CHARACTER;
+    return size > 0 ? (size_t)size : 1;
+}
+
+size_t utf8_valid_length(const char *text, size_t length) {
+    size_t at = 0;
+    while (at < length) {
+        uint64_t word = 0x80;
+        uint32_t character;
+        if (length - at >= sizeof word)
+            memcpy(&word, text + at, sizeof word);
+        size_t size = !(word & 0x8080808080808080U) ? sizeof word : (signed char)text[at] >= 0;
+        if (!size && (size = utf8_decode(text + at, length - at, &character)) == 1)
+            break;
+        at += size;
     }
-    if (value < smallest[size] || value > 0x10ffff || (value >= 0xd800 && value <= 0xdfff))
-        return 1;
-    *character = value;
-    return size;
+    return at;
 }
 
 void write_utf8(struct writer *writer, uint32_t character) {
-    static const unsigned char lead[] = {0, 0xc0, 0xe0, 0xf0};
-    int trailing = (character >= 0x80) + (character >= 0x800) + (character >= 0x10000);
-    write_char(writer, (char)(lead[trailing] | character >> 6 * trailing));
-    while (trailing--)
-        write_char(writer, (char)(0x80 | (character >> 6 * trailing & 0x3f)));
+    utf8proc_uint8_t bytes[4];
+    size_t size = (size_t)utf8proc_encode_char((utf8proc_int32_t)character, bytes);
+    for (size_t at = 0; at < size; at++)
+        write_char(writer, (char)bytes[at]);
+}
+
+/* Unicode keeps each script's digits together, from zero to nine. */
+int digit_value(uint32_t character) {
+    int below = 0;
+    while (utf8proc_category((utf8proc_int32_t)character - below) == UTF8PROC_CATEGORY_ND)
+        below++;
+    return (below - 1) % 10;
 }
 
 bool is_control_character(uint32_t character) {
@@ -77,17 +87,7 @@ const char *text_printable(struct arena *arena, const char *text) {
 }
 
 static size_t character_width(uint32_t character) {
-    static const struct {
-        uint32_t first, last, width;
-    } ranges[] = {
-        {0x300, 0x36f, 0},   {0x1100, 0x115f, 2}, {0x200b, 0x200f, 0},   {0x2e80, 0xa4cf, 2},
-        {0xac00, 0xd7a3, 2}, {0xf900, 0xfaff, 2}, {0xfe00, 0xfe0f, 0},   {0xfe30, 0xfe6f, 2},
-        {0xff00, 0xff60, 2}, {0xffe0, 0xffe6, 2}, {0x1f300, 0x1faff, 2}, {0x20000, 0x3fffd, 2},
-    };
-    for (size_t at = 0; at < COUNT_OF(ranges) && character >= ranges[at].first; at++)
-        if (character <= ranges[at].last)
-            return ranges[at].width;
-    return 1;
+    return (size_t)utf8proc_charwidth((utf8proc_int32_t)character);
 }
 
 size_t text_width(const char *text) {

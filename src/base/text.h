@@ -9,7 +9,13 @@
  * valid sequence gives REPLACEMENT_CHARACTER and length 1. */
 size_t utf8_decode(const char *text, size_t length, uint32_t *character);
 
+/* How much of the text's start is UTF-8. */
+size_t utf8_valid_length(const char *text, size_t length);
+
 void write_utf8(struct writer *writer, uint32_t character);
+
+/* Of a decimal digit in any script; -1 for another character. */
+int digit_value(uint32_t character);
 
 /* Whether a character could steer a terminal or reorder the text around it. */
 bool is_control_character(uint32_t character);

@@ -1,18 +1,25 @@
 #include "input/encoding.h"
 
-#include <errno.h>
-#include <iconv.h>
+#include <dlfcn.h>
+#include <unicode/ucnv.h>
+#include <unicode/ucsdet.h>
 
 #include "base/text.h"
 
-enum { LONGEST_CHARACTER = 4, SAMPLE_SIZE = 4096 };
+enum { SAMPLE_SIZE = 4096, PIVOT_SIZE = 1024 };
 
 struct decoder {
+    struct arena *arena;
     struct source *source;
-    iconv_t converter;
-    size_t unit; /* bytes; 1 needs no converter */
+    struct diagnostics *diagnostics;
+    char *bytes; /* a chunk of the source */
     size_t held;
-    char *bytes;
+    bool is_wide;
+    /* Once some text was not UTF-8. */
+    UConverter *from, *to;
+    __typeof__(ucnv_convertEx) *convert;
+    __typeof__(ucnv_close) *close;
+    UChar pivot[PIVOT_SIZE], *pivot_read, *pivot_write;
 };
 
 #define MAGIC(bytes) bytes, sizeof(bytes) - 1
@@ -45,142 +52,100 @@ static bool is_binary(const char *bytes, size_t length) {
     return odd > 4 && odd > sample / 25;
 }
 
-static void refuse_unless_text(const struct decoder *decoder, struct diagnostics *diagnostics) {
+static void refuse_foreign_format(const struct decoder *decoder) {
     for (size_t at = 0; at < COUNT_OF(foreign_formats); at++)
         if (decoder->held >= foreign_formats[at].length &&
             memcmp(decoder->bytes, foreign_formats[at].magic, foreign_formats[at].length) == 0)
-            refuse_at(diagnostics, 0, "this is %s", foreign_formats[at].what);
-    if (is_binary(decoder->bytes, decoder->held))
-        refuse_at(diagnostics, 0, "this is binary data, not text");
+            refuse_at(decoder->diagnostics, 0, "this is %s", foreign_formats[at].what);
 }
 
-struct wide_encoding {
-    const char *mark; /* of byte order, one unit long */
-    size_t unit, low_byte;
-    const char *name;
-};
-
-static const struct wide_encoding wide_encodings[] = {
-    {"\xff\xfe\0\0", 4, 0, "UTF-32LE"},
-    {"\0\0\xfe\xff", 4, 3, "UTF-32BE"},
-    {"\xff\xfe", 2, 0, "UTF-16LE"},
-    {"\xfe\xff", 2, 1, "UTF-16BE"},
-};
-
-/* Without a mark, the first characters must be ISO-8859-1, each padded with NULs. */
-static bool is_written_in(const struct wide_encoding *encoding, const char *bytes, size_t length) {
-    if (length >= encoding->unit && memcmp(bytes, encoding->mark, encoding->unit) == 0)
-        return true;
-    size_t sample = 8 * encoding->unit;
-    for (size_t at = 0; at < sample; at++)
-        if (at >= length || (bytes[at] != 0) != (at % encoding->unit == encoding->low_byte))
-            return false;
-    return true;
+/* ICU is loaded only when it is needed: linking it would double the time of every small job. */
+static void *icu_function(const struct decoder *decoder, const char *name) {
+    void *library = dlopen("libicui18n.so." U_ICU_VERSION_SHORT, RTLD_LAZY);
+    void *function = library ? dlsym(library, name) : NULL;
+    if (!function)
+        refuse_at(decoder->diagnostics, 0, "this is not UTF-8, and ICU %s cannot be loaded",
+                  U_ICU_VERSION_SHORT);
+    return function;
 }
 
-static void close_converter(void *resource) {
+/* The headers add ICU's version to each name. */
+#define QUOTED(name) #name
+#define ICU(function) ((__typeof__(function) *)icu_function(decoder, QUOTED(function)))
+
+static void close_converters(void *resource) {
     const struct decoder *decoder = resource;
-    if (decoder->unit > 1)
-        iconv_close(decoder->converter);
+    decoder->close(decoder->from);
+    decoder->close(decoder->to);
+}
+
+static void open_converters(struct decoder *decoder, const char *sample, size_t length) {
+    UErrorCode status = U_ZERO_ERROR;
+    decoder->convert = ICU(ucnv_convertEx);
+    decoder->close = ICU(ucnv_close);
+    arena_on_destroy(decoder->arena, close_converters, decoder);
+    UCharsetDetector *detector = ICU(ucsdet_open)(&status);
+    ICU(ucsdet_setText)(detector, sample, length < CHUNK_SIZE ? (int)length : CHUNK_SIZE, &status);
+    const char *name = ICU(ucsdet_getName)(ICU(ucsdet_detect)(detector, &status), &status);
+    decoder->from = ICU(ucnv_open)(name, &status);
+    decoder->to = ICU(ucnv_open)("UTF-8", &status);
+    ICU(ucsdet_close)(detector);
+    if (U_FAILURE(status))
+        refuse_at(decoder->diagnostics, 0, "cannot tell the encoding; save the text as UTF-8");
+    decoder->pivot_read = decoder->pivot_write = decoder->pivot;
+}
+
+/* Unless the text is whole, a character that its end cuts in two waits for the next call. */
+static void convert(struct decoder *decoder, const char *text, size_t length, bool whole,
+                    struct writer *out) {
+    const char *end = text + length;
+    for (UErrorCode status = U_BUFFER_OVERFLOW_ERROR; status == U_BUFFER_OVERFLOW_ERROR;) {
+        status = U_ZERO_ERROR;
+        writer_make_room(out, 2 * length + PIVOT_SIZE);
+        char *to = out->buffer + out->length;
+        decoder->convert(decoder->to, decoder->from, &to, out->buffer + out->capacity - 1, &text,
+                         end, decoder->pivot, &decoder->pivot_read, &decoder->pivot_write,
+                         decoder->pivot + PIVOT_SIZE, false, whole, &status);
+        out->length = (size_t)(to - out->buffer);
+    }
 }
 
 struct decoder *decoder_open(struct arena *arena, struct source *source,
                              struct diagnostics *diagnostics) {
     struct decoder *decoder = NEW(arena, struct decoder);
-    decoder->source = source;
-    decoder->bytes = arena_resize(arena, NULL, CHUNK_SIZE + LONGEST_CHARACTER);
-    decoder->unit = 1;
+    *decoder = (struct decoder){arena, source, diagnostics, arena_resize(arena, NULL, CHUNK_SIZE)};
     decoder->held = source_read(source, decoder->bytes);
-    for (size_t at = 0; at < COUNT_OF(wide_encodings); at++) {
-        const struct wide_encoding *encoding = &wide_encodings[at];
-        if (!is_written_in(encoding, decoder->bytes, decoder->held))
-            continue;
-        arena_on_destroy(arena, close_converter, decoder);
-        decoder->converter = iconv_open("UTF-8", encoding->name);
-        if ((intptr_t)decoder->converter == -1)
-            refuse_at(diagnostics, 0, "cannot convert from %s: %s", encoding->name,
-                      strerror(errno));
-        decoder->unit = encoding->unit;
-        return decoder;
-    }
-    refuse_unless_text(decoder, diagnostics);
+    refuse_foreign_format(decoder);
+    /* UTF-16 and UTF-32 cannot be split into lines first. Four NULs are a rotated log's hole. */
+    const char *bytes = decoder->bytes;
+    decoder->is_wide = decoder->held >= 4 && memcmp(bytes, "\0\0\0\0", 4) != 0 &&
+                       (memchr(bytes, '\0', 4) || (unsigned char)bytes[0] >= 0xfe);
+    if (decoder->is_wide)
+        open_converters(decoder, bytes, decoder->held);
     return decoder;
 }
 
-/* Keeps a character that the chunk's end cut in two. */
-static void convert_held(struct decoder *decoder, struct writer *out) {
-    char *from = decoder->bytes;
-    while (decoder->held) {
-        writer_make_room(out, 2 * decoder->held + LONGEST_CHARACTER);
-        char *to = out->buffer + out->length;
-        size_t room = out->capacity - out->length - 1;
-        size_t status = iconv(decoder->converter, &from, &decoder->held, &to, &room);
-        out->length = (size_t)(to - out->buffer);
-        if (status != (size_t)-1 || errno == EINVAL || decoder->held < decoder->unit)
-            break;
-        write_utf8(out, REPLACEMENT_CHARACTER);
-        from += decoder->unit;
-        decoder->held -= decoder->unit;
-    }
-    memmove(decoder->bytes, from, decoder->held);
-}
-
 bool decoder_read(struct decoder *decoder, struct writer *out) {
-    if (decoder->unit > 1) {
-        if (decoder->held < LONGEST_CHARACTER) {
-            size_t got = source_read(decoder->source, decoder->bytes + decoder->held);
-            if (!got)
-                return false;
-            decoder->held += got;
-        }
-        convert_held(decoder, out);
-        return true;
-    }
-    size_t before = out->length;
-    if (decoder->held) {
-        write_bytes(out, decoder->bytes, decoder->held);
-        decoder->held = 0;
+    size_t before = out->length, length = decoder->held;
+    bool is_first = length;
+    decoder->held = 0;
+    if (decoder->is_wide) {
+        length = is_first ? length : source_read(decoder->source, decoder->bytes);
+        convert(decoder, decoder->bytes, length, false, out);
+    } else if (is_first) {
+        write_bytes(out, decoder->bytes, length);
     } else {
         writer_make_room(out, CHUNK_SIZE);
-        out->length += source_read(decoder->source, out->buffer + out->length);
+        out->length += length = source_read(decoder->source, out->buffer + out->length);
     }
-    return out->length > before;
+    if (is_first && is_binary(out->buffer + before, out->length - before))
+        refuse_at(decoder->diagnostics, 0, "this is binary data, not text");
+    return length > 0;
 }
 
-enum line_encoding line_encoding_of(const char *text, size_t length) {
-    size_t valid = 0, invalid = 0;
-    for (size_t at = 0; at < length;) {
-        uint64_t word = 0x80;
-        if (length - at >= sizeof word)
-            memcpy(&word, text + at, sizeof word);
-        if (!(word & 0x8080808080808080U)) {
-            at += sizeof word;
-            continue;
-        }
-        while (at < length && (unsigned char)text[at] < 0x80)
-            at++;
-        if (at == length)
-            break;
-        uint32_t character;
-        size_t size = utf8_decode(text + at, length - at, &character);
-        valid += size > 1;
-        invalid += size == 1;
-        at += size;
-    }
-    if (!invalid)
-        return valid ? LINE_UTF8 : LINE_ASCII;
-    /* "Ä·" in ISO-8859-1 happens to be valid UTF-8, so the majority decides. */
-    return invalid >= valid ? LINE_LATIN1 : LINE_DAMAGED_UTF8;
-}
-
-void write_recoded(struct writer *out, const char *text, size_t length,
-                   enum line_encoding encoding) {
-    for (size_t at = 0; at < length;) {
-        uint32_t character = (unsigned char)text[at];
-        at += encoding == LINE_LATIN1 ? 1 : utf8_decode(text + at, length - at, &character);
-        if (character < 0x80)
-            write_char(out, (char)character);
-        else
-            write_utf8(out, character);
-    }
+void decoder_convert_line(struct decoder *decoder, const char *text, size_t length, size_t at_hand,
+                          struct writer *out) {
+    if (!decoder->from)
+        open_converters(decoder, text, at_hand);
+    convert(decoder, text, length, true, out);
 }

@@ -1,4 +1,4 @@
-/* From the encodings that dumps come in to UTF-8. */
+/* From any encoding to UTF-8. ICU tells which it is, and converts it. */
 #pragma once
 
 #include "base/writer.h"
@@ -13,11 +13,7 @@ struct decoder *decoder_open(struct arena *arena, struct source *source,
 /* Appends the next chunk to `out`, with UTF-16 and UTF-32 converted. False at the end. */
 bool decoder_read(struct decoder *decoder, struct writer *out);
 
-/* Narrow text is judged line by line, since a log joins the output of several programs. */
-enum line_encoding { LINE_ASCII, LINE_UTF8, LINE_DAMAGED_UTF8, LINE_LATIN1 };
-
-enum line_encoding line_encoding_of(const char *text, size_t length);
-
-/* Writes a damaged or ISO-8859-1 line as UTF-8. */
-void write_recoded(struct writer *out, const char *text, size_t length,
-                   enum line_encoding encoding);
+/* Writes a line that is not UTF-8; a log joins the output of several programs, so others may be.
+ * The first such line settles the encoding, by the `at_hand` bytes from its start. */
+void decoder_convert_line(struct decoder *decoder, const char *text, size_t length, size_t at_hand,
+                          struct writer *out);

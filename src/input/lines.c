@@ -60,7 +60,7 @@ const struct line *lines_next(struct lines *lines) {
 
 bool lines_were_latin1(const struct lines *lines) {
     const struct splitter *splitter = &lines->queue.unwrapper.splitter;
-    return splitter->saw_latin1 && !splitter->saw_utf8;
+    return splitter->converted && !splitter->beyond_latin1;
 }
 
 void lines_refuse(const struct lines *lines) {

@@ -1,5 +1,6 @@
 #include "input/splitter.h"
 
+#include "base/text.h"
 #include "base/units.h"
 
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
@@ -82,22 +83,50 @@ __attribute__((noinline)) static char *complete_line(struct splitter *splitter) 
     return NULL;
 }
 
+static bool has_byte_from(const struct piece *piece, unsigned least) {
+    for (uint32_t at = 0; at < piece->length; at++)
+        if ((unsigned char)piece->text[at] >= least)
+            return true;
+    return false;
+}
+
+/* fold(1) counts bytes, and may end a line inside a character. That goes to the next line whole. */
+static bool pass_on_cut_character(struct splitter *splitter, struct piece *piece, size_t valid) {
+    char joined[8] = "", *next = splitter->chunk->buffer + splitter->start;
+    size_t cut = piece->length - valid, left = splitter->chunk->length - splitter->start;
+    if (cut > 3)
+        return false;
+    memcpy(joined, piece->text + valid, cut);
+    memcpy(joined + cut, next, left < 3 ? left : 3);
+    uint32_t character;
+    if (utf8_decode(joined, sizeof joined, &character) <= cut)
+        return false;
+    memcpy(next - cut, joined, cut);
+    splitter->unusual = splitter->start -= cut;
+    piece_end_at(piece, piece->text + valid);
+    return true;
+}
+
 static void make_utf8(struct splitter *splitter, struct piece *piece) {
     size_t mark = strlen(BYTE_ORDER_MARK);
     if (piece->length >= mark && memcmp(piece->text, BYTE_ORDER_MARK, mark) == 0) {
         piece->text += mark; /* on any line, for files that were joined */
         piece->length -= (uint32_t)mark;
     }
-    enum line_encoding encoding = line_encoding_of(piece->text, piece->length);
-    splitter->saw_latin1 |= encoding == LINE_LATIN1;
-    splitter->saw_utf8 |= encoding == LINE_UTF8 || encoding == LINE_DAMAGED_UTF8;
-    if (encoding == LINE_ASCII || encoding == LINE_UTF8)
+    size_t valid = utf8_valid_length(piece->text, piece->length);
+    if (valid == piece->length || pass_on_cut_character(splitter, piece, valid)) {
+        splitter->beyond_latin1 = splitter->beyond_latin1 || has_byte_from(piece, 0x80);
         return;
+    }
     struct writer *recoded = splitter->recoded;
+    const char *last = splitter->chunk->buffer + splitter->chunk->length - 1;
     recoded->length = 0;
-    write_recoded(recoded, piece->text, piece->length, encoding);
+    decoder_convert_line(splitter->decoder, piece->text, piece->length,
+                         (size_t)(last - piece->text), recoded);
     piece->text = recoded->buffer;
     piece_end_at(piece, recoded->buffer + recoded->length);
+    splitter->converted = true;
+    splitter->beyond_latin1 = splitter->beyond_latin1 || has_byte_from(piece, 0xc4);
 }
 
 __attribute__((noinline)) static void take_unusual(struct splitter *splitter, struct piece *piece) {

@@ -11,8 +11,10 @@ struct splitter {
     size_t start;   /* of the next line in `chunk` */
     size_t unusual; /* the first byte from there that is not printable ASCII */
     uint32_t number;
-    bool saw_nul; /* near the start */
-    bool saw_latin1, saw_utf8, ended;
+    bool saw_nul;       /* near the start */
+    bool converted;     /* some line was not UTF-8 */
+    bool beyond_latin1; /* some line was UTF-8, or has characters that ISO-8859-1 lacks */
+    bool ended;
 };
 
 void splitter_init(struct splitter *splitter, struct arena *arena, const struct input *input,

@@ -47,16 +47,6 @@ void statistics_line_row(struct statistics_line *line, enum table_line_kind kind
     line->parts.amount = amount;
 }
 
-/* -1 for what is no digit. The scanner admits the same scripts. */
-static int digit_value(uint32_t character) {
-    static const uint32_t zeros[] = {'0',   0x660, 0x6f0, 0x966, 0x9e6, 0xa66, 0xae6,  0xb66, 0xbe6,
-                                     0xc66, 0xce6, 0xd66, 0xe50, 0xed0, 0xf20, 0x1040, 0x1c50};
-    for (size_t at = 0; at < COUNT_OF(zeros); at++)
-        if (character - zeros[at] < 10)
-            return (int)(character - zeros[at]);
-    return -1;
-}
-
 double printed_number(struct excerpt digits) {
     double mantissa = 0, places = 0;
     bool has_point = false;

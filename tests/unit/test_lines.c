@@ -163,9 +163,19 @@ TEST(a_character_may_span_chunks) {
     assert_reads_as(arena, input_of(wide), writer_text(text));
 }
 
+#define LATIN1_ITEM "(1) (L) 2\xb7SCALAR\xb7STRING\xb7true\n"
+
+TEST(narrow_encodings) {
+    assert_reads_as(arena, LITERAL("größe\n" LATIN1_ITEM "größe\n" LATIN1_ITEM),
+                    "größe\n(1) (L) 2·SCALAR·STRING·true\ngröße\n(1) (L) 2·SCALAR·STRING·true\n");
+#define GBK_LINE "\xb6\xc1\xc8\xa1\xb5\xc4\xca\xfd\xbe\xdd\xb2\xbb\xca\xc7\xd2\xbb\xb8\xf6\n"
+    assert_reads_as(arena, LITERAL(GBK_LINE GBK_LINE), "读取的数据不是一个\n读取的数据不是一个\n");
+    assert_reads_as(arena, LITERAL("a\xe2\x82\n\xacz\xc2\r\n\xb7\n"), "a\n€z\n·\n");
+}
+
 TEST(only_an_input_without_utf8_was_latin1) {
-    assert_true(attempt(arena, LITERAL("plain\n1\xb7x\n"))->latin1);
-    assert_false(attempt(arena, LITERAL("1·x\n1\xb7x\n"))->latin1);
+    assert_true(attempt(arena, LITERAL("plain\n" LATIN1_ITEM))->latin1);
+    assert_false(attempt(arena, LITERAL("1·x\n" LATIN1_ITEM))->latin1);
     assert_false(attempt(arena, LITERAL("plain\n"))->latin1);
 }
 
@@ -234,6 +244,7 @@ int main(void) {
         cmocka_unit_test(the_line_limit_is_exact),
         cmocka_unit_test(wide_encodings),
         cmocka_unit_test(a_character_may_span_chunks),
+        cmocka_unit_test(narrow_encodings),
         cmocka_unit_test(only_an_input_without_utf8_was_latin1),
         cmocka_unit_test(the_hole_of_a_rotated_log_is_skipped),
         cmocka_unit_test(lines_stay_valid_while_looking_ahead),
