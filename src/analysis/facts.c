@@ -1,10 +1,13 @@
 #include "analysis/facts.h"
 
+#include <math.h>
+
 struct facts {
     struct arena *arena;
     const struct call_graph *calls;
     const struct driver_memory *memory, *memory_in_full;
     const struct ladder *heap_steps;
+    const struct parallelism *parallelism;
 };
 
 /* Filling the cache changes nothing that a reader of the plan can see, hence the cast. */
@@ -56,8 +59,52 @@ const struct ladder *plan_heap_steps(const struct plan *plan) {
     return facts->heap_steps;
 }
 
+const struct parallelism *plan_parallelism(const struct plan *plan) {
+    struct facts *facts = facts_of(plan);
+    if (!facts->parallelism)
+        facts->parallelism = parallelism_of(facts->arena, plan_memory(plan));
+    return facts->parallelism;
+}
+
+struct distributed_work plan_distributed_work(const struct plan *plan) {
+    struct distributed_work work = {0};
+    VEC_EACH (function, plan->functions) {
+        if (function->unoptimized || !function->counts.printed_distributed)
+            continue;
+        for (uint32_t op = function->first_op; op < function->end_op; op++) {
+            if (is_distributed_work(plan, op)) {
+                work.count++;
+                work.by_reason[reason_of(plan, op).kind]++;
+            } else if (op_is_distributed(&plan->ops.items[op]) && !plan->is_hops) {
+                work.by_reason[REASON_LOADS]++;
+            }
+        }
+    }
+    return work;
+}
+
+struct what_if plan_what_if(struct arena *arena, const struct plan *plan, double budget) {
+    struct what_if what_if = {0};
+    for (uint32_t op = 0; op < plan->ops.count; op++) {
+        enum exec_type place = place_at(plan, op, budget);
+        if (place == EXEC_NONE || !is_work(plan, op))
+            continue;
+        what_if.distributed += place == EXEC_SPARK || place == EXEC_MR;
+        if (place != plan->ops.items[op].exec)
+            VEC_PUSH(arena, what_if.moves, op);
+    }
+    return what_if;
+}
+
 double bytes_of(const struct plan *plan, uint32_t op) {
-    return op_output_bytes(plan, &plan->ops.items[op]);
+    const struct operation *operation = &plan->ops.items[op];
+    double bytes = op_output_bytes(plan, operation);
+    /* SystemDS estimates 0 MB where it takes a value of unknown type for a scalar. */
+    return bytes == 0 && op_result_bytes(plan, operation) < 0 ? UNKNOWN : bytes;
+}
+
+bool is_worst_case(const struct plan *plan, uint32_t op) {
+    return op_result_bytes(plan, &plan->ops.items[op]) < 0 && bytes_of(plan, op) > 0;
 }
 
 struct need need_of(const struct plan *plan, uint32_t op) {
@@ -68,9 +115,15 @@ struct reason reason_of(const struct plan *plan, uint32_t op) {
     return why_distributed(plan, &plan->ops.items[op], need_of(plan, op));
 }
 
-enum exec_type place_of(const struct plan *plan, uint32_t op, double budget) {
+enum exec_type place_at(const struct plan *plan, uint32_t op, double budget) {
     const struct ladder *steps = plan_heap_steps(plan);
     return steps ? ladder_predict(steps, op, budget) : EXEC_NONE;
+}
+
+double local_heap_mb_of(const struct plan *plan, uint32_t op) {
+    const struct ladder *steps = plan_heap_steps(plan);
+    double budget = steps ? steps->local_from[op] : UNKNOWN;
+    return budget > 0 && isfinite(budget) ? heap_mb_for(budget) : UNKNOWN;
 }
 
 uint32_t loops_around(const struct plan *plan, uint32_t op) {

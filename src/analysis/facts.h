@@ -8,6 +8,7 @@
 #include "analysis/calls.h"
 #include "analysis/memory/driver_memory.h"
 #include "analysis/memory/ladder.h"
+#include "analysis/memory/parallelism.h"
 #include "analysis/memory/reason.h"
 
 /* Of the whole plan. */
@@ -21,10 +22,31 @@ const struct driver_memory *plan_memory_in_full(const struct plan *plan);
 /* NULL where nothing can be said of other heaps. */
 const struct ladder *plan_heap_steps(const struct plan *plan);
 
+const struct parallelism *plan_parallelism(const struct plan *plan);
+
+struct distributed_work {
+    uint32_t count;
+    /* They add up to `count`, but for REASON_LOADS: those instructions are no work. */
+    uint32_t by_reason[REASON_UNEXPLAINED + 1];
+};
+
+struct distributed_work plan_distributed_work(const struct plan *plan);
+
+/* What another budget, in bytes, does to the work. */
+struct what_if {
+    index_vec moves;      /* the operations that change place */
+    uint32_t distributed; /* the distributed work then */
+};
+
+struct what_if plan_what_if(struct arena *arena, const struct plan *plan, double budget);
+
 /* Of one operation, by its index in plan->ops. */
 
 /* The size of its result: 0 for a scalar, else perhaps UNKNOWN. */
 double bytes_of(const struct plan *plan, uint32_t op);
+
+/* Whether that is SystemDS's bound for a result whose dimensions it does not know. */
+bool is_worst_case(const struct plan *plan, uint32_t op);
 
 /* Inputs, scratch space and result together. */
 struct need need_of(const struct plan *plan, uint32_t op);
@@ -33,7 +55,10 @@ struct need need_of(const struct plan *plan, uint32_t op);
 struct reason reason_of(const struct plan *plan, uint32_t op);
 
 /* Where it would run with that budget in bytes; EXEC_NONE if there is no prediction. */
-enum exec_type place_of(const struct plan *plan, uint32_t op, double budget);
+enum exec_type place_at(const struct plan *plan, uint32_t op, double budget);
+
+/* The smallest heap at which it is local; UNKNOWN if the heap does not decide that. */
+double local_heap_mb_of(const struct plan *plan, uint32_t op);
 
 /* The loops around it, those around the calls that lead to it included. */
 uint32_t loops_around(const struct plan *plan, uint32_t op);

@@ -22,19 +22,14 @@ static bool has_unknown_size(const struct plan *plan, const struct operation *op
     return op->shape && (op_shape(plan, op)->rows < 0 || op_shape(plan, op)->cols < 0);
 }
 
-/* As if dense, since non-zeros are rarely known before the run. 0 if unknown. */
-static double dense_bytes(const struct plan *plan, const struct operation *op) {
-    const struct shape *shape = op_shape(plan, op);
-    return shape->rows < 0 || shape->cols < 0 ? 0 : 8.0 * (double)shape->rows * (double)shape->cols;
-}
-
-static uint32_t loops_around(const struct finding_context *context, uint32_t op) {
-    return op_loop_depth(context->plan, context->calls, op_at(context, op));
+/* 0 if unknown. */
+static double known_bytes(const struct plan *plan, uint32_t op) {
+    return fmax(0, bytes_of(plan, op));
 }
 
 /* Each loop is taken to repeat ten times. */
 static double repeated(const struct finding_context *context, uint32_t op, double bytes) {
-    return (bytes + 1) * pow(10, fmin(loops_around(context, op), 20));
+    return (bytes + 1) * pow(10, fmin(loops_around(context->plan, op), 20));
 }
 
 static bool ran_without_spark(const struct finding_context *context) {
@@ -53,7 +48,7 @@ static double collected_bytes(const struct plan *plan, const struct operation *o
     EACH_OPERAND (operand, plan, op) {
         uint32_t origin = operand_origin(plan, operand);
         if (origin != NO_INDEX && is_spark_compute(&plan->ops.items[origin]))
-            most = fmax(most, dense_bytes(plan, &plan->ops.items[origin]));
+            most = fmax(most, known_bytes(plan, origin));
     }
     return most;
 }
@@ -61,7 +56,8 @@ static double collected_bytes(const struct plan *plan, const struct operation *o
 static void collect_in_loop(struct finding_context *context) {
     uint32_t done = 0;
     VEC_EACH (producer, context->compute) {
-        if (*producer < done || !loops_around(context, *producer) || ran_without_spark(context))
+        if (*producer < done || !loops_around(context->plan, *producer) ||
+            ran_without_spark(context))
             continue;
         done = context->plan->blocks.items[op_at(context, *producer)->block].end_op;
         for (uint32_t at = *producer; at < done; at++) {
@@ -115,7 +111,7 @@ static void invariants_of_loop(struct finding_context *context, const struct blo
                 continue;
             if (!assigned->count)
                 find_assigned(plan, loop, assigned);
-            double bytes = dense_bytes(plan, op_at(context, at));
+            double bytes = known_bytes(plan, at);
             if (reads_only_invariants(plan, op_at(context, at), assigned))
                 report_finding(context, at,
                                (struct finding){.weight = repeated(context, at, bytes)});
@@ -143,9 +139,9 @@ static bool declares_unknown_size(const struct plan *plan, uint32_t first, uint3
 /* `leader` is the finding that speaks for this one's group, or NO_INDEX to start a group. */
 static void report_in_group(struct finding_context *context, uint32_t op, uint32_t *leader,
                             struct finding finding) {
-    finding.is_companion = *leader != NO_INDEX;
-    if (finding.is_companion) {
-        context->findings->items[*leader].companions++;
+    finding.is_spoken_for = *leader != NO_INDEX;
+    if (finding.is_spoken_for) {
+        context->findings->items[*leader].others++;
         context->findings->items[*leader].weight += finding.weight;
     } else {
         *leader = context->findings->count;
@@ -163,7 +159,7 @@ static void spark_in_loop(struct finding_context *context) {
         if (block != &plan->blocks.items[op->block]) {
             block = &plan->blocks.items[op->block];
             leader = NO_INDEX;
-            applies = block->kind == BLOCK_GENERIC && loops_around(context, *at) &&
+            applies = block->kind == BLOCK_GENERIC && loops_around(context->plan, *at) &&
                       !ran_without_spark(context) &&
                       !declares_unknown_size(plan, block->first_op, block->end_op);
         }
@@ -171,23 +167,23 @@ static void spark_in_loop(struct finding_context *context) {
         if (applies && output && text_starts_with(plan_text(plan, output->name), "_mVar"))
             report_in_group(
                 context, *at, &leader,
-                (struct finding){.weight = repeated(context, *at, dense_bytes(plan, op)),
-                                 .amount = loops_around(context, *at)});
+                (struct finding){.weight = repeated(context, *at, known_bytes(plan, *at)),
+                                 .amount = loops_around(context->plan, *at)});
     }
 }
 
 static void near_budget_miss(struct finding_context *context) {
     const struct plan *plan = context->plan;
-    if (!plan || !plan->is_hops || plan->header.budget_mb.local <= 0)
+    if (!plan || !plan->is_hops || plan_budget(plan) <= 0)
         return;
-    double budget = (double)plan->header.budget_mb.local * MEGABYTE;
+    double budget = plan_budget(plan);
     for (uint32_t at = 0; at < plan->ops.count; at++) {
-        const struct operation *op = op_at(context, at);
-        if (!is_spark_compute(op))
+        if (!is_spark_compute(op_at(context, at)) || !is_work(plan, at))
             continue;
-        double need = (double)op_estimate(plan, op)->total * MEGABYTE;
-        if (need >= budget && need <= NEAR_BUDGET * budget &&
-            !plan->functions.items[plan->blocks.items[op->block].function].unoptimized)
+        struct reason reason = reason_of(plan, at);
+        double need = fmax(reason.need.bytes, budget);
+        if (reason.kind == REASON_OVER_BUDGET && need <= NEAR_BUDGET * budget &&
+            local_heap_mb_of(plan, at) > 0)
             report_finding(context, at,
                            (struct finding){.weight = repeated(context, at, need),
                                             .amount = need,
@@ -215,9 +211,9 @@ static void small_data_on_spark(struct finding_context *context) {
         if (declares_unknown_size(plan, function->first_op, function->end_op))
             return;
         for (uint32_t at = function->first_op; at < function->end_op; at++)
-            largest = fmax(largest, dense_bytes(plan, op_at(context, at)));
+            largest = fmax(largest, known_bytes(plan, at));
     }
-    if (largest < SMALL_SHARE_OF_BUDGET * (double)plan->header.budget_mb.local * MEGABYTE)
+    if (largest < SMALL_SHARE_OF_BUDGET * plan_budget(plan))
         report_finding(context, NO_INDEX,
                        (struct finding){.line = spark_count_line(context),
                                         .weight = executed,

@@ -1,7 +1,7 @@
 /* What a rule of finding_rules.c is given, and how it reports. */
 #pragma once
 
-#include "analysis/calls.h"
+#include "analysis/facts.h"
 #include "analysis/findings.h"
 #include "analysis/run/hitters.h"
 #include "ir/counts.h"
@@ -10,9 +10,8 @@
 struct finding_context {
     struct arena *arena;
     const struct run *run;
-    const struct plan *plan;        /* or NULL */
-    const struct call_graph *calls; /* with the plan */
-    index_vec compute;              /* a runtime plan's Spark instructions that compute */
+    const struct plan *plan; /* or NULL */
+    index_vec compute;       /* a runtime plan's Spark instructions that compute */
     const struct hitters *hitters;
     const struct finding_rule *rule;
     finding_vec *findings;

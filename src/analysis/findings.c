@@ -29,8 +29,8 @@ static int by_rank(const void *left, const void *right) {
     const struct finding *a = left, *b = right;
     if (a->rule != b->rule)
         return ORDER(a->rule, b->rule);
-    if (a->is_companion != b->is_companion)
-        return ORDER(a->is_companion, b->is_companion);
+    if (a->is_spoken_for != b->is_spoken_for)
+        return ORDER(a->is_spoken_for, b->is_spoken_for);
     return a->weight != b->weight ? ORDER(b->weight, a->weight) : ORDER(a->line, b->line);
 }
 
@@ -43,8 +43,6 @@ finding_vec find_findings(struct arena *arena, const struct dump *dump, uint32_t
                                           .plan = run_plan(run),
                                           .hitters = find_hitters(arena, run),
                                           .findings = &findings};
-        if (context.plan)
-            context.calls = call_graph_of(arena, context.plan);
         if (context.plan && !context.plan->is_hops)
             list_compute(&context);
         for (size_t at = 0; at < finding_rule_count; at++) {

@@ -45,8 +45,8 @@ struct finding {
     const struct plan *candidate_plan; /* with `candidate`, where a heavy hitter most likely is */
     uint32_t candidate, candidate_count;
     /* Some rules are told once per block or function: its first hit speaks for the others. */
-    uint32_t companions;
-    bool is_companion;
+    uint32_t others;
+    bool is_spoken_for;
 };
 
 typedef VEC(struct finding) finding_vec;

@@ -47,9 +47,9 @@ static const struct section *pick_plan(const struct invocation *invocation, cons
 }
 
 static void write_plot(struct invocation *invocation, const struct dump *dump,
-                       const struct section *section, const struct driver_memory *memory) {
+                       const struct section *section) {
     struct chart chart;
-    if (!memory_chart(invocation->arena, memory, &chart))
+    if (!memory_chart(invocation->arena, section->plan, &chart))
         refuse_at(&dump->diagnostics, section->line,
                   "nothing to plot: no matrix of known size lives on the driver");
     write_chart_svg(cli_output(invocation), &chart);
@@ -62,16 +62,14 @@ static enum status run(struct invocation *invocation) {
     const struct dump *dump = cli_read_dump(invocation, arena, invocation->files.items[0]);
     const struct section *section = pick_plan(invocation, dump, report.other_budget >= 0);
     report.truncated = section->truncated;
-    report.calls = call_graph_of(arena, section->plan);
-    report.memory = driver_memory_of(arena, section->plan, report.calls, MEMORY_FULL);
+    report.plan = section->plan;
     if (invocation->format == FORMAT_SVG) {
-        write_plot(invocation, dump, section, report.memory);
+        write_plot(invocation, dump, section);
         return STATUS_OK;
     }
-    report.ladder = ladder_of(arena, section->plan);
     if (invocation->format == FORMAT_JSON) {
         struct json *json = cli_json(invocation);
-        json_memory(arena, json, &report);
+        json_memory(json, &report);
         json_close(json);
         return STATUS_OK;
     }

@@ -1,6 +1,6 @@
 #include "view/findings_view.h"
 
-#include "analysis/memory/need.h"
+#include "analysis/facts.h"
 #include "base/text.h"
 #include "view/plan/describe.h"
 
@@ -28,9 +28,10 @@ static const char *about_operation(struct wording *wording, const struct finding
                             format_decimal(finding->amount, 0).text,
                             plural((uint64_t)finding->amount));
     case RULE_NEAR_BUDGET_MISS:
-        return arena_format(arena, "%s is %s over; needs a heap above %s MB", expression,
-                            format_percent(finding->amount / finding->whole - 1).text,
-                            format_decimal(heap_mb_for(finding->amount), 0).text);
+        return arena_format(
+            arena, "%s is %s over; needs a heap above %s MB", expression,
+            format_percent(finding->amount / finding->whole - 1).text,
+            format_decimal(local_heap_mb_of(finding->plan, finding->op) - 1, 0).text);
     case RULE_UNKNOWN_SIZE_SPARK:
         return arena_format(arena, "%s on Spark", expression);
     default:
@@ -84,7 +85,7 @@ const char *finding_message(struct arena *arena, const struct finding *finding) 
 static void describe_rule(struct table *table, struct wording *wording, const struct finding *hits,
                           uint32_t count, bool all) {
     const struct finding_rule *rule = hits->rule;
-    while (!all && hits[count - 1].is_companion && count > 1)
+    while (!all && hits[count - 1].is_spoken_for && count > 1)
         count--;
     uint32_t shown = all || count <= HITS_SHOWN + 1 ? count : HITS_SHOWN;
     table_row(table, 0, 0);
@@ -92,11 +93,10 @@ static void describe_rule(struct table *table, struct wording *wording, const st
                severity_name(rule->severity), rule->id, rule->title);
     for (const struct finding *hit = hits; hit < hits + shown; hit++) {
         table_row(table, 1, hit->line);
-        const char *companions =
-            hit->companions && !all
-                ? arena_format(table->arena, ", and %u more there", hit->companions)
-                : "";
-        table_cell(table, TONE_PLAIN, "@%u %s%s", hit->line, message_of(wording, hit), companions);
+        const char *others = hit->others && !all
+                                 ? arena_format(table->arena, ", and %u more there", hit->others)
+                                 : "";
+        table_cell(table, TONE_PLAIN, "@%u %s%s", hit->line, message_of(wording, hit), others);
     }
     if (shown < count) {
         table_row(table, 1, 0);

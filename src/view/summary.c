@@ -70,11 +70,8 @@ static void summarize_plan(struct document *document, const struct section *sect
                       section->plan->is_hops ? "Flagged on hops" : "Among the distributed",
                       format_count(counts.reblocks).text, plural(counts.reblocks),
                       format_count(counts.checkpoints).text, plural(counts.checkpoints));
-    struct arena *arena = arena_child(document->arena);
-    const struct call_graph *calls = call_graph_of(arena, section->plan);
-    view_memory_brief(document, driver_memory_of(arena, section->plan, calls, MEMORY_BRIEF));
-    describe_calls(document, section->plan, calls, all);
-    arena_destroy(arena);
+    view_memory_brief(document, section->plan);
+    describe_calls(document, section->plan, all);
 }
 
 /* Several runs are for `profile` to compare. */

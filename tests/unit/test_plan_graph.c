@@ -152,17 +152,17 @@ TEST(an_unknown_focus_suggests_near_names) {
     assert_contains(failure_of(arena, focus_on_a_typo), "did you mean norm");
 }
 
-TEST(accents_are_folded_last_and_removed_parts_appear) {
+TEST(highlights_are_folded_last_and_removed_parts_appear) {
     const struct section *section = sample(arena, RIDGE);
     struct plan_overlay overlay = {0};
     VEC_EACH (op, section->plan->ops) {
         uint32_t index = (uint32_t)(op - section->plan->ops.items);
         if (!text_equal(plan_text(section->plan, op->opcode), "rdiag"))
             continue;
-        VEC_PUSH(arena, overlay.accents,
-                 (struct plan_accent){PART_OPERATION, index, MARK_WORSE, 0, "was faster"});
-        VEC_PUSH(arena, overlay.accents,
-                 (struct plan_accent){PART_OPERATION, index, MARK_REMOVED, 0, "gone()"});
+        VEC_PUSH(arena, overlay.highlights,
+                 (struct plan_highlight){PART_OPERATION, index, MARK_WORSE, 0, "was faster"});
+        VEC_PUSH(arena, overlay.highlights,
+                 (struct plan_highlight){PART_OPERATION, index, MARK_REMOVED, 0, "gone()"});
     }
     struct view_options options = {.has_max_nodes = true, .max_nodes = 5};
     struct graph *graph = plan_graph_with(arena, section, &options, &overlay);
@@ -202,7 +202,7 @@ int main(void) {
         cmocka_unit_test(lines_keep_the_blocks_that_touch_them),
         cmocka_unit_test(a_focus_is_a_variable_an_opcode_an_id_or_a_line),
         cmocka_unit_test(an_unknown_focus_suggests_near_names),
-        cmocka_unit_test(accents_are_folded_last_and_removed_parts_appear),
+        cmocka_unit_test(highlights_are_folded_last_and_removed_parts_appear),
         cmocka_unit_test(any_function_or_block_can_be_drawn_alone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,4 +1,4 @@
-/* The changes as accents on the picture of the new plan. */
+/* The changes as highlights on the picture of the new plan. */
 #include "view/diff/change_text.h"
 #include "view/diff/diff_view.h"
 #include "view/picture/plan_graph.h"
@@ -15,38 +15,40 @@ static enum graph_mark mark_of(const struct change *change) {
 }
 
 /* What was removed is drawn in the nearest part around it that the new plan still has. */
-static struct plan_accent accent_of_removed(const struct plan_diff *diff,
-                                            const struct change_text *text) {
+static struct plan_highlight highlight_of_removed(const struct plan_diff *diff,
+                                                  const struct change_text *text) {
     const struct compared_plan *old = &diff->old;
     uint32_t block = text->block, function = old->function_partners[text->function];
     while (block != NO_INDEX && old->block_partners[block] == NO_INDEX)
         block = old->plan->blocks.items[block].parent;
-    struct plan_accent accent = {PART_BLOCK, .mark = MARK_REMOVED, .note = text->title};
+    struct plan_highlight highlight = {PART_BLOCK, .mark = MARK_REMOVED, .note = text->title};
     if (block != NO_INDEX) {
-        accent.index = old->block_partners[block];
+        highlight.index = old->block_partners[block];
     } else {
-        accent.part = PART_FUNCTION;
-        accent.index = function == NO_INDEX ? diff->new.plan->main : function;
+        highlight.part = PART_FUNCTION;
+        highlight.index = function == NO_INDEX ? diff->new.plan->main : function;
     }
-    return accent;
+    return highlight;
 }
 
-static struct plan_accent accent_of(const struct plan_diff *diff, const struct change_text *text) {
+static struct plan_highlight highlight_of(const struct plan_diff *diff,
+                                          const struct change_text *text) {
     const struct change *change = text->change;
     if (change->kind == CHANGE_REMOVED)
-        return accent_of_removed(diff, text);
-    struct plan_accent accent = {PART_FUNCTION, text->function, .mark = mark_of(change)};
+        return highlight_of_removed(diff, text);
+    struct plan_highlight highlight = {PART_FUNCTION, text->function, .mark = mark_of(change)};
     if (change->subject == SUBJECT_OPERATION || change->subject == SUBJECT_BLOCK) {
-        accent.part = change->subject == SUBJECT_BLOCK ? PART_BLOCK : PART_OPERATION;
-        accent.index = change->new;
+        highlight.part = change->subject == SUBJECT_BLOCK ? PART_BLOCK : PART_OPERATION;
+        highlight.index = change->new;
     }
     if (change->subject == SUBJECT_CALL)
-        accent = (struct plan_accent){PART_FUNCTION, text->function, MARK_CHANGED, 0, text->title};
+        highlight =
+            (struct plan_highlight){PART_FUNCTION, text->function, MARK_CHANGED, 0, text->title};
     else if (change->kind == CHANGE_ADDED && text->op)
-        accent.note = change->verdict == VERDICT_WORSE ? "new" : NULL;
+        highlight.note = change->verdict == VERDICT_WORSE ? "new" : NULL;
     else if (text->details.count)
-        accent.note = text->details.items[0];
-    return accent;
+        highlight.note = text->details.items[0];
+    return highlight;
 }
 
 struct graph *plan_diff_graph(struct arena *arena, const struct plan_diff *diff,
@@ -61,7 +63,7 @@ struct graph *plan_diff_graph(struct arena *arena, const struct plan_diff *diff,
         if (text->change->subject == SUBJECT_MEMORY)
             memory = arena_format(arena, "%s, %s", text->title, text->details.items[0]);
         else
-            VEC_PUSH(arena, overlay.accents, accent_of(diff, text));
+            VEC_PUSH(arena, overlay.highlights, highlight_of(diff, text));
     }
     struct graph *graph = plan_graph_with(arena, section, options, &overlay);
     const char *notes[] = {memory, describe_budgets(arena, diff),

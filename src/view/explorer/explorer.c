@@ -188,10 +188,10 @@ struct explorer *explorer_create(struct arena *arena, struct subject subject, in
                                   .subject = subject,
                                   .plan = plan,
                                   .describer = describer_create(arena, plan),
-                                  .calls = call_graph_of(arena, plan),
+                                  .calls = plan_calls(plan),
                                   .item_of_function = arena_indices(arena, plan->functions.count),
                                   .item_of_op = arena_indices(arena, plan->ops.count)};
-    explorer->memory = driver_memory_of(arena, plan, explorer->calls, MEMORY_FULL);
+    explorer->memory = plan_memory_in_full(plan);
     finding_vec findings = find_findings(arena, subject.dump, subject.ignored_findings);
     VEC_EACH (finding, findings)
         if (finding->plan == plan)
@@ -205,5 +205,5 @@ struct explorer *explorer_create(struct arena *arena, struct subject subject, in
 }
 
 bool explorer_memory_chart(const struct explorer *explorer, struct chart *chart) {
-    return memory_chart(explorer->arena, explorer->memory, chart);
+    return memory_chart(explorer->arena, explorer->plan, chart);
 }

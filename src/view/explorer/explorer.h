@@ -2,8 +2,8 @@
  * items, with their graphs. However large the plan, the amount is bounded. */
 #pragma once
 
+#include "analysis/facts.h"
 #include "analysis/findings.h"
-#include "analysis/memory/driver_memory.h"
 #include "base/json.h"
 #include "view/document.h"
 #include "view/graph.h"

@@ -173,7 +173,7 @@ static void put_inputs(struct listing *listing, const struct operation *op) {
 
 static void put_result(struct listing *listing, const struct operation *op) {
     const struct plan *plan = listing->plan;
-    double bytes = op_output_bytes(plan, op);
+    double bytes = bytes_of(plan, (uint32_t)(op - plan->ops.items));
     /* A call states nothing about its results: they may as well be scalars. */
     if (op_yields_scalar(plan, op) || (op_class_of(op) == OP_CALL && bytes <= 0))
         return;
@@ -206,8 +206,8 @@ static void put_local_heap(struct listing *listing, uint32_t index) {
 static void put_memory(struct listing *listing, uint32_t index) {
     const struct plan *plan = listing->plan;
     const struct operation *op = &plan->ops.items[index];
-    struct need need = driver_need(listing->explorer->memory, index);
-    if (op_needs_memory(plan, op) && (need.bytes > 0 || need.at_least)) {
+    struct need need = need_of(plan, index);
+    if (is_work(plan, index) && (need.bytes > 0 || need.at_least)) {
         json_put_number(listing->json, "need", round(need.bytes));
         /* With an unknown size, the printed estimate holds the whole heap as a placeholder. */
         if (need.at_least)
@@ -217,7 +217,7 @@ static void put_memory(struct listing *listing, uint32_t index) {
     }
     if (op_is_distributed(op))
         put_short_text(listing, "reason",
-                       describe_reason(listing->scratch, plan, why_distributed(plan, op, need)));
+                       describe_reason(listing->scratch, plan, reason_of(plan, index)));
     put_local_heap(listing, index);
 }
 
@@ -239,7 +239,7 @@ static void put_operation(struct listing *listing, uint32_t index) {
         op->flags & OPERATION_CHECKPOINT ? "checkpointed" : NULL,
         op->flags & OPERATION_FOUT ? "result stays at the sites" : NULL,
     };
-    uint32_t loops = op_loop_depth(plan, explorer->calls, op), callee = op_callee(plan, op);
+    uint32_t loops = loops_around(plan, index), callee = op_callee(plan, op);
     json_put_string(listing->json, "kind", "op");
     json_put_integer(listing->json, "line", op->line);
     put_short_text(listing, "text", describe_statement(explorer->describer, index));
@@ -367,7 +367,7 @@ void explorer_json(struct json *json, const struct explorer *explorer) {
     struct listing listing = {.json = json,
                               .explorer = explorer,
                               .plan = plan,
-                              .ladder = ladder_of(arena, plan),
+                              .ladder = plan_heap_steps(plan),
                               .scratch = arena_child(arena),
                               .function_arena = arena_child(arena),
                               .raw = writer_to_memory(arena),

@@ -71,8 +71,8 @@ static const char *describe_site(struct arena *arena, struct describer *describe
                         describe_block(arena, plan, operation->block), operation->line);
 }
 
-void view_memory_brief(struct document *document, const struct driver_memory *memory) {
-    const struct plan *plan = memory->plan;
+void view_memory_brief(struct document *document, const struct plan *plan) {
+    const struct driver_memory *memory = plan_memory(plan);
     const struct memory_peak *peak = &memory->peak;
     struct arena *arena = arena_child(document->arena);
     struct describer *describer = describer_create(arena, plan);
@@ -87,8 +87,8 @@ void view_memory_brief(struct document *document, const struct driver_memory *me
                       peak->at_least ? "unknown" : "no matrices");
     if (memory->largest != NO_INDEX) {
         const struct operation *op = &plan->ops.items[memory->largest];
-        struct need need = driver_need(memory, memory->largest);
-        const char *reason = describe_reason(arena, plan, why_distributed(plan, op, need));
+        struct need need = need_of(plan, memory->largest);
+        const char *reason = describe_reason(arena, plan, reason_of(plan, memory->largest));
         document_text(document, TONE_PLAIN, "Largest operation%s: %s, %s (%s%s%s)",
                       peak->unknown_sizes ? " of known size" : "", describe_need(need).text,
                       describe_site(arena, describer, plan, memory->largest), exec_name(op->exec),
@@ -114,8 +114,8 @@ static void put_site(struct json *json, const struct plan *plan, uint32_t op) {
     json_put_string(json, "function", plan_text(plan, plan->functions.items[function].key));
 }
 
-void json_memory_brief(struct json *json, const struct driver_memory *memory) {
-    const struct plan *plan = memory->plan;
+void json_memory_brief(struct json *json, const struct plan *plan) {
+    const struct driver_memory *memory = plan_memory(plan);
     json_open_record(json, "peak");
     json_put_need(json, (struct need){memory->peak.bytes, memory->peak.at_least});
     put_site(json, plan, memory->peak.op);
@@ -126,9 +126,10 @@ void json_memory_brief(struct json *json, const struct driver_memory *memory) {
     }
     const struct operation *op = &plan->ops.items[memory->largest];
     json_open_record(json, "largest_operation");
-    json_put_need(json, driver_need(memory, memory->largest));
+    json_put_need(json, need_of(plan, memory->largest));
     put_site(json, plan, memory->largest);
     json_put_string(json, "opcode", plan_text(plan, op->opcode));
     json_put_string(json, "exec", exec_name(op->exec));
+    json_put_string(json, "reason", reason_name(reason_of(plan, memory->largest).kind));
     json_close(json);
 }

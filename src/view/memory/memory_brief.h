@@ -1,18 +1,15 @@
 /* The peak of live memory and the largest operation, in a line each. */
 #pragma once
 
-#include "analysis/memory/driver_memory.h"
-#include "analysis/memory/ladder.h"
-#include "analysis/memory/reason.h"
+#include "analysis/facts.h"
 #include "base/json.h"
 #include "view/document.h"
 #include "view/plan/describe.h"
 
-/* Both take driver_memory_of(arena, plan, calls, MEMORY_BRIEF) or a full one. */
-void view_memory_brief(struct document *document, const struct driver_memory *memory);
+void view_memory_brief(struct document *document, const struct plan *plan);
 
 /* Writes the keys "peak" and "largest_operation" into the open object. */
-void json_memory_brief(struct json *json, const struct driver_memory *memory);
+void json_memory_brief(struct json *json, const struct plan *plan);
 
 /* "1.5 GB", "at least 763 MB" or "unknown". */
 struct quantity describe_need(struct need need);

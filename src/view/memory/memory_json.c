@@ -67,36 +67,31 @@ static void put_ladder(struct json *json, const struct ladder *ladder) {
     json_close(json);
 }
 
-static void put_operations(struct json *json, const struct memory_report *report, double budget) {
-    const struct plan *plan = report->memory->plan;
+static void put_operations(struct json *json, const struct plan *plan, double budget) {
     json_open_array(json, "operations");
     for (uint32_t i = 0; i < plan->ops.count; i++) {
         const struct operation *op = &plan->ops.items[i];
         const struct hop *hop = op_hop(plan, op);
         if (!hop && op_is_bookkeeping(op))
             continue;
-        struct need need = driver_need(report->memory, i);
         json_open_record(json, NULL);
         json_put_count(json, "id", hop ? (int64_t)hop->id : UNKNOWN);
         json_put_integer(json, "line", op->line);
         json_put_string(json, "opcode", plan_text(plan, op->opcode));
         json_put_nonempty(json, "exec", exec_name(op->exec));
-        json_put_nonempty(
-            json, "predicted",
-            exec_name(report->ladder ? ladder_predict(report->ladder, i, budget) : EXEC_NONE));
-        json_put_need(json, need);
-        json_put_string(json, "reason", reason_name(why_distributed(plan, op, need).kind));
+        json_put_nonempty(json, "predicted", exec_name(place_at(plan, i, budget)));
+        json_put_need(json, need_of(plan, i));
+        json_put_string(json, "reason", reason_name(reason_of(plan, i).kind));
         json_put_count(json, "threads", op_threads(plan, op));
         json_close(json);
     }
     json_close(json);
 }
 
-static void put_parallelism(struct arena *arena, struct json *json,
-                            const struct driver_memory *memory) {
+static void put_parallelism(struct json *json, const struct driver_memory *memory) {
     const struct plan *plan = memory->plan;
     const struct resources *cores = &plan->header.cores;
-    const struct parallelism *parallelism = parallelism_of(arena, memory);
+    const struct parallelism *parallelism = plan_parallelism(plan);
     json_open_object(json, "parallelism");
     json_put_count(json, "local_cores", cores->line ? cores->local : UNKNOWN);
     json_put_count(json, "remote_cores", cores->remote_count ? cores->remote[0] : UNKNOWN);
@@ -129,17 +124,17 @@ static void put_parallelism(struct arena *arena, struct json *json,
     json_close(json);
 }
 
-void json_memory(struct arena *arena, struct json *json, const struct memory_report *report) {
-    const struct driver_memory *memory = report->memory;
+void json_memory(struct json *json, const struct memory_report *report) {
+    const struct driver_memory *memory = plan_memory_in_full(report->plan);
+    const struct ladder *steps = plan_heap_steps(report->plan);
     double budget = report->other_budget >= 0 ? report->other_budget : plan_budget(memory->plan);
     json_put_amount(json, "budget_mb", budget < 0 ? UNKNOWN : round(budget / MEGABYTE));
     json_put_amount(json, "local_heap_mb",
-                    report->ladder && !memory->peak.partial ? report->ladder->local_heap_mb
-                                                            : UNKNOWN);
-    json_memory_brief(json, memory);
+                    steps && !memory->peak.partial ? steps->local_heap_mb : UNKNOWN);
+    json_memory_brief(json, report->plan);
     put_live_values(json, memory);
     put_transfers(json, memory);
-    put_ladder(json, report->ladder);
-    put_parallelism(arena, json, memory);
-    put_operations(json, report, budget);
+    put_ladder(json, steps);
+    put_parallelism(json, memory);
+    put_operations(json, report->plan, budget);
 }

@@ -9,8 +9,8 @@
 
 enum { NAMES_WIDTH = 30, MAX_NAMES = 8, MAX_CALLS_NAMED = 6, LABEL_WIDTH = 60 };
 
-bool memory_chart(struct arena *arena, const struct driver_memory *memory, struct chart *chart) {
-    const struct plan *plan = memory->plan;
+bool memory_chart(struct arena *arena, const struct plan *plan, struct chart *chart) {
+    const struct driver_memory *memory = plan_memory_in_full(plan);
     if (memory->peak.op == NO_INDEX || !memory->course.count)
         return false;
     struct describer *describer = describer_create(arena, plan);
@@ -62,14 +62,10 @@ static const char *describe_share(const struct memory_view *view, double bytes) 
                         share < 0.01 ? "under 1%" : format_percent(share).text);
 }
 
-/* Whether a size is SystemDS's worst case for a result whose dimensions it does not know. */
-static bool is_worst_case(const struct plan *plan, uint32_t origin, double bytes) {
-    return plan->is_hops && bytes > 0 && op_result_bytes(plan, &plan->ops.items[origin]) < 0;
-}
-
 static void cell_size(const struct memory_view *view, struct table *table, uint32_t origin,
                       double bytes) {
-    table_cell(table, TONE_PLAIN, "%s%s", is_worst_case(view->plan, origin, bytes) ? "up to " : "",
+    table_cell(table, TONE_PLAIN, "%s%s",
+               bytes > 0 && is_worst_case(view->plan, origin) ? "up to " : "",
                bytes < 0 ? "unknown" : format_bytes(bytes).text);
 }
 
@@ -78,7 +74,7 @@ static void cell_size(const struct memory_view *view, struct table *table, uint3
 static void tell_worst_cases(const struct memory_view *view, const struct driver_memory *memory) {
     double bytes = 0;
     VEC_EACH (value, memory->live)
-        if (is_worst_case(view->plan, value->origin, value->bytes))
+        if (value->bytes > 0 && is_worst_case(view->plan, value->origin))
             bytes += value->bytes;
     if (bytes > 0)
         document_text(
@@ -135,7 +131,7 @@ static const char *name_value(const struct memory_view *view, const struct live_
         write_text(names, describe_result(view->describer, value->origin));
     if (!names->length && value->names.count)
         write_text(names, plan_text(view->plan, value->names.items[0]));
-    if (value->holder != function_of_op(view->plan, view->report->memory->peak.op))
+    if (value->holder != function_of_op(view->plan, view->memory->peak.op))
         write_format(names, " in %s",
                      plan_text(view->plan, view->plan->functions.items[value->holder].name));
     return text_shorten(view->arena, writer_text(names), NAMES_WIDTH);
@@ -164,7 +160,7 @@ static void view_live_values(const struct memory_view *view, const struct driver
 }
 
 static void view_peak(const struct memory_view *view) {
-    const struct driver_memory *memory = view->report->memory;
+    const struct driver_memory *memory = view->memory;
     const struct memory_peak *peak = &memory->peak;
     struct document *document = view->document;
     if (peak->op == NO_INDEX) {
@@ -190,7 +186,7 @@ static void view_peak(const struct memory_view *view) {
         document_text(document, TONE_BAD,
                       "That exceeds the budget: expect eviction to disk, or an OutOfMemoryError.");
     struct chart chart;
-    if (memory_chart(view->arena, memory, &chart))
+    if (memory_chart(view->arena, view->plan, &chart))
         document_chart(document, &chart);
     view_live_values(view, memory);
 }
@@ -206,14 +202,13 @@ static void view_operations(const struct memory_view *view, ranked_vec ranked) {
     for (uint32_t i = 0; i < rows_shown(view, ranked.count); i++) {
         uint32_t index = ranked.items[i].index;
         const struct operation *op = &view->plan->ops.items[index];
-        struct need need = driver_need(view->report->memory, index);
+        struct need need = need_of(view->plan, index);
         table_row(table, 0, op->line);
         cell_statement(view, table, index);
         table_text(table, TONE_PLAIN, describe_need(need).text);
         if (op_is_distributed(op))
-            table_cell(
-                table, TONE_DISTRIBUTED, "%s: %s", exec_name(op->exec),
-                describe_reason(table->arena, view->plan, why_distributed(view->plan, op, need)));
+            table_cell(table, TONE_DISTRIBUTED, "%s: %s", exec_name(op->exec),
+                       describe_reason(table->arena, view->plan, reason_of(view->plan, index)));
         else if (view->budget > 0 && op->exec == EXEC_CP && !need.at_least)
             table_cell(table, need.bytes > view->budget ? TONE_BAD : TONE_PLAIN, "local: %s",
                        describe_share(view, need.bytes));
@@ -244,25 +239,14 @@ static void tell_reasons(const struct memory_view *view, const uint32_t counts[]
 static void view_largest(const struct memory_view *view) {
     const struct plan *plan = view->plan;
     ranked_vec ranked = {0}, distributed = {0};
-    uint32_t reasons[REASON_UNEXPLAINED + 1] = {0};
-    for (uint32_t i = 0; i < plan->ops.count; i++) {
-        const struct operation *op = &plan->ops.items[i];
-        if (plan->functions.items[function_of_op(plan, i)].unoptimized)
-            continue;
-        if (!op_needs_memory(plan, op)) {
-            reasons[REASON_LOADS] += op_is_distributed(op) && !plan->is_hops;
-            continue;
-        }
-        struct need need = driver_need(view->report->memory, i);
-        reasons[why_distributed(plan, op, need).kind]++;
-        if (need.bytes > 0 || op_is_distributed(op))
-            VEC_PUSH(view->arena, ranked, (struct ranked){need.bytes, i});
-    }
+    for (uint32_t i = 0; i < plan->ops.count; i++)
+        if (is_distributed_work(plan, i) || (is_work(plan, i) && need_of(plan, i).bytes > 0))
+            VEC_PUSH(view->arena, ranked, (struct ranked){need_of(plan, i).bytes, i});
     if (!ranked.count)
         return;
     sort_ranked(ranked);
     document_heading(view->document, 2, "Largest operations");
-    tell_reasons(view, reasons);
+    tell_reasons(view, plan_distributed_work(plan).by_reason);
     uint32_t shown = rows_shown(view, ranked.count);
     for (uint32_t i = shown; i < ranked.count; i++)
         if (op_is_distributed(&plan->ops.items[ranked.items[i].index]))
@@ -304,7 +288,7 @@ static void view_transfers(const struct memory_view *view) {
                                             {"for", COLUMN_CODE},   {"where", COLUMN_TEXT}};
     /* A transfer in a loop ranks as if the loop ran this often, one of unknown size as 1 MB. */
     const double iterations = 10, unknown_bytes = MEGABYTE;
-    const struct driver_memory *memory = view->report->memory;
+    const struct driver_memory *memory = view->memory;
     ranked_vec ranked = {0};
     uint32_t to_driver = 0, repeating = 0;
     for (uint32_t i = 0; i < memory->transfers.count; i++) {
@@ -332,12 +316,13 @@ static void view_transfers(const struct memory_view *view) {
 }
 
 void view_memory(struct document *document, const struct memory_report *report) {
-    const struct plan *plan = report->memory->plan;
+    const struct plan *plan = report->plan;
     struct arena *arena = arena_child(document->arena);
     const struct memory_view view = {.arena = arena,
                                      .document = document,
                                      .plan = plan,
                                      .report = report,
+                                     .memory = plan_memory_in_full(plan),
                                      .describer = describer_create(arena, plan),
                                      .budget = plan_budget(plan)};
     view_title(&view);
@@ -347,7 +332,7 @@ void view_memory(struct document *document, const struct memory_report *report) 
         view_peak(&view);
         view_largest(&view);
         view_transfers(&view);
-        view_ladder(&view);
+        view_heap_steps(&view);
         view_parallelism(&view);
     }
     arena_destroy(arena);

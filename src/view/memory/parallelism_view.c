@@ -56,8 +56,7 @@ static void view_serial(const struct memory_view *view, const struct parallelism
                                             {"where", COLUMN_TEXT}};
     ranked_vec ranked = {0};
     VEC_EACH (op, parallelism->serial)
-        VEC_PUSH(view->arena, ranked,
-                 (struct ranked){driver_need(view->report->memory, *op).bytes, *op});
+        VEC_PUSH(view->arena, ranked, (struct ranked){need_of(view->plan, *op).bytes, *op});
     sort_ranked(ranked);
     struct table *table = table_begin(view->document, columns, COUNT_OF(columns));
     for (uint32_t i = 0; i < rows_shown(view, ranked.count); i++) {
@@ -65,7 +64,7 @@ static void view_serial(const struct memory_view *view, const struct parallelism
         const struct operation *op = &view->plan->ops.items[index];
         table_row(table, 0, op->line);
         cell_statement(view, table, index);
-        table_text(table, TONE_PLAIN, describe_need(driver_need(view->report->memory, index)).text);
+        table_text(table, TONE_PLAIN, describe_need(need_of(view->plan, index)).text);
         table_text(table, TONE_NOTE, op_threads(view->plan, op) < 0 ? "no count" : "1");
         cell_place(view, table, index);
     }
@@ -102,7 +101,7 @@ static void view_blocks(const struct memory_view *view, const struct parallelism
         table_text(table, TONE_PLAIN,
                    describe_work(table->arena, work->critical_path, work->at_least));
         table_text(table, TONE_PLAIN, format_count(work->width).text);
-        if (block->loop_depth || view->report->calls->nodes[block->function].loop_depth)
+        if (block->loop_depth || plan_calls(view->plan)->nodes[block->function].loop_depth)
             table_text(table, TONE_NOTE, "in a loop");
     }
     table_finish(table);
@@ -131,7 +130,7 @@ static void view_parfors(const struct memory_view *view) {
                                             {"shared", COLUMN_NUMBER},
                                             {"per worker", COLUMN_NUMBER},
                                             {"workers that fit in the budget", COLUMN_TEXT}};
-    const struct driver_memory *memory = view->report->memory;
+    const struct driver_memory *memory = view->memory;
     struct table *table = table_begin(view->document, columns, COUNT_OF(columns));
     for (uint32_t i = 0; i < rows_shown(view, memory->parfors.count); i++) {
         const struct parfor_memory *parfor = &memory->parfors.items[i];
@@ -147,7 +146,7 @@ static void view_parfors(const struct memory_view *view) {
 
 void view_parallelism(const struct memory_view *view) {
     const struct resources *cores = &view->plan->header.cores;
-    const struct parallelism *parallelism = parallelism_of(view->arena, view->report->memory);
+    const struct parallelism *parallelism = plan_parallelism(view->plan);
     document_heading(
         view->document, 2, "Parallelism: %s, %s",
         describe_cores(view->arena, cores->line ? cores->local : UNKNOWN, "local"),

@@ -7,12 +7,11 @@
 enum { OPS_PER_RUNG = 4, SMALLEST_HEAP_MB = 64 };
 
 static void tell_stuck(const struct memory_view *view) {
-    const struct ladder *ladder = view->report->ladder;
+    const struct ladder *ladder = plan_heap_steps(view->plan);
     uint32_t unknown = 0, first_unknown = NO_INDEX, first_other = NO_INDEX;
     VEC_EACH (index, ladder->stuck) {
         /* One that follows an input is stuck for that input's reason. */
-        const struct operation *op = &view->plan->ops.items[*index];
-        enum reason_kind kind = why_distributed(view->plan, op, op_need(view->plan, op)).kind;
+        enum reason_kind kind = reason_of(view->plan, *index).kind;
         if (kind == REASON_DIMENSIONS || kind == REASON_UNEXPLAINED) {
             first_other = first_other == NO_INDEX ? *index : first_other;
         } else {
@@ -34,13 +33,12 @@ static void tell_stuck(const struct memory_view *view) {
         uint32_t count = ladder->stuck.count - unknown;
         document_text(view->document, TONE_NOTE, "No heap moves %s operation%s (first @%u: %s).",
                       format_count(count).text, plural(count), op->line,
-                      describe_reason(view->arena, view->plan,
-                                      why_distributed(view->plan, op, op_need(view->plan, op))));
+                      describe_reason(view->arena, view->plan, reason_of(view->plan, first_other)));
     }
 }
 
 static void tell_smallest_heap(const struct memory_view *view) {
-    const struct ladder *ladder = view->report->ladder;
+    const struct ladder *ladder = plan_heap_steps(view->plan);
     if (ladder->single_node) {
         document_text(view->document, TONE_PLAIN,
                       "The plan was compiled for a single node: all is local at any heap.");
@@ -64,7 +62,7 @@ static void tell_smallest_heap(const struct memory_view *view) {
     }
     document_text(view->document, TONE_QUIET,
                   "A hop plan does not show the predicates of if, while and for.");
-    if (view->report->memory->peak.partial)
+    if (view->memory->peak.partial)
         document_text(view->document, TONE_NOTE,
                       "The dump is incomplete: the rest of the program may need more.");
 }
@@ -90,12 +88,12 @@ static void add_rung(const struct memory_view *view, struct table *table, const 
     }
 }
 
-void view_ladder(const struct memory_view *view) {
+void view_heap_steps(const struct memory_view *view) {
     static const struct column columns[] = {{"heap", COLUMN_NUMBER},
                                             {"budget", COLUMN_NUMBER},
                                             {"becomes local", COLUMN_CODE},
                                             {"where", COLUMN_TEXT}};
-    const struct ladder *ladder = view->report->ladder;
+    const struct ladder *ladder = plan_heap_steps(view->plan);
     document_heading(view->document, 2, "Which heap keeps it local?");
     if (!ladder) {
         document_text(view->document, TONE_PLAIN, "%s",
@@ -123,13 +121,13 @@ static void view_moves(const struct memory_view *view, ranked_vec moves, bool to
     for (uint32_t i = 0; i < rows_shown(view, moves.count); i++) {
         uint32_t index = moves.items[i].index;
         const struct operation *op = &view->plan->ops.items[index];
-        double from = view->report->ladder->local_from[index];
         table_row(table, 0, op->line);
         cell_statement(view, table, index);
-        table_text(table, TONE_PLAIN, describe_need(op_need(view->plan, op)).text);
-        table_text(table, TONE_PLAIN, describe_megabytes(table->arena, heap_mb_for(from)));
+        table_text(table, TONE_PLAIN, describe_need(need_of(view->plan, index)).text);
+        table_text(table, TONE_PLAIN,
+                   describe_megabytes(table->arena, local_heap_mb_of(view->plan, index)));
         table_text(table, to_local ? TONE_GOOD : TONE_BAD,
-                   op_loop_depth(view->plan, view->report->calls, op) ? "in a loop" : "");
+                   loops_around(view->plan, index) ? "in a loop" : "");
         cell_place(view, table, index);
     }
     table_finish(table);
@@ -137,20 +135,13 @@ static void view_moves(const struct memory_view *view, ranked_vec moves, bool to
 }
 
 void view_what_if(const struct memory_view *view) {
-    const struct plan *plan = view->plan;
-    const struct ladder *ladder = view->report->ladder;
     double budget = view->report->other_budget;
+    struct what_if what_if = plan_what_if(view->arena, view->plan, budget);
+    uint32_t distributed = what_if.distributed;
     ranked_vec moves = {0};
-    uint32_t distributed = 0;
-    for (uint32_t i = 0; i < plan->ops.count; i++) {
-        const struct operation *op = &plan->ops.items[i];
-        enum exec_type predicted = ladder_predict(ladder, i, budget);
-        if (predicted == EXEC_NONE || !ladder_lists(plan, op))
-            continue;
-        distributed += predicted == EXEC_SPARK || predicted == EXEC_MR;
-        if (predicted != op->exec)
-            VEC_PUSH(view->arena, moves, (struct ranked){ladder->local_from[i], i});
-    }
+    VEC_EACH (op, what_if.moves)
+        VEC_PUSH(view->arena, moves,
+                 (struct ranked){plan_heap_steps(view->plan)->local_from[*op], *op});
     bool to_local = budget > view->budget;
     document_heading(view->document, 2, "With a heap of %s, the budget is %s",
                      describe_megabytes(view->arena, budget / BUDGET_SHARE / MEGABYTE),

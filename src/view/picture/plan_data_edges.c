@@ -33,13 +33,13 @@ static double bytes_of_value(const struct plan *plan, uint32_t op, symbol name) 
         if (operand->role == ROLE_OUTPUT && results++ == 0 && operand->name == name)
             break;
     if (results <= 1)
-        return op_output_bytes(plan, maker);
+        return bytes_of(plan, op);
     uint32_t first = plan->blocks.items[maker->block].first_op;
     for (uint32_t at = op; at > first && op_class_of(&plan->ops.items[at - 1]) == OP_DECLARE;
          at--) {
         const struct operand *declared = op_operand(plan, &plan->ops.items[at - 1], ROLE_OUTPUT);
         if (declared && declared->name == name)
-            return op_result_bytes(plan, &plan->ops.items[at - 1]);
+            return bytes_of(plan, at - 1);
     }
     return UNKNOWN;
 }

@@ -35,24 +35,23 @@ static const char *badge_for(const struct labeller *labeller, uint32_t index) {
     const struct plan_weights *weights = labeller->weights;
     if (index != weights->most_repeated)
         return "look here first";
-    const struct operation *op = &weights->plan->ops.items[index];
-    uint32_t loops = op_loop_depth(weights->plan, weights->calls, op);
+    uint32_t loops = loops_around(weights->plan, index);
     if (loops)
         return arena_format(labeller->arena, "inside %s",
                             say_count(labeller->arena, loops, "loop"));
-    return say_paths(labeller, weights->plan->blocks.items[op->block].function);
+    return say_paths(labeller, function_of_op(weights->plan, index));
 }
 
 void emphasize(const struct labeller *labeller, struct graph *graph, const struct load *loads) {
     /* The larger the picture, the more it is shrunk, and the larger a node must be to be seen. */
     float largest = (float)fmin(1.5, graph->nodes.count / 45.0 + graph->clusters.count / 60.0);
-    bool has_accents = false;
+    bool has_highlights = false;
     VEC_EACH (node, graph->nodes) {
         node->scale = largest * (node->mark >= MARK_FOCUS ? 0.6F : node->heat);
-        has_accents |= node->mark || node->heat > 0;
+        has_highlights |= node->mark || node->heat > 0;
     }
     uint32_t first = costliest_plain_node(graph, loads);
-    if (has_accents || labeller->weights->overlay)
+    if (has_highlights || labeller->weights->overlay)
         return;
     if (first == NO_INDEX) {
         graph_note(graph, "Nothing here is distributed, or known to be large");

@@ -4,5 +4,5 @@
 #include "view/picture/plan_words.h"
 
 /* Enlarges the costliest nodes, and names the first in a note; with an overlay or a focus, the
- * accented ones. `loads` is indexed as the nodes. */
+ * highlighted ones. `loads` is indexed as the nodes. */
 void emphasize(const struct labeller *labeller, struct graph *graph, const struct load *loads);

@@ -6,7 +6,7 @@
 #include "base/text.h"
 #include "view/picture/plan_edges.h"
 #include "view/picture/plan_emphasis.h"
-#include "view/picture/plan_picks.h"
+#include "view/picture/plan_selection.h"
 
 /* The default picture should fit a screen, so it does not spend the whole budget on cheap parts.
  * A budget that the reader names is spent in full. */
@@ -32,7 +32,7 @@ static struct graph *draw(struct arena *arena, const struct plan_weights *weight
     bool is_sparing = options->view == VIEW_DEFAULT && !options->has_max_nodes && !options->focus;
     request.all = options->all;
     request.few_edges = is_sparing && !options->all;
-    request.max_nodes = is_sparing && !weights->picks ? DATA_FLOW_NODES : budget;
+    request.max_nodes = is_sparing && !weights->selection ? DATA_FLOW_NODES : budget;
     request.plain_nodes = request.operation_nodes = NO_INDEX;
     request.call_graph_nodes = budget ? budget / CALL_GRAPH_SHARE + 1 : NO_INDEX;
     if (options->view == VIEW_BLOCKS) {
@@ -112,8 +112,8 @@ static struct outline_request choose_functions(struct arena *arena,
         VEC_PUSH(arena, request.functions, root);
     for (uint32_t function = 0; function < plan->functions.count; function++) {
         bool is_copy = plan->functions.items[function].unoptimized;
-        /* What --lines and --focus picked is drawn at any depth. */
-        if (function == root || (distances[function] > depth && !weights->picks) ||
+        /* What --lines and --focus selected is drawn at any depth. */
+        if (function == root || (distances[function] > depth && !weights->selection) ||
             (is_copy && !options->all) || !weights->functions[function].present)
             continue;
         VEC_PUSH(arena, *(opens_callees ? &request.functions : &request.callees), function);
@@ -170,7 +170,7 @@ struct graph *plan_graph_with(struct arena *arena, const struct section *section
     const struct plan *plan = section->plan;
     uint32_t only = options->function ? find_function(arena, plan, options->function) : NO_INDEX;
     const struct plan_weights *weights =
-        plan_weights_picked(arena, plan, overlay, plan_picks(arena, plan, only, options));
+        plan_weights_within(arena, plan, overlay, plan_selection(arena, plan, only, options));
     struct outline_request request = choose_functions(arena, weights, only, options);
     struct graph *graph = options->view == VIEW_CALLS
                               ? draw_calls(arena, weights, request.functions, options)

@@ -10,8 +10,9 @@ struct graph *plan_graph(struct arena *arena, const struct section *section,
 
 enum plan_part { PART_FUNCTION, PART_BLOCK, PART_OPERATION };
 
-/* Parts with an accent are folded last, and a fold shows the strongest accent that it holds. */
-struct plan_accent {
+/* Parts with a highlight are folded last, and a fold shows the strongest highlight that it holds.
+ */
+struct plan_highlight {
     enum plan_part part;
     uint32_t index; /* in plan->functions, blocks or ops */
     /* MARK_REMOVED adds a node titled `note` to the part (for an operation, to its block). */
@@ -21,9 +22,9 @@ struct plan_accent {
 };
 
 struct plan_overlay {
-    const char *title;               /* in place of the plan's own, or NULL */
-    const char *heat_meaning;        /* for the legend */
-    VEC(struct plan_accent) accents; /* in any order; a part may have several */
+    const char *title;                     /* in place of the plan's own, or NULL */
+    const char *heat_meaning;              /* for the legend */
+    VEC(struct plan_highlight) highlights; /* in any order; a part may have several */
 };
 
 struct graph *plan_graph_with(struct arena *arena, const struct section *section,

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "ir/counts.h"
 #include "ir/plan_raw.h"
+#include "view/plan/sizes.h"
 
 enum { LISTED_OPERATIONS = 3, LISTED_NOTES = 2, TOOLTIP_LINES = 30 };
 
@@ -28,10 +29,10 @@ static const char *raw_operation(struct arena *arena, const struct plan *plan, u
 static void add_notes(const struct plan_weights *weights, struct writer *out, enum plan_part part,
                       uint32_t index) {
     unsigned count = 0;
-    for (const struct plan_accent *accent = accent_first(weights, part, index);
-         accent && count < LISTED_NOTES; accent = accent_next(weights, accent)) {
-        if (accent->note && accent->mark != MARK_REMOVED) {
-            add_line(out, text_printable(out->arena, accent->note));
+    for (const struct plan_highlight *highlight = highlight_first(weights, part, index);
+         highlight && count < LISTED_NOTES; highlight = highlight_next(weights, highlight)) {
+        if (highlight->note && highlight->mark != MARK_REMOVED) {
+            add_line(out, text_printable(out->arena, highlight->note));
             count++;
         }
     }
@@ -65,7 +66,7 @@ static struct graph_node label_operation(const struct labeller *labeller,
     struct arena *arena = labeller->arena;
     const struct plan *plan = labeller->weights->plan;
     const struct operation *op = &plan->ops.items[piece->index];
-    double bytes = op_output_bytes(plan, op),
+    double bytes = bytes_of(plan, piece->index),
            worked = operation_bytes(labeller->weights, piece->index);
     struct graph_node node = node_for(&piece->load, kind_of_operation(plan, piece->index, worked));
     bool is_fused = op->exec == EXEC_NONE && node.kind == NODE_STEP && !op_yields_scalar(plan, op);
@@ -74,7 +75,7 @@ static struct graph_node label_operation(const struct labeller *labeller,
     struct writer *detail = writer_to_memory(arena);
     write_text(detail, shape);
     if (*shape && (is_fused || bytes > 0))
-        write_format(detail, DOT "%s", is_fused ? "fused" : format_bytes(bytes).text);
+        write_format(detail, DOT "%s", is_fused ? "fused" : describe_size(plan, piece->index).text);
     if (op_is_distributed(op) || (node.large && worked > 1.5 * bytes))
         add_line(detail, say_need(labeller, piece->index));
     add_notes(labeller->weights, detail, PART_OPERATION, piece->index);
@@ -133,8 +134,8 @@ static void list_leaders(const struct labeller *labeller, struct writer *detail,
                  text_shorten(labeller->arena, say_gist(labeller, load->top), STATEMENT_COLUMNS));
         if (bytes >= MEGABYTE)
             write_format(detail, DOT "%s%s",
-                         op_needs_memory(weights->plan, &weights->plan->ops.items[load->top]) &&
-                                 driver_need(weights->memory, load->top).at_least
+                         is_work(weights->plan, load->top) &&
+                                 need_of(weights->plan, load->top).at_least
                              ? "≥ "
                              : "",
                          format_bytes(bytes).text);
@@ -225,7 +226,7 @@ static void title_blocks(const struct labeller *labeller, struct graph_node *nod
 static struct graph_node label_removed(const struct labeller *labeller, const struct piece *pieces,
                                        uint32_t count) {
     struct graph_node node = node_for(&pieces->load, count > 1 ? NODE_FOLD : NODE_STEP);
-    node.title = labeller->weights->overlay->accents.items[pieces->index].note;
+    node.title = labeller->weights->overlay->highlights.items[pieces->index].note;
     if (count > 1)
         node.detail = arena_format(labeller->arena, "and %s more", format_count(count - 1).text);
     return node;
@@ -290,7 +291,9 @@ struct graph_node label_function(const struct labeller *labeller, uint32_t index
     struct writer *detail = writer_to_memory(arena);
     if (!function->undefined && !function->external)
         write_format(detail, "%s local", format_count(counts.cp).text);
-    add_count(detail, counts.distributed, "distributed");
+    add_count(
+        detail, counts.distributed,
+        arena_format(arena, "distributed %s", name_operations(weights->plan, counts.distributed)));
     add_count(detail, counts.gpu, "GPU");
     add_count(detail, counts.federated, "federated");
     add_count(detail, counts.out_of_core, "out-of-core");
@@ -339,16 +342,16 @@ struct graph_node label_functions(const struct labeller *labeller, index_vec fun
 }
 
 /* Appends the notes to the title, and returns the strongest mark. */
-static enum graph_mark own_accents(const struct plan_weights *weights, struct writer *title,
-                                   enum plan_part part, uint32_t index) {
+static enum graph_mark own_highlights(const struct plan_weights *weights, struct writer *title,
+                                      enum plan_part part, uint32_t index) {
     enum graph_mark mark = MARK_NONE;
-    for (const struct plan_accent *accent = accent_first(weights, part, index); accent;
-         accent = accent_next(weights, accent)) {
-        if (accent->mark == MARK_REMOVED)
+    for (const struct plan_highlight *highlight = highlight_first(weights, part, index); highlight;
+         highlight = highlight_next(weights, highlight)) {
+        if (highlight->mark == MARK_REMOVED)
             continue;
-        mark = accent->mark > mark ? accent->mark : mark;
-        if (accent->note)
-            write_format(title, DOT "%s", accent->note);
+        mark = highlight->mark > mark ? highlight->mark : mark;
+        if (highlight->note)
+            write_format(title, DOT "%s", highlight->note);
     }
     return mark;
 }
@@ -372,7 +375,7 @@ struct graph_cluster label_cluster(const struct labeller *labeller, const struct
         const char *traits = say_traits(labeller, piece->index);
         write_text(title, node.title);
         cluster.subtitle = *traits ? traits : NULL;
-        cluster.mark = own_accents(weights, title, PART_FUNCTION, piece->index);
+        cluster.mark = own_highlights(weights, title, PART_FUNCTION, piece->index);
         cluster.tooltip =
             arena_format(labeller->arena, "%s\n%s", node.tooltip, node.detail ? node.detail : "");
         cluster.link = node.link;
@@ -398,7 +401,7 @@ struct graph_cluster label_cluster(const struct labeller *labeller, const struct
             block->last_line)
             cluster.subtitle = arena_format(labeller->arena, "%s", lines.text);
         if (piece->kind != PIECE_PREDICATE)
-            cluster.mark = own_accents(weights, title, PART_BLOCK, piece->index);
+            cluster.mark = own_highlights(weights, title, PART_BLOCK, piece->index);
         cluster.tooltip = raw_block_title(labeller->arena, weights->plan, piece->index);
         cluster.link = (struct graph_link){.line = block->line,
                                            .function = key_of_block(weights->plan, piece->index)};

@@ -51,10 +51,10 @@ static uint32_t take_best(struct outliner *outliner) {
 }
 
 bool operation_is_drawn(const struct plan_weights *weights, uint32_t op, bool all) {
-    enum pick pick = weights->picks ? weights->picks[op] : PICK_SHOWN;
-    return pick != PICK_HIDDEN &&
-           (all || pick == PICK_FOCUS || !op_is_bookkeeping(&weights->plan->ops.items[op]) ||
-            accent_first(weights, PART_OPERATION, op));
+    enum visibility visibility = weights->selection ? weights->selection[op] : OP_IS_SHOWN;
+    return visibility != OP_IS_HIDDEN &&
+           (all || visibility == OP_IN_FOCUS || !op_is_bookkeeping(&weights->plan->ops.items[op]) ||
+            highlight_first(weights, PART_OPERATION, op));
 }
 
 bool piece_shows_inside(const struct piece *pieces, const struct piece *piece) {
@@ -123,11 +123,11 @@ static void add_removed(struct outliner *outliner, uint32_t parent, enum plan_pa
                         .mark = MARK_REMOVED,
                         .present = true,
                         .notable = true};
-    for (const struct plan_accent *accent = accent_first(weights, part, index); accent;
-         accent = accent_next(weights, accent))
-        if (accent->mark == MARK_REMOVED)
+    for (const struct plan_highlight *highlight = highlight_first(weights, part, index); highlight;
+         highlight = highlight_next(weights, highlight))
+        if (highlight->mark == MARK_REMOVED)
             add_piece(outliner, parent, PIECE_REMOVED,
-                      (uint32_t)(accent - weights->overlay->accents.items), load);
+                      (uint32_t)(highlight - weights->overlay->highlights.items), load);
 }
 
 /* A cluster's title already tells a predicate that only compares scalars. */

@@ -12,7 +12,7 @@ enum piece_kind {
     PIECE_PREDICATE, /* the first child of its control block */
     PIECE_ELSE,      /* the last child of its IF, exits aside; open whenever that is */
     PIECE_OPERATION,
-    PIECE_REMOVED, /* an accent that stands for something which is gone */
+    PIECE_REMOVED, /* a highlight that stands for something which is gone */
 };
 
 /* A piece is drawn as a cluster if it is open, else as a node. Neighbours that are not exposed
@@ -20,7 +20,7 @@ enum piece_kind {
 struct piece {
     struct load load;
     enum piece_kind kind;
-    uint32_t index; /* the function, block, operation or accent */
+    uint32_t index; /* the function, block, operation or highlight */
     uint32_t parent;
     uint32_t first_child, end_child;
     bool exposed, open;
@@ -35,7 +35,7 @@ struct outline_request {
     uint32_t call_graph_nodes; /* functions that are exposed before anything is opened */
     uint32_t plain_nodes;      /* past these many, only notable pieces are exposed */
     uint32_t operation_nodes;  /* past these many, no more operations; 0 opens no block into them */
-    bool few_functions;        /* past the call graph's share, only functions with an accent */
+    bool few_functions;        /* past the call graph's share, only functions with a highlight */
     bool few_edges;            /* one arrow for a small value that several nodes of a block read */
     bool all;                  /* bookkeeping too */
     bool with_branches;        /* a node for each predicate that chooses between two ways */

@@ -15,7 +15,7 @@ enum {
     FOR_NEVER_CALLED = -12,
     /* These change the order of opening alone. */
     FOR_DISTRIBUTION = 6,
-    FOR_ACCENT = 200,
+    FOR_HIGHLIGHT = 200,
     PER_MARK = 20,
     PER_HEAT = 100,
     FOR_FOCUS = 800,
@@ -26,44 +26,44 @@ enum {
 #define ASSUMED_LOCAL_BYTES (64 * KILOBYTE)
 #define LARGE_BYTES (64 * MEGABYTE)
 
-const struct plan_accent *accent_first(const struct plan_weights *weights, enum plan_part part,
-                                       uint32_t index) {
+const struct plan_highlight *highlight_first(const struct plan_weights *weights,
+                                             enum plan_part part, uint32_t index) {
     uint32_t at =
-        weights->overlay ? map_get(&weights->first_accent, map_pair(part, index)) : NO_INDEX;
-    return at == NO_INDEX ? NULL : &weights->overlay->accents.items[at];
+        weights->overlay ? map_get(&weights->first_highlight, map_pair(part, index)) : NO_INDEX;
+    return at == NO_INDEX ? NULL : &weights->overlay->highlights.items[at];
 }
 
-const struct plan_accent *accent_next(const struct plan_weights *weights,
-                                      const struct plan_accent *accent) {
-    uint32_t at = weights->next_accent[accent - weights->overlay->accents.items];
-    return at == NO_INDEX ? NULL : &weights->overlay->accents.items[at];
+const struct plan_highlight *highlight_next(const struct plan_weights *weights,
+                                            const struct plan_highlight *highlight) {
+    uint32_t at = weights->next_highlight[highlight - weights->overlay->highlights.items];
+    return at == NO_INDEX ? NULL : &weights->overlay->highlights.items[at];
 }
 
-static void index_accents(struct arena *arena, struct plan_weights *weights) {
+static void index_highlights(struct arena *arena, struct plan_weights *weights) {
     const struct plan_overlay *overlay = weights->overlay;
-    weights->first_accent.arena = arena;
-    weights->next_accent = arena_indices(arena, overlay->accents.count);
-    for (uint32_t at = overlay->accents.count; at-- > 0;) {
-        struct plan_accent accent = overlay->accents.items[at];
-        if (accent.mark == MARK_REMOVED && accent.part == PART_OPERATION) {
-            accent.part = PART_BLOCK;
-            accent.index = weights->plan->ops.items[accent.index].block;
+    weights->first_highlight.arena = arena;
+    weights->next_highlight = arena_indices(arena, overlay->highlights.count);
+    for (uint32_t at = overlay->highlights.count; at-- > 0;) {
+        struct plan_highlight highlight = overlay->highlights.items[at];
+        if (highlight.mark == MARK_REMOVED && highlight.part == PART_OPERATION) {
+            highlight.part = PART_BLOCK;
+            highlight.index = weights->plan->ops.items[highlight.index].block;
         }
-        uint64_t key = map_pair(accent.part, accent.index);
-        weights->next_accent[at] = map_get(&weights->first_accent, key);
-        map_put(&weights->first_accent, key, at);
+        uint64_t key = map_pair(highlight.part, highlight.index);
+        weights->next_highlight[at] = map_get(&weights->first_highlight, key);
+        map_put(&weights->first_highlight, key, at);
     }
 }
 
-static void add_accents(const struct plan_weights *weights, struct load *load, enum plan_part part,
-                        uint32_t index) {
-    for (const struct plan_accent *accent = accent_first(weights, part, index); accent;
-         accent = accent_next(weights, accent)) {
+static void add_highlights(const struct plan_weights *weights, struct load *load,
+                           enum plan_part part, uint32_t index) {
+    for (const struct plan_highlight *highlight = highlight_first(weights, part, index); highlight;
+         highlight = highlight_next(weights, highlight)) {
         /* What lost a part has changed; it was not removed. */
-        enum graph_mark mark = accent->mark == MARK_REMOVED ? MARK_CHANGED : accent->mark;
-        float priority = (float)(FOR_ACCENT + PER_MARK * mark) + PER_HEAT * accent->heat;
+        enum graph_mark mark = highlight->mark == MARK_REMOVED ? MARK_CHANGED : highlight->mark;
+        float priority = (float)(FOR_HIGHLIGHT + PER_MARK * mark) + PER_HEAT * highlight->heat;
         load->priority = fmaxf(load->priority, priority + load->cost / 8);
-        load->heat = fmaxf(load->heat, accent->heat);
+        load->heat = fmaxf(load->heat, highlight->heat);
         load->mark = mark > load->mark ? (uint8_t)mark : load->mark;
         load->notable = true;
     }
@@ -74,20 +74,21 @@ double operation_bytes(const struct plan_weights *weights, uint32_t op) {
     if (!op_needs_memory(weights->plan, operation)) {
         enum op_class op_class = op_class_of(operation);
         bool moves_data = op_class >= OP_READ && op_class <= OP_CACHE;
-        return moves_data ? op_output_bytes(weights->plan, operation) : 0;
+        return moves_data ? bytes_of(weights->plan, op) : 0;
     }
-    struct need need = driver_need(weights->memory, op);
+    struct need need = need_of(weights->plan, op);
     return need.at_least && need.bytes <= 0 ? UNKNOWN : need.bytes;
 }
 
-static float cost_of(const struct plan_weights *weights, const struct operation *op, double bytes) {
+static float cost_of(const struct plan_weights *weights, uint32_t index, double bytes) {
+    const struct operation *op = &weights->plan->ops.items[index];
     bool is_local = op->exec <= EXEC_CP || op->exec == EXEC_CP_FILE;
     bool is_recompiled = weights->plan->blocks.items[op->block].recompile == STATED_TRUE;
     if (bytes < 0 && is_local)
         bytes = ASSUMED_LOCAL_BYTES;
     else if (bytes < 0 || op_is_distributed_compute(op))
         bytes = fmax(bytes, is_recompiled ? ASSUMED_RECOMPILED_BYTES : ASSUMED_DISTRIBUTED_BYTES);
-    uint32_t loops = op_loop_depth(weights->plan, weights->calls, op);
+    uint32_t loops = loops_around(weights->plan, index);
     uint32_t function = weights->plan->blocks.items[op->block].function;
     int bonus = PER_LOOP * (int)(loops < COUNTED_LOOPS ? loops : COUNTED_LOOPS);
     bonus += PER_BRANCH * weights->branches[op->block];
@@ -105,8 +106,8 @@ static float cost_of(const struct plan_weights *weights, const struct operation 
 
 struct load load_of_operation(const struct plan_weights *weights, uint32_t op) {
     const struct operation *operation = &weights->plan->ops.items[op];
-    enum pick pick = weights->picks ? weights->picks[op] : PICK_SHOWN;
-    struct load load = {.top = op, .present = pick != PICK_HIDDEN};
+    enum visibility visibility = weights->selection ? weights->selection[op] : OP_IS_SHOWN;
+    struct load load = {.top = op, .present = visibility != OP_IS_HIDDEN};
     if (!load.present)
         return load;
     if (!op_is_bookkeeping(operation)) {
@@ -114,11 +115,10 @@ struct load load_of_operation(const struct plan_weights *weights, uint32_t op) {
         load.operations = 1;
         load.elsewhere = operation->exec > EXEC_CP && operation->exec != EXEC_CP_FILE;
         load.exec = load.elsewhere ? operation->exec : EXEC_NONE;
-        load.computing = load.elsewhere && op_class_of(operation) != OP_REBLOCK &&
-                         op_class_of(operation) != OP_CACHE;
+        load.computing = load.elsewhere && is_work(weights->plan, op);
         load.large = bytes >= LARGE_BYTES;
         load.notable = load.elsewhere || load.large || op == weights->most_repeated;
-        load.cost = cost_of(weights, operation, bytes);
+        load.cost = cost_of(weights, op, bytes);
         load.priority = load.cost + (float)(load.computing * FOR_DISTRIBUTION);
     }
     uint32_t callee =
@@ -130,8 +130,8 @@ struct load load_of_operation(const struct plan_weights *weights, uint32_t op) {
             .reachable) /* the way to costly work matters, but less than the work */
         load.priority = fmaxf(load.priority, weights->reach[callee] - 1);
     if (weights->overlay)
-        add_accents(weights, &load, PART_OPERATION, op);
-    if (pick == PICK_FOCUS) {
+        add_highlights(weights, &load, PART_OPERATION, op);
+    if (visibility == OP_IN_FOCUS) {
         load.priority += FOR_FOCUS;
         load.mark = load.mark > MARK_FOCUS ? load.mark : MARK_FOCUS;
         load.notable = true;
@@ -160,8 +160,8 @@ void load_add(struct load *sum, const struct load *part) {
 }
 
 struct load load_of_operations(const struct plan_weights *weights, uint32_t first, uint32_t end) {
-    struct load sum = {.present = !weights->picks};
-    bool is_plain = !weights->picks && !weights->overlay;
+    struct load sum = {.present = !weights->selection};
+    bool is_plain = !weights->selection && !weights->overlay;
     for (uint32_t op = first; op < end; op++) {
         if (is_plain && op_is_bookkeeping(&weights->plan->ops.items[op]))
             continue;
@@ -177,7 +177,7 @@ static void weigh_function(struct plan_weights *weights, uint32_t index) {
     const struct plan *plan = weights->plan;
     const struct function *function = &plan->functions.items[index];
     struct load *whole = &weights->functions[index];
-    *whole = (struct load){.present = !weights->picks};
+    *whole = (struct load){.present = !weights->selection};
     for (uint32_t at = function->first_block; at < function->end_block; at++) {
         weights->blocks[at] = (struct load){0};
         uint32_t parent = plan->blocks.items[at].parent;
@@ -190,7 +190,7 @@ static void weigh_function(struct plan_weights *weights, uint32_t index) {
         struct load load = load_of_operations(weights, block->first_op, block->end_op);
         load_add(&load, &weights->blocks[at]);
         load.loops += load.present && block_is_loop(block);
-        add_accents(weights, &load, PART_BLOCK, at);
+        add_highlights(weights, &load, PART_BLOCK, at);
         uint32_t otherwise = block->kind == BLOCK_IF ? block_else(plan, at) : NO_INDEX;
         if (otherwise != NO_INDEX)
             load_add(&load, &weights->blocks[otherwise]);
@@ -198,7 +198,7 @@ static void weigh_function(struct plan_weights *weights, uint32_t index) {
         if (block->kind != BLOCK_ELSE)
             load_add(block->parent == NO_INDEX ? whole : &weights->blocks[block->parent], &load);
     }
-    add_accents(weights, whole, PART_FUNCTION, index);
+    add_highlights(weights, whole, PART_FUNCTION, index);
     const struct call_node *node = &weights->calls->nodes[index];
     weights->reach[index] = whole->priority;
     for (uint32_t edge = node->first_edge; node->reachable && edge < node->end_edge; edge++)
@@ -229,20 +229,20 @@ static uint32_t find_most_repeated(const struct plan_weights *weights) {
             load_add(&whole, &weights->functions[function]);
     if (whole.notable || !whole.operations)
         return NO_INDEX;
-    const struct operation *op = &plan->ops.items[whole.top];
-    uint32_t function = plan->blocks.items[op->block].function;
-    bool repeats = op_loop_depth(plan, weights->calls, op) > 0 || weights->paths[function] > 1;
+    uint32_t function = function_of_op(plan, whole.top);
+    bool repeats = loops_around(plan, whole.top) > 0 || weights->paths[function] > 1;
     return repeats ? whole.top : NO_INDEX;
 }
 
-struct plan_weights *plan_weights_picked(struct arena *arena, const struct plan *plan,
-                                         const struct plan_overlay *overlay, const uint8_t *picks) {
+struct plan_weights *plan_weights_within(struct arena *arena, const struct plan *plan,
+                                         const struct plan_overlay *overlay,
+                                         const uint8_t *selection) {
     struct plan_weights *weights = NEW(arena, struct plan_weights);
     *weights = (struct plan_weights){
         .plan = plan,
         .overlay = overlay,
-        .picks = picks,
-        .calls = call_graph_of(arena, plan),
+        .selection = selection,
+        .calls = plan_calls(plan),
         .describer = describer_create(arena, plan),
         .blocks = NEW_ARRAY(arena, struct load, plan->blocks.count),
         .functions = NEW_ARRAY(arena, struct load, plan->functions.count),
@@ -251,9 +251,8 @@ struct plan_weights *plan_weights_picked(struct arena *arena, const struct plan 
         .branches = NEW_ARRAY(arena, uint16_t, plan->blocks.count),
         .reach = NEW_ARRAY(arena, float, plan->functions.count),
     };
-    weights->memory = driver_memory_of(arena, plan, weights->calls, MEMORY_BRIEF);
     if (overlay)
-        index_accents(arena, weights);
+        index_highlights(arena, weights);
     count_paths(weights);
     for (uint32_t at = 0; at < plan->functions.count; at++)
         weigh_function(weights, weights->calls->callees_first[at]);
@@ -268,5 +267,5 @@ struct plan_weights *plan_weights_picked(struct arena *arena, const struct plan 
 
 struct plan_weights *plan_weights_of(struct arena *arena, const struct plan *plan,
                                      const struct plan_overlay *overlay) {
-    return plan_weights_picked(arena, plan, overlay, NULL);
+    return plan_weights_within(arena, plan, overlay, NULL);
 }

@@ -2,7 +2,7 @@
  * folded node says of its content. */
 #pragma once
 
-#include "analysis/memory/driver_memory.h"
+#include "analysis/facts.h"
 #include "base/map.h"
 #include "view/picture/plan_graph.h"
 #include "view/plan/describe.h"
@@ -11,31 +11,30 @@
 #define MANY_PATHS 1e12
 
 /* What --lines and --focus leave of an operation. */
-enum pick { PICK_HIDDEN, PICK_SHOWN, PICK_FOCUS };
+enum visibility { OP_IS_HIDDEN, OP_IS_SHOWN, OP_IN_FOCUS };
 
 /* What a stretch of the plan holds. Costs and priorities are logarithms to the base 2. */
 struct load {
     float cost;     /* of `top`: its bytes, raised for distribution and for each loop around it */
-    float priority; /* the same, raised by accents, the focus and costly callees */
+    float priority; /* the same, raised by highlights, the focus and costly callees */
     float heat;
     uint32_t top;        /* the costliest operation; only where there are `operations` */
     uint32_t operations; /* without bookkeeping */
     uint32_t elsewhere;  /* those among them that are not local */
-    uint32_t computing;  /* those among them that are no reblock or checkpoint */
+    uint32_t computing;  /* those among them that are work: see is_work() */
     uint32_t loops;
     uint8_t exec; /* enum exec_type: where the costliest of those runs */
     uint8_t mark; /* enum graph_mark */
-    bool present; /* something in it was picked */
+    bool present; /* something in it was selected */
     bool large;   /* an operation in it works on large data */
-    bool notable; /* it holds distributed work, large data, an accent or the focus */
+    bool notable; /* it holds distributed work, large data, a highlight or the focus */
 };
 
 struct plan_weights {
     const struct plan *plan;
     const struct plan_overlay *overlay; /* or NULL */
-    const uint8_t *picks;               /* an enum pick for each operation, or NULL for all */
-    struct call_graph *calls;
-    struct driver_memory *memory;
+    const uint8_t *selection;           /* an enum visibility for each operation, or NULL for all */
+    const struct call_graph *calls;
     struct describer *describer;
     struct load *blocks;    /* each with what it nests; an IF with its ELSE */
     struct load *functions; /* their own blocks */
@@ -45,13 +44,14 @@ struct plan_weights {
      * NO_INDEX. */
     uint32_t most_repeated;
     uint16_t *branches; /* for each block, the arms of branches around it */
-    struct map first_accent;
-    uint32_t *next_accent;
+    struct map first_highlight;
+    uint32_t *next_highlight;
 };
 
-/* Takes `picks` (which may be NULL) into account from the start. */
-struct plan_weights *plan_weights_picked(struct arena *arena, const struct plan *plan,
-                                         const struct plan_overlay *overlay, const uint8_t *picks);
+/* Takes `selection` (which may be NULL) into account from the start. */
+struct plan_weights *plan_weights_within(struct arena *arena, const struct plan *plan,
+                                         const struct plan_overlay *overlay,
+                                         const uint8_t *selection);
 
 struct load load_of_operation(const struct plan_weights *weights, uint32_t op);
 struct load load_of_operations(const struct plan_weights *weights, uint32_t first, uint32_t end);
@@ -60,8 +60,8 @@ void load_add(struct load *sum, const struct load *part);
 /* The memory that it works on: its need, or else its result. UNKNOWN where nothing is known. */
 double operation_bytes(const struct plan_weights *weights, uint32_t op);
 
-/* The accents on one part: the first, then the next after each, until NULL. */
-const struct plan_accent *accent_first(const struct plan_weights *weights, enum plan_part part,
-                                       uint32_t index);
-const struct plan_accent *accent_next(const struct plan_weights *weights,
-                                      const struct plan_accent *accent);
+/* The highlights on one part: the first, then the next after each, until NULL. */
+const struct plan_highlight *highlight_first(const struct plan_weights *weights,
+                                             enum plan_part part, uint32_t index);
+const struct plan_highlight *highlight_next(const struct plan_weights *weights,
+                                            const struct plan_highlight *highlight);

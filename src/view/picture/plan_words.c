@@ -20,9 +20,9 @@ const char *say_place(enum exec_type exec) {
 
 const char *say_load(struct arena *arena, const struct load *load) {
     const char *count = say_count(arena, load->operations, "operation");
-    if (!load->elsewhere)
+    if (!load->computing)
         return count;
-    return arena_format(arena, "%s, %s %s", count, format_count(load->elsewhere).text,
+    return arena_format(arena, "%s, %s %s", count, format_count(load->computing).text,
                         load->exec == EXEC_SPARK || load->exec == EXEC_MR ? "distributed"
                                                                           : say_place(load->exec));
 }
@@ -65,11 +65,10 @@ const char *say_need(const struct labeller *labeller, uint32_t op) {
     const struct operation *operation = &weights->plan->ops.items[op];
     if (!op_needs_memory(weights->plan, operation))
         return "";
-    struct need need = driver_need(weights->memory, op);
-    double budget = plan_budget(weights->plan);
+    struct need need = need_of(weights->plan, op);
     if (need.bytes < MEGABYTE)
         return need.at_least && op_is_distributed(operation) ? "needs unknown memory" : "";
-    bool over_budget = op_is_distributed(operation) && budget > 0 && need.bytes > budget;
+    bool over_budget = reason_of(weights->plan, op).kind == REASON_OVER_BUDGET;
     return arena_format(labeller->arena, "needs %s%s", describe_need(need).text,
                         over_budget ? ", over budget" : "");
 }

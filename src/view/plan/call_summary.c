@@ -1,8 +1,10 @@
 #include "view/plan/call_summary.h"
 
+#include "analysis/facts.h"
 #include "base/text.h"
 #include "base/units.h"
 #include "view/plan/describe.h"
+#include "view/plan/sizes.h"
 
 enum { ROWS_ON_A_SCREEN = 24, OPERATORS_LISTED = 4, NAMES_LISTED = 4 };
 
@@ -30,10 +32,10 @@ static int by_count(const void *left, const void *right) {
     return a->count != b->count ? ORDER(b->count, a->count) : ORDER(a->first_line, b->first_line);
 }
 
-/* Adds up the distributed operations in [first, end) by operator. */
+/* Adds up the distributed work in [first, end) by operator. */
 static void tally_range(struct tree *tree, uint32_t first, uint32_t end) {
     for (const struct operation *op = tree->plan->ops.items + first; first < end; first++, op++) {
-        if (!op_is_distributed(op) || op_is_bookkeeping(op))
+        if (!is_distributed_work(tree->plan, first))
             continue;
         const char *name = plan_text(tree->plan, op->opcode);
         uint32_t at = 0;
@@ -184,17 +186,17 @@ static void note_the_rest(struct document *document, const struct tree *tree) {
         }
     }
     if (hidden)
-        document_text(document, TONE_QUIET, "%s, with %s distributed operation%s",
+        document_text(document, TONE_QUIET, "%s, with %s distributed %s",
                       describe_more(document->arena, hidden, "function"),
-                      hidden_work ? format_count(hidden_work).text : "no", plural(hidden_work));
+                      hidden_work ? format_count(hidden_work).text : "no",
+                      name_operations(plan, hidden_work));
     if (uncalled_count > NAMES_LISTED && !tree->all)
         write_format(uncalled, " and %s more", format_count(uncalled_count - NAMES_LISTED).text);
     if (uncalled_count)
         document_text(document, TONE_PLAIN, "Not called statically: %s", writer_text(uncalled));
 }
 
-void describe_calls(struct document *document, const struct plan *plan,
-                    const struct call_graph *calls, bool all) {
+void describe_calls(struct document *document, const struct plan *plan, bool all) {
     static const struct column columns[] = {{"calls", COLUMN_CODE},
                                             {"local", COLUMN_NUMBER},
                                             {"distributed", COLUMN_NUMBER},
@@ -203,7 +205,7 @@ void describe_calls(struct document *document, const struct plan *plan,
     struct arena *arena = arena_child(document->arena);
     struct tree tree = {.arena = arena,
                         .plan = plan,
-                        .calls = calls,
+                        .calls = plan_calls(plan),
                         .table = table_begin(document, columns, COUNT_OF(columns)),
                         .leads_to_work = NEW_ARRAY(arena, bool, plan->functions.count),
                         .listed = NEW_ARRAY(arena, bool, plan->functions.count),

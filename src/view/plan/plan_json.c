@@ -1,10 +1,7 @@
 #include "view/plan/plan_json.h"
 
-#include "analysis/calls.h"
-#include "analysis/diff/fingerprint.h"
-#include "analysis/size.h"
+#include "analysis/facts.h"
 #include "ir/counts.h"
-#include "view/memory/memory_brief.h"
 
 static void put_symbol(struct json *json, const char *key, const struct plan *plan, symbol name) {
     json_put_nonempty(json, key, plan_text(plan, name));
@@ -48,7 +45,8 @@ static const char *key_of(const struct plan *plan, uint32_t function) {
     return plan_text(plan, plan->functions.items[function].key);
 }
 
-static void put_calls(struct json *json, const struct plan *plan, const struct call_graph *calls) {
+static void put_calls(struct json *json, const struct plan *plan) {
+    const struct call_graph *calls = plan_calls(plan);
     json_open_object(json, "calls");
     for (uint32_t turn = plan->functions.count; turn-- > 0;) {
         uint32_t function = calls->callees_first[turn];
@@ -73,12 +71,22 @@ static void put_calls(struct json *json, const struct plan *plan, const struct c
     json_close(json);
 }
 
-void plan_summary_json(struct json *json, struct arena *arena, const struct section *section) {
-    const struct call_graph *calls = call_graph_of(arena, section->plan);
-    put_counts(json, section->plan);
-    put_calls(json, section->plan, calls);
-    json_memory_brief(json, driver_memory_of(arena, section->plan, calls, MEMORY_BRIEF));
-    json_put_string(json, "fingerprint", plan_fingerprint(arena, section->plan));
+static void put_distributed_work(struct json *json, const struct plan *plan) {
+    struct distributed_work work = plan_distributed_work(plan);
+    json_put_integer(json, "distributed_work", work.count);
+    json_open_record(json, "reasons");
+    for (size_t kind = REASON_NONE + 1; kind < COUNT_OF(work.by_reason); kind++)
+        if (work.by_reason[kind])
+            json_put_integer(json, reason_name(kind), work.by_reason[kind]);
+    json_close(json);
+}
+
+void plan_summary_json(struct json *json, const struct plan *plan) {
+    put_resources(json, "budget_mb", &plan->header.budget_mb);
+    put_resources(json, "cores", &plan->header.cores);
+    put_counts(json, plan);
+    put_distributed_work(json, plan);
+    put_calls(json, plan);
 }
 
 static void put_function(struct json *json, const struct plan *plan,
@@ -170,7 +178,11 @@ static void put_operation(struct json *json, const struct plan *plan, const stru
         json_put_count(json, "cols", shape->cols);
         json_put_count(json, "nonzeros", shape->nonzeros);
         json_put_count(json, "block_size", shape->block_sizes[0]);
-        json_put_amount(json, "bytes", op_result_bytes(plan, op));
+        uint32_t index = (uint32_t)(op - plan->ops.items);
+        json_put_amount(json, "bytes",
+                        is_worst_case(plan, index) ? UNKNOWN : bytes_of(plan, index));
+        if (is_worst_case(plan, index))
+            json_put_amount(json, "at_most_bytes", bytes_of(plan, index));
         json_close(json);
     }
     if (op_hop(plan, op))
@@ -183,13 +195,12 @@ static void put_operation(struct json *json, const struct plan *plan, const stru
     json_close(json);
 }
 
-void plan_full_json(struct json *json, struct arena *arena, const struct section *section) {
-    const struct plan *plan = section->plan;
+void plan_full_json(struct json *json, const struct plan *plan) {
     put_symbol(json, "mode", plan, plan->header.mode);
     put_resources(json, "budget_mb", &plan->header.budget_mb);
     put_resources(json, "cores", &plan->header.cores);
     put_counts(json, plan);
-    put_calls(json, plan, call_graph_of(arena, plan));
+    put_calls(json, plan);
     json_put_index(json, "main", plan->main);
     json_open_array(json, "functions");
     VEC_EACH (function, plan->functions)

@@ -2,10 +2,10 @@
 #pragma once
 
 #include "base/json.h"
-#include "ir/dump.h"
+#include "ir/plan.h"
 
 /* Counts, calls and the fingerprint. */
-void plan_summary_json(struct json *json, struct arena *arena, const struct section *section);
+void plan_summary_json(struct json *json, const struct plan *plan);
 
 /* The whole IR, as flat lists that refer to each other by position. */
-void plan_full_json(struct json *json, struct arena *arena, const struct section *section);
+void plan_full_json(struct json *json, const struct plan *plan);

@@ -1,12 +1,12 @@
 #include "view/plan/plan_text.h"
 
-#include "analysis/calls.h"
-#include "analysis/size.h"
+#include "analysis/facts.h"
 #include "base/text.h"
 #include "ir/counts.h"
 #include "ir/plan_raw.h"
 #include "view/plan/describe.h"
 #include "view/plan/script.h"
+#include "view/plan/sizes.h"
 
 enum { WIDEST_STATEMENT = 160, LONGEST_EXCERPT = 40 };
 
@@ -111,14 +111,13 @@ static void list_operation(struct lister *lister, uint32_t index, uint32_t depth
                    ? statement
                    : text_shorten(table->arena, statement, WIDEST_STATEMENT));
     const char *where = placement(lister, op);
-    double bytes = op_result_bytes(plan, op);
-    bool has_shape = bytes != 0 && (op->shape || op_class_of(op) != OP_CALL) &&
+    bool has_shape = !op_yields_scalar(plan, op) && (op->shape || op_class_of(op) != OP_CALL) &&
                      !(op_is_bookkeeping(op) && !op->shape) && op_info(op)->layout != LAYOUT_CALL &&
                      op_class_of(op) != OP_LIST;
     if (!has_shape && !*where)
         return;
     table_text(table, TONE_QUIET, has_shape ? describe_shape(table->arena, plan, op) : "");
-    table_text(table, tone, has_shape && bytes > 0 ? format_bytes(bytes).text : "");
+    table_text(table, tone, has_shape ? describe_size(plan, index).text : "");
     table_text(table, op->exec > EXEC_CP ? TONE_DISTRIBUTED : TONE_QUIET, where);
 }
 
@@ -227,10 +226,10 @@ static uint32_t line_of_function(const struct plan *plan, uint32_t index) {
                : NO_INDEX;
 }
 
-static void list_function(struct lister *lister, const struct call_graph *calls, uint32_t index) {
+static void list_function(struct lister *lister, uint32_t index) {
     const struct plan *plan = lister->plan;
     const struct function *function = &plan->functions.items[index];
-    const struct call_node *node = &calls->nodes[index];
+    const struct call_node *node = &plan_calls(plan)->nodes[index];
     if (!plan->is_recompiled)
         document_heading(lister->document, 2, "%s%s%s%s", index == plan->main ? "" : "function ",
                          describe_function(plan, index),
@@ -253,7 +252,6 @@ void describe_plan(struct document *document, const struct section *section,
     struct arena *arena = arena_child(document->arena);
     struct lister lister = {document, plan, options, describer_create(arena, plan),
                             .words = writer_to_memory(arena)};
-    const struct call_graph *calls = call_graph_of(arena, plan);
     uint32_t only = options->function ? find_function(arena, plan, options->function) : NO_INDEX;
     if (!is_selected(&lister, only == NO_INDEX ? 0 : plan->functions.items[only].first_block,
                      only == NO_INDEX ? plan->blocks.count : plan->functions.items[only].end_block))
@@ -269,7 +267,7 @@ void describe_plan(struct document *document, const struct section *section,
         if ((only == NO_INDEX || function->key == plan->functions.items[only].key) &&
             (options->all || !function->unoptimized) &&
             is_selected(&lister, function->first_block, function->end_block))
-            list_function(&lister, calls, index);
+            list_function(&lister, index);
     }
     arena_destroy(arena);
 }

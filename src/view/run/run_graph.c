@@ -10,11 +10,11 @@
 enum { MOST_NOTED_SITES = 8, MOST_NAMED_ABSENT = 3 };
 #define SMALLEST_NOTED 0.1
 
-static void add_accent(struct arena *arena, struct plan_overlay *overlay, uint32_t function,
-                       double heat, const char *note) {
+static void add_highlight(struct arena *arena, struct plan_overlay *overlay, uint32_t function,
+                          double heat, const char *note) {
     VEC_PUSH(
-        arena, overlay->accents,
-        (struct plan_accent){
+        arena, overlay->highlights,
+        (struct plan_highlight){
             .part = PART_FUNCTION, .index = function, .heat = (float)fmin(heat, 1), .note = note});
 }
 
@@ -40,9 +40,9 @@ static void note_sites(const struct run_profile *profile, struct plan_overlay *o
         if (at < count)
             continue;
         noted[count++] = function;
-        add_accent(profile->arena, overlay, function, 0,
-                   arena_format(profile->arena, "holds %s (%s in the whole run)", hitter->name,
-                                format_seconds(hitter->seconds).text));
+        add_highlight(profile->arena, overlay, function, 0,
+                      arena_format(profile->arena, "holds %s (%s in the whole run)", hitter->name,
+                                   format_seconds(hitter->seconds).text));
     }
 }
 
@@ -50,9 +50,9 @@ static void add_failure(const struct run_profile *profile, struct plan_overlay *
     const struct failure_site *site = find_failure_site(profile->arena, profile->run, false);
     if (!site || site->plan->is_recompiled)
         return;
-    add_accent(profile->arena, overlay,
-               site->plan->blocks.items[site->plan->ops.items[site->op].block].function, 0,
-               site->is_exact ? "failed here" : "probably failed here");
+    add_highlight(profile->arena, overlay,
+                  site->plan->blocks.items[site->plan->ops.items[site->op].block].function, 0,
+                  site->is_exact ? "failed here" : "probably failed here");
 }
 
 struct graph *run_graph(const struct run_profile *profile, const struct view_options *options) {
@@ -67,14 +67,14 @@ struct graph *run_graph(const struct run_profile *profile, const struct view_opt
     VEC_EACH (hitter, hitters->all)
         longest = hitter->kind == HITTER_FUNCTION ? fmax(longest, hitter->seconds) : longest;
     if (execution > 0)
-        add_accent(arena, &overlay, run_plan(run)->main, execution / longest,
-                   describe_time(arena, execution));
+        add_highlight(arena, &overlay, run_plan(run)->main, execution / longest,
+                      describe_time(arena, execution));
     string_vec absent = {0};
     VEC_EACH (hitter, hitters->all) {
         uint32_t function = hitter_function(profile->finder, hitter);
         if (function != NO_INDEX)
-            add_accent(arena, &overlay, function, longest > 0 ? hitter->seconds / longest : 0,
-                       time_note(arena, hitter));
+            add_highlight(arena, &overlay, function, longest > 0 ? hitter->seconds / longest : 0,
+                          time_note(arena, hitter));
         else if (hitter->kind == HITTER_FUNCTION && absent.count < MOST_NAMED_ABSENT)
             VEC_PUSH(arena, absent,
                      arena_format(arena, "%s, %s", hitter->name, time_note(arena, hitter)));

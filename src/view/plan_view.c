@@ -1,0 +1,46 @@
+/* Joins the folders that each show one side of a plan. */
+#include "analysis/diff/fingerprint.h"
+#include "ir/plan_raw.h"
+#include "view/memory/memory_brief.h"
+#include "view/picture/plan_graph.h"
+#include "view/plan/plan_json.h"
+#include "view/plan/plan_text.h"
+
+/* A log may hold reprinted blocks by the hundred thousand. */
+static void forget_if_reprinted(const struct plan *plan) {
+    if (plan->is_recompiled)
+        forget_facts(plan);
+}
+
+static void describe(struct document *document, const struct section *section,
+                     const struct view_options *options) {
+    describe_plan(document, section, options);
+    forget_if_reprinted(section->plan);
+}
+
+static void summary_json(struct json *json, struct arena *arena, const struct section *section) {
+    plan_summary_json(json, section->plan);
+    json_memory_brief(json, section->plan);
+    json_put_string(json, "fingerprint", plan_fingerprint(arena, section->plan));
+    forget_if_reprinted(section->plan);
+}
+
+static void full_json(struct json *json, struct arena *arena, const struct section *section) {
+    (void)arena;
+    plan_full_json(json, section->plan);
+    forget_if_reprinted(section->plan);
+}
+
+static void raw(struct writer *out, const struct dump *dump, const struct section *section) {
+    (void)dump;
+    write_raw_plan(out, section->plan);
+}
+
+const struct section_view plan_view = {
+    .headline = plan_headline,
+    .describe = describe,
+    .summary_json = summary_json,
+    .full_json = full_json,
+    .raw = raw,
+    .graph = plan_graph,
+};
