@@ -70,17 +70,6 @@ static void collect_in_loop(struct finding_context *context) {
     }
 }
 
-static bool is_costly_product(const struct operation *op) {
-    static const char *const opcodes[] = {"tsmm",    "ba+*",       "mapmm", "cpmm",   "rmm",
-                                          "mmchain", "mapmmchain", "solve", "inverse"};
-    if (op_class_of(op) != OP_PRODUCT && op_class_of(op) != OP_SOLVE)
-        return false;
-    for (size_t at = 0; at < COUNT_OF(opcodes); at++)
-        if (text_equal(op_info(op)->name, opcodes[at]))
-            return true;
-    return false;
-}
-
 static bool reads_only_invariants(const struct plan *plan, const struct operation *op,
                                   const struct map *assigned) {
     EACH_OPERAND (operand, plan, op)
@@ -107,7 +96,7 @@ static void invariants_of_loop(struct finding_context *context, const struct blo
             continue;
         }
         for (uint32_t at = block->first_op; at < block->end_op; at++) {
-            if (!is_costly_product(op_at(context, at)))
+            if (!op_has(op_at(context, at), OPCODE_WORTH_HOISTING))
                 continue;
             if (!assigned->count)
                 find_assigned(plan, loop, assigned);

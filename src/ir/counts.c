@@ -18,7 +18,7 @@ static inline void count_one(struct counts *counts, const struct operation *op) 
     counts->out_of_core += op->exec == EXEC_OOC;
     if (op->exec == EXEC_SPARK) {
         counts->reblocks += op_class_of(op) == OP_REBLOCK;
-        counts->checkpoints += op_is_opcode(op, "chkpoint");
+        counts->checkpoints += op_has(op, OPCODE_CHECKPOINTS);
     }
 }
 
@@ -52,5 +52,5 @@ struct counts count_plan(const struct plan *plan) {
 bool op_is_distributed_compute(const struct operation *op) {
     enum op_class op_class = op_class_of(op);
     return op_is_distributed(op) && !op_is_bookkeeping(op) && op_class != OP_READ &&
-           op_class != OP_WRITE && op_class != OP_REBLOCK && !op_is_opcode(op, "chkpoint");
+           op_class != OP_WRITE && op_class != OP_REBLOCK && !op_has(op, OPCODE_CHECKPOINTS);
 }

@@ -40,8 +40,8 @@ static bool is_declared(const struct plan_builder *builder, symbol name) {
 
 bool instruction_is_open(const struct plan_builder *builder) {
     const struct operand *operands = builder_operands(builder);
-    enum op_class op_class = op_class_of(&builder->op);
-    if (op_class == OP_FREE || op_class == OP_MOVE || op_is_opcode(&builder->op, "cpvar"))
+    if (op_class_of(&builder->op) == OP_FREE ||
+        (op_has(&builder->op, OPCODE_ASSIGNS) && !op_has(&builder->op, OPCODE_TYPED_COPY)))
         return false;
     for (uint32_t at = builder_operand_count(builder); at-- > 0;)
         if (operands[at].data_type && !operands[at].key && !(operands[at].flags & SAYS_EITHER) &&
@@ -162,7 +162,7 @@ static const char *assign_plain(struct plan_builder *builder) {
         operands[end - 1].role = ROLE_OUTPUT;
     if (op_class_of(&builder->op) != OP_GENERATE)
         find_threads(builder, end);
-    else if (end > 1 && op_is_opcode(&builder->op, "rand") &&
+    else if (end > 1 && op_info(&builder->op)->layout == LAYOUT_RAND &&
              (builder->op.exec == EXEC_CP || builder->op.exec == EXEC_OOC))
         find_threads(builder, end - 2);
     return NULL;
@@ -324,7 +324,7 @@ static const char *assign_variables(struct plan_builder *builder) {
     if (op_class_of(&builder->op) == OP_DECLARE)
         return builder_declare(builder);
     if (op_class_of(&builder->op) == OP_FREE) {
-        count = count > 1 && op_is_opcode(&builder->op, "rmfilevar") ? 1 : count;
+        count = count > 1 && op_has(&builder->op, OPCODE_NAMES_FILE_TOO) ? 1 : count;
         for (uint32_t at = 0; at < count; at++)
             operands[at].role = operands[at].name ? ROLE_INPUT : ROLE_OPTION;
         return NULL;
@@ -394,7 +394,11 @@ const char *build_instruction_end(struct plan_builder *builder) {
         [LAYOUT_CALL] = assign_call,
         [LAYOUT_SOURCE] = assign_read,
         [LAYOUT_GROUPING] = assign_grouping,
-        [LAYOUT_COMPRESSION] = assign_compression};
+        [LAYOUT_COMPRESSION] = assign_compression,
+        [LAYOUT_RAND] = assign_plain,
+        [LAYOUT_SAMPLE] = assign_plain,
+        [LAYOUT_SEQUENCE] = assign_plain,
+        [LAYOUT_CELLS] = assign_plain};
     if (builder->problem)
         return builder->problem;
     if (builder->plan->is_hops)

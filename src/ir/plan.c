@@ -17,6 +17,11 @@ uint32_t op_callee(const struct plan *plan, const struct operation *op) {
     return callee ? callee->source : NO_INDEX;
 }
 
+const char *op_local_opcode(const struct plan *plan, const struct operation *op) {
+    bool by_row = op_hop(plan, op) && op->info != UNKNOWN_OPCODE;
+    return local_opcode(by_row ? op_info(op)->name : plan_text(plan, op->opcode));
+}
+
 int64_t op_threads(const struct plan *plan, const struct operation *op) {
     const struct operand *threads = op_operand(plan, op, ROLE_THREADS);
     int64_t count;

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/symbols.h"
-#include "ir/opcodes.h"
+#include "systemds/opcodes.h"
 
 /* Deeper plans are refused, so a walk may recurse on blocks (never on calls or data flow). */
 enum { MAX_NESTING = 2000 };
@@ -269,10 +269,9 @@ static inline const struct opcode *op_info(const struct operation *op) {
     return &opcode_table[op->info];
 }
 
-/* By its name in the opcode table, which is the same for a hop and its instruction. */
-static inline bool op_is_opcode(const struct operation *op, const char *name) {
-    size_t size = strlen(name) + 1; /* a constant, so the comparison is a word or two */
-    return size <= OPCODE_NAME_SIZE && memcmp(op_info(op)->name, name, size) == 0;
+/* Whether its operator has any of these opcode flags. */
+static inline bool op_has(const struct operation *op, uint32_t flags) {
+    return opcode_has(op_info(op), flags);
 }
 
 static inline enum op_class op_class_of(const struct operation *op) {
@@ -281,7 +280,7 @@ static inline enum op_class op_class_of(const struct operation *op) {
 
 /* createvar, cpvar, assignvar, mvvar, rmvar, TRead and TWrite: they compute nothing. */
 static inline bool op_is_bookkeeping(const struct operation *op) {
-    return op_class_of(op) >= OP_DECLARE && op_class_of(op) <= OP_STORE;
+    return op_has(op, OPCODE_BOOKKEEPING);
 }
 
 static inline bool op_is_distributed(const struct operation *op) {
@@ -339,6 +338,9 @@ const struct operand *op_operand(const struct plan *plan, const struct operation
 
 /* The function that a call names, or NO_INDEX: not a call, a built-in, or a hop before 3.x. */
 uint32_t op_callee(const struct plan *plan, const struct operation *op);
+
+/* local_opcode() for an instruction or a hop. */
+const char *op_local_opcode(const struct plan *plan, const struct operation *op);
 
 /* The thread count, or UNKNOWN where the instruction has none. */
 int64_t op_threads(const struct plan *plan, const struct operation *op);

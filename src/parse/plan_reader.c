@@ -38,10 +38,8 @@ void reader_open(struct plan_reader *reader, enum scope_kind kind) {
 }
 
 static bool has_only_bare_words(const struct plan_builder *builder) {
-    enum op_class op_class = op_class_of(&builder->op);
-    if (op_class >= OP_DECLARE && op_class <= OP_CALL && op_class != OP_COPY)
-        return false;
-    return !builder->has_typed && (op_class != OP_COPY || op_is_opcode(&builder->op, "assignvar"));
+    return !builder->has_typed && !op_has(&builder->op, OPCODE_BARE_WORDS) &&
+           (op_class_of(&builder->op) != OP_COPY || op_has(&builder->op, OPCODE_TYPED_COPY));
 }
 
 bool reader_hop_goes_on(struct plan_reader *reader) {

@@ -28,7 +28,7 @@ struct value_builder {
     VEC(uint64_t) actions;
     uint64_t *value_types;
     uint64_t exec_names[EXEC_TYPE_COUNT], data_types[DATA_TYPE_COUNT];
-    uint64_t assignment, call, row_index_max, row_index_min, word_false, word_unknown;
+    uint64_t assignment, word_false, word_unknown;
     uint32_t scope, function_scope; /* each block is a new scope */
     index_vec block_nodes;          /* per operation of the current block */
     struct value_graph graph;
@@ -156,10 +156,9 @@ static bool is_second_block_size(const struct plan *plan, const struct draft *dr
 static bool is_redundant_option(struct value_builder *builder, const struct draft *draft,
                                 const struct operand *operand) {
     const char *text = plan_text(builder->plan, operand->name);
-    uint64_t action = draft->node.action;
-    if (action == builder->call && builder->unnamed_calls)
+    if (op_info(draft->op)->layout == LAYOUT_CALL && builder->unnamed_calls)
         return true;
-    if (action == builder->row_index_max || action == builder->row_index_min)
+    if (op_has(draft->op, OPCODE_COUNTS_RESULTS) && !op_hop(builder->plan, draft->op))
         return text_equal(text, "1"); /* the number of results */
     switch (op_class_of(draft->op)) {
     case OP_COPY:
@@ -390,9 +389,6 @@ static struct value_builder *builder_create(struct arena *arena, const struct pl
     for (unsigned type = 0; type < DATA_TYPE_COUNT; type++)
         builder->data_types[type] = hash_text(data_type_name(type));
     builder->assignment = hash_text("=");
-    builder->call = hash_text("fcall");
-    builder->row_index_max = hash_text("uarimax");
-    builder->row_index_min = hash_text("uarimin");
     builder->word_false = hash_text("false");
     builder->word_unknown = hash_text("-1");
     return builder;
@@ -402,11 +398,8 @@ bool has_unnamed_calls(const struct plan *plan) {
     if (!plan->is_hops)
         return false;
     VEC_EACH (op, plan->ops) {
-        if (op_class_of(op) != OP_CALL || op_operand(plan, op, ROLE_CALLEE) ||
-            op_operand(plan, op, ROLE_OPTION))
-            continue;
-        const char *opcode = plan_text(plan, op->opcode);
-        if (text_equal(opcode, "fcall") || text_equal(opcode, "extfunct"))
+        if (op_info(op)->layout == LAYOUT_CALL && !op_operand(plan, op, ROLE_CALLEE) &&
+            !op_operand(plan, op, ROLE_OPTION))
             return true;
     }
     return false;

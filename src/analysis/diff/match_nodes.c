@@ -95,7 +95,7 @@ static uint64_t family_of(const struct candidate *candidate) {
         return candidate->node->action;
     if (op_info(op)->display)
         return hash_text(op_info(op)->display);
-    return hash_text(op_info(op)->name + (text_starts_with(op_info(op)->name, "map") ? 3 : 0));
+    return hash_text(local_opcode(op_info(op)->name));
 }
 
 static uint64_t by_value_and_uses(const struct candidate *candidate) {

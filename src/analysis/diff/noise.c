@@ -56,7 +56,7 @@ bool option_is_volatile(const struct plan *plan, const struct operation *op,
     const char *text = plan_text(plan, option->name);
     if (op_class_of(op) == OP_NEURAL)
         return is_digit(*text) && strchr(text, '.');
-    return op_class_of(op) == OP_CACHE && text_equal(plan_text(plan, op->opcode), "compress");
+    return op_info(op)->layout == LAYOUT_COMPRESSION;
 }
 
 static char *without(struct arena *arena, const char *text, struct counter counter) {
@@ -65,31 +65,11 @@ static char *without(struct arena *arena, const char *text, struct counter count
 }
 
 const char *canonical_opcode(struct arena *arena, const char *opcode) {
-    static const struct spelling spellings[] = {
-        {"extfunct", "fcall"},
-        {"rangereindex", "rightindex"},
-        {"r(t)", "r(r')"},
-        {"r(diag)", "r(rdiag)"},
-        {"u(cast_as_scalar)", "u(castdts)"},
-        {"u(cast_as_matrix)", "u(castdtm)"},
-        {"u(cast_as_frame)", "u(castdtf)"},
-        {"u(cast_as_double)", "u(castvtd)"},
-        {"u(cast_as_int)", "u(castvti)"},
-        {"u(cast_as_boolean)", "u(castvtb)"},
-        {"u(cumsum)", "u(ucumk+)"},
-        {"u(cumprod)", "u(ucum*)"},
-        {"u(cummin)", "u(ucummin)"},
-        {"u(cummax)", "u(ucummax)"},
-        {"u(cumsumprod)", "u(ucumk+*)"},
-        {"u(inv)", "u(inverse)"},
-        {"b(&)", "b(&&)"},
-        {"b(|)", "b(||)"},
-    };
     char *lower = without(arena, opcode, class_counter(opcode));
     for (char *at = lower; *at; at++)
         if (*at >= 'A' && *at <= 'Z')
             *at = (char)(*at - 'A' + 'a');
-    return respell(spellings, COUNT_OF(spellings), lower);
+    return current_opcode(arena, lower);
 }
 
 const char *canonical_word(struct arena *arena, const char *word) {

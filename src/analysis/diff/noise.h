@@ -1,6 +1,6 @@
 /* Which parts of a plan's text vary between compilations and releases without meaning anything.
- * Stored fingerprints depend on these rules, so they are kept apart from the opcode table and
- * from the names that views use, which may grow freely. */
+ * Stored fingerprints depend on these rules, so they are kept apart from the names that views
+ * use, which may grow freely. */
 #pragma once
 
 #include "ir/plan.h"

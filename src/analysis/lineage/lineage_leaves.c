@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "base/units.h"
+#include "systemds/opcodes.h"
 
 struct labeller {
     struct writer *out;
@@ -134,13 +135,14 @@ static bool is_matrix_rand(const struct labeller *labeller) {
 
 static void write_creation(struct labeller *labeller) {
     const char *opcode = field(labeller, 1);
-    if (text_equal(opcode, "rand") && is_matrix_rand(labeller)) {
+    const struct opcode *row = &opcode_table[opcode_find(opcode)];
+    if (row->layout == LAYOUT_RAND && is_matrix_rand(labeller)) {
         write_rand(labeller);
-    } else if (text_equal(opcode, "createvar") && labeller->count > READ_ROWS + 1) {
+    } else if (row->op_class == OP_DECLARE && labeller->count > READ_ROWS + 1) {
         write_read(labeller);
-    } else if (text_equal(opcode, "seq") && labeller->count == SEQ_FIELDS) {
+    } else if (row->layout == LAYOUT_SEQUENCE && labeller->count == SEQ_FIELDS) {
         write_fields(labeller, "seq(", SEQ_FROM, SEQ_FIELDS - 1);
-    } else if (text_equal(opcode, "sample") && labeller->count == SAMPLE_FIELDS) {
+    } else if (row->layout == LAYOUT_SAMPLE && labeller->count == SAMPLE_FIELDS) {
         write_fields(labeller, "sample(", FIRST_ARGUMENT, SAMPLE_SEED);
         write_seed(labeller, SAMPLE_SEED);
     } else {

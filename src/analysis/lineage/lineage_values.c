@@ -5,7 +5,7 @@
 
 #include "analysis/lineage/lineage_leaves.h"
 #include "base/map.h"
-#include "ir/opcodes.h"
+#include "systemds/opcodes.h"
 
 struct operator_facts {
     uint64_t hash;

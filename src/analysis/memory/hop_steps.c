@@ -19,7 +19,7 @@ bool hop_has_result(const struct plan *plan, const struct operation *op) {
     case OP_PRINT:
         return false;
     case OP_CALL:
-        return op_is_opcode(op, "eval");
+        return op_has(op, OPCODE_CALLS_BY_NAME);
     default:
         return !hop_yields_scalar(plan, op);
     }

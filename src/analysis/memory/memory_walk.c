@@ -21,7 +21,7 @@ enum place place_of(enum exec_type exec) {
 bool op_touches_data(const struct operation *op) {
     enum op_class op_class = op_class_of(op);
     return op_class != OP_READ && op_class != OP_REBLOCK && op_class != OP_LIST &&
-           !(op_class == OP_CALL && op_is_opcode(op, "eval"));
+           !op_has(op, OPCODE_CALLS_BY_NAME);
 }
 
 static bool keeps_details(const struct memory_walk *walk) {
@@ -123,9 +123,7 @@ void bring_value(struct memory_walk *walk, uint32_t index, enum place place, str
 /* Calls. */
 
 bool op_calls_indirectly(const struct operation *op) {
-    const char *name = op_info(op)->name;
-    return op_class_of(op) == OP_CALL &&
-           (text_equal(name, "eval") || text_equal(name, "paramserv"));
+    return op_has(op, OPCODE_CALLS_INDIRECTLY);
 }
 
 uint32_t counted_callee(const struct memory_walk *walk, uint32_t op) {

@@ -24,13 +24,12 @@ struct survey {
 
 /* With m x k and k x n factors, the inputs have k (m + n) cells. */
 static double product_work(const struct plan *plan, const struct operation *op, double inputs) {
-    const char *name = op_info(op)->name;
     double rows = (double)op_shape(plan, op)->rows, cols = (double)op_shape(plan, op)->cols;
-    if (strstr(name, "mmchain"))
+    if (op_has(op, OPCODE_PRODUCT_CHAIN))
         return 4 * inputs;
     if (rows <= 0 || cols <= 0)
         return inputs;
-    if (text_starts_with(name, "tsmm"))
+    if (op_has(op, OPCODE_SELF_PRODUCT))
         return inputs * cols;
     double work = 2 * rows * cols * inputs / (rows + cols);
     return hop_is_self_product(plan, op) ? work / 2 : work;

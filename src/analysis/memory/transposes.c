@@ -27,7 +27,7 @@ static struct factors factors_of(const struct plan *plan, const struct operation
 }
 
 const struct operation *hop_transposed(const struct plan *plan, const struct operation *op) {
-    if (!op || op_class_of(op) != OP_REORGANIZE || !op_is_opcode(op, "r'"))
+    if (!op || !op_has(op, OPCODE_TRANSPOSES))
         return NULL;
     const struct operand *input = op_operand(plan, op, ROLE_INPUT);
     return input && operand_is_hop(input) && input->source != NO_INDEX

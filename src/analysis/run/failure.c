@@ -1,7 +1,6 @@
 #include "analysis/run/failure.h"
 
 #include "analysis/dataflow.h"
-#include "analysis/memory/local_form.h"
 #include "analysis/size.h"
 #include "base/map.h"
 #include "base/text.h"
@@ -218,7 +217,9 @@ static const char *failed_opcode(const struct error_report *error) {
     const struct error_cause *cause = error_last_cause(error);
     if (error->instruction.line)
         return local_opcode(error->instruction.opcode);
-    return cause && text_equal(exception_short_name(cause), "DMLScriptException") ? "stop" : NULL;
+    return cause && text_equal(exception_short_name(cause), "DMLScriptException")
+               ? opcode_with(OPCODE_STOPS)->name
+               : NULL;
 }
 
 struct failure_site *find_failure_site(struct arena *arena, const struct run *run, bool whole) {

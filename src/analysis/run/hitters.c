@@ -69,7 +69,7 @@ static bool take_exec_prefix(struct hitter *hitter) {
 
 static bool is_opcode(const struct classifier *classifier, const char *name) {
     return (uses_of(classifier, name) & NAMES_OPCODE) || opcode_find(name) != UNKNOWN_OPCODE ||
-           text_starts_with(name, "spoof") || !is_identifier(name);
+           !is_identifier(name);
 }
 
 static struct hitter classify(const struct classifier *classifier, const struct heavy_hitter *row) {
@@ -85,12 +85,13 @@ static struct hitter classify(const struct classifier *classifier, const struct 
         hitter.kind = HITTER_FUNCTION;
     else if (text_equal(name, "rlit") || text_starts_with(name, "ParFor-"))
         hitter.kind = HITTER_RUNTIME;
-    else if (text_starts_with(name, "MR-Job"))
+    else if (text_starts_with(name, opcode_of_class(OP_JOB)->name))
         hitter.exec = EXEC_MR;
     else if (!take_exec_prefix(&hitter))
         hitter.kind = is_opcode(classifier, name) ? HITTER_INSTRUCTION : HITTER_FUNCTION;
-    hitter.is_inclusive = hitter.kind == HITTER_FUNCTION || text_equal(hitter.opcode, "eval") ||
-                          text_equal(hitter.opcode, "paramserv");
+    hitter.is_inclusive =
+        hitter.kind == HITTER_FUNCTION ||
+        opcode_has(&opcode_table[opcode_find(hitter.opcode)], OPCODE_CALLS_INDIRECTLY);
     return hitter;
 }
 

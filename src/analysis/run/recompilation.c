@@ -1,7 +1,6 @@
 #include "analysis/run/recompilation.h"
 
 #include "analysis/diff/hash.h"
-#include "analysis/memory/local_form.h"
 #include "analysis/size.h"
 #include "base/map.h"
 #include "base/text.h"

@@ -47,7 +47,7 @@ static void count_calls(const struct plan *plan, const struct block *block, stru
         const struct operation *op = &plan->ops.items[at];
         if (op_class_of(op) != OP_CALL)
             continue;
-        bool calls_once = !op_is_opcode(op, "paramserv");
+        bool calls_once = !op_has(op, OPCODE_CALLS_INDIRECTLY);
         EACH_OPERAND (operand, plan, op) {
             if (operand->role != ROLE_CALLEE || operand->source == NO_INDEX)
                 continue;

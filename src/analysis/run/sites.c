@@ -1,6 +1,5 @@
 #include "analysis/run/sites.h"
 
-#include "analysis/memory/local_form.h"
 #include "base/map.h"
 #include "base/text.h"
 
@@ -62,18 +61,17 @@ static void add_calls(struct site_finder *finder, index_vec *heads, const struct
 }
 
 /* A hop only flags the reblock and the checkpoint that follow it. */
+static unsigned hop_flag_for(const struct opcode *opcode) {
+    return opcode->op_class == OP_REBLOCK           ? OPERATION_REBLOCK
+           : opcode_has(opcode, OPCODE_CHECKPOINTS) ? OPERATION_CHECKPOINT
+                                                    : 0;
+}
+
 static void add_flagged(struct site_finder *finder, index_vec *heads, const struct plan *plan,
                         uint32_t op) {
-    static const struct {
-        uint8_t flag;
-        const char *opcode;
-    } flagged[] = {{OPERATION_REBLOCK, "rblk"},
-                   {OPERATION_REBLOCK, "csvrblk"},
-                   {OPERATION_REBLOCK, "libsvmrblk"},
-                   {OPERATION_CHECKPOINT, "chkpoint"}};
-    for (size_t at = 0; at < COUNT_OF(flagged); at++)
-        if (plan->ops.items[op].flags & flagged[at].flag)
-            add_entry(finder, heads, symbols_add(&finder->names, flagged[at].opcode), plan, op);
+    for (const struct opcode *row = opcode_table; row < opcode_table + opcode_count; row++)
+        if (plan->ops.items[op].flags & hop_flag_for(row))
+            add_entry(finder, heads, symbols_add(&finder->names, row->name), plan, op);
 }
 
 /* Backwards, so that each list is in the dump's order. */
@@ -151,8 +149,7 @@ static enum match match_of(const struct hitter *hitter, const struct plan *plan,
                            const struct operation *op) {
     if (hitter->kind == HITTER_FUNCTION || hitter->exec == EXEC_MR)
         return MATCH_EXACT;
-    if (plan->is_hops &&
-        (text_ends_with(hitter->opcode, "rblk") || text_equal(hitter->opcode, "chkpoint")))
+    if (plan->is_hops && hop_flag_for(&opcode_table[opcode_find(hitter->opcode)]))
         return MATCH_EXACT;
     /* The runtime turns an instruction federated when it meets federated data. */
     bool same_place = op->exec == hitter->exec || (hitter->exec == EXEC_FED && op->exec == EXEC_CP);
@@ -191,7 +188,8 @@ static void add_site(struct search *search, const struct entry *entry, bool is_r
     const struct hitter *around = finder->timed[block_of(entry->plan, entry->op)->function];
     if (around && around->seconds < MINOR_SHARE * search->hitter->seconds)
         last->cheap_in = around;
-    bool is_counted = search->hitter->kind != HITTER_FUNCTION || !op_is_opcode(op, "paramserv");
+    bool is_counted =
+        search->hitter->kind != HITTER_FUNCTION || !op_has(op, OPCODE_CALLS_INDIRECTLY);
     if (is_counted && finder->repeats[op->block].times >= 0) {
         last->repeats = finder->repeats[op->block];
         last->repeats.times *= last->op_count;
@@ -262,10 +260,10 @@ static symbol name_of(struct site_finder *finder, const struct hitter *hitter) {
     if (hitter->kind == HITTER_FUNCTION)
         return function_name(finder, hitter->name);
     if (hitter->exec == EXEC_MR)
-        return symbols_add(&finder->names, "MR-Job");
-    return symbols_add(&finder->names, text_starts_with(hitter->opcode, "spoof")
-                                           ? "spoof"
-                                           : local_opcode(hitter->opcode));
+        return symbols_add(&finder->names, opcode_of_class(OP_JOB)->name);
+    const struct opcode *row = &opcode_table[opcode_find(hitter->opcode)];
+    return symbols_add(&finder->names,
+                       row->op_class == OP_FUSED ? row->name : local_opcode(hitter->opcode));
 }
 
 site_vec find_sites(struct site_finder *finder, const struct hitter *hitter) {

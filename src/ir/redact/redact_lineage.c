@@ -2,8 +2,8 @@
 #include "base/text.h"
 #include "ir/cplan.h"
 #include "ir/lineage.h"
-#include "ir/opcodes.h"
 #include "ir/redact/aliases.h"
+#include "systemds/opcodes.h"
 
 static void replace(struct lineage *lineage, symbol *name, const char *text) {
     *name = symbols_add(&lineage->symbols, text);

@@ -40,7 +40,7 @@ static const char *redact_name(struct redactor *redactor, const struct plan *pla
     case ROLE_STEP:
         return redact_operator(redactor, text, opcode_is_listed(text));
     default:
-        if (op_is_opcode(op, "sinit") && !op_hop(plan, op) &&
+        if (op_info(op)->layout == LAYOUT_CELLS && !op_hop(plan, op) &&
             operand - plan->operands.items - op->first_operand >= SINIT_SHAPE_OPERANDS)
             return redact_string(redactor, text);
         return redact_word(redactor, text);
@@ -49,7 +49,7 @@ static const char *redact_name(struct redactor *redactor, const struct plan *pla
 
 static void redact_operation(struct redactor *redactor, struct plan *plan, struct operation *op) {
     bool keys_are_names = op_info(op)->layout == LAYOUT_CALL || op_class_of(op) == OP_LIST ||
-                          op_is_opcode(op, "eval");
+                          op_has(op, OPCODE_CALLS_BY_NAME);
     /* Any word that starts with "spoof" is taken for generated code. */
     if (op_class_of(op) == OP_FUSED)
         replace(plan, &op->opcode, op_info(op)->name);

@@ -1,7 +1,7 @@
 #include "base/text.h"
-#include "ir/opcodes.h"
 #include "ir/redact/aliases.h"
 #include "ir/statistics.h"
+#include "systemds/opcodes.h"
 
 /* A host, an address, a path or a script's own output, in what should be SystemDS's words. */
 static bool may_tell(const char *text) {
@@ -35,8 +35,9 @@ static const char *redact_instruction_name(struct redactor *redactor, const char
         const char *opcode = name + strlen(prefixes[at]);
         if (opcode_is_listed(opcode) || is_vocabulary(redactor, opcode))
             return name;
-        if (text_starts_with(opcode, "spoof") && !has_alias(redactor, ALIAS_FUNCTION, opcode))
-            return arena_format(redactor->arena, "%sspoof", prefixes[at]);
+        const struct opcode *row = &opcode_table[opcode_find(opcode)];
+        if (row->op_class == OP_FUSED && !has_alias(redactor, ALIAS_FUNCTION, opcode))
+            return arena_format(redactor->arena, "%s%s", prefixes[at], row->name);
     }
     const char *thread = strrchr(name, '_');
     if (!thread || thread[1] != 't' || !is_plain_number(thread + 2) ||

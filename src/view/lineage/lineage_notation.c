@@ -4,39 +4,7 @@
 
 #include "base/text.h"
 #include "ir/lineage_raw.h"
-#include "ir/opcodes.h"
-
-/* In a pattern, "$" is followed by an input's position and the binding that it needs there. */
-static const struct notation {
-    const char *name;
-    uint32_t inputs;
-    unsigned binding;
-    const char *pattern;
-} notations[] = {
-    {"||", 2, 1, "$01 | $12"},
-    {"&&", 2, 2, "$02 & $13"},
-    {"==", 2, 3, "$04 == $14"},
-    {"!=", 2, 3, "$04 != $14"},
-    {"<", 2, 3, "$04 < $14"},
-    {"<=", 2, 3, "$04 <= $14"},
-    {">", 2, 3, "$04 > $14"},
-    {">=", 2, 3, "$04 >= $14"},
-    {"+", 2, 4, "$04 + $15"},
-    {"-", 2, 4, "$04 - $15"},
-    {"+*", 3, 4, "$04 + $15 * $26"},
-    {"-*", 3, 4, "$04 - $15 * $26"},
-    {"1-*", 2, 4, "1 - $05 * $16"},
-    {"*", 2, 5, "$05 * $16"},
-    {"*2", 2, 5, "$05 * $16"},
-    {"/", 2, 5, "$05 / $16"},
-    {"%%", 2, 5, "$08 %% $18"},
-    {"%/%", 2, 5, "$08 %/% $18"},
-    {"ba+*", 2, 7, "$07 %*% $18"},
-    {"^", 2, 8, "$09 ^ $19"},
-    {"^2", 2, 8, "$09 ^ $19"},
-    {"sinit", 3, 9, "matrix($20, $00 x $10)"},
-    {"rightIndex", 5, 9, "$09[$19:$29, $39:$49]"},
-};
+#include "systemds/opcodes.h"
 
 static const struct opcode *opcode_of(const struct lineage *lineage,
                                       const struct lineage_item *item) {
@@ -50,26 +18,26 @@ const char *lineage_operator(const struct lineage *lineage, const struct lineage
 }
 
 bool lineage_is_heavy(const struct lineage *lineage, const struct lineage_item *item) {
-    enum op_class op_class = opcode_of(lineage, item)->op_class;
-    return op_class == OP_PRODUCT || op_class == OP_SOLVE || op_class == OP_NEURAL ||
-           op_class == OP_FUSED || op_class == OP_TRANSFORM;
+    return opcode_has(opcode_of(lineage, item), OPCODE_HEAVY);
 }
 
-static const struct notation *notation_of(const struct lineage *lineage,
-                                          const struct lineage_item *item) {
-    const char *name = lineage_text(lineage, item->name);
-    for (size_t at = 0; item->kind == LINEAGE_INSTRUCTION && at < COUNT_OF(notations); at++)
-        if (notations[at].inputs == item->count && notations[at].name[0] == name[0] &&
-            text_equal(notations[at].name, name))
-            return &notations[at];
-    return NULL;
+/* With "@" for a sign. NULL if it is written as a call. */
+static const char *formula_of(const struct lineage *lineage, const struct lineage_item *item) {
+    const struct opcode *opcode = opcode_of(lineage, item);
+    if (item->kind != LINEAGE_INSTRUCTION || !opcode->precedence ||
+        !text_equal(opcode->name, lineage_text(lineage, item->name)))
+        return NULL;
+    if (opcode_is_infix(opcode) && item->count == 2)
+        return "#0 @ #1";
+    return item->count == opcode_formula_inputs(opcode) ? opcode->formula : NULL;
 }
 
 void lineage_write_operation(struct writer *out, const struct lineage *lineage,
                              const struct lineage_item *item, unsigned binding,
                              lineage_input_writer *write_input, void *context) {
-    const struct notation *notation = notation_of(lineage, item);
-    if (!notation) {
+    const struct opcode *opcode = opcode_of(lineage, item);
+    const char *formula = formula_of(lineage, item);
+    if (!formula) {
         const char *name = lineage_operator(lineage, item);
         write_text(out, item->kind == LINEAGE_DEDUP ? "dedup_" : "");
         /* A sign in front of a list says less than the opcode: mapmm(a, b), not %*%(a, b). */
@@ -83,16 +51,18 @@ void lineage_write_operation(struct writer *out, const struct lineage *lineage,
         write_char(out, ')');
         return;
     }
-    write_text(out, notation->binding < binding ? "(" : "");
-    for (const char *at = notation->pattern; *at; at++) {
-        if (*at == '$') {
-            write_input(context, (uint32_t)(at[1] - '0'), (unsigned)(at[2] - '0'));
-            at += 2;
+    write_text(out, opcode->precedence < binding ? "(" : "");
+    for (const char *at = formula; *at; at++) {
+        if (*at == '#') {
+            uint32_t position = (uint32_t)(*++at - '0');
+            write_input(context, position, opcode_input_binding(opcode, position));
+        } else if (*at == '@') {
+            write_text(out, lineage_operator(lineage, item));
         } else {
             write_char(out, *at);
         }
     }
-    write_text(out, notation->binding < binding ? ")" : "");
+    write_text(out, opcode->precedence < binding ? ")" : "");
 }
 
 struct statement_writer {

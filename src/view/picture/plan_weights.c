@@ -72,9 +72,7 @@ static void add_highlights(const struct plan_weights *weights, struct load *load
 double operation_bytes(const struct plan_weights *weights, uint32_t op) {
     const struct operation *operation = &weights->plan->ops.items[op];
     if (!op_needs_memory(weights->plan, operation)) {
-        enum op_class op_class = op_class_of(operation);
-        bool moves_data = op_class >= OP_READ && op_class <= OP_CACHE;
-        return moves_data ? bytes_of(weights->plan, op) : 0;
+        return op_has(operation, OPCODE_MOVES_DATA) ? bytes_of(weights->plan, op) : 0;
     }
     struct need need = need_of(weights->plan, op);
     return need.at_least && need.bytes <= 0 ? UNKNOWN : need.bytes;
@@ -96,7 +94,7 @@ static float cost_of(const struct plan_weights *weights, uint32_t index, double 
         bonus += FOR_DISTRIBUTED_WORK;
     else if (!is_local && !op_is_distributed(op))
         bonus += FOR_OTHER_DEVICES;
-    else if (op_class_of(op) <= OP_CACHE && op_class_of(op) != OP_UNKNOWN)
+    else if (op_has(op, OPCODE_BOOKKEEPING | OPCODE_MOVES_DATA))
         bonus += FOR_NO_COMPUTING;
     if (!weights->calls->nodes[function].reachable)
         bonus += FOR_NEVER_CALLED;

@@ -16,8 +16,6 @@ enum {
 /* Hops do not print their literals, nor on which side they stand. */
 #define UNPRINTED "…"
 
-enum precedence { LOOSEST, OR, AND, COMPARISON, SUM, PRODUCT, MATRIX_PRODUCT, POWER, TIGHTEST };
-
 struct describer {
     const struct plan *plan;
     struct value_names names;
@@ -67,11 +65,6 @@ static void write_quoted(struct describer *describer, const char *text) {
     write_char(describer->out, '"');
 }
 
-static bool has_no_result(const struct operation *op) {
-    return op_class_of(op) == OP_WRITE || op_class_of(op) == OP_FREE ||
-           (op_class_of(op) == OP_PRINT && !op_is_opcode(op, "toString"));
-}
-
 static void write_hop_name(struct describer *describer, const struct operation *op) {
     const struct plan *plan = describer->plan;
     enum op_class op_class = op_class_of(op);
@@ -88,7 +81,7 @@ static void write_hop_name(struct describer *describer, const struct operation *
 static void write_result(struct describer *describer, uint32_t index) {
     uint32_t assignment = naming_assignment(&describer->names, index);
     const struct operation *op = op_at(describer, assignment == NO_INDEX ? index : assignment);
-    if (has_no_result(op))
+    if (op_has(op, OPCODE_NO_RESULT))
         return;
     if (op_hop(describer->plan, op)) {
         write_hop_name(describer, op);
@@ -135,39 +128,10 @@ static void write_value(struct describer *describer, const struct operand *opera
     }
 }
 
-static enum precedence precedence_of(const char *symbol_text) {
-    static const struct {
-        const char *text;
-        enum precedence precedence;
-    } operators[] = {{"+", SUM},
-                     {"-", SUM},
-                     {"*", PRODUCT},
-                     {"/", PRODUCT},
-                     {"%*%", MATRIX_PRODUCT},
-                     {"==", COMPARISON},
-                     {"!=", COMPARISON},
-                     {"<", COMPARISON},
-                     {"<=", COMPARISON},
-                     {">", COMPARISON},
-                     {">=", COMPARISON},
-                     {"&&", AND},
-                     {"||", OR},
-                     {"^", POWER},
-                     {"%%", MATRIX_PRODUCT},
-                     {"%/%", MATRIX_PRODUCT}};
-    for (size_t at = 0; symbol_text[0] < 'A' || symbol_text[0] == '^' || symbol_text[0] == '|';) {
-        if (text_equal(operators[at].text, symbol_text))
-            return operators[at].precedence;
-        if (++at == COUNT_OF(operators))
-            break;
-    }
-    return LOOSEST;
-}
-
 /* A product may transpose its inputs itself: left right output threads is-left is-right. */
 static bool is_transposed(const struct plan *plan, const struct operation *op, uint32_t side) {
     enum { FIRST_FLAG = 4 };
-    return op->operand_count > FIRST_FLAG + 1 && side < 2 && op_is_opcode(op, "ba+*") &&
+    return op->operand_count > FIRST_FLAG + 1 && side < 2 && op_has(op, OPCODE_FLAGS_TRANSPOSES) &&
            text_equal(
                plan_text(plan, plan->operands.items[op->first_operand + FIRST_FLAG + side].name),
                "true");
@@ -175,16 +139,12 @@ static bool is_transposed(const struct plan *plan, const struct operation *op, u
 
 static bool write_infix(struct describer *describer, const struct operation *op,
                         enum precedence context) {
-    static const char *const symmetric[] = {"+", "*", "==", "!=", "&&", "||"};
-    const char *sign = describe_operator(describer->plan, op);
-    enum precedence precedence = precedence_of(sign);
-    if (precedence == LOOSEST)
+    if (!opcode_is_infix(op_info(op)))
         return false;
+    const char *sign = describe_operator(describer->plan, op);
+    enum precedence precedence = op_info(op)->precedence;
     uint32_t count = arguments_of(describer->plan, op, NULL, 0), written = 0;
-    bool side_is_known = count >= 2;
-    for (size_t at = 0; at < COUNT_OF(symmetric) && !side_is_known; at++)
-        side_is_known = count == 1 && text_equal(sign, symmetric[at]);
-    if (!side_is_known)
+    if (count < (op_has(op, OPCODE_SYMMETRIC) ? 1 : 2))
         return false;
     write_text(describer->out, precedence < context ? "(" : "");
     EACH_OPERAND (operand, describer->plan, op) {
@@ -197,7 +157,7 @@ static bool write_infix(struct describer *describer, const struct operation *op,
             write_char(describer->out, ' ');
         }
         write_text(describer->out, transposed ? "t(" : "");
-        write_value(describer, operand, precedence + (written > 1 || precedence == POWER));
+        write_value(describer, operand, opcode_input_binding(op_info(op), written - 1));
         write_text(describer->out, transposed ? ")" : "");
     }
     if (count == 1)
@@ -206,50 +166,28 @@ static bool write_infix(struct describer *describer, const struct operation *op,
     return true;
 }
 
-/* Operators that read best as a formula. Digits stand for arguments; "2:3" is written as "2"
- * when both are the same. */
+/* A range whose ends are the same is written as one of them. */
 static bool write_formula(struct describer *describer, const struct operation *op,
                           enum precedence context) {
-    static const struct {
-        const char *opcode;
-        uint32_t arguments;
-        enum precedence precedence;
-        const char *pattern;
-    } formulas[] = {
-        {"+*", 3, SUM, "#0 + #1 * #2"},
-        {"-*", 3, SUM, "#0 - #1 * #2"},
-        {"1-*", 2, SUM, "1 - #0 * #1"},
-        {"^2", 1, POWER, "#0 ^ 2"},
-        {"!", 1, TIGHTEST, "!#0"},
-        {"rightIndex", 5, TIGHTEST, "#0[#1:, #3:]"},
-        {"rangeReIndex", 5, TIGHTEST, "#0[#1:, #3:]"},
-        {"leftIndex", 6, LOOSEST, "#0 with [#2:, #4:] = #1"},
-        {"mapLeftIndex", 6, LOOSEST, "#0 with [#2:, #4:] = #1"},
-    };
+    const struct opcode *opcode = op_info(op);
     const struct operand *arguments[6];
-    uint32_t count = arguments_of(describer->plan, op, arguments, COUNT_OF(arguments));
-    for (size_t at = 0; at < COUNT_OF(formulas); at++) {
-        if (count != formulas[at].arguments || !op_is_opcode(op, formulas[at].opcode))
+    if (!opcode->formula || arguments_of(describer->plan, op, arguments, COUNT_OF(arguments)) !=
+                                opcode_formula_inputs(opcode))
+        return false;
+    write_text(describer->out, opcode->precedence < context ? "(" : "");
+    for (const char *next = opcode->formula; *next; next++) {
+        if (*next != '#') {
+            write_char(describer->out, *next);
             continue;
-        write_text(describer->out, formulas[at].precedence < context ? "(" : "");
-        for (const char *next = formulas[at].pattern; *next; next++) {
-            if (*next != '#') {
-                write_char(describer->out, *next);
-                continue;
-            }
-            const struct operand *const *argument = &arguments[*++next - '0'];
-            write_value(describer, argument[0], TIGHTEST);
-            if (next[1] == ':' && next++ &&
-                (argument[0]->name != argument[1]->name ||
-                 argument[0]->source != argument[1]->source)) {
-                write_char(describer->out, ':');
-                write_value(describer, argument[1], TIGHTEST);
-            }
         }
-        write_text(describer->out, formulas[at].precedence < context ? ")" : "");
-        return true;
+        uint32_t at = (uint32_t)(*++next - '0');
+        write_value(describer, arguments[at], opcode_input_binding(opcode, at));
+        if (next[1] == ':' && arguments[at]->name == arguments[at + 1]->name &&
+            arguments[at]->source == arguments[at + 1]->source)
+            next += strlen(":#2");
     }
-    return false;
+    write_text(describer->out, opcode->precedence < context ? ")" : "");
+    return true;
 }
 
 static void write_cells(struct describer *describer, const struct generator_call *call) {
@@ -280,7 +218,7 @@ static bool write_generator(struct describer *describer, const struct operation 
         write_text(describer->out, at ? ", " : "");
         if (call.arguments[at].name)
             write_format(describer->out, "%s=", call.arguments[at].name);
-        write_value(describer, call.arguments[at].value, LOOSEST);
+        write_value(describer, call.arguments[at].value, BINDS_LOOSEST);
     }
     write_char(describer->out, ')');
     return true;
@@ -290,14 +228,15 @@ static void write_callee(struct describer *describer, const struct operation *op
     const struct plan *plan = describer->plan;
     const struct operand *callee = op_operand(plan, op, ROLE_CALLEE);
     if (op_class_of(op) == OP_JOB) {
-        const char *separator = "MR-Job[";
+        const char *separator = "[";
+        write_text(describer->out, op_info(op)->name);
         EACH_OPERAND (operand, plan, op) {
             if (operand->role == ROLE_STEP) {
                 write_format(describer->out, "%s%s", separator, name_of(describer, operand));
                 separator = ", ";
             }
         }
-        write_text(describer->out, *separator == ',' ? "]" : "MR-Job");
+        write_text(describer->out, *separator == ',' ? "]" : "");
     } else if (op_info(op)->layout == LAYOUT_CALL && callee) {
         write_text(describer->out, name_of(describer, callee));
     } else {
@@ -320,7 +259,7 @@ static const char *bind_name(const struct plan *plan, const struct operation *op
     const char *text = plan_text(plan, direction->name);
     if (first->data_type != DATA_MATRIX && first->data_type != DATA_FRAME)
         return NULL;
-    return text_equal(text, "true") ? "cbind" : text_equal(text, "false") ? "rbind" : NULL;
+    return text_equal(text, "true") || text_equal(text, "false") ? append_name(*text == 't') : NULL;
 }
 
 /* Bare words that say what is computed: a class, the operators of a chain, the kind of quantile. */
@@ -329,10 +268,9 @@ static bool names_computation(const struct describer *describer, const struct op
     const struct operand *first = describer->plan->operands.items + op->first_operand;
     if (op_class_of(op) == OP_FUSED)
         return strchr(name_of(describer, option), '.') != NULL;
-    if (op_class_of(op) < OP_PRODUCT || op_class_of(op) > OP_AGGREGATE ||
-        op_hop(describer->plan, op))
+    if (!op_has(op, OPCODE_ARITHMETIC) || op_hop(describer->plan, op))
         return false;
-    if (op_is_opcode(op, "qpick"))
+    if (op_has(op, OPCODE_KIND_AFTER_RESULT))
         return option > first && option[-1].role == ROLE_OUTPUT;
     return option == first || (option == first + 1 && first->role == ROLE_OPTION);
 }
@@ -365,7 +303,7 @@ static void write_call(struct describer *describer, const struct operation *op) 
     write_char(describer->out, '(');
     EACH_OPERAND (operand, plan, op)
         if (is_target(plan, operand) && listed++ == 0)
-            write_value(describer, operand, LOOSEST);
+            write_value(describer, operand, BINDS_LOOSEST);
     EACH_OPERAND (operand, plan, op) {
         if (is_target(plan, operand) || !is_worth_listing(describer, op, operand, listed))
             continue;
@@ -374,7 +312,7 @@ static void write_call(struct describer *describer, const struct operation *op) 
             write_text(describer->out, plan_text(plan, operand->key));
             write_char(describer->out, '=');
         }
-        write_value(describer, operand, LOOSEST);
+        write_value(describer, operand, BINDS_LOOSEST);
     }
     if (op_hop(plan, op) && (op_class_of(op) == OP_CELLWISE ? listed < 2 : listed == 0))
         write_text(describer->out, listed ? ", " UNPRINTED : UNPRINTED);
@@ -403,9 +341,7 @@ static void write_assigned(struct describer *describer, const struct operation *
 }
 
 static bool is_assignment(const struct plan *plan, const struct operation *op) {
-    enum op_class op_class = op_class_of(op);
-    return op_class >= OP_COPY && op_class <= OP_STORE && op_class != OP_FREE &&
-           !op_operand(plan, op, ROLE_PATH);
+    return op_has(op, OPCODE_ASSIGNS) && !op_operand(plan, op, ROLE_PATH);
 }
 
 static void write_expression(struct describer *describer, uint32_t index, enum precedence context) {
@@ -414,8 +350,8 @@ static void write_expression(struct describer *describer, uint32_t index, enum p
         write_text(describer->out, UNPRINTED);
     else if (is_assignment(describer->plan, op))
         write_assigned(describer, op, context);
-    else if (!write_infix(describer, op, context) && !write_formula(describer, op, context) &&
-             !write_generator(describer, op))
+    else if (!write_infix(describer, op, context) && !write_generator(describer, op) &&
+             !write_formula(describer, op, context))
         write_call(describer, op);
 }
 
@@ -440,7 +376,7 @@ const char *describe_result(struct describer *describer, uint32_t op) {
 
 const char *describe_expression(struct describer *describer, uint32_t op) {
     struct writer *out = restart(describer);
-    write_expression(describer, op, LOOSEST);
+    write_expression(describer, op, BINDS_LOOSEST);
     return writer_text(out);
 }
 
@@ -453,7 +389,7 @@ const char *describe_statement(struct describer *describer, uint32_t op) {
     if (only_names)
         return writer_text(out);
     write_text(out, out->length ? " = " : "");
-    write_expression(describer, op, LOOSEST);
+    write_expression(describer, op, BINDS_LOOSEST);
     return writer_text(out);
 }
 
@@ -480,7 +416,7 @@ const char *describe_control(struct describer *describer, uint32_t block) {
     for (uint32_t part = 0; part < count; part++) {
         size_t before = out->length;
         write_text(out, part == 0 ? " " : part == 1 ? ":" : " by ");
-        write_expression(describer, parts[part], count > 1 ? TIGHTEST : LOOSEST);
+        write_expression(describer, parts[part], count > 1 ? BINDS_TIGHTEST : BINDS_LOOSEST);
         if (text_equal(writer_text(out) + before, " by 1"))
             out->length = before;
     }

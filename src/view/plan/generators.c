@@ -30,7 +30,7 @@ static bool spell_rand(const struct plan *plan, const struct operation *op,
     const struct operand *values = &operands[pdf - directory - COUNT_OF(settings)];
     bool uniform = says(plan, &operands[pdf], "uniform");
     bool fills = uniform && values[0].name == values[1].name && says(plan, &values[2], "1");
-    call->function = fills ? "matrix" : "rand";
+    call->function = fills ? "matrix" : op_info(op)->name;
     if (fills)
         add(call, NULL, values);
     for (uint32_t at = 0; at < dimensions; at++)
@@ -49,7 +49,7 @@ static bool spell_rand(const struct plan *plan, const struct operation *op,
 static bool spell_sample(const struct plan *plan, const struct operation *op,
                          struct generator_call *call) {
     const struct operand *operands = plan->operands.items + op->first_operand;
-    call->function = "sample";
+    call->function = op_info(op)->name;
     add(call, NULL, &operands[0]);
     add(call, NULL, &operands[1]);
     if (!says(plan, &operands[2], "false"))
@@ -76,11 +76,11 @@ bool generator_call_of(const struct plan *plan, const struct operation *op,
     enum { FEWEST_OPERANDS = 5 };
     if (op_class_of(op) != OP_GENERATE || op_hop(plan, op) || op->operand_count < FEWEST_OPERANDS)
         return false;
-    const char *opcode = op_info(op)->name;
+    enum op_layout layout = op_info(op)->layout;
     *call = (struct generator_call){0};
-    if (text_equal(opcode, "rand"))
+    if (layout == LAYOUT_RAND)
         return spell_rand(plan, op, call);
-    if (text_equal(opcode, "sample"))
+    if (layout == LAYOUT_SAMPLE)
         return spell_sample(plan, op, call);
-    return text_equal(opcode, "sinit") && spell_cells(plan, op, call);
+    return layout == LAYOUT_CELLS && spell_cells(plan, op, call);
 }

@@ -1,0 +1,154 @@
+#include "systemds/opcodes.h"
+
+#include <stdlib.h>
+#include <strings.h>
+
+#include "base/text.h"
+
+enum { LONGEST_OPCODE = 48 };
+
+static int by_name(const void *name, const void *row) {
+    return strcmp(name, ((const struct opcode *)row)->name);
+}
+
+static uint16_t find_exactly(const char *name) {
+    const struct opcode *row = bsearch(name, opcode_table, opcode_count, sizeof *row, by_name);
+    return row ? (uint16_t)(row - opcode_table) : UNKNOWN_OPCODE;
+}
+
+static uint16_t find_listed(const char *name) {
+    /* A checkpoint that starts eagerly is a checkpoint all the same. */
+    uint16_t row = find_exactly(text_equal(name, "chkpoint_e") ? "chkpoint" : name);
+    /* Spark's "map+" is "+" with one side broadcast. */
+    if (row == UNKNOWN_OPCODE && text_starts_with(name, "map"))
+        return find_exactly(name + strlen("map"));
+    for (uint16_t at = 1; row == UNKNOWN_OPCODE && at < opcode_count; at++)
+        if (opcode_table[at].formerly && text_equal(opcode_table[at].formerly, name))
+            row = at;
+    return row;
+}
+
+bool opcode_is_listed(const char *name) {
+    return find_listed(name) != UNKNOWN_OPCODE;
+}
+
+uint16_t opcode_find(const char *name) {
+    uint16_t row = find_listed(name);
+    if (row == UNKNOWN_OPCODE && text_starts_with(name, "spoof"))
+        return find_exactly("spoof");
+    return row;
+}
+
+struct alias {
+    const char *hop, *instruction;
+};
+
+static const char *translate(const struct alias *aliases, const char *name) {
+    for (; aliases->hop; aliases++)
+        if (text_equal(aliases->hop, name))
+            return aliases->instruction;
+    return name;
+}
+
+/* "+RC" is "uak+", "maxindexR" is "uarimax". */
+static uint16_t find_aggregate(char *inner) {
+    static const struct alias functions[] = {
+        {"+", "k+"}, {"sq+", "sqk+"}, {"maxindex", "imax"}, {"minindex", "imin"}, {0}};
+    static const struct alias undirected[] = {
+        {"count_distinct", "uacd"}, {"count_distinct_approx", "uacdap"}, {0}};
+    bool all = text_ends_with(inner, "RC"), rows = text_ends_with(inner, "R");
+    if (!all && !rows && !text_ends_with(inner, "C"))
+        return UNKNOWN_OPCODE;
+    inner[strlen(inner) - (all ? 2 : 1)] = '\0';
+    char name[LONGEST_OPCODE + 8];
+    snprintf(name, sizeof name, "ua%s%s", all ? "" : rows ? "r" : "c", translate(functions, inner));
+    uint16_t row = find_exactly(name);
+    return row != UNKNOWN_OPCODE ? row : find_exactly(translate(undirected, inner));
+}
+
+static bool has_word(const char *words, const char *word) {
+    const char *found = words ? strstr(words, word) : NULL;
+    return found && (found == words || found[-1] == ' ') && strcspn(found, " ") == strlen(word);
+}
+
+uint16_t opcode_find_hop(const char *name) {
+    uint16_t row = opcode_find(name);
+    for (uint16_t at = 1; row == UNKNOWN_OPCODE && at < opcode_count; at++)
+        if (has_word(opcode_table[at].hops, name))
+            row = at;
+    if (row != UNKNOWN_OPCODE || strlen(name) >= LONGEST_OPCODE)
+        return row;
+    char inner[LONGEST_OPCODE];
+    const char *open = text_ends_with(name, ")") ? strchr(name, '(') : NULL;
+    snprintf(inner, sizeof inner, "%.*s", (int)strlen(open ? open + 2 : name),
+             open ? open + 1 : name);
+    if (text_starts_with(name, "ua("))
+        return find_aggregate(inner);
+    row = find_exactly(inner);
+    for (uint16_t at = 1; row == UNKNOWN_OPCODE && at < opcode_count; at++)
+        if (!strcasecmp(inner, opcode_table[at].name))
+            row = at;
+    return row;
+}
+
+const struct opcode *opcode_of_class(enum op_class op_class) {
+    const struct opcode *row = opcode_table;
+    while (row->op_class != op_class)
+        row++;
+    return row;
+}
+
+const struct opcode *opcode_with(enum opcode_flag flag) {
+    const struct opcode *row = opcode_table;
+    while (!opcode_has(row, flag))
+        row++;
+    return row;
+}
+
+const char *local_opcode(const char *name) {
+    const struct opcode *row = &opcode_table[opcode_find(name)];
+    if (row->local)
+        return row->local;
+    return row != opcode_table && text_starts_with(name, "map") ? row->name : name;
+}
+
+const char *current_opcode(struct arena *arena, const char *name) {
+    for (const struct opcode *row = opcode_table; row < opcode_table + opcode_count; row++) {
+        if (!row->formerly || strcasecmp(row->formerly, name) != 0)
+            continue;
+        char *current = name[1] == '(' ? arena_format(arena, "%c(%s)", *name, row->name)
+                                       : arena_copy_text(arena, row->name);
+        for (char *at = current; *at; at++)
+            *at = (char)(*at >= 'A' && *at <= 'Z' ? *at - 'A' + 'a' : *at);
+        return current;
+    }
+    return name;
+}
+
+const char *append_name(bool columns) {
+    return columns ? "cbind" : "rbind";
+}
+
+bool opcode_is_infix(const struct opcode *opcode) {
+    return opcode->precedence && (!opcode->formula || opcode->display) &&
+           opcode->precedence != BINDS_TIGHTEST;
+}
+
+enum precedence opcode_input_binding(const struct opcode *opcode, uint32_t position) {
+    if (opcode_is_infix(opcode)) {
+        bool chains = opcode->precedence != BINDS_POWER && opcode->precedence != BINDS_COMPARISON;
+        return opcode->precedence + (position > 0 || !chains);
+    }
+    if (opcode->precedence != BINDS_SUM)
+        return opcode->layout == LAYOUT_CELLS ? BINDS_LOOSEST : BINDS_TIGHTEST;
+    /* A sum's formula ends in a product of two. */
+    uint32_t after = opcode_formula_inputs(opcode) - 1 - position;
+    return after == 0 ? BINDS_REMAINDER : after == 1 ? BINDS_PRODUCT : BINDS_SUM;
+}
+
+uint32_t opcode_formula_inputs(const struct opcode *opcode) {
+    uint32_t count = 0;
+    for (const char *at = opcode->formula; at && *at; at++)
+        count += *at == '#';
+    return count;
+}
