@@ -85,7 +85,7 @@ TEST(distributed_work_is_folded_last) {
     struct graph *graph =
         picture(arena, RIDGE, (struct view_options){.has_max_nodes = true, .max_nodes = 5});
     assert_int_equal(node_titled(graph, "max(X").kind, NODE_STEP);
-    assert_contains(node_titled(graph, "lines 1-21 · 2 blocks").detail, "4 distributed");
+    assert_contains(node_titled(graph, "lines 1-21 · 2 blocks").detail, "4 loading on Spark");
 }
 
 TEST(the_call_graph_tells_loops_and_recursion) {

@@ -20,8 +20,11 @@ const char *say_place(enum exec_type exec) {
 
 const char *say_load(struct arena *arena, const struct load *load) {
     const char *count = say_count(arena, load->operations, "operation");
-    if (!load->computing)
+    if (!load->elsewhere)
         return count;
+    if (!load->computing)
+        return arena_format(arena, "%s, %s loading %s", count, format_count(load->elsewhere).text,
+                            say_place(load->exec));
     return arena_format(arena, "%s, %s %s", count, format_count(load->computing).text,
                         load->exec == EXEC_SPARK || load->exec == EXEC_MR ? "distributed"
                                                                           : say_place(load->exec));
