@@ -13,46 +13,47 @@
 
 struct candidate {
     struct arena *arena;
-    const struct plan *plan;
-    const char *fingerprint;
+    logged_plans plans;
     const char *text;
-    bool stands_for_plan;
+    bool stands_for_plans;
 };
 
-static const char *text_of_baseline(struct arena *arena, const struct plan *plan) {
-    struct arena *scratch = arena_child(arena);
+static const char *text_of_baseline(struct arena *arena, logged_plans plans) {
     struct writer *out = writer_to_memory(arena);
-    write_raw_plan(out, baseline_of(scratch, plan));
-    arena_destroy(scratch);
+    VEC_EACH (logged, plans) {
+        struct arena *scratch = arena_child(arena);
+        write_raw_plan(out, baseline_of(scratch, logged->section->plan));
+        arena_destroy(scratch);
+    }
     return writer_text(out);
 }
 
 static void judge_candidate(void *argument) {
     struct candidate *candidate = argument;
     struct arena *arena = candidate->arena;
-    struct input input = {.stream =
-                              fmemopen((char *)candidate->text, strlen(candidate->text), "r")};
-    if (!input.stream)
+    struct input input = {.bytes = candidate->text, .length = strlen(candidate->text)};
+    logged_plans stored = find_logged_plans(arena, read_dump(arena, "", &input));
+    if (stored.count != candidate->plans.count)
         return;
-    arena_own_stream(arena, input.stream);
-    const struct section *section = dump_first(read_dump(arena, "", &input), PROGRAM_SECTIONS);
-    candidate->stands_for_plan =
-        section && !section->truncated &&
-        section->plan->header.budget_mb.local == candidate->plan->header.budget_mb.local &&
-        text_equal(plan_fingerprint(arena, section->plan), candidate->fingerprint) &&
-        text_equal(text_of_baseline(arena, section->plan), candidate->text);
+    for (uint32_t at = 0; at < stored.count; at++) {
+        const struct plan *old = stored.items[at].section->plan;
+        const struct plan *new = candidate->plans.items[at].section->plan;
+        if (old->is_truncated || old->header.budget_mb.local != new->header.budget_mb.local ||
+            !text_equal(plan_fingerprint(arena, old), plan_fingerprint(arena, new)))
+            return;
+    }
+    candidate->stands_for_plans = text_equal(text_of_baseline(arena, stored), candidate->text);
 }
 
-/* Whether `text` is free of noise, and has the plan's fingerprint and budget. */
-static bool stands_for(struct arena *arena, const char *text, const struct plan *plan,
-                       const char *fingerprint) {
-    struct candidate candidate = {arena_child(arena), plan, fingerprint, text, false};
+/* Whether `text` is free of noise, and has the plans' fingerprints and budgets. */
+static bool stands_for(struct arena *arena, const char *text, logged_plans plans) {
+    struct candidate candidate = {arena_child(arena), plans, text, false};
     struct outcome outcome;
     if (!arena_run(arena, judge_candidate, &candidate, &outcome) &&
         outcome.failure != FAILURE_INPUT)
         arena_fail(arena, outcome.failure, "%s", outcome.message);
     arena_destroy(candidate.arena);
-    return candidate.stands_for_plan;
+    return candidate.stands_for_plans;
 }
 
 /* Empty unless it is a regular file that can be read. */
@@ -67,17 +68,14 @@ static const char *stored_text(struct arena *arena, const char *path) {
     return fread(text, 1, size, stream) == size ? text : "";
 }
 
-const char *baseline_text(const struct invocation *invocation, struct checked_plan checked,
-                          const char *path) {
-    struct arena *scratch = arena_child(invocation->arena);
-    const struct plan *plan = checked.section->plan;
-    const char *fingerprint = plan_fingerprint(scratch, plan), *stored = stored_text(scratch, path);
-    const char *text = NULL;
+const char *baseline_text(struct arena *arena, logged_plans plans, const char *path) {
+    struct arena *scratch = arena_child(arena);
+    const char *stored = stored_text(scratch, path), *text = NULL;
     /* Even where independent operations came in another order this time. */
-    if (!*stored || !stands_for(scratch, stored, plan, fingerprint)) {
-        text = text_of_baseline(invocation->arena, plan);
-        if (!stands_for(scratch, text, plan, fingerprint))
-            refuse_at(&checked.dump->diagnostics, checked.section->line,
+    if (!*stored || !stands_for(scratch, stored, plans)) {
+        text = text_of_baseline(arena, plans);
+        if (!stands_for(scratch, text, plans))
+            refuse_at(&plans.items[0].dump->diagnostics, plans.items[0].section->line,
                       "this plan reads differently without its noise; copy the dump itself to %s",
                       path);
     }

@@ -59,6 +59,8 @@ static inline bool wants_picture(const struct invocation *invocation) {
 bool option_given(const struct invocation *invocation, const char *name);
 const char *option_text(const struct invocation *invocation, const char *name); /* or NULL */
 string_vec option_texts(const struct invocation *invocation, const char *name);
+string_vec option_list(const struct invocation *invocation,
+                       const char *option); /* split at commas */
 uint32_t option_count(const struct invocation *invocation, const char *name, uint32_t fallback);
 double option_size(const struct invocation *invocation, const char *name, double fallback);
 double option_number(const struct invocation *invocation, const char *name, double fallback);
@@ -89,6 +91,11 @@ void cli_warnings(const struct invocation *invocation, const struct diagnostics 
  * Fails if there is none; `wanted` says what, as in "a plan". */
 const struct section *cli_pick_section(const struct invocation *invocation, const struct dump *dump,
                                        unsigned kinds, const char *wanted);
+
+/* The same for the section with that number, as it was typed. */
+const struct section *cli_numbered_section(const struct invocation *invocation,
+                                           const struct dump *dump, const char *number,
+                                           unsigned kinds, const char *wanted);
 
 /* Output: standard output or -o. Check everything first, since nothing may be written before a
  * failure. The caller of the command flushes it. */

@@ -1,15 +1,15 @@
 /* explain diff: two plans, two lineage traces, or two directories of them. */
+#include "analysis/check/refusals.h"
 #include "base/text.h"
 #include "cli/file_guard.h"
 #include "cli/file_pairs.h"
-#include "cli/judged.h"
 #include "view/diff/diff_view.h"
 #include "view/lineage/lineage_diff.h"
 
 /* Without a partner, it has neither diff. */
 struct comparison {
     const struct file_pair *files;
-    struct checked_plan new;
+    struct logged_plan new;
     const struct plan_diff *plans;
     const struct lineage_diff *traces;
 };
@@ -29,6 +29,34 @@ static unsigned kinds_for(const struct invocation *invocation, const struct dump
                : PLAN_SECTIONS | lineage;
 }
 
+/* From "--section 1,3", or from two --section options. */
+static string_vec section_numbers(const struct invocation *invocation) {
+    string_vec numbers = option_list(invocation, "section");
+    if (numbers.count > 2)
+        usage_error(invocation, "--section takes one section, or the old and the new, as in 1,3");
+    return numbers;
+}
+
+/* A single --section does not apply to an old file that has only one. */
+static struct logged_plan pick(const struct invocation *invocation, const struct dump *dump,
+                               unsigned kinds, bool is_old) {
+    const struct section *section = dump_first(dump, kinds);
+    string_vec numbers = section_numbers(invocation);
+    const char *wanted =
+        kinds & SECTION_BIT(SECTION_LINEAGE) ? "a plan or a lineage trace" : "a plan";
+    if (!section)
+        refuse_failed_run(dump, false);
+    if (!numbers.count)
+        section = cli_pick_section(invocation, dump, kinds, wanted);
+    else if (!section || !is_old || numbers.count > 1 || dump->sections.count > 1)
+        section = cli_numbered_section(
+            invocation, dump, is_old ? numbers.items[0] : VEC_LAST(numbers), kinds, wanted);
+    struct logged_plan picked = logged_plan_at(invocation->arena, dump, section);
+    refuse_failed_run(picked.dump, false);
+    refuse_incomplete(dump, section);
+    return picked;
+}
+
 static struct comparison compare(struct invocation *invocation, const struct file_pair *files) {
     struct comparison comparison = {.files = files};
     guard_input(invocation, files->old);
@@ -37,15 +65,17 @@ static struct comparison compare(struct invocation *invocation, const struct fil
         return comparison;
     struct arena *arena = invocation->arena;
     const struct dump *old_dump = cli_read_dump(invocation, arena, files->old);
-    const struct dump *new_dump = cli_read_dump(invocation, arena, files->new);
+    const struct dump *new_dump = text_equal(files->old, files->new)
+                                      ? old_dump
+                                      : cli_read_dump(invocation, arena, files->new);
     unsigned kinds = kinds_for(invocation, old_dump, new_dump);
-    struct checked_plan old = pick_judged(invocation, old_dump, kinds, true);
-    comparison.new = pick_judged(invocation, new_dump, kinds, false);
+    struct logged_plan old = pick(invocation, old_dump, kinds, true);
+    comparison.new = pick(invocation, new_dump, kinds, false);
     refuse_unlike(old, comparison.new);
     if (old.section->kind == SECTION_LINEAGE)
         comparison.traces = lineage_diff(arena, old.section, comparison.new.section);
     else
-        comparison.plans = compare_judged(arena, old, comparison.new, DEFAULT_TOLERANCE);
+        comparison.plans = compare_logged_plans(arena, old, comparison.new, DEFAULT_TOLERANCE);
     return comparison;
 }
 
@@ -95,7 +125,7 @@ static const char *title_of(const struct invocation *invocation) {
     if (option_given(invocation, "redact"))
         return "old → new";
     return arena_format(invocation->arena, "%s → %s", invocation->files.items[0],
-                        invocation->files.items[1]);
+                        VEC_LAST(invocation->files));
 }
 
 static enum status diff_files(struct invocation *invocation, const struct file_pair *files) {
@@ -166,7 +196,10 @@ static enum status diff_directories(struct invocation *invocation, file_pairs pa
 }
 
 static enum status run(struct invocation *invocation) {
-    const char *old = invocation->files.items[0], *new = invocation->files.items[1];
+    const char *old = invocation->files.items[0], *new = VEC_LAST(invocation->files);
+    if (invocation->files.count == 1 && section_numbers(invocation).count != 2)
+        usage_error(invocation, "diff takes OLD NEW, or one log and two of its sections, as in "
+                                "--section 1,3");
     if (is_directory(old) != is_directory(new))
         usage_error(invocation,
                     "%s is a directory and %s is not; give two files or two directories",
@@ -191,8 +224,9 @@ const struct command diff_command = {
     .summary = "What changed, worst first?",
     .examples = "explain diff before.txt after.txt\n"
                 "explain diff before.txt after.txt -o changes.svg\n"
+                "explain diff run.log --section 1,3\n"
                 "explain diff baselines/ plans/ --markdown\n",
-    .min_files = 2,
+    .min_files = 1,
     .max_files = 2,
     .formats = DOCUMENT_FORMATS | PICTURE_FORMATS | FORMAT_BIT(FORMAT_JSON),
     .options = {options},

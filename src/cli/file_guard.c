@@ -33,19 +33,18 @@ static const char *identity_at(struct arena *arena, const char *path) {
     return S_ISREG(status.st_mode) ? identity_of(arena, &status) : NULL;
 }
 
-/* Returns whether the file was not in use before. */
-static bool add_use(const struct invocation *invocation, const char *identity,
+static void add_use(const struct invocation *invocation, const char *identity,
                     struct file_use use) {
     struct file_guard *guard = invocation->guard;
     if (!identity)
-        return false;
+        return;
     symbol at = symbols_add(&guard->identities, identity);
     while (guard->uses.count <= at)
         VEC_PUSH(invocation->arena, guard->uses, (struct file_use){0});
     struct file_use *earlier = &guard->uses.items[at];
     if (!earlier->role) {
         *earlier = use;
-        return true;
+        return;
     }
     bool repeats = use.writer && earlier->writer && text_equal(use.writer, earlier->writer) &&
                    text_equal(use.path, earlier->path);
@@ -53,7 +52,6 @@ static bool add_use(const struct invocation *invocation, const char *identity,
     if (output->writer && !repeats)
         usage_error(invocation, "%s would overwrite %s, which is %s", output->writer, output->path,
                     output == &use ? earlier->role : use.role);
-    return false;
 }
 
 static void add_stream(const struct invocation *invocation, int descriptor, const char *role) {
@@ -124,7 +122,9 @@ void guard_output(const struct invocation *invocation, const char *path, const c
     if (path_descriptor(arena, path) >= 0)
         return;
     struct file_use use = {arena_format(arena, "also written by %s", writer), writer, path};
-    if (!add_use(invocation, identity_at(arena, path), use) || access(path, F_OK) != 0)
+    const char *identity = identity_at(arena, path);
+    add_use(invocation, identity, use);
+    if (!identity || access(path, F_OK) != 0)
         return;
     const char *content = protected_content(arena, path_resolve(arena, path), kind);
     if (content)

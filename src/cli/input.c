@@ -7,6 +7,7 @@
 
 #include "base/files.h"
 #include "base/text.h"
+#include "base/units.h"
 #include "cli/file_guard.h"
 #include "cli/progress.h"
 
@@ -67,20 +68,28 @@ struct dump *cli_read_dump(struct invocation *invocation, struct arena *arena, c
     return dump;
 }
 
+const struct section *cli_numbered_section(const struct invocation *invocation,
+                                           const struct dump *dump, const char *number,
+                                           unsigned kinds, const char *wanted) {
+    int64_t at;
+    if (!parse_integer(number, strlen(number), &at) || at < 0)
+        usage_error(invocation, "--section needs a whole number from 1 up, not '%s'", number);
+    if (at == 0 || at > dump->sections.count)
+        refuse_at(&dump->diagnostics, 0, "there is no section %s; it has %u, counted from 1",
+                  number, dump->sections.count);
+    const struct section *section = &dump->sections.items[at - 1];
+    if (!section_is(section, kinds))
+        refuse_at(&dump->diagnostics, section->line, "section %s (%s) is not %s", number,
+                  section_kind_name(section->kind), wanted);
+    return section;
+}
+
 const struct section *cli_pick_section(const struct invocation *invocation, const struct dump *dump,
                                        unsigned kinds, const char *wanted) {
     const struct diagnostics *diagnostics = &dump->diagnostics;
-    if (option_given(invocation, "section")) {
-        uint32_t number = option_count(invocation, "section", 0);
-        if (number == 0 || number > dump->sections.count)
-            refuse_at(diagnostics, 0, "there is no section %u; it has %u, counted from 1", number,
-                      dump->sections.count);
-        const struct section *section = &dump->sections.items[number - 1];
-        if (!section_is(section, kinds))
-            refuse_at(diagnostics, section->line, "section %u (%s) is not %s", number,
-                      section_kind_name(section->kind), wanted);
-        return section;
-    }
+    if (option_given(invocation, "section"))
+        return cli_numbered_section(invocation, dump, option_text(invocation, "section"), kinds,
+                                    wanted);
     const struct section *first = dump_first(dump, kinds);
     if (!first)
         refuse_at(diagnostics, 0, "this needs %s, and there is none; see explain summary", wanted);

@@ -30,6 +30,22 @@ string_vec option_texts(const struct invocation *invocation, const char *name) {
     return values;
 }
 
+string_vec option_list(const struct invocation *invocation, const char *option) {
+    string_vec given = option_texts(invocation, option), items = {0};
+    VEC_EACH (list, given) {
+        for (const char *rest = *list;; rest++) {
+            size_t length = strcspn(rest, ",");
+            if (!length)
+                usage_error(invocation, "--%s has an empty item", option);
+            VEC_PUSH(invocation->arena, items, arena_copy(invocation->arena, rest, length));
+            rest += length;
+            if (!*rest)
+                break;
+        }
+    }
+    return items;
+}
+
 static bool parse_count(const char *text, size_t length, uint32_t *count) {
     int64_t value;
     if (!parse_integer(text, length, &value) || value < 0 || value >= NO_INDEX)

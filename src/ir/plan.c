@@ -48,6 +48,22 @@ uint32_t operand_origin(const struct plan *plan, const struct operand *operand) 
     return origin;
 }
 
+const char *op_script_name(const struct plan *plan, const struct operation *op) {
+    bool appends = op_class_of(op) == OP_APPEND && !op_hop(plan, op);
+    /* After its result, an append of two values has true for columns or false for rows. */
+    const struct operand *direction = appends ? op_operand(plan, op, ROLE_OPTION) : NULL;
+    if (direction) {
+        const char *text = plan_text(plan, direction->name);
+        uint8_t type = plan->operands.items[op->first_operand].data_type;
+        if ((type == DATA_MATRIX || type == DATA_FRAME) &&
+            (text_equal(text, "true") || text_equal(text, "false")))
+            return append_name(*text == 't');
+    }
+    if (op_info(op)->display)
+        return op_info(op)->display;
+    return op->info == UNKNOWN_OPCODE ? plan_text(plan, op->opcode) : op_info(op)->name;
+}
+
 bool block_touches_lines(const struct block *block, uint32_t first, uint32_t last) {
     uint32_t own_last = block->last_line > block->first_line ? block->last_line : block->first_line;
     return block->first_line <= last && own_last >= first;

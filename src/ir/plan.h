@@ -348,6 +348,9 @@ int64_t op_threads(const struct plan *plan, const struct operation *op);
 /* An input's source, followed through cpvar, assignvar and mvvar while they stay in the block. */
 uint32_t operand_origin(const struct plan *plan, const struct operand *operand);
 
+/* The operator as a script spells it: "%*%", "rbind". */
+const char *op_script_name(const struct plan *plan, const struct operation *op);
+
 /* Whether its script lines overlap these. An unknown first line counts as line 1. */
 bool block_touches_lines(const struct block *block, uint32_t first, uint32_t last);
 

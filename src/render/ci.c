@@ -9,43 +9,45 @@ static void write_attribute(struct writer *out, const char *name, const char *va
     write_char(out, '"');
 }
 
-static void write_remarks(struct writer *out, const struct checked_file *file, bool failures) {
-    VEC_EACH (remark, file->remarks) {
-        if (remark->fails != failures)
+/* Most readers show one element of a kind per case, so the first holds all of its level. */
+static void write_level(struct writer *out, const struct checked_file *file, enum check_level level,
+                        const char *element) {
+    bool open = false;
+    VEC_EACH (message, file->messages) {
+        if (message->level != level)
             continue;
-        write_xml_text(out, text_printable(out->arena, remark_text(out->arena, file, remark)));
+        if (!open) {
+            write_format(out, "      <%s", element);
+            if (level != CHECK_NOTE) {
+                write_attribute(out, "type", message->id);
+                write_attribute(out, "message", message->text);
+            }
+            write_char(out, '>');
+        }
+        open = true;
+        write_xml_text(out,
+                       text_printable(out->arena, check_message_line(out->arena, file, message)));
         write_char(out, '\n');
     }
+    if (open)
+        write_format(out, "</%s>\n", element);
 }
 
-/* Most readers show one failure per case, so the first holds them all. */
 static void write_test_case(struct writer *out, const struct checked_file *file) {
     write_text(out, "    <testcase classname=\"explain.check\"");
     write_attribute(out, "name", file->name);
     write_attribute(out, "file", file->name);
     write_text(out, ">\n");
-    VEC_EACH (remark, file->remarks) {
-        if (!remark->fails)
-            continue;
-        write_text(out, "      <failure");
-        write_attribute(out, "type", remark->rule);
-        write_attribute(out, "message", remark->message);
-        write_char(out, '>');
-        write_remarks(out, file, true);
-        write_text(out, "</failure>\n");
-        break;
-    }
-    if (count_failures(file) < file->remarks.count) {
-        write_text(out, "      <system-out>");
-        write_remarks(out, file, false);
-        write_text(out, "</system-out>\n");
-    }
+    write_level(out, file, CHECK_ERROR, "error");
+    write_level(out, file, CHECK_FAILURE, "failure");
+    write_level(out, file, CHECK_NOTE, "system-out");
     write_text(out, "    </testcase>\n");
 }
 
 void write_junit(struct writer *out, const check_report *report) {
-    const char *counts = arena_format(out->arena, "tests=\"%u\" failures=\"%u\" errors=\"0\"",
-                                      report->count, count_failed_files(report));
+    const char *counts =
+        arena_format(out->arena, "tests=\"%u\" failures=\"%u\" errors=\"%u\"", report->count,
+                     count_files_at(report, CHECK_FAILURE), count_files_at(report, CHECK_ERROR));
     write_text(out, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
     write_format(out, "<testsuites %s>\n  <testsuite name=\"explain check\" %s>\n", counts, counts);
     VEC_EACH (file, *report)
@@ -66,15 +68,15 @@ static void write_percent_encoded(struct writer *out, const char *text, const ch
 void write_github_annotations(struct writer *out, const check_report *report) {
     static const char in_property[] = "%:,", in_message[] = "%";
     VEC_EACH (file, *report) {
-        VEC_EACH (remark, file->remarks) {
-            write_text(out, remark->fails ? "::error file=" : "::notice file=");
+        VEC_EACH (message, file->messages) {
+            write_text(out, message->level == CHECK_NOTE ? "::notice file=" : "::error file=");
             write_percent_encoded(out, file->name, in_property);
-            if (remark->line)
-                write_format(out, ",line=%u", remark->line);
+            if (message->line)
+                write_format(out, ",line=%u", message->line);
             write_text(out, ",title=");
-            write_percent_encoded(out, remark->rule, in_property);
+            write_percent_encoded(out, message->id, in_property);
             write_text(out, "::");
-            write_percent_encoded(out, remark_text(out->arena, file, remark), in_message);
+            write_percent_encoded(out, check_message_line(out->arena, file, message), in_message);
             write_char(out, '\n');
         }
     }

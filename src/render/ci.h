@@ -7,5 +7,5 @@
 /* JUnit XML, with a test case per file. */
 void write_junit(struct writer *out, const check_report *report);
 
-/* GitHub Actions workflow commands, one per remark, and a closing line. */
+/* GitHub Actions workflow commands, one per message, and a closing line. */
 void write_github_annotations(struct writer *out, const check_report *report);

@@ -156,6 +156,96 @@ test_what_cannot_be_judged_never_passes() {
     exits 2 check nothing --max-distributed 99
 }
 
+test_every_plan_of_a_log_is_judged() {
+    cat $ridge $ridge >old.log
+    cat $ridge $regressed >new.log
+    exits 0 check old.log --max-distributed 3
+    has out "old.log (2 plans)"
+    for limit in --max-distributed=3 --max-memory=1g --forbid=sp_max --fail-on=warning; do
+        exits 1 check new.log $limit --json
+        json_is out "min(f['line'] for f in d['files'][0]['failures']) > $(wc -l <$ridge)"
+        exits 0 check new.log $limit --section 1
+    done
+    exits 0 check old.log --baseline baseline.txt --update
+    exits 0 check old.log --baseline baseline.txt --exact
+    for baseline in old.log baseline.txt; do
+        exits 1 check new.log --baseline $baseline --json
+        fails_with distributed-in-loop peak-memory spark-in-loop collect-in-loop
+    done
+    exits 0 check new.log --baseline $regressed --section 2 --exact
+}
+
+test_a_plan_without_a_partner_fails() {
+    cat $ridge $ridge >two.log
+    exits 1 check two.log --baseline $ridge --json
+    fails_with no-baseline
+    exits 1 check $ridge --baseline two.log --json
+    fails_with no-plan
+    cat ${ridge/runtime/hops} $ridge >both.log
+    cat $ridge ${ridge/runtime/hops} >swapped.log
+    exits 0 check both.log --baseline swapped.log --exact
+}
+
+test_limits_hold_for_recompiled_blocks() {
+    local instruction='--SPARK cpmm X.MATRIX.FP64 Y.MATRIX.FP64 _mVar9.MATRIX.FP64 true MULTI_BLOCK'
+    printf '%s\n' 'EXPLAIN RECOMPILE ' 'GENERIC (lines 4-4):' "$instruction" '' | cat $ridge - >run.log
+    exits 1 check run.log --forbid cpmm
+    has out "line 4"
+    for log in dumps/*recompile_*.log; do
+        exits 0 check "$log" --max-distributed 999 --max-memory 9t
+    done
+}
+
+test_forbid_tells_appends_apart() {
+    printf '%s\n' PROGRAM '--MAIN PROGRAM' '----GENERIC (lines 1-2) [recompile=false]' \
+        '------CP append '{A,B}'.MATRIX.FP64 C.MATRIX.FP64 -1.SCALAR.INT64.true D.MATRIX.FP64 true' \
+        '------CP append A.MATRIX.FP64 C.MATRIX.FP64 -1.SCALAR.INT64.true E.MATRIX.FP64 false' '' >a.txt
+    exits 1 check a.txt --forbid rbind --json
+    json_is out '[f["line"] for f in d["files"][0]["failures"]] == [6]'
+}
+
+test_a_failed_run_passes_only_on_request() {
+    local crash=dumps/crash.small.3.4.runtime.log
+    exits 0 check $crash --max-distributed 99 --ignore run-failed
+    has out "only its plan was judged"
+    exits 1 check $crash --max-memory 1 --ignore run-failed
+    exits 2 check $crash --max-distributed 99 --ignore warning
+    cat $ridge $crash >later.log
+    exits 2 check later.log --max-distributed 99
+    exits 0 check later.log --max-distributed 99 --section 1
+}
+
+test_one_bad_file_hides_no_other() {
+    head -n 40 $ridge >cut.txt
+    exits 0 check $ridge --max-distributed 3 --junit report.xml -o report.json
+    exits 2 check cut.txt missing.txt $regressed $ridge --max-distributed 3 --junit report.xml \
+        -o report.json
+    has err "FAILED  $regressed"
+    has err "passed  $ridge"
+    has err "2 of 4 plans could not be judged, 1 failed"
+    has report.xml 'tests="4" failures="1" errors="2"'
+    has report.xml '<error type="not-judged" message="cut.txt:40: the plan is truncated'
+    follows_schema report.json check
+    json_is report.json 'not d["passed"] and [len(f["errors"]) for f in d["files"]] == [1, 1, 0, 0]'
+    cat cut.txt <(echo) $regressed >two.log
+    exits 2 check two.log --max-distributed 3
+    has err max-distributed
+}
+
+test_ci_hears_of_any_trouble() {
+    local status
+    mkdir nothing
+    for trouble in missing.txt nothing "$ridge --tolerance=x" "$ridge --baseline=missing.txt"; do
+        exits 0 check $ridge --max-distributed 3 --junit report.xml
+        # shellcheck disable=SC2086
+        "$EXPLAIN" check $trouble --max-distributed 3 --junit report.xml --github >out 2>err &&
+            status=0 || status=$?
+        ((status == 2))
+        has report.xml 'errors="1"'
+        has out "::error file="
+    done
+}
+
 test_redaction_hides_file_names() {
     exits 1 check $regressed --baseline $ridge --redact --junit report.xml
     lacks out ridge

@@ -94,6 +94,19 @@ test_directories() {
     exits 2 diff old new --svg
 }
 
+test_two_sections_of_one_log() {
+    cat $ridge $regressed $ridge >run.log
+    exits 1 diff run.log --section 1,2
+    has out "The plan got worse"
+    exits 1 diff run.log run.log --section 2 --section 3
+    has out "The plan got better"
+    exits 0 diff --section 1,3 <run.log
+    exits 2 diff run.log
+    has err "--section 1,3"
+    exits 2 diff run.log --section 1,4
+    exits 2 diff run.log --section 1,2,3
+}
+
 test_what_cannot_be_judged() {
     exits 2 diff $ridge ${ridge/runtime/hops}
     has err "this is a hop plan and $ridge is a runtime plan"

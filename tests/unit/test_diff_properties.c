@@ -57,7 +57,7 @@ struct expectation {
     enum change_kind kind;
     enum change_subject subject;
     unsigned aspects;
-    enum harm harm;
+    enum regression regression;
 };
 
 static struct expectation changed(bool applies, enum aspect aspect) {
@@ -67,7 +67,7 @@ static struct expectation changed(bool applies, enum aspect aspect) {
 static struct expectation move_to_spark(struct site site) {
     struct expectation expected = changed(!site.step->spark, ASPECT_EXEC);
     site.step->spark = true;
-    expected.harm = HARM_MOVED;
+    expected.regression = REGRESSION_MOVED;
     return expected;
 }
 
@@ -111,7 +111,8 @@ static struct expectation insert_spark_operand(struct site site) {
     append_step(site, site.step->inputs[0])->spark = true;
     site.step->inputs[0] = site.block->step_count - 1;
     return (struct expectation){true, CHANGE_ADDED,
-                                .harm = site.block->in_loop ? HARM_IN_LOOP : HARM_MORE};
+                                .regression =
+                                    site.block->in_loop ? REGRESSION_IN_LOOP : REGRESSION_MORE};
 }
 
 static struct expectation insert_loop(struct site site) {
@@ -150,7 +151,7 @@ static const struct change *only_change(const struct plan_diff *diff) {
 
 static bool is_as_expected(const struct change *change, struct expectation expected) {
     return change && change->kind == expected.kind && change->subject == expected.subject &&
-           change->aspects == expected.aspects && change->harm == expected.harm;
+           change->aspects == expected.aspects && change->regression == expected.regression;
 }
 
 static void check_edit(struct arena *arena, struct expectation (*edit)(struct site site)) {
@@ -167,7 +168,7 @@ static void check_edit(struct arena *arena, struct expectation (*edit)(struct si
         if (!is_as_expected(only_change(diff_plans(arena, old, new, 0)), expected))
             fail_msg("seed %u does not give exactly its edit", (unsigned)seed);
         expected.kind = expected.kind == CHANGE_ADDED ? CHANGE_REMOVED : expected.kind;
-        expected.harm = HARM_NONE;
+        expected.regression = REGRESSION_NONE;
         if (!is_as_expected(only_change(diff_plans(arena, new, old, 0)), expected))
             fail_msg("seed %u does not give exactly its edit when it is undone", (unsigned)seed);
     }

@@ -6,6 +6,7 @@
 #include "analysis/diff/function_changes.h"
 #include "analysis/diff/hash.h"
 #include "analysis/diff/noise.h"
+#include "analysis/facts.h"
 #include "base/map.h"
 #include "ir/counts.h"
 
@@ -51,7 +52,7 @@ static bool *find_reaching(struct arena *arena, const struct plan *plan,
 
 static void prepare_side(struct arena *arena, struct compared_plan *side) {
     const struct plan *plan = side->plan;
-    side->calls = call_graph_of(arena, plan);
+    side->calls = plan_calls(plan);
     side->function_partners = arena_indices(arena, plan->functions.count);
     side->block_partners = arena_indices(arena, plan->blocks.count);
     side->op_partners = arena_indices(arena, plan->ops.count);
@@ -153,9 +154,9 @@ static void list_single_edges(const struct comparison *comparison, bool added) {
     }
 }
 
-static void worsen(struct change *change, enum harm harm) {
+static void worsen(struct change *change, enum regression regression) {
     change->verdict = VERDICT_WORSE;
-    change->harm = harm;
+    change->regression = regression;
 }
 
 static uint32_t own_loop_depth(const struct plan *plan, const struct operation *op) {
@@ -176,9 +177,9 @@ static void judge_pair(const struct plan_diff *diff, struct change *change) {
                        diff->new.function_partners[callee] == op_callee(diff->old.plan, before);
     change->work = same_callee ? 0 : is_work - was_work;
     if (op_is_distributed(after) && !op_is_distributed(before))
-        worsen(change, HARM_MOVED);
+        worsen(change, REGRESSION_MOVED);
     else if (is_work && (deeper > 0 || (change->work > 0 && change->loop_depth)))
-        worsen(change, HARM_IN_LOOP);
+        worsen(change, REGRESSION_IN_LOOP);
     else if ((op_is_distributed(before) && !op_is_distributed(after)) || (was_work && deeper < 0))
         change->verdict = VERDICT_BETTER;
 }
@@ -187,7 +188,7 @@ static void judge_operation(const struct plan_diff *diff, struct change *change)
     const struct compared_plan *side = side_of(diff, change);
     const struct operation *op = &side->plan->ops.items[index_of(change)];
     change->loop_depth = op_loop_depth(side->plan, side->calls, op);
-    change->bytes = op_output_bytes(side->plan, op);
+    change->bytes = bytes_of(side->plan, index_of(change));
     if (op_is_bookkeeping(op))
         return;
     bool is_work = op_is_distributed_work(side, op);
@@ -200,7 +201,7 @@ static void judge_operation(const struct plan_diff *diff, struct change *change)
     /* A checkpoint is there to save work; reading or writing in every iteration is work. */
     if (change->kind == CHANGE_ADDED && change->loop_depth && change->distributed &&
         op_class_of(op) != OP_CACHE)
-        worsen(change, HARM_IN_LOOP);
+        worsen(change, REGRESSION_IN_LOOP);
 }
 
 static void judge_call(const struct plan_diff *diff, struct change *change) {
@@ -225,7 +226,7 @@ static void judge_changes(struct plan_diff *diff) {
     }
     VEC_EACH (change, diff->changes) {
         if (change->verdict == VERDICT_NEUTRAL && change->work > 0 && balance > 0)
-            worsen(change, HARM_MORE);
+            worsen(change, REGRESSION_MORE);
         else if (change->verdict == VERDICT_NEUTRAL && change->work < 0 && balance < 0)
             change->verdict = VERDICT_BETTER;
     }
@@ -258,8 +259,8 @@ static bool knows_more(const struct memory_peak *peak, const struct memory_peak 
 }
 
 static void compare_memory(struct arena *arena, struct plan_diff *diff, double tolerance) {
-    diff->old.memory = driver_memory_of(arena, diff->old.plan, diff->old.calls, MEMORY_BRIEF);
-    diff->new.memory = driver_memory_of(arena, diff->new.plan, diff->new.calls, MEMORY_BRIEF);
+    diff->old.memory = plan_memory(diff->old.plan);
+    diff->new.memory = plan_memory(diff->new.plan);
     const struct memory_peak *old = &diff->old.memory->peak, *new = &diff->new.memory->peak;
     if (fabs(new->bytes - old->bytes) <= old->bytes * fmin(VISIBLE_GROWTH, tolerance))
         return;
@@ -273,7 +274,7 @@ static void compare_memory(struct arena *arena, struct plan_diff *diff, double t
     diff->peak_follows_local_work = new->bytes > old->bytes &&local_work_explains_peak(diff);
     if (new->bytes > old->bytes *(1 + tolerance) && !knows_more(new, old) &&
         !diff->peak_follows_local_work)
-        worsen(&change, HARM_MEMORY);
+        worsen(&change, REGRESSION_MEMORY);
     else if (old->bytes > new->bytes *(1 + tolerance) && !knows_more(old, new))
         change.verdict = VERDICT_BETTER;
     VEC_PUSH(arena, diff->changes, change);

@@ -35,12 +35,12 @@ enum aspect {
 enum verdict { VERDICT_WORSE, VERDICT_NEUTRAL, VERDICT_BETTER, VERDICT_COUNT };
 
 /* Why a change is worse. */
-enum harm {
-    HARM_NONE,
-    HARM_MOVED,   /* from local to distributed */
-    HARM_IN_LOOP, /* distributed work that a loop did not hold before */
-    HARM_MORE,    /* added distributed work, where less of it was removed */
-    HARM_MEMORY,
+enum regression {
+    REGRESSION_NONE,
+    REGRESSION_MOVED,   /* from local to distributed */
+    REGRESSION_IN_LOOP, /* distributed work that a loop did not hold before */
+    REGRESSION_MORE,    /* added distributed work, where less of it was removed */
+    REGRESSION_MEMORY,
 };
 
 struct change {
@@ -49,12 +49,12 @@ struct change {
     uint32_t old, new; /* NO_INDEX on the side that lacks it */
     unsigned aspects;  /* ASPECT_BITs */
     enum verdict verdict;
-    enum harm harm;
+    enum regression regression;
     uint32_t loop_depth; /* loops around calls included */
     double bytes;        /* of an operation's result, or UNKNOWN */
     int work;            /* 1 where it adds distributed work, -1 where it removes some */
     bool distributed;    /* on either side */
-    bool echo;           /* bookkeeping that only repeats another change */
+    bool is_repeat;      /* bookkeeping that only repeats another change */
 };
 
 /* Without a difference, only `plan` is set. */
@@ -71,8 +71,9 @@ struct compared_plan {
 
 struct plan_diff {
     struct compared_plan old, new;
-    VEC(struct change) changes;   /* worst first; none where the fingerprints are equal */
-    bool peak_follows_local_work; /* it grew because work left the cluster, which is no harm */
+    VEC(struct change) changes; /* worst first; none where the fingerprints are equal */
+    bool
+        peak_follows_local_work; /* it grew because work left the cluster, which is no regression */
 };
 
 /* Both plans have hops, or neither. Peak memory may grow by the fraction `tolerance`. */

@@ -21,25 +21,25 @@ static bool op_stands_out(const struct compared_plan *side, const struct operati
 }
 
 static void add_one_sided(const struct lister *lister, const struct compared_plan *side,
-                          enum change_subject subject, uint32_t index, bool echo) {
+                          enum change_subject subject, uint32_t index, bool is_repeat) {
     bool added = side == &lister->diff->new;
     VEC_PUSH(lister->arena, lister->diff->changes,
              (struct change){.kind = added ? CHANGE_ADDED : CHANGE_REMOVED,
                              .subject = subject,
                              .old = added ? NO_INDEX : index,
                              .new = added ? index : NO_INDEX,
-                             .echo = echo});
+                             .is_repeat = is_repeat});
 }
 
 static void add_changed(const struct lister *lister, enum change_subject subject, uint32_t old,
-                        uint32_t new, unsigned aspects, bool echo) {
+                        uint32_t new, unsigned aspects, bool is_repeat) {
     VEC_PUSH(lister->arena, lister->diff->changes,
              (struct change){.kind = CHANGE_CHANGED,
                              .subject = subject,
                              .old = old,
                              .new = new,
                              .aspects = aspects,
-                             .echo = echo});
+                             .is_repeat = is_repeat});
 }
 
 static const struct block *block_at(const struct matched_side *side, uint32_t block) {
@@ -184,9 +184,9 @@ static void list_pair(const struct lister *lister, uint32_t old, uint32_t new) {
         return;
     const unsigned inherited =
         ASPECT_BIT(ASPECT_EXEC) | ASPECT_BIT(ASPECT_SIZE) | ASPECT_BIT(ASPECT_PLACE);
-    bool echo =
+    bool is_repeat =
         op_is_bookkeeping(after) && op_class_of(after) != OP_DECLARE && !(aspects & ~inherited);
-    add_changed(lister, SUBJECT_OPERATION, old_op, new_op, aspects, echo);
+    add_changed(lister, SUBJECT_OPERATION, old_op, new_op, aspects, is_repeat);
 }
 
 static void list_single(const struct lister *lister, const struct compared_plan *plan,
@@ -250,10 +250,10 @@ static void list_block_pairs(const struct lister *lister) {
     }
 }
 
-static void drop_echoes(struct plan_diff *diff, uint32_t first) {
+static void drop_repeats(struct plan_diff *diff, uint32_t first) {
     uint32_t kept = first;
     for (uint32_t at = first; at < diff->changes.count; at++)
-        if (!diff->changes.items[at].echo)
+        if (!diff->changes.items[at].is_repeat)
             diff->changes.items[kept++] = diff->changes.items[at];
     if (kept > first)
         diff->changes.count = kept;
@@ -282,7 +282,7 @@ void list_function_changes(struct arena *arena, struct plan_diff *diff,
         add_changed(&lister, SUBJECT_FUNCTION, (uint32_t)(before - diff->old.plan->functions.items),
                     (uint32_t)(after - diff->new.plan->functions.items),
                     ASPECT_BIT(flag_differs ? ASPECT_RECOMPILE : ASPECT_INPUTS), false);
-    drop_echoes(diff, first);
+    drop_repeats(diff, first);
 }
 
 void list_whole_function(struct arena *arena, struct plan_diff *diff,

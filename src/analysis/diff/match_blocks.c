@@ -170,17 +170,17 @@ static void align_long(struct aligner *aligner, struct siblings old, struct sibl
     const struct matching *matching = aligner->matching;
     struct map in_old = positions_of(arena, &matching->old, old);
     struct map in_new = positions_of(arena, &matching->new, new);
-    uint32_t *twin = arena_indices(arena, new.count), *previous = arena_indices(arena, new.count);
+    uint32_t *equal = arena_indices(arena, new.count), *previous = arena_indices(arena, new.count);
     uint32_t *chain_ends = arena_indices(arena, new.count), longest = 0;
     for (uint32_t at = 0; at < new.count; at++) {
         uint64_t hash = block_hash(&matching->new, new.blocks[at]);
-        twin[at] = map_get(&in_old, hash);
-        if (twin[at] >= REPEATED || map_get(&in_new, hash) == REPEATED)
+        equal[at] = map_get(&in_old, hash);
+        if (equal[at] >= REPEATED || map_get(&in_new, hash) == REPEATED)
             continue;
         uint32_t low = 0, high = longest;
         while (low < high) {
             uint32_t middle = low + (high - low) / 2;
-            if (twin[chain_ends[middle]] < twin[at])
+            if (equal[chain_ends[middle]] < equal[at])
                 low = middle + 1;
             else
                 high = middle;
@@ -191,8 +191,8 @@ static void align_long(struct aligner *aligner, struct siblings old, struct sibl
     }
     for (uint32_t at = longest ? chain_ends[longest - 1] : NO_INDEX; at != NO_INDEX;
          at = previous[at]) {
-        align_gap(aligner, slice(old, twin[at], old.count), slice(new, at, new.count));
-        old.count = twin[at];
+        align_gap(aligner, slice(old, equal[at], old.count), slice(new, at, new.count));
+        old.count = equal[at];
         new.count = at;
     }
     align_gap(aligner, old, new);

@@ -64,13 +64,13 @@ bool *find_new_findings(struct arena *arena, finding_vec findings, const struct 
         }
         for (uint32_t at = 0; at < findings.count; at++) {
             uint64_t key = is_new[at] ? key_of(diff, &findings.items[at], scope) : 0;
-            uint32_t twin = is_new[at] ? map_get(&first, key) : NO_INDEX;
-            if (twin == NO_INDEX || taken[twin])
+            uint32_t equal = is_new[at] ? map_get(&first, key) : NO_INDEX;
+            if (equal == NO_INDEX || taken[equal])
                 continue;
-            taken[twin] = true;
+            taken[equal] = true;
             is_new[at] = false;
-            if (next[twin] != NO_INDEX)
-                map_put(&first, key, next[twin]);
+            if (next[equal] != NO_INDEX)
+                map_put(&first, key, next[equal]);
         }
     }
     return is_new;

@@ -180,7 +180,7 @@ static void tell_size(const struct wording *wording, struct change_text *text,
     const struct shape *was = op_shape(old, before);
     const struct shape *is = op_shape(wording->diff->new.plan, text->op);
     const char *shape = describe_shape(wording->arena, old, before);
-    double bytes = op_output_bytes(old, before);
+    double bytes = bytes_of(old, text->change->old);
     if (was->rows == is->rows && was->cols == is->cols)
         add_detail(wording, text, "%s non-zeros, was %s", format_count(is->nonzeros).text,
                    format_count(was->nonzeros).text);
@@ -228,8 +228,7 @@ static void tell_past(const struct wording *wording, struct change_text *text) {
 
 static const struct transfer *return_of(struct wording *wording, uint32_t op) {
     if (!wording->transfers) {
-        const struct compared_plan *new = &wording->diff->new;
-        wording->transfers = driver_memory_of(wording->arena, new->plan, new->calls, MEMORY_FULL);
+        wording->transfers = plan_memory_in_full(wording->diff->new.plan);
         for (uint32_t at = 0; at < wording->transfers->transfers.count; at++)
             if (wording->transfers->transfers.items[at].direction == TRANSFER_TO_DRIVER)
                 map_put(&wording->returned, wording->transfers->transfers.items[at].origin, at);
@@ -248,7 +247,7 @@ static void tell_consequences(struct wording *wording, struct change_text *text)
         add_detail(wording, text, "its function is called in a loop");
     if (!op_is_distributed(text->op) || op_is_bookkeeping(text->op))
         return;
-    text->reason = why_distributed(new->plan, text->op, driver_need(new->memory, change->new));
+    text->reason = reason_of(new->plan, change->new);
     if (change->verdict != VERDICT_WORSE)
         return;
     if (text->reason.kind == REASON_OVER_BUDGET)
@@ -386,23 +385,21 @@ const char *describe_budgets(struct arena *arena, const struct plan_diff *diff) 
 }
 
 /* The budget at which an operation is local, or UNKNOWN. */
-static double budget_for(const struct compared_plan *side, const struct ladder *ladder,
-                         uint32_t op) {
-    if (ladder)
-        return isfinite(ladder->local_from[op]) ? ladder->local_from[op] : UNKNOWN;
-    struct reason reason =
-        why_distributed(side->plan, &side->plan->ops.items[op], driver_need(side->memory, op));
+static double budget_for(const struct plan *plan, uint32_t op) {
+    if (plan_heap_steps(plan)) {
+        double budget = plan_heap_steps(plan)->local_from[op];
+        return isfinite(budget) ? budget : UNKNOWN;
+    }
+    struct reason reason = reason_of(plan, op);
     return reason.kind == REASON_OVER_BUDGET && !reason.need.at_least ? reason.need.bytes : UNKNOWN;
 }
 
-const char *describe_remedy(struct arena *arena, const struct plan_diff *diff) {
-    const struct ladder *ladder = NULL;
+const char *describe_heap_advice(struct arena *arena, const struct plan_diff *diff) {
     double budget = 0;
     VEC_EACH (change, diff->changes) {
         if (change->verdict != VERDICT_WORSE || change->subject != SUBJECT_OPERATION)
             continue;
-        ladder = ladder ? ladder : ladder_of(arena, diff->new.plan);
-        double needed = budget_for(&diff->new, ladder, change->new);
+        double needed = budget_for(diff->new.plan, change->new);
         if (needed < 0)
             return NULL;
         budget = fmax(budget, needed);

@@ -2,8 +2,7 @@
 #pragma once
 
 #include "analysis/diff/diff.h"
-#include "analysis/memory/ladder.h"
-#include "analysis/memory/reason.h"
+#include "analysis/facts.h"
 
 struct change_text {
     const struct change *change;
@@ -31,4 +30,4 @@ const char *change_sign(const struct change *change);
 const char *describe_budgets(struct arena *arena, const struct plan_diff *diff);
 
 /* "a heap of about 2,180 MB would keep it all local: ...", or NULL where the dump does not tell. */
-const char *describe_remedy(struct arena *arena, const struct plan_diff *diff);
+const char *describe_heap_advice(struct arena *arena, const struct plan_diff *diff);

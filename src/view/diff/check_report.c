@@ -3,45 +3,82 @@
 #include "base/text.h"
 #include "base/units.h"
 
-enum { SHOWN_PER_RULE = 5, WIDEST_LINE = 94 };
+enum { SHOWN_PER_ID = 5, WIDEST_LINE = 94 };
 
-uint32_t count_failures(const struct checked_file *file) {
-    uint32_t count = 0;
-    VEC_EACH (remark, file->remarks)
-        count += remark->fails;
-    return count;
+static const struct {
+    const char *of_file, *of_message, *json_key;
+    enum tone file_tone, message_tone;
+} levels[] = {
+    [CHECK_ERROR] = {"NOT JUDGED", "ERROR", "errors", TONE_BAD, TONE_BAD},
+    [CHECK_FAILURE] = {"FAILED", "FAIL", "failures", TONE_BAD, TONE_BAD},
+    [CHECK_NOTE] = {"passed", "note", "notes", TONE_GOOD, TONE_NOTE},
+};
+
+void add_check_message(struct arena *arena, struct checked_file *file,
+                       struct check_message message) {
+    message.text = arena_copy_text(arena, message.text);
+    if (message.place)
+        message.place = arena_copy_text(arena, message.place);
+    VEC_PUSH(arena, file->messages, message);
 }
 
-uint32_t count_failed_files(const check_report *report) {
+void add_checked_file(struct arena *arena, check_report *report, const struct checked_file *file) {
+    struct checked_file sorted = {file->name, file->baseline, file->plans, file->updated};
+    for (enum check_level level = CHECK_ERROR; level <= CHECK_NOTE; level++)
+        VEC_EACH (message, file->messages)
+            if (message->level == level)
+                VEC_PUSH(arena, sorted.messages, *message);
+    VEC_PUSH(arena, *report, sorted);
+}
+
+enum check_level file_level(const struct checked_file *file) {
+    enum check_level worst = CHECK_NOTE;
+    VEC_EACH (message, file->messages)
+        worst = message->level < worst ? message->level : worst;
+    return worst;
+}
+
+uint32_t count_files_at(const check_report *report, enum check_level level) {
     uint32_t count = 0;
     VEC_EACH (file, *report)
-        count += count_failures(file) > 0;
+        count += file_level(file) == level;
     return count;
 }
 
 const char *check_report_headline(struct arena *arena, const check_report *report) {
-    uint32_t failed = count_failed_files(report), updated = 0, all = report->count;
-    VEC_EACH (file, *report)
+    uint32_t failed = count_files_at(report, CHECK_FAILURE), updated = 0, all = report->count;
+    uint32_t unjudged = count_files_at(report, CHECK_ERROR);
+    const char *noun = "plan";
+    VEC_EACH (file, *report) {
         updated += file->updated;
-    const char *headline =
-        failed ? arena_format(arena, "%u of %u plan%s failed", failed, all, plural(all))
-               : arena_format(arena, "%u plan%s passed", all, plural(all));
-    return updated ? arena_format(arena, "%s, %u baseline%s written", headline, updated,
-                                  plural(updated))
-                   : headline;
+        noun = file->plans > 1 ? "file" : noun;
+    }
+    struct writer *out = writer_to_memory(arena);
+    if (unjudged)
+        write_format(out, "%u of %u %s%s could not be judged, %u failed", unjudged, all, noun,
+                     plural(all), failed);
+    else if (failed)
+        write_format(out, "%u of %u %s%s failed", failed, all, noun, plural(all));
+    else
+        write_format(out, "%u %s%s passed", all, noun, plural(all));
+    if (updated)
+        write_format(out, ", %u baseline%s written", updated, plural(updated));
+    return writer_text(out);
 }
 
-const char *remark_text(struct arena *arena, const struct checked_file *file,
-                        const struct remark *remark) {
+const char *check_message_line(struct arena *arena, const struct checked_file *file,
+                               const struct check_message *message) {
+    if (message->level == CHECK_ERROR)
+        return message->text;
     return arena_format(arena, "%s%s: %s: %s%s", file->name,
-                        remark->line ? arena_format(arena, ":%u", remark->line) : "", remark->rule,
-                        remark->message,
-                        remark->place ? arena_format(arena, " (%s)", remark->place) : "");
+                        message->line ? arena_format(arena, ":%u", message->line) : "", message->id,
+                        message->text,
+                        message->place ? arena_format(arena, " (%s)", message->place) : "");
 }
 
 /* Breaks a long message where its clauses end. */
-static void list_message(struct table *table, const struct remark *remark) {
-    for (const char *rest = remark->message; *rest;) {
+static void list_clauses(struct table *table, const struct check_message *message) {
+    for (const char *rest = message->text; *rest;) {
         const char *end = rest + strlen(rest);
         if (end - rest > WIDEST_LINE)
             for (const char *stop = strstr(rest, "; ");
@@ -54,40 +91,44 @@ static void list_message(struct table *table, const struct remark *remark) {
     }
 }
 
-static void list_remark(struct table *table, const struct remark *remark) {
-    const char *line = remark->line ? arena_format(table->arena, " @%u", remark->line) : "";
-    table_row(table, 0, remark->line);
-    table_text(table, remark->fails ? TONE_BAD : TONE_NOTE, remark->fails ? "FAIL" : "note");
-    if (!remark->fails) {
-        table_cell(table, TONE_PLAIN, "%s%s", remark->message, line);
+static void list_message(struct table *table, const struct check_message *message) {
+    const char *line = message->line ? arena_format(table->arena, " @%u", message->line) : "";
+    table_row(table, 0, message->line);
+    table_text(table, levels[message->level].message_tone, levels[message->level].of_message);
+    if (message->level != CHECK_FAILURE) {
+        table_cell(table, TONE_PLAIN, "%s%s", message->text, line);
         return;
     }
-    table_cell(table, TONE_STRONG, "%s%s%s%s", remark->rule, line, remark->place ? ": " : "",
-               remark->place ? remark->place : "");
-    list_message(table, remark);
+    table_cell(table, TONE_STRONG, "%s%s%s%s", message->id, line, message->place ? ": " : "",
+               message->place ? message->place : "");
+    list_clauses(table, message);
 }
 
 static void describe_file(struct document *document, const struct checked_file *file, bool all) {
     static const struct column columns[] = {{NULL, COLUMN_TEXT}, {NULL, COLUMN_TEXT}};
-    bool failed = count_failures(file) > 0;
+    enum check_level level = file_level(file);
     const char *relation = !file->baseline ? "" : file->updated ? ", written to " : ", against ";
-    document_text(document, failed ? TONE_BAD : TONE_GOOD, "%s  %s%s%s",
-                  failed ? "FAILED" : "passed", file->name, relation,
-                  file->baseline ? file->baseline : "");
+    document_text(document, levels[level].file_tone, "%s  %s%s%s%s", levels[level].of_file,
+                  file->name,
+                  file->plans > 1 ? arena_format(document->arena, " (%u plans)", file->plans) : "",
+                  relation, file->baseline ? file->baseline : "");
     struct table *table = table_begin(document, columns, COUNT_OF(columns));
-    const struct remark *remarks = file->remarks.items;
-    for (uint32_t first = 0, end = 0; first < file->remarks.count; first = end) {
-        while (end < file->remarks.count && text_equal(remarks[end].rule, remarks[first].rule))
+    const struct check_message *messages = file->messages.items;
+    for (uint32_t first = 0, end = 0; first < file->messages.count; first = end) {
+        while (end < file->messages.count && text_equal(messages[end].id, messages[first].id))
             end++;
-        uint32_t shown = all || end - first <= SHOWN_PER_RULE + 1 ? end - first : SHOWN_PER_RULE;
+        uint32_t shown =
+            all || messages[first].level == CHECK_ERROR || end - first <= SHOWN_PER_ID + 1
+                ? end - first
+                : SHOWN_PER_ID;
         for (uint32_t at = first; at < first + shown; at++)
-            list_remark(table, &remarks[at]);
+            list_message(table, &messages[at]);
         if (first + shown == end)
             continue;
         table_row(table, 0, 0);
-        table_text(table, remarks[first].fails ? TONE_BAD : TONE_NOTE,
-                   remarks[first].fails ? "FAIL" : "note");
-        table_cell(table, TONE_QUIET, "%s: %s", remarks[first].rule,
+        table_text(table, levels[messages[first].level].message_tone,
+                   levels[messages[first].level].of_message);
+        table_cell(table, TONE_QUIET, "%s: %s", messages[first].id,
                    describe_more(table->arena, end - first - shown, NULL));
     }
     table_finish(table);
@@ -100,33 +141,34 @@ void check_report_describe(struct document *document, const check_report *report
         document_text(document, TONE_STRONG, "%s", check_report_headline(document->arena, report));
 }
 
-static void put_remarks(struct json *json, const char *key, const struct checked_file *file,
-                        bool failures) {
-    json_open_array(json, key);
-    VEC_EACH (remark, file->remarks) {
-        if (remark->fails != failures)
+static void put_messages(struct json *json, const struct checked_file *file,
+                         enum check_level level) {
+    json_open_array(json, levels[level].json_key);
+    VEC_EACH (message, file->messages) {
+        if (message->level != level)
             continue;
         json_open_record(json, NULL);
-        json_put_string(json, "id", remark->rule);
-        json_put_count(json, "line", remark->line ? (int64_t)remark->line : -1);
-        json_put_string(json, "place", remark->place);
-        json_put_string(json, "message", remark->message);
+        json_put_string(json, "id", message->id);
+        json_put_count(json, "line", message->line ? (int64_t)message->line : -1);
+        json_put_string(json, "place", message->place);
+        json_put_string(json, "message", message->text);
         json_close(json);
     }
     json_close(json);
 }
 
 void check_report_json(struct json *json, const check_report *report) {
-    json_put_bool(json, "passed", count_failed_files(report) == 0);
+    json_put_bool(json, "passed", count_files_at(report, CHECK_NOTE) == report->count);
     json_open_array(json, "files");
     VEC_EACH (file, *report) {
         json_open_object(json, NULL);
         json_put_string(json, "name", file->name);
         json_put_string(json, "baseline", file->baseline);
-        json_put_bool(json, "passed", count_failures(file) == 0);
+        json_put_bool(json, "passed", file_level(file) == CHECK_NOTE);
         json_put_bool(json, "updated", file->updated);
-        put_remarks(json, "failures", file, true);
-        put_remarks(json, "notes", file, false);
+        json_put_count(json, "plans", file->plans);
+        for (enum check_level level = CHECK_ERROR; level <= CHECK_NOTE; level++)
+            put_messages(json, file, level);
         json_close(json);
     }
     json_close(json);

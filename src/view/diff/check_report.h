@@ -4,34 +4,47 @@
 #include "base/json.h"
 #include "view/document.h"
 
-struct remark {
-    bool fails;        /* else it is a note */
-    const char *rule;  /* "peak-memory" */
+/* Worst first. An error is what could not be judged. */
+enum check_level { CHECK_ERROR, CHECK_FAILURE, CHECK_NOTE };
+
+struct check_message {
+    enum check_level level;
+    const char *id;    /* "peak-memory" */
     uint32_t line;     /* of the file, or 0 */
     const char *place; /* in the script, or NULL */
-    const char *message;
+    const char *text;  /* that of an error names its own file and line */
 };
 
 struct checked_file {
     const char *name;
     const char *baseline; /* or NULL */
+    uint32_t plans;       /* that were judged */
     bool updated;         /* the baseline was written */
-    VEC(struct remark) remarks;
+    VEC(struct check_message) messages;
 };
 
 typedef VEC(struct checked_file) check_report;
 
-uint32_t count_failures(const struct checked_file *file);
-uint32_t count_failed_files(const check_report *report);
+/* Copies its texts into `arena`. */
+void add_check_message(struct arena *arena, struct checked_file *file,
+                       struct check_message message);
+
+/* With the worst messages first. */
+void add_checked_file(struct arena *arena, check_report *report, const struct checked_file *file);
+
+/* That of its worst message; CHECK_NOTE if it passed. */
+enum check_level file_level(const struct checked_file *file);
+
+uint32_t count_files_at(const check_report *report, enum check_level level);
 
 /* "2 of 7 plans failed", "1 plan passed". */
 const char *check_report_headline(struct arena *arena, const check_report *report);
 
 /* "plan.txt:72: peak-memory: ... (main, lines 12-20)" */
-const char *remark_text(struct arena *arena, const struct checked_file *file,
-                        const struct remark *remark);
+const char *check_message_line(struct arena *arena, const struct checked_file *file,
+                               const struct check_message *message);
 
-/* The first few remarks of each rule, or `all`. */
+/* The first few messages of each id, or `all`. */
 void check_report_describe(struct document *document, const check_report *report, bool all);
 
 /* The keys "passed" and "files". */

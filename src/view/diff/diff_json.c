@@ -52,7 +52,7 @@ static void put_version(struct json *json, const struct plan_diff *diff,
         json_put_string(json, "exec", op->exec ? exec_name(op->exec) : NULL);
         json_put_count(json, "rows", op_shape(plan, op)->rows);
         json_put_count(json, "cols", op_shape(plan, op)->cols);
-        json_put_amount(json, "bytes", op_output_bytes(plan, op));
+        json_put_amount(json, "bytes", bytes_of(plan, (uint32_t)(op - plan->ops.items)));
     }
     json_close(json);
 }

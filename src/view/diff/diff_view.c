@@ -261,8 +261,8 @@ void plan_diff_describe(struct document *document, const struct plan_diff *diff,
     for (uint32_t verdict = 0, first = 0; verdict < VERDICT_COUNT; first += tally.of[verdict++]) {
         if (tally.of[verdict])
             describe_verdict(document, diff, first, first + tally.of[verdict], options->all);
-        const char *remedy = verdict == VERDICT_WORSE ? describe_remedy(arena, diff) : NULL;
-        if (remedy)
-            document_text(document, TONE_NOTE, "Note: %s.", remedy);
+        const char *advice = verdict == VERDICT_WORSE ? describe_heap_advice(arena, diff) : NULL;
+        if (advice)
+            document_text(document, TONE_NOTE, "Note: %s.", advice);
     }
 }

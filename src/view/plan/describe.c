@@ -141,7 +141,7 @@ static bool write_infix(struct describer *describer, const struct operation *op,
                         enum precedence context) {
     if (!opcode_is_infix(op_info(op)))
         return false;
-    const char *sign = describe_operator(describer->plan, op);
+    const char *sign = op_script_name(describer->plan, op);
     enum precedence precedence = op_info(op)->precedence;
     uint32_t count = arguments_of(describer->plan, op, NULL, 0), written = 0;
     if (count < (op_has(op, OPCODE_SYMMETRIC) ? 1 : 2))
@@ -240,7 +240,7 @@ static void write_callee(struct describer *describer, const struct operation *op
     } else if (op_info(op)->layout == LAYOUT_CALL && callee) {
         write_text(describer->out, name_of(describer, callee));
     } else {
-        write_text(describer->out, describe_operator(plan, op));
+        write_text(describer->out, op_script_name(plan, op));
     }
 }
 
@@ -249,17 +249,6 @@ static void write_callee(struct describer *describer, const struct operation *op
 static const struct operand *append_direction(const struct plan *plan, const struct operation *op) {
     return op_class_of(op) == OP_APPEND && !op_hop(plan, op) ? op_operand(plan, op, ROLE_OPTION)
                                                              : NULL;
-}
-
-static const char *bind_name(const struct plan *plan, const struct operation *op) {
-    const struct operand *direction = append_direction(plan, op);
-    if (!direction)
-        return NULL;
-    const struct operand *first = &plan->operands.items[op->first_operand];
-    const char *text = plan_text(plan, direction->name);
-    if (first->data_type != DATA_MATRIX && first->data_type != DATA_FRAME)
-        return NULL;
-    return text_equal(text, "true") || text_equal(text, "false") ? append_name(*text == 't') : NULL;
 }
 
 /* Bare words that say what is computed: a class, the operators of a chain, the kind of quantile. */
@@ -353,13 +342,6 @@ static void write_expression(struct describer *describer, uint32_t index, enum p
     else if (!write_infix(describer, op, context) && !write_generator(describer, op) &&
              !write_formula(describer, op, context))
         write_call(describer, op);
-}
-
-const char *describe_operator(const struct plan *plan, const struct operation *op) {
-    const char *bind = bind_name(plan, op);
-    if (bind || op_info(op)->display)
-        return bind ? bind : op_info(op)->display;
-    return op->info == UNKNOWN_OPCODE ? plan_text(plan, op->opcode) : op_info(op)->name;
 }
 
 static struct writer *restart(struct describer *describer) {

@@ -28,9 +28,6 @@ const char *describe_control(struct describer *describer, uint32_t block);
 /* Whether a reader needs to see it: it computes, or it assigns what no other line shows. */
 bool op_is_shown(struct describer *describer, uint32_t op);
 
-/* The script's name for the operator where it has one: "colSums", "%*%", "t". */
-const char *describe_operator(const struct plan *plan, const struct operation *op);
-
 /* "lines 12-20", "line 4", "lines ?-6" or "lines unknown". */
 struct quantity describe_lines(const struct block *block);
 

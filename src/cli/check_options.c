@@ -1,4 +1,4 @@
-#include "cli/check_policy.h"
+#include "cli/check_options.h"
 
 #include <strings.h>
 
@@ -18,23 +18,6 @@ static double read_tolerance(const struct invocation *invocation) {
         usage_error(invocation, "--tolerance %s could be a fraction; write %s%% or %s%%", text,
                     text, format_decimal(percent * 100, 0).text);
     return percent / 100;
-}
-
-/* The values of a repeatable option, each of which may be a list with commas. */
-static string_vec listed(const struct invocation *invocation, const char *option) {
-    string_vec given = option_texts(invocation, option), items = {0};
-    VEC_EACH (list, given) {
-        for (const char *rest = *list;; rest++) {
-            size_t length = strcspn(rest, ",");
-            if (!length)
-                usage_error(invocation, "--%s has an empty name", option);
-            VEC_PUSH(invocation->arena, items, arena_copy(invocation->arena, rest, length));
-            rest += length;
-            if (!*rest)
-                break;
-        }
-    }
-    return items;
 }
 
 static uint32_t finding_bits(const struct invocation *invocation, const char *name) {
@@ -59,10 +42,8 @@ static bool is_known_operator(const char *name) {
 
 static void refuse_pointless(const struct invocation *invocation,
                              const struct check_policy *policy) {
-    static const char *const need_baseline[] = {"update", "exact", "tolerance"};
+    static const char *const need_baseline[] = {"exact", "tolerance"};
     if (option_given(invocation, "baseline")) {
-        if (!*option_text(invocation, "baseline"))
-            usage_error(invocation, "--baseline is empty");
         if (option_given(invocation, "update") && option_given(invocation, "redact"))
             usage_error(invocation, "--update and --redact cannot be combined");
         return;
@@ -84,14 +65,18 @@ struct check_policy read_check_policy(const struct invocation *invocation) {
                                ? (int64_t)option_count(invocation, "max-distributed", 0)
                                : UNKNOWN,
         .max_memory = option_size(invocation, "max-memory", UNKNOWN),
-        .forbidden = listed(invocation, "forbid"),
+        .forbidden = option_list(invocation, "forbid"),
     };
-    string_vec fatal = listed(invocation, "fail-on"), ignored = listed(invocation, "ignore");
+    string_vec fatal = option_list(invocation, "fail-on"),
+               ignored = option_list(invocation, "ignore");
     VEC_EACH (name, fatal)
         policy.fatal_findings |= finding_bits(invocation, *name);
     VEC_EACH (name, ignored) {
-        if (harm_named(*name) != HARM_NONE)
-            policy.ignored_harms |= 1U << harm_named(*name);
+        /* Only by name: "warning" must not let a broken run pass. */
+        policy.allows_failed_run |= text_equal(*name, "run-failed");
+        policy.allows_unfinished_run |= text_equal(*name, "run-unfinished");
+        if (regression_named(*name) != REGRESSION_NONE)
+            policy.ignored_regressions |= 1U << regression_named(*name);
         else
             policy.ignored_findings |= finding_bits(invocation, *name);
     }

@@ -1,0 +1,70 @@
+#include "analysis/check/refusals.h"
+
+#include "base/text.h"
+#include "ir/error_report.h"
+
+void refuse_failed_run(const struct dump *dump, bool only_compiling) {
+    bool follows_plan = false;
+    VEC_EACH (section, dump->sections) {
+        follows_plan |= section_is(section, PROGRAM_SECTIONS);
+        if (section->kind != SECTION_ERROR)
+            continue;
+        bool has_plan = follows_plan && !error_is_from_compiler(section->error);
+        if (!has_plan || !only_compiling)
+            refuse_at(&dump->diagnostics, section->line,
+                      "the run failed, so it cannot be judged: %s%s",
+                      error_cause_text(dump->arena, section->error),
+                      has_plan ? " (check judges its plan with --ignore run-failed)" : "");
+    }
+}
+
+void refuse_incomplete(const struct dump *dump, const struct section *section) {
+    if (section->truncated)
+        refuse_at(&dump->diagnostics, section->last_line,
+                  "the %s is truncated, so it cannot be judged",
+                  section->kind == SECTION_LINEAGE ? "trace" : "plan");
+    if (section_is(section, PLAN_SECTIONS) && !section->plan->ops.count)
+        refuse_at(&dump->diagnostics, section->line, "the plan is empty, so it cannot be judged");
+}
+
+void refuse_partial(const struct dump *dump, const struct section *section) {
+    const struct plan *plan = section->plan;
+    if (plan->is_fragment)
+        refuse_at(&dump->diagnostics, section->line,
+                  "this is only a part of a plan, so it cannot be judged");
+    VEC_EACH (unread, plan->unread)
+        if (text_starts_with(plan_text(plan, unread->text), "--"))
+            refuse_at(&dump->diagnostics, unread->line,
+                      "this line of the plan cannot be read, so the plan cannot be judged");
+}
+
+static const char *kind_of(const struct section *section) {
+    if (section->kind == SECTION_LINEAGE)
+        return "a lineage trace";
+    return section->plan->is_hops ? "a hop plan" : "a runtime plan";
+}
+
+void refuse_unlike(struct logged_plan old, struct logged_plan new) {
+    if (!text_equal(kind_of(old.section), kind_of(new.section)))
+        refuse_at(&new.dump->diagnostics, new.section->line,
+                  "this is %s and %s is %s; only two of a kind can be compared",
+                  kind_of(new.section), old.dump->name, kind_of(old.section));
+}
+
+static _Noreturn void refuse_cut(struct logged_plan cut, struct logged_plan other) {
+    refuse_at(&cut.dump->diagnostics, cut.section->last_line,
+              "the plan is truncated: it lacks its closing empty line and stops where %s goes on",
+              other.dump->name);
+}
+
+const struct plan_diff *compare_logged_plans(struct arena *arena, struct logged_plan old,
+                                             struct logged_plan new, double tolerance) {
+    refuse_unlike(old, new);
+    const struct plan_diff *diff =
+        diff_plans(arena, old.section->plan, new.section->plan, tolerance);
+    if (plan_looks_cut(diff, &diff->new))
+        refuse_cut(new, old);
+    if (plan_looks_cut(diff, &diff->old))
+        refuse_cut(old, new);
+    return diff;
+}

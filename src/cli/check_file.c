@@ -1,0 +1,147 @@
+#include "cli/check_file.h"
+
+#include "analysis/check/refusals.h"
+#include "cli/baseline_file.h"
+#include "view/diff/check_text.h"
+
+struct file_check {
+    struct invocation *invocation;
+    const struct check_policy *policy;
+    const struct file_pair *files;
+    struct checked_file *file;
+    struct arena *arena; /* of the plans */
+    const struct dump *dump;
+    logged_plans plans, old_plans;
+    finding_vec *findings; /* per plan */
+    uint32_t picked;       /* the plan that --section names, or NO_INDEX */
+    bool compares;
+    struct plan_pair pair; /* the one at hand, with its index */
+    uint32_t at;
+    const char *baseline_text;
+};
+
+static void add_message(struct file_check *check, enum check_level level, const char *id,
+                        const char *text) {
+    add_check_message(check->invocation->arena, check->file,
+                      (struct check_message){level, id, .text = text});
+}
+
+/* Bad input becomes an error of this file, so that the other plans and files are still judged. */
+static bool attempt(struct file_check *check, void (*step)(void *)) {
+    struct outcome outcome;
+    if (arena_run(check->arena, step, check, &outcome))
+        return true;
+    if (outcome.failure != FAILURE_INPUT)
+        arena_fail(check->arena, outcome.failure, "%s", outcome.message);
+    add_message(check, CHECK_ERROR, "not-judged", outcome.message);
+    return false;
+}
+
+static logged_plans plans_of(struct file_check *check, const struct dump *dump) {
+    logged_plans plans = find_logged_plans(check->arena, dump);
+    if (!plans.count) {
+        refuse_failed_run(dump, false);
+        refuse_at(&dump->diagnostics, 0,
+                  "this needs a plan, and there is none; see explain summary");
+    }
+    return plans;
+}
+
+static void read_plans(void *argument) {
+    struct file_check *check = argument;
+    check->dump = cli_read_dump(check->invocation, check->arena, check->files->new);
+    check->plans = plans_of(check, check->dump);
+    check->findings = findings_by_plan(
+        check->arena, check->plans,
+        findings_to_check(check->arena, check->policy, check->dump, check->compares));
+    if (!option_given(check->invocation, "section"))
+        return;
+    const struct section *section =
+        cli_pick_section(check->invocation, check->dump, PROGRAM_SECTIONS, "a plan");
+    check->picked = 0;
+    while (check->plans.items[check->picked].section != section)
+        check->picked++;
+    check->plans.items[check->picked] = logged_plan_at(check->arena, check->dump, section);
+}
+
+static void read_baseline(void *argument) {
+    struct file_check *check = argument;
+    logged_plans old =
+        plans_of(check, cli_read_dump(check->invocation, check->arena, check->files->old));
+    if (!dump_first(check->dump, SECTION_BIT(old.items[0].section->kind)))
+        refuse_unlike(old.items[0], check->plans.items[0]);
+    check->old_plans = old;
+}
+
+static void judge_pair(void *argument) {
+    struct file_check *check = argument;
+    struct plan_check result =
+        check_plan(check->arena, check->policy, check->pair, check->findings[check->at]);
+    describe_plan_check(check->invocation->arena, check->file, check->policy, &result);
+    check->file->plans++;
+}
+
+static void check_pair(struct file_check *check) {
+    struct plan_pair pair = check->pair;
+    if (!pair.new.section) {
+        add_message(check, CHECK_FAILURE, "no-plan",
+                    arena_format(check->arena,
+                                 "the baseline's plan at its line %u has no partner in this log",
+                                 pair.old.section->line));
+        return;
+    }
+    uint32_t first = check->file->messages.count;
+    if (!pair.old.section &&
+        (check->old_plans.count || (check->files->lacks_old && check->compares)))
+        add_message(check, CHECK_FAILURE, "no-baseline",
+                    "this plan has no baseline; --update writes one");
+    attempt(check, judge_pair);
+    for (; check->plans.count > 1 && first < check->file->messages.count; first++) {
+        struct check_message *message = &check->file->messages.items[first];
+        if (!message->line && message->level != CHECK_ERROR)
+            message->line = pair.new.section->line;
+    }
+}
+
+static void check_plans(struct file_check *check) {
+    plan_pairs pairs = pair_plans(check->arena, check->old_plans, check->plans);
+    if (check->picked != NO_INDEX && check->old_plans.count == 1)
+        pairs.items[check->picked].old = check->old_plans.items[0];
+    for (check->at = 0; check->at < pairs.count; check->at++) {
+        check->pair = pairs.items[check->at];
+        if (check->picked == NO_INDEX || check->picked == check->at)
+            check_pair(check);
+    }
+}
+
+static void make_baseline(void *argument) {
+    struct file_check *check = argument;
+    logged_plans plans = check->plans;
+    if (check->picked != NO_INDEX)
+        plans = (logged_plans){&plans.items[check->picked], 1, 1};
+    check->baseline_text = baseline_text(check->invocation->arena, plans, check->files->old);
+}
+
+const char *check_file(struct invocation *invocation, const struct check_policy *policy,
+                       const struct file_pair *files, struct checked_file *file) {
+    bool updates = option_given(invocation, "update");
+    struct file_check check = {invocation,
+                               policy,
+                               files,
+                               file,
+                               arena_child(invocation->arena),
+                               .picked = NO_INDEX,
+                               .compares = files->old && !updates};
+    if (files->lacks_new) {
+        add_message(&check, CHECK_FAILURE, "no-plan",
+                    "the baseline has no plan; delete it if its script is gone");
+    } else if (attempt(&check, read_plans)) {
+        if (check.compares && !files->lacks_old)
+            attempt(&check, read_baseline);
+        check_plans(&check);
+        if (updates && file_level(file) == CHECK_NOTE)
+            attempt(&check, make_baseline);
+    }
+    arena_destroy(check.arena);
+    return check.baseline_text;
+}
