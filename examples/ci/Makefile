@@ -21,4 +21,4 @@ update-baselines: $(PLANS)
 # SystemDS may exit with 0 after an error; explain finds the report in its output.
 plans/%.txt: scripts/%.dml
 	@mkdir -p plans
-	$(SYSTEMDS) -f $< -explain runtime >$@ 2>&1 || { cat $@; exit 1; }
+	$(SYSTEMDS) -f $< -exec hybrid -explain runtime >$@ 2>&1 || { cat $@; exit 1; }

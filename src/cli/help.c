@@ -46,7 +46,8 @@ void write_overview(struct writer *out) {
                     arena_format(out->arena, "%s %s", commands[at]->name, commands[at]->operands),
                     commands[at]->summary);
     write_options(out, &show_command);
-    write_text(out, "\nExamples:\n  systemds script.dml -explain runtime -stats > run.log\n");
+    write_text(
+        out, "\nExamples:\n  systemds script.dml -exec hybrid -explain runtime -stats > run.log\n");
     for (size_t at = 0; at < command_count; at++)
         write_examples(out, commands[at]->examples, commands[at] == &show_command ? 3 : 1);
     write_text(out, "\nExit status: 0 fine; 1 different, or a check failed; 2 trouble.\n");

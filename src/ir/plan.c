@@ -77,6 +77,19 @@ uint32_t block_else(const struct plan *plan, uint32_t block) {
     return has_else ? branch->end : NO_INDEX;
 }
 
+/* Without Spark, SystemDS still prints the header of MapReduce, which it no longer has. */
+bool plan_is_single_node(const struct plan *plan) {
+    const struct resources *budget = &plan->header.budget_mb;
+    VEC_EACH (function, plan->functions)
+        if (function->counts.printed_distributed)
+            return false;
+    if (budget->line)
+        return budget->remote_count == 2 && budget->remote[0] == UNKNOWN &&
+               budget->remote[1] == UNKNOWN;
+    return text_equal(plan_text(plan, plan->header.distributed_label), "MR") &&
+           plan->shapes.count && VEC_LAST(plan->shapes).block_size_count == 1;
+}
+
 bool name_is_generated(const char *name) {
     static const char *const prefixes[] = {"_mVar",   "_Var",       "_fVar",           "_sbcvar",
                                            "_funvar", "parsertemp", "pREADparsertemp", "TMP"};

@@ -357,6 +357,9 @@ bool block_touches_lines(const struct block *block, uint32_t first, uint32_t las
 /* The ELSE of an IF, or NO_INDEX. */
 uint32_t block_else(const struct plan *plan, uint32_t block);
 
+/* Whether its header shows that it was compiled with -exec singlenode. SystemML's does not tell. */
+bool plan_is_single_node(const struct plan *plan);
+
 /* Whether the compiler made the name up: _mVar7, _Var3, _sbcvar0, parsertemp12, ... */
 bool name_is_generated(const char *name);
 

@@ -70,6 +70,8 @@ static void summarize_plan(struct document *document, const struct section *sect
                       section->plan->is_hops ? "Flagged on hops" : "Among the distributed",
                       format_count(counts.reblocks).text, plural(counts.reblocks),
                       format_count(counts.checkpoints).text, plural(counts.checkpoints));
+    if (plan_is_single_node(section->plan))
+        document_text(document, TONE_NOTE, SINGLE_NODE_NOTE);
     view_memory_brief(document, section->plan);
     describe_calls(document, section->plan, all);
 }

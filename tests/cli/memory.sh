@@ -119,4 +119,18 @@ test_absurd_dimensions() {
     lacks out 'nan'
 }
 
+test_a_single_node_plan_is_named_and_moves_nothing() {
+    sed 's|/?MB/?MB/?MB|/?MB/?MB|' dumps/pipeline.medium.heap8g.3.4.hops.txt >single.txt
+    exits 0 memory single.txt --heap 512m --json
+    json_is out '{o["predicted"] for o in d["operations"]} == {"CP", None}'
+    for command in summary memory "memory --heap 512m" "check --max-distributed 0"; do
+        # shellcheck disable=SC2086
+        exits 0 $command single.txt
+        has out "-exec hybrid"
+    done
+    exits 0 summary single.txt dumps/pipeline.medium.heap8g.3.4.hops.txt \
+        dumps/pipeline.huge.mr.1.2.runtime.txt --json
+    json_is out '[f["sections"][0]["single_node"] for f in d["files"]] == [True, False, False]'
+}
+
 run_tests

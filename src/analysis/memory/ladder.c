@@ -371,7 +371,7 @@ struct ladder *ladder_of(struct arena *arena, const struct plan *plan) {
                             .rules = NEW_ARRAY(scratch, uint8_t, plan->symbols.entries.count)};
     struct ladder *ladder = NEW(arena, struct ladder);
     ladder->plan = plan;
-    ladder->single_node = is_single_node(&solver);
+    ladder->single_node = plan_is_single_node(plan) || is_single_node(&solver);
     ladder->local_from = NEW_ARRAY(arena, double, plan->ops.count);
     ladder->remote = plan->header.budget_mb.remote_count == 2 ? EXEC_MR : EXEC_SPARK;
     solver.follows = ladder->remote == EXEC_SPARK;

@@ -121,6 +121,8 @@ void describe_plan_check(struct arena *arena, struct checked_file *file,
     const struct limit_check *limits = &check->limits;
     if (check->diff)
         tell_changes(&wording, check);
+    if (plan_is_single_node(limits->plan) && (check->diff || policy->max_distributed >= 0))
+        add_note(&wording, "single-node", SINGLE_NODE_NOTE);
     if (check->may_be_cut)
         add_note(&wording, "open-end", "the plan lacks its closing empty line: it may be cut");
     if (check->ignored_failure)

@@ -6,6 +6,9 @@
 #include "view/document.h"
 #include "view/plan/describe.h"
 
+#define SINGLE_NODE_NOTE                                                                           \
+    "Compiled single-node, so nothing can go to Spark; for that, run with -exec hybrid."
+
 void view_memory_brief(struct document *document, const struct plan *plan);
 
 /* Writes the keys "peak" and "largest_operation" into the open object. */

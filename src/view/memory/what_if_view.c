@@ -40,8 +40,7 @@ static void tell_stuck(const struct memory_view *view) {
 static void tell_smallest_heap(const struct memory_view *view) {
     const struct ladder *ladder = plan_heap_steps(view->plan);
     if (ladder->single_node) {
-        document_text(view->document, TONE_PLAIN,
-                      "The plan was compiled for a single node: all is local at any heap.");
+        document_text(view->document, TONE_NOTE, SINGLE_NODE_NOTE);
     } else if (ladder->stuck.count) {
         if (ladder->rungs.count)
             document_text(
@@ -95,6 +94,10 @@ void view_heap_steps(const struct memory_view *view) {
                                             {"where", COLUMN_TEXT}};
     const struct ladder *ladder = plan_heap_steps(view->plan);
     document_heading(view->document, 2, "Which heap keeps it local?");
+    if (!ladder && plan_is_single_node(view->plan)) {
+        document_text(view->document, TONE_NOTE, SINGLE_NODE_NOTE);
+        return;
+    }
     if (!ladder) {
         document_text(view->document, TONE_PLAIN, "%s",
                       view->plan->is_hops ? "A what-if needs the plan's \"Memory Budget\" line."

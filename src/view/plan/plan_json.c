@@ -84,6 +84,7 @@ static void put_distributed_work(struct json *json, const struct plan *plan) {
 void plan_summary_json(struct json *json, const struct plan *plan) {
     put_resources(json, "budget_mb", &plan->header.budget_mb);
     put_resources(json, "cores", &plan->header.cores);
+    json_put_bool(json, "single_node", plan_is_single_node(plan));
     put_counts(json, plan);
     put_distributed_work(json, plan);
     put_calls(json, plan);
@@ -199,6 +200,7 @@ void plan_full_json(struct json *json, const struct plan *plan) {
     put_symbol(json, "mode", plan, plan->header.mode);
     put_resources(json, "budget_mb", &plan->header.budget_mb);
     put_resources(json, "cores", &plan->header.cores);
+    json_put_bool(json, "single_node", plan_is_single_node(plan));
     put_counts(json, plan);
     put_calls(json, plan);
     json_put_index(json, "main", plan->main);

@@ -45,6 +45,7 @@ const char *plan_headline(struct arena *arena, const struct section *section) {
         write_format(out, ", %s core%s", format_count(cores->local).text, plural(cores->local));
     if (cores->remote_count && cores->remote[0] != UNKNOWN)
         write_format(out, " (%s in the cluster)", format_count(cores->remote[0]).text);
+    write_text(out, plan_is_single_node(plan) ? "; single-node" : "");
     return writer_text(out);
 }
 
