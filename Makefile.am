@@ -39,6 +39,7 @@ EXTRA_DIST = README.md docs examples scripts tests/dumps tests/golden tests/supp
 # One fragment per capability lists its sources and tests.
 include mk/core.am
 include mk/plans.am
+include mk/probe.am
 include mk/intake.am
 include mk/lineage.am
 include mk/graphs.am

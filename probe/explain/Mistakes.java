@@ -1,0 +1,64 @@
+package explain;
+
+import static explain.Reflect.call;
+import static explain.Reflect.number;
+
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Why a compilation failed, as records with a place where SystemDS's exceptions have one. */
+final class Mistakes {
+    /** An issue of a sourced file, which the parser hands up as text. */
+    private static final Pattern NESTED = Pattern.compile(
+            "(?m)^(?:#\\d+ )?(.+?) \\[line (\\d+):\\d+\\] \\[[^\\]]* error\\].*\\n\\s*(.*)");
+    private static final Pattern PLACED = Pattern.compile("(?s)ERROR: ?(.*?) ?"
+            + "(?:\\[line (\\d+):\\d+\\](?: -> .*?)?|-- line (\\d+), column \\d+) -- (.*)");
+
+    private Mistakes() {
+    }
+
+    static void print(Throwable failure, Sources sources, Records out) {
+        if (Reflect.is(failure, "parser.ParseException")
+                && Reflect.<Boolean>call(failure, "hasParseIssues")) {
+            for (Object issue : Reflect.list(failure, "getParseIssues")) {
+                if (!call(issue, "getParseIssueType").toString().contains("WARNING")) {
+                    printIssue(issue, sources, out);
+                }
+            }
+            return;
+        }
+        Throwable innermost = failure;
+        Matcher placed = null;
+        for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+            Matcher matcher = PLACED.matcher(String.valueOf(cause.getMessage()));
+            placed = matcher.find() ? matcher : placed;
+            innermost = cause;
+        }
+        if (placed != null) {
+            out.add("mistake", Math.max(0, sources.number(placed.group(1))),
+                    Long.valueOf(placed.group(placed.group(2) != null ? 2 : 3)), placed.group(4));
+        } else {
+            boolean says = innermost.getMessage() != null
+                    && !innermost.getClass().getName().startsWith("java.lang.");
+            out.add("mistake", 0, 0, says ? innermost.getMessage()
+                    : "SystemDS's compiler failed: " + innermost);
+        }
+    }
+
+    private static void printIssue(Object issue, Sources sources, Records out) {
+        String message = call(issue, "getMessage");
+        Matcher nested = NESTED.matcher(message);
+        boolean any = false;
+        while (nested.find()) {
+            // A file that is sourced further down has a report of its own in place of a message.
+            if (!nested.group(3).startsWith("-----")) {
+                out.add("mistake", Math.max(0, sources.number(nested.group(1))),
+                        Long.valueOf(nested.group(2)), nested.group(3));
+                any = true;
+            }
+        }
+        if (!any) {
+            out.add("mistake", 0, number(issue, "getLine"), message);
+        }
+    }
+}

@@ -1,0 +1,137 @@
+package explain;
+
+import static explain.Records.word;
+import static explain.Reflect.call;
+import static explain.Reflect.is;
+import static explain.Reflect.list;
+import static explain.Reflect.number;
+import static explain.Reflect.type;
+
+import java.util.List;
+import java.util.Map;
+
+/** A compiled program as text: SystemDS's two plans, and then what they leave out. */
+public final class PlanText {
+    private static final String TITLE = "# SCRIPT (version 1):\n";
+    private static final String BLOCKS = "runtime.controlprogram.";
+
+    private final Sources sources;
+    private final Records out = new Records();
+
+    private PlanText(Sources sources) {
+        this.sources = sources;
+    }
+
+    /** For a DMLProgram and its Program that SystemDS compiled itself. It changes neither. */
+    public static String of(Object syntax, Object program) {
+        Sources sources =
+                Sources.of(Reflect.get(type("api.DMLScript"), "DML_FILE_PATH_ANTLR_PARSER"));
+        return of(syntax, program, sources, new Records());
+    }
+
+    static String of(Object syntax, Object program, Sources sources, Records settings) {
+        String plans = display(syntax, program, "HOPS") + display(syntax, program, "RUNTIME");
+        PlanText text = new PlanText(sources);
+        text.printProgram(program);
+        return plans + section(sources, settings.toString() + text.out);
+    }
+
+    static String section(Sources sources, String records) {
+        Records head = new Records();
+        head.add("systemds", type("api.DMLScript").getPackage().getImplementationVersion());
+        Class<?> machine = type("utils.stats.InfrastructureAnalyzer");
+        head.add("machine", word(call(type("api.DMLScript"), "getGlobalExecMode")),
+                number(machine, "getLocalMaxMemory"), number(machine, "getLocalParallelism"));
+        sources.print(head);
+        return TITLE + head + records + "end\n\n";
+    }
+
+    private static String display(Object syntax, Object program, String mode) {
+        return call(type("utils.Explain"), "display", syntax, program,
+                Reflect.constant("utils.Explain$ExplainType", mode), null) + "\n";
+    }
+
+    /** In the order of the runtime plan, by which blocks and instructions are told apart. */
+    private void printProgram(Object program) {
+        Map<String, Object> functions = call(program, "getFunctionProgramBlocks");
+        for (Map.Entry<String, Object> entry : functions.entrySet()) {
+            String key = entry.getKey();
+            printFunction(key, entry.getValue());
+            if (Reflect.<Boolean>call(program, "containsFunctionProgramBlock", key, false)) {
+                printFunction(key, call(program, "getFunctionProgramBlock", key, false));
+            }
+        }
+        out.add("function", "MAIN", 0, 0, 0);
+        printBlocks(list(program, "getProgramBlocks"));
+    }
+
+    private void printFunction(String key, Object function) {
+        Object block = call(function, "getStatementBlock");
+        Object statement = block == null ? function : call(block, "getStatement", 0);
+        printPlaced(statement, "function", key);
+        List<Object> defaults = block == null ? List.of() : list(statement, "getInputDefaults");
+        List<Object> parameters = list(function, "getInputParams");
+        for (int at = 0; at < parameters.size(); at++) {
+            Object value = at < defaults.size() ? defaults.get(at) : null;
+            printParameter("parameter", parameters.get(at), value);
+        }
+        for (Object result : list(function, "getOutputParams")) {
+            printParameter("result", result, null);
+        }
+        printBlocks(list(function, "getChildBlocks"));
+    }
+
+    private void printParameter(String keyword, Object parameter, Object value) {
+        out.add(keyword, call(parameter, "getName"), word(call(parameter, "getDataType")),
+                word(call(parameter, "getValueType")),
+                value == null ? null : Reflect.<String>call(value, "getText"));
+    }
+
+    private void printPlaced(Object parsed, String keyword, Object name) {
+        out.add(keyword, name, sources.number(call(parsed, "getFilename")),
+                number(parsed, "getBeginLine"), number(parsed, "getEndLine"));
+    }
+
+    private void printBlocks(List<Object> blocks) {
+        for (Object block : blocks) {
+            Object parsed = call(block, "getStatementBlock");
+            if (is(block, BLOCKS + "BasicProgramBlock")) {
+                printPlaced(block, "block", word("GENERIC"));
+                new HopText(sources, out, parsed == null ? List.of() : list(parsed, "getHops"))
+                        .print(list(block, "getInstructions"));
+            } else {
+                printControl(block, parsed);
+            }
+        }
+    }
+
+    private void printControl(Object block, Object parsed) {
+        String kind = block.getClass().getSimpleName().replace("ProgramBlock", "");
+        Object statement = call(parsed, "getStatement", 0);
+        printPlaced(number(block, "getBeginLine") > 0 ? block : statement, "block",
+                word(kind.toUpperCase(java.util.Locale.ROOT)));
+        if (is(block, BLOCKS + "ForProgramBlock")) {
+            for (String part : List.of("From", "To", "Increment")) {
+                printPredicate(part, call(parsed, "get" + part + "Hops"),
+                        list(block, "get" + part + "Instructions"));
+            }
+        } else {
+            printPredicate("Condition", call(parsed, "getPredicateHops"),
+                    list(block, "getPredicate"));
+        }
+        if (is(block, BLOCKS + "IfProgramBlock")) {
+            printBlocks(list(block, "getChildBlocksIfBody"));
+            printBlocks(list(block, "getChildBlocksElseBody"));
+        } else {
+            printBlocks(list(block, "getChildBlocks"));
+        }
+    }
+
+    private void printPredicate(String part, Object root, List<Object> instructions) {
+        if (root != null) {
+            out.add("predicate", word(part.toLowerCase(java.util.Locale.ROOT)),
+                    number(root, "getHopID"));
+        }
+        new HopText(sources, out, root == null ? List.of() : List.of(root)).print(instructions);
+    }
+}

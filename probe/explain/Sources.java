@@ -1,0 +1,125 @@
+package explain;
+
+import static explain.Records.word;
+
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/** The files of one program, numbered from 0 (the script), by the names that SystemDS uses. */
+final class Sources {
+    static final long MAX_BYTES = 16 << 20;
+
+    private static final class Source {
+        private int number;
+        private String kind;
+        private String path;
+        private List<String> lines;
+    }
+
+    private final Map<String, Source> files = new LinkedHashMap<>();
+    private final File folder;
+
+    Sources(String name, String text) {
+        folder = new File(name).getParentFile();
+        add(name, "script", name, text);
+    }
+
+    /** For a script that SystemDS read itself; `name` is null for one that came as a string. */
+    static Sources of(String name) {
+        try {
+            return name == null ? new Sources("script", "")
+                    : new Sources(name, readText(new File(name)));
+        } catch (IOException unreadable) {
+            return new Sources(name, "");
+        }
+    }
+
+    /** Where SystemDS looks, which is the current folder, and else beside the script. */
+    File find(String name) {
+        File given = new File(name);
+        File beside = new File(folder, name);
+        return given.exists() || given.isAbsolute() || !beside.exists() ? given : beside;
+    }
+
+    static String readText(File file) throws IOException {
+        if (!file.isFile() || file.length() > MAX_BYTES) {
+            throw new IOException("it is not a regular file of at most 16 MB");
+        }
+        return new String(Files.readAllBytes(file.toPath()), StandardCharsets.UTF_8);
+    }
+
+    /** The text as SystemDS's own reader would hand it to the parser. */
+    String text(String name) {
+        return String.join("\n", load(name).lines) + "\n";
+    }
+
+    /** -1 where there is no name or no such file. */
+    int number(String name) {
+        try {
+            return name == null || name.isEmpty() ? -1 : load(name).number;
+        } catch (Mistake unreadable) {
+            return -1;
+        }
+    }
+
+    void print(Records out) {
+        for (Source source : files.values()) {
+            out.add("file", word(source.kind), source.path);
+            for (String line : source.lines) {
+                out.add("line", line);
+            }
+        }
+    }
+
+    private Source load(String name) {
+        if (files.containsKey(name)) {
+            return files.get(name);
+        }
+        String path = new File(name).toPath().normalize().toString();
+        try {
+            File file = find(name);
+            // A built-in function is SystemDS's own, whatever lies in the current folder.
+            Source packed = path.startsWith("scripts/builtin/") || !file.exists()
+                    ? loadPacked(name, path) : null;
+            if (packed != null) {
+                return packed;
+            }
+            if (!file.exists()) {
+                throw new IOException("there is no such file here or beside the script");
+            }
+            // The text ends up in reports, so a script must not pull in any file it likes.
+            if (!file.getCanonicalPath().toLowerCase(java.util.Locale.ROOT).endsWith(".dml")) {
+                throw new IOException("only .dml files can be sourced");
+            }
+            return add(name, "sourced", file.toPath().normalize().toString(), readText(file));
+        } catch (IOException problem) {
+            throw new Mistake("cannot source " + path + ": " + problem.getMessage());
+        }
+    }
+
+    private Source loadPacked(String name, String path) throws IOException {
+        String resource = path.startsWith("scripts/") ? path : "scripts/" + path;
+        try (InputStream in = Reflect.type("api.DMLScript").getResourceAsStream("/" + resource)) {
+            return in == null || !resource.endsWith(".dml") ? null : add(name, "builtin", resource,
+                    new String(in.readAllBytes(), StandardCharsets.UTF_8));
+        }
+    }
+
+    private Source add(String name, String kind, String path, String text) {
+        Source source = new Source();
+        source.number = files.size();
+        source.kind = kind;
+        source.path = path;
+        source.lines = text.substring(text.startsWith("\ufeff") ? 1 : 0).lines()
+                .collect(Collectors.toList());
+        files.put(name, source);
+        return source;
+    }
+}
