@@ -49,6 +49,7 @@ text
 report_line
   : exception DASHES prose     { line->parts.kind = ERROR_LINE_CAUSE; }
   | IN_THREAD QUOTED throwable { line->parts.kind = ERROR_LINE_THREAD; }
+  | throwable                  { line->parts.kind = ERROR_LINE_THROWN; }
   | CAUSED_BY throwable        { line->parts.kind = ERROR_LINE_CAUSED_BY; }
   | FRAME prose                { line->parts.kind = ERROR_LINE_FRAME; }
   ;

@@ -14,12 +14,10 @@ _Noreturn static void scanner_failed(void *scanner, const char *message);
 %option noyywrap noinput nounput noyyalloc noyyrealloc noyyfree
 %option prefix="error_report_" outfile="lex.yy.c" extra-type="struct error_line *"
 
-%x HEAD PROSE MESSAGE BLOCK CALLEE QUOTE FIELDS LOST_FIELDS
+%x HEAD PROSE MESSAGE BLOCK CALLEE QUOTE FIELDS
 
 DEGREE    \xc2\xb0
 DOT       \xc2\xb7
- /* What is left of both where the JVM or a paste could not encode them. */
-LOST      "?"|\xef\xbf\xbd
 DATA_TYPE SCALAR|MATRIX|FRAME|LIST|TENSOR|OBJECT|UNKNOWN
 
 %%
@@ -37,9 +35,10 @@ DATA_TYPE SCALAR|MATRIX|FRAME|LIST|TENSOR|OBJECT|UNKNOWN
   "Caused by:"              return ER_CAUSED_BY;
   "at "[^ (\n]+"("          |
   "... "[0-9]+" "(more|common) |
+  "\tCaused by:"            |
   "Suppressed:"             BEGIN(PROSE); return ER_FRAME;
   \"[^"\n]*\"               return ER_QUOTED;
-  [A-Za-z_][A-Za-z0-9_.$]*  return ER_CLASS;
+  [A-Za-z_][A-Za-z0-9_.$]*("("[A-Za-z0-9_.$]+")")? return ER_CLASS;
   " --"" "?                 BEGIN(PROSE); return ER_DASHES;
   ":"" "?                   BEGIN(PROSE); return ':';
   [ \t]
@@ -68,7 +67,6 @@ DATA_TYPE SCALAR|MATRIX|FRAME|LIST|TENSOR|OBJECT|UNKNOWN
 <QUOTE>{
   [A-Z_]+                   return ER_WORD;
   {DEGREE}                  BEGIN(FIELDS); return ER_NEXT;
-  {LOST}                    BEGIN(LOST_FIELDS); return ER_NEXT;
 }
 
 <FIELDS>{
@@ -76,13 +74,6 @@ DATA_TYPE SCALAR|MATRIX|FRAME|LIST|TENSOR|OBJECT|UNKNOWN
   {DOT}{DATA_TYPE}{DOT}[A-Z0-9]{1,16}({DOT}false)? return ER_TYPE;
   {DOT}{DATA_TYPE}{DOT}[A-Z0-9]{1,16}{DOT}true     return ER_LITERAL_TYPE;
   [^\xc2]+|\xc2             return ER_TEXT;
-}
-
-<LOST_FIELDS>{
-  {LOST}                    return ER_NEXT;
-  {LOST}{DATA_TYPE}{LOST}[A-Z0-9]{1,16}({LOST}false)? return ER_TYPE;
-  {LOST}{DATA_TYPE}{LOST}[A-Z0-9]{1,16}{LOST}true     return ER_LITERAL_TYPE;
-  [^?\xef]+|\xef            return ER_TEXT;
 }
 
 <INITIAL,HEAD,PROSE,BLOCK,CALLEE,QUOTE>.|\n return ER_INVALID;

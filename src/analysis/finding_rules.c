@@ -188,6 +188,19 @@ static void run_failed(struct finding_context *context) {
                              .subject = error_cause_text(context->arena, run_error(context->run))});
 }
 
+static void run_unfinished(struct finding_context *context) {
+    const struct run *run = context->run;
+    if (run->statistics || run->error)
+        return;
+    const struct section *last = run->recompiled.count ? VEC_LAST(run->recompiled) : run->plan;
+    if (last->awaits_statistics ||
+        (run->plan ? run->plan : *run->recompiled.items)->awaits_statistics)
+        report_finding(
+            context, NO_INDEX,
+            (struct finding){.line = last->last_line,
+                             .subject = "neither statistics nor an error follow the plan"});
+}
+
 static void small_data_on_spark(struct finding_context *context) {
     const struct plan *plan = context->plan;
     double executed = run_figure(context->run, FIGURE_SPARK_EXECUTED), largest = 0;
@@ -288,6 +301,10 @@ const struct finding_rule finding_rules[] = {
     [RULE_RUN_FAILED] = {"run-failed", SEVERITY_WARNING, "the run failed",
                          "Do not compare its timings: they cover only a part of the script.",
                          run_failed},
+    [RULE_RUN_UNFINISHED] =
+        {"run-unfinished", SEVERITY_WARNING, "the run did not finish",
+         "It was killed or still runs, or its log is cut; look for a time or memory limit.",
+         run_unfinished},
     [RULE_SMALL_DATA_ON_SPARK] = {"small-data-on-spark", SEVERITY_WARNING,
                                   "Spark ran on data that fits in memory many times",
                                   "Use hybrid or singlenode execution.", small_data_on_spark},

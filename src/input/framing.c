@@ -188,15 +188,58 @@ static bool continues_a_dump(const struct slot *slot) {
                                       : text_starts_with(slot->line.text, "--"));
 }
 
-/* Mail programs and trackers can put an empty line after each line, which no plan has. */
+/* The line `distance` ahead, if an empty line stands before it. */
+static const struct slot *after_blank(const struct position *here, uint32_t distance) {
+    const struct slot *slot = ahead(here, distance);
+    return slot && (distance == 1 ||
+                    is_blank_after_prefix(here->framing, ahead(here, distance - 1)))
+               ? slot
+               : NULL;
+}
+
+static const char *anchor_text(const struct slot *slot) {
+    return slot && slot->anchor.kind ? slot->line.text + slot->anchor.offset : "";
+}
+
+static bool is_operation(const char *item) {
+    return strchr(item, ')')[3] == 'I' || strchr(item, ')')[3] == 'D';
+}
+
+/* Traces of one value each stand between empty lines too, but none is one operation by itself. */
+static bool spaces_a_trace(const struct position *here) {
+    enum { MOST_VALUES = 64 };
+    for (uint32_t distance = 1; distance < 2 * MOST_VALUES; distance += 2) {
+        const struct slot *next = after_blank(here, distance);
+        if (!next || next->anchor.kind != ANCHOR_ITEM)
+            return false;
+        if (is_operation(anchor_text(next)))
+            return true;
+    }
+    return false;
+}
+
+/* Up to three lines introduce a code-generation plan, and its title has a rule right below it. */
+static bool spaces_a_preamble(const struct position *here) {
+    for (uint32_t distance = 1; distance <= 5 && after_blank(here, distance); distance += 2)
+        if (text_starts_with(anchor_text(ahead(here, distance)), "CPLAN: "))
+            return after_blank(here, distance + 2) != NULL;
+    return false;
+}
+
+/* Mail programs and trackers can put an empty line after each line, where SystemDS has none. */
 static bool starts_double_spacing(const struct position *here) {
     const struct framing *framing = here->framing;
-    if (framing->since_anchor || !framing->last_kind || framing->last_kind == ANCHOR_ITEM)
+    if (spaces_a_preamble(here))
+        return true;
+    if (framing->since_anchor || !framing->last_kind)
         return false;
+    if (framing->last_kind == ANCHOR_ITEM)
+        return framing->literal_closed && spaces_a_trace(here);
     /* After a step, dashes without an anchor may be a literal's. */
     const struct slot *next = ahead(here, 1);
-    return continues_a_dump(next) && (next->anchor.kind || framing->last_kind != ANCHOR_STEP) &&
-           continues_a_dump(ahead(here, 3)) && is_blank_after_prefix(framing, ahead(here, 2));
+    return framing->in_error ||
+           (continues_a_dump(next) && (next->anchor.kind || framing->last_kind != ANCHOR_STEP) &&
+            continues_a_dump(after_blank(here, 3)));
 }
 
 static bool is_spacing(const struct position *here, bool blank) {
@@ -241,6 +284,8 @@ bool unframe(struct framing *framing, struct queue *queue, uint32_t index) {
     if (slot->anchor.kind == ANCHOR_TITLE || (slot->anchor.kind && cut == slot->anchor.offset)) {
         framing->last_kind = slot->anchor.kind;
         framing->since_anchor = 0;
+        framing->in_error =
+            text_starts_with(slot->line.text, "An Error") && !strstr(slot->line.text, " -- ");
         framing->literal_closed =
             slot->anchor.kind == ANCHOR_ITEM && closes_its_literal(&slot->line);
     } else {

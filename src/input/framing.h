@@ -18,6 +18,7 @@ struct framing {
     enum anchor_kind last_kind;     /* of the last line that was taken for SystemDS's */
     uint32_t since_anchor;          /* lines since then */
     bool literal_closed;            /* that line cannot continue on the next */
+    bool in_error;                  /* that line is the title of an error report */
     bool double_spaced, blank_expected, warned;
 };
 

@@ -32,7 +32,7 @@ static bool is_clock(const char *text) {
 }
 
 /* log4j's layouts put a level after a time or a thread, or first and before a class. */
-static bool has_logger_layout(const char *text) {
+const char *log_level(const char *text) {
     bool stamped = false;
     for (size_t at = 0; text[at] && at < LEVEL_REACH; at++) {
         stamped = stamped || is_clock(text + at) || (at && text[at] == ']');
@@ -43,11 +43,12 @@ static bool has_logger_layout(const char *text) {
             continue;
         const char *after = text + at + length;
         if (stamped || (at == 1 && *after == ']') || (at == 0 && *after == ':'))
-            return true;
+            return text + at;
         after += strspn(after, " ");
-        return at == 0 && (*after == '[' || is_digit(*after) || after[strcspn(after, " .:")] > ' ');
+        bool names_class = *after == '[' || is_digit(*after) || after[strcspn(after, " .:")] > ' ';
+        return at == 0 && names_class ? text : NULL;
     }
-    return false;
+    return NULL;
 }
 
 /* "[0.012s][info][gc] ...", or "12.345: [GC (Allocation Failure) ..." */
@@ -95,7 +96,7 @@ bool is_log_line(const struct line *line) {
     /* A dump's own line may quote a log line in a literal, and a logger may print a title. */
     if (text[0] == '-' || text[0] == '(')
         return false;
-    return (starts_with_any(text, starts, COUNT_OF(starts)) || has_logger_layout(text) ||
+    return (starts_with_any(text, starts, COUNT_OF(starts)) || log_level(text) ||
             is_jvm_log(text) || is_stack_trace(text, text > line->text)) &&
            !is_section_title(line);
 }

@@ -6,6 +6,9 @@
 /* A logger's line (timestamp, level, class), a stack trace's, or a JVM's warning. */
 bool is_log_line(const struct line *line);
 
+/* Where a logger's line names its level, such as "WARN"; NULL in any other line. */
+const char *log_level(const char *text);
+
 /* "..." and its kin, where someone left lines out of a paste. */
 bool is_elision(const struct line *line);
 

@@ -22,6 +22,7 @@ struct section {
     enum section_kind kind;
     uint32_t line, last_line;
     bool truncated;
+    bool awaits_statistics; /* the command before it asked for them, or the shell killed its run */
     union {
         struct plan *plan; /* PLAN_SECTIONS */
         struct cplan *cplan;

@@ -44,8 +44,12 @@ const char *error_cause_text(struct arena *arena, const struct error_report *err
 }
 
 bool error_is_from_compiler(const struct error_report *error) {
-    if (!error->causes.count || error->blocks.count)
-        return false;
-    const char *name = exception_short_name(&error->causes.items[0]);
-    return text_equal(name, "ParseException") || text_equal(name, "LanguageException");
+    VEC_EACH (cause, error->causes) {
+        const char *name = exception_short_name(cause);
+        if (text_equal(name, "ParseException") || text_equal(name, "LanguageException"))
+            return !error->blocks.count;
+        if (text_equal(name, "DMLRuntimeException"))
+            break;
+    }
+    return false;
 }

@@ -1,4 +1,4 @@
-/* Why a run failed: SystemDS's "An Error Occurred", or Java's "Exception in thread". */
+/* Why a run failed: SystemDS's "An Error Occurred", or a Java stack trace. */
 #pragma once
 
 #include "base/vec.h"
@@ -31,12 +31,13 @@ struct quoted_instruction {
 
 struct error_report {
     const char *title;              /* "An Error Occurred"; NULL for a Java trace */
-    const char *thread;             /* of a Java trace, else NULL */
+    const char *thread;             /* of "Exception in thread", else NULL */
     VEC(struct error_cause) causes; /* outermost first; empty if the report was cut short */
     /* What the messages say of the place. */
     VEC(struct error_block) blocks; /* outermost first */
     const char *function;           /* the key of the innermost one, or NULL */
     struct quoted_instruction instruction;
+    bool may_be_survived; /* a trace that is the failure only if nothing of its run follows */
 };
 
 /* The innermost cause, or NULL if there is none. */

@@ -173,7 +173,7 @@ void write_raw_statistics(struct writer *out, const struct statistics *statistic
 void write_raw_error_report(struct writer *out, const struct error_report *error) {
     if (error->title)
         write_format(out, "%s : \n", error->title);
-    else
+    else if (error->thread)
         write_format(out, "Exception in thread \"%s\"%s", error->thread,
                      error->causes.count ? " " : "\n");
     VEC_EACH (cause, error->causes) {

@@ -42,14 +42,10 @@ static uint32_t preamble_length(struct lines *lines) {
                     : class_name_in(first) ? 2
                     : is_origin(first)     ? MOST_PREAMBLE
                                            : 0;
-    /* The intake drops a paste's empty lines only from the first title on. */
-    for (uint32_t ahead = 1, passed = 0; passed < most && ahead <= 2 * most; ahead++) {
+    for (uint32_t ahead = 1; ahead <= most; ahead++) {
         const struct line *line = lines_peek(lines, ahead);
-        if (!line)
-            break;
-        if (text_starts_with(line->text, TITLE))
+        if (line && text_starts_with(line->text, TITLE))
             return ahead;
-        passed += trimmed_length(line->text, line->length) > 0;
     }
     return NO_INDEX;
 }

@@ -12,6 +12,7 @@ enum error_goal {
 enum error_line_kind {
     ERROR_LINE_CAUSE,     /* "RuntimeException -- message" */
     ERROR_LINE_THREAD,    /* "Exception in thread "main" a.b.Error: message" */
+    ERROR_LINE_THROWN,    /* "a.b.Error: message" */
     ERROR_LINE_CAUSED_BY, /* "Caused by: a.b.Error: message" */
     ERROR_LINE_FRAME,     /* "at a.b.c(C.java:1)", "... 12 more", "Suppressed: ..." */
 };

@@ -3,12 +3,17 @@
 
 #include "base/text.h"
 #include "base/units.h"
-#include "input/recognize.h"
+#include "input/prefix.h"
 #include "parse/error_line.h"
 #include "parse/sections.h"
+#include "parse/separators.h"
+#include "parse/stack_trace.h"
 
 /* Nothing marks a message's end but an empty line, which a paste may lack. */
 enum { LONGEST_MESSAGE = 500, CAUSE_LOOKAHEAD = 8 };
+
+/* A wrapper such as the Python API prints the same failure again within so many lines. */
+enum { REPETITION_REACH = 64 };
 
 struct reader {
     struct lines *lines;
@@ -17,7 +22,7 @@ struct reader {
     struct error_line *parsed;
     struct writer *message; /* of the last cause */
     uint32_t message_lines;
-    bool is_double_spaced; /* by a paste: SystemDS prints no empty line after its title */
+    struct prefix margin; /* before each line of a trace, if only the trace has it */
 };
 
 static const char *report_title(const char *text) {
@@ -32,9 +37,19 @@ static const char *report_title(const char *text) {
     return NULL;
 }
 
-bool error_report_starts(struct lines *lines) {
-    const char *text = skip_indent(lines_peek(lines, 0)->text);
+static bool has_title(const struct line *line) {
+    const char *text = skip_indent(line->text);
     return report_title(text) || (*text == 'E' && text_starts_with(text, "Exception in thread \""));
+}
+
+/* A trace starts at the logger's line that announces it, if it has one. */
+static bool announces_trace(struct lines *lines) {
+    return trace_head(lines, 1) && log_level(lines_peek(lines, 0)->text) &&
+           !log_level(lines_peek(lines, 1)->text) && !has_title(lines_peek(lines, 1));
+}
+
+bool error_report_starts(struct lines *lines) {
+    return has_title(lines_peek(lines, 0)) || trace_head(lines, 0) || announces_trace(lines);
 }
 
 static uint32_t script_line(struct excerpt digits) {
@@ -91,7 +106,8 @@ static void finish_cause(struct reader *reader) {
     struct error_cause *cause = &VEC_LAST(reader->report->causes);
     const struct error_line *parsed = reader->parsed;
     cause->message = writer_take(reader->message, reader->arena);
-    bool is_whole = error_line_parse(reader->parsed, GOAL_MESSAGE, cause->message);
+    bool is_whole = error_line_parse(reader->parsed, GOAL_MESSAGE,
+                                     respell_separators(reader->parsed->arena, cause->message));
     VEC_EACH (block, parsed->blocks)
         add_block(reader, block);
     if (parsed->parts.function.length)
@@ -132,62 +148,74 @@ static bool is_frame(struct reader *reader, const char *text) {
 }
 
 static bool ends_report(const struct line *line) {
-    const char *text = line ? skip_indent(line->text) : NULL;
-    return !line || is_fence(line) || is_section_title(line) || report_title(text) ||
-           text_starts_with(text, "Exception in thread \"");
+    return !line || is_fence(line) || is_section_title(line) || has_title(line);
 }
 
-/* Whether the chain goes on after an empty line or a log line. */
+static const char *text_of(const struct reader *reader, const struct line *line) {
+    uint32_t margin = prefix_match(reader->margin, line->text, SAME_WORDS);
+    return line->text + (margin == NO_INDEX ? 0 : margin);
+}
+
+/* Whether the chain goes on after lines that are no part of it. In SystemDS's own report, frames
+ * prove nothing: Spark quotes its executor's there, but a trace may also follow the report. */
 static bool goes_on(struct reader *reader) {
-    for (uint32_t ahead = 1; ahead <= CAUSE_LOOKAHEAD; ahead++) {
+    uint32_t others = 0;
+    for (uint32_t ahead = 0; others <= CAUSE_LOOKAHEAD && ahead < LONGEST_MESSAGE; ahead++) {
         const struct line *line = lines_peek(reader->lines, ahead);
         if (ends_report(line))
             return false;
-        if (is_next_cause(reader, line->text) || is_frame(reader, line->text))
+        if (is_next_cause(reader, text_of(reader, line)))
             return true;
+        bool frame = is_frame(reader, text_of(reader, line));
+        if (!reader->report->title && (frame || trace_head(reader->lines, ahead)))
+            return frame;
+        others += !frame;
     }
     return false;
-}
-
-static bool is_lone_empty_line(struct lines *lines, uint32_t ahead) {
-    const struct line *line = lines_peek(lines, ahead), *next = lines_peek(lines, ahead + 1);
-    return next && !*skip_indent(line->text) && *skip_indent(next->text) && !ends_report(next);
 }
 
 /* Reads the current line, or returns false if the report ended before it. */
 static bool read_line(struct reader *reader) {
     struct error_report *report = reader->report;
-    if (reader->is_double_spaced && is_lone_empty_line(reader->lines, 0))
-        return true;
     const struct line *line = lines_peek(reader->lines, 0);
-    if (is_next_cause(reader, line->text)) {
+    const char *text = text_of(reader, line);
+    if (is_next_cause(reader, text)) {
         begin_cause(reader, line->number);
         return true;
     }
-    bool is_trace = is_frame(reader, line->text);
-    bool is_log = !is_trace && is_log_line(line), is_empty = !*skip_indent(line->text);
+    bool is_trace = is_frame(reader, text), is_empty = !*skip_indent(text);
+    bool is_log = !is_trace && is_log_line(line);
     if (!report->causes.count || is_log)
         return (is_log || is_empty) && goes_on(reader);
     struct error_cause *cause = &VEC_LAST(report->causes);
-    /* In SystemDS's own report, a trace is part of a message: Spark quotes its executor's. */
-    bool joins_trace = !report->title && (is_trace || cause->trace.count);
+    bool joins_trace = is_trace || cause->trace.count;
     if (!is_trace && (is_empty || joins_trace) && !goes_on(reader))
         return false;
     if (!is_trace &&
         (reader->message_lines++ == LONGEST_MESSAGE || statistics_starts(reader->lines)))
         return false;
-    line = lines_peek(reader->lines, 0);
     if (joins_trace) {
-        VEC_PUSH(reader->arena, cause->trace, arena_copy(reader->arena, line->text, line->length));
+        VEC_PUSH(reader->arena, cause->trace, arena_copy_text(reader->arena, text));
     } else {
         write_char(reader->message, '\n');
-        write_text(reader->message, line->text);
+        write_text(reader->message, text);
     }
     return true;
 }
 
-static void read_first_line(struct reader *reader, const struct line *line) {
-    const struct error_parts *parts = &reader->parsed->parts;
+/* Py4J writes ": " before the first line alone, and a paste may start at any cause. */
+static struct prefix margin_before(struct arena *arena, const char *text, const char *head) {
+    char *margin = arena_copy(arena, text, (size_t)(head - text));
+    size_t length = strlen(margin);
+    if (text_ends_with(margin, "Caused by: "))
+        length -= strlen("Caused by: ");
+    else if (text_equal(margin, ": ") || text_ends_with(margin, " : "))
+        length -= strlen(": ");
+    return (struct prefix){margin, (uint32_t)length};
+}
+
+static void read_first_line(struct reader *reader) {
+    const struct line *line = lines_peek(reader->lines, 0);
     const char *text = skip_indent(line->text);
     reader->report->title = report_title(text);
     if (reader->report->title) {
@@ -197,10 +225,40 @@ static void read_first_line(struct reader *reader, const struct line *line) {
             begin_cause(reader, line->number);
         return;
     }
-    const char *thread = strchr(text, '"') + 1;
-    reader->report->thread = arena_copy(reader->arena, thread, strcspn(thread, "\""));
-    if (error_line_parse(reader->parsed, GOAL_REPORT_LINE, text) && parts->exception.length)
+    if (has_title(line)) {
+        const char *thread = strchr(text, '"') + 1;
+        reader->report->thread = arena_copy(reader->arena, thread, strcspn(thread, "\""));
+    } else {
+        text = trace_head(reader->lines, 0);
+        const char *thread = strstr(line->text, "Exception in thread \"");
+        reader->margin = margin_before(reader->parsed->arena, line->text,
+                                       thread && thread < text ? thread : text);
+    }
+    if (error_line_parse(reader->parsed, GOAL_REPORT_LINE, text) &&
+        reader->parsed->parts.exception.length)
         begin_cause(reader, line->number);
+}
+
+static bool repeats_last_section(const struct dump *dump, const struct section *section) {
+    const struct section *last = dump->sections.count ? &VEC_LAST(dump->sections) : NULL;
+    return last && last->kind == SECTION_ERROR && !last->error->may_be_survived &&
+           last->error->causes.count && section->line - last->last_line <= REPETITION_REACH &&
+           text_equal(error_last_cause(last->error)->message,
+                      error_last_cause(section->error)->message);
+}
+
+/* `level` is the initial of the logger's line that announced it, or 0. */
+static bool may_be_failure(const struct dump *dump, const struct section *section, char level) {
+    struct error_report *report = section->error;
+    /* A JVM that is out of memory may print no frames. */
+    if (report->title ||
+        (report->thread && (!report->causes.count || !report->causes.items->trace.count)))
+        return true;
+    if (!trace_passes_through_systemds(report) || repeats_last_section(dump, section))
+        return false;
+    bool has_left = report->thread || trace_left_the_script(report);
+    report->may_be_survived = (level || !has_left) && !error_is_from_compiler(report);
+    return has_left || !level || strchr("EFS", level);
 }
 
 void parse_error_report(struct lines *lines, struct dump *dump) {
@@ -209,20 +267,23 @@ void parse_error_report(struct lines *lines, struct dump *dump) {
                             .arena = dump->arena,
                             .report = NEW(dump->arena, struct error_report),
                             .parsed = error_line_create(scratch),
-                            .message = writer_to_memory(scratch)};
+                            .message = writer_to_memory(scratch),
+                            .margin = {"", 0}};
     const struct line *line = lines_peek(lines, 0);
+    const char *level = has_title(line) ? NULL : log_level(line->text);
+    char initial = *(level ? level : "");
+    if (level && announces_trace(lines))
+        line = lines_next(lines);
     struct section section = {.kind = SECTION_ERROR, .line = line->number, .error = reader.report};
-    read_first_line(&reader, line);
-    reader.is_double_spaced = reader.report->title && is_lone_empty_line(lines, 1);
-    uint32_t number = section.line;
+    read_first_line(&reader);
     do {
-        section.last_line = number;
-        lines_advance(lines);
-        line = lines_peek(lines, 0);
-        number = line ? line->number : 0;
+        section.last_line = line->number;
+        line = lines_next(lines);
     } while (!ends_report(line) && read_line(&reader));
     finish_cause(&reader);
     arena_destroy(scratch);
+    if (!may_be_failure(dump, &section, initial))
+        return;
     section.truncated = !reader.report->causes.count;
     if (section.truncated)
         warn_at(&dump->diagnostics, section.line, "the error report names no cause");

@@ -3,6 +3,7 @@
 #include "grammar/lineage_parser.h"
 #include "input/recognize.h"
 #include "parse/sections.h"
+#include "parse/separators.h"
 
 enum {
     BATCH_BYTES = 1 << 16,
@@ -39,35 +40,23 @@ static bool is_operation(int letter) {
     return letter == 'I' || letter == 'D';
 }
 
-static bool is_blank_at(struct lines *lines, uint32_t ahead) {
-    const struct line *line = lines_peek(lines, ahead);
-    return line && !*after_spaces(line->text);
-}
-
 static bool is_patch_at(struct lines *lines, uint32_t ahead) {
     const struct line *line = lines_peek(lines, ahead);
     return line && text_starts_with(after_spaces(line->text), "patch_") &&
-           (letter_at(lines, ahead + 1) ||
-            (is_blank_at(lines, ahead + 1) && letter_at(lines, ahead + 2)));
+           letter_at(lines, ahead + 1);
 }
 
 bool lineage_starts(struct lines *lines) {
     return letter_at(lines, 0) != 0;
 }
 
-/* Whether a paste put an empty line after each item: no trace is one operation by itself. */
-static bool is_double_spaced(struct lines *lines) {
-    for (uint32_t ahead = 1; ahead + 1 < MAX_LOOKAHEAD / 8; ahead += 2) {
-        int letter = is_blank_at(lines, ahead) ? letter_at(lines, ahead + 1) : 0;
-        if (!letter || is_operation(letter))
-            return letter && !is_operation(letter_at(lines, 0));
-    }
-    return false;
-}
-
-static bool ends_literal(const char *text) {
-    const char *dot = strrchr(text, '\xb7');
-    return dot && (text_starts_with(dot + 1, "true") || text_starts_with(dot + 1, "false"));
+/* The dot before its last word may be garbled. */
+static bool ends_literal(const struct line *line) {
+    const char *end = line->text + trimmed_length(line->text, line->length), *word = end;
+    while (word > line->text && is_ascii_letter(word[-1]))
+        word--;
+    return word > line->text && (word[-1] & 0x80 || word[-1] == '?') &&
+           (text_starts_with(word, "true") || text_starts_with(word, "false"));
 }
 
 /* How many further lines the literal on the current line takes to reach its types. */
@@ -76,7 +65,7 @@ static uint32_t literal_continuation(struct lines *lines) {
         const struct line *line = lines_peek(lines, ahead);
         if (!line || (ahead && item_letter(after_spaces(line->text))))
             break;
-        if (ends_literal(line->text))
+        if (ends_literal(line))
             return ahead;
     }
     return 0;
@@ -87,7 +76,6 @@ struct reader {
     struct records records;
     struct lineage_builder *builder;
     uint32_t last_line;
-    bool double_spaced;
 };
 
 static void parse_batch(struct reader *reader) {
@@ -100,6 +88,18 @@ static void take_text(struct reader *reader, const struct line *line, size_t fro
     write_bytes(reader->records.text, line->text + from, line->length - from);
     reader->last_line = line->number;
     lines_advance(reader->lines);
+}
+
+static void restore_separators(struct records *records) {
+    size_t start = VEC_LAST(records->all).start;
+    const char *text = writer_text(records->text) + start;
+    if (has_separators(text))
+        return;
+    struct arena *scratch = arena_child(records->arena);
+    text = respell_separators(scratch, text);
+    records->text->length = start;
+    write_text(records->text, text);
+    arena_destroy(scratch);
 }
 
 /* Takes the current line, `line`, from the offset at which its item starts. */
@@ -115,6 +115,8 @@ static void take_record(struct reader *reader, const struct line *line, size_t f
         write_char(reader->records.text, '\n');
         take_text(reader, lines_peek(reader->lines, 0), 0);
     }
+    if (letter == 'L' || letter == 'C')
+        restore_separators(&reader->records);
     records_end(&reader->records);
     if (reader->records.text->length >= BATCH_BYTES)
         parse_batch(reader);
@@ -131,10 +133,8 @@ static uint32_t gap_length(const struct reader *reader) {
         if (!line)
             break;
         int letter = item_letter(after_spaces(line->text));
-        if (letter) {
-            bool spaced = reader->double_spaced && blanks == 1;
-            return !blanks || spaced || (is_operation(letter) && !strays) ? ahead : NO_INDEX;
-        }
+        if (letter)
+            return !blanks || (is_operation(letter) && !strays) ? ahead : NO_INDEX;
         if (is_fence(line) || is_section_title(line))
             break;
         if (!*after_spaces(line->text))
@@ -174,17 +174,13 @@ static bool cross_gap(struct reader *reader) {
     if (is_patch_at(reader->lines, 0)) {
         const struct line *line = lines_peek(reader->lines, 0);
         take_record(reader, line, (size_t)(after_spaces(line->text) - line->text), 0);
-        if (is_blank_at(reader->lines, 0))
-            lines_advance(reader->lines);
     }
     return true;
 }
 
 void parse_lineage(struct lines *lines, struct dump *dump) {
     struct arena *scratch = arena_child(dump->arena);
-    struct reader reader = {.lines = lines,
-                            .builder = lineage_builder_create(scratch, dump),
-                            .double_spaced = is_double_spaced(lines)};
+    struct reader reader = {.lines = lines, .builder = lineage_builder_create(scratch, dump)};
     records_init(&reader.records, scratch);
     for (const struct line *line; (line = lines_peek(lines, 0));) {
         const char *text = after_spaces(line->text);

@@ -1,6 +1,7 @@
 #include "parse/plan_lines.h"
 
 #include "base/text.h"
+#include "input/anchor.h"
 #include "input/recognize.h"
 #include "parse/sections.h"
 
@@ -84,8 +85,14 @@ static bool is_certainly_body(const struct line *line) {
 
 bool plan_starts(struct lines *lines) {
     const struct line *line = lines_peek(lines, 0);
-    if (line->text[0] == '-')
-        return is_certainly_body(line) && !is_only(past_dashes(line), "ELSE");
+    if (line->text[0] == '-') {
+        /* A call graph that is logged by itself also starts with the main program. */
+        if (!is_only(past_dashes(line), "MAIN PROGRAM"))
+            return is_certainly_body(line) && !is_only(past_dashes(line), "ELSE");
+        line = lines_peek(lines, 1);
+        return !line || is_certainly_body(line) || is_elision(line) ||
+               anchor_at(line->text) == ANCHOR_STEP;
+    }
     enum stage stage = header_stage(line);
     if (stage != PROGRAM || !is_only(line->text, "PROGRAM"))
         return stage != NOT_HEADER;
@@ -168,7 +175,7 @@ static enum verdict judge(struct plan_lines *plan_lines, const struct line *line
         return noise ? SKIP : TAKE;
     /* A log line may stand between the last line and the empty one. */
     plan_lines->closed = blank;
-    return noise && !blank ? SKIP : STOP;
+    return noise && !blank && !error_report_starts(plan_lines->lines) ? SKIP : STOP;
 }
 
 static bool take(struct plan_lines *plan_lines, const struct line *line) {

@@ -8,7 +8,7 @@
 #include "parse/statistics_builder.h"
 
 /* How many unreadable lines may stand between two lines of statistics. */
-enum { LONGEST_INTRUSION = 16 };
+enum { LONGEST_INTRUSION = 16, LONGEST_TRACE = 200 };
 
 struct reader {
     struct lines *lines;
@@ -231,10 +231,11 @@ static bool ends_any_section(struct lines *lines, uint32_t ahead) {
 
 /* Whether the statistics go on soon after the current line. */
 static bool resumes(struct reader *reader) {
-    for (uint32_t ahead = 1; ahead <= LONGEST_INTRUSION; ahead++) {
+    for (uint32_t ahead = 1, others = 0; others < LONGEST_INTRUSION; ahead++) {
         if (ends_any_section(reader->lines, ahead))
             return false;
         const struct line *line = lines_peek(reader->lines, ahead);
+        others += ahead > LONGEST_TRACE || !is_log_line(line);
         enum fit fit = trimmed(line).length ? fit_of(reader, line) : FIT_NEXT_RUN;
         if (fit >= FIT_CERTAIN)
             return fit == FIT_CERTAIN;
@@ -281,6 +282,8 @@ static void read_lines(struct reader *reader, struct section *section) {
     for (; !ends_any_section(reader->lines, 0); lines_advance(reader->lines)) {
         const struct line *line = lines_peek(reader->lines, 0);
         uint32_t number = line->number;
+        if (error_report_starts(reader->lines) && !resumes(reader))
+            return;
         if (!trimmed(line).length || is_log_line(line)) {
             reader->after_gap = true;
             continue;

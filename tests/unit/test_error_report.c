@@ -95,8 +95,64 @@ TEST(a_title_alone_is_truncated) {
     assert_null(error_last_cause(section->error));
 }
 
+#define PLAN "# EXPLAIN (RUNTIME):\nPROGRAM\n--MAIN PROGRAM\n----GENERIC (lines 1-1)\n"
+#define STATISTICS "SystemDS Statistics:\nTotal execution time:\t0.4 sec.\n"
+#define WARNING "26/01/02 03:04:05 WARN io.Reader: trying again\n"
+#define LOGGED_ERROR "26/01/02 03:04:05 ERROR yarn.ApplicationMaster: User class threw exception: "
+#define OURS "\tat org.apache.sysds.runtime.io.Reader.read(Reader.java:7)\n"
+#define THEIRS "\tat com.example.Job.main(Job.java:3)\n"
+#define CAUGHT "java.io.IOException: slow disk\n" OURS
+#define THROWN(margin)                                                                             \
+    margin "org.apache.sysds.api.mlcontext.MLContextException: Exception when executing\n" margin  \
+        THEIRS margin "Caused by: org.apache.sysds.runtime.DMLScriptException: bad\n" margin       \
+           "input\n" margin OURS
+
+TEST(a_trace_without_a_title_is_the_failure_unless_the_run_outlives_it) {
+    static const struct {
+        const char *log, *causes;
+    } logs[] = {
+        {THROWN(""), "bad input;"},
+        {PLAN THROWN(""), "bad input;"},
+        {PLAN "\n" STATISTICS THROWN(""), "bad input;"},
+        {PLAN "\n" THROWN("") STATISTICS, "bad input;"},
+        {PLAN "\n" STATISTICS "\n" WARNING THROWN(""), "bad input;"},
+        {PLAN "\n" STATISTICS "\n" LOGGED_ERROR THROWN(""), "bad input;"},
+        {STATISTICS "\n" THROWN("E       "), "bad input;"},
+        {THROWN("2026-01-02T03:04:05Z stderr F "), "bad input;"},
+        {"py4j.protocol.Py4JJavaError: An error occurred while calling o1.execute.\n: " THROWN(
+             "") "RuntimeError:\n\n: " THROWN(""),
+         "bad input;"},
+        {STATISTICS "\n" THROWN("") STATISTICS "\n" THROWN(""), "bad input;bad input;"},
+        {"Caused by: org.apache.sysml.runtime.DMLRuntimeException: no file\n", "no file;"},
+        {STATISTICS "\n" CAUGHT, "IOException: slow disk;"},
+        {"An Error Occurred : \n IOException -- slow disk\n\n" CAUGHT, "slow disk;"},
+        {"An Error Occurred : \n SparkException -- lost task\n" OURS "\nDriver:\n", "lost task;"},
+        {"Exception in thread \"main\" java.lang.OutOfMemoryError: Java heap space\n",
+         "OutOfMemoryError: Java heap space;"},
+        {PLAN "\n" CAUGHT STATISTICS, ""},
+        {PLAN "\n" WARNING THROWN("") STATISTICS, ""},
+        {PLAN "\n" STATISTICS "\n" WARNING CAUGHT, ""},
+        {STATISTICS "\nException in thread \"main\" java.lang.IllegalStateException: no\n" THEIRS,
+         ""},
+        {STATISTICS
+         "\njava.lang.AssertionError: 1 != 2\n\tat org.apache.sysds.test.A.b(A.java:1)\n",
+         ""},
+    };
+    for (size_t at = 0; at < COUNT_OF(logs); at++) {
+        struct writer *causes = writer_to_memory(arena);
+        const struct dump *dump = dump_from_text(arena, logs[at].log);
+        VEC_EACH (section, dump->sections)
+            if (section->kind == SECTION_ERROR)
+                write_format(causes, "%s;", error_cause_text(arena, section->error));
+        assert_string_equal(arena_format(arena, "%zu %s", at, writer_text(causes)),
+                            arena_format(arena, "%zu %s", at, logs[at].causes));
+        assert_int_equal(dump->diagnostics.warnings.count, 0);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_trace_without_a_title_is_the_failure_unless_the_run_outlives_it),
         cmocka_unit_test(the_instruction_and_its_blocks_are_found),
         cmocka_unit_test(separators_may_have_become_question_marks),
         cmocka_unit_test(a_message_may_span_lines_and_imitate_a_cause),

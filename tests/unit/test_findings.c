@@ -52,8 +52,33 @@ TEST(a_result_of_a_call_changes_a_product) {
         find_findings(arena, dump_from_text(arena, arena_format(arena, "%sX", loop)), 0).count, 0);
 }
 
+TEST(a_run_is_unfinished_only_if_more_was_due) {
+#define COMMAND "+ systemds fit.dml -explain -stats 20\n"
+#define PLAN "# EXPLAIN (RUNTIME):\nPROGRAM\n--MAIN PROGRAM\n----GENERIC (lines 1-1)\n\n"
+#define END "SystemDS Statistics:\nTotal execution time:\t0.4 sec.\n\n"
+    static const struct {
+        const char *log;
+        uint32_t line;
+    } logs[] = {
+        {COMMAND PLAN, 5},
+        {PLAN "Killed\n", 4},
+        {PLAN "bin/systemds: line 497: 4711 Killed    java -f fit.dml -stats\n" PLAN, 4},
+        {COMMAND PLAN COMMAND PLAN END, 5},
+        {COMMAND PLAN END PLAN, 0},
+        {COMMAND PLAN "An Error Occurred : \n DMLScriptException -- stop\n", 0},
+        {"git diff -stats\n" PLAN "Killed 3 outliers\n", 0},
+    };
+    for (size_t at = 0; at < COUNT_OF(logs); at++) {
+        finding_vec findings =
+            find_findings(arena, dump_from_text(arena, logs[at].log), ~(1U << RULE_RUN_UNFINISHED));
+        assert_int_equal(findings.count, logs[at].line > 0);
+        assert_int_equal(findings.count ? findings.items[0].line : 0, logs[at].line);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest named[] = {
+        cmocka_unit_test(a_run_is_unfinished_only_if_more_was_due),
         cmocka_unit_test(a_result_of_a_call_changes_a_product),
     };
     struct CMUnitTest tests[COUNT_OF(named) + COUNT_OF(rows)];

@@ -91,7 +91,7 @@ static void describe(struct document *document, const struct section *section,
         document_text(document, TONE_PLAIN, "Instruction: %s",
                       describe_quoted_instruction(document->arena, error));
     describe_long_cause(document, error);
-    if (error->causes.count > 1 || (error->causes.count && error->thread) || options->all)
+    if (error->causes.count > 1 || (error->causes.count && !error->title) || options->all)
         describe_causes(document, error, options->all);
 }
 
