@@ -108,10 +108,47 @@ enum placement_rule {
     PLACED_WITH_ANY_INPUT,
 };
 
+/* What one run computes and touches: see "systemds/work.h". */
+enum work_rule {
+    WORK_AS_ITS_CLASS,
+    WORK_NONE,
+    WORK_OF_COPY,
+    WORK_OF_FILE,
+    WORK_OF_SLICE,  /* it reads only what it returns */
+    WORK_OF_UPDATE, /* a copy, unless it is in place */
+    WORK_PER_CELL,
+    WORK_OF_FUNCTION, /* exp, log, ... of each cell */
+    WORK_OF_LOOKUPS,
+    WORK_OF_GENERATING,
+    WORK_OF_SORTING,
+    WORK_OF_PRODUCT,
+    WORK_OF_CHAIN,
+    WORK_OF_SAMPLED_PRODUCT, /* only the cells where its first input is not zero */
+    WORK_OF_ELIMINATION,
+    WORK_OF_SPECTRUM,
+    WORK_OF_CONVOLUTION,
+    WORK_OF_FILTER_GRADIENT,
+    WORK_OF_DATA_GRADIENT,
+};
+
+/* What it sends over the network when it is distributed. */
+enum traffic_rule {
+    TRAFFIC_AS_ITS_CLASS,
+    TRAFFIC_NONE,
+    TRAFFIC_BROADCASTS, /* all inputs but the largest */
+    TRAFFIC_JOINS,      /* shuffles two or more inputs; its "map" form broadcasts */
+    TRAFFIC_SHUFFLES_INPUTS,
+    TRAFFIC_SHUFFLES_RESULT,
+    TRAFFIC_SHUFFLES_ALL,
+    TRAFFIC_REPLICATES, /* each factor, once per block of the other */
+};
+
 struct op_class_info {
     const char *name;
     enum placement_rule placement;
     uint32_t flags;
+    enum work_rule work;
+    enum traffic_rule traffic;
 };
 
 struct opcode {
@@ -120,6 +157,8 @@ struct opcode {
     uint8_t layout;      /* enum op_layout */
     uint8_t placement;   /* enum placement_rule */
     uint8_t precedence;  /* enum precedence, of its sign or its formula */
+    uint8_t work;        /* enum work_rule */
+    uint8_t traffic;     /* enum traffic_rule */
     uint32_t flags;      /* enum opcode_flag, beside those of its class */
     const char *summary; /* in words */
     const char *display; /* the script's name or sign for it, or NULL to use the dump's */
@@ -158,6 +197,14 @@ static inline bool opcode_has(const struct opcode *opcode, uint32_t flags) {
 
 static inline enum placement_rule opcode_placement(const struct opcode *opcode) {
     return opcode->placement ? opcode->placement : op_classes[opcode->op_class].placement;
+}
+
+static inline enum work_rule opcode_work(const struct opcode *opcode) {
+    return opcode->work ? opcode->work : op_classes[opcode->op_class].work;
+}
+
+static inline enum traffic_rule opcode_traffic(const struct opcode *opcode) {
+    return opcode->traffic ? opcode->traffic : op_classes[opcode->op_class].traffic;
 }
 
 static inline const char *op_class_name(enum op_class op_class) {

@@ -1,0 +1,42 @@
+/* What one run of an operator computes and moves, by the rules that its row names.
+ * docs/work.md states the model. */
+#pragma once
+
+#include "systemds/opcodes.h"
+
+/* A matrix or a frame. Every figure is known, or has been assumed. */
+struct extent {
+    double rows, cols, nonzeros, bytes;
+};
+
+enum { MOST_EXTENTS = 4 };
+
+struct workload {
+    const struct opcode *opcode;
+    struct extent inputs[MOST_EXTENTS]; /* without scalars; the last stands for any further ones */
+    uint32_t input_count;
+    struct extent result; /* all 0 for a scalar */
+    bool is_distributed;
+    bool is_logical;   /* a hop: how it moves its data is yet to be chosen */
+    bool is_mapped;    /* Spark's "map" form */
+    bool is_fused;     /* it computes inside its reader, and touches nothing itself */
+    bool is_symmetric; /* a product of a matrix with its transpose */
+    bool is_in_place;
+    bool is_collected; /* the driver fetches its result */
+    bool is_text;      /* of a file */
+};
+
+struct work {
+    double flops;
+    double read, written; /* bytes of memory */
+    double filed;         /* bytes read from files or written to them */
+    double shuffled, broadcast, collected;
+    double local_steps, distributed_steps; /* operations started */
+};
+
+struct work work_of_one_run(const struct workload *load);
+
+void work_add(struct work *sum, const struct work *part, double times);
+
+/* One figure for all its parts: the seconds that a nominal core would take. */
+double work_cost(const struct work *work);
