@@ -32,10 +32,19 @@ struct section {
     };
 };
 
+/* What tells a run from others: "rows=100" or "Shape: tall". A heading, "OLD:", has no key. */
+struct label {
+    const char *key, *value;
+    uint32_t line; /* 0 if it is from a path */
+};
+
+typedef VEC(struct label) label_vec;
+
 struct dump {
     struct arena *arena;
     const char *name;
     VEC(struct section) sections;
+    label_vec labels; /* from the lines between them */
     struct diagnostics diagnostics;
     bool latin1;
 };

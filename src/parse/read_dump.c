@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "ir/error_report.h"
+#include "parse/label_lines.h"
 #include "parse/sections.h"
 
 struct grammar {
@@ -47,19 +48,21 @@ static void drop_survived_trace(struct dump *dump) {
     }
 }
 
-static void read_sections(struct lines *lines, struct dump *dump) {
+static void read_sections(struct lines *lines, struct label_lines *labels, struct dump *dump) {
     bool asked = false; /* for statistics, since the last section */
     for (const struct line *line; (line = lines_peek(lines, 0));) {
         uint32_t at = 0, count = dump->sections.count;
         while (at < COUNT_OF(grammars) && !grammars[at].starts(lines))
             at++;
         if (at < COUNT_OF(grammars)) {
+            label_lines_flush(labels, dump);
             grammars[at].parse(lines, dump);
         } else {
             if (count && tells_of_kill(line->text))
                 VEC_LAST(dump->sections).awaits_statistics = true;
             else if (asks_for_statistics(line->text))
                 asked = true;
+            label_lines_read(labels, line);
             lines_advance(lines);
         }
         if (dump->sections.count > count) {
@@ -74,7 +77,7 @@ struct dump *read_dump(struct arena *arena, const char *name, const struct input
     struct dump *dump = dump_create(arena, name);
     struct arena *intake = arena_child(arena);
     struct lines *lines = lines_open(intake, input, &dump->diagnostics);
-    read_sections(lines, dump);
+    read_sections(lines, label_lines_create(intake), dump);
     if (!dump->sections.count)
         lines_refuse(lines);
     dump->latin1 = lines_were_latin1(lines);
