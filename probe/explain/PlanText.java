@@ -22,14 +22,8 @@ public final class PlanText {
         this.sources = sources;
     }
 
-    /** For a DMLProgram and its Program that SystemDS compiled itself. It changes neither. */
-    public static String of(Object syntax, Object program) {
-        Sources sources =
-                Sources.of(Reflect.get(type("api.DMLScript"), "DML_FILE_PATH_ANTLR_PARSER"));
-        return of(syntax, program, sources, new Records());
-    }
-
-    static String of(Object syntax, Object program, Sources sources, Records settings) {
+    /** For a DMLProgram and its Program. It changes neither. */
+    public static String of(Object syntax, Object program, Sources sources, Records settings) {
         String plans = display(syntax, program, "HOPS") + display(syntax, program, "RUNTIME");
         PlanText text = new PlanText(sources);
         text.printProgram(program);

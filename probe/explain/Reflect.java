@@ -30,7 +30,14 @@ public final class Reflect {
     private static final Map<Class<?>, Map<String, List<Method>>> METHODS =
             new ConcurrentHashMap<>();
 
+    private static volatile ClassLoader loader = Reflect.class.getClassLoader();
+
     private Reflect() {
+    }
+
+    /** For a SystemDS that is not on the probe's class path, as under spark-submit. */
+    public static void useLoader(ClassLoader systemds) {
+        loader = systemds;
     }
 
     /** A class by its name under org.apache.sysds. */
@@ -40,7 +47,7 @@ public final class Reflect {
 
     public static Class<?> anyType(String name) {
         try {
-            return Class.forName(name, false, Reflect.class.getClassLoader());
+            return Class.forName(name, false, loader);
         } catch (ClassNotFoundException missing) {
             throw new Unsupported("class " + name);
         }

@@ -13,7 +13,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 
 /** The files of one program, numbered from 0 (the script), by the names that SystemDS uses. */
-final class Sources {
+public final class Sources {
     static final long MAX_BYTES = 16 << 20;
 
     private static final class Source {
@@ -26,19 +26,9 @@ final class Sources {
     private final Map<String, Source> files = new LinkedHashMap<>();
     private final File folder;
 
-    Sources(String name, String text) {
+    public Sources(String name, String text) {
         folder = new File(name).getParentFile();
         add(name, "script", name, text);
-    }
-
-    /** For a script that SystemDS read itself; `name` is null for one that came as a string. */
-    static Sources of(String name) {
-        try {
-            return name == null ? new Sources("script", "")
-                    : new Sources(name, readText(new File(name)));
-        } catch (IOException unreadable) {
-            return new Sources(name, "");
-        }
     }
 
     /** Where SystemDS looks, which is the current folder, and else beside the script. */
@@ -61,12 +51,17 @@ final class Sources {
     }
 
     /** -1 where there is no name or no such file. */
-    int number(String name) {
+    public int number(String name) {
         try {
             return name == null || name.isEmpty() ? -1 : load(name).number;
         } catch (Mistake unreadable) {
             return -1;
         }
+    }
+
+    /** By number. */
+    public List<String> paths() {
+        return files.values().stream().map(source -> source.path).collect(Collectors.toList());
     }
 
     void print(Records out) {

@@ -1,0 +1,252 @@
+package explain.run;
+
+import explain.Origins;
+
+/**
+ * What the patched methods call. A hook never throws into SystemDS: after a fault of its own the
+ * probe stops measuring, and the job goes on.
+ */
+public final class Hooks {
+    private static final ThreadLocal<Track> TRACKS = new ThreadLocal<>();
+    private static final ThreadLocal<String[]> SCRIPT = new ThreadLocal<>();
+    private static final ThreadLocal<Runnable> RESTORE = new ThreadLocal<>();
+    /** Tells a parfor's thread, when it is made, whom it works for. */
+    private static final InheritableThreadLocal<Track.Crew> CREW = new InheritableThreadLocal<>() {
+        @Override
+        protected Track.Crew childValue(Track.Crew inherited) {
+            Track parent = track();
+            return parent == null ? null : parent.crew();
+        }
+    };
+
+    private static Recorder recorder;
+    /** The track of the program's own thread, which is found faster than in TRACKS. */
+    private static Track main;
+    private static boolean abandoned;
+
+    private Hooks() {
+    }
+
+    private interface Action {
+        void on(Track track);
+    }
+
+    static void record(Recorder into) {
+        recorder = into;
+    }
+
+    static synchronized void abandon(Throwable problem) {
+        if (abandoned) {
+            return;
+        }
+        abandoned = true;
+        main = null;
+        System.err.println("explain: the probe stops measuring, and the job goes on: " + problem);
+        recorder.abandon();
+    }
+
+    private static Track track() {
+        Track track = main;
+        if (track != null && track.belongsTo(Thread.currentThread())) {
+            return track;
+        }
+        return abandoned ? null : TRACKS.get();
+    }
+
+    private static void guard(Action action) {
+        Track track = track();
+        try {
+            if (track != null) {
+                action.on(track);
+            }
+        } catch (RuntimeException | LinkageError | VirtualMachineError problem) {
+            abandon(problem);
+        }
+    }
+
+    private static void begin(Track track) {
+        TRACKS.set(track);
+        CREW.set(null);
+    }
+
+    /** The script may have come as a string, as it does from the Python API. */
+    public static void parse(Object parser, Object name, Object text) {
+        if (track() == null) {
+            SCRIPT.set(new String[] {(String) name, (String) text});
+        }
+        guard(Track::enterNothing);
+    }
+
+    /** Rewrites would leave their operations on the lines of other statements. */
+    public static void rewrite(Object translator, Object syntax) {
+        try {
+            Origins origins = new Origins(syntax);
+            RESTORE.set(() -> origins.restore(syntax));
+        } catch (RuntimeException | LinkageError | VirtualMachineError problem) {
+            abandon(problem);
+        }
+        guard(Track::enterNothing);
+    }
+
+    public static void rewriteEnds() {
+        try {
+            if (!abandoned && RESTORE.get() != null) {
+                RESTORE.get().run();
+            }
+            RESTORE.remove();
+        } catch (RuntimeException | LinkageError | VirtualMachineError problem) {
+            abandon(problem);
+        }
+        leave();
+    }
+
+    public static void program(Object program) {
+        if (abandoned || track() != null) {
+            guard(Track::enterNothing);
+            return;
+        }
+        try {
+            Track track = recorder.start(program, SCRIPT.get());
+            if (track != null) {
+                begin(track);
+                main = track;
+            }
+        } catch (RuntimeException | LinkageError | VirtualMachineError problem) {
+            abandon(problem);
+        }
+    }
+
+    public static void worker() {
+        Track.Crew crew = CREW.get();
+        if (crew != null && !abandoned) {
+            begin(crew.join());
+        }
+    }
+
+    /** The hooks that run for every block and instruction make no lambda. */
+    public static void block(Object block, Object context) {
+        Track track = track();
+        try {
+            if (track != null) {
+                track.enterBlock(block, context);
+            }
+        } catch (RuntimeException | LinkageError | VirtualMachineError problem) {
+            abandon(problem);
+        }
+    }
+
+    public static void instruction(Object block, Object instruction) {
+        Track track = track();
+        try {
+            if (track != null) {
+                track.enterInstruction(instruction);
+            }
+        } catch (RuntimeException | LinkageError | VirtualMachineError problem) {
+            abandon(problem);
+        }
+    }
+
+    public static void instructionEnds() {
+        Track track = track();
+        try {
+            if (track != null) {
+                track.leaveInstruction();
+            }
+        } catch (RuntimeException | LinkageError | VirtualMachineError problem) {
+            abandon(problem);
+        }
+    }
+
+    public static void leave() {
+        Track track = track();
+        try {
+            if (track != null && track.leave()) {
+                TRACKS.remove();
+                main = main == track ? null : main;
+                track.end();
+            }
+        } catch (RuntimeException | LinkageError | VirtualMachineError problem) {
+            abandon(problem);
+        }
+    }
+
+    public static void instructionFails(Throwable thrown) {
+        guard(track -> track.failInstruction(thrown));
+    }
+
+    public static void fail(Throwable thrown) {
+        guard(track -> track.fail(thrown));
+        leave();
+    }
+
+    public static void reused(boolean hit) {
+        if (hit) {
+            guard(Track::countReuse);
+        }
+    }
+
+    /** A parfor worker's copy of an instruction would have no line. */
+    public static void cloned(Object copy, Object original) {
+        guard(track -> SystemDs.copyPlace(original, copy));
+    }
+
+    /** The copy of a hop, made to inline or recompile it, would have a line but no file. */
+    public static void hopCopied(Object copy, Object original) {
+        try {
+            if (!abandoned) {
+                SystemDs.copyFile(original, copy);
+            }
+        } catch (RuntimeException | LinkageError | VirtualMachineError problem) {
+            abandon(problem);
+        }
+    }
+
+    public static void read(Object data) {
+        guard(track -> track.enterRead(data));
+    }
+
+    public static void readEnds(Object block) {
+        guard(track -> track.finishRead(block));
+        leave();
+    }
+
+    public static void collect(Object data) {
+        guard(track -> track.enterSparkWait(data));
+    }
+
+    public static void sparkJob() {
+        guard(Track::enterSparkJob);
+    }
+
+    public static void sparkStart() {
+        guard(track -> track.enterWait(Node.Kind.SPARK_START));
+    }
+
+    public static void recompile() {
+        guard(track -> track.enterWait(Node.Kind.RECOMPILE));
+    }
+
+    public static void evictBuffer(Object buffer) {
+        guard(track -> track.enterEviction(SystemDs.bufferSize(buffer)));
+    }
+
+    public static void evictBlock(Object path, Object block) {
+        guard(track -> track.enterEviction(SystemDs.blockSize(block)));
+    }
+
+    public static void restore() {
+        guard(track -> track.enterWait(Node.Kind.RESTORE));
+    }
+
+    public static void workers() {
+        guard(Track::enterWorkers);
+    }
+
+    public static void parforSetup() {
+        guard(track -> track.enterWait(Node.Kind.SETUP));
+    }
+
+    public static void merge() {
+        guard(track -> track.enterWait(Node.Kind.MERGE));
+    }
+}

@@ -1,0 +1,128 @@
+package explain.run;
+
+import static explain.Records.word;
+
+import explain.PlanText;
+import explain.Records;
+import explain.Reflect;
+import explain.Sources;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+
+/** A program's plans and its measurements as text. docs/analyze.md has the form. */
+final class RecordText {
+    private static final String TITLE = "# MEASURED (version 1):\n";
+    private static final long NO_START = 10_000_000;
+
+    private final String release;
+    private final Sources sources;
+    private final Planned planned;
+    private final String plan;
+    private final Map<String, Integer> files = new HashMap<>();
+
+    RecordText(Object program, String[] script, String release) {
+        this.release = release;
+        String name = script == null || script[0] == null ? "script" : script[0];
+        sources = new Sources(name, script == null || script[1] == null ? "" : script[1]);
+        planned = new Planned(program);
+        plan = PlanText.of(Reflect.call(program, "getDMLProg"), program, sources, new Records());
+    }
+
+    String plan() {
+        return plan;
+    }
+
+    String measured(Run run, String state) {
+        Records body = new Records();
+        printNode(body, run.snapshot(), 0);
+        printPeak(body, run.live.peak());
+        Stop stop = run.stop();
+        if (stop != null) {
+            printStop(body, stop);
+        }
+        Records head = new Records();
+        Object reuse =
+            Reflect.call(Reflect.type("runtime.lineage.LineageCacheConfig"), "getCacheType");
+        head.add("run", word(state), release, run.collectingNanos(),
+            word(reuse == null ? "NONE" : reuse));
+        sources.paths().forEach(path -> head.add("file", path));
+        return TITLE + head + body + "end\n\n";
+    }
+
+    /** A script that came as a string has no name in its instructions. */
+    private int file(Place place) {
+        if (place.line == 0) {
+            return -1;
+        }
+        return place.file == null ? 0 : files.computeIfAbsent(place.file, sources::number);
+    }
+
+    private static Object lower(Enum<?> constant) {
+        return word(constant.name().toLowerCase(Locale.ROOT));
+    }
+
+    private void printNode(Records out, Node node, int depth) {
+        out.add("node", depth, lower(node.kind), file(node.place), node.place.line,
+            node.place.lastLine, node.name, node.runs, node.nanos);
+        Planned.Operation operation = node.name.isEmpty() ? null : planned.of(node);
+        if (node.kind == Node.Kind.OP) {
+            out.add("exec", node.variant, operation == null ? "" : operation.exec);
+        }
+        if (node.largest != null) {
+            printSize(out, "largest", "", node.largest);
+            if (node.largest.exceeds(node.smallest)) {
+                printSize(out, "smallest", "", node.smallest);
+            }
+            printSize(out, "planned", "", operation == null ? null : operation.size);
+        }
+        if (node.mode != null) {
+            out.add("mode", word(node.mode));
+        }
+        printCount(out, "trips", node.trips);
+        printCount(out, "reused", node.reused);
+        printCount(out, "jobs", node.jobs);
+        printCount(out, "bytes", node.bytes);
+        printCount(out, "workers", node.workers);
+        for (Place cause : node.causes()) {
+            out.add("cause", file(cause), cause.line);
+        }
+        List<Node> children = node.children();
+        /* SystemDS asks for Spark to be started whenever it wants it. */
+        children.removeIf(child -> child.kind == Node.Kind.SPARK_START && child.nanos < NO_START);
+        children.sort(Comparator.comparingInt(child -> child.order));
+        children.forEach(child -> printNode(out, child, depth + 1));
+    }
+
+    private static void printSize(Records out, String role, String name, Size size) {
+        if (size != null) {
+            out.add("size", word(role), name, word(size.frame ? "FRAME" : "MATRIX"), size.rows,
+                size.cols, size.nonzeros, size.bytes);
+        }
+    }
+
+    private static void printCount(Records out, String what, long count) {
+        if (count > 0) {
+            out.add("count", word(what), count);
+        }
+    }
+
+    private void printPeak(Records out, LiveData.Peak peak) {
+        out.add("peak", peak.bytes, file(peak.place), peak.place.line);
+        peak.values.forEach(value -> out.add("held", value.getKey(), value.getValue()));
+    }
+
+    private void printStop(Records out, Stop stop) {
+        Place place = stop.node.place;
+        out.add("stop", file(place), place.line, place.lastLine, stop.node.name, stop.message);
+        stop.operands.forEach(each -> printSize(out, "operand", each.getKey(), each.getValue()));
+        for (Stop.Context context : stop.contexts) {
+            Place at = context.node.place;
+            out.add("inside", lower(context.node.kind), file(at), at.line, context.trip,
+                context.value == null ? "" : context.variable,
+                context.value == null ? 0 : context.value);
+        }
+    }
+}

@@ -1,0 +1,15 @@
+package explain.run;
+
+/** One of SystemDS's block or instruction objects, described once for all the times it runs. */
+final class Step {
+    final Object subject;
+    /** Where it counts; null for bookkeeping, whose time stays with what ran before. */
+    Node node;
+    /** The variable of a read, or the matrix or frame that an operation writes; else null. */
+    String variable;
+    boolean computes;
+
+    Step(Object subject) {
+        this.subject = subject;
+    }
+}
