@@ -46,6 +46,6 @@ need_node_modules() {
 } >&2 </dev/null
 
 need_test_tools() {
-    need python3 python3-jsonschema zstd gzip zsh groff-base chromium
+    need python3 python3-jsonschema zstd gzip zsh groff-base chromium firefox-esr
     need_node_modules
 }

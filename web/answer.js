@@ -89,6 +89,7 @@ function startFigure(figure, data, session) {
   frame.style.aspectRatio = `${data.width} / ${data.height + 40}`;
   frame.style.setProperty("--height", `${data.height}px`);
   figure.append(frame, make("div", "legend", ...drawLegend(data), hint));
+  Object.assign(frame, { role: "group", ariaLabel: caption.textContent || "Graph" });
   new Viewport(frame, true).show(picture);
   frame.addEventListener("click", (event) => {
     const part = picture.partHit(event);
@@ -112,15 +113,20 @@ export function startAnswer(session) {
   if (session) linkLines(root, session);
   const mentions = session && linkRows(root, session);
   findAll(root, ".table").forEach(shortenTable);
+  // What may scroll sideways has to be reachable by keys.
+  for (const wide of findAll(root, ".table, pre")) wide.tabIndex = 0;
   for (const figure of findAll(root, "figure")) {
     const data = readJson(findAll(figure, "script")[0]);
     if (figure.matches(".chart")) new Chart(figure, /** @type {ChartData} */ (data), session);
     else startFigure(figure, /** @type {GraphData} */ (data), session);
   }
   const explore = () => session?.store.go({ view: "plan" });
-  const facts =
-    session &&
-    make("div", "card", ...planFacts(session), makeButton("primary", "Explore the plan", explore));
+  const facts = session && make("div", "card");
+  session?.store.watch(["heap"], () => {
+    if (facts)
+      fill(facts, ...planFacts(session), makeButton("primary", "Explore the plan", explore));
+  });
+  session?.store.keepScroll(byId("answer"));
   fill(byId("margin"), facts, tableOfContents(root));
   return mentions ?? new Map();
 }

@@ -13,8 +13,10 @@ import { formatBytes } from "./units.js";
 export function execBadge(session, item) {
   if (!item.exec) return undefined;
   const move = session.moveOf(item);
-  if (!move) return make("span", `badge exec-${item.exec.toLowerCase()}`, item.exec);
-  const badge = make("span", `badge to-${move}`, `→ ${session.execOf(item)}`);
+  // What only reads or caches is drawn faintly, as it is in no count of distributed operations.
+  const weight = item.work ? "" : "faint";
+  if (!move) return make("span", `badge ${weight} exec-${item.exec.toLowerCase()}`, item.exec);
+  const badge = make("span", `badge ${weight} to-${move}`, `→ ${session.execOf(item)}`);
   badge.title = `${item.exec} as compiled`;
   return badge;
 }
@@ -27,9 +29,35 @@ export function findingMark(item) {
   return mark;
 }
 
+/** @type {Record<string, string | undefined>} */
+const MARK_WORDS = {
+  better: "▼ better",
+  changed: "~ changed",
+  removed: "− removed",
+  added: "+ added",
+  worse: "▲ worse",
+  failed: "✗ failed",
+  focus: "input",
+};
+
+/** @param {string | undefined} mark what a diff or a failure says of an item */
+export function markBadge(mark) {
+  return mark ? make("span", `badge mark-${mark}`, MARK_WORDS[mark]) : undefined;
+}
+
+/**
+ * Its own mark; or, while it is closed, the most urgent in it.
+ * @param {Item} item
+ * @param {boolean} [closed]
+ */
+export function markOf({ marks, holdsMark }, closed) {
+  const own = marks?.find(({ mark }) => mark)?.mark;
+  return markBadge(closed && holdsMark !== "focus" ? (holdsMark ?? own) : own);
+}
+
 /** @param {Item} item */
 export function sizeText(item) {
-  return item.bytes === undefined ? "" : formatBytes(item.bytes);
+  return item.size ?? (item.bytes === undefined ? "" : formatBytes(item.bytes));
 }
 
 /** @param {Item} item */

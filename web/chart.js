@@ -1,4 +1,4 @@
-// The course of a quantity as steps, with a limit across it.
+// A quantity in steps, with a limit across it.
 
 /** @import { ChartData } from "./data.js" */
 /** @import { Session } from "./session.js" */

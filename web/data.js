@@ -1,9 +1,9 @@
-// What the C side writes into the page: see src/view/explorer/explorer_json.c and src/render/html_figure.c.
+// What the C side writes into the page: see src/view/explorer/ and src/render/html_figure.c.
 
 /**
  * A function, a block or an operation. Keys that do not apply are left out.
  * @typedef {object} ItemData
- * @property {string} kind "function", "op", or a block's: "generic", "if", "while", ...
+ * @property {string} kind "function", "op", "assignment", or a block's: "generic", "if", "while", ...
  * @property {number} line in the dump
  * @property {string} text
  * @property {number} [parent] index of the item that holds it
@@ -13,6 +13,10 @@
  * @property {[number, number]} [script] its first and last line in `PlanData.script`
  * @property {string[]} [tags]
  * @property {boolean} [partial] the page leaves out some of what it holds
+ * @property {{mark: string, note?: string}[]} [marks] "worse", "failed", ..., as in a graph
+ * @property {string} [holdsMark] the most urgent mark in a function or a block
+ * @property {boolean} [work] it computes or writes
+ * @property {string} [size] of the result, in words
  * @property {number} [operator] index in `PlanData.operators`
  * @property {string} [exec]
  * @property {string} [shape]
@@ -30,6 +34,16 @@
  * @property {number} [localHeap] in MB: it is local with this heap or more, else distributed
  */
 
+/** @typedef {[heap: number, distributed: number, moved: number]} HeapStep from that many MB on */
+
+/**
+ * The counts of a plan, a function or a block.
+ * @typedef {object} Tally
+ * @property {number} [ops]
+ * @property {number} [distributed] operations that do work on the cluster
+ * @property {HeapStep[]} [steps] the same for other heaps, where they move any work
+ */
+
 /**
  * @typedef {object} Input
  * @property {number[]} from the operations that may have made it
@@ -37,7 +51,16 @@
  * @property {string} [elsewhere] another origin, in words
  */
 
-/** @typedef {{line: number, warning: boolean, id: string, message: string, advice: string}} Finding */
+/**
+ * @typedef {object} Finding
+ * @property {number} line
+ * @property {boolean} warning
+ * @property {string} id
+ * @property {string} title
+ * @property {string} message
+ * @property {string} advice
+ * @property {number} [item] the operation that it is about
+ */
 
 /**
  * @typedef {object} ChartData
@@ -60,7 +83,16 @@
  * @property {number} [last]
  */
 
-/** @typedef {ClusterData & {tag?: string, details?: string[], heat?: string}} NodeData */
+/**
+ * @typedef {object} NodeOnly
+ * @property {string} [tag]
+ * @property {string[]} [details]
+ * @property {string} [heat]
+ * @property {number} [amount] the operations that it stands for
+ * @property {number} [opens] index of the graph that shows what it folds
+ */
+
+/** @typedef {ClusterData & NodeOnly} NodeData */
 
 /**
  * @typedef {object} EdgeData
@@ -83,7 +115,14 @@
  * @property {string} [heatMeaning]
  * @property {string} [weightMeaning]
  * @property {string[]} notes
- * @property {number} [item] the function or block that it draws; the call graph has none
+ */
+
+/**
+ * What one of the explorer's graphs draws.
+ * @typedef {object} Scope
+ * @property {string} title
+ * @property {number} [item] the function or block that is or holds it; the call graph has none
+ * @property {number} [parent] index of the graph that folds it
  */
 
 /**
@@ -100,11 +139,17 @@
  * @property {string[]} notes what the page leaves out; all but the last are warnings
  * @property {ItemData[]} items in the order of the tree
  * @property {{name: string, summary: string}[]} operators
- * @property {Finding[]} findings
+ * @property {Finding[]} findings of the whole file
+ * @property {number} findingCount more than are listed only in a huge plan
+ * @property {number} withFindings operations
+ * @property {number} inLoops
+ * @property {number} ofUnknownSize
+ * @property {number} [failed] the operation at which the run failed
+ * @property {Scope[]} scopes one for each graph
  * @property {Record<number, string>} script lines by number
  */
 
-/** @typedef {{plan: PlanData, memory?: ChartData, graphs: GraphData[]}} ExplorerData */
+/** @typedef {{memory?: ChartData, graphs: GraphData[]}} FigureData */
 
 /**
  * @param {Element} script a JSON block

@@ -5,9 +5,9 @@
 /** @import { Child } from "./dom.js" */
 /** @import { Item } from "./plan.js" */
 /** @import { Session } from "./session.js" */
-import { execBadge, sizeText } from "./badges.js";
+import { execBadge, markBadge, sizeText } from "./badges.js";
 import { byId, fill, make, makeBar, makeButton } from "./dom.js";
-import { ancestorsOf, functionOf, placeOf, titleOf } from "./plan.js";
+import { ancestorsOf, functionOf, isStatement, placeOf, titleOf } from "./plan.js";
 import { planFacts } from "./plan_facts.js";
 import { formatBytes, formatCount, formatEstimate, formatHeap } from "./units.js";
 
@@ -119,7 +119,7 @@ function mentionNotes(mentions) {
  * @param {Item} item
  */
 function scriptLines(session, item) {
-  const range = item.kind === "op" ? item.up?.script : item.script;
+  const range = isStatement(item) ? item.up?.script : item.script;
   if (!range) return undefined;
   const lines = [];
   for (let number = range[0]; number <= range[1]; number++) {
@@ -164,17 +164,20 @@ function describeItem(session, item, mentions) {
   const { plan, store } = session;
   const operator = plan.operatorOf(item);
   const path = ancestorsOf(item).map((up) => session.linkTo(up));
-  const runsOn = item.exec && make("span", "", execBadge(session, item), " ", item.reason);
+  const runsOn =
+    item.exec && make("span", "", execBadge(session, item), " ", session.reasonOf(item));
   const said = mentions.filter(
     ({ text }) => !item.findings.some((finding) => text.includes(finding.message)),
   );
   return [
-    makeButton("close", "×", () => store.go({ line: "" }), "Clear the selection (Esc)"),
+    makeButton("close", "×", () => store.go(session.deselect()), "Clear the selection (Esc)"),
     path.length > 0 && make("nav", "path", ...path),
     make("h2", "", titleOf(item)),
     operator && make("p", "summary", operator.summary),
     item.tags && make("p", "tags", ...item.tags.map((tag) => make("span", "badge", tag))),
     item.partial && make("p", "quiet", "The page holds only a part of it."),
+    ...(item.marks ?? []).map(({ mark, note }) => make("p", "marked", markBadge(mark), note)),
+    Boolean(session.heap && item.findings.length + said.length) && make("h3", "", "As compiled"),
     ...item.findings.map(findingNote),
     ...mentionNotes(said),
     factList([
@@ -183,9 +186,9 @@ function describeItem(session, item, mentions) {
       ["Non-zeros", item.nonzeros !== undefined && formatCount(item.nonzeros)],
       ["Result", sizeText(item)],
       ["Script", item.text && item.lines],
-      ["Operations", item.kind !== "op" && formatCount(item.ops)],
-      ["Distributed", item.kind !== "op" && formatCount(session.distributedIn(item))],
-      ["Loops around it", item.loops && `${item.loops}`],
+      ["Operations", item.ops !== undefined && formatCount(item.ops)],
+      ["Distributed", item.ops !== undefined && formatCount(session.countsOf(item).distributed)],
+      ["In loops", item.loops && `${item.loops}`],
       ["Threads", item.threads && `${item.threads}`],
     ]),
     detailPart("Memory", ...memoryUse(session, item)),
@@ -208,7 +211,7 @@ export function startDetail(session, mentions) {
     if (item) fill(pane, ...describeItem(session, item, mentions.get(item) ?? []));
     else
       fill(pane, ...planFacts(session), make("p", "quiet", "Select anything to see its details."));
-    if (hadFocus) pane.focus();
+    if (hadFocus) pane.focus({ preventScroll: true });
   });
   session.store.watch(["line"], () => (pane.scrollTop = 0));
 }

@@ -8,6 +8,8 @@ const NODE_PADDING = 10;
 const DETAIL_HEIGHT = 14;
 const TAG_HEIGHT = 15;
 const PICTURE_MARGIN = 4;
+/** The lines of a label that another heap can outdate. */
+const PLACEMENT_WORDS = /over budget|distributed|, local$/;
 
 /** @type {Record<string, string>} */
 const EDGE_MEANINGS = {
@@ -45,15 +47,38 @@ export function drawNode(node) {
   const drawn = drawBox(
     "node",
     node,
-    ...(node.tag ? [line(node.tag, 16, "tag")] : []),
+    ...(node.tag ? [line(node.tag, 16, "tag placement")] : []),
     line(node.title, top, "title"),
-    ...(node.details ?? []).map((text, at) => line(text, top + DETAIL_HEIGHT * (at + 1), "detail")),
+    ...(node.details ?? []).map((text, at) =>
+      line(
+        text,
+        top + DETAIL_HEIGHT * (at + 1),
+        PLACEMENT_WORDS.test(text) ? "detail placement" : "detail",
+      ),
+    ),
   );
+  if (node.opens) {
+    drawn.classList.add("opens");
+    drawn.append(makeSvg("title", {}, "Click to open"));
+  }
   if (node.heat) {
     drawn.classList.add("heated");
     drawn.style.setProperty("--heat", node.heat);
   }
   return drawn;
+}
+
+/**
+ * Tells on a drawn node where the chosen heap moves it.
+ * @param {Element} node
+ * @param {string} move "local", "distributed" or ""
+ * @param {string | undefined} words
+ */
+export function showMove(node, move, words) {
+  node.classList.toggle("to-local", move === "local");
+  node.classList.toggle("to-distributed", move === "distributed");
+  node.querySelector(".move")?.remove();
+  if (move) node.append(makeSvg("text", { x: NODE_PADDING, y: 3, class: "move" }, words));
 }
 
 /** @param {ClusterData} cluster */
@@ -92,8 +117,9 @@ export function drawSheet({ width, height }, parts) {
 /**
  * The graph's notes, and what the edges and colours in use mean.
  * @param {GraphData} graph
+ * @param {boolean} [asCompiled] the notes hold only then
  */
-export function drawLegend(graph) {
+export function drawLegend(graph, asCompiled = true) {
   const used = new Set(graph.edges.flatMap((edge) => edge.classes.split(" ")));
   const keys = Object.entries(EDGE_MEANINGS)
     .filter(([kind]) => used.has(kind))
@@ -106,7 +132,12 @@ export function drawLegend(graph) {
         width,
         path: [0, 6, 5, 6, 10, 6, 18, 6, 25, 6],
       });
-      return make("span", "", makeSvg("svg", { width: 26, height: 12 }, sample), meaning);
+      return make(
+        "span",
+        "",
+        makeSvg("svg", { width: 26, height: 12, "aria-hidden": "true" }, sample),
+        meaning,
+      );
     });
   const widths = new Set(graph.edges.map((edge) => edge.width));
   if (graph.weightMeaning && widths.size > 1)
@@ -114,5 +145,5 @@ export function drawLegend(graph) {
   if (graph.heatMeaning && graph.nodes.some((node) => node.heat)) {
     keys.push(make("span", "", make("span", "heat-scale"), graph.heatMeaning));
   }
-  return [...keys, ...graph.notes.map((note) => make("span", "remark", note))];
+  return [...keys, ...(asCompiled ? graph.notes : []).map((note) => make("span", "remark", note))];
 }

@@ -1,17 +1,20 @@
-// The graph beside the tree: the calls, one function, or one block that its function's graph folds.
+// The graph beside the tree: the calls, one function, or what one fold holds.
 
-/** @import { GraphData } from "./data.js" */
+/** @import { Graph, Graphs } from "./graphs.js" */
 /** @import { Item } from "./plan.js" */
 /** @import { Session } from "./session.js" */
-import { byId, fill, makeButton } from "./dom.js";
-import { drawLegend } from "./drawing.js";
+import { byId, fill, make, makeButton } from "./dom.js";
+import { drawLegend, showMove } from "./drawing.js";
 import { linkLines } from "./line_links.js";
-import { Picture, isUnfolded } from "./picture.js";
-import { ancestorsOf, functionOf, titleOf } from "./plan.js";
+import { Picture } from "./picture.js";
+import { functionOf } from "./plan.js";
+import { onShortcut } from "./toolbar.js";
 import { Viewport } from "./viewport.js";
 
 export class GraphPane {
   #viewport = new Viewport(byId("graph"), false);
+  /** @type {Graph | undefined} */
+  #graph;
   /** @type {Picture | undefined} */
   #picture;
   /** What is clicked must not move away from under the pointer. */
@@ -19,106 +22,112 @@ export class GraphPane {
 
   /**
    * @param {Session} session
-   * @param {GraphData[]} graphs
+   * @param {Graphs} graphs
    */
   constructor(session, graphs) {
-    this.session = session;
-    /** By the index of the item that each draws; the call graph is under undefined. */
-    this.graphs = new Map(graphs.map((graph) => [graph.item, graph]));
+    const { store } = session;
     const { frame } = this.#viewport;
+    this.session = session;
+    this.graphs = graphs;
     frame.addEventListener("click", (event) => this.#click(event));
     frame.addEventListener("dblclick", (event) => {
-      const callee = this.#picture?.partHit(event)?.item.callee;
-      if (callee !== undefined) session.select(session.plan.items[callee]);
+      const part = this.#picture?.partHit(event);
+      if (part?.item.callee !== undefined && part.first === part.last) {
+        session.select(session.plan.items[part.item.callee]);
+      }
     });
-    session.store.watch(["view", "line", "graph"], () => this.#follow());
-    session.store.watch(["find", "only", "heap"], () => this.#paint());
+    onShortcut((key) => {
+      if (key === "c" && graphs.calls) return () => this.#open(graphs.calls);
+      return frame.checkVisibility() ? this.#viewport.zoomActions[key] : undefined;
+    });
+    store.watch(["view", "line", "graph"], () => this.#follow());
+    store.watch(["find", "only", "heap"], () => this.#paint());
+    store.keep("graph", this.#viewport.position);
+  }
+
+  /** @param {Graph | undefined} graph */
+  #open(graph) {
+    this.session.store.go({ view: "plan", graph: graph?.key });
+    byId("plan-view").classList.add("shows-graph");
+    this.#viewport.frame.focus();
   }
 
   /** @param {MouseEvent} event */
   #click(event) {
     const { session } = this;
-    const item = this.#picture?.partHit(event)?.item;
-    if (!item || event.detail > 1) return;
+    const part = this.#picture?.partHit(event);
+    if (!part || event.detail > 1) return;
+    const opened = part.opens ? this.graphs.all[part.opens] : undefined;
+    const stays = this.#graph !== this.graphs.calls;
     this.#clicked = true;
-    session.select(item);
+    session.store.go({
+      ...session.visit(part.item),
+      graph: opened?.key ?? (stays ? this.#graph?.key : ""),
+    });
     this.#clicked = false;
-  }
-
-  /**
-   * The graph that shows an item best: the present one if it has it unfolded, else its own, else
-   * the outermost that has it unfolded, else the innermost around it.
-   * @param {Item} item
-   */
-  #graphFor(item) {
-    const own = this.graphs.get(item.index);
-    const around = ancestorsOf(item).flatMap(({ index }) => this.graphs.get(index) ?? []);
-    /** @param {GraphData} graph */
-    const unfolds = (graph) => isUnfolded(graph, item);
-    const present = around.find((graph) => graph === this.#picture?.data && unfolds(graph));
-    return present ?? own ?? around.find(unfolds) ?? around.at(-1);
   }
 
   #wanted() {
     const { plan, selected, store } = this.session;
-    const calls = this.graphs.get(undefined);
-    if (calls && store.state.graph === "calls") return calls;
-    if (selected) return this.#graphFor(selected);
-    return calls ?? this.#graphFor(plan.functions[0]);
+    const named = this.graphs.named(store.state.graph);
+    if (named || selected) return named ?? (selected && this.graphs.showing(selected));
+    return this.graphs.calls ?? this.graphs.showing(plan.functions[0]);
   }
 
   #follow() {
-    const { plan, selected, store } = this.session;
-    if (store.state.view !== "plan") return;
+    const { session } = this;
+    const { plan, selected } = session;
     const graph = this.#wanted();
-    if (graph !== this.#picture?.data) {
+    session.graphInSight = session.view === "plan" ? (graph?.key ?? "") : "";
+    if (session.view !== "plan") return;
+    const isNew = graph !== this.#graph;
+    if (isNew) {
+      this.#graph = graph;
       this.#picture = graph && new Picture(graph, plan);
       this.#viewport.show(this.#picture);
-      this.#clicked = false;
-      this.#paint();
     }
     this.#viewport.frame.classList.toggle("empty", !graph);
-    this.#describe(graph);
+    this.#describe();
+    this.#paint();
     // What a graph draws as a whole is not marked in it.
     const part = selected?.index === graph?.item ? undefined : this.#picture?.partFor(selected);
     this.#picture?.mark(part);
-    this.#viewport.reveal(this.#clicked ? undefined : part);
+    this.#viewport.reveal(this.#clicked && !isNew ? undefined : part);
   }
 
-  /** @param {GraphData | undefined} graph */
-  #describe(graph) {
-    const { session } = this;
-    const { plan, selected, store } = session;
-    const drawn = graph?.item === undefined ? undefined : plan.items[graph.item];
-    const innermost = graph ? drawn : selected && functionOf(selected);
-    const path = innermost ? [...ancestorsOf(innermost), innermost] : [];
+  #describe() {
+    const { graphs, session } = this;
+    const graph = this.#graph;
+    const path = graph && graph !== graphs.calls ? graphs.pathTo(graph) : [];
     fill(
       byId("graph-path"),
-      this.graphs.has(undefined) &&
-        makeButton("", "Call graph", () => store.go({ graph: "calls" })),
-      ...path
-        .filter((item) => item === innermost || this.graphs.has(item.index))
-        .map((item) => makeButton("", titleOf(item), () => session.select(item))),
+      ...[graphs.calls, ...path].map(
+        (step) => step && makeButton("", step.title, () => this.#open(step)),
+      ),
+      !graph && session.selected && make("span", "", functionOf(session.selected).text),
     );
-    linkLines(fill(byId("graph-notes"), ...(graph ? drawLegend(graph) : [])), session);
   }
 
-  /** Fades what the search leaves out, and colours what the heap moves. */
+  /** Fades what the search leaves out, and tells what the heap moves. */
   #paint() {
     const { session } = this;
-    const matches = session.matches && [...session.matches];
-    const moved = session.movable.filter((item) => session.moveOf(item));
-    for (const { element, item, first, last } of this.#picture?.parts ?? []) {
-      if (!element.matches(".node")) continue;
+    const matches = [...(session.matches ?? [])];
+    const moved = session.movable.filter((item) => item.work && session.moveOf(item));
+    const nodes = this.#picture?.parts.filter(({ element }) => element.matches(".node")) ?? [];
+    const found = nodes.map(({ element, item, first, last }) => {
       const end = item.kind === "function" ? (item.last ?? last) : last;
       /** @param {Item} other */
       const isInside = (other) => first <= other.line && other.line <= end;
-      const firstMoved = moved.find(isInside);
-      const move = firstMoved && session.moveOf(firstMoved);
-      const found = !matches || matches.some(isInside) || session.matches?.has(functionOf(item));
-      element.classList.toggle("faded", !found);
-      element.classList.toggle("to-local", move === "local");
-      element.classList.toggle("to-distributed", move === "distributed");
-    }
+      const mover =
+        moved.find(isInside) ?? (first === end && session.moveOf(item) ? item : undefined);
+      const place = mover && `${first === end ? "" : "work "}→ ${session.execOf(mover)}`;
+      showMove(element, mover ? session.moveOf(mover) : "", place);
+      return matches.some(isInside);
+    });
+    // A graph without a match was opened for its own sake.
+    const fades = found.includes(true);
+    nodes.forEach(({ element }, at) => element.classList.toggle("faded", fades && !found[at]));
+    const legend = this.#graph ? drawLegend(this.#graph, !session.heap) : [];
+    linkLines(fill(byId("graph-notes"), ...legend), session);
   }
 }

@@ -5,7 +5,7 @@ import { byId, fill, inputById, make } from "./dom.js";
 import { MEGABYTE, countOf, formatBytes, formatHeap } from "./units.js";
 
 const SMALLEST_HEAP_MB = 128;
-const MAX_RUNG_STOPS = 200;
+const MAX_MOVE_STOPS = 200;
 
 /**
  * The printed budget is rounded, so it may miss a round heap slightly.
@@ -17,14 +17,14 @@ function heapBehind(megabytes) {
 }
 
 /**
- * The heaps, in MB, at which the slider stops: the plan's own, round ones, and each rung of the
- * ladder, so that every placement can be reached.
+ * The heaps, in MB, at which the slider stops: the plan's own, round ones, and each at which
+ * work moves, so that every placement can be reached.
  * @param {number} compiled
- * @param {Set<number>} rungs
+ * @param {Set<number>} thresholds
  */
-function heapStops(compiled, rungs) {
-  const stops = new Set(rungs.size <= MAX_RUNG_STOPS ? rungs : []).add(compiled);
-  const top = 2 * Math.max(compiled, ...rungs);
+function heapStops(compiled, thresholds) {
+  const stops = new Set(thresholds.size <= MAX_MOVE_STOPS ? thresholds : []).add(compiled);
+  const top = 2 * Math.max(compiled, ...thresholds);
   for (let power = SMALLEST_HEAP_MB; power <= top; power *= 2) {
     for (const quarters of [4, 5, 6, 7]) {
       const round = (power * quarters) / 4;
@@ -34,27 +34,25 @@ function heapStops(compiled, rungs) {
   return [...stops].sort((a, b) => a - b);
 }
 
-/** @param {Session} session */
-function describeMoves(session) {
-  if (!session.heap) return [make("span", "quiet", "as compiled")];
-  const moves = session.movable.map((item) => session.moveOf(item));
-  const local = moves.filter((move) => move === "local").length;
-  const distributed = moves.filter((move) => move === "distributed").length;
-  const { cluster } = session.plan.data;
-  return [
-    local > 0 && make("span", "badge to-local", `${countOf(local, "operation")} → CP`),
-    distributed > 0 &&
-      make("span", "badge to-distributed", `${countOf(distributed, "operation")} → ${cluster}`),
-    local + distributed === 0 && make("span", "quiet", "nothing moves"),
-  ];
+/**
+ * @param {Session} session
+ * @param {number} compiled the plan's own heap
+ */
+function describeMoves(session, compiled) {
+  if (!session.heap) return make("span", "quiet", "as compiled");
+  const { data } = session.plan;
+  const { moved } = session.countsOf(data);
+  if (!moved) return make("span", "quiet", "nothing moves");
+  const [move, place] = session.heap > compiled ? ["local", "CP"] : ["distributed", data.cluster];
+  return make("span", `badge to-${move}`, `${countOf(moved, "operation")} → ${place}`);
 }
 
 /** @param {Session} session */
 export function startHeapSlider(session) {
   const { plan, store } = session;
-  if (!plan.data.budget || !session.movable.length) return;
+  if (!plan.data.budget || !plan.data.steps) return;
   const compiled = heapBehind(plan.data.budget / plan.data.budgetShare / MEGABYTE);
-  const stops = heapStops(compiled, new Set(session.movable.flatMap((op) => op.localHeap ?? [])));
+  const stops = heapStops(compiled, new Set(plan.data.steps.slice(1).map(([heap]) => heap)));
   const slider = inputById("heap");
   slider.max = `${stops.length - 1}`;
   byId("heap-control").hidden = false;
@@ -70,6 +68,6 @@ export function startHeapSlider(session) {
     const shown = fill(byId("heap-value"), formatHeap(heap));
     shown.title = `-Xmx${heap}m gives a budget of ${formatBytes(session.budget)}`;
     byId("heap-reset").hidden = !session.heap;
-    fill(byId("heap-moves"), ...describeMoves(session));
+    fill(byId("heap-moves"), describeMoves(session, compiled));
   });
 }

@@ -12,6 +12,8 @@ export class ItemList {
   items = [];
   #body = make("div", "rows");
   #shown = "";
+  /** When it was last drawn. */
+  #height = 0;
 
   /**
    * @param {HTMLElement} scroller
@@ -30,7 +32,11 @@ export class ItemList {
       const item = this.itemOf(event);
       if (item && !hit(event, ".twisty")) session.select(item);
     });
-    new ResizeObserver(() => this.reveal()).observe(scroller);
+    // A pane that shrinks, as when the details open below it, must not cover the selection.
+    new ResizeObserver(() => {
+      if (scroller.clientHeight < this.#height) this.reveal();
+      this.#draw();
+    }).observe(scroller);
   }
 
   /** @param {Event} event */
@@ -67,6 +73,7 @@ export class ItemList {
 
   #draw() {
     const { scrollTop, clientHeight, id } = this.scroller;
+    this.#height = clientHeight;
     const first = Math.max(0, Math.floor(scrollTop / ROW_HEIGHT) - SPARE_ROWS);
     const end = Math.ceil((scrollTop + clientHeight) / ROW_HEIGHT) + SPARE_ROWS;
     if (this.#shown === `${first}-${end}`) return;

@@ -1,12 +1,14 @@
 // Starts the page. It comes last in the build, after everything that it uses.
 
-/** @import { ExplorerData } from "./data.js" */
+/** @import { FigureData, PlanData } from "./data.js" */
 import { startAnswer } from "./answer.js";
 import { readJson } from "./data.js";
 import { startDetail } from "./detail.js";
 import { byId } from "./dom.js";
+import { startFindingsView } from "./findings_view.js";
 import { startFrame } from "./frame.js";
 import { GraphPane } from "./graph_pane.js";
+import { Graphs } from "./graphs.js";
 import { startHeapSlider } from "./heap.js";
 import { startMemoryView } from "./memory_view.js";
 import { Plan } from "./plan.js";
@@ -15,26 +17,41 @@ import { Store } from "./state.js";
 import { startTable } from "./table.js";
 import { startToolbar } from "./toolbar.js";
 import { Tree } from "./tree.js";
+import { focusView, keepFocus, startViews } from "./views.js";
 
-/** @param {ExplorerData} data */
-function startExplorer(data) {
-  const session = new Session(new Plan(data.plan), new Store());
+/**
+ * @param {PlanData} data
+ * @param {FigureData} figures
+ */
+function startExplorer(data, figures) {
+  const views = ["answer", "plan", "operations", "memory", "findings"];
+  const session = new Session(new Plan(data), new Store(), views);
   document.body.classList.add("explores");
-  startToolbar(session);
+  startViews(session);
   startHeapSlider(session);
   startDetail(session, startAnswer(session));
   new Tree(session);
-  new GraphPane(session, data.graphs);
+  new GraphPane(session, new Graphs(session.plan, figures.graphs));
   startTable(byId("operations-view"), session, {
     view: "operations",
-    operations: session.plan.operations,
+    title: "Operations",
     columns: ["line", "text", "place", "exec", "loops", "shape", "size", "need"],
+    key: "sort",
     sortBy: "line",
   });
-  startMemoryView(session, data.memory);
+  startMemoryView(session, figures.memory);
+  startFindingsView(session);
+  startToolbar(session);
+  keepFocus(session);
+  session.store.restore();
 }
 
-const explorerData = document.getElementById("explorer-data");
+const planData = document.getElementById("plan-data");
 startFrame();
-if (explorerData) startExplorer(/** @type {ExplorerData} */ (readJson(explorerData)));
-else startAnswer(undefined);
+if (planData) {
+  const figures = /** @type {FigureData} */ (readJson(byId("figure-data")));
+  startExplorer(/** @type {PlanData} */ (readJson(planData)), figures);
+} else {
+  startAnswer(undefined);
+  focusView();
+}

@@ -33,7 +33,7 @@ export function startMemoryView(session, chart) {
   else byId("memory-chart").hidden = true;
   startTable(byId("memory-table"), session, {
     view: "memory",
-    operations: session.plan.operations.filter((op) => op.need ?? op.bytes ?? op.localHeap),
+    title: "Operations by memory",
     columns: [
       "line",
       "text",
@@ -43,6 +43,7 @@ export function startMemoryView(session, chart) {
       "need",
       ...(session.movable.length ? ["heap"] : []),
     ],
-    sortBy: "need",
+    key: "memorySort",
+    sortBy: "-need",
   });
 }

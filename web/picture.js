@@ -1,11 +1,11 @@
 // A drawn graph, with the items of the plan that its parts stand for.
 
-/** @import { ClusterData, GraphData } from "./data.js" */
+/** @import { GraphData, NodeData } from "./data.js" */
 /** @import { Item, Plan } from "./plan.js" */
 import { hit } from "./dom.js";
 import { drawCluster, drawEdge, drawNode, drawSheet } from "./drawing.js";
 
-/** @typedef {{element: Element, item: Item, first: number, last: number}} Part with its dump lines */
+/** @typedef {{element: Element, item: Item, first: number, last: number, opens?: number}} Part with its dump lines */
 
 /**
  * A block of one operation is drawn as that operation.
@@ -13,20 +13,6 @@ import { drawCluster, drawEdge, drawNode, drawSheet } from "./drawing.js";
  */
 function asDrawn(item) {
   return item.kind === "generic" && item.children.length === 1 ? [item, item.children[0]] : [item];
-}
-
-/**
- * Whether the graph shows the item itself, and not a fold around it. A condition stands for the
- * operations that compute it.
- * @param {GraphData} graph
- * @param {Item} item
- */
-export function isUnfolded({ nodes, clusters }, item) {
-  return asDrawn(item).some(({ line }) =>
-    [...nodes, ...clusters].some(({ line: first = 0, last, classes }) =>
-      last ? classes.startsWith("decision") && first <= line && line <= last : first === line,
-    ),
-  );
 }
 
 export class Picture {
@@ -43,25 +29,24 @@ export class Picture {
     this.edges = data.edges.map(drawEdge);
     const clusters = data.clusters.map(drawCluster);
     this.svg = drawSheet(data, [...clusters, ...this.edges, ...this.nodes]);
-    /** @type {(element: Element, part: ClusterData) => void} */
-    const link = (element, { line = 0, last = line }) => {
+    /** @type {(element: Element, part: NodeData) => void} */
+    const link = (element, { line = 0, last = line, opens }) => {
       const item = plan?.itemAt(line);
       if (!item) return;
-      this.parts.push({ element, item, first: line, last });
+      this.parts.push({ element, item, first: line, last, opens });
       element.classList.add("linked");
     };
     this.nodes.forEach((element, at) => link(element, data.nodes[at]));
     clusters.forEach((element, at) => link(element, data.clusters[at]));
   }
 
-  /** Where to begin in a picture too large to read whole: at what is pointed out, or the first. */
+  /** Where to begin in a picture too large to read whole: at what is pointed out, or the root. */
   get start() {
-    return this.nodes[
-      Math.max(
-        0,
-        this.data.nodes.findIndex((node) => node.classes.includes("first")),
-      )
-    ];
+    const { nodes } = this.data;
+    const isCallGraph = nodes.every(({ classes }) => /^(function|fold)/.test(classes));
+    const main = nodes.findIndex(({ title }) => title === "main");
+    const marked = nodes.findIndex(({ classes }) => /first|failed|worse/.test(classes));
+    return this.nodes[Math.max(0, isCallGraph && main >= 0 ? main : marked)];
   }
 
   /** @param {Event} event */

@@ -1,6 +1,6 @@
 // The plan as a tree of linked items.
 
-/** @import { Finding, ItemData, PlanData } from "./data.js" */
+/** @import { Finding, ItemData, PlanData, Tally } from "./data.js" */
 
 /**
  * @typedef {object} Links
@@ -10,16 +10,22 @@
  * @property {Item[]} children
  * @property {Item[]} users the operations that read its result; of a function, its calls
  * @property {Finding[]} findings
- * @property {number} ops operations in it
- * @property {number} distributed those of them that are distributed
  * @property {boolean} flagged it, or something in it, has a warning
  */
 
-/** @typedef {ItemData & Links} Item */
+/** @typedef {ItemData & Tally & Links} Item */
 
 /** @param {string | undefined} exec */
 export function isDistributed(exec) {
   return exec === "SPARK" || exec === "MR";
+}
+
+/**
+ * An operation or an assignment, as against a function or a block.
+ * @param {Item} item
+ */
+export function isStatement(item) {
+  return item.kind === "op" || item.kind === "assignment";
 }
 
 /**
@@ -56,25 +62,22 @@ export class Plan {
   /** @type {Map<number, Item>} */
   #byLine = new Map();
 
-  /** @param {PlanData} data */
+  /** @param {PlanData & Tally} data */
   constructor(data) {
     this.data = data;
     for (const fields of data.items) this.#add(fields);
     this.functions = this.items.filter((item) => !item.up);
     this.operations = this.items.filter((item) => item.kind === "op");
-    for (const item of this.operations) {
+    for (const item of this.items) {
       const used = item.inputs?.flatMap((input) => input.from) ?? [];
       if (item.callee !== undefined) used.push(item.callee);
       for (const index of new Set(used)) this.items[index].users.push(item);
     }
-    for (const item of this.items.toReversed()) {
-      if (!item.up) continue;
-      item.up.ops += item.kind === "op" ? 1 : item.ops;
-      item.up.distributed += item.distributed + Number(isDistributed(item.exec));
-    }
     for (const finding of data.findings) {
-      const item = this.itemAt(finding.line);
+      const item = finding.item === undefined ? undefined : this.items[finding.item];
       item?.findings.push(finding);
+      // So the line of an error or of a heavy hitter leads to its operation.
+      if (item && !this.#byLine.has(finding.line)) this.#byLine.set(finding.line, item);
       for (let up = item; up && finding.warning; up = up.up) up.flagged = true;
     }
   }
@@ -90,8 +93,6 @@ export class Plan {
       children: [],
       users: [],
       findings: [],
-      ops: 0,
-      distributed: 0,
       flagged: false,
     };
     const item = Object.assign(fields, links);

@@ -1,50 +1,55 @@
-// The plan in a few figures, each a way into it.
+// The plan in a few figures, each a way to the list of what it counts.
 
 /** @import { Session } from "./session.js" */
 /** @import { State } from "./state.js" */
 import { make } from "./dom.js";
-import { FILTERS } from "./session.js";
-import { formatBytes, formatCount } from "./units.js";
+import { formatBytes, formatCount, formatHeap } from "./units.js";
 
 /** @param {Session} session */
 export function planFacts(session) {
-  const { plan, store } = session;
+  const { plan, store, heap, budget } = session;
   const { data } = plan;
   /** @type {(value: string, label: string, change: Partial<State>, tone?: string) => Element} */
-  const tile = (value, label, change, tone = "") => {
-    const link = make("a", `tile ${tone}`, make("strong", "", value), label);
-    link.href = store.fragment({ line: "", graph: "", find: "", only: "", heap: "", ...change });
-    return link;
-  };
-  /** @param {string} filter */
-  const count = (filter) => plan.operations.filter((op) => FILTERS[filter](op, session)).length;
-  const distributed = plan.functions.reduce((sum, item) => sum + item.distributed, 0);
-  const findings = data.findings.length;
-  const warns = data.findings.some((finding) => finding.warning);
+  const tile = (value, label, change, tone = "") =>
+    store.link(make("a", `tile ${tone}`, make("strong", "", value), label), () => ({
+      line: "",
+      graph: "",
+      find: "",
+      only: "",
+      ...change,
+    }));
+  const { distributed } = session.countsOf(data);
+  const withHeap = heap ? ` with a heap of ${formatHeap(heap)}` : "";
+  const asCompiled = heap ? ", as compiled" : "";
   const peak = `${data.peakAtLeast ? "≥ " : ""}${formatBytes(data.peak)}`;
   const tiles = [
-    tile(formatCount(plan.operations.length), data.partial ? "operations here" : "operations", {
+    tile(formatCount(data.ops ?? 0), data.partial ? "operations here" : "operations", {
       view: "operations",
     }),
     tile(
       formatCount(distributed),
-      "distributed",
-      { view: "plan", only: "distributed" },
+      `distributed operation${distributed === 1 ? "" : "s"}${withHeap}`,
+      { view: "operations", only: "distributed" },
       distributed ? "distributed" : "",
     ),
     tile(
-      formatCount(findings),
-      findings === 1 ? "finding" : "findings",
-      { view: "plan", only: "findings" },
-      warns ? "bad" : "",
+      formatCount(data.findingCount),
+      `finding${data.findingCount === 1 ? "" : "s"}${asCompiled}`,
+      { view: "findings" },
+      data.findings.some((finding) => finding.warning) ? "bad" : "",
     ),
-    tile(formatCount(count("unknown")), "of unknown size", { view: "operations", only: "unknown" }),
-    data.peak !== null && tile(peak, "peak memory", { view: "memory" }),
-    data.budget !== null && tile(formatBytes(data.budget), "memory budget", { view: "memory" }),
+    tile(formatCount(data.ofUnknownSize), "of unknown size", {
+      view: "operations",
+      only: "unknown",
+    }),
+    data.peak !== null && tile(peak, `peak memory${asCompiled}`, { view: "memory" }),
+    budget !== null && tile(formatBytes(budget), `memory budget${withHeap}`, { view: "memory" }),
   ];
+  const failed = data.failed === undefined ? undefined : plan.items[data.failed];
   return [
     make("h2", "", data.hops ? "Hop plan" : "Runtime plan"),
     make("p", "summary", data.name.split("/").at(-1)),
+    failed && make("p", "finding bad", "Failed at ", session.linkTo(failed, failed.text, "code")),
     make("div", "tiles", ...tiles),
     ...data.notes.map((note, at) =>
       make("p", at < data.notes.length - 1 ? "finding" : "quiet", note),

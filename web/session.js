@@ -1,18 +1,19 @@
 // The plan as the reader has it now: what is selected, what matches, and what a new heap moves.
 
+/** @import { Tally } from "./data.js" */
 /** @import { Item, Plan } from "./plan.js" */
-/** @import { Store } from "./state.js" */
+/** @import { State, Store } from "./state.js" */
 import { make } from "./dom.js";
 import { isDistributed, titleOf } from "./plan.js";
-import { MEGABYTE } from "./units.js";
+import { MEGABYTE, formatHeap } from "./units.js";
 
 /** @type {Record<string, (item: Item, session: Session) => boolean>} */
-export const FILTERS = {
-  distributed: (item, session) => isDistributed(session.execOf(item)),
-  loop: (item) => item.kind === "op" && Boolean(item.loops),
+const FILTERS = {
+  distributed: (item, session) => Boolean(item.work) && isDistributed(session.execOf(item)),
+  loop: (item) => Boolean(item.loops),
   unknown: (item) => item.bytes === null,
   findings: (item) => item.findings.length > 0,
-  moved: (item, session) => session.moveOf(item) !== "",
+  moved: (item, session) => Boolean(item.work) && session.moveOf(item) !== "",
 };
 
 export class Session {
@@ -22,14 +23,20 @@ export class Session {
   matches;
   /** @type {number | undefined} in MB, if the reader chose one */
   heap;
+  /** @type {Record<string, (() => Item[]) | undefined>} the matches that a view lists, in order */
+  listed = {};
+  /** As the state names it. */
+  graphInSight = "";
   /** @type {string[]} */
   #searchTexts = [];
 
   /**
    * @param {Plan} plan
    * @param {Store} store
+   * @param {string[]} views those that the page has
    */
-  constructor(plan, store) {
+  constructor(plan, store, views) {
+    this.views = views;
     this.plan = plan;
     this.store = store;
     this.movable = plan.operations.filter((item) => item.localHeap);
@@ -40,6 +47,12 @@ export class Session {
       this.heap = heap > 0 && Number.isFinite(heap) && this.movable.length ? heap : undefined;
     });
     store.watch(["find", "only", "heap"], () => (this.matches = this.#findMatches()));
+  }
+
+  get view() {
+    const { view, line } = this.store.state;
+    if (this.views.includes(view)) return view;
+    return line && !view ? "plan" : "answer";
   }
 
   /** In bytes, with the chosen heap; null if unknown. */
@@ -62,7 +75,9 @@ export class Session {
     /** @type {(item: Item, word: string) => boolean} */
     const has = (item, word) => this.#searchText(item).includes(word);
     const tests = [
-      ...filters.map((name) => (/** @type {Item} */ item) => FILTERS[name](item, this)),
+      ...filters.map(
+        (name) => (/** @type {Item} */ item) => item.kind === "op" && FILTERS[name](item, this),
+      ),
       ...words.map((word) => {
         const atLine = /^@\d+$/.test(word) && plan.itemAt(Number(word.slice(1)));
         return (/** @type {Item} */ item) => (atLine ? item === atLine : has(item, word));
@@ -98,26 +113,38 @@ export class Session {
   }
 
   /**
-   * The distributed operations in a function or a block, with the chosen heap.
-   * @param {Item} holder
+   * Why it runs where it does, with the chosen heap.
+   * @param {Item} item
    */
-  distributedIn(holder) {
-    let count = holder.distributed;
-    for (const item of this.heap ? this.movable : []) {
-      const move = item.line >= holder.line && item.line <= (holder.last ?? 0) && this.moveOf(item);
-      if (move) count += move === "local" ? -1 : 1;
-    }
-    return count;
+  reasonOf(item) {
+    if (!this.heap || !item.localHeap) return item.reason;
+    const needed = formatHeap(item.localHeap);
+    return this.heap >= item.localHeap ? `fits from ${needed}` : `needs a heap of ${needed}`;
+  }
+
+  /**
+   * The counts of the plan, a function or a block for the chosen heap.
+   * @param {Tally} tally
+   */
+  countsOf({ distributed = 0, steps }) {
+    const step = this.heap ? steps?.findLast(([from]) => from <= (this.heap ?? 0)) : undefined;
+    return { distributed: step?.[1] ?? distributed, moved: step?.[2] ?? 0 };
   }
 
   /**
    * The change of state that shows an item, in the current view if that can.
    * @param {Item} item
+   * @returns {Partial<State>}
    */
   visit(item) {
-    const { view } = this.store.state;
-    const stays = view !== "answer" && item.kind === "op";
-    return { view: stays ? view : "plan", line: this.plan.keyOf(item), graph: "" };
+    const isTable = this.view === "operations" || this.view === "memory";
+    const view = isTable && item.kind === "op" ? this.view : "plan";
+    return { view, line: this.plan.keyOf(item), graph: "" };
+  }
+
+  /** The change of state that clears the selection, and leaves the rest in sight. */
+  deselect() {
+    return { view: this.view, line: "", graph: this.graphInSight };
   }
 
   /** @param {Item} item */
@@ -139,13 +166,6 @@ export class Session {
    * @param {string} [classes]
    */
   linkTo(item, text = titleOf(item), classes = "") {
-    const link = make("a", classes, text);
-    link.href = `#${new URLSearchParams({ line: this.plan.keyOf(item) })}`;
-    link.addEventListener("click", (event) => {
-      if (event.ctrlKey || event.metaKey || event.shiftKey) return;
-      event.preventDefault();
-      this.select(item);
-    });
-    return link;
+    return this.store.link(make("a", classes, text), () => this.visit(item));
   }
 }

@@ -3,7 +3,7 @@
 /** @import { Child } from "./dom.js" */
 /** @import { Item } from "./plan.js" */
 /** @import { Session } from "./session.js" */
-import { execBadge, findingMark, highlighted, needText, sizeText } from "./badges.js";
+import { execBadge, findingMark, highlighted, markOf, needText, sizeText } from "./badges.js";
 import { make, makeBar, makeButton } from "./dom.js";
 import { ItemList } from "./list.js";
 import { functionOf, placeOf } from "./plan.js";
@@ -30,7 +30,11 @@ function columnsOf(session) {
     text: {
       title: "Operation",
       style: "text",
-      cell: (op) => [make("span", "name", ...highlighted(op.text, session.words)), findingMark(op)],
+      cell: (op) => [
+        make("span", "name", ...highlighted(op.text, session.words)),
+        markOf(op),
+        findingMark(op),
+      ],
       key: (op) => `${plan.operatorOf(op)?.name} ${op.text}`,
     },
     place: {
@@ -103,29 +107,37 @@ function sortedBy(items, column, descending) {
 }
 
 /**
- * Fills `element` with those of `operations` that match the search and the filters.
+ * Fills `element` with the operations that match the search and the filters.
  * @param {HTMLElement} element
  * @param {Session} session
- * @param {{view: string, operations: Item[], columns: string[], sortBy: string}} table
+ * @param {{view: string, title: string, columns: string[], key: "sort" | "memorySort", sortBy: string}} table `key` is in the state
  */
 export function startTable(element, session, table) {
   const known = columnsOf(session);
   const columns = table.columns.map((name) => known[name]);
-  let sorting = known[table.sortBy];
-  let descending = Boolean(sorting.descending);
+  const { store } = session;
 
-  const titles = columns.map((column) => {
+  function sorting() {
+    const asked = store.state[table.key];
+    const order = table.columns.includes(asked.replace(/^-/, "")) ? asked : table.sortBy;
+    return { column: known[order.replace(/^-/, "")], descending: order.startsWith("-") };
+  }
+
+  const titles = columns.map((column, at) => {
     const button = makeButton("", column.title, () => {
-      descending = column === sorting ? !descending : Boolean(column.descending);
-      sorting = column;
+      const present = sorting();
+      const descending = column === present.column ? !present.descending : column.descending;
+      store.go({ [table.key]: `${descending ? "-" : ""}${table.columns[at]}` });
       scroller.scrollTop = 0;
-      update();
     });
     return Object.assign(make("span", `cell ${column.style}`, button), { role: "columnheader" });
   });
   const scroller = Object.assign(make("div", "list"), { id: `${element.id}-rows`, tabIndex: 0 });
-  scroller.role = "rowgroup";
-  element.append(Object.assign(make("div", "titles", ...titles), { role: "row" }), scroller);
+  const head = Object.assign(make("div", "titles", ...titles), { id: `${element.id}-titles` });
+  // The part that scrolls takes the keys, so it is the grid, and the titles above are lent to it.
+  Object.assign(scroller, { role: "grid", ariaLabel: table.title });
+  scroller.setAttribute("aria-owns", head.id);
+  element.append(Object.assign(head, { role: "row" }), scroller);
 
   const list = new ItemList(scroller, session, (item) => {
     const cells = columns.map((column) =>
@@ -137,12 +149,15 @@ export function startTable(element, session, table) {
   });
 
   function update() {
-    if (session.store.state.view !== table.view) return;
+    if (session.view !== table.view) return;
+    const { column, descending } = sorting();
     const direction = descending ? "descending" : "ascending";
-    titles.forEach((title, at) => (title.ariaSort = columns[at] === sorting ? direction : null));
-    const matching = table.operations.filter((item) => session.matches?.has(item) ?? true);
-    list.show(sortedBy(matching, sorting, descending));
+    titles.forEach((title, at) => (title.ariaSort = columns[at] === column ? direction : null));
+    const matching = session.plan.operations.filter((item) => session.matches?.has(item) ?? true);
+    list.show(sortedBy(matching, column, descending));
   }
-  session.store.watch(["view", "find", "only", "heap"], update);
-  session.store.watch(["line"], () => list.reveal());
+  store.watch(["view", "find", "only", "heap", table.key], update);
+  store.watch(["view", "line"], () => list.reveal());
+  store.keepScroll(scroller);
+  session.listed[table.view] = () => list.items;
 }

@@ -1,20 +1,9 @@
-// Tabs, search and filters, and the keys that reach them.
+// Search and filters, and the keys that reach them.
 
 /** @import { Session } from "./session.js" */
 import { byId, findAll, hit, inputById } from "./dom.js";
-import { FILTERS } from "./session.js";
 import { formatCount } from "./units.js";
-
-/** @param {Session} session */
-function startTabs({ store }) {
-  const tabs = findAll(byId("tabs"), "button");
-  for (const tab of tabs) tab.addEventListener("click", () => store.go({ view: tab.dataset.view }));
-  store.watch(["view"], () => {
-    const current = tabs.find((tab) => tab.dataset.view === store.state.view) ?? tabs[0];
-    for (const tab of tabs) tab.ariaCurrent = tab === current ? "page" : null;
-    document.body.dataset.view = current.dataset.view;
-  });
-}
+import { focusView } from "./views.js";
 
 /**
  * Selects the next or the previous match, round and round.
@@ -22,13 +11,15 @@ function startTabs({ store }) {
  * @param {boolean} backwards
  */
 function stepThroughMatches(session, backwards) {
-  const matches = [...(session.matches ?? [])];
-  const from = session.selected?.index;
-  if (backwards) matches.reverse();
-  const beyond = matches.find(
-    ({ index }) => from !== undefined && (backwards ? index < from : index > from),
-  );
-  if (matches.length) session.stepTo(beyond ?? matches[0]);
+  const matches = session.matches ? (session.listed[session.view]?.() ?? []) : [];
+  const { selected } = session;
+  let at = selected ? matches.indexOf(selected) : -1;
+  // In the order of the plan, a selection that is no match still lies between two.
+  if (at < 0 && selected && session.view === "plan") {
+    at = matches.findLastIndex(({ index }) => index < selected.index) + Number(backwards);
+  } else if (at < 0 && backwards) at = 0;
+  const next = matches.at((at + (backwards ? -1 : 1)) % matches.length);
+  if (next) session.stepTo(next);
 }
 
 /** @param {Session} session */
@@ -36,18 +27,17 @@ function startSearch(session) {
   const { store } = session;
   const box = inputById("search");
   box.addEventListener("input", () => {
-    const { view } = store.state;
-    if (view === "answer") store.go({ view: "plan", find: box.value });
-    else store.adjust({ find: box.value });
+    if (session.listed[session.view]) store.adjust({ find: box.value });
+    else store.go({ view: "plan", find: box.value });
   });
   box.addEventListener("keydown", (event) => {
     if (event.key === "Enter") stepThroughMatches(session, event.shiftKey);
-    if (event.key === "ArrowDown") focusList();
-    if (event.key === "Escape" && !box.value) box.blur();
+    if (event.key === "ArrowDown") focusView();
+    if (event.key === "Escape" && !box.value) focusView();
   });
   store.watch(["find"], () => (box.value = store.state.find));
-  store.watch(["find", "only", "heap"], () => {
-    const count = session.matches?.size;
+  store.watch(["view", "find", "only", "heap"], () => {
+    const count = session.matches && session.listed[session.view]?.().length;
     const noun = count === 1 ? "match" : "matches";
     const where = session.plan.data.partial ? " in the part that this page holds" : "";
     byId("matches").textContent =
@@ -55,15 +45,16 @@ function startSearch(session) {
   });
 }
 
-function focusList() {
-  findAll(document, ".list")
-    .find((list) => list.clientHeight)
-    ?.focus();
-}
-
 /** @param {Session} session */
 function startFilters(session) {
   const { plan, store } = session;
+  /** @type {() => Record<string, number>} */
+  const counts = () => ({
+    ...session.countsOf(plan.data),
+    loop: plan.data.inLoops,
+    unknown: plan.data.ofUnknownSize,
+    findings: plan.data.withFindings,
+  });
   for (const chip of findAll(byId("filters"), "button")) {
     const name = chip.dataset.filter ?? "";
     chip.addEventListener("click", () => {
@@ -72,12 +63,12 @@ function startFilters(session) {
       store.go({ only: [...filters].join(",") });
     });
     store.watch(["only", "heap"], () => {
-      const count = plan.items.filter((item) => FILTERS[name](item, session)).length;
+      const count = counts()[name];
       const pressed = session.filters.includes(name);
       chip.ariaPressed = `${pressed}`;
       chip.dataset.count = formatCount(count);
       chip.toggleAttribute("disabled", !count && !pressed);
-      chip.hidden = name === "moved" && !session.movable.length;
+      chip.hidden = name === "moved" && !plan.data.steps;
     });
   }
 }
@@ -90,14 +81,10 @@ function startShortcuts(session) {
     "/": () => inputById("search").select(),
     n: () => stepThroughMatches(session, false),
     N: () => stepThroughMatches(session, true),
-    c: () => store.go({ view: "plan", graph: "calls" }),
-    Escape: () => store.go(session.selected ? { line: "" } : { find: "", only: "" }),
+    Escape: () => store.go(session.selected ? session.deselect() : { find: "", only: "" }),
   };
-  findAll(byId("tabs"), "button").forEach((tab, at) => {
-    actions[at + 1] = () => {
-      tab.click();
-      focusList();
-    };
+  findAll(byId("tabs"), "button:not([hidden])").forEach((tab, at) => {
+    actions[at + 1] = () => tab.click();
   });
   onShortcut((key) => actions[key]);
 }
@@ -118,7 +105,6 @@ export function onShortcut(actionFor) {
 
 /** @param {Session} session */
 export function startToolbar(session) {
-  startTabs(session);
   startSearch(session);
   startFilters(session);
   startShortcuts(session);

@@ -2,10 +2,10 @@
 
 /** @import { Item } from "./plan.js" */
 /** @import { Session } from "./session.js" */
-import { execBadge, findingMark, highlighted, sizeText } from "./badges.js";
+import { execBadge, findingMark, highlighted, markOf, sizeText } from "./badges.js";
 import { byId, hit, make } from "./dom.js";
 import { ItemList } from "./list.js";
-import { ancestorsOf, titleOf } from "./plan.js";
+import { ancestorsOf, isStatement, titleOf } from "./plan.js";
 import { countOf, formatCount } from "./units.js";
 
 /** A plan of more items starts with only its main program open. */
@@ -31,7 +31,9 @@ export class Tree {
     });
     element.addEventListener("keydown", (event) => this.#key(event));
     byId("expand").addEventListener("click", () => this.#closeOnly([]));
-    byId("collapse").addEventListener("click", () => this.#closeOnly(plan.items));
+    byId("collapse").addEventListener("click", () =>
+      this.#closeOnly(plan.items.filter((item) => item.children.length)),
+    );
     store.watch(["find", "only"], () => {
       this.#closedInSearch.clear();
       element.scrollTop = 0;
@@ -42,6 +44,14 @@ export class Tree {
       this.#update();
       this.list.reveal();
     });
+    store.watch(["view"], () => this.list.reveal());
+    store.keep("closed", {
+      read: () => [...this.#folded].map(({ index }) => index),
+      restore: (/** @type {number[]} */ indices) =>
+        this.#closeOnly(indices.flatMap((index) => plan.items[index] ?? [])),
+    });
+    store.keepScroll(element);
+    session.listed.plan = () => [...(session.matches ?? [])];
   }
 
   get #folded() {
@@ -124,8 +134,9 @@ export class Tree {
       make("span", "guides"),
       make("span", holds ? "twisty" : "leaf"),
       name,
+      markOf(item, this.#folded.has(item)),
       findingMark(item),
-      ...(item.kind === "op" ? this.#operationFacts(item) : this.#holderFacts(item)),
+      ...(isStatement(item) ? this.#operationFacts(item) : this.#holderFacts(item)),
     );
     row.classList.toggle("context", session.matches?.has(item) === false);
     row.role = "treeitem";
@@ -138,7 +149,7 @@ export class Tree {
   /** @param {Item} item */
   #operationFacts(item) {
     const { session } = this;
-    const ordinary = item.exec === "CP" && !session.moveOf(item);
+    const ordinary = item.kind === "assignment" || (item.exec === "CP" && !session.moveOf(item));
     return [
       !ordinary && execBadge(session, item),
       item.shape && make("span", "shape", item.shape),
@@ -150,8 +161,8 @@ export class Tree {
   #holderFacts(item) {
     if (!this.#folded.has(item) && item.up) return [];
     const { cluster } = this.session.plan.data;
-    const { ops, partial } = item;
-    const distributed = this.session.distributedIn(item);
+    const { ops = 0, partial } = item;
+    const { distributed } = this.session.countsOf(item);
     return [
       !item.up && item.tags && make("span", "size tagline", item.tags.join(", ")),
       distributed > 0 && make("span", "badge exec-spark", `${formatCount(distributed)} ${cluster}`),

@@ -7,7 +7,6 @@ import { Minimap } from "./minimap.js";
 const MAX_ZOOM = 4;
 /** Below this, labels cannot be read. */
 const READABLE_ZOOM = 0.6;
-const SMALLEST_FIRST_ZOOM = 0.45;
 const MARGIN = 20;
 /** A pointer that moves less is clicking. */
 const DRAG_DISTANCE = 4;
@@ -35,6 +34,24 @@ export class Viewport {
   /** @type {Map<number, PointerEvent>} */
   #pointers = new Map();
   #dragged = 0;
+
+  /** @type {Record<string, (() => void) | undefined>} by key */
+  zoomActions = {
+    "+": () => this.#zoomAtCentre(1.4),
+    "=": () => this.#zoomAtCentre(1.4),
+    "-": () => this.#zoomAtCentre(1 / 1.4),
+    0: () => this.#fit(),
+  };
+
+  /** For Store.keep(). */
+  position = {
+    read: () => (this.frame.clientWidth ? [this.#x, this.#y, this.#zoom] : undefined),
+    restore: (/** @type {number[]} */ [x, y, zoom]) => {
+      this.#untouched = false;
+      this.#focus = undefined;
+      this.#move(x, y, zoom);
+    },
+  };
 
   /**
    * @param {HTMLElement} frame
@@ -98,9 +115,16 @@ export class Viewport {
       if (start >= clearance && start + size <= room - clearance) return 0;
       return Math.max(MARGIN, (room - size) / 2) - start;
     };
+    /** @type {(offset: number, room: number, whole: number) => number} leaves no room unused */
+    const snug = (offset, room, whole) => {
+      const spare = room - whole * this.#zoom;
+      return spare >= 2 * MARGIN ? spare / 2 : clamp(offset, spare - MARGIN, MARGIN);
+    };
+    const across = shift(box.left - frame.left, box.width, frame.width, this.#width);
+    const down = shift(box.top - frame.top, box.height, frame.height, this.#height);
     this.#move(
-      this.#x + shift(box.left - frame.left, box.width, frame.width, this.#width),
-      this.#y + shift(box.top - frame.top, box.height, frame.height, this.#height),
+      across || this.#untouched ? snug(this.#x + across, frame.width, this.#width) : this.#x,
+      down || this.#untouched ? snug(this.#y + down, frame.height, this.#height) : this.#y,
       this.#zoom,
     );
   }
@@ -117,8 +141,8 @@ export class Viewport {
     const across = (this.frame.clientWidth - 2 * MARGIN) / this.#width;
     const fitting = this.#fittingZoom;
     this.#centre(fitting >= READABLE_ZOOM ? fitting : clamp(across, fitting, 1));
-    if (this.#zoom >= SMALLEST_FIRST_ZOOM || !this.#start || !this.frame.clientWidth) return;
-    this.#move(MARGIN, MARGIN, READABLE_ZOOM + 0.1);
+    if (!this.#start || !this.frame.clientWidth) return;
+    if (this.#zoom < READABLE_ZOOM) this.#move(MARGIN, MARGIN, READABLE_ZOOM + 0.1);
     this.#bringIn(this.#start);
   }
 
@@ -208,10 +232,7 @@ export class Viewport {
     const step = 60;
     /** @type {Record<string, (() => void) | undefined>} */
     const actions = {
-      "+": () => this.#zoomAtCentre(1.4),
-      "=": () => this.#zoomAtCentre(1.4),
-      "-": () => this.#zoomAtCentre(1 / 1.4),
-      0: () => this.#fit(),
+      ...this.zoomActions,
       ArrowLeft: () => this.#pan(step, 0),
       ArrowRight: () => this.#pan(-step, 0),
       ArrowUp: () => this.#pan(0, step),
@@ -220,6 +241,7 @@ export class Viewport {
     const action = actions[event.key];
     if (!action || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
+    event.stopPropagation();
     action();
   }
 

@@ -1,6 +1,7 @@
 /* A section in one of the output formats. */
 #include "render/render.h"
 #include "api/call.h"
+#include "view/explorer/explorer.h"
 #include "view/show.h"
 #include "view/summary.h"
 
@@ -17,7 +18,7 @@ static void write_document(const struct rendering *rendering, struct writer *out
     struct document *document = rendering->format == EXPLAIN_TEXT ? text_document(arena, out, false)
                                 : rendering->format == EXPLAIN_MARKDOWN
                                     ? markdown_document(arena, out)
-                                    : html_document(arena, out, dump->name);
+                                    : make_explorable(html_document(arena, out, dump->name));
     (rendering->format == EXPLAIN_TEXT ? describe_dump : document_dump)(document, dump, section,
                                                                         options);
     document_finish(document);

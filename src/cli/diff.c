@@ -145,7 +145,11 @@ static enum status diff_files(struct invocation *invocation, const struct file_p
             document_heading(document, 1, "%s", title_of(invocation));
         if (comparison.plans)
             document_subject(document, (struct subject){.dump = comparison.new.dump,
-                                                        .section = comparison.new.section});
+                                                        .section = comparison.new.section,
+                                                        .overlay = pictured ? plan_diff_overlay(
+                                                                                  invocation->arena,
+                                                                                  comparison.plans)
+                                                                            : NULL});
         describe(invocation, document, &comparison);
         if (graph) {
             document_heading(document, 2, "Picture");

@@ -7,6 +7,7 @@
 #include "cli/command.h"
 #include "cli/output_file.h"
 #include "ir/redact/redact.h"
+#include "view/explorer/explorer.h"
 #include "view/graph.h"
 
 void usage_error(const struct invocation *invocation, const char *format, ...) {
@@ -67,7 +68,7 @@ struct document *cli_document(struct invocation *invocation, const char *title) 
     if (invocation->format == FORMAT_MARKDOWN)
         return markdown_document(invocation->arena, out);
     if (invocation->format == FORMAT_HTML)
-        return html_document(invocation->arena, out, title);
+        return make_explorable(html_document(invocation->arena, out, title));
     return text_document(invocation->arena, out, wants_colour(invocation));
 }
 

@@ -97,7 +97,7 @@ static void show_calls(struct invocation *invocation, const struct trace *trace,
     if (wants_picture(invocation)) {
         cli_graph(invocation, trace_graph(arena, times, options));
     } else if (invocation->format == FORMAT_FOLDED) {
-        write_folded_stacks(arena, cli_output(invocation), sum_calls(arena, times, false));
+        write_folded_stacks(arena, cli_output(invocation), trace_stacks(arena, times));
     } else if (invocation->format == FORMAT_JSON) {
         struct json *json = cli_json(invocation);
         trace_json(json, arena, times);

@@ -19,7 +19,8 @@ const char *exec_tag(enum exec_type exec) {
 const char *mark_tag(enum graph_mark mark) {
     static const char *const tags[MARK_COUNT] = {
         [MARK_BETTER] = "▼ better", [MARK_CHANGED] = "~ changed", [MARK_REMOVED] = "− removed",
-        [MARK_ADDED] = "+ added",   [MARK_FOCUS] = "focus",       [MARK_WORSE] = "▲ worse"};
+        [MARK_ADDED] = "+ added",   [MARK_FOCUS] = "focus",       [MARK_WORSE] = "▲ worse",
+        [MARK_FAILED] = "✗ failed"};
     return tags[mark];
 }
 

@@ -7,7 +7,6 @@
 #include "render/html_table.h"
 #include "render/render.h"
 #include "render/xml.h"
-#include "view/explorer/explorer.h"
 
 /* A browser has to stay responsive, whatever the document. */
 enum {
@@ -24,8 +23,7 @@ struct html_renderer {
     struct writer *body; /* held back, so that a failure leaves no half of a page */
     const char *title;
     struct layout_engine *engine;
-    struct subject subject; /* without a section if there is none */
-    index_vec lines;        /* that the answer refers to */
+    const struct exploration *exploration; /* or NULL */
     uint32_t drawn_nodes;
     bool in_section;
     bool cut_short;
@@ -83,9 +81,6 @@ static void table(void *state, const struct table *table) {
         return;
     uint32_t shown = table->rows.count < MAX_TABLE_ROWS ? table->rows.count : MAX_TABLE_ROWS;
     write_html_table(renderer->body, table, shown);
-    for (uint32_t row = 0; row < shown; row++)
-        if (table->rows.items[row].line)
-            VEC_PUSH(renderer->arena, renderer->lines, table->rows.items[row].line);
     if (shown < table->rows.count)
         paragraph(state, TONE_NOTE,
                   arena_format(table->arena, "The first %s of %s rows. Text output has them all.",
@@ -145,38 +140,32 @@ static void graph(void *state, const struct graph *graph) {
     arena_destroy(scratch);
 }
 
-static void subject(void *state, const struct subject *subject) {
+static void exploration(void *state, const struct exploration *exploration) {
     struct html_renderer *renderer = state;
-    if (!renderer->subject.section && section_is(subject->section, PLAN_SECTIONS))
-        renderer->subject = *subject;
+    renderer->exploration = exploration;
 }
 
-static void write_explorer(struct html_renderer *renderer) {
-    struct arena *arena = arena_child(renderer->arena), *scratch = arena_child(arena);
-    struct explorer *explorer = explorer_create(arena, renderer->subject, renderer->lines);
-    struct json json = begin_data(renderer->body, " id=\"explorer-data\"");
-    json_open_record(&json, "plan");
-    explorer_json(&json, explorer);
-    json_close(&json);
-    struct chart memory;
-    if (explorer_memory_chart(explorer, &memory)) {
+static void write_exploration(struct html_renderer *renderer) {
+    const struct exploration *exploration = renderer->exploration;
+    struct arena *scratch = arena_child(renderer->arena);
+    write_format(renderer->body, "<script type=\"application/json\" id=\"plan-data\">%s</script>\n",
+                 exploration->plan_json);
+    struct json json = begin_data(renderer->body, " id=\"figure-data\"");
+    if (exploration->memory) {
         json_open_record(&json, "memory");
-        html_chart_json(&json, &memory);
+        html_chart_json(&json, exploration->memory);
         json_close(&json);
     }
     json_open_list(&json, "graphs");
-    struct explorer_graphs *graphs = explorer_graphs_of(explorer);
-    for (struct explorer_graph next; explorer_next_graph(graphs, scratch, &next);) {
+    VEC_EACH (graph, exploration->graphs) {
         json_open_record(&json, NULL);
-        if (next.item != NO_INDEX)
-            json_put_index(&json, "item", next.item);
-        html_graph_json(&json, scratch, renderer->engine, next.graph);
+        html_graph_json(&json, scratch, renderer->engine, *graph);
         json_close(&json);
         arena_reset(scratch);
     }
     json_close(&json);
     end_data(&json);
-    arena_destroy(arena);
+    arena_destroy(scratch);
 }
 
 static void write_head(struct writer *out, const char *title) {
@@ -201,12 +190,13 @@ static void finish(void *state) {
             renderer, "p", "note",
             "The answer is too long for a page and ends here. Text output has all of it.");
     write_text(renderer->body, "</div>\n<aside id=\"margin\"></aside>\n</main>\n");
-    if (renderer->subject.section)
-        write_explorer(renderer);
+    if (renderer->exploration)
+        write_exploration(renderer);
 
     struct writer *out = renderer->out;
     write_head(out, renderer->title);
-    write_format(out, "<body>\n%s\n<main id=\"answer\">\n<div id=\"document\">\n", html_shell);
+    write_format(out, "<body>\n%s\n<main id=\"answer\" tabindex=\"0\">\n<div id=\"document\">\n",
+                 html_shell);
     write_text(out, "<noscript><p class=\"note\">Graphs, charts and the explorer need JavaScript."
                     "</p></noscript>\n");
     write_bytes(out, renderer->body->buffer, renderer->body->length);
@@ -220,7 +210,7 @@ struct document *html_document(struct arena *arena, struct writer *out, const ch
                                                   .table = table,
                                                   .chart = chart,
                                                   .graph = graph,
-                                                  .subject = subject,
+                                                  .exploration = exploration,
                                                   .finish = finish};
     struct html_renderer *renderer = NEW(arena, struct html_renderer);
     *renderer = (struct html_renderer){.arena = arena,

@@ -110,24 +110,13 @@ static void put_part(struct json *json, struct arena *arena, struct layout_box b
         put_text(json, "tooltip", text_shorten(arena, tooltip, TOOLTIP_COLUMNS));
 }
 
-static const char *mark_class(enum graph_mark mark) {
-    static const char *const classes[MARK_COUNT] = {[MARK_NONE] = "",
-                                                    [MARK_BETTER] = " better",
-                                                    [MARK_CHANGED] = " changed",
-                                                    [MARK_REMOVED] = " removed",
-                                                    [MARK_ADDED] = " added",
-                                                    [MARK_FOCUS] = " focus",
-                                                    [MARK_WORSE] = " worse"};
-    return classes[mark];
-}
-
 static const char *node_classes(struct arena *arena, const struct graph_node *node) {
     static const char *const kinds[NODE_KIND_COUNT] = {
         [NODE_STEP] = "step",         [NODE_DATA] = "data",         [NODE_VALUE] = "value",
         [NODE_FUNCTION] = "function", [NODE_DECISION] = "decision", [NODE_FOLD] = "fold"};
     bool distributed = node->exec == EXEC_SPARK || node->exec == EXEC_MR;
     const char *place = distributed ? " remote" : exec_tag(node->exec) ? " elsewhere" : "";
-    return arena_format(arena, "%s%s%s%s%s%s", kinds[node->kind], place, mark_class(node->mark),
+    return arena_format(arena, "%s%s %s%s%s%s", kinds[node->kind], place, mark_name(node->mark),
                         node->quiet ? " faint" : "", node->scale > 0 ? " large" : "",
                         node->badge ? " first" : "");
 }
@@ -148,6 +137,10 @@ static void put_node(struct json *json, struct arena *arena, const struct graph_
             json_put_string(json, NULL, *line);
         json_close(json);
     }
+    if (node->opens)
+        json_put_index(json, "opens", node->opens - 1);
+    if (node->link.line && node->amount > 0)
+        json_put_number(json, "amount", node->amount);
     if (node->heat > 0)
         json_put_string(json, "heat", heat_colour(node->heat).text);
     json_close(json);
@@ -162,7 +155,7 @@ static void put_cluster(struct json *json, struct arena *arena, const struct gra
     json_open_record(json, NULL);
     put_part(json, arena, box, cluster->link, cluster->tooltip);
     json_put_string(json, "classes",
-                    arena_format(arena, "%s%s", kinds[cluster->kind], mark_class(cluster->mark)));
+                    arena_format(arena, "%s %s", kinds[cluster->kind], mark_name(cluster->mark)));
     json_put_string(json, "title", text_on_one_line(arena, cluster->title, LAYOUT_LABEL_COLUMNS));
     json_close(json);
 }
@@ -177,7 +170,7 @@ static void put_edge(struct json *json, struct arena *arena, const struct graph_
     json_put_integer(json, "from", edge->from);
     json_put_integer(json, "to", edge->to);
     json_put_string(json, "classes",
-                    arena_format(arena, "%s%s%s", kinds[edge->kind], mark_class(edge->mark),
+                    arena_format(arena, "%s %s%s", kinds[edge->kind], mark_name(edge->mark),
                                  edge->hot ? " hot" : ""));
     json_put_number(json, "width", round(10 * width) / 10);
     json_open_list(json, "path");

@@ -24,7 +24,7 @@ struct paint mark_paint(enum graph_mark mark) {
         [MARK_NONE] = {COLOUR_PAPER, COLOUR_LINE}, [MARK_BETTER] = {"#d3f2e8", "#00795a"},
         [MARK_CHANGED] = {"#fbf7c9", "#857a00"},   [MARK_REMOVED] = {"#eceef1", COLOUR_MUTED},
         [MARK_ADDED] = {"#d9edfa", COLOUR_BLUE},   [MARK_FOCUS] = {"#fbf7c9", COLOUR_INK},
-        [MARK_WORSE] = {"#ffc4a8", "#b83a00"},
+        [MARK_WORSE] = {"#ffc4a8", "#b83a00"},     [MARK_FAILED] = {"#ffc4a8", "#b83a00"},
     };
     return paints[mark];
 }

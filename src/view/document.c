@@ -8,7 +8,7 @@
 struct document *document_create(struct arena *arena, const struct document_format *format,
                                  void *state) {
     struct document *document = NEW(arena, struct document);
-    *document = (struct document){arena, format, state};
+    *document = (struct document){.arena = arena, .format = format, .state = state};
     return document;
 }
 
@@ -47,11 +47,13 @@ void document_graph(struct document *document, const struct graph *graph) {
 }
 
 void document_subject(struct document *document, struct subject subject) {
-    if (document->format->subject)
-        document->format->subject(document->state, &subject);
+    if (!document->subject.section)
+        document->subject = subject;
 }
 
 void document_finish(struct document *document) {
+    if (document->explore && document->subject.section)
+        document->format->exploration(document->state, document->explore(document));
     if (document->format->finish)
         document->format->finish(document->state);
 }
@@ -102,8 +104,12 @@ void table_bar(struct table *table, enum tone tone, double fraction) {
 }
 
 void table_finish(struct table *table) {
+    struct document *document = table->document;
+    for (uint32_t row = 0; document->explore && row < table->rows.count; row++)
+        if (table->rows.items[row].line)
+            VEC_PUSH(document->arena, document->lines, table->rows.items[row].line);
     if (table->rows.count)
-        table->document->format->table(table->document->state, table);
+        document->format->table(document->state, table);
     arena_destroy(table->arena);
 }
 

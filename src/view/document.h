@@ -7,6 +7,7 @@
 
 struct dump;
 struct graph;
+struct plan_overlay;
 struct script;
 struct section;
 
@@ -68,7 +69,7 @@ struct chart_point {
     const char *label;
 };
 
-/* The course of one quantity, in equal steps. */
+/* One quantity, in equal steps. */
 struct chart {
     const char *title;
     const char *first_label, *last_label; /* the ends of the horizontal axis */
@@ -83,11 +84,19 @@ struct chart {
 struct subject {
     const struct dump *dump;
     const struct section *section;
-    const struct script *script; /* or NULL */
-    uint32_t ignored_findings;   /* a bit per rule */
+    const struct script *script;        /* or NULL */
+    uint32_t ignored_findings;          /* a bit per rule */
+    const struct plan_overlay *overlay; /* what the document says of its parts, or NULL */
 };
 
-/* What a format implements. `graph`, `subject` and `finish` may be NULL. */
+/* A subject, ready for an interactive format. web/data.js describes the JSON. */
+struct exploration {
+    const char *plan_json;
+    const struct chart *memory; /* or NULL */
+    VEC(const struct graph *) graphs;
+};
+
+/* What a format implements. `graph`, `exploration` and `finish` may be NULL. */
 struct document_format {
     void (*heading)(void *state, unsigned level, const char *text);
     void (*paragraph)(void *state, enum tone tone, const char *text);
@@ -95,7 +104,7 @@ struct document_format {
     void (*table)(void *state, const struct table *table);
     void (*chart)(void *state, const struct chart *chart);
     void (*graph)(void *state, const struct graph *graph);
-    void (*subject)(void *state, const struct subject *subject);
+    void (*exploration)(void *state, const struct exploration *exploration);
     void (*finish)(void *state);
 };
 
@@ -103,6 +112,10 @@ struct document {
     struct arena *arena;
     const struct document_format *format;
     void *state;
+    /* Set by make_explorable() in "view/explorer/explorer.h", else NULL. */
+    const struct exploration *(*explore)(struct document *document);
+    struct subject subject; /* without a section until there is one */
+    index_vec lines;        /* of the dump, that the rows of an explorable document tell of */
 };
 
 struct document *document_create(struct arena *arena, const struct document_format *format,
@@ -124,7 +137,7 @@ void document_chart(struct document *document, const struct chart *chart);
 bool document_shows_graphs(const struct document *document);
 void document_graph(struct document *document, const struct graph *graph);
 
-/* Interactive formats let the reader explore the subject; others ignore it. */
+/* An explorable document lets the reader explore its first subject; others ignore it. */
 void document_subject(struct document *document, struct subject subject);
 void document_finish(struct document *document);
 

@@ -26,14 +26,28 @@ enum graph_mark {
     MARK_ADDED,
     MARK_FOCUS,
     MARK_WORSE,
+    MARK_FAILED,
     MARK_COUNT
 };
+
+/* "worse", "failed", ...; "" for MARK_NONE. */
+static inline const char *mark_name(enum graph_mark mark) {
+    static const char *const names[MARK_COUNT] = {"",      "better", "changed", "removed",
+                                                  "added", "focus",  "worse",   "failed"};
+    return names[mark];
+}
 
 /* What a node or a cluster stands for, so that an interactive format can link to it. */
 struct graph_link {
     uint32_t line;        /* of the dump, or 0 */
     uint32_t last_line;   /* where it stands for several lines, else 0 */
     const char *function; /* the key of the function that it is, or lies in */
+};
+
+/* Neighbours in a plan: sibling blocks with all that they nest, or operations of one block. */
+struct plan_stretch {
+    uint32_t first, end; /* in plan->blocks or plan->ops; equal where there is nothing */
+    bool of_operations;
 };
 
 /* Clusters are numbered from 1, so that a zeroed `cluster` or `parent` means the top level. */
@@ -46,6 +60,8 @@ struct graph_node {
     const char *tooltip; /* may be long and span lines */
     const char *badge;   /* a few words that point it out: "look here first" */
     struct graph_link link;
+    struct plan_stretch holds; /* what a node of a plan's picture hides */
+    uint32_t opens;            /* the graph that shows that, in an exploration, from 1; or 0 */
     uint32_t cluster;
     enum node_kind kind;
     enum exec_type exec; /* where it runs; EXEC_NONE and EXEC_CP look alike */

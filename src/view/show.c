@@ -1,6 +1,7 @@
 #include "view/show.h"
 
 #include "base/text.h"
+#include "view/run/run_profile.h"
 #include "view/summary.h"
 
 static void describe_section(struct document *document, const struct dump *dump,
@@ -20,14 +21,34 @@ void describe_dump(struct document *document, const struct dump *dump, const str
             describe_section(document, dump, section, options);
 }
 
+/* A page has room for all that `profile` tells. The summary has the findings. */
+static void describe_runs(struct document *document, const struct dump *dump,
+                          const struct view_options *options) {
+    run_vec runs = find_runs(document->arena, dump);
+    VEC_EACH (run, runs) {
+        if (!run->statistics && !run->error && !run->recompiled.count)
+            continue;
+        struct run_profile profile = run_profile_of(document->arena, run, options->all);
+        if (runs.count > 1)
+            document_heading(document, 1, "Run %td @%u", run - runs.items + 1, run->line);
+        describe_run(document, &profile);
+        if (run == runs.items && run->plan && run_plan(run)->functions.count > 1) {
+            document_heading(document, 2, "Call graph");
+            document_graph(document, run_graph(&profile, options));
+        }
+    }
+}
+
 void document_dump(struct document *document, const struct dump *dump, const struct section *only,
                    const struct view_options *options) {
     const struct section *lead = only ? only : dump_first(dump, PROGRAM_SECTIONS);
     lead = lead ? lead : dump_first(dump, DRAWN_SECTIONS);
-    bool explored = lead && section_is(lead, PLAN_SECTIONS) && document->format->subject;
+    bool explored = lead && section_is(lead, PLAN_SECTIONS) && document->explore;
     if (explored)
         document_subject(document, (struct subject){dump, lead, .script = options->script});
     describe_summary(document, dump, &(struct summary_options){.only = only});
+    if (document->explore && !only)
+        describe_runs(document, dump, options);
     if (lead && !explored && section_is(lead, DRAWN_SECTIONS))
         document_graph(document, view_of(lead)->graph(document->arena, lead, options));
     struct view_options for_text = *options;

@@ -3,7 +3,7 @@
 const assert = require("node:assert/strict");
 const fs = require("node:fs");
 const path = require("node:path");
-const { dump, eventually, explain, test } = require("./harness.js");
+const { dump, eventually, example, explain, test } = require("./harness.js");
 
 const RIDGE = dump("ridge.large.3.4.hops.txt");
 const REGRESSED = dump("ridge-regressed.large.3.4.hops.txt");
@@ -26,7 +26,7 @@ test("a figure in the margin opens what it counts", async ({ open }) => {
   const page = await open([REGRESSED]);
   await page.click('#margin .tile:has-text("distributed")');
   await eventually(
-    () => page.locator("#tree .kind-op .name").allInnerTexts(),
+    () => page.locator("#operations-view .row .name").allInnerTexts(),
     ["%75 = max(X, %74)"],
   );
 });
@@ -36,6 +36,7 @@ test("a diff links to the new plan, and the detail pane repeats the change", asy
   await page.click('#document tr[data-line="42"] a');
   assert.equal(await page.innerText("#detail h2"), "%75 = max(X, %74)");
   assert.ok((await page.locator("#detail .mention").count()) > 0);
+  assert.equal(await page.innerText('#tree [aria-selected="true"] .mark-worse'), "▲ worse");
 });
 
 test("a profile links its time to the plan", async ({ open }) => {
@@ -43,6 +44,28 @@ test("a profile links its time to the plan", async ({ open }) => {
   assert.match(await page.innerText("#document"), /tsmm/);
   await page.click('#document a:text-is("@108")');
   assert.match(await page.innerText("#detail .raw"), /^CP tsmm X/);
+});
+
+test("the page of a crash marks the failed operation and its inputs", async ({ open }) => {
+  const page = await open([example("crash.log")]);
+  assert.match(await page.innerText("#document"), /Time until the failure/);
+  await page.locator('#document a:text-is("@85")').first().click();
+  assert.equal(await page.innerText("#detail h2"), "%8 = mapmm(%7, y)");
+  assert.match(await page.textContent("#graph .node.selected.failed"), /failed/);
+  assert.equal(await page.locator("#tree .mark-focus").count(), 3);
+  assert.doesNotMatch(await page.textContent("#graph-pane"), /look here first/i);
+});
+
+test("a recompiled block leads to its place in the plan", async ({ open }) => {
+  const page = await open([example("recompiled.log")]);
+  await page.click('#document a:text-is("part, line 4")');
+  assert.equal(await page.innerText("#detail h2"), "line 4");
+});
+
+test("a trace's timeline tells the time under the pointer", async ({ open }) => {
+  const page = await open(["profile", example("trace")]);
+  await page.hover(".chart svg");
+  assert.match(await page.innerText(".chart .reading"), /busy at [\d.]+ s/);
 });
 
 test("text from a dump stays text", async ({ open }) => {

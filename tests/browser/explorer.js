@@ -115,16 +115,31 @@ test("the table sorts both ways and shares the selection", async ({ open }) => {
   await eventually(() => page.innerText('#tree [aria-selected="true"] .name'), "%75 = max(X, %74)");
 });
 
+test("n follows the table's order, which a reload keeps", async ({ open }) => {
+  const page = await open([REGRESSED], { fragment: "#view=operations&only=loop" });
+  const rows = () => page.locator("#operations-view .row .name").allInnerTexts();
+  await page.click('#operations-view button:text("Needs")');
+  const sorted = await rows();
+  for (const row of sorted.slice(0, 3)) {
+    await page.keyboard.press("n");
+    assert.equal(await selection(page), row);
+  }
+  await page.reload();
+  assert.deepEqual(await rows(), sorted);
+});
+
 test("a narrow window never scrolls sideways, and swaps tree and graph", async ({ open }) => {
   const viewport = { width: 380, height: 740 };
   const page = await open([REGRESSED], { viewport, fragment: "#line=42" });
   assert.ok(await page.isHidden("#graph"));
   await page.click("#tree-pane .swap");
   assert.ok(await page.isVisible("#graph .node.selected"));
-  for (const tab of await page.locator("#tabs button").all()) {
+  for (const tab of await page.locator("#tabs button:visible").all()) {
     await tab.click();
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), viewport.width);
   }
+  await page.click('#tabs :text("Memory")');
+  await page.click('#memory-table [aria-selected="true"]');
 });
 
 test("a long plan has elements only for the rows in sight", async ({ open, folder }) => {

@@ -26,6 +26,24 @@ test("a double click follows a call", async ({ open }) => {
   assert.deepEqual(await graphPath(page), ["Call graph", "scaling.dml::standardize"]);
 });
 
+test("a call that is followed during a search shows its graph unfaded", async ({ open }) => {
+  const page = await open([PIPELINE], { fragment: "#view=plan&find=standardize(" });
+  await page.click('#tree .row:has-text("standardize(%117)")');
+  assert.ok((await page.locator("#graph .faded").count()) > 0);
+  await page.keyboard.press("Enter");
+  assert.deepEqual(await graphPath(page), ["Call graph", "scaling.dml::standardize"]);
+  assert.equal(await page.locator("#graph .faded").count(), 0);
+});
+
+test("a wide call graph opens on main, large enough to read", async ({ open }) => {
+  const page = await open([dump("diamonds.small.3.4.runtime.txt")], { fragment: "#view=plan" });
+  const main = await page.locator('#graph .node:has(.title:text-is("main"))').boundingBox();
+  const pane = await page.locator("#graph").boundingBox();
+  assert.ok(main.x >= pane.x && main.x + main.width <= pane.x + pane.width);
+  assert.ok(main.y >= pane.y && main.y + main.height <= pane.y + pane.height);
+  assert.ok(main.height > 24);
+});
+
 test("tree and graph share the selection", async ({ open }) => {
   const page = await open([PIPELINE], { fragment: "#line=32" });
   assert.match(await page.textContent("#graph .node.selected"), /SPARK/);
@@ -46,7 +64,7 @@ test("a block that its function's graph folds has a graph of its own", async ({ 
   fs.writeFileSync(file, `${lines.join("\n")}\n\n`);
   const page = await open([file], { fragment: "#view=plan" });
   assert.deepEqual(await graphPath(page), ["main"]);
-  await page.locator("#graph .node.fold").last().dispatchEvent("click");
+  await page.locator('#graph .opens:has-text("70 operations")').last().dispatchEvent("click");
   assert.match((await graphPath(page)).join(" > "), /^main > line \d$/);
   assert.equal(await page.locator("#graph .node").count(), 70);
   const before = await page.locator("#graph .stage").boundingBox();

@@ -20,6 +20,10 @@ function dump(name) {
   return path.join(__dirname, "..", "dumps", name);
 }
 
+function example(name) {
+  return path.join(__dirname, "..", "..", "examples", name);
+}
+
 /** What explain prints. Status 1 is how diff says "different". */
 function explain(...args) {
   const result = spawnSync(process.env.EXPLAIN, args, { encoding: "utf8", maxBuffer: 2 ** 28 });
@@ -44,8 +48,9 @@ async function runTest(browser, folder, body) {
     const file = path.join(folder, `${pages.length}.html`);
     const address = pathToFileURL(file).href;
     explain(...args, "-o", file);
-    const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, ...options });
+    const page = await browser.newPage({ viewport: { width: 1280, height: 800 }, ...options });
     pages.push(page);
+    page.setDefaultTimeout(15000);
     page.on("console", (message) => problems.push(`console: ${message.text()}`));
     page.on("pageerror", (error) => problems.push(`exception: ${error.stack}`));
     page.on("dialog", (dialog) => problems.push(`dialog: ${dialog.message()}`) && dialog.dismiss());
@@ -67,7 +72,7 @@ async function runTest(browser, folder, body) {
 
 /** `pattern` picks tests by name. */
 async function runTests(pattern = "") {
-  const chosen = tests.filter(({ name }) => name.includes(pattern));
+  const chosen = tests.filter(({ name }) => new RegExp(pattern).test(name));
   const browser = await chromium.launch({ executablePath: process.env.CHROMIUM });
   const folder = fs.mkdtempSync(path.join(os.tmpdir(), "explain-browser-"));
   try {
@@ -83,4 +88,4 @@ async function runTests(pattern = "") {
   }
 }
 
-module.exports = { dump, eventually, explain, runTests, test };
+module.exports = { dump, eventually, example, explain, runTests, test };

@@ -8,13 +8,14 @@ const REGRESSED = dump("ridge-regressed.large.3.4.hops.txt");
 
 test("the slider moves an operation in the tree, the graph and the address", async ({ open }) => {
   const page = await open([REGRESSED], { fragment: "#line=42" });
-  const badge = () => page.innerText('#tree [aria-selected="true"] .badge');
+  const badge = () => page.innerText('#tree [aria-selected="true"] .badge:not([class*="mark-"])');
   assert.equal(await page.innerText("#heap-moves"), "as compiled");
   await page.press("#heap", "ArrowRight");
   assert.match(await page.innerText("#heap-value"), /^2,18\d MB$/);
   assert.equal(await page.innerText("#heap-moves"), "1 operation → CP");
   assert.equal(await badge(), "→ CP");
   assert.equal(await page.locator("#graph .node.selected.to-local").count(), 1);
+  assert.doesNotMatch(await page.innerText("#detail dl >> nth=0"), /over budget/);
   await page.reload();
   assert.equal(await badge(), "→ CP");
   await page.press("#heap", "Home");
@@ -30,6 +31,11 @@ test("the slider agrees with memory --heap", async ({ open }) => {
   for (const heap of [256, 2048, 4096, 8192]) {
     const { operations } = JSON.parse(explain("memory", PIPELINE, "--json", "--heap", `${heap}m`));
     await page.goto(`${address}#view=operations&heap=${heap}`);
+    const told = explain("memory", PIPELINE, "--heap", `${heap}m`);
+    assert.equal(
+      parseInt(await page.innerText("#heap-moves")) || 0,
+      Number(/(\d+) operations? become/.exec(told)?.[1] ?? 0),
+    );
     const shown = new Map();
     for (const key of ["Home", "PageDown", "PageDown", "End"]) {
       await page.press("#operations-view .list", key);

@@ -1,8 +1,10 @@
-// Usage: node run.js [PART-OF-A-NAME], with EXPLAIN and CHROMIUM set. tests/cli/report.sh sets them.
+// Usage: node run.js [PATTERN], with the environment that tests/cli/report.sh sets.
 
 require("./answer.js");
 require("./explorer.js");
 require("./graph.js");
 require("./memory.js");
+require("./promises.js");
+require("./reach.js");
 
 require("./harness.js").runTests(process.argv[2]);

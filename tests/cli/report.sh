@@ -1,5 +1,5 @@
 #!/bin/bash
-# Drives the HTML report in headless Chromium. An argument picks tests by a part of their name.
+# Drives the HTML report in headless Chromium, and once in Firefox. A pattern picks tests by their name.
 # shellcheck source=tests/support/cli.sh
 . "$(dirname "$0")/../support/cli.sh"
 
@@ -14,9 +14,11 @@ missing() {
     exit
 }
 
-export EXPLAIN CHROMIUM=${CHROMIUM:-/usr/bin/chromium}
+export EXPLAIN CHROMIUM=${CHROMIUM:-/usr/bin/chromium} FIREFOX=${FIREFOX:-/usr/bin/firefox-esr}
 export NODE_PATH=${NODE_PATH:+$NODE_PATH:}$SOURCE_DIR/node_modules
 [[ -x $CHROMIUM ]] || missing "$CHROMIUM (Debian package: chromium)"
+[[ -x $FIREFOX ]] || missing "$FIREFOX (Debian package: firefox-esr)"
 command -v node >/dev/null || missing "node (Debian package: nodejs)"
-node -e 'require.resolve("playwright-core")' 2>/dev/null || missing "playwright-core (npm ci)"
+node -e '["playwright-core", "puppeteer-core", "axe-core"].forEach((n) => require.resolve(n))' \
+    2>/dev/null || missing "the packages of package.json (npm ci)"
 exec node "$SOURCE_DIR/tests/browser/run.js" "$@"

@@ -115,7 +115,7 @@ static void show_trace(struct job *job) {
     introduce_trace(document, times);
     describe_trace(document, times, &options);
     describe_timeline(document, times);
-    write_folded_stacks(arena, out, sum_calls(arena, times, false));
+    write_folded_stacks(arena, out, trace_stacks(arena, times));
     write_timeline_svg(out, trace_timeline(arena, times));
     check_text(job, out);
     struct json json = open_json(job);

@@ -6,7 +6,8 @@
 
 static struct explorer *explorer_of(struct arena *arena, const char *text, index_vec lines) {
     const struct dump *dump = dump_from_text(arena, text);
-    return explorer_create(arena, (struct subject){dump, dump->sections.items, NULL}, lines);
+    return explorer_create(arena, (struct subject){.dump = dump, .section = dump->sections.items},
+                           lines);
 }
 
 static void release_json(void *json) {
@@ -112,15 +113,12 @@ TEST(a_huge_plan_keeps_what_matters_and_says_so) {
 TEST(the_call_graph_comes_first_and_every_function_follows) {
     struct explorer *explorer =
         explorer_of(arena, sample_text(arena, "pipeline.large.3.4.hops.txt"), (index_vec){0});
-    struct explorer_graphs *graphs = explorer_graphs_of(explorer);
-    struct explorer_graph next;
-    assert_true(explorer_next_graph(graphs, arena, &next));
-    assert_int_equal(next.item, NO_INDEX);
-    assert_int_equal(next.graph->nodes.count, 4);
-    uint32_t functions = 0;
-    while (explorer_next_graph(graphs, arena, &next))
-        functions += explorer->items.items[next.item].kind == ITEM_FUNCTION;
-    assert_int_equal(functions, 4);
+    explorer_draw(explorer);
+    assert_int_equal(explorer->scopes.items[0].item, NO_INDEX);
+    assert_int_equal(explorer->graphs.items[0]->nodes.count, 4);
+    for (uint32_t at = 1; at <= 4; at++)
+        assert_int_equal(explorer->items.items[explorer->scopes.items[at].item].kind,
+                         ITEM_FUNCTION);
 }
 
 int main(void) {

@@ -51,24 +51,37 @@ static struct plan_highlight highlight_of(const struct plan_diff *diff,
     return highlight;
 }
 
-struct graph *plan_diff_graph(struct arena *arena, const struct plan_diff *diff,
-                              const struct section *section, const struct view_options *options) {
-    struct plan_overlay overlay = {.title = plan_diff_headline(arena, diff)};
+/* `memory` gets the words for a change of the peak, which belongs to no part. */
+static struct plan_overlay *overlay_of(struct arena *arena, const struct plan_diff *diff,
+                                       const char **memory) {
+    struct plan_overlay *overlay = NEW(arena, struct plan_overlay);
+    overlay->title = plan_diff_headline(arena, diff);
     index_vec indices = {0};
     for (uint32_t at = 0; at < diff->changes.count && at < MOST_MARKED; at++)
         VEC_PUSH(arena, indices, at);
     const struct change_text *texts = describe_changes(arena, diff, indices.items, indices.count);
-    const char *memory = NULL;
     for (const struct change_text *text = texts; text < texts + indices.count; text++) {
         if (text->change->subject == SUBJECT_MEMORY)
-            memory = arena_format(arena, "%s, %s", text->title, text->details.items[0]);
+            *memory = arena_format(arena, "%s, %s", text->title, text->details.items[0]);
         else
-            VEC_PUSH(arena, overlay.highlights, highlight_of(diff, text));
+            VEC_PUSH(arena, overlay->highlights, highlight_of(diff, text));
     }
-    struct graph *graph = plan_graph_with(arena, section, options, &overlay);
+    return overlay;
+}
+
+const struct plan_overlay *plan_diff_overlay(struct arena *arena, const struct plan_diff *diff) {
+    const char *memory;
+    return overlay_of(arena, diff, &memory);
+}
+
+struct graph *plan_diff_graph(struct arena *arena, const struct plan_diff *diff,
+                              const struct section *section, const struct view_options *options) {
+    const char *memory = NULL;
+    struct graph *graph =
+        plan_graph_with(arena, section, options, overlay_of(arena, diff, &memory));
     const char *notes[] = {memory, describe_budgets(arena, diff),
-                           indices.count < diff->changes.count ? "only the worst changes are marked"
-                                                               : NULL};
+                           MOST_MARKED < diff->changes.count ? "only the worst changes are marked"
+                                                             : NULL};
     for (size_t at = 0; at < COUNT_OF(notes); at++)
         if (notes[at])
             VEC_PUSH(graph->arena, graph->notes, notes[at]);

@@ -11,6 +11,9 @@ void plan_diff_describe(struct document *document, const struct plan_diff *diff,
 /* The keys "same", "verdict", "old", "new" and "changes". */
 void plan_diff_json(struct json *json, struct arena *arena, const struct plan_diff *diff);
 
+/* The changes, as highlights on the parts of the new plan. */
+const struct plan_overlay *plan_diff_overlay(struct arena *arena, const struct plan_diff *diff);
+
 /* The new plan, which is `section`, with the changes marked. */
 struct graph *plan_diff_graph(struct arena *arena, const struct plan_diff *diff,
                               const struct section *section, const struct view_options *options);

@@ -2,7 +2,7 @@
  * come first, then findings and distributed work, then the program from its start. */
 #include "view/explorer/explorer.h"
 
-#include "view/memory/memory_view.h"
+#include "view/plan/sizes.h"
 
 /* A wanted operation brings so many of its neighbours on each side. */
 enum { CONTEXT_OPS = 40 };
@@ -10,7 +10,7 @@ enum { CONTEXT_OPS = 40 };
 /* The main program, what it calls level by level, then the functions that nothing calls. */
 static index_vec functions_by_distance(const struct explorer *explorer) {
     const struct plan *plan = explorer->plan;
-    const struct call_graph *calls = explorer->calls;
+    const struct call_graph *calls = plan_calls(plan);
     bool *listed = NEW_ARRAY(explorer->arena, bool, plan->functions.count);
     index_vec order = {0};
     VEC_PUSH(explorer->arena, order, plan->main);
@@ -107,15 +107,17 @@ static struct choice choose_items(const struct explorer *explorer, index_vec lin
                             NEW_ARRAY(explorer->arena, bool, plan->blocks.count),
                             NEW_ARRAY(explorer->arena, bool, plan->ops.count), MAX_EXPLORER_ITEMS};
     choose(&choice, &choice.functions[plan->main]);
-    if (explorer->memory->peak.op != NO_INDEX)
-        choose_around(&choice, explorer->memory->peak.op, 0);
+    if (explorer->failure)
+        choose_around(&choice, explorer->failure->op, 0);
+    if (plan_memory(plan)->peak.op != NO_INDEX)
+        choose_around(&choice, plan_memory(plan)->peak.op, 0);
     VEC_EACH (line, lines) {
         uint32_t op = op_from_line(plan, *line);
         if (op < plan->ops.count)
             choose_around(&choice, op, MAX_EXPLORER_ITEMS * 6 / 10);
     }
     VEC_EACH (finding, explorer->findings)
-        if (finding->op != NO_INDEX)
+        if (finding->plan == plan)
             choose_around(&choice, finding->op, MAX_EXPLORER_ITEMS * 5 / 10);
     for (uint32_t op = 0; op < plan->ops.count; op++)
         if (op_is_distributed(&plan->ops.items[op]))
@@ -143,8 +145,11 @@ static void add_operations(struct explorer *explorer, const struct choice *choic
                     !choice->ops[op] && !op_is_bookkeeping(&plan->ops.items[op]));
         if (choice->ops[op] && op_is_shown(explorer->describer, op))
             explorer->item_of_op[op] = add_item(
-                explorer,
-                (struct explorer_item){.kind = ITEM_OPERATION, .index = op, .parent = item});
+                explorer, (struct explorer_item){.kind = is_operation(explorer->describer, plan, op)
+                                                             ? ITEM_OPERATION
+                                                             : ITEM_ASSIGNMENT,
+                                                 .index = op,
+                                                 .parent = item});
     }
     if (block->end_exit > block->first_exit)
         extend_item(&explorer->items.items[item], plan->ops.items[block->end_exit - 1].line, false);
@@ -159,8 +164,9 @@ static void add_blocks(struct explorer *explorer, const struct choice *choice, u
             explorer->items.items[parent].partial = true;
             continue;
         }
-        uint32_t item =
-            add_item(explorer, (struct explorer_item){ITEM_BLOCK, at, parent, block->line, false});
+        uint32_t item = add_item(
+            explorer, (struct explorer_item){ITEM_BLOCK, at, parent, .last_line = block->line});
+        explorer->item_of_block[at] = item;
         add_operations(explorer, choice, item);
         add_blocks(explorer, choice, item, at + 1, block->end);
         extend_item(&explorer->items.items[parent], explorer->items.items[item].last_line,
@@ -174,36 +180,61 @@ static void add_function(struct explorer *explorer, const struct choice *choice,
         explorer->partial = true;
         return;
     }
-    uint32_t item = add_item(
-        explorer, (struct explorer_item){ITEM_FUNCTION, index, NO_INDEX, function->line, false});
+    uint32_t item = add_item(explorer, (struct explorer_item){ITEM_FUNCTION, index, NO_INDEX,
+                                                              .last_line = function->line});
     explorer->item_of_function[index] = item;
     add_blocks(explorer, choice, item, function->first_block, function->end_block);
     explorer->partial |= explorer->items.items[item].partial;
 }
 
+static void find_failure(struct explorer *explorer) {
+    run_vec runs = find_runs(explorer->arena, explorer->subject.dump);
+    VEC_EACH (run, runs) {
+        const struct failure_site *site =
+            run_plan(run) == explorer->plan ? find_failure_site(explorer->arena, run, false) : NULL;
+        if (site && site->plan == explorer->plan) {
+            explorer->failure = site;
+            explorer->failure_line = run->error->line;
+        }
+    }
+}
+
+static const struct plan_overlay *overlay_of(const struct explorer *explorer) {
+    const struct failure_site *failure = explorer->failure;
+    if (explorer->subject.overlay || !failure)
+        return explorer->subject.overlay;
+    struct plan_overlay *overlay = NEW(explorer->arena, struct plan_overlay);
+    VEC_PUSH(explorer->arena, overlay->highlights,
+             (struct plan_highlight){PART_OPERATION, failure->op, .mark = MARK_FAILED,
+                                     .note = failure->is_exact ? NULL : "the best match, a guess"});
+    VEC_EACH (step, failure->inputs)
+        if (step->op != NO_INDEX && (step->depth == 0 || step->loses_size))
+            VEC_PUSH(explorer->arena, overlay->highlights,
+                     (struct plan_highlight){PART_OPERATION, step->op, .mark = MARK_FOCUS,
+                                             .note = step->depth ? "size unknown from here"
+                                                                 : "an input of what failed"});
+    return overlay;
+}
+
 struct explorer *explorer_create(struct arena *arena, struct subject subject, index_vec lines) {
     const struct plan *plan = subject.section->plan;
     struct explorer *explorer = NEW(arena, struct explorer);
-    *explorer = (struct explorer){.arena = arena,
-                                  .subject = subject,
-                                  .plan = plan,
-                                  .describer = describer_create(arena, plan),
-                                  .calls = plan_calls(plan),
-                                  .item_of_function = arena_indices(arena, plan->functions.count),
-                                  .item_of_op = arena_indices(arena, plan->ops.count)};
-    explorer->memory = plan_memory_in_full(plan);
-    finding_vec findings = find_findings(arena, subject.dump, subject.ignored_findings);
-    VEC_EACH (finding, findings)
-        if (finding->plan == plan)
-            VEC_PUSH(arena, explorer->findings, *finding);
+    *explorer =
+        (struct explorer){.arena = arena,
+                          .subject = subject,
+                          .plan = plan,
+                          .describer = describer_create(arena, plan),
+                          .findings = find_findings(arena, subject.dump, subject.ignored_findings),
 
+                          .item_of_function = arena_indices(arena, plan->functions.count),
+                          .item_of_block = arena_indices(arena, plan->blocks.count),
+                          .item_of_op = arena_indices(arena, plan->ops.count)};
+    find_failure(explorer);
+    explorer->weights = plan_weights_of(arena, plan, overlay_of(explorer));
     index_vec functions = functions_by_distance(explorer);
     struct choice choice = choose_items(explorer, lines, functions);
     VEC_EACH (function, functions)
         add_function(explorer, &choice, *function);
+    explorer_count(explorer);
     return explorer;
-}
-
-bool explorer_memory_chart(const struct explorer *explorer, struct chart *chart) {
-    return memory_chart(explorer->arena, explorer->plan, chart);
 }

@@ -4,19 +4,44 @@
 
 #include "analysis/facts.h"
 #include "analysis/findings.h"
+#include "analysis/run/failure.h"
 #include "base/json.h"
 #include "view/document.h"
-#include "view/graph.h"
-#include "view/plan/describe.h"
+#include "view/picture/plan_weights.h"
+
+/* Has the document, whose format must be interactive, end in an exploration of its subject. */
+struct document *make_explorable(struct document *document);
 
 enum { MAX_EXPLORER_ITEMS = 20000 };
 
+/* From this heap on, up to the next step. */
+struct heap_step {
+    double heap_mb;
+    uint32_t distributed, moved;
+};
+
+/* The operations in a part of the plan. The page shows these counts, and makes none. */
+struct tally {
+    uint32_t operations;
+    uint32_t distributed; /* work */
+    uint32_t in_loops, of_unknown_size;
+    VEC(struct heap_step) steps; /* from a heap of 0; none if no heap moves any work */
+};
+
 struct explorer_item {
-    enum { ITEM_FUNCTION, ITEM_BLOCK, ITEM_OPERATION } kind;
+    enum { ITEM_FUNCTION, ITEM_BLOCK, ITEM_OPERATION, ITEM_ASSIGNMENT } kind;
     uint32_t index;     /* in plan->functions, blocks or ops */
     uint32_t parent;    /* an item, or NO_INDEX */
     uint32_t last_line; /* of the dump, for a function or a block */
     bool partial;       /* some of what it holds is left out */
+    struct tally tally; /* of a function or a block */
+};
+
+/* Whose parts a graph draws. */
+struct graph_scope {
+    uint32_t item;     /* the function or block that is or holds them; NO_INDEX for the calls */
+    uint32_t parent;   /* the graph in which they are folded, or NO_INDEX */
+    const char *title; /* of that fold */
 };
 
 struct explorer {
@@ -24,32 +49,33 @@ struct explorer {
     struct subject subject;
     const struct plan *plan;
     struct describer *describer;
-    const struct call_graph *calls;
-    const struct driver_memory *memory;
-    finding_vec findings; /* those in this plan */
+    finding_vec findings;               /* of the whole dump */
+    const struct failure_site *failure; /* in this plan, or NULL */
+    uint32_t failure_line;              /* where its error starts in the dump */
+    const struct plan_weights *weights; /* with the subject's overlay and the failure */
 
     /* In the order of a tree, the main program first; without bookkeeping or unoptimized copies. */
     VEC(struct explorer_item) items;
-    uint32_t *item_of_function, *item_of_op; /* NO_INDEX where there is none */
+    uint32_t *item_of_function, *item_of_block, *item_of_op; /* NO_INDEX where there is none */
+    struct tally tally;
     bool partial;
+
+    VEC(struct graph *) graphs;
+    VEC(struct graph_scope) scopes; /* one for each graph */
 };
 
 /* Of a plan too large to keep whole, the dump `lines` are kept first. */
 struct explorer *explorer_create(struct arena *arena, struct subject subject, index_vec lines);
 
+/* Fills in the tallies. */
+void explorer_count(struct explorer *explorer);
+
+/* Draws the calls, each function, and then what each fold holds, the most needed first, until they
+ * would take too long to lay out. */
+void explorer_draw(struct explorer *explorer);
+
 /* The keys of PlanData in web/data.js, into the open object. */
 void explorer_json(struct json *json, const struct explorer *explorer);
 
-/* False if nothing of known size lives in memory. */
-bool explorer_memory_chart(const struct explorer *explorer, struct chart *chart);
-
-struct explorer_graph {
-    const struct graph *graph;
-    uint32_t item; /* the function or block that it draws; NO_INDEX for the call graph */
-};
-
-/* Gives one graph after another, the most needed first, until they would take too long to lay
- * out. Each is allocated in `arena`. */
-struct explorer_graphs *explorer_graphs_of(const struct explorer *explorer);
-bool explorer_next_graph(struct explorer_graphs *graphs, struct arena *arena,
-                         struct explorer_graph *next);
+/* The heap from which it is local, if one that is worth trying moves it; else UNKNOWN. */
+double explorer_local_heap(const struct plan *plan, uint32_t op);

@@ -1,7 +1,7 @@
-/* Which graphs the explorer gets: the calls, each function alone, and then each block that the
- * graph around it had to fold. */
+/* The explorer's graphs form trees: a function's graph, and under each fold a graph of exactly
+ * what it holds. So every operation is drawn once, and no fold is a dead end. */
 #include "view/explorer/explorer.h"
-#include "view/picture/plan_graph.h"
+#include "view/picture/plan_words.h"
 
 enum {
     OVERVIEW_NODES = 60, /* of what holds blocks: more, and edges between them drown the rest */
@@ -11,114 +11,105 @@ enum {
     OPS_PER_NODE_COST = 200, /* what is folded still has to be looked at */
 };
 
-struct explorer_graphs {
-    const struct explorer *explorer;
-    const struct plan_weights *weights;
-    index_vec queue; /* items; NO_INDEX for the call graph */
-    uint32_t next;
+struct drawing {
+    struct explorer *explorer;
     uint64_t cost;
 };
 
-/* Functions with findings or distributed work are drawn before the others. */
-static bool *urgent_functions(const struct explorer *explorer) {
-    const struct plan *plan = explorer->plan;
-    bool *urgent = NEW_ARRAY(explorer->arena, bool, plan->functions.count);
-    urgent[plan->main] = true;
-    VEC_EACH (finding, explorer->findings)
-        if (finding->op != NO_INDEX)
-            urgent[plan->blocks.items[plan->ops.items[finding->op].block].function] = true;
-    VEC_EACH (op, plan->ops)
-        urgent[plan->blocks.items[op->block].function] |= op_is_distributed(op);
-    return urgent;
-}
-
-static void queue_functions(struct explorer_graphs *graphs, const bool *urgent, bool wanted) {
-    const struct explorer *explorer = graphs->explorer;
-    for (uint32_t at = 0; at < explorer->items.count; at++) {
-        const struct explorer_item *item = &explorer->items.items[at];
-        if (item->kind == ITEM_FUNCTION && urgent[item->index] == wanted)
-            VEC_PUSH(explorer->arena, graphs->queue, at);
-    }
-}
-
-struct explorer_graphs *explorer_graphs_of(const struct explorer *explorer) {
-    struct explorer_graphs *graphs = NEW(explorer->arena, struct explorer_graphs);
-    const bool *urgent = urgent_functions(explorer);
-    graphs->explorer = explorer;
-    graphs->weights = plan_weights_of(explorer->arena, explorer->plan, NULL);
-    if (explorer->calls->edges.count)
-        VEC_PUSH(explorer->arena, graphs->queue, NO_INDEX);
-    queue_functions(graphs, urgent, true);
-    queue_functions(graphs, urgent, false);
-    return graphs;
-}
-
-static bool is_folded(const struct graph *graph, uint32_t line) {
-    VEC_EACH (node, graph->nodes)
-        if (node->link.line <= line && line <= node->link.last_line)
-            return true;
-    return false;
-}
-
-static bool is_generic_block(const struct explorer *explorer, uint32_t index) {
-    const struct explorer_item *item = &explorer->items.items[index];
-    return item->kind == ITEM_BLOCK &&
-           explorer->plan->blocks.items[item->index].kind == BLOCK_GENERIC;
-}
-
-/* The children of `scope` in which its graph folds an operation. Predicates do not count. */
-static void queue_folded_blocks(struct explorer_graphs *graphs, uint32_t scope,
-                                const struct graph *graph) {
-    const struct explorer *explorer = graphs->explorer;
-    const struct explorer_item *items = explorer->items.items;
-    uint32_t child = NO_INDEX;
-    for (uint32_t at = scope + 1;
-         at < explorer->items.count && items[at].parent != NO_INDEX && items[at].parent >= scope;
-         at++) {
-        if (items[at].parent == scope) {
-            child = items[at].kind == ITEM_BLOCK ? at : NO_INDEX;
-        } else if (child != NO_INDEX && is_generic_block(explorer, items[at].parent) &&
-                   is_folded(graph, explorer->plan->ops.items[items[at].index].line)) {
-            VEC_PUSH(explorer->arena, graphs->queue, child);
-            child = NO_INDEX;
-        }
-    }
-}
-
-static struct graph *draw_item(struct explorer_graphs *graphs, struct arena *arena, uint32_t at) {
-    const struct plan *plan = graphs->explorer->plan;
-    const struct explorer_item *item = &graphs->explorer->items.items[at];
-    struct view_options options = {
-        .has_max_nodes = true,
-        .max_nodes = is_generic_block(graphs->explorer, at) ? BLOCK_NODES : OVERVIEW_NODES};
-    if (item->kind == ITEM_FUNCTION)
-        return plan_function_graph(arena, graphs->weights, item->index, &options);
-    const struct block *block = &plan->blocks.items[item->index];
-    uint32_t nested = block->end - item->index;
-    graphs->cost +=
-        (nested + plan->blocks.items[block->end - 1].end_op - block->first_op) / OPS_PER_NODE_COST;
-    return plan_block_graph(arena, graphs->weights, item->index, &options);
-}
-
-bool explorer_next_graph(struct explorer_graphs *graphs, struct arena *arena,
-                         struct explorer_graph *next) {
-    if (graphs->next == graphs->queue.count || graphs->cost > TOTAL_COST)
-        return false;
-    uint32_t item = graphs->queue.items[graphs->next++];
-    struct view_options calls = {
-        .view = VIEW_CALLS, .has_max_nodes = true, .max_nodes = DEFAULT_MAX_NODES};
-    struct graph *graph = item == NO_INDEX
-                              ? plan_graph(arena, graphs->explorer->subject.section, &calls)
-                              : draw_item(graphs, arena, item);
-    if (item != NO_INDEX)
-        queue_folded_blocks(graphs, item, graph);
+static void add_graph(struct drawing *drawing, struct graph *graph, struct graph_scope scope) {
     /* Selecting a part tells more than its tooltip would. */
     VEC_EACH (node, graph->nodes)
-        if (node->link.line && node->kind != NODE_FOLD)
+        if (node->link.line)
             node->tooltip = NULL;
     VEC_EACH (cluster, graph->clusters)
         cluster->tooltip = NULL;
-    graphs->cost += graph->nodes.count + COST_OF_A_GRAPH;
-    *next = (struct explorer_graph){graph, item};
-    return true;
+    drawing->cost += graph->nodes.count + COST_OF_A_GRAPH;
+    VEC_PUSH(drawing->explorer->arena, drawing->explorer->graphs, graph);
+    VEC_PUSH(drawing->explorer->arena, drawing->explorer->scopes, scope);
+}
+
+static struct view_options within(uint32_t max_nodes) {
+    return (struct view_options){.has_max_nodes = true, .max_nodes = max_nodes};
+}
+
+/* The pane is narrow, and the tree beside it tells the rest: a function gets one short line. */
+static void draw_calls(struct drawing *drawing) {
+    const struct explorer *explorer = drawing->explorer;
+    struct view_options options = within(DEFAULT_MAX_NODES);
+    options.view = VIEW_CALLS;
+    struct graph *graph = plan_graph_with(explorer->arena, explorer->subject.section, &options,
+                                          explorer->weights->overlay);
+    VEC_EACH (node, graph->nodes)
+        if (node->kind == NODE_FUNCTION)
+            node->detail = say_count(explorer->arena, (uint32_t)node->amount, "operation");
+    add_graph(drawing, graph, (struct graph_scope){NO_INDEX, NO_INDEX, "Call graph"});
+}
+
+/* Functions with findings, marks or distributed work are drawn before the others. */
+static bool *urgent_functions(const struct explorer *explorer) {
+    const struct plan *plan = explorer->plan;
+    bool *urgent = NEW_ARRAY(explorer->arena, bool, plan->functions.count);
+    for (uint32_t at = 0; at < plan->functions.count; at++)
+        urgent[at] = at == plan->main || explorer->weights->functions[at].elsewhere ||
+                     explorer->weights->functions[at].mark;
+    VEC_EACH (finding, explorer->findings)
+        if (finding->plan == plan)
+            urgent[function_of_op(plan, finding->op)] = true;
+    return urgent;
+}
+
+static void draw_functions(struct drawing *drawing, const bool *urgent, bool wanted) {
+    const struct explorer *explorer = drawing->explorer;
+    const struct view_options options = within(OVERVIEW_NODES);
+    for (uint32_t at = 0; at < explorer->items.count && drawing->cost < TOTAL_COST; at++) {
+        const struct explorer_item *item = &explorer->items.items[at];
+        if (item->kind == ITEM_FUNCTION && urgent[item->index] == wanted)
+            add_graph(
+                drawing,
+                plan_function_graph(explorer->arena, explorer->weights, item->index, &options),
+                (struct graph_scope){at, NO_INDEX, describe_function(explorer->plan, item->index)});
+    }
+}
+
+/* The item around the stretch: for a single block, that block. NO_INDEX if the page lacks it. */
+static uint32_t item_around(const struct explorer *explorer, struct plan_stretch stretch) {
+    const struct plan *plan = explorer->plan;
+    if (stretch.of_operations)
+        return explorer->item_of_block[plan->ops.items[stretch.first].block];
+    uint32_t item = explorer->item_of_block[stretch.first];
+    bool is_alone = plan->blocks.items[stretch.first].end == stretch.end;
+    return is_alone || item == NO_INDEX ? item : explorer->items.items[item].parent;
+}
+
+static void open_fold(struct drawing *drawing, uint32_t parent, struct graph_node *fold) {
+    const struct explorer *explorer = drawing->explorer;
+    struct plan_stretch stretch = fold->holds;
+    uint32_t item = item_around(explorer, stretch);
+    if (item == NO_INDEX)
+        return;
+    bool is_flat = stretch.of_operations || stretch.end == stretch.first + 1;
+    const struct view_options options = within(is_flat ? BLOCK_NODES : OVERVIEW_NODES);
+    struct graph *graph = plan_stretch_graph(explorer->arena, explorer->weights, stretch, &options);
+    drawing->cost += (fold->link.last_line - fold->link.line) / OPS_PER_NODE_COST;
+    add_graph(drawing, graph, (struct graph_scope){item, parent, fold->title});
+    fold->opens = explorer->graphs.count;
+}
+
+void explorer_draw(struct explorer *explorer) {
+    struct drawing drawing = {explorer, 0};
+    const bool *urgent = urgent_functions(explorer);
+    if (plan_calls(explorer->plan)->edges.count)
+        draw_calls(&drawing);
+    draw_functions(&drawing, urgent, true);
+    draw_functions(&drawing, urgent, false);
+    for (uint32_t at = 0; at < explorer->graphs.count; at++) {
+        const struct graph *graph = explorer->graphs.items[at];
+        VEC_EACH (node, graph->nodes) {
+            bool holds_any = node->holds.first < node->holds.end;
+            if (holds_any && node->amount > 0 && drawing.cost < TOTAL_COST)
+                open_fold(&drawing, at, node);
+            else if (holds_any && node->amount == 0 && node->kind == NODE_FOLD)
+                node->kind = NODE_STEP; /* only assignments, which the tree lists */
+        }
+    }
 }

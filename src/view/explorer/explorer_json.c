@@ -10,21 +10,22 @@
 #include "view/findings_view.h"
 #include "view/memory/memory_brief.h"
 #include "view/plan/script.h"
+#include "view/plan/sizes.h"
 
 enum {
     TEXT_COLUMNS = 300,
     RAW_COLUMNS = 4000,
     MAX_INPUTS = 64,
     MAX_SCRIPT_LINES = 80, /* of one block */
-    SMALLEST_HEAP_MB = 128,
+    MAX_FINDINGS = 2000,
+    MAX_NOTES = 6, /* on one item */
 };
 
 struct listing {
     struct json *json;
     const struct explorer *explorer;
     const struct plan *plan;
-    const struct ladder *ladder; /* or NULL */
-    struct arena *scratch;       /* of one item */
+    struct arena *scratch; /* of one item */
     struct arena *function_arena;
     struct dataflow *flow; /* of the current function */
     struct writer *raw;
@@ -66,7 +67,7 @@ static void put_tags(struct listing *listing, const char *const *tags, size_t co
 
 static void put_function(struct listing *listing, uint32_t index) {
     const struct function *function = &listing->plan->functions.items[index];
-    const struct call_node *node = &listing->explorer->calls->nodes[index];
+    const struct call_node *node = &plan_calls(listing->plan)->nodes[index];
     const char *tags[] = {
         node->recursive ? "recursive" : NULL,
         node->reachable ? NULL : "not called statically",
@@ -171,14 +172,14 @@ static void put_inputs(struct listing *listing, const struct operation *op) {
         json_put_integer(listing->json, "moreInputs", count - MAX_INPUTS);
 }
 
-static void put_result(struct listing *listing, const struct operation *op) {
+static void put_result(struct listing *listing, uint32_t index) {
     const struct plan *plan = listing->plan;
-    double bytes = bytes_of(plan, (uint32_t)(op - plan->ops.items));
-    /* A call states nothing about its results: they may as well be scalars. */
-    if (op_yields_scalar(plan, op) || (op_class_of(op) == OP_CALL && bytes <= 0))
+    const struct operation *op = &plan->ops.items[index];
+    if (!shows_result(plan, index))
         return;
     put_short_text(listing, "shape", describe_shape(listing->scratch, plan, op));
-    json_put_amount(listing->json, "bytes", round(bytes));
+    put_short_text(listing, "size", describe_size(plan, index).text);
+    json_put_amount(listing->json, "bytes", round(bytes_of(plan, index)));
     if (op_shape(plan, op)->nonzeros >= 0)
         json_put_integer(listing->json, "nonzeros", op_shape(plan, op)->nonzeros);
 }
@@ -190,17 +191,6 @@ static void put_estimate(struct json *json, const struct estimate *estimate) {
         json_put_amount(json, NULL,
                         parts[at] == ESTIMATE_MAX ? UNKNOWN : (double)parts[at] * MEGABYTE);
     json_close(json);
-}
-
-/* If a heap worth trying moves it. */
-static void put_local_heap(struct listing *listing, uint32_t index) {
-    const struct operation *op = &listing->plan->ops.items[index];
-    if (!listing->ladder)
-        return;
-    double budget = listing->ladder->local_from[index];
-    if (budget > 0 && isfinite(budget) &&
-        (op_is_distributed(op) || heap_mb_for(budget) > SMALLEST_HEAP_MB))
-        json_put_number(listing->json, "localHeap", heap_mb_for(budget));
 }
 
 static void put_memory(struct listing *listing, uint32_t index) {
@@ -218,7 +208,8 @@ static void put_memory(struct listing *listing, uint32_t index) {
     if (op_is_distributed(op))
         put_short_text(listing, "reason",
                        describe_reason(listing->scratch, plan, reason_of(plan, index)));
-    put_local_heap(listing, index);
+    if (explorer_local_heap(plan, index) > 0)
+        json_put_number(listing->json, "localHeap", explorer_local_heap(plan, index));
 }
 
 static uint32_t operator_of(struct listing *listing, uint32_t op) {
@@ -230,7 +221,7 @@ static uint32_t operator_of(struct listing *listing, uint32_t op) {
     return map_get(&listing->operator_of_opcode, opcode);
 }
 
-static void put_operation(struct listing *listing, uint32_t index) {
+static void put_operation(struct listing *listing, uint32_t index, bool assigns) {
     const struct plan *plan = listing->plan;
     const struct explorer *explorer = listing->explorer;
     const struct operation *op = &plan->ops.items[index];
@@ -240,23 +231,66 @@ static void put_operation(struct listing *listing, uint32_t index) {
         op->flags & OPERATION_FOUT ? "result stays at the sites" : NULL,
     };
     uint32_t loops = loops_around(plan, index), callee = op_callee(plan, op);
-    json_put_string(listing->json, "kind", "op");
+    json_put_string(listing->json, "kind", assigns ? "assignment" : "op");
     json_put_integer(listing->json, "line", op->line);
     put_short_text(listing, "text", describe_statement(explorer->describer, index));
     json_put_index(listing->json, "operator", operator_of(listing, index));
     put_short_text(listing, "exec", exec_name(op->exec));
     put_tags(listing, tags, COUNT_OF(tags));
+    if (is_work(plan, index))
+        json_put_bool(listing->json, "work", true);
     if (loops)
         json_put_integer(listing->json, "loops", loops);
     if (op_threads(plan, op) > 0)
         json_put_integer(listing->json, "threads", op_threads(plan, op));
     if (callee != NO_INDEX && explorer->item_of_function[callee] != NO_INDEX)
         json_put_index(listing->json, "callee", explorer->item_of_function[callee]);
-    put_result(listing, op);
+    put_result(listing, index);
     put_memory(listing, index);
     put_inputs(listing, op);
     write_raw_operation(listing->raw, plan, op);
     put_raw(listing);
+}
+
+static void put_tally(struct json *json, const struct tally *tally) {
+    json_put_integer(json, "ops", tally->operations);
+    if (tally->distributed)
+        json_put_integer(json, "distributed", tally->distributed);
+    if (!tally->steps.count)
+        return;
+    json_open_list(json, "steps");
+    VEC_EACH (step, tally->steps) {
+        json_open_list(json, NULL);
+        json_put_number(json, NULL, step->heap_mb);
+        json_put_integer(json, NULL, step->distributed);
+        json_put_integer(json, NULL, step->moved);
+        json_close(json);
+    }
+    json_close(json);
+}
+
+/* A function or a block also takes the mark of what it holds. */
+static void put_highlights(struct listing *listing, const struct explorer_item *item) {
+    const struct plan_weights *weights = listing->explorer->weights;
+    enum plan_part part = item->kind == ITEM_FUNCTION ? PART_FUNCTION
+                          : item->kind == ITEM_BLOCK  ? PART_BLOCK
+                                                      : PART_OPERATION;
+    const struct plan_highlight *highlight = highlight_first(weights, part, item->index);
+    enum graph_mark held = part == PART_FUNCTION ? weights->functions[item->index].mark
+                           : part == PART_BLOCK  ? weights->blocks[item->index].mark
+                                                 : MARK_NONE;
+    put_short_text(listing, "holdsMark", mark_name(held));
+    if (!highlight)
+        return;
+    json_open_list(listing->json, "marks");
+    for (unsigned at = 0; highlight && at < MAX_NOTES;
+         at++, highlight = highlight_next(weights, highlight)) {
+        json_open_record(listing->json, NULL);
+        json_put_string(listing->json, "mark", mark_name(highlight->mark));
+        put_short_text(listing, "note", highlight->note);
+        json_close(listing->json);
+    }
+    json_close(listing->json);
 }
 
 static void put_items(struct listing *listing) {
@@ -268,7 +302,10 @@ static void put_items(struct listing *listing) {
         else if (item->kind == ITEM_BLOCK)
             put_block(listing, item->index);
         else
-            put_operation(listing, item->index);
+            put_operation(listing, item->index, item->kind == ITEM_ASSIGNMENT);
+        if (item->kind == ITEM_FUNCTION || item->kind == ITEM_BLOCK)
+            put_tally(listing->json, &item->tally);
+        put_highlights(listing, item);
         if (item->parent != NO_INDEX)
             json_put_index(listing->json, "parent", item->parent);
         if (item->last_line)
@@ -309,19 +346,52 @@ static void put_script(struct listing *listing) {
     json_close(listing->json);
 }
 
+/* The operation that a finding is about, else NO_INDEX. */
+static uint32_t op_of_finding(const struct explorer *explorer, const struct finding *finding) {
+    if (finding->plan)
+        return finding->plan == explorer->plan ? finding->op : NO_INDEX;
+    if (finding->rule == &finding_rules[RULE_RUN_FAILED] && explorer->failure &&
+        finding->line == explorer->failure_line)
+        return explorer->failure->op;
+    return finding->candidate_plan == explorer->plan ? finding->candidate : NO_INDEX;
+}
+
 static void put_findings(struct listing *listing) {
     const struct explorer *explorer = listing->explorer;
-    json_open_list(listing->json, "findings");
-    VEC_EACH (finding, explorer->findings) {
-        if (explorer->partial &&
-            (finding->op == NO_INDEX || explorer->item_of_op[finding->op] == NO_INDEX))
-            continue;
-        json_open_record(listing->json, NULL);
-        json_put_integer(listing->json, "line", finding->line);
-        json_put_string(listing->json, "id", finding->rule->id);
-        json_put_bool(listing->json, "warning", finding->rule->severity == SEVERITY_WARNING);
+    struct json *json = listing->json;
+    struct map flagged = {.arena = explorer->arena};
+    json_open_list(json, "findings");
+    for (uint32_t at = 0; at < explorer->findings.count && at < MAX_FINDINGS; at++) {
+        const struct finding *finding = &explorer->findings.items[at];
+        uint32_t op = op_of_finding(explorer, finding);
+        json_open_record(json, NULL);
+        json_put_integer(json, "line", finding->line);
+        json_put_string(json, "id", finding->rule->id);
+        json_put_string(json, "title", finding->rule->title);
+        json_put_bool(json, "warning", finding->rule->severity == SEVERITY_WARNING);
         put_short_text(listing, "message", finding_message(listing->scratch, finding));
-        json_put_string(listing->json, "advice", finding->rule->advice);
+        json_put_string(json, "advice", finding->rule->advice);
+        if (op != NO_INDEX && explorer->item_of_op[op] != NO_INDEX) {
+            json_put_index(json, "item", explorer->item_of_op[op]);
+            map_put(&flagged, op, at);
+        }
+        json_close(json);
+        arena_reset(listing->scratch);
+    }
+    json_close(json);
+    json_put_integer(json, "findingCount", explorer->findings.count);
+    json_put_integer(json, "withFindings", flagged.count);
+}
+
+static void put_scopes(struct listing *listing) {
+    json_open_list(listing->json, "scopes");
+    VEC_EACH (scope, listing->explorer->scopes) {
+        json_open_record(listing->json, NULL);
+        put_short_text(listing, "title", scope->title);
+        if (scope->item != NO_INDEX)
+            json_put_index(listing->json, "item", scope->item);
+        if (scope->parent != NO_INDEX)
+            json_put_index(listing->json, "parent", scope->parent);
         json_close(listing->json);
     }
     json_close(listing->json);
@@ -362,12 +432,12 @@ static const char *cluster_name(const struct plan *plan) {
 
 void explorer_json(struct json *json, const struct explorer *explorer) {
     const struct plan *plan = explorer->plan;
-    const struct memory_peak *peak = &explorer->memory->peak;
+    const struct memory_peak *peak = &plan_memory(plan)->peak;
     struct arena *arena = explorer->arena;
     struct listing listing = {.json = json,
                               .explorer = explorer,
                               .plan = plan,
-                              .ladder = plan_heap_steps(plan),
+
                               .scratch = arena_child(arena),
                               .function_arena = arena_child(arena),
                               .raw = writer_to_memory(arena),
@@ -382,7 +452,13 @@ void explorer_json(struct json *json, const struct explorer *explorer) {
     json_put_number(json, "budgetShare", BUDGET_SHARE);
     json_put_amount(json, "peak", peak->op == NO_INDEX ? UNKNOWN : round(peak->bytes));
     json_put_bool(json, "peakAtLeast", peak->at_least || explorer->subject.section->truncated);
+    put_tally(json, &explorer->tally);
+    json_put_integer(json, "inLoops", explorer->tally.in_loops);
+    json_put_integer(json, "ofUnknownSize", explorer->tally.of_unknown_size);
+    if (explorer->failure && explorer->item_of_op[explorer->failure->op] != NO_INDEX)
+        json_put_index(json, "failed", explorer->item_of_op[explorer->failure->op]);
     put_notes(&listing);
+    put_scopes(&listing);
     put_items(&listing);
     put_operators(&listing);
     put_script(&listing);

@@ -28,7 +28,9 @@ static struct ports draw_closed(struct drawer *drawer, const struct piece *piece
     if (pieces->kind == PIECE_REMOVED) /* no operation, but in order for node_of() */
         leaf.range.first = leaf.range.end =
             drawer->leaves.count ? VEC_LAST(drawer->leaves).range.end : 0;
-    return add_node(drawer, label_pieces(&drawer->labeller, pieces, count), leaf, load, cluster);
+    struct graph_node node = label_pieces(&drawer->labeller, pieces, count);
+    node.holds = stretch_of_pieces(plan, pieces, count);
+    return add_node(drawer, node, leaf, load, cluster);
 }
 
 static void connect_control(struct drawer *drawer, const struct ports *from, struct port to,
@@ -150,6 +152,8 @@ static struct ports draw_branch(struct drawer *drawer, const struct piece *piece
 static struct ports draw_piece(struct drawer *drawer, const struct piece *piece, uint32_t cluster) {
     if (!piece_shows_inside(drawer->pieces, piece))
         return draw_closed(drawer, piece, 1, cluster);
+    if (piece->kind == PIECE_BLOCKS)
+        return draw_sequence(drawer, piece->first_child, piece->end_child, cluster);
     const struct block *block =
         piece->kind == PIECE_FUNCTION ? NULL : &drawer->weights->plan->blocks.items[piece->index];
     if (piece->kind == PIECE_PREDICATE ||

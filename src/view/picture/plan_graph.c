@@ -60,18 +60,18 @@ static struct graph *draw(struct arena *arena, const struct plan_weights *weight
 
 struct graph *plan_function_graph(struct arena *arena, const struct plan_weights *weights,
                                   uint32_t function, const struct view_options *options) {
-    struct outline_request request = {.block = NO_INDEX};
+    struct outline_request request = {0};
     struct view_options own = *options;
     own.focus = NULL;
     VEC_PUSH(arena, request.functions, function);
     return draw(arena, weights, request, &own);
 }
 
-struct graph *plan_block_graph(struct arena *arena, const struct plan_weights *weights,
-                               uint32_t block, const struct view_options *options) {
+struct graph *plan_stretch_graph(struct arena *arena, const struct plan_weights *weights,
+                                 struct plan_stretch stretch, const struct view_options *options) {
     struct view_options own = *options;
     own.focus = NULL;
-    return draw(arena, weights, (struct outline_request){.block = block}, &own);
+    return draw(arena, weights, (struct outline_request){.stretch = stretch}, &own);
 }
 
 /* For each function, the fewest calls that lead to it from `root`; NO_INDEX if none do. */
@@ -107,7 +107,7 @@ static struct outline_request choose_functions(struct arena *arena,
                      : options->view == VIEW_CALLS         ? NO_INDEX - 1
                                                            : 1;
     bool opens_callees = only == NO_INDEX || options->has_depth || options->view == VIEW_CALLS;
-    struct outline_request request = {.block = NO_INDEX};
+    struct outline_request request = {0};
     if (weights->functions[root].present)
         VEC_PUSH(arena, request.functions, root);
     for (uint32_t function = 0; function < plan->functions.count; function++) {

@@ -42,6 +42,6 @@ struct plan_weights *plan_weights_of(struct arena *arena, const struct plan *pla
 struct graph *plan_function_graph(struct arena *arena, const struct plan_weights *weights,
                                   uint32_t function, const struct view_options *options);
 
-/* The same for one block, with what it nests. */
-struct graph *plan_block_graph(struct arena *arena, const struct plan_weights *weights,
-                               uint32_t block, const struct view_options *options);
+/* The same for what a node of such a picture holds. */
+struct graph *plan_stretch_graph(struct arena *arena, const struct plan_weights *weights,
+                                 struct plan_stretch stretch, const struct view_options *options);

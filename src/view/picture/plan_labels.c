@@ -49,7 +49,8 @@ static struct graph_node node_for(const struct load *load, enum node_kind kind) 
                                .heat = load->heat,
                                .large = load->large,
                                .quiet = load->elsewhere && !load->computing,
-                               .importance = load->priority};
+                               .importance = load->priority,
+                               .amount = load->listed};
 }
 
 static enum node_kind kind_of_operation(const struct plan *plan, uint32_t index, double bytes) {
@@ -267,7 +268,7 @@ struct graph_node label_pieces(const struct labeller *labeller, const struct pie
         list_leaders(labeller, detail, range, &load);
     if (!load.operations && node.kind == NODE_STEP)
         list_assignments(labeller, detail, range);
-    else if (pieces->kind == PIECE_BLOCK && load.operations > (node.kind != NODE_FOLD)) {
+    else if (pieces->kind == PIECE_BLOCK && load.listed > (node.kind != NODE_FOLD)) {
         add_line(detail, say_load(arena, &load));
         if (load.loops > (count == 1 && block_is_loop(&plan->blocks.items[pieces->index])))
             write_format(detail, ", %s", say_count(arena, load.loops, "loop"));
@@ -311,7 +312,6 @@ struct graph_node label_function(const struct labeller *labeller, uint32_t index
     node.link = (struct graph_link){.line = function->line, .function = key};
     node.quiet = !weights->calls->nodes[index].reachable && !load->notable;
     node.importance = weights->reach[index];
-    node.amount = load->operations;
     return node;
 }
 

@@ -86,6 +86,23 @@ struct op_range piece_operations(const struct plan *plan, const struct piece *pi
     return (struct op_range){block->first_op, plan->blocks.items[last->end - 1].end_op};
 }
 
+static uint32_t end_of_statement(const struct plan *plan, uint32_t block) {
+    return plan->blocks.items[last_of_statement(plan, block)].end;
+}
+
+struct plan_stretch stretch_of_pieces(const struct plan *plan, const struct piece *pieces,
+                                      uint32_t count) {
+    const struct piece *last = pieces + count - 1;
+    while (last > pieces && last->kind == PIECE_REMOVED)
+        last--;
+    if (pieces->kind == PIECE_BLOCK)
+        return (struct plan_stretch){pieces->index, end_of_statement(plan, last->index), false};
+    if (pieces->kind == PIECE_PREDICATE || (pieces->kind == PIECE_OPERATION && last > pieces))
+        return (struct plan_stretch){piece_operations(plan, pieces).first,
+                                     piece_operations(plan, last).end, true};
+    return (struct plan_stretch){0};
+}
+
 static struct piece *piece_at(const struct outliner *outliner, uint32_t index) {
     return &outliner->outline.pieces.items[index];
 }
@@ -99,6 +116,11 @@ static struct piece *add_piece(struct outliner *outliner, uint32_t parent, enum 
 
 static void add_operations(struct outliner *outliner, uint32_t parent, uint32_t first,
                            uint32_t end) {
+    const struct plan_stretch *stretch = &outliner->request->stretch;
+    if (stretch->of_operations) {
+        first = stretch->first;
+        end = stretch->end;
+    }
     for (uint32_t op = first; op < end; op++)
         if (operation_is_drawn(outliner->weights, op, outliner->request->all))
             add_piece(outliner, parent, PIECE_OPERATION, op,
@@ -107,7 +129,7 @@ static void add_operations(struct outliner *outliner, uint32_t parent, uint32_t 
 
 static void add_blocks(struct outliner *outliner, uint32_t parent, uint32_t first, uint32_t end) {
     const struct plan *plan = outliner->weights->plan;
-    for (uint32_t at = first; at < end; at = plan->blocks.items[last_of_statement(plan, at)].end) {
+    for (uint32_t at = first; at < end; at = end_of_statement(plan, at)) {
         const struct load *load = &outliner->weights->blocks[at];
         bool is_idle = !load->operations && !load->notable && !outliner->request->all &&
                        !outliner->request->with_every_if;
@@ -162,7 +184,8 @@ static void add_parts_of_block(struct outliner *outliner, uint32_t parent, uint3
         }
     }
     add_blocks(outliner, parent, index + 1, block->end);
-    add_removed(outliner, parent, PART_BLOCK, index);
+    if (!request->stretch.of_operations)
+        add_removed(outliner, parent, PART_BLOCK, index);
     if (request->all && request->operation_nodes)
         add_operations(outliner, parent, block->first_exit, block->end_exit);
     if (has_else)
@@ -178,6 +201,8 @@ static uint32_t add_children(struct outliner *outliner, uint32_t index) {
         const struct function *function = &plan->functions.items[piece.index];
         add_blocks(outliner, index, function->first_block, function->end_block);
         add_removed(outliner, index, PART_FUNCTION, piece.index);
+    } else if (piece.kind == PIECE_BLOCKS) {
+        add_blocks(outliner, index, piece.index, outliner->request->stretch.end);
     } else if (piece.kind == PIECE_PREDICATE) {
         struct op_range range = piece_operations(plan, &piece);
         add_operations(outliner, index, range.first, range.end);
@@ -288,13 +313,24 @@ static void propose_functions(struct outliner *outliner) {
     }
 }
 
+static void add_stretch(struct outliner *outliner, struct plan_stretch stretch) {
+    const struct plan *plan = outliner->weights->plan;
+    uint32_t block = stretch.of_operations ? plan->ops.items[stretch.first].block : stretch.first;
+    enum piece_kind kind = PIECE_BLOCK;
+    if (stretch.of_operations && *block_keyword(plan->blocks.items[block].kind))
+        kind = PIECE_PREDICATE;
+    else if (!stretch.of_operations && end_of_statement(plan, block) < stretch.end)
+        kind = PIECE_BLOCKS;
+    add_piece(outliner, 0, kind, block, outliner->weights->blocks[block]);
+    propose(outliner, 1, 0);
+}
+
 static void add_roots(struct outliner *outliner) {
     const struct outline_request *request = outliner->request;
     const struct plan_weights *weights = outliner->weights;
     add_piece(outliner, 0, PIECE_PLAN, 0, (struct load){0});
-    if (request->block != NO_INDEX) {
-        add_piece(outliner, 0, PIECE_BLOCK, request->block, weights->blocks[request->block]);
-        propose(outliner, 1, 0);
+    if (request->stretch.first < request->stretch.end) {
+        add_stretch(outliner, request->stretch);
     } else {
         VEC_EACH (function, request->functions)
             add_piece(outliner, 0, PIECE_FUNCTION, *function, weights->functions[*function]);

@@ -8,6 +8,7 @@
 enum piece_kind {
     PIECE_PLAN, /* the root */
     PIECE_FUNCTION,
+    PIECE_BLOCKS, /* the root of a picture of several blocks */
     PIECE_BLOCK,
     PIECE_PREDICATE, /* the first child of its control block */
     PIECE_ELSE,      /* the last child of its IF, exits aside; open whenever that is */
@@ -28,18 +29,18 @@ struct piece {
 };
 
 struct outline_request {
-    index_vec functions;       /* to open */
-    index_vec callees;         /* to show closed */
-    uint32_t block;            /* in place of those, one block; or NO_INDEX */
-    uint32_t max_nodes;        /* 0 for no budget */
-    uint32_t call_graph_nodes; /* functions that are exposed before anything is opened */
-    uint32_t plain_nodes;      /* past these many, only notable pieces are exposed */
-    uint32_t operation_nodes;  /* past these many, no more operations; 0 opens no block into them */
-    bool few_functions;        /* past the call graph's share, only functions with a highlight */
-    bool few_edges;            /* one arrow for a small value that several nodes of a block read */
-    bool all;                  /* bookkeeping too */
-    bool with_branches;        /* a node for each predicate that chooses between two ways */
-    bool with_every_if;        /* and for those without an ELSE */
+    index_vec functions;         /* to open */
+    index_vec callees;           /* to show closed */
+    struct plan_stretch stretch; /* in place of those, unless it is empty */
+    uint32_t max_nodes;          /* 0 for no budget */
+    uint32_t call_graph_nodes;   /* functions that are exposed before anything is opened */
+    uint32_t plain_nodes;        /* past these many, only notable pieces are exposed */
+    uint32_t operation_nodes; /* past these many, no more operations; 0 opens no block into them */
+    bool few_functions;       /* past the call graph's share, only functions with a highlight */
+    bool few_edges;           /* one arrow for a small value that several nodes of a block read */
+    bool all;                 /* bookkeeping too */
+    bool with_branches;       /* a node for each predicate that chooses between two ways */
+    bool with_every_if;       /* and for those without an ELSE */
 };
 
 struct outline {
@@ -64,3 +65,7 @@ struct op_range {
 };
 
 struct op_range piece_operations(const struct plan *plan, const struct piece *piece);
+
+/* What neighbouring pieces hide when they are drawn as one node; empty for a function. */
+struct plan_stretch stretch_of_pieces(const struct plan *plan, const struct piece *pieces,
+                                      uint32_t count);

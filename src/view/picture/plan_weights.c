@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "ir/counts.h"
+#include "view/plan/sizes.h"
 
 /* A plan holds no timings, so cost is a rule of thumb, in doublings of the bytes worked on. */
 enum {
@@ -111,6 +112,7 @@ struct load load_of_operation(const struct plan_weights *weights, uint32_t op) {
     if (!op_is_bookkeeping(operation)) {
         double bytes = operation_bytes(weights, op);
         load.operations = 1;
+        load.listed = is_operation(weights->describer, weights->plan, op);
         load.elsewhere = operation->exec > EXEC_CP && operation->exec != EXEC_CP_FILE;
         load.exec = load.elsewhere ? operation->exec : EXEC_NONE;
         load.computing = load.elsewhere && is_work(weights->plan, op);
@@ -149,6 +151,7 @@ void load_add(struct load *sum, const struct load *part) {
     sum->heat = part->heat > sum->heat ? part->heat : sum->heat;
     sum->mark = part->mark > sum->mark ? part->mark : sum->mark;
     sum->operations += part->operations;
+    sum->listed += part->listed;
     sum->elsewhere += part->elsewhere;
     sum->computing += part->computing;
     sum->large |= part->large;

@@ -22,6 +22,7 @@ struct load {
     uint32_t operations; /* without bookkeeping */
     uint32_t elsewhere;  /* those among them that are not local */
     uint32_t computing;  /* those among them that are work: see is_work() */
+    uint32_t listed;     /* those among them that a label counts: see is_operation() */
     uint32_t loops;
     uint8_t exec; /* enum exec_type: where the costliest of those runs */
     uint8_t mark; /* enum graph_mark */

@@ -19,7 +19,7 @@ const char *say_place(enum exec_type exec) {
 }
 
 const char *say_load(struct arena *arena, const struct load *load) {
-    const char *count = say_count(arena, load->operations, "operation");
+    const char *count = say_count(arena, load->listed, "operation");
     if (!load->elsewhere)
         return count;
     if (!load->computing)

@@ -112,9 +112,7 @@ static void list_operation(struct lister *lister, uint32_t index, uint32_t depth
                    ? statement
                    : text_shorten(table->arena, statement, WIDEST_STATEMENT));
     const char *where = placement(lister, op);
-    bool has_shape = !op_yields_scalar(plan, op) && (op->shape || op_class_of(op) != OP_CALL) &&
-                     !(op_is_bookkeeping(op) && !op->shape) && op_info(op)->layout != LAYOUT_CALL &&
-                     op_class_of(op) != OP_LIST;
+    bool has_shape = shows_result(plan, index);
     if (!has_shape && !*where)
         return;
     table_text(table, TONE_QUIET, has_shape ? describe_shape(table->arena, plan, op) : "");

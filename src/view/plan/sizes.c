@@ -4,6 +4,14 @@
 
 #include "analysis/facts.h"
 
+/* A call states nothing about its results, and a list's shape nothing about its size. */
+bool shows_result(const struct plan *plan, uint32_t index) {
+    const struct operation *op = &plan->ops.items[index];
+    return !op_yields_scalar(plan, op) && (op->shape || op_class_of(op) != OP_CALL) &&
+           !(op_is_bookkeeping(op) && !op->shape) && op_info(op)->layout != LAYOUT_CALL &&
+           op_class_of(op) != OP_LIST;
+}
+
 struct quantity describe_size(const struct plan *plan, uint32_t op) {
     struct quantity size = {""};
     double bytes = bytes_of(plan, op);

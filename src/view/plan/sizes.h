@@ -1,11 +1,18 @@
 /* Sizes and counts, in the words that every output uses for them. */
 #pragma once
 
-#include "base/units.h"
-#include "ir/plan.h"
+#include "view/plan/describe.h"
+
+/* Whether a listing gives the operation a shape and a size. */
+bool shows_result(const struct plan *plan, uint32_t index);
 
 /* Of an operation's result: "1.5 GB", "up to 763 MB"; "" for a scalar and an unknown size. */
 struct quantity describe_size(const struct plan *plan, uint32_t op);
 
-/* "hops" or "instruction": what `struct counts` counts. "Operations" are those that do work. */
+/* What "12 operations" counts: no bookkeeping, and no step of a condition that its title tells. */
+static inline bool is_operation(struct describer *describer, const struct plan *plan, uint32_t op) {
+    return !op_is_bookkeeping(&plan->ops.items[op]) && op_is_shown(describer, op);
+}
+
+/* "hops" or "instruction": what `struct counts` counts. */
 const char *name_operations(const struct plan *plan, uint32_t count);

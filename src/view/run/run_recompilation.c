@@ -47,7 +47,7 @@ static void add_row(struct change_rows *rows, enum tone tone, const char *text) 
     struct table *table = rows->table;
     const struct plan *reprint = rows->version->first->plan;
     uint32_t line = reprint->blocks.items[0].line;
-    table_row(table, 0, rows->names_version ? line : 0);
+    table_row(table, 0, rows->block->plan->blocks.items[rows->block->block].line);
     table_text(table, TONE_PLAIN, rows->names_block ? block_name(table->arena, rows->block) : "");
     table_text(table, TONE_PLAIN,
                rows->names_version ? arena_format(table->arena, "%s of %s",

@@ -96,3 +96,14 @@ void describe_call_tree(struct document *document, const struct trace_calls *cal
                                                      : calls->tree.items[at].end;
     table_finish(table);
 }
+
+stack_frames trace_stacks(struct arena *arena, const struct trace_times *times) {
+    const struct trace_calls *calls = sum_calls(arena, times, false);
+    stack_frames frames = {0};
+    VEC_EACH (node, calls->tree)
+        VEC_PUSH(arena, frames,
+                 (struct stack_frame){.name = procedure_of(times->trace, node->frame)->name,
+                                      .depth = node->depth,
+                                      .self_ns = node->self.ns});
+    return frames;
+}

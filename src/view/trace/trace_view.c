@@ -132,8 +132,12 @@ static void describe_parallelism(struct document *document, const struct trace_t
         document_text(document, TONE_QUIET, "Not counted: %s rank%s without records",
                       format_count(empty).text, plural(empty));
     struct chart_point *points = NEW_ARRAY(arena, struct chart_point, times->steps);
-    for (uint32_t step = 0; step < times->steps; step++)
-        points[step].value = round(times->busy_ranks[step] * 100) / 100;
+    for (uint32_t step = 0; step < times->steps; step++) {
+        double offset = (double)(times->end_ns - times->start_ns) * step / times->steps;
+        const char *moment = moment_text(arena, times, times->start_ns + (int64_t)offset);
+        points[step] = (struct chart_point){.value = round(times->busy_ranks[step] * 100) / 100,
+                                            .label = arena_format(arena, "busy at %s", moment)};
+    }
     document_chart(document,
                    &(struct chart){.title = "Busy ranks",
                                    .first_label = moment_text(arena, times, times->start_ns),

@@ -4,6 +4,7 @@
 #include "analysis/trace/trace_calls.h"
 #include "base/json.h"
 #include "view/document.h"
+#include "view/stacks.h"
 #include "view/trace/profile_graph.h"
 
 /* The steps of time that a document shows. */
@@ -23,3 +24,5 @@ struct graph *trace_graph(struct arena *arena, const struct trace_times *times,
 
 /* Sentences on how the selection differs from the whole trace. */
 string_vec selection_notes(struct arena *arena, const struct trace_times *times);
+
+stack_frames trace_stacks(struct arena *arena, const struct trace_times *times);

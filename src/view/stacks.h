@@ -1,0 +1,13 @@
+/* Time by call path, free of any format: what folded stacks and flame graphs show. */
+#pragma once
+
+#include "base/vec.h"
+
+struct stack_frame {
+    const char *name;
+    uint32_t depth; /* 0 for a root */
+    double self_ns; /* without the frames below it */
+};
+
+/* In preorder: a frame's callees follow it, one level deeper. */
+typedef VEC(struct stack_frame) stack_frames;
