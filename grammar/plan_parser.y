@@ -9,8 +9,8 @@
 %define api.token.raw
 %define api.value.type {union plan_value}
 %define api.header.include {"grammar/plan_parser.h"}
-%param {void *scanner}
-%parse-param {struct plan_reader *reader} {struct plan_builder *builder}
+%param {void *scanner} {struct plan_reader *reader}
+%parse-param {struct plan_builder *builder}
 
 %code requires {
 #include "parse/plan_reader.h"
@@ -26,7 +26,7 @@ union plan_value {
 }
 
 %code provides {
-int plan_lex(PLAN_STYPE *value, void *scanner);
+int plan_lex(PLAN_STYPE *value, void *scanner, struct plan_reader *reader);
 }
 
 %code {

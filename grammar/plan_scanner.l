@@ -15,17 +15,21 @@
 #include "parse/scanner_memory.h"
 
 #define YYSTYPE PLAN_STYPE
+#define YY_DECL static int scan_by_rules(PLAN_STYPE *yylval_param, yyscan_t yyscanner)
 #define YY_FATAL_ERROR(message)                                                                    \
     ((void)yy_fatal_error,                                                                         \
      arena_fail(plan_get_extra(yyscanner)->builder.scratch, FAILURE_MEMORY, "%s", message))
 
-/* The reader lends the scanner one line at a time. No match runs past a line's end, so flex's own
- * buffer is never filled: doing that, or yy_scan_buffer(), costs as much as scanning the line. */
+/* The reader lends the scanner one line at a time, from where the shortcuts stop. No match runs past
+ * a line's end, so flex's own buffer is never filled. */
 #define YY_INPUT(buffer, result, room) (result) = 0
-#define START_AT(text) (yyg->yy_c_buf_p = (text), yyg->yy_hold_char = *yyg->yy_c_buf_p)
-
-/* Where the match ends, with the byte put back that flex hid under a NUL. */
-#define MATCH_END (*yyg->yy_c_buf_p = yyg->yy_hold_char, yyg->yy_c_buf_p)
+#define SCAN_FROM(text, state)                                                                     \
+    do {                                                                                           \
+        char *start = (text);                                                                      \
+        yy_delete_buffer(YY_CURRENT_BUFFER, yyscanner);                                            \
+        yy_scan_buffer(start, reader_buffer_size(yyextra, start), yyscanner);                      \
+        BEGIN(state);                                                                              \
+    } while (0)
 
 /* The match without `front` bytes at its start and `back` at its end. */
 #define TEXT(token, front, back)                                                                   \
@@ -34,7 +38,7 @@
 #define VALUE(token, value) (yylval->number = (value), PLAN_##token)
 
 /* A token that takes the rest of its line with it, and so spares the grammar an EOL. */
-#define ENDS_LINE(token) return BEGIN(INITIAL), (token)
+#define ENDS_LINE(token) return yyextra->expected = EXPECT_LINE, (token)
 
 /* Scans the match again, by the rules of another state. */
 #define RETRY_IN(state)                                                                            \
@@ -59,7 +63,7 @@
 %}
 
 %x TOP FIRST TITLE NAME CALLEE SKIP JOB_LINE JOB_VALUE
-%x DECLARED PATH OPERANDS
+%x OPERANDS
 %x HOP INPUTS SIZES ESTIMATE TAIL NOTE
 
 WORD     [^ \n]*
@@ -78,44 +82,17 @@ JOB_WORD [^ ,\[\]\n]*
 %%
 
 %{
-    /* Before each token: try the shortcuts within an instruction, or fetch a line between two. */
-    if (YY_START == OPERANDS || YY_START == DECLARED) {
-        char *end = past_simple_operand(MATCH_END, &yylval->simple);
-        BEGIN(end && YY_START == DECLARED ? PATH : OPERANDS);
-        if (end) {
-            START_AT(end);
-            if (*end == '\n')
-                ENDS_LINE(PLAN_LAST_OPERAND);
-            return PLAN_SIMPLE_OPERAND;
-        }
-    } else if (YY_START == PATH) {
-        char *end = past_temporary_path(yyextra, MATCH_END, &yylval->temporary);
-        BEGIN(OPERANDS);
-        if (end) {
-            START_AT(end);
-            if (yylval->temporary.like != NO_INDEX)
-                ENDS_LINE(PLAN_DECLARED_ALIKE);
-            return PLAN_TEMPORARY;
-        }
-    } else if (YY_START == INITIAL) {
-        char *line = reader_next_line(yyextra);
-        if (!line)
-            return reader_close_scope(yyextra) ? PLAN_END : PLAN_YYEOF;
-        if (yyextra->instruction_goes_on) {
-            START_AT(line - 1); /* at the \xff, which stands for the newline between words */
-            BEGIN(OPERANDS);
-            return PLAN_CONTINUED;
-        }
-        START_AT(line);
-        if (!reader_start_line(yyextra)) {
-            BEGIN(SKIP);
-            return PLAN_JUNK;
-        }
-        BEGIN(!yyextra->lines.dashes                   ? TOP
-              : reader_is_in(yyextra, SCOPE_CALL_TREE) ? CALLEE
-              : reader_is_in(yyextra, SCOPE_JOB)       ? JOB_LINE
-                                                       : FIRST);
-    }
+    struct plan_reader *reader = yyextra;
+    if (reader->handover == HANDOVER_OPERANDS)
+        SCAN_FROM(reader->position, OPERANDS);
+    else if (reader->handover == HANDOVER_UNREADABLE)
+        SCAN_FROM(reader->position, SKIP);
+    else if (reader->handover == HANDOVER_LINE)
+        SCAN_FROM(reader->position, !reader->lines.dashes                   ? TOP
+                                    : reader_is_in(reader, SCOPE_CALL_TREE) ? CALLEE
+                                    : reader_is_in(reader, SCOPE_JOB)       ? JOB_LINE
+                                                                            : FIRST);
+    reader->handover = HANDOVER_NONE;
 %}
 
 <TOP>{
@@ -128,7 +105,6 @@ GENERIC    STARTS(SCOPE_GENERIC, TITLE); return PLAN_REPRINTED;
 }
 
 <FIRST>{
-"CP createvar"        STARTS(SCOPE_OPERATION, DECLARED); return OPCODE_OF(CP);
 "CP "{OPCODE}         STARTS(SCOPE_OPERATION, OPERANDS); return OPCODE_OF(CP);
 "SPARK "{OPCODE}      STARTS(SCOPE_OPERATION, OPERANDS); return OPCODE_OF(SPARK);
 "GPU "{OPCODE}        STARTS(SCOPE_OPERATION, OPERANDS); return OPCODE_OF(GPU);
@@ -235,7 +211,7 @@ MAIN     BEGIN(TITLE); return PLAN_MAIN;
 \xff{WORD}                 return TEXT(WORD, 0, 0);
     /* Few sizes occur, so most hops end like an earlier one. */
 " [" {
-    uint32_t earlier = builder_find_ending(&yyextra->builder, reader_rest(yyextra, MATCH_END - 2));
+    uint32_t earlier = builder_find_ending(&yyextra->builder, reader_rest(yyextra, yytext));
     if (earlier == NO_INDEX)
         RETRY_IN(SIZES)
     ENDS_LINE(VALUE(SIZED_ALIKE, earlier));
@@ -243,7 +219,7 @@ MAIN     BEGIN(TITLE); return PLAN_MAIN;
 \n {
     if (!reader_hop_goes_on(yyextra))
         ENDS_LINE(PLAN_EOL);
-    START_AT(reader_next_line(yyextra) - 1);
+    SCAN_FROM(reader_next_line(yyextra) - 1, HOP);
 }
 }
 
@@ -295,6 +271,11 @@ MAIN     BEGIN(TITLE); return PLAN_MAIN;
 %%
 
 SCANNER_ALLOCATES_FROM(yyextra->builder.scratch)
+
+int plan_lex(PLAN_STYPE *value, void *scanner, struct plan_reader *reader) {
+    int token = reader->expected == EXPECT_RULES ? NO_SHORTCUT : scan_by_shortcut(reader, value);
+    return token == NO_SHORTCUT ? scan_by_rules(value, scanner) : token;
+}
 
 void reader_parse(struct plan_reader *reader) {
     yyscan_t scanner;

@@ -1,13 +1,21 @@
 /* createvar: a variable's name, its file and its size. */
 #include "ir/plan_builder.h"
 
+enum { NAME_AND_PATH = 2 };
+
 void build_temporary(struct plan_builder *builder, struct temporary temporary) {
     build_simple_operand(builder, (struct simple_operand){temporary.path, temporary.length});
     if (temporary.like == NO_INDEX)
         return;
-    builder->op.flags |= OPERATION_DECLARED_ALIKE;
-    builder->op.declared_like = temporary.like;
-    builder->op.shape = builder->plan->ops.items[temporary.like].shape;
+    struct plan *plan = builder->plan;
+    const struct operation *model = &plan->ops.items[temporary.like];
+    uint32_t count = model->operand_count - NAME_AND_PATH;
+    VEC_RESERVE(builder->arena, plan->operands, (size_t)plan->operands.count + count);
+    memcpy(plan->operands.items + plan->operands.count,
+           plan->operands.items + model->first_operand + NAME_AND_PATH,
+           count * sizeof(struct operand));
+    plan->operands.count += count;
+    builder->op.shape = model->shape;
 }
 
 static void declare_shape(struct plan_builder *builder, uint32_t at) {
@@ -35,7 +43,7 @@ static void declare_shape(struct plan_builder *builder, uint32_t at) {
 /* name path temporary [TYPE] format rows cols block-size... non-zeros ... */
 const char *builder_declare(struct plan_builder *builder) {
     struct operand *operands = builder_operands(builder);
-    if (!(builder->op.flags & OPERATION_DECLARED_ALIKE)) {
+    if (!builder->op.shape) { /* else it came with the words of an earlier one */
         uint32_t temporary = NAME_AND_PATH;
         while (temporary < builder_operand_count(builder) &&
                !builder_is_boolean(builder, &operands[temporary]))

@@ -376,6 +376,7 @@ void builder_connect(struct plan_builder *builder) {
             last_output = operand;
         }
     }
+    builder->op.before_output = (uint32_t)((output ? output : end) - builder_operands(builder));
     if (output && !renames && op_class != OP_DECLARE && is_declared(builder, output->name))
         builder->op.shape = builder->plan->ops.items[writer_of(builder, output->name)].shape;
     for (; output && output <= last_output; output++)

@@ -5,9 +5,11 @@
 
 const struct operand *op_operand(const struct plan *plan, const struct operation *op,
                                  enum operand_role role) {
-    EACH_OPERAND (operand, plan, op)
-        if (operand->role == role)
-            return operand;
+    /* Each reader of a result asks for it, and thousands of inputs may come first. */
+    uint32_t at = role == ROLE_OUTPUT && !op_hop(plan, op) ? op->before_output : 0;
+    for (; at < op->operand_count; at++)
+        if (plan->operands.items[op->first_operand + at].role == role)
+            return &plan->operands.items[op->first_operand + at];
     return NULL;
 }
 

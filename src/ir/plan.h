@@ -98,7 +98,6 @@ enum operation_flag {
     OPERATION_FOUT = 8,       /* hops: the result stays at the federated sites */
     OPERATION_LOUT = 16,      /* hops: the result comes back */
     OPERATION_IS_HOP = 32,
-    OPERATION_DECLARED_ALIKE = 64, /* see printed_operand() */
 };
 
 /* A hop's operands are the words after its operator, then its inputs. "TRead X" has the input X,
@@ -113,7 +112,7 @@ struct operation {
     uint32_t shape;
     union {
         uint32_t hop;           /* in plan->hops, for hops */
-        uint32_t declared_like; /* an earlier createvar */
+        uint32_t before_output; /* instructions: so many operands hold no output */
     };
     uint16_t info; /* in opcode_table */
     uint8_t exec;  /* enum exec_type */
@@ -252,18 +251,6 @@ static inline const char *plan_text(const struct plan *plan, symbol name) {
     for (const struct operand *(operand) = (plan)->operands.items + (op)->first_operand,           \
                               *operand##_end = (operand) + (op)->operand_count;                    \
          (operand) < operand##_end; (operand)++)
-
-enum { NAME_AND_PATH = 2 };
-
-/* A third of all operands would be the words after a temporary's path, which say little and hardly
- * vary. So only the first createvar that ends in them has them, and later ones have two operands.
- * This finds every operand of the dump's line; NULL past the last. */
-static inline const struct operand *printed_operand(const struct plan *plan,
-                                                    const struct operation *op, uint32_t at) {
-    if (at >= NAME_AND_PATH && (op->flags & OPERATION_DECLARED_ALIKE))
-        op = &plan->ops.items[op->declared_like];
-    return at < op->operand_count ? &plan->operands.items[op->first_operand + at] : NULL;
-}
 
 static inline const struct opcode *op_info(const struct operation *op) {
     return &opcode_table[op->info];

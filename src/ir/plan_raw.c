@@ -126,8 +126,7 @@ void write_raw_operation(struct writer *out, const struct plan *plan, const stru
         write_text(out, exec_name(op->exec));
         write_char(out, ' ');
         write_symbol(out, plan, op->opcode);
-        const struct operand *operand;
-        for (uint32_t at = 0; (operand = printed_operand(plan, op, at)); at++)
+        EACH_OPERAND (operand, plan, op)
             write_separated(out, plan, operand);
     }
 }

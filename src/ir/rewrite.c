@@ -48,11 +48,7 @@ static void copy_operation(struct copier *copier, const struct operation *origin
     op.block += copier->block_shift;
     op.first_operand = copier->to->operands.count;
     op.opcode = replace(copier, SITE_OPCODE, op.opcode);
-    /* The copy shares no operands, since the function that holds them may be left out. */
-    op.flags &= ~OPERATION_DECLARED_ALIKE;
-    op.operand_count = 0;
-    for (const struct operand *operand;
-         (operand = printed_operand(copier->from, original, op.operand_count)); op.operand_count++)
+    EACH_OPERAND (operand, copier->from, original)
         copy_operand(copier, operand);
     if (op.flags & OPERATION_IS_HOP) {
         struct hop hop = copier->from->hops.items[op.hop];

@@ -14,8 +14,8 @@ char *reader_next_line(struct plan_reader *reader) {
     if (1 + length + sizeof ending > reader->copy_size) {
         reader->copy_size = 2 * (1 + length + sizeof ending);
         reader->copy = arena_resize(reader->builder.scratch, reader->copy, reader->copy_size);
-        reader->copy[0] = '\xff';
     }
+    reader->copy[0] = '\xff';
     char *line = reader->copy + 1;
     memcpy(line, lines->current->text + lines->offset, length);
     reader->line_end = memcpy(line + length, ending, sizeof ending);

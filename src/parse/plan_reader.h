@@ -20,12 +20,28 @@ struct scope {
     uint32_t indent;
 };
 
+/* Where the shortcuts stand in a line. */
+enum expected {
+    EXPECT_LINE,
+    EXPECT_OPCODE,
+    EXPECT_DECLARED_NAME,
+    EXPECT_PATH,
+    EXPECT_OPERAND,
+    EXPECT_RULES, /* they have left the rest of it to flex */
+};
+
+/* What flex is to start on, at the reader's position. */
+enum handover { HANDOVER_NONE, HANDOVER_LINE, HANDOVER_OPERANDS, HANDOVER_UNREADABLE };
+
 struct plan_reader {
     struct plan_builder builder;
     struct plan_lines lines;
     VEC(struct scope) scopes;
     char *copy, *line_end; /* of the current line, for the scanner to write in */
     size_t copy_size;
+    char *position; /* in the copy, as far as the shortcuts have come */
+    enum expected expected;
+    enum handover handover;
     bool instruction_goes_on; /* in the next line */
     bool trailing_space;      /* in the current line */
     struct block block;       /* whose title is being read */
@@ -35,9 +51,16 @@ struct plan_reader {
  * a newline, and before it stands a \xff, which no UTF-8 has. NULL at the plan's end. */
 char *reader_next_line(struct plan_reader *reader);
 
-/* From a place in that copy up to its newline. */
+/* From a place in that copy up to its newline, as the input has it: flex writes into the copy. */
 static inline struct span reader_rest(const struct plan_reader *reader, const char *from) {
-    return (struct span){from, (uint32_t)(reader->line_end - from)};
+    const struct line *line = reader->lines.current;
+    uint32_t length = (uint32_t)(reader->line_end - from);
+    return (struct span){line->text + line->length - length, length};
+}
+
+/* For yy_scan_buffer(): up to two newlines and two NULs. */
+static inline size_t reader_buffer_size(const struct plan_reader *reader, const char *from) {
+    return (size_t)(reader->line_end - from) + 4;
 }
 
 /* Takes the line's depth from its dashes. False if their number is odd. */

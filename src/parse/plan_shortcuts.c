@@ -30,19 +30,89 @@ static char *past_common_type(char *text, struct simple_operand *operand) {
     return operand->value_type && ends_operand(*text) ? text : NULL;
 }
 
-char *past_simple_operand(char *space, struct simple_operand *operand) {
-    if (*space != ' ')
-        return NULL;
-    char *name = space + 1, *end = name + strcspn(name, " \n.=\xc2"); /* \xc2 starts a pilcrow */
-    *operand = (struct simple_operand){name, (uint32_t)(end - name)};
-    return ends_operand(*end) ? end : past_common_type(end, operand);
+static int hand_over(struct plan_reader *reader, enum handover handover, int token) {
+    reader->expected = EXPECT_RULES;
+    reader->handover = handover;
+    return token;
 }
 
-char *past_temporary_path(struct plan_reader *reader, char *space, struct temporary *temporary) {
-    char *path = space + 1, *end = memchr(path, ' ', reader_rest(reader, path).length), *flag = end;
+/* A name without dots, and perhaps one of the commonest types. */
+static int scan_operand(struct plan_reader *reader, struct simple_operand *operand) {
+    static const bool ends_name[UINT8_MAX + 1] = {
+        [' '] = true, ['\n'] = true, ['.'] = true, ['='] = true, [0xc2] = true /* of a pilcrow */};
+    if (*reader->position != ' ')
+        return hand_over(reader, HANDOVER_OPERANDS, NO_SHORTCUT);
+    char *name = reader->position + 1, *end = name;
+    while (!ends_name[(uint8_t)*end])
+        end++;
+    *operand = (struct simple_operand){name, (uint32_t)(end - name)};
+    if (!ends_operand(*end) && !(end = past_common_type(end, operand)))
+        return hand_over(reader, HANDOVER_OPERANDS, NO_SHORTCUT);
+    reader->position = end;
+    reader->expected = *end == '\n'                               ? EXPECT_LINE
+                       : reader->expected == EXPECT_DECLARED_NAME ? EXPECT_PATH
+                                                                  : EXPECT_OPERAND;
+    return *end == '\n' ? PLAN_LAST_OPERAND : PLAN_SIMPLE_OPERAND;
+}
+
+/* The path after a createvar's name, if "true" follows it. */
+static int scan_path(struct plan_reader *reader, PLAN_STYPE *value) {
+    char *path = reader->position + 1, *end = memchr(path, ' ', (size_t)(reader->line_end - path));
+    char *flag = end;
+    reader->expected = EXPECT_OPERAND;
     if (!end || !takes(&flag, " true "))
-        return NULL;
+        return scan_operand(reader, &value->simple);
     uint32_t like = builder_find_ending(&reader->builder, reader_rest(reader, end));
-    *temporary = (struct temporary){path, (uint32_t)(end - path), like};
-    return end;
+    value->temporary = (struct temporary){path, (uint32_t)(end - path), like};
+    reader->position = end;
+    if (like == NO_INDEX)
+        return PLAN_TEMPORARY;
+    reader->expected = EXPECT_LINE;
+    return PLAN_DECLARED_ALIKE;
+}
+
+static int scan_opcode(struct plan_reader *reader, struct opcode_word *opcode) {
+    char *name = reader->position;
+    enum exec_type exec = takes(&name, "CP ")      ? EXEC_CP
+                          : takes(&name, "SPARK ") ? EXEC_SPARK
+                                                   : EXEC_NONE;
+    if (!exec || ends_operand(*name) || !reader->lines.dashes ||
+        reader_is_in(reader, SCOPE_CALL_TREE) || reader_is_in(reader, SCOPE_JOB))
+        return hand_over(reader, HANDOVER_LINE, NO_SHORTCUT);
+    if (reader_leaves_scope(reader, SCOPE_OPERATION))
+        return PLAN_END;
+    char *end = name;
+    bool declares = exec == EXEC_CP && takes(&end, "createvar") && ends_operand(*end);
+    while (!ends_operand(*end))
+        end++;
+    *opcode = (struct opcode_word){name, (uint32_t)(end - name), exec};
+    reader->position = end;
+    reader->expected = declares ? EXPECT_DECLARED_NAME : EXPECT_OPERAND;
+    return PLAN_OPCODE;
+}
+
+static int scan_line(struct plan_reader *reader, PLAN_STYPE *value) {
+    if (!(reader->position = reader_next_line(reader)))
+        return reader_close_scope(reader) ? PLAN_END : PLAN_YYEOF;
+    if (reader->instruction_goes_on) {
+        reader->position--; /* to the \xff, which stands for the newline between words */
+        return hand_over(reader, HANDOVER_OPERANDS, PLAN_CONTINUED);
+    }
+    if (!reader_start_line(reader))
+        return hand_over(reader, HANDOVER_UNREADABLE, PLAN_JUNK);
+    reader->expected = EXPECT_OPCODE;
+    return scan_opcode(reader, &value->opcode);
+}
+
+int scan_by_shortcut(struct plan_reader *reader, PLAN_STYPE *value) {
+    switch (reader->expected) {
+    case EXPECT_LINE:
+        return scan_line(reader, value);
+    case EXPECT_OPCODE:
+        return scan_opcode(reader, &value->opcode);
+    case EXPECT_PATH:
+        return scan_path(reader, value);
+    default:
+        return scan_operand(reader, &value->simple);
+    }
 }

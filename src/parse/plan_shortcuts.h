@@ -1,12 +1,11 @@
-/* Most of a runtime plan is operands of a few forms, which a comparison passes several times faster
- * than the scanner's tables. Each function starts at the space before an operand, in the reader's
- * copy of the line. It returns the operand's end, or NULL to leave it to the scanner's rules. */
+/* Most of a runtime plan is instructions of a few forms, which comparisons pass several times
+ * faster than flex's tables. They give the same tokens, and hand the line over where it takes
+ * another form. */
 #pragma once
 
-#include "parse/plan_reader.h"
+#include "grammar/plan_parser.h"
 
-/* A name without dots, and perhaps one of the commonest types. */
-char *past_simple_operand(char *space, struct simple_operand *operand);
+enum { NO_SHORTCUT = -1 };
 
-/* The path after a createvar's name, if "true" follows it. */
-char *past_temporary_path(struct plan_reader *reader, char *space, struct temporary *temporary);
+/* The next token, which may start a new line. After NO_SHORTCUT, see reader->handover. */
+int scan_by_shortcut(struct plan_reader *reader, PLAN_STYPE *value);

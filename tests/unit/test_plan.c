@@ -183,7 +183,7 @@ TEST(a_line_that_ends_like_an_earlier_one_is_read_alike) {
                             "------CP createvar _mVar2 t2 true MATRIX binary 8 3 1000 20 copy\n"
                             "------CP createvar _mVar3 t3 true MATRIX binary 7 3 1000 20 copy\n";
     const struct plan *plan = plan_from_text(arena, text);
-    assert_true(plan->ops.items[2].flags & OPERATION_DECLARED_ALIKE);
+    assert_int_equal(plan->ops.items[2].operand_count, 10);
     assert_int_equal(op_shape(plan, &plan->ops.items[2])->rows, 7);
     assert_string_equal(raw_of(arena, plan), text);
 

@@ -246,9 +246,8 @@ static void write_callee(struct describer *describer, const struct operation *op
 
 /* An append of two values has offsets that only SystemDS needs, and after its result true for
  * columns or false for rows. */
-static const struct operand *append_direction(const struct plan *plan, const struct operation *op) {
-    return op_class_of(op) == OP_APPEND && !op_hop(plan, op) ? op_operand(plan, op, ROLE_OPTION)
-                                                             : NULL;
+static bool append_has_offsets(const struct plan *plan, const struct operation *op) {
+    return op_class_of(op) == OP_APPEND && !op_hop(plan, op) && op_operand(plan, op, ROLE_OPTION);
 }
 
 /* Bare words that say what is computed: a class, the operators of a chain, the kind of quantile. */
@@ -265,10 +264,9 @@ static bool names_computation(const struct describer *describer, const struct op
 }
 
 static bool is_worth_listing(const struct describer *describer, const struct operation *op,
-                             const struct operand *operand, uint32_t listed) {
+                             const struct operand *operand, uint32_t listed, bool has_offsets) {
     const struct plan *plan = describer->plan;
-    if (op_class_of(op) == OP_WRITE ||
-        (listed >= 2 && is_argument(operand) && append_direction(plan, op)))
+    if (op_class_of(op) == OP_WRITE || (listed >= 2 && is_argument(operand) && has_offsets))
         return listed < 2 && operand->role != ROLE_OPTION && operand->role != ROLE_LABEL;
     if (operand->role == ROLE_OPTION && operand->key)
         return !text_equal(plan_text(plan, operand->key), "bRmEmptyBC");
@@ -288,13 +286,15 @@ static bool is_target(const struct plan *plan, const struct operand *operand) {
 static void write_call(struct describer *describer, const struct operation *op) {
     const struct plan *plan = describer->plan;
     uint32_t listed = 0;
+    bool has_offsets = append_has_offsets(plan, op);
     write_callee(describer, op);
     write_char(describer->out, '(');
     EACH_OPERAND (operand, plan, op)
         if (is_target(plan, operand) && listed++ == 0)
             write_value(describer, operand, BINDS_LOOSEST);
     EACH_OPERAND (operand, plan, op) {
-        if (is_target(plan, operand) || !is_worth_listing(describer, op, operand, listed))
+        if (is_target(plan, operand) ||
+            !is_worth_listing(describer, op, operand, listed, has_offsets))
             continue;
         write_text(describer->out, listed++ ? ", " : "");
         if (!operand_is_hop(operand) && operand->key) {

@@ -189,8 +189,7 @@ static void put_operation(struct json *json, const struct plan *plan, const stru
     if (op_hop(plan, op))
         put_hop(json, plan, op);
     json_open_list(json, "operands");
-    const struct operand *operand;
-    for (uint32_t at = 0; (operand = printed_operand(plan, op, at)); at++)
+    EACH_OPERAND (operand, plan, op)
         put_operand(json, plan, operand);
     json_close(json);
     json_close(json);
