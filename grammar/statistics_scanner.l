@@ -25,7 +25,9 @@ GROUPING [.,']|\xc2\xa0|\xe2\x80[\x99\xaf]|\xd9\xac
 DECIMAL  {DIGIT}+({GROUPING}{DIGIT}+)*{POINT}{DIGIT}+(E-?[0-9]{1,3})?
  /* A no-break space between thousands that became a plain one on its way. */
 SPACED   [0-9]{1,3}(" "[0-9]{3}){1,3},[0-9]{3}
-UNIT     secs?|ms|[Bb]ytes|[KMGTPE]B|%
+UNIT     secs?|ms|[Bb]ytes|[KMGTPE]B|%(" instructions")?
+ /* What a person wrote after the line. */
+NOTE     ("<-"|"<="|"#"|"//"|"←"|"-- ").*
 LINE     -?[0-9]{1,10}
 
 %%
@@ -55,7 +57,9 @@ LINE     -?[0-9]{1,10}
   -?{DECIMAL}        return ST_NUMBER;
   {UNIT}             return ST_UNIT;
   "/sec"|[A-Za-z]+   return ST_WORD;
-  [(),/.]            return yytext[0];
+  [(),/.]            |
+  "."[ \t].*         return yytext[0];
+  [ \t]{NOTE}
 }
 
 <ROW_START>{
@@ -84,6 +88,7 @@ LINE     -?[0-9]{1,10}
 }
 
 <PIECES>[^ \t\n]+    return ST_WORD;
+<PIECES>[ \t]{NOTE}
 
 <TIMERS>{
   {DIGIT}+           return ST_INTEGER;

@@ -48,6 +48,8 @@ static struct table_line heading_of(const struct hitter_table *table) {
     bool is_ngram = table->kind == TABLE_NGRAMS;
     if (table->kind == TABLE_OBJECTS)
         return (struct table_line){{"#", "Object", "Memory"}};
+    if (table->kind == TABLE_REUSABLE)
+        return (struct table_line){{"#", "Instrunction", "Time(s)", NULL, "Count"}};
     return (struct table_line){{"#", is_ngram ? "N-Gram" : "Instruction", "Time(s)",
                                 is_ngram ? "StdDev(t)/Mean(t)" : NULL,
                                 table->kind == TABLE_OUT_OF_CORE ? NULL : "Count",

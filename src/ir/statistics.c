@@ -52,6 +52,7 @@ static const struct figure_source {
     [FIGURE_REUSE_REWRITES] = {"LinCache Rewrites", NULL},
     [FIGURE_REUSE_SAVED] = {"LinCache Computetime", "S"},
     [FIGURE_REUSE_MISSED] = {"LinCache Computetime", "M"},
+    [FIGURE_REUSE_WOULD_SAVE] = {"Compute Time", "Saved"},
 };
 
 static const struct counter_value *find_figure(const struct statistics *statistics,
@@ -84,6 +85,13 @@ uint32_t statistics_figure_line(const struct statistics *statistics, enum figure
     uint32_t line = 0;
     find_figure(statistics, figure, &line);
     return line;
+}
+
+bool statistics_were_timed(const struct statistics *statistics) {
+    double execution = statistics_figure(statistics, FIGURE_EXECUTION);
+    double elapsed = statistics_figure(statistics, FIGURE_ELAPSED);
+    return execution > 0 || elapsed > 0 ||
+           (execution == 0 && elapsed < 0 && statistics->origin == ORIGIN_DRIVER);
 }
 
 const struct hitter_table *statistics_table(const struct statistics *statistics,
@@ -119,6 +127,9 @@ static const struct label_start {
     {"Cache times (", TOPIC_CACHE},
     {"Max size of live objects", TOPIC_CACHE},
     {"LinCache ", TOPIC_LINEAGE},
+    {"Compute Time (Elapsed/", TOPIC_LINEAGE},
+    {"Space Used (C/", TOPIC_LINEAGE},
+    {"Cache Full Timestamp", TOPIC_LINEAGE},
     {"Codegen ", TOPIC_CODEGEN},
     {"ParFor ", TOPIC_PARFOR},
     {"Paramserv ", TOPIC_PARAMSERV},

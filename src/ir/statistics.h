@@ -76,6 +76,7 @@ enum hitter_table_kind {
     TABLE_OBJECTS,
     TABLE_NGRAMS,
     TABLE_OUT_OF_CORE,
+    TABLE_REUSABLE, /* -lineage estimate: the time that reuse would save */
 };
 
 struct hitter_table {
@@ -150,6 +151,7 @@ enum figure {
     FIGURE_REUSE_REWRITES,
     FIGURE_REUSE_SAVED,
     FIGURE_REUSE_MISSED,
+    FIGURE_REUSE_WOULD_SAVE,
     FIGURE_COUNT
 };
 
@@ -178,3 +180,6 @@ enum topic topic_of_label(const char *label);
 
 const char *topic_name(enum topic topic); /* as JSON spells it: "time", "spark", ... */
 const char *unit_name(enum unit unit);    /* "number", "seconds", "bytes" or "percent" */
+
+/* False where the run's timers never started and print zeros, as on a federated worker. */
+bool statistics_were_timed(const struct statistics *statistics);

@@ -73,6 +73,11 @@ static bool is_instruction_heading(const char *text) {
            strstr(text, "Time(s)");
 }
 
+/* The table of -lineage estimate has no title, and only this misspelling to tell it by. */
+static bool is_reusable_heading(const char *text) {
+    return *text == '#' && text_starts_with(skip_indent(text + 1), "Instrunction");
+}
+
 static bool starts_with_counter(struct excerpt text) {
     /* Most lines of a log start with a digit or hold no colon. */
     if (*text.text < 'A' || *text.text > 'Z' || topic_of_label(text.text) == TOPIC_OTHER)
@@ -120,6 +125,8 @@ static enum fit fit_of_table_line(const struct reader *reader, const char *text)
     if (parts->kind == TABLE_LINE_EMPTY)
         return is_fresh ? FIT_POSSIBLE : FIT_NONE;
     if (parts->kind == TABLE_LINE_HEADING) {
+        if (is_reusable_heading(text))
+            return statistics_table(statistics, TABLE_REUSABLE) ? FIT_NONE : FIT_CERTAIN;
         if (!is_instruction_heading(text))
             return is_fresh && !table->has_heading ? FIT_POSSIBLE : FIT_NONE;
         return is_fresh || !statistics->tables.count ? FIT_CERTAIN : FIT_NEXT_RUN;
@@ -133,8 +140,10 @@ static enum fit fit_of_table_line(const struct reader *reader, const char *text)
 }
 
 static bool may_follow_tables(const char *label) {
-    return topic_of_label(label) == TOPIC_OUT_OF_CORE || text_starts_with(label, "Server I/O") ||
-           text_starts_with(label, "Worker I/O");
+    bool estimates_reuse =
+        topic_of_label(label) == TOPIC_LINEAGE && !text_starts_with(label, "LinCache");
+    return estimates_reuse || topic_of_label(label) == TOPIC_OUT_OF_CORE ||
+           text_starts_with(label, "Server I/O") || text_starts_with(label, "Worker I/O");
 }
 
 static enum fit fit_of_counter(const struct reader *reader) {
@@ -172,7 +181,9 @@ static enum fit fit_of(struct reader *reader, const struct line *line) {
 
 static void take_table_line(struct reader *reader, const struct line *line) {
     struct statistics_builder *builder = &reader->builder;
-    if (!builder->in_table)
+    if (is_reusable_heading(trimmed(line).text))
+        build_hitter_table(builder, line->number, TABLE_REUSABLE, (struct excerpt){0});
+    else if (!builder->in_table)
         build_hitter_table(builder, line->number, TABLE_INSTRUCTIONS, (struct excerpt){0});
     struct hitter_table *table = &VEC_LAST(builder->statistics->tables);
     if (builder->parsed->parts.kind == TABLE_LINE_EMPTY) {

@@ -119,6 +119,9 @@ void build_counter(struct statistics_builder *builder, uint32_t line, const char
             .amount = printed_number(printed->digits)};
         value.unit = printed->unit.length ? apply_unit(printed->unit, &value.amount)
                                           : implied_unit(&counter, &value);
+        /* Here alone, SystemDS's GB is 10^9 bytes. */
+        if (counter.topic == TOPIC_OUT_OF_CORE && excerpt_is(printed->unit, "GB"))
+            value.amount = round(printed_number(printed->digits) * 1e9);
         VEC_PUSH(arena, statistics->values, value);
         position = excerpt_end(printed->digits);
     }

@@ -45,6 +45,10 @@ static const char *values_of(struct arena *arena, const char *line) {
 
 TEST(values_pair_with_names_and_units) {
     static const char *const rows[][2] = {
+        {"Total JVM GC time:\t18.700 sec.   <-- 3 times more", "Total JVM GC time: =18700ms"},
+        {"Total JVM GC count:\t6. That is fine", "Total JVM GC count: =6"},
+        {"  evict writes:\t2 (time 0.100 sec, 0.500 GB)",
+         "evict writes: calls=2 time=100ms size=500000000bytes"},
         {"Cache hits (Mem, WB, FS, HDFS):\t21/0/0/2.", "Cache hits: Mem=21 WB=0 FS=0 HDFS=2"},
         {"Cache times (ACQr/m, RLS, EXP):\t0.296/0.006/0.028/0.191 sec.",
          "Cache times: ACQr=296ms ACQm=6ms RLS=28ms EXP=191ms"},
@@ -174,7 +178,7 @@ TEST(out_of_core_statistics_follow_the_table) {
     assert_int_equal(statistics_table(statistics, TABLE_OUT_OF_CORE)->rows.count, 1);
     assert_int_equal(statistics->counters.count, 2);
     assert_int_equal(statistics->values.items[2].unit, UNIT_NUMBER);
-    assert_true(VEC_LAST(statistics->values).amount == 512.0 * 1024 * 1024);
+    assert_true(VEC_LAST(statistics->values).amount == 5e8);
 }
 
 TEST(raw_is_what_was_printed) {
@@ -189,8 +193,29 @@ TEST(raw_is_what_was_printed) {
     }
 }
 
+TEST(the_estimate_of_reuse_follows_the_tables) {
+    const struct statistics *statistics = read_clean(
+        arena, "Total execution time:\t1.119 sec.\n" TABLE " 1  inverse 0.635  10  <-- slow\n\n"
+               "Compute Time (Elapsed/Saved): \t1.119/0.987 sec.\n"
+               "Space Used (C/R/L): \t\t0.035/0.000/51.200 MB.\n"
+               "Cache Full Timestamp: \t\t0% instructions.\n"
+               "# Instrunction\t  Time(s)  Count \n1   inverse        0.987    9\n");
+    assert_int_equal(rows_of(statistics, 1)->count, 10);
+    assert_int_equal(statistics->counters.count, 4);
+    assert_float_equal(statistics_figure(statistics, FIGURE_REUSE_WOULD_SAVE), 0.987, 1e-6);
+    assert_int_equal(statistics_table(statistics, TABLE_REUSABLE)->rows.items[0].count, 9);
+}
+
+TEST(zero_seconds_are_a_time_unless_no_timer_ran) {
+    assert_true(statistics_were_timed(read_clean(arena, "Total execution time:\t0.000 sec.\n")));
+    assert_false(statistics_were_timed(
+        read_clean(arena, "Total elapsed time:\t0.000 sec.\nTotal execution time:\t0.000 sec.\n")));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_estimate_of_reuse_follows_the_tables),
+        cmocka_unit_test(zero_seconds_are_a_time_unless_no_timer_ran),
         cmocka_unit_test(values_pair_with_names_and_units),
         cmocka_unit_test(times_are_read_in_any_locale),
         cmocka_unit_test(unknown_digits_are_named_as_the_cause),

@@ -15,8 +15,9 @@ const char *describe_run_duration(struct arena *arena, const struct run *run) {
                             format_seconds(compilation).text, format_seconds(execution).text);
     if (elapsed > 0)
         return arena_format(arena, "%s", format_seconds(elapsed).text);
-    return execution > 0 ? arena_format(arena, "%s to execute", format_seconds(execution).text)
-                         : "";
+    return statistics_were_timed(run_statistics(run))
+               ? arena_format(arena, "%s to execute", format_seconds(execution).text)
+               : "";
 }
 
 static void describe_slowest(struct document *document, struct arena *arena,

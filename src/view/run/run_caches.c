@@ -80,6 +80,9 @@ static void add_lineage_cache(struct table *table, const struct run *run) {
     if (run_figure(run, FIGURE_REUSE_MISSED) > 0)
         add_time(table, run, FIGURE_REUSE_MISSED, "lineage cache missed", TONE_BAD,
                  "to compute again what it had deleted");
+    if (run_figure(run, FIGURE_REUSE_WOULD_SAVE) >= 0)
+        add_time(table, run, FIGURE_REUSE_WOULD_SAVE, "lineage reuse would save", TONE_GOOD,
+                 "by SystemDS's own estimate");
 }
 
 static bool has_topic(const struct statistics *statistics, enum topic topic) {

@@ -224,7 +224,9 @@ static void describe_in_rows(const struct comparison *comparison) {
         table_row(table, 0, 0);
         table_text(table, TONE_PLAIN, profile->name);
         table_text(table, TONE_PLAIN,
-                   amount_text(table->arena, execution > 0 ? execution : -1, UNIT_SECONDS));
+                   amount_text(table->arena,
+                               statistics_were_timed(run_statistics(profile->run)) ? execution : -1,
+                               UNIT_SECONDS));
         table_bar(table, TONE_NOTE, longest > 0 ? execution / longest : 0);
         add_slowest(table, profile);
     }

@@ -118,7 +118,7 @@ static void add_total(struct table *table, const struct run *run, enum figure fi
                       const char *name, double total) {
     struct part part = {name, run_figure(run, figure),
                         statistics_figure_line(run_statistics(run), figure)};
-    if (part.seconds >= 0 && total > 0)
+    if (part.seconds >= 0 && statistics_were_timed(run_statistics(run)))
         add_row(table, 0, part, total, figure == FIGURE_ELAPSED ? TONE_STRONG : TONE_PLAIN);
 }
 
@@ -146,7 +146,7 @@ void describe_run_time(struct document *document, const struct run_profile *prof
     double total = fmax(run_figure(run, FIGURE_ELAPSED), run_figure(run, FIGURE_EXECUTION));
     double least = profile->all ? 0 : SMALLEST_SHOWN * total;
     document_heading(document, 2, run->error ? "Time until the failure" : "Time");
-    if (total <= 0)
+    if (!statistics_were_timed(statistics))
         document_text(document, TONE_QUIET, "These statistics do not give the total.");
     struct table *table = table_begin(document, columns, COUNT_OF(columns));
     part_vec inside = {0}, beside = {0};

@@ -126,7 +126,9 @@ static void describe_table(struct document *document, const struct statistics *s
                                      {NULL, COLUMN_BAR},
                                      {NULL, COLUMN_TEXT}};
     document_heading(document, 2, "%s",
-                     hitters->title ? hitters->title : "Heavy hitter instructions");
+                     hitters->title                    ? hitters->title
+                     : hitters->kind == TABLE_REUSABLE ? "Time that reuse would save"
+                                                       : "Heavy hitter instructions");
     if (!hitters->rows.count)
         document_text(document, TONE_QUIET, "none");
     double largest = 0;
@@ -179,7 +181,7 @@ static const char *headline(struct arena *arena, const struct section *section) 
     double execution = statistics_figure(statistics, FIGURE_EXECUTION);
     struct writer *out = writer_to_memory(arena);
     write_format(out, "%s%s: ", names[statistics->origin], truncated_mark(section->truncated));
-    if (execution > 0)
+    if (execution >= 0 && statistics_were_timed(statistics))
         write_format(out, "executed in %s; ", format_seconds(execution).text);
     write_format(out, "%u counter%s", statistics->counters.count,
                  plural(statistics->counters.count));
@@ -261,7 +263,8 @@ void counters_json(struct json *json, const struct statistics *statistics) {
 
 static void full_json(struct json *json, struct arena *arena, const struct section *section) {
     static const char *const origins[] = {"driver", "worker", "all-workers"};
-    static const char *const kinds[] = {"instructions", "objects", "n-grams", "out-of-core"};
+    static const char *const kinds[] = {"instructions", "objects", "n-grams", "out-of-core",
+                                        "reusable"};
     const struct statistics *statistics = section->statistics;
     (void)arena;
     json_put_string(json, "origin", origins[statistics->origin]);
