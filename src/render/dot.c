@@ -162,9 +162,11 @@ static void add_cluster(struct drawing *drawing, uint32_t index) {
     Agraph_t *drawn = checked(drawing, agsubg(drawing->clusters[cluster->parent], name, 1));
     drawing->clusters[index] = drawn;
     if (drawing->sizes) {
+        /* With an empty line for the heads of arrows. */
         set(drawing, drawn, "label",
-            dot_plain_label(drawing->arena, cluster->title ? cluster->title : "",
-                            LAYOUT_LABEL_COLUMNS));
+            arena_format(drawing->arena, "%s\\n ",
+                         dot_plain_label(drawing->arena, cluster->title ? cluster->title : "",
+                                         LAYOUT_LABEL_COLUMNS)));
         return;
     }
     set_html_label(drawing, drawn, dot_cluster_label(drawing->arena, cluster));

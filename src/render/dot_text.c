@@ -181,7 +181,8 @@ const char *dot_cluster_label(struct arena *arena, const struct graph_cluster *c
     if (cluster->subtitle)
         write_row(out, cluster->mark ? " ALIGN=\"LEFT\" COLSPAN=\"2\"" : " ALIGN=\"LEFT\"",
                   cluster->subtitle, LABEL_COLUMNS, fonts[CLUSTER_GROUP]);
-    write_text(out, "</TABLE>");
+    /* Room for the heads of the arrows into its first nodes. */
+    write_text(out, "<TR><TD HEIGHT=\"12\"></TD></TR></TABLE>");
     return writer_text(out);
 }
 
@@ -191,12 +192,15 @@ struct legend {
     double size;
 };
 
+/* Each row is a table, so that its entries need not line up with those of the next. */
+#define LEGEND_ROW CHIPS "<TD><TABLE BORDER=\"0\" CELLSPACING=\"3\" CELLPADDING=\"1\"><TR>"
+#define END_LEGEND_ROW "</TR></TABLE></TD>" SLACK(100) END_CHIPS
+
 static void begin_entry(struct legend *legend) {
-    if (!legend->entries)
-        write_text(legend->out,
-                   CHIPS "<TD><TABLE BORDER=\"0\" CELLSPACING=\"3\" CELLPADDING=\"1\"><TR>");
-    else if (legend->entries % LEGEND_COLUMNS == 0)
-        write_text(legend->out, "</TR><TR>");
+    if (legend->entries % LEGEND_COLUMNS == 0) {
+        write_text(legend->out, legend->entries ? END_LEGEND_ROW : "");
+        write_text(legend->out, LEGEND_ROW);
+    }
     legend->entries++;
 }
 
@@ -319,7 +323,7 @@ const char *dot_graph_label(struct arena *arena, const struct graph *graph) {
     explain_nodes(&legend, graph);
     explain_edges(&legend, graph);
     if (legend.entries)
-        write_text(out, "</TR></TABLE></TD>" SLACK(100) END_CHIPS);
+        write_text(out, END_LEGEND_ROW);
     if (!out->length)
         return NULL;
     return arena_format(arena,

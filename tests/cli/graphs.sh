@@ -17,7 +17,7 @@ test_dot_accepts_every_view() {
 
 test_the_extension_picks_the_format() {
     exits 0 "$ridge" -o plan.svg
-    has plan.svg '%22 = max(X, %21)'
+    has plan.svg 'max(X, 0.01 * i)'
     exits 0 "$ridge" -o plan.png
     [[ $(head -c 4 plan.png | tail -c 3) == PNG ]] || fail "not a PNG"
     exits 0 "$ridge" -o plan.pdf

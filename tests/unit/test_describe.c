@@ -24,6 +24,20 @@ TEST(a_result_takes_the_name_it_is_assigned_to) {
                         "X = exp(X); %2 = t(X); Y = X; ");
 }
 
+TEST(a_value_with_one_reader_is_written_out_as_far_as_fits) {
+    const struct plan *plan = plan_from_text(
+        arena, BLOCK "------CP exp X.MATRIX.FP64 _mVar1.MATRIX.FP64\n"
+                     "------CP + _mVar1.MATRIX.FP64 Y.MATRIX.FP64 _mVar2.MATRIX.FP64\n"
+                     "------CP r' _mVar2.MATRIX.FP64 _mVar3.MATRIX.FP64\n"
+                     "------CP / _mVar3.MATRIX.FP64 _mVar1.MATRIX.FP64 _mVar4.MATRIX.FP64\n"
+                     "------CP rmvar _mVar2 _mVar3\n------CP mvvar _mVar4 Z\n");
+    struct describer *describer = describer_create(arena, plan);
+    assert_string_equal(describe_in_full(describer, 0, 40), "%1 = exp(X)");
+    assert_string_equal(describe_in_full(describer, 1, 40), "%1 + Y");
+    assert_string_equal(describe_in_full(describer, 3, 40), "Z = t(%1 + Y) / %1");
+    assert_string_equal(describe_in_full(describer, 3, 14), "Z = t(…) / %1");
+}
+
 TEST(the_assignment_that_names_a_result_keeps_it) {
     const struct plan *plan = plan_from_text(
         arena, BLOCK "------CP exp X.MATRIX.FP64 _mVar1.MATRIX.FP64\n------CP cpvar _mVar1 Y\n");
@@ -132,6 +146,7 @@ TEST(a_chart_keeps_a_narrow_peak) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_result_takes_the_name_it_is_assigned_to),
+        cmocka_unit_test(a_value_with_one_reader_is_written_out_as_far_as_fits),
         cmocka_unit_test(the_assignment_that_names_a_result_keeps_it),
         cmocka_unit_test(a_name_never_means_two_values_at_once),
         cmocka_unit_test(instructions_read_as_the_script_would),

@@ -52,7 +52,7 @@ TEST(the_default_points_at_spark_in_the_loop) {
 TEST(data_flows_between_blocks_and_round_loops) {
     struct graph *graph = picture(arena, RIDGE, (struct view_options){.view = VIEW_OPS});
     assert_int_equal(edge_between(graph, "A = ", "A %*% p").kind, EDGE_DATA);
-    assert_int_equal(edge_between(graph, "p = %33", "mmchain").kind, EDGE_REPEAT);
+    assert_int_equal(edge_between(graph, "p = 0 - r", "mmchain").kind, EDGE_REPEAT);
     struct graph_edge collect = edge_between(graph, "max(X", "mmchain");
     assert_int_equal(collect.kind, EDGE_TRANSFER);
     assert_string_equal(collect.label, "763 MB to driver");
@@ -184,7 +184,12 @@ TEST(any_function_or_block_can_be_drawn_alone) {
                                     plan_text(plan, plan->functions.items[function].key));
         }
         for (uint32_t block = 0; block < plan->blocks.count; block++)
-            assert_int_not_equal(plan_block_graph(arena, weights, block, &options)->nodes.count, 0);
+            assert_int_not_equal(
+                plan_stretch_graph(
+                    arena, weights,
+                    (struct plan_stretch){block, plan->blocks.items[block].end, false}, &options)
+                    ->nodes.count,
+                0);
     }
 }
 

@@ -34,7 +34,7 @@ const char *say_statement(const struct labeller *labeller, uint32_t op) {
     const struct plan *plan = labeller->weights->plan;
     const char *text = op_is_bookkeeping(&plan->ops.items[op]) && labeller->all
                            ? ""
-                           : describe_statement(labeller->weights->describer, op);
+                           : describe_in_full(labeller->weights->describer, op, STATEMENT_COLUMNS);
     if (!*text) {
         struct writer *out = writer_to_memory(labeller->arena);
         write_text(out, plan_text(plan, plan->ops.items[op].opcode));
@@ -51,9 +51,9 @@ const char *say_gist(const struct labeller *labeller, uint32_t op) {
     if (text_width(statement) <= STATEMENT_COLUMNS ||
         op_class_of(&labeller->weights->plan->ops.items[op]) != OP_CALL)
         return statement;
-    return arena_format(
-        labeller->arena, "%s",
-        text_printable(labeller->arena, describe_expression(labeller->weights->describer, op)));
+    const char *results =
+        text_printable(labeller->arena, describe_result(labeller->weights->describer, op));
+    return *results ? statement + strlen(results) + strlen(" = ") : statement;
 }
 
 const char *say_control(const struct labeller *labeller, uint32_t block) {

@@ -10,6 +10,7 @@ enum {
     WIDEST_LITERAL = 48,
     WIDEST_CELLS = 24,
     MOST_INLINED_OPERATIONS = 60,
+    MOST_NESTED_LEVELS = 4,
     LONGEST_PREDICATE = 600, /* shared values can make its text grow exponentially */
 };
 
@@ -20,7 +21,9 @@ struct describer {
     const struct plan *plan;
     struct value_names names;
     struct writer *out;
-    bool inlines; /* writes a value's expression in place of its name */
+    bool inlines;    /* writes a value's expression in place of its name */
+    bool nests;      /* does so only for subexpressions, */
+    uint32_t levels; /* and for this many levels of them */
 };
 
 struct describer *describer_create(struct arena *arena, const struct plan *plan) {
@@ -99,6 +102,16 @@ static void write_result(struct describer *describer, uint32_t index) {
 
 static void write_expression(struct describer *describer, uint32_t index, enum precedence context);
 
+static void write_nested(struct describer *describer, uint32_t index, enum precedence context) {
+    if (!describer->levels) {
+        write_text(describer->out, UNPRINTED);
+        return;
+    }
+    describer->levels--;
+    write_expression(describer, index, context);
+    describer->levels++;
+}
+
 static void write_value(struct describer *describer, const struct operand *operand,
                         enum precedence context) {
     const struct plan *plan = describer->plan;
@@ -120,6 +133,9 @@ static void write_value(struct describer *describer, const struct operand *opera
         write_format(describer->out, "%%%u", operand->hop_id);
     } else if (source != NO_INDEX && describer->inlines) {
         write_expression(describer, source, context);
+    } else if (source != NO_INDEX && describer->nests &&
+               is_subexpression(&describer->names, source)) {
+        write_nested(describer, source, context);
     } else if (source != NO_INDEX && (operand_is_hop(operand) ||
                                       naming_assignment(&describer->names, source) != NO_INDEX)) {
         write_result(describer, source);
@@ -346,7 +362,7 @@ static void write_expression(struct describer *describer, uint32_t index, enum p
 
 static struct writer *restart(struct describer *describer) {
     describer->out->length = 0;
-    describer->inlines = false;
+    describer->inlines = describer->nests = false;
     return describer->out;
 }
 
@@ -373,6 +389,25 @@ const char *describe_statement(struct describer *describer, uint32_t op) {
     write_text(out, out->length ? " = " : "");
     write_expression(describer, op, BINDS_LOOSEST);
     return writer_text(out);
+}
+
+const char *describe_in_full(struct describer *describer, uint32_t op, size_t columns) {
+    if (naming_assignment(&describer->names, op) == op)
+        return describe_statement(describer, op);
+    struct writer *out = restart(describer);
+    if (!is_subexpression(&describer->names, op))
+        write_result(describer, op);
+    write_text(out, out->length ? " = " : "");
+    size_t start = out->length;
+    /* "… / …" would say nothing. */
+    uint32_t fewest = opcode_is_infix(op_info(op_at(describer, op))) ? 1 : 0;
+    describer->nests = true;
+    for (describer->levels = MOST_NESTED_LEVELS;; describer->levels--) {
+        out->length = start;
+        write_expression(describer, op, BINDS_LOOSEST);
+        if (describer->levels == fewest || text_width(writer_text(out)) <= columns)
+            return writer_text(out);
+    }
 }
 
 static bool sets_predicate(const struct describer *describer, const struct operation *op) {

@@ -22,6 +22,10 @@ const char *describe_expression(struct describer *describer, uint32_t op);
 /* "%22 = max(X, %21)" */
 const char *describe_statement(struct describer *describer, uint32_t op);
 
+/* "max(X, 0.01 * i)": the same for a place where it stands alone. A value that has no name and one
+ * reader is written out instead of numbered, as deep as fits in `columns`. */
+const char *describe_in_full(struct describer *describer, uint32_t op, size_t columns);
+
 /* "while i < 20 && norm > 1.0E-9", "for 1:4", "else"; "" for a generic block. */
 const char *describe_control(struct describer *describer, uint32_t block);
 

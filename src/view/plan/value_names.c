@@ -3,7 +3,8 @@
 #include "base/text.h"
 
 void value_names_init(struct value_names *names, struct arena *arena, const struct plan *plan) {
-    *names = (struct value_names){arena, plan, NO_INDEX, .last_reads.arena = arena};
+    *names = (struct value_names){arena, plan, NO_INDEX, .last_reads.arena = arena,
+                                  .counted_block = NO_INDEX};
 }
 
 const char *temporary_number(const char *name) {
@@ -87,4 +88,33 @@ uint32_t naming_assignment(struct value_names *names, uint32_t op) {
     if (names->block != operation->block)
         name_block(names, operation->block);
     return names->named_by.items[op - names->plan->blocks.items[operation->block].first_op];
+}
+
+static void count_reads(struct value_names *names, uint32_t index) {
+    const struct plan *plan = names->plan;
+    const struct block *block = &plan->blocks.items[index];
+    names->counted_block = index;
+    names->reads.count = 0;
+    for (uint32_t at = block->first_op; at < block->end_op; at++) {
+        VEC_PUSH(names->arena, names->reads, 0);
+        const struct operation *op = &plan->ops.items[at];
+        /* An assignment shows the value's number, so the value has to keep it. */
+        uint32_t weight = op_class_of(op) == OP_FREE ? 0 : op_is_bookkeeping(op) ? 2 : 1;
+        EACH_OPERAND (operand, plan, op)
+            if (operand->role == ROLE_INPUT && operand->source >= block->first_op &&
+                operand->source < at)
+                names->reads.items[operand->source - block->first_op] += weight;
+    }
+}
+
+bool is_subexpression(struct value_names *names, uint32_t op) {
+    const struct plan *plan = names->plan;
+    const struct operation *operation = &plan->ops.items[op];
+    if (op_is_bookkeeping(operation) || op_class_of(operation) == OP_CALL ||
+        op_class_of(operation) == OP_READ || (operation->flags & OPERATION_EXIT) ||
+        !has_one_temporary_result(plan, operation))
+        return false;
+    if (names->counted_block != operation->block)
+        count_reads(names, operation->block);
+    return names->reads.items[op - op_block(plan, operation)->first_op] == 1;
 }

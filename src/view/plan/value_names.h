@@ -12,12 +12,17 @@ struct value_names {
     /* Per operation of the block: the assignment that names its result; for that assignment,
      * itself; else NO_INDEX. */
     index_vec named_by;
+    uint32_t counted_block; /* that `reads` is about, or NO_INDEX */
+    index_vec reads;        /* of each operation's result */
 };
 
 void value_names_init(struct value_names *names, struct arena *arena, const struct plan *plan);
 
 /* The assignment that gives the operation's result its name, or NO_INDEX. */
 uint32_t naming_assignment(struct value_names *names, uint32_t op);
+
+/* Whether the result has no name and one reader, and so is just a part of its expression. */
+bool is_subexpression(struct value_names *names, uint32_t op);
 
 /* "22" of _mVar22, _fVar22 or _Var22; NULL for any other name. */
 const char *temporary_number(const char *name);
