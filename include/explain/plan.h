@@ -4,6 +4,9 @@
  * `error` unless that is NULL. A dump never changes once it is read: any number of threads may
  * use one dump or several, with the one exception that explain_render() names.
  *
+ * A pointer that is needed but NULL is EXPLAIN_BAD_ARGUMENT; to the functions without a status, a
+ * NULL dump has no sections and no warnings. A thread needs a stack of 512 KB.
+ *
  * Later releases may add enumerators, section kinds, and fields at the end of explain_node. */
 #ifndef EXPLAIN_PLAN_H
 #define EXPLAIN_PLAN_H
@@ -25,7 +28,7 @@ typedef enum {
     EXPLAIN_OK = 0,
     EXPLAIN_NO_MEMORY = 1,
     EXPLAIN_BAD_INPUT = 2,    /* unreadable, unrecognised or past a limit */
-    EXPLAIN_BAD_ARGUMENT = 3, /* no such section, or the wrong kind of one */
+    EXPLAIN_BAD_ARGUMENT = 3, /* a NULL, no such section, or the wrong kind of one */
     EXPLAIN_WRITE_FAILED = 4
 } explain_status;
 

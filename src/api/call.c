@@ -37,7 +37,13 @@ static struct section borrow(struct arena *arena, struct section section) {
     return section;
 }
 
+void call_require(const struct call *call, bool given, const char *argument) {
+    if (!given)
+        arena_fail(call->arena, FAILURE_USAGE, "the argument `%s` is NULL", argument);
+}
+
 const struct dump *call_dump(const struct call *call) {
+    call_require(call, call->handle != NULL, "dump");
     struct dump *dump = NEW(call->arena, struct dump);
     *dump = *call->handle->dump;
     dump->sections.items = NEW_ARRAY(call->arena, struct section, dump->sections.count);
@@ -47,6 +53,7 @@ const struct dump *call_dump(const struct call *call) {
 }
 
 const struct section *call_section(const struct call *call, unsigned kinds, const char *wanted) {
+    call_require(call, call->handle != NULL, "dump");
     const struct dump *dump = call->handle->dump;
     if (call->section >= dump->sections.count)
         arena_fail(call->arena, FAILURE_USAGE, "%s: there is no section %zu", dump->name,

@@ -28,3 +28,6 @@ const struct section *call_section(const struct call *call, unsigned kinds, cons
 
 /* The whole dump, with such a copy of every section. */
 const struct dump *call_dump(const struct call *call);
+
+/* Inside a job: fails unless the pointer argument of that name was `given`. */
+void call_require(const struct call *call, bool given, const char *argument);

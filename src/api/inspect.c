@@ -29,6 +29,7 @@ struct hashing {
 
 static void hash_job(void *argument) {
     struct hashing *hashing = argument;
+    call_require(&hashing->call, hashing->hash != NULL, "hash");
     const struct plan *plan = call_section(&hashing->call, PLAN_SECTIONS, "a plan")->plan;
     snprintf(hashing->hash->text, sizeof hashing->hash->text, "%s",
              plan_fingerprint(hashing->call.arena, plan));
@@ -37,7 +38,8 @@ static void hash_job(void *argument) {
 explain_status explain_fingerprint(const explain_dump *dump, size_t section, explain_hash *hash,
                                    explain_error *error) {
     struct hashing hashing = {{.handle = dump, .section = section}, hash};
-    hash->text[0] = '\0';
+    if (hash)
+        hash->text[0] = '\0';
     return call_once(&hashing.call, hash_job, error);
 }
 
@@ -101,6 +103,7 @@ static bool walk_blocks(const struct walk *walk, uint32_t first, uint32_t end) {
 
 static void walk_job(void *argument) {
     struct walk *walk = argument;
+    call_require(&walk->call, walk->visit != NULL, "visit");
     const struct plan *plan = walk->plan = call_section(&walk->call, PLAN_SECTIONS, "a plan")->plan;
     walk->describer = describer_create(walk->call.arena, plan);
     VEC_EACH (function, plan->functions) {

@@ -10,12 +10,16 @@ struct reading {
     const char *name;
     bool is_file;
     struct input input;
+    bool has_destination;
     explain_dump *handle;
 };
 
 static void read_job(void *argument) {
     struct reading *reading = argument;
     struct arena *arena = reading->call.arena;
+    call_require(&reading->call, reading->has_destination, "dump");
+    call_require(&reading->call, reading->name != NULL, "path");
+    call_require(&reading->call, reading->is_file || reading->input.bytes, "bytes");
     if (reading->is_file && !(reading->input.stream = fopen(reading->name, "rbe")))
         arena_fail(arena, errno == ENOMEM ? FAILURE_MEMORY : FAILURE_INPUT, "%s: cannot read: %s",
                    reading->name, strerror(errno));
@@ -25,12 +29,14 @@ static void read_job(void *argument) {
 }
 
 static explain_status read_into(struct reading reading, explain_dump **dump, explain_error *error) {
+    reading.has_destination = dump != NULL;
     explain_status status = call_run(&reading.call, read_job, error);
     if (reading.input.stream)
         fclose(reading.input.stream);
     if (status != EXPLAIN_OK)
         arena_destroy(reading.call.arena);
-    *dump = reading.handle;
+    if (dump)
+        *dump = reading.handle;
     return status;
 }
 
@@ -51,7 +57,7 @@ void explain_free(explain_dump *dump) {
 }
 
 size_t explain_section_count(const explain_dump *dump) {
-    return dump->dump->sections.count;
+    return dump ? dump->dump->sections.count : 0;
 }
 
 const char *explain_section_kind(const explain_dump *dump, size_t section) {
@@ -69,7 +75,7 @@ bool explain_section_truncated(const explain_dump *dump, size_t section) {
 }
 
 size_t explain_warning_count(const explain_dump *dump) {
-    return dump->dump->diagnostics.warnings.count;
+    return dump ? dump->dump->diagnostics.warnings.count : 0;
 }
 
 const char *explain_warning(const explain_dump *dump, size_t warning, size_t *line) {

@@ -26,6 +26,7 @@ static void write_document(const struct rendering *rendering, struct writer *out
 
 static void render_job(void *argument) {
     const struct rendering *rendering = argument;
+    call_require(&rendering->call, rendering->stream != NULL, "stream");
     struct arena *arena = rendering->call.arena;
     const struct dump *dump = call_dump(&rendering->call);
     const struct view_options options = {.max_nodes = DEFAULT_MAX_NODES};

@@ -5,8 +5,9 @@
 #include "base/symbols.h"
 #include "systemds/opcodes.h"
 
-/* Deeper plans are refused, so a walk may recurse on blocks (never on calls or data flow). */
-enum { MAX_NESTING = 2000 };
+/* Deeper plans are refused, so a walk may recurse on blocks (never on calls or data flow). The
+ * library promises to fit a stack of 512 KB, which leaves a level about 400 bytes. */
+enum { MAX_NESTING = 1000 };
 
 #define UNKNOWN (-1)
 

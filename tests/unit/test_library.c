@@ -5,7 +5,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/writer.h"
 #include "explain/plan.h"
+#include "ir/plan.h"
 
 static long allocations_left = -1; /* none fails while it is negative */
 
@@ -171,6 +173,71 @@ TEST(threads_get_the_same_answer) {
     }
 }
 
+TEST(null_arguments_are_a_status) {
+    explain_dump *dump = read_text(arena, "--------CP rmvar X\n"), *other = dump;
+    explain_error error;
+    explain_hash hash;
+    assert_int_equal(explain_render(dump, 0, EXPLAIN_TEXT, NULL, &error), EXPLAIN_BAD_ARGUMENT);
+    assert_contains(error.message, "`stream` is NULL");
+    const explain_status statuses[] = {
+        explain_read_file(NULL, &other, NULL),
+        explain_read_file("plan.txt", NULL, NULL),
+        explain_read_buffer("test", NULL, 3, &other, NULL),
+        explain_read_buffer("test", "abc", 3, NULL, NULL),
+        explain_fingerprint(NULL, 0, &hash, NULL),
+        explain_fingerprint(dump, 0, NULL, NULL),
+        explain_walk(NULL, 0, stop_at_looped_spark, NULL, NULL),
+        explain_walk(dump, 0, NULL, NULL, NULL),
+        explain_render(NULL, 0, EXPLAIN_TEXT, stdout, NULL),
+    };
+    for (size_t at = 0; at < COUNT_OF(statuses); at++)
+        assert_int_equal(statuses[at], EXPLAIN_BAD_ARGUMENT);
+    assert_null(other);
+    assert_int_equal(explain_section_count(NULL) + explain_warning_count(NULL), 0);
+    assert_int_equal(explain_section_line(NULL, 0), 0);
+    assert_int_equal(explain_count(NULL, 0, EXPLAIN_LOCAL), -1);
+    assert_false(explain_section_truncated(NULL, 0));
+    assert_null(explain_section_kind(NULL, 0));
+    assert_null(explain_warning(NULL, 0, NULL));
+}
+
+static const char *deepest_plan(struct arena *arena, const char *block, const char *operation) {
+    struct writer *out = writer_to_memory(arena);
+    write_text(out, "# Memory Budget local/remote = 717MB/?MB/?MB/?MB\nPROGRAM\n--MAIN PROGRAM\n");
+    for (size_t depth = 0; depth <= MAX_NESTING; depth++) {
+        write_repeated(out, '-', 2 * depth + 4);
+        write_format(out, "%s (lines %zu-9999)\n", depth < MAX_NESTING ? block : "GENERIC",
+                     depth + 1);
+    }
+    write_repeated(out, '-', 2 * (size_t)MAX_NESTING + 6);
+    write_format(out, "%s\n\n", operation);
+    return writer_text(out);
+}
+
+TEST(the_deepest_plan_fits_a_small_stack) {
+#ifdef __SANITIZE_ADDRESS__
+    const size_t stack = (size_t)4 << 20; /* it pads every frame */
+#else
+    const size_t stack = (size_t)512 << 10;
+#endif
+    const char *plans[] = {
+        deepest_plan(arena, "IF", "SPARK r' X.MATRIX.FP64 Y.MATRIX.FP64"),
+        deepest_plan(arena, "PARFOR",
+                     "(1) dg(rand) [90000,9000,1000,-1] [0,0,6180 -> 6180MB], SPARK")};
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    assert_int_equal(pthread_attr_setstacksize(&attributes, stack), 0);
+    for (size_t at = 0; at < COUNT_OF(plans); at++) {
+        struct job job = {plans[at], .last_format = EXPLAIN_HTML};
+        pthread_t thread;
+        assert_int_equal(pthread_create(&thread, &attributes, read_and_render, &job), 0);
+        pthread_join(thread, NULL);
+        free(job.output);
+        assert_int_equal(job.status, EXPLAIN_OK);
+    }
+    pthread_attr_destroy(&attributes);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(sections_and_counts_are_listed),
@@ -179,6 +246,8 @@ int main(void) {
         cmocka_unit_test(a_walk_stops_when_asked),
         cmocka_unit_test(every_format_is_rendered),
         cmocka_unit_test(any_allocation_may_fail),
+        cmocka_unit_test(null_arguments_are_a_status),
+        cmocka_unit_test(the_deepest_plan_fits_a_small_stack),
         cmocka_unit_test(threads_get_the_same_answer),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

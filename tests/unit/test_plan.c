@@ -307,7 +307,7 @@ static const char *nested(struct arena *arena, unsigned levels) {
 TEST(nesting_has_a_limit) {
     assert_int_equal(VEC_LAST(plan_from_text(arena, nested(arena, MAX_NESTING))->blocks).loop_depth,
                      MAX_NESTING);
-    assert_contains(refusal_of(arena, nested(arena, MAX_NESTING + 2)), "limit of 2000");
+    assert_contains(refusal_of(arena, nested(arena, MAX_NESTING + 2)), "limit of 1000");
 }
 
 TEST(the_opcode_table_is_sorted) {
