@@ -254,6 +254,10 @@ uint32_t *arena_indices(struct arena *arena, size_t count) {
     return memset(NEW_ARRAY(arena, uint32_t, count), 0xff, count * sizeof(uint32_t));
 }
 
+void *arena_duplicate(struct arena *arena, const void *bytes, size_t size) {
+    return memcpy(take(arena, size ? size : 1, alignof(uint64_t)), bytes, size);
+}
+
 char *arena_copy(struct arena *arena, const char *text, size_t length) {
     char *copy = take(arena, length + 1, 1);
     if (length)

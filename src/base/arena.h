@@ -62,6 +62,9 @@ uint32_t *arena_indices(struct arena *arena, size_t count);
  * new bytes are not zeroed. A size of 0 frees it and returns NULL. */
 void *arena_resize(struct arena *arena, void *memory, size_t size);
 
+/* A copy that is aligned for pointers and 64-bit numbers, and cannot be resized. */
+void *arena_duplicate(struct arena *arena, const void *bytes, size_t size);
+
 /* NUL-terminated copies. */
 char *arena_copy(struct arena *arena, const char *text, size_t length);
 char *arena_copy_text(struct arena *arena, const char *text);

@@ -91,8 +91,12 @@ static inline struct symbol_slot *slot_of(const struct symbols *symbols, const c
 }
 
 symbol symbols_find(const struct symbols *symbols, const char *text, size_t length) {
+    for (symbol name = 1; !symbols->slots && name < symbols->entries.count; name++)
+        if (symbol_length(symbols, name) == length &&
+            !memcmp(symbol_text(symbols, name), text, length))
+            return name;
     uint32_t hash;
-    return length ? slot_of(symbols, text, length, &hash)->name : 0;
+    return length && symbols->slots ? slot_of(symbols, text, length, &hash)->name : 0;
 }
 
 symbol symbols_intern(struct symbols *symbols, const char *text, size_t length) {

@@ -20,7 +20,7 @@ struct symbol_slot {
 struct symbols {
     struct arena *arena;
     VEC(struct symbol_entry) entries;
-    struct symbol_slot *slots;
+    struct symbol_slot *slots; /* NULL in a packed table, to which nothing can be added */
     uint32_t mask;
 };
 

@@ -47,6 +47,7 @@ struct dump {
     label_vec labels; /* from the lines between them */
     struct diagnostics diagnostics;
     bool latin1;
+    struct plan_packer *packer; /* of "ir/plan_packing.h" */
 };
 
 struct dump *dump_create(struct arena *arena, const char *name);

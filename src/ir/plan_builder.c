@@ -334,15 +334,5 @@ struct plan *builder_finish(struct plan_builder *builder) {
                   only_a_body ? 0 : add_function(builder, (struct function){.implicit = true}));
     }
     resolve_calls(builder);
-    /* A log may hold small reprinted blocks by the hundred thousand. */
-    VEC_TRIM(builder->arena, plan->functions);
-    VEC_TRIM(builder->arena, plan->blocks);
-    if (plan->ops.count) /* views point into it even when it is empty */
-        VEC_TRIM(builder->arena, plan->ops);
-    if (plan->operands.count)
-        VEC_TRIM(builder->arena, plan->operands);
-    VEC_TRIM(builder->arena, plan->shapes);
-    VEC_TRIM(builder->arena, plan->estimates);
-    VEC_TRIM(builder->arena, plan->symbols.entries);
     return plan;
 }

@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "ir/counts.h"
+#include "ir/plan_packing.h"
 #include "parse/plan_reader.h"
 #include "parse/sections.h"
 
@@ -62,7 +63,8 @@ void parse_plan(struct lines *lines, struct dump *dump) {
     struct arena *scratch = arena_child(dump->arena);
     struct plan_reader *reader = NEW(scratch, struct plan_reader);
     struct section section = {.line = lines_peek(lines, 0)->number};
-    builder_init(&reader->builder, dump->arena, scratch, &dump->diagnostics);
+    bool packs = strstr(lines_peek(lines, 0)->text, "EXPLAIN RECOMPILE") != NULL;
+    builder_init(&reader->builder, packs ? scratch : dump->arena, scratch, &dump->diagnostics);
     reader->lines.lines = lines;
     reader_parse(reader);
 
@@ -75,6 +77,8 @@ void parse_plan(struct lines *lines, struct dump *dump) {
                                        : SECTION_RUNTIME;
     section.last_line = reader->lines.last_number;
     section.truncated = plan->is_truncated = is_truncated(plan, &dump->diagnostics, &section);
+    if (packs)
+        section.plan = pack_plan(dump, plan);
     dump_add(dump, section);
     arena_destroy(scratch);
 }

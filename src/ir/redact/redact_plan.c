@@ -1,5 +1,5 @@
 #include "base/text.h"
-#include "ir/plan.h"
+#include "ir/plan_packing.h"
 #include "ir/redact/aliases.h"
 
 /* The numbers after sinit's shape were a string in the script. */
@@ -79,6 +79,7 @@ static void redact_in_place(struct redactor *redactor, struct arena *arena, stru
 }
 
 void redact_plan(struct redactor *redactor, struct arena *arena, struct plan *plan) {
+    unpack_plan(plan);
     VEC_EACH (function, plan->functions) {
         if (function->implicit || function == &plan->functions.items[plan->main])
             continue;
