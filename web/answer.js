@@ -1,12 +1,13 @@
 // Brings the command's answer, which is plain HTML, to life: links, charts, graphs and contents.
 
-/** @import { ChartData, GraphData } from "./data.js" */
+/** @import { ChartData, FlameData, GraphData } from "./data.js" */
 /** @import { Item } from "./plan.js" */
 /** @import { Session } from "./session.js" */
 import { Chart } from "./chart.js";
 import { readJson } from "./data.js";
 import { byId, fill, findAll, hit, make, makeButton } from "./dom.js";
 import { drawLegend } from "./drawing.js";
+import { startFlame } from "./flame.js";
 import { linkLines } from "./line_links.js";
 import { Picture } from "./picture.js";
 import { planFacts } from "./plan_facts.js";
@@ -118,6 +119,7 @@ export function startAnswer(session) {
   for (const figure of findAll(root, "figure")) {
     const data = readJson(findAll(figure, "script")[0]);
     if (figure.matches(".chart")) new Chart(figure, /** @type {ChartData} */ (data), session);
+    else if (figure.matches(".flame")) startFlame(figure, /** @type {FlameData} */ (data), session);
     else startFigure(figure, /** @type {GraphData} */ (data), session);
   }
   const explore = () => session?.store.go({ view: "plan" });

@@ -74,6 +74,12 @@
  */
 
 /**
+ * A flame graph's frames, each followed by those that it calls.
+ * @typedef {object} FlameData
+ * @property {{name: string, depth: number, share: number, time: string, line: number}[]} frames
+ */
+
+/**
  * @typedef {object} ClusterData
  * @property {[x: number, y: number, width: number, height: number]} box
  * @property {string} classes

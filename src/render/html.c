@@ -120,6 +120,15 @@ static void chart(void *state, const struct chart *chart) {
     end_figure(&json);
 }
 
+static void flame(void *state, const char *title, stack_frames frames) {
+    struct html_renderer *renderer = state;
+    if (!begin_element(renderer))
+        return;
+    struct json json = begin_figure(renderer, "flame", title);
+    html_flame_json(&json, renderer->arena, frames);
+    end_figure(&json);
+}
+
 static void graph(void *state, const struct graph *graph) {
     struct html_renderer *renderer = state;
     if (!graph->nodes.count || !begin_element(renderer))
@@ -210,6 +219,7 @@ struct document *html_document(struct arena *arena, struct writer *out, const ch
                                                   .table = table,
                                                   .chart = chart,
                                                   .graph = graph,
+                                                  .flame = flame,
                                                   .exploration = exploration,
                                                   .finish = finish};
     struct html_renderer *renderer = NEW(arena, struct html_renderer);

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "base/text.h"
+#include "base/units.h"
 #include "render/graph_style.h"
 
 enum {
@@ -10,6 +11,8 @@ enum {
     LABEL_COLUMNS = 48,
     TOOLTIP_COLUMNS = 600,
     MAX_DETAIL_LINES = 8,
+    MAX_FLAME_DEPTH = 60,
+    FINEST_FLAME_SHARE = 2000, /* a frame with less than one such part of the time is left out */
 };
 
 /* In pixels, as web/picture.js draws a node: monospace, so that text needs no measuring. */
@@ -40,6 +43,34 @@ void html_chart_json(struct json *json, const struct chart *chart) {
         json_put_number(json, NULL, highest->value);
         json_put_integer(json, NULL, highest->line);
         json_put_string(json, NULL, highest->label);
+        json_close(json);
+    }
+    json_close(json);
+}
+
+void html_flame_json(struct json *json, struct arena *arena, stack_frames frames) {
+    double *totals = NEW_ARRAY(arena, double, frames.count);
+    double *at_depth = NEW_ARRAY(arena, double, (size_t)frames.count + 1);
+    for (uint32_t at = frames.count; at-- > 0;) {
+        uint32_t depth = frames.items[at].depth;
+        totals[at] = frames.items[at].self_ns + at_depth[depth + 1];
+        at_depth[depth + 1] = 0;
+        at_depth[depth] += totals[at];
+    }
+    json_open_list(json, "frames");
+    for (uint32_t at = 0; at < frames.count; at++) {
+        const struct stack_frame *frame = &frames.items[at];
+        double share = totals[at] / at_depth[0];
+        if (!(share * FINEST_FLAME_SHARE >= 1) || frame->depth >= MAX_FLAME_DEPTH)
+            continue;
+        json_open_record(json, NULL);
+        json_put_string(json, "name", text_on_one_line(arena, frame->name, TOOLTIP_COLUMNS));
+        json_put_integer(json, "depth", frame->depth);
+        json_put_number(json, "share", share);
+        json_put_string(json, "time",
+                        arena_format(arena, "%s, %s", format_seconds(totals[at] / 1e9).text,
+                                     format_percent(share).text));
+        json_put_integer(json, "line", frame->line);
         json_close(json);
     }
     json_close(json);

@@ -9,3 +9,4 @@
 void html_chart_json(struct json *json, const struct chart *chart);
 void html_graph_json(struct json *json, struct arena *arena, struct layout_engine *engine,
                      const struct graph *graph);
+void html_flame_json(struct json *json, struct arena *arena, stack_frames frames);

@@ -46,6 +46,11 @@ void document_graph(struct document *document, const struct graph *graph) {
         document->format->graph(document->state, graph);
 }
 
+void document_flame(struct document *document, const char *title, stack_frames frames) {
+    if (document->format->flame && frames.count)
+        document->format->flame(document->state, title, frames);
+}
+
 void document_subject(struct document *document, struct subject subject) {
     if (!document->subject.section)
         document->subject = subject;

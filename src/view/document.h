@@ -3,7 +3,7 @@
  * Text is plain: it may come straight from a dump, and the renderer makes it harmless. */
 #pragma once
 
-#include "base/vec.h"
+#include "view/stacks.h"
 
 struct dump;
 struct graph;
@@ -59,6 +59,7 @@ struct table {
     struct document *document;
     const struct column *columns;
     uint32_t column_count;
+    bool is_map; /* a format that can paints each cell in its tone */
     VEC(struct row) rows;
     VEC(struct cell) cells;
 };
@@ -96,7 +97,7 @@ struct exploration {
     VEC(const struct graph *) graphs;
 };
 
-/* What a format implements. `graph`, `exploration` and `finish` may be NULL. */
+/* What a format implements. `graph`, `flame`, `exploration` and `finish` may be NULL. */
 struct document_format {
     void (*heading)(void *state, unsigned level, const char *text);
     void (*paragraph)(void *state, enum tone tone, const char *text);
@@ -104,6 +105,7 @@ struct document_format {
     void (*table)(void *state, const struct table *table);
     void (*chart)(void *state, const struct chart *chart);
     void (*graph)(void *state, const struct graph *graph);
+    void (*flame)(void *state, const char *title, stack_frames frames);
     void (*exploration)(void *state, const struct exploration *exploration);
     void (*finish)(void *state);
 };
@@ -136,6 +138,9 @@ void document_chart(struct document *document, const struct chart *chart);
 /* Text cannot show graphs: ask before building one. */
 bool document_shows_graphs(const struct document *document);
 void document_graph(struct document *document, const struct graph *graph);
+
+/* A flame graph. Only interactive formats show it. */
+void document_flame(struct document *document, const char *title, stack_frames frames);
 
 /* An explorable document lets the reader explore its first subject; others ignore it. */
 void document_subject(struct document *document, struct subject subject);

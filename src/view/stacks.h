@@ -7,6 +7,7 @@ struct stack_frame {
     const char *name;
     uint32_t depth; /* 0 for a root */
     double self_ns; /* without the frames below it */
+    uint32_t line;  /* of the dump, where the frame stands for a part of a plan; else 0 */
 };
 
 /* In preorder: a frame's callees follow it, one level deeper. */

@@ -62,10 +62,15 @@ test("a recompiled block leads to its place in the plan", async ({ open }) => {
   assert.equal(await page.innerText("#detail h2"), "line 4");
 });
 
-test("a trace's timeline tells the time under the pointer", async ({ open }) => {
+test("a trace's timeline tells the time, and its flame graph zooms", async ({ open }) => {
   const page = await open(["profile", example("trace")]);
   await page.hover(".chart svg");
   assert.match(await page.innerText(".chart .reading"), /busy at [\d.]+ s/);
+  const leaf = page.locator(".frames .leaf-frame:visible").first();
+  const [before, whole] = [await leaf.boundingBox(), await page.locator(".frames").boundingBox()];
+  assert.ok(before.width < whole.width - 10);
+  await leaf.click();
+  assert.equal(Math.round((await leaf.boundingBox()).width), Math.round(whole.width));
 });
 
 test("text from a dump stays text", async ({ open }) => {

@@ -231,6 +231,8 @@ void describe_trace(struct document *document, const struct trace_times *times,
     if (calls->total_ns > 0) {
         describe_procedures(document, calls, options->all);
         describe_call_tree(document, calls, options->all);
+        if (document->format->flame)
+            document_flame(document, "Time by call path", trace_stacks(document->arena, times));
         if (document_shows_graphs(document)) {
             document_heading(document, 2, "Call graph");
             document_graph(document, trace_graph(document->arena, times, options));
