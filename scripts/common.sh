@@ -48,4 +48,22 @@ need_node_modules() {
 need_test_tools() {
     need python3 python3-jsonschema zstd gzip zsh groff-base chromium firefox-esr
     need_node_modules
+    need_systemds
 }
+
+# A JDK for the probe, and the real SystemDS and Spark in .packages/, where the program in a build
+# folder finds them. EXPLAIN_PACKAGES names a copy that several checkouts share.
+need_systemds() {
+    local packages=$root/.packages pinned=(systemds==3.4.0 pyspark==3.5.6)
+    command -v javac >/dev/null || need openjdk-17-jdk-headless
+    [[ -z ${EXPLAIN_PACKAGES-} || -e $packages ]] || ln -sfn "$EXPLAIN_PACKAGES" "$packages"
+    [[ -d $packages/${pinned[0]/==/-}.dist-info && -d $packages/${pinned[1]/==/-}.dist-info ]] &&
+        return
+    python3 -m pip --version >/dev/null 2>&1 || need python3-pip python3-setuptools python3-wheel
+    echo "Installing ${pinned[*]} into $packages"
+    rm -rf "$packages.new"
+    python3 -m pip install --quiet --no-deps --no-compile --disable-pip-version-check \
+        --target "$packages.new" "${pinned[@]}"
+    rm -rf "$packages"
+    mv "$packages.new" "$packages"
+} >&2 </dev/null

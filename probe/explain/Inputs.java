@@ -19,13 +19,15 @@ import java.util.Map;
 final class Inputs {
     private final Job job;
     private final Sources sources;
+    private final Map<String, String> metadata;
     private final Map<String, String> given = new HashMap<>();
     private final Records described = new Records();
 
     Inputs(Job job, Sources sources) {
         this.job = job;
         this.sources = sources;
-        job.pairs("input", "metadata").forEach((path, text) -> given.put(plain(path), text));
+        metadata = job.pairs("input", "metadata");
+        job.all("input").forEach(path -> given.put(plain(path), path));
     }
 
     void print(Records out) {
@@ -41,7 +43,7 @@ final class Inputs {
         try {
             if (given.containsKey(plain(name))) {
                 origin = "option";
-                apply(read, given.get(plain(name)));
+                apply(read, metadata.get(given.get(plain(name))));
             } else if (file.exists()) {
                 origin = "metadata";
                 applyFile(read, file);
@@ -57,7 +59,7 @@ final class Inputs {
             origin = "none";
         }
         described.add("data", name, word(origin),
-                origin.equals("metadata") ? file.toPath().normalize() : null,
+                origin.equals("metadata") ? file.toPath().normalize() : given.get(plain(name)),
                 sources.number(call(read, "getFilename")), Reflect.number(read, "getBeginLine"));
     }
 
@@ -77,14 +79,14 @@ final class Inputs {
         // Spark writes a folder of parts in place of the file.
         File part = new File(file, "part-00000");
         String text = Sources.readText(part.exists() ? part : file).replace("\ufeff", "");
-        Object metadata;
+        Object parsed;
         try {
-            metadata = create(type("runtime.meta.MetaDataAll"),
+            parsed = create(type("runtime.meta.MetaDataAll"),
                     new BufferedReader(new StringReader(text)));
         } catch (RuntimeException unreadable) {
             throw new IOException("it is not the JSON of a metadata file", unreadable);
         }
-        call(metadata, "parseMetaDataFileParameters", file.getPath(), true,
+        call(parsed, "parseMetaDataFileParameters", file.getPath(), true,
                 call(read, "getVarParams"));
     }
 

@@ -43,6 +43,7 @@ public final class Origins {
 
     private final Map<String, List<Origin>> inputsByKey = new HashMap<>();
     private final Map<Object, Origin> origins = new IdentityHashMap<>();
+    private final Set<String> taken = new HashSet<>();
 
     /** For a DMLProgram whose hops have just been constructed. */
     public Origins(Object syntax) {
@@ -64,34 +65,46 @@ public final class Origins {
     /** After the rewrites, and before lops copy the places. */
     public void restore(Object syntax) {
         origins.clear();
-        Set<Object> seen = Collections.newSetFromMap(new IdentityHashMap<>());
-        eachRoot(syntax, root -> restoreInputs(root, originOf(root), seen));
+        List<Object> hops = new ArrayList<>();
+        eachRoot(syntax, root -> collect(root, hops));
+        Collections.reverse(hops);
+        hops.forEach(hop -> taken.add(origins.get(hop).key));
+        // First where an old hop tells what stood there, then below those, readers before inputs.
+        Set<Object> placed = Collections.newSetFromMap(new IdentityHashMap<>());
+        for (Object hop : hops) {
+            if (inputsByKey.containsKey(origins.get(hop).key) && !placed.contains(hop)) {
+                placeInputs(hop, true, placed);
+            }
+        }
+        for (Object hop : hops) {
+            if (placed.contains(hop)) {
+                placeInputs(hop, false, placed);
+            }
+        }
     }
 
-    private Origin originOf(Object hop) {
-        return origins.computeIfAbsent(hop, Origin::new);
+    private void collect(Object hop, List<Object> hops) {
+        if (!origins.containsKey(hop)) {
+            origins.put(hop, new Origin(hop));
+            list(hop, "getInput").forEach(input -> collect(input, hops));
+            hops.add(hop);
+        }
     }
 
-    /** `origin` is that of the hop itself, or of the one that it stands for. */
-    private void restoreInputs(Object hop, Origin origin, Set<Object> seen) {
-        List<Object> inputs = list(hop, "getInput");
-        Set<String> kept = new HashSet<>();
-        inputs.forEach(input -> kept.add(originOf(input).key));
-        List<Origin> gone = new ArrayList<>(inputsByKey.getOrDefault(origin.key, List.of()));
-        gone.removeIf(old -> !old.computes || kept.contains(old.key));
-        for (Object input : inputs) {
-            if (!seen.add(input)) {
-                continue;
+    private void placeInputs(Object hop, boolean isOld, Set<Object> placed) {
+        Origin reader = origins.get(hop);
+        List<Origin> gone = new ArrayList<>(inputsByKey.get(reader.key));
+        gone.removeIf(old -> !old.computes || taken.contains(old.key));
+        for (Object input : list(hop, "getInput")) {
+            Origin own = origins.get(input);
+            if (own.computes && !inputsByKey.containsKey(own.key) && !is(input, "hops.DataOp")) {
+                Origin replaced = isOld && gone.size() == 1 ? gone.get(0) : reader;
+                move(input, replaced, gone);
+                call(input, "setName", replaced == reader ? "parsertemp0" : replaced.name);
+                origins.put(input, replaced);
+                taken.add(replaced.key);
+                placed.add(input);
             }
-            Origin own = originOf(input);
-            if (!inputsByKey.containsKey(own.key) && own.computes && !is(input, "hops.DataOp")
-                    && inputsByKey.containsKey(origin.key)) {
-                own = gone.size() == 1 ? gone.get(0) : origin;
-                move(input, own, gone);
-                boolean named = gone.size() == 1 && own.name != null;
-                call(input, "setName", named ? own.name : "parsertemp");
-            }
-            restoreInputs(input, own, seen);
         }
     }
 

@@ -11,7 +11,11 @@ import java.security.Permission;
 @SuppressWarnings("removal")
 final class Sandbox extends SecurityManager {
     static void enter() {
-        System.setSecurityManager(new Sandbox());
+        try {
+            System.setSecurityManager(new Sandbox());
+        } catch (UnsupportedOperationException removed) {
+            System.err.println("WARNING: Java 24 and later have no security manager");
+        }
     }
 
     @Override

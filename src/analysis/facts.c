@@ -8,6 +8,7 @@ struct facts {
     const struct driver_memory *memory, *memory_in_full;
     const struct ladder *heap_steps;
     const struct parallelism *parallelism;
+    const struct sources *sources;
 };
 
 /* Filling the cache changes nothing that a reader of the plan can see, hence the cast. */
@@ -64,6 +65,23 @@ const struct parallelism *plan_parallelism(const struct plan *plan) {
     if (!facts->parallelism)
         facts->parallelism = parallelism_of(facts->arena, plan_memory(plan));
     return facts->parallelism;
+}
+
+const struct sources *plan_sources(const struct plan *plan) {
+    if (!plan->script)
+        return NULL;
+    struct facts *facts = facts_of(plan);
+    if (!facts->sources)
+        facts->sources = sources_of(facts->arena, plan);
+    return facts->sources;
+}
+
+struct place source_of_block(const struct plan *plan, uint32_t block) {
+    return plan->script ? folded_block(plan, plan_sources(plan), block) : (struct place){0};
+}
+
+struct place source_of(const struct plan *plan, uint32_t op) {
+    return plan->script ? folded_op(plan, plan_sources(plan), op) : (struct place){0};
 }
 
 struct distributed_work plan_distributed_work(const struct plan *plan) {

@@ -10,6 +10,7 @@
 #include "analysis/memory/ladder.h"
 #include "analysis/memory/parallelism.h"
 #include "analysis/memory/reason.h"
+#include "analysis/script/sources.h"
 
 /* Of the whole plan. */
 
@@ -23,6 +24,14 @@ const struct driver_memory *plan_memory_in_full(const struct plan *plan);
 const struct ladder *plan_heap_steps(const struct plan *plan);
 
 const struct parallelism *plan_parallelism(const struct plan *plan);
+
+/* NULL unless the plan has a script. */
+const struct sources *plan_sources(const struct plan *plan);
+
+/* The lines of the user's files that a block, or an operation, answers to; unknown without a
+ * script. Those of a built-in function answer to its call. */
+struct place source_of_block(const struct plan *plan, uint32_t block);
+struct place source_of(const struct plan *plan, uint32_t op);
 
 struct distributed_work {
     uint32_t count;

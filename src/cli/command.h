@@ -20,19 +20,20 @@ struct invocation;
 
 struct command {
     const char *name;
-    const char *operands; /* "FILE...", "OLD NEW" */
-    const char *summary;  /* the question it answers */
-    const char *examples; /* lines of "explain ...", each ending in a newline */
-    unsigned min_files;   /* with 1, standard input stands in for a missing file */
-    unsigned max_files;   /* 0 for any number */
-    unsigned formats;     /* FORMAT_BITs */
+    const char *operands;    /* "FILE...", "OLD NEW" */
+    const char *summary;     /* the question it answers */
+    const char *examples;    /* lines of "explain ...", each ending in a newline */
+    unsigned min_files;      /* with 1, standard input stands in for a missing file */
+    unsigned max_files;      /* 0 for any number */
+    unsigned formats;        /* FORMAT_BITs */
+    bool takes_only_scripts; /* whatever their names */
     /* Beside the common ones; each list ends with an empty spec. */
     const struct option_spec *options[3];
     enum status (*run)(struct invocation *invocation);
 };
 
 extern const struct command show_command, summary_command, diff_command, check_command,
-    memory_command, profile_command;
+    memory_command, profile_command, compile_command;
 
 struct given_option {
     const struct option_spec *spec;
@@ -46,6 +47,7 @@ struct invocation {
     string_vec files;
     VEC(struct given_option) options;
     struct file_guard *guard;
+    struct session *session;         /* SystemDS, from the first script on */
     struct output_file *output_file; /* with -o */
     struct writer *output;
     struct redactor *redactor; /* with --redact: one for all inputs, so that names agree */
@@ -78,7 +80,8 @@ _Noreturn void usage_error(const struct invocation *invocation, const char *form
 /* "explain: ..." on standard error, made harmless for a terminal. */
 void cli_note(const struct invocation *invocation, const char *format, ...) PRINTF_LIKE(2, 3);
 
-/* Input. Reads a file or "-" into `arena`; applies --max-input, --redact and cli_warnings(). */
+/* Input. Reads a file or "-", or compiles a script, into `arena`; applies --max-input, --redact and
+ * cli_warnings(). */
 struct dump *cli_read_dump(struct invocation *invocation, struct arena *arena, const char *path);
 
 /* Does nothing without --redact. */

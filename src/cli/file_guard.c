@@ -149,5 +149,7 @@ void guard_command_line(struct invocation *invocation) {
     const char *output = option_text(invocation, "output");
     if (output && !text_equal(output, "-"))
         guard_output(invocation, output, "-o",
-                     invocation->format == FORMAT_RAW ? OUTPUT_DUMP : OUTPUT_REPORT);
+                     invocation->format == FORMAT_RAW || invocation->command == &compile_command
+                         ? OUTPUT_DUMP
+                         : OUTPUT_REPORT);
 }

@@ -1,6 +1,7 @@
 #include "cli/help.h"
 
 #include "cli/options.h"
+#include "cli/script_options.h"
 
 enum { TERM_WIDTH = 22 };
 
@@ -26,6 +27,9 @@ static void write_options(struct writer *out, const struct command *command) {
     write_text(out, "\nOptions of every command:\n");
     for (const struct option_spec *spec = common_options; spec->name; spec++)
         write_option(out, spec);
+    write_text(out, "\nOptions of scripts (FILE.dml), which SystemDS compiles without running:\n");
+    for (const struct option_spec *spec = script_options; spec->name; spec++)
+        write_option(out, spec);
 }
 
 static void write_examples(struct writer *out, const char *examples, size_t most) {
@@ -37,10 +41,12 @@ static void write_examples(struct writer *out, const char *examples, size_t most
 }
 
 void write_overview(struct writer *out) {
-    write_text(out, "Usage: explain [COMMAND] [OPTION...] FILE...\n\n"
-                    "Explains what Apache SystemDS prints about a script: plans, lineage traces\n"
-                    "and statistics, alone or inside a log. A FILE of - is standard input.\n\n"
-                    "Commands (show is the default; explain COMMAND --help tells more):\n");
+    write_text(out,
+               "Usage: explain [COMMAND] [OPTION...] FILE...\n\n"
+               "Explains an Apache SystemDS script, or what SystemDS prints about one: plans,\n"
+               "lineage traces and statistics, alone or inside a log.\n"
+               "A FILE of - is standard input.\n\n"
+               "Commands (show is the default; explain COMMAND --help tells more):\n");
     for (size_t at = 0; at < command_count; at++)
         write_entry(out,
                     arena_format(out->arena, "%s %s", commands[at]->name, commands[at]->operands),

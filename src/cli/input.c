@@ -10,6 +10,7 @@
 #include "base/units.h"
 #include "cli/file_guard.h"
 #include "cli/progress.h"
+#include "cli/script_input.h"
 
 enum { WARNINGS_PRINTED = 20 };
 
@@ -57,12 +58,24 @@ struct input cli_open_input(const struct invocation *invocation, struct arena *a
     return input;
 }
 
-struct dump *cli_read_dump(struct invocation *invocation, struct arena *arena, const char *path) {
+static struct dump *read_file(struct invocation *invocation, struct arena *arena,
+                              const char *path) {
     struct arena *reading = arena_child(arena);
     struct input input = cli_open_input(invocation, reading, path);
     const char *name = input.stream == stdin ? "<stdin>" : path;
     struct dump *dump = read_dump_with_progress(arena, name, input);
     arena_destroy(reading);
+    return dump;
+}
+
+struct dump *cli_read_dump(struct invocation *invocation, struct arena *arena, const char *path) {
+    struct dump *dump;
+    if (is_script_path(path) || invocation->command->takes_only_scripts) {
+        struct compilation compilation = script_compilation(invocation, arena, path);
+        dump = cli_compile(invocation, arena, &compilation);
+    } else {
+        dump = read_file(invocation, arena, path);
+    }
     cli_warnings(invocation, &dump->diagnostics);
     cli_redact(invocation, dump);
     return dump;

@@ -5,9 +5,11 @@
 
 #include "base/suggest.h"
 #include "base/text.h"
+#include "cli/script_options.h"
 
-const struct command *const commands[] = {&show_command,  &summary_command, &diff_command,
-                                          &check_command, &memory_command,  &profile_command};
+const struct command *const commands[] = {&show_command,   &summary_command, &diff_command,
+                                          &check_command,  &memory_command,  &profile_command,
+                                          &compile_command};
 const size_t command_count = COUNT_OF(commands);
 
 const struct format_spec formats[FORMAT_COUNT] = {
@@ -57,6 +59,9 @@ static const struct option_spec *find_option(struct arena *arena, const struct c
     VEC_EACH (spec, specs)
         if (text_equal((*spec)->name, name))
             return *spec;
+    for (const struct option_spec *spec = script_options; spec->name; spec++)
+        if (text_equal(spec->name, name))
+            return spec;
     return NULL;
 }
 
@@ -79,6 +84,8 @@ static _Noreturn void unknown_option(const struct invocation *invocation, const 
     string_vec names = {0};
     option_vec specs = options_of(arena, invocation->command);
     for (const struct option_spec *spec = common_options; spec->name; spec++)
+        VEC_PUSH(arena, specs, spec);
+    for (const struct option_spec *spec = script_options; spec->name; spec++)
         VEC_PUSH(arena, specs, spec);
     VEC_EACH (spec, specs)
         VEC_PUSH(arena, names, arena_format(arena, "--%s", (*spec)->name));
@@ -234,4 +241,5 @@ void complete_invocation(struct invocation *invocation) {
         from_pipe += text_equal(*file, "-");
     if (from_pipe > 1)
         usage_error(invocation, "standard input can be read only once");
+    check_script_options(invocation);
 }

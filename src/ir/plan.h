@@ -222,8 +222,9 @@ struct plan_header {
 };
 
 struct plan {
-    struct arena *arena; /* its owner */
-    struct facts *facts; /* the cache of "analysis/facts.h" */
+    struct arena *arena;        /* its owner */
+    struct script_info *script; /* its script's files and lines, or NULL */
+    struct facts *facts;        /* the cache of "analysis/facts.h" */
     struct symbols symbols;
     struct plan_header header;
     bool is_hops;

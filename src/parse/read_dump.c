@@ -11,11 +11,9 @@ struct grammar {
 };
 
 static const struct grammar grammars[] = {
-    {cplan_starts, parse_cplan},
-    {lineage_starts, parse_lineage},
-    {plan_starts, parse_plan},
-    {statistics_starts, parse_statistics},
-    {error_report_starts, parse_error_report},
+    {script_starts, parse_script},         {cplan_starts, parse_cplan},
+    {lineage_starts, parse_lineage},       {plan_starts, parse_plan},
+    {statistics_starts, parse_statistics}, {error_report_starts, parse_error_report},
 };
 
 /* The launcher, a shell or a CI job echoes the command line. */

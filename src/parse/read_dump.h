@@ -6,3 +6,7 @@
 
 /* Reads every section. Fails with FAILURE_INPUT if there is none. `name` is for messages. */
 struct dump *read_dump(struct arena *arena, const char *name, const struct input *input);
+
+/* The probe's text for a script that did not compile, which has no plans. */
+struct script_info *read_script_mistakes(struct arena *arena, const char *name,
+                                         const struct input *input);

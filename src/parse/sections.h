@@ -8,6 +8,8 @@
 
 /* A program, a reprinted block after "EXPLAIN RECOMPILE", or a fragment of either. */
 void parse_plan(struct lines *lines, struct dump *dump);
+/* What the probe prints after a script's two plans, which become one section. */
+void parse_script(struct lines *lines, struct dump *dump);
 void parse_cplan(struct lines *lines, struct dump *dump);
 void parse_lineage(struct lines *lines, struct dump *dump);
 void parse_statistics(struct lines *lines, struct dump *dump);
@@ -16,6 +18,7 @@ void parse_error_report(struct lines *lines, struct dump *dump);
 /* Whether that grammar's section starts at the current line. They are asked about every line
  * outside a section, so they say no quickly; they may look ahead, and consume nothing. */
 bool plan_starts(struct lines *lines);
+bool script_starts(struct lines *lines);
 bool cplan_starts(struct lines *lines);
 bool lineage_starts(struct lines *lines);
 bool statistics_starts(struct lines *lines);

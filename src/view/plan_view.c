@@ -1,6 +1,7 @@
 /* Joins the folders that each show one side of a plan. */
 #include "analysis/diff/fingerprint.h"
 #include "ir/plan_raw.h"
+#include "ir/script_info.h"
 #include "view/memory/memory_brief.h"
 #include "view/picture/plan_graph.h"
 #include "view/plan/plan_json.h"
@@ -33,7 +34,10 @@ static void full_json(struct json *json, struct arena *arena, const struct secti
 
 static void raw(struct writer *out, const struct dump *dump, const struct section *section) {
     (void)dump;
-    write_raw_plan(out, section->plan);
+    if (plan_is_compiled(section->plan))
+        write_raw_script(out, section->plan->script);
+    else
+        write_raw_plan(out, section->plan);
 }
 
 const struct section_view plan_view = {

@@ -6,6 +6,14 @@
 : "${BUILD_DIR:=$SOURCE_DIR/build}"
 : "${EXPLAIN:=$BUILD_DIR/explain}"
 
+# The real SystemDS that scripts/test installs, whatever else this machine has. Under distcheck
+# the checkout is some folders further up.
+packages=$SOURCE_DIR
+until [[ -d $packages/.packages || $packages == / ]]; do packages=$(dirname "$packages"); done
+if [[ -d $packages/.packages ]]; then
+    export SYSTEMDS_ROOT=$packages/.packages/systemds SPARK_HOME=$packages/.packages/pyspark
+fi
+
 fail() {
     printf '%s\n' "$@" >&2
     return 1

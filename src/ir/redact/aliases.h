@@ -3,6 +3,7 @@
 
 #include "ir/redact/numbering.h"
 #include "ir/redact/redact.h"
+#include "ir/script_info.h"
 
 enum alias_kind {
     ALIAS_VARIABLE,
@@ -38,6 +39,9 @@ const char *redact_operator(struct redactor *redactor, const char *text, bool is
 const char *redact_word(struct redactor *redactor, const char *text); /* of unknown meaning */
 
 void redact_plan(struct redactor *redactor, struct arena *arena, struct plan *plan);
+/* After its runtime plan. */
+void redact_script(struct redactor *redactor, struct script_info *script,
+                   const struct diagnostics *diagnostics);
 void redact_lineage(struct redactor *redactor, struct arena *arena, struct lineage *lineage);
 void redact_cplan(struct redactor *redactor, struct cplan *cplan);
 void redact_statistics(struct redactor *redactor, struct statistics *statistics);

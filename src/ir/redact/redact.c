@@ -25,8 +25,11 @@ static void redact_section(struct redactor *redactor, struct arena *arena,
 
 void redact_dump(struct redactor *redactor, struct dump *dump) {
     dump->name = alias_of(redactor, ALIAS_INPUT, dump->name);
-    VEC_EACH (section, dump->sections)
+    VEC_EACH (section, dump->sections) {
         redact_section(redactor, dump->arena, section);
+        if (section->kind == SECTION_RUNTIME && plan_is_compiled(section->plan))
+            redact_script(redactor, section->plan->script, &dump->diagnostics);
+    }
     /* Most warnings quote the input. */
     VEC_EACH (warning, dump->diagnostics.warnings)
         if (!text_starts_with(warning->message, "the plan "))

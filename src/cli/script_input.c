@@ -1,0 +1,132 @@
+#include "cli/script_input.h"
+
+#include <errno.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "base/text.h"
+#include "cli/file_guard.h"
+#include "cli/paths.h"
+#include "cli/script_mistakes.h"
+#include "parse/read_dump.h"
+
+enum { DEFAULT_TIMEOUT = 120, NAME_WIDTH = 40 };
+
+struct session {
+    struct compiler *compiler;
+    uint32_t compiled;
+    time_t started;
+};
+
+struct attempt {
+    struct session *session;
+    struct arena *arena;
+    const struct compilation *compilation;
+    struct patience patience;
+    const char *label;
+    int width; /* of the progress shown */
+    const char *text;
+};
+
+static struct session *session_of(struct invocation *invocation) {
+    if (!invocation->session) {
+        struct installation found =
+            find_installation(invocation->arena, option_text(invocation, "systemds"));
+        invocation->session = NEW(invocation->arena, struct session);
+        *invocation->session =
+            (struct session){compiler_start(invocation->arena, &found), .started = time(NULL)};
+    }
+    return invocation->session;
+}
+
+static void show_progress(void *context) {
+    struct attempt *attempt = context;
+    long seconds = (long)(time(NULL) - attempt->session->started);
+    int width = fprintf(stderr, "\r%s, %ld s", attempt->label, seconds);
+    attempt->width = width > attempt->width ? width : attempt->width;
+}
+
+static void run(void *argument) {
+    struct attempt *attempt = argument;
+    attempt->text = compiler_run(attempt->session->compiler, attempt->arena, attempt->compilation,
+                                 attempt->patience);
+}
+
+static const char *compile_text(struct invocation *invocation, struct arena *arena,
+                                const struct compilation *compilation) {
+    struct attempt attempt = {NULL, arena, compilation,
+                              .patience.seconds =
+                                  option_number(invocation, "timeout", DEFAULT_TIMEOUT)};
+    if (attempt.patience.seconds <= 0)
+        usage_error(invocation, "--timeout must be above 0");
+    if (compilation->config && access(compilation->config, R_OK) != 0)
+        arena_fail(arena, FAILURE_INPUT, "%s: cannot open: %s", compilation->config,
+                   strerror(errno));
+    attempt.session = session_of(invocation);
+    uint32_t done = attempt.session->compiled++;
+    attempt.label = arena_format(arena, "explain: compiling %s%s",
+                                 text_on_one_line(arena, compilation->path, NAME_WIDTH),
+                                 done ? arena_format(arena, " (%u done)", done) : "");
+    if (isatty(STDERR_FILENO)) {
+        attempt.patience.tick = show_progress;
+        attempt.patience.context = &attempt;
+    }
+    struct outcome outcome;
+    bool succeeded = arena_run(arena, run, &attempt, &outcome);
+    if (attempt.width)
+        fprintf(stderr, "\r%*s\r", attempt.width, "");
+    if (!succeeded)
+        arena_fail(arena, outcome.failure, "%s", outcome.message);
+    return attempt.text;
+}
+
+static void guard_files(const struct invocation *invocation, const struct script_info *script) {
+    VEC_EACH (file, script->files)
+        if (file->kind == FILE_SOURCED)
+            guard_input(invocation, file->path);
+    VEC_EACH (read, script->reads) {
+        if (*read->path && !text_equal(read->path, "-"))
+            guard_input(invocation, read->path);
+        if (read->origin == SIZE_BY_METADATA)
+            guard_input(invocation, read->sized_by);
+    }
+}
+
+/* Most likely a misspelt name, unless it is meant for another of the command's scripts. */
+static void note_unread_inputs(const struct invocation *invocation,
+                               const struct script_info *script,
+                               const struct compilation *compilation) {
+    if (invocation->files.count > 1 || invocation->session->compiled > 1 ||
+        is_directory(*invocation->files.items))
+        return;
+    VEC_EACH (input, compilation->inputs) {
+        bool is_used = false;
+        VEC_EACH (read, script->reads)
+            is_used |= read->origin == SIZE_BY_OPTION && text_equal(read->sized_by, input->path);
+        if (!is_used)
+            cli_note(invocation, "%s: note: --input %s names nothing that the script reads",
+                     compilation->path, input->name);
+    }
+}
+
+struct dump *cli_compile(struct invocation *invocation, struct arena *arena,
+                         const struct compilation *compilation) {
+    struct arena *scratch = arena_child(arena);
+    const char *text = compile_text(invocation, scratch, compilation);
+    struct input input = {.bytes = text, .length = strlen(text)};
+    if (text_starts_with(text, SCRIPT_TITLE))
+        refuse_mistakes(read_script_mistakes(scratch, compilation->path, &input), compilation);
+    struct dump *dump = read_dump(arena, compilation->path, &input);
+    arena_destroy(scratch);
+    if (dump->sections.count != 1 || dump->sections.items->kind != SECTION_RUNTIME ||
+        !plan_is_compiled(dump->sections.items->plan))
+        refuse_at(&dump->diagnostics, 0, "a string in the script imitates SystemDS's output");
+    const struct script_info *script = dump->sections.items->plan->script;
+    guard_files(invocation, script);
+    refuse_mistakes(script, compilation);
+    note_unread_inputs(invocation, script, compilation);
+    /* Their lines are those of a text that the user has not seen. */
+    VEC_EACH (warning, dump->diagnostics.warnings)
+        warning->line = 0;
+    return dump;
+}

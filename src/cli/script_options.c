@@ -1,0 +1,330 @@
+#include "cli/script_options.h"
+
+#include <math.h>
+#include <strings.h>
+
+#include "base/text.h"
+#include "base/units.h"
+#include "cli/file_guard.h"
+#include "cli/paths.h"
+#include "input/script_file.h"
+#include "ir/plan.h"
+
+/* The first few describe data and machine, and so may stand in a script. */
+const struct option_spec script_options[] = {
+    {"input", "NAME=ROWSxCOLS", "size of $NAME or a path; add ,density=D ,nnz=N ,csv ,frame"},
+    {"arg", "NAME=VALUE", "the value of $NAME"},
+    {"heap", "SIZE", "the driver's heap (4g)"},
+    {"cores", "N", "the driver's cores (8)"},
+    {"exec", "hybrid|singlenode|spark", "SystemDS's execution mode (hybrid)"},
+    {"num-executors", "N", "Spark's executors (4)"},
+    {"executor-memory", "SIZE", "the heap of each (8g)"},
+    {"executor-cores", "N", "the cores of each (4)"},
+    {"scale", "N", "multiply the rows of every input"},
+    {"config", "FILE", "SystemDS's XML configuration"},
+    {"systemds", "DIR", "where SystemDS is, if not in SYSTEMDS_ROOT, PATH or Python"},
+    {"timeout", "SECONDS", "give up on a compilation after this long (120)"},
+    {0},
+};
+
+enum { OPTIONS_IN_SCRIPTS = 9, MOST_CORES = 32767, SMALLEST_EXECUTOR_MB = 450 };
+#define MOST_CELLS 9e18
+
+struct reading {
+    const struct invocation *invocation;
+    struct arena *arena;
+    struct compilation compilation;
+    uint32_t line; /* of the comment; 0 on the command line */
+};
+
+static _Noreturn PRINTF_LIKE(2, 3) void refuse(const struct reading *reading, const char *format,
+                                               ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    const char *message = arena_vformat(reading->arena, format, arguments);
+    va_end(arguments);
+    if (!reading->line)
+        usage_error(reading->invocation, "%s", message);
+    arena_fail(reading->arena, FAILURE_INPUT, "%s:%u: %s", reading->compilation.path, reading->line,
+               message);
+}
+
+bool is_script_path(const char *path) {
+    const char *extension = strrchr(path, '.');
+    return extension && !strcasecmp(extension, ".dml");
+}
+
+static double memory_in(const struct reading *reading, const char *option, const char *text,
+                        double least_mb) {
+    double bytes;
+    if (!parse_size(text, &bytes) || bytes > 1e18)
+        refuse(reading, "--%s needs a size such as 8g, 5734m or 4GB, not '%s'", option, text);
+    if (bytes < least_mb * MEGABYTE)
+        refuse(reading, "--%s %s is less than %.0f MB; give a unit, as in 8g or 512m", option, text,
+               least_mb);
+    return bytes;
+}
+
+static uint32_t count_in(const struct reading *reading, const char *option, const char *text) {
+    int64_t count;
+    if (!parse_integer(text, strlen(text), &count) || count < 1 || count > MOST_CORES)
+        refuse(reading, "--%s needs a whole number from 1 to %d, not '%s'", option, MOST_CORES,
+               text);
+    return (uint32_t)count;
+}
+
+static double factor_in(const struct reading *reading, const char *text) {
+    double factor;
+    const char *rest = parse_decimal(text, &factor);
+    if (!rest || *rest || factor < 1e-6 || factor > 1e9)
+        refuse(reading, "--scale needs a factor from 0.000001 to 1e9, not '%s'", text);
+    return factor;
+}
+
+double heap_in(const struct invocation *invocation, const char *text) {
+    return memory_in(&(struct reading){invocation, invocation->arena}, "heap", text, 1);
+}
+
+double scale_in(const struct invocation *invocation, const char *text) {
+    return factor_in(&(struct reading){invocation, invocation->arena}, text);
+}
+
+/* 200000, 2e5 or "?". Returns what follows, or NULL. */
+static const char *read_count(const char *text, double *count) {
+    *count = UNKNOWN;
+    const char *rest = *text == '?'      ? text + 1
+                       : is_digit(*text) ? parse_decimal(text, count)
+                                         : NULL;
+    return rest && *count == floor(*count) && *count <= MOST_CELLS ? rest : NULL;
+}
+
+static const char *read_shape(const char *text, double *rows, double *cols) {
+    text = read_count(text, rows);
+    text = text && (*text | 0x20) == 'x' ? read_count(text + 1, cols) : NULL;
+    return text && (!*text || *text == ',') ? text : NULL;
+}
+
+static bool is_among(const char *word, const char *words) {
+    for (const char *at = words; *at; at += strcspn(at, " "), at += *at == ' ')
+        if (strcspn(at, " ") == strlen(word) && text_starts_with(at, word))
+            return true;
+    return false;
+}
+
+#define FILE_FORMATS "binary csv text mm libsvm hdf5 compressed"
+
+static const char *matrix_metadata(const struct reading *reading, const char *size) {
+    double rows, cols, density = 1, nonzeros = UNKNOWN;
+    const char *rest = read_shape(size, &rows, &cols), *format = NULL;
+    bool frame = false, counted = false;
+    while (*rest) {
+        const char *word = arena_copy(reading->arena, rest + 1, strcspn(rest + 1, ",")), *end = "";
+        rest += 1 + strlen(word);
+        const char *value = strchr(word, '=') ? strchr(word, '=') + 1 : word;
+        if (text_equal(word, "frame"))
+            frame = true;
+        else if ((value == word || text_starts_with(word, "format=")) &&
+                 is_among(value, FILE_FORMATS))
+            format = value;
+        else if (text_starts_with(word, "nnz="))
+            end = read_count(value, &nonzeros), counted = true;
+        else if (value == word || text_starts_with(word, "density=") ||
+                 text_starts_with(word, "sparsity="))
+            end = parse_decimal(value, &density);
+        else
+            end = NULL;
+        if (!end || *end || density < 0 || density > 1)
+            refuse(reading,
+                   "--input does not know '%s'; after the size come density=0.01, nnz=N, "
+                   "frame or a format (" FILE_FORMATS ")",
+                   word);
+    }
+    bool known = rows >= 0 && cols >= 0;
+    if (known && (rows * cols > MOST_CELLS || nonzeros > rows * cols))
+        refuse(reading, "--input %s has too many %s", size, counted ? "non-zeros" : "cells");
+    if (known && !counted)
+        nonzeros = round(rows * cols * density);
+    return arena_format(reading->arena, "rows=%.0f cols=%.0f%s%s%s", rows, cols,
+                        frame ? " data_type=frame"
+                              : arena_format(reading->arena, " nnz=%.0f", nonzeros),
+                        format ? " format=" : "", format ? format : "");
+}
+
+/* The metadata for what follows NAME=, or NULL if that is no size. */
+static const char *metadata_of(const struct reading *reading, const char *size) {
+    double rows, cols;
+    if (text_equal(size, "scalar"))
+        return "data_type=scalar";
+    if (text_starts_with(size, "scalar,") && is_among(size + 7, "double int boolean string"))
+        return arena_format(reading->arena, "data_type=scalar value_type=%s", size + 7);
+    return read_shape(size, &rows, &cols) ? matrix_metadata(reading, size) : NULL;
+}
+
+/* A path may hold = itself. */
+static void add_input(struct reading *reading, const char *text) {
+    for (const char *equals = text; *equals && (equals = strchr(equals + 1, '='));) {
+        struct script_input input = {.metadata = metadata_of(reading, equals + 1)};
+        if (!input.metadata)
+            continue;
+        text += *text == '$';
+        input.name = arena_copy(reading->arena, text, (size_t)(equals - text));
+        VEC_PUSH(reading->arena, reading->compilation.inputs, input);
+        return;
+    }
+    refuse(reading, "--input needs a name and a size, such as X=1000000x100, not '%s'", text);
+}
+
+static bool is_argument_name(const char *name) {
+    while (is_letter_or_digit(*name) || *name == '_')
+        name++;
+    return !*name;
+}
+
+static void add_argument(struct reading *reading, const char *text) {
+    text += *text == '$';
+    const char *name = arena_copy(reading->arena, text, strcspn(text, "="));
+    if (!*name || !text[strlen(name)] || !is_argument_name(name))
+        refuse(reading, "--arg needs a name and a value, such as maxi=10, not '%s'", text);
+    VEC_PUSH(reading->arena, reading->compilation.arguments,
+             (struct script_argument){name, text + strlen(name) + 1});
+}
+
+static const char *last_in_list(const char *text) {
+    return strrchr(text, ',') ? strrchr(text, ',') + 1 : text;
+}
+
+static void apply(struct reading *reading, const char *name, const char *value) {
+    struct compilation *compilation = &reading->compilation;
+    if (text_equal(name, "input")) {
+        add_input(reading, value);
+    } else if (text_equal(name, "arg")) {
+        add_argument(reading, value);
+    } else if (text_equal(name, "heap")) {
+        compilation->heap = memory_in(reading, name, value, 1);
+    } else if (text_equal(name, "scale")) {
+        compilation->scale = factor_in(reading, value);
+    } else if (text_equal(name, "cores")) {
+        compilation->cores = count_in(reading, name, value);
+    } else if (text_equal(name, "num-executors")) {
+        compilation->executors = count_in(reading, name, value);
+    } else if (text_equal(name, "executor-cores")) {
+        compilation->executor_cores = count_in(reading, name, value);
+    } else if (text_equal(name, "executor-memory")) {
+        compilation->executor_memory = memory_in(reading, name, value, SMALLEST_EXECUTOR_MB);
+    } else if (text_equal(name, "exec")) {
+        if (!is_among(value, "hybrid singlenode spark"))
+            refuse(reading, "--exec is one of hybrid|singlenode|spark, not '%s'", value);
+        compilation->mode = text_equal(value, "hybrid")  ? MODE_HYBRID
+                            : text_equal(value, "spark") ? MODE_SPARK
+                                                         : MODE_SINGLE_NODE;
+    }
+}
+
+/* Split at blanks, except inside quotes. Nothing is expanded. */
+static string_vec words_in(const struct reading *reading, const char *text) {
+    string_vec words = {0};
+    struct writer *word = writer_to_memory(reading->arena);
+    while (*(text += strspn(text, " \t")) && *text != '#') {
+        char quote = 0;
+        for (; *text && (quote || !strchr(" \t", *text)); text++)
+            if (*text == quote || (!quote && strchr("\"'", *text)))
+                quote = (char)(quote ? 0 : *text);
+            else
+                write_char(word, *text);
+        if (quote)
+            refuse(reading, "a quote in this comment is not closed");
+        VEC_PUSH(reading->arena, words, writer_take(word, reading->arena));
+    }
+    return words;
+}
+
+static void apply_comment(struct reading *reading, const char *text) {
+    string_vec words = words_in(reading, text);
+    for (uint32_t at = 0; at < words.count; at++) {
+        const char *word =
+            arena_copy(reading->arena, words.items[at], strcspn(words.items[at], "="));
+        const char *value = strchr(words.items[at], '=');
+        size_t option = text_starts_with(word, "--") ? 0 : OPTIONS_IN_SCRIPTS;
+        while (option < OPTIONS_IN_SCRIPTS && !text_equal(word + 2, script_options[option].name))
+            option++;
+        if (option == OPTIONS_IN_SCRIPTS)
+            refuse(reading,
+                   "'%s' may not stand in a script, which can only describe data and machine: "
+                   "--input, --arg, --scale, --heap, --cores, --exec and the executors",
+                   word);
+        if (!value && ++at == words.count)
+            refuse(reading, "%s needs a value: %s", word, script_options[option].value);
+        apply(reading, word + 2, value ? value + 1 : words.items[at]);
+    }
+}
+
+static void apply_comments(struct reading *reading, const struct script_source *source) {
+    for (uint32_t at = 0; at < source->comments.count; at++) {
+        const char *text = source->comments.items[at].text;
+        text += strspn(text, "# \t");
+        reading->line = source->comments.items[at].line;
+        if (text_starts_with(text, "explain:"))
+            apply_comment(reading, text + strlen("explain:"));
+    }
+    reading->line = 0;
+}
+
+/* An input that is named like an argument gives that argument a path, unless --arg does. */
+static void settle_paths(struct reading *reading) {
+    struct compilation *compilation = &reading->compilation;
+    VEC_EACH (input, compilation->inputs) {
+        VEC_EACH (argument, compilation->arguments)
+            if (text_equal(argument->name, input->name))
+                input->path = argument->value;
+        if (input->path)
+            continue;
+        input->path = input->name;
+        if (!is_argument_name(input->name))
+            continue;
+        /* SystemDS would take the value of $1 for a number. */
+        if (is_digit(*input->name))
+            input->path = arena_format(reading->arena, "input%s", input->name);
+        VEC_PUSH(reading->arena, compilation->arguments,
+                 (struct script_argument){input->name, input->path});
+    }
+}
+
+struct compilation script_compilation(const struct invocation *invocation, struct arena *arena,
+                                      const char *path) {
+    guard_input(invocation, path);
+    struct script_source source = read_script_source(arena, path);
+    struct reading reading = {invocation, arena,
+                              .compilation = {.path = text_equal(path, "-") ? "stdin.dml" : path,
+                                              .text = source.text,
+                                              .scale = 1,
+                                              .config = option_text(invocation, "config"),
+                                              .heap = 4 * GIGABYTE,
+                                              .cores = 8,
+                                              .executors = 4,
+                                              .executor_memory = 8 * GIGABYTE,
+                                              .executor_cores = 4}};
+    apply_comments(&reading, &source);
+    VEC_EACH (given, invocation->options) {
+        const char *name = given->spec->name;
+        bool may_list = invocation->command == &memory_command &&
+                        (text_equal(name, "heap") || text_equal(name, "scale"));
+        apply(&reading, name, may_list ? last_in_list(given->value) : given->value);
+    }
+    settle_paths(&reading);
+    if (reading.compilation.config)
+        guard_input(invocation, reading.compilation.config);
+    return reading.compilation;
+}
+
+void check_script_options(const struct invocation *invocation) {
+    bool has_script = invocation->command->takes_only_scripts;
+    VEC_EACH (file, invocation->files)
+        has_script |= is_script_path(*file) || is_directory(*file);
+    VEC_EACH (given, invocation->options)
+        for (const struct option_spec *spec = script_options; spec->name && !has_script; spec++)
+            if (given->spec == spec)
+                usage_error(invocation, "--%s needs a script (FILE.dml) to compile%s", spec->name,
+                            text_equal(spec->name, "heap")
+                                ? "; for a plan, it is an option of memory"
+                                : "");
+}

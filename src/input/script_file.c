@@ -1,0 +1,47 @@
+#include "input/script_file.h"
+
+#include <errno.h>
+
+#include "base/dml.h"
+#include "base/files.h"
+
+enum { MAX_SCRIPT_BYTES = 16 << 20 };
+
+/* Lines end as they do for SystemDS: at \n, \r\n or \r. */
+static const char *read_text(struct arena *arena, const char *path) {
+    struct arena *scratch = arena_child(arena);
+    FILE *file = text_equal(path, "-") ? stdin : fopen(path, "rbe");
+    if (!file)
+        arena_fail(arena, FAILURE_INPUT, "%s: cannot open: %s", path, strerror(errno));
+    if (file != stdin)
+        arena_own_stream(scratch, file);
+    struct writer *text = writer_to_memory(scratch);
+    for (int byte, before = 0; (byte = getc(file)) != EOF; before = byte) {
+        if (byte == 0 || text->length >= MAX_SCRIPT_BYTES)
+            arena_fail(arena, FAILURE_INPUT, "%s: not a DML script: %s", path,
+                       byte ? "it is larger than 16 MB" : "it is binary, or not in UTF-8");
+        if (byte != '\n' || before != '\r')
+            write_char(text, (char)(byte == '\r' ? '\n' : byte));
+    }
+    if (ferror(file))
+        arena_fail(arena, FAILURE_INPUT, "%s: %s", path, strerror(errno));
+    if (text->length && text->buffer[text->length - 1] != '\n')
+        write_char(text, '\n');
+    const char *content = writer_take(text, arena);
+    arena_destroy(scratch);
+    return content + (text_starts_with(content, "\xef\xbb\xbf") ? 3 : 0);
+}
+
+struct script_source read_script_source(struct arena *arena, const char *path) {
+    struct script_source source = {read_text(arena, path)};
+    uint32_t line = 1;
+    for (const char *at = source.text; *at;) {
+        size_t length = dml_prose_length(at);
+        if (*at == '#')
+            VEC_PUSH(arena, source.comments,
+                     (struct script_comment){line, arena_copy(arena, at, length)});
+        for (const char *end = at + (length ? length : 1); at < end; at++)
+            line += *at == '\n';
+    }
+    return source;
+}

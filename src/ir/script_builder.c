@@ -1,0 +1,302 @@
+/* From the probe's records to what they say. Functions, blocks and instructions come in the order
+ * of the runtime plan; hops have the ids of the hop plan. */
+#include "base/text.h"
+#include "ir/script_info.h"
+
+struct builder {
+    struct script_info *script;
+    const struct diagnostics *diagnostics;
+    const struct script_record *record;
+    const struct plan *plan;
+    struct map hop_of_id;
+    uint32_t next_block;
+    uint32_t block, block_link, next_op; /* of the last block record */
+    uint32_t open_part;                  /* of a predicate whose hops are still to come */
+    int64_t open_root;
+};
+
+typedef const struct script_field *fields;
+
+static _Noreturn void refuse(const struct builder *builder, const char *problem) {
+    refuse_at(builder->diagnostics, builder->record->line,
+              "this \"%s\" record %s; compile the script again", builder->record->keyword, problem);
+}
+
+static void require(const struct builder *builder, bool holds) {
+    if (!holds)
+        refuse(builder, "does not fit the plans or the records before it");
+}
+
+/* From a file, a first and a last line. */
+static struct place place_of(const struct builder *builder, int64_t file, int64_t first,
+                             int64_t last) {
+    if (file < 0 || file >= builder->script->files.count || first < 1 || first >= NO_INDEX)
+        return (struct place){0};
+    uint32_t count = builder->script->files.items[file].lines.count;
+    last = last > count ? count : last;
+    return (struct place){(uint32_t)file, (uint32_t)first, (uint32_t)(last < first ? first : last)};
+}
+
+static struct place place_at(const struct builder *builder, fields field) {
+    return place_of(builder, field[0].integer, field[1].integer, field[2].integer);
+}
+
+static unsigned choice(const struct builder *builder, const char *word, const char *const *words,
+                       unsigned count) {
+    for (unsigned at = 0; at < count; at++)
+        if (text_equal(word, words[at]))
+            return at;
+    refuse(builder, "has an unknown word");
+}
+
+static enum data_type data_type_named(const char *word) {
+    for (unsigned type = DATA_SCALAR; type < DATA_TYPE_COUNT; type++)
+        if (text_equal(word, data_type_name(type)))
+            return type;
+    return DATA_UNKNOWN;
+}
+
+static void on_systemds(struct builder *builder, fields field) {
+    builder->script->systemds = field[0].text;
+}
+
+static void on_machine(struct builder *builder, fields field) {
+    builder->script->machine = (struct machine){field[0].text, field[1].integer, field[2].integer};
+}
+
+static void on_cluster(struct builder *builder, fields field) {
+    struct machine *machine = &builder->script->machine;
+    machine->executors = field[0].integer;
+    machine->executor_memory = field[1].integer;
+    machine->executor_cores = field[2].integer;
+}
+
+static void on_file(struct builder *builder, fields field) {
+    static const char *const kinds[] = {"script", "sourced", "builtin"};
+    struct script_file file = {field[1].text, choice(builder, field[0].text, kinds, 3)};
+    require(builder, (file.kind == FILE_SCRIPT) == !builder->script->files.count);
+    VEC_PUSH(builder->script->arena, builder->script->files, file);
+}
+
+static void on_line(struct builder *builder, fields field) {
+    require(builder, builder->script->files.count);
+    VEC_PUSH(builder->script->arena, VEC_LAST(builder->script->files).lines, field[0].text);
+}
+
+static void on_data(struct builder *builder, fields field) {
+    static const char *const origins[] = {"option", "metadata", "script", "none"};
+    struct described_read read = {field[0].text, choice(builder, field[1].text, origins, 4),
+                                  field[2].text,
+                                  place_of(builder, field[3].integer, field[4].integer, 0)};
+    VEC_PUSH(builder->script->arena, builder->script->reads, read);
+}
+
+static void on_mistake(struct builder *builder, fields field) {
+    struct mistake mistake = {place_of(builder, field[0].integer, field[1].integer, 0),
+                              field[2].text};
+    VEC_PUSH(builder->script->arena, builder->script->mistakes, mistake);
+}
+
+static void on_function(struct builder *builder, fields field) {
+    struct script_info *script = builder->script;
+    struct signature signature = {field[0].text, place_at(builder, field + 1)};
+    require(builder, builder->plan);
+    const struct plan *plans[] = {script->runtime_plan, script->hop_plan};
+    for (size_t at = 0; at < COUNT_OF(plans); at++) {
+        symbol key = symbols_find(&plans[at]->symbols, signature.key, strlen(signature.key));
+        VEC_EACH (function, plans[at]->functions)
+            if (function->key == key && function->line)
+                script_add_link(script, function->line, signature.place)->item =
+                    script->signatures.count;
+    }
+    VEC_PUSH(script->arena, script->signatures, signature);
+}
+
+static void on_parameter(struct builder *builder, fields field) {
+    require(builder, builder->script->signatures.count);
+    struct signature *signature = &VEC_LAST(builder->script->signatures);
+    parameter_vec *list = text_equal(builder->record->keyword, "result") ? &signature->results
+                                                                         : &signature->parameters;
+    struct parameter parameter = {field[0].text, data_type_named(field[1].text), field[2].text,
+                                  field[3].text};
+    VEC_PUSH(builder->script->arena, *list, parameter);
+}
+
+static void on_block(struct builder *builder, fields field) {
+    const struct plan *plan = builder->plan;
+    require(builder, plan);
+    while (builder->next_block < plan->blocks.count &&
+           plan->blocks.items[builder->next_block].kind == BLOCK_ELSE)
+        builder->next_block++;
+    require(builder, builder->next_block < plan->blocks.count);
+    builder->block = builder->next_block++;
+    const struct block *block = &plan->blocks.items[builder->block];
+    require(builder, text_equal(block_kind_name(block->kind), field[0].text));
+    builder->next_op = block->first_op;
+    builder->block_link = builder->script->links.count;
+    script_add_link(builder->script, block->line, place_at(builder, field + 1));
+}
+
+static void on_predicate(struct builder *builder, fields field) {
+    static const char *const parts[PART_COUNT] = {"condition", "from", "to", "increment"};
+    builder->open_part = choice(builder, field[0].text, parts, PART_COUNT);
+    builder->open_root = field[1].integer;
+}
+
+static int64_t count_or_unknown(int64_t count) {
+    return count < 0 ? UNKNOWN : count;
+}
+
+static void on_hop(struct builder *builder, fields field) {
+    struct script_info *script = builder->script;
+    require(builder, builder->block != NO_INDEX && field[0].integer >= 0);
+    struct script_hop hop = {
+        .operator_text = field[1].text,
+        .name = field[2].text,
+        .data_type = data_type_named(field[3].text),
+        .place = place_at(builder, field + 4),
+        .shape = {count_or_unknown(field[7].integer), count_or_unknown(field[8].integer),
+                  count_or_unknown(field[9].integer)},
+        .result_bytes = count_or_unknown(field[10].integer),
+        .total_bytes = count_or_unknown(field[11].integer),
+        .first_input = script->inputs.count,
+        .block = builder->block,
+        .op = NO_INDEX,
+        .instruction = NO_INDEX,
+    };
+    if (field[0].integer == builder->open_root)
+        script->links.items[builder->block_link].predicate[builder->open_part] = script->hops.count;
+    map_put(&builder->hop_of_id, (uint64_t)field[0].integer, script->hops.count);
+    VEC_PUSH(script->arena, script->hops, hop);
+}
+
+static void add_input(struct builder *builder, struct hop_input input) {
+    require(builder, builder->script->hops.count);
+    VEC_LAST(builder->script->hops).input_count++;
+    VEC_PUSH(builder->script->arena, builder->script->inputs, input);
+}
+
+static void on_input(struct builder *builder, fields field) {
+    uint32_t hop = map_get(&builder->hop_of_id, (uint64_t)field[1].integer);
+    require(builder, hop != NO_INDEX && hop + 1 < builder->script->hops.count);
+    add_input(builder, (struct hop_input){field[0].text, hop, NULL, ""});
+}
+
+static void on_literal(struct builder *builder, fields field) {
+    add_input(builder, (struct hop_input){field[0].text, NO_INDEX, field[1].text, field[2].text});
+}
+
+static void on_file_access(struct builder *builder, fields field) {
+    require(builder, builder->script->hops.count);
+    struct script_hop *hop = &VEC_LAST(builder->script->hops);
+    hop->path = field[0].text;
+    hop->format = field[1].text;
+    hop->writes = text_equal(builder->record->keyword, "writes");
+}
+
+static void on_instruction(struct builder *builder, fields field) {
+    struct script_info *script = builder->script;
+    require(builder, builder->block != NO_INDEX &&
+                         builder->next_op < builder->plan->blocks.items[builder->block].end_op);
+    uint32_t index = builder->next_op++;
+    const struct operation *op = &builder->plan->ops.items[index];
+    require(builder, text_equal(plan_text(builder->plan, op->opcode), field[0].text));
+    uint32_t hop = map_get(&builder->hop_of_id, (uint64_t)field[1].integer);
+    struct place place = place_at(builder, field + 2);
+    if (hop != NO_INDEX) {
+        struct script_hop *behind = &script->hops.items[hop];
+        place = behind->place.first ? behind->place : place;
+        if (behind->instruction == NO_INDEX || !op_is_bookkeeping(op))
+            behind->instruction = index;
+    }
+    script_add_link(script, op->line, place)->item = hop;
+}
+
+/* `types` has a field_type for each field. A later probe may add fields, and records. */
+static const struct record_kind {
+    const char *keyword, *types;
+    void (*add)(struct builder *builder, fields field);
+} kinds[] = {
+    {"instruction", "siiii", on_instruction},
+    {"hop", "isswiiiiiiii", on_hop},
+    {"input", "si", on_input},
+    {"literal", "ssw", on_literal},
+    {"line", "s", on_line},
+    {"block", "wiii", on_block},
+    {"predicate", "wi", on_predicate},
+    {"reads", "ss", on_file_access},
+    {"writes", "ss", on_file_access},
+    {"function", "siii", on_function},
+    {"parameter", "swws", on_parameter},
+    {"result", "swws", on_parameter},
+    {"systemds", "s", on_systemds},
+    {"machine", "wii", on_machine},
+    {"cluster", "iii", on_cluster},
+    {"file", "ws", on_file},
+    {"data", "swsii", on_data},
+    {"mistake", "iis", on_mistake},
+};
+
+static void add_record(struct builder *builder, const struct script_record *record) {
+    const struct record_kind *kind = kinds;
+    while (kind < kinds + COUNT_OF(kinds) && !text_equal(kind->keyword, record->keyword))
+        kind++;
+    if (kind == kinds + COUNT_OF(kinds))
+        return;
+    builder->record = record;
+    for (uint32_t at = 0; kind->types[at]; at++)
+        if (at >= record->field_count ||
+            (char)builder->script->fields.items[record->first_field + at].type != kind->types[at])
+            refuse(builder, "has the wrong fields");
+    kind->add(builder, &builder->script->fields.items[record->first_field]);
+}
+
+static void link_hop_plan(struct builder *builder) {
+    struct script_info *script = builder->script;
+    const struct plan *plan = script->hop_plan;
+    for (uint32_t at = 0; at < plan->ops.count; at++) {
+        const struct operation *op = &plan->ops.items[at];
+        const struct hop *printed = op_hop(plan, op);
+        uint32_t hop = printed ? map_get(&builder->hop_of_id, printed->id) : NO_INDEX;
+        if (hop == NO_INDEX)
+            continue;
+        script->hops.items[hop].op = at;
+        script_add_link(script, op->line, script->hops.items[hop].place)->item = hop;
+    }
+    VEC_EACH (block, plan->blocks) {
+        const struct script_link *owner =
+            script_link_at(plan, plan->functions.items[block->function].line);
+        if (owner && block->line)
+            script_add_link(
+                script, block->line,
+                place_of(builder, owner->place.file, block->first_line, block->last_line));
+    }
+}
+
+void script_derive(struct script_info *script, const struct diagnostics *diagnostics) {
+    *script = (struct script_info){
+        .arena = script->arena,
+        .records = script->records,
+        .fields = script->fields,
+        .hop_plan = script->hop_plan,
+        .runtime_plan = script->runtime_plan,
+        .systemds = "",
+        .machine.mode = "",
+    };
+    struct arena *scratch = arena_child(script->arena);
+    struct builder builder = {script,
+                              diagnostics,
+                              .plan = script->runtime_plan,
+                              .hop_of_id.arena = scratch,
+                              .block = NO_INDEX,
+                              .open_root = UNKNOWN};
+    VEC_EACH (record, script->records)
+        add_record(&builder, record);
+    if (!script->files.count)
+        refuse_at(diagnostics, 0, "the script's own lines are missing; compile it again");
+    if (script->runtime_plan) {
+        script->hop_plan->script = script->runtime_plan->script = script;
+        link_hop_plan(&builder);
+    }
+    arena_destroy(scratch);
+}

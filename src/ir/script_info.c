@@ -1,0 +1,86 @@
+#include "ir/script_info.h"
+
+#include "base/text.h"
+#include "ir/plan_raw.h"
+
+struct script_link *script_add_link(struct script_info *script, uint32_t dump_line,
+                                    struct place place) {
+    struct script_link link = {place, NO_INDEX, {NO_INDEX, NO_INDEX, NO_INDEX, NO_INDEX}};
+    script->link_of_line.arena = script->arena;
+    map_put(&script->link_of_line, dump_line, script->links.count);
+    VEC_PUSH(script->arena, script->links, link);
+    return &VEC_LAST(script->links);
+}
+
+const struct script_link *script_link_at(const struct plan *plan, uint32_t dump_line) {
+    uint32_t at = plan->script ? map_get(&plan->script->link_of_line, dump_line) : NO_INDEX;
+    return at == NO_INDEX ? NULL : &plan->script->links.items[at];
+}
+
+const struct script_hop *script_hop_of(const struct plan *plan, uint32_t op) {
+    const struct script_link *link = script_link_at(plan, plan->ops.items[op].line);
+    return link && link->item < plan->script->hops.count ? &plan->script->hops.items[link->item]
+                                                         : NULL;
+}
+
+const struct hop_input *script_predicate(const struct plan *plan, uint32_t block,
+                                         enum predicate_part part) {
+    const struct script_link *link = script_link_at(plan, plan->blocks.items[block].line);
+    if (!link || link->predicate[part] == NO_INDEX)
+        return NULL;
+    const struct script_hop *store = &plan->script->hops.items[link->predicate[part]];
+    return store->input_count ? &plan->script->inputs.items[store->first_input] : NULL;
+}
+
+const struct signature *script_signature(const struct plan *plan, uint32_t function) {
+    const struct script_link *link = script_link_at(plan, plan->functions.items[function].line);
+    return link && link->item < plan->script->signatures.count
+               ? &plan->script->signatures.items[link->item]
+               : NULL;
+}
+
+const char *script_text(const struct script_info *script, uint32_t file, uint32_t line) {
+    const string_vec *lines = file < script->files.count ? &script->files.items[file].lines : NULL;
+    return lines && line >= 1 && line <= lines->count ? lines->items[line - 1] : "";
+}
+
+const char *script_file_text(struct arena *arena, const struct script_file *file) {
+    struct writer *text = writer_to_memory(arena);
+    VEC_EACH (line, file->lines) {
+        write_bytes(text, *line, strcspn(*line, "\n"));
+        write_char(text, '\n');
+    }
+    return writer_text(text);
+}
+
+/* As probe/explain/Records.java does. */
+static void write_quoted(struct writer *out, const char *text) {
+    write_char(out, '"');
+    for (const unsigned char *at = (const unsigned char *)text; *at; at++)
+        if (*at < ' ' || *at > '~' || strchr("\"%&\\`", *at))
+            write_format(out, "%%%02x", *at);
+        else
+            write_char(out, (char)*at);
+    write_char(out, '"');
+}
+
+void write_raw_script(struct writer *out, const struct script_info *script) {
+    write_raw_plan(out, script->hop_plan);
+    write_raw_plan(out, script->runtime_plan);
+    write_format(out, SCRIPT_TITLE "%d):\n", SCRIPT_VERSION);
+    VEC_EACH (record, script->records) {
+        write_text(out, record->keyword);
+        for (uint32_t at = 0; at < record->field_count; at++) {
+            const struct script_field *field = &script->fields.items[record->first_field + at];
+            write_char(out, ' ');
+            if (field->type == FIELD_INTEGER)
+                write_integer(out, field->integer);
+            else if (field->type == FIELD_STRING)
+                write_quoted(out, field->text);
+            else
+                write_text(out, field->text);
+        }
+        write_char(out, '\n');
+    }
+    write_text(out, "end\n\n");
+}

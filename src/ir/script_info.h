@@ -1,0 +1,165 @@
+/* What the probe says of a script beyond its plans: files, lines, hops, signatures and data.
+ * Both plans point to it. For a dump with --source it holds only a file and the blocks' lines. */
+#pragma once
+
+#include "base/diagnostics.h"
+#include "base/map.h"
+#include "ir/plan.h"
+
+#define SCRIPT_TITLE "# SCRIPT (version "
+enum { SCRIPT_VERSION = 1 };
+
+/* Lines of a file in `files`. Unknown where `first` is 0. */
+struct place {
+    uint32_t file, first, last;
+};
+
+enum file_kind { FILE_SCRIPT, FILE_SOURCED, FILE_BUILTIN };
+
+/* The script itself is the first. */
+struct script_file {
+    const char *path; /* from the folder in which it was compiled */
+    enum file_kind kind;
+    string_vec lines;
+};
+
+/* In bytes. `executors` is 0 where no cluster was stated. */
+struct machine {
+    const char *mode; /* HYBRID, SINGLE_NODE or SPARK */
+    int64_t heap, cores;
+    int64_t executors, executor_memory, executor_cores;
+};
+
+enum size_origin { SIZE_BY_OPTION, SIZE_BY_METADATA, SIZE_BY_SCRIPT, SIZE_MISSING };
+
+/* A read() that the compiler saw, if only in a branch that it then removed. */
+struct described_read {
+    const char *path;
+    enum size_origin origin;
+    const char *sized_by; /* the metadata's file, or the path as --input spelt it */
+    struct place place;
+};
+
+struct parameter {
+    const char *name;
+    enum data_type data_type;
+    const char *value_type;    /* FP64, STRING, ... */
+    const char *default_value; /* as the script spells it; "" for none */
+};
+
+typedef VEC(struct parameter) parameter_vec;
+
+struct signature {
+    const char *key; /* as in struct function */
+    struct place place;
+    parameter_vec parameters, results;
+};
+
+/* In the operator's order. Hop plans leave out the literals. */
+struct hop_input {
+    const char *key;     /* "rows", "pattern", ...; "" where inputs go by position */
+    uint32_t hop;        /* in `hops`; NO_INDEX for a literal */
+    const char *literal; /* NULL for a hop */
+    const char *value_type;
+};
+
+/* Also those of predicates, which the hop plan lacks. Inputs come before their readers. */
+struct script_hop {
+    const char *operator_text; /* "ba(+*)", "TWrite X" */
+    const char *name;          /* of the variable that gets it, or one that the compiler made up */
+    enum data_type data_type;
+    struct place place;
+    struct shape shape;
+    int64_t result_bytes, total_bytes; /* SystemDS's estimates, which dumps round to MB */
+    uint32_t first_input, input_count;
+    uint32_t block;            /* of the runtime plan */
+    uint32_t op;               /* in the hop plan, or NO_INDEX */
+    uint32_t instruction;      /* the last that computes it, in the runtime plan, or NO_INDEX */
+    const char *path, *format; /* of a read or write, else NULL; "" for a computed path */
+    bool writes;
+};
+
+enum predicate_part { PART_CONDITION, PART_FROM, PART_TO, PART_INCREMENT, PART_COUNT };
+
+/* What belongs to an operation, block or function of either plan. */
+struct script_link {
+    struct place place;
+    uint32_t item;                  /* an operation's hop, a function's signature, or NO_INDEX */
+    uint32_t predicate[PART_COUNT]; /* a block's hops that store these, or NO_INDEX */
+};
+
+struct mistake {
+    struct place place;
+    const char *message;
+};
+
+/* The text as it was read, from which all of the above is derived and --raw prints. */
+enum field_type { FIELD_INTEGER = 'i', FIELD_STRING = 's', FIELD_WORD = 'w' };
+
+struct script_field {
+    enum field_type type;
+    int64_t integer;
+    const char *text;
+};
+
+struct script_record {
+    const char *keyword;
+    uint32_t line;
+    uint32_t first_field, field_count;
+};
+
+typedef VEC(struct script_record) script_record_vec;
+typedef VEC(struct script_field) script_field_vec;
+
+struct script_info {
+    struct arena *arena;
+    script_record_vec records;
+    script_field_vec fields;
+    struct plan *hop_plan, *runtime_plan; /* both NULL after a mistake, and with --source */
+
+    const char *systemds; /* its version */
+    struct machine machine;
+    VEC(struct script_file) files;
+    VEC(struct described_read) reads;
+    VEC(struct signature) signatures;
+    VEC(struct script_hop) hops;
+    VEC(struct hop_input) inputs;
+    VEC(struct mistake) mistakes;
+    VEC(struct script_link) links;
+    struct map link_of_line; /* by the dump's line, which a rewritten plan keeps */
+};
+
+/* Derives everything from the records and the plans, anew. Refuses what does not fit together. */
+void script_derive(struct script_info *script, const struct diagnostics *diagnostics);
+
+/* Both plans and the records, as the probe printed them. */
+struct writer;
+void write_raw_script(struct writer *out, const struct script_info *script);
+
+struct script_link *script_add_link(struct script_info *script, uint32_t dump_line,
+                                    struct place place);
+
+/* Whether the plan came from the probe, and so has a twin of hops. */
+static inline bool plan_is_compiled(const struct plan *plan) {
+    return plan->script && plan->script->runtime_plan;
+}
+
+/* The following take any plan, and give NULL or an unknown place where nothing is known. */
+
+/* For the `line` of an operation, block or function. */
+const struct script_link *script_link_at(const struct plan *plan, uint32_t dump_line);
+
+/* The hop behind an instruction, or more about a hop. */
+const struct script_hop *script_hop_of(const struct plan *plan, uint32_t op);
+
+/* The hop or literal whose value a loop or branch takes for that part. */
+const struct hop_input *script_predicate(const struct plan *plan, uint32_t block,
+                                         enum predicate_part part);
+
+const struct signature *script_signature(const struct plan *plan, uint32_t function);
+
+/* "" where the file has no such line. */
+const char *script_text(const struct script_info *script, uint32_t file, uint32_t line);
+
+/* Its lines, each with a newline. */
+const char *script_file_text(struct arena *arena, const struct script_file *file);

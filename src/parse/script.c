@@ -1,0 +1,119 @@
+/* Reads what the probe adds to a script's two plans, and makes one section of the three. */
+#include <stdlib.h>
+
+#include "base/text.h"
+#include "base/units.h"
+#include "grammar/script_parser.h"
+#include "parse/read_dump.h"
+#include "parse/sections.h"
+
+bool script_starts(struct lines *lines) {
+    return text_starts_with(lines_peek(lines, 0)->text, SCRIPT_TITLE);
+}
+
+const struct line *script_next_line(struct script_reader *reader) {
+    const struct line *line = lines_next(reader->lines);
+    while (line && !line->length)
+        line = lines_next(reader->lines);
+    if (!line)
+        refuse_at(reader->diagnostics, reader->line_number,
+                  "the compiled script is truncated; compile it again");
+    reader->line_number = line->number;
+    return line;
+}
+
+void script_refuse(const struct script_reader *reader, const char *problem) {
+    refuse_at(reader->diagnostics, reader->line_number,
+              "the compiled script is damaged (%s); compile it again", problem);
+}
+
+static const char *interned(struct script_reader *reader, const char *text, size_t length) {
+    symbol name = symbols_intern(&reader->texts, text, length);
+    return symbol_text(&reader->texts, name);
+}
+
+void script_begin_record(struct script_reader *reader, struct span keyword) {
+    struct script_info *script = reader->script;
+    struct script_record record = {interned(reader, keyword.text, keyword.length),
+                                   reader->line_number, script->fields.count};
+    VEC_PUSH(script->arena, script->records, record);
+}
+
+static const char *unquoted(struct script_reader *reader, struct span quoted) {
+    struct writer *out = reader->decoded;
+    out->length = 0;
+    for (size_t at = 1; at + 1 < quoted.length; at++) {
+        char character = quoted.text[at];
+        if (character == '%') {
+            character =
+                (char)strtol((char[]){quoted.text[at + 1], quoted.text[at + 2], 0}, NULL, 16);
+            at += 2;
+        }
+        write_char(out, (char)(character ? character : '?'));
+    }
+    return interned(reader, writer_text(out), out->length);
+}
+
+void script_add_field(struct script_reader *reader, enum field_type type, struct span text) {
+    struct script_field field = {type, .text = ""};
+    if (type == FIELD_STRING)
+        field.text = unquoted(reader, text);
+    else if (type == FIELD_WORD)
+        field.text = interned(reader, text.text, text.length);
+    else if (!parse_integer(text.text, text.length, &field.integer))
+        script_refuse(reader, "a number is too large");
+    VEC_PUSH(reader->script->arena, reader->script->fields, field);
+    VEC_LAST(reader->script->records).field_count++;
+}
+
+static void check_version(const struct line *title, const struct diagnostics *diagnostics) {
+    const char *digits = title->text + strlen(SCRIPT_TITLE);
+    int64_t version;
+    if (!parse_integer(digits, strcspn(digits, ")"), &version) || version != SCRIPT_VERSION)
+        refuse_at(diagnostics, title->number,
+                  "a newer explain compiled this script; this one reads version %d",
+                  SCRIPT_VERSION);
+}
+
+static struct script_info *read_records(struct lines *lines, struct dump *dump) {
+    const struct line *title = lines_peek(lines, 0);
+    check_version(title, &dump->diagnostics);
+    struct script_info *script = NEW(dump->arena, struct script_info);
+    script->arena = dump->arena;
+    struct script_reader reader = {
+        script,        &dump->diagnostics,    lines,
+        title->number, .at_line_start = true, .scratch = arena_child(dump->arena)};
+    reader.decoded = writer_to_memory(reader.scratch);
+    symbols_init(&reader.texts, dump->arena);
+    script_open_scanner(&reader);
+    script_parse(&reader);
+    lines_advance(lines);
+    arena_destroy(reader.scratch);
+    return script;
+}
+
+/* The runtime plan stands for the script; the hops are reached through it. */
+void parse_script(struct lines *lines, struct dump *dump) {
+    struct section *hops = dump->sections.count < 2 ? NULL : &VEC_LAST(dump->sections) - 1;
+    if (!hops || hops[0].kind != SECTION_HOPS || hops[1].kind != SECTION_RUNTIME ||
+        hops[1].plan->script)
+        refuse_at(&dump->diagnostics, lines_peek(lines, 0)->number,
+                  "the plans before this line are missing; compile the script again");
+    struct script_info *script = read_records(lines, dump);
+    script->hop_plan = hops[0].plan;
+    script->runtime_plan = hops[1].plan;
+    hops[0] = hops[1];
+    dump->sections.count--;
+    script_derive(script, &dump->diagnostics);
+}
+
+struct script_info *read_script_mistakes(struct arena *arena, const char *name,
+                                         const struct input *input) {
+    struct dump *dump = dump_create(arena, name);
+    struct lines *lines = lines_open(arena, input, &dump->diagnostics);
+    if (!lines_peek(lines, 0) || !script_starts(lines))
+        lines_refuse(lines);
+    struct script_info *script = read_records(lines, dump);
+    script_derive(script, &dump->diagnostics);
+    return script;
+}

@@ -1,0 +1,28 @@
+/* What the grammar of the probe's records calls. */
+#pragma once
+
+#include "input/lines.h"
+#include "ir/script_info.h"
+#include "parse/records.h"
+
+struct script_reader {
+    struct script_info *script;
+    const struct diagnostics *diagnostics;
+    struct lines *lines;
+    uint32_t line_number;
+    bool at_line_start;
+    struct arena *scratch;
+    struct symbols texts;
+    struct writer *decoded;
+    void *scanner, *buffer;
+};
+
+/* Moves to the next line that is not blank; NULL at the end of the input. */
+const struct line *script_next_line(struct script_reader *reader);
+
+void script_begin_record(struct script_reader *reader, struct span keyword);
+void script_add_field(struct script_reader *reader, enum field_type type, struct span text);
+_Noreturn void script_refuse(const struct script_reader *reader, const char *problem);
+
+/* In the scanner. */
+void script_open_scanner(struct script_reader *reader);
