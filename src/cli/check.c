@@ -5,7 +5,9 @@
 #include "cli/baseline_file.h"
 #include "cli/check_file.h"
 #include "cli/check_options.h"
+#include "cli/check_times.h"
 #include "cli/file_guard.h"
+#include "cli/read_runs.h"
 #include "render/ci.h"
 
 struct checker {
@@ -67,6 +69,8 @@ static void check_files(void *argument) {
     struct checker *checker = argument;
     struct invocation *invocation = checker->invocation;
     struct arena *arena = invocation->arena;
+    if (check_times(invocation, &checker->report))
+        return;
     bool updates = option_given(invocation, "update");
     file_pairs pairs = files_to_check(invocation, updates);
     guard_pairs(invocation, pairs, updates);
@@ -168,6 +172,7 @@ static const struct option_spec options[] = {
     {"tolerance", "PERCENT", "how much peak memory may grow (10%)"},
     {"max-distributed", "N", "fail on more distributed operations than this"},
     {"max-memory", "SIZE", "fail on a higher peak of memory than this"},
+    {"max-slowdown", "PERCENT", "judge times, not plans: fail on runs this much slower"},
     {"forbid", "OPCODE", "fail on this operator; sp_OPCODE only on Spark (repeatable)"},
     {"fail-on", "ID", "fail on this finding, or on any 'warning' (repeatable)"},
     {"ignore", "ID", "never fail on this finding or regression, or on run-failed (repeatable)"},
@@ -183,9 +188,10 @@ const struct command check_command = {
     .summary = "Is the plan worse than its baseline, or past a limit?",
     .examples = "explain check plan.txt --baseline baseline.txt\n"
                 "explain check plans/ --baseline baselines/ --update\n"
-                "explain check plan.txt --max-distributed 3 --fail-on warning\n",
+                "explain check plan.txt --max-distributed 3 --fail-on warning\n"
+                "explain check new/ --baseline old/ --max-slowdown 20%\n",
     .min_files = 1,
     .formats = DOCUMENT_FORMATS | FORMAT_BIT(FORMAT_JSON),
-    .options = {options},
+    .options = {options, label_options},
     .run = run,
 };

@@ -6,17 +6,17 @@
 #include "base/text.h"
 #include "base/units.h"
 
-static double read_tolerance(const struct invocation *invocation) {
-    const char *text = option_text(invocation, "tolerance");
+double option_percentage(const struct invocation *invocation, const char *name, double fallback) {
+    const char *text = option_text(invocation, name);
     double percent = 0;
     if (!text)
-        return DEFAULT_TOLERANCE;
+        return fallback;
     const char *rest = parse_decimal(text, &percent);
     if (!rest || percent < 0 || (*rest && !text_equal(rest, "%")))
-        usage_error(invocation, "--tolerance takes a percentage such as 10%%, not '%s'", text);
+        usage_error(invocation, "--%s takes a percentage such as 10%%, not '%s'", name, text);
     if (!*rest && percent > 0 && percent < 1)
-        usage_error(invocation, "--tolerance %s could be a fraction; write %s%% or %s%%", text,
-                    text, format_decimal(percent * 100, 0).text);
+        usage_error(invocation, "--%s %s could be a fraction; write %s%% or %s%%", name, text, text,
+                    format_decimal(percent * 100, 0).text);
     return percent / 100;
 }
 
@@ -59,7 +59,7 @@ static void refuse_pointless(const struct invocation *invocation,
 
 struct check_policy read_check_policy(const struct invocation *invocation) {
     struct check_policy policy = {
-        .tolerance = read_tolerance(invocation),
+        .tolerance = option_percentage(invocation, "tolerance", DEFAULT_TOLERANCE),
         .exact = option_given(invocation, "exact"),
         .max_distributed = option_given(invocation, "max-distributed")
                                ? (int64_t)option_count(invocation, "max-distributed", 0)

@@ -1,14 +1,17 @@
-/* explain diff: two plans, two lineage traces, or two directories of them. */
+/* explain diff: two plans, lineage traces, runs or profiles, or two directories. */
 #include "analysis/check/refusals.h"
 #include "base/text.h"
+#include "cli/diff_measured.h"
 #include "cli/file_guard.h"
 #include "cli/file_pairs.h"
+#include "cli/profile_measured.h"
 #include "view/diff/diff_view.h"
 #include "view/lineage/lineage_diff.h"
 
 /* Without a partner, it has neither diff. */
 struct comparison {
     const struct file_pair *files;
+    const struct dump *old_dump, *new_dump;
     struct logged_plan new;
     const struct plan_diff *plans;
     const struct lineage_diff *traces;
@@ -57,17 +60,25 @@ static struct logged_plan pick(const struct invocation *invocation, const struct
     return picked;
 }
 
-static struct comparison compare(struct invocation *invocation, const struct file_pair *files) {
+static struct comparison read_pair(struct invocation *invocation, const struct file_pair *files) {
     struct comparison comparison = {.files = files};
     guard_input(invocation, files->old);
     guard_input(invocation, files->new);
     if (files->lacks_old || files->lacks_new)
         return comparison;
     struct arena *arena = invocation->arena;
-    const struct dump *old_dump = cli_read_dump(invocation, arena, files->old);
-    const struct dump *new_dump = text_equal(files->old, files->new)
-                                      ? old_dump
-                                      : cli_read_dump(invocation, arena, files->new);
+    comparison.old_dump = cli_read_dump(invocation, arena, files->old);
+    comparison.new_dump = text_equal(files->old, files->new)
+                              ? comparison.old_dump
+                              : cli_read_dump(invocation, arena, files->new);
+    return comparison;
+}
+
+static struct comparison compare(struct invocation *invocation, struct comparison comparison) {
+    struct arena *arena = invocation->arena;
+    const struct dump *old_dump = comparison.old_dump, *new_dump = comparison.new_dump;
+    if (!old_dump)
+        return comparison;
     unsigned kinds = kinds_for(invocation, old_dump, new_dump);
     struct logged_plan old = pick(invocation, old_dump, kinds, true);
     comparison.new = pick(invocation, new_dump, kinds, false);
@@ -129,12 +140,17 @@ static const char *title_of(const struct invocation *invocation) {
 }
 
 static enum status diff_files(struct invocation *invocation, const struct file_pair *files) {
-    struct comparison comparison = compare(invocation, files);
+    struct comparison comparison = read_pair(invocation, files);
+    const struct dump *old = comparison.old_dump, *new = comparison.new_dump;
+    if (are_compared_as_runs(invocation, old, new))
+        return diff_runs(invocation, old_and_new_of(invocation, old, new), title_of(invocation));
+    comparison = compare(invocation, comparison);
     if (wants_picture(invocation)) {
         cli_graph(invocation, graph_of(invocation, &comparison));
     } else if (invocation->format == FORMAT_JSON) {
         struct json *json = cli_json(invocation);
         put_comparison(json, invocation->arena, &comparison);
+        times_json_of(invocation, json, old, new);
         json_close(json);
     } else {
         /* Before any output, since options that name nothing in the plan make it fail. */
@@ -151,6 +167,7 @@ static enum status diff_files(struct invocation *invocation, const struct file_p
                                                                                   comparison.plans)
                                                                             : NULL});
         describe(invocation, document, &comparison);
+        describe_times_of(invocation, document, old, new);
         if (graph) {
             document_heading(document, 2, "Picture");
             document_graph(document, graph);
@@ -167,7 +184,7 @@ static enum status diff_directories(struct invocation *invocation, file_pairs pa
     const struct comparison *end = comparisons + pairs.count;
     uint32_t different = 0;
     for (uint32_t at = 0; at < pairs.count; at++) {
-        comparisons[at] = compare(invocation, &pairs.items[at]);
+        comparisons[at] = compare(invocation, read_pair(invocation, &pairs.items[at]));
         different += !is_same(&comparisons[at]);
         if (option_given(invocation, "redact"))
             pairs.items[at].name = arena_format(invocation->arena, "file%u", at + 1);
@@ -204,6 +221,12 @@ static enum status run(struct invocation *invocation) {
     if (invocation->files.count == 1 && section_numbers(invocation).count != 2)
         usage_error(invocation, "diff takes OLD NEW, or one log and two of its sections, as in "
                                 "--section 1,3");
+    if (is_measured_profile(old) || is_measured_profile(new))
+        return diff_profiles(invocation);
+    if (option_given(invocation, "label") || option_given(invocation, "by") ||
+        holds_only_runs(invocation, old) || holds_only_runs(invocation, new))
+        return diff_runs(invocation, read_old_and_new(invocation, old, (string_vec){&new, 1, 1}),
+                         title_of(invocation));
     if (is_directory(old) != is_directory(new))
         usage_error(invocation,
                     "%s is a directory and %s is not; give two files or two directories",
@@ -229,10 +252,11 @@ const struct command diff_command = {
     .examples = "explain diff before.txt after.txt\n"
                 "explain diff before.txt after.txt -o changes.svg\n"
                 "explain diff run.log --section 1,3\n"
-                "explain diff baselines/ plans/ --markdown\n",
+                "explain diff baselines/ plans/ --markdown\n"
+                "explain diff old-database/ new-database/ -o changes.svg\n",
     .min_files = 1,
     .max_files = 2,
     .formats = DOCUMENT_FORMATS | PICTURE_FORMATS | FORMAT_BIT(FORMAT_JSON),
-    .options = {options},
+    .options = {options, label_options},
     .run = run,
 };

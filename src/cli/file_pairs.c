@@ -23,8 +23,7 @@ static bool is_among(const char *path, string_vec others) {
     return false;
 }
 
-/* Paths below `root`, sorted, without links to directories and the folders among `others`. */
-static string_vec list_dumps(struct arena *arena, const char *root, string_vec others) {
+string_vec list_dumps(struct arena *arena, const char *root, string_vec others) {
     string_vec names = {0}, pending = {0};
     VEC_PUSH(arena, pending, "");
     while (pending.count) {
@@ -35,12 +34,13 @@ static string_vec list_dumps(struct arena *arena, const char *root, string_vec o
             const char *name = path_join(arena, folder, entry->d_name),
                        *full = path_join(reading, root, name);
             struct stat status;
-            if (is_no_dump(entry->d_name) || (is_directory(full) && is_among(full, others)))
+            if (is_no_dump(entry->d_name))
                 continue;
-            if (lstat(full, &status) == 0 && S_ISDIR(status.st_mode))
-                VEC_PUSH(arena, pending, name);
-            else if (!is_directory(full))
+            if (entry->d_type == DT_REG || !is_directory(full))
                 VEC_PUSH(arena, names, name);
+            else if (!is_among(full, others) && lstat(full, &status) == 0 &&
+                     S_ISDIR(status.st_mode))
+                VEC_PUSH(arena, pending, name);
         }
         arena_destroy(reading);
     }

@@ -17,3 +17,6 @@ typedef VEC(struct file_pair) file_pairs;
  * too. Any other `old` is everyone's partner. Either directory may lie inside the other. */
 file_pairs pair_files(const struct invocation *invocation, const char *old, bool old_is_directory,
                       string_vec news);
+
+/* Paths below `root`, sorted, without links to directories and the folders among `others`. */
+string_vec list_dumps(struct arena *arena, const char *root, string_vec others);

@@ -25,6 +25,7 @@ const struct format_spec formats[FORMAT_COUNT] = {
     [FORMAT_FOLDED] = {{"folded", NULL, "write stacks for flame-graph tools"},
                        "folded stacks",
                        {".folded"}},
+    [FORMAT_CSV] = {{"csv", NULL, "write a row for each run, as CSV"}, "CSV", {".csv"}},
 };
 
 const struct option_spec common_options[] = {
@@ -195,9 +196,32 @@ static enum format format_of_path(const char *path) {
     return FORMAT_TEXT;
 }
 
+/* Text under such a name would only fail in the program that opens it. */
+static void refuse_foreign_format(const struct invocation *invocation, const char *path) {
+    static const char *const foreign[] = {
+        ".avif",    ".bmp",  ".db",    ".doc",  ".docx", ".eps",   ".feather", ".gif",
+        ".gz",      ".h5",   ".ipynb", ".jpeg", ".jpg",  ".jsonl", ".ods",     ".odt",
+        ".parquet", ".pkl",  ".ppt",   ".pptx", ".ps",   ".rtf",   ".sqlite",  ".tex",
+        ".tif",     ".tiff", ".toml",  ".tsv",  ".webp", ".xls",   ".xlsm",    ".xlsx",
+        ".xml",     ".yaml", ".yml",   ".zip",  ".zst"};
+    const char *extension = path ? strrchr(path, '.') : NULL;
+    for (size_t at = 0; extension && at < COUNT_OF(foreign); at++) {
+        if (strcasecmp(extension, foreign[at]) != 0)
+            continue;
+        struct writer *known = writer_to_memory(invocation->arena);
+        for (unsigned format = 0; format < FORMAT_COUNT; format++)
+            if ((invocation->command->formats & FORMAT_BIT(format)) &&
+                formats[format].extensions[0])
+                write_format(known, " %s", formats[format].extensions[0]);
+        usage_error(invocation, "%s cannot write %s files; it writes%s", invocation->command->name,
+                    extension, writer_text(known));
+    }
+}
+
 static void choose_format(struct invocation *invocation) {
     const char *path = option_text(invocation, "output");
     enum format by_flag = FORMAT_TEXT, by_path = format_of_path(path);
+    refuse_foreign_format(invocation, path);
     for (unsigned format = 0; format < FORMAT_COUNT; format++) {
         const char *name = formats[format].option.name;
         if (!name || !option_given(invocation, name))

@@ -1,111 +1,139 @@
 /* explain profile: where a run's time went, what was recompiled and what failed. */
+#include <errno.h>
+
+#include "base/files.h"
 #include "base/text.h"
-#include "cli/command.h"
+#include "cli/paths.h"
 #include "cli/profile_measured.h"
+#include "cli/profile_runs.h"
+#include "view/campaign/campaign_view.h"
 #include "view/findings_view.h"
 #include "view/run/run_profile.h"
-
-#define RUN_SECTIONS (PLAN_SECTIONS | SECTION_BIT(SECTION_STATISTICS) | SECTION_BIT(SECTION_ERROR))
 
 typedef VEC(struct run_profile) profile_vec;
 
 static const struct option_spec shared_options[] = {
-    {"all", NULL, "list every row, candidate and finding"},
+    {"all", NULL, "list every row, candidate and finding, and each of many runs in full"},
+    {"view", "calls|timeline|curve|bars",
+     "draw calls, a trace's timeline, or runs as a curve or stacked bars"},
     {"max-nodes", "N", "fold a picture to this many nodes (0 for no limit)"},
     {"ignore", "ID", "log: leave out this finding (repeatable)"},
     {0},
 };
 
-/* The last run that starts at or before `line`. */
-static uint32_t run_at(run_vec runs, uint32_t line) {
-    uint32_t low = 0, high = runs.count;
-    while (high - low > 1) {
-        uint32_t middle = low + (high - low) / 2;
-        *(runs.items[middle].line <= line ? &low : &high) = middle;
-    }
-    return low;
+struct profiler {
+    struct invocation *invocation;
+    struct run_reader reader;
+    uint32_t ignored;
+    bool all;
+    bool asks_for_groups; /* by a folder, an option or the format */
+    uint32_t timed;       /* runs with statistics */
+    profile_vec profiles; /* of the logs that were kept */
+    /* Each run's JSON waits in a temporary file until all logs are read. */
+    struct json spool;
+    uint32_t spooled;
+};
+
+static bool is_campaign(const struct profiler *profiler) {
+    return profiler->asks_for_groups || profiler->timed > 1;
 }
 
-static void add_runs(struct invocation *invocation, const char *path, uint32_t ignored,
-                     profile_vec *profiles) {
-    struct arena *arena = invocation->arena;
-    const struct dump *dump = cli_read_dump(invocation, arena, path);
-    run_vec runs = find_runs(arena, dump);
-    if (!runs.count)
-        refuse_at(&dump->diagnostics, 0,
-                  "no statistics, plan or error report to profile; run SystemDS with -stats");
-    uint32_t first = 0, end = runs.count, base = profiles->count;
-    if (option_given(invocation, "section")) {
-        first =
-            run_at(runs, cli_pick_section(invocation, dump, RUN_SECTIONS, "part of a run")->line);
-        end = first + 1;
-    }
-    for (uint32_t at = first; at < end; at++)
-        VEC_PUSH(arena, *profiles,
-                 run_profile_of(arena, &runs.items[at], option_given(invocation, "all")));
-    finding_vec findings = find_findings(arena, dump, ignored);
-    VEC_EACH (finding, findings) {
-        uint32_t at = run_at(runs, finding->line);
-        if (at >= first && base + at - first < profiles->count)
-            VEC_PUSH(arena, profiles->items[base + at - first].findings, *finding);
-    }
-}
-
-static bool separates_words(char character) {
-    return strchr("./_- ", character) != NULL;
-}
-
-/* "plain" and "full" for logs/reuse.plain.log and logs/reuse.full.log. */
-static void name_by_difference(struct arena *arena, profile_vec profiles) {
-    const char *first = profiles.items[0].name;
-    size_t length = strlen(first), head = length, tail = length, shortest = length;
-    VEC_EACH (profile, profiles) {
-        size_t own = strlen(profile->name), same = 0;
-        shortest = own < shortest ? own : shortest;
-        while (same < head && profile->name[same] == first[same])
-            same++;
-        head = same;
-        for (same = 0; same < tail && same < own; same++)
-            if (profile->name[own - 1 - same] != first[length - 1 - same])
-                break;
-        tail = same;
-    }
-    while (head && (head >= shortest || !separates_words(first[head - 1])))
-        head--;
-    while (tail && (head + tail >= shortest || !separates_words(first[length - tail])))
-        tail--;
-    VEC_EACH (profile, profiles)
-        profile->name =
-            arena_copy(arena, profile->name + head, strlen(profile->name) - head - tail);
-}
-
-static bool shares_file(profile_vec profiles, uint32_t at) {
-    const struct dump *dump = profiles.items[at].run->dump;
-    return (at && profiles.items[at - 1].run->dump == dump) ||
-           (at + 1 < profiles.count && profiles.items[at + 1].run->dump == dump);
-}
-
-static void name_runs(const struct invocation *invocation, profile_vec profiles) {
-    name_by_difference(invocation->arena, profiles);
-    for (uint32_t at = 0; at < profiles.count; at++) {
-        struct run_profile *profile = &profiles.items[at];
-        if (shares_file(profiles, at))
-            profile->name = arena_format(invocation->arena, "%s @%u",
-                                         invocation->files.count > 1 ? profile->name : "run",
-                                         profile->run->line);
-    }
-}
-
-static void write_json(struct invocation *invocation, profile_vec profiles) {
-    struct json *json = cli_json(invocation);
-    run_json(json, &profiles.items[0]);
-    json_open_array(json, "more_runs");
-    for (uint32_t at = 1; at < profiles.count; at++) {
+static void spool_run(struct profiler *profiler, const struct run_profile *profile) {
+    struct json *json = &profiler->spool;
+    if (profiler->spooled++) {
         json_open_object(json, NULL);
-        run_json(json, &profiles.items[at]);
+        run_json(json, profile);
         json_close(json);
+    } else {
+        run_json(json, profile);
+        json_open_array(json, "more_runs");
     }
-    json_close(json);
+}
+
+static void share_findings(struct profiler *profiler, const struct run_profile *profile,
+                           uint32_t trial) {
+    struct campaign *campaign = profiler->reader.campaign;
+    VEC_EACH (finding, profile->findings) {
+        /* Failures have a list of their own. */
+        struct shared_finding *first = campaign->trials.items[trial].failure && !finding->plan
+                                           ? NULL
+                                           : campaign_add_finding(campaign, trial, finding);
+        if (first)
+            first->message =
+                arena_copy_text(campaign->arena, finding_message(profile->arena, finding));
+    }
+}
+
+static bool visit_log(void *context, const struct dump *dump, run_vec runs) {
+    struct profiler *profiler = context;
+    enum format format = profiler->invocation->format;
+    VEC_EACH (run, runs)
+        profiler->timed += run->statistics != NULL;
+    bool is_first = profiler->reader.campaign->files == 1;
+    bool keeps = is_first || (format != FORMAT_JSON && format != FORMAT_CSV &&
+                              (profiler->all || !is_campaign(profiler)));
+    if (!is_first && (format == FORMAT_CSV || format == FORMAT_SVG))
+        return false;
+    struct run_profile *profiles = NEW_ARRAY(dump->arena, struct run_profile, runs.count);
+    for (uint32_t at = 0; at < runs.count; at++)
+        profiles[at] = keeps || profiler->spool.out
+                           ? run_profile_of(dump->arena, &runs.items[at], profiler->all)
+                           : (struct run_profile){dump->arena};
+    run_vec all_runs = find_runs(dump->arena, dump);
+    uint32_t skipped = run_at_line(all_runs, runs.items[0].line);
+    finding_vec findings = find_findings(dump->arena, dump, profiler->ignored);
+    VEC_EACH (finding, findings) {
+        uint32_t at = run_at_line(all_runs, finding->line);
+        if (at >= skipped && at - skipped < runs.count)
+            VEC_PUSH(dump->arena, profiles[at - skipped].findings, *finding);
+    }
+    for (uint32_t at = 0; at < runs.count; at++) {
+        share_findings(profiler, &profiles[at],
+                       profiler->reader.campaign->trials.count - runs.count + at);
+        if (profiler->spool.out)
+            spool_run(profiler, &profiles[at]);
+        if (keeps)
+            VEC_PUSH(profiler->invocation->arena, profiler->profiles, profiles[at]);
+    }
+    return keeps;
+}
+
+static void open_spool(struct profiler *profiler) {
+    struct arena *arena = profiler->invocation->arena;
+    if (profiler->invocation->files.count == 1 && !profiler->asks_for_groups) {
+        profiler->spool.out = writer_to_memory(arena);
+    } else {
+        FILE *stream = tmpfile();
+        if (!stream)
+            arena_fail(arena, FAILURE_OUTPUT, "cannot make a temporary file: %s", strerror(errno));
+        arena_own_stream(arena, stream);
+        profiler->spool.out = writer_to_stream(arena, stream, "a temporary file");
+    }
+    json_open_document(&profiler->spool);
+}
+
+static struct json *unspool(struct profiler *profiler) {
+    struct json *json = &profiler->spool;
+    struct writer *spool = json->out;
+    if (profiler->spooled)
+        json_close(json);
+    if (spool->stream)
+        writer_flush(spool);
+    json->out = cli_output(profiler->invocation);
+    write_bytes(json->out, spool->buffer, spool->length);
+    char bytes[BUFSIZ];
+    if (spool->stream && fseek(spool->stream, 0, SEEK_SET) == 0)
+        for (size_t length; (length = fread(bytes, 1, sizeof bytes, spool->stream));)
+            write_bytes(json->out, bytes, length);
+    return json;
+}
+
+static void write_json(struct profiler *profiler, const struct grouping *grouping) {
+    struct json *json = profiler->spool.out ? unspool(profiler) : cli_json(profiler->invocation);
+    if (profiler->asks_for_groups || grouping->campaign->trials.count > 1) {
+        campaign_json(json, grouping);
+        trials_json(json, grouping);
+    }
     json_close(json);
 }
 
@@ -116,8 +144,8 @@ static const struct run_profile *first_with_plan(profile_vec profiles) {
     return NULL;
 }
 
-static void write_picture(struct invocation *invocation, profile_vec profiles,
-                          const struct view_options *options) {
+static void write_call_graph(struct invocation *invocation, profile_vec profiles,
+                             const struct view_options *options) {
     const struct run_profile *profile = first_with_plan(profiles);
     if (!profile)
         refuse_at(&profiles.items[0].run->dump->diagnostics, 0,
@@ -128,66 +156,72 @@ static void write_picture(struct invocation *invocation, profile_vec profiles,
     cli_graph(invocation, run_graph(profile, options));
 }
 
-/* Unless `whole`, only what went wrong. */
-static void describe_one(struct document *document, profile_vec profiles, uint32_t at, bool whole) {
-    const struct run_profile *profile = &profiles.items[at];
-    const struct run *run = profile->run;
-    finding_vec warnings = {0};
-    VEC_EACH (finding, profile->findings)
-        if (!whole && finding->rule->severity == SEVERITY_WARNING)
-            VEC_PUSH(profile->arena, warnings, *finding);
-    if (!whole && !run->error && !warnings.count)
-        return;
-    if (shares_file(profiles, at))
+static bool draws_calls(const struct profiler *profiler, const struct grouping *grouping) {
+    const struct invocation *invocation = profiler->invocation;
+    const char *view = option_text(invocation, "view");
+    bool is_one_log = grouping->campaign->files == 1 && profiler->profiles.count;
+    bool insists = view ? text_equal(view, "calls")
+                        : invocation->format == FORMAT_DOT || option_given(invocation, "max-nodes");
+    if (insists && !is_one_log)
+        usage_error(invocation, "a call graph shows one run: give one file");
+    if (insists || view || !is_one_log || profiler->asks_for_groups)
+        return insists;
+    return !is_campaign(profiler) || (first_with_plan(profiler->profiles) &&
+                                      (!grouping->varying || invocation->format != FORMAT_SVG));
+}
+
+static void describe_one(struct document *document, profile_vec profiles, uint32_t at) {
+    const struct run *run = profiles.items[at].run;
+    if ((at && profiles.items[at - 1].run->dump == run->dump) ||
+        (at + 1 < profiles.count && profiles.items[at + 1].run->dump == run->dump))
         document_heading(document, 1, "%s, the run from line %u", run->dump->name, run->line);
     else
         document_heading(document, 1, "%s", run->dump->name);
-    if (whole) {
-        describe_run(document, profile);
-        return;
-    }
-    describe_run_failure(document, run, false);
-    describe_findings(document, warnings, false);
+    describe_run(document, &profiles.items[at]);
 }
 
-static void write_document(struct invocation *invocation, profile_vec profiles,
+static void write_document(struct profiler *profiler, const struct grouping *grouping,
                            const struct view_options *options) {
-    const struct run_profile *subject = first_with_plan(profiles);
-    bool has_one_file = invocation->files.count == 1;
-    struct document *document = cli_document(invocation, profiles.items[0].run->dump->name);
-    uint32_t timed = 0;
-    VEC_EACH (profile, profiles)
-        timed += profile->run->statistics != NULL;
+    struct invocation *invocation = profiler->invocation;
+    const struct campaign *campaign = grouping->campaign;
+    bool has_groups = is_campaign(profiler) && (campaign->trials.count > 1 || !profiler->timed);
+    profile_vec profiles = has_groups && !profiler->all ? (profile_vec){0} : profiler->profiles;
     /* Lines of several files would all link into one of them. */
-    if (subject && has_one_file)
-        document_subject(document,
-                         (struct subject){.dump = subject->run->dump,
-                                          .section = subject->run->plan,
-                                          .ignored_findings = option_ignored_findings(invocation)});
-    if (timed > 1) {
-        document_heading(document, 1, "%u runs side by side", profiles.count);
-        describe_run_comparison(document, profiles.items, profiles.count);
-    }
+    const struct run_profile *subject = campaign->files == 1 ? first_with_plan(profiles) : NULL;
+    struct document *document = cli_document(
+        invocation, campaign->files == 1 ? campaign->trials.items[0].log : "explain profile");
+    if (subject)
+        document_subject(document, (struct subject){.dump = subject->run->dump,
+                                                    .section = subject->run->plan,
+                                                    .ignored_findings = profiler->ignored});
+    if (has_groups)
+        describe_campaign(document, grouping, profiler->all);
     for (uint32_t at = 0; at < profiles.count; at++) {
-        describe_one(document, profiles, at, has_one_file || timed < 2 || options->all);
-        if (has_one_file && subject == &profiles.items[at] && document_shows_graphs(document) &&
+        describe_one(document, profiles, at);
+        if (subject == &profiles.items[at] && document_shows_graphs(document) &&
             run_plan(subject->run)->functions.count > 1) {
             document_heading(document, 2, "Call graph");
             document_graph(document, run_graph(subject, options));
         }
     }
+    if (!profiles.count && campaign->files == 1)
+        document_text(document, TONE_QUIET, "--all adds each run in full; --section N shows one.");
     document_finish(document);
 }
 
 static void check_log_options(const struct invocation *invocation) {
+    const char *view = option_text(invocation, "view");
     for (const struct option_spec *spec = measured_options; spec->name; spec++)
         if (option_given(invocation, spec->name))
             usage_error(invocation, "--%s is for a trace or a .dc file, and %s is read as a log",
                         spec->name, invocation->files.items[0]);
+    if (view && text_equal(view, "timeline"))
+        usage_error(invocation, "--view timeline is for a trace, and %s is read as a log",
+                    invocation->files.items[0]);
+    if (view && !wants_picture(invocation))
+        usage_error(invocation, "--view picks a picture: add --svg");
     if (invocation->format == FORMAT_FOLDED)
         usage_error(invocation, "a log holds no stacks for --folded; it takes a trace");
-    if (wants_picture(invocation) && invocation->files.count > 1)
-        usage_error(invocation, "a picture shows one run: give one file");
     if (option_given(invocation, "max-nodes") && !wants_picture(invocation) &&
         invocation->format != FORMAT_HTML && invocation->format != FORMAT_MARKDOWN)
         usage_error(invocation, "--max-nodes limits a graph: add --svg, --dot or --html");
@@ -195,26 +229,35 @@ static void check_log_options(const struct invocation *invocation) {
 
 static enum status profile_logs(struct invocation *invocation) {
     check_log_options(invocation);
-    uint32_t ignored = option_ignored_findings(invocation);
     struct view_options options = option_views(invocation);
     options.has_max_nodes = true;
-    profile_vec profiles = {0};
+    bool has_folder = false;
     VEC_EACH (path, invocation->files)
-        add_runs(invocation, *path, ignored, &profiles);
-    if (!profiles.items)
-        usage_error(invocation, "profile needs a file");
-    name_runs(invocation, profiles);
+        has_folder |= is_directory(*path);
+    struct profiler profiler = {
+        invocation, run_reader_of(invocation), option_ignored_findings(invocation), options.all,
+        has_folder || option_given(invocation, "label") || option_given(invocation, "by")};
+    profiler.reader.visit = visit_log;
+    profiler.reader.context = &profiler;
+    if (invocation->format == FORMAT_JSON && (!has_folder || options.all))
+        open_spool(&profiler);
+    read_runs(&profiler.reader, invocation->files);
+    const struct grouping *grouping =
+        group_trials(profiler.reader.campaign, settle_labels(&profiler.reader));
     if (invocation->format == FORMAT_JSON)
-        write_json(invocation, profiles);
-    else if (wants_picture(invocation))
-        write_picture(invocation, profiles, &options);
+        write_json(&profiler, grouping);
+    else if (FORMAT_BIT(invocation->format) & DOCUMENT_FORMATS)
+        write_document(&profiler, grouping, &options);
+    else if (wants_picture(invocation) && draws_calls(&profiler, grouping))
+        write_call_graph(invocation, profiler.profiles, &options);
     else
-        write_document(invocation, profiles, &options);
+        write_campaign(invocation, grouping);
     return STATUS_OK;
 }
 
 static enum status run(struct invocation *invocation) {
-    static const char *const log_options[] = {"ignore", "section", NULL};
+    static const char *const log_options[] = {"ignore", "section", "label", "by", NULL};
+    const char *view = option_text(invocation, "view");
     uint32_t measured = 0;
     VEC_EACH (path, invocation->files)
         measured += is_measured_profile(*path);
@@ -223,6 +266,10 @@ static enum status run(struct invocation *invocation) {
     if (measured < invocation->files.count)
         usage_error(invocation, "logs cannot be profiled together with a trace or a .dc file");
     refuse_options(invocation, log_options, "a trace or a .dc file");
+    if (invocation->format == FORMAT_CSV ||
+        (view && (text_equal(view, "curve") || text_equal(view, "bars"))))
+        usage_error(invocation, "%s is for logs of runs, not for a trace or a .dc file",
+                    invocation->format == FORMAT_CSV ? "CSV" : "this --view");
     return run_measured_profile(invocation);
 }
 
@@ -232,10 +279,10 @@ const struct command profile_command = {
     .summary = "Where did the time go? What was recompiled? What failed?",
     .examples = "explain profile run.log\n"
                 "explain profile before.log after.log\n"
-                "explain profile run.log -o time.svg\n"
+                "explain profile logs/ --label 'n{rows}_{mode}_r{}.log' -o scaling.svg\n"
                 "explain profile hpctoolkit-database/\n",
     .min_files = 1,
-    .formats =
-        DOCUMENT_FORMATS | PICTURE_FORMATS | FORMAT_BIT(FORMAT_JSON) | FORMAT_BIT(FORMAT_FOLDED),
-    .options = {shared_options, measured_options},
+    .formats = DOCUMENT_FORMATS | PICTURE_FORMATS | FORMAT_BIT(FORMAT_JSON) |
+               FORMAT_BIT(FORMAT_FOLDED) | FORMAT_BIT(FORMAT_CSV),
+    .options = {shared_options, label_options, measured_options},
     .run = run};

@@ -28,7 +28,7 @@ static struct call_density option_density(const struct invocation *invocation) {
     return density_of_samples((uint64_t)total, (uint64_t)backedge);
 }
 
-static struct call_sites *read_graph(struct invocation *invocation, const char *path) {
+struct call_sites *cli_read_call_sites(struct invocation *invocation, const char *path) {
     struct input input = cli_open_input(invocation, invocation->arena, path);
     struct call_sites *graph =
         read_call_sites(invocation->arena, text_equal(path, "-") ? "<stdin>" : path, &input);
@@ -82,7 +82,7 @@ void profile_call_sites(struct invocation *invocation) {
     struct call_sites_view view = {.density = option_density(invocation),
                                    .options = option_profile(invocation)};
     uint32_t depth = option_count(invocation, "depth", NO_INDEX);
-    struct call_sites *graph = read_graph(invocation, invocation->files.items[0]);
+    struct call_sites *graph = cli_read_call_sites(invocation, invocation->files.items[0]);
     view.graph = graph;
     view.focus = focus_and_redact(invocation, graph);
     view.edges = edges_near(invocation->arena, graph, &view.focus, depth);

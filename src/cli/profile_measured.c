@@ -11,18 +11,12 @@ const struct option_spec measured_options[] = {
     {"ranks", "LIST", "trace: only these ranks, as positions (0-3,8) or a name pattern"},
     {"from", "TIME", "trace: start this long after the first record (1.5s, 200ms)"},
     {"to", "TIME", "trace: stop this long after the first record"},
-    {"view", "calls|timeline", "trace: draw the call graph, or ranks against time"},
     {"focus", "NAME", "trace or .dc: only what calls, or is called by, this procedure"},
     {"depth", "N", "trace or .dc: follow calls only this deep"},
     {"density", "D", ".dc: the call density, from 0 to 1, that decides what is hot"},
     {"samples", "TOTAL,BACKEDGE", ".dc: work the density out from the VM's sample counts"},
     {0},
 };
-
-static bool is_database(const char *path) {
-    struct stat status;
-    return is_database_file(path) || (stat(path, &status) == 0 && S_ISDIR(status.st_mode));
-}
 
 /* Puts back what it read. That is one character for most other inputs, and never more than the
  * eight that glibc, musl and the BSDs all take back. */

@@ -7,7 +7,7 @@
 /* The options that only these inputs take; ends with an empty spec. */
 extern const struct option_spec measured_options[];
 
-/* Whether `path` is a directory, a file of an HPCToolkit database, or a .dc call graph. */
+/* Whether `path` is an HPCToolkit database, one of its files, or a .dc call graph. */
 bool is_measured_profile(const char *path);
 
 enum status run_measured_profile(struct invocation *invocation);
@@ -15,6 +15,8 @@ enum status run_measured_profile(struct invocation *invocation);
 /* The rest is for the two kinds of input. */
 void profile_trace(struct invocation *invocation);
 void profile_call_sites(struct invocation *invocation);
+
+struct call_sites *cli_read_call_sites(struct invocation *invocation, const char *path);
 
 struct profile_options option_profile(const struct invocation *invocation);
 

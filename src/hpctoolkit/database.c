@@ -18,6 +18,16 @@ bool is_database_file(const char *path) {
     return text_ends_with(name, ".hpctrace") || text_ends_with(name, ".metric-db");
 }
 
+bool is_database(const char *path) {
+    DIR *directory = opendir(path);
+    bool found = !directory && is_database_file(path);
+    for (const struct dirent *entry; directory && !found && (entry = readdir(directory));)
+        found = is_database_file(entry->d_name);
+    if (directory)
+        closedir(directory);
+    return found;
+}
+
 const char *database_directory(struct arena *arena, const char *path) {
     struct stat status;
     if (stat(path, &status) != 0)

@@ -6,6 +6,9 @@
 /* Whether the last part of `path` is the name of one of a database's files. */
 bool is_database_file(const char *path);
 
+/* Whether `path` is such a file, or a directory that holds one. */
+bool is_database(const char *path);
+
 /* `path` if it is a directory, else the directory it lies in. */
 const char *database_directory(struct arena *arena, const char *path);
 

@@ -94,6 +94,15 @@ bool statistics_were_timed(const struct statistics *statistics) {
            (execution == 0 && elapsed < 0 && statistics->origin == ORIGIN_DRIVER);
 }
 
+enum figure figure_of_value(const struct statistics *statistics,
+                            const struct counter_value *value) {
+    uint32_t line;
+    unsigned figure = 0;
+    while (figure < FIGURE_COUNT && find_figure(statistics, figure, &line) != value)
+        figure++;
+    return figure;
+}
+
 const struct hitter_table *statistics_table(const struct statistics *statistics,
                                             enum hitter_table_kind kind) {
     if (statistics)

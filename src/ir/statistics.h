@@ -171,6 +171,9 @@ double statistics_figure(const struct statistics *statistics, enum figure figure
 /* The dump line of that figure, or 0. */
 uint32_t statistics_figure_line(const struct statistics *statistics, enum figure figure);
 
+/* Which figure one of its values is; FIGURE_COUNT for none. */
+enum figure figure_of_value(const struct statistics *statistics, const struct counter_value *value);
+
 /* The first table of that kind, or NULL. `statistics` may be NULL. */
 const struct hitter_table *statistics_table(const struct statistics *statistics,
                                             enum hitter_table_kind kind);

@@ -103,7 +103,9 @@ static void add_pair(struct label_lines *reader, struct excerpt key, struct exce
     value = without(value.text, value.text + value.length, "\"'");
     while (value.length && value.text[value.length - 1] == '.')
         value.length--;
-    if (is_words(key, MOST_WORDS, ".-") && !is_digit(*key.text) &&
+    bool is_address_or_command =
+        text_starts_with(value.text, "//") || memmem(value.text, value.length, " -", 2);
+    if (!is_address_or_command && is_words(key, MOST_WORDS, ".-") && !is_digit(*key.text) &&
         is_words(value, MOST_WORDS, ".,+-/%"))
         keep(reader, key, value);
 }

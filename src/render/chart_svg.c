@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "base/units.h"
 #include "render/palette.h"
+#include "render/svg.h"
 #include "render/xml.h"
 
 enum {
@@ -54,20 +55,8 @@ static void choose_scale(struct plot *plot) {
     highest = highest > 0 ? highest : 1;
     double unit =
         plot->chart->in_bytes && highest >= KILOBYTE ? pow(KILOBYTE, floor(log2(highest) / 10)) : 1;
-    double least = highest / unit / MOST_TICKS, power = pow(10, floor(log10(least)));
-    plot->tick = unit * power *
-                 (least <= power       ? 1
-                  : least <= 2 * power ? 2
-                  : least <= 5 * power ? 5
-                                       : 10);
+    plot->tick = unit * round_step(highest / unit, MOST_TICKS);
     plot->top = plot->tick * ceil(highest * 1.02 / plot->tick);
-}
-
-static void write_label(struct writer *out, int x, const char *y, const char *attributes,
-                        const char *text) {
-    write_format(out, "<text x=\"%d\" y=\"%s\" %s>", x, y, attributes);
-    write_xml_text(out, text ? text : "");
-    write_text(out, "</text>\n");
 }
 
 static void write_rule(const struct plot *plot, double value, const char *attributes) {
@@ -79,13 +68,13 @@ static void write_axes(const struct plot *plot) {
     for (int i = 0; i * plot->tick <= plot->top * 1.001; i++) {
         double value = i * plot->tick;
         write_rule(plot, value, i ? "stroke=\"" COLOUR_GRID "\"" : "stroke=\"" COLOUR_MUTED "\"");
-        write_label(plot->out, LEFT - 8, y_of(plot, value, 4).text, "text-anchor=\"end\"",
-                    i ? value_text(plot->chart, value).text : "0");
+        svg_text(plot->out, LEFT - 8, BOTTOM - height_of(plot, value) + 4, "text-anchor=\"end\"",
+                 i ? value_text(plot->chart, value).text : "0");
     }
-    write_label(plot->out, LEFT, y_of(plot, 0, 20).text, "text-anchor=\"start\"",
-                plot->chart->first_label);
-    write_label(plot->out, RIGHT, y_of(plot, 0, 20).text, "text-anchor=\"end\"",
-                plot->chart->last_label);
+    svg_text(plot->out, LEFT, BOTTOM - height_of(plot, 0) + 20, "text-anchor=\"start\"",
+             plot->chart->first_label);
+    svg_text(plot->out, RIGHT, BOTTOM - height_of(plot, 0) + 20, "text-anchor=\"end\"",
+             plot->chart->last_label);
 }
 
 static void write_steps(const struct plot *plot) {
@@ -149,15 +138,7 @@ static void write_peak(const struct plot *plot) {
 }
 
 void write_chart_svg(struct writer *out, const struct chart *chart) {
-    write_format(out,
-                 "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%d\" height=\"%d\" "
-                 "viewBox=\"0 0 %d %d\" role=\"img\" font-family=\"" FONT_FAMILY
-                 "\" font-size=\"12\" fill=\"" COLOUR_MUTED "\">\n<title>",
-                 WIDTH, HEIGHT, WIDTH, HEIGHT);
-    write_xml_text(out, chart->title ? chart->title : "");
-    write_text(out, "</title>\n<rect width=\"100%\" height=\"100%\" fill=\"" COLOUR_PAPER "\"/>\n");
-    write_label(out, LEFT, "28", "font-size=\"15\" font-weight=\"bold\" fill=\"" COLOUR_INK "\"",
-                chart->title);
+    svg_begin(out, WIDTH, HEIGHT, LEFT, chart->title);
     if (chart->count) {
         struct plot plot = {.out = out, .chart = chart};
         for (uint32_t i = 1; i < chart->count; i++)

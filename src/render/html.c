@@ -5,6 +5,7 @@
 #include "render/html_assets.h"
 #include "render/html_figure.h"
 #include "render/html_table.h"
+#include "render/plot_svg.h"
 #include "render/render.h"
 #include "render/xml.h"
 
@@ -129,6 +130,15 @@ static void flame(void *state, const char *title, stack_frames frames) {
     end_figure(&json);
 }
 
+static void plot(void *state, const struct plot *plot) {
+    struct html_renderer *renderer = state;
+    if (!begin_element(renderer))
+        return;
+    write_text(renderer->body, "<div class=\"plot\">");
+    write_plot_svg(renderer->body, plot);
+    write_text(renderer->body, "</div>\n");
+}
+
 static void graph(void *state, const struct graph *graph) {
     struct html_renderer *renderer = state;
     if (!graph->nodes.count || !begin_element(renderer))
@@ -218,6 +228,7 @@ struct document *html_document(struct arena *arena, struct writer *out, const ch
                                                   .code = code,
                                                   .table = table,
                                                   .chart = chart,
+                                                  .plot = plot,
                                                   .graph = graph,
                                                   .flame = flame,
                                                   .exploration = exploration,

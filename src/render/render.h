@@ -15,6 +15,7 @@ enum format {
     FORMAT_PDF,
     FORMAT_RAW,
     FORMAT_FOLDED,
+    FORMAT_CSV,
     FORMAT_COUNT
 };
 

@@ -37,6 +37,15 @@ void document_chart(struct document *document, const struct chart *chart) {
         document->format->chart(document->state, chart);
 }
 
+bool document_shows_plots(const struct document *document) {
+    return document->format->plot != NULL;
+}
+
+void document_plot(struct document *document, const struct plot *plot) {
+    if (document->format->plot)
+        document->format->plot(document->state, plot);
+}
+
 bool document_shows_graphs(const struct document *document) {
     return document->format->graph != NULL;
 }

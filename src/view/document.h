@@ -7,6 +7,7 @@
 
 struct dump;
 struct graph;
+struct plot;
 struct plan_overlay;
 struct script;
 struct section;
@@ -97,13 +98,14 @@ struct exploration {
     VEC(const struct graph *) graphs;
 };
 
-/* What a format implements. `graph`, `flame`, `exploration` and `finish` may be NULL. */
+/* What a format implements. `plot`, `graph`, `flame`, `exploration` and `finish` may be NULL. */
 struct document_format {
     void (*heading)(void *state, unsigned level, const char *text);
     void (*paragraph)(void *state, enum tone tone, const char *text);
     void (*code)(void *state, const char *text);
     void (*table)(void *state, const struct table *table);
     void (*chart)(void *state, const struct chart *chart);
+    void (*plot)(void *state, const struct plot *plot);
     void (*graph)(void *state, const struct graph *graph);
     void (*flame)(void *state, const char *title, stack_frames frames);
     void (*exploration)(void *state, const struct exploration *exploration);
@@ -134,6 +136,10 @@ void document_text(struct document *document, enum tone tone, const char *format
 /* Lines to be shown as they are. */
 void document_code(struct document *document, const char *text);
 void document_chart(struct document *document, const struct chart *chart);
+
+/* Only a page shows plots, so a table must say the same. */
+bool document_shows_plots(const struct document *document);
+void document_plot(struct document *document, const struct plot *plot);
 
 /* Text cannot show graphs: ask before building one. */
 bool document_shows_graphs(const struct document *document);

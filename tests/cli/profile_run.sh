@@ -40,10 +40,10 @@ test_runs_side_by_side() {
 test_many_runs_become_rows() {
     cat "${reuse[@]}" "${reuse[@]}" >six.log
     exits 0 profile six.log
-    has out "6 runs side by side"
+    has out "6 runs"
     has out "slowest instruction"
     exits 0 profile six.log --section 2
-    lacks out "side by side"
+    lacks out "6 runs"
     has out "119 s by SystemDS's own estimate"
 }
 
@@ -104,8 +104,8 @@ test_options_must_fit_the_input() {
     has err "--ranks"
     exits 2 profile "$pipeline" --folded
     exits 2 profile "$pipeline" --max-nodes 5
-    exits 2 profile "$pipeline" "$crash" --svg
-    mkdir database
+    exits 2 profile "$pipeline" "$crash" --dot
+    ln -s "$SOURCE_DIR/examples/trace" database
     exits 2 profile database --ignore run-failed
     has err "--ignore"
     exits 2 profile database "$pipeline"

@@ -53,3 +53,12 @@ run_vec find_runs(struct arena *arena, const struct dump *dump) {
     }
     return runs;
 }
+
+uint32_t run_at_line(run_vec runs, uint32_t line) {
+    uint32_t low = 0, high = runs.count;
+    while (high - low > 1) {
+        uint32_t middle = low + (high - low) / 2;
+        *(runs.items[middle].line <= line ? &low : &high) = middle;
+    }
+    return low;
+}

@@ -23,6 +23,9 @@ typedef VEC(struct run) run_vec;
  * plans are in none. */
 run_vec find_runs(struct arena *arena, const struct dump *dump);
 
+/* The index of the last run that starts at or before `line`, or else 0. */
+uint32_t run_at_line(run_vec runs, uint32_t line);
+
 /* Each is NULL where the run lacks it. */
 static inline const struct plan *run_plan(const struct run *run) {
     return run->plan ? run->plan->plan : NULL;

@@ -23,7 +23,8 @@ void add_check_message(struct arena *arena, struct checked_file *file,
 }
 
 void add_checked_file(struct arena *arena, check_report *report, const struct checked_file *file) {
-    struct checked_file sorted = {file->name, file->baseline, file->plans, file->updated};
+    struct checked_file sorted = {file->name, file->baseline, file->plans, file->updated,
+                                  file->runs};
     for (enum check_level level = CHECK_ERROR; level <= CHECK_NOTE; level++)
         VEC_EACH (message, file->messages)
             if (message->level == level)
@@ -51,7 +52,7 @@ const char *check_report_headline(struct arena *arena, const check_report *repor
     const char *noun = "plan";
     VEC_EACH (file, *report) {
         updated += file->updated;
-        noun = file->plans > 1 ? "file" : noun;
+        noun = file->runs ? "comparison" : file->plans > 1 ? "file" : noun;
     }
     struct writer *out = writer_to_memory(arena);
     if (unjudged)
@@ -110,7 +111,9 @@ static void describe_file(struct document *document, const struct checked_file *
     const char *relation = !file->baseline ? "" : file->updated ? ", written to " : ", against ";
     document_text(document, levels[level].file_tone, "%s  %s%s%s%s", levels[level].of_file,
                   file->name,
-                  file->plans > 1 ? arena_format(document->arena, " (%u plans)", file->plans) : "",
+                  file->plans > 1  ? arena_format(document->arena, " (%u plans)", file->plans)
+                  : file->runs > 1 ? arena_format(document->arena, " (%u runs)", file->runs)
+                                   : "",
                   relation, file->baseline ? file->baseline : "");
     struct table *table = table_begin(document, columns, COUNT_OF(columns));
     const struct check_message *messages = file->messages.items;

@@ -20,6 +20,7 @@ struct checked_file {
     const char *baseline; /* or NULL */
     uint32_t plans;       /* that were judged */
     bool updated;         /* the baseline was written */
+    uint32_t runs;        /* where times were judged: those with the labels of this first one */
     VEC(struct check_message) messages;
 };
 

@@ -4,11 +4,8 @@
 #include "view/findings_view.h"
 
 struct run_profile run_profile_of(struct arena *arena, const struct run *run, bool all) {
-    struct run_profile profile = {.arena = arena,
-                                  .run = run,
-                                  .name = run->dump->name,
-                                  .all = all,
-                                  .hitters = find_hitters(arena, run)};
+    struct run_profile profile = {
+        .arena = arena, .run = run, .all = all, .hitters = find_hitters(arena, run)};
     if (profile.hitters->all.count)
         profile.finder = site_finder_create(arena, run);
     return profile;

@@ -10,8 +10,7 @@
 struct run_profile {
     struct arena *arena;
     const struct run *run;
-    const char *name; /* tells it from the other runs of the same command */
-    bool all;         /* nothing is left out for brevity */
+    bool all; /* nothing is left out for brevity */
     const struct hitters *hitters;
     struct site_finder *finder; /* NULL without heavy hitters */
     finding_vec findings;
@@ -27,10 +26,6 @@ void describe_run_time(struct document *document, const struct run_profile *prof
 void describe_run_hitters(struct document *document, const struct run_profile *profile);
 void describe_run_caches(struct document *document, const struct run *run);
 void describe_run_recompilation(struct document *document, const struct run *run, bool all);
-
-/* Side by side, against the first. */
-void describe_run_comparison(struct document *document, const struct run_profile *profiles,
-                             uint32_t count);
 
 /* The keys of one run, into the open object. */
 void run_json(struct json *json, const struct run_profile *profile);

@@ -1,0 +1,18 @@
+/* Repeated measurements of one thing, and whether two such sets differ. */
+#pragma once
+
+#include "base/vec.h"
+
+#define SIGNIFICANCE 0.05
+
+/* With so many on each side, a difference can reach SIGNIFICANCE. */
+enum { ENOUGH_REPEATS = 4 };
+
+typedef VEC(double) sample;
+
+/* Sorts the sample. Negative for an empty one. */
+double sort_for_median(sample *values);
+
+/* The two-sided p-value of the Mann-Whitney U test, for sorted samples: exact up to 50 values in
+ * all, ties included. Negative if they are too few for any outcome to reach SIGNIFICANCE. */
+double rank_test(struct arena *arena, sample a, sample b);

@@ -1,0 +1,10 @@
+/* The part of `explain profile` that answers for many runs together. */
+#pragma once
+
+#include "cli/read_runs.h"
+
+/* As CSV or as a plot. */
+void write_campaign(struct invocation *invocation, const struct grouping *grouping);
+
+/* As SVG: a curve where there is one, unless --view asks for bars. */
+void write_campaign_plot(struct invocation *invocation, const struct grouping *grouping);

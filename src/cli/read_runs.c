@@ -1,0 +1,238 @@
+#include "cli/read_runs.h"
+
+#include "base/text.h"
+#include "base/units.h"
+#include "cli/file_guard.h"
+#include "cli/file_pairs.h"
+#include "ir/redact/numbering.h"
+
+#define RUN_SECTIONS (PLAN_SECTIONS | SECTION_BIT(SECTION_STATISTICS) | SECTION_BIT(SECTION_ERROR))
+
+const struct option_spec label_options[] = {
+    {"label", "PATTERN", "runs: take labels from file names, as in 'n{rows}_{mode}_r{}.log'"},
+    {"by", "LABELS", "runs: group by these labels only; the last is the one compared"},
+    {0},
+};
+
+struct run_reader run_reader_of(struct invocation *invocation) {
+    const char *pattern = option_text(invocation, "label");
+    return (struct run_reader){invocation, campaign_create(invocation->arena),
+                               pattern ? label_pattern_of(invocation->arena, pattern) : NULL};
+}
+
+/* Of two sections, as in --section 1,3, the first is the old side's. */
+static run_vec runs_of(const struct invocation *invocation, const struct dump *dump, bool is_old) {
+    run_vec runs = find_runs(dump->arena, dump);
+    if (!runs.count)
+        refuse_at(&dump->diagnostics, 0,
+                  "no statistics, plan or error report of a run; run SystemDS with -stats");
+    string_vec numbers = option_list(invocation, "section");
+    if (!numbers.count)
+        return runs;
+    uint32_t line =
+        cli_numbered_section(invocation, dump, is_old ? *numbers.items : VEC_LAST(numbers),
+                             RUN_SECTIONS, "part of a run")
+            ->line;
+    return (run_vec){&runs.items[run_at_line(runs, line)], 1, 1};
+}
+
+struct log {
+    struct invocation *invocation;
+    struct arena *arena;
+    const char *path;
+    struct path_labels labels;
+    const struct dump *dump;
+    run_vec runs;
+};
+
+static void read_log(void *argument) {
+    struct log *log = argument;
+    log->dump = cli_read_dump(log->invocation, log->arena, log->path);
+    log->runs = runs_of(log->invocation, log->dump, false);
+}
+
+static void add_log(struct run_reader *reader, const struct log *log) {
+    campaign_add_log(reader->campaign, log->dump, log->runs, &log->labels);
+    if (!reader->visit || !reader->visit(reader->context, log->dump, log->runs))
+        arena_destroy(log->arena);
+}
+
+/* A run that is killed early leaves a log with nothing to read. Other files are no logs at all. */
+static void add_unreadable(struct run_reader *reader, const struct log *log,
+                           const struct outcome *outcome) {
+    const struct invocation *invocation = reader->invocation;
+    const char *name = strrchr(log->path, '/');
+    bool is_log =
+        reader->pattern || log->labels.labels.count || strstr(name, ".log") || strstr(name, ".out");
+    if (outcome->failure != FAILURE_INPUT || option_given(invocation, "strict"))
+        arena_fail(invocation->arena, outcome->failure, "%s", outcome->message);
+    cli_note(invocation, "warning: %s: %s", is_log ? "counted as a failed run" : "left out",
+             outcome->message);
+    if (is_log)
+        campaign_add_blank(reader->campaign,
+                           option_given(invocation, "redact") ? "unreadable" : log->path,
+                           &log->labels);
+    arena_destroy(log->arena);
+}
+
+/* What stands beside the logs of a study. */
+static bool is_no_log(const char *name) {
+    static const char *const endings[] = {".csv", ".dot", ".pdf", ".png", ".py",
+                                          ".sh",  ".tex", ".tsv", ".xlsx"};
+    for (size_t at = 0; at < COUNT_OF(endings); at++)
+        if (text_ends_with(name, endings[at]))
+            return true;
+    return false;
+}
+
+/* With `is_side`, the folder's own name labels nothing. */
+static void read_folder(struct run_reader *reader, const char *folder, bool is_side,
+                        string_vec other_folders) {
+    struct invocation *invocation = reader->invocation;
+    string_vec names = list_dumps(invocation->arena, folder, other_folders);
+    uint32_t before = reader->campaign->trials.count, unmatched = 0;
+    const char *first_unmatched = NULL;
+    VEC_EACH (name, names) {
+        if (is_no_log(*name))
+            continue;
+        struct log log = {invocation, arena_child(invocation->arena)};
+        log.path = path_join(log.arena, folder, *name);
+        struct outcome outcome;
+        if (!read_path_labels(log.arena, is_side ? *name : log.path, reader->pattern,
+                              &log.labels)) {
+            first_unmatched = unmatched++ ? first_unmatched : *name;
+            guard_input(invocation, log.path);
+            arena_destroy(log.arena);
+        } else if (arena_run(invocation->arena, read_log, &log, &outcome)) {
+            add_log(reader, &log);
+        } else {
+            add_unreadable(reader, &log, &outcome);
+        }
+    }
+    bool is_empty = reader->campaign->trials.count == before;
+    if (unmatched && (is_empty || option_given(invocation, "strict")))
+        usage_error(invocation, "--label '%s' does not match %s in %s", reader->pattern->text,
+                    first_unmatched, folder);
+    if (unmatched)
+        cli_note(invocation, "%s: warning: --label does not match %s%s, left out", folder,
+                 first_unmatched,
+                 unmatched > 1 ? arena_format(invocation->arena, " and %u more", unmatched - 1)
+                               : "");
+    if (is_empty)
+        arena_fail(invocation->arena, FAILURE_INPUT,
+                   "%s: the folder holds no log of a run, and is not an HPCToolkit database",
+                   folder);
+}
+
+static void read_operand(struct run_reader *reader, const char *path, bool is_side,
+                         string_vec other_folders) {
+    struct invocation *invocation = reader->invocation;
+    if (is_directory(path)) {
+        read_folder(reader, path, is_side, other_folders);
+        return;
+    }
+    struct log log = {invocation, arena_child(invocation->arena), path};
+    const char *slash = is_side ? strrchr(path, '/') : NULL;
+    bool needs_folders = reader->pattern && strchr(reader->pattern->text, '/');
+    if (!read_path_labels(log.arena, slash && !needs_folders ? slash + 1 : path, reader->pattern,
+                          &log.labels))
+        usage_error(invocation, "--label '%s' does not match %s", reader->pattern->text, path);
+    if (is_side)
+        log.labels.folder = "";
+    read_log(&log);
+    add_log(reader, &log);
+}
+
+void read_runs(struct run_reader *reader, string_vec operands) {
+    VEC_EACH (path, operands)
+        read_operand(reader, *path, false, (string_vec){0});
+}
+
+static string_vec chosen_keys(const struct run_reader *reader) {
+    const struct invocation *invocation = reader->invocation;
+    shorten_path_labels(reader->campaign);
+    if (!option_given(invocation, "by"))
+        return default_keys(reader->campaign);
+    string_vec asked = option_list(invocation, "by"), keys = {0};
+    string_vec known = label_keys(reader->campaign);
+    struct writer *names = writer_to_memory(invocation->arena);
+    VEC_EACH (key, known)
+        write_format(names, "%s%s", names->length ? ", " : "", *key);
+    VEC_EACH (key, asked) {
+        uint32_t at = 0;
+        while (at < known.count && !text_equal(known.items[at], *key))
+            at++;
+        if (at == known.count)
+            usage_error(invocation, "--by: no run has the label '%s'; there are: %s", *key,
+                        writer_text(names));
+        VEC_EACH (earlier, keys)
+            if (*earlier == known.items[at])
+                usage_error(invocation, "--by names '%s' twice", *key);
+        VEC_PUSH(invocation->arena, keys, known.items[at]);
+    }
+    return keys;
+}
+
+static const char *redact_key(struct campaign *campaign, struct numbering *keys, const char *key) {
+    static const char *const plain[] = {FILE_LABEL, FOLDER_LABEL, HEADING_LABEL, "cols",   "cores",
+                                        "mode",     "rows",       "threads",     "workers"};
+    for (size_t at = 0; at < COUNT_OF(plain); at++)
+        if (text_equal(key, plain[at]))
+            return key;
+    return campaign_text(campaign, symbols_add(&campaign->texts, numbered(keys, key)));
+}
+
+/* Numbers stay, as sizes do in a plan. */
+static void redact_labels(const struct run_reader *reader, string_vec chosen) {
+    struct campaign *campaign = reader->campaign;
+    if (!option_given(reader->invocation, "redact"))
+        return;
+    struct numbering keys = begin_numbering(campaign->arena, "label");
+    struct numbering values = begin_numbering(campaign->arena, "value");
+    VEC_EACH (key, chosen)
+        *key = redact_key(campaign, &keys, *key);
+    VEC_EACH (trial, campaign->trials) {
+        VEC_EACH (label, trial->labels) {
+            double number;
+            const char *rest = parse_decimal(label->value, &number);
+            label->key = redact_key(campaign, &keys, label->key);
+            if (*label->value && (!rest || *rest))
+                label->value = campaign_text(
+                    campaign, symbols_add(&campaign->texts, numbered(&values, label->value)));
+        }
+    }
+}
+
+string_vec settle_labels(const struct run_reader *reader) {
+    string_vec keys = chosen_keys(reader);
+    redact_labels(reader, keys);
+    return keys;
+}
+
+static struct old_and_new pair_sides(const struct run_reader *reader, uint32_t first_new) {
+    string_vec keys = chosen_keys(reader);
+    if (!option_given(reader->invocation, "by"))
+        keys = keys_for_pairing(reader->campaign, first_new, keys);
+    redact_labels(reader, keys);
+    return pair_old_and_new(reader->campaign, first_new, keys);
+}
+
+struct old_and_new read_old_and_new(struct invocation *invocation, const char *old,
+                                    string_vec news) {
+    struct run_reader reader = run_reader_of(invocation);
+    read_operand(&reader, old, true, news);
+    uint32_t first_new = reader.campaign->trials.count;
+    VEC_EACH (path, news)
+        read_operand(&reader, *path, true, (string_vec){&old, 1, 1});
+    return pair_sides(&reader, first_new);
+}
+
+struct old_and_new old_and_new_of(struct invocation *invocation, const struct dump *old,
+                                  const struct dump *new) {
+    static const struct path_labels none = {.folder = "", .file = ""};
+    struct run_reader reader = run_reader_of(invocation);
+    campaign_add_log(reader.campaign, old, runs_of(invocation, old, true), &none);
+    uint32_t first_new = reader.campaign->trials.count;
+    campaign_add_log(reader.campaign, new, runs_of(invocation, new, false), &none);
+    return pair_sides(&reader, first_new);
+}

@@ -1,0 +1,33 @@
+/* Reading logs and folders of logs into a campaign, for profile, diff and check. */
+#pragma once
+
+#include "analysis/campaign/old_and_new.h"
+#include "cli/command.h"
+
+/* --label and --by */
+extern const struct option_spec label_options[];
+
+struct run_reader {
+    struct invocation *invocation;
+    struct campaign *campaign;
+    const struct label_pattern *pattern;
+    /* Optional: sees each log after its runs became the campaign's last trials. The log lives in an
+     * arena of its own, which is destroyed unless this returns true. */
+    bool (*visit)(void *context, const struct dump *dump, run_vec runs);
+    void *context;
+};
+
+struct run_reader run_reader_of(struct invocation *invocation);
+
+/* Reads each log, and all logs below each folder. */
+void read_runs(struct run_reader *reader, string_vec operands);
+
+/* The keys that --by names, or else those that count by default. Applies --redact to all labels. */
+string_vec settle_labels(const struct run_reader *reader);
+
+struct old_and_new read_old_and_new(struct invocation *invocation, const char *old,
+                                    string_vec news);
+
+/* The same for two logs that were read already. */
+struct old_and_new old_and_new_of(struct invocation *invocation, const struct dump *old,
+                                  const struct dump *new);

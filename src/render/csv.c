@@ -1,0 +1,48 @@
+#include "render/csv.h"
+
+#include "base/text.h"
+#include "base/units.h"
+
+static bool looks_like_formula(const char *text) {
+    /* Some spreadsheets also take the full-width signs. */
+    static const char *const signs[] = {"=", "+", "-", "@", "＝", "＋", "－", "＠"};
+    double number;
+    text += strspn(text, " ");
+    for (size_t at = 0; at < COUNT_OF(signs); at++) {
+        if (text_starts_with(text, signs[at])) {
+            const char *rest = parse_decimal(text, &number);
+            return !rest || *rest;
+        }
+    }
+    return false;
+}
+
+static void write_cell(void *state, const char *raw, bool is_number) {
+    struct writer *out = state;
+    if (is_number) {
+        write_text(out, raw);
+        return;
+    }
+    const char *text = text_printable(out->arena, raw);
+    bool is_formula = looks_like_formula(text);
+    /* Where the list separator is a semicolon, a cell could start after one. */
+    if (!is_formula && !strpbrk(text, "\",;")) {
+        write_text(out, text);
+        return;
+    }
+    write_text(out, is_formula ? "\"'" : "\"");
+    for (; *text; text++) {
+        write_bytes(out, *text == '"' ? "\"\"" : text, *text == '"' ? 2 : 1);
+        if (*text == ';' && looks_like_formula(text + 1 + strspn(text + 1, "\" ")))
+            write_char(out, '\'');
+    }
+    write_char(out, '"');
+}
+
+static void separate(void *state, bool ends_row) {
+    write_char(state, ends_row ? '\n' : ',');
+}
+
+struct sheet csv_sheet(struct writer *out) {
+    return (struct sheet){out, write_cell, separate};
+}

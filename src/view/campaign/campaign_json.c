@@ -1,0 +1,116 @@
+/* Many runs as JSON; docs/schemas/profile-runs.schema.json describes it. */
+#include "view/campaign/campaign_view.h"
+
+static void put_group_index(struct json *json, const char *key, const struct grouping *grouping,
+                            const struct group *group) {
+    json_put_integer(json, key, group - grouping->groups.items);
+}
+
+static void put_group(struct json *json, const struct grouping *grouping,
+                      const struct group *group) {
+    json_open_record(json, NULL);
+    json_open_record(json, "labels");
+    for (uint32_t axis = 0; axis < grouping->axes.count; axis++)
+        if (*group_value(grouping, group, axis))
+            json_put_string(json, grouping->axes.items[axis].key,
+                            group_value(grouping, group, axis));
+    json_close(json);
+    json_put_integer(json, "runs", group->trials.count);
+    json_put_integer(json, "failed", group->failed);
+    json_put_amount(json, "median_seconds", group->median);
+    json_put_amount(json, "min_seconds", group->times.count ? group->times.items[0] : -1);
+    json_put_amount(json, "max_seconds", group->times.count ? VEC_LAST(group->times) : -1);
+    json_close(json);
+}
+
+static void put_contrast(struct json *json, const struct grouping *grouping,
+                         const struct contrast *contrast) {
+    json_open_object(json, NULL);
+    put_group_index(json, "group", grouping, contrast->other);
+    put_group_index(json, "against", grouping, contrast->base);
+    json_put_amount(json, "speedup", contrast->speedup);
+    json_put_amount(json, "p", contrast->p);
+    if (contrast->p < 0)
+        json_put_null(json, "significant");
+    else
+        json_put_bool(json, "significant", contrast->verdict == CONTRAST_CLEAR);
+    json_open_array(json, "causes");
+    VEC_EACH (cause, contrast->causes) {
+        json_open_record(json, NULL);
+        json_put_string(json, "name", cause->name);
+        json_put_string(json, "kind", cause->is_instruction ? "instruction" : "counter");
+        json_put_string(json, "unit", unit_name(cause->unit));
+        json_put_amount(json, "before", cause->before);
+        json_put_amount(json, "after", cause->after);
+        json_close(json);
+    }
+    json_close(json);
+    json_close(json);
+}
+
+static void put_curve(struct json *json, const struct grouping *grouping,
+                      const struct curve *curve) {
+    const struct axis *axis = &grouping->axes.items[curve->axis];
+    json_open_object(json, NULL);
+    json_put_string(json, "label", axis->key);
+    json_put_number(json, "exponent", curve->exponent);
+    json_put_number(json, "last_exponent", curve->last_exponent);
+    json_open_array(json, "points");
+    VEC_EACH (point, curve->points) {
+        json_open_record(json, NULL);
+        put_group_index(json, "group", grouping, *point);
+        json_put_number(json, "value", axis->numbers[(*point)->values[curve->axis]]);
+        json_put_amount(json, "efficiency",
+                        axis->is_parallel ? curve_efficiency(grouping, curve, *point) : -1);
+        json_close(json);
+    }
+    json_close(json);
+    json_close(json);
+}
+
+void campaign_json(struct json *json, const struct grouping *grouping) {
+    json_open_array(json, "groups");
+    VEC_EACH (group, grouping->groups)
+        put_group(json, grouping, group);
+    json_close(json);
+    json_open_array(json, "comparisons");
+    contrast_vec contrasts = find_contrasts(grouping);
+    VEC_EACH (contrast, contrasts)
+        put_contrast(json, grouping, contrast);
+    json_close(json);
+    json_open_array(json, "curves");
+    for (uint32_t axis = 0; axis < grouping->varying; axis++) {
+        curve_vec curves = find_curves(grouping, axis);
+        VEC_EACH (curve, curves)
+            put_curve(json, grouping, curve);
+    }
+    json_close(json);
+}
+
+void trials_json(struct json *json, const struct grouping *grouping) {
+    const struct campaign *campaign = grouping->campaign;
+    json_open_array(json, "runs");
+    for (uint32_t at = 0; at < campaign->trials.count; at++) {
+        const struct trial *trial = &campaign->trials.items[at];
+        json_open_record(json, NULL);
+        json_put_string(json, "name", trial->log);
+        json_put_line(json, "line", trial->line);
+        json_put_integer(json, "group", grouping->group_of.items[at]);
+        json_put_amount(json, "seconds", trial->seconds);
+        json_put_string(json, "failure", trial->failure);
+        json_close(json);
+    }
+    json_close(json);
+    json_open_array(json, "shared_findings");
+    VEC_EACH (shared, campaign->findings) {
+        json_open_record(json, NULL);
+        json_put_string(json, "id", shared->rule->id);
+        json_put_string(json, "severity", severity_name(shared->rule->severity));
+        json_put_integer(json, "runs", shared->runs);
+        json_put_integer(json, "first_run", shared->first_trial);
+        json_put_integer(json, "line", shared->line);
+        json_put_string(json, "message", shared->message);
+        json_close(json);
+    }
+    json_close(json);
+}

@@ -1,0 +1,277 @@
+/* The answer for many runs. */
+#include "view/campaign/campaign_view.h"
+
+#include <math.h>
+
+#include "base/text.h"
+#include "base/units.h"
+
+enum { GROUPS_SHOWN = 80, CAUSES_SHOWN = 5, MOST_GRID_COLUMNS = 8 };
+enum { WIDEST_VALUE = 40, WIDEST_LINE = 100 };
+
+static const char *keys_text(const struct grouping *grouping) {
+    const char *text = "";
+    for (uint32_t axis = 0; axis < grouping->varying; axis++)
+        text = arena_format(grouping->arena, "%s%s%s", text,
+                            !axis                          ? ""
+                            : axis + 1 < grouping->varying ? ", "
+                                                           : " and ",
+                            grouping->axes.items[axis].key);
+    return text;
+}
+
+static void describe_headline(struct document *document, const struct grouping *grouping) {
+    struct arena *arena = grouping->arena;
+    uint32_t runs = grouping->campaign->trials.count, groups = grouping->groups.count;
+    if (groups == runs && groups > 1 && grouping->varying == 1 && !grouping->axes.items[0].numbers)
+        document_heading(document, 1, "%s runs side by side", format_count(runs).text);
+    else if (groups > 1)
+        document_heading(document, 1, "%s runs in %s groups, by %s", format_count(runs).text,
+                         format_count(groups).text, keys_text(grouping));
+    else
+        document_heading(document, 1, "%s run%s", format_count(runs).text, plural(runs));
+    const char *shared = "";
+    for (uint32_t axis = grouping->varying; axis < grouping->axes.count; axis++)
+        shared = arena_format(arena, "%s%s%s=%s", shared, *shared ? ", " : "",
+                              grouping->axes.items[axis].key,
+                              grouping->axes.items[axis].values.items[0]);
+    if (*shared)
+        document_text(document, TONE_QUIET, "All have %s.",
+                      text_on_one_line(arena, shared, WIDEST_LINE));
+}
+
+static const char *value_text(const struct grouping *grouping, const char *value) {
+    return *value ? text_on_one_line(grouping->arena, value, WIDEST_VALUE) : "-";
+}
+
+static struct column label_column(const struct axis *axis) {
+    return (struct column){axis->key, axis->numbers ? COLUMN_NUMBER : COLUMN_TEXT};
+}
+
+static void add_median(struct table *table, const struct group *group) {
+    if (group->failed == group->trials.count)
+        table_text(table, TONE_BAD, "failed");
+    else
+        table_text(table, TONE_PLAIN, amount_text(table->arena, group->median, UNIT_SECONDS));
+}
+
+static void describe_grid(struct document *document, const struct grouping *grouping, bool all) {
+    const struct axis *across = &grouping->axes.items[1];
+    series_vec rows = series_along(grouping, 1);
+    /* Where hardly a cell is filled, one label follows from the other. */
+    if (across->values.count > MOST_GRID_COLUMNS || rows.count == grouping->groups.count ||
+        (rows.count > GROUPS_SHOWN && !all))
+        return;
+    struct column columns[1 + MOST_GRID_COLUMNS] = {label_column(&grouping->axes.items[0])};
+    for (uint32_t at = 0; at < across->values.count; at++)
+        columns[1 + at] =
+            (struct column){value_text(grouping, across->values.items[at]), COLUMN_NUMBER};
+    document_heading(document, 2, "Median execution time, %s by %s", columns[0].title, across->key);
+    struct table *table = table_begin(document, columns, 1 + across->values.count);
+    VEC_EACH (row, rows) {
+        table_row(table, 0, 0);
+        table_text(table, TONE_PLAIN,
+                   value_text(grouping, group_value(grouping, row->items[0], 0)));
+        for (uint32_t value = 0, next = 0; value < across->values.count; value++) {
+            if (next < row->count && row->items[next]->values[1] == value)
+                add_median(table, row->items[next++]);
+            else
+                table_text(table, TONE_QUIET, "-");
+        }
+    }
+    table_finish(table);
+}
+
+static void add_slowest(struct table *table, const struct campaign *campaign, timed_names hitters) {
+    const struct timed_name *slowest = slowest_instruction(hitters);
+    if (slowest)
+        table_cell(table, TONE_PLAIN, "%s  %s",
+                   text_shorten(table->arena, campaign_text(campaign, slowest->name), WIDEST_VALUE),
+                   amount_text(table->arena, slowest->seconds, UNIT_SECONDS));
+}
+
+static void describe_groups(struct document *document, const struct grouping *grouping, bool all) {
+    static const struct column figures[] = {
+        {"runs", COLUMN_NUMBER},   {"failed", COLUMN_NUMBER}, {"median", COLUMN_NUMBER},
+        {"spread", COLUMN_NUMBER}, {NULL, COLUMN_BAR},        {"slowest instruction", COLUMN_TEXT}};
+    uint32_t labels = grouping->varying;
+    struct column *columns = NEW_ARRAY(grouping->arena, struct column, labels + COUNT_OF(figures));
+    for (uint32_t axis = 0; axis < labels; axis++)
+        columns[axis] = label_column(&grouping->axes.items[axis]);
+    memcpy(columns + labels, figures, sizeof figures);
+    double longest = 0;
+    VEC_EACH (group, grouping->groups)
+        longest = fmax(longest, group->median);
+    document_heading(document, 2, "Execution time");
+    struct table *table = table_begin(document, columns, labels + COUNT_OF(figures));
+    uint32_t count = grouping->sorted.count, shown = all ? count : smaller(count, GROUPS_SHOWN);
+    for (uint32_t at = 0; at < shown; at++) {
+        const struct group *group = grouping->sorted.items[at];
+        table_row(table, 0, 0);
+        for (uint32_t axis = 0; axis < labels; axis++)
+            table_text(table, TONE_PLAIN, value_text(grouping, group_value(grouping, group, axis)));
+        table_text(table, TONE_PLAIN, format_count(group->trials.count).text);
+        table_text(table, group->failed ? TONE_BAD : TONE_QUIET, format_count(group->failed).text);
+        table_text(table, TONE_STRONG, amount_text(table->arena, group->median, UNIT_SECONDS));
+        table_text(table, TONE_PLAIN, spread_text(table->arena, group));
+        table_bar(table, TONE_NOTE, count > 1 && longest > 0 ? group->median / longest : 0);
+        add_slowest(table, grouping->campaign, group->hitters);
+    }
+    table_finish(table);
+    if (shown < count)
+        document_text(document, TONE_QUIET, "%s",
+                      describe_more(grouping->arena, count - shown, "group"));
+}
+
+static const char *place_of_trial(struct arena *arena, const struct trial *trial, uint32_t line) {
+    return line ? arena_format(arena, "%s:%u", trial->log, line) : trial->log;
+}
+
+/* Nothing says that runs without labels are repeats, so each is shown too. */
+static void describe_trials(struct document *document, const struct campaign *campaign, bool all) {
+    static const struct column columns[] = {{"run", COLUMN_TEXT},
+                                            {"execution", COLUMN_NUMBER},
+                                            {NULL, COLUMN_BAR},
+                                            {"slowest instruction", COLUMN_TEXT}};
+    double longest = 0;
+    VEC_EACH (trial, campaign->trials)
+        longest = fmax(longest, trial->seconds);
+    struct table *table = table_begin(document, columns, COUNT_OF(columns));
+    uint32_t count = campaign->trials.count, shown = all ? count : smaller(count, GROUPS_SHOWN);
+    for (uint32_t at = 0; at < shown; at++) {
+        const struct trial *trial = &campaign->trials.items[at];
+        table_row(table, 0, 0);
+        table_text(table, TONE_PLAIN, trial_name(campaign, trial));
+        table_text(table, trial->failure ? TONE_BAD : TONE_PLAIN,
+                   trial->failure ? "failed"
+                                  : amount_text(table->arena, trial->seconds, UNIT_SECONDS));
+        table_bar(table, TONE_NOTE, longest > 0 ? trial->seconds / longest : 0);
+        add_slowest(table, campaign, trial->hitters);
+    }
+    table_finish(table);
+    if (shown < count)
+        document_text(document, TONE_QUIET, "%s",
+                      describe_more(campaign->arena, count - shown, "run"));
+}
+
+static void describe_doubts(struct document *document, const struct grouping *grouping) {
+    uint32_t mixed = 0;
+    VEC_EACH (group, grouping->groups)
+        mixed += group->is_mixed;
+    if (mixed)
+        document_text(document, TONE_NOTE,
+                      "In %u group%s the runs spend their time on different instructions, and may "
+                      "be no repeats.",
+                      mixed, plural(mixed));
+    if (mixed || (grouping->groups.count == 1 && !grouping->axes.count))
+        document_text(document, TONE_QUIET,
+                      "To tell runs apart, give --label, or print a line such as mode=spark before "
+                      "each.");
+    else if (grouping->varying > 2 && grouping->groups.count == grouping->campaign->trials.count)
+        document_text(document, TONE_QUIET,
+                      "No two runs have equal labels; --by names the ones that count.");
+}
+
+/* The runs that failed for one cause. */
+struct failures {
+    uint32_t first, runs;
+};
+
+static void describe_failures(struct document *document, const struct campaign *campaign,
+                              bool all) {
+    static const struct column columns[] = {{NULL, COLUMN_TEXT}};
+    VEC(struct failures) causes = {0};
+    struct map by_cause = {.arena = campaign->arena};
+    uint32_t failed = 0;
+    for (uint32_t at = 0; at < campaign->trials.count; at++) {
+        uintptr_t cause = (uintptr_t)campaign->trials.items[at].failure; /* they are interned */
+        if (!cause)
+            continue;
+        if (map_get(&by_cause, cause) >= causes.count) {
+            map_put(&by_cause, cause, causes.count);
+            VEC_PUSH(campaign->arena, causes, (struct failures){at});
+        }
+        causes.items[map_get(&by_cause, cause)].runs++;
+        failed++;
+    }
+    if (!failed)
+        return;
+    document_heading(document, 2, "%u failed run%s, in no median", failed, plural(failed));
+    struct table *table = table_begin(document, columns, COUNT_OF(columns));
+    uint32_t shown = all ? causes.count : smaller(causes.count, CAUSES_SHOWN);
+    for (uint32_t at = 0; at < shown; at++) {
+        const struct trial *first = &campaign->trials.items[causes.items[at].first];
+        table_row(table, 0, 0);
+        table_text(table, TONE_BAD, first->failure);
+        table_row(table, 1, 0);
+        const char *place = place_of_trial(table->arena, first, first->line);
+        if (causes.items[at].runs > 1)
+            table_cell(table, TONE_PLAIN, "%u runs, first %s", causes.items[at].runs, place);
+        else
+            table_text(table, TONE_PLAIN, place);
+    }
+    table_finish(table);
+    if (shown < causes.count)
+        document_text(document, TONE_QUIET, "%s",
+                      describe_more(campaign->arena, causes.count - shown, "cause"));
+}
+
+static void describe_shared_findings(struct document *document, const struct campaign *campaign) {
+    static const struct column columns[] = {{NULL, COLUMN_TEXT}};
+    if (!campaign->findings.count)
+        return;
+    document_heading(document, 2, "Findings");
+    struct table *table = table_begin(document, columns, COUNT_OF(columns));
+    for (const struct finding_rule *rule = finding_rules; rule < finding_rules + finding_rule_count;
+         rule++) {
+        VEC_EACH (shared, campaign->findings) {
+            if (shared->rule != rule)
+                continue;
+            table_row(table, 0, 0);
+            table_cell(table, rule->severity == SEVERITY_WARNING ? TONE_BAD : TONE_NOTE,
+                       "%s %s, in %u of %u runs: %s", severity_name(rule->severity), rule->id,
+                       shared->runs, campaign->trials.count, rule->title);
+            table_row(table, 1, 0);
+            table_cell(table, TONE_PLAIN, "%s: %s",
+                       place_of_trial(table->arena, &campaign->trials.items[shared->first_trial],
+                                      shared->line),
+                       shared->message);
+            table_row(table, 1, 0);
+            table_cell(table, TONE_GOOD, "→ %s", rule->advice);
+        }
+    }
+    table_finish(table);
+}
+
+static void describe_plots(struct document *document, const struct grouping *grouping, bool all) {
+    const struct plot *plots[] = {plot_curves(grouping), plot_bars(grouping, all)};
+    if (plots[0] || plots[1])
+        document_heading(document, 2, "Plots");
+    for (size_t at = 0; at < COUNT_OF(plots); at++)
+        if (plots[at])
+            document_plot(document, plots[at]);
+}
+
+void describe_campaign(struct document *document, const struct grouping *grouping, bool all) {
+    describe_headline(document, grouping);
+    describe_doubts(document, grouping);
+    if (document_shows_plots(document))
+        describe_plots(document, grouping, all);
+    if (grouping->varying == 1 && grouping->groups.count <= MOST_SIDE_BY_SIDE &&
+        !grouping->axes.items[0].numbers) {
+        describe_side_by_side(document, grouping, all);
+    } else {
+        if (grouping->varying == 2)
+            describe_grid(document, grouping, all);
+        describe_groups(document, grouping, all);
+        uint32_t alike = grouping->varying ? 0 : grouping->campaign->trials.count;
+        if (alike > 1 && alike <= MOST_SIDE_BY_SIDE && grouping->campaign->files == 1)
+            describe_side_by_side(document, group_singly(grouping->campaign), all);
+        else if (alike > 1)
+            describe_trials(document, grouping->campaign, all);
+        describe_curves(document, grouping, all);
+        describe_contrasts(document, grouping, all);
+    }
+    describe_failures(document, grouping->campaign, all);
+    describe_shared_findings(document, grouping->campaign);
+}

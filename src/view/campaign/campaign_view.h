@@ -1,0 +1,53 @@
+/* What many runs can be shown as. */
+#pragma once
+
+#include "analysis/campaign/contrast.h"
+#include "base/json.h"
+#include "view/document.h"
+#include "view/plot.h"
+
+/* The groups, how they compare and scale, what failed and what was found. */
+void describe_campaign(struct document *document, const struct grouping *grouping, bool all);
+
+/* The key "groups", with "comparisons" and "curves". */
+void campaign_json(struct json *json, const struct grouping *grouping);
+
+/* The key "runs": the labels, time and group of each. */
+void trials_json(struct json *json, const struct grouping *grouping);
+
+/* Time over the first numeric label; NULL if there is no curve. */
+struct plot *plot_curves(const struct grouping *grouping);
+
+/* A bar for each group, split by instruction; NULL if no group has a time. */
+struct plot *plot_bars(const struct grouping *grouping, bool all);
+
+/* The parts of describe_campaign(). */
+
+enum { MOST_SIDE_BY_SIDE = 5 };
+
+/* A column for each of up to MOST_SIDE_BY_SIDE groups. */
+void describe_side_by_side(struct document *document, const struct grouping *grouping, bool all);
+void describe_contrasts(struct document *document, const struct grouping *grouping, bool all);
+void describe_curves(struct document *document, const struct grouping *grouping, bool all);
+
+/* "rows 1000, spark": the labels that vary, but for the axis `except` (NO_INDEX for none). */
+const char *group_name(const struct grouping *grouping, const struct group *group, uint32_t except);
+
+/* "spark", or with a number "threads 4". */
+const char *setting_name(const struct grouping *grouping, const struct group *group, uint32_t axis);
+
+/* "-" if it is unknown. Long times have a decimal more than elsewhere, so that differences add up.
+ */
+const char *amount_text(struct arena *arena, double amount, enum unit unit);
+
+/* "7.90 s to 8.94 s"; "" for a single time. */
+const char *spread_text(struct arena *arena, const struct group *group);
+
+/* "2.13× faster" */
+const char *speedup_text(struct arena *arena, double speedup);
+
+/* "beyond the spread (p = 0.029, 4 and 4 runs)" */
+const char *verdict_text(struct arena *arena, const struct contrast *contrast);
+
+/* "tsmm: 1.20 s → 6.44 s, 1 → 17 calls" */
+const char *cause_text(struct arena *arena, const struct cause *cause);

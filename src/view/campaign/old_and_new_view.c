@@ -1,0 +1,194 @@
+#include "view/campaign/old_and_new_view.h"
+
+#include <math.h>
+
+#include "base/text.h"
+#include "base/units.h"
+#include "view/campaign/campaign_view.h"
+
+/* Without enough repeats, a smaller difference in time is taken for chance. */
+#define LEAST_CHANGE 1.1
+
+enum { CHANGES_SHOWN = 12 };
+
+/* "rows 1000, spark: ", or "" where there is only one pair. */
+static const char *pair_prefix(const struct old_and_new *runs, const struct group_pair *pair) {
+    const struct grouping *grouping = runs->grouping;
+    const char *name =
+        group_name(grouping, pair->new ? pair->new : pair->old, grouping->varying - 1);
+    return *name ? arena_format(grouping->arena, "%s: ", name) : "";
+}
+
+static const char *times_text(struct arena *arena, const struct contrast *contrast) {
+    return arena_format(arena, "%s → %s", amount_text(arena, contrast->base->median, UNIT_SECONDS),
+                        amount_text(arena, contrast->other->median, UNIT_SECONDS));
+}
+
+static const struct trial *first_failed(const struct campaign *campaign,
+                                        const struct group *group) {
+    VEC_EACH (index, group->trials)
+        if (campaign->trials.items[*index].failure)
+            return &campaign->trials.items[*index];
+    return NULL;
+}
+
+static void add_calls(const struct old_and_new *runs, const struct group_pair *pair,
+                      run_changes *changes) {
+    struct arena *arena = runs->grouping->arena;
+    struct map old_rows = {.arena = arena};
+    for (uint32_t at = 0; at < pair->old->hitters.count; at++)
+        map_put(&old_rows, pair->old->hitters.items[at].name, at);
+    VEC_EACH (new, pair->new->hitters) {
+        uint32_t at = map_get(&old_rows, new->name);
+        double before = at == NO_INDEX ? UNKNOWN_AMOUNT : pair->old->hitters.items[at].calls;
+        if (fmin(before, new->calls) >= 0 && before != new->calls)
+            VEC_PUSH(arena, *changes,
+                     (struct run_change){
+                         "calls", arena_format(arena, "%s%s, %s → %s", pair_prefix(runs, pair),
+                                               campaign_text(runs->grouping->campaign, new->name),
+                                               amount_text(arena, before, UNIT_NUMBER),
+                                               amount_text(arena, new->calls, UNIT_NUMBER))});
+    }
+}
+
+enum { FAILURES, SLOWER, UNPAIRED, FASTER, CALLS, RANKS };
+
+static void add_changes(const struct old_and_new *runs, const struct group_pair *pair,
+                        run_changes *ranked) {
+    struct arena *arena = runs->grouping->arena;
+    const char *prefix = pair_prefix(runs, pair);
+    const struct group *old = pair->old, *new = pair->new;
+    if (!old || !new) {
+        VEC_PUSH(arena, ranked[UNPAIRED],
+                 (struct run_change){
+                     old ? "removed" : "added",
+                     arena_format(arena, "%sonly among the %s runs", prefix, old ? "old" : "new"),
+                     TONE_NOTE});
+        return;
+    }
+    double more_failures =
+        (double)new->failed / new->trials.count - (double)old->failed / old->trials.count;
+    if (more_failures != 0)
+        VEC_PUSH(
+            arena, ranked[FAILURES],
+            (struct run_change){"failures",
+                                arena_format(arena, "%s%u of %u → %u of %u", prefix, old->failed,
+                                             old->trials.count, new->failed, new->trials.count),
+                                more_failures > 0 ? TONE_BAD : TONE_GOOD});
+    const struct contrast *contrast = &pair->contrast;
+    bool is_slower = contrast->speedup < 1;
+    if (contrast->verdict == CONTRAST_CLEAR ||
+        (contrast->verdict == CONTRAST_TOO_FEW &&
+         fmax(contrast->speedup, 1 / contrast->speedup) > LEAST_CHANGE))
+        VEC_PUSH(
+            arena, ranked[is_slower ? SLOWER : FASTER],
+            (struct run_change){is_slower ? "slower" : "faster",
+                                arena_format(arena, "%s%s, %s", prefix, times_text(arena, contrast),
+                                             speedup_text(arena, contrast->speedup)),
+                                is_slower ? TONE_BAD : TONE_GOOD});
+    add_calls(runs, pair, &ranked[CALLS]);
+}
+
+run_changes find_run_changes(const struct old_and_new *runs) {
+    run_changes ranked[RANKS] = {0}, changes = {0};
+    VEC_EACH (pair, runs->pairs)
+        add_changes(runs, pair, ranked);
+    for (unsigned rank = 0; rank < RANKS; rank++)
+        VEC_EACH (change, ranked[rank])
+            VEC_PUSH(runs->grouping->arena, changes, *change);
+    return changes;
+}
+
+void describe_run_changes(struct document *document, run_changes changes, bool all) {
+    static const struct column columns[] = {{NULL, COLUMN_TEXT}, {NULL, COLUMN_TEXT}};
+    if (!changes.count) {
+        document_text(document, TONE_GOOD, "No difference in time or calls stands out.");
+        return;
+    }
+    document_text(document, TONE_STRONG, "%u change%s", changes.count, plural(changes.count));
+    struct table *table = table_begin(document, columns, COUNT_OF(columns));
+    uint32_t shown = all ? changes.count : smaller(changes.count, CHANGES_SHOWN);
+    for (const struct run_change *change = changes.items; change < changes.items + shown;
+         change++) {
+        table_row(table, 0, 0);
+        table_text(table, change->tone, change->kind);
+        table_text(table, TONE_PLAIN, change->message);
+    }
+    if (shown < changes.count) {
+        table_row(table, 0, 0);
+        table_text(table, TONE_QUIET, describe_more(table->arena, changes.count - shown, NULL));
+    }
+    table_finish(table);
+}
+
+void run_changes_json(struct json *json, run_changes changes) {
+    json_put_bool(json, "same", !changes.count);
+    json_open_array(json, "changes");
+    VEC_EACH (change, changes) {
+        json_open_record(json, NULL);
+        json_put_string(json, "kind", change->kind);
+        json_put_string(json, "message", change->message);
+        json_close(json);
+    }
+    json_close(json);
+}
+
+static struct check_message judge_times(struct arena *arena, const char *prefix,
+                                        const struct contrast *contrast, double limit) {
+    bool fails = is_too_slow(contrast, limit);
+    double growth = 1 / contrast->speedup - 1;
+    const char *text = arena_format(
+        arena, "%s%s, %s%% %s (%s allowed); %s", prefix, times_text(arena, contrast),
+        format_decimal(fabs(growth) * 100, fabs(growth - limit) < 0.01).text,
+        growth < 0 ? "less" : "slower", format_percent(limit).text, verdict_text(arena, contrast));
+    for (uint32_t at = 0; fails && at < contrast->causes.count; at++)
+        text = arena_format(arena, "%s; %s", text, cause_text(arena, &contrast->causes.items[at]));
+    return (struct check_message){fails ? CHECK_FAILURE : CHECK_NOTE, fails ? "slowdown" : "time",
+                                  .text = text};
+}
+
+static struct check_message judge_pair(const struct old_and_new *runs,
+                                       const struct group_pair *pair, double limit) {
+    struct arena *arena = runs->grouping->arena;
+    const struct campaign *campaign = runs->grouping->campaign;
+    const char *prefix = pair_prefix(runs, pair);
+    if (!pair->old || !pair->new)
+        return (struct check_message){CHECK_FAILURE, pair->old ? "no-run" : "no-baseline",
+                                      .text = arena_format(arena, "%sno %s run has these labels",
+                                                           prefix, pair->old ? "new" : "baseline")};
+    if (pair->contrast.verdict != CONTRAST_NO_TIMES)
+        return judge_times(arena, prefix, &pair->contrast, limit);
+    const struct group *untimed = pair->old->times.count ? pair->new : pair->old;
+    const struct trial *failed = first_failed(campaign, untimed);
+    return (struct check_message){
+        CHECK_ERROR, "not-judged",
+        .text = arena_format(
+            arena, "%s: no time to compare: %s",
+            (failed ? failed : &campaign->trials.items[untimed->trials.items[0]])->log,
+            failed ? failed->failure : "its statistics lack the total execution time")};
+}
+
+void report_slowdowns(check_report *report, const struct old_and_new *runs, double limit,
+                      bool allows_failed_runs) {
+    struct arena *arena = runs->grouping->arena;
+    const struct campaign *campaign = runs->grouping->campaign;
+    VEC_EACH (pair, runs->pairs) {
+        const struct group *own = pair->new ? pair->new : pair->old;
+        struct checked_file file = {
+            campaign->trials.items[own->trials.items[0]].log,
+            pair->old && pair->new ? campaign->trials.items[pair->old->trials.items[0]].log : NULL,
+            .runs = own->trials.count};
+        const struct trial *failed = pair->new ? first_failed(campaign, pair->new) : NULL;
+        if (failed)
+            add_check_message(
+                arena, &file,
+                (struct check_message){
+                    allows_failed_runs ? CHECK_NOTE : CHECK_FAILURE, "run-failed",
+                    .text = arena_format(arena, "%s%u of %u failed, first %s: %s",
+                                         pair_prefix(runs, pair), own->failed, own->trials.count,
+                                         failed->log, failed->failure)});
+        if (!failed || own->times.count || allows_failed_runs)
+            add_check_message(arena, &file, judge_pair(runs, pair, limit));
+        add_checked_file(arena, report, &file);
+    }
+}
