@@ -73,6 +73,8 @@ struct document *cli_document(struct invocation *invocation, const char *title) 
 }
 
 void cli_graph(struct invocation *invocation, const struct graph *graph) {
+    if (invocation->format != FORMAT_DOT)
+        graph = graph_for_layout(invocation->arena, graph);
     if (invocation->format != FORMAT_DOT && graph_size(graph) > HUGE_GRAPH)
         cli_note(invocation,
                  "laying out %s nodes and %s edges may take minutes; --max-nodes draws fewer",

@@ -414,7 +414,8 @@ void render_graph(struct arena *arena, struct writer *out, const struct graph *g
         [FORMAT_DOT] = "dot", [FORMAT_SVG] = "svg", [FORMAT_PNG] = "png", [FORMAT_PDF] = "pdf"};
     struct arena *scratch = arena_child(arena);
     struct layout_engine *engine = layout_engine_create(scratch);
-    struct drawing *drawing = draw(scratch, graph, NULL);
+    struct drawing *drawing =
+        draw(scratch, format == FORMAT_DOT ? graph : graph_for_layout(scratch, graph), NULL);
     /* In inches: it bounds the bitmap's memory, and PDF allows no larger page. */
     if (format == FORMAT_PNG || format == FORMAT_PDF)
         set(drawing, drawing->root, "size", format == FORMAT_PNG ? "100,100" : "199,199");

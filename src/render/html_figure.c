@@ -222,6 +222,7 @@ static void put_edge(struct json *json, struct arena *arena, const struct graph_
 
 void html_graph_json(struct json *json, struct arena *arena, struct layout_engine *engine,
                      const struct graph *graph) {
+    graph = graph_for_layout(arena, graph);
     struct label *labels = NEW_ARRAY(arena, struct label, graph->nodes.count);
     struct layout_point *sizes = NEW_ARRAY(arena, struct layout_point, graph->nodes.count);
     for (uint32_t node = 0; node < graph->nodes.count; node++) {

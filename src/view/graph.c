@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "base/map.h"
+#include "base/units.h"
 
 struct graph *graph_create(struct arena *arena, const char *title) {
     struct graph *graph = NEW(arena, struct graph);
@@ -129,4 +130,24 @@ void graph_limit_edges(struct graph *graph, uint32_t limit) {
             edges[graph->edges.count++] = edges[at];
     graph->omitted_edges += count - limit;
     arena_destroy(scratch);
+}
+
+const struct graph *graph_for_layout(struct arena *arena, const struct graph *graph) {
+    enum { ALWAYS_QUICK = 200 };
+    uint32_t limit = 2 * graph->nodes.count > ALWAYS_QUICK ? 2 * graph->nodes.count : ALWAYS_QUICK;
+    if (graph->edges.count <= limit)
+        return graph;
+    struct graph *copy = graph_create(arena, NULL);
+    *copy = *graph;
+    copy->arena = arena;
+    copy->edges.items =
+        arena_duplicate(arena, graph->edges.items, graph->edges.count * sizeof *graph->edges.items);
+    copy->notes = (string_vec){0};
+    VEC_EACH (note, graph->notes)
+        VEC_PUSH(arena, copy->notes, *note);
+    graph_limit_edges(copy, limit);
+    copy->omitted_edges = graph->omitted_edges; /* the note says more than the legend would */
+    graph_note(copy, "Only %s of %s edges are drawn; --dot has all", format_count(limit).text,
+               format_count(graph->edges.count).text);
+    return copy;
 }

@@ -162,6 +162,10 @@ void graph_merge_edges(struct graph *graph);
  * heaviest way in, and counts those that went. */
 void graph_limit_edges(struct graph *graph, uint32_t limit);
 
+/* What is given to Graphviz to lay out, whose time explodes with crossing edges: `graph` itself, or
+ * a copy with at most twice as many edges as nodes, and a note. */
+const struct graph *graph_for_layout(struct arena *arena, const struct graph *graph);
+
 /* The two below return a new graph in the same arena, or `graph` itself if nothing changes.
  * Both take time n log n, so they suit a graph of a million nodes. */
 

@@ -12,6 +12,7 @@ refuses() {
     cmp $plan a.txt
 }
 
+# shellcheck disable=SC2094  # the mistake that is tried
 test_an_input_is_kept_under_any_spelling() {
     cp $plan a.txt
     mkdir folder

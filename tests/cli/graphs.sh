@@ -81,4 +81,15 @@ test_source_lines_stand_beside_their_blocks() {
     has err 'missing.dml: cannot open: No such file'
 }
 
+test_a_layout_gets_a_bounded_number_of_edges() {
+    "$SOURCE_DIR/bench/grow" calls 0.055 >dense.txt
+    exits 0 dense.txt --view calls --dot
+    (($(grep -c -- ' -> ' out) == 30 * 29 + 1))
+    exits 0 dense.txt --view calls --svg
+    (($(grep -c 'class="edge' out) == 200))
+    has out "Only 200 of 871 edges are drawn"
+    exits 0 dense.txt --html
+    has out "Only 200 of 871 edges are drawn"
+}
+
 run_tests

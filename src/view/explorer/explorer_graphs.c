@@ -23,7 +23,9 @@ static void add_graph(struct drawing *drawing, struct graph *graph, struct graph
             node->tooltip = NULL;
     VEC_EACH (cluster, graph->clusters)
         cluster->tooltip = NULL;
-    drawing->cost += graph->nodes.count + COST_OF_A_GRAPH;
+    /* Each edge beyond a tree's may cross the others. */
+    drawing->cost += graph->nodes.count + COST_OF_A_GRAPH + graph->edges.count -
+                     smaller(graph->edges.count, graph->nodes.count);
     VEC_PUSH(drawing->explorer->arena, drawing->explorer->graphs, graph);
     VEC_PUSH(drawing->explorer->arena, drawing->explorer->scopes, scope);
 }

@@ -106,9 +106,10 @@ static void connect_input(struct drawer *drawer, struct map *ways_in, uint32_t f
     }
     if (drawer->edges != EDGES_OF_DATA || op_class_of(&plan->ops.items[reader]) == OP_FREE)
         return;
-    if (!drawer->flow)
-        drawer->flow = dataflow_of(drawer->scratch, plan, drawer->function);
-    origin_vec origins = dataflow_origins(drawer->flow, input);
+    struct dataflow **flow = &drawer->weights->flows[drawer->function];
+    if (!*flow)
+        *flow = dataflow_of(drawer->weights->arena, plan, drawer->function);
+    origin_vec origins = dataflow_origins(*flow, input);
     VEC_EACH (origin, origins) {
         uint32_t from = node_of(drawer, first, all ? origin->setter : origin->op);
         if (from != NO_INDEX && from != node && origin->op != NO_INDEX)

@@ -179,7 +179,6 @@ static void remember_ports(struct drawer *drawer, uint32_t function, struct port
 
 static void draw_root(struct drawer *drawer, const struct piece *piece) {
     uint32_t first = drawer->leaves.count;
-    drawer->flow = NULL;
     drawer->function = piece->kind == PIECE_FUNCTION
                            ? piece->index
                            : drawer->weights->plan->blocks.items[piece->index].function;

@@ -38,7 +38,6 @@ struct drawer {
     VEC(struct load) loads;  /* the same */
     struct map entries;      /* from a function to its index in `ports` */
     VEC(struct ports) ports;
-    struct dataflow *flow; /* of the function being drawn, once it is needed */
     uint32_t function;
     uint32_t rest; /* the node for the functions without their own, or NO_INDEX */
     uint32_t edges_into_rest, last_into_rest;

@@ -240,6 +240,8 @@ struct plan_weights *plan_weights_within(struct arena *arena, const struct plan 
                                          const uint8_t *selection) {
     struct plan_weights *weights = NEW(arena, struct plan_weights);
     *weights = (struct plan_weights){
+        .arena = arena,
+        .flows = NEW_ARRAY(arena, struct dataflow *, plan->functions.count),
         .plan = plan,
         .overlay = overlay,
         .selection = selection,

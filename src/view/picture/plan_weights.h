@@ -32,7 +32,9 @@ struct load {
 };
 
 struct plan_weights {
+    struct arena *arena;
     const struct plan *plan;
+    struct dataflow **flows; /* for each function, once a picture needs it: a page has many */
     const struct plan_overlay *overlay; /* or NULL */
     const uint8_t *selection;           /* an enum visibility for each operation, or NULL for all */
     const struct call_graph *calls;
