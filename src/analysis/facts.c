@@ -9,6 +9,7 @@ struct facts {
     const struct ladder *heap_steps;
     const struct parallelism *parallelism;
     const struct sources *sources;
+    const struct script_lines *lines;
 };
 
 /* Filling the cache changes nothing that a reader of the plan can see, hence the cast. */
@@ -76,12 +77,20 @@ const struct sources *plan_sources(const struct plan *plan) {
     return facts->sources;
 }
 
+const struct script_lines *plan_lines(const struct plan *plan) {
+    struct facts *facts = facts_of(plan);
+    if (!facts->lines)
+        facts->lines = script_lines_in(facts->arena, plan, plan_sources(plan), plan_calls(plan));
+    return facts->lines;
+}
+
 struct place source_of_block(const struct plan *plan, uint32_t block) {
-    return plan->script ? folded_block(plan, plan_sources(plan), block) : (struct place){0};
+    return plan_is_compiled(plan) ? folded_block(plan, plan_sources(plan), block)
+                                  : block_written_at(plan, block);
 }
 
 struct place source_of(const struct plan *plan, uint32_t op) {
-    return plan->script ? folded_op(plan, plan_sources(plan), op) : (struct place){0};
+    return plan_is_compiled(plan) ? folded_op(plan, plan_sources(plan), op) : written_at(plan, op);
 }
 
 struct distributed_work plan_distributed_work(const struct plan *plan) {

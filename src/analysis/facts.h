@@ -10,7 +10,7 @@
 #include "analysis/memory/ladder.h"
 #include "analysis/memory/parallelism.h"
 #include "analysis/memory/reason.h"
-#include "analysis/script/sources.h"
+#include "analysis/script/lines.h"
 
 /* Of the whole plan. */
 
@@ -27,6 +27,9 @@ const struct parallelism *plan_parallelism(const struct plan *plan);
 
 /* NULL unless the plan has a script. */
 const struct sources *plan_sources(const struct plan *plan);
+
+/* For the runtime plan of a compiled script. */
+const struct script_lines *plan_lines(const struct plan *plan);
 
 /* The lines of the user's files that a block, or an operation, answers to; unknown without a
  * script. Those of a built-in function answer to its call. */

@@ -11,6 +11,7 @@
 #include "cli/file_guard.h"
 #include "cli/progress.h"
 #include "cli/script_input.h"
+#include "cli/source_option.h"
 
 enum { WARNINGS_PRINTED = 20 };
 
@@ -77,6 +78,7 @@ struct dump *cli_read_dump(struct invocation *invocation, struct arena *arena, c
         dump = read_file(invocation, arena, path);
     }
     cli_warnings(invocation, &dump->diagnostics);
+    apply_source_option(invocation, dump, path);
     cli_redact(invocation, dump);
     return dump;
 }

@@ -2,8 +2,7 @@
 #include "analysis/findings.h"
 #include "base/text.h"
 #include "base/units.h"
-#include "cli/file_guard.h"
-#include "view/plan/script.h"
+#include "cli/command.h"
 
 static const struct given_option *find_given(const struct invocation *invocation,
                                              const char *name) {
@@ -109,15 +108,9 @@ struct view_options option_views(const struct invocation *invocation) {
         .max_nodes = option_count(invocation, "max-nodes", DEFAULT_MAX_NODES),
     };
     read_lines(invocation, &options);
-    const char *view = option_text(invocation, "view"), *source = option_text(invocation, "source");
+    const char *view = option_text(invocation, "view");
     for (unsigned at = VIEW_CALLS; view && at < COUNT_OF(views); at++)
         if (text_equal(view, views[at]))
             options.view = at;
-    if (source && option_given(invocation, "redact"))
-        usage_error(invocation, "--source would show the script that --redact hides");
-    if (source) {
-        guard_input(invocation, source);
-        options.script = script_read(invocation->arena, source);
-    }
     return options;
 }

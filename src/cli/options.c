@@ -31,6 +31,7 @@ const struct format_spec formats[FORMAT_COUNT] = {
 const struct option_spec common_options[] = {
     {"output", "FILE", "write here, in the format of its extension (-o)"},
     {"section", "N", "use the Nth section of the input, as summary lists them"},
+    {"source", "FILE", "quote this script, which the dump was made from (repeatable)"},
     {"redact", NULL, "replace names, strings, paths and hosts, for sharing"},
     {"strict", NULL, "exit with status 2 on any warning"},
     {"color", "auto|always|never", "when to colour text; auto honours NO_COLOR"},

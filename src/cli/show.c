@@ -1,5 +1,7 @@
 #include "view/show.h"
+#include "base/text.h"
 #include "cli/command.h"
+#include "ir/script_info.h"
 #include "view/summary.h"
 
 /* Refuses an option that the format would silently ignore. */
@@ -17,7 +19,6 @@ static void check_options(const struct invocation *invocation) {
         {"function", narrowed, "text, --markdown or a picture"},
         {"lines", narrowed, "text, --markdown or a picture"},
         {"depth", narrowed, "text, --markdown or a picture"},
-        {"source", DOCUMENT_FORMATS, "text, --markdown or --html"},
     };
     for (size_t at = 0; at < COUNT_OF(rules); at++)
         if (option_given(invocation, rules[at].option) &&
@@ -52,11 +53,28 @@ static const struct section *choose_section(const struct invocation *invocation,
     return numbered ? cli_pick_section(invocation, dump, ~0U, "a section") : NULL;
 }
 
+/* A script has two plans, of which its section is the runtime one. */
+static void choose_plan(const struct invocation *invocation, struct dump *dump,
+                        struct view_options *options) {
+    VEC_EACH (section, dump->sections) {
+        if (section->kind != SECTION_RUNTIME || !plan_is_compiled(section->plan))
+            continue;
+        options->lists_operations = true;
+        if (text_equal(option_text(invocation, "plan"), "hops")) {
+            section->kind = SECTION_HOPS;
+            section->plan = section->plan->script->hop_plan;
+        }
+    }
+    if (!options->lists_operations)
+        usage_error(invocation, "--plan needs a script; --section picks a plan of a log");
+}
+
 static enum status run(struct invocation *invocation) {
     check_options(invocation);
     struct view_options options = option_views(invocation);
-    const struct dump *dump =
-        cli_read_dump(invocation, invocation->arena, *invocation->files.items);
+    struct dump *dump = cli_read_dump(invocation, invocation->arena, *invocation->files.items);
+    if (option_given(invocation, "plan"))
+        choose_plan(invocation, dump, &options);
     const struct section *only = choose_section(invocation, dump, &options);
     if (wants_picture(invocation)) {
         cli_graph(invocation, view_of(only)->graph(invocation->arena, only, &options));
@@ -76,11 +94,11 @@ static enum status run(struct invocation *invocation) {
 }
 
 static const struct option_spec options[] = {
-    {"all", NULL, "add bookkeeping and unoptimized copies"},
+    {"all", NULL, "add bookkeeping, unoptimized copies and built-in functions"},
     {"function", "NAME", "only this function"},
     {"lines", "A-B", "only the blocks that touch these script lines"},
     {"depth", "N", "only N levels of blocks, or N steps from --focus"},
-    {"source", "FILE", "put the lines of this script beside their blocks"},
+    {"plan", "runtime|hops", "of a script, list this plan in place of its lines"},
     {"view", "calls|blocks|ops", "what a picture's nodes are; by default, what fits"},
     {"focus", "NAME", "only what feeds a variable, opcode or id, and what it feeds"},
     {"max-nodes", "N", "fold a picture to this many nodes (150; 0 for no limit)"},
@@ -90,8 +108,9 @@ static const struct option_spec options[] = {
 const struct command show_command = {
     .name = "show",
     .operands = "FILE",
-    .summary = "What does this plan, lineage trace or log say?",
-    .examples = "explain plan.txt\n"
+    .summary = "What does this script, plan, lineage trace or log say?",
+    .examples = "explain train.dml --input X=200000000x100 --heap 16g\n"
+                "explain plan.txt\n"
                 "explain plan.txt --dot | dot -Tsvg > plan.svg\n"
                 "explain run.log -o report.html\n"
                 "explain plan.txt --function fit --source script.dml\n"

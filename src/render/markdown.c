@@ -168,6 +168,8 @@ static void chart(void *state, const struct chart *chart) {
 }
 
 static bool is_grid(const struct table *table) {
+    if (table->is_listing)
+        return false;
     VEC_EACH (row, table->rows)
         if (row->style == ROW_BRANCH)
             return false;

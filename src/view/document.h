@@ -9,7 +9,6 @@ struct dump;
 struct graph;
 struct plot;
 struct plan_overlay;
-struct script;
 struct section;
 
 enum tone {
@@ -60,7 +59,8 @@ struct table {
     struct document *document;
     const struct column *columns;
     uint32_t column_count;
-    bool is_map; /* a format that can paints each cell in its tone */
+    bool is_listing; /* of a script: its lines keep their indentation */
+    bool is_map;     /* a format that can paints each cell in its tone */
     VEC(struct row) rows;
     VEC(struct cell) cells;
 };
@@ -86,7 +86,6 @@ struct chart {
 struct subject {
     const struct dump *dump;
     const struct section *section;
-    const struct script *script;        /* or NULL */
     uint32_t ignored_findings;          /* a bit per rule */
     const struct plan_overlay *overlay; /* what the document says of its parts, or NULL */
 };

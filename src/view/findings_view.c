@@ -4,7 +4,7 @@
 #include "base/text.h"
 #include "view/plan/describe.h"
 
-enum { HITS_SHOWN = 3, WIDEST_EXPRESSION = 40 };
+enum { HITS_SHOWN = 3, WIDEST_EXPRESSION = 40, WIDEST_LINE = 88 };
 
 /* Naming a block's values takes a pass over it, so a describer is kept from hit to hit. */
 struct wording {
@@ -45,9 +45,10 @@ static const char *about_dominant(struct arena *arena, const struct finding *fin
                                      format_percent(finding->amount / finding->whole).text);
     if (!finding->candidate_count)
         return share;
-    return arena_format(arena, "%s; %s @%u: %s", share,
+    return arena_format(arena, "%s; %s%s: %s", share,
                         finding->candidate_count == 1 ? "see" : "likeliest",
-                        finding->candidate_plan->ops.items[finding->candidate].line,
+                        dump_line_mark(arena, finding->candidate_plan,
+                                       finding->candidate_plan->ops.items[finding->candidate].line),
                         describe_op_place(arena, finding->candidate_plan, finding->candidate));
 }
 
@@ -82,6 +83,28 @@ const char *finding_message(struct arena *arena, const struct finding *finding) 
     return message_of(&(struct wording){.arena = arena}, finding);
 }
 
+static const struct plan *plan_behind(const struct finding *finding) {
+    return finding->plan              ? finding->plan
+           : finding->candidate_count ? finding->candidate_plan
+                                      : NULL;
+}
+
+static struct place source_behind(const struct finding *finding) {
+    const struct plan *plan = plan_behind(finding);
+    return plan ? source_of(plan, finding->plan ? finding->op : finding->candidate)
+                : (struct place){0};
+}
+
+static void quote_line(struct table *table, const struct finding *finding) {
+    struct place source = source_behind(finding);
+    const char *text =
+        describe_source_text(table->arena, plan_behind(finding), source, WIDEST_LINE);
+    if (!*text)
+        return;
+    table_row(table, 2, finding->line);
+    table_cell(table, TONE_QUIET, "%u | %s", source.first, text);
+}
+
 static void describe_rule(struct table *table, struct wording *wording, const struct finding *hits,
                           uint32_t count, bool all) {
     const struct finding_rule *rule = hits->rule;
@@ -96,7 +119,11 @@ static void describe_rule(struct table *table, struct wording *wording, const st
         const char *others = hit->others && !all
                                  ? arena_format(table->arena, ", and %u more there", hit->others)
                                  : "";
-        table_cell(table, TONE_PLAIN, "@%u %s%s", hit->line, message_of(wording, hit), others);
+        if (hit->plan && plan_is_compiled(hit->plan))
+            table_cell(table, TONE_PLAIN, "%s%s", message_of(wording, hit), others);
+        else
+            table_cell(table, TONE_PLAIN, "@%u %s%s", hit->line, message_of(wording, hit), others);
+        quote_line(table, hit);
     }
     if (shown < count) {
         table_row(table, 1, 0);
@@ -129,6 +156,7 @@ void findings_json(struct json *json, struct arena *arena, finding_vec findings)
         json_put_string(json, "id", finding->rule->id);
         json_put_string(json, "severity", severity_name(finding->rule->severity));
         json_put_integer(json, "line", finding->line);
+        json_put_source(json, plan_behind(finding), source_behind(finding));
         json_put_string(json, "message", message_of(&wording, finding));
         json_put_string(json, "advice", finding->rule->advice);
         json_close(json);

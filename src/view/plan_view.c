@@ -6,6 +6,7 @@
 #include "view/picture/plan_graph.h"
 #include "view/plan/plan_json.h"
 #include "view/plan/plan_text.h"
+#include "view/script/script_view.h"
 
 /* A log may hold reprinted blocks by the hundred thousand. */
 static void forget_if_reprinted(const struct plan *plan) {
@@ -21,6 +22,8 @@ static void describe(struct document *document, const struct section *section,
 
 static void summary_json(struct json *json, struct arena *arena, const struct section *section) {
     plan_summary_json(json, section->plan);
+    if (plan_is_compiled(section->plan))
+        json_put_script(json, section->plan, false);
     json_memory_brief(json, section->plan);
     json_put_string(json, "fingerprint", plan_fingerprint(arena, section->plan));
     forget_if_reprinted(section->plan);
@@ -29,12 +32,14 @@ static void summary_json(struct json *json, struct arena *arena, const struct se
 static void full_json(struct json *json, struct arena *arena, const struct section *section) {
     (void)arena;
     plan_full_json(json, section->plan);
+    if (plan_is_compiled(section->plan))
+        json_put_script(json, section->plan, true);
     forget_if_reprinted(section->plan);
 }
 
 static void raw(struct writer *out, const struct dump *dump, const struct section *section) {
     (void)dump;
-    if (plan_is_compiled(section->plan))
+    if (section->kind == SECTION_RUNTIME && plan_is_compiled(section->plan))
         write_raw_script(out, section->plan->script);
     else
         write_raw_plan(out, section->plan);

@@ -20,8 +20,8 @@ struct view_options {
     uint32_t depth; /* levels of a tree, or steps from the focus */
     enum graph_view view;
     bool has_max_nodes;
-    uint32_t max_nodes; /* 0 for no budget */
-    const struct script *script;
+    uint32_t max_nodes;    /* 0 for no budget */
+    bool lists_operations; /* of a compiled script too, in place of its lines */
 };
 
 static inline uint32_t node_budget(const struct view_options *options) {

@@ -2,10 +2,20 @@
 
 #include "base/text.h"
 #include "view/run/run_profile.h"
+#include "view/script/script_view.h"
 #include "view/summary.h"
+
+static bool shows_lines(const struct section *section, const struct view_options *options) {
+    return section->kind == SECTION_RUNTIME && plan_is_compiled(section->plan) &&
+           !options->lists_operations && !options->has_depth;
+}
 
 static void describe_section(struct document *document, const struct dump *dump,
                              const struct section *section, const struct view_options *options) {
+    if (shows_lines(section, options)) {
+        describe_script(document, dump, section, options);
+        return;
+    }
     const char *headline = view_of(section)->headline(document->arena, section);
     if (dump->sections.count == 1)
         document_heading(document, 1, "%s", headline);
@@ -45,7 +55,12 @@ void document_dump(struct document *document, const struct dump *dump, const str
     lead = lead ? lead : dump_first(dump, DRAWN_SECTIONS);
     bool explored = lead && section_is(lead, PLAN_SECTIONS) && document->explore;
     if (explored)
-        document_subject(document, (struct subject){dump, lead, .script = options->script});
+        document_subject(document, (struct subject){dump, lead});
+    if (!explored && dump->sections.count == 1 && lead && shows_lines(lead, options)) {
+        describe_script(document, dump, lead, options);
+        document_graph(document, view_of(lead)->graph(document->arena, lead, options));
+        return;
+    }
     describe_summary(document, dump, &(struct summary_options){.only = only});
     if (document->explore && !only)
         describe_runs(document, dump, options);

@@ -7,6 +7,7 @@
 #include "view/memory/memory_brief.h"
 #include "view/plan/call_summary.h"
 #include "view/run/run_brief.h"
+#include "view/script/script_view.h"
 
 enum { PLANS_IN_DETAIL = 2, SECTIONS_LISTED = 24 };
 
@@ -65,6 +66,8 @@ static void list_sections(struct document *document, const struct dump *dump, bo
 
 static void summarize_plan(struct document *document, const struct section *section, bool all) {
     struct counts counts = count_plan(section->plan);
+    if (plan_is_compiled(section->plan))
+        describe_settings(document, section->plan);
     if (counts.reblocks || counts.checkpoints)
         document_text(document, TONE_PLAIN, "%s: %s reblock%s, %s checkpoint%s",
                       section->plan->is_hops ? "Flagged on hops" : "Among the distributed",

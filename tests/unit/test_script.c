@@ -1,32 +1,31 @@
 #include "tests/support/support.h"
 
-#include <stdlib.h>
-#include <unistd.h>
-
+#include "analysis/facts.h"
+#include "analysis/script/matching.h"
 #include "base/writer.h"
-#include "view/plan/script.h"
 
-static struct script *script_of(struct arena *arena, const char *text) {
-    const char *directory = getenv("TMPDIR");
-    char *path = arena_format(arena, "%s/script-XXXXXX", directory ? directory : "/tmp");
-    int file = mkstemp(path);
-    assert_int_equal(write(file, text, strlen(text)), strlen(text));
-    close(file);
-    struct script *script = script_read(arena, path);
-    unlink(path);
-    return script;
+static struct script_file file_of(struct arena *arena, const char *text) {
+    struct script_file file = {"script.dml"};
+    for (const char *at = text; *at; at = strchr(at, '\n') + 1)
+        VEC_PUSH(arena, file.lines, arena_copy(arena, at, strcspn(at, "\n")));
+    return file;
 }
 
 /* For each block its lines, or "-". */
-static const char *shown(struct arena *arena, const char *script_text, const char *plan_text) {
-    struct script *script = script_of(arena, script_text);
+static const char *shown(struct arena *arena, const char *source, const char *plan_text) {
+    struct script_file file = file_of(arena, source);
     struct plan *plan = plan_from_text(arena, plan_text);
+    struct dump *dump = dump_create(arena, "plan");
+    dump_add(dump, (struct section){SECTION_RUNTIME, .plan = plan});
+    match_script(dump, &file, 1);
     struct writer *out = writer_to_memory(arena);
-    for (uint32_t block = 0, first, last; block < plan->blocks.count; block++)
-        if (script_lines_of(script, plan, block, &first, &last))
-            write_format(out, "%u-%u ", first, last);
+    for (uint32_t block = 0; block < plan->blocks.count; block++) {
+        struct place place = source_of_block(plan, block);
+        if (place.first)
+            write_format(out, "%u-%u ", place.first, place.last);
         else
             write_text(out, "- ");
+    }
     return writer_text(out);
 }
 
@@ -40,7 +39,7 @@ static const char *shown(struct arena *arena, const char *script_text, const cha
 
 TEST(lines_that_agree_are_shown) {
     assert_string_equal(shown(arena, "A = exp(X)\nwhile (go) {\n  B = exp(X)\n}\n", LOOP),
-                        "1-1 2-2 3-3 ");
+                        "1-1 2-4 3-3 ");
 }
 
 TEST(an_edited_script_is_not_shown) {
@@ -50,7 +49,7 @@ TEST(an_edited_script_is_not_shown) {
 
 TEST(comments_and_strings_are_no_evidence) {
     assert_string_equal(shown(arena, "C = exp(X) # A\nwhile (go) {\n  C = f(X, \"B\")\n}\n", LOOP),
-                        "- 2-2 - ");
+                        "- 2-4 - ");
 }
 
 #define FUNCTION(key)                                                                              \
@@ -65,11 +64,15 @@ TEST(a_function_must_be_defined_in_the_script) {
     assert_string_equal(shown(arena, script, FUNCTION("lib/other.dml::f")), "- ");
 }
 
-TEST(windows_line_ends_and_marks_are_dropped) {
-    struct script *script = script_of(arena, "\xef\xbb\xbfx = 1\r\n\ty = 2");
-    assert_string_equal(script_line(script, 1), "x = 1");
-    assert_string_equal(script_line(script, 2), "    y = 2");
-    assert_string_equal(script_line(script, 3), "");
+TEST(assigned_variables_are_found) {
+    struct script_file file =
+        file_of(arena, "[A, b] = f(X=1); C[i, j == 2] <- \"d = 1\"; if (e == 1) g += 2 # h = 3\n");
+    struct file_outline outline = outline_of(arena, &file);
+    string_vec names = line_targets(arena, &outline, 1);
+    const char *wanted[] = {"A", "b", "C", "g"};
+    assert_int_equal(names.count, COUNT_OF(wanted));
+    for (uint32_t at = 0; at < names.count; at++)
+        assert_string_equal(names.items[at], wanted[at]);
 }
 
 int main(void) {
@@ -78,7 +81,7 @@ int main(void) {
         cmocka_unit_test(an_edited_script_is_not_shown),
         cmocka_unit_test(comments_and_strings_are_no_evidence),
         cmocka_unit_test(a_function_must_be_defined_in_the_script),
-        cmocka_unit_test(windows_line_ends_and_marks_are_dropped),
+        cmocka_unit_test(assigned_variables_are_found),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

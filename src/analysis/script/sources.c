@@ -90,7 +90,9 @@ static void find_inlined(struct arena *arena, struct sources *sources, const str
     }
 }
 
-static struct place block_place(const struct plan *plan, uint32_t block) {
+struct place block_written_at(const struct plan *plan, uint32_t block) {
+    if (!plan->script)
+        return (struct place){0};
     /* An ELSE has the lines of its IF, which is the sibling before it. */
     for (uint32_t end = block; plan->blocks.items[end].kind == BLOCK_ELSE && block > 0;)
         if (plan->blocks.items[--block].end == end && plan->blocks.items[block].kind == BLOCK_IF &&
@@ -101,14 +103,17 @@ static struct place block_place(const struct plan *plan, uint32_t block) {
 }
 
 struct place written_at(const struct plan *plan, uint32_t op) {
+    if (!plan->script)
+        return (struct place){0};
     const struct operation *operation = &plan->ops.items[op];
     const struct script_link *link = script_link_at(plan, operation->line);
     if (link && link->place.first)
         return link->place;
-    struct place place = block_place(plan, operation->block);
+    struct place place = block_written_at(plan, operation->block);
     /* What the compiler adds before a loop has the loop's lines. */
     const struct block *block = op_block(plan, operation);
-    if (block->kind != BLOCK_GENERIC || op_class_of(operation) == OP_CACHE)
+    if (block->kind != BLOCK_GENERIC ||
+        (plan_is_compiled(plan) && op_class_of(operation) == OP_CACHE))
         place.last = place.first;
     return place;
 }
@@ -184,8 +189,8 @@ struct place folded_op(const struct plan *plan, const struct sources *sources, u
 
 struct place folded_block(const struct plan *plan, const struct sources *sources, uint32_t index) {
     const struct block *block = &plan->blocks.items[index];
-    struct place place = block_place(plan, index);
-    if (block->kind != BLOCK_GENERIC || !plan_is_compiled(plan))
+    struct place place = block_written_at(plan, index);
+    if (block->kind != BLOCK_GENERIC)
         return fold(plan, sources, block->function, place);
     /* A block that starts or ends with inlined code has line numbers of two files. */
     struct place span = {0};

@@ -19,6 +19,7 @@ struct sources *sources_of(struct arena *arena, const struct plan *plan);
 
 /* Where the operation is written, be that in a built-in function. */
 struct place written_at(const struct plan *plan, uint32_t op);
+struct place block_written_at(const struct plan *plan, uint32_t block);
 
 /* Where it stands in the function that runs it: an inlined operation at its call. */
 struct place place_in_function(const struct plan *plan, const struct sources *sources, uint32_t op);

@@ -9,7 +9,6 @@
 #include "view/explorer/explorer.h"
 #include "view/findings_view.h"
 #include "view/memory/memory_brief.h"
-#include "view/plan/script.h"
 #include "view/plan/sizes.h"
 
 enum {
@@ -86,10 +85,11 @@ static void put_function(struct listing *listing, uint32_t index) {
 }
 
 static void put_script_range(struct listing *listing, uint32_t block) {
-    const struct script *script = listing->explorer->subject.script;
-    uint32_t first, last;
-    if (!script || !script_lines_of(script, listing->plan, block, &first, &last))
+    struct place place = source_of_block(listing->plan, block);
+    enum block_kind kind = listing->plan->blocks.items[block].kind;
+    if (!place.first || place.file || kind == BLOCK_ELSE)
         return;
+    uint32_t first = place.first, last = kind == BLOCK_GENERIC ? place.last : first;
     last = last - first < MAX_SCRIPT_LINES ? last : first + MAX_SCRIPT_LINES - 1;
     json_open_list(listing->json, "script");
     json_put_integer(listing->json, NULL, first);
@@ -333,7 +333,7 @@ static void put_operators(struct listing *listing) {
 static void put_script(struct listing *listing) {
     json_open_record(listing->json, "script");
     VEC_EACH (line, listing->script_lines) {
-        const char *text = script_line(listing->explorer->subject.script, *line);
+        const char *text = script_text(listing->plan->script, 0, *line);
         for (; *text; text++) {
             if (*text == '\t')
                 write_text(listing->raw, "    ");

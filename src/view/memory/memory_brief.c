@@ -29,7 +29,8 @@ const char *describe_reason(struct arena *arena, const struct plan *plan, struct
     case REASON_UNKNOWN_SIZE:
         return "size unknown";
     case REASON_FOLLOWS_INPUT:
-        return arena_format(arena, "follows its input @%u", plan->ops.items[reason.input].line);
+        return arena_format(arena, "follows its input %s%s", plan_is_compiled(plan) ? "from " : "",
+                            describe_reference(arena, plan, reason.input));
     case REASON_DIMENSIONS:
         return "over 2^31 rows or columns";
     case REASON_LOADS:
@@ -65,10 +66,9 @@ const char *suggest_heap(struct arena *arena, double heap_mb) {
 
 static const char *describe_site(struct arena *arena, struct describer *describer,
                                  const struct plan *plan, uint32_t op) {
-    const struct operation *operation = &plan->ops.items[op];
     const char *expression = describe_expression(describer, op);
-    return arena_format(arena, "%s in %s @%u", text_shorten(arena, expression, STATEMENT_WIDTH),
-                        describe_block(arena, plan, operation->block), operation->line);
+    return arena_format(arena, "%s in %s", text_shorten(arena, expression, STATEMENT_WIDTH),
+                        describe_op_site(arena, plan, op));
 }
 
 void view_memory_brief(struct document *document, const struct plan *plan) {
@@ -105,12 +105,14 @@ void json_put_need(struct json *json, struct need need) {
 static void put_site(struct json *json, const struct plan *plan, uint32_t op) {
     if (op == NO_INDEX) {
         json_put_null(json, "line");
+        json_put_null(json, "source");
         json_put_null(json, "function");
         return;
     }
     const struct operation *operation = &plan->ops.items[op];
     uint32_t function = plan->blocks.items[operation->block].function;
     json_put_integer(json, "line", operation->line);
+    json_put_source(json, plan, source_of(plan, op));
     json_put_string(json, "function", plan_text(plan, plan->functions.items[function].key));
 }
 

@@ -77,6 +77,8 @@ static void put_operations(struct json *json, const struct plan *plan, double bu
         json_open_record(json, NULL);
         json_put_count(json, "id", hop ? (int64_t)hop->id : UNKNOWN);
         json_put_integer(json, "line", op->line);
+        if (plan->script)
+            json_put_source(json, plan, source_of(plan, i));
         json_put_string(json, "opcode", plan_text(plan, op->opcode));
         json_put_nonempty(json, "exec", exec_name(op->exec));
         json_put_nonempty(json, "predicted", exec_name(place_at(plan, i, budget)));

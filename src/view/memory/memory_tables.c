@@ -26,9 +26,7 @@ void cell_statement(const struct memory_view *view, struct table *table, uint32_
 }
 
 void cell_place(const struct memory_view *view, struct table *table, uint32_t op) {
-    const struct operation *operation = &view->plan->ops.items[op];
-    table_cell(table, TONE_QUIET, "%s @%u",
-               describe_block_briefly(table->arena, view->plan, operation->block), operation->line);
+    table_text(table, TONE_QUIET, describe_op_site_briefly(table->arena, view->plan, op));
 }
 
 const char *describe_megabytes(struct arena *arena, double megabytes) {

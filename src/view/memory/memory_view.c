@@ -24,7 +24,9 @@ bool memory_chart(struct arena *arena, const struct plan *plan, struct chart *ch
             .value = point->bytes,
             .line = op->line,
             .label = arena_format(arena, "%s in %s", statement,
-                                  describe_block_briefly(arena, plan, op->block))};
+                                  plan_is_compiled(plan)
+                                      ? describe_reference(arena, plan, point->op)
+                                      : describe_block_briefly(arena, plan, op->block))};
     }
     double budget = plan_budget(plan);
     *chart =
@@ -110,9 +112,8 @@ static void tell_calls(const struct memory_view *view, const index_vec *calls) {
             write_format(path, " > %u more", calls->count - MAX_CALLS_NAMED);
             i = calls->count - MAX_CALLS_NAMED / 2;
         }
-        const struct operation *call = &view->plan->ops.items[calls->items[i]];
-        write_format(path, "%s%s @%u", i ? " > " : "",
-                     describe_block(view->arena, view->plan, call->block), call->line);
+        write_format(path, "%s%s", i ? " > " : "",
+                     describe_op_site(view->arena, view->plan, calls->items[i]));
     }
     document_text(view->document, TONE_PLAIN, "Called from %s.", writer_text(path));
 }
@@ -177,8 +178,9 @@ static void view_peak(const struct memory_view *view) {
     const struct operation *op = &view->plan->ops.items[peak->op];
     const char *statement =
         text_shorten(view->arena, describe_statement(view->describer, peak->op), LABEL_WIDTH);
-    document_text(document, TONE_PLAIN, "At %s in %s @%u.", statement,
-                  describe_place(view->arena, view->plan, op->block), op->line);
+    document_text(document, TONE_PLAIN, "At %s in %s%s.", statement,
+                  describe_op_place(view->arena, view->plan, peak->op),
+                  dump_line_mark(view->arena, view->plan, op->line));
     tell_calls(view, &memory->peak_calls);
     tell_why_at_least(view, peak);
     tell_worst_cases(view, memory);

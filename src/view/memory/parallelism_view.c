@@ -75,8 +75,8 @@ static void view_serial(const struct memory_view *view, const struct parallelism
 static void start_block_row(const struct memory_view *view, struct table *table, uint32_t block) {
     uint32_t line = view->plan->blocks.items[block].line;
     table_row(table, 0, line);
-    table_cell(table, TONE_PLAIN, "%s @%u", describe_block_briefly(table->arena, view->plan, block),
-               line);
+    table_cell(table, TONE_PLAIN, "%s%s", describe_block_briefly(table->arena, view->plan, block),
+               dump_line_mark(table->arena, view->plan, line));
 }
 
 static void view_blocks(const struct memory_view *view, const struct parallelism *parallelism) {

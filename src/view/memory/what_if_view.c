@@ -22,17 +22,17 @@ static void tell_stuck(const struct memory_view *view) {
     if (unknown) {
         document_text(view->document, TONE_NOTE,
                       "No heap can be promised for %s operation%s that depend%s on unknown sizes "
-                      "(first @%u).",
+                      "(first %s).",
                       format_count(unknown).text, plural(unknown), unknown == 1 ? "s" : "",
-                      view->plan->ops.items[first_unknown].line);
+                      describe_reference(view->arena, view->plan, first_unknown));
         document_text(view->document, TONE_PLAIN,
                       "SystemDS places these anew at run time, when it knows their sizes.");
     }
     if (first_other != NO_INDEX) {
-        const struct operation *op = &view->plan->ops.items[first_other];
         uint32_t count = ladder->stuck.count - unknown;
-        document_text(view->document, TONE_NOTE, "No heap moves %s operation%s (first @%u: %s).",
-                      format_count(count).text, plural(count), op->line,
+        document_text(view->document, TONE_NOTE, "No heap moves %s operation%s (first %s: %s).",
+                      format_count(count).text, plural(count),
+                      describe_reference(view->arena, view->plan, first_other),
                       describe_reason(view->arena, view->plan, reason_of(view->plan, first_other)));
     }
 }

@@ -10,7 +10,7 @@ enum { ROWS_ON_A_SCREEN = 24, OPERATORS_LISTED = 4, NAMES_LISTED = 4 };
 
 struct tally {
     const char *name;
-    uint32_t count, first_line;
+    uint32_t count, first_op;
 };
 
 struct visit {
@@ -29,7 +29,7 @@ struct tree {
 
 static int by_count(const void *left, const void *right) {
     const struct tally *a = left, *b = right;
-    return a->count != b->count ? ORDER(b->count, a->count) : ORDER(a->first_line, b->first_line);
+    return a->count != b->count ? ORDER(b->count, a->count) : ORDER(a->first_op, b->first_op);
 }
 
 /* Adds up the distributed work in [first, end) by operator. */
@@ -42,7 +42,7 @@ static void tally_range(struct tree *tree, uint32_t first, uint32_t end) {
         while (at < tree->tallies.count && at < UINT8_MAX && tree->tallies.items[at].name != name)
             at++;
         if (at == tree->tallies.count)
-            VEC_PUSH(tree->arena, tree->tallies, (struct tally){name, 0, op->line});
+            VEC_PUSH(tree->arena, tree->tallies, (struct tally){name, 0, first});
         tree->tallies.items[at].count++;
     }
 }
@@ -59,10 +59,10 @@ static void tally_outside_loops(struct tree *tree, uint32_t first, uint32_t end)
 
 static void add_work_cells(struct tree *tree, uint32_t loop_depth, const char *note) {
     struct writer *words = writer_to_memory(tree->table->arena);
-    uint32_t more = 0, first_line = NO_INDEX;
+    uint32_t more = 0, first_op = NO_INDEX;
     VEC_SORT(tree->tallies, by_count);
     VEC_EACH (tally, tree->tallies) {
-        first_line = tally->first_line < first_line ? tally->first_line : first_line;
+        first_op = tally->first_op < first_op ? tally->first_op : first_op;
         if (tally - tree->tallies.items >= OPERATORS_LISTED) {
             more += tally->count;
             continue;
@@ -75,7 +75,7 @@ static void add_work_cells(struct tree *tree, uint32_t loop_depth, const char *n
     if (more)
         write_format(words, " and %u more", more);
     if (words->length)
-        write_format(words, " @%u", first_line);
+        write_format(words, " %s", describe_reference(tree->table->arena, tree->plan, first_op));
     table_text(tree->table, TONE_PLAIN, loop_depth ? format_count(loop_depth).text : "");
     table_text(tree->table, words->length ? TONE_DISTRIBUTED : TONE_QUIET,
                words->length ? writer_text(words) : note);

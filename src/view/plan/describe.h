@@ -4,7 +4,7 @@
 
 #include "base/units.h"
 #include "base/writer.h"
-#include "ir/plan.h"
+#include "view/plan/describe_source.h"
 
 /* Names the values of one plan, a block at a time: ask in block order where speed matters. */
 struct describer;
@@ -42,6 +42,8 @@ const char *describe_shape(struct arena *arena, const struct plan *plan,
 /* "main", "fit", or "scaling.dml::center" outside the default namespaces. */
 const char *describe_function(const struct plan *plan, uint32_t function);
 
+/* Where the script is known, each of the following starts with "train.dml:12-20" instead. */
+
 /* "main, lines 12-20" */
 const char *describe_block(struct arena *arena, const struct plan *plan, uint32_t index);
 
@@ -51,7 +53,8 @@ const char *describe_block_briefly(struct arena *arena, const struct plan *plan,
 /* "main, lines 12-20, in while 11-21": the function, the block and its innermost loop. */
 const char *describe_place(struct arena *arena, const struct plan *plan, uint32_t index);
 
-static inline const char *describe_op_place(struct arena *arena, const struct plan *plan,
-                                            uint32_t op) {
-    return describe_place(arena, plan, plan->ops.items[op].block);
-}
+const char *describe_op_place(struct arena *arena, const struct plan *plan, uint32_t op);
+
+/* "main, lines 12-20 @72", and "main:12-20 @72"; in a compiled script just "train.dml:12". */
+const char *describe_op_site(struct arena *arena, const struct plan *plan, uint32_t op);
+const char *describe_op_site_briefly(struct arena *arena, const struct plan *plan, uint32_t op);

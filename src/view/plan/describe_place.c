@@ -1,4 +1,5 @@
 /* Lines, shapes, functions and places in words. */
+#include "analysis/facts.h"
 #include "analysis/size.h"
 #include "base/text.h"
 #include "view/plan/describe.h"
@@ -52,7 +53,21 @@ const char *describe_function(const struct plan *plan, uint32_t function) {
     return slash && strstr(slash, "::") ? slash + 1 : key;
 }
 
+/* With the built-in function that the lines call, if that is where the code is. */
+static const char *in_script(struct arena *arena, const struct plan *plan, struct place folded,
+                             struct place written) {
+    const char *lines = describe_source(arena, plan, folded);
+    if (!is_builtin_place(plan->script, written) || is_builtin_place(plan->script, folded))
+        return lines;
+    const struct definition *function =
+        definition_at(&plan_sources(plan)->outlines[written.file], written.first);
+    return function ? arena_format(arena, "%s, inside %s", lines, function->name) : lines;
+}
+
 const char *describe_block(struct arena *arena, const struct plan *plan, uint32_t index) {
+    struct place source = source_of_block(plan, index);
+    if (source.first)
+        return in_script(arena, plan, source, block_written_at(plan, index));
     const struct block *block = &plan->blocks.items[index];
     const char *function =
         plan->is_recompiled ? "recompiled" : describe_function(plan, block->function);
@@ -61,6 +76,8 @@ const char *describe_block(struct arena *arena, const struct plan *plan, uint32_
 
 const char *describe_block_briefly(struct arena *arena, const struct plan *plan, uint32_t index) {
     enum { WIDEST_NAME = 24 };
+    if (source_of_block(plan, index).first)
+        return describe_source(arena, plan, source_of_block(plan, index));
     const struct block *block = &plan->blocks.items[index];
     const char *function = describe_function(plan, block->function);
     const char *separator = strrchr(function, ':');
@@ -69,13 +86,44 @@ const char *describe_block_briefly(struct arena *arena, const struct plan *plan,
                             : function;
 }
 
-const char *describe_place(struct arena *arena, const struct plan *plan, uint32_t index) {
+static const char *with_loop(struct arena *arena, const struct plan *plan, uint32_t index,
+                             const char *place) {
     const struct block *loop = &plan->blocks.items[index];
-    const char *block = describe_block(arena, plan, index);
     if (!loop->loop_depth)
-        return block;
+        return place;
     while (!block_is_loop(loop))
         loop = &plan->blocks.items[loop->parent];
-    return arena_format(arena, "%s, in %s %s", block, block_keyword(loop->kind),
-                        has_lines(loop) ? line_range(loop).text : "loop");
+    bool is_hidden = is_builtin_place(
+        plan->script, block_written_at(plan, (uint32_t)(loop - plan->blocks.items)));
+    return arena_format(arena, "%s, in %s%s %s", place, is_hidden ? "its " : "",
+                        block_keyword(loop->kind),
+                        has_lines(loop) && !is_hidden ? line_range(loop).text : "loop");
+}
+
+const char *describe_place(struct arena *arena, const struct plan *plan, uint32_t index) {
+    return with_loop(arena, plan, index, describe_block(arena, plan, index));
+}
+
+static const char *op_lines(struct arena *arena, const struct plan *plan, uint32_t op) {
+    struct place source = source_of(plan, op);
+    return source.first ? in_script(arena, plan, source, written_at(plan, op))
+                        : describe_block(arena, plan, plan->ops.items[op].block);
+}
+
+const char *describe_op_place(struct arena *arena, const struct plan *plan, uint32_t op) {
+    return with_loop(arena, plan, plan->ops.items[op].block, op_lines(arena, plan, op));
+}
+
+const char *describe_op_site(struct arena *arena, const struct plan *plan, uint32_t op) {
+    return arena_format(arena, "%s%s", op_lines(arena, plan, op),
+                        dump_line_mark(arena, plan, plan->ops.items[op].line));
+}
+
+const char *describe_op_site_briefly(struct arena *arena, const struct plan *plan, uint32_t op) {
+    const struct operation *operation = &plan->ops.items[op];
+    struct place source = source_of(plan, op);
+    return arena_format(arena, "%s%s",
+                        source.first ? describe_source(arena, plan, source)
+                                     : describe_block_briefly(arena, plan, operation->block),
+                        dump_line_mark(arena, plan, operation->line));
 }

@@ -2,6 +2,7 @@
 
 #include "analysis/facts.h"
 #include "ir/counts.h"
+#include "view/plan/describe_source.h"
 
 static void put_symbol(struct json *json, const char *key, const struct plan *plan, symbol name) {
     json_put_nonempty(json, key, plan_text(plan, name));
@@ -106,6 +107,8 @@ static void put_block(struct json *json, const struct plan *plan, const struct b
     json_open_record(json, NULL);
     json_put_string(json, "kind", block_kind_name(block->kind));
     json_put_line(json, "line", block->line);
+    if (plan->script)
+        json_put_source(json, plan, source_of_block(plan, (uint32_t)(block - plan->blocks.items)));
     json_put_index(json, "function", block->function);
     json_put_index(json, "parent", block->parent);
     json_put_line(json, "first_line", block->first_line);
@@ -166,6 +169,8 @@ static void put_operation(struct json *json, const struct plan *plan, const stru
     const struct shape *shape = op_shape(plan, op);
     json_open_record(json, NULL);
     json_put_line(json, "line", op->line);
+    if (plan->script)
+        json_put_source(json, plan, source_of(plan, (uint32_t)(op - plan->ops.items)));
     json_put_index(json, "block", op->block);
     json_put_nonempty(json, "exec", exec_name(op->exec));
     put_symbol(json, "opcode", plan, op->opcode);

@@ -5,7 +5,6 @@
 #include "ir/counts.h"
 #include "ir/plan_raw.h"
 #include "view/plan/describe.h"
-#include "view/plan/script.h"
 #include "view/plan/sizes.h"
 
 enum { WIDEST_STATEMENT = 160, LONGEST_EXCERPT = 40 };
@@ -77,7 +76,9 @@ static const char *placement(struct lister *lister, const struct operation *op) 
     struct writer *words = lister->words;
     words->length = 0;
     if (op->exec > EXEC_CP)
-        write_format(words, "%s @%u", exec_name(op->exec), op->line);
+        write_format(words, "%s %s", exec_name(op->exec),
+                     describe_reference(lister->table->arena, lister->plan,
+                                        (uint32_t)(op - lister->plan->ops.items)));
     else if (op->exec == EXEC_NONE && !op_yields_scalar(lister->plan, op))
         write_text(words, "fused");
     if (op->flags & OPERATION_REBLOCK)
@@ -157,17 +158,23 @@ static void list_title(struct lister *lister, uint32_t index) {
 }
 
 static void list_script(struct lister *lister, uint32_t index, uint32_t depth) {
-    const struct script *script = lister->options->script;
-    uint32_t first, last;
-    if (!script || !script_lines_of(script, lister->plan, index, &first, &last))
+    const struct plan *plan = lister->plan;
+    const struct block *block = &plan->blocks.items[index];
+    struct place place = block_written_at(plan, index);
+    if (!is_builtin_place(plan->script, place))
+        place = source_of_block(plan, index);
+    if (!place.first || block->kind == BLOCK_ELSE)
         return;
+    uint32_t first = place.first, last = block->kind == BLOCK_GENERIC ? place.last : first;
     for (uint32_t number = first; number <= last && number - first < LONGEST_EXCERPT; number++) {
-        const char *text = script_line(script, number);
+        const char *text = script_text(plan->script, place.file, number);
         text += strspn(text, " \t");
         if (!*text)
             continue;
         table_row(lister->table, depth, 0);
-        table_cell(lister->table, TONE_NOTE, "# %u: %s", number, text);
+        table_cell(lister->table, TONE_NOTE, "# %u: %s", number,
+                   describe_source_text(lister->table->arena, plan,
+                                        (struct place){place.file, number, number}, SIZE_MAX));
     }
 }
 

@@ -1,10 +1,11 @@
 /* Why a run failed, and where in its plan. */
+#include "analysis/facts.h"
 #include "base/text.h"
 #include "view/plan/describe.h"
 #include "view/run/error_view.h"
 #include "view/run/run_profile.h"
 
-enum { WIDEST_STEP = 48 };
+enum { WIDEST_STEP = 48, WIDEST_LINE = 88, LINES_QUOTED = 6 };
 
 static const char *step_text(struct arena *arena, struct describer *describer,
                              const struct plan *plan, const struct input_step *step) {
@@ -50,7 +51,7 @@ static void describe_inputs(struct document *document, const struct failure_site
     table_text(table, TONE_BAD,
                text_shorten(arena, describe_statement(describer, site->op), WIDEST_STEP));
     table_text(table, TONE_PLAIN, describe_shape(arena, plan, failed));
-    table_cell(table, TONE_QUIET, "@%u", failed->line);
+    table_text(table, TONE_QUIET, describe_reference(arena, plan, site->op));
     VEC_EACH (step, site->inputs) {
         const struct operation *op = step->op == NO_INDEX ? NULL : &plan->ops.items[step->op];
         const char *side = step->depth || !has_sides ? "" : step->input ? "right: " : "left: ";
@@ -58,23 +59,39 @@ static void describe_inputs(struct document *document, const struct failure_site
         table_cell(table, TONE_PLAIN, "%s%s", step->is_alternative ? "or " : side,
                    step_text(arena, describer, plan, step));
         table_text(table, TONE_PLAIN, op ? describe_shape(arena, plan, op) : "");
-        table_text(table, TONE_QUIET, op ? arena_format(arena, "@%u", op->line) : "");
+        table_text(table, TONE_QUIET, op ? describe_reference(arena, plan, step->op) : "");
         table_text(table, step->loses_size ? TONE_NOTE : TONE_QUIET, step_remark(plan, step));
     }
     table_finish(table);
 }
 
+static void quote_lines(struct document *document, const struct plan *plan, struct place place) {
+    for (uint32_t line = place.first; line && line <= place.last; line++) {
+        if (line - place.first == LINES_QUOTED) {
+            document_text(document, TONE_QUIET, "  …");
+            break;
+        }
+        struct place one = {place.file, line, line};
+        document_text(document, TONE_QUIET, "  %u | %s", line,
+                      describe_source_text(document->arena, plan, one, WIDEST_LINE));
+    }
+}
+
 static void describe_match(struct document *document, const struct failure_site *site) {
     const struct plan *plan = site->plan;
     const struct operation *op = &plan->ops.items[site->op];
+    struct place source = source_of(plan, site->op);
     struct quantity lines = describe_lines(&plan->blocks.items[op->block]);
-    const char *place =
-        plan->is_recompiled ? lines.text : describe_place(document->arena, plan, op->block);
+    const char *place = plan->is_recompiled && !source.first
+                            ? lines.text
+                            : describe_op_place(document->arena, plan, site->op);
     const char *lead = !site->is_exact       ? "Best match in the plan (a guess)"
                        : plan->is_recompiled ? "In the recompiled block"
                                              : "In the plan";
-    document_text(document, TONE_PLAIN, "%s: %s %s, %s @%u", lead, exec_name(op->exec),
-                  plan_text(plan, op->opcode), place, op->line);
+    document_text(document, TONE_PLAIN, "%s: %s %s, %s%s", lead, exec_name(op->exec),
+                  plan_text(plan, op->opcode), place,
+                  dump_line_mark(document->arena, plan, op->line));
+    quote_lines(document, plan, source);
     if (site->rivals)
         document_text(document, TONE_NOTE, "%u other operation%s as well.", site->rivals,
                       site->rivals == 1 ? " matches" : "s match");

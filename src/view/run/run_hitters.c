@@ -64,7 +64,7 @@ static const char *brief_sites(struct arena *arena, const struct run_profile *pr
         return why_unplaced(profile, hitter);
     if (sites.count > 1)
         return arena_format(arena, "%s blocks", format_count(sites.count).text);
-    return arena_format(arena, "@%u", sites.items[0].plan->ops.items[sites.items[0].op].line);
+    return describe_reference(arena, sites.items[0].plan, sites.items[0].op);
 }
 
 static void add_instructions(struct document *document, const struct run_profile *profile) {

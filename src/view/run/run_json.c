@@ -1,5 +1,7 @@
 /* A run's profile as JSON; docs/schemas/profile-run.schema.json describes it. */
+#include "analysis/facts.h"
 #include "view/findings_view.h"
+#include "view/plan/describe_source.h"
 #include "view/run/run_profile.h"
 #include "view/run/statistics_view.h"
 
@@ -14,6 +16,7 @@ static void put_block(struct json *json, const struct plan *plan, uint32_t index
 static void put_operation(struct json *json, const struct plan *plan, uint32_t index) {
     const struct operation *op = &plan->ops.items[index];
     json_put_integer(json, "line", op->line);
+    json_put_source(json, plan, source_of(plan, index));
     json_put_string(json, "exec", op->exec == EXEC_NONE ? NULL : exec_name(op->exec));
     json_put_string(json, "opcode", plan_text(plan, op->opcode));
 }

@@ -1,0 +1,61 @@
+#include "view/plan/describe_source.h"
+
+#include "analysis/facts.h"
+#include "base/text.h"
+
+enum { QUOTED_WIDTH = 72 };
+
+const char *describe_source(struct arena *arena, const struct plan *plan, struct place place) {
+    if (!place.first)
+        return "";
+    const char *path = plan->script->files.items[place.file].path;
+    return place.last > place.first ? arena_format(arena, "%s:%u-%u", path, place.first, place.last)
+                                    : arena_format(arena, "%s:%u", path, place.first);
+}
+
+static const char *unindented(const struct plan *plan, struct place place) {
+    const char *text = script_text(plan->script, place.file, place.first);
+    return text + strspn(text, " \t");
+}
+
+const char *describe_source_text(struct arena *arena, const struct plan *plan, struct place place,
+                                 size_t width) {
+    /* Of a dump, only the block is known, and its first line would mislead. */
+    if (!place.first || (place.last > place.first && !plan_is_compiled(plan)))
+        return "";
+    char *text = arena_copy_text(arena, unindented(plan, place));
+    for (char *tab = text; (tab = strchr(tab, '\t'));)
+        *tab = ' ';
+    for (size_t length = strlen(text); length && text[length - 1] == ' ';)
+        text[--length] = '\0';
+    return text_on_one_line(arena, text, width);
+}
+
+const char *quote_source(struct arena *arena, const struct plan *plan, struct place place) {
+    const char *text = describe_source_text(arena, plan, place, QUOTED_WIDTH);
+    return arena_format(arena, "%s%s%s", describe_source(arena, plan, place), *text ? ": " : "",
+                        text);
+}
+
+const char *describe_reference(struct arena *arena, const struct plan *plan, uint32_t op) {
+    if (plan_is_compiled(plan) && source_of(plan, op).first)
+        return describe_source(arena, plan, source_of(plan, op));
+    return arena_format(arena, "@%u", plan->ops.items[op].line);
+}
+
+const char *dump_line_mark(struct arena *arena, const struct plan *plan, uint32_t dump_line) {
+    return plan_is_compiled(plan) ? "" : arena_format(arena, " @%u", dump_line);
+}
+
+void json_put_source(struct json *json, const struct plan *plan, struct place place) {
+    if (!plan || !place.first) {
+        json_put_null(json, "source");
+        return;
+    }
+    json_open_record(json, "source");
+    json_put_string(json, "file", plan->script->files.items[place.file].path);
+    json_put_integer(json, "line", place.first);
+    json_put_integer(json, "last_line", place.last);
+    json_put_string(json, "text", unindented(plan, place));
+    json_close(json);
+}

@@ -1,0 +1,192 @@
+#include "view/script/listing.h"
+
+#include "analysis/facts.h"
+#include "base/suggest.h"
+#include "base/text.h"
+
+enum { TAB_WIDTH = 4, WIDEST_LINE = 160, LONGEST_COMMENT_SHOWN = 4 };
+
+struct lister {
+    struct document *document;
+    const struct plan *plan;
+    const struct view_options *options;
+    const struct listing_extras *extras;
+    struct describer *describer;
+    struct table *table;
+    uint32_t file;
+    const struct file_outline *outline;
+};
+
+static const struct line_facts *facts_at(const struct lister *lister, uint32_t line) {
+    return line_at(lister->plan->script, plan_lines(lister->plan),
+                   (struct place){lister->file, line, line});
+}
+
+static bool is_compiled(const struct line_facts *line) {
+    return line->ops.count || line->folded.count || line->result_plan;
+}
+
+static const char *as_typed(struct arena *arena, const char *text) {
+    struct writer *out = writer_to_memory(arena);
+    for (; *text; text++)
+        if (*text == '\t')
+            write_repeated(out, ' ', TAB_WIDTH - out->length % TAB_WIDTH);
+        else
+            write_char(out, *text);
+    while (out->length && out->buffer[out->length - 1] == ' ')
+        out->length--;
+    return text_on_one_line(arena, writer_text(out), WIDEST_LINE);
+}
+
+/* A row with text in the script's column only. */
+static void add_remark(const struct lister *lister, uint32_t dump_line, enum tone tone,
+                       const char *text) {
+    table_row(lister->table, 0, dump_line);
+    for (uint32_t at = 1; at < lister->table->column_count; at++)
+        table_text(lister->table, TONE_PLAIN, "");
+    table_text(lister->table, tone, text);
+}
+
+static bool is_prose(const struct lister *lister, uint32_t line) {
+    const char *code = code_at(lister->outline, line);
+    return !code[strspn(code, " \t")];
+}
+
+static void add_line(const struct lister *lister, uint32_t number) {
+    struct table *table = lister->table;
+    struct arena *scratch = arena_child(table->arena);
+    const struct listing_extras *extras = lister->extras;
+    const struct line_facts *line = facts_at(lister, number);
+    uint32_t dump_line = line->ops.count ? lister->plan->ops.items[VEC_LAST(line->ops)].line : 0;
+    struct line_words words = {0};
+    table_row(table, 0, dump_line);
+    table_cell(table, TONE_QUIET, "%u", number);
+    if (extras->cells)
+        extras->cells(extras->context, table, line);
+    if (!extras->replaces_plan) {
+        words = describe_line(scratch, lister->describer, lister->plan, line);
+        table_text(table, TONE_PLAIN, words.shape);
+        table_text(table, TONE_PLAIN, words.size);
+        table_text(table, TONE_DISTRIBUTED, words.place);
+    }
+    const char *text = as_typed(scratch, script_text(lister->plan->script, lister->file, number));
+    table_text(table, is_prose(lister, number) ? TONE_QUIET : TONE_PLAIN, text);
+    if (extras->notes)
+        extras->notes(extras->context, scratch, line, &words.notes);
+    VEC_EACH (note, words.notes)
+        add_remark(lister, dump_line, note->tone,
+                   arena_format(scratch, "%*s└ %s", (int)strspn(text, " "), "", note->text));
+    arena_destroy(scratch);
+}
+
+static bool is_named(const struct lister *lister, const struct definition *definition) {
+    const char *wanted = lister->options->function;
+    for (const char *colons; (colons = strstr(wanted, "::"));)
+        wanted = colons + 2;
+    if (!definition)
+        return lister->file == 0 && (text_equal(wanted, "main") || text_equal(wanted, "MAIN"));
+    return text_equal(definition->name, wanted) ||
+           (text_starts_with(wanted, "m_") && text_equal(definition->name, wanted + 2));
+}
+
+static bool is_used(const struct lister *lister, const struct definition *definition) {
+    for (uint32_t line = definition->first; line <= definition->last; line++)
+        if (is_compiled(facts_at(lister, line)))
+            return true;
+    return false;
+}
+
+/* By line, from [1]. Only the functions of a sourced file count, and only if they are called. */
+static bool *choose_lines(struct arena *arena, const struct lister *lister) {
+    const struct view_options *options = lister->options;
+    const struct script_file *file = &lister->plan->script->files.items[lister->file];
+    bool *chosen = NEW_ARRAY(arena, bool, file->lines.count + 2);
+    const struct definition *previous = NULL;
+    bool used = false;
+    for (uint32_t line = 1; line <= file->lines.count; line++) {
+        const struct definition *definition = definition_at(lister->outline, line);
+        if (definition != previous)
+            used = definition && is_used(lister, definition);
+        previous = definition;
+        if (options->function)
+            chosen[line] = is_named(lister, definition);
+        else
+            chosen[line] =
+                file->kind == FILE_SCRIPT ||
+                (used && !options->first_line && (file->kind == FILE_SOURCED || options->all));
+        if (options->first_line)
+            chosen[line] &= line >= options->first_line && line <= options->last_line;
+    }
+    return chosen;
+}
+
+static void begin_file(struct lister *lister) {
+    static const struct column planned[] = {
+        {"result", COLUMN_NUMBER}, {"size", COLUMN_NUMBER}, {"", COLUMN_TEXT}};
+    struct arena *arena = lister->document->arena;
+    VEC(struct column) columns = {0};
+    VEC_PUSH(arena, columns, (struct column){"line", COLUMN_NUMBER});
+    for (uint32_t at = 0; at < lister->extras->column_count; at++)
+        VEC_PUSH(arena, columns, lister->extras->columns[at]);
+    for (size_t at = 0; at < COUNT_OF(planned) && !lister->extras->replaces_plan; at++)
+        VEC_PUSH(arena, columns, planned[at]);
+    VEC_PUSH(arena, columns,
+             (struct column){lister->plan->script->files.items[lister->file].path, COLUMN_CODE});
+    lister->table = table_begin(lister->document, columns.items, columns.count);
+    lister->table->is_listing = true;
+}
+
+static void list_file(struct lister *lister) {
+    uint32_t count = lister->plan->script->files.items[lister->file].lines.count;
+    begin_file(lister);
+    const bool *chosen = choose_lines(lister->table->arena, lister);
+    for (uint32_t line = 1, end; line <= count; line = end) {
+        for (end = line; chosen[end] && is_prose(lister, end);)
+            end++;
+        if (end - line > LONGEST_COMMENT_SHOWN && !lister->options->all) {
+            add_remark(lister, 0, TONE_QUIET,
+                       arena_format(lister->table->arena, "(%u lines without code)", end - line));
+            continue;
+        }
+        end += end == line;
+        for (; line < end && chosen[line]; line++) {
+            if (!chosen[line - 1] && lister->table->rows.count)
+                add_remark(lister, 0, TONE_QUIET, "");
+            add_line(lister, line);
+        }
+    }
+    table_finish(lister->table);
+}
+
+void check_listing(struct arena *arena, const struct plan *plan,
+                   const struct view_options *options) {
+    const struct lister *lister = &(struct lister){.plan = plan, .options = options};
+    const struct script_info *script = lister->plan->script;
+    if (!options->function && options->first_line > script->files.items->lines.count)
+        arena_fail(arena, FAILURE_USAGE, "%s has only %u lines", script->files.items->path,
+                   script->files.items->lines.count);
+    string_vec names = {0};
+    bool found = !options->function || is_named(lister, NULL);
+    for (uint32_t file = 0; file < script->files.count && !found; file++) {
+        VEC_EACH (definition, plan_sources(lister->plan)->outlines[file].definitions) {
+            found |= is_named(lister, definition);
+            VEC_PUSH(arena, names, definition->name);
+        }
+    }
+    if (!found)
+        arena_fail(arena, FAILURE_USAGE, "the script has no function '%s'%s", options->function,
+                   suggest_names(arena, options->function, names.items, names.count));
+}
+
+void list_script(struct document *document, const struct plan *plan,
+                 const struct view_options *options, const struct listing_extras *extras) {
+    static const struct listing_extras none;
+    struct arena *scratch = arena_child(document->arena);
+    struct lister lister = {document, plan, options, extras ? extras : &none,
+                            describer_create(scratch, plan)};
+    for (; lister.file < plan->script->files.count; lister.file++) {
+        lister.outline = &plan_sources(plan)->outlines[lister.file];
+        list_file(&lister);
+    }
+    arena_destroy(scratch);
+}

@@ -1,0 +1,45 @@
+/* A compiled script as its author wrote it, with what is known of each line beside it. */
+#pragma once
+
+#include "analysis/script/lines.h"
+#include "view/plan/describe.h"
+#include "view/section_view.h"
+
+/* A remark in a row of its own, under its line. */
+struct line_note {
+    enum tone tone;
+    const char *text;
+};
+
+typedef VEC(struct line_note) line_note_vec;
+
+/* What another command knows of the lines. */
+struct listing_extras {
+    const struct column *columns; /* they stand after the line's number */
+    uint32_t column_count;
+    /* Adds exactly one cell for each column. */
+    void (*cells)(void *context, struct table *table, const struct line_facts *line);
+    void (*notes)(void *context, struct arena *arena, const struct line_facts *line,
+                  line_note_vec *notes); /* may be NULL */
+    void *context;
+    bool replaces_plan; /* leave out the planned shape, size, place and notes */
+};
+
+/* The script, the functions of sourced files that it uses, and with `all` the built-in ones.
+ * --function and --lines narrow it. `extras` may be NULL. */
+void list_script(struct document *document, const struct plan *plan,
+                 const struct view_options *options, const struct listing_extras *extras);
+
+/* Fails if the options ask for lines that there are not. Call it before writing anything. */
+void check_listing(struct arena *arena, const struct plan *plan,
+                   const struct view_options *options);
+
+/* What the listing says of a line, for other views of it. Each text may be "". */
+struct line_words {
+    const char *shape, *size;
+    const char *place; /* "SPARK", "GPU", ...; "" on the driver */
+    line_note_vec notes;
+};
+
+struct line_words describe_line(struct arena *arena, struct describer *describer,
+                                const struct plan *plan, const struct line_facts *line);

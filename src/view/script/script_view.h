@@ -1,0 +1,13 @@
+/* The answer for a compiled script: what it was planned for, its lines, findings and memory. */
+#pragma once
+
+#include "view/script/listing.h"
+
+/* Two or three lines on the data and the machine, defaults included. */
+void describe_settings(struct document *document, const struct plan *plan);
+
+void describe_script(struct document *document, const struct dump *dump,
+                     const struct section *section, const struct view_options *options);
+
+/* The key "script": settings and files, and with `in_full` their lines. */
+void json_put_script(struct json *json, const struct plan *plan, bool in_full);
