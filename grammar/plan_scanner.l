@@ -152,6 +152,7 @@ MAIN                  STARTS(SCOPE_FUNCTION, TITLE); return PLAN_MAIN;
 " [in-place=["[^\]\n]*\][\],] return TEXT(IN_PLACE, 12, 2);
 " [in-place=["[^\]\n]*\]?     BEGIN(SKIP); return PLAN_JUNK;
 " "+                          yyextra->trailing_space = true;
+" "+("<-"|"#"|"//")[^\n]*      ; /* a person's note */
 " "{WORD}                     BEGIN(SKIP); return PLAN_JUNK;
 }
 

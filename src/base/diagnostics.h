@@ -24,3 +24,11 @@ void warn_at(struct diagnostics *diagnostics, uint32_t line, const char *format,
 /* Gives up on the input, with "FILE:LINE: " before the message ("FILE: " for line 0). */
 _Noreturn void refuse_at(const struct diagnostics *diagnostics, uint32_t line, const char *format,
                          ...) PRINTF_LIKE(3, 4);
+
+/* A line that may have been wrapped, where nothing proves how. It matters only to a comparison. */
+struct guessed_break {
+    uint32_t line;
+    bool in_string;
+};
+
+typedef VEC(struct guessed_break) guessed_breaks;

@@ -87,6 +87,10 @@ static struct comparison compare(struct invocation *invocation, struct compariso
         comparison.traces = lineage_diff(arena, old.section, comparison.new.section);
     else
         comparison.plans = compare_logged_plans(arena, old, comparison.new, DEFAULT_TOLERANCE);
+    if (comparison.traces && !lineage_diff_is_same(comparison.traces)) {
+        refuse_damaged_trace(comparison.new);
+        refuse_damaged_trace(old);
+    }
     return comparison;
 }
 

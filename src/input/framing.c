@@ -1,6 +1,7 @@
 #include "input/framing.h"
 
 #include "base/text.h"
+#include "input/markup.h"
 
 /* How far to look for a line that confirms a prefix. */
 enum { NEIGHBOURHOOD = 4 };
@@ -276,6 +277,8 @@ bool unframe(struct framing *framing, struct queue *queue, uint32_t index) {
     if (cut) {
         slot->line.text += cut;
         slot->line.length -= cut;
+        slot->cut = cut;
+        remove_border(slot);
         slot->line.dashes = leading_dashes(slot->line.text, slot->line.length);
     }
     bool blank = !slot->anchor.kind && is_blank_text(slot->line.text);
@@ -300,7 +303,7 @@ uint32_t count_unframed(const struct framing *framing, struct queue *queue, uint
         return 0;
     uint32_t end = index;
     while (end < queue->count && queue_slot(queue, end)->anchor.kind == ANCHOR_STEP &&
-           !queue_slot(queue, end)->anchor.offset)
+           queue_slot(queue, end)->is_clean)
         end++;
     return end - index;
 }

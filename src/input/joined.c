@@ -116,6 +116,14 @@ static bool unescape_entity(struct cursor *cursor) {
     return false;
 }
 
+void unescape_entities(char *text) {
+    struct cursor cursor = {text, text};
+    while (*cursor.from)
+        if (*cursor.from != '&' || !unescape_entity(&cursor))
+            *cursor.to++ = *cursor.from++;
+    *cursor.to = '\0';
+}
+
 static bool unescape_html(struct joined *joined, struct cursor *cursor) {
     if (*cursor->from == '&')
         return unescape_entity(cursor);

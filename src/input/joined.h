@@ -22,3 +22,6 @@ bool joined_take(struct joined *joined, const struct piece *piece);
 
 /* The next line of it, while there is a `rest`. */
 void joined_next(struct joined *joined, struct piece *piece);
+
+/* "&gt;" and its kin, in place. */
+void unescape_entities(char *text);

@@ -1,5 +1,7 @@
 #include "input/queue.h"
 
+#include "input/markup.h"
+
 /* A fuzzer's runs are short, so that it soon catches any use of a dropped line. */
 #ifdef FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION
 enum { RUN_LENGTH = 2 };
@@ -42,8 +44,10 @@ static bool push_clean_run(struct queue *queue) {
     char *text = arena_resize(queue->arena, NULL, size);
     memcpy(text, queue_slot(queue, first)->line.text, size);
     queue_slot(queue, queue->count - 1)->memory = text;
+    bool is_clean = !may_hold_markup(text, size);
     for (uint32_t at = first; at < queue->count; at++) {
         struct line *line = &queue_slot(queue, at)->line;
+        queue_slot(queue, at)->is_clean = is_clean;
         line->text = text;
         text += line->length;
         *text++ = '\0';
@@ -67,8 +71,38 @@ bool queue_grow(struct queue *queue) {
     return true;
 }
 
+/* The line before takes the memory over if its own text is in it. */
+static void release(struct queue *queue, uint32_t index) {
+    char *memory = queue_slot(queue, index)->memory;
+    if (index && !queue_slot(queue, index - 1)->memory)
+        queue_slot(queue, index - 1)->memory = memory;
+    else if (memory)
+        arena_resize(queue->arena, memory, 0);
+}
+
 void queue_remove(struct queue *queue, uint32_t index) {
-    arena_resize(queue->arena, queue_slot(queue, index)->memory, 0);
+    release(queue, index);
     for (queue->count--; index < queue->count; index++)
         *queue_slot(queue, index) = *queue_slot(queue, index + 1);
+}
+
+static void adopt(struct queue *queue, uint32_t index, char *text, size_t length) {
+    struct slot *slot = queue_slot(queue, index);
+    release(queue, index);
+    text[length] = '\0';
+    slot->line = (struct line){text, (uint32_t)length, slot->line.number,
+                               leading_dashes(text, (uint32_t)length)};
+    slot->memory = text;
+}
+
+void queue_replace(struct queue *queue, uint32_t index, const char *text, size_t length) {
+    adopt(queue, index, memcpy(arena_resize(queue->arena, NULL, length + 1), text, length), length);
+}
+
+void queue_append(struct queue *queue, uint32_t index, const char *blank, const struct line *rest) {
+    const struct line *line = &queue_slot(queue, index)->line;
+    size_t length = line->length + strlen(blank) + rest->length;
+    char *text = arena_resize(queue->arena, NULL, length + 1);
+    memcpy(stpcpy(mempcpy(text, line->text, line->length), blank), rest->text, rest->length);
+    adopt(queue, index, text, length);
 }

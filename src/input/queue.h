@@ -9,7 +9,10 @@ enum { QUEUE_SIZE = 2 * MAX_LOOKAHEAD };
 struct slot {
     struct line line;
     struct anchor anchor;
+    uint32_t cut; /* the length of the prefix that it has lost */
     bool had_bar;
+    bool is_clean;        /* a step or item without a prefix or any markup */
+    bool was_interrupted; /* by a logger's line, which was taken off its end */
     char *memory; /* freed with it: its text, and that of the lines before it that have none */
 };
 
@@ -46,5 +49,9 @@ static inline void queue_drop_first(struct queue *queue) {
         arena_resize(queue->arena, memory, 0);
 }
 
-/* Later lines move up. The line must have no anchor, so that its memory is its own. */
+/* Later lines move up. */
 void queue_remove(struct queue *queue, uint32_t index);
+
+/* Each gives the line `index` new text. */
+void queue_replace(struct queue *queue, uint32_t index, const char *text, size_t length);
+void queue_append(struct queue *queue, uint32_t index, const char *blank, const struct line *rest);

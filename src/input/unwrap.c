@@ -85,6 +85,32 @@ static void unquote(struct unwrapper *unwrapper, struct piece *piece) {
         clean(piece);
 }
 
+static bool starts_field(const char *text, const char *quote) {
+    return *quote == '"' && (quote == text || strchr(",;\t", quote[-1]));
+}
+
+/* A CSV export quotes the lines that hold its separator or a quote. Later columns go with them. */
+static void unquote_field(struct unwrapper *unwrapper, struct piece *piece) {
+    char *text = piece->text, *quote = NULL;
+    if (piece->anchor.offset)
+        quote = text + piece->anchor.offset - 1;
+    else if (unwrapper->in_csv && !piece->anchor.kind)
+        quote = strchr(text, '"');
+    if (!quote || !starts_field(text, quote))
+        return;
+    char *end = quote + 1;
+    while (*(end += strcspn(end, "\"")) && end[1] == '"')
+        end += 2;
+    if (!*end || (end[1] && (!strchr(",;\t", end[1]) || !end[2])))
+        return;
+    unwrapper->in_csv = true;
+    char *to = quote;
+    for (const char *from = quote + 1; from < end; from += 1 + (*from == '"'))
+        *to++ = *from;
+    piece_end_at(piece, to);
+    locate_anchor(piece);
+}
+
 static void unjoin(struct unwrapper *unwrapper, struct piece *piece) {
     struct joined *joined = &unwrapper->joined;
     if ((!may_be_literal(unwrapper, piece) || joined_is_in_html(joined)) &&
@@ -116,6 +142,7 @@ bool unwrapper_next(struct unwrapper *unwrapper, struct piece *piece) {
     }
     if (!piece->text)
         return false;
+    unquote_field(unwrapper, piece);
     unjoin(unwrapper, piece);
     return true;
 }

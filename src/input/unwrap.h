@@ -17,6 +17,7 @@ struct unwrapper {
     struct joined joined;
     struct piece held; /* the line that ended the JSON, if `holding` */
     bool holding;
+    bool in_csv;
     uint32_t literal_reach; /* lines to come that may still be part of a literal */
 };
 

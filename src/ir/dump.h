@@ -46,6 +46,7 @@ struct dump {
     VEC(struct section) sections;
     label_vec labels; /* from the lines between them */
     struct diagnostics diagnostics;
+    guessed_breaks guesses; /* in the order of their lines */
     bool latin1;
     struct plan_packer *packer; /* of "ir/plan_packing.h" */
 };

@@ -308,6 +308,10 @@ static const char *assign_call(struct plan_builder *builder) {
             end--;
         if (inputs < 0 || outputs < 0 || outputs > end - first || inputs > end - first - outputs)
             return "the call has fewer operands than it announces";
+        uint32_t last = inputs ? end_of_typed(builder) : first;
+        if (operands[end - 1].data_type == DATA_UNTYPED && last >= first + inputs &&
+            last + outputs < end)
+            builder_cut_note(builder, end = last + (uint32_t)outputs);
         end = join_literals(builder, first, end - (uint32_t)outputs, true);
         assign_inputs(builder, first, end);
         for (uint32_t at = end; at < end + outputs; at++)
@@ -409,7 +413,9 @@ const char *build_instruction_end(struct plan_builder *builder) {
     if (builder->op.info == UNKNOWN_OPCODE && end_of_typed(builder) > 1 && first->key &&
         !first->data_type)
         layout = LAYOUT_KEYWORDS;
-    const char *problem = assign[layout](builder);
+    const char *problem = builder_drop_note(builder);
+    if (!problem)
+        problem = assign[layout](builder);
     if (problem)
         return problem;
     builder_connect(builder);

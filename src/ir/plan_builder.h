@@ -158,6 +158,11 @@ static inline uint32_t builder_operand_count(const struct plan_builder *builder)
     return builder->plan->operands.count - builder->op.first_operand;
 }
 
+/* Takes a person's note off the end of the instruction being read, with a warning: from the operand
+ * `first`, or from wherever its own words end. The latter returns NULL, or why it is unreadable. */
+void builder_cut_note(struct plan_builder *builder, uint32_t first);
+const char *builder_drop_note(struct plan_builder *builder);
+
 /* Reads a createvar. Returns NULL, or why it is unreadable. */
 const char *builder_declare(struct plan_builder *builder);
 

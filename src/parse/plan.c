@@ -2,6 +2,7 @@
 #include <inttypes.h>
 
 #include "base/text.h"
+#include "input/anchor.h"
 #include "ir/counts.h"
 #include "ir/plan_packing.h"
 #include "parse/plan_reader.h"
@@ -59,6 +60,36 @@ static bool is_truncated(struct plan *plan, struct diagnostics *diagnostics,
     return true;
 }
 
+static const char *cause_of_damage(const char *text) {
+    if (strstr(text, "&gt;") || strstr(text, "&lt;") || strstr(text, "&#"))
+        return "it is escaped as HTML";
+    if (strchr(text, '|') || strstr(text, "│") || strchr(text, '\t'))
+        return "it stands in a table with other columns";
+    if (strchr(text, '"'))
+        return "it is quoted, as in CSV";
+    return strchr(text, '\\') ? "it is escaped" : "its lines seem to be wrapped, cut or edited";
+}
+
+static bool is_operation(const char *text) {
+    return anchor_at(text) == ANCHOR_STEP && !strstr(text, " (lines ");
+}
+
+/* Counts of the few lines that are left would only mislead. */
+static void refuse_if_mostly_unread(const struct plan *plan,
+                                    const struct diagnostics *diagnostics) {
+    enum { FEWEST = 3 };
+    const struct unread_line *first = NULL;
+    uint32_t count = 0;
+    VEC_EACH (unread, plan->unread)
+        if (is_operation(plan_text(plan, unread->text)) && !count++)
+            first = unread;
+    if (count >= FEWEST && count > plan->ops.count)
+        refuse_at(diagnostics, first->line,
+                  "%u of the plan's %u operations cannot be read: %s; use the output as SystemDS "
+                  "printed it",
+                  count, count + plan->ops.count, cause_of_damage(plan_text(plan, first->text)));
+}
+
 void parse_plan(struct lines *lines, struct dump *dump) {
     struct arena *scratch = arena_child(dump->arena);
     struct plan_reader *reader = NEW(scratch, struct plan_reader);
@@ -69,6 +100,7 @@ void parse_plan(struct lines *lines, struct dump *dump) {
     reader_parse(reader);
 
     struct plan *plan = section.plan = builder_finish(&reader->builder);
+    refuse_if_mostly_unread(plan, &dump->diagnostics);
     plan->closed = reader->lines.closed;
     if (!plan->ops.count)
         plan->is_hops = strstr(plan_text(plan, plan->header.mode), "HOPS") != NULL;

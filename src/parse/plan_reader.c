@@ -74,6 +74,8 @@ void reader_reject(struct plan_reader *reader, const char *cause) {
     bool elision = is_elision(line);
     builder->line = line->number;
     build_unread(builder, (struct span){line->text, line->length}, elision);
+    if (!line->dashes && strpbrk(line->text, "0123456789") && !strstr(line->text, ": "))
+        cause = "it may be the rest of a wrapped line";
     if (!elision)
         warn_at(builder->diagnostics, line->number, "cannot read this line of the plan (%s): %s",
                 cause, text_shorten(builder->scratch, line->text, QUOTED_WIDTH));

@@ -247,7 +247,8 @@ static bool resumes(struct reader *reader) {
             return false;
         const struct line *line = lines_peek(reader->lines, ahead);
         others += ahead > LONGEST_TRACE || !is_log_line(line);
-        enum fit fit = trimmed(line).length ? fit_of(reader, line) : FIT_NEXT_RUN;
+        enum fit gap = reader->builder.in_table ? FIT_NONE : FIT_NEXT_RUN;
+        enum fit fit = trimmed(line).length ? fit_of(reader, line) : gap;
         if (fit >= FIT_CERTAIN)
             return fit == FIT_CERTAIN;
     }

@@ -39,6 +39,21 @@ test_a_web_page_of_hops() {
     reads_as_the_plan log.html
 }
 
+test_wrapping_is_no_change_and_hides_none() {
+    fold -w 80 "$plan" >folded
+    exits 0 diff --strict "$plan" folded
+    fold -w 80 dumps/ridge-regressed.large.3.4.runtime.txt >regressed
+    exits 1 diff --strict folded regressed
+}
+
+test_a_break_that_may_be_a_strings_own_is_named() {
+    printf '%s\n' PROGRAM '--MAIN PROGRAM' '----GENERIC (lines 1-1) [recompile=false]' \
+        "------CP print $(seq -s ' ' 30).SCALAR.STRING.true _Var1.SCALAR.STRING" '' >whole
+    fold -w 80 whole >folded
+    exits 2 diff whole folded
+    has err 'folded:4: this line seems wrapped'
+}
+
 test_each_refusal_names_the_file_and_the_cause() {
     mkdir folder
     : >empty

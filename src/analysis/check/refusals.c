@@ -1,7 +1,10 @@
 #include "analysis/check/refusals.h"
 
+#include <stdlib.h>
+
 #include "base/text.h"
 #include "ir/error_report.h"
+#include "ir/lineage.h"
 
 void refuse_failed_run(const struct dump *dump, bool only_compiling) {
     bool follows_plan = false;
@@ -27,15 +30,19 @@ void refuse_incomplete(const struct dump *dump, const struct section *section) {
         refuse_at(&dump->diagnostics, section->line, "the plan is empty, so it cannot be judged");
 }
 
+static void refuse_unread(const struct dump *dump, const struct plan *plan) {
+    VEC_EACH (unread, plan->unread)
+        if (text_starts_with(plan_text(plan, unread->text), "--"))
+            refuse_at(&dump->diagnostics, unread->line,
+                      "this line of the plan cannot be read, so the plan cannot be judged");
+}
+
 void refuse_partial(const struct dump *dump, const struct section *section) {
     const struct plan *plan = section->plan;
     if (plan->is_fragment)
         refuse_at(&dump->diagnostics, section->line,
                   "this is only a part of a plan, so it cannot be judged");
-    VEC_EACH (unread, plan->unread)
-        if (text_starts_with(plan_text(plan, unread->text), "--"))
-            refuse_at(&dump->diagnostics, unread->line,
-                      "this line of the plan cannot be read, so the plan cannot be judged");
+    refuse_unread(dump, plan);
 }
 
 static const char *kind_of(const struct section *section) {
@@ -57,6 +64,53 @@ static _Noreturn void refuse_cut(struct logged_plan cut, struct logged_plan othe
               other.dump->name);
 }
 
+static _Noreturn void refuse_guess(const struct dump *dump, const struct guessed_break *guess) {
+    refuse_at(&dump->diagnostics, guess->line,
+              "this line seems wrapped, which may be all that differs; compare the output as "
+              "SystemDS printed it");
+}
+
+static bool is_within(const struct section *section, const struct guessed_break *guess) {
+    return guess->line >= section->line && guess->line <= section->last_line;
+}
+
+void refuse_damaged_trace(struct logged_plan trace) {
+    VEC_EACH (guess, trace.dump->guesses)
+        if (is_within(trace.section, guess))
+            refuse_guess(trace.dump, guess);
+    if (trace.section->lineage->unread.count)
+        refuse_at(&trace.dump->diagnostics, trace.section->lineage->unread.items[0].line,
+                  "this line of the trace cannot be read, so the trace cannot be judged");
+}
+
+static int by_line(const void *left, const void *right) {
+    return ORDER(((const struct guessed_break *)left)->line,
+                 ((const struct guessed_break *)right)->line);
+}
+
+/* Damage must not pass for a change. A break in a string can change only its own operation. */
+static void refuse_damaged_plan(const struct plan_diff *diff, struct logged_plan side,
+                                bool is_old) {
+    const struct plan *plan = side.section->plan;
+    const guessed_breaks *guesses = &side.dump->guesses;
+    if (!diff->changes.count)
+        return;
+    VEC_EACH (guess, *guesses)
+        if (!guess->in_string && is_within(side.section, guess))
+            refuse_guess(side.dump, guess);
+    VEC_EACH (change, diff->changes) {
+        uint32_t op = is_old ? change->old : change->new;
+        if (!guesses->count || change->subject != SUBJECT_OPERATION || op == NO_INDEX)
+            continue;
+        const struct guessed_break *guess =
+            bsearch(&(struct guessed_break){.line = plan->ops.items[op].line}, guesses->items,
+                    guesses->count, sizeof *guess, by_line);
+        if (guess)
+            refuse_guess(side.dump, guess);
+    }
+    refuse_unread(side.dump, plan);
+}
+
 const struct plan_diff *compare_logged_plans(struct arena *arena, struct logged_plan old,
                                              struct logged_plan new, double tolerance) {
     refuse_unlike(old, new);
@@ -66,5 +120,7 @@ const struct plan_diff *compare_logged_plans(struct arena *arena, struct logged_
         refuse_cut(new, old);
     if (plan_looks_cut(diff, &diff->old))
         refuse_cut(old, new);
+    refuse_damaged_plan(diff, new, false);
+    refuse_damaged_plan(diff, old, true);
     return diff;
 }

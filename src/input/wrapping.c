@@ -1,0 +1,417 @@
+#include "input/wrapping.h"
+
+#include <stdlib.h>
+
+#include "base/text.h"
+#include "input/recognize.h"
+
+enum {
+    SURVEYED_LINES = 300,
+    MOST_VOTES = 24,
+    CONTEXT = 8,          /* characters on each side of a break that are looked for elsewhere */
+    NARROWEST_GUESS = 40, /* no string is doubted in narrower text */
+    NARROWEST = 18,
+    WIDEST = 1000,
+};
+
+/* A place where one line ends and the next begins. */
+struct line_break {
+    const struct slot *first;  /* where SystemDS began the line */
+    const struct slot *before; /* the part that ends here */
+    const struct slot *after;
+    uint32_t index; /* of `after` */
+    enum wrapped_text text;
+};
+
+static enum anchor_kind anchor_of(const struct slot *slot) {
+    return slot->anchor.offset == slot->cut || slot->anchor.kind == ANCHOR_TITLE ? slot->anchor.kind
+                                                                                 : ANCHOR_NONE;
+}
+
+static bool is_blank(char character) {
+    return character == ' ' || character == '\t';
+}
+
+static char last_of(const struct slot *slot) {
+    return *(slot->line.length ? slot->line.text + slot->line.length - 1 : "");
+}
+
+static bool is_instruction(const struct slot *slot) {
+    const char *text = slot->line.text + slot->line.dashes;
+    return slot->line.dashes && (text_starts_with(text, "CP") || text_starts_with(text, "SPARK"));
+}
+
+/* TEXT_OTHER if the line is not known to be SystemDS's by its start. */
+static enum wrapped_text text_begun_by(const struct slot *slot) {
+    enum anchor_kind kind = anchor_of(slot);
+    const char *text = slot->line.text;
+    if (kind == ANCHOR_COUNTER || (kind == ANCHOR_TITLE && strstr(text, " Statistics:")))
+        return TEXT_STATISTICS;
+    if (kind == ANCHOR_TITLE)
+        return text_starts_with(text, "# EXPLAIN") || text_starts_with(text, "CPLAN") ? TEXT_STEPS
+                                                                                      : TEXT_OTHER;
+    if (!slot->line.dashes && kind != ANCHOR_ITEM && strstr(text, "DMLRuntimeException") &&
+        !log_level(text))
+        return TEXT_CAUSE;
+    if (text_starts_with(text, "Exception"))
+        return TEXT_OTHER;
+    return kind || (slot->line.dashes >= 2 && is_ascii_letter(text[slot->line.dashes]) &&
+                    !strstr(text, "SCALAR"))
+               ? TEXT_STEPS
+               : TEXT_OTHER;
+}
+
+/* Programs count characters or bytes, and a tab as one column or up to eight. */
+static uint32_t least_width(const struct slot *slot) {
+    uint32_t width = slot->cut;
+    for (const char *at = slot->line.text; *at; at++)
+        width += (*at & 0xc0) != 0x80;
+    return width;
+}
+
+static uint32_t most_width(const struct line_break *gap) {
+    uint32_t width = gap->before->cut;
+    for (const char *at = gap->before->line.text; *at; at++)
+        width += *at == '\t' ? 8 - width % 8 : 1;
+    char next = gap->after->line.text[0];
+    return width + (next == '\t' ? 7 : next & 0x80 ? 2 : 0);
+}
+
+/* A single word may stand out beyond the width. */
+static void widen(struct wrapping *wrapping, const struct slot *slot) {
+    if (slot->cut + slot->line.length > wrapping->width && strpbrk(slot->line.text, " \t") &&
+        least_width(slot) > wrapping->width)
+        wrapping->width = least_width(slot);
+}
+
+static bool is_ranked(const char *text) {
+    text += strspn(text, " -");
+    size_t digits = strspn(text, "0123456789"), gap = strspn(text + digits, ") \t");
+    return digits && gap >= 2 && text[digits + gap] &&
+           (!is_digit(text[digits + gap]) || text[digits + gap + 1] == '-');
+}
+
+/* Only numbers, units and the ends of headings stand at the right of statistics. */
+static bool is_end_of_statistics(const struct line_break *gap) {
+    static const char words[] = "secs KB MB GB bytes total objects time instructions "
+                                "Instruction Time Count Memory Misc Timers StdDev Mean";
+    const char *text = gap->after->line.text, *first = gap->first->line.text;
+    bool is_heading = first[strspn(first, " ")] == '#';
+    if (gap->first == gap->before && !is_heading &&
+        (is_ranked(first) ? !strpbrk(first, ".,") : is_ascii_letter(*first) && !strchr(first, ':')))
+        return !is_ranked(text);
+    if (is_ranked(text) || strpbrk(text, ":#-·") ||
+        (text_starts_with(text, "  ") && !is_heading && !strpbrk(text, "0123456789") &&
+         text[strspn(text, " ")]))
+        return false;
+    for (size_t length; *text; text += length ? length : 1) {
+        for (length = 0; is_ascii_letter(text[length]);)
+            length++;
+        if (length && !memmem(words, sizeof words, text, length))
+            return false;
+    }
+    return true;
+}
+
+/* Whether the line after the break cannot be one of its own. */
+static bool may_continue(const struct line_break *gap) {
+    const struct line *line = &gap->after->line;
+    const char *text = line->text;
+    if (!gap->before->line.length || !line->length)
+        return false;
+    if (anchor_of(gap->after) || text_starts_with(text, "patch_") || is_fence(line))
+        return false;
+    if (gap->text == TEXT_STATISTICS)
+        return is_end_of_statistics(gap) && !is_log_line(line);
+    if (gap->text == TEXT_CAUSE && text_starts_with(text, "ERROR: Runtime"))
+        return true;
+    if (line->dashes >= 2 && gap->text != TEXT_CAUSE) { /* a rule in a string */
+        const char *rest = text + line->dashes;
+        return is_instruction(gap->first) && (*rest < 'A' || *rest > 'Z') &&
+               !text_starts_with(rest, "  ") &&
+               (*rest || last_of(gap->before) == '-' || last_of(gap->before) == ' ');
+    }
+    if (strstr(text, "Exception -- ") || strstr(text, "Error -- ") ||
+        text_starts_with(text, "Caused by: "))
+        return false;
+    return strstr(text, "SCALAR") || !(is_log_line(line) || is_elision(line));
+}
+
+static enum break_kind kind_of(const struct line_break *gap, uint32_t width) {
+    const char *next = gap->after->line.text;
+    if (width > WIDEST || gap->before->line.length > 4 * WIDEST)
+        return BREAK_NONE;
+    uint32_t used = most_width(gap), word = (uint32_t)strcspn(next, " \t");
+    if (width < NARROWEST && (anchor_of(gap->first) != ANCHOR_ITEM || used + word < NARROWEST))
+        return BREAK_NONE;
+    if (used >= width)
+        return BREAK_FULL;
+    if (is_blank(last_of(gap->before)))
+        return used + word + (next[word] != '\0') > width ? BREAK_AFTER_BLANK : BREAK_NONE;
+    uint32_t blanks = gap->text == TEXT_STATISTICS ? 24 : 2; /* may be lost together */
+    return word && used + blanks + word > width ? BREAK_FOR_BLANK : BREAK_NONE;
+}
+
+/* "SCALAR.STRING.true" with any separators, or as much of it as the line has room for. */
+static bool types_a_string(const char *scalar) {
+    static const char *const words[] = {"SCALAR", "STRING", "true"};
+    for (size_t at = 0; at < COUNT_OF(words); at++) {
+        size_t length = strnlen(scalar, strlen(words[at]));
+        if (strncmp(scalar, words[at], length) != 0)
+            return false;
+        for (scalar += length; *scalar == '.' || *scalar == '?' || *scalar & 0x80;)
+            scalar++;
+    }
+    return true;
+}
+
+/* Whether the operand around the break may be a string, so that the break may be its own. */
+static bool is_in_string(struct framed_lines *lines, const struct line_break *gap) {
+    const char *first = gap->first->line.text;
+    if (gap->text != TEXT_STEPS || anchor_of(gap->first) == ANCHOR_HEADER)
+        return false;
+    if (strstr(first, "LiteralOp ") || strstr(first, " nvlist ") || strstr(first, "spec=") ||
+        text_ends_with(gap->before->line.text, "sep="))
+        return !strstr(gap->before->line.text, "] [");
+    const struct slot *slot = gap->after;
+    for (uint32_t at = gap->index; slot && at < gap->index + LITERAL_REACH && !anchor_of(slot);
+         slot = lines->at(lines, ++at)) {
+        const char *text = slot->line.text, *scalar = strstr(text, "SCALAR");
+        const char *matrix = strstr(text, "MATRIX");
+        if (scalar && (!matrix || scalar < matrix))
+            return scalar > text && types_a_string(scalar);
+        if (matrix)
+            return is_instruction(gap->first) && strchr(first, '=') && !strstr(first, "target=");
+    }
+    /* Bare words alone, before what imitates a step. */
+    return is_instruction(gap->first) && !strstr(first, "var ") && !strchr(first, '.');
+}
+
+static bool occurs(struct framed_lines *lines, const char *text) {
+    for (uint32_t at = 0; at < lines->count; at++)
+        if (strstr(queue_slot(lines->queue, at)->line.text, text))
+            return true;
+    return false;
+}
+
+/* Whether the lines nearby have the text around the break with a blank in it, or without: that
+ * many characters on each side, positive or negative. 0 if they have both or neither. */
+static int blank_in_context(struct framed_lines *lines, const struct line_break *gap) {
+    const struct line *before = &gap->before->line;
+    for (int size = CONTEXT; size > 0; size--) {
+        char spaced[2 * CONTEXT + 2], glued[sizeof spaced];
+        const char *end =
+            before->text + (before->length > (uint32_t)size ? before->length - (uint32_t)size : 0);
+        snprintf(spaced, sizeof spaced, "%.*s %.*s", size, end, size, gap->after->line.text);
+        snprintf(glued, sizeof glued, "%.*s%.*s", size, end, size, gap->after->line.text);
+        bool has_spaced = occurs(lines, spaced), has_glued = occurs(lines, glued);
+        if (has_spaced || has_glued)
+            return (has_spaced - has_glued) * size;
+    }
+    return 0;
+}
+
+/* As opposed to what a person or another program wrote there. */
+static bool reads_as_rest(struct framed_lines *lines, const struct line_break *gap) {
+    const char *text = gap->after->line.text;
+    if (!text[strspn(text, " \t")])
+        return false;
+    if (gap->text == TEXT_STATISTICS) {
+        const char *first = gap->first->line.text;
+        return (anchor_of(gap->first) || first[strspn(first, " ")] == '#' ||
+                (strchr(first, ':') && strchr(text, '.'))) &&
+               (last_of(gap->before) != '.' || strstr(text, "sec")) &&
+               !text_ends_with(gap->before->line.text, "Count");
+    }
+    if (gap->text == TEXT_CAUSE) /* SystemDS tells the place in one line */
+        return !strstr(text, "STRING") &&
+               (strstr(text, " block") || strstr(text, "instruction: ") || strstr(text, "°") ||
+                strstr(text, "·"));
+    if (anchor_of(gap->first) == ANCHOR_ITEM)
+        return strstr(text, "°") || strstr(text, "·") || text_ends_with("false", text) ||
+               text_ends_with("FP64", text) || text_ends_with("true", text) ||
+               (last_of(gap->after) == ')' && !strpbrk(text, ".:"));
+    return !strpbrk(text, "abcdefghijklmnopqrstuvwxyz") || strpbrk(text, "]") ||
+           strstr(text, "MATRIX") || strstr(text, "SCALAR") || strstr(text, "FP64") ||
+           strstr(text, " copy") || strstr(" -1 copy, inplace, .true, .false", text) ||
+           abs(blank_in_context(lines, gap)) >= 3;
+}
+
+static bool touches_blank(const struct line_break *gap) {
+    return is_blank(last_of(gap->before)) || is_blank(gap->after->line.text[0]);
+}
+
+static uint32_t end_of_survey(struct wrapping *wrapping, struct framed_lines *lines,
+                              uint32_t index) {
+    uint32_t end = index + 1;
+    for (const struct slot *slot; end < index + SURVEYED_LINES && (slot = lines->at(lines, end));
+         end++) {
+        if (text_starts_with(slot->line.text, "# EXPLAIN") || is_fence(&slot->line))
+            break;
+        if (text_begun_by(slot) && anchor_of(slot) != ANCHOR_TITLE)
+            widen(wrapping, slot);
+        wrapping->surveyed_to = slot->line.number;
+    }
+    return end;
+}
+
+/* Looks ahead for the width, and for breaks that are certain. */
+static void survey(struct wrapping *wrapping, struct framed_lines *lines, struct line_break gap) {
+    uint32_t end = end_of_survey(wrapping, lines, gap.index - 1), votes = 0;
+    if (wrapping->surveyed_width != wrapping->width)
+        wrapping->kinds = 0, wrapping->blank_votes = 0;
+    wrapping->surveyed_width = wrapping->width;
+    for (; gap.index < end && votes < MOST_VOTES; gap.index++, gap.before = gap.after) {
+        gap.after = lines->at(lines, gap.index);
+        enum break_kind kind = gap.text && may_continue(&gap) ? kind_of(&gap, wrapping->width) : 0;
+        if (!kind) {
+            gap.first = gap.after;
+            if (text_begun_by(gap.after) || gap.text != TEXT_STATISTICS || !gap.after->line.length)
+                gap.text = gap.after->line.dashes >= 2 && gap.text == TEXT_STEPS
+                               ? TEXT_STEPS
+                               : text_begun_by(gap.after);
+        } else if (!is_in_string(lines, &gap)) {
+            votes++;
+            if (!reads_as_rest(lines, &gap))
+                continue;
+            wrapping->kinds |= 1U << BREAK_FULL | 1U << kind;
+            if (kind == BREAK_FULL)
+                wrapping->blank_votes +=
+                    touches_blank(&gap) ? -CONTEXT : blank_in_context(lines, &gap);
+        }
+    }
+}
+
+static bool is_known(const struct wrapping *wrapping, enum break_kind kind) {
+    return wrapping->surveyed_width == wrapping->width && (wrapping->kinds >> kind & 1);
+}
+
+/* A number with its three decimals, or a word, before the next column's. */
+static bool parts_columns(const struct line_break *gap) {
+    const struct line *before = &gap->before->line;
+    const char *end = before->text + before->length;
+    return is_digit(gap->after->line.text[0]) &&
+           (before->length > 4 && is_digit(end[-1]) && is_digit(end[-2]) && is_digit(end[-3]) &&
+            strchr(".,", end[-4]) && !strpbrk(gap->after->line.text, ".,"));
+}
+
+/* Nothing but a blank follows an item's kind or an operand's whole type. */
+static bool ends_word(const struct line_break *gap) {
+    static const char *const ends[] = {".true", ".false", ".FP64", ".DOUBLE",
+                                       " (C)",  " (L)",   " (I)"};
+    for (size_t at = 0; at < COUNT_OF(ends); at++)
+        if (text_ends_with(gap->before->line.text, ends[at]))
+            return !strchr(".,]", gap->after->line.text[0]);
+    return false;
+}
+
+static bool lost_blank(const struct wrapping *wrapping, struct framed_lines *lines,
+                       const struct line_break *gap, enum break_kind kind) {
+    const struct line *before = &gap->before->line;
+    const char *next = gap->after->line.text, *word = before->text + before->length;
+    if (touches_blank(gap))
+        return false;
+    if (gap->text == TEXT_STATISTICS ? parts_columns(gap) : ends_word(gap))
+        return true;
+    bool drops_blanks = wrapping->blank_votes > 0 ||
+                        (!wrapping->blank_votes && is_known(wrapping, BREAK_FOR_BLANK));
+    if (kind == BREAK_FULL && !drops_blanks && !is_known(wrapping, BREAK_FOR_BLANK))
+        return false;
+    if (word[-1] == '-' && before->length > 1 && !strchr(" -", word[-2]) &&
+        !text_ends_with(before->text, " map-"))
+        return false; /* after a hyphen */
+    if (kind != BREAK_FULL)
+        return true;
+    while (word > before->text && !is_blank(word[-1]))
+        word--;
+    bool word_fits = gap->before->cut + strlen(word) + strcspn(next, " \t") <= wrapping->width;
+    int seen = word_fits && drops_blanks ? 1 : blank_in_context(lines, gap);
+    return seen > (word_fits || least_width(gap->before) > wrapping->width ? 0 : 1);
+}
+
+static void note_guess(struct wrapping *wrapping, struct arena *arena, bool in_string) {
+    VEC_PUSH(arena, wrapping->guesses, (struct guessed_break){wrapping->last_step, in_string});
+}
+
+static bool is_fixed_width(const struct wrapping *wrapping) {
+    return wrapping->kinds == 1U << BREAK_FULL && wrapping->blank_votes < -CONTEXT;
+}
+
+/* What stood in place of the break: "" or " ". NULL if it is SystemDS's own. */
+static const char *undo(struct wrapping *wrapping, struct framed_lines *lines,
+                        const struct line_break *gap) {
+    if (!gap->after || (!gap->text && !wrapping->kinds))
+        return NULL;
+    enum break_kind kind = kind_of(gap, wrapping->width);
+    if (!kind || !may_continue(gap))
+        return NULL;
+    if (!is_known(wrapping, kind) && gap->text && gap->after->line.number > wrapping->surveyed_to) {
+        survey(wrapping, lines, *gap);
+        if (!(kind = kind_of(gap, wrapping->width)))
+            return NULL;
+    }
+    bool is_step = gap->text == TEXT_STEPS, in_string = is_in_string(lines, gap);
+    if (is_step && !in_string && is_known(wrapping, BREAK_FULL))
+        wrapping->kinds |= 1U << kind;
+    if (!is_known(wrapping, kind)) {
+        if (is_step && (wrapping->width >= NARROWEST_GUESS || wrapping->kinds))
+            note_guess(wrapping, lines->queue->arena, in_string);
+        return NULL;
+    }
+    bool blank = lost_blank(wrapping, lines, gap, kind);
+    bool is_certain = !is_step || (kind == BREAK_FULL && is_fixed_width(wrapping));
+    if (!is_certain &&
+        (in_string || (kind == BREAK_FULL && !touches_blank(gap) && !ends_word(gap) &&
+                       blank_in_context(lines, gap) * (blank ? 1 : -1) < CONTEXT / 2)))
+        note_guess(wrapping, lines->queue->arena, in_string);
+    return blank ? " " : "";
+}
+
+static void follow(struct wrapping *wrapping, const struct slot *slot) {
+    enum wrapped_text text = text_begun_by(slot);
+    if (anchor_of(slot) == ANCHOR_TITLE && text_starts_with(slot->line.text, "# EXPLAIN"))
+        wrapping->width = wrapping->surveyed_to = 0;
+    if (text && anchor_of(slot) != ANCHOR_TITLE)
+        widen(wrapping, slot);
+    if (text == TEXT_STEPS)
+        wrapping->last_step = slot->line.number;
+    if (text || anchor_of(slot) || !slot->line.length ||
+        (wrapping->text == TEXT_STEPS && slot->line.dashes < 2 && is_log_line(&slot->line)))
+        wrapping->text = text;
+}
+
+/* After a logger's line that cut into it, a line goes on, if only to end. */
+static uint32_t rest_after_log(struct framed_lines *lines, uint32_t index) {
+    const struct slot *slot = NULL;
+    uint32_t at = index + 1;
+    while (at < index + LITERAL_REACH && (slot = lines->at(lines, at)) && is_log_line(&slot->line))
+        at++;
+    if (!slot || text_begun_by(slot) || anchor_of(slot) || slot->line.dashes >= 2)
+        return NO_INDEX;
+    return slot->line.length || lines->at(lines, at + 1) ? at : NO_INDEX;
+}
+
+static void append(struct framed_lines *lines, uint32_t index, const char *blank, uint32_t rest) {
+    queue_append(lines->queue, index, blank, &queue_slot(lines->queue, rest)->line);
+    queue_remove(lines->queue, rest);
+    lines->count--;
+}
+
+void rejoin(struct wrapping *wrapping, struct framed_lines *lines, uint32_t index) {
+    const struct slot *slot = lines->at(lines, index);
+    uint32_t rest = slot->was_interrupted ? rest_after_log(lines, index) : NO_INDEX;
+    if (rest != NO_INDEX)
+        append(lines, index, "", rest);
+    follow(wrapping, slot);
+    enum { MOST_PARTS = 200 };
+    const char *blanks[MOST_PARTS];
+    uint32_t parts = 0;
+    for (struct line_break gap = {slot, slot, NULL, index + 1, wrapping->text}; parts < MOST_PARTS;
+         gap.index++, gap.before = gap.after, parts++) {
+        gap.after = lines->at(lines, gap.index);
+        if (!(blanks[parts] = undo(wrapping, lines, &gap)))
+            break;
+    }
+    for (uint32_t part = 0; part < parts; part++)
+        append(lines, index, blanks[part], index + 1);
+}
