@@ -53,7 +53,7 @@ NUMBER  -?[0-9]{1,18}
 
 %%
 
-SCANNER_ALLOCATES_FROM(yyextra)
+SCANNER_ALLOCATES_FROM(yyget_extra(scanner))
 
 void cplan_parse_records(struct records *records, struct cplan_builder *builder) {
     yyscan_t scanner;

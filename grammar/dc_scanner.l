@@ -94,4 +94,4 @@ static void fail(void *scanner, const char *message) {
     refuse_at(&builder->graph->diagnostics, builder->line_number, "%s", message);
 }
 
-SCANNER_ALLOCATES_FROM(yyextra->scanner_arena)
+SCANNER_ALLOCATES_FROM(yyget_extra(scanner)->scanner_arena)

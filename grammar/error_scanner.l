@@ -23,7 +23,8 @@ DATA_TYPE SCALAR|MATRIX|FRAME|LIST|TENSOR|OBJECT|UNKNOWN
 %%
 
 %{
-    if (YY_START == INITIAL) {
+    if (yyextra->scanned.is_new) {
+        yyextra->scanned.is_new = false;
         BEGIN(yyextra->goal == GOAL_MESSAGE ? MESSAGE : HEAD);
         *yylval = scanned_text_take(&yyextra->scanned, 0);
         return yyextra->goal == GOAL_MESSAGE ? ER_AS_MESSAGE : ER_AS_REPORT_LINE;
@@ -85,7 +86,7 @@ static void scanner_failed(void *scanner, const char *message) {
     arena_fail(yyget_extra(scanner)->arena, FAILURE_MEMORY, "%s", message);
 }
 
-SCANNER_ALLOCATES_FROM(yyextra->arena)
+SCANNER_ALLOCATES_FROM(yyget_extra(scanner)->arena)
 
 struct error_line *error_line_create(struct arena *arena) {
     struct error_line *line = NEW(arena, struct error_line);
@@ -96,15 +97,14 @@ struct error_line *error_line_create(struct arena *arena) {
 }
 
 bool error_line_parse(struct error_line *line, enum error_goal goal, const char *text) {
-    struct yyguts_t *yyg = line->scanned.scanner;
+    yyscan_t scanner = line->scanned.scanner;
     line->parts = (struct error_parts){0};
     line->blocks.count = line->fields.count = 0;
     line->goal = goal;
     scanned_text_set(&line->scanned, text);
-    BEGIN(INITIAL);
     YY_BUFFER_STATE buffer =
-        yy_scan_buffer(line->scanned.copy->buffer, line->scanned.copy->length, yyg);
-    bool parsed = error_report_parse(yyg, line) == 0;
-    yy_delete_buffer(buffer, yyg);
+        yy_scan_buffer(line->scanned.copy->buffer, line->scanned.copy->length, scanner);
+    bool parsed = error_report_parse(scanner, line) == 0;
+    yy_delete_buffer(buffer, scanner);
     return parsed;
 }

@@ -69,7 +69,7 @@ TYPES   {DOT}{TYPE}{DOT}{TYPE}({DOT}(true|false))?
 
 %%
 
-SCANNER_ALLOCATES_FROM(yyextra)
+SCANNER_ALLOCATES_FROM(yyget_extra(scanner))
 
 void lineage_parse_records(struct records *records, struct lineage_builder *builder) {
     struct arena *scratch = arena_child(records->arena);

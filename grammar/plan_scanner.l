@@ -271,7 +271,7 @@ MAIN     BEGIN(TITLE); return PLAN_MAIN;
 
 %%
 
-SCANNER_ALLOCATES_FROM(yyextra->builder.scratch)
+SCANNER_ALLOCATES_FROM(yyget_extra(scanner)->builder.scratch)
 
 int plan_lex(PLAN_STYPE *value, void *scanner, struct plan_reader *reader) {
     int token = reader->expected == EXPECT_RULES ? NO_SHORTCUT : scan_by_shortcut(reader, value);

@@ -48,4 +48,4 @@ void script_open_scanner(struct script_reader *reader) {
         arena_fail(reader->scratch, FAILURE_MEMORY, "cannot start a scanner");
 }
 
-SCANNER_ALLOCATES_FROM(yyextra->scratch)
+SCANNER_ALLOCATES_FROM(yyget_extra(scanner)->scratch)

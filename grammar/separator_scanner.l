@@ -43,7 +43,7 @@ DATA_TYPE SCALAR|MATRIX|FRAME|LIST|TENSOR|OBJECT|UNKNOWN
 
 %%
 
-SCANNER_ALLOCATES_FROM(yyextra->out->arena)
+SCANNER_ALLOCATES_FROM(yyget_extra(scanner)->out->arena)
 
 static void write_garbled(const struct respelling *respelling, const char *text, size_t length) {
     size_t size = strlen(respelling->degree);

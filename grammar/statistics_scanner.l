@@ -39,7 +39,8 @@ LINE     -?[0-9]{1,10}
         [GOAL_PIECES] = {PIECES, ST_AS_PIECES},
         [GOAL_TIMERS] = {TIMERS, ST_AS_TIMERS},
         [GOAL_PLACED_NAME] = {NAME, ST_AS_PLACED_NAME}};
-    if (YY_START == INITIAL) {
+    if (yyextra->scanned.is_new) {
+        yyextra->scanned.is_new = false;
         BEGIN(goals[yyextra->goal].state);
         *yylval = scanned_text_take(&yyextra->scanned, 0);
         return goals[yyextra->goal].token;
@@ -118,7 +119,7 @@ static void scanner_failed(void *scanner, const char *message) {
     arena_fail(yyget_extra(scanner)->arena, FAILURE_MEMORY, "%s", message);
 }
 
-SCANNER_ALLOCATES_FROM(yyextra->arena)
+SCANNER_ALLOCATES_FROM(yyget_extra(scanner)->arena)
 
 struct statistics_line *statistics_line_create(struct arena *arena) {
     struct statistics_line *line = NEW(arena, struct statistics_line);
@@ -130,14 +131,13 @@ struct statistics_line *statistics_line_create(struct arena *arena) {
 
 bool statistics_line_parse(struct statistics_line *line, enum statistics_goal goal,
                            const char *text) {
-    struct yyguts_t *yyg = line->scanned.scanner;
+    yyscan_t scanner = line->scanned.scanner;
     statistics_line_clear(line);
     scanned_text_set(&line->scanned, text);
     line->goal = goal;
-    BEGIN(INITIAL);
     YY_BUFFER_STATE buffer =
-        yy_scan_buffer(line->scanned.copy->buffer, line->scanned.copy->length, yyg);
-    bool parsed = statistics_parse(yyg, line) == 0;
-    yy_delete_buffer(buffer, yyg);
+        yy_scan_buffer(line->scanned.copy->buffer, line->scanned.copy->length, scanner);
+    bool parsed = statistics_parse(scanner, line) == 0;
+    yy_delete_buffer(buffer, scanner);
     return parsed;
 }

@@ -41,6 +41,7 @@ struct scanned_text {
     struct writer *copy;
     void *scanner;
     const char *position;
+    bool is_new; /* the first token, which names the goal, is still to come */
 };
 
 static inline void scanned_text_set(struct scanned_text *scanned, const char *text) {
@@ -48,6 +49,7 @@ static inline void scanned_text_set(struct scanned_text *scanned, const char *te
     write_text(scanned->copy, text);
     write_bytes(scanned->copy, "\0", 2);
     scanned->position = text;
+    scanned->is_new = true;
 }
 
 static inline struct excerpt scanned_text_take(struct scanned_text *scanned, size_t length) {

@@ -5,10 +5,9 @@
 #include "base/arena.h"
 
 /* For the last section of a scanner with noyyalloc, noyyrealloc and noyyfree. `arena` may use
- * yyextra. */
+ * `scanner`. */
 #define SCANNER_ALLOCATES_FROM(arena)                                                              \
     void *yyrealloc(void *memory, yy_size_t size, yyscan_t scanner) {                              \
-        struct yyguts_t *yyg = scanner;                                                            \
         return arena_resize(arena, memory, size);                                                  \
     }                                                                                              \
     void *yyalloc(yy_size_t size, yyscan_t scanner) {                                              \
