@@ -30,6 +30,13 @@ public final class PlanText {
         return plans + section(sources, settings.toString() + text.out);
     }
 
+    /** For a script that did not compile. */
+    public static String ofMistake(Throwable failure, Sources sources) {
+        Records mistakes = new Records();
+        Mistakes.print(failure, sources, mistakes);
+        return section(sources, mistakes.toString());
+    }
+
     static String section(Sources sources, String records) {
         Records head = new Records();
         head.add("systemds", type("api.DMLScript").getPackage().getImplementationVersion());

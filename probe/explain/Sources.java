@@ -59,11 +59,6 @@ public final class Sources {
         }
     }
 
-    /** By number. */
-    public List<String> paths() {
-        return files.values().stream().map(source -> source.path).collect(Collectors.toList());
-    }
-
     void print(Records out) {
         for (Source source : files.values()) {
             out.add("file", word(source.kind), source.path);

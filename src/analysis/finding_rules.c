@@ -37,7 +37,9 @@ static bool ran_without_spark(const struct finding_context *context) {
 }
 
 static uint32_t spark_count_line(const struct finding_context *context) {
-    return statistics_figure_line(run_statistics(context->run), FIGURE_SPARK_EXECUTED);
+    const struct run *run = context->run;
+    return run->statistics ? statistics_figure_line(run_statistics(run), FIGURE_SPARK_EXECUTED)
+                           : run_record(run)->line;
 }
 
 static double collected_bytes(const struct plan *plan, const struct operation *op) {
@@ -181,7 +183,11 @@ static void near_budget_miss(struct finding_context *context) {
 }
 
 static void run_failed(struct finding_context *context) {
-    if (context->run->error)
+    const struct run_record *record = run_record(context->run);
+    if (record && record->state == RUN_FAILED)
+        report_finding(context, NO_INDEX,
+                       (struct finding){.line = record->line, .subject = record->stop.message});
+    else if (context->run->error)
         report_finding(
             context, NO_INDEX,
             (struct finding){.line = context->run->error->line,
@@ -190,7 +196,12 @@ static void run_failed(struct finding_context *context) {
 
 static void run_unfinished(struct finding_context *context) {
     const struct run *run = context->run;
-    if (run->statistics || run->error)
+    const struct run_record *record = run_record(run);
+    if (record && (record->state == RUN_INTERRUPTED || record->state == RUN_RUNNING))
+        report_finding(
+            context, NO_INDEX,
+            (struct finding){.line = record->line, .subject = "its record ends in mid-run"});
+    if (run->statistics || run->error || record)
         return;
     const struct section *last = run->recompiled.count ? VEC_LAST(run->recompiled) : run->plan;
     if (last->awaits_statistics ||
@@ -228,7 +239,7 @@ static void unknown_size_spark(struct finding_context *context) {
     uint32_t function = NO_INDEX, leader = NO_INDEX;
     VEC_EACH (at, context->compute) {
         const struct operation *op = op_at(context, *at);
-        if (context->run->statistics || !has_unknown_size(plan, op))
+        if (context->run->statistics || run_record(context->run) || !has_unknown_size(plan, op))
             continue;
         if (function != plan->blocks.items[op->block].function)
             leader = NO_INDEX;
@@ -244,8 +255,8 @@ static void dominant_instruction(struct finding_context *context) {
         if (!top && !hitter->is_inclusive)
             top = hitter;
     double listed = context->hitters->instruction_seconds;
-    if (!top || run_figure(context->run, FIGURE_EXECUTION) < 1 || top->seconds < 1 ||
-        top->seconds < listed / 2)
+    if (!top || run_record(context->run) || run_figure(context->run, FIGURE_EXECUTION) < 1 ||
+        top->seconds < 1 || top->seconds < listed / 2)
         return;
     site_vec sites = find_sites(site_finder_create(context->arena, context->run), top);
     report_finding(context, NO_INDEX,
@@ -276,7 +287,8 @@ static void time_above_wall(struct finding_context *context) {
 }
 
 static void spark_not_executed(struct finding_context *context) {
-    if (context->compute.count && ran_without_spark(context))
+    /* A record says so on each line. */
+    if (context->compute.count && ran_without_spark(context) && !run_record(context->run))
         report_finding(
             context, NO_INDEX,
             (struct finding){.line = spark_count_line(context), .amount = context->compute.count});

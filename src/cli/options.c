@@ -7,9 +7,9 @@
 #include "base/text.h"
 #include "cli/script_options.h"
 
-const struct command *const commands[] = {&show_command,   &summary_command, &diff_command,
-                                          &check_command,  &memory_command,  &profile_command,
-                                          &compile_command};
+const struct command *const commands[] = {&show_command,    &summary_command, &diff_command,
+                                          &check_command,   &memory_command,  &profile_command,
+                                          &compile_command, &analyze_command};
 const size_t command_count = COUNT_OF(commands);
 
 const struct format_spec formats[FORMAT_COUNT] = {

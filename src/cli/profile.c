@@ -6,6 +6,7 @@
 #include "cli/paths.h"
 #include "cli/profile_measured.h"
 #include "cli/profile_runs.h"
+#include "cli/record_output.h"
 #include "view/campaign/campaign_view.h"
 #include "view/findings_view.h"
 #include "view/run/run_profile.h"
@@ -14,8 +15,8 @@ typedef VEC(struct run_profile) profile_vec;
 
 static const struct option_spec shared_options[] = {
     {"all", NULL, "list every row, candidate and finding, and each of many runs in full"},
-    {"view", "calls|timeline|curve|bars",
-     "draw calls, a trace's timeline, or runs as a curve or stacked bars"},
+    {"view", "calls|lines|flame|timeline|curve|bars",
+     "draw calls, a record's lines or flames, a trace's timeline, or many runs"},
     {"max-nodes", "N", "fold a picture to this many nodes (0 for no limit)"},
     {"ignore", "ID", "log: leave out this finding (repeatable)"},
     {0},
@@ -220,11 +221,33 @@ static void check_log_options(const struct invocation *invocation) {
                     invocation->files.items[0]);
     if (view && !wants_picture(invocation))
         usage_error(invocation, "--view picks a picture: add --svg");
-    if (invocation->format == FORMAT_FOLDED)
-        usage_error(invocation, "a log holds no stacks for --folded; it takes a trace");
     if (option_given(invocation, "max-nodes") && !wants_picture(invocation) &&
         invocation->format != FORMAT_HTML && invocation->format != FORMAT_MARKDOWN)
         usage_error(invocation, "--max-nodes limits a graph: add --svg, --dot or --html");
+}
+
+/* The run to show as a record, or NULL. Only a document and JSON hold several. */
+static const struct run_profile *record_to_show(const struct profiler *profiler) {
+    const struct invocation *invocation = profiler->invocation;
+    const char *view = option_text(invocation, "view");
+    const struct run_profile *first = profiler->profiles.items;
+    bool is_one = first && first->times && profiler->reader.campaign->files == 1 &&
+                  !profiler->asks_for_groups;
+    bool needs_one = invocation->format == FORMAT_FOLDED ||
+                     (view && (text_equal(view, "lines") || text_equal(view, "flame")));
+    if (needs_one && !is_one)
+        usage_error(invocation, "%s takes one record of explain analyze%s",
+                    view ? "this --view" : "--folded", view ? "" : ", or a trace");
+    bool draws = needs_one || (wants_picture(invocation) && !view);
+    bool writes =
+        (FORMAT_BIT(invocation->format) & DOCUMENT_FORMATS) && profiler->profiles.count == 1;
+    if (!is_one || !(draws || writes))
+        return NULL;
+    check_record_format(invocation);
+    if (profiler->profiles.count > 1)
+        cli_note(invocation, "%s: note: drawing one of %u runs; --section N picks another",
+                 first->run->dump->name, profiler->profiles.count);
+    return first;
 }
 
 static enum status profile_logs(struct invocation *invocation) {
@@ -244,7 +267,10 @@ static enum status profile_logs(struct invocation *invocation) {
     read_runs(&profiler.reader, invocation->files);
     const struct grouping *grouping =
         group_trials(profiler.reader.campaign, settle_labels(&profiler.reader));
-    if (invocation->format == FORMAT_JSON)
+    const struct run_profile *record = record_to_show(&profiler);
+    if (record)
+        write_record(invocation, record, &options, profiler.ignored);
+    else if (invocation->format == FORMAT_JSON)
         write_json(&profiler, grouping);
     else if (FORMAT_BIT(invocation->format) & DOCUMENT_FORMATS)
         write_document(&profiler, grouping, &options);
@@ -267,7 +293,7 @@ static enum status run(struct invocation *invocation) {
         usage_error(invocation, "logs cannot be profiled together with a trace or a .dc file");
     refuse_options(invocation, log_options, "a trace or a .dc file");
     if (invocation->format == FORMAT_CSV ||
-        (view && (text_equal(view, "curve") || text_equal(view, "bars"))))
+        (view && !text_equal(view, "calls") && !text_equal(view, "timeline")))
         usage_error(invocation, "%s is for logs of runs, not for a trace or a .dc file",
                     invocation->format == FORMAT_CSV ? "CSV" : "this --view");
     return run_measured_profile(invocation);

@@ -280,6 +280,7 @@ void script_derive(struct script_info *script, const struct diagnostics *diagnos
         .fields = script->fields,
         .hop_plan = script->hop_plan,
         .runtime_plan = script->runtime_plan,
+        .measured = script->measured,
         .systemds = "",
         .machine.mode = "",
     };

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "ir/plan_raw.h"
+#include "ir/run_record.h"
 
 struct script_link *script_add_link(struct script_info *script, uint32_t dump_line,
                                     struct place place) {
@@ -64,10 +65,7 @@ static void write_quoted(struct writer *out, const char *text) {
     write_char(out, '"');
 }
 
-void write_raw_script(struct writer *out, const struct script_info *script) {
-    write_raw_plan(out, script->hop_plan);
-    write_raw_plan(out, script->runtime_plan);
-    write_format(out, SCRIPT_TITLE "%d):\n", SCRIPT_VERSION);
+static void write_records(struct writer *out, const struct script_info *script) {
     VEC_EACH (record, script->records) {
         write_text(out, record->keyword);
         for (uint32_t at = 0; at < record->field_count; at++) {
@@ -83,4 +81,15 @@ void write_raw_script(struct writer *out, const struct script_info *script) {
         write_char(out, '\n');
     }
     write_text(out, "end\n\n");
+}
+
+void write_raw_script(struct writer *out, const struct script_info *script) {
+    write_raw_plan(out, script->hop_plan);
+    write_raw_plan(out, script->runtime_plan);
+    write_format(out, SCRIPT_TITLE "%d):\n", SCRIPT_VERSION);
+    write_records(out, script);
+    if (script->measured) {
+        write_format(out, RECORD_TITLE "%d):\n", RECORD_VERSION);
+        write_records(out, script->measured->text);
+    }
 }

@@ -116,6 +116,7 @@ struct script_info {
     script_record_vec records;
     script_field_vec fields;
     struct plan *hop_plan, *runtime_plan; /* both NULL after a mistake, and with --source */
+    struct run_record *measured;          /* NULL unless the probe also watched it run */
 
     const char *systemds; /* its version */
     struct machine machine;

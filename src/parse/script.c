@@ -4,8 +4,14 @@
 #include "base/text.h"
 #include "base/units.h"
 #include "grammar/script_parser.h"
+#include "ir/run_record.h"
 #include "parse/read_dump.h"
 #include "parse/sections.h"
+
+static const struct probe_form compiled_form = {SCRIPT_TITLE, SCRIPT_VERSION, "the compiled script",
+                                                "compiled", "compile it again"};
+static const struct probe_form measured_form = {RECORD_TITLE, RECORD_VERSION, "the run's record",
+                                                "measured", "copy it again, or repeat the run"};
 
 bool script_starts(struct lines *lines) {
     return text_starts_with(lines_peek(lines, 0)->text, SCRIPT_TITLE);
@@ -16,15 +22,15 @@ const struct line *script_next_line(struct script_reader *reader) {
     while (line && !line->length)
         line = lines_next(reader->lines);
     if (!line)
-        refuse_at(reader->diagnostics, reader->line_number,
-                  "the compiled script is truncated; compile it again");
+        refuse_at(reader->diagnostics, reader->line_number, "%s is truncated; %s",
+                  reader->form->name, reader->form->remedy);
     reader->line_number = line->number;
     return line;
 }
 
 void script_refuse(const struct script_reader *reader, const char *problem) {
-    refuse_at(reader->diagnostics, reader->line_number,
-              "the compiled script is damaged (%s); compile it again", problem);
+    refuse_at(reader->diagnostics, reader->line_number, "%s is damaged (%s); %s",
+              reader->form->name, problem, reader->form->remedy);
 }
 
 static const char *interned(struct script_reader *reader, const char *text, size_t length) {
@@ -66,23 +72,29 @@ void script_add_field(struct script_reader *reader, enum field_type type, struct
     VEC_LAST(reader->script->records).field_count++;
 }
 
-static void check_version(const struct line *title, const struct diagnostics *diagnostics) {
-    const char *digits = title->text + strlen(SCRIPT_TITLE);
+static void check_version(const struct line *title, const struct probe_form *form,
+                          const struct diagnostics *diagnostics) {
+    const char *digits = title->text + strlen(form->title);
     int64_t version;
-    if (!parse_integer(digits, strcspn(digits, ")"), &version) || version != SCRIPT_VERSION)
+    if (!parse_integer(digits, strcspn(digits, ")"), &version) || version != form->version)
         refuse_at(diagnostics, title->number,
-                  "a newer explain compiled this script; this one reads version %d",
-                  SCRIPT_VERSION);
+                  "a newer explain %s this script; this one reads version %d", form->verb,
+                  form->version);
 }
 
-static struct script_info *read_records(struct lines *lines, struct dump *dump) {
+static struct script_info *read_records(struct lines *lines, struct dump *dump,
+                                        const struct probe_form *form) {
     const struct line *title = lines_peek(lines, 0);
-    check_version(title, &dump->diagnostics);
+    check_version(title, form, &dump->diagnostics);
     struct script_info *script = NEW(dump->arena, struct script_info);
     script->arena = dump->arena;
-    struct script_reader reader = {
-        script,        &dump->diagnostics,    lines,
-        title->number, .at_line_start = true, .scratch = arena_child(dump->arena)};
+    struct script_reader reader = {script,
+                                   &dump->diagnostics,
+                                   lines,
+                                   title->number,
+                                   .form = form,
+                                   .at_line_start = true,
+                                   .scratch = arena_child(dump->arena)};
     reader.decoded = writer_to_memory(reader.scratch);
     symbols_init(&reader.texts, dump->arena);
     script_open_scanner(&reader);
@@ -92,6 +104,20 @@ static struct script_info *read_records(struct lines *lines, struct dump *dump) 
     return script;
 }
 
+/* A run's measurements follow its script. */
+static void read_measured(struct lines *lines, struct dump *dump, struct script_info *script) {
+    uint32_t ahead = lines_peek(lines, 0) && !lines_peek(lines, 0)->length;
+    const struct line *title = lines_peek(lines, ahead);
+    if (!title || !text_starts_with(title->text, RECORD_TITLE))
+        return;
+    script->measured = NEW(dump->arena, struct run_record);
+    *script->measured = (struct run_record){.script = script, .line = title->number};
+    if (ahead)
+        lines_advance(lines);
+    script->measured->text = read_records(lines, dump, &measured_form);
+    record_derive(script->measured, &dump->diagnostics);
+}
+
 /* The runtime plan stands for the script; the hops are reached through it. */
 void parse_script(struct lines *lines, struct dump *dump) {
     struct section *hops = dump->sections.count < 2 ? NULL : &VEC_LAST(dump->sections) - 1;
@@ -99,12 +125,13 @@ void parse_script(struct lines *lines, struct dump *dump) {
         hops[1].plan->script)
         refuse_at(&dump->diagnostics, lines_peek(lines, 0)->number,
                   "the plans before this line are missing; compile the script again");
-    struct script_info *script = read_records(lines, dump);
+    struct script_info *script = read_records(lines, dump, &compiled_form);
     script->hop_plan = hops[0].plan;
     script->runtime_plan = hops[1].plan;
     hops[0] = hops[1];
     dump->sections.count--;
     script_derive(script, &dump->diagnostics);
+    read_measured(lines, dump, script);
 }
 
 struct script_info *read_script_mistakes(struct arena *arena, const char *name,
@@ -113,7 +140,7 @@ struct script_info *read_script_mistakes(struct arena *arena, const char *name,
     struct lines *lines = lines_open(arena, input, &dump->diagnostics);
     if (!lines_peek(lines, 0) || !script_starts(lines))
         lines_refuse(lines);
-    struct script_info *script = read_records(lines, dump);
+    struct script_info *script = read_records(lines, dump, &compiled_form);
     script_derive(script, &dump->diagnostics);
     return script;
 }

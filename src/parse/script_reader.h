@@ -5,11 +5,19 @@
 #include "ir/script_info.h"
 #include "parse/records.h"
 
+/* A section of the probe's text, and how messages speak of it. */
+struct probe_form {
+    const char *title;
+    int version;
+    const char *name, *verb, *remedy;
+};
+
 struct script_reader {
     struct script_info *script;
     const struct diagnostics *diagnostics;
     struct lines *lines;
     uint32_t line_number;
+    const struct probe_form *form;
     bool at_line_start;
     struct arena *scratch;
     struct symbols texts;

@@ -62,7 +62,7 @@ public final class Agent implements ClassFileTransformer {
             String release = release(loader);
             if (KNOWN_RELEASES.stream().anyMatch(release::startsWith)) {
                 Reflect.useLoader(loader);
-                Hooks.record(new Recorder(file, release));
+                Hooks.record(new Recorder(file));
                 known = true;
             } else {
                 decline("it knows SystemDS 3.3 and 3.4, and this is " + release);

@@ -69,6 +69,11 @@ public final class Hooks {
         CREW.set(null);
     }
 
+    /** Around compiling and running, so that {@link #fail} hears of a mistake in the script. */
+    public static void nothing() {
+        guard(Track::enterNothing);
+    }
+
     /** The script may have come as a string, as it does from the Python API. */
     public static void parse(Object parser, Object name, Object text) {
         if (track() == null) {
@@ -175,6 +180,13 @@ public final class Hooks {
     }
 
     public static void fail(Throwable thrown) {
+        try {
+            if (!abandoned && track() == null && SCRIPT.get() != null) {
+                recorder.mistake(thrown, SCRIPT.get());
+            }
+        } catch (RuntimeException | LinkageError | VirtualMachineError problem) {
+            abandon(problem);
+        }
         guard(track -> track.fail(thrown));
         leave();
     }

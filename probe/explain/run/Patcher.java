@@ -32,6 +32,7 @@ final class Patcher {
     private static final int EXTRA_STACK = 3;
 
     private static final List<Patch> PATCHES = List.of(
+        Patch.around(SYSDS + "api/DMLScript", "execute(", "nothing", 0),
         Patch.around(SYSDS + "parser/dml/DMLParserWrapper", "parse(", "parse", 3),
         new Patch(SYSDS + "parser/DMLTranslator", "rewriteHopsDAG(", "rewrite", 2,
                   "rewriteEnds()V"),
@@ -164,7 +165,7 @@ final class Patcher {
             }
         }
         int stack = (Integer) Reflect.get(method, "maxStack");
-        Reflect.call(method, "visitMaxs", stack + EXTRA_STACK, Reflect.<Integer>get(method, "maxLocals"));
+        Reflect.set(method, "maxStack", stack + EXTRA_STACK);
     }
 
     private static Object leaving(String hook) throws ReflectiveOperationException {

@@ -1,9 +1,14 @@
 package explain.run;
 
 import explain.Reflect;
+import java.util.ArrayDeque;
+import java.util.Collections;
+import java.util.Deque;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /**
  * The first plan's word on each place in the script. Recompilation makes other instructions, but
@@ -24,6 +29,8 @@ final class Planned {
     private static final List<String> BOOKKEEPING = List.of("rmvar", "mvvar", "cpvar", "assignvar");
 
     private final Map<List<Object>, Operation> operations = new HashMap<>();
+    /** The bytes of the present block's hops, by place and shape. */
+    private final Map<List<Object>, Long> estimates = new HashMap<>();
 
     Planned(Object program) {
         Reflect.<Map<String, Object>>call(program, "getFunctionProgramBlocks").values()
@@ -40,6 +47,11 @@ final class Planned {
     private void addBlock(Object block) {
         String kind = block.getClass().getSimpleName();
         if (kind.startsWith("Basic")) {
+            Object statements = Reflect.call(block, "getStatementBlock");
+            estimates.clear();
+            if (statements != null) {
+                addHops(Reflect.list(statements, "getHops"));
+            }
             addInstructions(Reflect.list(block, "getInstructions"));
         } else if (kind.startsWith("If") || kind.startsWith("While")) {
             addInstructions(Reflect.list(block, "getPredicate"));
@@ -47,11 +59,30 @@ final class Planned {
         Reflect.list(block, "getChildBlocks").forEach(this::addBlock);
     }
 
+    /** Where dimensions are unknown, only the hop has the compiler's worst case. */
+    private void addHops(List<Object> roots) {
+        double unknown = Reflect.<Number>get(Reflect.type("hops.OptimizerUtils"), "DEFAULT_SIZE")
+            .doubleValue();
+        Set<Object> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+        for (Deque<Object> hops = new ArrayDeque<>(roots); !hops.isEmpty();) {
+            Object hop = hops.remove();
+            if (!seen.add(hop)) {
+                continue;
+            }
+            hops.addAll(Reflect.list(hop, "getInput"));
+            double bytes = Reflect.<Double>call(hop, "getOutputMemEstimate");
+            if (bytes > 0 && (bytes < unknown || Reflect.<Boolean>call(hop, "dimsKnown"))) {
+                estimates.putIfAbsent(List.of(SystemDs.placeOf(hop),
+                    Reflect.number(hop, "getDim1"), Reflect.number(hop, "getDim2")), (long) bytes);
+            }
+        }
+    }
+
     private void addInstructions(List<Object> instructions) {
         Size declared = null;
         for (Object instruction : instructions) {
             String[] fields = SystemDs.fields(instruction);
-            Place place = SystemDs.instructionPlace(instruction);
+            Place place = SystemDs.placeOf(instruction);
             if (fields[1].equals("createvar") && fields[2].startsWith("pREAD")) {
                 operations.put(List.of(place, "read"), new Operation("", sizeIn(instruction)));
             } else if (fields[1].equals("createvar")) {
@@ -67,11 +98,13 @@ final class Planned {
         }
     }
 
-    private static Size sizeIn(Object createvar) {
+    private Size sizeIn(Object createvar) {
         Object metadata = Reflect.get(createvar, "metadata");
         Object shape = Reflect.call(metadata, "getDataCharacteristics");
-        return new Size(Reflect.number(shape, "getRows"), Reflect.number(shape, "getCols"),
-            Reflect.number(shape, "getNonZeros"), -1,
+        long rows = Reflect.number(shape, "getRows");
+        long cols = Reflect.number(shape, "getCols");
+        return new Size(rows, cols, Reflect.number(shape, "getNonZeros"),
+            estimates.getOrDefault(List.of(SystemDs.placeOf(createvar), rows, cols), -1L),
             createvar.toString().contains("\u00b0FRAME\u00b0"));
     }
 }

@@ -17,18 +17,20 @@ final class RecordText {
     private static final String TITLE = "# MEASURED (version 1):\n";
     private static final long NO_START = 10_000_000;
 
-    private final String release;
     private final Sources sources;
     private final Planned planned;
     private final String plan;
     private final Map<String, Integer> files = new HashMap<>();
 
-    RecordText(Object program, String[] script, String release) {
-        this.release = release;
-        String name = script == null || script[0] == null ? "script" : script[0];
-        sources = new Sources(name, script == null || script[1] == null ? "" : script[1]);
+    RecordText(Object program, String[] script) {
+        sources = sourcesOf(script);
         planned = new Planned(program);
         plan = PlanText.of(Reflect.call(program, "getDMLProg"), program, sources, new Records());
+    }
+
+    static Sources sourcesOf(String[] script) {
+        String name = script == null || script[0] == null ? "script" : script[0];
+        return new Sources(name, script == null || script[1] == null ? "" : script[1]);
     }
 
     String plan() {
@@ -46,9 +48,7 @@ final class RecordText {
         Records head = new Records();
         Object reuse =
             Reflect.call(Reflect.type("runtime.lineage.LineageCacheConfig"), "getCacheType");
-        head.add("run", word(state), release, run.collectingNanos(),
-            word(reuse == null ? "NONE" : reuse));
-        sources.paths().forEach(path -> head.add("file", path));
+        head.add("run", word(state), run.collectingNanos(), word(reuse == null ? "NONE" : reuse));
         return TITLE + head + body + "end\n\n";
     }
 
@@ -116,7 +116,8 @@ final class RecordText {
 
     private void printStop(Records out, Stop stop) {
         Place place = stop.node.place;
-        out.add("stop", file(place), place.line, place.lastLine, stop.node.name, stop.message);
+        out.add("stop", file(place), place.line, place.lastLine, stop.node.name,
+            word(stop.byScript ? "script" : "systemds"), stop.message);
         stop.operands.forEach(each -> printSize(out, "operand", each.getKey(), each.getValue()));
         for (Stop.Context context : stop.contexts) {
             Place at = context.node.place;

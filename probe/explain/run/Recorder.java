@@ -1,8 +1,10 @@
 package explain.run;
 
+import explain.PlanText;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 
 /**
@@ -15,7 +17,6 @@ final class Recorder {
     private static final long SAVING_SHARE = 200;
 
     private final Path path;
-    private final String release;
     private RandomAccessFile file;
     private Run run;
     private RecordText text;
@@ -26,9 +27,8 @@ final class Recorder {
     private boolean closed;
     private boolean saidBusy;
 
-    Recorder(Path path, String release) {
+    Recorder(Path path) {
         this.path = path;
-        this.release = release;
     }
 
     /** Null if the run is not measured. `script` is its name and text, where they are known. */
@@ -52,12 +52,24 @@ final class Recorder {
         return run.execute();
     }
 
+    /** Until a program runs, the file tells why the script did not compile. */
+    synchronized void mistake(Throwable thrown, String[] script) {
+        if (closed || run != null) {
+            return;
+        }
+        try {
+            Files.writeString(path, PlanText.ofMistake(thrown, RecordText.sourcesOf(script)));
+        } catch (IOException problem) {
+            refuse(problem);
+        }
+    }
+
     private void begin(Object program, String[] script) throws IOException {
         if (file == null) {
             open();
         }
         save(null);
-        text = new RecordText(program, script, release);
+        text = new RecordText(program, script);
         run = new Run(this, program);
         file.seek(file.length());
         file.write(text.plan().getBytes(StandardCharsets.UTF_8));

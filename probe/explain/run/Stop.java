@@ -1,5 +1,6 @@
 package explain.run;
 
+import explain.Reflect;
 import explain.run.Frames.Frame;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,6 +30,8 @@ final class Stop {
 
     final Node node;
     final String message;
+    /** The message is the script's own, from stop(). */
+    final boolean byScript;
     final List<Context> contexts = new ArrayList<>();
     final List<Map.Entry<String, Size>> operands = new ArrayList<>();
 
@@ -45,6 +48,7 @@ final class Stop {
                 .forEach((name, data) -> operands.add(Map.entry(name, SystemDs.sizeOf(data))));
         }
         message = thrown == null ? "" : describe(thrown);
+        byScript = Reflect.is(thrown, "runtime.DMLScriptException");
         addContexts(track, null, last);
     }
 

@@ -86,10 +86,11 @@ final class SystemDs {
             call(placed, "getEndLine"), 0, 0);
     }
 
-    static Place instructionPlace(Object instruction) {
-        return new Place(call(instruction, "getFilename"), call(instruction, "getBeginLine"),
-            call(instruction, "getEndLine"), call(instruction, "getBeginColumn"),
-            call(instruction, "getEndColumn"));
+    /** Of an instruction or a hop. */
+    static Place placeOf(Object placed) {
+        return new Place(call(placed, "getFilename"), call(placed, "getBeginLine"),
+            call(placed, "getEndLine"), call(placed, "getBeginColumn"),
+            call(placed, "getEndColumn"));
     }
 
     static void copyPlace(Object from, Object to) {
@@ -126,7 +127,7 @@ final class SystemDs {
     }
 
     /** Fills in the step. Takes and returns the variable that a createvar has left to be filled. */
-    static String describe(Step step, Node parent, String declared) {
+    static String describe(Step step, Object block, Node parent, String declared) {
         Object instruction = step.subject;
         String[] fields = fields(instruction);
         String opcode = opcode(fields);
@@ -138,19 +139,40 @@ final class SystemDs {
                 return declared == null ? fields[2] : declared;
             }
             step.variable = fields[2];
-            step.node = parent.child(Kind.ASSIGN, instructionPlace(instruction), "read", "");
+            step.node = parent.child(Kind.ASSIGN, placeOf(instruction), "read", "");
             return declared;
         case "mvvar":
         case "cpvar":
         case "assignvar":
-            step.node = parent.child(Kind.ASSIGN, instructionPlace(instruction), "", "");
+            step.node = parent.child(Kind.ASSIGN, placeOf(instruction), "", "");
             return null;
         default:
             step.computes = true;
             step.variable = opcode.equals("fcall") ? firstResult(instruction) : declared;
-            step.node = parent.child(Kind.OP, instructionPlace(instruction), opcode, fields[0]);
+            Place place = opcode.equals("write") ? placeOfWrite(instruction, block)
+                : placeOf(instruction);
+            step.node = parent.child(Kind.OP, place, opcode, fields[0]);
             return null;
         }
+    }
+
+    /** The instruction has the place of what it writes; the hop has that of the statement. */
+    private static Place placeOfWrite(Object instruction, Object block) {
+        Object statements = call(block, "getStatementBlock");
+        Place place = placeOf(instruction);
+        Place found = place;
+        for (Object root : statements == null ? List.of() : Reflect.list(statements, "getHops")) {
+            if (!Reflect.<String>call(root, "getOpString").startsWith("PWrite ")) {
+                continue;
+            }
+            String file = call(root, "getFileName");
+            if (nameIn(fields(instruction)[3]).equals(file)) {
+                return placeOf(root);
+            }
+            found = placeOf(Reflect.list(root, "getInput").get(0)).equals(place) ? placeOf(root)
+                : found;
+        }
+        return found;
     }
 
     private static String firstResult(Object call) {

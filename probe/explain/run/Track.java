@@ -194,7 +194,7 @@ final class Track {
     private Step describe(Frame frame, Object subject, boolean isBlock) {
         Step step = new Step(subject);
         if (!isBlock) {
-            declared = SystemDs.describe(step, frame.node, declared);
+            declared = SystemDs.describe(step, frame.subject, frame.node, declared);
             return step;
         }
         Place place = SystemDs.blockPlace(subject);

@@ -1,5 +1,6 @@
 #include "analysis/run/hitters.h"
 
+#include "analysis/record/record_statistics.h"
 #include "base/map.h"
 #include "base/text.h"
 
@@ -121,6 +122,8 @@ static bool ran_in_threads(const struct run *run, const struct hitters *hitters)
 struct hitters *find_hitters(struct arena *arena, const struct run *run) {
     struct hitters *hitters = NEW(arena, struct hitters);
     const struct hitter_table *table = statistics_table(run_statistics(run), TABLE_INSTRUCTIONS);
+    if (!table && run_record(run))
+        table = record_hitters(arena, run_record(run));
     if (!table)
         return hitters;
     struct arena *scratch = arena_child(arena);

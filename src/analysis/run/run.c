@@ -1,5 +1,6 @@
 #include "analysis/run/run.h"
 
+#include "analysis/record/record_statistics.h"
 #include "base/text.h"
 
 /* A thread other than the main one can die while the run goes on. */
@@ -61,4 +62,9 @@ uint32_t run_at_line(run_vec runs, uint32_t line) {
         *(runs.items[middle].line <= line ? &low : &high) = middle;
     }
     return low;
+}
+
+double run_figure(const struct run *run, enum figure figure) {
+    return run_record(run) && !run->statistics ? record_figure(run_record(run), figure)
+                                               : statistics_figure(run_statistics(run), figure);
 }

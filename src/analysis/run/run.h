@@ -4,6 +4,7 @@
 #include "ir/dump.h"
 #include "ir/error_report.h"
 #include "ir/plan.h"
+#include "ir/run_record.h"
 #include "ir/statistics.h"
 
 /* Any part may be missing, but not all. */
@@ -39,7 +40,10 @@ static inline const struct error_report *run_error(const struct run *run) {
     return run->error ? run->error->error : NULL;
 }
 
-/* Such as FIGURE_EXECUTION or FIGURE_SPARK_EXECUTED; negative where unknown. */
-static inline double run_figure(const struct run *run, enum figure figure) {
-    return statistics_figure(run_statistics(run), figure);
+static inline const struct run_record *run_record(const struct run *run) {
+    return plan_record(run_plan(run));
 }
+
+/* Such as FIGURE_EXECUTION or FIGURE_SPARK_EXECUTED, as printed or measured; negative where
+ * unknown. */
+double run_figure(const struct run *run, enum figure figure);

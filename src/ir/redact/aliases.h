@@ -36,7 +36,8 @@ const char *redact_namespace(struct redactor *redactor, const char *text);
 const char *redact_function_key(struct redactor *redactor, const char *text);
 const char *redact_string(struct redactor *redactor, const char *text);
 const char *redact_operator(struct redactor *redactor, const char *text, bool is_known);
-const char *redact_word(struct redactor *redactor, const char *text); /* of unknown meaning */
+const char *redact_word(struct redactor *redactor, const char *text);       /* of unknown meaning */
+const char *redact_message(struct redactor *redactor, const char *message); /* of SystemDS's own */
 
 void redact_plan(struct redactor *redactor, struct arena *arena, struct plan *plan);
 /* After its runtime plan. */
@@ -46,3 +47,6 @@ void redact_lineage(struct redactor *redactor, struct arena *arena, struct linea
 void redact_cplan(struct redactor *redactor, struct cplan *cplan);
 void redact_statistics(struct redactor *redactor, struct statistics *statistics);
 void redact_error(struct redactor *redactor, struct error_report *error);
+struct run_record;
+void redact_record(struct redactor *redactor, struct run_record *record,
+                   const struct diagnostics *diagnostics);

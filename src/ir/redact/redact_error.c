@@ -98,7 +98,7 @@ static void write_field(struct redactor *redactor, struct writer *out, char *fie
 }
 
 /* Prose, and after its first separator the fields of a quoted instruction. */
-static const char *redact_message(struct redactor *redactor, const char *message) {
+const char *redact_message(struct redactor *redactor, const char *message) {
     struct writer *out = writer_to_memory(redactor->arena);
     char *copy = arena_copy_text(redactor->arena, message);
     for (char *field = copy, *next; field; field = next) {

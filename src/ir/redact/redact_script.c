@@ -206,4 +206,6 @@ void redact_script(struct redactor *redactor, struct script_info *script,
     hide_lines(&hiding, script);
     arena_destroy(hiding.arena);
     script_derive(script, diagnostics);
+    if (script->measured)
+        redact_record(redactor, script->measured, diagnostics);
 }

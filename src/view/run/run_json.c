@@ -2,6 +2,7 @@
 #include "analysis/facts.h"
 #include "view/findings_view.h"
 #include "view/plan/describe_source.h"
+#include "view/record/record_view.h"
 #include "view/run/run_profile.h"
 #include "view/run/statistics_view.h"
 
@@ -124,6 +125,16 @@ static void put_match(struct json *json, const struct failure_site *site) {
 
 static void put_failure(struct json *json, const struct run_profile *profile) {
     const struct run *run = profile->run;
+    const struct run_record *record = run_record(run);
+    if (record && record->state == RUN_FAILED) {
+        json_open_object(json, "failure");
+        json_put_integer(json, "line", record->stop.line ? record->stop.line : record->line);
+        json_put_string(json, "cause", record->stop.message);
+        json_put_null(json, "match");
+        record_stop_json(json, record);
+        json_close(json);
+        return;
+    }
     if (!run->error) {
         json_put_null(json, "failure");
         return;
@@ -148,5 +159,7 @@ void run_json(struct json *json, const struct run_profile *profile) {
     counters_json(json, run_statistics(run));
     put_hitters(json, profile);
     put_recompilation(json, find_recompilation(profile->arena, run));
+    if (profile->times)
+        record_json(json, profile->arena, profile->times);
     findings_json(json, profile->arena, profile->findings);
 }

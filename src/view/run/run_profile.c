@@ -2,12 +2,15 @@
 
 #include "base/units.h"
 #include "view/findings_view.h"
+#include "view/record/record_view.h"
 
 struct run_profile run_profile_of(struct arena *arena, const struct run *run, bool all) {
     struct run_profile profile = {
         .arena = arena, .run = run, .all = all, .hitters = find_hitters(arena, run)};
     if (profile.hitters->all.count)
         profile.finder = site_finder_create(arena, run);
+    if (run_record(run))
+        profile.times = line_times_of(arena, run_record(run), all);
     return profile;
 }
 
@@ -38,6 +41,11 @@ static void describe_missing_parts(struct document *document, const struct run *
 
 void describe_run(struct document *document, const struct run_profile *profile) {
     const struct run *run = profile->run;
+    if (profile->times) {
+        describe_record(document, profile->times, profile->all);
+        describe_findings(document, profile->findings, profile->all);
+        return;
+    }
     if (run->plan && !run->statistics)
         document_text(document, TONE_PLAIN, "%s",
                       view_of(run->plan)->headline(profile->arena, run->plan));

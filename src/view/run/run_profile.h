@@ -12,7 +12,8 @@ struct run_profile {
     const struct run *run;
     bool all; /* nothing is left out for brevity */
     const struct hitters *hitters;
-    struct site_finder *finder; /* NULL without heavy hitters */
+    struct site_finder *finder;     /* NULL without heavy hitters */
+    const struct line_times *times; /* NULL without a record */
     finding_vec findings;
 };
 

@@ -1,0 +1,139 @@
+/* explain analyze: runs a script under the probe, and shows what each line took. */
+#include <errno.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/files.h"
+#include "base/text.h"
+#include "cli/file_guard.h"
+#include "cli/paths.h"
+#include "cli/record_output.h"
+#include "cli/script_mistakes.h"
+#include "parse/read_dump.h"
+#include "probe/runner.h"
+
+static const struct option_spec options[] = {
+    {"save", "FILE", "keep the record, for profile and diff"},
+    {"lineage", "reuse_full|reuse_multilevel|reuse_hybrid", "let SystemDS reuse results"},
+    {"all", NULL, "open built-in functions, and list every wait and finding"},
+    {"view", "lines|flame", "draw a heated graph of the lines, or a flame graph"},
+    {"max-nodes", "N", "fold a picture to this many nodes (0 for no limit)"},
+    {"ignore", "ID", "leave out this finding (repeatable)"},
+    {0},
+};
+
+static void check_options(const struct invocation *invocation) {
+    if (option_given(invocation, "input") || option_given(invocation, "scale"))
+        usage_error(invocation, "analyze runs on the real data, so it takes no --input or --scale; "
+                                "name a file with --arg X=data/X.csv");
+    if (option_given(invocation, "section"))
+        usage_error(invocation, "--section is for a log; analyze takes a script");
+    if (option_number(invocation, "timeout", 1) <= 0)
+        usage_error(invocation, "--timeout must be above 0");
+    check_record_format(invocation);
+}
+
+static void remove_file(void *path) {
+    unlink(path);
+}
+
+static const char *temporary_record(struct arena *arena) {
+    const char *folder = getenv("TMPDIR");
+    char *path = arena_format(arena, "%s/explain-XXXXXX", folder && *folder ? folder : "/tmp");
+    int descriptor = mkstemp(path);
+    if (descriptor < 0)
+        arena_fail(arena, FAILURE_OUTPUT, "cannot make %s: %s", path, strerror(errno));
+    close(descriptor);
+    arena_on_destroy(arena, remove_file, path);
+    return path;
+}
+
+/* Without a run, the file holds the script's mistakes or nothing. */
+static struct dump *read_record(struct invocation *invocation, const struct script_run *run,
+                                struct run_ending ending) {
+    struct arena *arena = invocation->arena;
+    const char *name = run->script->path;
+    FILE *stream = fopen(run->record, "rb");
+    if (stream)
+        arena_own_stream(arena, stream);
+    char start[sizeof SCRIPT_TITLE] = "";
+    if (!stream || !fgets(start, sizeof start, stream) || fseek(stream, 0, SEEK_SET) != 0)
+        arena_fail(arena, FAILURE_INPUT, "%s: %s before the script started to run", name,
+                   ending.was_stopped ? "SystemDS was stopped"
+                   : ending.status ? arena_format(arena, "Java ended with status %d", ending.status)
+                                   : "nothing was measured; SystemDS ended, or the probe did,");
+    struct input input = {.stream = stream};
+    if (text_equal(start, SCRIPT_TITLE))
+        refuse_mistakes(read_script_mistakes(arena, name, &input), run->script);
+    struct dump *dump = read_dump(arena, name, &input);
+    if (dump->sections.count != 1 || dump->sections.items->kind != SECTION_RUNTIME ||
+        !plan_record(dump->sections.items->plan))
+        refuse_at(&dump->diagnostics, 0, "the probe left no record that can be read");
+    return dump;
+}
+
+/* An output must not replace a file that the run has read or written. */
+static void guard_files(const struct invocation *invocation, const struct script_info *script) {
+    VEC_EACH (file, script->files)
+        if (file->kind == FILE_SOURCED)
+            guard_input(invocation, file->path);
+    VEC_EACH (hop, script->hops)
+        if (hop->path && *hop->path && !text_equal(hop->path, "-"))
+            guard_input(invocation, hop->path);
+}
+
+static enum status run(struct invocation *invocation) {
+    struct arena *arena = invocation->arena;
+    check_options(invocation);
+    uint32_t ignored = option_ignored_findings(invocation);
+    struct view_options views = option_views(invocation);
+    const char *path = *invocation->files.items, *save = option_text(invocation, "save");
+    struct compilation script = script_compilation(invocation, arena, path);
+    struct installation found = find_installation(arena, option_text(invocation, "systemds"));
+    /* Both are opened first: a path that cannot be written must not cost a long run. */
+    if (save)
+        guard_output(invocation, save, "--save", OUTPUT_DUMP);
+    struct output_file *saved = save ? output_file_open(arena, save) : NULL;
+    cli_output(invocation);
+    struct script_run run = {.script = &script,
+                             .is_text = text_equal(path, "-"),
+                             .record = temporary_record(arena),
+                             .lineage = option_text(invocation, "lineage"),
+                             .limits_cores = option_given(invocation, "cores"),
+                             .states_executors = option_given(invocation, "num-executors") ||
+                                                 option_given(invocation, "executor-memory") ||
+                                                 option_given(invocation, "executor-cores"),
+                             .timeout = option_number(invocation, "timeout", 0),
+                             .output = invocation->output_file ? STDOUT_FILENO : STDERR_FILENO};
+    struct dump *dump = read_record(invocation, &run, run_script(arena, &found, &run));
+    const struct script_info *info = dump->sections.items->plan->script;
+    guard_files(invocation, info);
+    cli_redact(invocation, dump);
+    if (saved) {
+        write_raw_script(output_file_writer(saved), info);
+        output_file_commit(saved);
+    }
+    struct run_profile profile =
+        run_profile_of(arena, find_runs(arena, dump).items, option_given(invocation, "all"));
+    profile.findings = find_findings(arena, dump, ignored);
+    write_record(invocation, &profile, &views, ignored);
+    enum run_state state = info->measured->state;
+    return state == RUN_FINISHED ? STATUS_OK : STATUS_DIFFERENT;
+}
+
+const struct command analyze_command = {
+    .name = "analyze",
+    .operands = "SCRIPT",
+    .summary = "Run a script: the time, runs and sizes of each line.",
+    .examples = "explain analyze train.dml --arg X=data/X.csv --heap 8g\n"
+                "explain analyze train.dml --save before.record\n"
+                "explain analyze train.dml --view flame -o time.svg\n",
+    .min_files = 1,
+    .max_files = 1,
+    .formats =
+        DOCUMENT_FORMATS | PICTURE_FORMATS | FORMAT_BIT(FORMAT_JSON) | FORMAT_BIT(FORMAT_FOLDED),
+    .options = {options},
+    .takes_only_scripts = true,
+    .run = run,
+};

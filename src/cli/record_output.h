@@ -1,0 +1,12 @@
+/* A measured run in the format that was asked for: what analyze and profile share. */
+#pragma once
+
+#include "cli/command.h"
+#include "view/run/run_profile.h"
+
+/* Refuses a --view or --max-nodes that does not go with the format. */
+void check_record_format(const struct invocation *invocation);
+
+/* For a run with a record. `ignored` is as from option_ignored_findings(). */
+void write_record(struct invocation *invocation, const struct run_profile *profile,
+                  const struct view_options *options, uint32_t ignored);

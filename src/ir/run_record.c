@@ -1,0 +1,218 @@
+#include "ir/run_record.h"
+
+#include "base/text.h"
+
+#define NANOSECOND 1e-9
+
+static const char *const states[RUN_STATE_COUNT] = {"finished", "failed", "interrupted", "running",
+                                                    "abandoned"};
+static const char *const kinds[TIMED_KIND_COUNT] = {
+    "main",        "function",  "block", "if",      "while", "for",
+    "parfor",      "workers",   "op",    "assign",  "read",  "spark",
+    "spark_start", "recompile", "evict", "restore", "setup", "merge"};
+
+const char *run_state_name(enum run_state state) {
+    return states[state];
+}
+
+const char *timed_kind_name(enum timed_kind kind) {
+    return kinds[kind];
+}
+
+struct builder {
+    struct arena *arena;
+    struct run_record *record;
+    const struct diagnostics *diagnostics;
+    const struct script_record *entry;
+    index_vec open; /* the latest node at each depth */
+    bool has_run;
+};
+
+typedef const struct script_field *fields;
+
+static void require(const struct builder *builder, bool holds, const char *problem) {
+    if (!holds)
+        refuse_at(builder->diagnostics, builder->entry->line,
+                  "the run's record is damaged: this \"%s\" line %s", builder->entry->keyword,
+                  problem);
+}
+
+static unsigned choice(const struct builder *builder, const char *word, const char *const *words,
+                       unsigned count) {
+    unsigned at = 0;
+    while (at < count && !text_equal(word, words[at]))
+        at++;
+    require(builder, at < count, "has an unknown word");
+    return at;
+}
+
+static int64_t amount(const struct builder *builder, fields field) {
+    require(builder, field->integer >= 0, "has a negative amount");
+    return field->integer;
+}
+
+/* A file that was loaded only as the script ran has no place in its text. */
+static struct place place_of(const struct builder *builder, int64_t file, int64_t first,
+                             int64_t last) {
+    const struct script_info *script = builder->record->script;
+    if (file < 0 || file >= script->files.count || first < 1 ||
+        first > script->files.items[file].lines.count)
+        return (struct place){0};
+    uint32_t count = script->files.items[file].lines.count;
+    last = last > count ? count : last < first ? first : last;
+    return (struct place){(uint32_t)file, (uint32_t)first, (uint32_t)last};
+}
+
+static struct place line_at(const struct builder *builder, fields field) {
+    return place_of(builder, field[0].integer, field[1].integer, 0);
+}
+
+static struct timed_node *latest(const struct builder *builder) {
+    require(builder, builder->record->nodes.count, "follows no node");
+    return &VEC_LAST(builder->record->nodes);
+}
+
+static void on_run(struct builder *builder, fields field) {
+    builder->has_run = true;
+    builder->record->state = choice(builder, field[0].text, states, RUN_STATE_COUNT);
+    builder->record->collecting_seconds = (double)amount(builder, field + 1) * NANOSECOND;
+    builder->record->reuses = !text_equal(field[2].text, "NONE");
+}
+
+static void close_nodes(struct builder *builder, uint32_t depth) {
+    for (; builder->open.count > depth; builder->open.count--)
+        builder->record->nodes.items[VEC_LAST(builder->open)].end = builder->record->nodes.count;
+}
+
+static void on_node(struct builder *builder, fields field) {
+    struct run_record *record = builder->record;
+    int64_t depth = amount(builder, field);
+    struct timed_node node = {
+        .kind = choice(builder, field[1].text, kinds, TIMED_KIND_COUNT),
+        .line = builder->entry->line,
+        .place = place_of(builder, field[2].integer, field[3].integer, field[4].integer),
+        .name = field[5].text,
+        .runs = amount(builder, field + 6),
+        .seconds = (double)amount(builder, field + 7) * NANOSECOND};
+    require(builder,
+            depth <= builder->open.count && !depth == !record->nodes.count &&
+                !depth == (node.kind == TIMED_MAIN),
+            "does not fit into the tree");
+    close_nodes(builder, (uint32_t)depth);
+    node.parent = depth ? VEC_LAST(builder->open) : NO_INDEX;
+    VEC_PUSH(builder->arena, builder->open, record->nodes.count);
+    VEC_PUSH(builder->arena, record->nodes, node);
+}
+
+static enum exec_type exec_named(const char *name) {
+    for (unsigned exec = EXEC_CP; exec < EXEC_TYPE_COUNT; exec++)
+        if (text_equal(name, exec_name(exec)))
+            return exec;
+    return EXEC_NONE;
+}
+
+static void on_exec(struct builder *builder, fields field) {
+    latest(builder)->exec = exec_named(field[0].text);
+    latest(builder)->planned_exec = exec_named(field[1].text);
+}
+
+static int64_t known(fields field) {
+    return field->integer < 0 ? UNKNOWN : field->integer;
+}
+
+static void on_size(struct builder *builder, fields field) {
+    static const char *const roles[] = {"largest", "smallest", "planned", "operand"};
+    unsigned role = choice(builder, field[0].text, roles, COUNT_OF(roles));
+    struct extent *extent = NEW(builder->arena, struct extent);
+    *extent = (struct extent){known(field + 3), known(field + 4), known(field + 5),
+                              known(field + 6), text_equal(field[2].text, "FRAME")};
+    struct timed_node *node = latest(builder);
+    const struct extent **slots[] = {&node->largest, &node->smallest, &node->planned};
+    if (role < COUNT_OF(slots))
+        *slots[role] = extent;
+    else
+        VEC_PUSH(builder->arena, builder->record->stop.operands,
+                 (struct named_extent){field[1].text, *extent});
+}
+
+static void on_mode(struct builder *builder, fields field) {
+    latest(builder)->is_remote = !text_equal(field[0].text, "LOCAL");
+}
+
+static void on_count(struct builder *builder, fields field) {
+    static const char *const names[] = {"trips", "reused", "jobs", "bytes", "workers"};
+    struct timed_node *node = latest(builder);
+    int64_t *counts[] = {&node->trips, &node->reused, &node->jobs, &node->bytes, &node->workers};
+    *counts[choice(builder, field[0].text, names, COUNT_OF(names))] = amount(builder, field + 1);
+}
+
+static void on_cause(struct builder *builder, fields field) {
+    struct timed_node *node = latest(builder);
+    if (line_at(builder, field).first)
+        VEC_PUSH(builder->arena, node->causes, line_at(builder, field));
+}
+
+static void on_peak(struct builder *builder, fields field) {
+    builder->record->peak.bytes = amount(builder, field);
+    builder->record->peak.place = line_at(builder, field + 1);
+}
+
+static void on_held(struct builder *builder, fields field) {
+    struct extent extent = {UNKNOWN, UNKNOWN, UNKNOWN, amount(builder, field + 1), false};
+    VEC_PUSH(builder->arena, builder->record->peak.values,
+             (struct named_extent){field[0].text, extent});
+}
+
+static void on_stop(struct builder *builder, fields field) {
+    struct run_stop *stop = &builder->record->stop;
+    stop->line = builder->entry->line;
+    stop->place = place_of(builder, field[0].integer, field[1].integer, field[2].integer);
+    stop->opcode = field[3].text;
+    stop->message = field[5].text;
+}
+
+static void on_inside(struct builder *builder, fields field) {
+    struct stop_context context = {choice(builder, field[0].text, kinds, TIMED_KIND_COUNT),
+                                   line_at(builder, field + 1), amount(builder, field + 3),
+                                   field[4].text, field[5].integer};
+    VEC_PUSH(builder->arena, builder->record->stop.contexts, context);
+}
+
+/* Each field is an enum field_type. */
+static const struct form {
+    const char *keyword, *fields;
+    void (*take)(struct builder *builder, fields field);
+} forms[] = {
+    {"node", "iwiiisii", on_node}, {"exec", "ss", on_exec},         {"size", "wswiiii", on_size},
+    {"count", "wi", on_count},     {"mode", "w", on_mode},          {"cause", "ii", on_cause},
+    {"run", "wiw", on_run},        {"peak", "iii", on_peak},        {"held", "si", on_held},
+    {"stop", "iiisws", on_stop},   {"inside", "wiiisi", on_inside},
+};
+
+static void take(struct builder *builder) {
+    const struct script_record *entry = builder->entry;
+    const struct form *form = forms;
+    while (form < forms + COUNT_OF(forms) - 1 && !text_equal(form->keyword, entry->keyword))
+        form++;
+    require(builder, text_equal(form->keyword, entry->keyword), "is of no known kind");
+    require(builder, entry->field_count == strlen(form->fields), "has too few or too many fields");
+    fields field = builder->record->text->fields.items + entry->first_field;
+    for (uint32_t at = 0; at < entry->field_count; at++)
+        require(builder, (char)field[at].type == form->fields[at], "has a field of the wrong type");
+    form->take(builder, field);
+}
+
+void record_derive(struct run_record *record, const struct diagnostics *diagnostics) {
+    *record = (struct run_record){.text = record->text,
+                                  .script = record->script,
+                                  .line = record->line,
+                                  .stop = {.opcode = "", .message = ""}};
+    struct builder builder = {record->text->arena, record, diagnostics};
+    VEC_EACH (entry, record->text->records) {
+        builder.entry = entry;
+        take(&builder);
+    }
+    if (!builder.has_run || !record->nodes.count)
+        refuse_at(diagnostics, record->line, "the run's record is damaged: it holds no run");
+    close_nodes(&builder, 0);
+}

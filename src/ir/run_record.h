@@ -1,0 +1,122 @@
+/* What the probe measured in one run of a script: sums for each operation in its context of calls
+ * and loops. docs/analyze.md has the text's form. */
+#pragma once
+
+#include "ir/script_info.h"
+
+#define RECORD_TITLE "# MEASURED (version "
+enum { RECORD_VERSION = 1 };
+
+enum run_state {
+    RUN_FINISHED,
+    RUN_FAILED,
+    RUN_INTERRUPTED, /* the JVM was told to stop */
+    RUN_RUNNING,     /* when it was last saved: it was killed, or still runs */
+    RUN_ABANDONED,   /* the probe gave up, and the job went on */
+    RUN_STATE_COUNT
+};
+
+enum timed_kind {
+    TIMED_MAIN,
+    TIMED_FUNCTION,
+    TIMED_BLOCK,
+    TIMED_IF,
+    TIMED_WHILE,
+    TIMED_FOR,
+    TIMED_PARFOR,
+    TIMED_WORKERS, /* its own time is the wait for them; all below it is summed over threads */
+    TIMED_OP,
+    TIMED_ASSIGN, /* takes no time of its own */
+    /* From here on, waits: time that an operation or a block spends on something else. */
+    TIMED_READ,
+    TIMED_SPARK,
+    TIMED_SPARK_START,
+    TIMED_RECOMPILE,
+    TIMED_EVICT,
+    TIMED_RESTORE,
+    TIMED_SETUP,
+    TIMED_MERGE,
+    TIMED_KIND_COUNT
+};
+
+static inline bool timed_is_wait(enum timed_kind kind) {
+    return kind >= TIMED_READ;
+}
+
+static inline bool timed_is_loop(enum timed_kind kind) {
+    return kind >= TIMED_WHILE && kind <= TIMED_PARFOR;
+}
+
+/* Of a matrix or a frame. Each figure may be UNKNOWN; `bytes` is for data that stayed on Spark. */
+struct extent {
+    int64_t rows, cols, nonzeros, bytes;
+    bool is_frame;
+};
+
+/* In preorder: the nodes below one follow it, up to its `end`. */
+struct timed_node {
+    enum timed_kind kind;
+    uint32_t line; /* of the record */
+    uint32_t parent, end;
+    struct place place; /* of a TIMED_READ: the statement that named the file */
+    const char *name;   /* an opcode or a function's key, else "" */
+    int64_t runs;
+    double seconds; /* without the nodes below it */
+    enum exec_type exec, planned_exec;
+    const struct extent *largest, *smallest, *planned; /* of its result; each may be NULL */
+    int64_t trips, reused, jobs, bytes;
+    int64_t workers; /* TIMED_PARFOR: as the optimizer chose; TIMED_WORKERS: those with a task */
+    bool is_remote;  /* a parfor whose workers were Spark tasks */
+    VEC(struct place) causes; /* TIMED_SPARK: the lazy operations that ran, nearest first */
+};
+
+struct named_extent {
+    const char *name;
+    struct extent extent;
+};
+
+/* A loop or a call around the place where a run stopped. */
+struct stop_context {
+    enum timed_kind kind; /* a loop, or TIMED_OP for a call */
+    struct place place;
+    int64_t trip;         /* from 1; 0 where trips have no order */
+    const char *variable; /* of a for loop, else "" */
+    int64_t value;
+};
+
+/* Where a run failed, or where it stood when its record was last saved. */
+struct run_stop {
+    uint32_t line; /* of the record; 0 after a good end */
+    struct place place;
+    const char *opcode, *message; /* each may be "" */
+    VEC(struct named_extent) operands;
+    VEC(struct stop_context) contexts; /* from the innermost */
+};
+
+struct run_record {
+    struct script_info *text; /* only its records and fields, from which the rest is derived */
+    const struct script_info *script;
+    uint32_t line;
+    enum run_state state;
+    double collecting_seconds; /* by the JVM's garbage collector */
+    bool reuses;               /* lineage reuse was on */
+    VEC(struct timed_node) nodes;
+    struct {
+        int64_t bytes;
+        struct place place;
+        VEC(struct named_extent) values; /* the largest; only their bytes are known */
+    } peak;
+    struct run_stop stop;
+};
+
+/* Derives everything from the text, anew. Refuses what does not fit together. */
+void record_derive(struct run_record *record, const struct diagnostics *diagnostics);
+
+/* As the record and JSON spell them. */
+const char *run_state_name(enum run_state state);
+const char *timed_kind_name(enum timed_kind kind);
+
+/* NULL for a plan that came without one, and for NULL. */
+static inline const struct run_record *plan_record(const struct plan *plan) {
+    return plan && plan->script ? plan->script->measured : NULL;
+}

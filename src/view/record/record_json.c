@@ -1,0 +1,150 @@
+/* A measured run as JSON; docs/schemas/profile-run.schema.json describes it. */
+#include "view/record/record_view.h"
+
+#include "analysis/facts.h"
+
+void record_place_json(struct json *json, const char *key, const struct run_record *record,
+                       struct place place) {
+    if (!place.first) {
+        json_put_null(json, key);
+        return;
+    }
+    json_open_record(json, key);
+    json_put_string(json, "file", record->script->files.items[place.file].path);
+    json_put_integer(json, "line", place.first);
+    json_close(json);
+}
+
+static void put_shape(struct json *json, const struct extent *extent) {
+    json_put_count(json, "rows", extent->rows);
+    json_put_count(json, "cols", extent->cols);
+    json_put_count(json, "nonzeros", extent->nonzeros);
+    json_put_amount(json, "bytes", extent_bytes(extent));
+}
+
+static void put_extent(struct json *json, const char *key, const struct extent *extent) {
+    if (!extent) {
+        json_put_null(json, key);
+        return;
+    }
+    json_open_record(json, key);
+    put_shape(json, extent);
+    json_close(json);
+}
+
+static void put_size(struct json *json, const char *key, const struct outcome_size *size) {
+    if (!size->largest) {
+        json_put_null(json, key);
+        return;
+    }
+    json_open_record(json, key);
+    json_put_string(json, "opcode", size->opcode);
+    put_shape(json, size->largest);
+    put_extent(json, "smallest", size->smallest);
+    put_extent(json, "estimate", size->planned);
+    json_close(json);
+}
+
+static void put_execs(struct json *json, const char *key, unsigned execs) {
+    json_open_list(json, key);
+    for (unsigned exec = EXEC_CP; exec < EXEC_TYPE_COUNT; exec++)
+        if (execs >> exec & 1)
+            json_put_string(json, NULL, exec_name(exec));
+    json_close(json);
+}
+
+static void put_waits(struct json *json, const struct run_record *record,
+                      const struct waited *waits) {
+    json_open_array(json, "waits");
+    for (unsigned kind = TIMED_READ; kind < TIMED_KIND_COUNT; kind++) {
+        const struct waited *waited = waited_for(waits, kind);
+        if (!waited->count)
+            continue;
+        json_open_record(json, NULL);
+        json_put_string(json, "kind", timed_kind_name(kind));
+        json_put_amount(json, "seconds", waited->seconds);
+        json_put_amount(json, "count", kind == TIMED_SPARK ? waited->jobs : waited->count);
+        json_put_amount(json, "bytes",
+                        kind == TIMED_READ || kind == TIMED_EVICT ? waited->bytes : -1);
+        json_open_list(json, "causes");
+        VEC_EACH (cause, waited->causes)
+            record_place_json(json, NULL, record, *cause);
+        json_close(json);
+        json_close(json);
+    }
+    json_close(json);
+}
+
+static void put_line(struct json *json, const struct run_record *record,
+                     const struct line_time *line) {
+    json_open_object(json, NULL);
+    record_place_json(json, "source", record, line->place);
+    json_put_string(json, "text", measured_text(record, line));
+    json_put_amount(json, "seconds", line->seconds);
+    json_put_amount(json, "total_seconds", line->total_seconds);
+    json_put_amount(json, "thread_seconds", line->thread_seconds);
+    json_put_amount(json, "runs", line->runs);
+    json_put_amount(json, "trips", timed_is_loop(line->control) ? line->trips : UNKNOWN);
+    json_put_count(json, "workers", line->workers ? line->workers : UNKNOWN);
+    json_put_count(json, "busy_workers", line->busy_workers ? line->busy_workers : UNKNOWN);
+    json_put_amount(json, "reused", line->reused);
+    put_execs(json, "exec", line->ran_on | (line->is_remote ? 1U << EXEC_SPARK : 0));
+    put_execs(json, "planned_exec", line->planned_on);
+    put_size(json, "result", &line->result);
+    put_size(json, "largest", &line->widest);
+    put_size(json, "miss", &line->miss);
+    put_waits(json, record, line->waits);
+    json_close(json);
+}
+
+void record_stop_json(struct json *json, const struct run_record *record) {
+    const struct run_stop *stop = &record->stop;
+    record_place_json(json, "source", record, stop->place);
+    json_put_nonempty(json, "opcode", stop->opcode);
+    json_open_array(json, "operands");
+    VEC_EACH (operand, stop->operands) {
+        json_open_record(json, NULL);
+        json_put_string(json, "name", name_is_generated(operand->name) ? NULL : operand->name);
+        put_shape(json, &operand->extent);
+        json_close(json);
+    }
+    json_close(json);
+    json_open_array(json, "inside");
+    VEC_EACH (context, stop->contexts) {
+        json_open_record(json, NULL);
+        json_put_string(json, "kind",
+                        timed_is_loop(context->kind) ? timed_kind_name(context->kind) : "call");
+        record_place_json(json, "source", record, context->place);
+        json_put_count(json, "iteration", context->trip ? context->trip : UNKNOWN);
+        json_put_nonempty(json, "variable", context->variable);
+        if (*context->variable)
+            json_put_integer(json, "value", context->value);
+        else
+            json_put_null(json, "value");
+        json_close(json);
+    }
+    json_close(json);
+}
+
+void record_json(struct json *json, struct arena *arena, const struct line_times *times) {
+    const struct run_record *record = times->record;
+    json_put_string(json, "state", run_state_name(record->state));
+    if (record->stop.line && record->state != RUN_FAILED) {
+        json_open_object(json, "stopped");
+        record_stop_json(json, record);
+        json_close(json);
+    }
+    json_open_record(json, "peak");
+    json_put_integer(json, "measured_bytes", record->peak.bytes);
+    json_put_amount(json, "predicted_bytes", plan_memory(record->script->runtime_plan)->peak.bytes);
+    record_place_json(json, "source", record, record->peak.place);
+    json_close(json);
+    put_waits(json, record, times->waits);
+    json_open_array(json, "lines");
+    index_vec order = slowest_lines(arena, times);
+    VEC_EACH (line, order)
+        if (times->lines.items[*line].place.first)
+            put_line(json, record, &times->lines.items[*line]);
+    json_close(json);
+    json_put_amount(json, "seconds_on_no_line", times->lines.items[0].seconds);
+}

@@ -1,0 +1,283 @@
+/* The script, with what was measured on each line. */
+#include "view/record/record_view.h"
+
+#include <math.h>
+
+#include "analysis/facts.h"
+#include "base/text.h"
+#include "base/units.h"
+
+enum { SHORT_LISTING = 25, SLOWEST_SHOWN = 5, TEXT_WIDTH = 48 };
+#define LISTED_SHARE 0.005
+#define HOT_SHARE 0.2
+
+static const char *place_text(struct arena *arena, const struct run_record *record,
+                              struct place place) {
+    return describe_measured_place(arena, record, place, NULL);
+}
+
+static const char *with_text(struct arena *arena, const struct run_record *record,
+                             struct place place) {
+    struct line_time line = {.place = place};
+    const char *text = measured_text(record, &line);
+    return arena_format(arena, "%s%s%s", place_text(arena, record, place), *text ? ": " : "", text);
+}
+
+static const char *describe_context(struct arena *arena, const struct run_record *record,
+                                    const struct stop_context *context) {
+    const char *place = place_text(arena, record, context->place);
+    if (!timed_is_loop(context->kind))
+        return arena_format(arena, "called from %s", with_text(arena, record, context->place));
+    const char *trip =
+        context->trip ? arena_format(arena, "iteration %s of ", format_count(context->trip).text)
+                      : "";
+    const char *value =
+        *context->variable
+            ? arena_format(arena, ", with %s = %lld", context->variable, (long long)context->value)
+            : "";
+    return arena_format(arena, "in %sthe %s loop at %s%s", trip, timed_kind_name(context->kind),
+                        place, value);
+}
+
+/* NULL for an intermediate. */
+static const char *variable_name(const char *name) {
+    if (text_starts_with(name, "pREAD"))
+        return name + strlen("pREAD");
+    return name_is_generated(name) ? NULL : name;
+}
+
+static void describe_stop(struct document *document, const struct run_record *record, bool all) {
+    enum { MOST_CONTEXTS = 6 };
+    const struct run_stop *stop = &record->stop;
+    struct arena *arena = document->arena;
+    if (!stop->line)
+        return;
+    document_heading(document, 2, record->state == RUN_FAILED ? "Failure" : "Where it was");
+    document_text(document, TONE_STRONG, "%s", with_text(arena, record, stop->place));
+    if (*stop->message)
+        document_text(document, TONE_BAD, "%s", stop->message);
+    const struct opcode *opcode = &opcode_table[opcode_find(stop->opcode)];
+    VEC_EACH (operand, stop->operands)
+        document_text(document, TONE_PLAIN, "operand of %s: %s, %s",
+                      opcode != opcode_table && opcode->display ? opcode->display : stop->opcode,
+                      variable_name(operand->name) ? variable_name(operand->name)
+                                                   : "an intermediate",
+                      describe_extent(arena, &operand->extent));
+    for (uint32_t at = 0; at < stop->contexts.count; at++) {
+        if (at == MOST_CONTEXTS && !all) {
+            document_text(document, TONE_QUIET, "%s",
+                          describe_more(arena, stop->contexts.count - at, NULL));
+            break;
+        }
+        document_text(document, TONE_PLAIN, "%s",
+                      describe_context(arena, record, &stop->contexts.items[at]));
+    }
+}
+
+static double share_of(const struct line_times *times, double seconds) {
+    return times->seconds > 0 ? seconds / times->seconds : 0;
+}
+
+static void describe_slowest(struct document *document, const struct line_times *times) {
+    static const struct column columns[] = {{"line", COLUMN_TEXT},
+                                            {"time", COLUMN_NUMBER},
+                                            {"share", COLUMN_NUMBER},
+                                            {NULL, COLUMN_BAR},
+                                            {"script", COLUMN_CODE}};
+    document_heading(document, 2, "Slowest lines");
+    struct table *table = table_begin(document, columns, COUNT_OF(columns));
+    index_vec order = slowest_lines(table->arena, times);
+    for (uint32_t at = 0; at < smaller(order.count, SLOWEST_SHOWN); at++) {
+        const struct line_time *line = &times->lines.items[order.items[at]];
+        table_row(table, 0, 0);
+        table_text(table, TONE_PLAIN, place_text(table->arena, times->record, line->place));
+        table_text(table, TONE_PLAIN, format_seconds(line->seconds).text);
+        table_text(table, TONE_PLAIN, format_percent(share_of(times, line->seconds)).text);
+        table_bar(table, TONE_NOTE, share_of(times, line->seconds));
+        table_text(table, TONE_PLAIN,
+                   text_on_one_line(table->arena, measured_text(times->record, line), TEXT_WIDTH));
+    }
+    table_finish(table);
+}
+
+static const char *describe_estimate(struct arena *arena, const struct outcome_size *size) {
+    const struct extent *planned = size->planned;
+    if (!planned)
+        return "";
+    return arena_copy_text(arena, format_bytes(extent_bytes(planned)).text);
+}
+
+static void add_result(struct table *table, const struct line_time *line) {
+    enum { RESULT_COLUMNS = 4 };
+    const struct extent *extent = line->result.largest;
+    if (!extent) {
+        for (int cell = 0; cell < RESULT_COLUMNS; cell++)
+            table_text(table, TONE_PLAIN, "");
+        return;
+    }
+    double cells = (double)extent->rows * (double)extent->cols;
+    table_text(table, TONE_PLAIN, describe_extent(table->arena, extent));
+    table_text(table, TONE_PLAIN,
+               extent->is_frame ? "frame"
+               : extent->nonzeros < 0 || extent->rows <= 0 || extent->cols <= 0
+                   ? ""
+                   : format_percent((double)extent->nonzeros / cells).text);
+    table_text(table, TONE_PLAIN, format_bytes(extent_bytes(extent)).text);
+    table_text(table, line->miss.largest == extent ? TONE_BAD : TONE_QUIET,
+               describe_estimate(table->arena, &line->result));
+}
+
+struct listed {
+    const struct line_times *times;
+    bool all;
+};
+
+static void add_cells(void *context, struct table *table, const struct line_facts *facts) {
+    static const struct line_time idle = {0};
+    const struct line_times *times = ((const struct listed *)context)->times;
+    const struct line_time *line = line_time_at(times, facts->place.file, facts->place.first);
+    line = line ? line : &idle;
+    double share = share_of(times, line->seconds);
+    enum tone tone = share >= HOT_SHARE ? TONE_STRONG : TONE_PLAIN;
+    bool encloses = line->total_seconds > line->seconds * 1.001;
+    table_text(table, tone, line->seconds > 0 ? format_seconds(line->seconds).text : "");
+    table_text(table, tone, share >= LISTED_SHARE ? format_percent(share).text : "");
+    table_text(table, TONE_PLAIN, encloses ? format_seconds(line->total_seconds).text : "");
+    table_text(table, TONE_PLAIN,
+               line->runs > 0 ? format_count((int64_t)fmin(line->runs, 1e18)).text : "");
+    add_result(table, line);
+}
+
+static void add_notes(void *context, struct arena *arena, const struct line_facts *facts,
+                      line_note_vec *notes) {
+    const struct listed *listed = context;
+    const struct line_time *line =
+        line_time_at(listed->times, facts->place.file, facts->place.first);
+    if (line)
+        *notes = line_notes(arena, listed->times, line, listed->all);
+}
+
+static void list_lines(struct document *document, const struct line_times *times, bool all) {
+    static const struct column columns[] = {{"time", COLUMN_NUMBER},   {"share", COLUMN_NUMBER},
+                                            {"total", COLUMN_NUMBER},  {"runs", COLUMN_NUMBER},
+                                            {"result", COLUMN_NUMBER}, {"non-zero", COLUMN_NUMBER},
+                                            {"size", COLUMN_NUMBER},   {"estimate", COLUMN_NUMBER}};
+    struct listing_extras extras = {columns,
+                                    COUNT_OF(columns),
+                                    add_cells,
+                                    add_notes,
+                                    &(struct listed){times, all},
+                                    .replaces_plan = true};
+    document_heading(document, 2, "Lines");
+    list_script(document, times->record->script->runtime_plan, &(struct view_options){.all = all},
+                &extras);
+}
+
+static const char *describe_prediction(struct arena *arena, const struct run_record *record) {
+    const struct memory_peak *peak = &plan_memory(record->script->runtime_plan)->peak;
+    if (peak->at_least && peak->bytes <= 0)
+        return "the plan gave no prediction";
+    return arena_format(arena, "the plan predicted %s%s", peak->at_least ? "at least " : "",
+                        format_bytes(peak->bytes).text);
+}
+
+static const char *list_held(struct arena *arena, const struct run_record *record) {
+    struct writer *out = writer_to_memory(arena);
+    uint32_t unnamed = 0;
+    double unnamed_bytes = 0;
+    VEC_EACH (value, record->peak.values) {
+        if (value->extent.bytes < record->peak.bytes / 100)
+            continue;
+        if (variable_name(value->name)) {
+            write_format(out, "%s%s (%s)", out->length ? ", " : "", variable_name(value->name),
+                         format_bytes((double)value->extent.bytes).text);
+        } else {
+            unnamed++;
+            unnamed_bytes += (double)value->extent.bytes;
+        }
+    }
+    if (unnamed)
+        write_format(out, "%s%u intermediate%s (%s)", out->length ? ", " : "", unnamed,
+                     plural(unnamed), format_bytes(unnamed_bytes).text);
+    return writer_text(out);
+}
+
+static void describe_memory(struct document *document, const struct line_times *times) {
+    const struct run_record *record = times->record;
+    struct arena *arena = document->arena;
+    if (!record->peak.bytes)
+        return;
+    document_heading(document, 2, "Memory");
+    document_text(document, TONE_PLAIN, "Live data peaked at %s%s%s; %s.",
+                  format_bytes((double)record->peak.bytes).text,
+                  record->peak.place.first ? ", at " : "",
+                  record->peak.place.first ? place_text(arena, record, record->peak.place) : "",
+                  describe_prediction(arena, record));
+    const char *held = list_held(arena, record);
+    if (*held)
+        document_text(document, TONE_PLAIN, "Largest then: %s.", held);
+    const struct waited *evicted = waited_for(times->waits, TIMED_EVICT);
+    if (evicted->count)
+        document_text(document, TONE_BAD, "%s eviction%s wrote %s to disk.",
+                      format_decimal(evicted->count, 0).text, evicted->count == 1 ? "" : "s",
+                      format_bytes(evicted->bytes).text);
+    else
+        document_text(document, TONE_PLAIN, "Nothing was evicted.");
+}
+
+struct expense {
+    const char *title;
+    double seconds;
+};
+
+static int longest_first(const void *left, const void *right) {
+    const struct expense *a = left, *b = right;
+    return a->seconds != b->seconds ? ORDER(b->seconds, a->seconds) : strcmp(a->title, b->title);
+}
+
+static void describe_waits(struct document *document, const struct line_times *times, bool all) {
+    static const struct column columns[] = {
+        {NULL, COLUMN_TEXT}, {NULL, COLUMN_NUMBER}, {NULL, COLUMN_NUMBER}};
+    VEC(struct expense) expenses = {0};
+    VEC_PUSH(document->arena, expenses,
+             (struct expense){"collecting garbage (overlaps the rest)",
+                              times->record->collecting_seconds});
+    VEC_PUSH(document->arena, expenses,
+             (struct expense){"on no line of the script", times->lines.items[0].seconds});
+    for (unsigned kind = TIMED_READ; kind < TIMED_KIND_COUNT; kind++)
+        VEC_PUSH(document->arena, expenses,
+                 (struct expense){wait_title(kind), waited_for(times->waits, kind)->seconds});
+    VEC_SORT(expenses, longest_first);
+    double least = fmax(all ? 0 : 2 * LISTED_SHARE * times->seconds, 1e-9);
+    if (expenses.items->seconds < least)
+        return;
+    document_heading(document, 2, "Beside computing");
+    struct table *table = table_begin(document, columns, COUNT_OF(columns));
+    VEC_EACH (expense, expenses) {
+        if (expense->seconds < least)
+            break;
+        table_row(table, 0, 0);
+        table_text(table, TONE_PLAIN, expense->title);
+        table_text(table, TONE_PLAIN, format_seconds(expense->seconds).text);
+        table_text(table, TONE_PLAIN, format_percent(share_of(times, expense->seconds)).text);
+    }
+    table_finish(table);
+}
+
+void describe_record(struct document *document, const struct line_times *times, bool all) {
+    const struct run_record *record = times->record;
+    const struct script_info *script = record->script;
+    document_text(document, record->state == RUN_FINISHED ? TONE_PLAIN : TONE_BAD,
+                  "The run %s (SystemDS %s, heap %s, %lld core%s).",
+                  describe_run_end(document->arena, times), script->systemds,
+                  format_bytes((double)script->machine.heap).text, (long long)script->machine.cores,
+                  plural((uint64_t)script->machine.cores));
+    describe_stop(document, record, all);
+    if (times->lines.count > SHORT_LISTING)
+        describe_slowest(document, times);
+    list_lines(document, times, all);
+    document_flame(document, "Time by function, loop and line",
+                   record_stacks(document->arena, times));
+    describe_memory(document, times);
+    describe_waits(document, times, all);
+}

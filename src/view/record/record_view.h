@@ -1,0 +1,25 @@
+/* A measured run in every format. */
+#pragma once
+
+#include "analysis/findings.h"
+#include "base/json.h"
+#include "view/graph.h"
+#include "view/record/record_words.h"
+#include "view/stacks.h"
+
+/* How it ended, the script with its times and sizes, memory and waits. */
+void describe_record(struct document *document, const struct line_times *times, bool all);
+
+/* The keys that a record adds to those of a run. */
+void record_json(struct json *json, struct arena *arena, const struct line_times *times);
+/* Where it stopped, into the open object. */
+void record_stop_json(struct json *json, const struct run_record *record);
+/* A place in the script as {"file", "line"}, or null. */
+void record_place_json(struct json *json, const char *key, const struct run_record *record,
+                       struct place place);
+
+/* By function, loop and line. */
+stack_frames record_stacks(struct arena *arena, const struct line_times *times);
+
+/* The lines in their loops and functions, heated by time. `max_nodes` is 0 for no limit. */
+struct graph *record_graph(struct arena *arena, const struct line_times *times, uint32_t max_nodes);

@@ -1,0 +1,196 @@
+#include "view/record/record_words.h"
+
+#include <math.h>
+
+#include "base/text.h"
+#include "base/units.h"
+#include "view/plan/describe_source.h"
+
+/* A wait is told on its line from this share of the run. */
+#define NOTED_SHARE 0.01
+/* An intermediate is told when it is this many times the result, and large. */
+#define NOTED_WIDTH 10.0
+#define NOTED_BYTES (10 * MEGABYTE)
+
+const char *describe_measured_place(struct arena *arena, const struct run_record *record,
+                                    struct place place, const struct place *from) {
+    if (!place.first)
+        return "no line";
+    if (from && from->file == place.file)
+        return arena_format(arena, "line %u", place.first);
+    return describe_source(arena, record->script->runtime_plan, place);
+}
+
+const char *measured_text(const struct run_record *record, const struct line_time *line) {
+    const char *text =
+        line->place.first ? script_text(record->script, line->place.file, line->place.first) : "";
+    text += strspn(text, " \t");
+    return *text || !line->result.opcode ? text : line->result.opcode;
+}
+
+const char *describe_extent(struct arena *arena, const struct extent *extent) {
+    return arena_format(arena, "%s x %s", format_count(extent->rows).text,
+                        format_count(extent->cols).text);
+}
+
+const char *wait_title(enum timed_kind kind) {
+    static const char *const titles[TIMED_KIND_COUNT] = {
+        [TIMED_READ] = "reading files",         [TIMED_SPARK] = "waiting for Spark",
+        [TIMED_SPARK_START] = "starting Spark", [TIMED_RECOMPILE] = "recompiling",
+        [TIMED_EVICT] = "evicting to disk",     [TIMED_RESTORE] = "reading evicted data back",
+        [TIMED_SETUP] = "planning a parfor",    [TIMED_MERGE] = "merging a parfor's results"};
+    return titles[kind];
+}
+
+const char *measured_function_name(const char *key) {
+    const char *name = key;
+    for (const char *next; (next = strstr(name, "::"));)
+        name = next + 2;
+    bool is_prefixed = text_starts_with(name, "m_") || text_starts_with(name, "s_");
+    return is_prefixed && text_starts_with(key, ".builtinNS::") ? name + 2 : name;
+}
+
+const char *describe_run_end(struct arena *arena, const struct line_times *times) {
+    static const char *const ends[RUN_STATE_COUNT] = {
+        [RUN_FINISHED] = "finished in",
+        [RUN_FAILED] = "failed after",
+        [RUN_INTERRUPTED] = "was interrupted after",
+        [RUN_RUNNING] = "was killed, or still runs, after",
+        [RUN_ABANDONED] = "was measured only for its first"};
+    return arena_format(arena, "%s %s", ends[times->record->state],
+                        format_seconds(times->seconds).text);
+}
+
+const char *record_title(struct arena *arena, const struct line_times *times) {
+    return arena_format(arena, "%s %s", times->record->script->files.items[0].path,
+                        describe_run_end(arena, times));
+}
+
+struct noting {
+    struct arena *arena;
+    const struct line_times *times;
+    const struct line_time *line;
+    line_note_vec notes;
+};
+
+static PRINTF_LIKE(3, 4) void note(struct noting *noting, enum tone tone, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    const char *text = arena_vformat(noting->arena, format, arguments);
+    va_end(arguments);
+    VEC_PUSH(noting->arena, noting->notes, (struct line_note){tone, text});
+}
+
+static const char *counted(struct arena *arena, double count, const char *noun) {
+    return arena_format(arena, "%s %s%s", format_count((int64_t)fmin(count, 1e18)).text, noun,
+                        count == 1 ? "" : "s");
+}
+
+static void note_loop(struct noting *noting) {
+    const struct line_time *line = noting->line;
+    const char *trips = counted(noting->arena, line->trips, "trip");
+    if (!timed_is_loop(line->control))
+        return;
+    if (!line->workers)
+        note(noting, TONE_QUIET, "%s", trips);
+    else if (line->is_remote)
+        note(noting, TONE_DISTRIBUTED, "%s on Spark, for up to %s; their lines are not measured",
+             trips, counted(noting->arena, (double)line->workers, "worker"));
+    else if (line->busy_workers && line->busy_workers < line->workers)
+        note(noting, TONE_NOTE, "%s on %s, of which %s had a task", trips,
+             counted(noting->arena, (double)line->workers, "worker"),
+             format_count(line->busy_workers).text);
+    else
+        note(noting, line->workers == 1 ? TONE_NOTE : TONE_PLAIN, "%s on %s", trips,
+             counted(noting->arena, (double)line->workers, "worker"));
+}
+
+static void note_placement(struct noting *noting) {
+    const struct line_time *line = noting->line;
+    unsigned spark = 1U << EXEC_SPARK;
+    if (line->ran_on & spark)
+        note(noting, TONE_DISTRIBUTED, "ran on Spark%s",
+             line->planned_on && !(line->planned_on & spark) ? ", though planned as local" : "");
+    else if (line->planned_on & spark)
+        note(noting, TONE_QUIET, "ran locally, though planned for Spark");
+    for (unsigned exec = EXEC_SPARK + 1; exec < EXEC_TYPE_COUNT; exec++)
+        if (line->ran_on >> exec & 1)
+            note(noting, TONE_DISTRIBUTED, "ran as %s", exec_name(exec));
+}
+
+/* "line 3, line 7", or "" where the line is its own only cause. */
+static const char *listed_causes(const struct noting *noting, const struct waited *waited) {
+    struct place here = noting->line->place;
+    struct writer *out = writer_to_memory(noting->arena);
+    VEC_EACH (cause, waited->causes)
+        if (waited->causes.count > 1 || cause->file != here.file || cause->first != here.first)
+            write_format(
+                out, "%s%s", out->length ? ", " : "",
+                describe_measured_place(noting->arena, noting->times->record, *cause, &here));
+    return writer_text(out);
+}
+
+static void note_wait(struct noting *noting, enum timed_kind kind) {
+    const struct waited *waited = waited_for(noting->line->waits, kind);
+    const char *causes = listed_causes(noting, waited);
+    struct quantity time = format_seconds(waited->seconds), size = format_bytes(waited->bytes);
+    if (kind == TIMED_READ)
+        note(noting, TONE_NOTE, "%s reading %s from the file%s%s", time.text, size.text,
+             *causes ? " of " : "", causes);
+    else if (kind == TIMED_SPARK)
+        note(noting, TONE_NOTE, "%s waiting for %s%s%s", time.text,
+             waited->jobs ? counted(noting->arena, waited->jobs, "Spark job") : "Spark",
+             *causes ? ", which ran the lazy work of " : "", causes);
+    else if (kind == TIMED_EVICT)
+        note(noting, TONE_BAD, "%s evicting %s to disk", time.text, size.text);
+    else if (kind == TIMED_RECOMPILE && waited->count > 1)
+        note(noting, TONE_NOTE, "%s recompiling, %s", time.text,
+             counted(noting->arena, waited->count, "time"));
+    else
+        note(noting, TONE_NOTE, "%s %s", time.text, wait_title(kind));
+}
+
+static void note_sizes(struct noting *noting) {
+    const struct line_time *line = noting->line;
+    const struct outcome_size *miss = &line->miss;
+    double widest = extent_bytes(line->widest.largest);
+    if (miss->largest) {
+        double ratio = estimate_ratio(miss);
+        note(noting, TONE_BAD, "estimate %s times too %s: %s (%s) for %s of %s",
+             format_count(llround(fmin(fmax(ratio, 1 / ratio), 1e18))).text,
+             ratio > 1 ? "large" : "small", format_bytes(extent_bytes(miss->planned)).text,
+             describe_extent(noting->arena, miss->planned),
+             miss->largest == line->result.largest ? "a result" : "an intermediate",
+             format_bytes(extent_bytes(miss->largest)).text);
+    }
+    if (widest >= NOTED_BYTES && widest >= NOTED_WIDTH * extent_bytes(line->result.largest))
+        note(noting, TONE_QUIET, "makes %s, %s, on the way",
+             describe_extent(noting->arena, line->widest.largest), format_bytes(widest).text);
+    const struct extent *least = line->result.smallest, *most = line->result.largest;
+    if (least && most && (least->rows != most->rows || least->cols != most->cols))
+        note(noting, TONE_QUIET, "its smallest result was %s",
+             describe_extent(noting->arena, least));
+}
+
+line_note_vec line_notes(struct arena *arena, const struct line_times *times,
+                         const struct line_time *line, bool all) {
+    struct noting noting = {arena, times, line};
+    const struct run_stop *stop = &times->record->stop;
+    if (stop->place.first && stop->place.file == line->place.file &&
+        stop->place.first == line->place.first)
+        note(&noting, TONE_BAD,
+             times->record->state == RUN_FAILED ? "failed here" : "stopped here");
+    note_loop(&noting);
+    note_placement(&noting);
+    for (unsigned kind = TIMED_READ; kind < TIMED_KIND_COUNT; kind++) {
+        const struct waited *waited = waited_for(line->waits, kind);
+        bool is_rare = kind == TIMED_READ || kind == TIMED_SPARK || kind == TIMED_EVICT;
+        if (waited->count && (all || is_rare || waited->seconds >= NOTED_SHARE * times->seconds))
+            note_wait(&noting, kind);
+    }
+    if (line->reused)
+        note(&noting, TONE_GOOD, "%s reused from the lineage cache",
+             counted(arena, line->reused, "result"));
+    note_sizes(&noting);
+    return noting.notes;
+}

@@ -1,0 +1,31 @@
+/* Measured lines in words, alike in every format. */
+#pragma once
+
+#include "analysis/record/line_times.h"
+#include "view/script/listing.h"
+
+/* "train.dml:12", or "line 12" where `from` lies in the same file. `from` may be NULL. */
+const char *describe_measured_place(struct arena *arena, const struct run_record *record,
+                                    struct place place, const struct place *from);
+
+/* The line's text without its indentation; if the record has none, what it computed. */
+const char *measured_text(const struct run_record *record, const struct line_time *line);
+
+/* "20,000 x 300" */
+const char *describe_extent(struct arena *arena, const struct extent *extent);
+
+/* "reading files", "waiting for Spark", ... */
+const char *wait_title(enum timed_kind kind);
+
+/* "fit" for ".defaultNS::fit", "lmCG" for ".builtinNS::m_lmCG". */
+const char *measured_function_name(const char *key);
+
+/* "finished in 2.31 s", "failed after 0.40 s", ... */
+const char *describe_run_end(struct arena *arena, const struct line_times *times);
+
+/* "train.dml finished in 2.31 s" */
+const char *record_title(struct arena *arena, const struct line_times *times);
+
+/* What there is to say of a line beside its figures. Without `all`, short waits are left out. */
+line_note_vec line_notes(struct arena *arena, const struct line_times *times,
+                         const struct line_time *line, bool all);
