@@ -123,16 +123,16 @@ static int64_t known(fields field) {
 static void on_size(struct builder *builder, fields field) {
     static const char *const roles[] = {"largest", "smallest", "planned", "operand"};
     unsigned role = choice(builder, field[0].text, roles, COUNT_OF(roles));
-    struct extent *extent = NEW(builder->arena, struct extent);
-    *extent = (struct extent){known(field + 3), known(field + 4), known(field + 5),
-                              known(field + 6), text_equal(field[2].text, "FRAME")};
+    struct measured_size *extent = NEW(builder->arena, struct measured_size);
+    *extent = (struct measured_size){known(field + 3), known(field + 4), known(field + 5),
+                                     known(field + 6), text_equal(field[2].text, "FRAME")};
     struct timed_node *node = latest(builder);
-    const struct extent **slots[] = {&node->largest, &node->smallest, &node->planned};
+    const struct measured_size **slots[] = {&node->largest, &node->smallest, &node->planned};
     if (role < COUNT_OF(slots))
         *slots[role] = extent;
     else
         VEC_PUSH(builder->arena, builder->record->stop.operands,
-                 (struct named_extent){field[1].text, *extent});
+                 (struct named_size){field[1].text, *extent});
 }
 
 static void on_mode(struct builder *builder, fields field) {
@@ -158,9 +158,9 @@ static void on_peak(struct builder *builder, fields field) {
 }
 
 static void on_held(struct builder *builder, fields field) {
-    struct extent extent = {UNKNOWN, UNKNOWN, UNKNOWN, amount(builder, field + 1), false};
+    struct measured_size extent = {UNKNOWN, UNKNOWN, UNKNOWN, amount(builder, field + 1), false};
     VEC_PUSH(builder->arena, builder->record->peak.values,
-             (struct named_extent){field[0].text, extent});
+             (struct named_size){field[0].text, extent});
 }
 
 static void on_stop(struct builder *builder, fields field) {

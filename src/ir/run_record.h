@@ -48,7 +48,7 @@ static inline bool timed_is_loop(enum timed_kind kind) {
 }
 
 /* Of a matrix or a frame. Each figure may be UNKNOWN; `bytes` is for data that stayed on Spark. */
-struct extent {
+struct measured_size {
     int64_t rows, cols, nonzeros, bytes;
     bool is_frame;
 };
@@ -63,16 +63,16 @@ struct timed_node {
     int64_t runs;
     double seconds; /* without the nodes below it */
     enum exec_type exec, planned_exec;
-    const struct extent *largest, *smallest, *planned; /* of its result; each may be NULL */
+    const struct measured_size *largest, *smallest, *planned; /* of its result; each may be NULL */
     int64_t trips, reused, jobs, bytes;
     int64_t workers; /* TIMED_PARFOR: as the optimizer chose; TIMED_WORKERS: those with a task */
     bool is_remote;  /* a parfor whose workers were Spark tasks */
     VEC(struct place) causes; /* TIMED_SPARK: the lazy operations that ran, nearest first */
 };
 
-struct named_extent {
+struct named_size {
     const char *name;
-    struct extent extent;
+    struct measured_size extent;
 };
 
 /* A loop or a call around the place where a run stopped. */
@@ -89,7 +89,7 @@ struct run_stop {
     uint32_t line; /* of the record; 0 after a good end */
     struct place place;
     const char *opcode, *message; /* each may be "" */
-    VEC(struct named_extent) operands;
+    VEC(struct named_size) operands;
     VEC(struct stop_context) contexts; /* from the innermost */
 };
 
@@ -104,7 +104,7 @@ struct run_record {
     struct {
         int64_t bytes;
         struct place place;
-        VEC(struct named_extent) values; /* the largest; only their bytes are known */
+        VEC(struct named_size) values; /* the largest; only their bytes are known */
     } peak;
     struct run_stop stop;
 };

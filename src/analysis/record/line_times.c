@@ -28,7 +28,7 @@ struct summing {
     struct tally *tallies;
 };
 
-double extent_bytes(const struct extent *extent) {
+double extent_bytes(const struct measured_size *extent) {
     if (!extent)
         return UNKNOWN;
     if (extent->bytes >= 0 || extent->is_frame)
@@ -36,7 +36,7 @@ double extent_bytes(const struct extent *extent) {
     return matrix_bytes((double)extent->rows, (double)extent->cols, (double)extent->nonzeros);
 }
 
-double estimate_ratio(const struct outcome_size *size) {
+double estimate_ratio(const struct compared_size *size) {
     double actual = extent_bytes(size->largest), planned = extent_bytes(size->planned);
     return actual > 0 && planned > 0 ? planned / actual : 0;
 }
@@ -180,11 +180,11 @@ static void count_statement(const struct summing *summing, struct tally *tally, 
     tally->block = block;
 }
 
-static bool is_larger(const struct extent *one, const struct extent *other) {
+static bool is_larger(const struct measured_size *one, const struct measured_size *other) {
     return one && (!other || extent_bytes(one) > extent_bytes(other));
 }
 
-static double distance(const struct outcome_size *size) {
+static double distance(const struct compared_size *size) {
     double ratio = estimate_ratio(size);
     return ratio > 0 &&
                    fmax(extent_bytes(size->largest), extent_bytes(size->planned)) >= WORTH_NOTING
@@ -194,7 +194,7 @@ static double distance(const struct outcome_size *size) {
 
 /* The last operation of a statement makes its result; of several contexts the largest stands. */
 static void add_result(struct line_time *line, const struct timed_node *node, bool is_own) {
-    struct outcome_size size = {node->largest, node->smallest, node->planned, node->name};
+    struct compared_size size = {node->largest, node->smallest, node->planned, node->name};
     if (is_larger(size.largest, line->widest.largest))
         line->widest = size;
     if (distance(&size) >= FAR_OFF && distance(&size) > distance(&line->miss))

@@ -11,10 +11,10 @@ struct waited {
 };
 
 /* A result beside what the first plan said of it. */
-struct outcome_size {
-    const struct extent *largest;  /* NULL for a scalar */
-    const struct extent *smallest; /* NULL unless it varied */
-    const struct extent *planned;  /* or NULL */
+struct compared_size {
+    const struct measured_size *largest;  /* NULL for a scalar */
+    const struct measured_size *smallest; /* NULL unless it varied */
+    const struct measured_size *planned;  /* or NULL */
     const char *opcode;
 };
 
@@ -30,9 +30,9 @@ struct line_time {
     int64_t workers, busy_workers;
     bool is_remote;
     unsigned ran_on, planned_on; /* a bit per enum exec_type, for operations on data */
-    struct outcome_size result;
-    struct outcome_size widest; /* the largest value that it makes */
-    struct outcome_size miss;   /* the worst of the estimates that are far off; may be none */
+    struct compared_size result;
+    struct compared_size widest; /* the largest value that it makes */
+    struct compared_size miss;   /* the worst of the estimates that are far off; may be none */
     struct waited waits[TIMED_KIND_COUNT - TIMED_READ];
 };
 
@@ -61,10 +61,10 @@ const struct line_time *line_time_at(const struct line_times *times, uint32_t fi
 index_vec slowest_lines(struct arena *arena, const struct line_times *times);
 
 /* What it takes in memory: as measured or estimated, else by its shape, else UNKNOWN. */
-double extent_bytes(const struct extent *extent);
+double extent_bytes(const struct measured_size *extent);
 
 /* The estimate divided by the truth; 0 where either is unknown. */
-double estimate_ratio(const struct outcome_size *size);
+double estimate_ratio(const struct compared_size *size);
 
 /* Where the operation really ran: a reblock or checkpoint of small data stays on the driver. */
 enum exec_type real_exec(const struct timed_node *node);

@@ -15,14 +15,14 @@ void record_place_json(struct json *json, const char *key, const struct run_reco
     json_close(json);
 }
 
-static void put_shape(struct json *json, const struct extent *extent) {
+static void put_shape(struct json *json, const struct measured_size *extent) {
     json_put_count(json, "rows", extent->rows);
     json_put_count(json, "cols", extent->cols);
     json_put_count(json, "nonzeros", extent->nonzeros);
     json_put_amount(json, "bytes", extent_bytes(extent));
 }
 
-static void put_extent(struct json *json, const char *key, const struct extent *extent) {
+static void put_extent(struct json *json, const char *key, const struct measured_size *extent) {
     if (!extent) {
         json_put_null(json, key);
         return;
@@ -32,7 +32,7 @@ static void put_extent(struct json *json, const char *key, const struct extent *
     json_close(json);
 }
 
-static void put_size(struct json *json, const char *key, const struct outcome_size *size) {
+static void put_size(struct json *json, const char *key, const struct compared_size *size) {
     if (!size->largest) {
         json_put_null(json, key);
         return;

@@ -100,8 +100,8 @@ static void describe_slowest(struct document *document, const struct line_times 
     table_finish(table);
 }
 
-static const char *describe_estimate(struct arena *arena, const struct outcome_size *size) {
-    const struct extent *planned = size->planned;
+static const char *describe_estimate(struct arena *arena, const struct compared_size *size) {
+    const struct measured_size *planned = size->planned;
     if (!planned)
         return "";
     return arena_copy_text(arena, format_bytes(extent_bytes(planned)).text);
@@ -109,7 +109,7 @@ static const char *describe_estimate(struct arena *arena, const struct outcome_s
 
 static void add_result(struct table *table, const struct line_time *line) {
     enum { RESULT_COLUMNS = 4 };
-    const struct extent *extent = line->result.largest;
+    const struct measured_size *extent = line->result.largest;
     if (!extent) {
         for (int cell = 0; cell < RESULT_COLUMNS; cell++)
             table_text(table, TONE_PLAIN, "");

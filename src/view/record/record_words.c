@@ -28,7 +28,7 @@ const char *measured_text(const struct run_record *record, const struct line_tim
     return *text || !line->result.opcode ? text : line->result.opcode;
 }
 
-const char *describe_extent(struct arena *arena, const struct extent *extent) {
+const char *describe_extent(struct arena *arena, const struct measured_size *extent) {
     return arena_format(arena, "%s x %s", format_count(extent->rows).text,
                         format_count(extent->cols).text);
 }
@@ -152,7 +152,7 @@ static void note_wait(struct noting *noting, enum timed_kind kind) {
 
 static void note_sizes(struct noting *noting) {
     const struct line_time *line = noting->line;
-    const struct outcome_size *miss = &line->miss;
+    const struct compared_size *miss = &line->miss;
     double widest = extent_bytes(line->widest.largest);
     if (miss->largest) {
         double ratio = estimate_ratio(miss);
@@ -166,7 +166,7 @@ static void note_sizes(struct noting *noting) {
     if (widest >= NOTED_BYTES && widest >= NOTED_WIDTH * extent_bytes(line->result.largest))
         note(noting, TONE_QUIET, "makes %s, %s, on the way",
              describe_extent(noting->arena, line->widest.largest), format_bytes(widest).text);
-    const struct extent *least = line->result.smallest, *most = line->result.largest;
+    const struct measured_size *least = line->result.smallest, *most = line->result.largest;
     if (least && most && (least->rows != most->rows || least->cols != most->cols))
         note(noting, TONE_QUIET, "its smallest result was %s",
              describe_extent(noting->arena, least));

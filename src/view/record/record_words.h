@@ -12,7 +12,7 @@ const char *describe_measured_place(struct arena *arena, const struct run_record
 const char *measured_text(const struct run_record *record, const struct line_time *line);
 
 /* "20,000 x 300" */
-const char *describe_extent(struct arena *arena, const struct extent *extent);
+const char *describe_extent(struct arena *arena, const struct measured_size *extent);
 
 /* "reading files", "waiting for Spark", ... */
 const char *wait_title(enum timed_kind kind);
