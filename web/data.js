@@ -10,7 +10,8 @@
  * @property {string} [raw] as the dump prints it
  * @property {number} [last] the last dump line of a function or a block
  * @property {string} [lines] its place in the script, in words
- * @property {[number, number]} [script] its first and last line in `PlanData.script`
+ * @property {Place} [source] in the user's files; a built-in's parts answer to its call
+ * @property {Place} [written] in a built-in's file
  * @property {string[]} [tags]
  * @property {boolean} [partial] the page leaves out some of what it holds
  * @property {{mark: string, note?: string}[]} [marks] "worse", "failed", ..., as in a graph
@@ -32,6 +33,39 @@
  * @property {string} [reason] why it runs where it does
  * @property {number} [moreInputs] than are listed
  * @property {number} [localHeap] in MB: it is local with this heap or more, else distributed
+ */
+
+/** @typedef {[file: number, first: number, last: number]} Place lines of a script's file */
+
+/**
+ * @typedef {object} LineData
+ * @property {string} [text]
+ * @property {string} [shape] of its result
+ * @property {string} [size]
+ * @property {string} [place] "SPARK", ...; in parentheses where only a function that it calls is
+ * @property {string} [cost] its time or work, in words
+ * @property {number} [share] of the whole cost
+ * @property {number} [lead] the operation that stands for it
+ * @property {{tone: string, text: string}[]} [notes]
+ */
+
+/**
+ * @typedef {object} FileData
+ * @property {string} path
+ * @property {boolean} builtin
+ * @property {boolean} cut it is too long for a page
+ * @property {LineData[]} lines
+ * @property {FileData} [old] its other version, in a diff
+ * @property {[old: number, new: number, differs: boolean][]} [pairs] of their lines; 0 for none
+ */
+
+/**
+ * @typedef {object} ScriptData
+ * @property {boolean} exact operations have lines of their own, and not only their blocks
+ * @property {boolean} opensFirst
+ * @property {string} [headline]
+ * @property {string} [costMeaning]
+ * @property {FileData[]} files the script itself comes first
  */
 
 /** @typedef {[heap: number, distributed: number, moved: number]} HeapStep from that many MB on */
@@ -152,7 +186,7 @@
  * @property {number} ofUnknownSize
  * @property {number} [failed] the operation at which the run failed
  * @property {Scope[]} scopes one for each graph
- * @property {Record<number, string>} script lines by number
+ * @property {ScriptData} [script]
  */
 
 /** @typedef {{memory?: ChartData, graphs: GraphData[]}} FigureData */

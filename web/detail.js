@@ -1,17 +1,18 @@
 // Everything known about the selection.
 
 /** @import { Mention } from "./answer.js" */
-/** @import { Finding, Input } from "./data.js" */
+/** @import { Finding, Input, Place } from "./data.js" */
 /** @import { Child } from "./dom.js" */
 /** @import { Item } from "./plan.js" */
 /** @import { Session } from "./session.js" */
 import { execBadge, markBadge, sizeText } from "./badges.js";
 import { byId, fill, make, makeBar, makeButton } from "./dom.js";
-import { ancestorsOf, functionOf, isStatement, placeOf, titleOf } from "./plan.js";
+import { ancestorsOf, functionOf, placeOf, titleOf } from "./plan.js";
 import { planFacts } from "./plan_facts.js";
 import { formatBytes, formatCount, formatEstimate, formatHeap } from "./units.js";
 
 const MAX_LINKS = 40;
+const MAX_QUOTED_LINES = 12;
 
 /**
  * A titled part; nothing if it would be empty.
@@ -115,18 +116,36 @@ function mentionNotes(mentions) {
 }
 
 /**
+ * A link to those lines, and their text.
  * @param {Session} session
  * @param {Item} item
+ * @param {Place | undefined} place
  */
-function scriptLines(session, item) {
-  const range = isStatement(item) ? item.up?.script : item.script;
-  if (!range) return undefined;
-  const lines = [];
-  for (let number = range[0]; number <= range[1]; number++) {
-    const text = session.plan.data.script[number];
-    lines.push(make("div", "", make("span", "number", `${number}`), text));
-  }
-  return make("pre", "script", ...lines);
+function scriptLines({ script, store, plan }, item, place) {
+  if (!script || !place) return undefined;
+  const [file, first, last] = place;
+  const link = store.link(make("a", "name", script.describe(place)), () => ({
+    view: "script",
+    line: plan.keyOf(item),
+    at: place === item.written ? `${file}:${first}` : "",
+  }));
+  const lines = script.files[file].lines
+    .slice(first - 1, Math.min(last, first + MAX_QUOTED_LINES))
+    .map(({ text }, at) => make("div", "", make("span", "number", `${first + at}`), text));
+  const quoted = Object.assign(make("pre", "script", ...lines), { tabIndex: 0 });
+  return make("div", "quoted", link, quoted);
+}
+
+/**
+ * The operations of the selected line, in the Script view.
+ * @param {Session} session
+ */
+function sameLine(session) {
+  const [file, line] = session.place ?? [0, 0];
+  const items = session.view === "script" ? (session.script?.itemsAt(file, line) ?? []) : [];
+  const operations = items.filter((item) => item.kind === "op");
+  const hasOthers = operations.some((item) => item !== session.selected);
+  return hasOthers && detailPart("On this line", linkList(session, operations));
 }
 
 /**
@@ -177,7 +196,8 @@ function describeItem(session, item, mentions) {
     item.tags && make("p", "tags", ...item.tags.map((tag) => make("span", "badge", tag))),
     item.partial && make("p", "quiet", "The page holds only a part of it."),
     ...(item.marks ?? []).map(({ mark, note }) => make("p", "marked", markBadge(mark), note)),
-    Boolean(session.heap && item.findings.length + said.length) && make("h3", "", "As compiled"),
+    Boolean(session.heap && item.findings.length + said.length) &&
+      make("p", "quiet", "As compiled:"),
     ...item.findings.map(findingNote),
     ...mentionNotes(said),
     factList([
@@ -192,8 +212,13 @@ function describeItem(session, item, mentions) {
       ["Threads", item.threads && `${item.threads}`],
     ]),
     detailPart("Memory", ...memoryUse(session, item)),
+    sameLine(session),
     ...relations(session, item),
-    detailPart("Script", scriptLines(session, item)),
+    detailPart(
+      "Script",
+      session.view !== "script" && scriptLines(session, item, item.source),
+      scriptLines(session, item, item.written),
+    ),
     detailPart(`Dump line ${item.line}`, item.raw && make("pre", "raw", item.raw)),
   ];
 }
@@ -204,7 +229,7 @@ function describeItem(session, item, mentions) {
  */
 export function startDetail(session, mentions) {
   const pane = byId("detail");
-  session.store.watch(["line", "heap"], () => {
+  session.store.watch(["view", "line", "at", "heap"], () => {
     const item = session.selected;
     const hadFocus = pane.contains(document.activeElement);
     pane.classList.toggle("idle", !item);

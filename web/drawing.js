@@ -78,7 +78,7 @@ export function showMove(node, move, words) {
   node.classList.toggle("to-local", move === "local");
   node.classList.toggle("to-distributed", move === "distributed");
   node.querySelector(".move")?.remove();
-  if (move) node.append(makeSvg("text", { x: NODE_PADDING, y: 3, class: "move" }, words));
+  if (move) node.append(makeSvg("text", { x: NODE_PADDING, y: -4, class: "move" }, words));
 }
 
 /** @param {ClusterData} cluster */

@@ -11,7 +11,7 @@ import { formatCount } from "./units.js";
  */
 function findingRow(session, { item, line, message }) {
   const about = item === undefined ? session.plan.itemAt(line) : session.plan.items[item];
-  const place = make("span", "at quiet", `@${line}`);
+  const place = !session.script?.data.exact && make("span", "at quiet", `@${line}`);
   return make("li", "", place, about ? session.linkTo(about, message) : message);
 }
 

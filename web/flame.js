@@ -3,6 +3,7 @@
 /** @import { FlameData } from "./data.js" */
 /** @import { Session } from "./session.js" */
 import { fill, make } from "./dom.js";
+import { linkLines } from "./line_links.js";
 
 /** @typedef {FlameData["frames"][number] & {left: number, element: HTMLElement}} Frame */
 
@@ -29,6 +30,7 @@ export function startFlame(figure, data, session) {
     const item = session?.plan.itemAt(line);
     const words = item ? session?.linkTo(item, name, "name") : make("span", "name", name);
     fill(reading, make("strong", "", time), words);
+    if (session) linkLines(reading, session);
   }
 
   /** @param {{left: number, share: number}} range the part of the time that fills the width */

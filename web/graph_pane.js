@@ -127,6 +127,7 @@ export class GraphPane {
     // A graph without a match was opened for its own sake.
     const fades = found.includes(true);
     nodes.forEach(({ element }, at) => element.classList.toggle("faded", fades && !found[at]));
+    this.#viewport.frame.classList.toggle("has-moves", moved.length > 0);
     const legend = this.#graph ? drawLegend(this.#graph, !session.heap) : [];
     linkLines(fill(byId("graph-notes"), ...legend), session);
   }

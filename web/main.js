@@ -12,6 +12,7 @@ import { Graphs } from "./graphs.js";
 import { startHeapSlider } from "./heap.js";
 import { startMemoryView } from "./memory_view.js";
 import { Plan } from "./plan.js";
+import { ScriptView } from "./script_view.js";
 import { Session } from "./session.js";
 import { Store } from "./state.js";
 import { startTable } from "./table.js";
@@ -24,12 +25,12 @@ import { focusView, keepFocus, startViews } from "./views.js";
  * @param {FigureData} figures
  */
 function startExplorer(data, figures) {
-  const views = ["answer", "plan", "operations", "memory", "findings"];
-  const session = new Session(new Plan(data), new Store(), views);
+  const session = new Session(new Plan(data), new Store());
   document.body.classList.add("explores");
   startViews(session);
   startHeapSlider(session);
   startDetail(session, startAnswer(session));
+  if (session.script) new ScriptView(session, session.script);
   new Tree(session);
   new GraphPane(session, new Graphs(session.plan, figures.graphs));
   startTable(byId("operations-view"), session, {

@@ -14,6 +14,7 @@ export function planFacts(session) {
     store.link(make("a", `tile ${tone}`, make("strong", "", value), label), () => ({
       line: "",
       graph: "",
+      at: "",
       find: "",
       only: "",
       ...change,

@@ -1,10 +1,11 @@
 // The plan as the reader has it now: what is selected, what matches, and what a new heap moves.
 
-/** @import { Tally } from "./data.js" */
+/** @import { Place, Tally } from "./data.js" */
 /** @import { Item, Plan } from "./plan.js" */
 /** @import { State, Store } from "./state.js" */
 import { make } from "./dom.js";
 import { isDistributed, titleOf } from "./plan.js";
+import { Script } from "./script.js";
 import { MEGABYTE, formatHeap } from "./units.js";
 
 /** @type {Record<string, (item: Item, session: Session) => boolean>} */
@@ -16,6 +17,14 @@ const FILTERS = {
   moved: (item, session) => Boolean(item.work) && session.moveOf(item) !== "",
 };
 
+/**
+ * The matches that a view lists.
+ * @typedef {object} Listing
+ * @property {string} [noun] what they are, unless they are items
+ * @property {() => number} count
+ * @property {(backwards: boolean) => void} step selects the next, round and round
+ */
+
 export class Session {
   /** @type {Item | undefined} */
   selected;
@@ -23,7 +32,7 @@ export class Session {
   matches;
   /** @type {number | undefined} in MB, if the reader chose one */
   heap;
-  /** @type {Record<string, (() => Item[]) | undefined>} the matches that a view lists, in order */
+  /** @type {Record<string, Listing | undefined>} by view */
   listed = {};
   /** As the state names it. */
   graphInSight = "";
@@ -33,10 +42,11 @@ export class Session {
   /**
    * @param {Plan} plan
    * @param {Store} store
-   * @param {string[]} views those that the page has
    */
-  constructor(plan, store, views) {
-    this.views = views;
+  constructor(plan, store) {
+    this.script = plan.data.script && new Script(plan, plan.data.script);
+    this.views = ["answer", "plan", "operations", "memory", "findings"];
+    if (this.script) this.views.push("script");
     this.plan = plan;
     this.store = store;
     this.movable = plan.operations.filter((item) => item.localHeap);
@@ -50,9 +60,44 @@ export class Session {
   }
 
   get view() {
-    const { view, line } = this.store.state;
+    const { view, line, at } = this.store.state;
     if (this.views.includes(view)) return view;
-    return line && !view ? "plan" : "answer";
+    if (view) return "answer";
+    if (line) return this.selected?.source && this.script?.data.exact ? "script" : "plan";
+    return this.script && (at || this.script.data.opensFirst) ? "script" : "answer";
+  }
+
+  /**
+   * The selected lines of the script. A loop or a function is selected by its first.
+   * @returns {Place | undefined}
+   */
+  get place() {
+    const named = this.script?.placeAt(this.store.state.at);
+    const source = this.selected?.source;
+    if (named || !source) return named;
+    const isWhole = this.selected?.children.length && this.selected.kind !== "generic";
+    return isWhole ? [source[0], source[1], source[1]] : source;
+  }
+
+  /**
+   * For a view that lists items.
+   * @param {() => Item[]} list its matches, in its order
+   * @returns {Listing}
+   */
+  listing(list) {
+    /** @param {boolean} backwards */
+    const step = (backwards) => {
+      const { selected } = this;
+      const matches = list();
+      let at = selected ? matches.indexOf(selected) : -1;
+      // In the order of the plan, a selection that is no match still lies between two.
+      if (at < 0 && selected && this.view === "plan") {
+        at = matches.findLastIndex(({ index }) => index < selected.index) + Number(backwards);
+      } else if (at < 0 && backwards) at = 0;
+      const next = matches.at((at + (backwards ? -1 : 1)) % matches.length);
+      if (next) this.stepTo(next);
+    };
+    return { count: () => list().length, step };
   }
 
   /** In bytes, with the chosen heap; null if unknown. */
@@ -137,14 +182,44 @@ export class Session {
    * @returns {Partial<State>}
    */
   visit(item) {
-    const isTable = this.view === "operations" || this.view === "memory";
-    const view = isTable && item.kind === "op" ? this.view : "plan";
-    return { view, line: this.plan.keyOf(item), graph: "" };
+    const change = { view: "plan", line: this.plan.keyOf(item), graph: "", at: "" };
+    const { view } = this;
+    if (view === "operations" || view === "memory")
+      return item.kind === "op" ? { ...change, view } : change;
+    const prefersScript = view === "script" || (view !== "plan" && this.script?.data.exact);
+    if (!prefersScript || !item.source) return change;
+    const staysInBuiltin = view === "script" && item.written && item.written[0] === this.place?.[0];
+    return {
+      ...change,
+      view: "script",
+      at: staysInBuiltin ? item.written?.slice(0, 2).join(":") : "",
+    };
+  }
+
+  /**
+   * The change of state that shows a line of the script, and selects what stands for it.
+   * @param {number} file
+   * @param {number} line
+   * @returns {Partial<State>}
+   */
+  visitLine(file, line) {
+    const lead = this.script?.leadAt(file, line);
+    return {
+      view: "script",
+      at: `${file}:${line}`,
+      line: lead ? this.plan.keyOf(lead) : "",
+      graph: "",
+    };
   }
 
   /** The change of state that clears the selection, and leaves the rest in sight. */
   deselect() {
-    return { view: this.view, line: "", graph: this.graphInSight };
+    return {
+      view: this.view,
+      line: "",
+      graph: this.graphInSight,
+      at: this.place?.[0] ? `${this.place[0]}` : "",
+    };
   }
 
   /** @param {Item} item */

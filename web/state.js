@@ -8,6 +8,8 @@ const INITIAL_STATE = {
   line: "",
   /** What the graph draws: "calls", the number of a graph, or "" to follow the selection. */
   graph: "",
+  /** In the script: "FILE:LINE" by their numbers, or a file alone; "" to follow the selection. */
+  at: "",
   find: "",
   /** Names of filters, joined by commas. */
   only: "",

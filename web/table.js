@@ -25,6 +25,8 @@ import { formatHeap } from "./units.js";
 function columnsOf(session) {
   const { plan } = session;
   const largest = plan.operations.reduce((most, item) => Math.max(most, item.bytes ?? 0), 1);
+  /** @param {Item} op */
+  const whereIs = (op) => (op.source && session.script?.describe(op.source)) ?? placeOf(op);
   return {
     line: { title: "Line", style: "line", cell: (op) => [`@${op.line}`], key: (op) => op.line },
     text: {
@@ -40,8 +42,8 @@ function columnsOf(session) {
     place: {
       title: "Place",
       style: "place",
-      cell: (op) => [placeOf(op)],
-      key: (op) => functionOf(op).text,
+      cell: (op) => [whereIs(op)],
+      key: (op) => (op.source ? whereIs(op) : functionOf(op).text),
     },
     exec: {
       title: "Runs on",
@@ -159,5 +161,5 @@ export function startTable(element, session, table) {
   store.watch(["view", "find", "only", "heap", table.key], update);
   store.watch(["view", "line"], () => list.reveal());
   store.keepScroll(scroller);
-  session.listed[table.view] = () => list.items;
+  session.listed[table.view] = session.listing(() => list.items);
 }

@@ -11,15 +11,7 @@ import { focusView } from "./views.js";
  * @param {boolean} backwards
  */
 function stepThroughMatches(session, backwards) {
-  const matches = session.matches ? (session.listed[session.view]?.() ?? []) : [];
-  const { selected } = session;
-  let at = selected ? matches.indexOf(selected) : -1;
-  // In the order of the plan, a selection that is no match still lies between two.
-  if (at < 0 && selected && session.view === "plan") {
-    at = matches.findLastIndex(({ index }) => index < selected.index) + Number(backwards);
-  } else if (at < 0 && backwards) at = 0;
-  const next = matches.at((at + (backwards ? -1 : 1)) % matches.length);
-  if (next) session.stepTo(next);
+  if (session.matches) session.listed[session.view]?.step(backwards);
 }
 
 /** @param {Session} session */
@@ -28,7 +20,7 @@ function startSearch(session) {
   const box = inputById("search");
   box.addEventListener("input", () => {
     if (session.listed[session.view]) store.adjust({ find: box.value });
-    else store.go({ view: "plan", find: box.value });
+    else store.go({ view: session.script?.data.exact ? "script" : "plan", find: box.value });
   });
   box.addEventListener("keydown", (event) => {
     if (event.key === "Enter") stepThroughMatches(session, event.shiftKey);
@@ -36,9 +28,11 @@ function startSearch(session) {
     if (event.key === "Escape" && !box.value) focusView();
   });
   store.watch(["find"], () => (box.value = store.state.find));
-  store.watch(["view", "find", "only", "heap"], () => {
-    const count = session.matches && session.listed[session.view]?.().length;
-    const noun = count === 1 ? "match" : "matches";
+  store.watch(["view", "at", "find", "only", "heap"], () => {
+    const listing = session.listed[session.view];
+    const count = session.matches && listing?.count();
+    const nouns = listing?.noun ? [listing.noun, `${listing.noun}s`] : ["match", "matches"];
+    const noun = nouns[count === 1 ? 0 : 1];
     const where = session.plan.data.partial ? " in the part that this page holds" : "";
     byId("matches").textContent =
       count === undefined ? "" : `${formatCount(count)} ${noun}${where}`;
@@ -81,7 +75,10 @@ function startShortcuts(session) {
     "/": () => inputById("search").select(),
     n: () => stepThroughMatches(session, false),
     N: () => stepThroughMatches(session, true),
-    Escape: () => store.go(session.selected ? session.deselect() : { find: "", only: "" }),
+    Escape: () =>
+      store.go(
+        session.selected || session.place?.[1] ? session.deselect() : { find: "", only: "" },
+      ),
   };
   findAll(byId("tabs"), "button:not([hidden])").forEach((tab, at) => {
     actions[at + 1] = () => tab.click();

@@ -51,7 +51,7 @@ export class Tree {
         this.#closeOnly(indices.flatMap((index) => plan.items[index] ?? [])),
     });
     store.keepScroll(element);
-    session.listed.plan = () => [...(session.matches ?? [])];
+    session.listed.plan = session.listing(() => [...(session.matches ?? [])]);
   }
 
   get #folded() {

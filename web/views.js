@@ -24,7 +24,7 @@ export function startViews(session) {
       focusView();
     });
   }
-  store.watch(["view", "line"], () => {
+  store.watch(["view", "line", "at"], () => {
     const { view } = session;
     for (const tab of tabs) tab.ariaCurrent = tab.dataset.view === view ? "page" : null;
     document.body.dataset.view = view;
@@ -39,7 +39,7 @@ export function startViews(session) {
  * @param {Session} session
  */
 export function keepFocus({ store }) {
-  store.watch(["view", "line", "graph", "only"], () => {
+  store.watch(["view", "line", "graph", "at", "only"], () => {
     const focused = document.activeElement;
     if (!focused || focused === document.body || !focused.checkVisibility()) focusView();
   });

@@ -109,6 +109,16 @@ static struct graph *graph_of(const struct invocation *invocation,
     return plan_diff_graph(invocation->arena, comparison->plans, comparison->new.section, &options);
 }
 
+static struct subject subject_of(const struct invocation *invocation,
+                                 const struct comparison *comparison, bool is_marked) {
+    const struct plan_diff *diff = comparison->plans;
+    return (struct subject){.dump = comparison->new.dump,
+                            .section = comparison->new.section,
+                            .overlay =
+                                is_marked ? plan_diff_overlay(invocation->arena, diff) : NULL,
+                            .old_plan = diff->old.plan};
+}
+
 static void put_comparison(struct json *json, struct arena *arena,
                            const struct comparison *comparison) {
     if (comparison->traces) {
@@ -164,12 +174,7 @@ static enum status diff_files(struct invocation *invocation, const struct file_p
         if (invocation->format != FORMAT_TEXT)
             document_heading(document, 1, "%s", title_of(invocation));
         if (comparison.plans)
-            document_subject(document, (struct subject){.dump = comparison.new.dump,
-                                                        .section = comparison.new.section,
-                                                        .overlay = pictured ? plan_diff_overlay(
-                                                                                  invocation->arena,
-                                                                                  comparison.plans)
-                                                                            : NULL});
+            document_subject(document, subject_of(invocation, &comparison, pictured));
         describe(invocation, document, &comparison);
         describe_times_of(invocation, document, old, new);
         if (graph) {

@@ -75,7 +75,8 @@ static enum status run(struct invocation *invocation) {
     }
     struct document *document =
         cli_document(invocation, arena_format(arena, "Memory of %s", dump->name));
-    document_subject(document, (struct subject){.dump = dump, .section = section});
+    document_subject(
+        document, (struct subject){.dump = dump, .section = section, .answer_comes_first = true});
     view_memory(document, &report);
     document_finish(document);
     return STATUS_OK;

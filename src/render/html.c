@@ -68,7 +68,7 @@ static void heading(void *state, unsigned level, const char *text) {
 
 static void paragraph(void *state, enum tone tone, const char *text) {
     if (begin_element(state))
-        write_element(state, "p", html_tone_class(tone), text);
+        write_element(state, "p", tone_name(tone), text);
 }
 
 static void code(void *state, const char *text) {

@@ -10,17 +10,6 @@ enum {
     DEEPEST_DRAWN = 24,
 };
 
-const char *html_tone_class(enum tone tone) {
-    static const char *const classes[TONE_COUNT] = {[TONE_PLAIN] = "",
-                                                    [TONE_QUIET] = "quiet",
-                                                    [TONE_STRONG] = "strong",
-                                                    [TONE_GOOD] = "good",
-                                                    [TONE_NOTE] = "note",
-                                                    [TONE_BAD] = "bad",
-                                                    [TONE_DISTRIBUTED] = "distributed"};
-    return classes[tone];
-}
-
 static const char *column_class(const struct column *column) {
     return column->style == COLUMN_NUMBER ? "number" : column->style == COLUMN_CODE ? "code" : "";
 }
@@ -49,14 +38,14 @@ static void write_cell(struct writer *out, const struct table *table, const stru
     bool is_bar = column->style == COLUMN_BAR && !*text;
     bool runs_on = index + 1 == row->cell_count && row->cell_count < table->column_count &&
                    column->style != COLUMN_NUMBER;
-    write_format(out, "<td class=\"%s %s%s\"", column_class(column), html_tone_class(cell->tone),
+    write_format(out, "<td class=\"%s %s%s\"", column_class(column), tone_name(cell->tone),
                  text_width(text) > WIDEST_UNWRAPPED ? " long" : "");
     if (runs_on)
         write_format(out, " colspan=\"%u\"", table->column_count - index);
     write_char(out, '>');
     if (is_bar && cell->bar > 0)
         write_format(out, "<span class=\"bar %s\" style=\"--share:%s\"></span>",
-                     html_tone_class(cell->tone), format_decimal(cell->bar, 3).text);
+                     tone_name(cell->tone), format_decimal(cell->bar, 3).text);
     write_xml_text(out, text_shorten(table->arena, text, WIDEST_CELL));
     write_text(out, "</td>");
 }

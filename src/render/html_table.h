@@ -6,6 +6,3 @@
 
 /* Its first `row_count` rows. One that tells of a dump line carries it as data-line. */
 void write_html_table(struct writer *out, const struct table *table, uint32_t row_count);
-
-/* The class that the style sheet gives a tone; "" for the plain one. */
-const char *html_tone_class(enum tone tone);

@@ -8,6 +8,7 @@
 struct dump;
 struct graph;
 struct plot;
+struct plan;
 struct plan_overlay;
 struct section;
 
@@ -21,6 +22,13 @@ enum tone {
     TONE_DISTRIBUTED,
     TONE_COUNT
 };
+
+/* "quiet", "bad", ...; "" for TONE_PLAIN. */
+static inline const char *tone_name(enum tone tone) {
+    static const char *const names[TONE_COUNT] = {"",     "quiet", "strong",     "good",
+                                                  "note", "bad",   "distributed"};
+    return names[tone];
+}
 
 enum column_style {
     COLUMN_TEXT,
@@ -88,6 +96,8 @@ struct subject {
     const struct section *section;
     uint32_t ignored_findings;          /* a bit per rule */
     const struct plan_overlay *overlay; /* what the document says of its parts, or NULL */
+    const struct plan *old_plan;        /* what it is compared with, or NULL */
+    bool answer_comes_first; /* the page opens on the document, even where it has a script */
 };
 
 /* A subject, ready for an interactive format. web/data.js describes the JSON. */

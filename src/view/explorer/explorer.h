@@ -77,5 +77,8 @@ void explorer_draw(struct explorer *explorer);
 /* The keys of PlanData in web/data.js, into the open object. */
 void explorer_json(struct json *json, const struct explorer *explorer);
 
+/* Its key "script", for a plan that has one. */
+void explorer_script_json(struct json *json, const struct explorer *explorer);
+
 /* The heap from which it is local, if one that is worth trying moves it; else UNKNOWN. */
 double explorer_local_heap(const struct plan *plan, uint32_t op);

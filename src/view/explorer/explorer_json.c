@@ -15,7 +15,6 @@ enum {
     TEXT_COLUMNS = 300,
     RAW_COLUMNS = 4000,
     MAX_INPUTS = 64,
-    MAX_SCRIPT_LINES = 80, /* of one block */
     MAX_FINDINGS = 2000,
     MAX_NOTES = 6, /* on one item */
 };
@@ -30,8 +29,6 @@ struct listing {
     struct writer *raw;
     struct map operator_of_opcode; /* to an index in `operators` */
     index_vec operators;           /* the first operation with each opcode */
-    struct map has_script_line;
-    index_vec script_lines;
 };
 
 /* Nothing for empty text. */
@@ -84,24 +81,6 @@ static void put_function(struct listing *listing, uint32_t index) {
         json_put_integer(listing->json, "loops", node->loop_depth);
 }
 
-static void put_script_range(struct listing *listing, uint32_t block) {
-    struct place place = source_of_block(listing->plan, block);
-    enum block_kind kind = listing->plan->blocks.items[block].kind;
-    if (!place.first || place.file || kind == BLOCK_ELSE)
-        return;
-    uint32_t first = place.first, last = kind == BLOCK_GENERIC ? place.last : first;
-    last = last - first < MAX_SCRIPT_LINES ? last : first + MAX_SCRIPT_LINES - 1;
-    json_open_list(listing->json, "script");
-    json_put_integer(listing->json, NULL, first);
-    json_put_integer(listing->json, NULL, last);
-    json_close(listing->json);
-    for (uint32_t line = first; line <= last; line++) {
-        if (map_get(&listing->has_script_line, line) == NO_INDEX)
-            VEC_PUSH(listing->explorer->arena, listing->script_lines, line);
-        map_put(&listing->has_script_line, line, 1);
-    }
-}
-
 static void put_block(struct listing *listing, uint32_t index) {
     const struct block *block = &listing->plan->blocks.items[index];
     const char *in_place = plan_text(listing->plan, block->in_place);
@@ -116,7 +95,6 @@ static void put_block(struct listing *listing, uint32_t index) {
     if (block->kind != BLOCK_ELSE)
         put_short_text(listing, "lines", describe_lines(block).text);
     put_tags(listing, tags, COUNT_OF(tags));
-    put_script_range(listing, index);
     if (!block->implicit) {
         write_raw_block_title(listing->raw, listing->plan, block);
         put_raw(listing);
@@ -293,6 +271,34 @@ static void put_highlights(struct listing *listing, const struct explorer_item *
     json_close(listing->json);
 }
 
+static void put_place(struct json *json, const char *key, struct place place) {
+    if (!place.first)
+        return;
+    json_open_list(json, key);
+    json_put_integer(json, NULL, place.file);
+    json_put_integer(json, NULL, place.first);
+    json_put_integer(json, NULL, place.last);
+    json_close(json);
+}
+
+static void put_places(struct listing *listing, const struct explorer_item *item) {
+    const struct plan *plan = listing->plan;
+    struct place source = {0}, written = {0};
+    if (item->kind == ITEM_FUNCTION) {
+        const struct signature *signature = script_signature(plan, item->index);
+        source = signature ? signature->place : source;
+    } else if (item->kind == ITEM_BLOCK) {
+        source = source_of_block(plan, item->index);
+        written = block_written_at(plan, item->index);
+    } else {
+        source = source_of(plan, item->index);
+        written = written_at(plan, item->index);
+    }
+    put_place(listing->json, "source", source);
+    if (written.file != source.file && is_builtin_place(plan->script, written))
+        put_place(listing->json, "written", written);
+}
+
 static void put_items(struct listing *listing) {
     json_open_list(listing->json, "items");
     VEC_EACH (item, listing->explorer->items) {
@@ -306,6 +312,8 @@ static void put_items(struct listing *listing) {
         if (item->kind == ITEM_FUNCTION || item->kind == ITEM_BLOCK)
             put_tally(listing->json, &item->tally);
         put_highlights(listing, item);
+        if (listing->plan->script)
+            put_places(listing, item);
         if (item->parent != NO_INDEX)
             json_put_index(listing->json, "parent", item->parent);
         if (item->last_line)
@@ -326,22 +334,6 @@ static void put_operators(struct listing *listing) {
         put_short_text(listing, "name", plan_text(listing->plan, op->opcode));
         put_short_text(listing, "summary", op_info(op)->summary);
         json_close(listing->json);
-    }
-    json_close(listing->json);
-}
-
-static void put_script(struct listing *listing) {
-    json_open_record(listing->json, "script");
-    VEC_EACH (line, listing->script_lines) {
-        const char *text = script_text(listing->plan->script, 0, *line);
-        for (; *text; text++) {
-            if (*text == '\t')
-                write_text(listing->raw, "    ");
-            else
-                write_char(listing->raw, *text);
-        }
-        put_short_text(listing, arena_format(listing->scratch, "%u", *line),
-                       writer_take(listing->raw, listing->scratch));
     }
     json_close(listing->json);
 }
@@ -441,8 +433,7 @@ void explorer_json(struct json *json, const struct explorer *explorer) {
                               .scratch = arena_child(arena),
                               .function_arena = arena_child(arena),
                               .raw = writer_to_memory(arena),
-                              .operator_of_opcode = {.arena = arena},
-                              .has_script_line = {.arena = arena}};
+                              .operator_of_opcode = {.arena = arena}};
     put_short_text(&listing, "name", explorer->subject.dump->name);
     json_put_integer(json, "line", explorer->subject.section->line);
     json_put_bool(json, "hops", plan->is_hops);
@@ -461,6 +452,7 @@ void explorer_json(struct json *json, const struct explorer *explorer) {
     put_scopes(&listing);
     put_items(&listing);
     put_operators(&listing);
-    put_script(&listing);
+    if (plan->script)
+        explorer_script_json(json, explorer);
     put_findings(&listing);
 }

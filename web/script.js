@@ -1,0 +1,82 @@
+// The script's lines, and the items of the plan that each stands for.
+
+/** @import { Place, ScriptData } from "./data.js" */
+/** @import { Item, Plan } from "./plan.js" */
+import { isStatement } from "./plan.js";
+
+/** @param {string} path */
+export function baseName(path) {
+  return path.slice(path.lastIndexOf("/") + 1);
+}
+
+export class Script {
+  /** @type {Map<string, Item[]>} by "FILE:LINE", on the first of their lines */
+  #items = new Map();
+
+  /**
+   * @param {Plan} plan
+   * @param {ScriptData} data
+   */
+  constructor(plan, data) {
+    this.plan = plan;
+    this.data = data;
+    this.files = data.files;
+    for (const item of plan.items) {
+      for (const place of [item.source, item.written]) {
+        const key = place && `${place[0]}:${place[1]}`;
+        if (key && !this.#items.get(key)?.push(item)) this.#items.set(key, [item]);
+      }
+    }
+  }
+
+  /**
+   * @param {number} file
+   * @param {number} line
+   */
+  itemsAt(file, line) {
+    return this.#items.get(`${file}:${line}`) ?? [];
+  }
+
+  /**
+   * What a click on the line selects.
+   * @param {number} file
+   * @param {number} line
+   */
+  leadAt(file, line) {
+    const items = this.itemsAt(file, line);
+    const own = items.filter((item) => !item.written || item.written[0] === file);
+    const lead = this.files[file].lines[line - 1]?.lead;
+    const urgent = own.find(
+      (item) => item.findings.length || item.marks?.some(({ mark }) => /worse|failed/.test(mark)),
+    );
+    const control = own.find((item) => !isStatement(item) && item.kind !== "generic");
+    /** @param {Item} item */
+    const spans = ({ kind, source }) =>
+      kind === "generic" && source?.[0] === file && source[1] <= line && line <= source[2];
+    return (
+      urgent ??
+      control ??
+      (lead === undefined ? undefined : this.plan.items[lead]) ??
+      items.findLast(isStatement) ??
+      (this.data.exact ? undefined : this.plan.items.find(spans))
+    );
+  }
+
+  /**
+   * What a value of the state's `at` names; its line is 0 for a file alone.
+   * @param {string} at
+   * @returns {Place | undefined}
+   */
+  placeAt(at) {
+    const [, file, line = "0"] = /^(\d+)(?::(\d+))?$/.exec(at) ?? [];
+    const lines = this.files[Number(file)]?.lines;
+    return lines && Number(line) <= lines.length
+      ? [Number(file), Number(line), Number(line)]
+      : undefined;
+  }
+
+  /** @param {Place} place */
+  describe([file, first, last]) {
+    return `${baseName(this.files[file].path)}:${first}${last > first ? `-${last}` : ""}`;
+  }
+}

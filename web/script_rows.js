@@ -1,0 +1,101 @@
+// One row of the Script view: a line with its margin, or two versions of it.
+
+/** @import { FileData, LineData } from "./data.js" */
+/** @import { Item } from "./plan.js" */
+/** @import { Session } from "./session.js" */
+import { highlighted, markBadge } from "./badges.js";
+import { make } from "./dom.js";
+
+const TOKENS =
+  /("(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|#.*|\b(?:if|else|while|for|parfor|in|function|return|source|as(?!\.))\b)/;
+const MARKS_BY_URGENCY = ["failed", "worse", "better"];
+
+/**
+ * @param {string} text
+ * @param {string[]} words that are searched for
+ */
+function colouredCode(text, words) {
+  return text.split(TOKENS).flatMap((part, at) => {
+    const kind = part[0] === "#" ? "comment" : /^["']/.test(part) ? "string" : "keyword";
+    return at % 2 ? [make("span", kind, ...highlighted(part, words))] : highlighted(part, words);
+  });
+}
+
+/**
+ * @param {Session} session
+ * @param {LineData} line
+ * @param {Item | undefined} mover work on it that the chosen heap moves
+ */
+function placeBadge(session, { place }, mover) {
+  if (mover) return make("span", `badge to-${session.moveOf(mover)}`, `→ ${session.execOf(mover)}`);
+  if (!place) return undefined;
+  const exec = place.replace(/[()]/g, "");
+  const badge = make(
+    "span",
+    `badge exec-${exec.toLowerCase()} ${exec === place ? "" : "faint"}`,
+    exec,
+  );
+  if (exec !== place) badge.title = "In a function that it calls";
+  return badge;
+}
+
+/**
+ * Why it is distributed, its findings, and what a diff or a failure says of it.
+ * @param {LineData} line
+ * @param {Item[]} items
+ * @param {boolean} isMoved the chosen heap outdates the reasons
+ */
+function remarksOn(line, items, isMoved) {
+  const notes = (line.notes ?? []).filter(({ tone }) => !isMoved || tone !== "distributed");
+  const findings = items.flatMap((item) => item.findings);
+  const marks = items.flatMap((item) => item.marks ?? []);
+  const mark = MARKS_BY_URGENCY.map((name) => marks.find((each) => each.mark === name)).find(
+    Boolean,
+  );
+  return [
+    mark && make("div", "", markBadge(mark.mark), " ", mark.note),
+    ...notes.map(({ tone, text }) => make("div", tone, text)),
+    ...[...new Map(findings.map((finding) => [finding.id, finding])).values()].map(
+      ({ id, title, warning, message }) =>
+        make(
+          "div",
+          warning ? "bad" : "note",
+          make("strong", "", id),
+          " ",
+          id === "run-failed" ? message : title,
+        ),
+    ),
+  ].filter(Boolean);
+}
+
+/**
+ * @param {Session} session
+ * @param {FileData} file
+ * @param {number} number of the line; 0 for the gap opposite a line of the other version
+ * @param {Item[]} items
+ */
+export function drawLine(session, file, number, items) {
+  const line = file.lines[number - 1];
+  if (!line) return make("div", "side gap");
+  const text = line.text ?? "";
+  const mover = items.find((item) => item.work && session.moveOf(item));
+  const cost = make("span", "cost", line.cost);
+  cost.style.setProperty("--share", `${line.share ?? 0}`);
+  const remarks = make("div", "remarks", ...remarksOn(line, items, Boolean(mover)));
+  remarks.style.setProperty("--indent", `${Math.min(text.search(/\S|$/), 16)}`);
+  return make(
+    "div",
+    "side",
+    make("span", "number", `${number}`),
+    cost,
+    make("span", "shape", line.shape),
+    make("span", "size", line.size),
+    make("span", "runs-on", placeBadge(session, line, mover)),
+    make(
+      "div",
+      "source",
+      make("code", "", ...colouredCode(text, session.words)),
+      remarks.hasChildNodes() && remarks,
+    ),
+  );
+}
