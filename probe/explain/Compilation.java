@@ -21,6 +21,7 @@ final class Compilation {
     private final Sources sources;
     private final Inputs inputs;
     private final Records settings = new Records();
+    private Origins origins;
 
     Compilation(Job job) {
         this.job = job;
@@ -36,7 +37,7 @@ final class Compilation {
             throw unsupported;
         } catch (RuntimeException | StackOverflowError | AssertionError failure) {
             inputs.print(settings);
-            Mistakes.print(failure, sources, settings);
+            Mistakes.print(failure, sources, origins, settings);
             return PlanText.section(sources, settings.toString());
         }
     }
@@ -92,7 +93,7 @@ final class Compilation {
         call(translator, "liveVariableAnalysis", syntax);
         call(translator, "validateParseTree", syntax);
         call(translator, "constructHops", syntax);
-        Origins origins = new Origins(syntax);
+        origins = new Origins(syntax);
         call(translator, "rewriteHopsDAG", syntax);
         origins.restore(syntax);
         call(translator, "constructLops", syntax);

@@ -12,12 +12,13 @@ final class Mistakes {
     private static final Pattern NESTED = Pattern.compile(
             "(?m)^(?:#\\d+ )?(.+?) \\[line (\\d+):\\d+\\] \\[[^\\]]* error\\].*\\n\\s*(.*)");
     private static final Pattern PLACED = Pattern.compile("(?s)ERROR: ?(.*?) ?"
-            + "(?:\\[line (\\d+):\\d+\\](?: -> .*?)?|-- line (\\d+), column \\d+) -- (.*)");
+            + "(?:\\[line (\\d+):\\d+\\](?: -> .*?)?|(?:-- )?line (\\d+), column \\d+) -- (.*)");
+    private static final Pattern AT_LINES = Pattern.compile(" \\(lines (\\d+)-\\d+\\)");
 
     private Mistakes() {
     }
 
-    static void print(Throwable failure, Sources sources, Records out) {
+    static void print(Throwable failure, Sources sources, Origins origins, Records out) {
         if (Reflect.is(failure, "parser.ParseException")
                 && Reflect.<Boolean>call(failure, "hasParseIssues")) {
             for (Object issue : Reflect.list(failure, "getParseIssues")) {
@@ -34,14 +35,32 @@ final class Mistakes {
             placed = matcher.find() ? matcher : placed;
             innermost = cause;
         }
+        String message = innermost.getMessage();
+        if (message == null || innermost.getClass().getName().startsWith("java.lang.")) {
+            message = "SystemDS's compiler failed: " + innermost;
+        }
+        Matcher lines = AT_LINES.matcher(message);
         if (placed != null) {
-            out.add("mistake", Math.max(0, sources.number(placed.group(1))),
-                    Long.valueOf(placed.group(placed.group(2) != null ? 2 : 3)), placed.group(4));
+            int line = Integer.parseInt(placed.group(placed.group(2) != null ? 2 : 3));
+            String cause = placed.group(4);
+            if (!String.valueOf(innermost.getMessage()).contains(cause)) {
+                cause = message;
+            }
+            print(sources.number(placed.group(1)), line, cause, sources, out);
+        } else if (origins != null && lines.find()) {
+            int line = Integer.parseInt(lines.group(1));
+            print(sources.number(origins.fileAt(line)), line, lines.replaceFirst(""), sources, out);
         } else {
-            boolean says = innermost.getMessage() != null
-                    && !innermost.getClass().getName().startsWith("java.lang.");
-            out.add("mistake", 0, 0, says ? innermost.getMessage()
-                    : "SystemDS's compiler failed: " + innermost);
+            out.add("mistake", 0, 0, message);
+        }
+    }
+
+    /** A line of an unknown file is a place only if there is just one file. */
+    private static void print(int file, int line, String cause, Sources sources, Records out) {
+        if (file >= 0 || sources.count() == 1 || line == 0) {
+            out.add("mistake", Math.max(0, file), line, cause);
+        } else {
+            out.add("mistake", 0, 0, cause + " (at line " + line + " of one of its files)");
         }
     }
 

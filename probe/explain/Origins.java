@@ -27,6 +27,7 @@ public final class Origins {
         private final int first;
         private final int last;
         private final boolean computes;
+        private final Object type;
         private final String key;
 
         Origin(Object hop) {
@@ -34,20 +35,28 @@ public final class Origins {
             name = call(hop, "getName");
             first = call(hop, "getBeginLine");
             last = call(hop, "getEndLine");
+            type = call(hop, "getDataType");
             String operator = call(hop, "getOpString");
             computes = !is(hop, "hops.LiteralOp") && !operator.startsWith("TRead ");
-            key = operator + ' ' + first + ' ' + call(hop, "getBeginColumn") + ' '
-                    + call(hop, "getEndColumn") + ' ' + file;
+            key = operator + ' ' + position(hop) + ' ' + file;
         }
     }
 
     private final Map<String, List<Origin>> inputsByKey = new HashMap<>();
+    private final Map<String, String> files = new HashMap<>();
     private final Map<Object, Origin> origins = new IdentityHashMap<>();
     private final Set<String> taken = new HashSet<>();
+    private final Set<String> named = new HashSet<>();
+    private final Map<String, Set<String>> survivors = new HashMap<>();
 
     /** For a DMLProgram whose hops have just been constructed. */
     public Origins(Object syntax) {
         eachRoot(syntax, this::note);
+    }
+
+    private static String position(Object hop) {
+        return Reflect.number(hop, "getBeginLine") + " " + Reflect.number(hop, "getBeginColumn")
+                + " " + Reflect.number(hop, "getEndColumn");
     }
 
     private Origin note(Object hop) {
@@ -55,6 +64,14 @@ public final class Origins {
         if (origin == null) {
             origin = new Origin(hop);
             origins.put(hop, origin);
+            if (origin.file != null) {
+                if (is(hop, "hops.BinaryOp")) {
+                    files.merge(String.valueOf(origin.first), origin.file,
+                            (one, other) -> one.equals(other) ? one : "");
+                }
+                files.putIfAbsent(position(hop), origin.file);
+                files.putIfAbsent(origin.name + ' ' + position(hop), origin.file);
+            }
             List<Origin> inputs = new ArrayList<>();
             list(hop, "getInput").forEach(input -> inputs.add(note(input)));
             inputsByKey.putIfAbsent(origin.key, inputs);
@@ -69,56 +86,108 @@ public final class Origins {
         eachRoot(syntax, root -> collect(root, hops));
         Collections.reverse(hops);
         hops.forEach(hop -> taken.add(origins.get(hop).key));
-        // First where an old hop tells what stood there, then below those, readers before inputs.
-        Set<Object> placed = Collections.newSetFromMap(new IdentityHashMap<>());
+        Set<Object> made = Collections.newSetFromMap(new IdentityHashMap<>());
         for (Object hop : hops) {
-            if (inputsByKey.containsKey(origins.get(hop).key) && !placed.contains(hop)) {
-                placeInputs(hop, true, placed);
+            if (inputsByKey.containsKey(origins.get(hop).key) && !made.contains(hop)) {
+                placeSuccessor(hop, made);
             }
         }
+        // Readers come before their inputs, so each new hop's reader has its place by now.
         for (Object hop : hops) {
-            if (placed.contains(hop)) {
-                placeInputs(hop, false, placed);
+            for (Object input : list(hop, "getInput")) {
+                if (isNew(input) && inputsByKey.containsKey(origins.get(hop).key)) {
+                    place(input, likeliest(input, origins.get(hop)));
+                }
             }
         }
     }
 
+    /** The one file with a binary operator on that line, for a mistake that names no file. */
+    String fileAt(int line) {
+        return files.getOrDefault(String.valueOf(line), "");
+    }
+
     private void collect(Object hop, List<Object> hops) {
         if (!origins.containsKey(hop)) {
+            if (call(hop, "getFilename") == null) { // a copy keeps only its lines and columns
+                String position = position(hop);
+                call(hop, "setFilename", files.getOrDefault(call(hop, "getName") + " " + position,
+                        files.get(position)));
+            }
             origins.put(hop, new Origin(hop));
             list(hop, "getInput").forEach(input -> collect(input, hops));
             hops.add(hop);
         }
     }
 
-    private void placeInputs(Object hop, boolean isOld, Set<Object> placed) {
-        Origin reader = origins.get(hop);
+    private boolean isNew(Object hop) {
+        Origin origin = origins.get(hop);
+        return origin.computes && !inputsByKey.containsKey(origin.key) && !is(hop, "hops.DataOp");
+    }
+
+    private List<Origin> goneInputs(Origin reader) {
         List<Origin> gone = new ArrayList<>(inputsByKey.get(reader.key));
         gone.removeIf(old -> !old.computes || taken.contains(old.key));
+        return gone;
+    }
+
+    /** Where an old hop lost one input and gained one, the new stands for the lost. */
+    private void placeSuccessor(Object reader, Set<Object> made) {
+        List<Object> gained = new ArrayList<>(list(reader, "getInput"));
+        gained.removeIf(input -> !isNew(input));
+        List<Origin> lost = gained.size() == 1 ? goneInputs(origins.get(reader)) : List.of();
+        if (lost.size() == 1) {
+            place(gained.get(0), lost.get(0));
+            taken.add(lost.get(0).key);
+            made.add(gained.get(0));
+        }
+    }
+
+    /** The deepest hop that is gone, gave the same type, and drew on all that this one does. */
+    private Origin likeliest(Object hop, Origin reader) {
+        Set<String> needed = new HashSet<>();
+        addSurvivors(hop, needed, Collections.newSetFromMap(new IdentityHashMap<>()));
+        Origin best = reader;
+        Set<String> visited = new HashSet<>();
+        for (Origin at = reader; at != null && !needed.isEmpty() && visited.add(at.key);) {
+            at = goneInputs(at).stream().filter(gone -> survivorsBelow(gone).containsAll(needed))
+                    .findFirst().orElse(null);
+            best = at != null && at.type == origins.get(hop).type ? at : best;
+        }
+        return best;
+    }
+
+    private void addSurvivors(Object hop, Set<String> keys, Set<Object> seen) {
         for (Object input : list(hop, "getInput")) {
-            Origin own = origins.get(input);
-            if (own.computes && !inputsByKey.containsKey(own.key) && !is(input, "hops.DataOp")) {
-                Origin replaced = isOld && gone.size() == 1 ? gone.get(0) : reader;
-                move(input, replaced, gone);
-                call(input, "setName", replaced == reader ? "parsertemp0" : replaced.name);
-                origins.put(input, replaced);
-                taken.add(replaced.key);
-                placed.add(input);
+            if (!isNew(input) && !is(input, "hops.LiteralOp")) {
+                keys.add(origins.get(input).key);
+            } else if (seen.add(input)) {
+                addSurvivors(input, keys, seen);
             }
         }
     }
 
-    /** Where it may stand for any of several, it gets the range of their lines. */
-    private static void move(Object hop, Origin origin, List<Origin> candidates) {
-        int first = origin.first;
-        for (Origin candidate : candidates) {
-            if (Objects.equals(candidate.file, origin.file) && candidate.first > 0) {
-                first = Math.min(first, candidate.first);
+    private Set<String> survivorsBelow(Origin gone) {
+        Set<String> keys = survivors.get(gone.key);
+        if (keys == null) {
+            keys = new HashSet<>();
+            survivors.put(gone.key, keys);
+            for (Origin input : inputsByKey.get(gone.key)) {
+                keys.addAll(taken.contains(input.key) ? Set.of(input.key)
+                        : new HashSet<>(survivorsBelow(input)));
             }
         }
+        return keys;
+    }
+
+    /** Only the first hop that stands for an old one gets its variable's name. */
+    private void place(Object hop, Origin origin) {
+        boolean inherits = !taken.contains(origin.key) && named.add(origin.key);
+        call(hop, "setName", inherits ? origin.name : "parsertemp0");
         call(hop, "setFilename", origin.file);
-        call(hop, "setBeginLine", first);
+        call(hop, "setBeginLine", origin.first);
         call(hop, "setEndLine", origin.last);
+        origins.put(hop, origin);
     }
 
     private static void eachRoot(Object syntax, Consumer<Object> visit) {

@@ -33,7 +33,7 @@ public final class PlanText {
     /** For a script that did not compile. */
     public static String ofMistake(Throwable failure, Sources sources) {
         Records mistakes = new Records();
-        Mistakes.print(failure, sources, mistakes);
+        Mistakes.print(failure, sources, null, mistakes);
         return section(sources, mistakes.toString());
     }
 

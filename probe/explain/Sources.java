@@ -59,6 +59,10 @@ public final class Sources {
         }
     }
 
+    int count() {
+        return files.size();
+    }
+
     void print(Records out) {
         for (Source source : files.values()) {
             out.add("file", word(source.kind), source.path);

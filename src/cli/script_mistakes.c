@@ -1,11 +1,52 @@
 #include "cli/script_mistakes.h"
 
+#include "analysis/script/outline.h"
 #include "base/dml.h"
 
 enum { MESSAGE_WIDTH = 400, MOST_OPTIONS = 12 };
 
+static bool calls_any(const struct file_outline *caller, uint32_t line,
+                      const struct file_outline *callee) {
+    VEC_EACH (definition, callee->definitions)
+        if (line_calls(caller, line, definition->name))
+            return true;
+    return false;
+}
+
+/* The user's first call of a function in that file; failing that, the only call of a built-in one.
+ */
+static struct place first_call_into(const struct script_info *script, uint32_t wanted) {
+    struct file_outline *outlines =
+        NEW_ARRAY(script->arena, struct file_outline, script->files.count);
+    for (uint32_t file = 0; file < script->files.count; file++)
+        outlines[file] = outline_of(script->arena, &script->files.items[file]);
+    struct place only = {0};
+    uint32_t calls = 0;
+    for (uint32_t file = 0; file < script->files.count; file++) {
+        for (uint32_t line = 1;
+             script->files.items[file].kind != FILE_BUILTIN && line <= outlines[file].code.count;
+             line++) {
+            for (uint32_t callee = 0; callee < script->files.count; callee++) {
+                if (script->files.items[callee].kind != FILE_BUILTIN ||
+                    !calls_any(&outlines[file], line, &outlines[callee]))
+                    continue;
+                only = (struct place){file, line, line};
+                if (callee == wanted)
+                    return only;
+                calls++;
+            }
+        }
+    }
+    return calls == 1 ? only : (struct place){0};
+}
+
 static _Noreturn void refuse(const struct script_info *script, struct place place,
                              const char *message) {
+    if (script->files.items[place.file].kind == FILE_BUILTIN) {
+        message = arena_format(script->arena, "%s (inside SystemDS's %s:%u)", message,
+                               script->files.items[place.file].path, place.first);
+        place = first_call_into(script, place.file);
+    }
     struct diagnostics at = {script->arena, script->files.items[place.file].path};
     refuse_at(&at, place.first, "%s", message);
 }

@@ -72,18 +72,6 @@ static void mark_calls(struct gathering *gathering, const struct call_graph *cal
     }
 }
 
-static bool assigns(struct gathering *gathering, struct place place, const char *name) {
-    /* Inlining puts "5_" before a function's variables. */
-    while (is_digit(*name) && strchr(name, '_'))
-        name = strchr(name, '_') + 1;
-    string_vec targets =
-        line_targets(gathering->scratch, &gathering->sources->outlines[place.file], place.first);
-    VEC_EACH (target, targets)
-        if (text_equal(*target, name))
-            return true;
-    return false;
-}
-
 static void offer(struct gathering *gathering, struct place place, const struct script_hop *hop,
                   bool is_named) {
     if (!facts_at(gathering, place))
@@ -137,7 +125,7 @@ static void offer_hop(struct gathering *gathering, uint32_t index) {
         offer_results(gathering, hop);
         return;
     }
-    bool is_named = assigns(gathering, hop->place, hop->name);
+    bool is_named = gathering->sources->variables[index] != NULL;
     /* A store says no more than the hop that it stores, unless that is on another line. */
     const struct script_hop *stored =
         op_class_of(op) == OP_STORE && hop->input_count &&

@@ -161,6 +161,29 @@ static void find_entries(struct arena *arena, struct sources *sources, const str
     }
 }
 
+/* A hop's name is that of its variable, or made up; the text tells which. */
+static void find_variables(struct arena *arena, struct sources *sources,
+                           const struct script_info *script) {
+    struct arena *scratch = arena_child(arena);
+    sources->variables = NEW_ARRAY(arena, const char *, script->hops.count);
+    for (uint32_t at = 0; at < script->hops.count; at++) {
+        const struct script_hop *hop = &script->hops.items[at];
+        const char *name = hop->name;
+        /* Inlining puts "5_" before a function's variables. */
+        while (is_digit(*name) && strchr(name, '_'))
+            name = strchr(name, '_') + 1;
+        if (name_is_generated(name))
+            continue;
+        string_vec targets =
+            line_targets(scratch, &sources->outlines[hop->place.file], hop->place.first);
+        VEC_EACH (target, targets)
+            if (text_equal(*target, name))
+                sources->variables[at] = name;
+        arena_reset(scratch);
+    }
+    arena_destroy(scratch);
+}
+
 struct sources *sources_of(struct arena *arena, const struct plan *plan) {
     const struct script_info *script = plan->script;
     struct file_outline *outlines = NEW_ARRAY(arena, struct file_outline, script->files.count);
@@ -168,6 +191,7 @@ struct sources *sources_of(struct arena *arena, const struct plan *plan) {
         outlines[at] = outline_of(arena, &script->files.items[at]);
     struct sources *sources = NEW(arena, struct sources);
     sources->outlines = outlines;
+    find_variables(arena, sources, script);
     find_inlined(arena, sources, plan);
     find_entries(arena, sources, plan);
     return sources;

@@ -7,6 +7,8 @@ struct sources {
     const struct file_outline *outlines; /* by file */
     /* By hop of the script: the call that an inlined hop came from, else unknown. */
     struct place *inlined_at;
+    /* By hop: the variable that its line assigns it to, or NULL. */
+    const char **variables;
     /* By function: the lines in the user's files from which a built-in is reached. */
     struct call_places *entries;
 };
@@ -30,4 +32,9 @@ struct place folded_block(const struct plan *plan, const struct sources *sources
 
 static inline bool is_builtin_place(const struct script_info *script, struct place place) {
     return place.first && script->files.items[place.file].kind == FILE_BUILTIN;
+}
+
+static inline bool is_builtin_function(const struct plan *plan, uint32_t function) {
+    const struct signature *signature = script_signature(plan, function);
+    return signature && is_builtin_place(plan->script, signature->place);
 }

@@ -1,5 +1,7 @@
 #include "view/picture/plan_drawing.h"
 
+#include "ir/script_info.h"
+
 #include "view/picture/plan_edges.h"
 #include "view/picture/plan_emphasis.h"
 
@@ -108,7 +110,9 @@ static struct ports draw_operations(struct drawer *drawer, const struct piece *p
         /* A frame around one node is clutter. */
         struct ports alone = draw_sequence(drawer, piece->first_child, piece->end_child, parent);
         struct graph_node *node = &drawer->graph->nodes.items[first];
-        if (drawer->weights->plan->blocks.items[piece->index].last_line)
+        const struct plan *plan = drawer->weights->plan;
+        if (plan->blocks.items[piece->index].last_line &&
+            !script_link_at(plan, plan->blocks.items[piece->index].line))
             node->detail =
                 arena_format(drawer->graph->arena, "%s%s%s", node->detail ? node->detail : "",
                              node->detail ? "\n" : "", frame.title);

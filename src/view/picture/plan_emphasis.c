@@ -27,8 +27,8 @@ static void note_costliest(const struct labeller *labeller, struct graph *graph,
         graph_note(graph, "Look here first: %s, %s%s%s",
                    text_shorten(graph->arena, say_statement(labeller, op), STATEMENT_COLUMNS),
                    say_place(operation->exec), *need ? ", " : "", need);
-    graph_note(graph, "in %s @%u", describe_place(graph->arena, weights->plan, operation->block),
-               operation->line);
+    graph_note(graph, "in %s%s", describe_op_place(graph->arena, weights->plan, op),
+               dump_line_mark(graph->arena, weights->plan, operation->line));
 }
 
 static const char *badge_for(const struct labeller *labeller, uint32_t index) {

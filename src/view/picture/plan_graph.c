@@ -116,7 +116,11 @@ static struct outline_request choose_functions(struct arena *arena,
         if (function == root || (distances[function] > depth && !weights->selection) ||
             (is_copy && !options->all) || !weights->functions[function].present)
             continue;
-        VEC_PUSH(arena, *(opens_callees ? &request.functions : &request.callees), function);
+        /* A script's built-in functions stay closed unless they are asked for. */
+        bool is_folded = is_builtin_function(plan, function) && !options->all &&
+                         options->view != VIEW_CALLS && !weights->selection && only == NO_INDEX;
+        VEC_PUSH(arena, *(opens_callees && !is_folded ? &request.functions : &request.callees),
+                 function);
     }
     return request;
 }

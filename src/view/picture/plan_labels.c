@@ -1,5 +1,6 @@
 #include "view/picture/plan_labels.h"
 
+#include "analysis/facts.h"
 #include "base/text.h"
 #include "ir/counts.h"
 #include "ir/plan_raw.h"
@@ -10,6 +11,8 @@ enum { LISTED_OPERATIONS = 3, LISTED_NOTES = 2, TOOLTIP_LINES = 30 };
 #define DOT " · "
 
 /* A label's detail or a tooltip, built a line at a time. */
+enum { SOURCE_COLUMNS = 40 };
+
 static void add_line(struct writer *out, const char *text) {
     if (out->length && *text)
         write_char(out, '\n');
@@ -24,6 +27,33 @@ static const char *raw_operation(struct arena *arena, const struct plan *plan, u
     struct writer *out = writer_to_memory(arena);
     write_raw_operation(out, plan, &plan->ops.items[op]);
     return writer_text(out);
+}
+
+/* "train.dml:12: Z = max(X, 0)", without the folder, which would widen every node. */
+static const char *say_source(const struct labeller *labeller, struct place place, bool with_text) {
+    const struct plan *plan = labeller->weights->plan;
+    const char *lines = describe_source(labeller->arena, plan, place);
+    const char *text =
+        with_text ? describe_source_text(labeller->arena, plan, place, SOURCE_COLUMNS) : "";
+    return arena_format(labeller->arena, "%s%s%s",
+                        strrchr(lines, '/') ? strrchr(lines, '/') + 1 : lines, *text ? ": " : "",
+                        text);
+}
+
+/* A built-in function that is opened shows its own lines. */
+static struct place place_of_block(const struct plan *plan, uint32_t block) {
+    struct place written = block_written_at(plan, block);
+    return is_builtin_function(plan, plan->blocks.items[block].function)
+               ? written
+               : source_of_block(plan, block);
+}
+
+static const char *say_lines(const struct labeller *labeller, uint32_t block) {
+    const struct plan *plan = labeller->weights->plan;
+    struct place place = place_of_block(plan, block);
+    return place.first
+               ? say_source(labeller, place, false)
+               : arena_copy_text(labeller->arena, describe_lines(&plan->blocks.items[block]).text);
 }
 
 static void add_notes(const struct plan_weights *weights, struct writer *out, enum plan_part part,
@@ -80,6 +110,12 @@ static struct graph_node label_operation(const struct labeller *labeller,
     if (op_is_distributed(op) || (node.large && worked > 1.5 * bytes))
         add_line(detail, say_need(labeller, piece->index));
     add_notes(labeller->weights, detail, PART_OPERATION, piece->index);
+    if (plan->script)
+        add_line(detail, say_source(labeller,
+                                    is_builtin_function(plan, function_of_op(plan, piece->index))
+                                        ? written_at(plan, piece->index)
+                                        : source_of(plan, piece->index),
+                                    true));
     node.title = say_statement(labeller, piece->index);
     node.detail = finish_lines(labeller, detail);
     const char *summary = op_info(op)->summary;
@@ -185,26 +221,32 @@ static const char *raw_block_title(struct arena *arena, const struct plan *plan,
 }
 
 /* The script lines of neighbouring blocks, as those of one block. */
-static struct quantity lines_of(const struct plan *plan, const struct piece *pieces,
-                                uint32_t count) {
+static const char *lines_of(const struct labeller *labeller, const struct piece *pieces,
+                            uint32_t count) {
+    const struct plan *plan = labeller->weights->plan;
+    struct place place = place_of_block(plan, pieces->index);
     struct block span = plan->blocks.items[pieces->index];
     for (const struct piece *piece = pieces + 1; piece < pieces + count; piece++) {
         if (piece->kind != PIECE_BLOCK)
             continue;
         const struct block *block = &plan->blocks.items[piece->index];
+        struct place next = place_of_block(plan, piece->index);
+        if (next.file == place.file && next.last > place.last)
+            place.last = next.last;
         if (!span.last_line)
             span.first_line = block->first_line;
         if (block->last_line > span.last_line)
             span.last_line = block->last_line;
     }
-    return describe_lines(&span);
+    return place.first ? say_source(labeller, place, false)
+                       : arena_copy_text(labeller->arena, describe_lines(&span).text);
 }
 
 static void title_blocks(const struct labeller *labeller, struct graph_node *node,
                          struct writer *detail, const struct piece *pieces, uint32_t count) {
     struct arena *arena = labeller->arena;
     const struct plan *plan = labeller->weights->plan;
-    const char *lines = arena_format(arena, "%s", lines_of(plan, pieces, count).text);
+    const char *lines = lines_of(labeller, pieces, count);
     const char *control = count == 1 ? say_control(labeller, pieces->index) : "";
     node->title = count > 1
                       ? arena_format(arena, "%s" DOT "%s", lines, say_count(arena, count, "block"))
@@ -212,6 +254,9 @@ static void title_blocks(const struct labeller *labeller, struct graph_node *nod
                              : lines;
     if (*control)
         add_line(detail, lines);
+    else
+        add_line(detail, describe_source_text(arena, plan, place_of_block(plan, pieces->index),
+                                              SOURCE_COLUMNS));
     if (count == 1) {
         add_notes(labeller->weights, detail, PART_BLOCK, pieces->index);
         node->kind = pieces->kind == PIECE_PREDICATE ? NODE_DECISION
@@ -302,6 +347,14 @@ struct graph_node label_function(const struct labeller *labeller, uint32_t index
         write_format(detail, DOT "%s", say_count(arena, load->loops, "loop"));
     add_line(detail, say_traits(labeller, index));
     add_notes(weights, detail, PART_FUNCTION, index);
+    const struct signature *signature = script_signature(weights->plan, index);
+    if (signature && function->first_block < function->end_block) {
+        struct place place = is_builtin_function(weights->plan, index)
+                                 ? source_of_block(weights->plan, function->first_block)
+                                 : signature->place;
+        add_line(detail,
+                 say_source(labeller, (struct place){place.file, place.first, place.first}, true));
+    }
     if (load->notable && load->operations)
         list_leaders(labeller, detail, (struct op_range){load->top, load->top + 1}, load);
     struct graph_node node = node_for(load, NODE_FUNCTION);
@@ -382,7 +435,7 @@ struct graph_cluster label_cluster(const struct labeller *labeller, const struct
     } else {
         const struct block *block = &weights->plan->blocks.items[piece->index];
         const char *control = say_control(labeller, piece->index);
-        struct quantity lines = describe_lines(block);
+        const char *lines = say_lines(labeller, piece->index);
         cluster.kind = piece->kind == PIECE_PREDICATE || !*control ? CLUSTER_GROUP
                        : block_is_loop(block)                      ? CLUSTER_LOOP
                                                                    : CLUSTER_BRANCH;
@@ -396,10 +449,10 @@ struct graph_cluster label_cluster(const struct labeller *labeller, const struct
             write_format(title, "else (%s)",
                          say_control(labeller, if_of(weights->plan, piece->index)));
         else
-            write_text(title, *control ? control : lines.text);
+            write_text(title, *control ? control : lines);
         if (cluster.kind != CLUSTER_GROUP && !has_predicate && block->kind != BLOCK_ELSE &&
-            block->last_line)
-            cluster.subtitle = arena_format(labeller->arena, "%s", lines.text);
+            (block->last_line || weights->plan->script))
+            cluster.subtitle = lines;
         if (piece->kind != PIECE_PREDICATE)
             cluster.mark = own_highlights(weights, title, PART_BLOCK, piece->index);
         cluster.tooltip = raw_block_title(labeller->arena, weights->plan, piece->index);

@@ -1,6 +1,7 @@
 /* Operations and predicates as the expressions that a script would hold. */
 #include "view/plan/describe.h"
 
+#include "analysis/facts.h"
 #include "analysis/size.h"
 #include "base/text.h"
 #include "view/plan/generators.h"
@@ -81,11 +82,26 @@ static void write_hop_name(struct describer *describer, const struct operation *
         write_format(describer->out, "%%%u", op_hop(plan, op)->id);
 }
 
+/* A dump loses the name of a variable that is dead when its block ends; the probe does not. */
+static const char *name_in_script(const struct plan *plan, uint32_t index) {
+    const struct script_hop *hop = plan->script ? script_hop_of(plan, index) : NULL;
+    const struct operation *op = &plan->ops.items[index];
+    if (!hop || (plan->is_hops ? hop->op : hop->instruction) != index || op_is_bookkeeping(op) ||
+        op_class_of(op) == OP_CALL || op_class_of(op) == OP_CACHE)
+        return NULL;
+    return plan_sources(plan)->variables[hop - plan->script->hops.items];
+}
+
 static void write_result(struct describer *describer, uint32_t index) {
     uint32_t assignment = naming_assignment(&describer->names, index);
     const struct operation *op = op_at(describer, assignment == NO_INDEX ? index : assignment);
     if (op_has(op, OPCODE_NO_RESULT))
         return;
+    const char *name = assignment == NO_INDEX ? name_in_script(describer->plan, index) : NULL;
+    if (name) {
+        write_text(describer->out, name);
+        return;
+    }
     if (op_hop(describer->plan, op)) {
         write_hop_name(describer, op);
         return;
@@ -136,7 +152,7 @@ static void write_value(struct describer *describer, const struct operand *opera
     } else if (source != NO_INDEX && describer->nests &&
                is_subexpression(&describer->names, source)) {
         write_nested(describer, source, context);
-    } else if (source != NO_INDEX && (operand_is_hop(operand) ||
+    } else if (source != NO_INDEX && (operand_is_hop(operand) || name_in_script(plan, source) ||
                                       naming_assignment(&describer->names, source) != NO_INDEX)) {
         write_result(describer, source);
     } else {

@@ -93,11 +93,14 @@ static const char *with_loop(struct arena *arena, const struct plan *plan, uint3
         return place;
     while (!block_is_loop(loop))
         loop = &plan->blocks.items[loop->parent];
-    bool is_hidden = is_builtin_place(
-        plan->script, block_written_at(plan, (uint32_t)(loop - plan->blocks.items)));
-    return arena_format(arena, "%s, in %s%s %s", place, is_hidden ? "its " : "",
-                        block_keyword(loop->kind),
-                        has_lines(loop) && !is_hidden ? line_range(loop).text : "loop");
+    struct place lines = block_written_at(plan, (uint32_t)(loop - plan->blocks.items));
+    if (is_builtin_place(plan->script, lines))
+        return arena_format(arena, "%s, in its %s loop", place, block_keyword(loop->kind));
+    /* SystemDS prints no lines for some loops. */
+    struct block known = {.first_line = lines.first, .last_line = lines.last};
+    const struct block *shown = lines.first ? &known : loop;
+    return arena_format(arena, "%s, in %s %s", place, block_keyword(loop->kind),
+                        has_lines(shown) ? line_range(shown).text : "loop");
 }
 
 const char *describe_place(struct arena *arena, const struct plan *plan, uint32_t index) {

@@ -47,15 +47,20 @@ const char *dump_line_mark(struct arena *arena, const struct plan *plan, uint32_
     return plan_is_compiled(plan) ? "" : arena_format(arena, " @%u", dump_line);
 }
 
-void json_put_source(struct json *json, const struct plan *plan, struct place place) {
-    if (!plan || !place.first) {
-        json_put_null(json, "source");
-        return;
-    }
+void json_put_lines(struct json *json, const char *file, uint32_t first, uint32_t last,
+                    const char *text) {
     json_open_record(json, "source");
-    json_put_string(json, "file", plan->script->files.items[place.file].path);
-    json_put_integer(json, "line", place.first);
-    json_put_integer(json, "last_line", place.last);
-    json_put_string(json, "text", unindented(plan, place));
+    json_put_string(json, "file", file);
+    json_put_integer(json, "line", first);
+    json_put_integer(json, "last_line", last);
+    json_put_string(json, "text", text);
     json_close(json);
+}
+
+void json_put_source(struct json *json, const struct plan *plan, struct place place) {
+    if (plan && place.first)
+        json_put_lines(json, plan->script->files.items[place.file].path, place.first, place.last,
+                       unindented(plan, place));
+    else
+        json_put_null(json, "source");
 }

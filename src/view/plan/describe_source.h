@@ -22,3 +22,5 @@ const char *dump_line_mark(struct arena *arena, const struct plan *plan, uint32_
 
 /* The key "source": file, line, last_line and text, or null. `plan` may be NULL. */
 void json_put_source(struct json *json, const struct plan *plan, struct place place);
+void json_put_lines(struct json *json, const char *file, uint32_t first, uint32_t last,
+                    const char *text);

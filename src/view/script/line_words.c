@@ -1,12 +1,13 @@
 /* What a line gives, where it runs and why. */
 #include "analysis/facts.h"
+#include "analysis/script/sweep.h"
 #include "base/text.h"
 #include "view/memory/memory_brief.h"
 #include "view/plan/describe_source.h"
 #include "view/plan/sizes.h"
 #include "view/script/listing.h"
 
-enum { EXPRESSION_WIDTH = 36 };
+enum { EXPRESSION_WIDTH = 44 };
 
 /* SystemDS stores a matrix sparsely below this. */
 #define SPARSE_BELOW 0.4
@@ -30,16 +31,9 @@ static void describe_result_of(struct arena *arena, const struct line_facts *lin
 /* Of some instructions, those that compute away from the driver. */
 struct remote {
     uint32_t count;
-    uint32_t worst; /* with a cause of its own if there is one, and then needing most */
-    uint32_t load;  /* a reblock, or NO_INDEX */
+    uint32_t worst;
+    uint32_t load; /* a reblock, or NO_INDEX */
 };
-
-static double weight_of(const struct plan *plan, uint32_t op) {
-    struct reason reason = reason_of(plan, op);
-    return reason.kind == REASON_OVER_BUDGET     ? 2 + reason.need.bytes
-           : reason.kind == REASON_FOLLOWS_INPUT ? 0
-                                                 : 1;
-}
 
 static struct remote remote_among(const struct plan *plan, index_vec ops) {
     struct remote remote = {0, NO_INDEX, NO_INDEX};
@@ -51,8 +45,8 @@ static struct remote remote_among(const struct plan *plan, index_vec ops) {
             remote.load = *op;
         if (!is_work(plan, *op))
             continue;
-        if (!remote.count++ || weight_of(plan, *op) > weight_of(plan, remote.worst))
-            remote.worst = *op;
+        remote.count++;
+        remote.worst = likeliest_cause(plan, remote.worst, *op);
     }
     return remote;
 }
@@ -83,8 +77,8 @@ static void note_own(struct arena *arena, struct line_words *words, struct descr
     const char *range = place.last > place.first
                             ? arena_format(arena, " (lines %u-%u)", place.first, place.last)
                             : "";
-    const char *expression =
-        text_on_one_line(arena, describe_expression(describer, remote.worst), EXPRESSION_WIDTH);
+    const char *expression = text_on_one_line(
+        arena, describe_in_full(describer, remote.worst, EXPRESSION_WIDTH), EXPRESSION_WIDTH);
     note(arena, words, plan, remote.worst,
          arena_format(arena, "%s%s%s%s", arena_copy_text(arena, expression), range,
                       describe_why(arena, plan, remote.worst),

@@ -14,19 +14,27 @@ static const char *mode_name(const struct machine *machine) {
                                                     : "hybrid";
 }
 
-void describe_settings(struct document *document, const struct plan *plan) {
-    const struct machine *machine = &plan->script->machine;
-    const char *cluster = "";
+const char *describe_machine(struct arena *arena, const struct script_info *script,
+                             bool with_heap) {
+    const struct machine *machine = &script->machine;
+    struct writer *out = writer_to_memory(arena);
+    write_format(out, "SystemDS %s, %s: ", script->systemds, mode_name(machine));
+    if (with_heap)
+        write_format(out, "%s heap, ", format_bytes((double)machine->heap).text);
+    write_format(out, "%s core%s", format_count(machine->cores).text,
+                 plural((uint64_t)machine->cores));
     if (machine->executors > 0)
-        cluster = arena_format(
-            document->arena, "; %s executor%s of %s and %s core%s",
-            format_count(machine->executors).text, plural((uint64_t)machine->executors),
-            format_bytes((double)machine->executor_memory).text,
-            format_count(machine->executor_cores).text, plural((uint64_t)machine->executor_cores));
-    document_text(document, TONE_QUIET, "SystemDS %s, %s: %s heap, %s core%s%s",
-                  plan->script->systemds, mode_name(machine),
-                  format_bytes((double)machine->heap).text, format_count(machine->cores).text,
-                  plural((uint64_t)machine->cores), cluster);
+        write_format(out, "; %s executor%s of %s and %s core%s",
+                     format_count(machine->executors).text, plural((uint64_t)machine->executors),
+                     format_bytes((double)machine->executor_memory).text,
+                     format_count(machine->executor_cores).text,
+                     plural((uint64_t)machine->executor_cores));
+    return writer_text(out);
+}
+
+void describe_settings(struct document *document, const struct plan *plan) {
+    document_text(document, TONE_QUIET, "%s",
+                  describe_machine(document->arena, plan->script, true));
 }
 
 struct marking {

@@ -3,7 +3,8 @@
 
 #include "view/script/listing.h"
 
-/* Two or three lines on the data and the machine, defaults included. */
+/* What it was planned for, defaults included. */
+const char *describe_machine(struct arena *arena, const struct script_info *script, bool with_heap);
 void describe_settings(struct document *document, const struct plan *plan);
 
 void describe_script(struct document *document, const struct dump *dump,

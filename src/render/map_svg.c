@@ -1,0 +1,79 @@
+#include "render/map_svg.h"
+
+#include "base/text.h"
+#include "render/palette.h"
+#include "render/svg.h"
+#include "render/xml.h"
+
+enum {
+    MARGIN = 24,
+    LEFT = 132,
+    TOP = 96,
+    CELL_WIDTH = 184,
+    CELL_HEIGHT = 68,
+    GAP = 4,
+    LINE_HEIGHT = 18,
+    CELL_COLUMNS = 27,
+    CHARACTER_WIDTH = 7,
+};
+
+static void write_lines(struct writer *out, const struct map_cell *cell, int x, int y,
+                        const char *anchor) {
+    int count = 0;
+    while (count < MAP_CELL_LINES && cell->lines[count])
+        count++;
+    y += (CELL_HEIGHT - GAP - count * LINE_HEIGHT) / 2 + LINE_HEIGHT - 5;
+    for (int at = 0; at < count; at++)
+        svg_text(out, x, y + at * LINE_HEIGHT,
+                 arena_format(out->arena, "text-anchor=\"%s\" fill=\"" COLOUR_INK "\"%s", anchor,
+                              at ? "" : " font-weight=\"bold\""),
+                 text_on_one_line(out->arena, cell->lines[at], CELL_COLUMNS));
+}
+
+static void write_cell(struct writer *out, const struct map_cell *cell, int x, int y) {
+    struct paint paint = cell->tone == TONE_BAD           ? mark_paint(MARK_REMOVED)
+                         : cell->tone == TONE_DISTRIBUTED ? exec_paint(EXEC_SPARK)
+                                                          : mark_paint(MARK_ADDED);
+    write_text(out, "<g><title>");
+    write_xml_text(out, cell->tooltip ? cell->tooltip : cell->lines[0]);
+    write_format(out,
+                 "</title><rect x=\"%d\" y=\"%d\" width=\"%d\" height=\"%d\" rx=\"4\" "
+                 "fill=\"%s\" stroke=\"%s\"/>\n",
+                 x, y, CELL_WIDTH - GAP, CELL_HEIGHT - GAP, paint.fill, paint.stroke);
+    write_lines(out, cell, x + (CELL_WIDTH - GAP) / 2, y, "middle");
+    write_text(out, "</g>\n");
+}
+
+static int width_of(const struct outcome_map *map) {
+    size_t width = LEFT + (size_t)map->column_count * CELL_WIDTH;
+    size_t title = MARGIN + text_width(map->title) * (CHARACTER_WIDTH + 2);
+    width = title > width ? title : width;
+    VEC_EACH (note, map->notes)
+        if (MARGIN + text_width(*note) * CHARACTER_WIDTH > width)
+            width = MARGIN + text_width(*note) * CHARACTER_WIDTH;
+    return (int)width + MARGIN;
+}
+
+void write_map_svg(struct writer *out, const struct outcome_map *map) {
+    int bottom = TOP + (int)map->row_count * CELL_HEIGHT;
+    svg_begin(out, width_of(map), bottom + (int)map->notes.count * LINE_HEIGHT + MARGIN, MARGIN,
+              map->title);
+    svg_text(out, LEFT - 12, TOP - 10, "text-anchor=\"end\"", map->row_title);
+    svg_text(out, LEFT + map->column_count * CELL_WIDTH / 2.0, TOP - 30, "text-anchor=\"middle\"",
+             map->column_title);
+    for (uint32_t column = 0; column < map->column_count; column++)
+        svg_text(out, LEFT + (column + 0.5) * CELL_WIDTH, TOP - 10,
+                 "text-anchor=\"middle\" font-weight=\"bold\" fill=\"" COLOUR_INK "\"",
+                 map->column_labels[column]);
+    for (uint32_t row = 0; row < map->row_count; row++) {
+        int y = TOP + (int)row * CELL_HEIGHT;
+        write_lines(out, &map->row_labels[row], LEFT - 12, y, "end");
+        for (uint32_t column = 0; column < map->column_count; column++)
+            write_cell(out, &map->cells[row * map->column_count + column],
+                       LEFT + (int)column * CELL_WIDTH, y);
+    }
+    for (uint32_t at = 0; at < map->notes.count; at++)
+        svg_text(out, MARGIN, bottom + (at + 1.0) * LINE_HEIGHT, "text-anchor=\"start\"",
+                 map->notes.items[at]);
+    write_text(out, "</svg>\n");
+}
