@@ -72,7 +72,8 @@ static struct trace_calls *calls_of(struct arena *arena, const struct fixture *f
 static const char *folded(struct arena *arena, const struct fixture *fixture,
                           const struct trace_selection *selection) {
     struct writer *out = writer_to_memory(arena);
-    write_folded_stacks(arena, out, calls_of(arena, fixture, selection));
+    const struct trace_times *times = measure_trace(arena, fixture->trace, selection, 4, 0);
+    write_folded_stacks(arena, out, trace_stacks(arena, times));
     return writer_text(out);
 }
 
