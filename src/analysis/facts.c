@@ -5,8 +5,11 @@
 struct facts {
     struct arena *arena;
     const struct call_graph *calls;
-    const struct driver_memory *memory, *memory_in_full;
-    const struct ladder *heap_steps;
+    const struct driver_memory *memory;
+    const struct inference *inference;
+    struct placements *placements;
+    const struct heap_steps *heap_steps;
+    const struct heaps *heaps;
     const struct parallelism *parallelism;
     const struct sources *sources;
     const struct script_lines *lines;
@@ -39,32 +42,50 @@ const struct call_graph *plan_calls(const struct plan *plan) {
     return facts->calls;
 }
 
+const struct inference *plan_inference(const struct plan *plan) {
+    struct facts *facts = facts_of(plan);
+    if (!facts->inference)
+        facts->inference = infer_plan(facts->arena, plan, false);
+    return facts->inference;
+}
+
 const struct driver_memory *plan_memory(const struct plan *plan) {
     struct facts *facts = facts_of(plan);
     if (!facts->memory)
-        facts->memory = driver_memory_of(facts->arena, plan, plan_calls(plan), MEMORY_BRIEF);
+        facts->memory = driver_memory_of(facts->arena, plan_inference(plan));
     return facts->memory;
 }
 
-const struct driver_memory *plan_memory_in_full(const struct plan *plan) {
+static struct placements *plan_placements(const struct plan *plan) {
     struct facts *facts = facts_of(plan);
-    if (!facts->memory_in_full)
-        facts->memory = facts->memory_in_full =
-            driver_memory_of(facts->arena, plan, plan_calls(plan), MEMORY_FULL);
-    return facts->memory_in_full;
+    if (!facts->placements)
+        facts->placements = placements_create(facts->arena, plan, plan_inference(plan));
+    return facts->placements;
 }
 
-const struct ladder *plan_heap_steps(const struct plan *plan) {
+const struct heap_steps *plan_heap_steps(const struct plan *plan) {
     struct facts *facts = facts_of(plan);
     if (!facts->heap_steps)
-        facts->heap_steps = ladder_of(facts->arena, plan);
+        facts->heap_steps = heap_steps_of(facts->arena, plan_placements(plan));
     return facts->heap_steps;
+}
+
+const struct heaps *plan_heaps(const struct plan *plan) {
+    struct facts *facts = facts_of(plan);
+    if (!facts->heaps) {
+        struct heaps *heaps = NEW(facts->arena, struct heaps);
+        bool is_whole = !inference_gave_up(plan_inference(plan));
+        *heaps = heaps_of(facts->arena, plan_inference(plan), plan_memory(plan),
+                          is_whole ? plan_heap_steps(plan) : NULL);
+        facts->heaps = heaps;
+    }
+    return facts->heaps;
 }
 
 const struct parallelism *plan_parallelism(const struct plan *plan) {
     struct facts *facts = facts_of(plan);
     if (!facts->parallelism)
-        facts->parallelism = parallelism_of(facts->arena, plan_memory(plan));
+        facts->parallelism = parallelism_of(facts->arena, plan, plan_inference(plan));
     return facts->parallelism;
 }
 
@@ -117,39 +138,59 @@ struct what_if plan_what_if(struct arena *arena, const struct plan *plan, double
         if (place == EXEC_NONE || !is_work(plan, op))
             continue;
         what_if.distributed += place == EXEC_SPARK || place == EXEC_MR;
-        if (place != plan->ops.items[op].exec)
+        enum exec_type now = place_at(plan, op, plan_budget(plan));
+        what_if.recompiled += now != plan->ops.items[op].exec;
+        if (place != now)
             VEC_PUSH(arena, what_if.moves, op);
     }
     return what_if;
 }
 
+const struct value *value_of(const struct plan *plan, uint32_t op) {
+    return inferred_value(plan_inference(plan), op);
+}
+
 double bytes_of(const struct plan *plan, uint32_t op) {
     const struct operation *operation = &plan->ops.items[op];
+    const struct value *value = value_of(plan, op);
+    if (value && value->kind != VALUE_LIST)
+        return is_bounded(value->bytes) ? value->bytes.likely : UNKNOWN;
     double bytes = op_output_bytes(plan, operation);
     /* SystemDS estimates 0 MB where it takes a value of unknown type for a scalar. */
     return bytes == 0 && op_result_bytes(plan, operation) < 0 ? UNKNOWN : bytes;
 }
 
-bool is_worst_case(const struct plan *plan, uint32_t op) {
-    return op_result_bytes(plan, &plan->ops.items[op]) < 0 && bytes_of(plan, op) > 0;
+enum certainty certainty_of_size(const struct plan *plan, uint32_t op) {
+    const struct value *value = value_of(plan, op);
+    if (value && value->kind != VALUE_LIST)
+        return value_certainty(value);
+    return bytes_of(plan, op) < 0                            ? CERTAINTY_UNKNOWN
+           : op_result_bytes(plan, &plan->ops.items[op]) < 0 ? CERTAINTY_WORST_CASE
+                                                             : CERTAINTY_KNOWN;
 }
 
 struct need need_of(const struct plan *plan, uint32_t op) {
-    return driver_need(plan_memory(plan), op);
+    return inferred_need(plan, plan_inference(plan), op);
 }
 
 struct reason reason_of(const struct plan *plan, uint32_t op) {
-    return why_distributed(plan, &plan->ops.items[op], need_of(plan, op));
+    return why_distributed(plan_placements(plan), op);
+}
+
+double local_from_of(const struct plan *plan, uint32_t op) {
+    return local_from(plan_placements(plan), op);
 }
 
 enum exec_type place_at(const struct plan *plan, uint32_t op, double budget) {
-    const struct ladder *steps = plan_heap_steps(plan);
-    return steps ? ladder_predict(steps, op, budget) : EXEC_NONE;
+    return exec_at(plan, op, local_from_of(plan, op), budget);
+}
+
+enum exec_type compiled_place_at(const struct plan *plan, uint32_t op, double budget) {
+    return exec_at(plan, op, compiled_local_from(plan_placements(plan), op), budget);
 }
 
 double local_heap_mb_of(const struct plan *plan, uint32_t op) {
-    const struct ladder *steps = plan_heap_steps(plan);
-    double budget = steps ? steps->local_from[op] : UNKNOWN;
+    double budget = local_from_of(plan, op);
     return budget > 0 && isfinite(budget) ? heap_mb_for(budget) : UNKNOWN;
 }
 
@@ -158,10 +199,14 @@ uint32_t loops_around(const struct plan *plan, uint32_t op) {
 }
 
 bool is_work(const struct plan *plan, uint32_t op) {
-    return op_needs_memory(plan, &plan->ops.items[op]) &&
-           !plan->functions.items[function_of_op(plan, op)].unoptimized;
+    return op_is_work(plan, &plan->ops.items[op]);
 }
 
 bool is_distributed_work(const struct plan *plan, uint32_t op) {
     return op_is_distributed(&plan->ops.items[op]) && is_work(plan, op);
+}
+
+bool is_distributed_when_run(const struct plan *plan, uint32_t op) {
+    return is_distributed_work(plan, op) &&
+           (plan_budget(plan) < 0 || local_from_of(plan, op) > plan_budget(plan));
 }

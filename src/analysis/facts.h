@@ -6,22 +6,23 @@
 #pragma once
 
 #include "analysis/calls.h"
-#include "analysis/memory/driver_memory.h"
-#include "analysis/memory/ladder.h"
+#include "analysis/memory/heaps.h"
 #include "analysis/memory/parallelism.h"
-#include "analysis/memory/reason.h"
 #include "analysis/script/lines.h"
 
 /* Of the whole plan. */
 
 const struct call_graph *plan_calls(const struct plan *plan);
 
-/* At least MEMORY_BRIEF. */
+/* Shapes, trips and runs: see "analysis/inference/inference.h". */
+const struct inference *plan_inference(const struct plan *plan);
+
 const struct driver_memory *plan_memory(const struct plan *plan);
-const struct driver_memory *plan_memory_in_full(const struct plan *plan);
 
 /* NULL where nothing can be said of other heaps. */
-const struct ladder *plan_heap_steps(const struct plan *plan);
+const struct heap_steps *plan_heap_steps(const struct plan *plan);
+
+const struct heaps *plan_heaps(const struct plan *plan);
 
 const struct parallelism *plan_parallelism(const struct plan *plan);
 
@@ -48,17 +49,26 @@ struct distributed_work plan_distributed_work(const struct plan *plan);
 struct what_if {
     index_vec moves;      /* the operations that change place */
     uint32_t distributed; /* the distributed work then */
+    uint32_t
+        recompiled; /* of the work that the dump distributes, what is local at its own budget */
 };
 
 struct what_if plan_what_if(struct arena *arena, const struct plan *plan, double budget);
 
 /* Of one operation, by its index in plan->ops. */
 
+/* Its largest result, with inferred dimensions and non-zeros; NULL if it was not followed. */
+const struct value *value_of(const struct plan *plan, uint32_t op);
+
 /* The size of its result: 0 for a scalar, else perhaps UNKNOWN. */
 double bytes_of(const struct plan *plan, uint32_t op);
 
-/* Whether that is SystemDS's bound for a result whose dimensions it does not know. */
-bool is_worst_case(const struct plan *plan, uint32_t op);
+/* How sure that is. */
+enum certainty certainty_of_size(const struct plan *plan, uint32_t op);
+
+static inline bool is_worst_case(const struct plan *plan, uint32_t op) {
+    return certainty_of_size(plan, op) == CERTAINTY_WORST_CASE;
+}
 
 /* Inputs, scratch space and result together. */
 struct need need_of(const struct plan *plan, uint32_t op);
@@ -68,6 +78,12 @@ struct reason reason_of(const struct plan *plan, uint32_t op);
 
 /* Where it would run with that budget in bytes; EXEC_NONE if there is no prediction. */
 enum exec_type place_at(const struct plan *plan, uint32_t op, double budget);
+
+/* The same before any recompilation, as a hop plan at that budget would print it. */
+enum exec_type compiled_place_at(const struct plan *plan, uint32_t op, double budget);
+
+/* The budget from which it runs locally: see local_from(). */
+double local_from_of(const struct plan *plan, uint32_t op);
 
 /* The smallest heap at which it is local; UNKNOWN if the heap does not decide that. */
 double local_heap_mb_of(const struct plan *plan, uint32_t op);
@@ -82,6 +98,9 @@ bool is_work(const struct plan *plan, uint32_t op);
 /* "Distributed work" is this, in every output. "Distributed" alone goes by the execution type, as
  * SystemDS counts: see `struct counts`. */
 bool is_distributed_work(const struct plan *plan, uint32_t op);
+
+/* Whether that work is still distributed once SystemDS has recompiled it, and is ever reached. */
+bool is_distributed_when_run(const struct plan *plan, uint32_t op);
 
 /* Frees the facts and all that they point to, for a caller that goes through many plans. */
 void forget_facts(const struct plan *plan);

@@ -42,33 +42,16 @@ static uint32_t spark_count_line(const struct finding_context *context) {
                            : run_record(run)->line;
 }
 
-static double collected_bytes(const struct plan *plan, const struct operation *op) {
-    if (op->exec != EXEC_CP || op_is_bookkeeping(op) || op_class_of(op) == OP_METADATA ||
-        op_class_of(op) == OP_CALL || op_class_of(op) == OP_LIST)
-        return 0;
-    double most = 0;
-    EACH_OPERAND (operand, plan, op) {
-        uint32_t origin = operand_origin(plan, operand);
-        if (origin != NO_INDEX && is_spark_compute(&plan->ops.items[origin]))
-            most = fmax(most, known_bytes(plan, origin));
-    }
-    return most;
-}
-
 static void collect_in_loop(struct finding_context *context) {
-    uint32_t done = 0;
-    VEC_EACH (producer, context->compute) {
-        if (*producer < done || !loops_around(context->plan, *producer) ||
-            ran_without_spark(context))
-            continue;
-        done = context->plan->blocks.items[op_at(context, *producer)->block].end_op;
-        for (uint32_t at = *producer; at < done; at++) {
-            double bytes = collected_bytes(context->plan, op_at(context, at));
-            if (bytes >= LARGE_TRANSFER)
-                report_finding(
-                    context, at,
-                    (struct finding){.weight = repeated(context, at, bytes), .amount = bytes});
-        }
+    if (!context->compute.count || ran_without_spark(context))
+        return;
+    VEC_EACH (transfer, plan_memory(context->plan)->transfers) {
+        double bytes = transfer->bytes.likely;
+        if (transfer->direction == TRANSFER_TO_DRIVER && transfer->repeats &&
+            bytes >= LARGE_TRANSFER)
+            report_finding(context, transfer->op,
+                           (struct finding){.weight = repeated(context, transfer->op, bytes),
+                                            .amount = bytes});
     }
 }
 

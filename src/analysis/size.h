@@ -3,9 +3,11 @@
 #pragma once
 
 #include "ir/plan.h"
+#include "systemds/value.h"
 
-/* By SystemDS's dense and sparse formulas. Unknown non-zeros count as dense. */
-double matrix_bytes(int64_t rows, int64_t cols, int64_t nonzeros);
+static inline double shape_bytes(const struct shape *shape) {
+    return matrix_bytes((double)shape->rows, (double)shape->cols, (double)shape->nonzeros);
+}
 
 /* A scalar prints as 0 x 0, or with unknown dimensions, no block size and no estimate. */
 static inline bool hop_yields_scalar(const struct plan *plan, const struct operation *op) {

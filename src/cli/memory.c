@@ -27,7 +27,7 @@ static double asked_budget(const struct invocation *invocation) {
     return has_heap ? size * BUDGET_SHARE : size;
 }
 
-/* A log may hold both kinds of plan, and only hops serve a what-if. */
+/* A log may hold both kinds of plan, and hops have SystemDS's own estimates for a what-if. */
 static const struct section *pick_plan(const struct invocation *invocation, const struct dump *dump,
                                        bool what_if) {
     bool prefers_hops = what_if && !option_given(invocation, "section") &&
@@ -37,9 +37,6 @@ static const struct section *pick_plan(const struct invocation *invocation, cons
                          ? PLAN_SECTIONS
                          : PROGRAM_SECTIONS;
     const struct section *section = cli_pick_section(invocation, dump, kinds, "a plan");
-    if (what_if && !section->plan->is_hops)
-        refuse_at(&dump->diagnostics, section->line,
-                  "a what-if needs a plan from -explain hops; this one has instructions");
     if (what_if && plan_budget(section->plan) < 0)
         refuse_at(&dump->diagnostics, section->line,
                   "a what-if needs the plan's \"Memory Budget\" line, which is missing");

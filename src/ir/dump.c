@@ -1,5 +1,7 @@
 #include "ir/dump.h"
 
+#include "ir/plan.h"
+
 #include <string.h>
 
 struct dump *dump_create(struct arena *arena, const char *name) {
@@ -12,6 +14,10 @@ struct dump *dump_create(struct arena *arena, const char *name) {
 
 void dump_add(struct dump *dump, struct section section) {
     VEC_PUSH(dump->arena, dump->sections, section);
+    if (section_is(&section, PROGRAM_SECTIONS | SECTION_BIT(SECTION_STATISTICS)))
+        dump->running = section.kind == SECTION_STATISTICS ? NULL : section.plan;
+    else if (section.kind == SECTION_RECOMPILE && dump->running)
+        VEC_PUSH(dump->arena, dump->running->reprints, section.plan);
 }
 
 const struct section *dump_first(const struct dump *dump, unsigned kinds) {

@@ -44,7 +44,8 @@ struct dump {
     struct arena *arena;
     const char *name;
     VEC(struct section) sections;
-    label_vec labels; /* from the lines between them */
+    label_vec labels;     /* from the lines between them */
+    struct plan *running; /* the program whose recompiled blocks may follow, or NULL */
     struct diagnostics diagnostics;
     guessed_breaks guesses; /* in the order of their lines */
     bool latin1;

@@ -242,7 +242,8 @@ struct plan {
     VEC(struct estimate) estimates;
     VEC(struct call_tree_entry) call_tree;
     VEC(struct unread_line) unread;
-    VEC(symbol) value_types; /* "FP64", "STRING", ...; the first is "" */
+    VEC(const struct plan *) reprints; /* its blocks, as the log shows them recompiled */
+    VEC(symbol) value_types;           /* "FP64", "STRING", ...; the first is "" */
 };
 
 static inline const char *plan_text(const struct plan *plan, symbol name) {

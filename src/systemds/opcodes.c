@@ -112,6 +112,10 @@ const char *local_opcode(const char *name) {
     return row != opcode_table && text_starts_with(name, "map") ? row->name : name;
 }
 
+bool opcode_is_mapped(const char *name) {
+    return text_starts_with(name, "map");
+}
+
 const char *current_opcode(struct arena *arena, const char *name) {
     for (const struct opcode *row = opcode_table; row < opcode_table + opcode_count; row++) {
         if (!row->formerly || strcasecmp(row->formerly, name) != 0)

@@ -77,6 +77,9 @@ enum opcode_flag {
     OPCODE_SELF_PRODUCT = 1 << 18,
     OPCODE_PRODUCT_CHAIN = 1 << 19,
     OPCODE_WORTH_HOISTING = 1 << 20,
+    OPCODE_TRANSPOSES_LEFT = 1 << 21,
+    OPCODE_ONE_PER_ROW = 1 << 22, /* a table with a row for each pair */
+    OPCODE_KEEPS_SIDES = 1 << 23, /* distinct rows or columns, not cells */
 };
 
 /* How tightly a sign binds in a script. */
@@ -143,6 +146,14 @@ enum traffic_rule {
     TRAFFIC_REPLICATES, /* each factor, once per block of the other */
 };
 
+/* The side of the square blocks that a distributed matrix is cut into. */
+enum { BLOCK_SIZE = 1000 };
+
+/* See "systemds/size_rules.h". */
+struct application;
+typedef struct value size_rule(const struct application *use);
+typedef double cell_function(double a, double b);
+
 struct op_class_info {
     const char *name;
     enum placement_rule placement;
@@ -152,18 +163,22 @@ struct op_class_info {
 };
 
 struct opcode {
-    const char *name;    /* of the instruction */
-    uint8_t op_class;    /* enum op_class */
-    uint8_t layout;      /* enum op_layout */
-    uint8_t placement;   /* enum placement_rule */
-    uint8_t precedence;  /* enum precedence, of its sign or its formula */
-    uint8_t work;        /* enum work_rule */
-    uint8_t traffic;     /* enum traffic_rule */
-    uint32_t flags;      /* enum opcode_flag, beside those of its class */
-    const char *summary; /* in words */
-    const char *display; /* the script's name or sign for it, or NULL to use the dump's */
-    const char *formula; /* "#0 + #1 * #2", where that reads better than a call */
-    const char *hops;    /* its names as a hop, between spaces, unless they follow from `name` */
+    const char *name;       /* of the instruction */
+    uint8_t op_class;       /* enum op_class */
+    uint8_t layout;         /* enum op_layout */
+    uint8_t placement;      /* enum placement_rule */
+    uint8_t precedence;     /* enum precedence, of its sign or its formula */
+    uint8_t work;           /* enum work_rule */
+    uint8_t traffic;        /* enum traffic_rule */
+    uint32_t flags;         /* enum opcode_flag, beside those of its class */
+    size_rule *size;        /* NULL if only the dump can tell */
+    cell_function *compute; /* for size_arithmetic and size_selection */
+    uint8_t results;        /* with LAYOUT_RESULTS */
+    uint8_t copies;         /* of its first input, that it makes to work on */
+    const char *summary;    /* in words */
+    const char *display;    /* the script's name or sign for it, or NULL to use the dump's */
+    const char *formula;    /* "#0 + #1 * #2", where that reads better than a call */
+    const char *hops;       /* its names as a hop, between spaces, unless they follow from `name` */
     /* What older releases print. Stored fingerprints depend on this column: never add to it. */
     const char *formerly;
     const char *local; /* the instruction that does the same on the driver, if another does */
@@ -214,6 +229,9 @@ static inline const char *op_class_name(enum op_class op_class) {
 /* What an instruction is called on the driver, to know it again after recompilation: "ba+*" for
  * "mapmm", "+" for "map+"; else `name` itself. */
 const char *local_opcode(const char *name);
+
+/* Whether it is Spark's form with one side broadcast, such as "map+". */
+bool opcode_is_mapped(const char *name);
 
 /* Today's spelling, in lower case, of an instruction or a hop that is given in lower case. */
 const char *current_opcode(struct arena *arena, const char *name);

@@ -18,7 +18,7 @@ enum { PER_FUNCTION = 100, PER_RANDOM_CELL = 100, PER_LOOKUP = 200, PER_COMPARIS
 /* Factorizations run on one thread, in a library that is far slower than SystemDS's products. */
 enum { PER_ELIMINATION = 4, PER_SPECTRUM = 50 };
 
-enum { TEXT_PER_BINARY = 10, BLOCK_SIDE = 1000 };
+enum { TEXT_PER_BINARY = 10 };
 
 static double cells_of(const struct extent *extent) {
     return extent->rows * extent->cols;
@@ -144,8 +144,8 @@ static void move_data(struct work *work, const struct workload *load, struct sur
         work->shuffled = survey.input_bytes + load->result.bytes;
         break;
     case TRAFFIC_REPLICATES:
-        work->shuffled = load->inputs[0].bytes * ceil(load->result.cols / BLOCK_SIDE) +
-                         load->inputs[1].bytes * ceil(load->result.rows / BLOCK_SIDE);
+        work->shuffled = load->inputs[0].bytes * ceil(load->result.cols / BLOCK_SIZE) +
+                         load->inputs[1].bytes * ceil(load->result.rows / BLOCK_SIZE);
         break;
     default:
         break;

@@ -52,7 +52,7 @@ test_limits() {
     exits 1 check ${ridge/runtime/hops} --forbid 'ba+*'
     exits 0 check $ridge --forbid cpm
     has err "--forbid cpm names no operator"
-    exits 0 check dumps/control.large.3.4.runtime.txt --max-memory 100g
+    exits 0 check dumps/frames.small.3.4.runtime.txt --max-memory 100g
     has out "only the known part"
 }
 

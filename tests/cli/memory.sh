@@ -5,7 +5,7 @@ source "$(dirname "$0")/../support/cli.sh"
 small_heap=dumps/pipeline.medium.heap1g.3.4.hops.txt
 large_heap=dumps/pipeline.medium.heap8g.3.4.hops.txt
 runtime=dumps/ridge-regressed.large.3.4.runtime.txt
-unknown=dumps/control.large.3.4.hops.txt
+unknown=dumps/frames.small.3.4.runtime.txt
 
 test_hop_plan() {
     exits 0 memory "$small_heap"
@@ -51,7 +51,7 @@ test_the_smallest_heap_is_the_smallest() {
 
 test_unknown_sizes_promise_nothing() {
     exits 0 memory "$unknown"
-    has out 'This is a lower bound'
+    has out 'of unknown size'
     has out 'No heap can be promised'
     exits 0 memory "$unknown" --json
     json_is out 'd["local_heap_mb"] is None and d["peak"]["at_least"]'
@@ -60,15 +60,20 @@ test_unknown_sizes_promise_nothing() {
 test_a_cut_plan_gives_lower_bounds() {
     head -n 60 "$runtime" >part
     exits 0 memory part --json
-    json_is out 'd["peak"]["at_least"]'
+    json_is out 'd["peak"]["high_bytes"] is None and d["peak"]["certainty"] == "unknown"'
     head -n 30 "$small_heap" >part
     exits 0 memory part --json
-    json_is out 'd["peak"]["at_least"] and d["local_heap_mb"] is None'
+    json_is out 'd["peak"]["high_bytes"] is None and d["local_heap_mb"] is None'
 }
 
-test_what_if_needs_hops_and_a_budget() {
-    exits 2 memory "$runtime" --heap 8g
-    has err '-explain hops'
+test_what_if_on_instructions() {
+    exits 0 memory "$runtime" --heap 4g
+    has out '1 operation becomes local'
+    exits 0 memory "$runtime" --heap 1g
+    has out 'operations become distributed'
+}
+
+test_what_if_needs_a_budget() {
     grep -v 'Memory Budget' "$small_heap" >bare
     exits 2 memory bare --heap 8g
     has err 'Memory Budget'
@@ -97,7 +102,7 @@ test_json_follows_its_schema() {
 
 test_markdown() {
     exits 0 memory "$small_heap" --markdown
-    has out '## Which heap keeps it local?'
+    has out '## Which heap?'
     has out '| 7.6 MB |'
 }
 
@@ -106,7 +111,7 @@ test_plot_keeps_names_as_text() {
     exits 0 memory hostile -o plot.svg
     python3 -c 'import sys, xml.etree.ElementTree as tree
 sys.exit("<b>& = sqrt" not in "".join(tree.parse("plot.svg").getroot().itertext()))'
-    has plot.svg 'peak: 23 MB'
+    has plot.svg 'peak: 38 MB'
 }
 
 test_absurd_dimensions() {

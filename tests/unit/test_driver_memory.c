@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-#include "analysis/memory/parallelism.h"
+#include "analysis/facts.h"
 #include "base/writer.h"
 
 #define K1 "106"
@@ -117,7 +117,7 @@ static const struct row rows[] = {
         NEW_MATRIX(D4, "T", K4) CALL(D4, "f", "0 0")
         MAIN BLOCK(D2, "GENERIC") NEW_MATRIX(D3, "X", K1) CALL(D3, "f", "0 0"), 5, true},
     {"unknown sizes give a lower bound", RUNTIME MAIN BLOCK(D2, "GENERIC")
-        NEW_MATRIX(D3, "A", K4) MAKE(D3, "B", UNSIZED, "CP exp " M("A")), 4, true},
+        NEW_MATRIX(D3, "A", K4) MAKE(D3, "B", UNSIZED, "CP warp " M("A")), 4.16, true},
     {"a function that nothing calls does not count", RUNTIME FUNCTIONS FUNCTION("f")
         BLOCK(D3, "GENERIC") NEW_MATRIX(D4, "T", K16) NEW_MATRIX(D4, "U", UNSIZED)
         MAIN BLOCK(D2, "GENERIC") NEW_MATRIX(D3, "X", K1), 1, false},
@@ -204,17 +204,15 @@ static const char absurd[] = RUNTIME MAIN BLOCK(D2, "GENERIC") NEW_MATRIX(D3, "A
     NEW_MATRIX(D3, "B", "9223372036854775807") DO(D3, "rmvar B") NEW_MATRIX(D3, "C", K2);
 /* clang-format on */
 
-static const struct driver_memory *analyse(struct arena *arena, const char *text,
-                                           enum memory_detail detail) {
-    const struct plan *plan = plan_from_text(arena, arena_format(arena, "%s\n", text));
-    return driver_memory_of(arena, plan, call_graph_of(arena, plan), detail);
+static const struct driver_memory *analyse(struct arena *arena, const char *text) {
+    return plan_memory(plan_from_text(arena, arena_format(arena, "%s\n", text)));
 }
 
 static void assert_consistent(const struct driver_memory *memory) {
     double listed = 0, highest = 0;
     VEC_EACH (value, memory->live)
-        listed += fmax(value->bytes, 0);
-    VEC_EACH (point, memory->course)
+        listed += value->bytes.likely;
+    VEC_EACH (point, memory->over_time)
         highest = fmax(highest, point->bytes);
     assert_int_equal(listed, memory->peak.bytes);
     assert_int_equal(highest, memory->peak.bytes);
@@ -222,19 +220,17 @@ static void assert_consistent(const struct driver_memory *memory) {
 
 TEST(peaks_worked_out_on_paper) {
     for (const struct row *row = rows; row < rows + COUNT_OF(rows); row++) {
-        for (enum memory_detail detail = MEMORY_BRIEF; detail <= MEMORY_FULL; detail++) {
-            struct memory_peak peak = analyse(arena, row->text, detail)->peak;
-            if (peak.bytes != row->kilobytes * 1000 || peak.at_least != row->at_least)
-                fail_msg("%s: %s%f", row->name, peak.at_least ? "at least " : "", peak.bytes);
-        }
-        assert_consistent(analyse(arena, row->text, MEMORY_FULL));
+        struct memory_peak peak = analyse(arena, row->text)->peak;
+        if (peak.bytes != row->kilobytes * 1000 || peak.at_least != row->at_least)
+            fail_msg("%s: %s%f", row->name, peak.at_least ? "at least " : "", peak.bytes);
+        assert_consistent(analyse(arena, row->text));
     }
 }
 
 /* X, max(X, ...) and A are dense, as are five vectors: w, p, r, t(p) and the product. */
 TEST(peak_of_a_real_plan) {
     const struct driver_memory *memory =
-        analyse(arena, sample_text(arena, "ridge-regressed.large.3.4.runtime.txt"), MEMORY_FULL);
+        analyse(arena, sample_text(arena, "ridge-regressed.large.3.4.runtime.txt"));
     assert_int_equal(memory->peak.bytes, 2 * 800000152.0 + 2000152 + 5 * 4152);
     assert_int_equal(memory->plan->ops.items[memory->peak.op].line, 75);
     assert_int_equal(memory->plan->ops.items[memory->largest].line, 72);
@@ -242,23 +238,23 @@ TEST(peak_of_a_real_plan) {
 }
 
 TEST(only_what_a_loop_makes_anew_moves_repeatedly) {
-    const struct driver_memory *memory = analyse(arena, transfers, MEMORY_FULL);
+    const struct driver_memory *memory = analyse(arena, transfers);
     struct writer *text = writer_to_memory(arena);
     VEC_EACH (transfer, memory->transfers)
         write_format(text, "%s %s %s %d; ", plan_text(memory->plan, transfer->name),
                      transfer->direction == TRANSFER_TO_DRIVER ? "in" : "out",
-                     transfer->repeats ? "repeats" : "once", (int)transfer->bytes);
+                     transfer->repeats ? "repeats" : "once", (int)transfer->bytes.likely);
     assert_string_equal(
         writer_text(text),
         "C out once 1000; p out repeats 2000; T in repeats 4000; X in once 16000; ");
 }
 
 TEST(parfor_workers_share_what_was_there_before) {
-    const struct driver_memory *memory = analyse(arena, parfor, MEMORY_FULL);
+    const struct driver_memory *memory = analyse(arena, parfor);
     assert_int_equal(memory->parfors.count, 1);
     const struct parfor_memory *loop = memory->parfors.items;
     assert_int_equal(loop->shared, 17000);
-    assert_int_equal(loop->per_worker, 6000);
+    assert_int_equal(loop->per_worker.likely, 6000);
     assert_int_equal(parfor_workers(loop, 40999), 3);
     assert_int_equal(parfor_workers(loop, 41000), 4);
     assert_int_equal(parfor_workers(loop, 1000), 0);
@@ -266,16 +262,15 @@ TEST(parfor_workers_share_what_was_there_before) {
 }
 
 TEST(a_parameter_has_the_size_of_its_largest_argument) {
-    const struct driver_memory *memory = analyse(arena, two_calls, MEMORY_BRIEF);
+    const struct driver_memory *memory = analyse(arena, two_calls);
     assert_string_equal(plan_text(memory->plan, memory->plan->ops.items[memory->largest].opcode),
                         "*");
-    assert_int_equal(driver_need(memory, memory->largest).bytes, 9000);
-    assert_false(driver_need(memory, memory->largest).at_least);
+    assert_int_equal(need_of(memory->plan, memory->largest).bytes, 9000);
+    assert_false(need_of(memory->plan, memory->largest).at_least);
 }
 
 TEST(work_critical_path_and_width) {
-    const struct parallelism *parallelism =
-        parallelism_of(arena, analyse(arena, diamond, MEMORY_FULL));
+    const struct parallelism *parallelism = plan_parallelism(analyse(arena, diamond)->plan);
     assert_int_equal(parallelism->blocks.count, 1);
     assert_int_equal(parallelism->blocks.items[0].work, 50000 / 8);
     assert_int_equal(parallelism->blocks.items[0].critical_path, 42000 / 8);
@@ -283,14 +278,13 @@ TEST(work_critical_path_and_width) {
 }
 
 TEST(an_absurd_size_leaves_no_trace_once_freed) {
-    const struct driver_memory *memory = analyse(arena, absurd, MEMORY_FULL);
+    const struct driver_memory *memory = analyse(arena, absurd);
     assert_true(memory->peak.bytes == ldexp(1, 66));
-    assert_int_equal(VEC_LAST(memory->course).bytes, 3000);
+    assert_int_equal(VEC_LAST(memory->over_time).bytes, 3000);
 }
 
 /* Each function holds 1 and calls the next twice: one path per function would never end. */
-TEST(long_chains_of_shared_callees) {
-    const int depth = 20000;
+static const struct driver_memory *analyse_chain(struct arena *arena, int depth) {
     struct writer *text = writer_to_memory(arena);
     write_text(text, RUNTIME FUNCTIONS);
     for (int i = 0; i < depth; i++) {
@@ -299,10 +293,17 @@ TEST(long_chains_of_shared_callees) {
             write_format(text, CALL(D4, "f%d", "0 0"), i + 1);
     }
     write_text(text, MAIN BLOCK(D2, "GENERIC") CALL(D3, "f0", "0 0"));
-    const struct driver_memory *memory = analyse(arena, writer_text(text), MEMORY_FULL);
-    assert_int_equal(memory->peak.bytes, depth * 1000);
-    assert_int_equal(memory->peak_calls.count, depth);
+    return analyse(arena, writer_text(text));
+}
+
+TEST(long_chains_of_shared_callees) {
+    const struct driver_memory *memory = analyse_chain(arena, 80);
+    assert_int_equal(memory->peak.bytes, 80 * 1000);
+    assert_int_equal(memory->peak_calls.count, 80);
     assert_consistent(memory);
+    memory = analyse_chain(arena, 20000);
+    assert_true(memory->peak.at_least);
+    assert_in_range(memory->peak.bytes, 80 * 1000, 20000 * 1000);
 }
 
 int main(void) {

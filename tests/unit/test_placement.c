@@ -2,8 +2,7 @@
 
 #include <math.h>
 
-#include "analysis/memory/ladder.h"
-#include "analysis/memory/reason.h"
+#include "analysis/facts.h"
 #include "base/units.h"
 
 /* The budget is large, so that all is local and only the rules can tell when a hop would move. */
@@ -61,35 +60,35 @@ static const struct row {
      "------(1) dg(rand) [3000000000,5,1000,0] [0,0,0 -> 0MB], SPARK\n", INFINITY},
 };
 
-static const struct ladder *ladder_from(struct arena *arena, const char *hops) {
-    return ladder_of(arena, plan_from_text(arena, arena_format(arena, HOPS "%s\n", hops)));
+static const struct plan *plan_with(struct arena *arena, const char *hops) {
+    return plan_from_text(arena, arena_format(arena, HOPS "%s\n", hops));
 }
 
 TEST(each_rule) {
     for (const struct row *row = rows; row < rows + COUNT_OF(rows); row++) {
-        const struct ladder *ladder = ladder_from(arena, row->hops);
-        double from = floor(ladder->local_from[ladder->plan->ops.count - 1] / MEGABYTE);
+        const struct plan *plan = plan_with(arena, row->hops);
+        double from = floor(local_from_of(plan, plan->ops.count - 1) / MEGABYTE);
         if (from != row->local_from_mb)
             fail_msg("%s: %f", row->name, from);
-        assert_int_equal(ladder->local_heap_mb == UNKNOWN, isinf(from) != 0);
+        assert_int_equal(plan_heap_steps(plan)->local_heap_mb == UNKNOWN, isinf(from) != 0);
     }
 }
 
-TEST(an_absorbed_transposition_is_on_no_rung) {
-    const struct ladder *ladder = ladder_from(
+TEST(an_absorbed_transposition_is_no_step) {
+    const struct plan *plan = plan_with(
         arena, "------(1) TRead X [3000000,200,1000,-1] [0,0,4578 -> 4578MB], CP\n"
                "------(2) r(r') (1) [200,3000000,1000,-1] [4578,0,4578 -> 9155MB], SPARK\n"
                "------(3) ba(+*) (2,1) [200,200,1000,-1] [9155,0,0 -> 4578MB], CP\n");
-    assert_int_equal(ladder->rungs.count, 0);
-    assert_int_equal(ladder->local_heap_mb, 6541);
+    assert_int_equal(plan_heap_steps(plan)->steps.count, 0);
+    assert_int_equal(plan_heap_steps(plan)->local_heap_mb, 6541);
 }
 
 TEST(nothing_moves_on_a_single_node) {
-    const struct ladder *ladder = ladder_from(
+    const struct plan *plan = plan_with(
         arena, "------(1) dg(rand) [2000000,200,1000,-1] [0,0,3052 -> 3052MB], CP\n"
                "------(2) u(exp) (1) [2000000,200,1000,-1] [3052,0,3052 -> 6104MB], CP\n");
-    assert_true(ladder->single_node);
-    assert_int_equal(ladder_predict(ladder, 0, MEGABYTE), EXEC_CP);
+    assert_true(plan_heap_steps(plan)->single_node);
+    assert_int_equal(place_at(plan, 0, MEGABYTE), EXEC_CP);
 }
 
 static const struct plan *compiled_at(struct arena *arena, const char *script, int heap_gb) {
@@ -98,9 +97,8 @@ static const struct plan *compiled_at(struct arena *arena, const char *script, i
 }
 
 /* Returns the number of hops that move. */
-static unsigned assert_predicts(const struct ladder *ladder, const struct plan *goal,
+static unsigned assert_predicts(const struct plan *start, const struct plan *goal,
                                 double budget) {
-    const struct plan *start = ladder->plan;
     unsigned moves = 0;
     for (uint32_t i = 0; i < start->ops.count; i++) {
         const struct operation *before = &start->ops.items[i];
@@ -109,7 +107,7 @@ static unsigned assert_predicts(const struct ladder *ladder, const struct plan *
                 after->info != before->info || before->exec == EXEC_NONE ||
                 after->exec == EXEC_NONE)
                 continue;
-            assert_int_equal(ladder_predict(ladder, i, budget), after->exec);
+            assert_int_equal(compiled_place_at(start, i, budget), after->exec);
             moves += before->exec != after->exec;
         }
     }
@@ -123,7 +121,7 @@ TEST(predictions_match_systemds_at_other_heaps) {
         for (int start = 1; start <= 8; start *= 2)
             for (int goal = 1; goal <= 8; goal *= 2)
                 moves += assert_predicts(
-                    ladder_of(arena, compiled_at(arena, scripts[script], start)),
+                    compiled_at(arena, scripts[script], start),
                     compiled_at(arena, scripts[script], goal), goal * GIGABYTE * BUDGET_SHARE);
         assert_true(moves > 50);
     }
@@ -133,7 +131,7 @@ static struct reason reason_at(const struct plan *plan, uint32_t line) {
     const struct operation *op = plan->ops.items;
     while (op->line != line)
         op++;
-    return why_distributed(plan, op, op_need(plan, op));
+    return reason_of(plan, (uint32_t)(op - plan->ops.items));
 }
 
 TEST(reasons) {
@@ -143,10 +141,9 @@ TEST(reasons) {
     assert_int_equal(round(reason_at(plan, 45).excess / MEGABYTE), 1526 - 717);
     assert_int_equal(reason_at(plan, 46).kind, REASON_FOLLOWS_INPUT);
     assert_int_equal(plan->ops.items[reason_at(plan, 46).input].line, 45);
-    plan = ladder_from(arena, "------(1) dg(rand) [-1,1,1000,-1] [0,0,8192 -> 8192MB], SPARK\n"
+    plan = plan_with(arena, "------(1) dg(rand) [-1,1,1000,-1] [0,0,8192 -> 8192MB], SPARK\n"
                               "------(2) dg(rand) [3000000000,5,1000,0] [0,0,0 -> 0MB], SPARK\n"
-                              "------(3) dg(rand) [5,5,1000,0] [0,0,0 -> 0MB], SPARK\n")
-               ->plan;
+                              "------(3) dg(rand) [5,5,1000,0] [0,0,0 -> 0MB], SPARK\n");
     assert_int_equal(reason_at(plan, 6).kind, REASON_UNKNOWN_SIZE);
     assert_int_equal(reason_at(plan, 7).kind, REASON_DIMENSIONS);
     assert_int_equal(reason_at(plan, 8).kind, REASON_UNEXPLAINED);
@@ -155,7 +152,7 @@ TEST(reasons) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_rule),
-        cmocka_unit_test(an_absorbed_transposition_is_on_no_rung),
+        cmocka_unit_test(an_absorbed_transposition_is_no_step),
         cmocka_unit_test(nothing_moves_on_a_single_node),
         cmocka_unit_test(predictions_match_systemds_at_other_heaps),
         cmocka_unit_test(reasons),

@@ -43,7 +43,7 @@ TEST(the_default_points_at_spark_in_the_loop) {
     assert_string_equal(max.badge, "look here first");
     assert_int_equal(max.exec, EXEC_SPARK);
     assert_int_equal(max.link.line, 72);
-    assert_contains(max.detail, "200,000 x 500 · 763 MB");
+    assert_contains(max.detail, "200,000 x 500 · up to 763 MB");
     assert_contains(max.tooltip, "SPARK max X.MATRIX.FP64 _Var21.SCALAR.FP64.false");
     uint32_t around = graph->clusters.items[max.cluster].parent;
     assert_int_equal(graph->clusters.items[around].kind, CLUSTER_LOOP);

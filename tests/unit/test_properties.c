@@ -6,6 +6,7 @@
 #include <stdlib.h>
 
 #include "base/text.h"
+#include "ir/plan.h"
 #include "parse/read_dump.h"
 #include "tests/fuzz/exercise.h"
 #include "view/section_view.h"
@@ -103,6 +104,9 @@ static void assert_same(const char *name, const char *got, const char *wanted) {
 static void assert_raw_reads_back(struct arena *arena, const char *name, const char *text) {
     const struct dump *dump = dump_from_text(arena, text);
     VEC_EACH (section, dump->sections) {
+        /* Read back alone, a plan lacks the sizes that its recompiled blocks give. */
+        if (section_is(section, PLAN_SECTIONS))
+            section->plan->reprints.count = 0;
         const char *raw = raw_of(arena, dump, section);
         const struct dump *again = dump_from_text(arena, raw);
         const char *where = arena_format(arena, "%s:%u", name, section->line);

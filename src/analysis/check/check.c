@@ -91,7 +91,7 @@ static struct limit_check check_limits(struct arena *arena, const struct check_p
     if (policy->max_memory >= 0) {
         const struct memory_peak *peak = &plan_memory(plan)->peak;
         check.over_memory = peak->bytes > policy->max_memory;
-        check.memory_is_partial = !check.over_memory && peak->at_least;
+        check.memory_is_partial = !check.over_memory && peak->certainty == CERTAINTY_UNKNOWN;
     }
     VEC_EACH (name, policy->forbidden)
         find_forbidden(arena, &check, *name);

@@ -17,8 +17,17 @@ double plan_budget(const struct plan *plan) {
     return budget->line && budget->local >= 0 ? (double)budget->local * MEGABYTE : UNKNOWN;
 }
 
-double heap_mb_for(double budget) {
-    return ceil(budget / MEGABYTE / BUDGET_SHARE);
+static void need_add(struct need *need, double bytes) {
+    if (bytes < 0)
+        need->at_least = true;
+    else
+        need->bytes += bytes;
+}
+
+struct need need_within(struct range bytes, bool stated) {
+    if (is_bounded(bytes))
+        return (struct need){bytes.likely, false, certainty_of(bytes, stated)};
+    return (struct need){bytes.low < UNSIZED_BYTES ? 0 : bytes.low, true, CERTAINTY_UNKNOWN};
 }
 
 static bool is_whole_heap(int64_t estimate_mb, int64_t budget_mb) {
@@ -42,18 +51,31 @@ static bool hop_is_unbounded(const struct plan *plan, const struct operation *op
            (is_whole_heap(output, budget->remote[0]) || is_whole_heap(output, budget->remote[1]));
 }
 
-bool result_must_be_sparse(const struct plan *plan, const struct operation *op,
-                           const struct shape *shape) {
-    return op->exec == EXEC_CP && shape->nonzeros < 0 && plan->header.distributed_size > 0 &&
-           plan_budget(plan) > 0 && !op_is_bookkeeping(op) && op_class_of(op) != OP_SOLVE &&
-           op_class_of(op) != OP_NEURAL &&
-           matrix_bytes(shape->rows, shape->cols, UNKNOWN) > plan_budget(plan);
+double op_result_bound(const struct plan *plan, const struct operation *op) {
+    int64_t printed = op_estimate(plan, op)->output;
+    if (op_hop(plan, op))
+        return printed <= 0 || printed == ESTIMATE_MAX || hop_is_unbounded(plan, op)
+                   ? UNKNOWN
+                   : ((double)printed + 0.5) * MEGABYTE;
+    bool had_choice = op->exec == EXEC_CP && !op_is_bookkeeping(op) &&
+                      opcode_placement(op_info(op)) != PLACED_LOCALLY &&
+                      plan->header.budget_mb.remote_count == MAX_REMOTE_FIGURES;
+    return had_choice ? plan_budget(plan) : UNKNOWN;
+}
+
+bool hop_states_need(const struct plan *plan, const struct operation *op) {
+    EACH_OPERAND (operand, plan, op)
+        if (operand_is_hop(operand) && operand->source != NO_INDEX &&
+            op_result_bytes(plan, input_producer(plan, operand)) < 0)
+            return false;
+    return op_result_bytes(plan, op) >= 0 && !op_need(plan, op).at_least;
 }
 
 double op_output_bytes(const struct plan *plan, const struct operation *op) {
     double by_shape = op_result_bytes(plan, op);
     if (!op_hop(plan, op))
-        return result_must_be_sparse(plan, op, op_shape(plan, op)) ? UNKNOWN : by_shape;
+        return op_result_bound(plan, op) > 0 && by_shape > op_result_bound(plan, op) ? UNKNOWN
+                                                                                     : by_shape;
     if (by_shape == 0)
         return 0;
     enum op_class op_class = op_class_of(op);
@@ -65,17 +87,7 @@ double op_output_bytes(const struct plan *plan, const struct operation *op) {
     if (printed < 0 || printed == ESTIMATE_MAX || hop_is_unbounded(plan, op))
         return by_shape;
     double bytes = (double)printed * MEGABYTE;
-    return by_shape >= 0 && fabs(by_shape - bytes) <= MEGABYTE ? by_shape : bytes;
-}
-
-bool op_is_builtin_call(const struct plan *plan, const struct operation *op) {
-    if (op_class_of(op) != OP_CALL)
-        return false;
-    EACH_OPERAND (operand, plan, op) {
-        if (operand->role != ROLE_INPUT && text_equal(plan_text(plan, operand->name), "_internal"))
-            return true;
-    }
-    return false;
+    return by_shape >= 0 && by_shape <= bytes + MEGABYTE ? by_shape : bytes;
 }
 
 bool op_needs_memory(const struct plan *plan, const struct operation *op) {
@@ -87,14 +99,18 @@ bool op_needs_memory(const struct plan *plan, const struct operation *op) {
     case OP_CACHE:
     case OP_METADATA:
     case OP_LIST:
+    case OP_CALL:
         return false;
     case OP_REORGANIZE:
         return !hop_is_absorbed(plan, op);
-    case OP_CALL:
-        return op_is_builtin_call(plan, op);
     default:
         return true;
     }
+}
+
+bool op_is_work(const struct plan *plan, const struct operation *op) {
+    return op_needs_memory(plan, op) &&
+           !plan->functions.items[op_block(plan, op)->function].unoptimized;
 }
 
 static bool repeats_an_input(const struct plan *plan, const struct operation *op,
@@ -156,4 +172,33 @@ struct need op_need(const struct plan *plan, const struct operation *op) {
     /* The parts are finer than whole MB, where they agree with the total. */
     double bytes = (double)total * MEGABYTE;
     return (struct need){.bytes = fabs(parts.bytes - bytes) <= MEGABYTE / 2 ? parts.bytes : bytes};
+}
+
+static bool has_stated_sizes(const struct execution *execution) {
+    bool stated =
+        execution->result->kind == VALUE_SCALAR || (execution->result->flags & VALUE_STATED);
+    for (uint32_t at = 0; at < execution->argument_count; at++)
+        stated &= execution->arguments[at].value->kind == VALUE_SCALAR ||
+                  (execution->arguments[at].value->flags & VALUE_STATED);
+    return stated;
+}
+
+struct need inferred_need(const struct plan *plan, const struct inference *inference,
+                          uint32_t index) {
+    const struct operation *op = &plan->ops.items[index];
+    const struct execution *execution = largest_execution(inference, index);
+    struct need inferred =
+        execution ? need_within(execution->need, has_stated_sizes(execution)) : (struct need){0};
+    if (execution && !op_hop(plan, op))
+        return inferred;
+    struct need printed = op_need(plan, op);
+    bool is_stated = !printed.at_least && (!op_hop(plan, op) || hop_states_need(plan, op));
+    if (execution && !is_stated &&
+        (printed.at_least || (!inferred.at_least && inferred.bytes < printed.bytes)))
+        return inferred;
+    printed.certainty = printed.at_least ? CERTAINTY_UNKNOWN
+                        : !is_stated || inferred.certainty == CERTAINTY_WORST_CASE
+                            ? CERTAINTY_WORST_CASE
+                            : CERTAINTY_KNOWN;
+    return printed;
 }

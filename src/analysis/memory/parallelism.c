@@ -15,7 +15,8 @@ struct chain {
 
 struct survey {
     struct arena *arena, *scratch;
-    const struct driver_memory *memory;
+    const struct plan *plan;
+    const struct inference *inference;
     struct parallelism *result;
     struct map thread_index;
     VEC(struct chain) chains; /* per operation of the current block */
@@ -62,7 +63,7 @@ static double work_of(const struct plan *plan, const struct operation *op, struc
 }
 
 static void count_threads(struct survey *survey, uint32_t index, struct need need) {
-    const struct plan *plan = survey->memory->plan;
+    const struct plan *plan = survey->plan;
     const struct operation *op = &plan->ops.items[index];
     if (plan->is_hops || op->exec != EXEC_CP)
         return;
@@ -81,7 +82,7 @@ static void count_threads(struct survey *survey, uint32_t index, struct need nee
 }
 
 static struct chain chain_into(const struct survey *survey, uint32_t first, uint32_t index) {
-    const struct plan *plan = survey->memory->plan;
+    const struct plan *plan = survey->plan;
     struct chain chain = {0};
     EACH_OPERAND (operand, plan, &plan->ops.items[index]) {
         if (operand->role != ROLE_INPUT || operand->source - first >= survey->chains.count)
@@ -94,7 +95,7 @@ static struct chain chain_into(const struct survey *survey, uint32_t first, uint
 }
 
 static void survey_block(struct survey *survey, uint32_t index) {
-    const struct plan *plan = survey->memory->plan;
+    const struct plan *plan = survey->plan;
     const struct block *block = &plan->blocks.items[index];
     struct block_work total = {.block = index};
     survey->chains.count = 0;
@@ -102,8 +103,8 @@ static void survey_block(struct survey *survey, uint32_t index) {
     for (uint32_t i = block->first_op; i < block->end_op; i++) {
         const struct operation *op = &plan->ops.items[i];
         struct chain chain = chain_into(survey, block->first_op, i);
-        struct need need =
-            op_needs_memory(plan, op) ? driver_need(survey->memory, i) : (struct need){0};
+        struct need need = op_needs_memory(plan, op) ? inferred_need(plan, survey->inference, i)
+                                                     : (struct need){0};
         if (need.bytes > 0 || need.at_least) {
             double work = work_of(plan, op, need);
             total.work += work;
@@ -129,12 +130,13 @@ static int by_threads(const void *a, const void *b) {
     return ORDER(((const struct thread_use *)a)->threads, ((const struct thread_use *)b)->threads);
 }
 
-struct parallelism *parallelism_of(struct arena *arena, const struct driver_memory *memory) {
-    const struct plan *plan = memory->plan;
+struct parallelism *parallelism_of(struct arena *arena, const struct plan *plan,
+                                   const struct inference *inference) {
     struct arena *scratch = arena_child(arena);
     struct survey survey = {.arena = arena,
                             .scratch = scratch,
-                            .memory = memory,
+                            .plan = plan,
+                            .inference = inference,
                             .result = NEW(arena, struct parallelism),
                             .thread_index.arena = scratch,
                             .at_depth = NEW_ARRAY(scratch, uint32_t, plan->ops.count)};
@@ -148,7 +150,7 @@ struct parallelism *parallelism_of(struct arena *arena, const struct driver_memo
 }
 
 double parfor_workers(const struct parfor_memory *parfor, double budget) {
-    if (budget < 0 || parfor->per_worker <= 0)
+    if (budget < 0 || parfor->per_worker.likely < UNSIZED_BYTES)
         return UNKNOWN;
-    return floor(fmax(0, budget - parfor->shared) / parfor->per_worker);
+    return floor(fmax(0, budget - parfor->shared) / parfor->per_worker.likely);
 }

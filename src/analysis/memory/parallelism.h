@@ -27,7 +27,12 @@ struct parallelism {
     index_vec serial;               /* large local instructions with one thread, or no count */
 };
 
-struct parallelism *parallelism_of(struct arena *arena, const struct driver_memory *memory);
+struct parallelism *parallelism_of(struct arena *arena, const struct plan *plan,
+                                   const struct inference *inference);
+
+static inline struct need parfor_need(const struct parfor_memory *parfor) {
+    return need_within(parfor->per_worker, false);
+}
 
 /* How many workers fit in the budget, rounded down. UNKNOWN without a budget, and where an
  * iteration adds nothing of known size. */

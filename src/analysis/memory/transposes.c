@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "analysis/memory/need.h"
+#include "systemds/placement.h"
 
 /* Further from the end of its block, a transposition is taken to run: this keeps time linear. */
 enum { MAX_READERS_SEARCHED = 256 };
@@ -41,16 +42,6 @@ bool hop_is_self_product(const struct plan *plan, const struct operation *op) {
                             hop_transposed(plan, factors.right) == factors.left);
 }
 
-double swaps_factors_from(const struct plan *plan, const struct operation *left,
-                          const struct operation *right) {
-    int64_t rows = op_shape(plan, left)->rows, inner = op_shape(plan, left)->cols,
-            cols = op_shape(plan, right)->cols;
-    if (rows <= 0 || inner <= 0 || cols <= 0 ||
-        (double)rows * (double)inner <= ((double)inner + (double)rows) * (double)cols)
-        return INFINITY;
-    return 2 * fmax(matrix_bytes(inner, cols, UNKNOWN), matrix_bytes(rows, cols, UNKNOWN));
-}
-
 static bool absorbs(const struct plan *plan, const struct operation *product,
                     const struct operation *transposition) {
     struct factors factors = factors_of(plan, product);
@@ -58,25 +49,43 @@ static bool absorbs(const struct plan *plan, const struct operation *product,
         return false;
     if (factors.right == transposition)
         return hop_transposed(plan, transposition) == factors.left;
+    const struct shape *left = op_shape(plan, factors.left);
     return hop_transposed(plan, transposition) == factors.right ||
-           swaps_factors_from(plan, factors.left, factors.right) < plan_budget(plan);
+           swaps_factors_from((double)left->rows, (double)left->cols,
+                              (double)op_shape(plan, factors.right)->cols) < plan_budget(plan);
 }
 
-bool hop_is_absorbed(const struct plan *plan, const struct operation *op) {
-    if (!hop_transposed(plan, op))
-        return false;
+static bool is_product(const struct plan *plan, const struct operation *reader,
+                       const struct operation *op) {
+    (void)plan;
+    (void)op;
+    return op_info(reader)->size == size_product;
+}
+
+static bool all_readers(const struct plan *plan, const struct operation *op,
+                        bool (*test)(const struct plan *, const struct operation *,
+                                     const struct operation *)) {
     uint32_t index = (uint32_t)(op - plan->ops.items), end = plan->blocks.items[op->block].end_op;
     if (end <= index || end - index > MAX_READERS_SEARCHED)
         return false;
     bool is_read = false;
     for (const struct operation *reader = op + 1; reader < plan->ops.items + end; reader++) {
         EACH_OPERAND (operand, plan, reader) {
-            if (!operand_is_hop(operand) || operand->source != index)
+            if (operand->role != ROLE_INPUT || operand->source != index ||
+                op_class_of(reader) == OP_FREE)
                 continue;
-            if (!absorbs(plan, reader, op))
+            if (!test(plan, reader, op))
                 return false;
             is_read = true;
         }
     }
     return is_read;
+}
+
+bool hop_is_absorbed(const struct plan *plan, const struct operation *op) {
+    return hop_transposed(plan, op) && all_readers(plan, op, absorbs);
+}
+
+bool only_products_read(const struct plan *plan, const struct operation *op) {
+    return all_readers(plan, op, is_product);
 }

@@ -9,11 +9,9 @@ const struct operation *hop_transposed(const struct plan *plan, const struct ope
 /* Whether it is t(X) %*% X or X %*% t(X), which runs as tsmm. */
 bool hop_is_self_product(const struct plan *plan, const struct operation *op);
 
-/* For t(X) %*% Y: the budget in bytes from which it runs as t(t(Y) %*% X), which needs no t(X).
- * INFINITY if that would gain nothing. It does not include X, which a local product adds. */
-double swaps_factors_from(const struct plan *plan, const struct operation *left,
-                          const struct operation *right);
-
 /* Such a transposition mostly prints no execution type, but it does where another hop's rule has
  * asked for it. */
 bool hop_is_absorbed(const struct plan *plan, const struct operation *op);
+
+/* For a hop or an instruction: once its sizes are known, a product may absorb it. */
+bool only_products_read(const struct plan *plan, const struct operation *op);

@@ -10,6 +10,8 @@
 enum { MOST_CANDIDATES = 64 };
 #define LEAST_SIMILARITY 0.3
 
+enum { MOST_REPRINTS = 2000, MOST_PAIRS = 100000 };
+
 /* More than there are opcodes. */
 enum { MOST_CHANGES = 1024 };
 
@@ -286,23 +288,88 @@ static int most_changed_first(const void *left, const void *right) {
     return ORDER(a->plan->blocks.items[a->block].line, b->plan->blocks.items[b->block].line);
 }
 
+static void start_comparing(struct comparer *comparer, const struct plan *plan) {
+    comparer->by_lines.arena = comparer->versions.arena = comparer->scratch;
+    symbols_init(&comparer->names, comparer->scratch);
+    for (uint32_t at = plan ? plan->blocks.count : 0; at-- > 0;) {
+        const struct block *block = &plan->blocks.items[at];
+        if (block->kind != BLOCK_ELSE && !plan->functions.items[block->function].unoptimized)
+            add_candidate(comparer, plan, at);
+    }
+}
+
+static bool has_dimensions(const struct shape *shape) {
+    return shape->rows > 0 && shape->cols > 0;
+}
+
+/* A hop plan's reprint also gives the sizes of the variables that it reads. */
+static void visit_variables(const struct candidate *first, const struct plan *reprint,
+                            shape_visitor *visit, void *context) {
+    const struct block *block = &first->plan->blocks.items[first->block];
+    if (!reprint->is_hops ||
+        (uint64_t)reprint->ops.count * (block->end_op - block->first_op) > MOST_PAIRS)
+        return;
+    for (uint32_t at = block->first_op; at < block->end_op; at++) {
+        const struct operation *op = &first->plan->ops.items[at];
+        const struct operand *name =
+            op_class_of(op) == OP_LOAD ? op_operand(first->plan, op, ROLE_INPUT) : NULL;
+        for (const struct operation *twin = reprint->ops.items;
+             name && twin < reprint->ops.items + reprint->ops.count; twin++) {
+            const struct operand *other =
+                op_class_of(twin) == OP_LOAD ? op_operand(reprint, twin, ROLE_INPUT) : NULL;
+            if (other && has_dimensions(op_shape(reprint, twin)) &&
+                text_equal(plan_text(reprint, other->name), plan_text(first->plan, name->name)))
+                visit(context, at, op_shape(reprint, twin));
+        }
+    }
+}
+
+static void visit_results(const struct candidate *first, const struct plan *reprint,
+                          const item_vec *items, shape_visitor *visit, void *context) {
+    for (uint32_t left = 0, right = 0; left < first->items.count && right < items->count;) {
+        symbol name = smaller(first->items.items[left].name, items->items[right].name);
+        struct family old = take_family(first->plan, &first->items, &left, name);
+        struct family new = take_family(reprint, items, &right, name);
+        for (uint32_t at = 0; old.count == new.count &&at < old.count; at++) {
+            const struct shape *shape = op_shape(reprint, &reprint->ops.items[new.items[at].op]);
+            const struct shape *was = op_shape(old.plan, &old.plan->ops.items[old.items[at].op]);
+            if (has_dimensions(shape) && (was->rows < 0 || was->rows == shape->rows) &&
+                (was->cols < 0 || was->cols == shape->cols))
+                visit(context, old.items[at].op, shape);
+        }
+    }
+}
+
+void each_reprinted_shape(struct arena *arena, const struct plan *plan, shape_visitor *visit,
+                          void *context) {
+    if (!plan->reprints.count)
+        return;
+    struct comparer comparer = {.scratch = arena_child(arena)};
+    start_comparing(&comparer, plan);
+    item_vec items = {0};
+    /* Of very many, the first and the last: sizes mostly stay or grow. */
+    for (uint32_t at = 0; at < plan->reprints.count; at++) {
+        const struct plan *reprint = plan->reprints.items[at];
+        if (!reprint->blocks.count ||
+            (at >= MOST_REPRINTS && plan->reprints.count - at > MOST_REPRINTS))
+            continue;
+        list_items(&comparer, reprint, 0, &items);
+        uint32_t found = find_candidate(&comparer, &reprint->blocks.items[0], &items);
+        if (found == NO_INDEX)
+            continue;
+        visit_results(&comparer.candidates.items[found], reprint, &items, visit, context);
+        visit_variables(&comparer.candidates.items[found], reprint, visit, context);
+    }
+    arena_destroy(comparer.scratch);
+}
+
 struct recompilation *find_recompilation(struct arena *arena, const struct run *run) {
     struct recompilation *recompilation = NEW(arena, struct recompilation);
     if (!run->recompiled.count)
         return recompilation;
     struct arena *scratch = arena_child(arena);
-    struct comparer comparer = {.arena = arena,
-                                .scratch = scratch,
-                                .recompilation = recompilation,
-                                .by_lines = {.arena = scratch},
-                                .versions = {.arena = scratch}};
-    symbols_init(&comparer.names, scratch);
-    const struct plan *plan = run_plan(run);
-    for (uint32_t at = plan ? plan->blocks.count : 0; at-- > 0;) {
-        const struct block *block = &plan->blocks.items[at];
-        if (block->kind != BLOCK_ELSE && !plan->functions.items[block->function].unoptimized)
-            add_candidate(&comparer, plan, at);
-    }
+    struct comparer comparer = {.arena = arena, .scratch = scratch, .recompilation = recompilation};
+    start_comparing(&comparer, run_plan(run));
     item_vec items = {0};
     VEC_EACH (reprint, run->recompiled)
         if ((*reprint)->plan->blocks.count)

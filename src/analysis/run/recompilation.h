@@ -36,3 +36,8 @@ struct recompilation {
 };
 
 struct recompilation *find_recompilation(struct arena *arena, const struct run *run);
+
+/* The shapes that a plan's reprinted blocks give to its operations. */
+typedef void shape_visitor(void *context, uint32_t op, const struct shape *shape);
+void each_reprinted_shape(struct arena *arena, const struct plan *plan, shape_visitor *visit,
+                          void *context);

@@ -63,8 +63,7 @@ static const char *title_in(struct arena *arena, struct describer *describer,
         return arena_format(arena, "call of %s",
                             describe_function(plan, side->calls->edges.items[index].callee));
     const struct memory_peak *peak = &side->memory->peak;
-    return arena_format(arena, "peak memory %s",
-                        describe_need((struct need){peak->bytes, peak->at_least}).text);
+    return arena_format(arena, "peak memory %s", describe_need(peak_need(peak)).text);
 }
 
 struct title_order {
@@ -228,7 +227,7 @@ static void tell_past(const struct wording *wording, struct change_text *text) {
 
 static const struct transfer *return_of(struct wording *wording, uint32_t op) {
     if (!wording->transfers) {
-        wording->transfers = plan_memory_in_full(wording->diff->new.plan);
+        wording->transfers = plan_memory(wording->diff->new.plan);
         for (uint32_t at = 0; at < wording->transfers->transfers.count; at++)
             if (wording->transfers->transfers.items[at].direction == TRANSFER_TO_DRIVER)
                 map_put(&wording->returned, wording->transfers->transfers.items[at].origin, at);
@@ -257,9 +256,9 @@ static void tell_consequences(struct wording *wording, struct change_text *text)
         add_detail(wording, text, "%s", describe_reason(wording->arena, new->plan, text->reason));
     const struct transfer *back =
         change->bytes >= MEGABYTE ? return_of(wording, change->new) : NULL;
-    if (back && back->bytes >= MEGABYTE)
+    if (back && back->bytes.likely >= MEGABYTE)
         add_detail(wording, text, "its %s result returns to the driver%s",
-                   format_bytes(back->bytes).text, back->repeats ? " in every iteration" : "");
+                   format_bytes(back->bytes.likely).text, back->repeats ? " in every iteration" : "");
 }
 
 static void tell_contents(const struct wording *wording, struct change_text *text, uint32_t first,
@@ -321,7 +320,7 @@ static void tell_function(const struct wording *wording, struct change_text *tex
 static void tell_memory(const struct wording *wording, struct change_text *text) {
     const struct memory_peak *old = &wording->diff->old.memory->peak;
     const struct memory_peak *new = &wording->diff->new.memory->peak;
-    struct quantity was = describe_need((struct need){old->bytes, old->at_least});
+    struct quantity was = describe_need(peak_need(old));
     if (old->bytes <= 0)
         add_detail(wording, text, "was %s", was.text);
     else if (new->bytes >= 2 * old->bytes)
@@ -387,7 +386,7 @@ const char *describe_budgets(struct arena *arena, const struct plan_diff *diff) 
 /* The budget at which an operation is local, or UNKNOWN. */
 static double budget_for(const struct plan *plan, uint32_t op) {
     if (plan_heap_steps(plan)) {
-        double budget = plan_heap_steps(plan)->local_from[op];
+        double budget = local_from_of(plan, op);
         return isfinite(budget) ? budget : UNKNOWN;
     }
     struct reason reason = reason_of(plan, op);

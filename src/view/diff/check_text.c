@@ -88,11 +88,10 @@ static void tell_distributed(const struct wording *wording, const struct plan *p
 
 static void tell_memory(const struct wording *wording, const struct plan *plan, bool fails) {
     const struct memory_peak *peak = &plan_memory(plan)->peak;
-    const char *text =
-        arena_format(wording->scratch, "peak memory is %s%s %s",
-                     describe_need((struct need){peak->bytes, peak->at_least}).text,
-                     fails ? ", and the limit is" : ": only the known part was held against",
-                     format_bytes(wording->policy->max_memory).text);
+    const char *text = arena_format(
+        wording->scratch, "peak memory is %s%s %s", describe_need(peak_need(peak)).text,
+        fails ? ", and the limit is" : ": only the known part was held against",
+        format_bytes(wording->policy->max_memory).text);
     if (!fails)
         add_note(wording, "max-memory", text);
     else if (peak->op == NO_INDEX)

@@ -23,7 +23,7 @@ struct heap_step {
 /* The operations in a part of the plan. The page shows these counts, and makes none. */
 struct tally {
     uint32_t operations;
-    uint32_t distributed; /* work */
+    uint32_t distributed, distributed_when_run; /* work */
     uint32_t in_loops, of_unknown_size;
     VEC(struct heap_step) steps; /* from a heap of 0; none if no heap moves any work */
 };

@@ -6,8 +6,7 @@ enum { SMALLEST_HEAP_MB = 128 };
 
 double explorer_local_heap(const struct plan *plan, uint32_t op) {
     double heap_mb = local_heap_mb_of(plan, op);
-    return op_is_distributed(&plan->ops.items[op]) || heap_mb > SMALLEST_HEAP_MB ? heap_mb
-                                                                                 : UNKNOWN;
+    return is_distributed_when_run(plan, op) || heap_mb > SMALLEST_HEAP_MB ? heap_mb : UNKNOWN;
 }
 
 /* The tally of `*holder`, which then becomes its parent; that of the plan comes last. */
@@ -38,7 +37,8 @@ static int by_heap(const void *left, const void *right) {
 static void add_to_first_steps(struct explorer *explorer, struct mover mover) {
     EACH_TALLY_AROUND(tally, explorer, mover.holder) {
         if (!tally->steps.count)
-            VEC_PUSH(explorer->arena, tally->steps, (struct heap_step){0, tally->distributed, 0});
+            VEC_PUSH(explorer->arena, tally->steps,
+                     (struct heap_step){0, tally->distributed_when_run, 0});
         tally->steps.items->distributed += !mover.was_distributed;
         tally->steps.items->moved += !mover.was_distributed;
     }
@@ -62,16 +62,18 @@ void explorer_count(struct explorer *explorer) {
             continue;
         uint32_t op = item->index, holder = item->parent;
         bool distributed = is_distributed_work(plan, op), in_loop = loops_around(plan, op);
+        bool stays = is_distributed_when_run(plan, op);
         bool unknown = shows_result(plan, op) && bytes_of(plan, op) < 0;
         EACH_TALLY_AROUND(tally, explorer, holder) {
             tally->operations++;
             tally->distributed += distributed;
+            tally->distributed_when_run += stays;
             tally->in_loops += in_loop;
             tally->of_unknown_size += unknown;
         }
         double heap_mb = explorer_local_heap(plan, op);
         if (heap_mb > 0 && is_work(plan, op))
-            VEC_PUSH(explorer->arena, movers, (struct mover){heap_mb, item->parent, distributed});
+            VEC_PUSH(explorer->arena, movers, (struct mover){heap_mb, item->parent, stays});
     }
     VEC_SORT(movers, by_heap);
     VEC_EACH (mover, movers)

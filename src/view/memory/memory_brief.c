@@ -3,22 +3,20 @@
 #include <math.h>
 
 #include "base/text.h"
+#include "view/plan/sizes.h"
 
-enum { STATEMENT_WIDTH = 30 };
+enum { STATEMENT_WIDTH = 30, SMALL_HEAP_MB = 120 };
 
 struct quantity describe_need(struct need need) {
-    if (!need.at_least)
-        return format_bytes(need.bytes);
-    struct quantity text = {"unknown"};
-    if (need.bytes > 0)
-        snprintf(text.text, sizeof text.text, "at least %.32s", format_bytes(need.bytes).text);
-    return text;
+    return describe_bytes(need.bytes, need.certainty, need.at_least);
 }
 
 const char *describe_reason(struct arena *arena, const struct plan *plan, struct reason reason) {
     double budget = plan_budget(plan);
     switch (reason.kind) {
     case REASON_OVER_BUDGET:
+        if (reason.need.certainty == CERTAINTY_WORST_CASE && reason.excess >= budget)
+            return "its worst case is over budget";
         if (reason.excess < MEGABYTE || budget <= 0)
             return "just over budget";
         if (reason.excess >= 9 * budget)
@@ -27,7 +25,7 @@ const char *describe_reason(struct arena *arena, const struct plan *plan, struct
         return arena_format(arena, "over budget by %s (%s)", format_bytes(reason.excess).text,
                             format_percent(reason.excess / budget).text);
     case REASON_UNKNOWN_SIZE:
-        return "size unknown";
+        return reason.becomes_local ? "size unknown; local once recompiled" : "size unknown";
     case REASON_FOLLOWS_INPUT:
         return arena_format(arena, "follows its input %s%s", plan_is_compiled(plan) ? "from " : "",
                             describe_reference(arena, plan, reason.input));
@@ -54,14 +52,40 @@ struct quantity describe_number(double number) {
     return text;
 }
 
-/* Some room above the exact figure: a JVM may report less heap than -Xmx grants. */
+struct quantity describe_heap_setting(double heap_mb) {
+    struct quantity text;
+    double setting = heap_setting_mb(heap_mb);
+    snprintf(text.text, sizeof text.text, "%d%c", (int)(setting < 1024 ? setting : setting / 1024),
+             setting < 1024 ? 'm' : 'g');
+    return text;
+}
+
 const char *suggest_heap(struct arena *arena, double heap_mb) {
-    double roomy = heap_mb * 1.05;
-    if (roomy > 1e12)
-        return "";
-    if (roomy <= 1024)
-        return arena_format(arena, ": try -Xmx%dm", (int)ceil(roomy / 128) * 128);
-    return arena_format(arena, ": try -Xmx%dg", (int)ceil(roomy / 1024));
+    if (heap_mb > LARGEST_HEAP_MB)
+        return ": no machine has that, so the work belongs on the cluster";
+    return arena_format(arena, ": try -Xmx%s", describe_heap_setting(heap_mb).text);
+}
+
+static void add_heap(struct writer *text, struct heap_advice heap, const char *purpose) {
+    if (heap.megabytes > 0)
+        write_format(text, "%s%s%s %s", text->length ? ", " : "",
+                     heap.certainty == CERTAINTY_UNKNOWN ? "at least " : "",
+                     describe_heap_setting(heap.megabytes).text, purpose);
+}
+
+static void tell_heaps(struct arena *arena, struct document *document, const struct plan *plan) {
+    const struct heaps *heaps = plan_heaps(plan);
+    struct writer *text = writer_to_memory(arena);
+    if (heaps->without_eviction.megabytes > 0 && heaps->without_eviction.megabytes <= SMALL_HEAP_MB)
+        return;
+    add_heap(text, heaps->to_run, "to run");
+    if (!plan_is_single_node(plan))
+        add_heap(text, heaps->without_spark, "to stay off Spark");
+    add_heap(text, heaps->without_eviction, "not to evict");
+    if (heaps->without_spark.is_too_large || heaps->to_run.is_too_large)
+        write_format(text, "%sthe work belongs on the cluster", text->length ? "; " : "");
+    if (text->length)
+        document_text(document, TONE_PLAIN, "Heap: %s", writer_text(text));
 }
 
 static const char *describe_site(struct arena *arena, struct describer *describer,
@@ -79,27 +103,29 @@ void view_memory_brief(struct document *document, const struct plan *plan) {
     double budget = plan_budget(plan);
     if (peak->op != NO_INDEX)
         document_text(document, budget >= 0 && peak->bytes > budget ? TONE_BAD : TONE_PLAIN,
-                      "Peak on the driver: %s, at %s",
-                      describe_need((struct need){peak->bytes, peak->at_least}).text,
+                      "Peak on the driver: %s, at %s", describe_need(peak_need(peak)).text,
                       describe_site(arena, describer, plan, peak->op));
     else
         document_text(document, TONE_PLAIN, "Peak on the driver: %s",
-                      peak->at_least ? "unknown" : "no matrices");
+                      peak->certainty == CERTAINTY_UNKNOWN ? "unknown" : "no matrices");
     if (memory->largest != NO_INDEX) {
         const struct operation *op = &plan->ops.items[memory->largest];
         struct need need = need_of(plan, memory->largest);
         const char *reason = describe_reason(arena, plan, reason_of(plan, memory->largest));
-        document_text(document, TONE_PLAIN, "Largest operation%s: %s, %s (%s%s%s)",
-                      peak->unknown_sizes ? " of known size" : "", describe_need(need).text,
-                      describe_site(arena, describer, plan, memory->largest), exec_name(op->exec),
-                      *reason ? ": " : "", reason);
+        document_text(
+            document, TONE_PLAIN, "Largest operation%s: %s, %s (%s%s%s)",
+            peak->unknown_sizes && need.certainty <= CERTAINTY_INFERRED ? " of known size" : "",
+            describe_need(need).text, describe_site(arena, describer, plan, memory->largest),
+            exec_name(op->exec), *reason ? ": " : "", reason);
     }
+    tell_heaps(arena, document, plan);
     arena_destroy(arena);
 }
 
 void json_put_need(struct json *json, struct need need) {
     json_put_amount(json, "bytes", need.at_least && need.bytes == 0 ? UNKNOWN : round(need.bytes));
     json_put_bool(json, "at_least", need.at_least);
+    json_put_string(json, "certainty", certainty_name(need.certainty));
 }
 
 static void put_site(struct json *json, const struct plan *plan, uint32_t op) {
@@ -116,12 +142,33 @@ static void put_site(struct json *json, const struct plan *plan, uint32_t op) {
     json_put_string(json, "function", plan_text(plan, plan->functions.items[function].key));
 }
 
+static void put_heap(struct json *json, const char *key, const char *certainty_key,
+                     struct heap_advice heap) {
+    json_put_amount(json, key, heap.megabytes);
+    json_put_string(json, certainty_key,
+                    heap.megabytes < 0 ? NULL : certainty_name(heap.certainty));
+}
+
+static void put_heaps(struct json *json, const struct heaps *heaps) {
+    json_open_object(json, "heaps");
+    put_heap(json, "to_run_mb", "to_run_certainty", heaps->to_run);
+    put_heap(json, "without_spark_mb", "without_spark_certainty", heaps->without_spark);
+    put_heap(json, "without_eviction_mb", "without_eviction_certainty", heaps->without_eviction);
+    json_put_bool(json, "needs_cluster",
+                  heaps->without_spark.is_too_large || heaps->to_run.is_too_large);
+    json_close(json);
+}
+
 void json_memory_brief(struct json *json, const struct plan *plan) {
     const struct driver_memory *memory = plan_memory(plan);
     json_open_record(json, "peak");
-    json_put_need(json, (struct need){memory->peak.bytes, memory->peak.at_least});
+    json_put_need(json, peak_need(&memory->peak));
+    json_put_amount(json, "low_bytes", round(memory->peak.range.low));
+    json_put_amount(json, "high_bytes",
+                    is_bounded(memory->peak.range) ? round(memory->peak.range.high) : UNKNOWN);
     put_site(json, plan, memory->peak.op);
     json_close(json);
+    put_heaps(json, plan_heaps(plan));
     if (memory->largest == NO_INDEX) {
         json_put_null(json, "largest_operation");
         return;

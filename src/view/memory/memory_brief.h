@@ -11,20 +11,23 @@
 
 void view_memory_brief(struct document *document, const struct plan *plan);
 
-/* Writes the keys "peak" and "largest_operation" into the open object. */
+/* Writes the keys "peak", "heaps" and "largest_operation" into the open object. */
 void json_memory_brief(struct json *json, const struct plan *plan);
 
-/* "1.5 GB", "at least 763 MB" or "unknown". */
+/* As describe_bytes() words it. */
 struct quantity describe_need(struct need need);
 
 /* "over budget by 92 MB (6%)", "size unknown", "follows its input @41"; "" for REASON_NONE. */
 const char *describe_reason(struct arena *arena, const struct plan *plan, struct reason reason);
 
-/* ": try -Xmx3g", to end a sentence about that heap; "" if no JVM has so much. */
+/* ": try -Xmx3g", to end a sentence about that heap, or that no machine has so much. */
 const char *suggest_heap(struct arena *arena, double heap_mb);
+
+/* "3g" or "384m": a round setting with that many MB and some to spare. */
+struct quantity describe_heap_setting(double heap_mb);
 
 /* Rounded to a whole number, however large: "4,361", "2.5e19". */
 struct quantity describe_number(double number);
 
-/* Writes the keys "bytes" and "at_least". */
+/* Writes the keys "bytes", "at_least" and "certainty". */
 void json_put_need(struct json *json, struct need need);

@@ -16,7 +16,10 @@ static void put_live_values(struct json *json, const struct driver_memory *memor
         VEC_EACH (name, value->names)
             json_put_string(json, NULL, plan_text(plan, *name));
         json_close(json);
-        json_put_amount(json, "bytes", value->bytes);
+        json_put_amount(json, "bytes", is_bounded(value->bytes) ? value->bytes.likely : UNKNOWN);
+        json_put_string(
+            json, "certainty",
+            certainty_name(certainty_of(value->bytes, value->value->flags & VALUE_STATED)));
         put_line_of(json, "line", plan, value->origin);
         json_put_string(json, "function",
                         plan_text(plan, plan->functions.items[value->holder].key));
@@ -24,7 +27,7 @@ static void put_live_values(struct json *json, const struct driver_memory *memor
     }
     json_close(json);
     json_open_array(json, "course");
-    VEC_EACH (point, memory->course) {
+    VEC_EACH (point, memory->over_time) {
         json_open_record(json, NULL);
         put_line_of(json, "line", plan, point->op);
         json_put_amount(json, "bytes", point->bytes);
@@ -41,26 +44,29 @@ static void put_transfers(struct json *json, const struct driver_memory *memory)
         put_line_of(json, "source_line", memory->plan, transfer->origin);
         json_put_string(json, "to",
                         transfer->direction == TRANSFER_TO_DRIVER ? "driver" : "cluster");
-        json_put_amount(json, "bytes", transfer->bytes);
+        json_put_amount(json, "bytes",
+                        is_bounded(transfer->bytes) ? transfer->bytes.likely : UNKNOWN);
+        json_put_string(json, "certainty", certainty_name(transfer->certainty));
         json_put_bool(json, "repeats", transfer->repeats);
         json_close(json);
     }
     json_close(json);
 }
 
-static void put_ladder(struct json *json, const struct ladder *ladder) {
-    if (!ladder) {
+static void put_heap_steps(struct json *json, const struct plan *plan,
+                           const struct heap_steps *steps) {
+    if (!steps) {
         json_put_null(json, "ladder");
         return;
     }
     json_open_array(json, "ladder");
-    VEC_EACH (rung, ladder->rungs) {
+    VEC_EACH (step, steps->steps) {
         json_open_record(json, NULL);
-        json_put_amount(json, "heap_mb", heap_mb_for(rung->budget));
-        json_put_amount(json, "budget_mb", ceil(rung->budget / MEGABYTE));
+        json_put_amount(json, "heap_mb", heap_mb_for(step->budget));
+        json_put_amount(json, "budget_mb", ceil(step->budget / MEGABYTE));
         json_open_list(json, "lines");
-        VEC_EACH (op, rung->ops)
-            put_line_of(json, NULL, ladder->plan, *op);
+        VEC_EACH (op, step->ops)
+            put_line_of(json, NULL, plan, *op);
         json_close(json);
         json_close(json);
     }
@@ -81,7 +87,8 @@ static void put_operations(struct json *json, const struct plan *plan, double bu
             json_put_source(json, plan, source_of(plan, i));
         json_put_string(json, "opcode", plan_text(plan, op->opcode));
         json_put_nonempty(json, "exec", exec_name(op->exec));
-        json_put_nonempty(json, "predicted", exec_name(place_at(plan, i, budget)));
+        json_put_nonempty(json, "predicted", exec_name(compiled_place_at(plan, i, budget)));
+        json_put_nonempty(json, "at_run_time", exec_name(place_at(plan, i, budget)));
         json_put_need(json, need_of(plan, i));
         json_put_string(json, "reason", reason_name(reason_of(plan, i).kind));
         json_put_count(json, "threads", op_threads(plan, op));
@@ -118,7 +125,7 @@ static void put_parallelism(struct json *json, const struct driver_memory *memor
         json_open_record(json, NULL);
         json_put_integer(json, "line", plan->blocks.items[parfor->block].line);
         json_put_amount(json, "shared_bytes", parfor->shared);
-        json_put_need(json, (struct need){parfor->per_worker, parfor->at_least});
+        json_put_need(json, parfor_need(parfor));
         json_put_amount(json, "workers", parfor_workers(parfor, plan_budget(plan)));
         json_close(json);
     }
@@ -127,8 +134,8 @@ static void put_parallelism(struct json *json, const struct driver_memory *memor
 }
 
 void json_memory(struct json *json, const struct memory_report *report) {
-    const struct driver_memory *memory = plan_memory_in_full(report->plan);
-    const struct ladder *steps = plan_heap_steps(report->plan);
+    const struct driver_memory *memory = plan_memory(report->plan);
+    const struct heap_steps *steps = plan_heap_steps(report->plan);
     double budget = report->other_budget >= 0 ? report->other_budget : plan_budget(memory->plan);
     json_put_amount(json, "budget_mb", budget < 0 ? UNKNOWN : round(budget / MEGABYTE));
     json_put_amount(json, "local_heap_mb",
@@ -136,7 +143,7 @@ void json_memory(struct json *json, const struct memory_report *report) {
     json_memory_brief(json, report->plan);
     put_live_values(json, memory);
     put_transfers(json, memory);
-    put_ladder(json, steps);
+    put_heap_steps(json, report->plan, steps);
     put_parallelism(json, memory);
     put_operations(json, report->plan, budget);
 }

@@ -8,7 +8,7 @@ struct memory_view {
     struct document *document;
     const struct plan *plan;
     const struct memory_report *report;
-    const struct driver_memory *memory; /* in full */
+    const struct driver_memory *memory;
     struct describer *describer;
     double budget;
 };
@@ -40,6 +40,7 @@ void cell_place(const struct memory_view *view, struct table *table, uint32_t op
 /* "1,434 MB": budgets and heaps are told in the unit of -Xmx. */
 const char *describe_megabytes(struct arena *arena, double megabytes);
 
+void view_heaps(const struct memory_view *view);
 void view_heap_steps(const struct memory_view *view);
 void view_what_if(const struct memory_view *view);
 void view_parallelism(const struct memory_view *view);

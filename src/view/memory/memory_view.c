@@ -5,18 +5,19 @@
 
 #include "base/text.h"
 #include "view/memory/memory_tables.h"
+#include "view/plan/sizes.h"
 #include "view/section_view.h"
 
 enum { NAMES_WIDTH = 30, MAX_NAMES = 8, MAX_CALLS_NAMED = 6, LABEL_WIDTH = 60 };
 
 bool memory_chart(struct arena *arena, const struct plan *plan, struct chart *chart) {
-    const struct driver_memory *memory = plan_memory_in_full(plan);
-    if (memory->peak.op == NO_INDEX || !memory->course.count)
+    const struct driver_memory *memory = plan_memory(plan);
+    if (memory->peak.op == NO_INDEX || !memory->over_time.count)
         return false;
     struct describer *describer = describer_create(arena, plan);
-    struct chart_point *points = NEW_ARRAY(arena, struct chart_point, memory->course.count);
-    for (uint32_t i = 0; i < memory->course.count; i++) {
-        const struct course_point *point = &memory->course.items[i];
+    struct chart_point *points = NEW_ARRAY(arena, struct chart_point, memory->over_time.count);
+    for (uint32_t i = 0; i < memory->over_time.count; i++) {
+        const struct memory_point *point = &memory->over_time.items[i];
         const struct operation *op = &plan->ops.items[point->op];
         const char *statement =
             text_shorten(arena, describe_statement(describer, point->op), LABEL_WIDTH);
@@ -29,17 +30,17 @@ bool memory_chart(struct arena *arena, const struct plan *plan, struct chart *ch
                                       : describe_block_briefly(arena, plan, op->block))};
     }
     double budget = plan_budget(plan);
-    *chart =
-        (struct chart){.title = memory->peak.at_least
-                                    ? "Live memory on the driver, in program order (a lower bound)"
-                                    : "Live memory on the driver, in program order",
-                       .first_label = "start",
-                       .last_label = "end",
-                       .points = points,
-                       .count = memory->course.count,
-                       .in_bytes = true,
-                       .limit = budget,
-                       .limit_label = arena_format(arena, "budget %s", format_bytes(budget).text)};
+    *chart = (struct chart){
+        .title = memory->peak.certainty == CERTAINTY_UNKNOWN
+                     ? "Live memory on the driver, in program order (as far as known)"
+                     : "Live memory on the driver, in program order",
+        .first_label = "start",
+        .last_label = "end",
+        .points = points,
+        .count = memory->over_time.count,
+        .in_bytes = true,
+        .limit = budget,
+        .limit_label = arena_format(arena, "budget %s", format_bytes(budget).text)};
     return true;
 }
 
@@ -64,30 +65,21 @@ static const char *describe_share(const struct memory_view *view, double bytes) 
                         share < 0.01 ? "under 1%" : format_percent(share).text);
 }
 
-static void cell_size(const struct memory_view *view, struct table *table, uint32_t origin,
-                      double bytes) {
-    table_cell(table, TONE_PLAIN, "%s%s",
-               bytes > 0 && is_worst_case(view->plan, origin) ? "up to " : "",
-               bytes < 0 ? "unknown" : format_bytes(bytes).text);
+static void cell_size(struct table *table, struct range bytes, enum certainty certainty) {
+    table_text(table, TONE_PLAIN,
+               describe_bytes(is_bounded(bytes) ? bytes.likely : UNKNOWN, certainty, false).text);
 }
 
 /* The peak. */
 
-static void tell_worst_cases(const struct memory_view *view, const struct driver_memory *memory) {
-    double bytes = 0;
-    VEC_EACH (value, memory->live)
-        if (value->bytes > 0 && is_worst_case(view->plan, value->origin))
-            bytes += value->bytes;
-    if (bytes > 0)
-        document_text(
-            view->document, TONE_NOTE,
-            "Of this, %s is SystemDS's worst case for unknown dimensions, and may be far less.",
-            format_bytes(bytes).text);
-}
-
-static void tell_why_at_least(const struct memory_view *view, const struct memory_peak *peak) {
-    if (!peak->at_least)
+static void tell_range(const struct memory_view *view, const struct memory_peak *peak) {
+    if (is_bounded(peak->range)) {
+        if (peak->range.high > 1.02 * peak->range.low)
+            document_text(view->document, TONE_NOTE,
+                          "It lies between %s and %s, depending on the data and the path taken.",
+                          format_bytes(peak->range.low).text, format_bytes(peak->range.high).text);
         return;
+    }
     struct writer *causes = writer_to_memory(view->arena);
     if (peak->unknown_sizes)
         write_format(causes, "; %s value%s of unknown size", format_count(peak->unknown_sizes).text,
@@ -96,11 +88,16 @@ static void tell_why_at_least(const struct memory_view *view, const struct memor
         write_format(causes, "; %s recursive or unresolved call%s",
                      format_count(peak->unknown_calls).text, plural(peak->unknown_calls));
     if (peak->partial)
-        write_text(causes, "; what the dump lacks of the program");
+        write_text(causes, inference_gave_up(plan_inference(view->plan))
+                               ? "; the rest of a plan too large to follow"
+                               : "; what the dump lacks of the program");
     document_text(view->document, TONE_NOTE, "%s Not counted:%s.",
                   peak->op == NO_INDEX ? "Nothing of known size lives there."
-                                       : "This is a lower bound.",
-                  writer_text(causes) + 1);
+                  : peak->at_least
+                      ? "This is a lower bound."
+                      : arena_format(view->arena, "It is at least %s, and has no bound.",
+                                     format_bytes(peak->range.low).text),
+                  causes->length ? writer_text(causes) + 1 : " values of unknown size");
 }
 
 static void tell_calls(const struct memory_view *view, const index_vec *calls) {
@@ -119,8 +116,6 @@ static void tell_calls(const struct memory_view *view, const index_vec *calls) {
 }
 
 static const char *name_value(const struct memory_view *view, const struct live_value *value) {
-    if (value->is_scratch)
-        return "(working memory)";
     struct writer *names = writer_to_memory(view->arena);
     unsigned count = 0;
     VEC_EACH (name, value->names) {
@@ -150,14 +145,20 @@ static void view_live_values(const struct memory_view *view, const struct driver
         const struct operation *origin = &view->plan->ops.items[value->origin];
         table_row(table, 0, origin->line);
         table_text(table, TONE_PLAIN, name_value(view, value));
-        cell_size(view, table, value->origin, value->bytes);
-        table_bar(table, TONE_NOTE, fmax(0, value->bytes) / memory->peak.bytes);
-        table_text(table, TONE_PLAIN,
-                   value->is_scratch ? "" : describe_shape(table->arena, view->plan, origin));
+        cell_size(table, value->bytes,
+                  certainty_of(value->bytes, value->value->flags & VALUE_STATED));
+        table_bar(table, TONE_NOTE, value->bytes.likely / memory->peak.bytes);
+        table_text(
+            table, TONE_PLAIN,
+            arena_format(table->arena, "%s%s", describe_dimensions(table->arena, value->value),
+                         value->bytes.likely > 1.5 * value->value->bytes.likely ? " each" : ""));
         cell_place(view, table, value->origin);
     }
     table_finish(table);
     note_rows_left(view, memory->live.count);
+    if (memory->other_workers > 0)
+        document_text(view->document, TONE_PLAIN, "The other workers of the parfor hold %s more.",
+                      format_bytes(memory->other_workers).text);
 }
 
 static void view_peak(const struct memory_view *view) {
@@ -166,15 +167,16 @@ static void view_peak(const struct memory_view *view) {
     struct document *document = view->document;
     if (peak->op == NO_INDEX) {
         document_heading(document, 2, "Peak on the driver: %s",
-                         peak->at_least ? "unknown" : "no matrices");
-        tell_why_at_least(view, peak);
+                         peak->certainty == CERTAINTY_UNKNOWN ? "unknown" : "no matrices");
+        tell_range(view, peak);
         return;
     }
-    const char *share = view->budget > 0
+    const char *share = view->budget > 0 && (peak->certainty != CERTAINTY_WORST_CASE ||
+                                             peak->bytes < 10 * view->budget)
                             ? arena_format(view->arena, ", %s", describe_share(view, peak->bytes))
                             : "";
-    document_heading(document, 2, "Peak on the driver: %s%s",
-                     describe_need((struct need){peak->bytes, peak->at_least}).text, share);
+    document_heading(document, 2, "Peak on the driver: %s%s", describe_need(peak_need(peak)).text,
+                     share);
     const struct operation *op = &view->plan->ops.items[peak->op];
     const char *statement =
         text_shorten(view->arena, describe_statement(view->describer, peak->op), LABEL_WIDTH);
@@ -182,11 +184,13 @@ static void view_peak(const struct memory_view *view) {
                   describe_op_place(view->arena, view->plan, peak->op),
                   dump_line_mark(view->arena, view->plan, op->line));
     tell_calls(view, &memory->peak_calls);
-    tell_why_at_least(view, peak);
-    tell_worst_cases(view, memory);
-    if (view->budget >= 0 && peak->bytes > view->budget)
+    tell_range(view, peak);
+    if (exceeds_heap(memory))
         document_text(document, TONE_BAD,
-                      "That exceeds the budget: expect eviction to disk, or an OutOfMemoryError.");
+                      "The heap cannot hold the operation @%u: expect an OutOfMemoryError.",
+                      view->plan->ops.items[memory->sure_op].line);
+    else if (view->budget >= 0 && peak->bytes > view->budget)
+        document_text(document, TONE_BAD, "That exceeds the budget: expect eviction to disk.");
     struct chart chart;
     if (memory_chart(view->arena, view->plan, &chart))
         document_chart(document, &chart);
@@ -211,7 +215,8 @@ static void view_operations(const struct memory_view *view, ranked_vec ranked) {
         if (op_is_distributed(op))
             table_cell(table, TONE_DISTRIBUTED, "%s: %s", exec_name(op->exec),
                        describe_reason(table->arena, view->plan, reason_of(view->plan, index)));
-        else if (view->budget > 0 && op->exec == EXEC_CP && !need.at_least)
+        else if (view->budget > 0 && op->exec == EXEC_CP && !need.at_least &&
+                 (need.certainty != CERTAINTY_WORST_CASE || need.bytes < 10 * view->budget))
             table_cell(table, need.bytes > view->budget ? TONE_BAD : TONE_PLAIN, "local: %s",
                        describe_share(view, need.bytes));
         else
@@ -276,7 +281,7 @@ static void add_transfer(const struct memory_view *view, struct table *table,
     table_row(table, 0, view->plan->ops.items[transfer->op].line);
     table_text(table, TONE_PLAIN,
                text_shorten(table->arena, name_transfer(view, transfer), NAMES_WIDTH / 2));
-    cell_size(view, table, transfer->origin, transfer->bytes);
+    cell_size(table, transfer->bytes, transfer->certainty);
     table_text(table, TONE_PLAIN, transfer->direction == TRANSFER_TO_DRIVER ? "driver" : "cluster");
     table_text(table, transfer->repeats ? TONE_BAD : TONE_PLAIN,
                transfer->repeats ? "every iteration" : "once");
@@ -295,7 +300,7 @@ static void view_transfers(const struct memory_view *view) {
     uint32_t to_driver = 0, repeating = 0;
     for (uint32_t i = 0; i < memory->transfers.count; i++) {
         const struct transfer *transfer = &memory->transfers.items[i];
-        double bytes = transfer->bytes < 0 ? unknown_bytes : transfer->bytes;
+        double bytes = is_bounded(transfer->bytes) ? transfer->bytes.likely : unknown_bytes;
         VEC_PUSH(view->arena, ranked,
                  (struct ranked){transfer->repeats ? bytes * iterations : bytes, i});
         to_driver += transfer->direction == TRANSFER_TO_DRIVER;
@@ -324,7 +329,7 @@ void view_memory(struct document *document, const struct memory_report *report) 
                                      .document = document,
                                      .plan = plan,
                                      .report = report,
-                                     .memory = plan_memory_in_full(plan),
+                                     .memory = plan_memory(plan),
                                      .describer = describer_create(arena, plan),
                                      .budget = plan_budget(plan)};
     view_title(&view);
@@ -332,6 +337,7 @@ void view_memory(struct document *document, const struct memory_report *report) 
         view_what_if(&view);
     } else {
         view_peak(&view);
+        view_heaps(&view);
         view_largest(&view);
         view_transfers(&view);
         view_heap_steps(&view);

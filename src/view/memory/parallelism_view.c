@@ -112,16 +112,16 @@ static void cell_workers(const struct memory_view *view, struct table *table,
                          const struct parfor_memory *parfor) {
     double workers = parfor_workers(parfor, view->budget);
     int64_t cores = view->plan->header.cores.line ? view->plan->header.cores.local : UNKNOWN;
-    if (workers < 0 || (parfor->at_least && workers > MANY_WORKERS))
+    if (workers < 0 || (!is_bounded(parfor->per_worker) && workers > MANY_WORKERS))
         table_text(table, TONE_PLAIN,
-                   view->budget < 0 || parfor->at_least ? "unknown" : "any number");
+                   view->budget < 0 || !is_bounded(parfor->per_worker) ? "unknown" : "any number");
     else if (workers > MANY_WORKERS)
         table_cell(table, TONE_PLAIN, "over %s", format_count(MANY_WORKERS).text);
     else if (workers == 0)
         table_text(table, TONE_BAD, "none without eviction");
     else
         table_cell(table, workers < (double)cores ? TONE_BAD : TONE_PLAIN, "%s%s%s",
-                   parfor->at_least ? "at most " : "", describe_number(workers).text,
+                   !is_bounded(parfor->per_worker) ? "at most " : "", describe_number(workers).text,
                    workers < (double)cores ? ", fewer than the cores" : "");
 }
 
@@ -136,8 +136,7 @@ static void view_parfors(const struct memory_view *view) {
         const struct parfor_memory *parfor = &memory->parfors.items[i];
         start_block_row(view, table, parfor->block);
         table_text(table, TONE_PLAIN, format_bytes(parfor->shared).text);
-        table_text(table, TONE_PLAIN,
-                   describe_need((struct need){parfor->per_worker, parfor->at_least}).text);
+        table_text(table, TONE_PLAIN, describe_need(parfor_need(parfor)).text);
         cell_workers(view, table, parfor);
     }
     table_finish(table);

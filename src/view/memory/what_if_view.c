@@ -4,12 +4,12 @@
 #include "base/text.h"
 #include "view/memory/memory_tables.h"
 
-enum { OPS_PER_RUNG = 4, SMALLEST_HEAP_MB = 64 };
+enum { OPS_PER_STEP = 4 };
 
 static void tell_stuck(const struct memory_view *view) {
-    const struct ladder *ladder = plan_heap_steps(view->plan);
+    const struct heap_steps *steps = plan_heap_steps(view->plan);
     uint32_t unknown = 0, first_unknown = NO_INDEX, first_other = NO_INDEX;
-    VEC_EACH (index, ladder->stuck) {
+    VEC_EACH (index, steps->stuck) {
         /* One that follows an input is stuck for that input's reason. */
         enum reason_kind kind = reason_of(view->plan, *index).kind;
         if (kind == REASON_DIMENSIONS || kind == REASON_UNEXPLAINED) {
@@ -29,7 +29,7 @@ static void tell_stuck(const struct memory_view *view) {
                       "SystemDS places these anew at run time, when it knows their sizes.");
     }
     if (first_other != NO_INDEX) {
-        uint32_t count = ladder->stuck.count - unknown;
+        uint32_t count = steps->stuck.count - unknown;
         document_text(view->document, TONE_NOTE, "No heap moves %s operation%s (first %s: %s).",
                       format_count(count).text, plural(count),
                       describe_reference(view->arena, view->plan, first_other),
@@ -37,45 +37,92 @@ static void tell_stuck(const struct memory_view *view) {
     }
 }
 
-static void tell_smallest_heap(const struct memory_view *view) {
-    const struct ladder *ladder = plan_heap_steps(view->plan);
-    if (ladder->single_node) {
-        document_text(view->document, TONE_NOTE, SINGLE_NODE_NOTE);
-    } else if (ladder->stuck.count) {
-        if (ladder->rungs.count)
-            document_text(
-                view->document, TONE_PLAIN, "All that a heap can move is local from a heap of %s.",
-                describe_megabytes(view->arena, heap_mb_for(VEC_LAST(ladder->rungs).budget)));
-        tell_stuck(view);
-    } else if (ladder->rungs.count ||
-               (view->report->other_budget >= 0 && ladder->local_heap_mb > SMALLEST_HEAP_MB)) {
-        document_text(view->document, TONE_GOOD, "All is local from a heap of %s%s.",
-                      describe_megabytes(view->arena, ladder->local_heap_mb),
-                      suggest_heap(view->arena, ladder->local_heap_mb));
-    } else if (ladder->local_heap_mb <= SMALLEST_HEAP_MB) {
-        document_text(view->document, TONE_GOOD,
-                      "All is local, and stays so at any practical heap.");
-    } else {
-        document_text(view->document, TONE_GOOD, "All is local, and stays so down to a heap of %s.",
-                      describe_megabytes(view->arena, ladder->local_heap_mb));
+static void add_heap(const struct memory_view *view, struct table *table, const char *purpose,
+                     struct heap_advice heap) {
+    if (heap.megabytes < 0)
+        return;
+    table_row(table, 0, heap.op == NO_INDEX ? 0 : view->plan->ops.items[heap.op].line);
+    table_text(table, TONE_PLAIN, purpose);
+    table_cell(table, TONE_STRONG, "%s%s",
+               heap.certainty == CERTAINTY_UNKNOWN      ? "at least "
+               : heap.certainty == CERTAINTY_WORST_CASE ? "up to "
+                                                        : "~",
+               describe_megabytes(table->arena, heap.megabytes));
+    table_cell(table, TONE_PLAIN, "-Xmx%s", describe_heap_setting(heap.megabytes).text);
+    if (heap.op != NO_INDEX) {
+        cell_statement(view, table, heap.op);
+        cell_place(view, table, heap.op);
     }
-    document_text(view->document, TONE_QUIET,
-                  "A hop plan does not show the predicates of if, while and for.");
+}
+
+static void tell_limits(const struct memory_view *view) {
+    const struct heap_steps *steps = plan_heap_steps(view->plan);
+    const struct heaps *heaps = plan_heaps(view->plan);
+    if (plan_is_single_node(view->plan) || (steps && steps->single_node))
+        document_text(view->document, TONE_NOTE, SINGLE_NODE_NOTE);
+    else if (!steps)
+        document_text(view->document, TONE_PLAIN,
+                      "To tell what stays off Spark takes the plan's \"Memory Budget\" line.");
+    if (heaps->without_spark.is_too_large || heaps->to_run.is_too_large)
+        document_text(
+            view->document, TONE_NOTE,
+            "No machine has the heap to do all on the driver: the work belongs on the cluster.");
+    else if (heaps->without_eviction.is_too_large)
+        document_text(view->document, TONE_NOTE,
+                      "No machine has the heap to keep every matrix in memory.");
+    if (steps && steps->stuck.count)
+        tell_stuck(view);
+    if (view->plan->is_hops && !view->plan->script)
+        document_text(view->document, TONE_QUIET,
+                      "A hop plan does not show the predicates of if, while and for.");
     if (view->memory->peak.partial)
         document_text(view->document, TONE_NOTE,
                       "The dump is incomplete: the rest of the program may need more.");
 }
 
-static void add_rung(const struct memory_view *view, struct table *table, const struct rung *rung) {
-    uint32_t count = rung->ops.count;
-    uint32_t shown = !view->report->all && count > OPS_PER_RUNG + 1 ? OPS_PER_RUNG : count;
+void view_heaps(const struct memory_view *view) {
+    static const struct column columns[] = {{"enough to", COLUMN_TEXT},
+                                            {"heap", COLUMN_NUMBER},
+                                            {"setting", COLUMN_CODE},
+                                            {"because of", COLUMN_CODE},
+                                            {"where", COLUMN_TEXT}};
+    const struct heaps *heaps = plan_heaps(view->plan);
+    document_heading(view->document, 2, "Which heap?");
+    struct table *table = table_begin(view->document, columns, COUNT_OF(columns));
+    add_heap(view, table, "run", heaps->to_run);
+    if (!plan_is_single_node(view->plan))
+        add_heap(view, table, "stay off Spark", heaps->without_spark);
+    add_heap(view, table, "evict nothing", heaps->without_eviction);
+    table_finish(table);
+    double example = heaps->without_spark.megabytes > 0 ? heaps->without_spark.megabytes
+                                                        : heaps->to_run.megabytes;
+    if (example > 0)
+        document_text(view->document, TONE_QUIET,
+                      "For bin/systemds, set SYSTEMDS_STANDALONE_OPTS=-Xmx%s; for spark-submit, "
+                      "--driver-memory %s.",
+                      describe_heap_setting(example).text, describe_heap_setting(example).text);
+    tell_limits(view);
+}
+
+static void tell_recompiled(const struct memory_view *view, uint32_t count) {
+    if (count)
+        document_text(
+            view->document, TONE_PLAIN,
+            "Already at the plan's own heap, %s distributed operation%s local once recompiled.",
+            format_count(count).text, count == 1 ? " is" : "s are");
+}
+
+static void add_step(const struct memory_view *view, struct table *table,
+                     const struct budget_step *step) {
+    uint32_t count = step->ops.count;
+    uint32_t shown = !view->report->all && count > OPS_PER_STEP + 1 ? OPS_PER_STEP : count;
     for (uint32_t i = 0; i < shown; i++) {
-        uint32_t op = rung->ops.items[i];
+        uint32_t op = step->ops.items[i];
         table_row(table, 0, view->plan->ops.items[op].line);
         table_text(table, TONE_STRONG,
-                   i ? "" : describe_megabytes(table->arena, heap_mb_for(rung->budget)));
+                   i ? "" : describe_megabytes(table->arena, heap_mb_for(step->budget)));
         table_text(table, TONE_PLAIN,
-                   i ? "" : describe_megabytes(table->arena, ceil(rung->budget / MEGABYTE)));
+                   i ? "" : describe_megabytes(table->arena, ceil(step->budget / MEGABYTE)));
         cell_statement(view, table, op);
         cell_place(view, table, op);
     }
@@ -92,24 +139,22 @@ void view_heap_steps(const struct memory_view *view) {
                                             {"budget", COLUMN_NUMBER},
                                             {"becomes local", COLUMN_CODE},
                                             {"where", COLUMN_TEXT}};
-    const struct ladder *ladder = plan_heap_steps(view->plan);
-    document_heading(view->document, 2, "Which heap keeps it local?");
-    if (!ladder && plan_is_single_node(view->plan)) {
-        document_text(view->document, TONE_NOTE, SINGLE_NODE_NOTE);
+    const struct heap_steps *steps = plan_heap_steps(view->plan);
+    uint32_t count = 0;
+    while (steps && count < steps->steps.count &&
+           heap_mb_for(steps->steps.items[count].budget) <= LARGEST_HEAP_MB)
+        count++;
+    uint32_t recompiled =
+        steps ? plan_what_if(view->arena, view->plan, view->budget).recompiled : 0;
+    if (!count && !recompiled)
         return;
-    }
-    if (!ladder) {
-        document_text(view->document, TONE_PLAIN, "%s",
-                      view->plan->is_hops ? "A what-if needs the plan's \"Memory Budget\" line."
-                                          : "A what-if needs a plan from -explain hops.");
-        return;
-    }
-    tell_smallest_heap(view);
+    document_heading(view->document, 2, "What a larger heap makes local");
+    tell_recompiled(view, recompiled);
     struct table *table = table_begin(view->document, columns, COUNT_OF(columns));
-    for (uint32_t i = 0; i < rows_shown(view, ladder->rungs.count); i++)
-        add_rung(view, table, &ladder->rungs.items[i]);
+    for (uint32_t i = 0; i < rows_shown(view, count); i++)
+        add_step(view, table, &steps->steps.items[i]);
     table_finish(table);
-    note_rows_left(view, ladder->rungs.count);
+    note_rows_left(view, count);
 }
 
 static void view_moves(const struct memory_view *view, ranked_vec moves, bool to_local) {
@@ -143,8 +188,7 @@ void view_what_if(const struct memory_view *view) {
     uint32_t distributed = what_if.distributed;
     ranked_vec moves = {0};
     VEC_EACH (op, what_if.moves)
-        VEC_PUSH(view->arena, moves,
-                 (struct ranked){plan_heap_steps(view->plan)->local_from[*op], *op});
+        VEC_PUSH(view->arena, moves, (struct ranked){local_from_of(view->plan, *op), *op});
     bool to_local = budget > view->budget;
     document_heading(view->document, 2, "With a heap of %s, the budget is %s",
                      describe_megabytes(view->arena, budget / BUDGET_SHARE / MEGABYTE),
@@ -159,6 +203,10 @@ void view_what_if(const struct memory_view *view) {
                       "%s operation%s become%s %s. Distributed operations then: %s.",
                       format_count(moves.count).text, plural(moves.count),
                       moves.count == 1 ? "s" : "", to_local ? "local" : "distributed", left);
-    tell_smallest_heap(view);
+    tell_recompiled(view, what_if.recompiled);
+    const struct heaps *heaps = plan_heaps(view->plan);
+    if (heaps->to_run.megabytes > budget / BUDGET_SHARE / MEGABYTE)
+        document_text(view->document, TONE_BAD, "That heap may be too small to run in.");
     view_moves(view, moves, to_local);
+    view_heaps(view);
 }

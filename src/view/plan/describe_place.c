@@ -3,6 +3,7 @@
 #include "analysis/size.h"
 #include "base/text.h"
 #include "view/plan/describe.h"
+#include "view/plan/sizes.h"
 
 static void append(struct quantity *words, const char *text) {
     memcpy(words->text + strlen(words->text), text, strlen(text) + 1);
@@ -37,6 +38,11 @@ const char *describe_shape(struct arena *arena, const struct plan *plan,
     if (op_yields_scalar(plan, op))
         return "";
     const struct shape *shape = op_shape(plan, op);
+    const struct value *value = shape->rows < 0 || shape->cols < 0
+                                    ? value_of(plan, (uint32_t)(op - plan->ops.items))
+                                    : NULL;
+    if (value && value->kind != VALUE_LIST)
+        return describe_dimensions(arena, value);
     char text[2 * sizeof(struct quantity)];
     char *end = stpcpy(stpcpy(stpcpy(text, format_count(shape->rows).text), " x "),
                        format_count(shape->cols).text);

@@ -185,8 +185,11 @@ static void put_operation(struct json *json, const struct plan *plan, const stru
         json_put_count(json, "nonzeros", shape->nonzeros);
         json_put_count(json, "block_size", shape->block_sizes[0]);
         uint32_t index = (uint32_t)(op - plan->ops.items);
+        const struct value *value = value_of(plan, index);
+        bool is_sized = value ? is_exact(value_cells(value)) : !is_worst_case(plan, index);
         json_put_amount(json, "bytes",
-                        is_worst_case(plan, index) ? UNKNOWN : bytes_of(plan, index));
+                        is_sized || !is_worst_case(plan, index) ? bytes_of(plan, index) : UNKNOWN);
+        json_put_string(json, "certainty", certainty_name(certainty_of_size(plan, index)));
         if (is_worst_case(plan, index))
             json_put_amount(json, "at_most_bytes", bytes_of(plan, index));
         json_close(json);

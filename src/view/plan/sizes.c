@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "analysis/facts.h"
+#include "base/writer.h"
 
 /* A call states nothing about its results, and a list's shape nothing about its size. */
 bool shows_result(const struct plan *plan, uint32_t index) {
@@ -12,13 +13,38 @@ bool shows_result(const struct plan *plan, uint32_t index) {
            op_class_of(op) != OP_LIST;
 }
 
-struct quantity describe_size(const struct plan *plan, uint32_t op) {
-    struct quantity size = {""};
-    double bytes = bytes_of(plan, op);
-    if (bytes > 0)
-        snprintf(size.text, sizeof size.text, "%s%.32s", is_worst_case(plan, op) ? "up to " : "",
+struct quantity describe_bytes(double bytes, enum certainty certainty, bool at_least) {
+    static const char *const marks[] = {[CERTAINTY_KNOWN] = "",
+                                        [CERTAINTY_INFERRED] = "~",
+                                        [CERTAINTY_WORST_CASE] = "up to ",
+                                        [CERTAINTY_UNKNOWN] = "perhaps "};
+    struct quantity size = {"unknown"};
+    if (bytes > 0 || (bytes == 0 && certainty != CERTAINTY_UNKNOWN))
+        snprintf(size.text, sizeof size.text, "%s%.32s", at_least ? "at least " : marks[certainty],
                  format_bytes(bytes).text);
     return size;
+}
+
+struct quantity describe_size(const struct plan *plan, uint32_t op) {
+    double bytes = bytes_of(plan, op);
+    return bytes > 0 ? describe_bytes(bytes, certainty_of_size(plan, op), false)
+                     : (struct quantity){""};
+}
+
+static void write_extent(struct writer *out, struct range extent) {
+    if (is_bounded(extent))
+        write_format(out, "%s%s", is_exact(extent) ? "" : "≤",
+                     format_count((int64_t)fmin(extent.high, 9e18)).text);
+    else
+        write_char(out, '?');
+}
+
+const char *describe_dimensions(struct arena *arena, const struct value *value) {
+    struct writer *out = writer_to_memory(arena);
+    write_extent(out, value->rows);
+    write_text(out, " x ");
+    write_extent(out, value->cols);
+    return writer_text(out);
 }
 
 const char *name_operations(const struct plan *plan, uint32_t count) {

@@ -1,10 +1,18 @@
 /* Sizes and counts, in the words that every output uses for them. */
 #pragma once
 
+#include "systemds/value.h"
 #include "view/plan/describe.h"
 
 /* Whether a listing gives the operation a shape and a size. */
 bool shows_result(const struct plan *plan, uint32_t index);
+
+/* "1.5 GB" if known, "~1.5 GB" if inferred, "up to 1.5 GB" for a worst case; and where a part is
+ * unknown "at least 1.5 GB", "perhaps 1.5 GB" or "unknown". */
+struct quantity describe_bytes(double bytes, enum certainty certainty, bool at_least);
+
+/* "50,000 x 200", "≤50,000 x 200", "? x 200". */
+const char *describe_dimensions(struct arena *arena, const struct value *value);
 
 /* Of an operation's result: "1.5 GB", "up to 763 MB"; "" for a scalar and an unknown size. */
 struct quantity describe_size(const struct plan *plan, uint32_t op);

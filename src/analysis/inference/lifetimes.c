@@ -1,4 +1,6 @@
-#include "analysis/memory/lifetimes.h"
+#include "analysis/inference/lifetimes.h"
+
+#include "analysis/size.h"
 
 struct access {
     symbol variable;
@@ -7,38 +9,36 @@ struct access {
 
 struct variable {
     uint32_t analysis; /* the last one that met it */
-    uint32_t argument;
-    bool live;
+    bool live, is_written;
     uint8_t marks; /* within one step; 0 between steps */
 };
 
 struct block_facts {
     uint32_t first_access, end_access;
-    uint32_t first_event;
 };
 
 struct lifetimes {
     struct arena *arena;
     const struct plan *plan;
-    const struct hop_steps *steps;
     const struct function *function;
     bool is_main;
     uint32_t analysis;
     struct variable *variables; /* per symbol */
     VEC(struct block_facts) blocks;
     VEC(struct access) accesses;
-    VEC(struct lifetime_event) events;
-    index_vec arguments; /* hops; NO_INDEX once a variable has claimed one */
+    VEC(struct lifetime_end) ends;
+    uint32_t *first_end; /* per block: 1 + an index, or 0 */
+    uint32_t *unwritten; /* per function: 1 + what lifetimes_analyse() returns, or 0 */
     VEC(symbol) flips;   /* the variables whose liveness changed, in order */
     index_vec pending;   /* a stack of blocks, to walk siblings backwards */
 };
 
-struct lifetimes *lifetimes_create(struct arena *arena, const struct hop_steps *steps) {
-    const struct plan *plan = steps->plan;
+struct lifetimes *lifetimes_create(struct arena *arena, const struct plan *plan) {
     struct lifetimes *lifetimes = NEW(arena, struct lifetimes);
     lifetimes->arena = arena;
     lifetimes->plan = plan;
-    lifetimes->steps = steps;
+    lifetimes->first_end = NEW_ARRAY(arena, uint32_t, plan->blocks.count);
+    lifetimes->unwritten = NEW_ARRAY(arena, uint32_t, plan->functions.count);
     lifetimes->variables = NEW_ARRAY(arena, struct variable, plan->symbols.entries.count);
     return lifetimes;
 }
@@ -47,99 +47,52 @@ static struct block_facts *facts_of(const struct lifetimes *lifetimes, uint32_t 
     return &lifetimes->blocks.items[block - lifetimes->function->first_block];
 }
 
-static void add_event(struct lifetimes *lifetimes, uint32_t block, struct lifetime_event event) {
-    event.next = facts_of(lifetimes, block)->first_event;
-    facts_of(lifetimes, block)->first_event = lifetimes->events.count;
-    VEC_PUSH(lifetimes->arena, lifetimes->events, event);
-}
-
 static void end_after(struct lifetimes *lifetimes, uint32_t block, symbol variable) {
-    add_event(lifetimes, block,
-              (struct lifetime_event){.kind = LIFETIME_ENDS, .variable = variable});
+    VEC_PUSH(lifetimes->arena, lifetimes->ends,
+             (struct lifetime_end){variable, lifetimes->variables[variable].is_written,
+                                   lifetimes->first_end[block]});
+    lifetimes->first_end[block] = lifetimes->ends.count;
 }
 
-/* Forwards: the accesses, and where the variables come from that are read before any write. */
-
-static void list_arguments(struct lifetimes *lifetimes, uint32_t call) {
-    const struct plan *plan = lifetimes->plan;
-    lifetimes->arguments.count = 0;
-    if (call == NO_INDEX)
-        return;
-    EACH_OPERAND (operand, plan, &plan->ops.items[call]) {
-        if (operand_is_hop(operand) && operand->source != NO_INDEX &&
-            hop_has_result(plan, &plan->ops.items[operand->source]) &&
-            lifetimes->arguments.count < MAX_MATCHED_ARGUMENTS)
-            VEC_PUSH(lifetimes->arena, lifetimes->arguments, operand->source);
-    }
+symbol hop_variable(const struct plan *plan, const struct operation *op) {
+    if (op_class_of(op) != OP_LOAD && op_class_of(op) != OP_STORE && op_class_of(op) != OP_READ)
+        return 0;
+    const struct operand *first = plan->operands.items + op->first_operand;
+    return op->operand_count && !(first->flags & OPERAND_IN_INPUTS) ? first->name : 0;
 }
 
-/* A call hop names no parameter, so the argument with the same name and shape is the best guess.
- * After a call, a variable that resembles no argument is that call's result. */
-static uint32_t claim_argument(struct lifetimes *lifetimes, const struct operation *read,
-                               bool after_call) {
-    const struct plan *plan = lifetimes->plan;
-    const struct shape *wanted = op_shape(plan, read);
-    uint32_t best = NO_INDEX;
-    int best_likeness = after_call ? 0 : -1;
-    for (uint32_t i = 0; i < lifetimes->arguments.count; i++) {
-        if (lifetimes->arguments.items[i] == NO_INDEX)
-            continue;
-        const struct operation *argument = &plan->ops.items[lifetimes->arguments.items[i]];
-        const struct shape *shape = op_shape(plan, argument);
-        int likeness = 2 * (shape->rows == wanted->rows && shape->cols == wanted->cols) +
-                       (hop_variable(plan, argument) == hop_variable(plan, read));
-        if (likeness > best_likeness) {
-            best = i;
-            best_likeness = likeness;
-        }
-    }
-    if (best != NO_INDEX)
-        lifetimes->arguments.items[best] = NO_INDEX;
-    return best;
-}
+/* Forwards: the accesses. */
 
 static bool meet(struct lifetimes *lifetimes, symbol name) {
     struct variable *variable = &lifetimes->variables[name];
     if (variable->analysis == lifetimes->analysis)
         return false;
-    *variable = (struct variable){.analysis = lifetimes->analysis, .argument = NO_INDEX};
+    *variable = (struct variable){.analysis = lifetimes->analysis};
     return true;
 }
 
-static void trace_first_read(struct lifetimes *lifetimes, uint32_t read, uint32_t last_call) {
-    const struct operation *ops = lifetimes->plan->ops.items;
-    const struct hop_step *step = &lifetimes->steps->steps.items[read];
-    uint32_t argument = claim_argument(lifetimes, &ops[step->op], last_call != NO_INDEX);
-    lifetimes->variables[step->variable].argument = argument;
-    if (argument == NO_INDEX && last_call != NO_INDEX)
-        add_event(lifetimes, ops[last_call].block,
-                  (struct lifetime_event){.kind = LIFETIME_BEGINS,
-                                          .variable = step->variable,
-                                          .read = read,
-                                          .call = last_call});
-}
-
-/* Returns the last call so far. */
-static uint32_t list_accesses(struct lifetimes *lifetimes, uint32_t block, uint32_t earlier_call) {
-    uint32_t first = lifetimes->accesses.count, last_call = earlier_call;
-    struct step_range range = steps_of_block(lifetimes->steps, block);
-    for (uint32_t i = range.first; i < range.end; i++) {
-        const struct hop_step *step = &lifetimes->steps->steps.items[i];
-        if (step->op_class == OP_CALL)
-            last_call = step->op;
-        if (step->op_class != OP_LOAD && step->op_class != OP_STORE)
+/* Returns how many variables it is the first to read. */
+static uint32_t list_accesses(struct lifetimes *lifetimes, const struct block *block) {
+    const struct plan *plan = lifetimes->plan;
+    uint32_t first = lifetimes->accesses.count, unwritten = 0;
+    for (const struct operation *op = plan->ops.items + block->first_op;
+         op < plan->ops.items + block->end_op; op++) {
+        bool writes = op_class_of(op) == OP_STORE;
+        if ((!writes && op_class_of(op) != OP_LOAD) || hop_yields_scalar(plan, op))
             continue;
         VEC_PUSH(lifetimes->arena, lifetimes->accesses,
-                 (struct access){step->variable, step->op_class == OP_STORE});
-        if (step->op_class == OP_LOAD && meet(lifetimes, step->variable))
-            trace_first_read(lifetimes, i, earlier_call);
+                 (struct access){hop_variable(plan, op), writes});
+        unwritten += !writes && meet(lifetimes, hop_variable(plan, op));
     }
     /* A block's reads all see the values from before its writes, in whatever order they print. */
-    for (uint32_t i = first; i < lifetimes->accesses.count; i++)
-        meet(lifetimes, lifetimes->accesses.items[i].variable);
-    facts_of(lifetimes, block)->first_access = first;
-    facts_of(lifetimes, block)->end_access = lifetimes->accesses.count;
-    return last_call;
+    for (uint32_t i = first; i < lifetimes->accesses.count; i++) {
+        const struct access *access = &lifetimes->accesses.items[i];
+        meet(lifetimes, access->variable);
+        lifetimes->variables[access->variable].is_written |= access->writes;
+    }
+    VEC_PUSH(lifetimes->arena, lifetimes->blocks,
+             (struct block_facts){first, lifetimes->accesses.count});
+    return unwritten;
 }
 
 /* Backwards: liveness. With `record` false, a walk only finds what is live before it. */
@@ -208,10 +161,6 @@ static void record_ends(struct lifetimes *lifetimes, uint32_t block, const struc
 
 static void walk_own_hops(struct lifetimes *lifetimes, uint32_t block, bool record) {
     const struct block_facts *facts = facts_of(lifetimes, block);
-    for (const struct lifetime_event *event = lifetimes_next(lifetimes, block, NULL); event;
-         event = lifetimes_next(lifetimes, block, event))
-        if (event->kind == LIFETIME_BEGINS)
-            set_live(lifetimes, event->variable, false);
     if (facts->first_access == facts->end_access)
         return;
     const struct access *first = lifetimes->accesses.items + facts->first_access,
@@ -279,31 +228,24 @@ static void walk_blocks(struct lifetimes *lifetimes, uint32_t first, uint32_t en
         walk_block(lifetimes, lifetimes->pending.items[--lifetimes->pending.count], record);
 }
 
-void lifetimes_analyse(struct lifetimes *lifetimes, uint32_t call) {
-    lifetimes->function = lifetimes->steps->function;
-    lifetimes->is_main =
-        lifetimes->function == &lifetimes->plan->functions.items[lifetimes->plan->main];
+uint32_t lifetimes_analyse(struct lifetimes *lifetimes, uint32_t index) {
+    if (lifetimes->unwritten[index])
+        return lifetimes->unwritten[index] - 1;
+    const struct plan *plan = lifetimes->plan;
+    const struct function *function = lifetimes->function = &plan->functions.items[index];
+    lifetimes->is_main = index == plan->main;
     lifetimes->analysis++;
-    lifetimes->blocks.count = lifetimes->accesses.count = 0;
-    lifetimes->events.count = lifetimes->flips.count = 0;
-    list_arguments(lifetimes, call);
-    uint32_t first = lifetimes->function->first_block, end = lifetimes->function->end_block;
-    uint32_t last_call = NO_INDEX;
-    for (uint32_t block = first; block < end; block++) {
-        VEC_PUSH(lifetimes->arena, lifetimes->blocks,
-                 (struct block_facts){.first_event = NO_INDEX});
-        last_call = list_accesses(lifetimes, block, last_call);
-    }
+    lifetimes->blocks.count = lifetimes->accesses.count = lifetimes->flips.count = 0;
+    lifetimes->unwritten[index] = 1;
+    for (uint32_t block = function->first_block; block < function->end_block; block++)
+        lifetimes->unwritten[index] += list_accesses(lifetimes, &plan->blocks.items[block]);
     if (lifetimes->accesses.count)
-        walk_blocks(lifetimes, first, end, true);
+        walk_blocks(lifetimes, function->first_block, function->end_block, true);
+    return lifetimes->unwritten[index] - 1;
 }
 
-const struct lifetime_event *lifetimes_next(const struct lifetimes *lifetimes, uint32_t block,
-                                            const struct lifetime_event *event) {
-    uint32_t index = event ? event->next : facts_of(lifetimes, block)->first_event;
-    return index == NO_INDEX ? NULL : &lifetimes->events.items[index];
-}
-
-uint32_t lifetimes_argument(const struct lifetimes *lifetimes, symbol variable) {
-    return lifetimes->variables[variable].argument;
+const struct lifetime_end *lifetimes_next(const struct lifetimes *lifetimes, uint32_t block,
+                                          const struct lifetime_end *end) {
+    uint32_t next = end ? end->next : lifetimes->first_end[block];
+    return next ? &lifetimes->ends.items[next - 1] : NULL;
 }

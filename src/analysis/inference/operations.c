@@ -1,0 +1,511 @@
+/* What one operation makes, where it runs, and what that does to the driver's memory. */
+#include "analysis/inference/simulation.h"
+#include "analysis/memory/need.h"
+#include "analysis/memory/sized_operations.h"
+#include "base/text.h"
+#include "base/units.h"
+
+/* Only so many inputs are compared with each other to find one that is read twice. */
+enum { MOST_COMPARED = 16 };
+
+void begin_operands(struct inference *run) {
+    run->arguments.count = run->inputs.count = 0;
+}
+
+static uint32_t literal_object(struct inference *run, const struct operand *operand) {
+    bool is_string = operand_is_string(operand);
+    uint32_t *cached = &run->literals[2 * (size_t)operand->name + is_string];
+    if (*cached)
+        return *cached - 1;
+    const char *text = plan_text(run->plan, operand->name);
+    double number = NAN;
+    const char *rest = is_string ? NULL : parse_decimal(text + (*text == '-'), &number);
+    number = rest && !*rest ? (*text == '-' ? -number : number)
+             : text_equal(text, "true") || text_equal(text, "TRUE")   ? 1
+             : text_equal(text, "false") || text_equal(text, "FALSE") ? 0
+                                                                      : NAN;
+    struct value value = scalar_value(is_string ? NAN : number);
+    value.text = rest && !*rest ? NULL : text;
+    *cached = store_add(&run->store, &value, 0, 0) + 1;
+    return *cached - 1;
+}
+
+void add_operand(struct inference *run, const struct operand *operand, symbol name,
+                 uint32_t object) {
+    object = object == NO_INDEX ? literal_object(run, operand) : object;
+    VEC_PUSH(run->arena, run->inputs, (struct named_object){name, object});
+    VEC_PUSH(
+        run->arena, run->arguments,
+        (struct argument){.value = value_at(&run->store, object),
+                          .key = operand_is_hop(operand) ? "" : plan_text(run->plan, operand->key),
+                          .times = 1,
+                          .is_option = operand->role == ROLE_OPTION});
+}
+
+uint32_t blur_object(struct inference *run, uint32_t chosen, const struct value *any) {
+    const struct value *own = value_at(&run->store, chosen);
+    if (own->kind == VALUE_SCALAR)
+        return store_add(&run->store, any, 0, 0);
+    if (own->kind == VALUE_LIST || !memcmp(&own->rows, &any->rows, 3 * sizeof own->rows))
+        return chosen;
+    struct value value = *any;
+    value.rows.likely = own->rows.likely;
+    value.cols.likely = own->cols.likely;
+    value.nonzeros.likely = own->nonzeros.likely;
+    value.bytes.likely = own->bytes.likely;
+    return store_link(&run->store, &value, object_at(&run->store, chosen)->origin, FORM_ALIAS,
+                      store_resolve(&run->store, chosen), NO_INDEX);
+}
+
+/* The result. */
+
+struct value with_stated_shape(struct value value, const struct shape *stated) {
+    struct range density = value_density(&value), cells = value_cells(&value);
+    value.rows = stated->rows >= 0 ? exactly((double)stated->rows) : value.rows;
+    value.cols = stated->cols >= 0 ? exactly((double)stated->cols) : value.cols;
+    struct range now = value_cells(&value);
+    bool is_whole = stated->rows >= 0 && stated->cols >= 0;
+    if (is_whole && stated->nonzeros >= 0)
+        value.nonzeros = exactly((double)stated->nonzeros);
+    else if ((now.low != cells.low || now.high != cells.high) &&
+             (is_bounded(cells) || !is_bounded(value.nonzeros)))
+        value.nonzeros = range_times(now, density);
+    value_finish(&value);
+    value.flags &= ~VALUE_STATED;
+    value.flags |= is_whole && value.bytes.low == shape_bytes(stated) ? VALUE_STATED : 0;
+    return value;
+}
+
+static struct value apply_rule(const struct inference *run, uint32_t op, uint32_t which) {
+    return apply_size_rule(&(struct application){.opcode = op_info(op_at(run, op)),
+                                                 .arguments = run->arguments.items,
+                                                 .count = run->arguments.count,
+                                                 .result = which,
+                                                 .is_hop = run->plan->is_hops});
+}
+
+static bool has_exact_shape(const struct value *value) {
+    return is_exact(value->rows) && is_exact(value->cols);
+}
+
+/* A printed size tells that of an input, if the rule passes one of its dimensions on. */
+static void learn_input(struct inference *run, uint32_t op, uint32_t at,
+                        const struct shape *stated) {
+    struct argument *argument = &run->arguments.items[at];
+    const struct value *old = argument->value;
+    if (old->kind != VALUE_MATRIX || has_exact_shape(old) || run->inputs.items[at].name == 0 ||
+        op_class_of(op_at(run, op)) == OP_INDEX)
+        return;
+    const double mark = 7777777;
+    struct shape learned = {.rows = UNKNOWN, .cols = UNKNOWN, .nonzeros = UNKNOWN};
+    for (int side = 0; side < 2; side++) {
+        struct value trial = *old;
+        struct range *extent = side ? &trial.cols : &trial.rows, before = *extent;
+        *extent = exactly(mark);
+        argument->value = &trial;
+        struct value result = apply_rule(run, op, 0);
+        int64_t found = result.kind == VALUE_SCALAR || is_exact(before)    ? UNKNOWN
+                        : is_exact(result.rows) && result.rows.low == mark ? stated->rows
+                        : is_exact(result.cols) && result.cols.low == mark ? stated->cols
+                                                                           : UNKNOWN;
+        if ((double)found >= before.low && (double)found <= before.high)
+            *(side ? &learned.cols : &learned.rows) = found;
+    }
+    argument->value = old;
+    if (learned.rows == UNKNOWN && learned.cols == UNKNOWN)
+        return;
+    struct value value = with_stated_shape(*old, &learned);
+    value.flags &= ~VALUE_STATED;
+    store_set_value(&run->store, run->inputs.items[at].object, &value);
+    argument->value = value_at(&run->store, run->inputs.items[at].object);
+}
+
+/* Only the first: another operand of a cell-wise operation may be a vector. */
+static void learn_inputs(struct inference *run, uint32_t op, const struct shape *stated) {
+    for (uint32_t at = 0; at < run->arguments.count && at < MOST_COMPARED; at++) {
+        learn_input(run, op, at, stated);
+        if (run->arguments.items[at].value->kind == VALUE_MATRIX &&
+            op_class_of(op_at(run, op)) != OP_PRODUCT)
+            return;
+    }
+}
+
+/* SystemDS's own bound: a hop's estimate, or the budget for what it chose to run locally. */
+static void apply_bound(const struct inference *run, const struct operation *op,
+                        struct value *value) {
+    double bound = op_result_bound(run->plan, op);
+    if (bound < 0 || bound >= value->bytes.high || bound < value->bytes.low)
+        return;
+    struct range bytes = value->bytes;
+    if (has_exact_shape(value)) {
+        value->nonzeros = range_min(value->nonzeros, exactly(bound / 8));
+        value_finish(value);
+    } else if (!op_hop(run->plan, op)) {
+        return;
+    }
+    value->bytes =
+        (struct range){bytes.low, is_bounded(bytes) ? fmin(bytes.likely, bound) : bound, bound};
+}
+
+struct value infer_result(struct inference *run, uint32_t index, uint32_t which,
+                          const struct shape *stated, enum data_type type) {
+    const struct operation *op = op_at(run, index);
+    if (op_class_of(op) == OP_APPEND)
+        spread_lists(run);
+    struct value value = apply_rule(run, index, which);
+    if (type == DATA_SCALAR) {
+        const struct argument *sides = run->arguments.items;
+        if (op_info(op)->precedence == BINDS_COMPARISON && run->arguments.count >= 2 &&
+            is_exact(sides[0].value->number) && is_exact(sides[1].value->number))
+            note_comparison(run, index, sides[0].value->number.low - sides[1].value->number.low);
+        return value.kind == VALUE_SCALAR ? value : unknown_scalar();
+    }
+    if (type == DATA_LIST)
+        return (struct value){
+            .kind = VALUE_LIST, .rows = {0, 0, INFINITY}, .bytes = {0, 0, INFINITY}};
+    uint32_t reprint = which == 0 ? map_get(&run->reprinted, index) : NO_INDEX;
+    if (reprint != NO_INDEX && !has_exact_shape(&value))
+        stated = run->reprinted_shapes.items[reprint];
+    if (stated && which == 0 && !has_exact_shape(&value) &&
+        (stated->rows > 1 || stated->cols > 1)) {
+        learn_inputs(run, index, stated);
+        value = apply_rule(run, index, which);
+    }
+    if (value.kind == VALUE_SCALAR)
+        value = op_class_of(op) == OP_AGGREGATE ? matrix_value(exactly(1), exactly(1), ANY_DENSITY)
+                                                : unknown_matrix();
+    if (value.kind == VALUE_LIST)
+        value = unknown_matrix();
+    if (type == DATA_FRAME && value.kind != VALUE_FRAME)
+        value.flags |= VALUE_TEXT;
+    if (type == DATA_FRAME || type == DATA_MATRIX)
+        value.kind = type == DATA_FRAME ? VALUE_FRAME : VALUE_MATRIX;
+    value = with_stated_shape(value, stated ? stated : run->plan->shapes.items);
+    if (which == 0)
+        apply_bound(run, op, &value);
+    if (!value.pattern && value.nonzeros.low < value_cells(&value).low)
+        value.pattern = index + 1;
+    return value;
+}
+
+/* Its inputs. */
+
+/* Lists the objects that hold the inputs' data, each once, and returns their size. */
+static struct range touch_inputs(struct inference *run) {
+    const struct store *store = &run->store;
+    struct range bytes = {0};
+    run->touched.count = 0;
+    VEC_EACH (input, run->inputs)
+        if (value_at(store, input->object)->kind != VALUE_SCALAR)
+            VEC_PUSH(run->arena, run->touched, *input);
+    uint32_t kept = 0;
+    for (uint32_t at = 0; at < run->touched.count && at < MOST_STEPS - run->steps; at++) {
+        struct named_object next = run->touched.items[at];
+        const struct object *object = object_at(store, next.object);
+        for (size_t link = 0; object->form == FORM_FUSED && link < 2; link++)
+            if (object->links[link] != NO_INDEX && run->touched.count < 16 * MOST_COMPARED)
+                VEC_PUSH(run->arena, run->touched, (struct named_object){0, object->links[link]});
+        bool is_new = object->form != FORM_FUSED && object->value->kind != VALUE_SCALAR;
+        next.object = store_resolve(store, next.object);
+        for (uint32_t earlier = 0; earlier < kept && earlier < MOST_COMPARED; earlier++)
+            is_new &= run->touched.items[earlier].object != next.object;
+        if (!is_new)
+            continue;
+        run->touched.items[kept++] = next;
+        bytes = range_add(bytes, object->value->bytes);
+    }
+    run->touched.count = kept;
+    return bytes;
+}
+
+void load_object(struct inference *run, uint32_t index, enum residence resident) {
+    struct store *store = &run->store;
+    index = store_resolve(store, index);
+    const struct object *object = object_at(store, index);
+    if (!(resident & ~object->resident) || object->value->kind == VALUE_SCALAR)
+        return;
+    struct range before = store_live_bytes(store);
+    store_set_residence(store, index, object->resident | resident);
+    struct range after = store_live_bytes(store);
+    if (!is_bounded(object->footprint))
+        note_unknown_size(run, object->origin);
+    for (struct workers *workers = run->workers; workers && index < workers->first_object;
+         workers = workers->outer)
+        workers->shared = range_add(
+            workers->shared, (struct range){after.low - before.low, after.likely - before.likely,
+                                            is_bounded(after) ? after.high - before.high : 0});
+}
+
+static void move_object(struct inference *run, uint32_t op, struct named_object input,
+                        enum transfer_direction direction) {
+    const struct object *object = object_at(&run->store, input.object);
+    if (object->value->kind != VALUE_LIST && value_cells(object->value).high > 1)
+        note_transfer(run,
+                      (struct transfer){object->value->bytes, value_certainty(object->value), op,
+                                        object->origin, input.name, (uint8_t)direction, false},
+                      input.object);
+}
+
+static void bring_to_driver(struct inference *run, uint32_t op, struct named_object input,
+                            enum residence resident) {
+    const struct object *object = object_at(&run->store, input.object);
+    if (object->on_cluster && (resident & ~object->resident & IN_LIKELY))
+        move_object(run, op, input, TRANSFER_TO_DRIVER);
+    load_object(run, input.object, resident);
+}
+
+/* Either side reads a file for itself. */
+static void bring_to_cluster(struct inference *run, uint32_t op, struct named_object input) {
+    struct object *object = object_at(&run->store, input.object);
+    if (object->on_cluster || !(object->resident & IN_LIKELY))
+        return;
+    object->on_cluster = true;
+    move_object(run, op, input, TRANSFER_TO_CLUSTER);
+}
+
+/* Its place. */
+
+/* A recompiled block knows the non-zeros of its variables, and assumes the worst of the rest. */
+static void plan_need(struct inference *run, struct execution *execution) {
+    const struct operation *op = op_at(run, execution->op);
+    double need =
+        execution->need.likely + (execution->result->bytes.high - execution->result->bytes.likely);
+    VEC_EACH (input, run->touched) {
+        const struct object *object = object_at(&run->store, input->object);
+        if (op_at(run, object->origin)->block == op->block && object->origin < execution->op)
+            need += object->value->bytes.high - object->value->bytes.likely;
+    }
+    execution->planned_need = !is_bounded(execution->need) ? INFINITY : need;
+    if (op_hop(run->plan, op) && op_is_distributed(op) && hop_states_need(run->plan, op))
+        execution->planned_need =
+            (double)op_estimate(run->plan, op)->total * MEGABYTE + MEGABYTE / 2;
+    execution->arguments = run->arguments.items;
+    execution->argument_count = run->arguments.count;
+}
+
+static bool may_be_replanned(const struct inference *run, const struct block *block) {
+    return run->budget > 0 && !run->is_forced &&
+           (isinf(run->budget) || run->frame->is_recompiled ||
+            block_may_be_replanned(run->plan, block));
+}
+
+/* Work on Spark that is tiny, stays there and follows nothing shows the mode -exec spark. */
+static void look_for_forced_mode(struct inference *run, const struct value *result) {
+    double dense = value_cells(result).high;
+    VEC_EACH (input, run->touched) {
+        const struct object *object = object_at(&run->store, input->object);
+        dense += object->on_cluster && !(object->resident & IN_LIKELY)
+                     ? INFINITY
+                     : value_cells(object->value).high;
+    }
+    run->is_forced |= 8 * dense < plan_budget(run->plan) / 100 && result->kind == VALUE_MATRIX;
+}
+
+static enum residence place_anew(struct inference *run, struct block_run *block, uint32_t index,
+                                 const struct execution *execution) {
+    const struct plan *plan = run->plan;
+    if (!block->sized) {
+        block->arena = block->arena ? block->arena : arena_child(run->arena);
+        block->sized = NEW_ARRAY(block->arena, struct sized_operation, block->end - block->first);
+        link_sized_operations(plan, block->first, block->end, block->sized);
+    }
+    struct sized_operation *sized = &block->sized[index - block->first];
+    size_by_execution(sized, execution);
+    struct placement placement =
+        place_operation(sized, run->budget, op_at(run, index)->exec != EXEC_MR);
+    sized->local_from = placement.local_from;
+    if (placement.reason == REASON_NONE)
+        return execution->need.high < run->budget ? IN_ALL : IN_LIKELY | IN_HIGH;
+    bool may_fit =
+        execution->need.low < run->budget &&
+        (placement.reason != REASON_FOLLOWS_INPUT || placement.followed->least_need < run->budget);
+    return may_fit ? IN_HIGH : 0;
+}
+
+/* For which ends of the ranges it runs on the driver. */
+static enum residence place(struct inference *run, struct block_run *block, uint32_t index,
+                            const struct execution *execution) {
+    const struct operation *op = op_at(run, index);
+    if (op->exec == EXEC_FED || op->exec == EXEC_OOC || op->exec == EXEC_CP_FILE)
+        return 0;
+    /* A hop that runs although it prints no execution type, such as a cast, goes by its size. */
+    bool is_open = op->exec == EXEC_NONE && execution->result->kind != VALUE_SCALAR &&
+                   run->budget > 0 && opcode_placement(op_info(op)) != PLACED_LOCALLY;
+    if (isinf(run->budget) || (!op_is_distributed(op) && !is_open))
+        return IN_ALL;
+    if (is_open || may_be_replanned(run, block->block))
+        return place_anew(run, block, index, execution);
+    look_for_forced_mode(run, execution->result);
+    return 0;
+}
+
+/* All but the largest input of a map operation go to every executor, by way of the driver. */
+static double broadcast_inputs(struct inference *run, uint32_t index,
+                               const struct execution *execution) {
+    uint32_t largest = 0;
+    for (uint32_t at = 1; at < run->touched.count; at++)
+        if (value_at(&run->store, run->touched.items[at].object)->bytes.likely >
+            value_at(&run->store, run->touched.items[largest].object)->bytes.likely)
+            largest = at;
+    double bytes = 0;
+    for (uint32_t at = 0; at < run->touched.count; at++) {
+        struct named_object input = run->touched.items[at];
+        const struct value *value = value_at(&run->store, input.object);
+        if (at == largest || !is_broadcast(run->plan, op_at(run, index), value))
+            continue;
+        bool was_collected = object_at(&run->store, input.object)->on_cluster &&
+                             !(object_at(&run->store, input.object)->resident & IN_LIKELY);
+        bring_to_driver(
+            run, index, input,
+            execution->need.low < run->budget || run->plan->is_hops ? IN_LIKELY | IN_HIGH : IN_ALL);
+        object_at(&run->store, input.object)->on_cluster &= !was_collected;
+        bytes += value->bytes.likely;
+    }
+    return bytes;
+}
+
+/* An aggregate or a product that fits one block is a Spark action. */
+static bool is_action(const struct operation *op, const struct value *result) {
+    bool merges = op_class_of(op) == OP_AGGREGATE || op_class_of(op) == OP_PRODUCT;
+    return op_is_distributed(op) && result->kind == VALUE_MATRIX &&
+           (op_has(op, OPCODE_PRODUCT_CHAIN) ||
+            (merges && result->rows.high <= BLOCK_SIZE && result->cols.high <= BLOCK_SIZE));
+}
+
+/* An update in place needs no second matrix, once its loop has a copy of its own. */
+static bool updates_in_place(const struct inference *run, const struct operation *op) {
+    if (op_info(op)->size != size_range_replaced || !run->inputs.count ||
+        !run->inputs.items[0].name || run->inputs.items[0].object < run->first_looped_object)
+        return false;
+    const char *name = plan_text(run->plan, run->inputs.items[0].name);
+    size_t length = strlen(name);
+    unsigned levels = 0;
+    for (uint32_t block = op->block; block != NO_INDEX && levels++ < MOST_COMPARED;
+         block = run->plan->blocks.items[block].parent) {
+        const char *names = plan_text(run->plan, run->plan->blocks.items[block].in_place);
+        for (const char *found = strstr(names, name); found; found = strstr(found + 1, name))
+            if ((found == names || found[-1] == ' ') && (!found[length] || found[length] == ','))
+                return true;
+    }
+    return false;
+}
+
+static struct range within(struct range bytes, enum residence resident, double budget) {
+    return (struct range){
+        resident & IN_LOW ? bytes.low : 0, resident & IN_LIKELY ? bytes.likely : 0,
+        !(resident & IN_HIGH) ? 0
+        : resident != IN_ALL && is_bounded(bytes) && budget > 0
+            ? fmin(bytes.high, fmax(budget, resident & IN_LIKELY ? bytes.likely : 0))
+            : bytes.high};
+}
+
+static bool has_known_shapes(const struct inference *run, const struct value *result) {
+    bool known =
+        result->kind == VALUE_SCALAR || 2 * value_cells(result).low >= value_cells(result).likely;
+    VEC_EACH (input, run->touched) {
+        struct range cells = value_cells(value_at(&run->store, input->object));
+        known &= 2 * cells.low >= cells.likely;
+    }
+    return known;
+}
+
+void execute(struct inference *run, struct block_run *block, uint32_t index,
+             const struct value *results, uint32_t *objects, uint32_t count) {
+    struct store *store = &run->store;
+    const struct operation *op = op_at(run, index);
+    const struct value none = unknown_scalar();
+    struct execution execution = {.op = index, .need = touch_inputs(run)};
+    bool has_data = run->touched.count > 0;
+    double largest = 0;
+    for (uint32_t at = 0; at < count; at++) {
+        execution.need = range_add(execution.need, results[at].bytes);
+        largest = fmax(largest, results[at].bytes.likely);
+        has_data |= results[at].kind != VALUE_SCALAR;
+    }
+    if (op_has(op, OPCODE_CALLS_INDIRECTLY))
+        note_unknown_call(run, index);
+    if (!has_data || op_class_of(op) == OP_METADATA) {
+        for (uint32_t at = 0; at < count; at++)
+            store_hold(store, objects[at] = store_add(store, &results[at], index, IN_ALL));
+        return;
+    }
+    execution.result = store_value(store, count ? results : &none);
+    plan_need(run, &execution);
+    enum residence local = place(run, block, index, &execution);
+    execution.is_distributed =
+        !(local & IN_LIKELY) && op->exec != EXEC_OOC && op->exec != EXEC_CP_FILE;
+    if (execution.is_distributed && op_is_distributed(op)) {
+        execution.broadcast = broadcast_inputs(run, index, &execution);
+        execution.collects = is_action(op, execution.result);
+    }
+    /* eval() only passes its arguments on. */
+    VEC_EACH (input, run->touched) {
+        bring_to_driver(run, index, *input, op_has(op, OPCODE_CALLS_BY_NAME) ? IN_HIGH : local);
+        if (execution.is_distributed)
+            bring_to_cluster(run, index, *input);
+        else
+            largest = fmax(largest, value_at(store, input->object)->bytes.likely);
+    }
+    struct demand demand = {.pinned = within(execution.need, local, run->budget),
+                            .pinned_op = index};
+    enum residence kept = execution.collects || (op->flags & OPERATION_LOUT) ? IN_ALL : local;
+    bool in_place = execution.in_place = local && updates_in_place(run, op);
+    for (uint32_t at = 0; at < count; at++) {
+        objects[at] = store_add(store, &results[at], index, kept);
+        struct object *object = object_at(store, objects[at]);
+        if (results[at].kind != VALUE_SCALAR) {
+            object->on_cluster = !(kept & IN_LIKELY) && execution.is_distributed;
+            object->is_buffered = op_class_of(op) != OP_GENERATE;
+            object->footprint.high = within(object->footprint, kept | IN_HIGH, run->budget).high;
+            object->footprint.high =
+                fmax(object->footprint.high, kept ? 0 : results[at].bytes.high);
+        }
+        if (!in_place)
+            store_hold(store, objects[at]);
+        if (kept && !is_bounded(results[at].bytes))
+            note_unknown_size(run, index);
+    }
+    if (local) {
+        demand.largest = largest;
+        if (run->touched.count)
+            demand.pinned =
+                range_add(demand.pinned,
+                          range_times(within(value_at(store, run->touched.items[0].object)->bytes,
+                                             local, run->budget),
+                                      exactly(op_info(op)->copies)));
+        demand.sure_op = index;
+        demand.surely_pinned =
+            local == IN_ALL && has_known_shapes(run, execution.result) ? demand.pinned.likely : 0;
+    }
+    if (execution.is_distributed) {
+        /* A broadcast is cut into blocks beside the matrix itself. */
+        demand.largest =
+            execution.broadcast + (execution.collects ? execution.result->bytes.likely : 0);
+        demand.pinned =
+            range_max(demand.pinned, (struct range){0, 2 * demand.largest, 2 * demand.largest});
+    }
+    if (execution.collects)
+        move_object(run, index, (struct named_object){0, objects[0]}, TRANSFER_TO_DRIVER);
+    demand.live = store_live_bytes(store);
+    demand.buffered = store_buffered_bytes(store);
+    note_demand(run, index, demand, store->events.count, NO_INDEX);
+    note_execution(run, execution);
+    for (uint32_t at = 0; in_place && at < count; at++)
+        store_hold(store, objects[at]);
+}
+
+uint32_t fuse(struct inference *run, struct block_run *block, uint32_t index,
+              const struct value *result) {
+    struct execution execution = {.op = index,
+                                  .result = store_value(&run->store, result),
+                                  .need = range_add(touch_inputs(run), result->bytes),
+                                  .is_fused = true};
+    plan_need(run, &execution);
+    execution.is_distributed =
+        op_is_distributed(op_at(run, index)) && !(place(run, block, index, &execution) & IN_LIKELY);
+    note_execution(run, execution);
+    uint32_t object = store_link(&run->store, result, index, FORM_FUSED, NO_INDEX, NO_INDEX);
+    VEC_EACH (input, run->touched)
+        object = store_link(&run->store, result, index, FORM_FUSED, object, input->object);
+    return object;
+}

@@ -1,0 +1,34 @@
+#include "systemds/heap.h"
+
+#include <math.h>
+
+#include "base/units.h"
+
+/* Computed matrices that no operation uses stay in this part of the heap, or go to disk. */
+#define BUFFER_SHARE 0.15
+
+/* What the JVM and SystemDS hold with no data, and with the room that a collector needs. */
+#define IDLE_MB 27
+#define WORKING_MB 48
+
+double heap_mb_for(double budget) {
+    return ceil(budget / MEGABYTE / BUDGET_SHARE);
+}
+
+/* A matrix is one array, which needs a gap of its own between those that no collector moves. */
+double heap_mb_to_run(double pinned, double largest) {
+    return ceil(((pinned + largest / 2) / MEGABYTE + WORKING_MB) / (1 - BUFFER_SHARE));
+}
+
+double least_heap_mb(double pinned) {
+    return ceil(pinned / MEGABYTE + IDLE_MB);
+}
+
+double heap_mb_to_keep(double live, double buffered) {
+    return ceil(fmax(1.02 * buffered / BUFFER_SHARE / MEGABYTE, heap_mb_for(live) + WORKING_MB));
+}
+
+double heap_setting_mb(double heap_mb) {
+    double roomy = heap_mb * 1.05, unit = roomy <= 1024 ? 128 : 1024;
+    return ceil(roomy / unit) * unit;
+}

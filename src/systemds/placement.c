@@ -1,0 +1,128 @@
+/* Every rule has the form "distributed while the budget is below x", so "or" between conditions is
+ * the maximum of their x, and "and" the minimum. */
+#include "systemds/placement.h"
+
+#include "systemds/value.h"
+
+/* A product never follows an input that is no larger. */
+enum { SMALL_DIMENSION = 2000 };
+
+double own_local_from(const struct sized_operation *op) {
+    if (op->rule == PLACED_LOCALLY || (op->rule == PLACED_AS_DATA && op->bytes == 0))
+        return 0;
+    return op->need < 0 || op->has_huge_dimension ? INFINITY : op->need;
+}
+
+static bool fits_dimensions(const struct sized_operation *op, double limit) {
+    return op->rows >= 0 && op->cols >= 0 && op->rows <= limit && op->cols <= limit;
+}
+
+/* While the input is distributed, if it is computed and feeds nothing else. */
+static double follow_private(const struct sized_operation *input) {
+    return input && input->rule != PLACED_AS_DATA && input->readers == 1 ? input->local_from : 0;
+}
+
+/* Also if all the input's other readers are distributed, or its blocks need no merging. */
+static double follow_as_aggregate(const struct sized_operation *op) {
+    const struct sized_operation *input = op->inputs[0];
+    if (!input || input->rule == PLACED_AS_DATA)
+        return 0;
+    double extent = op->rule == PLACED_AS_ROW_AGGREGATE      ? input->cols
+                    : op->rule == PLACED_AS_COLUMN_AGGREGATE ? input->rows
+                                                             : 0;
+    if (extent > 1 && extent <= input->block_size)
+        return input->local_from;
+    return fmin(input->local_from, input->lowest_reader == own_local_from(op)
+                                       ? input->second_lowest_reader
+                                       : input->lowest_reader);
+}
+
+static bool is_scalar_or_short_vector(const struct sized_operation *op) {
+    return !op || op->bytes == 0 ||
+           ((op->rows == 1 || op->cols == 1) &&
+            fits_dimensions(op, (op->block_size > 0 ? op->block_size : BLOCK_SIZE) - 1));
+}
+
+static double follow_as_cellwise(const struct sized_operation *op, int side) {
+    const struct sized_operation *large = op->inputs[side];
+    if (op->has_other_operand || is_scalar_or_short_vector(large) ||
+        !is_scalar_or_short_vector(op->inputs[!side]) || fits_dimensions(large, large->block_size))
+        return 0;
+    return follow_private(large);
+}
+
+double swaps_factors_from(double rows, double inner, double cols) {
+    if (rows <= 0 || inner <= 0 || cols <= 0 || rows * inner <= (inner + rows) * cols)
+        return INFINITY;
+    return 2 * fmax(matrix_bytes(inner, cols, -1), matrix_bytes(rows, cols, -1));
+}
+
+/* A local product swaps its factors once the swapped product fits as well. */
+static double swaps_locally_from(const struct sized_operation *op) {
+    const struct sized_operation *left = op->inputs[0], *right = op->inputs[1];
+    if (left->transposed->bytes < 0)
+        return INFINITY;
+    return fmax(swaps_factors_from(left->rows, left->cols, right->cols),
+                left->transposed->bytes + matrix_bytes(right->rows, right->cols, -1) +
+                    matrix_bytes(op->rows, op->cols, -1));
+}
+
+static double follow_as_product(const struct sized_operation *op, int side) {
+    const struct sized_operation *factor = op->inputs[side], *other = op->inputs[!side];
+    if (!factor || (factor->is_checkpointed && factor->rule == PLACED_AS_DATA) ||
+        factor->readers != 1 || fits_dimensions(factor, SMALL_DIMENSION) ||
+        (factor->bytes >= 0 && factor->bytes <= op->bytes))
+        return 0;
+    if (!factor->transposed)
+        return factor->local_from;
+    return side == 1 || !other || factor->transposed == other
+               ? 0
+               : fmin(factor->local_from, swaps_locally_from(op));
+}
+
+static double follows_until(const struct sized_operation *op, int side) {
+    switch (op->rule) {
+    case PLACED_AS_UNARY:
+        return side == 0 && op->bytes != 0 ? follow_private(op->inputs[0]) : 0;
+    case PLACED_AS_AGGREGATE:
+    case PLACED_AS_ROW_AGGREGATE:
+    case PLACED_AS_COLUMN_AGGREGATE:
+        return side == 0 ? follow_as_aggregate(op) : 0;
+    case PLACED_AS_CELLWISE:
+        return follow_as_cellwise(op, side);
+    case PLACED_AS_PRODUCT:
+        return follow_as_product(op, side);
+    case PLACED_WITH_ANY_INPUT:
+        return op->inputs[side] ? op->inputs[side]->local_from : 0;
+    default:
+        return 0;
+    }
+}
+
+struct placement place_operation(const struct sized_operation *op, double budget, bool on_spark) {
+    struct placement placement = {.local_from = own_local_from(op)};
+    if (placement.local_from > budget)
+        placement.reason = op->has_huge_dimension ? REASON_DIMENSIONS
+                           : op->need < 0         ? REASON_UNKNOWN_SIZE
+                                                  : REASON_OVER_BUDGET;
+    for (int side = 0; on_spark && side < 2; side++) {
+        double until = follows_until(op, side);
+        placement.local_from = fmax(placement.local_from, until);
+        if (until > budget && placement.reason == REASON_NONE) {
+            placement.reason = REASON_FOLLOWS_INPUT;
+            placement.followed = op->inputs[side];
+        }
+    }
+    return placement;
+}
+
+const char *reason_name(enum reason_kind kind) {
+    static const char *const names[] = {[REASON_NONE] = NULL,
+                                        [REASON_OVER_BUDGET] = "over-budget",
+                                        [REASON_UNKNOWN_SIZE] = "unknown-size",
+                                        [REASON_FOLLOWS_INPUT] = "follows-input",
+                                        [REASON_DIMENSIONS] = "dimensions",
+                                        [REASON_LOADS] = "loads",
+                                        [REASON_UNEXPLAINED] = "unexplained"};
+    return names[kind];
+}

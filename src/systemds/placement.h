@@ -1,0 +1,51 @@
+/* Where SystemDS runs an operation: the rules of release 3.4 for choosing an execution type. */
+#pragma once
+
+#include "systemds/opcodes.h"
+
+enum reason_kind {
+    REASON_NONE, /* it is not distributed */
+    REASON_OVER_BUDGET,
+    REASON_UNKNOWN_SIZE,
+    REASON_FOLLOWS_INPUT,
+    REASON_DIMENSIONS,  /* more rows or columns than a local matrix can have */
+    REASON_LOADS,       /* a reblock or checkpoint instruction, which no budget removes */
+    REASON_UNEXPLAINED, /* it fits: the execution mode forces it, or the dump has no budget */
+};
+
+/* An operation as the rules see it. Dimensions and bytes are negative where they are unknown. */
+struct sized_operation {
+    enum placement_rule rule;
+    double rows, cols, block_size;
+    double bytes;      /* of its result; 0 for a scalar */
+    double need;       /* of its inputs, its working memory and its result */
+    double least_need; /* where the data decides it */
+    bool has_huge_dimension;
+    bool is_checkpointed;
+    uint32_t readers;
+    /* Its first two matrices, if its block makes or reads them; and what it transposes. */
+    const struct sized_operation *inputs[2], *transposed;
+    bool has_other_operand; /* beside inputs[0], a matrix that is not in `inputs` */
+    /* Of own_local_from() among its readers, the two lowest; INFINITY if they are not known. */
+    double lowest_reader, second_lowest_reader;
+    double local_from; /* of its own placement, which those after it need */
+};
+
+struct placement {
+    enum reason_kind reason;                /* REASON_NONE if it is local */
+    const struct sized_operation *followed; /* with REASON_FOLLOWS_INPUT */
+    double local_from; /* it is local at this budget or more: 0 at any, INFINITY at none */
+};
+
+/* The budget from which its size alone lets it be local. */
+double own_local_from(const struct sized_operation *op);
+
+/* Its inputs must be placed. Operations follow their inputs onto Spark, but not into MapReduce. */
+struct placement place_operation(const struct sized_operation *op, double budget, bool on_spark);
+
+/* For t(X) %*% Y: the budget from which it runs as t(t(Y) %*% X), which needs no t(X). INFINITY if
+ * that would gain nothing. It does not include X, which a local product adds. */
+double swaps_factors_from(double rows, double inner, double cols);
+
+/* As JSON spells it: "over-budget", "unknown-size", "follows-input", ...; NULL for REASON_NONE. */
+const char *reason_name(enum reason_kind kind);

@@ -1,0 +1,628 @@
+/* Operators that move, gather or generate cells. */
+#include "systemds/size_rules.h"
+
+#include "base/text.h"
+
+static const struct value no_scalar = {.number = {-INFINITY, NAN, INFINITY}};
+static const struct value no_matrix = {.kind = VALUE_MATRIX,
+                                       .rows = {1, 1, INFINITY},
+                                       .cols = {1, 1, INFINITY},
+                                       .nonzeros = {0, 1, INFINITY}};
+
+#define DENSE exactly(1)
+#define ONE exactly(1)
+
+struct value apply_size_rule(const struct application *use) {
+    const struct opcode *opcode = use->opcode;
+    return opcode->size ? opcode->size(use) : no_matrix;
+}
+
+const struct value *nth_matrix(const struct application *use, uint32_t position) {
+    for (uint32_t at = 0; at < use->count; at++)
+        if (use->arguments[at].value->kind != VALUE_SCALAR && position-- == 0)
+            return use->arguments[at].value;
+    return &no_matrix;
+}
+
+const struct value *nth_input(const struct application *use, uint32_t position) {
+    for (uint32_t at = 0; at < use->count; at++)
+        if (!use->arguments[at].is_option && position-- == 0)
+            return use->arguments[at].value;
+    return &no_scalar;
+}
+
+uint32_t input_count(const struct application *use) {
+    uint32_t count = 0;
+    for (uint32_t at = 0; at < use->count; at++)
+        count += !use->arguments[at].is_option;
+    return count;
+}
+
+/* An input whose position is sure, because none of the `expected` ones is missing. */
+static const struct value *sure_input(const struct application *use, uint32_t position,
+                                      uint32_t expected) {
+    return input_count(use) >= expected ? nth_input(use, position) : &no_scalar;
+}
+
+/* Of an instruction, options included. */
+static const struct value *nth_operand(const struct application *use, uint32_t position) {
+    return !use->is_hop && position < use->count ? use->arguments[position].value : &no_scalar;
+}
+
+/* NULL if it is missing. */
+static const struct value *keyed(const struct application *use, const char *key) {
+    for (uint32_t at = 0; at < use->count; at++)
+        if (text_equal(use->arguments[at].key, key))
+            return use->arguments[at].value;
+    return NULL;
+}
+
+/* A hop's parameters have no keys and no order: its largest matrix is the one it works on. */
+static const struct value *target_of(const struct application *use) {
+    const struct value *target = keyed(use, "target");
+    if (target)
+        return target->kind == VALUE_SCALAR ? &no_matrix : target;
+    target = nth_matrix(use, 0);
+    for (uint32_t at = 0; at < use->count; at++)
+        if (use->arguments[at].value->bytes.high > target->bytes.high)
+            target = use->arguments[at].value;
+    return target;
+}
+
+static bool says(const struct value *value, const char *word) {
+    return value && value->text && text_equal(value->text, word);
+}
+
+static bool is_number(const struct value *value, double number) {
+    return value && value->kind == VALUE_SCALAR && value->number.low == number &&
+           is_exact(value->number);
+}
+
+/* The first option that has the word in it, or NULL. */
+static const char *option_with(const struct application *use, const char *word) {
+    for (const struct argument *at = use->arguments; at < use->arguments + use->count; at++)
+        if (at->is_option && at->value->text && strstr(at->value->text, word))
+            return at->value->text;
+    return NULL;
+}
+
+/* A number of rows or columns that a scalar gives. */
+static struct range extent_of(const struct value *scalar) {
+    if (!scalar || scalar->kind != VALUE_SCALAR || scalar->number.high < 0)
+        return ANY_EXTENT;
+    struct range number = scalar->number;
+    double low = is_exact(number) ? floor(number.low) : fmax(1, floor(number.low));
+    return (struct range){low, isnan(number.likely) ? low : floor(number.likely),
+                          floor(number.high)};
+}
+
+static struct range up_to(struct range extent) {
+    return (struct range){fmin(1, extent.low), extent.likely, extent.high};
+}
+
+static struct value shaped_like(const struct value *model, struct range density) {
+    return matrix_value(model->rows, model->cols, density);
+}
+
+/* A part of a matrix or a frame. Unless chance placed the non-zeros, it may hold most or none. */
+static struct value part_of(const struct value *whole, struct range rows, struct range cols) {
+    struct value part = matrix_value(rows, cols, value_density(whole));
+    if (!(whole->flags & VALUE_RANDOM)) {
+        struct range cells = value_cells(&part);
+        part.nonzeros.high = fmin(cells.high, whole->nonzeros.high);
+    }
+    part.kind = whole->kind;
+    part.flags = whole->flags & (VALUE_DISCRETE | VALUE_RANDOM | VALUE_UNIFORM | VALUE_TEXT);
+    part.least = whole->least;
+    part.most = whole->most;
+    return part;
+}
+
+/* The same shape. */
+
+struct value size_same(const struct application *use) {
+    struct value result = *nth_matrix(use, 0);
+    result.pattern = 0;
+    return result;
+}
+
+struct value size_same_dense(const struct application *use) {
+    return shaped_like(nth_matrix(use, 0), DENSE);
+}
+
+struct value size_same_shape(const struct application *use) {
+    const struct value *input = nth_matrix(use, 0);
+    struct value result = shaped_like(input, ANY_DENSITY);
+    result.kind = input->kind;
+    result.flags = input->flags & VALUE_TEXT;
+    return result;
+}
+
+struct value size_replaced(const struct application *use) {
+    struct value result = *target_of(use);
+    const struct value *pattern = keyed(use, "pattern");
+    struct range cells = value_cells(&result);
+    if (is_number(pattern, 0))
+        result.nonzeros = cells;
+    else if (!pattern || (!pattern->text && !is_exact(pattern->number)))
+        result.nonzeros.high = cells.high;
+    /* Missing cells are taken to be the exception. */
+    else if (!says(pattern, "NaN"))
+        result.nonzeros.low = 0;
+    result.flags &= ~VALUE_UNIFORM;
+    return result;
+}
+
+struct value size_triangle(const struct application *use) {
+    const struct value *input = target_of(use);
+    struct range density = says(keyed(use, "values"), "false") ? DENSE : value_density(input);
+    return shaped_like(input, range_times(density, exactly(0.5)));
+}
+
+struct value size_cumulated(const struct application *use) {
+    const struct value *input = nth_matrix(use, 0);
+    return shaped_like(input, (struct range){value_density(input).low, 1, 1});
+}
+
+/* On Spark, a running aggregate first sums up each block of rows. */
+struct value size_block_totals(const struct application *use) {
+    const struct value *input = nth_matrix(use, 0);
+    return matrix_value(range_max(ONE, range_times(input->rows, exactly(1.0 / BLOCK_SIZE))),
+                        input->cols, ANY_DENSITY);
+}
+
+/* Scalars and casts. */
+
+struct value size_scalar(const struct application *use) {
+    (void)use;
+    return no_scalar;
+}
+
+static struct value count_value(struct range count) {
+    if (!is_bounded(count))
+        count.likely = NAN;
+    return (struct value){.number = count};
+}
+
+struct value size_rows(const struct application *use) {
+    return count_value(nth_matrix(use, 0)->rows);
+}
+
+struct value size_cols(const struct application *use) {
+    return count_value(nth_matrix(use, 0)->cols);
+}
+
+struct value size_length(const struct application *use) {
+    const struct value *input = nth_matrix(use, 0);
+    return count_value(input->kind == VALUE_LIST ? input->rows : value_cells(input));
+}
+
+struct value size_as_matrix(const struct application *use) {
+    const struct value *input = nth_input(use, 0);
+    return input->kind == VALUE_SCALAR ? matrix_value(ONE, ONE, ANY_DENSITY)
+           : input->kind == VALUE_LIST ? matrix_value(input->rows, ONE, ANY_DENSITY)
+                                       : shaped_like(input, ANY_DENSITY);
+}
+
+struct value size_as_frame(const struct application *use) {
+    struct value result = size_as_matrix(use);
+    result.kind = VALUE_FRAME;
+    return result;
+}
+
+/* Aggregates. */
+
+static struct range any_among(struct range density, struct range count) {
+    return (struct range){density.low, fmin(1, density.likely * count.likely),
+                          density.high > 0 ? fmin(1, density.high * count.high) : 0};
+}
+
+struct value size_per_row(const struct application *use) {
+    const struct value *input = nth_matrix(use, 0);
+    return matrix_value(input->rows, ONE, any_among(value_density(input), input->cols));
+}
+
+struct value size_per_column(const struct application *use) {
+    const struct value *input = nth_matrix(use, 0);
+    return matrix_value(ONE, input->cols, any_among(value_density(input), input->rows));
+}
+
+struct value size_groups(const struct application *use) {
+    const struct value *input = target_of(use), *count = keyed(use, "ngroups");
+    return matrix_value(count ? extent_of(count) : ANY_EXTENT, input->cols, ANY_DENSITY);
+}
+
+struct value size_distinct(const struct application *use) {
+    const struct value *input = nth_matrix(use, 0);
+    struct range density = {0, 1, 1};
+    if (!opcode_has(use->opcode, OPCODE_KEEPS_SIDES))
+        return matrix_value(up_to(value_cells(input)), ONE, density);
+    return matrix_value(up_to(input->rows), up_to(input->cols), density);
+}
+
+/* A scalar for one quantile, and a vector for a vector of them. */
+struct value size_quantiles(const struct application *use) {
+    const struct value *asked = nth_input(use, input_count(use) - 1);
+    return input_count(use) > 1 && asked->kind == VALUE_MATRIX ? shaped_like(asked, ANY_DENSITY)
+                                                               : no_scalar;
+}
+
+/* Each value beside its weight. */
+struct value size_sorted_values(const struct application *use) {
+    return matrix_value(nth_matrix(use, 0)->rows, exactly(2), (struct range){0, 1, 1});
+}
+
+/* first second weights rows cols; a dimension is -1 unless the script gives it. */
+struct value size_table(const struct application *use) {
+    const struct value *first = nth_input(use, 0), *matrix = nth_matrix(use, 0);
+    struct range pairs = value_cells(matrix), rows = extent_of(sure_input(use, 3, 5));
+    bool numbers_rows = first->kind == VALUE_SCALAR || opcode_has(use->opcode, OPCODE_ONE_PER_ROW);
+    struct range cols = extent_of(sure_input(use, 4, 5));
+    struct value result =
+        matrix_value(numbers_rows && !is_bounded(rows) ? matrix->rows : rows, cols, ANY_DENSITY);
+    result.nonzeros = numbers_rows ? pairs : (struct range){0, pairs.likely, pairs.high};
+    result.flags = VALUE_DISCRETE;
+    return result;
+}
+
+struct value size_one_hot(const struct application *use) {
+    const struct value *input = target_of(use);
+    struct range most = extent_of(keyed(use, "max")), length = value_cells(input);
+    struct value result = says(keyed(use, "dir"), "rows") ? matrix_value(most, length, DENSE)
+                                                          : matrix_value(length, most, DENSE);
+    result.nonzeros = length;
+    result.flags = VALUE_DISCRETE;
+    return result;
+}
+
+/* Reorganizing. */
+
+struct value size_transposed(const struct application *use) {
+    struct value result = size_same(use);
+    result.rows = result.cols;
+    result.cols = nth_matrix(use, 0)->rows;
+    result.flags &= ~VALUE_FILLING;
+    return result;
+}
+
+struct value size_diagonal(const struct application *use) {
+    const struct value *input = nth_matrix(use, 0);
+    if (input->cols.low > 1)
+        return matrix_value(input->rows, ONE, ANY_DENSITY);
+    struct value result = matrix_value(input->rows, input->rows, DENSE);
+    result.nonzeros = range_min(input->nonzeros, input->rows);
+    if (!is_exact(input->cols))
+        result.cols.low = 1;
+    return result;
+}
+
+struct value size_reshaped(const struct application *use) {
+    struct value result = size_same(use);
+    struct range cells = value_cells(&result);
+    result.rows = range_min(extent_of(sure_input(use, 1, 3)), exactly(cells.high));
+    result.cols = range_min(extent_of(sure_input(use, 2, 3)), exactly(cells.high));
+    result.flags &= ~VALUE_FILLING;
+    return result;
+}
+
+/* target by decreasing index.return */
+struct value size_sorted(const struct application *use) {
+    const struct value *indices = sure_input(use, 3, 4);
+    struct value result = size_same(use);
+    if (is_number(indices, 1))
+        return matrix_value(result.rows, ONE, DENSE);
+    if (!is_number(indices, 0))
+        result.cols.low = 1;
+    return result;
+}
+
+struct value size_without_empty(const struct application *use) {
+    const struct value *input = target_of(use), *margin = keyed(use, "margin");
+    const struct value *select = keyed(use, "select");
+    bool by_rows = says(margin, "rows");
+    struct range extent = by_rows ? input->rows : input->cols, kept = up_to(extent);
+    if (!margin)
+        return part_of(input, up_to(input->rows), kept);
+    if (select && select->kind == VALUE_MATRIX)
+        kept = range_max(ONE, range_min(extent, select->nonzeros));
+    else if (!select && value_density(input).low >= 1)
+        kept = extent;
+    else if (!select && is_bounded(extent))
+        kept = range_min(kept, range_max(ONE, input->nonzeros));
+    if (!is_bounded(kept))
+        kept.likely = kept.low;
+    struct value result =
+        by_rows ? part_of(input, kept, input->cols) : part_of(input, input->rows, kept);
+    if (!select)
+        result.nonzeros = input->nonzeros;
+    return result;
+}
+
+/* How many lie from one index to another, among `all`. */
+static struct range span_of(const struct value *from, const struct value *to, struct range all) {
+    double likely = to->number.likely - from->number.likely + 1;
+    struct range span = {
+        fmax(1, floor(to->number.low) - floor(from->number.high) + 1),
+        isnan(likely) ? all.likely : likely,
+        fmin(all.high, floor(to->number.high) - fmax(1, floor(from->number.low)) + 1)};
+    return span.low > span.high ? up_to(all) : span;
+}
+
+/* matrix first-row last-row first-column last-column */
+struct value size_range(const struct application *use) {
+    const struct value *input = nth_matrix(use, 0);
+    return part_of(input, span_of(sure_input(use, 1, 5), sure_input(use, 2, 5), input->rows),
+                   span_of(sure_input(use, 3, 5), sure_input(use, 4, 5), input->cols));
+}
+
+/* matrix part first-row last-row first-column last-column */
+struct value size_range_replaced(const struct application *use) {
+    struct value result = size_same(use);
+    const struct value *part = nth_input(use, 1);
+    bool is_cell = part->kind == VALUE_SCALAR;
+    struct range cells = is_cell ? ONE : value_cells(part);
+    struct range added = is_cell ? ANY_DENSITY : part->nonzeros;
+    double row = sure_input(use, 2, 6)->number.low, col = sure_input(use, 4, 6)->number.low;
+    bool fills = result.nonzeros.high == 0 ||
+                 ((result.flags & VALUE_FILLING) && (row > result.least || col > result.most));
+    if (!fills)
+        result.nonzeros.low = fmax(0, result.nonzeros.low - cells.high);
+    result.nonzeros = range_add(result.nonzeros, added);
+    result.flags &= VALUE_TEXT;
+    result.flags |= fills ? VALUE_FILLING : 0;
+    result.least = fills ? sure_input(use, 3, 6)->number.high : 0;
+    result.most = fills ? sure_input(use, 5, 6)->number.high : 0;
+    return result;
+}
+
+static struct value bound_together(const struct application *use, bool columns) {
+    struct value result = *nth_matrix(use, 0);
+    struct range *along = columns ? &result.cols : &result.rows;
+    struct range *across = columns ? &result.rows : &result.cols;
+    *along = result.nonzeros = exactly(0);
+    result.pattern = 0;
+    result.flags &= VALUE_TEXT;
+    for (const struct argument *at = use->arguments; at < use->arguments + use->count; at++) {
+        const struct value *part = at->value;
+        if (part->kind == VALUE_SCALAR)
+            continue;
+        struct range other = columns ? part->rows : part->cols;
+        *along =
+            range_add(*along, range_times(columns ? part->cols : part->rows, exactly(at->times)));
+        *across = is_exact(other) && other.low > 0 ? other : *across;
+        result.nonzeros =
+            range_add(result.nonzeros, range_times(part->nonzeros, exactly(at->times)));
+    }
+    return nth_input(use, 0)->kind == VALUE_SCALAR ? no_scalar : result;
+}
+
+struct value size_columns_bound(const struct application *use) {
+    return bound_together(use, true);
+}
+
+struct value size_rows_bound(const struct application *use) {
+    return bound_together(use, false);
+}
+
+struct value size_appended(const struct application *use) {
+    return bound_together(use, !option_with(use, "false"));
+}
+
+/* Products and solvers. */
+
+static double filled_by_chance(double density, double inner) {
+    return density >= 1 ? 1 : density <= 0 ? 0 : -expm1(inner * log1p(-density));
+}
+
+static struct value product_of(const struct value *left, const struct value *right) {
+    struct range a = value_density(left), b = value_density(right);
+    struct range inner = is_exact(left->cols) ? left->cols : right->rows;
+    struct range density = range_times(any_among(a, inner), any_among(b, inner));
+    /* Beside a dense factor, that bound is reached. Two sparse ones meet by chance. */
+    if (a.likely < 1 && b.likely < 1)
+        density.likely = filled_by_chance(a.likely * b.likely, inner.likely);
+    if (a.low >= 1 || b.low >= 1 || (left->flags & right->flags & VALUE_RANDOM))
+        density.low = filled_by_chance(a.low * b.low, inner.low);
+    return matrix_value(left->rows, right->cols, density);
+}
+
+static struct value transposed(const struct value *matrix) {
+    struct value result = *matrix;
+    result.rows = matrix->cols;
+    result.cols = matrix->rows;
+    return result;
+}
+
+struct value size_product(const struct application *use) {
+    struct value factors[] = {*nth_matrix(use, 0), *nth_matrix(use, 1)};
+    bool has_flags = opcode_has(use->opcode, OPCODE_FLAGS_TRANSPOSES);
+    for (uint32_t side = 0; side < 2; side++)
+        if (has_flags ? says(nth_operand(use, 2 + side), "true")
+                      : side == 0 && opcode_has(use->opcode, OPCODE_TRANSPOSES_LEFT))
+            factors[side] = transposed(&factors[side]);
+    return product_of(&factors[0], &factors[1]);
+}
+
+struct value size_self_product(const struct application *use) {
+    const struct value *input = nth_matrix(use, 0);
+    struct value other = transposed(input);
+    return option_with(use, "RIGHT") ? product_of(input, &other) : product_of(&other, input);
+}
+
+struct value size_product_chain(const struct application *use) {
+    return matrix_value(nth_matrix(use, 0)->cols, ONE, DENSE);
+}
+
+/* W U V: a scalar loss, a matrix with the non-zeros of W, or that times one of the factors. */
+struct value size_weighted_product(const struct application *use) {
+    const struct value *weights = nth_matrix(use, 0), *factor = nth_matrix(use, 1);
+    if (option_with(use, "LEFT"))
+        return matrix_value(factor->cols, weights->cols, DENSE);
+    if (option_with(use, "RIGHT"))
+        return matrix_value(weights->rows, factor->cols, DENSE);
+    return use->is_hop ? no_matrix : *weights;
+}
+
+struct value size_solution(const struct application *use) {
+    return matrix_value(nth_matrix(use, 0)->cols, nth_matrix(use, 1)->cols, DENSE);
+}
+
+struct value size_eigen(const struct application *use) {
+    struct range side = nth_matrix(use, 0)->rows;
+    return matrix_value(side, use->result == 0 ? ONE : side, DENSE);
+}
+
+struct value size_svd(const struct application *use) {
+    const struct value *input = nth_matrix(use, 0);
+    struct range rank = range_min(input->rows, input->cols);
+    if (use->result != 1)
+        return matrix_value(use->result == 0 ? input->rows : input->cols, rank, DENSE);
+    struct value diagonal = matrix_value(rank, rank, DENSE);
+    diagonal.nonzeros = rank;
+    return diagonal;
+}
+
+struct value size_qr(const struct application *use) {
+    return shaped_like(nth_matrix(use, 0), use->result == 0 ? DENSE : (struct range){0, 1, 1});
+}
+
+/* A permutation and two triangles. */
+struct value size_square_factors(const struct application *use) {
+    struct value result = shaped_like(nth_matrix(use, 0), exactly(0.5));
+    if (use->result == 0)
+        result.nonzeros = result.rows;
+    return result;
+}
+
+/* Generators. */
+
+struct value size_random(const struct application *use) {
+    uint32_t pdf = 0;
+    while (pdf < use->count && !says(nth_operand(use, pdf), "uniform") &&
+           !says(nth_operand(use, pdf), "normal") && !says(nth_operand(use, pdf), "poisson"))
+        pdf++;
+    if (pdf == use->count)
+        return no_matrix;
+    /* min max sparsity seed, and on Spark a directory */
+    const struct value *before = nth_operand(use, pdf - 1);
+    uint32_t first = pdf - 4 - (before->text && !is_exact(before->number));
+    struct range least = nth_operand(use, first)->number,
+                 most = nth_operand(use, first + 1)->number;
+    struct range density = nth_operand(use, first + 2)->number;
+    bool is_uniform = says(nth_operand(use, pdf), "uniform");
+    bool is_known = is_uniform && is_exact(least) && is_exact(most);
+    if (is_known && least.low == 0 && most.low == 0)
+        density = exactly(0);
+    struct value result =
+        matrix_value(extent_of(nth_operand(use, 0)), extent_of(nth_operand(use, 1)),
+                     is_exact(density) ? density : ANY_DENSITY);
+    result.flags = !is_known              ? VALUE_RANDOM
+                   : least.low < most.low ? VALUE_RANDOM | VALUE_UNIFORM
+                                          : VALUE_RANDOM | VALUE_DISCRETE;
+    result.least = is_known ? least.low : 0;
+    result.most = is_known ? most.low : 0;
+    return result;
+}
+
+struct value size_sequence(const struct application *use) {
+    struct range from = nth_operand(use, use->count - 3)->number;
+    struct range to = nth_operand(use, use->count - 2)->number;
+    struct range step = nth_operand(use, use->count - 1)->number;
+    struct value length = no_scalar;
+    if (is_exact(from) && is_exact(step) && step.low != 0 && (is_exact(to) || to.low >= from.low)) {
+        double unit = fabs(step.low) * (1 - 1e-12);
+        length.number = (struct range){fabs(to.low - from.low) / unit + 1,
+                                       fabs(to.likely - from.low) / unit + 1,
+                                       fabs(to.high - from.low) / unit + 1};
+    }
+    return matrix_value(extent_of(&length), ONE, DENSE);
+}
+
+struct value size_sample(const struct application *use) {
+    return matrix_value(extent_of(nth_operand(use, 1)), ONE, DENSE);
+}
+
+/* Frames. */
+
+/* However many columns encoding makes of one, each row has one non-zero among them. */
+struct value size_encoded(const struct application *use) {
+    const struct value *frame =
+        use->opcode->layout == LAYOUT_RESULTS || use->is_hop ? nth_matrix(use, 0) : target_of(use);
+    const struct value *spec = keyed(use, "spec") ? keyed(use, "spec") : nth_input(use, 1);
+    if (use->result > 0) {
+        struct value metadata =
+            matrix_value((struct range){0, 1, frame->rows.high}, frame->cols, DENSE);
+        metadata.kind = VALUE_FRAME;
+        metadata.flags = VALUE_TEXT;
+        return metadata;
+    }
+    struct value result = shaped_like(frame, ANY_DENSITY);
+    if (!spec->text || strstr(spec->text, "dummycode"))
+        result.cols.high = INFINITY;
+    if (spec->text && (strstr(spec->text, "embedding") || strstr(spec->text, "bag_of_words")))
+        result.cols.high = result.nonzeros.high = INFINITY;
+    return result;
+}
+
+struct value size_decoded(const struct application *use) {
+    const struct value *input = target_of(use);
+    struct value result = matrix_value(input->rows, up_to(input->cols), DENSE);
+    result.kind = VALUE_FRAME;
+    result.flags = VALUE_TEXT;
+    return result;
+}
+
+/* Neural networks. The last twelve inputs: strides, paddings, N C H W, and K C R S of the filter.
+ */
+
+enum {
+    STRIDE,
+    PADDING = 2,
+    IMAGES = 4,
+    CHANNELS,
+    IMAGE_SIDE,
+    FILTERS = 8,
+    FILTER_SIDE = 10,
+    WINDOW = 12
+};
+
+static double setting(const struct application *use, uint32_t which) {
+    struct range number = sure_input(use, input_count(use) - WINDOW + which, WINDOW + 1)->number;
+    return is_exact(number) ? number.low : NAN;
+}
+
+static struct value images(struct range count, double cells, struct range density) {
+    return matrix_value(count, cells >= 1 ? exactly(cells) : ANY_EXTENT, density);
+}
+
+static double output_pixels(const struct application *use) {
+    double pixels = 1;
+    for (uint32_t side = 0; side < 2; side++)
+        pixels *= floor((setting(use, IMAGE_SIDE + side) + 2 * setting(use, PADDING + side) -
+                         setting(use, FILTER_SIDE + side)) /
+                        setting(use, STRIDE + side)) +
+                  1;
+    return pixels;
+}
+
+struct value size_convolution(const struct application *use) {
+    return images(nth_matrix(use, 0)->rows, setting(use, FILTERS) * output_pixels(use), DENSE);
+}
+
+struct value size_pooling(const struct application *use) {
+    return images(nth_matrix(use, 0)->rows, setting(use, CHANNELS) * output_pixels(use),
+                  ANY_DENSITY);
+}
+
+struct value size_image_gradient(const struct application *use) {
+    return images(nth_matrix(use, 1)->rows,
+                  setting(use, CHANNELS) * setting(use, IMAGE_SIDE) * setting(use, IMAGE_SIDE + 1),
+                  ANY_DENSITY);
+}
+
+struct value size_filter_gradient(const struct application *use) {
+    double filters = setting(use, FILTERS);
+    return images(
+        filters >= 1 ? exactly(filters) : ANY_EXTENT,
+        setting(use, CHANNELS) * setting(use, FILTER_SIDE) * setting(use, FILTER_SIDE + 1), DENSE);
+}

@@ -1,0 +1,121 @@
+#include "systemds/value.h"
+
+#define SPARSE_DENSITY 0.4
+
+/* A range that is no wider than this is as good as one figure. */
+#define NARROW 1.1
+
+static double times(double a, double b) {
+    return a == 0 || b == 0 ? 0 : a * b;
+}
+
+struct range range_times(struct range a, struct range b) {
+    return (struct range){times(a.low, b.low), times(a.likely, b.likely), times(a.high, b.high)};
+}
+
+double matrix_bytes(double rows, double cols, double nonzeros) {
+    if (rows < 0 || cols < 0)
+        return -1;
+    double cells = times(rows, cols), dense = 152 + 8 * cells;
+    if (nonzeros < 0 || cols <= 1 || nonzeros >= SPARSE_DENSITY * cells)
+        return dense;
+    if (nonzeros == 0)
+        return 56;
+    double filled_rows = fmin(rows, nonzeros);
+    double row_bytes = 88 + 12 * fmax(4, nonzeros / filled_rows);
+    return fmin(dense, 104 + 8 * rows + filled_rows * row_bytes);
+}
+
+struct value scalar_value(double number) {
+    return isnan(number) ? unknown_scalar() : (struct value){.number = exactly(number)};
+}
+
+struct value unknown_scalar(void) {
+    return (struct value){.number = {-INFINITY, NAN, INFINITY}};
+}
+
+struct value matrix_value(struct range rows, struct range cols, struct range density) {
+    return (struct value){.kind = VALUE_MATRIX,
+                          .rows = rows,
+                          .cols = cols,
+                          .nonzeros = range_times(range_times(rows, cols), density)};
+}
+
+struct value unknown_matrix(void) {
+    return matrix_value(ANY_EXTENT, ANY_EXTENT, ANY_DENSITY);
+}
+
+static double share(double part, double whole) {
+    return whole <= 0 ? 0 : part >= whole ? 1 : part / whole;
+}
+
+struct range value_density(const struct value *value) {
+    if (value->kind != VALUE_MATRIX)
+        return exactly(1);
+    struct range cells = value_cells(value);
+    double low = share(value->nonzeros.low, cells.low);
+    double likely = share(value->nonzeros.likely, cells.likely);
+    double high = share(value->nonzeros.high, is_bounded(cells) ? cells.high : cells.likely);
+    return (struct range){fmin(low, likely), likely, fmax(likely, high)};
+}
+
+static struct range in_order(struct range range) {
+    double high = fmax(0, round(range.high)), low = fmin(high, fmax(0, round(range.low)));
+    double likely = isfinite(range.likely) ? round(range.likely) : low;
+    return (struct range){low, fmin(high, fmax(low, likely)), high};
+}
+
+/* A cell of a frame takes from a bit to a string's object, whose length nothing bounds. */
+static struct range frame_bytes(const struct value *value) {
+    struct range cell = value->flags & VALUE_TEXT ? (struct range){1, 56, INFINITY} : exactly(8);
+    return range_times(value_cells(value), cell);
+}
+
+void value_finish(struct value *value) {
+    if (value->kind == VALUE_SCALAR || value->kind == VALUE_LIST)
+        return;
+    struct range rows = value->rows = in_order(value->rows);
+    struct range cols = value->cols = in_order(value->cols);
+    struct range nonzeros = value->nonzeros =
+        in_order(range_min(value->nonzeros, value_cells(value)));
+    if (value->kind == VALUE_FRAME) {
+        value->bytes = frame_bytes(value);
+        return;
+    }
+    double high = isinf(rows.high) ? INFINITY : matrix_bytes(rows.high, cols.high, nonzeros.high);
+    /* With fewer cells, the same non-zeros may be stored densely, which takes more. */
+    if (!is_exact(rows) || !is_exact(cols))
+        high = fmax(high, 152 + 8 * fmin(value_cells(value).high, nonzeros.high / SPARSE_DENSITY));
+    value->bytes =
+        in_order((struct range){matrix_bytes(rows.low, cols.low, nonzeros.low),
+                                matrix_bytes(rows.likely, cols.likely, nonzeros.likely), high});
+}
+
+struct value value_either(const struct value *a, const struct value *b) {
+    if (a->kind != b->kind)
+        return a->kind == VALUE_SCALAR ? *b : *a;
+    struct value either = {.kind = a->kind,
+                           .rows = range_either(a->rows, b->rows),
+                           .cols = range_either(a->cols, b->cols),
+                           .nonzeros = range_either(a->nonzeros, b->nonzeros),
+                           .text = a->text == b->text ? a->text : NULL,
+                           .flags = (a->flags | b->flags) &
+                                    (VALUE_DISCRETE | VALUE_VARIES | VALUE_TEXT)};
+    if (a->kind == VALUE_SCALAR && (isnan(a->number.likely) || isnan(b->number.likely)))
+        either.number.likely = NAN;
+    either.bytes = range_either(a->bytes, b->bytes);
+    return either;
+}
+
+enum certainty certainty_of(struct range bytes, bool stated) {
+    if (!is_bounded(bytes))
+        return CERTAINTY_UNKNOWN;
+    if (bytes.likely > NARROW * bytes.low && NARROW * bytes.likely >= bytes.high)
+        return CERTAINTY_WORST_CASE;
+    return stated ? CERTAINTY_KNOWN : CERTAINTY_INFERRED;
+}
+
+const char *certainty_name(enum certainty certainty) {
+    static const char *const names[] = {"known", "inferred", "worst-case", "unknown"};
+    return names[certainty];
+}
