@@ -81,6 +81,10 @@ struct arena *arena_child(struct arena *parent) {
     return child;
 }
 
+void arena_expect(struct arena *arena, size_t bytes) {
+    arena->chunk_size = bytes;
+}
+
 void arena_reset(struct arena *arena) {
     for (struct arena *child = arena->children, *older; child; child = older) {
         older = child->older;

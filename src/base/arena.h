@@ -33,6 +33,9 @@ struct arena *arena_create(void);
 /* An arena that is destroyed with `parent` at the latest, and fails along with it. */
 struct arena *arena_child(struct arena *parent);
 
+/* A hint for an arena that is made very often: it will need about so many bytes. */
+void arena_expect(struct arena *arena, size_t bytes);
+
 /* Runs the cleanups, newest first, and frees everything. Accepts NULL. */
 void arena_destroy(struct arena *arena);
 

@@ -27,10 +27,15 @@ static void rehash(struct symbols *symbols, size_t count) {
     symbols->mask = (uint32_t)(count - 1);
 }
 
-void symbols_init(struct symbols *symbols, struct arena *arena) {
+void symbols_init_for(struct symbols *symbols, struct arena *arena, uint32_t count) {
     *symbols = (struct symbols){.arena = arena};
+    VEC_RESERVE(arena, symbols->entries, count);
     VEC_PUSH(arena, symbols->entries, (struct symbol_entry){.text = ""});
-    rehash(symbols, FIRST_SLOTS);
+    rehash(symbols, 2 * (size_t)count);
+}
+
+void symbols_init(struct symbols *symbols, struct arena *arena) {
+    symbols_init_for(symbols, arena, FIRST_SLOTS / 2);
 }
 
 /* Nearly every name is short, and interning is a sixth of parsing: such a text is hashed and

@@ -26,6 +26,9 @@ struct symbols {
 
 void symbols_init(struct symbols *symbols, struct arena *arena);
 
+/* With room for `count`, which is a power of two. */
+void symbols_init_for(struct symbols *symbols, struct arena *arena, uint32_t count);
+
 /* `text` may hold any bytes. */
 symbol symbols_intern(struct symbols *symbols, const char *text, size_t length);
 

@@ -4,6 +4,9 @@
 #include "base/units.h"
 #include "ir/counts.h"
 
+/* Room for this many names and operands spares most recompiled blocks any growing. */
+#define USUAL_BLOCK 64U
+
 void builder_init(struct plan_builder *builder, struct arena *arena, struct arena *scratch,
                   struct diagnostics *diagnostics) {
     static const char *const value_types[] = {"", "STRING", "FP64", "INT64", "BOOLEAN"};
@@ -17,16 +20,17 @@ void builder_init(struct plan_builder *builder, struct arena *arena, struct aren
                                      .last_closed = NO_INDEX,
                                      .words = writer_to_memory(scratch),
                                      .hops_by_id.arena = scratch};
-    symbols_init(&plan->symbols, arena);
+    symbols_init_for(&plan->symbols, arena, USUAL_BLOCK);
     symbols_init(&builder->shape_keys, scratch);
-    symbols_init(&builder->estimate_keys, scratch);
     symbols_init(&builder->endings, scratch);
     plan->arena = arena;
     plan->main = NO_INDEX;
     plan->header.cp_size = plan->header.distributed_size = UNKNOWN;
     plan->header.budget_mb.local = plan->header.cores.local = UNKNOWN;
-    VEC_RESERVE(arena, plan->operands, 16U);
-    VEC_RESERVE(arena, plan->ops, 4U);
+    VEC_RESERVE(arena, plan->operands, USUAL_BLOCK);
+    VEC_RESERVE(arena, plan->value_types, 8U);
+    VEC_RESERVE(scratch, builder->facts, USUAL_BLOCK);
+    VEC_RESERVE(arena, plan->ops, USUAL_BLOCK / 2);
     VEC_PUSH(arena, plan->shapes,
              (struct shape){UNKNOWN, UNKNOWN, UNKNOWN, {UNKNOWN, UNKNOWN}, .block_size_count = 1});
     VEC_PUSH(arena, plan->estimates, (struct estimate){UNKNOWN, UNKNOWN, UNKNOWN, UNKNOWN, false});
@@ -144,7 +148,10 @@ void build_main(struct plan_builder *builder) {
 static void open_block(struct plan_builder *builder, struct block block) {
     struct plan *plan = builder->plan;
     if (builder->function == NO_INDEX) {
-        const char *key = arena_format(builder->scratch, "(unnamed, at line %u)", builder->line);
+        const char *key =
+            plan->is_recompiled && !plan->functions.count
+                ? "MAIN"
+                : arena_format(builder->scratch, "(unnamed, at line %u)", builder->line);
         build_function(
             builder, (struct function){.key = symbols_add(&plan->symbols, key), .implicit = true});
     }

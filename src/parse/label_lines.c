@@ -156,9 +156,15 @@ static bool is_logged(const char *text) {
            strstr(text, "DEBUG") || strstr(text, "ERROR") || text_starts_with(text, "at ");
 }
 
+/* parfor's: "----GENERIC (lines 9-9), exec=CP, k=1", between rules. */
+static bool is_optimizer_tree(const struct line *line) {
+    return line->dashes >= 2 && (line->dashes == line->length || strstr(line->text, ", exec="));
+}
+
 void label_lines_read(struct label_lines *reader, const struct line *line) {
     static const char frame[] = " \t#=*-[]>";
-    if (line->length > LONGEST_LINE || is_digit(*line->text) || !strpbrk(line->text, ":=#*-["))
+    if (line->length > LONGEST_LINE || is_digit(*line->text) || !strpbrk(line->text, ":=#*-[") ||
+        is_optimizer_tree(line))
         return;
     struct excerpt whole = without(line->text, line->text + line->length, " \t");
     struct excerpt text = without(whole.text, whole.text + whole.length, frame);

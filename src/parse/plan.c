@@ -92,6 +92,7 @@ static void refuse_if_mostly_unread(const struct plan *plan,
 
 void parse_plan(struct lines *lines, struct dump *dump) {
     struct arena *scratch = arena_child(dump->arena);
+    arena_expect(scratch, 32 << 10);
     struct plan_reader *reader = NEW(scratch, struct plan_reader);
     struct section section = {.line = lines_peek(lines, 0)->number};
     bool packs = strstr(lines_peek(lines, 0)->text, "EXPLAIN RECOMPILE") != NULL;
