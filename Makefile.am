@@ -46,6 +46,8 @@ include mk/graphs.am
 include mk/memory.am
 include mk/regress.am
 include mk/runs.am
+include mk/campaigns.am
+include mk/doc.am
 include mk/analyze.am
 include mk/findings.am
 include mk/traces.am

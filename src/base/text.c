@@ -130,3 +130,13 @@ const char *text_on_one_line(struct arena *arena, const char *text, size_t width
 int compare_texts(const void *left, const void *right) {
     return strcmp(*(const char *const *)left, *(const char *const *)right);
 }
+
+void write_url_path(struct writer *writer, const char *path) {
+    for (const char *at = path; *at; at++) {
+        bool repeats_dash = at > path && at[-1] == '-' && *at == '-';
+        if (is_letter_or_digit(*at) || (strchr("/._-", *at) && !repeats_dash))
+            write_char(writer, *at);
+        else
+            write_format(writer, "%%%02X", (unsigned char)*at);
+    }
+}

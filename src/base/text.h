@@ -23,7 +23,11 @@ bool is_control_character(uint32_t character);
 /* Writes valid UTF-8 on one line: control characters become \n, \t, \x1b or \u202e. */
 void write_printable(struct writer *writer, const char *text);
 
-/* The same as a string; `text` itself if nothing needs to change. */
+/* All but letters, digits and "/._-" becomes %XX. So does a second dash, which would end a comment.
+ */
+void write_url_path(struct writer *writer, const char *path);
+
+/* write_printable() as a string; `text` itself if nothing needs to change. */
 const char *text_printable(struct arena *arena, const char *text);
 
 /* Terminal columns of printable text, whatever the locale. */

@@ -33,7 +33,7 @@ struct command {
 };
 
 extern const struct command show_command, summary_command, diff_command, check_command,
-    memory_command, profile_command, compile_command, analyze_command;
+    memory_command, profile_command, compile_command, analyze_command, doc_command;
 
 struct given_option {
     const struct option_spec *spec;

@@ -13,7 +13,7 @@ static bool is_no_dump(const char *name) {
     for (size_t at = 0; at < COUNT_OF(endings); at++)
         if (text_ends_with(name, endings[at]))
             return true;
-    return *name == '.' || text_starts_with(name, "README");
+    return text_starts_with(name, "README");
 }
 
 static bool is_among(const char *path, string_vec others) {
@@ -23,7 +23,8 @@ static bool is_among(const char *path, string_vec others) {
     return false;
 }
 
-string_vec list_dumps(struct arena *arena, const char *root, string_vec others) {
+string_vec list_files(struct arena *arena, const char *root, string_vec others,
+                      bool (*skips)(const char *name)) {
     string_vec names = {0}, pending = {0};
     VEC_PUSH(arena, pending, "");
     while (pending.count) {
@@ -34,7 +35,7 @@ string_vec list_dumps(struct arena *arena, const char *root, string_vec others) 
             const char *name = path_join(arena, folder, entry->d_name),
                        *full = path_join(reading, root, name);
             struct stat status;
-            if (is_no_dump(entry->d_name))
+            if (*entry->d_name == '.' || (skips && skips(entry->d_name)))
                 continue;
             if (entry->d_type == DT_REG || !is_directory(full))
                 VEC_PUSH(arena, names, name);
@@ -46,6 +47,10 @@ string_vec list_dumps(struct arena *arena, const char *root, string_vec others) 
     }
     VEC_SORT(names, compare_texts);
     return names;
+}
+
+string_vec list_dumps(struct arena *arena, const char *root, string_vec others) {
+    return list_files(arena, root, others, is_no_dump);
 }
 
 static void add_new_files(struct arena *arena, file_pairs *pairs, const char *path,

@@ -18,5 +18,8 @@ typedef VEC(struct file_pair) file_pairs;
 file_pairs pair_files(const struct invocation *invocation, const char *old, bool old_is_directory,
                       string_vec news);
 
-/* Paths below `root`, sorted, without links to directories and the folders among `others`. */
+/* Paths below `root`, sorted, without hidden ones, links to directories and the folders among
+ * `others`. */
+string_vec list_files(struct arena *arena, const char *root, string_vec others,
+                      bool (*skips)(const char *name));
 string_vec list_dumps(struct arena *arena, const char *root, string_vec others);

@@ -9,7 +9,7 @@
 
 const struct command *const commands[] = {&show_command,    &summary_command, &diff_command,
                                           &check_command,   &memory_command,  &profile_command,
-                                          &compile_command, &analyze_command};
+                                          &compile_command, &analyze_command, &doc_command};
 const size_t command_count = COUNT_OF(commands);
 
 const struct format_spec formats[FORMAT_COUNT] = {

@@ -71,6 +71,21 @@ static void paragraph(void *state, enum tone tone, const char *text) {
         write_element(state, "p", tone_name(tone), text);
 }
 
+static void prose(void *state, phrase_vec phrases) {
+    struct html_renderer *renderer = state;
+    if (!begin_element(renderer))
+        return;
+    write_text(renderer->body, "<p class=\"prose\">");
+    write_html_phrases(renderer->body, phrases);
+    write_text(renderer->body, "</p>\n");
+}
+
+static void anchor(void *state, const char *name) {
+    struct html_renderer *renderer = state;
+    if (begin_element(renderer))
+        write_format(renderer->body, "<div id=\"%s\"></div>\n", name);
+}
+
 static void code(void *state, const char *text) {
     if (begin_element(state))
         write_element(state, "pre", "", text);
@@ -225,6 +240,8 @@ static void finish(void *state) {
 struct document *html_document(struct arena *arena, struct writer *out, const char *title) {
     static const struct document_format format = {.heading = heading,
                                                   .paragraph = paragraph,
+                                                  .prose = prose,
+                                                  .anchor = anchor,
                                                   .code = code,
                                                   .table = table,
                                                   .chart = chart,

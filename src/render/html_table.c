@@ -10,6 +10,17 @@ enum {
     DEEPEST_DRAWN = 24,
 };
 
+void write_html_phrases(struct writer *out, phrase_vec phrases) {
+    VEC_EACH (phrase, phrases) {
+        if (phrase->link)
+            write_format(out, "<a href=\"%s\">", phrase->link);
+        write_text(out, phrase->is_code ? "<code>" : "");
+        write_xml_text(out, phrase->text);
+        write_text(out, phrase->is_code ? "</code>" : "");
+        write_text(out, phrase->link ? "</a>" : "");
+    }
+}
+
 static const char *column_class(const struct column *column) {
     return column->style == COLUMN_NUMBER ? "number" : column->style == COLUMN_CODE ? "code" : "";
 }
@@ -46,7 +57,10 @@ static void write_cell(struct writer *out, const struct table *table, const stru
     if (is_bar && cell->bar > 0)
         write_format(out, "<span class=\"bar %s\" style=\"--share:%s\"></span>",
                      tone_name(cell->tone), format_decimal(cell->bar, 3).text);
-    write_xml_text(out, text_shorten(table->arena, text, WIDEST_CELL));
+    if (cell->phrases)
+        write_html_phrases(out, *cell->phrases);
+    else
+        write_xml_text(out, text_shorten(table->arena, text, WIDEST_CELL));
     write_text(out, "</td>");
 }
 

@@ -14,13 +14,16 @@ struct markdown {
     struct arena *scratch; /* emptied before each element */
     struct writer *out;
     enum element last;
+    bool is_portable;
 };
 
 /* A paragraph's line stays open, since the next one may continue it. */
 static void begin(struct markdown *markdown, enum element element) {
     arena_reset(markdown->scratch);
     if (markdown->last == PARAGRAPH)
-        write_text(markdown->out, element == PARAGRAPH ? "\\\n" : "\n\n");
+        write_text(markdown->out, element != PARAGRAPH    ? "\n\n"
+                                  : markdown->is_portable ? "<br>\n"
+                                                          : "\\\n");
     else if (markdown->last == BLOCK)
         write_char(markdown->out, '\n');
     markdown->last = element;
@@ -57,10 +60,11 @@ static size_t reference_length(const char *text) {
 }
 
 /* `text` is printable. */
-static void write_escaped(struct writer *out, const char *text) {
+static void write_escaped(const struct markdown *markdown, const char *text) {
+    struct writer *out = markdown->out;
     const char *at = text;
     for (; *at == ' '; at++)
-        write_text(out, "&nbsp;");
+        write_text(out, markdown->is_portable ? " " : "&nbsp;");
     while (*at) {
         size_t length = 0;
         while (reference_length(at + length))
@@ -72,9 +76,13 @@ static void write_escaped(struct writer *out, const char *text) {
             at += length;
             continue;
         }
-        if (needs_backslash(text, at))
-            write_char(out, '\\');
-        write_char(out, *at++);
+        bool is_special = needs_backslash(text, at);
+        /* Python-Markdown shows a backslash before these, and site generators expand {{ and {%. */
+        if (markdown->is_portable && (is_special || *at == '{') && strchr("<>&|~$=:{", *at))
+            write_format(out, "&#%d;", *at);
+        else
+            write_format(out, "%s%c", is_special ? "\\" : "", *at);
+        at++;
     }
 }
 
@@ -104,7 +112,10 @@ static void write_toned(struct markdown *markdown, enum tone tone, const char *r
     for (; bold && *text == ' '; text++)
         write_text(markdown->out, "&nbsp;");
     write_text(markdown->out, bold ? "**" : "");
-    (as_code ? write_code_span : write_escaped)(markdown->out, text);
+    if (as_code)
+        write_code_span(markdown->out, text);
+    else
+        write_escaped(markdown, text);
     write_text(markdown->out, bold ? "**" : "");
 }
 
@@ -126,6 +137,32 @@ static void paragraph(void *state, enum tone tone, const char *text) {
         write_char(markdown->out, '\n');
         markdown->last = BLOCK;
     }
+}
+
+static void write_phrases(struct markdown *markdown, phrase_vec phrases) {
+    VEC_EACH (phrase, phrases) {
+        const char *text = text_printable(markdown->scratch, phrase->text);
+        write_text(markdown->out, phrase->link ? "[" : "");
+        if (phrase->is_code && text[strspn(text, " ")])
+            write_code_span(markdown->out, text);
+        else
+            write_escaped(markdown, text);
+        if (phrase->link)
+            write_format(markdown->out, "](%s)", phrase->link);
+    }
+}
+
+static void prose(void *state, phrase_vec phrases) {
+    struct markdown *markdown = state;
+    begin(markdown, BLOCK);
+    write_phrases(markdown, phrases);
+    write_char(markdown->out, '\n');
+}
+
+static void anchor(void *state, const char *name) {
+    struct markdown *markdown = state;
+    begin(markdown, BLOCK);
+    write_format(markdown->out, "<a id=\"%s\"></a>\n", name);
 }
 
 /* The fence is longer than any run of backticks inside it. */
@@ -181,7 +218,9 @@ static bool is_grid(const struct table *table) {
 
 static void write_cell(struct markdown *markdown, enum column_style style,
                        const struct cell *cell) {
-    if (style != COLUMN_BAR || *cell->text)
+    if (cell->phrases)
+        write_phrases(markdown, *cell->phrases);
+    else if (style != COLUMN_BAR || *cell->text)
         write_toned(markdown, cell->tone, cell->text, style == COLUMN_CODE);
     else
         for (int filled = (int)ceilf(cell->bar * BAR_WIDTH); filled > 0; filled--)
@@ -250,6 +289,8 @@ static void finish(void *state) {
 struct document *markdown_document(struct arena *arena, struct writer *out) {
     static const struct document_format format = {.heading = heading,
                                                   .paragraph = paragraph,
+                                                  .prose = prose,
+                                                  .anchor = anchor,
                                                   .code = code,
                                                   .table = table,
                                                   .chart = chart,
@@ -258,4 +299,10 @@ struct document *markdown_document(struct arena *arena, struct writer *out) {
     struct markdown *markdown = NEW(arena, struct markdown);
     *markdown = (struct markdown){.scratch = arena_child(arena), .out = out};
     return document_create(arena, &format, markdown);
+}
+
+struct document *portable_markdown_document(struct arena *arena, struct writer *out) {
+    struct document *document = markdown_document(arena, out);
+    ((struct markdown *)document->state)->is_portable = true;
+    return document;
 }

@@ -28,6 +28,8 @@ enum format {
 
 struct document *text_document(struct arena *arena, struct writer *out, bool colour);
 struct document *markdown_document(struct arena *arena, struct writer *out);
+/* What MkDocs reads as GitHub does, at the price of some entities. */
+struct document *portable_markdown_document(struct arena *arena, struct writer *out);
 struct document *html_document(struct arena *arena, struct writer *out, const char *title);
 
 /* In one of the PICTURE_FORMATS. Writes nothing if it fails. */

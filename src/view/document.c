@@ -28,6 +28,33 @@ void document_text(struct document *document, enum tone tone, const char *format
     document->format->paragraph(document->state, tone, text);
 }
 
+static phrase_vec *copy_phrases(struct arena *arena, const struct phrase *phrases, size_t count) {
+    phrase_vec *copy = NEW(arena, phrase_vec);
+    for (size_t at = 0; at < count; at++)
+        VEC_PUSH(arena, *copy, phrases[at]);
+    return copy;
+}
+
+static const char *plain_text(struct arena *arena, phrase_vec phrases) {
+    struct writer *text = writer_to_memory(arena);
+    VEC_EACH (phrase, phrases)
+        write_text(text, phrase->text);
+    return writer_text(text);
+}
+
+void document_prose(struct document *document, const struct phrase *phrases, size_t count) {
+    phrase_vec *copy = copy_phrases(document->arena, phrases, count);
+    if (count && document->format->prose)
+        document->format->prose(document->state, *copy);
+    else if (count)
+        document_text(document, TONE_PLAIN, "%s", plain_text(document->arena, *copy));
+}
+
+void document_anchor(struct document *document, const char *name) {
+    if (document->format->anchor)
+        document->format->anchor(document->state, name);
+}
+
 void document_code(struct document *document, const char *text) {
     document->format->code(document->state, text);
 }
@@ -110,6 +137,11 @@ void table_cell(struct table *table, enum tone tone, const char *format, ...) {
     const char *text = arena_vformat(table->arena, format, arguments);
     va_end(arguments);
     add_cell(table, (struct cell){.text = text, .tone = tone});
+}
+
+void table_phrases(struct table *table, const struct phrase *phrases, size_t count) {
+    phrase_vec *copy = copy_phrases(table->arena, phrases, count);
+    add_cell(table, (struct cell){.text = plain_text(table->arena, *copy), .phrases = copy});
 }
 
 void table_bar(struct table *table, enum tone tone, double fraction) {

@@ -43,10 +43,19 @@ struct column {
     enum column_style style;
 };
 
+/* A stretch of a paragraph or a cell. `link` is a relative URL that is safe as it stands. */
+struct phrase {
+    const char *text, *link;
+    bool is_code;
+};
+
+typedef VEC(struct phrase) phrase_vec;
+
 struct cell {
     const char *text;
     float bar; /* COLUMN_BAR: from 0 to 1 */
     enum tone tone;
+    const phrase_vec *phrases; /* what `text` is made of, or NULL */
 };
 
 enum row_style {
@@ -107,10 +116,13 @@ struct exploration {
     VEC(const struct graph *) graphs;
 };
 
-/* What a format implements. `plot`, `graph`, `flame`, `exploration` and `finish` may be NULL. */
+/* What a format implements. `prose`, `anchor`, `plot`, `graph`, `flame`, `exploration` and `finish`
+ * may be NULL. */
 struct document_format {
     void (*heading)(void *state, unsigned level, const char *text);
     void (*paragraph)(void *state, enum tone tone, const char *text);
+    void (*prose)(void *state, phrase_vec phrases);
+    void (*anchor)(void *state, const char *name);
     void (*code)(void *state, const char *text);
     void (*table)(void *state, const struct table *table);
     void (*chart)(void *state, const struct chart *chart);
@@ -142,6 +154,12 @@ void document_heading(struct document *document, unsigned level, const char *for
 void document_text(struct document *document, enum tone tone, const char *format, ...)
     PRINTF_LIKE(3, 4);
 
+/* A paragraph of its own, which may hold code and links. */
+void document_prose(struct document *document, const struct phrase *phrases, size_t count);
+
+/* Links to "#name" lead to the heading that follows. `name` has only letters, digits, - and _. */
+void document_anchor(struct document *document, const char *name);
+
 /* Lines to be shown as they are. */
 void document_code(struct document *document, const char *text);
 void document_chart(struct document *document, const struct chart *chart);
@@ -168,6 +186,7 @@ void table_branch(struct table *table, uint32_t depth, uint32_t line);
 /* Both copy their text. */
 void table_text(struct table *table, enum tone tone, const char *text);
 void table_cell(struct table *table, enum tone tone, const char *format, ...) PRINTF_LIKE(3, 4);
+void table_phrases(struct table *table, const struct phrase *phrases, size_t count);
 void table_bar(struct table *table, enum tone tone, double fraction);
 
 /* Renders and frees the table. One without rows shows nothing. */

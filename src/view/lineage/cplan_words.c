@@ -6,18 +6,18 @@
 
 enum { LONGEST_FORMULA = 200 };
 
-struct phrase {
+struct wording {
     const char *term, *words;
 };
 
-static const struct phrase patterns[] = {
+static const struct wording patterns[] = {
     {"CELLWISE", "cell by cell"},
     {"ROWAGGREGATE", "row by row"},
     {"MULTIAGG", "several aggregates in one pass"},
     {"OUTERPRODUCT", "an outer product, where the main input is not zero"},
 };
 
-static const struct phrase results[] = {
+static const struct wording results[] = {
     {"NO_AGG", "not aggregated"},
     {"NO_AGG_B1", "not aggregated, as wide as the first side input"},
     {"NO_AGG_CONST", "not aggregated, with another number of columns"},
@@ -36,7 +36,7 @@ static const struct phrase results[] = {
     {"AGG_OUTER_PRODUCT", "aggregated to one number"},
 };
 
-static const struct phrase operators[] = {
+static const struct wording operators[] = {
     {"dot", "dot product"},
     {"vmm", "vector times matrix"},
     {"voma", "outer product, added to the output"},
@@ -58,7 +58,7 @@ static const struct phrase operators[] = {
 };
 
 /* Between "v" or "v2" and an optional "a". */
-static const struct phrase vector_operators[] = {
+static const struct wording vector_operators[] = {
     {"m", "*"},    {"d", "/"},     {"mi", "-"},    {"p", "+"},     {"pow", "^"},
     {"eq", "=="},  {"neq", "!="},  {"lt", "<"},    {"lte", "<="},  {"gt", ">"},
     {"gte", ">="}, {"min", "min"}, {"max", "max"}, {"xor", "xor"},
@@ -66,7 +66,7 @@ static const struct phrase vector_operators[] = {
 
 #define LOOK_UP(table, term) look_up(table, COUNT_OF(table), term)
 
-static const char *look_up(const struct phrase *table, size_t count, const char *term) {
+static const char *look_up(const struct wording *table, size_t count, const char *term) {
     for (size_t at = 0; term && at < count; at++)
         if (text_equal(table[at].term, term))
             return table[at].words;

@@ -1,0 +1,117 @@
+#include "analysis/project/dump_outline.h"
+
+#include "base/text.h"
+
+#define READ_PREFIX "pREAD"
+
+bool is_builtin_function(const struct plan *plan, uint32_t function) {
+    return text_starts_with(plan_text(plan, plan->functions.items[function].key), ".builtinNS::");
+}
+
+const char *called_name(const struct plan *plan, uint32_t function) {
+    const char *key = plan_text(plan, plan->functions.items[function].key);
+    const char *name = plan_text(plan, plan->functions.items[function].name);
+    if (is_builtin_function(plan, function))
+        return name + (text_starts_with(name, "m_") || text_starts_with(name, "s_") ? 2 : 0);
+    const char *slash = strrchr(key, '/');
+    return *key == '.' && key[1] != '/' && key[1] != '.' ? name : slash ? slash + 1 : key;
+}
+
+static dml_text text_of(struct arena *arena, const struct plan *plan, const struct operand *operand,
+                        const char *unknown) {
+    dml_text text = {0};
+    bool is_literal = operand && operand->role != ROLE_INPUT;
+    if (operand || unknown)
+        VEC_PUSH(arena, text,
+                 (struct dml_piece){is_literal ? PIECE_LITERAL : PIECE_CODE,
+                                    is_literal ? plan_text(plan, operand->name)
+                                    : unknown  ? unknown
+                                               : "?"});
+    return text;
+}
+
+static const struct operand *operand_at(const struct plan *plan, const struct operation *op,
+                                        uint32_t position) {
+    return position < op->operand_count ? &plan->operands.items[op->first_operand + position]
+                                        : NULL;
+}
+
+/* createvar pREADX path false MATRIX format ...; write X path format ...; a hop has only a name. */
+static void add_access(struct arena *arena, struct dml_file *file, const struct plan *plan,
+                       uint32_t index) {
+    const struct operation *op = &plan->ops.items[index];
+    const struct operand *first = operand_at(plan, op, 0);
+    bool writes = op_class_of(op) == OP_WRITE;
+    const char *name = first && !operand_is_hop(first) ? plan_text(plan, first->name) : "";
+    bool declares = op_class_of(op) == OP_DECLARE && text_starts_with(name, READ_PREFIX);
+    if (!writes && !declares && !(op_class_of(op) == OP_READ && op_hop(plan, op)))
+        return;
+    name += declares ? strlen(READ_PREFIX) : 0;
+    struct dml_access access = {writes, .statement = file->statements.count - 1,
+                                .variable = *name && !name_is_generated(name) ? name : NULL,
+                                .op = index};
+    if (op_hop(plan, op)) {
+        access.path = text_of(arena, plan, NULL,
+                              access.variable ? arena_format(arena, "the file of %s", name)
+                                              : arena_format(arena, "the file of @%u", op->line));
+    } else {
+        access.path = text_of(arena, plan, operand_at(plan, op, 1), "a computed path");
+        access.format = text_of(arena, plan, operand_at(plan, op, writes ? 2 : 4), NULL);
+    }
+    if (writes && first && op_hop(plan, op) == NULL && operand_origin(plan, first) != NO_INDEX)
+        access.op = operand_origin(plan, first);
+    VEC_PUSH(arena, file->accesses, access);
+}
+
+static void add_operation(struct arena *arena, struct dml_file *file, const struct plan *plan,
+                          uint32_t index, struct dml_statement statement) {
+    const struct operation *op = &plan->ops.items[index];
+    EACH_OPERAND (operand, plan, op) {
+        /* Within a block, a hop's inputs come with it. */
+        if (operand->role == ROLE_INPUT && !operand_is_hop(operand))
+            VEC_PUSH(arena, statement.uses, plan_text(plan, operand->name));
+        else if (operand->role == ROLE_OUTPUT)
+            VEC_PUSH(arena, statement.targets, plan_text(plan, operand->name));
+    }
+    VEC_PUSH(arena, file->statements, statement);
+    uint32_t callee = op_callee(plan, op);
+    if (callee != NO_INDEX || op_class_of(op) == OP_PRINT)
+        VEC_PUSH(arena, file->calls,
+                 (struct dml_call){callee == NO_INDEX ? "print" : called_name(plan, callee),
+                                   file->statements.count - 1});
+    add_access(arena, file, plan, index);
+}
+
+static void add_function(struct arena *arena, struct dml_file *file, const struct plan *plan,
+                         const struct function *function, uint32_t number) {
+    const struct block *outermost = NULL;
+    for (uint32_t at = function->first_op; at < function->end_op; at++) {
+        const struct operation *op = &plan->ops.items[at];
+        if (op_class_of(op) == OP_FREE || op_class_of(op) == OP_METADATA)
+            continue;
+        const struct block *block = op_block(plan, op);
+        while (block->parent != NO_INDEX)
+            block = &plan->blocks.items[block->parent];
+        bool continues = block == outermost || (outermost && block->kind == BLOCK_ELSE);
+        outermost = block;
+        add_operation(arena, file, plan, at,
+                      (struct dml_statement){block->first_line, block->last_line, number,
+                                             block_keyword(block->kind), .is_nested = continues,
+                                             .is_control = block->kind != BLOCK_GENERIC,
+                                             .always_runs = block->kind == BLOCK_GENERIC});
+    }
+}
+
+struct dml_file *outline_of_dump(struct arena *arena, const struct plan *plan) {
+    struct dml_file *file = NEW(arena, struct dml_file);
+    for (uint32_t at = 0; at < plan->functions.count; at++) {
+        const struct function *function = &plan->functions.items[at];
+        if (function->unoptimized || is_builtin_function(plan, at))
+            continue;
+        add_function(arena, file, plan, function,
+                     at == plan->main ? NO_INDEX : file->functions.count);
+        if (at != plan->main)
+            VEC_PUSH(arena, file->functions, (struct dml_function){called_name(plan, at)});
+    }
+    return file;
+}

@@ -1,0 +1,393 @@
+#include "cli/doc_sources.h"
+
+#include <strings.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "analysis/project/dump_outline.h"
+#include "base/text.h"
+#include "cli/file_guard.h"
+#include "cli/file_pairs.h"
+#include "cli/input.h"
+#include "cli/script_input.h"
+#include "input/script_file.h"
+#include "ir/script_info.h"
+#include "parse/dml_file.h"
+#include "parse/read_dump.h"
+
+static const char *folder_of(struct arena *arena, const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? arena_copy(arena, path, (size_t)(slash - path) + 1) : "";
+}
+
+static const char *base_of(const char *path) {
+    return strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
+}
+
+/* Absolute. A link keeps its own name, since that is the one the project knows. */
+static const char *locate(struct arena *arena, const char *path) {
+    const char *folder = folder_of(arena, path);
+    return path_join(arena, path_resolve(arena, *folder ? folder : "."), base_of(path));
+}
+
+static const char *top_of(struct arena *arena, string_vec operands) {
+    const char *top = NULL;
+    VEC_EACH (operand, operands) {
+        const char *own = is_directory(*operand)
+                              ? path_join(arena, path_resolve(arena, *operand), ".")
+                              : locate(arena, *operand);
+        size_t same = 0;
+        while (own[same] && (!top || top[same] == own[same]))
+            same++;
+        top = folder_of(arena, arena_copy(arena, own, same));
+    }
+    return top;
+}
+
+/* Below the top, or else `fallback`. */
+static const char *name_of(const struct doc_sources *sources, const char *path,
+                           const char *fallback) {
+    const char *located = locate(sources->invocation->arena, path);
+    return text_starts_with(located, sources->top) ? located + strlen(sources->top) : fallback;
+}
+
+static struct doc_source *add_source(struct doc_sources *sources, const char *path,
+                                     const char *name) {
+    struct arena *arena = sources->invocation->arena;
+    symbol known = symbols_add(&sources->paths, locate(arena, path));
+    if (known > sources->all.count) {
+        struct project_file *file = NEW(arena, struct project_file);
+        file->name = name_of(sources, path, name);
+        file->page = name_of(sources, path, NULL);
+        VEC_PUSH(arena, sources->project.files, file);
+        VEC_PUSH(arena, sources->all, (struct doc_source){file, path});
+    }
+    return &sources->all.items[known - 1];
+}
+
+static const struct dml_file *outline_behind(struct arena *arena, const struct plan *plan) {
+    return plan_is_compiled(plan)
+               ? read_dml_file(arena, script_file_text(arena, plan->script->files.items))
+               : outline_of_dump(arena, plan);
+}
+
+/* A saved compilation holds the files that its script sources. They get no pages. */
+static void add_saved_imports(struct arena *arena, struct project *project, uint32_t first,
+                              const struct script_info *script) {
+    uint32_t base = project->files.count;
+    VEC_EACH (text, script->files) {
+        if (text->kind != FILE_SOURCED)
+            continue;
+        struct project_file *file = NEW(arena, struct project_file);
+        *file = (struct project_file){text->path,
+                                      .dml = read_dml_file(arena, script_file_text(arena, text))};
+        VEC_PUSH(arena, project->files, file);
+    }
+    for (uint32_t at = first; at < project->files.count; at = at < base ? base : at + 1) {
+        struct project_file *file = project->files.items[at];
+        VEC_EACH (import, file->dml->imports) {
+            const struct project_file *found = NULL;
+            for (uint32_t other = base; other < project->files.count; other++)
+                if (text_ends_with(project->files.items[other]->name,
+                                   import->path + strspn(import->path, "./")))
+                    found = project->files.items[other];
+            VEC_PUSH(arena, file->imports, found);
+        }
+    }
+}
+
+struct doc_page *doc_page_of_plan(struct arena *arena, const struct dump *dump,
+                                  const struct plan *plan) {
+    struct project project = {arena};
+    struct project_file *file = NEW(arena, struct project_file);
+    *file = (struct project_file){
+        plan_is_compiled(plan) ? plan->script->files.items->path : dump->name,
+        .dml = outline_behind(arena, plan), .is_from_plan = !plan_is_compiled(plan)};
+    VEC_PUSH(arena, project.files, file);
+    if (plan_is_compiled(plan))
+        add_saved_imports(arena, &project, 0, plan->script);
+    link_project(&project);
+    struct doc_page *page = NEW(arena, struct doc_page);
+    *page = (struct doc_page){file, .dump = dump, .plan = plan};
+    return page;
+}
+
+static void add_dump(struct doc_sources *sources, const char *path, const struct dump *dump,
+                     const struct plan *plan) {
+    struct doc_source *source = add_source(sources, path, base_of(path));
+    source->dump = dump;
+    source->plan = plan;
+    source->file->dml = outline_behind(sources->invocation->arena, plan);
+    source->file->is_from_plan = !plan_is_compiled(plan);
+    if (text_equal(path, "-"))
+        source->file->name = source->file->page = "stdin";
+}
+
+struct attempt {
+    struct doc_sources *sources;
+    struct arena *arena;
+    const char *path;
+    struct project_file *file;
+    struct dump *dump;
+};
+
+static void try_dump(void *argument) {
+    struct attempt *attempt = argument;
+    struct arena *reading = arena_child(attempt->arena);
+    struct input input = cli_open_input(attempt->sources->invocation, reading, attempt->path);
+    attempt->dump = read_dump(attempt->arena, attempt->path, &input);
+    arena_destroy(reading);
+}
+
+static bool may_be_dump(struct arena *arena, const char *path) {
+    static const char *const endings[] = {".txt", ".log", ".plan", ".out", ".gz", ".zst"};
+    for (size_t at = 0; at < COUNT_OF(endings); at++)
+        if (text_ends_with(path, endings[at])) /* data has its metadata beside it */
+            return access(arena_format(arena, "%s.mtd", path), F_OK) != 0;
+    return false;
+}
+
+/* A dump serves only where no script has its name, as ridge.dml has that of ridge.large.txt. */
+static void add_folder(struct doc_sources *sources, const char *folder) {
+    struct invocation *invocation = sources->invocation;
+    struct arena *arena = invocation->arena;
+    string_vec names = list_files(arena, folder, (string_vec){0}, NULL);
+    struct symbols stems;
+    symbols_init(&stems, arena);
+    uint32_t found = 0;
+    VEC_EACH (name, names) {
+        if (!is_script_path(*name))
+            continue;
+        symbols_intern(&stems, base_of(*name), strcspn(base_of(*name), "."));
+        add_source(sources, path_join(arena, folder, *name), *name);
+        found++;
+    }
+    VEC_EACH (name, names) {
+        const char *path = path_join(arena, folder, *name);
+        if (!may_be_dump(arena, path) ||
+            symbols_find(&stems, base_of(*name), strcspn(base_of(*name), ".")))
+            continue;
+        struct attempt attempt = {sources, arena_child(arena), path};
+        struct outcome no_dump;
+        const struct section *section = arena_run(arena, try_dump, &attempt, &no_dump)
+                                            ? dump_first(attempt.dump, PROGRAM_SECTIONS)
+                                            : NULL;
+        if (!section) {
+            arena_destroy(attempt.arena);
+            continue;
+        }
+        cli_warnings(invocation, &attempt.dump->diagnostics);
+        add_dump(sources, path, attempt.dump, section->plan);
+        found++;
+    }
+    if (!found)
+        arena_fail(arena, FAILURE_INPUT, "%s: the folder holds no script (.dml) and no plan",
+                   folder);
+}
+
+static void add_operand(struct doc_sources *sources, const char *path) {
+    struct invocation *invocation = sources->invocation;
+    if (is_directory(path)) {
+        add_folder(sources, path);
+    } else if (is_script_path(path)) {
+        read_script_source(invocation->arena, path); /* a named file must be readable */
+        add_source(sources, path, base_of(path));
+    } else {
+        const struct dump *dump = cli_read_dump(invocation, invocation->arena, path);
+        add_dump(sources, path, dump,
+                 cli_pick_section(invocation, dump, PROGRAM_SECTIONS, "a script or a plan")->plan);
+    }
+}
+
+/* Messages name files as they were opened; a page names them from the top. */
+static const char *from_top(const struct doc_source *source, struct arena *arena,
+                            const char *message) {
+    size_t length = strlen(source->path);
+    const char *name = source->file->name;
+    const char *prefix = text_ends_with(source->path, name)
+                             ? arena_copy(arena, source->path, length - strlen(name))
+                             : "";
+    struct writer *text = writer_to_memory(arena);
+    for (const char *at = message; *at;) {
+        if (*prefix && (at == message || at[-1] == ' ') && text_starts_with(at, prefix))
+            at += strlen(prefix);
+        if (*at)
+            write_char(text, *at++);
+    }
+    return writer_text(text);
+}
+
+static void read_text(void *argument) {
+    struct attempt *attempt = argument;
+    guard_input(attempt->sources->invocation, attempt->path);
+    attempt->file->dml =
+        read_dml_file(attempt->arena, read_script_source(attempt->arena, attempt->path).text);
+}
+
+static void read_given(void *argument) {
+    struct attempt *attempt = argument;
+    struct compilation compilation =
+        script_compilation(attempt->sources->invocation, attempt->arena, attempt->path);
+    VEC_EACH (given, compilation.arguments)
+        VEC_PUSH(attempt->arena, attempt->file->given,
+                 (struct given_argument){given->name, given->value});
+}
+
+/* False if the job found fault with the script, which is then the page's to tell. */
+static bool attempt_on(struct attempt *attempt, void (*job)(void *),
+                       const struct doc_source *source, const char **problem) {
+    const struct invocation *invocation = attempt->sources->invocation;
+    struct outcome outcome;
+    if (arena_run(attempt->arena, job, attempt, &outcome))
+        return true;
+    if (outcome.failure != FAILURE_INPUT || option_given(invocation, "strict"))
+        arena_fail(attempt->arena, outcome.failure, "%s", outcome.message);
+    cli_note(invocation, "warning: not compiled: %s", outcome.message);
+    *problem = from_top(source, attempt->arena, outcome.message);
+    return false;
+}
+
+/* SystemDS looks from the folder in which it runs, which may be any above the file. */
+static const char *find_import(const struct doc_sources *sources, const char *from,
+                               const char *path) {
+    struct arena *arena = sources->invocation->arena;
+    struct stat status;
+    for (char *folder = arena_copy_text(arena, locate(arena, from)); strrchr(folder, '/');) {
+        *strrchr(folder, '/') = '\0';
+        const char *candidate = *path == '/' ? path : arena_format(arena, "%s/%s", folder, path);
+        if (stat(candidate, &status) == 0 && S_ISREG(status.st_mode) && is_script_path(path))
+            return candidate;
+    }
+    return NULL;
+}
+
+static void read_scripts(struct doc_sources *sources) {
+    struct arena *arena = sources->invocation->arena;
+    for (uint32_t at = 0; at < sources->all.count; at++) {
+        struct doc_source *source = &sources->all.items[at];
+        struct attempt attempt = {sources, arena, source->path, source->file};
+        if (source->dump)
+            continue;
+        if (!attempt_on(&attempt, read_text, source, &source->problem))
+            attempt.file->dml = NEW(arena, struct dml_file);
+        else if (attempt.file->page && has_main_program(attempt.file->dml))
+            attempt_on(&attempt, read_given, source, &source->problem);
+        VEC_EACH (import, attempt.file->dml->imports) {
+            const char *path = find_import(sources, attempt.path, import->path);
+            const struct project_file *found =
+                path ? add_source(sources, path, import->path)->file : NULL;
+            VEC_PUSH(arena, attempt.file->imports, found);
+        }
+    }
+}
+
+/* Without the extension, unless another page has that name on a system that ignores case. */
+static void name_pages(struct doc_sources *sources) {
+    struct arena *arena = sources->invocation->arena;
+    struct symbols taken;
+    symbols_init(&taken, arena);
+    VEC_EACH (source, sources->all) {
+        const char *whole = source->file->page;
+        if (!whole)
+            continue;
+        const char *dot = strrchr(base_of(whole), '.');
+        const char *page = dot ? arena_copy(arena, whole, (size_t)(dot - whole)) : whole;
+        for (;; page = strlen(page) < strlen(whole) ? whole : arena_format(arena, "%s_", page)) {
+            char *folded = arena_copy_text(arena, page);
+            for (char *at = folded; *at; at++)
+                *at = (char)(is_ascii_letter(*at) ? *at | 0x20 : *at);
+            uint32_t before = taken.entries.count;
+            /* Site generators take either for a folder's own page. */
+            if (!text_equal(base_of(folded), "index") && !text_equal(base_of(folded), "readme") &&
+                symbols_add(&taken, folded) >= before)
+                break;
+        }
+        source->file->page = page;
+    }
+}
+
+struct doc_sources *find_doc_sources(struct invocation *invocation) {
+    struct arena *arena = invocation->arena;
+    struct doc_sources *sources = NEW(arena, struct doc_sources);
+    *sources = (struct doc_sources){invocation, top_of(arena, invocation->files), {arena}};
+    symbols_init(&sources->paths, arena);
+    VEC_EACH (operand, invocation->files)
+        add_operand(sources, *operand);
+    read_scripts(sources);
+    name_pages(sources);
+    for (uint32_t at = 0; at < sources->all.count; at++)
+        if (sources->all.items[at].plan && plan_is_compiled(sources->all.items[at].plan))
+            add_saved_imports(arena, &sources->project, at, sources->all.items[at].plan->script);
+    link_project(&sources->project);
+    return sources;
+}
+
+static void look_for_systemds(void *argument) {
+    const struct invocation *invocation = argument;
+    find_installation(invocation->arena, option_text(invocation, "systemds"));
+}
+
+static bool has_systemds(struct doc_sources *sources) {
+    struct invocation *invocation = sources->invocation;
+    struct outcome outcome;
+    if (!sources->has_looked &&
+        !arena_run(invocation->arena, look_for_systemds, invocation, &outcome)) {
+        if (option_given(invocation, "systemds") || option_given(invocation, "strict"))
+            arena_fail(invocation->arena, outcome.failure, "%s", outcome.message);
+        cli_note(invocation, "warning: no script is compiled: %s", outcome.message);
+        sources->lacks_systemds = true;
+    }
+    sources->has_looked = true;
+    return !sources->lacks_systemds;
+}
+
+static bool mentions(dml_text text, const char *argument) {
+    VEC_EACH (piece, text)
+        if (piece->kind == PIECE_ARGUMENT && text_equal(piece->text, argument))
+            return true;
+    return false;
+}
+
+/* Where the results go changes no plan, so nobody has to say. */
+static void name_outputs(struct arena *arena, struct compilation *compilation,
+                         const struct project_file *file) {
+    VEC_EACH (argument, file->dml->arguments) {
+        bool is_written = false, is_settled = argument->fallback != NULL;
+        VEC_EACH (access, file->dml->accesses) {
+            is_written |= access->writes && mentions(access->path, argument->name);
+            is_settled |= !access->writes && mentions(access->path, argument->name);
+        }
+        VEC_EACH (given, file->given)
+            is_settled |= text_equal(given->name, argument->name);
+        if (is_written && !is_settled)
+            VEC_PUSH(arena, compilation->arguments,
+                     (struct script_argument){argument->name,
+                                              arena_format(arena, "output-%s", argument->name)});
+    }
+}
+
+static void compile(void *argument) {
+    struct attempt *attempt = argument;
+    struct invocation *invocation = attempt->sources->invocation;
+    struct compilation compilation = script_compilation(invocation, attempt->arena, attempt->path);
+    name_outputs(attempt->arena, &compilation, attempt->file);
+    attempt->dump = cli_compile(invocation, attempt->arena, &compilation);
+    VEC_EACH (file, attempt->dump->sections.items->plan->script->files)
+        if (file->kind != FILE_BUILTIN)
+            file->path = name_of(attempt->sources, file->path, base_of(file->path));
+}
+
+struct doc_page doc_page_of(struct doc_sources *sources, struct arena *arena,
+                            const struct doc_source *source) {
+    struct doc_page page = {source->file, NULL, source->dump, source->plan, source->problem};
+    struct attempt attempt = {sources, arena, source->path, source->file};
+    if (page.plan || page.problem || !has_main_program(source->file->dml))
+        return page;
+    if (!has_systemds(sources)) {
+        page.problem = "SystemDS was not found.";
+    } else if (attempt_on(&attempt, compile, source, &page.problem)) {
+        page.dump = attempt.dump;
+        page.plan = attempt.dump->sections.items->plan;
+    }
+    return page;
+}

@@ -1,0 +1,110 @@
+/* The picture of a script's way from its inputs to its outputs. */
+#include "analysis/facts.h"
+#include "analysis/project/flow.h"
+#include "base/text.h"
+#include "view/doc/doc_page.h"
+#include "view/graph.h"
+
+enum { TITLE_WIDTH = 44, NAMES_SHOWN = 3, MOST_NODES = 30 };
+
+static const char *listed(struct arena *arena, string_vec names, const char *suffix) {
+    const char *text = "";
+    uint32_t shown = 0;
+    VEC_EACH (name, names)
+        if (!name_is_generated(*name) && !text_starts_with(*name, "pREAD") &&
+            shown++ <= NAMES_SHOWN)
+            text =
+                arena_format(arena, "%s%s%s%s", text, *text ? ", " : "",
+                             shown > NAMES_SHOWN ? "…" : *name, shown > NAMES_SHOWN ? "" : suffix);
+    return text;
+}
+
+static bool is_on_spark(const struct doc_page *page, uint32_t first, uint32_t last) {
+    const struct plan *plan = page->plan;
+    if (!plan || !plan_is_compiled(plan))
+        return false;
+    for (uint32_t at = first; at <= last; at++) {
+        const struct line_facts *line =
+            line_at(plan->script, plan_lines(plan), (struct place){0, at, at});
+        if (!line)
+            continue;
+        bool found = line->calls_distributed;
+        VEC_EACH (op, line->ops)
+            found |= is_distributed_work(plan, *op);
+        VEC_EACH (op, line->folded)
+            found |= is_distributed_work(plan, *op);
+        if (found)
+            return true;
+    }
+    return false;
+}
+
+/* What it passes on. */
+static string_vec results_of(struct arena *arena, const struct flow *flow, uint32_t node) {
+    string_vec names = {0};
+    VEC_EACH (edge, flow->edges) {
+        for (uint32_t at = 0; edge->from == node && at < edge->variables.count; at++) {
+            bool is_new = true;
+            VEC_EACH (name, names)
+                is_new &= !text_equal(*name, edge->variables.items[at]);
+            if (is_new)
+                VEC_PUSH(arena, names, edge->variables.items[at]);
+        }
+    }
+    return names;
+}
+
+static struct graph_node step_node(struct arena *arena, const struct doc_page *page,
+                                   const struct flow *flow, uint32_t index) {
+    const struct flow_node *step = &flow->nodes.items[index];
+    const struct dml_statement *first = &page->file->dml->statements.items[step->first];
+    uint32_t last_line = page->file->dml->statements.items[step->last].last_line;
+    const char *calls = listed(arena, step->calls, "()");
+    const char *lines = !first->line && !last_line ? ""
+                        : !first->line             ? arena_format(arena, "up to line %u", last_line)
+                        : first->line >= last_line
+                            ? arena_format(arena, "line %u", first->line)
+                            : arena_format(arena, "lines %u-%u", first->line, last_line);
+    const char *title = step->parts == 1 ? first->text : first->remark ? first->remark : calls;
+    const char *remark = step->parts == 1 && first->is_control ? first->remark : NULL;
+    if (!*title)
+        title = *calls ? calls : listed(arena, results_of(arena, flow, index), "");
+    bool names_calls = title == calls || (step->parts == 1 && !first->is_control && *first->text);
+    const char *detail = arena_format(
+        arena, "%s%s%s%s%s", text_on_one_line(arena, remark, TITLE_WIDTH), remark ? "\n" : "",
+        names_calls ? "" : calls, !names_calls && *calls && *lines ? "\n" : "", lines);
+    return (struct graph_node){
+        .title = text_on_one_line(arena, *title ? title : "compute", TITLE_WIDTH),
+        .detail = detail,
+        .tooltip = step->parts == 1 ? first->text : NULL,
+        .kind = step->calls.count && !first->is_control ? NODE_FUNCTION : NODE_STEP,
+        .exec = is_on_spark(page, first->line, last_line) ? EXEC_SPARK : EXEC_CP,
+        .importance = 1};
+}
+
+void describe_data_flow(struct document *document, const struct doc_page *page) {
+    struct arena *arena = document->arena;
+    struct symbols builtins = builtin_names(arena, page);
+    struct flow flow = find_flow(arena, page->file, accesses_of(arena, page->file), &builtins);
+    if (flow.nodes.count < 2)
+        return;
+    struct graph *graph = graph_create(arena, "Data flow");
+    for (uint32_t at = 0; at < flow.nodes.count; at++) {
+        const struct file_access *found = flow.nodes.items[at].access;
+        graph_add_node(graph,
+                       !found ? step_node(arena, page, &flow, at)
+                              : (struct graph_node){.title = spell_text(arena, found->access->path),
+                                                    .detail = shape_of_access(arena, page, found),
+                                                    .kind = NODE_DATA});
+    }
+    VEC_EACH (edge, flow.edges) {
+        const char *label = listed(arena, edge->variables, "");
+        graph_add_edge(graph, (struct graph_edge){edge->from, edge->to, *label ? label : NULL});
+    }
+    if (flow.ends_in_prints)
+        graph_note(graph, "The script writes no file; this leads to what it prints.");
+    if (flow.omits_edges)
+        graph_note(graph, "An arrow is left out where a longer way leads to the same step.");
+    document_heading(document, 2, "Data flow");
+    document_graph(document, graph_fold(graph, (struct fold_rule){MOST_NODES, "file"}));
+}

@@ -1,0 +1,209 @@
+/* A page's functions, with links to their callers and callees. */
+#include "analysis/project/dump_outline.h"
+#include "base/map.h"
+#include "base/text.h"
+#include "ir/script_info.h"
+#include "view/doc/doc_page.h"
+#include "view/graph.h"
+
+enum { WIDEST_SIGNATURE = 88, MOST_LISTED = 30, MOST_NODES = 40 };
+
+struct symbols builtin_names(struct arena *arena, const struct doc_page *page) {
+    const struct plan *plan = page->plan;
+    struct symbols names;
+    symbols_init(&names, arena);
+    for (uint32_t at = 0; plan && at < plan->functions.count; at++)
+        if (is_builtin_function(plan, at))
+            symbols_add(&names, called_name(plan, at));
+    /* One that was inlined leaves only its file. */
+    for (uint32_t at = 0; plan && plan->script && at < plan->script->files.count; at++) {
+        const struct script_file *file = &plan->script->files.items[at];
+        const char *slash = strrchr(file->path, '/');
+        if (file->kind == FILE_BUILTIN && slash)
+            symbols_intern(&names, slash + 1, strcspn(slash + 1, "."));
+    }
+    return names;
+}
+
+static bool is_written_in_dml(const struct symbols *builtins, const char *name) {
+    return strstr(name, "::") || symbols_find(builtins, name, strlen(name));
+}
+
+static const char *anchor_of(struct arena *arena, const struct dml_function *function) {
+    char *anchor = arena_format(arena, "function-%s", function->name);
+    for (char *at = anchor; *at; at++)
+        if (!is_letter_or_digit(*at) && *at != '_')
+            *at = '-';
+    return anchor;
+}
+
+static const char *name_of(struct routine routine) {
+    return routine.function == NO_INDEX ? routine.file->name
+                                        : routine.file->dml->functions.items[routine.function].name;
+}
+
+static void add_routine(struct arena *arena, phrase_vec *phrases, const struct doc_page *page,
+                        struct routine routine) {
+    bool is_here = routine.file == page->file, is_main = routine.function == NO_INDEX;
+    const char *link =
+        is_here ? "" : link_between(arena, page->file->page, routine.file->page, page->extension);
+    if (link && !is_main)
+        link =
+            arena_format(arena, "%s#%s", link,
+                         anchor_of(arena, &routine.file->dml->functions.items[routine.function]));
+    if (is_here && is_main)
+        VEC_PUSH(arena, *phrases, (struct phrase){"the main program"});
+    else
+        VEC_PUSH(arena, *phrases, (struct phrase){name_of(routine), link, !is_main});
+    if (!is_here && !is_main)
+        VEC_PUSH(arena, *phrases,
+                 (struct phrase){arena_format(arena, " (%s)", routine.file->name)});
+}
+
+static void add_list(struct arena *arena, phrase_vec *phrases, const struct doc_page *page,
+                     const char *opening, routine_vec routines, string_vec names) {
+    uint32_t count = routines.count + names.count;
+    for (uint32_t at = 0; at < count && at < MOST_LISTED; at++) {
+        VEC_PUSH(arena, *phrases, (struct phrase){at ? ", " : opening});
+        if (at < routines.count)
+            add_routine(arena, phrases, page, routines.items[at]);
+        else
+            VEC_PUSH(arena, *phrases,
+                     (struct phrase){names.items[at - routines.count], NULL, true});
+    }
+    if (count > MOST_LISTED)
+        VEC_PUSH(arena, *phrases,
+                 (struct phrase){arena_format(arena, " and %u more", count - MOST_LISTED)});
+    if (count)
+        VEC_PUSH(arena, *phrases, (struct phrase){"."});
+}
+
+static string_vec other_callees(struct arena *arena, struct routine routine,
+                                const struct symbols *builtins) {
+    string_vec names = {0};
+    VEC_EACH (name, links_of(routine)->other_calls)
+        if (is_written_in_dml(builtins, *name))
+            VEC_PUSH(arena, names, *name);
+    return names;
+}
+
+static void write_list(struct writer *out, string_vec items, size_t *column) {
+    write_char(out, '(');
+    for (uint32_t at = 0; at < items.count; at++) {
+        size_t width = text_width(items.items[at]) + 2;
+        bool breaks = at && *column + width > WIDEST_SIGNATURE;
+        write_format(out, "%s%s", !at ? "" : breaks ? ",\n    " : ", ", items.items[at]);
+        *column = (breaks ? 4 : *column) + width;
+    }
+    write_char(out, ')');
+}
+
+static const char *signature_of(struct arena *arena, const struct dml_function *function) {
+    struct writer *out = writer_to_memory(arena);
+    write_format(out, "%s = function", function->name);
+    size_t column = out->length, needed = strlen(" return ()");
+    write_list(out, function->parameters, &column);
+    VEC_EACH (result, function->results)
+        needed += text_width(*result) + 2;
+    if (function->results.count) {
+        bool breaks = column + needed > WIDEST_SIGNATURE;
+        write_text(out, breaks ? "\n  return " : " return ");
+        column = (breaks ? 0 : column) + strlen("  return ");
+        write_list(out, function->results, &column);
+    }
+    return writer_text(out);
+}
+
+static void describe_function_of(struct document *document, const struct doc_page *page,
+                                 struct routine routine, const struct symbols *builtins) {
+    struct arena *arena = document->arena;
+    const struct dml_function *function = &page->file->dml->functions.items[routine.function];
+    const struct routine_links *links = links_of(routine);
+    phrase_vec phrases = {0};
+    document_anchor(document, anchor_of(arena, function));
+    document_heading(document, 3, "%s", function->name);
+    if (function->line) {
+        document_code(document, signature_of(arena, function));
+        VEC_PUSH(arena, phrases, (struct phrase){arena_format(arena, "Line %u.", function->line)});
+    }
+    describe_comment(document, function->comment);
+    add_list(arena, &phrases, page, phrases.count ? " Called by " : "Called by ", links->callers,
+             (string_vec){0});
+    add_list(arena, &phrases, page, phrases.count ? " Calls " : "Calls ", links->callees,
+             other_callees(arena, routine, builtins));
+    document_prose(document, phrases.items, phrases.count);
+}
+
+static routine_vec own_routines(struct arena *arena, const struct project_file *file) {
+    routine_vec routines = {0};
+    if (has_main_program(file->dml))
+        VEC_PUSH(arena, routines, (struct routine){file, NO_INDEX});
+    for (uint32_t at = 0; at < file->dml->functions.count; at++)
+        VEC_PUSH(arena, routines, (struct routine){file, at});
+    return routines;
+}
+
+static void add_builtin_calls(struct graph *graph, struct symbols *drawn, index_vec *nodes,
+                              uint32_t caller, string_vec names) {
+    VEC_EACH (name, names) {
+        symbol known = symbols_add(drawn, *name);
+        if (known > nodes->count)
+            VEC_PUSH(graph->arena, *nodes,
+                     graph_add_node(graph, (struct graph_node){
+                                               .title = *name,
+                                               .detail = strstr(*name, "::") ? NULL : "built-in",
+                                               .kind = NODE_STEP,
+                                               .importance = -(double)graph->nodes.count}));
+        graph_add_edge(graph,
+                       (struct graph_edge){caller, nodes->items[known - 1], .kind = EDGE_CONTROL});
+    }
+}
+
+static struct graph *call_graph_of_page(struct arena *arena, const struct doc_page *page,
+                                        const struct symbols *builtins) {
+    struct graph *graph = graph_create(arena, "Call graph");
+    routine_vec routines = reachable_from(arena, own_routines(arena, page->file));
+    struct map node_of = {.arena = arena};
+    graph->left_to_right = true;
+    VEC_EACH (routine, routines) {
+        bool is_here = routine->file == page->file;
+        map_put(&node_of, map_pair(routine->file->index, routine->function), graph->nodes.count);
+        graph_add_node(
+            graph,
+            (struct graph_node){.title = name_of(*routine),
+                                .detail = is_here ? NULL : routine->file->name,
+                                .kind = routine->function == NO_INDEX ? NODE_VALUE : NODE_FUNCTION,
+                                .importance = -(double)graph->nodes.count});
+    }
+    struct symbols drawn;
+    index_vec builtin_nodes = {0};
+    symbols_init(&drawn, arena);
+    for (uint32_t at = 0; at < routines.count; at++) {
+        VEC_EACH (callee, links_of(routines.items[at])->callees)
+            graph_add_edge(
+                graph, (struct graph_edge){
+                           at, map_get(&node_of, map_pair(callee->file->index, callee->function)),
+                           .kind = EDGE_CONTROL});
+        add_builtin_calls(graph, &drawn, &builtin_nodes, at,
+                          other_callees(arena, routines.items[at], builtins));
+    }
+    return graph_fold(graph, (struct fold_rule){MOST_NODES, "function"});
+}
+
+void describe_functions(struct document *document, const struct doc_page *page) {
+    struct arena *arena = document->arena;
+    struct symbols builtins = builtin_names(arena, page);
+    struct routine main = {page->file, NO_INDEX};
+    const struct graph *graph = call_graph_of_page(arena, page, &builtins);
+    phrase_vec phrases = {0};
+    add_list(arena, &phrases, page, "The main program calls ", links_of(main)->callees,
+             other_callees(arena, main, &builtins));
+    if (!phrases.count && !page->file->dml->functions.count)
+        return;
+    document_heading(document, 2, "Functions");
+    document_prose(document, phrases.items, phrases.count);
+    if (graph->edges.count)
+        document_graph(document, graph);
+    for (uint32_t at = 0; at < page->file->dml->functions.count; at++)
+        describe_function_of(document, page, (struct routine){page->file, at}, &builtins);
+}

@@ -1,0 +1,279 @@
+/* The page of one script. */
+#include "view/doc/doc_page.h"
+
+#include "analysis/facts.h"
+#include "analysis/project/prose.h"
+#include "base/text.h"
+#include "view/findings_view.h"
+#include "view/memory/memory_brief.h"
+#include "view/plan/describe_source.h"
+#include "view/plan/sizes.h"
+#include "view/script/script_view.h"
+
+enum { OPENING_LINES = 12, SPARK_LINES_SHOWN = 12, WIDEST_CODE = 60 };
+
+static void describe_paragraphs(struct document *document, paragraph_vec paragraphs, uint32_t first,
+                                uint32_t end) {
+    for (uint32_t at = first; at < end; at++) {
+        if (paragraphs.items[at].is_laid_out)
+            document_code(document, paragraphs.items[at].text);
+        else
+            document_prose(document, &(struct phrase){paragraphs.items[at].text}, 1);
+    }
+}
+
+void describe_comment(struct document *document, string_vec comment) {
+    paragraph_vec paragraphs = paragraphs_of(document->arena, comment);
+    describe_paragraphs(document, paragraphs, 0, paragraphs.count);
+}
+
+/* A long header goes on below the tables. */
+static uint32_t count_opening(paragraph_vec paragraphs) {
+    uint32_t lines = 0, prose = 0;
+    VEC_EACH (paragraph, paragraphs)
+        for (const char *at = paragraph->text; at; at = strchr(at + 1, '\n'))
+            lines++;
+    while (prose < paragraphs.count && !paragraphs.items[prose].is_laid_out &&
+           !text_ends_with(paragraphs.items[prose].text, ":"))
+        prose++;
+    return lines <= OPENING_LINES ? paragraphs.count : prose;
+}
+
+const char *link_between(struct arena *arena, const char *from, const char *to,
+                         const char *extension) {
+    if (!from || !to || !extension)
+        return NULL;
+    for (size_t folder; from[folder = strcspn(from, "/")] && !strncmp(from, to, folder + 1);) {
+        from += folder + 1;
+        to += folder + 1;
+    }
+    struct writer *link = writer_to_memory(arena);
+    for (; (from = strchr(from, '/')); from++)
+        write_text(link, "../");
+    write_url_path(link, to);
+    write_text(link, extension);
+    return writer_text(link);
+}
+
+static void describe_arguments(struct document *document, const struct dml_file *dml,
+                               const char *const *meanings) {
+    static const struct column columns[] = {
+        {"argument", COLUMN_CODE}, {"default", COLUMN_CODE}, {"meaning", COLUMN_TEXT}};
+    if (!dml->arguments.count)
+        return;
+    bool has_meanings = false;
+    for (uint32_t at = 0; at < dml->arguments.count; at++)
+        has_meanings |= *meanings[at] != '\0';
+    document_heading(document, 2, "Arguments");
+    struct table *table = table_begin(document, columns, has_meanings ? 3 : 2);
+    for (uint32_t at = 0; at < dml->arguments.count; at++) {
+        const struct dml_argument *argument = &dml->arguments.items[at];
+        table_row(table, 0, 0);
+        table_cell(table, TONE_PLAIN, "$%s", argument->name);
+        table_phrases(table,
+                      &(struct phrase){argument->fallback ? argument->fallback : "required",
+                                       .is_code = argument->fallback != NULL},
+                      1);
+        if (has_meanings)
+            table_text(table, TONE_PLAIN, meanings[at]);
+    }
+    table_finish(table);
+}
+
+/* The read or write that the compiler made of it. */
+static const struct script_hop *hop_of_access(struct arena *arena, const struct doc_page *page,
+                                              const struct file_access *found) {
+    if (!page->plan || !plan_is_compiled(page->plan))
+        return NULL;
+    const struct script_info *script = page->plan->script;
+    const char *path = value_of_text(arena, page->file, found->access->path);
+    const struct dml_statement *statement =
+        &found->file->dml->statements.items[found->access->statement];
+    const struct script_hop *by_path = NULL;
+    VEC_EACH (hop, script->hops) {
+        if (!hop->path || hop->writes != found->access->writes ||
+            (path && *hop->path && !text_equal(path, hop->path)))
+            continue;
+        if (hop->place.first >= statement->line && hop->place.first <= statement->last_line &&
+            text_equal(script->files.items[hop->place.file].path, found->file->name))
+            return hop;
+        by_path = !hop->writes && path && *hop->path ? hop : by_path;
+    }
+    return by_path;
+}
+
+static const char *shape_text(struct arena *arena, const struct plan *plan, uint32_t op) {
+    const char *shape =
+        shows_result(plan, op) ? describe_shape(arena, plan, &plan->ops.items[op]) : "";
+    return text_equal(shape, "? x ?") ? "" : shape;
+}
+
+const char *shape_of_access(struct arena *arena, const struct doc_page *page,
+                            const struct file_access *found) {
+    if (found->access->op != NO_INDEX)
+        return shape_text(arena, page->plan, found->access->op);
+    const struct script_hop *hop = hop_of_access(arena, page, found);
+    if (!hop)
+        return "";
+    if (hop->data_type == DATA_SCALAR)
+        return "scalar";
+    if (hop->shape.rows >= 0 && hop->shape.cols >= 0)
+        return arena_format(arena, "%s x %s", format_count(hop->shape.rows).text,
+                            format_count(hop->shape.cols).text);
+    return "";
+}
+
+static const char *format_of_access(struct arena *arena, const struct doc_page *page,
+                                    const struct file_access *found) {
+    const struct script_hop *hop = hop_of_access(arena, page, found);
+    dml_text format = found->access->format;
+    const char *text = format.count         ? spell_text(arena, format)
+                       : hop && hop->format ? hop->format
+                       : found->access->writes && !page->file->is_from_plan ? "text"
+                                                                            : "";
+    return hop && hop->data_type == DATA_FRAME ? arena_format(arena, "%s frame", text) : text;
+}
+
+static void add_path(struct table *table, const struct doc_page *page, dml_text path) {
+    const char *spelt = spell_text(table->arena, path);
+    const char *value = value_of_text(table->arena, page->file, path);
+    /* An argument that was only given a size has its own name for a value. */
+    bool tells_more = value && !text_equal(value, spelt) && !text_equal(value, spelt + 1);
+    struct phrase phrases[] = {
+        {spelt, .is_code = !page->file->is_from_plan || path.items[0].kind == PIECE_LITERAL},
+        {" ("},
+        {value, .is_code = true},
+        {")"}};
+    table_phrases(table, phrases, tells_more ? COUNT_OF(phrases) : 1);
+}
+
+void describe_accesses(struct document *document, const struct doc_page *page) {
+    static const struct column columns[] = {{"access", COLUMN_TEXT},   {"path", COLUMN_TEXT},
+                                            {"variable", COLUMN_CODE}, {"shape", COLUMN_NUMBER},
+                                            {"format", COLUMN_TEXT},   {"line", COLUMN_NUMBER}};
+    access_vec accesses = accesses_of(document->arena, page->file);
+    if (!accesses.count)
+        return;
+    document_heading(document, 2, "Reads and writes");
+    struct table *table =
+        table_begin(document, columns, COUNT_OF(columns) - page->file->is_from_plan);
+    for (int writes = 0; writes <= 1; writes++) {
+        VEC_EACH (found, accesses) {
+            const struct dml_access *access = found->access;
+            if (access->writes != writes || !access->path.count)
+                continue;
+            table_row(table, 0, 0);
+            table_text(table, TONE_PLAIN, writes ? "writes" : "reads");
+            add_path(table, page, access->path);
+            table_text(table, TONE_PLAIN,
+                       text_on_one_line(table->arena, access->variable, WIDEST_CODE));
+            table_text(table, TONE_PLAIN, shape_of_access(table->arena, page, found));
+            table_text(table, TONE_PLAIN, format_of_access(table->arena, page, found));
+            if (found->file != page->file)
+                table_cell(table, TONE_PLAIN, "%s:%u", found->file->name, access->line);
+            else if (access->line)
+                table_cell(table, TONE_PLAIN, "%u", access->line);
+        }
+    }
+    table_finish(table);
+}
+
+/* Returns whether the line runs anything away from the driver. */
+static bool add_spark_line(struct table *table, struct describer *describer,
+                           const struct plan *plan, const struct line_facts *line) {
+    bool has_work = false;
+    VEC_EACH (op, line->ops)
+        has_work |= is_distributed_work(plan, *op);
+    VEC_EACH (op, line->folded)
+        has_work |= is_distributed_work(plan, *op);
+    if (!has_work || table->rows.count == SPARK_LINES_SHOWN)
+        return has_work;
+    struct line_words words = describe_line(table->arena, describer, plan, line);
+    table_row(table, 0, 0);
+    table_text(table, TONE_PLAIN, describe_source(table->arena, plan, line->place));
+    table_text(table, TONE_PLAIN,
+               describe_source_text(table->arena, plan, line->place, WIDEST_CODE));
+    const char *why = words.notes.count ? words.notes.items[0].text : "";
+    table_text(table, TONE_PLAIN, text_starts_with(why, "SPARK ") ? why + strlen("SPARK ") : why);
+    return true;
+}
+
+static bool add_spark_operation(struct table *table, struct describer *describer,
+                                const struct plan *plan, uint32_t op) {
+    if (!is_distributed_work(plan, op) || table->rows.count == SPARK_LINES_SHOWN)
+        return is_distributed_work(plan, op);
+    table_row(table, 0, plan->ops.items[op].line);
+    table_text(table, TONE_PLAIN, describe_op_place(table->arena, plan, op));
+    table_text(table, TONE_PLAIN, describe_in_full(describer, op, WIDEST_CODE));
+    table_text(table, TONE_PLAIN, describe_reason(table->arena, plan, reason_of(plan, op)));
+    return true;
+}
+
+static void describe_spark(struct document *document, const struct plan *plan) {
+    static const struct column columns[] = {
+        {"place", COLUMN_TEXT}, {"code", COLUMN_CODE}, {"why", COLUMN_TEXT}};
+    document_heading(document, 3, "On Spark");
+    if (!plan_distributed_work(plan).count) {
+        document_text(document, TONE_PLAIN,
+                      plan_is_single_node(plan) ? SINGLE_NODE_NOTE
+                                                : "Nothing: all runs on the driver.");
+        return;
+    }
+    struct table *table = table_begin(document, columns, COUNT_OF(columns));
+    struct describer *describer = describer_create(table->arena, plan);
+    uint32_t count = 0;
+    for (uint32_t file = 0; plan_is_compiled(plan) && file < plan->script->files.count; file++) {
+        const struct script_file *text = &plan->script->files.items[file];
+        for (uint32_t line = 0; text->kind != FILE_BUILTIN && line < text->lines.count; line++)
+            count += add_spark_line(table, describer, plan, &plan_lines(plan)->of_file[file][line]);
+    }
+    for (uint32_t op = 0; !plan_is_compiled(plan) && op < plan->ops.count; op++)
+        count += add_spark_operation(table, describer, plan, op);
+    table_finish(table);
+    if (count > SPARK_LINES_SHOWN)
+        document_text(document, TONE_QUIET, "And %u more.", count - SPARK_LINES_SHOWN);
+}
+
+static void describe_plan_facts(struct document *document, const struct doc_page *page) {
+    const struct plan *plan = page->plan;
+    document_heading(document, 2,
+                     plan_is_compiled(plan) ? "At the declared sizes" : "As it was compiled");
+    if (plan_is_compiled(plan))
+        describe_settings(document, plan);
+    view_memory_brief(document, plan);
+    describe_spark(document, plan);
+    finding_vec all = find_findings(document->arena, page->dump, 0), findings = {0};
+    VEC_EACH (finding, all)
+        if (finding->plan == plan)
+            VEC_PUSH(document->arena, findings, *finding);
+    describe_findings(document, findings, false);
+}
+
+void describe_doc_page(struct document *document, const struct doc_page *page) {
+    const struct project_file *file = page->file;
+    struct header header = header_of(document->arena, file->dml);
+    uint32_t opening = count_opening(header.paragraphs);
+    document_heading(document, 1, "%s", file->name);
+    describe_paragraphs(document, header.paragraphs, 0, opening);
+    if (file->is_from_plan)
+        document_text(document, TONE_QUIET,
+                      "From a plan, which has no comments or arguments, nor the functions that "
+                      "were inlined.");
+    describe_arguments(document, file->dml, header.meanings);
+    describe_accesses(document, page);
+    describe_data_flow(document, page);
+    if (opening < header.paragraphs.count)
+        document_heading(document, 2, "Details");
+    describe_paragraphs(document, header.paragraphs, opening, header.paragraphs.count);
+    describe_functions(document, page);
+    if (page->plan) {
+        describe_plan_facts(document, page);
+    } else if (page->problem) {
+        document_heading(document, 2, "Not compiled");
+        document_text(document, TONE_PLAIN, "Shapes, memory and Spark work are not known:");
+        document_code(document, page->problem);
+    }
+    const char *index = link_between(document->arena, file->page, "index", page->extension);
+    if (index)
+        document_prose(document, &(struct phrase){"All scripts", index}, 1);
+}

@@ -1,0 +1,50 @@
+/* Reference pages for a project: one for each script, and an index. */
+#pragma once
+
+#include "analysis/project/project.h"
+#include "ir/dump.h"
+#include "view/document.h"
+
+struct doc_page {
+    const struct project_file *file;
+    const char *extension;   /* of all pages, for links: ".md". NULL if it stands alone. */
+    const struct dump *dump; /* with `plan`; both NULL if there is none */
+    const struct plan *plan;
+    const char *problem; /* why a script was not compiled, or NULL */
+};
+
+void describe_doc_page(struct document *document, const struct doc_page *page);
+
+/* Two of its parts, each under a heading. */
+void describe_accesses(struct document *document, const struct doc_page *page);
+void describe_data_flow(struct document *document, const struct doc_page *page);
+
+/* What the index keeps of a page, once its plan is gone. */
+struct index_entry {
+    const struct project_file *file;
+    const char *verdict; /* "3 operations on Spark" */
+    enum tone tone;
+};
+
+struct index_entry index_entry_of(struct arena *arena, const struct doc_page *page);
+
+void describe_doc_index(struct document *document, const struct project *project,
+                        const struct index_entry *entries, uint32_t count, const char *extension);
+
+/* The rest is for the parts. */
+
+void describe_functions(struct document *document, const struct doc_page *page);
+
+/* A comment as paragraphs, with its tables and lists kept as they are. */
+void describe_comment(struct document *document, string_vec comment);
+
+/* The built-in functions that are written in DML, as far as the plan tells. */
+struct symbols builtin_names(struct arena *arena, const struct doc_page *page);
+
+/* From a page ("" for the index) to another, or NULL if that has none. */
+const char *link_between(struct arena *arena, const char *from, const char *to,
+                         const char *extension);
+
+/* "200,000 x 100", or "". */
+const char *shape_of_access(struct arena *arena, const struct doc_page *page,
+                            const struct file_access *found);
