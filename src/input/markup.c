@@ -4,6 +4,9 @@
 #include "input/joined.h"
 #include "input/recognize.h"
 
+/* Nobody marks up a longer line, and some searches here are quadratic in it. */
+enum { LONGEST_PASTE = 4096 };
+
 /* A line is edited in place, since only pilcrows make it grow. */
 struct edit {
     struct queue *queue;
@@ -19,8 +22,9 @@ static bool is_name_character(char character) {
 
 static bool is_mark(const char *at) {
     switch (*at) {
-    case ':':
-        return at[1] != ':' && at[1] != '/' && at[-1] != ':';
+    case ':': /* of a clock, or of "WARNING:", "SLF4J:" and their kin */
+        return is_digit(at[-1]) ? is_digit(at[1]) && is_digit(at[2]) && at[3] == ':'
+                                : at[-1] == 'G' || at[-1] == 'J' || at[-1] == 'j' || at[-1] == ')';
     case '*':
         return at[1] == '*';
     default:
@@ -108,12 +112,11 @@ static bool starts_log_line(const char *text) {
 
 /* Standard error may cut into a line of standard output, whose rest then has a line of its own. */
 static bool remove_log_line(const struct edit *edit) {
-    enum { FARTHEST = 4096 };
     if (!strchr(edit->text, ':'))
         return false;
-    for (char *at = edit->text + 1; *at && at < edit->text + FARTHEST; at++) {
-        bool quoted = is_literal(edit, at) && (at[-1] == ' ' || last_literal_end(at));
-        if (!quoted && starts_log_line(at)) {
+    for (char *at = edit->text + 1; *at; at++) {
+        if (starts_log_line(at) &&
+            !(is_literal(edit, at) && (at[-1] == ' ' || last_literal_end(at)))) {
             *at = '\0';
             return true;
         }
@@ -190,6 +193,12 @@ static void restore_pilcrows(const struct edit *edit) {
     arena_destroy(scratch);
 }
 
+static bool is_ascii(const char *text) {
+    while ((signed char)*text > 0)
+        text++;
+    return !*text;
+}
+
 static bool has_garbled_word(const char *text) {
     for (const char *at = text; (at = strpbrk(at, " =")); at++)
         if (garbled_length(at + 1) && !text_starts_with(at + 1, "¶"))
@@ -201,17 +210,23 @@ void remove_markup(struct markup *markup, struct queue *queue, uint32_t index) {
     struct slot *slot = queue_slot(queue, index);
     struct edit edit = {queue, index, (char *)slot->line.text, 0, 0};
     bool is_own = slot->line.dashes >= 2 || (slot->anchor.kind && slot->anchor.offset == slot->cut);
+    if (slot->anchor.kind || !slot->line.length)
+        markup->in_statistics = slot->anchor.kind == ANCHOR_COUNTER;
+    is_own =
+        is_own || (markup->in_statistics && slot->line.length &&
+                   (*edit.text == ' ' || strstr(edit.text, ":\t") || !is_log_line(&slot->line)));
     markup->is_escaped &= slot->anchor.kind != ANCHOR_TITLE;
-    if (!is_own || slot->anchor.kind == ANCHOR_TITLE || text_starts_with(edit.text, "Exception"))
+    if (!is_own || slot->line.length > LONGEST_PASTE || slot->anchor.kind == ANCHOR_TITLE ||
+        text_starts_with(edit.text, "Exception"))
         return;
     bool is_item = slot->anchor.kind == ANCHOR_ITEM;
-    if (is_item && !may_hold_markup(edit.text, slot->line.length))
+    if (!may_hold_markup(edit.text, slot->line.length) && (is_item || is_ascii(edit.text)))
         return;
     find_literal(&edit);
     slot->was_interrupted = remove_log_line(&edit);
     if (strstr(edit.text, "**"))
         remove_bold(&edit);
-    markup->is_escaped = markup->is_escaped || shows_escaping(&edit);
+    markup->is_escaped = markup->is_escaped || markup->in_statistics || shows_escaping(&edit);
     if (markup->is_escaped && strchr(edit.text, '&')) {
         unescape_entities(edit.text);
         find_literal(&edit);

@@ -5,7 +5,8 @@
 #include "input/queue.h"
 
 struct markup {
-    bool is_escaped; /* an entity stood where no literal can, so those of literals are too */
+    bool in_statistics; /* whose rows have no anchor */
+    bool is_escaped;    /* an entity stood where no literal can, so those of literals are too */
 };
 
 /* Whether text of printable ASCII may hold any of that. It is asked about many lines at once. */

@@ -54,6 +54,46 @@ static void repair_spaces(const struct unwrapper *unwrapper, struct piece *piece
     locate_anchor(piece);
 }
 
+/* Past the field of a CSV record that starts at `field`. */
+static char *past_field(char *field, char separator) {
+    for (bool quoted = false; *field && (quoted || *field != separator); field++)
+        quoted ^= *field == '"';
+    return field;
+}
+
+/* A CSV export shows itself by a line of the dump in quotes, after or before another column. */
+static void find_column(struct unwrapper *unwrapper, const struct piece *piece) {
+    char *text = piece->text, *quote = text + piece->anchor.offset - 1;
+    if (*quote != '"' || (quote > text && !strchr(",;\t", quote[-1])) || strstr(text, "\":"))
+        return;
+    char separator = *(quote > text ? quote - 1 : ","), *end = past_field(quote, separator);
+    bool is_json = end[-2] == 'n' && end[-3] == '\\';
+    if (end[-1] != '"' || is_json || (*end && !end[1]))
+        return;
+    unwrapper->separator = separator;
+    unwrapper->column = 0;
+    for (char *field = text; (field = past_field(field, separator)) < quote; field++)
+        unwrapper->column++;
+}
+
+/* Leaves only the dump's column, until a line has too few. */
+static void pick_column(struct unwrapper *unwrapper, struct piece *piece) {
+    char *field = piece->text, *end = past_field(field, unwrapper->separator), *to = piece->text;
+    for (uint32_t column = 0; column < unwrapper->column; column++) {
+        if (!*end) {
+            unwrapper->separator = '\0';
+            return;
+        }
+        end = past_field(field = end + 1, unwrapper->separator);
+    }
+    bool quoted = *field == '"' && end[-1] == '"';
+    for (const char *from = field + quoted; from < end - quoted;
+         from += 1 + (quoted && *from == '"'))
+        *to++ = *from;
+    piece_end_at(piece, to);
+    locate_anchor(piece);
+}
+
 /* The next line of the input itself. Past the end, its text is NULL. */
 static void read_line(struct unwrapper *unwrapper, struct piece *piece) {
     if (!splitter_next(&unwrapper->splitter, piece)) {
@@ -63,6 +103,10 @@ static void read_line(struct unwrapper *unwrapper, struct piece *piece) {
     clean(piece);
     if (piece->has_hard_spaces)
         repair_spaces(unwrapper, piece);
+    if (piece->anchor.offset && !unwrapper->separator && !unwrapper->quoted.active)
+        find_column(unwrapper, piece);
+    if (unwrapper->separator && (piece->anchor.offset || !piece->anchor.kind))
+        pick_column(unwrapper, piece);
 }
 
 /* Takes in a line that was read. If it is JSON, `piece` becomes the next line decoded from it. */
@@ -83,32 +127,6 @@ static void unquote(struct unwrapper *unwrapper, struct piece *piece) {
     unwrapper->holding = quoted_next(quoted, piece);
     if (unwrapper->holding)
         clean(piece);
-}
-
-static bool starts_field(const char *text, const char *quote) {
-    return *quote == '"' && (quote == text || strchr(",;\t", quote[-1]));
-}
-
-/* A CSV export quotes the lines that hold its separator or a quote. Later columns go with them. */
-static void unquote_field(struct unwrapper *unwrapper, struct piece *piece) {
-    char *text = piece->text, *quote = NULL;
-    if (piece->anchor.offset)
-        quote = text + piece->anchor.offset - 1;
-    else if (unwrapper->in_csv && !piece->anchor.kind)
-        quote = strchr(text, '"');
-    if (!quote || !starts_field(text, quote))
-        return;
-    char *end = quote + 1;
-    while (*(end += strcspn(end, "\"")) && end[1] == '"')
-        end += 2;
-    if (!*end || (end[1] && (!strchr(",;\t", end[1]) || !end[2])))
-        return;
-    unwrapper->in_csv = true;
-    char *to = quote;
-    for (const char *from = quote + 1; from < end; from += 1 + (*from == '"'))
-        *to++ = *from;
-    piece_end_at(piece, to);
-    locate_anchor(piece);
 }
 
 static void unjoin(struct unwrapper *unwrapper, struct piece *piece) {
@@ -142,7 +160,6 @@ bool unwrapper_next(struct unwrapper *unwrapper, struct piece *piece) {
     }
     if (!piece->text)
         return false;
-    unquote_field(unwrapper, piece);
     unjoin(unwrapper, piece);
     return true;
 }

@@ -17,7 +17,8 @@ struct unwrapper {
     struct joined joined;
     struct piece held; /* the line that ended the JSON, if `holding` */
     bool holding;
-    bool in_csv;
+    char separator;         /* of a CSV export, or NUL */
+    uint32_t column;        /* in it, of the dump */
     uint32_t literal_reach; /* lines to come that may still be part of a literal */
 };
 

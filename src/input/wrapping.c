@@ -45,6 +45,8 @@ static bool is_instruction(const struct slot *slot) {
 static enum wrapped_text text_begun_by(const struct slot *slot) {
     enum anchor_kind kind = anchor_of(slot);
     const char *text = slot->line.text;
+    if (!kind && is_digit(*text)) /* as most of a log does */
+        return TEXT_OTHER;
     if (kind == ANCHOR_COUNTER || (kind == ANCHOR_TITLE && strstr(text, " Statistics:")))
         return TEXT_STATISTICS;
     if (kind == ANCHOR_TITLE)
@@ -79,9 +81,13 @@ static uint32_t most_width(const struct line_break *gap) {
 
 /* A single word may stand out beyond the width. */
 static void widen(struct wrapping *wrapping, const struct slot *slot) {
-    if (slot->cut + slot->line.length > wrapping->width && strpbrk(slot->line.text, " \t") &&
-        least_width(slot) > wrapping->width)
-        wrapping->width = least_width(slot);
+    uint32_t bytes = slot->cut + slot->line.length;
+    if (bytes <= wrapping->width || bytes < wrapping->most_bytes ||
+        !strpbrk(slot->line.text, " \t"))
+        return;
+    uint32_t width = least_width(slot);
+    wrapping->width = width > wrapping->width ? width : wrapping->width;
+    wrapping->most_bytes = bytes + (anchor_of(slot) == ANCHOR_ITEM);
 }
 
 static bool is_ranked(const char *text) {
@@ -189,7 +195,8 @@ static bool is_in_string(struct framed_lines *lines, const struct line_break *ga
 
 static bool occurs(struct framed_lines *lines, const char *text) {
     for (uint32_t at = 0; at < lines->count; at++)
-        if (strstr(queue_slot(lines->queue, at)->line.text, text))
+        if (queue_slot(lines->queue, at)->line.length <= WIDEST &&
+            strstr(queue_slot(lines->queue, at)->line.text, text))
             return true;
     return false;
 }
@@ -340,7 +347,7 @@ static bool is_fixed_width(const struct wrapping *wrapping) {
 /* What stood in place of the break: "" or " ". NULL if it is SystemDS's own. */
 static const char *undo(struct wrapping *wrapping, struct framed_lines *lines,
                         const struct line_break *gap) {
-    if (!gap->after || (!gap->text && !wrapping->kinds))
+    if (!gap->after || anchor_of(gap->after) || (!gap->text && !wrapping->kinds))
         return NULL;
     enum break_kind kind = kind_of(gap, wrapping->width);
     if (!kind || !may_continue(gap))
@@ -370,7 +377,7 @@ static const char *undo(struct wrapping *wrapping, struct framed_lines *lines,
 static void follow(struct wrapping *wrapping, const struct slot *slot) {
     enum wrapped_text text = text_begun_by(slot);
     if (anchor_of(slot) == ANCHOR_TITLE && text_starts_with(slot->line.text, "# EXPLAIN"))
-        wrapping->width = wrapping->surveyed_to = 0;
+        wrapping->width = wrapping->most_bytes = wrapping->surveyed_to = 0;
     if (text && anchor_of(slot) != ANCHOR_TITLE)
         widen(wrapping, slot);
     if (text == TEXT_STEPS)

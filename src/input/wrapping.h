@@ -20,6 +20,7 @@ enum wrapped_text { TEXT_OTHER, TEXT_STEPS, TEXT_STATISTICS, TEXT_CAUSE };
 /* Starts zeroed. */
 struct wrapping {
     uint32_t width;          /* of the widest line that SystemDS began, since the plan's title */
+    uint32_t most_bytes;     /* no shorter line is measured */
     uint32_t surveyed_width; /* at which the following were found */
     unsigned kinds;          /* a bit for each break_kind that is certain to occur */
     int blank_votes;         /* above 0 if full lines lost a blank too */

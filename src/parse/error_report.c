@@ -105,9 +105,8 @@ static void finish_cause(struct reader *reader) {
         return;
     struct error_cause *cause = &VEC_LAST(reader->report->causes);
     const struct error_line *parsed = reader->parsed;
-    cause->message = writer_take(reader->message, reader->arena);
-    bool is_whole = error_line_parse(reader->parsed, GOAL_MESSAGE,
-                                     respell_separators(reader->parsed->arena, cause->message));
+    cause->message = respell_separators(reader->arena, writer_take(reader->message, reader->arena));
+    bool is_whole = error_line_parse(reader->parsed, GOAL_MESSAGE, cause->message);
     VEC_EACH (block, parsed->blocks)
         add_block(reader, block);
     if (parsed->parts.function.length)

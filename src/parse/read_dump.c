@@ -56,7 +56,8 @@ static void read_sections(struct lines *lines, struct label_lines *labels, struc
             label_lines_flush(labels, dump);
             grammars[at].parse(lines, dump);
         } else {
-            if (count && tells_of_kill(line->text))
+            if (count && section_is(&VEC_LAST(dump->sections), PLAN_SECTIONS) &&
+                tells_of_kill(line->text))
                 VEC_LAST(dump->sections).awaits_statistics = true;
             else if (asks_for_statistics(line->text))
                 asked = true;
@@ -69,6 +70,9 @@ static void read_sections(struct lines *lines, struct label_lines *labels, struc
             drop_survived_trace(dump);
         }
     }
+    if (asked && !dump->sections.count)
+        refuse_at(&dump->diagnostics, 0,
+                  "the run did not finish: it asked for statistics, and the log ends before them");
 }
 
 struct dump *read_dump(struct arena *arena, const char *name, const struct input *input) {

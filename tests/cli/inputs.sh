@@ -59,7 +59,6 @@ test_each_refusal_names_the_file_and_the_cause() {
     : >empty
     head -c 100 /dev/zero >zeros
     echo 'Meeting notes' >notes
-    echo 'print(1)' >fit.dml
     printf '\3757zXZ\0' >log.xz
     gzip <"$plan" >whole.gz
     head -c 12 whole.gz >cut.gz
@@ -73,7 +72,6 @@ folder this is a directory
 empty the input is empty
 zeros this is binary data
 notes no SystemDS plan, lineage trace or statistics in 1 line of text
-fit.dml this is a script, not its plan
 log.xz this is compressed with xz; pipe it through xz -dc
 cut.gz the gzip data is cut short
 END

@@ -14,6 +14,7 @@
 #define CALL "------CP fcall .defaultNS f true 1 1 X=X.MATRIX.FP64 w"
 #define HOPS(lines) "# EXPLAIN (HOPS):\nPROGRAM\n--MAIN PROGRAM\n" BLOCK "\n" lines "\n\n"
 #define HOP(estimate) "------(9) u(exp) (3) [900,30,1000,-1] [" estimate "MB], SPARK"
+#define TABLE "Heavy hitter instructions:\n #  Instruction  Time(s)  Count\n"
 #define LOG "25/03/01 10:00:00 WARN util.Loader: no native library"
 
 static const char *raw_of(struct arena *arena, const struct dump *dump) {
@@ -74,12 +75,18 @@ static struct row {
      "1,# EXPLAIN (HOPS):\n2,PROGRAM\n3,--MAIN PROGRAM\n4," BLOCK
      "\n5,\"" HOP("1,0,1 -> 2") "\"\n6,\n",
      HOPS(HOP("1,0,1 -> 2")), NULL},
+    {"CSV with every column in quotes",
+     "\"1\",\"--MAIN PROGRAM\",\"a\"\n\"2\",\"" BLOCK "\",\"a\"\n\"3\",\"" PRODUCT
+     "\",\"b,\"\"c\"\"\"\n\"4\",\"\",\"a\"\n",
+     "--MAIN PROGRAM\n" BLOCK "\n" PRODUCT "\n\n", NULL},
     {"a locale's digits", HOPS(HOP("١,٠,١٩ -> ٢٠")), HOPS(HOP("1,0,19 -> 20")), NULL},
     {"a locale's digits in the header",
      "# Memory Budget local/remote = २८६७MB/?MB/?MB\nPROGRAM\n--MAIN PROGRAM\n\n",
      "# Memory Budget local/remote = 2867MB/?MB/?MB\nPROGRAM\n--MAIN PROGRAM\n\n", NULL},
     {"garbled pilcrows", PLAN("------SPARK rand ?_Var1? Â¶nÂ¶ 1000 _mVar2.MATRIX.FP64"),
      PLAN("------SPARK rand ¶_Var1¶ ¶n¶ 1000 _mVar2.MATRIX.FP64"), NULL},
+    {"a table of statistics", TABLE "**1  &gt;  0.200  1**\n 2  tsmm  0.100  1" LOG "\n\n",
+     TABLE " 1  >  0.200  1\n 2  tsmm  0.100  1\n", NULL},
     {"a logged call graph", LOG "\n--MAIN PROGRAM\n----.defaultNS::f\n\n" PLAN(PRODUCT),
      PLAN(PRODUCT), NULL},
     {"a string that breaks the widest line",
@@ -163,8 +170,13 @@ TEST(a_plan_that_is_mostly_unreadable_is_refused) {
                     "test:5: 3 of the plan's 3 operations cannot be read: it stands in a table");
 }
 
+TEST(a_run_that_printed_nothing_is_called_unfinished) {
+    assert_contains(refusal_of(arena, "$ systemds fit.dml -stats\nKilled\n"), "did not finish");
+}
+
 int main(void) {
     const struct CMUnitTest named[] = {
+        cmocka_unit_test(a_run_that_printed_nothing_is_called_unfinished),
         cmocka_unit_test(wrapped_lines_are_rejoined),
         cmocka_unit_test(wrapped_statistics_and_errors_are_rejoined),
         cmocka_unit_test(a_plan_that_is_mostly_unreadable_is_refused),
