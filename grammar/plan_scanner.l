@@ -153,6 +153,7 @@ MAIN                  STARTS(SCOPE_FUNCTION, TITLE); return PLAN_MAIN;
 " [in-place=["[^\]\n]*\]?     BEGIN(SKIP); return PLAN_JUNK;
 " "+                          yyextra->trailing_space = true;
 " "+("<-"|"#"|"//")[^\n]*      ; /* a person's note */
+" "+[</]                      |
 " "{WORD}                     BEGIN(SKIP); return PLAN_JUNK;
 }
 

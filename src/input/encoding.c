@@ -105,7 +105,7 @@ static void convert(struct decoder *decoder, const char *text, size_t length, bo
         char *to = out->buffer + out->length;
         decoder->convert(decoder->to, decoder->from, &to, out->buffer + out->capacity - 1, &text,
                          end, decoder->pivot, &decoder->pivot_read, &decoder->pivot_write,
-                         decoder->pivot + PIVOT_SIZE, false, whole, &status);
+                         decoder->pivot + PIVOT_SIZE, false, (UBool)whole, &status);
         out->length = (size_t)(to - out->buffer);
     }
 }

@@ -142,4 +142,11 @@ test_show_puts_counters_in_words() {
     has out "Instruction: CP ba+* _mVar21 y _mVar22 2"
 }
 
+test_zero_seconds_are_a_time() {
+    printf 'SystemDS Statistics:\nTotal execution time:\t\t%s sec.\n\n' 0.000 0.013 >log
+    exits 0 profile log
+    has out '0 ms'
+    lacks out '?'
+}
+
 run_tests

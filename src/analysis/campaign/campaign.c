@@ -108,9 +108,9 @@ static void add_figures(struct campaign *campaign, struct trial *trial, const st
         trial->failure = NO_STATISTICS;
     if (trial->failure)
         return;
-    /* A federated worker prints zeros. */
-    double seconds = run_figure(run, FIGURE_EXECUTION);
-    trial->seconds = seconds > 0 ? seconds : UNKNOWN_AMOUNT;
+    bool is_timed =
+        run_figure(run, FIGURE_EXECUTION) > 0 || statistics_were_timed(run_statistics(run));
+    trial->seconds = is_timed ? run_figure(run, FIGURE_EXECUTION) : UNKNOWN_AMOUNT;
     add_counters(campaign, trial, run_statistics(run));
     add_hitters(campaign, trial, run);
 }

@@ -96,7 +96,9 @@ struct contrast contrast_groups(const struct grouping *grouping, const struct gr
     struct contrast contrast = {base, other, CONTRAST_NO_TIMES, UNKNOWN_AMOUNT, UNKNOWN_AMOUNT};
     if (!base->times.count || !other->times.count)
         return contrast;
-    contrast.speedup = base->median / other->median;
+    /* A printed 0.000 is at most this, which understates the ratio. */
+    const double shortest = 0.0005;
+    contrast.speedup = fmax(base->median, shortest) / fmax(other->median, shortest);
     contrast.p = rank_test(grouping->arena, base->times, other->times);
     contrast.verdict = contrast.p < 0               ? CONTRAST_TOO_FEW
                        : contrast.p <= SIGNIFICANCE ? CONTRAST_CLEAR
@@ -152,7 +154,8 @@ curve_vec find_curves(const struct grouping *grouping, uint32_t axis) {
         struct curve curve = {axis};
         double last = 0;
         VEC_EACH (group, *series) {
-            if (!(*group)->times.count || setting(grouping, axis, *group) <= last)
+            if (!(*group)->times.count || (*group)->median <= 0 ||
+                setting(grouping, axis, *group) <= last)
                 continue;
             last = setting(grouping, axis, *group);
             VEC_PUSH(grouping->arena, curve.points, *group);
