@@ -3,6 +3,7 @@
 
 #include <math.h>
 
+#include "analysis/run/out_of_memory.h"
 #include "analysis/run/sites.h"
 #include "base/map.h"
 #include "base/text.h"
@@ -40,6 +41,21 @@ static uint32_t spark_count_line(const struct finding_context *context) {
     const struct run *run = context->run;
     return run->statistics ? statistics_figure_line(run_statistics(run), FIGURE_SPARK_EXECUTED)
                            : run_record(run)->line;
+}
+
+static bool ran_to_its_end(const struct run *run) {
+    return run_record(run) ? run_record(run)->state != RUN_FAILED : run->statistics && !run->error;
+}
+
+static void over_heap(struct finding_context *context) {
+    const struct plan *plan = context->plan;
+    uint32_t op = find_out_of_memory(context->run);
+    if (op == NO_INDEX && plan && exceeds_heap(plan_memory(plan)) && !ran_to_its_end(context->run))
+        op = plan_memory(plan)->sure_op;
+    if (op != NO_INDEX)
+        report_finding(
+            context, op,
+            (struct finding){.amount = held_at_once(plan, plan_inference(plan), op).bytes});
 }
 
 static void collect_in_loop(struct finding_context *context) {
@@ -278,6 +294,8 @@ static void spark_not_executed(struct finding_context *context) {
 }
 
 const struct finding_rule finding_rules[] = {
+    [RULE_OVER_HEAP] = {"over-heap", SEVERITY_WARNING, "the heap is too small to run in",
+                        "Raise the heap, or shrink this operation; see explain memory.", over_heap},
     [RULE_COLLECT_IN_LOOP] = {"collect-in-loop", SEVERITY_WARNING,
                               "a large result returns to the driver in every iteration",
                               "Raise the heap or shrink this intermediate.", collect_in_loop},

@@ -9,6 +9,7 @@ struct finding_context;
 
 /* The rows of finding_rules. */
 enum rule_id {
+    RULE_OVER_HEAP,
     RULE_COLLECT_IN_LOOP,
     RULE_LOOP_INVARIANT_PRODUCT,
     RULE_SPARK_IN_LOOP,

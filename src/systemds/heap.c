@@ -29,6 +29,6 @@ double heap_mb_to_keep(double live, double buffered) {
 }
 
 double heap_setting_mb(double heap_mb) {
-    double roomy = heap_mb * 1.05, unit = roomy <= 1024 ? 128 : 1024;
+    double roomy = heap_mb * 1.05, unit = roomy <= 1024 ? 128 : roomy <= 2048 ? 256 : 1024;
     return ceil(roomy / unit) * unit;
 }

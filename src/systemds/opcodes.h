@@ -80,6 +80,8 @@ enum opcode_flag {
     OPCODE_TRANSPOSES_LEFT = 1 << 21,
     OPCODE_ONE_PER_ROW = 1 << 22, /* a table with a row for each pair */
     OPCODE_KEEPS_SIDES = 1 << 23, /* distinct rows or columns, not cells */
+    OPCODE_SUMS = 1 << 24,
+    OPCODE_SQUARES = 1 << 25,
 };
 
 /* How tightly a sign binds in a script. */
@@ -232,6 +234,9 @@ const char *local_opcode(const char *name);
 
 /* Whether it is Spark's form with one side broadcast, such as "map+". */
 bool opcode_is_mapped(const char *name);
+
+/* Whether it runs in a Java class whose name starts the text: "MMTSJCPInstruction". */
+bool opcode_runs_in(const struct opcode *opcode, const char *java_class);
 
 /* Today's spelling, in lower case, of an instruction or a hop that is given in lower case. */
 const char *current_opcode(struct arena *arena, const char *name);

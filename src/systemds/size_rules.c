@@ -112,7 +112,8 @@ static struct value part_of(const struct value *whole, struct range rows, struct
         part.nonzeros.high = fmin(cells.high, whole->nonzeros.high);
     }
     part.kind = whole->kind;
-    part.flags = whole->flags & (VALUE_DISCRETE | VALUE_RANDOM | VALUE_UNIFORM | VALUE_TEXT);
+    part.flags =
+        whole->flags & (VALUE_DISCRETE | VALUE_RANDOM | VALUE_UNIFORM | VALUE_BOUNDED | VALUE_TEXT);
     part.least = whole->least;
     part.most = whole->most;
     return part;
@@ -149,7 +150,7 @@ struct value size_replaced(const struct application *use) {
     /* Missing cells are taken to be the exception. */
     else if (!says(pattern, "NaN"))
         result.nonzeros.low = 0;
-    result.flags &= ~VALUE_UNIFORM;
+    result.flags &= ~(VALUE_UNIFORM | VALUE_BOUNDED);
     return result;
 }
 
@@ -162,6 +163,15 @@ struct value size_triangle(const struct application *use) {
 struct value size_cumulated(const struct application *use) {
     const struct value *input = nth_matrix(use, 0);
     return shaped_like(input, (struct range){value_density(input).low, 1, 1});
+}
+
+struct value size_running_sum(const struct application *use) {
+    struct value result = size_cumulated(use);
+    struct range cell = value_of_cells(nth_matrix(use, 0));
+    if (cell.low >= 0)
+        bound_cells(&result, (struct range){cell.low, NAN, cell.high * result.rows.high});
+    result.flags |= nth_matrix(use, 0)->flags & VALUE_DISCRETE;
+    return result;
 }
 
 /* On Spark, a running aggregate first sums up each block of rows. */
@@ -217,6 +227,44 @@ static struct range any_among(struct range density, struct range count) {
                           density.high > 0 ? fmin(1, density.high * count.high) : 0};
 }
 
+static struct value at_most(struct range cell) {
+    return isfinite(cell.high) ? (struct value){.number = {cell.low, cell.high, cell.high}}
+                               : no_scalar;
+}
+
+/* Something between the least and the greatest cell. */
+struct value size_extreme(const struct application *use) {
+    return at_most(value_of_cells(nth_matrix(use, 0)));
+}
+
+/* Of zeros and ones, it is the number of non-zeros. */
+struct value size_total(const struct application *use) {
+    const struct value *input = nth_matrix(use, 0);
+    struct range cell = value_of_cells(input);
+    if (cell.low < 0 || cell.high != 1 || !(input->flags & VALUE_DISCRETE))
+        return no_scalar;
+    return (struct value){.number = {0, is_bounded(input->nonzeros) ? input->nonzeros.likely : NAN,
+                                     input->nonzeros.high}};
+}
+
+/* Whole numbers from 1 on. */
+static struct value indices(struct range count, double most) {
+    struct value result = matrix_value(count, ONE, DENSE);
+    result.flags = VALUE_DISCRETE;
+    bound_cells(&result, (struct range){1, NAN, most});
+    return result;
+}
+
+struct value size_position(const struct application *use) {
+    return indices(nth_matrix(use, 0)->rows, nth_matrix(use, 0)->cols.high);
+}
+
+/* As many as the greatest of these indices. */
+static struct range extent_for(const struct value *given, const struct value *cells) {
+    struct value most = at_most(value_of_cells(cells));
+    return extent_of(given->number.high < 0 ? &most : given);
+}
+
 struct value size_per_row(const struct application *use) {
     const struct value *input = nth_matrix(use, 0);
     return matrix_value(input->rows, ONE, any_among(value_density(input), input->cols));
@@ -255,11 +303,14 @@ struct value size_sorted_values(const struct application *use) {
 /* first second weights rows cols; a dimension is -1 unless the script gives it. */
 struct value size_table(const struct application *use) {
     const struct value *first = nth_input(use, 0), *matrix = nth_matrix(use, 0);
-    struct range pairs = value_cells(matrix), rows = extent_of(sure_input(use, 3, 5));
-    bool numbers_rows = first->kind == VALUE_SCALAR || opcode_has(use->opcode, OPCODE_ONE_PER_ROW);
-    struct range cols = extent_of(sure_input(use, 4, 5));
+    struct range pairs = value_cells(matrix);
+    bool numbers_rows = opcode_has(use->opcode, OPCODE_ONE_PER_ROW);
+    struct range rows = extent_for(sure_input(use, 3, 5), use->is_hop ? &no_scalar : first);
+    struct range cols =
+        extent_for(sure_input(use, 4, 5), use->is_hop ? &no_scalar : nth_input(use, 1));
     struct value result =
-        matrix_value(numbers_rows && !is_bounded(rows) ? matrix->rows : rows, cols, ANY_DENSITY);
+        matrix_value(numbers_rows && sure_input(use, 3, 5)->number.high < 0 ? matrix->rows : rows,
+                     cols, ANY_DENSITY);
     result.nonzeros = numbers_rows ? pairs : (struct range){0, pairs.likely, pairs.high};
     result.flags = VALUE_DISCRETE;
     return result;
@@ -267,7 +318,8 @@ struct value size_table(const struct application *use) {
 
 struct value size_one_hot(const struct application *use) {
     const struct value *input = target_of(use);
-    struct range most = extent_of(keyed(use, "max")), length = value_cells(input);
+    const struct value *given = keyed(use, "max");
+    struct range most = extent_for(given ? given : &no_scalar, input), length = value_cells(input);
     struct value result = says(keyed(use, "dir"), "rows") ? matrix_value(most, length, DENSE)
                                                           : matrix_value(length, most, DENSE);
     result.nonzeros = length;
@@ -307,11 +359,11 @@ struct value size_reshaped(const struct application *use) {
 
 /* target by decreasing index.return */
 struct value size_sorted(const struct application *use) {
-    const struct value *indices = sure_input(use, 3, 4);
+    const struct value *wants_order = sure_input(use, 3, 4);
     struct value result = size_same(use);
-    if (is_number(indices, 1))
-        return matrix_value(result.rows, ONE, DENSE);
-    if (!is_number(indices, 0))
+    if (is_number(wants_order, 1))
+        return indices(result.rows, result.rows.high);
+    if (!is_number(wants_order, 0))
         result.cols.low = 1;
     return result;
 }
@@ -518,7 +570,7 @@ struct value size_random(const struct application *use) {
                      is_exact(density) ? density : ANY_DENSITY);
     result.flags = !is_known              ? VALUE_RANDOM
                    : least.low < most.low ? VALUE_RANDOM | VALUE_UNIFORM
-                                          : VALUE_RANDOM | VALUE_DISCRETE;
+                                          : VALUE_RANDOM | VALUE_UNIFORM | VALUE_DISCRETE;
     result.least = is_known ? least.low : 0;
     result.most = is_known ? most.low : 0;
     return result;
@@ -535,11 +587,13 @@ struct value size_sequence(const struct application *use) {
                                        fabs(to.likely - from.low) / unit + 1,
                                        fabs(to.high - from.low) / unit + 1};
     }
-    return matrix_value(extent_of(&length), ONE, DENSE);
+    struct value result = indices(extent_of(&length), INFINITY);
+    bound_cells(&result, range_either(from, to));
+    return result;
 }
 
 struct value size_sample(const struct application *use) {
-    return matrix_value(extent_of(nth_operand(use, 1)), ONE, DENSE);
+    return indices(extent_of(nth_operand(use, 1)), nth_operand(use, 0)->number.high);
 }
 
 /* Frames. */

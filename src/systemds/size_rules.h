@@ -35,6 +35,7 @@ size_rule size_arithmetic, size_selection, size_scaled_sum, size_one_minus_produ
 
 size_rule size_same, size_same_dense, size_same_shape, size_replaced, size_triangle, size_cumulated;
 size_rule size_scalar, size_rows, size_cols, size_length, size_as_matrix, size_as_frame;
+size_rule size_extreme, size_total, size_position, size_running_sum;
 size_rule size_per_row, size_per_column, size_block_totals;
 size_rule size_transposed, size_diagonal, size_reshaped, size_sorted, size_without_empty;
 size_rule size_range, size_range_replaced, size_appended, size_columns_bound, size_rows_bound;

@@ -123,8 +123,9 @@ static struct range share_of_nonzeros(cell_function *compute, const struct side 
 /* A threshold cuts a uniform distribution in two. The bound stays, as SystemDS plans with it. */
 static void cut_uniform(struct range *share, cell_function *compute, const struct value *matrix,
                         const struct value *scalar) {
-    if (!(matrix->flags & VALUE_UNIFORM) || scalar->kind != VALUE_SCALAR ||
-        !is_exact(scalar->number) || compute == cell_remainder || compute == cell_quotient)
+    if (!(matrix->flags & VALUE_UNIFORM) || matrix->least == matrix->most ||
+        scalar->kind != VALUE_SCALAR || !is_exact(scalar->number) || compute == cell_remainder ||
+        compute == cell_quotient)
         return;
     double cut = scalar->number.low, width = matrix->most - matrix->least;
     double below = fmin(1, fmax(0, (cut - matrix->least) / width));
@@ -196,6 +197,12 @@ static struct value combine(cell_function *compute, const struct value *a, const
                         : 0);
     if (fabs(result.nonzeros.likely - first->nonzeros.likely) < 1 && !selects)
         result.pattern = first->pattern;
+    /* Only whole numbers, which may become dimensions, are worth following. */
+    if ((result.flags & VALUE_DISCRETE) ||
+        ((a->flags | b->flags) & (VALUE_DISCRETE | VALUE_UNIFORM)))
+        bound_cells(&result, compute == cell_remainder
+                                 ? range_either(exactly(0), value_of_cells(b))
+                                 : range_of_results(compute, value_of_cells(a), value_of_cells(b)));
     return result;
 }
 
@@ -206,7 +213,8 @@ static struct value fold(const struct application *use, bool selects) {
         const struct value unused = scalar_value(M_E);
         const struct value *input = nth_input(use, 0);
         struct value plain = *input;
-        plain.flags &= ~VALUE_UNIFORM;
+        if (plain.flags & VALUE_UNIFORM)
+            bound_cells(&plain, value_of_cells(input));
         return combine(compute, &plain, &unused, selects);
     }
     struct value result = combine(compute, nth_input(use, 0), nth_input(use, 1), selects);

@@ -59,6 +59,25 @@ struct range value_density(const struct value *value) {
     return (struct range){fmin(low, likely), likely, fmax(likely, high)};
 }
 
+struct range value_of_cells(const struct value *value) {
+    if (value->kind == VALUE_SCALAR)
+        return value->number;
+    bool has_zeros = value->nonzeros.low < value_cells(value).high;
+    if (value->flags & VALUE_UNIFORM)
+        return (struct range){has_zeros ? fmin(0, value->least) : value->least, NAN,
+                              has_zeros ? fmax(0, value->most) : value->most};
+    return value->flags & VALUE_BOUNDED ? (struct range){value->least, NAN, value->most}
+                                        : unknown_scalar().number;
+}
+
+void bound_cells(struct value *value, struct range cells) {
+    bool is_finite = isfinite(cells.low) && isfinite(cells.high);
+    value->flags &= ~(VALUE_UNIFORM | VALUE_FILLING | VALUE_BOUNDED);
+    value->flags |= is_finite ? VALUE_BOUNDED : 0;
+    value->least = is_finite ? cells.low : 0;
+    value->most = is_finite ? cells.high : 0;
+}
+
 static struct range in_order(struct range range) {
     double high = fmax(0, round(range.high)), low = fmin(high, fmax(0, round(range.low)));
     double likely = isfinite(range.likely) ? round(range.likely) : low;
@@ -89,6 +108,8 @@ void value_finish(struct value *value) {
     value->bytes =
         in_order((struct range){matrix_bytes(rows.low, cols.low, nonzeros.low),
                                 matrix_bytes(rows.likely, cols.likely, nonzeros.likely), high});
+    if (isfinite(high) && !is_bounded(value_cells(value)))
+        value->bytes.likely = value->bytes.high;
 }
 
 struct value value_either(const struct value *a, const struct value *b) {
@@ -112,7 +133,7 @@ enum certainty certainty_of(struct range bytes, bool stated) {
         return CERTAINTY_UNKNOWN;
     if (bytes.likely > NARROW * bytes.low && NARROW * bytes.likely >= bytes.high)
         return CERTAINTY_WORST_CASE;
-    return stated ? CERTAINTY_KNOWN : CERTAINTY_INFERRED;
+    return stated && bytes.high <= NARROW * bytes.low ? CERTAINTY_KNOWN : CERTAINTY_INFERRED;
 }
 
 const char *certainty_name(enum certainty certainty) {

@@ -21,13 +21,14 @@ enum certainty {
 enum value_kind { VALUE_SCALAR, VALUE_MATRIX, VALUE_FRAME, VALUE_LIST };
 
 enum value_flag {
-    VALUE_STATED = 1,   /* the dump prints all that its size depends on */
-    VALUE_DISCRETE = 2, /* its cells take few values, so arithmetic may cancel them */
-    VALUE_RANDOM = 4,   /* its non-zeros are spread by chance */
-    VALUE_UNIFORM = 8,  /* and lie evenly between `least` and `most` */
-    VALUE_FILLING = 16, /* it began empty, and is written up to row `least` and column `most` */
-    VALUE_VARIES = 32,  /* a scalar that stands for many iterations of a loop */
-    VALUE_TEXT = 64,    /* a frame that may hold strings */
+    VALUE_STATED = 1,    /* the dump prints all that its size depends on */
+    VALUE_DISCRETE = 2,  /* its cells take few values, so arithmetic may cancel them */
+    VALUE_RANDOM = 4,    /* its non-zeros are spread by chance */
+    VALUE_UNIFORM = 8,   /* and lie evenly between `least` and `most` */
+    VALUE_FILLING = 16,  /* it began empty, and is written up to row `least` and column `most` */
+    VALUE_VARIES = 32,   /* a scalar that stands for many iterations of a loop */
+    VALUE_BOUNDED = 128, /* all its cells, zeros too, lie between `least` and `most` */
+    VALUE_TEXT = 64,     /* a frame that may hold strings */
 };
 
 /* Without padding, so that equal values have equal bytes. */
@@ -98,6 +99,10 @@ static inline struct range value_cells(const struct value *value) {
 
 /* The share of its cells that are not zero. */
 struct range value_density(const struct value *value);
+
+/* What a cell may be; for a scalar, its number. */
+struct range value_of_cells(const struct value *value);
+void bound_cells(struct value *value, struct range cells);
 
 /* Makes its parts agree, and sets `bytes`. */
 void value_finish(struct value *value);

@@ -3,6 +3,7 @@
 #include "analysis/facts.h"
 #include "base/text.h"
 #include "view/plan/describe.h"
+#include "view/plan/sizes.h"
 
 enum { HITS_SHOWN = 3, WIDEST_EXPRESSION = 40, WIDEST_LINE = 88 };
 
@@ -20,6 +21,9 @@ static const char *about_operation(struct wording *wording, const struct finding
     const char *expression = text_shorten(
         arena, describe_expression(wording->describer, finding->op), WIDEST_EXPRESSION);
     switch (finding->rule - finding_rules) {
+    case RULE_OVER_HEAP:
+        return arena_format(arena, "%s %s", expression,
+                            describe_shortage(arena, finding->plan, finding->op));
     case RULE_COLLECT_IN_LOOP:
         return arena_format(arena, "%s collects %s", expression,
                             format_bytes(finding->amount).text);
@@ -33,7 +37,9 @@ static const char *about_operation(struct wording *wording, const struct finding
             format_percent(finding->amount / finding->whole - 1).text,
             format_decimal(local_heap_mb_of(finding->plan, finding->op) - 1, 0).text);
     case RULE_UNKNOWN_SIZE_SPARK:
-        return arena_format(arena, "%s on Spark", expression);
+        return arena_format(
+            arena, "%s on Spark%s", expression,
+            reason_of(finding->plan, finding->op).becomes_local ? ", local once recompiled" : "");
     default:
         return arena_format(arena, "%s never changes in its loop", expression);
     }

@@ -231,18 +231,15 @@ static void call_builtin(struct inference *run, struct block_run *block, uint32_
 /* What a variable, a file or a callee gets has to exist. */
 enum { MUST_EXIST = 1U << 30 };
 
-static bool is_fused(const struct inference *run, const struct block_run *block, uint32_t index) {
+static bool is_fused(const struct inference *run, const struct block_run *block, uint32_t index,
+                     const struct value *result) {
     const struct operation *op = op_at(run, index);
     uint32_t readers = block->readers[index - block->first];
     if (!readers || readers >= MUST_EXIST)
         return false;
     if (op->exec == EXEC_NONE)
         return op_class_of(op) != OP_CAST && op_class_of(op) != OP_CALL;
-    return op_has(op, OPCODE_TRANSPOSES) &&
-           (hop_is_absorbed(run->plan, op) ||
-            (op_is_distributed(op) && !run->is_forced &&
-             (isinf(run->budget) || op_result_bytes(run->plan, op) < 0) &&
-             only_products_read(run->plan, op)));
+    return hop_is_absorbed(run->plan, op) || is_rewritten_away(run, index, result);
 }
 
 /* Held, or NO_INDEX. */
@@ -261,7 +258,7 @@ static uint32_t compute(struct inference *run, struct block_run *block, uint32_t
                                            is_scalar ? DATA_SCALAR : DATA_UNTYPED);
         if (op_class_of(op) == OP_READ) {
             objects[0] = store_add(&run->store, &result, index, 0);
-        } else if (!is_scalar && is_fused(run, block, index)) {
+        } else if (!is_scalar && is_fused(run, block, index, &result)) {
             objects[0] = fuse(run, block, index, &result);
         } else {
             execute(run, block, index, &result, objects, 1);

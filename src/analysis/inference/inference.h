@@ -29,6 +29,7 @@ struct execution {
     uint32_t argument_count;
     struct range need;   /* its distinct inputs and its results, in bytes */
     double planned_need; /* as SystemDS will estimate that; INFINITY if it is unknown */
+    double pinned;       /* what it holds on the driver at once, working memory included */
     bool in_place;
     bool is_distributed; /* once SystemDS has recompiled its block */
     bool is_fused;       /* its readers compute it on the fly, so that it never runs by itself */
@@ -85,6 +86,9 @@ bool inference_rules_out(const struct inference *inference, uint32_t block);
 /* NULL for bookkeeping, for an operation on scalars only, and for one that was not reached. In a
  * function that nothing calls by name, the runs are 0. */
 const struct execution *inferred_executions(const struct inference *inference, uint32_t op);
+
+/* Those that have any, in the order in which they first run. */
+const index_vec *executed_operations(const struct inference *inference);
 
 /* The one that needs most, or NULL. */
 const struct execution *largest_execution(const struct inference *inference, uint32_t op);

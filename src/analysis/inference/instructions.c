@@ -2,8 +2,8 @@
 #include <strings.h>
 
 #include "analysis/inference/simulation.h"
-#include "analysis/memory/transposes.h"
 #include "base/text.h"
+#include "ir/script_info.h"
 
 enum { MOST_RESULTS = 64 };
 
@@ -97,15 +97,6 @@ static void copy_variable(struct inference *run, struct block_run *block, uint32
         store_bind(&run->store, input.name, NO_INDEX);
 }
 
-/* A Spark plan made for unknown sizes transposes by itself; the recompiled product does not. */
-static bool will_be_absorbed(const struct inference *run, uint32_t index,
-                             const struct value *result) {
-    const struct operation *op = op_at(run, index);
-    return op_has(op, OPCODE_TRANSPOSES) && op_is_distributed(op) && !run->is_forced &&
-           run->budget > 0 && (isinf(run->budget) || !(result->flags & VALUE_STATED)) &&
-           is_bounded(result->bytes) && only_products_read(run->plan, op);
-}
-
 static void compute(struct inference *run, struct block_run *block, uint32_t index) {
     const struct operation *op = op_at(run, index);
     struct value *results = run->results;
@@ -118,11 +109,12 @@ static void compute(struct inference *run, struct block_run *block, uint32_t ind
             count == (passes_on ? 1U + (objects[1] != NO_INDEX) : MOST_OUTPUTS))
             continue;
         const struct operation *declaration = declaration_of(run, block, operand->name);
-        enum data_type type = operand->data_type != DATA_UNTYPED && operand->data_type != DATA_UNKNOWN
-                                  ? operand->data_type
-                              : declaration                ? declared_type(run->plan, declaration)
-                              : op_class_of(op) == OP_LIST ? DATA_LIST
-                                                           : DATA_UNTYPED;
+        enum data_type type =
+            operand->data_type != DATA_UNTYPED && operand->data_type != DATA_UNKNOWN
+                ? operand->data_type
+            : declaration                ? declared_type(run->plan, declaration)
+            : op_class_of(op) == OP_LIST ? DATA_LIST
+                                         : DATA_UNTYPED;
         if (passes_on)
             store_hold(&run->store, objects[count]);
         else
@@ -134,12 +126,14 @@ static void compute(struct inference *run, struct block_run *block, uint32_t ind
         }
         names[count++] = operand->name;
     }
-    if (!passes_on && count == 1 && will_be_absorbed(run, index, results))
+    if (!passes_on && count == 1 && is_rewritten_away(run, index, results))
         store_hold(&run->store, objects[0] = fuse(run, block, index, results));
     else if (!passes_on)
         execute(run, block, index, results, objects, count);
     note_value(run, index, count ? objects[0] : NO_INDEX);
     for (uint32_t at = 0; at < count; at++) {
+        if (count > 1)
+            object_at(&run->store, objects[at])->name = names[at];
         write_variable(run, names[at], objects[at]);
         store_release(&run->store, objects[at]);
     }
@@ -208,6 +202,30 @@ static uint32_t take_result(struct inference *run, struct returned *returned, sy
     return blur_object(run, returned->results[chosen].object, &any);
 }
 
+/* A script says what its functions return. */
+static bool bind_by_signature(struct inference *run, uint32_t index,
+                              const struct calling_shape *shape,
+                              const struct named_object *results) {
+    const struct signature *signature = shape ? script_signature(run->plan, shape->function) : NULL;
+    uint32_t position = 0;
+    if (!signature)
+        return false;
+    EACH_OPERAND (operand, run->plan, op_at(run, index)) {
+        if (operand->role != ROLE_OUTPUT || position == signature->results.count)
+            continue;
+        const struct parameter *declared = &signature->results.items[position++];
+        uint32_t object = NO_INDEX;
+        for (uint32_t at = 0; at < shape->results.count; at++)
+            if (text_equal(plan_text(run->plan, results[at].name), declared->name))
+                object = results[at].object;
+        struct value unknown = unknown_value(declared->data_type);
+        write_variable(run, operand->name,
+                       object != NO_INDEX ? object
+                                          : store_add(&run->store, &unknown, index, IN_HIGH));
+    }
+    return true;
+}
+
 static void call_function(struct inference *run, struct block_run *block, uint32_t index) {
     gather_operands(run, block, index);
     struct returned returned = {0};
@@ -215,7 +233,8 @@ static void call_function(struct inference *run, struct block_run *block, uint32
     returned.count = shape ? smaller(shape->results.count, MOST_RESULTS) : 0;
     bool is_bound[MOST_RESULTS] = {0};
     /* By name where the caller uses the callee's or one like it, and the rest in order. */
-    for (int likeness = 2; likeness >= 0; likeness--) {
+    for (int likeness = bind_by_signature(run, index, shape, returned.results) ? -1 : 2;
+         likeness >= 0; likeness--) {
         uint32_t position = 0;
         EACH_OPERAND (operand, run->plan, op_at(run, index)) {
             if (operand->role != ROLE_OUTPUT || position == MOST_RESULTS || is_bound[position++])

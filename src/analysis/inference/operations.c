@@ -4,6 +4,7 @@
 #include "analysis/memory/sized_operations.h"
 #include "base/text.h"
 #include "base/units.h"
+#include "ir/script_info.h"
 
 /* Only so many inputs are compared with each other to find one that is read twice. */
 enum { MOST_COMPARED = 16 };
@@ -218,6 +219,16 @@ static struct range touch_inputs(struct inference *run) {
     return bytes;
 }
 
+/* What is on the driver only in case its operation fits the budget is no larger than that. */
+static double most_on_driver(const struct inference *run, const struct object *object,
+                             enum residence resident) {
+    double most =
+        object->form == FORM_PLAIN && object->footprint.likely <= object->value->bytes.likely
+            ? object->value->bytes.high
+            : object->footprint.high;
+    return resident != IN_HIGH || isinf(most) || run->budget < 0 ? most : fmin(most, run->budget);
+}
+
 void load_object(struct inference *run, uint32_t index, enum residence resident) {
     struct store *store = &run->store;
     index = store_resolve(store, index);
@@ -225,7 +236,10 @@ void load_object(struct inference *run, uint32_t index, enum residence resident)
     if (!(resident & ~object->resident) || object->value->kind == VALUE_SCALAR)
         return;
     struct range before = store_live_bytes(store);
-    store_set_residence(store, index, object->resident | resident);
+    resident |= object->resident;
+    store_set_residence(store, index, object->resident & ~IN_HIGH);
+    object_at(store, index)->footprint.high = most_on_driver(run, object, resident);
+    store_set_residence(store, index, resident);
     struct range after = store_live_bytes(store);
     if (!is_bounded(object->footprint))
         note_unknown_size(run, object->origin);
@@ -265,6 +279,15 @@ static void bring_to_cluster(struct inference *run, uint32_t op, struct named_ob
 
 /* Its place. */
 
+/* For a script, SystemDS's own figure, if it knew the sizes; else 0. */
+static double compiled_need(const struct plan *plan, uint32_t op) {
+    const struct script_hop *hop = plan_is_compiled(plan) ? script_hop_of(plan, op) : NULL;
+    if (!hop || hop->op == NO_INDEX || hop->instruction != op)
+        return 0;
+    const struct plan *hops = plan->script->hop_plan;
+    return hop_states_need(hops, &hops->ops.items[hop->op]) ? (double)hop->total_bytes : 0;
+}
+
 /* A recompiled block knows the non-zeros of its variables, and assumes the worst of the rest. */
 static void plan_need(struct inference *run, struct execution *execution) {
     const struct operation *op = op_at(run, execution->op);
@@ -279,6 +302,8 @@ static void plan_need(struct inference *run, struct execution *execution) {
     if (op_hop(run->plan, op) && op_is_distributed(op) && hop_states_need(run->plan, op))
         execution->planned_need =
             (double)op_estimate(run->plan, op)->total * MEGABYTE + MEGABYTE / 2;
+    else if (compiled_need(run->plan, execution->op) > 0)
+        execution->planned_need = compiled_need(run->plan, execution->op);
     execution->arguments = run->arguments.items;
     execution->argument_count = run->arguments.count;
 }
@@ -456,9 +481,7 @@ void execute(struct inference *run, struct block_run *block, uint32_t index,
         if (results[at].kind != VALUE_SCALAR) {
             object->on_cluster = !(kept & IN_LIKELY) && execution.is_distributed;
             object->is_buffered = op_class_of(op) != OP_GENERATE;
-            object->footprint.high = within(object->footprint, kept | IN_HIGH, run->budget).high;
-            object->footprint.high =
-                fmax(object->footprint.high, kept ? 0 : results[at].bytes.high);
+            object->footprint.high = most_on_driver(run, object, kept);
         }
         if (!in_place)
             store_hold(store, objects[at]);
@@ -489,6 +512,7 @@ void execute(struct inference *run, struct block_run *block, uint32_t index,
     demand.live = store_live_bytes(store);
     demand.buffered = store_buffered_bytes(store);
     note_demand(run, index, demand, store->events.count, NO_INDEX);
+    execution.pinned = demand.pinned.likely;
     note_execution(run, execution);
     for (uint32_t at = 0; in_place && at < count; at++)
         store_hold(store, objects[at]);

@@ -269,6 +269,10 @@ const struct execution *inferred_executions(const struct inference *inference, u
     return inference->ops[op].executions;
 }
 
+const index_vec *executed_operations(const struct inference *inference) {
+    return &inference->executed;
+}
+
 const struct execution *largest_execution(const struct inference *inference, uint32_t op) {
     return inference->ops[op].largest;
 }

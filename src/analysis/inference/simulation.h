@@ -263,6 +263,11 @@ void load_object(struct inference *run, uint32_t object, enum residence resident
 /* A value that may be any of several. It keeps `chosen`'s place in memory. */
 uint32_t blur_object(struct inference *run, uint32_t chosen, const struct value *any);
 
+/* rewrites.c */
+
+/* Whether the operation in hand will be part of its reader once its block is recompiled. */
+bool is_rewritten_away(const struct inference *run, uint32_t op, const struct value *result);
+
 /* lists.c */
 
 /* Whether the operation in hand only passes a list's entries on; then it sets `results`. */

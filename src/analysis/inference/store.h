@@ -24,6 +24,7 @@ struct object {
     const char *key; /* FORM_LIST: of the last entry, or NULL */
     double times;    /* FORM_LIST: how many entries links[1] stands for */
     uint32_t origin; /* an operation */
+    symbol name;     /* of one of several results */
     uint32_t references;
     uint32_t links[2]; /* or NO_INDEX */
     uint8_t form;      /* enum object_form */

@@ -35,14 +35,11 @@ static void list_live_values(struct arena *arena, struct driver_memory *memory,
     const struct event *first = store->events.items + shape->first_event,
                        *end = store->events.items + shape->peak_event;
     map_clear(&replay->arrivals);
-    map_clear(&replay->named);
     for (const struct event *event = first; event < end; event++) {
         uint32_t balance = event->variable ? 0 : map_get(&replay->arrivals, event->object);
         if (!event->variable)
             map_put(&replay->arrivals, event->object,
                     (balance == NO_INDEX ? 1 : balance) + (event->arrives ? 1U : -1U));
-        else if (event->frame == shape->frame)
-            map_put(&replay->named, event->variable, event->object + 1);
     }
     for (const struct event *event = first; event < end; event++) {
         if (event->variable || map_get(&replay->arrivals, event->object) != 2)
@@ -54,16 +51,34 @@ static void list_live_values(struct arena *arena, struct driver_memory *memory,
                  (struct live_value){.value = object->value,
                                      .bytes = object->footprint,
                                      .origin = object->origin,
-                                     .holder = shape->function});
+                                     .holder = NO_INDEX});
+        if (object->name)
+            VEC_PUSH(arena, VEC_LAST(memory->live).names, object->name);
     }
+}
+
+/* A value goes by its names in the outermost function that has any for it. */
+static void name_live_values(struct arena *arena, struct driver_memory *memory,
+                             const struct store *store, const struct calling_shape *shape,
+                             struct replay *replay) {
+    const struct event *first = store->events.items + shape->first_event,
+                       *end = store->events.items + shape->peak_event;
+    map_clear(&replay->named);
+    for (const struct event *event = first; event < end; event++)
+        if (event->variable && event->frame == shape->frame)
+            map_put(&replay->named, event->variable, event->object + 1);
     for (const struct event *event = first; event < end; event++) {
         uint32_t object = event->variable ? map_get(&replay->named, event->variable) : 0;
         if (object == 0 || object == NO_INDEX)
             continue;
         map_put(&replay->named, event->variable, 0);
         uint32_t entry = map_get(&replay->entry_of, store_resolve(store, object - 1));
-        if (entry != NO_INDEX && memory->live.items[entry].holder == shape->function)
-            VEC_PUSH(arena, memory->live.items[entry].names, event->variable);
+        struct live_value *value = entry == NO_INDEX ? NULL : &memory->live.items[entry];
+        if (!value || (value->holder != NO_INDEX && value->holder != shape->function))
+            continue;
+        value->names.count = value->holder == NO_INDEX ? 0 : value->names.count;
+        value->holder = shape->function;
+        VEC_PUSH(arena, value->names, event->variable);
     }
 }
 
@@ -71,16 +86,21 @@ static void find_peak(struct arena *arena, struct driver_memory *memory,
                       const struct inference *run, const struct calling_shape *shape) {
     struct arena *scratch = arena_child(arena);
     struct replay replay = {{.arena = scratch}, {.arena = scratch}, {.arena = scratch}};
-    while (shape->peak_op != NO_INDEX) {
+    VEC(const struct calling_shape *) path = {0};
+    for (; shape && shape->peak_op != NO_INDEX;
+         shape = shape->peak_shape == NO_INDEX ? NULL : run->shapes.items[shape->peak_shape]) {
         if (memory->peak.op != NO_INDEX)
             VEC_PUSH(arena, memory->peak_calls, memory->peak.op);
         memory->peak.op = shape->peak_op;
         memory->other_workers += shape->peak_workers;
         list_live_values(arena, memory, &run->store, shape, &replay);
-        if (shape->peak_shape == NO_INDEX)
-            break;
-        shape = run->shapes.items[shape->peak_shape];
+        VEC_PUSH(scratch, path, shape);
     }
+    VEC_EACH (step, path)
+        name_live_values(arena, memory, &run->store, *step, &replay);
+    VEC_EACH (value, memory->live)
+        value->holder =
+            value->holder == NO_INDEX ? function_of_op(run->plan, value->origin) : value->holder;
     VEC_SORT(memory->live, larger_first);
     arena_destroy(scratch);
 }

@@ -202,3 +202,13 @@ struct need inferred_need(const struct plan *plan, const struct inference *infer
                             : CERTAINTY_KNOWN;
     return printed;
 }
+
+struct need held_at_once(const struct plan *plan, const struct inference *inference, uint32_t op) {
+    const struct execution *execution = largest_execution(inference, op);
+    struct need need = inferred_need(plan, inference, op);
+    if (execution && !need.at_least && execution->pinned > need.bytes + MEGABYTE)
+        need =
+            (struct need){execution->pinned, false,
+                          need.certainty == CERTAINTY_KNOWN ? CERTAINTY_INFERRED : need.certainty};
+    return need;
+}

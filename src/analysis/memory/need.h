@@ -38,6 +38,9 @@ struct need op_need(const struct plan *plan, const struct operation *op);
 /* The same with the inferred sizes, where the dump does not state them: the most of any run. */
 struct need inferred_need(const struct plan *plan, const struct inference *inference, uint32_t op);
 
+/* What it holds on the driver at once: its need, and the copies that it works on. */
+struct need held_at_once(const struct plan *plan, const struct inference *inference, uint32_t op);
+
 /* Whether it computes, and so needs memory: no bookkeeping, read, reblock, checkpoint, list, call
  * of a function, look at metadata or hop that is fused away. */
 bool op_needs_memory(const struct plan *plan, const struct operation *op);

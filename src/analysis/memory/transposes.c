@@ -55,37 +55,37 @@ static bool absorbs(const struct plan *plan, const struct operation *product,
                               (double)op_shape(plan, factors.right)->cols) < plan_budget(plan);
 }
 
-static bool is_product(const struct plan *plan, const struct operation *reader,
-                       const struct operation *op) {
-    (void)plan;
-    (void)op;
-    return op_info(reader)->size == size_product;
-}
-
-static bool all_readers(const struct plan *plan, const struct operation *op,
-                        bool (*test)(const struct plan *, const struct operation *,
-                                     const struct operation *)) {
+/* The next operation after `after` that reads its result, or NULL. */
+static const struct operation *next_reader(const struct plan *plan, const struct operation *op,
+                                           const struct operation *after) {
     uint32_t index = (uint32_t)(op - plan->ops.items), end = plan->blocks.items[op->block].end_op;
     if (end <= index || end - index > MAX_READERS_SEARCHED)
-        return false;
-    bool is_read = false;
-    for (const struct operation *reader = op + 1; reader < plan->ops.items + end; reader++) {
-        EACH_OPERAND (operand, plan, reader) {
-            if (operand->role != ROLE_INPUT || operand->source != index ||
-                op_class_of(reader) == OP_FREE)
-                continue;
-            if (!test(plan, reader, op))
-                return false;
-            is_read = true;
-        }
-    }
-    return is_read;
+        return NULL;
+    for (const struct operation *reader = after + 1; reader < plan->ops.items + end; reader++)
+        EACH_OPERAND (operand, plan, reader)
+            if (operand->role == ROLE_INPUT && operand->source == index &&
+                op_class_of(reader) != OP_FREE)
+                return reader;
+    return NULL;
+}
+
+const struct operation *only_reader(const struct plan *plan, const struct operation *op) {
+    const struct operation *reader = next_reader(plan, op, op);
+    return reader && !next_reader(plan, op, reader) ? reader : NULL;
 }
 
 bool hop_is_absorbed(const struct plan *plan, const struct operation *op) {
-    return hop_transposed(plan, op) && all_readers(plan, op, absorbs);
+    const struct operation *first = hop_transposed(plan, op) ? next_reader(plan, op, op) : NULL;
+    for (const struct operation *reader = first; reader; reader = next_reader(plan, op, reader))
+        if (!absorbs(plan, reader, op))
+            return false;
+    return first != NULL;
 }
 
 bool only_products_read(const struct plan *plan, const struct operation *op) {
-    return all_readers(plan, op, is_product);
+    const struct operation *first = next_reader(plan, op, op);
+    for (const struct operation *reader = first; reader; reader = next_reader(plan, op, reader))
+        if (op_info(reader)->size != size_product)
+            return false;
+    return first != NULL;
 }

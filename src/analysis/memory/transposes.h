@@ -15,3 +15,6 @@ bool hop_is_absorbed(const struct plan *plan, const struct operation *op);
 
 /* For a hop or an instruction: once its sizes are known, a product may absorb it. */
 bool only_products_read(const struct plan *plan, const struct operation *op);
+
+/* The one operation of its block that reads its result, or NULL. */
+const struct operation *only_reader(const struct plan *plan, const struct operation *op);

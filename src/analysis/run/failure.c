@@ -1,6 +1,7 @@
 #include "analysis/run/failure.h"
 
 #include "analysis/dataflow.h"
+#include "analysis/run/out_of_memory.h"
 #include "analysis/size.h"
 #include "base/map.h"
 #include "base/text.h"
@@ -226,7 +227,10 @@ struct failure_site *find_failure_site(struct arena *arena, const struct run *ru
     const char *opcode = run->error ? failed_opcode(run_error(run)) : NULL;
     struct failure_site *site = NEW(arena, struct failure_site);
     if (!opcode || !locate(arena, run, opcode, site))
+        *site = (struct failure_site){.plan = run_plan(run), .op = find_out_of_memory(run)};
+    if (site->op == NO_INDEX)
         return NULL;
+    site->lacks_memory = ran_out_of_memory(run);
     struct arena *scratch = arena_child(arena);
     uint32_t function = function_of_op(site->plan, site->op);
     struct tracer tracer = {.arena = arena,

@@ -18,8 +18,9 @@ struct input_step {
 struct failure_site {
     const struct plan *plan; /* the run's, or a recompiled block that holds the very instruction */
     uint32_t op;
-    bool is_exact;   /* the opcode and all names agree; else this is the best guess */
-    uint32_t rivals; /* other operations that match as well */
+    bool is_exact;     /* the opcode and all names agree; else this is the best guess */
+    bool lacks_memory; /* the error is an OutOfMemoryError */
+    uint32_t rivals;   /* other operations that match as well */
     VEC(struct input_step) inputs;
 };
 

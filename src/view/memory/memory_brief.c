@@ -52,20 +52,6 @@ struct quantity describe_number(double number) {
     return text;
 }
 
-struct quantity describe_heap_setting(double heap_mb) {
-    struct quantity text;
-    double setting = heap_setting_mb(heap_mb);
-    snprintf(text.text, sizeof text.text, "%d%c", (int)(setting < 1024 ? setting : setting / 1024),
-             setting < 1024 ? 'm' : 'g');
-    return text;
-}
-
-const char *suggest_heap(struct arena *arena, double heap_mb) {
-    if (heap_mb > LARGEST_HEAP_MB)
-        return ": no machine has that, so the work belongs on the cluster";
-    return arena_format(arena, ": try -Xmx%s", describe_heap_setting(heap_mb).text);
-}
-
 static void add_heap(struct writer *text, struct heap_advice heap, const char *purpose) {
     if (heap.megabytes > 0)
         write_format(text, "%s%s%s %s", text->length ? ", " : "",

@@ -5,6 +5,7 @@
 #include "base/json.h"
 #include "view/document.h"
 #include "view/plan/describe.h"
+#include "view/plan/sizes.h"
 
 #define SINGLE_NODE_NOTE                                                                           \
     "Compiled single-node, so nothing can go to Spark; for that, run with -exec hybrid."
@@ -19,12 +20,6 @@ struct quantity describe_need(struct need need);
 
 /* "over budget by 92 MB (6%)", "size unknown", "follows its input @41"; "" for REASON_NONE. */
 const char *describe_reason(struct arena *arena, const struct plan *plan, struct reason reason);
-
-/* ": try -Xmx3g", to end a sentence about that heap, or that no machine has so much. */
-const char *suggest_heap(struct arena *arena, double heap_mb);
-
-/* "3g" or "384m": a round setting with that many MB and some to spare. */
-struct quantity describe_heap_setting(double heap_mb);
 
 /* Rounded to a whole number, however large: "4,361", "2.5e19". */
 struct quantity describe_number(double number);

@@ -120,7 +120,8 @@ static const char *name_value(const struct memory_view *view, const struct live_
     unsigned count = 0;
     VEC_EACH (name, value->names) {
         const char *text = plan_text(view->plan, *name);
-        if (!name_is_generated(text) && count < MAX_NAMES)
+        text += text_starts_with(text, "pREAD") && value->names.count == 1 ? strlen("pREAD") : 0;
+        if (!name_is_generated(text) && !text_starts_with(text, "pREAD") && count < MAX_NAMES)
             write_format(names, "%s%s", count++ ? ", " : "", text);
     }
     if (!count)

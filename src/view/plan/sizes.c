@@ -47,6 +47,34 @@ const char *describe_dimensions(struct arena *arena, const struct value *value) 
     return writer_text(out);
 }
 
+struct quantity describe_heap_setting(double heap_mb) {
+    struct quantity text;
+    double setting = heap_setting_mb(heap_mb);
+    bool is_whole = fmod(setting, 1024) == 0;
+    snprintf(text.text, sizeof text.text, "%d%c", (int)(is_whole ? setting / 1024 : setting),
+             is_whole ? 'g' : 'm');
+    return text;
+}
+
+const char *suggest_heap(struct arena *arena, double heap_mb) {
+    if (heap_mb > LARGEST_HEAP_MB)
+        return ": no machine has that, so the work belongs on the cluster";
+    return arena_format(arena, ": try -Xmx%s", describe_heap_setting(heap_mb).text);
+}
+
+const char *describe_shortage(struct arena *arena, const struct plan *plan, uint32_t op) {
+    struct need held = held_at_once(plan, plan_inference(plan), op);
+    struct heap_advice enough = plan_heaps(plan)->to_run;
+    double heap = plan_budget(plan) / BUDGET_SHARE;
+    bool helps = enough.is_too_large || enough.megabytes * MEGABYTE > heap;
+    if (held.at_least)
+        return "is of unknown size; -explain recompile_runtime shows it";
+    return arena_format(
+        arena, "holds %s at once%s%s%s", describe_bytes(held.bytes, held.certainty, false).text,
+        heap > 0 ? ", in a heap of " : "", heap > 0 ? format_bytes(heap).text : "",
+        helps ? suggest_heap(arena, enough.is_too_large ? INFINITY : enough.megabytes) : "");
+}
+
 const char *name_operations(const struct plan *plan, uint32_t count) {
     if (plan->is_hops)
         return count == 1 ? "hop" : "hops";

@@ -22,5 +22,14 @@ static inline bool is_operation(struct describer *describer, const struct plan *
     return !op_is_bookkeeping(&plan->ops.items[op]) && op_is_shown(describer, op);
 }
 
+/* ": try -Xmx3g", to end a sentence about that heap, or that no machine has so much. */
+const char *suggest_heap(struct arena *arena, double heap_mb);
+
+/* "3g" or "384m": a round setting with that many MB and some to spare. */
+struct quantity describe_heap_setting(double heap_mb);
+
+/* "holds 994 MB at once, in a heap of 500 MB: try -Xmx3g" */
+const char *describe_shortage(struct arena *arena, const struct plan *plan, uint32_t op);
+
 /* "hops" or "instruction": what `struct counts` counts. */
 const char *name_operations(const struct plan *plan, uint32_t count);

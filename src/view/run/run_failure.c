@@ -2,6 +2,7 @@
 #include "analysis/facts.h"
 #include "base/text.h"
 #include "view/plan/describe.h"
+#include "view/plan/sizes.h"
 #include "view/run/error_view.h"
 #include "view/run/run_profile.h"
 
@@ -92,7 +93,10 @@ static void describe_match(struct document *document, const struct failure_site 
                   plan_text(plan, op->opcode), place,
                   dump_line_mark(document->arena, plan, op->line));
     quote_lines(document, plan, source);
-    if (site->rivals)
+    if (site->lacks_memory)
+        document_text(document, TONE_BAD, "It %s.",
+                      describe_shortage(document->arena, plan, site->op));
+    else if (site->rivals)
         document_text(document, TONE_NOTE, "%u other operation%s as well.", site->rivals,
                       site->rivals == 1 ? " matches" : "s match");
     else if (!site->is_exact && plan->blocks.items[op->block].recompile == STATED_TRUE)

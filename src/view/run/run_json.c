@@ -116,6 +116,14 @@ static void put_match(struct json *json, const struct failure_site *site) {
     put_operation(json, site->plan, site->op);
     put_block(json, site->plan, site->plan->ops.items[site->op].block);
     json_put_bool(json, "guess", !site->is_exact);
+    if (site->lacks_memory) {
+        struct need held = held_at_once(site->plan, plan_inference(site->plan), site->op);
+        json_open_record(json, "memory");
+        json_put_amount(json, "bytes", held.at_least ? UNKNOWN : held.bytes);
+        json_put_string(json, "certainty", certainty_name(held.certainty));
+        json_put_amount(json, "to_run_mb", plan_heaps(site->plan)->to_run.megabytes);
+        json_close(json);
+    }
     json_open_array(json, "inputs");
     VEC_EACH (step, site->inputs)
         put_step(json, site->plan, step);

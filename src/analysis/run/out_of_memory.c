@@ -1,0 +1,68 @@
+#include "analysis/run/out_of_memory.h"
+
+#include "analysis/facts.h"
+#include "base/text.h"
+
+bool ran_out_of_memory(const struct run *run) {
+    if (!run->error)
+        return false;
+    VEC_EACH (cause, run_error(run)->causes)
+        if (strstr(cause->exception, "OutOfMemoryError") ||
+            strstr(cause->message, "OutOfMemoryError"))
+            return true;
+    return false;
+}
+
+/* From its name to the end of the frame. A worker thread's trace has none; that of its caller does.
+ */
+static const char *instruction_class(const struct error_report *error) {
+    for (uint32_t at = error->causes.count; at-- > 0;) {
+        VEC_EACH (frame, error->causes.items[at].trace) {
+            const char *name = strstr(*frame, "Instruction.processInstruction(");
+            while (name && name > *frame && name[-1] != '.')
+                name--;
+            if (name)
+                return text_starts_with(name, "FunctionCall") ? NULL : name;
+        }
+    }
+    return NULL;
+}
+
+/* A product that is planned for unknown sizes may become one with itself. */
+static bool may_run_in(const struct plan *plan, const struct execution *execution,
+                       const char *java_class) {
+    const struct opcode *opcode = op_info(&plan->ops.items[execution->op]);
+    bool is_square = opcode->size == size_product &&
+                     execution->result->rows.likely == execution->result->cols.likely;
+    return opcode_runs_in(opcode, java_class) ||
+           (is_square && opcode_runs_in(opcode_with(OPCODE_SELF_PRODUCT), java_class));
+}
+
+static uint32_t find_among(const struct plan *plan, const char *java_class) {
+    const struct inference *inference = plan_inference(plan);
+    double heap_mb = plan_budget(plan) > 0 ? heap_mb_for(plan_budget(plan)) : INFINITY, most = 0;
+    uint32_t found = NO_INDEX;
+    VEC_EACH (op, *executed_operations(inference)) {
+        const struct execution *execution = largest_execution(inference, *op);
+        if (execution->is_fused || (java_class && !may_run_in(plan, execution, java_class)))
+            continue;
+        double held = execution->pinned;
+        if (heap_mb_to_run(held, 0) > heap_mb)
+            return *op;
+        /* What has no known size may have any. */
+        held = is_bounded(execution->need) ? held : fmax(held, plan_budget(plan) / 2);
+        if (held > most) {
+            most = held;
+            found = *op;
+        }
+    }
+    return found;
+}
+
+uint32_t find_out_of_memory(const struct run *run) {
+    if (!run->plan || !ran_out_of_memory(run))
+        return NO_INDEX;
+    const char *java_class = instruction_class(run_error(run));
+    uint32_t op = java_class ? find_among(run_plan(run), java_class) : NO_INDEX;
+    return op != NO_INDEX ? op : find_among(run_plan(run), NULL);
+}
