@@ -302,10 +302,12 @@ static bool parts_columns(const struct line_break *gap) {
             strchr(".,", end[-4]) && !strpbrk(gap->after->line.text, ".,"));
 }
 
-/* Nothing but a blank follows an item's kind or an operand's whole type. */
+/* Nothing but a blank follows an item's kind, an id or an operand's whole type. */
 static bool ends_word(const struct line_break *gap) {
     static const char *const ends[] = {".true", ".false", ".FP64", ".DOUBLE",
                                        " (C)",  " (L)",   " (I)"};
+    if (last_of(gap->before) == ')' && gap->after->line.text[0] == '(')
+        return true;
     for (size_t at = 0; at < COUNT_OF(ends); at++)
         if (text_ends_with(gap->before->line.text, ends[at]))
             return !strchr(".,]", gap->after->line.text[0]);
@@ -324,7 +326,7 @@ static bool lost_blank(const struct wrapping *wrapping, struct framed_lines *lin
                         (!wrapping->blank_votes && is_known(wrapping, BREAK_FOR_BLANK));
     if (kind == BREAK_FULL && !drops_blanks && !is_known(wrapping, BREAK_FOR_BLANK))
         return false;
-    if (word[-1] == '-' && before->length > 1 && !strchr(" -", word[-2]) &&
+    if (word[-1] == '-' && before->length > 1 && !strchr(" -,", word[-2]) &&
         !text_ends_with(before->text, " map-"))
         return false; /* after a hyphen */
     if (kind != BREAK_FULL)
@@ -332,7 +334,9 @@ static bool lost_blank(const struct wrapping *wrapping, struct framed_lines *lin
     while (word > before->text && !is_blank(word[-1]))
         word--;
     bool word_fits = gap->before->cut + strlen(word) + strcspn(next, " \t") <= wrapping->width;
-    int seen = word_fits && drops_blanks ? 1 : blank_in_context(lines, gap);
+    int seen = blank_in_context(lines, gap);
+    if (word_fits && drops_blanks)
+        return seen > -CONTEXT / 2;
     return seen > (word_fits || least_width(gap->before) > wrapping->width ? 0 : 1);
 }
 
@@ -352,7 +356,9 @@ static const char *undo(struct wrapping *wrapping, struct framed_lines *lines,
     enum break_kind kind = kind_of(gap, wrapping->width);
     if (!kind || !may_continue(gap))
         return NULL;
-    if (!is_known(wrapping, kind) && gap->text && gap->after->line.number > wrapping->surveyed_to) {
+    if (!is_known(wrapping, kind) && gap->text &&
+        (gap->after->line.number > wrapping->surveyed_to ||
+         wrapping->surveyed_width != wrapping->width)) {
         survey(wrapping, lines, *gap);
         if (!(kind = kind_of(gap, wrapping->width)))
             return NULL;

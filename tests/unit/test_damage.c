@@ -131,7 +131,7 @@ static const char *wrapped(struct arena *arena, const char *text, size_t width, 
 
 TEST(wrapped_lines_are_rejoined) {
     static const char *const samples[] = {"ridge.large.3.4.runtime.txt", "ridge.large.3.4.hops.txt",
-                                          "descent.dedup.3.4.lineage"};
+                                          "descent.dedup.3.4.lineage", "network.small.3.4.lineage"};
     for (size_t at = 0; at < COUNT_OF(samples); at++) {
         const char *text = sample_text(arena, samples[at]);
         const char *clean = raw_of(arena, dump_from_text(arena, text));
