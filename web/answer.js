@@ -39,7 +39,7 @@ function linkRows(root, session) {
       .filter(Boolean)
       .join(" · ");
     const known = mentions.get(item) ?? [];
-    if (item.kind === "op" && known.length < MAX_MENTIONS) {
+    if (item.kind === "op" && !row.closest(".listing") && known.length < MAX_MENTIONS) {
       mentions.set(item, [...known, { heading, text }]);
     }
     const first = findAll(row, "td").find((cell) => cell.textContent);

@@ -15,8 +15,9 @@ export function execBadge(session, item) {
   const move = session.moveOf(item);
   // What only reads or caches is drawn faintly, as it is in no count of distributed operations.
   const weight = item.work ? "" : "faint";
-  if (!move) return make("span", `badge ${weight} exec-${item.exec.toLowerCase()}`, item.exec);
-  const badge = make("span", `badge ${weight} to-${move}`, `→ ${session.execOf(item)}`);
+  const exec = session.execOf(item) ?? "";
+  if (!move) return make("span", `badge ${weight} exec-${exec.toLowerCase()}`, exec);
+  const badge = make("span", `badge ${weight} to-${move}`, `→ ${exec}`);
   badge.title = `${item.exec} as compiled`;
   return badge;
 }
@@ -55,16 +56,26 @@ export function markOf({ marks, holdsMark }, closed) {
   return markBadge(closed && holdsMark !== "focus" ? (holdsMark ?? own) : own);
 }
 
-/** @param {Item} item */
-export function sizeText(item) {
-  return item.size ?? (item.bytes === undefined ? "" : formatBytes(item.bytes));
+/**
+ * For a narrow place.
+ * @param {string} size "at least 3 MB", "up to 1 GB", ...
+ */
+export function briefly(size) {
+  return size
+    .replace("at least", "≥")
+    .replace("up to", "≤")
+    .replace("perhaps ", "~")
+    .replace("unknown", "?");
 }
 
 /** @param {Item} item */
-export function needText({ need, atLeast }) {
-  if (need === undefined) return "";
-  if (!atLeast) return formatBytes(need);
-  return need ? `≥ ${formatBytes(need)}` : "?";
+export function sizeText(item) {
+  return item.size ? briefly(item.size) : item.bytes === undefined ? "" : formatBytes(item.bytes);
+}
+
+/** @param {Item} item */
+export function needText({ needs = "" }) {
+  return briefly(needs);
 }
 
 /**

@@ -24,6 +24,8 @@
  * @property {number} [nonzeros]
  * @property {number | null} [bytes] of the result; null if unknown
  * @property {number} [need] bytes for its inputs, scratch space and result
+ * @property {string} [needs] the same in words
+ * @property {boolean} [movesWhenRun] recompilation moves it to or from the cluster
  * @property {boolean} [atLeast] the size of one of those is unknown
  * @property {(number | null)[]} [estimate] a hop's three parts of `need`
  * @property {number} [loops] around it, through calls too
@@ -45,6 +47,7 @@
  * @property {string} [place] "SPARK", ...; in parentheses where only a function that it calls is
  * @property {string} [cost] its time or work, in words
  * @property {number} [share] of the whole cost
+ * @property {string} [runs] how often it ran, in words
  * @property {number} [lead] the operation that stands for it
  * @property {{tone: string, text: string}[]} [notes]
  */
@@ -75,6 +78,7 @@
  * @typedef {object} Tally
  * @property {number} [ops]
  * @property {number} [distributed] operations that do work on the cluster
+ * @property {number} [distributedWhenRun] where recompilation changes that
  * @property {HeapStep[]} [steps] the same for other heaps, where they move any work
  */
 
@@ -175,7 +179,8 @@
  * @property {number | null} budget in bytes
  * @property {number} budgetShare of the heap
  * @property {number | null} peak in bytes
- * @property {boolean} peakAtLeast
+ * @property {string} peakWords with how sure it is
+ * @property {number | null} [measuredPeak] of a measured run
  * @property {string[]} notes what the page leaves out; all but the last are warnings
  * @property {ItemData[]} items in the order of the tree
  * @property {{name: string, summary: string}[]} operators

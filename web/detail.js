@@ -7,6 +7,7 @@
 /** @import { Session } from "./session.js" */
 import { execBadge, markBadge, sizeText } from "./badges.js";
 import { byId, fill, make, makeBar, makeButton } from "./dom.js";
+import { costliestLines, lineCost } from "./line_detail.js";
 import { ancestorsOf, functionOf, placeOf, titleOf } from "./plan.js";
 import { planFacts } from "./plan_facts.js";
 import { formatBytes, formatCount, formatEstimate, formatHeap } from "./units.js";
@@ -80,7 +81,7 @@ function memoryUse(session, item) {
   const against = budget && !atLeast ? `, ${part} the ${formatBytes(budget)} budget` : "";
   return [
     share > 0 && makeBar(share, share >= 1 ? "gauge bad" : "gauge"),
-    make("p", "", `Needs ${atLeast ? "at least " : ""}${formatBytes(need)}${against}`),
+    make("p", "", `Needs ${item.needs}${against}`),
     factList([
       ["Inputs", estimate && formatEstimate(estimate[0])],
       ["Intermediate", estimate && estimate[1] !== 0 && formatEstimate(estimate[1])],
@@ -145,7 +146,13 @@ function sameLine(session) {
   const items = session.view === "script" ? (session.script?.itemsAt(file, line) ?? []) : [];
   const operations = items.filter((item) => item.kind === "op");
   const hasOthers = operations.some((item) => item !== session.selected);
-  return hasOthers && detailPart("On this line", linkList(session, operations));
+  return (
+    hasOthers &&
+    detailPart(
+      session.script?.data.exact ? "On this line" : "In this block",
+      linkList(session, operations),
+    )
+  );
 }
 
 /**
@@ -204,13 +211,14 @@ function describeItem(session, item, mentions) {
       ["Runs on", runsOn],
       ["Shape", item.shape],
       ["Non-zeros", item.nonzeros !== undefined && formatCount(item.nonzeros)],
-      ["Result", sizeText(item)],
+      ["Result", item.size ?? sizeText(item)],
       ["Script", item.text && item.lines],
       ["Operations", item.ops !== undefined && formatCount(item.ops)],
       ["Distributed", item.ops !== undefined && formatCount(session.countsOf(item).distributed)],
       ["In loops", item.loops && `${item.loops}`],
       ["Threads", item.threads && `${item.threads}`],
     ]),
+    lineCost(session),
     detailPart("Memory", ...memoryUse(session, item)),
     sameLine(session),
     ...relations(session, item),
@@ -235,7 +243,13 @@ export function startDetail(session, mentions) {
     pane.classList.toggle("idle", !item);
     if (item) fill(pane, ...describeItem(session, item, mentions.get(item) ?? []));
     else
-      fill(pane, ...planFacts(session), make("p", "quiet", "Select anything to see its details."));
+      fill(
+        pane,
+        lineCost(session),
+        ...planFacts(session),
+        costliestLines(session),
+        make("p", "quiet", "Select anything to see its details."),
+      );
     if (hadFocus) pane.focus({ preventScroll: true });
   });
   session.store.watch(["line"], () => (pane.scrollTop = 0));

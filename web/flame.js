@@ -13,8 +13,9 @@ const FRAME_HEIGHT = 24; // as .frames in figures.css
  * @param {HTMLElement} figure
  * @param {FlameData} data
  * @param {Session | undefined} session
+ * @param {boolean} [selects] a click also goes to the frame's line
  */
-export function startFlame(figure, data, session) {
+export function startFlame(figure, data, session, selects) {
   const nextLeft = [0];
   /** @type {Frame[]} */
   const frames = data.frames.map((frame) => {
@@ -56,6 +57,7 @@ export function startFlame(figure, data, session) {
       chosen = frame === chosen ? undefined : frame;
       zoomTo(chosen ?? { left: 0, share: 1 });
       tell(frame);
+      if (selects) reading.querySelector("a")?.click();
     });
   }
   const area = make("div", "frames", ...frames.map(({ element }) => element));

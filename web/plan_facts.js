@@ -2,6 +2,7 @@
 
 /** @import { Session } from "./session.js" */
 /** @import { State } from "./state.js" */
+import { briefly } from "./badges.js";
 import { make } from "./dom.js";
 import { formatBytes, formatCount, formatHeap } from "./units.js";
 
@@ -22,14 +23,14 @@ export function planFacts(session) {
   const { distributed } = session.countsOf(data);
   const withHeap = heap ? ` with a heap of ${formatHeap(heap)}` : "";
   const asCompiled = heap ? ", as compiled" : "";
-  const peak = `${data.peakAtLeast ? "≥ " : ""}${formatBytes(data.peak)}`;
+  const planned = data.measuredPeak === undefined ? "" : ", as planned";
   const tiles = [
     tile(formatCount(data.ops ?? 0), data.partial ? "operations here" : "operations", {
       view: "operations",
     }),
     tile(
       formatCount(distributed),
-      `distributed operation${distributed === 1 ? "" : "s"}${withHeap}`,
+      `distributed operation${distributed === 1 ? "" : "s"}${withHeap || planned}`,
       { view: "operations", only: "distributed" },
       distributed ? "distributed" : "",
     ),
@@ -43,7 +44,10 @@ export function planFacts(session) {
       view: "operations",
       only: "unknown",
     }),
-    data.peak !== null && tile(peak, `peak memory${asCompiled}`, { view: "memory" }),
+    data.peak !== null &&
+      tile(briefly(data.peakWords), `peak memory${asCompiled || planned}`, { view: "memory" }),
+    typeof data.measuredPeak === "number" &&
+      tile(formatBytes(data.measuredPeak), "peak memory, measured", { view: "answer" }),
     budget !== null && tile(formatBytes(budget), `memory budget${withHeap}`, { view: "memory" }),
   ];
   const failed = data.failed === undefined ? undefined : plan.items[data.failed];

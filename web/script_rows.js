@@ -3,7 +3,7 @@
 /** @import { FileData, LineData } from "./data.js" */
 /** @import { Item } from "./plan.js" */
 /** @import { Session } from "./session.js" */
-import { highlighted, markBadge } from "./badges.js";
+import { briefly, highlighted, markBadge } from "./badges.js";
 import { make } from "./dom.js";
 
 const TOKENS =
@@ -46,26 +46,32 @@ function placeBadge(session, { place }, mover) {
  * @param {boolean} isMoved the chosen heap outdates the reasons
  */
 function remarksOn(line, items, isMoved) {
-  const notes = (line.notes ?? []).filter(({ tone }) => !isMoved || tone !== "distributed");
-  const findings = items.flatMap((item) => item.findings);
+  const findings = new Map(items.flatMap((item) => item.findings).map((each) => [each.id, each]));
   const marks = items.flatMap((item) => item.marks ?? []);
   const mark = MARKS_BY_URGENCY.map((name) => marks.find((each) => each.mark === name)).find(
     Boolean,
   );
+  // A failure is told once, beside its mark.
+  const failed = mark?.mark === "failed";
+  const words = new Set([failed && findings.get("run-failed")?.message, mark?.note]);
+  if (failed) findings.delete("run-failed");
+  const notes = (line.notes ?? []).filter(
+    ({ tone, text }) => !(isMoved && tone === "distributed") && !(failed && text === "failed here"),
+  );
   return [
-    mark && make("div", "", markBadge(mark.mark), " ", mark.note),
+    mark &&
+      make(
+        "div",
+        failed ? "bad" : "",
+        markBadge(mark.mark),
+        " ",
+        [...words].filter(Boolean).join("; "),
+      ),
     ...notes.map(({ tone, text }) => make("div", tone, text)),
-    ...[...new Map(findings.map((finding) => [finding.id, finding])).values()].map(
-      ({ id, title, warning, message }) =>
-        make(
-          "div",
-          warning ? "bad" : "note",
-          make("strong", "", id),
-          " ",
-          id === "run-failed" ? message : title,
-        ),
+    ...[...findings.values()].map(({ id, title, warning }) =>
+      make("div", warning ? "bad" : "note", make("strong", "", id), " ", title),
     ),
-  ].filter(Boolean);
+  ];
 }
 
 /**
@@ -81,6 +87,7 @@ export function drawLine(session, file, number, items) {
   const mover = items.find((item) => item.work && session.moveOf(item));
   const cost = make("span", "cost", line.cost);
   cost.style.setProperty("--share", `${line.share ?? 0}`);
+  if (line.runs) cost.title = line.runs;
   const remarks = make("div", "remarks", ...remarksOn(line, items, Boolean(mover)));
   remarks.style.setProperty("--indent", `${Math.min(text.search(/\S|$/), 16)}`);
   return make(
@@ -89,7 +96,7 @@ export function drawLine(session, file, number, items) {
     make("span", "number", `${number}`),
     cost,
     make("span", "shape", line.shape),
-    make("span", "size", line.size),
+    make("span", "size", briefly(line.size ?? "")),
     make("span", "runs-on", placeBadge(session, line, mover)),
     make(
       "div",

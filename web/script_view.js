@@ -1,9 +1,11 @@
 // The script as its author wrote it, a file at a time.
 
-/** @import { FileData } from "./data.js" */
+/** @import { FileData, FlameData } from "./data.js" */
 /** @import { Script } from "./script.js" */
 /** @import { Session } from "./session.js" */
+import { readJson } from "./data.js";
 import { byId, clamp, fill, hit, make, makeButton } from "./dom.js";
+import { startFlame } from "./flame.js";
 import { baseName } from "./script.js";
 import { drawLine } from "./script_rows.js";
 
@@ -37,6 +39,11 @@ export class ScriptView {
     });
     store.watch(["view", "line", "at", "find", "only", "heap"], () => this.#update());
     store.keepScroll(this.#element);
+    const flame = document.querySelector("#document .flame script");
+    if (flame) {
+      startFlame(byId("script-flame"), /** @type {FlameData} */ (readJson(flame)), session, true);
+      byId("script-flame-holder").hidden = false;
+    }
     session.listed.script = {
       noun: "line",
       count: () => this.#matches().length,
@@ -202,11 +209,15 @@ export class ScriptView {
     return urgent.find(Boolean) ?? this.#rows[line];
   }
 
-  /** @param {Element | undefined} row */
-  #reveal(row) {
+  /**
+   * @param {Element | undefined} row
+   * @param {boolean} [isStep] from the row beside it, so that scrolling by a row is enough
+   */
+  #reveal(row, isStep = true) {
     const [box, frame] = [row?.getBoundingClientRect(), this.#element.getBoundingClientRect()];
     if (!box) return;
-    const isNear = box.bottom > frame.top - box.height && box.top < frame.bottom + box.height;
+    const reach = isStep ? 2 * box.height : 0;
+    const isNear = box.top >= frame.top - reach && box.bottom <= frame.bottom + reach;
     row?.scrollIntoView({ block: isNear ? "nearest" : "center" });
   }
 
@@ -234,6 +245,6 @@ export class ScriptView {
       this.#element.setAttribute("aria-activedescendant", this.#rows[first].id);
     else this.#element.removeAttribute("aria-activedescendant");
     if (first) this.#reveal(this.#rows[first]);
-    else if (isNew || (redraws && session.matches)) this.#reveal(this.#firstSight());
+    else if (isNew || (redraws && session.matches)) this.#reveal(this.#firstSight(), false);
   }
 }

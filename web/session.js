@@ -146,15 +146,21 @@ export class Session {
   moveOf(item) {
     if (!this.heap || !item.localHeap) return "";
     const local = this.heap >= item.localHeap;
-    if (local !== isDistributed(item.exec)) return "";
+    if (local !== isDistributed(this.#execWhenRun(item))) return "";
     return local ? "local" : "distributed";
   }
 
   /** @param {Item} item */
   execOf(item) {
     const move = this.moveOf(item);
-    if (!move) return item.exec;
+    if (!move) return this.heap ? this.#execWhenRun(item) : item.exec;
     return move === "local" ? "CP" : this.plan.data.cluster;
+  }
+
+  /** @param {Item} item */
+  #execWhenRun({ exec, movesWhenRun }) {
+    if (!movesWhenRun) return exec;
+    return isDistributed(exec) ? "CP" : this.plan.data.cluster;
   }
 
   /**
@@ -162,7 +168,9 @@ export class Session {
    * @param {Item} item
    */
   reasonOf(item) {
-    if (!this.heap || !item.localHeap) return item.reason;
+    const later = item.movesWhenRun && `${this.#execWhenRun(item)} at run time`;
+    if (!this.heap) return [item.reason, later].filter(Boolean).join("; ");
+    if (!item.localHeap) return later ? "once it is recompiled" : item.reason;
     const needed = formatHeap(item.localHeap);
     return this.heap >= item.localHeap ? `fits from ${needed}` : `needs a heap of ${needed}`;
   }
@@ -171,9 +179,12 @@ export class Session {
    * The counts of the plan, a function or a block for the chosen heap.
    * @param {Tally} tally
    */
-  countsOf({ distributed = 0, steps }) {
+  countsOf({ distributed = 0, distributedWhenRun = distributed, steps }) {
     const step = this.heap ? steps?.findLast(([from]) => from <= (this.heap ?? 0)) : undefined;
-    return { distributed: step?.[1] ?? distributed, moved: step?.[2] ?? 0 };
+    return {
+      distributed: step?.[1] ?? (this.heap ? distributedWhenRun : distributed),
+      moved: step?.[2] ?? 0,
+    };
   }
 
   /**

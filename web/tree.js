@@ -149,7 +149,8 @@ export class Tree {
   /** @param {Item} item */
   #operationFacts(item) {
     const { session } = this;
-    const ordinary = item.kind === "assignment" || (item.exec === "CP" && !session.moveOf(item));
+    const ordinary =
+      item.kind === "assignment" || (session.execOf(item) === "CP" && !session.moveOf(item));
     return [
       !ordinary && execBadge(session, item),
       item.shape && make("span", "shape", item.shape),

@@ -24,6 +24,11 @@ export function formatBytes(bytes) {
   return `${bytes.toFixed(unit > 0 && bytes < 9.95 ? 1 : 0)} ${units[unit]}`;
 }
 
+/** @param {number} share from 0 to 1 */
+export function formatShare(share) {
+  return share < 0.005 ? "under 1%" : `${Math.round(100 * share)}%`;
+}
+
 /** @param {number} megabytes */
 export function formatHeap(megabytes) {
   if (megabytes % 1024 === 0 && megabytes < 2 ** 20) return `${megabytes / 1024} GB`;

@@ -69,9 +69,10 @@ void write_html_table(struct writer *out, const struct table *table, uint32_t ro
     VEC_EACH (row, table->rows)
         is_tree |= row->style == ROW_BRANCH;
     write_format(out, "<div class=\"table%s\"><table>\n",
-                 is_tree         ? " tree"
-                 : table->is_map ? " map"
-                                 : "");
+                 is_tree             ? " tree"
+                 : table->is_map     ? " map"
+                 : table->is_listing ? " listing"
+                                     : "");
     write_titles(out, table);
     for (uint32_t at = 0; at < row_count; at++) {
         const struct row *row = &table->rows.items[at];

@@ -36,13 +36,14 @@ static void describe_runs(struct document *document, const struct dump *dump,
                           const struct view_options *options) {
     run_vec runs = find_runs(document->arena, dump);
     VEC_EACH (run, runs) {
-        if (!run->statistics && !run->error && !run->recompiled.count)
+        if (!run->statistics && !run->error && !run->recompiled.count && !run_record(run))
             continue;
         struct run_profile profile = run_profile_of(document->arena, run, options->all);
         if (runs.count > 1)
             document_heading(document, 1, "Run %td @%u", run - runs.items + 1, run->line);
         describe_run(document, &profile);
-        if (run == runs.items && run->plan && run_plan(run)->functions.count > 1) {
+        if (run == runs.items && run->plan && !run_record(run) &&
+            run_plan(run)->functions.count > 1) {
             document_heading(document, 2, "Call graph");
             document_graph(document, run_graph(&profile, options));
         }

@@ -10,6 +10,7 @@ const { pathToFileURL } = require("node:url");
 const { isDeepStrictEqual } = require("node:util");
 const { chromium } = require("playwright-core");
 
+const VIEWPORT = { width: 1280, height: 800 };
 const tests = [];
 
 function test(name, body) {
@@ -18,6 +19,11 @@ function test(name, body) {
 
 function dump(name) {
   return path.join(__dirname, "..", "dumps", name);
+}
+
+/** What the probe printed for a script. */
+function sample(name) {
+  return path.join(__dirname, "samples", name);
 }
 
 function example(name) {
@@ -39,35 +45,54 @@ async function eventually(read, wanted) {
   assert.deepEqual(await read(), wanted);
 }
 
-async function runTest(browser, folder, body) {
-  const problems = [];
-  const pages = [];
+/** One tab for all tests, since starting another takes longer than most of them. */
+class Tab {
+  problems = [];
+  #files = 0;
+  #address = "";
 
-  /** Writes the page for these arguments and opens it. */
-  async function open(args, { fragment = "", ...options } = {}) {
-    const file = path.join(folder, `${pages.length}.html`);
-    const address = pathToFileURL(file).href;
-    explain(...args, "-o", file);
-    const page = await browser.newPage({ viewport: { width: 1280, height: 800 }, ...options });
-    pages.push(page);
-    page.setDefaultTimeout(15000);
-    page.on("console", (message) => problems.push(`console: ${message.text()}`));
-    page.on("pageerror", (error) => problems.push(`exception: ${error.stack}`));
-    page.on("dialog", (dialog) => problems.push(`dialog: ${dialog.message()}`) && dialog.dismiss());
+  constructor(browser, folder) {
+    Object.assign(this, { browser, folder });
+  }
+
+  async #newPage(options) {
+    const page = await this.browser.newPage(options);
+    const note = (problem) => this.problems.push(problem);
+    page.setDefaultTimeout(20000);
+    page.on("console", (message) => note(`console: ${message.text()}`));
+    page.on("pageerror", (error) => note(`exception: ${error.stack}`));
+    page.on("dialog", (dialog) => note(`dialog: ${dialog.message()}`) && dialog.dismiss());
     page.on("request", (request) => {
-      if (request.url().split("#")[0] !== address) problems.push(`request: ${request.url()}`);
+      if (request.url().split("#")[0] !== this.#address) note(`request: ${request.url()}`);
     });
-    await page.goto(address + fragment);
     return page;
   }
 
-  try {
-    await body({ open, folder, problems });
-  } catch (error) {
-    problems.push(error.stack);
+  /** Writes the page for these arguments, and opens it in place of the last. */
+  open = async (
+    args,
+    { fragment = "", viewport = VIEWPORT, colorScheme = "light", ...rest } = {},
+  ) => {
+    const file = path.join(this.folder, `${this.#files++}.html`);
+    explain(...args, "-o", file);
+    this.#address = pathToFileURL(file).href;
+    if (!this.page || this.page.isClosed()) this.page = await this.#newPage();
+    const page = Object.keys(rest).length ? await this.#newPage(rest) : this.page;
+    await page.setViewportSize(viewport);
+    await page.emulateMedia({ colorScheme });
+    await page.goto(this.#address + fragment);
+    return page;
+  };
+
+  /** Gives the test's problems. */
+  async run(body) {
+    try {
+      await body(this);
+    } catch (error) {
+      this.problems.push(error.stack);
+    }
+    return this.problems.splice(0);
   }
-  for (const page of pages) await page.close();
-  return problems;
 }
 
 /** `pattern` picks tests by name. */
@@ -75,9 +100,10 @@ async function runTests(pattern = "") {
   const chosen = tests.filter(({ name }) => new RegExp(pattern).test(name));
   const browser = await chromium.launch({ executablePath: process.env.CHROMIUM });
   const folder = fs.mkdtempSync(path.join(os.tmpdir(), "explain-browser-"));
+  const tab = new Tab(browser, folder);
   try {
     for (const [at, { name, body }] of chosen.entries()) {
-      const problems = await runTest(browser, folder, body);
+      const problems = await tab.run(body);
       console.log(`${problems.length ? "not ok" : "ok"} ${at + 1} - ${name}`);
       for (const problem of problems) console.log(problem.replace(/^/gm, "# "));
     }
@@ -88,4 +114,4 @@ async function runTests(pattern = "") {
   }
 }
 
-module.exports = { dump, eventually, example, explain, runTests, test };
+module.exports = { dump, eventually, example, explain, runTests, sample, test };

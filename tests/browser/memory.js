@@ -1,6 +1,8 @@
 // The heap slider and the memory chart.
 
 const assert = require("node:assert/strict");
+const fs = require("node:fs");
+const path = require("node:path");
 const { dump, eventually, explain, test } = require("./harness.js");
 
 const PIPELINE = dump("pipeline.medium.heap1g.3.4.hops.txt");
@@ -54,8 +56,11 @@ test("the slider agrees with memory --heap", async ({ open }) => {
   assert.ok(counts.size >= 3);
 });
 
-test("a runtime plan has no slider", async ({ open }) => {
-  const page = await open([dump("ridge.large.3.4.runtime.txt")], { fragment: "#view=memory" });
+test("a plan without a budget has no slider", async ({ open, folder }) => {
+  const file = path.join(folder, "bare.txt");
+  const text = fs.readFileSync(dump("ridge.large.3.4.runtime.txt"), "utf8");
+  fs.writeFileSync(file, text.replace(/^# Memory Budget.*\n/m, ""));
+  const page = await open([file], { fragment: "#view=memory" });
   assert.ok(await page.isVisible("#memory-chart .area"));
   assert.ok(await page.isHidden("#heap"));
 });

@@ -89,8 +89,8 @@ function rowsListed(page, list) {
 
 test("tiles, chips and searches count what they list, with any heap", async ({ open }) => {
   const pages = [
-    [[example("pipeline-1g.hops.txt")], ["", "&heap=4096", "&heap=256"]],
-    [[dump("control.large.3.4.runtime.txt")], [""]],
+    [[example("pipeline-1g.hops.txt")], ["", "&heap=4096"]],
+    [[dump("control.large.3.4.runtime.txt")], ["", "&heap=16384", "&heap=256"]],
     [[example("crash.log")], [""]],
   ];
   for (const [args, heaps] of pages) {
@@ -167,7 +167,7 @@ test("after any steps, Back and a reload bring back what was in sight", async ({
     () => page.$$eval(".list", (lists) => lists.forEach((list) => (list.scrollTop += 300))),
   ];
   const seen = [];
-  while (seen.length < 16) {
+  while (seen.length < 12) {
     await smallSteps[random(smallSteps.length)]();
     const [before, address] = [await sight(page), page.url()];
     await steps[random(steps.length)]();

@@ -5,7 +5,7 @@ const path = require("node:path");
 const { pathToFileURL } = require("node:url");
 const axe = require("axe-core");
 const puppeteer = require("puppeteer-core");
-const { eventually, example, explain, test } = require("./harness.js");
+const { eventually, example, explain, sample, test } = require("./harness.js");
 
 test("keys work where the eye is", async ({ open }) => {
   const page = await open([example("pipeline.log")]);
@@ -23,9 +23,13 @@ test("keys work where the eye is", async ({ open }) => {
 });
 
 test("no view breaks a rule of WCAG 2.1 AA that axe can check", async ({ open }) => {
-  const args = [example("ridge-regressed.hops.txt"), "--source", example("ridge-regressed.dml")];
-  for (const colorScheme of ["light", "dark"]) {
-    const page = await open(args, { fragment: "#line=42", colorScheme });
+  const pages = {
+    light: ["diff", sample("ridge.compiled"), sample("ridge-regressed.compiled")],
+    dark: ["profile", sample("hot.record")],
+  };
+  for (const [colorScheme, args] of Object.entries(pages)) {
+    const page = await open(args, { colorScheme });
+    await page.click("#script-4");
     await page.evaluate(axe.source);
     for (const tab of await page.locator("#tabs button:visible").all()) {
       await tab.click();
@@ -66,6 +70,7 @@ test("Firefox shows every view, and keeps the selection", async ({ folder, probl
     const shows = (selector) => page.waitForSelector(selector, { visible: true });
     const views = {
       answer: "#margin .tile",
+      script: "#script [aria-selected=true]",
       plan: "#graph .node.selected",
       operations: "#operations-view [aria-selected=true]",
       memory: "#memory-chart .area",

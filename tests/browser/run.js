@@ -6,5 +6,6 @@ require("./graph.js");
 require("./memory.js");
 require("./promises.js");
 require("./reach.js");
+require("./script.js");
 
 require("./harness.js").runTests(process.argv[2]);

@@ -107,8 +107,8 @@ static struct choice choose_items(const struct explorer *explorer, index_vec lin
                             NEW_ARRAY(explorer->arena, bool, plan->blocks.count),
                             NEW_ARRAY(explorer->arena, bool, plan->ops.count), MAX_EXPLORER_ITEMS};
     choose(&choice, &choice.functions[plan->main]);
-    if (explorer->failure)
-        choose_around(&choice, explorer->failure->op, 0);
+    if (explorer->failed_op != NO_INDEX)
+        choose_around(&choice, explorer->failed_op, 0);
     if (plan_memory(plan)->peak.op != NO_INDEX)
         choose_around(&choice, plan_memory(plan)->peak.op, 0);
     VEC_EACH (line, lines) {
@@ -187,35 +187,6 @@ static void add_function(struct explorer *explorer, const struct choice *choice,
     explorer->partial |= explorer->items.items[item].partial;
 }
 
-static void find_failure(struct explorer *explorer) {
-    run_vec runs = find_runs(explorer->arena, explorer->subject.dump);
-    VEC_EACH (run, runs) {
-        const struct failure_site *site =
-            run_plan(run) == explorer->plan ? find_failure_site(explorer->arena, run, false) : NULL;
-        if (site && site->plan == explorer->plan) {
-            explorer->failure = site;
-            explorer->failure_line = run->error->line;
-        }
-    }
-}
-
-static const struct plan_overlay *overlay_of(const struct explorer *explorer) {
-    const struct failure_site *failure = explorer->failure;
-    if (explorer->subject.overlay || !failure)
-        return explorer->subject.overlay;
-    struct plan_overlay *overlay = NEW(explorer->arena, struct plan_overlay);
-    VEC_PUSH(explorer->arena, overlay->highlights,
-             (struct plan_highlight){PART_OPERATION, failure->op, .mark = MARK_FAILED,
-                                     .note = failure->is_exact ? NULL : "the best match, a guess"});
-    VEC_EACH (step, failure->inputs)
-        if (step->op != NO_INDEX && (step->depth == 0 || step->loses_size))
-            VEC_PUSH(explorer->arena, overlay->highlights,
-                     (struct plan_highlight){PART_OPERATION, step->op, .mark = MARK_FOCUS,
-                                             .note = step->depth ? "size unknown from here"
-                                                                 : "an input of what failed"});
-    return overlay;
-}
-
 struct explorer *explorer_create(struct arena *arena, struct subject subject, index_vec lines) {
     const struct plan *plan = subject.section->plan;
     struct explorer *explorer = NEW(arena, struct explorer);
@@ -223,14 +194,16 @@ struct explorer *explorer_create(struct arena *arena, struct subject subject, in
         (struct explorer){.arena = arena,
                           .subject = subject,
                           .plan = plan,
+                          .failed_op = NO_INDEX,
                           .describer = describer_create(arena, plan),
                           .findings = find_findings(arena, subject.dump, subject.ignored_findings),
 
                           .item_of_function = arena_indices(arena, plan->functions.count),
                           .item_of_block = arena_indices(arena, plan->blocks.count),
                           .item_of_op = arena_indices(arena, plan->ops.count)};
-    find_failure(explorer);
-    explorer->weights = plan_weights_of(arena, plan, overlay_of(explorer));
+    if (plan->script)
+        explorer->margins = margins_of(arena, plan);
+    explorer->weights = plan_weights_of(arena, plan, explorer_highlight(explorer));
     index_vec functions = functions_by_distance(explorer);
     struct choice choice = choose_items(explorer, lines, functions);
     VEC_EACH (function, functions)

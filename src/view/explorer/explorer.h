@@ -4,9 +4,9 @@
 
 #include "analysis/facts.h"
 #include "analysis/findings.h"
-#include "analysis/run/failure.h"
 #include "base/json.h"
 #include "view/document.h"
+#include "view/explorer/margin.h"
 #include "view/picture/plan_weights.h"
 
 /* Has the document, whose format must be interactive, end in an exploration of its subject. */
@@ -49,10 +49,12 @@ struct explorer {
     struct subject subject;
     const struct plan *plan;
     struct describer *describer;
-    finding_vec findings;               /* of the whole dump */
-    const struct failure_site *failure; /* in this plan, or NULL */
-    uint32_t failure_line;              /* where its error starts in the dump */
-    const struct plan_weights *weights; /* with the subject's overlay and the failure */
+    finding_vec findings;   /* of the whole dump */
+    struct margins margins; /* of a plan that has a script */
+    uint32_t failed_op;     /* or NO_INDEX */
+    uint32_t failure_line;  /* where its error starts in the dump */
+    const struct plan_weights
+        *weights; /* with the subject's overlay, or the failure and the times */
 
     /* In the order of a tree, the main program first; without bookkeeping or unoptimized copies. */
     VEC(struct explorer_item) items;
@@ -66,6 +68,9 @@ struct explorer {
 
 /* Of a plan too large to keep whole, the dump `lines` are kept first. */
 struct explorer *explorer_create(struct arena *arena, struct subject subject, index_vec lines);
+
+/* The subject's overlay, or one of what its run tells; may be NULL. Sets `failed_op`. */
+const struct plan_overlay *explorer_highlight(struct explorer *explorer);
 
 /* Fills in the tallies. */
 void explorer_count(struct explorer *explorer);

@@ -9,6 +9,7 @@
 #include "view/explorer/explorer.h"
 #include "view/findings_view.h"
 #include "view/memory/memory_brief.h"
+#include "view/plan/describe_source.h"
 #include "view/plan/sizes.h"
 
 enum {
@@ -92,8 +93,15 @@ static void put_block(struct listing *listing, uint32_t index) {
                     block->kind == BLOCK_GENERIC ? "generic" : block_keyword(block->kind));
     json_put_integer(listing->json, "line", block->line);
     put_short_text(listing, "text", describe_control(listing->explorer->describer, index));
+    struct place place = block->kind == BLOCK_GENERIC ? source_of_block(listing->plan, index)
+                                                      : block_written_at(listing->plan, index);
+    if (is_builtin_place(listing->plan->script, block_written_at(listing->plan, index)))
+        place = block_written_at(listing->plan, index);
     if (block->kind != BLOCK_ELSE)
-        put_short_text(listing, "lines", describe_lines(block).text);
+        put_short_text(listing, "lines",
+                       place.first && plan_is_compiled(listing->plan)
+                           ? describe_source(listing->scratch, listing->plan, place)
+                           : describe_lines(block).text);
     put_tags(listing, tags, COUNT_OF(tags));
     if (!block->implicit) {
         write_raw_block_title(listing->raw, listing->plan, block);
@@ -177,6 +185,7 @@ static void put_memory(struct listing *listing, uint32_t index) {
     struct need need = need_of(plan, index);
     if (is_work(plan, index) && (need.bytes > 0 || need.at_least)) {
         json_put_number(listing->json, "need", round(need.bytes));
+        put_short_text(listing, "needs", describe_need(need).text);
         /* With an unknown size, the printed estimate holds the whole heap as a placeholder. */
         if (need.at_least)
             json_put_bool(listing->json, "atLeast", true);
@@ -217,6 +226,8 @@ static void put_operation(struct listing *listing, uint32_t index, bool assigns)
     put_tags(listing, tags, COUNT_OF(tags));
     if (is_work(plan, index))
         json_put_bool(listing->json, "work", true);
+    if (is_work(plan, index) && is_distributed_when_run(plan, index) != op_is_distributed(op))
+        json_put_bool(listing->json, "movesWhenRun", true);
     if (loops)
         json_put_integer(listing->json, "loops", loops);
     if (op_threads(plan, op) > 0)
@@ -234,6 +245,8 @@ static void put_tally(struct json *json, const struct tally *tally) {
     json_put_integer(json, "ops", tally->operations);
     if (tally->distributed)
         json_put_integer(json, "distributed", tally->distributed);
+    if (tally->distributed_when_run != tally->distributed)
+        json_put_integer(json, "distributedWhenRun", tally->distributed_when_run);
     if (!tally->steps.count)
         return;
     json_open_list(json, "steps");
@@ -342,9 +355,9 @@ static void put_operators(struct listing *listing) {
 static uint32_t op_of_finding(const struct explorer *explorer, const struct finding *finding) {
     if (finding->plan)
         return finding->plan == explorer->plan ? finding->op : NO_INDEX;
-    if (finding->rule == &finding_rules[RULE_RUN_FAILED] && explorer->failure &&
-        finding->line == explorer->failure_line)
-        return explorer->failure->op;
+    if (finding->rule == &finding_rules[RULE_RUN_FAILED] &&
+        (explorer->margins.times || finding->line == explorer->failure_line))
+        return explorer->failed_op;
     return finding->candidate_plan == explorer->plan ? finding->candidate : NO_INDEX;
 }
 
@@ -442,12 +455,16 @@ void explorer_json(struct json *json, const struct explorer *explorer) {
     json_put_amount(json, "budget", plan_budget(plan));
     json_put_number(json, "budgetShare", BUDGET_SHARE);
     json_put_amount(json, "peak", peak->op == NO_INDEX ? UNKNOWN : round(peak->bytes));
-    json_put_bool(json, "peakAtLeast", peak->at_least || explorer->subject.section->truncated);
+    put_short_text(&listing, "peakWords", describe_need(peak_need(peak)).text);
+    if (plan_record(plan))
+        json_put_amount(json, "measuredPeak",
+                        plan_record(plan)->peak.bytes ? (double)plan_record(plan)->peak.bytes
+                                                      : UNKNOWN);
     put_tally(json, &explorer->tally);
     json_put_integer(json, "inLoops", explorer->tally.in_loops);
     json_put_integer(json, "ofUnknownSize", explorer->tally.of_unknown_size);
-    if (explorer->failure && explorer->item_of_op[explorer->failure->op] != NO_INDEX)
-        json_put_index(json, "failed", explorer->item_of_op[explorer->failure->op]);
+    if (explorer->failed_op != NO_INDEX && explorer->item_of_op[explorer->failed_op] != NO_INDEX)
+        json_put_index(json, "failed", explorer->item_of_op[explorer->failed_op]);
     put_notes(&listing);
     put_scopes(&listing);
     put_items(&listing);

@@ -3,7 +3,6 @@
 
 #include "analysis/diff/line_pairs.h"
 #include "view/explorer/explorer.h"
-#include "view/explorer/margin.h"
 
 enum { MAX_SCRIPT_LINES = 20000, LINE_COLUMNS = 400, TAB_WIDTH = 4 };
 
@@ -40,6 +39,7 @@ static void put_line(const struct scribe *scribe, const struct margins *margins,
     put_words(scribe, "size", margin.words.size);
     put_words(scribe, "place", margin.words.place);
     put_words(scribe, "cost", margin.cost);
+    put_words(scribe, "runs", margin.runs);
     if (margin.share > 0)
         json_put_number(json, "share", round(1000 * margin.share) / 1000);
     if (margin.lead != NO_INDEX && margins->plan == scribe->explorer->plan &&
@@ -121,9 +121,9 @@ static void put_old_version(const struct scribe *scribe, const struct margins *o
 
 void explorer_script_json(struct json *json, const struct explorer *explorer) {
     const struct plan *plan = explorer->plan, *old_plan = explorer->subject.old_plan;
-    const struct plan_overlay *overlay = explorer->subject.overlay;
+    const struct plan_overlay *overlay = explorer->weights->overlay;
     const struct scribe scribe = {json, explorer, arena_child(explorer->arena)};
-    struct margins margins = margins_of(explorer->arena, plan), old = {0};
+    struct margins margins = explorer->margins, old = {0};
     /* --source names one script for both plans, which leaves nothing to compare. */
     if (old_plan && plan_is_compiled(old_plan) && plan_is_compiled(plan))
         old = margins_of(explorer->arena, old_plan);

@@ -1,6 +1,9 @@
 #include "view/explorer/margin.h"
 
+#include <math.h>
+
 #include "analysis/facts.h"
+#include "base/text.h"
 
 /* With --source only the lines of blocks are known: a block's first stands for all it holds. */
 static const struct script_lines *lines_of_blocks(struct arena *arena, const struct plan *plan) {
@@ -21,9 +24,15 @@ static const struct script_lines *lines_of_blocks(struct arena *arena, const str
 
 struct margins margins_of(struct arena *arena, const struct plan *plan) {
     bool has_lines = plan_is_compiled(plan) && !plan->is_hops;
-    return (struct margins){.plan = plan,
-                            .describer = describer_create(arena, plan),
-                            .lines = has_lines ? plan_lines(plan) : lines_of_blocks(arena, plan)};
+    struct margins margins = {.plan = plan,
+                              .describer = describer_create(arena, plan),
+                              .lines = has_lines ? plan_lines(plan) : lines_of_blocks(arena, plan)};
+    if (plan_record(plan)) {
+        margins.times = line_times_of(arena, plan_record(plan), false);
+        margins.builtin_times = line_times_of(arena, plan_record(plan), true);
+        margins.cost_meaning = "measured time";
+    }
+    return margins;
 }
 
 /* Distributed work before local, then what needs most, then the last. */
@@ -39,10 +48,62 @@ static uint32_t lead_of(const struct plan *plan, const struct line_facts *line) 
     return lead;
 }
 
+static const char *describe_runs(struct arena *arena, const struct line_time *line) {
+    struct writer *out = writer_to_memory(arena);
+    if (line->runs > 0)
+        write_format(out, "%s run%s", format_count((int64_t)fmin(line->runs, 1e18)).text,
+                     line->runs == 1 ? "" : "s");
+    if (line->total_seconds > line->seconds * 1.001)
+        write_format(out, "%s%s with all that it starts", out->length ? "; " : "",
+                     format_seconds(line->total_seconds).text);
+    return writer_text(out);
+}
+
+/* What happened takes the place of what was planned. */
+static void add_measured(struct arena *arena, const struct line_times *times, struct place place,
+                         struct margin *margin) {
+    const struct line_time *line = line_time_at(times, place.file, place.first);
+    if (!line)
+        return;
+    if (line->result.largest) {
+        margin->words.shape = describe_extent(arena, line->result.largest);
+        margin->words.size =
+            arena_copy_text(arena, format_bytes(extent_bytes(line->result.largest)).text);
+    }
+    for (enum exec_type exec = EXEC_TYPE_COUNT - 1; exec > EXEC_CP; exec--)
+        if (line->ran_on >> exec & 1)
+            margin->words.place = exec_name(exec);
+    margin->words.notes = line_notes(arena, times, line, false);
+    margin->cost =
+        line->seconds > 0 ? arena_copy_text(arena, format_seconds(line->seconds).text) : "";
+    margin->share = times->seconds > 0 ? line->seconds / times->seconds : 0;
+    margin->runs = describe_runs(arena, line);
+}
+
 struct margin margin_at(struct arena *arena, const struct margins *margins, struct place place) {
     const struct plan *plan = margins->plan;
     const struct line_facts *line = line_at(plan->script, margins->lines, place);
-    return (struct margin){.words = describe_line(arena, margins->describer, plan, line),
-                           .cost = "",
-                           .lead = lead_of(plan, line)};
+    struct margin margin = {{"", "", ""}, .cost = "", .runs = "", .lead = lead_of(plan, line)};
+    if (margins->times)
+        add_measured(
+            arena, is_builtin_place(plan->script, place) ? margins->builtin_times : margins->times,
+            place, &margin);
+    else
+        margin.words = describe_line(arena, margins->describer, plan, line);
+    return margin;
+}
+
+uint32_t stopped_operation(const struct margins *margins) {
+    const struct run_record *record = plan_record(margins->plan);
+    const struct line_facts *line =
+        record && record->state == RUN_FAILED
+            ? line_at(margins->plan->script, margins->lines, record->stop.place)
+            : NULL;
+    if (!line)
+        return NO_INDEX;
+    VEC_EACH (op, line->ops)
+        if (text_equal(plan_text(margins->plan, margins->plan->ops.items[*op].opcode),
+                       record->stop.opcode))
+            return *op;
+    return lead_of(margins->plan, line);
 }

@@ -1,12 +1,13 @@
 /* What stands beside the lines of a script on the page. */
 #pragma once
 
-#include "view/script/listing.h"
+#include "view/record/record_words.h"
 
 struct margin {
     struct line_words words;
     const char *cost; /* "1.20 s", or "" */
     double share;     /* of the whole cost, from 0 to 1 */
+    const char *runs; /* "200 runs; 3.1 s with all that it starts", or "" */
     uint32_t lead;    /* the operation that stands for the line, or NO_INDEX */
 };
 
@@ -14,6 +15,8 @@ struct margins {
     const struct plan *plan;
     struct describer *describer;
     const struct script_lines *lines;
+    /* NULL unless it was measured. In the user's files, a built-in counts on its call. */
+    const struct line_times *times, *builtin_times;
     const char *cost_meaning; /* "measured time", or NULL if lines have no cost */
 };
 
@@ -21,3 +24,6 @@ struct margins {
 struct margins margins_of(struct arena *arena, const struct plan *plan);
 
 struct margin margin_at(struct arena *arena, const struct margins *margins, struct place place);
+
+/* Where a measured run failed, as near as the plan allows; else NO_INDEX. */
+uint32_t stopped_operation(const struct margins *margins);
