@@ -46,7 +46,7 @@ need_node_modules() {
 } >&2 </dev/null
 
 need_test_tools() {
-    need python3 python3-jsonschema zstd gzip zsh groff-base chromium firefox-esr
+    need python3 python3-jsonschema zstd gzip zsh groff-base chromium firefox-esr mkdocs
     need_node_modules
     need_systemds
 }

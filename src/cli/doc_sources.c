@@ -101,7 +101,7 @@ struct doc_page *doc_page_of_plan(struct arena *arena, const struct dump *dump,
     struct project project = {arena};
     struct project_file *file = NEW(arena, struct project_file);
     *file = (struct project_file){
-        plan_is_compiled(plan) ? plan->script->files.items->path : dump->name,
+        plan->script ? plan->script->files.items->path : base_of(dump->name),
         .dml = outline_behind(arena, plan), .is_from_plan = !plan_is_compiled(plan)};
     VEC_PUSH(arena, project.files, file);
     if (plan_is_compiled(plan))
@@ -228,9 +228,15 @@ static void read_given(void *argument) {
     struct attempt *attempt = argument;
     struct compilation compilation =
         script_compilation(attempt->sources->invocation, attempt->arena, attempt->path);
-    VEC_EACH (given, compilation.arguments)
-        VEC_PUSH(attempt->arena, attempt->file->given,
-                 (struct given_argument){given->name, given->value});
+    VEC_EACH (given, compilation.arguments) {
+        /* One that was only given a size has a path made up of its name. */
+        bool is_made_up = false;
+        VEC_EACH (input, compilation.inputs)
+            is_made_up |= input->name == given->name;
+        if (!is_made_up)
+            VEC_PUSH(attempt->arena, attempt->file->given,
+                     (struct given_argument){given->name, given->value});
+    }
 }
 
 /* False if the job found fault with the script, which is then the page's to tell. */

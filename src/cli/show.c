@@ -1,6 +1,7 @@
 #include "view/show.h"
 #include "base/text.h"
 #include "cli/command.h"
+#include "cli/doc_sources.h"
 #include "ir/script_info.h"
 #include "view/summary.h"
 
@@ -69,6 +70,25 @@ static void choose_plan(const struct invocation *invocation, struct dump *dump,
         usage_error(invocation, "--plan needs a script; --section picks a plan of a log");
 }
 
+/* The plan for which plain --markdown is a page to publish; NULL if details were asked for, or if
+ * the input has other things to show. */
+static const struct section *published_plan(const struct invocation *invocation,
+                                            const struct dump *dump, const struct section *only) {
+    for (const struct option_spec *spec = show_command.options[0]; spec->name; spec++)
+        if (option_given(invocation, spec->name))
+            return NULL;
+    const unsigned of_one_run = SECTION_BIT(SECTION_RECOMPILE) | SECTION_BIT(SECTION_STATISTICS) |
+                                SECTION_BIT(SECTION_ERROR);
+    const struct section *plan = only ? only : dump_first(dump, PROGRAM_SECTIONS);
+    VEC_EACH (section, dump->sections)
+        if (!only && section != plan && !section_is(section, of_one_run))
+            return NULL;
+    return invocation->format == FORMAT_MARKDOWN && plan && section_is(plan, PROGRAM_SECTIONS) &&
+                   !plan->plan->is_fragment
+               ? plan
+               : NULL;
+}
+
 static enum status run(struct invocation *invocation) {
     check_options(invocation);
     struct view_options options = option_views(invocation);
@@ -76,7 +96,13 @@ static enum status run(struct invocation *invocation) {
     if (option_given(invocation, "plan"))
         choose_plan(invocation, dump, &options);
     const struct section *only = choose_section(invocation, dump, &options);
-    if (wants_picture(invocation)) {
+    const struct section *published = published_plan(invocation, dump, only);
+    if (published) {
+        const struct doc_page *page = doc_page_of_plan(invocation->arena, dump, published->plan);
+        struct document *document = cli_document(invocation, dump->name);
+        describe_doc_report(document, page, published, &options);
+        document_finish(document);
+    } else if (wants_picture(invocation)) {
         cli_graph(invocation, view_of(only)->graph(invocation->arena, only, &options));
     } else if (invocation->format == FORMAT_RAW) {
         write_raw_dump(cli_output(invocation), dump, only);

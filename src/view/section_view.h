@@ -12,6 +12,7 @@ enum { DEFAULT_MAX_NODES = 150 };
 /* What the reader asked to see. Zeroes and NULLs ask for nothing special. */
 struct view_options {
     bool all;                       /* bookkeeping and unoptimized copies too */
+    bool omits_builtins;            /* the functions that SystemDS brings */
     const char *function;           /* only this one */
     uint32_t first_line, last_line; /* only blocks that touch these script lines */
     const char *focus;              /* a variable, opcode or id */

@@ -23,7 +23,8 @@ repeats() {
     shift
     mkdir -p "$(dirname "${prefix}r")"
     for seconds; do
-        statistics "$seconds" >"${prefix}r$((++number)).log"
+        number=$((number + 1))
+        statistics "$seconds" >"${prefix}r$number.log"
     done
 }
 

@@ -4,14 +4,14 @@
 
 #define READ_PREFIX "pREAD"
 
-bool is_builtin_function(const struct plan *plan, uint32_t function) {
+bool has_builtin_namespace(const struct plan *plan, uint32_t function) {
     return text_starts_with(plan_text(plan, plan->functions.items[function].key), ".builtinNS::");
 }
 
 const char *called_name(const struct plan *plan, uint32_t function) {
     const char *key = plan_text(plan, plan->functions.items[function].key);
     const char *name = plan_text(plan, plan->functions.items[function].name);
-    if (is_builtin_function(plan, function))
+    if (has_builtin_namespace(plan, function))
         return name + (text_starts_with(name, "m_") || text_starts_with(name, "s_") ? 2 : 0);
     const char *slash = strrchr(key, '/');
     return *key == '.' && key[1] != '/' && key[1] != '.' ? name : slash ? slash + 1 : key;
@@ -82,6 +82,26 @@ static void add_operation(struct arena *arena, struct dml_file *file, const stru
     add_access(arena, file, plan, index);
 }
 
+/* A hop plan does not name the results of a call: they are what is read, and was never set. */
+static void name_results(struct arena *arena, struct dml_file *file, uint32_t first_statement) {
+    struct symbols known;
+    symbols_init(&known, arena);
+    struct dml_statement *last_call = NULL;
+    uint32_t call = 0;
+    for (uint32_t at = first_statement; at < file->statements.count; at++) {
+        struct dml_statement *statement = &file->statements.items[at];
+        VEC_EACH (use, statement->uses)
+            if (last_call && !symbols_find(&known, *use, strlen(*use)))
+                VEC_PUSH(arena, last_call->targets, symbol_text(&known, symbols_add(&known, *use)));
+        VEC_EACH (target, statement->targets)
+            symbols_add(&known, *target);
+        for (; call < file->calls.count && file->calls.items[call].statement <= at; call++)
+            if (file->calls.items[call].statement == at &&
+                !text_equal(file->calls.items[call].name, "print"))
+                last_call = statement;
+    }
+}
+
 static void add_function(struct arena *arena, struct dml_file *file, const struct plan *plan,
                          const struct function *function, uint32_t number) {
     const struct block *outermost = NULL;
@@ -106,10 +126,13 @@ struct dml_file *outline_of_dump(struct arena *arena, const struct plan *plan) {
     struct dml_file *file = NEW(arena, struct dml_file);
     for (uint32_t at = 0; at < plan->functions.count; at++) {
         const struct function *function = &plan->functions.items[at];
-        if (function->unoptimized || is_builtin_function(plan, at))
+        if (function->unoptimized || has_builtin_namespace(plan, at))
             continue;
+        uint32_t first_statement = file->statements.count;
         add_function(arena, file, plan, function,
                      at == plan->main ? NO_INDEX : file->functions.count);
+        if (at == plan->main && plan->is_hops)
+            name_results(arena, file, first_statement);
         if (at != plan->main)
             VEC_PUSH(arena, file->functions, (struct dml_function){called_name(plan, at)});
     }

@@ -8,7 +8,7 @@
  * functions are only called. Variables may have names that the compiler made up. */
 struct dml_file *outline_of_dump(struct arena *arena, const struct plan *plan);
 
-bool is_builtin_function(const struct plan *plan, uint32_t function);
+bool has_builtin_namespace(const struct plan *plan, uint32_t function);
 
 /* As a script calls it: "lm" for m_lm, "scaling.dml::center". */
 const char *called_name(const struct plan *plan, uint32_t function);

@@ -3,7 +3,13 @@
 #include "base/map.h"
 #include "base/text.h"
 
-enum { MOST_STEPS = 12, MOST_MERGED_ONE_BY_ONE = 400, MOST_ORIGINS = 6, MOST_NAMES = 8 };
+enum {
+    FEW_STEPS = 7,
+    MOST_STEPS = 12,
+    MOST_MERGED_ONE_BY_ONE = 400,
+    MOST_ORIGINS = 6,
+    MOST_NAMES = 8
+};
 /* What it costs to merge two neighbours, in statements. */
 enum { GAP_COST = 4, REMARK_COST = 4, CONTROL_COST = 6, CALL_COST = 24 };
 
@@ -184,12 +190,15 @@ static void add_steps(const struct builder *builder, struct flow *flow, index_ve
         else
             VEC_PUSH(builder->arena, flow->nodes, builder->flow.nodes.items[kept.items[at]]);
     struct flow_node *nodes = flow->nodes.items;
-    for (; flow->nodes.count > base + MOST_STEPS; flow->nodes.count--) {
+    for (; flow->nodes.count > base + FEW_STEPS; flow->nodes.count--) {
         uint32_t best = base;
         for (uint32_t at = base; at + 1 < flow->nodes.count; at++)
             if (merge_cost(builder, &nodes[at], &nodes[at + 1]) <
                 merge_cost(builder, &nodes[best], &nodes[best + 1]))
                 best = at;
+        if (flow->nodes.count <= base + MOST_STEPS &&
+            merge_cost(builder, &nodes[best], &nodes[best + 1]) >= CONTROL_COST)
+            break;
         absorb(builder->arena, &nodes[best], &nodes[best + 1]);
         memmove(&nodes[best + 1], &nodes[best + 2], (flow->nodes.count - best - 2) * sizeof *nodes);
     }
@@ -233,7 +242,8 @@ static void add_edges(const struct builder *builder, struct flow *flow, const ui
     }
 }
 
-/* In a crowded picture, an edge into a step goes if another way leads there. */
+/* In a crowded picture, an edge into a step goes if another way leads there. Those from files
+ * stay while they are few. */
 static void thin_out(struct arena *arena, struct flow *flow, uint32_t first_step) {
     if (2 * flow->edges.count <= 3 * flow->nodes.count)
         return;
@@ -247,7 +257,8 @@ static void thin_out(struct arena *arena, struct flow *flow, uint32_t first_step
             later[node] |= next[node] >> (step - first_step) & 1 ? next[step] | later[step] : 0;
     uint32_t kept = 0;
     VEC_EACH (edge, flow->edges)
-        if (edge->to < first_step || !(later[edge->from] >> (edge->to - first_step) & 1))
+        if (edge->to < first_step || (edge->from < first_step && first_step <= FEW_STEPS) ||
+            !(later[edge->from] >> (edge->to - first_step) & 1))
             flow->edges.items[kept++] = *edge;
     flow->omits_edges = kept < flow->edges.count;
     flow->edges.count = kept;

@@ -28,7 +28,8 @@ static bool is_laid_out(const char *const *lines, uint32_t count) {
         const char *text = skip_blanks(lines[at]);
         bool is_item = (strchr("-*+", *text) && text[1] == ' ') ||
                        (is_digit(*text) && text[1] && strchr(".)", text[1]) && text[2] == ' ');
-        if (has_columns(text) || strstr(text, " -nvargs ") || strstr(text, " -args ") ||
+        if (has_columns(text) || text_starts_with(text, ".. ") || strstr(text, " -nvargs ") ||
+            strstr(text, " -args ") ||
             (count > 1 && (is_item || text - lines[at] != skip_blanks(*lines) - *lines)))
             return true;
     }
@@ -97,7 +98,7 @@ static bool starts_with_type(const char *text) {
     for (size_t at = 0; at < COUNT_OF(types); at++)
         if (strcspn(text, " /[") == strlen(types[at]) &&
             !strncasecmp(text, types[at], strlen(types[at])))
-            return text[strlen(types[at])] != ' ' || has_columns(text);
+            return text[strlen(types[at])] != ' ' || *text < 'a' || has_columns(text);
     return false;
 }
 

@@ -69,7 +69,8 @@ static struct graph_node step_node(struct arena *arena, const struct doc_page *p
     const char *remark = step->parts == 1 && first->is_control ? first->remark : NULL;
     if (!*title)
         title = *calls ? calls : listed(arena, results_of(arena, flow, index), "");
-    bool names_calls = title == calls || (step->parts == 1 && !first->is_control && *first->text);
+    bool names_calls = title == calls || (step->parts == 1 && !first->is_control && *first->text &&
+                                          text_width(title) <= TITLE_WIDTH);
     const char *detail = arena_format(
         arena, "%s%s%s%s%s", text_on_one_line(arena, remark, TITLE_WIDTH), remark ? "\n" : "",
         names_calls ? "" : calls, !names_calls && *calls && *lines ? "\n" : "", lines);
@@ -82,11 +83,19 @@ static struct graph_node step_node(struct arena *arena, const struct doc_page *p
         .importance = 1};
 }
 
+static struct flow flow_of(struct arena *arena, const struct doc_page *page) {
+    struct symbols builtins = builtin_names(arena, page);
+    return find_flow(arena, page->file, accesses_of(arena, page->file), &builtins);
+}
+
+bool has_data_flow(struct arena *arena, const struct doc_page *page) {
+    return flow_of(arena, page).edges.count > 0;
+}
+
 void describe_data_flow(struct document *document, const struct doc_page *page) {
     struct arena *arena = document->arena;
-    struct symbols builtins = builtin_names(arena, page);
-    struct flow flow = find_flow(arena, page->file, accesses_of(arena, page->file), &builtins);
-    if (flow.nodes.count < 2)
+    struct flow flow = flow_of(arena, page);
+    if (!flow.edges.count)
         return;
     struct graph *graph = graph_create(arena, "Data flow");
     for (uint32_t at = 0; at < flow.nodes.count; at++) {
@@ -99,7 +108,11 @@ void describe_data_flow(struct document *document, const struct doc_page *page) 
     }
     VEC_EACH (edge, flow.edges) {
         const char *label = listed(arena, edge->variables, "");
-        graph_add_edge(graph, (struct graph_edge){edge->from, edge->to, *label ? label : NULL});
+        graph_add_edge(
+            graph,
+            (struct graph_edge){
+                edge->from, edge->to,
+                *label && !text_equal(label, graph->nodes.items[edge->from].title) ? label : NULL});
     }
     if (flow.ends_in_prints)
         graph_note(graph, "The script writes no file; this leads to what it prints.");

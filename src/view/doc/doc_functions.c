@@ -13,7 +13,7 @@ struct symbols builtin_names(struct arena *arena, const struct doc_page *page) {
     struct symbols names;
     symbols_init(&names, arena);
     for (uint32_t at = 0; plan && at < plan->functions.count; at++)
-        if (is_builtin_function(plan, at))
+        if (has_builtin_namespace(plan, at))
             symbols_add(&names, called_name(plan, at));
     /* One that was inlined leaves only its file. */
     for (uint32_t at = 0; plan && plan->script && at < plan->script->files.count; at++) {
@@ -155,7 +155,7 @@ static void add_builtin_calls(struct graph *graph, struct symbols *drawn, index_
                                                .kind = NODE_STEP,
                                                .importance = -(double)graph->nodes.count}));
         graph_add_edge(graph,
-                       (struct graph_edge){caller, nodes->items[known - 1], .kind = EDGE_CONTROL});
+                       (struct graph_edge){caller, nodes->items[known - 1], .kind = EDGE_DATA});
     }
 }
 
@@ -183,7 +183,7 @@ static struct graph *call_graph_of_page(struct arena *arena, const struct doc_pa
             graph_add_edge(
                 graph, (struct graph_edge){
                            at, map_get(&node_of, map_pair(callee->file->index, callee->function)),
-                           .kind = EDGE_CONTROL});
+                           .kind = EDGE_DATA});
         add_builtin_calls(graph, &drawn, &builtin_nodes, at,
                           other_callees(arena, routines.items[at], builtins));
     }

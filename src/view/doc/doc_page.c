@@ -2,6 +2,7 @@
 #include "view/doc/doc_page.h"
 
 #include "analysis/facts.h"
+#include "analysis/project/dump_outline.h"
 #include "analysis/project/prose.h"
 #include "base/text.h"
 #include "view/findings_view.h"
@@ -120,34 +121,51 @@ const char *shape_of_access(struct arena *arena, const struct doc_page *page,
     if (hop->shape.rows >= 0 && hop->shape.cols >= 0)
         return arena_format(arena, "%s x %s", format_count(hop->shape.rows).text,
                             format_count(hop->shape.cols).text);
-    return "";
+    /* What the compiler does not know may have been inferred. */
+    const struct script_info *script = page->plan->script;
+    uint32_t data =
+        hop->writes && hop->input_count ? script->inputs.items[hop->first_input].hop : NO_INDEX;
+    uint32_t op = data == NO_INDEX ? hop->op : script->hops.items[data].op;
+    return op == NO_INDEX ? "" : shape_text(arena, script->hop_plan, op);
 }
 
-static const char *format_of_access(struct arena *arena, const struct doc_page *page,
-                                    const struct file_access *found) {
-    const struct script_hop *hop = hop_of_access(arena, page, found);
-    dml_text format = found->access->format;
-    const char *text = format.count         ? spell_text(arena, format)
-                       : hop && hop->format ? hop->format
-                       : found->access->writes && !page->file->is_from_plan ? "text"
-                                                                            : "";
-    return hop && hop->data_type == DATA_FRAME ? arena_format(arena, "%s frame", text) : text;
-}
-
-static void add_path(struct table *table, const struct doc_page *page, dml_text path) {
-    const char *spelt = spell_text(table->arena, path);
-    const char *value = value_of_text(table->arena, page->file, path);
-    /* An argument that was only given a size has its own name for a value. */
-    bool tells_more = value && !text_equal(value, spelt) && !text_equal(value, spelt + 1);
+/* "$fmt (csv)" */
+static void add_text(struct table *table, const struct doc_page *page, dml_text text,
+                     bool is_code) {
+    const char *spelt = spell_text(table->arena, text);
+    const char *value = value_of_text(table->arena, page->file, text);
     struct phrase phrases[] = {
-        {spelt, .is_code = !page->file->is_from_plan || path.items[0].kind == PIECE_LITERAL},
-        {" ("},
-        {value, .is_code = true},
-        {")"}};
-    table_phrases(table, phrases, tells_more ? COUNT_OF(phrases) : 1);
+        {spelt, .is_code = is_code}, {" ("}, {value, .is_code = true}, {")"}};
+    table_phrases(table, phrases, value && !text_equal(value, spelt) ? COUNT_OF(phrases) : 1);
 }
 
-void describe_accesses(struct document *document, const struct doc_page *page) {
+/* A size that is given without a format is compiled as binary, which says nothing of the file. */
+static bool is_assumed(const struct script_info *script, const struct script_hop *hop) {
+    VEC_EACH (read, script->reads)
+        if (!hop->writes && read->origin == SIZE_BY_OPTION && text_equal(read->path, hop->path))
+            return text_equal(hop->format, "binary");
+    return false;
+}
+
+static void add_format(struct table *table, const struct doc_page *page,
+                       const struct file_access *found) {
+    const struct script_hop *hop = hop_of_access(table->arena, page, found);
+    dml_text format = found->access->format;
+    if (format.count && format.items[0].kind != PIECE_LITERAL) {
+        add_text(table, page, format, true);
+        return;
+    }
+    const char *text = found->access->writes && !page->file->is_from_plan ? "text" : "";
+    if (format.count)
+        text = spell_text(table->arena, format);
+    else if (hop && hop->format && !is_assumed(page->plan->script, hop))
+        text = hop->format;
+    bool is_frame = hop && hop->data_type == DATA_FRAME;
+    table_cell(table, TONE_PLAIN, "%s%s%s", text, *text && is_frame ? " " : "",
+               is_frame ? "frame" : "");
+}
+
+static void describe_accesses(struct document *document, const struct doc_page *page) {
     static const struct column columns[] = {{"access", COLUMN_TEXT},   {"path", COLUMN_TEXT},
                                             {"variable", COLUMN_CODE}, {"shape", COLUMN_NUMBER},
                                             {"format", COLUMN_TEXT},   {"line", COLUMN_NUMBER}};
@@ -164,11 +182,12 @@ void describe_accesses(struct document *document, const struct doc_page *page) {
                 continue;
             table_row(table, 0, 0);
             table_text(table, TONE_PLAIN, writes ? "writes" : "reads");
-            add_path(table, page, access->path);
+            add_text(table, page, access->path,
+                     !page->file->is_from_plan || access->path.items[0].kind == PIECE_LITERAL);
             table_text(table, TONE_PLAIN,
                        text_on_one_line(table->arena, access->variable, WIDEST_CODE));
             table_text(table, TONE_PLAIN, shape_of_access(table->arena, page, found));
-            table_text(table, TONE_PLAIN, format_of_access(table->arena, page, found));
+            add_format(table, page, found);
             if (found->file != page->file)
                 table_cell(table, TONE_PLAIN, "%s:%u", found->file->name, access->line);
             else if (access->line)
@@ -227,11 +246,19 @@ static void describe_spark(struct document *document, const struct plan *plan) {
         for (uint32_t line = 0; text->kind != FILE_BUILTIN && line < text->lines.count; line++)
             count += add_spark_line(table, describer, plan, &plan_lines(plan)->of_file[file][line]);
     }
-    for (uint32_t op = 0; !plan_is_compiled(plan) && op < plan->ops.count; op++)
-        count += add_spark_operation(table, describer, plan, op);
+    uint32_t inside = 0;
+    for (uint32_t op = 0; !plan_is_compiled(plan) && op < plan->ops.count; op++) {
+        if (has_builtin_namespace(plan, function_of_op(plan, op)))
+            inside += is_distributed_work(plan, op);
+        else
+            count += add_spark_operation(table, describer, plan, op);
+    }
     table_finish(table);
     if (count > SPARK_LINES_SHOWN)
         document_text(document, TONE_QUIET, "And %u more.", count - SPARK_LINES_SHOWN);
+    if (inside)
+        document_text(document, TONE_PLAIN, "Inside built-in functions: %s operation%s.",
+                      format_count(inside).text, plural(inside));
 }
 
 static void describe_plan_facts(struct document *document, const struct doc_page *page) {
@@ -244,7 +271,7 @@ static void describe_plan_facts(struct document *document, const struct doc_page
     describe_spark(document, plan);
     finding_vec all = find_findings(document->arena, page->dump, 0), findings = {0};
     VEC_EACH (finding, all)
-        if (finding->plan == plan)
+        if (finding->plan == plan || (!finding->plan && !page->extension))
             VEC_PUSH(document->arena, findings, *finding);
     describe_findings(document, findings, false);
 }

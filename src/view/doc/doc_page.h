@@ -3,7 +3,7 @@
 
 #include "analysis/project/project.h"
 #include "ir/dump.h"
-#include "view/document.h"
+#include "view/section_view.h"
 
 struct doc_page {
     const struct project_file *file;
@@ -15,9 +15,9 @@ struct doc_page {
 
 void describe_doc_page(struct document *document, const struct doc_page *page);
 
-/* Two of its parts, each under a heading. */
-void describe_accesses(struct document *document, const struct doc_page *page);
-void describe_data_flow(struct document *document, const struct doc_page *page);
+/* The page, and below it the run and the listing. */
+void describe_doc_report(struct document *document, const struct doc_page *page,
+                         const struct section *section, const struct view_options *options);
 
 /* What the index keeps of a page, once its plan is gone. */
 struct index_entry {
@@ -33,6 +33,8 @@ void describe_doc_index(struct document *document, const struct project *project
 
 /* The rest is for the parts. */
 
+bool has_data_flow(struct arena *arena, const struct doc_page *page);
+void describe_data_flow(struct document *document, const struct doc_page *page);
 void describe_functions(struct document *document, const struct doc_page *page);
 
 /* A comment as paragraphs, with its tables and lists kept as they are. */

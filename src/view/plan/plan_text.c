@@ -1,6 +1,7 @@
 #include "view/plan/plan_text.h"
 
 #include "analysis/facts.h"
+#include "analysis/project/dump_outline.h"
 #include "base/text.h"
 #include "ir/counts.h"
 #include "ir/plan_raw.h"
@@ -272,6 +273,7 @@ void describe_plan(struct document *document, const struct section *section,
         const struct function *function = &plan->functions.items[index];
         if ((only == NO_INDEX || function->key == plan->functions.items[only].key) &&
             (options->all || !function->unoptimized) &&
+            !(options->omits_builtins && has_builtin_namespace(plan, index)) &&
             is_selected(&lister, function->first_block, function->end_block))
             list_function(&lister, index);
     }
