@@ -11,6 +11,7 @@ struct facts {
     const struct heap_steps *heap_steps;
     const struct heaps *heaps;
     const struct parallelism *parallelism;
+    const struct program_work *work;
     const struct sources *sources;
     const struct script_lines *lines;
 };
@@ -80,6 +81,13 @@ const struct heaps *plan_heaps(const struct plan *plan) {
         facts->heaps = heaps;
     }
     return facts->heaps;
+}
+
+const struct program_work *plan_work(const struct plan *plan) {
+    struct facts *facts = facts_of(plan);
+    if (!facts->work)
+        facts->work = program_work_of(facts->arena, plan);
+    return facts->work;
 }
 
 const struct parallelism *plan_parallelism(const struct plan *plan) {

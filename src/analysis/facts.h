@@ -9,6 +9,7 @@
 #include "analysis/memory/heaps.h"
 #include "analysis/memory/parallelism.h"
 #include "analysis/script/lines.h"
+#include "analysis/work/program_work.h"
 
 /* Of the whole plan. */
 
@@ -25,6 +26,9 @@ const struct heap_steps *plan_heap_steps(const struct plan *plan);
 const struct heaps *plan_heaps(const struct plan *plan);
 
 const struct parallelism *plan_parallelism(const struct plan *plan);
+
+/* The estimated work of the whole program, and in `of_op` each operation's part. */
+const struct program_work *plan_work(const struct plan *plan);
 
 /* NULL unless the plan has a script. */
 const struct sources *plan_sources(const struct plan *plan);

@@ -1,5 +1,9 @@
 /* explain check: a gate for CI. Every file is judged before anything is written. */
+#include "config.h"
+
+#include <stdlib.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "base/text.h"
 #include "cli/baseline_file.h"
@@ -8,12 +12,15 @@
 #include "cli/check_times.h"
 #include "cli/file_guard.h"
 #include "cli/read_runs.h"
+#include "cli/script_options.h"
 #include "render/ci.h"
+#include "render/sarif.h"
+#include "view/diff/check_brief.h"
 
 struct checker {
     struct invocation *invocation;
     check_report report;
-    struct output_file *junit;
+    struct output_file *junit, *sarif;
 };
 
 static file_pairs files_to_check(const struct invocation *invocation, bool updates) {
@@ -30,6 +37,8 @@ static file_pairs files_to_check(const struct invocation *invocation, bool updat
     if (baseline && text_equal(baseline, "-") &&
         (updates || several || text_equal(invocation->files.items[0], "-")))
         usage_error(invocation, "--baseline - is read once, and needs one plan in a file");
+    if (updates && !is_folder && is_script_path(baseline))
+        usage_error(invocation, "--update writes a plan, and %s is the name of a script", baseline);
     if (updates && several && !is_folder)
         usage_error(invocation, "--update needs a directory for several plans, and %s is none",
                     baseline);
@@ -59,10 +68,13 @@ static bool has_output_file(const struct invocation *invocation) {
     return output && !text_equal(output, "-");
 }
 
-static void open_junit(struct checker *checker) {
-    const char *path = option_text(checker->invocation, "junit");
-    if (path && !checker->junit)
-        checker->junit = guard_open_report(checker->invocation, path, "--junit");
+static void open_reports(struct checker *checker) {
+    const char *junit = option_text(checker->invocation, "junit");
+    const char *sarif = option_text(checker->invocation, "sarif");
+    if (junit && !checker->junit)
+        checker->junit = guard_open_report(checker->invocation, junit, "--junit");
+    if (sarif && !checker->sarif)
+        checker->sarif = guard_open_report(checker->invocation, sarif, "--sarif");
 }
 
 static void check_files(void *argument) {
@@ -76,7 +88,7 @@ static void check_files(void *argument) {
     guard_pairs(invocation, pairs, updates);
     struct check_policy policy = read_check_policy(invocation);
     /* A report that cannot be written fails before any baseline changes. */
-    open_junit(checker);
+    open_reports(checker);
     cli_output(invocation);
     const char **baselines = NEW_ARRAY(arena, const char *, pairs.count);
     for (uint32_t at = 0; at < pairs.count; at++) {
@@ -104,6 +116,10 @@ static void write_report(const struct checker *checker) {
         struct json *json = cli_json(invocation);
         check_report_json(json, &checker->report);
         json_close(json);
+    } else if (invocation->format == FORMAT_MARKDOWN) {
+        struct document *document = cli_document(invocation, "explain check");
+        check_report_brief(document, &checker->report, option_given(invocation, "all"));
+        document_finish(document);
     } else {
         describe_report(checker, cli_document(invocation, "explain check"));
     }
@@ -123,27 +139,56 @@ static void report_errors(const struct checker *checker) {
     writer_flush(out);
 }
 
+static const char *path_in_workspace(struct arena *arena, const char *workspace, const char *path) {
+    const char *whole = path_resolve(arena, path);
+    return text_starts_with(whole, workspace) && access(path, F_OK) == 0 ? whole + strlen(workspace)
+                                                                         : path;
+}
+
+/* A pull request knows its files by their paths from the top of the repository. */
+static void name_from_workspace(struct checker *checker) {
+    struct arena *arena = checker->invocation->arena;
+    const char *top = getenv("GITHUB_WORKSPACE");
+    const char *workspace =
+        arena_format(arena, "%s/", path_resolve(arena, top && *top ? top : "."));
+    VEC_EACH (file, checker->report) {
+        file->name = path_in_workspace(arena, workspace, file->name);
+        VEC_EACH (message, file->messages)
+            if (message->source.path)
+                message->source.path = path_in_workspace(arena, workspace, message->source.path);
+    }
+}
+
 /* Whatever happened: a CI system must not be left with the last run's result, or with none. */
 static void write_for_ci(struct checker *checker) {
-    open_junit(checker);
+    open_reports(checker);
     if (checker->junit) {
         write_junit(output_file_writer(checker->junit), &checker->report);
         output_file_commit(checker->junit);
     }
-    if (option_given(checker->invocation, "github")) {
-        struct writer *out =
-            writer_to_stream(checker->invocation->arena, stdout, "standard output");
-        write_github_annotations(out, &checker->report);
-        writer_flush(out);
+    struct writer *out = writer_to_stream(checker->invocation->arena, stdout, "standard output");
+    if (option_given(checker->invocation, "editor"))
+        write_editor_lines(out, &checker->report);
+    name_from_workspace(checker);
+    if (checker->sarif) {
+        write_sarif(output_file_writer(checker->sarif), &checker->report, PACKAGE_VERSION);
+        output_file_commit(checker->sarif);
     }
+    if (option_given(checker->invocation, "github"))
+        write_github_annotations(out, &checker->report);
+    writer_flush(out);
 }
 
 static enum status run(struct invocation *invocation) {
     struct arena *arena = invocation->arena;
     struct checker checker = {invocation};
-    bool annotates = option_given(invocation, "github"), has_file = has_output_file(invocation);
+    bool for_github = option_given(invocation, "github"), has_file = has_output_file(invocation);
+    bool annotates = for_github || option_given(invocation, "editor");
+    if (for_github && option_given(invocation, "editor"))
+        usage_error(invocation, "--github and --editor cannot be combined");
     if (annotates && !has_file && invocation->format != FORMAT_TEXT)
-        usage_error(invocation, "--github takes standard output; name a file for the rest with -o");
+        usage_error(invocation, "--%s takes standard output; name a file for the rest with -o",
+                    for_github ? "github" : "editor");
     struct outcome outcome;
     if (!arena_run(arena, check_files, &checker, &outcome)) {
         struct checked_file whole = {"explain check"};
@@ -169,7 +214,7 @@ static const struct option_spec options[] = {
     {"baseline", "FILE", "fail if the plan is worse than this one; a directory pairs by name"},
     {"update", NULL, "write the baselines, without noise, instead of comparing"},
     {"exact", NULL, "fail on any change from the baseline"},
-    {"tolerance", "PERCENT", "how much peak memory may grow (10%)"},
+    {"tolerance", "[ID=]PERCENT", "how much the peak may grow (10%), or the work of that failure"},
     {"max-distributed", "N", "fail on more distributed operations than this"},
     {"max-memory", "SIZE", "fail on a higher peak of memory than this"},
     {"max-slowdown", "PERCENT", "judge times, not plans: fail on runs this much slower"},
@@ -177,6 +222,8 @@ static const struct option_spec options[] = {
     {"fail-on", "ID", "fail on this finding, or on any 'warning' (repeatable)"},
     {"ignore", "ID", "never fail on this finding or regression, or on run-failed (repeatable)"},
     {"junit", "FILE", "also write the outcome as JUnit XML"},
+    {"sarif", "FILE", "also write the failures as SARIF"},
+    {"editor", NULL, "print 'file:line: warning:' lines instead of text"},
     {"github", NULL, "print annotations for GitHub Actions instead of text"},
     {"all", NULL, "list every failure, not only the first few of each kind"},
     {0},
@@ -186,8 +233,9 @@ const struct command check_command = {
     .name = "check",
     .operands = "FILE...",
     .summary = "Is the plan worse than its baseline, or past a limit?",
-    .examples = "explain check plan.txt --baseline baseline.txt\n"
-                "explain check plans/ --baseline baselines/ --update\n"
+    .examples = "explain check scripts/*.dml --baseline baselines/ --update\n"
+                "explain check scripts/*.dml --baseline baselines/\n"
+                "explain check plan.txt --baseline baseline.txt\n"
                 "explain check plan.txt --max-distributed 3 --fail-on warning\n"
                 "explain check new/ --baseline old/ --max-slowdown 20%\n",
     .min_files = 1,

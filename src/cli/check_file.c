@@ -2,6 +2,7 @@
 
 #include "analysis/check/refusals.h"
 #include "cli/baseline_file.h"
+#include "ir/script_info.h"
 #include "view/diff/check_text.h"
 
 struct file_check {
@@ -122,6 +123,16 @@ static void make_baseline(void *argument) {
     check->baseline_text = baseline_text(check->invocation->arena, plans, check->files->old);
 }
 
+/* A file that has a baseline had a program once, and must not lose it unnoticed. */
+static bool skips_library(struct file_check *check) {
+    const struct plan *plan = check->plans.items[0].section->plan;
+    if (!plan_is_compiled(plan) || plan->ops.count || (check->compares && !check->files->lacks_old))
+        return false;
+    add_message(check, CHECK_NOTE, "no-program",
+                "it only defines functions, which are checked where they are called");
+    return true;
+}
+
 const char *check_file(struct invocation *invocation, const struct check_policy *policy,
                        const struct file_pair *files, struct checked_file *file) {
     bool updates = option_given(invocation, "update");
@@ -135,7 +146,7 @@ const char *check_file(struct invocation *invocation, const struct check_policy 
     if (files->lacks_new) {
         add_message(&check, CHECK_FAILURE, "no-plan",
                     "the baseline has no plan; delete it if its script is gone");
-    } else if (attempt(&check, read_plans)) {
+    } else if (attempt(&check, read_plans) && !skips_library(&check)) {
         if (check.compares && !files->lacks_old)
             attempt(&check, read_baseline);
         check_plans(&check);

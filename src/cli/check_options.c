@@ -3,14 +3,13 @@
 #include <strings.h>
 
 #include "analysis/findings.h"
+#include "base/suggest.h"
 #include "base/text.h"
 #include "base/units.h"
 
-double option_percentage(const struct invocation *invocation, const char *name, double fallback) {
-    const char *text = option_text(invocation, name);
+static double percentage_in(const struct invocation *invocation, const char *name,
+                            const char *text) {
     double percent = 0;
-    if (!text)
-        return fallback;
     const char *rest = parse_decimal(text, &percent);
     if (!rest || percent < 0 || (*rest && !text_equal(rest, "%")))
         usage_error(invocation, "--%s takes a percentage such as 10%%, not '%s'", name, text);
@@ -18,6 +17,35 @@ double option_percentage(const struct invocation *invocation, const char *name, 
         usage_error(invocation, "--%s %s could be a fraction; write %s%% or %s%%", name, text, text,
                     format_decimal(percent * 100, 0).text);
     return percent / 100;
+}
+
+double option_percentage(const struct invocation *invocation, const char *name, double fallback) {
+    const char *text = option_text(invocation, name);
+    return text ? percentage_in(invocation, name, text) : fallback;
+}
+
+static const char *near_regressions(struct arena *arena, const char *id) {
+    const char *ids[REGRESSION_COUNT];
+    for (enum regression at = 0; at < REGRESSION_COUNT; at++)
+        ids[at] = regression_rules[at].id;
+    return suggest_names(arena, id, ids + 1, REGRESSION_COUNT - 1);
+}
+
+/* Without an id, it is that of the peak. */
+static struct tolerances read_tolerances(const struct invocation *invocation) {
+    struct tolerances tolerances = default_tolerances();
+    string_vec given = option_list(invocation, "tolerance");
+    VEC_EACH (text, given) {
+        const char *equals = strchr(*text, '=');
+        const char *id = equals ? arena_copy(invocation->arena, *text, (size_t)(equals - *text))
+                                : regression_rules[REGRESSION_MEMORY].id;
+        if (regression_named(id) == REGRESSION_NONE)
+            usage_error(invocation, "--tolerance: no regression is called '%s'%s", id,
+                        near_regressions(invocation->arena, id));
+        tolerances.of[regression_named(id)] =
+            percentage_in(invocation, "tolerance", equals ? equals + 1 : *text);
+    }
+    return tolerances;
 }
 
 static uint32_t finding_bits(const struct invocation *invocation, const char *name) {
@@ -59,7 +87,7 @@ static void refuse_pointless(const struct invocation *invocation,
 
 struct check_policy read_check_policy(const struct invocation *invocation) {
     struct check_policy policy = {
-        .tolerance = option_percentage(invocation, "tolerance", DEFAULT_TOLERANCE),
+        .tolerances = read_tolerances(invocation),
         .exact = option_given(invocation, "exact"),
         .max_distributed = option_given(invocation, "max-distributed")
                                ? (int64_t)option_count(invocation, "max-distributed", 0)

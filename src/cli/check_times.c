@@ -6,8 +6,8 @@
 #include "view/campaign/old_and_new_view.h"
 
 static bool goes_with_times(const struct option_spec *spec) {
-    static const char *const names[] = {"all",   "baseline", "by",    "github",      "ignore",
-                                        "junit", "label",    "sarif", "max-slowdown"};
+    static const char *const names[] = {"all",    "baseline", "by",    "editor", "github",
+                                        "ignore", "junit",    "label", "sarif",  "max-slowdown"};
     for (size_t at = 0; at < COUNT_OF(names); at++)
         if (text_equal(spec->name, names[at]))
             return true;

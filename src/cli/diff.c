@@ -86,7 +86,7 @@ static struct comparison compare(struct invocation *invocation, struct compariso
     if (old.section->kind == SECTION_LINEAGE)
         comparison.traces = lineage_diff(arena, old.section, comparison.new.section);
     else
-        comparison.plans = compare_logged_plans(arena, old, comparison.new, DEFAULT_TOLERANCE);
+        comparison.plans = compare_logged_plans(arena, old, comparison.new, default_tolerances());
     if (comparison.traces && !lineage_diff_is_same(comparison.traces)) {
         refuse_damaged_trace(comparison.new);
         refuse_damaged_trace(old);

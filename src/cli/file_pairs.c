@@ -6,6 +6,7 @@
 #include "base/files.h"
 #include "base/symbols.h"
 #include "base/text.h"
+#include "cli/script_options.h"
 
 /* Anything else has to be a dump: a plan that came out empty must not be passed over. */
 static bool is_no_dump(const char *name) {
@@ -61,10 +62,29 @@ static void add_new_files(struct arena *arena, file_pairs *pairs, const char *pa
         return;
     }
     string_vec names = list_dumps(arena, path, (string_vec){&old, old != NULL, 1});
+    if (!names.count) {
+        string_vec all = list_files(arena, path, (string_vec){&old, old != NULL, 1}, NULL);
+        VEC_EACH (name, all)
+            if (is_script_path(*name))
+                VEC_PUSH(arena, names, *name);
+    }
     if (!names.count)
-        arena_fail(arena, FAILURE_INPUT, "%s: the directory holds no dump", path);
+        arena_fail(arena, FAILURE_INPUT, "%s: the directory holds no dump or script", path);
     VEC_EACH (name, names)
         VEC_PUSH(arena, *pairs, (struct file_pair){*name, .new = path_join(arena, path, *name)});
+}
+
+/* That of train.dml is train.plan, unless the folder has none, but another train.dml. */
+static const char *name_of_baseline(const struct invocation *invocation, const char *folder,
+                                    const struct file_pair *pair) {
+    struct arena *arena = invocation->arena;
+    const char *name = pair->name, *script = path_join(arena, folder, name);
+    if (!is_script_path(name))
+        return name;
+    const char *plan = arena_format(arena, "%.*s.plan", (int)(strrchr(name, '.') - name), name);
+    bool has_only_script = access(path_join(arena, folder, plan), F_OK) != 0 &&
+                           access(script, F_OK) == 0 && !is_same_file(script, pair->new);
+    return has_only_script && !option_given(invocation, "update") ? name : plan;
 }
 
 file_pairs pair_files(const struct invocation *invocation, const char *old, bool old_is_directory,
@@ -79,15 +99,17 @@ file_pairs pair_files(const struct invocation *invocation, const char *old, bool
     struct symbols names;
     symbols_init(&names, arena);
     VEC_EACH (pair, pairs) {
-        pair->old = old_is_directory ? path_join(arena, old, pair->name) : old;
+        pair->old = old;
         if (!old_is_directory)
             continue;
+        const char *name = name_of_baseline(invocation, old, pair);
+        pair->old = path_join(arena, old, name);
         if (text_equal(pair->new, "-"))
             usage_error(invocation, "standard input has no name to look for in %s", old);
-        if (symbols_find(&names, pair->name, strlen(pair->name)))
+        if (symbols_find(&names, name, strlen(name)))
             usage_error(invocation, "two plans are named %s, and would share %s", pair->name,
                         pair->old);
-        symbols_add(&names, pair->name);
+        symbols_add(&names, name);
         pair->lacks_old = access(pair->old, F_OK) != 0;
     }
     if (!old_is_directory || !only_directories || !is_directory(old))

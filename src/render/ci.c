@@ -65,20 +65,74 @@ static void write_percent_encoded(struct writer *out, const char *text, const ch
     }
 }
 
+static void start_annotation(struct writer *out, const char *level, const char *path, uint32_t line,
+                             const char *title) {
+    write_format(out, "::%s file=", level);
+    write_percent_encoded(out, path, "%:,");
+    if (line)
+        write_format(out, ",line=%u", line);
+    write_text(out, ",title=");
+    write_percent_encoded(out, title, "%:,");
+    write_text(out, "::");
+}
+
+/* The log shows an annotation without its place, so the text says it again. */
+static void annotate(struct writer *out, const struct blame *blame) {
+    start_annotation(out, "error", blame->path, blame->line, blame->messages.items[0]->id);
+    VEC_EACH (message, blame->messages) {
+        write_text(out, message == blame->messages.items ? "" : "%0A");
+        write_percent_encoded(out, check_message_line(out->arena, blame->file, *message), "%");
+    }
+    write_char(out, '\n');
+}
+
+/* The runner obeys "##[command]" anywhere in a line. */
+static void write_to_log(struct writer *out, const char *text) {
+    write_text(out, "Also: ");
+    for (text = text_printable(out->arena, text); *text; text++) {
+        write_char(out, *text);
+        write_text(out, text_starts_with(text, "##[") ? " " : "");
+    }
+    write_char(out, '\n');
+}
+
 void write_github_annotations(struct writer *out, const check_report *report) {
-    static const char in_property[] = "%:,", in_message[] = "%";
+    enum { KEPT_PER_LEVEL = 10 }; /* by GitHub, in one step */
+    blame_vec blames = blames_of(out->arena, report);
+    for (uint32_t at = 0; at < blames.count; at++) {
+        if (at < KEPT_PER_LEVEL)
+            annotate(out, &blames.items[at]);
+        else
+            VEC_EACH (message, blames.items[at].messages)
+                write_to_log(out, check_message_line(out->arena, blames.items[at].file, *message));
+    }
+    uint32_t notes = 0;
     VEC_EACH (file, *report) {
         VEC_EACH (message, file->messages) {
-            write_text(out, message->level == CHECK_NOTE ? "::notice file=" : "::error file=");
-            write_percent_encoded(out, file->name, in_property);
-            if (message->line)
-                write_format(out, ",line=%u", message->line);
-            write_text(out, ",title=");
-            write_percent_encoded(out, message->id, in_property);
-            write_text(out, "::");
-            write_percent_encoded(out, check_message_line(out->arena, file, message), in_message);
+            if (message->level != CHECK_NOTE)
+                continue;
+            const char *line = check_message_line(out->arena, file, message);
+            if (notes++ >= KEPT_PER_LEVEL) {
+                write_to_log(out, line);
+                continue;
+            }
+            start_annotation(out, "notice", file->name, message->line, message->id);
+            write_percent_encoded(out, line, "%");
             write_char(out, '\n');
         }
     }
     write_format(out, "%s\n", check_report_headline(out->arena, report));
+}
+
+void write_editor_lines(struct writer *out, const check_report *report) {
+    blame_vec blames = blames_of(out->arena, report);
+    VEC_EACH (blame, blames) {
+        VEC_EACH (message, blame->messages) {
+            const char *line = arena_format(
+                out->arena, "%s:%u: %s: %s [%s]", blame->path, blame->line ? blame->line : 1,
+                (*message)->level == CHECK_ERROR ? "error" : "warning",
+                blame_text(out->arena, blame, *message), (*message)->id);
+            write_format(out, "%s\n", text_printable(out->arena, line));
+        }
+    }
 }

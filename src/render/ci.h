@@ -7,5 +7,9 @@
 /* JUnit XML, with a test case per file. */
 void write_junit(struct writer *out, const check_report *report);
 
-/* GitHub Actions workflow commands, one per message, and a closing line. */
+/* GitHub Actions workflow commands, one for each line to blame, and a closing line. Past the ten
+ * that GitHub keeps, they are plain lines of the log. */
 void write_github_annotations(struct writer *out, const check_report *report);
+
+/* "train.dml:12: warning: ... [more-work]", as compilers print them. */
+void write_editor_lines(struct writer *out, const check_report *report);

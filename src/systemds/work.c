@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "base/text.h"
+
 /* The nominal core, per second. */
 #define FLOPS 5e9
 #define BYTES_READ 5e9
@@ -152,6 +154,14 @@ static void move_data(struct work *work, const struct workload *load, struct sur
     }
     if (load->is_collected)
         work->collected = load->result.bytes;
+}
+
+bool is_map_form(const char *name) {
+    return text_starts_with(name, "map");
+}
+
+const struct opcode *file_reader(void) {
+    return &opcode_table[opcode_find("PRead")];
 }
 
 struct work work_of_one_run(const struct workload *load) {

@@ -34,6 +34,12 @@ struct work {
     double local_steps, distributed_steps; /* operations started */
 };
 
+/* Whether an instruction of that name is Spark's form that broadcasts one side. */
+bool is_map_form(const char *name);
+
+/* The row for reading a file, which a runtime plan only declares. */
+const struct opcode *file_reader(void);
+
 struct work work_of_one_run(const struct workload *load);
 
 void work_add(struct work *sum, const struct work *part, double times);

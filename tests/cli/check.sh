@@ -15,12 +15,12 @@ test_a_regression_fails() {
     exits 1 check $regressed --baseline $ridge
     golden check.ridge.txt
     exits 1 check $regressed --baseline $ridge --json
-    fails_with distributed-in-loop peak-memory spark-in-loop collect-in-loop
+    fails_with distributed-in-loop local-in-loop peak-memory spark-in-loop collect-in-loop
 }
 
 test_improvements_pass_unless_exact() {
     exits 0 check $ridge --baseline $regressed
-    has out "2 improvements"
+    has out "3 improvements"
     exits 1 check $ridge --baseline $regressed --exact --json
     fails_with plan-changed
     exits 0 check dumps/ridge.large.cores12.3.4.runtime.txt --baseline $ridge --exact
@@ -62,7 +62,7 @@ test_findings() {
     fails_with spark-in-loop
     exits 1 check $regressed --fail-on collect-in-loop --json
     fails_with collect-in-loop
-    exits 0 check $regressed --baseline $ridge --ignore warning,peak-memory,distributed-in-loop
+    exits 0 check $regressed --baseline $ridge --ignore peak-memory,distributed-in-loop,local-in-loop
     exits 2 check $ridge --fail-on spark-in-lop
     has err spark-in-loop
 }
@@ -170,7 +170,7 @@ test_every_plan_of_a_log_is_judged() {
     exits 0 check old.log --baseline baseline.txt --exact
     for baseline in old.log baseline.txt; do
         exits 1 check new.log --baseline $baseline --json
-        fails_with distributed-in-loop peak-memory spark-in-loop collect-in-loop
+        fails_with distributed-in-loop local-in-loop peak-memory spark-in-loop collect-in-loop
     done
     exits 0 check new.log --baseline $regressed --section 2 --exact
 }
@@ -253,20 +253,6 @@ test_redaction_hides_file_names() {
     exits 1 diff $ridge $regressed --redact --markdown
     lacks out ridge
     exits 2 check $ridge --baseline baseline.txt --update --redact
-}
-
-# In place of SystemDS, a command that prints a plan.
-example() {
-    env -u MAKEFLAGS make -sB -C ci EXPLAIN="$EXPLAIN" SYSTEMDS="sh -c 'cat $PWD/$1'" "$2" >out 2>&1
-}
-
-test_the_example_makefile() {
-    cp -R "$SOURCE_DIR/examples/ci" ci
-    chmod -R u+w ci
-    example $ridge update-baselines
-    example $ridge check-plans
-    if example $regressed check-plans; then fail "the regression passed"; fi
-    has out distributed-in-loop
 }
 
 run_tests

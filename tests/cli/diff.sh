@@ -22,7 +22,7 @@ test_other_compilations_are_the_same_plan() {
 test_releases_differ_only_where_their_compilers_do() {
     exits 1 diff dumps/ridge.large.1.2.runtime.txt $ridge --json
     json_is out '[(c["kind"], (c["new"] or c["old"])["opcode"]) for c in d["changes"]] == [
-        ("added", "chkpoint"), ("removed", "tsmm"), ("removed", "castdts")]'
+        ("removed", "tsmm"), ("removed", "castdts"), ("added", "chkpoint")]'
     exits 1 diff dumps/pipeline.large.{2.0,3.4}.hops.txt --json
     json_is out 'd["verdict"] == "neutral"'
     lacks out fcall

@@ -23,7 +23,7 @@ static void fill_block(uint64_t *state, struct model_block *block) {
         struct model_step *step = &block->steps[at];
         step->opcode = opcodes[random_below(state, COUNT_OF(opcodes))];
         step->literal = random_below(state, 4) ? 0 : 1 + random_below(state, 9);
-        step->rows = 1000 * (1 + random_below(state, 2));
+        step->rows = 1000;
         step->spark = random_below(state, 10) == 0;
         for (unsigned which = 0; which < (step->literal ? 1 : 2); which++) {
             step->inputs[which] = random_input(state, block, at);

@@ -21,10 +21,11 @@ static const struct plan *plan_of(struct arena *arena, const char *body) {
 /* Each change as a sign, a subject and a verdict: "+op! ~memory?" with ! for worse, ? for better.
  */
 static const char *changes_between(struct arena *arena, const char *old, const char *new) {
-    static const char *const subjects[] = {"op", "block", "function", "call", "memory"};
+    static const char *const subjects[] = {"op",     "block", "function", "call",
+                                           "memory", "names", "inputs"};
     static const char *const verdicts[] = {"!", "", "?"};
     const struct plan_diff *diff =
-        diff_plans(arena, plan_of(arena, old), plan_of(arena, new), DEFAULT_TOLERANCE);
+        diff_plans(arena, plan_of(arena, old), plan_of(arena, new), default_tolerances());
     struct writer *out = writer_to_memory(arena);
     VEC_EACH (change, diff->changes)
         write_format(out, "%s%c%s%s", out->length ? " " : "", "+-~"[change->kind],
@@ -60,7 +61,7 @@ TEST(so_is_a_new_call_of_such_work) {
                         "+op!");
     assert_string_equal(changes_between(arena, FUNCTION("f", "CP") ONCE,
                                         FUNCTION("f", "CP") ONCE "--------" CALL("f")),
-                        "+op");
+                        "+op!");
     assert_string_equal(
         changes_between(arena, FUNCTION("f", "CP") ONCE, FUNCTION("f", "SPARK") ONCE), "~op!");
 }
@@ -78,7 +79,7 @@ TEST(a_renamed_function_keeps_its_partner) {
     assert_string_equal(
         changes_between(arena, FUNCTION("f", "SPARK") MAIN "----" BLOCK "------" CALL("f"),
                         FUNCTION("g", "SPARK") MAIN "----" BLOCK "------" CALL("g")),
-        "~op ~function");
+        "~function");
 }
 
 TEST(blocks_in_another_order_are_a_change) {
@@ -96,8 +97,9 @@ TEST(a_rewired_operation_does_not_part_its_readers) {
     MAIN "----" BLOCK "------CP / " left M " " right M " _mVar1" M "\n------CP abs _mVar1" M       \
          " _mVar2" M "\n------CP abs _mVar2" M " _mVar3" M "\n"
     assert_string_equal(changes_between(arena, CHAIN("A", "B"), CHAIN("B", "A")), "~op");
-    assert_string_equal(changes_between(arena, CHAIN("A", "B"), CHAIN("A", "C")), "~op");
-    assert_string_equal(changes_between(arena, CHAIN("A", "B"), CHAIN("C", "D")), "~op");
+    assert_string_equal(changes_between(arena, CHAIN("A", "B"), CHAIN("A", "C")), "~names");
+    assert_string_equal(changes_between(arena, CHAIN("A", "B"), CHAIN("A", "A")), "~op");
+    assert_string_equal(changes_between(arena, CHAIN("A", "B"), CHAIN("C", "D")), "~names");
 }
 
 static const char *generating(struct arena *arena, const char *exec, unsigned rows) {

@@ -26,7 +26,7 @@ TEST(noise_is_no_change) {
         assert_string_not_equal(print_model(arena, model, 1, true),
                                 print_model(arena, model, 2, true));
         const struct plan *old = compile(arena, model, seed), *new = compile(arena, model, ~seed);
-        assert_int_equal(diff_plans(arena, old, new, 0)->changes.count, 0);
+        assert_int_equal(diff_plans(arena, old, new, default_tolerances())->changes.count, 0);
         assert_string_equal(plan_fingerprint(arena, old), plan_fingerprint(arena, new));
     }
 }
@@ -138,13 +138,16 @@ static struct site random_site(struct model *model, uint64_t state) {
     return site;
 }
 
-/* The peak of memory may follow any edit, and the order of operations. */
+/* The peak of memory may follow any edit and the order of operations. So may the work of others,
+ * since these plans read variables that nothing sets. */
 static const struct change *only_change(const struct plan_diff *diff) {
     const struct change *only = NULL;
     VEC_EACH (change, diff->changes) {
-        if (change->subject != SUBJECT_MEMORY && only)
+        if (change->subject == SUBJECT_MEMORY || change_has(change, ASPECT_WORK))
+            continue;
+        if (only)
             return NULL;
-        only = change->subject == SUBJECT_MEMORY ? only : change;
+        only = change;
     }
     return only;
 }
@@ -152,6 +155,13 @@ static const struct change *only_change(const struct plan_diff *diff) {
 static bool is_as_expected(const struct change *change, struct expectation expected) {
     return change && change->kind == expected.kind && change->subject == expected.subject &&
            change->aspects == expected.aspects && change->regression == expected.regression;
+}
+
+/* Random work may grow at will: the edits that count here are those of the cluster. */
+static struct tolerances lenient(void) {
+    struct tolerances tolerances = default_tolerances();
+    tolerances.of[REGRESSION_WORK] = tolerances.of[REGRESSION_LOCAL_IN_LOOP] = INFINITY;
+    return tolerances;
 }
 
 static void check_edit(struct arena *arena, struct expectation (*edit)(struct site site)) {
@@ -165,11 +175,11 @@ static void check_edit(struct arena *arena, struct expectation (*edit)(struct si
         applied++;
         const struct plan *new = compile(arena, model, ~seed);
         assert_string_not_equal(plan_fingerprint(arena, old), plan_fingerprint(arena, new));
-        if (!is_as_expected(only_change(diff_plans(arena, old, new, 0)), expected))
+        if (!is_as_expected(only_change(diff_plans(arena, old, new, lenient())), expected))
             fail_msg("seed %u does not give exactly its edit", (unsigned)seed);
         expected.kind = expected.kind == CHANGE_ADDED ? CHANGE_REMOVED : expected.kind;
         expected.regression = REGRESSION_NONE;
-        if (!is_as_expected(only_change(diff_plans(arena, new, old, 0)), expected))
+        if (!is_as_expected(only_change(diff_plans(arena, new, old, lenient())), expected))
             fail_msg("seed %u does not give exactly its edit when it is undone", (unsigned)seed);
     }
     assert_true(applied > SEEDS / 20);
@@ -193,7 +203,7 @@ TEST(unrelated_plans_differ) {
     for (uint64_t seed = 0; seed < SEEDS; seed++, arena_reset(arena)) {
         const struct plan *old = compile(arena, random_model(arena, seed, seed % 2), seed);
         const struct plan *new = compile(arena, random_model(arena, ~seed, seed % 2), seed);
-        const struct plan_diff *diff = diff_plans(arena, old, new, 0);
+        const struct plan_diff *diff = diff_plans(arena, old, new, default_tolerances());
         assert_true(diff->changes.count > 1);
         for (uint32_t op = 0; op < new->ops.count; op++)
             if (diff->new.op_partners[op] != NO_INDEX)

@@ -8,23 +8,6 @@
 #include "base/text.h"
 #include "ir/counts.h"
 
-static const char *const regression_ids[] = {[REGRESSION_NONE] = "plan-changed",
-                                             [REGRESSION_MOVED] = "moved-to-distributed",
-                                             [REGRESSION_IN_LOOP] = "distributed-in-loop",
-                                             [REGRESSION_MORE] = "more-distributed",
-                                             [REGRESSION_MEMORY] = "peak-memory"};
-
-const char *regression_id(enum regression regression) {
-    return regression_ids[regression];
-}
-
-enum regression regression_named(const char *id) {
-    for (unsigned at = 0; at < COUNT_OF(regression_ids); at++)
-        if (text_equal(id, regression_ids[at]))
-            return at;
-    return REGRESSION_NONE;
-}
-
 enum regression regression_under(const struct check_policy *policy, const struct change *change) {
     return policy->ignored_regressions & (1U << change->regression) ? REGRESSION_NONE
                                                                     : change->regression;
@@ -32,18 +15,16 @@ enum regression regression_under(const struct check_policy *policy, const struct
 
 static void check_changes(struct arena *arena, const struct check_policy *policy,
                           struct plan_check *check) {
-    static const enum regression order[] = {REGRESSION_IN_LOOP, REGRESSION_MOVED, REGRESSION_MORE,
-                                            REGRESSION_MEMORY, REGRESSION_NONE};
     const struct plan_diff *diff = check->diff;
-    for (size_t which = 0; which < COUNT_OF(order) - !policy->exact; which++)
+    for (unsigned harmless = 0; harmless <= policy->exact; harmless++)
         for (uint32_t at = 0; at < diff->changes.count; at++)
-            if (regression_under(policy, &diff->changes.items[at]) == order[which])
+            if ((regression_under(policy, &diff->changes.items[at]) == REGRESSION_NONE) == harmless)
                 VEC_PUSH(arena, check->failed_changes, at);
     if (policy->exact)
         return;
     VEC_EACH (change, diff->changes) {
         check->improved += change->verdict == VERDICT_BETTER;
-        check->neutral += change->verdict == VERDICT_NEUTRAL;
+        check->neutral += change->verdict == VERDICT_NEUTRAL && change->origin != ORIGIN_RESIZED;
         check->ignored += change->regression != regression_under(policy, change);
     }
 }
@@ -155,8 +136,12 @@ static void check_findings(struct arena *arena, const struct check_policy *polic
             refuse_at(&pair.new.dump->diagnostics, finding->line,
                       "the run did not finish, so it cannot be judged; check judges its plan with "
                       "--ignore run-unfinished");
-        if (fatal || (is_new[at] && finding->rule->severity == SEVERITY_WARNING))
+        bool warns = is_new[at] && finding->rule->severity == SEVERITY_WARNING;
+        /* Whether the plan is worse is for its work and memory to say. */
+        if (fatal || (warns && (!finding->plan || check->failed_changes.count)))
             VEC_PUSH(arena, check->failed_findings, *finding);
+        else if (warns && !finding->is_spoken_for)
+            VEC_PUSH(arena, check->noted_findings, *finding);
     }
 }
 
@@ -174,7 +159,7 @@ struct plan_check check_plan(struct arena *arena, const struct check_policy *pol
     refuse_unfit(policy, pair.new);
     if (pair.old.section) {
         refuse_unfit(policy, pair.old);
-        check.diff = compare_logged_plans(arena, pair.old, pair.new, policy->tolerance);
+        check.diff = compare_logged_plans(arena, pair.old, pair.new, policy->tolerances);
         check_changes(arena, policy, &check);
     }
     check.may_be_cut = !check.diff && !plan->closed && plan->header.cp_size == UNKNOWN;

@@ -5,7 +5,7 @@
 #include "analysis/diff/diff.h"
 
 struct check_policy {
-    double tolerance;
+    struct tolerances tolerances;
     bool exact;
     int64_t max_distributed; /* or UNKNOWN */
     double max_memory;       /* bytes, or UNKNOWN */
@@ -14,12 +14,6 @@ struct check_policy {
     unsigned ignored_regressions;              /* a bit per enum regression */
     bool allows_failed_run, allows_unfinished_run;
 };
-
-/* "peak-memory"; for REGRESSION_NONE "plan-changed", which only --exact minds. */
-const char *regression_id(enum regression regression);
-
-/* REGRESSION_NONE if none has that id. */
-enum regression regression_named(const char *id);
 
 /* REGRESSION_NONE also where the policy ignores it. */
 enum regression regression_under(const struct check_policy *policy, const struct change *change);
@@ -42,6 +36,7 @@ struct plan_check {
     uint32_t improved, neutral, ignored; /* the changes that pass */
     struct limit_check limits;           /* of the first plan or block that breaks one, if any */
     finding_vec failed_findings;
+    finding_vec noted_findings;            /* new warnings in a plan that is no worse */
     bool may_be_cut;                       /* nothing shows that the plan is whole */
     const struct section *ignored_failure; /* the run's error report, or NULL */
 };

@@ -112,10 +112,10 @@ static void refuse_damaged_plan(const struct plan_diff *diff, struct logged_plan
 }
 
 const struct plan_diff *compare_logged_plans(struct arena *arena, struct logged_plan old,
-                                             struct logged_plan new, double tolerance) {
+                                             struct logged_plan new, struct tolerances tolerances) {
     refuse_unlike(old, new);
     const struct plan_diff *diff =
-        diff_plans(arena, old.section->plan, new.section->plan, tolerance);
+        diff_plans(arena, old.section->plan, new.section->plan, tolerances);
     if (plan_looks_cut(diff, &diff->new))
         refuse_cut(new, old);
     if (plan_looks_cut(diff, &diff->old))

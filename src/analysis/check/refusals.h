@@ -17,7 +17,7 @@ void refuse_unlike(struct logged_plan old, struct logged_plan new);
 
 /* diff_plans(), unless the plans are unlike or one turns out to be cut. */
 const struct plan_diff *compare_logged_plans(struct arena *arena, struct logged_plan old,
-                                             struct logged_plan new, double tolerance);
+                                             struct logged_plan new, struct tolerances tolerances);
 
 /* For a lineage trace that differs from another, if damage may be why. */
 void refuse_damaged_trace(struct logged_plan trace);

@@ -22,6 +22,7 @@ struct value_builder {
     struct arena *arena;
     const struct plan *plan;
     const char **keys;
+    const struct renames *renames; /* or NULL */
     bool unnamed_calls;
     struct symbol_facts *symbols;
     struct map action_of; /* from an opcode into `actions` */
@@ -58,6 +59,25 @@ static uint64_t word_hash(struct value_builder *builder, symbol word) {
     if (!facts->word)
         facts->word = hash_text(canonical_word(builder->arena, plan_text(builder->plan, word)));
     return facts->word;
+}
+
+/* The hash of a variable's new name; 0 unless it has one. */
+static uint64_t renamed_hash(const struct value_builder *builder, uint32_t function, symbol name) {
+    const char *text = builder->renames ? renamed_variable(builder->renames, function, name) : NULL;
+    return text ? hash_text(text) : 0;
+}
+
+static uint64_t variable_hash(struct value_builder *builder, const struct operation *op,
+                              symbol name, bool as_word) {
+    uint64_t renamed = renamed_hash(builder, op_block(builder->plan, op)->function, name);
+    return renamed ? renamed : (as_word ? word_hash : text_hash)(builder, name);
+}
+
+/* In a call, a key is a variable of the callee. */
+static uint64_t key_hash(struct value_builder *builder, const struct operation *op, symbol key) {
+    uint64_t renamed =
+        builder->renames ? renamed_hash(builder, op_callee(builder->plan, op), key) : 0;
+    return renamed ? renamed : text_hash(builder, key);
 }
 
 static uint64_t action_hash(struct value_builder *builder, symbol opcode) {
@@ -109,14 +129,14 @@ static struct value_input resolve(struct value_builder *builder, const struct op
         return (struct value_input){.node = facts->node, .name = facts->output};
     bool as_word = facts->generated || (operand->key && !operand->data_type);
     return (struct value_input){.node = NO_INDEX,
-                                .name = (as_word ? word_hash : text_hash)(builder, operand->name)};
+                                .name = variable_hash(builder, op, operand->name, as_word)};
 }
 
 static void add_input(struct value_builder *builder, struct draft *draft,
                       const struct operand *operand) {
     struct value_input input = resolve(builder, draft->op, operand);
     bool keyed = !operand_is_hop(operand) && operand->key;
-    input.slot = keyed ? text_hash(builder, operand->key) : draft->positional_inputs++;
+    input.slot = keyed ? key_hash(builder, draft->op, operand->key) : draft->positional_inputs++;
     draft->arguments += !keyed;
     VEC_PUSH(builder->arena, builder->graph.inputs, input);
 }
@@ -127,7 +147,7 @@ static void add_literal(struct value_builder *builder, struct draft *draft,
     uint64_t text = (names_format ? word_hash : text_hash)(builder, operand->name);
     uint64_t type = builder->value_types[operand->value_type];
     if (operand->key)
-        draft->keyed_literals += HASH(text_hash(builder, operand->key), text, type);
+        draft->keyed_literals += HASH(key_hash(builder, draft->op, operand->key), text, type);
     else
         draft->node.literals = HASH(draft->node.literals, draft->arguments++, text, type);
 }
@@ -209,7 +229,7 @@ static void add_output(struct value_builder *builder, struct draft *draft,
         add_word(builder, draft, builder->data_types[operand->data_type]);
         return;
     }
-    add_word(builder, draft, text_hash(builder, operand->name));
+    add_word(builder, draft, variable_hash(builder, draft->op, operand->name, false));
     if (facts->writes) /* from, to and step all go to __pred */
         add_word(builder, draft, facts->writes);
 }
@@ -244,7 +264,7 @@ static void add_operands(struct value_builder *builder, struct draft *draft) {
         else if (role == ROLE_OPTION && operand->name) /* pastes gain and lose trailing spaces */
             add_option(builder, draft, operand);
         else if (role == ROLE_LABEL || role == ROLE_FIELD || role == ROLE_STEP)
-            add_word(builder, draft, word_hash(builder, operand->name));
+            add_word(builder, draft, variable_hash(builder, draft->op, operand->name, true));
     }
     draft->node.first_input = first_input;
     draft->node.end_input = builder->graph.inputs.count;
@@ -432,4 +452,11 @@ struct canonical_plan *canonical_plan_of(struct arena *arena, const struct plan 
     uint64_t calls = unnamed_calls ? hash_call_tree(arena, canonical) : 0;
     canonical->hash = HASH(plan->is_hops, functions, calls);
     return canonical;
+}
+
+void canonical_rename(struct canonical_plan *canonical, const struct renames *renames) {
+    canonical->builder->renames = renames;
+    for (uint32_t at = 0; at < canonical->plan->functions.count; at++)
+        if (function_is_compared(&canonical->plan->functions.items[at]))
+            canonical->function_hashes[at] = value_graph_of(canonical, at)->hash;
 }

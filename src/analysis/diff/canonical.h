@@ -2,7 +2,7 @@
  * and not by their names or their order. The fingerprint hashes it and a diff matches it. */
 #pragma once
 
-#include "ir/plan.h"
+#include "analysis/diff/renames.h"
 
 struct value_input {
     uint64_t slot; /* the hash of its key, or its position among the inputs */
@@ -58,6 +58,9 @@ static inline bool function_is_compared(const struct function *function) {
 /* With `unnamed_calls`, the printed call tree stands in for the callees of operations. */
 struct canonical_plan *canonical_plan_of(struct arena *arena, const struct plan *plan,
                                          bool unnamed_calls);
+
+/* Hashes its functions again, with the new names of variables and with its present `keys`. */
+void canonical_rename(struct canonical_plan *canonical, const struct renames *renames);
 
 /* Valid until the next call on the same plan. */
 const struct value_graph *value_graph_of(struct canonical_plan *canonical, uint32_t function);

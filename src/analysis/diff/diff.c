@@ -1,17 +1,14 @@
-/* Pairs the functions of two plans, then judges and ranks the changes in them. */
+/* Pairs the functions of two plans and lists the changes in them. */
 #include "analysis/diff/diff.h"
-
-#include <math.h>
 
 #include "analysis/diff/function_changes.h"
 #include "analysis/diff/hash.h"
 #include "analysis/diff/noise.h"
+#include "analysis/diff/ranking.h"
+#include "analysis/diff/verdicts.h"
 #include "analysis/facts.h"
 #include "base/map.h"
 #include "ir/counts.h"
-
-/* A smaller change of the peak would not show in its rounded figures. */
-#define VISIBLE_GROWTH 0.01
 
 struct comparison {
     struct arena *arena, *scratch;
@@ -154,163 +151,31 @@ static void list_single_edges(const struct comparison *comparison, bool added) {
     }
 }
 
-static void worsen(struct change *change, enum regression regression) {
-    change->verdict = VERDICT_WORSE;
-    change->regression = regression;
-}
-
-static uint32_t own_loop_depth(const struct plan *plan, const struct operation *op) {
-    return plan->blocks.items[op->block].loop_depth;
-}
-
-static void judge_pair(const struct plan_diff *diff, struct change *change) {
-    const struct operation *before = &diff->old.plan->ops.items[change->old];
-    const struct operation *after = &diff->new.plan->ops.items[change->new];
-    bool was_work = op_is_distributed_work(&diff->old, before);
-    bool is_work = op_is_distributed_work(&diff->new, after);
-    int deeper =
-        ORDER(own_loop_depth(diff->new.plan, after), own_loop_depth(diff->old.plan, before));
-    change->distributed |= op_is_distributed(before) || was_work;
-    /* Where the callee itself changed, its operations say so. */
-    uint32_t callee = op_callee(diff->new.plan, after);
-    bool same_callee = callee != NO_INDEX &&
-                       diff->new.function_partners[callee] == op_callee(diff->old.plan, before);
-    change->work = same_callee ? 0 : is_work - was_work;
-    if (op_is_distributed(after) && !op_is_distributed(before))
-        worsen(change, REGRESSION_MOVED);
-    else if (is_work && (deeper > 0 || (change->work > 0 && change->loop_depth)))
-        worsen(change, REGRESSION_IN_LOOP);
-    else if ((op_is_distributed(before) && !op_is_distributed(after)) || (was_work && deeper < 0))
-        change->verdict = VERDICT_BETTER;
-}
-
-static void judge_operation(const struct plan_diff *diff, struct change *change) {
-    const struct compared_plan *side = side_of(diff, change);
-    const struct operation *op = &side->plan->ops.items[index_of(change)];
-    change->loop_depth = op_loop_depth(side->plan, side->calls, op);
-    change->bytes = bytes_of(side->plan, index_of(change));
-    if (op_is_bookkeeping(op))
-        return;
-    bool is_work = op_is_distributed_work(side, op);
-    change->distributed = op_is_distributed(op) || is_work;
-    if (change->kind == CHANGE_CHANGED) {
-        judge_pair(diff, change);
-        return;
+/* A variable that was renamed is compared under its new name, and listed once. */
+static void apply_renames(const struct comparison *comparison) {
+    struct plan_diff *diff = comparison->diff;
+    diff->renames = find_renames(comparison->arena, diff->old.plan, diff->new.plan);
+    bool any = diff->renames->variables.count > 0;
+    if (any)
+        VEC_PUSH(comparison->arena, diff->changes,
+                 (struct change){CHANGE_CHANGED, SUBJECT_NAMES, NO_INDEX, NO_INDEX,
+                                 ASPECT_BIT(ASPECT_NAME)});
+    for (uint32_t at = 0; at < diff->old.plan->functions.count; at++) {
+        uint32_t renamed = diff->renames->functions[at];
+        if (renamed == NO_INDEX)
+            continue;
+        any = true;
+        comparison->old->keys[at] = comparison->new->keys[renamed];
+        VEC_PUSH(comparison->arena, diff->changes,
+                 (struct change){CHANGE_CHANGED, SUBJECT_FUNCTION, at, renamed,
+                                 ASPECT_BIT(ASPECT_NAME)});
     }
-    change->work = change->kind == CHANGE_ADDED ? is_work : -is_work;
-    /* A checkpoint is there to save work; reading or writing in every iteration is work. */
-    if (change->kind == CHANGE_ADDED && change->loop_depth && change->distributed &&
-        op_class_of(op) != OP_CACHE)
-        worsen(change, REGRESSION_IN_LOOP);
-}
-
-static void judge_call(const struct plan_diff *diff, struct change *change) {
-    const struct compared_plan *side = side_of(diff, change);
-    uint32_t callee = side->calls->edges.items[index_of(change)].callee;
-    change->distributed =
-        side->function_partners[callee] != NO_INDEX && side->reaches_distributed[callee];
-    change->work = change->kind == CHANGE_ADDED ? change->distributed : -change->distributed;
-}
-
-/* Distributed work that only takes the place of other such work is no worse, outside loops. */
-static void judge_changes(struct plan_diff *diff) {
-    int64_t balance = 0;
-    VEC_EACH (change, diff->changes) {
-        change->verdict = VERDICT_NEUTRAL;
-        change->bytes = UNKNOWN;
-        if (change->subject == SUBJECT_OPERATION)
-            judge_operation(diff, change);
-        else if (change->subject == SUBJECT_CALL)
-            judge_call(diff, change);
-        balance += change->work;
-    }
-    VEC_EACH (change, diff->changes) {
-        if (change->verdict == VERDICT_NEUTRAL && change->work > 0 && balance > 0)
-            worsen(change, REGRESSION_MORE);
-        else if (change->verdict == VERDICT_NEUTRAL && change->work < 0 && balance < 0)
-            change->verdict = VERDICT_BETTER;
-    }
-}
-
-static bool became_local(const struct plan_diff *diff, const struct change *change) {
-    return change->subject == SUBJECT_OPERATION && change->verdict == VERDICT_BETTER &&
-           change_has(change, ASPECT_EXEC) &&
-           !op_is_distributed(&diff->new.plan->ops.items[change->new]);
-}
-
-/* Work that leaves the cluster needs the driver's memory, and that is the improvement. It accounts
- * for the peak if the peak is at such work, or if nothing else was added or grew. */
-static bool local_work_explains_peak(const struct plan_diff *diff) {
-    bool any = false, other_growth = false;
-    VEC_EACH (change, diff->changes) {
-        if (became_local(diff, change) && change->new == diff->new.memory->peak.op)
-            return true;
-        any |= became_local(diff, change);
-        other_growth |= change->subject == SUBJECT_OPERATION &&
-                        (change->kind == CHANGE_ADDED || change_has(change, ASPECT_SIZE)) &&
-                        change->bytes > diff->new.memory->peak.bytes *VISIBLE_GROWTH;
-    }
-    return any && !other_growth;
-}
-
-/* A size or a callee that became known raises the figure, but perhaps not the memory. */
-static bool knows_more(const struct memory_peak *peak, const struct memory_peak *other) {
-    return peak->unknown_sizes < other->unknown_sizes || peak->unknown_calls < other->unknown_calls;
-}
-
-static void compare_memory(struct arena *arena, struct plan_diff *diff, double tolerance) {
-    diff->old.memory = plan_memory(diff->old.plan);
-    diff->new.memory = plan_memory(diff->new.plan);
-    const struct memory_peak *old = &diff->old.memory->peak, *new = &diff->new.memory->peak;
-    if (fabs(new->bytes - old->bytes) <= old->bytes * fmin(VISIBLE_GROWTH, tolerance))
-        return;
-    struct change change = {.kind = CHANGE_CHANGED,
-                            .subject = SUBJECT_MEMORY,
-                            .old = old->op,
-                            .new = new->op,
-                            .aspects = ASPECT_BIT(ASPECT_SIZE),
-                            .verdict = VERDICT_NEUTRAL,
-                            .bytes = new->bytes};
-    diff->peak_follows_local_work = new->bytes > old->bytes &&local_work_explains_peak(diff);
-    if (new->bytes > old->bytes *(1 + tolerance) && !knows_more(new, old) &&
-        !diff->peak_follows_local_work)
-        worsen(&change, REGRESSION_MEMORY);
-    else if (old->bytes > new->bytes *(1 + tolerance) && !knows_more(old, new))
-        change.verdict = VERDICT_BETTER;
-    VEC_PUSH(arena, diff->changes, change);
-}
-
-/* Within a verdict, the lower comes first. */
-static int rank_of(const struct change *change) {
-    bool only_size = change->aspects == ASPECT_BIT(ASPECT_SIZE);
-    if (change->distributed && !only_size)
-        return change->loop_depth ? 0 : 1;
-    if (change->subject == SUBJECT_MEMORY)
-        return 2;
-    if (change->subject != SUBJECT_OPERATION)
-        return change_has(change, ASPECT_RECOMPILE) ? 6 : 3;
-    return only_size ? 5 : 4;
-}
-
-static int worst_first(const void *left, const void *right) {
-    const struct change *a = left, *b = right;
-    if (a->verdict != b->verdict)
-        return ORDER(a->verdict, b->verdict);
-    if (rank_of(a) != rank_of(b))
-        return ORDER(rank_of(a), rank_of(b));
-    if (a->loop_depth != b->loop_depth)
-        return ORDER(b->loop_depth, a->loop_depth);
-    if (a->bytes != b->bytes)
-        return ORDER(b->bytes, a->bytes);
-    if (a->subject != b->subject)
-        return ORDER(a->subject, b->subject);
-    if (a->new != b->new)
-        return ORDER(a->new, b->new);
-    return a->old != b->old ? ORDER(a->old, b->old) : ORDER(a->aspects, b->aspects);
+    if (any)
+        canonical_rename(comparison->old, diff->renames);
 }
 
 struct plan_diff *diff_plans(struct arena *arena, const struct plan *old, const struct plan *new,
-                             double tolerance) {
+                             struct tolerances tolerances) {
     struct plan_diff *diff = NEW(arena, struct plan_diff);
     struct arena *scratch = arena_child(arena);
     bool unnamed_calls = has_unnamed_calls(old) || has_unnamed_calls(new);
@@ -322,6 +187,7 @@ struct plan_diff *diff_plans(struct arena *arena, const struct plan *old, const 
     if (comparison.old->hash != comparison.new->hash) {
         prepare_side(arena, &diff->old);
         prepare_side(arena, &diff->new);
+        apply_renames(&comparison);
         compare_functions(&comparison);
         if (unnamed_calls) {
             list_single_edges(&comparison, true);
@@ -329,10 +195,10 @@ struct plan_diff *diff_plans(struct arena *arena, const struct plan *old, const 
         }
     }
     arena_destroy(scratch);
+    diff->verdict = VERDICT_NEUTRAL;
     if (diff->changes.count) {
-        judge_changes(diff);
-        compare_memory(arena, diff, tolerance);
-        VEC_SORT(diff->changes, worst_first);
+        judge_changes(arena, diff, &tolerances);
+        rank_changes(arena, diff);
     }
     return diff;
 }

@@ -1,9 +1,9 @@
 /* What changed between two plans, and whether it is for the worse. */
 #pragma once
 
+#include "analysis/diff/regressions.h"
+#include "analysis/diff/renames.h"
 #include "analysis/memory/driver_memory.h"
-
-#define DEFAULT_TOLERANCE 0.1
 
 enum change_kind { CHANGE_ADDED, CHANGE_REMOVED, CHANGE_CHANGED };
 
@@ -14,6 +14,8 @@ enum change_subject {
     SUBJECT_FUNCTION,
     SUBJECT_CALL,   /* an edge of the call graph, where the operations do not name their callees */
     SUBJECT_MEMORY, /* the operations at the peaks, or NO_INDEX */
+    SUBJECT_NAMES,  /* nothing: it stands for all renamed variables */
+    SUBJECT_INPUTS, /* nothing: it stands for all files that have another size */
 };
 
 /* In what a CHANGE_CHANGED differs. */
@@ -27,6 +29,7 @@ enum aspect {
     ASPECT_PLACE, /* it is in another loop or branch, or runs in another order */
     ASPECT_RECOMPILE,
     ASPECT_NAME,
+    ASPECT_WORK, /* only that: it runs more often, or on other data */
     ASPECT_COUNT
 };
 
@@ -34,13 +37,11 @@ enum aspect {
 
 enum verdict { VERDICT_WORSE, VERDICT_NEUTRAL, VERDICT_BETTER, VERDICT_COUNT };
 
-/* Why a change is worse. */
-enum regression {
-    REGRESSION_NONE,
-    REGRESSION_MOVED,   /* from local to distributed */
-    REGRESSION_IN_LOOP, /* distributed work that a loop did not hold before */
-    REGRESSION_MORE,    /* added distributed work, where less of it was removed */
-    REGRESSION_MEMORY,
+/* What a change is to the script's author. */
+enum change_origin {
+    ORIGIN_EDIT,
+    ORIGIN_EFFECT,  /* what the compiler made of the edit */
+    ORIGIN_RESIZED, /* a resized file, or what only follows from one */
 };
 
 struct change {
@@ -52,9 +53,11 @@ struct change {
     enum regression regression;
     uint32_t loop_depth; /* loops around calls included */
     double bytes;        /* of an operation's result, or UNKNOWN */
-    int work;            /* 1 where it adds distributed work, -1 where it removes some */
-    bool distributed;    /* on either side */
-    bool is_repeat;      /* bookkeeping that only repeats another change */
+    enum change_origin origin;
+    /* The work that it adds or, where it is for the better, saves; else NULL. */
+    const struct growth *growth;
+    bool distributed; /* on either side */
+    bool is_repeat;   /* bookkeeping that only repeats another change */
 };
 
 /* Without a difference, only `plan` is set. */
@@ -69,16 +72,30 @@ struct compared_plan {
     bool *reaches_distributed; /* per function: it or a callee has distributed work */
 };
 
+/* Why a higher peak of memory is no regression. */
+enum peak_excuse { EXCUSE_NONE, EXCUSE_LOCAL_WORK, EXCUSE_LESS_WORK, EXCUSE_OTHER_FUNCTIONS };
+
 struct plan_diff {
     struct compared_plan old, new;
     VEC(struct change) changes; /* worst first; none where the fingerprints are equal */
-    bool
-        peak_follows_local_work; /* it grew because work left the cluster, which is no regression */
+    enum verdict verdict;
+    const struct renames *renames;
+    enum peak_excuse peak_excuse;
 };
 
-/* Both plans have hops, or neither. Peak memory may grow by the fraction `tolerance`. */
+/* Both plans have hops, or neither. */
 struct plan_diff *diff_plans(struct arena *arena, const struct plan *old, const struct plan *new,
-                             double tolerance);
+                             struct tolerances tolerances);
+
+enum side { SIDE_OLD, SIDE_NEW, SIDE_COUNT };
+
+static inline enum side other_side(enum side side) {
+    return side == SIDE_OLD ? SIDE_NEW : SIDE_OLD;
+}
+
+static inline const struct compared_plan *diff_side(const struct plan_diff *diff, enum side side) {
+    return side == SIDE_OLD ? &diff->old : &diff->new;
+}
 
 static inline bool change_has(const struct change *change, enum aspect aspect) {
     return (change->aspects & ASPECT_BIT(aspect)) != 0;

@@ -41,6 +41,17 @@ static finding_vec known_findings(struct arena *arena, const struct dump *baseli
     return known;
 }
 
+/* A warning that only moved, as into another function, is not new. */
+static void drop_moved(struct arena *arena, finding_vec findings, finding_vec known, bool *is_new) {
+    int64_t *added = NEW_ARRAY(arena, int64_t, finding_rule_count);
+    VEC_EACH (finding, findings)
+        added[finding->rule - finding_rules]++;
+    VEC_EACH (finding, known)
+        added[finding->rule - finding_rules]--;
+    for (uint32_t at = 0; at < findings.count; at++)
+        is_new[at] &= added[findings.items[at].rule - finding_rules] > 0;
+}
+
 bool *find_new_findings(struct arena *arena, finding_vec findings, const struct dump *baseline,
                         const struct section *section, const struct plan_diff *diff) {
     bool *is_new = NEW_ARRAY(arena, bool, findings.count), any = false;
@@ -73,5 +84,6 @@ bool *find_new_findings(struct arena *arena, finding_vec findings, const struct 
                 map_put(&first, key, next[equal]);
         }
     }
+    drop_moved(arena, findings, known, is_new);
     return is_new;
 }

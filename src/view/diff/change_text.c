@@ -4,9 +4,14 @@
 
 #include "base/map.h"
 #include "base/text.h"
+#include "view/diff/growth_text.h"
 #include "view/memory/memory_brief.h"
+#include "view/plan/describe_source.h"
+#include "view/plan/work_words.h"
 
-enum { WIDEST_QUOTE = 76 };
+enum { WIDEST_QUOTE = 76, RENAMES_NAMED = 8, INPUTS_NAMED = 6 };
+
+#define FILE_PREFIX "pREAD"
 
 struct wording {
     struct arena *arena;
@@ -59,6 +64,8 @@ static const char *title_in(struct arena *arena, struct describer *describer,
                    : arena_copy_text(arena, describe_control(describer, index));
     if (subject == SUBJECT_FUNCTION)
         return arena_format(arena, "function %s", describe_function(plan, index));
+    if (subject == SUBJECT_NAMES || subject == SUBJECT_INPUTS)
+        return subject == SUBJECT_NAMES ? "renamed" : "inputs resized";
     if (subject == SUBJECT_CALL)
         return arena_format(arena, "call of %s",
                             describe_function(plan, side->calls->edges.items[index].callee));
@@ -116,17 +123,21 @@ static const char *place_of_change(const struct wording *wording, const struct c
         return text->change->subject == SUBJECT_CALL ? describe_function(side->plan, text->function)
                                                      : NULL;
     uint32_t partner = side->block_partners[text->block], block = text->block;
-    if (side == &diff->old && partner != NO_INDEX) {
+    if (side == &diff->old && partner != NO_INDEX && !plan_is_compiled(side->plan)) {
         side = &diff->new;
         partner = block;
         block = diff->old.block_partners[block];
     }
-    const char *place = describe_place(wording->arena, side->plan, block);
+    bool has_line = text->change->subject != SUBJECT_BLOCK && side == side_of(diff, text->change);
+    const char *place = has_line
+                            ? describe_op_place(wording->arena, side->plan, index_of(text->change))
+                            : describe_place(wording->arena, side->plan, block);
     if (side == &diff->old)
         return arena_format(wording->arena, "%s (old plan)", place);
     const struct block *now = &side->plan->blocks.items[block];
     const struct block *was = partner == NO_INDEX ? now : &diff->old.plan->blocks.items[partner];
-    if (!was->last_line || (was->first_line == now->first_line && was->last_line == now->last_line))
+    if (plan_is_compiled(side->plan) || !was->last_line ||
+        (was->first_line == now->first_line && was->last_line == now->last_line))
         return place;
     return arena_format(wording->arena, "%s (was %s)", place, describe_lines(was).text);
 }
@@ -150,6 +161,9 @@ static void locate(const struct wording *wording, struct change_text *text) {
         text->block = side->plan->ops.items[index].block;
     if (text->block != NO_INDEX)
         text->function = side->plan->blocks.items[text->block].function;
+    if (text->block != NO_INDEX)
+        text->source = change->subject == SUBJECT_BLOCK ? source_of_block(side->plan, index)
+                                                        : source_of(side->plan, index);
     text->place = place_of_change(wording, text);
 }
 
@@ -217,7 +231,8 @@ static void tell_past(const struct wording *wording, struct change_text *text) {
         if (!text_equal(text->title, text->old_title))
             add_detail(wording, text, "was %s", text_shorten(arena, text->old_title, WIDEST_QUOTE));
         else if (!shows_options)
-            add_detail(wording, text, "other operands than at old @%u", text->old_line);
+            add_detail(wording, text, "other operands than at old %s",
+                       describe_reference(arena, old, change->old));
     }
     if (change_has(change, ASPECT_SIZE))
         tell_size(wording, text, before);
@@ -241,9 +256,6 @@ static void tell_consequences(struct wording *wording, struct change_text *text)
     const struct change *change = text->change;
     if (change->distributed && op_class_of(text->op) == OP_CALL && !op_is_distributed(text->op))
         add_detail(wording, text, "the callee has distributed work");
-    if (change->verdict == VERDICT_WORSE &&
-        change->loop_depth > new->plan->blocks.items[text->op->block].loop_depth)
-        add_detail(wording, text, "its function is called in a loop");
     if (!op_is_distributed(text->op) || op_is_bookkeeping(text->op))
         return;
     text->reason = reason_of(new->plan, change->new);
@@ -258,7 +270,8 @@ static void tell_consequences(struct wording *wording, struct change_text *text)
         change->bytes >= MEGABYTE ? return_of(wording, change->new) : NULL;
     if (back && back->bytes.likely >= MEGABYTE)
         add_detail(wording, text, "its %s result returns to the driver%s",
-                   format_bytes(back->bytes.likely).text, back->repeats ? " in every iteration" : "");
+                   format_bytes(back->bytes.likely).text,
+                   back->repeats ? " in every iteration" : "");
 }
 
 static void tell_contents(const struct wording *wording, struct change_text *text, uint32_t first,
@@ -293,7 +306,8 @@ static void tell_block(const struct wording *wording, struct change_text *text) 
     } else if (change_has(change, ASPECT_PLACE)) {
         add_detail(wording, text, "runs in another order; was at old @%u", text->old_line);
     } else if (change->kind == CHANGE_CHANGED) {
-        add_detail(wording, text, "was %s", text->old_title);
+        if (!change_has(change, ASPECT_WORK))
+            add_detail(wording, text, "was %s", text->old_title);
     } else {
         uint32_t other = block->kind == BLOCK_IF ? block_else(plan, text->block) : NO_INDEX;
         uint32_t end = other == NO_INDEX ? block->end : plan->blocks.items[other].end;
@@ -329,14 +343,81 @@ static void tell_memory(const struct wording *wording, struct change_text *text)
     else
         add_detail(wording, text, "was %s (%s%s)", was.text, new->bytes > old->bytes ? "+" : "-",
                    format_percent(fabs(new->bytes / old->bytes - 1)).text);
-    if (wording->diff->peak_follows_local_work)
-        add_detail(wording, text, "it holds work that became local");
+    static const char *const excuses[] = {[EXCUSE_LOCAL_WORK] = "it holds work that became local",
+                                          [EXCUSE_LESS_WORK] = "it fits the budget, and saves work",
+                                          [EXCUSE_OTHER_FUNCTIONS] =
+                                              "the same work, cut into other functions"};
+    if (wording->diff->peak_excuse)
+        add_detail(wording, text, "%s", excuses[wording->diff->peak_excuse]);
     if (old->unknown_calls != new->unknown_calls)
         add_detail(wording, text, "calls that cannot be followed: %u, were %u", new->unknown_calls,
                    old->unknown_calls);
     if (old->unknown_sizes != new->unknown_sizes)
         add_detail(wording, text, "matrices of unknown size: %u, were %u", new->unknown_sizes,
                    old->unknown_sizes);
+}
+
+/* A name that changed in several functions is told once, and that of a file not at all. */
+static void tell_renames(const struct wording *wording, struct change_text *text) {
+    const struct plan_diff *diff = wording->diff;
+    struct map told = {.arena = wording->arena};
+    struct writer *out = writer_to_memory(wording->arena);
+    VEC_EACH (rename, diff->renames->variables) {
+        const char *old = plan_text(diff->old.plan, rename->old);
+        if (map_get(&told, map_pair(rename->old, rename->new)) != NO_INDEX ||
+            (text_starts_with(old, FILE_PREFIX) && diff->renames->variables.count > 1))
+            continue;
+        if (told.count < RENAMES_NAMED)
+            write_format(out, "%s%s → %s", told.count ? ", " : "", old,
+                         plan_text(diff->new.plan, rename->new));
+        map_put(&told, map_pair(rename->old, rename->new), 0);
+    }
+    if (told.count > RENAMES_NAMED)
+        write_format(out, " and %u more", told.count - RENAMES_NAMED);
+    add_detail(wording, text, "%s", writer_text(out));
+}
+
+/* Small growth is told as a share, and any other with both shapes. */
+static const char *describe_resize(struct arena *arena, const struct plan_diff *diff,
+                                   const struct change *change) {
+    const struct plan *old = diff->old.plan, *new = diff->new.plan;
+    const struct operation *before = &old->ops.items[change->old],
+                           *after = &new->ops.items[change->new];
+    const struct operand *label =
+        op_operand(new, after, op_hop(new, after) ? ROLE_LABEL : ROLE_OUTPUT);
+    const char *name = label ? plan_text(new, label->name) : "input";
+    name += text_starts_with(name, FILE_PREFIX) ? strlen(FILE_PREFIX) : 0;
+    const char *was = describe_shape(arena, old, before), *is = describe_shape(arena, new, after);
+    double bytes = bytes_of(old, change->old);
+    if (bytes > 0 && change->bytes > 0 && change->bytes != bytes &&
+        fabs(change->bytes / bytes - 1) < 0.25)
+        return arena_format(arena, "%s %s", name, describe_factor(bytes, change->bytes).text);
+    if (text_equal(was, is))
+        return arena_format(arena, "%s %s → %s non-zeros", name,
+                            format_count(op_shape(old, before)->nonzeros).text,
+                            format_count(op_shape(new, after)->nonzeros).text);
+    return arena_format(arena, "%s %s → %s", name, was, is);
+}
+
+static void tell_inputs(const struct wording *wording, struct change_text *text) {
+    const struct plan_diff *diff = wording->diff;
+    struct writer *out = writer_to_memory(wording->arena);
+    uint32_t count = 0;
+    VEC_EACH (change, diff->changes)
+        if (change->subject == SUBJECT_OPERATION && change_has(change, ASPECT_SIZE) &&
+            op_opens_file(diff->new.plan, &diff->new.plan->ops.items[change->new]) &&
+            count++ < INPUTS_NAMED)
+            write_format(out, "%s%s", count > 1 ? "; " : "",
+                         describe_resize(wording->arena, diff, change));
+    if (count > INPUTS_NAMED)
+        write_format(out, " and %u more", count - INPUTS_NAMED);
+    add_detail(wording, text, "%s", writer_text(out));
+}
+
+static void tell_growth(const struct wording *wording, struct change_text *text) {
+    string_vec words = describe_growth(wording->arena, wording->diff, text->change);
+    VEC_EACH (word, words)
+        add_detail(wording, text, "%s", *word);
 }
 
 struct change_text *describe_changes(struct arena *arena, const struct plan_diff *diff,
@@ -350,6 +431,8 @@ struct change_text *describe_changes(struct arena *arena, const struct plan_diff
     for (struct change_text *text = texts; text < texts + count; text++) {
         const struct change *change = text->change;
         locate(&wording, text);
+        if (change->growth)
+            tell_growth(&wording, text);
         if (text->op && change->kind == CHANGE_CHANGED)
             tell_past(&wording, text);
         if (text->op && change->kind != CHANGE_REMOVED)
@@ -360,6 +443,10 @@ struct change_text *describe_changes(struct arena *arena, const struct plan_diff
             tell_function(&wording, text);
         else if (change->subject == SUBJECT_MEMORY)
             tell_memory(&wording, text);
+        else if (change->subject == SUBJECT_NAMES)
+            tell_renames(&wording, text);
+        else if (change->subject == SUBJECT_INPUTS)
+            tell_inputs(&wording, text);
     }
     return texts;
 }
@@ -396,7 +483,8 @@ static double budget_for(const struct plan *plan, uint32_t op) {
 const char *describe_heap_advice(struct arena *arena, const struct plan_diff *diff) {
     double budget = 0;
     VEC_EACH (change, diff->changes) {
-        if (change->verdict != VERDICT_WORSE || change->subject != SUBJECT_OPERATION)
+        if (change->verdict != VERDICT_WORSE || change->subject != SUBJECT_OPERATION ||
+            !op_is_distributed(&diff->new.plan->ops.items[change->new]))
             continue;
         double needed = budget_for(diff->new.plan, change->new);
         if (needed < 0)

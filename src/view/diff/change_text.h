@@ -11,6 +11,7 @@ struct change_text {
     const char *place;     /* "main, lines 12-20 (was 12-19), in while 11-21", or NULL */
     string_vec details;    /* what it was before, why it is distributed, what follows from that */
     struct reason reason;
+    struct place source;     /* in the script of side_of() the change */
     uint32_t line, old_line; /* of the dumps, or 0 */
     /* In side_of() the change, as far as they apply; else NULL and NO_INDEX. */
     const struct operation *op;

@@ -19,12 +19,17 @@ void add_check_message(struct arena *arena, struct checked_file *file,
     message.text = arena_copy_text(arena, message.text);
     if (message.place)
         message.place = arena_copy_text(arena, message.place);
+    if (message.source.path)
+        message.source.path = arena_copy_text(arena, message.source.path);
+    if (message.source.text)
+        message.source.text = arena_copy_text(arena, message.source.text);
     VEC_PUSH(arena, file->messages, message);
 }
 
 void add_checked_file(struct arena *arena, check_report *report, const struct checked_file *file) {
-    struct checked_file sorted = {file->name, file->baseline, file->plans, file->updated,
-                                  file->runs};
+    struct checked_file sorted = *file;
+    sorted.messages.items = NULL;
+    sorted.messages.count = sorted.messages.capacity = 0;
     for (enum check_level level = CHECK_ERROR; level <= CHECK_NOTE; level++)
         VEC_EACH (message, file->messages)
             if (message->level == level)
@@ -71,6 +76,9 @@ const char *check_message_line(struct arena *arena, const struct checked_file *f
                                const struct check_message *message) {
     if (message->level == CHECK_ERROR)
         return message->text;
+    if (message->source.path)
+        return arena_format(arena, "%s:%u: %s: %s", message->source.path, message->source.line,
+                            message->id, message->text);
     return arena_format(arena, "%s%s: %s: %s%s", file->name,
                         message->line ? arena_format(arena, ":%u", message->line) : "", message->id,
                         message->text,
@@ -102,6 +110,12 @@ static void list_message(struct table *table, const struct check_message *messag
     }
     table_cell(table, TONE_STRONG, "%s%s%s%s", message->id, line, message->place ? ": " : "",
                message->place ? message->place : "");
+    if (message->source.text && *message->source.text) {
+        table_row(table, 0, 0);
+        table_text(table, TONE_PLAIN, "");
+        table_cell(table, TONE_QUIET, "%u | %s", message->source.line,
+                   text_on_one_line(table->arena, message->source.text, WIDEST_LINE));
+    }
     list_clauses(table, message);
 }
 
@@ -115,6 +129,8 @@ static void describe_file(struct document *document, const struct checked_file *
                   : file->runs > 1 ? arena_format(document->arena, " (%u runs)", file->runs)
                                    : "",
                   relation, file->baseline ? file->baseline : "");
+    if (file->figures.work)
+        document_text(document, TONE_PLAIN, "%s", figures_line(document->arena, file->figures));
     struct table *table = table_begin(document, columns, COUNT_OF(columns));
     const struct check_message *messages = file->messages.items;
     for (uint32_t first = 0, end = 0; first < file->messages.count; first = end) {
@@ -144,6 +160,19 @@ void check_report_describe(struct document *document, const check_report *report
         document_text(document, TONE_STRONG, "%s", check_report_headline(document->arena, report));
 }
 
+static void put_source(struct json *json, const struct source_line *source) {
+    if (!source->path) {
+        json_put_null(json, "source");
+        return;
+    }
+    json_open_record(json, "source");
+    json_put_string(json, "file", source->path);
+    json_put_integer(json, "line", source->line);
+    json_put_integer(json, "last_line", source->last_line);
+    json_put_string(json, "text", source->text ? source->text : "");
+    json_close(json);
+}
+
 static void put_messages(struct json *json, const struct checked_file *file,
                          enum check_level level) {
     json_open_array(json, levels[level].json_key);
@@ -155,6 +184,7 @@ static void put_messages(struct json *json, const struct checked_file *file,
         json_put_count(json, "line", message->line ? (int64_t)message->line : -1);
         json_put_string(json, "place", message->place);
         json_put_string(json, "message", message->text);
+        put_source(json, &message->source);
         json_close(json);
     }
     json_close(json);
@@ -170,6 +200,11 @@ void check_report_json(struct json *json, const check_report *report) {
         json_put_bool(json, "passed", file_level(file) == CHECK_NOTE);
         json_put_bool(json, "updated", file->updated);
         json_put_count(json, "plans", file->plans);
+        for (enum side side = 0; side < SIDE_COUNT && file->figures.work; side++) {
+            json_open_record(json, side == SIDE_OLD ? "old" : "new");
+            json_put_figures(json, file->numbers[side]);
+            json_close(json);
+        }
         for (enum check_level level = CHECK_ERROR; level <= CHECK_NOTE; level++)
             put_messages(json, file, level);
         json_close(json);

@@ -2,10 +2,17 @@
 #pragma once
 
 #include "base/json.h"
+#include "view/diff/growth_text.h"
 #include "view/document.h"
 
 /* Worst first. An error is what could not be judged. */
 enum check_level { CHECK_ERROR, CHECK_FAILURE, CHECK_NOTE };
+
+/* Unknown where `path` is NULL. */
+struct source_line {
+    const char *path, *text;
+    uint32_t line, last_line;
+};
 
 struct check_message {
     enum check_level level;
@@ -13,6 +20,9 @@ struct check_message {
     uint32_t line;     /* of the file, or 0 */
     const char *place; /* in the script, or NULL */
     const char *text;  /* that of an error names its own file and line */
+    struct source_line source;
+    const char *title; /* what its id stands for, or NULL */
+    double weight;     /* the share of the program's work that it adds */
 };
 
 struct checked_file {
@@ -21,6 +31,10 @@ struct checked_file {
     uint32_t plans;       /* that were judged */
     bool updated;         /* the baseline was written */
     uint32_t runs;        /* where times were judged: those with the labels of this first one */
+    /* Of the first plan that differs from its baseline; else the words are NULL. */
+    struct figure_words figures;
+    struct figures numbers[SIDE_COUNT];
+    enum verdict verdict;
     VEC(struct check_message) messages;
 };
 
@@ -44,6 +58,24 @@ const char *check_report_headline(struct arena *arena, const check_report *repor
 /* "plan.txt:72: peak-memory: ... (main, lines 12-20)" */
 const char *check_message_line(struct arena *arena, const struct checked_file *file,
                                const struct check_message *message);
+
+/* The errors and failures at one line. */
+struct blame {
+    const struct checked_file *file;
+    const char *path; /* the script's, where it is known */
+    uint32_t line;    /* or 0 */
+    uint32_t rank;    /* within `file` */
+    VEC(const struct check_message *) messages;
+};
+
+typedef VEC(struct blame) blame_vec;
+
+/* The worst of every file, then the second worst, and so on. */
+blame_vec blames_of(struct arena *arena, const check_report *report);
+
+/* A message's text, with what `path` and `line` do not tell of its place. */
+const char *blame_text(struct arena *arena, const struct blame *blame,
+                       const struct check_message *message);
 
 /* The first few messages of each id, or `all`. */
 void check_report_describe(struct document *document, const check_report *report, bool all);

@@ -1,13 +1,15 @@
 #include "view/diff/check_text.h"
 
+#include "analysis/diff/growth.h"
 #include "analysis/facts.h"
 #include "base/text.h"
 #include "ir/counts.h"
 #include "view/diff/change_text.h"
 #include "view/findings_view.h"
 #include "view/memory/memory_brief.h"
+#include "view/plan/describe_source.h"
 
-enum { WIDEST_STATEMENT = 70 };
+enum { WIDEST_STATEMENT = 70, WIDEST_SOURCE = 400 };
 
 struct wording {
     struct arena *arena, *scratch;
@@ -15,10 +17,27 @@ struct wording {
     const struct check_policy *policy;
 };
 
-static void add_failure(const struct wording *wording, const char *id, uint32_t line,
-                        const char *place, const char *text) {
-    add_check_message(wording->arena, wording->file,
-                      (struct check_message){CHECK_FAILURE, id, line, place, text});
+/* The lines of a compiled script's plan are those of a text that nobody has seen. */
+static void add_failure(const struct wording *wording, const struct plan *plan, struct place source,
+                        struct check_message message) {
+    message.level = CHECK_FAILURE;
+    if (plan && plan_is_compiled(plan))
+        message.line = 0;
+    if (source.first)
+        message.source = (struct source_line){
+            plan->script->files.items[source.file].path,
+            describe_source_text(wording->scratch, plan, source, WIDEST_SOURCE), source.first,
+            source.last};
+    add_check_message(wording->arena, wording->file, message);
+}
+
+static void fail_at(const struct wording *wording, const struct plan *plan, uint32_t op,
+                    const char *id, const char *text) {
+    add_failure(wording, plan, source_of(plan, op),
+                (struct check_message){.id = id,
+                                       .line = plan->ops.items[op].line,
+                                       .place = describe_op_place(wording->scratch, plan, op),
+                                       .text = text});
 }
 
 static void add_note(const struct wording *wording, const char *id, const char *text) {
@@ -67,9 +86,28 @@ static void tell_changes(const struct wording *wording, const struct plan_check 
     const struct plan_diff *diff = check->diff;
     index_vec failed = check->failed_changes;
     const struct change_text *texts = describe_changes(scratch, diff, failed.items, failed.count);
-    for (const struct change_text *text = texts; text < texts + failed.count; text++)
-        add_failure(wording, regression_id(regression_under(wording->policy, text->change)),
-                    text->line, text->place, change_message(scratch, diff, text));
+    for (const struct change_text *text = texts; text < texts + failed.count; text++) {
+        const struct regression_rule *rule =
+            &regression_rules[regression_under(wording->policy, text->change)];
+        const struct growth *growth = text->change->growth;
+        bool is_new = text->change->kind != CHANGE_REMOVED;
+        add_failure(wording, diff->new.plan, is_new ? text->source : (struct place){0},
+                    (struct check_message){
+                        .id = rule->id,
+                        .line = text->line,
+                        .place = text->place,
+                        .text = change_message(scratch, diff, text),
+                        .title = rule->title,
+                        .weight = growth ? (growth->after - growth->before) /
+                                               fmax(plan_work(diff->old.plan)->cost, 1e-9)
+                                         : 0});
+    }
+    if (diff->changes.count && !wording->file->figures.work) {
+        wording->file->figures = describe_figures(wording->arena, diff);
+        wording->file->numbers[SIDE_OLD] = figures_of(diff->old.plan);
+        wording->file->numbers[SIDE_NEW] = figures_of(diff->new.plan);
+        wording->file->verdict = diff->verdict;
+    }
     add_note(wording, "budget-differs", describe_budgets(scratch, diff));
     add_note(wording, "heap", failed.count ? describe_heap_advice(scratch, diff) : NULL);
     add_note(wording, "plan-changed", passed_changes(scratch, check));
@@ -77,13 +115,16 @@ static void tell_changes(const struct wording *wording, const struct plan_check 
 
 static void tell_distributed(const struct wording *wording, const struct plan *plan) {
     uint32_t count = count_plan(plan).distributed;
-    add_failure(wording, "max-distributed",
-                plan->is_recompiled ? plan->blocks.items[0].line : plan->header.program_line,
-                plan->is_recompiled ? describe_place(wording->scratch, plan, 0) : NULL,
-                arena_format(wording->scratch, "%s distributed %s%s%s, and the limit is %s",
-                             format_count(count).text, plan->is_hops ? "hop" : "instruction",
-                             plural(count), plan->is_recompiled ? " in a recompiled block" : "",
-                             format_count(wording->policy->max_distributed).text));
+    add_failure(
+        wording, plan, (struct place){0},
+        (struct check_message){
+            .id = "max-distributed",
+            .line = plan->is_recompiled ? plan->blocks.items[0].line : plan->header.program_line,
+            .place = plan->is_recompiled ? describe_place(wording->scratch, plan, 0) : NULL,
+            .text = arena_format(wording->scratch, "%s distributed %s%s%s, and the limit is %s",
+                                 format_count(count).text, plan->is_hops ? "hop" : "instruction",
+                                 plural(count), plan->is_recompiled ? " in a recompiled block" : "",
+                                 format_count(wording->policy->max_distributed).text)});
 }
 
 static void tell_memory(const struct wording *wording, const struct plan *plan, bool fails) {
@@ -95,10 +136,10 @@ static void tell_memory(const struct wording *wording, const struct plan *plan, 
     if (!fails)
         add_note(wording, "max-memory", text);
     else if (peak->op == NO_INDEX)
-        add_failure(wording, "max-memory", 0, NULL, text);
+        add_failure(wording, plan, (struct place){0},
+                    (struct check_message){.id = "max-memory", .text = text});
     else
-        add_failure(wording, "max-memory", plan->ops.items[peak->op].line,
-                    describe_op_place(wording->scratch, plan, peak->op), text);
+        fail_at(wording, plan, peak->op, "max-memory", text);
 }
 
 static void tell_forbidden(const struct wording *wording, const struct limit_check *limits) {
@@ -108,9 +149,9 @@ static void tell_forbidden(const struct wording *wording, const struct limit_che
         const struct operation *op = &limits->plan->ops.items[use->op];
         const char *statement =
             text_shorten(scratch, describe_statement(describer, use->op), WIDEST_STATEMENT);
-        add_failure(wording, "forbid", op->line, describe_place(scratch, limits->plan, op->block),
-                    arena_format(scratch, "%s is forbidden: %s%s%s", use->name, exec_name(op->exec),
-                                 op->exec ? " " : "", statement));
+        fail_at(wording, limits->plan, use->op, "forbid",
+                arena_format(scratch, "%s is forbidden: %s%s%s", use->name, exec_name(op->exec),
+                             op->exec ? " " : "", statement));
     }
 }
 
@@ -133,8 +174,18 @@ void describe_plan_check(struct arena *arena, struct checked_file *file,
     if (limits->forbidden.count)
         tell_forbidden(&wording, limits);
     VEC_EACH (finding, check->failed_findings)
-        add_failure(&wording, finding->rule->id, finding->line, NULL,
-                    arena_format(wording.scratch, "%s; %s",
-                                 finding_message(wording.scratch, finding), finding->rule->advice));
+        add_failure(
+            &wording, finding->plan,
+            finding->plan ? source_of(finding->plan, finding->op) : (struct place){0},
+            (struct check_message){.id = finding->rule->id,
+                                   .line = finding->line,
+                                   .text = arena_format(wording.scratch, "%s; %s",
+                                                        finding_message(wording.scratch, finding),
+                                                        finding->rule->advice),
+                                   .title = finding->rule->title});
+    VEC_EACH (finding, check->noted_findings)
+        add_note(&wording, finding->rule->id,
+                 arena_format(wording.scratch, "new warning %s: %s", finding->rule->id,
+                              finding_message(wording.scratch, finding)));
     arena_destroy(wording.scratch);
 }

@@ -63,7 +63,7 @@ static struct plan_overlay *overlay_of(struct arena *arena, const struct plan_di
     for (const struct change_text *text = texts; text < texts + indices.count; text++) {
         if (text->change->subject == SUBJECT_MEMORY)
             *memory = arena_format(arena, "%s, %s", text->title, text->details.items[0]);
-        else
+        else if (text->function != NO_INDEX)
             VEC_PUSH(arena, overlay->highlights, highlight_of(diff, text));
     }
     return overlay;

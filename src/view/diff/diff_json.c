@@ -1,15 +1,16 @@
 #include "ir/counts.h"
 #include "view/diff/change_text.h"
 #include "view/diff/diff_view.h"
+#include "view/diff/growth_text.h"
+#include "view/plan/describe_source.h"
 
 static const char *const kinds[] = {
     [CHANGE_ADDED] = "added", [CHANGE_REMOVED] = "removed", [CHANGE_CHANGED] = "changed"};
 
-static const char *const subjects[] = {[SUBJECT_OPERATION] = "operation",
-                                       [SUBJECT_BLOCK] = "block",
-                                       [SUBJECT_FUNCTION] = "function",
-                                       [SUBJECT_CALL] = "call",
-                                       [SUBJECT_MEMORY] = "peak-memory"};
+static const char *const subjects[] = {[SUBJECT_OPERATION] = "operation", [SUBJECT_BLOCK] = "block",
+                                       [SUBJECT_FUNCTION] = "function",   [SUBJECT_CALL] = "call",
+                                       [SUBJECT_MEMORY] = "peak-memory",  [SUBJECT_NAMES] = "names",
+                                       [SUBJECT_INPUTS] = "inputs"};
 
 static const char *const verdicts[VERDICT_COUNT] = {
     [VERDICT_WORSE] = "worse", [VERDICT_NEUTRAL] = "neutral", [VERDICT_BETTER] = "better"};
@@ -17,7 +18,11 @@ static const char *const verdicts[VERDICT_COUNT] = {
 static const char *const aspects[ASPECT_COUNT] = {
     [ASPECT_EXEC] = "exec",         [ASPECT_OPCODE] = "opcode",       [ASPECT_INPUTS] = "inputs",
     [ASPECT_LITERALS] = "literals", [ASPECT_OPTIONS] = "options",     [ASPECT_SIZE] = "size",
-    [ASPECT_PLACE] = "place",       [ASPECT_RECOMPILE] = "recompile", [ASPECT_NAME] = "name"};
+    [ASPECT_PLACE] = "place",       [ASPECT_RECOMPILE] = "recompile", [ASPECT_NAME] = "name",
+    [ASPECT_WORK] = "work"};
+
+static const char *const origins[] = {
+    [ORIGIN_EDIT] = "edit", [ORIGIN_EFFECT] = "effect", [ORIGIN_RESIZED] = "resized"};
 
 static void put_script_lines(struct json *json, const char *key, const struct block *block) {
     if (!block) {
@@ -69,6 +74,9 @@ static void put_change(struct json *json, const struct plan_diff *diff,
     json_put_string(json, "kind", kinds[change->kind]);
     json_put_string(json, "subject", subjects[change->subject]);
     json_put_string(json, "verdict", verdicts[change->verdict]);
+    json_put_string(json, "id",
+                    change->regression ? regression_rules[change->regression].id : NULL);
+    json_put_string(json, "origin", origins[change->origin]);
     json_open_list(json, "aspects");
     for (unsigned aspect = 0; aspect < ASPECT_COUNT; aspect++)
         if (change_has(change, aspect))
@@ -78,6 +86,7 @@ static void put_change(struct json *json, const struct plan_diff *diff,
                     text->function == NO_INDEX
                         ? NULL
                         : plan_text(plan, plan->functions.items[text->function].key));
+    json_put_source(json, plan, text->source);
     put_script_lines(json, "script_lines", block);
     put_script_lines(json, "loop_lines", loop);
     json_put_count(json, "loop_depth", text->op ? (int64_t)change->loop_depth : UNKNOWN);
@@ -91,27 +100,24 @@ static void put_change(struct json *json, const struct plan_diff *diff,
     json_close(json);
 }
 
-static void put_plan(struct json *json, const char *key, const struct plan *plan) {
+static void put_plan(struct json *json, const char *key, const struct plan *plan, bool differs) {
     struct counts counts = count_plan(plan);
     json_open_record(json, key);
     json_put_integer(json, "cp", counts.cp);
     json_put_integer(json, "distributed", counts.distributed);
     json_put_count(json, "budget_mb", plan->header.budget_mb.local);
+    if (differs)
+        json_put_figures(json, figures_of(plan));
     json_close(json);
 }
 
 void plan_diff_json(struct json *json, struct arena *arena, const struct plan_diff *diff) {
     uint32_t count = diff->changes.count;
     const struct change_text *texts = describe_all_changes(arena, diff);
-    enum verdict verdict = VERDICT_NEUTRAL;
-    if (count && diff->changes.items[0].verdict == VERDICT_WORSE)
-        verdict = VERDICT_WORSE;
-    else if (count && VEC_LAST(diff->changes).verdict == VERDICT_BETTER)
-        verdict = VERDICT_BETTER;
     json_put_bool(json, "same", count == 0);
-    json_put_string(json, "verdict", verdicts[verdict]);
-    put_plan(json, "old", diff->old.plan);
-    put_plan(json, "new", diff->new.plan);
+    json_put_string(json, "verdict", verdicts[diff->verdict]);
+    put_plan(json, "old", diff->old.plan, count > 0);
+    put_plan(json, "new", diff->new.plan, count > 0);
     json_open_array(json, "changes");
     for (uint32_t at = 0; at < count; at++)
         put_change(json, diff, &texts[at]);

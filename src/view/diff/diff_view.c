@@ -4,9 +4,11 @@
 #include "base/text.h"
 #include "ir/counts.h"
 #include "view/diff/change_text.h"
+#include "view/diff/growth_text.h"
 #include "view/memory/memory_brief.h"
+#include "view/plan/describe_source.h"
 
-enum { WIDEST_TITLE = 46, WIDEST_DETAILS = 92, LINES_NAMED = 8 };
+enum { WIDEST_TITLE = 46, WIDEST_DETAILS = 92, LINES_NAMED = 8, EDITS_SHOWN_FIRST = 4 };
 
 static const struct {
     const char *heading;
@@ -20,18 +22,21 @@ static const struct {
 
 struct tally {
     uint32_t of[VERDICT_COUNT];
+    uint32_t resized; /* those that only follow their inputs; they are neutral */
 };
 
 static struct tally tally_of(const struct plan_diff *diff) {
     struct tally tally = {0};
-    VEC_EACH (change, diff->changes)
+    VEC_EACH (change, diff->changes) {
         tally.of[change->verdict]++;
+        tally.resized += change->origin == ORIGIN_RESIZED;
+    }
     return tally;
 }
 
 const char *plan_diff_headline(struct arena *arena, const struct plan_diff *diff) {
     struct tally tally = tally_of(diff);
-    uint32_t all = diff->changes.count;
+    uint32_t all = diff->changes.count - tally.resized;
     if (!all)
         return "Same plan";
     const char *changes = arena_format(arena, "%s change%s", format_count(all).text, plural(all));
@@ -96,7 +101,7 @@ static void list_change(struct table *table, const struct plan_diff *diff,
     else if (!all)
         title = text_shorten(table->arena, text_printable(table->arena, title), WIDEST_TITLE);
     struct quantity line = {""};
-    if (text->line || text->old_line)
+    if ((text->line || text->old_line) && !plan_is_compiled(diff->new.plan))
         snprintf(line.text, sizeof line.text, text->line ? "@%u" : "old @%u",
                  text->line ? text->line : text->old_line);
     table_row(table, depth, text->line);
@@ -165,6 +170,8 @@ static void list_verdict(struct document *document, const struct plan_diff *diff
         uint64_t place = in_old && side->block_partners[block] != NO_INDEX
                              ? side->block_partners[block]
                              : map_pair(in_old, block);
+        if (block != NO_INDEX && plan_is_compiled(side->plan) && texts[at].source.first)
+            place = map_pair(2 + 2 * texts[at].source.file + in_old, texts[at].source.first);
         if (block == NO_INDEX || map_get(&groups, place) == NO_INDEX)
             map_put(&groups, place, at);
         rows[at] = (struct listed){map_get(&groups, place), &texts[at]};
@@ -174,7 +181,10 @@ static void list_verdict(struct document *document, const struct plan_diff *diff
         if (stands_under_place(rows[at].text) &&
             (at == 0 || rows[at].group != rows[at - 1].group)) {
             table_row(table, 0, 0);
-            table_text(table, TONE_PLAIN, rows[at].text->place);
+            const struct change_text *text = rows[at].text;
+            const char *code = describe_source_text(table->arena, side_of(diff, text->change)->plan,
+                                                    text->source, WIDEST_TITLE + 14);
+            table_cell(table, TONE_PLAIN, "%s%s%s", text->place, *code ? ": " : "", code);
         }
         list_change(table, diff, rows[at].text, all);
     }
@@ -196,7 +206,13 @@ static void list_recompiled(struct document *document, const struct plan_diff *d
         const struct function *function = is_block ? NULL : &plan->functions.items[change->new];
         if (((is_block ? block->recompile : function->recompile) == STATED_TRUE) == now &&
             count++ < LINES_NAMED)
-            write_format(lines, " @%u", is_block ? block->line : function->line);
+            write_text(lines, plan_is_compiled(plan)
+                                  ? arena_format(document->arena, " %s",
+                                                 is_block ? describe_block_briefly(
+                                                                document->arena, plan, change->new)
+                                                          : describe_function(plan, change->new))
+                                  : dump_line_mark(document->arena, plan,
+                                                   is_block ? block->line : function->line));
     }
     if (count)
         document_text(document, TONE_PLAIN, "%s recompiled at run time:%s%s",
@@ -207,16 +223,37 @@ static void list_recompiled(struct document *document, const struct plan_diff *d
 }
 
 static void describe_verdict(struct document *document, const struct plan_diff *diff,
-                             uint32_t first, uint32_t end, bool all) {
-    uint32_t flags = end; /* they rank last */
+                             const char *heading, uint32_t first, uint32_t end, bool all) {
+    uint32_t resized = end; /* they rank last, and before them the flags */
+    while (!all && resized > first && diff->changes.items[resized - 1].origin == ORIGIN_RESIZED)
+        resized--;
+    uint32_t flags = resized;
     while (!all && flags > first && change_has(&diff->changes.items[flags - 1], ASPECT_RECOMPILE))
         flags--;
-    flags = end - flags > 1 ? flags : end;
-    document_heading(document, 2, "%s", verdicts[diff->changes.items[first].verdict].heading);
+    flags = resized - flags > 1 ? flags : resized;
+    if (resized > first)
+        document_heading(document, 2, "%s", heading);
     if (flags > first)
         list_verdict(document, diff, first, flags - first, all);
-    list_recompiled(document, diff, flags, end, true);
-    list_recompiled(document, diff, flags, end, false);
+    list_recompiled(document, diff, flags, resized, true);
+    list_recompiled(document, diff, flags, resized, false);
+    if (resized < end)
+        document_text(document, TONE_QUIET, "%s more change%s follow%s from the sizes (--all)",
+                      format_count(end - resized).text, plural(end - resized),
+                      end - resized == 1 ? "s" : "");
+}
+
+/* How many harmless changes to show before the worse ones: those that are the edit, unless it is
+ * among the worse itself. */
+static uint32_t edits_to_show_first(const struct plan_diff *diff, struct tally tally) {
+    const struct change *changes = diff->changes.items;
+    uint32_t worse = tally.of[VERDICT_WORSE], edits = 0;
+    if (!worse || changes[0].origin == ORIGIN_EDIT)
+        return 0;
+    while (edits < tally.of[VERDICT_NEUTRAL] && edits < EDITS_SHOWN_FIRST &&
+           changes[worse + edits].origin == ORIGIN_EDIT)
+        edits++;
+    return edits;
 }
 
 static const char *before_and_after(struct arena *arena, uint32_t before, uint32_t after) {
@@ -253,14 +290,18 @@ void plan_diff_describe(struct document *document, const struct plan_diff *diff,
                   : tally.of[VERDICT_BETTER] ? TONE_GOOD
                                              : TONE_STRONG,
                   "%s", plan_diff_headline(arena, diff));
+    document_text(document, TONE_PLAIN, "%s", figures_line(arena, describe_figures(arena, diff)));
     document_text(document, TONE_PLAIN, "Local %s %s, distributed %s",
                   diff->new.plan->is_hops ? "hops" : "instructions",
                   before_and_after(arena, old.cp, new.cp),
                   before_and_after(arena, old.distributed, new.distributed));
     describe_caveats(document, diff);
+    uint32_t edits = edits_to_show_first(diff, tally), worse = tally.of[VERDICT_WORSE];
+    describe_verdict(document, diff, "The edit", worse, worse + edits, options->all);
     for (uint32_t verdict = 0, first = 0; verdict < VERDICT_COUNT; first += tally.of[verdict++]) {
-        if (tally.of[verdict])
-            describe_verdict(document, diff, first, first + tally.of[verdict], options->all);
+        describe_verdict(document, diff, verdicts[verdict].heading,
+                         first + (verdict == VERDICT_NEUTRAL ? edits : 0),
+                         first + tally.of[verdict], options->all);
         const char *advice = verdict == VERDICT_WORSE ? describe_heap_advice(arena, diff) : NULL;
         if (advice)
             document_text(document, TONE_NOTE, "Note: %s.", advice);

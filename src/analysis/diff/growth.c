@@ -1,0 +1,322 @@
+#include "analysis/diff/growth.h"
+
+#include "analysis/facts.h"
+#include "base/map.h"
+#include "ir/counts.h"
+
+/* Costs, in seconds of the nominal core. */
+#define NEGLIGIBLE_COST 0.05
+#define ALWAYS_NOTICEABLE_COST 10.0
+#define LARGE_RUN_COST 0.04 /* one pass over 200 MB */
+
+#define NOTICEABLE_SHARE 0.01 /* of the program */
+#define SHARE_OF_THE_WORST 0.1
+#define TOLERANCES_FOR_A_PART 3 /* one operation may grow by more than the whole program */
+#define DENSER 2.0
+#define USUAL_WORKERS 8.0
+
+struct amounts {
+    double most, expected, if_long;
+};
+
+struct scales {
+    struct arena *arena;
+    const struct plan_diff *diff;
+    const struct work_pairs *pairs;
+    enum side from, to;
+    const struct plan *plan; /* of `to` */
+    VEC(struct growth) growths;
+    struct map growth_of;
+    struct map densifiers; /* from a number of cells to the operation that fills as many */
+    double base, base_if_long;
+    struct amounts net;
+    double distributed_runs; /* added */
+};
+
+static struct nest nest_of(const struct scales *scales, enum side side, const struct pile *pile) {
+    return nest_of_op(&scales->pairs->nestings[side], pile->task.op);
+}
+
+static struct amounts runs_of(const struct pile *pile) {
+    if (!pile)
+        return (struct amounts){0};
+    return (struct amounts){pile->most, pile->runs, pile->most * stretch_of(&pile->task)};
+}
+
+static bool is_distributed(const struct pile *pile) {
+    return pile && pile->task.load.is_distributed && !pile->task.load.is_fused;
+}
+
+static bool computes_on_cluster(const struct pile *pile) {
+    return is_distributed(pile) && !opcode_has(pile->task.load.opcode, OPCODE_MOVES_DATA);
+}
+
+struct comparison {
+    const struct pile *was, *is;
+    struct amounts runs_before, runs;
+    double once_before, once;
+};
+
+/* What only one side knows is no change: a guess is never held against a fact. */
+static struct comparison compare(const struct scales *scales, const struct work_pair *pair) {
+    const struct pile *was = pair->sides[scales->from], *is = pair->sides[scales->to];
+    struct comparison both = {
+        was, is, runs_of(was), runs_of(is), was ? was->cost_once : 0, is ? is->cost_once : 0};
+    if (!was || !is)
+        return both;
+    if (was->task.runs.guessed_loops != is->task.runs.guessed_loops &&
+        nest_of(scales, scales->from, was).loops == nest_of(scales, scales->to, is).loops)
+        both.runs = both.runs_before;
+    if (was->task.has_unknown_callers != is->task.has_unknown_callers)
+        both.runs = both.runs_before;
+    if (was->task.has_vague_size != is->task.has_vague_size) {
+        struct work steps = {.distributed_steps = is_distributed(is) - is_distributed(was)};
+        both.once = fmax(0, both.once_before + work_cost(&steps));
+    }
+    return both;
+}
+
+/* The most that it runs at one entry; UNKNOWN if that is assumed. */
+static double trips_of(const struct plan *plan, uint32_t block) {
+    double most = UNKNOWN;
+    for (const struct loop_trips *loop = inferred_trips(plan_inference(plan), block); loop;
+         loop = loop->next)
+        if (loop->certainty != CERTAINTY_UNKNOWN)
+            most = fmax(most, loop->trips);
+    return most;
+}
+
+/* Walks out through the loops of both sides, and blames the one that changed most in that way. */
+static bool blame_loop(const struct scales *scales, const struct comparison *both,
+                       enum regression regression, struct growth *growth) {
+    const struct nesting *old = &scales->pairs->nestings[scales->from];
+    const struct nesting *new = &scales->pairs->nestings[scales->to];
+    double worst = 1;
+    for (uint32_t was = nest_of_op(old, both->was->task.op).loop,
+                  is = nest_of_op(new, both->is->task.op).loop;
+         was != NO_INDEX && is != NO_INDEX;
+         was = nest_around(old, was).loop, is = nest_around(new, is).loop) {
+        double before = trips_of(old->plan, was), after = trips_of(new->plan, is);
+        double factor = before > 0 ? after / before : 0;
+        if (regression == REGRESSION_PARFOR) {
+            int64_t cores = new->plan->header.cores.local; /* a baseline says 1 */
+            factor = old->plan->blocks.items[was].kind != BLOCK_PARFOR ||
+                             new->plan->blocks.items[is].kind == BLOCK_PARFOR
+                         ? 0
+                         : fmin(cores > 1 ? (double)cores : USUAL_WORKERS,
+                                after < 0 ? ASSUMED_TRIPS : after);
+        }
+        if (factor <= worst)
+            continue;
+        worst = factor;
+        *growth = (struct growth){regression,     SUBJECT_BLOCK,    is, was, .trips_before = before,
+                                  .trips = after, .workers = factor};
+    }
+    return worst > 1;
+}
+
+static bool was_put_there(const struct scales *scales, uint32_t op) {
+    uint32_t at = scales->pairs->change_of_op[scales->to][op];
+    const struct change *change = at == NO_INDEX ? NULL : &scales->diff->changes.items[at];
+    return change && (change->kind != CHANGE_CHANGED || change_has(change, ASPECT_PLACE));
+}
+
+/* In a function that was there before, it is a new call that makes an operation run more often. */
+static uint32_t cause_of_runs(const struct scales *scales, uint32_t op) {
+    const uint32_t *calls = scales->pairs->nestings[scales->to].calls;
+    for (uint32_t at = op; at != NO_INDEX; at = calls[function_of_op(scales->plan, at)])
+        if (was_put_there(scales, at) ||
+            diff_side(scales->diff, scales->to)
+                    ->function_partners[function_of_op(scales->plan, at)] == NO_INDEX)
+            return at;
+    return op;
+}
+
+static double density_of(struct extent extent) {
+    return extent.nonzeros / fmax(1, extent.rows * extent.cols);
+}
+
+static uint64_t cells_of(struct extent extent) {
+    return (uint64_t)fmin(extent.rows * extent.cols, 1e19);
+}
+
+static bool is_denser(struct extent was, struct extent is) {
+    return was.nonzeros > 0 && density_of(is) >= DENSER * density_of(was) && is.bytes > was.bytes;
+}
+
+static void find_densifiers(struct scales *scales) {
+    VEC_EACH (pair, scales->pairs->pairs) {
+        const struct pile *pile = pair->sides[scales->to];
+        if (!pile || scales->pairs->change_of_op[scales->to][pile->task.op] == NO_INDEX)
+            continue;
+        struct extent input = largest_input(&pile->task.load), result = pile->task.load.result;
+        if (cells_of(input) == cells_of(result) && is_denser(input, result) &&
+            map_get(&scales->densifiers, cells_of(result)) == NO_INDEX)
+            map_put(&scales->densifiers, cells_of(result), pile->task.op);
+    }
+}
+
+static bool blame_density(const struct scales *scales, const struct comparison *both,
+                          struct growth *growth) {
+    const struct workload *is = &both->is->task.load;
+    if (!both->was) {
+        growth->regression = REGRESSION_SPARSITY;
+        return map_get(&scales->densifiers, cells_of(is->result)) == growth->blamed;
+    }
+    const struct workload *was = &both->was->task.load;
+    for (uint32_t at = 0; at <= MOST_EXTENTS; at++) {
+        struct extent dense = at < MOST_EXTENTS ? is->inputs[at] : is->result;
+        if (!is_denser(at < MOST_EXTENTS ? was->inputs[at] : was->result, dense))
+            continue;
+        uint32_t cause = map_get(&scales->densifiers, cells_of(dense));
+        growth->regression = REGRESSION_SPARSITY;
+        if (cause != NO_INDEX && cause != growth->blamed) {
+            growth->blamed = cause;
+            growth->partner = NO_INDEX;
+        }
+        return true;
+    }
+    return false;
+}
+
+static struct growth blame_runs(const struct scales *scales, const struct comparison *both,
+                                struct growth growth) {
+    uint32_t loops = nest_of(scales, scales->to, both->is).loops;
+    uint32_t loops_before = both->was ? nest_of(scales, scales->from, both->was).loops : 0;
+    if (both->was && loops == loops_before && blame_loop(scales, both, REGRESSION_TRIPS, &growth))
+        return growth;
+    if (is_distributed(both->is) && (loops || computes_on_cluster(both->is)))
+        growth.regression = loops ? REGRESSION_IN_LOOP : REGRESSION_MORE;
+    else
+        growth.regression = loops > loops_before ? REGRESSION_LOCAL_IN_LOOP : REGRESSION_WORK;
+    uint32_t cause = cause_of_runs(scales, growth.blamed);
+    growth.partner = cause == growth.blamed ? growth.partner : NO_INDEX;
+    growth.blamed = cause;
+    return growth;
+}
+
+static struct growth blame(const struct scales *scales, const struct comparison *both) {
+    struct growth growth = {REGRESSION_WORK, SUBJECT_OPERATION, both->is->task.op,
+                            both->was ? both->was->task.op : NO_INDEX};
+    growth.repeats =
+        both->was && both->runs.most * both->once_before > both->runs_before.most * both->once;
+    if (!growth.repeats && blame_density(scales, both, &growth))
+        return growth;
+    growth.regression = REGRESSION_WORK;
+    if (both->was && !is_distributed(both->was) && computes_on_cluster(both->is) &&
+        !both->was->task.load.is_fused)
+        growth.regression = REGRESSION_MOVED;
+    else if (!both->was || growth.repeats)
+        return blame_runs(scales, both, growth);
+    else if (both->was->once.shuffled <= 0 && both->is->once.shuffled > 0)
+        growth.regression = REGRESSION_SHUFFLE;
+    return growth;
+}
+
+static void add_growth(struct scales *scales, struct growth growth, const struct work_pair *pair,
+                       double before, double after) {
+    uint64_t key = map_pair(growth.regression, growth.blamed);
+    if (map_get(&scales->growth_of, key) == NO_INDEX) {
+        map_put(&scales->growth_of, key, scales->growths.count);
+        VEC_PUSH(scales->arena, scales->growths, growth);
+    }
+    struct growth *sum = &scales->growths.items[map_get(&scales->growth_of, key)];
+    sum->before += before;
+    sum->after += after;
+    if (after - before > sum->pair_added) {
+        sum->pair_added = after - before;
+        sum->pair = *pair;
+        sum->repeats = growth.repeats;
+    }
+}
+
+static void weigh_pair(struct scales *scales, const struct work_pair *pair) {
+    struct comparison both = compare(scales, pair);
+    double before = both.once_before * both.runs_before.most, after = both.once * both.runs.most;
+    scales->base += before;
+    scales->base_if_long += both.once_before * both.runs_before.if_long;
+    scales->net.most += after - before;
+    scales->net.expected +=
+        both.once * both.runs.expected - both.once_before * both.runs_before.expected;
+    scales->net.if_long +=
+        both.once * both.runs.if_long - both.once_before * both.runs_before.if_long;
+    scales->distributed_runs += is_distributed(both.is) * both.runs.if_long -
+                                is_distributed(both.was) * both.runs_before.if_long;
+    if (after > before * (1 + 1e-6))
+        add_growth(scales, blame(scales, &both), pair, before, after);
+    struct growth serial;
+    if (both.was && both.is && after > 0 &&
+        nest_of(scales, scales->from, both.was).parfors >
+            nest_of(scales, scales->to, both.is).parfors &&
+        blame_loop(scales, &both, REGRESSION_PARFOR, &serial))
+        add_growth(scales, serial, pair, after / serial.workers, after);
+}
+
+static bool counts_distributed_runs(enum regression regression) {
+    return regression == REGRESSION_MOVED || regression == REGRESSION_IN_LOOP ||
+           regression == REGRESSION_MORE;
+}
+
+static double noticeable_cost(const struct scales *scales) {
+    return fmax(NEGLIGIBLE_COST, fmin(ALWAYS_NOTICEABLE_COST, NOTICEABLE_SHARE * scales->base));
+}
+
+/* Work that is saved elsewhere pays for work that is added. A branch that only comes, goes or is
+ * doubled moves one of the two counts of runs, and never both. */
+static bool is_past_tolerance(const struct scales *scales, const struct work_balance *balance,
+                              const struct growth *growth, double tolerance, double worst) {
+    double added = growth->after - growth->before;
+    if (growth->regression == REGRESSION_PARFOR)
+        return !balance->fell && added > tolerance * (scales->base - added);
+    if (scales->net.if_long <= 1e-6 * added || scales->net.expected <= 0.01 * scales->net.most)
+        return false;
+    bool is_unpaid = scales->net.if_long >= added / 2;
+    if (counts_distributed_runs(growth->regression))
+        return balance->share > tolerance && (is_unpaid || balance->share > NOTICEABLE_SHARE);
+    if (added < NEGLIGIBLE_COST && (added < worst || scales->net.most < NEGLIGIBLE_COST))
+        return false;
+    if (balance->share > tolerance && added >= SHARE_OF_THE_WORST * worst)
+        return true;
+    const struct pile *is = growth->pair.sides[scales->to];
+    bool is_much = growth->before > 0
+                       ? added > TOLERANCES_FOR_A_PART * tolerance * growth->before
+                       : growth->regression != REGRESSION_WORK && is->cost_once >= LARGE_RUN_COST &&
+                             tolerance <= regression_rules[growth->regression].tolerance;
+    return is_much && is_unpaid && added >= noticeable_cost(scales) &&
+           added >= SHARE_OF_THE_WORST * worst;
+}
+
+struct work_balance balance_work(struct arena *arena, const struct plan_diff *diff,
+                                 const struct work_pairs *pairs, enum side to,
+                                 const struct tolerances *tolerances) {
+    struct scales scales = {arena,
+                            diff,
+                            pairs,
+                            other_side(to),
+                            to,
+                            diff_side(diff, to)->plan,
+                            .growth_of.arena = arena,
+                            .densifiers.arena = arena,
+                            .base = pairs->shared_cost,
+                            .base_if_long = pairs->shared_cost_if_long};
+    find_densifiers(&scales);
+    VEC_EACH (pair, pairs->pairs)
+        weigh_pair(&scales, pair);
+    double share = scales.net.most / fmax(scales.base, 1e-9);
+    double share_if_long = scales.net.if_long / fmax(scales.base_if_long, 1e-9);
+    struct work_balance balance = {.share = scales.net.if_long > 0 ? fmax(share, share_if_long)
+                                                                   : fmin(share, share_if_long)};
+    balance.fell = balance.share < -NOTICEABLE_SHARE;
+    balance.is_level = fabs(balance.share) <= NOTICEABLE_SHARE;
+    double worst = 0;
+    VEC_EACH (growth, scales.growths) {
+        if (counts_distributed_runs(growth->regression) && scales.distributed_runs < 0.5)
+            growth->regression = REGRESSION_WORK;
+        if (growth->regression != REGRESSION_PARFOR)
+            worst = fmax(worst, growth->after - growth->before);
+    }
+    VEC_EACH (growth, scales.growths)
+        if (is_past_tolerance(&scales, &balance, growth, tolerances->of[growth->regression], worst))
+            VEC_PUSH(arena, balance.growths, *growth);
+    return balance;
+}
