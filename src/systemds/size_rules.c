@@ -124,6 +124,7 @@ static struct value part_of(const struct value *whole, struct range rows, struct
 struct value size_same(const struct application *use) {
     struct value result = *nth_matrix(use, 0);
     result.pattern = 0;
+    result.flags &= ~VALUE_COMPACT;
     return result;
 }
 
@@ -312,7 +313,7 @@ struct value size_table(const struct application *use) {
         matrix_value(numbers_rows && sure_input(use, 3, 5)->number.high < 0 ? matrix->rows : rows,
                      cols, ANY_DENSITY);
     result.nonzeros = numbers_rows ? pairs : (struct range){0, pairs.likely, pairs.high};
-    result.flags = VALUE_DISCRETE;
+    result.flags = VALUE_DISCRETE | (numbers_rows ? VALUE_COMPACT : 0);
     return result;
 }
 
@@ -323,7 +324,7 @@ struct value size_one_hot(const struct application *use) {
     struct value result = says(keyed(use, "dir"), "rows") ? matrix_value(most, length, DENSE)
                                                           : matrix_value(length, most, DENSE);
     result.nonzeros = length;
-    result.flags = VALUE_DISCRETE;
+    result.flags = VALUE_DISCRETE | VALUE_COMPACT;
     return result;
 }
 
@@ -343,6 +344,7 @@ struct value size_diagonal(const struct application *use) {
         return matrix_value(input->rows, ONE, ANY_DENSITY);
     struct value result = matrix_value(input->rows, input->rows, DENSE);
     result.nonzeros = range_min(input->nonzeros, input->rows);
+    result.flags = VALUE_COMPACT;
     if (!is_exact(input->cols))
         result.cols.low = 1;
     return result;
@@ -392,6 +394,11 @@ struct value size_without_empty(const struct application *use) {
 
 /* How many lie from one index to another, among `all`. */
 static struct range span_of(const struct value *from, const struct value *to, struct range all) {
+    if (from->pattern && from->pattern == to->pattern && from->least == to->least &&
+        to->most >= from->most && !(from->flags & VALUE_CAPPED)) {
+        struct range span = range_min(exactly(to->most - from->most + 1), exactly(all.high));
+        return to->flags & VALUE_CAPPED ? up_to(span) : span;
+    }
     double likely = to->number.likely - from->number.likely + 1;
     struct range span = {
         fmax(1, floor(to->number.low) - floor(from->number.high) + 1),
@@ -439,11 +446,10 @@ static struct value bound_together(const struct application *use, bool columns) 
         if (part->kind == VALUE_SCALAR)
             continue;
         struct range other = columns ? part->rows : part->cols;
-        *along =
-            range_add(*along, range_times(columns ? part->cols : part->rows, exactly(at->times)));
+        struct range times = isinf(at->times) ? (struct range){0, 0, INFINITY} : exactly(at->times);
+        *along = range_add(*along, range_times(columns ? part->cols : part->rows, times));
         *across = is_exact(other) && other.low > 0 ? other : *across;
-        result.nonzeros =
-            range_add(result.nonzeros, range_times(part->nonzeros, exactly(at->times)));
+        result.nonzeros = range_add(result.nonzeros, range_times(part->nonzeros, times));
     }
     return nth_input(use, 0)->kind == VALUE_SCALAR ? no_scalar : result;
 }

@@ -66,6 +66,32 @@ static struct range range_of_results(cell_function *compute, struct range a, str
     return result;
 }
 
+/* Sums and multiples of one unknown stay tied to it, and so does a minimum from above. */
+static void track(struct value *result, cell_function *compute, const struct value *a,
+                  const struct value *b) {
+    const struct value *tracked = a->pattern ? a : b, *other = a->pattern ? b : a;
+    bool is_constant = is_exact(other->number);
+    if (!tracked->pattern || is_exact(result->number) || ((a->flags | b->flags) & VALUE_CAPPED))
+        return;
+    if (compute == cell_min) {
+        tracked = b->pattern && (!a->pattern || b->least != 1 || b->most != 0) ? b : a;
+        result->flags |= VALUE_CAPPED;
+        result->least = tracked->least;
+        result->most = tracked->most;
+    } else if ((compute == cell_add || compute == cell_subtract) &&
+               (is_constant || other->pattern == tracked->pattern)) {
+        result->least = compute(a->pattern ? a->least : 0, b->pattern ? b->least : 0);
+        result->most =
+            compute(a->pattern ? a->most : a->number.low, b->pattern ? b->most : b->number.low);
+    } else if (compute == cell_multiply && is_constant) {
+        result->least = tracked->least * other->number.low;
+        result->most = tracked->most * other->number.low;
+    } else {
+        return;
+    }
+    result->pattern = tracked->pattern;
+}
+
 static struct value combine_scalars(cell_function *compute, const struct value *a,
                                     const struct value *b) {
     struct value result = unknown_scalar();
@@ -75,6 +101,7 @@ static struct value combine_scalars(cell_function *compute, const struct value *
     else if (!is_open || compute != cell_remainder)
         result.number = range_of_results(compute, a->number, b->number);
     result.flags = (a->flags | b->flags) & VALUE_VARIES;
+    track(&result, compute, a, b);
     return result;
 }
 
@@ -184,9 +211,10 @@ static struct value combine(cell_function *compute, const struct value *a, const
         shares[0] = exactly(0);
     if (selects)
         cut_uniform(&shares[right.density.high > 0 ? 3 : 1], compute, a, b);
-    enum overlap overlap = a == b || (a->pattern && a->pattern == b->pattern) ? OVERLAP_FULL
-                           : (a->flags | b->flags) & VALUE_RANDOM             ? OVERLAP_BY_CHANCE
-                                                                              : OVERLAP_ANY;
+    enum overlap overlap = a == b || (a->pattern && a->pattern == b->pattern && a->kind == b->kind)
+                               ? OVERLAP_FULL
+                           : (a->flags | b->flags) & VALUE_RANDOM ? OVERLAP_BY_CHANCE
+                                                                  : OVERLAP_ANY;
     struct value result = matrix_value(common_extent(first->rows, second->rows),
                                        common_extent(first->cols, second->cols),
                                        density_of(shares, left.density, right.density, overlap));

@@ -1,6 +1,7 @@
 #include "systemds/value.h"
 
 #define SPARSE_DENSITY 0.4
+#define SHORT_ROW 7
 
 /* A range that is no wider than this is as good as one figure. */
 #define NARROW 1.1
@@ -32,6 +33,15 @@ struct value scalar_value(double number) {
 
 struct value unknown_scalar(void) {
     return (struct value){.number = {-INFINITY, NAN, INFINITY}};
+}
+
+struct value tracked_scalar(struct value scalar, uint32_t unknown) {
+    if (!scalar.pattern && !scalar.text && !is_exact(scalar.number)) {
+        scalar.pattern = unknown;
+        scalar.least = 1;
+        scalar.most = 0;
+    }
+    return scalar;
 }
 
 struct value matrix_value(struct range rows, struct range cols, struct range density) {
@@ -79,7 +89,8 @@ void bound_cells(struct value *value, struct range cells) {
 }
 
 static struct range in_order(struct range range) {
-    double high = fmax(0, round(range.high)), low = fmin(high, fmax(0, round(range.low)));
+    double high = fmax(0, round(range.high)),
+           low = isfinite(range.low) ? fmin(high, fmax(0, round(range.low))) : 0;
     double likely = isfinite(range.likely) ? round(range.likely) : low;
     return (struct range){low, fmin(high, fmax(low, likely)), high};
 }
@@ -88,6 +99,11 @@ static struct range in_order(struct range range) {
 static struct range frame_bytes(const struct value *value) {
     struct range cell = value->flags & VALUE_TEXT ? (struct range){1, 56, INFINITY} : exactly(8);
     return range_times(value_cells(value), cell);
+}
+
+static double compact_bytes(double rows, double cols, double nonzeros) {
+    return cols > 1 && nonzeros < SPARSE_DENSITY * rows * cols ? 200 + 4 * rows + 12 * nonzeros
+                                                               : INFINITY;
 }
 
 void value_finish(struct value *value) {
@@ -108,6 +124,14 @@ void value_finish(struct value *value) {
     value->bytes =
         in_order((struct range){matrix_bytes(rows.low, cols.low, nonzeros.low),
                                 matrix_bytes(rows.likely, cols.likely, nonzeros.likely), high});
+    /* The buffer pool compacts a matrix whose rows hold less than their own headers. */
+    if (value->flags & VALUE_COMPACT)
+        value->bytes = range_min(
+            value->bytes, (struct range){compact_bytes(rows.low, cols.low, nonzeros.low),
+                                         compact_bytes(rows.likely, cols.likely, nonzeros.likely),
+                                         compact_bytes(rows.high, cols.high, nonzeros.high)});
+    else if (nonzeros.low < SHORT_ROW * rows.low && !(value->flags & VALUE_UNIFORM))
+        value->bytes.low = fmin(value->bytes.low, compact_bytes(rows.low, cols.low, nonzeros.low));
     if (isfinite(high) && !is_bounded(value_cells(value)))
         value->bytes.likely = value->bytes.high;
 }

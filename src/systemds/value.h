@@ -27,8 +27,10 @@ enum value_flag {
     VALUE_UNIFORM = 8,   /* and lie evenly between `least` and `most` */
     VALUE_FILLING = 16,  /* it began empty, and is written up to row `least` and column `most` */
     VALUE_VARIES = 32,   /* a scalar that stands for many iterations of a loop */
-    VALUE_BOUNDED = 128, /* all its cells, zeros too, lie between `least` and `most` */
     VALUE_TEXT = 64,     /* a frame that may hold strings */
+    VALUE_BOUNDED = 128, /* all its cells, zeros too, lie between `least` and `most` */
+    VALUE_COMPACT = 256, /* if it is sparse, its rows share one array */
+    VALUE_CAPPED = 512,  /* a tracked scalar that may also be less */
 };
 
 /* Without padding, so that equal values have equal bytes. */
@@ -90,6 +92,11 @@ double matrix_bytes(double rows, double cols, double nonzeros);
 
 struct value scalar_value(double number);
 struct value unknown_scalar(void);
+
+/* An unknown number is followed as least * u + most, where `pattern` tells which unknown u is. So
+ * two indices that are not known may still lie a known distance apart. */
+struct value tracked_scalar(struct value scalar, uint32_t unknown);
+
 struct value matrix_value(struct range rows, struct range cols, struct range density);
 struct value unknown_matrix(void);
 

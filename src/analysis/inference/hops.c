@@ -336,13 +336,26 @@ static void count_readers(struct inference *run, struct block_run *block) {
     }
 }
 
+static bool has_namesake(const struct inference *run, symbol variable) {
+    VEC_EACH (unclaimed, run->frame->unclaimed)
+        if (name_likeness(run->plan, variable, unclaimed->name))
+            return true;
+    return false;
+}
+
 void run_hops(struct inference *run, struct block_run *block) {
     block->end = smaller(block->end, block->first + MOST_STEPS);
     count_readers(run, block);
-    for (uint32_t index = block->first; index < block->end; index++)
-        if (op_class_of(op_at(run, index)) == OP_LOAD && block->readers[index - block->first])
-            store_hold(&run->store,
-                       block->results[index - block->first] = read_variable(run, index));
+    /* Those that a name speaks for choose first. */
+    for (int by_name = run->frame->unclaimed.count > 1; by_name >= 0; by_name--) {
+        for (uint32_t index = block->first; index < block->end; index++) {
+            uint32_t *result = &block->results[index - block->first];
+            if (op_class_of(op_at(run, index)) == OP_LOAD && block->readers[index - block->first] &&
+                *result == NO_INDEX &&
+                (!by_name || has_namesake(run, hop_variable(run->plan, op_at(run, index)))))
+                store_hold(&run->store, *result = read_variable(run, index));
+        }
+    }
     for (uint32_t index = block->first; index < block->end; index++) {
         const struct operation *op = op_at(run, index);
         if (op_class_of(op) == OP_STORE)

@@ -56,29 +56,58 @@ static bool frees(const struct plan *plan, const struct block *loop, symbol name
     return false;
 }
 
-/* No plan names it. It is a scalar that the body reads without a value, and that the loop frees at
- * its end, unless a loop inside does. */
+/* How likely a scalar that is read there without a value is the loop's own; 0 for not at all. */
+static int claim_of_loop(const struct plan *plan, const struct block *loop,
+                         const struct operation *reader, symbol name) {
+    bool is_nested = false;
+    const struct block *own = op_block(plan, reader);
+    for (const struct block *block = own; block > loop;
+         block = &plan->blocks.items[block->parent]) {
+        if (block == own || (block->kind != BLOCK_FOR && block->kind != BLOCK_PARFOR))
+            continue;
+        if (frees(plan, block, name))
+            return 0;
+        is_nested = true;
+    }
+    return 1 + 2 * !is_nested + frees(plan, loop, name);
+}
+
+static uint32_t count_inner_loops(const struct plan *plan, const struct block *loop) {
+    uint32_t count = 0;
+    for (const struct block *block = loop + 1; block < plan->blocks.items + loop->end; block++)
+        count += (block->kind == BLOCK_FOR || block->kind == BLOCK_PARFOR);
+    return count;
+}
+
+/* No plan names it. It is a scalar that the body reads without a value, and no inner loop's. */
 static symbol find_loop_variable(struct inference *run, uint32_t index) {
     const struct plan *plan = run->plan;
     const struct block *loop = &plan->blocks.items[index];
     struct arena *scratch = arena_child(run->arena);
-    struct map written = {.arena = scratch};
+    struct map written = {.arena = scratch}, unset = {.arena = scratch};
     symbol found = 0;
-    for (uint32_t op = loop->end_op; op < loop->first_exit && !found; op++) {
+    int best = 0;
+    for (uint32_t op = loop->end_op; op < loop->first_exit && best < 4 && run->steps <= MOST_STEPS;
+         op++) {
         run->steps += op % 4 == 0;
         const struct operation *reader = op_at(run, op);
         EACH_OPERAND (operand, plan, reader) {
             if (operand->role == ROLE_OUTPUT)
                 map_put(&written, operand->name, op);
-            else if (operand->role == ROLE_INPUT && op_class_of(reader) != OP_FREE && !found &&
-                     operand->data_type != DATA_MATRIX && frees(plan, loop, operand->name) &&
-                     store_lookup(&run->store, operand->name) == NO_INDEX &&
-                     map_get(&written, operand->name) == NO_INDEX)
-                found = operand->name;
+            if (operand->role != ROLE_INPUT || op_class_of(reader) == OP_FREE ||
+                operand->data_type > DATA_SCALAR ||
+                store_lookup(&run->store, operand->name) != NO_INDEX ||
+                map_get(&written, operand->name) != NO_INDEX)
+                continue;
+            map_put(&unset, operand->name, op);
+            int claim = claim_of_loop(plan, loop, reader, operand->name);
+            found = claim > best ? operand->name : found;
+            best = claim > best ? claim : best;
         }
     }
+    bool is_left_over = best > 2 || unset.count > count_inner_loops(plan, loop);
     arena_destroy(scratch);
-    return found;
+    return is_left_over ? found : 0;
 }
 
 static void count_trips(struct inference *run, struct loop *loop) {
@@ -120,12 +149,17 @@ static enum answer goes_on(struct inference *run, struct loop *loop) {
     return answer;
 }
 
+/* Its name tells it from other unknowns, and from the operations that number theirs. */
+static struct value named_unknown(symbol variable) {
+    return tracked_scalar(unknown_scalar(), ~variable);
+}
+
 /* One pass through the body, as iteration `number`, that stands for `weight` of them. */
 static void iterate(struct inference *run, struct loop *loop, double number, double weight) {
     struct store *store = &run->store;
     struct value counter = loop->counter;
     if (isnan(number) || loop->step == 0)
-        counter = unknown_scalar();
+        counter = named_unknown(run->blocks[loop->block].loop_variable);
     else
         counter.number = exactly(counter.number.low + number * loop->step);
     counter.flags |= weight > 1 ? VALUE_VARIES : 0;
@@ -172,7 +206,7 @@ static void widen(struct inference *run, struct change change) {
         return;
     }
     if (value.kind == VALUE_SCALAR) {
-        value = unknown_scalar();
+        value = named_unknown(change.variable);
     } else {
         struct range density = range_either(value_density(before), value_density(&value));
         if (value.nonzeros.high > before->nonzeros.high)
@@ -391,6 +425,9 @@ void run_loop(struct inference *run, uint32_t index) {
     run->loops_open++;
     run_iterations(run, &loop);
     run->loops_open--;
+    /* The next loop may have the same variable. */
+    if (run->blocks[index].loop_variable)
+        store_bind(&run->store, run->blocks[index].loop_variable, NO_INDEX);
     if (loop.may_end) {
         choice_switch(run, &loop.choice);
         choice_close(run, &loop.choice);

@@ -159,7 +159,7 @@ struct value infer_result(struct inference *run, uint32_t index, uint32_t which,
         if (op_info(op)->precedence == BINDS_COMPARISON && run->arguments.count >= 2 &&
             is_exact(sides[0].value->number) && is_exact(sides[1].value->number))
             note_comparison(run, index, sides[0].value->number.low - sides[1].value->number.low);
-        return value.kind == VALUE_SCALAR ? value : unknown_scalar();
+        return tracked_scalar(value.kind == VALUE_SCALAR ? value : unknown_scalar(), index + 1);
     }
     if (type == DATA_LIST)
         return (struct value){
