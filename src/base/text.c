@@ -34,6 +34,8 @@ void write_utf8(struct writer *writer, uint32_t character) {
 
 /* Unicode keeps each script's digits together, from zero to nine. */
 int digit_value(uint32_t character) {
+    if (character < 0x80)
+        return is_digit((char)character) ? (int)character - '0' : -1;
     int below = 0;
     while (utf8proc_category((utf8proc_int32_t)character - below) == UTF8PROC_CATEGORY_ND)
         below++;

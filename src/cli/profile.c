@@ -264,6 +264,8 @@ static enum status profile_logs(struct invocation *invocation) {
     profiler.reader.context = &profiler;
     if (invocation->format == FORMAT_JSON && (!has_folder || options.all))
         open_spool(&profiler);
+    profiler.reader.needs_every_plan |=
+        profiler.spool.out || (options.all && invocation->format != FORMAT_CSV);
     read_runs(&profiler.reader, invocation->files);
     const struct grouping *grouping =
         group_trials(profiler.reader.campaign, settle_labels(&profiler.reader));

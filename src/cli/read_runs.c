@@ -1,10 +1,16 @@
 #include "cli/read_runs.h"
 
+#include <malloc.h>
+#include <sys/stat.h>
+
 #include "base/text.h"
 #include "base/units.h"
 #include "cli/file_guard.h"
 #include "cli/file_pairs.h"
+#include "cli/input.h"
+#include "cli/script_options.h"
 #include "ir/redact/numbering.h"
+#include "parse/skim.h"
 
 #define RUN_SECTIONS (PLAN_SECTIONS | SECTION_BIT(SECTION_STATISTICS) | SECTION_BIT(SECTION_ERROR))
 
@@ -16,8 +22,16 @@ const struct option_spec label_options[] = {
 
 struct run_reader run_reader_of(struct invocation *invocation) {
     const char *pattern = option_text(invocation, "label");
+#ifdef M_TOP_PAD
+    /* Or the heap would shrink and grow again for every log. */
+    mallopt(M_TOP_PAD, 4 << 20);
+#endif
     return (struct run_reader){invocation, campaign_create(invocation->arena),
-                               pattern ? label_pattern_of(invocation->arena, pattern) : NULL};
+                               pattern ? label_pattern_of(invocation->arena, pattern) : NULL,
+                               .needs_every_plan = option_given(invocation, "section") ||
+                                                   option_given(invocation, "redact") ||
+                                                   option_given(invocation, "source"),
+                               .trial_of_plan.arena = invocation->arena};
 }
 
 /* Of two sections, as in --section 1,3, the first is the old side's. */
@@ -37,22 +51,54 @@ static run_vec runs_of(const struct invocation *invocation, const struct dump *d
 }
 
 struct log {
-    struct invocation *invocation;
+    struct run_reader *reader;
     struct arena *arena;
     const char *path;
     struct path_labels labels;
     const struct dump *dump;
     run_vec runs;
+    uint64_t plan_key; /* where it was skimmed, and has a plan */
 };
+
+/* False if the log has to be read in full, for which it must be a plain file. */
+static bool skim(struct log *log) {
+    const struct run_reader *reader = log->reader;
+    struct stat status;
+    if (reader->needs_every_plan || !reader->campaign->files || is_script_path(log->path) ||
+        text_equal(log->path, "-") || stat(log->path, &status) != 0 || !S_ISREG(status.st_mode))
+        return false;
+    struct arena *reading = arena_child(log->arena);
+    struct input input = cli_open_input(reader->invocation, reading, log->path);
+    struct skimmed_log skimmed;
+    bool is_plain = skim_log(log->arena, log->path, &input, &skimmed);
+    arena_destroy(reading);
+    if (!is_plain)
+        return false;
+    log->dump = skimmed.dump;
+    log->runs = find_runs(log->arena, log->dump);
+    if (!skimmed.plan_line)
+        return true;
+    log->runs.items[0].line = skimmed.plan_line;
+    /* Some findings also ask whether Spark ran. */
+    log->plan_key = skimmed.plan_digest + (run_figure(log->runs.items, FIGURE_SPARK_EXECUTED) > 0);
+    return map_get(&reader->trial_of_plan, log->plan_key) != NO_INDEX;
+}
 
 static void read_log(void *argument) {
     struct log *log = argument;
-    log->dump = cli_read_dump(log->invocation, log->arena, log->path);
-    log->runs = runs_of(log->invocation, log->dump, false);
+    if (skim(log))
+        return;
+    log->dump = cli_read_dump(log->reader->invocation, log->arena, log->path);
+    log->runs = runs_of(log->reader->invocation, log->dump, false);
 }
 
 static void add_log(struct run_reader *reader, const struct log *log) {
+    uint32_t earlier = log->plan_key ? map_get(&reader->trial_of_plan, log->plan_key) : NO_INDEX;
     campaign_add_log(reader->campaign, log->dump, log->runs, &log->labels);
+    if (earlier != NO_INDEX)
+        campaign_repeat_findings(reader->campaign, earlier);
+    else if (log->plan_key)
+        map_put(&reader->trial_of_plan, log->plan_key, reader->campaign->trials.count - 1);
     if (!reader->visit || !reader->visit(reader->context, log->dump, log->runs))
         arena_destroy(log->arena);
 }
@@ -95,7 +141,7 @@ static void read_folder(struct run_reader *reader, const char *folder, bool is_s
     VEC_EACH (name, names) {
         if (is_no_log(*name))
             continue;
-        struct log log = {invocation, arena_child(invocation->arena)};
+        struct log log = {reader, arena_child(invocation->arena)};
         log.path = path_join(log.arena, folder, *name);
         struct outcome outcome;
         if (!read_path_labels(log.arena, is_side ? *name : log.path, reader->pattern,
@@ -131,7 +177,7 @@ static void read_operand(struct run_reader *reader, const char *path, bool is_si
         read_folder(reader, path, is_side, other_folders);
         return;
     }
-    struct log log = {invocation, arena_child(invocation->arena), path};
+    struct log log = {reader, arena_child(invocation->arena), path};
     const char *slash = is_side ? strrchr(path, '/') : NULL;
     bool needs_folders = reader->pattern && strchr(reader->pattern->text, '/');
     if (!read_path_labels(log.arena, slash && !needs_folders ? slash + 1 : path, reader->pattern,

@@ -15,6 +15,10 @@ struct run_reader {
      * arena of its own, which is destroyed unless this returns true. */
     bool (*visit)(void *context, const struct dump *dump, run_vec runs);
     void *context;
+    /* Unless this is set, a plan that an earlier log had too is passed over, and its run has none.
+     */
+    bool needs_every_plan;
+    struct map trial_of_plan;
 };
 
 struct run_reader run_reader_of(struct invocation *invocation);

@@ -10,6 +10,9 @@
 /* How many unreadable lines may stand between two lines of statistics. */
 enum { LONGEST_INTRUSION = 16, LONGEST_TRACE = 200 };
 
+/* A longer one may have a title or a log line glued to it. */
+enum { LONGEST_PLAIN_LINE = 64 };
+
 struct reader {
     struct lines *lines;
     struct statistics_builder builder;
@@ -172,7 +175,8 @@ static enum fit fit_of(struct reader *reader, const struct line *line) {
                            : statistics_table(reader->builder.statistics, kind) != NULL;
         return repeats ? FIT_NEXT_RUN : FIT_CERTAIN;
     }
-    if (statistics_line_parse(reader->builder.parsed, GOAL_TABLE_LINE, line->text))
+    if (!is_ascii_letter(*text.text) &&
+        statistics_line_parse(reader->builder.parsed, GOAL_TABLE_LINE, line->text))
         return fit_of_table_line(reader, text.text);
     if (statistics_line_parse(reader->builder.parsed, GOAL_COUNTER, line->text))
         return fit_of_counter(reader);
@@ -291,9 +295,18 @@ static bool read_line(struct reader *reader, bool is_first) {
 }
 
 static void read_lines(struct reader *reader, struct section *section) {
-    for (; !ends_any_section(reader->lines, 0); lines_advance(reader->lines)) {
-        const struct line *line = lines_peek(reader->lines, 0);
+    for (const struct line *line; (line = lines_peek(reader->lines, 0));
+         lines_advance(reader->lines)) {
         uint32_t number = line->number;
+        /* Most lines are what is due next, and need none of the tests below. */
+        if (!reader->after_gap && !reader->after_elision && line->length < LONGEST_PLAIN_LINE &&
+            fit_of(reader, line) == FIT_CERTAIN) {
+            take(reader, line);
+            section->last_line = number;
+            continue;
+        }
+        if (ends_any_section(reader->lines, 0))
+            return;
         if (error_report_starts(reader->lines) && !resumes(reader))
             return;
         if (!trimmed(line).length || is_log_line(line)) {

@@ -52,8 +52,8 @@ double printed_number(struct excerpt digits) {
     bool has_point = false;
     size_t at = 0;
     while (at < digits.length && digits.text[at] != 'E') {
-        uint32_t character;
-        at += utf8_decode(digits.text + at, digits.length - at, &character);
+        uint32_t character = (unsigned char)digits.text[at];
+        at += character < 0x80 ? 1 : utf8_decode(digits.text + at, digits.length - at, &character);
         int digit = digit_value(character);
         if (digit >= 0) {
             mantissa = mantissa * 10 + digit;
@@ -70,7 +70,8 @@ double printed_number(struct excerpt digits) {
             exponent = exponent * 10 + (digits.text[at] - '0');
         places += is_small ? exponent : -exponent;
     }
-    double value = places >= 0 ? mantissa / pow(10, places) : mantissa * pow(10, -places);
+    double scale = places == 0 ? 1 : places == 3 ? 1000 : pow(10, fabs(places));
+    double value = places >= 0 ? mantissa / scale : mantissa * scale;
     return digits.length && digits.text[0] != '-' && value < 0x1p63 ? value : UNKNOWN_AMOUNT;
 }
 

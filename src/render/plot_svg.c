@@ -33,7 +33,7 @@ static double place(const struct scale *scale, double value) {
 }
 
 static struct scale time_scale(double least, double most, bool may_be_log, double from, double to) {
-    if (may_be_log && most / least >= LOG_FROM)
+    if (may_be_log && least > 0 && most / least >= LOG_FROM)
         return (struct scale){least / 1.25, most * 1.25, from, to, true};
     double step = round_step(most, MOST_TICKS);
     return (struct scale){0, step * ceil(most * 1.02 / step), from, to, false};

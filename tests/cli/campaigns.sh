@@ -100,10 +100,18 @@ test_names_tell_runs_apart_where_nothing_else_does() {
 
 test_a_shared_finding_is_told_once() {
     mkdir logs
-    for name in r1 r2 r3; do cp dumps/pipeline.small.3.4.runtime.log "logs/$name.log"; done
+    for name in 1 2 3 4; do
+        sed "s/_p[0-9]*_/_p${name}_/" dumps/pipeline.small.3.4.runtime.log >"logs/r$name.log"
+    done
+    # A plan that comes again is not parsed again, but one that differs is.
+    sed 's/CP tsmm \(.*\) LEFT/CP exp \1 LEFT/' logs/r1.log >logs/r5.log
+    exits 0 profile logs --json --all
+    mv out whole.json
+    exits 0 profile logs --json
+    json_is out 'd.items() <= json.load(open("whole.json")).items()'
     exits 0 profile logs
     [[ $(grep -c loop-invariant-product out) == 1 ]]
-    has out "loop-invariant-product, in 3 of 3 runs"
+    has out "loop-invariant-product, in 4 of 5 runs"
 }
 
 test_csv_has_a_row_for_each_run_and_no_formula() {

@@ -36,7 +36,7 @@ test_text_stays_text() {
     exits 0 dumps/strings.small.3.4.runtime.txt --svg --view ops
     has out '&lt;script&gt;alert(1)&lt;/script&gt;'
     lacks out '<script'
-    exits 0 dumps/strings.small.3.4.runtime.txt --markdown
+    exits 0 dumps/strings.small.3.4.runtime.txt --markdown --view ops
     has out '#60;script#62;'
 }
 

@@ -157,8 +157,20 @@ void campaign_add_blank(struct campaign *campaign, const char *log,
     campaign->files++;
 }
 
+void campaign_repeat_findings(struct campaign *campaign, uint32_t earlier) {
+    VEC_EACH (shared, campaign->findings) {
+        if (campaign->trials.items[earlier].plan_rules >> (shared->rule - finding_rules) & 1) {
+            shared->runs++;
+            shared->last_trial = campaign->trials.count - 1;
+        }
+    }
+}
+
 struct shared_finding *campaign_add_finding(struct campaign *campaign, uint32_t trial,
                                             const struct finding *finding) {
+    ptrdiff_t rule = finding->rule - finding_rules;
+    if (finding->plan || rule == RULE_SMALL_DATA_ON_SPARK || rule == RULE_SPARK_NOT_EXECUTED)
+        campaign->trials.items[trial].plan_rules |= (uint64_t)1 << rule;
     VEC_EACH (shared, campaign->findings) {
         if (shared->rule == finding->rule) {
             shared->runs += shared->last_trial != trial;

@@ -35,6 +35,7 @@ struct trial {
     double seconds;      /* of the execution; negative if it failed or is unknown */
     VEC(struct counter_amount) counters;
     timed_names hitters; /* slowest first */
+    uint64_t plan_rules; /* a bit for each finding that follows from its plan */
 };
 
 /* A rule that fired, with the hit of the first run in which it did. */
@@ -66,6 +67,9 @@ void campaign_add_blank(struct campaign *campaign, const char *log, const struct
 /* Counts a finding of a trial. Returns the entry if it is new, and still lacks its message. */
 struct shared_finding *campaign_add_finding(struct campaign *campaign, uint32_t trial,
                                             const struct finding *finding);
+
+/* Counts for the last trial what was found in the plan of an earlier one, which it repeats. */
+void campaign_repeat_findings(struct campaign *campaign, uint32_t earlier);
 
 /* "r1.log", "all.log @33", or "@33" if there is only one log. */
 const char *trial_name(const struct campaign *campaign, const struct trial *trial);
