@@ -38,8 +38,9 @@ function linkRows(root, session) {
       .map((cell) => cell?.replace(at, "").trim())
       .filter(Boolean)
       .join(" · ");
+    const isToldAnyway = heading === "Findings" || row.closest(".listing");
     const known = mentions.get(item) ?? [];
-    if (item.kind === "op" && !row.closest(".listing") && known.length < MAX_MENTIONS) {
+    if (item.kind === "op" && !isToldAnyway && known.length < MAX_MENTIONS) {
       mentions.set(item, [...known, { heading, text }]);
     }
     const first = findAll(row, "td").find((cell) => cell.textContent);

@@ -24,6 +24,8 @@
  * @property {number} [nonzeros]
  * @property {number | null} [bytes] of the result; null if unknown
  * @property {number} [need] bytes for its inputs, scratch space and result
+ * @property {string} [cost] its estimated work in the whole run, unless that is next to none
+ * @property {number} [share] of all work
  * @property {string} [needs] the same in words
  * @property {boolean} [movesWhenRun] recompilation moves it to or from the cluster
  * @property {boolean} [atLeast] the size of one of those is unknown
@@ -68,6 +70,7 @@
  * @property {boolean} opensFirst
  * @property {string} [headline]
  * @property {string} [costMeaning]
+ * @property {number} [oldCost] of a diff's old script, where the new one costs 1
  * @property {FileData[]} files the script itself comes first
  */
 

@@ -10,7 +10,7 @@ import { byId, fill, make, makeBar, makeButton } from "./dom.js";
 import { costliestLines, lineCost } from "./line_detail.js";
 import { ancestorsOf, functionOf, placeOf, titleOf } from "./plan.js";
 import { planFacts } from "./plan_facts.js";
-import { formatBytes, formatCount, formatEstimate, formatHeap } from "./units.js";
+import { formatBytes, formatCount, formatEstimate, formatHeap, formatShare } from "./units.js";
 
 const MAX_LINKS = 40;
 const MAX_QUOTED_LINES = 12;
@@ -215,6 +215,7 @@ function describeItem(session, item, mentions) {
       ["Script", item.text && item.lines],
       ["Operations", item.ops !== undefined && formatCount(item.ops)],
       ["Distributed", item.ops !== undefined && formatCount(session.countsOf(item).distributed)],
+      ["Work", item.cost && `${item.cost}, ${formatShare(item.share ?? 0)} of all`],
       ["In loops", item.loops && `${item.loops}`],
       ["Threads", item.threads && `${item.threads}`],
     ]),

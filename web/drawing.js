@@ -60,6 +60,8 @@ export function drawNode(node) {
   if (node.opens) {
     drawn.classList.add("opens");
     drawn.append(makeSvg("title", {}, "Click to open"));
+  } else if (node.last && node.amount) {
+    drawn.append(makeSvg("title", {}, "The page has no room for its graph. The tree lists it."));
   }
   if (node.heat) {
     drawn.classList.add("heated");

@@ -10,9 +10,9 @@ const COSTLIEST_LINES = 6;
  * The cost of the selected line, which may be that of several operations or of none.
  * @param {Session} session
  */
-export function lineCost({ script, place }) {
+export function lineCost({ script, place, view }) {
   const line = place && script?.files[place[0]].lines[place[1] - 1];
-  if (!script || !place || !line?.cost) return undefined;
+  if (view !== "script" || !script || !place || !line?.cost) return undefined;
   const { cost, share = 0, runs } = line;
   return make(
     "section",

@@ -36,7 +36,7 @@ function startExplorer(data, figures) {
   startTable(byId("operations-view"), session, {
     view: "operations",
     title: "Operations",
-    columns: ["line", "text", "place", "exec", "loops", "shape", "size", "need"],
+    columns: ["line", "text", "place", "exec", "loops", "shape", "size", "need", "work"],
     key: "sort",
     sortBy: "line",
   });

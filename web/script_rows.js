@@ -69,7 +69,13 @@ function remarksOn(line, items, isMoved) {
       ),
     ...notes.map(({ tone, text }) => make("div", tone, text)),
     ...[...findings.values()].map(({ id, title, warning }) =>
-      make("div", warning ? "bad" : "note", make("strong", "", id), " ", title),
+      make(
+        "div",
+        warning ? "bad" : "note",
+        make("strong", "", id),
+        isMoved ? " as compiled: " : " ",
+        title,
+      ),
     ),
   ];
 }
@@ -85,8 +91,11 @@ export function drawLine(session, file, number, items) {
   if (!line) return make("div", "side gap");
   const text = line.text ?? "";
   const mover = items.find((item) => item.work && session.moveOf(item));
+  // The bars of two versions share one scale.
+  const oldCost = session.script?.data.oldCost ?? 1;
+  const scale = (session.script?.files.includes(file) ? 1 : oldCost) / Math.max(1, oldCost);
   const cost = make("span", "cost", line.cost);
-  cost.style.setProperty("--share", `${line.share ?? 0}`);
+  cost.style.setProperty("--share", `${(line.share ?? 0) * scale}`);
   if (line.runs) cost.title = line.runs;
   const remarks = make("div", "remarks", ...remarksOn(line, items, Boolean(mover)));
   remarks.style.setProperty("--indent", `${Math.min(text.search(/\S|$/), 16)}`);

@@ -7,7 +7,7 @@ import { execBadge, findingMark, highlighted, markOf, needText, sizeText } from 
 import { make, makeBar, makeButton } from "./dom.js";
 import { ItemList } from "./list.js";
 import { functionOf, placeOf } from "./plan.js";
-import { formatHeap } from "./units.js";
+import { formatHeap, formatShare } from "./units.js";
 
 /**
  * @typedef {object} Column
@@ -26,7 +26,10 @@ function columnsOf(session) {
   const { plan } = session;
   const largest = plan.operations.reduce((most, item) => Math.max(most, item.bytes ?? 0), 1);
   /** @param {Item} op */
-  const whereIs = (op) => (op.source && session.script?.describe(op.source)) ?? placeOf(op);
+  const whereIs = (op) => {
+    if (!op.source || !session.script?.data.exact) return placeOf(op);
+    return op.source[0] ? session.script.describe(op.source) : `line ${op.source[1]}`;
+  };
   return {
     line: { title: "Line", style: "line", cell: (op) => [`@${op.line}`], key: (op) => op.line },
     text: {
@@ -43,7 +46,7 @@ function columnsOf(session) {
       title: "Place",
       style: "place",
       cell: (op) => [whereIs(op)],
-      key: (op) => (op.source ? whereIs(op) : functionOf(op).text),
+      key: (op) => (session.script?.data.exact ? whereIs(op) : functionOf(op).text),
     },
     exec: {
       title: "Runs on",
@@ -78,6 +81,13 @@ function columnsOf(session) {
       style: "needs number",
       cell: (op) => [needText(op)],
       key: (op) => op.need || undefined,
+      descending: true,
+    },
+    work: {
+      title: "Work",
+      style: "work number",
+      cell: (op) => [op.share ? formatShare(op.share) : "", makeBar(op.share ?? 0)],
+      key: (op) => op.share,
       descending: true,
     },
     heap: {

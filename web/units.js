@@ -26,7 +26,7 @@ export function formatBytes(bytes) {
 
 /** @param {number} share from 0 to 1 */
 export function formatShare(share) {
-  return share < 0.005 ? "under 1%" : `${Math.round(100 * share)}%`;
+  return share < 0.005 ? "< 1%" : `${Math.round(100 * share)}%`;
 }
 
 /** @param {number} megabytes */

@@ -20,6 +20,7 @@ test("a script opens on its lines, which share the selection", async ({ open }) 
     files[0].lines.map(({ rows, cols }) => (rows ? `${counted(rows)} x ${counted(cols)}` : "")),
   );
   assert.match(await page.innerText("#script-12"), /SPARK[^]*over budget[^]*spark-in-loop/);
+  assert.match(await page.innerText("#detail .links li >> nth=0"), /^12\s+Z = max[^]*\d+%$/);
   await page.click("#script-12");
   await page.click('#tabs :text("Plan")');
   assert.match(await page.textContent("#graph .node.selected"), /max\(X/);

@@ -11,6 +11,9 @@
 #include "view/memory/memory_brief.h"
 #include "view/plan/describe_source.h"
 #include "view/plan/sizes.h"
+#include "view/plan/work_words.h"
+
+#define SHARE_SHOWN 0.0001 /* of the work */
 
 enum {
     TEXT_COLUMNS = 300,
@@ -199,6 +202,15 @@ static void put_memory(struct listing *listing, uint32_t index) {
         json_put_number(listing->json, "localHeap", explorer_local_heap(plan, index));
 }
 
+static void put_cost(struct listing *listing, uint32_t index) {
+    const struct program_work *work = plan_work(listing->plan);
+    if (!(work->of_op[index] > SHARE_SHOWN * work->in_sequence))
+        return;
+    put_short_text(listing, "cost", describe_cost(work->of_op[index]).text);
+    json_put_number(listing->json, "share",
+                    round(1e4 * work->of_op[index] / work->in_sequence) / 1e4);
+}
+
 static uint32_t operator_of(struct listing *listing, uint32_t op) {
     symbol opcode = listing->plan->ops.items[op].opcode;
     if (map_get(&listing->operator_of_opcode, opcode) == NO_INDEX) {
@@ -236,6 +248,7 @@ static void put_operation(struct listing *listing, uint32_t index, bool assigns)
         json_put_index(listing->json, "callee", explorer->item_of_function[callee]);
     put_result(listing, index);
     put_memory(listing, index);
+    put_cost(listing, index);
     put_inputs(listing, op);
     write_raw_operation(listing->raw, plan, op);
     put_raw(listing);

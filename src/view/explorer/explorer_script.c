@@ -132,6 +132,8 @@ void explorer_script_json(struct json *json, const struct explorer *explorer) {
     json_put_bool(json, "opensFirst", !explorer->subject.answer_comes_first);
     put_words(&scribe, "headline", overlay && overlay->title ? overlay->title : "");
     put_words(&scribe, "costMeaning", margins.cost_meaning ? margins.cost_meaning : "");
+    if (old.whole_cost > 0 && margins.whole_cost > 0)
+        json_put_number(json, "oldCost", round(1000 * old.whole_cost / margins.whole_cost) / 1000);
     json_open_list(json, "files");
     for (uint32_t file = 0; file < plan->script->files.count; file++) {
         json_open_record(json, NULL);

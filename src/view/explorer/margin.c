@@ -4,6 +4,9 @@
 
 #include "analysis/facts.h"
 #include "base/text.h"
+#include "view/plan/work_words.h"
+
+#define SHARE_SHOWN 0.001
 
 /* With --source only the lines of blocks are known: a block's first stands for all it holds. */
 static const struct script_lines *lines_of_blocks(struct arena *arena, const struct plan *plan) {
@@ -30,19 +33,24 @@ struct margins margins_of(struct arena *arena, const struct plan *plan) {
     if (plan_record(plan)) {
         margins.times = line_times_of(arena, plan_record(plan), false);
         margins.builtin_times = line_times_of(arena, plan_record(plan), true);
+        margins.whole_cost = margins.times->seconds;
         margins.cost_meaning = "measured time";
+    } else if (plan_work(plan)->in_sequence > 0) {
+        margins.whole_cost = plan_work(plan)->in_sequence;
+        margins.cost_meaning = "estimated work";
     }
     return margins;
 }
 
-/* Distributed work before local, then what needs most, then the last. */
+/* Distributed work before local, then the costliest, then the last. */
 static uint32_t lead_of(const struct plan *plan, const struct line_facts *line) {
     uint32_t lead = NO_INDEX;
     VEC_EACH (op, line->ops) {
         int order = lead == NO_INDEX
                         ? 1
                         : ORDER(is_distributed_work(plan, *op), is_distributed_work(plan, lead));
-        if (order > 0 || (order == 0 && need_of(plan, *op).bytes >= need_of(plan, lead).bytes))
+        if (order > 0 ||
+            (order == 0 && plan_work(plan)->of_op[*op] >= plan_work(plan)->of_op[lead]))
             lead = *op;
     }
     return lead;
@@ -80,6 +88,24 @@ static void add_measured(struct arena *arena, const struct line_times *times, st
     margin->runs = describe_runs(arena, line);
 }
 
+static void add_planned(struct arena *arena, const struct margins *margins,
+                        const struct line_facts *line, struct margin *margin) {
+    const struct plan *plan = margins->plan;
+    const struct program_work *work = plan_work(plan);
+    double cost = 0;
+    VEC_EACH (op, line->ops)
+        cost += work->of_op[*op];
+    /* A built-in that several lines call is charged to one, as in the summary. */
+    VEC_EACH (op, line->folded)
+        if (line_at(plan->script, margins->lines, source_of(plan, *op)) == line)
+            cost += work->of_op[*op];
+    margin->words = describe_line(arena, margins->describer, plan, line);
+    if (cost > SHARE_SHOWN * work->in_sequence) {
+        margin->cost = arena_copy_text(arena, describe_cost(cost).text);
+        margin->share = fmin(1, cost / work->in_sequence);
+    }
+}
+
 struct margin margin_at(struct arena *arena, const struct margins *margins, struct place place) {
     const struct plan *plan = margins->plan;
     const struct line_facts *line = line_at(plan->script, margins->lines, place);
@@ -89,7 +115,7 @@ struct margin margin_at(struct arena *arena, const struct margins *margins, stru
             arena, is_builtin_place(plan->script, place) ? margins->builtin_times : margins->times,
             place, &margin);
     else
-        margin.words = describe_line(arena, margins->describer, plan, line);
+        add_planned(arena, margins, line, &margin);
     return margin;
 }
 

@@ -17,6 +17,7 @@ struct margins {
     const struct script_lines *lines;
     /* NULL unless it was measured. In the user's files, a built-in counts on its call. */
     const struct line_times *times, *builtin_times;
+    double whole_cost;
     const char *cost_meaning; /* "measured time", or NULL if lines have no cost */
 };
 
