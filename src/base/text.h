@@ -39,12 +39,13 @@ const char *text_shorten(struct arena *arena, const char *text, size_t width);
 /* Printable and shortened. NULL gives "". */
 const char *text_on_one_line(struct arena *arena, const char *text, size_t width);
 
+/* Every line of a log meets dozens of these, and the first byte spares nearly all the call. */
 static inline bool text_equal(const char *a, const char *b) {
-    return strcmp(a, b) == 0;
+    return *a == *b && strcmp(a, b) == 0;
 }
 
 static inline bool text_starts_with(const char *text, const char *prefix) {
-    return strncmp(text, prefix, strlen(prefix)) == 0;
+    return !*prefix || (*text == *prefix && strncmp(text, prefix, strlen(prefix)) == 0);
 }
 
 bool text_ends_with(const char *text, const char *suffix);

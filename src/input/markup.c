@@ -23,6 +23,8 @@ static bool is_name_character(char character) {
 static bool is_mark(const char *at) {
     switch (*at) {
     case ':': /* of a clock, or of "WARNING:", "SLF4J:" and their kin */
+        if (!at[1])
+            return false;
         return is_digit(at[-1]) ? is_digit(at[1]) && is_digit(at[2]) && at[3] == ':'
                                 : at[-1] == 'G' || at[-1] == 'J' || at[-1] == 'j' || at[-1] == ')';
     case '*':
@@ -193,10 +195,16 @@ static void restore_pilcrows(const struct edit *edit) {
     arena_destroy(scratch);
 }
 
-static bool is_ascii(const char *text) {
-    while ((signed char)*text > 0)
-        text++;
-    return !*text;
+static bool is_ascii(const struct line *line) {
+    uint64_t bits = 0, word;
+    size_t at = 0;
+    for (; at + sizeof word <= line->length; at += sizeof word) {
+        memcpy(&word, line->text + at, sizeof word);
+        bits |= word;
+    }
+    for (; at < line->length; at++)
+        bits |= (uint8_t)line->text[at];
+    return !(bits & 0x8080808080808080U);
 }
 
 static bool has_garbled_word(const char *text) {
@@ -220,7 +228,7 @@ void remove_markup(struct markup *markup, struct queue *queue, uint32_t index) {
         text_starts_with(edit.text, "Exception"))
         return;
     bool is_item = slot->anchor.kind == ANCHOR_ITEM;
-    if (!may_hold_markup(edit.text, slot->line.length) && (is_item || is_ascii(edit.text)))
+    if (!may_hold_markup(edit.text, slot->line.length) && (is_item || is_ascii(&slot->line)))
         return;
     find_literal(&edit);
     slot->was_interrupted = remove_log_line(&edit);

@@ -72,8 +72,9 @@ static uint32_t least_width(const struct slot *slot) {
 }
 
 static uint32_t most_width(const struct line_break *gap) {
-    uint32_t width = gap->before->cut;
-    for (const char *at = gap->before->line.text; *at; at++)
+    const char *text = gap->before->line.text, *at = strchrnul(text, '\t');
+    uint32_t width = gap->before->cut + (uint32_t)(at - text);
+    for (; *at; at++)
         width += *at == '\t' ? 8 - width % 8 : 1;
     char next = gap->after->line.text[0];
     return width + (next == '\t' ? 7 : next & 0x80 ? 2 : 0);

@@ -18,7 +18,7 @@ static const struct grammar grammars[] = {
 
 /* The launcher, a shell or a CI job echoes the command line. */
 static bool asks_for_statistics(const char *text) {
-    const char *option = strstr(text, " -stats");
+    const char *option = *text == '-' ? NULL : strstr(text, " -stats");
     return option && !is_letter_or_digit(option[strlen(" -stats")]) &&
            (strstr(text, ".dml") || strcasestr(text, "systemds") || strcasestr(text, "systemml"));
 }
@@ -49,7 +49,7 @@ static void drop_survived_trace(struct dump *dump) {
 static void read_sections(struct lines *lines, struct label_lines *labels, struct dump *dump) {
     bool asked = false; /* for statistics, since the last section */
     for (const struct line *line; (line = lines_peek(lines, 0));) {
-        uint32_t at = 0, count = dump->sections.count;
+        uint32_t at = line->length ? 0 : COUNT_OF(grammars), count = dump->sections.count;
         while (at < COUNT_OF(grammars) && !grammars[at].starts(lines))
             at++;
         if (at < COUNT_OF(grammars)) {

@@ -8,7 +8,9 @@
 enum { LONGEST_OPCODE = 48 };
 
 static int by_name(const void *name, const void *row) {
-    return strcmp(name, ((const struct opcode *)row)->name);
+    const char *listed = ((const struct opcode *)row)->name;
+    int order = *(const unsigned char *)name - (unsigned char)*listed;
+    return order ? order : strcmp(name, listed);
 }
 
 static uint16_t find_exactly(const char *name) {
