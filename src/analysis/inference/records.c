@@ -3,6 +3,8 @@
 #include "analysis/inference/simulation.h"
 #include "analysis/memory/need.h"
 #include "analysis/run/recompilation.h"
+#include "base/text.h"
+#include "ir/script_info.h"
 
 enum { PENDING_EXECUTION, PENDING_BLOCK, PENDING_TRIPS };
 
@@ -221,11 +223,13 @@ static void note_reprinted_shape(void *context, uint32_t op, const struct shape 
         *known = shape;
 }
 
-struct inference *infer_plan(struct arena *arena, const struct plan *plan, bool all_local) {
+static struct inference *infer(struct arena *arena, const struct plan *plan, bool all_local,
+                               bool is_forced) {
     struct inference *run = NEW(arena, struct inference);
     uint32_t symbols = plan->symbols.entries.count;
     *run = (struct inference){.arena = arena,
                               .plan = plan,
+                              .is_forced = is_forced,
                               .budget = all_local ? INFINITY : plan_budget(plan),
                               .lifetimes = plan->is_hops ? lifetimes_create(arena, plan) : NULL,
                               .first_looped_object = NO_INDEX,
@@ -249,6 +253,14 @@ struct inference *infer_plan(struct arena *arena, const struct plan *plan, bool 
             run_root(run, at);
     total_runs(run);
     return run;
+}
+
+struct inference *infer_plan(struct arena *arena, const struct plan *plan, bool all_local) {
+    bool is_forced = plan_is_compiled(plan) && text_equal(plan->script->machine.mode, "SPARK");
+    struct inference *run = infer(arena, plan, all_local, is_forced);
+    /* What came before the sign of that mode was placed without it. */
+    return run->is_forced && !is_forced && !run->gave_up ? infer(arena, plan, all_local, true)
+                                                         : run;
 }
 
 bool inference_gave_up(const struct inference *inference) {

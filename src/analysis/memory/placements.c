@@ -137,6 +137,11 @@ static bool solve(struct placements *placements, const struct block *block, bool
         struct placement placement =
             place_operation(&sized[at], placements->budget, remote_exec(plan) == EXEC_SPARK);
         follow_dump(placements, &plan->ops.items[first + at], &sized[at], may_move, &placement);
+        if (op_is_distributed(&plan->ops.items[first + at]) &&
+            inference_found_forced_mode(placements->inference))
+            placement = (struct placement){
+                placement.reason == REASON_FOLLOWS_INPUT ? REASON_UNEXPLAINED : placement.reason,
+                NULL, INFINITY};
         sized[at].local_from = verdicts[at].local_from = placement.local_from;
         verdicts[at].reason = (uint8_t)placement.reason;
         verdicts[at].followed =

@@ -70,7 +70,11 @@ static void tell_limits(const struct memory_view *view) {
     else if (heaps->without_eviction.is_too_large)
         document_text(view->document, TONE_NOTE,
                       "No machine has the heap to keep every matrix in memory.");
-    if (steps && steps->stuck.count)
+    if (inference_found_forced_mode(plan_inference(view->plan)))
+        document_text(
+            view->document, TONE_NOTE,
+            "The plan was compiled with -exec spark, which no heap changes; try -exec hybrid.");
+    else if (steps && steps->stuck.count)
         tell_stuck(view);
     if (view->plan->is_hops && !view->plan->script)
         document_text(view->document, TONE_QUIET,
