@@ -168,9 +168,8 @@ export class Session {
    * @param {Item} item
    */
   reasonOf(item) {
-    const later = item.movesWhenRun && `${this.#execWhenRun(item)} at run time`;
-    if (!this.heap) return [item.reason, later].filter(Boolean).join("; ");
-    if (!item.localHeap) return later ? "once it is recompiled" : item.reason;
+    if (!this.heap) return item.reason;
+    if (!item.localHeap) return item.movesWhenRun ? "once it is recompiled" : item.reason;
     const needed = formatHeap(item.localHeap);
     return this.heap >= item.localHeap ? `fits from ${needed}` : `needs a heap of ${needed}`;
   }

@@ -81,8 +81,8 @@ export class Tree {
       let item = match;
       for (; item && !wanted.has(item); item = item.up) wanted.add(item);
     }
-    // A function or a block that was searched for opens once it is selected.
-    if (selected && matches.has(selected)) {
+    // A function or a block opens once it is selected.
+    if (selected) {
       const { items } = this.session.plan;
       for (let at = selected.index + 1; items[at]?.depth > selected.depth; at++) {
         wanted.add(items[at]);

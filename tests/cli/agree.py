@@ -61,7 +61,7 @@ def sizes(path, page, chosen):
 
 def findings(text, listed, page):
     yield "findings on the page", page["findingCount"], len(listed)
-    for finding, shown in zip(listed, page["findings"]):
+    for finding, shown in zip(listed, page["findings"], strict=False):
         yield "finding", (shown["id"], shown["line"]), (finding["id"], finding["line"])
     told = re.findall(r"^  @(\d+) ", text.partition("\nFindings\n")[2], re.M)
     yield "findings in text", [int(line) for line in told], [each["line"] for each in listed]

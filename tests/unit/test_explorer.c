@@ -2,6 +2,7 @@
 
 #include <jansson.h>
 
+#include "analysis/diff/line_pairs.h"
 #include "view/explorer/explorer.h"
 
 static struct explorer *explorer_of(struct arena *arena, const char *text, index_vec lines) {
@@ -121,11 +122,50 @@ TEST(the_call_graph_comes_first_and_every_function_follows) {
                          ITEM_FUNCTION);
 }
 
+/* The letters that the bits of `number` choose, one a line. */
+static string_vec lines_from(struct arena *arena, unsigned number) {
+    string_vec lines = {0};
+    for (; number > 1; number /= 2)
+        VEC_PUSH(arena, lines, number % 2 ? "a" : "b");
+    return lines;
+}
+
+static uint32_t most_in_common(string_vec old, string_vec new) {
+    if (!old.count || !new.count)
+        return 0;
+    string_vec shorter_old = old, shorter_new = new;
+    shorter_old.count--;
+    shorter_new.count--;
+    if (*VEC_LAST(old) == *VEC_LAST(new))
+        return 1 + most_in_common(shorter_old, shorter_new);
+    uint32_t one = most_in_common(shorter_old, new), other = most_in_common(old, shorter_new);
+    return one > other ? one : other;
+}
+
+TEST(two_versions_pair_every_line_once_and_as_many_equal_ones_as_there_are) {
+    for (unsigned number = 0; number < 64 * 64; number++) {
+        string_vec old = lines_from(arena, number / 64), new = lines_from(arena, number % 64);
+        line_pair_vec pairs = pair_lines(arena, old, new);
+        uint32_t old_seen = 0, new_seen = 0, equal = 0;
+        VEC_EACH (pair, pairs) {
+            assert_true(!pair->old || pair->old == ++old_seen);
+            assert_true(!pair->new || pair->new == ++new_seen);
+            if (!pair->differs)
+                assert_string_equal(old.items[pair->old - 1], new.items[pair->new - 1]);
+            equal += !pair->differs;
+        }
+        assert_int_equal(old_seen, old.count);
+        assert_int_equal(new_seen, new.count);
+        assert_int_equal(equal, most_in_common(old, new));
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_hop_has_its_memory_its_heap_and_its_inputs),
         cmocka_unit_test(the_placeholder_of_an_unknown_size_is_no_figure),
         cmocka_unit_test(a_huge_plan_keeps_what_matters_and_says_so),
+        cmocka_unit_test(two_versions_pair_every_line_once_and_as_many_equal_ones_as_there_are),
         cmocka_unit_test(the_call_graph_comes_first_and_every_function_follows),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

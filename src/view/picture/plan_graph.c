@@ -71,7 +71,11 @@ struct graph *plan_stretch_graph(struct arena *arena, const struct plan_weights 
                                  struct plan_stretch stretch, const struct view_options *options) {
     struct view_options own = *options;
     own.focus = NULL;
-    return draw(arena, weights, (struct outline_request){.stretch = stretch}, &own);
+    /* Blocks that share no data would otherwise lie about in no order. */
+    bool is_sequence =
+        !stretch.of_operations && weights->plan->blocks.items[stretch.first].end < stretch.end;
+    return draw(arena, weights,
+                (struct outline_request){.stretch = stretch, .with_branches = is_sequence}, &own);
 }
 
 /* For each function, the fewest calls that lead to it from `root`; NO_INDEX if none do. */
