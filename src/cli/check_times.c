@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "cli/check_options.h"
+#include "cli/paths.h"
 #include "cli/read_runs.h"
 #include "view/campaign/old_and_new_view.h"
 
@@ -41,6 +42,15 @@ bool check_times(struct invocation *invocation, check_report *report) {
         if (!text_equal(*id, "run-failed"))
             usage_error(invocation, "with --max-slowdown, --ignore takes only run-failed");
     struct old_and_new runs = read_old_and_new(invocation, baseline, invocation->files);
+    /* Who names single logs asks about those only. */
+    bool has_files = false;
+    VEC_EACH (path, invocation->files)
+        has_files |= !is_directory(*path);
+    uint32_t kept = 0;
+    VEC_EACH (pair, runs.pairs)
+        if (pair->new || !has_files)
+            runs.pairs.items[kept++] = *pair;
+    runs.pairs.count = kept;
     report_slowdowns(report, &runs, limit, ignored.count > 0);
     return true;
 }

@@ -213,6 +213,7 @@ test_the_gate_pairs_by_labels() {
     rm new/n=1_*
     exits 1 check new --baseline old --max-slowdown 20%
     has out "no-run"
+    exits 0 check new/n=2_r1.log --baseline old --max-slowdown 20%
     exits 1 check old --baseline new --max-slowdown 20%
     has out "no-baseline"
 }

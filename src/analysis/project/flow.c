@@ -10,6 +10,7 @@ enum {
     MOST_ORIGINS = 6,
     MOST_NAMES = 8
 };
+enum { LONGEST_SEARCH = 1000000 }; /* only a generated script gets there */
 /* What it costs to merge two neighbours, in statements. */
 enum { GAP_COST = 4, REMARK_COST = 4, CONTROL_COST = 6, CALL_COST = 24 };
 
@@ -28,6 +29,7 @@ struct builder {
     struct symbols variables;
     VEC(index_vec) origins; /* by variable: the nodes that may have set it */
     uint32_t next_call, next_access;
+    uint32_t searched; /* functions and accesses, to find the files behind calls */
 };
 
 static void add_name(struct arena *arena, string_vec *names, const char *name) {
@@ -67,15 +69,20 @@ static void connect(struct builder *builder, uint32_t access, uint32_t node, con
 }
 
 static void connect_called(struct builder *builder, struct routine callee, uint32_t node) {
+    if (builder->searched > LONGEST_SEARCH)
+        return;
     struct arena *scratch = arena_child(builder->arena);
-    routine_vec reached = reachable_from(scratch, (routine_vec){&callee, 1, 1});
+    routine_vec routines = reachable_from(scratch, (routine_vec){&callee, 1, 1});
+    struct map reached = {.arena = scratch};
+    VEC_EACH (routine, routines)
+        map_put(&reached, map_pair(routine->file->index, routine->function), 0);
     for (uint32_t at = 0; at < builder->accesses.count; at++) {
         const struct file_access *found = &builder->accesses.items[at];
         uint32_t function = found->file->dml->statements.items[found->access->statement].function;
-        for (uint32_t i = 0; function != NO_INDEX && i < reached.count; i++)
-            if (reached.items[i].file == found->file && reached.items[i].function == function)
-                connect(builder, at, node, NULL);
+        if (map_get(&reached, map_pair(found->file->index, function)) != NO_INDEX)
+            connect(builder, at, node, NULL);
     }
+    builder->searched += routines.count + builder->accesses.count;
     arena_destroy(scratch);
 }
 

@@ -34,8 +34,11 @@ static void add_counts(struct table *table, group_vec groups) {
 /* Where each column is one file, and its title does not say which. */
 static void add_logs(struct table *table, const struct grouping *grouping) {
     const struct campaign *campaign = grouping->campaign;
-    if (campaign->files != grouping->groups.count || campaign->files != campaign->trials.count ||
-        text_equal(grouping->axes.items[0].key, FILE_LABEL))
+    bool is_from_lines = false;
+    VEC_EACH (label, campaign->trials.items[0].labels)
+        is_from_lines |= label->line && text_equal(label->key, grouping->axes.items[0].key);
+    if (!is_from_lines || campaign->files != grouping->groups.count ||
+        campaign->files != campaign->trials.count)
         return;
     table_row(table, 0, 0);
     table_text(table, TONE_QUIET, "log");

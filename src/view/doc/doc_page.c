@@ -9,6 +9,7 @@
 #include "view/memory/memory_brief.h"
 #include "view/plan/describe_source.h"
 #include "view/plan/sizes.h"
+#include "view/plan/work_view.h"
 #include "view/script/script_view.h"
 
 enum { OPENING_LINES = 12, SPARK_LINES_SHOWN = 12, WIDEST_CODE = 60 };
@@ -269,6 +270,8 @@ static void describe_plan_facts(struct document *document, const struct doc_page
         describe_settings(document, plan);
     view_memory_brief(document, plan);
     describe_spark(document, plan);
+    document_heading(document, 3, "Where the work is");
+    describe_work_by_line(document, plan, false);
     finding_vec all = find_findings(document->arena, page->dump, 0), findings = {0};
     VEC_EACH (finding, all)
         if (finding->plan == plan || (!finding->plan && !page->extension))
