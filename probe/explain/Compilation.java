@@ -61,6 +61,9 @@ final class Compilation {
         // A read in a branch that is never taken needs no size; explain asks for the others.
         call(flags, "set", Reflect.constant("conf.CompilerConfig$ConfigType",
                 "REJECT_READ_WRITE_UNKNOWNS"), false);
+        // Else the rewrites would look for the metadata of a file of unknown size once more.
+        call(flags, "set", Reflect.constant("conf.CompilerConfig$ConfigType",
+                "IGNORE_READ_WRITE_METADATA"), true);
         if (!job.text("exec").equals("SINGLE_NODE")) {
             stateCluster();
         }
@@ -101,7 +104,7 @@ final class Compilation {
         Object config = call(type("conf.ConfigurationManager"), "getDMLConfig");
         Object program = call(translator, "getRuntimeProgram", syntax, config);
         inputs.print(settings);
-        return PlanText.of(syntax, program, sources, settings);
+        return PlanText.of(syntax, program, sources, settings, job.text("escapes") != null);
     }
 
     private Object parse() {

@@ -36,7 +36,7 @@ final class HopText {
         roots.forEach(this::printHop);
         for (Object instruction : instructions) {
             String[] fields = instruction.toString().split("\u00b0");
-            Object hop = hopBehind(instruction, fields);
+            Object hop = hopBehind(fields);
             out.add("instruction", fields[1], hop == null ? -1 : number(hop, "getHopID"),
                     sources.number(call(instruction, "getFilename")),
                     number(instruction, "getBeginLine"), number(instruction, "getEndLine"));
@@ -112,7 +112,7 @@ final class HopText {
         }
     }
 
-    private Object hopBehind(Object instruction, String[] fields) {
+    private Object hopBehind(String[] fields) {
         switch (fields[1]) {
         case "rmvar":
             return null;
@@ -123,11 +123,13 @@ final class HopText {
         case "createvar":
             return byResult.get(fields[2]);
         case "write":
+            return takeWrite(nameIn(fields[3]));
         case "fcall":
-            return takeAtSamePlace(instruction);
+        case "FCall":
+            return takeCall(fields[3]);
         default:
             Object hop = takeResult(fields);
-            return hop != null ? hop : takeAtSamePlace(instruction);
+            return hop != null ? hop : takeCall(fields[1]);
         }
     }
 
@@ -142,11 +144,22 @@ final class HopText {
         return null;
     }
 
-    private Object takeAtSamePlace(Object instruction) {
+    /** Its instruction has the line of what it writes, so the path has to tell. */
+    private Object takeWrite(String path) {
+        List<Object> writes = new ArrayList<>(withoutResult);
+        writes.removeIf(hop -> !is(hop, "hops.DataOp"));
+        Object write = writes.stream().filter(hop -> path.equals(pathOf(hop))).findFirst()
+                .orElse(writes.stream().filter(hop -> pathOf(hop) == null).findFirst()
+                        .orElse(null));
+        withoutResult.removeIf(hop -> hop == write);
+        return write;
+    }
+
+    /** Likewise for a call, of a function or of a built-in with several results. */
+    private Object takeCall(String name) {
         for (int at = 0; at < withoutResult.size(); at++) {
             Object hop = withoutResult.get(at);
-            if (number(hop, "getBeginLine") == number(instruction, "getBeginLine")
-                    && is(hop, "hops.DataOp") == call(instruction, "getOpcode").equals("write")) {
+            if (is(hop, "hops.FunctionOp") && name.equalsIgnoreCase(call(hop, "getFunctionName"))) {
                 return withoutResult.remove(at);
             }
         }

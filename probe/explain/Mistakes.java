@@ -1,7 +1,9 @@
 package explain;
 
 import static explain.Reflect.call;
+import static explain.Reflect.create;
 import static explain.Reflect.number;
+import static explain.Reflect.type;
 
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -28,6 +30,10 @@ final class Mistakes {
             }
             return;
         }
+        if (origins == null && !Reflect.is(failure, "parser.LanguageException")
+                && printSyntaxError(sources, out)) {
+            return;
+        }
         Throwable innermost = failure;
         Matcher placed = null;
         for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
@@ -42,8 +48,8 @@ final class Mistakes {
         Matcher lines = AT_LINES.matcher(message);
         if (placed != null) {
             int line = Integer.parseInt(placed.group(placed.group(2) != null ? 2 : 3));
-            String cause = placed.group(4);
-            if (!String.valueOf(innermost.getMessage()).contains(cause)) {
+            String cause = AT_LINES.matcher(placed.group(4)).replaceFirst("");
+            if (!String.valueOf(innermost.getMessage()).contains(placed.group(4))) {
                 cause = message;
             }
             print(sources.number(placed.group(1)), line, cause, sources, out);
@@ -55,9 +61,30 @@ final class Mistakes {
         }
     }
 
+    /** SystemDS walks a tree with syntax errors too, and may crash before it tells of them. */
+    private static boolean printSyntaxError(Sources sources, Records out) {
+        for (String name : sources.names()) {
+            Object text = call(Reflect.anyType("org.antlr.v4.runtime.CharStreams"), "fromString",
+                    sources.text(name));
+            Object parser = create(type("parser.dml.DmlParser"),
+                    create(Reflect.anyType("org.antlr.v4.runtime.CommonTokenStream"),
+                            create(type("parser.dml.DmlLexer"), text)));
+            Object listener = create(type("parser.dml.CustomErrorListener"));
+            call(parser, "removeErrorListeners");
+            call(parser, "addErrorListener", listener);
+            call(parser, "programroot");
+            for (Object issue : Reflect.list(listener, "getParseIssues")) {
+                out.add("mistake", sources.number(name), number(issue, "getLine"),
+                        call(issue, "getMessage"));
+                return true;
+            }
+        }
+        return false;
+    }
+
     /** A line of an unknown file is a place only if there is just one file. */
     private static void print(int file, int line, String cause, Sources sources, Records out) {
-        if (file >= 0 || sources.count() == 1 || line == 0) {
+        if (file >= 0 || sources.names().size() == 1 || line == 0) {
             out.add("mistake", Math.max(0, file), line, cause);
         } else {
             out.add("mistake", 0, 0, cause + " (at line " + line + " of one of its files)");

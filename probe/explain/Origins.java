@@ -5,6 +5,7 @@ import static explain.Reflect.is;
 import static explain.Reflect.list;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -13,7 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.function.Consumer;
+import java.util.function.BiConsumer;
 
 /**
  * A hop that a rewrite makes copies the name and line of one of its inputs, which may be far away.
@@ -51,7 +52,23 @@ public final class Origins {
 
     /** For a DMLProgram whose hops have just been constructed. */
     public Origins(Object syntax) {
-        eachRoot(syntax, this::note);
+        eachRoot(syntax, (block, root) -> {
+            if (is(root, "hops.FunctionOp") && Reflect.number(root, "getBeginLine") <= 0) {
+                placeCall(root, block);
+            }
+            note(root);
+        });
+    }
+
+    /** SystemDS gives no place to a call with several results. */
+    private static void placeCall(Object hop, Object block) {
+        List<String> results = Arrays.asList(Reflect.<String[]>call(hop, "getOutputVariableNames"));
+        for (Object statement : list(block, "getStatements")) {
+            if (is(statement, "parser.MultiAssignmentStatement")
+                    && results.contains(call(list(statement, "getTargetList").get(0), "getName"))) {
+                call(hop, "setParseInfo", statement);
+            }
+        }
     }
 
     private static String position(Object hop) {
@@ -83,7 +100,7 @@ public final class Origins {
     public void restore(Object syntax) {
         origins.clear();
         List<Object> hops = new ArrayList<>();
-        eachRoot(syntax, root -> collect(root, hops));
+        eachRoot(syntax, (block, root) -> collect(root, hops));
         Collections.reverse(hops);
         hops.forEach(hop -> taken.add(origins.get(hop).key));
         Set<Object> made = Collections.newSetFromMap(new IdentityHashMap<>());
@@ -190,12 +207,12 @@ public final class Origins {
         origins.put(hop, origin);
     }
 
-    private static void eachRoot(Object syntax, Consumer<Object> visit) {
+    private static void eachRoot(Object syntax, BiConsumer<Object, Object> visit) {
         eachRoot(list(syntax, "getFunctionStatementBlocks"), visit);
         eachRoot(list(syntax, "getStatementBlocks"), visit);
     }
 
-    private static void eachRoot(List<Object> blocks, Consumer<Object> visit) {
+    private static void eachRoot(List<Object> blocks, BiConsumer<Object, Object> visit) {
         for (Object block : blocks) {
             List<String> predicates = List.of();
             List<String> bodies = List.of("getBody");
@@ -207,11 +224,11 @@ public final class Origins {
                 predicates = List.of("getPredicateHops");
                 bodies = List.of("getIfBody", "getElseBody");
             } else if (!is(block, "parser.FunctionStatementBlock")) {
-                list(block, "getHops").forEach(visit);
+                list(block, "getHops").forEach(root -> visit.accept(block, root));
                 continue;
             }
             predicates.stream().map(getter -> call(block, getter)).filter(Objects::nonNull)
-                    .forEach(visit);
+                    .forEach(root -> visit.accept(block, root));
             for (String body : bodies) {
                 eachRoot(list(call(block, "getStatement", 0), body), visit);
             }

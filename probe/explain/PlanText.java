@@ -7,6 +7,7 @@ import static explain.Reflect.list;
 import static explain.Reflect.number;
 import static explain.Reflect.type;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
@@ -16,6 +17,7 @@ public final class PlanText {
     private static final String BLOCKS = "runtime.controlprogram.";
 
     private final Sources sources;
+    private final List<Object> instructions = new ArrayList<>();
     private final Records out = new Records();
 
     private PlanText(Sources sources) {
@@ -24,10 +26,22 @@ public final class PlanText {
 
     /** For a DMLProgram and its Program. It changes neither. */
     public static String of(Object syntax, Object program, Sources sources, Records settings) {
-        String plans = display(syntax, program, "HOPS") + display(syntax, program, "RUNTIME");
+        return of(syntax, program, sources, settings, false);
+    }
+
+    /** With `escapes`, no string of the script breaks a line, so none can pass for a plan's. */
+    static String of(Object syntax, Object program, Sources sources, Records settings,
+            boolean escapes) {
+        String hops = display(syntax, program, "HOPS");
+        String runtime = display(syntax, program, "RUNTIME");
         PlanText text = new PlanText(sources);
         text.printProgram(program);
-        return plans + section(sources, settings.toString() + text.out);
+        for (Object instruction : escapes ? text.instructions : List.of()) {
+            String printed = call(type("utils.Explain"), "explain", instruction);
+            String plain = printed.replace("\n", "\\n").replaceAll("\\p{Cntrl}", " ");
+            runtime = plain.equals(printed) ? runtime : runtime.replace(printed, plain);
+        }
+        return hops + runtime + section(sources, settings.toString() + text.out);
     }
 
     /** For a script that did not compile. */
@@ -98,8 +112,8 @@ public final class PlanText {
             Object parsed = call(block, "getStatementBlock");
             if (is(block, BLOCKS + "BasicProgramBlock")) {
                 printPlaced(block, "block", word("GENERIC"));
-                new HopText(sources, out, parsed == null ? List.of() : list(parsed, "getHops"))
-                        .print(list(block, "getInstructions"));
+                printHops(parsed == null ? List.of() : list(parsed, "getHops"),
+                        list(block, "getInstructions"));
             } else {
                 printControl(block, parsed);
             }
@@ -109,7 +123,9 @@ public final class PlanText {
     private void printControl(Object block, Object parsed) {
         String kind = block.getClass().getSimpleName().replace("ProgramBlock", "");
         Object statement = call(parsed, "getStatement", 0);
-        printPlaced(number(block, "getBeginLine") > 0 ? block : statement, "block",
+        // A for loop's statement has no place, but its predicate has the whole loop's.
+        printPlaced(is(statement, "parser.ForStatement") ? call(statement, "getIterablePredicate")
+                : statement, "block",
                 word(kind.toUpperCase(java.util.Locale.ROOT)));
         if (is(block, BLOCKS + "ForProgramBlock")) {
             for (String part : List.of("From", "To", "Increment")) {
@@ -128,11 +144,16 @@ public final class PlanText {
         }
     }
 
-    private void printPredicate(String part, Object root, List<Object> instructions) {
+    private void printPredicate(String part, Object root, List<Object> compiled) {
         if (root != null) {
             out.add("predicate", word(part.toLowerCase(java.util.Locale.ROOT)),
                     number(root, "getHopID"));
         }
-        new HopText(sources, out, root == null ? List.of() : List.of(root)).print(instructions);
+        printHops(root == null ? List.of() : List.of(root), compiled);
+    }
+
+    private void printHops(List<Object> roots, List<Object> compiled) {
+        new HopText(sources, out, roots).print(compiled);
+        instructions.addAll(compiled);
     }
 }

@@ -59,8 +59,8 @@ public final class Sources {
         }
     }
 
-    int count() {
-        return files.size();
+    List<String> names() {
+        return List.copyOf(files.keySet());
     }
 
     void print(Records out) {
@@ -75,6 +75,10 @@ public final class Sources {
     private Source load(String name) {
         if (files.containsKey(name)) {
             return files.get(name);
+        }
+        if (name.contains("://")) {
+            throw new Mistake("cannot source " + name.replaceFirst("^\\./", "")
+                    + ": only local files are read");
         }
         String path = new File(name).toPath().normalize().toString();
         try {

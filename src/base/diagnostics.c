@@ -20,7 +20,7 @@ void refuse_at(const struct diagnostics *diagnostics, uint32_t line, const char 
     va_start(arguments, format);
     vsnprintf(cause, sizeof cause, format, arguments);
     va_end(arguments);
-    if (line)
+    if (line && !diagnostics->hides_lines)
         arena_fail(diagnostics->arena, FAILURE_INPUT, "%s:%u: %s", diagnostics->file, line, cause);
     arena_fail(diagnostics->arena, FAILURE_INPUT, "%s: %s", diagnostics->file, cause);
 }

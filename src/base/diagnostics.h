@@ -16,6 +16,7 @@ struct diagnostics {
     const char *file;
     VEC(struct warning) warnings;
     uint64_t omitted;
+    bool hides_lines; /* they are those of a text that the user has not seen */
 };
 
 void warn_at(struct diagnostics *diagnostics, uint32_t line, const char *format, ...)

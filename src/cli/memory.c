@@ -1,5 +1,6 @@
 /* explain memory: a plan's memory and parallelism, and what another heap would change. */
-#include "cli/command.h"
+#include "cli/memory_sweep.h"
+#include "cli/script_options.h"
 #include "render/chart_svg.h"
 #include "view/memory/memory_view.h"
 
@@ -12,7 +13,8 @@ static const struct option_spec options[] = {
 
 /* In bytes; UNKNOWN without a what-if. */
 static double asked_budget(const struct invocation *invocation) {
-    bool has_heap = option_given(invocation, "heap");
+    /* A script is compiled for the heap, so nothing has to be predicted. */
+    bool has_heap = option_given(invocation, "heap") && !is_script_path(*invocation->files.items);
     if (!has_heap && !option_given(invocation, "budget"))
         return UNKNOWN;
     if (has_heap && option_given(invocation, "budget"))
@@ -53,6 +55,8 @@ static void write_plot(struct invocation *invocation, const struct dump *dump,
 }
 
 static enum status run(struct invocation *invocation) {
+    if (asks_for_sweep(invocation))
+        return run_sweep(invocation);
     struct arena *arena = invocation->arena;
     struct memory_report report = {.other_budget = asked_budget(invocation),
                                    .all = option_given(invocation, "all")};
@@ -83,7 +87,8 @@ const struct command memory_command = {
     .name = "memory",
     .operands = "FILE",
     .summary = "How much memory and parallelism? What would another heap change?",
-    .examples = "explain memory plan.hops.txt\n"
+    .examples = "explain memory train.dml --scale 1,10,100 --heap 4g,16g,64g\n"
+                "explain memory plan.hops.txt\n"
                 "explain memory plan.hops.txt --heap 8g\n"
                 "explain memory plan.runtime.txt -o memory.svg\n",
     .min_files = 1,

@@ -63,7 +63,7 @@ static const char *compile_text(struct invocation *invocation, struct arena *are
         arena_fail(arena, FAILURE_INPUT, "%s: cannot open: %s", compilation->config,
                    strerror(errno));
     attempt.session = session_of(invocation);
-    uint32_t done = attempt.session->compiled++;
+    uint32_t done = attempt.session->compiled;
     attempt.label = arena_format(arena, "explain: compiling %s%s",
                                  text_on_one_line(arena, compilation->path, NAME_WIDTH),
                                  done ? arena_format(arena, " (%u done)", done) : "");
@@ -96,8 +96,7 @@ static void guard_files(const struct invocation *invocation, const struct script
 static void note_unread_inputs(const struct invocation *invocation,
                                const struct script_info *script,
                                const struct compilation *compilation) {
-    if (invocation->files.count > 1 || invocation->session->compiled > 1 ||
-        is_directory(*invocation->files.items))
+    if (invocation->files.count > 1 || is_directory(*invocation->files.items))
         return;
     VEC_EACH (input, compilation->inputs) {
         bool is_used = false;
@@ -109,23 +108,54 @@ static void note_unread_inputs(const struct invocation *invocation,
     }
 }
 
-struct dump *cli_compile(struct invocation *invocation, struct arena *arena,
-                         const struct compilation *compilation) {
+struct reading {
+    struct arena *arena;
+    const char *name;
+    struct input input;
+    struct dump *dump;
+};
+
+static void read_text(void *argument) {
+    struct reading *reading = argument;
+    reading->dump = read_dump(reading->arena, reading->name, &reading->input);
+    const struct section *first = reading->dump->sections.items;
+    if (reading->dump->sections.count != 1 || first->kind != SECTION_RUNTIME ||
+        !plan_is_compiled(first->plan))
+        refuse_at(&reading->dump->diagnostics, 0, "a string in it imitates SystemDS's output");
+}
+
+/* NULL if the text is worth asking for again, with its strings escaped. */
+static struct dump *compile_and_read(struct invocation *invocation, struct arena *arena,
+                                     const struct compilation *compilation) {
     struct arena *scratch = arena_child(arena);
     const char *text = compile_text(invocation, scratch, compilation);
-    struct input input = {.bytes = text, .length = strlen(text)};
+    struct reading reading = {arena, compilation->path, {.bytes = text, .length = strlen(text)}};
     if (text_starts_with(text, SCRIPT_TITLE))
-        refuse_mistakes(read_script_mistakes(scratch, compilation->path, &input), compilation);
-    struct dump *dump = read_dump(arena, compilation->path, &input);
+        refuse_mistakes(read_script_mistakes(scratch, reading.name, &reading.input), compilation);
+    struct outcome outcome;
+    if (compilation->escapes)
+        read_text(&reading);
+    else if (!arena_run(arena, read_text, &reading, &outcome) ||
+             reading.dump->diagnostics.warnings.count)
+        reading.dump = NULL;
     arena_destroy(scratch);
-    if (dump->sections.count != 1 || dump->sections.items->kind != SECTION_RUNTIME ||
-        !plan_is_compiled(dump->sections.items->plan))
-        refuse_at(&dump->diagnostics, 0, "a string in the script imitates SystemDS's output");
+    return reading.dump;
+}
+
+struct dump *cli_compile(struct invocation *invocation, struct arena *arena,
+                         const struct compilation *compilation) {
+    struct dump *dump = compile_and_read(invocation, arena, compilation);
+    if (!dump) {
+        struct compilation escaped = *compilation;
+        escaped.escapes = true;
+        dump = compile_and_read(invocation, arena, &escaped);
+    }
     const struct script_info *script = dump->sections.items->plan->script;
     guard_files(invocation, script);
     refuse_mistakes(script, compilation);
-    note_unread_inputs(invocation, script, compilation);
-    /* Their lines are those of a text that the user has not seen. */
+    if (!invocation->session->compiled++)
+        note_unread_inputs(invocation, script, compilation);
+    dump->diagnostics.hides_lines = true;
     VEC_EACH (warning, dump->diagnostics.warnings)
         warning->line = 0;
     return dump;

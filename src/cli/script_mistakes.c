@@ -56,7 +56,7 @@ static const char *quoted(struct arena *arena, const char *word) {
     struct writer *out = writer_to_memory(arena);
     bool plain = true;
     for (const char *at = word; *at; at++) {
-        plain &= is_name_character(*at) || strchr("./:=-", *at);
+        plain &= is_name_character(*at) || strchr("./:=,-", *at);
         write_text(out, *at == '\'' ? "'\\''" : (char[]){*at, 0});
     }
     return plain ? word : arena_format(arena, "'%s'", writer_text(out));
@@ -147,7 +147,7 @@ static bool is_written(const struct script_info *script, const char *path) {
 }
 
 static struct wanted missing_sizes(const struct script_info *script,
-                                   const struct compilation *compilation) {
+                                   const struct compilation *compilation, const char *size) {
     struct wanted wanted = {0};
     VEC_EACH (read, script->reads) {
         if (read->origin != SIZE_MISSING || !read->path[strspn(read->path, " ")] ||
@@ -158,7 +158,7 @@ static struct wanted missing_sizes(const struct script_info *script,
         VEC_EACH (argument, compilation->arguments)
             if (text_equal(argument->value, read->path))
                 name = argument->name;
-        want(script->arena, &wanted, read->place, "input", name, "ROWSxCOLS");
+        want(script->arena, &wanted, read->place, "input", name, size);
     }
     return wanted;
 }
@@ -166,6 +166,7 @@ static struct wanted missing_sizes(const struct script_info *script,
 /* SystemDS's messages run over several lines, and a syntax error lists every token. */
 static const char *on_one_line(struct arena *arena, const char *message) {
     const char *tokens = strstr(message, " expecting {");
+    tokens = tokens ? tokens : strstr(message, " ([@");
     char *line = arena_copy(arena, message, tokens ? (size_t)(tokens - message) : strlen(message));
     char *end = line;
     for (const char *at = line + strspn(line, " \t\n"); *at; at++)
@@ -175,10 +176,27 @@ static const char *on_one_line(struct arena *arena, const char *message) {
     return text_on_one_line(arena, line, MESSAGE_WIDTH);
 }
 
+/* SystemDS does not say which loop's iterations depend on each other. */
+static struct place only_parfor(const struct script_info *script) {
+    struct place found = {0};
+    uint32_t count = 0;
+    for (uint32_t file = 0; file < script->files.count; file++) {
+        if (script->files.items[file].kind == FILE_BUILTIN)
+            continue;
+        struct file_outline outline = outline_of(script->arena, &script->files.items[file]);
+        for (uint32_t line = 1; line <= outline.code.count; line++)
+            if (line_calls(&outline, line, "parfor") && !count++)
+                found = (struct place){file, line, line};
+    }
+    return count == 1 ? found : (struct place){0};
+}
+
 void refuse_mistakes(const struct script_info *script, const struct compilation *compilation) {
     const struct mistake *mistake = script->mistakes.items;
     refuse_missing_arguments(script);
-    struct wanted sizes = missing_sizes(script, compilation);
+    struct wanted sizes = missing_sizes(
+        script, compilation,
+        mistake && strstr(mistake->message, "FRAME") ? "ROWSxCOLS,frame" : "ROWSxCOLS");
     if (!mistake) {
         refuse_wanted(script, &sizes, "the size of an input is not known");
         return;
@@ -189,5 +207,6 @@ void refuse_mistakes(const struct script_info *script, const struct compilation 
     refuse_wanted(
         script, &sizes,
         arena_format(script->arena, "%s (and the size of an input is not known)", message));
-    refuse(script, mistake->place, message);
+    refuse(script, text_starts_with(message, "PARFOR") ? only_parfor(script) : mistake->place,
+           message);
 }

@@ -131,7 +131,14 @@ static bool may_begin_anchor(const char *text) {
     return first[(unsigned char)text[0]] & second[(unsigned char)text[1]];
 }
 
+/* The probe's records quote a script, which may say anything. */
+static bool quotes_script(const char *text) {
+    return BEGINS(text, "line \"") || BEGINS(text, "literal \"") || BEGINS(text, "parameter \"");
+}
+
 struct anchor find_anchor(const char *text, size_t reach) {
+    if (reach > 1 && quotes_script(text))
+        return (struct anchor){ANCHOR_NONE, 0};
     for (size_t at = 0; at < reach; at++) {
         if (!may_begin_anchor(text + at))
             continue;

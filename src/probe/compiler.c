@@ -87,6 +87,8 @@ static struct writer *job_of(struct arena *arena, const struct compilation *comp
     }
     if (compilation->config)
         put(job, "config", compilation->config);
+    if (compilation->escapes)
+        put(job, "escapes", "");
     put(job, "exec", modes[compilation->mode]);
     put(job, "scale", format_decimal(compilation->scale, 6).text);
     put(job, "heap", format_decimal(compilation->heap, 0).text);

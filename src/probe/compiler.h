@@ -24,6 +24,7 @@ struct compilation {
     double scale; /* of every input's rows */
     const char *config;
     enum exec_mode mode;
+    bool escapes; /* the newlines in its strings, which SystemDS prints as they are */
     double heap, executor_memory;
     uint32_t cores, executors, executor_cores;
 };

@@ -25,6 +25,11 @@ test_installed_program_draws_a_plan_outside_the_checkout() {
     has plan.svg max
 }
 
+test_installed_program_compiles_a_script_outside_the_checkout() {
+    "$prefix/bin/explain" "$SOURCE_DIR/examples/ridge-regressed.dml" >out
+    has out "ridge-regressed.dml:12"
+}
+
 test_example_builds_against_the_shared_library() {
     local libraries
     read -ra libraries <<<"$(installed_config --libs)"
@@ -77,7 +82,7 @@ test_bash_completes_commands_options_and_choices() {
     source "$prefix/share/bash-completion/completions/explain"
     [[ $(completions_of su) == summary ]]
     [[ $(completions_of memory plan.txt --hea) == --heap ]]
-    [[ $(completions_of plan.txt --hea) == "" ]]
+    [[ $(completions_of plan.txt --bud) == "" ]]
     [[ $(completions_of plan.txt --view o) == ops ]]
 }
 

@@ -2,10 +2,12 @@
 
 #include <jansson.h>
 
+#include "analysis/facts.h"
 #include "base/text.h"
+#include "ir/redact/redact.h"
 #include "parse/read_dump.h"
 #include "render/render.h"
-#include "view/section_view.h"
+#include "view/script/script_view.h"
 
 /* Keeps a run short when the fuzzer finds its way to a decompression bomb. */
 enum { MAX_BYTES = 1 << 20 };
@@ -63,11 +65,27 @@ static void show(struct job *job, const struct dump *dump, const struct section 
     arena_destroy(arena);
 }
 
+static void show_script(struct job *job, struct dump *dump, const struct section *section) {
+    struct writer *out = writer_to_memory(job->arena);
+    struct document *document = text_document(job->arena, out, false);
+    describe_script(document, dump, section, &(struct view_options){.all = job->input.length & 1});
+    document_finish(document);
+    if (strpbrk(writer_text(out), "\a\b\r\x1b"))
+        job->broken_promise = "the script can steer a terminal";
+    forget_facts(section->plan);
+    forget_facts(section->plan->script->hop_plan);
+    redact_dump(redactor_create(job->arena), dump);
+    write_raw_script(out, section->plan->script);
+}
+
 static void run(void *argument) {
     struct job *job = argument;
-    const struct dump *dump = read_dump(job->arena, "input", &job->input);
+    struct dump *dump = read_dump(job->arena, "input", &job->input);
     VEC_EACH (section, dump->sections)
         show(job, dump, section);
+    const struct section *first = dump_first(dump, SECTION_BIT(SECTION_RUNTIME));
+    if (first && plan_is_compiled(first->plan))
+        show_script(job, dump, first);
 }
 
 const char *exercise(const void *bytes, size_t length, struct outcome *outcome) {

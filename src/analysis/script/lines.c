@@ -134,7 +134,10 @@ static void offer_hop(struct gathering *gathering, uint32_t index) {
             : NULL;
     if (op_class_of(op) == OP_STORE && !is_named)
         return;
-    offer(gathering, hop->place, stored ? stored : hop, is_named);
+    const struct file_outline *outline = &gathering->sources->outlines[hop->place.file];
+    if (is_named || hop->writes ||
+        line_targets(gathering->scratch, outline, hop->place.first).count)
+        offer(gathering, hop->place, stored ? stored : hop, is_named);
     if (gathering->sources->inlined_at[index].first)
         offer(gathering, gathering->sources->inlined_at[index], hop, false);
 }

@@ -11,7 +11,7 @@ struct line_facts {
     index_vec folded; /* of the built-in functions that it calls; other callers may share them */
     /* The user's own functions that it calls, inlined or not, have distributed instructions. */
     bool calls_distributed;
-    /* Its result: what it assigns, else what it computes last. Where the compiler kept no
+    /* Its result: what it assigns or writes. Where the compiler kept no
      * instruction for that, the plan is that of hops; where not even a hop, it is NULL. */
     const struct plan *result_plan;
     uint32_t result;

@@ -112,6 +112,9 @@ struct place written_at(const struct plan *plan, uint32_t op) {
     struct place place = block_written_at(plan, operation->block);
     /* What the compiler adds before a loop has the loop's lines. */
     const struct block *block = op_block(plan, operation);
+    if (!place.first && plan_is_compiled(plan) && op_class_of(operation) == OP_CACHE &&
+        block->end < plan->functions.items[block->function].end_block)
+        place = block_written_at(plan, block->end);
     if (block->kind != BLOCK_GENERIC ||
         (plan_is_compiled(plan) && op_class_of(operation) == OP_CACHE))
         place.last = place.first;
@@ -232,4 +235,21 @@ struct place folded_block(const struct plan *plan, const struct sources *sources
                  same_scope(scope_at(sources, end), own) &&
                  (!span.first || (place.first <= span.first && span.last <= place.last));
     return fold(plan, sources, block->function, holds || !span.first ? place : span);
+}
+
+static const char *called_in_file(const struct sources *sources, struct place call, uint32_t file) {
+    VEC_EACH (definition, sources->outlines[file].definitions)
+        if (line_calls(&sources->outlines[call.file], call.first, definition->name))
+            return definition->name;
+    return NULL;
+}
+
+const char *builtin_called(const struct script_info *script, const struct sources *sources,
+                           struct place call, struct place written) {
+    const char *name = called_in_file(sources, call, written.file);
+    for (uint32_t file = 0; !name && file < script->files.count; file++)
+        if (script->files.items[file].kind == FILE_BUILTIN)
+            name = called_in_file(sources, call, file);
+    const struct definition *own = scope_at(sources, written).definition;
+    return name ? name : own ? own->name : "a built-in function";
 }

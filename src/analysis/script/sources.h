@@ -30,6 +30,10 @@ struct place place_in_function(const struct plan *plan, const struct sources *so
 struct place folded_op(const struct plan *plan, const struct sources *sources, uint32_t op);
 struct place folded_block(const struct plan *plan, const struct sources *sources, uint32_t block);
 
+/* The built-in function, as the line at `call` names it, that leads to the code at `written`. */
+const char *builtin_called(const struct script_info *script, const struct sources *sources,
+                           struct place call, struct place written);
+
 static inline bool is_builtin_place(const struct script_info *script, struct place place) {
     return place.first && script->files.items[place.file].kind == FILE_BUILTIN;
 }

@@ -27,13 +27,18 @@ struct sweep_point sweep_point_of(struct arena *arena, const struct plan *plan, 
     struct sweep_point point = {scale,
                                 (double)script->machine.heap,
                                 input_bytes(script),
-                                plan_distributed_work(plan).count,
+
                                 .peak_bytes = peak->bytes,
-                                .peak_is_bound = peak->at_least};
+                                .peak_is_bound = peak->at_least,
+                                .certainty = peak->certainty,
+                                .runs_out = exceeds_heap(plan_memory(plan))};
     uint32_t first = NO_INDEX;
-    for (uint32_t op = 0; op < plan->ops.count; op++)
-        if (is_distributed_work(plan, op))
+    for (uint32_t op = 0; op < plan->ops.count; op++) {
+        if (is_distributed_when_run(plan, op)) {
+            point.distributed++;
             first = likeliest_cause(plan, first, op);
+        }
+    }
     struct place place = first == NO_INDEX ? (struct place){0} : source_of(plan, first);
     if (place.first) {
         const char *text = script_text(script, place.file, place.first);

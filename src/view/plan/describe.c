@@ -87,7 +87,7 @@ static const char *name_in_script(const struct plan *plan, uint32_t index) {
     const struct script_hop *hop = plan->script ? script_hop_of(plan, index) : NULL;
     const struct operation *op = &plan->ops.items[index];
     if (!hop || (plan->is_hops ? hop->op : hop->instruction) != index || op_is_bookkeeping(op) ||
-        op_class_of(op) == OP_CALL || op_class_of(op) == OP_CACHE)
+        op_class_of(op) == OP_CALL)
         return NULL;
     return plan_sources(plan)->variables[hop - plan->script->hops.items];
 }

@@ -65,9 +65,8 @@ static const char *in_script(struct arena *arena, const struct plan *plan, struc
     const char *lines = describe_source(arena, plan, folded);
     if (!is_builtin_place(plan->script, written) || is_builtin_place(plan->script, folded))
         return lines;
-    const struct definition *function =
-        definition_at(&plan_sources(plan)->outlines[written.file], written.first);
-    return function ? arena_format(arena, "%s, inside %s", lines, function->name) : lines;
+    return arena_format(arena, "%s, inside %s", lines,
+                        builtin_called(plan->script, plan_sources(plan), folded, written));
 }
 
 const char *describe_block(struct arena *arena, const struct plan *plan, uint32_t index) {

@@ -1,4 +1,6 @@
 /* What a line gives, where it runs and why. */
+#include <math.h>
+
 #include "analysis/facts.h"
 #include "analysis/script/sweep.h"
 #include "base/text.h"
@@ -12,31 +14,37 @@ enum { EXPRESSION_WIDTH = 44 };
 /* SystemDS stores a matrix sparsely below this. */
 #define SPARSE_BELOW 0.4
 
+bool has_sized_result(const struct line_facts *line) {
+    return line->result_plan && shows_result(line->result_plan, line->result);
+}
+
 static void describe_result_of(struct arena *arena, const struct line_facts *line,
                                struct line_words *words) {
     const struct plan *plan = line->result_plan;
-    if (!plan || !shows_result(plan, line->result))
+    if (!has_sized_result(line))
         return;
     const struct operation *op = &plan->ops.items[line->result];
-    const struct shape *shape = op_shape(plan, op);
-    double cells = (double)shape->rows * (double)shape->cols;
     words->shape = describe_shape(arena, plan, op);
     words->size = arena_copy_text(arena, describe_size(plan, line->result).text);
-    if (shape->rows > 0 && shape->cols > 1 && shape->nonzeros > 0 &&
-        (double)shape->nonzeros < SPARSE_BELOW * cells)
-        words->shape = arena_format(arena, "%s (%s)", words->shape,
-                                    format_percent((double)shape->nonzeros / cells).text);
+    const struct shape *shape = op_shape(plan, op);
+    double density = (double)shape->nonzeros / (double)shape->rows / (double)shape->cols;
+    if (shape->rows > 0 && shape->cols > 1 && density > 0 && density < SPARSE_BELOW) {
+        unsigned places = (unsigned)fmin(fmax(ceil(-log10(100 * density)), 0), 9);
+        words->shape = arena_format(arena, "%s, %s%% full", words->shape,
+                                    format_decimal(100 * density, places).text);
+    }
 }
 
 /* Of some instructions, those that compute away from the driver. */
 struct remote {
     uint32_t count;
     uint32_t worst;
-    uint32_t load; /* a reblock, or NO_INDEX */
+    uint32_t called_back; /* on Spark in the plan, but not once their sizes are known */
+    uint32_t load;        /* a reblock, or NO_INDEX */
 };
 
 static struct remote remote_among(const struct plan *plan, index_vec ops) {
-    struct remote remote = {0, NO_INDEX, NO_INDEX};
+    struct remote remote = {.worst = NO_INDEX, .load = NO_INDEX};
     VEC_EACH (op, ops) {
         const struct operation *operation = &plan->ops.items[*op];
         if (operation->exec == EXEC_CP || operation->exec == EXEC_NONE)
@@ -45,6 +53,10 @@ static struct remote remote_among(const struct plan *plan, index_vec ops) {
             remote.load = *op;
         if (!is_work(plan, *op))
             continue;
+        if (op_is_distributed(operation) && !is_distributed_when_run(plan, *op)) {
+            remote.called_back++;
+            continue;
+        }
         remote.count++;
         remote.worst = likeliest_cause(plan, remote.worst, *op);
     }
@@ -86,14 +98,16 @@ static void note_own(struct arena *arena, struct line_words *words, struct descr
 }
 
 static void note_folded(struct arena *arena, struct line_words *words, const struct plan *plan,
-                        struct remote remote) {
+                        const struct line_facts *line, struct remote remote) {
+    const struct sources *sources = plan_sources(plan);
     struct place place = written_at(plan, remote.worst);
-    const struct definition *function =
-        definition_at(&plan_sources(plan)->outlines[place.file], place.first);
+    bool is_shared = sources->entries[function_of_op(plan, remote.worst)].places.count > 1 &&
+                     is_builtin_function(plan, function_of_op(plan, remote.worst));
     note(arena, words, plan, remote.worst,
-         arena_format(arena, "inside %s%s%s", function ? function->name : "a built-in function",
-                      describe_why(arena, plan, remote.worst),
-                      describe_others(arena, remote.count)));
+         arena_format(
+             arena, "inside %s%s%s%s", builtin_called(plan->script, sources, line->place, place),
+             is_shared ? " (here or in another call)" : "", describe_why(arena, plan, remote.worst),
+             describe_others(arena, remote.count)));
 }
 
 struct line_words describe_line(struct arena *arena, struct describer *describer,
@@ -104,7 +118,11 @@ struct line_words describe_line(struct arena *arena, struct describer *describer
     if (own.count)
         note_own(arena, &words, describer, plan, own);
     if (folded.count)
-        note_folded(arena, &words, plan, folded);
+        note_folded(arena, &words, plan, line, folded);
+    if (!*words.place && own.called_back + folded.called_back)
+        VEC_PUSH(
+            arena, words.notes,
+            (struct line_note){TONE_QUIET, "planned for Spark, but not expected to run there"});
     if (!*words.place && own.load != NO_INDEX)
         note(arena, &words, plan, own.load, "converts the file to blocks");
     if (!*words.place && line->calls_distributed)

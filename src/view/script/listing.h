@@ -41,5 +41,8 @@ struct line_words {
     line_note_vec notes;
 };
 
+/* Whether the result is a matrix or a frame. */
+bool has_sized_result(const struct line_facts *line);
+
 struct line_words describe_line(struct arena *arena, struct describer *describer,
                                 const struct plan *plan, const struct line_facts *line);

@@ -67,11 +67,13 @@ void describe_script(struct document *document, const struct dump *dump,
     const struct plan *plan = section->plan;
     check_listing(document->arena, plan, options);
     struct marking marking = {plan, find_findings(document->arena, dump, 0)};
-    uint32_t distributed = plan_distributed_work(plan).count;
+    uint32_t distributed = 0;
+    for (uint32_t op = 0; op < plan->ops.count; op++)
+        distributed += is_distributed_when_run(plan, op);
     document_heading(document, 1, "%s: %s", plan->script->files.items->path,
                      distributed ? arena_format(document->arena, "%s operation%s on Spark",
                                                 format_count(distributed).text, plural(distributed))
-                                 : "all on the driver");
+                                 : "no computation on Spark");
     describe_settings(document, plan);
     list_script(document, plan, options,
                 &(struct listing_extras){.notes = note_findings, .context = &marking});
@@ -87,7 +89,7 @@ static void put_line(struct json *json, const struct plan *plan, const struct li
     json_put_integer(json, "line", line->place.first);
     json_put_string(json, "text", script_text(plan->script, line->place.file, line->place.first));
     const struct plan *own = line->result_plan;
-    bool has_result = own && shows_result(own, line->result);
+    bool has_result = has_sized_result(line);
     const struct shape *shape = has_result ? op_shape(own, &own->ops.items[line->result]) : NULL;
     json_put_amount(json, "rows", shape ? (double)shape->rows : UNKNOWN);
     json_put_amount(json, "cols", shape ? (double)shape->cols : UNKNOWN);

@@ -3,7 +3,7 @@
 #include <math.h>
 
 #include "base/text.h"
-#include "view/memory/memory_brief.h"
+#include "view/plan/sizes.h"
 
 enum { WIDEST_LINE = 72 };
 
@@ -35,12 +35,13 @@ static const char *describe_first_briefly(struct arena *arena, const struct swee
 }
 
 static const char *describe_peak_of(struct arena *arena, const struct sweep_point *point) {
-    return arena_format(arena, "peak %s%s", point->peak_is_bound ? "≥ " : "",
-                        format_bytes(point->peak_bytes).text);
+    return arena_format(
+        arena, "peak %s",
+        describe_bytes(point->peak_bytes, point->certainty, point->peak_is_bound).text);
 }
 
 static enum tone tone_of(const struct sweep_point *point) {
-    return point->heap < 0 ? TONE_BAD : point->distributed ? TONE_DISTRIBUTED : TONE_GOOD;
+    return point->runs_out ? TONE_BAD : point->distributed ? TONE_DISTRIBUTED : TONE_GOOD;
 }
 
 static const char *describe_outcome(struct arena *arena, const struct sweep_point *point) {
