@@ -30,9 +30,9 @@ static bool is_on_spark(const struct doc_page *page, uint32_t first, uint32_t la
             continue;
         bool found = line->calls_distributed;
         VEC_EACH (op, line->ops)
-            found |= is_distributed_work(plan, *op);
+            found |= is_distributed_when_run(plan, *op);
         VEC_EACH (op, line->folded)
-            found |= is_distributed_work(plan, *op);
+            found |= is_distributed_when_run(plan, *op);
         if (found)
             return true;
     }

@@ -1,5 +1,4 @@
 /* The index of a project's pages. */
-#include "analysis/facts.h"
 #include "analysis/project/prose.h"
 #include "base/text.h"
 #include "base/units.h"
@@ -11,7 +10,7 @@ enum { NAMES_SHOWN = 5, MOST_NODES = 80 };
 struct index_entry index_entry_of(struct arena *arena, const struct doc_page *page) {
     if (!page->plan)
         return (struct index_entry){page->file, "not compiled", TONE_QUIET};
-    uint32_t count = plan_distributed_work(page->plan).count;
+    uint32_t count = count_on_spark(page->plan);
     return (struct index_entry){
         page->file,
         count ? arena_format(arena, "%s operation%s", format_count(count).text, plural(count))

@@ -203,9 +203,9 @@ static bool add_spark_line(struct table *table, struct describer *describer,
                            const struct plan *plan, const struct line_facts *line) {
     bool has_work = false;
     VEC_EACH (op, line->ops)
-        has_work |= is_distributed_work(plan, *op);
+        has_work |= is_distributed_when_run(plan, *op);
     VEC_EACH (op, line->folded)
-        has_work |= is_distributed_work(plan, *op);
+        has_work |= is_distributed_when_run(plan, *op);
     if (!has_work || table->rows.count == SPARK_LINES_SHOWN)
         return has_work;
     struct line_words words = describe_line(table->arena, describer, plan, line);
@@ -220,8 +220,8 @@ static bool add_spark_line(struct table *table, struct describer *describer,
 
 static bool add_spark_operation(struct table *table, struct describer *describer,
                                 const struct plan *plan, uint32_t op) {
-    if (!is_distributed_work(plan, op) || table->rows.count == SPARK_LINES_SHOWN)
-        return is_distributed_work(plan, op);
+    if (!is_distributed_when_run(plan, op) || table->rows.count == SPARK_LINES_SHOWN)
+        return is_distributed_when_run(plan, op);
     table_row(table, 0, plan->ops.items[op].line);
     table_text(table, TONE_PLAIN, describe_op_place(table->arena, plan, op));
     table_text(table, TONE_PLAIN, describe_in_full(describer, op, WIDEST_CODE));
@@ -229,11 +229,18 @@ static bool add_spark_operation(struct table *table, struct describer *describer
     return true;
 }
 
+uint32_t count_on_spark(const struct plan *plan) {
+    uint32_t count = 0;
+    for (uint32_t op = 0; op < plan->ops.count; op++)
+        count += is_distributed_when_run(plan, op);
+    return count;
+}
+
 static void describe_spark(struct document *document, const struct plan *plan) {
     static const struct column columns[] = {
         {"place", COLUMN_TEXT}, {"code", COLUMN_CODE}, {"why", COLUMN_TEXT}};
     document_heading(document, 3, "On Spark");
-    if (!plan_distributed_work(plan).count) {
+    if (!count_on_spark(plan)) {
         document_text(document, TONE_PLAIN,
                       plan_is_single_node(plan) ? SINGLE_NODE_NOTE
                                                 : "Nothing: all runs on the driver.");
@@ -250,7 +257,7 @@ static void describe_spark(struct document *document, const struct plan *plan) {
     uint32_t inside = 0;
     for (uint32_t op = 0; !plan_is_compiled(plan) && op < plan->ops.count; op++) {
         if (has_builtin_namespace(plan, function_of_op(plan, op)))
-            inside += is_distributed_work(plan, op);
+            inside += is_distributed_when_run(plan, op);
         else
             count += add_spark_operation(table, describer, plan, op);
     }

@@ -1,0 +1,217 @@
+#!/usr/bin/env bash
+# explain doc. Most tests hide SystemDS: what they ask for comes from the text alone.
+# shellcheck disable=SC2016
+# shellcheck source=tests/support/cli.sh
+source "$(dirname "$0")/../support/cli.sh"
+
+project=$SOURCE_DIR/examples/project
+
+without_systemds() {
+    export SYSTEMDS_ROOT=$PWD/nowhere
+}
+
+# Every place that text from a script can reach, with what Markdown, HTML and Mermaid would act on.
+write_hostile() {
+    mkdir -p scripts/sub
+    cat >'scripts/a [b] (c)#--><i>.dml' <<'DML'
+# <script>alert(1)</script> **bold** [link](missing.md) ![x](y) `code` {{ 7 }} a|b & $x$ ~~c~~
+#
+# # no heading
+#
+# ```
+#   <b>fenced</b>  text
+source("sub/index.dml") as lib
+X = read($in + "\"<img src=x>|`end`")  # <u>beside</u> | `x`
+Y = lib::f(X, "%%{init: 1}%% --> [x]")
+write(Y, ifdef($out, "<em>out</em>"))
+DML
+    cat >scripts/sub/index.dml <<'DML'
+f = function(matrix[double] X, string s = "</pre><i>") return (matrix[double] Y) {
+  /* <i>inside</i> _under_ */
+  Y = X
+}
+DML
+    echo 'print(sum(read("<em>out</em>")))' >scripts/README.dml
+}
+
+test_a_project_with_the_real_compiler() {
+    cp -r "$project" scripts
+    echo 'print(missing)' >scripts/typo.dml
+    exits 0 doc scripts -o site
+    has err "typo.dml:1"
+    has site/typo.md "typo.dml:1: Undefined Variable (missing)"
+    lacks site/typo.md scripts/
+    lacks site/train.md "Not compiled"
+    lacks site/prepare.md "Not compiled"
+    has site/prepare.md '| prepare.dml:9 | `y = raw[, ncol(raw)]` |'
+    has site/prepare.md "to stay off Spark"
+    has site/train.md "Nothing: all runs on the driver."
+    # The figures have their own tests.
+    sed -s '/^## At the declared sizes/,$d' site/{prepare,train,lib/scaling}.md >out
+    sed 's/[0-9]* operations/N operations/' site/index.md >>out
+    golden doc-project.md
+    # From another folder, and by another name.
+    cd scripts
+    exits 0 doc "$PWD" -o ../site --check
+}
+
+test_what_the_text_tells() {
+    without_systemds
+    cat >fit.dml <<'DML'
+#!/usr/bin/env systemds
+# Copyright 2026 Example
+# Licensed under the License.
+
+# Fits things. More words.
+#
+# NAME  TYPE   DEFAULT  MEANING
+# ------------------------------
+# dir   String ---      Where the data is,
+#                       and more
+# ------------------------------
+file = $dir + "/X"; steps = ifdef($steps,
+    10 * 2)
+X = read(file, format="csv") s = "write(no, \"no\")" # read("neither")
+[U, V] = split2(X)
+if (steps > 1) U = U * 2
+else V = eval("again", V)
+unused = read("unused")
+write(U + V, $dir + "/out")
+split2 = function(matrix[double] A) return (matrix[double] U, matrix[double] V) { U = A; V = again(A) }
+again <- function(matrix[double] A) return (matrix[double] B) { B = again(A) }
+DML
+    exits 0 doc fit.dml
+    has err "no script is compiled"
+    golden doc-text.md
+    exits 2 doc fit.dml --strict
+}
+
+test_a_script_with_mistakes_keeps_what_is_known() {
+    without_systemds
+    mkdir scripts
+    printf '# Half done.\nX = read("in")\nif (a { X = sum(X }\nwrite(X, "out")\nf = function(\n"' >scripts/half.dml
+    printf 'a\0b' >scripts/binary.dml
+    : >scripts/empty.dml
+    exits 0 doc scripts -o site
+    has site/index.md '| Half done. | `in` | `out` |'
+    has site/binary.md "not a DML script"
+}
+
+test_a_dump_serves_where_there_is_no_script() {
+    without_systemds
+    mkdir files
+    cp dumps/{pipeline,ridge}.large.3.4.runtime.txt files
+    echo "# The script." >files/ridge.dml
+    echo "no plan" >files/notes.txt
+    exits 0 doc files -o site
+    [[ $(cd site && echo *) == "index.md pipeline.large.3.4.runtime.md ridge.md" ]]
+    has site/pipeline.large.3.4.runtime.md '| reads | `data/large-y` | `y` | 200,000 x 1 | text |'
+    has site/pipeline.large.3.4.runtime.md "loop-invariant-product"
+    exits 2 doc files/notes.txt -o site
+}
+
+test_check_finds_every_difference_and_writes_nothing() {
+    without_systemds
+    cp -r "$project" scripts
+    exits 1 doc scripts -o site --check
+    [[ ! -e site ]]
+    exits 0 doc scripts -o site
+    sed -i 's/$/\r/' site/index.md
+    exits 0 doc scripts -o site --check
+    sed -i 's/Subtracts/Removes/' scripts/lib/scaling.dml
+    exits 1 doc scripts -o site --check
+    has out "site/lib/scaling.md: out of date"
+    lacks out prepare.md
+    has site/lib/scaling.md Subtracts
+    rm scripts/train.dml
+    exits 1 doc scripts -o site --check
+    has out "site/train.md: its script is gone"
+    exits 0 doc scripts -o site
+    [[ ! -e site/train.md ]]
+    exits 0 doc scripts -o site --check
+}
+
+test_other_files_are_never_touched() {
+    without_systemds
+    mkdir site
+    echo "mine" >site/train.md
+    exits 2 doc "$project" -o site
+    has err "site/train.md"
+    [[ $(cd site && echo *) == train.md && $(<site/train.md) == mine ]]
+    mv site/train.md notes.md
+    ln -s ../notes.md site/train.md
+    exits 2 doc "$project" -o site
+    rm site/train.md
+    exits 0 doc "$project" -o site
+    # A copy of a page is its owner's, although it has a mark.
+    cp site/train.md site/mine.md
+    exits 0 doc "$project" -o site
+    [[ -f site/mine.md && $(<notes.md) == mine ]]
+    exits 2 doc "$project" -o notes.md
+    exits 2 doc "$project"
+    has err "-o site/"
+}
+
+test_mkdocs_accepts_the_pages_and_text_stays_text() {
+    without_systemds
+    write_hostile
+    cp -r "$project" dumps/pipeline.large.3.4.runtime.txt scripts
+    exits 0 doc scripts -o docs
+    echo "site_name: Scripts" >mkdocs.yml
+    mkdocs build --strict --quiet
+    cat site/a*/index.html site/sub/index.dml/index.html >pages
+    has pages '&#60;script&#62;alert(1)&#60;/script&#62; **bold** [link](missing.md)'
+    [[ $(grep -cE '<(script>alert|(i|b|u|em|del)>|img src=x)' pages) == 0 ]]
+    has pages 'sub/index.dml/#function-f"'
+    has pages 'id="function-f"'
+}
+
+test_mermaid_accepts_the_diagrams() {
+    [[ ${EXPLAIN_SKIP_BROWSER-} != 1 ]] || return 0
+    without_systemds
+    write_hostile
+    cp -r "$project" dumps/pipeline.large.3.4.{runtime,hops}.txt scripts
+    exits 0 doc scripts -o docs
+    exits 0 dumps/control.large.3.4.runtime.txt --view ops -o docs/plan.md
+    NODE_PATH=${NODE_PATH:+$NODE_PATH:}$SOURCE_DIR/node_modules \
+        node "$SOURCE_DIR/tests/browser/diagrams.js" docs/{,*/,*/*/}*.md >drawn
+    [[ $(wc -l <drawn) == $(cat docs/{,*/,*/*/}*.md | grep -c '^```mermaid') ]]
+    has drawn 'Y = lib::f(X, "%%{init: 1}%% --> [x]")'
+    has drawn '<em>out</em>'
+}
+
+test_the_html_site_stands_alone() {
+    without_systemds
+    write_hostile
+    exits 0 doc scripts -o site --html
+    python3 - <<'P'
+import html.parser, pathlib, urllib.parse
+class Page(html.parser.HTMLParser):
+    def handle_starttag(self, tag, attributes):
+        assert tag not in ("img", "em", "u", "i"), tag
+        target = dict(attributes).get("href", "data:")
+        if not target.startswith("data:"):
+            path, _, anchor = target.partition("#")
+            other = file.parent / urllib.parse.unquote(path) if path else file
+            assert not anchor or f'id="{anchor}"' in other.read_text(), target
+            links.add(other.resolve(strict=True))
+links, files = set(), list(pathlib.Path("site").rglob("*.html"))
+for file in files:
+    Page().feed(file.read_text())
+assert len(files) == 4 and links == {file.resolve() for file in files}
+P
+    exits 0 doc scripts -o site --html --check
+}
+
+test_markdown_leads_with_what_the_script_does() {
+    sed 's/\.defaultNS::loss/.builtinNS::loss/; s/\.defaultNS loss/.builtinNS loss/' \
+        dumps/pipeline.small.3.4.runtime.log >run.log
+    exits 0 run.log --markdown
+    has out '| reads | `data/small-y` | `y` | 2,000 x 1 |'
+    has out "## Data flow"
+    lacks out "## function loss"
+    exits 0 run.log --markdown --all
+    has out "## function loss"
+}
+
+run_tests
