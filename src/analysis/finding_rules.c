@@ -1,18 +1,16 @@
-/* A function and a row for each finding. docs/findings.md gives the conditions in words. */
+/* A row for each finding, and the rules on memory, Spark and a run's end.
+ * docs/findings.md gives the conditions in words. */
 #include "analysis/finding_rules.h"
 
 #include <math.h>
 
 #include "analysis/run/out_of_memory.h"
-#include "analysis/run/sites.h"
-#include "base/map.h"
 #include "base/text.h"
 #include "base/units.h"
 
 #define LARGE_TRANSFER (100 * MEGABYTE)
 #define NEAR_BUDGET 1.25
 #define SMALL_SHARE_OF_BUDGET 0.1
-#define ABOVE_WALL 1.05
 enum { MANY_SPARK_INSTRUCTIONS = 10 };
 
 static const struct operation *op_at(const struct finding_context *context, uint32_t op) {
@@ -28,19 +26,8 @@ static double known_bytes(const struct plan *plan, uint32_t op) {
     return fmax(0, bytes_of(plan, op));
 }
 
-/* Each loop is taken to repeat ten times. */
-static double repeated(const struct finding_context *context, uint32_t op, double bytes) {
-    return (bytes + 1) * pow(10, fmin(loops_around(context->plan, op), 20));
-}
-
 static bool ran_without_spark(const struct finding_context *context) {
     return run_figure(context->run, FIGURE_SPARK_EXECUTED) == 0;
-}
-
-static uint32_t spark_count_line(const struct finding_context *context) {
-    const struct run *run = context->run;
-    return run->statistics ? statistics_figure_line(run_statistics(run), FIGURE_SPARK_EXECUTED)
-                           : run_record(run)->line;
 }
 
 static bool ran_to_its_end(const struct run *run) {
@@ -61,62 +48,21 @@ static void over_heap(struct finding_context *context) {
 static void collect_in_loop(struct finding_context *context) {
     if (!context->compute.count || ran_without_spark(context))
         return;
+    uint32_t reported = NO_INDEX;
     VEC_EACH (transfer, plan_memory(context->plan)->transfers) {
+        const struct execution *execution =
+            largest_execution(plan_inference(context->plan), transfer->op);
+        bool is_broadcast = execution && execution->broadcast >= LARGE_TRANSFER;
         double bytes = transfer->bytes.likely;
-        if (transfer->direction == TRANSFER_TO_DRIVER && transfer->repeats &&
-            bytes >= LARGE_TRANSFER)
-            report_finding(context, transfer->op,
-                           (struct finding){.weight = repeated(context, transfer->op, bytes),
-                                            .amount = bytes});
-    }
-}
-
-static bool reads_only_invariants(const struct plan *plan, const struct operation *op,
-                                  const struct map *assigned) {
-    EACH_OPERAND (operand, plan, op)
-        if (operand->role == ROLE_INPUT && map_get(assigned, operand->name) != NO_INDEX)
-            return false;
-    return op_operand(plan, op, ROLE_INPUT) != NULL;
-}
-
-/* Temporaries count as assigned, like everything else that the loop writes. */
-static void find_assigned(const struct plan *plan, const struct block *loop, struct map *assigned) {
-    for (uint32_t at = loop->first_op; at < loop->first_exit; at++)
-        EACH_OPERAND (operand, plan, &plan->ops.items[at])
-            if (operand->role == ROLE_OUTPUT)
-                map_put(assigned, operand->name, at);
-}
-
-static void invariants_of_loop(struct finding_context *context, const struct block *loop,
-                               struct map *assigned) {
-    const struct plan *plan = context->plan;
-    map_clear(assigned);
-    for (const struct block *block = loop; block < plan->blocks.items + loop->end;) {
-        if (block != loop && block_is_loop(block)) {
-            block = plan->blocks.items + block->end;
+        if (!transfer->repeats || bytes < LARGE_TRANSFER || transfer->op == reported ||
+            (transfer->direction != TRANSFER_TO_DRIVER && !is_broadcast))
             continue;
-        }
-        for (uint32_t at = block->first_op; at < block->end_op; at++) {
-            if (!op_has(op_at(context, at), OPCODE_WORTH_HOISTING))
-                continue;
-            if (!assigned->count)
-                find_assigned(plan, loop, assigned);
-            double bytes = known_bytes(plan, at);
-            if (reads_only_invariants(plan, op_at(context, at), assigned))
-                report_finding(context, at,
-                               (struct finding){.weight = repeated(context, at, bytes)});
-        }
-        block++;
+        reported = transfer->op;
+        report_finding(context, transfer->op,
+                       (struct finding){.weight = weight_in_loops(context, transfer->op, bytes),
+                                        .amount = bytes,
+                                        .subject = is_broadcast ? "broadcasts" : "collects"});
     }
-}
-
-static void loop_invariant_product(struct finding_context *context) {
-    struct map assigned = {.arena = context->arena};
-    if (!context->plan || context->plan->is_hops)
-        return;
-    VEC_EACH (block, context->plan->blocks)
-        if (block_is_loop(block) && !context->plan->functions.items[block->function].unoptimized)
-            invariants_of_loop(context, block, &assigned);
 }
 
 static bool declares_unknown_size(const struct plan *plan, uint32_t first, uint32_t end) {
@@ -126,17 +72,17 @@ static bool declares_unknown_size(const struct plan *plan, uint32_t first, uint3
     return false;
 }
 
-/* `leader` is the finding that speaks for this one's group, or NO_INDEX to start a group. */
-static void report_in_group(struct finding_context *context, uint32_t op, uint32_t *leader,
-                            struct finding finding) {
-    finding.is_spoken_for = *leader != NO_INDEX;
-    if (finding.is_spoken_for) {
-        context->findings->items[*leader].others++;
-        context->findings->items[*leader].weight += finding.weight;
-    } else {
-        *leader = context->findings->count;
-    }
-    report_finding(context, op, finding);
+/* Told for a block's own operations: those of a while loop repeat, those of a for loop do not. */
+static bool repeats(const struct plan *plan, uint32_t op) {
+    enum block_kind kind = op_block(plan, &plan->ops.items[op])->kind;
+    return loops_around(plan, op) > (kind == BLOCK_FOR || kind == BLOCK_PARFOR);
+}
+
+/* An action waits for a job; all else is lazy. */
+static bool is_action(const struct plan *plan, uint32_t op) {
+    const struct execution *execution = largest_execution(plan_inference(plan), op);
+    const struct operand *output = op_operand(plan, &plan->ops.items[op], ROLE_OUTPUT);
+    return output->data_type == DATA_SCALAR || (execution && execution->collects);
 }
 
 static void spark_in_loop(struct finding_context *context) {
@@ -149,16 +95,18 @@ static void spark_in_loop(struct finding_context *context) {
         if (block != &plan->blocks.items[op->block]) {
             block = &plan->blocks.items[op->block];
             leader = NO_INDEX;
-            applies = block->kind == BLOCK_GENERIC && loops_around(context->plan, *at) &&
-                      !ran_without_spark(context) &&
+            applies = repeats(plan, *at) && !ran_without_spark(context) &&
                       !declares_unknown_size(plan, block->first_op, block->end_op);
         }
         const struct operand *output = op_operand(plan, op, ROLE_OUTPUT);
-        if (applies && output && text_starts_with(plan_text(plan, output->name), "_mVar"))
-            report_in_group(
-                context, *at, &leader,
-                (struct finding){.weight = repeated(context, *at, known_bytes(plan, *at)),
-                                 .amount = loops_around(context->plan, *at)});
+        if (!applies || !output || !name_is_generated(plan_text(plan, output->name)) ||
+            (output->data_type == DATA_SCALAR && reason_of(plan, *at).kind == REASON_UNKNOWN_SIZE))
+            continue;
+        report_in_group(
+            context, *at, &leader,
+            (struct finding){.weight = weight_in_loops(context, *at, known_bytes(plan, *at)),
+                             .amount = loops_around(plan, *at),
+                             .subject = is_action(plan, *at) ? "is a Spark job" : "on Spark"});
     }
 }
 
@@ -175,7 +123,7 @@ static void near_budget_miss(struct finding_context *context) {
         if (reason.kind == REASON_OVER_BUDGET && need <= NEAR_BUDGET * budget &&
             local_heap_mb_of(plan, at) > 0)
             report_finding(context, at,
-                           (struct finding){.weight = repeated(context, at, need),
+                           (struct finding){.weight = weight_in_loops(context, at, need),
                                             .amount = need,
                                             .whole = budget});
     }
@@ -227,7 +175,7 @@ static void small_data_on_spark(struct finding_context *context) {
     }
     if (largest < SMALL_SHARE_OF_BUDGET * plan_budget(plan))
         report_finding(context, NO_INDEX,
-                       (struct finding){.line = spark_count_line(context),
+                       (struct finding){.line = figure_line(context->run, FIGURE_SPARK_EXECUTED),
                                         .weight = executed,
                                         .amount = executed,
                                         .whole = largest});
@@ -244,65 +192,33 @@ static void unknown_size_spark(struct finding_context *context) {
             leader = NO_INDEX;
         function = plan->blocks.items[op->block].function;
         report_in_group(context, *at, &leader,
-                        (struct finding){.weight = repeated(context, *at, 0)});
+                        (struct finding){.weight = weight_in_loops(context, *at, 0)});
     }
-}
-
-static void dominant_instruction(struct finding_context *context) {
-    const struct hitter *top = NULL;
-    VEC_EACH (hitter, context->hitters->all)
-        if (!top && !hitter->is_inclusive)
-            top = hitter;
-    double listed = context->hitters->instruction_seconds;
-    if (!top || run_record(context->run) || run_figure(context->run, FIGURE_EXECUTION) < 1 ||
-        top->seconds < 1 || top->seconds < listed / 2)
-        return;
-    site_vec sites = find_sites(site_finder_create(context->arena, context->run), top);
-    report_finding(context, NO_INDEX,
-                   (struct finding){.line = top->row->line,
-                                    .weight = top->seconds,
-                                    .amount = top->seconds,
-                                    .whole = listed,
-                                    .subject = top->name,
-                                    .candidate_plan = sites.count ? sites.items[0].plan : NULL,
-                                    .candidate = sites.count ? sites.items[0].op : NO_INDEX,
-                                    .candidate_count = sites.count});
-}
-
-static void time_above_wall(struct finding_context *context) {
-    const struct hitter_table *table =
-        statistics_table(run_statistics(context->run), TABLE_INSTRUCTIONS);
-    double wall = run_figure(context->run, FIGURE_EXECUTION);
-    if (!table || wall < 0)
-        return;
-    VEC_EACH (row, table->rows)
-        if (row->amount > ABOVE_WALL * wall)
-            report_finding(context, NO_INDEX,
-                           (struct finding){.line = row->line,
-                                            .weight = row->amount,
-                                            .amount = row->amount,
-                                            .whole = wall,
-                                            .subject = row->name});
 }
 
 static void spark_not_executed(struct finding_context *context) {
     /* A record says so on each line. */
     if (context->compute.count && ran_without_spark(context) && !run_record(context->run))
-        report_finding(
-            context, NO_INDEX,
-            (struct finding){.line = spark_count_line(context), .amount = context->compute.count});
+        report_finding(context, NO_INDEX,
+                       (struct finding){.line = figure_line(context->run, FIGURE_SPARK_EXECUTED),
+                                        .amount = context->compute.count});
 }
 
 const struct finding_rule finding_rules[] = {
     [RULE_OVER_HEAP] = {"over-heap", SEVERITY_WARNING, "the heap is too small to run in",
                         "Raise the heap, or shrink this operation; see explain memory.", over_heap},
     [RULE_COLLECT_IN_LOOP] = {"collect-in-loop", SEVERITY_WARNING,
-                              "a large result returns to the driver in every iteration",
+                              "large data moves through the driver in every iteration",
                               "Raise the heap or shrink this intermediate.", collect_in_loop},
     [RULE_LOOP_INVARIANT_PRODUCT] = {"loop-invariant-product", SEVERITY_WARNING,
                                      "a loop computes the same product again",
-                                     "Hoist it out of the loop, or enable lineage reuse.",
-                                     loop_invariant_product},
+                                     "Hoist it out of the loop.", find_invariant_products},
+    [RULE_APPEND_IN_LOOP] = {"append-in-loop", SEVERITY_WARNING,
+                             "a loop copies a growing matrix in every iteration",
+                             "Make the matrix at its full size first, and fill it by index.",
+                             find_appends_in_loops},
+    [RULE_CELL_LOOP] = {"cell-loop", SEVERITY_WARNING, "a loop works cell by cell",
+                        "Compute on whole rows, columns or matrices.", find_cell_loops},
     [RULE_SPARK_IN_LOOP] = {"spark-in-loop", SEVERITY_WARNING,
                             "the cluster works in every iteration",
                             "Hoist it or fit it in memory; this is expected for huge inputs.",
@@ -321,18 +237,24 @@ const struct finding_rule finding_rules[] = {
     [RULE_SMALL_DATA_ON_SPARK] = {"small-data-on-spark", SEVERITY_WARNING,
                                   "Spark ran on data that fits in memory many times",
                                   "Use hybrid or singlenode execution.", small_data_on_spark},
+    [RULE_REUSE_WITHOUT_HITS] = {"reuse-without-hits", SEVERITY_WARNING,
+                                 "lineage reuse costs time and saves none",
+                                 "Run this script without -lineage.", find_reuse_without_hits},
     [RULE_UNKNOWN_SIZE_SPARK] =
         {"unknown-size-spark", SEVERITY_NOTE, "Spark was chosen only because sizes are unknown",
          "More heap will not change this plan; check -explain recompile_runtime.",
          unknown_size_spark},
     [RULE_DOMINANT_INSTRUCTION] = {"dominant-instruction", SEVERITY_NOTE,
-                                   "one instruction takes most of the time",
-                                   "Start here: little else is worth tuning.",
-                                   dominant_instruction},
+                                   "one instruction takes most of the time", "Start here.",
+                                   find_dominant_instruction},
+    [RULE_DOMINANT_RECOMPILATION] =
+        {"dominant-recompilation", SEVERITY_NOTE, "recompiling takes much of the time",
+         "Keep the shapes in a hot loop fixed: mask rows, for one, and do not remove them.",
+         find_dominant_recompilation},
     [RULE_TIME_ABOVE_WALL] = {"time-above-wall", SEVERITY_NOTE,
                               "a row took longer than the whole run",
                               "Read it as the sum over threads, not as wall time.",
-                              time_above_wall},
+                              find_times_above_wall},
     [RULE_SPARK_NOT_EXECUTED] = {"spark-not-executed", SEVERITY_NOTE, "the plan is not what ran",
                                  "These were recompiled to local ones, or never reached.",
                                  spark_not_executed},

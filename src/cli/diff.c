@@ -5,6 +5,7 @@
 #include "cli/file_guard.h"
 #include "cli/file_pairs.h"
 #include "cli/profile_measured.h"
+#include "cli/record_output.h"
 #include "view/diff/diff_view.h"
 #include "view/lineage/lineage_diff.h"
 
@@ -156,6 +157,8 @@ static const char *title_of(const struct invocation *invocation) {
 static enum status diff_files(struct invocation *invocation, const struct file_pair *files) {
     struct comparison comparison = read_pair(invocation, files);
     const struct dump *old = comparison.old_dump, *new = comparison.new_dump;
+    if (are_compared_as_records(invocation, old, new))
+        return diff_records(invocation, old, new, title_of(invocation));
     if (are_compared_as_runs(invocation, old, new))
         return diff_runs(invocation, old_and_new_of(invocation, old, new), title_of(invocation));
     comparison = compare(invocation, comparison);

@@ -58,3 +58,36 @@ void write_record(struct invocation *invocation, const struct run_profile *profi
         write_document(invocation, profile, options, ignored);
     }
 }
+
+static const struct run_record *first_record(const struct dump *dump) {
+    const struct section *section = dump_first(dump, PROGRAM_SECTIONS);
+    return section ? plan_record(section->plan) : NULL;
+}
+
+bool are_compared_as_records(const struct invocation *invocation, const struct dump *old,
+                             const struct dump *new) {
+    return first_record(old) && first_record(new) && !option_given(invocation, "section") &&
+           !wants_picture(invocation);
+}
+
+enum status diff_records(struct invocation *invocation, const struct dump *old,
+                         const struct dump *new, const char *title) {
+    struct arena *arena = invocation->arena;
+    if (old->sections.count > 1 || new->sections.count > 1)
+        cli_note(invocation, "note: comparing the first run of each record");
+    const struct record_diff *diff =
+        record_diff_of(arena, line_times_of(arena, first_record(old), false),
+                       line_times_of(arena, first_record(new), false));
+    if (invocation->format == FORMAT_JSON) {
+        struct json *json = cli_json(invocation);
+        record_diff_json(json, diff);
+        json_close(json);
+    } else {
+        struct document *document = cli_document(invocation, title);
+        if (invocation->format != FORMAT_TEXT)
+            document_heading(document, 1, "%s", title);
+        describe_record_diff(document, diff, option_given(invocation, "all"));
+        document_finish(document);
+    }
+    return record_diff_is_same(diff) ? STATUS_OK : STATUS_DIFFERENT;
+}

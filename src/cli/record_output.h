@@ -10,3 +10,10 @@ void check_record_format(const struct invocation *invocation);
 /* For a run with a record. `ignored` is as from option_ignored_findings(). */
 void write_record(struct invocation *invocation, const struct run_profile *profile,
                   const struct view_options *options, uint32_t ignored);
+
+/* Whether both are records, and the command line does not ask for their plans. */
+bool are_compared_as_records(const struct invocation *invocation, const struct dump *old,
+                             const struct dump *new);
+
+enum status diff_records(struct invocation *invocation, const struct dump *old,
+                         const struct dump *new, const char *title);

@@ -82,6 +82,7 @@ enum opcode_flag {
     OPCODE_KEEPS_SIDES = 1 << 23, /* distinct rows or columns, not cells */
     OPCODE_SUMS = 1 << 24,
     OPCODE_SQUARES = 1 << 25,
+    OPCODE_REUSABLE = 1 << 26, /* worth hoisting, and the lineage cache keeps its result */
 };
 
 /* How tightly a sign binds in a script. */

@@ -1,5 +1,7 @@
 #include "view/findings_view.h"
 
+#include <math.h>
+
 #include "analysis/facts.h"
 #include "base/text.h"
 #include "view/plan/describe.h"
@@ -14,6 +16,12 @@ struct wording {
     struct describer *describer;
 };
 
+static const char *how_often(struct arena *arena, double count) {
+    return count < 0 ? "each time"
+                     : arena_format(arena, "about %s times",
+                                    format_count((int64_t)fmin(count, 1e18)).text);
+}
+
 static const char *about_operation(struct wording *wording, const struct finding *finding) {
     struct arena *arena = wording->arena;
     if (wording->plan != finding->plan)
@@ -25,10 +33,10 @@ static const char *about_operation(struct wording *wording, const struct finding
         return arena_format(arena, "%s %s", expression,
                             describe_shortage(arena, finding->plan, finding->op));
     case RULE_COLLECT_IN_LOOP:
-        return arena_format(arena, "%s collects %s", expression,
+        return arena_format(arena, "%s %s %s", expression, finding->subject,
                             format_bytes(finding->amount).text);
     case RULE_SPARK_IN_LOOP:
-        return arena_format(arena, "%s on Spark, %s loop%s deep", expression,
+        return arena_format(arena, "%s %s, %s loop%s deep", expression, finding->subject,
                             format_decimal(finding->amount, 0).text,
                             plural((uint64_t)finding->amount));
     case RULE_NEAR_BUDGET_MISS:
@@ -40,13 +48,21 @@ static const char *about_operation(struct wording *wording, const struct finding
         return arena_format(
             arena, "%s on Spark%s", expression,
             reason_of(finding->plan, finding->op).becomes_local ? ", local once recompiled" : "");
+    case RULE_APPEND_IN_LOOP:
+        return arena_format(arena, "%s copies all of %s %s", expression,
+                            name_is_generated(finding->subject) ? "it" : finding->subject,
+                            how_often(arena, finding->amount));
+    case RULE_CELL_LOOP:
+        return arena_format(arena, "%s touches one cell, %s", expression,
+                            how_often(arena, finding->amount));
     default:
-        return arena_format(arena, "%s never changes in its loop", expression);
+        return arena_format(arena, "%s never changes in %s", expression,
+                            finding->amount ? "the loop that calls it" : "its loop");
     }
 }
 
 static const char *about_dominant(struct arena *arena, const struct finding *finding) {
-    const char *share = arena_format(arena, "%s took %s, %s of the listed time", finding->subject,
+    const char *share = arena_format(arena, "%s took %s, %s of the run", finding->subject,
                                      format_seconds(finding->amount).text,
                                      format_percent(finding->amount / finding->whole).text);
     if (!finding->candidate_count)
@@ -66,6 +82,15 @@ static const char *about_run(struct arena *arena, const struct finding *finding)
                             count.text, format_bytes(finding->whole).text);
     case RULE_DOMINANT_INSTRUCTION:
         return about_dominant(arena, finding);
+    case RULE_DOMINANT_RECOMPILATION:
+        return arena_format(arena, "recompiling took %s, %s of the run",
+                            format_seconds(finding->amount).text,
+                            format_percent(finding->amount / finding->whole).text);
+    case RULE_REUSE_WITHOUT_HITS:
+        return finding->amount < 0
+                   ? "reuse was on, and no result was used again"
+                   : arena_format(arena, "%s results were cached, and none was used again",
+                                  format_count((int64_t)fmin(finding->amount, 1e18)).text);
     case RULE_TIME_ABOVE_WALL:
         return arena_format(arena, "%s took %s in an execution of %s", finding->subject,
                             format_seconds(finding->amount).text,
@@ -125,7 +150,7 @@ static void describe_rule(struct table *table, struct wording *wording, const st
         const char *others = hit->others && !all
                                  ? arena_format(table->arena, ", and %u more there", hit->others)
                                  : "";
-        if (hit->plan && plan_is_compiled(hit->plan))
+        if (hit->is_measured || (hit->plan && plan_is_compiled(hit->plan)))
             table_cell(table, TONE_PLAIN, "%s%s", message_of(wording, hit), others);
         else
             table_cell(table, TONE_PLAIN, "@%u %s%s", hit->line, message_of(wording, hit), others);
@@ -135,8 +160,15 @@ static void describe_rule(struct table *table, struct wording *wording, const st
         table_row(table, 1, 0);
         table_text(table, TONE_QUIET, describe_more(table->arena, count - shown, NULL));
     }
-    table_row(table, 1, 0);
-    table_cell(table, TONE_GOOD, "→ %s", rule->advice);
+    for (const struct finding *hit = hits; hit < hits + shown; hit++) {
+        const struct finding *first = hits;
+        while (first->advice != hit->advice)
+            first++;
+        if (first == hit) {
+            table_row(table, 1, 0);
+            table_cell(table, TONE_GOOD, "→ %s", finding_advice(hit));
+        }
+    }
 }
 
 void describe_findings(struct document *document, finding_vec findings, bool all) {
@@ -164,7 +196,7 @@ void findings_json(struct json *json, struct arena *arena, finding_vec findings)
         json_put_integer(json, "line", finding->line);
         json_put_source(json, plan_behind(finding), source_behind(finding));
         json_put_string(json, "message", message_of(&wording, finding));
-        json_put_string(json, "advice", finding->rule->advice);
+        json_put_string(json, "advice", finding_advice(finding));
         json_close(json);
     }
     json_close(json);

@@ -177,7 +177,11 @@ static void add_site(struct search *search, const struct entry *entry, bool is_r
     if (!last || last->plan != entry->plan || last->is_replanned != is_replanned ||
         block_of(last->plan, last->op) != block_of(entry->plan, entry->op)) {
         VEC_PUSH(finder->arena, search->sites,
-                 (struct site){.plan = entry->plan, .op = entry->op, .is_replanned = is_replanned});
+                 (struct site){.plan = entry->plan,
+                               .op = entry->op,
+                               .is_replanned = is_replanned,
+                               .runs = UNKNOWN,
+                               .seconds = UNKNOWN});
         last = &VEC_LAST(search->sites);
     }
     last->op_count++;
@@ -210,6 +214,28 @@ static void collect(struct search *search, const index_vec *heads, symbol name, 
         if (match >= least || may_be_local)
             add_site(search, entry, match != MATCH_EXACT);
     }
+}
+
+/* Once sizes are known, the recompiler fuses operations of one class: mmchain, +* and the like. */
+static void collect_fusable(struct search *search) {
+    const struct plan *plan = search->finder->plan;
+    const struct opcode *opcode = &opcode_table[opcode_find(search->hitter->opcode)];
+    if (!plan || (opcode->op_class != OP_PRODUCT && opcode->op_class != OP_CELLWISE &&
+                  opcode->op_class != OP_APPEND))
+        return;
+    for (uint32_t at = 0; at < plan->ops.count; at++) {
+        const struct operation *op = &plan->ops.items[at];
+        if (op_class_of(op) != opcode->op_class || !op->shape || !may_be_recompiled(plan, op) ||
+            plan->functions.items[function_of_op(plan, at)].unoptimized)
+            continue;
+        add_site(search, &(struct entry){plan, at}, true);
+        VEC_LAST(search->sites).is_fused = true;
+    }
+    uint32_t kept = 0;
+    VEC_EACH (site, search->sites)
+        if (site->op_count > 1 || !opcode_has(opcode, OPCODE_PRODUCT_CHAIN))
+            search->sites.items[kept++] = *site;
+    search->sites.count = kept;
 }
 
 /* A block is reprinted at every recompilation: its first print stands for the rest. */
@@ -278,6 +304,8 @@ site_vec find_sites(struct site_finder *finder, const struct hitter *hitter) {
     }
     if (!search.sites.count)
         collect(&search, &finder->planned, name, MATCH_REPLANNED);
+    if (!search.sites.count && hitter->kind == HITTER_INSTRUCTION)
+        collect_fusable(&search);
     if (hitter->row->first_line)
         keep_script_line(&search, hitter->row->first_line);
     VEC_SORT(search.sites, likeliest_first);

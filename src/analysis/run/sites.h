@@ -1,5 +1,4 @@
-/* The blocks that a heavy hitter may come from. The table has no time per block, so these are
- * candidates, and nothing here divides a row's time among them. */
+/* The blocks that a heavy hitter may come from. block_times.h divides its time among them. */
 #pragma once
 
 #include "analysis/run/hitters.h"
@@ -13,8 +12,10 @@ struct site {
     uint32_t loop_depth;    /* the loops around calls included */
     struct repeats repeats; /* of all `op_count` operations together */
     bool is_replanned;      /* it matches only if recompilation moved it, as mapmm to ba+* */
+    bool is_fused;          /* or only if recompilation made the opcode from others of its class */
     /* The function around it, where that took under a tenth of the row's time; else NULL. */
     const struct hitter *cheap_in;
+    double runs, seconds; /* estimated by block_times_of(); else UNKNOWN */
 };
 
 typedef VEC(struct site) site_vec;

@@ -181,7 +181,7 @@ void describe_plan_check(struct arena *arena, struct checked_file *file,
                                    .line = finding->line,
                                    .text = arena_format(wording.scratch, "%s; %s",
                                                         finding_message(wording.scratch, finding),
-                                                        finding->rule->advice),
+                                                        finding_advice(finding)),
                                    .title = finding->rule->title});
     VEC_EACH (finding, check->noted_findings)
         add_note(&wording, finding->rule->id,

@@ -21,7 +21,7 @@ const char *lineage_headline(struct arena *arena, const struct section *section)
 const char *lineage_reuse_verdict(struct arena *arena, const struct lineage_listing *listing) {
     const struct lineage_program *program = listing->program;
     if (!program->recomputed)
-        return "Nothing is computed twice, so reuse cannot help within this trace.";
+        return "No value is computed twice here. If reuse was on, each reused one shows only once.";
     return arena_format(arena,
                         "%s of %s operations recompute%s a value; -lineage reuse_full can "
                         "skip such work.",

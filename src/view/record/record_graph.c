@@ -21,7 +21,7 @@ static const char *detail_of(const struct drawing *drawing, const struct line_ti
     write_format(out, "%s, %s", format_seconds(line->seconds).text,
                  format_percent(line->seconds / fmax(drawing->times->seconds, 1e-9)).text);
     if (line->runs > 1)
-        write_format(out, ", %s runs", format_count((int64_t)fmin(line->runs, 1e18)).text);
+        write_format(out, ", %s runs", describe_measured_count(line->runs).text);
     if (line->result.largest)
         write_format(out, "\n%s, %s", describe_extent(drawing->arena, line->result.largest),
                      format_bytes(extent_bytes(line->result.largest)).text);
@@ -35,7 +35,7 @@ static const char *detail_of(const struct drawing *drawing, const struct line_ti
 static const char *title_of(const struct drawing *drawing, const struct line_time *line) {
     const struct run_record *record = drawing->times->record;
     return arena_format(drawing->arena, "%s  %s",
-                        describe_measured_place(drawing->arena, record, line->place, NULL),
+                        describe_measured_place(drawing->arena, record, line->place),
                         text_on_one_line(drawing->arena, measured_text(record, line), TITLE_WIDTH));
 }
 

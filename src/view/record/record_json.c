@@ -75,9 +75,13 @@ static void put_waits(struct json *json, const struct run_record *record,
     json_close(json);
 }
 
-static void put_line(struct json *json, const struct run_record *record,
-                     const struct line_time *line) {
-    json_open_object(json, NULL);
+void record_line_json(struct json *json, const char *key, const struct run_record *record,
+                      const struct line_time *line) {
+    if (!line) {
+        json_put_null(json, key);
+        return;
+    }
+    json_open_object(json, key);
     record_place_json(json, "source", record, line->place);
     json_put_string(json, "text", measured_text(record, line));
     json_put_amount(json, "seconds", line->seconds);
@@ -144,7 +148,7 @@ void record_json(struct json *json, struct arena *arena, const struct line_times
     index_vec order = slowest_lines(arena, times);
     VEC_EACH (line, order)
         if (times->lines.items[*line].place.first)
-            put_line(json, record, &times->lines.items[*line]);
+            record_line_json(json, NULL, record, &times->lines.items[*line]);
     json_close(json);
     json_put_amount(json, "seconds_on_no_line", times->lines.items[0].seconds);
 }

@@ -11,21 +11,17 @@ enum { SHORT_LISTING = 25, SLOWEST_SHOWN = 5, TEXT_WIDTH = 48 };
 #define LISTED_SHARE 0.005
 #define HOT_SHARE 0.2
 
-static const char *place_text(struct arena *arena, const struct run_record *record,
-                              struct place place) {
-    return describe_measured_place(arena, record, place, NULL);
-}
-
 static const char *with_text(struct arena *arena, const struct run_record *record,
                              struct place place) {
     struct line_time line = {.place = place};
     const char *text = measured_text(record, &line);
-    return arena_format(arena, "%s%s%s", place_text(arena, record, place), *text ? ": " : "", text);
+    return arena_format(arena, "%s%s%s", describe_measured_place(arena, record, place),
+                        *text ? ": " : "", text);
 }
 
 static const char *describe_context(struct arena *arena, const struct run_record *record,
                                     const struct stop_context *context) {
-    const char *place = place_text(arena, record, context->place);
+    const char *place = describe_measured_place(arena, record, context->place);
     if (!timed_is_loop(context->kind))
         return arena_format(arena, "called from %s", with_text(arena, record, context->place));
     const char *trip =
@@ -90,7 +86,8 @@ static void describe_slowest(struct document *document, const struct line_times 
     for (uint32_t at = 0; at < smaller(order.count, SLOWEST_SHOWN); at++) {
         const struct line_time *line = &times->lines.items[order.items[at]];
         table_row(table, 0, 0);
-        table_text(table, TONE_PLAIN, place_text(table->arena, times->record, line->place));
+        table_text(table, TONE_PLAIN,
+                   describe_measured_place(table->arena, times->record, line->place));
         table_text(table, TONE_PLAIN, format_seconds(line->seconds).text);
         table_text(table, TONE_PLAIN, format_percent(share_of(times, line->seconds)).text);
         table_bar(table, TONE_NOTE, share_of(times, line->seconds));
@@ -143,8 +140,7 @@ static void add_cells(void *context, struct table *table, const struct line_fact
     table_text(table, tone, line->seconds > 0 ? format_seconds(line->seconds).text : "");
     table_text(table, tone, share >= LISTED_SHARE ? format_percent(share).text : "");
     table_text(table, TONE_PLAIN, encloses ? format_seconds(line->total_seconds).text : "");
-    table_text(table, TONE_PLAIN,
-               line->runs > 0 ? format_count((int64_t)fmin(line->runs, 1e18)).text : "");
+    table_text(table, TONE_PLAIN, line->runs > 0 ? describe_measured_count(line->runs).text : "");
     add_result(table, line);
 }
 
@@ -208,11 +204,11 @@ static void describe_memory(struct document *document, const struct line_times *
     if (!record->peak.bytes)
         return;
     document_heading(document, 2, "Memory");
-    document_text(document, TONE_PLAIN, "Live data peaked at %s%s%s; %s.",
-                  format_bytes((double)record->peak.bytes).text,
-                  record->peak.place.first ? ", at " : "",
-                  record->peak.place.first ? place_text(arena, record, record->peak.place) : "",
-                  describe_prediction(arena, record));
+    document_text(
+        document, TONE_PLAIN, "Live data peaked at %s%s%s; %s.",
+        format_bytes((double)record->peak.bytes).text, record->peak.place.first ? ", at " : "",
+        record->peak.place.first ? describe_measured_place(arena, record, record->peak.place) : "",
+        describe_prediction(arena, record));
     const char *held = list_held(arena, record);
     if (*held)
         document_text(document, TONE_PLAIN, "Largest then: %s.", held);

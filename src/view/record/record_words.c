@@ -3,7 +3,6 @@
 #include <math.h>
 
 #include "base/text.h"
-#include "base/units.h"
 #include "view/plan/describe_source.h"
 
 /* A wait is told on its line from this share of the run. */
@@ -13,12 +12,8 @@
 #define NOTED_BYTES (10 * MEGABYTE)
 
 const char *describe_measured_place(struct arena *arena, const struct run_record *record,
-                                    struct place place, const struct place *from) {
-    if (!place.first)
-        return "no line";
-    if (from && from->file == place.file)
-        return arena_format(arena, "line %u", place.first);
-    return describe_source(arena, record->script->runtime_plan, place);
+                                    struct place place) {
+    return place.first ? describe_source(arena, record->script->runtime_plan, place) : "no line";
 }
 
 const char *measured_text(const struct run_record *record, const struct line_time *line) {
@@ -26,6 +21,10 @@ const char *measured_text(const struct run_record *record, const struct line_tim
         line->place.first ? script_text(record->script, line->place.file, line->place.first) : "";
     text += strspn(text, " \t");
     return *text || !line->result.opcode ? text : line->result.opcode;
+}
+
+struct quantity describe_measured_count(double count) {
+    return format_count((int64_t)fmin(count, 1e18));
 }
 
 const char *describe_extent(struct arena *arena, const struct measured_size *extent) {
@@ -82,7 +81,7 @@ static PRINTF_LIKE(3, 4) void note(struct noting *noting, enum tone tone, const 
 }
 
 static const char *counted(struct arena *arena, double count, const char *noun) {
-    return arena_format(arena, "%s %s%s", format_count((int64_t)fmin(count, 1e18)).text, noun,
+    return arena_format(arena, "%s %s%s", describe_measured_count(count).text, noun,
                         count == 1 ? "" : "s");
 }
 
@@ -118,15 +117,32 @@ static void note_placement(struct noting *noting) {
             note(noting, TONE_DISTRIBUTED, "ran as %s", exec_name(exec));
 }
 
-/* "line 3, line 7", or "" where the line is its own only cause. */
+static int by_place(const void *left, const void *right) {
+    const struct place *a = left, *b = right;
+    return a->file != b->file ? ORDER(a->file, b->file) : ORDER(a->first, b->first);
+}
+
+/* "lines 3, 7", or "" where the line is its own only cause. */
 static const char *listed_causes(const struct noting *noting, const struct waited *waited) {
     struct place here = noting->line->place;
+    VEC(struct place) others = {0};
+    bool is_near = true;
+    VEC_EACH (cause, waited->causes) {
+        if (by_place(cause, &here))
+            VEC_PUSH(noting->arena, others, *cause);
+        is_near &= cause->file == here.file;
+    }
+    VEC_SORT(others, by_place);
     struct writer *out = writer_to_memory(noting->arena);
-    VEC_EACH (cause, waited->causes)
-        if (waited->causes.count > 1 || cause->file != here.file || cause->first != here.first)
-            write_format(
-                out, "%s%s", out->length ? ", " : "",
-                describe_measured_place(noting->arena, noting->times->record, *cause, &here));
+    if (others.count && is_near)
+        write_format(out, "line%s ", plural(others.count));
+    VEC_EACH (cause, others) {
+        write_text(out, cause == others.items ? "" : ", ");
+        if (is_near)
+            write_integer(out, cause->first);
+        else
+            write_text(out, describe_measured_place(noting->arena, noting->times->record, *cause));
+    }
     return writer_text(out);
 }
 

@@ -2,14 +2,18 @@
 #pragma once
 
 #include "analysis/record/line_times.h"
+#include "base/units.h"
 #include "view/script/listing.h"
 
-/* "train.dml:12", or "line 12" where `from` lies in the same file. `from` may be NULL. */
+/* "train.dml:12", or "no line". */
 const char *describe_measured_place(struct arena *arena, const struct run_record *record,
-                                    struct place place, const struct place *from);
+                                    struct place place);
 
 /* The line's text without its indentation; if the record has none, what it computed. */
 const char *measured_text(const struct run_record *record, const struct line_time *line);
+
+/* "12,000" */
+struct quantity describe_measured_count(double count);
 
 /* "20,000 x 300" */
 const char *describe_extent(struct arena *arena, const struct measured_size *extent);

@@ -29,7 +29,7 @@ static const char *time_note(struct arena *arena, const struct hitter *hitter) {
 static void note_sites(const struct run_profile *profile, struct plan_overlay *overlay,
                        const struct hitter *hitter) {
     const struct plan *plan = run_plan(profile->run);
-    site_vec sites = find_sites(profile->finder, hitter);
+    site_vec sites = timed_sites(profile->blocks, hitter);
     uint32_t noted[MOST_NOTED_SITES], count = 0;
     VEC_EACH (site, sites) {
         if (site->plan != plan || site->cheap_in || count == MOST_NOTED_SITES)
@@ -71,7 +71,7 @@ struct graph *run_graph(const struct run_profile *profile, const struct view_opt
                       describe_time(arena, execution));
     string_vec absent = {0};
     VEC_EACH (hitter, hitters->all) {
-        uint32_t function = hitter_function(profile->finder, hitter);
+        uint32_t function = timed_function(profile->blocks, hitter);
         if (function != NO_INDEX)
             add_highlight(arena, &overlay, function, longest > 0 ? hitter->seconds / longest : 0,
                           time_note(arena, hitter));

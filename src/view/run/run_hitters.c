@@ -42,8 +42,8 @@ static const char *why_unplaced(const struct run_profile *profile, const struct 
         return "";
     if (hitter->kind != HITTER_FUNCTION)
         return "in no block of the plan";
-    return hitter_function(profile->finder, hitter) == NO_INDEX ? "not in the plan"
-                                                                : "no call in the plan names it";
+    return timed_function(profile->blocks, hitter) == NO_INDEX ? "not in the plan"
+                                                               : "no call in the plan names it";
 }
 
 static void add_figures(struct table *table, const struct hitter *hitter, double total) {
@@ -86,7 +86,7 @@ static void add_instructions(struct document *document, const struct run_profile
         }
         add_figures(table, hitter, hitters->instruction_seconds);
         const char *where =
-            brief_sites(table->arena, profile, hitter, find_sites(profile->finder, hitter));
+            brief_sites(table->arena, profile, hitter, timed_sites(profile->blocks, hitter));
         if (*where)
             table_text(table, TONE_QUIET, where);
     }
@@ -114,10 +114,11 @@ static struct map invariant_operations(struct arena *arena, const struct run_pro
 }
 
 static const char *times_of(struct arena *arena, const struct site *site) {
-    if (site->repeats.times >= 0)
-        return arena_format(arena, "%s%s", site->repeats.is_bound ? "≤ " : "",
-                            format_count((int64_t)fmin(site->repeats.times, 1e18)).text);
-    return site->loop_depth ? "loop" : "?";
+    if (site->repeats.times >= 0 && !site->repeats.is_bound)
+        return arena_copy_text(arena, format_count((int64_t)fmin(site->repeats.times, 1e18)).text);
+    if (site->runs >= 0)
+        return arena_format(arena, "~%s", format_count(llround(fmin(site->runs, 1e18))).text);
+    return "?";
 }
 
 /* The largest input that the block itself computes. */
@@ -145,6 +146,8 @@ static const char *remark_on(const struct lister *lister, const struct site *sit
         return arena_format(arena, "cheap: ≤ %s", describe_time(arena, site->cheap_in->seconds));
     if (site->is_replanned && op_class_of(op) == OP_FUSED)
         return "if generated anew";
+    if (site->is_fused)
+        return "if recompilation fused it";
     if (site->is_replanned)
         return arena_format(arena, "planned as %s", exec_name(op->exec));
     if (site->op_count > 1)
@@ -160,6 +163,10 @@ static void add_site(struct lister *lister, const struct site *site) {
                                       : describer_create(table->arena, site->plan);
     table_row(table, 1, line);
     table_text(table, TONE_PLAIN, describe_op_place(table->arena, site->plan, site->op));
+    table_text(table, TONE_PLAIN,
+               site->seconds < 0       ? ""
+               : site->seconds < 0.001 ? describe_time(table->arena, 0)
+                                       : describe_time(table->arena, site->seconds));
     table_text(table, TONE_PLAIN, times_of(table->arena, site));
     table_cell(table, TONE_QUIET, "@%u", line);
     table_text(table, TONE_PLAIN,
@@ -175,7 +182,7 @@ static const char *guess_origin(struct arena *arena, const struct run_profile *p
                                 double seconds) {
     VEC_EACH (hitter, profile->hitters->all)
         if (hitter->kind == HITTER_FUNCTION && hitter->seconds >= seconds / 2 &&
-            hitter_function(profile->finder, hitter) == NO_INDEX)
+            timed_function(profile->blocks, hitter) == NO_INDEX)
             return arena_format(
                 arena, "in no block of the plan; perhaps in %s, which ran but is not printed",
                 name_of(arena, hitter));
@@ -208,11 +215,9 @@ static bool deserves_sites(const struct run_profile *profile, const struct hitte
 }
 
 static void add_candidates(struct document *document, const struct run_profile *profile) {
-    static const struct column columns[] = {{NULL, COLUMN_TEXT},
-                                            {"runs", COLUMN_NUMBER},
-                                            {NULL, COLUMN_TEXT},
-                                            {"operation", COLUMN_CODE},
-                                            {NULL, COLUMN_TEXT}};
+    static const struct column columns[] = {{NULL, COLUMN_TEXT},        {"time", COLUMN_NUMBER},
+                                            {"runs", COLUMN_NUMBER},    {NULL, COLUMN_TEXT},
+                                            {"operation", COLUMN_CODE}, {NULL, COLUMN_TEXT}};
     struct table *table = table_begin(document, columns, COUNT_OF(columns));
     struct lister lister = {.profile = profile,
                             .table = table,
@@ -223,20 +228,20 @@ static void add_candidates(struct document *document, const struct run_profile *
     VEC_EACH (hitter, profile->hitters->all) {
         if (!deserves_sites(profile, hitter) || (placed == PLACED_ROWS && !profile->all))
             continue;
-        site_vec sites = find_sites(profile->finder, hitter);
+        site_vec sites = timed_sites(profile->blocks, hitter);
         if (sites.count || profile->run->plan) {
             add_sites(&lister, hitter, sites);
             placed++;
         }
     }
     if (placed)
-        document_heading(document, 2, "Where they may come from (the log has no time per block)");
+        document_heading(document, 2, "Where they come from (estimated)");
     table_finish(table);
 }
 
 static const char *callers_of(struct arena *arena, const struct run_profile *profile,
                               const struct hitter *hitter) {
-    site_vec sites = find_sites(profile->finder, hitter);
+    site_vec sites = timed_sites(profile->blocks, hitter);
     if (!sites.count)
         return why_unplaced(profile, hitter);
     const struct site *site = &sites.items[0];

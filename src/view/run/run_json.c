@@ -1,4 +1,6 @@
 /* A run's profile as JSON; docs/schemas/profile-run.schema.json describes it. */
+#include <math.h>
+
 #include "analysis/facts.h"
 #include "view/findings_view.h"
 #include "view/plan/describe_source.h"
@@ -32,6 +34,8 @@ static void put_sites(struct json *json, site_vec sites) {
         json_put_count(json, "loop_depth",
                        site->plan->is_recompiled ? -1 : (int64_t)site->loop_depth);
         json_put_amount(json, "runs_at_most", site->repeats.times);
+        json_put_amount(json, "estimated_runs", round(site->runs));
+        json_put_amount(json, "estimated_seconds", site->seconds);
         json_put_bool(json, "replanned", site->is_replanned);
         json_close(json);
     }
@@ -52,10 +56,29 @@ static void put_hitters(struct json *json, const struct run_profile *profile) {
         json_put_bool(json, "inclusive", hitter->is_inclusive);
         json_put_count(json, "threads", hitter->threads ? (int64_t)hitter->threads : -1);
         json_put_line(json, "script_line", hitter->row->first_line);
-        put_sites(json, find_sites(profile->finder, hitter));
+        put_sites(json, timed_sites(profile->blocks, hitter));
         json_close(json);
     }
     json_close(json);
+}
+
+static void put_blocks(struct json *json, const struct run_profile *profile) {
+    const struct block_times *times = profile->blocks;
+    double listed = times->seconds + times->unplaced_seconds;
+    json_put_bool(json, "blocks_measured", times->is_measured);
+    json_open_array(json, "blocks");
+    VEC_EACH (block, times->blocks) {
+        json_open_record(json, NULL);
+        json_put_string(json, "function", block->function);
+        json_put_line(json, "first_line", block->first_line);
+        json_put_line(json, "last_line", block->last_line);
+        json_put_amount(json, "seconds", block->seconds);
+        json_put_amount(json, "runs", round(block->runs));
+        json_close(json);
+    }
+    json_close(json);
+    double whole = fmax(run_figure(profile->run, FIGURE_EXECUTION), listed);
+    json_put_amount(json, "unexplained_seconds", times->blocks.count ? whole - times->seconds : -1);
 }
 
 static void put_version(struct json *json, const struct block_version *version) {
@@ -166,6 +189,7 @@ void run_json(struct json *json, const struct run_profile *profile) {
     put_failure(json, profile);
     counters_json(json, run_statistics(run));
     put_hitters(json, profile);
+    put_blocks(json, profile);
     put_recompilation(json, find_recompilation(profile->arena, run));
     if (profile->times)
         record_json(json, profile->arena, profile->times);

@@ -7,8 +7,7 @@
 struct run_profile run_profile_of(struct arena *arena, const struct run *run, bool all) {
     struct run_profile profile = {
         .arena = arena, .run = run, .all = all, .hitters = find_hitters(arena, run)};
-    if (profile.hitters->all.count)
-        profile.finder = site_finder_create(arena, run);
+    profile.blocks = block_times_of(arena, run, profile.hitters);
     if (run_record(run))
         profile.times = line_times_of(arena, run_record(run), all);
     return profile;
@@ -51,6 +50,7 @@ void describe_run(struct document *document, const struct run_profile *profile) 
                       view_of(run->plan)->headline(profile->arena, run->plan));
     describe_run_failure(document, run, profile->all);
     describe_run_time(document, profile);
+    describe_run_blocks(document, profile);
     describe_run_hitters(document, profile);
     describe_run_caches(document, run);
     if (run->site_statistics) {

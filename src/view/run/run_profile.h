@@ -2,9 +2,9 @@
 #pragma once
 
 #include "analysis/findings.h"
+#include "analysis/run/block_times.h"
 #include "analysis/run/failure.h"
 #include "analysis/run/recompilation.h"
-#include "analysis/run/sites.h"
 #include "view/section_view.h"
 
 struct run_profile {
@@ -12,7 +12,7 @@ struct run_profile {
     const struct run *run;
     bool all; /* nothing is left out for brevity */
     const struct hitters *hitters;
-    struct site_finder *finder;     /* NULL without heavy hitters */
+    const struct block_times *blocks;
     const struct line_times *times; /* NULL without a record */
     finding_vec findings;
 };
@@ -24,6 +24,7 @@ void describe_run(struct document *document, const struct run_profile *profile);
 
 void describe_run_failure(struct document *document, const struct run *run, bool all);
 void describe_run_time(struct document *document, const struct run_profile *profile);
+void describe_run_blocks(struct document *document, const struct run_profile *profile);
 void describe_run_hitters(struct document *document, const struct run_profile *profile);
 void describe_run_caches(struct document *document, const struct run *run);
 void describe_run_recompilation(struct document *document, const struct run *run, bool all);

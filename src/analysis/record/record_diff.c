@@ -1,0 +1,121 @@
+#include "analysis/record/record_diff.h"
+
+#include <math.h>
+
+#include "base/text.h"
+
+#define SHORTEST_CHANGE 0.02
+
+struct pairing {
+    struct arena *arena;
+    struct symbols keys;
+    struct map seen;
+};
+
+/* Equal for the nth line with the same text in the same file. The script itself may be renamed. */
+static uint64_t key_of(struct pairing *pairing, const struct line_times *times, uint32_t at) {
+    const struct script_info *script = times->record->script;
+    struct place place = times->lines.items[at].place;
+    const char *text = script_text(script, place.file, place.first);
+    symbol key = symbols_add(&pairing->keys,
+                             arena_format(pairing->arena, "%s\n%s",
+                                          place.file ? script->files.items[place.file].path : "",
+                                          text + strspn(text, " \t")));
+    uint32_t count = map_get(&pairing->seen, key) + 1;
+    map_put(&pairing->seen, key, count);
+    return map_pair(key, count);
+}
+
+/* For each new line its old one, or NO_INDEX. The first of each is the line of no place. */
+static uint32_t *pair_lines(struct arena *arena, const struct line_times *old,
+                            const struct line_times *new, bool *is_taken) {
+    struct pairing pairing = {arena, .seen.arena = arena};
+    struct map old_lines = {.arena = arena};
+    uint32_t *partners = arena_indices(arena, new->lines.count);
+    symbols_init(&pairing.keys, arena);
+    for (uint32_t at = 1; at < old->lines.count; at++)
+        map_put(&old_lines, key_of(&pairing, old, at), at);
+    map_clear(&pairing.seen);
+    for (uint32_t at = 1; at < new->lines.count; at++) {
+        partners[at] = map_get(&old_lines, key_of(&pairing, new, at));
+        if (partners[at] != NO_INDEX)
+            is_taken[partners[at]] = true;
+    }
+    return partners;
+}
+
+/* As many lines stand between the same neighbours in both: they were edited, one for one. */
+static void pair_edits(uint32_t *partners, uint32_t new_count, bool *is_taken, uint32_t old_count) {
+    for (uint32_t at = 1, end; at < new_count; at = end + 1) {
+        for (end = at; end < new_count && partners[end] == NO_INDEX;)
+            end++;
+        uint32_t first = at > 1 ? partners[at - 1] + 1 : 1, last = first;
+        while (last < old_count && !is_taken[last])
+            last++;
+        for (; last - first == end - at && at < end; at++, first++) {
+            partners[at] = first;
+            is_taken[first] = true;
+        }
+    }
+}
+
+static bool same_shape(const struct measured_size *one, const struct measured_size *other) {
+    return one && other ? one->rows == other->rows && one->cols == other->cols : one == other;
+}
+
+static const char *text_of(const struct line_times *times, const struct line_time *line) {
+    const char *text = script_text(times->record->script, line->place.file, line->place.first);
+    return text + strspn(text, " \t");
+}
+
+static struct line_pair compare(const struct record_diff *diff, const struct line_time *old,
+                                const struct line_time *new) {
+    double before = old ? old->seconds : 0, after = new ? new->seconds : 0;
+    double least = fmax(SHORTEST_CHANGE, TIME_SHARE * fmax(diff->old->seconds, diff->new->seconds));
+    struct line_pair pair = {old, new, 0, before - after};
+    if (fabs(pair.gain) >= least && fmax(before, after) >= TIME_FACTOR * fmin(before, after))
+        pair.changes = pair.gain < 0 ? LINE_SLOWER : LINE_FASTER;
+    if (!old || !new) {
+        pair.changes |= old ? LINE_REMOVED : LINE_ADDED;
+        return pair;
+    }
+    pair.changes |= text_equal(text_of(diff->old, old), text_of(diff->new, new)) ? 0 : LINE_EDITED;
+    pair.changes |= old->runs != new->runs || old->trips != new->trips ? LINE_RUNS : 0;
+    pair.changes |= same_shape(old->result.largest, new->result.largest) ? 0 : LINE_SHAPE;
+    pair.changes |=
+        (old->ran_on ^ new->ran_on) & ~(1U << EXEC_CP) || old->is_remote != new->is_remote
+            ? LINE_PLACE
+            : 0;
+    return pair;
+}
+
+static int worst_first(const void *left, const void *right) {
+    const struct line_pair *a = left, *b = right;
+    if (!a->changes != !b->changes)
+        return a->changes ? -1 : 1;
+    if (a->gain != b->gain)
+        return ORDER(a->gain, b->gain);
+    return a->new != b->new ? ORDER((uintptr_t)a->new, (uintptr_t)b->new) : ORDER(a->old, b->old);
+}
+
+struct record_diff *record_diff_of(struct arena *arena, const struct line_times *old,
+                                   const struct line_times *new) {
+    struct record_diff *diff = NEW(arena, struct record_diff);
+    *diff = (struct record_diff){old, new};
+    struct arena *scratch = arena_child(arena);
+    bool *is_taken = NEW_ARRAY(scratch, bool, old->lines.count);
+    uint32_t *partners = pair_lines(scratch, old, new, is_taken);
+    pair_edits(partners, new->lines.count, is_taken, old->lines.count);
+    for (uint32_t at = 1; at < new->lines.count; at++)
+        VEC_PUSH(arena, diff->pairs,
+                 compare(diff, partners[at] == NO_INDEX ? NULL : &old->lines.items[partners[at]],
+                         &new->lines.items[at]));
+    for (uint32_t at = 1; at < old->lines.count; at++)
+        if (!is_taken[at])
+            VEC_PUSH(arena, diff->pairs, compare(diff, &old->lines.items[at], NULL));
+    VEC_SORT(diff->pairs, worst_first);
+    VEC_EACH (pair, diff->pairs)
+        diff->changed += pair->changes != 0;
+    arena_destroy(scratch);
+    return diff;
+}

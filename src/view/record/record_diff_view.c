@@ -1,0 +1,141 @@
+/* The difference of two records, as a document and as JSON. */
+#include <math.h>
+
+#include "base/text.h"
+#include "base/units.h"
+#include "view/record/record_view.h"
+
+enum { ROWS_SHOWN = 15, TEXT_WIDTH = 60 };
+
+static const char *place_name(const struct line_time *line) {
+    return line->is_remote || (line->ran_on >> EXEC_SPARK & 1) ? "on Spark" : "local";
+}
+
+static const char *shape_of(struct arena *arena, const struct line_time *line) {
+    return line->result.largest ? describe_extent(arena, line->result.largest) : "no matrix";
+}
+
+static void add_remark(struct table *table, enum tone tone, const char *text) {
+    table_row(table, 0, 0);
+    for (uint32_t at = 1; at < table->column_count; at++)
+        table_text(table, TONE_PLAIN, "");
+    table_cell(table, tone, "└ %s", text);
+}
+
+static void add_remarks(struct table *table, const struct record_diff *diff,
+                        const struct line_pair *pair) {
+    struct arena *arena = table->arena;
+    const struct line_time *old = pair->old, *new = pair->new;
+    if (!old || !new)
+        return;
+    if (pair->changes & LINE_EDITED)
+        add_remark(table, TONE_NOTE,
+                   arena_format(
+                       arena, "was: %s",
+                       text_on_one_line(arena, measured_text(diff->old->record, old), TEXT_WIDTH)));
+    if (pair->changes & LINE_PLACE)
+        add_remark(table, TONE_DISTRIBUTED,
+                   arena_format(arena, "%s → %s", place_name(old), place_name(new)));
+    if (pair->changes & LINE_RUNS) {
+        bool by_trips = old->trips != new->trips;
+        add_remark(table, TONE_NOTE,
+                   arena_format(arena, "%s → %s %s",
+                                describe_measured_count(by_trips ? old->trips : old->runs).text,
+                                describe_measured_count(by_trips ? new->trips : new->runs).text,
+                                by_trips ? "trips" : "runs"));
+    }
+    if (pair->changes & LINE_SHAPE)
+        add_remark(table, TONE_NOTE,
+                   arena_format(arena, "%s → %s", shape_of(arena, old), shape_of(arena, new)));
+}
+
+static void add_pair(struct table *table, const struct record_diff *diff,
+                     const struct line_pair *pair) {
+    const struct line_time *line = pair->new ? pair->new : pair->old;
+    const struct run_record *record = (pair->new ? diff->new : diff->old)->record;
+    enum tone tone = pair->changes & LINE_SLOWER   ? TONE_BAD
+                     : pair->changes & LINE_FASTER ? TONE_GOOD
+                                                   : TONE_QUIET;
+    table_row(table, 0, 0);
+    table_text(table, tone,
+               !pair->old                   ? "new"
+               : !pair->new                 ? "gone"
+               : pair->changes &LINE_SLOWER ? "slower"
+               : pair->changes &LINE_FASTER ? "faster"
+                                            : "");
+    table_text(table, TONE_PLAIN, describe_measured_place(table->arena, record, line->place));
+    table_text(table, TONE_PLAIN, pair->old ? format_seconds(pair->old->seconds).text : "");
+    table_text(table, TONE_PLAIN, pair->new ? format_seconds(pair->new->seconds).text : "");
+    table_cell(table, tone, "%s%s", pair->gain > 0 ? "-" : "+",
+               format_seconds(fabs(pair->gain)).text);
+    table_text(table, TONE_PLAIN,
+               text_on_one_line(table->arena, measured_text(record, line), TEXT_WIDTH));
+    add_remarks(table, diff, pair);
+}
+
+void describe_record_diff(struct document *document, const struct record_diff *diff, bool all) {
+    static const struct column columns[] = {{"", COLUMN_TEXT},         {"line", COLUMN_TEXT},
+                                            {"old", COLUMN_NUMBER},    {"new", COLUMN_NUMBER},
+                                            {"change", COLUMN_NUMBER}, {"script", COLUMN_CODE}};
+    struct arena *arena = document->arena;
+    document_text(document, TONE_STRONG, "The old run %s, and the new one %s.",
+                  describe_run_end(arena, diff->old), describe_run_end(arena, diff->new));
+    document_text(document, TONE_PLAIN, "Live data peaked at %s, and now at %s.",
+                  format_bytes((double)diff->old->record->peak.bytes).text,
+                  format_bytes((double)diff->new->record->peak.bytes).text);
+    uint32_t shown = all ? diff->pairs.count : smaller(diff->changed, ROWS_SHOWN);
+    if (!diff->changed)
+        document_text(document, TONE_GOOD,
+                      "No line changed its runs, shape or place, or its time by %s times and %s "
+                      "of the run.",
+                      format_decimal(TIME_FACTOR, 1).text, format_percent(TIME_SHARE).text);
+    if (!shown)
+        return;
+    document_heading(document, 2, "Lines, worst first");
+    struct table *table = table_begin(document, columns, COUNT_OF(columns));
+    /* Where some are left out, it is those in the middle, whose time moved least. */
+    uint32_t first = 0, end = all ? shown : diff->changed;
+    for (uint32_t taken = 0; taken < shown; taken++) {
+        if (fabs(diff->pairs.items[first].gain) >= fabs(diff->pairs.items[end - 1].gain))
+            first++;
+        else
+            end--;
+    }
+    for (uint32_t at = 0; at < (all ? shown : diff->changed); at++)
+        if (at < first || at >= end)
+            add_pair(table, diff, &diff->pairs.items[at]);
+    table_finish(table);
+    if (end > first)
+        document_text(document, TONE_QUIET, "%s",
+                      describe_more(arena, end - first, "changed line"));
+}
+
+static void put_totals(struct json *json, const char *key, const struct line_times *times) {
+    json_open_record(json, key);
+    json_put_string(json, "state", run_state_name(times->record->state));
+    json_put_amount(json, "seconds", times->seconds);
+    json_put_integer(json, "peak_bytes", times->record->peak.bytes);
+    json_close(json);
+}
+
+void record_diff_json(struct json *json, const struct record_diff *diff) {
+    static const char *const names[LINE_CHANGE_COUNT] = {"slower", "faster", "added", "removed",
+                                                         "edited", "runs",   "shape", "place"};
+    json_put_bool(json, "same", record_diff_is_same(diff));
+    put_totals(json, "old", diff->old);
+    put_totals(json, "new", diff->new);
+    json_open_array(json, "changes");
+    for (uint32_t at = 0; at < diff->changed; at++) {
+        const struct line_pair *pair = &diff->pairs.items[at];
+        json_open_object(json, NULL);
+        json_open_list(json, "changes");
+        for (unsigned bit = 0; bit < LINE_CHANGE_COUNT; bit++)
+            if (pair->changes >> bit & 1)
+                json_put_string(json, NULL, names[bit]);
+        json_close(json);
+        record_line_json(json, "old", diff->old->record, pair->old);
+        record_line_json(json, "new", diff->new->record, pair->new);
+        json_close(json);
+    }
+    json_close(json);
+}
