@@ -105,7 +105,7 @@ static void walk_job(void *argument) {
     struct walk *walk = argument;
     call_require(&walk->call, walk->visit != NULL, "visit");
     const struct plan *plan = walk->plan = call_section(&walk->call, PLAN_SECTIONS, "a plan")->plan;
-    walk->describer = describer_create(walk->call.arena, plan);
+    walk->describer = literal_describer_create(walk->call.arena, plan);
     VEC_EACH (function, plan->functions) {
         explain_node node = {.kind = EXPLAIN_FUNCTION,
                              .line = function->implicit ? 0 : function->line,

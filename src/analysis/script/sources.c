@@ -164,6 +164,16 @@ static void find_entries(struct arena *arena, struct sources *sources, const str
     }
 }
 
+const char *name_before_inlining(const char *name) {
+    while (is_digit(*name) && strchr(name, '_'))
+        name = strchr(name, '_') + 1;
+    return name;
+}
+
+static bool is_store(const struct script_info *script, const struct script_hop *hop) {
+    return hop->op == NO_INDEX || op_class_of(&script->hop_plan->ops.items[hop->op]) == OP_STORE;
+}
+
 /* A hop's name is that of its variable, or made up; the text tells which. */
 static void find_variables(struct arena *arena, struct sources *sources,
                            const struct script_info *script) {
@@ -171,10 +181,7 @@ static void find_variables(struct arena *arena, struct sources *sources,
     sources->variables = NEW_ARRAY(arena, const char *, script->hops.count);
     for (uint32_t at = 0; at < script->hops.count; at++) {
         const struct script_hop *hop = &script->hops.items[at];
-        const char *name = hop->name;
-        /* Inlining puts "5_" before a function's variables. */
-        while (is_digit(*name) && strchr(name, '_'))
-            name = strchr(name, '_') + 1;
+        const char *name = name_before_inlining(hop->name);
         if (name_is_generated(name))
             continue;
         string_vec targets =
@@ -183,6 +190,14 @@ static void find_variables(struct arena *arena, struct sources *sources,
             if (text_equal(*target, name))
                 sources->variables[at] = name;
         arena_reset(scratch);
+        /* In "R[i, ] = a + b", the sum bears R's name too. */
+        for (uint32_t nth = 0; sources->variables[at] && nth < hop->input_count; nth++) {
+            uint32_t input = script->inputs.items[hop->first_input + nth].hop;
+            if (input != NO_INDEX && !is_store(script, hop) &&
+                script->hops.items[input].place.first == hop->place.first &&
+                text_equal(script->hops.items[input].name, hop->name))
+                sources->variables[input] = NULL;
+        }
     }
     arena_destroy(scratch);
 }

@@ -19,6 +19,9 @@ struct call_places {
 
 struct sources *sources_of(struct arena *arena, const struct plan *plan);
 
+/* Inlining puts "5_" before a function's variables. */
+const char *name_before_inlining(const char *name);
+
 /* Where the operation is written, be that in a built-in function. */
 struct place written_at(const struct plan *plan, uint32_t op);
 struct place block_written_at(const struct plan *plan, uint32_t block);

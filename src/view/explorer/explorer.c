@@ -195,7 +195,7 @@ struct explorer *explorer_create(struct arena *arena, struct subject subject, in
                           .subject = subject,
                           .plan = plan,
                           .failed_op = NO_INDEX,
-                          .describer = describer_create(arena, plan),
+                          .describer = literal_describer_create(arena, plan),
                           .findings = find_findings(arena, subject.dump, subject.ignored_findings),
 
                           .item_of_function = arena_indices(arena, plan->functions.count),

@@ -98,7 +98,9 @@ static void list_loops(struct tree *tree, uint32_t function, uint32_t depth) {
             continue;
         table_branch(tree->table, depth, loop->line);
         table_cell(tree->table, TONE_PLAIN, "%s, %s", block_keyword(loop->kind),
-                   describe_lines(loop).text);
+                   source_of_block(tree->plan, at).first
+                       ? describe_block_briefly(tree->table->arena, tree->plan, at)
+                       : describe_lines(loop).text);
         table_text(tree->table, TONE_PLAIN, "");
         table_text(tree->table, TONE_PLAIN, "");
         add_work_cells(tree, tree->calls->nodes[function].loop_depth + loop->loop_depth, "");

@@ -5,11 +5,13 @@
 #include "analysis/size.h"
 #include "base/text.h"
 #include "view/plan/generators.h"
+#include "view/plan/script_terms.h"
 #include "view/plan/value_names.h"
 
 enum {
     WIDEST_LITERAL = 48,
     WIDEST_CELLS = 24,
+    WIDEST_TERMS = 36,
     MOST_INLINED_OPERATIONS = 60,
     MOST_NESTED_LEVELS = 4,
     LONGEST_PREDICATE = 600, /* shared values can make its text grow exponentially */
@@ -22,6 +24,7 @@ struct describer {
     const struct plan *plan;
     struct value_names names;
     struct writer *out;
+    bool is_literal; /* a script's instructions too are spelt as they are */
     bool inlines;    /* writes a value's expression in place of its name */
     bool nests;      /* does so only for subexpressions, */
     uint32_t levels; /* and for this many levels of them */
@@ -33,6 +36,22 @@ struct describer *describer_create(struct arena *arena, const struct plan *plan)
     describer->out = writer_to_memory(arena);
     value_names_init(&describer->names, arena, plan);
     return describer;
+}
+
+struct describer *literal_describer_create(struct arena *arena, const struct plan *plan) {
+    struct describer *describer = describer_create(arena, plan);
+    describer->is_literal = true;
+    return describer;
+}
+
+static bool uses_terms(const struct describer *describer, uint32_t op) {
+    return !describer->is_literal && has_script_terms(describer->plan, op);
+}
+
+/* A script's reader has never seen the compiler's temporaries. */
+static bool is_unheard_of(const struct describer *describer, const char *name) {
+    return !describer->is_literal && plan_is_compiled(describer->plan) &&
+           (*name == '%' || name_is_generated(name));
 }
 
 static const struct operation *op_at(const struct describer *describer, uint32_t op) {
@@ -89,7 +108,7 @@ static const char *name_in_script(const struct plan *plan, uint32_t index) {
     if (!hop || (plan->is_hops ? hop->op : hop->instruction) != index || op_is_bookkeeping(op) ||
         op_class_of(op) == OP_CALL)
         return NULL;
-    return plan_sources(plan)->variables[hop - plan->script->hops.items];
+    return script_variable(plan, index);
 }
 
 static void write_result(struct describer *describer, uint32_t index) {
@@ -155,6 +174,12 @@ static void write_value(struct describer *describer, const struct operand *opera
     } else if (source != NO_INDEX && (operand_is_hop(operand) || name_in_script(plan, source) ||
                                       naming_assignment(&describer->names, source) != NO_INDEX)) {
         write_result(describer, source);
+    } else if (source != NO_INDEX && uses_terms(describer, source)) {
+        const char *name = script_variable(plan, source);
+        write_text(describer->out, name ? name : context == BINDS_LOOSEST ? "" : "(");
+        if (!name)
+            write_script_terms(describer->out, plan, source, WIDEST_TERMS);
+        write_text(describer->out, name || context == BINDS_LOOSEST ? "" : ")");
     } else {
         write_variable(describer, operand);
     }
@@ -385,16 +410,33 @@ static struct writer *restart(struct describer *describer) {
 const char *describe_result(struct describer *describer, uint32_t op) {
     struct writer *out = restart(describer);
     write_result(describer, op);
-    return writer_text(out);
+    return is_unheard_of(describer, writer_text(out)) ? describe_expression(describer, op)
+                                                      : writer_text(out);
 }
 
 const char *describe_expression(struct describer *describer, uint32_t op) {
     struct writer *out = restart(describer);
-    write_expression(describer, op, BINDS_LOOSEST);
+    describer->nests = !describer->is_literal && plan_is_compiled(describer->plan);
+    describer->levels = 2;
+    if (uses_terms(describer, op))
+        write_script_terms(out, describer->plan, op, WIDEST_TERMS);
+    else
+        write_expression(describer, op, BINDS_LOOSEST);
+    return writer_text(out);
+}
+
+static const char *statement_in_terms(struct describer *describer, uint32_t op, size_t columns) {
+    struct writer *out = restart(describer);
+    const char *name = script_variable(describer->plan, op);
+    if (name)
+        write_format(out, "%s = ", name);
+    write_script_terms(out, describer->plan, op, columns > out->length ? columns - out->length : 0);
     return writer_text(out);
 }
 
 const char *describe_statement(struct describer *describer, uint32_t op) {
+    if (uses_terms(describer, op))
+        return statement_in_terms(describer, op, WIDEST_TERMS);
     struct writer *out = restart(describer);
     /* The value already goes by the name that this assigns, which would read "X = X". */
     bool only_names = naming_assignment(&describer->names, op) == op;
@@ -402,12 +444,16 @@ const char *describe_statement(struct describer *describer, uint32_t op) {
     write_result(describer, op);
     if (only_names)
         return writer_text(out);
+    if (is_unheard_of(describer, writer_text(out)))
+        return describe_expression(describer, op);
     write_text(out, out->length ? " = " : "");
     write_expression(describer, op, BINDS_LOOSEST);
     return writer_text(out);
 }
 
 const char *describe_in_full(struct describer *describer, uint32_t op, size_t columns) {
+    if (uses_terms(describer, op))
+        return statement_in_terms(describer, op, columns);
     if (naming_assignment(&describer->names, op) == op)
         return describe_statement(describer, op);
     struct writer *out = restart(describer);

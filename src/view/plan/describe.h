@@ -11,6 +11,10 @@ struct describer;
 
 struct describer *describer_create(struct arena *arena, const struct plan *plan);
 
+/* That one speaks of a compiled script in its own terms, "t(X) %*% X". This one is for listings of
+ * instructions, and says "%5 = tsmm(X)" of any plan. */
+struct describer *literal_describer_create(struct arena *arena, const struct plan *plan);
+
 /* Each result is valid until the next call on the describer. */
 
 /* The script's name for an operation's result, else "%22" after _mVar22 or hop 22; "" if none. */

@@ -257,7 +257,7 @@ void describe_plan(struct document *document, const struct section *section,
                    const struct view_options *options) {
     const struct plan *plan = section->plan;
     struct arena *arena = arena_child(document->arena);
-    struct lister lister = {document, plan, options, describer_create(arena, plan),
+    struct lister lister = {document, plan, options, literal_describer_create(arena, plan),
                             .words = writer_to_memory(arena)};
     uint32_t only = options->function ? find_function(arena, plan, options->function) : NO_INDEX;
     if (!is_selected(&lister, only == NO_INDEX ? 0 : plan->functions.items[only].first_block,

@@ -89,8 +89,8 @@ static void note_own(struct arena *arena, struct line_words *words, struct descr
     const char *range = place.last > place.first
                             ? arena_format(arena, " (lines %u-%u)", place.first, place.last)
                             : "";
-    const char *expression = text_on_one_line(
-        arena, describe_in_full(describer, remote.worst, EXPRESSION_WIDTH), EXPRESSION_WIDTH);
+    const char *expression =
+        text_on_one_line(arena, describe_expression(describer, remote.worst), EXPRESSION_WIDTH);
     note(arena, words, plan, remote.worst,
          arena_format(arena, "%s%s%s%s", arena_copy_text(arena, expression), range,
                       describe_why(arena, plan, remote.worst),
