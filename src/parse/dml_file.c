@@ -14,10 +14,10 @@ struct range {
 
 typedef VEC(struct range) range_vec;
 
-/* The text that a variable is sure to hold, in that function. */
+/* The text that a variable is sure to hold. */
 struct known_text {
     dml_text text;
-    uint32_t function;
+    bool is_set;
 };
 
 struct reader {
@@ -25,7 +25,7 @@ struct reader {
     struct dml_tokens tokens;
     struct dml_file *file;
     struct symbols variables, arguments;
-    VEC(struct known_text) known; /* by variable */
+    VEC(struct known_text) known; /* by function and variable */
     uint32_t function, function_end, block_end;
     uint32_t header_end; /* its last line */
 };
@@ -103,7 +103,8 @@ static range_vec items_in(const struct reader *reader, uint32_t bracket, uint32_
 }
 
 static struct known_text *known_text_of(struct reader *reader, const char *variable) {
-    symbol name = symbols_add(&reader->variables, variable);
+    symbol name = symbols_add(&reader->variables,
+                              arena_format(reader->arena, "%u %s", reader->function, variable));
     while (reader->known.count <= name)
         VEC_PUSH(reader->tokens.arena, reader->known, (struct known_text){0});
     return &reader->known.items[name];
@@ -119,7 +120,7 @@ static void add_pieces(struct reader *reader, dml_text *text, struct range part)
     }
     const struct known_text *known =
         kind == DML_NAME ? known_text_of(reader, word_at(reader, part.start)) : NULL;
-    if (known && known->text.count && known->function == reader->function)
+    if (known && known->text.count)
         VEC_EACH (piece, known->text)
             VEC_PUSH(reader->arena, *text, *piece);
     else if (kind == DML_ARGUMENT)
@@ -247,14 +248,17 @@ static uint32_t add_targets(struct reader *reader, struct dml_statement *stateme
 static void remember_text(struct reader *reader, const struct dml_statement *statement,
                           struct range range) {
     dml_text text = {0};
-    if (!statement->is_nested && kind_at(reader, range.start + 1) == DML_ASSIGN)
+    const struct known_text *earlier = known_text_of(reader, word_at(reader, range.start));
+    /* A branch may or may not replace what was set before. */
+    bool is_doubtful = statement->is_nested && earlier->is_set;
+    if (!is_doubtful && kind_at(reader, range.start + 1) == DML_ASSIGN)
         text = evaluate(reader, (struct range){range.start + 2, range.end});
     bool has_text = false;
     VEC_EACH (piece, text)
         has_text |= piece->kind != PIECE_CODE;
     VEC_EACH (target, statement->targets)
         *known_text_of(reader, *target) =
-            (struct known_text){has_text ? text : (dml_text){0}, reader->function};
+            (struct known_text){has_text ? text : (dml_text){0}, true};
 }
 
 static void add_statement(struct reader *reader, struct range range, bool is_control,
@@ -329,6 +333,8 @@ static uint32_t read_function(struct reader *reader, uint32_t start) {
         at = past(reader, at + 2);
     reader->function = reader->file->functions.count;
     reader->function_end = at - 1;
+    for (uint32_t name = start + 4; name < past(reader, start + 3); name++)
+        known_text_of(reader, word_at(reader, name))->is_set = true;
     if (kind_at(reader, at) == '{') {
         reader->function_end = token_at(reader, at++)->partner;
         /* Some libraries keep the comment inside. One short line is about the first statement. */

@@ -86,6 +86,17 @@ DML
     exits 2 doc fit.dml --strict
 }
 
+test_a_path_that_a_branch_may_change_is_not_guessed() {
+    without_systemds
+    printf '%s\n' 'p = "a"' 'if (x) { p = "b"; q = $q; write(X, q) }' 'write(X, p)' 'r = "main"' \
+        'f = function(string r) { if (x) r = "inner"; write(X, r) }' 'write(X, r)' >paths.dml
+    exits 0 doc paths.dml
+    has out '| writes | `$q` |'
+    has out '| writes | `p` |'
+    has out '| writes | `r` |'
+    has out '| writes | `main` |'
+}
+
 test_a_script_with_mistakes_keeps_what_is_known() {
     without_systemds
     mkdir scripts
