@@ -104,7 +104,7 @@ test_a_shared_finding_is_told_once() {
         sed "s/_p[0-9]*_/_p${name}_/" dumps/pipeline.small.3.4.runtime.log >"logs/r$name.log"
     done
     # A plan that comes again is not parsed again, but one that differs is.
-    sed 's/CP tsmm \(.*\) LEFT/CP exp \1 LEFT/' logs/r1.log >logs/r5.log
+    { cat dumps/ridge.large.3.4.runtime.txt && statistics 5; } >logs/r5.log
     exits 0 profile logs --json --all
     mv out whole.json
     exits 0 profile logs --json
