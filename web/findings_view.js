@@ -20,13 +20,15 @@ export function startFindingsView(session) {
   const { findings, findingCount } = session.plan.data;
   const sections = [...new Set(findings.map(({ id }) => id))].map((id) => {
     const hits = findings.filter((finding) => finding.id === id);
-    const [{ warning, title, advice }] = hits;
+    const [{ warning, title }] = hits;
     return make(
       "section",
       "card",
       make("h2", warning ? "bad" : "note", `${warning ? "warning" : "note"} ${id}: ${title}`),
       make("ul", "", ...hits.map((finding) => findingRow(session, finding))),
-      make("p", "good", `→ ${advice}`),
+      ...[...new Set(hits.map((finding) => finding.advice))].map((advice) =>
+        make("p", "good", `→ ${advice}`),
+      ),
     );
   });
   const rest = findingCount - findings.length;

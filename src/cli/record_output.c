@@ -86,6 +86,10 @@ enum status diff_records(struct invocation *invocation, const struct dump *old,
         struct document *document = cli_document(invocation, title);
         if (invocation->format != FORMAT_TEXT)
             document_heading(document, 1, "%s", title);
+        document_subject(document,
+                         (struct subject){.dump = new,
+                                          .section = dump_first(new, PROGRAM_SECTIONS),
+                                          .old_plan = dump_first(old, PROGRAM_SECTIONS)->plan});
         describe_record_diff(document, diff, option_given(invocation, "all"));
         document_finish(document);
     }

@@ -83,6 +83,12 @@ test("a measured failure is marked on its line", async ({ open }) => {
   );
 });
 
+test("two records compare side by side, each with its times", async ({ open }) => {
+  const page = await open(["diff", sample("fails.record"), sample("hot.record")]);
+  const costs = await page.locator("#script-1 .cost").allInnerTexts();
+  assert.equal(new Set(costs.filter((cost) => /\d m?s$/.test(cost))).size, 2);
+});
+
 test("a diff has the two scripts side by side", async ({ open }) => {
   const page = await open(["diff", sample("ridge.compiled"), sample("ridge-regressed.compiled")]);
   const edited = await page.$$eval("#script .differs", (rows) =>
