@@ -41,6 +41,8 @@ static void describe_runs(struct document *document, const struct dump *dump,
         struct run_profile profile = run_profile_of(document->arena, run, options->all);
         if (runs.count > 1)
             document_heading(document, 1, "Run %td @%u", run - runs.items + 1, run->line);
+        else
+            document_heading(document, 1, "The run");
         describe_run(document, &profile);
         if (run == runs.items && run->plan && !run_record(run) &&
             run_plan(run)->functions.count > 1) {
