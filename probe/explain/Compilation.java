@@ -21,6 +21,7 @@ final class Compilation {
     private final Sources sources;
     private final Inputs inputs;
     private final Records settings = new Records();
+    private boolean isParsed;
     private Origins origins;
 
     Compilation(Job job) {
@@ -37,7 +38,10 @@ final class Compilation {
             throw unsupported;
         } catch (RuntimeException | StackOverflowError | AssertionError failure) {
             inputs.print(settings);
-            Mistakes.print(failure, sources, origins, settings);
+            if (isParsed || Reflect.is(failure, "parser.ParseException")
+                    || !Mistakes.printUntold(sources, job.pairs("argument", "value"), settings)) {
+                Mistakes.print(failure, sources, origins, settings);
+            }
             return PlanText.section(sources, settings.toString());
         }
     }
@@ -91,6 +95,7 @@ final class Compilation {
 
     private String compile() {
         Object syntax = parse();
+        isParsed = true;
         SizedRead.replaceReads(syntax, inputs);
         Object translator = create(type("parser.DMLTranslator"), syntax);
         call(translator, "liveVariableAnalysis", syntax);

@@ -5,6 +5,9 @@ import static explain.Reflect.create;
 import static explain.Reflect.number;
 import static explain.Reflect.type;
 
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -24,14 +27,10 @@ final class Mistakes {
         if (Reflect.is(failure, "parser.ParseException")
                 && Reflect.<Boolean>call(failure, "hasParseIssues")) {
             for (Object issue : Reflect.list(failure, "getParseIssues")) {
-                if (!call(issue, "getParseIssueType").toString().contains("WARNING")) {
+                if (!isWarning(issue)) {
                     printIssue(issue, sources, out);
                 }
             }
-            return;
-        }
-        if (origins == null && !Reflect.is(failure, "parser.LanguageException")
-                && printSyntaxError(sources, out)) {
             return;
         }
         Throwable innermost = failure;
@@ -61,25 +60,49 @@ final class Mistakes {
         }
     }
 
-    /** SystemDS walks a tree with syntax errors too, and may crash before it tells of them. */
-    private static boolean printSyntaxError(Sources sources, Records out) {
+    /**
+     * SystemDS's parser goes on after a mistake, and may crash before it tells of it. This repeats
+     * its steps with a listener that outlives the crash. Returns whether that heard anything.
+     */
+    static boolean printUntold(Sources sources, Map<String, String> arguments, Records out) {
         for (String name : sources.names()) {
-            Object text = call(Reflect.anyType("org.antlr.v4.runtime.CharStreams"), "fromString",
-                    sources.text(name));
-            Object parser = create(type("parser.dml.DmlParser"),
-                    create(Reflect.anyType("org.antlr.v4.runtime.CommonTokenStream"),
-                            create(type("parser.dml.DmlLexer"), text)));
             Object listener = create(type("parser.dml.CustomErrorListener"));
-            call(parser, "removeErrorListeners");
-            call(parser, "addErrorListener", listener);
-            call(parser, "programroot");
-            for (Object issue : Reflect.list(listener, "getParseIssues")) {
+            try {
+                parse(sources.text(name), arguments, listener);
+            } catch (RuntimeException crash) {
+                System.err.println("WARNING: " + crash);
+            }
+            List<Object> issues = new ArrayList<>(Reflect.list(listener, "getParseIssues"));
+            issues.removeIf(Mistakes::isWarning);
+            for (Object issue : issues) {
                 out.add("mistake", sources.number(name), number(issue, "getLine"),
                         call(issue, "getMessage"));
+            }
+            if (!issues.isEmpty()) {
                 return true;
             }
         }
         return false;
+    }
+
+    private static void parse(String text, Map<String, String> arguments, Object listener) {
+        String antlr = "org.antlr.v4.runtime.";
+        Object lexer = create(type("parser.dml.DmlLexer"),
+                Reflect.<Object>call(Reflect.anyType(antlr + "CharStreams"), "fromString", text));
+        Object parser = create(type("parser.dml.DmlParser"),
+                create(Reflect.anyType(antlr + "CommonTokenStream"), lexer));
+        call(parser, "removeErrorListeners");
+        call(parser, "addErrorListener", listener);
+        Object tree = call(parser, "programroot");
+        Object walker = create(Reflect.anyType(antlr + "tree.ParseTreeWalker"));
+        Object definitions = create(type("parser.dml.DmlPreprocessor"), listener);
+        call(walker, "walk", definitions, tree);
+        call(walker, "walk", create(type("parser.dml.DmlSyntacticValidator"), listener, arguments,
+                null, call(definitions, "getFunctionDefs")), tree);
+    }
+
+    private static boolean isWarning(Object issue) {
+        return call(issue, "getParseIssueType").toString().contains("WARNING");
     }
 
     /** A line of an unknown file is a place only if there is just one file. */

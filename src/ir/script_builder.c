@@ -203,6 +203,10 @@ static void on_instruction(struct builder *builder, fields field) {
     require(builder, text_equal(plan_text(builder->plan, op->opcode), field[0].text));
     uint32_t hop = map_get(&builder->hop_of_id, (uint64_t)field[1].integer);
     struct place place = place_at(builder, field + 2);
+    /* Code generation compiles copies of the hops, which keep their lines but not their file. */
+    struct place block = script->links.items[builder->block_link].place;
+    if (!place.first && field[3].integer >= block.first && field[4].integer <= block.last)
+        place = place_of(builder, block.file, field[3].integer, field[4].integer);
     if (hop != NO_INDEX) {
         struct script_hop *behind = &script->hops.items[hop];
         place = behind->place.first ? behind->place : place;

@@ -94,15 +94,13 @@ static char *hide_code(struct hiding *hiding, const char *text) {
 
 /* "TWrite X" and the like: all but the operator itself may be the user's. */
 static const char *hide_operator(struct hiding *hiding, const char *text) {
-    size_t length = strcspn(text, " ");
-    const char *rest = text + length + (text[length] != 0);
-    if (text_starts_with(text, "spoof"))
-        return "spoof";
-    if (!*rest)
-        return text;
-    return arena_format(hiding->redactor->arena, "%.*s %s", (int)length, text,
-                        text_starts_with(text, "fcall") ? "f"
-                                                        : redact_variable(hiding->redactor, rest));
+    struct redactor *redactor = hiding->redactor;
+    const char *name = arena_copy(redactor->arena, text, strcspn(text, " "));
+    const char *rest = text + strlen(name) + (text[strlen(name)] != 0);
+    name = redact_operator(redactor, name, opcode_find_hop(name) != UNKNOWN_OPCODE);
+    if (!*rest || strchr(rest, ' '))
+        return name;
+    return arena_format(redactor->arena, "%s %s", name, redact_variable(redactor, rest));
 }
 
 /* `use` is a letter of the table below. */
