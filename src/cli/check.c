@@ -194,7 +194,8 @@ static enum status run(struct invocation *invocation) {
         struct checked_file whole = {"explain check"};
         add_check_message(
             arena, &whole,
-            (struct check_message){CHECK_ERROR, "not-judged", .text = outcome.message});
+            (struct check_message){CHECK_ERROR, "not-judged",
+                                   .text = cli_redact_message(invocation, outcome.message)});
         add_checked_file(arena, &checker.report, &whole);
         write_for_ci(&checker);
         arena_fail(arena, outcome.failure, "%s", outcome.message);

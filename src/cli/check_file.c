@@ -34,7 +34,8 @@ static bool attempt(struct file_check *check, void (*step)(void *)) {
         return true;
     if (outcome.failure != FAILURE_INPUT)
         arena_fail(check->arena, outcome.failure, "%s", outcome.message);
-    add_message(check, CHECK_ERROR, "not-judged", outcome.message);
+    add_message(check, CHECK_ERROR, "not-judged",
+                cli_redact_message(check->invocation, outcome.message));
     return false;
 }
 

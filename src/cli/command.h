@@ -80,6 +80,9 @@ _Noreturn void usage_error(const struct invocation *invocation, const char *form
 /* "explain: ..." on standard error, made harmless for a terminal. */
 void cli_note(const struct invocation *invocation, const char *format, ...) PRINTF_LIKE(2, 3);
 
+/* With --redact, the message without file names and what it quotes. cli_note() applies it. */
+const char *cli_redact_message(const struct invocation *invocation, const char *text);
+
 /* Input. Reads a file or "-", or compiles a script, into `arena`; applies --max-input, --redact and
  * cli_warnings(). */
 struct dump *cli_read_dump(struct invocation *invocation, struct arena *arena, const char *path);

@@ -19,6 +19,7 @@ struct file_use {
 struct file_guard {
     struct symbols identities;
     VEC(struct file_use) uses; /* by identity */
+    string_vec paths;
 };
 
 static const char *identity_of(struct arena *arena, const struct stat *status) {
@@ -36,6 +37,8 @@ static const char *identity_at(struct arena *arena, const char *path) {
 static void add_use(const struct invocation *invocation, const char *identity,
                     struct file_use use) {
     struct file_guard *guard = invocation->guard;
+    if (use.path)
+        VEC_PUSH(invocation->arena, guard->paths, use.path);
     if (!identity)
         return;
     symbol at = symbols_add(&guard->identities, identity);
@@ -66,7 +69,8 @@ void guard_input(const struct invocation *invocation, const char *path) {
         add_stream(invocation, STDIN_FILENO, "standard input");
     else
         add_use(invocation, identity_at(arena, path),
-                (struct file_use){arena_format(arena, "the input %s", path)});
+                (struct file_use){arena_format(arena, "the input %s", path),
+                                  .path = arena_copy_text(arena, path)});
 }
 
 static bool has_ending(const char *path, const char *const *endings) {
@@ -121,7 +125,8 @@ void guard_output(const struct invocation *invocation, const char *path, const c
         usage_error(invocation, "%s has an empty file name", writer);
     if (path_descriptor(arena, path) >= 0)
         return;
-    struct file_use use = {arena_format(arena, "also written by %s", writer), writer, path};
+    struct file_use use = {arena_format(arena, "also written by %s", writer), writer,
+                           arena_copy_text(arena, path)};
     const char *identity = identity_at(arena, path);
     add_use(invocation, identity, use);
     if (!identity || access(path, F_OK) != 0)
@@ -137,6 +142,10 @@ struct output_file *guard_open_report(const struct invocation *invocation, const
                                       const char *writer) {
     guard_output(invocation, path, writer, OUTPUT_REPORT);
     return output_file_open(invocation->arena, path);
+}
+
+string_vec guarded_paths(const struct invocation *invocation) {
+    return invocation->guard ? invocation->guard->paths : (string_vec){0};
 }
 
 void guard_command_line(struct invocation *invocation) {

@@ -22,5 +22,8 @@ void guard_output(const struct invocation *invocation, const char *path, const c
 struct output_file *guard_open_report(const struct invocation *invocation, const char *path,
                                       const char *writer);
 
+/* Every path that was named so far. */
+string_vec guarded_paths(const struct invocation *invocation);
+
 /* Starts the guard with the operands and -o. */
 void guard_command_line(struct invocation *invocation);

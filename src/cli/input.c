@@ -12,6 +12,7 @@
 #include "cli/progress.h"
 #include "cli/script_input.h"
 #include "cli/source_option.h"
+#include "ir/redact/redact.h"
 
 enum { WARNINGS_PRINTED = 20 };
 
@@ -19,11 +20,12 @@ void cli_warnings(const struct invocation *invocation, const struct diagnostics 
     uint64_t total = diagnostics->warnings.count + diagnostics->omitted;
     for (uint32_t at = 0; at < diagnostics->warnings.count && at < WARNINGS_PRINTED; at++) {
         const struct warning *warning = &diagnostics->warnings.items[at];
+        const char *message =
+            invocation->redactor ? redact_warning(invocation->redactor, warning) : warning->message;
         if (warning->line)
-            cli_note(invocation, "%s:%u: warning: %s", diagnostics->file, warning->line,
-                     warning->message);
+            cli_note(invocation, "%s:%u: warning: %s", diagnostics->file, warning->line, message);
         else
-            cli_note(invocation, "%s: warning: %s", diagnostics->file, warning->message);
+            cli_note(invocation, "%s: warning: %s", diagnostics->file, message);
     }
     if (total > WARNINGS_PRINTED)
         cli_note(invocation, "%s: warning: %" PRIu64 " more warning%s not shown", diagnostics->file,

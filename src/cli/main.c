@@ -6,6 +6,7 @@
 #include "cli/file_guard.h"
 #include "cli/help.h"
 #include "cli/options.h"
+#include "ir/redact/redact.h"
 
 struct program {
     int count;
@@ -20,6 +21,8 @@ static void run(void *argument) {
     struct program *program = argument;
     struct invocation *invocation = &program->invocation;
     program->named_command = parse_arguments(invocation, program->count, program->arguments);
+    if (option_given(invocation, "redact"))
+        invocation->redactor = redactor_create(invocation->arena);
     if (option_given(invocation, "version") || option_given(invocation, "help"))
         guard_command_line(invocation);
     if (option_given(invocation, "version")) {

@@ -23,15 +23,13 @@ void cli_note(const struct invocation *invocation, const char *format, ...) {
     va_start(arguments, format);
     const char *message = arena_vformat(invocation->arena, format, arguments);
     va_end(arguments);
-    fprintf(stderr, "explain: %s\n", text_printable(invocation->arena, message));
+    fprintf(stderr, "explain: %s\n",
+            text_printable(invocation->arena, cli_redact_message(invocation, message)));
 }
 
 void cli_redact(struct invocation *invocation, struct dump *dump) {
-    if (!option_given(invocation, "redact"))
-        return;
-    if (!invocation->redactor)
-        invocation->redactor = redactor_create(invocation->arena);
-    redact_dump(invocation->redactor, dump);
+    if (invocation->redactor)
+        redact_dump(invocation->redactor, dump);
 }
 
 struct writer *cli_output(struct invocation *invocation) {

@@ -50,7 +50,7 @@ test_scripts_are_kept() {
     echo 'print(1)' | tee script.dml >script
     refuses a.txt --raw -o script.dml
     refuses a.txt --source script -o script
-    refuses check a.txt --baseline script.dml --update
+    exits 2 check a.txt --baseline script.dml --update
     cmp script script.dml
 }
 

@@ -16,7 +16,7 @@ plant() {
 keeps_quiet() {
     "$EXPLAIN" "$@" --redact >out 2>err || [[ $? == 1 ]] || fail "explain $*" "$(<err)"
     [[ -s out ]] || fail "explain $*: no output"
-    ! grep -aiE 'hush|198\.51' out || fail "explain $* --redact gave something away"
+    ! grep -aiE 'hush|198\.51' out err || fail "explain $* --redact gave something away"
 }
 
 test_no_secret_survives_show_or_summary() {
@@ -83,6 +83,59 @@ test_hosts_and_paths_in_an_error_go() {
         >run.log
     keeps_quiet run.log --raw
     has out "Unable to read"
+}
+
+test_only_listed_words_of_a_failure_stay() {
+    cat >run.log <<'END'
+SystemDS Statistics:
+Total execution time:		0.676 sec. on hush
+Cache hits (hush):	7.
+LinCache hush hits:	7.
+
+Exception in thread "hush" org.apache.sysds.api.DMLException: cannot read java.hush.example:80 for scala.hush
+	at org.apache.sysds.api.DMLScript.main(DMLScript.java:1) ~[hush-1.0.jar:1.0]
+	at org.apache.sysds.hush.Job.main(Job.java:1)
+	at java.hush.Job.main(Job.java:1)
+Caused by: org.apache.hush.HushException: HushError from org.apache.hush.IOException
+Caused by: java.io.IOException: file is empty
+END
+    keeps_quiet run.log --json
+    keeps_quiet profile run.log
+    keeps_quiet run.log --raw
+    has out "0.676 sec."
+    has out "at org.apache.sysds.api.DMLScript.main(DMLScript.java:1)"
+    has out "java.io.IOException: file is empty"
+}
+
+test_every_counter_of_systemds_stays() {
+    local log counters='[len(s["counters"]) for s in d["sections"] if s["kind"] == "statistics"]'
+    for log in dumps/*.log; do
+        "$EXPLAIN" "$log" --json >plain.json 2>err
+        exits 0 "$log" --json --redact
+        json_is out "$counters == (lambda d: $counters)(json.load(open('plain.json')))"
+    done
+}
+
+test_messages_of_trouble_are_redacted() {
+    local plan=dumps/ridge.large.3.4.runtime.txt
+    mkdir "hush dir"
+    head -n 40 $plan >"hush dir/cut hush.txt"
+    echo "print(hush)" >hush.txt
+    exits 2 "hush dir/no hush.txt" --redact
+    has err "input1: cannot open"
+    cp err all
+    exits 2 hush.txt --redact
+    cat err >>all
+    exits 2 $plan --function hush --redact
+    cat err >>all
+    exits 2 $plan -o "hush/x.txt" --redact
+    cat err >>all
+    exits 2 diff $plan "hush dir/cut hush.txt" --redact
+    has err "the plan is truncated"
+    cat err >>all
+    exits 2 check "hush dir" --max-distributed 9 --junit report.xml --redact
+    cat err report.xml >>all
+    lacks all hush
 }
 
 test_the_redacted_dump_has_the_same_structure() {

@@ -28,6 +28,7 @@ static const char vocabulary[] =
     "jobtype|input labels|recReader inst|rand inst|mapper inst|shuffle inst|agg inst|other inst|"
     "output labels|result indices|num reducers|replication|GMR|GMRCELL|DATAGEN|REBLOCK|CSV_REBLOCK|"
     "CSV_WRITE|MMCJ|MMRJ|SORT|COMBINE|CM_COV|GROUPED_AGG|DATA_PARTITION|"
+    "SP|RUNTIME|HOPS|RECOMPILE_RUNTIME|RECOMPILE_HOPS|CODEGEN|"
     "rlit|ParFor-ESP|ParFor-DPESP|ParFor-DPSP|ParFor-RMSP|ParFor-EMR|ParFor-DPMR|ParFor-RMMR";
 
 struct redactor *redactor_create(struct arena *arena) {
@@ -35,6 +36,7 @@ struct redactor *redactor_create(struct arena *arena) {
                                                            "path", "op", "patch", "input"};
     struct redactor *redactor = NEW(arena, struct redactor);
     redactor->arena = arena;
+    known_words_init(&redactor->words, arena);
     symbols_init(&redactor->vocabulary, arena);
     for (const char *word = vocabulary; *word; word += *word == '|') {
         symbols_intern(&redactor->vocabulary, word, strcspn(word, "|"));
@@ -98,8 +100,8 @@ const char *redact_string(struct redactor *redactor, const char *text) {
 }
 
 const char *redact_operator(struct redactor *redactor, const char *text, bool is_known) {
-    /* MapReduce's "ak+" and its kin are in no table, and too short to tell anything. */
-    bool is_sign = strlen(text) <= 4 && strpbrk(text, "+*");
+    /* MapReduce's "ak+" and its kin are in no table. */
+    bool is_sign = strpbrk(text, "+*") && !text[strspn(text, "aksq+*")];
     return is_known || is_sign ? text : alias_of(redactor, ALIAS_OPERATOR, text);
 }
 

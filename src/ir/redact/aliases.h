@@ -1,6 +1,7 @@
 /* The numbered names that stand in for text from the input, for the files that redact each IR. */
 #pragma once
 
+#include "ir/redact/known_words.h"
 #include "ir/redact/numbering.h"
 #include "ir/redact/redact.h"
 #include "ir/script_info.h"
@@ -19,7 +20,8 @@ enum alias_kind {
 
 struct redactor {
     struct arena *arena;
-    struct symbols vocabulary;
+    struct symbols vocabulary; /* of operands */
+    struct known_words words;
     struct numbering aliases[ALIAS_KIND_COUNT];
 };
 

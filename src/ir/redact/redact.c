@@ -24,14 +24,31 @@ static void redact_section(struct redactor *redactor, struct arena *arena,
 }
 
 void redact_dump(struct redactor *redactor, struct dump *dump) {
-    dump->name = alias_of(redactor, ALIAS_INPUT, dump->name);
+    dump->name = dump->diagnostics.file = alias_of(redactor, ALIAS_INPUT, dump->name);
     VEC_EACH (section, dump->sections) {
         redact_section(redactor, dump->arena, section);
         if (section->kind == SECTION_RUNTIME && plan_is_compiled(section->plan))
             redact_script(redactor, section->plan->script, &dump->diagnostics);
     }
-    /* Most warnings quote the input. */
     VEC_EACH (warning, dump->diagnostics.warnings)
-        if (!text_starts_with(warning->message, "the plan "))
-            warning->message = "this line was not fully understood";
+        warning->message = redact_warning(redactor, warning);
+}
+
+const char *redact_input_name(struct redactor *redactor, const char *name) {
+    return alias_of(redactor, ALIAS_INPUT, name);
+}
+
+/* What a warning quotes stands after a colon. Those about the whole plan quote nothing. */
+const char *redact_warning(struct redactor *redactor, const struct warning *warning) {
+    const char *text = warning->message;
+    if (!text_starts_with(text, "the plan ")) {
+        const char *cause = strstr(text, " (");
+        size_t length = strcspn(text, ":");
+        text = arena_copy(redactor->arena, text,
+                          cause && cause < text + length && text[length] ? (size_t)(cause - text)
+                                                                         : length);
+    }
+    return text[known_words_length(&redactor->words, WORDS_OF_WARNINGS, text)]
+               ? "this line was not fully understood"
+               : text;
 }

@@ -8,3 +8,9 @@
 struct redactor *redactor_create(struct arena *arena);
 
 void redact_dump(struct redactor *redactor, struct dump *dump);
+
+/* "input1": the name that redact_dump() gives to this file. */
+const char *redact_input_name(struct redactor *redactor, const char *name);
+
+/* Its message, without what that quotes from the input. */
+const char *redact_warning(struct redactor *redactor, const struct warning *warning);

@@ -1,6 +1,4 @@
 /* An error's messages are free text, so they are redacted word by word. */
-#include <strings.h>
-
 #include "base/text.h"
 #include "ir/error_report.h"
 #include "ir/redact/aliases.h"
@@ -12,36 +10,18 @@ static bool is_in_word(char character) {
     return is_letter_or_digit(character) || character == '_' || (unsigned char)character >= 0x80;
 }
 
-static bool is_message_word(const char *word) {
-    static const char words[] =
-        " a after an and are argument array at be been between block blocks bounds but by can "
-        "cannot"
-        " cell cells column columns convert could data dimension dimensions do does dims empty "
-        "error"
-        " evaluating exceeded exception exist exists expected failed file for found frame from"
-        " function gc generated heap if in index indexing input instruction invalid is java length"
-        " limit line lines match matrices matrix memory mismatch missing multiplication must "
-        "negative"
-        " no not number of on operation operations or out output overhead parfor predicate program"
-        " range read requested row rows runtime scalar singular size sizes space statement "
-        "supported"
-        " the to too type unable unknown unsupported value values variable vs while with write ";
-    size_t length = strlen(word);
-    for (const char *at = words; (at = strchr(at, ' ')) && *++at;)
-        if (!strncasecmp(at, word, length) && at[length] == ' ')
-            return true;
-    return false;
-}
-
-static bool is_known_class(const char *name) {
-    return text_starts_with(name, "org.apache.") || text_starts_with(name, "java.") ||
-           text_starts_with(name, "javax.") || text_starts_with(name, "scala.") ||
-           (!strchr(name, '.') &&
-            (text_ends_with(name, "Exception") || text_ends_with(name, "Error")));
+/* A listed exception, alone or in a listed package. */
+static bool is_known_exception(const struct redactor *redactor, const char *name) {
+    const char *dot = strrchr(name, '.'), *last = dot ? dot + 1 : name;
+    for (const char *part = name; part < last; part = strchr(part, '.') + 1)
+        if (!is_known_word(&redactor->words, WORDS_OF_FRAMES, part, strcspn(part, ".")))
+            return false;
+    return is_known_word(&redactor->words, WORDS_OF_EXCEPTIONS, last, strlen(last));
 }
 
 static const char *redact_token(struct redactor *redactor, const char *token) {
-    if (is_message_word(token) || is_known_class(token))
+    if (is_known_word(&redactor->words, WORDS_OF_MESSAGES, token, strlen(token)) ||
+        is_known_exception(redactor, token))
         return token;
     return strstr(token, "::") ? redact_function_key(redactor, token)
                                : redact_word(redactor, token);
@@ -115,16 +95,28 @@ const char *redact_message(struct redactor *redactor, const char *message) {
     return writer_text(out);
 }
 
+/* One of SystemDS's listed frames, without the jar that a logger names after it; else NULL. */
+static const char *known_frame(struct redactor *redactor, const char *line) {
+    const char *at = line + strspn(line, " \t"), *end = strchr(at, ')');
+    if (!end || !text_starts_with(at, "at org.apache.sys"))
+        return NULL;
+    const char *frame =
+        arena_copy(redactor->arena, at + strlen("at "), (size_t)(end + 1 - at) - strlen("at "));
+    return frame[known_words_length(&redactor->words, WORDS_OF_FRAMES, frame)]
+               ? NULL
+               : arena_format(redactor->arena, "\tat %s", frame);
+}
+
 static void redact_cause(struct redactor *redactor, struct error_cause *cause, bool quotes_script) {
     quotes_script |= strstr(cause->exception, "DMLScriptException") != NULL;
     cause->message = (quotes_script ? redact_string : redact_message)(redactor, cause->message);
-    if (!is_known_class(cause->exception))
+    if (!is_known_exception(redactor, cause->exception))
         cause->exception = "Exception";
     uint32_t kept = 0;
-    VEC_EACH (frame, cause->trace) {
-        const char *text = *frame + strspn(*frame, " \t");
-        if (text_starts_with(text, "at org.apache.") || text_starts_with(text, "at java."))
-            cause->trace.items[kept++] = *frame;
+    VEC_EACH (line, cause->trace) {
+        const char *frame = known_frame(redactor, *line);
+        if (frame)
+            cause->trace.items[kept++] = frame;
     }
     cause->trace.count = kept;
 }
@@ -135,6 +127,8 @@ void redact_error(struct redactor *redactor, struct error_report *error) {
         redact_cause(redactor, cause, quotes_script);
     if (error->thread)
         error->thread = redact_word(redactor, error->thread);
+    else if (!error->title && error->causes.count && !error->causes.items->trace.count)
+        error->thread = "main"; /* without frames or a title, it would not read as a trace */
     if (error->function)
         error->function = redact_function_key(redactor, error->function);
     if (!error->instruction.line)

@@ -57,11 +57,24 @@ static const char *redact_leaf(struct redactor *redactor, const char *text) {
     return is_generated || text_equal(text, "a") ? text : redact_word(redactor, text);
 }
 
+static void keep_if_known(struct redactor *redactor, const char **text) {
+    if (*text && (*text)[known_words_length(&redactor->words, WORDS_OF_GENERATED_CODE, *text)])
+        *text = alias_of(redactor, ALIAS_OPERATOR, *text);
+}
+
 void redact_cplan(struct redactor *redactor, struct cplan *cplan) {
+    keep_if_known(redactor, &cplan->class_name);
+    keep_if_known(redactor, &cplan->pattern);
+    VEC_EACH (property, cplan->properties) {
+        keep_if_known(redactor, &property->name);
+        keep_if_known(redactor, &property->value);
+    }
     VEC_EACH (parameter, cplan->parameters)
         *parameter = redact_leaf(redactor, *parameter);
-    VEC_EACH (node, cplan->nodes)
+    VEC_EACH (node, cplan->nodes) {
+        keep_if_known(redactor, &node->opcode);
         if (node->data)
             node->data = redact_leaf(redactor, node->data);
+    }
     cplan->unread.count = 0;
 }

@@ -5,6 +5,8 @@
 /* The numbers after sinit's shape were a string in the script. */
 enum { SINIT_SHAPE_OPERANDS = 3 };
 
+enum { TYPE_LETTERS = 2 };
+
 static void replace(struct plan *plan, symbol *name, const char *text) {
     *name = symbols_add(&plan->symbols, text);
 }
@@ -53,8 +55,10 @@ static void redact_operation(struct redactor *redactor, struct plan *plan, struc
     /* Any word that starts with "spoof" is taken for generated code. */
     if (op_class_of(op) == OP_FUSED)
         replace(plan, &op->opcode, op_info(op)->name);
-    replace(plan, &op->opcode,
-            redact_operator(redactor, plan_text(plan, op->opcode), op->info != UNKNOWN_OPCODE));
+    /* A hop is known by what stands in its parentheses, after a letter or two: "ua(+R)". */
+    const char *opcode = plan_text(plan, op->opcode), *inner = strchr(opcode, '(');
+    bool is_known = op->info != UNKNOWN_OPCODE && (!inner || inner - opcode <= TYPE_LETTERS);
+    replace(plan, &op->opcode, redact_operator(redactor, opcode, is_known));
     for (uint32_t at = 0; at < op->operand_count; at++) {
         struct operand *operand = &plan->operands.items[op->first_operand + at];
         if (operand_is_hop(operand))
@@ -95,10 +99,16 @@ void redact_plan(struct redactor *redactor, struct arena *arena, struct plan *pl
             redact_in_place(redactor, arena, plan, block);
     VEC_EACH (hop, plan->hops) {
         hop->note = 0;
+        hop->suffix = symbol_length(&plan->symbols, hop->suffix) <= TYPE_LETTERS ? hop->suffix : 0;
         replace(plan, &hop->update, redact_word(redactor, plan_text(plan, hop->update)));
     }
     VEC_EACH (type, plan->value_types)
         if (!is_vocabulary(redactor, plan_text(plan, *type)) && *type)
             replace(plan, type, "UNKNOWN");
+    if (plan->header.mode && !is_vocabulary(redactor, plan_text(plan, plan->header.mode)))
+        replace(plan, &plan->header.mode, plan->is_hops ? "HOPS" : "RUNTIME");
+    if (plan->header.distributed_label &&
+        !is_vocabulary(redactor, plan_text(plan, plan->header.distributed_label)))
+        replace(plan, &plan->header.distributed_label, "SP");
     plan->unread.count = 0;
 }

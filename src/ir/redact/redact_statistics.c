@@ -3,26 +3,32 @@
 #include "ir/statistics.h"
 #include "systemds/opcodes.h"
 
-/* A host, an address, a path or a script's own output, in what should be SystemDS's words. */
-static bool may_tell(const char *text) {
-    for (const char *at = text; *at; at++)
-        if (strchr("@\\\"'=", *at) || (at[0] == ' ' && at[1] == '/') ||
-            (strchr(".:", at[0]) && at[1] && !strchr(" \t)/,", at[1])))
-            return true;
-    return false;
+static size_t known_length(const struct redactor *redactor, const char *text) {
+    return known_words_length(&redactor->words, WORDS_OF_COUNTERS, text);
 }
 
-static bool is_safe(const struct statistics *statistics, const struct statistic *counter) {
-    enum { LONGEST_UNIT = sizeof " total objects)" };
-    bool safe = counter->topic != TOPIC_OTHER && !may_tell(counter->label) &&
-                !may_tell(counter->after) && strlen(counter->after) <= LONGEST_UNIT;
+/* Numbers stay, but not the four of an address. */
+static bool is_known_text(const struct redactor *redactor, const char *text) {
+    for (const char *dot = text; (dot = strchr(dot, '.')); dot++)
+        if (is_digit(dot[1]))
+            return false;
+    return !text[known_length(redactor, text)];
+}
+
+static bool is_known_counter(const struct redactor *redactor, const struct statistics *statistics,
+                             const struct statistic *counter) {
+    bool known = counter->topic != TOPIC_OTHER && is_known_text(redactor, counter->label);
     for (uint32_t at = 0; at < counter->value_count; at++) {
         const char *before = statistics->values.items[counter->first_value + at].before;
-        const char *word = before + strspn(before, ": \t");
-        safe &=
-            !may_tell(word) && strlen(word) <= LONGEST_UNIT && !(at > 0 && text_equal(word, "."));
+        known &= is_known_text(redactor, before) && !(at > 0 && text_equal(before, "."));
     }
-    return safe;
+    return known;
+}
+
+/* The unit, without what someone wrote after it. */
+static const char *redact_ending(struct redactor *redactor, const char *after) {
+    size_t known = known_length(redactor, after), plain = strcspn(after, "0123456789");
+    return arena_copy(redactor->arena, after, known < plain ? known : plain);
 }
 
 /* "sp_mapmm" and "MR-Job_GMR" stay; "fit_t3" keeps its thread. */
@@ -55,6 +61,8 @@ static void redact_row(struct redactor *redactor, enum hitter_table_kind kind,
                 : kind == TABLE_NGRAMS ? redact_string(redactor, bare)
                                        : redact_instruction_name(redactor, bare);
     row->bare_length = (uint32_t)strlen(row->name);
+    if (row->deviation && row->deviation[strspn(row->deviation, "0123456789.,() ")])
+        row->deviation = NULL;
     if (row->script)
         row->script = alias_of(redactor, ALIAS_PATH, row->script);
     if (has_place)
@@ -65,12 +73,21 @@ static void redact_row(struct redactor *redactor, enum hitter_table_kind kind,
 
 void redact_statistics(struct redactor *redactor, struct statistics *statistics) {
     uint32_t kept = 0;
-    VEC_EACH (counter, statistics->counters)
-        if (is_safe(statistics, counter))
+    VEC_EACH (counter, statistics->counters) {
+        counter->after = redact_ending(redactor, counter->after);
+        if (is_known_counter(redactor, statistics, counter))
             statistics->counters.items[kept++] = *counter;
+    }
+    VEC_EACH (timer, statistics->timers)
+        if (!is_known_text(redactor, timer->name))
+            timer->name = redact_word(redactor, timer->name);
     statistics->counters.count = kept;
-    VEC_EACH (table, statistics->tables)
+    VEC_EACH (table, statistics->tables) {
+        if (table->title)
+            table->title =
+                arena_copy(redactor->arena, table->title, known_length(redactor, table->title));
         VEC_EACH (row, table->rows)
             redact_row(redactor, table->kind, row);
+    }
     statistics->kept.count = 0;
 }
