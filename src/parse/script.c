@@ -8,6 +8,8 @@
 #include "parse/read_dump.h"
 #include "parse/sections.h"
 
+#define PLANS_MISSING "the plans before this line are missing; compile the script again"
+
 static const struct probe_form compiled_form = {SCRIPT_TITLE, SCRIPT_VERSION, "the compiled script",
                                                 "compiled", "compile it again"};
 static const struct probe_form measured_form = {RECORD_TITLE, RECORD_VERSION, "the run's record",
@@ -118,13 +120,27 @@ static void read_measured(struct lines *lines, struct dump *dump, struct script_
     record_derive(script->measured, &dump->diagnostics);
 }
 
+/* The record of a script that did not compile has no plans, but says why. */
+static _Noreturn void refuse_mistake(struct lines *lines, struct dump *dump) {
+    uint32_t title = lines_peek(lines, 0)->number;
+    const struct script_info *script = read_records(lines, dump, &compiled_form);
+    VEC_EACH (record, script->records) {
+        if (!text_equal(record->keyword, "mistake") || record->field_count != 3)
+            continue;
+        const struct script_field *field = script->fields.items + record->first_field;
+        refuse_at(&dump->diagnostics, record->line, "the script did not compile: line %lld: %s",
+                  (long long)field[1].integer, field[2].text);
+    }
+    refuse_at(&dump->diagnostics, title, PLANS_MISSING);
+}
+
 /* The runtime plan stands for the script; the hops are reached through it. */
 void parse_script(struct lines *lines, struct dump *dump) {
     struct section *hops = dump->sections.count < 2 ? NULL : &VEC_LAST(dump->sections) - 1;
-    if (!hops || hops[0].kind != SECTION_HOPS || hops[1].kind != SECTION_RUNTIME ||
-        hops[1].plan->script)
-        refuse_at(&dump->diagnostics, lines_peek(lines, 0)->number,
-                  "the plans before this line are missing; compile the script again");
+    if (!hops)
+        refuse_mistake(lines, dump);
+    if (hops[0].kind != SECTION_HOPS || hops[1].kind != SECTION_RUNTIME || hops[1].plan->script)
+        refuse_at(&dump->diagnostics, lines_peek(lines, 0)->number, PLANS_MISSING);
     struct script_info *script = read_records(lines, dump, &compiled_form);
     script->hop_plan = hops[0].plan;
     script->runtime_plan = hops[1].plan;

@@ -6,7 +6,10 @@
 #include "base/text.h"
 #include "ir/redact/redact.h"
 #include "parse/read_dump.h"
+#include "render/flame_svg.h"
 #include "render/render.h"
+#include "view/record/record_view.h"
+#include "view/run/run_profile.h"
 #include "view/script/script_view.h"
 
 /* Keeps a run short when the fuzzer finds its way to a decompression bomb. */
@@ -65,10 +68,32 @@ static void show(struct job *job, const struct dump *dump, const struct section 
     arena_destroy(arena);
 }
 
+static void show_record(struct job *job, struct document *document, const struct dump *dump) {
+    struct arena *arena = job->arena;
+    struct run_profile profile =
+        run_profile_of(arena, find_runs(arena, dump).items, job->input.length & 1);
+    if (!profile.times)
+        return;
+    profile.findings = find_findings(arena, dump, 0);
+    describe_run(document, &profile);
+    describe_record_diff(document, record_diff_of(arena, profile.times, profile.times), true);
+    record_graph(arena, profile.times, 5);
+    write_flame_svg(arena, writer_to_memory(arena), "", record_stacks(arena, profile.times));
+    struct json json = {.out = writer_to_memory(arena)};
+    json_open_document(&json);
+    run_json(&json, &profile);
+    json_close(&json);
+    json_t *parsed = json_loadb(json.out->buffer, json.out->length, 0, NULL);
+    if (!parsed)
+        job->broken_promise = "the record's JSON is malformed";
+    json_decref(parsed);
+}
+
 static void show_script(struct job *job, struct dump *dump, const struct section *section) {
     struct writer *out = writer_to_memory(job->arena);
     struct document *document = text_document(job->arena, out, false);
     describe_script(document, dump, section, &(struct view_options){.all = job->input.length & 1});
+    show_record(job, document, dump);
     document_finish(document);
     if (strpbrk(writer_text(out), "\a\b\r\x1b"))
         job->broken_promise = "the script can steer a terminal";

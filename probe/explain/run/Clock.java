@@ -7,7 +7,7 @@ import java.util.concurrent.locks.LockSupport;
  * hot scalar code is sampled: whatever runs at a tick gets that tick's time.
  */
 final class Clock {
-    private static final long TICK_NANOS = 1_000_000;
+    private static final long TICK_NANOS = 4_000_000;
     private static volatile long coarse = System.nanoTime();
 
     static {
