@@ -2,10 +2,23 @@
  * the maximum of their x, and "and" the minimum. */
 #include "systemds/placement.h"
 
-#include "systemds/value.h"
-
 /* A product never follows an input that is no larger. */
 enum { SMALL_DIMENSION = 2000 };
+
+double working_bytes(const struct opcode *opcode, const struct value *result) {
+    double rows = result->rows.likely, cols = result->cols.likely;
+    if (result->kind != VALUE_MATRIX)
+        return 0;
+    /* These may first be built sparse, up to the density at which they turn dense. */
+    if (opcode->op_class == OP_CUMULATIVE || (opcode->op_class == OP_PRODUCT && cols > 1))
+        return 104 + 96 * rows + 12 * rows * fmax(4, 0.4 * cols);
+    /* Beside each sum stands its correction; a mean also has a count. */
+    return opcode->op_class != OP_AGGREGATE ? 0
+                                            : (opcode_has(opcode, OPCODE_SUMS) ? 2
+                                               : fmin(rows, cols) == 1         ? 3
+                                                                               : 0) *
+                                                  result->bytes.likely;
+}
 
 double own_local_from(const struct sized_operation *op) {
     if (op->rule == PLACED_LOCALLY || (op->rule == PLACED_AS_DATA && op->bytes == 0))

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "systemds/opcodes.h"
+#include "systemds/value.h"
 
 enum reason_kind {
     REASON_NONE, /* it is not distributed */
@@ -36,6 +37,9 @@ struct placement {
     const struct sized_operation *followed; /* with REASON_FOLLOWS_INPUT */
     double local_from; /* it is local at this budget or more: 0 at any, INFINITY at none */
 };
+
+/* What SystemDS adds to an operation's inputs and result when it estimates its need. */
+double working_bytes(const struct opcode *opcode, const struct value *result);
 
 /* The budget from which its size alone lets it be local. */
 double own_local_from(const struct sized_operation *op);

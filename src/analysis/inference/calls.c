@@ -65,7 +65,7 @@ static uint32_t follow(struct inference *run, uint32_t index, uint64_t key) {
     run_blocks(run, function->first_block, function->end_block);
     for (uint32_t at = scope.first_shadowed; at < store->shadowed.count; at++) {
         symbol name = store->shadowed.items[at].variable;
-        if (store_lookup(store, name) != NO_INDEX &&
+        if (store_lookup(store, name) != NO_INDEX && !names_file(run->plan, name) &&
             !name_is_generated(plan_text(run->plan, name)) && !is_predicate(run->plan, name))
             VEC_PUSH(run->arena, shape->results,
                      (struct named_object){name, store_lookup(store, name)});

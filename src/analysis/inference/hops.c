@@ -228,8 +228,8 @@ static void call_builtin(struct inference *run, struct block_run *block, uint32_
 
 /* Other hops. */
 
-/* What a variable, a file or a callee gets has to exist. */
-enum { MUST_EXIST = 1U << 30 };
+/* Beside the count of readers still to run. What a variable, a file or a callee gets must exist. */
+enum { HAS_READERS = 1U << 29, MUST_EXIST = 1U << 30 };
 
 static bool is_fused(const struct inference *run, const struct block_run *block, uint32_t index,
                      const struct value *result) {
@@ -258,6 +258,10 @@ static uint32_t compute(struct inference *run, struct block_run *block, uint32_t
                                            is_scalar ? DATA_SCALAR : DATA_UNTYPED);
         if (op_class_of(op) == OP_READ) {
             objects[0] = store_add(&run->store, &result, index, 0);
+            store_bind(&run->store, run->plan->symbols.entries.count + hop_variable(run->plan, op),
+                       objects[0]);
+            if (!is_scalar)
+                object_at(&run->store, objects[0])->name = hop_variable(run->plan, op);
         } else if (!is_scalar && is_fused(run, block, index, &result)) {
             objects[0] = fuse(run, block, index, &result);
         } else {
@@ -296,7 +300,7 @@ static void release_inputs(struct inference *run, struct block_run *block,
                            const struct operation *op) {
     EACH_OPERAND (operand, run->plan, op) {
         uint32_t offset = offset_of(block, operand);
-        if (offset != NO_INDEX && (--block->readers[offset] & ~MUST_EXIST) == 0)
+        if (offset != NO_INDEX && (--block->readers[offset] & (HAS_READERS - 1)) == 0)
             store_release(&run->store, block->results[offset]);
     }
 }
@@ -328,12 +332,28 @@ static void count_readers(struct inference *run, struct block_run *block) {
             uint32_t offset = offset_of(block, operand);
             if (offset == NO_INDEX)
                 continue;
-            block->readers[offset]++;
+            block->readers[offset] = (block->readers[offset] + 1) | HAS_READERS;
             if (op_class == OP_STORE || op_class == OP_WRITE || op_class == OP_CALL ||
                 op_class == OP_LIST)
                 block->readers[offset] |= MUST_EXIST;
         }
     }
+}
+
+static void run_hop(struct inference *run, struct block_run *block, uint32_t index) {
+    const struct operation *op = op_at(run, index);
+    uint32_t result = NO_INDEX;
+    gather_operands(run, block, op);
+    if (op_info(op)->layout == LAYOUT_CALL)
+        call_function(run, index);
+    else if (op_info(op)->layout == LAYOUT_RESULTS)
+        call_builtin(run, block, index);
+    else if (op_class_of(op) != OP_LOAD)
+        result = block->results[index - block->first] = compute(run, block, index);
+    note_value(run, index, block->results[index - block->first]);
+    release_inputs(run, block, op);
+    if (!block->readers[index - block->first])
+        store_release(&run->store, result);
 }
 
 static bool has_namesake(const struct inference *run, symbol variable) {
@@ -356,23 +376,12 @@ void run_hops(struct inference *run, struct block_run *block) {
                 store_hold(&run->store, *result = read_variable(run, index));
         }
     }
-    for (uint32_t index = block->first; index < block->end; index++) {
-        const struct operation *op = op_at(run, index);
-        if (op_class_of(op) == OP_STORE)
-            continue;
-        gather_operands(run, block, op);
-        uint32_t result = NO_INDEX;
-        if (op_info(op)->layout == LAYOUT_CALL)
-            call_function(run, index);
-        else if (op_info(op)->layout == LAYOUT_RESULTS)
-            call_builtin(run, block, index);
-        else if (op_class_of(op) != OP_LOAD)
-            result = block->results[index - block->first] = compute(run, block, index);
-        note_value(run, index, block->results[index - block->first]);
-        release_inputs(run, block, op);
-        if (!block->readers[index - block->first])
-            store_release(&run->store, result);
-    }
+    /* SystemDS runs calls, prints and writes last. */
+    for (int is_root = 0; is_root < 2; is_root++)
+        for (uint32_t index = block->first; index < block->end; index++)
+            if (op_class_of(op_at(run, index)) != OP_STORE &&
+                (block->readers[index - block->first] == 0) == is_root)
+                run_hop(run, block, index);
     for (uint32_t index = block->first; index < block->end; index++)
         if (op_class_of(op_at(run, index)) == OP_STORE)
             write_variable(run, block, op_at(run, index));

@@ -80,6 +80,9 @@ bool inference_gave_up(const struct inference *inference);
 /* Whether the plan shows that it was compiled with -exec spark. */
 bool inference_found_forced_mode(const struct inference *inference);
 
+/* The greatest need as it looks before the run, when a variable's non-zeros are not yet known. */
+double largest_compiled_need(const struct inference *inference);
+
 /* Whether a block lies where no run gets. */
 bool inference_rules_out(const struct inference *inference, uint32_t block);
 

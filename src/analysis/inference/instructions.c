@@ -33,8 +33,7 @@ static struct value unknown_value(enum data_type type) {
 }
 
 /* A variable without a value is a file, or something that the dump leaves out. */
-static uint32_t read_variable(struct inference *run, struct block_run *block, uint32_t op,
-                              const struct operand *input) {
+static uint32_t read_variable(struct inference *run, uint32_t op, const struct operand *input) {
     struct store *store = &run->store;
     uint32_t object = store_lookup(store, input->name);
     bool is_data = input->data_type > DATA_SCALAR && input->data_type != DATA_UNKNOWN;
@@ -49,8 +48,9 @@ static uint32_t read_variable(struct inference *run, struct block_run *block, ui
                                   op_shape(run->plan, source));
         op = input->source;
         value.pattern = op + 1;
-        block->arena = block->arena ? block->arena : arena_child(run->arena);
-        VEC_PUSH(block->arena, block->files, input->name);
+        object = store_add(store, &value, op, 0);
+        store_bind(store, input->name, object);
+        return object;
     }
     object = store_add(store, &value, op, 0);
     if (value.kind != VALUE_SCALAR)
@@ -58,17 +58,21 @@ static uint32_t read_variable(struct inference *run, struct block_run *block, ui
     return object;
 }
 
-static void gather_operands(struct inference *run, struct block_run *block, uint32_t index) {
+static void gather_operands(struct inference *run, uint32_t index) {
     const struct operation *op = op_at(run, index);
     bool is_call = op_info(op)->layout == LAYOUT_CALL;
     begin_operands(run);
     EACH_OPERAND (operand, run->plan, op) {
         symbol name = is_call && operand->key ? operand->key : operand->name;
         if (operand->role == ROLE_INPUT)
-            add_operand(run, operand, name, read_variable(run, block, index, operand));
+            add_operand(run, operand, name, read_variable(run, index, operand));
         else if (operand->role == ROLE_LITERAL || (operand->role == ROLE_OPTION && !is_call))
             add_operand(run, operand, is_call ? name : 0, NO_INDEX);
     }
+}
+
+bool names_file(const struct plan *plan, symbol name) {
+    return name >= plan->symbols.entries.count || text_starts_with(plan_text(plan, name), "pREAD");
 }
 
 bool is_predicate(const struct plan *plan, symbol name) {
@@ -84,10 +88,10 @@ static void write_variable(struct inference *run, symbol name, uint32_t object) 
 }
 
 /* Also a reblock or a checkpoint, which only say how the data is to be kept. */
-static void copy_variable(struct inference *run, struct block_run *block, uint32_t index) {
+static void copy_variable(struct inference *run, uint32_t index) {
     const struct operation *op = op_at(run, index);
     const struct operand *output = op_operand(run->plan, op, ROLE_OUTPUT);
-    gather_operands(run, block, index);
+    gather_operands(run, index);
     if (!output || !run->inputs.count)
         return;
     struct named_object input = run->inputs.items[0];
@@ -102,7 +106,7 @@ static void compute(struct inference *run, struct block_run *block, uint32_t ind
     struct value *results = run->results;
     uint32_t objects[MOST_OUTPUTS], count = 0;
     symbol names[MOST_OUTPUTS];
-    gather_operands(run, block, index);
+    gather_operands(run, index);
     bool passes_on = run_list_operation(run, index, objects);
     EACH_OPERAND (operand, run->plan, op) {
         if (operand->role != ROLE_OUTPUT ||
@@ -226,8 +230,8 @@ static bool bind_by_signature(struct inference *run, uint32_t index,
     return true;
 }
 
-static void call_function(struct inference *run, struct block_run *block, uint32_t index) {
-    gather_operands(run, block, index);
+static void call_function(struct inference *run, uint32_t index) {
+    gather_operands(run, index);
     struct returned returned = {0};
     const struct calling_shape *shape = run_call(run, index, &returned.results);
     returned.count = shape ? smaller(shape->results.count, MOST_RESULTS) : 0;
@@ -257,14 +261,17 @@ static void run_instruction(struct inference *run, struct block_run *block, uint
     const struct operation *op = op_at(run, index);
     enum op_class op_class = op_class_of(op);
     if (op_class == OP_DECLARE) {
-        run->declarations[run->plan->operands.items[op->first_operand].name] = index + 1;
+        symbol name = run->plan->operands.items[op->first_operand].name;
+        run->declarations[name] = index + 1;
+        if (names_file(run->plan, name))
+            store_bind(&run->store, name, NO_INDEX);
     } else if (op_class == OP_FREE) {
         EACH_OPERAND (operand, run->plan, op)
             store_bind(&run->store, operand->name, NO_INDEX);
     } else if (op_has(op, OPCODE_ASSIGNS) || op_class == OP_REBLOCK || op_class == OP_CACHE) {
-        copy_variable(run, block, index);
+        copy_variable(run, index);
     } else if (op_info(op)->layout == LAYOUT_CALL) {
-        call_function(run, block, index);
+        call_function(run, index);
     } else {
         compute(run, block, index);
     }
@@ -274,7 +281,4 @@ void run_instructions(struct inference *run, struct block_run *block) {
     for (uint32_t index = block->first; index < block->end && index - block->first < MOST_STEPS;
          index++)
         run_instruction(run, block, index);
-    /* No rmvar frees the name of a file, but no later block uses it either. */
-    VEC_EACH (name, block->files)
-        store_discover(&run->store, *name, NO_INDEX);
 }

@@ -293,11 +293,18 @@ static void plan_need(struct inference *run, struct execution *execution) {
     const struct operation *op = op_at(run, execution->op);
     double need =
         execution->need.likely + (execution->result->bytes.high - execution->result->bytes.likely);
+    double unseen = 0;
+    need += working_bytes(op_info(op), execution->result);
     VEC_EACH (input, run->touched) {
         const struct object *object = object_at(&run->store, input->object);
-        if (op_at(run, object->origin)->block == op->block && object->origin < execution->op)
+        const struct operation *origin = op_at(run, object->origin);
+        if (origin->block == op->block && object->origin < execution->op)
             need += object->value->bytes.high - object->value->bytes.likely;
+        else if (op_shape(run->plan, origin)->nonzeros < 0)
+            unseen += fmax(0, 8 * value_cells(object->value).likely - object->value->bytes.likely);
     }
+    if (opcode_placement(op_info(op)) != PLACED_LOCALLY)
+        run->most_compiled = fmax(run->most_compiled, need + unseen);
     execution->planned_need = !is_bounded(execution->need) ? INFINITY : need;
     if (op_hop(run->plan, op) && op_is_distributed(op) && hop_states_need(run->plan, op))
         execution->planned_need =

@@ -271,6 +271,10 @@ bool inference_found_forced_mode(const struct inference *inference) {
     return inference->is_forced;
 }
 
+double largest_compiled_need(const struct inference *inference) {
+    return inference->most_compiled;
+}
+
 bool inference_rules_out(const struct inference *inference, uint32_t block) {
     return !inference->blocks[block].is_reached && !inference->gave_up &&
            !inference->unknown_calls &&

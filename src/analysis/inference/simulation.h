@@ -151,6 +151,7 @@ struct inference {
     struct map transfer_index;
     VEC(struct parfor_memory) parfors;
     uint32_t unknown_sizes, unknown_calls;
+    double most_compiled;
     bool gave_up;
 
     /* The operation in hand. */
@@ -172,8 +173,7 @@ struct block_run {
     uint32_t first, end;
     uint32_t *results, *readers;   /* hops only */
     struct sized_operation *sized; /* NULL unless SystemDS may place its operations anew */
-    VEC(symbol) files;
-    struct arena *arena; /* NULL until it is needed */
+    struct arena *arena;           /* NULL until it is needed */
 };
 
 static inline bool is_hurried(const struct inference *run) {
@@ -229,6 +229,11 @@ void run_root(struct inference *run, uint32_t function);
 void run_instructions(struct inference *run, struct block_run *block);
 void run_hops(struct inference *run, struct block_run *block);
 void end_hop_variables(struct inference *run, uint32_t block);
+
+/* SystemDS never frees such a variable, so what was read stays until its function ends. A hop plan
+ * has none: there it is a symbol past the plan's own. */
+bool names_file(const struct plan *plan, symbol name);
+
 bool is_predicate(const struct plan *plan, symbol name);
 
 /* 2 for the same name, 1 if one starts with the other, else 0. */

@@ -46,7 +46,7 @@ static void account(struct store *store, uint32_t index, int sign) {
 }
 
 void store_init(struct store *store, struct arena *arena, const struct plan *plan) {
-    uint32_t symbols = plan->symbols.entries.count;
+    size_t symbols = 2 * (size_t)plan->symbols.entries.count;
     *store = (struct store){.arena = arena,
                             .value_index.arena = arena,
                             .joined.arena = arena,

@@ -24,7 +24,7 @@ struct object {
     const char *key; /* FORM_LIST: of the last entry, or NULL */
     double times;    /* FORM_LIST: how many entries links[1] stands for */
     uint32_t origin; /* an operation */
-    symbol name;     /* of one of several results */
+    symbol name;     /* to go by if no variable names it */
     uint32_t references;
     uint32_t links[2]; /* or NO_INDEX */
     uint8_t form;      /* enum object_form */
@@ -69,7 +69,7 @@ struct store {
     struct map value_index;
     VEC(const struct value *) values;
     index_vec scalar_objects; /* parallel to `values`: equal scalars share an object */
-    struct binding *bindings; /* per symbol */
+    struct binding *bindings; /* per symbol, and as many again */
     uint32_t *change_of;      /* per symbol, while changes are merged: 1 + an index */
     uint32_t frame, frames;
     VEC(struct shadowed) shadowed; /* each variable of the open calls, with what it hides */

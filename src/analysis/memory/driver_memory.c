@@ -65,7 +65,8 @@ static void name_live_values(struct arena *arena, struct driver_memory *memory,
                        *end = store->events.items + shape->peak_event;
     map_clear(&replay->named);
     for (const struct event *event = first; event < end; event++)
-        if (event->variable && event->frame == shape->frame)
+        if (event->variable && event->variable < memory->plan->symbols.entries.count &&
+            event->frame == shape->frame)
             map_put(&replay->named, event->variable, event->object + 1);
     for (const struct event *event = first; event < end; event++) {
         uint32_t object = event->variable ? map_get(&replay->named, event->variable) : 0;

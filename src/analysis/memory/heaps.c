@@ -50,6 +50,15 @@ static struct heap_advice heap_off_spark(const struct plan *plan, const struct i
                   certainty == CERTAINTY_KNOWN ? CERTAINTY_INFERRED : certainty, op);
 }
 
+/* Merely to compile a Spark instruction, SystemDS may start Spark, which needs a heap of its own.
+ */
+static bool compiles_for_spark(const struct plan *plan) {
+    VEC_EACH (op, plan->ops)
+        if (op_is_distributed(op) && !op_is_bookkeeping(op))
+            return true;
+    return false;
+}
+
 struct heaps heaps_of(struct arena *arena, const struct inference *inference,
                       const struct driver_memory *memory, const struct heap_steps *steps) {
     const struct heap_advice none = {UNKNOWN, CERTAINTY_UNKNOWN, false, NO_INDEX};
@@ -60,8 +69,11 @@ struct heaps heaps_of(struct arena *arena, const struct inference *inference,
     } else if (steps) {
         struct heap_advice local = heap_off_spark(memory->plan, inference, steps);
         bool may_be_local = !local.is_too_large && !steps->stuck.count;
-        /* Below the heap that keeps all local, Spark has to start. */
-        double least = fmin(SMALLEST_SPARK_HEAP_MB, may_be_local ? local.megabytes : INFINITY);
+        double least =
+            fmin(SMALLEST_SPARK_HEAP_MB,
+                 may_be_local && !compiles_for_spark(memory->plan)
+                     ? fmax(local.megabytes, heap_mb_for(largest_compiled_need(inference)))
+                     : INFINITY);
         heaps.to_run = with_steps(larger(heaps.to_run, advise(least, CERTAINTY_INFERRED, NO_INDEX)),
                                   inference, steps);
         heaps.without_spark =
