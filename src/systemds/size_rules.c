@@ -447,6 +447,7 @@ static struct value bound_together(const struct application *use, bool columns) 
             continue;
         struct range other = columns ? part->rows : part->cols;
         struct range times = isinf(at->times) ? (struct range){0, 0, INFINITY} : exactly(at->times);
+        times.low = at->may_be_absent ? 0 : times.low;
         *along = range_add(*along, range_times(columns ? part->cols : part->rows, times));
         *across = is_exact(other) && other.low > 0 ? other : *across;
         result.nonzeros = range_add(result.nonzeros, range_times(part->nonzeros, times));

@@ -6,9 +6,10 @@
 
 struct argument {
     const struct value *value;
-    const char *key; /* of key=value, else "" */
-    double times;    /* how many entries of a list it stands for; else 1 */
-    bool is_option;  /* a bare word, such as LEFT or a block size */
+    const char *key;    /* of key=value, else "" */
+    double times;       /* how many entries of a list it stands for; else 1 */
+    bool may_be_absent; /* from a list whose length is not known */
+    bool is_option;     /* a bare word, such as LEFT or a block size */
 };
 
 /* One use of an operator: its operands in the dump's order, without outputs and thread counts. */

@@ -160,6 +160,14 @@ enum certainty certainty_of(struct range bytes, bool stated) {
     return stated && bytes.high <= NARROW * bytes.low ? CERTAINTY_KNOWN : CERTAINTY_INFERRED;
 }
 
+enum certainty value_certainty(const struct value *value) {
+    enum certainty certainty = certainty_of(value->bytes, (value->flags & VALUE_STATED) != 0);
+    /* How SystemDS lays out a known number of non-zeros is no matter of the data. */
+    bool is_counted = value->kind == VALUE_MATRIX && is_exact(value_cells(value)) &&
+                      value->nonzeros.high <= NARROW * value->nonzeros.low;
+    return certainty == CERTAINTY_WORST_CASE && is_counted ? CERTAINTY_INFERRED : certainty;
+}
+
 const char *certainty_name(enum certainty certainty) {
     static const char *const names[] = {"known", "inferred", "worst-case", "unknown"};
     return names[certainty];

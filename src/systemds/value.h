@@ -120,9 +120,7 @@ struct value value_either(const struct value *a, const struct value *b);
 /* Of a number of bytes. */
 enum certainty certainty_of(struct range bytes, bool stated);
 
-static inline enum certainty value_certainty(const struct value *value) {
-    return certainty_of(value->bytes, (value->flags & VALUE_STATED) != 0);
-}
+enum certainty value_certainty(const struct value *value);
 
 /* As JSON spells it: "known", "inferred", "worst-case", "unknown". */
 const char *certainty_name(enum certainty certainty);

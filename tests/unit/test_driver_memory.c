@@ -227,11 +227,11 @@ TEST(peaks_worked_out_on_paper) {
     }
 }
 
-/* X, max(X, ...) and A are dense, as are five vectors: w, p, r, t(p) and the product. */
+/* X, max(X, ...), A, the y that was read, and five vectors: w, p, r, t(p) and the product. */
 TEST(peak_of_a_real_plan) {
     const struct driver_memory *memory =
         analyse(arena, sample_text(arena, "ridge-regressed.large.3.4.runtime.txt"));
-    assert_int_equal(memory->peak.bytes, 2 * 800000152.0 + 2000152 + 5 * 4152);
+    assert_int_equal(memory->peak.bytes, 2 * 800000152.0 + 2000152 + 1600152 + 5 * 4152);
     assert_int_equal(memory->plan->ops.items[memory->peak.op].line, 75);
     assert_int_equal(memory->plan->ops.items[memory->largest].line, 72);
     assert_consistent(memory);

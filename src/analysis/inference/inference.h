@@ -83,6 +83,9 @@ bool inference_found_forced_mode(const struct inference *inference);
 /* The greatest need as it looks before the run, when a variable's non-zeros are not yet known. */
 double largest_compiled_need(const struct inference *inference);
 
+/* The budget below which a parfor may leave the driver; 0 if none runs. */
+double parfor_budget(const struct inference *inference);
+
 /* Whether a block lies where no run gets. */
 bool inference_rules_out(const struct inference *inference, uint32_t block);
 

@@ -110,6 +110,18 @@ static uint32_t replace_node(struct inference *run, uint32_t list, uint32_t node
     return list;
 }
 
+/* Less an entry that may be any. */
+static uint32_t without_any(struct inference *run, uint32_t list) {
+    if (last_entry(run, list) == NO_INDEX)
+        return list;
+    const struct object last = *node_at(run, list);
+    struct value value = *last.value;
+    uint32_t copy = append(run, last.links[0], last.links[1], last.key, last.times);
+    value.rows.low = fmax(0, value.rows.low - 1);
+    store_set_value(&run->store, copy, &value);
+    return copy;
+}
+
 static uint32_t make_list(struct inference *run, uint32_t op) {
     uint32_t list = empty_list(run, op);
     for (uint32_t at = 0; at < run->inputs.count; at++) {
@@ -172,7 +184,8 @@ bool run_list_operation(struct inference *run, uint32_t op, uint32_t results[2])
     uint32_t list = store_resolve(&run->store, run->inputs.items[0].object);
     if (opcode->op_class == OP_LIST) {
         uint32_t node = find_node(run, list, second);
-        results[0] = node == NO_INDEX ? list : replace_node(run, list, node, NO_INDEX);
+        results[0] =
+            node == NO_INDEX ? without_any(run, list) : replace_node(run, list, node, NO_INDEX);
         results[1] = list_of(run, op, find_entry(run, list, second));
     } else if (opcode->op_class == OP_INDEX) {
         results[0] = index_list(run, op, list);
@@ -189,13 +202,14 @@ void spread_lists(struct inference *run) {
     if (run->inputs.count != 1 || last_entry(run, run->inputs.items[0].object) == NO_INDEX)
         return;
     uint32_t list = run->inputs.items[0].object;
+    bool is_counted = is_exact(value_at(&run->store, list)->rows);
     begin_operands(run);
     for (; last_entry(run, list) != NO_INDEX; list = node_at(run, list)->links[0]) {
         uint32_t entry = last_entry(run, list);
         VEC_PUSH(run->arena, run->inputs, (struct named_object){0, entry});
-        VEC_PUSH(
-            run->arena, run->arguments,
-            (struct argument){value_at(&run->store, entry), "", node_at(run, list)->times, false});
+        VEC_PUSH(run->arena, run->arguments,
+                 (struct argument){value_at(&run->store, entry), "", node_at(run, list)->times,
+                                   !is_counted, false});
         run->steps++;
     }
 }

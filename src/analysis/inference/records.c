@@ -148,6 +148,10 @@ static void add_workers(struct inference *run, struct demand *demand) {
                       (struct range){fmin(own, beyond(demand->live.low, workers->shared.low)), own,
                                      fmax(own, beyond(demand->live.high, workers->shared.high))});
         workers->largest_need = fmax(workers->largest_need, fmin(own, demand->pinned.likely));
+        /* With room for less than half its workers, the optimizer sends the loop to the cluster. */
+        run->parfor_need =
+            fmax(run->parfor_need, ceil(workers->most / 2) * demand->pinned.likely /
+                                       (workers == run->workers ? 1 : run->workers->count));
         if (others == 0)
             continue;
         demand->pinned.likely += others * fmin(own, demand->pinned.likely);
@@ -273,6 +277,10 @@ bool inference_found_forced_mode(const struct inference *inference) {
 
 double largest_compiled_need(const struct inference *inference) {
     return inference->most_compiled;
+}
+
+double parfor_budget(const struct inference *inference) {
+    return inference->parfor_need;
 }
 
 bool inference_rules_out(const struct inference *inference, uint32_t block) {

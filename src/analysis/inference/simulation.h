@@ -151,7 +151,7 @@ struct inference {
     struct map transfer_index;
     VEC(struct parfor_memory) parfors;
     uint32_t unknown_sizes, unknown_calls;
-    double most_compiled;
+    double most_compiled, parfor_need;
     bool gave_up;
 
     /* The operation in hand. */

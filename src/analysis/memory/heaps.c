@@ -46,13 +46,15 @@ static struct heap_advice heap_off_spark(const struct plan *plan, const struct i
     uint32_t op = steps->steps.count ? VEC_LAST(steps->steps).ops.items[0] : NO_INDEX;
     enum certainty certainty =
         op == NO_INDEX ? CERTAINTY_INFERRED : inferred_need(plan, inference, op).certainty;
-    return advise(steps->known_heap_mb,
+    return advise(fmax(steps->known_heap_mb, heap_mb_for(parfor_budget(inference))),
                   certainty == CERTAINTY_KNOWN ? CERTAINTY_INFERRED : certainty, op);
 }
 
-/* Merely to compile a Spark instruction, SystemDS may start Spark, which needs a heap of its own.
- */
+/* Merely to plan a Spark instruction or a parfor, SystemDS may start Spark. */
 static bool compiles_for_spark(const struct plan *plan) {
+    VEC_EACH (block, plan->blocks)
+        if (block->kind == BLOCK_PARFOR)
+            return true;
     VEC_EACH (op, plan->ops)
         if (op_is_distributed(op) && !op_is_bookkeeping(op))
             return true;

@@ -52,6 +52,8 @@ static void add_heap(const struct memory_view *view, struct table *table, const 
     if (heap.op != NO_INDEX) {
         cell_statement(view, table, heap.op);
         cell_place(view, table, heap.op);
+    } else if (heap.megabytes == SMALLEST_SPARK_HEAP_MB) {
+        table_text(table, TONE_QUIET, "Spark may start");
     }
 }
 
