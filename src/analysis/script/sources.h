@@ -31,7 +31,7 @@ struct place place_in_function(const struct plan *plan, const struct sources *so
 
 /* In the user's files: a built-in's operations and blocks are at the (first) call. */
 struct place folded_op(const struct plan *plan, const struct sources *sources, uint32_t op);
-struct place folded_block(const struct plan *plan, const struct sources *sources, uint32_t block);
+struct place folded_block(const struct plan *plan, const struct sources *sources, uint32_t index);
 
 /* The built-in function, as the line at `call` names it, that leads to the code at `written`. */
 const char *builtin_called(const struct script_info *script, const struct sources *sources,

@@ -160,6 +160,8 @@ static void write_value(struct describer *describer, const struct operand *opera
             write_quoted(describer, name_of(describer, operand));
         else
             write_text(describer->out, name_of(describer, operand));
+    } else if (file && !describer->is_literal && plan->script && script_variable(plan, source)) {
+        write_text(describer->out, script_variable(plan, source));
     } else if (file && text_starts_with(name_of(describer, operand), "pREAD")) {
         write_text(describer->out, "read(");
         write_quoted(describer, name_of(describer, file));

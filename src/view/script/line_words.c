@@ -66,6 +66,8 @@ static struct remote remote_among(const struct plan *plan, index_vec ops) {
 static const char *describe_why(struct arena *arena, const struct plan *plan, uint32_t op) {
     struct reason reason = reason_of(plan, op);
     const char *why = describe_reason(arena, plan, reason);
+    if (text_equal(plan->script->machine.mode, "SPARK"))
+        return ": forced by --exec spark";
     if (reason.kind == REASON_OVER_BUDGET)
         return arena_format(arena, " needs %s, %s", describe_need(reason.need).text, why);
     return *why ? arena_format(arena, ": %s", why) : "";
