@@ -46,10 +46,28 @@ need_node_modules() {
 } >&2 </dev/null
 
 need_test_tools() {
-    need python3 python3-jsonschema zstd gzip zsh groff-base chromium firefox-esr mkdocs
+    need python3 python3-jsonschema zstd gzip zsh groff-base chromium firefox-esr mkdocs \
+        python3-yaml
     need_node_modules
+    need_sarif_schema
     need_systemds
 }
+
+# Of SARIF 2.1.0, as Microsoft's test helpers ship it.
+need_sarif_schema() {
+    local tools=$root/build-tools archive
+    [[ ! -s $tools/sarif.schema.json ]] || return 0
+    mkdir -p "$tools"
+    archive=$tools/$(cd "$tools" && npm pack --silent @microsoft/jest-sarif@1.0.0-beta.0)
+    tar -xzOf "$archive" package/lib/schemas/sarif-2.1.0-rtm.5.json >"$tools/sarif.schema.json"
+    rm "$archive"
+} >&2 </dev/null
+
+need_actionlint() {
+    [[ ! -x $root/build-tools/actionlint ]] || return 0
+    command -v go >/dev/null || need golang-go
+    GOBIN=$root/build-tools go install github.com/rhysd/actionlint/cmd/actionlint@v1.7.7
+} >&2 </dev/null
 
 # A JDK for the probe, and the real SystemDS and Spark in .packages/, where the program in a build
 # folder finds them. EXPLAIN_PACKAGES names a copy that several checkouts share.

@@ -1,7 +1,10 @@
 #include "cli/check_file.h"
 
 #include "analysis/check/refusals.h"
+#include "base/text.h"
+#include "base/units.h"
 #include "cli/baseline_file.h"
+#include "cli/script_options.h"
 #include "ir/script_info.h"
 #include "view/diff/check_text.h"
 
@@ -27,6 +30,20 @@ static void add_message(struct file_check *check, enum check_level level, const 
                       (struct check_message){level, id, .text = text});
 }
 
+/* A mistake in a script starts with "train.dml:3: ". */
+static struct source_line source_named(struct arena *arena, const char *message) {
+    const char *end = strstr(message, ": "), *digits = end;
+    while (digits && digits > message && is_digit(digits[-1]))
+        digits--;
+    int64_t line = 0;
+    if (digits == end || digits == message || digits[-1] != ':' ||
+        !parse_integer(digits, (size_t)(end - digits), &line))
+        return (struct source_line){0};
+    const char *path = arena_copy(arena, message, (size_t)(digits - 1 - message));
+    return is_script_path(path) ? (struct source_line){path, NULL, (uint32_t)line, (uint32_t)line}
+                                : (struct source_line){0};
+}
+
 /* Bad input becomes an error of this file, so that the other plans and files are still judged. */
 static bool attempt(struct file_check *check, void (*step)(void *)) {
     struct outcome outcome;
@@ -34,8 +51,10 @@ static bool attempt(struct file_check *check, void (*step)(void *)) {
         return true;
     if (outcome.failure != FAILURE_INPUT)
         arena_fail(check->arena, outcome.failure, "%s", outcome.message);
-    add_message(check, CHECK_ERROR, "not-judged",
-                cli_redact_message(check->invocation, outcome.message));
+    const char *text = cli_redact_message(check->invocation, outcome.message);
+    add_check_message(check->invocation->arena, check->file,
+                      (struct check_message){CHECK_ERROR, "not-judged", .text = text,
+                                             .source = source_named(check->arena, text)});
     return false;
 }
 
