@@ -6,6 +6,7 @@
 #include "view/picture/plan_graph.h"
 #include "view/plan/plan_json.h"
 #include "view/plan/plan_text.h"
+#include "view/plan/work_view.h"
 #include "view/script/script_view.h"
 
 /* A log may hold reprinted blocks by the hundred thousand. */
@@ -25,6 +26,8 @@ static void summary_json(struct json *json, struct arena *arena, const struct se
     if (plan_is_compiled(section->plan))
         json_put_script(json, section->plan, false);
     json_memory_brief(json, section->plan);
+    if (!section->plan->is_recompiled)
+        json_put_plan_work(json, arena, section->plan);
     json_put_string(json, "fingerprint", plan_fingerprint(arena, section->plan));
     forget_if_reprinted(section->plan);
 }

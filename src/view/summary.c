@@ -6,6 +6,7 @@
 #include "view/findings_view.h"
 #include "view/memory/memory_brief.h"
 #include "view/plan/call_summary.h"
+#include "view/plan/work_view.h"
 #include "view/run/run_brief.h"
 #include "view/script/script_view.h"
 
@@ -76,6 +77,7 @@ static void summarize_plan(struct document *document, const struct section *sect
     if (plan_is_single_node(section->plan))
         document_text(document, TONE_NOTE, SINGLE_NODE_NOTE);
     view_memory_brief(document, section->plan);
+    describe_work_by_line(document, section->plan, all);
     describe_calls(document, section->plan, all);
 }
 

@@ -43,6 +43,18 @@ test_tolerance() {
     has err "write 0.2% or 20%"
 }
 
+test_each_failure_has_a_tolerance() {
+    sed 's/ 20.SCALAR/ 200.SCALAR/' $regressed >longer.txt
+    exits 1 check longer.txt --baseline $regressed --json
+    fails_with more-trips
+    has out "200 trips, was 20"
+    exits 1 check longer.txt --baseline $regressed --tolerance 900%,more-work=900%
+    exits 0 check longer.txt --baseline $regressed --tolerance more-trips=900%
+    exits 0 check longer.txt --baseline $regressed --ignore more-trips
+    exits 2 check longer.txt --baseline $regressed --tolerance more-trip=900%
+    has err "did you mean more-trips"
+}
+
 test_limits() {
     exits 0 check $ridge --max-distributed 3 --max-memory 1g --forbid cpmm,sp_tsmm
     exits 1 check $ridge --max-distributed 2 --max-memory 500m --forbid tsmm --json

@@ -39,6 +39,20 @@ test_json() {
     json_is out '{c["subject"] for c in d["changes"]} >= {"operation", "block", "function", "call"}'
 }
 
+test_renames_and_growth_take_a_line_each() {
+    sed -E 's/\bnorm\b/size/g; s/\br\b([^'\'']|$)/rest\1/g' $ridge >renamed.txt
+    exits 1 diff $ridge renamed.txt --json
+    follows_schema out diff
+    json_is out '[c["details"] for c in d["changes"]] == [["norm → size, r → rest"]]'
+    sed 's/200000/206000/g; s/100000000/103000000/' $ridge >grown.txt
+    exits 1 diff $ridge grown.txt
+    has out "1 change, none for the worse"
+    has out "inputs resized: X +3%; y +3%"
+    lacks out reblock
+    exits 1 diff $ridge grown.txt --all
+    has out reblock
+}
+
 test_a_long_diff_is_cut_to_the_worst() {
     exits 1 diff dumps/control.large.3.4.runtime.txt dumps/pipeline.large.3.4.runtime.txt
     has out "(--all)"

@@ -174,6 +174,21 @@ static void apply_renames(const struct comparison *comparison) {
         canonical_rename(comparison->old, diff->renames);
 }
 
+/* A baseline has no script, and says that it has one core. A parfor's workers follow the cores. */
+static const struct plan *on_equal_terms(struct arena *arena, const struct plan *plan,
+                                         const struct plan *other, int64_t cores) {
+    bool knows_more = plan_is_compiled(plan) && !plan_is_compiled(other);
+    if (!knows_more && plan->header.cores.local == cores)
+        return plan;
+    struct plan *copy = NEW(arena, struct plan);
+    *copy = *plan;
+    copy->arena = arena;
+    copy->facts = NULL;
+    copy->script = knows_more ? NULL : plan->script;
+    copy->header.cores.local = cores;
+    return copy;
+}
+
 struct plan_diff *diff_plans(struct arena *arena, const struct plan *old, const struct plan *new,
                              struct tolerances tolerances) {
     struct plan_diff *diff = NEW(arena, struct plan_diff);
@@ -182,8 +197,9 @@ struct plan_diff *diff_plans(struct arena *arena, const struct plan *old, const 
     struct comparison comparison = {arena, scratch, diff,
                                     canonical_plan_of(scratch, old, unnamed_calls),
                                     canonical_plan_of(scratch, new, unnamed_calls)};
-    diff->old.plan = old;
-    diff->new.plan = new;
+    int64_t cores = (new->header.cores.local > 1 ? new : old)->header.cores.local;
+    diff->old.plan = diff->old.judged = on_equal_terms(arena, old, new, cores);
+    diff->new.plan = diff->new.judged = on_equal_terms(arena, new, old, cores);
     if (comparison.old->hash != comparison.new->hash) {
         prepare_side(arena, &diff->old);
         prepare_side(arena, &diff->new);
@@ -200,6 +216,8 @@ struct plan_diff *diff_plans(struct arena *arena, const struct plan *old, const 
         judge_changes(arena, diff, &tolerances);
         rank_changes(arena, diff);
     }
+    diff->old.plan = old;
+    diff->new.plan = new;
     return diff;
 }
 

@@ -60,9 +60,12 @@ struct change {
     bool is_repeat;   /* bookkeeping that only repeats another change */
 };
 
-/* Without a difference, only `plan` is set. */
+/* Without a difference, only the plans are set. */
 struct compared_plan {
     const struct plan *plan;
+    /* The same with the other's cores, and without a script that the other lacks: work and memory
+     * are compared on equal terms. */
+    const struct plan *judged;
     const struct call_graph *calls;
     const struct driver_memory *memory; /* MEMORY_BRIEF */
     /* Indices in the other plan, or NO_INDEX. Blocks and operations have partners only in

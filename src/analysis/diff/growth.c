@@ -9,7 +9,8 @@
 #define ALWAYS_NOTICEABLE_COST 10.0
 #define LARGE_RUN_COST 0.04 /* one pass over 200 MB */
 
-#define NOTICEABLE_SHARE 0.01 /* of the program */
+#define NOTICEABLE_SHARE 0.01    /* of the program */
+#define SHARE_OF_A_NEWCOMER 0.05 /* the same, for work that the other plan lacks */
 #define SHARE_OF_THE_WORST 0.1
 #define TOLERANCES_FOR_A_PART 3 /* one operation may grow by more than the whole program */
 #define DENSER 2.0
@@ -257,8 +258,8 @@ static bool counts_distributed_runs(enum regression regression) {
            regression == REGRESSION_MORE;
 }
 
-static double noticeable_cost(const struct scales *scales) {
-    return fmax(NEGLIGIBLE_COST, fmin(ALWAYS_NOTICEABLE_COST, NOTICEABLE_SHARE * scales->base));
+static double noticeable_cost(const struct scales *scales, double share) {
+    return fmax(NEGLIGIBLE_COST, fmin(ALWAYS_NOTICEABLE_COST, share * scales->base));
 }
 
 /* Work that is saved elsewhere pays for work that is added. A branch that only comes, goes or is
@@ -270,19 +271,25 @@ static bool is_past_tolerance(const struct scales *scales, const struct work_bal
         return !balance->fell && added > tolerance * (scales->base - added);
     if (scales->net.if_long <= 1e-6 * added || scales->net.expected <= 0.01 * scales->net.most)
         return false;
+    const struct pile *is = growth->pair.sides[scales->to];
     bool is_unpaid = scales->net.if_long >= added / 2;
-    if (counts_distributed_runs(growth->regression))
-        return balance->share > tolerance && (is_unpaid || balance->share > NOTICEABLE_SHARE);
+    if (counts_distributed_runs(growth->regression)) {
+        bool is_doubtful = is->may_turn_local ||
+                           (is->task.has_assumed_size && growth->regression == REGRESSION_MORE);
+        return balance->share > tolerance && (is_unpaid || balance->share > NOTICEABLE_SHARE) &&
+               (!is_doubtful || added >= noticeable_cost(scales, SHARE_OF_A_NEWCOMER));
+    }
     if (added < NEGLIGIBLE_COST && (added < worst || scales->net.most < NEGLIGIBLE_COST))
         return false;
     if (balance->share > tolerance && added >= SHARE_OF_THE_WORST * worst)
         return true;
-    const struct pile *is = growth->pair.sides[scales->to];
     bool is_much = growth->before > 0
                        ? added > TOLERANCES_FOR_A_PART * tolerance * growth->before
                        : growth->regression != REGRESSION_WORK && is->cost_once >= LARGE_RUN_COST &&
                              tolerance <= regression_rules[growth->regression].tolerance;
-    return is_much && is_unpaid && added >= noticeable_cost(scales) &&
+    return is_much && is_unpaid &&
+           added >= noticeable_cost(scales,
+                                    growth->before > 0 ? NOTICEABLE_SHARE : SHARE_OF_A_NEWCOMER) &&
            added >= SHARE_OF_THE_WORST * worst;
 }
 

@@ -5,8 +5,9 @@
 #include "analysis/facts.h"
 #include "ir/counts.h"
 
-/* A smaller change of the peak would not show in its rounded figures, or beside the budget. */
+/* A smaller change of the peak would not show in its rounded figures. */
 #define VISIBLE_GROWTH 0.01
+#define SHARE_OF_BUDGET 0.03 /* by which the peak must change to matter */
 
 struct judge {
     struct arena *arena;
@@ -15,7 +16,7 @@ struct judge {
     struct work_pairs pairs;
     struct work_balance balance;
     struct map change_of_block[SIDE_COUNT];
-    bool sizes_changed;
+    bool is_edited; /* more differs than where operations run */
 };
 
 static void worsen(struct change *change, enum regression regression) {
@@ -38,19 +39,6 @@ static void fill_in(const struct plan_diff *diff, struct change *change) {
                                     op_is_distributed(&diff->old.plan->ops.items[change->old])));
 }
 
-/* The compiler plans for the cluster where it has lost track of sizes, and recompiles later. */
-static bool will_turn_local(const struct plan *plan, uint32_t op) {
-    struct task_source source = {plan, plan_inference(plan)};
-    struct task task;
-    bool any = false;
-    for (bool more = first_task(&source, op, &task); more; more = next_task(&source, &task)) {
-        if (task.load.is_distributed || task.has_vague_size)
-            return false;
-        any = true;
-    }
-    return any;
-}
-
 /* This needs no estimate, so it holds in code that none reaches too. */
 static void judge_placement(const struct judge *judge, struct change *change) {
     const struct plan_diff *diff = judge->diff;
@@ -59,10 +47,12 @@ static void judge_placement(const struct judge *judge, struct change *change) {
     double tolerance = judge->tolerances->of[REGRESSION_MOVED];
     if (op_is_bookkeeping(after) || op_is_distributed(before) == op_is_distributed(after))
         return;
+    /* The compiler plans for the cluster where it has lost track of sizes, and recompiles later. */
+    bool is_provisional = judge->is_edited && !is_distributed_when_run(diff->new.plan, change->new);
     if (op_is_distributed(before))
         change->verdict = VERDICT_BETTER;
     else if (!judge->balance.fell && (tolerance <= 0 || judge->balance.share > tolerance) &&
-             !(judge->sizes_changed && will_turn_local(diff->new.plan, change->new)))
+             !is_provisional)
         worsen(change, REGRESSION_MOVED);
 }
 
@@ -151,7 +141,9 @@ static enum peak_excuse excuse_of_peak(const struct judge *judge) {
     double budget = plan_budget(diff->new.plan);
     if (local_work_explains_peak(diff))
         return EXCUSE_LOCAL_WORK;
-    if ((judge->balance.fell || gains_parfor(diff)) && diff->new.memory->peak.bytes <= budget)
+    const struct memory_peak *peak = &diff->new.memory->peak;
+    if ((judge->balance.fell || gains_parfor(diff)) &&
+        (peak->bytes <= budget || peak->certainty == CERTAINTY_UNKNOWN))
         return EXCUSE_LESS_WORK;
     /* A caller keeps its arguments alive. */
     bool is_cut_anew = count_plan(diff->old.plan).calls != count_plan(diff->new.plan).calls;
@@ -179,7 +171,7 @@ static void judge_memory(const struct judge *judge) {
                             .aspects = ASPECT_BIT(ASPECT_SIZE),
                             .verdict = VERDICT_NEUTRAL,
                             .bytes = new->bytes};
-    bool matters = fabs(added) > fmin(VISIBLE_GROWTH, tolerance) * plan_budget(diff->new.plan);
+    bool matters = fabs(added) > fmin(SHARE_OF_BUDGET, tolerance) * plan_budget(diff->new.plan);
     if (added > 0 && exceeds_heap(diff->new.memory) && !exceeds_heap(diff->old.memory)) {
         worsen(&change, REGRESSION_MEMORY);
     } else if (matters && added > tolerance * old->bytes && !knows_more(new, old)) {
@@ -200,7 +192,7 @@ void judge_changes(struct arena *arena, struct plan_diff *diff,
     for (uint32_t at = 0; at < diff->changes.count; at++) {
         struct change *change = &diff->changes.items[at];
         fill_in(diff, change);
-        judge.sizes_changed |= change_has(change, ASPECT_SIZE);
+        judge.is_edited |= change->kind != CHANGE_CHANGED || change_has(change, ASPECT_SIZE);
         if (change->subject == SUBJECT_BLOCK) {
             map_put(&judge.change_of_block[SIDE_OLD], change->old, at);
             map_put(&judge.change_of_block[SIDE_NEW], change->new, at);

@@ -50,11 +50,13 @@ static uint64_t family_key(const struct workload *load) {
 /* Where only the run can tell the sizes, the compiler's choice of the cluster stands. What the
  * driver fetches is left out, since it is seen only within a block. */
 static struct pile pile_of(const struct plan *plan, struct task task) {
-    task.load.is_distributed |= task.has_vague_size && task.load.opcode->op_class != OP_READ &&
-                                op_is_distributed(&plan->ops.items[task.op]);
+    bool may_turn_local = !task.load.is_distributed && task.has_vague_size &&
+                          task.load.opcode->op_class != OP_READ &&
+                          op_is_distributed(&plan->ops.items[task.op]);
+    task.load.is_distributed |= may_turn_local;
     task.load.is_collected = false;
     struct pile pile = {task, work_of_one_run(&task.load), .runs = task.runs.count,
-                        .most = task.runs.most};
+                        .most = task.runs.most, .may_turn_local = may_turn_local};
     pile.cost_once = work_cost(&pile.once);
     return pile;
 }

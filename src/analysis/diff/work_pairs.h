@@ -11,7 +11,8 @@ struct pile {
     struct task task; /* the one that runs most often */
     struct work once; /* of one run */
     double cost_once;
-    double runs, most; /* of them all: as expected, and if every branch were taken */
+    double runs, most;   /* of them all: as expected, and if every branch were taken */
+    bool may_turn_local; /* it is distributed only until its sizes are known */
 };
 
 /* A side is NULL where the other has no partner. */

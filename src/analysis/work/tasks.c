@@ -142,6 +142,19 @@ static struct runs guessed_runs(const struct plan *plan, uint32_t op) {
                          .assumed = true};
 }
 
+/* Without sizes the compiler picks the form that always works, such as cpmm, and a better one when
+ * it recompiles. A function that is called with several sizes is compiled without any. */
+static bool has_provisional_form(const struct task_source *source, const struct task *task) {
+    const struct operation *op = &source->plan->ops.items[task->op];
+    if (!op_is_distributed(op) || !task->execution ||
+        op_block(source->plan, op)->recompile != STATED_TRUE)
+        return false;
+    const struct shape *shape = op_shape(source->plan, op);
+    const struct execution *first = inferred_executions(source->inference, task->op);
+    return (op->shape && (shape->rows < 0 || shape->cols < 0)) ||
+           (first->next && first->next->calling_shape != first->calling_shape);
+}
+
 static void fill_task(const struct task_source *source, struct task *task,
                       const struct opcode *opcode) {
     const struct plan *plan = source->plan;
@@ -161,6 +174,10 @@ static void fill_task(const struct task_source *source, struct task *task,
         take_inferred_sizes(task);
     else
         take_printed_sizes(plan, task);
+    if (has_provisional_form(source, task)) {
+        task->load.is_logical = true;
+        task->load.opcode = opcode->local ? &opcode_table[opcode_find(opcode->local)] : opcode;
+    }
     if (op_opens_file(plan, op))
         task->load.is_distributed = task->load.is_fused = false;
     /* eval() may run what nothing calls by name. */
@@ -175,12 +192,14 @@ static const struct execution *that_runs(const struct execution *execution) {
     return execution;
 }
 
+static const struct opcode *opcode_for(const struct plan *plan, const struct operation *op) {
+    return op_class_of(op) == OP_DECLARE && op_opens_file(plan, op) ? file_reader() : op_info(op);
+}
+
 bool first_task(const struct task_source *source, uint32_t op, struct task *task) {
     const struct plan *plan = source->plan;
     const struct operation *operation = &plan->ops.items[op];
-    const struct opcode *opcode =
-        op_opens_file(plan, operation) && op_class_of(operation) == OP_DECLARE ? file_reader()
-                                                                               : op_info(operation);
+    const struct opcode *opcode = opcode_for(plan, operation);
     if (opcode_work(opcode) == WORK_NONE ||
         plan->functions.items[function_of_op(plan, op)].unoptimized)
         return false;
@@ -199,6 +218,6 @@ bool next_task(const struct task_source *source, struct task *task) {
     if (!task->execution || task->execution->runs.most <= 0 || !that_runs(task->execution->next))
         return false;
     task->execution = that_runs(task->execution->next);
-    fill_task(source, task, task->load.opcode);
+    fill_task(source, task, opcode_for(source->plan, &source->plan->ops.items[task->op]));
     return true;
 }

@@ -99,13 +99,13 @@ static void tell_changes(const struct wording *wording, const struct plan_check 
                         .text = change_message(scratch, diff, text),
                         .title = rule->title,
                         .weight = growth ? (growth->after - growth->before) /
-                                               fmax(plan_work(diff->old.plan)->cost, 1e-9)
+                                               fmax(plan_work(diff->old.judged)->cost, 1e-9)
                                          : 0});
     }
     if (diff->changes.count && !wording->file->figures.work) {
         wording->file->figures = describe_figures(wording->arena, diff);
-        wording->file->numbers[SIDE_OLD] = figures_of(diff->old.plan);
-        wording->file->numbers[SIDE_NEW] = figures_of(diff->new.plan);
+        wording->file->numbers[SIDE_OLD] = figures_of(diff->old.judged);
+        wording->file->numbers[SIDE_NEW] = figures_of(diff->new.judged);
         wording->file->verdict = diff->verdict;
     }
     add_note(wording, "budget-differs", describe_budgets(scratch, diff));

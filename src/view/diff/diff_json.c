@@ -116,8 +116,8 @@ void plan_diff_json(struct json *json, struct arena *arena, const struct plan_di
     const struct change_text *texts = describe_all_changes(arena, diff);
     json_put_bool(json, "same", count == 0);
     json_put_string(json, "verdict", verdicts[diff->verdict]);
-    put_plan(json, "old", diff->old.plan, count > 0);
-    put_plan(json, "new", diff->new.plan, count > 0);
+    put_plan(json, "old", diff->old.judged, count > 0);
+    put_plan(json, "new", diff->new.judged, count > 0);
     json_open_array(json, "changes");
     for (uint32_t at = 0; at < count; at++)
         put_change(json, diff, &texts[at]);

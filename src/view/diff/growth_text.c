@@ -115,7 +115,7 @@ static struct quantity describe_heap(const struct plan *plan) {
 }
 
 struct figure_words describe_figures(struct arena *arena, const struct plan_diff *diff) {
-    const struct plan *old = diff->old.plan, *new = diff->new.plan;
+    const struct plan *old = diff->old.judged, *new = diff->new.judged;
     const struct memory_peak *was = &plan_memory(old)->peak, *is = &plan_memory(new)->peak;
     const struct quantity none = {""};
     return (struct figure_words){

@@ -27,8 +27,13 @@ static void note_costliest(const struct labeller *labeller, struct graph *graph,
         graph_note(graph, "Look here first: %s, %s%s%s",
                    text_shorten(graph->arena, say_statement(labeller, op), STATEMENT_COLUMNS),
                    say_place(operation->exec), *need ? ", " : "", need);
-    graph_note(graph, "in %s%s", describe_op_place(graph->arena, weights->plan, op),
-               dump_line_mark(graph->arena, weights->plan, operation->line));
+    const struct program_work *work = plan_work(weights->plan);
+    double share = fmin(1, work->of_op[op] / work->in_sequence);
+    graph_note(graph, "in %s%s%s", describe_op_place(graph->arena, weights->plan, op),
+               dump_line_mark(graph->arena, weights->plan, operation->line),
+               work->of_op[op] > 0 ? arena_format(graph->arena, "; about %s of the work",
+                                                  format_percent(share).text)
+                                   : "");
 }
 
 static const char *badge_for(const struct labeller *labeller, uint32_t index) {

@@ -2,17 +2,10 @@
 
 #include <math.h>
 
-#include "ir/counts.h"
 #include "view/plan/sizes.h"
 
-/* A plan holds no timings, so cost is a rule of thumb, in doublings of the bytes worked on. */
+/* A cost is in doublings of the estimated work. */
 enum {
-    PER_LOOP = 3,
-    COUNTED_LOOPS = 6,
-    PER_BRANCH = -1, /* it may not run at all */
-    FOR_DISTRIBUTED_WORK = 8,
-    FOR_OTHER_DEVICES = 3,
-    FOR_NO_COMPUTING = -2, /* reblocks, checkpoints, reads and writes */
     FOR_NEVER_CALLED = -12,
     /* These change the order of opening alone. */
     FOR_DISTRIBUTION = 6,
@@ -22,9 +15,9 @@ enum {
     FOR_FOCUS = 800,
 };
 
-#define ASSUMED_DISTRIBUTED_BYTES (256 * MEGABYTE)
-#define ASSUMED_RECOMPILED_BYTES (4 * MEGABYTE) /* it may well turn local at run time */
-#define ASSUMED_LOCAL_BYTES (64 * KILOBYTE)
+#define LEAST_WORK 1e-9
+#define NOTABLE_WORK 1.0 /* with that share of the program's */
+#define NOTABLE_SHARE 0.1
 #define LARGE_BYTES (64 * MEGABYTE)
 
 const struct plan_highlight *highlight_first(const struct plan_weights *weights,
@@ -79,28 +72,15 @@ double operation_bytes(const struct plan_weights *weights, uint32_t op) {
     return need.at_least && need.bytes <= 0 ? UNKNOWN : need.bytes;
 }
 
-static float cost_of(const struct plan_weights *weights, uint32_t index, double bytes) {
-    const struct operation *op = &weights->plan->ops.items[index];
-    bool is_local = op->exec <= EXEC_CP || op->exec == EXEC_CP_FILE;
-    bool is_recompiled = weights->plan->blocks.items[op->block].recompile == STATED_TRUE;
-    if (bytes < 0 && is_local)
-        bytes = ASSUMED_LOCAL_BYTES;
-    else if (bytes < 0 || op_is_distributed_compute(op))
-        bytes = fmax(bytes, is_recompiled ? ASSUMED_RECOMPILED_BYTES : ASSUMED_DISTRIBUTED_BYTES);
-    uint32_t loops = loops_around(weights->plan, index);
-    uint32_t function = weights->plan->blocks.items[op->block].function;
-    int bonus = PER_LOOP * (int)(loops < COUNTED_LOOPS ? loops : COUNTED_LOOPS);
-    bonus += PER_BRANCH * weights->branches[op->block];
-    if (op_is_distributed_compute(op))
-        bonus += FOR_DISTRIBUTED_WORK;
-    else if (!is_local && !op_is_distributed(op))
-        bonus += FOR_OTHER_DEVICES;
-    else if (op_has(op, OPCODE_BOOKKEEPING | OPCODE_MOVES_DATA))
-        bonus += FOR_NO_COMPUTING;
-    if (!weights->calls->nodes[function].reachable)
-        bonus += FOR_NEVER_CALLED;
-    double work = fmin(fmax(bytes, 1) * fmax(weights->paths[function], 1), 1e30);
-    return fmaxf(0, log2f((float)work) + (float)bonus);
+static float cost_of(const struct plan_weights *weights, uint32_t op) {
+    bool is_called = weights->calls->nodes[function_of_op(weights->plan, op)].reachable;
+    double work = fmax(plan_work(weights->plan)->of_op[op], LEAST_WORK);
+    return (float)fmax(0, log2(work / LEAST_WORK) + (is_called ? 0 : FOR_NEVER_CALLED));
+}
+
+static bool does_much_work(const struct plan *plan, uint32_t op) {
+    const struct program_work *work = plan_work(plan);
+    return work->of_op[op] >= fmax(NOTABLE_WORK, NOTABLE_SHARE * work->in_sequence);
 }
 
 struct load load_of_operation(const struct plan_weights *weights, uint32_t op) {
@@ -117,8 +97,9 @@ struct load load_of_operation(const struct plan_weights *weights, uint32_t op) {
         load.exec = load.elsewhere ? operation->exec : EXEC_NONE;
         load.computing = load.elsewhere && is_work(weights->plan, op);
         load.large = bytes >= LARGE_BYTES;
-        load.notable = load.elsewhere || load.large || op == weights->most_repeated;
-        load.cost = cost_of(weights, op, bytes);
+        load.notable = load.elsewhere || load.large || op == weights->most_repeated ||
+                       does_much_work(weights->plan, op);
+        load.cost = cost_of(weights, op);
         load.priority = load.cost + (float)(load.computing * FOR_DISTRIBUTION);
     }
     uint32_t callee =
@@ -179,13 +160,8 @@ static void weigh_function(struct plan_weights *weights, uint32_t index) {
     const struct function *function = &plan->functions.items[index];
     struct load *whole = &weights->functions[index];
     *whole = (struct load){.present = !weights->selection};
-    for (uint32_t at = function->first_block; at < function->end_block; at++) {
+    for (uint32_t at = function->first_block; at < function->end_block; at++)
         weights->blocks[at] = (struct load){0};
-        uint32_t parent = plan->blocks.items[at].parent;
-        if (parent != NO_INDEX)
-            weights->branches[at] =
-                weights->branches[parent] + !block_is_loop(&plan->blocks.items[parent]);
-    }
     for (uint32_t at = function->end_block; at-- > function->first_block;) {
         const struct block *block = &plan->blocks.items[at];
         struct load load = load_of_operations(weights, block->first_op, block->end_op);
@@ -251,7 +227,6 @@ struct plan_weights *plan_weights_within(struct arena *arena, const struct plan 
         .functions = NEW_ARRAY(arena, struct load, plan->functions.count),
         .paths = NEW_ARRAY(arena, double, plan->functions.count),
         .most_repeated = NO_INDEX,
-        .branches = NEW_ARRAY(arena, uint16_t, plan->blocks.count),
         .reach = NEW_ARRAY(arena, float, plan->functions.count),
     };
     if (overlay)

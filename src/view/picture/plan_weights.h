@@ -15,7 +15,7 @@ enum visibility { OP_IS_HIDDEN, OP_IS_SHOWN, OP_IN_FOCUS };
 
 /* What a stretch of the plan holds. Costs and priorities are logarithms to the base 2. */
 struct load {
-    float cost;     /* of `top`: its bytes, raised for distribution and for each loop around it */
+    float cost;     /* of `top`: its estimated work in the whole run */
     float priority; /* the same, raised by highlights, the focus and costly callees */
     float heat;
     uint32_t top;        /* the costliest operation; only where there are `operations` */
@@ -28,7 +28,7 @@ struct load {
     uint8_t mark; /* enum graph_mark */
     bool present; /* something in it was selected */
     bool large;   /* an operation in it works on large data */
-    bool notable; /* it holds distributed work, large data, a highlight or the focus */
+    bool notable; /* it holds distributed or much work, large data, a highlight or the focus */
 };
 
 struct plan_weights {
@@ -46,7 +46,6 @@ struct plan_weights {
     /* In a plan where nothing else is notable, the operation that repetition makes so; else
      * NO_INDEX. */
     uint32_t most_repeated;
-    uint16_t *branches; /* for each block, the arms of branches around it */
     struct map first_highlight;
     uint32_t *next_highlight;
 };

@@ -56,6 +56,22 @@ static site_list sites_of(struct arena *arena, const struct plan *plan, double s
     return sites;
 }
 
+struct line_shares line_shares_of(struct arena *arena, const struct plan *plan) {
+    site_list sites = sites_of(arena, plan, SHARE_LISTED);
+    struct line_shares lines = {{.arena = arena}, NEW_ARRAY(arena, double, sites.count)};
+    for (uint32_t at = 0; at < sites.count; at++) {
+        struct place line = source_of(plan, sites.items[at].top);
+        lines.shares[at] = fmin(1, sites.items[at].cost / plan_work(plan)->in_sequence);
+        map_put(&lines.index, map_pair(line.file, line.first), at);
+    }
+    return lines;
+}
+
+double share_at(const struct line_shares *lines, struct place line) {
+    uint32_t at = map_get(&lines->index, map_pair(line.file, line.first));
+    return at == NO_INDEX ? 0 : lines->shares[at];
+}
+
 void describe_work_total(struct document *document, const struct plan *plan) {
     const struct program_work *work = plan_work(plan);
     const char *parts = describe_work(document->arena, &work->total);

@@ -7,6 +7,7 @@
 #include "view/findings_view.h"
 #include "view/memory/memory_brief.h"
 #include "view/plan/sizes.h"
+#include "view/plan/work_view.h"
 
 static const char *mode_name(const struct machine *machine) {
     return text_equal(machine->mode, "SINGLE_NODE") ? "singlenode"
@@ -37,9 +38,12 @@ void describe_settings(struct document *document, const struct plan *plan) {
                   describe_machine(document->arena, plan->script, true));
 }
 
+#define LARGE_SHARE 0.2
+
 struct marking {
     const struct plan *plan;
     finding_vec findings;
+    struct line_shares work;
 };
 
 /* The ids of the findings on a line; the list below the script explains them. */
@@ -62,11 +66,19 @@ static void note_findings(void *context, struct arena *arena, const struct line_
     }
 }
 
+static void add_work_cell(void *context, struct table *table, const struct line_facts *line) {
+    const struct marking *marking = context;
+    double share = share_at(&marking->work, line->place);
+    table_text(table, share >= LARGE_SHARE ? TONE_STRONG : TONE_PLAIN,
+               share >= 0.01 ? format_percent(share).text : "");
+}
+
 void describe_script(struct document *document, const struct dump *dump,
                      const struct section *section, const struct view_options *options) {
     const struct plan *plan = section->plan;
     check_listing(document->arena, plan, options);
-    struct marking marking = {plan, find_findings(document->arena, dump, 0)};
+    struct marking marking = {plan, find_findings(document->arena, dump, 0),
+                              line_shares_of(document->arena, plan)};
     uint32_t distributed = 0;
     for (uint32_t op = 0; op < plan->ops.count; op++)
         distributed += is_distributed_when_run(plan, op);
@@ -75,10 +87,13 @@ void describe_script(struct document *document, const struct dump *dump,
                                                 format_count(distributed).text, plural(distributed))
                                  : "no computation on Spark");
     describe_settings(document, plan);
+    static const struct column work = {"work", COLUMN_NUMBER};
     list_script(document, plan, options,
-                &(struct listing_extras){.notes = note_findings, .context = &marking});
+                &(struct listing_extras){&work, 1, add_work_cell, .notes = note_findings,
+                                         .context = &marking});
     if (options->function || options->first_line)
         return;
+    describe_work_total(document, plan);
     describe_findings(document, marking.findings, options->all);
     document_heading(document, 2, "Memory");
     view_memory_brief(document, plan);
