@@ -3,7 +3,7 @@
 # shellcheck source=tests/support/cli.sh
 source "$(dirname "$0")/../support/cli.sh"
 
-scripts=$SOURCE_DIR/tests/scripts examples=$SOURCE_DIR/tests/records
+scripts=$SOURCE_DIR/tests/scripts examples=$SOURCE_DIR/examples/analyze
 
 # line_is NUMBER EXPRESSION: true of that line of the script, `l`, in the JSON in "out".
 line_is() {
@@ -113,6 +113,13 @@ test_a_killed_run_leaves_its_record() {
     follows_schema out profile-run
     json_is out "d['state'] == 'interrupted' and d['stopped']['inside'][0]['iteration'] > 1"
     json_is out "'run-unfinished' in [f['id'] for f in d['findings']]"
+}
+
+test_a_run_out_of_memory_names_its_line() {
+    printf 'X = rand(rows=20, cols=20)\nH = rand(rows=10000, cols=10000)\nprint(max(H) + max(X))\n' >big.dml
+    exits 1 analyze big.dml --exec singlenode --heap 200m --json
+    json_is out "'OutOfMemoryError' in d['failure']['cause']"
+    json_is out "[f['source']['line'] for f in d['findings'] if f['id'] == 'over-heap'] == [2]"
 }
 
 test_what_cannot_run_is_refused() {

@@ -59,7 +59,24 @@ static uint32_t find_among(const struct plan *plan, const char *java_class) {
     return found;
 }
 
+/* A record names the line; of its operations, this is the one with the opcode, else the last. */
+static uint32_t find_measured(const struct plan *plan, const struct run_stop *stop) {
+    uint32_t found = NO_INDEX;
+    VEC_EACH (op, *executed_operations(plan_inference(plan))) {
+        struct place place = written_at(plan, *op);
+        if (!place.first || place.file != stop->place.file || place.first != stop->place.first)
+            continue;
+        if (text_equal(op_local_opcode(plan, &plan->ops.items[*op]), local_opcode(stop->opcode)))
+            return *op;
+        found = *op;
+    }
+    return found;
+}
+
 uint32_t find_out_of_memory(const struct run *run) {
+    const struct run_record *record = run_record(run);
+    if (record && text_starts_with(record->stop.message, "OutOfMemoryError"))
+        return find_measured(run_plan(run), &record->stop);
     if (!run->plan || !ran_out_of_memory(run))
         return NO_INDEX;
     const char *java_class = instruction_class(run_error(run));
