@@ -128,10 +128,9 @@ static bool local_work_explains_peak(const struct plan_diff *diff) {
     return any && !other_growth;
 }
 
-static bool gains_parfor(const struct plan_diff *diff) {
+static bool saves_work(const struct plan_diff *diff) {
     VEC_EACH (change, diff->changes)
-        if (change->verdict == VERDICT_BETTER && change->growth &&
-            change->growth->regression == REGRESSION_PARFOR)
+        if (change->verdict == VERDICT_BETTER && change->growth)
             return true;
     return false;
 }
@@ -142,8 +141,9 @@ static enum peak_excuse excuse_of_peak(const struct judge *judge) {
     if (local_work_explains_peak(diff))
         return EXCUSE_LOCAL_WORK;
     const struct memory_peak *peak = &diff->new.memory->peak;
-    if ((judge->balance.fell || gains_parfor(diff)) &&
-        (peak->bytes <= budget || peak->certainty == CERTAINTY_UNKNOWN))
+    if ((judge->balance.fell || saves_work(diff)) &&
+        (peak->bytes <= budget || peak->certainty == CERTAINTY_UNKNOWN ||
+         diff->old.memory->peak.certainty == CERTAINTY_UNKNOWN))
         return EXCUSE_LESS_WORK;
     /* A caller keeps its arguments alive. */
     bool is_cut_anew = count_plan(diff->old.plan).calls != count_plan(diff->new.plan).calls;

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "analysis/memory/transposes.h"
+#include "analysis/work/tasks.h"
 #include "base/map.h"
 #include "base/text.h"
 
@@ -23,43 +23,17 @@ struct survey {
     uint32_t *at_depth;       /* how many of them lie at each depth */
 };
 
-/* With m x k and k x n factors, the inputs have k (m + n) cells. */
-static double product_work(const struct plan *plan, const struct operation *op, double inputs) {
-    double rows = (double)op_shape(plan, op)->rows, cols = (double)op_shape(plan, op)->cols;
-    if (op_has(op, OPCODE_PRODUCT_CHAIN))
-        return 4 * inputs;
-    if (rows <= 0 || cols <= 0)
-        return inputs;
-    if (op_has(op, OPCODE_SELF_PRODUCT))
-        return inputs * cols;
-    double work = 2 * rows * cols * inputs / (rows + cols);
-    return hop_is_self_product(plan, op) ? work / 2 : work;
-}
-
-static double input_bytes(const struct plan *plan, const struct operation *op, struct need need) {
-    if (!op_hop(plan, op))
-        return fmax(0, need.bytes - fmax(0, op_output_bytes(plan, op)));
-    double bytes = 0;
-    EACH_OPERAND (operand, plan, op)
-        if (operand_is_hop(operand) && operand->source != NO_INDEX)
-            bytes += fmax(0, op_output_bytes(plan, &plan->ops.items[operand->source]));
-    return bytes;
-}
-
-static double work_of(const struct plan *plan, const struct operation *op, struct need need) {
-    double inputs = input_bytes(plan, op, need) / CELL_BYTES;
-    double result = fmax(0, op_output_bytes(plan, op)) / CELL_BYTES;
-    switch (op_class_of(op)) {
-    case OP_PRODUCT:
-        return product_work(plan, op, inputs);
-    case OP_SOLVE:
-    case OP_CALL:
-        return inputs * sqrt(inputs);
-    case OP_INDEX:
-        return result;
-    default:
-        return fmax(inputs, result);
+/* Of its heaviest run. Copying a cell counts as one operation. */
+static double work_of(const struct survey *survey, uint32_t op) {
+    struct task_source source = {survey->plan, survey->inference};
+    struct task task;
+    double most = 0;
+    for (bool more = first_task(&source, op, &task); more; more = next_task(&source, &task)) {
+        struct work work = work_of_one_run(&task.load);
+        if (!task.has_assumed_size)
+            most = fmax(most, fmax(work.flops, fmax(work.read, work.written) / CELL_BYTES));
     }
+    return most;
 }
 
 static void count_threads(struct survey *survey, uint32_t index, struct need need) {
@@ -106,7 +80,7 @@ static void survey_block(struct survey *survey, uint32_t index) {
         struct need need = op_needs_memory(plan, op) ? inferred_need(plan, survey->inference, i)
                                                      : (struct need){0};
         if (need.bytes > 0 || need.at_least) {
-            double work = work_of(plan, op, need);
+            double work = work_of(survey, i);
             total.work += work;
             total.at_least |= need.at_least;
             chain.work += work;

@@ -344,7 +344,7 @@ static void tell_memory(const struct wording *wording, struct change_text *text)
         add_detail(wording, text, "was %s (%s%s)", was.text, new->bytes > old->bytes ? "+" : "-",
                    format_percent(fabs(new->bytes / old->bytes - 1)).text);
     static const char *const excuses[] = {[EXCUSE_LOCAL_WORK] = "it holds work that became local",
-                                          [EXCUSE_LESS_WORK] = "it fits the budget, and saves work",
+                                          [EXCUSE_LESS_WORK] = "that saves work",
                                           [EXCUSE_OTHER_FUNCTIONS] =
                                               "the same work, cut into other functions"};
     if (wording->diff->peak_excuse)
@@ -494,6 +494,6 @@ const char *describe_heap_advice(struct arena *arena, const struct plan_diff *di
     if (budget <= fmax(plan_budget(diff->new.plan), 0))
         return NULL;
     double heap_mb = heap_mb_for(budget);
-    return arena_format(arena, "a heap of about %s MB would keep it all local%s",
+    return arena_format(arena, "a heap of about %s MB would keep these operations local%s",
                         describe_number(heap_mb).text, suggest_heap(arena, heap_mb));
 }

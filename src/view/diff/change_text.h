@@ -30,5 +30,5 @@ const char *change_sign(const struct change *change);
 /* "the memory budget went from 717 MB to 1.4 GB, which ...", or NULL if it is the same. */
 const char *describe_budgets(struct arena *arena, const struct plan_diff *diff);
 
-/* "a heap of about 2,180 MB would keep it all local: ...", or NULL where the dump does not tell. */
+/* "a heap of about 2,180 MB would keep these operations local: ...", or NULL if unknown. */
 const char *describe_heap_advice(struct arena *arena, const struct plan_diff *diff);

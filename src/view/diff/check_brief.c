@@ -49,7 +49,7 @@ static void list_blame(struct table *table, const struct blame *blame, bool with
         table_cell(table, TONE_PLAIN, "%s:%u", blame->path, blame->line);
     else
         table_text(table, TONE_PLAIN, blame->path);
-    table_text(table, TONE_BAD, message->id);
+    table_text(table, TONE_BAD, blame_ids(table->arena, blame));
     if (with_code)
         table_text(table, TONE_PLAIN,
                    text_shorten(table->arena, message->source.text ? message->source.text : "",

@@ -1,5 +1,6 @@
 #include "view/diff/check_report.h"
 
+#include "base/symbols.h"
 #include "base/text.h"
 #include "base/units.h"
 
@@ -119,6 +120,39 @@ static void list_message(struct table *table, const struct check_message *messag
     list_clauses(table, message);
 }
 
+const char *blame_ids(struct arena *arena, const struct blame *blame) {
+    struct writer *out = writer_to_memory(arena);
+    struct symbols ids;
+    symbols_init(&ids, arena);
+    VEC_EACH (message, blame->messages) {
+        const char *id = (*message)->id;
+        if (!symbols_find(&ids, id, strlen(id)))
+            write_format(out, "%s%s", out->length ? ", " : "", id);
+        symbols_add(&ids, id);
+    }
+    return writer_text(out);
+}
+
+/* A line of a script is told once: its worst failure, under the ids of them all. */
+static struct checked_file by_line(struct arena *arena, const struct checked_file *file) {
+    struct checked_file merged = *file;
+    const struct check_message *messages = file->messages.items;
+    const char **ids = NEW_ARRAY(arena, const char *, file->messages.count);
+    blame_vec blames = blames_of(arena, &(check_report){&merged, 1, 1});
+    VEC_EACH (blame, blames)
+        ids[blame->messages.items[0] - messages] = blame_ids(arena, blame);
+    merged.messages.items = NULL;
+    merged.messages.count = merged.messages.capacity = 0;
+    for (uint32_t at = 0; at < file->messages.count; at++) {
+        struct check_message message = messages[at];
+        if (message.level == CHECK_FAILURE && message.source.text && *message.source.text)
+            message.id = ids[at];
+        if (message.id)
+            VEC_PUSH(arena, merged.messages, message);
+    }
+    return merged;
+}
+
 static void describe_file(struct document *document, const struct checked_file *file, bool all) {
     static const struct column columns[] = {{NULL, COLUMN_TEXT}, {NULL, COLUMN_TEXT}};
     enum check_level level = file_level(file);
@@ -154,8 +188,10 @@ static void describe_file(struct document *document, const struct checked_file *
 }
 
 void check_report_describe(struct document *document, const check_report *report, bool all) {
-    VEC_EACH (file, *report)
-        describe_file(document, file, all);
+    VEC_EACH (file, *report) {
+        struct checked_file shown = all ? *file : by_line(document->arena, file);
+        describe_file(document, &shown, all);
+    }
     if (report->count > 1)
         document_text(document, TONE_STRONG, "%s", check_report_headline(document->arena, report));
 }

@@ -73,6 +73,9 @@ typedef VEC(struct blame) blame_vec;
 /* The worst of every file, then the second worst, and so on. */
 blame_vec blames_of(struct arena *arena, const check_report *report);
 
+/* "more-work, peak-memory" */
+const char *blame_ids(struct arena *arena, const struct blame *blame);
+
 /* A message's text, with what `path` and `line` do not tell of its place. */
 const char *blame_text(struct arena *arena, const struct blame *blame,
                        const struct check_message *message);

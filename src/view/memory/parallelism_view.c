@@ -3,20 +3,14 @@
 
 #include "base/text.h"
 #include "view/memory/memory_tables.h"
+#include "view/plan/work_words.h"
 
 enum { MAX_THREAD_COUNTS = 6, MANY_WORKERS = 10000 };
 
-static const char *describe_work(struct arena *arena, double work, bool at_least) {
-    static const char *const prefixes[] = {"", "k", "M", "G", "T", "P", "E"};
+static const char *say_flops(struct arena *arena, double work, bool at_least) {
     if (at_least && work <= 0)
         return "unknown";
-    size_t prefix = 0;
-    for (; work >= 999.5 && prefix + 1 < COUNT_OF(prefixes); prefix++)
-        work /= 1000;
-    struct quantity number =
-        work < 9.95 && prefix ? format_decimal(work, 1) : describe_number(work);
-    return arena_format(arena, "%s%s %sFLOP", at_least ? "at least " : "", number.text,
-                        prefixes[prefix]);
+    return arena_format(arena, "%s%s", at_least ? "at least " : "", describe_flops(work).text);
 }
 
 static const char *describe_cores(struct arena *arena, int64_t cores, const char *where) {
@@ -97,9 +91,8 @@ static void view_blocks(const struct memory_view *view, const struct parallelism
         const struct block_work *work = &parallelism->blocks.items[i];
         const struct block *block = &view->plan->blocks.items[work->block];
         start_block_row(view, table, work->block);
-        table_text(table, TONE_PLAIN, describe_work(table->arena, work->work, work->at_least));
-        table_text(table, TONE_PLAIN,
-                   describe_work(table->arena, work->critical_path, work->at_least));
+        table_text(table, TONE_PLAIN, say_flops(table->arena, work->work, work->at_least));
+        table_text(table, TONE_PLAIN, say_flops(table->arena, work->critical_path, work->at_least));
         table_text(table, TONE_PLAIN, format_count(work->width).text);
         if (block->loop_depth || plan_calls(view->plan)->nodes[block->function].loop_depth)
             table_text(table, TONE_NOTE, "in a loop");
