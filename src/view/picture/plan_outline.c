@@ -93,7 +93,9 @@ static uint32_t end_of_statement(const struct plan *plan, uint32_t block) {
 struct plan_stretch stretch_of_pieces(const struct plan *plan, const struct piece *pieces,
                                       uint32_t count) {
     const struct piece *last = pieces + count - 1;
-    while (last > pieces && last->kind == PIECE_REMOVED)
+    /* Blocks may share their node with the exit instructions after them. */
+    while (last > pieces && (last->kind == PIECE_REMOVED ||
+                             (pieces->kind == PIECE_BLOCK && last->kind != PIECE_BLOCK)))
         last--;
     if (pieces->kind == PIECE_BLOCK)
         return (struct plan_stretch){pieces->index, end_of_statement(plan, last->index), false};
