@@ -17,7 +17,7 @@ struct lifetimes *lifetimes_create(struct arena *arena, const struct plan *plan)
 
 /* Analyses a function once. Returns how many matrix variables it
  * reads before any write: its parameters, and the results of its calls. */
-uint32_t lifetimes_analyse(struct lifetimes *lifetimes, uint32_t function);
+uint32_t lifetimes_analyse(struct lifetimes *lifetimes, uint32_t index);
 
 /* What ends with a block: the first for NULL, else the one after; NULL at last. */
 const struct lifetime_end *lifetimes_next(const struct lifetimes *lifetimes, uint32_t block,

@@ -11,6 +11,9 @@ enum { CAREFUL_STEPS = 120000, MOST_STEPS = 200000 };
 
 enum { MOST_OUTPUTS = 16 };
 
+/* Only so many inputs are compared with each other to find one that is read twice. */
+enum { MOST_COMPARED = 16 };
+
 /* The inference recurses on blocks and calls. */
 enum { DEEPEST_CALL = 100, DEEPEST_BLOCK = 200 };
 
@@ -210,7 +213,7 @@ void choice_close(struct inference *run, const struct choice *choice);
 
 /* loops.c */
 
-void run_loop(struct inference *run, uint32_t block);
+void run_loop(struct inference *run, uint32_t index);
 
 /* Of two known scalars: a counter that nears a constant tells when the loop may end. */
 void note_comparison(struct inference *run, uint32_t op, double gap);
@@ -239,7 +242,7 @@ bool is_predicate(const struct plan *plan, symbol name);
 /* 2 for the same name, 1 if one starts with the other, else 0. */
 int name_likeness(const struct plan *plan, symbol a, symbol b);
 
-/* operations.c */
+/* operations.c and execution.c */
 
 void begin_operands(struct inference *run);
 
@@ -248,22 +251,22 @@ void add_operand(struct inference *run, const struct operand *operand, symbol na
                  uint32_t object);
 
 /* What the operation in hand makes. `stated` is what the dump says of it, or NULL. */
-struct value infer_result(struct inference *run, uint32_t op, uint32_t which,
+struct value infer_result(struct inference *run, uint32_t index, uint32_t which,
                           const struct shape *stated, enum data_type type);
 
 /* A value with what the dump says of it. */
 struct value with_stated_shape(struct value value, const struct shape *stated);
 
 /* Places and runs the operation in hand. Each of `objects` is held. */
-void execute(struct inference *run, struct block_run *block, uint32_t op,
+void execute(struct inference *run, struct block_run *block, uint32_t index,
              const struct value *results, uint32_t *objects, uint32_t count);
 
 /* The same for one whose readers compute it on the fly. Returns its result. */
-uint32_t fuse(struct inference *run, struct block_run *block, uint32_t op,
+uint32_t fuse(struct inference *run, struct block_run *block, uint32_t index,
               const struct value *result);
 
 /* Brings an object to the driver, for those ends of the ranges. */
-void load_object(struct inference *run, uint32_t object, enum residence resident);
+void load_object(struct inference *run, uint32_t index, enum residence resident);
 
 /* A value that may be any of several. It keeps `chosen`'s place in memory. */
 uint32_t blur_object(struct inference *run, uint32_t chosen, const struct value *any);

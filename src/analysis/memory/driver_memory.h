@@ -55,7 +55,7 @@ struct driver_memory {
     VEC(struct parfor_memory) parfors;  /* in the order of `block` */
 };
 
-struct driver_memory *driver_memory_of(struct arena *arena, const struct inference *inference);
+struct driver_memory *driver_memory_of(struct arena *arena, const struct inference *run);
 
 static inline struct need peak_need(const struct memory_peak *peak) {
     return (struct need){peak->bytes, peak->at_least, peak->certainty};

@@ -36,7 +36,8 @@ double op_output_bytes(const struct plan *plan, const struct operation *op);
 struct need op_need(const struct plan *plan, const struct operation *op);
 
 /* The same with the inferred sizes, where the dump does not state them: the most of any run. */
-struct need inferred_need(const struct plan *plan, const struct inference *inference, uint32_t op);
+struct need inferred_need(const struct plan *plan, const struct inference *inference,
+                          uint32_t index);
 
 /* What it holds on the driver at once: its need, and the copies that it works on. */
 struct need held_at_once(const struct plan *plan, const struct inference *inference, uint32_t op);

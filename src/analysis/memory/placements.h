@@ -24,7 +24,7 @@ struct placements;
 struct placements *placements_create(struct arena *arena, const struct plan *plan,
                                      const struct inference *inference);
 
-struct reason why_distributed(struct placements *placements, uint32_t op);
+struct reason why_distributed(struct placements *placements, uint32_t index);
 
 /* In bytes: it runs locally at this budget or more. 0: at any. INFINITY: at none that is known.
  * UNKNOWN: there is no prediction, as for a hop that is fused away or an operation never run. */
@@ -34,7 +34,7 @@ double local_from(struct placements *placements, uint32_t op);
 double compiled_local_from(struct placements *placements, uint32_t op);
 
 /* Where an operation that is local from `from` runs with that budget; EXEC_NONE if unknown. */
-enum exec_type exec_at(const struct plan *plan, uint32_t op, double from, double budget);
+enum exec_type exec_at(const struct plan *plan, uint32_t index, double from, double budget);
 
 /* The distributed work that becomes local at one budget. */
 struct budget_step {
@@ -44,7 +44,7 @@ struct budget_step {
 
 struct heap_steps {
     VEC(struct budget_step) steps; /* by rising budget */
-    index_vec stuck;             /* the distributed work that no heap is known to make local */
+    index_vec stuck;               /* the distributed work that no heap is known to make local */
     double local_heap_mb; /* the smallest heap that makes all local; UNKNOWN if any is stuck */
     double known_heap_mb; /* the same for all that is not stuck */
     bool single_node;     /* compiled without a cluster, so that nothing ever moves */
