@@ -69,6 +69,17 @@ need_actionlint() {
     GOBIN=$root/build-tools go install github.com/rhysd/actionlint/cmd/actionlint@v1.7.7
 } >&2 </dev/null
 
+need_pip() {
+    python3 -m pip --version >/dev/null 2>&1 || need python3-pip python3-setuptools python3-wheel
+}
+
+need_ruff() {
+    [[ ! -x $root/build-tools/ruff/bin/ruff ]] || return 0
+    need_pip
+    python3 -m pip install --quiet --disable-pip-version-check --target "$root/build-tools/ruff" \
+        ruff==0.12.0
+} >&2 </dev/null
+
 # A JDK for the probe, and the real SystemDS and Spark in .packages/, where the program in a build
 # folder finds them. EXPLAIN_PACKAGES names a copy that several checkouts share.
 need_systemds() {
@@ -77,7 +88,7 @@ need_systemds() {
     [[ -z ${EXPLAIN_PACKAGES-} || -e $packages ]] || ln -sfn "$EXPLAIN_PACKAGES" "$packages"
     [[ -d $packages/${pinned[0]/==/-}.dist-info && -d $packages/${pinned[1]/==/-}.dist-info ]] &&
         return
-    python3 -m pip --version >/dev/null 2>&1 || need python3-pip python3-setuptools python3-wheel
+    need_pip
     echo "Installing ${pinned[*]} into $packages"
     rm -rf "$packages.new"
     python3 -m pip install --quiet --no-deps --no-compile --disable-pip-version-check \

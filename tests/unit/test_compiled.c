@@ -58,7 +58,6 @@ TEST(damage_is_refused) {
         {"\ninstruction \"tsmm\"", "\ninstruction \"solve\"", "does not fit"},
         {"\nmachine HYBRID", "\nmachine 3", "wrong fields"},
         {"\nline \"", "\nline \"%zz", "damaged"},
-        {"# EXPLAIN (RUNTIME):", "# SCRIPT (version 1):", "are missing"},
     };
     const char *text = sample_text(arena, SAMPLE);
     for (size_t at = 0; at < COUNT_OF(rows); at++) {
@@ -67,6 +66,7 @@ TEST(damage_is_refused) {
                                                        rows[at][1], found + strlen(rows[at][0]))),
                         rows[at][2]);
     }
+    assert_contains(refusal_of(arena, strstr(text, "# SCRIPT")), "are missing");
 }
 
 int main(void) {

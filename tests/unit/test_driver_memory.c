@@ -194,8 +194,8 @@ static const char two_calls[] = RUNTIME FUNCTIONS FUNCTION("f")
     MAIN BLOCK(D2, "GENERIC") NEW_MATRIX(D3, "A", K2) NEW_MATRIX(D3, "B", K8)
     CALL(D3, "f", "1 1 P=" M("A") "R") CALL(D3, "f", "1 1 P=" M("B") "R");
 
-/* A feeds B and C side by side, and they feed D. Each handles max(inputs, result) bytes:
- * A 8, B 8, C 16, D 18, of which A, C and D form the critical path. */
+/* A feeds B and C side by side, and they feed D. A writes 1,000 cells' worth and D reads 2,250;
+ * B and C take 100 operations for each of 981 and 1,981 cells. A, C and D form the critical path. */
 static const char diamond[] = RUNTIME MAIN BLOCK(D2, "GENERIC") NEW_MATRIX(D3, "A", K8)
     MAKE(D3, "B", K2, "CP exp " M("A")) MAKE(D3, "C", K16, "CP exp " M("A"))
     MAKE(D3, "D", K1, "CP + " M("B") M("C"));
@@ -272,8 +272,8 @@ TEST(a_parameter_has_the_size_of_its_largest_argument) {
 TEST(work_critical_path_and_width) {
     const struct parallelism *parallelism = plan_parallelism(analyse(arena, diamond)->plan);
     assert_int_equal(parallelism->blocks.count, 1);
-    assert_int_equal(parallelism->blocks.items[0].work, 50000 / 8);
-    assert_int_equal(parallelism->blocks.items[0].critical_path, 42000 / 8);
+    assert_int_equal(parallelism->blocks.items[0].work, 1000 + 98100 + 198100 + 2250);
+    assert_int_equal(parallelism->blocks.items[0].critical_path, 1000 + 198100 + 2250);
     assert_int_equal(parallelism->blocks.items[0].width, 2);
 }
 

@@ -97,8 +97,7 @@ static const struct plan *compiled_at(struct arena *arena, const char *script, i
 }
 
 /* Returns the number of hops that move. */
-static unsigned assert_predicts(const struct plan *start, const struct plan *goal,
-                                double budget) {
+static unsigned assert_predicts(const struct plan *start, const struct plan *goal, double budget) {
     unsigned moves = 0;
     for (uint32_t i = 0; i < start->ops.count; i++) {
         const struct operation *before = &start->ops.items[i];
@@ -120,9 +119,9 @@ TEST(predictions_match_systemds_at_other_heaps) {
         unsigned moves = 0;
         for (int start = 1; start <= 8; start *= 2)
             for (int goal = 1; goal <= 8; goal *= 2)
-                moves += assert_predicts(
-                    compiled_at(arena, scripts[script], start),
-                    compiled_at(arena, scripts[script], goal), goal * GIGABYTE * BUDGET_SHARE);
+                moves += assert_predicts(compiled_at(arena, scripts[script], start),
+                                         compiled_at(arena, scripts[script], goal),
+                                         goal * GIGABYTE * BUDGET_SHARE);
         assert_true(moves > 50);
     }
 }
@@ -142,8 +141,8 @@ TEST(reasons) {
     assert_int_equal(reason_at(plan, 46).kind, REASON_FOLLOWS_INPUT);
     assert_int_equal(plan->ops.items[reason_at(plan, 46).input].line, 45);
     plan = plan_with(arena, "------(1) dg(rand) [-1,1,1000,-1] [0,0,8192 -> 8192MB], SPARK\n"
-                              "------(2) dg(rand) [3000000000,5,1000,0] [0,0,0 -> 0MB], SPARK\n"
-                              "------(3) dg(rand) [5,5,1000,0] [0,0,0 -> 0MB], SPARK\n");
+                            "------(2) dg(rand) [3000000000,5,1000,0] [0,0,0 -> 0MB], SPARK\n"
+                            "------(3) dg(rand) [5,5,1000,0] [0,0,0 -> 0MB], SPARK\n");
     assert_int_equal(reason_at(plan, 6).kind, REASON_UNKNOWN_SIZE);
     assert_int_equal(reason_at(plan, 7).kind, REASON_DIMENSIONS);
     assert_int_equal(reason_at(plan, 8).kind, REASON_UNEXPLAINED);

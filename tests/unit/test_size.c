@@ -21,7 +21,7 @@ TEST(every_size_that_systemds_reports) {
     for (; next[1]; count++) {
         long long rows = strtoll(next, &next, 10), cols = strtoll(next, &next, 10),
                   nonzeros = strtoll(next, &next, 10), bytes = strtoll(next, &next, 10);
-        double computed = matrix_bytes(rows, cols, nonzeros);
+        double computed = matrix_bytes((double)rows, (double)cols, (double)nonzeros);
         if (computed != (double)bytes)
             fail_msg("%lld x %lld, %lld: %f, not %lld", rows, cols, nonzeros, computed, bytes);
     }

@@ -71,7 +71,8 @@ final class Planned {
             }
             hops.addAll(Reflect.list(hop, "getInput"));
             double bytes = Reflect.<Double>call(hop, "getOutputMemEstimate");
-            if (bytes > Double.BYTES && (bytes < unknown || Reflect.<Boolean>call(hop, "dimsKnown"))) {
+            boolean isSized = bytes < unknown || Reflect.<Boolean>call(hop, "dimsKnown");
+            if (bytes > Double.BYTES && isSized) {
                 estimates.putIfAbsent(List.of(SystemDs.placeOf(hop),
                     Reflect.number(hop, "getDim1"), Reflect.number(hop, "getDim2")), (long) bytes);
             }

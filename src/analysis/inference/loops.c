@@ -391,62 +391,72 @@ static bool has_literal_bounds(const struct plan *plan, const struct block *bloc
     return block->kind != BLOCK_WHILE;
 }
 
+/* Off the stack, since facts may be asked for from deep in another walk. */
+static struct loop *begin_loop(struct inference *run, uint32_t index) {
+    uint32_t spare = is_hurried(run) ? 0 : CAREFUL_STEPS - run->steps;
+    struct arena *arena = arena_child(run->arena);
+    struct loop *loop = NEW(arena, struct loop);
+    *loop = (struct loop){.block = index,
+                          .id = ++run->loops_begun,
+                          .arena = arena,
+                          .trips = NAN,
+                          .condition_ends = NAN,
+                          .body_ends = NAN,
+                          .first_step = run->steps,
+                          .first_change = run->store.changes.count,
+                          .allowance = spare / 32 >> smaller(2 * run->loops_open, 31),
+                          .workers = {.count = 1, .most = 1}};
+    return loop;
+}
+
 void run_loop(struct inference *run, uint32_t index) {
     const struct block *block = &run->plan->blocks.items[index];
     struct frame *frame = run->frame;
-    const struct frame outer = *frame;
+    struct loop *outer = frame->loop;
+    bool was_recompiled = frame->is_recompiled;
+    struct runs runs = frame->runs;
     uint32_t first_looped = run->first_looped_object;
-    uint32_t spare = is_hurried(run) ? 0 : CAREFUL_STEPS - run->steps;
-    struct loop loop = {.block = index,
-                        .id = ++run->loops_begun,
-                        .arena = arena_child(run->arena),
-                        .trips = NAN,
-                        .condition_ends = NAN,
-                        .body_ends = NAN,
-                        .first_step = run->steps,
-                        .first_change = run->store.changes.count,
-                        .allowance = spare / 32 >> smaller(2 * run->loops_open, 31),
-                        .workers = {.count = 1, .most = 1}};
+    struct loop *loop = begin_loop(run, index);
     if (block->kind != BLOCK_WHILE)
-        count_trips(run, &loop);
+        count_trips(run, loop);
     if (block->kind == BLOCK_PARFOR) {
-        loop.workers = (struct workers){.outer = run->workers,
-                                        .frame = frame,
-                                        .count = 1,
-                                        .most = fmax(1, fmin(free_cores(run), loop.trips)),
-                                        .first_object = run->store.objects.count,
-                                        .shared = store_live_bytes(&run->store),
-                                        .shared_buffered = store_buffered_bytes(&run->store)};
-        run->workers = &loop.workers;
+        loop->workers = (struct workers){.outer = run->workers,
+                                         .frame = frame,
+                                         .count = 1,
+                                         .most = fmax(1, fmin(free_cores(run), loop->trips)),
+                                         .first_object = run->store.objects.count,
+                                         .shared = store_live_bytes(&run->store),
+                                         .shared_buffered = store_buffered_bytes(&run->store)};
+        run->workers = &loop->workers;
     }
     run->first_looped_object = smaller(first_looped, run->store.objects.count);
-    frame->loop = &loop;
+    frame->loop = loop;
     frame->is_recompiled |= block->recompile == STATED_TRUE || block->kind == BLOCK_PARFOR;
     run->loops_open++;
-    run_iterations(run, &loop);
+    run_iterations(run, loop);
     run->loops_open--;
     /* The next loop may have the same variable. */
     if (run->blocks[index].loop_variable)
         store_bind(&run->store, run->blocks[index].loop_variable, NO_INDEX);
-    if (loop.may_end) {
-        choice_switch(run, &loop.choice);
-        choice_close(run, &loop.choice);
+    if (loop->may_end) {
+        choice_switch(run, &loop->choice);
+        choice_close(run, &loop->choice);
     }
-    frame->loop = outer.loop;
-    frame->is_recompiled = outer.is_recompiled;
-    frame->runs = outer.runs;
+    frame->loop = outer;
+    frame->is_recompiled = was_recompiled;
+    frame->runs = runs;
     run->first_looped_object = first_looped;
     if (block->kind == BLOCK_PARFOR) {
-        note_parfor(run, &loop);
-        run->workers = loop.workers.outer;
+        note_parfor(run, loop);
+        run->workers = loop->workers.outer;
     }
     note_trips(run, (struct loop_trips){.block = index,
-                                        .trips = loop.done,
-                                        .workers = loop.workers.count,
-                                        .certainty = loop.is_open_ended ? CERTAINTY_UNKNOWN
-                                                     : loop.may_end     ? CERTAINTY_WORST_CASE
+                                        .trips = loop->done,
+                                        .workers = loop->workers.count,
+                                        .certainty = loop->is_open_ended ? CERTAINTY_UNKNOWN
+                                                     : loop->may_end     ? CERTAINTY_WORST_CASE
                                                      : has_literal_bounds(run->plan, block)
                                                          ? CERTAINTY_KNOWN
                                                          : CERTAINTY_INFERRED});
-    arena_destroy(loop.arena);
+    arena_destroy(loop->arena);
 }

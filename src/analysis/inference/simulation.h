@@ -14,8 +14,8 @@ enum { MOST_OUTPUTS = 16 };
 /* Only so many inputs are compared with each other to find one that is read twice. */
 enum { MOST_COMPARED = 16 };
 
-/* The inference recurses on blocks and calls. */
-enum { DEEPEST_CALL = 100, DEEPEST_BLOCK = 200 };
+/* The inference recurses on blocks and calls, and may start deep in a walk of the same plan. */
+enum { DEEPEST_CALL = 100, DEEPEST_BLOCK = 128 };
 
 /* The most that some stretch of the program asks of the driver. */
 struct demand {

@@ -73,8 +73,7 @@ static bool belongs_to_function(const struct script *script, const struct plan *
     if (strstr(key, ".dml::"))
         return text_starts_with(key, script->file_name) &&
                text_starts_with(key + strlen(script->file_name), "::");
-    return definition &&
-           text_equal(definition->name, plan_text(plan, function->name));
+    return definition && text_equal(definition->name, plan_text(plan, function->name));
 }
 
 /* A checkpoint, or a TWrite of the variable's own TRead: the compiler adds these. */

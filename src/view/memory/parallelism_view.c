@@ -81,11 +81,9 @@ static void view_blocks(const struct memory_view *view, const struct parallelism
                                             {NULL, COLUMN_TEXT}};
     if (!parallelism->blocks.count)
         return;
-    document_text(
-        view->document, TONE_QUIET,
-        "Work is estimated for one run of a block: 2mkn for a product, n^3 for a solver,");
     document_text(view->document, TONE_QUIET,
-                  "else one per cell. Width is the most operations that could run side by side.");
+                  "Work is for one run of a block. Width is the most operations that could run "
+                  "side by side.");
     struct table *table = table_begin(view->document, columns, COUNT_OF(columns));
     for (uint32_t i = 0; i < rows_shown(view, parallelism->blocks.count); i++) {
         const struct block_work *work = &parallelism->blocks.items[i];
