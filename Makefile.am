@@ -15,14 +15,16 @@ bin_PROGRAMS = explain
 explain_SOURCES =
 explain_LDADD = $(INTERNAL_LIBS)
 
-# Tests speak TAP: cmocka programs in UNIT_TESTS, shell scripts in CLI_TESTS.
+# Tests speak TAP: cmocka programs in UNIT_TESTS, shell scripts in CLI_TESTS. SLOW_TESTS spend their
+# time in other programs, such as SystemDS or a browser, so the run under sanitizers leaves them out.
 check_LIBRARIES = libtestsupport.a
 libtestsupport_a_SOURCES =
 LDADD = libtestsupport.a $(INTERNAL_LIBS) $(CMOCKA_LIBS)
 UNIT_TESTS =
 CLI_TESTS =
+SLOW_TESTS =
 check_PROGRAMS = $(UNIT_TESTS)
-TESTS = $(UNIT_TESTS) $(CLI_TESTS)
+TESTS = $(SLOW_TESTS) $(CLI_TESTS) $(UNIT_TESTS)
 TEST_EXTENSIONS = .sh
 LOG_DRIVER = env AM_TAP_AWK='$(AWK)' $(SHELL) $(top_srcdir)/build-aux/tap-driver.sh
 SH_LOG_DRIVER = $(LOG_DRIVER)
@@ -34,7 +36,7 @@ BUILT_SOURCES =
 CLEANFILES =
 EXTRA_PROGRAMS =
 EXTRA_DIST = README.md docs examples scripts tests/dumps tests/golden tests/support/cli.sh \
-	$(CLI_TESTS)
+	$(CLI_TESTS) $(SLOW_TESTS)
 
 # One fragment per capability lists its sources and tests.
 include mk/core.am

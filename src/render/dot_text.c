@@ -306,7 +306,8 @@ static void explain_edges(struct legend *legend, const struct graph *graph) {
                      arena_format(legend->out->arena, "width: %s", graph->weight_meaning));
     if (graph->omitted_edges)
         explain_line(legend, format_count(graph->omitted_edges).text, COLOUR_MUTED,
-                     "minor edges not drawn");
+                     arena_format(legend->out->arena, "minor edge%s not drawn",
+                                  plural(graph->omitted_edges)));
 }
 
 const char *dot_graph_label(struct arena *arena, const struct graph *graph) {

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Every "$ explain ..." in a console block of the documentation prints what the page shows.
-# A line of "..." stands for output that is left out.
+# So does every "$ cp ...", which prints nothing. A line of "..." stands for output that is left out.
 # shellcheck source=tests/support/cli.sh
 source "$(dirname "$0")/../support/cli.sh"
 
@@ -34,7 +34,7 @@ refresh() {
         else
             printf '%s\n' "$line"
         fi
-        if [[ $line == '$ explain '* ]]; then
+        if [[ $line == '$ explain '* || $line == '$ cp '* ]]; then
             command=${line#'$ '}
             : >shown
         fi
@@ -50,6 +50,12 @@ test_examples_are_real_output() {
         diff -u "$page" fresh.md || stale=1
     done
     ((stale == 0))
+}
+
+test_the_saved_plan_is_the_one_that_the_readme_shows() {
+    ln -s "$SOURCE_DIR/examples" examples
+    explain examples/train.dml --input X=200000000x100 --heap 16g >compiled
+    SYSTEMDS_ROOT=/nowhere explain examples/train.plan | diff compiled -
 }
 
 test_every_example_is_listed() {

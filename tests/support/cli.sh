@@ -14,6 +14,11 @@ if [[ -d $packages/.packages ]]; then
     export SYSTEMDS_ROOT=$packages/.packages/systemds SPARK_HOME=$packages/.packages/pyspark
 fi
 
+# The one that has the Debian packages, and that starts without a version manager's delay.
+python3() {
+    /usr/bin/python3 "$@"
+}
+
 fail() {
     printf '%s\n' "$@" >&2
     return 1
@@ -49,7 +54,7 @@ sys.exit(not eval(sys.argv[2]))' "$1" "$2" || fail "not true of $1: $2"
 follows_schema() {
     local schema
     schema=$(realpath "$SOURCE_DIR/docs/schemas/$2.schema.json")
-    /usr/bin/python3 -W ignore -m jsonschema --base-uri "file://$schema" \
+    python3 -W ignore -m jsonschema --base-uri "file://$schema" \
         --error-format $'{error.json_path}: {error.message:.200}\n' \
         -i "$1" "$schema"
 }

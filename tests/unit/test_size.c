@@ -35,8 +35,8 @@ TEST(unknown_dimensions_stay_unknown) {
 }
 
 TEST(no_dimensions_overflow) {
-    assert_true(matrix_bytes(INT64_MAX, INT64_MAX, UNKNOWN) == ldexp(1, 129));
-    double sparse = matrix_bytes(INT64_MAX, INT64_MAX, INT64_MAX);
+    assert_true(matrix_bytes(0x1p63, 0x1p63, UNKNOWN) == ldexp(1, 129));
+    double sparse = matrix_bytes(0x1p63, 0x1p63, 0x1p63);
     assert_true(sparse > ldexp(1, 70) && sparse < ldexp(1, 71));
 }
 

@@ -49,17 +49,19 @@ final class Stop {
         }
         message = thrown == null ? "" : describe(thrown);
         byScript = Reflect.is(thrown, "runtime.DMLScriptException");
-        addContexts(track, null, last);
+        addContexts(track, null);
     }
 
     /** From the innermost. A parfor's variable is in the context of the `worker`. */
-    private void addContexts(Track track, Object worker, Frame innermost) {
+    private void addContexts(Track track, Object worker) {
         List<Frame> frames = track.ownFrames();
         Object parallel = worker;
         for (int at = frames.size() - 1; at >= 0 && contexts.size() < MOST_CONTEXTS; at--) {
             Frame frame = frames.get(at);
             Step step = frame.last();
-            if (frame.busy && frame != innermost && step != null && step.node != null) {
+            boolean calls =
+                at + 1 < frames.size() && frames.get(at + 1).node.kind == Node.Kind.FUNCTION;
+            if (calls && step != null && step.node != null) {
                 contexts.add(new Context(step.node, 0, null, null));
             }
             if (frame.node.kind == Node.Kind.WHILE) {
@@ -73,7 +75,7 @@ final class Stop {
             }
         }
         if (track.parent() != null) {
-            addContexts(track.parent(), frames.get(0).context, innermost);
+            addContexts(track.parent(), frames.get(0).context);
         }
     }
 

@@ -101,12 +101,16 @@ static void write_hop_name(struct describer *describer, const struct operation *
         write_format(describer->out, "%%%u", op_hop(plan, op)->id);
 }
 
+/* It gives a hop's value, and is not one of the steps on the way there. */
+static bool ends_hop(const struct plan *plan, uint32_t index) {
+    const struct script_hop *hop = plan->script ? script_hop_of(plan, index) : NULL;
+    return hop && (plan->is_hops ? hop->op : hop->instruction) == index;
+}
+
 /* A dump loses the name of a variable that is dead when its block ends; the probe does not. */
 static const char *name_in_script(const struct plan *plan, uint32_t index) {
-    const struct script_hop *hop = plan->script ? script_hop_of(plan, index) : NULL;
     const struct operation *op = &plan->ops.items[index];
-    if (!hop || (plan->is_hops ? hop->op : hop->instruction) != index || op_is_bookkeeping(op) ||
-        op_class_of(op) == OP_CALL)
+    if (!ends_hop(plan, index) || op_is_bookkeeping(op) || op_class_of(op) == OP_CALL)
         return NULL;
     return script_variable(plan, index);
 }
@@ -171,7 +175,8 @@ static void write_value(struct describer *describer, const struct operand *opera
     } else if (source != NO_INDEX && describer->inlines) {
         write_expression(describer, source, context);
     } else if (source != NO_INDEX && describer->nests &&
-               is_subexpression(&describer->names, source)) {
+               is_subexpression(&describer->names, source) &&
+               !(ends_hop(plan, source) && uses_terms(describer, source))) {
         write_nested(describer, source, context);
     } else if (source != NO_INDEX && (operand_is_hop(operand) || name_in_script(plan, source) ||
                                       naming_assignment(&describer->names, source) != NO_INDEX)) {
