@@ -181,6 +181,8 @@ static void write_value(struct describer *describer, const struct operand *opera
     } else if (source != NO_INDEX && (operand_is_hop(operand) || name_in_script(plan, source) ||
                                       naming_assignment(&describer->names, source) != NO_INDEX)) {
         write_result(describer, source);
+    } else if (source != NO_INDEX && uses_terms(describer, source) && !ends_hop(plan, source)) {
+        write_nested(describer, source, context);
     } else if (source != NO_INDEX && uses_terms(describer, source)) {
         const char *name = script_variable(plan, source);
         write_text(describer->out, name ? name : context == BINDS_LOOSEST ? "" : "(");
@@ -411,6 +413,7 @@ static void write_expression(struct describer *describer, uint32_t index, enum p
 static struct writer *restart(struct describer *describer) {
     describer->out->length = 0;
     describer->inlines = describer->nests = false;
+    describer->levels = 2;
     return describer->out;
 }
 
@@ -424,7 +427,6 @@ const char *describe_result(struct describer *describer, uint32_t op) {
 const char *describe_expression(struct describer *describer, uint32_t op) {
     struct writer *out = restart(describer);
     describer->nests = !describer->is_literal && plan_is_compiled(describer->plan);
-    describer->levels = 2;
     if (uses_terms(describer, op))
         write_script_terms(out, describer->plan, op, WIDEST_TERMS);
     else
@@ -454,6 +456,7 @@ const char *describe_statement(struct describer *describer, uint32_t op) {
     if (is_unheard_of(describer, writer_text(out)))
         return describe_expression(describer, op);
     write_text(out, out->length ? " = " : "");
+    describer->nests = !describer->is_literal && plan_is_compiled(describer->plan);
     write_expression(describer, op, BINDS_LOOSEST);
     return writer_text(out);
 }
