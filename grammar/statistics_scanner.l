@@ -10,7 +10,7 @@
 _Noreturn static void scanner_failed(void *scanner, const char *message);
 }
 
-%option reentrant bison-bridge 8bit never-interactive nodefault warn
+%option reentrant bison-bridge 8bit full ecs never-interactive nodefault warn
 %option noyywrap noinput nounput noyyalloc noyyrealloc noyyfree
 %option prefix="statistics_" outfile="lex.yy.c" extra-type="struct statistics_line *"
 

@@ -47,7 +47,8 @@ static bool is_binary(const char *bytes, size_t length) {
     size_t sample = length < SAMPLE_SIZE ? length : SAMPLE_SIZE, odd = 0;
     for (size_t at = 0; at < sample; at++) {
         unsigned char byte = (unsigned char)bytes[at];
-        odd += byte && byte < ' ' && byte != '\x1b' && (byte < '\a' || byte > '\r');
+        if (byte < ' ')
+            odd += byte && byte != '\x1b' && (byte < '\a' || byte > '\r');
     }
     return odd > 4 && odd > sample / 25;
 }

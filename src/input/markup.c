@@ -20,13 +20,14 @@ static bool is_name_character(char character) {
     return is_letter_or_digit(character) || character == '_';
 }
 
-static bool is_mark(const char *at) {
+static bool is_mark(const char *text, const char *at) {
     switch (*at) {
-    case ':': /* of a clock, or of "WARNING:", "SLF4J:" and their kin */
+    case ':': /* of a clock, or of "WARNING:", "SLF4J(W):" and their kin */
         if (!at[1])
             return false;
         return is_digit(at[-1]) ? is_digit(at[1]) && is_digit(at[2]) && at[3] == ':'
-                                : at[-1] == 'G' || at[-1] == 'J' || at[-1] == 'j' || at[-1] == ')';
+                                : at[-1] == 'G' || at[-1] == 'J' || at[-1] == 'j' ||
+                                      (at[-1] == ')' && at - text > 3 && at[-3] == '(');
     case '*':
         return at[1] == '*';
     default:
@@ -38,7 +39,7 @@ bool may_hold_markup(const char *text, size_t length) {
     for (const char *mark = ":*&?"; *mark; mark++)
         for (const char *at = text + 1; (at = memchr(at, *mark, (size_t)(text + length - at)));
              at++)
-            if (is_mark(at))
+            if (is_mark(text, at))
                 return true;
     return false;
 }
@@ -117,7 +118,7 @@ static bool remove_log_line(const struct edit *edit) {
     if (!strchr(edit->text, ':'))
         return false;
     for (char *at = edit->text + 1; *at; at++) {
-        if (starts_log_line(at) &&
+        if ((is_digit(*at) || strchr("[WlS", *at)) && starts_log_line(at) &&
             !(is_literal(edit, at) && (at[-1] == ' ' || last_literal_end(at)))) {
             *at = '\0';
             return true;
