@@ -169,7 +169,7 @@ static const char *on_one_line(struct arena *arena, const char *message) {
     tokens = tokens ? tokens : strstr(message, " ([@");
     char *line = arena_copy(arena, message, tokens ? (size_t)(tokens - message) : strlen(message));
     char *end = line;
-    for (const char *at = line + strspn(line, " \t\n"); *at; at++)
+    for (const char *at = line + strspn(line, " \t\n:"); *at; at++)
         if (!strchr(" \t\n", *at) || (at[1] && !strchr(" \t\n", at[1])))
             *end++ = (char)(strchr("\t\n", *at) ? ' ' : *at);
     *end = '\0';

@@ -11,6 +11,7 @@ static const struct value no_matrix = {.kind = VALUE_MATRIX,
 
 #define DENSE exactly(1)
 #define ONE exactly(1)
+#define RARE 0.001
 
 struct value apply_size_rule(const struct application *use) {
     const struct opcode *opcode = use->opcode;
@@ -124,7 +125,7 @@ static struct value part_of(const struct value *whole, struct range rows, struct
 struct value size_same(const struct application *use) {
     struct value result = *nth_matrix(use, 0);
     result.pattern = 0;
-    result.flags &= ~VALUE_COMPACT;
+    result.flags &= ~(VALUE_COMPACT | VALUE_UNPACKED | VALUE_SHIFTED);
     return result;
 }
 
@@ -140,6 +141,10 @@ struct value size_same_shape(const struct application *use) {
     return result;
 }
 
+struct value size_missing(const struct application *use) {
+    return shaped_like(nth_matrix(use, 0), (struct range){0, RARE, 1});
+}
+
 struct value size_replaced(const struct application *use) {
     struct value result = *target_of(use);
     const struct value *pattern = keyed(use, "pattern");
@@ -151,7 +156,7 @@ struct value size_replaced(const struct application *use) {
     /* Missing cells are taken to be the exception. */
     else if (!says(pattern, "NaN"))
         result.nonzeros.low = 0;
-    result.flags &= ~(VALUE_UNIFORM | VALUE_BOUNDED);
+    result.flags &= ~(VALUE_UNIFORM | VALUE_BOUNDED | VALUE_UNPACKED | VALUE_SHIFTED);
     return result;
 }
 

@@ -34,7 +34,8 @@ uint32_t input_count(const struct application *use);
  * such as a comparison or rounding, may. */
 size_rule size_arithmetic, size_selection, size_scaled_sum, size_one_minus_product, size_choice;
 
-size_rule size_same, size_same_dense, size_same_shape, size_replaced, size_triangle, size_cumulated;
+size_rule size_same, size_same_dense, size_same_shape, size_missing, size_replaced, size_triangle,
+    size_cumulated;
 size_rule size_scalar, size_rows, size_cols, size_length, size_as_matrix, size_as_frame;
 size_rule size_extreme, size_total, size_position, size_running_sum;
 size_rule size_per_row, size_per_column, size_block_totals;

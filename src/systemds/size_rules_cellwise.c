@@ -196,6 +196,30 @@ static struct range density_of(const struct range shares[4], struct range a, str
     return density;
 }
 
+/* The zeros of a matrix all become one number, and may so become zeros again: log(X + 1). */
+static void follow_zeros(struct value *result, cell_function *compute, const struct value *a,
+                         const struct value *b) {
+    const struct value *matrix = a->kind == VALUE_SCALAR ? b : a, *scalar = matrix == a ? b : a;
+    bool was_shifted = matrix->flags & VALUE_SHIFTED;
+    if (scalar->kind != VALUE_SCALAR || matrix->cols.high <= 1 ||
+        (!was_shifted && value_density(matrix).low >= SPARSE_DENSITY))
+        return;
+    double before = was_shifted ? matrix->least : 0;
+    double number = is_exact(scalar->number) ? scalar->number.low : NAN;
+    double after = matrix == a ? compute(before, number) : compute(number, before);
+    double others = was_shifted ? matrix->most : value_density(matrix).high;
+    if (after == 0 && was_shifted) {
+        result->nonzeros = range_times(value_cells(result), (struct range){0, others, others});
+    } else if (isnan(before) && compute == cell_log) {
+        result->nonzeros.low = 0;
+    } else if (after != 0 && (isfinite(after) || compute == cell_add) &&
+               !(result->flags & VALUE_DISCRETE)) {
+        result->flags = (result->flags & ~VALUE_BOUNDED) | VALUE_SHIFTED;
+        result->least = after;
+        result->most = others;
+    }
+}
+
 static struct value combine(cell_function *compute, const struct value *a, const struct value *b,
                             bool selects) {
     if (a->kind == VALUE_SCALAR && b->kind == VALUE_SCALAR)
@@ -206,8 +230,8 @@ static struct value combine(cell_function *compute, const struct value *a, const
     struct range shares[] = {
         share_of_nonzeros(compute, NULL, NULL), share_of_nonzeros(compute, &left, NULL),
         share_of_nonzeros(compute, NULL, &right), share_of_nonzeros(compute, &left, &right)};
-    /* SystemDS divides a sparse matrix only where it is not zero. */
-    if (compute == cell_divide && a->kind != VALUE_SCALAR)
+    /* 0 / 0 is NaN, but a divisor is taken to have no zeros unless it is known to. */
+    if (compute == cell_divide && a->kind != VALUE_SCALAR && right.density.likely >= 1)
         shares[0] = exactly(0);
     if (selects)
         cut_uniform(&shares[right.density.high > 0 ? 3 : 1], compute, a, b);
@@ -231,6 +255,7 @@ static struct value combine(cell_function *compute, const struct value *a, const
         bound_cells(&result, compute == cell_remainder
                                  ? range_either(exactly(0), value_of_cells(b))
                                  : range_of_results(compute, value_of_cells(a), value_of_cells(b)));
+    follow_zeros(&result, compute, a, b);
     return result;
 }
 
@@ -265,7 +290,10 @@ struct value size_selection(const struct application *use) {
 }
 
 struct value size_scaled_sum(const struct application *use) {
-    return combine(cell_add, nth_matrix(use, 0), nth_input(use, input_count(use) - 1), false);
+    struct value sum =
+        combine(cell_add, nth_matrix(use, 0), nth_input(use, input_count(use) - 1), false);
+    sum.flags |= VALUE_UNPACKED;
+    return sum;
 }
 
 struct value size_one_minus_product(const struct application *use) {

@@ -1,6 +1,5 @@
 #include "systemds/value.h"
 
-#define SPARSE_DENSITY 0.4
 #define SHORT_ROW 7
 
 /* A range that is no wider than this is as good as one figure. */
@@ -82,7 +81,7 @@ struct range value_of_cells(const struct value *value) {
 
 void bound_cells(struct value *value, struct range cells) {
     bool is_finite = isfinite(cells.low) && isfinite(cells.high);
-    value->flags &= ~(VALUE_UNIFORM | VALUE_FILLING | VALUE_BOUNDED);
+    value->flags &= ~(VALUE_UNIFORM | VALUE_FILLING | VALUE_BOUNDED | VALUE_SHIFTED);
     value->flags |= is_finite ? VALUE_BOUNDED : 0;
     value->least = is_finite ? cells.low : 0;
     value->most = is_finite ? cells.high : 0;
@@ -132,6 +131,10 @@ void value_finish(struct value *value) {
                                          compact_bytes(rows.high, cols.high, nonzeros.high)});
     else if (nonzeros.low < SHORT_ROW * rows.low && !(value->flags & VALUE_UNIFORM))
         value->bytes.low = fmin(value->bytes.low, compact_bytes(rows.low, cols.low, nonzeros.low));
+    if (value->flags & VALUE_UNPACKED) {
+        value->bytes.likely = matrix_bytes(rows.likely, cols.likely, -1);
+        value->bytes.high = high = matrix_bytes(rows.high, cols.high, -1);
+    }
     if (isfinite(high) && !is_bounded(value_cells(value)))
         value->bytes.likely = value->bytes.high;
 }

@@ -21,16 +21,18 @@ enum certainty {
 enum value_kind { VALUE_SCALAR, VALUE_MATRIX, VALUE_FRAME, VALUE_LIST };
 
 enum value_flag {
-    VALUE_STATED = 1,    /* the dump prints all that its size depends on */
-    VALUE_DISCRETE = 2,  /* its cells take few values, so arithmetic may cancel them */
-    VALUE_RANDOM = 4,    /* its non-zeros are spread by chance */
-    VALUE_UNIFORM = 8,   /* and lie evenly between `least` and `most` */
-    VALUE_FILLING = 16,  /* it began empty, and is written up to row `least` and column `most` */
-    VALUE_VARIES = 32,   /* a scalar that stands for many iterations of a loop */
-    VALUE_TEXT = 64,     /* a frame that may hold strings */
-    VALUE_BOUNDED = 128, /* all its cells, zeros too, lie between `least` and `most` */
-    VALUE_COMPACT = 256, /* if it is sparse, its rows share one array */
-    VALUE_CAPPED = 512,  /* a tracked scalar that may also be less */
+    VALUE_STATED = 1,      /* the dump prints all that its size depends on */
+    VALUE_DISCRETE = 2,    /* its cells take few values, so arithmetic may cancel them */
+    VALUE_RANDOM = 4,      /* its non-zeros are spread by chance */
+    VALUE_UNIFORM = 8,     /* and lie evenly between `least` and `most` */
+    VALUE_FILLING = 16,    /* it began empty, and is written up to row `least` and column `most` */
+    VALUE_VARIES = 32,     /* a scalar that stands for many iterations of a loop */
+    VALUE_TEXT = 64,       /* a frame that may hold strings */
+    VALUE_BOUNDED = 128,   /* all its cells, zeros too, lie between `least` and `most` */
+    VALUE_COMPACT = 256,   /* if it is sparse, its rows share one array */
+    VALUE_CAPPED = 512,    /* a tracked scalar that may also be less */
+    VALUE_UNPACKED = 1024, /* SystemDS 3.4 leaves it dense, however many zeros it has */
+    VALUE_SHIFTED = 2048,  /* all but a share `most` of its cells are `least`, or NAN if unknown */
 };
 
 /* Without padding, so that equal values have equal bytes. */
@@ -83,6 +85,7 @@ static inline struct range range_either(struct range a, struct range b) {
 /* Of amounts, which are not negative. Nothing times an unbounded amount is nothing. */
 struct range range_times(struct range a, struct range b);
 
+#define SPARSE_DENSITY 0.4
 #define ANY_EXTENT ((struct range){1, 1, INFINITY})
 #define ANY_DENSITY ((struct range){0, 1, 1})
 

@@ -43,6 +43,10 @@ static const struct row {
     {"a sparse matrix times a scalar", RESULT("* " M("P") N("3"), ""), 1000, 100, 1000, CERTAINTY_INFERRED},
     {"plus a scalar", RESULT("+ " M("P") N("3"), ""), 1000, 100, 100000, CERTAINTY_INFERRED},
     {"times a dense one", RESULT("* " M("P") M("X"), ""), 1000, 100, 1000, CERTAINTY_INFERRED},
+    {"zero over zero is NaN", RESULT("/ " M("P") M("P"), ""), 1000, 100, 100000, CERTAINTY_INFERRED},
+    {"log(P + 1) has its zeros back", MAKE(D3, "T", "CP + " M("P") N("1"), "") RESULT("log " M("T"), ""), 1000, 100, 1000, CERTAINTY_WORST_CASE},
+    {"but not log(P + 2)", MAKE(D3, "T", "CP + " M("P") N("2"), "") RESULT("log " M("T"), ""), 1000, 100, 100000, CERTAINTY_INFERRED},
+    {"missing values are rare", RESULT("isnan " M("X"), ""), 1000, 100, 100, CERTAINTY_INFERRED},
     {"exp fills the zeros", RESULT("exp " M("P"), ""), 1000, 100, 100000, CERTAINTY_INFERRED},
     {"a threshold on uniform data", RESULT("> " M("X") "0.9.SCALAR.FP64.true ", ""), 1000, 100, 10000, CERTAINTY_INFERRED},
     {"a threshold on a file", RESULT("> " M("F") N("1"), ""), 1000, 100, 100000, CERTAINTY_WORST_CASE},
@@ -80,6 +84,12 @@ static const char two_sizes[] = HEAD "--FUNCTIONS\n----FUNCTION .defaultNS::f [r
     DO(D4, "fcall .defaultNS f true 1 1 A=" M("X") "U")
     BLOCK(D2, "GENERIC") DO(D3, "fcall .defaultNS f true 1 1 A=" M("Y") "V");
 
+static const char guards_against_nan[] = HEAD "--FUNCTIONS\n----FUNCTION .defaultNS::f [recompile=true]\n"
+    BLOCK(D3, "IF") SET(D4, "__pred", "contains pattern=NaN target=A ") BLOCK(D4, "GENERIC")
+    MAKE(D4 "--", "T", "CP replace pattern=NaN replacement=0 target=A ", "") DO(D4 "--", "mvvar T A")
+    BLOCK(D3, "GENERIC") SET(D4, "s", "uak+ " M("A"))
+    MAIN START DO(D3, "fcall .defaultNS f true 1 1 A=" M("X") "s");
+
 #define UNSIZED BLOCK(D2, "GENERIC") RESULT("ctable " M("F") M("F") N("1") "-1.true -1.true ", " false") \
     D2 "GENERIC (lines 3-3) [recompile=true]\n" MAKE(D3, "E", "CP exp " M("R"), "")
 static const char reprinted[] = HEAD MAIN START UNSIZED
@@ -102,6 +112,26 @@ TEST(each_rule) {
             fail_msg("%s: %.0f x %.0f, %.0f, %s", row->name, value->rows.likely, value->cols.likely,
                      value->nonzeros.likely, certainty_name(value_certainty(value)));
     }
+}
+
+TEST(a_scaled_sum_stays_dense) {
+    const struct plan *plan =
+        plan_of(arena, HEAD MAIN START RESULT("+* " M("P") N("2") M("P"), ""));
+    assert_int_equal(value_of(plan, plan->ops.count - 1)->nonzeros.likely, 1000);
+    assert_int_equal(bytes_of(plan, plan->ops.count - 1), 800152);
+}
+
+TEST(replacing_may_copy_nothing) {
+    struct memory_peak before = plan_memory(plan_of(arena, HEAD MAIN START))->peak;
+    struct memory_peak after =
+        plan_memory(plan_of(arena, HEAD MAIN START RESULT(
+                                       "replace pattern=NaN replacement=0 target=X ", "")))
+            ->peak;
+    assert_int_equal(after.bytes - before.bytes, 800152);
+    assert_int_equal(after.range.low, before.range.low);
+    struct memory_peak guarded = plan_memory(plan_of(arena, guards_against_nan))->peak;
+    assert_int_equal(guarded.bytes, before.bytes);
+    assert_true(guarded.range.high >= after.bytes);
 }
 
 TEST(a_counter_bounds_a_loop) {
@@ -159,6 +189,8 @@ TEST(the_effort_is_bounded) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_rule),
+        cmocka_unit_test(a_scaled_sum_stays_dense),
+        cmocka_unit_test(replacing_may_copy_nothing),
         cmocka_unit_test(a_counter_bounds_a_loop),
         cmocka_unit_test(a_function_is_placed_for_each_size),
         cmocka_unit_test(a_recompiled_block_sizes_its_result_and_its_input),

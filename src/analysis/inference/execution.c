@@ -2,6 +2,7 @@
 #include "analysis/inference/simulation.h"
 #include "analysis/memory/need.h"
 #include "analysis/memory/sized_operations.h"
+#include "base/text.h"
 #include "base/units.h"
 #include "ir/script_info.h"
 
@@ -257,6 +258,24 @@ static bool has_known_shapes(const struct inference *run, const struct value *re
     return known;
 }
 
+/* Its result may be its input. That is likely where a function guards its argument against missing
+ * values, as SystemDS's built-in ones do: "if (contains(X, NaN)) X = replace(...)". */
+static void may_pass_on(const struct inference *run, const struct operation *op,
+                        struct object *result) {
+    uint32_t around = op_block(run->plan, op)->parent;
+    result->footprint.low = 0;
+    if (around == NO_INDEX || run->plan->blocks.items[around].kind != BLOCK_IF ||
+        result->resident != IN_ALL || run->touched.count != 1 ||
+        run->touched.items[0].object >= current_shape(run)->first_object)
+        return;
+    VEC_EACH (argument, run->arguments) {
+        if (argument->value->text && text_equal(argument->value->text, "NaN")) {
+            result->footprint.likely = 0;
+            result->links[0] = run->touched.items[0].object;
+        }
+    }
+}
+
 void execute(struct inference *run, struct block_run *block, uint32_t index,
              const struct value *results, uint32_t *objects, uint32_t count) {
     struct store *store = &run->store;
@@ -305,6 +324,8 @@ void execute(struct inference *run, struct block_run *block, uint32_t index,
             object->on_cluster = !(kept & IN_LIKELY) && execution.is_distributed;
             object->is_buffered = op_class_of(op) != OP_GENERATE;
             object->footprint.high = most_on_driver(run, object, kept);
+            if (op_has(op, OPCODE_MAY_PASS_ON))
+                may_pass_on(run, op, object);
         }
         if (!in_place)
             store_hold(store, objects[at]);

@@ -214,7 +214,7 @@ static void widen(struct inference *run, struct change change) {
         value.rows = widen_extent(before->rows, value.rows);
         value.cols = widen_extent(before->cols, value.cols);
         value.nonzeros = range_times(value_cells(&value), density);
-        value.flags &= VALUE_TEXT | VALUE_DISCRETE;
+        value.flags &= VALUE_TEXT | VALUE_DISCRETE | VALUE_UNPACKED;
         value.pattern = 0;
         value_finish(&value);
     }

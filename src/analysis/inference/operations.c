@@ -136,7 +136,8 @@ static void learn_inputs(struct inference *run, uint32_t op, const struct shape 
 static void apply_bound(const struct inference *run, const struct operation *op,
                         struct value *value) {
     double bound = op_result_bound(run->plan, op);
-    if (bound < 0 || bound >= value->bytes.high || bound < value->bytes.low)
+    if (bound < 0 || bound >= value->bytes.high || bound < value->bytes.low ||
+        (value->flags & VALUE_UNPACKED))
         return;
     struct range bytes = value->bytes;
     if (has_exact_shape(value)) {
@@ -182,6 +183,7 @@ struct value infer_result(struct inference *run, uint32_t index, uint32_t which,
         value.flags |= VALUE_TEXT;
     if (type == DATA_FRAME || type == DATA_MATRIX)
         value.kind = type == DATA_FRAME ? VALUE_FRAME : VALUE_MATRIX;
+    value.flags |= becomes_scaled_sum(run, index) ? VALUE_UNPACKED : 0;
     value = with_stated_shape(value, stated ? stated : run->plan->shapes.items);
     if (which == 0)
         apply_bound(run, op, &value);

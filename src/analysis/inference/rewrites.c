@@ -67,18 +67,35 @@ static bool is_spared(const struct inference *run, uint32_t index, const struct 
             is_first_input(run->plan, reader, index));
 }
 
+static bool lacks_shape(const struct plan *plan, const struct operation *op) {
+    return op && (op_shape(plan, op)->rows < 0 || op_shape(plan, op)->cols < 0);
+}
+
 bool is_rewritten_away(const struct inference *run, uint32_t index, const struct value *result) {
     const struct plan *plan = run->plan;
     const struct operation *op = op_at(run, index);
-    bool was_unknown = op_shape(plan, op)->rows < 0 || op_shape(plan, op)->cols < 0;
+    bool was_unknown = lacks_shape(plan, op);
     if (result->kind != VALUE_MATRIX || !is_bounded(result->bytes))
         return false;
+    bool is_replanned = block_may_be_replanned(plan, op_block(plan, op));
     /* With all on the driver, a product needs no transposed copy for Spark's sake. */
     if (op_has(op, OPCODE_TRANSPOSES))
-        return (was_unknown || (isinf(run->budget) && op_is_distributed(op))) && !run->is_forced &&
-               only_products_read(plan, op);
-    const struct operation *reader = was_unknown && block_may_be_replanned(plan, op_block(plan, op))
-                                         ? only_reader(plan, op)
-                                         : NULL;
+        return (was_unknown || (isinf(run->budget) && op_is_distributed(op)) ||
+                (is_replanned && lacks_shape(plan, only_reader(plan, op)))) &&
+               !run->is_forced && only_products_read(plan, op);
+    const struct operation *reader = was_unknown && is_replanned ? only_reader(plan, op) : NULL;
     return reader && is_spared(run, index, reader, result);
+}
+
+bool becomes_scaled_sum(const struct inference *run, uint32_t index) {
+    cell_function *compute = op_info(op_at(run, index))->compute;
+    if (compute != cell_add && compute != cell_subtract)
+        return false;
+    VEC_EACH (input, run->inputs) {
+        const struct object *object = object_at(&run->store, input->object);
+        if (object->form == FORM_FUSED &&
+            op_info(op_at(run, object->origin))->compute == cell_multiply)
+            return true;
+    }
+    return false;
 }

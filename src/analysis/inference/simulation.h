@@ -276,6 +276,9 @@ uint32_t blur_object(struct inference *run, uint32_t chosen, const struct value 
 /* Whether the operation in hand will be part of its reader once its block is recompiled. */
 bool is_rewritten_away(const struct inference *run, uint32_t op, const struct value *result);
 
+/* Whether it will then be X + s * Y or X - s * Y. */
+bool becomes_scaled_sum(const struct inference *run, uint32_t op);
+
 /* lists.c */
 
 /* Whether the operation in hand only passes a list's entries on; then it sets `results`. */

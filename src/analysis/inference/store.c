@@ -37,7 +37,7 @@ static void account(struct store *store, uint32_t index, int sign) {
         sum_add(&store->low, object->footprint.low, sign);
     if (object->resident & IN_HIGH)
         sum_add(&store->high, object->footprint.high, sign);
-    if (!(object->resident & IN_LIKELY))
+    if (!(object->resident & IN_LIKELY) || object->footprint.likely == 0)
         return;
     sum_add(&store->likely, object->footprint.likely, sign);
     if (object->is_buffered)
@@ -289,6 +289,9 @@ static uint32_t join(struct store *store, const struct fork *fork, struct change
     }
     if (value_at(store, one)->kind == VALUE_LIST && value_at(store, other)->kind == VALUE_LIST)
         return join_lists(store, fork, one, other);
+    /* It stands for the other already, or for a copy of it. */
+    if (object_at(store, one)->form == FORM_PLAIN && object_at(store, one)->links[0] == other)
+        return one;
     const struct object a = *object_at(store, store_resolve(store, one));
     const struct object b = *object_at(store, store_resolve(store, other));
     struct value either = value_at(store, one) == value_at(store, other)
