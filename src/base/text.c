@@ -125,6 +125,19 @@ bool text_ends_with(const char *text, const char *suffix) {
     return length >= suffix_length && text_equal(text + length - suffix_length, suffix);
 }
 
+const char *text_without_tabs(struct arena *arena, const char *text) {
+    enum { TAB_WIDTH = 4 };
+    struct writer *out = writer_to_memory(arena);
+    for (; *text; text++)
+        if (*text == '\t')
+            write_repeated(out, ' ', TAB_WIDTH - out->length % TAB_WIDTH);
+        else
+            write_char(out, *text);
+    while (out->length && out->buffer[out->length - 1] == ' ')
+        out->length--;
+    return writer_text(out);
+}
+
 const char *text_on_one_line(struct arena *arena, const char *text, size_t width) {
     return text_shorten(arena, text_printable(arena, text ? text : ""), width);
 }

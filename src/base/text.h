@@ -39,6 +39,9 @@ const char *text_shorten(struct arena *arena, const char *text, size_t width);
 /* Printable and shortened. NULL gives "". */
 const char *text_on_one_line(struct arena *arena, const char *text, size_t width);
 
+/* A line of a script as an editor shows it: with blanks for tabs, and none at its end. */
+const char *text_without_tabs(struct arena *arena, const char *text);
+
 /* Every line of a log meets dozens of these, and the first byte spares nearly all the call. */
 static inline bool text_equal(const char *a, const char *b) {
     return *a == *b && strcmp(a, b) == 0;

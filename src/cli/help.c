@@ -21,7 +21,8 @@ static void write_option(struct writer *out, const struct option_spec *spec) {
 
 static void write_options(struct writer *out, const struct command *command) {
     option_vec specs = options_of(out->arena, command);
-    write_format(out, "\nOptions of %s:\n", command->name);
+    if (specs.count)
+        write_format(out, "\nOptions of %s:\n", command->name);
     VEC_EACH (spec, specs)
         write_option(out, *spec);
     write_text(out, "\nOptions of every command:\n");

@@ -45,6 +45,15 @@ static void run(void *argument) {
     reading->dump = read_dump(reading->arena, reading->name, &reading->input);
 }
 
+void run_and_wipe(struct arena *arena, void (*job)(void *), void *argument, const int *width) {
+    struct outcome outcome;
+    bool succeeded = arena_run(arena, job, argument, &outcome);
+    if (*width)
+        fprintf(stderr, "\r%*s\r", *width, "");
+    if (!succeeded)
+        arena_fail(arena, outcome.failure, "%s", outcome.message);
+}
+
 struct dump *read_dump_with_progress(struct arena *arena, const char *name, struct input input) {
     /* Someone who pastes into the terminal is not waiting. */
     if (!isatty(STDERR_FILENO) || isatty(fileno(input.stream)))
@@ -54,11 +63,6 @@ struct dump *read_dump_with_progress(struct arena *arena, const char *name, stru
                                  text_shorten(arena, text_printable(arena, name), NAME_WIDTH));
     reading.input.progress = show;
     reading.input.context = &reading;
-    struct outcome outcome;
-    bool succeeded = arena_run(arena, run, &reading, &outcome);
-    if (reading.width)
-        fprintf(stderr, "\r%*s\r", reading.width, "");
-    if (!succeeded)
-        arena_fail(arena, outcome.failure, "%s", outcome.message);
+    run_and_wipe(arena, run, &reading, &reading.width);
     return reading.dump;
 }

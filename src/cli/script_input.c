@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "cli/file_guard.h"
 #include "cli/paths.h"
+#include "cli/progress.h"
 #include "cli/script_mistakes.h"
 #include "parse/read_dump.h"
 
@@ -71,12 +72,7 @@ static const char *compile_text(struct invocation *invocation, struct arena *are
         attempt.patience.tick = show_progress;
         attempt.patience.context = &attempt;
     }
-    struct outcome outcome;
-    bool succeeded = arena_run(arena, run, &attempt, &outcome);
-    if (attempt.width)
-        fprintf(stderr, "\r%*s\r", attempt.width, "");
-    if (!succeeded)
-        arena_fail(arena, outcome.failure, "%s", outcome.message);
+    run_and_wipe(arena, run, &attempt, &attempt.width);
     return attempt.text;
 }
 

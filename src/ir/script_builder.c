@@ -11,8 +11,6 @@ struct builder {
     struct map hop_of_id;
     uint32_t next_block;
     uint32_t block, block_link, next_op; /* of the last block record */
-    uint32_t open_part;                  /* of a predicate whose hops are still to come */
-    int64_t open_root;
 };
 
 typedef const struct script_field *fields;
@@ -137,12 +135,6 @@ static void on_block(struct builder *builder, fields field) {
     script_add_link(builder->script, block->line, place_at(builder, field + 1));
 }
 
-static void on_predicate(struct builder *builder, fields field) {
-    static const char *const parts[PART_COUNT] = {"condition", "from", "to", "increment"};
-    builder->open_part = choice(builder, field[0].text, parts, PART_COUNT);
-    builder->open_root = field[1].integer;
-}
-
 static int64_t count_or_unknown(int64_t count) {
     return count < 0 ? UNKNOWN : count;
 }
@@ -164,8 +156,6 @@ static void on_hop(struct builder *builder, fields field) {
         .op = NO_INDEX,
         .instruction = NO_INDEX,
     };
-    if (field[0].integer == builder->open_root)
-        script->links.items[builder->block_link].predicate[builder->open_part] = script->hops.count;
     map_put(&builder->hop_of_id, (uint64_t)field[0].integer, script->hops.count);
     VEC_PUSH(script->arena, script->hops, hop);
 }
@@ -227,7 +217,6 @@ static const struct record_kind {
     {"literal", "ssw", on_literal},
     {"line", "s", on_line},
     {"block", "wiii", on_block},
-    {"predicate", "wi", on_predicate},
     {"reads", "ss", on_file_access},
     {"writes", "ss", on_file_access},
     {"function", "siii", on_function},
@@ -289,12 +278,8 @@ void script_derive(struct script_info *script, const struct diagnostics *diagnos
         .machine.mode = "",
     };
     struct arena *scratch = arena_child(script->arena);
-    struct builder builder = {script,
-                              diagnostics,
-                              .plan = script->runtime_plan,
-                              .hop_of_id.arena = scratch,
-                              .block = NO_INDEX,
-                              .open_root = UNKNOWN};
+    struct builder builder = {script, diagnostics, .plan = script->runtime_plan,
+                              .hop_of_id.arena = scratch, .block = NO_INDEX};
     VEC_EACH (record, script->records)
         add_record(&builder, record);
     if (!script->files.count)

@@ -6,7 +6,7 @@
 
 struct script_link *script_add_link(struct script_info *script, uint32_t dump_line,
                                     struct place place) {
-    struct script_link link = {place, NO_INDEX, {NO_INDEX, NO_INDEX, NO_INDEX, NO_INDEX}};
+    struct script_link link = {place, NO_INDEX};
     script->link_of_line.arena = script->arena;
     map_put(&script->link_of_line, dump_line, script->links.count);
     VEC_PUSH(script->arena, script->links, link);
@@ -22,15 +22,6 @@ const struct script_hop *script_hop_of(const struct plan *plan, uint32_t op) {
     const struct script_link *link = script_link_at(plan, plan->ops.items[op].line);
     return link && link->item < plan->script->hops.count ? &plan->script->hops.items[link->item]
                                                          : NULL;
-}
-
-const struct hop_input *script_predicate(const struct plan *plan, uint32_t block,
-                                         enum predicate_part part) {
-    const struct script_link *link = script_link_at(plan, plan->blocks.items[block].line);
-    if (!link || link->predicate[part] == NO_INDEX)
-        return NULL;
-    const struct script_hop *store = &plan->script->hops.items[link->predicate[part]];
-    return store->input_count ? &plan->script->inputs.items[store->first_input] : NULL;
 }
 
 const struct signature *script_signature(const struct plan *plan, uint32_t function) {

@@ -79,13 +79,10 @@ struct script_hop {
     bool writes;
 };
 
-enum predicate_part { PART_CONDITION, PART_FROM, PART_TO, PART_INCREMENT, PART_COUNT };
-
 /* What belongs to an operation, block or function of either plan. */
 struct script_link {
     struct place place;
-    uint32_t item;                  /* an operation's hop, a function's signature, or NO_INDEX */
-    uint32_t predicate[PART_COUNT]; /* a block's hops that store these, or NO_INDEX */
+    uint32_t item; /* an operation's hop, a function's signature, or NO_INDEX */
 };
 
 struct mistake {
@@ -152,10 +149,6 @@ const struct script_link *script_link_at(const struct plan *plan, uint32_t dump_
 
 /* The hop behind an instruction, or more about a hop. */
 const struct script_hop *script_hop_of(const struct plan *plan, uint32_t op);
-
-/* The hop or literal whose value a loop or branch takes for that part. */
-const struct hop_input *script_predicate(const struct plan *plan, uint32_t block,
-                                         enum predicate_part part);
 
 const struct signature *script_signature(const struct plan *plan, uint32_t function);
 

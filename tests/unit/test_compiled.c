@@ -37,7 +37,7 @@ TEST(a_call_has_the_shape_of_what_it_returns) {
                      200);
 }
 
-TEST(signatures_bounds_and_files_are_known) {
+TEST(signatures_and_files_are_known) {
     const struct plan *plan = sample(arena);
     const struct signature *loss = script_signature(plan, find_function(arena, plan, "loss"));
     assert_int_equal(loss->place.first, 19);
@@ -46,7 +46,6 @@ TEST(signatures_bounds_and_files_are_known) {
     uint32_t loop = 0;
     while (plan->blocks.items[loop].kind != BLOCK_PARFOR)
         loop++;
-    assert_string_equal(script_predicate(plan, loop, PART_TO)->literal, "8");
     assert_int_equal(source_of_block(plan, loop).first, 29);
     assert_string_equal(VEC_LAST(plan->script->hops).path, "w");
 }
@@ -74,7 +73,7 @@ int main(void) {
         cmocka_unit_test(every_instruction_that_computes_has_a_hop_and_a_line),
         cmocka_unit_test(an_inlined_function_keeps_its_lines_and_knows_its_call),
         cmocka_unit_test(a_call_has_the_shape_of_what_it_returns),
-        cmocka_unit_test(signatures_bounds_and_files_are_known),
+        cmocka_unit_test(signatures_and_files_are_known),
         cmocka_unit_test(damage_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

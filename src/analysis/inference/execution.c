@@ -354,7 +354,8 @@ void execute(struct inference *run, struct block_run *block, uint32_t index,
     if (execution.collects)
         move_object(run, index, (struct named_object){0, objects[0]}, TRANSFER_TO_DRIVER);
     demand.live = store_live_bytes(store);
-    demand.buffered = store_buffered_bytes(store);
+    /* The write buffer counts a matrix that is updated in place once for each of its names. */
+    demand.buffered = store_buffered_bytes(store) + (in_place && count ? results->bytes.likely : 0);
     note_demand(run, index, demand, store->events.count, NO_INDEX);
     execution.pinned = demand.pinned.likely;
     note_execution(run, execution);

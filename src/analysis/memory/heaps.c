@@ -1,5 +1,9 @@
 #include "analysis/memory/heaps.h"
 
+/* The compiler's estimate may be a little above ours, and a plan for Spark fails in a small heap.
+ */
+#define ESTIMATE_MARGIN 1.1
+
 static struct heap_advice advise(double megabytes, enum certainty certainty, uint32_t op) {
     bool is_too_large = megabytes > LARGEST_HEAP_MB;
     return (struct heap_advice){is_too_large ? UNKNOWN : megabytes, certainty, is_too_large, op};
@@ -13,7 +17,7 @@ static struct heap_advice larger(struct heap_advice a, struct heap_advice b) {
     return most;
 }
 
-struct heap_advice heap_to_run(const struct driver_memory *memory) {
+static struct heap_advice heap_to_run(const struct driver_memory *memory) {
     return advise(heap_mb_to_run(memory->pinned.likely, memory->largest_pinned),
                   memory->peak.partial ? CERTAINTY_UNKNOWN : certainty_of(memory->pinned, false),
                   memory->pinned_op);
@@ -74,7 +78,8 @@ struct heaps heaps_of(struct arena *arena, const struct inference *inference,
         double least =
             fmin(SMALLEST_SPARK_HEAP_MB,
                  may_be_local && !compiles_for_spark(memory->plan)
-                     ? fmax(local.megabytes, heap_mb_for(largest_compiled_need(inference)))
+                     ? fmax(local.megabytes,
+                            heap_mb_for(ESTIMATE_MARGIN * largest_compiled_need(inference)))
                      : INFINITY);
         heaps.to_run = with_steps(larger(heaps.to_run, advise(least, CERTAINTY_INFERRED, NO_INDEX)),
                                   inference, steps);

@@ -24,6 +24,3 @@ struct heaps heaps_of(struct arena *arena, const struct inference *inference,
 
 /* Whether the heap that the plan was compiled for cannot hold one of its local operations. */
 bool exceeds_heap(const struct driver_memory *memory);
-
-/* What it takes to run on the driver, from these figures alone. */
-struct heap_advice heap_to_run(const struct driver_memory *memory);

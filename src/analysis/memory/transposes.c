@@ -27,7 +27,8 @@ static struct factors factors_of(const struct plan *plan, const struct operation
     return count == 2 ? (struct factors){inputs[0], inputs[1]} : (struct factors){0};
 }
 
-const struct operation *hop_transposed(const struct plan *plan, const struct operation *op) {
+/* What a transposition hop reads; NULL for any other hop, and for NULL. */
+static const struct operation *hop_transposed(const struct plan *plan, const struct operation *op) {
     if (!op || !op_has(op, OPCODE_TRANSPOSES))
         return NULL;
     const struct operand *input = op_operand(plan, op, ROLE_INPUT);

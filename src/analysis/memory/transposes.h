@@ -3,9 +3,6 @@
 
 #include "ir/plan.h"
 
-/* What a transposition hop reads; NULL for any other hop, and for NULL. */
-const struct operation *hop_transposed(const struct plan *plan, const struct operation *op);
-
 /* Whether it is t(X) %*% X or X %*% t(X), which runs as tsmm. */
 bool hop_is_self_product(const struct plan *plan, const struct operation *op);
 

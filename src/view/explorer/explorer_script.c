@@ -4,7 +4,7 @@
 #include "analysis/diff/line_pairs.h"
 #include "view/explorer/explorer.h"
 
-enum { MAX_SCRIPT_LINES = 20000, LINE_COLUMNS = 400, TAB_WIDTH = 4 };
+enum { MAX_SCRIPT_LINES = 20000, LINE_COLUMNS = 400 };
 
 struct scribe {
     struct json *json;
@@ -17,24 +17,14 @@ static void put_words(const struct scribe *scribe, const char *key, const char *
         json_put_string(scribe->json, key, text_on_one_line(scribe->scratch, text, LINE_COLUMNS));
 }
 
-static const char *without_tabs(struct arena *arena, const char *text) {
-    struct writer *out = writer_to_memory(arena);
-    for (; *text; text++)
-        if (*text == '\t')
-            write_repeated(out, ' ', TAB_WIDTH - out->length % TAB_WIDTH);
-        else
-            write_char(out, *text);
-    return writer_text(out);
-}
-
 static void put_line(const struct scribe *scribe, const struct margins *margins,
                      struct place place) {
     struct json *json = scribe->json;
     struct margin margin = margin_at(scribe->scratch, margins, place);
     json_open_record(json, NULL);
-    put_words(
-        scribe, "text",
-        without_tabs(scribe->scratch, script_text(margins->plan->script, place.file, place.first)));
+    put_words(scribe, "text",
+              text_without_tabs(scribe->scratch,
+                                script_text(margins->plan->script, place.file, place.first)));
     put_words(scribe, "shape", margin.words.shape);
     put_words(scribe, "size", margin.words.size);
     put_words(scribe, "place", margin.words.place);

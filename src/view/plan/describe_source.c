@@ -3,8 +3,6 @@
 #include "analysis/facts.h"
 #include "base/text.h"
 
-enum { QUOTED_WIDTH = 72 };
-
 const char *describe_source(struct arena *arena, const struct plan *plan, struct place place) {
     if (!place.first)
         return "";
@@ -29,12 +27,6 @@ const char *describe_source_text(struct arena *arena, const struct plan *plan, s
     for (size_t length = strlen(text); length && text[length - 1] == ' ';)
         text[--length] = '\0';
     return text_on_one_line(arena, text, width);
-}
-
-const char *quote_source(struct arena *arena, const struct plan *plan, struct place place) {
-    const char *text = describe_source_text(arena, plan, place, QUOTED_WIDTH);
-    return arena_format(arena, "%s%s%s", describe_source(arena, plan, place), *text ? ": " : "",
-                        text);
 }
 
 const char *describe_reference(struct arena *arena, const struct plan *plan, uint32_t op) {

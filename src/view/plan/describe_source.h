@@ -11,9 +11,6 @@ const char *describe_source(struct arena *arena, const struct plan *plan, struct
 const char *describe_source_text(struct arena *arena, const struct plan *plan, struct place place,
                                  size_t width);
 
-/* "train.dml:12: Z = max(X, 0)"; "" if unknown. */
-const char *quote_source(struct arena *arena, const struct plan *plan, struct place place);
-
 /* How to find an operation: "train.dml:12" in a compiled script, else "@72" in the dump. */
 const char *describe_reference(struct arena *arena, const struct plan *plan, uint32_t op);
 

@@ -3,8 +3,8 @@
 
 #include "analysis/facts.h"
 
-void record_place_json(struct json *json, const char *key, const struct run_record *record,
-                       struct place place) {
+static void record_place_json(struct json *json, const char *key, const struct run_record *record,
+                              struct place place) {
     if (!place.first) {
         json_put_null(json, key);
         return;

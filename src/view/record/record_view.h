@@ -17,9 +17,6 @@ void record_line_json(struct json *json, const char *key, const struct run_recor
                       const struct line_time *line);
 /* Where it stopped, into the open object. */
 void record_stop_json(struct json *json, const struct run_record *record);
-/* A place in the script as {"file", "line"}, or null. */
-void record_place_json(struct json *json, const char *key, const struct run_record *record,
-                       struct place place);
 
 /* By function, loop and line. */
 stack_frames record_stacks(struct arena *arena, const struct line_times *times);

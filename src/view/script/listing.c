@@ -4,7 +4,7 @@
 #include "base/suggest.h"
 #include "base/text.h"
 
-enum { TAB_WIDTH = 4, WIDEST_LINE = 160, LONGEST_COMMENT_SHOWN = 4 };
+enum { WIDEST_LINE = 160, LONGEST_COMMENT_SHOWN = 4 };
 
 struct lister {
     struct document *document;
@@ -27,15 +27,7 @@ static bool is_compiled(const struct line_facts *line) {
 }
 
 static const char *as_typed(struct arena *arena, const char *text) {
-    struct writer *out = writer_to_memory(arena);
-    for (; *text; text++)
-        if (*text == '\t')
-            write_repeated(out, ' ', TAB_WIDTH - out->length % TAB_WIDTH);
-        else
-            write_char(out, *text);
-    while (out->length && out->buffer[out->length - 1] == ' ')
-        out->length--;
-    return text_on_one_line(arena, writer_text(out), WIDEST_LINE);
+    return text_on_one_line(arena, text_without_tabs(arena, text), WIDEST_LINE);
 }
 
 /* A row with text in the script's column only. */
