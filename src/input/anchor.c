@@ -140,8 +140,10 @@ struct anchor find_anchor(const char *text, size_t reach) {
     if (reach > 1 && quotes_script(text))
         return (struct anchor){ANCHOR_NONE, 0};
     for (size_t at = 0; at < reach; at++) {
-        if (!may_begin_anchor(text + at))
-            continue;
+        while (at < reach && !may_begin_anchor(text + at))
+            at++;
+        if (at == reach)
+            break;
         size_t dashes = text[at] == '-' && text[at + 1] == '-' ? count_dashes(text + at) : 0;
         enum anchor_kind kind = dashes ? after_dashes(text + at + dashes) : anchor_at(text + at);
         if (kind) /* A level is two dashes, so an odd one ends a prefix, as in grep -n -A. */

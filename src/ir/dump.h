@@ -50,6 +50,7 @@ struct dump {
     guessed_breaks guesses; /* in the order of their lines */
     bool latin1;
     struct plan_packer *packer; /* of "ir/plan_packing.h" */
+    struct reprints *reprints;  /* of "parse/reprints.h" */
 };
 
 struct dump *dump_create(struct arena *arena, const char *name);

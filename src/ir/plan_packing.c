@@ -77,6 +77,30 @@ struct plan *pack_plan(struct dump *dump, struct plan *plan) {
     (plan->field.items = share(plan->arena, plan->field.items,                                     \
                                plan->field.count * sizeof *plan->field.items, NULL, 0))
 
+struct plan *pack_renamed(const struct plan *model, const struct symbol_entry *names,
+                          uint32_t line) {
+    struct plan *plan = arena_duplicate(model->arena, model, sizeof *model);
+    uint32_t shift = line - model->header.title_line;
+    plan->header.title_line = line;
+    OWN(symbols.entries);
+    VEC_EACH (entry, plan->symbols.entries) {
+        if (entry->text != names->text)
+            *entry = (struct symbol_entry){arena_copy(plan->arena, names->text, names->length),
+                                           names->length};
+        names++;
+    }
+    OWN(functions);
+    OWN(blocks);
+    OWN(ops);
+    VEC_EACH (function, plan->functions)
+        function->line += function->line ? shift : 0;
+    VEC_EACH (block, plan->blocks)
+        block->line += shift;
+    VEC_EACH (op, plan->ops)
+        op->line += shift;
+    return plan;
+}
+
 void unpack_plan(struct plan *plan) {
     struct symbols packed = plan->symbols;
     if (packed.slots)

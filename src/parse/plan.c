@@ -6,6 +6,7 @@
 #include "ir/counts.h"
 #include "ir/plan_packing.h"
 #include "parse/plan_reader.h"
+#include "parse/reprints.h"
 #include "parse/sections.h"
 
 /* SystemDS states how many instructions it printed. Returns whether some are missing. */
@@ -91,11 +92,14 @@ static void refuse_if_mostly_unread(const struct plan *plan,
 }
 
 void parse_plan(struct lines *lines, struct dump *dump) {
+    bool packs = strstr(lines_peek(lines, 0)->text, "EXPLAIN RECOMPILE") != NULL;
+    if (packs && read_like_earlier(lines, dump))
+        return;
+    uint64_t warnings = dump->diagnostics.warnings.count + dump->diagnostics.omitted;
     struct arena *scratch = arena_child(dump->arena);
     arena_expect(scratch, 32 << 10);
     struct plan_reader *reader = NEW(scratch, struct plan_reader);
     struct section section = {.line = lines_peek(lines, 0)->number};
-    bool packs = strstr(lines_peek(lines, 0)->text, "EXPLAIN RECOMPILE") != NULL;
     builder_init(&reader->builder, packs ? scratch : dump->arena, scratch, &dump->diagnostics);
     reader->lines.lines = lines;
     reader_parse(reader);
@@ -112,6 +116,8 @@ void parse_plan(struct lines *lines, struct dump *dump) {
     section.truncated = plan->is_truncated = is_truncated(plan, &dump->diagnostics, &section);
     if (packs)
         section.plan = pack_plan(dump, plan);
+    if (packs && warnings == dump->diagnostics.warnings.count + dump->diagnostics.omitted)
+        keep_as_model(dump, plan, &section);
     dump_add(dump, section);
     arena_destroy(scratch);
 }

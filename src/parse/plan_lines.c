@@ -115,13 +115,13 @@ static bool is_past_main(const struct plan_lines *plan_lines, const struct line 
 
 /* Whether more of this plan follows the lines that interrupt it. After an empty line, which
  * would end it, only log lines and more empty ones may come between. */
-static bool resumes(struct plan_lines *plan_lines) {
-    uint32_t number = lines_peek(plan_lines->lines, 0)->number;
+static bool resumes(struct plan_lines *plan_lines, uint32_t from) {
+    uint32_t number = lines_peek(plan_lines->lines, from)->number;
     if (number < plan_lines->resumes_at || number < plan_lines->no_resumption_before)
         return number < plan_lines->resumes_at;
     bool blank = false, foreign = false;
     for (uint32_t ahead = 0; ahead < LONGEST_GAP && !(blank && foreign); ahead++) {
-        const struct line *line = lines_peek(plan_lines->lines, ahead);
+        const struct line *line = lines_peek(plan_lines->lines, from + ahead);
         if (!line)
             return false;
         if (header_stage(line) > plan_lines->stage ||
@@ -137,6 +137,11 @@ static bool resumes(struct plan_lines *plan_lines) {
             plan_lines->no_resumption_before = line->number;
     }
     return false;
+}
+
+bool plan_closes_at(struct lines *lines, uint32_t ahead) {
+    const struct line *line = lines_peek(lines, ahead);
+    return line && is_blank(line) && !resumes(&(struct plan_lines){lines, .stage = BODY}, ahead);
 }
 
 static bool is_indented(const struct line *line) {
@@ -171,7 +176,7 @@ static enum verdict judge(struct plan_lines *plan_lines, const struct line *line
     if (is_elision(line))
         return TAKE;
     bool blank = is_blank(line), noise = blank || is_log_line(line);
-    if (resumes(plan_lines))
+    if (resumes(plan_lines, 0))
         return noise ? SKIP : TAKE;
     /* A log line may stand between the last line and the empty one. */
     plan_lines->closed = blank;

@@ -21,6 +21,9 @@ struct plan_lines {
 /* Moves on to the plan's next line, past log lines. False, for good, at the plan's end. */
 bool plan_lines_next(struct plan_lines *plan_lines);
 
+/* Whether a plan whose body reaches that far is closed by an empty line there. */
+bool plan_closes_at(struct lines *lines, uint32_t ahead);
+
 enum continued { CONTINUED_INSTRUCTION, CONTINUED_BARE_WORDS, CONTINUED_HOP };
 
 /* Whether the next line cannot start anything, so that the current one may go on in it. */
