@@ -143,13 +143,17 @@ test_a_format_we_do_not_write_is_refused() {
 test_plots() {
     exits 0 profile "${campaign[@]}" --svg
     cmp out "$SOURCE_DIR/docs/gallery/scaling.svg"
-    has out "execution time (s, log scale)"
+    has out "execution time (s)"
     [[ $(grep -c 'class="spread"' out) == 6 ]]
     exits 0 profile "${campaign[@]}" --svg --view bars
     cmp out "$SOURCE_DIR/docs/gallery/bars.svg"
     exits 0 profile "${campaign[@]}" --html
     has out "rows (log scale)"
     has out "Where the time went"
+    repeats wide/n=1_ 2
+    repeats wide/n=100_ 200
+    exits 0 profile wide --svg
+    has out "execution time (s, log scale)"
     repeats 'logs/<b>&_' 3
     repeats logs/c_ 4
     exits 0 profile logs -o bars.svg
