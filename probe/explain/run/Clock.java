@@ -8,7 +8,8 @@ import java.util.concurrent.locks.LockSupport;
  */
 final class Clock {
     private static final long TICK_NANOS = 4_000_000;
-    private static volatile long coarse = System.nanoTime();
+    /** Not volatile, which would slow its readers: they call SystemDS between any two reads. */
+    private static long coarse = System.nanoTime();
 
     static {
         Thread ticker = new Thread(Clock::tick, "explain-clock");

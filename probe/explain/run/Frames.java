@@ -12,6 +12,8 @@ import java.util.List;
 final class Frames {
     static final class Frame {
         final Node node;
+        /** As its node does; every instruction asks. */
+        final boolean waits;
         /** SystemDS's block. */
         Object subject;
         /** The node's steps as this frame knows them, and the latest one taken, or -1. */
@@ -19,6 +21,8 @@ final class Frames {
         int position;
         /** That step is an instruction that still runs. */
         boolean busy;
+        /** Its end has a time or a size to note. */
+        boolean reports;
         /** Hooks that have nothing to count and are still to be left. */
         int nested;
         /** A loop: the block with which each trip starts, and the trips since it was entered. */
@@ -38,6 +42,7 @@ final class Frames {
 
         Frame(Node node) {
             this.node = node;
+            waits = node.waits;
         }
 
         /** Null before the first. */

@@ -208,11 +208,12 @@ final class Track {
 
     void enterInstruction(Object instruction) {
         Frame frame = frames.top();
-        if (frame.node.waits) {
+        if (frame.waits) {
             return;
         }
         Step step = follow(frame, instruction, false);
         frame.busy = true;
+        frame.reports = step.computes || step.variable != null;
         if (step.computes) {
             start(step.node);
         } else if (step.node != null) {
@@ -222,11 +223,11 @@ final class Track {
 
     void leaveInstruction() {
         Frame frame = frames.top();
-        if (frame.node.waits) {
+        frame.busy = false;
+        if (frame.waits || !frame.reports && !loaded) {
             return;
         }
         Step step = frame.steps[frame.position];
-        frame.busy = false;
         if (step.computes) {
             finish(step.node);
         }
