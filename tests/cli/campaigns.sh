@@ -140,6 +140,16 @@ test_a_format_we_do_not_write_is_refused() {
     [[ ! -e runs.xlsx && ! -e plot.png && ! -e runs.csv ]]
 }
 
+test_a_wrapped_log_line_is_no_new_label() {
+    for seed in 11 12; do
+        echo "26/01/02 03:04:05 INFO api.DMLScript: the parameter server starts with  Seed: $seed"
+        statistics 5
+    done >whole.log
+    fold -w 72 whole.log >wrapped.log
+    grep -qx 'Seed: 11' wrapped.log
+    exits 0 diff whole.log wrapped.log
+}
+
 test_plots() {
     exits 0 profile "${campaign[@]}" --svg
     cmp out "$SOURCE_DIR/docs/gallery/scaling.svg"

@@ -17,10 +17,25 @@ static bool only_tells_sides(const struct campaign *campaign, uint32_t first_new
     return text_equal(key, FILE_LABEL) || (old_values.count == 1 && new_values.count == 1);
 }
 
+/* It pairs nothing, and may be just the rest of a wrapped line. */
+static bool is_printed_on_one_side(const struct campaign *campaign, uint32_t first_new,
+                                   const char *key) {
+    bool has[2] = {false, false};
+    for (uint32_t at = 0; at < campaign->trials.count; at++) {
+        VEC_EACH (label, campaign->trials.items[at].labels) {
+            if (text_equal(label->key, key) && !label->line)
+                return false;
+            has[at >= first_new] |= text_equal(label->key, key);
+        }
+    }
+    return has[0] != has[1];
+}
+
 string_vec keys_for_pairing(const struct campaign *campaign, uint32_t first_new, string_vec keys) {
     string_vec kept = {0};
     VEC_EACH (key, keys)
-        if (!only_tells_sides(campaign, first_new, *key))
+        if (!only_tells_sides(campaign, first_new, *key) &&
+            !is_printed_on_one_side(campaign, first_new, *key))
             VEC_PUSH(campaign->arena, kept, *key);
     return kept;
 }
