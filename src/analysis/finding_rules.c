@@ -100,6 +100,7 @@ static void spark_in_loop(struct finding_context *context) {
         }
         const struct operand *output = op_operand(plan, op, ROLE_OUTPUT);
         if (!applies || !output || !name_is_generated(plan_text(plan, output->name)) ||
+            reason_of(plan, *at).becomes_local ||
             (output->data_type == DATA_SCALAR && reason_of(plan, *at).kind == REASON_UNKNOWN_SIZE))
             continue;
         report_in_group(

@@ -83,6 +83,8 @@ struct quantity format_seconds(double seconds) {
 struct quantity format_percent(double fraction) {
     if (!(fraction >= 0))
         return unknown;
+    if (fraction > 0 && fraction < 0.0005)
+        return (struct quantity){"<0.1%"};
     return with_unit(fraction * 100, fraction > 0 && fraction < 0.0095, "%");
 }
 

@@ -212,4 +212,14 @@ test_java_does_not_outlive_an_interrupted_command() {
     [[ $(echo ./*) == "./a.dml ./dumps ./jdk ./pid" ]]
 }
 
+# The compiler takes P for dense, but the loop is compiled again once it exists.
+test_a_density_that_the_run_learns_keeps_a_loop_local() {
+    printf '%s\n' 'G = read("G")' 'P = G / max(rowSums(G), 1)' 'r = matrix(1, 1, nrow(G))' \
+        'while (sum(r) > 1) { r = r %*% P }' 'print(max(r))' >rank.dml
+    exits 0 rank.dml --input G=100000x100000,nnz=2000000
+    has out "planned for Spark, but not expected to run there"
+    has out "640m to stay off Spark"
+    lacks out spark-in-loop
+}
+
 run_tests

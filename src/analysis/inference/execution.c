@@ -123,11 +123,14 @@ static void plan_need(struct inference *run, struct execution *execution) {
     if (opcode_placement(op_info(op)) != PLACED_LOCALLY)
         run->most_compiled = fmax(run->most_compiled, need + unseen);
     execution->planned_need = !is_bounded(execution->need) ? INFINITY : need;
+    double compiled = compiled_need(run->plan, execution->op);
+    bool learns_density = unseen > 0 && block_may_be_replanned(run->plan, op_block(run->plan, op));
     if (op_hop(run->plan, op) && op_is_distributed(op) && hop_states_need(run->plan, op))
         execution->planned_need =
             (double)op_estimate(run->plan, op)->total * MEGABYTE + MEGABYTE / 2;
-    else if (compiled_need(run->plan, execution->op) > 0)
-        execution->planned_need = compiled_need(run->plan, execution->op);
+    else if (compiled > 0)
+        execution->planned_need =
+            learns_density ? fmin(compiled, execution->planned_need) : compiled;
     execution->arguments = run->arguments.items;
     execution->argument_count = run->arguments.count;
 }
