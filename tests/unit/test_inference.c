@@ -90,6 +90,13 @@ static const char guards_against_nan[] = HEAD "--FUNCTIONS\n----FUNCTION .defaul
     BLOCK(D3, "GENERIC") SET(D4, "s", "uak+ " M("A"))
     MAIN START DO(D3, "fcall .defaultNS f true 1 1 A=" M("X") "s");
 
+/* The compiler takes the quotient for dense: 8 GB. */
+#define QUOTIENT                                                                                   \
+    DO(D3, "createvar Q t true MATRIX binary 100000 10000 1000 -1 copy") D3 "SPARK / " M("G") N("2") "Q.MATRIX.FP64\n"
+#define SPARSE_FILE DO(D3, "createvar g g false MATRIX binary 100000 10000 1000 500000 copy") DO(D3, "cpvar g G")
+static const char settled[] = HEAD MAIN BLOCK(D2, "GENERIC") SPARSE_FILE QUOTIENT;
+static const char replanned[] = HEAD MAIN BLOCK(D2, "GENERIC") SPARSE_FILE BLOCK(D2, "GENERIC") QUOTIENT;
+
 #define UNSIZED BLOCK(D2, "GENERIC") RESULT("ctable " M("F") M("F") N("1") "-1.true -1.true ", " false") \
     D2 "GENERIC (lines 3-3) [recompile=true]\n" MAKE(D3, "E", "CP exp " M("R"), "")
 static const char reprinted[] = HEAD MAIN START UNSIZED
@@ -132,6 +139,13 @@ TEST(replacing_may_copy_nothing) {
     struct memory_peak guarded = plan_memory(plan_of(arena, guards_against_nan))->peak;
     assert_int_equal(guarded.bytes, before.bytes);
     assert_true(guarded.range.high >= after.bytes);
+}
+
+TEST(only_news_make_a_recompiled_block_local) {
+    const struct plan *plan = plan_of(arena, settled);
+    assert_true(is_distributed_when_run(plan, plan->ops.count - 1));
+    plan = plan_of(arena, replanned);
+    assert_false(is_distributed_when_run(plan, plan->ops.count - 1));
 }
 
 TEST(a_counter_bounds_a_loop) {
@@ -191,6 +205,7 @@ int main(void) {
         cmocka_unit_test(each_rule),
         cmocka_unit_test(a_scaled_sum_stays_dense),
         cmocka_unit_test(replacing_may_copy_nothing),
+        cmocka_unit_test(only_news_make_a_recompiled_block_local),
         cmocka_unit_test(a_counter_bounds_a_loop),
         cmocka_unit_test(a_function_is_placed_for_each_size),
         cmocka_unit_test(a_recompiled_block_sizes_its_result_and_its_input),

@@ -105,8 +105,33 @@ static double compiled_need(const struct plan *plan, uint32_t op) {
     return hop_states_need(hops, &hops->ops.items[hop->op]) ? (double)hop->total_bytes : 0;
 }
 
+/* Until a block meets a value from outside or an unknown shape, recompiling it changes nothing. So
+ * an instruction there is on Spark because the compiler takes its matrices for dense. 0 otherwise.
+ */
+static double settled_need(const struct inference *run, struct block_run *block,
+                           const struct execution *execution) {
+    const struct operation *op = op_at(run, execution->op);
+    const struct shape *shape = op_shape(run->plan, op);
+    double need = 8 * value_cells(execution->result).likely;
+    block->learns |=
+        execution->result->kind != VALUE_SCALAR && (shape->rows < 0 || shape->cols < 0);
+    VEC_EACH (input, run->touched) {
+        const struct object *object = object_at(&run->store, input->object);
+        const struct operation *origin = op_at(run, object->origin);
+        block->learns |= origin->block != op->block || object->origin >= execution->op;
+        need += op_shape(run->plan, origin)->nonzeros < 0 ? 8 * value_cells(object->value).likely
+                                                          : object->value->bytes.likely;
+    }
+    bool is_settled = !block->learns && !run->plan->is_hops && op_is_distributed(op) &&
+                      execution->result->kind == VALUE_MATRIX;
+    return is_settled && execution->planned_need < plan_budget(run->plan) &&
+                   need >= plan_budget(run->plan)
+               ? need
+               : 0;
+}
+
 /* A recompiled block knows the non-zeros of its variables, and assumes the worst of the rest. */
-static void plan_need(struct inference *run, struct execution *execution) {
+static void plan_need(struct inference *run, struct block_run *block, struct execution *execution) {
     const struct operation *op = op_at(run, execution->op);
     double need =
         execution->need.likely + (execution->result->bytes.high - execution->result->bytes.likely);
@@ -131,6 +156,9 @@ static void plan_need(struct inference *run, struct execution *execution) {
     else if (compiled > 0)
         execution->planned_need =
             learns_density ? fmin(compiled, execution->planned_need) : compiled;
+    else
+        execution->planned_need =
+            fmax(execution->planned_need, settled_need(run, block, execution));
     execution->arguments = run->arguments.items;
     execution->argument_count = run->arguments.count;
 }
@@ -300,7 +328,7 @@ void execute(struct inference *run, struct block_run *block, uint32_t index,
         return;
     }
     execution.result = store_value(store, count ? results : &none);
-    plan_need(run, &execution);
+    plan_need(run, block, &execution);
     enum residence local = place(run, block, index, &execution);
     execution.is_distributed =
         !(local & IN_LIKELY) && op->exec != EXEC_OOC && op->exec != EXEC_CP_FILE;
@@ -372,7 +400,7 @@ uint32_t fuse(struct inference *run, struct block_run *block, uint32_t index,
                                   .result = store_value(&run->store, result),
                                   .need = range_add(touch_inputs(run), result->bytes),
                                   .is_fused = true};
-    plan_need(run, &execution);
+    plan_need(run, block, &execution);
     execution.is_distributed =
         op_is_distributed(op_at(run, index)) && !(place(run, block, index, &execution) & IN_LIKELY);
     note_execution(run, execution);

@@ -177,6 +177,7 @@ struct block_run {
     uint32_t *results, *readers;   /* hops only */
     struct sized_operation *sized; /* NULL unless SystemDS may place its operations anew */
     struct arena *arena;           /* NULL until it is needed */
+    bool learns;                   /* recompiling it would tell the compiler something new */
 };
 
 static inline bool is_hurried(const struct inference *run) {

@@ -73,19 +73,31 @@ static void add_work_cell(void *context, struct table *table, const struct line_
                share >= 0.01 ? format_percent(share).text : "");
 }
 
+static const char *describe_spark_use(struct arena *arena, const struct plan *plan) {
+    uint32_t all = 0, open = 0;
+    for (uint32_t op = 0; op < plan->ops.count; op++) {
+        if (is_distributed_when_run(plan, op)) {
+            all++;
+            open += reason_of(plan, op).kind == REASON_UNKNOWN_SIZE;
+        }
+    }
+    if (!all)
+        return "no computation on Spark";
+    const char *which =
+        open == all ? "" : arena_format(arena, " %s of them", format_count(open).text);
+    return arena_format(
+        arena, "%s operation%s on Spark%s", format_count(all).text, plural(all),
+        open ? arena_format(arena, ",%s only if unknown sizes turn out large", which) : "");
+}
+
 void describe_script(struct document *document, const struct dump *dump,
                      const struct section *section, const struct view_options *options) {
     const struct plan *plan = section->plan;
     check_listing(document->arena, plan, options);
     struct marking marking = {plan, find_findings(document->arena, dump, 0),
                               line_shares_of(document->arena, plan)};
-    uint32_t distributed = 0;
-    for (uint32_t op = 0; op < plan->ops.count; op++)
-        distributed += is_distributed_when_run(plan, op);
     document_heading(document, 1, "%s: %s", plan->script->files.items->path,
-                     distributed ? arena_format(document->arena, "%s operation%s on Spark",
-                                                format_count(distributed).text, plural(distributed))
-                                 : "no computation on Spark");
+                     describe_spark_use(document->arena, plan));
     describe_settings(document, plan);
     static const struct column work = {"work", COLUMN_NUMBER};
     list_script(document, plan, options,
