@@ -218,3 +218,14 @@ bool is_distributed_when_run(const struct plan *plan, uint32_t op) {
     return is_distributed_work(plan, op) &&
            (plan_budget(plan) < 0 || local_from_of(plan, op) > plan_budget(plan));
 }
+
+struct spark_use plan_spark_use(const struct plan *plan) {
+    struct spark_use use = {0};
+    for (uint32_t op = 0; op < plan->ops.count; op++) {
+        if (is_distributed_when_run(plan, op)) {
+            use.count++;
+            use.undecided += reason_of(plan, op).kind == REASON_UNKNOWN_SIZE;
+        }
+    }
+    return use;
+}

@@ -106,5 +106,12 @@ bool is_distributed_work(const struct plan *plan, uint32_t op);
 /* Whether that work is still distributed once SystemDS has recompiled it, and is ever reached. */
 bool is_distributed_when_run(const struct plan *plan, uint32_t op);
 
+struct spark_use {
+    uint32_t count;     /* of those operations */
+    uint32_t undecided; /* among them, with a size that only the run can tell */
+};
+
+struct spark_use plan_spark_use(const struct plan *plan);
+
 /* Frees the facts and all that they point to, for a caller that goes through many plans. */
 void forget_facts(const struct plan *plan);

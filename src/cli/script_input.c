@@ -60,6 +60,8 @@ static const char *compile_text(struct invocation *invocation, struct arena *are
                                   option_number(invocation, "timeout", DEFAULT_TIMEOUT)};
     if (attempt.patience.seconds <= 0)
         usage_error(invocation, "--timeout must be above 0");
+    if (!compilation->text[strspn(compilation->text, " \t\n")])
+        arena_fail(arena, FAILURE_INPUT, "%s: the script is empty", compilation->path);
     if (compilation->config && access(compilation->config, R_OK) != 0)
         arena_fail(arena, FAILURE_INPUT, "%s: cannot open: %s", compilation->config,
                    strerror(errno));

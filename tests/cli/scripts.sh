@@ -109,9 +109,11 @@ test_mistakes_name_their_line() {
     script unsized.dml '' 'X = read("data/x y")' 'print(sum(X))'
     script inside.dml 'X = rand(rows=9, cols=2)' 'Y = rand(rows=9, cols=1)' \
         'print(getAccuracy(y=Y, yhat=X))'
+    script empty.dml ''
     script secret.txt 'hunter2'
     script leaks.dml 'source("secret.txt") as s'
     exits 2 check ./*.dml --max-distributed 0
+    has err "empty.dml: the script is empty"
     has err "undefined.dml:3: Undefined Variable (Z)"
     has err "lib/broken.dml:2: no viable alternative"
     has err "arguments.dml:1: an argument has no value; add --input X=ROWSxCOLS --arg OUT=VALUE"
@@ -220,6 +222,12 @@ test_a_density_that_the_run_learns_keeps_a_loop_local() {
     has out "planned for Spark, but not expected to run there"
     has out "640m to stay off Spark"
     lacks out spark-in-loop
+}
+
+test_spark_for_unknown_sizes_is_not_announced_as_certain() {
+    script classes.dml 'y = read("y")' 'T = table(y, y + 1)' 'print(max(T))'
+    exits 0 classes.dml --input y=1000x1
+    has out "on Spark, only if unknown sizes turn out large"
 }
 
 run_tests

@@ -1,4 +1,5 @@
 /* The index of a project's pages. */
+#include "analysis/facts.h"
 #include "analysis/project/prose.h"
 #include "base/text.h"
 #include "base/units.h"
@@ -10,11 +11,12 @@ enum { NAMES_SHOWN = 5, MOST_NODES = 80 };
 struct index_entry index_entry_of(struct arena *arena, const struct doc_page *page) {
     if (!page->plan)
         return (struct index_entry){page->file, "not compiled", TONE_QUIET};
-    uint32_t count = count_on_spark(page->plan);
+    struct spark_use use = plan_spark_use(page->plan);
     return (struct index_entry){
         page->file,
-        count ? arena_format(arena, "%s operation%s", format_count(count).text, plural(count))
-              : "none",
+        use.count ? arena_format(arena, "%s%s operation%s", use.undecided ? "up to " : "",
+                                 format_count(use.count).text, plural(use.count))
+                  : "none",
         TONE_PLAIN};
 }
 

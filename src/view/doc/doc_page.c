@@ -229,18 +229,11 @@ static bool add_spark_operation(struct table *table, struct describer *describer
     return true;
 }
 
-uint32_t count_on_spark(const struct plan *plan) {
-    uint32_t count = 0;
-    for (uint32_t op = 0; op < plan->ops.count; op++)
-        count += is_distributed_when_run(plan, op);
-    return count;
-}
-
 static void describe_spark(struct document *document, const struct plan *plan) {
     static const struct column columns[] = {
         {"place", COLUMN_TEXT}, {"code", COLUMN_CODE}, {"why", COLUMN_TEXT}};
     document_heading(document, 3, "On Spark");
-    if (!count_on_spark(plan)) {
+    if (!plan_spark_use(plan).count) {
         document_text(document, TONE_PLAIN,
                       plan_is_single_node(plan) ? SINGLE_NODE_NOTE
                                                 : "Nothing: all runs on the driver.");

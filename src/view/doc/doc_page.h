@@ -33,7 +33,6 @@ void describe_doc_index(struct document *document, const struct project *project
 
 /* The rest is for the parts. */
 
-uint32_t count_on_spark(const struct plan *plan);
 bool has_data_flow(struct arena *arena, const struct doc_page *page);
 void describe_data_flow(struct document *document, const struct doc_page *page);
 void describe_functions(struct document *document, const struct doc_page *page);

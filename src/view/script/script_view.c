@@ -74,20 +74,16 @@ static void add_work_cell(void *context, struct table *table, const struct line_
 }
 
 static const char *describe_spark_use(struct arena *arena, const struct plan *plan) {
-    uint32_t all = 0, open = 0;
-    for (uint32_t op = 0; op < plan->ops.count; op++) {
-        if (is_distributed_when_run(plan, op)) {
-            all++;
-            open += reason_of(plan, op).kind == REASON_UNKNOWN_SIZE;
-        }
-    }
-    if (!all)
+    struct spark_use use = plan_spark_use(plan);
+    if (!use.count)
         return "no computation on Spark";
-    const char *which =
-        open == all ? "" : arena_format(arena, " %s of them", format_count(open).text);
+    const char *which = use.undecided == use.count
+                            ? ""
+                            : arena_format(arena, " %s of them", format_count(use.undecided).text);
     return arena_format(
-        arena, "%s operation%s on Spark%s", format_count(all).text, plural(all),
-        open ? arena_format(arena, ",%s only if unknown sizes turn out large", which) : "");
+        arena, "%s operation%s on Spark%s", format_count(use.count).text, plural(use.count),
+        use.undecided ? arena_format(arena, ",%s only if unknown sizes turn out large", which)
+                      : "");
 }
 
 void describe_script(struct document *document, const struct dump *dump,
