@@ -151,6 +151,19 @@ static void write_nested(struct describer *describer, uint32_t index, enum prece
     describer->levels++;
 }
 
+static bool has_name(struct describer *describer, const struct operand *input) {
+    return operand_is_hop(input) || name_in_script(describer->plan, input->source) ||
+           naming_assignment(&describer->names, input->source) != NO_INDEX;
+}
+
+/* Whether the operation that makes an input is written in its place. */
+static bool is_nested(struct describer *describer, const struct operand *input) {
+    bool is_inner = describer->nests && is_subexpression(&describer->names, input->source);
+    if (!uses_terms(describer, input->source))
+        return is_inner;
+    return !ends_hop(describer->plan, input->source) && (is_inner || !has_name(describer, input));
+}
+
 static void write_value(struct describer *describer, const struct operand *operand,
                         enum precedence context) {
     const struct plan *plan = describer->plan;
@@ -174,15 +187,10 @@ static void write_value(struct describer *describer, const struct operand *opera
         write_format(describer->out, "%%%u", operand->hop_id);
     } else if (source != NO_INDEX && describer->inlines) {
         write_expression(describer, source, context);
-    } else if (source != NO_INDEX && describer->nests &&
-               is_subexpression(&describer->names, source) &&
-               !(ends_hop(plan, source) && uses_terms(describer, source))) {
+    } else if (source != NO_INDEX && is_nested(describer, operand)) {
         write_nested(describer, source, context);
-    } else if (source != NO_INDEX && (operand_is_hop(operand) || name_in_script(plan, source) ||
-                                      naming_assignment(&describer->names, source) != NO_INDEX)) {
+    } else if (source != NO_INDEX && has_name(describer, operand)) {
         write_result(describer, source);
-    } else if (source != NO_INDEX && uses_terms(describer, source) && !ends_hop(plan, source)) {
-        write_nested(describer, source, context);
     } else if (source != NO_INDEX && uses_terms(describer, source)) {
         const char *name = script_variable(plan, source);
         write_text(describer->out, name ? name : context == BINDS_LOOSEST ? "" : "(");
