@@ -42,8 +42,8 @@ static string_vec section_numbers(const struct invocation *invocation) {
 }
 
 /* A single --section does not apply to an old file that has only one. */
-static struct logged_plan pick(const struct invocation *invocation, const struct dump *dump,
-                               unsigned kinds, bool is_old) {
+static struct logged_plan plan_to_compare(const struct invocation *invocation,
+                                          const struct dump *dump, unsigned kinds, bool is_old) {
     const struct section *section = dump_first(dump, kinds);
     string_vec numbers = section_numbers(invocation);
     const char *wanted =
@@ -81,8 +81,8 @@ static struct comparison compare(struct invocation *invocation, struct compariso
     if (!old_dump)
         return comparison;
     unsigned kinds = kinds_for(invocation, old_dump, new_dump);
-    struct logged_plan old = pick(invocation, old_dump, kinds, true);
-    comparison.new = pick(invocation, new_dump, kinds, false);
+    struct logged_plan old = plan_to_compare(invocation, old_dump, kinds, true);
+    comparison.new = plan_to_compare(invocation, new_dump, kinds, false);
     refuse_unlike(old, comparison.new);
     if (old.section->kind == SECTION_LINEAGE)
         comparison.traces = lineage_diff(arena, old.section, comparison.new.section);
