@@ -64,7 +64,7 @@ export function briefly(size) {
   return size
     .replace("at least", "≥")
     .replace("up to", "≤")
-    .replace("perhaps ", "~")
+    .replace(/perhaps (.*)/, "$1?")
     .replace("unknown", "?");
 }
 
