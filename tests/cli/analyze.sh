@@ -46,6 +46,7 @@ test_a_local_run_with_parfor_and_reuse() {
     json_is out "[w['causes'] for w in d['waits'] if w['kind'] == 'read'] ==\
         [[{'file': 'measured.dml', 'line': 8}]]"
     json_is out "1.6e6 < d['peak']['measured_bytes'] < 4e6"
+    json_is out "d['peak']['predicted_certainty'] == 'worst-case'"
     json_is out "abs(sum(l['seconds'] for l in d['lines']) + d['seconds_on_no_line']\
         - d['seconds']['execution']) < 1e-6"
     mv out analyzed.json

@@ -140,7 +140,9 @@ void record_json(struct json *json, struct arena *arena, const struct line_times
     }
     json_open_record(json, "peak");
     json_put_integer(json, "measured_bytes", record->peak.bytes);
-    json_put_amount(json, "predicted_bytes", plan_memory(record->script->runtime_plan)->peak.bytes);
+    const struct memory_peak *predicted = &plan_memory(record->script->runtime_plan)->peak;
+    json_put_amount(json, "predicted_bytes", predicted->bytes);
+    json_put_string(json, "predicted_certainty", certainty_name(predicted->certainty));
     record_place_json(json, "source", record, record->peak.place);
     json_close(json);
     put_waits(json, record, times->waits);

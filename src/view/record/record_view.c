@@ -6,6 +6,7 @@
 #include "analysis/facts.h"
 #include "base/text.h"
 #include "base/units.h"
+#include "view/plan/sizes.h"
 
 enum { SHORT_LISTING = 25, SLOWEST_SHOWN = 5, TEXT_WIDTH = 48 };
 #define LISTED_SHARE 0.005
@@ -173,8 +174,8 @@ static const char *describe_prediction(struct arena *arena, const struct run_rec
     const struct memory_peak *peak = &plan_memory(record->script->runtime_plan)->peak;
     if (peak->at_least && peak->bytes <= 0)
         return "the plan gave no prediction";
-    return arena_format(arena, "the plan predicted %s%s", peak->at_least ? "at least " : "",
-                        format_bytes(peak->bytes).text);
+    return arena_format(arena, "the plan predicted %s",
+                        describe_bytes(peak->bytes, peak->certainty, peak->at_least).text);
 }
 
 static const char *list_held(struct arena *arena, const struct run_record *record) {
