@@ -35,7 +35,7 @@ AM_TESTS_ENVIRONMENT = export CMOCKA_MESSAGE_OUTPUT=TAP CC='$(CC)' CFLAGS='$(CFL
 BUILT_SOURCES =
 CLEANFILES =
 EXTRA_PROGRAMS =
-EXTRA_DIST = README.md docs examples scripts tests/dumps tests/golden tests/support/cli.sh \
+EXTRA_DIST = NEWS README.md docs examples scripts tests/dumps tests/golden tests/support/cli.sh \
 	$(CLI_TESTS) $(SLOW_TESTS)
 
 # One fragment per capability lists its sources and tests.
