@@ -1,16 +1,12 @@
 /* explain analyze: runs a script under the probe, and shows what each line took. */
-#include <errno.h>
-#include <stdlib.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
-#include "base/files.h"
 #include "base/text.h"
-#include "cli/file_guard.h"
-#include "cli/paths.h"
 #include "cli/record_output.h"
+#include "cli/run_outputs.h"
 #include "cli/script_mistakes.h"
 #include "parse/read_dump.h"
+#include "probe/child.h"
 #include "probe/runner.h"
 
 static const struct option_spec options[] = {
@@ -34,29 +30,12 @@ static void check_options(const struct invocation *invocation) {
     check_record_format(invocation);
 }
 
-static void remove_file(void *path) {
-    unlink(path);
-}
-
-static const char *temporary_record(struct arena *arena) {
-    const char *folder = getenv("TMPDIR");
-    char *path = arena_format(arena, "%s/explain-XXXXXX", folder && *folder ? folder : "/tmp");
-    int descriptor = mkstemp(path);
-    if (descriptor < 0)
-        arena_fail(arena, FAILURE_OUTPUT, "cannot make %s: %s", path, strerror(errno));
-    close(descriptor);
-    arena_on_destroy(arena, remove_file, path);
-    return path;
-}
-
 /* Without a run, the file holds the script's mistakes or nothing. */
 static struct dump *read_record(struct invocation *invocation, const struct script_run *run,
                                 struct run_ending ending) {
     struct arena *arena = invocation->arena;
     const char *name = run->script->path;
-    FILE *stream = fopen(run->record, "rb");
-    if (stream)
-        arena_own_stream(arena, stream);
+    FILE *stream = ending.record;
     char start[sizeof SCRIPT_TITLE] = "";
     if (!stream || !fgets(start, sizeof start, stream) || fseek(stream, 0, SEEK_SET) != 0)
         arena_fail(arena, FAILURE_INPUT, "%s: %s before the script started to run", name,
@@ -73,14 +52,14 @@ static struct dump *read_record(struct invocation *invocation, const struct scri
     return dump;
 }
 
-/* An output must not replace a file that the run has read or written. */
-static void guard_files(const struct invocation *invocation, const struct script_info *script) {
-    VEC_EACH (file, script->files)
-        if (file->kind == FILE_SOURCED)
-            guard_input(invocation, file->path);
-    VEC_EACH (hop, script->hops)
-        if (hop->path && *hop->path && !text_equal(hop->path, "-"))
-            guard_input(invocation, hop->path);
+/* What a script prints is free text, in which no name could be told from a harmless word. */
+static void direct_printing(const struct invocation *invocation, struct script_run *run) {
+    run->output = invocation->output_file ? STDOUT_FILENO : STDERR_FILENO;
+    run->errors = STDERR_FILENO;
+    if (!invocation->redactor)
+        return;
+    run->output = run->errors = CHILD_NOTHING;
+    cli_note(invocation, "note: --redact leaves out what the script and SystemDS print");
 }
 
 static enum status run(struct invocation *invocation) {
@@ -94,32 +73,39 @@ static enum status run(struct invocation *invocation) {
     /* Both are opened first: a path that cannot be written must not cost a long run. */
     if (save)
         guard_output(invocation, save, "--save", OUTPUT_DUMP);
-    struct output_file *saved = save ? output_file_open(arena, save) : NULL;
+    struct run_output saved = run_output_before(invocation, &script, "--save", save,
+                                                save ? output_file_open(arena, save) : NULL);
     cli_output(invocation);
+    struct run_output report = run_output_before(
+        invocation, &script, "-o", option_text(invocation, "output"), invocation->output_file);
     struct script_run run = {.script = &script,
                              .is_text = text_equal(path, "-"),
-                             .record = temporary_record(arena),
                              .lineage = option_text(invocation, "lineage"),
                              .limits_cores = option_given(invocation, "cores"),
                              .states_executors = option_given(invocation, "num-executors") ||
                                                  option_given(invocation, "executor-memory") ||
                                                  option_given(invocation, "executor-cores"),
-                             .timeout = option_number(invocation, "timeout", 0),
-                             .output = invocation->output_file ? STDOUT_FILENO : STDERR_FILENO};
+                             .timeout = option_number(invocation, "timeout", 0)};
+    direct_printing(invocation, &run);
     struct dump *dump = read_record(invocation, &run, run_script(arena, &found, &run));
     const struct script_info *info = dump->sections.items->plan->script;
-    guard_files(invocation, info);
+    bool moved = run_output_gives_way(invocation, &saved, info);
+    if (run_output_gives_way(invocation, &report, info)) {
+        invocation->output_file = report.file;
+        invocation->output = output_file_writer(report.file);
+        moved = true;
+    }
     cli_redact(invocation, dump);
-    if (saved) {
-        write_raw_script(output_file_writer(saved), info);
-        output_file_commit(saved);
+    if (saved.file) {
+        write_raw_script(output_file_writer(saved.file), info);
+        output_file_commit(saved.file);
     }
     struct run_profile profile =
         run_profile_of(arena, find_runs(arena, dump).items, option_given(invocation, "all"));
     profile.findings = find_findings(arena, dump, ignored);
     write_record(invocation, &profile, &views, ignored);
     enum run_state state = info->measured->state;
-    return state == RUN_FINISHED ? STATUS_OK : STATUS_DIFFERENT;
+    return moved ? STATUS_TROUBLE : state == RUN_FINISHED ? STATUS_OK : STATUS_DIFFERENT;
 }
 
 const struct command analyze_command = {

@@ -1,5 +1,6 @@
 #include "cli/file_guard.h"
 
+#include <strings.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -7,6 +8,7 @@
 #include "base/symbols.h"
 #include "base/text.h"
 #include "cli/paths.h"
+#include "cli/script_options.h"
 #include "hpctoolkit/database.h"
 #include "parse/read_dump.h"
 
@@ -74,7 +76,8 @@ void guard_input(const struct invocation *invocation, const char *path) {
 }
 
 static bool has_ending(const char *path, const char *const *endings) {
-    while (*endings && !text_ends_with(path, *endings))
+    const char *ending = strrchr(path, '.');
+    while (*endings && (!ending || strcasecmp(ending, *endings) != 0))
         endings++;
     return *endings != NULL;
 }
@@ -104,13 +107,18 @@ static bool holds_dump(struct arena *arena, const char *path) {
 
 /* What an existing file is, if no output of this kind can have made it; else NULL. */
 static const char *protected_content(struct arena *arena, const char *path, enum output_kind kind) {
-    static const char *const scripts[] = {".dml", ".pydml", ".mtd", ".ipynb", NULL};
+    static const char *const scripts[] = {".dml", ".pydml", ".mtd", ".ipynb", ".py",
+                                          ".r",   ".scala", ".sh",  NULL};
     static const char *const packed[] = {".gz", ".zst", ".dc", NULL};
     /* These may quote a dump. */
     static const char *const reports[] = {".json", ".xml", ".sarif", ".html",
                                           ".md",   ".svg", ".csv",   NULL};
     if (has_ending(path, scripts))
         return "a script or its metadata";
+    if (access(arena_format(arena, "%s.mtd", path), F_OK) == 0)
+        return "data of a script, with its metadata beside it";
+    if (strcasestr(path, "/SystemDS-config.xml"))
+        return "SystemDS's configuration";
     if (is_database_file(path))
         return "part of a trace";
     if (kind == OUTPUT_DUMP || has_ending(path, reports))
@@ -129,9 +137,14 @@ void guard_output(const struct invocation *invocation, const char *path, const c
                            arena_copy_text(arena, path)};
     const char *identity = identity_at(arena, path);
     add_use(invocation, identity, use);
+    if (identity && access(path, F_OK) != 0 &&
+        (is_script_path(path) || is_script_path(path_resolve(arena, path))))
+        usage_error(invocation, "%s cannot write %s, which is named like a script", writer, path);
     if (!identity || access(path, F_OK) != 0)
         return;
     const char *content = protected_content(arena, path_resolve(arena, path), kind);
+    if (!content && is_script_path(path)) /* a link to a file of another name */
+        content = "a script";
     if (content)
         usage_error(invocation,
                     "%s would overwrite %s, which is %s; name another file, or delete it", writer,

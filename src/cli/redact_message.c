@@ -40,20 +40,41 @@ static size_t private_length(const char *text) {
     return memchr(text, '/', length) || text_starts_with(text, "patch_") ? length : 0;
 }
 
-/* "fit.dml:3: ..." that is no warning. A script that was compiled goes by its new name. */
-static bool is_from_compiler(const char *text) {
-    const char *place = strstr(text, ".dml:");
-    if (!place)
-        return false;
-    const char *rest = place + strlen(".dml") + strspn(place + strlen(".dml"), ":0123456789 ");
-    return !text_starts_with(rest, "warning: ") && !text_starts_with(rest, "cannot open: ");
+/* What follows the place in "fit.dml:3: ...", or NULL. A command that takes only scripts takes
+ * them under any name, and so do they source each other. */
+static const char *after_script(const struct invocation *invocation, const char *text) {
+    const char *place = strcasestr(text, ".dml:"), *colon = strchr(text, ':');
+    if (place)
+        return place + strlen(".dml");
+    if (!invocation->command->takes_only_scripts || !colon || !invocation->files.count)
+        return NULL;
+    const char *script = *invocation->files.items;
+    if (text_starts_with(text, script) && text[strlen(script)] == ':')
+        return text + strlen(script);
+    return is_digit(colon[1]) ? colon : NULL;
+}
+
+/* A script that was compiled goes by its new name, so its warnings are harmless. */
+static bool is_from_compiler(const struct invocation *invocation, const char *text) {
+    static const char *const ours[] = {"warning: ",
+                                       "note: ",
+                                       "cannot open: ",
+                                       "SystemDS has no plan after ",
+                                       "SystemDS was stopped ",
+                                       "Java ended with status ",
+                                       "nothing was measured"};
+    const char *rest = after_script(invocation, text);
+    for (size_t at = 0; rest && at < COUNT_OF(ours); at++)
+        if (text_starts_with(rest + strspn(rest, ":0123456789 "), ours[at]))
+            return false;
+    return rest != NULL;
 }
 
 const char *cli_redact_message(const struct invocation *invocation, const char *text) {
     static const char quotes_warning[] = "nothing could be read";
     if (!invocation->redactor)
         return text;
-    if (is_from_compiler(text))
+    if (is_from_compiler(invocation, text))
         return "a script cannot be compiled; the cause quotes it, so run without --redact to see "
                "it";
     struct writer *out = writer_to_memory(invocation->arena);

@@ -101,7 +101,7 @@ static void note_unread_inputs(const struct invocation *invocation,
         VEC_EACH (read, script->reads)
             is_used |= read->origin == SIZE_BY_OPTION && text_equal(read->sized_by, input->path);
         if (!is_used)
-            cli_note(invocation, "%s: note: --input %s names nothing that the script reads",
+            cli_note(invocation, "%s: note: --input '%s' names nothing that the script reads",
                      compilation->path, input->name);
     }
 }

@@ -7,11 +7,16 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "base/files.h"
 #include "base/units.h"
 #include "probe/child.h"
+#include "probe/private_folder.h"
 
 /* SystemDS empties this folder when it ends, but leaves it. */
 #define SCRATCH "scratch_space"
+#define RECORD "%s/run.record"
+
+enum { SECONDS_TO_STOP = 20 };
 
 static void add_all(struct arena *arena, string_vec *words, const char *const *more, size_t count) {
     for (size_t at = 0; at < count; at++)
@@ -19,12 +24,14 @@ static void add_all(struct arena *arena, string_vec *words, const char *const *m
 }
 
 static void add_java_options(struct arena *arena, string_vec *words,
-                             const struct installation *installation,
-                             const struct script_run *run) {
+                             const struct installation *installation, const struct script_run *run,
+                             const char *folder) {
     const struct compilation *script = run->script;
     const char *const options[] = {
         arena_format(arena, "-Xmx%.0fm", floor(script->heap / MEGABYTE)),
-        arena_format(arena, "-javaagent:%s=%s", installation->probe, run->record),
+        arena_format(arena, "-javaagent:%s=" RECORD, installation->probe, folder),
+        arena_format(arena, "-Dexplain.folder=%s", folder),
+        arena_format(arena, "-Djava.io.tmpdir=%s", folder), /* for Spark's blocks */
         "-Dslf4j.internal.verbosity=ERROR",
         "-Dspark.master=local[*]",
         "-Dspark.app.name=explain",
@@ -60,12 +67,13 @@ static void add_systemds_options(struct arena *arena, string_vec *words,
         VEC_PUSH(arena, *words, arena_format(arena, "%s=%s", argument->name, argument->value));
 }
 
-/* The timeout arrives as the signal that child_wait() passes on. */
+/* The timeout arrives as the signal that child_wait() passes on, and again to kill. */
 static timer_t start_timer(struct arena *arena, double seconds) {
     timer_t timer;
     struct sigevent event = {.sigev_notify = SIGEV_SIGNAL, .sigev_signo = SIGTERM};
     seconds = fmin(fmax(seconds, 0.1), INT32_MAX);
-    struct itimerspec when = {.it_value = {(time_t)seconds, (long)(fmod(seconds, 1) * 1e9)}};
+    struct itimerspec when = {.it_value = {(time_t)seconds, (long)(fmod(seconds, 1) * 1e9)},
+                              .it_interval = {SECONDS_TO_STOP}};
     if (timer_create(CLOCK_MONOTONIC, &event, &timer) != 0 ||
         timer_settime(timer, 0, &when, NULL) != 0)
         arena_fail(arena, FAILURE_INPUT, "cannot set a timeout: %s", strerror(errno));
@@ -74,18 +82,21 @@ static timer_t start_timer(struct arena *arena, double seconds) {
 
 struct run_ending run_script(struct arena *arena, const struct installation *installation,
                              const struct script_run *run) {
+    struct arena *running = arena_child(arena);
+    const char *folder = private_folder(running, access(SCRATCH, F_OK) == 0 ? NULL : SCRATCH);
     string_vec words = java_command(arena, installation);
-    add_java_options(arena, &words, installation, run);
+    add_java_options(arena, &words, installation, run, folder);
     VEC_PUSH(arena, words, "org.apache.sysds.api.DMLScript");
     add_systemds_options(arena, &words, run);
-    bool had_scratch = access(SCRATCH, F_OK) == 0;
     struct child *child =
-        child_start(arena, words, (struct child_setup){CHILD_NOTHING, run->output, STDERR_FILENO});
+        child_start(running, words, (struct child_setup){CHILD_NOTHING, run->output, run->errors});
     timer_t timer = run->timeout > 0 ? start_timer(arena, run->timeout) : NULL;
     int signal = 0, status = child_wait(child, &signal);
     if (run->timeout > 0)
         timer_delete(timer);
-    if (!had_scratch)
-        rmdir(SCRATCH);
-    return (struct run_ending){status, signal != 0};
+    FILE *record = fopen(arena_format(arena, RECORD, folder), "rbe");
+    if (record)
+        arena_own_stream(arena, record);
+    arena_destroy(running);
+    return (struct run_ending){status, signal != 0, record};
 }

@@ -54,6 +54,18 @@ test_scripts_are_kept() {
     cmp script script.dml
 }
 
+test_scripts_in_any_letter_case_and_their_data_are_kept() {
+    cp $plan a.txt
+    echo 'print(1)' | tee A.DML b.Dml X.MTD job.py plain data.json data.json.mtd >SystemDS-config.xml
+    ln -s plain link.DML
+    for output in A.DML b.Dml X.MTD job.py link.DML data.json SystemDS-config.xml; do
+        refuses check a.txt --max-distributed 99 --sarif $output
+        [[ $(<$output) == 'print(1)' ]]
+    done
+    exits 2 a.txt --raw -o NEW.DML
+    has err "named like a script"
+}
+
 test_outputs_do_not_replace_each_other() {
     cp $plan a.txt
     ln -s report dangling

@@ -64,6 +64,14 @@ public final class Hooks {
         }
     }
 
+    private static void attempt(Runnable step) {
+        try {
+            step.run();
+        } catch (RuntimeException | LinkageError | VirtualMachineError problem) {
+            abandon(problem);
+        }
+    }
+
     private static void begin(Track track) {
         TRACKS.set(track);
         CREW.set(null);
@@ -76,6 +84,7 @@ public final class Hooks {
 
     /** The script may have come as a string, as it does from the Python API. */
     public static void parse(Object parser, Object name, Object text) {
+        attempt(PrivateFiles::moveDefault);
         if (track() == null) {
             SCRIPT.set(new String[] {(String) name, (String) text});
         }
@@ -84,6 +93,7 @@ public final class Hooks {
 
     /** Rewrites would leave their operations on the lines of other statements. */
     public static void rewrite(Object translator, Object syntax) {
+        attempt(PrivateFiles::close);
         try {
             Origins origins = new Origins(syntax);
             RESTORE.set(() -> origins.restore(syntax));
