@@ -178,7 +178,7 @@ struct opcode {
     size_rule *size;        /* NULL if only the dump can tell */
     cell_function *compute; /* for size_arithmetic and size_selection */
     uint8_t results;        /* with LAYOUT_RESULTS */
-    uint8_t copies;         /* of its first input, that it makes to work on */
+    uint8_t copies;         /* of its first input, that it makes to work on: see copied_bytes() */
     const char *summary;    /* in words */
     const char *display;    /* the script's name or sign for it, or NULL to use the dump's */
     const char *formula;    /* "#0 + #1 * #2", where that reads better than a call */

@@ -20,6 +20,13 @@ double working_bytes(const struct opcode *opcode, const struct value *result) {
                                                   result->bytes.likely;
 }
 
+/* Solvers come from a library that knows only dense matrices. */
+struct range copied_bytes(const struct opcode *opcode, const struct value *input) {
+    struct range dense = range_times(value_cells(input), exactly(sizeof(double)));
+    return range_times(opcode->op_class == OP_SOLVE ? range_max(dense, input->bytes) : input->bytes,
+                       exactly(opcode->copies));
+}
+
 double own_local_from(const struct sized_operation *op) {
     if (op->rule == PLACED_LOCALLY || (op->rule == PLACED_AS_DATA && op->bytes == 0))
         return 0;

@@ -41,6 +41,8 @@ struct placement {
 /* What SystemDS adds to an operation's inputs and result when it estimates its need. */
 double working_bytes(const struct opcode *opcode, const struct value *result);
 
+/* The copies that an operator makes of its first input, of which no estimate knows. */
+struct range copied_bytes(const struct opcode *opcode, const struct value *input);
 /* The budget from which its size alone lets it be local. */
 double own_local_from(const struct sized_operation *op);
 

@@ -33,6 +33,7 @@ enum value_flag {
     VALUE_CAPPED = 512,    /* a tracked scalar that may also be less */
     VALUE_UNPACKED = 1024, /* SystemDS 3.4 leaves it dense, however many zeros it has */
     VALUE_SHIFTED = 2048,  /* all but a share `most` of its cells are `least`, or NAN if unknown */
+    VALUE_MISPRINTED = 4096, /* the plan's shapes for it, and for all made of it, are false */
 };
 
 /* Without padding, so that equal values have equal bytes. */

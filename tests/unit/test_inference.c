@@ -57,6 +57,10 @@ static const struct row {
      SET(D3, "a", "uak+ " M("F")) SET(D3, "b", "+ " S("a") N("31"))
      RESULT("rightIndex " M("X") S("a") S("b") N("1") N("100"), ""), 32, 100, 3200, CERTAINTY_INFERRED},
     {"rows that the data selects", RESULT("rmempty margin=rows target=F ", ""), 1000, 100, 100000, CERTAINTY_WORST_CASE},
+    {"SystemDS's false 0 rows, and what it derives from them",
+     DO(D3, "createvar T t true MATRIX binary 0 100 1000 -1 copy") DO(D3, "nmin " M("X") N("1") M("X") "T.MATRIX.FP64")
+     DO(D3, "createvar R t true MATRIX binary 1000 100 1000 -1 copy") DO(D3, "append " M("T") M("X") N("0") "R.MATRIX.FP64 false"),
+     2000, 100, 200000, CERTAINTY_INFERRED},
     {"a table of unknown labels",
      RESULT("ctable " M("F") M("F") N("1") "-1.true -1.true ", " false"), 1, 1, 1, CERTAINTY_UNKNOWN},
     {"a dimension from nrow",
@@ -179,6 +183,13 @@ TEST(a_recompiled_block_sizes_its_result_and_its_input) {
 }
 
 /* Thirty loops of a thousand trips, one inside the other, around a matrix that doubles. */
+TEST(a_solver_copies_a_sparse_matrix_densely) {
+    const struct plan *plan =
+        plan_of(arena, HEAD MAIN BLOCK(D2, "GENERIC") RAND(D3, "A", "2000", "2000", "0.001")
+                           RAND(D3, "b", "2000", "1", "1.0") RESULT("solve " M("A") M("b"), ""));
+    assert_true(plan_memory(plan)->pinned.likely > 3 * 8 * 2000 * 2000);
+}
+
 TEST(the_effort_is_bounded) {
     struct writer *text = writer_to_memory(arena);
     write_text(text, HEAD MAIN START);
@@ -209,6 +220,7 @@ int main(void) {
         cmocka_unit_test(a_counter_bounds_a_loop),
         cmocka_unit_test(a_function_is_placed_for_each_size),
         cmocka_unit_test(a_recompiled_block_sizes_its_result_and_its_input),
+        cmocka_unit_test(a_solver_copies_a_sparse_matrix_densely),
         cmocka_unit_test(the_effort_is_bounded),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

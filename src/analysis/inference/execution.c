@@ -366,11 +366,10 @@ void execute(struct inference *run, struct block_run *block, uint32_t index,
     if (local) {
         demand.largest = largest;
         if (run->touched.count)
-            demand.pinned =
-                range_add(demand.pinned,
-                          range_times(within(value_at(store, run->touched.items[0].object)->bytes,
-                                             local, run->budget),
-                                      exactly(op_info(op)->copies)));
+            demand.pinned = range_add(
+                demand.pinned,
+                within(copied_bytes(op_info(op), value_at(store, run->touched.items[0].object)),
+                       local, INFINITY));
         demand.sure_op = index;
         demand.surely_pinned =
             local == IN_ALL && has_known_shapes(run, execution.result) ? demand.pinned.likely : 0;

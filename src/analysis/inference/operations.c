@@ -150,6 +150,21 @@ static void apply_bound(const struct inference *run, const struct operation *op,
         (struct range){bytes.low, is_bounded(bytes) ? fmin(bytes.likely, bound) : bound, bound};
 }
 
+/* Where it knows no input's rows or columns, SystemDS gives some operators 0 of them, and goes on
+ * from there. */
+static bool is_misprinted(const struct inference *run, const struct value *value,
+                          const struct shape *stated) {
+    bool has_matrix = false;
+    VEC_EACH (argument, run->arguments) {
+        if (argument->value->flags & VALUE_MISPRINTED)
+            return true;
+        has_matrix |= argument->value->kind == VALUE_MATRIX;
+    }
+    return has_matrix && stated && value->kind == VALUE_MATRIX &&
+           (stated->rows == 0) != (stated->cols == 0) &&
+           (stated->rows == 0 ? value->rows : value->cols).high > 0;
+}
+
 struct value infer_result(struct inference *run, uint32_t index, uint32_t which,
                           const struct shape *stated, enum data_type type) {
     const struct operation *op = op_at(run, index);
@@ -166,6 +181,8 @@ struct value infer_result(struct inference *run, uint32_t index, uint32_t which,
     if (type == DATA_LIST)
         return (struct value){
             .kind = VALUE_LIST, .rows = {0, 0, INFINITY}, .bytes = {0, 0, INFINITY}};
+    bool misprinted = is_misprinted(run, &value, stated);
+    stated = misprinted ? NULL : stated;
     uint32_t reprint = which == 0 ? map_get(&run->reprinted, index) : NO_INDEX;
     if (reprint != NO_INDEX && !has_exact_shape(&value))
         stated = run->reprinted_shapes.items[reprint];
@@ -185,7 +202,8 @@ struct value infer_result(struct inference *run, uint32_t index, uint32_t which,
         value.kind = type == DATA_FRAME ? VALUE_FRAME : VALUE_MATRIX;
     value.flags |= becomes_scaled_sum(run, index) ? VALUE_UNPACKED : 0;
     value = with_stated_shape(value, stated ? stated : run->plan->shapes.items);
-    if (which == 0)
+    value.flags |= misprinted ? VALUE_MISPRINTED : 0;
+    if (which == 0 && !misprinted)
         apply_bound(run, op, &value);
     if (!value.pattern && value.nonzeros.low < value_cells(&value).low)
         value.pattern = index + 1;
