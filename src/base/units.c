@@ -112,6 +112,12 @@ const char *parse_decimal(const char *text, double *value) {
     return isfinite(*value) ? end : NULL;
 }
 
+bool may_be_thousands(const char *text) {
+    size_t whole = strspn(text, "0123456789");
+    return whole >= 1 && whole <= 3 && *text != '0' && text[whole] == '.' &&
+           strspn(text + whole + 1, "0123456789") == 3 && (text[whole + 4] | 0x20) != 'e';
+}
+
 bool parse_size(const char *text, double *bytes) {
     static const char prefixes[] = "kmgtp";
     if (!is_digit(*text) || !(text = parse_decimal(text, bytes)))

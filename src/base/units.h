@@ -21,6 +21,9 @@ struct quantity format_decimal(double value, unsigned places); /* 0.25; may be n
 /* Reads a size as -Xmx spells it (8g, 5734m, 1048576) or as 4GB or 1.5 GiB. */
 bool parse_size(const char *text, double *bytes);
 
+/* Whether the text starts as "1.000" or "12.500x" do, which is thousands in much of the world. */
+bool may_be_thousands(const char *text);
+
 /* Reads all of `text` as an optionally negative integer. False if it is none, or too large. */
 bool parse_integer(const char *text, size_t length, int64_t *value);
 

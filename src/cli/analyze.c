@@ -5,6 +5,7 @@
 #include "cli/record_output.h"
 #include "cli/run_outputs.h"
 #include "cli/script_mistakes.h"
+#include "cli/unread_options.h"
 #include "parse/read_dump.h"
 #include "probe/child.h"
 #include "probe/runner.h"
@@ -69,6 +70,7 @@ static enum status run(struct invocation *invocation) {
     struct view_options views = option_views(invocation);
     const char *path = *invocation->files.items, *save = option_text(invocation, "save");
     struct compilation script = script_compilation(invocation, arena, path);
+    refuse_unread_arguments(invocation, &script);
     struct installation found = find_installation(arena, option_text(invocation, "systemds"));
     /* Both are opened first: a path that cannot be written must not cost a long run. */
     if (save)

@@ -13,6 +13,7 @@
 #include "cli/file_guard.h"
 #include "cli/read_runs.h"
 #include "cli/script_options.h"
+#include "cli/unread_options.h"
 #include "render/ci.h"
 #include "render/sarif.h"
 #include "view/diff/check_brief.h"
@@ -96,6 +97,7 @@ static void check_files(void *argument) {
         baselines[at] = check_file(invocation, &policy, &pairs.items[at], &file);
         add_checked_file(arena, &checker->report, &file);
     }
+    refuse_unread_options(invocation);
     if (count_files_at(&checker->report, CHECK_ERROR))
         return;
     for (uint32_t at = 0; at < pairs.count; at++) {

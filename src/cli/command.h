@@ -50,7 +50,8 @@ struct invocation {
     struct session *session;         /* SystemDS, from the first script on */
     struct output_file *output_file; /* with -o */
     struct writer *output;
-    struct redactor *redactor; /* with --redact: one for all inputs, so that names agree */
+    struct option_uses *option_uses; /* by the scripts that were compiled so far */
+    struct redactor *redactor;       /* with --redact: one for all inputs, so that names agree */
 };
 
 static inline bool wants_picture(const struct invocation *invocation) {
@@ -66,6 +67,9 @@ string_vec option_list(const struct invocation *invocation,
 uint32_t option_count(const struct invocation *invocation, const char *name, uint32_t fallback);
 double option_size(const struct invocation *invocation, const char *name, double fallback);
 double option_number(const struct invocation *invocation, const char *name, double fallback);
+
+/* Why an amount such as 4.096m or 1.000 cannot be taken as it was typed, or NULL. */
+const char *doubt_about_amount(struct arena *arena, const char *option, const char *text);
 
 /* From --all, --function, --lines, --focus, --depth, --view, --max-nodes and --source, as far as
  * the command has them. */

@@ -60,15 +60,36 @@ uint32_t option_count(const struct invocation *invocation, const char *name, uin
     return fallback;
 }
 
-double option_size(const struct invocation *invocation, const char *name, double fallback) {
+/* Nobody means thousands of gigabytes, nor 1125 by a factor of 1.125. */
+const char *doubt_about_amount(struct arena *arena, const char *option, const char *text) {
+    if (!may_be_thousands(text))
+        return NULL;
+    const char *end = strchr(text, '.') + strlen(".000"), *unit = end + strspn(end, " ");
+    if (*unit ? strchr("gtp", *unit | 0x20) != NULL : end[-1] != '0')
+        return NULL;
+    return arena_format(arena,
+                        "the point in --%s %s is ambiguous; leave it out for thousands, or write "
+                        "fewer decimals",
+                        option, text);
+}
+
+static const char *amount_text(const struct invocation *invocation, const char *name) {
     const char *text = option_text(invocation, name);
+    const char *doubt = text ? doubt_about_amount(invocation->arena, name, text) : NULL;
+    if (doubt)
+        usage_error(invocation, "%s", doubt);
+    return text;
+}
+
+double option_size(const struct invocation *invocation, const char *name, double fallback) {
+    const char *text = amount_text(invocation, name);
     if (text && !parse_size(text, &fallback))
         usage_error(invocation, "--%s needs a size such as 8g, 5734m or 4GB, not '%s'", name, text);
     return fallback;
 }
 
 double option_number(const struct invocation *invocation, const char *name, double fallback) {
-    const char *text = option_text(invocation, name);
+    const char *text = amount_text(invocation, name);
     const char *rest = text ? parse_decimal(text, &fallback) : "";
     if (!rest || *rest)
         usage_error(invocation, "--%s needs a number, not '%s'", name, text);

@@ -6,6 +6,7 @@
 #include "base/units.h"
 #include "cli/command.h"
 #include "cli/output_file.h"
+#include "cli/unread_options.h"
 #include "ir/redact/redact.h"
 #include "view/explorer/explorer.h"
 #include "view/graph.h"
@@ -35,6 +36,7 @@ void cli_redact(struct invocation *invocation, struct dump *dump) {
 struct writer *cli_output(struct invocation *invocation) {
     if (invocation->output)
         return invocation->output;
+    refuse_unread_options(invocation);
     const char *path = option_text(invocation, "output");
     if (path && !text_equal(path, "-")) {
         invocation->output_file = output_file_open(invocation->arena, path);

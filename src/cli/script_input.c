@@ -6,9 +6,9 @@
 
 #include "base/text.h"
 #include "cli/file_guard.h"
-#include "cli/paths.h"
 #include "cli/progress.h"
 #include "cli/script_mistakes.h"
+#include "cli/unread_options.h"
 #include "parse/read_dump.h"
 
 enum { DEFAULT_TIMEOUT = 120, NAME_WIDTH = 40 };
@@ -90,22 +90,6 @@ static void guard_files(const struct invocation *invocation, const struct script
     }
 }
 
-/* Most likely a misspelt name, unless it is meant for another of the command's scripts. */
-static void note_unread_inputs(const struct invocation *invocation,
-                               const struct script_info *script,
-                               const struct compilation *compilation) {
-    if (invocation->files.count > 1 || is_directory(*invocation->files.items))
-        return;
-    VEC_EACH (input, compilation->inputs) {
-        bool is_used = false;
-        VEC_EACH (read, script->reads)
-            is_used |= read->origin == SIZE_BY_OPTION && text_equal(read->sized_by, input->path);
-        if (!is_used)
-            cli_note(invocation, "%s: note: --input '%s' names nothing that the script reads",
-                     compilation->path, input->name);
-    }
-}
-
 struct reading {
     struct arena *arena;
     const char *name;
@@ -142,6 +126,7 @@ static struct dump *compile_and_read(struct invocation *invocation, struct arena
 
 struct dump *cli_compile(struct invocation *invocation, struct arena *arena,
                          const struct compilation *compilation) {
+    expect_option_uses(invocation);
     struct dump *dump = compile_and_read(invocation, arena, compilation);
     if (!dump) {
         struct compilation escaped = *compilation;
@@ -151,8 +136,8 @@ struct dump *cli_compile(struct invocation *invocation, struct arena *arena,
     const struct script_info *script = dump->sections.items->plan->script;
     guard_files(invocation, script);
     refuse_mistakes(script, compilation);
-    if (!invocation->session->compiled++)
-        note_unread_inputs(invocation, script, compilation);
+    invocation->session->compiled++;
+    note_option_uses(invocation, compilation, script);
     dump->diagnostics.hides_lines = true;
     VEC_EACH (warning, dump->diagnostics.warnings)
         warning->line = 0;

@@ -1,14 +1,17 @@
 #include "cli/script_options.h"
 
-#include <math.h>
 #include <strings.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
+#include "base/suggest.h"
 #include "base/text.h"
 #include "base/units.h"
 #include "cli/file_guard.h"
+#include "cli/input_size.h"
 #include "cli/paths.h"
+#include "input/option_comment.h"
 #include "input/script_file.h"
-#include "ir/plan.h"
 
 /* The first few describe data and machine, and so may stand in a script. */
 const struct option_spec script_options[] = {
@@ -28,7 +31,6 @@ const struct option_spec script_options[] = {
 };
 
 enum { OPTIONS_IN_SCRIPTS = 9, MOST_CORES = 32767, SMALLEST_EXECUTOR_MB = 450 };
-#define MOST_CELLS 9e18
 
 struct reading {
     const struct invocation *invocation;
@@ -54,9 +56,16 @@ bool is_script_path(const char *path) {
     return extension && !strcasecmp(extension, ".dml");
 }
 
+static void refuse_doubt(const struct reading *reading, const char *option, const char *text) {
+    const char *doubt = doubt_about_amount(reading->arena, option, text);
+    if (doubt)
+        refuse(reading, "%s", doubt);
+}
+
 static double memory_in(const struct reading *reading, const char *option, const char *text,
                         double least_mb) {
     double bytes;
+    refuse_doubt(reading, option, text);
     if (!parse_size(text, &bytes) || bytes > 1e18)
         refuse(reading, "--%s needs a size such as 8g, 5734m or 4GB, not '%s'", option, text);
     if (bytes < least_mb * MEGABYTE)
@@ -75,6 +84,9 @@ static uint32_t count_in(const struct reading *reading, const char *option, cons
 
 static double factor_in(const struct reading *reading, const char *text) {
     double factor;
+    refuse_doubt(reading, "scale", text);
+    if (*text == '0' && is_digit(text[1]))
+        refuse(reading, "the comma before '%s' in --scale is unclear; write 1000, or 1.05", text);
     const char *rest = parse_decimal(text, &factor);
     if (!rest || *rest || factor < 1e-6 || factor > 1e9)
         refuse(reading, "--scale needs a factor from 0.000001 to 1e9, not '%s'", text);
@@ -89,21 +101,6 @@ double scale_in(const struct invocation *invocation, const char *text) {
     return factor_in(&(struct reading){invocation, invocation->arena}, text);
 }
 
-/* 200000, 2e5 or "?". Returns what follows, or NULL. */
-static const char *read_count(const char *text, double *count) {
-    *count = UNKNOWN;
-    const char *rest = *text == '?'      ? text + 1
-                       : is_digit(*text) ? parse_decimal(text, count)
-                                         : NULL;
-    return rest && *count == floor(*count) && *count <= MOST_CELLS ? rest : NULL;
-}
-
-static const char *read_shape(const char *text, double *rows, double *cols) {
-    text = read_count(text, rows);
-    text = text && (*text | 0x20) == 'x' ? read_count(text + 1, cols) : NULL;
-    return text && (!*text || *text == ',') ? text : NULL;
-}
-
 static bool is_among(const char *word, const char *words) {
     for (const char *at = words; *at; at += strcspn(at, " "), at += *at == ' ')
         if (strcspn(at, " ") == strlen(word) && text_starts_with(at, word))
@@ -111,59 +108,13 @@ static bool is_among(const char *word, const char *words) {
     return false;
 }
 
-#define FILE_FORMATS "binary csv text mm libsvm hdf5 compressed"
-
-static const char *matrix_metadata(const struct reading *reading, const char *size) {
-    double rows, cols, density = 1, nonzeros = UNKNOWN;
-    const char *rest = read_shape(size, &rows, &cols), *format = NULL;
-    bool frame = false, counted = false;
-    while (*rest) {
-        const char *word = arena_copy(reading->arena, rest + 1, strcspn(rest + 1, ",")), *end = "";
-        rest += 1 + strlen(word);
-        const char *value = strchr(word, '=') ? strchr(word, '=') + 1 : word;
-        if (text_equal(word, "frame"))
-            frame = true;
-        else if ((value == word || text_starts_with(word, "format=")) &&
-                 is_among(value, FILE_FORMATS))
-            format = value;
-        else if (text_starts_with(word, "nnz="))
-            end = read_count(value, &nonzeros), counted = true;
-        else if (value == word || text_starts_with(word, "density=") ||
-                 text_starts_with(word, "sparsity="))
-            end = parse_decimal(value, &density);
-        else
-            end = NULL;
-        if (!end || *end || density < 0 || density > 1)
-            refuse(reading,
-                   "--input does not know '%s'; after the size come density=0.01, nnz=N, "
-                   "frame or a format (" FILE_FORMATS ")",
-                   word);
-    }
-    bool known = rows >= 0 && cols >= 0;
-    if (known && (rows * cols > MOST_CELLS || nonzeros > rows * cols))
-        refuse(reading, "--input %s has too many %s", size, counted ? "non-zeros" : "cells");
-    if (known && !counted)
-        nonzeros = round(rows * cols * density);
-    return arena_format(reading->arena, "rows=%.0f cols=%.0f%s%s%s", rows, cols,
-                        frame ? " data_type=frame"
-                              : arena_format(reading->arena, " nnz=%.0f", nonzeros),
-                        format ? " format=" : "", format ? format : "");
-}
-
-/* The metadata for what follows NAME=, or NULL if that is no size. */
-static const char *metadata_of(const struct reading *reading, const char *size) {
-    double rows, cols;
-    if (text_equal(size, "scalar"))
-        return "data_type=scalar";
-    if (text_starts_with(size, "scalar,") && is_among(size + 7, "double int boolean string"))
-        return arena_format(reading->arena, "data_type=scalar value_type=%s", size + 7);
-    return read_shape(size, &rows, &cols) ? matrix_metadata(reading, size) : NULL;
-}
-
 /* A path may hold = itself. */
 static void add_input(struct reading *reading, const char *text) {
     for (const char *equals = text; *equals && (equals = strchr(equals + 1, '='));) {
-        struct script_input input = {.metadata = metadata_of(reading, equals + 1)};
+        struct input_size size = read_input_size(reading->arena, equals + 1);
+        if (size.problem)
+            refuse(reading, "--input '%s': %s", text, size.problem);
+        struct script_input input = {.metadata = size.metadata, .line = reading->line};
         if (!input.metadata)
             continue;
         text += *text == '$';
@@ -186,7 +137,7 @@ static void add_argument(struct reading *reading, const char *text) {
     if (!*name || !text[strlen(name)] || !is_argument_name(name))
         refuse(reading, "--arg needs a name and a value, such as maxi=10, not '%s'", text);
     VEC_PUSH(reading->arena, reading->compilation.arguments,
-             (struct script_argument){name, text + strlen(name) + 1});
+             (struct script_argument){name, text + strlen(name) + 1, !reading->line});
 }
 
 static const char *last_in_list(const char *text) {
@@ -240,6 +191,7 @@ static string_vec words_in(const struct reading *reading, const char *text) {
 
 static void apply_comment(struct reading *reading, const char *text) {
     string_vec words = words_in(reading, text);
+    words.count -= words.count && text_equal(VEC_LAST(words), "\\");
     for (uint32_t at = 0; at < words.count; at++) {
         const char *word =
             arena_copy(reading->arena, words.items[at], strcspn(words.items[at], "="));
@@ -258,15 +210,86 @@ static void apply_comment(struct reading *reading, const char *text) {
     }
 }
 
+/* "--heap 4g", "-heap=4g" and "heap 4g" do; "heap is short" and "--input names a file" do not. */
+static bool starts_with_option(const char *text) {
+    text = after_dashes(text) ? after_dashes(text) : text;
+    size_t length = strcspn(text, " \t=");
+    const char *value = text + length + strspn(text + length, " \t=");
+    bool is_value = strcspn(value, "0123456789=") < strcspn(value, " \t") ||
+                    text_starts_with(value, "spark") || text_starts_with(value, "singlenode");
+    for (size_t at = 0; at < OPTIONS_IN_SCRIPTS && is_value; at++)
+        if (length == strlen(script_options[at].name) &&
+            !strncasecmp(text, script_options[at].name, length))
+            return true;
+    return false;
+}
+
+/* Options that follow a word like "explain", anywhere in a comment. */
+static bool is_near_miss(struct arena *arena, const char *text) {
+    static const char *const keyword[] = {"explain"};
+    for (text = comment_words(text); *text;) {
+        size_t length = strcspn(text, " \t:=");
+        const char *rest = comment_words(text + length);
+        bool is_marked = after_dashes(rest) || memchr(text, ':', (size_t)(rest - text));
+        if (is_marked && starts_with_option(rest) &&
+            *suggest_names(arena, arena_copy(arena, text, length), keyword, 1))
+            return true;
+        text = rest;
+    }
+    return false;
+}
+
 static void apply_comments(struct reading *reading, const struct script_source *source) {
-    for (uint32_t at = 0; at < source->comments.count; at++) {
-        const char *text = source->comments.items[at].text;
-        text += strspn(text, "# \t");
-        reading->line = source->comments.items[at].line;
-        if (text_starts_with(text, "explain:"))
-            apply_comment(reading, text + strlen("explain:"));
+    uint32_t last = 0; /* line with options */
+    VEC_EACH (comment, source->comments) {
+        reading->line = comment->line;
+        const char *options = options_in_comment(comment->text, last && comment->line == last + 1);
+        const char *words = comment_words(comment->text);
+        if (options) {
+            apply_comment(reading, options);
+            last = comment->line;
+        } else if (is_near_miss(reading->arena, words) ||
+                   (last && after_dashes(words) && starts_with_option(words))) {
+            refuse(reading, "this comment looks like options; start its line with '# explain: --' "
+                            "to use them, or reword it");
+        }
     }
     reading->line = 0;
+}
+
+static bool states_its_size(struct arena *arena, const char *path) {
+    static const char market[] = "%%MatrixMarket";
+    char start[sizeof market] = "";
+    struct stat status;
+    FILE *file = stat(path, &status) == 0 && S_ISREG(status.st_mode) ? fopen(path, "rbe") : NULL;
+    bool is_market = file && fgets(start, sizeof start, file) && text_equal(start, market);
+    if (file)
+        fclose(file);
+    return is_market || access(arena_format(arena, "%s.mtd", path), F_OK) == 0;
+}
+
+/* The comment describes the usual input, not a file that the command line names in its place. */
+static bool is_overruled(const struct reading *reading, const struct script_input *input) {
+    struct arena *arena = reading->arena;
+    const char *script = reading->compilation.path, *slash = strrchr(script, '/');
+    VEC_EACH (argument, reading->compilation.arguments) {
+        const char *path = argument->value;
+        if (input->line && argument->is_typed &&
+            text_equal(path_resolve(arena, path), path_resolve(arena, input->path)))
+            return states_its_size(arena, path) ||
+                   (slash &&
+                    states_its_size(arena, arena_format(arena, "%.*s/%s", (int)(slash - script),
+                                                        script, path)));
+    }
+    return false;
+}
+
+static void drop_overruled_inputs(struct reading *reading) {
+    uint32_t kept = 0;
+    VEC_EACH (input, reading->compilation.inputs)
+        if (!is_overruled(reading, input))
+            reading->compilation.inputs.items[kept++] = *input;
+    reading->compilation.inputs.count = kept;
 }
 
 /* An input that is named like an argument gives that argument a path, unless --arg does. */
@@ -311,6 +334,7 @@ struct compilation script_compilation(const struct invocation *invocation, struc
         apply(&reading, name, may_list ? last_in_list(given->value) : given->value);
     }
     settle_paths(&reading);
+    drop_overruled_inputs(&reading);
     if (reading.compilation.config)
         guard_input(invocation, reading.compilation.config);
     return reading.compilation;

@@ -32,14 +32,25 @@ static const char *read_text(struct arena *arena, const char *path) {
     return content + (text_starts_with(content, "\xef\xbb\xbf") ? 3 : 0);
 }
 
+/* A web page's no-break spaces become plain ones. */
+static void add_comment(struct arena *arena, struct script_source *source, uint32_t line,
+                        const char *text, size_t length) {
+    char *rest = arena_copy(arena, text, length);
+    for (char *blank = rest; (blank = strstr(blank, "\xc2\xa0"));)
+        blank[0] = blank[1] = ' ';
+    while (rest)
+        VEC_PUSH(arena, source->comments, (struct script_comment){line++, strsep(&rest, "\n")});
+}
+
 struct script_source read_script_source(struct arena *arena, const char *path) {
     struct script_source source = {read_text(arena, path)};
     uint32_t line = 1;
     for (const char *at = source.text; *at;) {
         size_t length = dml_prose_length(at);
         if (*at == '#')
-            VEC_PUSH(arena, source.comments,
-                     (struct script_comment){line, arena_copy(arena, at, length)});
+            add_comment(arena, &source, line, at, length);
+        else if (*at == '/' && length >= strlen("/**/"))
+            add_comment(arena, &source, line, at + 2, length - strlen("/**/"));
         for (const char *end = at + (length ? length : 1); at < end; at++)
             line += *at == '\n';
     }

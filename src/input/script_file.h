@@ -5,7 +5,7 @@
 
 struct script_comment {
     uint32_t line;
-    const char *text; /* from its # to the end of the line */
+    const char *text; /* one line of it: from its #, or what a block comment holds */
 };
 
 struct script_source {

@@ -3,6 +3,7 @@
 
 #include "base/symbols.h"
 #include "base/text.h"
+#include "input/option_comment.h"
 #include "parse/dml_tokens.h"
 
 enum { LONGEST_TEXT = 200, MOST_PIECES = 16, MOST_CALL_ARGUMENTS = 32 };
@@ -143,16 +144,18 @@ static dml_text evaluate(struct reader *reader, struct range range) {
     return text;
 }
 
-static bool is_option_line(const char *line) {
-    return text_starts_with(line + strspn(line, " "), "explain:");
+/* `is_option` says it of the line above, and then of this one. */
+static bool is_option_line(const char *line, bool *is_option) {
+    return *is_option = options_in_comment(line, *is_option) != NULL;
 }
 
 /* Its lines, but for options of explain and for the script's header. */
 static string_vec lines_of(const struct reader *reader, const struct dml_comment *comment) {
     string_vec lines = {0};
+    bool is_option = false;
     if (comment && comment->line > reader->header_end)
         VEC_EACH (line, comment->lines)
-            if (!is_option_line(*line))
+            if (!is_option_line(*line, &is_option))
                 VEC_PUSH(reader->arena, lines, *line);
     return lines;
 }
@@ -410,9 +413,10 @@ static void read_header(struct reader *reader) {
         if (comment->next_token > first || comment->follows_code ||
             (is_attached && !skipped && (starts_function(reader, first) || has_text || first)))
             break;
+        bool is_option = false;
         for (uint32_t at = skipped; at < comment->lines.count; at++) {
             const char *line = comment->lines.items[at];
-            if (is_option_line(line))
+            if (is_option_line(line, &is_option))
                 continue;
             VEC_PUSH(reader->arena, *header, line);
             has_text |= line[strspn(line, " -=*")] != '\0';

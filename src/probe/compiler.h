@@ -8,12 +8,14 @@ enum exec_mode { MODE_HYBRID, MODE_SINGLE_NODE, MODE_SPARK };
 struct script_argument {
     const char *name; /* without the $ */
     const char *value;
+    bool is_typed; /* on the command line */
 };
 
 struct script_input {
     const char *name;     /* as the user gave it: an argument or a path */
     const char *path;     /* that the script will read */
     const char *metadata; /* in the words of a .mtd file: "rows=10 cols=5 format=csv" */
+    uint32_t line;        /* of the comment that states it; 0 for the command line */
 };
 
 /* A script, and the data and the machine to plan it for. Sizes are in bytes. */

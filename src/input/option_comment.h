@@ -1,0 +1,14 @@
+/* The comment in which a script states options of explain: "# explain: --heap 4g". */
+#pragma once
+
+#include <stdbool.h>
+
+/* The options in one line of a comment, with or without its marks; NULL if it is prose. Letter case
+ * and blanks do not matter where an option follows. `continues`: the line above held options. */
+const char *options_in_comment(const char *line, bool continues);
+
+/* Past the marks, bullets and blanks that open a line of a comment. Dashes stay. */
+const char *comment_words(const char *line);
+
+/* Past one or two dashes, also as a word processor sets them, that a letter follows; else NULL. */
+const char *after_dashes(const char *text);
