@@ -27,6 +27,7 @@ final class Compilation {
     Compilation(Job job) {
         this.job = job;
         sources = new Sources(job.text("script"), job.text("text"));
+        sources.preferCopy(job.text("copy"), job.text("original"));
         inputs = new Inputs(job, sources);
     }
 

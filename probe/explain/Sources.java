@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,14 +26,42 @@ public final class Sources {
 
     private final Map<String, Source> files = new LinkedHashMap<>();
     private final File folder;
+    private String copy;
+    private String original;
 
     public Sources(String name, String text) {
         folder = new File(name).getParentFile();
         add(name, "script", name, text);
     }
 
+    /** The script lies in a copy of a folder, whose files then come first. Null for neither. */
+    void preferCopy(String copyFolder, String originalFolder) {
+        copy = copyFolder;
+        original = originalFolder;
+    }
+
+    private File findInCopy(String name) {
+        Path here = Path.of("").toAbsolutePath();
+        for (Path wanted : List.of(Path.of(name), Path.of("scripts").resolve(name))) {
+            Path whole = here.resolve(wanted).normalize();
+            Path own = Path.of(copy).resolve(
+                    whole.startsWith(original) ? Path.of(original).relativize(whole) : wanted);
+            if (!Files.exists(own)) {
+                own = Path.of(copy).resolve(wanted);
+            }
+            if (Files.exists(own)) {
+                return (own.startsWith(here) ? here.relativize(own) : own).toFile();
+            }
+        }
+        return null;
+    }
+
     /** Where SystemDS looks, which is the current folder, and else beside the script. */
     File find(String name) {
+        File own = copy == null ? null : findInCopy(name);
+        if (own != null) {
+            return own;
+        }
         File given = new File(name);
         File beside = new File(folder, name);
         return given.exists() || given.isAbsolute() || !beside.exists() ? given : beside;

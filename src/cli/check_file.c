@@ -70,7 +70,7 @@ static logged_plans plans_of(struct file_check *check, const struct dump *dump) 
 
 static void read_plans(void *argument) {
     struct file_check *check = argument;
-    check->dump = cli_read_dump(check->invocation, check->arena, check->files->new);
+    check->dump = read_new_file(check->invocation, check->arena, check->files);
     check->plans = plans_of(check, check->dump);
     check->findings = findings_by_plan(
         check->arena, check->plans,
@@ -88,7 +88,7 @@ static void read_plans(void *argument) {
 static void read_baseline(void *argument) {
     struct file_check *check = argument;
     logged_plans old =
-        plans_of(check, cli_read_dump(check->invocation, check->arena, check->files->old));
+        plans_of(check, read_old_file(check->invocation, check->arena, check->files));
     if (!dump_first(check->dump, SECTION_BIT(old.items[0].section->kind)))
         refuse_unlike(old.items[0], check->plans.items[0]);
     check->old_plans = old;

@@ -68,10 +68,10 @@ static struct comparison read_pair(struct invocation *invocation, const struct f
     if (files->lacks_old || files->lacks_new)
         return comparison;
     struct arena *arena = invocation->arena;
-    comparison.old_dump = cli_read_dump(invocation, arena, files->old);
+    comparison.old_dump = read_old_file(invocation, arena, files);
     comparison.new_dump = text_equal(files->old, files->new)
                               ? comparison.old_dump
-                              : cli_read_dump(invocation, arena, files->new);
+                              : read_new_file(invocation, arena, files);
     return comparison;
 }
 

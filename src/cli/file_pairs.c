@@ -6,6 +6,7 @@
 #include "base/files.h"
 #include "base/symbols.h"
 #include "base/text.h"
+#include "cli/input.h"
 #include "cli/script_options.h"
 
 /* Anything else has to be a dump: a plan that came out empty must not be passed over. */
@@ -121,4 +122,25 @@ file_pairs pair_files(const struct invocation *invocation, const char *old, bool
                      (struct file_pair){*name, path_join(arena, old, *name),
                                         path_join(arena, news.items[0], *name), .lacks_new = true});
     return pairs;
+}
+
+struct dump *read_old_file(struct invocation *invocation, struct arena *arena,
+                           const struct file_pair *files) {
+    struct project_copy copy = copy_holding(arena, files->old, files->new);
+    /* The current folder is where SystemDS looks anyway. */
+    if (copy.folder && is_same_file(copy.folder, "."))
+        copy = (struct project_copy){0};
+    return cli_read_copy(invocation, arena, files->old, copy);
+}
+
+/* A script below the current folder is taken for a part of it, unless the old one is. */
+struct dump *read_new_file(struct invocation *invocation, struct arena *arena,
+                           const struct file_pair *files) {
+    struct project_copy copy = {0};
+    if (files->old && is_script_path(files->old))
+        copy = copy_holding(arena, files->new, files->old);
+    const char *here = arena_format(arena, "%s/", path_resolve(arena, "."));
+    if (copy.folder && text_starts_with(copy.folder, here) && !is_same_file(copy.original, "."))
+        copy = (struct project_copy){0};
+    return cli_read_copy(invocation, arena, files->new, copy);
 }

@@ -18,6 +18,13 @@ typedef VEC(struct file_pair) file_pairs;
 file_pairs pair_files(const struct invocation *invocation, const char *old, bool old_is_directory,
                       string_vec news);
 
+/* Reads one file of a pair. A script in a copy of the project is compiled with that copy's files.
+ */
+struct dump *read_old_file(struct invocation *invocation, struct arena *arena,
+                           const struct file_pair *files);
+struct dump *read_new_file(struct invocation *invocation, struct arena *arena,
+                           const struct file_pair *files);
+
 /* Paths below `root`, sorted, without hidden ones, links to directories and the folders among
  * `others`. */
 string_vec list_files(struct arena *arena, const char *root, string_vec others,

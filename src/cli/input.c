@@ -72,9 +72,16 @@ static struct dump *read_file(struct invocation *invocation, struct arena *arena
 }
 
 struct dump *cli_read_dump(struct invocation *invocation, struct arena *arena, const char *path) {
+    return cli_read_copy(invocation, arena, path, (struct project_copy){0});
+}
+
+struct dump *cli_read_copy(struct invocation *invocation, struct arena *arena, const char *path,
+                           struct project_copy copy) {
     struct dump *dump;
     if (is_script_path(path) || invocation->command->takes_only_scripts) {
         struct compilation compilation = script_compilation(invocation, arena, path);
+        compilation.copy = copy.folder;
+        compilation.original = copy.original;
         dump = cli_compile(invocation, arena, &compilation);
     } else {
         dump = read_file(invocation, arena, path);

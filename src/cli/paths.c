@@ -75,3 +75,21 @@ void make_directories_for(struct arena *arena, const char *path) {
             arena_fail(arena, FAILURE_OUTPUT, "%s: cannot create: %s", directory, strerror(errno));
     }
 }
+
+/* The file itself may be a link to anywhere. */
+static const char *folder_of(struct arena *arena, const char *path) {
+    const char *slash = strrchr(path, '/');
+    return path_resolve(arena, slash ? arena_copy(arena, path, (size_t)(slash + 1 - path)) : ".");
+}
+
+struct project_copy copy_holding(struct arena *arena, const char *path, const char *original) {
+    const char *own = folder_of(arena, path), *other = folder_of(arena, original);
+    if (*own != '/' || *other != '/' || text_equal(own, other))
+        return (struct project_copy){0};
+    while (text_equal(strrchr(own, '/'), strrchr(other, '/'))) {
+        own = parent_of(arena, own);
+        other = parent_of(arena, other);
+    }
+    return (struct project_copy){arena_format(arena, "%s/", own[1] ? own : ""),
+                                 arena_format(arena, "%s/", other[1] ? other : "")};
+}

@@ -17,3 +17,12 @@ int path_descriptor(struct arena *arena, const char *path);
 
 /* Creates the directories that lead to the file `path`. */
 void make_directories_for(struct arena *arena, const char *path);
+
+/* A folder that mirrors another. Both are absolute and end in a slash, or both are NULL. */
+struct project_copy {
+    const char *folder, *original;
+};
+
+/* The folders of two files, less the names in which both end: old/ and ./ for old/lib/a.dml and
+ * lib/a.dml. None for files of one folder. */
+struct project_copy copy_holding(struct arena *arena, const char *path, const char *original);

@@ -87,6 +87,10 @@ static struct writer *job_of(struct arena *arena, const struct compilation *comp
     }
     if (compilation->config)
         put(job, "config", compilation->config);
+    if (compilation->copy) {
+        put(job, "copy", compilation->copy);
+        put(job, "original", compilation->original);
+    }
     if (compilation->escapes)
         put(job, "escapes", "");
     put(job, "exec", modes[compilation->mode]);

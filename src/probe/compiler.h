@@ -25,6 +25,8 @@ struct compilation {
     VEC(struct script_input) inputs;
     double scale; /* of every input's rows */
     const char *config;
+    /* Absolute folders, or NULL: the script lies in `copy`, whose files replace the original's. */
+    const char *copy, *original;
     enum exec_mode mode;
     bool escapes; /* the newlines in its strings, which SystemDS prints as they are */
     double heap, executor_memory;
