@@ -5,6 +5,8 @@
 #include "cli/doc_site.h"
 #include "cli/doc_sources.h"
 #include "cli/paths.h"
+#include "cli/script_input.h"
+#include "cli/unread_options.h"
 
 static struct document *begin_page(const struct invocation *invocation, struct writer *out,
                                    const char *title) {
@@ -26,19 +28,61 @@ static int by_name(const void *left, const void *right) {
                   ((const struct index_entry *)right)->file->name);
 }
 
+/* A library's page needs no compiler, and lists its callers, so it is always made anew. */
+static bool keeps_page(const struct doc_source *source) {
+    return source->kept && text_equal(source->kept->page, source->file->page) &&
+           (source->dump || has_main_program(source->file->dml));
+}
+
+static struct index_entry make_page(struct site *site, struct doc_sources *sources,
+                                    const struct doc_source *source) {
+    struct arena *arena = site->invocation->arena;
+    const char *name = source->file->page;
+    if (keeps_page(source)) {
+        const char *verdict = source->kept->verdict;
+        site_add_page(site, name, NULL);
+        return (struct index_entry){source->file, verdict,
+                                    text_equal(verdict, VERDICT_WITHOUT_PLAN) ? TONE_QUIET
+                                                                              : TONE_PLAIN};
+    }
+    struct arena *own = arena_child(arena);
+    struct doc_page page = doc_page_of(sources, own, source);
+    if (page.problem && !source->problem && !cli_compiler_answered(site->invocation) &&
+        site_has_compiled_page(site, name))
+        arena_fail(arena, FAILURE_INPUT,
+                   "%s%s would lose its plan, so nothing is written or judged: %s",
+                   path_join(arena, site->folder, name), site->extension, page.problem);
+    page.extension = site->extension;
+    site_add_page(site, name, page_text(site->invocation, own, &page));
+    struct index_entry entry = index_entry_of(arena, &page);
+    arena_destroy(own);
+    return entry;
+}
+
+/* An index of a few named files must not replace one that lists more. */
+static bool keeps_index(const struct site *site) {
+    VEC_EACH (operand, site->invocation->files)
+        if (is_directory(*operand))
+            return false;
+    return site_has_strays(site);
+}
+
 static void make_pages(struct site *site, struct doc_sources *sources) {
     struct arena *arena = site->invocation->arena;
     VEC(struct index_entry) entries = {0};
+    site->now = (struct contents){site->before.path, sources->top};
     VEC_EACH (source, sources->all) {
         if (!source->file->page)
             continue;
-        struct arena *own = arena_child(arena);
-        struct doc_page page = doc_page_of(sources, own, source);
-        page.extension = site->extension;
-        site_add_page(site, source->file->page, page_text(site->invocation, own, &page));
-        VEC_PUSH(arena, entries, index_entry_of(arena, &page));
-        arena_destroy(own);
+        struct index_entry entry = make_page(site, sources, source);
+        VEC_PUSH(arena, entries, entry);
+        if (!text_equal(source->path, "-"))
+            VEC_PUSH(
+                arena, site->now.entries,
+                (struct contents_entry){source->file->page, source->file->name, entry.verdict});
     }
+    if (keeps_index(site))
+        return;
     VEC_SORT(entries, by_name);
     struct writer *out = writer_to_memory(arena);
     struct document *document = begin_page(site->invocation, out, "Scripts");
@@ -66,15 +110,18 @@ static enum status run(struct invocation *invocation) {
     const char *folder = option_text(invocation, "output");
     folder = folder && text_equal(folder, "-") ? NULL : folder;
     check_options(invocation, folder);
-    struct doc_sources *sources = find_doc_sources(invocation);
+    struct site site = {invocation, folder, invocation->format == FORMAT_HTML ? ".html" : ".md"};
+    if (folder)
+        site.before = read_contents(invocation->arena, folder, site.extension);
+    struct doc_sources *sources = find_doc_sources(&site);
     if (!folder) {
         struct doc_page page = doc_page_of(sources, invocation->arena, sources->all.items);
         const char *text = page_text(invocation, invocation->arena, &page);
         write_text(cli_output(invocation), text);
         return STATUS_OK;
     }
-    struct site site = {invocation, folder, invocation->format == FORMAT_HTML ? ".html" : ".md"};
     make_pages(&site, sources);
+    refuse_unread_options(invocation);
     if (option_given(invocation, "check"))
         return site_check(&site);
     site_write(&site);

@@ -51,6 +51,16 @@ static const char *name_of(const struct doc_sources *sources, const char *path,
     return text_starts_with(located, sources->top) ? located + strlen(sources->top) : fallback;
 }
 
+/* Whether it is an operand, or lies in one. */
+static bool is_named(const struct doc_sources *sources, const char *path) {
+    const char *located = locate(sources->invocation->arena, path);
+    for (size_t length = strlen(located); length; length--)
+        if ((!located[length] || located[length - 1] == '/') &&
+            symbols_find(&sources->operands, located, length))
+            return true;
+    return false;
+}
+
 static struct doc_source *add_source(struct doc_sources *sources, const char *path,
                                      const char *name) {
     struct arena *arena = sources->invocation->arena;
@@ -63,6 +73,11 @@ static struct doc_source *add_source(struct doc_sources *sources, const char *pa
         VEC_PUSH(arena, sources->all, (struct doc_source){file, path});
     }
     return &sources->all.items[known - 1];
+}
+
+/* It is opened as it was named, even if the site knew it before. */
+static void add_script(struct doc_sources *sources, const char *path, const char *name) {
+    add_source(sources, path, name)->path = path;
 }
 
 static const struct dml_file *outline_behind(struct arena *arena, const struct plan *plan) {
@@ -159,7 +174,7 @@ static void add_folder(struct doc_sources *sources, const char *folder) {
         if (!is_script_path(*name))
             continue;
         symbols_intern(&stems, base_of(*name), strcspn(base_of(*name), "."));
-        add_source(sources, path_join(arena, folder, *name), *name);
+        add_script(sources, path_join(arena, folder, *name), *name);
         found++;
     }
     VEC_EACH (name, names) {
@@ -191,7 +206,7 @@ static void add_operand(struct doc_sources *sources, const char *path) {
         add_folder(sources, path);
     } else if (is_script_path(path)) {
         read_script_source(invocation->arena, path); /* a named file must be readable */
-        add_source(sources, path, base_of(path));
+        add_script(sources, path, base_of(path));
     } else {
         const struct dump *dump = cli_read_dump(invocation, invocation->arena, path);
         add_dump(sources, path, dump,
@@ -312,11 +327,52 @@ static void name_pages(struct doc_sources *sources) {
     }
 }
 
-struct doc_sources *find_doc_sources(struct invocation *invocation) {
+/* A script of the site that still exists and was not named, or NULL. */
+static const struct contents_entry *first_other(const struct doc_sources *sources,
+                                                const struct site *site) {
+    VEC_EACH (entry, site->before.entries) {
+        const char *path = site_script_of(site, entry);
+        if (path && !is_named(sources, path))
+            return entry;
+    }
+    return NULL;
+}
+
+/* In their earlier order, on which that of the pages' lists depends. */
+static void add_earlier_sources(struct doc_sources *sources, const struct site *site) {
+    const struct contents_entry *other = first_other(sources, site);
+    if (!other)
+        return;
+    if (!text_starts_with(sources->top, site->before.top))
+        usage_error(sources->invocation,
+                    "%s holds the pages of other scripts, such as %s%s; name these too, or another "
+                    "folder for the pages",
+                    site->folder, site->before.top, other->name);
+    sources->top = site->before.top;
+    VEC_EACH (entry, site->before.entries) {
+        const char *path = site_script_of(site, entry);
+        uint32_t count = sources->all.count;
+        if (path && is_script_path(path))
+            add_source(sources, path, entry->name);
+        else if (path && !is_directory(path))
+            add_operand(sources, path);
+        if (sources->all.count > count && !is_named(sources, path))
+            sources->all.items[count].kept = entry;
+    }
+}
+
+struct doc_sources *find_doc_sources(const struct site *site) {
+    struct invocation *invocation = site->invocation;
     struct arena *arena = invocation->arena;
     struct doc_sources *sources = NEW(arena, struct doc_sources);
     *sources = (struct doc_sources){invocation, top_of(arena, invocation->files), {arena}};
     symbols_init(&sources->paths, arena);
+    symbols_init(&sources->operands, arena);
+    VEC_EACH (operand, invocation->files)
+        symbols_add(&sources->operands, is_directory(*operand)
+                                            ? top_of(arena, (string_vec){operand, 1})
+                                            : locate(arena, *operand));
+    add_earlier_sources(sources, site);
     VEC_EACH (operand, invocation->files)
         add_operand(sources, *operand);
     read_scripts(sources);

@@ -1,7 +1,7 @@
 /* The files that `explain doc` describes: finding, reading and compiling them. */
 #pragma once
 
-#include "cli/command.h"
+#include "cli/doc_site.h"
 #include "view/doc/doc_page.h"
 
 struct doc_source {
@@ -9,7 +9,8 @@ struct doc_source {
     const char *path;        /* as it is opened */
     const struct dump *dump; /* where it is a dump, or the saved text of a compilation */
     const struct plan *plan;
-    const char *problem; /* of reading it */
+    const char *problem;               /* of reading it */
+    const struct contents_entry *kept; /* where it has a page already, and was not named now */
 };
 
 struct doc_sources {
@@ -18,11 +19,13 @@ struct doc_sources {
     struct project project;
     VEC(struct doc_source) all; /* as project.files */
     struct symbols paths;       /* resolved, in the same order */
+    struct symbols operands;    /* resolved; a folder ends in a slash */
     bool has_looked, lacks_systemds;
 };
 
-/* The operands, all scripts below those that are folders, and the files that they source. */
-struct doc_sources *find_doc_sources(struct invocation *invocation);
+/* The operands, all scripts below those that are folders, and the files that they source. The other
+ * scripts of the site join them, so that its index and links stay whole. */
+struct doc_sources *find_doc_sources(const struct site *site);
 
 /* Compiles the script into `arena` if it can be; the page then has a plan, or else the reason. */
 struct doc_page doc_page_of(struct doc_sources *sources, struct arena *arena,

@@ -143,3 +143,7 @@ struct dump *cli_compile(struct invocation *invocation, struct arena *arena,
         warning->line = 0;
     return dump;
 }
+
+bool cli_compiler_answered(const struct invocation *invocation) {
+    return invocation->session && compiler_is_running(invocation->session->compiler);
+}

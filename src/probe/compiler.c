@@ -67,6 +67,10 @@ struct compiler *compiler_start(struct arena *arena, const struct installation *
     return compiler;
 }
 
+bool compiler_is_running(const struct compiler *compiler) {
+    return compiler->process != NULL;
+}
+
 static void put(struct writer *job, const char *key, const char *value) {
     write_bytes(job, key, strlen(key) + 1);
     write_bytes(job, value, strlen(value) + 1);

@@ -37,6 +37,9 @@ struct compiler;
 
 struct compiler *compiler_start(struct arena *arena, const struct installation *installation);
 
+/* False before the first compilation, and after one that timed out or killed the JVM. */
+bool compiler_is_running(const struct compiler *compiler);
+
 struct patience {
     double seconds;
     void (*tick)(void *context); /* several times a second; may be NULL */

@@ -53,6 +53,53 @@ test_a_project_with_the_real_compiler() {
     # From another folder, and by another name.
     cd scripts
     exits 0 doc "$PWD" -o ../site --check
+    # Neither a compiler that fails nor a command for one script costs a page its plan.
+    cp -r ../site ../before
+    exits 2 doc . -o ../site --timeout 0.01
+    has err "would lose its plan"
+    without_systemds
+    exits 2 doc . -o ../site
+    exits 0 doc lib/scaling.dml -o ../site
+    diff -r ../site ../before
+}
+
+test_one_script_renews_its_page_and_keeps_the_others() {
+    without_systemds
+    cp -r "$project" scripts
+    exits 0 doc scripts -o site
+    sed -i '1i # Now with a remark.' scripts/train.dml
+    exits 0 doc scripts/train.dml -o site
+    exits 0 doc scripts/lib -o site
+    exits 0 doc scripts -o whole
+    has site/index.md "Now with a remark."
+    diff -r site whole
+    mkdir other
+    echo 'print(1)' >other/train.dml
+    exits 2 doc other -o site
+    has err "holds the pages of other scripts"
+    diff -r site whole
+    rm scripts/prepare.dml
+    exits 0 doc scripts/train.dml -o site
+    [[ ! -e site/prepare.md ]]
+    lacks site/index.md prepare
+}
+
+test_pages_of_unknown_scripts_are_kept() {
+    without_systemds
+    cp -r "$project" scripts
+    exits 0 doc scripts -o site
+    cp site/index.md index.md
+    rm site/.explain-doc-md
+    exits 0 doc scripts -o site --check
+    exits 0 doc scripts/train.dml -o site
+    has err "site/prepare.md: note: kept"
+    cmp site/index.md index.md
+    # From here the list leads nowhere, which does not mean that the scripts are gone.
+    exits 0 doc scripts -o site
+    mkdir deeper
+    mv site deeper
+    exits 0 doc scripts/train.dml -o deeper/site
+    [[ -f deeper/site/prepare.md ]]
 }
 
 test_what_the_text_tells() {

@@ -10,7 +10,7 @@ enum { NAMES_SHOWN = 5, MOST_NODES = 80 };
 
 struct index_entry index_entry_of(struct arena *arena, const struct doc_page *page) {
     if (!page->plan)
-        return (struct index_entry){page->file, "not compiled", TONE_QUIET};
+        return (struct index_entry){page->file, VERDICT_WITHOUT_PLAN, TONE_QUIET};
     struct spark_use use = plan_spark_use(page->plan);
     return (struct index_entry){
         page->file,

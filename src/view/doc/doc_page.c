@@ -264,8 +264,7 @@ static void describe_spark(struct document *document, const struct plan *plan) {
 
 static void describe_plan_facts(struct document *document, const struct doc_page *page) {
     const struct plan *plan = page->plan;
-    document_heading(document, 2,
-                     plan_is_compiled(plan) ? "At the declared sizes" : "As it was compiled");
+    document_heading(document, 2, plan_is_compiled(plan) ? HEADING_OF_PLAN : "As it was compiled");
     if (plan_is_compiled(plan))
         describe_settings(document, plan);
     view_memory_brief(document, plan);

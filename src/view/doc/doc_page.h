@@ -5,6 +5,9 @@
 #include "ir/dump.h"
 #include "view/section_view.h"
 
+#define HEADING_OF_PLAN "At the declared sizes"
+#define VERDICT_WITHOUT_PLAN "not compiled"
+
 struct doc_page {
     const struct project_file *file;
     const char *extension;   /* of all pages, for links: ".md". NULL if it stands alone. */
