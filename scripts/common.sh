@@ -51,6 +51,7 @@ need_test_tools() {
     need_node_modules
     need_sarif_schema
     need_systemds
+    need_older_systemds
 }
 
 # Of SARIF 2.1.0, as Microsoft's test helpers ship it.
@@ -80,11 +81,12 @@ need_ruff() {
         ruff==0.12.0
 } >&2 </dev/null
 
-# A JDK for the probe, and the real SystemDS and Spark in .packages/, where the program in a build
+# A JDK and ASM for the probe, and the real SystemDS and Spark in .packages/, where the program in a build
 # folder finds them. EXPLAIN_PACKAGES names a copy that several checkouts share.
 need_systemds() {
     local packages=$root/.packages pinned=(systemds==3.4.0 pyspark==3.5.6)
     command -v javac >/dev/null || need openjdk-17-jdk-headless
+    need libasm-java
     [[ -z ${EXPLAIN_PACKAGES-} || -e $packages ]] || ln -sfn "$EXPLAIN_PACKAGES" "$packages"
     [[ -d $packages/${pinned[0]/==/-}.dist-info && -d $packages/${pinned[1]/==/-}.dist-info ]] &&
         return
@@ -95,4 +97,16 @@ need_systemds() {
         --target "$packages.new" "${pinned[@]}"
     rm -rf "$packages"
     mv "$packages.new" "$packages"
+} >&2 </dev/null
+
+# The oldest release that the probe knows, for one test.
+need_older_systemds() {
+    local older=$root/.packages/older
+    [[ ! -d $older/systemds-3.3.0.dist-info ]] || return 0
+    need_pip
+    echo "Installing systemds==3.3.0 into $older"
+    rm -rf "$older" "$older.new"
+    python3 -m pip install --quiet --no-deps --no-compile --disable-pip-version-check \
+        --target "$older.new" systemds==3.3.0
+    mv "$older.new" "$older"
 } >&2 </dev/null

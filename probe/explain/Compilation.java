@@ -4,7 +4,6 @@ import static explain.Reflect.call;
 import static explain.Reflect.create;
 import static explain.Reflect.type;
 
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -19,50 +18,74 @@ final class Compilation {
 
     private final Job job;
     private final Sources sources;
-    private final Inputs inputs;
-    private final Records settings = new Records();
-    private boolean isParsed;
+    private final Map<String, String> arguments;
+    /** The statements that MLContext would put before and after the script. */
+    private final StringBuilder reads = new StringBuilder();
+    private final StringBuilder writes = new StringBuilder();
+    private boolean isCompleted;
+    private Inputs inputs;
     private Origins origins;
 
     Compilation(Job job) {
         this.job = job;
         sources = new Sources(job.text("script"), job.text("text"));
         sources.preferCopy(job.text("copy"), job.text("original"));
-        inputs = new Inputs(job, sources);
+        arguments = job.pairs("argument", "value");
     }
 
     String text() {
+        Records settings = new Records();
+        inputs = new Inputs(job, sources);
+        origins = null;
         try {
             configure();
-            return compile();
+        } catch (Mistake unusable) {
+            settings.add("mistake", 0, 0, unusable.getMessage());
+            return PlanText.section(sources, settings.toString());
+        }
+        try {
+            return compile(settings);
         } catch (Reflect.Unsupported unsupported) {
             throw unsupported;
         } catch (RuntimeException | StackOverflowError | AssertionError failure) {
-            inputs.print(settings);
-            if (isParsed || Reflect.is(failure, "parser.ParseException")
-                    || !Mistakes.printUntold(sources, job.pairs("argument", "value"), settings)) {
-                Mistakes.print(failure, sources, origins, settings);
+            if (!isCompleted && complete()) {
+                return text();
             }
+            inputs.print(settings);
+            Mistakes.print(failure, sources, origins, settings);
             return PlanText.section(sources, settings.toString());
         }
+    }
+
+    /** Adds the paths of outputs, and binds free variables. Returns whether any were missing. */
+    private boolean complete() {
+        isCompleted = true;
+        Texts texts = new Texts(sources);
+        if (!texts.followGrammar()) {
+            return false;
+        }
+        FreeVariables free = new FreeVariables(texts.trees().get(0));
+        free.inputs.removeIf(name -> !job.all("input").contains(
+                arguments.getOrDefault("$" + name, "")));
+        free.inputs.forEach(name -> reads.append(name + " = read($" + name + ");"));
+        if (!free.inputs.isEmpty()) {
+            // The compiler drops whatever leads to no output.
+            free.results.forEach(
+                    name -> writes.append("write(" + name + ", 'output-" + name + "');"));
+        }
+        return Arguments.nameOutputs(texts.trees().values(), arguments) || reads.length() > 0;
     }
 
     private void configure() {
         Class<?> machine = type("utils.stats.InfrastructureAnalyzer");
         call(machine, "setLocalMaxMemory", job.number("heap"));
         call(machine, "setLocalPar", (int) job.number("cores"));
-        call(type("hops.OptimizerUtils"), "resetDefaultSize");
         Class<?> script = type("api.DMLScript");
         call(script, "setUUID", "1_127.0.0.1");
         call(script, "setGlobalExecMode",
                 Reflect.constant("common.Types$ExecMode", job.text("exec")));
 
-        Object config = job.text("config") == null ? create(type("conf.DMLConfig"))
-                : create(type("conf.DMLConfig"), job.text("config"), true);
-        call(config, "setTextValue", "sysds.codegen.compiler", "janino"); // javac writes files
-        call(type("conf.ConfigurationManager"), "setGlobalConfig", config);
-        Object flags = call(type("hops.OptimizerUtils"), "constructCompilerConfig", config);
-        call(type("conf.ConfigurationManager"), "setGlobalConfig", flags);
+        Object flags = Settings.configure(job.text("config"));
         // A read in a branch that is never taken needs no size; explain asks for the others.
         call(flags, "set", Reflect.constant("conf.CompilerConfig$ConfigType",
                 "REJECT_READ_WRITE_UNKNOWNS"), false);
@@ -70,7 +93,8 @@ final class Compilation {
         call(flags, "set", Reflect.constant("conf.CompilerConfig$ConfigType",
                 "IGNORE_READ_WRITE_METADATA"), true);
         if (!job.text("exec").equals("SINGLE_NODE")) {
-            stateCluster();
+            Settings.stateCluster(job.number("executors"), job.number("executor-memory"),
+                    job.number("executor-cores"));
         }
         for (String counter : COUNTERS) {
             String[] names = counter.split(" ");
@@ -78,30 +102,14 @@ final class Compilation {
         }
     }
 
-    /** SystemDS asks a live Spark for what the configuration leaves open, so leave nothing. */
-    private void stateCluster() {
-        long executors = job.number("executors");
-        long cores = job.number("executor-cores");
-        Object spark = create(Reflect.anyType("org.apache.spark.SparkConf"), false);
-        call(spark, "set", "spark.executor.memory", (job.number("executor-memory") >> 20) + "m");
-        call(spark, "set", "spark.executor.instances", "2");
-        call(spark, "set", "spark.executor.cores", "2");
-        Class<?> context = type("runtime.controlprogram.context.SparkExecutionContext");
-        call(context, "initLocalSparkContext", spark);
-        Object cluster = call(context, "getSparkClusterConfig");
-        Reflect.set(cluster, "_numExecutors", (int) executors);
-        Reflect.set(cluster, "_defaultPar", (int) (executors * cores));
-        settings.add("cluster", executors, job.number("executor-memory"), cores);
-    }
-
-    private String compile() {
+    private String compile(Records settings) {
         Object syntax = parse();
-        isParsed = true;
         SizedRead.replaceReads(syntax, inputs);
         Object translator = create(type("parser.DMLTranslator"), syntax);
         call(translator, "liveVariableAnalysis", syntax);
         call(translator, "validateParseTree", syntax);
         call(translator, "constructHops", syntax);
+        Settings.sizeBufferPool();
         origins = new Origins(syntax);
         call(translator, "rewriteHopsDAG", syntax);
         origins.restore(syntax);
@@ -114,21 +122,32 @@ final class Compilation {
     }
 
     private Object parse() {
-        Object parser = call(type("parser.ParserFactory"), "createParser");
-        // The parser asks this map for a sourced file before it opens one, here or on a cluster.
-        Reflect.<ThreadLocal<Map<String, String>>>get(type("parser.dml.DmlSyntacticValidator"),
-                "_tScripts").set(new HashMap<>() {
-                    @Override
-                    public String get(Object name) {
-                        try {
-                            return sources.text((String) name);
-                        } catch (Mistake unreadable) {
-                            throw (RuntimeException) create(type("parser.ParseException"),
-                                    unreadable.getMessage());
-                        }
-                    }
-                });
+        sources.serveParser(true);
         String name = job.text("script");
-        return call(parser, "parse", name, sources.text(name), job.pairs("argument", "value"));
+        Object syntax = parse(name, sources.text(name));
+        if (reads.length() > 0) {
+            List<Object> blocks = call(syntax, "getStatementBlocks");
+            blocks.addAll(0, unplaced(reads, syntax, blocks.get(0)));
+            blocks.addAll(unplaced(writes, syntax, blocks.get(blocks.size() - 1)));
+            call(syntax, "mergeStatementBlocks");
+        }
+        return syntax;
+    }
+
+    /** Blocks whose statements stand on no line of any file. */
+    private List<Object> unplaced(CharSequence statements, Object syntax, Object neighbour) {
+        int lines = (int) job.text("text").lines().count();
+        List<Object> blocks =
+                call(parse("", "\n".repeat(lines) + statements), "getStatementBlocks");
+        for (Object block : blocks) {
+            call(block, "setDMLProg", syntax);
+            call(block, "setParseInfo", neighbour);
+        }
+        return blocks;
+    }
+
+    private Object parse(String name, String text) {
+        return call(call(type("parser.ParserFactory"), "createParser"), "parse", name, text,
+                arguments);
     }
 }

@@ -12,8 +12,11 @@ import java.io.StringReader;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 
 /** What each file that the script reads is said to hold: by --input, or by a local file. */
 final class Inputs {
@@ -34,26 +37,42 @@ final class Inputs {
         out.append(described);
     }
 
-    /** Adds to a read() the parameters that its .mtd file would. `path` is null if unknown. */
-    void describe(Object read, String path) {
+    /**
+     * Adds to a read() the parameters that its .mtd file would. `path` is null if unknown. In a
+     * `conditional` read SystemDS lets the file disagree with the script.
+     */
+    void describe(Object read, String path, boolean conditional) {
         Map<String, Object> parameters = call(read, "getVarParams");
+        Set<String> inScript = new HashSet<>(parameters.keySet());
         String name = path == null ? "" : path;
-        String origin = "script";
+        String option = metadata.get(given.get(plain(name)));
+        String origin = option != null ? "option" : "metadata";
         File file = sources.find(name + ".mtd");
         try {
-            if (given.containsKey(plain(name))) {
-                origin = "option";
-                apply(read, metadata.get(given.get(plain(name))));
-            } else if (file.exists()) {
-                origin = "metadata";
-                applyFile(read, file);
-            } else if (applyMarketHeader(read, sources.find(name))) {
-                origin = "metadata";
+            if (file.exists() && !isTypedScalar(parameters)) {
+                applyFile(read, file, conditional || option != null || isMarket(parameters));
+                if (option != null) {
+                    override(read, option);
+                }
+            } else if (option != null) {
+                if (!isScalarOrList(parameters) && !parameters.containsKey("format")) {
+                    set(read, "format", "binary");
+                }
+                override(read, option);
+            } else if (!isSized(parameters) && !isScalarOrList(parameters)
+                    && applyMarketHeader(read, sources.find(name))) {
                 file = sources.find(name);
+            } else {
+                origin = "script";
             }
         } catch (IOException | RuntimeException problem) {
             throw new Mistake(call(read, "printErrorLocation") + "cannot use "
-                    + file.toPath().normalize() + ": " + problem.getMessage());
+                    + file.toPath().normalize() + ": "
+                    + String.valueOf(problem.getMessage()).replaceFirst("(?s)^.*ERROR:.* -- ", ""));
+        }
+        if (dataType(parameters).equals("scalar")) {
+            // SystemDS checks that a scalar has no format before it reads the metadata.
+            parameters.keySet().removeIf(key -> !inScript.contains(key) && !key.endsWith("_type"));
         }
         if (!isScalarOrList(parameters) && !complete(read, parameters) && origin.equals("script")) {
             origin = "none";
@@ -67,7 +86,29 @@ final class Inputs {
         return path.contains("://") ? path : new File(path).toPath().normalize().toString();
     }
 
-    /** What the user says now wins over what the script says. */
+    /** What the user says now wins over the script and the metadata. The rest of those stays. */
+    private static void override(Object read, String pairs) {
+        Map<String, Object> parameters = call(read, "getVarParams");
+        double cells = count(parameters, "rows") * count(parameters, "cols");
+        double density = count(parameters, "nnz") / cells;
+        parameters.remove("nnz");
+        if (pairs.contains("format=") || pairs.contains("data_type=")) {
+            parameters.keySet().removeAll(List.of("rows_in_block", "cols_in_block"));
+        }
+        apply(read, pairs);
+        cells = count(parameters, "rows") * count(parameters, "cols");
+        if (dataType(parameters).equals("matrix") && !parameters.containsKey("nnz")) {
+            set(read, "nnz", Double.isNaN(cells) ? "-1"
+                    : Long.toString(Math.round(cells * (density <= 1 ? density : 1))));
+        }
+    }
+
+    /** NaN if unknown. */
+    private static double count(Map<String, Object> parameters, String key) {
+        String count = String.valueOf(parameters.get(key));
+        return count.matches("\\d{1,18}") ? Long.parseLong(count) : Double.NaN;
+    }
+
     private static void apply(Object read, String pairs) {
         for (String pair : pairs.split(" ")) {
             String[] parts = pair.split("=");
@@ -75,7 +116,8 @@ final class Inputs {
         }
     }
 
-    private static void applyFile(Object read, File file) throws IOException {
+    private static void applyFile(Object read, File file, boolean mayDisagree)
+            throws IOException {
         // Spark writes a folder of parts in place of the file.
         File part = new File(file, "part-00000");
         String text = Sources.readText(part.exists() ? part : file).replace("\ufeff", "");
@@ -86,7 +128,7 @@ final class Inputs {
         } catch (RuntimeException unreadable) {
             throw new IOException("it is not the JSON of a metadata file", unreadable);
         }
-        call(parsed, "parseMetaDataFileParameters", file.getPath(), true,
+        call(parsed, "parseMetaDataFileParameters", file.getPath(), mayDisagree,
                 call(read, "getVarParams"));
     }
 
@@ -110,18 +152,41 @@ final class Inputs {
         return true;
     }
 
+    private static String dataType(Map<String, Object> parameters) {
+        return parameters.getOrDefault("data_type", "matrix").toString().toLowerCase(Locale.ROOT);
+    }
+
     private static boolean isScalarOrList(Map<String, Object> parameters) {
-        return List.of("scalar", "list").contains(String.valueOf(parameters.get("data_type")));
+        return List.of("scalar", "list").contains(dataType(parameters));
+    }
+
+    /** SystemDS reads no metadata for one. */
+    private static boolean isTypedScalar(Map<String, Object> parameters) {
+        return dataType(parameters).equals("scalar") && parameters.containsKey("value_type");
+    }
+
+    private static boolean isSized(Map<String, Object> parameters) {
+        return parameters.containsKey("rows") && parameters.containsKey("cols");
+    }
+
+    private static boolean isMarket(Map<String, Object> parameters) {
+        return String.valueOf(parameters.get("format")).equalsIgnoreCase("mm");
+    }
+
+    /** SystemDS would open a Matrix Market file; text cells are planned alike. */
+    static void avoidOpening(Object read) {
+        if (isMarket(call(read, "getVarParams"))) {
+            set(read, "format", "text");
+        }
     }
 
     /** Fills in what nobody stated, and scales. Returns whether the size is stated. */
     private boolean complete(Object read, Map<String, Object> parameters) {
-        boolean sized = parameters.containsKey("rows") && parameters.containsKey("cols");
-        String format = String.valueOf(parameters.getOrDefault("format", "binary"));
-        // SystemDS would open a Matrix Market file; text cells are planned alike.
-        set(read, "format", format.equals("mm") ? "text" : format);
-        boolean blocked = List.of("binary", "compressed").contains(format)
-                && !String.valueOf(parameters.get("data_type")).equals("frame");
+        boolean sized = isSized(parameters);
+        String format = parameters.getOrDefault("format", "text").toString();
+        set(read, "format", format);
+        boolean blocked = List.of("binary", "compressed").contains(format.toLowerCase(Locale.ROOT))
+                && dataType(parameters).equals("matrix");
         if (blocked && !parameters.containsKey("rows_in_block")) {
             Object size = call(type("conf.ConfigurationManager"), "getBlocksize");
             apply(read, "rows_in_block=" + size + " cols_in_block=" + size);
@@ -132,10 +197,9 @@ final class Inputs {
             }
         }
         for (String key : List.of("rows", "nnz")) {
-            String count = String.valueOf(parameters.get(key));
-            if (count.matches("\\d{1,18}")) {
-                double scale = Double.parseDouble(job.text("scale"));
-                set(read, key, Long.toString(Math.round(Long.parseLong(count) * scale)));
+            double scaled = count(parameters, key) * Double.parseDouble(job.text("scale"));
+            if (!Double.isNaN(scaled)) {
+                set(read, key, Long.toString(Math.round(scaled)));
             }
         }
         return sized;

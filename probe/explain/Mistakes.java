@@ -1,38 +1,72 @@
 package explain;
 
 import static explain.Reflect.call;
-import static explain.Reflect.create;
 import static explain.Reflect.number;
-import static explain.Reflect.type;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
-/** Why a compilation failed, as records with a place where SystemDS's exceptions have one. */
+/** Why a compilation failed, as records with a place. */
 final class Mistakes {
     /** An issue of a sourced file, which the parser hands up as text. */
     private static final Pattern NESTED = Pattern.compile(
             "(?m)^(?:#\\d+ )?(.+?) \\[line (\\d+):\\d+\\] \\[[^\\]]* error\\].*\\n\\s*(.*)");
-    private static final Pattern PLACED = Pattern.compile("(?s)ERROR: ?(.*?) ?"
-            + "(?:\\[line (\\d+):\\d+\\](?: -> .*?)?|(?:-- )?line (\\d+), column \\d+) -- (.*)");
+    private static final Pattern PLACED = Pattern.compile("(?s)ERROR: ?(.*?) ?(?:\\[line (-?\\d+)"
+            + ":-?\\d+\\](?: -> .*?)?|(?:-- )?line (-?\\d+), column -?\\d+) -- (.*)");
     private static final Pattern AT_LINES = Pattern.compile(" \\(lines (\\d+)-\\d+\\)");
+    private static final Pattern UNDEFINED = Pattern.compile("Undefined Variable \\((\\w+)\\)");
 
-    private Mistakes() {
+    private final Sources sources;
+    private final Origins origins;
+    private final Object lastSeen = Trail.last();
+    private final Texts texts;
+
+    private Mistakes(Sources sources, Origins origins) {
+        this.sources = sources;
+        this.origins = origins;
+        texts = new Texts(sources);
     }
 
+    /** `origins` is null until there are hops. */
     static void print(Throwable failure, Sources sources, Origins origins, Records out) {
+        for (Mistake mistake : new Mistakes(sources, origins).of(failure)) {
+            // A line of an unknown file is a place only if there is just one file.
+            if (mistake.file >= 0 || sources.names().size() == 1 || mistake.line == 0) {
+                out.add("mistake", Math.max(0, mistake.file), mistake.line, mistake.getMessage());
+            } else {
+                out.add("mistake", 0, 0, mistake.getMessage() + " (at line " + mistake.line
+                        + " of one of its files)");
+            }
+        }
+    }
+
+    private List<Mistake> of(Throwable failure) {
+        List<Mistake> found = texts.mistakes(Trail.arguments());
+        if (!found.isEmpty()) {
+            return found;
+        }
         if (Reflect.is(failure, "parser.ParseException")
                 && Reflect.<Boolean>call(failure, "hasParseIssues")) {
             for (Object issue : Reflect.list(failure, "getParseIssues")) {
-                if (!isWarning(issue)) {
-                    printIssue(issue, sources, out);
+                if (!Texts.isWarning(issue)) {
+                    addIssue(issue, found);
                 }
             }
-            return;
+            return found;
         }
+        if (Arrays.stream(failure.getStackTrace())
+                .anyMatch(frame -> frame.getClassName().endsWith(".ParseTreeWalker"))) {
+            found = texts.untold(Trail.arguments());
+        }
+        return found.isEmpty() ? List.of(withAdvice(ofException(failure))) : found;
+    }
+
+    private Mistake ofException(Throwable failure) {
         Throwable innermost = failure;
         Matcher placed = null;
         for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
@@ -40,94 +74,72 @@ final class Mistakes {
             placed = matcher.find() ? matcher : placed;
             innermost = cause;
         }
-        String message = innermost.getMessage();
-        if (message == null || innermost.getClass().getName().startsWith("java.lang.")) {
-            message = "SystemDS's compiler failed: " + innermost;
-        }
-        Matcher lines = AT_LINES.matcher(message);
+        String message = causeIn(innermost);
         if (placed != null) {
             int line = Integer.parseInt(placed.group(placed.group(2) != null ? 2 : 3));
-            String cause = AT_LINES.matcher(placed.group(4)).replaceFirst("");
-            if (!String.valueOf(innermost.getMessage()).contains(placed.group(4))) {
-                cause = message;
+            if (message.contains(placed.group(4))) {
+                message = AT_LINES.matcher(placed.group(4)).replaceFirst("");
             }
-            print(sources.number(placed.group(1)), line, cause, sources, out);
-        } else if (origins != null && lines.find()) {
+            if (line > 0) {
+                return new Mistake(sources.number(placed.group(1)), line, message);
+            }
+        }
+        Matcher lines = AT_LINES.matcher(message);
+        if (origins != null && lines.find()) {
             int line = Integer.parseInt(lines.group(1));
-            print(sources.number(origins.fileAt(line)), line, lines.replaceFirst(""), sources, out);
-        } else {
-            out.add("mistake", 0, 0, message);
+            return new Mistake(sources.number(origins.fileAt(line)), line, lines.replaceFirst(""));
         }
+        return lastSeen == null ? new Mistake(message) : new Mistake(
+                sources.number(call(lastSeen, "getFilename")), number(lastSeen, "getBeginLine"),
+                message);
     }
 
-    /**
-     * SystemDS's parser goes on after a mistake, and may crash before it tells of it. This repeats
-     * its steps with a listener that outlives the crash. Returns whether that heard anything.
-     */
-    static boolean printUntold(Sources sources, Map<String, String> arguments, Records out) {
-        for (String name : sources.names()) {
-            Object listener = create(type("parser.dml.CustomErrorListener"));
-            try {
-                parse(sources.text(name), arguments, listener);
-            } catch (RuntimeException crash) {
-                System.err.println("WARNING: " + crash);
-            }
-            List<Object> issues = new ArrayList<>(Reflect.list(listener, "getParseIssues"));
-            issues.removeIf(Mistakes::isWarning);
-            for (Object issue : issues) {
-                out.add("mistake", sources.number(name), number(issue, "getLine"),
-                        call(issue, "getMessage"));
-            }
-            if (!issues.isEmpty()) {
-                return true;
-            }
+    /** Java's own exceptions speak of SystemDS's code, not of the script. */
+    private static String causeIn(Throwable thrown) {
+        if (thrown instanceof StackOverflowError) {
+            return "SystemDS's compiler ran out of stack: a function calls itself with no "
+                    + "condition, or an expression is nested too deeply";
         }
-        return false;
-    }
-
-    private static void parse(String text, Map<String, String> arguments, Object listener) {
-        String antlr = "org.antlr.v4.runtime.";
-        Object lexer = create(type("parser.dml.DmlLexer"),
-                Reflect.<Object>call(Reflect.anyType(antlr + "CharStreams"), "fromString", text));
-        Object parser = create(type("parser.dml.DmlParser"),
-                create(Reflect.anyType(antlr + "CommonTokenStream"), lexer));
-        call(parser, "removeErrorListeners");
-        call(parser, "addErrorListener", listener);
-        Object tree = call(parser, "programroot");
-        Object walker = create(Reflect.anyType(antlr + "tree.ParseTreeWalker"));
-        Object definitions = create(type("parser.dml.DmlPreprocessor"), listener);
-        call(walker, "walk", definitions, tree);
-        call(walker, "walk", create(type("parser.dml.DmlSyntacticValidator"), listener, arguments,
-                null, call(definitions, "getFunctionDefs")), tree);
-    }
-
-    private static boolean isWarning(Object issue) {
-        return call(issue, "getParseIssueType").toString().contains("WARNING");
-    }
-
-    /** A line of an unknown file is a place only if there is just one file. */
-    private static void print(int file, int line, String cause, Sources sources, Records out) {
-        if (file >= 0 || sources.names().size() == 1 || line == 0) {
-            out.add("mistake", Math.max(0, file), line, cause);
-        } else {
-            out.add("mistake", 0, 0, cause + " (at line " + line + " of one of its files)");
+        if (thrown instanceof NumberFormatException) {
+            return "SystemDS needs a number here, written as a constant: " + String.valueOf(
+                    thrown.getMessage()).replace("For input string:", "it found");
         }
+        boolean isTold = thrown.getMessage() != null && (thrown.getClass() == RuntimeException.class
+                || thrown instanceof SecurityException
+                || !thrown.getClass().getName().startsWith("java.lang."));
+        return isTold ? thrown.getMessage() : "SystemDS's compiler fails here and does not say "
+                + "why; an argument may be missing, misnamed or of the wrong type";
     }
 
-    private static void printIssue(Object issue, Sources sources, Records out) {
+    private Mistake withAdvice(Mistake mistake) {
+        Matcher undefined = UNDEFINED.matcher(mistake.getMessage());
+        boolean isUndefined = undefined.find();
+        if (isUndefined && undefined.group(1).equals("null")) {
+            return texts.writeOfCall().orElse(mistake);
+        }
+        if (!Launch.isCompile() || mistake.file != 0 || !isUndefined) {
+            return mistake;
+        }
+        Set<String> free = new FreeVariables(texts.trees().get(0)).inputs;
+        free.removeIf(name -> Trail.arguments().containsKey("$" + name)
+                && !name.equals(undefined.group(1)));
+        return !free.contains(undefined.group(1)) ? mistake : new Mistake(0, mistake.line,
+                mistake.getMessage() + "; if MLContext or JMLC hands it in, add" + free.stream()
+                        .map(name -> " --input " + name + "=ROWSxCOLS")
+                        .collect(Collectors.joining()));
+    }
+
+    private void addIssue(Object issue, List<Mistake> found) {
         String message = call(issue, "getMessage");
-        Matcher nested = NESTED.matcher(message);
-        boolean any = false;
-        while (nested.find()) {
+        List<Mistake> inner = new ArrayList<>();
+        for (Matcher nested = NESTED.matcher(message); nested.find();) {
             // A file that is sourced further down has a report of its own in place of a message.
             if (!nested.group(3).startsWith("-----")) {
-                out.add("mistake", Math.max(0, sources.number(nested.group(1))),
-                        Long.valueOf(nested.group(2)), nested.group(3));
-                any = true;
+                inner.add(new Mistake(Math.max(0, sources.number(nested.group(1))),
+                        Long.parseLong(nested.group(2)), nested.group(3)));
             }
         }
-        if (!any) {
-            out.add("mistake", 0, number(issue, "getLine"), message);
-        }
+        found.addAll(inner.isEmpty() ? List.of(new Mistake(0, number(issue, "getLine"), message))
+                : inner);
     }
 }

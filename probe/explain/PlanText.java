@@ -13,7 +13,7 @@ import java.util.Map;
 
 /** A compiled program as text: SystemDS's two plans, and then what they leave out. */
 public final class PlanText {
-    private static final String TITLE = "# SCRIPT (version 1):\n";
+    static final String TITLE = "# SCRIPT (version 1):\n";
     private static final String BLOCKS = "runtime.controlprogram.";
 
     private final Sources sources;
@@ -58,6 +58,7 @@ public final class PlanText {
         head.add("machine", word(call(type("api.DMLScript"), "getGlobalExecMode")),
                 number(machine, "getLocalMaxMemory"), number(machine, "getLocalParallelism"));
         sources.print(head);
+        Settings.print(head);
         return TITLE + head + records + "end\n\n";
     }
 

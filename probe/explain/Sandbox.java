@@ -6,16 +6,30 @@ import java.security.Permission;
 
 /**
  * The probe gives SystemDS no reason to write, connect or start a program. This makes sure of it,
- * whatever a script says.
+ * whatever a script or a configuration says: as the security manager where Java has one, and on
+ * any Java through the hooks that the agent puts at SystemDS's ways out.
  */
 @SuppressWarnings("removal")
-final class Sandbox extends SecurityManager {
+public final class Sandbox extends SecurityManager {
+    private static final int FIRST_JAVA_WITHOUT_MANAGER = 24;
+
     static void enter() {
         try {
             System.setSecurityManager(new Sandbox());
         } catch (UnsupportedOperationException removed) {
-            System.err.println("WARNING: Java 24 and later have no security manager");
+            if (Runtime.version().feature() < FIRST_JAVA_WITHOUT_MANAGER) {
+                throw removed;
+            }
         }
+    }
+
+    public static void openData() {
+        throw new SecurityException("SystemDS would open a data file to compile this");
+    }
+
+    public static void askWorker() {
+        throw new SecurityException("the configuration's sysds.federated.planner asks the "
+                + "federated workers, and compiling connects to nothing");
     }
 
     @Override

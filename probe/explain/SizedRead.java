@@ -45,9 +45,11 @@ final class SizedRead extends DataExpression {
                 call(value, "validateExpression", variables, constants, conditional);
             }
             call(this, "performConstantPropagationReadWrite", constants);
-            inputs.describe(this, call(this, "getInputFileName", constants, conditional));
+            inputs.describe(this, call(this, "getInputFileName", constants, conditional),
+                    conditional);
             described = true;
         }
+        Inputs.avoidOpening(this);
         super.validateExpression(variables, constants, conditional);
     }
 

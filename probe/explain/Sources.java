@@ -8,6 +8,7 @@ import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -67,16 +68,51 @@ public final class Sources {
         return given.exists() || given.isAbsolute() || !beside.exists() ? given : beside;
     }
 
-    static String readText(File file) throws IOException {
+    static void requireRegular(File file) throws IOException {
         if (!file.isFile() || file.length() > MAX_BYTES) {
             throw new IOException("it is not a regular file of at most 16 MB");
         }
+    }
+
+    static String readText(File file) throws IOException {
+        requireRegular(file);
         return new String(Files.readAllBytes(file.toPath()), StandardCharsets.UTF_8);
     }
 
     /** The text as SystemDS's own reader would hand it to the parser. */
     String text(String name) {
         return String.join("\n", load(name).lines) + "\n";
+    }
+
+    /**
+     * The parser asks this map for a sourced file before it opens one, here or on a cluster.
+     * Unless `isOnlySource`, it may go on to do so.
+     */
+    void serveParser(boolean isOnlySource) {
+        Reflect.<ThreadLocal<Map<String, String>>>get(
+                Reflect.type("parser.dml.DmlSyntacticValidator"), "_tScripts").set(new HashMap<>() {
+                    @Override
+                    public String get(Object name) {
+                        try {
+                            return text((String) name);
+                        } catch (Mistake unreadable) {
+                            if (!isOnlySource && isElsewhere((String) name)) {
+                                return null;
+                            }
+                            throw (RuntimeException) Reflect.create(
+                                    Reflect.type("parser.ParseException"), unreadable.getMessage());
+                        }
+                    }
+                });
+    }
+
+    /** Whether SystemDS can read a file that load() refuses. */
+    private static boolean isElsewhere(String name) {
+        return name.contains(":") || new File(name).exists() || new File("scripts", name).exists();
+    }
+
+    boolean isBuiltin(String name) {
+        return load(name).kind.equals("builtin");
     }
 
     /** -1 where there is no name or no such file. */
@@ -111,21 +147,24 @@ public final class Sources {
         }
         String path = new File(name).toPath().normalize().toString();
         try {
-            File file = find(name);
-            // A built-in function is SystemDS's own, whatever lies in the current folder.
-            Source packed = path.startsWith("scripts/builtin/") || !file.exists()
-                    ? loadPacked(name, path) : null;
+            // SystemDS's own order. It never looks beside the script, so that comes last.
+            File nested = new File("scripts", name);
+            boolean isHere = new File(name).exists();
+            Source packed = isHere || nested.exists() ? null : loadPacked(name, path);
             if (packed != null) {
                 return packed;
             }
+            File file = find(!isHere && nested.exists() ? nested.getPath() : name);
             if (!file.exists()) {
-                throw new IOException("there is no such file here or beside the script");
+                throw new IOException("there is no such file here, under scripts/ or beside the "
+                        + "script");
             }
             // The text ends up in reports, so a script must not pull in any file it likes.
             if (!file.getCanonicalPath().toLowerCase(java.util.Locale.ROOT).endsWith(".dml")) {
                 throw new IOException("only .dml files can be sourced");
             }
-            return add(name, "sourced", file.toPath().normalize().toString(), readText(file));
+            return add(name, path.startsWith("scripts/builtin/") ? "builtin" : "sourced",
+                    file.toPath().normalize().toString(), readText(file));
         } catch (IOException problem) {
             throw new Mistake("cannot source " + path + ": " + problem.getMessage());
         }

@@ -84,9 +84,6 @@ static enum status run(struct invocation *invocation) {
                              .is_text = text_equal(path, "-"),
                              .lineage = option_text(invocation, "lineage"),
                              .limits_cores = option_given(invocation, "cores"),
-                             .states_executors = option_given(invocation, "num-executors") ||
-                                                 option_given(invocation, "executor-memory") ||
-                                                 option_given(invocation, "executor-cores"),
                              .timeout = option_number(invocation, "timeout", 0)};
     direct_printing(invocation, &run);
     struct dump *dump = read_record(invocation, &run, run_script(arena, &found, &run));

@@ -91,6 +91,9 @@ const char *cli_redact_message(const struct invocation *invocation, const char *
  * cli_warnings(). */
 struct dump *cli_read_dump(struct invocation *invocation, struct arena *arena, const char *path);
 
+/* The same for each path. If any fail, it tells of them all. */
+struct dump **cli_read_dumps(struct invocation *invocation, string_vec paths);
+
 /* Does nothing without --redact. */
 void cli_redact(struct invocation *invocation, struct dump *dump);
 

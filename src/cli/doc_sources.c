@@ -403,36 +403,10 @@ static bool has_systemds(struct doc_sources *sources) {
     return !sources->lacks_systemds;
 }
 
-static bool mentions(dml_text text, const char *argument) {
-    VEC_EACH (piece, text)
-        if (piece->kind == PIECE_ARGUMENT && text_equal(piece->text, argument))
-            return true;
-    return false;
-}
-
-/* Where the results go changes no plan, so nobody has to say. */
-static void name_outputs(struct arena *arena, struct compilation *compilation,
-                         const struct project_file *file) {
-    VEC_EACH (argument, file->dml->arguments) {
-        bool is_written = false, is_settled = argument->fallback != NULL;
-        VEC_EACH (access, file->dml->accesses) {
-            is_written |= access->writes && mentions(access->path, argument->name);
-            is_settled |= !access->writes && mentions(access->path, argument->name);
-        }
-        VEC_EACH (given, file->given)
-            is_settled |= text_equal(given->name, argument->name);
-        if (is_written && !is_settled)
-            VEC_PUSH(arena, compilation->arguments,
-                     (struct script_argument){argument->name,
-                                              arena_format(arena, "output-%s", argument->name)});
-    }
-}
-
 static void compile(void *argument) {
     struct attempt *attempt = argument;
     struct invocation *invocation = attempt->sources->invocation;
     struct compilation compilation = script_compilation(invocation, attempt->arena, attempt->path);
-    name_outputs(attempt->arena, &compilation, attempt->file);
     attempt->dump = cli_compile(invocation, attempt->arena, &compilation);
     VEC_EACH (file, attempt->dump->sections.items->plan->script->files)
         if (file->kind != FILE_BUILTIN)

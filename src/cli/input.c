@@ -80,6 +80,7 @@ struct dump *cli_read_copy(struct invocation *invocation, struct arena *arena, c
     struct dump *dump;
     if (is_script_path(path) || invocation->command->takes_only_scripts) {
         struct compilation compilation = script_compilation(invocation, arena, path);
+        compilation.config = configuration_file(invocation, copy.folder);
         compilation.copy = copy.folder;
         compilation.original = copy.original;
         dump = cli_compile(invocation, arena, &compilation);
@@ -90,6 +91,34 @@ struct dump *cli_read_copy(struct invocation *invocation, struct arena *arena, c
     apply_source_option(invocation, dump, path);
     cli_redact(invocation, dump);
     return dump;
+}
+
+struct one_read {
+    struct invocation *invocation;
+    const char *path;
+    struct dump **dump;
+};
+
+static void read_one(void *argument) {
+    const struct one_read *one = argument;
+    *one->dump = cli_read_dump(one->invocation, one->invocation->arena, one->path);
+}
+
+struct dump **cli_read_dumps(struct invocation *invocation, string_vec paths) {
+    struct arena *arena = invocation->arena;
+    struct dump **dumps = NEW_ARRAY(arena, struct dump *, paths.count);
+    struct outcome last = {0}, outcome;
+    for (uint32_t at = 0; at < paths.count && last.failure != FAILURE_USAGE; at++) {
+        if (arena_run(arena, read_one, &(struct one_read){invocation, paths.items[at], &dumps[at]},
+                      &outcome))
+            continue;
+        if (last.failure && !text_equal(last.message, outcome.message))
+            cli_note(invocation, "%s", last.message);
+        last = outcome;
+    }
+    if (last.failure)
+        arena_fail(arena, last.failure, "%s", last.message);
+    return dumps;
 }
 
 const struct section *cli_numbered_section(const struct invocation *invocation,

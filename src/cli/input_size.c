@@ -107,12 +107,14 @@ static struct input_size size_of(struct matrix *matrix) {
     if (is_known && (cells > MOST_CELLS || matrix->nonzeros > cells))
         return (struct input_size){.problem = cells > MOST_CELLS ? "it has too many cells"
                                                                  : "it has too many non-zeros"};
-    if (is_known && (!matrix->filling || matrix->density >= 0))
-        matrix->nonzeros = round(cells * (matrix->filling ? matrix->density : 1));
+    if (is_known && matrix->density >= 0)
+        matrix->nonzeros = round(cells * matrix->density);
+    /* Without a filling, the file's own metadata may give one. */
+    const char *filling =
+        matrix->filling ? arena_format(matrix->arena, " nnz=%.0f", matrix->nonzeros) : "";
     return (struct input_size){
         arena_format(matrix->arena, "rows=%.0f cols=%.0f%s%s%s", matrix->rows, matrix->cols,
-                     matrix->is_frame ? " data_type=frame"
-                                      : arena_format(matrix->arena, " nnz=%.0f", matrix->nonzeros),
+                     matrix->is_frame ? " data_type=frame" : filling,
                      matrix->format ? " format=" : "", matrix->format ? matrix->format : "")};
 }
 

@@ -3,7 +3,7 @@
 #include "analysis/script/outline.h"
 #include "base/dml.h"
 
-enum { MESSAGE_WIDTH = 400, MOST_OPTIONS = 12 };
+enum { MESSAGE_WIDTH = 400, MOST_OPTIONS = 30 };
 
 static bool calls_any(const struct file_outline *caller, uint32_t line,
                       const struct file_outline *callee) {

@@ -312,6 +312,16 @@ static void settle_paths(struct reading *reading) {
     }
 }
 
+const char *configuration_file(const struct invocation *invocation, const char *copy) {
+    const char *path = option_text(invocation, "config"), *unasked = "SystemDS-config.xml";
+    const char *own = copy ? arena_format(invocation->arena, "%s/%s", copy, unasked) : unasked;
+    if (!path)
+        path = access(own, F_OK) == 0 ? own : access(unasked, F_OK) == 0 ? unasked : NULL;
+    if (path)
+        guard_input(invocation, path);
+    return path;
+}
+
 struct compilation script_compilation(const struct invocation *invocation, struct arena *arena,
                                       const char *path) {
     guard_input(invocation, path);
@@ -320,7 +330,7 @@ struct compilation script_compilation(const struct invocation *invocation, struc
                               .compilation = {.path = text_equal(path, "-") ? "stdin.dml" : path,
                                               .text = source.text,
                                               .scale = 1,
-                                              .config = option_text(invocation, "config"),
+                                              .config = configuration_file(invocation, NULL),
                                               .heap = 4 * GIGABYTE,
                                               .cores = 8,
                                               .executors = 4,
@@ -335,8 +345,6 @@ struct compilation script_compilation(const struct invocation *invocation, struc
     }
     settle_paths(&reading);
     drop_overruled_inputs(&reading);
-    if (reading.compilation.config)
-        guard_input(invocation, reading.compilation.config);
     return reading.compilation;
 }
 

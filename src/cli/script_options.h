@@ -20,3 +20,7 @@ double scale_in(const struct invocation *invocation, const char *text);
 
 /* Refuses these options where no operand can be a script. */
 void check_script_options(const struct invocation *invocation);
+
+/* That of --config, else the one that SystemDS reads unasked, else NULL. The folder of an older
+ * `copy` of the project (or NULL) may have its own. */
+const char *configuration_file(const struct invocation *invocation, const char *copy);

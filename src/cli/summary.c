@@ -3,12 +3,11 @@
 
 static enum status run(struct invocation *invocation) {
     uint32_t count = invocation->files.count;
-    struct dump **dumps = NEW_ARRAY(invocation->arena, struct dump *, count);
+    struct dump **dumps = cli_read_dumps(invocation, invocation->files);
     struct summary_options *options = NEW_ARRAY(invocation->arena, struct summary_options, count);
     for (uint32_t at = 0; at < count; at++) {
         options[at].all = option_given(invocation, "all");
         options[at].ignored_findings = option_ignored_findings(invocation);
-        dumps[at] = cli_read_dump(invocation, invocation->arena, invocation->files.items[at]);
         if (option_given(invocation, "section"))
             options[at].only = cli_pick_section(invocation, dumps[at], ~0U, "a section");
     }

@@ -69,6 +69,11 @@ static void on_cluster(struct builder *builder, fields field) {
     machine->executor_cores = field[2].integer;
 }
 
+static void on_config(struct builder *builder, fields field) {
+    builder->script->machine.config = field[0].text;
+    builder->script->machine.buffer_percent = field[1].integer;
+}
+
 static void on_file(struct builder *builder, fields field) {
     static const char *const kinds[] = {"script", "sourced", "builtin"};
     struct script_file file = {field[1].text, choice(builder, field[0].text, kinds, 3)};
@@ -225,6 +230,7 @@ static const struct record_kind {
     {"systemds", "s", on_systemds},
     {"machine", "wii", on_machine},
     {"cluster", "iii", on_cluster},
+    {"config", "si", on_config},
     {"file", "ws", on_file},
     {"data", "swsii", on_data},
     {"mistake", "iis", on_mistake},

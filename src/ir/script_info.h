@@ -28,6 +28,8 @@ struct machine {
     const char *mode; /* HYBRID, SINGLE_NODE or SPARK */
     int64_t heap, cores;
     int64_t executors, executor_memory, executor_cores;
+    const char *config;     /* SystemDS's configuration file, or NULL */
+    int64_t buffer_percent; /* of the heap, for its buffer pool; 0 without that file */
 };
 
 enum size_origin { SIZE_BY_OPTION, SIZE_BY_METADATA, SIZE_BY_SCRIPT, SIZE_MISSING };
@@ -143,6 +145,10 @@ static inline bool plan_is_compiled(const struct plan *plan) {
 }
 
 /* The following take any plan, and give NULL or an unknown place where nothing is known. */
+
+static inline double plan_buffer_percent(const struct plan *plan) {
+    return plan->script ? (double)plan->script->machine.buffer_percent : 0;
+}
 
 /* For the `line` of an operation, block or function. */
 const struct script_link *script_link_at(const struct plan *plan, uint32_t dump_line);

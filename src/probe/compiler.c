@@ -12,7 +12,7 @@
 #include "base/units.h"
 #include "probe/child.h"
 
-enum { TICK_MS = 200, KEPT_MESSAGES = 1 << 16, FIRST_JAVA_WITHOUT_SANDBOX = 24 };
+enum { TICK_MS = 200, KEPT_MESSAGES = 1 << 16 };
 
 struct compiler {
     struct arena *arena;
@@ -20,6 +20,7 @@ struct compiler {
     struct arena *process;   /* NULL while there is none */
     int channel[2], log[2];  /* ours, then the JVM's; -1 when closed */
     struct writer *messages; /* the start of what the JVM logged during this compilation */
+    bool lacks_security_manager;
 };
 
 static void close_end(int *descriptor) {
@@ -50,9 +51,10 @@ static void launch(struct compiler *compiler) {
     };
     for (size_t at = 0; at < COUNT_OF(options); at++)
         VEC_PUSH(arena, words, options[at]);
-    uint32_t version = compiler->installation.java_version;
-    if (version && version < FIRST_JAVA_WITHOUT_SANDBOX)
+    if (!compiler->lacks_security_manager)
         VEC_PUSH(arena, words, "-Djava.security.manager=allow");
+    VEC_PUSH(arena, words, "-Dexplain.command=compile");
+    VEC_PUSH(arena, words, arena_format(arena, "-javaagent:%s", compiler->installation.probe));
     VEC_PUSH(arena, words, "explain.Main");
     child_start(arena, words,
                 (struct child_setup){compiler->channel[1], compiler->channel[1], compiler->log[1]});
@@ -135,10 +137,31 @@ static const char *cause_of_death(struct compiler *compiler, struct arena *arena
     return *text ? arena_copy(arena, text, strcspn(text, "\n")) : "it gave no reason";
 }
 
-static _Noreturn void give_up(struct compiler *compiler, const char *path, const char *why) {
+static void stop(struct compiler *compiler) {
     arena_destroy(compiler->process);
     compiler->process = NULL;
+}
+
+static _Noreturn void give_up(struct compiler *compiler, const char *path, const char *why) {
+    stop(compiler);
     arena_fail(compiler->arena, FAILURE_INPUT, "%s: %s", path, why);
+}
+
+/* Java 18 to 23 have a security manager only when asked, and later ones do not start when asked.
+ * Nothing but the attempt tells them apart behind a shim. */
+static void restart_or_give_up(struct compiler *compiler, struct arena *arena, const char *path) {
+    const char *messages = writer_text(compiler->messages);
+    stop(compiler);
+    if (strstr(messages, "jdk.incubator.vector not found") ||
+        strstr(messages, "Unrecognized option: --add-"))
+        refuse_java(arena, compiler->installation.java, "is an older Java");
+    if (compiler->lacks_security_manager || !strstr(messages, "Security Manager is not supported"))
+        give_up(compiler, path,
+                arena_format(arena, "Java stopped while compiling with %s: %s",
+                             compiler->installation.systemds, cause_of_death(compiler, arena)));
+    compiler->lacks_security_manager = true;
+    compiler->messages->length = 0;
+    launch(compiler);
 }
 
 const char *compiler_run(struct compiler *compiler, struct arena *arena,
@@ -150,10 +173,12 @@ const char *compiler_run(struct compiler *compiler, struct arena *arena,
     struct writer *answer = writer_to_memory(arena);
     double deadline = now_seconds() + patience.seconds;
     for (size_t sent = 0; !answer->length || answer->buffer[answer->length - 1];) {
-        if (compiler->channel[0] < 0 && compiler->log[0] < 0)
-            give_up(compiler, compilation->path,
-                    arena_format(arena, "Java stopped while compiling with %s: %s",
-                                 compiler->installation.systemds, cause_of_death(compiler, arena)));
+        if (compiler->channel[0] < 0 && compiler->log[0] < 0) {
+            /* A JVM that cannot start may say so on either stream. */
+            write_bytes(compiler->messages, writer_text(answer), answer->length);
+            restart_or_give_up(compiler, arena, compilation->path);
+            sent = answer->length = 0;
+        }
         if (now_seconds() > deadline)
             give_up(compiler, compilation->path,
                     arena_format(arena, "SystemDS has no plan after %s; --timeout waits longer",

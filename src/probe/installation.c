@@ -154,6 +154,7 @@ static const char *find_spark(struct arena *arena, const char *systemds_folder) 
     return jars;
 }
 
+/* 0 if it does not say, as behind a version manager's shim. Only messages may depend on it. */
 static uint32_t java_version(struct arena *arena, const char *java) {
     const char *release = match(arena, home_of(arena, java), "release");
     FILE *file = release ? fopen(release, "re") : NULL;
@@ -168,6 +169,12 @@ static uint32_t java_version(struct arena *arena, const char *java) {
     return version == 1 ? 8 : version;
 }
 
+_Noreturn void refuse_java(struct arena *arena, const char *java, const char *what) {
+    arena_fail(arena, FAILURE_INPUT,
+               "%s %s, and SystemDS needs %d. Point JAVA_HOME at one, or run: %s", java, what,
+               OLDEST_JAVA, INSTALL_JAVA);
+}
+
 static void find_java(struct arena *arena, struct installation *found) {
     found->java = match(arena, variable("JAVA_HOME"), "bin/java");
     if (!found->java)
@@ -176,11 +183,9 @@ static void find_java(struct arena *arena, struct installation *found) {
         arena_fail(arena, FAILURE_INPUT,
                    "a script needs Java, and there is none in JAVA_HOME or on PATH. Run: %s",
                    INSTALL_JAVA);
-    found->java_version = java_version(arena, found->java);
-    if (found->java_version && found->java_version < OLDEST_JAVA)
-        arena_fail(arena, FAILURE_INPUT,
-                   "%s is Java %u, and SystemDS needs %d. Point JAVA_HOME at one, or run: %s",
-                   found->java, found->java_version, OLDEST_JAVA, INSTALL_JAVA);
+    uint32_t version = java_version(arena, found->java);
+    if (version && version < OLDEST_JAVA)
+        refuse_java(arena, found->java, arena_format(arena, "is Java %u", version));
 }
 
 /* In the build folder, or under the same prefix. */
@@ -189,10 +194,11 @@ static const char *find_probe(struct arena *arena) {
     if (!jar)
         jar = match(arena, own_folder(arena), "../share/explain/" PROBE_JAR);
     if (!jar)
-        arena_fail(arena, FAILURE_INPUT,
-                   "a script needs %s, and this explain was built without a JDK. Build it again "
-                   "after: sudo apt-get install openjdk-17-jdk-headless",
-                   PROBE_JAR);
+        arena_fail(
+            arena, FAILURE_INPUT,
+            "a script needs %s, and this explain was built without a JDK or ASM. Build it again "
+            "after: sudo apt-get install openjdk-17-jdk-headless libasm-java",
+            PROBE_JAR);
     return jar;
 }
 

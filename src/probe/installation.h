@@ -5,15 +5,17 @@
 
 struct installation {
     const char *java;
-    uint32_t java_version; /* 17, or 0 if it does not say */
-    const char *probe;     /* the jar, which is also the agent */
-    const char *systemds;  /* its jar */
+    const char *probe;    /* the jar, which is also the agent */
+    const char *systemds; /* its jar */
     const char *class_path;
 };
 
 /* `systemds` is the folder that the user named, or NULL. Where something is missing, it fails with
  * the command that installs it. */
 struct installation find_installation(struct arena *arena, const char *systemds);
+
+/* `what` is wrong with it, as in "is Java 11". */
+_Noreturn void refuse_java(struct arena *arena, const char *java, const char *what);
 
 /* "java" with the class path and the options that SystemDS needs. Add options, then a class. */
 string_vec java_command(struct arena *arena, const struct installation *installation);

@@ -38,15 +38,24 @@ static void add_java_options(struct arena *arena, string_vec *words,
         "-Dspark.driver.host=127.0.0.1",
         "-Dspark.driver.bindAddress=127.0.0.1",
         "-Dspark.ui.enabled=false"};
-    const char *const executors[] = {
-        arena_format(arena, "-Dspark.executor.instances=%u", script->executors),
-        arena_format(arena, "-Dspark.executor.cores=%u", script->executor_cores),
-        arena_format(arena, "-Dspark.executor.memory=%.0fm",
-                     floor(script->executor_memory / MEGABYTE))};
     add_all(arena, words, options, COUNT_OF(options));
-    add_all(arena, words, executors, run->states_executors ? COUNT_OF(executors) : 0);
     if (run->limits_cores)
         VEC_PUSH(arena, *words, arena_format(arena, "-XX:ActiveProcessorCount=%u", script->cores));
+}
+
+/* For probe/explain/Launch.java. */
+static void add_probe_options(struct arena *arena, string_vec *words,
+                              const struct compilation *script) {
+    const char *const cluster[] = {
+        arena_format(arena, "-Dexplain.executors=%u", script->executors),
+        arena_format(arena, "-Dexplain.executor-cores=%u", script->executor_cores),
+        arena_format(arena, "-Dexplain.executor-memory=%.0f", script->executor_memory)};
+    VEC_PUSH(arena, *words, "-Dexplain.command=analyze");
+    VEC_PUSH(arena, *words, arena_format(arena, "-Dexplain.script=%s", script->path));
+    add_all(arena, words, cluster, script->mode == MODE_SINGLE_NODE ? 0 : COUNT_OF(cluster));
+    VEC_EACH (argument, script->arguments)
+        VEC_PUSH(arena, *words,
+                 arena_format(arena, "-Dexplain.argument.%s=%s", argument->name, argument->value));
 }
 
 static void add_systemds_options(struct arena *arena, string_vec *words,
@@ -61,10 +70,6 @@ static void add_systemds_options(struct arena *arena, string_vec *words,
         {"-lineage", run->lineage}};
     for (size_t at = 0; at < COUNT_OF(pairs); at++)
         add_all(arena, words, pairs[at], pairs[at][1] ? 2 : 0);
-    if (script->arguments.count)
-        VEC_PUSH(arena, *words, "-nvargs");
-    VEC_EACH (argument, script->arguments)
-        VEC_PUSH(arena, *words, arena_format(arena, "%s=%s", argument->name, argument->value));
 }
 
 /* The timeout arrives as the signal that child_wait() passes on, and again to kill. */
@@ -86,6 +91,7 @@ struct run_ending run_script(struct arena *arena, const struct installation *ins
     const char *folder = private_folder(running, access(SCRATCH, F_OK) == 0 ? NULL : SCRATCH);
     string_vec words = java_command(arena, installation);
     add_java_options(arena, &words, installation, run, folder);
+    add_probe_options(arena, &words, run->script);
     VEC_PUSH(arena, words, "org.apache.sysds.api.DMLScript");
     add_systemds_options(arena, &words, run);
     struct child *child =

@@ -9,10 +9,9 @@ struct script_run {
     const struct compilation *script;
     bool is_text;        /* it has no file: pass its text */
     const char *lineage; /* SystemDS's word for a kind of reuse, or NULL */
-    /* Unless these are set, the machine and Spark's own defaults count, not those for planning. */
-    bool limits_cores, states_executors;
-    double timeout;     /* in seconds; 0 for none */
-    int output, errors; /* descriptors for what the script and SystemDS print */
+    bool limits_cores;   /* else the machine's count, not those for planning */
+    double timeout;      /* in seconds; 0 for none */
+    int output, errors;  /* descriptors for what the script and SystemDS print */
 };
 
 struct run_ending {

@@ -14,14 +14,15 @@
 /* The smallest heap whose budget is at least that. */
 double heap_mb_for(double budget);
 
-/* For operations that hold `pinned` at once, with `largest` in one matrix. */
-double heap_mb_to_run(double pinned, double largest);
+/* For operations that hold `pinned` at once, with `largest` in one matrix. Computed matrices that
+ * no operation uses stay in `buffer_percent` of the heap (0 for the default), or go to disk. */
+double heap_mb_to_run(double pinned, double largest, double buffer_percent);
 
 /* No smaller heap can hold them. */
 double least_heap_mb(double pinned);
 
 /* For that much live data, of which `buffered` was computed rather than read or generated. */
-double heap_mb_to_keep(double live, double buffered);
+double heap_mb_to_keep(double live, double buffered, double buffer_percent);
 
 /* A round setting with that much: a collector may report less heap than it was given. */
 double heap_setting_mb(double heap_mb);

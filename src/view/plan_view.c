@@ -17,6 +17,8 @@ static void forget_if_reprinted(const struct plan *plan) {
 
 static void describe(struct document *document, const struct section *section,
                      const struct view_options *options) {
+    if (plan_is_compiled(section->plan) && section->plan->script->machine.config)
+        describe_settings(document, section->plan);
     describe_plan(document, section, options);
     forget_if_reprinted(section->plan);
 }

@@ -104,7 +104,7 @@ test_mistakes_name_their_line() {
     script undefined.dml 'X = rand(rows=2, cols=2)' '' 'print(sum(Z))'
     script lib/broken.dml 'f = function() return (double y) {' 'y = = 3 }'
     script sources.dml 'source("lib/broken.dml") as b' 'print(b::f())'
-    script arguments.dml 'file = $X' 'X = read(file)' 'write(X, $OUT)'
+    script arguments.dml 'file = $X' 'X = read(file)' 'Y = X * $k' 'write(Y, $OUT)'
     script crashes.dml 'if (TRUE) {' 'X = read($F)' 'print(sum(X)) }'
     script unsized.dml '' 'X = read("data/x y")' 'print(sum(X))'
     script inside.dml 'X = rand(rows=9, cols=2)' 'Y = rand(rows=9, cols=1)' \
@@ -116,7 +116,7 @@ test_mistakes_name_their_line() {
     has err "empty.dml: the script is empty"
     has err "undefined.dml:3: Undefined Variable (Z)"
     has err "lib/broken.dml:2: no viable alternative"
-    has err "arguments.dml:1: an argument has no value; add --input X=ROWSxCOLS --arg OUT=VALUE"
+    has err "arguments.dml:1: an argument has no value; add --input X=ROWSxCOLS --arg k=VALUE"
     has err "crashes.dml:2: an argument has no value; add --input F="
     has err "unsized.dml:2: the size of an input is not known; add --input 'data/x y=ROWSxCOLS'"
     has err "inside.dml:3: "

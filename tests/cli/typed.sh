@@ -34,7 +34,7 @@ asks() {
 test_thousands_commas_are_understood() {
     listening_java
     script a.dml
-    asks "rows=1000000 cols=10000 nnz=10000000000" a.dml --input X=1000000x10,000
+    asks "rows=1000000 cols=10000" a.dml --input X=1000000x10,000
     asks "rows=1000000 cols=1001 nnz=500500000" a.dml --input X=1,000,000x1,001,0.5
     asks "rows=2000 cols=10 nnz=1000 format=csv" a.dml --input X=2,000x10,nnz=1,000,csv
     asks "rows=1500000 cols=10 nnz=150000" a.dml --input X=1.500e6x10,density=0.010

@@ -1,14 +1,18 @@
 package explain.run;
 
+import explain.Launch;
 import explain.Reflect;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.instrument.ClassFileTransformer;
 import java.lang.instrument.Instrumentation;
+import java.net.URL;
+import java.net.URLClassLoader;
 import java.nio.file.Path;
 import java.security.ProtectionDomain;
 import java.util.List;
 import java.util.Properties;
+import java.util.function.BiFunction;
 
 /** The entry of {@code -javaagent:explain-probe.jar=FILE}, which measures a run into FILE. */
 public final class Agent implements ClassFileTransformer {
@@ -16,24 +20,51 @@ public final class Agent implements ClassFileTransformer {
     private static final String COORDINATES =
         "META-INF/maven/org.apache.systemds/systemds/pom.properties";
 
-    private final Patcher patcher;
+    private final BiFunction<String, byte[], byte[]> patcher;
     private final Path file;
     private Boolean known;
 
-    private Agent(Patcher patcher, Path file) {
-        this.patcher = patcher;
+    private Agent(Path file) throws IOException, ReflectiveOperationException {
+        this.patcher = loadPatcher();
         this.file = file;
     }
 
-    /** Whatever goes wrong here, the job runs. */
+    /** Whatever goes wrong here, a job that the user started runs. */
     public static void premain(String argument, Instrumentation instrumentation) {
         try {
             Path file = Path.of(argument == null || argument.isEmpty() ? "run.record" : argument);
-            instrumentation.addTransformer(
-                new Agent(new Patcher(instrumentation), file.toAbsolutePath()));
-        } catch (ReflectiveOperationException | RuntimeException problem) {
-            decline("it cannot attach to Java " + Runtime.version() + " (" + problem + ")");
+            Launch.recordIn(file);
+            Agent agent = new Agent(file.toAbsolutePath());
+            if (Launch.isAnalyze()) {
+                agent.knows(ClassLoader.getSystemClassLoader());
+            }
+            instrumentation.addTransformer(agent);
+        } catch (IOException | ReflectiveOperationException | RuntimeException problem) {
+            giveUp("it cannot attach to Java " + Runtime.version() + " (" + problem + ")");
         }
+    }
+
+    /** ASM lies in a folder of the jar, where it cannot clash with a copy on the class path. */
+    @SuppressWarnings("unchecked")
+    private static BiFunction<String, byte[], byte[]> loadPatcher()
+        throws IOException, ReflectiveOperationException {
+        URL jar = Agent.class.getProtectionDomain().getCodeSource().getLocation();
+        ClassLoader loader = new URLClassLoader(new URL[] {jar, new URL("jar:" + jar + "!/asm/")},
+            ClassLoader.getPlatformClassLoader());
+        return (BiFunction<String, byte[], byte[]>) loader.loadClass("explain.run.Patcher")
+            .getConstructor(boolean.class, boolean.class)
+            .newInstance(Launch.isCompile(), Launch.isAnalyze());
+    }
+
+    /** What explain started is of no use without the agent, and unsafe. */
+    private static void giveUp(String reason) {
+        if (Launch.isAnalyze()) {
+            Launch.refuse("the script was not run, since the probe cannot measure it: " + reason);
+        } else if (Launch.isCompile()) {
+            System.err.println("probe: " + reason);
+            Runtime.getRuntime().halt(1);
+        }
+        decline(reason);
     }
 
     static void decline(String reason) {
@@ -48,9 +79,13 @@ public final class Agent implements ClassFileTransformer {
         }
         boolean ours = name.startsWith("org/apache/sysds/") || name.startsWith("org/apache/sysml/");
         try {
-            boolean wanted = ours ? knows(loader) : Boolean.TRUE.equals(known);
-            return wanted ? patcher.patch(name, bytes) : null;
-        } catch (IOException | ReflectiveOperationException | RuntimeException problem) {
+            boolean wanted =
+                Launch.isCompile() || (ours ? knows(loader) : Boolean.TRUE.equals(known));
+            return wanted ? patcher.apply(name, bytes) : null;
+        } catch (IOException | RuntimeException | LinkageError problem) {
+            if (Launch.isCompile()) {
+                giveUp("this is not SystemDS 3.3 or 3.4: " + problem.getMessage());
+            }
             Hooks.abandon(problem);
             return null;
         }
@@ -65,7 +100,7 @@ public final class Agent implements ClassFileTransformer {
                 Hooks.record(new Recorder(file));
                 known = true;
             } else {
-                decline("it knows SystemDS 3.3 and 3.4, and this is " + release);
+                giveUp("it knows SystemDS 3.3 and 3.4, and this is " + release);
             }
         }
         return known;

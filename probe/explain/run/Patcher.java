@@ -1,18 +1,29 @@
 package explain.run;
 
-import explain.Reflect;
-import java.lang.instrument.Instrumentation;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
+import java.util.function.BiFunction;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.FrameNode;
+import org.objectweb.asm.tree.InsnList;
+import org.objectweb.asm.tree.InsnNode;
+import org.objectweb.asm.tree.LabelNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.MethodNode;
+import org.objectweb.asm.tree.TryCatchBlockNode;
+import org.objectweb.asm.tree.VarInsnNode;
 
 /**
- * Puts calls to {@link Hooks} around a few of SystemDS's methods. Their own code, names and line
- * numbers stay, so stack traces read as they would without the probe.
+ * Puts calls to hooks around a few of SystemDS's methods. Their own code, names and line numbers
+ * stay, so stack traces read as they would without the probe. It lives in a class loader of its
+ * own with ASM, so it must not use the probe's other classes.
  */
-final class Patcher {
-    /** The JDK's own copy of ASM, which javac --release hides. */
-    private static final String ASM = "jdk.internal.org.objectweb.asm";
+public final class Patcher implements BiFunction<String, byte[], byte[]> {
+    /** Of a hook whose name has no class before it. */
     private static final String HOOKS = "explain/run/Hooks";
     private static final String OBJECT = "Ljava/lang/Object;";
     private static final String SYSDS = "org/apache/sysds/";
@@ -21,19 +32,45 @@ final class Patcher {
     private static final String RECOMPILER = SYSDS + "hops/recompile/Recompiler";
     private static final String PARFOR = CONTROL + "ParForProgramBlock";
     private static final String FILES = SYSDS + "runtime/util/LocalFileUtils";
+    private static final String PARSER = SYSDS + "parser/dml/DMLParserWrapper";
 
-    private static final int ALOAD = 25;
-    private static final int DUP = 89;
-    private static final int IRETURN = 172;
-    private static final int RETURN = 177;
-    private static final int INVOKESTATIC = 184;
-    private static final int ATHROW = 191;
-    private static final int F_FULL = 0;
-    private static final int EXTRA_STACK = 3;
+    /** In place of a hook: the method does nothing. */
+    private static final String SKIP = "";
+    private static final int EXTRA_STACK = 4;
+
+    private static final List<Patch> TRAIL = List.of(
+        new Patch(PARSER, "parse(", "Trail.parse", 4, null),
+        new Patch(SYSDS + "parser/dml/DmlSyntacticValidator", "setMultiAssignmentStatement(",
+                  "Trail.placeCall", 4, null),
+        Patch.seen("parser/AssignmentStatement", "getSource("),
+        Patch.seen("parser/MultiAssignmentStatement", "getSource("),
+        Patch.seen("parser/PrintStatement", "getExpressions("),
+        Patch.seen("parser/OutputStatement", "getIdentifier("),
+        Patch.seen("parser/FunctionCallIdentifier", "getParamExprs("),
+        Patch.seen("parser/BooleanExpression", "validateExpression("),
+        Patch.seen("parser/RelationalExpression", "validateExpression("),
+        Patch.seen("parser/BuiltinFunctionExpression", "validateExpression("),
+        Patch.seen("parser/IterablePredicate", "validateExpression("),
+        Patch.seen("hops/Hop", "isVisited("),
+        Patch.seen("hops/Hop", "getLops("));
+
+    private static final List<Patch> SANDBOX = List.of(
+        new Patch(SYSDS + "runtime/io/IOUtilFunctions", "getFileSystem(", "Sandbox.openData", 0,
+                  null),
+        new Patch(CONTROL + "federated/FederatedData", "executeFederatedOperation(",
+                  "Sandbox.askWorker", 0, null),
+        new Patch(SYSDS + "runtime/instructions/fed/InitFEDInstruction", "parseURL(",
+                  "Sandbox.askWorker", 0, null),
+        // With -exec spark, folding a constant would start Spark.
+        new Patch(CONTROL + "context/SparkExecutionContext", "initSparkContext(", SKIP, 0, null));
+
+    private static final List<Patch> LAUNCH = List.of(
+        new Patch(SYSDS + "api/DMLScript", "loadConfiguration(", "Launch.configure", 1, null),
+        new Patch(PARSER, "parse(", "Launch.parse", 4, null));
 
     private static final List<Patch> PATCHES = List.of(
         Patch.around(SYSDS + "api/DMLScript", "execute(", "nothing", 0),
-        Patch.around(SYSDS + "parser/dml/DMLParserWrapper", "parse(", "parse", 3),
+        Patch.around(PARSER, "parse(", "parse", 3),
         new Patch(SYSDS + "parser/DMLTranslator", "rewriteHopsDAG(", "rewrite", 2,
                   "rewriteEnds()V"),
         new Patch(SYSDS + "hops/Hop", "clone(Lorg/", "hopCopied", 2, null),
@@ -98,116 +135,116 @@ final class Patcher {
         static Patch around(String owner, String signature, String enter, int arguments) {
             return new Patch(owner, signature, enter, arguments, "leave()V");
         }
+
+        static Patch seen(String owner, String signature) {
+            return new Patch(SYSDS + owner, signature, "Trail.see", 1, null);
+        }
     }
 
-    Patcher(Instrumentation instrumentation) throws ClassNotFoundException {
-        Set<Module> probe = Set.of(Patcher.class.getModule());
-        Class.forName(ASM + ".tree.ClassNode");
-        instrumentation.redefineModule(Object.class.getModule(), Set.of(), Map.of(),
-            Map.of(ASM, probe, ASM + ".tree", probe), Set.of(), Map.of());
+    private final List<Patch> patches = new ArrayList<>(TRAIL);
+
+    /** For a JVM that explain compile or explain analyze started, or else the user. */
+    public Patcher(boolean isCompile, boolean isAnalyze) {
+        patches.addAll(isCompile ? SANDBOX : PATCHES);
+        patches.addAll(isAnalyze ? LAUNCH : List.of());
     }
 
-    /** The changed class, or null if it has no such method. */
-    byte[] patch(String name, byte[] bytes) throws ReflectiveOperationException {
-        Object type = null;
-        for (Patch patch : PATCHES) {
+    /** The changed class, or null if no patch is for it. */
+    @Override
+    public byte[] apply(String name, byte[] bytes) {
+        ClassNode type = null;
+        for (Patch patch : patches) {
             if (!patch.owner.equals(name)) {
                 continue;
             }
             if (type == null) {
-                type = make("tree.ClassNode");
-                Reflect.call(make("ClassReader", bytes), "accept", type, 0);
+                type = new ClassNode();
+                new ClassReader(bytes).accept(type, 0);
             }
             patchMethods(type, patch);
         }
         if (type == null) {
             return null;
         }
-        Object writer = make("ClassWriter", 0);
-        Reflect.call(type, "accept", writer);
-        return (byte[]) Reflect.call(writer, "toByteArray");
+        ClassWriter writer = new ClassWriter(0);
+        type.accept(writer);
+        return writer.toByteArray();
     }
 
-    private static void patchMethods(Object type, Patch patch) throws ReflectiveOperationException {
+    private static void patchMethods(ClassNode type, Patch patch) {
         boolean found = false;
-        for (Object method : (List<?>) Reflect.get(type, "methods")) {
-            String name = (String) Reflect.get(method, "name");
-            if (patch.fits(name.concat((String) Reflect.get(method, "desc")))) {
+        for (MethodNode method : type.methods) {
+            if (patch.fits(method.name.concat(method.desc))) {
                 patchMethod(method, patch);
                 found = true;
             }
         }
         if (!found) {
-            throw new NoSuchMethodException(patch.owner + "." + patch.signature);
+            throw new IllegalStateException("no method " + patch.owner + "." + patch.signature);
         }
     }
 
-    private static void patchMethod(Object method, Patch patch)
-        throws ReflectiveOperationException {
-        Object code = Reflect.get(method, "instructions");
-        for (Object instruction : (Object[]) Reflect.call(code, "toArray")) {
-            int opcode = (Integer) Reflect.call(instruction, "getOpcode");
-            if (patch.leave != null && opcode >= IRETURN && opcode <= RETURN) {
-                Reflect.call(code, "insertBefore", instruction, leaving(patch.leave));
+    private static void patchMethod(MethodNode method, Patch patch) {
+        InsnList code = method.instructions;
+        if (SKIP.equals(patch.enter)) {
+            code.clear();
+            code.add(new InsnNode(Opcodes.RETURN));
+            method.tryCatchBlocks.clear();
+            method.localVariables = null;
+            return;
+        }
+        for (AbstractInsnNode instruction : code.toArray()) {
+            int opcode = instruction.getOpcode();
+            if (patch.leave != null && opcode >= Opcodes.IRETURN && opcode <= Opcodes.RETURN) {
+                code.insertBefore(instruction, leaving(patch.leave));
             }
         }
         if (patch.enter != null) {
-            Object start = make("tree.LabelNode");
-            Object entering = make("tree.InsnList");
+            LabelNode start = new LabelNode();
+            InsnList entering = new InsnList();
             for (int local = 0; local < patch.arguments; local++) {
-                append(entering, make("tree.VarInsnNode", ALOAD, local));
+                entering.add(new VarInsnNode(Opcodes.ALOAD, local));
             }
-            String signature = patch.enter + "(" + OBJECT.repeat(patch.arguments) + ")V";
-            append(entering, hook(signature), start);
-            Reflect.call(code, "insert", entering);
+            entering.add(hook(patch.enter + "(" + OBJECT.repeat(patch.arguments) + ")V"));
+            entering.add(start);
+            code.insert(entering);
             if (patch.leave != null) {
                 catchAll(method, start, patch.leave.startsWith("instruction"));
             }
         }
-        int stack = (Integer) Reflect.get(method, "maxStack");
-        Reflect.set(method, "maxStack", stack + EXTRA_STACK);
+        method.maxStack += EXTRA_STACK;
     }
 
-    private static Object leaving(String hook) throws ReflectiveOperationException {
-        Object code = make("tree.InsnList");
+    private static InsnList leaving(String hook) {
+        InsnList code = new InsnList();
         if (!hook.endsWith("()V")) {
-            append(code, make("tree.InsnNode", DUP));
+            code.add(new InsnNode(Opcodes.DUP));
         }
         if (hook.contains(OBJECT + OBJECT)) {
-            append(code, make("tree.VarInsnNode", ALOAD, 0));
+            code.add(new VarInsnNode(Opcodes.ALOAD, 0));
         }
-        append(code, hook(hook));
+        code.add(hook(hook));
         return code;
     }
 
     /** A last handler that reports what was thrown and throws it on. It needs no local. */
-    private static void catchAll(Object method, Object start, boolean inInstruction)
-        throws ReflectiveOperationException {
-        Object handler = make("tree.LabelNode");
+    private static void catchAll(MethodNode method, LabelNode start, boolean inInstruction) {
+        LabelNode handler = new LabelNode();
         Object[] thrown = {"java/lang/Throwable"};
-        append(Reflect.get(method, "instructions"), handler,
-               make("tree.FrameNode", F_FULL, 0, new Object[0], 1, thrown),
-               make("tree.InsnNode", DUP),
-               hook((inInstruction ? "instructionFails" : "fail") + "(Ljava/lang/Throwable;)V"),
-               make("tree.InsnNode", ATHROW));
-        Reflect.<List<Object>>get(method, "tryCatchBlocks")
-            .add(make("tree.TryCatchBlockNode", start, handler, handler, null));
+        InsnList code = method.instructions;
+        code.add(handler);
+        code.add(new FrameNode(Opcodes.F_FULL, 0, new Object[0], 1, thrown));
+        code.add(new InsnNode(Opcodes.DUP));
+        code.add(hook((inInstruction ? "instructionFails" : "fail") + "(Ljava/lang/Throwable;)V"));
+        code.add(new InsnNode(Opcodes.ATHROW));
+        method.tryCatchBlocks.add(new TryCatchBlockNode(start, handler, handler, null));
     }
 
-    private static Object hook(String signature) throws ReflectiveOperationException {
+    private static MethodInsnNode hook(String signature) {
+        int dot = signature.indexOf('.');
         int open = signature.indexOf('(');
-        return make("tree.MethodInsnNode", INVOKESTATIC, HOOKS, signature.substring(0, open),
-                    signature.substring(open), false);
-    }
-
-    private static void append(Object code, Object... instructions) {
-        for (Object instruction : instructions) {
-            Reflect.call(code, "add", instruction);
-        }
-    }
-
-    private static Object make(String name, Object... arguments)
-        throws ReflectiveOperationException {
-        return Reflect.create(Class.forName(ASM + "." + name), arguments);
+        return new MethodInsnNode(Opcodes.INVOKESTATIC,
+            dot < 0 ? HOOKS : "explain/" + signature.substring(0, dot),
+            signature.substring(dot + 1, open), signature.substring(open), false);
     }
 }

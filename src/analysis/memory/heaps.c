@@ -1,4 +1,5 @@
 #include "analysis/memory/heaps.h"
+#include "ir/script_info.h"
 
 /* The compiler's estimate may be a little above ours, and a plan for Spark fails in a small heap.
  */
@@ -18,28 +19,31 @@ static struct heap_advice larger(struct heap_advice a, struct heap_advice b) {
 }
 
 static struct heap_advice heap_to_run(const struct driver_memory *memory) {
-    return advise(heap_mb_to_run(memory->pinned.likely, memory->largest_pinned),
+    return advise(heap_mb_to_run(memory->pinned.likely, memory->largest_pinned,
+                                 plan_buffer_percent(memory->plan)),
                   memory->peak.partial ? CERTAINTY_UNKNOWN : certainty_of(memory->pinned, false),
                   memory->pinned_op);
 }
 
 static struct heap_advice heap_to_keep(const struct driver_memory *memory) {
-    return advise(heap_mb_to_keep(memory->peak.bytes, memory->buffered),
-                  certainty_of(memory->peak.range, false), memory->peak.op);
+    return advise(
+        heap_mb_to_keep(memory->peak.bytes, memory->buffered, plan_buffer_percent(memory->plan)),
+        certainty_of(memory->peak.range, false), memory->peak.op);
 }
 
 /* A larger heap draws operations to the driver, which may need more again. */
 static struct heap_advice with_steps(struct heap_advice heap, const struct inference *inference,
-                                     const struct heap_steps *steps) {
+                                     const struct heap_steps *steps, double buffer_percent) {
     VEC_EACH (step, steps->steps) {
         if (heap.is_too_large || heap_mb_for(step->budget) > heap_setting_mb(heap.megabytes))
             break;
         VEC_EACH (op, step->ops) {
             const struct execution *execution = largest_execution(inference, *op);
             if (execution)
-                heap = larger(
-                    heap, advise(heap_mb_to_run(execution->need.likely, execution->need.likely / 2),
-                                 certainty_of(execution->need, false), *op));
+                heap =
+                    larger(heap, advise(heap_mb_to_run(execution->need.likely,
+                                                       execution->need.likely / 2, buffer_percent),
+                                        certainty_of(execution->need, false), *op));
         }
     }
     return heap;
@@ -82,7 +86,7 @@ struct heaps heaps_of(struct arena *arena, const struct inference *inference,
                             heap_mb_for(ESTIMATE_MARGIN * largest_compiled_need(inference)))
                      : INFINITY);
         heaps.to_run = with_steps(larger(heaps.to_run, advise(least, CERTAINTY_INFERRED, NO_INDEX)),
-                                  inference, steps);
+                                  inference, steps, plan_buffer_percent(memory->plan));
         heaps.without_spark =
             steps->stuck.count && !local.is_too_large ? none : larger(local, heaps.to_run);
         if (may_be_local && steps->steps.count) {

@@ -2,6 +2,7 @@
 
 #include "analysis/facts.h"
 #include "base/text.h"
+#include "ir/script_info.h"
 
 bool ran_out_of_memory(const struct run *run) {
     if (!run->error)
@@ -47,7 +48,7 @@ static uint32_t find_among(const struct plan *plan, const char *java_class) {
         if (execution->is_fused || (java_class && !may_run_in(plan, execution, java_class)))
             continue;
         double held = execution->pinned;
-        if (heap_mb_to_run(held, 0) > heap_mb)
+        if (heap_mb_to_run(held, 0, plan_buffer_percent(plan)) > heap_mb)
             return *op;
         /* What has no known size may have any. */
         held = is_bounded(execution->need) ? held : fmax(held, plan_budget(plan) / 2);

@@ -137,7 +137,7 @@ static const char *uses_in(const char *keyword) {
         {"line", "-"},        {"block", "-"},    {"predicate", "-"}, {"reads", "pw"},
         {"writes", "pw"},     {"function", "f"}, {"systemds", "-"},  {"parameter", "v--c"},
         {"result", "v--c"},   {"machine", "-"},  {"cluster", ""},    {"file", "-d"},
-        {"data", "p-p"},
+        {"data", "p-p"},      {"config", "p"},
     };
     for (size_t at = 0; at < COUNT_OF(uses); at++)
         if (text_equal(keyword, uses[at][0]))

@@ -30,6 +30,8 @@ const char *describe_machine(struct arena *arena, const struct script_info *scri
                      format_bytes((double)machine->executor_memory).text,
                      format_count(machine->executor_cores).text,
                      plural((uint64_t)machine->executor_cores));
+    if (machine->config)
+        write_format(out, "; configured by %s", machine->config);
     return writer_text(out);
 }
 
@@ -158,6 +160,7 @@ void json_put_script(struct json *json, const struct plan *plan, bool in_full) {
                     has_cluster ? round((double)machine->executor_memory / MEGABYTE) : UNKNOWN);
     json_put_amount(json, "executor_cores",
                     has_cluster ? (double)machine->executor_cores : UNKNOWN);
+    json_put_string(json, "config", machine->config);
     put_files(json, plan, in_full);
     json_close(json);
 }
