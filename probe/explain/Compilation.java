@@ -6,6 +6,7 @@ import static explain.Reflect.type;
 
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 
 /** The steps of DMLScript.execute() up to the plan, without those that touch a file system. */
 final class Compilation {
@@ -65,10 +66,12 @@ final class Compilation {
             return false;
         }
         FreeVariables free = new FreeVariables(texts.trees().get(0));
-        free.inputs.removeIf(name -> !job.all("input").contains(
-                arguments.getOrDefault("$" + name, "")));
-        free.inputs.forEach(name -> reads.append(name + " = read($" + name + ");"));
-        if (!free.inputs.isEmpty()) {
+        free.inputs.removeIf(name -> !arguments.containsKey("$" + name));
+        Predicate<String> isInput = name -> job.all("input").contains(arguments.get("$" + name));
+        // An --arg alone more likely means that the script lacks a $.
+        if (free.inputs.stream().anyMatch(isInput)) {
+            free.inputs.forEach(name -> reads.append(
+                    String.format(isInput.test(name) ? "%s = read($%<s);" : "%s = $%<s;", name)));
             // The compiler drops whatever leads to no output.
             free.results.forEach(
                     name -> writes.append("write(" + name + ", 'output-" + name + "');"));

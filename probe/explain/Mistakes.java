@@ -80,6 +80,9 @@ final class Mistakes {
             if (message.contains(placed.group(4))) {
                 message = AT_LINES.matcher(placed.group(4)).replaceFirst("");
             }
+            if (message.startsWith("PARFOR loop dependency")) {
+                return at(Trail.lastParfor(), message);
+            }
             if (line > 0) {
                 return new Mistake(sources.number(placed.group(1)), line, message);
             }
@@ -89,8 +92,11 @@ final class Mistakes {
             int line = Integer.parseInt(lines.group(1));
             return new Mistake(sources.number(origins.fileAt(line)), line, lines.replaceFirst(""));
         }
-        return lastSeen == null ? new Mistake(message) : new Mistake(
-                sources.number(call(lastSeen, "getFilename")), number(lastSeen, "getBeginLine"),
+        return lastSeen == null ? new Mistake(message) : at(lastSeen, message);
+    }
+
+    private Mistake at(Object node, String message) {
+        return new Mistake(sources.number(call(node, "getFilename")), number(node, "getBeginLine"),
                 message);
     }
 
@@ -126,7 +132,7 @@ final class Mistakes {
         return !free.contains(undefined.group(1)) ? mistake : new Mistake(0, mistake.line,
                 mistake.getMessage() + "; if MLContext or JMLC hands it in, add" + free.stream()
                         .map(name -> " --input " + name + "=ROWSxCOLS")
-                        .collect(Collectors.joining()));
+                        .collect(Collectors.joining()) + " (beside one, --arg gives a scalar)");
     }
 
     private void addIssue(Object issue, List<Mistake> found) {

@@ -11,6 +11,7 @@ public final class Trail {
     private static final Object[] SEEN = new Object[16];
 
     private static int next;
+    private static Object parfor;
     private static Map<String, String> arguments = Map.of();
 
     private Trail() {
@@ -26,6 +27,10 @@ public final class Trail {
         SEEN[next++ & SEEN.length - 1] = node;
     }
 
+    public static void checkLoop(Object block) {
+        parfor = block;
+    }
+
     /** The parser gives the call in "[a, b] = f()" no place, so no message about it has one. */
     public static void placeCall(Object validator, Object targets, Object source, Object context) {
         if (Reflect.number(source, "getBeginLine") <= 0) {
@@ -35,6 +40,11 @@ public final class Trail {
 
     static Map<String, String> arguments() {
         return arguments;
+    }
+
+    /** The range of the parfor whose iterations were last checked for dependencies. */
+    static Object lastParfor() {
+        return call(Reflect.<Object>call(parfor, "getStatement", 0), "getIterablePredicate");
     }
 
     /** A statement, expression or hop with a line, or null. */

@@ -91,13 +91,16 @@ static void refuse_wanted(const struct script_info *script, const struct wanted 
     refuse(script, wanted->first, writer_text(message));
 }
 
-/* Whether "read(NAME" stands in the file. */
+/* Whether NAME is the whole path of a read() in the file. */
 static bool is_read(struct arena *arena, const struct script_file *file, const char *name) {
     VEC_EACH (line, file->lines) {
         for (const char *at = dml_code(arena, *line); (at = dml_find_word(at, "read"));) {
             at += strlen("read");
             at += strspn(at, " \t(");
-            if (text_starts_with(at, name) && !is_name_character(at[strlen(name)]))
+            if (!text_starts_with(at, name))
+                continue;
+            at += strlen(name);
+            if (strchr(",)", at[strspn(at, " \t")]))
                 return true;
         }
     }
@@ -176,21 +179,6 @@ static const char *on_one_line(struct arena *arena, const char *message) {
     return text_on_one_line(arena, line, MESSAGE_WIDTH);
 }
 
-/* SystemDS does not say which loop's iterations depend on each other. */
-static struct place only_parfor(const struct script_info *script) {
-    struct place found = {0};
-    uint32_t count = 0;
-    for (uint32_t file = 0; file < script->files.count; file++) {
-        if (script->files.items[file].kind == FILE_BUILTIN)
-            continue;
-        struct file_outline outline = outline_of(script->arena, &script->files.items[file]);
-        for (uint32_t line = 1; line <= outline.code.count; line++)
-            if (line_calls(&outline, line, "parfor") && !count++)
-                found = (struct place){file, line, line};
-    }
-    return count == 1 ? found : (struct place){0};
-}
-
 void refuse_mistakes(const struct script_info *script, const struct compilation *compilation) {
     const struct mistake *mistake = script->mistakes.items;
     refuse_missing_arguments(script);
@@ -207,6 +195,5 @@ void refuse_mistakes(const struct script_info *script, const struct compilation 
     refuse_wanted(
         script, &sizes,
         arena_format(script->arena, "%s (and the size of an input is not known)", message));
-    refuse(script, text_starts_with(message, "PARFOR") ? only_parfor(script) : mistake->place,
-           message);
+    refuse(script, mistake->place, message);
 }

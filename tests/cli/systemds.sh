@@ -71,8 +71,8 @@ test_what_needs_no_value_and_what_metadata_says() {
     script outputs.dml 'save = function(Matrix[Double] M, String to) { write(M, to + ".csv") }' \
         'X = rand(rows=9, cols=2)' 'file = $B' 'print("to " + file)' \
         'if (file != "") write(X, file)' 'save(X, $folder + "/X")' 'write(X, $1)'
-    script bound.dml '# explain: --input X=100000x20 --input y=100000x1' \
-        'X = X - colMeans(X)' 'w = t(X) %*% y'
+    script bound.dml '# explain: --input X=100000x20 --input y=100000x1 --arg k=2' \
+        'X = X - colMeans(X)' 'w = t(X) %*% y / k'
     script constant.dml '# explain: --exec spark' 'k = 1 + 2' 'print(k)'
     exits 0 summary --json --strict outputs.dml constant.dml bound.dml
     json_is out '1.6e7 < d["files"][2]["sections"][0]["peak"]["bytes"] < 6e7'
@@ -94,6 +94,7 @@ test_every_mistake_is_told_with_its_line() {
     script ifdef.dml "$X" 'if (TRUE) { Y = read(ifdef($a, "x")) }'
     script endless.dml 'f = function(Double x) return (Double y) {' 'y = f(x) }' 'print(f(1))'
     script unnamed.dml "$X" 'write(colSums(X), $totals)'
+    script loops.dml "$X" 'parfor (i in 1:3) {' 'parfor (j in 1:3) {' 'X[1, j] = i } }'
     script free.dml '' 'print(sum(A %*% B) * pi)'
     script lib/needy.dml 'g = function() return (Double y) { y = $inner }'
     script needs.dml 'source("lib/needy.dml") as n' 'if (TRUE) { A = read($dir + "/A") }' \
@@ -106,8 +107,9 @@ test_every_mistake_is_told_with_its_line() {
     has err "ifdef.dml:2: ifdef must stand alone"
     has err "endless.dml:2: SystemDS's compiler ran out of stack"
     has err "unnamed.dml:2: SystemDS can only write a variable"
+    has err "loops.dml:2: PARFOR loop dependency"
     has err "hands it in, add --input A=ROWSxCOLS --input B=ROWSxCOLS"
-    has err "--arg k=VALUE --arg fmt=VALUE --arg inner=VALUE"
+    has err "add --arg dir=VALUE --arg k=VALUE --arg fmt=VALUE --arg inner=VALUE"
     lacks err "name="
     lacks err "java."
     lacks err "pi="
@@ -184,12 +186,12 @@ test_an_unknown_release_runs_nothing() {
 }
 
 test_systemds_3_3_compiles_and_runs() {
-    script a.dml 'X = matrix(1 + 2, rows=$1, cols=4)' 'print(sum(t(X) %*% X))'
+    script a.dml 'X = matrix(1 + 2, rows=$1, cols=4)' '[e, V] = eigen(t(X) %*% X)' 'print(round(sum(e)))'
     exits 0 a.dml --arg 1=50 --exec spark --systemds "$packages/.packages/older"
     has out "SystemDS 3.3.0, spark"
     exits 0 analyze a.dml --arg 1=50 --json --systemds "$packages/.packages/older"
-    has err 7200
-    json_is out '{l["source"]["line"]: l["runs"] for l in d["lines"]} == {1: 1, 2: 1}'
+    has err 1800
+    json_is out '{l["source"]["line"]: l["runs"] for l in d["lines"]} == {1: 1, 2: 1, 3: 1}'
 }
 
 run_tests

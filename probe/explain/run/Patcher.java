@@ -42,6 +42,8 @@ public final class Patcher implements BiFunction<String, byte[], byte[]> {
         new Patch(PARSER, "parse(", "Trail.parse", 4, null),
         new Patch(SYSDS + "parser/dml/DmlSyntacticValidator", "setMultiAssignmentStatement(",
                   "Trail.placeCall", 4, null),
+        new Patch(SYSDS + "parser/ParForStatementBlock", "rDetermineCandidates(", "Trail.checkLoop",
+                  1, null),
         Patch.seen("parser/AssignmentStatement", "getSource("),
         Patch.seen("parser/MultiAssignmentStatement", "getSource("),
         Patch.seen("parser/PrintStatement", "getExpressions("),
