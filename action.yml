@@ -3,8 +3,10 @@ description: Fail a pull request that makes the plan of a SystemDS script worse,
 
 inputs:
   scripts:
-    description: The scripts to check, as shell patterns between spaces.
-    default: scripts/*.dml
+    description: >-
+      The scripts to check, as folders or shell patterns between spaces. Unless they are all named
+      one by one, a baseline that has no script among them fails.
+    default: scripts/
   baseline:
     description: The folder that `explain check --update` wrote.
     default: baselines/
@@ -52,6 +54,10 @@ runs:
         echo "markdown=$reports/summary.md" >>"$GITHUB_OUTPUT"
         echo "sarif=$reports/plans.sarif" >>"$GITHUB_OUTPUT"
         read -rd '' -a options <<<"$OPTIONS" || true
+        # A script that moved out of a pattern's reach leaves its baseline behind.
+        [[ $SCRIPTS != *[*?[]* || ! -d $BASELINE ]] || options+=(--complete)
+        source "$GITHUB_ACTION_PATH/scripts/common.sh"
+        use_java || true # explain says so if it needs one
         shopt -s globstar
         status=0
         # shellcheck disable=SC2086 # patterns

@@ -13,5 +13,5 @@ jobs:
           submodules: true
       - uses: ./tools/explain
         with:
-          scripts: scripts/*.dml
+          scripts: scripts/
           baseline: baselines/

@@ -81,11 +81,33 @@ need_ruff() {
         ruff==0.12.0
 } >&2 </dev/null
 
-# A JDK and ASM for the probe, and the real SystemDS and Spark in .packages/, where the program in a build
-# folder finds them. EXPLAIN_PACKAGES names a copy that several checkouts share.
+# is_recent_java PROGRAM: whether it can run SystemDS.
+is_recent_java() {
+    [[ $("$1" -version 2>&1) =~ version\ \"([0-9]+) ]] && ((BASH_REMATCH[1] >= 17))
+}
+
+# Where the default Java is too old, points JAVA_HOME and PATH at another. Fails if there is none.
+use_java() {
+    local home
+    ! is_recent_java "${JAVA_HOME:+$JAVA_HOME/bin/}java" || return 0
+    for home in "${JAVA_HOME_17_X64-}" "${JAVA_HOME_17_ARM64-}" "${JAVA_HOME_21_X64-}" \
+        "${JAVA_HOME_21_ARM64-}" /usr/lib/jvm/*17* /usr/lib/jvm/*; do
+        if [[ $home && -x $home/bin/javac ]] && is_recent_java "$home/bin/java"; then
+            export JAVA_HOME=$home PATH=$home/bin:$PATH
+            return 0
+        fi
+    done
+    return 1
+}
+
+# A JDK and ASM for the probe, and the real SystemDS and Spark in .packages/, where the program in a
+# build folder finds them. EXPLAIN_PACKAGES names a copy that several checkouts share.
 need_systemds() {
     local packages=$root/.packages pinned=(systemds==3.4.0 pyspark==3.5.6)
-    command -v javac >/dev/null || need openjdk-17-jdk-headless
+    if ! use_java || ! command -v javac >/dev/null; then
+        need openjdk-17-jdk-headless
+        use_java
+    fi
     need libasm-java
     [[ -z ${EXPLAIN_PACKAGES-} || -e $packages ]] || ln -sfn "$EXPLAIN_PACKAGES" "$packages"
     [[ -d $packages/${pinned[0]/==/-}.dist-info && -d $packages/${pinned[1]/==/-}.dist-info ]] &&

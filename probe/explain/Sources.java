@@ -149,7 +149,7 @@ public final class Sources {
         try {
             // SystemDS's own order. It never looks beside the script, so that comes last.
             File nested = new File("scripts", name);
-            boolean isHere = new File(name).exists();
+            boolean isHere = new File(name).exists() || copy != null && findInCopy(name) != null;
             Source packed = isHere || nested.exists() ? null : loadPacked(name, path);
             if (packed != null) {
                 return packed;

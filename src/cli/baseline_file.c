@@ -3,7 +3,9 @@
 #include <sys/stat.h>
 
 #include "analysis/diff/baseline.h"
+#include "analysis/diff/baseline_script.h"
 #include "analysis/diff/fingerprint.h"
+#include "analysis/diff/hidden_work.h"
 #include "base/files.h"
 #include "base/text.h"
 #include "cli/output_file.h"
@@ -22,7 +24,10 @@ static const char *text_of_baseline(struct arena *arena, logged_plans plans) {
     struct writer *out = writer_to_memory(arena);
     VEC_EACH (logged, plans) {
         struct arena *scratch = arena_child(arena);
-        write_raw_plan(out, baseline_of(scratch, logged->section->plan));
+        struct plan *baseline = baseline_of(scratch, logged->section->plan);
+        baseline->kept = baseline_script_of(scratch, logged->section->plan);
+        write_raw_plan(out, baseline);
+        write_kept_script(out, baseline);
         arena_destroy(scratch);
     }
     return writer_text(out);
@@ -39,13 +44,15 @@ static void judge_candidate(void *argument) {
         const struct plan *old = stored.items[at].section->plan;
         const struct plan *new = candidate->plans.items[at].section->plan;
         if (old->is_truncated || old->header.budget_mb.local != new->header.budget_mb.local ||
-            !text_equal(plan_fingerprint(arena, old), plan_fingerprint(arena, new)))
+            !text_equal(plan_fingerprint(arena, old), plan_fingerprint(arena, new)) ||
+            baseline_script_digest(arena, old) != baseline_script_digest(arena, new) ||
+            unoptimized_copies_differ(arena, old, new))
             return;
     }
     candidate->stands_for_plans = text_equal(text_of_baseline(arena, stored), candidate->text);
 }
 
-/* Whether `text` is free of noise, and has the plans' fingerprints and budgets. */
+/* Whether `text` is free of noise, and has the plans' fingerprints, budgets and scripts. */
 static bool stands_for(struct arena *arena, const char *text, logged_plans plans) {
     struct candidate candidate = {arena_child(arena), plans, text, false};
     struct outcome outcome;

@@ -43,6 +43,8 @@ static file_pairs files_to_check(const struct invocation *invocation, bool updat
     if (updates && several && !is_folder)
         usage_error(invocation, "--update needs a directory for several plans, and %s is none",
                     baseline);
+    if (option_given(invocation, "complete") && !is_folder && (exists || !baseline))
+        usage_error(invocation, "--complete needs a directory as --baseline");
     return pair_files(invocation, baseline, is_folder, invocation->files);
 }
 
@@ -61,6 +63,8 @@ static struct checked_file name_file(const struct checker *checker, const struct
         return (struct checked_file){
             arena_format(checker->invocation->arena, "plan%u", checker->report.count + 1),
             files->old ? "its baseline" : NULL};
+    if (files->lacks_new)
+        return (struct checked_file){files->old};
     return (struct checked_file){text_equal(files->new, "-") ? "<stdin>" : files->new, files->old};
 }
 
@@ -76,6 +80,24 @@ static void open_reports(struct checker *checker) {
         checker->junit = guard_open_report(checker->invocation, junit, "--junit");
     if (sarif && !checker->sarif)
         checker->sarif = guard_open_report(checker->invocation, sarif, "--sarif");
+}
+
+/* A library passes by the scripts that call it, so some script must be there. */
+static void refuse_only_libraries(struct checker *checker) {
+    struct arena *arena = checker->invocation->arena;
+    VEC_EACH (file, checker->report)
+        if (file->plans || file_ruling(file) != RULING_PASSED)
+            return;
+    VEC_EACH (file, checker->report) {
+        file->messages.count = 0;
+        add_check_message(arena, file,
+                          (struct check_message){
+                              CHECK_ERROR, "not-judged",
+                              .text = arena_format(arena,
+                                                   "%s: it only defines functions, so it cannot be "
+                                                   "judged without a script that calls them",
+                                                   file->name)});
+    }
 }
 
 static void check_files(void *argument) {
@@ -98,12 +120,15 @@ static void check_files(void *argument) {
         add_checked_file(arena, &checker->report, &file);
     }
     refuse_unread_options(invocation);
-    if (count_files_at(&checker->report, CHECK_ERROR))
-        return;
+    refuse_only_libraries(checker);
+    bool writes = report_ruling(&checker->report) != RULING_NOT_JUDGED;
     for (uint32_t at = 0; at < pairs.count; at++) {
-        if (baselines[at])
+        if (!baselines[at])
+            continue;
+        if (writes)
             write_baseline(arena, pairs.items[at].old, baselines[at]);
-        checker->report.items[at].updated = baselines[at] != NULL;
+        checker->report.items[at].updated = writes;
+        checker->report.items[at].is_withheld = !writes;
     }
 }
 
@@ -134,6 +159,8 @@ static void report_errors(const struct checker *checker) {
     const struct checked_file *first = checker->report.items;
     if (checker->report.count == 1 && first->messages.count == 1) {
         cli_note(checker->invocation, "%s", first->messages.items[0].text);
+        if (first->is_withheld)
+            cli_note(checker->invocation, "no baseline was written");
         return;
     }
     struct writer *out = writer_to_stream(arena, stderr, "standard error");
@@ -202,7 +229,7 @@ static enum status run(struct invocation *invocation) {
         write_for_ci(&checker);
         arena_fail(arena, outcome.failure, "%s", outcome.message);
     }
-    bool all_judged = !count_files_at(&checker.report, CHECK_ERROR);
+    bool all_judged = report_ruling(&checker.report) != RULING_NOT_JUDGED;
     if (!all_judged)
         report_errors(&checker);
     if (has_file || (all_judged && !annotates))
@@ -210,12 +237,13 @@ static enum status run(struct invocation *invocation) {
     write_for_ci(&checker);
     if (!all_judged)
         return STATUS_TROUBLE;
-    return count_files_at(&checker.report, CHECK_FAILURE) ? STATUS_DIFFERENT : STATUS_OK;
+    return report_ruling(&checker.report) == RULING_PASSED ? STATUS_OK : STATUS_DIFFERENT;
 }
 
 static const struct option_spec options[] = {
     {"baseline", "FILE", "fail if the plan is worse than this one; a directory pairs by name"},
     {"update", NULL, "write the baselines, without noise, instead of comparing"},
+    {"complete", NULL, "also fail on a baseline that none of the files has"},
     {"exact", NULL, "fail on any change from the baseline"},
     {"tolerance", "[ID=]PERCENT", "how much the peak may grow (10%), or the work of that failure"},
     {"max-distributed", "N", "fail on more distributed operations than this"},
@@ -223,7 +251,7 @@ static const struct option_spec options[] = {
     {"max-slowdown", "PERCENT", "judge times, not plans: fail on runs this much slower"},
     {"forbid", "OPCODE", "fail on this operator; sp_OPCODE only on Spark (repeatable)"},
     {"fail-on", "ID", "fail on this finding, or on any 'warning' (repeatable)"},
-    {"ignore", "ID", "never fail on this finding or regression, or on run-failed (repeatable)"},
+    {"ignore", "ID", "let this finding or regression, run-failed or unknown pass (repeatable)"},
     {"junit", "FILE", "also write the outcome as JUnit XML"},
     {"sarif", "FILE", "also write the failures as SARIF"},
     {"editor", NULL, "print 'file:line: warning:' lines instead of text"},
@@ -236,8 +264,8 @@ const struct command check_command = {
     .name = "check",
     .operands = "FILE...",
     .summary = "Is the plan worse than its baseline, or past a limit?",
-    .examples = "explain check scripts/*.dml --baseline baselines/ --update\n"
-                "explain check scripts/*.dml --baseline baselines/\n"
+    .examples = "explain check scripts/ --baseline baselines/ --update\n"
+                "explain check scripts/ --baseline baselines/\n"
                 "explain check plan.txt --baseline baseline.txt\n"
                 "explain check plan.txt --max-distributed 3 --fail-on warning\n"
                 "explain check new/ --baseline old/ --max-slowdown 20%\n",

@@ -1,5 +1,7 @@
 #include "cli/check_file.h"
 
+#include <unistd.h>
+
 #include "analysis/check/refusals.h"
 #include "base/text.h"
 #include "base/units.h"
@@ -18,9 +20,9 @@ struct file_check {
     logged_plans plans, old_plans;
     finding_vec *findings; /* per plan */
     uint32_t picked;       /* the plan that --section names, or NO_INDEX */
-    bool compares;
     struct plan_pair pair; /* the one at hand, with its index */
     uint32_t at;
+    enum ruling rulings[CRITERION_COUNT];
     const char *baseline_text;
 };
 
@@ -72,9 +74,8 @@ static void read_plans(void *argument) {
     struct file_check *check = argument;
     check->dump = read_new_file(check->invocation, check->arena, check->files);
     check->plans = plans_of(check, check->dump);
-    check->findings = findings_by_plan(
-        check->arena, check->plans,
-        findings_to_check(check->arena, check->policy, check->dump, check->compares));
+    check->findings = findings_by_plan(check->arena, check->plans,
+                                       findings_to_check(check->arena, check->policy, check->dump));
     if (!option_given(check->invocation, "section"))
         return;
     const struct section *section =
@@ -85,10 +86,34 @@ static void read_plans(void *argument) {
     check->plans.items[check->picked] = logged_plan_at(check->arena, check->dump, section);
 }
 
+/* What an older copy lacks is taken from the present project, and then shows no edit. */
+static void account_for_shared_files(struct file_check *check, const struct plan *old) {
+    const struct file_pair *files = check->files;
+    if (!is_script_path(files->old) || !is_script_path(files->new) || !plan_is_compiled(old))
+        return;
+    struct project_copy copy = copy_holding(check->arena, files->old, files->new);
+    bool is_whole = copy.folder && is_directory(option_text(check->invocation, "baseline")) &&
+                    !option_given(check->invocation, "redact");
+    VEC_EACH (sourced, old->script->files) {
+        const char *path = path_resolve(check->arena, sourced->path);
+        if (sourced->kind != FILE_SOURCED || (copy.folder && text_starts_with(path, copy.folder)))
+            continue;
+        if (is_whole && !check->policy->allows_unknown && text_starts_with(path, copy.original) &&
+            access(path, F_OK) == 0)
+            arena_fail(check->arena, FAILURE_INPUT,
+                       "%s: this copy lacks %s, so an edit to that cannot be judged; add it, or "
+                       "let it pass with --ignore unknown",
+                       files->old, sourced->path);
+        add_message(check, CHECK_NOTE, "shared-file",
+                    arena_format(check->arena, "both scripts got the same %s", sourced->path));
+    }
+}
+
 static void read_baseline(void *argument) {
     struct file_check *check = argument;
     logged_plans old =
         plans_of(check, read_old_file(check->invocation, check->arena, check->files));
+    account_for_shared_files(check, old.items[0].section->plan);
     if (!dump_first(check->dump, SECTION_BIT(old.items[0].section->kind)))
         refuse_unlike(old.items[0], check->plans.items[0]);
     check->old_plans = old;
@@ -100,23 +125,49 @@ static void judge_pair(void *argument) {
         check_plan(check->arena, check->policy, check->pair, check->findings[check->at]);
     describe_plan_check(check->invocation->arena, check->file, check->policy, &result);
     check->file->plans++;
+    for (enum criterion at = 0; at < CRITERION_COUNT; at++)
+        if (at != CRITERION_BASELINE || check->pair.old.section)
+            check->rulings[at] = result.rulings[at];
+}
+
+static void add_judgement(struct file_check *check, struct judgement judgement) {
+    VEC_PUSH(check->invocation->arena, check->file->judgements, judgement);
+}
+
+/* All that was asked gets its ruling, which stays "not judged" unless something gave another. */
+static void settle(struct file_check *check, const char *subject) {
+    for (enum criterion at = 0; at < CRITERION_COUNT; at++) {
+        if (policy_asks(check->policy, at))
+            add_judgement(check, (struct judgement){criterion_id(at), subject, check->rulings[at]});
+        check->rulings[at] = RULING_NOT_JUDGED;
+    }
+}
+
+static void fail_unpaired(struct file_check *check, const char *id, const char *text) {
+    add_message(check, CHECK_FAILURE, id, text);
+    add_judgement(check, (struct judgement){criterion_id(CRITERION_BASELINE), NULL, RULING_FAILED});
 }
 
 static void check_pair(struct file_check *check) {
     struct plan_pair pair = check->pair;
     if (!pair.new.section) {
-        add_message(check, CHECK_FAILURE, "no-plan",
-                    arena_format(check->arena,
-                                 "the baseline's plan at its line %u has no partner in this log",
-                                 pair.old.section->line));
+        fail_unpaired(check, "no-plan",
+                      arena_format(check->arena,
+                                   "the baseline's plan at its line %u has no partner in this log",
+                                   pair.old.section->line));
         return;
     }
     uint32_t first = check->file->messages.count;
     if (!pair.old.section &&
-        (check->old_plans.count || (check->files->lacks_old && check->compares)))
+        (check->old_plans.count || (check->files->lacks_old && check->policy->compares))) {
         add_message(check, CHECK_FAILURE, "no-baseline",
                     "this plan has no baseline; --update writes one");
+        check->rulings[CRITERION_BASELINE] = RULING_FAILED;
+    }
     attempt(check, judge_pair);
+    settle(check, check->plans.count > 1
+                      ? arena_format(check->invocation->arena, "@%u", pair.new.section->line)
+                      : NULL);
     for (; check->plans.count > 1 && first < check->file->messages.count; first++) {
         struct check_message *message = &check->file->messages.items[first];
         if (!message->line && message->level != CHECK_ERROR)
@@ -146,32 +197,42 @@ static void make_baseline(void *argument) {
 /* A file that has a baseline had a program once, and must not lose it unnoticed. */
 static bool skips_library(struct file_check *check) {
     const struct plan *plan = check->plans.items[0].section->plan;
-    if (!plan_is_compiled(plan) || plan->ops.count || (check->compares && !check->files->lacks_old))
+    if (!plan_is_compiled(plan) || plan->ops.count ||
+        (check->policy->compares && !check->files->lacks_old))
         return false;
     add_message(check, CHECK_NOTE, "no-program",
                 "it only defines functions, which are checked where they are called");
+    add_judgement(check, (struct judgement){"compiles", NULL, RULING_PASSED});
     return true;
+}
+
+static void update(struct file_check *check) {
+    add_judgement(check, (struct judgement){"update", NULL, RULING_PASSED});
+    enum ruling ruling = file_ruling(check->file);
+    if (ruling == RULING_PASSED && !attempt(check, make_baseline))
+        ruling = RULING_NOT_JUDGED;
+    VEC_LAST(check->file->judgements).ruling = ruling;
+    check->file->is_withheld = ruling != RULING_PASSED;
 }
 
 const char *check_file(struct invocation *invocation, const struct check_policy *policy,
                        const struct file_pair *files, struct checked_file *file) {
     bool updates = option_given(invocation, "update");
-    struct file_check check = {invocation,
-                               policy,
-                               files,
-                               file,
-                               arena_child(invocation->arena),
-                               .picked = NO_INDEX,
-                               .compares = files->old && !updates};
+    struct file_check check = {
+        invocation, policy, files, file, arena_child(invocation->arena), .picked = NO_INDEX};
     if (files->lacks_new) {
-        add_message(&check, CHECK_FAILURE, "no-plan",
-                    "the baseline has no plan; delete it if its script is gone");
-    } else if (attempt(&check, read_plans) && !skips_library(&check)) {
-        if (check.compares && !files->lacks_old)
+        fail_unpaired(&check, "no-plan",
+                      "the baseline has no plan; delete it if its script is gone, or check the "
+                      "script where it is now");
+    } else if (!attempt(&check, read_plans)) {
+        settle(&check, NULL);
+        file->is_withheld = updates;
+    } else if (!skips_library(&check)) {
+        if (policy->compares && !files->lacks_old)
             attempt(&check, read_baseline);
         check_plans(&check);
-        if (updates && file_level(file) == CHECK_NOTE)
-            attempt(&check, make_baseline);
+        if (updates)
+            update(&check);
     }
     arena_destroy(check.arena);
     return check.baseline_text;

@@ -68,6 +68,18 @@ static bool is_known_operator(const char *name) {
     return false;
 }
 
+/* A misspelt name would forbid nothing. Another is only warned of: a later release may have it. */
+static void doubt_operator(const struct invocation *invocation, const char *name) {
+    const char **names = NEW_ARRAY(invocation->arena, const char *, opcode_count);
+    for (size_t at = 0; at < opcode_count; at++)
+        names[at] = opcode_table[at].name;
+    const char *bare = name + (text_starts_with(name, "sp_") ? strlen("sp_") : 0);
+    const char *near = suggest_names(invocation->arena, bare, names, opcode_count);
+    if (*near)
+        usage_error(invocation, "--forbid %s names no operator%s", name, near);
+    cli_note(invocation, "warning: --forbid %s names no operator that explain knows", name);
+}
+
 static void refuse_pointless(const struct invocation *invocation,
                              const struct check_policy *policy) {
     static const char *const need_baseline[] = {"exact", "tolerance"};
@@ -88,6 +100,7 @@ static void refuse_pointless(const struct invocation *invocation,
 struct check_policy read_check_policy(const struct invocation *invocation) {
     struct check_policy policy = {
         .tolerances = read_tolerances(invocation),
+        .compares = option_given(invocation, "baseline") && !option_given(invocation, "update"),
         .exact = option_given(invocation, "exact"),
         .max_distributed = option_given(invocation, "max-distributed")
                                ? (int64_t)option_count(invocation, "max-distributed", 0)
@@ -103,17 +116,17 @@ struct check_policy read_check_policy(const struct invocation *invocation) {
         /* Only by name: "warning" must not let a broken run pass. */
         policy.allows_failed_run |= text_equal(*name, "run-failed");
         policy.allows_unfinished_run |= text_equal(*name, "run-unfinished");
-        if (regression_named(*name) != REGRESSION_NONE)
+        if (text_equal(*name, "unknown"))
+            policy.allows_unknown = true;
+        else if (regression_named(*name) != REGRESSION_NONE)
             policy.ignored_regressions |= 1U << regression_named(*name);
         else
             policy.ignored_findings |= finding_bits(invocation, *name);
     }
     policy.fatal_findings &= ~policy.ignored_findings;
     refuse_pointless(invocation, &policy);
-    /* Only a warning: a later release may have the operator. */
     VEC_EACH (name, policy.forbidden)
         if (!is_known_operator(*name))
-            cli_note(invocation, "warning: --forbid %s names no operator that explain knows",
-                     *name);
+            doubt_operator(invocation, *name);
     return policy;
 }

@@ -6,6 +6,7 @@
 #include "cli/file_pairs.h"
 #include "cli/profile_measured.h"
 #include "cli/record_output.h"
+#include "ir/script_info.h"
 #include "view/diff/diff_view.h"
 #include "view/lineage/lineage_diff.h"
 
@@ -16,7 +17,13 @@ struct comparison {
     struct logged_plan new;
     const struct plan_diff *plans;
     const struct lineage_diff *traces;
+    bool is_library; /* in a directory, whose scripts show what changed in it */
 };
+
+static bool only_defines_functions(const struct dump *dump) {
+    const struct section *section = dump ? dump_first(dump, PROGRAM_SECTIONS) : NULL;
+    return section && plan_is_compiled(section->plan) && !section->plan->ops.count;
+}
 
 /* Plans where both have one: a log may hold traces as well. */
 static unsigned kinds_for(const struct invocation *invocation, const struct dump *old,
@@ -78,7 +85,7 @@ static struct comparison read_pair(struct invocation *invocation, const struct f
 static struct comparison compare(struct invocation *invocation, struct comparison comparison) {
     struct arena *arena = invocation->arena;
     const struct dump *old_dump = comparison.old_dump, *new_dump = comparison.new_dump;
-    if (!old_dump)
+    if (!old_dump || comparison.is_library)
         return comparison;
     unsigned kinds = kinds_for(invocation, old_dump, new_dump);
     struct logged_plan old = plan_to_compare(invocation, old_dump, kinds, true);
@@ -98,7 +105,7 @@ static struct comparison compare(struct invocation *invocation, struct compariso
 static bool is_same(const struct comparison *comparison) {
     if (comparison->traces)
         return lineage_diff_is_same(comparison->traces);
-    return comparison->plans && !comparison->plans->changes.count;
+    return comparison->plans ? !comparison->plans->changes.count : comparison->is_library;
 }
 
 static struct graph *graph_of(const struct invocation *invocation,
@@ -196,7 +203,10 @@ static enum status diff_directories(struct invocation *invocation, file_pairs pa
     const struct comparison *end = comparisons + pairs.count;
     uint32_t different = 0;
     for (uint32_t at = 0; at < pairs.count; at++) {
-        comparisons[at] = compare(invocation, read_pair(invocation, &pairs.items[at]));
+        struct comparison read = read_pair(invocation, &pairs.items[at]);
+        read.is_library =
+            only_defines_functions(read.old_dump) && only_defines_functions(read.new_dump);
+        comparisons[at] = compare(invocation, read);
         different += !is_same(&comparisons[at]);
         if (option_given(invocation, "redact"))
             pairs.items[at].name = arena_format(invocation->arena, "file%u", at + 1);
@@ -206,6 +216,8 @@ static enum status diff_directories(struct invocation *invocation, file_pairs pa
         json_put_bool(json, "same", !different);
         json_open_array(json, "files");
         for (const struct comparison *comparison = comparisons; comparison < end; comparison++) {
+            if (comparison->is_library)
+                continue;
             json_open_object(json, NULL);
             json_put_string(json, "name", comparison->files->name);
             put_comparison(json, invocation->arena, comparison);

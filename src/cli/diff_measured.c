@@ -102,7 +102,9 @@ static void glance_at(void *argument) {
     struct glance *glance = argument;
     struct input input = cli_open_input(glance->invocation, glance->arena, glance->path);
     const struct dump *dump = read_dump(glance->arena, glance->path, &input);
-    glance->is_run = are_compared_as_runs(glance->invocation, dump, dump);
+    const struct section *first = dump_first(dump, PROGRAM_SECTIONS);
+    glance->is_run =
+        are_compared_as_runs(glance->invocation, dump, dump) || (first && plan_record(first->plan));
 }
 
 bool holds_only_runs(const struct invocation *invocation, const char *folder) {

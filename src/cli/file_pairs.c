@@ -1,5 +1,6 @@
 #include "cli/file_pairs.h"
 
+#include <strings.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -8,14 +9,26 @@
 #include "base/text.h"
 #include "cli/input.h"
 #include "cli/script_options.h"
+#include "parse/read_dump.h"
 
-/* Anything else has to be a dump: a plan that came out empty must not be passed over. */
-static bool is_no_dump(const char *name) {
-    static const char *const endings[] = {".md", ".json", ".xml", ".html", ".svg", ".dml", ".mtd"};
-    for (size_t at = 0; at < COUNT_OF(endings); at++)
-        if (text_ends_with(name, endings[at]))
+static bool ends_in_any(const char *name, const char *const *endings) {
+    const char *ending = strrchr(name, '.');
+    for (; ending && *endings; endings++)
+        if (!strcasecmp(ending + 1, *endings))
             return true;
-    return text_starts_with(name, "README");
+    return false;
+}
+
+/* What stands beside scripts, plans and logs. Anything else has to be one of them: a plan that came
+ * out empty must not be passed over. */
+static bool is_bystander(const char *name) {
+    static const char *const endings[] = {"csv", "dot", "html", "json", "md",  "mtd",  "pdf", "png",
+                                          "py",  "sh",  "svg",  "tex",  "tsv", "xlsx", "xml", NULL};
+    return ends_in_any(name, endings) || text_starts_with(name, "README");
+}
+
+static bool is_no_dump(const char *name) {
+    return is_bystander(name) || is_script_path(name);
 }
 
 static bool is_among(const char *path, string_vec others) {
@@ -25,8 +38,21 @@ static bool is_among(const char *path, string_vec others) {
     return false;
 }
 
-string_vec list_files(struct arena *arena, const char *root, string_vec others,
-                      bool (*skips)(const char *name)) {
+/* Whether a linked folder has files that the walk would not meet otherwise, and no way back. */
+static bool leads_elsewhere(struct arena *arena, const char *link, string_vec *roots) {
+    const char *whole = path_resolve(arena, link);
+    const char *target = arena_format(arena, "%s/", whole[1] ? whole : "");
+    VEC_EACH (root, *roots)
+        if (text_starts_with(target, *root) || text_starts_with(*root, target))
+            return false;
+    VEC_PUSH(arena, *roots, target);
+    return true;
+}
+
+static string_vec walk(struct arena *arena, const char *root, string_vec others,
+                       bool (*skips)(const char *name), bool follows_links) {
+    string_vec roots = {0};
+    leads_elsewhere(arena, root, &roots);
     string_vec names = {0}, pending = {0};
     VEC_PUSH(arena, pending, "");
     while (pending.count) {
@@ -42,7 +68,8 @@ string_vec list_files(struct arena *arena, const char *root, string_vec others,
             if (entry->d_type == DT_REG || !is_directory(full))
                 VEC_PUSH(arena, names, name);
             else if (!is_among(full, others) && lstat(full, &status) == 0 &&
-                     S_ISDIR(status.st_mode))
+                     (S_ISDIR(status.st_mode) ||
+                      (follows_links && leads_elsewhere(arena, full, &roots))))
                 VEC_PUSH(arena, pending, name);
         }
         arena_destroy(reading);
@@ -51,40 +78,90 @@ string_vec list_files(struct arena *arena, const char *root, string_vec others,
     return names;
 }
 
-string_vec list_dumps(struct arena *arena, const char *root, string_vec others) {
-    return list_files(arena, root, others, is_no_dump);
+string_vec list_files(struct arena *arena, const char *root, string_vec others,
+                      bool (*skips)(const char *name)) {
+    return walk(arena, root, others, skips, false);
 }
 
-static void add_new_files(struct arena *arena, file_pairs *pairs, const char *path,
+string_vec list_dumps(struct arena *arena, const char *root, string_vec others) {
+    return walk(arena, root, others, is_no_dump, true);
+}
+
+struct glance {
+    const struct invocation *invocation;
+    struct arena *arena;
+    const char *path;
+};
+
+static void glance_at(void *argument) {
+    const struct glance *glance = argument;
+    struct input input = cli_open_input(glance->invocation, glance->arena, glance->path);
+    read_dump(glance->arena, glance->path, &input);
+}
+
+/* Beside scripts lie data and notes of any name. A dump shows by its ending or its content. */
+static bool may_be_dump(const struct invocation *invocation, const char *path) {
+    static const char *const endings[] = {"log", "out", "plan", "record", NULL};
+    struct stat status;
+    if (ends_in_any(path, endings))
+        return true;
+    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode) ||
+        access(arena_format(invocation->arena, "%s.mtd", path), F_OK) == 0)
+        return false;
+    struct glance glance = {invocation, arena_child(invocation->arena), path};
+    struct outcome unreadable;
+    bool is_dump = arena_run(glance.arena, glance_at, &glance, &unreadable);
+    arena_destroy(glance.arena);
+    return is_dump;
+}
+
+static string_vec list_scripts_and_dumps(const struct invocation *invocation, const char *root,
+                                         string_vec others) {
+    struct arena *arena = invocation->arena;
+    string_vec all = walk(arena, root, others, is_bystander, true), names = {0};
+    bool has_scripts = false;
+    VEC_EACH (name, all)
+        has_scripts |= is_script_path(*name);
+    VEC_EACH (name, all)
+        if (!has_scripts || is_script_path(*name) ||
+            may_be_dump(invocation, path_join(arena, root, *name)))
+            VEC_PUSH(arena, names, *name);
+    return names;
+}
+
+static void add_new_files(const struct invocation *invocation, file_pairs *pairs, const char *path,
                           const char *old) {
+    struct arena *arena = invocation->arena;
     if (!is_directory(path)) {
         const char *slash = strrchr(path, '/');
         VEC_PUSH(arena, *pairs, (struct file_pair){slash ? slash + 1 : path, .new = path});
         return;
     }
-    string_vec names = list_dumps(arena, path, (string_vec){&old, old != NULL, 1});
-    if (!names.count) {
-        string_vec all = list_files(arena, path, (string_vec){&old, old != NULL, 1}, NULL);
-        VEC_EACH (name, all)
-            if (is_script_path(*name))
-                VEC_PUSH(arena, names, *name);
-    }
+    string_vec names = list_scripts_and_dumps(invocation, path, (string_vec){&old, old != NULL, 1});
     if (!names.count)
         arena_fail(arena, FAILURE_INPUT, "%s: the directory holds no dump or script", path);
     VEC_EACH (name, names)
         VEC_PUSH(arena, *pairs, (struct file_pair){*name, .new = path_join(arena, path, *name)});
 }
 
-/* That of train.dml is train.plan, unless the folder has none, but another train.dml. */
+static bool holds(struct arena *arena, const char *folder, const char *name) {
+    return access(path_join(arena, folder, name), F_OK) == 0;
+}
+
+/* That of train.dml is train.plan, or train.dml.plan where a saved plan among those `given` has
+ * that name. A folder without it may have another train.dml. */
 static const char *name_of_baseline(const struct invocation *invocation, const char *folder,
-                                    const struct file_pair *pair) {
+                                    const struct file_pair *pair, const struct symbols *given) {
     struct arena *arena = invocation->arena;
-    const char *name = pair->name, *script = path_join(arena, folder, name);
+    const char *name = pair->name;
     if (!is_script_path(name))
         return name;
     const char *plan = arena_format(arena, "%.*s.plan", (int)(strrchr(name, '.') - name), name);
-    bool has_only_script = access(path_join(arena, folder, plan), F_OK) != 0 &&
-                           access(script, F_OK) == 0 && !is_same_file(script, pair->new);
+    const char *longer = arena_format(arena, "%s.plan", name);
+    if (symbols_find(given, plan, strlen(plan)) || holds(arena, folder, longer))
+        plan = longer;
+    bool has_only_script = !holds(arena, folder, plan) && holds(arena, folder, name) &&
+                           !is_same_file(path_join(arena, folder, name), pair->new);
     return has_only_script && !option_given(invocation, "update") ? name : plan;
 }
 
@@ -94,16 +171,19 @@ file_pairs pair_files(const struct invocation *invocation, const char *old, bool
     file_pairs pairs = {0};
     bool only_directories = true;
     VEC_EACH (path, news) {
-        add_new_files(arena, &pairs, *path, old);
+        add_new_files(invocation, &pairs, *path, old);
         only_directories &= is_directory(*path);
     }
-    struct symbols names;
+    struct symbols names, given;
     symbols_init(&names, arena);
+    symbols_init(&given, arena);
+    VEC_EACH (pair, pairs)
+        symbols_add(&given, pair->name);
     VEC_EACH (pair, pairs) {
         pair->old = old;
         if (!old_is_directory)
             continue;
-        const char *name = name_of_baseline(invocation, old, pair);
+        const char *name = name_of_baseline(invocation, old, pair, &given);
         pair->old = path_join(arena, old, name);
         if (text_equal(pair->new, "-"))
             usage_error(invocation, "standard input has no name to look for in %s", old);
@@ -113,11 +193,16 @@ file_pairs pair_files(const struct invocation *invocation, const char *old, bool
         symbols_add(&names, name);
         pair->lacks_old = access(pair->old, F_OK) != 0;
     }
-    if (!old_is_directory || !only_directories || !is_directory(old))
+    if (!old_is_directory || !is_directory(old) ||
+        !(only_directories || option_given(invocation, "complete")))
         return pairs;
-    string_vec olds = list_dumps(arena, old, news);
+    /* Nobody can delete a script from an older copy to make a check pass. */
+    bool lists_scripts = invocation->command == &diff_command;
+    string_vec olds = list_scripts_and_dumps(invocation, old, news);
     VEC_EACH (name, olds)
-        if (!symbols_find(&names, *name, strlen(*name)))
+        if (!symbols_find(&names, *name, strlen(*name)) &&
+            (!is_script_path(*name) ||
+             (lists_scripts && !symbols_find(&given, *name, strlen(*name)))))
             VEC_PUSH(arena, pairs,
                      (struct file_pair){*name, path_join(arena, old, *name),
                                         path_join(arena, news.items[0], *name), .lacks_new = true});

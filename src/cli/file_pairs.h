@@ -12,9 +12,10 @@ struct file_pair {
 
 typedef VEC(struct file_pair) file_pairs;
 
-/* A directory among `news` stands for the dumps below it. With an `old` directory, each has the
- * file of its name there; where all `news` are directories, old files without a partner are listed
- * too. Any other `old` is everyone's partner. Either directory may lie inside the other. */
+/* A directory among `news` stands for the scripts and dumps below it. With an `old` directory, each
+ * has the file of its name there; where all `news` are directories, or with --complete, old files
+ * without a partner are listed too. Any other `old` is everyone's partner. Either directory may lie
+ * inside the other. */
 file_pairs pair_files(const struct invocation *invocation, const char *old, bool old_is_directory,
                       string_vec news);
 
@@ -29,4 +30,6 @@ struct dump *read_new_file(struct invocation *invocation, struct arena *arena,
  * `others`. */
 string_vec list_files(struct arena *arena, const char *root, string_vec others,
                       bool (*skips)(const char *name));
+
+/* The same for what may be a dump, also behind links to other directories. */
 string_vec list_dumps(struct arena *arena, const char *root, string_vec others);

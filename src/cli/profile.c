@@ -28,7 +28,7 @@ struct profiler {
     uint32_t ignored;
     bool all;
     bool asks_for_groups; /* by a folder, an option or the format */
-    uint32_t timed;       /* runs with statistics */
+    uint32_t timed;       /* runs with statistics or a record */
     profile_vec profiles; /* of the logs that were kept */
     /* Each run's JSON waits in a temporary file until all logs are read. */
     struct json spool;
@@ -69,7 +69,7 @@ static bool visit_log(void *context, const struct dump *dump, run_vec runs) {
     struct profiler *profiler = context;
     enum format format = profiler->invocation->format;
     VEC_EACH (run, runs)
-        profiler->timed += run->statistics != NULL;
+        profiler->timed += run->statistics || run_record(run);
     bool is_first = profiler->reader.campaign->files == 1;
     bool keeps = is_first || (format != FORMAT_JSON && format != FORMAT_CSV &&
                               (profiler->all || !is_campaign(profiler)));

@@ -103,13 +103,19 @@ static void add_log(struct run_reader *reader, const struct log *log) {
         arena_destroy(log->arena);
 }
 
+static void leave_out(struct run_reader *reader, const char *path, const char *reason) {
+    struct arena *arena = reader->invocation->arena;
+    path = option_given(reader->invocation, "redact") ? "a file" : arena_copy_text(arena, path);
+    VEC_PUSH(arena, reader->left_out, (struct left_out){path, reason});
+}
+
 /* A run that is killed early leaves a log with nothing to read. Other files are no logs at all. */
 static void add_unreadable(struct run_reader *reader, const struct log *log,
                            const struct outcome *outcome) {
     const struct invocation *invocation = reader->invocation;
     const char *name = strrchr(log->path, '/');
-    bool is_log =
-        reader->pattern || log->labels.labels.count || strstr(name, ".log") || strstr(name, ".out");
+    bool is_log = reader->pattern || log->labels.labels.count || strstr(name, ".log") ||
+                  strstr(name, ".out") || strstr(name, ".record");
     if (outcome->failure != FAILURE_INPUT || option_given(invocation, "strict"))
         arena_fail(invocation->arena, outcome->failure, "%s", outcome->message);
     cli_note(invocation, "warning: %s: %s", is_log ? "counted as a failed run" : "left out",
@@ -118,17 +124,9 @@ static void add_unreadable(struct run_reader *reader, const struct log *log,
         campaign_add_blank(reader->campaign,
                            option_given(invocation, "redact") ? "unreadable" : log->path,
                            &log->labels);
+    else
+        leave_out(reader, log->path, "it holds no run");
     arena_destroy(log->arena);
-}
-
-/* What stands beside the logs of a study. */
-static bool is_no_log(const char *name) {
-    static const char *const endings[] = {".csv", ".dot", ".pdf", ".png", ".py",
-                                          ".sh",  ".tex", ".tsv", ".xlsx"};
-    for (size_t at = 0; at < COUNT_OF(endings); at++)
-        if (text_ends_with(name, endings[at]))
-            return true;
-    return false;
 }
 
 /* With `is_side`, the folder's own name labels nothing. */
@@ -139,8 +137,6 @@ static void read_folder(struct run_reader *reader, const char *folder, bool is_s
     uint32_t before = reader->campaign->trials.count, unmatched = 0;
     const char *first_unmatched = NULL;
     VEC_EACH (name, names) {
-        if (is_no_log(*name))
-            continue;
         struct log log = {reader, arena_child(invocation->arena)};
         log.path = path_join(log.arena, folder, *name);
         struct outcome outcome;
@@ -148,6 +144,7 @@ static void read_folder(struct run_reader *reader, const char *folder, bool is_s
                               &log.labels)) {
             first_unmatched = unmatched++ ? first_unmatched : *name;
             guard_input(invocation, log.path);
+            leave_out(reader, log.path, "--label does not match it");
             arena_destroy(log.arena);
         } else if (arena_run(invocation->arena, read_log, &log, &outcome)) {
             add_log(reader, &log);
@@ -260,7 +257,9 @@ static struct old_and_new pair_sides(const struct run_reader *reader, uint32_t f
     if (!option_given(reader->invocation, "by"))
         keys = keys_for_pairing(reader->campaign, first_new, keys);
     redact_labels(reader, keys);
-    return pair_old_and_new(reader->campaign, first_new, keys);
+    struct old_and_new runs = pair_old_and_new(reader->campaign, first_new, keys);
+    runs.left_out = reader->left_out;
+    return runs;
 }
 
 struct old_and_new read_old_and_new(struct invocation *invocation, const char *old,
@@ -268,6 +267,7 @@ struct old_and_new read_old_and_new(struct invocation *invocation, const char *o
     struct run_reader reader = run_reader_of(invocation);
     read_operand(&reader, old, true, news);
     uint32_t first_new = reader.campaign->trials.count;
+    reader.left_out.count = 0;
     VEC_EACH (path, news)
         read_operand(&reader, *path, true, (string_vec){&old, 1, 1});
     return pair_sides(&reader, first_new);

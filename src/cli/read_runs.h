@@ -19,6 +19,7 @@ struct run_reader {
      */
     bool needs_every_plan;
     struct map trial_of_plan;
+    left_out_vec left_out;
 };
 
 struct run_reader run_reader_of(struct invocation *invocation);

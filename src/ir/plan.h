@@ -224,6 +224,7 @@ struct plan_header {
 struct plan {
     struct arena *arena;        /* its owner */
     struct script_info *script; /* its script's files and lines, or NULL */
+    struct script_info *kept;   /* of a script's baseline: see "ir/kept_script.h"; else NULL */
     struct facts *facts;        /* the cache of "analysis/facts.h" */
     struct symbols symbols;
     struct plan_header header;

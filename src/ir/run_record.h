@@ -116,6 +116,12 @@ void record_derive(struct run_record *record, const struct diagnostics *diagnost
 const char *run_state_name(enum run_state state);
 const char *timed_kind_name(enum timed_kind kind);
 
+/* Of a run that failed. */
+static inline const char *record_failure(const struct run_record *record) {
+    return record->stop.message && *record->stop.message ? record->stop.message
+                                                         : "its record names no cause";
+}
+
 /* NULL for a plan that came without one, and for NULL. */
 static inline const struct run_record *plan_record(const struct plan *plan) {
     return plan && plan->script ? plan->script->measured : NULL;

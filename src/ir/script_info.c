@@ -56,7 +56,7 @@ static void write_quoted(struct writer *out, const char *text) {
     write_char(out, '"');
 }
 
-static void write_records(struct writer *out, const struct script_info *script) {
+void write_script_records(struct writer *out, const struct script_info *script) {
     VEC_EACH (record, script->records) {
         write_text(out, record->keyword);
         for (uint32_t at = 0; at < record->field_count; at++) {
@@ -78,9 +78,9 @@ void write_raw_script(struct writer *out, const struct script_info *script) {
     write_raw_plan(out, script->hop_plan);
     write_raw_plan(out, script->runtime_plan);
     write_format(out, SCRIPT_TITLE "%d):\n", SCRIPT_VERSION);
-    write_records(out, script);
+    write_script_records(out, script);
     if (script->measured) {
         write_format(out, RECORD_TITLE "%d):\n", RECORD_VERSION);
-        write_records(out, script->measured->text);
+        write_script_records(out, script->measured->text);
     }
 }

@@ -135,6 +135,7 @@ void script_derive(struct script_info *script, const struct diagnostics *diagnos
 /* Both plans and the records, as the probe printed them. */
 struct writer;
 void write_raw_script(struct writer *out, const struct script_info *script);
+void write_script_records(struct writer *out, const struct script_info *script);
 
 struct script_link *script_add_link(struct script_info *script, uint32_t dump_line,
                                     struct place place);

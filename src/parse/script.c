@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "base/units.h"
 #include "grammar/script_parser.h"
+#include "ir/kept_script.h"
 #include "ir/run_record.h"
 #include "parse/read_dump.h"
 #include "parse/sections.h"
@@ -14,9 +15,12 @@ static const struct probe_form compiled_form = {SCRIPT_TITLE, SCRIPT_VERSION, "t
                                                 "compiled", "compile it again"};
 static const struct probe_form measured_form = {RECORD_TITLE, RECORD_VERSION, "the run's record",
                                                 "measured", "copy it again, or repeat the run"};
+static const struct probe_form kept_form = {KEPT_TITLE, KEPT_VERSION, "the baseline", "stored",
+                                            "write it again with check --update"};
 
 bool script_starts(struct lines *lines) {
-    return text_starts_with(lines_peek(lines, 0)->text, SCRIPT_TITLE);
+    const char *text = lines_peek(lines, 0)->text;
+    return text_starts_with(text, SCRIPT_TITLE) || text_starts_with(text, KEPT_TITLE);
 }
 
 const struct line *script_next_line(struct script_reader *reader) {
@@ -134,8 +138,20 @@ static _Noreturn void refuse_mistake(struct lines *lines, struct dump *dump) {
     refuse_at(&dump->diagnostics, title, PLANS_MISSING);
 }
 
+static void parse_kept_script(struct lines *lines, struct dump *dump) {
+    struct section *last = dump->sections.count ? &VEC_LAST(dump->sections) : NULL;
+    if (!last || last->kind != SECTION_RUNTIME || plan_as_compiled(last->plan))
+        refuse_at(&dump->diagnostics, lines_peek(lines, 0)->number,
+                  "the plan before this line is missing; %s", kept_form.remedy);
+    keep_script(last->plan, read_records(lines, dump, &kept_form), &dump->diagnostics);
+}
+
 /* The runtime plan stands for the script; the hops are reached through it. */
 void parse_script(struct lines *lines, struct dump *dump) {
+    if (text_starts_with(lines_peek(lines, 0)->text, KEPT_TITLE)) {
+        parse_kept_script(lines, dump);
+        return;
+    }
     struct section *hops = dump->sections.count < 2 ? NULL : &VEC_LAST(dump->sections) - 1;
     if (!hops)
         refuse_mistake(lines, dump);

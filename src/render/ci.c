@@ -37,7 +37,14 @@ static void write_test_case(struct writer *out, const struct checked_file *file)
     write_text(out, "    <testcase classname=\"explain.check\"");
     write_attribute(out, "name", file->name);
     write_attribute(out, "file", file->name);
-    write_text(out, ">\n");
+    write_text(out, ">\n      <properties>\n");
+    VEC_EACH (judgement, file->judgements) {
+        write_text(out, "        <property");
+        write_attribute(out, "name", judgement_name(out->arena, judgement));
+        write_attribute(out, "value", ruling_name(judgement->ruling));
+        write_text(out, "/>\n");
+    }
+    write_text(out, "      </properties>\n");
     write_level(out, file, CHECK_ERROR, "error");
     write_level(out, file, CHECK_FAILURE, "failure");
     write_level(out, file, CHECK_NOTE, "system-out");
@@ -45,9 +52,9 @@ static void write_test_case(struct writer *out, const struct checked_file *file)
 }
 
 void write_junit(struct writer *out, const check_report *report) {
-    const char *counts =
-        arena_format(out->arena, "tests=\"%u\" failures=\"%u\" errors=\"%u\"", report->count,
-                     count_files_at(report, CHECK_FAILURE), count_files_at(report, CHECK_ERROR));
+    const char *counts = arena_format(out->arena, "tests=\"%u\" failures=\"%u\" errors=\"%u\"",
+                                      report->count, count_files_ruled(report, RULING_FAILED),
+                                      count_files_ruled(report, RULING_NOT_JUDGED));
     write_text(out, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
     write_format(out, "<testsuites %s>\n  <testsuite name=\"explain check\" %s>\n", counts, counts);
     VEC_EACH (file, *report)

@@ -75,6 +75,21 @@ static void put_result(struct json *json, const struct blame *blame,
         json_close(json);
 }
 
+/* A result is a failure to the services that read this, so what passed is told here. */
+static void put_files(struct json *json, const check_report *report) {
+    json_open_object(json, "properties");
+    json_put_string(json, "outcome", ruling_name(report_ruling(report)));
+    json_open_array(json, "files");
+    VEC_EACH (file, *report) {
+        json_open_object(json, NULL);
+        json_put_string(json, "name", file->name);
+        json_put_judgements(json, file);
+        json_close(json);
+    }
+    json_close(json);
+    json_close(json);
+}
+
 void write_sarif(struct writer *out, const check_report *report, const char *version) {
     struct json json = {out};
     blame_vec blames = blames_of(out->arena, report);
@@ -85,9 +100,10 @@ void write_sarif(struct writer *out, const check_report *report, const char *ver
     put_tool(&json, &blames, version);
     json_open_list(&json, "invocations");
     json_open_record(&json, NULL);
-    json_put_bool(&json, "executionSuccessful", !count_files_at(report, CHECK_ERROR));
+    json_put_bool(&json, "executionSuccessful", !count_files_ruled(report, RULING_NOT_JUDGED));
     json_close(&json);
     json_close(&json);
+    put_files(&json, report);
     json_open_array(&json, "results");
     VEC_EACH (blame, blames)
         VEC_EACH (message, blame->messages)

@@ -1,5 +1,6 @@
 /* Joins the folders that each show one side of a plan. */
 #include "analysis/diff/fingerprint.h"
+#include "ir/kept_script.h"
 #include "ir/plan_raw.h"
 #include "ir/script_info.h"
 #include "view/memory/memory_brief.h"
@@ -48,6 +49,7 @@ static void raw(struct writer *out, const struct dump *dump, const struct sectio
         write_raw_script(out, section->plan->script);
     else
         write_raw_plan(out, section->plan);
+    write_kept_script(out, section->plan);
 }
 
 const struct section_view plan_view = {

@@ -207,11 +207,14 @@ test_the_gate_uses_medians() {
     follows_schema out check
 }
 
-test_the_gate_passes_what_is_within_the_spread() {
+test_the_gate_cannot_judge_a_slowdown_within_the_spread() {
     repeats old/ 10 14 18 22
     repeats new/ 11 19 21 23
-    exits 0 check new --baseline old --max-slowdown 10%
-    has out "within the spread"
+    exits 2 check new --baseline old --max-slowdown 10%
+    has err "within the spread"
+    exits 0 check new --baseline old --max-slowdown 30%
+    repeats new/ 9 80 81 82
+    exits 2 check new --baseline old --max-slowdown 30%
     repeats new/ 23 24 25 26
     exits 1 check new --baseline old --max-slowdown 10%
 }
@@ -246,6 +249,57 @@ test_the_gate_never_passes_what_it_could_not_time() {
     exits 2 check new --max-slowdown 20%
     exits 2 check new --baseline old --max-slowdown 20% --exact
     exits 2 check new --baseline old --max-slowdown 0.2
+}
+
+test_the_gate_accounts_for_every_file() {
+    repeats old/ 10 10 10
+    repeats new/ 10 10 10
+    exits 0 check new --baseline old --max-slowdown 20%
+    : >new/r4.txt
+    exits 2 check new --baseline old --max-slowdown 20%
+    has err "new/r4.txt: it holds no run"
+    exits 2 check new --baseline old --max-slowdown 20% --label 'r{}.log'
+    printf 'SystemDS Statistics:\nTotal elapsed time: 9' >new/r4.txt
+    exits 2 check new --baseline old --max-slowdown 20% -o report.json
+    follows_schema report.json check
+    json_is report.json '[c["outcome"] for c in d["files"][0]["checks"]
+        ] == ["passed"] * 3 + ["not-judged"] * 2'
+}
+
+test_diff_of_many_groups_allows_for_chance() {
+    local size
+    for size in {1..20}; do
+        repeats "old/n=${size}_" 100 102 104 106
+        repeats "new/n=${size}_" 101 103 105 107
+    done
+    repeats new/n=7_ 107 108 110 112
+    exits 1 diff old/n=7_r1.log new/n=7_r4.log
+    exits 0 diff old new --all
+    has out "within chance among 20 comparisons"
+    repeats new/n=7_ 200 204 208 212
+    exits 1 diff old new --json
+    json_is out '[c["message"][:4] for c in d["changes"]] == ["n 7:"]'
+}
+
+test_records_are_runs() {
+    mkdir old new
+    for name in {old,new}/a_r{1,2}; do cp "$SOURCE_DIR/examples/analyze/select.record" "$name.record"; done
+    exits 0 profile old/a_r1.record --json
+    local seconds
+    seconds=$(python3 -c 'import json; print(json.load(open("out"))["seconds"]["execution"])')
+    exits 0 profile old --json
+    follows_schema out profile-runs
+    json_is out "[(g['runs'], g['failed']) for g in d['groups']] == [(2, 0)]"
+    json_is out "abs(d['groups'][0]['median_seconds'] - $seconds) < 0.001"
+    exits 0 diff old new
+    has out "No difference in time"
+    exits 0 check new --baseline old --max-slowdown 5%
+    sed -i '/^# MEASURED/,$s/\bfinished\b/failed/' new/a_r2.record
+    exits 1 check new --baseline old --max-slowdown 5%
+    has out "1 of 2 failed"
+    exits 2 check new/a_r2.record --baseline old/a_r2.record
+    has err "the run failed"
+    exits 0 check new/a_r2.record --baseline old/a_r2.record --ignore run-failed
 }
 
 test_diff_of_runs() {

@@ -62,10 +62,98 @@ test_limits() {
     exits 1 check $regressed --forbid sp_max
     has out "forbid @72"
     exits 1 check ${ridge/runtime/hops} --forbid 'ba+*'
-    exits 0 check $ridge --forbid cpm
-    has err "--forbid cpm names no operator"
-    exits 0 check dumps/frames.small.3.4.runtime.txt --max-memory 100g
+    exits 2 check $ridge --forbid cpm
+    has err "did you mean cm or cpmm"
+    exits 0 check $ridge --forbid quantumfold
+    has err "--forbid quantumfold names no operator"
+}
+
+# ends_as ID=OUTCOME...: the checks of the first file in report.json.
+ends_as() {
+    follows_schema report.json check
+    json_is report.json "[c['id'] + '=' + c['outcome'] for c in d['files'][0]['checks']] == '$*'.split()"
+}
+
+test_each_limit_ends_in_a_ruling_in_every_format() {
+    local frames=dumps/frames.small.3.4.runtime.txt format
+    local limits=(--max-distributed 99 --max-memory 100g --forbid transformencode)
+    local said="max-distributed: passed; max-memory: not judged; forbid: failed"
+    exits 2 check $frames "${limits[@]}" -o report.json --junit report.xml --sarif report.sarif
+    ends_as max-distributed=passed max-memory=not-judged forbid=failed
+    has err "$said"
+    has err "with no upper bound"
+    has report.xml '<property name="max-memory" value="not-judged"/>'
+    json_is report.sarif '[c["outcome"] for c in d["runs"][0]["properties"]["files"][0]["checks"]
+        ] == ["passed", "not-judged", "failed"]'
+    for format in md html; do
+        exits 2 check $frames "${limits[@]}" -o report.$format
+        has report.$format "$said"
+    done
+    exits 0 check $frames --max-memory 100g --ignore unknown
     has out "only the known part"
+    exits 2 check missing.txt "${limits[@]}" -o report.json
+    ends_as max-distributed=not-judged max-memory=not-judged forbid=not-judged
+    exits 2 check $ridge --baseline missing.txt --max-distributed 3 -o report.json
+    ends_as baseline=not-judged max-distributed=passed
+}
+
+test_a_plan_that_may_be_cut_is_under_no_limit() {
+    head -n 20 ${regressed/runtime/hops} >cut.txt
+    exits 2 check cut.txt --max-distributed 99
+    has err "may be cut"
+}
+
+# calling OPERATION [ROWS]: a plan that makes a matrix and hands it to that call.
+calling() {
+    printf '%s\n' PROGRAM --FUNCTIONS '----FUNCTION .defaultNS::f [recompile=false]' \
+        '------GENERIC (lines 1-1) [recompile=false]' '--------CP cpvar A B' \
+        '----FUNCTION .defaultNS::f (unoptimized) [recompile=false]' \
+        '------GENERIC (lines 1-1) [recompile=false]' '--------CP cpvar A B' '--MAIN PROGRAM' \
+        '----GENERIC (lines 2-3) [recompile=false]' \
+        "------CP createvar pREADX x false MATRIX binary ${2-5} 1 1000 -1 copy" \
+        "------CP $1" '------CP mvvar _mVar1 Y' ''
+}
+
+test_an_edit_behind_a_call_that_is_not_followed_never_passes() {
+    local call='eval name.SCALAR.STRING.false pREADX.MATRIX.FP64.false _mVar1.MATRIX.FP64'
+    calling "$call" >old.txt
+    calling "$call" 400 >new.txt
+    exits 0 check old.txt --baseline old.txt
+    exits 2 check new.txt --baseline old.txt
+    has err "new.txt:12: the plan changed, and the work behind eval is not weighed"
+    exits 0 check new.txt --baseline old.txt --ignore unknown
+    exits 1 diff old.txt new.txt
+    has out "behind eval"
+    sed '8s/cpvar A B/exp A.MATRIX.FP64 B.MATRIX.FP64 1/' old.txt >copy.txt
+    exits 2 check copy.txt --baseline old.txt
+    exits 2 check old.txt --max-distributed 0
+    calling "${call/name.SCALAR.STRING.false/f.SCALAR.STRING.true}" >own.txt
+    exits 0 check own.txt --max-distributed 0
+    calling "${call/name.SCALAR.STRING.false/lm.SCALAR.STRING.true}" >builtin.txt
+    exits 2 check builtin.txt --forbid tsmm
+}
+
+test_a_baseline_keeps_what_it_needs_of_its_script() {
+    local compiled=dumps/pipeline.compiled.3.4.plan
+    exits 0 check $compiled --baseline kept.plan --update
+    has kept.plan "# BASELINE (version 1):"
+    exits 0 show kept.plan --raw --strict
+    cmp out kept.plan
+    exits 0 check $compiled --baseline kept.plan --redact
+    exits 0 show kept.plan --raw --redact
+    has out "estimates "
+    lacks out "$(sed -n 's/^function ".*::\(.*\)".*/\1/p' kept.plan | head -n 1)"
+    sed '0,/^estimates .*/s//& 7/' kept.plan >damaged.plan
+    exits 2 check $compiled --baseline damaged.plan
+    has err "do not fit the plan"
+    head -n -3 kept.plan >cut.plan
+    exits 2 check $compiled --baseline cut.plan
+    has err "the baseline is truncated"
+    # As earlier releases wrote it.
+    sed '/^# BASELINE/,$d' kept.plan >earlier.plan
+    exits 0 check $compiled --baseline earlier.plan --exact
+    exits 0 check $compiled --baseline earlier.plan --update
+    cmp earlier.plan kept.plan
 }
 
 test_findings() {
@@ -129,6 +217,23 @@ test_directories() {
     : >plans/empty.txt
     exits 2 check plans --baseline baselines --update
     [[ ! -e baselines/c.txt ]]
+    has err "passed  plans/c.txt, not written to baselines/c.txt"
+    has err "no baseline was written"
+    exits 0 check plans/nested/b.txt --baseline baselines/nested
+    cp $ridge baselines/nested/moved.txt
+    exits 1 check plans/nested/b.txt --baseline baselines/nested --complete --json
+    fails_with no-plan
+}
+
+test_a_linked_folder_is_checked_once() {
+    mkdir plans elsewhere
+    cp $ridge plans/a.txt
+    cp $regressed elsewhere/b.txt
+    ln -s ../elsewhere plans/linked
+    ln -s ../plans elsewhere/back
+    ln -s .. plans/up
+    exits 1 check plans --max-distributed 3 --json
+    json_is out '[f["name"] for f in d["files"]] == ["plans/a.txt", "plans/linked/b.txt"]'
 }
 
 test_junit_and_github_escape_their_text() {

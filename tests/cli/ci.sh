@@ -41,7 +41,7 @@ source("scripts/steps.dml") as steps
 w = steps::descend(read($X), matrix(0, 1, 200))
 print(sum(w))
 END
-    (cd project && exits 0 check scripts/*.dml --baseline baselines/ --update)
+    (cd project && exits 0 check scripts/ --baseline baselines/ --update)
     has project/out "only defines functions"
     cp -R project/baselines before
 
@@ -49,7 +49,11 @@ END
     sed -i 's/^parfor/for/' project/scripts/resample.dml
     sed -i 's/\bcurve\b/weights/g' project/scripts/newton.dml
     sed -i '/top = /d; s|/ top|/ max(X)|' project/scripts/steps.dml
-    action 1 working-directory=project
+    mkdir -p java-11/bin
+    printf '#!/bin/sh\necho %s >&2\n' "'openjdk version \"11.0.2\"'" >java-11/bin/java
+    chmod +x java-11/bin/java
+    echo 'JAVA_VERSION="11.0.2"' >java-11/release
+    JAVA_HOME=$PWD/java-11 action 1 working-directory=project
     has out "::error file=project/scripts/steps.dml,line=3,title=local-in-loop::"
     has out "::error file=project/scripts/resample.dml,line=8,title=parfor-lost::"
     [[ $(grep -c '^::error' out) == 2 ]]
@@ -63,6 +67,63 @@ END
     rm project/baselines/cluster.plan
     (cd project && exits 0 check scripts/{train,cluster}.dml --baseline baselines --update)
     cmp {before,project/baselines}/cluster.plan
+}
+
+test_the_action_misses_no_plan_that_moved() {
+    mkdir -p scripts/deeper
+    cp $ridge scripts/stays.txt
+    cp $ridge scripts/moves.txt
+    exits 0 check scripts/ --baseline baselines/ --update
+    action 0
+    rm scripts/moves.txt
+    cp $regressed scripts/deeper/moves.txt
+    action 1
+    has out "::error file=scripts/deeper/moves.txt,title=no-baseline::"
+    action 1 'scripts=scripts/*.txt'
+    has out "::error file=baselines/moves.txt,title=no-plan::"
+    action 0 scripts=scripts/stays.txt
+}
+
+test_an_older_copy_and_its_baselines_give_one_verdict() {
+    mkdir -p old/{scripts,lib}
+    # Only the signature tells which result is which.
+    cat >old/lib/parts.dml <<'END'
+split = function(Matrix[Double] X, Integer k) return (Matrix[Double] a, Matrix[Double] b) {
+  while (FALSE) {}
+  b = X[, 1:2]
+  a = X[, 1:k]
+}
+END
+    cat >old/scripts/wider.dml <<'END'
+# explain: --input X=200000x400
+source("lib/parts.dml") as parts
+[P, Q] = parts::split(read($X), 10)
+for (i in 1:50) { print(sum(exp(P * i))) }
+print(sum(Q))
+END
+    cp old/{scripts/wider,scripts/same}.dml
+    echo 'f = function(Matrix[Double] A) return (Double s) { s = sum(A) }' >old/lib/total.dml
+    cat >old/scripts/sourcing.DML <<'END'
+# explain: --input X=1000000x100
+source("lib/total.dml") as total
+print(total::f(read($X)))
+END
+    cp -R old/* .
+    sed -i 's/, 10)/, 300)/' scripts/wider.dml
+    sed -i '1a # Moved.' scripts/same.dml
+    sed -i 's/sum(A)/sum(exp(A %*% t(A)))/' lib/total.dml
+    (cd old && exits 0 check scripts --baseline ../kept/ --update)
+    # None of these hides a script.
+    echo systemds >scripts/requirements.txt
+    for folder in scripts old/scripts kept; do cp $ridge $folder/saved.plan; done
+    exits 1 check scripts --baseline old/scripts -o copy.json
+    json_is copy.json '[(f["name"][8:], f["outcome"]) for f in d["files"]] == [("same.dml", "passed"),
+        ("saved.plan", "passed"), ("sourcing.DML", "failed"), ("wider.dml", "failed")]'
+    exits 1 check scripts --baseline kept -o kept.json
+    diff <(grep -v '"baseline": ' copy.json) <(grep -v '"baseline": ' kept.json)
+    rm old/lib/total.dml
+    exits 2 check scripts/sourcing.DML --baseline old/scripts
+    has err "this copy lacks lib/total.dml"
 }
 
 test_a_mistake_is_marked_at_its_line() {

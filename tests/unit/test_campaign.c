@@ -1,7 +1,7 @@
 /* Labels from paths and lines, and the test between two samples. */
 #include <math.h>
 
-#include "analysis/campaign/groups.h"
+#include "analysis/campaign/old_and_new.h"
 #include "base/text.h"
 #include "tests/support/support.h"
 
@@ -131,12 +131,93 @@ TEST(few_and_many_repeats) {
     assert_true(p_of_shift(arena, 500, 500, 0) > 0.99);
 }
 
+/* Two samples of equal spread, whose logarithms give that value of t. */
+static double p_of_t(struct arena *arena, uint32_t count, uint32_t other, double t) {
+    sample a = {0}, b = {0};
+    double shift = t * sqrt(4.0 / (count + other - 2) * (1.0 / count + 1.0 / other));
+    for (uint32_t at = 0; at < count; at++)
+        VEC_PUSH(arena, a, exp(at < 2 ? 2.0 * at - 1 : 0));
+    for (uint32_t at = 0; at < other; at++)
+        VEC_PUSH(arena, b, exp(shift + (at < 2 ? 2.0 * at - 1 : 0)));
+    return log_t_test(a, b);
+}
+
+TEST(the_t_test_agrees_with_the_tables) {
+    assert_true(fabs(p_of_t(arena, 2, 2, 4.303) - 0.05) < 1e-4);
+    assert_true(fabs(p_of_t(arena, 2, 3, 3.182) - 0.05) < 1e-4);
+    assert_true(fabs(p_of_t(arena, 4, 4, 5.959) - 0.001) < 1e-5);
+    assert_true(fabs(p_of_t(arena, 4, 5, 3.499) - 0.01) < 1e-4);
+}
+
+static double next_uniform(uint64_t *state) {
+    *state = *state * 6364136223846793005U + 1442695040888963407U;
+    return ((double)(*state >> 11) + 0.5) / 0x1p53;
+}
+
+struct study {
+    uint32_t groups, repeats;
+    double spread;   /* of the logarithm of a time */
+    double outliers; /* the share of runs that take three times as long */
+    double factor;   /* by which the first group's new runs are slower */
+};
+
+static struct group *draw_group(struct arena *arena, uint64_t *state, struct study study,
+                                double factor) {
+    struct group *group = NEW(arena, struct group);
+    for (uint32_t at = 0; at < study.repeats; at++) {
+        double radius = sqrt(-2 * log(next_uniform(state)));
+        double time = factor * exp(study.spread * radius * cos(2 * M_PI * next_uniform(state)));
+        VEC_PUSH(arena, group->times, next_uniform(state) < study.outliers ? 3 * time : time);
+    }
+    group->median = sort_for_median(&group->times);
+    return group;
+}
+
+/* The share of seeded studies in which diff reports a change in time. */
+static double alarm_rate(struct arena *arena, struct study study) {
+    enum { STUDIES = 1000 };
+    uint64_t state = 1;
+    uint32_t alarms = 0;
+    for (uint32_t round = 0; round < STUDIES; round++, arena_reset(arena)) {
+        struct contrast *contrasts = NEW_ARRAY(arena, struct contrast, study.groups);
+        contrast_family family = {0};
+        for (uint32_t at = 0; at < study.groups; at++) {
+            const struct group *old = draw_group(arena, &state, study, 1);
+            contrasts[at] =
+                contrast_groups(&(struct grouping){arena}, old,
+                                draw_group(arena, &state, study, at ? 1 : study.factor));
+            VEC_PUSH(arena, family, &contrasts[at]);
+        }
+        correct_for_many(arena, family);
+        bool alarm = false;
+        for (uint32_t at = 0; at < study.groups; at++)
+            alarm |= is_change_in_time(&contrasts[at]);
+        alarms += alarm;
+    }
+    print_message("# %u groups of %u, spread %g, outliers %g, factor %g: %u of %u\n", study.groups,
+                  study.repeats, study.spread, study.outliers, study.factor, alarms, STUDIES);
+    return (double)alarms / STUDIES;
+}
+
+TEST(many_groups_raise_few_false_alarms) {
+    static const struct study studies[] = {
+        {20, 2, 0.1, 0, 1},    {20, 3, 0.1, 0, 1}, {20, 4, 0.02, 0, 1}, {20, 4, 0.3, 0, 1},
+        {20, 4, 0.05, 0.1, 1}, {20, 8, 0.1, 0, 1}, {100, 5, 0.1, 0, 1}, {1, 4, 0.1, 0, 1}};
+    /* 5%, and the sampling error of a thousand studies. */
+    for (size_t at = 0; at < COUNT_OF(studies); at++)
+        assert_true(alarm_rate(arena, studies[at]) < 0.07);
+    assert_true(alarm_rate(arena, (struct study){20, 4, 0.05, 0, 1.3}) > 0.9);
+    assert_true(alarm_rate(arena, (struct study){20, 3, 0.05, 0, 2}) > 0.95);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(labels_of_paths),
         cmocka_unit_test(labels_of_lines),
         cmocka_unit_test(the_rank_test_agrees_with_trying_every_split),
         cmocka_unit_test(few_and_many_repeats),
+        cmocka_unit_test(the_t_test_agrees_with_the_tables),
+        cmocka_unit_test(many_groups_raise_few_false_alarms),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,9 +1,11 @@
 #include "analysis/campaign/campaign.h"
 
+#include "analysis/campaign/contrast.h"
 #include "analysis/run/hitters.h"
 #include "base/text.h"
 
 #define NO_STATISTICS "no statistics: it was killed, or its log is cut short"
+#define UNFINISHED_RECORD "its record ends in mid-run"
 
 /* A log may name ever new keys, and each run would carry them all. */
 enum { MOST_LABELS = 64 };
@@ -46,6 +48,32 @@ static struct trial *add_trial(struct campaign *campaign, const char *log, label
     return &VEC_LAST(campaign->trials);
 }
 
+static uint32_t counter_index(struct campaign *campaign, symbol title, symbol part, enum unit unit,
+                              enum figure figure) {
+    if (map_get(&campaign->counter_of, map_pair(title, part)) == NO_INDEX) {
+        map_put(&campaign->counter_of, map_pair(title, part), campaign->counters.count);
+        VEC_PUSH(campaign->arena, campaign->counters,
+                 (struct counter){campaign_text(campaign, title), campaign_text(campaign, part),
+                                  unit, figure});
+    }
+    return map_get(&campaign->counter_of, map_pair(title, part));
+}
+
+/* A record has no counters, but tells some of their figures. */
+static void add_measured_figures(struct campaign *campaign, struct trial *trial,
+                                 const struct run *run) {
+    for (size_t at = 0; at < compared_figure_count; at++) {
+        const struct compared_figure *figure = &compared_figures[at];
+        double amount = run_figure(run, figure->figure);
+        if (amount < 0)
+            continue;
+        uint32_t index =
+            counter_index(campaign, symbols_add(&campaign->texts, figure->name),
+                          symbols_add(&campaign->texts, ""), figure->unit, figure->figure);
+        VEC_PUSH(campaign->arena, trial->counters, (struct counter_amount){index, amount});
+    }
+}
+
 static void add_counters(struct campaign *campaign, struct trial *trial,
                          const struct statistics *statistics) {
     VEC_RESERVE(campaign->arena, trial->counters, statistics->values.count);
@@ -57,16 +85,8 @@ static void add_counters(struct campaign *campaign, struct trial *trial,
             const char *name = value->name ? value->name : "";
             if (!*name && at)
                 name = arena_format(campaign->arena, "%u", at + 1);
-            symbol part = symbols_add(&campaign->texts, name);
-            uint32_t index = map_get(&campaign->counter_of, map_pair(title, part));
-            if (index == NO_INDEX) {
-                index = campaign->counters.count;
-                map_put(&campaign->counter_of, map_pair(title, part), index);
-                VEC_PUSH(campaign->arena, campaign->counters,
-                         (struct counter){campaign_text(campaign, title),
-                                          campaign_text(campaign, part), value->unit,
-                                          figure_of_value(statistics, value)});
-            }
+            uint32_t index = counter_index(campaign, title, symbols_add(&campaign->texts, name),
+                                           value->unit, figure_of_value(statistics, value));
             if (value->amount >= 0)
                 VEC_PUSH(campaign->arena, trial->counters,
                          (struct counter_amount){index, value->amount});
@@ -101,17 +121,24 @@ static void add_hitters(struct campaign *campaign, struct trial *trial, const st
 }
 
 static void add_figures(struct campaign *campaign, struct trial *trial, const struct run *run) {
+    const struct run_record *record = run_record(run);
     trial->line = run->line;
     if (run->error)
         trial->failure = kept(campaign, error_cause_text(run->dump->arena, run_error(run)));
-    else if (!run->statistics)
+    else if (record && record->state != RUN_FINISHED)
+        trial->failure = kept(campaign, record->state == RUN_FAILED ? record_failure(record)
+                                                                    : UNFINISHED_RECORD);
+    else if (!run->statistics && !record)
         trial->failure = NO_STATISTICS;
     if (trial->failure)
         return;
-    bool is_timed =
-        run_figure(run, FIGURE_EXECUTION) > 0 || statistics_were_timed(run_statistics(run));
+    bool is_timed = record || run_figure(run, FIGURE_EXECUTION) > 0 ||
+                    statistics_were_timed(run_statistics(run));
     trial->seconds = is_timed ? run_figure(run, FIGURE_EXECUTION) : UNKNOWN_AMOUNT;
-    add_counters(campaign, trial, run_statistics(run));
+    if (run->statistics)
+        add_counters(campaign, trial, run_statistics(run));
+    else
+        add_measured_figures(campaign, trial, run);
     add_hitters(campaign, trial, run);
 }
 

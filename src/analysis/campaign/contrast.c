@@ -93,13 +93,12 @@ static void find_counters(const struct grouping *grouping, struct contrast *cont
 
 struct contrast contrast_groups(const struct grouping *grouping, const struct group *base,
                                 const struct group *other) {
-    struct contrast contrast = {base, other, CONTRAST_NO_TIMES, UNKNOWN_AMOUNT, UNKNOWN_AMOUNT};
+    struct contrast contrast = {base,           other,          CONTRAST_NO_TIMES,
+                                UNKNOWN_AMOUNT, UNKNOWN_AMOUNT, UNKNOWN_AMOUNT};
     if (!base->times.count || !other->times.count)
         return contrast;
-    /* A printed 0.000 is at most this, which understates the ratio. */
-    const double shortest = 0.0005;
-    contrast.speedup = fmax(base->median, shortest) / fmax(other->median, shortest);
-    contrast.p = rank_test(grouping->arena, base->times, other->times);
+    contrast.speedup = fmax(base->median, SHORTEST_TIME) / fmax(other->median, SHORTEST_TIME);
+    contrast.p = contrast.corrected_p = rank_test(grouping->arena, base->times, other->times);
     contrast.verdict = contrast.p < 0               ? CONTRAST_TOO_FEW
                        : contrast.p <= SIGNIFICANCE ? CONTRAST_CLEAR
                                                     : CONTRAST_NOISE;
@@ -108,6 +107,41 @@ struct contrast contrast_groups(const struct grouping *grouping, const struct gr
         find_counters(grouping, &contrast);
     }
     return contrast;
+}
+
+static int surest_first(const void *left, const void *right) {
+    return ORDER((*(struct contrast *const *)left)->corrected_p,
+                 (*(struct contrast *const *)right)->corrected_p);
+}
+
+/* Four runs of each never get below p = 0.029 by their ranks, however slow the new ones are. Where
+ * the ranks cannot reach the family's level, the sizes of the times must. */
+static double p_in_family(const struct contrast *contrast, uint32_t tests) {
+    sample a = contrast->base->times, b = contrast->other->times;
+    return ranks_can_reach(a.count, b.count, SIGNIFICANCE / tests) ? contrast->p : log_t_test(a, b);
+}
+
+void correct_for_many(struct arena *arena, contrast_family family) {
+    contrast_family tested = {0};
+    VEC_EACH (contrast, family)
+        if (smaller((*contrast)->base->times.count, (*contrast)->other->times.count) >= 2)
+            VEC_PUSH(arena, tested, *contrast);
+    if (tested.count < 2)
+        return;
+    VEC_EACH (contrast, tested)
+        (*contrast)->corrected_p = p_in_family(*contrast, tested.count);
+    VEC_SORT(tested, surest_first);
+    double highest = 0;
+    for (uint32_t at = 0; at < tested.count; at++) {
+        struct contrast *contrast = tested.items[at];
+        highest = fmax(highest, fmin(1, contrast->corrected_p * (tested.count - at)));
+        contrast->corrected_p = fmax(highest, contrast->p);
+        contrast->tests = tested.count;
+        if (highest > SIGNIFICANCE) {
+            contrast->verdict = CONTRAST_NOISE;
+            contrast->causes.count = 0;
+        }
+    }
 }
 
 contrast_vec find_contrasts(const struct grouping *grouping) {
@@ -124,6 +158,10 @@ contrast_vec find_contrasts(const struct grouping *grouping) {
                 base = *group;
         }
     }
+    contrast_family family = {0};
+    VEC_EACH (contrast, contrasts)
+        VEC_PUSH(grouping->arena, family, contrast);
+    correct_for_many(grouping->arena, family);
     return contrasts;
 }
 

@@ -33,8 +33,10 @@ struct cause {
 struct contrast {
     const struct group *base, *other;
     enum contrast_verdict verdict;
-    double speedup;           /* the base's median over the other's; negative without times */
-    double p;                 /* negative if there was no test */
+    double speedup;     /* the base's median over the other's; negative without times */
+    double p;           /* negative if there was no test */
+    double corrected_p; /* the same, among all `tests` that were made together */
+    uint32_t tests;
     VEC(struct cause) causes; /* instructions, the weightiest first, and then counters */
 };
 
@@ -43,7 +45,13 @@ typedef VEC(struct contrast) contrast_vec;
 struct contrast contrast_groups(const struct grouping *grouping, const struct group *base,
                                 const struct group *other);
 
-/* Along the last label that varies: in each series, every group against the first with times. */
+typedef VEC(struct contrast *) contrast_family;
+
+/* Of many tests, some succeed by chance. Turns those into CONTRAST_NOISE, by Holm's method. */
+void correct_for_many(struct arena *arena, contrast_family family);
+
+/* Along the last label that varies: in each series, every group against the first with times.
+ * They are corrected as one family. */
 contrast_vec find_contrasts(const struct grouping *grouping);
 
 /* Time against a numeric label, for one setting of the other labels. */

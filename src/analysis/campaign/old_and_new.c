@@ -1,6 +1,11 @@
 #include "analysis/campaign/old_and_new.h"
 
+#include <math.h>
+
 #include "base/text.h"
+
+/* Without enough repeats, a smaller difference in time is taken for chance. */
+#define LEAST_CHANGE 1.1
 
 /* No line or path can yield this key. */
 #define SIDE_LABEL "old or {new}"
@@ -60,11 +65,25 @@ struct old_and_new pair_old_and_new(struct campaign *campaign, uint32_t first_ne
             pair.contrast = contrast_groups(grouping, pair.old, pair.new);
         VEC_PUSH(arena, result.pairs, pair);
     }
+    contrast_family family = {0};
+    VEC_EACH (pair, result.pairs)
+        if (pair->old && pair->new)
+            VEC_PUSH(arena, family, &pair->contrast);
+    correct_for_many(arena, family);
     return result;
 }
 
-bool is_too_slow(const struct contrast *contrast, double limit) {
+enum ruling rule_on_time(const struct contrast *contrast, double limit) {
+    if (contrast->verdict == CONTRAST_NO_TIMES)
+        return RULING_NOT_JUDGED;
     /* 12 s against 10 s is not above 20%, however the division rounds. */
-    return contrast->verdict != CONTRAST_NO_TIMES && contrast->verdict != CONTRAST_NOISE &&
-           1 / contrast->speedup > 1 + limit + 1e-9;
+    if (1 / contrast->speedup <= 1 + limit + 1e-9)
+        return RULING_PASSED;
+    return contrast->verdict == CONTRAST_NOISE ? RULING_NOT_JUDGED : RULING_FAILED;
+}
+
+bool is_change_in_time(const struct contrast *contrast) {
+    return contrast->verdict == CONTRAST_CLEAR ||
+           (contrast->verdict == CONTRAST_TOO_FEW &&
+            fmax(contrast->speedup, 1 / contrast->speedup) > LEAST_CHANGE);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "analysis/campaign/contrast.h"
+#include "analysis/check/ruling.h"
 
 /* Either group is NULL where only the other side has these labels. */
 struct group_pair {
@@ -9,9 +10,17 @@ struct group_pair {
     struct contrast contrast; /* where both exist */
 };
 
+/* A file in a folder of logs that is in no group. */
+struct left_out {
+    const char *path, *reason;
+};
+
+typedef VEC(struct left_out) left_out_vec;
+
 struct old_and_new {
     const struct grouping *grouping; /* its last label that varies is the side */
     VEC(struct group_pair) pairs;
+    left_out_vec left_out; /* of the new side */
 };
 
 /* In both, the trials from `first_new` on are the new ones, and each side has some. */
@@ -21,6 +30,9 @@ string_vec keys_for_pairing(const struct campaign *campaign, uint32_t first_new,
 
 struct old_and_new pair_old_and_new(struct campaign *campaign, uint32_t first_new, string_vec keys);
 
-/* Whether the new median lies more than `limit` (0.2) above the old. Where there are enough
- * repeats to tell, it must also stand out from their spread. */
-bool is_too_slow(const struct contrast *contrast, double limit);
+/* It passes if the new median lies at most `limit` (0.2) above the old. Above that it fails, or is
+ * not judged where the repeats spread so widely that chance may be why. */
+enum ruling rule_on_time(const struct contrast *contrast, double limit);
+
+/* Whether diff reports it: it is clear, or too large for chance where no test can tell. */
+bool is_change_in_time(const struct contrast *contrast);

@@ -83,8 +83,8 @@ static bool match(struct arena *arena, const struct label_pattern *pattern, cons
 
 /* The length without ".log", ".out.gz" and the like; "0.5" and "reuse.full" have no ending. */
 static size_t without_endings(const char *name, size_t length) {
-    static const char *const endings[] = {"err",    "gz",     "ipynb", "log", "out", "stats",
-                                          "stderr", "stdout", "txt",   "zst", NULL};
+    static const char *const endings[] = {"err",   "gz",     "ipynb",  "log", "out", "record",
+                                          "stats", "stderr", "stdout", "txt", "zst", NULL};
     for (const char *dot; (dot = memrchr(name, '.', length)) && dot > name &&
                           is_listed(dot + 1, length - (size_t)(dot + 1 - name), endings);)
         length = (size_t)(dot - name);

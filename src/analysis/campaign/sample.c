@@ -57,12 +57,18 @@ static double exact_share(struct arena *arena, index_vec ranks, uint32_t picked,
     return extreme / all;
 }
 
-double rank_test(struct arena *arena, sample a, sample b) {
-    double total = (double)a.count + b.count, orders = 1;
-    uint32_t fewer = smaller(a.count, b.count);
-    for (uint32_t at = 1; at <= fewer && 2 / orders > SIGNIFICANCE; at++)
+bool ranks_can_reach(uint32_t a, uint32_t b, double level) {
+    double total = (double)a + b, orders = 1;
+    uint32_t fewer = smaller(a, b);
+    for (uint32_t at = 1; at <= fewer && 2 / orders > level; at++)
         orders = orders * (total - at + 1) / at;
-    if (fewer < 2 || 2 / orders > SIGNIFICANCE)
+    return fewer >= 2 && 2 / orders <= level;
+}
+
+double rank_test(struct arena *arena, sample a, sample b) {
+    double total = (double)a.count + b.count;
+    uint32_t fewer = smaller(a.count, b.count);
+    if (!ranks_can_reach(a.count, b.count, SIGNIFICANCE))
         return -1;
     struct arena *scratch = arena_child(arena);
     struct ranking ranking = rank_together(scratch, a, b);
@@ -76,4 +82,34 @@ double rank_test(struct arena *arena, sample a, sample b) {
     }
     arena_destroy(scratch);
     return p;
+}
+
+/* Adds the squared distances from it to `squares`. */
+static double mean_of_logs(sample times, double *squares) {
+    double mean = 0;
+    VEC_EACH (time, times)
+        mean += log(fmax(*time, SHORTEST_TIME)) / times.count;
+    VEC_EACH (time, times)
+        *squares += pow(log(fmax(*time, SHORTEST_TIME)) - mean, 2);
+    return mean;
+}
+
+/* For whole degrees of freedom, the distribution is a finite series in the cosine of `angle`. */
+static double t_tails(double angle, uint32_t freedom) {
+    bool is_odd = freedom % 2;
+    double cosine = cos(angle), term = is_odd ? cosine : 1, sum = 0;
+    for (uint32_t power = is_odd; power + 2 <= freedom; power += 2) {
+        sum += term;
+        term *= cosine * cosine * (power + 1) / (power + 2);
+    }
+    return fmax(0, 1 - (is_odd ? (angle + sin(angle) * sum) * 2 / M_PI : sin(angle) * sum));
+}
+
+double log_t_test(sample a, sample b) {
+    double squares = 0, first = mean_of_logs(a, &squares);
+    double distance = fabs(first - mean_of_logs(b, &squares));
+    if (distance < 1e-12)
+        return 1;
+    return t_tails(atan2(distance, sqrt(squares * (1.0 / a.count + 1.0 / b.count))),
+                   a.count + b.count - 2);
 }

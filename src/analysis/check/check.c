@@ -1,12 +1,10 @@
 #include "analysis/check/check.h"
 
+#include "analysis/check/limits.h"
 #include "analysis/check/refusals.h"
 #include "analysis/diff/new_findings.h"
-#include "analysis/diff/noise.h"
-#include "analysis/facts.h"
-#include "base/map.h"
 #include "base/text.h"
-#include "ir/counts.h"
+#include "ir/kept_script.h"
 
 enum regression regression_under(const struct check_policy *policy, const struct change *change) {
     return policy->ignored_regressions & (1U << change->regression) ? REGRESSION_NONE
@@ -29,82 +27,13 @@ static void check_changes(struct arena *arena, const struct check_policy *policy
     }
 }
 
-/* As the dump or the statistics spell it. */
-static bool has_opcode(struct arena *arena, const struct plan *plan, const struct operation *op,
-                       const char *name) {
-    return text_equal(canonical_opcode(arena, plan_text(plan, op->opcode)),
-                      canonical_opcode(arena, name)) ||
-           (op->info != UNKNOWN_OPCODE && text_equal(op_info(op)->name, name));
-}
-
-static bool has_step(const struct plan *plan, const struct operation *op, const char *name) {
-    if (op_class_of(op) == OP_JOB)
-        EACH_OPERAND (operand, plan, op)
-            if (operand->role == ROLE_STEP && text_equal(plan_text(plan, operand->name), name))
-                return true;
-    return false;
-}
-
-static void find_forbidden(struct arena *arena, struct limit_check *check, const char *given) {
-    const struct plan *plan = check->plan;
-    bool only_spark = text_starts_with(given, "sp_");
-    const char *name = given + (only_spark ? strlen("sp_") : 0);
-    struct map matches = {.arena = arena}; /* by operator, since few differ */
-    for (uint32_t at = 0; at < plan->ops.count; at++) {
-        const struct operation *op = &plan->ops.items[at];
-        if ((only_spark && op->exec != EXEC_SPARK) ||
-            plan->functions.items[function_of_op(plan, at)].unoptimized)
-            continue;
-        uint64_t kind = map_pair(op->opcode, op->info);
-        if (map_get(&matches, kind) == NO_INDEX)
-            map_put(&matches, kind, has_opcode(arena, plan, op, name));
-        if (map_get(&matches, kind) || text_equal(op_script_name(plan, op), name) ||
-            has_step(plan, op, name))
-            VEC_PUSH(arena, check->forbidden, (struct forbidden_use){given, at});
-    }
-}
-
-static struct limit_check check_limits(struct arena *arena, const struct check_policy *policy,
-                                       const struct plan *plan) {
-    struct limit_check check = {plan};
-    check.over_distributed =
-        policy->max_distributed >= 0 && count_plan(plan).distributed > policy->max_distributed;
-    if (policy->max_memory >= 0) {
-        const struct memory_peak *peak = &plan_memory(plan)->peak;
-        check.over_memory = peak->bytes > policy->max_memory;
-        check.memory_is_partial = !check.over_memory && peak->certainty == CERTAINTY_UNKNOWN;
-    }
-    VEC_EACH (name, policy->forbidden)
-        find_forbidden(arena, &check, *name);
-    return check;
-}
-
-static bool breaks_limit(const struct limit_check *check) {
-    return check->over_distributed || check->over_memory || check->forbidden.count;
-}
-
-/* A recompiled block is what really ran. A loop repeats it, so the first to break a limit will do.
- */
-static struct limit_check check_run_limits(struct arena *arena, const struct check_policy *policy,
-                                           struct logged_plan logged) {
-    struct limit_check whole = check_limits(arena, policy, logged.section->plan);
-    if (breaks_limit(&whole) ||
-        (policy->max_distributed < 0 && policy->max_memory < 0 && !policy->forbidden.count))
-        return whole;
-    struct arena *scratch = arena_child(arena);
-    VEC_EACH (section, logged.dump->sections) {
-        if (section->kind != SECTION_RECOMPILE)
-            continue;
-        if (section->truncated && !policy->allows_unfinished_run)
-            refuse_incomplete(logged.dump, section);
-        refuse_partial(logged.dump, section);
-        struct limit_check block = check_limits(scratch, policy, section->plan);
-        if (breaks_limit(&block))
-            return block;
-        forget_facts(section->plan);
-        arena_reset(scratch);
-    }
-    return whole;
+bool policy_asks(const struct check_policy *policy, enum criterion criterion) {
+    const bool asks[CRITERION_COUNT] = {[CRITERION_BASELINE] = policy->compares,
+                                        [CRITERION_DISTRIBUTED] = policy->max_distributed >= 0,
+                                        [CRITERION_MEMORY] = policy->max_memory >= 0,
+                                        [CRITERION_FORBID] = policy->forbidden.count > 0,
+                                        [CRITERION_FINDINGS] = policy->fatal_findings != 0};
+    return asks[criterion];
 }
 
 static uint32_t bit_of(const struct finding_rule *rule) {
@@ -116,8 +45,8 @@ static bool says_unfinished(const struct finding_rule *rule) {
 }
 
 finding_vec findings_to_check(struct arena *arena, const struct check_policy *policy,
-                              const struct dump *dump, bool has_baseline) {
-    uint32_t wanted = has_baseline ? ~policy->ignored_findings : policy->fatal_findings;
+                              const struct dump *dump) {
+    uint32_t wanted = policy->compares ? ~policy->ignored_findings : policy->fatal_findings;
     for (size_t at = 0; at < finding_rule_count; at++)
         if (says_unfinished(&finding_rules[at]) && !policy->allows_unfinished_run)
             wanted |= bit_of(&finding_rules[at]);
@@ -138,7 +67,12 @@ static void check_findings(struct arena *arena, const struct check_policy *polic
                       "--ignore run-unfinished");
         bool warns = is_new[at] && finding->rule->severity == SEVERITY_WARNING;
         /* Whether the plan is worse is for its work and memory to say. */
-        if (fatal || (warns && (!finding->plan || check->failed_changes.count)))
+        bool worsens = warns && (!finding->plan || check->failed_changes.count);
+        if (fatal)
+            check->rulings[CRITERION_FINDINGS] = RULING_FAILED;
+        if (worsens)
+            check->rulings[CRITERION_BASELINE] = RULING_FAILED;
+        if (fatal || worsens)
             VEC_PUSH(arena, check->failed_findings, *finding);
         else if (warns && !finding->is_spoken_for)
             VEC_PUSH(arena, check->noted_findings, *finding);
@@ -151,19 +85,41 @@ static void refuse_unfit(const struct check_policy *policy, struct logged_plan l
     refuse_partial(logged.dump, logged.section);
 }
 
+/* A plan that stops at the end of a line looks whole, unless a baseline goes on. */
+static void refuse_open_end(struct logged_plan logged, const struct plan_check *check) {
+    const struct plan *plan = logged.section->plan;
+    for (enum criterion at = 0; at < CRITERION_COUNT; at++)
+        if (check->rulings[at] == RULING_FAILED)
+            return;
+    if (!check->diff && !plan->closed && plan->header.cp_size == UNKNOWN)
+        refuse_at(&logged.dump->diagnostics, logged.section->last_line,
+                  "the plan lacks its closing empty line and may be cut, so it cannot be judged; "
+                  "add that line if it is whole");
+}
+
 struct plan_check check_plan(struct arena *arena, const struct check_policy *policy,
                              struct plan_pair pair, finding_vec findings) {
-    const struct plan *plan = pair.new.section->plan;
-    struct plan_check check = {.ignored_failure =
-                                   dump_first(pair.new.dump, SECTION_BIT(SECTION_ERROR))};
+    struct plan_check check = {.plan = pair.new.section->plan,
+                               .ignores_failure = has_failed_run(pair.new.dump)};
     refuse_unfit(policy, pair.new);
     if (pair.old.section) {
         refuse_unfit(policy, pair.old);
         check.diff = compare_logged_plans(arena, pair.old, pair.new, policy->tolerances);
         check_changes(arena, policy, &check);
+        bool is_blind = check.diff->hiding_call != NO_INDEX && !policy->allows_unknown;
+        check.rulings[CRITERION_BASELINE] = check.failed_changes.count ? RULING_FAILED
+                                            : is_blind                 ? RULING_NOT_JUDGED
+                                                                       : RULING_PASSED;
+        check.baseline_knows_less = check.diff->changes.count && plan_as_compiled(check.plan) &&
+                                    !plan_as_compiled(pair.old.section->plan);
     }
-    check.may_be_cut = !check.diff && !plan->closed && plan->header.cp_size == UNKNOWN;
-    check.limits = check_run_limits(arena, policy, pair.new);
+    for (enum criterion at = CRITERION_DISTRIBUTED; at <= CRITERION_FORBID; at++) {
+        if (policy_asks(policy, at))
+            check.limits[at] = check_limit(arena, policy, at, pair.new);
+        check.rulings[at] = check.limits[at].ruling;
+    }
+    check.rulings[CRITERION_FINDINGS] = RULING_PASSED;
     check_findings(arena, policy, pair, findings, &check);
+    refuse_open_end(pair.new, &check);
     return check;
 }

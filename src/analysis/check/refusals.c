@@ -5,19 +5,39 @@
 #include "base/text.h"
 #include "ir/error_report.h"
 #include "ir/lineage.h"
+#include "ir/run_record.h"
+
+#define JUDGE_ITS_PLAN " (check judges its plan with --ignore run-failed)"
+
+static const struct run_record *failed_record(const struct section *section) {
+    const struct run_record *record =
+        section_is(section, PROGRAM_SECTIONS) ? plan_record(section->plan) : NULL;
+    return record && record->state == RUN_FAILED ? record : NULL;
+}
+
+bool has_failed_run(const struct dump *dump) {
+    VEC_EACH (section, dump->sections)
+        if (section->kind == SECTION_ERROR || failed_record(section))
+            return true;
+    return false;
+}
 
 void refuse_failed_run(const struct dump *dump, bool only_compiling) {
     bool follows_plan = false;
     VEC_EACH (section, dump->sections) {
         follows_plan |= section_is(section, PROGRAM_SECTIONS);
+        const struct run_record *record = failed_record(section);
+        if (record && !only_compiling)
+            refuse_at(&dump->diagnostics, record->line,
+                      "the run failed, so it cannot be judged: %s" JUDGE_ITS_PLAN,
+                      record_failure(record));
         if (section->kind != SECTION_ERROR)
             continue;
         bool has_plan = follows_plan && !error_is_from_compiler(section->error);
         if (!has_plan || !only_compiling)
-            refuse_at(&dump->diagnostics, section->line,
-                      "the run failed, so it cannot be judged: %s%s",
-                      error_cause_text(dump->arena, section->error),
-                      has_plan ? " (check judges its plan with --ignore run-failed)" : "");
+            refuse_at(
+                &dump->diagnostics, section->line, "the run failed, so it cannot be judged: %s%s",
+                error_cause_text(dump->arena, section->error), has_plan ? JUDGE_ITS_PLAN : "");
     }
 }
 

@@ -4,7 +4,10 @@
 #include "analysis/check/logged_plan.h"
 #include "analysis/diff/diff.h"
 
-/* Any error report in `dump`; with `only_compiling`, one of a script that got no plan. */
+/* By an error report or a record. */
+bool has_failed_run(const struct dump *dump);
+
+/* Any such run; with `only_compiling`, one of a script that got no plan. */
 void refuse_failed_run(const struct dump *dump, bool only_compiling);
 
 /* A truncated section, or an empty plan. */

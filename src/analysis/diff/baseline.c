@@ -2,6 +2,7 @@
 
 #include "analysis/diff/noise.h"
 #include "base/text.h"
+#include "ir/kept_script.h"
 #include "ir/rewrite.h"
 
 /* Numbers go by first appearance. They start again in each block, or else in each function, so
@@ -180,12 +181,17 @@ static int by_group_and_text(const void *left, const void *right) {
     return order ? order : ORDER(a->index, b->index);
 }
 
-static index_vec functions_by_key(struct arena *arena, const struct plan *plan, const char **keys) {
+/* Unoptimized copies stay for a script, whose eval() runs them. */
+index_vec baseline_functions(struct arena *arena, const struct plan *plan) {
+    const char **keys = canonical_function_keys(arena, plan);
     sort_entries entries = {0};
     index_vec order = {0};
     for (uint32_t at = 0; at < plan->functions.count; at++)
-        if (!plan->functions.items[at].unoptimized)
-            VEC_PUSH(arena, entries, (struct sort_entry){at == plan->main, keys[at], at});
+        if (!plan->functions.items[at].unoptimized || plan_as_compiled(plan))
+            VEC_PUSH(
+                arena, entries,
+                (struct sort_entry){at == plan->main ? 2 : plan->functions.items[at].unoptimized,
+                                    keys[at], at});
     VEC_SORT(entries, by_group_and_text);
     VEC_EACH (entry, entries)
         VEC_PUSH(arena, order, entry->index);
@@ -278,7 +284,7 @@ struct plan *baseline_of(struct arena *arena, const struct plan *plan) {
         .keys = canonical_function_keys(scratch, plan),
         .spans_blocks = find_spanning(scratch, plan),
         .names = NEW_ARRAY(scratch, struct numbered_name, plan->symbols.entries.count)};
-    index_vec order = functions_by_key(scratch, plan, cleaner.keys);
+    index_vec order = baseline_functions(scratch, plan);
     struct plan *baseline =
         rewrite_plan(arena, plan, &(struct rewrite){clean_text, &cleaner, &order});
     clean_numbers(scratch, baseline);

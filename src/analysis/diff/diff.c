@@ -3,12 +3,14 @@
 
 #include "analysis/diff/function_changes.h"
 #include "analysis/diff/hash.h"
+#include "analysis/diff/hidden_work.h"
 #include "analysis/diff/noise.h"
 #include "analysis/diff/ranking.h"
 #include "analysis/diff/verdicts.h"
 #include "analysis/facts.h"
 #include "base/map.h"
 #include "ir/counts.h"
+#include "ir/kept_script.h"
 
 struct comparison {
     struct arena *arena, *scratch;
@@ -174,10 +176,16 @@ static void apply_renames(const struct comparison *comparison) {
         canonical_rename(comparison->old, diff->renames);
 }
 
-/* A baseline has no script, and says that it has one core. A parfor's workers follow the cores. */
+static const struct plan *best_known(const struct plan *plan) {
+    return plan->kept ? plan_as_compiled(plan) : plan;
+}
+
+/* A dump has no script, and its baseline says that it has one core. A parfor's workers follow the
+ * cores. */
 static const struct plan *on_equal_terms(struct arena *arena, const struct plan *plan,
                                          const struct plan *other, int64_t cores) {
-    bool knows_more = plan_is_compiled(plan) && !plan_is_compiled(other);
+    bool knows_more = plan_as_compiled(plan) && !plan_as_compiled(other);
+    plan = best_known(plan);
     if (!knows_more && plan->header.cores.local == cores)
         return plan;
     struct plan *copy = NEW(arena, struct plan);
@@ -189,6 +197,16 @@ static const struct plan *on_equal_terms(struct arena *arena, const struct plan 
     return copy;
 }
 
+/* New names alone change no work, wherever it is done. */
+static uint32_t find_hiding_call(struct arena *arena, const struct plan_diff *diff) {
+    bool is_edited = false;
+    VEC_EACH (change, diff->changes)
+        is_edited |= change->kind != CHANGE_CHANGED || change->aspects != ASPECT_BIT(ASPECT_NAME);
+    if (!diff->changes.count)
+        is_edited = unoptimized_copies_differ(arena, diff->old.plan, diff->new.plan);
+    return is_edited ? unfollowed_call(diff->new.plan) : NO_INDEX;
+}
+
 struct plan_diff *diff_plans(struct arena *arena, const struct plan *old, const struct plan *new,
                              struct tolerances tolerances) {
     struct plan_diff *diff = NEW(arena, struct plan_diff);
@@ -197,7 +215,8 @@ struct plan_diff *diff_plans(struct arena *arena, const struct plan *old, const 
     struct comparison comparison = {arena, scratch, diff,
                                     canonical_plan_of(scratch, old, unnamed_calls),
                                     canonical_plan_of(scratch, new, unnamed_calls)};
-    int64_t cores = (new->header.cores.local > 1 ? new : old)->header.cores.local;
+    int64_t cores = best_known(new)->header.cores.local;
+    cores = cores > 1 ? cores : best_known(old)->header.cores.local;
     diff->old.plan = diff->old.judged = on_equal_terms(arena, old, new, cores);
     diff->new.plan = diff->new.judged = on_equal_terms(arena, new, old, cores);
     if (comparison.old->hash != comparison.new->hash) {
@@ -216,6 +235,7 @@ struct plan_diff *diff_plans(struct arena *arena, const struct plan *old, const 
         judge_changes(arena, diff, &tolerances);
         rank_changes(arena, diff);
     }
+    diff->hiding_call = find_hiding_call(arena, diff);
     diff->old.plan = old;
     diff->new.plan = new;
     return diff;

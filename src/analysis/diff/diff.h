@@ -63,7 +63,7 @@ struct change {
 /* Without a difference, only the plans are set. */
 struct compared_plan {
     const struct plan *plan;
-    /* The same with the other's cores, and without a script that the other lacks: work and memory
+    /* The same with the other's cores, and with a script only if both have one: work and memory
      * are compared on equal terms. */
     const struct plan *judged;
     const struct call_graph *calls;
@@ -84,6 +84,8 @@ struct plan_diff {
     enum verdict verdict;
     const struct renames *renames;
     enum peak_excuse peak_excuse;
+    /* Of the new plan, where it was edited: a call whose work is not weighed. Else NO_INDEX. */
+    uint32_t hiding_call;
 };
 
 /* Both plans have hops, or neither. */

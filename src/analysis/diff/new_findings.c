@@ -2,6 +2,7 @@
 
 #include "analysis/diff/hash.h"
 #include "base/map.h"
+#include "ir/script_info.h"
 
 /* From the narrowest: a rule that fires once per block may pick another operation of it. */
 enum scope { SCOPE_OPERATION, SCOPE_BLOCK, SCOPE_COUNT };
@@ -31,6 +32,8 @@ static finding_vec known_findings(struct arena *arena, const struct dump *baseli
                                   const struct section *section) {
     struct dump *alone = dump_create(arena, baseline->name);
     dump_add(alone, *section);
+    if (section->plan->kept)
+        alone->sections.items[0].plan = section->plan->kept->runtime_plan;
     finding_vec known = find_findings(arena, alone, 0);
     if (dump_first(baseline, SECTION_BIT(SECTION_STATISTICS))) {
         finding_vec with_run = find_findings(arena, baseline, 0);

@@ -43,6 +43,8 @@ const char *redact_message(struct redactor *redactor, const char *message); /* o
 
 void redact_plan(struct redactor *redactor, struct arena *arena, struct plan *plan);
 /* After its runtime plan. */
+void redact_kept_script(struct redactor *redactor, struct plan *plan,
+                        const struct diagnostics *diagnostics);
 void redact_script(struct redactor *redactor, struct script_info *script,
                    const struct diagnostics *diagnostics);
 void redact_lineage(struct redactor *redactor, struct arena *arena, struct lineage *lineage);

@@ -29,6 +29,8 @@ void redact_dump(struct redactor *redactor, struct dump *dump) {
         redact_section(redactor, dump->arena, section);
         if (section->kind == SECTION_RUNTIME && plan_is_compiled(section->plan))
             redact_script(redactor, section->plan->script, &dump->diagnostics);
+        if (section->kind == SECTION_RUNTIME && section->plan->kept)
+            redact_kept_script(redactor, section->plan, &dump->diagnostics);
     }
     VEC_EACH (warning, dump->diagnostics.warnings)
         warning->message = redact_warning(redactor, warning);

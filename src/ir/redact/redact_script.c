@@ -1,7 +1,7 @@
 /* A script's lines keep their shape, with the names that its plans get. Comments go. */
 #include "base/dml.h"
+#include "ir/kept_script.h"
 #include "ir/redact/aliases.h"
-#include "ir/script_info.h"
 
 struct hiding {
     struct redactor *redactor;
@@ -137,7 +137,7 @@ static const char *uses_in(const char *keyword) {
         {"line", "-"},        {"block", "-"},    {"predicate", "-"}, {"reads", "pw"},
         {"writes", "pw"},     {"function", "f"}, {"systemds", "-"},  {"parameter", "v--c"},
         {"result", "v--c"},   {"machine", "-"},  {"cluster", ""},    {"file", "-d"},
-        {"data", "p-p"},      {"config", "p"},
+        {"data", "p-p"},      {"config", "p"},   {"estimates", ""},
     };
     for (size_t at = 0; at < COUNT_OF(uses); at++)
         if (text_equal(keyword, uses[at][0]))
@@ -206,4 +206,13 @@ void redact_script(struct redactor *redactor, struct script_info *script,
     script_derive(script, diagnostics);
     if (script->measured)
         redact_record(redactor, script->measured, diagnostics);
+}
+
+void redact_kept_script(struct redactor *redactor, struct plan *plan,
+                        const struct diagnostics *diagnostics) {
+    struct hiding hiding = {redactor, arena_child(plan->kept->arena)};
+    symbols_init(&hiding.defined, hiding.arena);
+    hide_records(&hiding, plan->kept);
+    arena_destroy(hiding.arena);
+    keep_script(plan, plan->kept, diagnostics);
 }

@@ -30,6 +30,7 @@ static void put_contrast(struct json *json, const struct grouping *grouping,
     put_group_index(json, "against", grouping, contrast->base);
     json_put_amount(json, "speedup", contrast->speedup);
     json_put_amount(json, "p", contrast->p);
+    json_put_amount(json, "corrected_p", contrast->corrected_p);
     if (contrast->p < 0)
         json_put_null(json, "significant");
     else

@@ -56,6 +56,10 @@ const char *speedup_text(struct arena *arena, double speedup) {
 
 const char *verdict_text(struct arena *arena, const struct contrast *contrast) {
     uint32_t before = contrast->base->times.count, after = contrast->other->times.count;
+    if (contrast->verdict == CONTRAST_NOISE && contrast->p <= SIGNIFICANCE)
+        return arena_format(arena, "within chance among %u comparisons (p = %s, %u and %u runs)",
+                            contrast->tests, format_decimal(contrast->corrected_p, 3).text, before,
+                            after);
     if (contrast->p < 0)
         return arena_format(arena, "too few repeats to tell (%u and %u)", before, after);
     return arena_format(arena, "%s the spread (p %s %s, %u and %u runs)",

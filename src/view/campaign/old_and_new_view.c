@@ -6,30 +6,18 @@
 #include "base/units.h"
 #include "view/campaign/campaign_view.h"
 
-/* Without enough repeats, a smaller difference in time is taken for chance. */
-#define LEAST_CHANGE 1.1
-
 enum { CHANGES_SHOWN = 12 };
 
-/* "rows 1000, spark: ", or "" where there is only one pair. */
-static const char *pair_prefix(const struct old_and_new *runs, const struct group_pair *pair) {
+const char *pair_prefix(const struct old_and_new *runs, const struct group_pair *pair) {
     const struct grouping *grouping = runs->grouping;
     const char *name =
         group_name(grouping, pair->new ? pair->new : pair->old, grouping->varying - 1);
     return *name ? arena_format(grouping->arena, "%s: ", name) : "";
 }
 
-static const char *times_text(struct arena *arena, const struct contrast *contrast) {
+const char *times_text(struct arena *arena, const struct contrast *contrast) {
     return arena_format(arena, "%s → %s", amount_text(arena, contrast->base->median, UNIT_SECONDS),
                         amount_text(arena, contrast->other->median, UNIT_SECONDS));
-}
-
-static const struct trial *first_failed(const struct campaign *campaign,
-                                        const struct group *group) {
-    VEC_EACH (index, group->trials)
-        if (campaign->trials.items[*index].failure)
-            return &campaign->trials.items[*index];
-    return NULL;
 }
 
 static void add_calls(const struct old_and_new *runs, const struct group_pair *pair,
@@ -77,9 +65,7 @@ static void add_changes(const struct old_and_new *runs, const struct group_pair 
                                 more_failures > 0 ? TONE_BAD : TONE_GOOD});
     const struct contrast *contrast = &pair->contrast;
     bool is_slower = contrast->speedup < 1;
-    if (contrast->verdict == CONTRAST_CLEAR ||
-        (contrast->verdict == CONTRAST_TOO_FEW &&
-         fmax(contrast->speedup, 1 / contrast->speedup) > LEAST_CHANGE))
+    if (is_change_in_time(contrast))
         VEC_PUSH(
             arena, ranked[is_slower ? SLOWER : FASTER],
             (struct run_change){is_slower ? "slower" : "faster",
@@ -131,64 +117,4 @@ void run_changes_json(struct json *json, run_changes changes) {
         json_close(json);
     }
     json_close(json);
-}
-
-static struct check_message judge_times(struct arena *arena, const char *prefix,
-                                        const struct contrast *contrast, double limit) {
-    bool fails = is_too_slow(contrast, limit);
-    double growth = 1 / contrast->speedup - 1;
-    const char *text = arena_format(
-        arena, "%s%s, %s%% %s (%s allowed); %s", prefix, times_text(arena, contrast),
-        format_decimal(fabs(growth) * 100, fabs(growth - limit) < 0.01).text,
-        growth < 0 ? "less" : "slower", format_percent(limit).text, verdict_text(arena, contrast));
-    for (uint32_t at = 0; fails && at < contrast->causes.count; at++)
-        text = arena_format(arena, "%s; %s", text, cause_text(arena, &contrast->causes.items[at]));
-    return (struct check_message){fails ? CHECK_FAILURE : CHECK_NOTE, fails ? "slowdown" : "time",
-                                  .text = text};
-}
-
-static struct check_message judge_pair(const struct old_and_new *runs,
-                                       const struct group_pair *pair, double limit) {
-    struct arena *arena = runs->grouping->arena;
-    const struct campaign *campaign = runs->grouping->campaign;
-    const char *prefix = pair_prefix(runs, pair);
-    if (!pair->old || !pair->new)
-        return (struct check_message){CHECK_FAILURE, pair->old ? "no-run" : "no-baseline",
-                                      .text = arena_format(arena, "%sno %s run has these labels",
-                                                           prefix, pair->old ? "new" : "baseline")};
-    if (pair->contrast.verdict != CONTRAST_NO_TIMES)
-        return judge_times(arena, prefix, &pair->contrast, limit);
-    const struct group *untimed = pair->old->times.count ? pair->new : pair->old;
-    const struct trial *failed = first_failed(campaign, untimed);
-    return (struct check_message){
-        CHECK_ERROR, "not-judged",
-        .text = arena_format(
-            arena, "%s: no time to compare: %s",
-            (failed ? failed : &campaign->trials.items[untimed->trials.items[0]])->log,
-            failed ? failed->failure : "its statistics lack the total execution time")};
-}
-
-void report_slowdowns(check_report *report, const struct old_and_new *runs, double limit,
-                      bool allows_failed_runs) {
-    struct arena *arena = runs->grouping->arena;
-    const struct campaign *campaign = runs->grouping->campaign;
-    VEC_EACH (pair, runs->pairs) {
-        const struct group *own = pair->new ? pair->new : pair->old;
-        struct checked_file file = {
-            campaign->trials.items[own->trials.items[0]].log,
-            pair->old && pair->new ? campaign->trials.items[pair->old->trials.items[0]].log : NULL,
-            .runs = own->trials.count};
-        const struct trial *failed = pair->new ? first_failed(campaign, pair->new) : NULL;
-        if (failed)
-            add_check_message(
-                arena, &file,
-                (struct check_message){
-                    allows_failed_runs ? CHECK_NOTE : CHECK_FAILURE, "run-failed",
-                    .text = arena_format(arena, "%s%u of %u failed, first %s: %s",
-                                         pair_prefix(runs, pair), own->failed, own->trials.count,
-                                         failed->log, failed->failure)});
-        if (!failed || own->times.count || allows_failed_runs)
-            add_check_message(arena, &file, judge_pair(runs, pair, limit));
-        add_checked_file(arena, report, &file);
-    }
 }

@@ -5,19 +5,23 @@
 enum { FILES_SHOWN = 8, LINES_SHOWN = 6, WIDEST_CODE = 48, WIDEST_MESSAGE = 200 };
 
 static bool is_worth_a_row(const struct checked_file *file) {
-    return file->figures.work || file->updated || file_level(file) != CHECK_NOTE;
+    return file->figures.work || file->updated || file_ruling(file) != RULING_PASSED;
 }
 
 static void list_file(struct table *table, const struct checked_file *file) {
-    enum check_level level = file_level(file);
+    enum ruling ruling = file_ruling(file);
     table_row(table, 0, 0);
     table_text(table, TONE_PLAIN, file->name);
-    table_text(table, level == CHECK_NOTE ? TONE_GOOD : TONE_BAD,
-               level == CHECK_ERROR              ? "not judged"
-               : level == CHECK_FAILURE          ? "failed"
-               : file->updated                   ? "baseline written"
-               : file->verdict == VERDICT_BETTER ? "better"
-                                                 : "passed");
+    if (ruling != RULING_PASSED && file->judgements.count > 1)
+        table_cell(table, TONE_BAD, "%s (%s)", ruling_text(ruling),
+                   judgements_text(table->arena, file));
+    else if (ruling != RULING_PASSED)
+        table_text(table, TONE_BAD, ruling_text(ruling));
+    else
+        table_text(table, TONE_GOOD,
+                   file->updated                     ? "baseline written"
+                   : file->verdict == VERDICT_BETTER ? "better"
+                                                     : ruling_text(ruling));
     const char *figures[] = {file->figures.work, file->figures.peak, file->figures.heap};
     for (size_t at = 0; at < COUNT_OF(figures); at++)
         table_text(table, TONE_PLAIN, figures[at] ? figures[at] : "");
@@ -31,9 +35,9 @@ static void list_files(struct document *document, const check_report *report, bo
                                             {"Heap to run", COLUMN_TEXT}};
     struct table *table = table_begin(document, columns, COUNT_OF(columns));
     uint32_t listed = 0;
-    for (enum check_level level = CHECK_ERROR; level <= CHECK_NOTE; level++)
+    for (enum ruling ruling = 0; ruling < RULING_COUNT; ruling++)
         VEC_EACH (file, *report)
-            if (file_level(file) == level && is_worth_a_row(file) &&
+            if (file_ruling(file) == ruling && (all || is_worth_a_row(file)) &&
                 (listed++ < FILES_SHOWN || all))
                 list_file(table, file);
     table_finish(table);

@@ -7,12 +7,12 @@
 enum { SHOWN_PER_ID = 5, WIDEST_LINE = 94 };
 
 static const struct {
-    const char *of_file, *of_message, *json_key;
-    enum tone file_tone, message_tone;
+    const char *of_message, *json_key;
+    enum tone message_tone;
 } levels[] = {
-    [CHECK_ERROR] = {"NOT JUDGED", "ERROR", "errors", TONE_BAD, TONE_BAD},
-    [CHECK_FAILURE] = {"FAILED", "FAIL", "failures", TONE_BAD, TONE_BAD},
-    [CHECK_NOTE] = {"passed", "note", "notes", TONE_GOOD, TONE_NOTE},
+    [CHECK_ERROR] = {"ERROR", "errors", TONE_BAD},
+    [CHECK_FAILURE] = {"FAIL", "failures", TONE_BAD},
+    [CHECK_NOTE] = {"note", "notes", TONE_NOTE},
 };
 
 void add_check_message(struct arena *arena, struct checked_file *file,
@@ -38,26 +38,14 @@ void add_checked_file(struct arena *arena, check_report *report, const struct ch
     VEC_PUSH(arena, *report, sorted);
 }
 
-enum check_level file_level(const struct checked_file *file) {
-    enum check_level worst = CHECK_NOTE;
-    VEC_EACH (message, file->messages)
-        worst = message->level < worst ? message->level : worst;
-    return worst;
-}
-
-uint32_t count_files_at(const check_report *report, enum check_level level) {
-    uint32_t count = 0;
-    VEC_EACH (file, *report)
-        count += file_level(file) == level;
-    return count;
-}
-
 const char *check_report_headline(struct arena *arena, const check_report *report) {
-    uint32_t failed = count_files_at(report, CHECK_FAILURE), updated = 0, all = report->count;
-    uint32_t unjudged = count_files_at(report, CHECK_ERROR);
+    uint32_t failed = count_files_ruled(report, RULING_FAILED), updated = 0, withheld = 0,
+             all = report->count;
+    uint32_t unjudged = count_files_ruled(report, RULING_NOT_JUDGED);
     const char *noun = "plan";
     VEC_EACH (file, *report) {
         updated += file->updated;
+        withheld += file->is_withheld;
         noun = file->runs ? "comparison" : file->plans > 1 ? "file" : noun;
     }
     struct writer *out = writer_to_memory(arena);
@@ -70,6 +58,10 @@ const char *check_report_headline(struct arena *arena, const check_report *repor
         write_format(out, "%u %s%s passed", all, noun, plural(all));
     if (updated)
         write_format(out, ", %u baseline%s written", updated, plural(updated));
+    if (withheld)
+        write_format(out, "; %s",
+                     updated ? arena_format(arena, "%u not written", withheld)
+                             : "no baseline was written");
     return writer_text(out);
 }
 
@@ -155,14 +147,20 @@ static struct checked_file by_line(struct arena *arena, const struct checked_fil
 
 static void describe_file(struct document *document, const struct checked_file *file, bool all) {
     static const struct column columns[] = {{NULL, COLUMN_TEXT}, {NULL, COLUMN_TEXT}};
-    enum check_level level = file_level(file);
-    const char *relation = !file->baseline ? "" : file->updated ? ", written to " : ", against ";
-    document_text(document, levels[level].file_tone, "%s  %s%s%s%s", levels[level].of_file,
-                  file->name,
+    static const char *const titles[RULING_COUNT] = {"NOT JUDGED", "FAILED", "passed"};
+    enum ruling ruling = file_ruling(file);
+    const char *relation = !file->baseline     ? ""
+                           : file->updated     ? ", written to "
+                           : file->is_withheld ? ", not written to "
+                                               : ", against ";
+    document_text(document, ruling == RULING_PASSED ? TONE_GOOD : TONE_BAD, "%s  %s%s%s%s",
+                  titles[ruling], file->name,
                   file->plans > 1  ? arena_format(document->arena, " (%u plans)", file->plans)
                   : file->runs > 1 ? arena_format(document->arena, " (%u runs)", file->runs)
                                    : "",
                   relation, file->baseline ? file->baseline : "");
+    if (file->judgements.count > 1 && (all || ruling != RULING_PASSED))
+        document_text(document, TONE_PLAIN, "%s", judgements_text(document->arena, file));
     if (file->figures.work)
         document_text(document, TONE_PLAIN, "%s", figures_line(document->arena, file->figures));
     struct table *table = table_begin(document, columns, COUNT_OF(columns));
@@ -227,13 +225,15 @@ static void put_messages(struct json *json, const struct checked_file *file,
 }
 
 void check_report_json(struct json *json, const check_report *report) {
-    json_put_bool(json, "passed", count_files_at(report, CHECK_NOTE) == report->count);
+    json_put_bool(json, "passed", report_ruling(report) == RULING_PASSED);
+    json_put_string(json, "outcome", ruling_name(report_ruling(report)));
     json_open_array(json, "files");
     VEC_EACH (file, *report) {
         json_open_object(json, NULL);
         json_put_string(json, "name", file->name);
         json_put_string(json, "baseline", file->baseline);
-        json_put_bool(json, "passed", file_level(file) == CHECK_NOTE);
+        json_put_bool(json, "passed", file_ruling(file) == RULING_PASSED);
+        json_put_judgements(json, file);
         json_put_bool(json, "updated", file->updated);
         json_put_count(json, "plans", file->plans);
         for (enum side side = 0; side < SIDE_COUNT && file->figures.work; side++) {

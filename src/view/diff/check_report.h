@@ -1,6 +1,7 @@
 /* The outcome of checks on several files, free of any format. */
 #pragma once
 
+#include "analysis/check/ruling.h"
 #include "base/json.h"
 #include "view/diff/growth_text.h"
 #include "view/document.h"
@@ -25,17 +26,26 @@ struct check_message {
     double weight;     /* the share of the program's work that it adds */
 };
 
+/* One thing that was asked of one plan, run or group of runs. */
+struct judgement {
+    const char *id;      /* the option that asked, as in "max-memory", or "run" */
+    const char *subject; /* "@72" or a log, where the file stands for several; else NULL */
+    enum ruling ruling;
+};
+
 struct checked_file {
     const char *name;
     const char *baseline; /* or NULL */
     uint32_t plans;       /* that were judged */
     bool updated;         /* the baseline was written */
+    bool is_withheld;     /* it was to be, and may be out of date */
     uint32_t runs;        /* where times were judged: those with the labels of this first one */
     /* Of the first plan that differs from its baseline; else the words are NULL. */
     struct figure_words figures;
     struct figures numbers[SIDE_COUNT];
     enum verdict verdict;
-    VEC(struct check_message) messages;
+    VEC(struct judgement) judgements;
+    VEC(struct check_message) messages; /* the reasons */
 };
 
 typedef VEC(struct checked_file) check_report;
@@ -47,10 +57,28 @@ void add_check_message(struct arena *arena, struct checked_file *file,
 /* With the worst messages first. */
 void add_checked_file(struct arena *arena, check_report *report, const struct checked_file *file);
 
-/* That of its worst message; CHECK_NOTE if it passed. */
-enum check_level file_level(const struct checked_file *file);
+/* The worst of its judgements and messages. Without a judgement it never passes. */
+enum ruling file_ruling(const struct checked_file *file);
 
-uint32_t count_files_at(const check_report *report, enum check_level level);
+uint32_t count_files_ruled(const check_report *report, enum ruling ruling);
+
+/* The worst of its files; not judged without any. */
+enum ruling report_ruling(const check_report *report);
+
+/* "passed", "failed", "not judged"; and as JSON spells them. */
+const char *ruling_text(enum ruling ruling);
+const char *ruling_name(enum ruling ruling);
+
+const char *criterion_id(enum criterion criterion);
+
+/* "max-slowdown: passed; run: 1 failed, 3 passed" */
+const char *judgements_text(struct arena *arena, const struct checked_file *file);
+
+/* "max-memory", "run r1.log" */
+const char *judgement_name(struct arena *arena, const struct judgement *judgement);
+
+/* The keys "outcome" and "checks". */
+void json_put_judgements(struct json *json, const struct checked_file *file);
 
 /* "2 of 7 plans failed", "1 plan passed". */
 const char *check_report_headline(struct arena *arena, const check_report *report);
@@ -83,5 +111,5 @@ const char *blame_text(struct arena *arena, const struct blame *blame,
 /* The first few messages of each id, or `all`. */
 void check_report_describe(struct document *document, const check_report *report, bool all);
 
-/* The keys "passed" and "files". */
+/* The keys "passed", "outcome" and "files". */
 void check_report_json(struct json *json, const check_report *report);

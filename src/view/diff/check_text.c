@@ -18,9 +18,8 @@ struct wording {
 };
 
 /* The lines of a compiled script's plan are those of a text that nobody has seen. */
-static void add_failure(const struct wording *wording, const struct plan *plan, struct place source,
-                        struct check_message message) {
-    message.level = CHECK_FAILURE;
+static void add_at(const struct wording *wording, const struct plan *plan, struct place source,
+                   struct check_message message) {
     if (plan && plan_is_compiled(plan))
         message.line = 0;
     if (source.first)
@@ -29,6 +28,36 @@ static void add_failure(const struct wording *wording, const struct plan *plan, 
             describe_source_text(wording->scratch, plan, source, WIDEST_SOURCE), source.first,
             source.last};
     add_check_message(wording->arena, wording->file, message);
+}
+
+static void add_failure(const struct wording *wording, const struct plan *plan, struct place source,
+                        struct check_message message) {
+    message.level = CHECK_FAILURE;
+    add_at(wording, plan, source, message);
+}
+
+/* What could not be seen, at `op` or NO_INDEX: an error, unless the user let it pass. */
+static void tell_unknown(const struct wording *wording, const struct plan *plan, uint32_t op,
+                         enum criterion criterion, const char *what, const char *remedy) {
+    struct arena *scratch = wording->scratch;
+    if (wording->policy->allows_unknown) {
+        add_at(wording, plan, (struct place){0},
+               (struct check_message){
+                   CHECK_NOTE, criterion_id(criterion),
+                   .text = arena_format(scratch, "%s: only the known part was judged", what)});
+        return;
+    }
+    struct place source = op == NO_INDEX ? (struct place){0} : source_of(plan, op);
+    uint32_t line = op == NO_INDEX || plan_is_compiled(plan) ? 0 : plan->ops.items[op].line;
+    const char *path =
+        source.first ? plan->script->files.items[source.file].path : wording->file->name;
+    uint32_t shown = source.first ? source.first : line;
+    const char *text = arena_format(
+        scratch, "%s%s: %s, so --%s cannot be judged; %s--ignore unknown judges the known part",
+        path, shown ? arena_format(scratch, ":%u", shown) : "", what, criterion_id(criterion),
+        remedy);
+    add_at(wording, plan, source,
+           (struct check_message){CHECK_ERROR, "not-judged", line, .text = text});
 }
 
 static void fail_at(const struct wording *wording, const struct plan *plan, uint32_t op,
@@ -108,9 +137,19 @@ static void tell_changes(const struct wording *wording, const struct plan_check 
         wording->file->numbers[SIDE_NEW] = figures_of(diff->new.judged);
         wording->file->verdict = diff->verdict;
     }
+    if (diff->hiding_call != NO_INDEX && check->rulings[CRITERION_BASELINE] != RULING_FAILED)
+        tell_unknown(wording, diff->new.plan, diff->hiding_call, CRITERION_BASELINE,
+                     describe_hidden_work(scratch, diff), "--update accepts the change, and ");
+    if (check->baseline_knows_less)
+        add_note(wording, "baseline-knows-less",
+                 "the baseline keeps nothing of its script, so fewer sizes were compared; "
+                 "--update writes one that does");
     add_note(wording, "budget-differs", describe_budgets(scratch, diff));
     add_note(wording, "heap", failed.count ? describe_heap_advice(scratch, diff) : NULL);
-    add_note(wording, "plan-changed", passed_changes(scratch, check));
+    add_note(wording, "plan-changed",
+             check->rulings[CRITERION_BASELINE] == RULING_NOT_JUDGED
+                 ? NULL
+                 : passed_changes(scratch, check));
 }
 
 static void tell_distributed(const struct wording *wording, const struct plan *plan) {
@@ -129,12 +168,13 @@ static void tell_distributed(const struct wording *wording, const struct plan *p
 
 static void tell_memory(const struct wording *wording, const struct plan *plan, bool fails) {
     const struct memory_peak *peak = &plan_memory(plan)->peak;
-    const char *text = arena_format(
-        wording->scratch, "peak memory is %s%s %s", describe_need(peak_need(peak)).text,
-        fails ? ", and the limit is" : ": only the known part was held against",
-        format_bytes(wording->policy->max_memory).text);
+    const char *text =
+        arena_format(wording->scratch, "peak memory is %s%s, and the limit is %s",
+                     describe_need(peak_need(peak)).text, fails ? "" : " with no upper bound",
+                     format_bytes(wording->policy->max_memory).text);
     if (!fails)
-        add_note(wording, "max-memory", text);
+        tell_unknown(wording, plan, NO_INDEX, CRITERION_MEMORY, text,
+                     "explain memory says what is unknown, and ");
     else if (peak->op == NO_INDEX)
         add_failure(wording, plan, (struct place){0},
                     (struct check_message){.id = "max-memory", .text = text});
@@ -155,24 +195,33 @@ static void tell_forbidden(const struct wording *wording, const struct limit_che
     }
 }
 
+static void tell_limit(const struct wording *wording, enum criterion criterion,
+                       const struct limit_check *limit) {
+    bool fails = limit->ruling == RULING_FAILED;
+    if (!fails && !limit->is_partial)
+        return;
+    if (criterion == CRITERION_MEMORY)
+        tell_memory(wording, limit->plan, fails);
+    else if (!fails)
+        tell_unknown(wording, limit->plan, limit->hiding_call, criterion,
+                     "eval may run a function that is not in the plan", "");
+    else if (criterion == CRITERION_DISTRIBUTED)
+        tell_distributed(wording, limit->plan);
+    else
+        tell_forbidden(wording, limit);
+}
+
 void describe_plan_check(struct arena *arena, struct checked_file *file,
                          const struct check_policy *policy, const struct plan_check *check) {
     struct wording wording = {arena, arena_child(arena), file, policy};
-    const struct limit_check *limits = &check->limits;
     if (check->diff)
         tell_changes(&wording, check);
-    if (plan_is_single_node(limits->plan) && (check->diff || policy->max_distributed >= 0))
+    if (plan_is_single_node(check->plan) && (check->diff || policy->max_distributed >= 0))
         add_note(&wording, "single-node", SINGLE_NODE_NOTE);
-    if (check->may_be_cut)
-        add_note(&wording, "open-end", "the plan lacks its closing empty line: it may be cut");
-    if (check->ignored_failure)
+    if (check->ignores_failure)
         add_note(&wording, "run-failed", "the run failed, so only its plan was judged");
-    if (limits->over_distributed)
-        tell_distributed(&wording, limits->plan);
-    if (limits->over_memory || limits->memory_is_partial)
-        tell_memory(&wording, limits->plan, limits->over_memory);
-    if (limits->forbidden.count)
-        tell_forbidden(&wording, limits);
+    for (enum criterion at = 0; at < CRITERION_COUNT; at++)
+        tell_limit(&wording, at, &check->limits[at]);
     VEC_EACH (finding, check->failed_findings)
         add_failure(
             &wording, finding->plan,

@@ -116,6 +116,7 @@ void plan_diff_json(struct json *json, struct arena *arena, const struct plan_di
     const struct change_text *texts = describe_all_changes(arena, diff);
     json_put_bool(json, "same", count == 0);
     json_put_string(json, "verdict", verdicts[diff->verdict]);
+    json_put_bool(json, "hides_work", diff->hiding_call != NO_INDEX);
     put_plan(json, "old", diff->old.judged, count > 0);
     put_plan(json, "new", diff->new.judged, count > 0);
     json_open_array(json, "changes");

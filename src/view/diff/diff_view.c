@@ -267,6 +267,9 @@ static void describe_caveats(struct document *document, const struct plan_diff *
     uint32_t unread = diff->old.plan->unread.count + diff->new.plan->unread.count;
     if (budgets)
         document_text(document, TONE_NOTE, "Note: %s.", budgets);
+    if (diff->hiding_call != NO_INDEX)
+        document_text(document, TONE_NOTE, "Note: %s.",
+                      describe_hidden_work(document->arena, diff));
     if (unread)
         document_text(document, TONE_NOTE, "Note: %s unreadable line%s not compared.",
                       format_count(unread).text, unread == 1 ? " was" : "s were");

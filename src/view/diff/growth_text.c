@@ -128,3 +128,12 @@ const char *figures_line(struct arena *arena, struct figure_words words) {
     return arena_format(arena, "Work %s, peak memory %s, heap to run %s", words.work, words.peak,
                         words.heap);
 }
+
+const char *describe_hidden_work(struct arena *arena, const struct plan_diff *diff) {
+    if (diff->hiding_call == NO_INDEX)
+        return NULL;
+    const struct operation *call = &diff->new.plan->ops.items[diff->hiding_call];
+    return arena_format(arena, "the plan changed, and the work behind %s is not weighed",
+                        op_has(call, OPCODE_CALLS_INDIRECTLY) ? op_info(call)->name
+                                                              : "a recursive call");
+}

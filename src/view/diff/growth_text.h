@@ -28,3 +28,6 @@ struct figure_words describe_figures(struct arena *arena, const struct plan_diff
 
 /* "Work ..., peak memory ..., heap to run ..." */
 const char *figures_line(struct arena *arena, struct figure_words words);
+
+/* "the plan changed, and the work behind eval is not weighed"; NULL if no call hides any. */
+const char *describe_hidden_work(struct arena *arena, const struct plan_diff *diff);

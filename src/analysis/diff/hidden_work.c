@@ -1,0 +1,76 @@
+#include "analysis/diff/hidden_work.h"
+
+#include "analysis/diff/canonical.h"
+#include "analysis/diff/noise.h"
+#include "analysis/facts.h"
+#include "base/map.h"
+#include "base/text.h"
+
+static bool is_reachable(const struct plan *plan, uint32_t op) {
+    return plan_calls(plan)->nodes[function_of_op(plan, op)].reachable;
+}
+
+uint32_t unfollowed_call(const struct plan *plan) {
+    uint32_t first = NO_INDEX;
+    for (uint32_t at = 0; at < plan->ops.count && first == NO_INDEX; at++)
+        if (op_has(&plan->ops.items[at], OPCODE_CALLS_INDIRECTLY) && is_reachable(plan, at))
+            first = at;
+    VEC_EACH (edge, plan_calls(plan)->edges)
+        if (first == NO_INDEX && edge->on_cycle && plan_calls(plan)->nodes[edge->caller].reachable)
+            first = edge->first_site;
+    return first != NO_INDEX && plan_memory(plan)->peak.unknown_calls ? first : NO_INDEX;
+}
+
+/* eval() finds lm() as m_lm, and takes "file.dml::f" for a sourced function. */
+static bool defines(const struct plan *plan, const char *name) {
+    name = strrchr(name, ':') ? strrchr(name, ':') + 1 : name;
+    VEC_EACH (function, plan->functions) {
+        const char *own = plan_text(plan, function->name);
+        if (!function->undefined &&
+            (text_equal(own, name) || (text_starts_with(own, "m_") && text_equal(own + 2, name))))
+            return true;
+    }
+    return false;
+}
+
+uint32_t call_out_of_plan(const struct plan *plan) {
+    for (uint32_t at = 0; at < plan->ops.count; at++) {
+        const struct operation *op = &plan->ops.items[at];
+        if (!op_has(op, OPCODE_CALLS_BY_NAME) || !is_reachable(plan, at))
+            continue;
+        const struct operand *name = &plan->operands.items[op->first_operand];
+        if (!op->operand_count || name->role != ROLE_LITERAL ||
+            !defines(plan, plan_text(plan, name->name)))
+            return at;
+    }
+    return NO_INDEX;
+}
+
+static bool has_copies(const struct plan *plan) {
+    VEC_EACH (function, plan->functions)
+        if (function->unoptimized)
+            return true;
+    return false;
+}
+
+bool unoptimized_copies_differ(struct arena *arena, const struct plan *old,
+                               const struct plan *new) {
+    if (!has_copies(old) || !has_copies(new))
+        return false;
+    struct arena *scratch = arena_child(arena);
+    struct canonical_plan *before = canonical_plan_of(scratch, old, false);
+    struct canonical_plan *after = canonical_plan_of(scratch, new, false);
+    struct map by_key = {.arena = scratch};
+    for (uint32_t at = 0; at < old->functions.count; at++)
+        if (old->functions.items[at].unoptimized)
+            map_put(&by_key, function_key_hash(before->keys[at]), at);
+    bool differ = false;
+    for (uint32_t at = 0; at < new->functions.count && !differ; at++) {
+        uint32_t partner = map_get(&by_key, function_key_hash(after->keys[at]));
+        differ = new->functions.items[at].unoptimized &&partner !=
+                 NO_INDEX &&value_graph_of(before, partner)->hash !=
+                 value_graph_of(after, at)->hash;
+    }
+    arena_destroy(scratch);
+    return differ;
+}

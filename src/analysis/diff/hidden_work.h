@@ -1,0 +1,14 @@
+/* Calls that the model does not follow, behind which work can grow unseen. */
+#pragma once
+
+#include "ir/plan.h"
+
+/* The first call that can be reached and is not followed: eval(), paramserv() or a recursive one.
+ * NO_INDEX if there is none. */
+uint32_t unfollowed_call(const struct plan *plan);
+
+/* The first eval() that can be reached and may run a function that the plan lacks, or NO_INDEX. */
+uint32_t call_out_of_plan(const struct plan *plan);
+
+/* Whether a function that both plans have unoptimized, as eval() runs it, differs. */
+bool unoptimized_copies_differ(struct arena *arena, const struct plan *old, const struct plan *new);
