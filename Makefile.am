@@ -40,6 +40,7 @@ EXTRA_DIST = NEWS README.md docs examples scripts tests/dumps tests/golden tests
 
 # One fragment per capability lists its sources and tests.
 include mk/core.am
+include mk/model.am
 include mk/plans.am
 include mk/probe.am
 include mk/intake.am

@@ -7,28 +7,28 @@
 
 %code requires {
 #include "ir/cplan.h"
-#include "parse/records.h"
+#include "parse/entries.h"
 }
 
 %code provides {
 int cplan_yylex(CPLAN_YYSTYPE *value, void *scanner);
-void cplan_parse_records(struct records *records, struct cplan_builder *builder);
+void cplan_parse_entries(struct entries *entries, struct cplan_builder *builder);
 }
 
 %code {
 #define PLAN (builder->cplan)
 #define COPY(span) arena_copy(builder->arena, (span).text, (span).length)
-#define NODE(...) (struct cplan_node){.line = records_line(records), __VA_ARGS__}
+#define NODE(...) (struct cplan_node){.line = entries_line(entries), __VA_ARGS__}
 
 /* The error rule keeps the line, and the builder warns about it. */
-static void yyerror(void *scanner, struct records *records, struct cplan_builder *builder,
+static void yyerror(void *scanner, struct entries *entries, struct cplan_builder *builder,
                     const char *message) {
-    (void)scanner, (void)records, (void)builder, (void)message;
+    (void)scanner, (void)entries, (void)builder, (void)message;
 }
 }
 
 %param {void *scanner}
-%parse-param {struct records *records} {struct cplan_builder *builder}
+%parse-param {struct entries *entries} {struct cplan_builder *builder}
 
 %union {
     int64_t number;
@@ -47,7 +47,7 @@ static void yyerror(void *scanner, struct records *records, struct cplan_builder
 
 plan
   : %empty
-  | plan line { records_next(records); }
+  | plan line { entries_next(entries); }
   ;
 
 line
@@ -65,8 +65,8 @@ line
   | id WORD '(' inputs ')' END { cplan_add_node(builder, NODE(.id = $id, .opcode = COPY($WORD))); }
   | error END
       {
-          struct span record = records_span(records);
-          cplan_add_unread(builder, records_line(records), COPY(record));
+          struct span record = entries_span(entries);
+          cplan_add_unread(builder, entries_line(entries), COPY(record));
           yyerrok;
       }
   ;

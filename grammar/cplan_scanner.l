@@ -1,4 +1,4 @@
-/* The tokens of a code-generation plan. Each record ends in \xff: see parse/records.h. */
+/* The tokens of a code-generation plan. Each record ends in \xff: see parse/entries.h. */
 %option reentrant bison-bridge prefix="cplan_yy" outfile="lex.yy.c" extra-type="struct arena *"
 %option 8bit never-interactive nodefault warn
 %option noyywrap noinput nounput noyyalloc noyyrealloc noyyfree
@@ -6,7 +6,7 @@
 %top{
 #include "base/units.h"
 #include "grammar/cplan_parser.h"
-#include "parse/scanner_memory.h"
+#include "base/scanner_memory.h"
 }
 
 %{
@@ -55,10 +55,10 @@ NUMBER  -?[0-9]{1,18}
 
 SCANNER_ALLOCATES_FROM(yyget_extra(scanner))
 
-void cplan_parse_records(struct records *records, struct cplan_builder *builder) {
+void cplan_parse_entries(struct entries *entries, struct cplan_builder *builder) {
     yyscan_t scanner;
-    size_t size = records_seal(records);
-    yylex_init_extra(records->arena, &scanner);
-    yy_scan_buffer(records->text->buffer, size, scanner);
-    cplan_yyparse(scanner, records, builder);
+    size_t size = entries_seal(entries);
+    yylex_init_extra(entries->arena, &scanner);
+    yy_scan_buffer(entries->text->buffer, size, scanner);
+    cplan_yyparse(scanner, entries, builder);
 }

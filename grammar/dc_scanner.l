@@ -2,7 +2,7 @@
 
 %top{
 #include "grammar/dc_parser.h"
-#include "parse/scanner_memory.h"
+#include "base/scanner_memory.h"
 
 #define YY_DECL static int scan_line(DC_STYPE *value, void *yyscanner)
 #define YY_INPUT(buffer, result, room) ((result) = dc_feed(yyextra, buffer, (size_t)(room)))

@@ -3,8 +3,8 @@
 %top{
 #include <string.h>
 
-#include "parse/dml_tokens.h"
-#include "parse/scanner_memory.h"
+#include "dml/tokens.h"
+#include "base/scanner_memory.h"
 
 #define YY_DECL static int scan(void *yyscanner)
 #define YY_FATAL_ERROR(message) fail(yyscanner, message)

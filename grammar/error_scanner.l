@@ -1,7 +1,7 @@
 /* The tokens of one line of an error report, and of the messages in it. */
 %top{
 #include "grammar/error_parser.h"
-#include "parse/scanner_memory.h"
+#include "base/scanner_memory.h"
 
 #define YYSTYPE ERROR_REPORT_STYPE
 #define YY_FATAL_ERROR(message) scanner_failed(yyscanner, message)

@@ -8,39 +8,39 @@
 
 %code requires {
 #include "ir/lineage_builder.h"
-#include "parse/records.h"
+#include "parse/entries.h"
 }
 
 %code provides {
 int lineage_yylex(LINEAGE_YYSTYPE *value, void *scanner);
 
 /* May be called again with further records of the same trace. */
-void lineage_parse_records(struct records *records, struct lineage_builder *builder);
+void lineage_parse_entries(struct entries *entries, struct lineage_builder *builder);
 }
 
 %code {
 #define INTERN(span) lineage_intern(builder, (span).text, (span).length)
 
 /* The error rule keeps the line, and the builder warns about it. */
-static void yyerror(void *scanner, struct records *records, struct lineage_builder *builder,
+static void yyerror(void *scanner, struct entries *entries, struct lineage_builder *builder,
                     const char *message) {
-    (void)scanner, (void)records, (void)builder, (void)message;
+    (void)scanner, (void)entries, (void)builder, (void)message;
 }
 
 /* The end of the record is read by now, so the scanner's NUL stands behind it. */
-static void keep_unread(struct records *records, struct lineage_builder *builder) {
-    struct span record = records_span(records);
-    lineage_add_unread(builder, records_line(records), record.text, record.length);
+static void keep_unread(struct entries *entries, struct lineage_builder *builder) {
+    struct span record = entries_span(entries);
+    lineage_add_unread(builder, entries_line(entries), record.text, record.length);
 }
 
-static void begin_item(struct records *records, struct lineage_builder *builder, int64_t id,
+static void begin_item(struct entries *entries, struct lineage_builder *builder, int64_t id,
                        size_t dashes) {
-    lineage_begin_item(builder, (struct lineage_head){id, records_line(records), (uint16_t)dashes});
+    lineage_begin_item(builder, (struct lineage_head){id, entries_line(entries), (uint16_t)dashes});
 }
 }
 
 %param {void *scanner}
-%parse-param {struct records *records} {struct lineage_builder *builder}
+%parse-param {struct entries *entries} {struct lineage_builder *builder}
 
 %union {
     int64_t number;
@@ -60,7 +60,7 @@ static void begin_item(struct records *records, struct lineage_builder *builder,
 
 trace
   : %empty
-  | trace line { records_next(records); }
+  | trace line { entries_next(entries); }
   ;
 
 line
@@ -68,13 +68,13 @@ line
   | head "(C)" operands END { lineage_end_leaf(builder, LINEAGE_CREATION); }
   | head kind NAME inputs bits END
       { lineage_end_operation(builder, $kind, INTERN($NAME), (int32_t)$bits); }
-  | PATCH END { lineage_begin_patch(builder, records_line(records), $PATCH.text, $PATCH.length); }
-  | error END { keep_unread(records, builder); yyerrok; }
+  | PATCH END { lineage_begin_patch(builder, entries_line(entries), $PATCH.text, $PATCH.length); }
+  | error END { keep_unread(entries, builder); yyerrok; }
   ;
 
 head
-  : ID { begin_item(records, builder, $ID, 0); }
-  | DASHES ID { begin_item(records, builder, $ID, $DASHES.length); }
+  : ID { begin_item(entries, builder, $ID, 0); }
+  | DASHES ID { begin_item(entries, builder, $ID, $DASHES.length); }
   ;
 
 kind

@@ -1,11 +1,11 @@
-/* The tokens of a lineage trace. Each record ends in \xff: see parse/records.h. */
+/* The tokens of a lineage trace. Each record ends in \xff: see parse/entries.h. */
 %option reentrant bison-bridge prefix="lineage_yy" outfile="lex.yy.c" extra-type="struct arena *"
 %option 8bit full never-interactive nodefault warn
 %option noyywrap noinput nounput noyyalloc noyyrealloc noyyfree
 
 %top{
 #include "grammar/lineage_parser.h"
-#include "parse/scanner_memory.h"
+#include "base/scanner_memory.h"
 }
 
 %{
@@ -71,12 +71,12 @@ TYPES   {DOT}{TYPE}{DOT}{TYPE}({DOT}(true|false))?
 
 SCANNER_ALLOCATES_FROM(yyget_extra(scanner))
 
-void lineage_parse_records(struct records *records, struct lineage_builder *builder) {
-    struct arena *scratch = arena_child(records->arena);
+void lineage_parse_entries(struct entries *entries, struct lineage_builder *builder) {
+    struct arena *scratch = arena_child(entries->arena);
     yyscan_t scanner;
-    size_t size = records_seal(records);
+    size_t size = entries_seal(entries);
     yylex_init_extra(scratch, &scanner);
-    yy_scan_buffer(records->text->buffer, size, scanner);
-    lineage_yyparse(scanner, records, builder);
+    yy_scan_buffer(entries->text->buffer, size, scanner);
+    lineage_yyparse(scanner, entries, builder);
     arena_destroy(scratch);
 }

@@ -12,7 +12,7 @@
 %{
 #include "grammar/plan_parser.h"
 #include "parse/plan_shortcuts.h"
-#include "parse/scanner_memory.h"
+#include "base/scanner_memory.h"
 
 #define YYSTYPE PLAN_STYPE
 #define YY_DECL static int scan_by_rules(PLAN_STYPE *yylval_param, yyscan_t yyscanner)

@@ -43,7 +43,7 @@ records
   ;
 
 keyword
-  : WORD  { script_begin_record(reader, $WORD); }
+  : WORD  { script_begin_entry(reader, $WORD); }
   ;
 
 fields

@@ -2,7 +2,7 @@
 
 %top{
 #include "grammar/script_parser.h"
-#include "parse/scanner_memory.h"
+#include "base/scanner_memory.h"
 
 #define YY_DECL static int scan_line(SCRIPT_STYPE *value, void *yyscanner)
 #define YY_USER_ACTION *value = (struct span){yytext, (size_t)yyleng};

@@ -6,7 +6,7 @@
 %option prefix="separator_" outfile="lex.yy.c" extra-type="struct respelling *"
 
 %top{
-#include "parse/scanner_memory.h"
+#include "base/scanner_memory.h"
 #include "parse/separators.h"
 
 struct respelling {

@@ -1,7 +1,7 @@
 /* The tokens of one line of statistics. */
 %top{
 #include "grammar/statistics_parser.h"
-#include "parse/scanner_memory.h"
+#include "base/scanner_memory.h"
 
 #define YYSTYPE STATISTICS_STYPE
 #define YY_FATAL_ERROR(message) scanner_failed(yyscanner, message)

@@ -46,7 +46,8 @@
  * @property {string} [text]
  * @property {string} [shape] of its result
  * @property {string} [size]
- * @property {string} [place] "SPARK", ...; in parentheses where only a function that it calls is
+ * @property {string} [place] "SPARK", ...; also where only a function that it calls runs there
+ * @property {{heap: number, why?: string}[]} [steps] from each heap in MB, why it has work on Spark
  * @property {string} [cost] its time or work, in words
  * @property {number} [share] of the whole cost
  * @property {string} [runs] how often it ran, in words

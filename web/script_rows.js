@@ -22,30 +22,34 @@ function colouredCode(text, words) {
 }
 
 /**
+ * Why the line has work on Spark at the chosen heap; "" if it has none. Undefined as compiled.
  * @param {Session} session
  * @param {LineData} line
- * @param {Item | undefined} mover work on it that the chosen heap moves
  */
-function placeBadge(session, { place }, mover) {
-  if (mover) return make("span", `badge to-${session.moveOf(mover)}`, `→ ${session.execOf(mover)}`);
-  if (!place) return undefined;
-  const exec = place.replace(/[()]/g, "");
-  const badge = make(
-    "span",
-    `badge exec-${exec.toLowerCase()} ${exec === place ? "" : "faint"}`,
-    exec,
-  );
-  if (exec !== place) badge.title = "In a function that it calls";
-  return badge;
+function reasonAtHeap({ heap }, { steps }) {
+  return heap && steps ? (steps.findLast((step) => step.heap <= heap)?.why ?? "") : undefined;
+}
+
+/**
+ * @param {Session} session
+ * @param {LineData} line
+ * @param {string | undefined} reason at the chosen heap
+ */
+function placeBadge({ plan }, { place }, reason) {
+  const { cluster } = plan.data;
+  if (reason && place !== cluster) return make("span", "badge to-distributed", `→ ${cluster}`);
+  if (reason === "" && place === cluster) return make("span", "badge to-local", "→ CP");
+  return place ? make("span", `badge exec-${place.toLowerCase()}`, place) : undefined;
 }
 
 /**
  * Why it is distributed, its findings, and what a diff or a failure says of it.
  * @param {LineData} line
  * @param {Item[]} items
- * @param {boolean} isMoved the chosen heap outdates the reasons
+ * @param {string | undefined} reason at the chosen heap, which outdates the compiled one
  */
-function remarksOn(line, items, isMoved) {
+function remarksOn(line, items, reason) {
+  const isMoved = reason !== undefined;
   const findings = new Map(items.flatMap((item) => item.findings).map((each) => [each.id, each]));
   const marks = items.flatMap((item) => item.marks ?? []);
   const mark = MARKS_BY_URGENCY.map((name) => marks.find((each) => each.mark === name)).find(
@@ -67,6 +71,7 @@ function remarksOn(line, items, isMoved) {
         " ",
         [...words].filter(Boolean).join("; "),
       ),
+    reason && make("div", "distributed", `SPARK ${reason}`),
     ...notes.map(({ tone, text }) => make("div", tone, text)),
     ...[...findings.values()].map(({ id, title, warning }) =>
       make(
@@ -90,14 +95,14 @@ export function drawLine(session, file, number, items) {
   const line = file.lines[number - 1];
   if (!line) return make("div", "side gap");
   const text = line.text ?? "";
-  const mover = items.find((item) => item.work && session.moveOf(item));
+  const reason = reasonAtHeap(session, line);
   // The bars of two versions share one scale.
   const oldCost = session.script?.data.oldCost ?? 1;
   const scale = (session.script?.files.includes(file) ? 1 : oldCost) / Math.max(1, oldCost);
   const cost = make("span", "cost", line.cost);
   cost.style.setProperty("--share", `${(line.share ?? 0) * scale}`);
   if (line.runs) cost.title = line.runs;
-  const remarks = make("div", "remarks", ...remarksOn(line, items, Boolean(mover)));
+  const remarks = make("div", "remarks", ...remarksOn(line, items, reason));
   remarks.style.setProperty("--indent", `${Math.min(text.search(/\S|$/), 16)}`);
   return make(
     "div",
@@ -106,7 +111,7 @@ export function drawLine(session, file, number, items) {
     cost,
     make("span", "shape", line.shape),
     make("span", "size", briefly(line.size ?? "")),
-    make("span", "runs-on", placeBadge(session, line, mover)),
+    make("span", "runs-on", placeBadge(session, line, reason)),
     make(
       "div",
       "source",

@@ -25,7 +25,6 @@ final class Compilation {
     private final StringBuilder writes = new StringBuilder();
     private boolean isCompleted;
     private Inputs inputs;
-    private Origins origins;
 
     Compilation(Job job) {
         this.job = job;
@@ -35,9 +34,9 @@ final class Compilation {
     }
 
     String text() {
-        Records settings = new Records();
+        Entries settings = new Entries();
         inputs = new Inputs(job, sources);
-        origins = null;
+        Origins.forget();
         try {
             configure();
         } catch (Mistake unusable) {
@@ -53,7 +52,7 @@ final class Compilation {
                 return text();
             }
             inputs.print(settings);
-            Mistakes.print(failure, sources, origins, settings);
+            Mistakes.print(failure, sources, settings);
             return PlanText.section(sources, settings.toString());
         }
     }
@@ -105,7 +104,7 @@ final class Compilation {
         }
     }
 
-    private String compile(Records settings) {
+    private String compile(Entries settings) {
         Object syntax = parse();
         SizedRead.replaceReads(syntax, inputs);
         Object translator = create(type("parser.DMLTranslator"), syntax);
@@ -113,9 +112,7 @@ final class Compilation {
         call(translator, "validateParseTree", syntax);
         call(translator, "constructHops", syntax);
         Settings.sizeBufferPool();
-        origins = new Origins(syntax);
         call(translator, "rewriteHopsDAG", syntax);
-        origins.restore(syntax);
         call(translator, "constructLops", syntax);
         call(translator, "rewriteLopDAG", syntax);
         Object config = call(type("conf.ConfigurationManager"), "getDMLConfig");

@@ -1,6 +1,6 @@
 package explain;
 
-import static explain.Records.word;
+import static explain.Entries.word;
 import static explain.Reflect.call;
 import static explain.Reflect.is;
 import static explain.Reflect.list;
@@ -17,7 +17,7 @@ import java.util.Set;
 /** The hops of one block or predicate, and the hop behind each of its instructions. */
 final class HopText {
     private final Sources sources;
-    private final Records out;
+    private final Entries out;
     private final List<Object> roots;
     private final Set<Object> seen = Collections.newSetFromMap(new IdentityHashMap<>());
 
@@ -26,7 +26,7 @@ final class HopText {
     private final Map<String, Object> byVariable = new HashMap<>();
     private final List<Object> withoutResult = new ArrayList<>();
 
-    HopText(Sources sources, Records out, List<Object> roots) {
+    HopText(Sources sources, Entries out, List<Object> roots) {
         this.sources = sources;
         this.out = out;
         this.roots = roots;
@@ -37,10 +37,16 @@ final class HopText {
         for (Object instruction : instructions) {
             String[] fields = instruction.toString().split("\u00b0");
             Object hop = hopBehind(fields);
+            int statement = statementOf(Origin.numbered(call(instruction, "getEndColumn")));
             out.add("instruction", fields[1], hop == null ? -1 : number(hop, "getHopID"),
                     sources.number(call(instruction, "getFilename")),
-                    number(instruction, "getBeginLine"), number(instruction, "getEndLine"));
+                    number(instruction, "getBeginLine"), number(instruction, "getEndLine"),
+                    statement);
         }
+    }
+
+    private int statementOf(Origin origin) {
+        return origin == null ? -1 : sources.statements().number(origin.statement, out);
     }
 
     private void printHop(Object hop) {
@@ -50,12 +56,18 @@ final class HopText {
         List<Object> inputs = list(hop, "getInput");
         inputs.forEach(this::printHop);
         String operator = call(hop, "getOpString");
+        Origin origin = Origin.of(hop);
+        int statement = statementOf(origin);
         out.add("hop", number(hop, "getHopID"), operator, call(hop, "getName"),
                 word(call(hop, "getDataType")), sources.number(call(hop, "getFilename")),
                 number(hop, "getBeginLine"), number(hop, "getEndLine"), number(hop, "getDim1"),
                 number(hop, "getDim2"), number(hop, "getNnz"),
-                number(hop, "getOutputMemEstimate"), Reflect.get(hop, "_memEstimate"));
+                number(hop, "getOutputMemEstimate"), Reflect.get(hop, "_memEstimate"), statement,
+                number(hop, "getBeginColumn") + 1);
         printInputs(hop, inputs);
+        if (origin != null) {
+            origin.assigns.forEach(this::printAssigned);
+        }
         boolean reads = operator.startsWith("PRead ");
         boolean writes = operator.startsWith("PWrite ");
         if (reads || writes) {
@@ -67,6 +79,12 @@ final class HopText {
             withoutResult.add(hop);
         }
         claim(call(hop, "getLops"), hop);
+    }
+
+    private void printAssigned(Statement statement, String names) {
+        for (String name : names.split(",")) {
+            out.add("assigns", sources.statements().number(statement, out), name);
+        }
     }
 
     /** Null for a path that is computed as the script runs. */

@@ -1,6 +1,6 @@
 package explain;
 
-import static explain.Records.word;
+import static explain.Entries.word;
 import static explain.Reflect.call;
 import static explain.Reflect.create;
 import static explain.Reflect.type;
@@ -24,7 +24,7 @@ final class Inputs {
     private final Sources sources;
     private final Map<String, String> metadata;
     private final Map<String, String> given = new HashMap<>();
-    private final Records described = new Records();
+    private final Entries described = new Entries();
 
     Inputs(Job job, Sources sources) {
         this.job = job;
@@ -33,7 +33,7 @@ final class Inputs {
         job.all("input").forEach(path -> given.put(plain(path), path));
     }
 
-    void print(Records out) {
+    void print(Entries out) {
         out.append(described);
     }
 

@@ -1,6 +1,6 @@
 package explain;
 
-import static explain.Records.word;
+import static explain.Entries.word;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -34,7 +34,7 @@ public final class Launch {
 
     /** Ends the JVM before the script has any effect, with the reason in place of a record. */
     public static void refuse(String reason) {
-        Records records = new Records()
+        Entries records = new Entries()
                 .add("file", word("script"), System.getProperty("explain.script"))
                 .add("mistake", 0, 0, reason);
         try {

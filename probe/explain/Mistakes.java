@@ -22,19 +22,16 @@ final class Mistakes {
     private static final Pattern UNDEFINED = Pattern.compile("Undefined Variable \\((\\w+)\\)");
 
     private final Sources sources;
-    private final Origins origins;
     private final Object lastSeen = Trail.last();
     private final Texts texts;
 
-    private Mistakes(Sources sources, Origins origins) {
+    private Mistakes(Sources sources) {
         this.sources = sources;
-        this.origins = origins;
         texts = new Texts(sources);
     }
 
-    /** `origins` is null until there are hops. */
-    static void print(Throwable failure, Sources sources, Origins origins, Records out) {
-        for (Mistake mistake : new Mistakes(sources, origins).of(failure)) {
+    static void print(Throwable failure, Sources sources, Entries out) {
+        for (Mistake mistake : new Mistakes(sources).of(failure)) {
             // A line of an unknown file is a place only if there is just one file.
             if (mistake.file >= 0 || sources.names().size() == 1 || mistake.line == 0) {
                 out.add("mistake", Math.max(0, mistake.file), mistake.line, mistake.getMessage());
@@ -88,9 +85,9 @@ final class Mistakes {
             }
         }
         Matcher lines = AT_LINES.matcher(message);
-        if (origins != null && lines.find()) {
+        if (lines.find()) {
             int line = Integer.parseInt(lines.group(1));
-            return new Mistake(sources.number(origins.fileAt(line)), line, lines.replaceFirst(""));
+            return new Mistake(sources.number(Origins.fileAt(line)), line, lines.replaceFirst(""));
         }
         return lastSeen == null ? new Mistake(message) : at(lastSeen, message);
     }

@@ -3,234 +3,238 @@ package explain;
 import static explain.Reflect.call;
 import static explain.Reflect.is;
 import static explain.Reflect.list;
+import static explain.Reflect.number;
 
+import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
+import java.util.Comparator;
+import java.util.Deque;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.function.BiConsumer;
+import java.util.WeakHashMap;
+import java.util.stream.Collectors;
 
 /**
- * A hop that a rewrite makes copies the name and line of one of its inputs, which may be far away.
- * This notes the hops before the rewrites, and gives each new one the place of what it replaced.
+ * Gives each hop its {@link Origin} as SystemDS builds it. The agent calls the public methods, from
+ * inside the compiler. {@link Rewrites} keeps the origins true from then on.
  */
 public final class Origins {
-    /** What a hop keeps when a function is copied or inlined; its id is not among that. */
-    private static final class Origin {
-        private final String file;
-        private final String name;
-        private final int first;
-        private final int last;
-        private final boolean computes;
-        private final Object type;
-        private final String key;
+    /** The parser inlines a function by copying its statements. */
+    private static final Map<Object, Statement> COPIES =
+        Collections.synchronizedMap(new WeakHashMap<>());
+    /** Those among them that only pass an argument in. */
+    private static final Set<Object> BINDINGS =
+        Collections.synchronizedSet(Collections.newSetFromMap(new WeakHashMap<>()));
+    /** While a block's hops are built: the last hop's id when each statement was taken. */
+    private static final ThreadLocal<Map<Object, Long>> MARKS = new ThreadLocal<>();
+    private static final Map<Integer, String> FILES = Collections.synchronizedMap(new HashMap<>());
 
-        Origin(Object hop) {
-            file = call(hop, "getFilename");
-            name = call(hop, "getName");
-            first = call(hop, "getBeginLine");
-            last = call(hop, "getEndLine");
-            type = call(hop, "getDataType");
-            String operator = call(hop, "getOpString");
-            computes = !is(hop, "hops.LiteralOp") && !operator.startsWith("TRead ");
-            key = operator + ' ' + position(hop) + ' ' + file;
-        }
+    /** The hop that each statement assigns, which a rewrite may since have made needless. */
+    private static final Map<Statement, Object> RESULTS =
+        Collections.synchronizedMap(new HashMap<>());
+
+    private static volatile boolean hasFailed;
+
+    private Origins() {
     }
 
-    private final Map<String, List<Origin>> inputsByKey = new HashMap<>();
-    private final Map<String, String> files = new HashMap<>();
-    private final Map<Object, Origin> origins = new IdentityHashMap<>();
-    private final Set<String> taken = new HashSet<>();
-    private final Set<String> named = new HashSet<>();
-    private final Map<String, Set<String>> survivors = new HashMap<>();
-
-    /** For a DMLProgram whose hops have just been constructed. */
-    public Origins(Object syntax) {
-        eachRoot(syntax, (block, root) -> {
-            if (is(root, "hops.FunctionOp") && Reflect.number(root, "getBeginLine") <= 0) {
-                placeCall(root, block);
+    /** A fault of the probe costs the origins, never the user's job. */
+    static void guard(Runnable hook) {
+        try {
+            if (!hasFailed) {
+                hook.run();
             }
-            note(root);
-        });
-    }
-
-    /** SystemDS gives no place to a call with several results. */
-    private static void placeCall(Object hop, Object block) {
-        List<String> results = Arrays.asList(Reflect.<String[]>call(hop, "getOutputVariableNames"));
-        for (Object statement : list(block, "getStatements")) {
-            if (is(statement, "parser.MultiAssignmentStatement")
-                    && results.contains(call(list(statement, "getTargetList").get(0), "getName"))) {
-                call(hop, "setParseInfo", statement);
-            }
-        }
-    }
-
-    private static String position(Object hop) {
-        return Reflect.number(hop, "getBeginLine") + " " + Reflect.number(hop, "getBeginColumn")
-                + " " + Reflect.number(hop, "getEndColumn");
-    }
-
-    private Origin note(Object hop) {
-        Origin origin = origins.get(hop);
-        if (origin == null) {
-            origin = new Origin(hop);
-            origins.put(hop, origin);
-            if (origin.file != null) {
-                if (is(hop, "hops.BinaryOp")) {
-                    files.merge(String.valueOf(origin.first), origin.file,
-                            (one, other) -> one.equals(other) ? one : "");
-                }
-                files.putIfAbsent(position(hop), origin.file);
-                files.putIfAbsent(origin.name + ' ' + position(hop), origin.file);
-            }
-            List<Origin> inputs = new ArrayList<>();
-            list(hop, "getInput").forEach(input -> inputs.add(note(input)));
-            inputsByKey.putIfAbsent(origin.key, inputs);
-        }
-        return origin;
-    }
-
-    /** After the rewrites, and before lops copy the places. */
-    public void restore(Object syntax) {
-        origins.clear();
-        List<Object> hops = new ArrayList<>();
-        eachRoot(syntax, (block, root) -> collect(root, hops));
-        Collections.reverse(hops);
-        hops.forEach(hop -> taken.add(origins.get(hop).key));
-        Set<Object> made = Collections.newSetFromMap(new IdentityHashMap<>());
-        for (Object hop : hops) {
-            if (inputsByKey.containsKey(origins.get(hop).key) && !made.contains(hop)) {
-                placeSuccessor(hop, made);
-            }
-        }
-        // Readers come before their inputs, so each new hop's reader has its place by now.
-        for (Object hop : hops) {
-            for (Object input : list(hop, "getInput")) {
-                if (isNew(input) && inputsByKey.containsKey(origins.get(hop).key)) {
-                    place(input, likeliest(input, origins.get(hop)));
-                }
-            }
+        } catch (RuntimeException | LinkageError problem) {
+            hasFailed = true;
+            System.err.println("explain: the probe no longer follows statements: " + problem);
         }
     }
 
     /** The one file with a binary operator on that line, for a mistake that names no file. */
-    String fileAt(int line) {
-        return files.getOrDefault(String.valueOf(line), "");
+    static String fileAt(int line) {
+        return FILES.getOrDefault(line, "");
     }
 
-    private void collect(Object hop, List<Object> hops) {
-        if (!origins.containsKey(hop)) {
-            if (call(hop, "getFilename") == null) { // a copy keeps only its lines and columns
-                String position = position(hop);
-                call(hop, "setFilename", files.getOrDefault(call(hop, "getName") + " " + position,
-                        files.get(position)));
+    /** Null for a statement that assigns no matrix. */
+    static Object resultOf(Statement statement) {
+        return RESULTS.get(statement);
+    }
+
+    /** Once a program is printed, or before another is compiled. */
+    static void forget() {
+        FILES.clear();
+        RESULTS.clear();
+    }
+
+    /** The new statements end with the arguments, the function's body and its results. */
+    public static void inlined(Object call, Object prefix, Object function, Object statements) {
+        guard(() -> {
+            List<?> added = (List<?>) statements;
+            List<Object> body = list(list(function, "getBody").get(0), "getStatements");
+            int end = added.size() - list(function, "getOutputParams").size();
+            int start = end - body.size();
+            Statement caller = statementOf(call);
+            for (int at = start - list(function,
+                "getInputParams").size(); at < added.size(); at++) {
+                Object original = at >= start && at < end ? body.get(at - start) : null;
+                COPIES.put(added.get(at),
+                           original == null ? caller : statementOf(original).under(caller));
+                if (at < start || BINDINGS.contains(original)) {
+                    BINDINGS.add(added.get(at));
+                }
             }
-            origins.put(hop, new Origin(hop));
-            list(hop, "getInput").forEach(input -> collect(input, hops));
-            hops.add(hop);
+        });
+    }
+
+    /** A call that the parser took out of an expression is a statement without lines. */
+    private static Statement statementOf(Object parsed) {
+        Statement copy = COPIES.get(parsed);
+        if (copy != null) {
+            return copy;
+        }
+        Object placed = isAssignment(parsed) && number(parsed, "getBeginLine") <= 0
+            ? call(parsed, "getSource") : parsed;
+        return new Statement(call(placed, "getFilename"), call(placed, "getBeginLine"),
+                             call(placed, "getEndLine"), null);
+    }
+
+    private static boolean isAssignment(Object parsed) {
+        return is(parsed, "parser.AssignmentStatement")
+            || is(parsed, "parser.MultiAssignmentStatement");
+    }
+
+    public static void blockStarts() {
+        MARKS.set(new IdentityHashMap<>());
+    }
+
+    public static void statementTaken(Object parsed) {
+        Map<Object, Long> marks = MARKS.get();
+        if (marks != null) {
+            guard(() -> marks.put(parsed, number(
+                Reflect.get(Reflect.type("hops.Hop"), "_seqHopID"), "getCurrentID")));
         }
     }
 
-    private boolean isNew(Object hop) {
-        Origin origin = origins.get(hop);
-        return origin.computes && !inputsByKey.containsKey(origin.key) && !is(hop, "hops.DataOp");
+    public static void blockEnds(Object translator, Object block) {
+        Map<Object, Long> marks = MARKS.get();
+        MARKS.remove();
+        guard(() -> {
+            if (!predicatesOf(block).isEmpty()) {
+                markPredicates(block);
+            } else if (marks != null && !is(block, "parser.FunctionStatementBlock")) {
+                markStatements(block, marks);
+            }
+        });
     }
 
-    private List<Origin> goneInputs(Origin reader) {
-        List<Origin> gone = new ArrayList<>(inputsByKey.get(reader.key));
-        gone.removeIf(old -> !old.computes || taken.contains(old.key));
-        return gone;
+    static List<Object> predicatesOf(Object block) {
+        List<String> getters = is(block, "parser.ForStatementBlock")
+            ? List.of("getFromHops", "getToHops", "getIncrementHops")
+            : is(block, "parser.WhileStatementBlock") || is(block, "parser.IfStatementBlock")
+            ? List.of("getPredicateHops") : List.of();
+        return getters.stream().map(getter -> Reflect.<Object>call(block, getter))
+            .filter(Objects::nonNull).collect(Collectors.toList());
     }
 
-    /** Where an old hop lost one input and gained one, the new stands for the lost. */
-    private void placeSuccessor(Object reader, Set<Object> made) {
-        List<Object> gained = new ArrayList<>(list(reader, "getInput"));
-        gained.removeIf(input -> !isNew(input));
-        List<Origin> lost = gained.size() == 1 ? goneInputs(origins.get(reader)) : List.of();
-        if (lost.size() == 1) {
-            place(gained.get(0), lost.get(0));
-            taken.add(lost.get(0).key);
-            made.add(gained.get(0));
+    /** Without literals, in the order in which they were made. */
+    static List<Object> hopsBelow(List<?> roots) {
+        Set<Object> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+        for (Deque<Object> open = new ArrayDeque<>(roots); !open.isEmpty();) {
+            Object hop = open.remove();
+            if (!is(hop, "hops.LiteralOp") && seen.add(hop)) {
+                open.addAll(list(hop, "getInput"));
+            }
+        }
+        List<Object> hops = new ArrayList<>(seen);
+        hops.sort(Comparator.comparingLong(hop -> number(hop, "getHopID")));
+        return hops;
+    }
+
+    static boolean isOperator(Object hop, String start) {
+        return Reflect.<String>call(hop, "getOpString").startsWith(start);
+    }
+
+    private static void mark(Object hop, Statement statement) {
+        if (is(hop, "hops.BinaryOp") && statement.file != null) {
+            FILES.merge(call(hop, "getBeginLine"), statement.file,
+                        (one, other) -> one.equals(other) ? one : "");
+        }
+        if (statement.first > 0 && Origin.of(hop) == null && !isOperator(hop, "u(assert)")) {
+            new Origin(statement, Map.of(), call(hop, "getEndColumn"), false).giveTo(hop);
         }
     }
 
-    /** The deepest hop that is gone, gave the same type, and drew on all that this one does. */
-    private Origin likeliest(Object hop, Origin reader) {
-        Set<String> needed = new HashSet<>();
-        addSurvivors(hop, needed, Collections.newSetFromMap(new IdentityHashMap<>()));
-        Origin best = reader;
-        Set<String> visited = new HashSet<>();
-        for (Origin at = reader; at != null && !needed.isEmpty() && visited.add(at.key);) {
-            at = goneInputs(at).stream().filter(gone -> survivorsBelow(gone).containsAll(needed))
-                    .findFirst().orElse(null);
-            best = at != null && at.type == origins.get(hop).type ? at : best;
-        }
-        return best;
+    private static void markPredicates(Object block) {
+        Object head = list(block, "getStatements").get(0);
+        // A for loop's statement has no place, but its predicate has the whole loop's.
+        Object placed = is(head, "parser.ForStatement") ? call(head, "getIterablePredicate") : head;
+        int line = call(placed, "getBeginLine");
+        Statement statement = new Statement(call(placed, "getFilename"), line, line, null);
+        hopsBelow(predicatesOf(block)).forEach(hop -> mark(hop, statement));
     }
 
-    private void addSurvivors(Object hop, Set<String> keys, Set<Object> seen) {
-        for (Object input : list(hop, "getInput")) {
-            if (!isNew(input) && !is(input, "hops.LiteralOp")) {
-                keys.add(origins.get(input).key);
-            } else if (seen.add(input)) {
-                addSurvivors(input, keys, seen);
+    /** Hops are numbered as they are made, and an expression's own comes after its inputs. */
+    private static void markStatements(Object block, Map<Object, Long> marks) {
+        List<Object> statements = list(block, "getStatements");
+        Deque<Object> hops = new ArrayDeque<>(hopsBelow(list(block, "getHops")));
+        Map<String, Object> variables = new HashMap<>();
+        for (int at = -1; at < statements.size(); at++) {
+            long end = at + 1 < statements.size() ? marks.get(statements.get(at + 1))
+                : Long.MAX_VALUE;
+            List<Object> own = new ArrayList<>();
+            while (!hops.isEmpty() && number(hops.peek(), "getHopID") <= end) {
+                own.add(hops.remove());
+            }
+            if (at < 0) {
+                own.forEach(read -> variables.put(call(read, "getName"), read));
+            } else {
+                markStatement(statements.get(at), own, variables);
             }
         }
     }
 
-    private Set<String> survivorsBelow(Origin gone) {
-        Set<String> keys = survivors.get(gone.key);
-        if (keys == null) {
-            keys = new HashSet<>();
-            survivors.put(gone.key, keys);
-            for (Origin input : inputsByKey.get(gone.key)) {
-                keys.addAll(taken.contains(input.key) ? Set.of(input.key)
-                        : new HashSet<>(survivorsBelow(input)));
-            }
+    private static void markStatement(Object parsed, List<Object> own,
+                                      Map<String, Object> variables) {
+        Statement statement = statementOf(parsed);
+        Object result = null;
+        Object store = null;
+        for (Object hop : own) {
+            mark(hop, statement);
+            list(hop, "getInput").stream().filter(input -> isOperator(input, "TRead "))
+                .forEach(read -> mark(read, statement));
+            store = isOperator(hop, "TWrite ") ? hop : store;
+            result = hop == store ? result : hop;
         }
-        return keys;
+        if (!isAssignment(parsed)) {
+            return;
+        }
+        Object source = call(parsed, "getSource");
+        if (result == null && source.getClass() == Reflect.type("parser.DataIdentifier")) {
+            result = variables.get(Reflect.<String>call(source, "getName"));
+        }
+        List<String> names = list(parsed, "getTargetList").stream().filter(Objects::nonNull)
+            .map(target -> Reflect.<String>call(target, "getName")).collect(Collectors.toList());
+        for (String name : names) {
+            variables.put(name, result);
+        }
+        if (!names.isEmpty() && !BINDINGS.contains(parsed)) {
+            assign(result, statement, String.join(",", names));
+            assign(store, statement, names.get(0));
+        }
     }
 
-    /** Only the first hop that stands for an old one gets its variable's name. */
-    private void place(Object hop, Origin origin) {
-        boolean inherits = !taken.contains(origin.key) && named.add(origin.key);
-        call(hop, "setName", inherits ? origin.name : "parsertemp0");
-        call(hop, "setFilename", origin.file);
-        call(hop, "setBeginLine", origin.first);
-        call(hop, "setEndLine", origin.last);
-        origins.put(hop, origin);
-    }
-
-    private static void eachRoot(Object syntax, BiConsumer<Object, Object> visit) {
-        eachRoot(list(syntax, "getFunctionStatementBlocks"), visit);
-        eachRoot(list(syntax, "getStatementBlocks"), visit);
-    }
-
-    private static void eachRoot(List<Object> blocks, BiConsumer<Object, Object> visit) {
-        for (Object block : blocks) {
-            List<String> predicates = List.of();
-            List<String> bodies = List.of("getBody");
-            if (is(block, "parser.ForStatementBlock")) {
-                predicates = List.of("getFromHops", "getToHops", "getIncrementHops");
-            } else if (is(block, "parser.WhileStatementBlock")) {
-                predicates = List.of("getPredicateHops");
-            } else if (is(block, "parser.IfStatementBlock")) {
-                predicates = List.of("getPredicateHops");
-                bodies = List.of("getIfBody", "getElseBody");
-            } else if (!is(block, "parser.FunctionStatementBlock")) {
-                list(block, "getHops").forEach(root -> visit.accept(block, root));
-                continue;
-            }
-            predicates.stream().map(getter -> call(block, getter)).filter(Objects::nonNull)
-                    .forEach(root -> visit.accept(block, root));
-            for (String body : bodies) {
-                eachRoot(list(call(block, "getStatement", 0), body), visit);
+    static void assign(Object hop, Statement statement, String name) {
+        Origin origin = hop == null ? null : Origin.of(hop);
+        // The parser keeps the result of a call inside an expression in a variable of its own.
+        if (origin != null && statement.first > 0 && !name.matches("(\\d+_)*TMP\\d+")) {
+            origin.assigning(Map.of(statement, name)).giveTo(hop);
+            if (Reflect.<Boolean>call(hop, "isMatrix") && !isOperator(hop, "TWrite ")) {
+                RESULTS.put(statement, hop);
             }
         }
     }

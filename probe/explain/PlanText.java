@@ -1,6 +1,6 @@
 package explain;
 
-import static explain.Records.word;
+import static explain.Entries.word;
 import static explain.Reflect.call;
 import static explain.Reflect.is;
 import static explain.Reflect.list;
@@ -18,24 +18,25 @@ public final class PlanText {
 
     private final Sources sources;
     private final List<Object> instructions = new ArrayList<>();
-    private final Records out = new Records();
+    private final Entries out = new Entries();
 
     private PlanText(Sources sources) {
         this.sources = sources;
     }
 
     /** For a DMLProgram and its Program. It changes neither. */
-    public static String of(Object syntax, Object program, Sources sources, Records settings) {
+    public static String of(Object syntax, Object program, Sources sources, Entries settings) {
         return of(syntax, program, sources, settings, false);
     }
 
     /** With `escapes`, no string of the script breaks a line, so none can pass for a plan's. */
-    static String of(Object syntax, Object program, Sources sources, Records settings,
+    static String of(Object syntax, Object program, Sources sources, Entries settings,
             boolean escapes) {
         String hops = display(syntax, program, "HOPS");
         String runtime = display(syntax, program, "RUNTIME");
         PlanText text = new PlanText(sources);
         text.printProgram(program);
+        Origins.forget();
         for (Object instruction : escapes ? text.instructions : List.of()) {
             String printed = call(type("utils.Explain"), "explain", instruction);
             String plain = printed.replace("\n", "\\n").replaceAll("\\p{Cntrl}", " ");
@@ -46,13 +47,13 @@ public final class PlanText {
 
     /** For a script that did not compile. */
     public static String ofMistake(Throwable failure, Sources sources) {
-        Records mistakes = new Records();
-        Mistakes.print(failure, sources, null, mistakes);
+        Entries mistakes = new Entries();
+        Mistakes.print(failure, sources, mistakes);
         return section(sources, mistakes.toString());
     }
 
     static String section(Sources sources, String records) {
-        Records head = new Records();
+        Entries head = new Entries();
         head.add("systemds", type("api.DMLScript").getPackage().getImplementationVersion());
         Class<?> machine = type("utils.stats.InfrastructureAnalyzer");
         head.add("machine", word(call(type("api.DMLScript"), "getGlobalExecMode")),
@@ -103,9 +104,12 @@ public final class PlanText {
                 value == null ? null : Reflect.<String>call(value, "getText"));
     }
 
-    private void printPlaced(Object parsed, String keyword, Object name) {
-        out.add(keyword, name, sources.number(call(parsed, "getFilename")),
-                number(parsed, "getBeginLine"), number(parsed, "getEndLine"));
+    private void printPlaced(Object parsed, String keyword, Object name, Object... more) {
+        List<Object> fields = new ArrayList<>(List.of(name,
+            sources.number(call(parsed, "getFilename")), number(parsed, "getBeginLine"),
+            number(parsed, "getEndLine")));
+        fields.addAll(List.of(more));
+        out.add(keyword, fields.toArray());
     }
 
     private void printBlocks(List<Object> blocks) {
@@ -124,16 +128,17 @@ public final class PlanText {
     private void printControl(Object block, Object parsed) {
         String kind = block.getClass().getSimpleName().replace("ProgramBlock", "");
         Object statement = call(parsed, "getStatement", 0);
-        // A for loop's statement has no place, but its predicate has the whole loop's.
-        printPlaced(is(statement, "parser.ForStatement") ? call(statement, "getIterablePredicate")
-                : statement, "block",
-                word(kind.toUpperCase(java.util.Locale.ROOT)));
+        Object name = word(kind.toUpperCase(java.util.Locale.ROOT));
         if (is(block, BLOCKS + "ForProgramBlock")) {
+            // A for loop's statement has no place, but its predicate has the whole loop's.
+            printPlaced(call(statement, "getIterablePredicate"), "block", name,
+                        Reflect.<String>call(block, "getIterVar"));
             for (String part : List.of("From", "To", "Increment")) {
                 printPredicate(part, call(parsed, "get" + part + "Hops"),
                         list(block, "get" + part + "Instructions"));
             }
         } else {
+            printPlaced(statement, "block", name);
             printPredicate("Condition", call(parsed, "getPredicateHops"),
                     list(block, "getPredicate"));
         }

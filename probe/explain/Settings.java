@@ -130,7 +130,7 @@ final class Settings {
                 Reflect.<Integer>call(config, "getIntValue", "sysds.caching.bufferpoollimit"));
     }
 
-    static void print(Records out) {
+    static void print(Entries out) {
         if (cluster != null) {
             out.add("cluster", cluster);
         }

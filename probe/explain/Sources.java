@@ -1,6 +1,6 @@
 package explain;
 
-import static explain.Records.word;
+import static explain.Entries.word;
 
 import java.io.File;
 import java.io.IOException;
@@ -26,6 +26,7 @@ public final class Sources {
     }
 
     private final Map<String, Source> files = new LinkedHashMap<>();
+    private final Statements statements = new Statements(this);
     private final File folder;
     private String copy;
     private String original;
@@ -115,6 +116,10 @@ public final class Sources {
         return load(name).kind.equals("builtin");
     }
 
+    public Statements statements() {
+        return statements;
+    }
+
     /** -1 where there is no name or no such file. */
     public int number(String name) {
         try {
@@ -128,7 +133,7 @@ public final class Sources {
         return List.copyOf(files.keySet());
     }
 
-    void print(Records out) {
+    void print(Entries out) {
         for (Source source : files.values()) {
             out.add("file", word(source.kind), source.path);
             for (String line : source.lines) {

@@ -1,6 +1,6 @@
 #include "api/call.h"
 
-#include "ir/plan.h"
+#include "model/model.h"
 
 explain_status call_run(struct call *call, void (*job)(void *), explain_error *error) {
     static const explain_status statuses[] = {
@@ -27,13 +27,8 @@ explain_status call_once(struct call *call, void (*job)(void *), explain_error *
 }
 
 static struct section borrow(struct arena *arena, struct section section) {
-    if (section_is(&section, PLAN_SECTIONS)) {
-        struct plan *plan = NEW(arena, struct plan);
-        *plan = *section.plan;
-        plan->arena = arena;
-        plan->facts = NULL;
-        section.plan = plan;
-    }
+    if (section_is(&section, PLAN_SECTIONS))
+        section.model = model_create(arena, section.plan);
     return section;
 }
 

@@ -22,8 +22,8 @@ explain_status call_run(struct call *call, void (*job)(void *), explain_error *e
 /* The same, for a job that leaves nothing behind. */
 explain_status call_once(struct call *call, void (*job)(void *), explain_error *error);
 
-/* Fails unless the call's section exists and is of one of these kinds. A plan caches its facts,
- * and threads share the handle, so this is a copy whose cache belongs to the call. */
+/* Fails unless the call's section exists and is of one of these kinds. Threads share the handle, so
+ * this is a copy whose model belongs to the call. */
 const struct section *call_section(const struct call *call, unsigned kinds, const char *wanted);
 
 /* The whole dump, with such a copy of every section. */

@@ -1,8 +1,8 @@
 /* A plan's counts, its fingerprint and its tree. */
 #include "analysis/diff/fingerprint.h"
-#include "analysis/size.h"
 #include "api/call.h"
 #include "ir/counts.h"
+#include "model/model.h"
 #include "view/plan/describe.h"
 
 int64_t explain_count(const explain_dump *dump, size_t section, explain_counter counter) {

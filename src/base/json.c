@@ -73,7 +73,7 @@ void json_open_array(struct json *json, const char *key) {
     open_container(json, key, "[]", false);
 }
 
-void json_open_record(struct json *json, const char *key) {
+void json_open_row(struct json *json, const char *key) {
     open_container(json, key, "{}", true);
 }
 

@@ -22,7 +22,7 @@ void json_open_object(struct json *json, const char *key);
 void json_open_array(struct json *json, const char *key);
 
 /* An object or array that stays on one line, with all it holds. */
-void json_open_record(struct json *json, const char *key);
+void json_open_row(struct json *json, const char *key);
 void json_open_list(struct json *json, const char *key);
 
 void json_close(struct json *json);

@@ -142,6 +142,15 @@ const char *text_on_one_line(struct arena *arena, const char *text, size_t width
     return text_shorten(arena, text_printable(arena, text ? text : ""), width);
 }
 
+bool text_is_among(const char *word, const char *words) {
+    for (size_t length; *words; words += length + (words[length] == ' ')) {
+        length = strcspn(words, " ");
+        if (length == strlen(word) && !strncmp(words, word, length))
+            return true;
+    }
+    return false;
+}
+
 int compare_texts(const void *left, const void *right) {
     return strcmp(*(const char *const *)left, *(const char *const *)right);
 }

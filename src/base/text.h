@@ -66,6 +66,9 @@ static inline bool is_letter_or_digit(char character) {
     return is_ascii_letter(character) || is_digit(character);
 }
 
+/* Whether it is one of `words`, which stand between single spaces. */
+bool text_is_among(const char *word, const char *words);
+
 /* For qsort() on an array of strings. */
 int compare_texts(const void *left, const void *right);
 

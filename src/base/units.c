@@ -36,7 +36,7 @@ struct quantity format_decimal(double value, unsigned places) {
         return result;
     uint64_t scale = 1;
     places = places > 9 ? 9 : places;
-    for (unsigned place = 0; place < places; place++)
+    for (unsigned location = 0; location < places; location++)
         scale *= 10;
     double scaled = round(fabs(value) * (double)scale);
     if (scaled >= 1e19) {

@@ -4,18 +4,18 @@
 #include "base/text.h"
 #include "cli/record_output.h"
 #include "cli/run_outputs.h"
-#include "cli/script_mistakes.h"
+#include "cli/script_options.h"
 #include "cli/unread_options.h"
-#include "parse/read_dump.h"
-#include "probe/child.h"
-#include "probe/runner.h"
+#include "session/child.h"
+#include "session/runner.h"
+#include "session/script_mistakes.h"
 
 static const struct option_spec options[] = {
     {"save", "FILE", "keep the record, for profile and diff"},
     {"lineage", "reuse_full|reuse_multilevel|reuse_hybrid", "let SystemDS reuse results"},
     {"all", NULL, "open built-in functions, and list every wait and finding"},
-    {"view", "lines|flame", "draw a heated graph of the lines, or a flame graph"},
-    {"max-nodes", "N", "fold a picture to this many nodes (0 for no limit)"},
+    {"view", "lines|flame", "draw a heated graph of the lines, or a flame graph", PICTURE_FORMATS},
+    {"max-nodes", "N", "fold a picture to this many nodes (0 for no limit)", GRAPH_FORMATS},
     {"ignore", "ID", "leave out this finding (repeatable)"},
     {0},
 };
@@ -26,31 +26,8 @@ static void check_options(const struct invocation *invocation) {
                                 "name a file with --arg X=data/X.csv");
     if (option_given(invocation, "section"))
         usage_error(invocation, "--section is for a log; analyze takes a script");
-    if (option_number(invocation, "timeout", 1) <= 0)
-        usage_error(invocation, "--timeout must be above 0");
-    check_record_format(invocation);
-}
 
-/* Without a run, the file holds the script's mistakes or nothing. */
-static struct dump *read_record(struct invocation *invocation, const struct script_run *run,
-                                struct run_ending ending) {
-    struct arena *arena = invocation->arena;
-    const char *name = run->script->path;
-    FILE *stream = ending.record;
-    char start[sizeof SCRIPT_TITLE] = "";
-    if (!stream || !fgets(start, sizeof start, stream) || fseek(stream, 0, SEEK_SET) != 0)
-        arena_fail(arena, FAILURE_INPUT, "%s: %s before the script started to run", name,
-                   ending.was_stopped ? "SystemDS was stopped"
-                   : ending.status ? arena_format(arena, "Java ended with status %d", ending.status)
-                                   : "nothing was measured; SystemDS ended, or the probe did,");
-    struct input input = {.stream = stream};
-    if (text_equal(start, SCRIPT_TITLE))
-        refuse_mistakes(read_script_mistakes(arena, name, &input), run->script);
-    struct dump *dump = read_dump(arena, name, &input);
-    if (dump->sections.count != 1 || dump->sections.items->kind != SECTION_RUNTIME ||
-        !plan_record(dump->sections.items->plan))
-        refuse_at(&dump->diagnostics, 0, "the probe left no record that can be read");
-    return dump;
+    check_record_format(invocation);
 }
 
 /* What a script prints is free text, in which no name could be told from a harmless word. */
@@ -86,7 +63,7 @@ static enum status run(struct invocation *invocation) {
                              .limits_cores = option_given(invocation, "cores"),
                              .timeout = option_number(invocation, "timeout", 0)};
     direct_printing(invocation, &run);
-    struct dump *dump = read_record(invocation, &run, run_script(arena, &found, &run));
+    struct dump *dump = session_run(invocation->session, &found, &run);
     const struct script_info *info = dump->sections.items->plan->script;
     bool moved = run_output_gives_way(invocation, &saved, info);
     if (run_output_gives_way(invocation, &report, info)) {
@@ -94,7 +71,7 @@ static enum status run(struct invocation *invocation) {
         invocation->output = output_file_writer(report.file);
         moved = true;
     }
-    cli_redact(invocation, dump);
+    session_settle(invocation->session, dump, (string_vec){0});
     if (saved.file) {
         write_raw_script(output_file_writer(saved.file), info);
         output_file_commit(saved.file);

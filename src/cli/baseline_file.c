@@ -9,9 +9,9 @@
 #include "base/files.h"
 #include "base/text.h"
 #include "cli/output_file.h"
-#include "cli/paths.h"
 #include "ir/plan_raw.h"
-#include "parse/read_dump.h"
+#include "session/paths.h"
+#include "session/session.h"
 
 struct candidate {
     struct arena *arena;
@@ -37,7 +37,7 @@ static void judge_candidate(void *argument) {
     struct candidate *candidate = argument;
     struct arena *arena = candidate->arena;
     struct input input = {.bytes = candidate->text, .length = strlen(candidate->text)};
-    logged_plans stored = find_logged_plans(arena, read_dump(arena, "", &input));
+    logged_plans stored = find_logged_plans(arena, open_dump(arena, "", &input));
     if (stored.count != candidate->plans.count)
         return;
     for (uint32_t at = 0; at < stored.count; at++) {

@@ -1,7 +1,7 @@
 /* Baselines on disk. */
 #pragma once
 
-#include "analysis/check/logged_plan.h"
+#include "judge/check/logged_plan.h"
 
 /* The text to store at `path`, or NULL if the baseline there already
  * stands for these plans. Fails rather than give text that would not compare equal to them. */

@@ -132,25 +132,22 @@ static void check_files(void *argument) {
     }
 }
 
-static void describe_report(const struct checker *checker, struct document *document) {
-    check_report_describe(document, &checker->report, option_given(checker->invocation, "all"));
-    document_finish(document);
+static void describe_report(struct document *document, void *data) {
+    const struct checker *checker = data;
+    bool is_brief = checker->invocation->format == FORMAT_MARKDOWN;
+    (is_brief ? check_report_brief : check_report_describe)(
+        document, &checker->report, option_given(checker->invocation, "all"));
 }
 
-static void write_report(const struct checker *checker) {
-    struct invocation *invocation = checker->invocation;
-    if (invocation->format == FORMAT_JSON) {
-        struct json *json = cli_json(invocation);
-        check_report_json(json, &checker->report);
-        json_close(json);
-    } else if (invocation->format == FORMAT_MARKDOWN) {
-        struct document *document = cli_document(invocation, "explain check");
-        check_report_brief(document, &checker->report, option_given(invocation, "all"));
-        document_finish(document);
-    } else {
-        describe_report(checker, cli_document(invocation, "explain check"));
-    }
-    writer_flush(cli_output(invocation));
+static void put_report(struct json *json, void *checker) {
+    check_report_json(json, &((struct checker *)checker)->report);
+}
+
+static void write_report(struct checker *checker) {
+    cli_answer(checker->invocation,
+               &(struct answer){checker, "explain check", .document = describe_report,
+                                .json = put_report});
+    writer_flush(cli_output(checker->invocation));
 }
 
 /* With status 2, standard output gets no report. */
@@ -164,7 +161,9 @@ static void report_errors(const struct checker *checker) {
         return;
     }
     struct writer *out = writer_to_stream(arena, stderr, "standard error");
-    describe_report(checker, text_document(arena, out, false));
+    struct document *document = text_document(arena, out, false);
+    check_report_describe(document, &checker->report, option_given(checker->invocation, "all"));
+    document_finish(document);
     writer_flush(out);
 }
 

@@ -2,12 +2,12 @@
 
 #include <unistd.h>
 
-#include "analysis/check/refusals.h"
 #include "base/text.h"
 #include "base/units.h"
 #include "cli/baseline_file.h"
 #include "cli/script_options.h"
 #include "ir/script_info.h"
+#include "judge/check/refusals.h"
 #include "view/diff/check_text.h"
 
 struct file_check {

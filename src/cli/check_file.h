@@ -1,8 +1,8 @@
 /* Checking every plan of one file. */
 #pragma once
 
-#include "analysis/check/check.h"
 #include "cli/file_pairs.h"
+#include "judge/check/check.h"
 #include "view/diff/check_report.h"
 
 /* Adds to `file` what fails, and as errors what cannot be judged. With --update it returns the

@@ -2,10 +2,10 @@
 
 #include <strings.h>
 
-#include "analysis/findings.h"
 #include "base/suggest.h"
 #include "base/text.h"
 #include "base/units.h"
+#include "rules/findings.h"
 
 static double percentage_in(const struct invocation *invocation, const char *name,
                             const char *text) {
@@ -50,10 +50,10 @@ static struct tolerances read_tolerances(const struct invocation *invocation) {
 
 static uint32_t finding_bits(const struct invocation *invocation, const char *name) {
     if (!text_equal(name, "warning"))
-        return 1U << (finding_rule_named(invocation->arena, name) - finding_rules);
+        return 1U << rule_index(finding_rule_named(invocation->arena, name));
     uint32_t bits = 0;
     for (size_t at = 0; at < finding_rule_count; at++)
-        bits |= finding_rules[at].severity == SEVERITY_WARNING ? 1U << at : 0;
+        bits |= finding_rules[at]->severity == SEVERITY_WARNING ? 1U << at : 0;
     return bits;
 }
 

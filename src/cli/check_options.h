@@ -1,8 +1,8 @@
 /* From the options of check to what it asks of a plan. */
 #pragma once
 
-#include "analysis/check/check.h"
 #include "cli/command.h"
+#include "judge/check/check.h"
 
 /* A usage error if they ask for nothing, or contradict each other. */
 struct check_policy read_check_policy(const struct invocation *invocation);

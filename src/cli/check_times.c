@@ -2,8 +2,8 @@
 
 #include "base/text.h"
 #include "cli/check_options.h"
-#include "cli/paths.h"
 #include "cli/read_runs.h"
+#include "session/paths.h"
 #include "view/campaign/old_and_new_view.h"
 
 static bool goes_with_times(const struct option_spec *spec) {

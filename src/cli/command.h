@@ -4,16 +4,33 @@
 #include "base/json.h"
 #include "ir/dump.h"
 #include "render/render.h"
+#include "session/paths.h"
+#include "session/session.h"
 #include "view/section_view.h"
 
 /* As diff(1). A command reaches the last through arena_fail(). */
 enum status { STATUS_OK, STATUS_DIFFERENT, STATUS_TROUBLE };
 
-/* Help, the manual page and shell completion are all generated from these. */
+/* What an operand turns out to be. A record and a saved plan are logs. */
+enum input_kind {
+    INPUT_SCRIPT = 1,
+    INPUT_LOG = 2,
+    INPUT_RUNS = 4, /* logs that are compared by their times */
+    INPUT_TRACE = 8,
+    INPUT_CALL_GRAPH = 16,
+};
+
+#define INPUT_PLANS (INPUT_SCRIPT | INPUT_LOG)
+#define INPUT_PROFILES (INPUT_TRACE | INPUT_CALL_GRAPH)
+
+/* Help, the manual page and shell completion are all generated from these. An option that would do
+ * nothing for the format or the input is refused. */
 struct option_spec {
     const char *name;  /* without dashes */
     const char *value; /* "SIZE", "FILE", "a|b|c" (checked), or NULL for a flag */
     const char *help;  /* one short line */
+    unsigned formats;  /* the FORMAT_BITs that it goes with; 0 for all */
+    unsigned inputs;   /* likewise, of enum input_kind */
 };
 
 struct invocation;
@@ -47,7 +64,8 @@ struct invocation {
     string_vec files;
     VEC(struct given_option) options;
     struct file_guard *guard;
-    struct session *session;         /* SystemDS, from the first script on */
+    struct session *session;
+    int progress_width;              /* of the line that stands on the terminal */
     struct output_file *output_file; /* with -o */
     struct writer *output;
     struct option_uses *option_uses; /* by the scripts that were compiled so far */
@@ -68,8 +86,8 @@ uint32_t option_count(const struct invocation *invocation, const char *name, uin
 double option_size(const struct invocation *invocation, const char *name, double fallback);
 double option_number(const struct invocation *invocation, const char *name, double fallback);
 
-/* Why an amount such as 4.096m or 1.000 cannot be taken as it was typed, or NULL. */
-const char *doubt_about_amount(struct arena *arena, const char *option, const char *text);
+/* Once a command knows what it was given: refuses the options that go with none of these kinds. */
+void expect_input(const struct invocation *invocation, unsigned kinds);
 
 /* From --all, --function, --lines, --focus, --depth, --view, --max-nodes and --source, as far as
  * the command has them. */
@@ -87,18 +105,18 @@ void cli_note(const struct invocation *invocation, const char *format, ...) PRIN
 /* With --redact, the message without file names and what it quotes. cli_note() applies it. */
 const char *cli_redact_message(const struct invocation *invocation, const char *text);
 
-/* Input. Reads a file or "-", or compiles a script, into `arena`; applies --max-input, --redact and
- * cli_warnings(). */
+/* Input. Starts the session, by the options. */
+void start_session(struct invocation *invocation);
+
+/* Reads a file or "-", or compiles a script, into `arena`, and settles it. */
 struct dump *cli_read_dump(struct invocation *invocation, struct arena *arena, const char *path);
 
 /* The same for each path. If any fail, it tells of them all. */
 struct dump **cli_read_dumps(struct invocation *invocation, string_vec paths);
 
-/* Does nothing without --redact. */
-void cli_redact(struct invocation *invocation, struct dump *dump);
-
-/* Prints the warnings, and with --strict fails if there are any. */
-void cli_warnings(const struct invocation *invocation, const struct diagnostics *diagnostics);
+/* cli_read_dump(), where a script gets the sourced files and the metadata of its own `copy`. */
+struct dump *cli_read_copy(struct invocation *invocation, struct arena *arena, const char *path,
+                           struct project_copy copy);
 
 /* The section that --section names, else the first of these kinds, with a note if there are more.
  * Fails if there is none; `wanted` says what, as in "a plan". */
@@ -113,6 +131,18 @@ const struct section *cli_numbered_section(const struct invocation *invocation,
 /* Output: standard output or -o. Check everything first, since nothing may be written before a
  * failure. The caller of the command flushes it. */
 struct writer *cli_output(struct invocation *invocation);
-struct json *cli_json(struct invocation *invocation); /* opened; json_close() it */
-struct document *cli_document(struct invocation *invocation, const char *title); /* finish it */
-void cli_graph(struct invocation *invocation, const struct graph *graph);
+/* What a command has to say, in each form that it can. Every function gets `data`. */
+struct answer {
+    void *data;
+    const char *title;
+    bool shows_title;       /* as a heading, except in plain text */
+    struct subject subject; /* the plan that a page lets the reader explore, if any */
+    void (*document)(struct document *document, void *data);
+    void (*json)(struct json *json, void *data); /* into the open document */
+    const struct graph *(*graph)(struct arena *arena, void *data);
+    /* Formats that it writes itself, such as a plot's SVG. These come before the others. */
+    void (*write[FORMAT_COUNT])(struct writer *out, void *data);
+};
+
+/* Writes it in the format that was asked for; a usage error if it has no such form. */
+void cli_answer(struct invocation *invocation, const struct answer *answer);

@@ -1,5 +1,4 @@
 /* explain diff: two plans, lineage traces, runs or profiles, or two directories. */
-#include "analysis/check/refusals.h"
 #include "base/text.h"
 #include "cli/diff_measured.h"
 #include "cli/file_guard.h"
@@ -7,6 +6,7 @@
 #include "cli/profile_measured.h"
 #include "cli/record_output.h"
 #include "ir/script_info.h"
+#include "judge/check/refusals.h"
 #include "view/diff/diff_view.h"
 #include "view/lineage/lineage_diff.h"
 
@@ -124,7 +124,7 @@ static struct subject subject_of(const struct invocation *invocation,
                             .section = comparison->new.section,
                             .overlay =
                                 is_marked ? plan_diff_overlay(invocation->arena, diff) : NULL,
-                            .old_plan = diff->old.plan};
+                            .old_model = diff->old.model};
 }
 
 static void put_comparison(struct json *json, struct arena *arena,
@@ -161,6 +161,37 @@ static const char *title_of(const struct invocation *invocation) {
                         VEC_LAST(invocation->files));
 }
 
+/* Of two files, or of those in two directories. */
+struct compared {
+    struct invocation *invocation;
+    const struct comparison *first, *end;
+    uint32_t different;
+    const struct graph *graph; /* or NULL */
+};
+
+static void describe_files(struct document *document, void *data) {
+    const struct compared *compared = data;
+    describe(compared->invocation, document, compared->first);
+    describe_times_of(compared->invocation, document, compared->first->old_dump,
+                      compared->first->new_dump);
+    if (compared->graph) {
+        document_heading(document, 2, "Picture");
+        document_graph(document, compared->graph);
+    }
+}
+
+static void put_files(struct json *json, void *data) {
+    const struct compared *compared = data;
+    put_comparison(json, compared->invocation->arena, compared->first);
+    times_json_of(compared->invocation, json, compared->first->old_dump, compared->first->new_dump);
+}
+
+static const struct graph *draw_files(struct arena *arena, void *data) {
+    const struct compared *compared = data;
+    (void)arena;
+    return graph_of(compared->invocation, compared->first);
+}
+
 static enum status diff_files(struct invocation *invocation, const struct file_pair *files) {
     struct comparison comparison = read_pair(invocation, files);
     const struct dump *old = comparison.old_dump, *new = comparison.new_dump;
@@ -169,38 +200,51 @@ static enum status diff_files(struct invocation *invocation, const struct file_p
     if (are_compared_as_runs(invocation, old, new))
         return diff_runs(invocation, old_and_new_of(invocation, old, new), title_of(invocation));
     comparison = compare(invocation, comparison);
-    if (wants_picture(invocation)) {
-        cli_graph(invocation, graph_of(invocation, &comparison));
-    } else if (invocation->format == FORMAT_JSON) {
-        struct json *json = cli_json(invocation);
-        put_comparison(json, invocation->arena, &comparison);
-        times_json_of(invocation, json, old, new);
-        json_close(json);
-    } else {
-        /* Before any output, since options that name nothing in the plan make it fail. */
-        bool pictured = invocation->format == FORMAT_HTML && !is_same(&comparison);
-        const struct graph *graph = pictured ? graph_of(invocation, &comparison) : NULL;
-        struct document *document = cli_document(invocation, title_of(invocation));
-        if (invocation->format != FORMAT_TEXT)
-            document_heading(document, 1, "%s", title_of(invocation));
-        if (comparison.plans)
-            document_subject(document, subject_of(invocation, &comparison, pictured));
-        describe(invocation, document, &comparison);
-        describe_times_of(invocation, document, old, new);
-        if (graph) {
-            document_heading(document, 2, "Picture");
-            document_graph(document, graph);
-        }
-        document_finish(document);
-    }
+    /* Before any output, since options that name nothing in the plan make it fail. */
+    bool pictured = invocation->format == FORMAT_HTML && !is_same(&comparison);
+    struct compared compared = {invocation, &comparison,
+                                .graph = pictured ? graph_of(invocation, &comparison) : NULL};
+    cli_answer(invocation,
+               &(struct answer){&compared, title_of(invocation), true,
+                                comparison.plans ? subject_of(invocation, &comparison, pictured)
+                                                 : (struct subject){0},
+                                describe_files, put_files, draw_files});
     return is_same(&comparison) ? STATUS_OK : STATUS_DIFFERENT;
+}
+
+static void describe_directories(struct document *document, void *data) {
+    const struct compared *compared = data;
+    uint32_t count = (uint32_t)(compared->end - compared->first);
+    document_text(document, TONE_STRONG, "%u of %u file%s differ%s", compared->different, count,
+                  plural(count), compared->different == 1 ? "s" : "");
+    for (const struct comparison *each = compared->first; each < compared->end; each++) {
+        if (is_same(each))
+            continue;
+        document_heading(document, 1, "%s", each->files->name);
+        describe(compared->invocation, document, each);
+    }
+}
+
+static void put_directories(struct json *json, void *data) {
+    const struct compared *compared = data;
+    json_put_bool(json, "same", !compared->different);
+    json_open_array(json, "files");
+    for (const struct comparison *each = compared->first; each < compared->end; each++) {
+        if (each->is_library)
+            continue;
+        json_open_object(json, NULL);
+        json_put_string(json, "name", each->files->name);
+        put_comparison(json, compared->invocation->arena, each);
+        json_close(json);
+    }
+    json_close(json);
 }
 
 static enum status diff_directories(struct invocation *invocation, file_pairs pairs) {
     if (wants_picture(invocation))
         usage_error(invocation, "a picture shows two files, not two directories");
     struct comparison *comparisons = NEW_ARRAY(invocation->arena, struct comparison, pairs.count);
-    const struct comparison *end = comparisons + pairs.count;
+
     uint32_t different = 0;
     for (uint32_t at = 0; at < pairs.count; at++) {
         struct comparison read = read_pair(invocation, &pairs.items[at]);
@@ -211,32 +255,11 @@ static enum status diff_directories(struct invocation *invocation, file_pairs pa
         if (option_given(invocation, "redact"))
             pairs.items[at].name = arena_format(invocation->arena, "file%u", at + 1);
     }
-    if (invocation->format == FORMAT_JSON) {
-        struct json *json = cli_json(invocation);
-        json_put_bool(json, "same", !different);
-        json_open_array(json, "files");
-        for (const struct comparison *comparison = comparisons; comparison < end; comparison++) {
-            if (comparison->is_library)
-                continue;
-            json_open_object(json, NULL);
-            json_put_string(json, "name", comparison->files->name);
-            put_comparison(json, invocation->arena, comparison);
-            json_close(json);
-        }
-        json_close(json);
-        json_close(json);
-    } else {
-        struct document *document = cli_document(invocation, title_of(invocation));
-        document_text(document, TONE_STRONG, "%u of %u file%s differ%s", different, pairs.count,
-                      plural(pairs.count), different == 1 ? "s" : "");
-        for (const struct comparison *comparison = comparisons; comparison < end; comparison++) {
-            if (is_same(comparison))
-                continue;
-            document_heading(document, 1, "%s", comparison->files->name);
-            describe(invocation, document, comparison);
-        }
-        document_finish(document);
-    }
+    cli_answer(invocation,
+               &(struct answer){&(struct compared){invocation, comparisons,
+                                                   comparisons + pairs.count, different},
+                                title_of(invocation), .document = describe_directories,
+                                .json = put_directories});
     return different ? STATUS_DIFFERENT : STATUS_OK;
 }
 
@@ -263,9 +286,11 @@ static enum status run(struct invocation *invocation) {
 
 static const struct option_spec options[] = {
     {"all", NULL, "list every change, not only the worst"},
-    {"view", "calls|blocks|ops", "what a picture's nodes are; by default, what fits"},
-    {"function", "NAME", "draw only this function"},
-    {"max-nodes", "N", "fold a picture to this many nodes (150; 0 for no limit)"},
+    {"view", "calls|blocks|ops", "what a picture's nodes are; by default, what fits",
+     .inputs = INPUT_PLANS},
+    {"function", "NAME", "draw only this function", .inputs = INPUT_PLANS},
+    {"max-nodes", "N", "fold a picture to this many nodes (150; 0 for no limit)",
+     .inputs = INPUT_PLANS | INPUT_PROFILES},
     {0},
 };
 

@@ -2,12 +2,11 @@
 
 #include "base/text.h"
 #include "cli/file_pairs.h"
-#include "cli/input.h"
 #include "cli/profile_measured.h"
 #include "cli/profile_runs.h"
 #include "hpctoolkit/database.h"
 #include "ir/redact/numbering.h"
-#include "parse/read_dump.h"
+#include "session/session.h"
 #include "view/campaign/campaign_view.h"
 #include "view/campaign/old_and_new_view.h"
 #include "view/trace/profile_diff_view.h"
@@ -38,8 +37,7 @@ static struct profile_diff *compare_profiles(struct invocation *invocation) {
                     "%s and %s are not of a kind: give two HPCToolkit databases or two "
                     ".dc files",
                     old, new);
-    refuse_options(invocation, (const char *[]){"section", "view", "function", "label", "by", NULL},
-                   "a trace or a .dc file");
+    expect_input(invocation, INPUT_PROFILES);
     if (is_trace) {
         const struct trace_calls *before = read_calls(arena, old);
         return diff_traces(arena, before, read_calls(arena, new));
@@ -48,31 +46,40 @@ static struct profile_diff *compare_profiles(struct invocation *invocation) {
     return diff_call_sites(arena, before, cli_read_call_sites(invocation, new));
 }
 
+struct compared_profiles {
+    struct profile_diff *diff;
+    struct profile_options options;
+};
+
+static const struct graph *draw_profiles(struct arena *arena, void *data) {
+    const struct compared_profiles *compared = data;
+    (void)arena;
+    return profile_diff_graph(compared->diff, &compared->options);
+}
+
+static void describe_profiles(struct document *document, void *data) {
+    const struct compared_profiles *compared = data;
+    describe_profile_diff(document, compared->diff, compared->options.all);
+    if (!profile_diff_is_same(compared->diff) && document_shows_graphs(document)) {
+        document_heading(document, 2, "Picture");
+        document_graph(document, draw_profiles(document->arena, data));
+    }
+}
+
+static void put_profiles(struct json *json, void *compared) {
+    profile_diff_json(json, ((struct compared_profiles *)compared)->diff);
+}
+
 enum status diff_profiles(struct invocation *invocation) {
-    struct profile_options options = option_profile(invocation);
-    struct profile_diff *diff = compare_profiles(invocation);
+    struct compared_profiles compared = {.options = option_profile(invocation)};
+    struct profile_diff *diff = compared.diff = compare_profiles(invocation);
     bool is_same = profile_diff_is_same(diff);
     if (option_given(invocation, "redact"))
         redact_diff(diff);
-    if (wants_picture(invocation)) {
-        cli_graph(invocation, profile_diff_graph(diff, &options));
-    } else if (invocation->format == FORMAT_JSON) {
-        struct json *json = cli_json(invocation);
-        profile_diff_json(json, diff);
-        json_close(json);
-    } else {
-        const char *title = arena_format(invocation->arena, "%s → %s", diff->names[OLD_SIDE],
-                                         diff->names[NEW_SIDE]);
-        struct document *document = cli_document(invocation, title);
-        if (invocation->format != FORMAT_TEXT)
-            document_heading(document, 1, "%s", title);
-        describe_profile_diff(document, diff, options.all);
-        if (!is_same && document_shows_graphs(document)) {
-            document_heading(document, 2, "Picture");
-            document_graph(document, profile_diff_graph(diff, &options));
-        }
-        document_finish(document);
-    }
+    const char *title =
+        arena_format(invocation->arena, "%s → %s", diff->names[OLD_SIDE], diff->names[NEW_SIDE]);
+    cli_answer(invocation, &(struct answer){&compared, title, true, .document = describe_profiles,
+                                            .json = put_profiles, .graph = draw_profiles});
     return is_same ? STATUS_OK : STATUS_DIFFERENT;
 }
 
@@ -100,8 +107,8 @@ struct glance {
 
 static void glance_at(void *argument) {
     struct glance *glance = argument;
-    struct input input = cli_open_input(glance->invocation, glance->arena, glance->path);
-    const struct dump *dump = read_dump(glance->arena, glance->path, &input);
+    struct input input = session_open(glance->invocation->session, glance->arena, glance->path);
+    const struct dump *dump = open_dump(glance->arena, glance->path, &input);
     const struct section *first = dump_first(dump, PROGRAM_SECTIONS);
     glance->is_run =
         are_compared_as_runs(glance->invocation, dump, dump) || (first && plan_record(first->plan));
@@ -122,27 +129,34 @@ bool holds_only_runs(const struct invocation *invocation, const char *folder) {
     return glance.is_run;
 }
 
+struct compared_runs {
+    const struct grouping *grouping;
+    run_changes changes;
+    bool all;
+};
+
+static void describe_runs(struct document *document, void *data) {
+    const struct compared_runs *runs = data;
+    describe_run_changes(document, runs->changes, runs->all);
+    describe_campaign(document, runs->grouping, runs->all);
+}
+
+static void put_runs(struct json *json, void *data) {
+    const struct compared_runs *runs = data;
+    json_put_string(json, "kind", "runs");
+    run_changes_json(json, runs->changes);
+    campaign_json(json, runs->grouping);
+}
+
 enum status diff_runs(struct invocation *invocation, struct old_and_new runs, const char *title) {
-    refuse_options(invocation, (const char *[]){"view", "function", "max-nodes", NULL},
-                   "runs that are compared by their statistics");
+    expect_input(invocation, INPUT_RUNS);
     run_changes changes = find_run_changes(&runs);
-    bool all = option_given(invocation, "all");
-    if (wants_picture(invocation)) {
-        write_campaign_plot(invocation, runs.grouping);
-    } else if (invocation->format == FORMAT_JSON) {
-        struct json *json = cli_json(invocation);
-        json_put_string(json, "kind", "runs");
-        run_changes_json(json, changes);
-        campaign_json(json, runs.grouping);
-        json_close(json);
-    } else {
-        struct document *document = cli_document(invocation, title);
-        if (invocation->format != FORMAT_TEXT)
-            document_heading(document, 1, "%s", title);
-        describe_run_changes(document, changes, all);
-        describe_campaign(document, runs.grouping, all);
-        document_finish(document);
-    }
+    struct compared_runs compared = {runs.grouping, changes, option_given(invocation, "all")};
+    if (wants_picture(invocation))
+        write_campaign(invocation, runs.grouping);
+    else
+        cli_answer(invocation, &(struct answer){&compared, title, true, .document = describe_runs,
+                                                .json = put_runs});
     return changes.count ? STATUS_DIFFERENT : STATUS_OK;
 }
 

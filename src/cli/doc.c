@@ -4,9 +4,9 @@
 #include "base/text.h"
 #include "cli/doc_site.h"
 #include "cli/doc_sources.h"
-#include "cli/paths.h"
-#include "cli/script_input.h"
+#include "cli/script_options.h"
 #include "cli/unread_options.h"
+#include "session/paths.h"
 
 static struct document *begin_page(const struct invocation *invocation, struct writer *out,
                                    const char *title) {
@@ -34,7 +34,7 @@ static bool keeps_page(const struct doc_source *source) {
            (source->dump || has_main_program(source->file->dml));
 }
 
-static struct index_entry make_page(struct site *site, struct doc_sources *sources,
+static struct index_entry make_page(struct doc_site *site, struct doc_sources *sources,
                                     const struct doc_source *source) {
     struct arena *arena = site->invocation->arena;
     const char *name = source->file->page;
@@ -47,7 +47,7 @@ static struct index_entry make_page(struct site *site, struct doc_sources *sourc
     }
     struct arena *own = arena_child(arena);
     struct doc_page page = doc_page_of(sources, own, source);
-    if (page.problem && !source->problem && !cli_compiler_answered(site->invocation) &&
+    if (page.problem && !source->problem && !session_has_compiler(site->invocation->session) &&
         site_has_compiled_page(site, name))
         arena_fail(arena, FAILURE_INPUT,
                    "%s%s would lose its plan, so nothing is written or judged: %s",
@@ -60,14 +60,14 @@ static struct index_entry make_page(struct site *site, struct doc_sources *sourc
 }
 
 /* An index of a few named files must not replace one that lists more. */
-static bool keeps_index(const struct site *site) {
+static bool keeps_index(const struct doc_site *site) {
     VEC_EACH (operand, site->invocation->files)
         if (is_directory(*operand))
             return false;
     return site_has_strays(site);
 }
 
-static void make_pages(struct site *site, struct doc_sources *sources) {
+static void make_pages(struct doc_site *site, struct doc_sources *sources) {
     struct arena *arena = site->invocation->arena;
     VEC(struct index_entry) entries = {0};
     site->now = (struct contents){site->before.path, sources->top};
@@ -110,7 +110,8 @@ static enum status run(struct invocation *invocation) {
     const char *folder = option_text(invocation, "output");
     folder = folder && text_equal(folder, "-") ? NULL : folder;
     check_options(invocation, folder);
-    struct site site = {invocation, folder, invocation->format == FORMAT_HTML ? ".html" : ".md"};
+    struct doc_site site = {invocation, folder,
+                            invocation->format == FORMAT_HTML ? ".html" : ".md"};
     if (folder)
         site.before = read_contents(invocation->arena, folder, site.extension);
     struct doc_sources *sources = find_doc_sources(&site);

@@ -7,7 +7,7 @@
 #include "base/files.h"
 #include "base/text.h"
 #include "cli/file_guard.h"
-#include "cli/paths.h"
+#include "session/paths.h"
 
 #define TITLE "# Written by explain doc: the scripts' folder, then page, script and verdict."
 

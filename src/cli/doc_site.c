@@ -21,7 +21,7 @@ static const char *mark_of(struct arena *arena, const char *name) {
     return writer_text(mark);
 }
 
-void site_add_page(struct site *site, const char *name, const char *text) {
+void site_add_page(struct doc_site *site, const char *name, const char *text) {
     struct arena *arena = site->invocation->arena;
     name = arena_format(arena, "%s%s", name, site->extension);
     if (text) {
@@ -48,7 +48,7 @@ static const char *text_at(struct arena *arena, const char *path) {
     return writer_text(text);
 }
 
-static enum page_state state_of(const struct site *site, struct site_page page) {
+static enum page_state state_of(const struct doc_site *site, struct site_page page) {
     struct arena *arena = arena_child(site->invocation->arena);
     const char *path = path_join(arena, site->folder, page.name), *text = text_at(arena, path);
     struct stat status;
@@ -61,18 +61,18 @@ static enum page_state state_of(const struct site *site, struct site_page page) 
     return state;
 }
 
-static const char *path_of(const struct site *site, struct arena *arena, const char *page) {
+static const char *path_of(const struct doc_site *site, struct arena *arena, const char *page) {
     return path_join(arena, site->folder, arena_format(arena, "%s%s", page, site->extension));
 }
 
-const char *site_script_of(const struct site *site, const struct contents_entry *entry) {
+const char *site_script_of(const struct doc_site *site, const struct contents_entry *entry) {
     struct arena *arena = site->invocation->arena;
     return access(path_of(site, arena, entry->page), F_OK) == 0
                ? script_of_entry(arena, &site->before, entry)
                : NULL;
 }
 
-bool site_has_compiled_page(const struct site *site, const char *name) {
+bool site_has_compiled_page(const struct doc_site *site, const char *name) {
     struct arena *arena = arena_child(site->invocation->arena);
     const char *text = text_at(arena, path_of(site, arena, name));
     bool is_compiled = text && strstr(text, HEADING_OF_PLAN);
@@ -81,7 +81,7 @@ bool site_has_compiled_page(const struct site *site, const char *name) {
 }
 
 /* Whether its script is known to be gone, or to have another page. */
-static bool is_obsolete(const struct site *site, const char *name) {
+static bool is_obsolete(const struct doc_site *site, const char *name) {
     struct arena *arena = site->invocation->arena;
     size_t length = strlen(name) - strlen(site->extension);
     VEC_EACH (entry, site->before.entries) {
@@ -99,7 +99,7 @@ static bool is_obsolete(const struct site *site, const char *name) {
 }
 
 /* The marked pages that this command did not make: the obsolete ones, or else the strays. */
-static string_vec left_over(const struct site *site, bool obsolete) {
+static string_vec left_over(const struct doc_site *site, bool obsolete) {
     struct arena *arena = site->invocation->arena;
     string_vec found = {0}, names = {0};
     struct symbols wanted;
@@ -118,11 +118,11 @@ static string_vec left_over(const struct site *site, bool obsolete) {
     return found;
 }
 
-bool site_has_strays(const struct site *site) {
+bool site_has_strays(const struct doc_site *site) {
     return left_over(site, false).count > 0;
 }
 
-static void note_strays(const struct site *site) {
+static void note_strays(const struct doc_site *site) {
     string_vec strays = left_over(site, false);
     VEC_EACH (name, strays)
         cli_note(site->invocation,
@@ -130,7 +130,7 @@ static void note_strays(const struct site *site) {
                  path_join(site->invocation->arena, site->folder, *name));
 }
 
-void site_write(const struct site *site) {
+void site_write(const struct doc_site *site) {
     struct invocation *invocation = site->invocation;
     struct arena *arena = invocation->arena;
     VEC(struct site_page) changed = {0};
@@ -168,13 +168,13 @@ void site_write(const struct site *site) {
     note_strays(site);
 }
 
-static void report(struct document *document, const struct site *site, const char *name,
+static void report(struct document *document, const struct doc_site *site, const char *name,
                    const char *state) {
     document_text(document, TONE_BAD, "%s: %s", path_join(document->arena, site->folder, name),
                   state);
 }
 
-enum status site_check(const struct site *site) {
+enum status site_check(const struct doc_site *site) {
     static const char *const words[] = {[PAGE_MISSING] = "missing",
                                         [PAGE_OUTDATED] = "out of date",
                                         [PAGE_FOREIGN] = "not written by explain doc"};

@@ -8,12 +8,11 @@
 #include "base/text.h"
 #include "cli/file_guard.h"
 #include "cli/file_pairs.h"
-#include "cli/input.h"
-#include "cli/script_input.h"
+#include "cli/script_options.h"
+#include "dml/file.h"
 #include "input/script_file.h"
 #include "ir/script_info.h"
-#include "parse/dml_file.h"
-#include "parse/read_dump.h"
+#include "session/session.h"
 
 static const char *folder_of(struct arena *arena, const char *path) {
     const char *slash = strrchr(path, '/');
@@ -112,28 +111,28 @@ static void add_saved_imports(struct arena *arena, struct project *project, uint
 }
 
 struct doc_page *doc_page_of_plan(struct arena *arena, const struct dump *dump,
-                                  const struct plan *plan) {
+                                  struct model *model) {
     struct project project = {arena};
     struct project_file *file = NEW(arena, struct project_file);
     *file = (struct project_file){
-        plan->script ? plan->script->files.items->path : base_of(dump->name),
-        .dml = outline_behind(arena, plan), .is_from_plan = !plan_is_compiled(plan)};
+        model->plan->script ? model->plan->script->files.items->path : base_of(dump->name),
+        .dml = outline_behind(arena, model->plan), .is_from_plan = !plan_is_compiled(model->plan)};
     VEC_PUSH(arena, project.files, file);
-    if (plan_is_compiled(plan))
-        add_saved_imports(arena, &project, 0, plan->script);
+    if (plan_is_compiled(model->plan))
+        add_saved_imports(arena, &project, 0, model->plan->script);
     link_project(&project);
     struct doc_page *page = NEW(arena, struct doc_page);
-    *page = (struct doc_page){file, .dump = dump, .plan = plan};
+    *page = (struct doc_page){file, .dump = dump, .model = model};
     return page;
 }
 
 static void add_dump(struct doc_sources *sources, const char *path, const struct dump *dump,
-                     const struct plan *plan) {
+                     struct model *model) {
     struct doc_source *source = add_source(sources, path, base_of(path));
     source->dump = dump;
-    source->plan = plan;
-    source->file->dml = outline_behind(sources->invocation->arena, plan);
-    source->file->is_from_plan = !plan_is_compiled(plan);
+    source->model = model;
+    source->file->dml = outline_behind(sources->invocation->arena, model->plan);
+    source->file->is_from_plan = !plan_is_compiled(model->plan);
     if (text_equal(path, "-"))
         source->file->name = source->file->page = "stdin";
 }
@@ -149,8 +148,9 @@ struct attempt {
 static void try_dump(void *argument) {
     struct attempt *attempt = argument;
     struct arena *reading = arena_child(attempt->arena);
-    struct input input = cli_open_input(attempt->sources->invocation, reading, attempt->path);
-    attempt->dump = read_dump(attempt->arena, attempt->path, &input);
+    struct input input =
+        session_open(attempt->sources->invocation->session, reading, attempt->path);
+    attempt->dump = open_dump(attempt->arena, attempt->path, &input);
     arena_destroy(reading);
 }
 
@@ -191,8 +191,8 @@ static void add_folder(struct doc_sources *sources, const char *folder) {
             arena_destroy(attempt.arena);
             continue;
         }
-        cli_warnings(invocation, &attempt.dump->diagnostics);
-        add_dump(sources, path, attempt.dump, section->plan);
+        session_warn(invocation->session, &attempt.dump->diagnostics);
+        add_dump(sources, path, attempt.dump, section->model);
         found++;
     }
     if (!found)
@@ -210,7 +210,7 @@ static void add_operand(struct doc_sources *sources, const char *path) {
     } else {
         const struct dump *dump = cli_read_dump(invocation, invocation->arena, path);
         add_dump(sources, path, dump,
-                 cli_pick_section(invocation, dump, PROGRAM_SECTIONS, "a script or a plan")->plan);
+                 cli_pick_section(invocation, dump, PROGRAM_SECTIONS, "a script or a plan")->model);
     }
 }
 
@@ -329,7 +329,7 @@ static void name_pages(struct doc_sources *sources) {
 
 /* A script of the site that still exists and was not named, or NULL. */
 static const struct contents_entry *first_other(const struct doc_sources *sources,
-                                                const struct site *site) {
+                                                const struct doc_site *site) {
     VEC_EACH (entry, site->before.entries) {
         const char *path = site_script_of(site, entry);
         if (path && !is_named(sources, path))
@@ -339,7 +339,7 @@ static const struct contents_entry *first_other(const struct doc_sources *source
 }
 
 /* In their earlier order, on which that of the pages' lists depends. */
-static void add_earlier_sources(struct doc_sources *sources, const struct site *site) {
+static void add_earlier_sources(struct doc_sources *sources, const struct doc_site *site) {
     const struct contents_entry *other = first_other(sources, site);
     if (!other)
         return;
@@ -361,7 +361,7 @@ static void add_earlier_sources(struct doc_sources *sources, const struct site *
     }
 }
 
-struct doc_sources *find_doc_sources(const struct site *site) {
+struct doc_sources *find_doc_sources(const struct doc_site *site) {
     struct invocation *invocation = site->invocation;
     struct arena *arena = invocation->arena;
     struct doc_sources *sources = NEW(arena, struct doc_sources);
@@ -378,8 +378,9 @@ struct doc_sources *find_doc_sources(const struct site *site) {
     read_scripts(sources);
     name_pages(sources);
     for (uint32_t at = 0; at < sources->all.count; at++)
-        if (sources->all.items[at].plan && plan_is_compiled(sources->all.items[at].plan))
-            add_saved_imports(arena, &sources->project, at, sources->all.items[at].plan->script);
+        if (sources->all.items[at].model && plan_is_compiled(sources->all.items[at].model->plan))
+            add_saved_imports(arena, &sources->project, at,
+                              sources->all.items[at].model->plan->script);
     link_project(&sources->project);
     return sources;
 }
@@ -415,15 +416,15 @@ static void compile(void *argument) {
 
 struct doc_page doc_page_of(struct doc_sources *sources, struct arena *arena,
                             const struct doc_source *source) {
-    struct doc_page page = {source->file, NULL, source->dump, source->plan, source->problem};
+    struct doc_page page = {source->file, NULL, source->dump, source->model, source->problem};
     struct attempt attempt = {sources, arena, source->path, source->file};
-    if (page.plan || page.problem || !has_main_program(source->file->dml))
+    if (page.model || page.problem || !has_main_program(source->file->dml))
         return page;
     if (!has_systemds(sources)) {
         page.problem = "SystemDS was not found.";
     } else if (attempt_on(&attempt, compile, source, &page.problem)) {
         page.dump = attempt.dump;
-        page.plan = attempt.dump->sections.items->plan;
+        page.model = attempt.dump->sections.items->model;
     }
     return page;
 }

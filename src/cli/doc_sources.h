@@ -2,13 +2,14 @@
 #pragma once
 
 #include "cli/doc_site.h"
+#include "model/model.h"
 #include "view/doc/doc_page.h"
 
 struct doc_source {
     struct project_file *file;
     const char *path;        /* as it is opened */
     const struct dump *dump; /* where it is a dump, or the saved text of a compilation */
-    const struct plan *plan;
+    struct model *model;
     const char *problem;               /* of reading it */
     const struct contents_entry *kept; /* where it has a page already, and was not named now */
 };
@@ -25,7 +26,7 @@ struct doc_sources {
 
 /* The operands, all scripts below those that are folders, and the files that they source. The other
  * scripts of the site join them, so that its index and links stay whole. */
-struct doc_sources *find_doc_sources(const struct site *site);
+struct doc_sources *find_doc_sources(const struct doc_site *site);
 
 /* Compiles the script into `arena` if it can be; the page then has a plan, or else the reason. */
 struct doc_page doc_page_of(struct doc_sources *sources, struct arena *arena,
@@ -33,4 +34,4 @@ struct doc_page doc_page_of(struct doc_sources *sources, struct arena *arena,
 
 /* The page for a plan that was read already, without links to others. */
 struct doc_page *doc_page_of_plan(struct arena *arena, const struct dump *dump,
-                                  const struct plan *plan);
+                                  struct model *model);

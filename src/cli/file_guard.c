@@ -7,10 +7,10 @@
 #include "base/files.h"
 #include "base/symbols.h"
 #include "base/text.h"
-#include "cli/paths.h"
 #include "cli/script_options.h"
 #include "hpctoolkit/database.h"
-#include "parse/read_dump.h"
+#include "session/paths.h"
+#include "session/session.h"
 
 struct file_use {
     const char *role;   /* "the input run.log"; NULL while the file is not in use */
@@ -94,7 +94,7 @@ static void read_existing(void *argument) {
     if (!input.stream)
         return;
     arena_own_stream(file->arena, input.stream);
-    file->holds_dump = read_dump(file->arena, file->path, &input)->sections.count > 0;
+    file->holds_dump = open_dump(file->arena, file->path, &input)->sections.count > 0;
 }
 
 static bool holds_dump(struct arena *arena, const char *path) {

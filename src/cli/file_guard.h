@@ -6,7 +6,7 @@
 #include "cli/command.h"
 #include "cli/output_file.h"
 
-/* A file, or "-", that this program or SystemDS reads. cli_open_input() calls it. */
+/* A file, or "-", that this program or SystemDS reads. The session calls it. */
 void guard_input(const struct invocation *invocation, const char *path);
 
 enum output_kind {

@@ -7,9 +7,8 @@
 #include "base/files.h"
 #include "base/symbols.h"
 #include "base/text.h"
-#include "cli/input.h"
 #include "cli/script_options.h"
-#include "parse/read_dump.h"
+#include "session/session.h"
 
 static bool ends_in_any(const char *name, const char *const *endings) {
     const char *ending = strrchr(name, '.');
@@ -95,8 +94,8 @@ struct glance {
 
 static void glance_at(void *argument) {
     const struct glance *glance = argument;
-    struct input input = cli_open_input(glance->invocation, glance->arena, glance->path);
-    read_dump(glance->arena, glance->path, &input);
+    struct input input = session_open(glance->invocation->session, glance->arena, glance->path);
+    open_dump(glance->arena, glance->path, &input);
 }
 
 /* Beside scripts lie data and notes of any name. A dump shows by its ending or its content. */

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/command.h"
-#include "cli/paths.h"
+#include "session/paths.h"
 
 struct file_pair {
     const char *name;      /* below the directory, or the file's last component */

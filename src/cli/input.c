@@ -1,74 +1,58 @@
 /* Reading a command's inputs and choosing among their sections. */
-#include "cli/input.h"
+#include <unistd.h>
 
-#include <errno.h>
-#include <inttypes.h>
-#include <sys/stat.h>
-
-#include "base/files.h"
 #include "base/text.h"
 #include "base/units.h"
 #include "cli/file_guard.h"
-#include "cli/progress.h"
-#include "cli/script_input.h"
-#include "cli/source_option.h"
-#include "ir/redact/redact.h"
+#include "cli/script_options.h"
 
-enum { WARNINGS_PRINTED = 20 };
+enum { DEFAULT_TIMEOUT = 120 };
 
-void cli_warnings(const struct invocation *invocation, const struct diagnostics *diagnostics) {
-    uint64_t total = diagnostics->warnings.count + diagnostics->omitted;
-    for (uint32_t at = 0; at < diagnostics->warnings.count && at < WARNINGS_PRINTED; at++) {
-        const struct warning *warning = &diagnostics->warnings.items[at];
-        const char *message =
-            invocation->redactor ? redact_warning(invocation->redactor, warning) : warning->message;
-        if (warning->line)
-            cli_note(invocation, "%s:%u: warning: %s", diagnostics->file, warning->line, message);
-        else
-            cli_note(invocation, "%s: warning: %s", diagnostics->file, message);
-    }
-    if (total > WARNINGS_PRINTED)
-        cli_note(invocation, "%s: warning: %" PRIu64 " more warning%s not shown", diagnostics->file,
-                 total - WARNINGS_PRINTED, plural(total - WARNINGS_PRINTED));
-    if (total && option_given(invocation, "strict"))
-        refuse_at(diagnostics, 0, "%" PRIu64 " warning%s, and --strict allows none", total,
-                  plural(total));
-}
-
-static FILE *open_file(struct arena *arena, const char *path) {
-    FILE *stream = fopen(path, "rb");
-    if (!stream)
-        arena_fail(arena, FAILURE_INPUT, "%s: cannot open: %s", path, strerror(errno));
-    arena_own_stream(arena, stream);
-    struct stat status;
-    if (fstat(fileno(stream), &status) == 0 && S_ISDIR(status.st_mode))
-        arena_fail(arena, FAILURE_INPUT, "%s: this is a directory; name a log or plan in it", path);
-    return stream;
-}
-
-static uint64_t max_input(const struct invocation *invocation) {
-    double bytes = option_size(invocation, "max-input", (double)DEFAULT_MAX_INPUT);
-    if (bytes < 1)
-        usage_error(invocation, "--max-input must be above 0");
-    return bytes < (double)INT64_MAX ? (uint64_t)bytes : INT64_MAX;
-}
-
-struct input cli_open_input(const struct invocation *invocation, struct arena *arena,
-                            const char *path) {
-    struct input input = {.max_bytes = max_input(invocation)};
+static void guard(void *invocation, const char *path) {
     guard_input(invocation, path);
-    input.stream = text_equal(path, "-") ? stdin : open_file(arena, path);
-    return input;
 }
 
-static struct dump *read_file(struct invocation *invocation, struct arena *arena,
-                              const char *path) {
-    struct arena *reading = arena_child(arena);
-    struct input input = cli_open_input(invocation, reading, path);
-    const char *name = input.stream == stdin ? "<stdin>" : path;
-    struct dump *dump = read_dump_with_progress(arena, name, input);
-    arena_destroy(reading);
-    return dump;
+static void note(void *invocation, const char *message) {
+    cli_note(invocation, "%s", message);
+}
+
+/* Blanks instead of escape sequences, so that any terminal will do. */
+static void show_progress(void *context, const char *text) {
+    struct invocation *invocation = context;
+    int before = invocation->progress_width;
+    invocation->progress_width = text ? (int)(strlen("explain: ") + text_width(text)) : 0;
+    if (before > invocation->progress_width)
+        fprintf(stderr, "\r%*s\r", before, "");
+    if (text)
+        fprintf(stderr, "\rexplain: %s", text);
+}
+
+void start_session(struct invocation *invocation) {
+    double max_input = option_size(invocation, "max-input", (double)DEFAULT_MAX_INPUT);
+    double timeout = option_number(invocation, "timeout", DEFAULT_TIMEOUT);
+    if (max_input < 1 || timeout <= 0)
+        usage_error(invocation, "--%s must be above 0", max_input < 1 ? "max-input" : "timeout");
+    if (option_given(invocation, "source") && invocation->redactor)
+        usage_error(invocation, "--source would show the script that --redact hides");
+    invocation->session = NEW(invocation->arena, struct session);
+    *invocation->session = (struct session){
+        .arena = invocation->arena,
+        .listener = {invocation, guard, note, isatty(STDERR_FILENO) ? show_progress : NULL},
+        .systemds = option_text(invocation, "systemds"),
+        .config = option_text(invocation, "config"),
+        .timeout = timeout,
+        .max_input = max_input < (double)INT64_MAX ? (uint64_t)max_input : INT64_MAX,
+        .is_strict = option_given(invocation, "strict"),
+        .redactor = invocation->redactor};
+}
+
+/* With as many scripts as operands, each has its own. */
+static string_vec sources_of(const struct invocation *invocation, const char *operand) {
+    string_vec paths = option_texts(invocation, "source");
+    for (uint32_t at = 0; paths.count == invocation->files.count && at < paths.count; at++)
+        if (text_equal(invocation->files.items[at], operand))
+            return (string_vec){paths.items + at, 1};
+    return paths;
 }
 
 struct dump *cli_read_dump(struct invocation *invocation, struct arena *arena, const char *path) {
@@ -80,16 +64,14 @@ struct dump *cli_read_copy(struct invocation *invocation, struct arena *arena, c
     struct dump *dump;
     if (is_script_path(path) || invocation->command->takes_only_scripts) {
         struct compilation compilation = script_compilation(invocation, arena, path);
-        compilation.config = configuration_file(invocation, copy.folder);
+        compilation.config = configuration_file(invocation->session, copy.folder);
         compilation.copy = copy.folder;
         compilation.original = copy.original;
         dump = cli_compile(invocation, arena, &compilation);
     } else {
-        dump = read_file(invocation, arena, path);
+        dump = session_read(invocation->session, arena, path);
     }
-    cli_warnings(invocation, &dump->diagnostics);
-    apply_source_option(invocation, dump, path);
-    cli_redact(invocation, dump);
+    session_settle(invocation->session, dump, sources_of(invocation, path));
     return dump;
 }
 

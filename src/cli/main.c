@@ -34,6 +34,7 @@ static void run(void *argument) {
     } else {
         complete_invocation(invocation);
         guard_command_line(invocation);
+        start_session(invocation);
         program->status = invocation->command->run(invocation);
     }
     if (invocation->output_file)

@@ -45,13 +45,21 @@ static const struct section *pick_plan(const struct invocation *invocation, cons
     return section;
 }
 
-static void write_plot(struct invocation *invocation, const struct dump *dump,
-                       const struct section *section) {
+struct shown {
+    struct memory_report report;
     struct chart chart;
-    if (!memory_chart(invocation->arena, section->plan, &chart))
-        refuse_at(&dump->diagnostics, section->line,
-                  "nothing to plot: no matrix of known size lives on the driver");
-    write_chart_svg(cli_output(invocation), &chart);
+};
+
+static void describe(struct document *document, void *shown) {
+    view_memory(document, &((struct shown *)shown)->report);
+}
+
+static void put(struct json *json, void *shown) {
+    json_memory(json, &((struct shown *)shown)->report);
+}
+
+static void plot(struct writer *out, void *shown) {
+    write_chart_svg(out, &((struct shown *)shown)->chart);
 }
 
 static enum status run(struct invocation *invocation) {
@@ -63,23 +71,15 @@ static enum status run(struct invocation *invocation) {
     const struct dump *dump = cli_read_dump(invocation, arena, invocation->files.items[0]);
     const struct section *section = pick_plan(invocation, dump, report.other_budget >= 0);
     report.truncated = section->truncated;
-    report.plan = section->plan;
-    if (invocation->format == FORMAT_SVG) {
-        write_plot(invocation, dump, section);
-        return STATUS_OK;
-    }
-    if (invocation->format == FORMAT_JSON) {
-        struct json *json = cli_json(invocation);
-        json_memory(json, &report);
-        json_close(json);
-        return STATUS_OK;
-    }
-    struct document *document =
-        cli_document(invocation, arena_format(arena, "Memory of %s", dump->name));
-    document_subject(
-        document, (struct subject){.dump = dump, .section = section, .answer_comes_first = true});
-    view_memory(document, &report);
-    document_finish(document);
+    report.model = section->model;
+    struct shown shown = {report};
+    if (invocation->format == FORMAT_SVG && !memory_chart(arena, section->model, &shown.chart))
+        refuse_at(&dump->diagnostics, section->line,
+                  "nothing to plot: no matrix of known size lives on the driver");
+    cli_answer(invocation,
+               &(struct answer){&shown, arena_format(arena, "Memory of %s", dump->name),
+                                .subject = {dump, section, .answer_comes_first = true},
+                                .document = describe, .json = put, .write[FORMAT_SVG] = plot});
     return STATUS_OK;
 }
 

@@ -1,7 +1,7 @@
 #include "cli/memory_sweep.h"
 
 #include "base/text.h"
-#include "cli/script_input.h"
+#include "cli/script_options.h"
 #include "render/map_svg.h"
 #include "view/script/script_view.h"
 #include "view/script/sweep_view.h"
@@ -19,12 +19,11 @@ bool asks_for_sweep(const struct invocation *invocation) {
 }
 
 static number_vec numbers_of(const struct invocation *invocation, const char *option,
-                             double (*read)(const struct invocation *, const char *),
-                             double fallback) {
+                             double (*read)(struct arena *, const char *), double fallback) {
     number_vec numbers = {0};
     for (const char *at = option_text(invocation, option); at;) {
         size_t length = strcspn(at, ",");
-        double number = read(invocation, arena_copy(invocation->arena, at, length));
+        double number = read(invocation->arena, arena_copy(invocation->arena, at, length));
         VEC_PUSH(invocation->arena, numbers, number);
         at = at[length] ? at + length + 1 : NULL;
     }
@@ -33,25 +32,22 @@ static number_vec numbers_of(const struct invocation *invocation, const char *op
     return numbers;
 }
 
-static void write_sweep(struct invocation *invocation, const struct sweep *sweep,
-                        const char *settings) {
-    if (invocation->format == FORMAT_JSON) {
-        struct json *json = cli_json(invocation);
-        json_put_sweep(json, sweep);
-        json_close(json);
-    } else if (invocation->format == FORMAT_SVG) {
-        struct outcome_map map = sweep_map(invocation->arena, sweep, settings);
-        write_map_svg(cli_output(invocation), &map);
-    } else {
-        struct document *document = cli_document(invocation, sweep->name);
-        describe_sweep(document, sweep, settings);
-        document_finish(document);
-    }
+static void describe(struct document *document, void *sweep) {
+    describe_sweep(document, sweep, ((struct sweep *)sweep)->machine);
+}
+
+static void put(struct json *json, void *sweep) {
+    json_put_sweep(json, sweep);
+}
+
+static void draw(struct writer *out, void *sweep) {
+    struct outcome_map map = sweep_map(out->arena, sweep, ((struct sweep *)sweep)->machine);
+    write_map_svg(out, &map);
 }
 
 enum status run_sweep(struct invocation *invocation) {
     struct arena *arena = invocation->arena;
-    const char *path = *invocation->files.items, *settings = NULL;
+    const char *path = *invocation->files.items;
     if (!is_script_path(path))
         usage_error(invocation, "a list of heaps or scales needs a script (FILE.dml) to compile");
     if (option_given(invocation, "budget"))
@@ -67,21 +63,22 @@ enum status run_sweep(struct invocation *invocation) {
         compilation.scale = scales.items[at / heaps.count];
         compilation.heap = heaps.items[at % heaps.count];
         struct dump *dump = cli_compile(invocation, scratch, &compilation);
-        const struct plan *plan = dump->sections.items->plan;
-        if (!at)
-            cli_warnings(invocation, &dump->diagnostics);
-        cli_redact(invocation, dump);
+        struct model *model = dump->sections.items->model;
+        /* Every point has the same warnings. */
+        dump->diagnostics.warnings.count *= !at;
+        session_settle(invocation->session, dump, (string_vec){0});
         if (!at) {
-            sweep.name = arena_copy_text(arena, plan->script->files.items->path);
-            settings = describe_machine(arena, plan->script, false);
-            if (!plan->script->reads.count && scales.count > 1)
+            sweep.name = arena_copy_text(arena, model->plan->script->files.items->path);
+            sweep.machine = describe_machine(arena, model->plan->script, false);
+            if (!model->plan->script->reads.count && scales.count > 1)
                 cli_note(invocation, "%s: note: it reads no file, so --scale changes nothing",
                          path);
         }
-        struct sweep_point point = sweep_point_of(arena, plan, compilation.scale);
+        struct sweep_point point = sweep_point_of(arena, model, compilation.scale);
         VEC_PUSH(arena, sweep.points, point);
         arena_destroy(scratch);
     }
-    write_sweep(invocation, &sweep, settings);
+    cli_answer(invocation, &(struct answer){&sweep, sweep.name, .document = describe, .json = put,
+                                            .write[FORMAT_SVG] = draw});
     return STATUS_OK;
 }

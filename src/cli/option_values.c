@@ -1,8 +1,9 @@
 /* Reading the values of the options that were given. */
-#include "analysis/findings.h"
 #include "base/text.h"
 #include "base/units.h"
 #include "cli/command.h"
+#include "rules/findings.h"
+#include "session/settings.h"
 
 static const struct given_option *find_given(const struct invocation *invocation,
                                              const char *name) {
@@ -60,19 +61,6 @@ uint32_t option_count(const struct invocation *invocation, const char *name, uin
     return fallback;
 }
 
-/* Nobody means thousands of gigabytes, nor 1125 by a factor of 1.125. */
-const char *doubt_about_amount(struct arena *arena, const char *option, const char *text) {
-    if (!may_be_thousands(text))
-        return NULL;
-    const char *end = strchr(text, '.') + strlen(".000"), *unit = end + strspn(end, " ");
-    if (*unit ? strchr("gtp", *unit | 0x20) != NULL : end[-1] != '0')
-        return NULL;
-    return arena_format(arena,
-                        "the point in --%s %s is ambiguous; leave it out for thousands, or write "
-                        "fewer decimals",
-                        option, text);
-}
-
 static const char *amount_text(const struct invocation *invocation, const char *name) {
     const char *text = option_text(invocation, name);
     const char *doubt = text ? doubt_about_amount(invocation->arena, name, text) : NULL;
@@ -100,7 +88,7 @@ uint32_t option_ignored_findings(const struct invocation *invocation) {
     string_vec ids = option_texts(invocation, "ignore");
     uint32_t ignored = 0;
     VEC_EACH (id, ids)
-        ignored |= 1U << (finding_rule_named(invocation->arena, *id) - finding_rules);
+        ignored |= 1U << rule_index(finding_rule_named(invocation->arena, *id));
     return ignored;
 }
 

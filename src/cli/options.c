@@ -30,7 +30,8 @@ const struct format_spec formats[FORMAT_COUNT] = {
 
 const struct option_spec common_options[] = {
     {"output", "FILE", "write here, in the format of its extension (-o)"},
-    {"section", "N", "use the Nth section of the input, as summary lists them"},
+    {"section", "N", "use the Nth section of the input, as summary lists them",
+     .inputs = INPUT_PLANS | INPUT_RUNS},
     {"source", "FILE", "quote this script, which the dump was made from (repeatable)"},
     {"redact", NULL, "replace names, strings, paths and hosts, for sharing"},
     {"strict", NULL, "exit with status 2 on any warning"},
@@ -241,6 +242,55 @@ static void choose_format(struct invocation *invocation) {
                     formats[invocation->format].noun);
 }
 
+static const char *name_bits(struct arena *arena, unsigned bits,
+                             const char *(*name)(unsigned bit)) {
+    struct writer *out = writer_to_memory(arena);
+    for (unsigned bit = 0; bits >> bit; bit++)
+        if (bits >> bit & 1)
+            write_format(out, "%s%s",
+                         !out->length       ? ""
+                         : bits >> bit == 1 ? " or "
+                                            : ", ",
+                         name(bit));
+    return writer_text(out);
+}
+
+static const char *format_noun(unsigned format) {
+    return formats[format].noun;
+}
+
+static const char *input_noun(unsigned bit) {
+    static const char *const nouns[] = {"a script (FILE.dml)", "a log", "many runs", "a trace",
+                                        "a .dc file"};
+    return nouns[bit];
+}
+
+const char *name_formats(struct arena *arena, unsigned bits) {
+    return name_bits(arena, bits, format_noun);
+}
+
+void expect_input(const struct invocation *invocation, unsigned kinds) {
+    VEC_EACH (given, invocation->options)
+        if (given->spec->inputs && !(given->spec->inputs & kinds))
+            usage_error(invocation, "--%s needs %s%s", given->spec->name,
+                        name_bits(invocation->arena, given->spec->inputs, input_noun),
+                        text_equal(given->spec->name, "heap")
+                            ? "; for a plan, it is an option of memory"
+                            : "");
+}
+
+static void refuse_idle_options(const struct invocation *invocation) {
+    VEC_EACH (given, invocation->options)
+        if (given->spec->formats && !(given->spec->formats & FORMAT_BIT(invocation->format)))
+            usage_error(invocation, "--%s needs %s as the format", given->spec->name,
+                        name_formats(invocation->arena,
+                                     given->spec->formats & invocation->command->formats));
+    bool has_script = invocation->command->takes_only_scripts;
+    VEC_EACH (file, invocation->files)
+        has_script |= is_script_path(*file) || is_directory(*file);
+    expect_input(invocation, has_script ? ~0U : ~(unsigned)INPUT_SCRIPT);
+}
+
 /* "explain sumary plan.txt" reads as show with two files. */
 static void refuse_misspelt_command(const struct invocation *invocation) {
     const char *first = invocation->files.items[0], *names[COUNT_OF(commands)];
@@ -266,5 +316,5 @@ void complete_invocation(struct invocation *invocation) {
         from_pipe += text_equal(*file, "-");
     if (from_pipe > 1)
         usage_error(invocation, "standard input can be read only once");
-    check_script_options(invocation);
+    refuse_idle_options(invocation);
 }

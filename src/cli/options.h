@@ -19,6 +19,9 @@ typedef VEC(const struct option_spec *) option_vec;
 /* The command's own options, then its formats; without the common ones. */
 option_vec options_of(struct arena *arena, const struct command *command);
 
+/* "text, Markdown or HTML", from FORMAT_BITs. */
+const char *name_formats(struct arena *arena, unsigned bits);
+
 /* Fills in the command, files and options. Returns whether a command was named. */
 bool parse_arguments(struct invocation *invocation, int count, char **arguments);
 

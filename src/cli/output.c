@@ -5,9 +5,9 @@
 #include "base/text.h"
 #include "base/units.h"
 #include "cli/command.h"
+#include "cli/options.h"
 #include "cli/output_file.h"
 #include "cli/unread_options.h"
-#include "ir/redact/redact.h"
 #include "view/explorer/explorer.h"
 #include "view/graph.h"
 
@@ -28,11 +28,6 @@ void cli_note(const struct invocation *invocation, const char *format, ...) {
             text_printable(invocation->arena, cli_redact_message(invocation, message)));
 }
 
-void cli_redact(struct invocation *invocation, struct dump *dump) {
-    if (invocation->redactor)
-        redact_dump(invocation->redactor, dump);
-}
-
 struct writer *cli_output(struct invocation *invocation) {
     if (invocation->output)
         return invocation->output;
@@ -47,13 +42,6 @@ struct writer *cli_output(struct invocation *invocation) {
     return invocation->output;
 }
 
-struct json *cli_json(struct invocation *invocation) {
-    struct json *json = NEW(invocation->arena, struct json);
-    json->out = cli_output(invocation);
-    json_open_document(json);
-    return json;
-}
-
 static bool wants_colour(const struct invocation *invocation) {
     const char *when = option_text(invocation, "color");
     if (option_given(invocation, "color") && !(when && text_equal(when, "auto")))
@@ -63,16 +51,23 @@ static bool wants_colour(const struct invocation *invocation) {
            !(terminal && text_equal(terminal, "dumb"));
 }
 
-struct document *cli_document(struct invocation *invocation, const char *title) {
+static void write_document(struct invocation *invocation, const struct answer *answer) {
+    struct arena *arena = invocation->arena;
     struct writer *out = cli_output(invocation);
-    if (invocation->format == FORMAT_MARKDOWN)
-        return markdown_document(invocation->arena, out);
-    if (invocation->format == FORMAT_HTML)
-        return make_explorable(html_document(invocation->arena, out, title));
-    return text_document(invocation->arena, out, wants_colour(invocation));
+    struct document *document = invocation->format == FORMAT_MARKDOWN
+                                    ? markdown_document(arena, out)
+                                : invocation->format == FORMAT_HTML
+                                    ? make_explorable(html_document(arena, out, answer->title))
+                                    : text_document(arena, out, wants_colour(invocation));
+    if (answer->shows_title && invocation->format != FORMAT_TEXT)
+        document_heading(document, 1, "%s", answer->title);
+    if (answer->subject.section)
+        document_subject(document, answer->subject);
+    answer->document(document, answer->data);
+    document_finish(document);
 }
 
-void cli_graph(struct invocation *invocation, const struct graph *graph) {
+static void write_graph(struct invocation *invocation, const struct graph *graph) {
     if (invocation->format != FORMAT_DOT)
         graph = graph_for_layout(invocation->arena, graph);
     if (invocation->format != FORMAT_DOT && graph_size(graph) > HUGE_GRAPH)
@@ -80,4 +75,29 @@ void cli_graph(struct invocation *invocation, const struct graph *graph) {
                  "laying out %s nodes and %s edges may take minutes; --max-nodes draws fewer",
                  format_count(graph->nodes.count).text, format_count(graph->edges.count).text);
     render_graph(invocation->arena, cli_output(invocation), graph, invocation->format);
+}
+
+void cli_answer(struct invocation *invocation, const struct answer *answer) {
+    enum format format = invocation->format;
+    if (answer->write[format]) {
+        answer->write[format](cli_output(invocation), answer->data);
+    } else if (format == FORMAT_JSON && answer->json) {
+        struct json json = {.out = cli_output(invocation)};
+        json_open_document(&json);
+        answer->json(&json, answer->data);
+        json_close(&json);
+    } else if (wants_picture(invocation) && answer->graph) {
+        write_graph(invocation, answer->graph(invocation->arena, answer->data));
+    } else if ((FORMAT_BIT(format) & DOCUMENT_FORMATS) && answer->document) {
+        write_document(invocation, answer);
+    } else {
+        unsigned has = (answer->document ? DOCUMENT_FORMATS : 0) |
+                       (answer->graph ? PICTURE_FORMATS : 0) |
+                       (answer->json ? FORMAT_BIT(FORMAT_JSON) : 0);
+        for (unsigned own = 0; own < FORMAT_COUNT; own++)
+            has |= answer->write[own] ? FORMAT_BIT(own) : 0;
+        usage_error(invocation, "this answer cannot be written as %s, only as %s",
+                    formats[format].noun,
+                    name_formats(invocation->arena, has & invocation->command->formats));
+    }
 }

@@ -6,7 +6,7 @@
 #include <unistd.h>
 
 #include "base/text.h"
-#include "cli/paths.h"
+#include "session/paths.h"
 
 struct output_file {
     struct arena *arena;

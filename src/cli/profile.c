@@ -3,10 +3,10 @@
 
 #include "base/files.h"
 #include "base/text.h"
-#include "cli/paths.h"
 #include "cli/profile_measured.h"
 #include "cli/profile_runs.h"
 #include "cli/record_output.h"
+#include "session/paths.h"
 #include "view/campaign/campaign_view.h"
 #include "view/findings_view.h"
 #include "view/run/run_profile.h"
@@ -18,7 +18,8 @@ static const struct option_spec shared_options[] = {
     {"view", "calls|lines|flame|timeline|curve|bars",
      "draw calls, a record's lines or flames, a trace's timeline, or many runs"},
     {"max-nodes", "N", "fold a picture to this many nodes (0 for no limit)"},
-    {"ignore", "ID", "log: leave out this finding (repeatable)"},
+    {"ignore", "ID", "log: leave out this finding (repeatable)",
+     .inputs = INPUT_PLANS | INPUT_RUNS},
     {0},
 };
 
@@ -33,6 +34,9 @@ struct profiler {
     /* Each run's JSON waits in a temporary file until all logs are read. */
     struct json spool;
     uint32_t spooled;
+    /* Once they are: */
+    const struct grouping *grouping;
+    struct view_options options;
 };
 
 static bool is_campaign(const struct profiler *profiler) {
@@ -56,7 +60,7 @@ static void share_findings(struct profiler *profiler, const struct run_profile *
     struct campaign *campaign = profiler->reader.campaign;
     VEC_EACH (finding, profile->findings) {
         /* Failures have a list of their own. */
-        struct shared_finding *first = campaign->trials.items[trial].failure && !finding->plan
+        struct shared_finding *first = campaign->trials.items[trial].failure && !finding->model
                                            ? NULL
                                            : campaign_add_finding(campaign, trial, finding);
         if (first)
@@ -113,14 +117,14 @@ static void open_spool(struct profiler *profiler) {
     json_open_document(&profiler->spool);
 }
 
-static struct json *unspool(struct profiler *profiler) {
+static struct json *unspool(struct profiler *profiler, struct writer *out) {
     struct json *json = &profiler->spool;
     struct writer *spool = json->out;
     if (profiler->spooled)
         json_close(json);
     if (spool->stream)
         writer_flush(spool);
-    json->out = cli_output(profiler->invocation);
+    json->out = out;
     write_bytes(json->out, spool->buffer, spool->length);
     char bytes[BUFSIZ];
     if (spool->stream && fseek(spool->stream, 0, SEEK_SET) == 0)
@@ -129,12 +133,17 @@ static struct json *unspool(struct profiler *profiler) {
     return json;
 }
 
-static void write_json(struct profiler *profiler, const struct grouping *grouping) {
-    struct json *json = profiler->spool.out ? unspool(profiler) : cli_json(profiler->invocation);
-    if (profiler->asks_for_groups || grouping->campaign->trials.count > 1) {
-        campaign_json(json, grouping);
-        trials_json(json, grouping);
+static void put_groups(struct json *json, void *data) {
+    const struct profiler *profiler = data;
+    if (profiler->asks_for_groups || profiler->grouping->campaign->trials.count > 1) {
+        campaign_json(json, profiler->grouping);
+        trials_json(json, profiler->grouping);
     }
+}
+
+static void write_spooled(struct writer *out, void *profiler) {
+    struct json *json = unspool(profiler, out);
+    put_groups(json, profiler);
     json_close(json);
 }
 
@@ -145,16 +154,19 @@ static const struct run_profile *first_with_plan(profile_vec profiles) {
     return NULL;
 }
 
-static void write_call_graph(struct invocation *invocation, profile_vec profiles,
-                             const struct view_options *options) {
+static const struct graph *draw_calls(struct arena *arena, void *data) {
+    const struct profiler *profiler = data;
+    profile_vec profiles = profiler->profiles;
+    (void)arena;
     const struct run_profile *profile = first_with_plan(profiles);
     if (!profile)
         refuse_at(&profiles.items[0].run->dump->diagnostics, 0,
                   "a call graph needs the plan; run SystemDS with -explain runtime -stats");
     if (profiles.count > 1)
-        cli_note(invocation, "%s:%u: note: drawing one of %u runs; --section N picks another",
+        cli_note(profiler->invocation,
+                 "%s:%u: note: drawing one of %u runs; --section N picks another",
                  profile->run->dump->name, profile->run->line, profiles.count);
-    cli_graph(invocation, run_graph(profile, options));
+    return run_graph(profile, &profiler->options);
 }
 
 static bool draws_calls(const struct profiler *profiler, const struct grouping *grouping) {
@@ -181,48 +193,65 @@ static void describe_one(struct document *document, profile_vec profiles, uint32
     describe_run(document, &profiles.items[at]);
 }
 
-static void write_document(struct profiler *profiler, const struct grouping *grouping,
-                           const struct view_options *options) {
-    struct invocation *invocation = profiler->invocation;
-    const struct campaign *campaign = grouping->campaign;
-    bool has_groups = is_campaign(profiler) && (campaign->trials.count > 1 || !profiler->timed);
-    profile_vec profiles = has_groups && !profiler->all ? (profile_vec){0} : profiler->profiles;
-    /* Lines of several files would all link into one of them. */
-    const struct run_profile *subject = campaign->files == 1 ? first_with_plan(profiles) : NULL;
-    struct document *document = cli_document(
-        invocation, campaign->files == 1 ? campaign->trials.items[0].log : "explain profile");
-    if (subject)
-        document_subject(document, (struct subject){.dump = subject->run->dump,
-                                                    .section = subject->run->plan,
-                                                    .ignored_findings = profiler->ignored});
-    if (has_groups)
-        describe_campaign(document, grouping, profiler->all);
+static bool shows_groups(const struct profiler *profiler) {
+    return is_campaign(profiler) &&
+           (profiler->grouping->campaign->trials.count > 1 || !profiler->timed);
+}
+
+static profile_vec shown_profiles(const struct profiler *profiler) {
+    return shows_groups(profiler) && !profiler->all ? (profile_vec){0} : profiler->profiles;
+}
+
+/* Lines of several files would all link into one of them. */
+static const struct run_profile *explored_run(const struct profiler *profiler) {
+    return profiler->grouping->campaign->files == 1 ? first_with_plan(shown_profiles(profiler))
+                                                    : NULL;
+}
+
+static void describe(struct document *document, void *data) {
+    const struct profiler *profiler = data;
+    const struct campaign *campaign = profiler->grouping->campaign;
+    const struct run_profile *subject = explored_run(profiler);
+    profile_vec profiles = shown_profiles(profiler);
+    if (shows_groups(profiler))
+        describe_campaign(document, profiler->grouping, profiler->all);
     for (uint32_t at = 0; at < profiles.count; at++) {
         describe_one(document, profiles, at);
         if (subject == &profiles.items[at] && document_shows_graphs(document) &&
             run_plan(subject->run)->functions.count > 1) {
             document_heading(document, 2, "Call graph");
-            document_graph(document, run_graph(subject, options));
+            document_graph(document, run_graph(subject, &profiler->options));
         }
     }
     if (!profiles.count && campaign->files == 1)
         document_text(document, TONE_QUIET, "--all adds each run in full; --section N shows one.");
-    document_finish(document);
+}
+
+static void write_logs(struct profiler *profiler) {
+    const struct campaign *campaign = profiler->grouping->campaign;
+    const struct run_profile *explored = explored_run(profiler);
+    struct answer answer = {profiler,
+                            campaign->files == 1 ? campaign->trials.items[0].log
+                                                 : "explain profile",
+                            .document = describe,
+                            .json = put_groups,
+                            .graph = draw_calls,
+                            .write[FORMAT_JSON] = profiler->spool.out ? write_spooled : NULL};
+    if (explored)
+        answer.subject =
+            (struct subject){explored->run->dump, explored->run->plan, profiler->ignored};
+    cli_answer(profiler->invocation, &answer);
 }
 
 static void check_log_options(const struct invocation *invocation) {
     const char *view = option_text(invocation, "view");
-    for (const struct option_spec *spec = measured_options; spec->name; spec++)
-        if (option_given(invocation, spec->name))
-            usage_error(invocation, "--%s is for a trace or a .dc file, and %s is read as a log",
-                        spec->name, invocation->files.items[0]);
+    expect_input(invocation, INPUT_PLANS | INPUT_RUNS);
     if (view && text_equal(view, "timeline"))
         usage_error(invocation, "--view timeline is for a trace, and %s is read as a log",
                     invocation->files.items[0]);
     if (view && !wants_picture(invocation))
         usage_error(invocation, "--view picks a picture: add --svg");
-    if (option_given(invocation, "max-nodes") && !wants_picture(invocation) &&
-        invocation->format != FORMAT_HTML && invocation->format != FORMAT_MARKDOWN)
+    if (option_given(invocation, "max-nodes") && !(FORMAT_BIT(invocation->format) & GRAPH_FORMATS))
         usage_error(invocation, "--max-nodes limits a graph: add --svg, --dot or --html");
 }
 
@@ -270,21 +299,20 @@ static enum status profile_logs(struct invocation *invocation) {
     const struct grouping *grouping =
         group_trials(profiler.reader.campaign, settle_labels(&profiler.reader));
     const struct run_profile *record = record_to_show(&profiler);
+    profiler.grouping = grouping;
+    profiler.options = options;
     if (record)
         write_record(invocation, record, &options, profiler.ignored);
-    else if (invocation->format == FORMAT_JSON)
-        write_json(&profiler, grouping);
-    else if (FORMAT_BIT(invocation->format) & DOCUMENT_FORMATS)
-        write_document(&profiler, grouping, &options);
-    else if (wants_picture(invocation) && draws_calls(&profiler, grouping))
-        write_call_graph(invocation, profiler.profiles, &options);
-    else
+    else if (invocation->format == FORMAT_CSV ||
+             (wants_picture(invocation) && !draws_calls(&profiler, grouping)))
         write_campaign(invocation, grouping);
+    else
+        write_logs(&profiler);
     return STATUS_OK;
 }
 
 static enum status run(struct invocation *invocation) {
-    static const char *const log_options[] = {"ignore", "section", "label", "by", NULL};
+
     const char *view = option_text(invocation, "view");
     uint32_t measured = 0;
     VEC_EACH (path, invocation->files)
@@ -293,11 +321,8 @@ static enum status run(struct invocation *invocation) {
         return profile_logs(invocation);
     if (measured < invocation->files.count)
         usage_error(invocation, "logs cannot be profiled together with a trace or a .dc file");
-    refuse_options(invocation, log_options, "a trace or a .dc file");
-    if (invocation->format == FORMAT_CSV ||
-        (view && !text_equal(view, "calls") && !text_equal(view, "timeline")))
-        usage_error(invocation, "%s is for logs of runs, not for a trace or a .dc file",
-                    invocation->format == FORMAT_CSV ? "CSV" : "this --view");
+    if (view && !text_equal(view, "calls") && !text_equal(view, "timeline"))
+        usage_error(invocation, "this --view is for logs of runs, not for a trace or a .dc file");
     return run_measured_profile(invocation);
 }
 

@@ -1,7 +1,6 @@
 /* `explain profile` for a Jikes RVM call graph. */
 #include "base/text.h"
 #include "base/units.h"
-#include "cli/input.h"
 #include "cli/profile_measured.h"
 #include "ir/redact/profile_redact.h"
 #include "parse/call_sites.h"
@@ -29,10 +28,10 @@ static struct call_density option_density(const struct invocation *invocation) {
 }
 
 struct call_sites *cli_read_call_sites(struct invocation *invocation, const char *path) {
-    struct input input = cli_open_input(invocation, invocation->arena, path);
+    struct input input = session_open(invocation->session, invocation->arena, path);
     struct call_sites *graph =
         read_call_sites(invocation->arena, text_equal(path, "-") ? "<stdin>" : path, &input);
-    cli_warnings(invocation, &graph->diagnostics);
+    session_warn(invocation->session, &graph->diagnostics);
     return graph;
 }
 
@@ -67,14 +66,23 @@ static index_vec focus_and_redact(const struct invocation *invocation, struct ca
 
 static void check_options(const struct invocation *invocation) {
     const char *view = option_text(invocation, "view");
-    refuse_options(invocation, (const char *[]){"ranks", "from", "to", "section", NULL},
-                   "a .dc file");
-    if (invocation->format == FORMAT_FOLDED)
-        usage_error(invocation, "a .dc file has single calls but no stacks to fold; try --svg");
+    expect_input(invocation, INPUT_CALL_GRAPH);
     if (view && text_equal(view, "timeline"))
         usage_error(invocation, "a .dc file has no times for --view timeline");
     if (option_given(invocation, "depth") && !option_given(invocation, "focus"))
         usage_error(invocation, "in a .dc file --depth counts calls from --focus, so it needs one");
+}
+
+static void describe(struct document *document, void *view) {
+    describe_call_sites(document, view);
+}
+
+static void put(struct json *json, void *view) {
+    call_sites_json(json, view);
+}
+
+static const struct graph *draw(struct arena *arena, void *view) {
+    return call_sites_graph(arena, view);
 }
 
 void profile_call_sites(struct invocation *invocation) {
@@ -86,15 +94,6 @@ void profile_call_sites(struct invocation *invocation) {
     view.graph = graph;
     view.focus = focus_and_redact(invocation, graph);
     view.edges = edges_near(invocation->arena, graph, &view.focus, depth);
-    if (wants_picture(invocation)) {
-        cli_graph(invocation, call_sites_graph(invocation->arena, &view));
-    } else if (invocation->format == FORMAT_JSON) {
-        struct json *json = cli_json(invocation);
-        call_sites_json(json, &view);
-        json_close(json);
-    } else {
-        struct document *document = cli_document(invocation, graph->name);
-        describe_call_sites(document, &view);
-        document_finish(document);
-    }
+    cli_answer(invocation, &(struct answer){&view, graph->name, .document = describe, .json = put,
+                                            .graph = draw});
 }

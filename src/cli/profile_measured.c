@@ -8,13 +8,18 @@
 #include "parse/call_sites.h"
 
 const struct option_spec measured_options[] = {
-    {"ranks", "LIST", "trace: only these ranks, as positions (0-3,8) or a name pattern"},
-    {"from", "TIME", "trace: start this long after the first record (1.5s, 200ms)"},
-    {"to", "TIME", "trace: stop this long after the first record"},
-    {"focus", "NAME", "trace or .dc: only what calls, or is called by, this procedure"},
-    {"depth", "N", "trace or .dc: follow calls only this deep"},
-    {"density", "D", ".dc: the call density, from 0 to 1, that decides what is hot"},
-    {"samples", "TOTAL,BACKEDGE", ".dc: work the density out from the VM's sample counts"},
+    {"ranks", "LIST", "trace: only these ranks, as positions (0-3,8) or a name pattern",
+     .inputs = INPUT_TRACE},
+    {"from", "TIME", "trace: start this long after the first record (1.5s, 200ms)",
+     .inputs = INPUT_TRACE},
+    {"to", "TIME", "trace: stop this long after the first record", .inputs = INPUT_TRACE},
+    {"focus", "NAME", "trace or .dc: only what calls, or is called by, this procedure",
+     .inputs = INPUT_PROFILES},
+    {"depth", "N", "trace or .dc: follow calls only this deep", .inputs = INPUT_PROFILES},
+    {"density", "D", ".dc: the call density, from 0 to 1, that decides what is hot",
+     .inputs = INPUT_CALL_GRAPH},
+    {"samples", "TOTAL,BACKEDGE", ".dc: work the density out from the VM's sample counts",
+     .inputs = INPUT_CALL_GRAPH},
     {0},
 };
 
@@ -58,13 +63,6 @@ struct profile_options option_profile(const struct invocation *invocation) {
                                     .has_max_nodes = option_given(invocation, "max-nodes"),
                                     .max_nodes =
                                         option_count(invocation, "max-nodes", DEFAULT_MAX_NODES)};
-}
-
-void refuse_options(const struct invocation *invocation, const char *const *names,
-                    const char *input) {
-    for (; *names; names++)
-        if (option_given(invocation, *names))
-            usage_error(invocation, "--%s does not go with %s", *names, input);
 }
 
 index_vec match_focus(const struct invocation *invocation, const string_vec *names) {

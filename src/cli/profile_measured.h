@@ -20,10 +20,6 @@ struct call_sites *cli_read_call_sites(struct invocation *invocation, const char
 
 struct profile_options option_profile(const struct invocation *invocation);
 
-/* A usage error if any of the NULL-terminated `names` was given. */
-void refuse_options(const struct invocation *invocation, const char *const *names,
-                    const char *input);
-
 /* The `names` that equal --focus; failing that, those that contain it. */
 index_vec match_focus(const struct invocation *invocation, const string_vec *names);
 

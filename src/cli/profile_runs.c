@@ -5,11 +5,15 @@
 #include "render/plot_svg.h"
 #include "view/campaign/campaign_view.h"
 
-void write_campaign_plot(struct invocation *invocation, const struct grouping *grouping) {
+struct shown {
+    const struct grouping *grouping;
+    const struct plot *plot;
+    bool all;
+};
+
+static const struct plot *plot_of(struct invocation *invocation, const struct grouping *grouping) {
     const char *view = option_text(invocation, "view");
-    if (invocation->format != FORMAT_SVG)
-        usage_error(invocation, "a plot of runs is written as SVG; rsvg-convert makes PNG or PDF "
-                                "of it");
+
     const struct plot *plot = view && text_equal(view, "bars") ? NULL : plot_curves(grouping);
     if (!plot && view && text_equal(view, "curve"))
         usage_error(invocation,
@@ -18,7 +22,11 @@ void write_campaign_plot(struct invocation *invocation, const struct grouping *g
     if (!plot)
         arena_fail(invocation->arena, FAILURE_INPUT, "%s: nothing to plot: no run has a time",
                    grouping->campaign->trials.items[0].log);
-    write_plot_svg(cli_output(invocation), plot);
+    return plot;
+}
+
+static void write_plot(struct writer *out, void *shown) {
+    write_plot_svg(out, ((struct shown *)shown)->plot);
 }
 
 /* Every label, but the folder and the file only where they count: the log's name has them. */
@@ -34,11 +42,17 @@ static string_vec sheet_keys(const struct grouping *grouping) {
     return keys;
 }
 
+static void write_sheet(struct writer *out, void *data) {
+    const struct shown *shown = data;
+    fill_run_sheet(csv_sheet(out), shown->grouping->campaign, sheet_keys(shown->grouping),
+                   shown->all);
+}
+
 void write_campaign(struct invocation *invocation, const struct grouping *grouping) {
-    bool all = option_given(invocation, "all");
-    if (invocation->format == FORMAT_CSV)
-        fill_run_sheet(csv_sheet(cli_output(invocation)), grouping->campaign, sheet_keys(grouping),
-                       all);
-    else
-        write_campaign_plot(invocation, grouping);
+    struct shown shown = {grouping,
+                          invocation->format == FORMAT_SVG ? plot_of(invocation, grouping) : NULL,
+                          option_given(invocation, "all")};
+    cli_answer(
+        invocation,
+        &(struct answer){&shown, .write = {[FORMAT_SVG] = write_plot, [FORMAT_CSV] = write_sheet}});
 }

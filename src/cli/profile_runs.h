@@ -3,8 +3,5 @@
 
 #include "cli/read_runs.h"
 
-/* As CSV or as a plot. */
+/* As CSV, or as a plot: a curve where there is one, unless --view asks for bars. */
 void write_campaign(struct invocation *invocation, const struct grouping *grouping);
-
-/* As SVG: a curve where there is one, unless --view asks for bars. */
-void write_campaign_plot(struct invocation *invocation, const struct grouping *grouping);

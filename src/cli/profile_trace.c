@@ -5,12 +5,12 @@
 #include "base/text.h"
 #include "base/units.h"
 #include "cli/file_guard.h"
-#include "cli/paths.h"
 #include "cli/profile_measured.h"
 #include "hpctoolkit/database.h"
 #include "ir/redact/profile_redact.h"
 #include "render/folded.h"
 #include "render/timeline_svg.h"
+#include "session/paths.h"
 #include "view/trace/trace_view.h"
 
 enum { TIMELINE_TEXT_ROWS = 100, TIMELINE_PICTURE_ROWS = 256 };
@@ -71,55 +71,59 @@ static index_vec focus_and_redact(const struct invocation *invocation, struct tr
     return focus;
 }
 
-static void show_timeline(struct invocation *invocation, const struct trace *trace,
-                          const struct trace_selection *selection, bool all) {
-    struct arena *arena = invocation->arena;
-    bool drawn = invocation->format == FORMAT_SVG;
-    uint32_t rows = all ? trace->ranks.count : drawn ? TIMELINE_PICTURE_ROWS : TIMELINE_TEXT_ROWS;
-    const struct trace_times *times = measure_trace(
-        arena, trace, selection, drawn ? TIMELINE_PICTURE_STEPS : DOCUMENT_STEPS, rows);
-    if (drawn) {
-        const struct timeline *timeline = trace_timeline(arena, times);
-        write_timeline_svg(cli_output(invocation), timeline);
-        return;
-    }
-    struct document *document = cli_document(invocation, trace->name);
-    introduce_trace(document, times);
-    describe_timeline(document, times);
-    document_finish(document);
+struct shown {
+    const struct trace_times *times;
+    struct profile_options options;
+    bool is_timeline;
+};
+
+static void describe(struct document *document, void *data) {
+    const struct shown *shown = data;
+    introduce_trace(document, shown->times);
+    if (shown->is_timeline)
+        describe_timeline(document, shown->times);
+    else
+        describe_trace(document, shown->times, &shown->options);
 }
 
-static void show_calls(struct invocation *invocation, const struct trace *trace,
-                       const struct trace_selection *selection,
-                       const struct profile_options *options) {
-    struct arena *arena = invocation->arena;
-    const struct trace_times *times = measure_trace(arena, trace, selection, DOCUMENT_STEPS, 0);
-    if (wants_picture(invocation)) {
-        cli_graph(invocation, trace_graph(arena, times, options));
-    } else if (invocation->format == FORMAT_FOLDED) {
-        write_folded_stacks(arena, cli_output(invocation), trace_stacks(arena, times));
-    } else if (invocation->format == FORMAT_JSON) {
-        struct json *json = cli_json(invocation);
-        trace_json(json, arena, times);
-        json_close(json);
-    } else {
-        struct document *document = cli_document(invocation, trace->name);
-        introduce_trace(document, times);
-        describe_trace(document, times, options);
-        document_finish(document);
-    }
+static void put(struct json *json, void *shown) {
+    trace_json(json, json->out->arena, ((struct shown *)shown)->times);
+}
+
+static const struct graph *draw(struct arena *arena, void *data) {
+    const struct shown *shown = data;
+    return trace_graph(arena, shown->times, &shown->options);
+}
+
+static void write_stacks(struct writer *out, void *shown) {
+    write_folded_stacks(out->arena, out, trace_stacks(out->arena, ((struct shown *)shown)->times));
+}
+
+static void write_timeline(struct writer *out, void *shown) {
+    write_timeline_svg(out, trace_timeline(out->arena, ((struct shown *)shown)->times));
+}
+
+static void answer(struct invocation *invocation, const struct trace *trace,
+                   const struct trace_selection *selection, bool is_timeline) {
+    struct shown shown = {NULL, option_profile(invocation), is_timeline};
+    bool is_drawn = is_timeline && invocation->format == FORMAT_SVG;
+    uint32_t rows = !is_timeline        ? 0
+                    : shown.options.all ? trace->ranks.count
+                    : is_drawn          ? TIMELINE_PICTURE_ROWS
+                                        : TIMELINE_TEXT_ROWS;
+    shown.times = measure_trace(invocation->arena, trace, selection,
+                                is_drawn ? TIMELINE_PICTURE_STEPS : DOCUMENT_STEPS, rows);
+    struct answer timeline = {&shown, trace->name, .document = describe,
+                              .write[FORMAT_SVG] = write_timeline};
+    struct answer calls = {&shown,      trace->name,   .document = describe,
+                           .json = put, .graph = draw, .write[FORMAT_FOLDED] = write_stacks};
+    cli_answer(invocation, is_timeline ? &timeline : &calls);
 }
 
 void profile_trace(struct invocation *invocation) {
     struct arena *arena = invocation->arena;
-    refuse_options(invocation, (const char *[]){"density", "samples", "section", NULL},
-                   "an HPCToolkit trace");
-    struct profile_options options = option_profile(invocation);
+    expect_input(invocation, INPUT_TRACE);
     const char *view = option_text(invocation, "view"), *ranks = option_text(invocation, "ranks");
-    bool is_timeline = view && text_equal(view, "timeline");
-    if (is_timeline &&
-        !(FORMAT_BIT(invocation->format) & (DOCUMENT_FORMATS | FORMAT_BIT(FORMAT_SVG))))
-        usage_error(invocation, "--view timeline is written as SVG, text, Markdown or HTML");
 
     const char *directory = database_directory(arena, invocation->files.items[0]);
     DIR *listing = open_directory(arena, directory);
@@ -133,8 +137,5 @@ void profile_trace(struct invocation *invocation) {
     if (ranks)
         selection.ranks = filter_ranks(arena, trace, ranks);
     select_window(invocation, trace, &selection);
-    if (is_timeline)
-        show_timeline(invocation, trace, &selection, options.all);
-    else
-        show_calls(invocation, trace, &selection, &options);
+    answer(invocation, trace, &selection, view && text_equal(view, "timeline"));
 }

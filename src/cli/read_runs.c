@@ -7,7 +7,6 @@
 #include "base/units.h"
 #include "cli/file_guard.h"
 #include "cli/file_pairs.h"
-#include "cli/input.h"
 #include "cli/script_options.h"
 #include "ir/redact/numbering.h"
 #include "parse/skim.h"
@@ -15,8 +14,10 @@
 #define RUN_SECTIONS (PLAN_SECTIONS | SECTION_BIT(SECTION_STATISTICS) | SECTION_BIT(SECTION_ERROR))
 
 const struct option_spec label_options[] = {
-    {"label", "PATTERN", "runs: take labels from file names, as in 'n{rows}_{mode}_r{}.log'"},
-    {"by", "LABELS", "runs: group by these labels only; the last is the one compared"},
+    {"label", "PATTERN", "runs: take labels from file names, as in 'n{rows}_{mode}_r{}.log'",
+     .inputs = INPUT_RUNS},
+    {"by", "LABELS", "runs: group by these labels only; the last is the one compared",
+     .inputs = INPUT_RUNS},
     {0},
 };
 
@@ -35,7 +36,7 @@ struct run_reader run_reader_of(struct invocation *invocation) {
 }
 
 /* Of two sections, as in --section 1,3, the first is the old side's. */
-static run_vec runs_of(const struct invocation *invocation, const struct dump *dump, bool is_old) {
+static run_vec runs_in(const struct invocation *invocation, const struct dump *dump, bool is_old) {
     run_vec runs = find_runs(dump->arena, dump);
     if (!runs.count)
         refuse_at(&dump->diagnostics, 0,
@@ -68,7 +69,7 @@ static bool skim(struct log *log) {
         text_equal(log->path, "-") || stat(log->path, &status) != 0 || !S_ISREG(status.st_mode))
         return false;
     struct arena *reading = arena_child(log->arena);
-    struct input input = cli_open_input(reader->invocation, reading, log->path);
+    struct input input = session_open(reader->invocation->session, reading, log->path);
     struct skimmed_log skimmed;
     bool is_plain = skim_log(log->arena, log->path, &input, &skimmed);
     arena_destroy(reading);
@@ -89,7 +90,7 @@ static void read_log(void *argument) {
     if (skim(log))
         return;
     log->dump = cli_read_dump(log->reader->invocation, log->arena, log->path);
-    log->runs = runs_of(log->reader->invocation, log->dump, false);
+    log->runs = runs_in(log->reader->invocation, log->dump, false);
 }
 
 static void add_log(struct run_reader *reader, const struct log *log) {
@@ -277,8 +278,8 @@ struct old_and_new old_and_new_of(struct invocation *invocation, const struct du
                                   const struct dump *new) {
     static const struct path_labels none = {.folder = "", .file = ""};
     struct run_reader reader = run_reader_of(invocation);
-    campaign_add_log(reader.campaign, old, runs_of(invocation, old, true), &none);
+    campaign_add_log(reader.campaign, old, runs_in(invocation, old, true), &none);
     uint32_t first_new = reader.campaign->trials.count;
-    campaign_add_log(reader.campaign, new, runs_of(invocation, new, false), &none);
+    campaign_add_log(reader.campaign, new, runs_in(invocation, new, false), &none);
     return pair_sides(&reader, first_new);
 }

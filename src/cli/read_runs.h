@@ -1,8 +1,8 @@
 /* Reading logs and folders of logs into a campaign, for profile, diff and check. */
 #pragma once
 
-#include "analysis/campaign/old_and_new.h"
 #include "cli/command.h"
+#include "judge/campaign/old_and_new.h"
 
 /* --label and --by */
 extern const struct option_spec label_options[];

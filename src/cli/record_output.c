@@ -13,50 +13,57 @@ static bool draws_flame(const struct invocation *invocation) {
 void check_record_format(const struct invocation *invocation) {
     if (draws_flame(invocation) && invocation->format != FORMAT_SVG)
         usage_error(invocation, "--view flame is drawn as SVG: add --svg or -o FILE.svg");
-    if (option_given(invocation, "view") && !wants_picture(invocation))
-        usage_error(invocation, "--view picks a picture: add --svg");
-    if (option_given(invocation, "max-nodes") &&
-        (draws_flame(invocation) || invocation->format == FORMAT_JSON ||
-         invocation->format == FORMAT_TEXT || invocation->format == FORMAT_FOLDED))
-        usage_error(invocation, "--max-nodes limits a graph: add --svg, --dot or --html");
+    if (draws_flame(invocation) && option_given(invocation, "max-nodes"))
+        usage_error(invocation, "--max-nodes limits a graph, and no flame graph");
 }
 
-static void write_document(struct invocation *invocation, const struct run_profile *profile,
-                           const struct view_options *options, uint32_t ignored) {
-    const struct run *run = profile->run;
-    struct document *document = cli_document(invocation, run->dump->name);
-    document_subject(
-        document,
-        (struct subject){.dump = run->dump, .section = run->plan, .ignored_findings = ignored});
-    document_heading(document, 1, "%s", run->dump->name);
+struct shown {
+    const struct run_profile *profile;
+    uint32_t max_nodes;
+};
+
+static const struct graph *draw(struct arena *arena, void *data) {
+    const struct shown *shown = data;
+    return record_graph(arena, shown->profile->times, shown->max_nodes);
+}
+
+static void describe(struct document *document, void *data) {
+    const struct run_profile *profile = ((struct shown *)data)->profile;
+    document_heading(document, 1, "%s", profile->run->dump->name);
     describe_run(document, profile);
     if (document_shows_graphs(document)) {
         document_heading(document, 2, "Time by line");
-        document_graph(document, record_graph(profile->arena, profile->times, options->max_nodes));
+        document_graph(document, draw(profile->arena, data));
     }
-    document_finish(document);
+}
+
+static void put(struct json *json, void *shown) {
+    run_json(json, ((struct shown *)shown)->profile);
+    json_open_list(json, "more_runs");
+    json_close(json);
+}
+
+static void write_stacks(struct writer *out, void *shown) {
+    write_folded_stacks(out->arena, out,
+                        record_stacks(out->arena, ((struct shown *)shown)->profile->times));
+}
+
+static void write_flame(struct writer *out, void *shown) {
+    const struct line_times *times = ((struct shown *)shown)->profile->times;
+    write_flame_svg(out->arena, out, record_title(out->arena, times),
+                    record_stacks(out->arena, times));
 }
 
 void write_record(struct invocation *invocation, const struct run_profile *profile,
                   const struct view_options *options, uint32_t ignored) {
-    struct arena *arena = profile->arena;
-    const struct line_times *times = profile->times;
-    if (invocation->format == FORMAT_JSON) {
-        struct json *json = cli_json(invocation);
-        run_json(json, profile);
-        json_open_list(json, "more_runs");
-        json_close(json);
-        json_close(json);
-    } else if (invocation->format == FORMAT_FOLDED) {
-        write_folded_stacks(arena, cli_output(invocation), record_stacks(arena, times));
-    } else if (draws_flame(invocation)) {
-        write_flame_svg(arena, cli_output(invocation), record_title(arena, times),
-                        record_stacks(arena, times));
-    } else if (wants_picture(invocation)) {
-        cli_graph(invocation, record_graph(arena, times, options->max_nodes));
-    } else {
-        write_document(invocation, profile, options, ignored);
-    }
+    const struct run *run = profile->run;
+    cli_answer(
+        invocation,
+        &(struct answer){&(struct shown){profile, options->max_nodes}, run->dump->name,
+                         .subject = {run->dump, run->plan, ignored}, .document = describe,
+                         .json = put, .graph = draw,
+                         .write = {[FORMAT_FOLDED] = write_stacks,
+                                   [FORMAT_SVG] = draws_flame(invocation) ? write_flame : NULL}});
 }
 
 static const struct run_record *first_record(const struct dump *dump) {
@@ -70,28 +77,35 @@ bool are_compared_as_records(const struct invocation *invocation, const struct d
            !wants_picture(invocation);
 }
 
+struct compared {
+    const struct record_diff *diff;
+    bool all;
+};
+
+static void describe_diff(struct document *document, void *data) {
+    const struct compared *compared = data;
+    describe_record_diff(document, compared->diff, compared->all);
+}
+
+static void put_diff(struct json *json, void *compared) {
+    record_diff_json(json, ((struct compared *)compared)->diff);
+}
+
 enum status diff_records(struct invocation *invocation, const struct dump *old,
                          const struct dump *new, const char *title) {
     struct arena *arena = invocation->arena;
     if (old->sections.count > 1 || new->sections.count > 1)
         cli_note(invocation, "note: comparing the first run of each record");
     const struct record_diff *diff =
-        record_diff_of(arena, line_times_of(arena, first_record(old), false),
-                       line_times_of(arena, first_record(new), false));
-    if (invocation->format == FORMAT_JSON) {
-        struct json *json = cli_json(invocation);
-        record_diff_json(json, diff);
-        json_close(json);
-    } else {
-        struct document *document = cli_document(invocation, title);
-        if (invocation->format != FORMAT_TEXT)
-            document_heading(document, 1, "%s", title);
-        document_subject(document,
-                         (struct subject){.dump = new,
-                                          .section = dump_first(new, PROGRAM_SECTIONS),
-                                          .old_plan = dump_first(old, PROGRAM_SECTIONS)->plan});
-        describe_record_diff(document, diff, option_given(invocation, "all"));
-        document_finish(document);
-    }
+        record_diff_of(arena, plan_times(dump_first(old, PROGRAM_SECTIONS)->model, false),
+                       plan_times(dump_first(new, PROGRAM_SECTIONS)->model, false));
+    cli_answer(invocation,
+               &(struct answer){&(struct compared){diff, option_given(invocation, "all")},
+                                title,
+                                true,
+                                {new, dump_first(new, PROGRAM_SECTIONS),
+                                 .old_model = dump_first(old, PROGRAM_SECTIONS)->model},
+                                describe_diff,
+                                put_diff});
     return record_diff_is_same(diff) ? STATUS_OK : STATUS_DIFFERENT;
 }

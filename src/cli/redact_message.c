@@ -43,9 +43,9 @@ static size_t private_length(const char *text) {
 /* What follows the place in "fit.dml:3: ...", or NULL. A command that takes only scripts takes
  * them under any name, and so do they source each other. */
 static const char *after_script(const struct invocation *invocation, const char *text) {
-    const char *place = strcasestr(text, ".dml:"), *colon = strchr(text, ':');
-    if (place)
-        return place + strlen(".dml");
+    const char *location = strcasestr(text, ".dml:"), *colon = strchr(text, ':');
+    if (location)
+        return location + strlen(".dml");
     if (!invocation->command->takes_only_scripts || !colon || !invocation->files.count)
         return NULL;
     const char *script = *invocation->files.items;

@@ -2,8 +2,8 @@
 
 #include "analysis/project/project.h"
 #include "base/text.h"
-#include "cli/paths.h"
-#include "parse/dml_file.h"
+#include "dml/file.h"
+#include "session/paths.h"
 
 /* Data may be a folder of parts, and has its metadata beside it. */
 static bool belongs_to(struct arena *arena, const char *output, const char *data) {

@@ -5,7 +5,7 @@
 
 #include "cli/file_guard.h"
 #include "ir/script_info.h"
-#include "probe/compiler.h"
+#include "session/compiler.h"
 
 struct run_output {
     const char *option, *path;

@@ -1,362 +1,46 @@
 #include "cli/script_options.h"
 
-#include <strings.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
-#include "base/suggest.h"
 #include "base/text.h"
-#include "base/units.h"
-#include "cli/file_guard.h"
-#include "cli/input_size.h"
-#include "cli/paths.h"
-#include "input/option_comment.h"
-#include "input/script_file.h"
+#include "cli/unread_options.h"
 
-/* The first few describe data and machine, and so may stand in a script. */
 const struct option_spec script_options[] = {
-    {"input", "NAME=ROWSxCOLS", "size of $NAME or a path; add ,density=D ,nnz=N ,csv ,frame"},
-    {"arg", "NAME=VALUE", "the value of $NAME"},
-    {"heap", "SIZE", "the driver's heap (4g)"},
-    {"cores", "N", "the driver's cores (8)"},
-    {"exec", "hybrid|singlenode|spark", "SystemDS's execution mode (hybrid)"},
-    {"num-executors", "N", "Spark's executors (4)"},
-    {"executor-memory", "SIZE", "the heap of each (8g)"},
-    {"executor-cores", "N", "the cores of each (4)"},
-    {"scale", "N", "multiply the rows of every input"},
-    {"config", "FILE", "SystemDS's XML configuration"},
-    {"systemds", "DIR", "where SystemDS is, if not in SYSTEMDS_ROOT, PATH or Python"},
-    {"timeout", "SECONDS", "give up on a compilation after this long (120)"},
+    {"input", "NAME=ROWSxCOLS", "size of $NAME or a path; add ,density=D ,nnz=N ,csv ,frame",
+     .inputs = INPUT_SCRIPT},
+    {"arg", "NAME=VALUE", "the value of $NAME", .inputs = INPUT_SCRIPT},
+    {"heap", "SIZE", "the driver's heap (4g)", .inputs = INPUT_SCRIPT},
+    {"cores", "N", "the driver's cores (8)", .inputs = INPUT_SCRIPT},
+    {"exec", "hybrid|singlenode|spark", "SystemDS's execution mode (hybrid)",
+     .inputs = INPUT_SCRIPT},
+    {"num-executors", "N", "Spark's executors (4)", .inputs = INPUT_SCRIPT},
+    {"executor-memory", "SIZE", "the heap of each (8g)", .inputs = INPUT_SCRIPT},
+    {"executor-cores", "N", "the cores of each (4)", .inputs = INPUT_SCRIPT},
+    {"scale", "N", "multiply the rows of every input", .inputs = INPUT_SCRIPT},
+    {"config", "FILE", "SystemDS's XML configuration", .inputs = INPUT_SCRIPT},
+    {"systemds", "DIR", "where SystemDS is, if not in SYSTEMDS_ROOT, PATH or Python",
+     .inputs = INPUT_SCRIPT},
+    {"timeout", "SECONDS", "give up on a compilation after this long (120)",
+     .inputs = INPUT_SCRIPT},
     {0},
 };
 
-enum { OPTIONS_IN_SCRIPTS = 9, MOST_CORES = 32767, SMALLEST_EXECUTOR_MB = 450 };
-
-struct reading {
-    const struct invocation *invocation;
-    struct arena *arena;
-    struct compilation compilation;
-    uint32_t line; /* of the comment; 0 on the command line */
-};
-
-static _Noreturn PRINTF_LIKE(2, 3) void refuse(const struct reading *reading, const char *format,
-                                               ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    const char *message = arena_vformat(reading->arena, format, arguments);
-    va_end(arguments);
-    if (!reading->line)
-        usage_error(reading->invocation, "%s", message);
-    arena_fail(reading->arena, FAILURE_INPUT, "%s:%u: %s", reading->compilation.path, reading->line,
-               message);
-}
-
-bool is_script_path(const char *path) {
-    const char *extension = strrchr(path, '.');
-    return extension && !strcasecmp(extension, ".dml");
-}
-
-static void refuse_doubt(const struct reading *reading, const char *option, const char *text) {
-    const char *doubt = doubt_about_amount(reading->arena, option, text);
-    if (doubt)
-        refuse(reading, "%s", doubt);
-}
-
-static double memory_in(const struct reading *reading, const char *option, const char *text,
-                        double least_mb) {
-    double bytes;
-    refuse_doubt(reading, option, text);
-    if (!parse_size(text, &bytes) || bytes > 1e18)
-        refuse(reading, "--%s needs a size such as 8g, 5734m or 4GB, not '%s'", option, text);
-    if (bytes < least_mb * MEGABYTE)
-        refuse(reading, "--%s %s is less than %.0f MB; give a unit, as in 8g or 512m", option, text,
-               least_mb);
-    return bytes;
-}
-
-static uint32_t count_in(const struct reading *reading, const char *option, const char *text) {
-    int64_t count;
-    if (!parse_integer(text, strlen(text), &count) || count < 1 || count > MOST_CORES)
-        refuse(reading, "--%s needs a whole number from 1 to %d, not '%s'", option, MOST_CORES,
-               text);
-    return (uint32_t)count;
-}
-
-static double factor_in(const struct reading *reading, const char *text) {
-    double factor;
-    refuse_doubt(reading, "scale", text);
-    if (*text == '0' && is_digit(text[1]))
-        refuse(reading, "the comma before '%s' in --scale is unclear; write 1000, or 1.05", text);
-    const char *rest = parse_decimal(text, &factor);
-    if (!rest || *rest || factor < 1e-6 || factor > 1e9)
-        refuse(reading, "--scale needs a factor from 0.000001 to 1e9, not '%s'", text);
-    return factor;
-}
-
-double heap_in(const struct invocation *invocation, const char *text) {
-    return memory_in(&(struct reading){invocation, invocation->arena}, "heap", text, 1);
-}
-
-double scale_in(const struct invocation *invocation, const char *text) {
-    return factor_in(&(struct reading){invocation, invocation->arena}, text);
-}
-
-static bool is_among(const char *word, const char *words) {
-    for (const char *at = words; *at; at += strcspn(at, " "), at += *at == ' ')
-        if (strcspn(at, " ") == strlen(word) && text_starts_with(at, word))
-            return true;
-    return false;
-}
-
-/* A path may hold = itself. */
-static void add_input(struct reading *reading, const char *text) {
-    for (const char *equals = text; *equals && (equals = strchr(equals + 1, '='));) {
-        struct input_size size = read_input_size(reading->arena, equals + 1);
-        if (size.problem)
-            refuse(reading, "--input '%s': %s", text, size.problem);
-        struct script_input input = {.metadata = size.metadata, .line = reading->line};
-        if (!input.metadata)
-            continue;
-        text += *text == '$';
-        input.name = arena_copy(reading->arena, text, (size_t)(equals - text));
-        VEC_PUSH(reading->arena, reading->compilation.inputs, input);
-        return;
-    }
-    refuse(reading, "--input needs a name and a size, such as X=1000000x100, not '%s'", text);
-}
-
-static bool is_argument_name(const char *name) {
-    while (is_letter_or_digit(*name) || *name == '_')
-        name++;
-    return !*name;
-}
-
-static void add_argument(struct reading *reading, const char *text) {
-    text += *text == '$';
-    const char *name = arena_copy(reading->arena, text, strcspn(text, "="));
-    if (!*name || !text[strlen(name)] || !is_argument_name(name))
-        refuse(reading, "--arg needs a name and a value, such as maxi=10, not '%s'", text);
-    VEC_PUSH(reading->arena, reading->compilation.arguments,
-             (struct script_argument){name, text + strlen(name) + 1, !reading->line});
-}
-
-static const char *last_in_list(const char *text) {
-    return strrchr(text, ',') ? strrchr(text, ',') + 1 : text;
-}
-
-static void apply(struct reading *reading, const char *name, const char *value) {
-    struct compilation *compilation = &reading->compilation;
-    if (text_equal(name, "input")) {
-        add_input(reading, value);
-    } else if (text_equal(name, "arg")) {
-        add_argument(reading, value);
-    } else if (text_equal(name, "heap")) {
-        compilation->heap = memory_in(reading, name, value, 1);
-    } else if (text_equal(name, "scale")) {
-        compilation->scale = factor_in(reading, value);
-    } else if (text_equal(name, "cores")) {
-        compilation->cores = count_in(reading, name, value);
-    } else if (text_equal(name, "num-executors")) {
-        compilation->executors = count_in(reading, name, value);
-    } else if (text_equal(name, "executor-cores")) {
-        compilation->executor_cores = count_in(reading, name, value);
-    } else if (text_equal(name, "executor-memory")) {
-        compilation->executor_memory = memory_in(reading, name, value, SMALLEST_EXECUTOR_MB);
-    } else if (text_equal(name, "exec")) {
-        if (!is_among(value, "hybrid singlenode spark"))
-            refuse(reading, "--exec is one of hybrid|singlenode|spark, not '%s'", value);
-        compilation->mode = text_equal(value, "hybrid")  ? MODE_HYBRID
-                            : text_equal(value, "spark") ? MODE_SPARK
-                                                         : MODE_SINGLE_NODE;
-    }
-}
-
-/* Split at blanks, except inside quotes. Nothing is expanded. */
-static string_vec words_in(const struct reading *reading, const char *text) {
-    string_vec words = {0};
-    struct writer *word = writer_to_memory(reading->arena);
-    while (*(text += strspn(text, " \t")) && *text != '#') {
-        char quote = 0;
-        for (; *text && (quote || !strchr(" \t", *text)); text++)
-            if (*text == quote || (!quote && strchr("\"'", *text)))
-                quote = (char)(quote ? 0 : *text);
-            else
-                write_char(word, *text);
-        if (quote)
-            refuse(reading, "a quote in this comment is not closed");
-        VEC_PUSH(reading->arena, words, writer_take(word, reading->arena));
-    }
-    return words;
-}
-
-static void apply_comment(struct reading *reading, const char *text) {
-    string_vec words = words_in(reading, text);
-    words.count -= words.count && text_equal(VEC_LAST(words), "\\");
-    for (uint32_t at = 0; at < words.count; at++) {
-        const char *word =
-            arena_copy(reading->arena, words.items[at], strcspn(words.items[at], "="));
-        const char *value = strchr(words.items[at], '=');
-        size_t option = text_starts_with(word, "--") ? 0 : OPTIONS_IN_SCRIPTS;
-        while (option < OPTIONS_IN_SCRIPTS && !text_equal(word + 2, script_options[option].name))
-            option++;
-        if (option == OPTIONS_IN_SCRIPTS)
-            refuse(reading,
-                   "'%s' may not stand in a script, which can only describe data and machine: "
-                   "--input, --arg, --scale, --heap, --cores, --exec and the executors",
-                   word);
-        if (!value && ++at == words.count)
-            refuse(reading, "%s needs a value: %s", word, script_options[option].value);
-        apply(reading, word + 2, value ? value + 1 : words.items[at]);
-    }
-}
-
-/* "--heap 4g", "-heap=4g" and "heap 4g" do; "heap is short" and "--input names a file" do not. */
-static bool starts_with_option(const char *text) {
-    text = after_dashes(text) ? after_dashes(text) : text;
-    size_t length = strcspn(text, " \t=");
-    const char *value = text + length + strspn(text + length, " \t=");
-    bool is_value = strcspn(value, "0123456789=") < strcspn(value, " \t") ||
-                    text_starts_with(value, "spark") || text_starts_with(value, "singlenode");
-    for (size_t at = 0; at < OPTIONS_IN_SCRIPTS && is_value; at++)
-        if (length == strlen(script_options[at].name) &&
-            !strncasecmp(text, script_options[at].name, length))
-            return true;
-    return false;
-}
-
-/* Options that follow a word like "explain", anywhere in a comment. */
-static bool is_near_miss(struct arena *arena, const char *text) {
-    static const char *const keyword[] = {"explain"};
-    for (text = comment_words(text); *text;) {
-        size_t length = strcspn(text, " \t:=");
-        const char *rest = comment_words(text + length);
-        bool is_marked = after_dashes(rest) || memchr(text, ':', (size_t)(rest - text));
-        if (is_marked && starts_with_option(rest) &&
-            *suggest_names(arena, arena_copy(arena, text, length), keyword, 1))
-            return true;
-        text = rest;
-    }
-    return false;
-}
-
-static void apply_comments(struct reading *reading, const struct script_source *source) {
-    uint32_t last = 0; /* line with options */
-    VEC_EACH (comment, source->comments) {
-        reading->line = comment->line;
-        const char *options = options_in_comment(comment->text, last && comment->line == last + 1);
-        const char *words = comment_words(comment->text);
-        if (options) {
-            apply_comment(reading, options);
-            last = comment->line;
-        } else if (is_near_miss(reading->arena, words) ||
-                   (last && after_dashes(words) && starts_with_option(words))) {
-            refuse(reading, "this comment looks like options; start its line with '# explain: --' "
-                            "to use them, or reword it");
-        }
-    }
-    reading->line = 0;
-}
-
-static bool states_its_size(struct arena *arena, const char *path) {
-    static const char market[] = "%%MatrixMarket";
-    char start[sizeof market] = "";
-    struct stat status;
-    FILE *file = stat(path, &status) == 0 && S_ISREG(status.st_mode) ? fopen(path, "rbe") : NULL;
-    bool is_market = file && fgets(start, sizeof start, file) && text_equal(start, market);
-    if (file)
-        fclose(file);
-    return is_market || access(arena_format(arena, "%s.mtd", path), F_OK) == 0;
-}
-
-/* The comment describes the usual input, not a file that the command line names in its place. */
-static bool is_overruled(const struct reading *reading, const struct script_input *input) {
-    struct arena *arena = reading->arena;
-    const char *script = reading->compilation.path, *slash = strrchr(script, '/');
-    VEC_EACH (argument, reading->compilation.arguments) {
-        const char *path = argument->value;
-        if (input->line && argument->is_typed &&
-            text_equal(path_resolve(arena, path), path_resolve(arena, input->path)))
-            return states_its_size(arena, path) ||
-                   (slash &&
-                    states_its_size(arena, arena_format(arena, "%.*s/%s", (int)(slash - script),
-                                                        script, path)));
-    }
-    return false;
-}
-
-static void drop_overruled_inputs(struct reading *reading) {
-    uint32_t kept = 0;
-    VEC_EACH (input, reading->compilation.inputs)
-        if (!is_overruled(reading, input))
-            reading->compilation.inputs.items[kept++] = *input;
-    reading->compilation.inputs.count = kept;
-}
-
-/* An input that is named like an argument gives that argument a path, unless --arg does. */
-static void settle_paths(struct reading *reading) {
-    struct compilation *compilation = &reading->compilation;
-    VEC_EACH (input, compilation->inputs) {
-        VEC_EACH (argument, compilation->arguments)
-            if (text_equal(argument->name, input->name))
-                input->path = argument->value;
-        if (input->path)
-            continue;
-        input->path = input->name;
-        if (!is_argument_name(input->name))
-            continue;
-        /* SystemDS would take the value of $1 for a number. */
-        if (is_digit(*input->name))
-            input->path = arena_format(reading->arena, "input%s", input->name);
-        VEC_PUSH(reading->arena, compilation->arguments,
-                 (struct script_argument){input->name, input->path});
-    }
-}
-
-const char *configuration_file(const struct invocation *invocation, const char *copy) {
-    const char *path = option_text(invocation, "config"), *unasked = "SystemDS-config.xml";
-    const char *own = copy ? arena_format(invocation->arena, "%s/%s", copy, unasked) : unasked;
-    if (!path)
-        path = access(own, F_OK) == 0 ? own : access(unasked, F_OK) == 0 ? unasked : NULL;
-    if (path)
-        guard_input(invocation, path);
-    return path;
-}
-
-struct compilation script_compilation(const struct invocation *invocation, struct arena *arena,
+struct compilation script_compilation(struct invocation *invocation, struct arena *arena,
                                       const char *path) {
-    guard_input(invocation, path);
-    struct script_source source = read_script_source(arena, path);
-    struct reading reading = {invocation, arena,
-                              .compilation = {.path = text_equal(path, "-") ? "stdin.dml" : path,
-                                              .text = source.text,
-                                              .scale = 1,
-                                              .config = configuration_file(invocation, NULL),
-                                              .heap = 4 * GIGABYTE,
-                                              .cores = 8,
-                                              .executors = 4,
-                                              .executor_memory = 8 * GIGABYTE,
-                                              .executor_cores = 4}};
-    apply_comments(&reading, &source);
+    setting_vec typed = {0};
     VEC_EACH (given, invocation->options) {
-        const char *name = given->spec->name;
+        struct setting setting = {given->spec->name, given->value};
         bool may_list = invocation->command == &memory_command &&
-                        (text_equal(name, "heap") || text_equal(name, "scale"));
-        apply(&reading, name, may_list ? last_in_list(given->value) : given->value);
+                        (text_equal(setting.name, "heap") || text_equal(setting.name, "scale"));
+        if (may_list && strchr(setting.value, ','))
+            setting.value = strrchr(setting.value, ',') + 1;
+        VEC_PUSH(arena, typed, setting);
     }
-    settle_paths(&reading);
-    drop_overruled_inputs(&reading);
-    return reading.compilation;
+    return settle_compilation(invocation->session, arena, path, typed);
 }
 
-void check_script_options(const struct invocation *invocation) {
-    bool has_script = invocation->command->takes_only_scripts;
-    VEC_EACH (file, invocation->files)
-        has_script |= is_script_path(*file) || is_directory(*file);
-    VEC_EACH (given, invocation->options)
-        for (const struct option_spec *spec = script_options; spec->name && !has_script; spec++)
-            if (given->spec == spec)
-                usage_error(invocation, "--%s needs a script (FILE.dml) to compile%s", spec->name,
-                            text_equal(spec->name, "heap")
-                                ? "; for a plan, it is an option of memory"
-                                : "");
+struct dump *cli_compile(struct invocation *invocation, struct arena *arena,
+                         const struct compilation *compilation) {
+    expect_option_uses(invocation);
+    struct dump *dump = session_compile(invocation->session, arena, compilation);
+    note_option_uses(invocation, compilation, dump->sections.items->plan->script);
+    return dump;
 }

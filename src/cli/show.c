@@ -5,27 +5,8 @@
 #include "ir/script_info.h"
 #include "view/summary.h"
 
-/* Refuses an option that the format would silently ignore. */
-static void check_options(const struct invocation *invocation) {
-    const unsigned drawn = PICTURE_FORMATS | FORMAT_BIT(FORMAT_MARKDOWN);
-    const unsigned narrowed = drawn | FORMAT_BIT(FORMAT_TEXT);
-    const struct {
-        const char *option;
-        unsigned formats;
-        const char *wanted;
-    } rules[] = {
-        {"view", drawn, "--dot, --svg or --markdown"},
-        {"focus", narrowed, "text, --markdown or a picture"},
-        {"max-nodes", drawn, "--dot, --svg or --markdown"},
-        {"function", narrowed, "text, --markdown or a picture"},
-        {"lines", narrowed, "text, --markdown or a picture"},
-        {"depth", narrowed, "text, --markdown or a picture"},
-    };
-    for (size_t at = 0; at < COUNT_OF(rules); at++)
-        if (option_given(invocation, rules[at].option) &&
-            !(rules[at].formats & FORMAT_BIT(invocation->format)))
-            usage_error(invocation, "--%s needs %s", rules[at].option, rules[at].wanted);
-}
+#define DRAWN (PICTURE_FORMATS | FORMAT_BIT(FORMAT_MARKDOWN))
+#define NARROWED (DRAWN | FORMAT_BIT(FORMAT_TEXT))
 
 /* Of a plan, only a picture can show a focus. */
 static const struct section *choose_focused_trace(const struct invocation *invocation,
@@ -64,6 +45,7 @@ static void choose_plan(const struct invocation *invocation, struct dump *dump,
         if (text_equal(option_text(invocation, "plan"), "hops")) {
             section->kind = SECTION_HOPS;
             section->plan = section->plan->script->hop_plan;
+            section->model = model_create(dump->arena, section->plan);
         }
     }
     if (!options->lists_operations)
@@ -89,45 +71,62 @@ static const struct section *published_plan(const struct invocation *invocation,
                : NULL;
 }
 
+struct shown {
+    struct invocation *invocation;
+    struct dump *dump;
+    const struct section *only, *published;
+    struct view_options options;
+};
+
+static void describe(struct document *document, void *data) {
+    const struct shown *shown = data;
+    if (shown->published)
+        describe_doc_report(
+            document,
+            doc_page_of_plan(shown->invocation->arena, shown->dump, shown->published->model),
+            shown->published, &shown->options);
+    else
+        (shown->invocation->format == FORMAT_TEXT ? describe_dump : document_dump)(
+            document, shown->dump, shown->only, &shown->options);
+}
+
+static void put(struct json *json, void *data) {
+    const struct shown *shown = data;
+    dump_json(json, shown->invocation->arena, shown->dump, shown->only);
+}
+
+static const struct graph *draw(struct arena *arena, void *data) {
+    const struct shown *shown = data;
+    return view_of(shown->only)->graph(arena, shown->only, &shown->options);
+}
+
+static void write_raw(struct writer *out, void *data) {
+    const struct shown *shown = data;
+    write_raw_dump(out, shown->dump, shown->only);
+}
+
 static enum status run(struct invocation *invocation) {
-    check_options(invocation);
-    struct view_options options = option_views(invocation);
-    struct dump *dump = cli_read_dump(invocation, invocation->arena, *invocation->files.items);
+    struct shown shown = {invocation, .options = option_views(invocation)};
+    shown.dump = cli_read_dump(invocation, invocation->arena, *invocation->files.items);
     if (option_given(invocation, "plan"))
-        choose_plan(invocation, dump, &options);
-    const struct section *only = choose_section(invocation, dump, &options);
-    const struct section *published = published_plan(invocation, dump, only);
-    if (published) {
-        const struct doc_page *page = doc_page_of_plan(invocation->arena, dump, published->plan);
-        struct document *document = cli_document(invocation, dump->name);
-        describe_doc_report(document, page, published, &options);
-        document_finish(document);
-    } else if (wants_picture(invocation)) {
-        cli_graph(invocation, view_of(only)->graph(invocation->arena, only, &options));
-    } else if (invocation->format == FORMAT_RAW) {
-        write_raw_dump(cli_output(invocation), dump, only);
-    } else if (invocation->format == FORMAT_JSON) {
-        struct json *json = cli_json(invocation);
-        dump_json(json, invocation->arena, dump, only);
-        json_close(json);
-    } else {
-        struct document *document = cli_document(invocation, dump->name);
-        (invocation->format == FORMAT_TEXT ? describe_dump : document_dump)(document, dump, only,
-                                                                            &options);
-        document_finish(document);
-    }
+        choose_plan(invocation, shown.dump, &shown.options);
+    shown.only = choose_section(invocation, shown.dump, &shown.options);
+    shown.published = published_plan(invocation, shown.dump, shown.only);
+    cli_answer(invocation,
+               &(struct answer){&shown, shown.dump->name, .document = describe, .json = put,
+                                .graph = draw, .write[FORMAT_RAW] = write_raw});
     return STATUS_OK;
 }
 
 static const struct option_spec options[] = {
     {"all", NULL, "add bookkeeping, unoptimized copies and built-in functions"},
-    {"function", "NAME", "only this function"},
-    {"lines", "A-B", "only the blocks that touch these script lines"},
-    {"depth", "N", "only N levels of blocks, or N steps from --focus"},
+    {"function", "NAME", "only this function", NARROWED},
+    {"lines", "A-B", "only these script lines; with --all, also what they call", NARROWED},
+    {"depth", "N", "only N levels of blocks, or N steps from --focus", NARROWED},
     {"plan", "runtime|hops", "of a script, list this plan in place of its lines"},
-    {"view", "calls|blocks|ops", "what a picture's nodes are; by default, what fits"},
-    {"focus", "NAME", "only what feeds a variable, opcode or id, and what it feeds"},
-    {"max-nodes", "N", "fold a picture to this many nodes (150; 0 for no limit)"},
+    {"view", "calls|blocks|ops", "what a picture's nodes are; by default, what fits", DRAWN},
+    {"focus", "NAME", "only what feeds a variable, opcode or id, and what it feeds", NARROWED},
+    {"max-nodes", "N", "fold a picture to this many nodes (150; 0 for no limit)", DRAWN},
     {0},
 };
 

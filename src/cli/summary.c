@@ -1,6 +1,27 @@
 #include "view/summary.h"
 #include "cli/command.h"
 
+struct summaries {
+    struct arena *arena;
+    struct dump **dumps;
+    struct summary_options *options;
+    uint32_t count;
+};
+
+static void describe(struct document *document, void *data) {
+    const struct summaries *all = data;
+    for (uint32_t at = 0; at < all->count; at++)
+        describe_summary(document, all->dumps[at], &all->options[at]);
+}
+
+static void put(struct json *json, void *data) {
+    const struct summaries *all = data;
+    json_open_array(json, "files");
+    for (uint32_t at = 0; at < all->count; at++)
+        summary_json(json, all->arena, all->dumps[at], &all->options[at]);
+    json_close(json);
+}
+
 static enum status run(struct invocation *invocation) {
     uint32_t count = invocation->files.count;
     struct dump **dumps = cli_read_dumps(invocation, invocation->files);
@@ -11,25 +32,13 @@ static enum status run(struct invocation *invocation) {
         if (option_given(invocation, "section"))
             options[at].only = cli_pick_section(invocation, dumps[at], ~0U, "a section");
     }
-    if (invocation->format == FORMAT_JSON) {
-        struct json *json = cli_json(invocation);
-        json_open_array(json, "files");
-        for (uint32_t at = 0; at < count; at++)
-            summary_json(json, invocation->arena, dumps[at], &options[at]);
-        json_close(json);
-        json_close(json);
-        return STATUS_OK;
-    }
-    struct document *document = cli_document(invocation, dumps[0]->name);
+    struct answer answer = {&(struct summaries){invocation->arena, dumps, options, count},
+                            dumps[0]->name, .document = describe, .json = put};
     const struct section *plan =
         options->only ? options->only : dump_first(*dumps, PROGRAM_SECTIONS);
     if (count == 1 && plan && section_is(plan, PLAN_SECTIONS))
-        document_subject(document, (struct subject){.dump = *dumps,
-                                                    .section = plan,
-                                                    .ignored_findings = options->ignored_findings});
-    for (uint32_t at = 0; at < count; at++)
-        describe_summary(document, dumps[at], &options[at]);
-    document_finish(document);
+        answer.subject = (struct subject){*dumps, plan, options->ignored_findings};
+    cli_answer(invocation, &answer);
     return STATUS_OK;
 }
 

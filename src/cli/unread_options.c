@@ -1,8 +1,9 @@
 #include "cli/unread_options.h"
 
-#include "base/dml.h"
 #include "base/suggest.h"
 #include "base/symbols.h"
+#include "base/text.h"
+#include "dml/file.h"
 
 struct option_uses {
     uint32_t started, finished;
@@ -28,13 +29,9 @@ static bool has(const struct symbols *names, const char *name) {
 }
 
 static void note_arguments(struct option_uses *uses, const struct compilation *compilation,
-                           const char *code) {
-    for (const char *at = code; (at = strchr(at, '$'));) {
-        const char *name = ++at;
-        while (is_name_character(*at))
-            at++;
-        symbols_intern(&uses->arguments_wanted, name, (size_t)(at - name));
-    }
+                           const struct dml_file *dml) {
+    VEC_EACH (argument, dml->arguments)
+        symbols_add(&uses->arguments_wanted, argument->name);
     VEC_EACH (argument, compilation->arguments)
         if (argument->is_typed)
             symbols_add(&uses->arguments, argument->name);
@@ -83,7 +80,7 @@ void note_option_uses(struct invocation *invocation, const struct compilation *c
     VEC_EACH (file, script->files)
         if (file->kind != FILE_BUILTIN)
             note_arguments(uses, compilation,
-                           dml_code(script->arena, script_file_text(script->arena, file)));
+                           read_dml_file(script->arena, script_file_text(script->arena, file)));
     uses->finished++;
 }
 
@@ -123,10 +120,10 @@ void refuse_unread_options(struct invocation *invocation) {
 }
 
 void refuse_unread_arguments(struct invocation *invocation, const struct compilation *compilation) {
-    const char *code = dml_code(invocation->arena, compilation->text);
+    const struct dml_file *dml = read_dml_file(invocation->arena, compilation->text);
     expect_option_uses(invocation);
-    note_arguments(invocation->option_uses, compilation, code);
+    note_arguments(invocation->option_uses, compilation, dml);
     /* A sourced file may have arguments of its own. */
-    invocation->option_uses->finished += !dml_find_word(code, "source");
+    invocation->option_uses->finished += !dml->imports.count;
     refuse_unread_options(invocation);
 }

@@ -4,7 +4,7 @@
 
 #include "cli/command.h"
 #include "ir/script_info.h"
-#include "probe/compiler.h"
+#include "session/compiler.h"
 
 /* Before each compilation, and after one that succeeded. The latter refuses an --input of the
  * script's own comment that missed its read. */

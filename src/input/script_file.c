@@ -2,8 +2,9 @@
 
 #include <errno.h>
 
-#include "base/dml.h"
 #include "base/files.h"
+#include "base/text.h"
+#include "dml/tokens.h"
 
 enum { MAX_SCRIPT_BYTES = 16 << 20 };
 
@@ -44,15 +45,15 @@ static void add_comment(struct arena *arena, struct script_source *source, uint3
 
 struct script_source read_script_source(struct arena *arena, const char *path) {
     struct script_source source = {read_text(arena, path)};
-    uint32_t line = 1;
-    for (const char *at = source.text; *at;) {
-        size_t length = dml_prose_length(at);
+    struct arena *scratch = arena_child(arena);
+    struct dml_tokens tokens = dml_tokenize(scratch, source.text);
+    VEC_EACH (comment, tokens.raw_comments) {
+        const char *at = source.text + comment->start;
         if (*at == '#')
-            add_comment(arena, &source, line, at, length);
-        else if (*at == '/' && length >= strlen("/**/"))
-            add_comment(arena, &source, line, at + 2, length - strlen("/**/"));
-        for (const char *end = at + (length ? length : 1); at < end; at++)
-            line += *at == '\n';
+            add_comment(arena, &source, comment->line, at, comment->length);
+        else if (comment->length >= strlen("/**/"))
+            add_comment(arena, &source, comment->line, at + 2, comment->length - strlen("/**/"));
     }
+    arena_destroy(scratch);
     return source;
 }

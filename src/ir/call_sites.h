@@ -18,7 +18,7 @@ struct call_site {
 };
 
 /* One line of the file. The edges of one site are its alternative targets. */
-struct call_edge {
+struct weighted_call {
     uint32_t site, callee;
     uint32_t line;
     double weight;
@@ -28,7 +28,7 @@ struct call_sites {
     const char *name; /* of the file */
     VEC(struct method) methods;
     VEC(struct call_site) sites;
-    VEC(struct call_edge) edges;
+    VEC(struct weighted_call) edges;
     double total_weight;
     uint32_t unread_lines;
     struct diagnostics diagnostics;

@@ -8,14 +8,14 @@ void build_temporary(struct plan_builder *builder, struct temporary temporary) {
     if (temporary.like == NO_INDEX)
         return;
     struct plan *plan = builder->plan;
-    const struct operation *model = &plan->ops.items[temporary.like];
-    uint32_t count = model->operand_count - NAME_AND_PATH;
+    const struct operation *like = &plan->ops.items[temporary.like];
+    uint32_t count = like->operand_count - NAME_AND_PATH;
     VEC_RESERVE(builder->arena, plan->operands, (size_t)plan->operands.count + count);
     memcpy(plan->operands.items + plan->operands.count,
-           plan->operands.items + model->first_operand + NAME_AND_PATH,
+           plan->operands.items + like->first_operand + NAME_AND_PATH,
            count * sizeof(struct operand));
     plan->operands.count += count;
-    builder->op.shape = model->shape;
+    builder->op.shape = like->shape;
 }
 
 static void declare_shape(struct plan_builder *builder, uint32_t at) {

@@ -30,6 +30,7 @@ struct section {
         struct statistics *statistics;
         struct error_report *error;
     };
+    struct model *model; /* of a plan, once model_sections() has given it one */
 };
 
 /* What tells a run from others: "rows=100" or "Shape: tall". A heading, "OLD:", has no key. */

@@ -167,11 +167,11 @@ const char *build_hop_end(struct plan_builder *builder, enum exec_type exec) {
 }
 
 const char *build_hop_like(struct plan_builder *builder, uint32_t earlier) {
-    const struct operation *model = &builder->plan->ops.items[earlier];
+    const struct operation *like = &builder->plan->ops.items[earlier];
     uint32_t id = builder->hop.id;
-    builder->hop = *op_hop(builder->plan, model);
+    builder->hop = *op_hop(builder->plan, like);
     builder->hop.id = id;
-    builder->op.shape = model->shape;
-    builder->op.flags = model->flags & ~OPERATION_EXIT;
-    return build_hop_end(builder, model->exec);
+    builder->op.shape = like->shape;
+    builder->op.flags = like->flags & ~OPERATION_EXIT;
+    return build_hop_end(builder, like->exec);
 }

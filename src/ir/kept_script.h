@@ -1,5 +1,5 @@
 /* What a baseline keeps of its script beside the runtime plan: the machine, the functions'
- * signatures and SystemDS's estimates. Nothing in it tells a line. */
+ * signatures, the loops' variables and SystemDS's estimates. Nothing in it tells a line. */
 #pragma once
 
 #include "ir/script_info.h"

@@ -92,24 +92,6 @@ bool plan_is_single_node(const struct plan *plan) {
            plan->shapes.count && VEC_LAST(plan->shapes).block_size_count == 1;
 }
 
-bool name_is_generated(const char *name) {
-    static const char *const prefixes[] = {"_mVar",   "_Var",       "_fVar",           "_sbcvar",
-                                           "_funvar", "parsertemp", "pREADparsertemp", "TMP"};
-    if (name[0] != '_' && name[0] != 'p' && name[0] != 'T')
-        return false;
-    for (size_t at = 0; at < COUNT_OF(prefixes); at++) {
-        if (name[1] == prefixes[at][1] && text_starts_with(name, prefixes[at])) {
-            const char *number = name + strlen(prefixes[at]);
-            const char *end = number;
-            while (is_digit(*end))
-                end++;
-            if (end > number && !*end)
-                return true;
-        }
-    }
-    return false;
-}
-
 const char *exec_name(enum exec_type exec) {
     static const char *const names[EXEC_TYPE_COUNT] = {"",    "CP",  "SPARK", "MR",
                                                        "GPU", "FED", "OOC",   "CP_FILE"};

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/symbols.h"
+#include "systemds/names.h"
 #include "systemds/opcodes.h"
 
 /* Deeper plans are refused, so a walk may recurse on blocks (never on calls or data flow). The
@@ -225,7 +226,7 @@ struct plan {
     struct arena *arena;        /* its owner */
     struct script_info *script; /* its script's files and lines, or NULL */
     struct script_info *kept;   /* of a script's baseline: see "ir/kept_script.h"; else NULL */
-    struct facts *facts;        /* the cache of "analysis/facts.h" */
+
     struct symbols symbols;
     struct plan_header header;
     bool is_hops;
@@ -274,8 +275,13 @@ static inline bool op_is_bookkeeping(const struct operation *op) {
     return op_has(op, OPCODE_BOOKKEEPING);
 }
 
+static inline bool exec_is_distributed(enum exec_type exec) {
+    return exec == EXEC_SPARK || exec == EXEC_MR;
+}
+
+/* As it is printed, whether it computes or not. */
 static inline bool op_is_distributed(const struct operation *op) {
-    return op->exec == EXEC_SPARK || op->exec == EXEC_MR;
+    return exec_is_distributed(op->exec);
 }
 
 static inline const struct shape *op_shape(const struct plan *plan, const struct operation *op) {
@@ -323,6 +329,10 @@ static inline bool block_is_loop(const struct block *block) {
     return block->kind == BLOCK_WHILE || block->kind == BLOCK_FOR || block->kind == BLOCK_PARFOR;
 }
 
+static inline bool block_counts(const struct block *block) {
+    return block->kind == BLOCK_FOR || block->kind == BLOCK_PARFOR;
+}
+
 /* The first operand in that role, or NULL. */
 const struct operand *op_operand(const struct plan *plan, const struct operation *op,
                                  enum operand_role role);
@@ -350,9 +360,6 @@ uint32_t block_else(const struct plan *plan, uint32_t block);
 
 /* Whether its header shows that it was compiled with -exec singlenode. SystemML's does not tell. */
 bool plan_is_single_node(const struct plan *plan);
-
-/* Whether the compiler made the name up: _mVar7, _Var3, _sbcvar0, parsertemp12, ... */
-bool name_is_generated(const char *name);
 
 const char *exec_name(enum exec_type exec);        /* "CP", "SPARK", ...; "" for EXEC_NONE */
 const char *data_type_name(enum data_type type);   /* "MATRIX", ...; "" for DATA_UNTYPED */

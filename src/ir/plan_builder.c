@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "base/units.h"
 #include "ir/counts.h"
+#include "systemds/names.h"
 
 /* Room for this many names and operands spares most recompiled blocks any growing. */
 #define USUAL_BLOCK 64U
@@ -300,7 +301,7 @@ void builder_mark_callee(struct plan_builder *builder, uint32_t at, bool has_nam
         write_text(builder->words, plan_text(plan, callee[-1].name));
         write_text(builder->words, "::");
     } else if (!strstr(plan_text(plan, callee->name), "::")) {
-        write_text(builder->words, ".defaultNS::");
+        write_text(builder->words, DEFAULT_NAMESPACE "::");
     }
     write_text(builder->words, plan_text(plan, callee->name));
     callee->source = builder_take_words(builder);

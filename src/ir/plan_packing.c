@@ -77,10 +77,10 @@ struct plan *pack_plan(struct dump *dump, struct plan *plan) {
     (plan->field.items = share(plan->arena, plan->field.items,                                     \
                                plan->field.count * sizeof *plan->field.items, NULL, 0))
 
-struct plan *pack_renamed(const struct plan *model, const struct symbol_entry *names,
+struct plan *pack_renamed(const struct plan *like, const struct symbol_entry *names,
                           uint32_t line) {
-    struct plan *plan = arena_duplicate(model->arena, model, sizeof *model);
-    uint32_t shift = line - model->header.title_line;
+    struct plan *plan = arena_duplicate(like->arena, like, sizeof *like);
+    uint32_t shift = line - like->header.title_line;
     plan->header.title_line = line;
     OWN(symbols.entries);
     VEC_EACH (entry, plan->symbols.entries) {

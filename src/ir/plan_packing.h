@@ -9,8 +9,7 @@
 struct plan *pack_plan(struct dump *dump, struct plan *plan);
 
 /* A packed plan again, with its title at `line` and these texts for its symbols. */
-struct plan *pack_renamed(const struct plan *model, const struct symbol_entry *names,
-                          uint32_t line);
+struct plan *pack_renamed(const struct plan *like, const struct symbol_entry *names, uint32_t line);
 
 /* Lets the entries of any plan be changed, and symbols be added. */
 void unpack_plan(struct plan *plan);

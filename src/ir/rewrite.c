@@ -6,7 +6,7 @@ struct copier {
     struct plan *to;
     const struct rewrite *rewrite;
     uint32_t *new_functions; /* by old index */
-    struct text_place place;
+    struct text_location location;
     /* What to add to an index of the function that is being copied; it may wrap around. */
     uint32_t block_shift, op_shift;
 };
@@ -20,16 +20,17 @@ static symbol keep(struct copier *copier, symbol name) {
 static symbol replace(struct copier *copier, enum text_site site, symbol name) {
     if (!name)
         return 0;
-    copier->place.site = site;
+    copier->location.site = site;
     const char *text = plan_text(copier->from, name);
-    const char *replacement = copier->rewrite->text(copier->rewrite->context, &copier->place, text);
+    const char *replacement =
+        copier->rewrite->text(copier->rewrite->context, &copier->location, text);
     return replacement == text ? keep(copier, name)
                                : symbols_add(&copier->to->symbols, replacement);
 }
 
 static void copy_operand(struct copier *copier, const struct operand *original) {
     struct operand operand = *original;
-    copier->place.operand = original;
+    copier->location.operand = original;
     if (!operand_is_hop(original)) {
         operand.key = replace(copier, SITE_OPERAND_KEY, operand.key);
         operand.name = replace(copier, SITE_OPERAND, operand.name);
@@ -37,14 +38,14 @@ static void copy_operand(struct copier *copier, const struct operand *original) 
     if (operand.source != NO_INDEX)
         operand.source = operand.role == ROLE_CALLEE ? copier->new_functions[operand.source]
                                                      : operand.source + copier->op_shift;
-    copier->place.operand = NULL;
+    copier->location.operand = NULL;
     VEC_PUSH(copier->arena, copier->to->operands, operand);
 }
 
 static void copy_operation(struct copier *copier, const struct operation *original) {
     struct operation op = *original;
-    copier->place.op = original;
-    copier->place.block = &copier->from->blocks.items[op.block];
+    copier->location.op = original;
+    copier->location.block = &copier->from->blocks.items[op.block];
     op.block += copier->block_shift;
     op.first_operand = copier->to->operands.count;
     op.opcode = replace(copier, SITE_OPCODE, op.opcode);
@@ -63,7 +64,8 @@ static void copy_operation(struct copier *copier, const struct operation *origin
 
 static void copy_block(struct copier *copier, const struct block *original) {
     struct block block = *original;
-    copier->place = (struct text_place){.function = copier->place.function, .block = original};
+    copier->location =
+        (struct text_location){.function = copier->location.function, .block = original};
     block.function = copier->new_functions[block.function];
     block.parent += block.parent == NO_INDEX ? 0 : copier->block_shift;
     block.end += copier->block_shift;
@@ -77,7 +79,7 @@ static void copy_block(struct copier *copier, const struct block *original) {
 
 static void copy_function(struct copier *copier, const struct function *original) {
     struct function function = *original;
-    copier->place = (struct text_place){.function = original};
+    copier->location = (struct text_location){.function = original};
     copier->block_shift = copier->to->blocks.count - original->first_block;
     copier->op_shift = copier->to->ops.count - original->first_op;
     bool is_main = original == &copier->from->functions.items[copier->from->main];
@@ -111,7 +113,7 @@ static void copy_tables(struct copier *copier) {
         VEC_PUSH(copier->arena, to->call_tree, *entry);
         VEC_LAST(to->call_tree).function = copier->new_functions[entry->function];
     }
-    copier->place = (struct text_place){0};
+    copier->location = (struct text_location){0};
     VEC_EACH (line, from->unread) {
         VEC_PUSH(copier->arena, to->unread, *line);
         VEC_LAST(to->unread).text = replace(copier, SITE_UNREAD, line->text);

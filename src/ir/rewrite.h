@@ -16,7 +16,7 @@ enum text_site {
 };
 
 /* Where a text stands in the original. What does not apply is NULL. */
-struct text_place {
+struct text_location {
     enum text_site site;
     const struct function *function;
     const struct block *block;
@@ -27,7 +27,7 @@ struct text_place {
 struct rewrite {
     /* The text to put there, which is copied. It is asked for all text that a script or a machine
      * chose, but never for empty text, in the order of the copy. */
-    const char *(*text)(void *context, const struct text_place *place, const char *text);
+    const char *(*text)(void *context, const struct text_location *location, const char *text);
     void *context;
     /* The functions to keep, in their new order; NULL keeps all. The main program and every
      * callee must be among them. */

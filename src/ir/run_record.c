@@ -23,7 +23,7 @@ struct builder {
     struct arena *arena;
     struct run_record *record;
     const struct diagnostics *diagnostics;
-    const struct script_record *entry;
+    const struct script_entry *entry;
     index_vec open; /* the latest node at each depth */
     bool has_run;
 };
@@ -52,18 +52,18 @@ static int64_t amount(const struct builder *builder, fields field) {
 }
 
 /* A file that was loaded only as the script ran has no place in its text. */
-static struct place place_of(const struct builder *builder, int64_t file, int64_t first,
-                             int64_t last) {
+static struct location place_of(const struct builder *builder, int64_t file, int64_t first,
+                                int64_t last) {
     const struct script_info *script = builder->record->script;
     if (file < 0 || file >= script->files.count || first < 1 ||
         first > script->files.items[file].lines.count)
-        return (struct place){0};
+        return (struct location){0};
     uint32_t count = script->files.items[file].lines.count;
     last = last > count ? count : last < first ? first : last;
-    return (struct place){(uint32_t)file, (uint32_t)first, (uint32_t)last};
+    return (struct location){(uint32_t)file, (uint32_t)first, (uint32_t)last};
 }
 
-static struct place line_at(const struct builder *builder, fields field) {
+static struct location line_at(const struct builder *builder, fields field) {
     return place_of(builder, field[0].integer, field[1].integer, 0);
 }
 
@@ -90,7 +90,8 @@ static void on_node(struct builder *builder, fields field) {
     struct timed_node node = {
         .kind = choice(builder, field[1].text, kinds, TIMED_KIND_COUNT),
         .line = builder->entry->line,
-        .place = place_of(builder, field[2].integer, field[3].integer, field[4].integer),
+        .location = place_of(builder, field[2].integer, field[3].integer, field[4].integer),
+        .statement = NO_INDEX,
         .name = field[5].text,
         .runs = amount(builder, field + 6),
         .seconds = (double)amount(builder, field + 7) * NANOSECOND};
@@ -135,6 +136,21 @@ static void on_size(struct builder *builder, fields field) {
                  (struct named_size){field[1].text, *extent});
 }
 
+static uint32_t statement_at(const struct builder *builder, fields field) {
+    require(builder, amount(builder, field) < builder->record->script->statements.count,
+            "names no statement of the script");
+    return (uint32_t)field->integer;
+}
+
+static void on_statement(struct builder *builder, fields field) {
+    latest(builder)->statement = statement_at(builder, field);
+}
+
+static void on_assignment(struct builder *builder, fields field) {
+    struct timed_node *node = latest(builder);
+    VEC_PUSH(builder->arena, node->assigns, statement_at(builder, field));
+}
+
 static void on_mode(struct builder *builder, fields field) {
     latest(builder)->is_remote = !text_equal(field[0].text, "LOCAL");
 }
@@ -154,7 +170,7 @@ static void on_cause(struct builder *builder, fields field) {
 
 static void on_peak(struct builder *builder, fields field) {
     builder->record->peak.bytes = amount(builder, field);
-    builder->record->peak.place = line_at(builder, field + 1);
+    builder->record->peak.location = line_at(builder, field + 1);
 }
 
 static void on_held(struct builder *builder, fields field) {
@@ -166,7 +182,7 @@ static void on_held(struct builder *builder, fields field) {
 static void on_stop(struct builder *builder, fields field) {
     struct run_stop *stop = &builder->record->stop;
     stop->line = builder->entry->line;
-    stop->place = place_of(builder, field[0].integer, field[1].integer, field[2].integer);
+    stop->location = place_of(builder, field[0].integer, field[1].integer, field[2].integer);
     stop->opcode = field[3].text;
     stop->message = field[5].text;
 }
@@ -183,14 +199,15 @@ static const struct form {
     const char *keyword, *fields;
     void (*take)(struct builder *builder, fields field);
 } forms[] = {
-    {"node", "iwiiisii", on_node}, {"exec", "ss", on_exec},         {"size", "wswiiii", on_size},
-    {"count", "wi", on_count},     {"mode", "w", on_mode},          {"cause", "ii", on_cause},
-    {"run", "wiw", on_run},        {"peak", "iii", on_peak},        {"held", "si", on_held},
-    {"stop", "iiisws", on_stop},   {"inside", "wiiisi", on_inside},
+    {"node", "iwiiisii", on_node},   {"exec", "ss", on_exec},         {"size", "wswiiii", on_size},
+    {"count", "wi", on_count},       {"mode", "w", on_mode},          {"cause", "ii", on_cause},
+    {"run", "wiw", on_run},          {"peak", "iii", on_peak},        {"held", "si", on_held},
+    {"of", "i", on_statement},       {"assigns", "i", on_assignment}, {"stop", "iiisws", on_stop},
+    {"inside", "wiiisi", on_inside},
 };
 
 static void take(struct builder *builder) {
-    const struct script_record *entry = builder->entry;
+    const struct script_entry *entry = builder->entry;
     const struct form *form = forms;
     while (form < forms + COUNT_OF(forms) - 1 && !text_equal(form->keyword, entry->keyword))
         form++;
@@ -208,7 +225,7 @@ void record_derive(struct run_record *record, const struct diagnostics *diagnost
                                   .line = record->line,
                                   .stop = {.opcode = "", .message = ""}};
     struct builder builder = {record->text->arena, record, diagnostics};
-    VEC_EACH (entry, record->text->records) {
+    VEC_EACH (entry, record->text->entries) {
         builder.entry = entry;
         take(&builder);
     }

@@ -58,8 +58,10 @@ struct timed_node {
     enum timed_kind kind;
     uint32_t line; /* of the record */
     uint32_t parent, end;
-    struct place place; /* of a TIMED_READ: the statement that named the file */
-    const char *name;   /* an opcode or a function's key, else "" */
+    struct location location; /* of a TIMED_READ: the statement that named the file */
+    uint32_t statement;       /* of an operation, in the script's; or NO_INDEX */
+    index_vec assigns;        /* the statements whose result it makes */
+    const char *name;         /* an opcode or a function's key, else "" */
     int64_t runs;
     double seconds; /* without the nodes below it */
     enum exec_type exec, planned_exec;
@@ -67,7 +69,7 @@ struct timed_node {
     int64_t trips, reused, jobs, bytes;
     int64_t workers; /* TIMED_PARFOR: as the optimizer chose; TIMED_WORKERS: those with a task */
     bool is_remote;  /* a parfor whose workers were Spark tasks */
-    VEC(struct place) causes; /* TIMED_SPARK: the lazy operations that ran, nearest first */
+    VEC(struct location) causes; /* TIMED_SPARK: the lazy operations that ran, nearest first */
 };
 
 struct named_size {
@@ -78,7 +80,7 @@ struct named_size {
 /* A loop or a call around the place where a run stopped. */
 struct stop_context {
     enum timed_kind kind; /* a loop, or TIMED_OP for a call */
-    struct place place;
+    struct location location;
     int64_t trip;         /* from 1; 0 where trips have no order */
     const char *variable; /* of a for loop, else "" */
     int64_t value;
@@ -87,7 +89,7 @@ struct stop_context {
 /* Where a run failed, or where it stood when its record was last saved. */
 struct run_stop {
     uint32_t line; /* of the record; 0 after a good end */
-    struct place place;
+    struct location location;
     const char *opcode, *message; /* each may be "" */
     VEC(struct named_size) operands;
     VEC(struct stop_context) contexts; /* from the innermost */
@@ -103,7 +105,7 @@ struct run_record {
     VEC(struct timed_node) nodes;
     struct {
         int64_t bytes;
-        struct place place;
+        struct location location;
         VEC(struct named_size) values; /* the largest; only their bytes are known */
     } peak;
     struct run_stop stop;

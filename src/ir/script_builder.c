@@ -6,7 +6,7 @@
 struct builder {
     struct script_info *script;
     const struct diagnostics *diagnostics;
-    const struct script_record *record;
+    const struct script_entry *record;
     const struct plan *plan;
     struct map hop_of_id;
     uint32_t next_block;
@@ -26,17 +26,37 @@ static void require(const struct builder *builder, bool holds) {
 }
 
 /* From a file, a first and a last line. */
-static struct place place_of(const struct builder *builder, int64_t file, int64_t first,
-                             int64_t last) {
+static struct location place_of(const struct builder *builder, int64_t file, int64_t first,
+                                int64_t last) {
     if (file < 0 || file >= builder->script->files.count || first < 1 || first >= NO_INDEX)
-        return (struct place){0};
+        return (struct location){0};
     uint32_t count = builder->script->files.items[file].lines.count;
     last = last > count ? count : last;
-    return (struct place){(uint32_t)file, (uint32_t)first, (uint32_t)(last < first ? first : last)};
+    return (struct location){(uint32_t)file, (uint32_t)first,
+                             (uint32_t)(last < first ? first : last)};
 }
 
-static struct place place_at(const struct builder *builder, fields field) {
+static struct location place_at(const struct builder *builder, fields field) {
     return place_of(builder, field[0].integer, field[1].integer, field[2].integer);
+}
+
+/* A field that the first probes lacked; NULL without it. */
+static fields later_field(const struct builder *builder, uint32_t at, enum field_type type) {
+    fields first = &builder->script->fields.items[builder->record->first_field];
+    return at < builder->record->field_count && first[at].type == type ? &first[at] : NULL;
+}
+
+static uint32_t statement_in(const struct builder *builder, uint32_t at) {
+    fields field = later_field(builder, at, FIELD_INTEGER);
+    if (!field || field->integer < 0)
+        return NO_INDEX;
+    require(builder, field->integer < builder->script->statements.count);
+    return (uint32_t)field->integer;
+}
+
+static uint32_t column_in(const struct builder *builder, uint32_t at) {
+    fields field = later_field(builder, at, FIELD_INTEGER);
+    return field && field->integer > 0 && field->integer < NO_INDEX ? (uint32_t)field->integer : 0;
 }
 
 static unsigned choice(const struct builder *builder, const char *word, const char *const *words,
@@ -105,11 +125,11 @@ static void on_function(struct builder *builder, fields field) {
     struct signature signature = {field[0].text, place_at(builder, field + 1)};
     require(builder, builder->plan);
     const struct plan *plans[] = {script->runtime_plan, script->hop_plan};
-    for (size_t at = 0; at < COUNT_OF(plans); at++) {
+    for (size_t at = 0; at < COUNT_OF(plans) && plans[at]; at++) {
         symbol key = symbols_find(&plans[at]->symbols, signature.key, strlen(signature.key));
         VEC_EACH (function, plans[at]->functions)
             if (function->key == key && function->line)
-                script_add_link(script, function->line, signature.place)->item =
+                script_add_link(script, function->line, signature.location)->item =
                     script->signatures.count;
     }
     VEC_PUSH(script->arena, script->signatures, signature);
@@ -137,11 +157,31 @@ static void on_block(struct builder *builder, fields field) {
     require(builder, text_equal(block_kind_name(block->kind), field[0].text));
     builder->next_op = block->first_op;
     builder->block_link = builder->script->links.count;
-    script_add_link(builder->script, block->line, place_at(builder, field + 1));
+    fields variable = later_field(builder, 4, FIELD_STRING);
+    script_add_link(builder->script, block->line, place_at(builder, field + 1))->variable =
+        variable ? variable->text : NULL;
 }
 
 static int64_t count_or_unknown(int64_t count) {
     return count < 0 ? UNKNOWN : count;
+}
+
+static void on_statement(struct builder *builder, fields field) {
+    struct script_info *script = builder->script;
+    struct statement statement = {place_at(builder, field), statement_in(builder, 3),
+                                  count_or_unknown(field[4].integer),
+                                  count_or_unknown(field[5].integer)};
+    uint32_t depth = 0;
+    for (uint32_t at = statement.caller; at != NO_INDEX; at = script->statements.items[at].caller)
+        require(builder, ++depth < MAX_NESTING);
+    VEC_PUSH(script->arena, script->statements, statement);
+}
+
+static void on_assignment(struct builder *builder, fields field) {
+    struct assignment assignment = {statement_in(builder, 0), field[1].text};
+    require(builder, builder->script->hops.count && assignment.statement != NO_INDEX);
+    VEC_LAST(builder->script->hops).assignment_count++;
+    VEC_PUSH(builder->script->arena, builder->script->assignments, assignment);
 }
 
 static void on_hop(struct builder *builder, fields field) {
@@ -151,11 +191,15 @@ static void on_hop(struct builder *builder, fields field) {
         .operator_text = field[1].text,
         .name = field[2].text,
         .data_type = data_type_named(field[3].text),
-        .place = place_at(builder, field + 4),
+        .location = place_at(builder, field + 4),
         .shape = {count_or_unknown(field[7].integer), count_or_unknown(field[8].integer),
                   count_or_unknown(field[9].integer)},
         .result_bytes = count_or_unknown(field[10].integer),
         .total_bytes = count_or_unknown(field[11].integer),
+        .statement = statement_in(builder, 12),
+        .first_assignment = script->assignments.count,
+        .column = column_in(builder, 13),
+
         .first_input = script->inputs.count,
         .block = builder->block,
         .op = NO_INDEX,
@@ -197,18 +241,20 @@ static void on_instruction(struct builder *builder, fields field) {
     const struct operation *op = &builder->plan->ops.items[index];
     require(builder, text_equal(plan_text(builder->plan, op->opcode), field[0].text));
     uint32_t hop = map_get(&builder->hop_of_id, (uint64_t)field[1].integer);
-    struct place place = place_at(builder, field + 2);
+    struct location location = place_at(builder, field + 2);
     /* Code generation compiles copies of the hops, which keep their lines but not their file. */
-    struct place block = script->links.items[builder->block_link].place;
-    if (!place.first && field[3].integer >= block.first && field[4].integer <= block.last)
-        place = place_of(builder, block.file, field[3].integer, field[4].integer);
+    struct location block = script->links.items[builder->block_link].location;
+    if (!location.first && field[3].integer >= block.first && field[4].integer <= block.last)
+        location = place_of(builder, block.file, field[3].integer, field[4].integer);
     if (hop != NO_INDEX) {
         struct script_hop *behind = &script->hops.items[hop];
-        place = behind->place.first ? behind->place : place;
+        location = behind->location.first ? behind->location : location;
         if (behind->instruction == NO_INDEX || !op_is_bookkeeping(op))
             behind->instruction = index;
     }
-    script_add_link(script, op->line, place)->item = hop;
+    struct script_link *link = script_add_link(script, op->line, location);
+    link->item = hop;
+    link->statement = statement_in(builder, 5);
 }
 
 /* `types` has a field_type for each field. A later probe may add fields, and records. */
@@ -220,6 +266,8 @@ static const struct record_kind {
     {"hop", "isswiiiiiiii", on_hop},
     {"input", "si", on_input},
     {"literal", "ssw", on_literal},
+    {"assigns", "is", on_assignment},
+    {"statement", "iiiiii", on_statement},
     {"line", "s", on_line},
     {"block", "wiii", on_block},
     {"reads", "ss", on_file_access},
@@ -236,7 +284,7 @@ static const struct record_kind {
     {"mistake", "iis", on_mistake},
 };
 
-static void add_record(struct builder *builder, const struct script_record *record) {
+static void add_record(struct builder *builder, const struct script_entry *record) {
     const struct record_kind *kind = kinds;
     while (kind < kinds + COUNT_OF(kinds) && !text_equal(kind->keyword, record->keyword))
         kind++;
@@ -260,7 +308,7 @@ static void link_hop_plan(struct builder *builder) {
         if (hop == NO_INDEX)
             continue;
         script->hops.items[hop].op = at;
-        script_add_link(script, op->line, script->hops.items[hop].place)->item = hop;
+        script_add_link(script, op->line, script->hops.items[hop].location)->item = hop;
     }
     VEC_EACH (block, plan->blocks) {
         const struct script_link *owner =
@@ -268,14 +316,45 @@ static void link_hop_plan(struct builder *builder) {
         if (owner && block->line)
             script_add_link(
                 script, block->line,
-                place_of(builder, owner->place.file, block->first_line, block->last_line));
+                place_of(builder, owner->location.file, block->first_line, block->last_line));
+    }
+}
+
+/* The first probes told no statements. Then each hop's own lines stand for one, and a hop from
+ * another file than its block's was inlined where its result is read. */
+static void make_statements(struct script_info *script, struct arena *scratch) {
+    uint32_t *caller = arena_indices(scratch, script->hops.count);
+    for (uint32_t at = script->hops.count; at-- > 0;) {
+        struct script_hop *hop = &script->hops.items[at];
+        const struct plan *plan = script->runtime_plan;
+        const struct block *block = &plan->blocks.items[hop->block];
+        const struct signature *owner = script_signature(plan, block->function);
+        uint32_t file = owner ? owner->location.file : 0, reader = caller[at];
+        if (hop->location.first) {
+            hop->statement = script->statements.count;
+            VEC_PUSH(
+                script->arena, script->statements,
+                (struct statement){hop->location, hop->location.file == file ? NO_INDEX : reader});
+            reader = hop->location.file == file ? hop->statement : reader;
+            enum op_class op_class =
+                hop->op == NO_INDEX ? OP_LOAD : op_class_of(&script->hop_plan->ops.items[hop->op]);
+            hop->first_assignment = script->assignments.count;
+            hop->assignment_count =
+                op_class != OP_LOAD && op_class != OP_WRITE && op_class != OP_PRINT;
+            VEC_PUSH(script->arena, script->assignments,
+                     (struct assignment){hop->statement, hop->name});
+        }
+        for (uint32_t input = hop->first_input; input < hop->first_input + hop->input_count;
+             input++)
+            if (script->inputs.items[input].hop != NO_INDEX)
+                caller[script->inputs.items[input].hop] = reader;
     }
 }
 
 void script_derive(struct script_info *script, const struct diagnostics *diagnostics) {
     *script = (struct script_info){
         .arena = script->arena,
-        .records = script->records,
+        .entries = script->entries,
         .fields = script->fields,
         .hop_plan = script->hop_plan,
         .runtime_plan = script->runtime_plan,
@@ -286,13 +365,17 @@ void script_derive(struct script_info *script, const struct diagnostics *diagnos
     struct arena *scratch = arena_child(script->arena);
     struct builder builder = {script, diagnostics, .plan = script->runtime_plan,
                               .hop_of_id.arena = scratch, .block = NO_INDEX};
-    VEC_EACH (record, script->records)
+    VEC_EACH (record, script->entries)
         add_record(&builder, record);
     if (!script->files.count)
         refuse_at(diagnostics, 0, "the script's own lines are missing; compile it again");
-    if (script->runtime_plan) {
-        script->hop_plan->script = script->runtime_plan->script = script;
+    if (script->runtime_plan)
+        script->runtime_plan->script = script;
+    if (script->hop_plan) {
+        script->hop_plan->script = script;
         link_hop_plan(&builder);
+        if (!script->statements.count)
+            make_statements(script, scratch);
     }
     arena_destroy(scratch);
 }

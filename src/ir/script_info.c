@@ -5,8 +5,8 @@
 #include "ir/run_record.h"
 
 struct script_link *script_add_link(struct script_info *script, uint32_t dump_line,
-                                    struct place place) {
-    struct script_link link = {place, NO_INDEX};
+                                    struct location location) {
+    struct script_link link = {location, NO_INDEX, NO_INDEX};
     script->link_of_line.arena = script->arena;
     map_put(&script->link_of_line, dump_line, script->links.count);
     VEC_PUSH(script->arena, script->links, link);
@@ -56,8 +56,8 @@ static void write_quoted(struct writer *out, const char *text) {
     write_char(out, '"');
 }
 
-void write_script_records(struct writer *out, const struct script_info *script) {
-    VEC_EACH (record, script->records) {
+void write_script_entries(struct writer *out, const struct script_info *script) {
+    VEC_EACH (record, script->entries) {
         write_text(out, record->keyword);
         for (uint32_t at = 0; at < record->field_count; at++) {
             const struct script_field *field = &script->fields.items[record->first_field + at];
@@ -78,9 +78,9 @@ void write_raw_script(struct writer *out, const struct script_info *script) {
     write_raw_plan(out, script->hop_plan);
     write_raw_plan(out, script->runtime_plan);
     write_format(out, SCRIPT_TITLE "%d):\n", SCRIPT_VERSION);
-    write_script_records(out, script);
+    write_script_entries(out, script);
     if (script->measured) {
         write_format(out, RECORD_TITLE "%d):\n", RECORD_VERSION);
-        write_script_records(out, script->measured->text);
+        write_script_entries(out, script->measured->text);
     }
 }

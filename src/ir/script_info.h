@@ -10,7 +10,7 @@
 enum { SCRIPT_VERSION = 1 };
 
 /* Lines of a file in `files`. Unknown where `first` is 0. */
-struct place {
+struct location {
     uint32_t file, first, last;
 };
 
@@ -39,7 +39,7 @@ struct described_read {
     const char *path;
     enum size_origin origin;
     const char *sized_by; /* the metadata's file, or the path as --input spelt it */
-    struct place place;
+    struct location location;
 };
 
 struct parameter {
@@ -53,7 +53,7 @@ typedef VEC(struct parameter) parameter_vec;
 
 struct signature {
     const char *key; /* as in struct function */
-    struct place place;
+    struct location location;
     parameter_vec parameters, results;
 };
 
@@ -65,12 +65,29 @@ struct hop_input {
     const char *value_type;
 };
 
+/* A statement of a script, or the head of a loop or a branch. Inlining makes a copy of it for each
+ * call. */
+struct statement {
+    struct location location;
+    uint32_t caller;    /* the earlier statement whose call it was inlined at, or NO_INDEX */
+    int64_t rows, cols; /* of the matrix that it assigns, as the compiler last saw it; or UNKNOWN */
+};
+
+/* A hop's result is what this statement gives a variable. */
+struct assignment {
+    uint32_t statement;
+    const char *variable;
+};
+
 /* Also those of predicates, which the hop plan lacks. Inputs come before their readers. */
 struct script_hop {
     const char *operator_text; /* "ba(+*)", "TWrite X" */
     const char *name;          /* of the variable that gets it, or one that the compiler made up */
     enum data_type data_type;
-    struct place place;
+    struct location location;
+    uint32_t statement;                          /* or NO_INDEX */
+    uint32_t first_assignment, assignment_count; /* from the innermost statement */
+    uint32_t column; /* where its expression starts, from 1; 0 is unknown */
     struct shape shape;
     int64_t result_bytes, total_bytes; /* SystemDS's estimates, which dumps round to MB */
     uint32_t first_input, input_count;
@@ -83,12 +100,15 @@ struct script_hop {
 
 /* What belongs to an operation, block or function of either plan. */
 struct script_link {
-    struct place place;
-    uint32_t item; /* an operation's hop, a function's signature, or NO_INDEX */
+    struct location location;
+    uint32_t item;        /* an operation's hop, a function's signature, or NO_INDEX */
+    uint32_t statement;   /* of an operation, or NO_INDEX */
+    int64_t estimate;     /* of a baseline's instruction, which has no hop: see compiled_need() */
+    const char *variable; /* of a for loop; NULL if the probe did not tell */
 };
 
 struct mistake {
-    struct place place;
+    struct location location;
     const char *message;
 };
 
@@ -101,27 +121,30 @@ struct script_field {
     const char *text;
 };
 
-struct script_record {
+struct script_entry {
     const char *keyword;
     uint32_t line;
     uint32_t first_field, field_count;
 };
 
-typedef VEC(struct script_record) script_record_vec;
+typedef VEC(struct script_entry) script_entry_vec;
 typedef VEC(struct script_field) script_field_vec;
 
 struct script_info {
     struct arena *arena;
-    script_record_vec records;
+    script_entry_vec entries;
     script_field_vec fields;
-    struct plan *hop_plan, *runtime_plan; /* both NULL after a mistake, and with --source */
-    struct run_record *measured;          /* NULL unless the probe also watched it run */
+    struct plan *hop_plan,
+        *runtime_plan; /* NULL after a mistake and with --source; a baseline has no hops */
+    struct run_record *measured; /* NULL unless the probe also watched it run */
 
     const char *systemds; /* its version */
     struct machine machine;
     VEC(struct script_file) files;
     VEC(struct described_read) reads;
     VEC(struct signature) signatures;
+    VEC(struct statement) statements;
+    VEC(struct assignment) assignments;
     VEC(struct script_hop) hops;
     VEC(struct hop_input) inputs;
     VEC(struct mistake) mistakes;
@@ -129,16 +152,16 @@ struct script_info {
     struct map link_of_line; /* by the dump's line, which a rewritten plan keeps */
 };
 
-/* Derives everything from the records and the plans, anew. Refuses what does not fit together. */
+/* Derives everything from the entries and the plans, anew. Refuses what does not fit together. */
 void script_derive(struct script_info *script, const struct diagnostics *diagnostics);
 
-/* Both plans and the records, as the probe printed them. */
+/* Both plans and the entries, as the probe printed them. */
 struct writer;
 void write_raw_script(struct writer *out, const struct script_info *script);
-void write_script_records(struct writer *out, const struct script_info *script);
+void write_script_entries(struct writer *out, const struct script_info *script);
 
 struct script_link *script_add_link(struct script_info *script, uint32_t dump_line,
-                                    struct place place);
+                                    struct location location);
 
 /* Whether the plan came from the probe, and so has a twin of hops. */
 static inline bool plan_is_compiled(const struct plan *plan) {

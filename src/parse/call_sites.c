@@ -119,7 +119,7 @@ void dc_add_edge(struct dc_builder *builder, const struct dc_method *caller,
                  struct dc_span bytecode_index, const struct dc_method *callee,
                  struct dc_span weight) {
     struct call_sites *graph = builder->graph;
-    struct call_edge edge = {.line = builder->line_number};
+    struct weighted_call edge = {.line = builder->line_number};
     int64_t index;
     if (!parse_integer(bytecode_index.start, length_of(bytecode_index), &index) ||
         index < INT32_MIN || index > INT32_MAX)

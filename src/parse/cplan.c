@@ -54,21 +54,21 @@ bool cplan_starts(struct lines *lines) {
     return preamble_length(lines) != NO_INDEX;
 }
 
-static void add_record(struct records *records, const struct line *line, const char *text) {
-    records_begin(records, line->number);
-    write_text(records->text, text);
-    records_end(records);
+static void add_record(struct entries *entries, const struct line *line, const char *text) {
+    entries_begin(entries, line->number);
+    write_text(entries->text, text);
+    entries_end(entries);
 }
 
-static void take_preamble(struct lines *lines, struct records *records) {
+static void take_preamble(struct lines *lines, struct entries *entries) {
     for (uint32_t left = preamble_length(lines); left; left--) {
         const struct line *line = lines_peek(lines, 0);
         const char *origin = strstr(line->text, ORIGIN), *class_name = class_name_in(line);
         if (origin || class_name)
-            add_record(records, line, origin ? origin : class_name);
+            add_record(entries, line, origin ? origin : class_name);
         lines_advance(lines);
     }
-    add_record(records, lines_peek(lines, 0), lines_peek(lines, 0)->text);
+    add_record(entries, lines_peek(lines, 0), lines_peek(lines, 0)->text);
     lines_advance(lines);
 }
 
@@ -89,14 +89,14 @@ static bool body_goes_on(struct lines *lines) {
 }
 
 /* Returns whether it came to the closing rule. */
-static bool take_body(struct lines *lines, struct records *records) {
+static bool take_body(struct lines *lines, struct entries *entries) {
     bool has_nodes = false, closed = false;
     for (uint32_t rules = 0; !closed && body_goes_on(lines); lines_advance(lines)) {
         const struct line *line = lines_peek(lines, 0);
         has_nodes |= text_starts_with(line->text, "--(");
         closed = is_rule(line->text) && (++rules == 2 || has_nodes);
         if (!is_log_line(line))
-            add_record(records, line, line->text);
+            add_record(entries, line, line->text);
     }
     return closed;
 }
@@ -110,12 +110,12 @@ void parse_cplan(struct lines *lines, struct dump *dump) {
                                     .diagnostics = &dump->diagnostics,
                                     .cplan = section.cplan,
                                     .node_of.arena = scratch};
-    struct records records;
-    records_init(&records, scratch);
-    take_preamble(lines, &records);
-    section.truncated = !take_body(lines, &records);
-    section.last_line = VEC_LAST(records.all).line;
-    cplan_parse_records(&records, &builder);
+    struct entries entries;
+    entries_init(&entries, scratch);
+    take_preamble(lines, &entries);
+    section.truncated = !take_body(lines, &entries);
+    section.last_line = VEC_LAST(entries.all).line;
+    cplan_parse_entries(&entries, &builder);
     if (section.truncated)
         warn_at(&dump->diagnostics, section.last_line,
                 "the code-generation plan is cut short: its closing rule is missing");

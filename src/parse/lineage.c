@@ -73,32 +73,32 @@ static uint32_t literal_continuation(struct lines *lines) {
 
 struct reader {
     struct lines *lines;
-    struct records records;
+    struct entries entries;
     struct lineage_builder *builder;
     uint32_t last_line;
 };
 
 static void parse_batch(struct reader *reader) {
-    if (reader->records.all.count)
-        lineage_parse_records(&reader->records, reader->builder);
-    records_clear(&reader->records);
+    if (reader->entries.all.count)
+        lineage_parse_entries(&reader->entries, reader->builder);
+    entries_clear(&reader->entries);
 }
 
 static void take_text(struct reader *reader, const struct line *line, size_t from) {
-    write_bytes(reader->records.text, line->text + from, line->length - from);
+    write_bytes(reader->entries.text, line->text + from, line->length - from);
     reader->last_line = line->number;
     lines_advance(reader->lines);
 }
 
-static void restore_separators(struct records *records) {
-    size_t start = VEC_LAST(records->all).start;
-    const char *text = writer_text(records->text) + start;
+static void restore_separators(struct entries *entries) {
+    size_t start = VEC_LAST(entries->all).start;
+    const char *text = writer_text(entries->text) + start;
     if (has_separators(text))
         return;
-    struct arena *scratch = arena_child(records->arena);
+    struct arena *scratch = arena_child(entries->arena);
     text = respell_separators(scratch, text);
-    records->text->length = start;
-    write_text(records->text, text);
+    entries->text->length = start;
+    write_text(entries->text, text);
     arena_destroy(scratch);
 }
 
@@ -109,16 +109,16 @@ static void take_record(struct reader *reader, const struct line *line, size_t f
         further = literal_continuation(reader->lines);
         line = lines_peek(reader->lines, 0);
     }
-    records_begin(&reader->records, line->number);
+    entries_begin(&reader->entries, line->number);
     take_text(reader, line, from);
     for (; further; further--) {
-        write_char(reader->records.text, '\n');
+        write_char(reader->entries.text, '\n');
         take_text(reader, lines_peek(reader->lines, 0), 0);
     }
     if (letter == 'L' || letter == 'C')
-        restore_separators(&reader->records);
-    records_end(&reader->records);
-    if (reader->records.text->length >= BATCH_BYTES)
+        restore_separators(&reader->entries);
+    entries_end(&reader->entries);
+    if (reader->entries.text->length >= BATCH_BYTES)
         parse_batch(reader);
 }
 
@@ -181,7 +181,7 @@ static bool cross_gap(struct reader *reader) {
 void parse_lineage(struct lines *lines, struct dump *dump) {
     struct arena *scratch = arena_child(dump->arena);
     struct reader reader = {.lines = lines, .builder = lineage_builder_create(scratch, dump)};
-    records_init(&reader.records, scratch);
+    entries_init(&reader.entries, scratch);
     for (const struct line *line; (line = lines_peek(lines, 0));) {
         const char *text = after_spaces(line->text);
         int letter = item_letter(text);

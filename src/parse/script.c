@@ -44,11 +44,11 @@ static const char *interned(struct script_reader *reader, const char *text, size
     return symbol_text(&reader->texts, name);
 }
 
-void script_begin_record(struct script_reader *reader, struct span keyword) {
+void script_begin_entry(struct script_reader *reader, struct span keyword) {
     struct script_info *script = reader->script;
-    struct script_record record = {interned(reader, keyword.text, keyword.length),
-                                   reader->line_number, script->fields.count};
-    VEC_PUSH(script->arena, script->records, record);
+    struct script_entry record = {interned(reader, keyword.text, keyword.length),
+                                  reader->line_number, script->fields.count};
+    VEC_PUSH(script->arena, script->entries, record);
 }
 
 static const char *unquoted(struct script_reader *reader, struct span quoted) {
@@ -75,7 +75,7 @@ void script_add_field(struct script_reader *reader, enum field_type type, struct
     else if (!parse_integer(text.text, text.length, &field.integer))
         script_refuse(reader, "a number is too large");
     VEC_PUSH(reader->script->arena, reader->script->fields, field);
-    VEC_LAST(reader->script->records).field_count++;
+    VEC_LAST(reader->script->entries).field_count++;
 }
 
 static void check_version(const struct line *title, const struct probe_form *form,
@@ -128,7 +128,7 @@ static void read_measured(struct lines *lines, struct dump *dump, struct script_
 static _Noreturn void refuse_mistake(struct lines *lines, struct dump *dump) {
     uint32_t title = lines_peek(lines, 0)->number;
     const struct script_info *script = read_records(lines, dump, &compiled_form);
-    VEC_EACH (record, script->records) {
+    VEC_EACH (record, script->entries) {
         if (!text_equal(record->keyword, "mistake") || record->field_count != 3)
             continue;
         const struct script_field *field = script->fields.items + record->first_field;

@@ -3,7 +3,7 @@
 
 #include "input/lines.h"
 #include "ir/script_info.h"
-#include "parse/records.h"
+#include "parse/entries.h"
 
 /* A section of the probe's text, and how messages speak of it. */
 struct probe_form {
@@ -28,7 +28,7 @@ struct script_reader {
 /* Moves to the next line that is not blank; NULL at the end of the input. */
 const struct line *script_next_line(struct script_reader *reader);
 
-void script_begin_record(struct script_reader *reader, struct span keyword);
+void script_begin_entry(struct script_reader *reader, struct span keyword);
 void script_add_field(struct script_reader *reader, enum field_type type, struct span text);
 _Noreturn void script_refuse(const struct script_reader *reader, const char *problem);
 

@@ -236,8 +236,9 @@ static void add_node(struct drawing *drawing, uint32_t index) {
         set_number(drawing, drawn, "height", drawing->sizes[index].y / POINTS_PER_INCH);
         return;
     }
-    const char *place = drawing->flat ? drawing->graph->clusters.items[node->cluster].title : NULL;
-    set_html_label(drawing, drawn, dot_node_label(drawing->arena, node, place));
+    const char *location =
+        drawing->flat ? drawing->graph->clusters.items[node->cluster].title : NULL;
+    set_html_label(drawing, drawn, dot_node_label(drawing->arena, node, location));
     style_node(drawing, drawn, node);
     set_tooltip(drawing, drawn, node->tooltip, node->title ? node->title : " ");
 }
@@ -430,9 +431,9 @@ void render_graph(struct arena *arena, struct writer *out, const struct graph *g
 }
 
 /* Graphviz counts upward from the bottom. */
-static struct layout_point point_in(const struct drawing *drawing, pointf place) {
+static struct layout_point point_in(const struct drawing *drawing, pointf location) {
     boxf bounds = GD_bb(drawing->root);
-    return (struct layout_point){place.x - bounds.LL.x, bounds.UR.y - place.y};
+    return (struct layout_point){location.x - bounds.LL.x, bounds.UR.y - location.y};
 }
 
 static struct layout_box box_in(const struct drawing *drawing, boxf area) {

@@ -138,7 +138,8 @@ static void write_title(struct writer *out, const struct graph_node *node, struc
     write_text(out, "</TD>" SLACK(4) END_CHIPS);
 }
 
-const char *dot_node_label(struct arena *arena, const struct graph_node *node, const char *place) {
+const char *dot_node_label(struct arena *arena, const struct graph_node *node,
+                           const char *location) {
     struct writer *out = writer_to_memory(arena);
     struct node_style style = node_style_of(node);
     bool is_minor = node->quiet || node->kind == NODE_VALUE;
@@ -157,8 +158,8 @@ const char *dot_node_label(struct arena *arena, const struct graph_node *node, c
             write_row(out, "", arena_copy(arena, rest, length), LABEL_COLUMNS + 8, detail);
         rest += length + (rest[length] == '\n');
     }
-    if (place)
-        write_row(out, "", place, LABEL_COLUMNS, detail);
+    if (location)
+        write_row(out, "", location, LABEL_COLUMNS, detail);
     write_text(out, "</TABLE>");
     return writer_text(out);
 }

@@ -5,7 +5,8 @@
 #include "view/graph.h"
 
 /* HTML-like labels. `place` is an extra last line, or NULL. */
-const char *dot_node_label(struct arena *arena, const struct graph_node *node, const char *place);
+const char *dot_node_label(struct arena *arena, const struct graph_node *node,
+                           const char *location);
 const char *dot_cluster_label(struct arena *arena, const struct graph_cluster *cluster);
 
 /* The title, the notes, and a legend of what the graph uses. NULL if there is none of them. */

@@ -107,7 +107,7 @@ static void table(void *state, const struct table *table) {
 static struct json begin_data(struct writer *out, const char *attributes) {
     struct json json = {.out = out};
     write_format(out, "<script type=\"application/json\"%s>", attributes);
-    json_open_record(&json, NULL);
+    json_open_row(&json, NULL);
     return json;
 }
 
@@ -186,13 +186,13 @@ static void write_exploration(struct html_renderer *renderer) {
                  exploration->plan_json);
     struct json json = begin_data(renderer->body, " id=\"figure-data\"");
     if (exploration->memory) {
-        json_open_record(&json, "memory");
+        json_open_row(&json, "memory");
         html_chart_json(&json, exploration->memory);
         json_close(&json);
     }
     json_open_list(&json, "graphs");
     VEC_EACH (graph, exploration->graphs) {
-        json_open_record(&json, NULL);
+        json_open_row(&json, NULL);
         html_graph_json(&json, scratch, renderer->engine, *graph);
         json_close(&json);
         arena_reset(scratch);

@@ -63,7 +63,7 @@ void html_flame_json(struct json *json, struct arena *arena, stack_frames frames
         double share = totals[at] / at_depth[0];
         if (!(share * FINEST_FLAME_SHARE >= 1) || frame->depth >= MAX_FLAME_DEPTH)
             continue;
-        json_open_record(json, NULL);
+        json_open_row(json, NULL);
         json_put_string(json, "name", text_on_one_line(arena, frame->name, TOOLTIP_COLUMNS));
         json_put_integer(json, "depth", frame->depth);
         json_put_number(json, "share", share);
@@ -146,8 +146,8 @@ static const char *node_classes(struct arena *arena, const struct graph_node *no
         [NODE_STEP] = "step",         [NODE_DATA] = "data",         [NODE_VALUE] = "value",
         [NODE_FUNCTION] = "function", [NODE_DECISION] = "decision", [NODE_FOLD] = "fold"};
     bool distributed = node->exec == EXEC_SPARK || node->exec == EXEC_MR;
-    const char *place = distributed ? " remote" : exec_tag(node->exec) ? " elsewhere" : "";
-    return arena_format(arena, "%s%s %s%s%s%s", kinds[node->kind], place, mark_name(node->mark),
+    const char *location = distributed ? " remote" : exec_tag(node->exec) ? " elsewhere" : "";
+    return arena_format(arena, "%s%s %s%s%s%s", kinds[node->kind], location, mark_name(node->mark),
                         node->quiet ? " faint" : "", node->scale > 0 ? " large" : "",
                         node->badge ? " first" : "");
 }
@@ -157,7 +157,7 @@ static void put_node(struct json *json, struct arena *arena, const struct graph_
     const char *tooltip = node->tooltip;
     if (!tooltip && node->title && !text_equal(node->title, label->title))
         tooltip = node->title;
-    json_open_record(json, NULL);
+    json_open_row(json, NULL);
     put_part(json, arena, box, node->link, tooltip);
     json_put_string(json, "classes", node_classes(arena, node));
     json_put_string(json, "title", label->title);
@@ -183,7 +183,7 @@ static void put_cluster(struct json *json, struct arena *arena, const struct gra
                                                           [CLUSTER_FUNCTION] = "function",
                                                           [CLUSTER_LOOP] = "loop",
                                                           [CLUSTER_BRANCH] = "branch"};
-    json_open_record(json, NULL);
+    json_open_row(json, NULL);
     put_part(json, arena, box, cluster->link, cluster->tooltip);
     json_put_string(json, "classes",
                     arena_format(arena, "%s %s", kinds[cluster->kind], mark_name(cluster->mark)));
@@ -197,7 +197,7 @@ static void put_edge(struct json *json, struct arena *arena, const struct graph_
         [EDGE_DATA] = "data",           [EDGE_CONTROL] = "control",     [EDGE_CALL] = "call",
         [EDGE_LOOP_CALL] = "loop-call", [EDGE_RECURSIVE] = "recursive", [EDGE_REPEAT] = "repeat",
         [EDGE_TRANSFER] = "transfer"};
-    json_open_record(json, NULL);
+    json_open_row(json, NULL);
     json_put_integer(json, "from", edge->from);
     json_put_integer(json, "to", edge->to);
     json_put_string(json, "classes",

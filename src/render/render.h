@@ -22,6 +22,8 @@ enum format {
 #define FORMAT_BIT(format) (1U << (format))
 #define DOCUMENT_FORMATS                                                                           \
     (FORMAT_BIT(FORMAT_TEXT) | FORMAT_BIT(FORMAT_MARKDOWN) | FORMAT_BIT(FORMAT_HTML))
+/* Those that can hold a graph. */
+#define GRAPH_FORMATS (PICTURE_FORMATS | FORMAT_BIT(FORMAT_MARKDOWN) | FORMAT_BIT(FORMAT_HTML))
 #define PICTURE_FORMATS                                                                            \
     (FORMAT_BIT(FORMAT_DOT) | FORMAT_BIT(FORMAT_SVG) | FORMAT_BIT(FORMAT_PNG) |                    \
      FORMAT_BIT(FORMAT_PDF))

@@ -4,7 +4,7 @@
 #include "base/text.h"
 
 static void put_text(struct json *json, const char *key, const char *text) {
-    json_open_record(json, key);
+    json_open_row(json, key);
     json_put_string(json, "text", text);
     json_close(json);
 }
@@ -45,7 +45,7 @@ static void put_tool(struct json *json, const blame_vec *blames, const char *ver
             if (symbols_find(&ids, id, strlen(id)))
                 continue;
             symbols_add(&ids, id);
-            json_open_record(json, NULL);
+            json_open_row(json, NULL);
             json_put_string(json, "id", id);
             put_text(json, "shortDescription", (*message)->title ? (*message)->title : id);
             json_close(json);
@@ -64,12 +64,12 @@ static void put_result(struct json *json, const struct blame *blame,
     json_put_string(json, "level", "error");
     put_text(json, "message", without_links(arena, blame_text(arena, blame, message)));
     json_open_array(json, "locations");
-    json_open_record(json, NULL);
-    json_open_record(json, "physicalLocation");
-    json_open_record(json, "artifactLocation");
+    json_open_row(json, NULL);
+    json_open_row(json, "physicalLocation");
+    json_open_row(json, "artifactLocation");
     json_put_string(json, "uri", uri_of(arena, blame->path));
     json_close(json);
-    json_open_record(json, "region");
+    json_open_row(json, "region");
     json_put_integer(json, "startLine", blame->line ? blame->line : 1);
     for (unsigned open = 0; open < 5; open++)
         json_close(json);
@@ -99,7 +99,7 @@ void write_sarif(struct writer *out, const check_report *report, const char *ver
     json_open_object(&json, NULL);
     put_tool(&json, &blames, version);
     json_open_list(&json, "invocations");
-    json_open_record(&json, NULL);
+    json_open_row(&json, NULL);
     json_put_bool(&json, "executionSuccessful", !count_files_ruled(report, RULING_NOT_JUDGED));
     json_close(&json);
     json_close(&json);

@@ -82,8 +82,10 @@ enum opcode_flag {
     OPCODE_KEEPS_SIDES = 1 << 23, /* distinct rows or columns, not cells */
     OPCODE_SUMS = 1 << 24,
     OPCODE_SQUARES = 1 << 25,
-    OPCODE_REUSABLE = 1 << 26,    /* worth hoisting, and the lineage cache keeps its result */
-    OPCODE_MAY_PASS_ON = 1 << 27, /* where it changes no cell, its result is its input */
+    OPCODE_REUSABLE = 1 << 26,      /* worth hoisting, and the lineage cache keeps its result */
+    OPCODE_MAY_PASS_ON = 1 << 27,   /* where it changes no cell, its result is its input */
+    OPCODE_PLAIN_PRODUCT = 1 << 28, /* X %*% Y, in any of its physical forms */
+    OPCODE_REPLACES_RANGE = 1 << 29,
 };
 
 /* How tightly a sign binds in a script. */

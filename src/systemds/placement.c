@@ -119,21 +119,30 @@ static double follows_until(const struct sized_operation *op, int side) {
     }
 }
 
-struct placement place_operation(const struct sized_operation *op, double budget, bool on_spark) {
-    struct placement placement = {.local_from = own_local_from(op)};
-    if (placement.local_from > budget)
-        placement.reason = op->has_huge_dimension ? REASON_DIMENSIONS
-                           : op->need < 0         ? REASON_UNKNOWN_SIZE
-                                                  : REASON_OVER_BUDGET;
+struct placement location_alone(const struct sized_operation *op) {
+    return (struct placement){own_local_from(op), own_local_from(op),
+                              op->has_huge_dimension ? REASON_DIMENSIONS
+                              : op->need < 0         ? REASON_UNKNOWN_SIZE
+                                                     : REASON_OVER_BUDGET};
+}
+
+struct placement place_operation(const struct sized_operation *op, bool on_spark) {
+    struct placement placement = location_alone(op);
     for (int side = 0; on_spark && side < 2; side++) {
         double until = follows_until(op, side);
-        placement.local_from = fmax(placement.local_from, until);
-        if (until > budget && placement.reason == REASON_NONE) {
-            placement.reason = REASON_FOLLOWS_INPUT;
+        if (until > placement.local_from) {
+            placement.local_from = until;
             placement.followed = op->inputs[side];
         }
     }
     return placement;
+}
+
+enum reason_kind reason_with(const struct placement *placement, double budget) {
+    return placement->local_from <= budget ? REASON_NONE
+           : placement->own_from > budget  ? placement->own_reason
+           : placement->followed           ? REASON_FOLLOWS_INPUT
+                                           : REASON_UNEXPLAINED;
 }
 
 const char *reason_name(enum reason_kind kind) {

@@ -33,9 +33,11 @@ struct sized_operation {
 };
 
 struct placement {
-    enum reason_kind reason;                /* REASON_NONE if it is local */
-    const struct sized_operation *followed; /* with REASON_FOLLOWS_INPUT */
-    double local_from; /* it is local at this budget or more: 0 at any, INFINITY at none */
+    /* It is local at `local_from` or more: 0 at any budget, INFINITY at none. Its own size would
+     * let it be from `own_from`. */
+    double local_from, own_from;
+    enum reason_kind own_reason;            /* below `own_from` */
+    const struct sized_operation *followed; /* what keeps it away above that; else NULL */
 };
 
 /* What SystemDS adds to an operation's inputs and result when it estimates its need. */
@@ -47,7 +49,13 @@ struct range copied_bytes(const struct opcode *opcode, const struct value *input
 double own_local_from(const struct sized_operation *op);
 
 /* Its inputs must be placed. Operations follow their inputs onto Spark, but not into MapReduce. */
-struct placement place_operation(const struct sized_operation *op, double budget, bool on_spark);
+struct placement place_operation(const struct sized_operation *op, bool on_spark);
+
+/* The same by its own size alone. */
+struct placement location_alone(const struct sized_operation *op);
+
+/* REASON_NONE if it is local with that budget. */
+enum reason_kind reason_with(const struct placement *placement, double budget);
 
 /* For t(X) %*% Y: the budget from which it runs as t(t(Y) %*% X), which needs no t(X). INFINITY if
  * that would gain nothing. It does not include X, which a local product adds. */

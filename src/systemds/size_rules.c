@@ -101,8 +101,8 @@ static struct range up_to(struct range extent) {
     return (struct range){fmin(1, extent.low), extent.likely, extent.high};
 }
 
-static struct value shaped_like(const struct value *model, struct range density) {
-    return matrix_value(model->rows, model->cols, density);
+static struct value shaped_like(const struct value *like, struct range density) {
+    return matrix_value(like->rows, like->cols, density);
 }
 
 /* A part of a matrix or a frame. Unless chance placed the non-zeros, it may hold most or none. */

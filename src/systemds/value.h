@@ -118,6 +118,13 @@ void bound_cells(struct value *value, struct range cells);
 /* Makes its parts agree, and sets `bytes`. */
 void value_finish(struct value *value);
 
+/* One without a bound is larger than any with one. */
+static inline bool is_larger_value(const struct value *value, const struct value *other) {
+    return is_bounded(value->bytes) == is_bounded(other->bytes)
+               ? value->bytes.likely > other->bytes.likely
+               : is_bounded(other->bytes);
+}
+
 /* A value that may be either. */
 struct value value_either(const struct value *a, const struct value *b);
 

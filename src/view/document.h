@@ -105,7 +105,7 @@ struct subject {
     const struct section *section;
     uint32_t ignored_findings;          /* a bit per rule */
     const struct plan_overlay *overlay; /* what the document says of its parts, or NULL */
-    const struct plan *old_plan;        /* what it is compared with, or NULL */
+    struct model *old_model;            /* what it is compared with, or NULL */
     bool answer_comes_first; /* the page opens on the document, even where it has a script */
 };
 

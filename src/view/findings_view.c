@@ -2,8 +2,8 @@
 
 #include <math.h>
 
-#include "analysis/facts.h"
 #include "base/text.h"
+#include "model/model.h"
 #include "view/plan/describe.h"
 #include "view/plan/sizes.h"
 
@@ -16,120 +16,43 @@ struct wording {
     struct describer *describer;
 };
 
-static const char *how_often(struct arena *arena, double count) {
-    return count < 0 ? "each time"
-                     : arena_format(arena, "about %s times",
-                                    format_count((int64_t)fmin(count, 1e18)).text);
-}
-
-static const char *about_operation(struct wording *wording, const struct finding *finding) {
-    struct arena *arena = wording->arena;
-    if (wording->plan != finding->plan)
-        *wording = (struct wording){arena, finding->plan, describer_create(arena, finding->plan)};
-    const char *expression = text_shorten(
-        arena, describe_expression(wording->describer, finding->op), WIDEST_EXPRESSION);
-    switch (finding->rule - finding_rules) {
-    case RULE_OVER_HEAP:
-        return arena_format(arena, "%s %s", expression,
-                            describe_shortage(arena, finding->plan, finding->op));
-    case RULE_COLLECT_IN_LOOP:
-        return arena_format(arena, "%s %s %s", expression, finding->subject,
-                            format_bytes(finding->amount).text);
-    case RULE_SPARK_IN_LOOP:
-        return arena_format(arena, "%s %s, %s loop%s deep", expression, finding->subject,
-                            format_decimal(finding->amount, 0).text,
-                            plural((uint64_t)finding->amount));
-    case RULE_NEAR_BUDGET_MISS:
-        return arena_format(
-            arena, "%s is %s over; needs a heap above %s MB", expression,
-            format_percent(finding->amount / finding->whole - 1).text,
-            format_decimal(local_heap_mb_of(finding->plan, finding->op) - 1, 0).text);
-    case RULE_UNKNOWN_SIZE_SPARK:
-        return arena_format(
-            arena, "%s on Spark%s", expression,
-            reason_of(finding->plan, finding->op).becomes_local ? ", local once recompiled" : "");
-    case RULE_APPEND_IN_LOOP:
-        return arena_format(arena, "%s copies all of %s %s", expression,
-                            name_is_generated(finding->subject) ? "it" : finding->subject,
-                            how_often(arena, finding->amount));
-    case RULE_CELL_LOOP:
-        return arena_format(arena, "%s touches one cell, %s", expression,
-                            how_often(arena, finding->amount));
-    default:
-        return arena_format(arena, "%s never changes in %s", expression,
-                            finding->amount ? "the loop that calls it" : "its loop");
-    }
-}
-
-static const char *about_dominant(struct arena *arena, const struct finding *finding) {
-    const char *share = arena_format(arena, "%s took %s, %s of the run", finding->subject,
-                                     format_seconds(finding->amount).text,
-                                     format_percent(finding->amount / finding->whole).text);
-    if (!finding->candidate_count)
-        return share;
-    return arena_format(arena, "%s; %s%s: %s", share,
-                        finding->candidate_count == 1 ? "see" : "likeliest",
-                        dump_line_mark(arena, finding->candidate_plan,
-                                       finding->candidate_plan->ops.items[finding->candidate].line),
-                        describe_op_place(arena, finding->candidate_plan, finding->candidate));
-}
-
-static const char *about_run(struct arena *arena, const struct finding *finding) {
-    struct quantity count = format_decimal(finding->amount, 0);
-    switch (finding->rule - finding_rules) {
-    case RULE_SMALL_DATA_ON_SPARK:
-        return arena_format(arena, "%s Spark instructions ran, on matrices of at most %s",
-                            count.text, format_bytes(finding->whole).text);
-    case RULE_DOMINANT_INSTRUCTION:
-        return about_dominant(arena, finding);
-    case RULE_DOMINANT_RECOMPILATION:
-        return arena_format(arena, "recompiling took %s, %s of the run",
-                            format_seconds(finding->amount).text,
-                            format_percent(finding->amount / finding->whole).text);
-    case RULE_REUSE_WITHOUT_HITS:
-        return finding->amount < 0
-                   ? "reuse was on, and no result was used again"
-                   : arena_format(arena, "%s results were cached, and none was used again",
-                                  format_count((int64_t)fmin(finding->amount, 1e18)).text);
-    case RULE_TIME_ABOVE_WALL:
-        return arena_format(arena, "%s took %s in an execution of %s", finding->subject,
-                            format_seconds(finding->amount).text,
-                            format_seconds(finding->whole).text);
-    case RULE_SPARK_NOT_EXECUTED:
-        return arena_format(arena, "the plan has %s Spark computation%s, and none ran", count.text,
-                            plural((uint64_t)finding->amount));
-    default:
-        return finding->subject;
-    }
-}
-
 static const char *message_of(struct wording *wording, const struct finding *finding) {
-    if (!finding->plan)
-        return about_run(wording->arena, finding);
-    return arena_format(wording->arena, "%s (%s)", about_operation(wording, finding),
-                        describe_op_place(wording->arena, finding->plan, finding->op));
+    struct arena *arena = wording->arena;
+    const char *words = finding->rule->say ? finding->rule->say(arena, finding) : finding->subject;
+    if (finding->candidate_count)
+        return arena_format(
+            arena, "%s; %s%s: %s", words, finding->candidate_count == 1 ? "see" : "likeliest",
+            dump_line_mark(arena, model_plan(finding->candidate_model),
+                           finding->candidate_model->plan->ops.items[finding->candidate].line),
+            describe_op_location(arena, finding->candidate_model, finding->candidate));
+    if (!finding->model)
+        return words;
+    if (wording->plan != finding->model->plan)
+        *wording = (struct wording){arena, finding->model->plan,
+                                    describer_create(arena, finding->model->plan)};
+    const char *expression = describe_expression(wording->describer, finding->op);
+    return arena_format(arena, "%s %s (%s)", text_shorten(arena, expression, WIDEST_EXPRESSION),
+                        words, describe_op_location(arena, finding->model, finding->op));
 }
 
 const char *finding_message(struct arena *arena, const struct finding *finding) {
     return message_of(&(struct wording){.arena = arena}, finding);
 }
 
-static const struct plan *plan_behind(const struct finding *finding) {
-    return finding->plan              ? finding->plan
-           : finding->candidate_count ? finding->candidate_plan
-                                      : NULL;
+static struct model *model_behind(const struct finding *finding) {
+    return finding->model ? finding->model : finding->candidate_model;
 }
 
-static struct place source_behind(const struct finding *finding) {
-    const struct plan *plan = plan_behind(finding);
-    return plan ? source_of(plan, finding->plan ? finding->op : finding->candidate)
-                : (struct place){0};
+static struct location source_behind(const struct finding *finding) {
+    struct model *model = model_behind(finding);
+    return model ? source_of(model, finding->model ? finding->op : finding->candidate)
+                 : (struct location){0};
 }
 
 static void quote_line(struct table *table, const struct finding *finding) {
-    struct place source = source_behind(finding);
+    struct location source = source_behind(finding);
     const char *text =
-        describe_source_text(table->arena, plan_behind(finding), source, WIDEST_LINE);
+        describe_source_text(table->arena, model_plan(model_behind(finding)), source, WIDEST_LINE);
     if (!*text)
         return;
     table_row(table, 2, finding->line);
@@ -150,7 +73,7 @@ static void describe_rule(struct table *table, struct wording *wording, const st
         const char *others = hit->others && !all
                                  ? arena_format(table->arena, ", and %u more there", hit->others)
                                  : "";
-        if (hit->is_measured || (hit->plan && plan_is_compiled(hit->plan)))
+        if (hit->is_measured || (hit->model && plan_is_compiled(hit->model->plan)))
             table_cell(table, TONE_PLAIN, "%s%s", message_of(wording, hit), others);
         else
             table_cell(table, TONE_PLAIN, "@%u %s%s", hit->line, message_of(wording, hit), others);
@@ -190,11 +113,13 @@ void findings_json(struct json *json, struct arena *arena, finding_vec findings)
     struct wording wording = {.arena = arena};
     json_open_array(json, "findings");
     VEC_EACH (finding, findings) {
-        json_open_record(json, NULL);
+        json_open_row(json, NULL);
         json_put_string(json, "id", finding->rule->id);
         json_put_string(json, "severity", severity_name(finding->rule->severity));
         json_put_integer(json, "line", finding->line);
-        json_put_source(json, plan_behind(finding), source_behind(finding));
+        json_put_source(json, model_plan(model_behind(finding)), source_behind(finding));
+        json_put_line(json, "column",
+                      model_plan(finding->model) ? column_of(finding->model, finding->op) : 0);
         json_put_string(json, "message", message_of(&wording, finding));
         json_put_string(json, "advice", finding_advice(finding));
         json_close(json);

@@ -1,8 +1,8 @@
 /* Findings in words. */
 #pragma once
 
-#include "analysis/findings.h"
 #include "base/json.h"
+#include "rules/findings.h"
 #include "view/document.h"
 
 /* One line on what was found, with its place in the script but not its dump line. */

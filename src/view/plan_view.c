@@ -11,9 +11,9 @@
 #include "view/script/script_view.h"
 
 /* A log may hold reprinted blocks by the hundred thousand. */
-static void forget_if_reprinted(const struct plan *plan) {
-    if (plan->is_recompiled)
-        forget_facts(plan);
+static void forget_if_reprinted(struct model *model) {
+    if (model->plan->is_recompiled)
+        model_forget(model);
 }
 
 static void describe(struct document *document, const struct section *section,
@@ -21,26 +21,26 @@ static void describe(struct document *document, const struct section *section,
     if (plan_is_compiled(section->plan) && section->plan->script->machine.config)
         describe_settings(document, section->plan);
     describe_plan(document, section, options);
-    forget_if_reprinted(section->plan);
+    forget_if_reprinted(section->model);
 }
 
 static void summary_json(struct json *json, struct arena *arena, const struct section *section) {
-    plan_summary_json(json, section->plan);
+    plan_summary_json(json, section->model);
     if (plan_is_compiled(section->plan))
-        json_put_script(json, section->plan, false);
-    json_memory_brief(json, section->plan);
+        json_put_script(json, section->model, false);
+    json_memory_brief(json, section->model);
     if (!section->plan->is_recompiled)
-        json_put_plan_work(json, arena, section->plan);
+        json_put_plan_work(json, arena, section->model);
     json_put_string(json, "fingerprint", plan_fingerprint(arena, section->plan));
-    forget_if_reprinted(section->plan);
+    forget_if_reprinted(section->model);
 }
 
 static void full_json(struct json *json, struct arena *arena, const struct section *section) {
     (void)arena;
-    plan_full_json(json, section->plan);
+    plan_full_json(json, section->model);
     if (plan_is_compiled(section->plan))
-        json_put_script(json, section->plan, true);
-    forget_if_reprinted(section->plan);
+        json_put_script(json, section->model, true);
+    forget_if_reprinted(section->model);
 }
 
 static void raw(struct writer *out, const struct dump *dump, const struct section *section) {

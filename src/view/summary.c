@@ -76,9 +76,9 @@ static void summarize_plan(struct document *document, const struct section *sect
                       format_count(counts.checkpoints).text, plural(counts.checkpoints));
     if (plan_is_single_node(section->plan))
         document_text(document, TONE_NOTE, SINGLE_NODE_NOTE);
-    view_memory_brief(document, section->plan);
-    describe_work_by_line(document, section->plan, all);
-    describe_calls(document, section->plan, all);
+    view_memory_brief(document, section->model);
+    describe_work_by_line(document, section->model, all);
+    describe_calls(document, section->model, all);
 }
 
 /* Several runs are for `profile` to compare. */
@@ -150,7 +150,7 @@ static void put_sections(struct json *json, struct arena *arena, const struct du
 static void put_warnings(struct json *json, const struct diagnostics *diagnostics) {
     json_open_array(json, "warnings");
     VEC_EACH (warning, diagnostics->warnings) {
-        json_open_record(json, NULL);
+        json_open_row(json, NULL);
         json_put_line(json, "line", warning->line);
         json_put_string(json, "message", warning->message);
         json_close(json);

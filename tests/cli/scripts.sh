@@ -38,6 +38,14 @@ test_saved_text_is_read_without_systemds() {
     has out "scaling.dml:9: sd = colSds(Y)"
 }
 
+test_a_plan_saved_without_statements_keeps_its_lines() {
+    exits 0 dumps/pipeline.no-statements.3.4.plan --raw
+    cmp out dumps/pipeline.no-statements.3.4.plan
+    exits 0 dumps/pipeline.no-statements.3.4.plan
+    has out "pipeline.dml: 13 operations on Spark"
+    grep -qE '^ +4 +25% +200 x 200 +313 KB +SPARK' out
+}
+
 test_json_names_the_lines() {
     exits 0 summary $saved --json
     follows_schema out summary
@@ -219,7 +227,8 @@ test_a_density_that_the_run_learns_keeps_a_loop_local() {
     printf '%s\n' 'G = read("G")' 'P = G / max(rowSums(G), 1)' 'r = matrix(1, 1, nrow(G))' \
         'while (sum(r) > 1) { r = r %*% P }' 'print(max(r))' >rank.dml
     exits 0 rank.dml --input G=100000x100000,nnz=2000000
-    has out "planned for Spark, but not expected to run there"
+    has out "no computation on Spark"
+    lacks out SPARK
     has out "640m to stay off Spark"
     lacks out spark-in-loop
 }

@@ -2,12 +2,12 @@
 
 #include <jansson.h>
 
-#include "analysis/facts.h"
 #include "base/text.h"
 #include "ir/redact/redact.h"
-#include "parse/read_dump.h"
+#include "model/model.h"
 #include "render/flame_svg.h"
 #include "render/render.h"
+#include "session/session.h"
 #include "view/record/record_view.h"
 #include "view/run/run_profile.h"
 #include "view/script/script_view.h"
@@ -97,15 +97,14 @@ static void show_script(struct job *job, struct dump *dump, const struct section
     document_finish(document);
     if (strpbrk(writer_text(out), "\a\b\r\x1b"))
         job->broken_promise = "the script can steer a terminal";
-    forget_facts(section->plan);
-    forget_facts(section->plan->script->hop_plan);
+    model_forget(section->model);
     redact_dump(redactor_create(job->arena), dump);
     write_raw_script(out, section->plan->script);
 }
 
 static void run(void *argument) {
     struct job *job = argument;
-    struct dump *dump = read_dump(job->arena, "input", &job->input);
+    struct dump *dump = open_dump(job->arena, "input", &job->input);
     VEC_EACH (section, dump->sections)
         show(job, dump, section);
     const struct section *first = dump_first(dump, SECTION_BIT(SECTION_RUNTIME));

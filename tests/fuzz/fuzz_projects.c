@@ -3,12 +3,12 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "parse/dml_file.h"
-#include "parse/read_dump.h"
+#include "dml/file.h"
 #include "parse/skim.h"
 #include "render/csv.h"
 #include "render/plot_svg.h"
 #include "render/render.h"
+#include "session/session.h"
 #include "view/campaign/campaign_view.h"
 #include "view/doc/doc_page.h"
 
@@ -43,7 +43,7 @@ static void as_runs(void *argument) {
     struct skimmed_log skimmed;
     read_path_labels(arena, path, NULL, &labels);
     skim_log(arena, "input", &job->input, &skimmed);
-    const struct dump *dump = read_dump(arena, "input", &job->input);
+    const struct dump *dump = open_dump(arena, "input", &job->input);
     struct campaign *campaign = campaign_create(arena);
     campaign_add_log(campaign, dump, find_runs(arena, dump), &labels);
     campaign_add_blank(campaign, "blank", &labels);

@@ -7,7 +7,7 @@ unsigned random_below(uint64_t *state, unsigned limit) {
     return (unsigned)(*state >> 33) % limit;
 }
 
-static unsigned random_input(uint64_t *state, const struct model_block *block, unsigned step) {
+static unsigned random_input(uint64_t *state, const struct program_block *block, unsigned step) {
     if (step && random_below(state, 3))
         return random_below(state, step);
     if (block->reads_cut && random_below(state, 2))
@@ -15,12 +15,12 @@ static unsigned random_input(uint64_t *state, const struct model_block *block, u
     return FROM_VARIABLE + random_below(state, MODEL_VARIABLES);
 }
 
-static void fill_block(uint64_t *state, struct model_block *block) {
+static void fill_block(uint64_t *state, struct program_block *block) {
     static const char *const opcodes[] = {"+", "-", "/", "max", "min"};
     bool used[MODEL_STEPS] = {false};
     block->step_count = 1 + random_below(state, MODEL_STEPS - 4);
     for (unsigned at = 0; at < block->step_count; at++) {
-        struct model_step *step = &block->steps[at];
+        struct program_step *step = &block->steps[at];
         step->opcode = opcodes[random_below(state, COUNT_OF(opcodes))];
         step->literal = random_below(state, 4) ? 0 : 1 + random_below(state, 9);
         step->rows = 1000;
@@ -35,7 +35,7 @@ static void fill_block(uint64_t *state, struct model_block *block) {
         block->steps[at].assigns = used[at] ? 0 : at + 1;
 }
 
-static void fill_function(uint64_t *state, struct model_function *function) {
+static void fill_function(uint64_t *state, struct program_function *function) {
     static const char *const controls[] = {"IF", "WHILE", "FOR"};
     bool looped[MODEL_BLOCKS] = {false};
     unsigned depth = 0, wanted = 2 + random_below(state, MODEL_BLOCKS / 2);
@@ -43,25 +43,25 @@ static void fill_function(uint64_t *state, struct model_function *function) {
         if (depth < 3 && random_below(state, 3) == 0) {
             unsigned kind = random_below(state, COUNT_OF(controls));
             function->blocks[function->block_count++] =
-                (struct model_block){controls[kind], depth, .in_loop = looped[depth]};
+                (struct program_block){controls[kind], depth, .in_loop = looped[depth]};
             looped[depth + 1] = looped[depth] || kind > 0;
             depth++;
         }
-        struct model_block *block = &function->blocks[function->block_count++];
+        struct program_block *block = &function->blocks[function->block_count++];
         bool follows = function->block_count > 1 && block[-1].depth == depth;
-        *block = (struct model_block){"GENERIC", depth, looped[depth],
-                                      .reads_cut = follows && random_below(state, 2)};
+        *block = (struct program_block){"GENERIC", depth, looped[depth],
+                                        .reads_cut = follows && random_below(state, 2)};
         fill_block(state, block);
         depth -= depth && random_below(state, 2);
     }
 }
 
-struct model *random_model(struct arena *arena, uint64_t seed, bool is_hops) {
-    struct model *model = NEW(arena, struct model);
-    model->is_hops = is_hops;
+struct program *random_program(struct arena *arena, uint64_t seed, bool is_hops) {
+    struct program *program = NEW(arena, struct program);
+    program->is_hops = is_hops;
     for (unsigned at = 0; at < MODEL_FUNCTIONS; at++)
-        fill_function(&seed, &model->functions[at]);
-    return model;
+        fill_function(&seed, &program->functions[at]);
+    return program;
 }
 
 struct printer {
@@ -96,7 +96,7 @@ static const char *name_of(struct printer *printer, unsigned input) {
     return arena_format(printer->arena, "_mVar%u", printer->numbers[input]);
 }
 
-static void print_instruction(struct printer *printer, const struct model_step *step,
+static void print_instruction(struct printer *printer, const struct program_step *step,
                               unsigned number) {
     const char *second =
         step->literal
@@ -126,7 +126,7 @@ static unsigned hop_input(struct printer *printer, unsigned input, unsigned *loa
     return *load;
 }
 
-static void print_hop(struct printer *printer, const struct model_step *step, unsigned number,
+static void print_hop(struct printer *printer, const struct program_step *step, unsigned number,
                       unsigned *loads) {
     unsigned first = hop_input(printer, step->inputs[0], loads);
     const char *second = step->literal ? ""
@@ -136,7 +136,7 @@ static void print_hop(struct printer *printer, const struct model_step *step, un
                step->rows, step->spark ? "SPARK" : "CP");
 }
 
-static void print_assignment(struct printer *printer, const struct model_block *block,
+static void print_assignment(struct printer *printer, const struct program_block *block,
                              unsigned step, const char *name) {
     if (printer->is_hops)
         print_line(printer, "(%u) TWrite %s (%u) " HOP_SIZES ", CP", fresh_number(printer), name,
@@ -145,14 +145,15 @@ static void print_assignment(struct printer *printer, const struct model_block *
         print_line(printer, "CP cpvar _mVar%u %s", printer->numbers[step], name);
 }
 
-static bool is_ready(const struct printer *printer, const struct model_step *step) {
+static bool is_ready(const struct printer *printer, const struct program_step *step) {
     for (unsigned which = 0; which < (step->literal ? 1 : 2); which++)
         if (step->inputs[which] < FROM_CUT && !printer->numbers[step->inputs[which]])
             return false;
     return true;
 }
 
-static void print_steps(struct printer *printer, const struct model_block *block, bool hands_over) {
+static void print_steps(struct printer *printer, const struct program_block *block,
+                        bool hands_over) {
     unsigned loads[MODEL_VARIABLES + 1] = {0}, count = block->step_count;
     memset(printer->numbers, 0, sizeof printer->numbers);
     for (unsigned done = 0; done < count; done++) {
@@ -185,10 +186,10 @@ static void print_steps(struct printer *printer, const struct model_block *block
     print_line(printer, "CP rmvar%s", writer_text(names));
 }
 
-static void print_blocks(struct printer *printer, const struct model_function *function,
+static void print_blocks(struct printer *printer, const struct program_function *function,
                          unsigned indent) {
     for (unsigned at = 0; at < function->block_count; at++) {
-        const struct model_block *block = &function->blocks[at];
+        const struct program_block *block = &function->blocks[at];
         bool generic = text_equal(block->kind, "GENERIC");
         printer->indent = indent + block->depth;
         printer->line += 1 + random_below(&printer->noise, 5);
@@ -202,25 +203,25 @@ static void print_blocks(struct printer *printer, const struct model_function *f
     }
 }
 
-const char *print_model(struct arena *arena, const struct model *model, uint64_t noise,
-                        bool reorders) {
-    struct printer printer = {arena, writer_to_memory(arena), noise, model->is_hops,
+const char *print_program(struct arena *arena, const struct program *program, uint64_t noise,
+                          bool reorders) {
+    struct printer printer = {arena, writer_to_memory(arena), noise, program->is_hops,
                               .reorders = reorders};
     printer.threads = 1 + random_below(&printer.noise, 64);
     printer.process = random_below(&printer.noise, 30000);
     write_format(printer.out,
                  "# EXPLAIN (%s):\n# Memory Budget local/remote = 1434MB/?MB/?MB/?MB\n"
                  "# Degree of Parallelism (vcores) local/remote = %u/?\nPROGRAM\n--FUNCTIONS\n",
-                 model->is_hops ? "HOPS" : "RUNTIME", printer.threads);
+                 program->is_hops ? "HOPS" : "RUNTIME", printer.threads);
     unsigned start = random_below(&printer.noise, MODEL_FUNCTIONS - 1);
     for (unsigned done = 0; done < MODEL_FUNCTIONS - 1; done++) {
         unsigned at = (start + done) % (MODEL_FUNCTIONS - 1);
         write_format(printer.out, "----FUNCTION /build/%u/lib.dml::f%u [recompile=false]\n",
                      printer.process, at);
-        print_blocks(&printer, &model->functions[at], 3);
+        print_blocks(&printer, &program->functions[at], 3);
     }
     write_text(printer.out, "--MAIN PROGRAM\n");
-    print_blocks(&printer, &model->functions[MODEL_FUNCTIONS - 1], 2);
+    print_blocks(&printer, &program->functions[MODEL_FUNCTIONS - 1], 2);
     write_char(printer.out, '\n');
     return writer_text(printer.out);
 }

@@ -1,4 +1,4 @@
-/* Seeded plans for property tests: a model that a test can edit, printed with fresh noise. */
+/* Seeded plans for property tests: a program that a test can edit, printed with fresh noise. */
 #pragma once
 
 #include "base/arena.h"
@@ -8,7 +8,7 @@ enum { MODEL_FUNCTIONS = 4, MODEL_BLOCKS = 40, MODEL_STEPS = 16, MODEL_VARIABLES
 /* An input below these is a step of the same block. */
 enum { FROM_CUT = 100, FROM_VARIABLE = 200 /* plus its number */ };
 
-struct model_step {
+struct program_step {
     const char *opcode; /* binary */
     unsigned inputs[2];
     unsigned literal; /* stands in for the second input, unless it is 0 */
@@ -17,29 +17,29 @@ struct model_step {
     bool spark;
 };
 
-struct model_block {
+struct program_block {
     const char *kind; /* "GENERIC", or a control block that holds the deeper blocks after it */
     unsigned depth;
     bool in_loop;
     bool reads_cut; /* the block before hands over its first step under a generated name */
     unsigned step_count;
-    struct model_step steps[MODEL_STEPS];
+    struct program_step steps[MODEL_STEPS];
 };
 
 /* The last function is the main program. */
-struct model {
+struct program {
     bool is_hops;
-    struct model_function {
+    struct program_function {
         unsigned block_count;
-        struct model_block blocks[MODEL_BLOCKS];
+        struct program_block blocks[MODEL_BLOCKS];
     } functions[MODEL_FUNCTIONS];
 };
 
 unsigned random_below(uint64_t *state, unsigned limit);
 
-struct model *random_model(struct arena *arena, uint64_t seed, bool is_hops);
+struct program *random_program(struct arena *arena, uint64_t seed, bool is_hops);
 
 /* `noise` chooses names, ids, paths, lines, threads and the order of functions; with `reorders`,
  * the order of independent operations too. */
-const char *print_model(struct arena *arena, const struct model *model, uint64_t noise,
-                        bool reorders);
+const char *print_program(struct arena *arena, const struct program *program, uint64_t noise,
+                          bool reorders);

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "base/writer.h"
-#include "parse/read_dump.h"
+#include "session/session.h"
 
 struct job {
     struct arena *arena;
@@ -44,7 +44,7 @@ const char *refusal_of(struct arena *arena, const char *text) {
 }
 
 struct dump *dump_from_text(struct arena *arena, const char *text) {
-    return read_dump(arena, "test", &(struct input){.bytes = text, .length = strlen(text)});
+    return open_dump(arena, "test", &(struct input){.bytes = text, .length = strlen(text)});
 }
 
 struct plan *plan_from_text(struct arena *arena, const char *text) {

@@ -167,7 +167,7 @@ TEST(integers_never_overflow) {
 TEST(json_owns_commas_and_escaping) {
     struct json json = {.out = writer_to_memory(arena)};
     json_open_document(&json);
-    json_open_record(&json, "a");
+    json_open_row(&json, "a");
     json_put_string(&json, "text", "</script>\"\\\n\xff");
     json_put_number(&json, "half", 0.5);
     json_put_number(&json, "endless", INFINITY);

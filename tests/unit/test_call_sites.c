@@ -1,5 +1,5 @@
 /* The grammar of .dc files, and the inliner's verdicts. */
-#include "analysis/diff/inlining.h"
+#include "analysis/trace/inlining.h"
 #include "base/writer.h"
 #include "parse/call_sites.h"
 #include "tests/fuzz/profile_input.h"

@@ -1,9 +1,9 @@
 /* Counts and the call graph. */
 #include "tests/support/support.h"
 
-#include "analysis/calls.h"
 #include "base/writer.h"
 #include "ir/counts.h"
+#include "model/model.h"
 
 static const struct plan *sample(struct arena *arena, const char *name) {
     return plan_from_text(arena, sample_text(arena, name));

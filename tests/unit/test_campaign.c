@@ -1,8 +1,8 @@
 /* Labels from paths and lines, and the test between two samples. */
 #include <math.h>
 
-#include "analysis/campaign/old_and_new.h"
 #include "base/text.h"
+#include "judge/campaign/old_and_new.h"
 #include "tests/support/support.h"
 
 static const char *spelt(struct arena *arena, label_vec labels) {

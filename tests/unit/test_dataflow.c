@@ -1,7 +1,7 @@
 #include "tests/support/support.h"
 
-#include "analysis/dataflow.h"
 #include "base/writer.h"
+#include "model/model.h"
 
 #define HEAD "# EXPLAIN (RUNTIME):\nPROGRAM\n--MAIN PROGRAM\n"
 

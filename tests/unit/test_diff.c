@@ -25,7 +25,8 @@ static const char *changes_between(struct arena *arena, const char *old, const c
                                            "memory", "names", "inputs"};
     static const char *const verdicts[] = {"!", "", "?"};
     const struct plan_diff *diff =
-        diff_plans(arena, plan_of(arena, old), plan_of(arena, new), default_tolerances());
+        diff_plans(arena, model_create(arena, plan_of(arena, old)),
+                   model_create(arena, plan_of(arena, new)), default_tolerances());
     struct writer *out = writer_to_memory(arena);
     VEC_EACH (change, diff->changes)
         write_format(out, "%s%c%s%s", out->length ? " " : "", "+-~"[change->kind],

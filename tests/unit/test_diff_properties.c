@@ -10,8 +10,13 @@
 #define SEEDS 100
 #endif
 
-static struct plan *compile(struct arena *arena, const struct model *model, uint64_t noise) {
-    return plan_from_text(arena, print_model(arena, model, noise, true));
+static struct plan_diff *diff_of(struct arena *arena, const struct plan *old,
+                                 const struct plan *new, struct tolerances tolerances) {
+    return diff_plans(arena, model_create(arena, old), model_create(arena, new), tolerances);
+}
+
+static struct plan *compile(struct arena *arena, const struct program *program, uint64_t noise) {
+    return plan_from_text(arena, print_program(arena, program, noise, true));
 }
 
 static const char *baseline_text(struct arena *arena, const char *text) {
@@ -22,33 +27,34 @@ static const char *baseline_text(struct arena *arena, const char *text) {
 
 TEST(noise_is_no_change) {
     for (uint64_t seed = 0; seed < SEEDS; seed++, arena_reset(arena)) {
-        const struct model *model = random_model(arena, seed, seed % 2);
-        assert_string_not_equal(print_model(arena, model, 1, true),
-                                print_model(arena, model, 2, true));
-        const struct plan *old = compile(arena, model, seed), *new = compile(arena, model, ~seed);
-        assert_int_equal(diff_plans(arena, old, new, default_tolerances())->changes.count, 0);
+        const struct program *program = random_program(arena, seed, seed % 2);
+        assert_string_not_equal(print_program(arena, program, 1, true),
+                                print_program(arena, program, 2, true));
+        const struct plan *old = compile(arena, program, seed),
+                          *new = compile(arena, program, ~seed);
+        assert_int_equal(diff_of(arena, old, new, default_tolerances())->changes.count, 0);
         assert_string_equal(plan_fingerprint(arena, old), plan_fingerprint(arena, new));
     }
 }
 
 TEST(a_baseline_is_its_plan_without_the_noise) {
     for (uint64_t seed = 0; seed < SEEDS; seed++, arena_reset(arena)) {
-        const struct model *model = random_model(arena, seed, seed % 2);
-        const char *baseline = baseline_text(arena, print_model(arena, model, seed, false));
+        const struct program *program = random_program(arena, seed, seed % 2);
+        const char *baseline = baseline_text(arena, print_program(arena, program, seed, false));
         assert_string_equal(baseline,
-                            baseline_text(arena, print_model(arena, model, ~seed, false)));
+                            baseline_text(arena, print_program(arena, program, ~seed, false)));
         assert_string_equal(baseline, baseline_text(arena, baseline));
         assert_string_equal(plan_fingerprint(arena, plan_from_text(arena, baseline)),
-                            plan_fingerprint(arena, compile(arena, model, seed)));
+                            plan_fingerprint(arena, compile(arena, program, seed)));
     }
 }
 
-/* A random step of the model that is being edited. */
+/* A random step of the program that is being edited. */
 struct site {
     bool is_hops;
-    struct model_function *function;
-    struct model_block *block;
-    struct model_step *step;
+    struct program_function *function;
+    struct program_block *block;
+    struct program_step *step;
 };
 
 /* The one change that an edit should give. */
@@ -96,9 +102,9 @@ static struct expectation swap_operands(struct site site) {
                    ASPECT_INPUTS);
 }
 
-static struct model_step *append_step(struct site site, unsigned input) {
-    struct model_step *step = &site.block->steps[site.block->step_count++];
-    *step = (struct model_step){"^", {input}, .literal = 3, .rows = 1000};
+static struct program_step *append_step(struct site site, unsigned input) {
+    struct program_step *step = &site.block->steps[site.block->step_count++];
+    *step = (struct program_step){"^", {input}, .literal = 3, .rows = 1000};
     return step;
 }
 
@@ -116,21 +122,21 @@ static struct expectation insert_spark_operand(struct site site) {
 }
 
 static struct expectation insert_loop(struct site site) {
-    struct model_block *block = site.block,
-                       *end = site.function->blocks + site.function->block_count;
+    struct program_block *block = site.block,
+                         *end = site.function->blocks + site.function->block_count;
     bool applies = !block->reads_cut;
     memmove(block + 2, block, (size_t)(end - block) * sizeof *block);
     site.function->block_count += 2;
-    block[0] = (struct model_block){"WHILE", .depth = block[2].depth};
-    block[1] = (struct model_block){"GENERIC", .depth = block[2].depth + 1};
+    block[0] = (struct program_block){"WHILE", .depth = block[2].depth};
+    block[1] = (struct program_block){"GENERIC", .depth = block[2].depth + 1};
     site.block = &block[1];
     append_step(site, FROM_VARIABLE)->assigns = 99;
     return (struct expectation){applies, CHANGE_ADDED, .subject = SUBJECT_BLOCK};
 }
 
-static struct site random_site(struct model *model, uint64_t state) {
-    struct site site = {model->is_hops,
-                        .function = &model->functions[random_below(&state, MODEL_FUNCTIONS)]};
+static struct site random_site(struct program *program, uint64_t state) {
+    struct site site = {program->is_hops,
+                        .function = &program->functions[random_below(&state, MODEL_FUNCTIONS)]};
     do
         site.block = &site.function->blocks[random_below(&state, site.function->block_count)];
     while (!site.block->step_count);
@@ -167,19 +173,19 @@ static struct tolerances lenient(void) {
 static void check_edit(struct arena *arena, struct expectation (*edit)(struct site site)) {
     unsigned applied = 0;
     for (uint64_t seed = 0; seed < SEEDS; seed++, arena_reset(arena)) {
-        struct model *model = random_model(arena, seed, seed % 2);
-        const struct plan *old = compile(arena, model, seed);
-        struct expectation expected = edit(random_site(model, ~seed));
+        struct program *program = random_program(arena, seed, seed % 2);
+        const struct plan *old = compile(arena, program, seed);
+        struct expectation expected = edit(random_site(program, ~seed));
         if (!expected.applies)
             continue;
         applied++;
-        const struct plan *new = compile(arena, model, ~seed);
+        const struct plan *new = compile(arena, program, ~seed);
         assert_string_not_equal(plan_fingerprint(arena, old), plan_fingerprint(arena, new));
-        if (!is_as_expected(only_change(diff_plans(arena, old, new, lenient())), expected))
+        if (!is_as_expected(only_change(diff_of(arena, old, new, lenient())), expected))
             fail_msg("seed %u does not give exactly its edit", (unsigned)seed);
         expected.kind = expected.kind == CHANGE_ADDED ? CHANGE_REMOVED : expected.kind;
         expected.regression = REGRESSION_NONE;
-        if (!is_as_expected(only_change(diff_plans(arena, new, old, lenient())), expected))
+        if (!is_as_expected(only_change(diff_of(arena, new, old, lenient())), expected))
             fail_msg("seed %u does not give exactly its edit when it is undone", (unsigned)seed);
     }
     assert_true(applied > SEEDS / 20);
@@ -201,9 +207,9 @@ EDIT_TEST(insert_loop)
 
 TEST(unrelated_plans_differ) {
     for (uint64_t seed = 0; seed < SEEDS; seed++, arena_reset(arena)) {
-        const struct plan *old = compile(arena, random_model(arena, seed, seed % 2), seed);
-        const struct plan *new = compile(arena, random_model(arena, ~seed, seed % 2), seed);
-        const struct plan_diff *diff = diff_plans(arena, old, new, default_tolerances());
+        const struct plan *old = compile(arena, random_program(arena, seed, seed % 2), seed);
+        const struct plan *new = compile(arena, random_program(arena, ~seed, seed % 2), seed);
+        const struct plan_diff *diff = diff_of(arena, old, new, default_tolerances());
         assert_true(diff->changes.count > 1);
         for (uint32_t op = 0; op < new->ops.count; op++)
             if (diff->new.op_partners[op] != NO_INDEX)

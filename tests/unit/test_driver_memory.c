@@ -4,8 +4,8 @@
 
 #include <math.h>
 
-#include "analysis/facts.h"
 #include "base/writer.h"
+#include "model/model.h"
 
 #define K1 "106"
 #define K2 "231"
@@ -204,8 +204,12 @@ static const char absurd[] = RUNTIME MAIN BLOCK(D2, "GENERIC") NEW_MATRIX(D3, "A
     NEW_MATRIX(D3, "B", "9223372036854775807") DO(D3, "rmvar B") NEW_MATRIX(D3, "C", K2);
 /* clang-format on */
 
+static struct model *modelled(struct arena *arena, const char *text) {
+    return model_create(arena, plan_from_text(arena, arena_format(arena, "%s\n", text)));
+}
+
 static const struct driver_memory *analyse(struct arena *arena, const char *text) {
-    return plan_memory(plan_from_text(arena, arena_format(arena, "%s\n", text)));
+    return plan_memory(modelled(arena, text));
 }
 
 static void assert_consistent(const struct driver_memory *memory) {
@@ -262,15 +266,16 @@ TEST(parfor_workers_share_what_was_there_before) {
 }
 
 TEST(a_parameter_has_the_size_of_its_largest_argument) {
-    const struct driver_memory *memory = analyse(arena, two_calls);
+    struct model *model = modelled(arena, two_calls);
+    const struct driver_memory *memory = plan_memory(model);
     assert_string_equal(plan_text(memory->plan, memory->plan->ops.items[memory->largest].opcode),
                         "*");
-    assert_int_equal(need_of(memory->plan, memory->largest).bytes, 9000);
-    assert_false(need_of(memory->plan, memory->largest).at_least);
+    assert_int_equal(need_of(model, memory->largest).bytes, 9000);
+    assert_false(need_of(model, memory->largest).at_least);
 }
 
 TEST(work_critical_path_and_width) {
-    const struct parallelism *parallelism = plan_parallelism(analyse(arena, diamond)->plan);
+    const struct parallelism *parallelism = plan_parallelism(modelled(arena, diamond));
     assert_int_equal(parallelism->blocks.count, 1);
     assert_int_equal(parallelism->blocks.items[0].work, 1000 + 98100 + 198100 + 2250);
     assert_int_equal(parallelism->blocks.items[0].critical_path, 1000 + 198100 + 2250);

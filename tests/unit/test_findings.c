@@ -1,8 +1,8 @@
 /* Each rule on a dump where it fires, and on one where it must not. */
 #include "tests/support/support.h"
 
-#include "analysis/findings.h"
 #include "base/writer.h"
+#include "rules/findings.h"
 
 static const struct row {
     const char *name, *sample, *lines;
@@ -32,7 +32,7 @@ static const struct row {
 static void check_row(void **state) {
     const struct row *row = *state;
     struct arena *arena = arena_create();
-    uint32_t others = ~(1U << (finding_rule_named(arena, row->name) - finding_rules));
+    uint32_t others = ~(1U << rule_index(finding_rule_named(arena, row->name)));
     finding_vec findings =
         find_findings(arena, dump_from_text(arena, sample_text(arena, row->sample)), others);
     struct writer *lines = writer_to_memory(arena);
@@ -53,8 +53,10 @@ TEST(a_result_of_a_call_changes_a_product) {
 }
 
 /* The advice of each hit of a rule, a line each. */
-static const char *advice_for(struct arena *arena, enum rule_id rule, const char *log) {
-    finding_vec findings = find_findings(arena, dump_from_text(arena, log), ~(1U << rule));
+static const char *advice_for(struct arena *arena, const struct finding_rule *rule,
+                              const char *log) {
+    finding_vec findings =
+        find_findings(arena, dump_from_text(arena, log), ~(1U << rule_index(rule)));
     struct writer *out = writer_to_memory(arena);
     VEC_EACH (finding, findings)
         write_format(out, "%u %s\n", finding->line, finding_advice(finding));
@@ -77,7 +79,7 @@ static const char *advice_for(struct arena *arena, enum rule_id rule, const char
 #define HOIST "Hoist it out of the loop"
 
 TEST(reuse_is_advised_only_where_it_is_off_and_would_help) {
-    enum rule_id rule = RULE_LOOP_INVARIANT_PRODUCT;
+    const struct finding_rule *rule = &loop_invariant_product_rule;
     assert_string_equal(advice_for(arena, rule, MAIN LOOP(9) TSMM),
                         "6 " HOIST ", or enable lineage reuse.\n");
     assert_string_equal(advice_for(arena, rule, MAIN LOOP(9) TSMM STATISTICS(REUSE(8))), "");
@@ -93,7 +95,7 @@ TEST(an_invariant_may_be_an_intermediate_or_lie_in_a_callee) {
 #define FUNCTION                                                                                   \
     "--FUNCTIONS\n----FUNCTION .defaultNS::f [recompile=false]\n------GENERIC (lines 5-5)\n" TSMM
 #define CALL(result) DO("CP fcall .defaultNS f true 1 1 X=A.MATRIX.FP64 " #result)
-    enum rule_id rule = RULE_LOOP_INVARIANT_PRODUCT;
+    const struct finding_rule *rule = &loop_invariant_product_rule;
     assert_string_equal(
         advice_for(arena, rule, MAIN LOOP(9) DO("CP r'" MATRIX(X) MATRIX(_mVar1)) PRODUCT),
         "7 " HOIST ", or enable lineage reuse.\n");
@@ -111,17 +113,18 @@ TEST(an_append_counts_if_its_result_comes_back_often) {
     DO("CP createvar _mVar1 t true MATRIX binary -1 5 1000 -1 copy")                               \
     DO("CP append" MATRIX(K) MATRIX(r) INDEX(n) MATRIX(_mVar1) " false")                           \
     DO("CP mvvar _mVar1 " #result)
-    assert_non_null(strstr(advice_for(arena, RULE_APPEND_IN_LOOP, MAIN LOOP(500) APPEND(K)), "7 "));
-    assert_string_equal(advice_for(arena, RULE_APPEND_IN_LOOP, MAIN LOOP(500) APPEND(L)), "");
-    assert_string_equal(advice_for(arena, RULE_APPEND_IN_LOOP, MAIN LOOP(5) APPEND(K)), "");
+    assert_non_null(
+        strstr(advice_for(arena, &append_in_loop_rule, MAIN LOOP(500) APPEND(K)), "7 "));
+    assert_string_equal(advice_for(arena, &append_in_loop_rule, MAIN LOOP(500) APPEND(L)), "");
+    assert_string_equal(advice_for(arena, &append_in_loop_rule, MAIN LOOP(5) APPEND(K)), "");
 }
 
 TEST(a_cell_loop_takes_one_cell_thousands_of_times) {
 #define TAKE(last)                                                                                 \
     DO("CP rightIndex" MATRIX(X) INDEX(i) INDEX(i) INDEX(j) INDEX(last) MATRIX(_mVar1))
-    assert_non_null(strstr(advice_for(arena, RULE_CELL_LOOP, MAIN LOOP(5000) TAKE(j)), "6 "));
-    assert_string_equal(advice_for(arena, RULE_CELL_LOOP, MAIN LOOP(5000) TAKE(k)), "");
-    assert_string_equal(advice_for(arena, RULE_CELL_LOOP, MAIN LOOP(50) TAKE(j)), "");
+    assert_non_null(strstr(advice_for(arena, &cell_loop_rule, MAIN LOOP(5000) TAKE(j)), "6 "));
+    assert_string_equal(advice_for(arena, &cell_loop_rule, MAIN LOOP(5000) TAKE(k)), "");
+    assert_string_equal(advice_for(arena, &cell_loop_rule, MAIN LOOP(50) TAKE(j)), "");
 }
 
 TEST(a_spark_action_with_a_scalar_result_is_in_its_loop) {
@@ -131,27 +134,28 @@ TEST(a_spark_action_with_a_scalar_result_is_in_its_loop) {
     "------CP cpvar pREADX X\n"
 #define SUM DO("SPARK uak+" MATRIX(X) " _Var1.SCALAR.FP64 SINGLE_BLOCK")
     assert_non_null(
-        strstr(advice_for(arena, RULE_SPARK_IN_LOOP, MAIN HUGE_X LOOP(1000) SUM), "9 "));
-    assert_string_equal(advice_for(arena, RULE_SPARK_IN_LOOP, MAIN LOOP(1000) SUM), "");
+        strstr(advice_for(arena, &spark_in_loop_rule, MAIN HUGE_X LOOP(1000) SUM), "9 "));
+    assert_string_equal(advice_for(arena, &spark_in_loop_rule, MAIN LOOP(1000) SUM), "");
 }
 
 TEST(time_is_judged_against_the_whole_run) {
     static const struct {
-        enum rule_id rule;
+        const struct finding_rule *rule;
         const char *log, *advice;
     } logs[] = {
-        {RULE_DOMINANT_INSTRUCTION, STATISTICS(HITTERS "  1  tsmm  3.0  1\n"), "Start here."},
-        {RULE_DOMINANT_INSTRUCTION, STATISTICS(HITTERS "  1  tsmm  1.5  1\n"), NULL},
-        {RULE_DOMINANT_INSTRUCTION,
+        {&dominant_instruction_rule, STATISTICS(HITTERS "  1  tsmm  3.0  1\n"), "Start here."},
+        {&dominant_instruction_rule, STATISTICS(HITTERS "  1  tsmm  1.5  1\n"), NULL},
+        {&dominant_instruction_rule,
          STATISTICS("Spark ctx create time (lazy):\t2.5 sec.\n" HITTERS "  1  tsmm  3.0  1\n"),
          NULL},
-        {RULE_DOMINANT_INSTRUCTION, STATISTICS(HITTERS "  1  sp_tsmm  3.0  1\n"), "lazy"},
-        {RULE_TIME_ABOVE_WALL, STATISTICS(HITTERS "  1  fib  9.0  8\n"), "recursion"},
-        {RULE_TIME_ABOVE_WALL, STATISTICS(HITTERS "  1  tsmm  9.0  8\n"), "threads"},
-        {RULE_REUSE_WITHOUT_HITS, STATISTICS(REUSE(0)), "without -lineage"},
-        {RULE_REUSE_WITHOUT_HITS, STATISTICS(REUSE(1)), NULL},
-        {RULE_DOMINANT_RECOMPILATION, STATISTICS("HOP DAGs recompile time:\t2.0 sec.\n"), "shapes"},
-        {RULE_DOMINANT_RECOMPILATION, STATISTICS("HOP DAGs recompile time:\t1.1 sec.\n"), NULL},
+        {&dominant_instruction_rule, STATISTICS(HITTERS "  1  sp_tsmm  3.0  1\n"), "lazy"},
+        {&time_above_wall_rule, STATISTICS(HITTERS "  1  fib  9.0  8\n"), "recursion"},
+        {&time_above_wall_rule, STATISTICS(HITTERS "  1  tsmm  9.0  8\n"), "threads"},
+        {&reuse_without_hits_rule, STATISTICS(REUSE(0)), "without -lineage"},
+        {&reuse_without_hits_rule, STATISTICS(REUSE(1)), NULL},
+        {&dominant_recompilation_rule, STATISTICS("HOP DAGs recompile time:\t2.0 sec.\n"),
+         "shapes"},
+        {&dominant_recompilation_rule, STATISTICS("HOP DAGs recompile time:\t1.1 sec.\n"), NULL},
     };
     for (size_t at = 0; at < COUNT_OF(logs); at++) {
         const char *advice = advice_for(arena, logs[at].rule, logs[at].log);
@@ -177,8 +181,8 @@ TEST(a_run_is_unfinished_only_if_more_was_due) {
         {"git diff -stats\n" PLAN "Killed 3 outliers\n", 0},
     };
     for (size_t at = 0; at < COUNT_OF(logs); at++) {
-        finding_vec findings =
-            find_findings(arena, dump_from_text(arena, logs[at].log), ~(1U << RULE_RUN_UNFINISHED));
+        finding_vec findings = find_findings(arena, dump_from_text(arena, logs[at].log),
+                                             ~(1U << rule_index(&run_unfinished_rule)));
         assert_int_equal(findings.count, logs[at].line > 0);
         assert_int_equal(findings.count ? findings.items[0].line : 0, logs[at].line);
     }

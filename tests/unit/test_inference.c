@@ -1,8 +1,8 @@
 /* Shapes, non-zeros and trips that the plans here do not print. */
 #include "tests/support/support.h"
 
-#include "analysis/facts.h"
 #include "base/writer.h"
+#include "model/model.h"
 
 #define HEAD "# EXPLAIN (RUNTIME):\n# Memory Budget local/remote = 700MB/?MB/?MB/?MB\nPROGRAM\n"
 #define MAIN "--MAIN PROGRAM\n"
@@ -108,15 +108,14 @@ static const char reprinted[] = HEAD MAIN START UNSIZED
     "--CP createvar E t true MATRIX binary 3000 2000 1000 -1 copy\n--CP exp " M("R") "E.MATRIX.FP64\n";
 /* clang-format on */
 
-static const struct plan *plan_of(struct arena *arena, const char *text) {
-    return plan_from_text(arena, arena_format(arena, "%s\n", text));
+static struct model *plan_of(struct arena *arena, const char *text) {
+    return model_create(arena, plan_from_text(arena, arena_format(arena, "%s\n", text)));
 }
 
 TEST(each_rule) {
     for (const struct row *row = rows; row < rows + COUNT_OF(rows); row++) {
-        const struct plan *plan =
-            plan_of(arena, arena_format(arena, HEAD MAIN START "%s", row->text));
-        const struct value *value = value_of(plan, plan->ops.count - 1);
+        struct model *model = plan_of(arena, arena_format(arena, HEAD MAIN START "%s", row->text));
+        const struct value *value = value_of(model, model->plan->ops.count - 1);
         if (value->rows.likely != row->rows || value_certainty(value) != row->certainty ||
             (row->cols >= 0 &&
              (value->cols.likely != row->cols || value->nonzeros.likely != row->nonzeros)))
@@ -126,10 +125,9 @@ TEST(each_rule) {
 }
 
 TEST(a_scaled_sum_stays_dense) {
-    const struct plan *plan =
-        plan_of(arena, HEAD MAIN START RESULT("+* " M("P") N("2") M("P"), ""));
-    assert_int_equal(value_of(plan, plan->ops.count - 1)->nonzeros.likely, 1000);
-    assert_int_equal(bytes_of(plan, plan->ops.count - 1), 800152);
+    struct model *model = plan_of(arena, HEAD MAIN START RESULT("+* " M("P") N("2") M("P"), ""));
+    assert_int_equal(value_of(model, model->plan->ops.count - 1)->nonzeros.likely, 1000);
+    assert_int_equal(bytes_of(model, model->plan->ops.count - 1), 800152);
 }
 
 TEST(replacing_may_copy_nothing) {
@@ -146,48 +144,45 @@ TEST(replacing_may_copy_nothing) {
 }
 
 TEST(only_news_make_a_recompiled_block_local) {
-    const struct plan *plan = plan_of(arena, settled);
-    assert_true(is_distributed_when_run(plan, plan->ops.count - 1));
-    plan = plan_of(arena, replanned);
-    assert_false(is_distributed_when_run(plan, plan->ops.count - 1));
+    struct model *model = plan_of(arena, settled);
+    assert_true(expected_on_spark(model, model->plan->ops.count - 1));
+    model = plan_of(arena, replanned);
+    assert_false(expected_on_spark(model, model->plan->ops.count - 1));
 }
 
 TEST(a_counter_bounds_a_loop) {
-    const struct plan *plan = plan_of(arena, counted_loop);
-    const struct loop_trips *loop = inferred_trips(plan_inference(plan), 1);
+    struct model *model = plan_of(arena, counted_loop);
+    const struct loop_trips *loop = trips_of(model, 1);
     assert_int_equal(loop->trips, 2500);
     assert_int_equal(loop->certainty, CERTAINTY_WORST_CASE);
-    assert_int_equal(inferred_executions(plan_inference(plan), plan->ops.count - 1)->runs.count,
-                     2500);
+    assert_int_equal(executions_of(model, model->plan->ops.count - 1)->runs.count, 2500);
 }
 
 TEST(a_function_is_placed_for_each_size) {
-    const struct plan *plan = plan_of(arena, two_sizes);
-    const struct execution *large = inferred_executions(plan_inference(plan), 1),
-                           *small = large->next;
+    struct model *model = plan_of(arena, two_sizes);
+    const struct execution *large = executions_of(model, 1), *small = large->next;
     assert_null(small->next);
     assert_true(large->is_distributed && large->runs.count == 1 && large->result->rows.low == 1e6);
     assert_true(!small->is_distributed && small->runs.count == 7 && small->result->rows.low == 1e3);
-    assert_int_equal(place_at(plan, 1, 1.5e9), EXEC_SPARK);
-    assert_int_equal(place_at(plan, 1, 1.7e9), EXEC_CP);
+    assert_int_equal(exec_at(model, 1, 1.5e9), EXEC_SPARK);
+    assert_int_equal(exec_at(model, 1, 1.7e9), EXEC_CP);
 }
 
 TEST(a_recompiled_block_sizes_its_result_and_its_input) {
     assert_int_equal(plan_memory(plan_of(arena, HEAD MAIN START UNSIZED))->peak.certainty,
                      CERTAINTY_UNKNOWN);
-    const struct plan *plan = plan_of(arena, reprinted);
-    const struct execution *execution =
-        largest_execution(plan_inference(plan), plan->ops.count - 1);
+    struct model *model = plan_of(arena, reprinted);
+    const struct execution *execution = largest_execution(model, model->plan->ops.count - 1);
     assert_int_equal(execution->result->bytes.likely, 152 + 8 * 3000 * 2000);
     assert_int_equal(execution->arguments[0].value->cols.high, 2000);
 }
 
 /* Thirty loops of a thousand trips, one inside the other, around a matrix that doubles. */
 TEST(a_solver_copies_a_sparse_matrix_densely) {
-    const struct plan *plan =
+    struct model *model =
         plan_of(arena, HEAD MAIN BLOCK(D2, "GENERIC") RAND(D3, "A", "2000", "2000", "0.001")
                            RAND(D3, "b", "2000", "1", "1.0") RESULT("solve " M("A") M("b"), ""));
-    assert_true(plan_memory(plan)->pinned.likely > 3 * 8 * 2000 * 2000);
+    assert_true(plan_memory(model)->pinned.likely > 3 * 8 * 2000 * 2000);
 }
 
 TEST(the_effort_is_bounded) {
@@ -206,9 +201,9 @@ TEST(the_effort_is_bounded) {
                  BLOCK("%s", "GENERIC") MAKE("%s--", "T", "CP append " M("X") M("X") N("1"),
                                              " true") DO("%s--", "mvvar T X"),
                  dashes, dashes, dashes, dashes);
-    const struct plan *plan = plan_of(arena, writer_text(text));
-    assert_int_equal(plan_memory(plan)->peak.certainty, CERTAINTY_UNKNOWN);
-    assert_true(inferred_block_runs(plan_inference(plan), 31).count > 1e80);
+    struct model *model = plan_of(arena, writer_text(text));
+    assert_int_equal(plan_memory(model)->peak.certainty, CERTAINTY_UNKNOWN);
+    assert_true(block_runs(model, 31).count > 1e80);
 }
 
 int main(void) {

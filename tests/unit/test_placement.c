@@ -2,8 +2,8 @@
 
 #include <math.h>
 
-#include "analysis/facts.h"
 #include "base/units.h"
+#include "model/model.h"
 
 /* The budget is large, so that all is local and only the rules can tell when a hop would move. */
 #define HOPS                                                                                       \
@@ -60,53 +60,53 @@ static const struct row {
      "------(1) dg(rand) [3000000000,5,1000,0] [0,0,0 -> 0MB], SPARK\n", INFINITY},
 };
 
-static const struct plan *plan_with(struct arena *arena, const char *hops) {
-    return plan_from_text(arena, arena_format(arena, HOPS "%s\n", hops));
+static struct model *plan_with(struct arena *arena, const char *hops) {
+    return model_create(arena, plan_from_text(arena, arena_format(arena, HOPS "%s\n", hops)));
 }
 
 TEST(each_rule) {
     for (const struct row *row = rows; row < rows + COUNT_OF(rows); row++) {
-        const struct plan *plan = plan_with(arena, row->hops);
-        double from = floor(local_from_of(plan, plan->ops.count - 1) / MEGABYTE);
+        struct model *model = plan_with(arena, row->hops);
+        double from = floor(local_from_of(model, model->plan->ops.count - 1) / MEGABYTE);
         if (from != row->local_from_mb)
             fail_msg("%s: %f", row->name, from);
-        assert_int_equal(plan_heap_steps(plan)->local_heap_mb == UNKNOWN, isinf(from) != 0);
+        assert_int_equal(plan_heap_steps(model)->local_heap_mb == UNKNOWN, isinf(from) != 0);
     }
 }
 
 TEST(an_absorbed_transposition_is_no_step) {
-    const struct plan *plan = plan_with(
+    struct model *model = plan_with(
         arena, "------(1) TRead X [3000000,200,1000,-1] [0,0,4578 -> 4578MB], CP\n"
                "------(2) r(r') (1) [200,3000000,1000,-1] [4578,0,4578 -> 9155MB], SPARK\n"
                "------(3) ba(+*) (2,1) [200,200,1000,-1] [9155,0,0 -> 4578MB], CP\n");
-    assert_int_equal(plan_heap_steps(plan)->steps.count, 0);
-    assert_int_equal(plan_heap_steps(plan)->local_heap_mb, 6541);
+    assert_int_equal(plan_heap_steps(model)->steps.count, 0);
+    assert_int_equal(plan_heap_steps(model)->local_heap_mb, 6541);
 }
 
 TEST(nothing_moves_on_a_single_node) {
-    const struct plan *plan = plan_with(
+    struct model *model = plan_with(
         arena, "------(1) dg(rand) [2000000,200,1000,-1] [0,0,3052 -> 3052MB], CP\n"
                "------(2) u(exp) (1) [2000000,200,1000,-1] [3052,0,3052 -> 6104MB], CP\n");
-    assert_true(plan_heap_steps(plan)->single_node);
-    assert_int_equal(place_at(plan, 0, MEGABYTE), EXEC_CP);
+    assert_true(plan_heap_steps(model)->single_node);
+    assert_int_equal(exec_at(model, 0, MEGABYTE), EXEC_CP);
 }
 
-static const struct plan *compiled_at(struct arena *arena, const char *script, int heap_gb) {
+static struct model *compiled_at(struct arena *arena, const char *script, int heap_gb) {
     const char *name = arena_format(arena, "%s.medium.heap%dg.3.4.hops.txt", script, heap_gb);
-    return plan_from_text(arena, sample_text(arena, name));
+    return model_create(arena, plan_from_text(arena, sample_text(arena, name)));
 }
 
 /* Returns the number of hops that move. */
-static unsigned assert_predicts(const struct plan *start, const struct plan *goal, double budget) {
+static unsigned assert_predicts(struct model *start, const struct plan *goal, double budget) {
     unsigned moves = 0;
-    for (uint32_t i = 0; i < start->ops.count; i++) {
-        const struct operation *before = &start->ops.items[i];
+    for (uint32_t i = 0; i < start->plan->ops.count; i++) {
+        const struct operation *before = &start->plan->ops.items[i];
         VEC_EACH (after, goal->ops) {
-            if (op_hop(goal, after)->id != op_hop(start, before)->id ||
+            if (op_hop(goal, after)->id != op_hop(start->plan, before)->id ||
                 after->info != before->info || before->exec == EXEC_NONE ||
                 after->exec == EXEC_NONE)
                 continue;
-            assert_int_equal(compiled_place_at(start, i, budget), after->exec);
+            assert_int_equal(compiled_exec_at(start, i, budget), after->exec);
             moves += before->exec != after->exec;
         }
     }
@@ -120,32 +120,32 @@ TEST(predictions_match_systemds_at_other_heaps) {
         for (int start = 1; start <= 8; start *= 2)
             for (int goal = 1; goal <= 8; goal *= 2)
                 moves += assert_predicts(compiled_at(arena, scripts[script], start),
-                                         compiled_at(arena, scripts[script], goal),
+                                         compiled_at(arena, scripts[script], goal)->plan,
                                          goal * GIGABYTE * BUDGET_SHARE);
         assert_true(moves > 50);
     }
 }
 
-static struct reason reason_at(const struct plan *plan, uint32_t line) {
-    const struct operation *op = plan->ops.items;
+static struct reason reason_on_line(struct model *model, uint32_t line) {
+    const struct operation *op = model->plan->ops.items;
     while (op->line != line)
         op++;
-    return reason_of(plan, (uint32_t)(op - plan->ops.items));
+    return reason_of(model, (uint32_t)(op - model->plan->ops.items));
 }
 
 TEST(reasons) {
-    const struct plan *plan = compiled_at(arena, "pipeline", 1);
-    assert_int_equal(reason_at(plan, 17).kind, REASON_NONE);
-    assert_int_equal(reason_at(plan, 45).kind, REASON_OVER_BUDGET);
-    assert_int_equal(round(reason_at(plan, 45).excess / MEGABYTE), 1526 - 717);
-    assert_int_equal(reason_at(plan, 46).kind, REASON_FOLLOWS_INPUT);
-    assert_int_equal(plan->ops.items[reason_at(plan, 46).input].line, 45);
-    plan = plan_with(arena, "------(1) dg(rand) [-1,1,1000,-1] [0,0,8192 -> 8192MB], SPARK\n"
-                            "------(2) dg(rand) [3000000000,5,1000,0] [0,0,0 -> 0MB], SPARK\n"
-                            "------(3) dg(rand) [5,5,1000,0] [0,0,0 -> 0MB], SPARK\n");
-    assert_int_equal(reason_at(plan, 6).kind, REASON_UNKNOWN_SIZE);
-    assert_int_equal(reason_at(plan, 7).kind, REASON_DIMENSIONS);
-    assert_int_equal(reason_at(plan, 8).kind, REASON_UNEXPLAINED);
+    struct model *model = compiled_at(arena, "pipeline", 1);
+    assert_int_equal(reason_on_line(model, 17).kind, REASON_NONE);
+    assert_int_equal(reason_on_line(model, 45).kind, REASON_OVER_BUDGET);
+    assert_int_equal(round(reason_on_line(model, 45).excess / MEGABYTE), 1526 - 717);
+    assert_int_equal(reason_on_line(model, 46).kind, REASON_FOLLOWS_INPUT);
+    assert_int_equal(model->plan->ops.items[reason_on_line(model, 46).input].line, 45);
+    model = plan_with(arena, "------(1) dg(rand) [-1,1,1000,-1] [0,0,8192 -> 8192MB], SPARK\n"
+                             "------(2) dg(rand) [3000000000,5,1000,0] [0,0,0 -> 0MB], SPARK\n"
+                             "------(3) dg(rand) [5,5,1000,0] [0,0,0 -> 0MB], SPARK\n");
+    assert_int_equal(reason_on_line(model, 6).kind, REASON_UNKNOWN_SIZE);
+    assert_int_equal(reason_on_line(model, 7).kind, REASON_DIMENSIONS);
+    assert_int_equal(reason_on_line(model, 8).kind, REASON_UNEXPLAINED);
 }
 
 int main(void) {

@@ -172,8 +172,9 @@ TEST(highlights_are_folded_last_and_removed_parts_appear) {
 }
 
 TEST(any_function_or_block_can_be_drawn_alone) {
-    const struct plan *plan = sample(arena, CONTROL)->plan;
-    struct plan_weights *weights = plan_weights_of(arena, plan, NULL);
+    struct model *model = sample(arena, CONTROL)->model;
+    const struct plan *plan = model->plan;
+    struct plan_weights *weights = plan_weights_of(arena, model, NULL);
     for (enum graph_view view = VIEW_DEFAULT; view <= VIEW_OPS; view++) {
         struct view_options options = {.view = view};
         for (uint32_t function = 0; function < plan->functions.count; function++) {

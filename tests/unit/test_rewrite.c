@@ -8,9 +8,10 @@ static const char *raw_text(struct arena *arena, const struct plan *plan) {
     return writer_text(out);
 }
 
-static const char *keep_text(void *context, const struct text_place *place, const char *text) {
+static const char *keep_text(void *context, const struct text_location *location,
+                             const char *text) {
     (void)context;
-    (void)place;
+    (void)location;
     return text;
 }
 
@@ -26,8 +27,9 @@ TEST(a_copy_prints_as_its_original) {
     }
 }
 
-static const char *hide_paths(void *context, const struct text_place *place, const char *text) {
-    return place->site == SITE_OPERAND && place->operand->role == ROLE_PATH ? context : text;
+static const char *hide_paths(void *context, const struct text_location *location,
+                              const char *text) {
+    return location->site == SITE_OPERAND && location->operand->role == ROLE_PATH ? context : text;
 }
 
 TEST(replaced_text_leaves_no_trace) {

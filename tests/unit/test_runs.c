@@ -49,7 +49,7 @@ static const char *sites_of(struct arena *arena, const struct run *run, const ch
     struct writer *out = writer_to_memory(arena);
     VEC_EACH (site, sites)
         write_format(out, "%s%s%ux%s%.0f", out->length ? " " : "", site->is_replanned ? "~" : "",
-                     site->plan->ops.items[site->op].line, site->repeats.is_bound ? "<" : "",
+                     site->model->plan->ops.items[site->op].line, site->repeats.is_bound ? "<" : "",
                      site->repeats.times);
     return writer_text(out);
 }
@@ -124,11 +124,11 @@ TEST(a_renamed_instruction_is_a_guess) {
     const struct failure_site *site =
         find_failure_site(arena, sample_run(arena, "crash.small.3.4.runtime.log"), false);
     assert_non_null(site);
-    assert_int_equal(site->plan->ops.items[site->op].line, 44);
+    assert_int_equal(site->model->plan->ops.items[site->op].line, 44);
     assert_false(site->is_exact);
     struct writer *lines = writer_to_memory(arena);
     VEC_EACH (step, site->inputs)
-        write_format(lines, "%u%s ", site->plan->ops.items[step->op].line,
+        write_format(lines, "%u%s ", site->model->plan->ops.items[step->op].line,
                      step->loses_size ? "!" : "");
     assert_string_equal(writer_text(lines), "41 39 34! 31 13 28 26 13 15 ");
 }
@@ -140,7 +140,7 @@ TEST(a_reprint_holds_the_very_instruction) {
                             "CP°ba+*°X·MATRIX·FP64°y·MATRIX·FP64°_mVar9·MATRIX·FP64°2")),
         false);
     assert_non_null(site);
-    assert_true(site->is_exact && site->plan->is_recompiled);
+    assert_true(site->is_exact && site->model->plan->is_recompiled);
 }
 
 TEST(another_opcode_is_no_match) {
@@ -153,7 +153,7 @@ TEST(stop_is_found_by_its_message) {
         find_failure_site(arena, sample_run(arena, "stopped.small.3.4.runtime.log"), false);
     assert_non_null(site);
     assert_true(site->is_exact);
-    assert_int_equal(site->plan->ops.items[site->op].line, 25);
+    assert_int_equal(site->model->plan->ops.items[site->op].line, 25);
 }
 
 TEST(equal_reprints_are_one_version) {

@@ -1,8 +1,8 @@
 #include "tests/support/support.h"
 
-#include "analysis/facts.h"
-#include "analysis/script/matching.h"
 #include "base/writer.h"
+#include "model/model.h"
+#include "session/matching.h"
 
 static struct script_file file_of(struct arena *arena, const char *text) {
     struct script_file file = {"script.dml"};
@@ -15,14 +15,15 @@ static struct script_file file_of(struct arena *arena, const char *text) {
 static const char *shown(struct arena *arena, const char *source, const char *plan_text) {
     struct script_file file = file_of(arena, source);
     struct plan *plan = plan_from_text(arena, plan_text);
+    struct model *model = model_create(arena, plan);
     struct dump *dump = dump_create(arena, "plan");
     dump_add(dump, (struct section){SECTION_RUNTIME, .plan = plan});
     match_script(dump, &file, 1);
     struct writer *out = writer_to_memory(arena);
-    for (uint32_t block = 0; block < plan->blocks.count; block++) {
-        struct place place = source_of_block(plan, block);
-        if (place.first)
-            write_format(out, "%u-%u ", place.first, place.last);
+    for (uint32_t block = 0; block < model->plan->blocks.count; block++) {
+        struct location location = source_of_block(model, block);
+        if (location.first)
+            write_format(out, "%u-%u ", location.first, location.last);
         else
             write_text(out, "- ");
     }
@@ -64,15 +65,17 @@ TEST(a_function_must_be_defined_in_the_script) {
     assert_string_equal(shown(arena, script, FUNCTION("lib/other.dml::f")), "- ");
 }
 
-TEST(assigned_variables_are_found) {
-    struct script_file file =
-        file_of(arena, "[A, b] = f(X=1); C[i, j == 2] <- \"d = 1\"; if (e == 1) g += 2 # h = 3\n");
-    struct file_outline outline = outline_of(arena, &file);
-    string_vec names = line_targets(arena, &outline, 1);
-    const char *wanted[] = {"A", "b", "C", "g"};
-    assert_int_equal(names.count, COUNT_OF(wanted));
-    for (uint32_t at = 0; at < names.count; at++)
-        assert_string_equal(names.items[at], wanted[at]);
+TEST(a_line_tells_its_code_from_its_comments_and_strings) {
+    const struct dml_file *dml = read_dml_file(
+        arena, "f = function() {\n  x = lib::g(\"h()\") # k()\n}\n/* y\n = 1 */\nz = 2\n");
+    assert_true(dml_line_calls(dml, 2, "g"));
+    assert_false(dml_line_calls(dml, 2, "h") || dml_line_calls(dml, 2, "k") ||
+                 dml_line_calls(dml, 1, "g"));
+    assert_true(dml_line_has(dml, 2, "x") && !dml_line_has(dml, 4, "y"));
+    assert_true(dml_line_has_code(dml, 6) && !dml_line_has_code(dml, 5) &&
+                !dml_line_has_code(dml, 9));
+    assert_string_equal(dml_function_at(dml, 3)->name, "f");
+    assert_null(dml_function_at(dml, 4));
 }
 
 int main(void) {
@@ -81,7 +84,7 @@ int main(void) {
         cmocka_unit_test(an_edited_script_is_not_shown),
         cmocka_unit_test(comments_and_strings_are_no_evidence),
         cmocka_unit_test(a_function_must_be_defined_in_the_script),
-        cmocka_unit_test(assigned_variables_are_found),
+        cmocka_unit_test(a_line_tells_its_code_from_its_comments_and_strings),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -3,8 +3,8 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "analysis/memory/need.h"
 #include "base/units.h"
+#include "model/model.h"
 
 #define HOPS                                                                                       \
     "# EXPLAIN (HOPS):\n# Memory Budget local/remote = 717MB/?MB/?MB/?MB\nPROGRAM\n"               \

@@ -2,8 +2,8 @@
 #include "tests/support/support.h"
 
 #include "analysis/diff/diff.h"
-#include "analysis/facts.h"
 #include "base/text.h"
+#include "model/model.h"
 
 #define M ".MATRIX.FP64"
 #define NUMBER(n) #n ".SCALAR.INT64.true"
@@ -34,7 +34,7 @@
 #define FUNCTION(body) "FUNCTIONS{FUNCTION .defaultNS::f [recompile=false]{" body "}}"
 #define CALL BLOCK("CP FCall .defaultNS f true 2 1 X=X" M " v=v" M " y;")
 
-static const struct plan *plan_of(struct arena *arena, const char *text) {
+static struct model *plan_of(struct arena *arena, const char *text) {
     struct writer *out = writer_to_memory(arena);
     write_text(out, "# EXPLAIN (RUNTIME):\n"
                     "# Memory Budget local/remote = 4000MB/?MB/?MB/?MB\n"
@@ -49,7 +49,7 @@ static const struct plan *plan_of(struct arena *arena, const char *text) {
         depth = depth + (*text == '{') - (*text == '}');
     }
     write_char(out, '\n');
-    return plan_from_text(arena, writer_text(out));
+    return model_create(arena, plan_from_text(arena, writer_text(out)));
 }
 
 static double products_in(struct arena *arena, const char *text) {
@@ -73,15 +73,15 @@ TEST(workers_share_a_parfor) {
 }
 
 TEST(the_first_reader_pays_for_a_file) {
-    const struct plan *plan = plan_of(arena, MAIN(MAXIMUM MAXIMUM));
+    struct model *model = plan_of(arena, MAIN(MAXIMUM MAXIMUM));
     double costs[2] = {0}, sum = 0;
-    for (uint32_t op = 0, nth = 0; op < plan->ops.count; op++) {
-        sum += plan_work(plan)->of_op[op];
-        if (op_class_of(&plan->ops.items[op]) == OP_AGGREGATE)
-            costs[nth++] = plan_work(plan)->of_op[op];
+    for (uint32_t op = 0, nth = 0; op < model->plan->ops.count; op++) {
+        sum += plan_work(model)->of_op[op];
+        if (op_class_of(&model->plan->ops.items[op]) == OP_AGGREGATE)
+            costs[nth++] = plan_work(model)->of_op[op];
     }
     assert_true(costs[1] > 0 && costs[0] > 10 * costs[1]);
-    assert_float_equal(sum, plan_work(plan)->in_sequence, 0.001);
+    assert_float_equal(sum, plan_work(model)->in_sequence, 0.001);
 }
 
 /* The id of the worst change; "better" or "" where there is none. */

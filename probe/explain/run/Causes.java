@@ -15,8 +15,8 @@ final class Causes {
     private static final int MOST_VISITS = 1000;
 
     /** Neither kind of key overrides equals(). */
-    private final Map<Object, Place> reads = new WeakHashMap<>();
-    private final Map<Object, Place> pending = new WeakHashMap<>();
+    private final Map<Object, Location> reads = new WeakHashMap<>();
+    private final Map<Object, Location> pending = new WeakHashMap<>();
     /** Checkpoints that a job has filled: what lies behind them does not run again. */
     private final Set<Object> filled = Collections.newSetFromMap(new WeakHashMap<>());
 
@@ -31,14 +31,14 @@ final class Causes {
         }
     }
 
-    private synchronized void noteLazy(Object handle, Place place) {
+    private synchronized void noteLazy(Object handle, Location place) {
         if (handle != null && place.line > 0) {
             pending.putIfAbsent(handle, place);
         }
     }
 
-    synchronized Place readOf(Object data) {
-        return reads.getOrDefault(data, Place.NOWHERE);
+    synchronized Location readOf(Object data) {
+        return reads.getOrDefault(data, Location.NOWHERE);
     }
 
     /** Gives a wait the lines of the lazy operations behind these inputs, nearest first. */

@@ -1,7 +1,5 @@
 package explain.run;
 
-import explain.Origins;
-
 /**
  * What the patched methods call. A hook never throws into SystemDS: after a fault of its own the
  * probe stops measuring, and the job goes on.
@@ -9,7 +7,6 @@ import explain.Origins;
 public final class Hooks {
     private static final ThreadLocal<Track> TRACKS = new ThreadLocal<>();
     private static final ThreadLocal<String[]> SCRIPT = new ThreadLocal<>();
-    private static final ThreadLocal<Runnable> RESTORE = new ThreadLocal<>();
     /** Tells a parfor's thread, when it is made, whom it works for. */
     private static final InheritableThreadLocal<Track.Crew> CREW = new InheritableThreadLocal<>() {
         @Override
@@ -91,28 +88,10 @@ public final class Hooks {
         guard(Track::enterNothing);
     }
 
-    /** Rewrites would leave their operations on the lines of other statements. */
-    public static void rewrite(Object translator, Object syntax) {
+    /** By now SystemDS has made its folders. */
+    public static void rewrite() {
         attempt(PrivateFiles::close);
-        try {
-            Origins origins = new Origins(syntax);
-            RESTORE.set(() -> origins.restore(syntax));
-        } catch (RuntimeException | LinkageError | VirtualMachineError problem) {
-            abandon(problem);
-        }
         guard(Track::enterNothing);
-    }
-
-    public static void rewriteEnds() {
-        try {
-            if (!abandoned && RESTORE.get() != null) {
-                RESTORE.get().run();
-            }
-            RESTORE.remove();
-        } catch (RuntimeException | LinkageError | VirtualMachineError problem) {
-            abandon(problem);
-        }
-        leave();
     }
 
     public static void program(Object program) {
@@ -210,17 +189,6 @@ public final class Hooks {
     /** A parfor worker's copy of an instruction would have no line. */
     public static void cloned(Object copy, Object original) {
         guard(track -> SystemDs.copyPlace(original, copy));
-    }
-
-    /** The copy of a hop, made to inline or recompile it, would have a line but no file. */
-    public static void hopCopied(Object copy, Object original) {
-        try {
-            if (!abandoned) {
-                SystemDs.copyFile(original, copy);
-            }
-        } catch (RuntimeException | LinkageError | VirtualMachineError problem) {
-            abandon(problem);
-        }
     }
 
     public static void read(Object data) {

@@ -18,10 +18,10 @@ final class LiveData {
     /** The peak, the line that reached it, and the largest values then. */
     static final class Peak {
         final long bytes;
-        final Place place;
+        final Location place;
         final List<Map.Entry<String, Long>> values;
 
-        Peak(long bytes, Place place, List<Map.Entry<String, Long>> values) {
+        Peak(long bytes, Location place, List<Map.Entry<String, Long>> values) {
             this.bytes = bytes;
             this.place = place;
             this.values = values;
@@ -29,7 +29,7 @@ final class LiveData {
     }
 
     private final List<Track> tracks;
-    private volatile Peak peak = new Peak(0, Place.NOWHERE, List.of());
+    private volatile Peak peak = new Peak(0, Location.NOWHERE, List.of());
     /** The latest sum, plus all that was made since: while it is below the peak, skip summing. */
     private long bound;
 
@@ -47,7 +47,7 @@ final class LiveData {
             : Math.min(bytes, (System.nanoTime() - started) * MOST_BYTES_PER_NANO);
     }
 
-    synchronized void grew(long bytes, Place place) {
+    synchronized void grew(long bytes, Location place) {
         bound += Math.min(bytes, Long.MAX_VALUE - bound);
         if (bound <= peak.bytes + peak.bytes / PRECISION) {
             return;

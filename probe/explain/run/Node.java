@@ -29,7 +29,7 @@ final class Node {
     private static final int MOST_CAUSES = 8;
 
     final Kind kind;
-    final Place place;
+    final Location place;
     final String name;
     /** What else tells it from its siblings: where an operation ran, which part a block is. */
     final String variant;
@@ -58,11 +58,11 @@ final class Node {
     long judgedNanos;
 
     private final Map<List<Object>, Node> children = new LinkedHashMap<>(2);
-    private final Set<Place> causes = new LinkedHashSet<>(2);
+    private final Set<Location> causes = new LinkedHashSet<>(2);
     /** WORKERS: a tree for each thread, so that no two count into the same node. */
     private final List<Node> lanes = new ArrayList<>(0);
 
-    Node(Kind kind, Place place, String name, String variant) {
+    Node(Kind kind, Location place, String name, String variant) {
         this.kind = kind;
         this.place = place;
         this.name = name;
@@ -71,7 +71,7 @@ final class Node {
         repeats = kind.isLoop() || kind == Kind.WORKERS;
     }
 
-    synchronized Node child(Kind childKind, Place at, String childName, String childVariant) {
+    synchronized Node child(Kind childKind, Location at, String childName, String childVariant) {
         List<Object> key = List.of(childKind, at, childName, childVariant);
         Node child = children.get(key);
         if (child == null) {
@@ -96,13 +96,13 @@ final class Node {
         return new ArrayList<>(lanes);
     }
 
-    synchronized void addCause(Place cause) {
+    synchronized void addCause(Location cause) {
         if (causes.size() < MOST_CAUSES) {
             causes.add(cause);
         }
     }
 
-    synchronized List<Place> causes() {
+    synchronized List<Location> causes() {
         return new ArrayList<>(causes);
     }
 

@@ -34,6 +34,11 @@ public final class Patcher implements BiFunction<String, byte[], byte[]> {
     private static final String FILES = SYSDS + "runtime/util/LocalFileUtils";
     private static final String PARSER = SYSDS + "parser/dml/DMLParserWrapper";
 
+    private static final String TRANSLATOR = SYSDS + "parser/DMLTranslator";
+    private static final String BLOCK = SYSDS + "parser/StatementBlock";
+    private static final String BUILD_BLOCK = "constructHops(L" + BLOCK + ";";
+    private static final String REWRITES = SYSDS + "hops/rewrite/HopRewriteUtils";
+    private static final String INLINER = SYSDS + "hops/ipa/IPAPassInlineFunctions";
     /** In place of a hook: the method does nothing. */
     private static final String SKIP = "";
     private static final int EXTRA_STACK = 4;
@@ -56,6 +61,21 @@ public final class Patcher implements BiFunction<String, byte[], byte[]> {
         Patch.seen("hops/Hop", "isVisited("),
         Patch.seen("hops/Hop", "getLops("));
 
+    private static final List<Patch> ORIGINS = List.of(
+        Patch.after(BLOCK, "appendOutputAssignments(", "Origins.inlined", 4),
+        new Patch(TRANSLATOR, BUILD_BLOCK, "Origins.blockStarts", 0, null),
+        new Patch(BLOCK, "getStatement(I", null, 0, "Origins.statementTaken(" + OBJECT + ")V"),
+        Patch.after(TRANSLATOR, BUILD_BLOCK, "Origins.blockEnds", 2),
+        new Patch(SYSDS + "hops/Hop", "clone(Lorg/", "Rewrites.copied", 2, null),
+        Patch.after(SYSDS + "hops/Hop", "setParseInfo(", "Rewrites.placed", 2),
+        new Patch(REWRITES, "removeChildReferenceByPos(", "Rewrites.removing", 2, null),
+        new Patch(REWRITES, "addChildReference(", "Rewrites.adding", 2, null),
+        new Patch(SYSDS + "hops/FunctionOp", "isPseudoFunctionCall(", "Rewrites.considering", 1,
+                  null),
+        new Patch(INLINER, "replaceTransientReads(", "Rewrites.inlining", 1, null),
+        new Patch(INLINER, "rewriteProgram(", null, 0, "Rewrites.inliningEnds()V"),
+        Patch.after(TRANSLATOR, "rewriteHopsDAG(", "Rewrites.rewritten", 2));
+
     private static final List<Patch> SANDBOX = List.of(
         new Patch(SYSDS + "runtime/io/IOUtilFunctions", "getFileSystem(", "Sandbox.openData", 0,
                   null),
@@ -73,9 +93,7 @@ public final class Patcher implements BiFunction<String, byte[], byte[]> {
     private static final List<Patch> PATCHES = List.of(
         Patch.around(SYSDS + "api/DMLScript", "execute(", "nothing", 0),
         Patch.around(PARSER, "parse(", "parse", 3),
-        new Patch(SYSDS + "parser/DMLTranslator", "rewriteHopsDAG(", "rewrite", 2,
-                  "rewriteEnds()V"),
-        new Patch(SYSDS + "hops/Hop", "clone(Lorg/", "hopCopied", 2, null),
+        Patch.around(TRANSLATOR, "rewriteHopsDAG(", "rewrite", 0),
         Patch.around(CONTROL + "Program", "execute(", "program", 1),
         Patch.around(CONTROL + "BasicProgramBlock", "execute(", "block", 2),
         Patch.around(CONTROL + "IfProgramBlock", "execute(", "block", 2),
@@ -117,7 +135,8 @@ public final class Patcher implements BiFunction<String, byte[], byte[]> {
         /**
          * The hook {@code enter} takes the first {@code arguments} locals, {@code this} among them.
          * The hook {@code leave} takes nothing, the result, or the result and the first local.
-         * Either may be null.
+         * Either may be null. Without {@code enter}, {@code leave} takes the locals of a method
+         * that has no result.
          */
         Patch(String owner, String signature, String enter, int arguments, String leave) {
             this.owner = owner;
@@ -131,7 +150,17 @@ public final class Patcher implements BiFunction<String, byte[], byte[]> {
         boolean fits(String method) {
             String hook = String.valueOf(leave);
             String result = hook.contains("(Z") ? "Z" : hook.contains(OBJECT) ? ";" : "";
-            return method.startsWith(signature) && method.endsWith(result);
+            return method.startsWith(signature)
+                && method.endsWith(leavesWithLocals() ? "V" : result);
+        }
+
+        boolean leavesWithLocals() {
+            return enter == null && arguments > 0;
+        }
+
+        static Patch after(String owner, String signature, String leave, int arguments) {
+            return new Patch(owner, signature, null, arguments,
+                             leave + "(" + OBJECT.repeat(arguments) + ")V");
         }
 
         static Patch around(String owner, String signature, String enter, int arguments) {
@@ -147,6 +176,7 @@ public final class Patcher implements BiFunction<String, byte[], byte[]> {
 
     /** For a JVM that explain compile or explain analyze started, or else the user. */
     public Patcher(boolean isCompile, boolean isAnalyze) {
+        patches.addAll(ORIGINS);
         patches.addAll(isCompile ? SANDBOX : PATCHES);
         patches.addAll(isAnalyze ? LAUNCH : List.of());
     }
@@ -198,16 +228,14 @@ public final class Patcher implements BiFunction<String, byte[], byte[]> {
         for (AbstractInsnNode instruction : code.toArray()) {
             int opcode = instruction.getOpcode();
             if (patch.leave != null && opcode >= Opcodes.IRETURN && opcode <= Opcodes.RETURN) {
-                code.insertBefore(instruction, leaving(patch.leave));
+                code.insertBefore(instruction, patch.leavesWithLocals()
+                    ? withLocals(patch.leave, patch.arguments) : leaving(patch.leave));
             }
         }
         if (patch.enter != null) {
             LabelNode start = new LabelNode();
-            InsnList entering = new InsnList();
-            for (int local = 0; local < patch.arguments; local++) {
-                entering.add(new VarInsnNode(Opcodes.ALOAD, local));
-            }
-            entering.add(hook(patch.enter + "(" + OBJECT.repeat(patch.arguments) + ")V"));
+            InsnList entering = withLocals(
+                patch.enter + "(" + OBJECT.repeat(patch.arguments) + ")V", patch.arguments);
             entering.add(start);
             code.insert(entering);
             if (patch.leave != null) {
@@ -215,6 +243,15 @@ public final class Patcher implements BiFunction<String, byte[], byte[]> {
             }
         }
         method.maxStack += EXTRA_STACK;
+    }
+
+    private static InsnList withLocals(String hook, int count) {
+        InsnList code = new InsnList();
+        for (int local = 0; local < count; local++) {
+            code.add(new VarInsnNode(Opcodes.ALOAD, local));
+        }
+        code.add(hook(hook));
+        return code;
     }
 
     private static InsnList leaving(String hook) {

@@ -83,7 +83,7 @@ final class Planned {
         Size declared = null;
         for (Object instruction : instructions) {
             String[] fields = SystemDs.fields(instruction);
-            Place place = SystemDs.placeOf(instruction);
+            Location place = SystemDs.placeOf(instruction);
             if (fields[1].equals("createvar") && fields[2].startsWith("pREAD")) {
                 operations.put(List.of(place, "read"), new Operation("", sizeIn(instruction)));
             } else if (fields[1].equals("createvar")) {

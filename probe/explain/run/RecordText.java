@@ -1,9 +1,9 @@
 package explain.run;
 
-import static explain.Records.word;
+import static explain.Entries.word;
 
 import explain.PlanText;
-import explain.Records;
+import explain.Entries;
 import explain.Reflect;
 import explain.Sources;
 import java.util.Comparator;
@@ -25,7 +25,7 @@ final class RecordText {
     RecordText(Object program, String[] script) {
         sources = sourcesOf(script);
         planned = new Planned(program);
-        plan = PlanText.of(Reflect.call(program, "getDMLProg"), program, sources, new Records());
+        plan = PlanText.of(Reflect.call(program, "getDMLProg"), program, sources, new Entries());
     }
 
     static Sources sourcesOf(String[] script) {
@@ -38,14 +38,14 @@ final class RecordText {
     }
 
     String measured(Run run, String state) {
-        Records body = new Records();
+        Entries body = new Entries();
         printNode(body, run.snapshot(), 0);
         printPeak(body, run.live.peak());
         Stop stop = run.stop();
         if (stop != null) {
             printStop(body, stop);
         }
-        Records head = new Records();
+        Entries head = new Entries();
         Object reuse =
             Reflect.call(Reflect.type("runtime.lineage.LineageCacheConfig"), "getCacheType");
         head.add("run", word(state), run.collectingNanos(), word(reuse == null ? "NONE" : reuse));
@@ -53,7 +53,7 @@ final class RecordText {
     }
 
     /** A script that came as a string has no name in its instructions. */
-    private int file(Place place) {
+    private int file(Location place) {
         if (place.line == 0) {
             return -1;
         }
@@ -64,9 +64,12 @@ final class RecordText {
         return word(constant.name().toLowerCase(Locale.ROOT));
     }
 
-    private void printNode(Records out, Node node, int depth) {
+    private void printNode(Entries out, Node node, int depth) {
         out.add("node", depth, lower(node.kind), file(node.place), node.place.line,
             node.place.lastLine, node.name, node.runs, node.nanos);
+        if (!node.waits) {
+            sources.statements().printMeasured(node.place.lastColumn, out);
+        }
         Planned.Operation operation = node.name.isEmpty() ? null : planned.of(node);
         if (node.kind == Node.Kind.OP) {
             out.add("exec", node.variant, operation == null ? "" : operation.exec);
@@ -86,7 +89,7 @@ final class RecordText {
         printCount(out, "jobs", node.jobs);
         printCount(out, "bytes", node.bytes);
         printCount(out, "workers", node.workers);
-        for (Place cause : node.causes()) {
+        for (Location cause : node.causes()) {
             out.add("cause", file(cause), cause.line);
         }
         List<Node> children = node.children();
@@ -96,31 +99,31 @@ final class RecordText {
         children.forEach(child -> printNode(out, child, depth + 1));
     }
 
-    private static void printSize(Records out, String role, String name, Size size) {
+    private static void printSize(Entries out, String role, String name, Size size) {
         if (size != null) {
             out.add("size", word(role), name, word(size.frame ? "FRAME" : "MATRIX"), size.rows,
                 size.cols, size.nonzeros, size.bytes);
         }
     }
 
-    private static void printCount(Records out, String what, long count) {
+    private static void printCount(Entries out, String what, long count) {
         if (count > 0) {
             out.add("count", word(what), count);
         }
     }
 
-    private void printPeak(Records out, LiveData.Peak peak) {
+    private void printPeak(Entries out, LiveData.Peak peak) {
         out.add("peak", peak.bytes, file(peak.place), peak.place.line);
         peak.values.forEach(value -> out.add("held", value.getKey(), value.getValue()));
     }
 
-    private void printStop(Records out, Stop stop) {
-        Place place = stop.node.place;
+    private void printStop(Entries out, Stop stop) {
+        Location place = stop.node.place;
         out.add("stop", file(place), place.line, place.lastLine, stop.node.name,
             word(stop.byScript ? "script" : "systemds"), stop.message);
         stop.operands.forEach(each -> printSize(out, "operand", each.getKey(), each.getValue()));
         for (Stop.Context context : stop.contexts) {
-            Place at = context.node.place;
+            Location at = context.node.place;
             out.add("inside", lower(context.node.kind), file(at), at.line, context.trip,
                 context.value == null ? "" : context.variable,
                 context.value == null ? 0 : context.value);

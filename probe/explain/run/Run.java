@@ -19,7 +19,7 @@ final class Run {
     final LiveData live;
 
     private final Recorder recorder;
-    private final Node root = new Node(Node.Kind.MAIN, Place.NOWHERE, "", "");
+    private final Node root = new Node(Node.Kind.MAIN, Location.NOWHERE, "", "");
     private final List<Track> tracks = new CopyOnWriteArrayList<>();
     private final Set<List<Object>> contexts = new HashSet<>();
     private volatile Stop failure;

@@ -1,5 +1,7 @@
 package explain.run;
 
+import java.util.List;
+
 /** One of SystemDS's block or instruction objects, described once for all the times it runs. */
 final class Step {
     final Object subject;
@@ -7,6 +9,8 @@ final class Step {
     Node node;
     /** The variable of a read, or the matrix or frame that an operation writes; else null. */
     String variable;
+    /** All the variables that a call gives a value. */
+    List<Object> results = List.of();
     boolean computes;
 
     Step(Object subject) {

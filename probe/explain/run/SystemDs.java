@@ -26,7 +26,6 @@ final class SystemDs {
     // These run for every matrix, or for every recompiled instruction, so they are found once.
     private static final Field PINNED = Reflect.field(TABLE, "_data");
     private static final Field CACHED = Reflect.field(TABLE, "_cache");
-    private static final Field HOP_FILE = Reflect.field(Reflect.type("hops.Hop"), "_filename");
     private static final Method VARIABLE =
         method(CONTROL + "context.ExecutionContext", "getVariable", String.class);
     private static final Method SHAPE =
@@ -72,7 +71,7 @@ final class SystemDs {
     }
 
     /** A worker's copy of a block has its place only in the statements behind it. */
-    static Place blockPlace(Object block) {
+    static Location blockPlace(Object block) {
         Object statements = call(block, "getStatementBlock");
         Object placed = statements == null ? block : statements;
         if (statements != null && Reflect.<Boolean>call(block, "isNested")
@@ -82,27 +81,19 @@ final class SystemDs {
         if (Reflect.is(placed, "parser.ForStatement")) {
             placed = call(placed, "getIterablePredicate"); // the statement itself has no lines
         }
-        return new Place(call(placed, "getFilename"), call(placed, "getBeginLine"),
+        return new Location(call(placed, "getFilename"), call(placed, "getBeginLine"),
             call(placed, "getEndLine"), 0, 0);
     }
 
     /** Of an instruction or a hop. */
-    static Place placeOf(Object placed) {
-        return new Place(call(placed, "getFilename"), call(placed, "getBeginLine"),
+    static Location placeOf(Object placed) {
+        return new Location(call(placed, "getFilename"), call(placed, "getBeginLine"),
             call(placed, "getEndLine"), call(placed, "getBeginColumn"),
             call(placed, "getEndColumn"));
     }
 
     static void copyPlace(Object from, Object to) {
         call(to, "setLocation", from);
-    }
-
-    static void copyFile(Object fromHop, Object toHop) {
-        try {
-            HOP_FILE.set(toHop, HOP_FILE.get(fromHop));
-        } catch (IllegalAccessException refused) {
-            throw new IllegalStateException(refused);
-        }
     }
 
     /** Its key, without the suffixes of workers' copies. */
@@ -148,8 +139,10 @@ final class SystemDs {
             return null;
         default:
             step.computes = true;
-            step.variable = opcode.equals("fcall") ? firstResult(instruction) : declared;
-            Place place = opcode.equals("write") ? placeOfWrite(instruction, block)
+            step.results = opcode.equals("fcall")
+                    ? Reflect.list(instruction, "getBoundOutputParamNames") : List.of();
+                step.variable = step.results.isEmpty() ? declared : (String) step.results.get(0);
+            Location place = opcode.equals("write") ? placeOfWrite(instruction, block)
                 : placeOf(instruction);
             step.node = parent.child(Kind.OP, place, opcode, fields[0]);
             return null;
@@ -157,10 +150,10 @@ final class SystemDs {
     }
 
     /** The instruction has the place of what it writes; the hop has that of the statement. */
-    private static Place placeOfWrite(Object instruction, Object block) {
+    private static Location placeOfWrite(Object instruction, Object block) {
         Object statements = call(block, "getStatementBlock");
-        Place place = placeOf(instruction);
-        Place found = place;
+        Location place = placeOf(instruction);
+        Location found = place;
         for (Object root : statements == null ? List.of() : Reflect.list(statements, "getHops")) {
             if (!Reflect.<String>call(root, "getOpString").startsWith("PWrite ")) {
                 continue;
@@ -175,9 +168,16 @@ final class SystemDs {
         return found;
     }
 
-    private static String firstResult(Object call) {
-        List<Object> names = Reflect.list(call, "getBoundOutputParamNames");
-        return names.isEmpty() ? null : (String) names.get(0);
+    /** The largest of what the step has written, if that is a matrix or a frame; else null. */
+    static Object result(Step step, Object context) {
+        Object largest = step.variable == null ? null : data(context, step.variable);
+        for (int at = 1; at < step.results.size(); at++) {
+            Object other = data(context, (String) step.results.get(at));
+            if (other != null && (largest == null || sizeOf(other).exceeds(sizeOf(largest)))) {
+                largest = other;
+            }
+        }
+        return largest;
     }
 
     /** The matrices and frames that an instruction names, but for its result. */

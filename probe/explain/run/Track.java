@@ -197,7 +197,7 @@ final class Track {
             declared = SystemDs.describe(step, frame.subject, frame.node, declared);
             return step;
         }
-        Place place = SystemDs.blockPlace(subject);
+        Location place = SystemDs.blockPlace(subject);
         Node before = frame.last() == null ? null : frame.last().node;
         /* The parts of a block that the compiler has split all have its lines. */
         boolean isPart = before != null && before.kind == Kind.BLOCK && before.place.equals(place);
@@ -238,7 +238,7 @@ final class Track {
 
     private void measure(Frame frame, Step step) {
         Object context = frames.base(frame).context;
-        Object data = step.variable == null ? null : SystemDs.data(context, step.variable);
+        Object data = SystemDs.result(step, context);
         long grown = loaded ? Long.MAX_VALUE : 0;
         loaded = false;
         if (data != null) {
@@ -262,7 +262,7 @@ final class Track {
     }
 
     /** The wait's frame, or null inside a wait of the same kind, which counts once. */
-    private Frame enterWait(Kind kind, Place place) {
+    private Frame enterWait(Kind kind, Location place) {
         Frame outer = frames.top();
         if (outer.node.kind == kind) {
             enterNothing();
@@ -279,7 +279,7 @@ final class Track {
     }
 
     void enterWait(Kind kind) {
-        enterWait(kind, Place.NOWHERE);
+        enterWait(kind, Location.NOWHERE);
     }
 
     void enterRead(Object data) {
@@ -293,14 +293,14 @@ final class Track {
     }
 
     void enterEviction(long bytes) {
-        Frame wait = enterWait(Kind.EVICT, Place.NOWHERE);
+        Frame wait = enterWait(Kind.EVICT, Location.NOWHERE);
         if (wait != null) {
             wait.node.bytes += bytes;
         }
     }
 
     void enterSparkWait(Object data) {
-        Frame wait = enterWait(Kind.SPARK, Place.NOWHERE);
+        Frame wait = enterWait(Kind.SPARK, Location.NOWHERE);
         if (wait != null) {
             run.causes.blame(wait.node, List.of(data));
         }
@@ -308,7 +308,7 @@ final class Track {
 
     void enterSparkJob() {
         Frame outer = frames.top();
-        Frame wait = enterWait(Kind.SPARK, Place.NOWHERE);
+        Frame wait = enterWait(Kind.SPARK, Location.NOWHERE);
         frames.top().node.jobs++;
         if (wait != null && outer.busy) {
             run.causes.blame(wait.node, SystemDs.inputs(outer.last(), context(outer)).values());
@@ -317,7 +317,7 @@ final class Track {
 
     void enterWorkers() {
         Frame parfor = frames.top();
-        Frame wait = enterWait(Kind.WORKERS, Place.NOWHERE);
+        Frame wait = enterWait(Kind.WORKERS, Location.NOWHERE);
         wait.crew = new Crew(this, wait.node);
         SystemDs.describeParfor(parfor.subject, parfor.node, false);
     }

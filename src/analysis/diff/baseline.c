@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "ir/kept_script.h"
 #include "ir/rewrite.h"
+#include "systemds/names.h"
 
 /* Numbers go by first appearance. They start again in each block, or else in each function, so
  * that an edit changes the baseline only near itself. */
@@ -52,14 +53,14 @@ static void restart(struct numbering *numbering) {
     *numbering = (struct numbering){.scope = numbering->scope + 1};
 }
 
-static void follow(struct cleaner *cleaner, const struct text_place *place) {
-    bool spans = cleaner->spans_blocks[place->block->function];
-    if (place->function != cleaner->function)
+static void follow(struct cleaner *cleaner, const struct text_location *location) {
+    bool spans = cleaner->spans_blocks[location->block->function];
+    if (location->function != cleaner->function)
         restart(&cleaner->others);
-    if (place->function != cleaner->function || (place->block != cleaner->block && !spans))
+    if (location->function != cleaner->function || (location->block != cleaner->block && !spans))
         restart(&cleaner->temporaries);
-    cleaner->function = place->function;
-    cleaner->block = place->block;
+    cleaner->function = location->function;
+    cleaner->block = location->block;
 }
 
 static const char *with_number(struct cleaner *cleaner, const char *text, struct counter counter,
@@ -87,11 +88,8 @@ static const char *clean_path(struct cleaner *cleaner, const struct operation *o
     const struct operand *variable = op_operand(cleaner->plan, op, ROLE_OUTPUT);
     if (op_class_of(op) != OP_DECLARE || !variable)
         return "file";
-    const char *name = clean_name(cleaner, variable->name);
-    return text_starts_with(name, "pREAD") && name[strlen("pREAD")] &&
-                   !is_digit(name[strlen("pREAD")])
-               ? name + strlen("pREAD")
-               : "temp";
+    const char *name = variable_of_file(clean_name(cleaner, variable->name));
+    return name && *name && !is_digit(*name) ? name : "temp";
 }
 
 /* As many directories go from the front of `text` as went from the function's key. */
@@ -102,16 +100,16 @@ static const char *clean_namespace(const struct cleaner *cleaner, const char *te
     return dropped < strlen(text) && !strncmp(text, key, dropped) ? text + dropped : text;
 }
 
-static const char *clean_operand(struct cleaner *cleaner, const struct text_place *place,
+static const char *clean_operand(struct cleaner *cleaner, const struct text_location *location,
                                  const char *text) {
-    const struct operand *operand = place->operand;
+    const struct operand *operand = location->operand;
     switch (operand->role) {
     case ROLE_LITERAL:
         return text;
     case ROLE_THREADS:
         return "1";
     case ROLE_PATH:
-        return clean_path(cleaner, place->op);
+        return clean_path(cleaner, location->op);
     case ROLE_NAMESPACE:
         return clean_namespace(cleaner, text, operand[1].source);
     case ROLE_CALLEE:
@@ -119,8 +117,8 @@ static const char *clean_operand(struct cleaner *cleaner, const struct text_plac
     case ROLE_OPTION:
         if (is_scratch_path(text))
             return "null";
-        if (option_is_volatile(cleaner->plan, place->op, operand))
-            return op_class_of(place->op) == OP_NEURAL ? "0.0" : "0";
+        if (option_is_volatile(cleaner->plan, location->op, operand))
+            return op_class_of(location->op) == OP_NEURAL ? "0.0" : "0";
         text = clean_name(cleaner, operand->name);
         return with_number(cleaner, text, class_counter(text), 0);
     default:
@@ -145,17 +143,18 @@ static const char *clean_list(struct cleaner *cleaner, const char *list) {
     return writer_text(sorted);
 }
 
-static const char *clean_text(void *context, const struct text_place *place, const char *text) {
+static const char *clean_text(void *context, const struct text_location *location,
+                              const char *text) {
     struct cleaner *cleaner = context;
-    switch (place->site) {
+    switch (location->site) {
     case SITE_OPCODE:
         arena_reset(cleaner->scratch);
-        follow(cleaner, place);
+        follow(cleaner, location);
         return with_number(cleaner, text, class_counter(text), 0);
     case SITE_OPERAND:
-        return clean_operand(cleaner, place, text);
+        return clean_operand(cleaner, location, text);
     case SITE_FUNCTION_KEY:
-        return cleaner->keys[place->function - cleaner->plan->functions.items];
+        return cleaner->keys[location->function - cleaner->plan->functions.items];
     case SITE_IN_PLACE:
         return clean_list(cleaner, text);
     case SITE_HOP_NOTE:

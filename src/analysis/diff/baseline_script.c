@@ -1,18 +1,18 @@
 #include "analysis/diff/baseline_script.h"
 
 #include "analysis/diff/baseline.h"
-#include "analysis/diff/hash.h"
 #include "analysis/diff/noise.h"
-#include "analysis/facts.h"
+#include "base/hash.h"
 #include "base/text.h"
+#include "model/model.h"
 
 static void add_record(struct script_info *kept, const char *keyword) {
-    VEC_PUSH(kept->arena, kept->records, (struct script_record){keyword, 0, kept->fields.count});
+    VEC_PUSH(kept->arena, kept->entries, (struct script_entry){keyword, 0, kept->fields.count});
 }
 
 static void add_field(struct script_info *kept, struct script_field field) {
     VEC_PUSH(kept->arena, kept->fields, field);
-    VEC_LAST(kept->records).field_count++;
+    VEC_LAST(kept->entries).field_count++;
 }
 
 static void add_text(struct script_info *kept, enum field_type type, const char *text) {
@@ -24,7 +24,7 @@ static void add_integer(struct script_info *kept, int64_t integer) {
 }
 
 static void add_machine(struct script_info *kept, const struct script_info *script) {
-    VEC_EACH (record, script->records) {
+    VEC_EACH (record, script->entries) {
         if (!text_equal(record->keyword, "machine") && !text_equal(record->keyword, "cluster"))
             continue;
         add_record(kept, record->keyword);
@@ -58,15 +58,6 @@ static void add_signature(struct script_info *kept, const char *key,
     add_parameters(kept, "result", signature->results);
 }
 
-/* 0 unless SystemDS knew the sizes. */
-static int64_t estimate_of(const struct plan *plan, uint32_t op) {
-    const struct script_hop *hop = script_hop_of(plan, op);
-    const struct plan *hops = plan->script->hop_plan;
-    bool is_stated = hop && hop->op != NO_INDEX && hop->instruction == op && hop->total_bytes > 0 &&
-                     hop_states_need(hops, &hops->ops.items[hop->op]);
-    return is_stated ? hop->total_bytes : 0;
-}
-
 /* A record for each block, so that an edit changes few lines. */
 static void add_estimates(struct script_info *kept, const struct plan *plan,
                           const struct function *function) {
@@ -77,7 +68,18 @@ static void add_estimates(struct script_info *kept, const struct plan *plan,
         if (plan->ops.items[at].block != block)
             add_record(kept, "estimates");
         block = plan->ops.items[at].block;
-        add_integer(kept, estimate_of(plan, at));
+        add_integer(kept, compiled_need(plan, at));
+    }
+}
+
+static void add_counters(struct script_info *kept, const struct plan *plan,
+                         const struct function *function) {
+    for (uint32_t at = function->first_block; at < function->end_block; at++) {
+        const struct script_link *link = script_link_at(plan, plan->blocks.items[at].line);
+        if (!block_counts(&plan->blocks.items[at]) || !link || !link->variable)
+            continue;
+        add_record(kept, "counter");
+        add_text(kept, FIELD_STRING, link->variable);
     }
 }
 
@@ -97,6 +99,7 @@ struct script_info *baseline_script_of(struct arena *arena, const struct plan *p
         const struct signature *signature = script_signature(plan, *function);
         if (signature && !plan->functions.items[*function].unoptimized)
             add_signature(kept, keys[*function], signature);
+        add_counters(kept, plan, &plan->functions.items[*function]);
         add_estimates(kept, plan, &plan->functions.items[*function]);
     }
     return kept;
@@ -107,7 +110,7 @@ uint64_t baseline_script_digest(struct arena *arena, const struct plan *plan) {
     uint64_t digest = 0;
     if (!kept)
         return 0;
-    VEC_EACH (record, kept->records) {
+    VEC_EACH (record, kept->entries) {
         bool is_ordered = !text_equal(record->keyword, "estimates");
         uint64_t fields = 0;
         for (uint32_t at = 0; at < record->field_count; at++) {

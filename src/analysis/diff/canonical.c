@@ -2,12 +2,12 @@
  * one, never the value of an enumeration or a row of the opcode table. */
 #include "analysis/diff/canonical.h"
 
-#include "analysis/calls.h"
-#include "analysis/diff/hash.h"
 #include "analysis/diff/noise.h"
+#include "base/hash.h"
 #include "base/map.h"
 #include "base/text.h"
 #include "base/units.h"
+#include "model/model.h"
 
 /* What is known of a symbol; the hashes are 0 until they are needed. */
 struct symbol_facts {

@@ -2,15 +2,15 @@
 #include "analysis/diff/diff.h"
 
 #include "analysis/diff/function_changes.h"
-#include "analysis/diff/hash.h"
 #include "analysis/diff/hidden_work.h"
 #include "analysis/diff/noise.h"
 #include "analysis/diff/ranking.h"
 #include "analysis/diff/verdicts.h"
-#include "analysis/facts.h"
+#include "base/hash.h"
 #include "base/map.h"
 #include "ir/counts.h"
 #include "ir/kept_script.h"
+#include "model/model.h"
 
 struct comparison {
     struct arena *arena, *scratch;
@@ -50,13 +50,13 @@ static bool *find_reaching(struct arena *arena, const struct plan *plan,
 }
 
 static void prepare_side(struct arena *arena, struct compared_plan *side) {
-    const struct plan *plan = side->plan;
-    side->calls = plan_calls(plan);
-    side->function_partners = arena_indices(arena, plan->functions.count);
-    side->block_partners = arena_indices(arena, plan->blocks.count);
-    side->op_partners = arena_indices(arena, plan->ops.count);
-    side->function_changed = NEW_ARRAY(arena, bool, plan->functions.count);
-    side->reaches_distributed = find_reaching(arena, plan, side->calls);
+    struct model *model = side->model;
+    side->calls = plan_calls(model);
+    side->function_partners = arena_indices(arena, model->plan->functions.count);
+    side->block_partners = arena_indices(arena, model->plan->blocks.count);
+    side->op_partners = arena_indices(arena, model->plan->ops.count);
+    side->function_changed = NEW_ARRAY(arena, bool, model->plan->functions.count);
+    side->reaches_distributed = find_reaching(arena, model->plan, side->calls);
 }
 
 static uint64_t by_key(const struct canonical_plan *canonical, uint32_t function) {
@@ -72,7 +72,7 @@ static uint64_t by_name(const struct canonical_plan *canonical, uint32_t functio
 }
 
 static bool is_single(const struct compared_plan *side, uint32_t function) {
-    return function_is_compared(&side->plan->functions.items[function]) &&
+    return function_is_compared(&side->model->plan->functions.items[function]) &&
            side->function_partners[function] == NO_INDEX;
 }
 
@@ -80,10 +80,10 @@ static void pair_functions(const struct comparison *comparison,
                            uint64_t (*key_of)(const struct canonical_plan *, uint32_t)) {
     struct compared_plan *old = &comparison->diff->old, *new = &comparison->diff->new;
     struct map singles = {.arena = comparison->scratch};
-    for (uint32_t at = old->plan->functions.count; at-- > 0;)
+    for (uint32_t at = old->model->plan->functions.count; at-- > 0;)
         if (is_single(old, at))
             map_put(&singles, key_of(comparison->old, at), at);
-    for (uint32_t at = 0; at < new->plan->functions.count; at++) {
+    for (uint32_t at = 0; at < new->model->plan->functions.count; at++) {
         uint32_t partner = map_get(&singles, key_of(comparison->new, at));
         if (is_single(new, at) && partner != NO_INDEX && is_single(old, partner)) {
             old->function_partners[partner] = at;
@@ -120,13 +120,13 @@ static void compare_functions(const struct comparison *comparison) {
     pair_functions(comparison, by_key);
     pair_functions(comparison, by_body);
     pair_functions(comparison, by_name);
-    for (uint32_t at = 0; at < diff->new.plan->functions.count; at++) {
+    for (uint32_t at = 0; at < diff->new.model->plan->functions.count; at++) {
         if (is_single(&diff->new, at))
             list_whole_function(comparison->arena, diff, &diff->new, at);
         else if (diff->new.function_partners[at] != NO_INDEX)
             compare_function(comparison, diff->new.function_partners[at], at);
     }
-    for (uint32_t at = 0; at < diff->old.plan->functions.count; at++)
+    for (uint32_t at = 0; at < diff->old.model->plan->functions.count; at++)
         if (is_single(&diff->old, at))
             list_whole_function(comparison->arena, diff, &diff->old, at);
 }
@@ -156,13 +156,13 @@ static void list_single_edges(const struct comparison *comparison, bool added) {
 /* A variable that was renamed is compared under its new name, and listed once. */
 static void apply_renames(const struct comparison *comparison) {
     struct plan_diff *diff = comparison->diff;
-    diff->renames = find_renames(comparison->arena, diff->old.plan, diff->new.plan);
+    diff->renames = find_renames(comparison->arena, diff->old.model->plan, diff->new.model->plan);
     bool any = diff->renames->variables.count > 0;
     if (any)
         VEC_PUSH(comparison->arena, diff->changes,
                  (struct change){CHANGE_CHANGED, SUBJECT_NAMES, NO_INDEX, NO_INDEX,
                                  ASPECT_BIT(ASPECT_NAME)});
-    for (uint32_t at = 0; at < diff->old.plan->functions.count; at++) {
+    for (uint32_t at = 0; at < diff->old.model->plan->functions.count; at++) {
         uint32_t renamed = diff->renames->functions[at];
         if (renamed == NO_INDEX)
             continue;
@@ -182,19 +182,16 @@ static const struct plan *best_known(const struct plan *plan) {
 
 /* A dump has no script, and its baseline says that it has one core. A parfor's workers follow the
  * cores. */
-static const struct plan *on_equal_terms(struct arena *arena, const struct plan *plan,
-                                         const struct plan *other, int64_t cores) {
-    bool knows_more = plan_as_compiled(plan) && !plan_as_compiled(other);
-    plan = best_known(plan);
-    if (!knows_more && plan->header.cores.local == cores)
-        return plan;
-    struct plan *copy = NEW(arena, struct plan);
-    *copy = *plan;
-    copy->arena = arena;
-    copy->facts = NULL;
-    copy->script = knows_more ? NULL : plan->script;
+static struct model *on_equal_terms(struct arena *arena, struct model *model,
+                                    const struct plan *other, int64_t cores) {
+    bool knows_more = plan_as_compiled(model->plan) && !plan_as_compiled(other);
+    model = model->plan->kept ? model_as_compiled(model) : model;
+    if (!knows_more && model->plan->header.cores.local == cores)
+        return model;
+    struct plan *copy = arena_duplicate(arena, model->plan, sizeof *copy);
+    copy->script = knows_more ? NULL : copy->script;
     copy->header.cores.local = cores;
-    return copy;
+    return model_create(arena, copy);
 }
 
 /* New names alone change no work, wherever it is done. */
@@ -203,12 +200,13 @@ static uint32_t find_hiding_call(struct arena *arena, const struct plan_diff *di
     VEC_EACH (change, diff->changes)
         is_edited |= change->kind != CHANGE_CHANGED || change->aspects != ASPECT_BIT(ASPECT_NAME);
     if (!diff->changes.count)
-        is_edited = unoptimized_copies_differ(arena, diff->old.plan, diff->new.plan);
-    return is_edited ? unfollowed_call(diff->new.plan) : NO_INDEX;
+        is_edited = unoptimized_copies_differ(arena, diff->old.model->plan, diff->new.model->plan);
+    return is_edited ? unfollowed_call(diff->new.model) : NO_INDEX;
 }
 
-struct plan_diff *diff_plans(struct arena *arena, const struct plan *old, const struct plan *new,
+struct plan_diff *diff_plans(struct arena *arena, struct model *old_model, struct model *new_model,
                              struct tolerances tolerances) {
+    const struct plan *old = old_model->plan, *new = new_model->plan;
     struct plan_diff *diff = NEW(arena, struct plan_diff);
     struct arena *scratch = arena_child(arena);
     bool unnamed_calls = has_unnamed_calls(old) || has_unnamed_calls(new);
@@ -217,8 +215,8 @@ struct plan_diff *diff_plans(struct arena *arena, const struct plan *old, const 
                                     canonical_plan_of(scratch, new, unnamed_calls)};
     int64_t cores = best_known(new)->header.cores.local;
     cores = cores > 1 ? cores : best_known(old)->header.cores.local;
-    diff->old.plan = diff->old.judged = on_equal_terms(arena, old, new, cores);
-    diff->new.plan = diff->new.judged = on_equal_terms(arena, new, old, cores);
+    diff->old.model = diff->old.judged = on_equal_terms(arena, old_model, new, cores);
+    diff->new.model = diff->new.judged = on_equal_terms(arena, new_model, old, cores);
     if (comparison.old->hash != comparison.new->hash) {
         prepare_side(arena, &diff->old);
         prepare_side(arena, &diff->new);
@@ -236,8 +234,8 @@ struct plan_diff *diff_plans(struct arena *arena, const struct plan *old, const 
         rank_changes(arena, diff);
     }
     diff->hiding_call = find_hiding_call(arena, diff);
-    diff->old.plan = old;
-    diff->new.plan = new;
+    diff->old.model = old_model;
+    diff->new.model = new_model;
     return diff;
 }
 
@@ -257,18 +255,19 @@ static bool main_is_prefix(const struct plan *plan, const struct plan *other) {
 
 /* Whether the last operation that computes in the main program has no partner. */
 static bool ends_alone(const struct compared_plan *side) {
-    const struct function *main = &side->plan->functions.items[side->plan->main];
+    const struct function *main = &side->model->plan->functions.items[side->model->plan->main];
     for (uint32_t at = main->end_op; at-- > main->first_op;)
-        if (!op_is_bookkeeping(&side->plan->ops.items[at]))
-            return side->function_changed[side->plan->main] && side->op_partners[at] == NO_INDEX;
+        if (!op_is_bookkeeping(&side->model->plan->ops.items[at]))
+            return side->function_changed[side->model->plan->main] &&
+                   side->op_partners[at] == NO_INDEX;
     return false;
 }
 
 bool plan_looks_cut(const struct plan_diff *diff, const struct compared_plan *side) {
     const struct compared_plan *other = side == &diff->old ? &diff->new : &diff->old;
-    const struct plan *plan = side->plan;
+    const struct plan *plan = side->model->plan;
     if (!diff->changes.count || plan->closed || plan->header.cp_size != UNKNOWN ||
         plan->is_recompiled)
         return false;
-    return main_is_prefix(plan, other->plan) || (ends_alone(other) && !ends_alone(side));
+    return main_is_prefix(plan, other->model->plan) || (ends_alone(other) && !ends_alone(side));
 }

@@ -3,7 +3,7 @@
 
 #include "analysis/diff/regressions.h"
 #include "analysis/diff/renames.h"
-#include "analysis/memory/driver_memory.h"
+#include "model/model.h"
 
 enum change_kind { CHANGE_ADDED, CHANGE_REMOVED, CHANGE_CHANGED };
 
@@ -62,10 +62,10 @@ struct change {
 
 /* Without a difference, only the plans are set. */
 struct compared_plan {
-    const struct plan *plan;
+    struct model *model;
     /* The same with the other's cores, and with a script only if both have one: work and memory
      * are compared on equal terms. */
-    const struct plan *judged;
+    struct model *judged;
     const struct call_graph *calls;
     const struct driver_memory *memory; /* MEMORY_BRIEF */
     /* Indices in the other plan, or NO_INDEX. Blocks and operations have partners only in
@@ -89,7 +89,7 @@ struct plan_diff {
 };
 
 /* Both plans have hops, or neither. */
-struct plan_diff *diff_plans(struct arena *arena, const struct plan *old, const struct plan *new,
+struct plan_diff *diff_plans(struct arena *arena, struct model *old_model, struct model *new_model,
                              struct tolerances tolerances);
 
 enum side { SIDE_OLD, SIDE_NEW, SIDE_COUNT };

@@ -8,16 +8,16 @@ struct lister {
     const struct matching *matching;
 };
 
-bool op_is_distributed_work(const struct compared_plan *side, const struct operation *op) {
+bool does_or_calls_spark_work(const struct compared_plan *side, const struct operation *op) {
     if (op_class_of(op) != OP_CALL)
         return op_is_distributed_compute(op);
-    uint32_t callee = op_callee(side->plan, op);
+    uint32_t callee = op_callee(side->model->plan, op);
     return callee != NO_INDEX && side->function_partners[callee] != NO_INDEX &&
            side->reaches_distributed[callee];
 }
 
 static bool op_stands_out(const struct compared_plan *side, const struct operation *op) {
-    return (op_is_distributed(op) && !op_is_bookkeeping(op)) || op_is_distributed_work(side, op);
+    return (op_is_distributed(op) && !op_is_bookkeeping(op)) || does_or_calls_spark_work(side, op);
 }
 
 static void add_one_sided(const struct lister *lister, const struct compared_plan *side,
@@ -210,8 +210,8 @@ static void list_single_blocks(const struct lister *lister, const struct compare
             continue;
         /* An ELSE comes and goes with its IF, which is the sibling before it. */
         add_one_sided(lister, plan, SUBJECT_BLOCK, at, block->kind == BLOCK_GENERIC);
-        if (block->kind == BLOCK_IF && block_else(plan->plan, at) != NO_INDEX)
-            at = block_else(plan->plan, at);
+        if (block->kind == BLOCK_IF && block_else(plan->model->plan, at) != NO_INDEX)
+            at = block_else(plan->model->plan, at);
     }
 }
 
@@ -279,8 +279,9 @@ void list_function_changes(struct arena *arena, struct plan_diff *diff,
     const struct function *before = old->graph->function, *after = new->graph->function;
     bool flag_differs = (before->recompile == STATED_TRUE) != (after->recompile == STATED_TRUE);
     if (flag_differs || diff->changes.count == first)
-        add_changed(&lister, SUBJECT_FUNCTION, (uint32_t)(before - diff->old.plan->functions.items),
-                    (uint32_t)(after - diff->new.plan->functions.items),
+        add_changed(&lister, SUBJECT_FUNCTION,
+                    (uint32_t)(before - diff->old.model->plan->functions.items),
+                    (uint32_t)(after - diff->new.model->plan->functions.items),
                     ASPECT_BIT(flag_differs ? ASPECT_RECOMPILE : ASPECT_INPUTS), false);
     drop_repeats(diff, first);
 }
@@ -288,9 +289,9 @@ void list_function_changes(struct arena *arena, struct plan_diff *diff,
 void list_whole_function(struct arena *arena, struct plan_diff *diff,
                          const struct compared_plan *side, uint32_t function) {
     const struct lister lister = {.arena = arena, .diff = diff};
-    const struct function *whole = &side->plan->functions.items[function];
+    const struct function *whole = &side->model->plan->functions.items[function];
     add_one_sided(&lister, side, SUBJECT_FUNCTION, function, false);
     for (uint32_t at = whole->first_op; at < whole->end_op; at++)
-        if (op_stands_out(side, &side->plan->ops.items[at]))
+        if (op_stands_out(side, &side->model->plan->ops.items[at]))
             add_one_sided(&lister, side, SUBJECT_OPERATION, at, false);
 }

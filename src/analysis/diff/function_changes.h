@@ -6,7 +6,7 @@
 
 /* Distributed work that computes, or a call of a function that both plans have and that leads to
  * some. The operations of other functions are changes themselves. */
-bool op_is_distributed_work(const struct compared_plan *side, const struct operation *op);
+bool does_or_calls_spark_work(const struct compared_plan *side, const struct operation *op);
 
 /* Adds at least one change, for two versions whose hashes differ. */
 void list_function_changes(struct arena *arena, struct plan_diff *diff,

@@ -1,8 +1,8 @@
 #include "analysis/diff/growth.h"
 
-#include "analysis/facts.h"
 #include "base/map.h"
 #include "ir/counts.h"
+#include "model/model.h"
 
 /* Costs, in seconds of the nominal core. */
 #define NEGLIGIBLE_COST 0.05
@@ -38,7 +38,7 @@ static struct nest nest_of(const struct scales *scales, enum side side, const st
     return nest_of_op(&scales->pairs->nestings[side], pile->task.op);
 }
 
-static struct amounts runs_of(const struct pile *pile) {
+static struct amounts runs_in(const struct pile *pile) {
     if (!pile)
         return (struct amounts){0};
     return (struct amounts){pile->most, pile->runs, pile->most * stretch_of(&pile->task)};
@@ -62,7 +62,7 @@ struct comparison {
 static struct comparison compare(const struct scales *scales, const struct work_pair *pair) {
     const struct pile *was = pair->sides[scales->from], *is = pair->sides[scales->to];
     struct comparison both = {
-        was, is, runs_of(was), runs_of(is), was ? was->cost_once : 0, is ? is->cost_once : 0};
+        was, is, runs_in(was), runs_in(is), was ? was->cost_once : 0, is ? is->cost_once : 0};
     if (!was || !is)
         return both;
     if (was->task.runs.guessed_loops != is->task.runs.guessed_loops &&
@@ -78,10 +78,9 @@ static struct comparison compare(const struct scales *scales, const struct work_
 }
 
 /* The most that it runs at one entry; UNKNOWN if that is assumed. */
-static double trips_of(const struct plan *plan, uint32_t block) {
+static double most_trips(struct model *model, uint32_t block) {
     double most = UNKNOWN;
-    for (const struct loop_trips *loop = inferred_trips(plan_inference(plan), block); loop;
-         loop = loop->next)
+    for (const struct loop_trips *loop = trips_of(model, block); loop; loop = loop->next)
         if (loop->certainty != CERTAINTY_UNKNOWN)
             most = fmax(most, loop->trips);
     return most;
@@ -97,12 +96,12 @@ static bool blame_loop(const struct scales *scales, const struct comparison *bot
                   is = nest_of_op(new, both->is->task.op).loop;
          was != NO_INDEX && is != NO_INDEX;
          was = nest_around(old, was).loop, is = nest_around(new, is).loop) {
-        double before = trips_of(old->plan, was), after = trips_of(new->plan, is);
+        double before = most_trips(old->model, was), after = most_trips(new->model, is);
         double factor = before > 0 ? after / before : 0;
         if (regression == REGRESSION_PARFOR) {
-            int64_t cores = new->plan->header.cores.local; /* a baseline says 1 */
-            factor = old->plan->blocks.items[was].kind != BLOCK_PARFOR ||
-                             new->plan->blocks.items[is].kind == BLOCK_PARFOR
+            int64_t cores = new->model->plan->header.cores.local; /* a baseline says 1 */
+            factor = old->model->plan->blocks.items[was].kind != BLOCK_PARFOR ||
+                             new->model->plan->blocks.items[is].kind == BLOCK_PARFOR
                          ? 0
                          : fmin(cores > 1 ? (double)cores : USUAL_WORKERS,
                                 after < 0 ? ASSUMED_TRIPS : after);
@@ -301,7 +300,7 @@ struct work_balance balance_work(struct arena *arena, const struct plan_diff *di
                             pairs,
                             other_side(to),
                             to,
-                            diff_side(diff, to)->plan,
+                            model_plan(diff_side(diff, to)->model),
                             .growth_of.arena = arena,
                             .densifiers.arena = arena,
                             .base = pairs->shared_cost,

@@ -2,23 +2,24 @@
 
 #include "analysis/diff/canonical.h"
 #include "analysis/diff/noise.h"
-#include "analysis/facts.h"
 #include "base/map.h"
 #include "base/text.h"
+#include "model/model.h"
+#include "systemds/names.h"
 
-static bool is_reachable(const struct plan *plan, uint32_t op) {
-    return plan_calls(plan)->nodes[function_of_op(plan, op)].reachable;
+static bool is_reachable(struct model *model, uint32_t op) {
+    return plan_calls(model)->nodes[function_of_op(model->plan, op)].reachable;
 }
 
-uint32_t unfollowed_call(const struct plan *plan) {
+uint32_t unfollowed_call(struct model *model) {
     uint32_t first = NO_INDEX;
-    for (uint32_t at = 0; at < plan->ops.count && first == NO_INDEX; at++)
-        if (op_has(&plan->ops.items[at], OPCODE_CALLS_INDIRECTLY) && is_reachable(plan, at))
+    for (uint32_t at = 0; at < model->plan->ops.count && first == NO_INDEX; at++)
+        if (op_has(&model->plan->ops.items[at], OPCODE_CALLS_INDIRECTLY) && is_reachable(model, at))
             first = at;
-    VEC_EACH (edge, plan_calls(plan)->edges)
-        if (first == NO_INDEX && edge->on_cycle && plan_calls(plan)->nodes[edge->caller].reachable)
+    VEC_EACH (edge, plan_calls(model)->edges)
+        if (first == NO_INDEX && edge->on_cycle && plan_calls(model)->nodes[edge->caller].reachable)
             first = edge->first_site;
-    return first != NO_INDEX && plan_memory(plan)->peak.unknown_calls ? first : NO_INDEX;
+    return first != NO_INDEX && plan_memory(model)->peak.unknown_calls ? first : NO_INDEX;
 }
 
 /* eval() finds lm() as m_lm, and takes "file.dml::f" for a sourced function. */
@@ -26,17 +27,17 @@ static bool defines(const struct plan *plan, const char *name) {
     name = strrchr(name, ':') ? strrchr(name, ':') + 1 : name;
     VEC_EACH (function, plan->functions) {
         const char *own = plan_text(plan, function->name);
-        if (!function->undefined &&
-            (text_equal(own, name) || (text_starts_with(own, "m_") && text_equal(own + 2, name))))
+        if (!function->undefined && (text_equal(own, name) || text_equal(builtin_name(own), name)))
             return true;
     }
     return false;
 }
 
-uint32_t call_out_of_plan(const struct plan *plan) {
+uint32_t call_out_of_plan(struct model *model) {
+    const struct plan *plan = model->plan;
     for (uint32_t at = 0; at < plan->ops.count; at++) {
         const struct operation *op = &plan->ops.items[at];
-        if (!op_has(op, OPCODE_CALLS_BY_NAME) || !is_reachable(plan, at))
+        if (!op_has(op, OPCODE_CALLS_BY_NAME) || !is_reachable(model, at))
             continue;
         const struct operand *name = &plan->operands.items[op->first_operand];
         if (!op->operand_count || name->role != ROLE_LITERAL ||

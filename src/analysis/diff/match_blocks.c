@@ -1,7 +1,7 @@
 /* Aligns lists of sibling blocks: equal ends first, then blocks that are unique on both sides,
  * then what lies between them by similarity. */
-#include "analysis/diff/hash.h"
 #include "analysis/diff/matching.h"
+#include "base/hash.h"
 #include "base/map.h"
 
 enum {

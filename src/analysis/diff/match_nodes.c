@@ -1,7 +1,7 @@
 /* Pairs values in passes, from the surest evidence to the weakest. Each pass gives every node that
  * is still single a key, and pairs equal keys; or it follows the inputs of existing pairs. */
-#include "analysis/diff/hash.h"
 #include "analysis/diff/matching.h"
+#include "base/hash.h"
 #include "base/map.h"
 #include "base/text.h"
 

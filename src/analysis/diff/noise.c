@@ -1,8 +1,9 @@
 #include "analysis/diff/noise.h"
 
-#include "analysis/diff/hash.h"
+#include "base/hash.h"
 #include "base/map.h"
 #include "base/text.h"
+#include "systemds/names.h"
 
 #define DIGITS "0123456789"
 
@@ -22,7 +23,7 @@ static const char *respell(const struct spelling *spellings, size_t count, const
 struct counter name_counter(const char *name) {
     static const char *const prefixes[] = {"_mVar",   "_fVar",   "_Var",
                                            "_sbcvar", "_funvar", "parsertemp"};
-    size_t start = text_starts_with(name, "pREAD") ? strlen("pREAD") : 0;
+    size_t start = variable_of_file(name) ? strlen(FILE_VARIABLE_PREFIX) : 0;
     size_t inlined = strspn(name + start, DIGITS);
     if (inlined && name[start + inlined] == '_' && !strchr(name, '/'))
         return (struct counter){start, inlined};
@@ -93,9 +94,7 @@ const char *canonical_value_type(const char *type) {
 }
 
 uint64_t function_key_hash(const char *key) {
-    bool is_default =
-        text_starts_with(key, ".defaultNS::") || text_starts_with(key, ".builtinNS::");
-    return hash_text(is_default ? strchr(key, ':') : key);
+    return hash_text(key_is_plain(key) ? strchr(key, ':') : key);
 }
 
 /* The end of `key` that starts one directory before `tail`. */

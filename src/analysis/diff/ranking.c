@@ -3,6 +3,7 @@
 #include "analysis/diff/growth.h"
 #include "base/text.h"
 #include "base/units.h"
+#include "systemds/names.h"
 
 #define EDITED_ASPECTS                                                                             \
     (ASPECT_BIT(ASPECT_LITERALS) | ASPECT_BIT(ASPECT_INPUTS) | ASPECT_BIT(ASPECT_PLACE) |          \
@@ -14,8 +15,8 @@ static bool is_resized_source(const struct plan_diff *diff, const struct change 
                               bool generated) {
     if (change->subject != SUBJECT_OPERATION || !change_has(change, ASPECT_SIZE))
         return false;
-    const struct operation *op = &diff->new.plan->ops.items[change->new];
-    return generated ? op_class_of(op) == OP_GENERATE : op_opens_file(diff->new.plan, op);
+    const struct operation *op = &diff->new.model->plan->ops.items[change->new];
+    return generated ? op_class_of(op) == OP_GENERATE : op_opens_file(diff->new.model->plan, op);
 }
 
 /* From each old dimension of the resized files to a change that has it. */
@@ -24,8 +25,10 @@ static struct map resized_dimensions(struct arena *arena, const struct plan_diff
     VEC_EACH (change, diff->changes) {
         if (!is_resized_source(diff, change, false))
             continue;
-        const struct shape *was = op_shape(diff->old.plan, &diff->old.plan->ops.items[change->old]);
-        const struct shape *is = op_shape(diff->new.plan, &diff->new.plan->ops.items[change->new]);
+        const struct shape *was =
+            op_shape(diff->old.model->plan, &diff->old.model->plan->ops.items[change->old]);
+        const struct shape *is =
+            op_shape(diff->new.model->plan, &diff->new.model->plan->ops.items[change->new]);
         map_put(&dimensions, map_pair((uint32_t)was->rows, (uint32_t)is->rows), 0);
         map_put(&dimensions, map_pair((uint32_t)was->cols, (uint32_t)is->cols), 0);
     }
@@ -35,7 +38,7 @@ static struct map resized_dimensions(struct arena *arena, const struct plan_diff
 /* The compiler puts numbers in place of nrow(X) and ncol(X). */
 static bool literals_follow_sizes(const struct plan_diff *diff, const struct change *change,
                                   const struct map *dimensions) {
-    const struct plan *old = diff->old.plan, *new = diff->new.plan;
+    const struct plan *old = diff->old.model->plan, *new = diff->new.model->plan;
     const struct operation *before = &old->ops.items[change->old];
     const struct operation *after = &new->ops.items[change->new];
     if (before->operand_count != after->operand_count || !dimensions->count)
@@ -63,10 +66,10 @@ static enum change_origin origin_of(const struct plan_diff *diff, const struct c
         return ORIGIN_EFFECT;
     if (change->subject != SUBJECT_OPERATION)
         return ORIGIN_EDIT;
-    const struct plan *plan = side_of(diff, change)->plan;
+    const struct plan *plan = model_plan(side_of(diff, change)->model);
     const struct operation *op = &plan->ops.items[index_of(change)];
     const char *function = plan_text(plan, plan->functions.items[op_block(plan, op)->function].key);
-    bool is_built_in = text_starts_with(function, ".builtinNS::");
+    bool is_built_in = key_is_builtin(function);
     if (change->kind != CHANGE_CHANGED)
         return is_built_in || op_is_bookkeeping(op) || op_class_of(op) == OP_CACHE ||
                        op_class_of(op) == OP_REBLOCK

@@ -1,8 +1,8 @@
 #include "analysis/diff/renames.h"
 
 #include "analysis/diff/canonical.h"
-#include "analysis/diff/hash.h"
 #include "analysis/diff/noise.h"
+#include "base/hash.h"
 
 /* A variable of one function. */
 struct usage {

@@ -2,8 +2,8 @@
 
 #include "analysis/diff/function_changes.h"
 #include "analysis/diff/growth.h"
-#include "analysis/facts.h"
 #include "ir/counts.h"
+#include "model/model.h"
 
 /* A smaller change of the peak would not show in its rounded figures. */
 #define VISIBLE_GROWTH 0.01
@@ -30,25 +30,25 @@ static void fill_in(const struct plan_diff *diff, struct change *change) {
     if (change->subject != SUBJECT_OPERATION)
         return;
     const struct compared_plan *side = side_of(diff, change);
-    const struct operation *op = &side->plan->ops.items[index_of(change)];
-    change->loop_depth = loops_around(side->plan, index_of(change));
-    change->bytes = bytes_of(side->plan, index_of(change));
-    change->distributed =
-        !op_is_bookkeeping(op) && (op_is_distributed(op) || op_is_distributed_work(side, op) ||
-                                   (change->kind == CHANGE_CHANGED &&
-                                    op_is_distributed(&diff->old.plan->ops.items[change->old])));
+    const struct operation *op = &side->model->plan->ops.items[index_of(change)];
+    change->loop_depth = loops_around(side->model, index_of(change));
+    change->bytes = bytes_of(side->model, index_of(change));
+    change->distributed = !op_is_bookkeeping(op) &&
+                          (op_is_distributed(op) || does_or_calls_spark_work(side, op) ||
+                           (change->kind == CHANGE_CHANGED &&
+                            op_is_distributed(&diff->old.model->plan->ops.items[change->old])));
 }
 
 /* This needs no estimate, so it holds in code that none reaches too. */
 static void judge_placement(const struct judge *judge, struct change *change) {
     const struct plan_diff *diff = judge->diff;
-    const struct operation *before = &diff->old.plan->ops.items[change->old];
-    const struct operation *after = &diff->new.plan->ops.items[change->new];
+    const struct operation *before = &diff->old.model->plan->ops.items[change->old];
+    const struct operation *after = &diff->new.model->plan->ops.items[change->new];
     double tolerance = judge->tolerances->of[REGRESSION_MOVED];
     if (op_is_bookkeeping(after) || op_is_distributed(before) == op_is_distributed(after))
         return;
     /* The compiler plans for the cluster where it has lost track of sizes, and recompiles later. */
-    bool is_provisional = judge->is_edited && !is_distributed_when_run(diff->new.plan, change->new);
+    bool is_provisional = judge->is_edited && !expected_on_spark(diff->new.model, change->new);
     if (op_is_distributed(before))
         change->verdict = VERDICT_BETTER;
     else if (!judge->balance.fell && (tolerance <= 0 || judge->balance.share > tolerance) &&
@@ -110,7 +110,7 @@ static void judge_work(struct judge *judge) {
 static bool became_local(const struct plan_diff *diff, const struct change *change) {
     return change->subject == SUBJECT_OPERATION && change->verdict == VERDICT_BETTER &&
            change_has(change, ASPECT_EXEC) &&
-           !op_is_distributed(&diff->new.plan->ops.items[change->new]);
+           !op_is_distributed(&diff->new.model->plan->ops.items[change->new]);
 }
 
 /* Work that leaves the cluster needs the driver's memory, and that is the improvement. It accounts
@@ -137,7 +137,7 @@ static bool saves_work(const struct plan_diff *diff) {
 
 static enum peak_excuse excuse_of_peak(const struct judge *judge) {
     const struct plan_diff *diff = judge->diff;
-    double budget = plan_budget(diff->new.plan);
+    double budget = plan_budget(diff->new.model->plan);
     if (local_work_explains_peak(diff))
         return EXCUSE_LOCAL_WORK;
     const struct memory_peak *peak = &diff->new.memory->peak;
@@ -146,7 +146,8 @@ static enum peak_excuse excuse_of_peak(const struct judge *judge) {
          diff->old.memory->peak.certainty == CERTAINTY_UNKNOWN))
         return EXCUSE_LESS_WORK;
     /* A caller keeps its arguments alive. */
-    bool is_cut_anew = count_plan(diff->old.plan).calls != count_plan(diff->new.plan).calls;
+    bool is_cut_anew =
+        count_plan(diff->old.model->plan).calls != count_plan(diff->new.model->plan).calls;
     return judge->balance.is_level && is_cut_anew ? EXCUSE_OTHER_FUNCTIONS : EXCUSE_NONE;
 }
 
@@ -158,8 +159,8 @@ static bool knows_more(const struct memory_peak *peak, const struct memory_peak 
 static void judge_memory(const struct judge *judge) {
     struct plan_diff *diff = judge->diff;
     double tolerance = judge->tolerances->of[REGRESSION_MEMORY];
-    diff->old.memory = plan_memory(diff->old.plan);
-    diff->new.memory = plan_memory(diff->new.plan);
+    diff->old.memory = plan_memory(diff->old.model);
+    diff->new.memory = plan_memory(diff->new.model);
     const struct memory_peak *old = &diff->old.memory->peak, *new = &diff->new.memory->peak;
     double added = new->bytes - old->bytes;
     if (fabs(added) <= fmin(VISIBLE_GROWTH, tolerance) * old->bytes)
@@ -171,7 +172,8 @@ static void judge_memory(const struct judge *judge) {
                             .aspects = ASPECT_BIT(ASPECT_SIZE),
                             .verdict = VERDICT_NEUTRAL,
                             .bytes = new->bytes};
-    bool matters = fabs(added) > fmin(SHARE_OF_BUDGET, tolerance) * plan_budget(diff->new.plan);
+    bool matters =
+        fabs(added) > fmin(SHARE_OF_BUDGET, tolerance) * plan_budget(diff->new.model->plan);
     if (added > 0 && exceeds_heap(diff->new.memory) && !exceeds_heap(diff->old.memory)) {
         worsen(&change, REGRESSION_MEMORY);
     } else if (matters && added > tolerance * old->bytes && !knows_more(new, old)) {

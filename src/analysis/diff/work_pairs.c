@@ -1,8 +1,8 @@
 #include "analysis/diff/work_pairs.h"
 
-#include "analysis/diff/hash.h"
-#include "analysis/facts.h"
+#include "base/hash.h"
 #include "base/map.h"
+#include "model/model.h"
 
 /* Enough to find its task again. */
 struct entry {
@@ -81,7 +81,7 @@ static int by_key(const void *left, const void *right) {
 }
 
 static void list_entries(struct arena *arena, struct sorter *sorter, const uint32_t *change_of_op) {
-    const struct plan *plan = sorter->side->plan;
+    const struct plan *plan = sorter->side->model->plan;
     for (uint32_t op = 0; op < plan->ops.count; op++) {
         struct task task;
         uint32_t nth = 0;
@@ -152,7 +152,7 @@ static void pile_up(struct arena *arena, struct sorter *sorter) {
             continue;
         for (uint32_t nth = 0; nth < entry->task; nth++)
             next_task(&sorter->source, &task);
-        struct pile pile = pile_of(sorter->side->plan, task);
+        struct pile pile = pile_of(sorter->side->model->plan, task);
         uint32_t at = map_get(&pile_by_key, pile_key(sorter, &pile));
         if (at == NO_INDEX) {
             map_put(&pile_by_key, pile_key(sorter, &pile), sorter->piles.count);
@@ -222,7 +222,7 @@ static void pair_by(struct arena *arena, struct sorter *old, struct sorter *new,
 }
 
 static uint32_t *index_changes(struct arena *arena, const struct plan_diff *diff, enum side side) {
-    uint32_t *change_of_op = arena_indices(arena, diff_side(diff, side)->plan->ops.count);
+    uint32_t *change_of_op = arena_indices(arena, diff_side(diff, side)->model->plan->ops.count);
     for (uint32_t at = 0; at < diff->changes.count; at++) {
         const struct change *change = &diff->changes.items[at];
         uint32_t op = side == SIDE_OLD ? change->old : change->new;
@@ -238,11 +238,11 @@ struct work_pairs pair_work(struct arena *arena, const struct plan_diff *diff) {
     struct work_pairs pairs = {0};
     struct sorter sorters[SIDE_COUNT];
     for (enum side side = 0; side < SIDE_COUNT; side++) {
-        const struct plan *plan = diff_side(diff, side)->plan;
-        pairs.nestings[side] = nesting_of(arena, plan);
+        struct model *model = diff_side(diff, side)->model;
+        pairs.nestings[side] = nesting_of(arena, model);
         pairs.change_of_op[side] = index_changes(arena, diff, side);
         sorters[side] = (struct sorter){diff_side(diff, side), side == SIDE_NEW,
-                                        &pairs.nestings[side], task_source_of(arena, plan)};
+                                        &pairs.nestings[side], task_source_of(arena, model)};
         list_entries(arena, &sorters[side], pairs.change_of_op[side]);
     }
     cancel_shared(&sorters[SIDE_OLD], &sorters[SIDE_NEW], &pairs);

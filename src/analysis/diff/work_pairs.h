@@ -3,8 +3,7 @@
 #pragma once
 
 #include "analysis/diff/diff.h"
-#include "analysis/work/nesting.h"
-#include "analysis/work/tasks.h"
+#include "model/model.h"
 
 /* Like tasks of one plan, taken together. */
 struct pile {

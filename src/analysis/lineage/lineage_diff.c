@@ -130,7 +130,8 @@ static bool same_operator(const struct differ *differ, uint32_t old, uint32_t ne
            item_of(&differ->old, old)->count == item_of(&differ->new, new)->count;
 }
 
-static enum likeness compare_places(const void *context, uint32_t old_place, uint32_t new_place) {
+static enum likeness compare_locations(const void *context, uint32_t old_place,
+                                       uint32_t new_place) {
     const struct differ *differ = context;
     uint32_t old = differ->old.own.items[old_place], new = differ->new.own.items[new_place];
     if (!same_operator(differ, old, new))
@@ -155,7 +156,7 @@ static bool share_an_input(const struct differ *differ, uint32_t old, uint32_t n
 static void pair_own(struct differ *differ) {
     index_vec old = differ->old.own, new = differ->new.own;
     uint32_t *places = align_steps(
-        differ->scratch, (struct alignment_input){old.count, new.count, compare_places, differ});
+        differ->scratch, (struct alignment_input){old.count, new.count, compare_locations, differ});
     uint32_t old_gap = 0, new_gap = 0;
     for (uint32_t at = 0; at <= old.count; at++) {
         uint32_t place = at < old.count ? places[at] : new.count;

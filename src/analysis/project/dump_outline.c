@@ -1,18 +1,17 @@
 #include "analysis/project/dump_outline.h"
 
 #include "base/text.h"
-
-#define READ_PREFIX "pREAD"
+#include "systemds/names.h"
 
 bool has_builtin_namespace(const struct plan *plan, uint32_t function) {
-    return text_starts_with(plan_text(plan, plan->functions.items[function].key), ".builtinNS::");
+    return key_is_builtin(plan_text(plan, plan->functions.items[function].key));
 }
 
 const char *called_name(const struct plan *plan, uint32_t function) {
     const char *key = plan_text(plan, plan->functions.items[function].key);
     const char *name = plan_text(plan, plan->functions.items[function].name);
     if (has_builtin_namespace(plan, function))
-        return name + (text_starts_with(name, "m_") || text_starts_with(name, "s_") ? 2 : 0);
+        return builtin_name(name);
     const char *slash = strrchr(key, '/');
     return *key == '.' && key[1] != '/' && key[1] != '.' ? name : slash ? slash + 1 : key;
 }
@@ -43,10 +42,10 @@ static void add_access(struct arena *arena, struct dml_file *file, const struct 
     const struct operand *first = operand_at(plan, op, 0);
     bool writes = op_class_of(op) == OP_WRITE;
     const char *name = first && !operand_is_hop(first) ? plan_text(plan, first->name) : "";
-    bool declares = op_class_of(op) == OP_DECLARE && text_starts_with(name, READ_PREFIX);
+    bool declares = op_class_of(op) == OP_DECLARE && variable_of_file(name);
     if (!writes && !declares && !(op_class_of(op) == OP_READ && op_hop(plan, op)))
         return;
-    name += declares ? strlen(READ_PREFIX) : 0;
+    name = declares ? variable_of_file(name) : name;
     struct dml_access access = {writes, .statement = file->statements.count - 1,
                                 .variable = *name && !name_is_generated(name) ? name : NULL,
                                 .op = index};

@@ -1,7 +1,7 @@
 /* What a dump tells of the script behind it. */
 #pragma once
 
-#include "ir/dml_file.h"
+#include "dml/file.h"
 #include "ir/plan.h"
 
 /* Each operation is a statement, nested in the first of its outermost block. Built-in

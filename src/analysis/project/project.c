@@ -2,6 +2,7 @@
 
 #include "base/map.h"
 #include "base/text.h"
+#include "systemds/names.h"
 
 static uint32_t slot_of(struct routine routine) {
     return routine.function == NO_INDEX ? routine.file->dml->functions.count : routine.function;
@@ -51,9 +52,9 @@ static void index_functions(struct linker *linker, struct project_file *file) {
         const char *name = file->dml->functions.items[at].name;
         if (symbols_add(&file->function_names, name) > file->function_of_name.count)
             VEC_PUSH(arena, file->function_of_name, at);
-        if (text_starts_with(name, "m_") &&
-            text_equal(base, arena_format(arena, "%s.dml", name + 2)) &&
-            symbols_add(&linker->builtin_names, name + 2) > linker->builtins.count)
+        if (builtin_name(name) != name &&
+            text_equal(base, arena_format(arena, "%s.dml", builtin_name(name))) &&
+            symbols_add(&linker->builtin_names, builtin_name(name)) > linker->builtins.count)
             VEC_PUSH(arena, linker->builtins, (struct routine){file, at});
     }
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/symbols.h"
-#include "ir/dml_file.h"
+#include "dml/file.h"
 
 struct project_file;
 

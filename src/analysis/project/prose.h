@@ -1,7 +1,7 @@
 /* Comments as paragraphs, and what a script's header says of its arguments. */
 #pragma once
 
-#include "ir/dml_file.h"
+#include "dml/file.h"
 
 struct paragraph {
     const char *text;

@@ -15,12 +15,12 @@ struct pairing {
 /* Equal for the nth line with the same text in the same file. The script itself may be renamed. */
 static uint64_t key_of(struct pairing *pairing, const struct line_times *times, uint32_t at) {
     const struct script_info *script = times->record->script;
-    struct place place = times->lines.items[at].place;
-    const char *text = script_text(script, place.file, place.first);
-    symbol key = symbols_add(&pairing->keys,
-                             arena_format(pairing->arena, "%s\n%s",
-                                          place.file ? script->files.items[place.file].path : "",
-                                          text + strspn(text, " \t")));
+    struct location location = times->lines.items[at].location;
+    const char *text = script_text(script, location.file, location.first);
+    symbol key = symbols_add(
+        &pairing->keys, arena_format(pairing->arena, "%s\n%s",
+                                     location.file ? script->files.items[location.file].path : "",
+                                     text + strspn(text, " \t")));
     uint32_t count = map_get(&pairing->seen, key) + 1;
     map_put(&pairing->seen, key, count);
     return map_pair(key, count);
@@ -64,7 +64,8 @@ static bool same_shape(const struct measured_size *one, const struct measured_si
 }
 
 static const char *text_of(const struct line_times *times, const struct line_time *line) {
-    const char *text = script_text(times->record->script, line->place.file, line->place.first);
+    const char *text =
+        script_text(times->record->script, line->location.file, line->location.first);
     return text + strspn(text, " \t");
 }
 

@@ -1,7 +1,7 @@
 /* Two measured runs, line by line. Lines are paired by their text, so an edit may move them. */
 #pragma once
 
-#include "analysis/record/line_times.h"
+#include "model/model.h"
 
 enum line_change {
     LINE_SLOWER = 1 << 0,

@@ -1,6 +1,6 @@
 #include "analysis/record/record_statistics.h"
 
-#include "analysis/record/line_times.h"
+#include "model/model.h"
 
 /* Of all nodes of that kind outside parfor workers, or with `in_threads` in them too. */
 static double seconds_of(const struct run_record *record, enum timed_kind kind, bool in_threads) {

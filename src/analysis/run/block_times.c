@@ -2,10 +2,9 @@
 
 #include <math.h>
 
-#include "analysis/facts.h"
-#include "analysis/record/line_times.h"
 #include "base/map.h"
 #include "base/text.h"
+#include "model/model.h"
 
 /* What any instruction costs, in the work model's seconds: it decides among scalar sites. */
 #define LEAST_COST 1e-7
@@ -13,19 +12,19 @@
 #define CHEAP_FUNCTION 0.01
 
 static uint32_t block_of(const struct site *site) {
-    return site->plan->ops.items[site->op].block;
+    return site->model->plan->ops.items[site->op].block;
 }
 
 /* Of one run of the site's block. */
 static double site_cost(const struct site *site) {
-    const struct plan *plan = site->plan;
-    const char *opcode = op_local_opcode(plan, &plan->ops.items[site->op]);
+    struct model *model = site->model;
+    const char *opcode = op_local_opcode(model->plan, &model->plan->ops.items[site->op]);
     double cost = LEAST_COST * site->op_count;
-    for (uint32_t op = site->op; op < plan->blocks.items[block_of(site)].end_op; op++) {
-        if (!text_equal(op_local_opcode(plan, &plan->ops.items[op]), opcode))
+    for (uint32_t op = site->op; op < model->plan->blocks.items[block_of(site)].end_op; op++) {
+        if (!text_equal(op_local_opcode(model->plan, &model->plan->ops.items[op]), opcode))
             continue;
-        double planned = inferred_block_runs(plan_inference(plan), block_of(site)).in_sequence;
-        cost += planned > 0 ? plan_work(plan)->of_op[op] / planned : 0;
+        double planned = block_runs(model, block_of(site)).in_sequence;
+        cost += planned > 0 ? plan_work(model)->of_op[op] / planned : 0;
     }
     return site->cheap_in ? CHEAP_FUNCTION * cost : cost;
 }
@@ -40,8 +39,9 @@ static bool share_row(struct counted_row *row, const struct plan *plan, const do
     double whole = 0;
     VEC_EACH (site, row->sites) {
         /* A site that no run was found for still takes the row if it has no rival. */
-        site->runs = site->plan == plan ? runs[block_of(site)] * site->op_count : UNKNOWN;
-        site->seconds = site->plan == plan ? fmax(runs[block_of(site)], 1e-6) * site_cost(site) : 0;
+        site->runs = site->model->plan == plan ? runs[block_of(site)] * site->op_count : UNKNOWN;
+        site->seconds =
+            site->model->plan == plan ? fmax(runs[block_of(site)], 1e-6) * site_cost(site) : 0;
         whole += site->seconds;
     }
     bool is_placed = whole > 0 && isfinite(whole);
@@ -53,13 +53,13 @@ static bool share_row(struct counted_row *row, const struct plan *plan, const do
 }
 
 static void estimate(struct arena *arena, struct block_times *times, const struct run *run) {
-    const struct plan *plan = run_plan(run);
+    struct model *model = run_model(run);
     struct arena *scratch = arena_child(arena);
-    uint32_t *entry_of = arena_indices(scratch, plan->blocks.count);
-    double *heaviest = NEW_ARRAY(scratch, double, plan->blocks.count);
-    times->runs = solve_runs(arena, plan, times->rows, run->error != NULL);
+    uint32_t *entry_of = arena_indices(scratch, model->plan->blocks.count);
+    double *heaviest = NEW_ARRAY(scratch, double, model->plan->blocks.count);
+    times->runs = solve_runs(arena, model, times->rows, run->error != NULL);
     VEC_EACH (row, times->rows) {
-        bool is_placed = share_row(row, plan, times->runs);
+        bool is_placed = share_row(row, model->plan, times->runs);
         if (row->hitter->is_inclusive)
             continue;
         times->unplaced_seconds += is_placed ? 0 : row->hitter->seconds;
@@ -67,13 +67,14 @@ static void estimate(struct arena *arena, struct block_times *times, const struc
             if (site->seconds <= 0)
                 continue;
             uint32_t at = block_of(site);
-            const struct block *block = &plan->blocks.items[at];
+            const struct block *block = &model->plan->blocks.items[at];
             if (entry_of[at] == NO_INDEX) {
                 entry_of[at] = times->blocks.count;
-                VEC_PUSH(arena, times->blocks,
-                         (struct block_time){
-                             plan_text(plan, plan->functions.items[block->function].key),
-                             block->first_line, block->last_line, at, 0, times->runs[at]});
+                VEC_PUSH(
+                    arena, times->blocks,
+                    (struct block_time){
+                        plan_text(model->plan, model->plan->functions.items[block->function].key),
+                        block->first_line, block->last_line, at, 0, times->runs[at]});
             }
             struct block_time *entry = &times->blocks.items[entry_of[at]];
             entry->seconds += site->seconds;
@@ -84,10 +85,10 @@ static void estimate(struct arena *arena, struct block_times *times, const struc
     arena_destroy(scratch);
 }
 
-static void measure(struct arena *arena, struct block_times *times,
-                    const struct run_record *record) {
+static void measure(struct arena *arena, struct block_times *times, struct model *model) {
+    const struct run_record *record = plan_record(model->plan);
     struct arena *scratch = arena_child(arena);
-    const double *seconds = line_times_of(scratch, record, true)->node_seconds;
+    const double *seconds = plan_times(model, true)->node_seconds;
     uint32_t *entry_of = arena_indices(scratch, record->nodes.count);
     const char **function_of = NEW_ARRAY(scratch, const char *, record->nodes.count);
     struct symbols keys;
@@ -98,12 +99,12 @@ static void measure(struct arena *arena, struct block_times *times,
         function_of[at] = node->kind == TIMED_FUNCTION ? node->name : function_of[node->parent];
         entry_of[at] = entry_of[node->parent];
         if (node->kind >= TIMED_BLOCK && node->kind <= TIMED_PARFOR) {
-            symbol key = symbols_add(&keys, arena_format(scratch, "%u %u %s", node->place.first,
-                                                         node->place.last, function_of[at]));
+            symbol key = symbols_add(&keys, arena_format(scratch, "%u %u %s", node->location.first,
+                                                         node->location.last, function_of[at]));
             if (key > times->blocks.count)
                 VEC_PUSH(arena, times->blocks,
-                         (struct block_time){function_of[at], node->place.first, node->place.last,
-                                             NO_INDEX, 0, UNKNOWN});
+                         (struct block_time){function_of[at], node->location.first,
+                                             node->location.last, NO_INDEX, 0, UNKNOWN});
             entry_of[at] = key - 1;
         }
         if (entry_of[at] != NO_INDEX)
@@ -129,7 +130,7 @@ struct block_times *block_times_of(struct arena *arena, const struct run *run,
                                       find_sites(finder, hitter)});
     times->is_measured = run_record(run) != NULL;
     if (run_record(run))
-        measure(arena, times, run_record(run));
+        measure(arena, times, run_model(run));
     else if (finder && run->plan)
         estimate(arena, times, run);
     VEC_SORT(times->blocks, slowest_first);

@@ -1,10 +1,9 @@
 #include "analysis/run/failure.h"
 
-#include "analysis/dataflow.h"
 #include "analysis/run/out_of_memory.h"
-#include "analysis/size.h"
 #include "base/map.h"
 #include "base/text.h"
+#include "model/model.h"
 
 enum { NEAR_DEPTH = 8, NEAR_STEPS = 24, WHOLE_DEPTH = 40, WHOLE_STEPS = 1000 };
 
@@ -105,7 +104,7 @@ static struct candidate match(const struct error_report *error, const struct pla
 static int search_plan(struct arena *arena, const struct error_report *error, const char *opcode,
                        struct failure_site *site) {
     enum { UNSEEN, OTHER, WANTED };
-    const struct plan *plan = site->plan;
+    const struct plan *plan = site->model->plan;
     struct arena *scratch = arena_child(arena);
     uint8_t *verdicts = NEW_ARRAY(scratch, uint8_t, plan->symbols.entries.count);
     int best = 0;
@@ -131,10 +130,10 @@ static int search_plan(struct arena *arena, const struct error_report *error, co
 static bool locate(struct arena *arena, const struct run *run, const char *opcode,
                    struct failure_site *site) {
     const struct error_report *error = run_error(run);
-    struct failure_site planned = {.plan = run_plan(run)};
-    int score = planned.plan ? search_plan(arena, error, opcode, &planned) : 0;
+    struct failure_site planned = {.model = run_model(run)};
+    int score = planned.model ? search_plan(arena, error, opcode, &planned) : 0;
     for (uint32_t at = run->recompiled.count; !planned.is_exact && at-- > 0;) {
-        *site = (struct failure_site){.plan = run->recompiled.items[at]->plan};
+        *site = (struct failure_site){.model = run->recompiled.items[at]->model};
         if (search_plan(arena, error, opcode, site) && site->is_exact)
             return true;
     }
@@ -172,9 +171,9 @@ static bool trace_step(struct tracer *tracer, struct input_step step) {
     VEC_PUSH(tracer->arena, site->inputs, step);
     if (step.op == NO_INDEX)
         return false;
-    const struct operation *op = &site->plan->ops.items[step.op];
-    bool is_unknown = size_is_unknown(site->plan, step.op);
-    if (!op_operand(site->plan, op, ROLE_INPUT) || reads_file(site->plan, op))
+    const struct operation *op = &site->model->plan->ops.items[step.op];
+    bool is_unknown = size_is_unknown(site->model->plan, step.op);
+    if (!op_operand(site->model->plan, op, ROLE_INPUT) || reads_file(site->model->plan, op))
         return !is_unknown;
     if (map_get(&tracer->visited, step.op) != NO_INDEX) {
         site->inputs.items[index].is_repeated = true;
@@ -190,7 +189,7 @@ static bool trace_step(struct tracer *tracer, struct input_step step) {
 }
 
 static bool trace_inputs(struct tracer *tracer, uint32_t op, uint32_t depth) {
-    const struct plan *plan = tracer->site->plan;
+    const struct plan *plan = tracer->site->model->plan;
     bool are_known = true;
     uint32_t input = 0;
     EACH_OPERAND (operand, plan, &plan->ops.items[op]) {
@@ -227,15 +226,15 @@ struct failure_site *find_failure_site(struct arena *arena, const struct run *ru
     const char *opcode = run->error ? failed_opcode(run_error(run)) : NULL;
     struct failure_site *site = NEW(arena, struct failure_site);
     if (!opcode || !locate(arena, run, opcode, site))
-        *site = (struct failure_site){.plan = run_plan(run), .op = find_out_of_memory(run)};
+        *site = (struct failure_site){.model = run_model(run), .op = find_out_of_memory(run)};
     if (site->op == NO_INDEX)
         return NULL;
     site->lacks_memory = ran_out_of_memory(run);
     struct arena *scratch = arena_child(arena);
-    uint32_t function = function_of_op(site->plan, site->op);
+    uint32_t function = function_of_op(site->model->plan, site->op);
     struct tracer tracer = {.arena = arena,
                             .site = site,
-                            .flow = dataflow_of(scratch, site->plan, function),
+                            .flow = dataflow_of(scratch, site->model->plan, function),
                             .visited = {.arena = scratch},
                             .most_depth = whole ? WHOLE_DEPTH : NEAR_DEPTH,
                             .most_steps = whole ? WHOLE_STEPS : NEAR_STEPS};

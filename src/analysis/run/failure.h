@@ -2,6 +2,7 @@
 #pragma once
 
 #include "analysis/run/run.h"
+#include "model/model.h"
 
 /* A value that the failed operation depends on. Steps are a tree, in preorder. */
 struct input_step {
@@ -16,7 +17,7 @@ struct input_step {
 };
 
 struct failure_site {
-    const struct plan *plan; /* the run's, or a recompiled block that holds the very instruction */
+    struct model *model; /* the run's, or a recompiled block that holds the very instruction */
     uint32_t op;
     bool is_exact;     /* the opcode and all names agree; else this is the best guess */
     bool lacks_memory; /* the error is an OutOfMemoryError */

@@ -1,8 +1,8 @@
 #include "analysis/run/out_of_memory.h"
 
-#include "analysis/facts.h"
 #include "base/text.h"
 #include "ir/script_info.h"
+#include "model/model.h"
 
 bool ran_out_of_memory(const struct run *run) {
     if (!run->error)
@@ -33,18 +33,19 @@ static const char *instruction_class(const struct error_report *error) {
 static bool may_run_in(const struct plan *plan, const struct execution *execution,
                        const char *java_class) {
     const struct opcode *opcode = op_info(&plan->ops.items[execution->op]);
-    bool is_square = opcode->size == size_product &&
+    bool is_square = opcode_has(opcode, OPCODE_PLAIN_PRODUCT) &&
                      execution->result->rows.likely == execution->result->cols.likely;
     return opcode_runs_in(opcode, java_class) ||
            (is_square && opcode_runs_in(opcode_with(OPCODE_SELF_PRODUCT), java_class));
 }
 
-static uint32_t find_among(const struct plan *plan, const char *java_class) {
-    const struct inference *inference = plan_inference(plan);
+static uint32_t find_among(struct model *model, const char *java_class) {
+    const struct plan *plan = model->plan;
+
     double heap_mb = plan_budget(plan) > 0 ? heap_mb_for(plan_budget(plan)) : INFINITY, most = 0;
     uint32_t found = NO_INDEX;
-    VEC_EACH (op, *executed_operations(inference)) {
-        const struct execution *execution = largest_execution(inference, *op);
+    VEC_EACH (op, *executed_operations(model)) {
+        const struct execution *execution = largest_execution(model, *op);
         if (execution->is_fused || (java_class && !may_run_in(plan, execution, java_class)))
             continue;
         double held = execution->pinned;
@@ -61,11 +62,13 @@ static uint32_t find_among(const struct plan *plan, const char *java_class) {
 }
 
 /* A record names the line; of its operations, this is the one with the opcode, else the last. */
-static uint32_t find_measured(const struct plan *plan, const struct run_stop *stop) {
+static uint32_t find_measured(struct model *model, const struct run_stop *stop) {
+    const struct plan *plan = model->plan;
     uint32_t found = NO_INDEX;
-    VEC_EACH (op, *executed_operations(plan_inference(plan))) {
-        struct place place = written_at(plan, *op);
-        if (!place.first || place.file != stop->place.file || place.first != stop->place.first)
+    VEC_EACH (op, *executed_operations(model)) {
+        struct location location = written_at(plan, *op);
+        if (!location.first || location.file != stop->location.file ||
+            location.first != stop->location.first)
             continue;
         if (text_equal(op_local_opcode(plan, &plan->ops.items[*op]), local_opcode(stop->opcode)))
             return *op;
@@ -77,10 +80,10 @@ static uint32_t find_measured(const struct plan *plan, const struct run_stop *st
 uint32_t find_out_of_memory(const struct run *run) {
     const struct run_record *record = run_record(run);
     if (record && text_starts_with(record->stop.message, "OutOfMemoryError"))
-        return find_measured(run_plan(run), &record->stop);
+        return find_measured(run_model(run), &record->stop);
     if (!run->plan || !ran_out_of_memory(run))
         return NO_INDEX;
     const char *java_class = instruction_class(run_error(run));
-    uint32_t op = java_class ? find_among(run_plan(run), java_class) : NO_INDEX;
-    return op != NO_INDEX ? op : find_among(run_plan(run), NULL);
+    uint32_t op = java_class ? find_among(run_model(run), java_class) : NO_INDEX;
+    return op != NO_INDEX ? op : find_among(run_model(run), NULL);
 }

@@ -23,7 +23,7 @@ struct block_version {
 
 struct recompiled_block {
     /* What the reprints are compared with: a block of the run's plan, or else the first reprint. */
-    const struct plan *plan;
+    struct model *model;
     uint32_t block;
     uint32_t prints;
     bool changes_operations;
@@ -36,8 +36,3 @@ struct recompilation {
 };
 
 struct recompilation *find_recompilation(struct arena *arena, const struct run *run);
-
-/* The shapes that a plan's reprinted blocks give to its operations. */
-typedef void shape_visitor(void *context, uint32_t op, const struct shape *shape);
-void each_reprinted_shape(struct arena *arena, const struct plan *plan, shape_visitor *visit,
-                          void *context);

@@ -1,7 +1,7 @@
 /* How often a block runs, as far as the plan tells. */
 #pragma once
 
-#include "analysis/calls.h"
+#include "model/model.h"
 
 struct repeats {
     double times;  /* in the whole run; negative if a loop's bounds or a caller are unknown */

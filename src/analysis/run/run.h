@@ -6,6 +6,7 @@
 #include "ir/plan.h"
 #include "ir/run_record.h"
 #include "ir/statistics.h"
+#include "model/model.h"
 
 /* Any part may be missing, but not all. */
 struct run {
@@ -28,6 +29,10 @@ run_vec find_runs(struct arena *arena, const struct dump *dump);
 uint32_t run_at_line(run_vec runs, uint32_t line);
 
 /* Each is NULL where the run lacks it. */
+static inline struct model *run_model(const struct run *run) {
+    return run->plan ? run->plan->model : NULL;
+}
+
 static inline const struct plan *run_plan(const struct run *run) {
     return run->plan ? run->plan->plan : NULL;
 }

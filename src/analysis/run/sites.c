@@ -8,14 +8,14 @@
 
 /* A run's operations by what a heavy hitter would call them. */
 struct entry {
-    const struct plan *plan;
+    struct model *model;
     uint32_t op;
     uint32_t next;
 };
 
 struct site_finder {
     struct arena *arena;
-    const struct plan *plan;
+    struct model *model;
     const struct call_graph *calls;
     const struct repeats *repeats;
     bool ended_early;
@@ -41,22 +41,23 @@ static symbol function_name(struct site_finder *finder, const char *name) {
 }
 
 static void add_entry(struct site_finder *finder, index_vec *heads, symbol name,
-                      const struct plan *plan, uint32_t op) {
+                      struct model *model, uint32_t op) {
     while (heads->count <= name)
         VEC_PUSH(finder->arena, *heads, NO_INDEX);
-    VEC_PUSH(finder->arena, finder->entries, (struct entry){plan, op, heads->items[name]});
+    VEC_PUSH(finder->arena, finder->entries, (struct entry){model, op, heads->items[name]});
     heads->items[name] = finder->entries.count - 1;
 }
 
-static void add_calls(struct site_finder *finder, index_vec *heads, const struct plan *plan,
+static void add_calls(struct site_finder *finder, index_vec *heads, struct model *model,
                       uint32_t op, symbol *names) {
+    const struct plan *plan = model->plan;
     EACH_OPERAND (operand, plan, &plan->ops.items[op]) {
         if (operand->role != ROLE_CALLEE || operand->source == NO_INDEX)
             continue;
         symbol name = plan->functions.items[operand->source].name;
         if (!names[operand->source])
             names[operand->source] = function_name(finder, plan_text(plan, name));
-        add_entry(finder, heads, names[operand->source], plan, op);
+        add_entry(finder, heads, names[operand->source], model, op);
     }
 }
 
@@ -67,15 +68,17 @@ static unsigned hop_flag_for(const struct opcode *opcode) {
                                                     : 0;
 }
 
-static void add_flagged(struct site_finder *finder, index_vec *heads, const struct plan *plan,
+static void add_flagged(struct site_finder *finder, index_vec *heads, struct model *model,
                         uint32_t op) {
+    const struct plan *plan = model->plan;
     for (const struct opcode *row = opcode_table; row < opcode_table + opcode_count; row++)
         if (plan->ops.items[op].flags & hop_flag_for(row))
-            add_entry(finder, heads, symbols_add(&finder->names, row->name), plan, op);
+            add_entry(finder, heads, symbols_add(&finder->names, row->name), model, op);
 }
 
 /* Backwards, so that each list is in the dump's order. */
-static void index_plan(struct site_finder *finder, index_vec *heads, const struct plan *plan) {
+static void index_plan(struct site_finder *finder, index_vec *heads, struct model *model) {
+    const struct plan *plan = model->plan;
     struct arena *scratch = arena_child(finder->arena);
     symbol *opcodes = NEW_ARRAY(scratch, symbol, plan->symbols.entries.count);
     symbol *callees = NEW_ARRAY(scratch, symbol, plan->functions.count);
@@ -86,17 +89,17 @@ static void index_plan(struct site_finder *finder, index_vec *heads, const struc
             continue;
         if (!opcodes[op->opcode])
             opcodes[op->opcode] = symbols_add(&finder->names, op_local_opcode(plan, op));
-        add_entry(finder, heads, opcodes[op->opcode], plan, at);
+        add_entry(finder, heads, opcodes[op->opcode], model, at);
         if (op_class_of(op) == OP_CALL)
-            add_calls(finder, heads, plan, at, callees);
+            add_calls(finder, heads, model, at, callees);
         if (op->flags & (OPERATION_REBLOCK | OPERATION_CHECKPOINT))
-            add_flagged(finder, heads, plan, at);
+            add_flagged(finder, heads, model, at);
     }
     arena_destroy(scratch);
 }
 
 static void index_functions(struct site_finder *finder, const struct hitters *hitters) {
-    const struct plan *plan = finder->plan;
+    const struct plan *plan = model_plan(finder->model);
     finder->functions = arena_indices(finder->arena, plan->symbols.entries.count);
     for (uint32_t at = 0; at < plan->functions.count; at++) {
         const struct function *function = &plan->functions.items[at];
@@ -113,24 +116,24 @@ static void index_functions(struct site_finder *finder, const struct hitters *hi
 struct site_finder *site_finder_create(struct arena *arena, const struct run *run) {
     struct site_finder *finder = NEW(arena, struct site_finder);
     finder->arena = arena;
-    finder->plan = run_plan(run);
+    finder->model = run_model(run);
     finder->ended_early = run->error != NULL;
     symbols_init(&finder->names, arena);
-    if (finder->plan) {
-        finder->calls = call_graph_of(arena, finder->plan);
-        finder->repeats = find_repeats(arena, finder->plan, finder->calls);
+    if (finder->model) {
+        finder->calls = plan_calls(finder->model);
+        finder->repeats = find_repeats(arena, finder->model->plan, finder->calls);
         index_functions(finder, find_hitters(arena, run));
-        index_plan(finder, &finder->planned, finder->plan);
+        index_plan(finder, &finder->planned, finder->model);
     }
     for (uint32_t at = run->recompiled.count; at-- > 0;)
-        index_plan(finder, &finder->recompiled, run->recompiled.items[at]->plan);
+        index_plan(finder, &finder->recompiled, run->recompiled.items[at]->model);
     return finder;
 }
 
 uint32_t hitter_function(const struct site_finder *finder, const struct hitter *hitter) {
-    if (!finder->plan || hitter->kind != HITTER_FUNCTION)
+    if (!finder->model || hitter->kind != HITTER_FUNCTION)
         return NO_INDEX;
-    symbol name = symbols_find(&finder->plan->symbols, hitter->name, strlen(hitter->name));
+    symbol name = symbols_find(&finder->model->plan->symbols, hitter->name, strlen(hitter->name));
     return !name || finder->functions[name] == SEVERAL ? NO_INDEX : finder->functions[name];
 }
 
@@ -152,12 +155,13 @@ static enum match match_of(const struct hitter *hitter, const struct plan *plan,
     if (plan->is_hops && hop_flag_for(&opcode_table[opcode_find(hitter->opcode)]))
         return MATCH_EXACT;
     /* The runtime turns an instruction federated when it meets federated data. */
-    bool same_place = op->exec == hitter->exec || (hitter->exec == EXEC_FED && op->exec == EXEC_CP);
+    bool same_location =
+        op->exec == hitter->exec || (hitter->exec == EXEC_FED && op->exec == EXEC_CP);
     bool same_opcode = op_class_of(op) == OP_FUSED
                            ? runs_class(plan, op, hitter->opcode)
                            : (op->flags & OPERATION_IS_HOP) ||
                                  text_equal(plan_text(plan, op->opcode), hitter->opcode);
-    return same_place && same_opcode ? MATCH_EXACT : MATCH_REPLANNED;
+    return same_location && same_opcode ? MATCH_EXACT : MATCH_REPLANNED;
 }
 
 static bool may_be_recompiled(const struct plan *plan, const struct operation *op) {
@@ -172,12 +176,12 @@ static const struct block *block_of(const struct plan *plan, uint32_t op) {
 
 static void add_site(struct search *search, const struct entry *entry, bool is_replanned) {
     const struct site_finder *finder = search->finder;
-    const struct operation *op = &entry->plan->ops.items[entry->op];
+    const struct operation *op = &entry->model->plan->ops.items[entry->op];
     struct site *last = search->sites.count ? &VEC_LAST(search->sites) : NULL;
-    if (!last || last->plan != entry->plan || last->is_replanned != is_replanned ||
-        block_of(last->plan, last->op) != block_of(entry->plan, entry->op)) {
+    if (!last || last->model != entry->model || last->is_replanned != is_replanned ||
+        block_of(last->model->plan, last->op) != block_of(model_plan(entry->model), entry->op)) {
         VEC_PUSH(finder->arena, search->sites,
-                 (struct site){.plan = entry->plan,
+                 (struct site){.model = entry->model,
                                .op = entry->op,
                                .is_replanned = is_replanned,
                                .runs = UNKNOWN,
@@ -186,10 +190,11 @@ static void add_site(struct search *search, const struct entry *entry, bool is_r
     }
     last->op_count++;
     last->repeats.times = UNKNOWN;
-    if (entry->plan != finder->plan)
+    if (model_plan(entry->model) != model_plan(finder->model))
         return;
-    last->loop_depth = op_loop_depth(entry->plan, finder->calls, op);
-    const struct hitter *around = finder->timed[block_of(entry->plan, entry->op)->function];
+    last->loop_depth = loops_around(entry->model, entry->op);
+    const struct hitter *around =
+        finder->timed[block_of(model_plan(entry->model), entry->op)->function];
     if (around && around->seconds < MINOR_SHARE * search->hitter->seconds)
         last->cheap_in = around;
     bool is_counted =
@@ -207,10 +212,11 @@ static void collect(struct search *search, const index_vec *heads, symbol name, 
     for (uint32_t at = name < heads->count ? heads->items[name] : NO_INDEX; at != NO_INDEX;
          at = finder->entries.items[at].next) {
         const struct entry *entry = &finder->entries.items[at];
-        const struct operation *op = &entry->plan->ops.items[entry->op];
-        enum match match = match_of(search->hitter, entry->plan, op);
+        const struct operation *op = &entry->model->plan->ops.items[entry->op];
+        enum match match = match_of(search->hitter, model_plan(entry->model), op);
         bool may_be_local = search->hitter->exec == EXEC_CP && op_is_distributed(op) &&
-                            entry->plan == finder->plan && may_be_recompiled(entry->plan, op);
+                            entry->model == finder->model &&
+                            may_be_recompiled(model_plan(entry->model), op);
         if (match >= least || may_be_local)
             add_site(search, entry, match != MATCH_EXACT);
     }
@@ -218,17 +224,18 @@ static void collect(struct search *search, const index_vec *heads, symbol name, 
 
 /* Once sizes are known, the recompiler fuses operations of one class: mmchain, +* and the like. */
 static void collect_fusable(struct search *search) {
-    const struct plan *plan = search->finder->plan;
+    struct model *model = search->finder->model;
     const struct opcode *opcode = &opcode_table[opcode_find(search->hitter->opcode)];
-    if (!plan || (opcode->op_class != OP_PRODUCT && opcode->op_class != OP_CELLWISE &&
-                  opcode->op_class != OP_APPEND))
+    if (!model || (opcode->op_class != OP_PRODUCT && opcode->op_class != OP_CELLWISE &&
+                   opcode->op_class != OP_APPEND))
         return;
-    for (uint32_t at = 0; at < plan->ops.count; at++) {
-        const struct operation *op = &plan->ops.items[at];
-        if (op_class_of(op) != opcode->op_class || !op->shape || !may_be_recompiled(plan, op) ||
-            plan->functions.items[function_of_op(plan, at)].unoptimized)
+    for (uint32_t at = 0; at < model->plan->ops.count; at++) {
+        const struct operation *op = &model->plan->ops.items[at];
+        if (op_class_of(op) != opcode->op_class || !op->shape ||
+            !may_be_recompiled(model->plan, op) ||
+            model->plan->functions.items[function_of_op(model->plan, at)].unoptimized)
             continue;
-        add_site(search, &(struct entry){plan, at}, true);
+        add_site(search, &(struct entry){model, at}, true);
         VEC_LAST(search->sites).is_fused = true;
     }
     uint32_t kept = 0;
@@ -243,7 +250,7 @@ static void drop_reprints(struct search *search) {
     struct map seen = {.arena = search->finder->arena};
     uint32_t kept = 0;
     VEC_EACH (site, search->sites) {
-        const struct block *block = block_of(site->plan, site->op);
+        const struct block *block = block_of(site->model->plan, site->op);
         uint64_t lines = map_pair(block->first_line, block->last_line);
         if (map_get(&seen, lines) == NO_INDEX)
             search->sites.items[kept++] = *site;
@@ -256,7 +263,7 @@ static void drop_reprints(struct search *search) {
 static void keep_script_line(struct search *search, uint32_t line) {
     uint32_t kept = 0;
     VEC_EACH (site, search->sites) {
-        const struct block *block = block_of(site->plan, site->op);
+        const struct block *block = block_of(site->model->plan, site->op);
         if (block->first_line <= line && line <= block->last_line)
             search->sites.items[kept++] = *site;
     }
@@ -264,7 +271,8 @@ static void keep_script_line(struct search *search, uint32_t line) {
 }
 
 static double result_cells(const struct site *site) {
-    const struct shape *shape = op_shape(site->plan, &site->plan->ops.items[site->op]);
+    const struct shape *shape =
+        op_shape(site->model->plan, &site->model->plan->ops.items[site->op]);
     return shape->rows < 0 || shape->cols < 0 ? UNKNOWN : (double)shape->rows * (double)shape->cols;
 }
 
@@ -278,7 +286,8 @@ static int likeliest_first(const void *left, const void *right) {
         return ORDER(b->repeats.times, a->repeats.times);
     if (result_cells(a) != result_cells(b))
         return ORDER(result_cells(b), result_cells(a));
-    uint32_t a_line = a->plan->ops.items[a->op].line, b_line = b->plan->ops.items[b->op].line;
+    uint32_t a_line = a->model->plan->ops.items[a->op].line,
+             b_line = b->model->plan->ops.items[b->op].line;
     return a_line != b_line ? ORDER(a_line, b_line) : ORDER(a->op, b->op);
 }
 

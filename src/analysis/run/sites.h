@@ -3,11 +3,12 @@
 
 #include "analysis/run/hitters.h"
 #include "analysis/run/repeats.h"
+#include "model/model.h"
 
 /* One block's operations of that opcode, or its calls of that function. */
 struct site {
-    const struct plan *plan; /* the run's, or a recompiled block where that has no candidate */
-    uint32_t op;             /* the first in the block */
+    struct model *model; /* the run's, or a recompiled block where that has no candidate */
+    uint32_t op;         /* the first in the block */
     uint32_t op_count;
     uint32_t loop_depth;    /* the loops around calls included */
     struct repeats repeats; /* of all `op_count` operations together */

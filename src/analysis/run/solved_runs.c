@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-#include "analysis/facts.h"
+#include "model/model.h"
 
 enum { MOST_ROUNDS = 400, FEWEST_ROUNDS = 30 };
 #define EFFORT 2e7      /* blocks and sites, times rounds */
@@ -26,7 +26,7 @@ struct pull {
 };
 
 struct solver {
-    const struct plan *plan;
+    struct model *model;
     const struct call_graph *calls;
     counted_row_vec rows;
     struct factor *factors; /* per block: runs of its children, for each time it is entered */
@@ -35,12 +35,10 @@ struct solver {
     struct pull *own, *body, *of_function;
 };
 
-static struct factor loop_factor(const struct inference *inference, uint32_t block,
-                                 bool ended_early) {
+static struct factor loop_factor(struct model *model, uint32_t block, bool ended_early) {
     double entries = 0, trips = 0;
     enum certainty worst = CERTAINTY_KNOWN;
-    for (const struct loop_trips *each = inferred_trips(inference, block); each;
-         each = each->next) {
+    for (const struct loop_trips *each = trips_of(model, block); each; each = each->next) {
         entries += each->entries.count;
         trips += each->entries.count * each->trips;
         worst = each->certainty > worst ? each->certainty : worst;
@@ -52,44 +50,42 @@ static struct factor loop_factor(const struct inference *inference, uint32_t blo
                            worst > CERTAINTY_INFERRED || ended_early};
 }
 
-static struct factor branch_factor(const struct plan *plan, const struct inference *inference,
-                                   uint32_t block) {
+static struct factor branch_factor(struct model *model, uint32_t block) {
+    const struct plan *plan = model->plan;
     uint32_t other = block_else(plan, block);
-    double entries = inferred_block_runs(inference, block).count, share = 0.5;
+    double entries = block_runs(model, block).count, share = 0.5;
     bool has_body = plan->blocks.items[block].end > block + 1;
     uint32_t witness = has_body ? block + 1 : other + 1;
     if (entries > 0 &&
         (has_body || (other != NO_INDEX && plan->blocks.items[other].end > witness))) {
-        const struct loop_trips *trips = inferred_trips(inference, witness);
+        const struct loop_trips *trips = trips_of(model, witness);
         double taken = 0;
         for (; trips; trips = trips->next)
             taken += trips->entries.count;
-        taken = block_is_loop(&plan->blocks.items[witness])
-                    ? taken
-                    : inferred_block_runs(inference, witness).count;
+        taken =
+            block_is_loop(&plan->blocks.items[witness]) ? taken : block_runs(model, witness).count;
         share = has_body ? fmin(taken / entries, 1) : 1 - fmin(taken / entries, 1);
     }
     return (struct factor){share, 1, share > 0 && share < 1};
 }
 
 static void start_factors(struct solver *solver, bool ended_early) {
-    const struct plan *plan = solver->plan;
-    const struct inference *inference = plan_inference(plan);
-    for (uint32_t at = 0; at < plan->blocks.count; at++) {
-        const struct block *block = &plan->blocks.items[at];
+    struct model *model = solver->model;
+    for (uint32_t at = 0; at < model->plan->blocks.count; at++) {
+        const struct block *block = &model->plan->blocks.items[at];
         if (block_is_loop(block))
-            solver->factors[at] = loop_factor(inference, at, ended_early);
+            solver->factors[at] = loop_factor(model, at, ended_early);
         if (block->kind != BLOCK_IF)
             continue;
-        solver->factors[at] = branch_factor(plan, inference, at);
-        if (block_else(plan, at) != NO_INDEX)
-            solver->factors[block_else(plan, at)].value = 1 - solver->factors[at].value;
+        solver->factors[at] = branch_factor(model, at);
+        if (block_else(model->plan, at) != NO_INDEX)
+            solver->factors[block_else(model->plan, at)].value = 1 - solver->factors[at].value;
     }
 }
 
 /* The callee, unless the call is recursive or there is none. */
 static uint32_t plain_callee(const struct solver *solver, uint32_t op) {
-    const struct plan *plan = solver->plan;
+    const struct plan *plan = solver->model->plan;
     uint32_t callee = op_class_of(&plan->ops.items[op]) == OP_CALL
                           ? op_callee(plan, &plan->ops.items[op])
                           : NO_INDEX;
@@ -102,7 +98,7 @@ static uint32_t plain_callee(const struct solver *solver, uint32_t op) {
 
 /* Calls that no plan shows, recursive ones and those of eval(), are known only by their row. */
 static void imply_runs(struct solver *solver, const index_vec *callees) {
-    const struct plan *plan = solver->plan;
+    const struct plan *plan = solver->model->plan;
     memset(solver->calls_of, 0, plan->functions.count * sizeof *solver->calls_of);
     solver->calls_of[plan->main] = 1;
     for (uint32_t rank = plan->functions.count; rank-- > 0;) {
@@ -127,24 +123,25 @@ static void imply_runs(struct solver *solver, const index_vec *callees) {
 }
 
 static uint32_t block_of_site(const struct site *site) {
-    return site->plan->ops.items[site->op].block;
+    return site->model->plan->ops.items[site->op].block;
 }
 
 static void weigh_rows(struct solver *solver, double spread) {
-    memset(solver->own, 0, solver->plan->blocks.count * sizeof *solver->own);
+    memset(solver->own, 0, solver->model->plan->blocks.count * sizeof *solver->own);
     VEC_EACH (row, solver->rows) {
         double implied = 0, observed = (double)row->hitter->count;
         if (row->sites.count && row->sites.items->is_fused)
             continue;
         VEC_EACH (site, row->sites)
-            implied +=
-                site->plan == solver->plan ? solver->runs[block_of_site(site)] * site->op_count : 0;
+            implied += site->model == solver->model
+                           ? solver->runs[block_of_site(site)] * site->op_count
+                           : 0;
         if (implied <= 0 || observed <= 0)
             continue;
         double error = log(observed / implied) / spread;
         double say = 1 / fmax(implied, observed) / (1 + error * error);
         VEC_EACH (site, row->sites) {
-            if (site->plan != solver->plan)
+            if (site->model->plan != solver->model->plan)
                 continue;
             solver->own[block_of_site(site)].observed += say * site->op_count * observed / implied;
             solver->own[block_of_site(site)].implied += say * site->op_count;
@@ -158,7 +155,7 @@ static void add_pull(struct pull *sum, struct pull part, double times) {
 }
 
 static void gather_pulls(struct solver *solver, const index_vec *callees) {
-    const struct plan *plan = solver->plan;
+    const struct plan *plan = solver->model->plan;
     memset(solver->body, 0, plan->blocks.count * sizeof *solver->body);
     memset(solver->of_function, 0, plan->functions.count * sizeof *solver->of_function);
     for (uint32_t rank = 0; rank < plan->functions.count; rank++) {
@@ -185,7 +182,7 @@ static double step_of(struct pull pull) {
 }
 
 static void move_factors(struct solver *solver) {
-    const struct plan *plan = solver->plan;
+    const struct plan *plan = solver->model->plan;
     for (uint32_t at = 0; at < plan->blocks.count; at++) {
         struct factor *factor = &solver->factors[at];
         if (!factor->is_free)
@@ -201,19 +198,20 @@ static void move_factors(struct solver *solver) {
 }
 
 static index_vec *callees_by_block(struct arena *arena, const struct solver *solver) {
-    index_vec *callees = NEW_ARRAY(arena, index_vec, solver->plan->blocks.count);
-    for (uint32_t op = 0; op < solver->plan->ops.count; op++)
+    index_vec *callees = NEW_ARRAY(arena, index_vec, solver->model->plan->blocks.count);
+    for (uint32_t op = 0; op < solver->model->plan->ops.count; op++)
         if (plain_callee(solver, op) != NO_INDEX)
-            VEC_PUSH(arena, callees[solver->plan->ops.items[op].block], plain_callee(solver, op));
+            VEC_PUSH(arena, callees[solver->model->plan->ops.items[op].block],
+                     plain_callee(solver, op));
     return callees;
 }
 
-double *solve_runs(struct arena *arena, const struct plan *plan, counted_row_vec rows,
+double *solve_runs(struct arena *arena, struct model *model, counted_row_vec rows,
                    bool ended_early) {
     struct arena *scratch = arena_child(arena);
-    uint32_t blocks = plan->blocks.count, functions = plan->functions.count;
-    struct solver solver = {plan,
-                            plan_calls(plan),
+    uint32_t blocks = model->plan->blocks.count, functions = model->plan->functions.count;
+    struct solver solver = {model,
+                            plan_calls(model),
                             rows,
                             .factors = NEW_ARRAY(scratch, struct factor, blocks),
                             .entries = NEW_ARRAY(scratch, double, blocks),

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "analysis/run/sites.h"
+#include "model/model.h"
 
 /* A hitter, and the blocks of the run's plan that may have counted into it. */
 struct counted_row {
@@ -14,5 +15,5 @@ typedef VEC(struct counted_row) counted_row_vec;
 
 /* For each block of the plan, the runs of its own operations. With `ended_early`, even trips that
  * the plan fixes may have been fewer. */
-double *solve_runs(struct arena *arena, const struct plan *plan, counted_row_vec rows,
+double *solve_runs(struct arena *arena, struct model *model, counted_row_vec rows,
                    bool ended_early);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ir/script_info.h"
+#include "model/model.h"
 #include "systemds/value.h"
 
 /* It outlives the plan that it was taken from. */
@@ -21,12 +22,9 @@ struct sweep_point {
 
 /* By scale, and then by heap. */
 struct sweep {
-    const char *name;
+    const char *name, *machine; /* the script, and in words what else it was compiled for */
     uint32_t heap_count;
     VEC(struct sweep_point) points;
 };
 
-struct sweep_point sweep_point_of(struct arena *arena, const struct plan *plan, double scale);
-
-/* Of two distributed operations, the one that would go there first. `op` may be NO_INDEX. */
-uint32_t likeliest_cause(const struct plan *plan, uint32_t op, uint32_t other);
+struct sweep_point sweep_point_of(struct arena *arena, struct model *model, double scale);

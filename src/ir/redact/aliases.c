@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "base/units.h"
 #include "ir/plan.h"
+#include "systemds/names.h"
 
 /* SystemDS's own words among operands, separated by bars. */
 static const char vocabulary[] =
@@ -68,16 +69,16 @@ bool is_vocabulary(const struct redactor *redactor, const char *text) {
 }
 
 const char *redact_variable(struct redactor *redactor, const char *text) {
-    if (name_is_generated(text) || text_equal(text, "__pred"))
+    if (name_is_generated(text) || text_equal(text, PREDICATE_VARIABLE))
         return text;
-    if (text_starts_with(text, "pREAD"))
-        return arena_format(redactor->arena, "pREAD%s",
-                            alias_of(redactor, ALIAS_VARIABLE, text + strlen("pREAD")));
+    if (variable_of_file(text))
+        return arena_format(redactor->arena, FILE_VARIABLE_PREFIX "%s",
+                            alias_of(redactor, ALIAS_VARIABLE, variable_of_file(text)));
     return alias_of(redactor, ALIAS_VARIABLE, text);
 }
 
 const char *redact_namespace(struct redactor *redactor, const char *text) {
-    return text_equal(text, ".defaultNS") || text_equal(text, ".builtinNS")
+    return text_equal(text, DEFAULT_NAMESPACE) || text_equal(text, BUILTIN_NAMESPACE)
                ? text
                : alias_of(redactor, ALIAS_NAMESPACE, text);
 }
@@ -111,7 +112,7 @@ const char *redact_word(struct redactor *redactor, const char *text) {
         opcode_is_listed(text) || name_is_generated(text) ||
         (text_starts_with(text, "codegen.") && name_is_generated(text + strlen("codegen."))))
         return text;
-    if (text_starts_with(text, "pREAD") || has_alias(redactor, ALIAS_VARIABLE, text))
+    if (variable_of_file(text) || has_alias(redactor, ALIAS_VARIABLE, text))
         return redact_variable(redactor, text);
     return strchr(text, '/') ? alias_of(redactor, ALIAS_PATH, text) : redact_string(redactor, text);
 }

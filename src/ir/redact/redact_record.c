@@ -27,7 +27,7 @@ static void hide_line(struct redactor *redactor, const char *keyword, struct scr
 
 void redact_record(struct redactor *redactor, struct run_record *record,
                    const struct diagnostics *diagnostics) {
-    VEC_EACH (line, record->text->records)
+    VEC_EACH (line, record->text->entries)
         hide_line(redactor, line->keyword, record->text->fields.items + line->first_field);
     record_derive(record, diagnostics);
 }

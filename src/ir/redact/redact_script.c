@@ -1,5 +1,6 @@
 /* A script's lines keep their shape, with the names that its plans get. Comments go. */
-#include "base/dml.h"
+#include "base/text.h"
+#include "dml/file.h"
 #include "ir/kept_script.h"
 #include "ir/redact/aliases.h"
 
@@ -9,56 +10,44 @@ struct hiding {
     struct symbols defined; /* the functions of all files */
 };
 
-static size_t name_length(const char *at) {
-    size_t length = 0;
-    while (is_name_character(at[length]) || (length && at[length] == '.') || (at[length] & 0x80))
-        length++;
-    return length;
-}
-
-static void note_functions(struct hiding *hiding, const char *code) {
-    for (const char *at = code; *at; at++) {
-        size_t length = name_length(at);
-        const char *next = at + length + strspn(at + length, " \t\n=<-");
-        if (length && text_starts_with(next, "function") && name_length(next) == strlen("function"))
-            symbols_intern(&hiding->defined, at, length);
-        at += length - (length > 0);
-    }
-}
-
-/* NULL if no file defines it. lm() is defined as m_lm or s_lm. */
+/* NULL if no file defines it. */
 static const char *function_alias(struct hiding *hiding, const char *name) {
-    static const char *const prefixes[] = {"", "m_", "s_"};
-    for (size_t at = 0; at < COUNT_OF(prefixes); at++) {
-        const char *whole = arena_format(hiding->arena, "%s%s", prefixes[at], name);
-        if (symbols_find(&hiding->defined, whole, strlen(whole)))
-            return alias_of(hiding->redactor, ALIAS_FUNCTION, whole);
+    const char *whole = name;
+    for (const char *const *prefix = builtin_prefixes;
+         !symbols_find(&hiding->defined, whole, strlen(whole)); prefix++) {
+        if (!*prefix)
+            return NULL;
+        whole = arena_format(hiding->arena, "%s%s", *prefix, name);
     }
-    return NULL;
+    return alias_of(hiding->redactor, ALIAS_FUNCTION, whole);
 }
 
-static const char *hide_name(struct hiding *hiding, const char *before, const char *name,
-                             const char *after) {
+static const char *hide_name(struct hiding *hiding, const struct dml_tokens *tokens,
+                             const struct dml_token *token, const char *name) {
     static const char keywords[] = "if else while for parfor in function return source as TRUE "
                                    "FALSE NaN Inf pi matrix Matrix frame Frame list List double "
                                    "Double int Int integer Integer boolean Boolean string String "
                                    "unknown Unknown";
     struct redactor *redactor = hiding->redactor;
-    after += strspn(after, " \t");
-    const char *value = after + strspn(after, " \t\n=<-");
-    if (is_digit(*name))
-        return is_plain_number(name) || name[strlen(name) - 1] == 'e' ? name
-                                                                      : redact_word(redactor, name);
-    if (dml_find_word(keywords, name))
+    const char *colons = strstr(name, "::");
+    if (colons) {
+        const char *space = alias_of(redactor, ALIAS_NAMESPACE,
+                                     arena_copy(hiding->arena, name, (size_t)(colons - name)));
+        const char *alias = function_alias(hiding, colons + 2);
+        return arena_format(hiding->arena, "%s::%s", space,
+                            alias ? alias : alias_of(redactor, ALIAS_FUNCTION, colons + 2));
+    }
+    if (text_is_among(name, keywords))
         return name;
-    if (text_starts_with(after, "::") || text_equal(before, "as"))
+    if (token > tokens->all.items && dml_token_is(tokens, token - 1, "as"))
         return alias_of(redactor, ALIAS_NAMESPACE, name);
-    const char *alias =
-        *after == '(' || text_starts_with(value, "function") ? function_alias(hiding, name) : NULL;
-    if (alias || *after == '(')
+    bool is_call = token[1].kind == '(', is_set = token[1].kind == DML_ASSIGN;
+    const char *alias = is_call || (is_set && dml_token_is(tokens, token + 2, "function"))
+                            ? function_alias(hiding, name)
+                            : NULL;
+    if (alias || is_call)
         return alias ? alias : name;
-    if (*after == '=' && is_vocabulary(redactor, name) &&
-        !has_alias(redactor, ALIAS_VARIABLE, name))
+    if (is_set && is_vocabulary(redactor, name) && !has_alias(redactor, ALIAS_VARIABLE, name))
         return name;
     return alias_of(redactor, ALIAS_VARIABLE, name);
 }
@@ -69,25 +58,40 @@ static const char *hide_string(struct redactor *redactor, const char *text) {
     return is_vocabulary(redactor, text) ? text : redact_string(redactor, text);
 }
 
+static const char *hide_token(struct hiding *hiding, const struct dml_tokens *tokens,
+                              const struct dml_token *token) {
+    char *text = dml_token_text(hiding->arena, tokens, token);
+    if (token->kind == DML_STRING) {
+        text[token->length - 1] = '\0';
+        return arena_format(hiding->arena, "\"%s\"",
+                            hide_string(hiding->redactor, text + (token->length > 1)));
+    }
+    if (token->kind == DML_ARGUMENT)
+        return is_digit(text[1])
+                   ? text
+                   : arena_format(hiding->arena, "$%s",
+                                  alias_of(hiding->redactor, ALIAS_VARIABLE, text + 1));
+    if (token->kind == DML_NUMBER)
+        return is_plain_number(text) ? text : redact_word(hiding->redactor, text);
+    return token->kind == DML_NAME || (*text & 0x80) ? hide_name(hiding, tokens, token, text)
+                                                     : text;
+}
+
 /* With as many lines as `text`. */
 static char *hide_code(struct hiding *hiding, const char *text) {
     struct writer *out = writer_to_memory(hiding->arena);
-    const char *last = "";
-    for (const char *at = text; *at;) {
-        size_t prose = dml_prose_length(at), length = prose ? prose : name_length(at);
-        if (prose > 1 && *at != '#' && *at != '/')
-            write_format(
-                out, "\"%s\"",
-                hide_string(hiding->redactor, arena_copy(hiding->arena, at + 1, prose - 2)));
-        else if (!prose && length)
-            write_text(out, last = hide_name(hiding, last, arena_copy(hiding->arena, at, length),
-                                             at + length));
-        else if (!prose)
-            write_char(out, *at), length = 1;
-        for (size_t inside = 0; inside < prose; inside++)
-            if (at[inside] == '\n')
-                write_char(out, '\n');
-        at += length;
+    struct dml_tokens tokens = dml_tokenize(hiding->arena, text);
+    const struct dml_token *token = tokens.all.items;
+    for (uint32_t at = 0, comment = 0; text[at];) {
+        const struct dml_token *own = NULL;
+        if (comment < tokens.raw_comments.count && tokens.raw_comments.items[comment].start == at)
+            own = &tokens.raw_comments.items[comment++];
+        else if (token->start == at)
+            write_text(out, hide_token(hiding, &tokens, own = token++));
+        else
+            write_char(out, text[at]);
+        write_repeated(out, '\n', own ? own->last_line - own->line : 0);
+        at += own ? own->length : 1;
     }
     return writer_take(out, hiding->redactor->arena);
 }
@@ -133,11 +137,12 @@ static const char *hide_field(struct hiding *hiding, char use, const char *text)
 /* A record or field that is not listed is dropped or hidden. */
 static const char *uses_in(const char *keyword) {
     static const char *const uses[][2] = {
-        {"instruction", "w"}, {"hop", "-hv-"},   {"input", "w"},     {"literal", "wl-"},
-        {"line", "-"},        {"block", "-"},    {"predicate", "-"}, {"reads", "pw"},
-        {"writes", "pw"},     {"function", "f"}, {"systemds", "-"},  {"parameter", "v--c"},
-        {"result", "v--c"},   {"machine", "-"},  {"cluster", ""},    {"file", "-d"},
-        {"data", "p-p"},      {"config", "p"},   {"estimates", ""},
+        {"instruction", "w"}, {"hop", "-hv-"},       {"input", "w"},     {"literal", "wl-"},
+        {"line", "-"},        {"block", "----v"},    {"statement", ""},  {"assigns", "-v"},
+        {"predicate", "-"},   {"reads", "pw"},       {"writes", "pw"},   {"function", "f"},
+        {"systemds", "-"},    {"parameter", "v--c"}, {"result", "v--c"}, {"machine", "-"},
+        {"cluster", ""},      {"file", "-d"},        {"data", "p-p"},    {"config", "p"},
+        {"estimates", ""},    {"counter", "v"},
     };
     for (size_t at = 0; at < COUNT_OF(uses); at++)
         if (text_equal(keyword, uses[at][0]))
@@ -147,7 +152,7 @@ static const char *uses_in(const char *keyword) {
 
 static void hide_records(struct hiding *hiding, struct script_info *script) {
     uint32_t kept = 0;
-    VEC_EACH (record, script->records) {
+    VEC_EACH (record, script->entries) {
         const char *uses = uses_in(record->keyword);
         if (!uses)
             continue;
@@ -156,16 +161,16 @@ static void hide_records(struct hiding *hiding, struct script_info *script) {
             field->text =
                 hide_field(hiding, (char)(at < strlen(uses) ? uses[at] : 'w'), field->text);
         }
-        script->records.items[kept++] = *record;
+        script->entries.items[kept++] = *record;
     }
-    script->records.count = kept;
+    script->entries.count = kept;
 }
 
 /* The opcodes must go on agreeing with the runtime plan, which is redacted already. */
 static void copy_opcodes(struct script_info *script) {
     const struct plan *plan = script->runtime_plan;
     uint32_t block = 0, op = 0;
-    VEC_EACH (record, script->records) {
+    VEC_EACH (record, script->entries) {
         if (text_equal(record->keyword, "block")) {
             while (plan->blocks.items[block].kind == BLOCK_ELSE)
                 block++;
@@ -180,7 +185,7 @@ static void copy_opcodes(struct script_info *script) {
 static void hide_lines(struct hiding *hiding, struct script_info *script) {
     const struct script_file *file = script->files.items;
     char *next = NULL;
-    VEC_EACH (record, script->records) {
+    VEC_EACH (record, script->entries) {
         if (text_equal(record->keyword, "file")) {
             next = hide_code(hiding, script_file_text(hiding->arena, file++));
         } else if (next && text_equal(record->keyword, "line")) {
@@ -197,8 +202,12 @@ void redact_script(struct redactor *redactor, struct script_info *script,
     redact_plan(redactor, script->arena, script->hop_plan);
     struct hiding hiding = {redactor, arena_child(script->arena)};
     symbols_init(&hiding.defined, hiding.arena);
-    VEC_EACH (file, script->files)
-        note_functions(&hiding, dml_code(hiding.arena, script_file_text(hiding.arena, file)));
+    VEC_EACH (file, script->files) {
+        const struct dml_file *dml =
+            read_dml_file(hiding.arena, script_file_text(hiding.arena, file));
+        VEC_EACH (function, dml->functions)
+            symbols_add(&hiding.defined, function->name);
+    }
     hide_records(&hiding, script);
     copy_opcodes(script);
     hide_lines(&hiding, script);

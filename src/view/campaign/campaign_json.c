@@ -8,8 +8,8 @@ static void put_group_index(struct json *json, const char *key, const struct gro
 
 static void put_group(struct json *json, const struct grouping *grouping,
                       const struct group *group) {
-    json_open_record(json, NULL);
-    json_open_record(json, "labels");
+    json_open_row(json, NULL);
+    json_open_row(json, "labels");
     for (uint32_t axis = 0; axis < grouping->axes.count; axis++)
         if (*group_value(grouping, group, axis))
             json_put_string(json, grouping->axes.items[axis].key,
@@ -37,7 +37,7 @@ static void put_contrast(struct json *json, const struct grouping *grouping,
         json_put_bool(json, "significant", contrast->verdict == CONTRAST_CLEAR);
     json_open_array(json, "causes");
     VEC_EACH (cause, contrast->causes) {
-        json_open_record(json, NULL);
+        json_open_row(json, NULL);
         json_put_string(json, "name", cause->name);
         json_put_string(json, "kind", cause->is_instruction ? "instruction" : "counter");
         json_put_string(json, "unit", unit_name(cause->unit));
@@ -58,7 +58,7 @@ static void put_curve(struct json *json, const struct grouping *grouping,
     json_put_number(json, "last_exponent", curve->last_exponent);
     json_open_array(json, "points");
     VEC_EACH (point, curve->points) {
-        json_open_record(json, NULL);
+        json_open_row(json, NULL);
         put_group_index(json, "group", grouping, *point);
         json_put_number(json, "value", axis->numbers[(*point)->values[curve->axis]]);
         json_put_amount(json, "efficiency",
@@ -93,7 +93,7 @@ void trials_json(struct json *json, const struct grouping *grouping) {
     json_open_array(json, "runs");
     for (uint32_t at = 0; at < campaign->trials.count; at++) {
         const struct trial *trial = &campaign->trials.items[at];
-        json_open_record(json, NULL);
+        json_open_row(json, NULL);
         json_put_string(json, "name", trial->log);
         json_put_line(json, "line", trial->line);
         json_put_integer(json, "group", grouping->group_of.items[at]);
@@ -104,7 +104,7 @@ void trials_json(struct json *json, const struct grouping *grouping) {
     json_close(json);
     json_open_array(json, "shared_findings");
     VEC_EACH (shared, campaign->findings) {
-        json_open_record(json, NULL);
+        json_open_row(json, NULL);
         json_put_string(json, "id", shared->rule->id);
         json_put_string(json, "severity", severity_name(shared->rule->severity));
         json_put_integer(json, "runs", shared->runs);

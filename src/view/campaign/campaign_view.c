@@ -204,11 +204,11 @@ static void describe_failures(struct document *document, const struct campaign *
         table_row(table, 0, 0);
         table_text(table, TONE_BAD, first->failure);
         table_row(table, 1, 0);
-        const char *place = place_of_trial(table->arena, first, first->line);
+        const char *location = place_of_trial(table->arena, first, first->line);
         if (causes.items[at].runs > 1)
-            table_cell(table, TONE_PLAIN, "%u runs, first %s", causes.items[at].runs, place);
+            table_cell(table, TONE_PLAIN, "%u runs, first %s", causes.items[at].runs, location);
         else
-            table_text(table, TONE_PLAIN, place);
+            table_text(table, TONE_PLAIN, location);
     }
     table_finish(table);
     if (shown < causes.count)
@@ -222,8 +222,8 @@ static void describe_shared_findings(struct document *document, const struct cam
         return;
     document_heading(document, 2, "Findings");
     struct table *table = table_begin(document, columns, COUNT_OF(columns));
-    for (const struct finding_rule *rule = finding_rules; rule < finding_rules + finding_rule_count;
-         rule++) {
+    for (size_t at = 0; at < finding_rule_count; at++) {
+        const struct finding_rule *rule = finding_rules[at];
         VEC_EACH (shared, campaign->findings) {
             if (shared->rule != rule)
                 continue;

@@ -1,8 +1,8 @@
 /* What many runs can be shown as. */
 #pragma once
 
-#include "analysis/campaign/contrast.h"
 #include "base/json.h"
+#include "judge/campaign/contrast.h"
 #include "view/document.h"
 #include "view/plot.h"
 

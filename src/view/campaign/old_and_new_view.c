@@ -111,7 +111,7 @@ void run_changes_json(struct json *json, run_changes changes) {
     json_put_bool(json, "same", !changes.count);
     json_open_array(json, "changes");
     VEC_EACH (change, changes) {
-        json_open_record(json, NULL);
+        json_open_row(json, NULL);
         json_put_string(json, "kind", change->kind);
         json_put_string(json, "message", change->message);
         json_close(json);

@@ -1,7 +1,7 @@
 /* Old runs against new ones, for diff and check. */
 #pragma once
 
-#include "analysis/campaign/old_and_new.h"
+#include "judge/campaign/old_and_new.h"
 #include "view/diff/check_report.h"
 
 struct run_change {

@@ -1,8 +1,8 @@
 /* A campaign as one flat table, with a row for each run. */
 #pragma once
 
-#include "analysis/campaign/campaign.h"
 #include "base/writer.h"
+#include "judge/campaign/campaign.h"
 
 /* What a format implements. The first row holds the titles. */
 struct sheet {

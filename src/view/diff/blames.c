@@ -17,9 +17,9 @@ static int worst_first(const void *left, const void *right) {
 
 blame_vec blames_of(struct arena *arena, const check_report *report) {
     blame_vec blames = {0};
-    struct symbols places;
+    struct symbols locations;
     index_vec blame_at = {0}; /* by symbol */
-    symbols_init(&places, arena);
+    symbols_init(&locations, arena);
     VEC_EACH (file, *report) {
         uint32_t rank = 0;
         VEC_EACH (message, file->messages) {
@@ -27,9 +27,9 @@ blame_vec blames_of(struct arena *arena, const check_report *report) {
                 continue;
             struct blame blame = {file, message->source.path ? message->source.path : file->name,
                                   message->source.path ? message->source.line : message->line};
-            const char *place =
+            const char *location =
                 arena_format(arena, "%td %u %s", file - report->items, blame.line, blame.path);
-            symbol key = symbols_add(&places, place);
+            symbol key = symbols_add(&locations, location);
             while (blame_at.count <= key)
                 VEC_PUSH(arena, blame_at, NO_INDEX);
             if (blame_at.items[key] == NO_INDEX) {
@@ -47,13 +47,14 @@ blame_vec blames_of(struct arena *arena, const check_report *report) {
 const char *blame_text(struct arena *arena, const struct blame *blame,
                        const struct check_message *message) {
     if (message->level == CHECK_ERROR) {
-        const char *place = blame->line ? arena_format(arena, "%s:%u: ", blame->path, blame->line)
-                                        : arena_format(arena, "%s: ", blame->path);
-        return message->text + (text_starts_with(message->text, place) ? strlen(place) : 0);
+        const char *location = blame->line
+                                   ? arena_format(arena, "%s:%u: ", blame->path, blame->line)
+                                   : arena_format(arena, "%s: ", blame->path);
+        return message->text + (text_starts_with(message->text, location) ? strlen(location) : 0);
     }
     if (message->source.path && !text_equal(blame->path, blame->file->name))
         return arena_format(arena, "%s (as %s uses it)", message->text, blame->file->name);
-    return message->place && !message->source.path
-               ? arena_format(arena, "%s (%s)", message->text, message->place)
+    return message->location && !message->source.path
+               ? arena_format(arena, "%s (%s)", message->text, message->location)
                : message->text;
 }

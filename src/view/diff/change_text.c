@@ -4,14 +4,13 @@
 
 #include "base/map.h"
 #include "base/text.h"
+#include "systemds/names.h"
 #include "view/diff/growth_text.h"
 #include "view/memory/memory_brief.h"
 #include "view/plan/describe_source.h"
 #include "view/plan/work_words.h"
 
 enum { WIDEST_QUOTE = 76, RENAMES_NAMED = 8, INPUTS_NAMED = 6 };
-
-#define FILE_PREFIX "pREAD"
 
 struct wording {
     struct arena *arena;
@@ -55,7 +54,7 @@ static const char *operation_title(struct arena *arena, struct describer *descri
 static const char *title_in(struct arena *arena, struct describer *describer,
                             const struct compared_plan *side, enum change_subject subject,
                             uint32_t index) {
-    const struct plan *plan = side->plan;
+    const struct plan *plan = side->model->plan;
     if (subject == SUBJECT_OPERATION)
         return operation_title(arena, describer, plan, index);
     if (subject == SUBJECT_BLOCK)
@@ -95,7 +94,7 @@ static void write_titles(const struct wording *wording, const struct compared_pl
                      (struct title_order){change->subject, is_new ? change->new : change->old, at});
     }
     VEC_SORT(order, in_plan_order);
-    struct describer *describer = order.count ? describer_create(scratch, side->plan) : NULL;
+    struct describer *describer = order.count ? describer_create(scratch, side->model->plan) : NULL;
     VEC_EACH (entry, order) {
         struct change_text *text = &texts[entry->text];
         const char *title = title_in(wording->arena, describer, side, entry->subject, entry->index);
@@ -109,37 +108,40 @@ static uint32_t line_in(const struct compared_plan *side, enum change_subject su
     if (index == NO_INDEX || subject == SUBJECT_CALL)
         return 0;
     if (subject == SUBJECT_BLOCK)
-        return side->plan->blocks.items[index].line;
+        return side->model->plan->blocks.items[index].line;
     if (subject == SUBJECT_FUNCTION)
-        return side->plan->functions.items[index].line;
-    return side->plan->ops.items[index].line;
+        return side->model->plan->functions.items[index].line;
+    return side->model->plan->ops.items[index].line;
 }
 
 /* Says what the lines were, unless the old plan is a baseline, which has none. */
-static const char *place_of_change(const struct wording *wording, const struct change_text *text) {
+static const char *location_of_change(const struct wording *wording,
+                                      const struct change_text *text) {
     const struct plan_diff *diff = wording->diff;
     const struct compared_plan *side = side_of(diff, text->change);
     if (text->block == NO_INDEX)
-        return text->change->subject == SUBJECT_CALL ? describe_function(side->plan, text->function)
-                                                     : NULL;
+        return text->change->subject == SUBJECT_CALL
+                   ? describe_function(side->model->plan, text->function)
+                   : NULL;
     uint32_t partner = side->block_partners[text->block], block = text->block;
-    if (side == &diff->old && partner != NO_INDEX && !plan_is_compiled(side->plan)) {
+    if (side == &diff->old && partner != NO_INDEX && !plan_is_compiled(side->model->plan)) {
         side = &diff->new;
         partner = block;
         block = diff->old.block_partners[block];
     }
     bool has_line = text->change->subject != SUBJECT_BLOCK && side == side_of(diff, text->change);
-    const char *place = has_line
-                            ? describe_op_place(wording->arena, side->plan, index_of(text->change))
-                            : describe_place(wording->arena, side->plan, block);
+    const char *location =
+        has_line ? describe_op_location(wording->arena, side->model, index_of(text->change))
+                 : describe_location(wording->arena, side->model, block);
     if (side == &diff->old)
-        return arena_format(wording->arena, "%s (old plan)", place);
-    const struct block *now = &side->plan->blocks.items[block];
-    const struct block *was = partner == NO_INDEX ? now : &diff->old.plan->blocks.items[partner];
-    if (plan_is_compiled(side->plan) || !was->last_line ||
+        return arena_format(wording->arena, "%s (old plan)", location);
+    const struct block *now = &side->model->plan->blocks.items[block];
+    const struct block *was =
+        partner == NO_INDEX ? now : &diff->old.model->plan->blocks.items[partner];
+    if (plan_is_compiled(side->model->plan) || !was->last_line ||
         (was->first_line == now->first_line && was->last_line == now->last_line))
-        return place;
-    return arena_format(wording->arena, "%s (was %s)", place, describe_lines(was).text);
+        return location;
+    return arena_format(wording->arena, "%s (was %s)", location, describe_lines(was).text);
 }
 
 static void locate(const struct wording *wording, struct change_text *text) {
@@ -150,7 +152,7 @@ static void locate(const struct wording *wording, struct change_text *text) {
     text->old_line = line_in(&wording->diff->old, change->subject, change->old);
     text->block = text->function = NO_INDEX;
     if (change->subject == SUBJECT_OPERATION)
-        text->op = &side->plan->ops.items[index];
+        text->op = &side->model->plan->ops.items[index];
     if (change->subject == SUBJECT_FUNCTION)
         text->function = index;
     else if (change->subject == SUBJECT_CALL)
@@ -158,13 +160,13 @@ static void locate(const struct wording *wording, struct change_text *text) {
     else if (change->subject == SUBJECT_BLOCK)
         text->block = index;
     else if (index != NO_INDEX)
-        text->block = side->plan->ops.items[index].block;
+        text->block = side->model->plan->ops.items[index].block;
     if (text->block != NO_INDEX)
-        text->function = side->plan->blocks.items[text->block].function;
+        text->function = side->model->plan->blocks.items[text->block].function;
     if (text->block != NO_INDEX)
-        text->source = change->subject == SUBJECT_BLOCK ? source_of_block(side->plan, index)
-                                                        : source_of(side->plan, index);
-    text->place = place_of_change(wording, text);
+        text->source = change->subject == SUBJECT_BLOCK ? source_of_block(side->model, index)
+                                                        : source_of(side->model, index);
+    text->location = location_of_change(wording, text);
 }
 
 static const char *options_text(struct arena *arena, const struct plan *plan,
@@ -189,9 +191,9 @@ static const char *options_text(struct arena *arena, const struct plan *plan,
 
 static void tell_size(const struct wording *wording, struct change_text *text,
                       const struct operation *before) {
-    const struct plan *old = wording->diff->old.plan;
-    const struct shape *was = op_shape(old, before);
-    const struct shape *is = op_shape(wording->diff->new.plan, text->op);
+    struct model *old = wording->diff->old.model;
+    const struct shape *was = op_shape(old->plan, before);
+    const struct shape *is = op_shape(wording->diff->new.model->plan, text->op);
     const char *shape = describe_shape(wording->arena, old, before);
     double bytes = bytes_of(old, text->change->old);
     if (was->rows == is->rows && was->cols == is->cols)
@@ -208,19 +210,20 @@ static void tell_size(const struct wording *wording, struct change_text *text,
 static void tell_past(const struct wording *wording, struct change_text *text) {
     const struct change *change = text->change;
     struct arena *arena = wording->arena;
-    const struct plan *old = wording->diff->old.plan, *new = wording->diff->new.plan;
-    const struct operation *before = &old->ops.items[change->old];
+    struct model *old = wording->diff->old.model;
+    const struct plan *new = wording->diff->new.model->plan;
+    const struct operation *before = &old->plan->ops.items[change->old];
     bool shows_options = false;
     if (change_has(change, ASPECT_EXEC))
         add_detail(wording, text, "%swas %s", text->op->exec ? "" : "now fused, ",
                    before->exec ? exec_name(before->exec) : "fused");
     if (change_has(change, ASPECT_OPCODE))
         add_detail(wording, text, "%s in place of %s", plan_text(new, text->op->opcode),
-                   plan_text(old, before->opcode));
+                   plan_text(old->plan, before->opcode));
     bool same_operator = !change_has(change, ASPECT_EXEC) && !change_has(change, ASPECT_OPCODE);
     if (change_has(change, ASPECT_OPTIONS) ||
         (same_operator && change_has(change, ASPECT_INPUTS))) {
-        const char *was = options_text(arena, old, before),
+        const char *was = options_text(arena, old->plan, before),
                    *is = options_text(arena, new, text->op);
         shows_options = !text_equal(was, is);
         if (shows_options)
@@ -237,12 +240,12 @@ static void tell_past(const struct wording *wording, struct change_text *text) {
     if (change_has(change, ASPECT_SIZE))
         tell_size(wording, text, before);
     if (change_has(change, ASPECT_PLACE))
-        add_detail(wording, text, "was in %s", describe_place(arena, old, before->block));
+        add_detail(wording, text, "was in %s", describe_location(arena, old, before->block));
 }
 
 static const struct transfer *return_of(struct wording *wording, uint32_t op) {
     if (!wording->transfers) {
-        wording->transfers = plan_memory(wording->diff->new.plan);
+        wording->transfers = plan_memory(wording->diff->new.model);
         for (uint32_t at = 0; at < wording->transfers->transfers.count; at++)
             if (wording->transfers->transfers.items[at].direction == TRANSFER_TO_DRIVER)
                 map_put(&wording->returned, wording->transfers->transfers.items[at].origin, at);
@@ -258,14 +261,14 @@ static void tell_consequences(struct wording *wording, struct change_text *text)
         add_detail(wording, text, "the callee has distributed work");
     if (!op_is_distributed(text->op) || op_is_bookkeeping(text->op))
         return;
-    text->reason = reason_of(new->plan, change->new);
+    text->reason = planned_reason(new->model, change->new);
     if (change->verdict != VERDICT_WORSE)
         return;
     if (text->reason.kind == REASON_OVER_BUDGET)
         add_detail(wording, text, "needs %s: %s", describe_need(text->reason.need).text,
-                   describe_reason(wording->arena, new->plan, text->reason));
+                   describe_reason(wording->arena, new->model, text->reason));
     else if (text->reason.kind != REASON_NONE)
-        add_detail(wording, text, "%s", describe_reason(wording->arena, new->plan, text->reason));
+        add_detail(wording, text, "%s", describe_reason(wording->arena, new->model, text->reason));
     const struct transfer *back =
         change->bytes >= MEGABYTE ? return_of(wording, change->new) : NULL;
     if (back && back->bytes.likely >= MEGABYTE)
@@ -276,7 +279,7 @@ static void tell_consequences(struct wording *wording, struct change_text *text)
 
 static void tell_contents(const struct wording *wording, struct change_text *text, uint32_t first,
                           uint32_t end) {
-    const struct plan *plan = side_of(wording->diff, text->change)->plan;
+    const struct plan *plan = model_plan(side_of(wording->diff, text->change)->model);
     uint32_t computing = 0, distributed = 0;
     for (uint32_t at = first; at < end; at++) {
         const struct operation *op = &plan->ops.items[at];
@@ -299,7 +302,7 @@ static void tell_recompile(const struct wording *wording, struct change_text *te
 
 static void tell_block(const struct wording *wording, struct change_text *text) {
     const struct change *change = text->change;
-    const struct plan *plan = side_of(wording->diff, change)->plan;
+    const struct plan *plan = model_plan(side_of(wording->diff, change)->model);
     const struct block *block = &plan->blocks.items[text->block];
     if (change_has(change, ASPECT_RECOMPILE)) {
         tell_recompile(wording, text, block->recompile);
@@ -318,13 +321,13 @@ static void tell_block(const struct wording *wording, struct change_text *text) 
 static void tell_function(const struct wording *wording, struct change_text *text) {
     const struct change *change = text->change;
     const struct function *function =
-        &side_of(wording->diff, change)->plan->functions.items[text->function];
+        &side_of(wording->diff, change)->model->plan->functions.items[text->function];
     if (change_has(change, ASPECT_RECOMPILE))
         tell_recompile(wording, text, function->recompile);
     else if (change_has(change, ASPECT_NAME))
         add_detail(wording, text, "was %s",
-                   plan_text(wording->diff->old.plan,
-                             wording->diff->old.plan->functions.items[change->old].key));
+                   plan_text(wording->diff->old.model->plan,
+                             wording->diff->old.model->plan->functions.items[change->old].key));
     else if (change->kind == CHANGE_CHANGED)
         add_detail(wording, text, "the same operations, connected or grouped differently");
     else
@@ -363,13 +366,13 @@ static void tell_renames(const struct wording *wording, struct change_text *text
     struct map told = {.arena = wording->arena};
     struct writer *out = writer_to_memory(wording->arena);
     VEC_EACH (rename, diff->renames->variables) {
-        const char *old = plan_text(diff->old.plan, rename->old);
+        const char *old = plan_text(diff->old.model->plan, rename->old);
         if (map_get(&told, map_pair(rename->old, rename->new)) != NO_INDEX ||
-            (text_starts_with(old, FILE_PREFIX) && diff->renames->variables.count > 1))
+            (variable_of_file(old) && diff->renames->variables.count > 1))
             continue;
         if (told.count < RENAMES_NAMED)
             write_format(out, "%s%s → %s", told.count ? ", " : "", old,
-                         plan_text(diff->new.plan, rename->new));
+                         plan_text(diff->new.model->plan, rename->new));
         map_put(&told, map_pair(rename->old, rename->new), 0);
     }
     if (told.count > RENAMES_NAMED)
@@ -380,13 +383,14 @@ static void tell_renames(const struct wording *wording, struct change_text *text
 /* Small growth is told as a share, and any other with both shapes. */
 static const char *describe_resize(struct arena *arena, const struct plan_diff *diff,
                                    const struct change *change) {
-    const struct plan *old = diff->old.plan, *new = diff->new.plan;
-    const struct operation *before = &old->ops.items[change->old],
-                           *after = &new->ops.items[change->new];
+    struct model *old = diff->old.model;
+    struct model *new = diff->new.model;
+    const struct operation *before = &old->plan->ops.items[change->old],
+                           *after = &new->plan->ops.items[change->new];
     const struct operand *label =
-        op_operand(new, after, op_hop(new, after) ? ROLE_LABEL : ROLE_OUTPUT);
-    const char *name = label ? plan_text(new, label->name) : "input";
-    name += text_starts_with(name, FILE_PREFIX) ? strlen(FILE_PREFIX) : 0;
+        op_operand(new->plan, after, op_hop(new->plan, after) ? ROLE_LABEL : ROLE_OUTPUT);
+    const char *name = label ? plan_text(new->plan, label->name) : "input";
+    name = variable_of_file(name) ? variable_of_file(name) : name;
     const char *was = describe_shape(arena, old, before), *is = describe_shape(arena, new, after);
     double bytes = bytes_of(old, change->old);
     if (bytes > 0 && change->bytes > 0 && change->bytes != bytes &&
@@ -394,8 +398,8 @@ static const char *describe_resize(struct arena *arena, const struct plan_diff *
         return arena_format(arena, "%s %s", name, describe_factor(bytes, change->bytes).text);
     if (text_equal(was, is))
         return arena_format(arena, "%s %s → %s non-zeros", name,
-                            format_count(op_shape(old, before)->nonzeros).text,
-                            format_count(op_shape(new, after)->nonzeros).text);
+                            format_count(op_shape(old->plan, before)->nonzeros).text,
+                            format_count(op_shape(new->plan, after)->nonzeros).text);
     return arena_format(arena, "%s %s → %s", name, was, is);
 }
 
@@ -405,7 +409,7 @@ static void tell_inputs(const struct wording *wording, struct change_text *text)
     uint32_t count = 0;
     VEC_EACH (change, diff->changes)
         if (change->subject == SUBJECT_OPERATION && change_has(change, ASPECT_SIZE) &&
-            op_opens_file(diff->new.plan, &diff->new.plan->ops.items[change->new]) &&
+            op_opens_file(diff->new.model->plan, &diff->new.model->plan->ops.items[change->new]) &&
             count++ < INPUTS_NAMED)
             write_format(out, "%s%s", count > 1 ? "; " : "",
                          describe_resize(wording->arena, diff, change));
@@ -459,24 +463,24 @@ struct change_text *describe_all_changes(struct arena *arena, const struct plan_
 }
 
 const char *describe_budgets(struct arena *arena, const struct plan_diff *diff) {
-    double old = plan_budget(diff->old.plan), new = plan_budget(diff->new.plan);
+    double old = plan_budget(diff->old.model->plan), new = plan_budget(diff->new.model->plan);
     if (old < 0 || new < 0 || old == new)
         return NULL;
     return arena_format(arena, "the memory budget went from %s MB to %s MB%s",
-                        format_count(diff->old.plan->header.budget_mb.local).text,
-                        format_count(diff->new.plan->header.budget_mb.local).text,
+                        format_count(diff->old.model->plan->header.budget_mb.local).text,
+                        format_count(diff->new.model->plan->header.budget_mb.local).text,
                         !diff->changes.count ? ""
                         : new < old          ? ", which can move operations to the cluster"
                                              : ", which can make operations local");
 }
 
 /* The budget at which an operation is local, or UNKNOWN. */
-static double budget_for(const struct plan *plan, uint32_t op) {
-    if (plan_heap_steps(plan)) {
-        double budget = local_from_of(plan, op);
+static double budget_for(struct model *model, uint32_t op) {
+    if (plan_heap_steps(model)) {
+        double budget = local_from_of(model, op);
         return isfinite(budget) ? budget : UNKNOWN;
     }
-    struct reason reason = reason_of(plan, op);
+    struct reason reason = planned_reason(model, op);
     return reason.kind == REASON_OVER_BUDGET && !reason.need.at_least ? reason.need.bytes : UNKNOWN;
 }
 
@@ -484,14 +488,14 @@ const char *describe_heap_advice(struct arena *arena, const struct plan_diff *di
     double budget = 0;
     VEC_EACH (change, diff->changes) {
         if (change->verdict != VERDICT_WORSE || change->subject != SUBJECT_OPERATION ||
-            !op_is_distributed(&diff->new.plan->ops.items[change->new]))
+            !op_is_distributed(&diff->new.model->plan->ops.items[change->new]))
             continue;
-        double needed = budget_for(diff->new.plan, change->new);
+        double needed = budget_for(diff->new.model, change->new);
         if (needed < 0)
             return NULL;
         budget = fmax(budget, needed);
     }
-    if (budget <= fmax(plan_budget(diff->new.plan), 0))
+    if (budget <= fmax(plan_budget(diff->new.model->plan), 0))
         return NULL;
     double heap_mb = heap_mb_for(budget);
     return arena_format(arena, "a heap of about %s MB would keep these operations local%s",

@@ -2,16 +2,16 @@
 #pragma once
 
 #include "analysis/diff/diff.h"
-#include "analysis/facts.h"
+#include "model/model.h"
 
 struct change_text {
     const struct change *change;
     const char *title;     /* "%22 = max(X, %21)", "while i < 20", "function fit" */
     const char *old_title; /* of a CHANGE_CHANGED, else NULL */
-    const char *place;     /* "main, lines 12-20 (was 12-19), in while 11-21", or NULL */
+    const char *location;  /* "main, lines 12-20 (was 12-19), in while 11-21", or NULL */
     string_vec details;    /* what it was before, why it is distributed, what follows from that */
     struct reason reason;
-    struct place source;     /* in the script of side_of() the change */
+    struct location source;  /* in the script of side_of() the change */
     uint32_t line, old_line; /* of the dumps, or 0 */
     /* In side_of() the change, as far as they apply; else NULL and NO_INDEX. */
     const struct operation *op;

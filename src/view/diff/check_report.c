@@ -18,8 +18,8 @@ static const struct {
 void add_check_message(struct arena *arena, struct checked_file *file,
                        struct check_message message) {
     message.text = arena_copy_text(arena, message.text);
-    if (message.place)
-        message.place = arena_copy_text(arena, message.place);
+    if (message.location)
+        message.location = arena_copy_text(arena, message.location);
     if (message.source.path)
         message.source.path = arena_copy_text(arena, message.source.path);
     if (message.source.text)
@@ -75,7 +75,7 @@ const char *check_message_line(struct arena *arena, const struct checked_file *f
     return arena_format(arena, "%s%s: %s: %s%s", file->name,
                         message->line ? arena_format(arena, ":%u", message->line) : "", message->id,
                         message->text,
-                        message->place ? arena_format(arena, " (%s)", message->place) : "");
+                        message->location ? arena_format(arena, " (%s)", message->location) : "");
 }
 
 /* Breaks a long message where its clauses end. */
@@ -101,8 +101,8 @@ static void list_message(struct table *table, const struct check_message *messag
         table_cell(table, TONE_PLAIN, "%s%s", message->text, line);
         return;
     }
-    table_cell(table, TONE_STRONG, "%s%s%s%s", message->id, line, message->place ? ": " : "",
-               message->place ? message->place : "");
+    table_cell(table, TONE_STRONG, "%s%s%s%s", message->id, line, message->location ? ": " : "",
+               message->location ? message->location : "");
     if (message->source.text && *message->source.text) {
         table_row(table, 0, 0);
         table_text(table, TONE_PLAIN, "");
@@ -199,7 +199,7 @@ static void put_source(struct json *json, const struct source_line *source) {
         json_put_null(json, "source");
         return;
     }
-    json_open_record(json, "source");
+    json_open_row(json, "source");
     json_put_string(json, "file", source->path);
     json_put_integer(json, "line", source->line);
     json_put_integer(json, "last_line", source->last_line);
@@ -213,10 +213,10 @@ static void put_messages(struct json *json, const struct checked_file *file,
     VEC_EACH (message, file->messages) {
         if (message->level != level)
             continue;
-        json_open_record(json, NULL);
+        json_open_row(json, NULL);
         json_put_string(json, "id", message->id);
         json_put_count(json, "line", message->line ? (int64_t)message->line : -1);
-        json_put_string(json, "place", message->place);
+        json_put_string(json, "place", message->location);
         json_put_string(json, "message", message->text);
         put_source(json, &message->source);
         json_close(json);
@@ -237,7 +237,7 @@ void check_report_json(struct json *json, const check_report *report) {
         json_put_bool(json, "updated", file->updated);
         json_put_count(json, "plans", file->plans);
         for (enum side side = 0; side < SIDE_COUNT && file->figures.work; side++) {
-            json_open_record(json, side == SIDE_OLD ? "old" : "new");
+            json_open_row(json, side == SIDE_OLD ? "old" : "new");
             json_put_figures(json, file->numbers[side]);
             json_close(json);
         }

@@ -1,8 +1,8 @@
 /* The outcome of checks on several files, free of any format. */
 #pragma once
 
-#include "analysis/check/ruling.h"
 #include "base/json.h"
+#include "judge/check/ruling.h"
 #include "view/diff/growth_text.h"
 #include "view/document.h"
 
@@ -17,10 +17,10 @@ struct source_line {
 
 struct check_message {
     enum check_level level;
-    const char *id;    /* "peak-memory" */
-    uint32_t line;     /* of the file, or 0 */
-    const char *place; /* in the script, or NULL */
-    const char *text;  /* that of an error names its own file and line */
+    const char *id;       /* "peak-memory" */
+    uint32_t line;        /* of the file, or 0 */
+    const char *location; /* in the script, or NULL */
+    const char *text;     /* that of an error names its own file and line */
     struct source_line source;
     const char *title; /* what its id stands for, or NULL */
     double weight;     /* the share of the program's work that it adds */

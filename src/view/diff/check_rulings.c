@@ -43,19 +43,19 @@ const char *criterion_id(enum criterion criterion) {
     return ids[criterion];
 }
 
-struct tally {
+struct ruling_counts {
     const char *id;
     uint32_t counts[RULING_COUNT], all;
 };
 
 const char *judgements_text(struct arena *arena, const struct checked_file *file) {
-    VEC(struct tally) tallies = {0};
+    VEC(struct ruling_counts) tallies = {0};
     VEC_EACH (judgement, file->judgements) {
         uint32_t at = 0;
         while (at < tallies.count && !text_equal(tallies.items[at].id, judgement->id))
             at++;
         if (at == tallies.count)
-            VEC_PUSH(arena, tallies, (struct tally){judgement->id});
+            VEC_PUSH(arena, tallies, (struct ruling_counts){judgement->id});
         tallies.items[at].counts[judgement->ruling]++;
         tallies.items[at].all++;
     }
@@ -84,7 +84,7 @@ void json_put_judgements(struct json *json, const struct checked_file *file) {
     json_put_string(json, "outcome", ruling_name(file_ruling(file)));
     json_open_array(json, "checks");
     VEC_EACH (judgement, file->judgements) {
-        json_open_record(json, NULL);
+        json_open_row(json, NULL);
         json_put_string(json, "id", judgement->id);
         json_put_string(json, "subject", judgement->subject);
         json_put_string(json, "outcome", ruling_name(judgement->ruling));

@@ -1,9 +1,9 @@
 #include "view/diff/check_text.h"
 
 #include "analysis/diff/growth.h"
-#include "analysis/facts.h"
 #include "base/text.h"
 #include "ir/counts.h"
+#include "model/model.h"
 #include "view/diff/change_text.h"
 #include "view/findings_view.h"
 #include "view/memory/memory_brief.h"
@@ -18,7 +18,7 @@ struct wording {
 };
 
 /* The lines of a compiled script's plan are those of a text that nobody has seen. */
-static void add_at(const struct wording *wording, const struct plan *plan, struct place source,
+static void add_at(const struct wording *wording, const struct plan *plan, struct location source,
                    struct check_message message) {
     if (plan && plan_is_compiled(plan))
         message.line = 0;
@@ -30,24 +30,25 @@ static void add_at(const struct wording *wording, const struct plan *plan, struc
     add_check_message(wording->arena, wording->file, message);
 }
 
-static void add_failure(const struct wording *wording, const struct plan *plan, struct place source,
-                        struct check_message message) {
+static void add_failure(const struct wording *wording, const struct plan *plan,
+                        struct location source, struct check_message message) {
     message.level = CHECK_FAILURE;
     add_at(wording, plan, source, message);
 }
 
 /* What could not be seen, at `op` or NO_INDEX: an error, unless the user let it pass. */
-static void tell_unknown(const struct wording *wording, const struct plan *plan, uint32_t op,
+static void tell_unknown(const struct wording *wording, struct model *model, uint32_t op,
                          enum criterion criterion, const char *what, const char *remedy) {
+    const struct plan *plan = model->plan;
     struct arena *scratch = wording->scratch;
     if (wording->policy->allows_unknown) {
-        add_at(wording, plan, (struct place){0},
+        add_at(wording, plan, (struct location){0},
                (struct check_message){
                    CHECK_NOTE, criterion_id(criterion),
                    .text = arena_format(scratch, "%s: only the known part was judged", what)});
         return;
     }
-    struct place source = op == NO_INDEX ? (struct place){0} : source_of(plan, op);
+    struct location source = op == NO_INDEX ? (struct location){0} : source_of(model, op);
     uint32_t line = op == NO_INDEX || plan_is_compiled(plan) ? 0 : plan->ops.items[op].line;
     const char *path =
         source.first ? plan->script->files.items[source.file].path : wording->file->name;
@@ -60,13 +61,14 @@ static void tell_unknown(const struct wording *wording, const struct plan *plan,
            (struct check_message){CHECK_ERROR, "not-judged", line, .text = text});
 }
 
-static void fail_at(const struct wording *wording, const struct plan *plan, uint32_t op,
-                    const char *id, const char *text) {
-    add_failure(wording, plan, source_of(plan, op),
-                (struct check_message){.id = id,
-                                       .line = plan->ops.items[op].line,
-                                       .place = describe_op_place(wording->scratch, plan, op),
-                                       .text = text});
+static void fail_at(const struct wording *wording, struct model *model, uint32_t op, const char *id,
+                    const char *text) {
+    add_failure(
+        wording, model->plan, source_of(model, op),
+        (struct check_message){.id = id,
+                               .line = model->plan->ops.items[op].line,
+                               .location = describe_op_location(wording->scratch, model, op),
+                               .text = text});
 }
 
 static void add_note(const struct wording *wording, const char *id, const char *text) {
@@ -85,7 +87,7 @@ static const char *change_message(struct arena *arena, const struct plan_diff *d
         write_format(out, "%s ", exec_name(text->op->exec));
     write_text(out, text_shorten(arena, text->title, WIDEST_STATEMENT));
     const char *shape =
-        text->op ? describe_shape(arena, side_of(diff, text->change)->plan, text->op) : "";
+        text->op ? describe_shape(arena, side_of(diff, text->change)->model, text->op) : "";
     if (*shape)
         write_format(out, ", %s", shape);
     VEC_EACH (detail, text->details)
@@ -120,11 +122,11 @@ static void tell_changes(const struct wording *wording, const struct plan_check 
             &regression_rules[regression_under(wording->policy, text->change)];
         const struct growth *growth = text->change->growth;
         bool is_new = text->change->kind != CHANGE_REMOVED;
-        add_failure(wording, diff->new.plan, is_new ? text->source : (struct place){0},
+        add_failure(wording, diff->new.model->plan, is_new ? text->source : (struct location){0},
                     (struct check_message){
                         .id = rule->id,
                         .line = text->line,
-                        .place = text->place,
+                        .location = text->location,
                         .text = change_message(scratch, diff, text),
                         .title = rule->title,
                         .weight = growth ? (growth->after - growth->before) /
@@ -138,7 +140,7 @@ static void tell_changes(const struct wording *wording, const struct plan_check 
         wording->file->verdict = diff->verdict;
     }
     if (diff->hiding_call != NO_INDEX && check->rulings[CRITERION_BASELINE] != RULING_FAILED)
-        tell_unknown(wording, diff->new.plan, diff->hiding_call, CRITERION_BASELINE,
+        tell_unknown(wording, diff->new.model, diff->hiding_call, CRITERION_BASELINE,
                      describe_hidden_work(scratch, diff), "--update accepts the change, and ");
     if (check->baseline_knows_less)
         add_note(wording, "baseline-knows-less",
@@ -152,44 +154,45 @@ static void tell_changes(const struct wording *wording, const struct plan_check 
                  : passed_changes(scratch, check));
 }
 
-static void tell_distributed(const struct wording *wording, const struct plan *plan) {
+static void tell_distributed(const struct wording *wording, struct model *model) {
+    const struct plan *plan = model->plan;
     uint32_t count = count_plan(plan).distributed;
     add_failure(
-        wording, plan, (struct place){0},
+        wording, plan, (struct location){0},
         (struct check_message){
             .id = "max-distributed",
             .line = plan->is_recompiled ? plan->blocks.items[0].line : plan->header.program_line,
-            .place = plan->is_recompiled ? describe_place(wording->scratch, plan, 0) : NULL,
+            .location = plan->is_recompiled ? describe_location(wording->scratch, model, 0) : NULL,
             .text = arena_format(wording->scratch, "%s distributed %s%s%s, and the limit is %s",
                                  format_count(count).text, plan->is_hops ? "hop" : "instruction",
                                  plural(count), plan->is_recompiled ? " in a recompiled block" : "",
                                  format_count(wording->policy->max_distributed).text)});
 }
 
-static void tell_memory(const struct wording *wording, const struct plan *plan, bool fails) {
-    const struct memory_peak *peak = &plan_memory(plan)->peak;
+static void tell_memory(const struct wording *wording, struct model *model, bool fails) {
+    const struct memory_peak *peak = &plan_memory(model)->peak;
     const char *text =
         arena_format(wording->scratch, "peak memory is %s%s, and the limit is %s",
                      describe_need(peak_need(peak)).text, fails ? "" : " with no upper bound",
                      format_bytes(wording->policy->max_memory).text);
     if (!fails)
-        tell_unknown(wording, plan, NO_INDEX, CRITERION_MEMORY, text,
+        tell_unknown(wording, model, NO_INDEX, CRITERION_MEMORY, text,
                      "explain memory says what is unknown, and ");
     else if (peak->op == NO_INDEX)
-        add_failure(wording, plan, (struct place){0},
+        add_failure(wording, model->plan, (struct location){0},
                     (struct check_message){.id = "max-memory", .text = text});
     else
-        fail_at(wording, plan, peak->op, "max-memory", text);
+        fail_at(wording, model, peak->op, "max-memory", text);
 }
 
 static void tell_forbidden(const struct wording *wording, const struct limit_check *limits) {
     struct arena *scratch = wording->scratch;
-    struct describer *describer = describer_create(scratch, limits->plan);
+    struct describer *describer = describer_create(scratch, limits->model->plan);
     VEC_EACH (use, limits->forbidden) {
-        const struct operation *op = &limits->plan->ops.items[use->op];
+        const struct operation *op = &limits->model->plan->ops.items[use->op];
         const char *statement =
             text_shorten(scratch, describe_statement(describer, use->op), WIDEST_STATEMENT);
-        fail_at(wording, limits->plan, use->op, "forbid",
+        fail_at(wording, limits->model, use->op, "forbid",
                 arena_format(scratch, "%s is forbidden: %s%s%s", use->name, exec_name(op->exec),
                              op->exec ? " " : "", statement));
     }
@@ -201,12 +204,12 @@ static void tell_limit(const struct wording *wording, enum criterion criterion,
     if (!fails && !limit->is_partial)
         return;
     if (criterion == CRITERION_MEMORY)
-        tell_memory(wording, limit->plan, fails);
+        tell_memory(wording, limit->model, fails);
     else if (!fails)
-        tell_unknown(wording, limit->plan, limit->hiding_call, criterion,
+        tell_unknown(wording, limit->model, limit->hiding_call, criterion,
                      "eval may run a function that is not in the plan", "");
     else if (criterion == CRITERION_DISTRIBUTED)
-        tell_distributed(wording, limit->plan);
+        tell_distributed(wording, limit->model);
     else
         tell_forbidden(wording, limit);
 }
@@ -224,8 +227,9 @@ void describe_plan_check(struct arena *arena, struct checked_file *file,
         tell_limit(&wording, at, &check->limits[at]);
     VEC_EACH (finding, check->failed_findings)
         add_failure(
-            &wording, finding->plan,
-            finding->plan ? source_of(finding->plan, finding->op) : (struct place){0},
+            &wording, model_plan(finding->model),
+            model_plan(finding->model) ? source_of(finding->model, finding->op)
+                                       : (struct location){0},
             (struct check_message){.id = finding->rule->id,
                                    .line = finding->line,
                                    .text = arena_format(wording.scratch, "%s; %s",

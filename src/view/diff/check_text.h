@@ -1,7 +1,7 @@
 /* The check of a plan in words. */
 #pragma once
 
-#include "analysis/check/check.h"
+#include "judge/check/check.h"
 #include "view/diff/check_report.h"
 
 /* Adds messages to `file`. They live in `arena`, and hold nothing of the plans. */

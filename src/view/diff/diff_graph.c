@@ -20,13 +20,13 @@ static struct plan_highlight highlight_of_removed(const struct plan_diff *diff,
     const struct compared_plan *old = &diff->old;
     uint32_t block = text->block, function = old->function_partners[text->function];
     while (block != NO_INDEX && old->block_partners[block] == NO_INDEX)
-        block = old->plan->blocks.items[block].parent;
+        block = old->model->plan->blocks.items[block].parent;
     struct plan_highlight highlight = {PART_BLOCK, .mark = MARK_REMOVED, .note = text->title};
     if (block != NO_INDEX) {
         highlight.index = old->block_partners[block];
     } else {
         highlight.part = PART_FUNCTION;
-        highlight.index = function == NO_INDEX ? diff->new.plan->main : function;
+        highlight.index = function == NO_INDEX ? diff->new.model->plan->main : function;
     }
     return highlight;
 }

@@ -44,20 +44,20 @@ static void put_version(struct json *json, const struct plan_diff *diff,
         json_put_null(json, key);
         return;
     }
-    json_open_record(json, key);
+    json_open_row(json, key);
     json_put_line(json, "line", is_new ? text->line : text->old_line);
     json_put_string(json, "text", side == side_of(diff, change) ? text->title : text->old_title);
     if (change->subject == SUBJECT_MEMORY) {
         json_put_amount(json, "bytes", side->memory->peak.bytes);
         json_put_bool(json, "at_least", side->memory->peak.at_least);
     } else if (change->subject == SUBJECT_OPERATION) {
-        const struct plan *plan = side->plan;
-        const struct operation *op = &plan->ops.items[is_new ? change->new : change->old];
-        json_put_string(json, "opcode", plan_text(plan, op->opcode));
+        struct model *model = side->model;
+        const struct operation *op = &model->plan->ops.items[is_new ? change->new : change->old];
+        json_put_string(json, "opcode", plan_text(model->plan, op->opcode));
         json_put_string(json, "exec", op->exec ? exec_name(op->exec) : NULL);
-        json_put_count(json, "rows", op_shape(plan, op)->rows);
-        json_put_count(json, "cols", op_shape(plan, op)->cols);
-        json_put_amount(json, "bytes", bytes_of(plan, (uint32_t)(op - plan->ops.items)));
+        json_put_count(json, "rows", op_shape(model->plan, op)->rows);
+        json_put_count(json, "cols", op_shape(model->plan, op)->cols);
+        json_put_amount(json, "bytes", bytes_of(model, (uint32_t)(op - model->plan->ops.items)));
     }
     json_close(json);
 }
@@ -65,7 +65,7 @@ static void put_version(struct json *json, const struct plan_diff *diff,
 static void put_change(struct json *json, const struct plan_diff *diff,
                        const struct change_text *text) {
     const struct change *change = text->change;
-    const struct plan *plan = side_of(diff, change)->plan;
+    const struct plan *plan = model_plan(side_of(diff, change)->model);
     const struct block *block = text->block == NO_INDEX ? NULL : &plan->blocks.items[text->block];
     const struct block *loop = block;
     while (loop && !block_is_loop(loop))
@@ -100,14 +100,14 @@ static void put_change(struct json *json, const struct plan_diff *diff,
     json_close(json);
 }
 
-static void put_plan(struct json *json, const char *key, const struct plan *plan, bool differs) {
-    struct counts counts = count_plan(plan);
-    json_open_record(json, key);
+static void put_plan(struct json *json, const char *key, struct model *model, bool differs) {
+    struct counts counts = count_plan(model->plan);
+    json_open_row(json, key);
     json_put_integer(json, "cp", counts.cp);
     json_put_integer(json, "distributed", counts.distributed);
-    json_put_count(json, "budget_mb", plan->header.budget_mb.local);
+    json_put_count(json, "budget_mb", model->plan->header.budget_mb.local);
     if (differs)
-        json_put_figures(json, figures_of(plan));
+        json_put_figures(json, figures_of(model));
     json_close(json);
 }
 

@@ -20,13 +20,13 @@ static const struct {
     [VERDICT_BETTER] = {"Better", TONE_GOOD, 5},
 };
 
-struct tally {
+struct verdict_counts {
     uint32_t of[VERDICT_COUNT];
     uint32_t resized; /* those that only follow their inputs; they are neutral */
 };
 
-static struct tally tally_of(const struct plan_diff *diff) {
-    struct tally tally = {0};
+static struct verdict_counts tally_of(const struct plan_diff *diff) {
+    struct verdict_counts tally = {0};
     VEC_EACH (change, diff->changes) {
         tally.of[change->verdict]++;
         tally.resized += change->origin == ORIGIN_RESIZED;
@@ -35,7 +35,7 @@ static struct tally tally_of(const struct plan_diff *diff) {
 }
 
 const char *plan_diff_headline(struct arena *arena, const struct plan_diff *diff) {
-    struct tally tally = tally_of(diff);
+    struct verdict_counts tally = tally_of(diff);
     uint32_t all = diff->changes.count - tally.resized;
     if (!all)
         return "Same plan";
@@ -82,17 +82,17 @@ static void list_details(struct table *table, const struct change_text *text, ui
 }
 
 /* The peak belongs to the whole plan, wherever it is reached. */
-static bool stands_under_place(const struct change_text *text) {
-    return text->place && text->change->subject != SUBJECT_MEMORY;
+static bool stands_under_location(const struct change_text *text) {
+    return text->location && text->change->subject != SUBJECT_MEMORY;
 }
 
 static void list_change(struct table *table, const struct plan_diff *diff,
                         const struct change_text *text, bool all) {
     const struct change *change = text->change;
-    const struct plan *plan = side_of(diff, change)->plan;
+    struct model *model = side_of(diff, change)->model;
     const struct operation *op = text->op;
     enum tone tone = verdicts[change->verdict].tone;
-    uint32_t depth = stands_under_place(text) ? 1 : 0;
+    uint32_t depth = stands_under_location(text) ? 1 : 0;
     const char *title = text->title;
     uint32_t details_used = !op && text->details.count;
     if (details_used)
@@ -101,12 +101,12 @@ static void list_change(struct table *table, const struct plan_diff *diff,
     else if (!all)
         title = text_shorten(table->arena, text_printable(table->arena, title), WIDEST_TITLE);
     struct quantity line = {""};
-    if ((text->line || text->old_line) && !plan_is_compiled(diff->new.plan))
+    if ((text->line || text->old_line) && !plan_is_compiled(diff->new.model->plan))
         snprintf(line.text, sizeof line.text, text->line ? "@%u" : "old @%u",
                  text->line ? text->line : text->old_line);
     table_row(table, depth, text->line);
     if (op) {
-        const char *shape = describe_shape(table->arena, plan, op);
+        const char *shape = describe_shape(table->arena, model, op);
         table_cell(table, tone, "%s %s", change_sign(change), title);
         table_text(table, TONE_PLAIN, shape);
         table_text(table, TONE_PLAIN,
@@ -165,26 +165,27 @@ static void list_verdict(struct document *document, const struct plan_diff *diff
     struct map groups = {.arena = table->arena};
     for (uint32_t at = 0; at < shown; at++) {
         const struct compared_plan *side = side_of(diff, texts[at].change);
-        uint32_t block = stands_under_place(&texts[at]) ? texts[at].block : NO_INDEX;
+        uint32_t block = stands_under_location(&texts[at]) ? texts[at].block : NO_INDEX;
         bool in_old = side == &diff->old && block != NO_INDEX;
-        uint64_t place = in_old && side->block_partners[block] != NO_INDEX
-                             ? side->block_partners[block]
-                             : map_pair(in_old, block);
-        if (block != NO_INDEX && plan_is_compiled(side->plan) && texts[at].source.first)
-            place = map_pair(2 + 2 * texts[at].source.file + in_old, texts[at].source.first);
-        if (block == NO_INDEX || map_get(&groups, place) == NO_INDEX)
-            map_put(&groups, place, at);
-        rows[at] = (struct listed){map_get(&groups, place), &texts[at]};
+        uint64_t location = in_old && side->block_partners[block] != NO_INDEX
+                                ? side->block_partners[block]
+                                : map_pair(in_old, block);
+        if (block != NO_INDEX && plan_is_compiled(side->model->plan) && texts[at].source.first)
+            location = map_pair(2 + 2 * texts[at].source.file + in_old, texts[at].source.first);
+        if (block == NO_INDEX || map_get(&groups, location) == NO_INDEX)
+            map_put(&groups, location, at);
+        rows[at] = (struct listed){map_get(&groups, location), &texts[at]};
     }
     sort_items(rows, shown, sizeof *rows, by_group_and_line);
     for (uint32_t at = 0; at < shown; at++) {
-        if (stands_under_place(rows[at].text) &&
+        if (stands_under_location(rows[at].text) &&
             (at == 0 || rows[at].group != rows[at - 1].group)) {
             table_row(table, 0, 0);
             const struct change_text *text = rows[at].text;
-            const char *code = describe_source_text(table->arena, side_of(diff, text->change)->plan,
-                                                    text->source, WIDEST_TITLE + 14);
-            table_cell(table, TONE_PLAIN, "%s%s%s", text->place, *code ? ": " : "", code);
+            const char *code =
+                describe_source_text(table->arena, model_plan(side_of(diff, text->change)->model),
+                                     text->source, WIDEST_TITLE + 14);
+            table_cell(table, TONE_PLAIN, "%s%s%s", text->location, *code ? ": " : "", code);
         }
         list_change(table, diff, rows[at].text, all);
     }
@@ -196,23 +197,25 @@ static void list_verdict(struct document *document, const struct plan_diff *diff
 /* These follow from other changes and come in numbers, so they share a line. */
 static void list_recompiled(struct document *document, const struct plan_diff *diff, uint32_t first,
                             uint32_t end, bool now) {
-    const struct plan *plan = diff->new.plan;
+    struct model *model = diff->new.model;
     struct writer *lines = writer_to_memory(document->arena);
     uint32_t count = 0;
     for (uint32_t at = first; at < end; at++) {
         const struct change *change = &diff->changes.items[at];
         bool is_block = change->subject == SUBJECT_BLOCK;
-        const struct block *block = is_block ? &plan->blocks.items[change->new] : NULL;
-        const struct function *function = is_block ? NULL : &plan->functions.items[change->new];
+        const struct block *block = is_block ? &model->plan->blocks.items[change->new] : NULL;
+        const struct function *function =
+            is_block ? NULL : &model->plan->functions.items[change->new];
         if (((is_block ? block->recompile : function->recompile) == STATED_TRUE) == now &&
             count++ < LINES_NAMED)
-            write_text(lines, plan_is_compiled(plan)
-                                  ? arena_format(document->arena, " %s",
-                                                 is_block ? describe_block_briefly(
-                                                                document->arena, plan, change->new)
-                                                          : describe_function(plan, change->new))
-                                  : dump_line_mark(document->arena, plan,
-                                                   is_block ? block->line : function->line));
+            write_text(lines,
+                       plan_is_compiled(model->plan)
+                           ? arena_format(document->arena, " %s",
+                                          is_block ? describe_block_briefly(document->arena, model,
+                                                                            change->new)
+                                                   : describe_function(model->plan, change->new))
+                           : dump_line_mark(document->arena, model->plan,
+                                            is_block ? block->line : function->line));
     }
     if (count)
         document_text(document, TONE_PLAIN, "%s recompiled at run time:%s%s",
@@ -245,7 +248,7 @@ static void describe_verdict(struct document *document, const struct plan_diff *
 
 /* How many harmless changes to show before the worse ones: those that are the edit, unless it is
  * among the worse itself. */
-static uint32_t edits_to_show_first(const struct plan_diff *diff, struct tally tally) {
+static uint32_t edits_to_show_first(const struct plan_diff *diff, struct verdict_counts tally) {
     const struct change *changes = diff->changes.items;
     uint32_t worse = tally.of[VERDICT_WORSE], edits = 0;
     if (!worse || changes[0].origin == ORIGIN_EDIT)
@@ -264,7 +267,7 @@ static const char *before_and_after(struct arena *arena, uint32_t before, uint32
 
 static void describe_caveats(struct document *document, const struct plan_diff *diff) {
     const char *budgets = describe_budgets(document->arena, diff);
-    uint32_t unread = diff->old.plan->unread.count + diff->new.plan->unread.count;
+    uint32_t unread = diff->old.model->plan->unread.count + diff->new.model->plan->unread.count;
     if (budgets)
         document_text(document, TONE_NOTE, "Note: %s.", budgets);
     if (diff->hiding_call != NO_INDEX)
@@ -286,8 +289,8 @@ void plan_diff_describe(struct document *document, const struct plan_diff *diff,
         describe_caveats(document, diff);
         return;
     }
-    struct tally tally = tally_of(diff);
-    struct counts old = count_plan(diff->old.plan), new = count_plan(diff->new.plan);
+    struct verdict_counts tally = tally_of(diff);
+    struct counts old = count_plan(diff->old.model->plan), new = count_plan(diff->new.model->plan);
     document_text(document,
                   tally.of[VERDICT_WORSE]    ? TONE_BAD
                   : tally.of[VERDICT_BETTER] ? TONE_GOOD
@@ -295,7 +298,7 @@ void plan_diff_describe(struct document *document, const struct plan_diff *diff,
                   "%s", plan_diff_headline(arena, diff));
     document_text(document, TONE_PLAIN, "%s", figures_line(arena, describe_figures(arena, diff)));
     document_text(document, TONE_PLAIN, "Local %s %s, distributed %s",
-                  diff->new.plan->is_hops ? "hops" : "instructions",
+                  diff->new.model->plan->is_hops ? "hops" : "instructions",
                   before_and_after(arena, old.cp, new.cp),
                   before_and_after(arena, old.distributed, new.distributed));
     describe_caveats(document, diff);

@@ -1,8 +1,8 @@
 #include "view/diff/growth_text.h"
 
 #include "analysis/diff/growth.h"
-#include "analysis/facts.h"
 #include "base/text.h"
+#include "model/model.h"
 #include "view/memory/memory_brief.h"
 #include "view/plan/work_words.h"
 
@@ -74,7 +74,7 @@ string_vec describe_growth(struct arena *arena, const struct plan_diff *diff,
     const struct growth *growth = change->growth;
     bool is_worse = change->verdict == VERDICT_WORSE;
     const struct pile *heaviest = growth->pair.sides[is_worse ? SIDE_NEW : SIDE_OLD];
-    const struct plan *plan = is_worse ? diff->new.plan : diff->old.plan;
+    const struct plan *plan = is_worse ? diff->new.model->plan : diff->old.model->plan;
     const char *cause = say_cause(arena, change), *amount;
     bool is_elsewhere = growth->subject == SUBJECT_OPERATION && heaviest->task.op != growth->blamed;
     if (is_elsewhere && growth->regression != REGRESSION_SPARSITY)
@@ -95,9 +95,9 @@ string_vec describe_growth(struct arena *arena, const struct plan_diff *diff,
     return words;
 }
 
-struct figures figures_of(const struct plan *plan) {
-    return (struct figures){plan_work(plan)->cost, plan_memory(plan)->peak.bytes,
-                            plan_heaps(plan)->to_run.megabytes};
+struct figures figures_of(struct model *model) {
+    return (struct figures){plan_work(model)->cost, plan_memory(model)->peak.bytes,
+                            plan_heaps(model)->to_run.megabytes};
 }
 
 void json_put_figures(struct json *json, struct figures figures) {
@@ -106,8 +106,8 @@ void json_put_figures(struct json *json, struct figures figures) {
     json_put_amount(json, "heap_to_run_mb", figures.heap_mb);
 }
 
-static struct quantity describe_heap(const struct plan *plan) {
-    const struct heap_advice *heap = &plan_heaps(plan)->to_run;
+static struct quantity describe_heap(struct model *model) {
+    const struct heap_advice *heap = &plan_heaps(model)->to_run;
     if (heap->is_too_large)
         return (struct quantity){"beyond any machine"};
     return heap->megabytes < 0 ? (struct quantity){"unknown"}
@@ -115,7 +115,8 @@ static struct quantity describe_heap(const struct plan *plan) {
 }
 
 struct figure_words describe_figures(struct arena *arena, const struct plan_diff *diff) {
-    const struct plan *old = diff->old.judged, *new = diff->new.judged;
+    struct model *old = diff->old.judged;
+    struct model *new = diff->new.judged;
     const struct memory_peak *was = &plan_memory(old)->peak, *is = &plan_memory(new)->peak;
     const struct quantity none = {""};
     return (struct figure_words){
@@ -132,7 +133,7 @@ const char *figures_line(struct arena *arena, struct figure_words words) {
 const char *describe_hidden_work(struct arena *arena, const struct plan_diff *diff) {
     if (diff->hiding_call == NO_INDEX)
         return NULL;
-    const struct operation *call = &diff->new.plan->ops.items[diff->hiding_call];
+    const struct operation *call = &diff->new.model->plan->ops.items[diff->hiding_call];
     return arena_format(arena, "the plan changed, and the work behind %s is not weighed",
                         op_has(call, OPCODE_CALLS_INDIRECTLY) ? op_info(call)->name
                                                               : "a recursive call");

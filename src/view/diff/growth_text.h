@@ -3,6 +3,7 @@
 
 #include "analysis/diff/diff.h"
 #include "base/json.h"
+#include "model/model.h"
 
 /* For a change with a `growth`: "runs 3,900 times, was 1", "its work 0.12 → 470 core-s (x 3,900)".
  */
@@ -14,7 +15,7 @@ struct figures {
     double work, peak_bytes, heap_mb; /* the last may be UNKNOWN */
 };
 
-struct figures figures_of(const struct plan *plan);
+struct figures figures_of(struct model *model);
 
 /* As keys of the open object. */
 void json_put_figures(struct json *json, struct figures figures);

@@ -1,7 +1,8 @@
 /* The picture of a script's way from its inputs to its outputs. */
-#include "analysis/facts.h"
 #include "analysis/project/flow.h"
 #include "base/text.h"
+#include "model/model.h"
+#include "systemds/names.h"
 #include "view/doc/doc_page.h"
 #include "view/graph.h"
 
@@ -11,8 +12,7 @@ static const char *listed(struct arena *arena, string_vec names, const char *suf
     const char *text = "";
     uint32_t shown = 0;
     VEC_EACH (name, names)
-        if (!name_is_generated(*name) && !text_starts_with(*name, "pREAD") &&
-            shown++ <= NAMES_SHOWN)
+        if (!name_is_generated(*name) && !variable_of_file(*name) && shown++ <= NAMES_SHOWN)
             text =
                 arena_format(arena, "%s%s%s%s", text, *text ? ", " : "",
                              shown > NAMES_SHOWN ? "…" : *name, shown > NAMES_SHOWN ? "" : suffix);
@@ -20,20 +20,12 @@ static const char *listed(struct arena *arena, string_vec names, const char *suf
 }
 
 static bool is_on_spark(const struct doc_page *page, uint32_t first, uint32_t last) {
-    const struct plan *plan = page->plan;
-    if (!plan || !plan_is_compiled(plan))
+    struct model *model = page->model;
+    if (!model || !plan_is_compiled(model->plan))
         return false;
     for (uint32_t at = first; at <= last; at++) {
-        const struct line_facts *line =
-            line_at(plan->script, plan_lines(plan), (struct place){0, at, at});
-        if (!line)
-            continue;
-        bool found = line->calls_distributed;
-        VEC_EACH (op, line->ops)
-            found |= is_distributed_when_run(plan, *op);
-        VEC_EACH (op, line->folded)
-            found |= is_distributed_when_run(plan, *op);
-        if (found)
+        const struct line_facts *line = line_at(model, (struct location){0, at, at});
+        if (line && line_spark_at(model, line, plan_budget(model->plan)).use.count)
             return true;
     }
     return false;

@@ -9,7 +9,7 @@
 enum { WIDEST_SIGNATURE = 88, MOST_LISTED = 30, MOST_NODES = 40 };
 
 struct symbols builtin_names(struct arena *arena, const struct doc_page *page) {
-    const struct plan *plan = page->plan;
+    const struct plan *plan = model_plan(page->model);
     struct symbols names;
     symbols_init(&names, arena);
     for (uint32_t at = 0; plan && at < plan->functions.count; at++)

@@ -1,17 +1,17 @@
 /* The index of a project's pages. */
-#include "analysis/facts.h"
 #include "analysis/project/prose.h"
 #include "base/text.h"
 #include "base/units.h"
+#include "model/model.h"
 #include "view/doc/doc_page.h"
 #include "view/graph.h"
 
 enum { NAMES_SHOWN = 5, MOST_NODES = 80 };
 
 struct index_entry index_entry_of(struct arena *arena, const struct doc_page *page) {
-    if (!page->plan)
+    if (!page->model)
         return (struct index_entry){page->file, VERDICT_WITHOUT_PLAN, TONE_QUIET};
-    struct spark_use use = plan_spark_use(page->plan);
+    struct spark_use use = plan_spark_use(page->model);
     return (struct index_entry){
         page->file,
         use.count ? arena_format(arena, "%s%s operation%s", use.undecided ? "up to " : "",

@@ -1,10 +1,10 @@
 /* The page of one script. */
 #include "view/doc/doc_page.h"
 
-#include "analysis/facts.h"
 #include "analysis/project/dump_outline.h"
 #include "analysis/project/prose.h"
 #include "base/text.h"
+#include "model/model.h"
 #include "view/findings_view.h"
 #include "view/memory/memory_brief.h"
 #include "view/plan/describe_source.h"
@@ -85,9 +85,9 @@ static void describe_arguments(struct document *document, const struct dml_file 
 /* The read or write that the compiler made of it. */
 static const struct script_hop *hop_of_access(struct arena *arena, const struct doc_page *page,
                                               const struct file_access *found) {
-    if (!page->plan || !plan_is_compiled(page->plan))
+    if (!page->model || !plan_is_compiled(page->model->plan))
         return NULL;
-    const struct script_info *script = page->plan->script;
+    const struct script_info *script = page->model->plan->script;
     const char *path = value_of_text(arena, page->file, found->access->path);
     const struct dml_statement *statement =
         &found->file->dml->statements.items[found->access->statement];
@@ -96,24 +96,25 @@ static const struct script_hop *hop_of_access(struct arena *arena, const struct 
         if (!hop->path || hop->writes != found->access->writes ||
             (path && *hop->path && !text_equal(path, hop->path)))
             continue;
-        if (hop->place.first >= statement->line && hop->place.first <= statement->last_line &&
-            text_equal(script->files.items[hop->place.file].path, found->file->name))
+        if (hop->location.first >= statement->line && hop->location.first <= statement->last_line &&
+            text_equal(script->files.items[hop->location.file].path, found->file->name))
             return hop;
         by_path = !hop->writes && path && *hop->path ? hop : by_path;
     }
     return by_path;
 }
 
-static const char *shape_text(struct arena *arena, const struct plan *plan, uint32_t op) {
-    const char *shape =
-        shows_result(plan, op) ? describe_shape(arena, plan, &plan->ops.items[op]) : "";
+static const char *shape_text(struct arena *arena, struct model *model, uint32_t op) {
+    const char *shape = shows_result(model->plan, op)
+                            ? describe_shape(arena, model, &model->plan->ops.items[op])
+                            : "";
     return text_equal(shape, "? x ?") ? "" : shape;
 }
 
 const char *shape_of_access(struct arena *arena, const struct doc_page *page,
                             const struct file_access *found) {
     if (found->access->op != NO_INDEX)
-        return shape_text(arena, page->plan, found->access->op);
+        return shape_text(arena, page->model, found->access->op);
     const struct script_hop *hop = hop_of_access(arena, page, found);
     if (!hop)
         return "";
@@ -123,11 +124,8 @@ const char *shape_of_access(struct arena *arena, const struct doc_page *page,
         return arena_format(arena, "%s x %s", format_count(hop->shape.rows).text,
                             format_count(hop->shape.cols).text);
     /* What the compiler does not know may have been inferred. */
-    const struct script_info *script = page->plan->script;
-    uint32_t data =
-        hop->writes && hop->input_count ? script->inputs.items[hop->first_input].hop : NO_INDEX;
-    uint32_t op = data == NO_INDEX ? hop->op : script->hops.items[data].op;
-    return op == NO_INDEX ? "" : shape_text(arena, script->hop_plan, op);
+    const struct value *value = value_of_hop(page->model, hop);
+    return value && value->kind != VALUE_LIST ? describe_dimensions(arena, value) : "";
 }
 
 /* "$fmt (csv)" */
@@ -159,7 +157,7 @@ static void add_format(struct table *table, const struct doc_page *page,
     const char *text = found->access->writes && !page->file->is_from_plan ? "text" : "";
     if (format.count)
         text = spell_text(table->arena, format);
-    else if (hop && hop->format && !is_assumed(page->plan->script, hop))
+    else if (hop && hop->format && !is_assumed(page->model->plan->script, hop))
         text = hop->format;
     bool is_frame = hop && hop->data_type == DATA_FRAME;
     table_cell(table, TONE_PLAIN, "%s%s%s", text, *text && is_frame ? " " : "",
@@ -199,41 +197,39 @@ static void describe_accesses(struct document *document, const struct doc_page *
 }
 
 /* Returns whether the line runs anything away from the driver. */
-static bool add_spark_line(struct table *table, struct describer *describer,
-                           const struct plan *plan, const struct line_facts *line) {
-    bool has_work = false;
-    VEC_EACH (op, line->ops)
-        has_work |= is_distributed_when_run(plan, *op);
-    VEC_EACH (op, line->folded)
-        has_work |= is_distributed_when_run(plan, *op);
-    if (!has_work || table->rows.count == SPARK_LINES_SHOWN)
-        return has_work;
-    struct line_words words = describe_line(table->arena, describer, plan, line);
+static bool add_spark_line(struct table *table, struct describer *describer, struct model *model,
+                           const struct line_facts *line) {
+    const struct plan *plan = model->plan;
+    struct line_spark spark = line_spark_at(model, line, plan_budget(plan));
+    if (!spark.use.count || table->rows.count == SPARK_LINES_SHOWN)
+        return spark.use.count;
     table_row(table, 0, 0);
-    table_text(table, TONE_PLAIN, describe_source(table->arena, plan, line->place));
+    table_text(table, TONE_PLAIN, describe_source(table->arena, plan, line->location));
     table_text(table, TONE_PLAIN,
-               describe_source_text(table->arena, plan, line->place, WIDEST_CODE));
-    const char *why = words.notes.count ? words.notes.items[0].text : "";
-    table_text(table, TONE_PLAIN, text_starts_with(why, "SPARK ") ? why + strlen("SPARK ") : why);
+               describe_source_text(table->arena, plan, line->location, WIDEST_CODE));
+    table_text(
+        table, TONE_PLAIN,
+        describe_line_spark(table->arena, describer, model, &spark, plan_budget(plan), true));
     return true;
 }
 
 static bool add_spark_operation(struct table *table, struct describer *describer,
-                                const struct plan *plan, uint32_t op) {
-    if (!is_distributed_when_run(plan, op) || table->rows.count == SPARK_LINES_SHOWN)
-        return is_distributed_when_run(plan, op);
-    table_row(table, 0, plan->ops.items[op].line);
-    table_text(table, TONE_PLAIN, describe_op_place(table->arena, plan, op));
+                                struct model *model, uint32_t op) {
+    if (!expected_on_spark(model, op) || table->rows.count == SPARK_LINES_SHOWN)
+        return expected_on_spark(model, op);
+    table_row(table, 0, model->plan->ops.items[op].line);
+    table_text(table, TONE_PLAIN, describe_op_location(table->arena, model, op));
     table_text(table, TONE_PLAIN, describe_in_full(describer, op, WIDEST_CODE));
-    table_text(table, TONE_PLAIN, describe_reason(table->arena, plan, reason_of(plan, op)));
+    table_text(table, TONE_PLAIN, describe_reason(table->arena, model, reason_of(model, op)));
     return true;
 }
 
-static void describe_spark(struct document *document, const struct plan *plan) {
+static void describe_spark(struct document *document, struct model *model) {
+    const struct plan *plan = model->plan;
     static const struct column columns[] = {
         {"place", COLUMN_TEXT}, {"code", COLUMN_CODE}, {"why", COLUMN_TEXT}};
     document_heading(document, 3, "On Spark");
-    if (!plan_spark_use(plan).count) {
+    if (!plan_spark_use(model).count) {
         document_text(document, TONE_PLAIN,
                       plan_is_single_node(plan) ? SINGLE_NODE_NOTE
                                                 : "Nothing: all runs on the driver.");
@@ -242,17 +238,16 @@ static void describe_spark(struct document *document, const struct plan *plan) {
     struct table *table = table_begin(document, columns, COUNT_OF(columns));
     struct describer *describer = describer_create(table->arena, plan);
     uint32_t count = 0;
-    for (uint32_t file = 0; plan_is_compiled(plan) && file < plan->script->files.count; file++) {
-        const struct script_file *text = &plan->script->files.items[file];
-        for (uint32_t line = 0; text->kind != FILE_BUILTIN && line < text->lines.count; line++)
-            count += add_spark_line(table, describer, plan, &plan_lines(plan)->of_file[file][line]);
-    }
+    if (plan_is_compiled(plan))
+        VEC_EACH (line, *script_lines(model))
+            count += !is_in_builtin(plan->script, line->location) &&
+                     add_spark_line(table, describer, model, line);
     uint32_t inside = 0;
     for (uint32_t op = 0; !plan_is_compiled(plan) && op < plan->ops.count; op++) {
         if (has_builtin_namespace(plan, function_of_op(plan, op)))
-            inside += is_distributed_when_run(plan, op);
+            inside += expected_on_spark(model, op);
         else
-            count += add_spark_operation(table, describer, plan, op);
+            count += add_spark_operation(table, describer, model, op);
     }
     table_finish(table);
     if (count > SPARK_LINES_SHOWN)
@@ -263,17 +258,18 @@ static void describe_spark(struct document *document, const struct plan *plan) {
 }
 
 static void describe_plan_facts(struct document *document, const struct doc_page *page) {
-    const struct plan *plan = page->plan;
-    document_heading(document, 2, plan_is_compiled(plan) ? HEADING_OF_PLAN : "As it was compiled");
-    if (plan_is_compiled(plan))
-        describe_settings(document, plan);
-    view_memory_brief(document, plan);
-    describe_spark(document, plan);
+    struct model *model = page->model;
+    document_heading(document, 2,
+                     plan_is_compiled(model->plan) ? HEADING_OF_PLAN : "As it was compiled");
+    if (plan_is_compiled(model->plan))
+        describe_settings(document, model->plan);
+    view_memory_brief(document, model);
+    describe_spark(document, model);
     document_heading(document, 3, "Where the work is");
-    describe_work_by_line(document, plan, false);
+    describe_work_by_line(document, model, false);
     finding_vec all = find_findings(document->arena, page->dump, 0), findings = {0};
     VEC_EACH (finding, all)
-        if (finding->plan == plan || (!finding->plan && !page->extension))
+        if (finding->model == model || (!finding->model && !page->extension))
             VEC_PUSH(document->arena, findings, *finding);
     describe_findings(document, findings, false);
 }
@@ -295,7 +291,7 @@ void describe_doc_page(struct document *document, const struct doc_page *page) {
         document_heading(document, 2, "Details");
     describe_paragraphs(document, header.paragraphs, opening, header.paragraphs.count);
     describe_functions(document, page);
-    if (page->plan) {
+    if (page->model) {
         describe_plan_facts(document, page);
     } else if (page->problem) {
         document_heading(document, 2, "Not compiled");

@@ -3,6 +3,7 @@
 
 #include "analysis/project/project.h"
 #include "ir/dump.h"
+#include "model/model.h"
 #include "view/section_view.h"
 
 #define HEADING_OF_PLAN "At the declared sizes"
@@ -12,7 +13,7 @@ struct doc_page {
     const struct project_file *file;
     const char *extension;   /* of all pages, for links: ".md". NULL if it stands alone. */
     const struct dump *dump; /* with `plan`; both NULL if there is none */
-    const struct plan *plan;
+    struct model *model;
     const char *problem; /* why a script was not compiled, or NULL */
 };
 

@@ -21,9 +21,9 @@ void describe_doc_report(struct document *document, const struct doc_page *page,
                                             &(struct view_options){.has_max_nodes = true,
                                                                    .max_nodes = FEW_NODES}));
     }
-    if (plan_is_compiled(page->plan)) {
+    if (plan_is_compiled(model_plan(page->model))) {
         document_heading(document, 2, "Line by line");
-        list_script(document, page->plan, options, NULL);
+        list_script(document, page->model, options, NULL);
         return;
     }
     struct view_options own = *options;

@@ -6,7 +6,7 @@ static const struct exploration *explore(struct document *document) {
     struct arena *arena = document->arena;
     struct exploration *exploration = NEW(arena, struct exploration);
     struct chart *memory = NEW(arena, struct chart);
-    if (memory_chart(arena, document->subject.section->plan, memory))
+    if (memory_chart(arena, document->subject.section->model, memory))
         exploration->memory = memory;
 
     struct explorer *explorer = explorer_create(arena, document->subject, document->lines);
@@ -15,7 +15,7 @@ static const struct exploration *explore(struct document *document) {
         VEC_PUSH(arena, exploration->graphs, *graph);
 
     struct json json = {.out = writer_to_memory(arena)};
-    json_open_record(&json, NULL);
+    json_open_row(&json, NULL);
     explorer_json(&json, explorer);
     json_close(&json);
     exploration->plan_json = writer_text(json.out);

@@ -9,12 +9,12 @@ enum { CONTEXT_OPS = 40 };
 
 /* The main program, what it calls level by level, then the functions that nothing calls. */
 static index_vec functions_by_distance(const struct explorer *explorer) {
-    const struct plan *plan = explorer->plan;
-    const struct call_graph *calls = plan_calls(plan);
-    bool *listed = NEW_ARRAY(explorer->arena, bool, plan->functions.count);
+    struct model *model = explorer->model;
+    const struct call_graph *calls = plan_calls(model);
+    bool *listed = NEW_ARRAY(explorer->arena, bool, model->plan->functions.count);
     index_vec order = {0};
-    VEC_PUSH(explorer->arena, order, plan->main);
-    listed[plan->main] = true;
+    VEC_PUSH(explorer->arena, order, model->plan->main);
+    listed[model->plan->main] = true;
     for (uint32_t at = 0; at < order.count; at++) {
         const struct call_node *caller = &calls->nodes[order.items[at]];
         for (uint32_t edge = caller->first_edge; edge < caller->end_edge; edge++) {
@@ -24,8 +24,8 @@ static index_vec functions_by_distance(const struct explorer *explorer) {
             listed[callee] = true;
         }
     }
-    for (uint32_t function = 0; function < plan->functions.count; function++)
-        if (!listed[function] && !plan->functions.items[function].unoptimized)
+    for (uint32_t function = 0; function < model->plan->functions.count; function++)
+        if (!listed[function] && !model->plan->functions.items[function].unoptimized)
             VEC_PUSH(explorer->arena, order, function);
     return order;
 }
@@ -102,25 +102,26 @@ static uint32_t op_from_line(const struct plan *plan, uint32_t line) {
 
 static struct choice choose_items(const struct explorer *explorer, index_vec lines,
                                   index_vec functions) {
-    const struct plan *plan = explorer->plan;
-    struct choice choice = {plan, NEW_ARRAY(explorer->arena, bool, plan->functions.count),
-                            NEW_ARRAY(explorer->arena, bool, plan->blocks.count),
-                            NEW_ARRAY(explorer->arena, bool, plan->ops.count), MAX_EXPLORER_ITEMS};
-    choose(&choice, &choice.functions[plan->main]);
+    struct model *model = explorer->model;
+    struct choice choice = {
+        model->plan, NEW_ARRAY(explorer->arena, bool, model->plan->functions.count),
+        NEW_ARRAY(explorer->arena, bool, model->plan->blocks.count),
+        NEW_ARRAY(explorer->arena, bool, model->plan->ops.count), MAX_EXPLORER_ITEMS};
+    choose(&choice, &choice.functions[model->plan->main]);
     if (explorer->failed_op != NO_INDEX)
         choose_around(&choice, explorer->failed_op, 0);
-    if (plan_memory(plan)->peak.op != NO_INDEX)
-        choose_around(&choice, plan_memory(plan)->peak.op, 0);
+    if (plan_memory(model)->peak.op != NO_INDEX)
+        choose_around(&choice, plan_memory(model)->peak.op, 0);
     VEC_EACH (line, lines) {
-        uint32_t op = op_from_line(plan, *line);
-        if (op < plan->ops.count)
+        uint32_t op = op_from_line(model->plan, *line);
+        if (op < model->plan->ops.count)
             choose_around(&choice, op, MAX_EXPLORER_ITEMS * 6 / 10);
     }
     VEC_EACH (finding, explorer->findings)
-        if (finding->plan == plan)
+        if (model_plan(finding->model) == model->plan)
             choose_around(&choice, finding->op, MAX_EXPLORER_ITEMS * 5 / 10);
-    for (uint32_t op = 0; op < plan->ops.count; op++)
-        if (op_is_distributed(&plan->ops.items[op]))
+    for (uint32_t op = 0; op < model->plan->ops.count; op++)
+        if (exec_is_distributed(exec_of(model, op)))
             choose_around(&choice, op, MAX_EXPLORER_ITEMS * 4 / 10);
     VEC_EACH (function, functions)
         choose_function(&choice, *function);
@@ -138,7 +139,7 @@ static void extend_item(struct explorer_item *item, uint32_t last_line, bool par
 }
 
 static void add_operations(struct explorer *explorer, const struct choice *choice, uint32_t item) {
-    const struct plan *plan = explorer->plan;
+    const struct plan *plan = explorer->model->plan;
     const struct block *block = &plan->blocks.items[explorer->items.items[item].index];
     for (uint32_t op = block->first_op; op < block->end_op; op++) {
         extend_item(&explorer->items.items[item], plan->ops.items[op].line,
@@ -158,8 +159,8 @@ static void add_operations(struct explorer *explorer, const struct choice *choic
 /* The sibling blocks in [first, end), with all they hold. */
 static void add_blocks(struct explorer *explorer, const struct choice *choice, uint32_t parent,
                        uint32_t first, uint32_t end) {
-    for (uint32_t at = first; at < end; at = explorer->plan->blocks.items[at].end) {
-        const struct block *block = &explorer->plan->blocks.items[at];
+    for (uint32_t at = first; at < end; at = explorer->model->plan->blocks.items[at].end) {
+        const struct block *block = &explorer->model->plan->blocks.items[at];
         if (!choice->blocks[at]) {
             explorer->items.items[parent].partial = true;
             continue;
@@ -175,7 +176,7 @@ static void add_blocks(struct explorer *explorer, const struct choice *choice, u
 }
 
 static void add_function(struct explorer *explorer, const struct choice *choice, uint32_t index) {
-    const struct function *function = &explorer->plan->functions.items[index];
+    const struct function *function = &explorer->model->plan->functions.items[index];
     if (!choice->functions[index]) {
         explorer->partial = true;
         return;
@@ -188,22 +189,22 @@ static void add_function(struct explorer *explorer, const struct choice *choice,
 }
 
 struct explorer *explorer_create(struct arena *arena, struct subject subject, index_vec lines) {
-    const struct plan *plan = subject.section->plan;
+    struct model *model = subject.section->model;
     struct explorer *explorer = NEW(arena, struct explorer);
     *explorer =
         (struct explorer){.arena = arena,
                           .subject = subject,
-                          .plan = plan,
+                          .model = model,
                           .failed_op = NO_INDEX,
-                          .describer = literal_describer_create(arena, plan),
+                          .describer = literal_describer_create(arena, model->plan),
                           .findings = find_findings(arena, subject.dump, subject.ignored_findings),
 
-                          .item_of_function = arena_indices(arena, plan->functions.count),
-                          .item_of_block = arena_indices(arena, plan->blocks.count),
-                          .item_of_op = arena_indices(arena, plan->ops.count)};
-    if (plan->script)
-        explorer->margins = margins_of(arena, plan);
-    explorer->weights = plan_weights_of(arena, plan, explorer_highlight(explorer));
+                          .item_of_function = arena_indices(arena, model->plan->functions.count),
+                          .item_of_block = arena_indices(arena, model->plan->blocks.count),
+                          .item_of_op = arena_indices(arena, model->plan->ops.count)};
+    if (model->plan->script)
+        explorer->margins = margins_of(arena, model);
+    explorer->weights = plan_weights_of(arena, model, explorer_highlight(explorer));
     index_vec functions = functions_by_distance(explorer);
     struct choice choice = choose_items(explorer, lines, functions);
     VEC_EACH (function, functions)

@@ -2,9 +2,9 @@
  * items, with their graphs. However large the plan, the amount is bounded. */
 #pragma once
 
-#include "analysis/facts.h"
-#include "analysis/findings.h"
 #include "base/json.h"
+#include "model/model.h"
+#include "rules/findings.h"
 #include "view/document.h"
 #include "view/explorer/margin.h"
 #include "view/picture/plan_weights.h"
@@ -12,7 +12,7 @@
 /* Has the document, whose format must be interactive, end in an exploration of its subject. */
 struct document *make_explorable(struct document *document);
 
-enum { MAX_EXPLORER_ITEMS = 20000 };
+enum { MAX_EXPLORER_ITEMS = 20000, SMALLEST_HEAP_MB = 128 };
 
 /* From this heap on, up to the next step. */
 struct heap_step {
@@ -47,7 +47,7 @@ struct graph_scope {
 struct explorer {
     struct arena *arena;
     struct subject subject;
-    const struct plan *plan;
+    struct model *model;
     struct describer *describer;
     finding_vec findings;   /* of the whole dump */
     struct margins margins; /* of a plan that has a script */
@@ -86,4 +86,4 @@ void explorer_json(struct json *json, const struct explorer *explorer);
 void explorer_script_json(struct json *json, const struct explorer *explorer);
 
 /* The heap from which it is local, if one that is worth trying moves it; else UNKNOWN. */
-double explorer_local_heap(const struct plan *plan, uint32_t op);
+double explorer_local_heap(struct model *model, uint32_t op);

@@ -2,11 +2,9 @@
 #include "view/explorer/explorer.h"
 #include "view/plan/sizes.h"
 
-enum { SMALLEST_HEAP_MB = 128 };
-
-double explorer_local_heap(const struct plan *plan, uint32_t op) {
-    double heap_mb = local_heap_mb_of(plan, op);
-    return is_distributed_when_run(plan, op) || heap_mb > SMALLEST_HEAP_MB ? heap_mb : UNKNOWN;
+double explorer_local_heap(struct model *model, uint32_t op) {
+    double heap_mb = local_heap_mb_of(model, op);
+    return expected_on_spark(model, op) || heap_mb > SMALLEST_HEAP_MB ? heap_mb : UNKNOWN;
 }
 
 /* The tally of `*holder`, which then becomes its parent; that of the plan comes last. */
@@ -55,15 +53,15 @@ static void add_step(struct explorer *explorer, struct mover mover) {
 }
 
 void explorer_count(struct explorer *explorer) {
-    const struct plan *plan = explorer->plan;
+    struct model *model = explorer->model;
     VEC(struct mover) movers = {0};
     VEC_EACH (item, explorer->items) {
         if (item->kind != ITEM_OPERATION)
             continue;
         uint32_t op = item->index, holder = item->parent;
-        bool distributed = is_distributed_work(plan, op), in_loop = loops_around(plan, op);
-        bool stays = is_distributed_when_run(plan, op);
-        bool unknown = shows_result(plan, op) && bytes_of(plan, op) < 0;
+        bool distributed = shown_on_spark(model, op), in_loop = loops_around(model, op);
+        bool stays = expected_on_spark(model, op);
+        bool unknown = shows_result(model->plan, op) && bytes_of(model, op) < 0;
         EACH_TALLY_AROUND(tally, explorer, holder) {
             tally->operations++;
             tally->distributed += distributed;
@@ -71,8 +69,8 @@ void explorer_count(struct explorer *explorer) {
             tally->in_loops += in_loop;
             tally->of_unknown_size += unknown;
         }
-        double heap_mb = explorer_local_heap(plan, op);
-        if (heap_mb > 0 && is_work(plan, op))
+        double heap_mb = explorer_local_heap(model, op);
+        if (heap_mb > 0 && is_work(model->plan, op))
             VEC_PUSH(explorer->arena, movers, (struct mover){heap_mb, item->parent, stays});
     }
     VEC_SORT(movers, by_heap);

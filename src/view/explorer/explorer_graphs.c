@@ -49,13 +49,13 @@ static void draw_calls(struct drawing *drawing) {
 
 /* Functions with findings, marks or distributed work are drawn before the others. */
 static bool *urgent_functions(const struct explorer *explorer) {
-    const struct plan *plan = explorer->plan;
+    const struct plan *plan = explorer->model->plan;
     bool *urgent = NEW_ARRAY(explorer->arena, bool, plan->functions.count);
     for (uint32_t at = 0; at < plan->functions.count; at++)
         urgent[at] = at == plan->main || explorer->weights->functions[at].elsewhere ||
                      explorer->weights->functions[at].mark;
     VEC_EACH (finding, explorer->findings)
-        if (finding->plan == plan)
+        if (model_plan(finding->model) == plan)
             urgent[function_of_op(plan, finding->op)] = true;
     return urgent;
 }
@@ -69,13 +69,14 @@ static void draw_functions(struct drawing *drawing, const bool *urgent, bool wan
             add_graph(
                 drawing,
                 plan_function_graph(explorer->arena, explorer->weights, item->index, &options),
-                (struct graph_scope){at, NO_INDEX, describe_function(explorer->plan, item->index)});
+                (struct graph_scope){at, NO_INDEX,
+                                     describe_function(explorer->model->plan, item->index)});
     }
 }
 
 /* The item around the stretch: for a single block, that block. NO_INDEX if the page lacks it. */
 static uint32_t item_around(const struct explorer *explorer, struct plan_stretch stretch) {
-    const struct plan *plan = explorer->plan;
+    const struct plan *plan = explorer->model->plan;
     if (stretch.of_operations)
         return explorer->item_of_block[plan->ops.items[stretch.first].block];
     uint32_t item = explorer->item_of_block[stretch.first];
@@ -100,7 +101,7 @@ static void open_fold(struct drawing *drawing, uint32_t parent, struct graph_nod
 void explorer_draw(struct explorer *explorer) {
     struct drawing drawing = {explorer, 0};
     const bool *urgent = urgent_functions(explorer);
-    if (plan_calls(explorer->plan)->edges.count)
+    if (plan_calls(explorer->model)->edges.count)
         draw_calls(&drawing);
     draw_functions(&drawing, urgent, true);
     draw_functions(&drawing, urgent, false);

@@ -15,7 +15,7 @@ static void highlight(struct explorer *explorer, struct plan_overlay *overlay, u
 static void highlight_error(struct explorer *explorer, struct plan_overlay *overlay,
                             const struct run *run) {
     const struct failure_site *site = find_failure_site(explorer->arena, run, false);
-    if (!site || site->plan != explorer->plan)
+    if (!site || site->model->plan != explorer->model->plan)
         return;
     explorer->failure_line = run->error->line;
     highlight(explorer, overlay, site->op, MARK_FAILED,
@@ -35,11 +35,11 @@ static void highlight_record(struct explorer *explorer, struct plan_overlay *ove
     overlay->title = record_title(explorer->arena, margins->times);
     overlay->heat_meaning = "measured time of its line";
     VEC_EACH (line, margins->builtin_times->lines) {
-        if (!line_at(explorer->plan->script, margins->lines, line->place))
+        if (!line_at(explorer->model, line->location))
             continue;
         double share = line->seconds / margins->builtin_times->seconds;
         uint32_t lead = share >= HEATED_SHARE
-                            ? margin_at(explorer->arena, margins, line->place).lead
+                            ? margin_at(explorer->arena, margins, line->location).lead
                             : NO_INDEX;
         if (lead == NO_INDEX)
             continue;
@@ -56,7 +56,7 @@ const struct plan_overlay *explorer_highlight(struct explorer *explorer) {
     struct plan_overlay *overlay = NEW(explorer->arena, struct plan_overlay);
     run_vec runs = find_runs(explorer->arena, explorer->subject.dump);
     VEC_EACH (run, runs)
-        if (run_plan(run) == explorer->plan && run->error)
+        if (run_plan(run) == explorer->model->plan && run->error)
             highlight_error(explorer, overlay, run);
     if (explorer->margins.times)
         highlight_record(explorer, overlay);

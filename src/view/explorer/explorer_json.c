@@ -1,11 +1,11 @@
 /* The explorer's items in words and figures. web/data.js describes the keys. */
 #include <math.h>
 
-#include "analysis/dataflow.h"
 #include "base/map.h"
 #include "base/text.h"
 #include "ir/dump.h"
 #include "ir/plan_raw.h"
+#include "model/model.h"
 #include "view/explorer/explorer.h"
 #include "view/findings_view.h"
 #include "view/memory/memory_brief.h"
@@ -26,7 +26,7 @@ enum {
 struct listing {
     struct json *json;
     const struct explorer *explorer;
-    const struct plan *plan;
+    struct model *model;
     struct arena *scratch; /* of one item */
     struct arena *function_arena;
     struct dataflow *flow; /* of the current function */
@@ -66,8 +66,8 @@ static void put_tags(struct listing *listing, const char *const *tags, size_t co
 }
 
 static void put_function(struct listing *listing, uint32_t index) {
-    const struct function *function = &listing->plan->functions.items[index];
-    const struct call_node *node = &plan_calls(listing->plan)->nodes[index];
+    const struct function *function = &listing->model->plan->functions.items[index];
+    const struct call_node *node = &plan_calls(listing->model)->nodes[index];
     const char *tags[] = {
         node->recursive ? "recursive" : NULL,
         node->reachable ? NULL : "not called statically",
@@ -76,18 +76,18 @@ static void put_function(struct listing *listing, uint32_t index) {
         function->undefined ? "not in the dump" : NULL,
     };
     arena_reset(listing->function_arena);
-    listing->flow = dataflow_of(listing->function_arena, listing->plan, index);
+    listing->flow = dataflow_of(listing->function_arena, listing->model->plan, index);
     json_put_string(listing->json, "kind", "function");
     json_put_integer(listing->json, "line", function->undefined ? 0 : function->line);
-    put_short_text(listing, "text", describe_function(listing->plan, index));
+    put_short_text(listing, "text", describe_function(listing->model->plan, index));
     put_tags(listing, tags, COUNT_OF(tags));
     if (node->loop_depth)
         json_put_integer(listing->json, "loops", node->loop_depth);
 }
 
 static void put_block(struct listing *listing, uint32_t index) {
-    const struct block *block = &listing->plan->blocks.items[index];
-    const char *in_place = plan_text(listing->plan, block->in_place);
+    const struct block *block = &listing->model->plan->blocks.items[index];
+    const char *in_place = plan_text(listing->model->plan, block->in_place);
     const char *tags[] = {
         block->recompile == STATED_TRUE ? "recompiled at run time" : NULL,
         *in_place ? arena_format(listing->scratch, "updates %s in place", in_place) : NULL,
@@ -96,18 +96,19 @@ static void put_block(struct listing *listing, uint32_t index) {
                     block->kind == BLOCK_GENERIC ? "generic" : block_keyword(block->kind));
     json_put_integer(listing->json, "line", block->line);
     put_short_text(listing, "text", describe_control(listing->explorer->describer, index));
-    struct place place = block->kind == BLOCK_GENERIC ? source_of_block(listing->plan, index)
-                                                      : block_written_at(listing->plan, index);
-    if (is_builtin_place(listing->plan->script, block_written_at(listing->plan, index)))
-        place = block_written_at(listing->plan, index);
+    struct location location = block->kind == BLOCK_GENERIC
+                                   ? source_of_block(listing->model, index)
+                                   : block_written_at(listing->model->plan, index);
+    if (is_in_builtin(listing->model->plan->script, block_written_at(listing->model->plan, index)))
+        location = block_written_at(listing->model->plan, index);
     if (block->kind != BLOCK_ELSE)
         put_short_text(listing, "lines",
-                       place.first && plan_is_compiled(listing->plan)
-                           ? describe_source(listing->scratch, listing->plan, place)
+                       location.first && plan_is_compiled(listing->model->plan)
+                           ? describe_source(listing->scratch, listing->model->plan, location)
                            : describe_lines(block).text);
     put_tags(listing, tags, COUNT_OF(tags));
     if (!block->implicit) {
-        write_raw_block_title(listing->raw, listing->plan, block);
+        write_raw_block_title(listing->raw, listing->model->plan, block);
         put_raw(listing);
     }
 }
@@ -115,20 +116,21 @@ static void put_block(struct listing *listing, uint32_t index) {
 /* For an origin that is no item. */
 static const char *describe_origin(struct listing *listing, struct origin origin) {
     if (origin.op == NO_INDEX)
-        return listing->plan->is_fragment || listing->plan->is_recompiled
+        return listing->model->plan->is_fragment || listing->model->plan->is_recompiled
                    ? "set outside this dump"
                    : "a parameter or loop variable";
-    const struct operation *op = &listing->plan->ops.items[origin.op];
-    const struct operand *path = op_operand(listing->plan, op, ROLE_PATH);
+    const struct operation *op = &listing->model->plan->ops.items[origin.op];
+    const struct operand *path = op_operand(listing->model->plan, op, ROLE_PATH);
     if (path && op_class_of(op) == OP_DECLARE)
-        return arena_format(listing->scratch, "the file %s", plan_text(listing->plan, path->name));
+        return arena_format(listing->scratch, "the file %s",
+                            plan_text(listing->model->plan, path->name));
     return arena_format(listing->scratch, "set at dump line %u", op->line);
 }
 
 static void put_input(struct listing *listing, const struct operand *input) {
     origin_vec origins = dataflow_origins(listing->flow, input);
-    const char *name = plan_text(listing->plan, input->name), *elsewhere = NULL;
-    json_open_record(listing->json, NULL);
+    const char *name = plan_text(listing->model->plan, input->name), *elsewhere = NULL;
+    json_open_row(listing->json, NULL);
     json_open_list(listing->json, "from");
     VEC_EACH (origin, origins) {
         uint32_t item =
@@ -138,7 +140,7 @@ static void put_input(struct listing *listing, const struct operand *input) {
         else
             elsewhere = describe_origin(listing, *origin);
         if (!*name)
-            name = plan_text(listing->plan, origin->variable);
+            name = plan_text(listing->model->plan, origin->variable);
     }
     json_close(listing->json);
     put_short_text(listing, "name", name_is_generated(name) ? NULL : name);
@@ -148,7 +150,7 @@ static void put_input(struct listing *listing, const struct operand *input) {
 
 static void put_inputs(struct listing *listing, const struct operation *op) {
     uint32_t count = 0;
-    EACH_OPERAND (operand, listing->plan, op) {
+    EACH_OPERAND (operand, listing->model->plan, op) {
         if (operand->role != ROLE_INPUT || count++ >= MAX_INPUTS)
             continue;
         if (count == 1)
@@ -162,15 +164,15 @@ static void put_inputs(struct listing *listing, const struct operation *op) {
 }
 
 static void put_result(struct listing *listing, uint32_t index) {
-    const struct plan *plan = listing->plan;
-    const struct operation *op = &plan->ops.items[index];
-    if (!shows_result(plan, index))
+    struct model *model = listing->model;
+    const struct operation *op = &model->plan->ops.items[index];
+    if (!shows_result(model->plan, index))
         return;
-    put_short_text(listing, "shape", describe_shape(listing->scratch, plan, op));
-    put_short_text(listing, "size", describe_size(plan, index).text);
-    json_put_amount(listing->json, "bytes", round(bytes_of(plan, index)));
-    if (op_shape(plan, op)->nonzeros >= 0)
-        json_put_integer(listing->json, "nonzeros", op_shape(plan, op)->nonzeros);
+    put_short_text(listing, "shape", describe_shape(listing->scratch, model, op));
+    put_short_text(listing, "size", describe_size(model, index).text);
+    json_put_amount(listing->json, "bytes", round(bytes_of(model, index)));
+    if (op_shape(model->plan, op)->nonzeros >= 0)
+        json_put_integer(listing->json, "nonzeros", op_shape(model->plan, op)->nonzeros);
 }
 
 static void put_estimate(struct json *json, const struct estimate *estimate) {
@@ -183,27 +185,27 @@ static void put_estimate(struct json *json, const struct estimate *estimate) {
 }
 
 static void put_memory(struct listing *listing, uint32_t index) {
-    const struct plan *plan = listing->plan;
-    const struct operation *op = &plan->ops.items[index];
-    struct need need = need_of(plan, index);
-    if (is_work(plan, index) && (need.bytes > 0 || need.at_least)) {
+    struct model *model = listing->model;
+    const struct operation *op = &model->plan->ops.items[index];
+    struct need need = need_of(model, index);
+    if (is_work(model->plan, index) && (need.bytes > 0 || need.at_least)) {
         json_put_number(listing->json, "need", round(need.bytes));
         put_short_text(listing, "needs", describe_need(need).text);
         /* With an unknown size, the printed estimate holds the whole heap as a placeholder. */
         if (need.at_least)
             json_put_bool(listing->json, "atLeast", true);
-        else if (op_hop(plan, op))
-            put_estimate(listing->json, op_estimate(plan, op));
+        else if (op_hop(model->plan, op))
+            put_estimate(listing->json, op_estimate(model->plan, op));
     }
-    if (op_is_distributed(op))
+    if (exec_is_distributed(exec_of(model, index)))
         put_short_text(listing, "reason",
-                       describe_reason(listing->scratch, plan, reason_of(plan, index)));
-    if (explorer_local_heap(plan, index) > 0)
-        json_put_number(listing->json, "localHeap", explorer_local_heap(plan, index));
+                       describe_reason(listing->scratch, model, reason_of(model, index)));
+    if (explorer_local_heap(model, index) > 0)
+        json_put_number(listing->json, "localHeap", explorer_local_heap(model, index));
 }
 
 static void put_cost(struct listing *listing, uint32_t index) {
-    const struct program_work *work = plan_work(listing->plan);
+    const struct program_work *work = plan_work(listing->model);
     if (!(work->of_op[index] > SHARE_SHOWN * work->in_sequence))
         return;
     put_short_text(listing, "cost", describe_cost(work->of_op[index]).text);
@@ -212,7 +214,7 @@ static void put_cost(struct listing *listing, uint32_t index) {
 }
 
 static uint32_t operator_of(struct listing *listing, uint32_t op) {
-    symbol opcode = listing->plan->ops.items[op].opcode;
+    symbol opcode = listing->model->plan->ops.items[op].opcode;
     if (map_get(&listing->operator_of_opcode, opcode) == NO_INDEX) {
         map_put(&listing->operator_of_opcode, opcode, listing->operators.count);
         VEC_PUSH(listing->explorer->arena, listing->operators, op);
@@ -221,36 +223,37 @@ static uint32_t operator_of(struct listing *listing, uint32_t op) {
 }
 
 static void put_operation(struct listing *listing, uint32_t index, bool assigns) {
-    const struct plan *plan = listing->plan;
+    struct model *model = listing->model;
     const struct explorer *explorer = listing->explorer;
-    const struct operation *op = &plan->ops.items[index];
+    const struct operation *op = &model->plan->ops.items[index];
     const char *tags[] = {
         op->flags & OPERATION_REBLOCK ? "reblocked" : NULL,
         op->flags & OPERATION_CHECKPOINT ? "checkpointed" : NULL,
         op->flags & OPERATION_FOUT ? "result stays at the sites" : NULL,
     };
-    uint32_t loops = loops_around(plan, index), callee = op_callee(plan, op);
+    uint32_t loops = loops_around(model, index), callee = op_callee(model->plan, op);
     json_put_string(listing->json, "kind", assigns ? "assignment" : "op");
     json_put_integer(listing->json, "line", op->line);
     put_short_text(listing, "text", describe_statement(explorer->describer, index));
     json_put_index(listing->json, "operator", operator_of(listing, index));
-    put_short_text(listing, "exec", exec_name(op->exec));
+    put_short_text(listing, "exec", exec_name(exec_of(model, index)));
     put_tags(listing, tags, COUNT_OF(tags));
-    if (is_work(plan, index))
+    if (is_work(model->plan, index))
         json_put_bool(listing->json, "work", true);
-    if (is_work(plan, index) && is_distributed_when_run(plan, index) != op_is_distributed(op))
+    if (is_work(model->plan, index) &&
+        expected_on_spark(model, index) != shown_on_spark(model, index))
         json_put_bool(listing->json, "movesWhenRun", true);
     if (loops)
         json_put_integer(listing->json, "loops", loops);
-    if (op_threads(plan, op) > 0)
-        json_put_integer(listing->json, "threads", op_threads(plan, op));
+    if (op_threads(model->plan, op) > 0)
+        json_put_integer(listing->json, "threads", op_threads(model->plan, op));
     if (callee != NO_INDEX && explorer->item_of_function[callee] != NO_INDEX)
         json_put_index(listing->json, "callee", explorer->item_of_function[callee]);
     put_result(listing, index);
     put_memory(listing, index);
     put_cost(listing, index);
     put_inputs(listing, op);
-    write_raw_operation(listing->raw, plan, op);
+    write_raw_operation(listing->raw, model->plan, op);
     put_raw(listing);
 }
 
@@ -289,7 +292,7 @@ static void put_highlights(struct listing *listing, const struct explorer_item *
     json_open_list(listing->json, "marks");
     for (unsigned at = 0; highlight && at < MAX_NOTES;
          at++, highlight = highlight_next(weights, highlight)) {
-        json_open_record(listing->json, NULL);
+        json_open_row(listing->json, NULL);
         json_put_string(listing->json, "mark", mark_name(highlight->mark));
         put_short_text(listing, "note", highlight->note);
         json_close(listing->json);
@@ -297,38 +300,38 @@ static void put_highlights(struct listing *listing, const struct explorer_item *
     json_close(listing->json);
 }
 
-static void put_place(struct json *json, const char *key, struct place place) {
-    if (!place.first)
+static void put_location(struct json *json, const char *key, struct location location) {
+    if (!location.first)
         return;
     json_open_list(json, key);
-    json_put_integer(json, NULL, place.file);
-    json_put_integer(json, NULL, place.first);
-    json_put_integer(json, NULL, place.last);
+    json_put_integer(json, NULL, location.file);
+    json_put_integer(json, NULL, location.first);
+    json_put_integer(json, NULL, location.last);
     json_close(json);
 }
 
-static void put_places(struct listing *listing, const struct explorer_item *item) {
-    const struct plan *plan = listing->plan;
-    struct place source = {0}, written = {0};
+static void put_locations(struct listing *listing, const struct explorer_item *item) {
+    struct model *model = listing->model;
+    struct location source = {0}, written = {0};
     if (item->kind == ITEM_FUNCTION) {
-        const struct signature *signature = script_signature(plan, item->index);
-        source = signature ? signature->place : source;
+        const struct signature *signature = script_signature(model->plan, item->index);
+        source = signature ? signature->location : source;
     } else if (item->kind == ITEM_BLOCK) {
-        source = source_of_block(plan, item->index);
-        written = block_written_at(plan, item->index);
+        source = source_of_block(model, item->index);
+        written = block_written_at(model->plan, item->index);
     } else {
-        source = source_of(plan, item->index);
-        written = written_at(plan, item->index);
+        source = source_of(model, item->index);
+        written = written_at(model->plan, item->index);
     }
-    put_place(listing->json, "source", source);
-    if (written.file != source.file && is_builtin_place(plan->script, written))
-        put_place(listing->json, "written", written);
+    put_location(listing->json, "source", source);
+    if (written.file != source.file && is_in_builtin(model->plan->script, written))
+        put_location(listing->json, "written", written);
 }
 
 static void put_items(struct listing *listing) {
     json_open_list(listing->json, "items");
     VEC_EACH (item, listing->explorer->items) {
-        json_open_record(listing->json, NULL);
+        json_open_row(listing->json, NULL);
         if (item->kind == ITEM_FUNCTION)
             put_function(listing, item->index);
         else if (item->kind == ITEM_BLOCK)
@@ -338,8 +341,8 @@ static void put_items(struct listing *listing) {
         if (item->kind == ITEM_FUNCTION || item->kind == ITEM_BLOCK)
             put_tally(listing->json, &item->tally);
         put_highlights(listing, item);
-        if (listing->plan->script)
-            put_places(listing, item);
+        if (listing->model->plan->script)
+            put_locations(listing, item);
         if (item->parent != NO_INDEX)
             json_put_index(listing->json, "parent", item->parent);
         if (item->last_line)
@@ -355,9 +358,9 @@ static void put_items(struct listing *listing) {
 static void put_operators(struct listing *listing) {
     json_open_list(listing->json, "operators");
     VEC_EACH (index, listing->operators) {
-        const struct operation *op = &listing->plan->ops.items[*index];
-        json_open_record(listing->json, NULL);
-        put_short_text(listing, "name", plan_text(listing->plan, op->opcode));
+        const struct operation *op = &listing->model->plan->ops.items[*index];
+        json_open_row(listing->json, NULL);
+        put_short_text(listing, "name", plan_text(listing->model->plan, op->opcode));
         put_short_text(listing, "summary", op_info(op)->summary);
         json_close(listing->json);
     }
@@ -366,12 +369,12 @@ static void put_operators(struct listing *listing) {
 
 /* The operation that a finding is about, else NO_INDEX. */
 static uint32_t op_of_finding(const struct explorer *explorer, const struct finding *finding) {
-    if (finding->plan)
-        return finding->plan == explorer->plan ? finding->op : NO_INDEX;
-    if (finding->rule == &finding_rules[RULE_RUN_FAILED] &&
+    if (finding->model)
+        return finding->model == explorer->model ? finding->op : NO_INDEX;
+    if (finding->rule == &run_failed_rule &&
         (explorer->margins.times || finding->line == explorer->failure_line))
         return explorer->failed_op;
-    return finding->candidate_plan == explorer->plan ? finding->candidate : NO_INDEX;
+    return finding->candidate_model == explorer->model ? finding->candidate : NO_INDEX;
 }
 
 static void put_findings(struct listing *listing) {
@@ -382,7 +385,7 @@ static void put_findings(struct listing *listing) {
     for (uint32_t at = 0; at < explorer->findings.count && at < MAX_FINDINGS; at++) {
         const struct finding *finding = &explorer->findings.items[at];
         uint32_t op = op_of_finding(explorer, finding);
-        json_open_record(json, NULL);
+        json_open_row(json, NULL);
         json_put_integer(json, "line", finding->line);
         json_put_string(json, "id", finding->rule->id);
         json_put_string(json, "title", finding->rule->title);
@@ -404,7 +407,7 @@ static void put_findings(struct listing *listing) {
 static void put_scopes(struct listing *listing) {
     json_open_list(listing->json, "scopes");
     VEC_EACH (scope, listing->explorer->scopes) {
-        json_open_record(listing->json, NULL);
+        json_open_row(listing->json, NULL);
         put_short_text(listing, "title", scope->title);
         if (scope->item != NO_INDEX)
             json_put_index(listing->json, "item", scope->item);
@@ -416,7 +419,7 @@ static void put_scopes(struct listing *listing) {
 }
 
 static void put_notes(struct listing *listing) {
-    const struct plan *plan = listing->plan;
+    const struct plan *plan = listing->model->plan;
     uint32_t copies = 0;
     VEC_EACH (function, plan->functions)
         copies += function->unoptimized;
@@ -449,12 +452,12 @@ static const char *cluster_name(const struct plan *plan) {
 }
 
 void explorer_json(struct json *json, const struct explorer *explorer) {
-    const struct plan *plan = explorer->plan;
-    const struct memory_peak *peak = &plan_memory(plan)->peak;
+    struct model *model = explorer->model;
+    const struct memory_peak *peak = &plan_memory(model)->peak;
     struct arena *arena = explorer->arena;
     struct listing listing = {.json = json,
                               .explorer = explorer,
-                              .plan = plan,
+                              .model = model,
 
                               .scratch = arena_child(arena),
                               .function_arena = arena_child(arena),
@@ -462,17 +465,18 @@ void explorer_json(struct json *json, const struct explorer *explorer) {
                               .operator_of_opcode = {.arena = arena}};
     put_short_text(&listing, "name", explorer->subject.dump->name);
     json_put_integer(json, "line", explorer->subject.section->line);
-    json_put_bool(json, "hops", plan->is_hops);
+    json_put_bool(json, "hops", model->plan->is_hops);
     json_put_bool(json, "partial", explorer->partial);
-    json_put_string(json, "cluster", cluster_name(plan));
-    json_put_amount(json, "budget", plan_budget(plan));
+    json_put_string(json, "cluster", cluster_name(model->plan));
+    json_put_amount(json, "budget", plan_budget(model->plan));
     json_put_number(json, "budgetShare", BUDGET_SHARE);
     json_put_amount(json, "peak", peak->op == NO_INDEX ? UNKNOWN : round(peak->bytes));
     put_short_text(&listing, "peakWords", describe_need(peak_need(peak)).text);
-    if (plan_record(plan))
+    if (plan_record(model->plan))
         json_put_amount(json, "measuredPeak",
-                        plan_record(plan)->peak.bytes ? (double)plan_record(plan)->peak.bytes
-                                                      : UNKNOWN);
+                        plan_record(model->plan)->peak.bytes
+                            ? (double)plan_record(model->plan)->peak.bytes
+                            : UNKNOWN);
     put_tally(json, &explorer->tally);
     json_put_integer(json, "inLoops", explorer->tally.in_loops);
     json_put_integer(json, "ofUnknownSize", explorer->tally.of_unknown_size);
@@ -482,7 +486,7 @@ void explorer_json(struct json *json, const struct explorer *explorer) {
     put_scopes(&listing);
     put_items(&listing);
     put_operators(&listing);
-    if (plan->script)
+    if (model->plan->script)
         explorer_script_json(json, explorer);
     put_findings(&listing);
 }

@@ -2,58 +2,24 @@
 
 #include <math.h>
 
-#include "analysis/facts.h"
 #include "base/text.h"
+#include "model/model.h"
 #include "view/plan/work_words.h"
 
 #define SHARE_SHOWN 0.001
 
-/* With --source only the lines of blocks are known: a block's first stands for all it holds. */
-static const struct script_lines *lines_of_blocks(struct arena *arena, const struct plan *plan) {
-    const struct script_info *script = plan->script;
-    struct script_lines *lines = NEW(arena, struct script_lines);
-    lines->of_file = NEW_ARRAY(arena, struct line_facts *, script->files.count);
-    for (uint32_t file = 0; file < script->files.count; file++)
-        lines->of_file[file] =
-            NEW_ARRAY(arena, struct line_facts, script->files.items[file].lines.count);
-    for (uint32_t op = 0; op < plan->ops.count; op++) {
-        struct line_facts *line = line_at(script, lines, source_of(plan, op));
-        if (line && !op_is_bookkeeping(&plan->ops.items[op]) &&
-            !plan->functions.items[function_of_op(plan, op)].unoptimized)
-            VEC_PUSH(arena, line->ops, op);
-    }
-    return lines;
-}
-
-struct margins margins_of(struct arena *arena, const struct plan *plan) {
-    bool has_lines = plan_is_compiled(plan) && !plan->is_hops;
-    struct margins margins = {.plan = plan,
-                              .describer = describer_create(arena, plan),
-                              .lines = has_lines ? plan_lines(plan) : lines_of_blocks(arena, plan)};
-    if (plan_record(plan)) {
-        margins.times = line_times_of(arena, plan_record(plan), false);
-        margins.builtin_times = line_times_of(arena, plan_record(plan), true);
+struct margins margins_of(struct arena *arena, struct model *model) {
+    struct margins margins = {.model = model, .describer = describer_create(arena, model->plan)};
+    if (plan_record(model->plan)) {
+        margins.times = plan_times(model, false);
+        margins.builtin_times = plan_times(model, true);
         margins.whole_cost = margins.times->seconds;
         margins.cost_meaning = "measured time";
-    } else if (plan_work(plan)->in_sequence > 0) {
-        margins.whole_cost = plan_work(plan)->in_sequence;
+    } else if (plan_work(model)->in_sequence > 0) {
+        margins.whole_cost = plan_work(model)->in_sequence;
         margins.cost_meaning = "estimated work";
     }
     return margins;
-}
-
-/* Distributed work before local, then the costliest, then the last. */
-static uint32_t lead_of(const struct plan *plan, const struct line_facts *line) {
-    uint32_t lead = NO_INDEX;
-    VEC_EACH (op, line->ops) {
-        int order = lead == NO_INDEX
-                        ? 1
-                        : ORDER(is_distributed_work(plan, *op), is_distributed_work(plan, lead));
-        if (order > 0 ||
-            (order == 0 && plan_work(plan)->of_op[*op] >= plan_work(plan)->of_op[lead]))
-            lead = *op;
-    }
-    return lead;
 }
 
 static const char *describe_runs(struct arena *arena, const struct line_time *line) {
@@ -68,9 +34,9 @@ static const char *describe_runs(struct arena *arena, const struct line_time *li
 }
 
 /* What happened takes the place of what was planned. */
-static void add_measured(struct arena *arena, const struct line_times *times, struct place place,
-                         struct margin *margin) {
-    const struct line_time *line = line_time_at(times, place.file, place.first);
+static void add_measured(struct arena *arena, const struct line_times *times,
+                         struct location location, struct margin *margin) {
+    const struct line_time *line = line_time_at(times, location.file, location.first);
     if (!line)
         return;
     if (line->result.largest) {
@@ -80,7 +46,7 @@ static void add_measured(struct arena *arena, const struct line_times *times, st
     }
     for (enum exec_type exec = EXEC_TYPE_COUNT - 1; exec > EXEC_CP; exec--)
         if (line->ran_on >> exec & 1)
-            margin->words.place = exec_name(exec);
+            margin->words.location = exec_name(exec);
     margin->words.notes = line_notes(arena, times, line, false);
     margin->cost =
         line->seconds > 0 ? arena_copy_text(arena, format_seconds(line->seconds).text) : "";
@@ -90,46 +56,40 @@ static void add_measured(struct arena *arena, const struct line_times *times, st
 
 static void add_planned(struct arena *arena, const struct margins *margins,
                         const struct line_facts *line, struct margin *margin) {
-    const struct plan *plan = margins->plan;
-    const struct program_work *work = plan_work(plan);
-    double cost = 0;
-    VEC_EACH (op, line->ops)
-        cost += work->of_op[*op];
-    /* A built-in that several lines call is charged to one, as in the summary. */
-    VEC_EACH (op, line->folded)
-        if (line_at(plan->script, margins->lines, source_of(plan, *op)) == line)
-            cost += work->of_op[*op];
-    margin->words = describe_line(arena, margins->describer, plan, line);
-    if (cost > SHARE_SHOWN * work->in_sequence) {
-        margin->cost = arena_copy_text(arena, describe_cost(cost).text);
-        margin->share = fmin(1, cost / work->in_sequence);
+    struct model *model = margins->model;
+    margin->words = describe_line(arena, margins->describer, model, line);
+    if (share_of_work(model, line->work) > SHARE_SHOWN) {
+        margin->cost = arena_copy_text(arena, describe_cost(line->work).text);
+        margin->share = share_of_work(model, line->work);
     }
 }
 
-struct margin margin_at(struct arena *arena, const struct margins *margins, struct place place) {
-    const struct plan *plan = margins->plan;
-    const struct line_facts *line = line_at(plan->script, margins->lines, place);
-    struct margin margin = {{"", "", ""}, .cost = "", .runs = "", .lead = lead_of(plan, line)};
+struct margin margin_at(struct arena *arena, const struct margins *margins,
+                        struct location location) {
+    struct model *model = margins->model;
+    const struct line_facts *line = line_at(model, location);
+    struct margin margin = {
+        {"", "", ""}, .cost = "", .runs = "", .lead = lead_of_line(model, line)};
     if (margins->times)
-        add_measured(
-            arena, is_builtin_place(plan->script, place) ? margins->builtin_times : margins->times,
-            place, &margin);
+        add_measured(arena,
+                     is_in_builtin(model->plan->script, location) ? margins->builtin_times
+                                                                  : margins->times,
+                     location, &margin);
     else
         add_planned(arena, margins, line, &margin);
     return margin;
 }
 
 uint32_t stopped_operation(const struct margins *margins) {
-    const struct run_record *record = plan_record(margins->plan);
-    const struct line_facts *line =
-        record && record->state == RUN_FAILED
-            ? line_at(margins->plan->script, margins->lines, record->stop.place)
-            : NULL;
+    const struct run_record *record = plan_record(margins->model->plan);
+    const struct line_facts *line = record && record->state == RUN_FAILED
+                                        ? line_at(margins->model, record->stop.location)
+                                        : NULL;
     if (!line)
         return NO_INDEX;
     VEC_EACH (op, line->ops)
-        if (text_equal(plan_text(margins->plan, margins->plan->ops.items[*op].opcode),
+        if (text_equal(plan_text(margins->model->plan, margins->model->plan->ops.items[*op].opcode),
                        record->stop.opcode))
             return *op;
-    return lead_of(margins->plan, line);
+    return lead_of_line(margins->model, line);
 }

@@ -1,6 +1,7 @@
 /* What stands beside the lines of a script on the page. */
 #pragma once
 
+#include "model/model.h"
 #include "view/record/record_words.h"
 
 struct margin {
@@ -12,9 +13,9 @@ struct margin {
 };
 
 struct margins {
-    const struct plan *plan;
+    struct model *model;
     struct describer *describer;
-    const struct script_lines *lines;
+
     /* NULL unless it was measured. In the user's files, a built-in counts on its call. */
     const struct line_times *times, *builtin_times;
     double whole_cost;
@@ -22,9 +23,10 @@ struct margins {
 };
 
 /* For a plan that has a script. */
-struct margins margins_of(struct arena *arena, const struct plan *plan);
+struct margins margins_of(struct arena *arena, struct model *model);
 
-struct margin margin_at(struct arena *arena, const struct margins *margins, struct place place);
+struct margin margin_at(struct arena *arena, const struct margins *margins,
+                        struct location location);
 
 /* Where a measured run failed, as near as the plan allows; else NO_INDEX. */
 uint32_t stopped_operation(const struct margins *margins);

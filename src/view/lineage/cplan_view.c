@@ -88,7 +88,7 @@ static void summary_json(struct json *json, struct arena *arena, const struct se
 }
 
 static void put_node(struct json *json, const struct cplan *cplan, const struct cplan_node *node) {
-    json_open_record(json, NULL);
+    json_open_row(json, NULL);
     json_put_integer(json, "id", node->id);
     json_put_integer(json, "line", node->line);
     json_put_string(json, "opcode", node->opcode);
@@ -106,7 +106,7 @@ static void full_json(struct json *json, struct arena *arena, const struct secti
     summary_json(json, arena, section);
     json_open_array(json, "properties");
     VEC_EACH (property, cplan->properties) {
-        json_open_record(json, NULL);
+        json_open_row(json, NULL);
         json_put_string(json, "name", property->name);
         json_put_string(json, "value", property->value);
         json_close(json);
@@ -122,7 +122,7 @@ static void full_json(struct json *json, struct arena *arena, const struct secti
     json_close(json);
     json_open_array(json, "unread");
     VEC_EACH (unread, cplan->unread) {
-        json_open_record(json, NULL);
+        json_open_row(json, NULL);
         json_put_integer(json, "line", unread->line);
         json_put_string(json, "text", unread->text);
         json_close(json);

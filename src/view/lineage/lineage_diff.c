@@ -110,7 +110,7 @@ static void put_item(struct json *json, struct arena *arena, const char *key,
         json_put_null(json, key);
         return;
     }
-    json_open_record(json, key);
+    json_open_row(json, key);
     json_put_integer(json, "id", item_on(diff, side, index)->id);
     json_put_integer(json, "line", item_on(diff, side, index)->line);
     json_put_string(json, "text", lineage_statement(arena, diff->sides[side].values, index));

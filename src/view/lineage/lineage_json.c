@@ -28,7 +28,7 @@ static void put_item(struct json *json, const struct lineage *lineage,
                                         [LINEAGE_CREATION] = "creation",
                                         [LINEAGE_INSTRUCTION] = "instruction",
                                         [LINEAGE_DEDUP] = "dedup"};
-    json_open_record(json, NULL);
+    json_open_row(json, NULL);
     json_put_integer(json, "id", item->id);
     json_put_integer(json, "line", item->line);
     json_put_string(json, "kind", kinds[item->kind]);
@@ -77,7 +77,7 @@ void lineage_full_json(struct json *json, struct arena *arena, const struct sect
     json_close(json);
     json_open_array(json, "unread");
     VEC_EACH (unread, lineage->unread) {
-        json_open_record(json, NULL);
+        json_open_row(json, NULL);
         json_put_integer(json, "line", unread->line);
         json_put_string(json, "text", lineage_text(lineage, unread->text));
         json_close(json);

@@ -25,7 +25,7 @@ struct lister {
     const struct lineage_values *values;
     struct listing_request request;
     const struct step_facts *facts;
-    struct step_lines *places;        /* per step */
+    struct step_lines *locations;     /* per step */
     uint32_t *leaf_reads, *leaf_line; /* per item */
     struct map varying_line;          /* by a slot's history */
     struct name_series inputs, counters, variables;
@@ -105,13 +105,13 @@ static void write_source(struct lister *lister, const struct lineage_source *sou
         write_expression(lister, source->step, binding);
         return;
     }
-    const char *name = lister->listing->lines.items[lister->places[source->step].line].name;
+    const char *name = lister->listing->lines.items[lister->locations[source->step].line].name;
     if (source->ages == AGE_LATEST)
         write_text(lister->out, name);
     else
         write_format(lister->out, "%s(%s)", source->ages == AGE_PREVIOUS ? "previous" : "earlier",
                      name);
-    VEC_PUSH(lister->arena, lister->listing->reads, lister->places[source->step].line);
+    VEC_PUSH(lister->arena, lister->listing->reads, lister->locations[source->step].line);
 }
 
 static void write_choices(struct lister *lister, const struct lineage_slot *slot) {
@@ -155,7 +155,7 @@ static void write_slot(void *context, uint32_t position, unsigned binding) {
     } else {
         if (slot->carried)
             VEC_PUSH(lister->arena, lister->listing->reads,
-                     lister->places[source->step].initial_line);
+                     lister->locations[source->step].initial_line);
         write_source(lister, source, binding);
     }
 }
@@ -192,10 +192,10 @@ static void add_loop(struct lister *lister, uint32_t index) {
          next = lister->facts[next - 1].next_initial) {
         uint32_t step = next - 1, item = program_source(lister->program, steps[step].initial)->item;
         if (lister->facts[step].continues)
-            lister->places[step].initial_line =
-                lister->places[program_source(lister->program, steps[step].initial)->step].line;
+            lister->locations[step].initial_line =
+                lister->locations[program_source(lister->program, steps[step].initial)->step].line;
         else
-            lister->places[step].initial_line = add_line(
+            lister->locations[step].initial_line = add_line(
                 lister, (struct listing_line){LISTING_INITIAL, loop->depth, item, .step = step});
     }
     uint32_t first = index;
@@ -217,13 +217,13 @@ static void add_statement(struct lister *lister, uint32_t index) {
     if (step->item == lister->values->dag->result && !step->depth)
         line.name = "result";
     else if (lister->facts[index].continues)
-        line.name = lister->listing->lines.items[lister->places[index].initial_line].name;
+        line.name = lister->listing->lines.items[lister->locations[index].initial_line].name;
     else if (lister->facts[index].carried)
         line.name = next_name(lister, &lister->variables);
     else
         line.name = arena_format(lister->arena, "%%%" PRId64,
                                  program_item(lister->program, step->item)->id);
-    lister->places[index].line = add_line(lister, line);
+    lister->locations[index].line = add_line(lister, line);
 }
 
 static void add_result(struct lister *lister) {
@@ -245,7 +245,7 @@ static void write_lines(struct lister *lister) {
         if (line->kind == LISTING_STATEMENT) {
             write_expression(lister, line->step, 0);
         } else if (line->kind == LISTING_INITIAL) {
-            line->name = lister->listing->lines.items[lister->places[line->step].line].name;
+            line->name = lister->listing->lines.items[lister->locations[line->step].line].name;
             write_source(
                 lister,
                 program_source(lister->program, lister->program->steps.items[line->step].initial),
@@ -272,7 +272,8 @@ struct lineage_listing *lineage_listing(struct arena *arena, const struct lineag
                             .request = request,
                             .facts = usage.steps,
                             .leaf_reads = usage.leaf_reads,
-                            .places = NEW_ARRAY(scratch, struct step_lines, program->steps.count),
+                            .locations =
+                                NEW_ARRAY(scratch, struct step_lines, program->steps.count),
                             .leaf_line = arena_indices(scratch, items),
                             .varying_line.arena = scratch,
                             .inputs.letters = "abcdefgh",

@@ -11,7 +11,8 @@ struct quantity describe_need(struct need need) {
     return describe_bytes(need.bytes, need.certainty, need.at_least);
 }
 
-const char *describe_reason(struct arena *arena, const struct plan *plan, struct reason reason) {
+const char *describe_reason(struct arena *arena, struct model *model, struct reason reason) {
+    const struct plan *plan = model->plan;
     double budget = plan_budget(plan);
     switch (reason.kind) {
     case REASON_OVER_BUDGET:
@@ -28,7 +29,7 @@ const char *describe_reason(struct arena *arena, const struct plan *plan, struct
         return reason.becomes_local ? "size unknown; local once recompiled" : "size unknown";
     case REASON_FOLLOWS_INPUT:
         return arena_format(arena, "follows its input %s%s", plan_is_compiled(plan) ? "from " : "",
-                            describe_reference(arena, plan, reason.input));
+                            describe_reference(arena, model, reason.input));
     case REASON_DIMENSIONS:
         return "over 2^31 rows or columns";
     case REASON_LOADS:
@@ -61,13 +62,13 @@ static void add_heap(struct writer *text, struct heap_advice heap, const char *p
                      describe_heap_setting(heap.megabytes).text, purpose);
 }
 
-static void tell_heaps(struct arena *arena, struct document *document, const struct plan *plan) {
-    const struct heaps *heaps = plan_heaps(plan);
+static void tell_heaps(struct arena *arena, struct document *document, struct model *model) {
+    const struct heaps *heaps = plan_heaps(model);
     struct writer *text = writer_to_memory(arena);
     if (heaps->without_eviction.megabytes > 0 && heaps->without_eviction.megabytes <= SMALL_HEAP_MB)
         return;
     add_heap(text, heaps->to_run, "to run");
-    if (!plan_is_single_node(plan))
+    if (!plan_is_single_node(model->plan))
         add_heap(text, heaps->without_spark, "to stay off Spark");
     add_heap(text, heaps->without_eviction, "not to evict");
     if (heaps->without_spark.is_too_large || heaps->to_run.is_too_large)
@@ -77,36 +78,35 @@ static void tell_heaps(struct arena *arena, struct document *document, const str
 }
 
 static const char *describe_site(struct arena *arena, struct describer *describer,
-                                 const struct plan *plan, uint32_t op) {
+                                 struct model *model, uint32_t op) {
     const char *expression = describe_expression(describer, op);
     return arena_format(arena, "%s in %s", text_shorten(arena, expression, STATEMENT_WIDTH),
-                        describe_op_site(arena, plan, op));
+                        describe_op_site(arena, model, op));
 }
 
-void view_memory_brief(struct document *document, const struct plan *plan) {
-    const struct driver_memory *memory = plan_memory(plan);
+void view_memory_brief(struct document *document, struct model *model) {
+    const struct driver_memory *memory = plan_memory(model);
     const struct memory_peak *peak = &memory->peak;
     struct arena *arena = arena_child(document->arena);
-    struct describer *describer = describer_create(arena, plan);
-    double budget = plan_budget(plan);
+    struct describer *describer = describer_create(arena, model->plan);
+    double budget = plan_budget(model->plan);
     if (peak->op != NO_INDEX)
         document_text(document, budget >= 0 && peak->bytes > budget ? TONE_BAD : TONE_PLAIN,
                       "Peak on the driver: %s, at %s", describe_need(peak_need(peak)).text,
-                      describe_site(arena, describer, plan, peak->op));
+                      describe_site(arena, describer, model, peak->op));
     else
         document_text(document, TONE_PLAIN, "Peak on the driver: %s",
                       peak->certainty == CERTAINTY_UNKNOWN ? "unknown" : "no matrices");
     if (memory->largest != NO_INDEX) {
-        const struct operation *op = &plan->ops.items[memory->largest];
-        struct need need = need_of(plan, memory->largest);
-        const char *reason = describe_reason(arena, plan, reason_of(plan, memory->largest));
+        struct need need = need_of(model, memory->largest);
+        const char *reason = describe_reason(arena, model, reason_of(model, memory->largest));
         document_text(
             document, TONE_PLAIN, "Largest operation%s: %s, %s (%s%s%s)",
             peak->unknown_sizes && need.certainty <= CERTAINTY_INFERRED ? " of known size" : "",
-            describe_need(need).text, describe_site(arena, describer, plan, memory->largest),
-            exec_name(op->exec), *reason ? ": " : "", reason);
+            describe_need(need).text, describe_site(arena, describer, model, memory->largest),
+            exec_name(exec_of(model, memory->largest)), *reason ? ": " : "", reason);
     }
-    tell_heaps(arena, document, plan);
+    tell_heaps(arena, document, model);
     arena_destroy(arena);
 }
 
@@ -116,7 +116,8 @@ void json_put_need(struct json *json, struct need need) {
     json_put_string(json, "certainty", certainty_name(need.certainty));
 }
 
-static void put_site(struct json *json, const struct plan *plan, uint32_t op) {
+static void put_site(struct json *json, struct model *model, uint32_t op) {
+    const struct plan *plan = model->plan;
     if (op == NO_INDEX) {
         json_put_null(json, "line");
         json_put_null(json, "source");
@@ -126,7 +127,7 @@ static void put_site(struct json *json, const struct plan *plan, uint32_t op) {
     const struct operation *operation = &plan->ops.items[op];
     uint32_t function = plan->blocks.items[operation->block].function;
     json_put_integer(json, "line", operation->line);
-    json_put_source(json, plan, source_of(plan, op));
+    json_put_source(json, plan, source_of(model, op));
     json_put_string(json, "function", plan_text(plan, plan->functions.items[function].key));
 }
 
@@ -147,26 +148,26 @@ static void put_heaps(struct json *json, const struct heaps *heaps) {
     json_close(json);
 }
 
-void json_memory_brief(struct json *json, const struct plan *plan) {
-    const struct driver_memory *memory = plan_memory(plan);
-    json_open_record(json, "peak");
+void json_memory_brief(struct json *json, struct model *model) {
+    const struct driver_memory *memory = plan_memory(model);
+    json_open_row(json, "peak");
     json_put_need(json, peak_need(&memory->peak));
     json_put_amount(json, "low_bytes", round(memory->peak.range.low));
     json_put_amount(json, "high_bytes",
                     is_bounded(memory->peak.range) ? round(memory->peak.range.high) : UNKNOWN);
-    put_site(json, plan, memory->peak.op);
+    put_site(json, model, memory->peak.op);
     json_close(json);
-    put_heaps(json, plan_heaps(plan));
+    put_heaps(json, plan_heaps(model));
     if (memory->largest == NO_INDEX) {
         json_put_null(json, "largest_operation");
         return;
     }
-    const struct operation *op = &plan->ops.items[memory->largest];
-    json_open_record(json, "largest_operation");
-    json_put_need(json, need_of(plan, memory->largest));
-    put_site(json, plan, memory->largest);
-    json_put_string(json, "opcode", plan_text(plan, op->opcode));
+    const struct operation *op = &model->plan->ops.items[memory->largest];
+    json_open_row(json, "largest_operation");
+    json_put_need(json, need_of(model, memory->largest));
+    put_site(json, model, memory->largest);
+    json_put_string(json, "opcode", plan_text(model->plan, op->opcode));
     json_put_string(json, "exec", exec_name(op->exec));
-    json_put_string(json, "reason", reason_name(reason_of(plan, memory->largest).kind));
+    json_put_string(json, "reason", reason_name(planned_reason(model, memory->largest).kind));
     json_close(json);
 }

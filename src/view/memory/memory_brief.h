@@ -1,8 +1,8 @@
 /* The peak of live memory and the largest operation, in a line each. */
 #pragma once
 
-#include "analysis/facts.h"
 #include "base/json.h"
+#include "model/model.h"
 #include "view/document.h"
 #include "view/plan/describe.h"
 #include "view/plan/sizes.h"
@@ -10,16 +10,16 @@
 #define SINGLE_NODE_NOTE                                                                           \
     "Compiled single-node, so nothing can go to Spark; for that, run with -exec hybrid."
 
-void view_memory_brief(struct document *document, const struct plan *plan);
+void view_memory_brief(struct document *document, struct model *model);
 
 /* Writes the keys "peak", "heaps" and "largest_operation" into the open object. */
-void json_memory_brief(struct json *json, const struct plan *plan);
+void json_memory_brief(struct json *json, struct model *model);
 
 /* As describe_bytes() words it. */
 struct quantity describe_need(struct need need);
 
 /* "over budget by 92 MB (6%)", "size unknown", "follows its input @41"; "" for REASON_NONE. */
-const char *describe_reason(struct arena *arena, const struct plan *plan, struct reason reason);
+const char *describe_reason(struct arena *arena, struct model *model, struct reason reason);
 
 /* Rounded to a whole number, however large: "4,361", "2.5e19". */
 struct quantity describe_number(double number);

@@ -11,7 +11,7 @@ static void put_live_values(struct json *json, const struct driver_memory *memor
     const struct plan *plan = memory->plan;
     json_open_array(json, "live_at_peak");
     VEC_EACH (value, memory->live) {
-        json_open_record(json, NULL);
+        json_open_row(json, NULL);
         json_open_list(json, "names");
         VEC_EACH (name, value->names)
             json_put_string(json, NULL, plan_text(plan, *name));
@@ -28,7 +28,7 @@ static void put_live_values(struct json *json, const struct driver_memory *memor
     json_close(json);
     json_open_array(json, "course");
     VEC_EACH (point, memory->over_time) {
-        json_open_record(json, NULL);
+        json_open_row(json, NULL);
         put_line_of(json, "line", plan, point->op);
         json_put_amount(json, "bytes", point->bytes);
         json_close(json);
@@ -39,7 +39,7 @@ static void put_live_values(struct json *json, const struct driver_memory *memor
 static void put_transfers(struct json *json, const struct driver_memory *memory) {
     json_open_array(json, "transfers");
     VEC_EACH (transfer, memory->transfers) {
-        json_open_record(json, NULL);
+        json_open_row(json, NULL);
         put_line_of(json, "line", memory->plan, transfer->op);
         put_line_of(json, "source_line", memory->plan, transfer->origin);
         json_put_string(json, "to",
@@ -61,7 +61,7 @@ static void put_heap_steps(struct json *json, const struct plan *plan,
     }
     json_open_array(json, "ladder");
     VEC_EACH (step, steps->steps) {
-        json_open_record(json, NULL);
+        json_open_row(json, NULL);
         json_put_amount(json, "heap_mb", heap_mb_for(step->budget));
         json_put_amount(json, "budget_mb", ceil(step->budget / MEGABYTE));
         json_open_list(json, "lines");
@@ -73,34 +73,36 @@ static void put_heap_steps(struct json *json, const struct plan *plan,
     json_close(json);
 }
 
-static void put_operations(struct json *json, const struct plan *plan, double budget) {
+static void put_operations(struct json *json, struct model *model, double budget) {
+    const struct plan *plan = model->plan;
     json_open_array(json, "operations");
     for (uint32_t i = 0; i < plan->ops.count; i++) {
         const struct operation *op = &plan->ops.items[i];
         const struct hop *hop = op_hop(plan, op);
         if (!hop && op_is_bookkeeping(op))
             continue;
-        json_open_record(json, NULL);
+        json_open_row(json, NULL);
         json_put_count(json, "id", hop ? (int64_t)hop->id : UNKNOWN);
         json_put_integer(json, "line", op->line);
         if (plan->script)
-            json_put_source(json, plan, source_of(plan, i));
+            json_put_source(json, plan, source_of(model, i));
         json_put_string(json, "opcode", plan_text(plan, op->opcode));
         json_put_nonempty(json, "exec", exec_name(op->exec));
-        json_put_nonempty(json, "predicted", exec_name(compiled_place_at(plan, i, budget)));
-        json_put_nonempty(json, "at_run_time", exec_name(place_at(plan, i, budget)));
-        json_put_need(json, need_of(plan, i));
-        json_put_string(json, "reason", reason_name(reason_of(plan, i).kind));
+        json_put_nonempty(json, "predicted", exec_name(compiled_exec_at(model, i, budget)));
+        json_put_nonempty(json, "at_run_time", exec_name(exec_at(model, i, budget)));
+        json_put_need(json, need_of(model, i));
+        json_put_string(json, "reason", reason_name(planned_reason(model, i).kind));
         json_put_count(json, "threads", op_threads(plan, op));
         json_close(json);
     }
     json_close(json);
 }
 
-static void put_parallelism(struct json *json, const struct driver_memory *memory) {
-    const struct plan *plan = memory->plan;
+static void put_parallelism(struct json *json, struct model *model) {
+    const struct plan *plan = model->plan;
+    const struct driver_memory *memory = plan_memory(model);
     const struct resources *cores = &plan->header.cores;
-    const struct parallelism *parallelism = plan_parallelism(plan);
+    const struct parallelism *parallelism = plan_parallelism(model);
     json_open_object(json, "parallelism");
     json_put_count(json, "local_cores", cores->line ? cores->local : UNKNOWN);
     json_put_count(json, "remote_cores", cores->remote_count ? cores->remote[0] : UNKNOWN);
@@ -111,7 +113,7 @@ static void put_parallelism(struct json *json, const struct driver_memory *memor
     json_open_array(json, "blocks");
     VEC_EACH (work, parallelism->blocks) {
         bool unknown = work->at_least && work->work <= 0;
-        json_open_record(json, NULL);
+        json_open_row(json, NULL);
         json_put_integer(json, "line", plan->blocks.items[work->block].line);
         json_put_amount(json, "work", unknown ? UNKNOWN : round(work->work));
         json_put_amount(json, "critical_path", unknown ? UNKNOWN : round(work->critical_path));
@@ -122,7 +124,7 @@ static void put_parallelism(struct json *json, const struct driver_memory *memor
     json_close(json);
     json_open_array(json, "parfors");
     VEC_EACH (parfor, memory->parfors) {
-        json_open_record(json, NULL);
+        json_open_row(json, NULL);
         json_put_integer(json, "line", plan->blocks.items[parfor->block].line);
         json_put_amount(json, "shared_bytes", parfor->shared);
         json_put_need(json, parfor_need(parfor));
@@ -134,16 +136,16 @@ static void put_parallelism(struct json *json, const struct driver_memory *memor
 }
 
 void json_memory(struct json *json, const struct memory_report *report) {
-    const struct driver_memory *memory = plan_memory(report->plan);
-    const struct heap_steps *steps = plan_heap_steps(report->plan);
+    const struct driver_memory *memory = plan_memory(report->model);
+    const struct heap_steps *steps = plan_heap_steps(report->model);
     double budget = report->other_budget >= 0 ? report->other_budget : plan_budget(memory->plan);
     json_put_amount(json, "budget_mb", budget < 0 ? UNKNOWN : round(budget / MEGABYTE));
     json_put_amount(json, "local_heap_mb",
                     steps && !memory->peak.partial ? steps->local_heap_mb : UNKNOWN);
-    json_memory_brief(json, report->plan);
+    json_memory_brief(json, report->model);
     put_live_values(json, memory);
     put_transfers(json, memory);
-    put_heap_steps(json, report->plan, steps);
-    put_parallelism(json, memory);
-    put_operations(json, report->plan, budget);
+    put_heap_steps(json, report->model->plan, steps);
+    put_parallelism(json, report->model);
+    put_operations(json, report->model, budget);
 }

@@ -25,8 +25,8 @@ void cell_statement(const struct memory_view *view, struct table *table, uint32_
         text_shorten(table->arena, describe_statement(view->describer, op), STATEMENT_WIDTH));
 }
 
-void cell_place(const struct memory_view *view, struct table *table, uint32_t op) {
-    table_text(table, TONE_QUIET, describe_op_site_briefly(table->arena, view->plan, op));
+void cell_location(const struct memory_view *view, struct table *table, uint32_t op) {
+    table_text(table, TONE_QUIET, describe_op_site_briefly(table->arena, view->model, op));
 }
 
 const char *describe_megabytes(struct arena *arena, double megabytes) {

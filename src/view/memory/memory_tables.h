@@ -1,12 +1,13 @@
 /* What the parts of the memory view share. */
 #pragma once
 
+#include "model/model.h"
 #include "view/memory/memory_view.h"
 
 struct memory_view {
     struct arena *arena;
     struct document *document;
-    const struct plan *plan;
+    struct model *model;
     const struct memory_report *report;
     const struct driver_memory *memory;
     struct describer *describer;
@@ -35,7 +36,7 @@ void note_rows_left(const struct memory_view *view, uint32_t count);
 void cell_statement(const struct memory_view *view, struct table *table, uint32_t op);
 
 /* "fit:12-20 @72" */
-void cell_place(const struct memory_view *view, struct table *table, uint32_t op);
+void cell_location(const struct memory_view *view, struct table *table, uint32_t op);
 
 /* "1,434 MB": budgets and heaps are told in the unit of -Xmx. */
 const char *describe_megabytes(struct arena *arena, double megabytes);

@@ -4,14 +4,16 @@
 #include <math.h>
 
 #include "base/text.h"
+#include "systemds/names.h"
 #include "view/memory/memory_tables.h"
 #include "view/plan/sizes.h"
 #include "view/section_view.h"
 
 enum { NAMES_WIDTH = 30, MAX_NAMES = 8, MAX_CALLS_NAMED = 6, LABEL_WIDTH = 60 };
 
-bool memory_chart(struct arena *arena, const struct plan *plan, struct chart *chart) {
-    const struct driver_memory *memory = plan_memory(plan);
+bool memory_chart(struct arena *arena, struct model *model, struct chart *chart) {
+    const struct plan *plan = model->plan;
+    const struct driver_memory *memory = plan_memory(model);
     if (memory->peak.op == NO_INDEX || !memory->over_time.count)
         return false;
     struct describer *describer = describer_create(arena, plan);
@@ -26,8 +28,8 @@ bool memory_chart(struct arena *arena, const struct plan *plan, struct chart *ch
             .line = op->line,
             .label = arena_format(arena, "%s in %s", statement,
                                   plan_is_compiled(plan)
-                                      ? describe_reference(arena, plan, point->op)
-                                      : describe_block_briefly(arena, plan, op->block))};
+                                      ? describe_reference(arena, model, point->op)
+                                      : describe_block_briefly(arena, model, op->block))};
     }
     double budget = plan_budget(plan);
     *chart = (struct chart){
@@ -46,7 +48,7 @@ bool memory_chart(struct arena *arena, const struct plan *plan, struct chart *ch
 
 static void view_title(const struct memory_view *view) {
     const char *kind =
-        arena_format(view->arena, "%s plan%s", view->plan->is_hops ? "Hop" : "Runtime",
+        arena_format(view->arena, "%s plan%s", view->model->plan->is_hops ? "Hop" : "Runtime",
                      truncated_mark(view->report->truncated));
     if (view->budget < 0) {
         document_heading(view->document, 1, "%s: budget unknown", kind);
@@ -88,7 +90,7 @@ static void tell_range(const struct memory_view *view, const struct memory_peak 
         write_format(causes, "; %s recursive or unresolved call%s",
                      format_count(peak->unknown_calls).text, plural(peak->unknown_calls));
     if (peak->partial)
-        write_text(causes, inference_gave_up(plan_inference(view->plan))
+        write_text(causes, is_too_large_to_follow(view->model)
                                ? "; the rest of a plan too large to follow"
                                : "; what the dump lacks of the program");
     document_text(view->document, TONE_NOTE, "%s Not counted:%s.",
@@ -110,7 +112,7 @@ static void tell_calls(const struct memory_view *view, const index_vec *calls) {
             i = calls->count - MAX_CALLS_NAMED / 2;
         }
         write_format(path, "%s%s", i ? " > " : "",
-                     describe_op_site(view->arena, view->plan, calls->items[i]));
+                     describe_op_site(view->arena, view->model, calls->items[i]));
     }
     document_text(view->document, TONE_PLAIN, "Called from %s.", writer_text(path));
 }
@@ -119,18 +121,20 @@ static const char *name_value(const struct memory_view *view, const struct live_
     struct writer *names = writer_to_memory(view->arena);
     unsigned count = 0;
     VEC_EACH (name, value->names) {
-        const char *text = plan_text(view->plan, *name);
-        text += text_starts_with(text, "pREAD") && value->names.count == 1 ? strlen("pREAD") : 0;
-        if (!name_is_generated(text) && !text_starts_with(text, "pREAD") && count < MAX_NAMES)
+        const char *text = plan_text(view->model->plan, *name);
+        if (variable_of_file(text) && value->names.count == 1)
+            text = variable_of_file(text);
+        if (!name_is_generated(text) && !variable_of_file(text) && count < MAX_NAMES)
             write_format(names, "%s%s", count++ ? ", " : "", text);
     }
     if (!count)
         write_text(names, describe_result(view->describer, value->origin));
     if (!names->length && value->names.count)
-        write_text(names, plan_text(view->plan, value->names.items[0]));
-    if (value->holder != function_of_op(view->plan, view->memory->peak.op))
-        write_format(names, " in %s",
-                     plan_text(view->plan, view->plan->functions.items[value->holder].name));
+        write_text(names, plan_text(view->model->plan, value->names.items[0]));
+    if (value->holder != function_of_op(view->model->plan, view->memory->peak.op))
+        write_format(
+            names, " in %s",
+            plan_text(view->model->plan, view->model->plan->functions.items[value->holder].name));
     return text_shorten(view->arena, writer_text(names), NAMES_WIDTH);
 }
 
@@ -143,7 +147,7 @@ static void view_live_values(const struct memory_view *view, const struct driver
     struct table *table = table_begin(view->document, columns, COUNT_OF(columns));
     for (uint32_t i = 0; i < rows_shown(view, memory->live.count); i++) {
         const struct live_value *value = &memory->live.items[i];
-        const struct operation *origin = &view->plan->ops.items[value->origin];
+        const struct operation *origin = &view->model->plan->ops.items[value->origin];
         table_row(table, 0, origin->line);
         table_text(table, TONE_PLAIN, name_value(view, value));
         cell_size(table, value->bytes,
@@ -153,7 +157,7 @@ static void view_live_values(const struct memory_view *view, const struct driver
             table, TONE_PLAIN,
             arena_format(table->arena, "%s%s", describe_dimensions(table->arena, value->value),
                          value->bytes.likely > 1.5 * value->value->bytes.likely ? " each" : ""));
-        cell_place(view, table, value->origin);
+        cell_location(view, table, value->origin);
     }
     table_finish(table);
     note_rows_left(view, memory->live.count);
@@ -178,22 +182,22 @@ static void view_peak(const struct memory_view *view) {
                             : "";
     document_heading(document, 2, "Peak on the driver: %s%s", describe_need(peak_need(peak)).text,
                      share);
-    const struct operation *op = &view->plan->ops.items[peak->op];
+    const struct operation *op = &view->model->plan->ops.items[peak->op];
     const char *statement =
         text_shorten(view->arena, describe_statement(view->describer, peak->op), LABEL_WIDTH);
     document_text(document, TONE_PLAIN, "At %s in %s%s.", statement,
-                  describe_op_place(view->arena, view->plan, peak->op),
-                  dump_line_mark(view->arena, view->plan, op->line));
+                  describe_op_location(view->arena, view->model, peak->op),
+                  dump_line_mark(view->arena, view->model->plan, op->line));
     tell_calls(view, &memory->peak_calls);
     tell_range(view, peak);
     if (exceeds_heap(memory))
         document_text(document, TONE_BAD,
                       "The heap cannot hold the operation @%u: expect an OutOfMemoryError.",
-                      view->plan->ops.items[memory->sure_op].line);
+                      view->model->plan->ops.items[memory->sure_op].line);
     else if (view->budget >= 0 && peak->bytes > view->budget)
         document_text(document, TONE_BAD, "That exceeds the budget: expect eviction to disk.");
     struct chart chart;
-    if (memory_chart(view->arena, view->plan, &chart))
+    if (memory_chart(view->arena, view->model, &chart))
         document_chart(document, &chart);
     view_live_values(view, memory);
 }
@@ -208,21 +212,22 @@ static void view_operations(const struct memory_view *view, ranked_vec ranked) {
     struct table *table = table_begin(view->document, columns, COUNT_OF(columns));
     for (uint32_t i = 0; i < rows_shown(view, ranked.count); i++) {
         uint32_t index = ranked.items[i].index;
-        const struct operation *op = &view->plan->ops.items[index];
-        struct need need = need_of(view->plan, index);
+        const struct operation *op = &view->model->plan->ops.items[index];
+        struct need need = need_of(view->model, index);
         table_row(table, 0, op->line);
         cell_statement(view, table, index);
         table_text(table, TONE_PLAIN, describe_need(need).text);
-        if (op_is_distributed(op))
-            table_cell(table, TONE_DISTRIBUTED, "%s: %s", exec_name(op->exec),
-                       describe_reason(table->arena, view->plan, reason_of(view->plan, index)));
+        enum exec_type exec = exec_of(view->model, index);
+        if (exec_is_distributed(exec))
+            table_cell(table, TONE_DISTRIBUTED, "%s: %s", exec_name(exec),
+                       describe_reason(table->arena, view->model, reason_of(view->model, index)));
         else if (view->budget > 0 && op->exec == EXEC_CP && !need.at_least &&
                  (need.certainty != CERTAINTY_WORST_CASE || need.bytes < 10 * view->budget))
             table_cell(table, need.bytes > view->budget ? TONE_BAD : TONE_PLAIN, "local: %s",
                        describe_share(view, need.bytes));
         else
-            table_text(table, TONE_PLAIN, op->exec == EXEC_CP ? "local" : exec_name(op->exec));
-        cell_place(view, table, index);
+            table_text(table, TONE_PLAIN, exec == EXEC_CP ? "local" : exec_name(exec));
+        cell_location(view, table, index);
     }
     table_finish(table);
     note_rows_left(view, ranked.count);
@@ -245,19 +250,19 @@ static void tell_reasons(const struct memory_view *view, const uint32_t counts[]
 }
 
 static void view_largest(const struct memory_view *view) {
-    const struct plan *plan = view->plan;
+    struct model *model = view->model;
     ranked_vec ranked = {0}, distributed = {0};
-    for (uint32_t i = 0; i < plan->ops.count; i++)
-        if (is_distributed_work(plan, i) || (is_work(plan, i) && need_of(plan, i).bytes > 0))
-            VEC_PUSH(view->arena, ranked, (struct ranked){need_of(plan, i).bytes, i});
+    for (uint32_t i = 0; i < model->plan->ops.count; i++)
+        if (shown_on_spark(model, i) || (is_work(model->plan, i) && need_of(model, i).bytes > 0))
+            VEC_PUSH(view->arena, ranked, (struct ranked){need_of(model, i).bytes, i});
     if (!ranked.count)
         return;
     sort_ranked(ranked);
     document_heading(view->document, 2, "Largest operations");
-    tell_reasons(view, plan_distributed_work(plan).by_reason);
+    tell_reasons(view, count_spark_work(model, true).by_reason);
     uint32_t shown = rows_shown(view, ranked.count);
     for (uint32_t i = shown; i < ranked.count; i++)
-        if (op_is_distributed(&plan->ops.items[ranked.items[i].index]))
+        if (exec_is_distributed(exec_of(model, ranked.items[i].index)))
             VEC_PUSH(view->arena, distributed, ranked.items[i]);
     ranked.count = shown;
     view_operations(view, ranked);
@@ -270,7 +275,7 @@ static void view_largest(const struct memory_view *view) {
 /* Transfers. */
 
 static const char *name_transfer(const struct memory_view *view, const struct transfer *transfer) {
-    const char *name = plan_text(view->plan, transfer->name);
+    const char *name = plan_text(view->model->plan, transfer->name);
     if (*name && !name_is_generated(name))
         return name;
     const char *result = describe_result(view->describer, transfer->origin);
@@ -279,7 +284,7 @@ static const char *name_transfer(const struct memory_view *view, const struct tr
 
 static void add_transfer(const struct memory_view *view, struct table *table,
                          const struct transfer *transfer) {
-    table_row(table, 0, view->plan->ops.items[transfer->op].line);
+    table_row(table, 0, view->model->plan->ops.items[transfer->op].line);
     table_text(table, TONE_PLAIN,
                text_shorten(table->arena, name_transfer(view, transfer), NAMES_WIDTH / 2));
     cell_size(table, transfer->bytes, transfer->certainty);
@@ -287,7 +292,7 @@ static void add_transfer(const struct memory_view *view, struct table *table,
     table_text(table, transfer->repeats ? TONE_BAD : TONE_PLAIN,
                transfer->repeats ? "every iteration" : "once");
     cell_statement(view, table, transfer->op);
-    cell_place(view, table, transfer->op);
+    cell_location(view, table, transfer->op);
 }
 
 static void view_transfers(const struct memory_view *view) {
@@ -324,15 +329,15 @@ static void view_transfers(const struct memory_view *view) {
 }
 
 void view_memory(struct document *document, const struct memory_report *report) {
-    const struct plan *plan = report->plan;
+    struct model *model = report->model;
     struct arena *arena = arena_child(document->arena);
     const struct memory_view view = {.arena = arena,
                                      .document = document,
-                                     .plan = plan,
+                                     .model = model,
                                      .report = report,
-                                     .memory = plan_memory(plan),
-                                     .describer = describer_create(arena, plan),
-                                     .budget = plan_budget(plan)};
+                                     .memory = plan_memory(model),
+                                     .describer = describer_create(arena, model->plan),
+                                     .budget = plan_budget(model->plan)};
     view_title(&view);
     if (report->other_budget >= 0) {
         view_what_if(&view);

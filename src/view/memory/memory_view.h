@@ -1,10 +1,11 @@
 /* What `explain memory` says about a plan. */
 #pragma once
 
+#include "model/model.h"
 #include "view/memory/memory_brief.h"
 
 struct memory_report {
-    const struct plan *plan;
+    struct model *model;
     double other_budget; /* of a what-if, in bytes; else UNKNOWN */
     bool all;            /* every row of each table */
     bool truncated;      /* as the plan's section says */
@@ -15,4 +16,4 @@ void view_memory(struct document *document, const struct memory_report *report);
 void json_memory(struct json *json, const struct memory_report *report);
 
 /* Live memory in program order. False if nothing of known size lives. */
-bool memory_chart(struct arena *arena, const struct plan *plan, struct chart *chart);
+bool memory_chart(struct arena *arena, struct model *model, struct chart *chart);

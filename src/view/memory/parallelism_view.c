@@ -21,7 +21,7 @@ static const char *describe_cores(struct arena *arena, int64_t cores, const char
 }
 
 static void view_threads(const struct memory_view *view, const struct parallelism *parallelism) {
-    if (view->plan->is_hops) {
+    if (view->model->plan->is_hops) {
         document_text(view->document, TONE_QUIET,
                       "Thread counts need a plan from -explain runtime.");
         return;
@@ -50,27 +50,27 @@ static void view_serial(const struct memory_view *view, const struct parallelism
                                             {"where", COLUMN_TEXT}};
     ranked_vec ranked = {0};
     VEC_EACH (op, parallelism->serial)
-        VEC_PUSH(view->arena, ranked, (struct ranked){need_of(view->plan, *op).bytes, *op});
+        VEC_PUSH(view->arena, ranked, (struct ranked){need_of(view->model, *op).bytes, *op});
     sort_ranked(ranked);
     struct table *table = table_begin(view->document, columns, COUNT_OF(columns));
     for (uint32_t i = 0; i < rows_shown(view, ranked.count); i++) {
         uint32_t index = ranked.items[i].index;
-        const struct operation *op = &view->plan->ops.items[index];
+        const struct operation *op = &view->model->plan->ops.items[index];
         table_row(table, 0, op->line);
         cell_statement(view, table, index);
-        table_text(table, TONE_PLAIN, describe_need(need_of(view->plan, index)).text);
-        table_text(table, TONE_NOTE, op_threads(view->plan, op) < 0 ? "no count" : "1");
-        cell_place(view, table, index);
+        table_text(table, TONE_PLAIN, describe_need(need_of(view->model, index)).text);
+        table_text(table, TONE_NOTE, op_threads(view->model->plan, op) < 0 ? "no count" : "1");
+        cell_location(view, table, index);
     }
     table_finish(table);
     note_rows_left(view, ranked.count);
 }
 
 static void start_block_row(const struct memory_view *view, struct table *table, uint32_t block) {
-    uint32_t line = view->plan->blocks.items[block].line;
+    uint32_t line = view->model->plan->blocks.items[block].line;
     table_row(table, 0, line);
-    table_cell(table, TONE_PLAIN, "%s%s", describe_block_briefly(table->arena, view->plan, block),
-               dump_line_mark(table->arena, view->plan, line));
+    table_cell(table, TONE_PLAIN, "%s%s", describe_block_briefly(table->arena, view->model, block),
+               dump_line_mark(table->arena, view->model->plan, line));
 }
 
 static void view_blocks(const struct memory_view *view, const struct parallelism *parallelism) {
@@ -87,12 +87,12 @@ static void view_blocks(const struct memory_view *view, const struct parallelism
     struct table *table = table_begin(view->document, columns, COUNT_OF(columns));
     for (uint32_t i = 0; i < rows_shown(view, parallelism->blocks.count); i++) {
         const struct block_work *work = &parallelism->blocks.items[i];
-        const struct block *block = &view->plan->blocks.items[work->block];
+        const struct block *block = &view->model->plan->blocks.items[work->block];
         start_block_row(view, table, work->block);
         table_text(table, TONE_PLAIN, say_flops(table->arena, work->work, work->at_least));
         table_text(table, TONE_PLAIN, say_flops(table->arena, work->critical_path, work->at_least));
         table_text(table, TONE_PLAIN, format_count(work->width).text);
-        if (block->loop_depth || plan_calls(view->plan)->nodes[block->function].loop_depth)
+        if (block->loop_depth || plan_calls(view->model)->nodes[block->function].loop_depth)
             table_text(table, TONE_NOTE, "in a loop");
     }
     table_finish(table);
@@ -102,7 +102,8 @@ static void view_blocks(const struct memory_view *view, const struct parallelism
 static void cell_workers(const struct memory_view *view, struct table *table,
                          const struct parfor_memory *parfor) {
     double workers = parfor_workers(parfor, view->budget);
-    int64_t cores = view->plan->header.cores.line ? view->plan->header.cores.local : UNKNOWN;
+    int64_t cores =
+        view->model->plan->header.cores.line ? view->model->plan->header.cores.local : UNKNOWN;
     if (workers < 0 || (!is_bounded(parfor->per_worker) && workers > MANY_WORKERS))
         table_text(table, TONE_PLAIN,
                    view->budget < 0 || !is_bounded(parfor->per_worker) ? "unknown" : "any number");
@@ -135,8 +136,8 @@ static void view_parfors(const struct memory_view *view) {
 }
 
 void view_parallelism(const struct memory_view *view) {
-    const struct resources *cores = &view->plan->header.cores;
-    const struct parallelism *parallelism = plan_parallelism(view->plan);
+    const struct resources *cores = &view->model->plan->header.cores;
+    const struct parallelism *parallelism = plan_parallelism(view->model);
     document_heading(
         view->document, 2, "Parallelism: %s, %s",
         describe_cores(view->arena, cores->line ? cores->local : UNKNOWN, "local"),

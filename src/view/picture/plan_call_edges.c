@@ -34,7 +34,7 @@ static void connect_call(struct drawer *drawer, struct port from, const struct c
 
 static void connect_call_sites(struct drawer *drawer, const struct map *known_calls,
                                uint32_t node) {
-    const struct plan *plan = drawer->weights->plan;
+    const struct plan *plan = drawer->weights->model->plan;
     struct op_range range = drawer->leaves.items[node].range;
     for (uint32_t at = range.first; at < range.end; at++) {
         if (!operation_is_drawn(drawer->weights, at, false))

@@ -1,5 +1,5 @@
 /* Which drawn nodes pass values to which, and what moves between the cluster and the driver. */
-#include "analysis/dataflow.h"
+#include "model/model.h"
 #include "view/picture/plan_edges.h"
 
 /* Among the nodes from `first` on, which are in the order of their operations. */
@@ -26,40 +26,44 @@ static bool holds_data(const struct plan *plan, const struct operation *op) {
 }
 
 /* An operation's shape is that of its first result. Each of the others has its own createvar. */
-static double bytes_of_value(const struct plan *plan, uint32_t op, symbol name) {
+static double bytes_of_value(struct model *model, uint32_t op, symbol name) {
+    const struct plan *plan = model->plan;
     const struct operation *maker = &plan->ops.items[op];
     unsigned results = 0;
     EACH_OPERAND (operand, plan, maker)
         if (operand->role == ROLE_OUTPUT && results++ == 0 && operand->name == name)
             break;
     if (results <= 1)
-        return bytes_of(plan, op);
+        return bytes_of(model, op);
     uint32_t first = plan->blocks.items[maker->block].first_op;
     for (uint32_t at = op; at > first && op_class_of(&plan->ops.items[at - 1]) == OP_DECLARE;
          at--) {
         const struct operand *declared = op_operand(plan, &plan->ops.items[at - 1], ROLE_OUTPUT);
         if (declared && declared->name == name)
-            return bytes_of(plan, at - 1);
+            return bytes_of(model, at - 1);
     }
     return UNKNOWN;
 }
 
 static struct graph_edge data_edge(const struct drawer *drawer, struct origin origin,
                                    uint32_t reader) {
-    const struct plan *plan = drawer->weights->plan;
-    const struct operation *from = &plan->ops.items[origin.op], *to = &plan->ops.items[reader];
-    double bytes = bytes_of_value(plan, origin.op, origin.variable);
+    struct model *model = drawer->weights->model;
+    const struct operation *from = &model->plan->ops.items[origin.op],
+                           *to = &model->plan->ops.items[reader];
+    double bytes = bytes_of_value(model, origin.op, origin.variable);
     struct graph_edge edge = {.kind = origin.carried ? EDGE_REPEAT : EDGE_DATA,
                               .weight = bytes < 0 ? 1 : bytes};
-    const char *name = plan_text(plan, origin.variable);
+    const char *name = plan_text(model->plan, origin.variable);
     if (*name && from->block != to->block && !name_is_generated(name))
         edge.tooltip = name;
-    if (!origin.carried && !op_yields_scalar(plan, from) && holds_data(plan, from) &&
-        holds_data(plan, to) && op_is_distributed(from) != op_is_distributed(to)) {
+    bool arrives_on_spark = exec_is_distributed(exec_of(model, reader));
+    if (!origin.carried && !op_yields_scalar(model->plan, from) && holds_data(model->plan, from) &&
+        holds_data(model->plan, to) &&
+        exec_is_distributed(exec_of(model, origin.op)) != arrives_on_spark) {
         edge.kind = EDGE_TRANSFER;
         edge.tooltip = arena_format(drawer->graph->arena, "%s to %s",
                                     bytes < 0 ? "size unknown," : format_bytes(bytes).text,
-                                    op_is_distributed(to) ? "cluster" : "driver");
+                                    arrives_on_spark ? "cluster" : "driver");
         edge.label = bytes >= MEGABYTE ? edge.tooltip : NULL;
     }
     return edge;
@@ -95,7 +99,7 @@ static void add_data_edge(struct drawer *drawer, struct map *ways_in, uint32_t f
 
 static void connect_input(struct drawer *drawer, struct map *ways_in, uint32_t first, uint32_t node,
                           uint32_t reader, const struct operand *input) {
-    const struct plan *plan = drawer->weights->plan;
+    const struct plan *plan = drawer->weights->model->plan;
     bool all = drawer->request->all;
     uint32_t source = all ? input->source : operand_origin(plan, input);
     if (node_of(drawer, first, source) != NO_INDEX) {
@@ -118,7 +122,7 @@ static void connect_input(struct drawer *drawer, struct map *ways_in, uint32_t f
 }
 
 void connect_data(struct drawer *drawer, uint32_t first) {
-    const struct plan *plan = drawer->weights->plan;
+    const struct plan *plan = drawer->weights->model->plan;
     struct graph *graph = drawer->graph;
     struct map ways_in = {.arena = drawer->scratch};
     for (uint32_t node = first; node < drawer->leaves.count; node++) {

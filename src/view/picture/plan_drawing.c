@@ -17,7 +17,7 @@ static struct ports add_node(struct drawer *drawer, struct graph_node node, stru
 
 static struct ports draw_closed(struct drawer *drawer, const struct piece *pieces, uint32_t count,
                                 uint32_t cluster) {
-    const struct plan *plan = drawer->weights->plan;
+    const struct plan *plan = drawer->weights->model->plan;
     struct leaf leaf = {.range = piece_operations(plan, pieces),
                         .function = pieces->kind == PIECE_FUNCTION ? pieces->index : NO_INDEX,
                         .is_operation = pieces->kind == PIECE_OPERATION && count == 1};
@@ -110,7 +110,7 @@ static struct ports draw_operations(struct drawer *drawer, const struct piece *p
         /* A frame around one node is clutter. */
         struct ports alone = draw_sequence(drawer, piece->first_child, piece->end_child, parent);
         struct graph_node *node = &drawer->graph->nodes.items[first];
-        const struct plan *plan = drawer->weights->plan;
+        const struct plan *plan = drawer->weights->model->plan;
         if (plan->blocks.items[piece->index].last_line &&
             !script_link_at(plan, plan->blocks.items[piece->index].line))
             node->detail =
@@ -158,16 +158,17 @@ static struct ports draw_piece(struct drawer *drawer, const struct piece *piece,
         return draw_closed(drawer, piece, 1, cluster);
     if (piece->kind == PIECE_BLOCKS)
         return draw_sequence(drawer, piece->first_child, piece->end_child, cluster);
-    const struct block *block =
-        piece->kind == PIECE_FUNCTION ? NULL : &drawer->weights->plan->blocks.items[piece->index];
+    const struct block *block = piece->kind == PIECE_FUNCTION
+                                    ? NULL
+                                    : &drawer->weights->model->plan->blocks.items[piece->index];
     if (piece->kind == PIECE_PREDICATE ||
         (block && (block->kind == BLOCK_GENERIC || block->kind == BLOCK_PREDICATE)))
         return draw_operations(drawer, piece, cluster);
     if (block && block->kind == BLOCK_IF)
         return draw_branch(drawer, piece, cluster);
     /* A frame around the whole picture would say nothing. */
-    bool is_alone =
-        !block && drawer->pieces->end_child == 2 && piece->index == drawer->weights->plan->main;
+    bool is_alone = !block && drawer->pieces->end_child == 2 &&
+                    piece->index == drawer->weights->model->plan->main;
     uint32_t inner = is_alone ? cluster : add_cluster(drawer, piece, false, cluster);
     struct ports body = draw_sequence(drawer, piece->first_child, piece->end_child, inner);
     if (block && block_is_loop(block) && drawer->request->with_every_if && body.exit_count &&
@@ -185,7 +186,7 @@ static void draw_root(struct drawer *drawer, const struct piece *piece) {
     uint32_t first = drawer->leaves.count;
     drawer->function = piece->kind == PIECE_FUNCTION
                            ? piece->index
-                           : drawer->weights->plan->blocks.items[piece->index].function;
+                           : drawer->weights->model->plan->blocks.items[piece->index].function;
     struct ports ports = draw_piece(drawer, piece, NO_CLUSTER);
     if (drawer->edges == EDGES_OF_DATA && drawer->leaves.count > first + 1)
         connect_data(drawer, first);

@@ -18,7 +18,7 @@ static uint32_t costliest_plain_node(const struct graph *graph, const struct loa
 
 static void note_costliest(const struct labeller *labeller, struct graph *graph, uint32_t op) {
     const struct plan_weights *weights = labeller->weights;
-    const struct operation *operation = &weights->plan->ops.items[op];
+    const struct operation *operation = &weights->model->plan->ops.items[op];
     const char *need = say_need(labeller, op);
     if (op == weights->most_repeated)
         graph_note(graph, "Nothing is distributed or known to be large. Look at what repeats: %s",
@@ -26,11 +26,11 @@ static void note_costliest(const struct labeller *labeller, struct graph *graph,
     else
         graph_note(graph, "Look here first: %s, %s%s%s",
                    text_shorten(graph->arena, say_statement(labeller, op), STATEMENT_COLUMNS),
-                   say_place(operation->exec), *need ? ", " : "", need);
-    const struct program_work *work = plan_work(weights->plan);
+                   say_location(exec_of(weights->model, op)), *need ? ", " : "", need);
+    const struct program_work *work = plan_work(weights->model);
     double share = fmin(1, work->of_op[op] / work->in_sequence);
-    graph_note(graph, "in %s%s%s", describe_op_place(graph->arena, weights->plan, op),
-               dump_line_mark(graph->arena, weights->plan, operation->line),
+    graph_note(graph, "in %s%s%s", describe_op_location(graph->arena, weights->model, op),
+               dump_line_mark(graph->arena, weights->model->plan, operation->line),
                work->of_op[op] > 0 ? arena_format(graph->arena, "; about %s of the work",
                                                   format_percent(share).text)
                                    : "");
@@ -40,11 +40,11 @@ static const char *badge_for(const struct labeller *labeller, uint32_t index) {
     const struct plan_weights *weights = labeller->weights;
     if (index != weights->most_repeated)
         return "look here first";
-    uint32_t loops = loops_around(weights->plan, index);
+    uint32_t loops = loops_around(weights->model, index);
     if (loops)
         return arena_format(labeller->arena, "inside %s",
                             say_count(labeller->arena, loops, "loop"));
-    return say_paths(labeller, function_of_op(weights->plan, index));
+    return say_paths(labeller, function_of_op(weights->model->plan, index));
 }
 
 void emphasize(const struct labeller *labeller, struct graph *graph, const struct load *loads) {

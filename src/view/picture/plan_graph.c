@@ -72,8 +72,8 @@ struct graph *plan_stretch_graph(struct arena *arena, const struct plan_weights 
     struct view_options own = *options;
     own.focus = NULL;
     /* Blocks that share no data would otherwise lie about in no order. */
-    bool is_sequence =
-        !stretch.of_operations && weights->plan->blocks.items[stretch.first].end < stretch.end;
+    bool is_sequence = !stretch.of_operations &&
+                       weights->model->plan->blocks.items[stretch.first].end < stretch.end;
     return draw(arena, weights,
                 (struct outline_request){.stretch = stretch, .with_branches = is_sequence}, &own);
 }
@@ -82,7 +82,7 @@ struct graph *plan_stretch_graph(struct arena *arena, const struct plan_weights 
 static uint32_t *call_distances(struct arena *arena, const struct plan_weights *weights,
                                 uint32_t root) {
     const struct call_graph *calls = weights->calls;
-    uint32_t *distances = arena_indices(arena, weights->plan->functions.count);
+    uint32_t *distances = arena_indices(arena, weights->model->plan->functions.count);
     index_vec queue = {0};
     distances[root] = 0;
     VEC_PUSH(arena, queue, root);
@@ -103,7 +103,7 @@ static uint32_t *call_distances(struct arena *arena, const struct plan_weights *
 static struct outline_request choose_functions(struct arena *arena,
                                                const struct plan_weights *weights, uint32_t only,
                                                const struct view_options *options) {
-    const struct plan *plan = weights->plan;
+    const struct plan *plan = weights->model->plan;
     uint32_t root = only == NO_INDEX ? plan->main : only;
     const uint32_t *distances = call_distances(arena, weights, root);
     uint32_t depth = options->has_depth && !options->focus ? options->depth
@@ -139,7 +139,7 @@ static struct graph *draw_calls(struct arena *arena, const struct plan_weights *
                                 index_vec functions, const struct view_options *options) {
     struct graph *graph = graph_create(arena, NULL);
     struct labeller labeller = {arena, weights, options->all};
-    uint32_t *node_of = arena_indices(arena, weights->plan->functions.count);
+    uint32_t *node_of = arena_indices(arena, weights->model->plan->functions.count);
     struct load *loads = NEW_ARRAY(arena, struct load, functions.count);
     /* Labels are wide, so many siblings stack better than they line up. They stack upward. */
     VEC_EACH (function, functions) {
@@ -175,10 +175,11 @@ static struct graph *draw_calls(struct arena *arena, const struct plan_weights *
 struct graph *plan_graph_with(struct arena *arena, const struct section *section,
                               const struct view_options *options,
                               const struct plan_overlay *overlay) {
-    const struct plan *plan = section->plan;
-    uint32_t only = options->function ? find_function(arena, plan, options->function) : NO_INDEX;
-    const struct plan_weights *weights =
-        plan_weights_within(arena, plan, overlay, plan_selection(arena, plan, only, options));
+    struct model *model = section->model;
+    uint32_t only =
+        options->function ? find_function(arena, model->plan, options->function) : NO_INDEX;
+    const struct plan_weights *weights = plan_weights_within(
+        arena, model, overlay, plan_selection(arena, model->plan, only, options));
     struct outline_request request = choose_functions(arena, weights, only, options);
     struct graph *graph = options->view == VIEW_CALLS
                               ? draw_calls(arena, weights, request.functions, options)

@@ -1,6 +1,7 @@
 /* A plan as a picture, plain or with what another analysis has to say about its parts. */
 #pragma once
 
+#include "model/model.h"
 #include "view/graph.h"
 #include "view/section_view.h"
 
@@ -34,7 +35,7 @@ struct graph *plan_graph_with(struct arena *arena, const struct section *section
 /* For many pictures of one plan: weighs it once. `overlay` may be NULL. */
 struct plan_weights;
 
-struct plan_weights *plan_weights_of(struct arena *arena, const struct plan *plan,
+struct plan_weights *plan_weights_of(struct arena *arena, struct model *model,
                                      const struct plan_overlay *overlay);
 
 /* Any one function alone, its calls not followed, in time proportional to its size. Of the

@@ -1,9 +1,9 @@
 #include "view/picture/plan_labels.h"
 
-#include "analysis/facts.h"
 #include "base/text.h"
 #include "ir/counts.h"
 #include "ir/plan_raw.h"
+#include "model/model.h"
 #include "view/plan/sizes.h"
 
 enum { LISTED_OPERATIONS = 3, LISTED_NOTES = 2, TOOLTIP_LINES = 30 };
@@ -30,30 +30,32 @@ static const char *raw_operation(struct arena *arena, const struct plan *plan, u
 }
 
 /* "train.dml:12: Z = max(X, 0)", without the folder, which would widen every node. */
-static const char *say_source(const struct labeller *labeller, struct place place, bool with_text) {
-    const struct plan *plan = labeller->weights->plan;
-    const char *lines = describe_source(labeller->arena, plan, place);
+static const char *say_source(const struct labeller *labeller, struct location location,
+                              bool with_text) {
+    const struct plan *plan = labeller->weights->model->plan;
+    const char *lines = describe_source(labeller->arena, plan, location);
     const char *text =
-        with_text ? describe_source_text(labeller->arena, plan, place, SOURCE_COLUMNS) : "";
+        with_text ? describe_source_text(labeller->arena, plan, location, SOURCE_COLUMNS) : "";
     return arena_format(labeller->arena, "%s%s%s",
                         strrchr(lines, '/') ? strrchr(lines, '/') + 1 : lines, *text ? ": " : "",
                         text);
 }
 
 /* A built-in function that is opened shows its own lines. */
-static struct place place_of_block(const struct plan *plan, uint32_t block) {
-    struct place written = block_written_at(plan, block);
+static struct location location_of_block(struct model *model, uint32_t block) {
+    const struct plan *plan = model->plan;
+    struct location written = block_written_at(plan, block);
     return is_builtin_function(plan, plan->blocks.items[block].function)
                ? written
-               : source_of_block(plan, block);
+               : source_of_block(model, block);
 }
 
 static const char *say_lines(const struct labeller *labeller, uint32_t block) {
-    const struct plan *plan = labeller->weights->plan;
-    struct place place = place_of_block(plan, block);
-    return place.first
-               ? say_source(labeller, place, false)
-               : arena_copy_text(labeller->arena, describe_lines(&plan->blocks.items[block]).text);
+    struct model *model = labeller->weights->model;
+    struct location location = location_of_block(model, block);
+    return location.first ? say_source(labeller, location, false)
+                          : arena_copy_text(labeller->arena,
+                                            describe_lines(&model->plan->blocks.items[block]).text);
 }
 
 static void add_notes(const struct plan_weights *weights, struct writer *out, enum plan_part part,
@@ -95,34 +97,39 @@ static enum node_kind kind_of_operation(const struct plan *plan, uint32_t index,
 static struct graph_node label_operation(const struct labeller *labeller,
                                          const struct piece *piece) {
     struct arena *arena = labeller->arena;
-    const struct plan *plan = labeller->weights->plan;
-    const struct operation *op = &plan->ops.items[piece->index];
-    double bytes = bytes_of(plan, piece->index),
+    struct model *model = labeller->weights->model;
+    const struct operation *op = &model->plan->ops.items[piece->index];
+    double bytes = bytes_of(model, piece->index),
            worked = operation_bytes(labeller->weights, piece->index);
-    struct graph_node node = node_for(&piece->load, kind_of_operation(plan, piece->index, worked));
-    bool is_fused = op->exec == EXEC_NONE && node.kind == NODE_STEP && !op_yields_scalar(plan, op);
+    struct graph_node node =
+        node_for(&piece->load, kind_of_operation(model->plan, piece->index, worked));
+    bool is_fused =
+        op->exec == EXEC_NONE && node.kind == NODE_STEP && !op_yields_scalar(model->plan, op);
     const char *shape =
-        node.kind == NODE_FUNCTION && bytes < 0 ? "" : describe_shape(arena, plan, op);
+        node.kind == NODE_FUNCTION && bytes < 0 ? "" : describe_shape(arena, model, op);
     struct writer *detail = writer_to_memory(arena);
     write_text(detail, shape);
     if (*shape && (is_fused || bytes > 0))
-        write_format(detail, DOT "%s", is_fused ? "fused" : describe_size(plan, piece->index).text);
-    if (op_is_distributed(op) || (node.large && worked > 1.5 * bytes))
+        write_format(detail, DOT "%s",
+                     is_fused ? "fused" : describe_size(model, piece->index).text);
+    if (shown_on_spark(model, piece->index) || (node.large && worked > 1.5 * bytes))
         add_line(detail, say_need(labeller, piece->index));
     add_notes(labeller->weights, detail, PART_OPERATION, piece->index);
-    if (plan->script)
+    if (model->plan->script)
         add_line(detail, say_source(labeller,
-                                    is_builtin_function(plan, function_of_op(plan, piece->index))
-                                        ? written_at(plan, piece->index)
-                                        : source_of(plan, piece->index),
+                                    is_builtin_function(model->plan,
+                                                        function_of_op(model->plan, piece->index))
+                                        ? written_at(model->plan, piece->index)
+                                        : source_of(model, piece->index),
                                     true));
     node.title = say_statement(labeller, piece->index);
     node.detail = finish_lines(labeller, detail);
     const char *summary = op_info(op)->summary;
     node.tooltip = arena_format(arena, "%s\n@%u %s%s%s", node.title, op->line,
-                                raw_operation(arena, plan, piece->index), summary ? "\n" : "",
-                                summary ? summary : "");
-    node.link = (struct graph_link){.line = op->line, .function = key_of_block(plan, op->block)};
+                                raw_operation(arena, model->plan, piece->index),
+                                summary ? "\n" : "", summary ? summary : "");
+    node.link =
+        (struct graph_link){.line = op->line, .function = key_of_block(model->plan, op->block)};
     node.quiet |= op_is_bookkeeping(op) || is_fused;
     if (node.kind == NODE_FUNCTION)
         node.title = text_shorten(arena, say_gist(labeller, piece->index), STATEMENT_COLUMNS);
@@ -143,7 +150,8 @@ static struct leaders leaders_in(const struct plan_weights *weights, struct op_r
         if (!operation_is_drawn(weights, op, false))
             continue;
         struct load load = load_of_operation(weights, op);
-        enum block_kind kind = weights->plan->blocks.items[weights->plan->ops.items[op].block].kind;
+        enum block_kind kind =
+            weights->model->plan->blocks.items[weights->model->plan->ops.items[op].block].kind;
         if (!load.notable && kind != BLOCK_GENERIC && kind != BLOCK_PREDICATE)
             continue; /* a predicate's steps say nothing by themselves */
         unsigned at = leaders.count;
@@ -171,8 +179,8 @@ static void list_leaders(const struct labeller *labeller, struct writer *detail,
                  text_shorten(labeller->arena, say_gist(labeller, load->top), STATEMENT_COLUMNS));
         if (bytes >= MEGABYTE)
             write_format(detail, DOT "%s%s",
-                         is_work(weights->plan, load->top) &&
-                                 need_of(weights->plan, load->top).at_least
+                         is_work(weights->model->plan, load->top) &&
+                                 need_of(weights->model, load->top).at_least
                              ? "≥ "
                              : "",
                          format_bytes(bytes).text);
@@ -197,7 +205,7 @@ static void list_assignments(const struct labeller *labeller, struct writer *det
 }
 
 static const char *tooltip_of(const struct labeller *labeller, struct op_range range) {
-    const struct plan *plan = labeller->weights->plan;
+    const struct plan *plan = labeller->weights->model->plan;
     struct writer *out = writer_to_memory(labeller->arena);
     unsigned lines = 0;
     for (uint32_t op = range.first; op < range.end && lines <= TOOLTIP_LINES; op++) {
@@ -223,29 +231,29 @@ static const char *raw_block_title(struct arena *arena, const struct plan *plan,
 /* The script lines of neighbouring blocks, as those of one block. */
 static const char *lines_of(const struct labeller *labeller, const struct piece *pieces,
                             uint32_t count) {
-    const struct plan *plan = labeller->weights->plan;
-    struct place place = place_of_block(plan, pieces->index);
-    struct block span = plan->blocks.items[pieces->index];
+    struct model *model = labeller->weights->model;
+    struct location location = location_of_block(model, pieces->index);
+    struct block span = model->plan->blocks.items[pieces->index];
     for (const struct piece *piece = pieces + 1; piece < pieces + count; piece++) {
         if (piece->kind != PIECE_BLOCK)
             continue;
-        const struct block *block = &plan->blocks.items[piece->index];
-        struct place next = place_of_block(plan, piece->index);
-        if (next.file == place.file && next.last > place.last)
-            place.last = next.last;
+        const struct block *block = &model->plan->blocks.items[piece->index];
+        struct location next = location_of_block(model, piece->index);
+        if (next.file == location.file && next.last > location.last)
+            location.last = next.last;
         if (!span.last_line)
             span.first_line = block->first_line;
         if (block->last_line > span.last_line)
             span.last_line = block->last_line;
     }
-    return place.first ? say_source(labeller, place, false)
-                       : arena_copy_text(labeller->arena, describe_lines(&span).text);
+    return location.first ? say_source(labeller, location, false)
+                          : arena_copy_text(labeller->arena, describe_lines(&span).text);
 }
 
 static void title_blocks(const struct labeller *labeller, struct graph_node *node,
                          struct writer *detail, const struct piece *pieces, uint32_t count) {
     struct arena *arena = labeller->arena;
-    const struct plan *plan = labeller->weights->plan;
+    struct model *model = labeller->weights->model;
     const char *lines = lines_of(labeller, pieces, count);
     const char *control = count == 1 ? say_control(labeller, pieces->index) : "";
     node->title = count > 1
@@ -255,18 +263,20 @@ static void title_blocks(const struct labeller *labeller, struct graph_node *nod
     if (*control)
         add_line(detail, lines);
     else
-        add_line(detail, describe_source_text(arena, plan, place_of_block(plan, pieces->index),
-                                              SOURCE_COLUMNS));
+        add_line(detail,
+                 describe_source_text(arena, model->plan, location_of_block(model, pieces->index),
+                                      SOURCE_COLUMNS));
     if (count == 1) {
         add_notes(labeller->weights, detail, PART_BLOCK, pieces->index);
         node->kind = pieces->kind == PIECE_PREDICATE ? NODE_DECISION
                      : *control                      ? NODE_FOLD
                                                      : NODE_STEP;
-        node->tooltip = arena_format(arena, "%s\n%s", raw_block_title(arena, plan, pieces->index),
-                                     node->tooltip ? node->tooltip : "");
+        node->tooltip =
+            arena_format(arena, "%s\n%s", raw_block_title(arena, model->plan, pieces->index),
+                         node->tooltip ? node->tooltip : "");
     }
-    node->link.line = plan->blocks.items[pieces->index].line;
-    node->link.function = key_of_block(plan, pieces->index);
+    node->link.line = model->plan->blocks.items[pieces->index].line;
+    node->link.function = key_of_block(model->plan, pieces->index);
 }
 
 static struct graph_node label_removed(const struct labeller *labeller, const struct piece *pieces,
@@ -281,7 +291,7 @@ static struct graph_node label_removed(const struct labeller *labeller, const st
 struct graph_node label_pieces(const struct labeller *labeller, const struct piece *pieces,
                                uint32_t count) {
     struct arena *arena = labeller->arena;
-    const struct plan *plan = labeller->weights->plan;
+    const struct plan *plan = labeller->weights->model->plan;
     if (pieces->kind == PIECE_FUNCTION)
         return label_function(labeller, pieces->index);
     if (pieces->kind == PIECE_REMOVED)
@@ -330,16 +340,21 @@ static void add_count(struct writer *out, uint32_t count, const char *what) {
 struct graph_node label_function(const struct labeller *labeller, uint32_t index) {
     struct arena *arena = labeller->arena;
     const struct plan_weights *weights = labeller->weights;
-    const struct function *function = &weights->plan->functions.items[index];
+    const struct function *function = &weights->model->plan->functions.items[index];
     const struct load *load = &weights->functions[index];
-    const char *key = plan_text(weights->plan, function->key);
+    const char *key = plan_text(weights->model->plan, function->key);
     struct counts counts = function->counts;
     struct writer *detail = writer_to_memory(arena);
-    if (!function->undefined && !function->external)
+    /* SystemDS's own counts are of the plan as it is printed. */
+    if (plan_is_compiled(weights->model->plan) && !weights->model->plan->is_hops) {
+        write_text(detail, say_load(arena, load));
+        counts = (struct counts){0};
+    } else if (!function->undefined && !function->external) {
         write_format(detail, "%s local", format_count(counts.cp).text);
-    add_count(
-        detail, counts.distributed,
-        arena_format(arena, "distributed %s", name_operations(weights->plan, counts.distributed)));
+    }
+    add_count(detail, counts.distributed,
+              arena_format(arena, "distributed %s",
+                           name_operations(weights->model->plan, counts.distributed)));
     add_count(detail, counts.gpu, "GPU");
     add_count(detail, counts.federated, "federated");
     add_count(detail, counts.out_of_core, "out-of-core");
@@ -347,19 +362,21 @@ struct graph_node label_function(const struct labeller *labeller, uint32_t index
         write_format(detail, DOT "%s", say_count(arena, load->loops, "loop"));
     add_line(detail, say_traits(labeller, index));
     add_notes(weights, detail, PART_FUNCTION, index);
-    const struct signature *signature = script_signature(weights->plan, index);
+    const struct signature *signature = script_signature(weights->model->plan, index);
     if (signature && function->first_block < function->end_block) {
-        struct place place = is_builtin_function(weights->plan, index)
-                                 ? source_of_block(weights->plan, function->first_block)
-                                 : signature->place;
+        struct location location = is_builtin_function(weights->model->plan, index)
+                                       ? source_of_block(weights->model, function->first_block)
+                                       : signature->location;
         add_line(detail,
-                 say_source(labeller, (struct place){place.file, place.first, place.first}, true));
+                 say_source(labeller,
+                            (struct location){location.file, location.first, location.first},
+                            true));
     }
     if (load->notable && load->operations)
         list_leaders(labeller, detail, (struct op_range){load->top, load->top + 1}, load);
     struct graph_node node = node_for(load, NODE_FUNCTION);
     node.name = function->unoptimized ? arena_format(arena, "%s (unoptimized)", key) : key;
-    node.title = describe_function(weights->plan, index);
+    node.title = describe_function(weights->model->plan, index);
     node.detail = finish_lines(labeller, detail);
     node.tooltip = function->line ? arena_format(arena, "@%u %s", function->line, key) : key;
     node.link = (struct graph_link){.line = function->line, .function = key};
@@ -378,14 +395,15 @@ struct graph_node label_functions(const struct labeller *labeller, index_vec fun
         load_add(&load, &weights->functions[functions.items[at]]);
         if (at <= TOOLTIP_LINES)
             add_line(names, at < TOOLTIP_LINES
-                                ? describe_function(weights->plan, functions.items[at])
+                                ? describe_function(weights->model->plan, functions.items[at])
                                 : "…");
     }
     add_line(detail, say_load(arena, &load));
     if (load.notable && load.operations) {
-        uint32_t block = weights->plan->ops.items[load.top].block;
+        uint32_t block = weights->model->plan->ops.items[load.top].block;
         write_format(detail, "\ncostliest: %s",
-                     describe_function(weights->plan, weights->plan->blocks.items[block].function));
+                     describe_function(weights->model->plan,
+                                       weights->model->plan->blocks.items[block].function));
     }
     struct graph_node node = node_for(&load, NODE_FOLD);
     node.title = say_count(arena, functions.count, are_the_rest ? "more function" : "function");
@@ -433,7 +451,7 @@ struct graph_cluster label_cluster(const struct labeller *labeller, const struct
             arena_format(labeller->arena, "%s\n%s", node.tooltip, node.detail ? node.detail : "");
         cluster.link = node.link;
     } else {
-        const struct block *block = &weights->plan->blocks.items[piece->index];
+        const struct block *block = &weights->model->plan->blocks.items[piece->index];
         const char *control = say_control(labeller, piece->index);
         const char *lines = say_lines(labeller, piece->index);
         cluster.kind = piece->kind == PIECE_PREDICATE || !*control ? CLUSTER_GROUP
@@ -447,17 +465,17 @@ struct graph_cluster label_cluster(const struct labeller *labeller, const struct
             write_text(title, "then");
         else if (!has_predicate && block->kind == BLOCK_ELSE)
             write_format(title, "else (%s)",
-                         say_control(labeller, if_of(weights->plan, piece->index)));
+                         say_control(labeller, if_of(weights->model->plan, piece->index)));
         else
             write_text(title, *control ? control : lines);
         if (cluster.kind != CLUSTER_GROUP && !has_predicate && block->kind != BLOCK_ELSE &&
-            (block->last_line || weights->plan->script))
+            (block->last_line || weights->model->plan->script))
             cluster.subtitle = lines;
         if (piece->kind != PIECE_PREDICATE)
             cluster.mark = own_highlights(weights, title, PART_BLOCK, piece->index);
-        cluster.tooltip = raw_block_title(labeller->arena, weights->plan, piece->index);
-        cluster.link = (struct graph_link){.line = block->line,
-                                           .function = key_of_block(weights->plan, piece->index)};
+        cluster.tooltip = raw_block_title(labeller->arena, weights->model->plan, piece->index);
+        cluster.link = (struct graph_link){
+            .line = block->line, .function = key_of_block(weights->model->plan, piece->index)};
     }
     cluster.title = writer_text(title);
     return cluster;

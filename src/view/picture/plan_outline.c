@@ -53,7 +53,8 @@ static uint32_t take_best(struct outliner *outliner) {
 bool operation_is_drawn(const struct plan_weights *weights, uint32_t op, bool all) {
     enum visibility visibility = weights->selection ? weights->selection[op] : OP_IS_SHOWN;
     return visibility != OP_IS_HIDDEN &&
-           (all || visibility == OP_IN_FOCUS || !op_is_bookkeeping(&weights->plan->ops.items[op]) ||
+           (all || visibility == OP_IN_FOCUS ||
+            !op_is_bookkeeping(&weights->model->plan->ops.items[op]) ||
             highlight_first(weights, PART_OPERATION, op));
 }
 
@@ -130,7 +131,7 @@ static void add_operations(struct outliner *outliner, uint32_t parent, uint32_t 
 }
 
 static void add_blocks(struct outliner *outliner, uint32_t parent, uint32_t first, uint32_t end) {
-    const struct plan *plan = outliner->weights->plan;
+    const struct plan *plan = outliner->weights->model->plan;
     for (uint32_t at = first; at < end; at = end_of_statement(plan, at)) {
         const struct load *load = &outliner->weights->blocks[at];
         bool is_idle = !load->operations && !load->notable && !outliner->request->all &&
@@ -161,7 +162,7 @@ static bool predicate_does_work(const struct outliner *outliner, const struct bl
         if (operation_is_drawn(weights, op, outliner->request->all) &&
             (outliner->request->all || operation_bytes(weights, op) != 0 ||
              load_of_operation(weights, op).notable ||
-             op_class_of(&weights->plan->ops.items[op]) == OP_CALL))
+             op_class_of(&weights->model->plan->ops.items[op]) == OP_CALL))
             return true;
     return false;
 }
@@ -169,8 +170,8 @@ static bool predicate_does_work(const struct outliner *outliner, const struct bl
 static void add_parts_of_block(struct outliner *outliner, uint32_t parent, uint32_t index) {
     const struct plan_weights *weights = outliner->weights;
     const struct outline_request *request = outliner->request;
-    const struct block *block = &weights->plan->blocks.items[index];
-    uint32_t last = last_of_statement(weights->plan, index);
+    const struct block *block = &weights->model->plan->blocks.items[index];
+    uint32_t last = last_of_statement(weights->model->plan, index);
     bool has_else = last != index && weights->blocks[last].present;
     if (block->kind == BLOCK_GENERIC || block->kind == BLOCK_PREDICATE) {
         add_operations(outliner, parent, block->first_op, block->end_op);
@@ -196,7 +197,7 @@ static void add_parts_of_block(struct outliner *outliner, uint32_t parent, uint3
 
 /* Gives the piece its children, and returns the nodes that they take while they stay closed. */
 static uint32_t add_children(struct outliner *outliner, uint32_t index) {
-    const struct plan *plan = outliner->weights->plan;
+    const struct plan *plan = outliner->weights->model->plan;
     struct piece piece = *piece_at(outliner, index);
     uint32_t first = outliner->outline.pieces.count, nodes = 0;
     if (piece.kind == PIECE_FUNCTION) {
@@ -229,7 +230,7 @@ static uint32_t add_children(struct outliner *outliner, uint32_t index) {
 static bool opens_into_operations(const struct outliner *outliner, const struct piece *piece) {
     if (piece->kind != PIECE_BLOCK)
         return piece->kind == PIECE_PREDICATE;
-    enum block_kind kind = outliner->weights->plan->blocks.items[piece->index].kind;
+    enum block_kind kind = outliner->weights->model->plan->blocks.items[piece->index].kind;
     return kind == BLOCK_GENERIC || kind == BLOCK_PREDICATE;
 }
 
@@ -298,7 +299,7 @@ static void propose_functions(struct outliner *outliner) {
     struct candidate *ranked = NEW_ARRAY(outliner->arena, struct candidate, count);
     for (uint32_t at = 0; at < count; at++) {
         uint32_t function = piece_at(outliner, at + 1)->index;
-        bool is_root = function == weights->plan->main || request->functions.count == 1;
+        bool is_root = function == weights->model->plan->main || request->functions.count == 1;
         ranked[at] = (struct candidate){
             is_root && !piece_at(outliner, at + 1)->sealed ? INFINITY : weights->reach[function],
             at + 1};
@@ -316,7 +317,7 @@ static void propose_functions(struct outliner *outliner) {
 }
 
 static void add_stretch(struct outliner *outliner, struct plan_stretch stretch) {
-    const struct plan *plan = outliner->weights->plan;
+    const struct plan *plan = outliner->weights->model->plan;
     uint32_t block = stretch.of_operations ? plan->ops.items[stretch.first].block : stretch.first;
     enum piece_kind kind = PIECE_BLOCK;
     if (stretch.of_operations && *block_keyword(plan->blocks.items[block].kind))

@@ -1,8 +1,8 @@
 #include "view/picture/plan_selection.h"
 
-#include "analysis/dataflow.h"
 #include "base/suggest.h"
 #include "base/text.h"
+#include "model/model.h"
 
 struct selector {
     struct arena *arena;

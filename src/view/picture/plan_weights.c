@@ -41,7 +41,7 @@ static void index_highlights(struct arena *arena, struct plan_weights *weights) 
         struct plan_highlight highlight = overlay->highlights.items[at];
         if (highlight.mark == MARK_REMOVED && highlight.part == PART_OPERATION) {
             highlight.part = PART_BLOCK;
-            highlight.index = weights->plan->ops.items[highlight.index].block;
+            highlight.index = weights->model->plan->ops.items[highlight.index].block;
         }
         uint64_t key = map_pair(highlight.part, highlight.index);
         weights->next_highlight[at] = map_get(&weights->first_highlight, key);
@@ -64,27 +64,27 @@ static void add_highlights(const struct plan_weights *weights, struct load *load
 }
 
 double operation_bytes(const struct plan_weights *weights, uint32_t op) {
-    const struct operation *operation = &weights->plan->ops.items[op];
-    if (!op_needs_memory(weights->plan, operation)) {
-        return op_has(operation, OPCODE_MOVES_DATA) ? bytes_of(weights->plan, op) : 0;
+    const struct operation *operation = &weights->model->plan->ops.items[op];
+    if (!op_needs_memory(weights->model->plan, operation)) {
+        return op_has(operation, OPCODE_MOVES_DATA) ? bytes_of(weights->model, op) : 0;
     }
-    struct need need = need_of(weights->plan, op);
+    struct need need = need_of(weights->model, op);
     return need.at_least && need.bytes <= 0 ? UNKNOWN : need.bytes;
 }
 
 static float cost_of(const struct plan_weights *weights, uint32_t op) {
-    bool is_called = weights->calls->nodes[function_of_op(weights->plan, op)].reachable;
-    double work = fmax(plan_work(weights->plan)->of_op[op], LEAST_WORK);
+    bool is_called = weights->calls->nodes[function_of_op(weights->model->plan, op)].reachable;
+    double work = fmax(plan_work(weights->model)->of_op[op], LEAST_WORK);
     return (float)fmax(0, log2(work / LEAST_WORK) + (is_called ? 0 : FOR_NEVER_CALLED));
 }
 
-static bool does_much_work(const struct plan *plan, uint32_t op) {
-    const struct program_work *work = plan_work(plan);
+static bool does_much_work(struct model *model, uint32_t op) {
+    const struct program_work *work = plan_work(model);
     return work->of_op[op] >= fmax(NOTABLE_WORK, NOTABLE_SHARE * work->in_sequence);
 }
 
 struct load load_of_operation(const struct plan_weights *weights, uint32_t op) {
-    const struct operation *operation = &weights->plan->ops.items[op];
+    const struct operation *operation = &weights->model->plan->ops.items[op];
     enum visibility visibility = weights->selection ? weights->selection[op] : OP_IS_SHOWN;
     struct load load = {.top = op, .present = visibility != OP_IS_HIDDEN};
     if (!load.present)
@@ -92,20 +92,22 @@ struct load load_of_operation(const struct plan_weights *weights, uint32_t op) {
     if (!op_is_bookkeeping(operation)) {
         double bytes = operation_bytes(weights, op);
         load.operations = 1;
-        load.listed = is_operation(weights->describer, weights->plan, op);
-        load.elsewhere = operation->exec > EXEC_CP && operation->exec != EXEC_CP_FILE;
-        load.exec = load.elsewhere ? operation->exec : EXEC_NONE;
-        load.computing = load.elsewhere && is_work(weights->plan, op);
+        load.listed = is_operation(weights->describer, weights->model->plan, op);
+        enum exec_type exec = exec_of(weights->model, op);
+        load.elsewhere = exec > EXEC_CP && exec != EXEC_CP_FILE;
+        load.exec = load.elsewhere ? exec : EXEC_NONE;
+        load.computing = load.elsewhere && is_work(weights->model->plan, op);
         load.large = bytes >= LARGE_BYTES;
         load.notable = load.elsewhere || load.large || op == weights->most_repeated ||
-                       does_much_work(weights->plan, op);
+                       does_much_work(weights->model, op);
         load.cost = cost_of(weights, op);
         load.priority = load.cost + (float)(load.computing * FOR_DISTRIBUTION);
     }
     uint32_t callee =
-        op_class_of(operation) == OP_CALL ? op_callee(weights->plan, operation) : NO_INDEX;
-    uint32_t caller =
-        callee == NO_INDEX ? NO_INDEX : weights->plan->blocks.items[operation->block].function;
+        op_class_of(operation) == OP_CALL ? op_callee(weights->model->plan, operation) : NO_INDEX;
+    uint32_t caller = callee == NO_INDEX
+                          ? NO_INDEX
+                          : weights->model->plan->blocks.items[operation->block].function;
     if (callee != NO_INDEX &&
         weights->calls->nodes[caller]
             .reachable) /* the way to costly work matters, but less than the work */
@@ -145,7 +147,7 @@ struct load load_of_operations(const struct plan_weights *weights, uint32_t firs
     struct load sum = {.present = !weights->selection};
     bool is_plain = !weights->selection && !weights->overlay;
     for (uint32_t op = first; op < end; op++) {
-        if (is_plain && op_is_bookkeeping(&weights->plan->ops.items[op]))
+        if (is_plain && op_is_bookkeeping(&weights->model->plan->ops.items[op]))
             continue;
         struct load load = load_of_operation(weights, op);
         load_add(&sum, &load);
@@ -156,7 +158,7 @@ struct load load_of_operations(const struct plan_weights *weights, uint32_t firs
 /* Children follow their parents, and an ELSE its IF, so backward each is complete before its use.
  */
 static void weigh_function(struct plan_weights *weights, uint32_t index) {
-    const struct plan *plan = weights->plan;
+    const struct plan *plan = weights->model->plan;
     const struct function *function = &plan->functions.items[index];
     struct load *whole = &weights->functions[index];
     *whole = (struct load){.present = !weights->selection};
@@ -185,8 +187,8 @@ static void weigh_function(struct plan_weights *weights, uint32_t index) {
 
 static void count_paths(struct plan_weights *weights) {
     const struct call_graph *calls = weights->calls;
-    weights->paths[weights->plan->main] = 1;
-    for (uint32_t at = weights->plan->functions.count; at-- > 0;) {
+    weights->paths[weights->model->plan->main] = 1;
+    for (uint32_t at = weights->model->plan->functions.count; at-- > 0;) {
         const struct call_node *caller = &calls->nodes[calls->callees_first[at]];
         double paths = weights->paths[calls->callees_first[at]];
         for (uint32_t edge = caller->first_edge; edge < caller->end_edge; edge++) {
@@ -199,51 +201,52 @@ static void count_paths(struct plan_weights *weights) {
 }
 
 static uint32_t find_most_repeated(const struct plan_weights *weights) {
-    const struct plan *plan = weights->plan;
+    struct model *model = weights->model;
     struct load whole = {0};
-    for (uint32_t function = 0; function < plan->functions.count; function++)
-        if (!plan->functions.items[function].unoptimized)
+    for (uint32_t function = 0; function < model->plan->functions.count; function++)
+        if (!model->plan->functions.items[function].unoptimized)
             load_add(&whole, &weights->functions[function]);
     if (whole.notable || !whole.operations)
         return NO_INDEX;
-    uint32_t function = function_of_op(plan, whole.top);
-    bool repeats = loops_around(plan, whole.top) > 0 || weights->paths[function] > 1;
+    uint32_t function = function_of_op(model->plan, whole.top);
+    bool repeats = loops_around(model, whole.top) > 0 || weights->paths[function] > 1;
     return repeats ? whole.top : NO_INDEX;
 }
 
-struct plan_weights *plan_weights_within(struct arena *arena, const struct plan *plan,
+struct plan_weights *plan_weights_within(struct arena *arena, struct model *model,
                                          const struct plan_overlay *overlay,
                                          const uint8_t *selection) {
     struct plan_weights *weights = NEW(arena, struct plan_weights);
     *weights = (struct plan_weights){
         .arena = arena,
-        .flows = NEW_ARRAY(arena, struct dataflow *, plan->functions.count),
-        .plan = plan,
+        .flows = NEW_ARRAY(arena, struct dataflow *, model->plan->functions.count),
+        .model = model,
         .overlay = overlay,
         .selection = selection,
-        .calls = plan_calls(plan),
-        .describer = describer_create(arena, plan),
-        .blocks = NEW_ARRAY(arena, struct load, plan->blocks.count),
-        .functions = NEW_ARRAY(arena, struct load, plan->functions.count),
-        .paths = NEW_ARRAY(arena, double, plan->functions.count),
+        .calls = plan_calls(model),
+        .describer = describer_create(arena, model->plan),
+        .blocks = NEW_ARRAY(arena, struct load, model->plan->blocks.count),
+        .functions = NEW_ARRAY(arena, struct load, model->plan->functions.count),
+        .paths = NEW_ARRAY(arena, double, model->plan->functions.count),
         .most_repeated = NO_INDEX,
-        .reach = NEW_ARRAY(arena, float, plan->functions.count),
+        .reach = NEW_ARRAY(arena, float, model->plan->functions.count),
     };
     if (overlay)
         index_highlights(arena, weights);
     count_paths(weights);
-    for (uint32_t at = 0; at < plan->functions.count; at++)
+    for (uint32_t at = 0; at < model->plan->functions.count; at++)
         weigh_function(weights, weights->calls->callees_first[at]);
     weights->most_repeated = find_most_repeated(weights);
     if (weights->most_repeated != NO_INDEX) { /* what holds it has become notable */
         uint32_t function =
-            plan->blocks.items[plan->ops.items[weights->most_repeated].block].function;
+            model->plan->blocks.items[model->plan->ops.items[weights->most_repeated].block]
+                .function;
         weigh_function(weights, function);
     }
     return weights;
 }
 
-struct plan_weights *plan_weights_of(struct arena *arena, const struct plan *plan,
+struct plan_weights *plan_weights_of(struct arena *arena, struct model *model,
                                      const struct plan_overlay *overlay) {
-    return plan_weights_within(arena, plan, overlay, NULL);
+    return plan_weights_within(arena, model, overlay, NULL);
 }

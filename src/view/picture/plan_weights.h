@@ -2,8 +2,8 @@
  * folded node says of its content. */
 #pragma once
 
-#include "analysis/facts.h"
 #include "base/map.h"
+#include "model/model.h"
 #include "view/picture/plan_graph.h"
 #include "view/plan/describe.h"
 
@@ -33,7 +33,7 @@ struct load {
 
 struct plan_weights {
     struct arena *arena;
-    const struct plan *plan;
+    struct model *model;
     struct dataflow **flows; /* for each function, once a picture needs it: a page has many */
     const struct plan_overlay *overlay; /* or NULL */
     const uint8_t *selection;           /* an enum visibility for each operation, or NULL for all */
@@ -51,7 +51,7 @@ struct plan_weights {
 };
 
 /* Takes `selection` (which may be NULL) into account from the start. */
-struct plan_weights *plan_weights_within(struct arena *arena, const struct plan *plan,
+struct plan_weights *plan_weights_within(struct arena *arena, struct model *model,
                                          const struct plan_overlay *overlay,
                                          const uint8_t *selection);
 

@@ -9,7 +9,7 @@ const char *say_count(struct arena *arena, uint32_t count, const char *noun) {
     return arena_format(arena, "%s %s%s", format_count(count).text, noun, plural(count));
 }
 
-const char *say_place(enum exec_type exec) {
+const char *say_location(enum exec_type exec) {
     static const char *const places[EXEC_TYPE_COUNT] = {[EXEC_SPARK] = "on Spark",
                                                         [EXEC_MR] = "on MapReduce",
                                                         [EXEC_GPU] = "on the GPU",
@@ -24,14 +24,15 @@ const char *say_load(struct arena *arena, const struct load *load) {
         return count;
     if (!load->computing)
         return arena_format(arena, "%s, %s loading %s", count, format_count(load->elsewhere).text,
-                            say_place(load->exec));
+                            say_location(load->exec));
     return arena_format(arena, "%s, %s %s", count, format_count(load->computing).text,
-                        load->exec == EXEC_SPARK || load->exec == EXEC_MR ? "distributed"
-                                                                          : say_place(load->exec));
+                        load->exec == EXEC_SPARK || load->exec == EXEC_MR
+                            ? "distributed"
+                            : say_location(load->exec));
 }
 
 const char *say_statement(const struct labeller *labeller, uint32_t op) {
-    const struct plan *plan = labeller->weights->plan;
+    const struct plan *plan = labeller->weights->model->plan;
     const char *text = op_is_bookkeeping(&plan->ops.items[op]) && labeller->all
                            ? ""
                            : describe_in_full(labeller->weights->describer, op, STATEMENT_COLUMNS);
@@ -49,7 +50,7 @@ const char *say_statement(const struct labeller *labeller, uint32_t op) {
 const char *say_gist(const struct labeller *labeller, uint32_t op) {
     const char *statement = say_statement(labeller, op);
     if (text_width(statement) <= STATEMENT_COLUMNS ||
-        op_class_of(&labeller->weights->plan->ops.items[op]) != OP_CALL)
+        op_class_of(&labeller->weights->model->plan->ops.items[op]) != OP_CALL)
         return statement;
     const char *results =
         text_printable(labeller->arena, describe_result(labeller->weights->describer, op));
@@ -65,13 +66,13 @@ const char *say_control(const struct labeller *labeller, uint32_t block) {
 
 const char *say_need(const struct labeller *labeller, uint32_t op) {
     const struct plan_weights *weights = labeller->weights;
-    const struct operation *operation = &weights->plan->ops.items[op];
-    if (!op_needs_memory(weights->plan, operation))
+    const struct operation *operation = &weights->model->plan->ops.items[op];
+    if (!op_needs_memory(weights->model->plan, operation))
         return "";
-    struct need need = need_of(weights->plan, op);
+    struct need need = need_of(weights->model, op);
     if (need.bytes < MEGABYTE)
-        return need.at_least && op_is_distributed(operation) ? "needs unknown memory" : "";
-    bool over_budget = reason_of(weights->plan, op).kind == REASON_OVER_BUDGET;
+        return need.at_least && shown_on_spark(weights->model, op) ? "needs unknown memory" : "";
+    bool over_budget = reason_of(weights->model, op).kind == REASON_OVER_BUDGET;
     return arena_format(labeller->arena, "needs %s%s", describe_need(need).text,
                         over_budget ? ", over budget" : "");
 }
@@ -83,7 +84,7 @@ const char *say_paths(const struct labeller *labeller, uint32_t function) {
 }
 
 const char *say_traits(const struct labeller *labeller, uint32_t index) {
-    const struct function *function = &labeller->weights->plan->functions.items[index];
+    const struct function *function = &labeller->weights->model->plan->functions.items[index];
     const struct call_node *node = &labeller->weights->calls->nodes[index];
     struct writer *out = writer_to_memory(labeller->arena);
     if (function->unoptimized || function->undefined || function->external)

@@ -16,7 +16,7 @@ struct labeller {
 const char *say_count(struct arena *arena, uint32_t count, const char *noun);
 
 /* "on Spark", "local" */
-const char *say_place(enum exec_type exec);
+const char *say_location(enum exec_type exec);
 
 /* "17 operations, 1 distributed" */
 const char *say_load(struct arena *arena, const struct load *load);

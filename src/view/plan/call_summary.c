@@ -1,14 +1,14 @@
 #include "view/plan/call_summary.h"
 
-#include "analysis/facts.h"
 #include "base/text.h"
 #include "base/units.h"
+#include "model/model.h"
 #include "view/plan/describe.h"
 #include "view/plan/sizes.h"
 
 enum { ROWS_ON_A_SCREEN = 24, OPERATORS_LISTED = 4, NAMES_LISTED = 4 };
 
-struct tally {
+struct call_count {
     const char *name;
     uint32_t count, first_op;
 };
@@ -19,30 +19,31 @@ struct visit {
 
 struct tree {
     struct arena *arena;
-    const struct plan *plan;
+    struct model *model;
     const struct call_graph *calls;
     struct table *table;
     bool *leads_to_work, *listed;
     bool prunes, all;
-    VEC(struct tally) tallies;
+    VEC(struct call_count) tallies;
 };
 
 static int by_count(const void *left, const void *right) {
-    const struct tally *a = left, *b = right;
+    const struct call_count *a = left, *b = right;
     return a->count != b->count ? ORDER(b->count, a->count) : ORDER(a->first_op, b->first_op);
 }
 
 /* Adds up the distributed work in [first, end) by operator. */
 static void tally_range(struct tree *tree, uint32_t first, uint32_t end) {
-    for (const struct operation *op = tree->plan->ops.items + first; first < end; first++, op++) {
-        if (!is_distributed_work(tree->plan, first))
+    for (const struct operation *op = tree->model->plan->ops.items + first; first < end;
+         first++, op++) {
+        if (!shown_on_spark(tree->model, first))
             continue;
-        const char *name = plan_text(tree->plan, op->opcode);
+        const char *name = plan_text(tree->model->plan, op->opcode);
         uint32_t at = 0;
         while (at < tree->tallies.count && at < UINT8_MAX && tree->tallies.items[at].name != name)
             at++;
         if (at == tree->tallies.count)
-            VEC_PUSH(tree->arena, tree->tallies, (struct tally){name, 0, first});
+            VEC_PUSH(tree->arena, tree->tallies, (struct call_count){name, 0, first});
         tree->tallies.items[at].count++;
     }
 }
@@ -50,7 +51,7 @@ static void tally_range(struct tree *tree, uint32_t first, uint32_t end) {
 /* The work of blocks [first, end) that is in none of their loops. */
 static void tally_outside_loops(struct tree *tree, uint32_t first, uint32_t end) {
     while (first < end) {
-        const struct block *block = &tree->plan->blocks.items[first];
+        const struct block *block = &tree->model->plan->blocks.items[first];
         if (!block_is_loop(block))
             tally_range(tree, block->first_op, block->end_op);
         first = block_is_loop(block) ? block->end : first + 1;
@@ -75,7 +76,7 @@ static void add_work_cells(struct tree *tree, uint32_t loop_depth, const char *n
     if (more)
         write_format(words, " and %u more", more);
     if (words->length)
-        write_format(words, " %s", describe_reference(tree->table->arena, tree->plan, first_op));
+        write_format(words, " %s", describe_reference(tree->table->arena, tree->model, first_op));
     table_text(tree->table, TONE_PLAIN, loop_depth ? format_count(loop_depth).text : "");
     table_text(tree->table, words->length ? TONE_DISTRIBUTED : TONE_QUIET,
                words->length ? writer_text(words) : note);
@@ -87,9 +88,9 @@ static bool has_room(const struct tree *tree) {
 }
 
 static void list_loops(struct tree *tree, uint32_t function, uint32_t depth) {
-    const struct function *owner = &tree->plan->functions.items[function];
+    const struct function *owner = &tree->model->plan->functions.items[function];
     for (uint32_t at = owner->first_block; at < owner->end_block && has_room(tree); at++) {
-        const struct block *loop = &tree->plan->blocks.items[at];
+        const struct block *loop = &tree->model->plan->blocks.items[at];
         if (!block_is_loop(loop))
             continue;
         tally_range(tree, loop->first_op, loop->end_op);
@@ -98,8 +99,8 @@ static void list_loops(struct tree *tree, uint32_t function, uint32_t depth) {
             continue;
         table_branch(tree->table, depth, loop->line);
         table_cell(tree->table, TONE_PLAIN, "%s, %s", block_keyword(loop->kind),
-                   source_of_block(tree->plan, at).first
-                       ? describe_block_briefly(tree->table->arena, tree->plan, at)
+                   source_of_block(tree->model, at).first
+                       ? describe_block_briefly(tree->table->arena, tree->model, at)
                        : describe_lines(loop).text);
         table_text(tree->table, TONE_PLAIN, "");
         table_text(tree->table, TONE_PLAIN, "");
@@ -108,12 +109,12 @@ static void list_loops(struct tree *tree, uint32_t function, uint32_t depth) {
 }
 
 static void list_function(struct tree *tree, uint32_t index, uint32_t depth) {
-    const struct function *function = &tree->plan->functions.items[index];
+    const struct function *function = &tree->model->plan->functions.items[index];
     const struct call_node *node = &tree->calls->nodes[index];
     struct counts counts = function->counts;
     tree->listed[index] = true;
     table_branch(tree->table, depth, function->line);
-    table_cell(tree->table, TONE_STRONG, "%s%s", describe_function(tree->plan, index),
+    table_cell(tree->table, TONE_STRONG, "%s%s", describe_function(tree->model->plan, index),
                node->recursive ? " (recursive)" : "");
     table_text(tree->table, TONE_PLAIN, function->undefined ? "?" : format_count(counts.cp).text);
     table_text(tree->table, counts.distributed ? TONE_DISTRIBUTED : TONE_QUIET,
@@ -128,7 +129,7 @@ static void list_function(struct tree *tree, uint32_t index, uint32_t depth) {
 
 static void list_tree(struct tree *tree) {
     VEC(struct visit) path = {0};
-    uint32_t root = tree->plan->main;
+    uint32_t root = tree->model->plan->main;
     list_function(tree, root, 0);
     VEC_PUSH(tree->arena, path, (struct visit){root, tree->calls->nodes[root].first_edge});
     while (path.count && has_room(tree)) {
@@ -145,16 +146,17 @@ static void list_tree(struct tree *tree) {
             VEC_PUSH(tree->arena, path,
                      (struct visit){edge->callee, tree->calls->nodes[edge->callee].first_edge});
         } else if (edge->callee != edge->caller) {
-            table_branch(tree->table, path.count, tree->plan->functions.items[edge->callee].line);
+            table_branch(tree->table, path.count,
+                         tree->model->plan->functions.items[edge->callee].line);
             table_cell(tree->table, TONE_QUIET, "%s (above)",
-                       describe_function(tree->plan, edge->callee));
+                       describe_function(tree->model->plan, edge->callee));
         }
     }
 }
 
 /* Cycles need a second pass, since a function may come before a callee that has work. */
 static void find_work(struct tree *tree) {
-    const struct plan *plan = tree->plan;
+    const struct plan *plan = tree->model->plan;
     for (uint32_t at = 0; at < plan->functions.count; at++) {
         const struct function *function = &plan->functions.items[at];
         tree->leads_to_work[at] = !function->unoptimized && function->counts.printed_distributed;
@@ -169,7 +171,7 @@ static void find_work(struct tree *tree) {
 }
 
 static void note_the_rest(struct document *document, const struct tree *tree) {
-    const struct plan *plan = tree->plan;
+    const struct plan *plan = tree->model->plan;
     struct writer *uncalled = writer_to_memory(tree->arena);
     uint32_t hidden = 0, hidden_work = 0, uncalled_count = 0;
     for (uint32_t at = 0; at < plan->functions.count; at++) {
@@ -198,7 +200,7 @@ static void note_the_rest(struct document *document, const struct tree *tree) {
         document_text(document, TONE_PLAIN, "Not called statically: %s", writer_text(uncalled));
 }
 
-void describe_calls(struct document *document, const struct plan *plan, bool all) {
+void describe_calls(struct document *document, struct model *model, bool all) {
     static const struct column columns[] = {{"calls", COLUMN_CODE},
                                             {"local", COLUMN_NUMBER},
                                             {"distributed", COLUMN_NUMBER},
@@ -206,18 +208,18 @@ void describe_calls(struct document *document, const struct plan *plan, bool all
                                             {"distributed work", COLUMN_CODE}};
     struct arena *arena = arena_child(document->arena);
     struct tree tree = {.arena = arena,
-                        .plan = plan,
-                        .calls = plan_calls(plan),
+                        .model = model,
+                        .calls = plan_calls(model),
                         .table = table_begin(document, columns, COUNT_OF(columns)),
-                        .leads_to_work = NEW_ARRAY(arena, bool, plan->functions.count),
-                        .listed = NEW_ARRAY(arena, bool, plan->functions.count),
+                        .leads_to_work = NEW_ARRAY(arena, bool, model->plan->functions.count),
+                        .listed = NEW_ARRAY(arena, bool, model->plan->functions.count),
                         .all = all};
     uint32_t reachable_edges = 0;
     VEC_EACH (edge, tree.calls->edges)
         reachable_edges += tree.calls->nodes[edge->caller].reachable;
     find_work(&tree);
     tree.prunes =
-        !all && reachable_edges > ROWS_ON_A_SCREEN * 2 / 3 && tree.leads_to_work[plan->main];
+        !all && reachable_edges > ROWS_ON_A_SCREEN * 2 / 3 && tree.leads_to_work[model->plan->main];
     list_tree(&tree);
     table_finish(tree.table);
     note_the_rest(document, &tree);

@@ -2,7 +2,8 @@
 #pragma once
 
 #include "ir/plan.h"
+#include "model/model.h"
 #include "view/document.h"
 
 /* Unless `all`, a large tree keeps only the branches that lead to distributed work. */
-void describe_calls(struct document *document, const struct plan *plan, bool all);
+void describe_calls(struct document *document, struct model *model, bool all);

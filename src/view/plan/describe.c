@@ -1,9 +1,9 @@
 /* Operations and predicates as the expressions that a script would hold. */
 #include "view/plan/describe.h"
 
-#include "analysis/facts.h"
-#include "analysis/size.h"
 #include "base/text.h"
+#include "model/model.h"
+#include "systemds/names.h"
 #include "view/plan/generators.h"
 #include "view/plan/script_terms.h"
 #include "view/plan/value_names.h"
@@ -179,7 +179,7 @@ static void write_value(struct describer *describer, const struct operand *opera
             write_text(describer->out, name_of(describer, operand));
     } else if (file && !describer->is_literal && plan->script && script_variable(plan, source)) {
         write_text(describer->out, script_variable(plan, source));
-    } else if (file && text_starts_with(name_of(describer, operand), "pREAD")) {
+    } else if (file && variable_of_file(name_of(describer, operand))) {
         write_text(describer->out, "read(");
         write_quoted(describer, name_of(describer, file));
         write_char(describer->out, ')');
@@ -492,7 +492,7 @@ const char *describe_in_full(struct describer *describer, uint32_t op, size_t co
 
 static bool sets_predicate(const struct describer *describer, const struct operation *op) {
     const struct operand *output = op_operand(describer->plan, op, ROLE_OUTPUT);
-    return output && text_equal(name_of(describer, output), "__pred");
+    return output && text_equal(name_of(describer, output), PREDICATE_VARIABLE);
 }
 
 static bool title_tells_predicate(const struct block *block) {

@@ -4,6 +4,7 @@
 
 #include "base/units.h"
 #include "base/writer.h"
+#include "model/model.h"
 #include "view/plan/describe_source.h"
 
 /* Names the values of one plan, a block at a time: ask in block order where speed matters. */
@@ -40,8 +41,7 @@ bool op_is_shown(struct describer *describer, uint32_t op);
 struct quantity describe_lines(const struct block *block);
 
 /* "200,000 x 500", "? x 1"; "" for a scalar. */
-const char *describe_shape(struct arena *arena, const struct plan *plan,
-                           const struct operation *op);
+const char *describe_shape(struct arena *arena, struct model *model, const struct operation *op);
 
 /* "main", "fit", or "scaling.dml::center" outside the default namespaces. */
 const char *describe_function(const struct plan *plan, uint32_t function);
@@ -49,16 +49,16 @@ const char *describe_function(const struct plan *plan, uint32_t function);
 /* Where the script is known, each of the following starts with "train.dml:12-20" instead. */
 
 /* "main, lines 12-20" */
-const char *describe_block(struct arena *arena, const struct plan *plan, uint32_t index);
+const char *describe_block(struct arena *arena, struct model *model, uint32_t index);
 
 /* "main:12-20": the same for narrow columns, beside a dump line that tells the namespace. */
-const char *describe_block_briefly(struct arena *arena, const struct plan *plan, uint32_t index);
+const char *describe_block_briefly(struct arena *arena, struct model *model, uint32_t index);
 
 /* "main, lines 12-20, in while 11-21": the function, the block and its innermost loop. */
-const char *describe_place(struct arena *arena, const struct plan *plan, uint32_t index);
+const char *describe_location(struct arena *arena, struct model *model, uint32_t index);
 
-const char *describe_op_place(struct arena *arena, const struct plan *plan, uint32_t op);
+const char *describe_op_location(struct arena *arena, struct model *model, uint32_t op);
 
 /* "main, lines 12-20 @72", and "main:12-20 @72"; in a compiled script just "train.dml:12". */
-const char *describe_op_site(struct arena *arena, const struct plan *plan, uint32_t op);
-const char *describe_op_site_briefly(struct arena *arena, const struct plan *plan, uint32_t op);
+const char *describe_op_site(struct arena *arena, struct model *model, uint32_t op);
+const char *describe_op_site_briefly(struct arena *arena, struct model *model, uint32_t op);

@@ -1,7 +1,7 @@
 /* Lines, shapes, functions and places in words. */
-#include "analysis/facts.h"
-#include "analysis/size.h"
 #include "base/text.h"
+#include "model/model.h"
+#include "systemds/names.h"
 #include "view/plan/describe.h"
 #include "view/plan/sizes.h"
 
@@ -33,15 +33,14 @@ struct quantity describe_lines(const struct block *block) {
     return words;
 }
 
-const char *describe_shape(struct arena *arena, const struct plan *plan,
-                           const struct operation *op) {
+const char *describe_shape(struct arena *arena, struct model *model, const struct operation *op) {
+    const struct plan *plan = model->plan;
     if (op_yields_scalar(plan, op))
         return "";
     const struct shape *shape = op_shape(plan, op);
-    const struct value *value = shape->rows < 0 || shape->cols < 0
-                                    ? value_of(plan, (uint32_t)(op - plan->ops.items))
-                                    : NULL;
-    if (value && value->kind != VALUE_LIST)
+    const struct value *value = value_of(model, (uint32_t)(op - plan->ops.items));
+    if (value && value->kind != VALUE_LIST &&
+        (shape->rows < 0 || shape->cols < 0 || (value->flags & VALUE_MISPRINTED)))
         return describe_dimensions(arena, value);
     char text[2 * sizeof(struct quantity)];
     char *end = stpcpy(stpcpy(stpcpy(text, format_count(shape->rows).text), " x "),
@@ -52,37 +51,35 @@ const char *describe_shape(struct arena *arena, const struct plan *plan,
 const char *describe_function(const struct plan *plan, uint32_t function) {
     const char *key = plan_text(plan, plan->functions.items[function].key);
     const char *name = plan_text(plan, plan->functions.items[function].name);
-    if (function == plan->main || text_starts_with(key, ".defaultNS::") ||
-        text_starts_with(key, ".builtinNS::"))
-        return name;
+    if (function == plan->main || key_is_plain(key))
+        return plan_is_compiled(plan) && key_is_builtin(key) ? builtin_name(name) : name;
     const char *slash = strrchr(key, '/');
     return slash && strstr(slash, "::") ? slash + 1 : key;
 }
 
 /* With the built-in function that the lines call, if that is where the code is. */
-static const char *in_script(struct arena *arena, const struct plan *plan, struct place folded,
-                             struct place written) {
-    const char *lines = describe_source(arena, plan, folded);
-    if (!is_builtin_place(plan->script, written) || is_builtin_place(plan->script, folded))
-        return lines;
-    return arena_format(arena, "%s, inside %s", lines,
-                        builtin_called(plan->script, plan_sources(plan), folded, written));
+static const char *in_script(struct arena *arena, const struct plan *plan, struct location source,
+                             const char *builtin) {
+    const char *lines = describe_source(arena, plan, source);
+    return builtin ? arena_format(arena, "%s, inside %s", lines, builtin) : lines;
 }
 
-const char *describe_block(struct arena *arena, const struct plan *plan, uint32_t index) {
-    struct place source = source_of_block(plan, index);
+const char *describe_block(struct arena *arena, struct model *model, uint32_t index) {
+    const struct plan *plan = model->plan;
+    struct location source = source_of_block(model, index);
     if (source.first)
-        return in_script(arena, plan, source, block_written_at(plan, index));
+        return in_script(arena, plan, source, builtin_around_block(model, index));
     const struct block *block = &plan->blocks.items[index];
     const char *function =
         plan->is_recompiled ? "recompiled" : describe_function(plan, block->function);
     return arena_format(arena, "%s, %s", function, describe_lines(block).text);
 }
 
-const char *describe_block_briefly(struct arena *arena, const struct plan *plan, uint32_t index) {
+const char *describe_block_briefly(struct arena *arena, struct model *model, uint32_t index) {
+    const struct plan *plan = model->plan;
     enum { WIDEST_NAME = 24 };
-    if (source_of_block(plan, index).first)
-        return describe_source(arena, plan, source_of_block(plan, index));
+    if (source_of_block(model, index).first)
+        return describe_source(arena, plan, source_of_block(model, index));
     const struct block *block = &plan->blocks.items[index];
     const char *function = describe_function(plan, block->function);
     const char *separator = strrchr(function, ':');
@@ -92,46 +89,48 @@ const char *describe_block_briefly(struct arena *arena, const struct plan *plan,
 }
 
 static const char *with_loop(struct arena *arena, const struct plan *plan, uint32_t index,
-                             const char *place) {
+                             const char *location) {
     const struct block *loop = &plan->blocks.items[index];
     if (!loop->loop_depth)
-        return place;
+        return location;
     while (!block_is_loop(loop))
         loop = &plan->blocks.items[loop->parent];
-    struct place lines = block_written_at(plan, (uint32_t)(loop - plan->blocks.items));
-    if (is_builtin_place(plan->script, lines))
-        return arena_format(arena, "%s, in its %s loop", place, block_keyword(loop->kind));
+    struct location lines = block_written_at(plan, (uint32_t)(loop - plan->blocks.items));
+    if (is_in_builtin(plan->script, lines))
+        return arena_format(arena, "%s, in its %s loop", location, block_keyword(loop->kind));
     /* SystemDS prints no lines for some loops. */
     struct block known = {.first_line = lines.first, .last_line = lines.last};
     const struct block *shown = lines.first ? &known : loop;
-    return arena_format(arena, "%s, in %s %s", place, block_keyword(loop->kind),
+    return arena_format(arena, "%s, in %s %s", location, block_keyword(loop->kind),
                         has_lines(shown) ? line_range(shown).text : "loop");
 }
 
-const char *describe_place(struct arena *arena, const struct plan *plan, uint32_t index) {
-    return with_loop(arena, plan, index, describe_block(arena, plan, index));
+const char *describe_location(struct arena *arena, struct model *model, uint32_t index) {
+    return with_loop(arena, model->plan, index, describe_block(arena, model, index));
 }
 
-static const char *op_lines(struct arena *arena, const struct plan *plan, uint32_t op) {
-    struct place source = source_of(plan, op);
-    return source.first ? in_script(arena, plan, source, written_at(plan, op))
-                        : describe_block(arena, plan, plan->ops.items[op].block);
+static const char *op_lines(struct arena *arena, struct model *model, uint32_t op) {
+    struct location source = source_of(model, op);
+    return source.first ? in_script(arena, model->plan, source, builtin_around(model, op))
+                        : describe_block(arena, model, model->plan->ops.items[op].block);
 }
 
-const char *describe_op_place(struct arena *arena, const struct plan *plan, uint32_t op) {
-    return with_loop(arena, plan, plan->ops.items[op].block, op_lines(arena, plan, op));
+const char *describe_op_location(struct arena *arena, struct model *model, uint32_t op) {
+    return with_loop(arena, model->plan, model->plan->ops.items[op].block,
+                     op_lines(arena, model, op));
 }
 
-const char *describe_op_site(struct arena *arena, const struct plan *plan, uint32_t op) {
-    return arena_format(arena, "%s%s", op_lines(arena, plan, op),
-                        dump_line_mark(arena, plan, plan->ops.items[op].line));
+const char *describe_op_site(struct arena *arena, struct model *model, uint32_t op) {
+    return arena_format(arena, "%s%s", op_lines(arena, model, op),
+                        dump_line_mark(arena, model->plan, model->plan->ops.items[op].line));
 }
 
-const char *describe_op_site_briefly(struct arena *arena, const struct plan *plan, uint32_t op) {
+const char *describe_op_site_briefly(struct arena *arena, struct model *model, uint32_t op) {
+    const struct plan *plan = model->plan;
     const struct operation *operation = &plan->ops.items[op];
-    struct place source = source_of(plan, op);
+    struct location source = source_of(model, op);
     return arena_format(arena, "%s%s",
                         source.first ? describe_source(arena, plan, source)
-                                     : describe_block_briefly(arena, plan, operation->block),
+                                     : describe_block_briefly(arena, model, operation->block),
                         dump_line_mark(arena, plan, operation->line));
 }

@@ -1,7 +1,7 @@
 #include "view/plan/plan_json.h"
 
-#include "analysis/facts.h"
 #include "ir/counts.h"
+#include "model/model.h"
 #include "view/plan/describe_source.h"
 
 static void put_symbol(struct json *json, const char *key, const struct plan *plan, symbol name) {
@@ -16,7 +16,7 @@ static void put_tristate(struct json *json, const char *key, uint8_t state) {
 }
 
 static void put_resources(struct json *json, const char *key, const struct resources *resources) {
-    json_open_record(json, key);
+    json_open_row(json, key);
     json_put_count(json, "local", resources->local);
     json_open_list(json, "remote");
     for (unsigned at = 0; at < resources->remote_count; at++)
@@ -27,7 +27,7 @@ static void put_resources(struct json *json, const char *key, const struct resou
 
 static void put_counts(struct json *json, const struct plan *plan) {
     struct counts counts = count_plan(plan);
-    json_open_record(json, "counts");
+    json_open_row(json, "counts");
     json_put_integer(json, "cp", counts.cp);
     json_put_integer(json, "distributed", counts.distributed);
     json_put_integer(json, "reblocks", counts.reblocks);
@@ -36,7 +36,7 @@ static void put_counts(struct json *json, const struct plan *plan) {
     json_put_integer(json, "federated", counts.federated);
     json_put_integer(json, "out_of_core", counts.out_of_core);
     json_close(json);
-    json_open_record(json, "printed");
+    json_open_row(json, "printed");
     json_put_integer(json, "operations", counts.printed);
     json_put_integer(json, "distributed", counts.printed_distributed);
     json_close(json);
@@ -46,8 +46,9 @@ static const char *key_of(const struct plan *plan, uint32_t function) {
     return plan_text(plan, plan->functions.items[function].key);
 }
 
-static void put_calls(struct json *json, const struct plan *plan) {
-    const struct call_graph *calls = plan_calls(plan);
+static void put_calls(struct json *json, struct model *model) {
+    const struct plan *plan = model->plan;
+    const struct call_graph *calls = plan_calls(model);
     json_open_object(json, "calls");
     for (uint32_t turn = plan->functions.count; turn-- > 0;) {
         uint32_t function = calls->callees_first[turn];
@@ -72,28 +73,31 @@ static void put_calls(struct json *json, const struct plan *plan) {
     json_close(json);
 }
 
-static void put_distributed_work(struct json *json, const struct plan *plan) {
-    struct distributed_work work = plan_distributed_work(plan);
+static void put_distributed_work(struct json *json, struct model *model) {
+    struct spark_work work = count_spark_work(model, false);
+    if (!model->plan->is_recompiled)
+        json_put_integer(json, "expected_on_spark", plan_spark_use(model).count);
     json_put_integer(json, "distributed_work", work.count);
-    json_open_record(json, "reasons");
+    json_open_row(json, "reasons");
     for (size_t kind = REASON_NONE + 1; kind < COUNT_OF(work.by_reason); kind++)
         if (work.by_reason[kind])
             json_put_integer(json, reason_name(kind), work.by_reason[kind]);
     json_close(json);
 }
 
-void plan_summary_json(struct json *json, const struct plan *plan) {
+void plan_summary_json(struct json *json, struct model *model) {
+    const struct plan *plan = model->plan;
     put_resources(json, "budget_mb", &plan->header.budget_mb);
     put_resources(json, "cores", &plan->header.cores);
     json_put_bool(json, "single_node", plan_is_single_node(plan));
     put_counts(json, plan);
-    put_distributed_work(json, plan);
-    put_calls(json, plan);
+    put_distributed_work(json, model);
+    put_calls(json, model);
 }
 
 static void put_function(struct json *json, const struct plan *plan,
                          const struct function *function) {
-    json_open_record(json, NULL);
+    json_open_row(json, NULL);
     put_symbol(json, "key", plan, function->key);
     json_put_line(json, "line", function->line);
     json_put_bool(json, "defined", !function->undefined);
@@ -103,12 +107,13 @@ static void put_function(struct json *json, const struct plan *plan,
     json_close(json);
 }
 
-static void put_block(struct json *json, const struct plan *plan, const struct block *block) {
-    json_open_record(json, NULL);
+static void put_block(struct json *json, struct model *model, const struct block *block) {
+    const struct plan *plan = model->plan;
+    json_open_row(json, NULL);
     json_put_string(json, "kind", block_kind_name(block->kind));
     json_put_line(json, "line", block->line);
     if (plan->script)
-        json_put_source(json, plan, source_of_block(plan, (uint32_t)(block - plan->blocks.items)));
+        json_put_source(json, plan, source_of_block(model, (uint32_t)(block - plan->blocks.items)));
     json_put_index(json, "function", block->function);
     json_put_index(json, "parent", block->parent);
     json_put_line(json, "first_line", block->first_line);
@@ -124,7 +129,7 @@ static void put_operand(struct json *json, const struct plan *plan, const struct
         [ROLE_OUTPUT] = "output",   [ROLE_THREADS] = "threads",     [ROLE_PATH] = "path",
         [ROLE_LABEL] = "label",     [ROLE_NAMESPACE] = "namespace", [ROLE_CALLEE] = "callee",
         [ROLE_FIELD] = "job_field", [ROLE_STEP] = "job_step"};
-    json_open_record(json, NULL);
+    json_open_row(json, NULL);
     json_put_string(json, "role", roles[operand->role]);
     if (operand_is_hop(operand)) {
         json_put_integer(json, "id", operand->hop_id);
@@ -149,7 +154,7 @@ static void put_megabytes(struct json *json, const char *key, int64_t megabytes)
 static void put_hop(struct json *json, const struct plan *plan, const struct operation *op) {
     const struct estimate *estimate = op_estimate(plan, op);
     json_put_integer(json, "id", op_hop(plan, op)->id);
-    json_open_record(json, "estimate_mb");
+    json_open_row(json, "estimate_mb");
     put_megabytes(json, "inputs", estimate->inputs);
     put_megabytes(json, "intermediate", estimate->intermediate);
     put_megabytes(json, "output", estimate->output);
@@ -165,12 +170,13 @@ static void put_hop(struct json *json, const struct plan *plan, const struct ope
     put_symbol(json, "note", plan, op_hop(plan, op)->note);
 }
 
-static void put_operation(struct json *json, const struct plan *plan, const struct operation *op) {
+static void put_operation(struct json *json, struct model *model, const struct operation *op) {
+    const struct plan *plan = model->plan;
     const struct shape *shape = op_shape(plan, op);
-    json_open_record(json, NULL);
+    json_open_row(json, NULL);
     json_put_line(json, "line", op->line);
     if (plan->script)
-        json_put_source(json, plan, source_of(plan, (uint32_t)(op - plan->ops.items)));
+        json_put_source(json, plan, source_of(model, (uint32_t)(op - plan->ops.items)));
     json_put_index(json, "block", op->block);
     json_put_nonempty(json, "exec", exec_name(op->exec));
     put_symbol(json, "opcode", plan, op->opcode);
@@ -179,19 +185,20 @@ static void put_operation(struct json *json, const struct plan *plan, const stru
     if (op_yields_scalar(plan, op)) {
         json_put_null(json, "shape");
     } else {
-        json_open_record(json, "shape");
+        json_open_row(json, "shape");
         json_put_count(json, "rows", shape->rows);
         json_put_count(json, "cols", shape->cols);
         json_put_count(json, "nonzeros", shape->nonzeros);
         json_put_count(json, "block_size", shape->block_sizes[0]);
         uint32_t index = (uint32_t)(op - plan->ops.items);
-        const struct value *value = value_of(plan, index);
-        bool is_sized = value ? is_exact(value_cells(value)) : !is_worst_case(plan, index);
+        const struct value *value = value_of(model, index);
+        bool is_sized = value ? is_exact(value_cells(value)) : !is_worst_case(model, index);
         json_put_amount(json, "bytes",
-                        is_sized || !is_worst_case(plan, index) ? bytes_of(plan, index) : UNKNOWN);
-        json_put_string(json, "certainty", certainty_name(certainty_of_size(plan, index)));
-        if (is_worst_case(plan, index))
-            json_put_amount(json, "at_most_bytes", bytes_of(plan, index));
+                        is_sized || !is_worst_case(model, index) ? bytes_of(model, index)
+                                                                 : UNKNOWN);
+        json_put_string(json, "certainty", certainty_name(certainty_of_size(model, index)));
+        if (is_worst_case(model, index))
+            json_put_amount(json, "at_most_bytes", bytes_of(model, index));
         json_close(json);
     }
     if (op_hop(plan, op))
@@ -203,13 +210,14 @@ static void put_operation(struct json *json, const struct plan *plan, const stru
     json_close(json);
 }
 
-void plan_full_json(struct json *json, const struct plan *plan) {
+void plan_full_json(struct json *json, struct model *model) {
+    const struct plan *plan = model->plan;
     put_symbol(json, "mode", plan, plan->header.mode);
     put_resources(json, "budget_mb", &plan->header.budget_mb);
     put_resources(json, "cores", &plan->header.cores);
     json_put_bool(json, "single_node", plan_is_single_node(plan));
     put_counts(json, plan);
-    put_calls(json, plan);
+    put_calls(json, model);
     json_put_index(json, "main", plan->main);
     json_open_array(json, "functions");
     VEC_EACH (function, plan->functions)
@@ -217,15 +225,15 @@ void plan_full_json(struct json *json, const struct plan *plan) {
     json_close(json);
     json_open_array(json, "blocks");
     VEC_EACH (block, plan->blocks)
-        put_block(json, plan, block);
+        put_block(json, model, block);
     json_close(json);
     json_open_array(json, "operations");
     VEC_EACH (op, plan->ops)
-        put_operation(json, plan, op);
+        put_operation(json, model, op);
     json_close(json);
     json_open_array(json, "unread");
     VEC_EACH (unread, plan->unread) {
-        json_open_record(json, NULL);
+        json_open_row(json, NULL);
         json_put_line(json, "line", unread->line);
         json_put_string(json, "text", plan_text(plan, unread->text));
         json_close(json);

@@ -1,10 +1,10 @@
 #include "view/plan/plan_text.h"
 
-#include "analysis/facts.h"
 #include "analysis/project/dump_outline.h"
 #include "base/text.h"
 #include "ir/counts.h"
 #include "ir/plan_raw.h"
+#include "model/model.h"
 #include "view/plan/describe.h"
 #include "view/plan/sizes.h"
 
@@ -51,7 +51,7 @@ const char *plan_headline(struct arena *arena, const struct section *section) {
 
 struct lister {
     struct document *document;
-    const struct plan *plan;
+    struct model *model;
     const struct view_options *options;
     struct describer *describer;
     struct writer *words;
@@ -60,7 +60,7 @@ struct lister {
 };
 
 static void list_unread_before(struct lister *lister, uint32_t line, uint32_t depth) {
-    const struct plan *plan = lister->plan;
+    const struct plan *plan = lister->model->plan;
     for (; lister->unread < plan->unread.count; lister->unread++) {
         const struct unread_line *unread = &plan->unread.items[lister->unread];
         if (unread->line >= line)
@@ -78,23 +78,24 @@ static const char *placement(struct lister *lister, const struct operation *op) 
     words->length = 0;
     if (op->exec > EXEC_CP)
         write_format(words, "%s %s", exec_name(op->exec),
-                     describe_reference(lister->table->arena, lister->plan,
-                                        (uint32_t)(op - lister->plan->ops.items)));
-    else if (op->exec == EXEC_NONE && !op_yields_scalar(lister->plan, op))
+                     describe_reference(lister->table->arena, lister->model,
+                                        (uint32_t)(op - lister->model->plan->ops.items)));
+    else if (op->exec == EXEC_NONE && !op_yields_scalar(lister->model->plan, op))
         write_text(words, "fused");
     if (op->flags & OPERATION_REBLOCK)
         write_text(words, words->length ? ", reblocked" : "reblocked");
     if (op->flags & OPERATION_CHECKPOINT)
         write_text(words, words->length ? ", checkpointed" : "checkpointed");
-    const struct hop *hop = op_hop(lister->plan, op);
+    const struct hop *hop = op_hop(lister->model->plan, op);
     if (hop && hop->note)
-        write_format(words, "%s%s", words->length ? ", " : "", plan_text(lister->plan, hop->note));
+        write_format(words, "%s%s", words->length ? ", " : "",
+                     plan_text(lister->model->plan, hop->note));
     return writer_text(words);
 }
 
 static void list_operation(struct lister *lister, uint32_t index, uint32_t depth) {
-    const struct plan *plan = lister->plan;
-    const struct operation *op = &plan->ops.items[index];
+    struct model *model = lister->model;
+    const struct operation *op = &model->plan->ops.items[index];
     struct table *table = lister->table;
     bool shown = op_is_shown(lister->describer, index);
     list_unread_before(lister, op->line, depth);
@@ -103,7 +104,7 @@ static void list_operation(struct lister *lister, uint32_t index, uint32_t depth
     table_row(table, depth, op->line);
     if (!shown && op_is_bookkeeping(op)) {
         lister->words->length = 0;
-        write_raw_operation(lister->words, plan, op);
+        write_raw_operation(lister->words, model->plan, op);
         table_text(table, TONE_QUIET, writer_text(lister->words));
         return;
     }
@@ -114,24 +115,24 @@ static void list_operation(struct lister *lister, uint32_t index, uint32_t depth
                    ? statement
                    : text_shorten(table->arena, statement, WIDEST_STATEMENT));
     const char *where = placement(lister, op);
-    bool has_shape = shows_result(plan, index);
+    bool has_shape = shows_result(model->plan, index);
     if (!has_shape && !*where)
         return;
-    table_text(table, TONE_QUIET, has_shape ? describe_shape(table->arena, plan, op) : "");
-    table_text(table, tone, has_shape ? describe_size(plan, index).text : "");
+    table_text(table, TONE_QUIET, has_shape ? describe_shape(table->arena, model, op) : "");
+    table_text(table, tone, has_shape ? describe_size(model, index).text : "");
     table_text(table, op->exec > EXEC_CP ? TONE_DISTRIBUTED : TONE_QUIET, where);
 }
 
 static bool is_selected(const struct lister *lister, uint32_t first, uint32_t end) {
     for (uint32_t at = first; lister->options->first_line && at < end; at++)
-        if (block_touches_lines(&lister->plan->blocks.items[at], lister->options->first_line,
+        if (block_touches_lines(&lister->model->plan->blocks.items[at], lister->options->first_line,
                                 lister->options->last_line))
             return true;
     return !lister->options->first_line;
 }
 
 static bool has_something_to_show(struct lister *lister, const struct block *block) {
-    if (block->kind != BLOCK_GENERIC || lister->options->all || lister->plan->is_recompiled)
+    if (block->kind != BLOCK_GENERIC || lister->options->all || lister->model->plan->is_recompiled)
         return true;
     for (uint32_t at = block->first_op; at < block->end_op; at++)
         if (op_is_shown(lister->describer, at))
@@ -140,7 +141,7 @@ static bool has_something_to_show(struct lister *lister, const struct block *blo
 }
 
 static void list_title(struct lister *lister, uint32_t index) {
-    const struct block *block = &lister->plan->blocks.items[index];
+    const struct block *block = &lister->model->plan->blocks.items[index];
     struct writer *words = lister->words;
     words->length = 0;
     write_text(words, describe_control(lister->describer, index));
@@ -149,7 +150,8 @@ static void list_title(struct lister *lister, uint32_t index) {
         write_text(words, describe_lines(block).text);
     }
     if (block->in_place)
-        write_format(words, ", updates %s in place", plan_text(lister->plan, block->in_place));
+        write_format(words, ", updates %s in place",
+                     plan_text(lister->model->plan, block->in_place));
     if (block->recompile == STATED_TRUE)
         write_text(words, block->kind == BLOCK_GENERIC ? ", recompiled at run time"
                                                        : ", recompiled on entry");
@@ -159,38 +161,39 @@ static void list_title(struct lister *lister, uint32_t index) {
 }
 
 static void list_script(struct lister *lister, uint32_t index, uint32_t depth) {
-    const struct plan *plan = lister->plan;
-    const struct block *block = &plan->blocks.items[index];
-    struct place place = block_written_at(plan, index);
-    if (!is_builtin_place(plan->script, place))
-        place = source_of_block(plan, index);
-    if (!place.first || block->kind == BLOCK_ELSE)
+    struct model *model = lister->model;
+    const struct block *block = &model->plan->blocks.items[index];
+    struct location location = block_written_at(model->plan, index);
+    if (!is_in_builtin(model->plan->script, location))
+        location = source_of_block(model, index);
+    if (!location.first || block->kind == BLOCK_ELSE)
         return;
-    uint32_t first = place.first, last = block->kind == BLOCK_GENERIC ? place.last : first;
+    uint32_t first = location.first, last = block->kind == BLOCK_GENERIC ? location.last : first;
     for (uint32_t number = first; number <= last && number - first < LONGEST_EXCERPT; number++) {
-        const char *text = script_text(plan->script, place.file, number);
+        const char *text = script_text(model->plan->script, location.file, number);
         text += strspn(text, " \t");
         if (!*text)
             continue;
         table_row(lister->table, depth, 0);
         table_cell(lister->table, TONE_NOTE, "# %u: %s", number,
-                   describe_source_text(lister->table->arena, plan,
-                                        (struct place){place.file, number, number}, SIZE_MAX));
+                   describe_source_text(lister->table->arena, model->plan,
+                                        (struct location){location.file, number, number},
+                                        SIZE_MAX));
     }
 }
 
 static void list_folded(struct lister *lister, uint32_t first, uint32_t end, uint32_t end_op,
                         uint32_t depth) {
-    struct counts counts =
-        count_operations(lister->plan, lister->plan->blocks.items[first].first_op, end_op);
-    table_branch(lister->table, depth, lister->plan->blocks.items[first].line);
+    struct counts counts = count_operations(
+        lister->model->plan, lister->model->plan->blocks.items[first].first_op, end_op);
+    table_branch(lister->table, depth, lister->model->plan->blocks.items[first].line);
     table_cell(lister->table, counts.distributed ? TONE_DISTRIBUTED : TONE_QUIET,
                "… %u block%s: %s local, %s distributed", end - first, plural(end - first),
                format_count(counts.cp).text, format_count(counts.distributed).text);
 }
 
 static void list_blocks(struct lister *lister, uint32_t first, uint32_t end, uint32_t end_op) {
-    const struct block *blocks = lister->plan->blocks.items;
+    const struct block *blocks = lister->model->plan->blocks.items;
     if (first < end && lister->options->has_depth &&
         blocks[first].depth >= lister->options->depth) {
         list_folded(lister, first, end, end_op, blocks[first].depth + 1U);
@@ -215,10 +218,10 @@ static void list_blocks(struct lister *lister, uint32_t first, uint32_t end, uin
 static struct table *begin_listing(struct lister *lister, uint32_t first_line) {
     static const struct column columns[] = {
         {NULL, COLUMN_CODE}, {NULL, COLUMN_NUMBER}, {NULL, COLUMN_NUMBER}, {NULL, COLUMN_TEXT}};
-    uint32_t end = lister->plan->unread.count;
+    uint32_t end = lister->model->plan->unread.count;
     for (lister->unread = 0; lister->unread < end;) {
         uint32_t middle = lister->unread + (end - lister->unread) / 2;
-        if (lister->plan->unread.items[middle].line < first_line)
+        if (lister->model->plan->unread.items[middle].line < first_line)
             lister->unread = middle + 1;
         else
             end = middle;
@@ -234,12 +237,13 @@ static uint32_t line_of_function(const struct plan *plan, uint32_t index) {
 }
 
 static void list_function(struct lister *lister, uint32_t index) {
-    const struct plan *plan = lister->plan;
-    const struct function *function = &plan->functions.items[index];
-    const struct call_node *node = &plan_calls(plan)->nodes[index];
-    if (!plan->is_recompiled)
-        document_heading(lister->document, 2, "%s%s%s%s", index == plan->main ? "" : "function ",
-                         describe_function(plan, index),
+    struct model *model = lister->model;
+    const struct function *function = &model->plan->functions.items[index];
+    const struct call_node *node = &plan_calls(model)->nodes[index];
+    if (!model->plan->is_recompiled)
+        document_heading(lister->document, 2, "%s%s%s%s",
+                         index == model->plan->main ? "" : "function ",
+                         describe_function(model->plan, index),
                          function->unoptimized ? ", unoptimized copy"
                          : function->undefined ? ", not in the dump"
                          : function->external  ? ", external"
@@ -247,33 +251,35 @@ static void list_function(struct lister *lister, uint32_t index) {
                          : node->loop_depth    ? ", called in a loop"
                                                : "",
                          node->recursive ? ", recursive" : "");
-    struct table *table = begin_listing(lister, line_of_function(plan, index));
+    struct table *table = begin_listing(lister, line_of_function(model->plan, index));
     list_blocks(lister, function->first_block, function->end_block, function->end_op);
-    list_unread_before(lister, line_of_function(plan, index + 1), 1);
+    list_unread_before(lister, line_of_function(model->plan, index + 1), 1);
     table_finish(table);
 }
 
 void describe_plan(struct document *document, const struct section *section,
                    const struct view_options *options) {
-    const struct plan *plan = section->plan;
+    struct model *model = section->model;
     struct arena *arena = arena_child(document->arena);
-    struct lister lister = {document, plan, options, literal_describer_create(arena, plan),
+    struct lister lister = {document, model, options, literal_describer_create(arena, model->plan),
                             .words = writer_to_memory(arena)};
-    uint32_t only = options->function ? find_function(arena, plan, options->function) : NO_INDEX;
-    if (!is_selected(&lister, only == NO_INDEX ? 0 : plan->functions.items[only].first_block,
-                     only == NO_INDEX ? plan->blocks.count : plan->functions.items[only].end_block))
+    uint32_t only =
+        options->function ? find_function(arena, model->plan, options->function) : NO_INDEX;
+    if (!is_selected(&lister, only == NO_INDEX ? 0 : model->plan->functions.items[only].first_block,
+                     only == NO_INDEX ? model->plan->blocks.count
+                                      : model->plan->functions.items[only].end_block))
         arena_fail(arena, FAILURE_USAGE, "no block touches lines %u-%u", options->first_line,
                    options->last_line);
     struct table *preamble = begin_listing(&lister, 0);
-    list_unread_before(&lister, line_of_function(plan, 0), 0);
+    list_unread_before(&lister, line_of_function(model->plan, 0), 0);
     table_finish(preamble);
 
-    for (uint32_t turn = 0; turn < plan->functions.count; turn++) {
-        uint32_t index = turn == 0 ? plan->main : turn - (turn <= plan->main);
-        const struct function *function = &plan->functions.items[index];
-        if ((only == NO_INDEX || function->key == plan->functions.items[only].key) &&
+    for (uint32_t turn = 0; turn < model->plan->functions.count; turn++) {
+        uint32_t index = turn == 0 ? model->plan->main : turn - (turn <= model->plan->main);
+        const struct function *function = &model->plan->functions.items[index];
+        if ((only == NO_INDEX || function->key == model->plan->functions.items[only].key) &&
             (options->all || !function->unoptimized) &&
-            !(options->omits_builtins && has_builtin_namespace(plan, index)) &&
+            !(options->omits_builtins && has_builtin_namespace(model->plan, index)) &&
             is_selected(&lister, function->first_block, function->end_block))
             list_function(&lister, index);
     }

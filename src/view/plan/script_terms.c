@@ -1,15 +1,15 @@
 /* Hops come before fusion and the choice of physical operators, so they are close to the script. */
 #include "view/plan/script_terms.h"
 
-#include "analysis/facts.h"
 #include "base/text.h"
+#include "model/model.h"
+#include "systemds/names.h"
 
 enum { MOST_LEVELS = 4, MOST_ARGUMENTS = 4, WIDEST_STRING = 24 };
 
 struct speller {
     struct writer *out;
     const struct script_info *script;
-    const char *const *variables;
 };
 
 static const struct operation *printed(const struct script_info *script,
@@ -33,7 +33,7 @@ bool has_script_terms(const struct plan *plan, uint32_t index) {
 
 const char *script_variable(const struct plan *plan, uint32_t op) {
     const struct script_hop *hop = script_hop_of(plan, op);
-    return hop ? plan_sources(plan)->variables[hop - plan->script->hops.items] : NULL;
+    return hop ? variable_of_hop(plan->script, hop) : NULL;
 }
 
 static void write_hop(const struct speller *speller, const struct script_hop *hop,
@@ -67,7 +67,8 @@ static void write_input(const struct speller *speller, const struct hop_input *i
     const struct script_hop *hop = &speller->script->hops.items[input->hop];
     const struct operation *op = printed(speller->script, hop);
     bool is_loaded = op && op_class_of(op) == OP_LOAD;
-    const char *name = is_loaded ? name_before_inlining(hop->name) : speller->variables[input->hop];
+    const char *name =
+        is_loaded ? name_before_inlining(hop->name) : variable_of_hop(speller->script, hop);
     const struct hop_input *stored =
         is_loaded && name_is_generated(name) ? stored_in(speller->script, hop) : NULL;
     if (stored && levels)
@@ -101,9 +102,8 @@ static const char *name_of_call(const struct plan *plan, const struct operation 
         return op_script_name(plan, op);
     const char *name = plan_text(plan, callee->name);
     uint32_t function = op_callee(plan, op);
-    bool has_prefix = function != NO_INDEX && is_builtin_function(plan, function) &&
-                      (text_starts_with(name, "m_") || text_starts_with(name, "s_"));
-    return has_prefix ? name + 2 : name;
+    return function != NO_INDEX ? name_of_key(plan_text(plan, plan->functions.items[function].key))
+                                : name;
 }
 
 /* Of named arguments, most are defaults that the script never stated. */
@@ -158,7 +158,7 @@ static void write_hop(const struct speller *speller, const struct script_hop *ho
 }
 
 void write_script_terms(struct writer *out, const struct plan *plan, uint32_t op, size_t columns) {
-    struct speller speller = {out, plan->script, plan_sources(plan)->variables};
+    struct speller speller = {out, plan->script};
     size_t start = out->length;
     for (uint32_t levels = MOST_LEVELS;; levels--) {
         out->length = start;

@@ -1,6 +1,7 @@
 #include "view/plan/value_names.h"
 
 #include "base/text.h"
+#include "systemds/names.h"
 
 void value_names_init(struct value_names *names, struct arena *arena, const struct plan *plan) {
     *names = (struct value_names){arena, plan, NO_INDEX, .last_reads.arena = arena,
@@ -56,7 +57,7 @@ static void try_naming(struct value_names *names, uint32_t index, uint32_t first
     const struct operation *producer = &plan->ops.items[input->source];
     const char *name = plan_text(plan, output->name);
     if (op_is_bookkeeping(producer) || names->named_by.items[input->source - first] != NO_INDEX ||
-        temporary_number(name) || text_equal(name, "__pred") ||
+        temporary_number(name) || text_equal(name, PREDICATE_VARIABLE) ||
         !has_one_temporary_result(plan, producer))
         return;
     /* While the variable's old value is still to be read, the name would mean two things. */

@@ -1,8 +1,8 @@
 #include "view/plan/work_view.h"
 
-#include "analysis/facts.h"
 #include "base/map.h"
 #include "base/text.h"
+#include "model/model.h"
 #include "view/plan/describe.h"
 #include "view/plan/describe_source.h"
 #include "view/plan/work_words.h"
@@ -13,40 +13,53 @@ enum { LINES_SHOWN = 4, WIDEST_CODE = 44 };
 #define SHARE_LISTED 0.001
 
 /* A line of a compiled script, or else a block. */
-struct site {
+struct work_site {
     double cost;
     uint32_t top; /* its costliest operation */
+    struct location source;
+    bool is_on_spark;
 };
 
-typedef VEC(struct site) site_list;
+typedef VEC(struct work_site) site_list;
 
 static int costliest_first(const void *left, const void *right) {
-    const struct site *a = left, *b = right;
+    const struct work_site *a = left, *b = right;
     return a->cost != b->cost ? ORDER(b->cost, a->cost) : ORDER(a->top, b->top);
 }
 
-/* Those with at least that share. */
-static site_list sites_of(struct arena *arena, const struct plan *plan, double share) {
-    const struct program_work *work = plan_work(plan);
-    struct map site_of_line = {.arena = arena};
+static site_list sites_of_lines(struct arena *arena, struct model *model) {
     site_list sites = {0};
-    for (uint32_t op = 0; op < plan->ops.count; op++) {
-        if (work->of_op[op] <= 0)
-            continue;
-        struct place line = plan_is_compiled(plan) ? source_of(plan, op) : (struct place){0};
-        uint32_t at = sites.count;
-        if (line.first && map_get(&site_of_line, map_pair(line.file, line.first)) == NO_INDEX)
-            map_put(&site_of_line, map_pair(line.file, line.first), at);
-        else if (line.first)
-            at = map_get(&site_of_line, map_pair(line.file, line.first));
-        else if (at && plan->ops.items[VEC_LAST(sites).top].block == plan->ops.items[op].block)
-            at--;
-        if (at == sites.count)
-            VEC_PUSH(arena, sites, (struct site){0, op});
-        sites.items[at].cost += work->of_op[op];
-        if (work->of_op[op] > work->of_op[sites.items[at].top])
-            sites.items[at].top = op;
+    VEC_EACH (line, *script_lines(model))
+        if (line->own_work > 0)
+            VEC_PUSH(
+                arena, sites,
+                (struct work_site){line->own_work, lead_of_line(model, line), line->location,
+                                   line_spark_at(model, line, plan_budget(model->plan)).use.count});
+    return sites;
+}
+
+static site_list sites_of_blocks(struct arena *arena, struct model *model) {
+    const float *costs = plan_work(model)->of_op;
+    site_list sites = {0};
+    VEC_EACH (block, model->plan->blocks) {
+        struct work_site site = {0, block->first_op};
+        for (uint32_t op = block->first_op; op < block->end_op; op++) {
+            site.cost += costs[op];
+            site.top = costs[op] > costs[site.top] ? op : site.top;
+        }
+        if (site.cost > 0)
+            VEC_PUSH(arena, sites,
+                     (struct work_site){site.cost, site.top, source_of(model, site.top),
+                                        shown_on_spark(model, site.top)});
     }
+    return sites;
+}
+
+/* Those with at least that share. */
+static site_list sites_of(struct arena *arena, struct model *model, double share) {
+    const struct program_work *work = plan_work(model);
+    site_list sites = plan_is_compiled(model->plan) ? sites_of_lines(arena, model)
+                                                    : sites_of_blocks(arena, model);
     uint32_t kept = 0;
     VEC_EACH (site, sites)
         if (site->cost >= share * work->in_sequence)
@@ -56,24 +69,8 @@ static site_list sites_of(struct arena *arena, const struct plan *plan, double s
     return sites;
 }
 
-struct line_shares line_shares_of(struct arena *arena, const struct plan *plan) {
-    site_list sites = sites_of(arena, plan, SHARE_LISTED);
-    struct line_shares lines = {{.arena = arena}, NEW_ARRAY(arena, double, sites.count)};
-    for (uint32_t at = 0; at < sites.count; at++) {
-        struct place line = source_of(plan, sites.items[at].top);
-        lines.shares[at] = fmin(1, sites.items[at].cost / plan_work(plan)->in_sequence);
-        map_put(&lines.index, map_pair(line.file, line.first), at);
-    }
-    return lines;
-}
-
-double share_at(const struct line_shares *lines, struct place line) {
-    uint32_t at = map_get(&lines->index, map_pair(line.file, line.first));
-    return at == NO_INDEX ? 0 : lines->shares[at];
-}
-
-void describe_work_total(struct document *document, const struct plan *plan) {
-    const struct program_work *work = plan_work(plan);
+void describe_work_total(struct document *document, struct model *model) {
+    const struct program_work *work = plan_work(model);
     const char *parts = describe_work(document->arena, &work->total);
     document_text(document, TONE_PLAIN, "Estimated work: %s%s%s%s", describe_cost(work->cost).text,
                   *parts ? " (" : "", parts, *parts ? ")" : "");
@@ -90,24 +87,28 @@ void describe_work_total(struct document *document, const struct plan *plan) {
                       format_percent(work->on_vague_sizes / work->in_sequence).text);
 }
 
-void describe_work_by_line(struct document *document, const struct plan *plan, bool all) {
+void describe_work_by_line(struct document *document, struct model *model, bool all) {
+    const struct plan *plan = model->plan;
     static const struct column columns[] = {
         {NULL, COLUMN_NUMBER}, {NULL, COLUMN_BAR}, {NULL, COLUMN_TEXT}, {NULL, COLUMN_CODE}};
-    describe_work_total(document, plan);
+    describe_work_total(document, model);
     struct table *table = table_begin(document, columns, COUNT_OF(columns));
-    site_list sites = sites_of(table->arena, plan, all ? SHARE_LISTED : SHARE_SHOWN);
+    site_list sites = sites_of(table->arena, model, all ? SHARE_LISTED : SHARE_SHOWN);
     struct describer *describer = describer_create(table->arena, plan);
     for (uint32_t at = 0; at < sites.count && (all || at < LINES_SHOWN); at++) {
         uint32_t op = sites.items[at].top;
-        double share = fmin(1, sites.items[at].cost / plan_work(plan)->in_sequence);
+        double share = share_of_work(model, sites.items[at].cost);
         const char *code =
             plan_is_compiled(plan)
-                ? describe_source_text(table->arena, plan, source_of(plan, op), WIDEST_CODE)
+                ? describe_source_text(table->arena, plan, sites.items[at].source, WIDEST_CODE)
                 : "";
         table_row(table, 0, plan->ops.items[op].line);
         table_text(table, TONE_PLAIN, format_percent(share).text);
-        table_bar(table, is_distributed_work(plan, op) ? TONE_DISTRIBUTED : TONE_PLAIN, share);
-        table_text(table, TONE_PLAIN, describe_op_site_briefly(table->arena, plan, op));
+        table_bar(table, sites.items[at].is_on_spark ? TONE_DISTRIBUTED : TONE_PLAIN, share);
+        table_text(table, TONE_PLAIN,
+                   plan_is_compiled(plan)
+                       ? describe_source(table->arena, plan, sites.items[at].source)
+                       : describe_op_site_briefly(table->arena, model, op));
         table_text(table, TONE_PLAIN,
                    *code ? code
                          : text_on_one_line(table->arena, describe_expression(describer, op),
@@ -116,9 +117,10 @@ void describe_work_by_line(struct document *document, const struct plan *plan, b
     table_finish(table);
 }
 
-void json_put_plan_work(struct json *json, struct arena *arena, const struct plan *plan) {
-    const struct program_work *work = plan_work(plan);
-    site_list sites = sites_of(arena, plan, SHARE_LISTED);
+void json_put_plan_work(struct json *json, struct arena *arena, struct model *model) {
+    const struct plan *plan = model->plan;
+    const struct program_work *work = plan_work(model);
+    site_list sites = sites_of(arena, model, SHARE_LISTED);
     json_open_object(json, "work");
     json_put_cost(json, "core_seconds", work->cost);
     json_put_cost(json, "in_sequence", work->in_sequence);
@@ -126,14 +128,14 @@ void json_put_plan_work(struct json *json, struct arena *arena, const struct pla
     json_open_array(json, "lines");
     VEC_EACH (site, sites) {
         const struct block *block = op_block(plan, &plan->ops.items[site->top]);
-        json_open_record(json, NULL);
+        json_open_row(json, NULL);
         json_put_cost(json, "in_sequence", site->cost);
         json_put_line(json, "line", plan->ops.items[site->top].line);
         json_put_string(json, "function",
                         plan_text(plan, plan->functions.items[block->function].key));
         json_put_line(json, "first_line", block->first_line);
         json_put_line(json, "last_line", block->last_line);
-        json_put_source(json, plan, source_of(plan, site->top));
+        json_put_source(json, plan, site->source);
         json_close(json);
     }
     json_close(json);

@@ -63,7 +63,7 @@ static void add_pair(struct table *table, const struct record_diff *diff,
                : pair->changes &LINE_SLOWER ? "slower"
                : pair->changes &LINE_FASTER ? "faster"
                                             : "");
-    table_text(table, TONE_PLAIN, describe_measured_place(table->arena, record, line->place));
+    table_text(table, TONE_PLAIN, describe_measured_location(table->arena, record, line->location));
     table_text(table, TONE_PLAIN, pair->old ? format_seconds(pair->old->seconds).text : "");
     table_text(table, TONE_PLAIN, pair->new ? format_seconds(pair->new->seconds).text : "");
     table_cell(table, tone, "%s%s", pair->gain > 0 ? "-" : "+",
@@ -111,7 +111,7 @@ void describe_record_diff(struct document *document, const struct record_diff *d
 }
 
 static void put_totals(struct json *json, const char *key, const struct line_times *times) {
-    json_open_record(json, key);
+    json_open_row(json, key);
     json_put_string(json, "state", run_state_name(times->record->state));
     json_put_amount(json, "seconds", times->seconds);
     json_put_integer(json, "peak_bytes", times->record->peak.bytes);

@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "base/units.h"
+#include "systemds/names.h"
 #include "view/record/record_view.h"
 
 enum { TITLE_WIDTH = 60 };
@@ -35,7 +36,7 @@ static const char *detail_of(const struct drawing *drawing, const struct line_ti
 static const char *title_of(const struct drawing *drawing, const struct line_time *line) {
     const struct run_record *record = drawing->times->record;
     return arena_format(drawing->arena, "%s  %s",
-                        describe_measured_place(drawing->arena, record, line->place),
+                        describe_measured_location(drawing->arena, record, line->location),
                         text_on_one_line(drawing->arena, measured_text(record, line), TITLE_WIDTH));
 }
 
@@ -62,7 +63,7 @@ static uint32_t cluster_of(struct drawing *drawing, uint32_t at, uint32_t outer)
     if (!drawing->cluster_of_line[index])
         drawing->cluster_of_line[index] = graph_add_cluster(
             drawing->graph, (struct graph_cluster){
-                                .title = is_function ? measured_function_name(node->name)
+                                .title = is_function ? name_of_key(node->name)
                                                      : arena_format(drawing->arena, "%s loop",
                                                                     timed_kind_name(node->kind)),
                                 .subtitle = arena_format(drawing->arena, "%s in all",
@@ -74,11 +75,11 @@ static uint32_t cluster_of(struct drawing *drawing, uint32_t at, uint32_t outer)
 
 /* A line that takes no time to speak of would only make the chain longer. */
 static bool is_drawn(const struct drawing *drawing, const struct line_time *line) {
-    struct place stop = drawing->times->record->stop.place;
-    return line->place.first &&
+    struct location stop = drawing->times->record->stop.location;
+    return line->location.first &&
            (line->total_seconds >= DRAWN_SHARE * drawing->times->seconds ||
             (line->ran_on >> EXEC_SPARK & 1) ||
-            (stop.file == line->place.file && stop.first == line->place.first));
+            (stop.file == line->location.file && stop.first == line->location.first));
 }
 
 static void link_lines(struct drawing *drawing, uint32_t from, uint32_t to, enum edge_kind kind) {
@@ -95,7 +96,7 @@ static uint32_t *place_lines(struct drawing *drawing) {
     for (uint32_t at = 1; at < record->nodes.count; at++) {
         const struct timed_node *node = &record->nodes.items[at];
         bool opens = (node->kind == TIMED_FUNCTION || timed_is_loop(node->kind)) &&
-                     node->place.first && !times->is_folded[at];
+                     node->location.first && !times->is_folded[at];
         clusters[at] =
             opens ? cluster_of(drawing, at, clusters[node->parent]) : clusters[node->parent];
         if (opens || homes[times->node_line[at]] == NO_INDEX)

@@ -1,17 +1,17 @@
 /* A measured run as JSON; docs/schemas/profile-run.schema.json describes it. */
 #include "view/record/record_view.h"
 
-#include "analysis/facts.h"
+#include "model/model.h"
 
-static void record_place_json(struct json *json, const char *key, const struct run_record *record,
-                              struct place place) {
-    if (!place.first) {
+static void record_location_json(struct json *json, const char *key,
+                                 const struct run_record *record, struct location location) {
+    if (!location.first) {
         json_put_null(json, key);
         return;
     }
-    json_open_record(json, key);
-    json_put_string(json, "file", record->script->files.items[place.file].path);
-    json_put_integer(json, "line", place.first);
+    json_open_row(json, key);
+    json_put_string(json, "file", record->script->files.items[location.file].path);
+    json_put_integer(json, "line", location.first);
     json_close(json);
 }
 
@@ -27,7 +27,7 @@ static void put_extent(struct json *json, const char *key, const struct measured
         json_put_null(json, key);
         return;
     }
-    json_open_record(json, key);
+    json_open_row(json, key);
     put_shape(json, extent);
     json_close(json);
 }
@@ -37,7 +37,7 @@ static void put_size(struct json *json, const char *key, const struct compared_s
         json_put_null(json, key);
         return;
     }
-    json_open_record(json, key);
+    json_open_row(json, key);
     json_put_string(json, "opcode", size->opcode);
     put_shape(json, size->largest);
     put_extent(json, "smallest", size->smallest);
@@ -60,7 +60,7 @@ static void put_waits(struct json *json, const struct run_record *record,
         const struct waited *waited = waited_for(waits, kind);
         if (!waited->count)
             continue;
-        json_open_record(json, NULL);
+        json_open_row(json, NULL);
         json_put_string(json, "kind", timed_kind_name(kind));
         json_put_amount(json, "seconds", waited->seconds);
         json_put_amount(json, "count", kind == TIMED_SPARK ? waited->jobs : waited->count);
@@ -68,7 +68,7 @@ static void put_waits(struct json *json, const struct run_record *record,
                         kind == TIMED_READ || kind == TIMED_EVICT ? waited->bytes : -1);
         json_open_list(json, "causes");
         VEC_EACH (cause, waited->causes)
-            record_place_json(json, NULL, record, *cause);
+            record_location_json(json, NULL, record, *cause);
         json_close(json);
         json_close(json);
     }
@@ -82,7 +82,7 @@ void record_line_json(struct json *json, const char *key, const struct run_recor
         return;
     }
     json_open_object(json, key);
-    record_place_json(json, "source", record, line->place);
+    record_location_json(json, "source", record, line->location);
     json_put_string(json, "text", measured_text(record, line));
     json_put_amount(json, "seconds", line->seconds);
     json_put_amount(json, "total_seconds", line->total_seconds);
@@ -103,11 +103,11 @@ void record_line_json(struct json *json, const char *key, const struct run_recor
 
 void record_stop_json(struct json *json, const struct run_record *record) {
     const struct run_stop *stop = &record->stop;
-    record_place_json(json, "source", record, stop->place);
+    record_location_json(json, "source", record, stop->location);
     json_put_nonempty(json, "opcode", stop->opcode);
     json_open_array(json, "operands");
     VEC_EACH (operand, stop->operands) {
-        json_open_record(json, NULL);
+        json_open_row(json, NULL);
         json_put_string(json, "name", name_is_generated(operand->name) ? NULL : operand->name);
         put_shape(json, &operand->extent);
         json_close(json);
@@ -115,10 +115,10 @@ void record_stop_json(struct json *json, const struct run_record *record) {
     json_close(json);
     json_open_array(json, "inside");
     VEC_EACH (context, stop->contexts) {
-        json_open_record(json, NULL);
+        json_open_row(json, NULL);
         json_put_string(json, "kind",
                         timed_is_loop(context->kind) ? timed_kind_name(context->kind) : "call");
-        record_place_json(json, "source", record, context->place);
+        record_location_json(json, "source", record, context->location);
         json_put_count(json, "iteration", context->trip ? context->trip : UNKNOWN);
         json_put_nonempty(json, "variable", context->variable);
         if (*context->variable)
@@ -138,18 +138,18 @@ void record_json(struct json *json, struct arena *arena, const struct line_times
         record_stop_json(json, record);
         json_close(json);
     }
-    json_open_record(json, "peak");
+    json_open_row(json, "peak");
     json_put_integer(json, "measured_bytes", record->peak.bytes);
-    const struct memory_peak *predicted = &plan_memory(record->script->runtime_plan)->peak;
+    const struct memory_peak *predicted = &plan_memory(times->model)->peak;
     json_put_amount(json, "predicted_bytes", predicted->bytes);
     json_put_string(json, "predicted_certainty", certainty_name(predicted->certainty));
-    record_place_json(json, "source", record, record->peak.place);
+    record_location_json(json, "source", record, record->peak.location);
     json_close(json);
     put_waits(json, record, times->waits);
     json_open_array(json, "lines");
     index_vec order = slowest_lines(arena, times);
     VEC_EACH (line, order)
-        if (times->lines.items[*line].place.first)
+        if (times->lines.items[*line].location.first)
             record_line_json(json, NULL, record, &times->lines.items[*line]);
     json_close(json);
     json_put_amount(json, "seconds_on_no_line", times->lines.items[0].seconds);

@@ -1,5 +1,6 @@
 /* A record's tree, with blocks and branches left out and operations merged into their lines. */
 #include "base/text.h"
+#include "systemds/names.h"
 #include "view/record/record_view.h"
 
 enum { NAME_WIDTH = 80 };
@@ -39,10 +40,10 @@ static uint32_t child_named(struct stacking *stacking, uint32_t parent, const ch
 static const char *line_name(const struct stacking *stacking, uint32_t index) {
     const struct line_times *times = stacking->times;
     const struct line_time *line = &times->lines.items[index];
-    const char *path = times->record->script->files.items[line->place.file].path;
+    const char *path = times->record->script->files.items[line->location.file].path;
     const char *text = measured_text(times->record, line);
     return arena_format(stacking->arena, "%s:%u %s",
-                        strrchr(path, '/') ? strrchr(path, '/') + 1 : path, line->place.first,
+                        strrchr(path, '/') ? strrchr(path, '/') + 1 : path, line->location.first,
                         text_on_one_line(stacking->arena, text, NAME_WIDTH));
 }
 
@@ -59,10 +60,10 @@ static struct footing footing_of(struct stacking *stacking, const char **line_na
     if (node->kind == TIMED_FUNCTION && !times->is_folded[node->parent])
         return (struct footing){
             child_named(stacking, outer.frame,
-                        arena_format(stacking->arena, "%s()", measured_function_name(node->name))),
+                        arena_format(stacking->arena, "%s()", name_of_key(node->name))),
             line};
     bool is_transparent = node->kind == TIMED_BLOCK || node->kind == TIMED_IF;
-    if (!is_transparent && line != outer.line && times->lines.items[line].place.first) {
+    if (!is_transparent && line != outer.line && times->lines.items[line].location.first) {
         line_names[line] = line_names[line] ? line_names[line] : line_name(stacking, line);
         outer = (struct footing){child_named(stacking, outer.frame, line_names[line]), line};
     }

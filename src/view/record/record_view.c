@@ -3,9 +3,10 @@
 
 #include <math.h>
 
-#include "analysis/facts.h"
 #include "base/text.h"
 #include "base/units.h"
+#include "model/model.h"
+#include "systemds/names.h"
 #include "view/plan/sizes.h"
 
 enum { SHORT_LISTING = 25, SLOWEST_SHOWN = 5, TEXT_WIDTH = 48 };
@@ -13,18 +14,18 @@ enum { SHORT_LISTING = 25, SLOWEST_SHOWN = 5, TEXT_WIDTH = 48 };
 #define HOT_SHARE 0.2
 
 static const char *with_text(struct arena *arena, const struct run_record *record,
-                             struct place place) {
-    struct line_time line = {.place = place};
+                             struct location location) {
+    struct line_time line = {.location = location};
     const char *text = measured_text(record, &line);
-    return arena_format(arena, "%s%s%s", describe_measured_place(arena, record, place),
+    return arena_format(arena, "%s%s%s", describe_measured_location(arena, record, location),
                         *text ? ": " : "", text);
 }
 
 static const char *describe_context(struct arena *arena, const struct run_record *record,
                                     const struct stop_context *context) {
-    const char *place = describe_measured_place(arena, record, context->place);
+    const char *location = describe_measured_location(arena, record, context->location);
     if (!timed_is_loop(context->kind))
-        return arena_format(arena, "called from %s", with_text(arena, record, context->place));
+        return arena_format(arena, "called from %s", with_text(arena, record, context->location));
     const char *trip =
         context->trip ? arena_format(arena, "iteration %s of ", format_count(context->trip).text)
                       : "";
@@ -33,14 +34,7 @@ static const char *describe_context(struct arena *arena, const struct run_record
             ? arena_format(arena, ", with %s = %lld", context->variable, (long long)context->value)
             : "";
     return arena_format(arena, "in %sthe %s loop at %s%s", trip, timed_kind_name(context->kind),
-                        place, value);
-}
-
-/* NULL for an intermediate. */
-static const char *variable_name(const char *name) {
-    if (text_starts_with(name, "pREAD"))
-        return name + strlen("pREAD");
-    return name_is_generated(name) ? NULL : name;
+                        location, value);
 }
 
 static void describe_stop(struct document *document, const struct run_record *record, bool all) {
@@ -50,15 +44,15 @@ static void describe_stop(struct document *document, const struct run_record *re
     if (!stop->line)
         return;
     document_heading(document, 2, record->state == RUN_FAILED ? "Failure" : "Where it was");
-    document_text(document, TONE_STRONG, "%s", with_text(arena, record, stop->place));
+    document_text(document, TONE_STRONG, "%s", with_text(arena, record, stop->location));
     if (*stop->message)
         document_text(document, TONE_BAD, "%s", stop->message);
     const struct opcode *opcode = &opcode_table[opcode_find(stop->opcode)];
     VEC_EACH (operand, stop->operands)
         document_text(document, TONE_PLAIN, "operand of %s: %s, %s",
                       opcode != opcode_table && opcode->display ? opcode->display : stop->opcode,
-                      variable_name(operand->name) ? variable_name(operand->name)
-                                                   : "an intermediate",
+                      variable_in_script(operand->name) ? variable_in_script(operand->name)
+                                                        : "an intermediate",
                       describe_extent(arena, &operand->extent));
     for (uint32_t at = 0; at < stop->contexts.count; at++) {
         if (at == MOST_CONTEXTS && !all) {
@@ -88,7 +82,7 @@ static void describe_slowest(struct document *document, const struct line_times 
         const struct line_time *line = &times->lines.items[order.items[at]];
         table_row(table, 0, 0);
         table_text(table, TONE_PLAIN,
-                   describe_measured_place(table->arena, times->record, line->place));
+                   describe_measured_location(table->arena, times->record, line->location));
         table_text(table, TONE_PLAIN, format_seconds(line->seconds).text);
         table_text(table, TONE_PLAIN, format_percent(share_of(times, line->seconds)).text);
         table_bar(table, TONE_NOTE, share_of(times, line->seconds));
@@ -133,7 +127,7 @@ struct listed {
 static void add_cells(void *context, struct table *table, const struct line_facts *facts) {
     static const struct line_time idle = {0};
     const struct line_times *times = ((const struct listed *)context)->times;
-    const struct line_time *line = line_time_at(times, facts->place.file, facts->place.first);
+    const struct line_time *line = line_time_at(times, facts->location.file, facts->location.first);
     line = line ? line : &idle;
     double share = share_of(times, line->seconds);
     enum tone tone = share >= HOT_SHARE ? TONE_STRONG : TONE_PLAIN;
@@ -149,7 +143,7 @@ static void add_notes(void *context, struct arena *arena, const struct line_fact
                       line_note_vec *notes) {
     const struct listed *listed = context;
     const struct line_time *line =
-        line_time_at(listed->times, facts->place.file, facts->place.first);
+        line_time_at(listed->times, facts->location.file, facts->location.first);
     if (line)
         *notes = line_notes(arena, listed->times, line, listed->all);
 }
@@ -166,12 +160,11 @@ static void list_lines(struct document *document, const struct line_times *times
                                     &(struct listed){times, all},
                                     .replaces_plan = true};
     document_heading(document, 2, "Lines");
-    list_script(document, times->record->script->runtime_plan, &(struct view_options){.all = all},
-                &extras);
+    list_script(document, times->model, &(struct view_options){.all = all}, &extras);
 }
 
-static const char *describe_prediction(struct arena *arena, const struct run_record *record) {
-    const struct memory_peak *peak = &plan_memory(record->script->runtime_plan)->peak;
+static const char *describe_prediction(struct arena *arena, struct model *model) {
+    const struct memory_peak *peak = &plan_memory(model)->peak;
     if (peak->at_least && peak->bytes <= 0)
         return "the plan gave no prediction";
     return arena_format(arena, "the plan predicted %s",
@@ -185,8 +178,8 @@ static const char *list_held(struct arena *arena, const struct run_record *recor
     VEC_EACH (value, record->peak.values) {
         if (value->extent.bytes < record->peak.bytes / 100)
             continue;
-        if (variable_name(value->name)) {
-            write_format(out, "%s%s (%s)", out->length ? ", " : "", variable_name(value->name),
+        if (variable_in_script(value->name)) {
+            write_format(out, "%s%s (%s)", out->length ? ", " : "", variable_in_script(value->name),
                          format_bytes((double)value->extent.bytes).text);
         } else {
             unnamed++;
@@ -205,11 +198,13 @@ static void describe_memory(struct document *document, const struct line_times *
     if (!record->peak.bytes)
         return;
     document_heading(document, 2, "Memory");
-    document_text(
-        document, TONE_PLAIN, "Live data peaked at %s%s%s; %s.",
-        format_bytes((double)record->peak.bytes).text, record->peak.place.first ? ", at " : "",
-        record->peak.place.first ? describe_measured_place(arena, record, record->peak.place) : "",
-        describe_prediction(arena, record));
+    document_text(document, TONE_PLAIN, "Live data peaked at %s%s%s; %s.",
+                  format_bytes((double)record->peak.bytes).text,
+                  record->peak.location.first ? ", at " : "",
+                  record->peak.location.first
+                      ? describe_measured_location(arena, record, record->peak.location)
+                      : "",
+                  describe_prediction(arena, times->model));
     const char *held = list_held(arena, record);
     if (*held)
         document_text(document, TONE_PLAIN, "Largest then: %s.", held);

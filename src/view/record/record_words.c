@@ -11,14 +11,16 @@
 #define NOTED_WIDTH 10.0
 #define NOTED_BYTES (10 * MEGABYTE)
 
-const char *describe_measured_place(struct arena *arena, const struct run_record *record,
-                                    struct place place) {
-    return place.first ? describe_source(arena, record->script->runtime_plan, place) : "no line";
+const char *describe_measured_location(struct arena *arena, const struct run_record *record,
+                                       struct location location) {
+    return location.first ? describe_source(arena, record->script->runtime_plan, location)
+                          : "no line";
 }
 
 const char *measured_text(const struct run_record *record, const struct line_time *line) {
-    const char *text =
-        line->place.first ? script_text(record->script, line->place.file, line->place.first) : "";
+    const char *text = line->location.first
+                           ? script_text(record->script, line->location.file, line->location.first)
+                           : "";
     text += strspn(text, " \t");
     return *text || !line->result.opcode ? text : line->result.opcode;
 }
@@ -39,14 +41,6 @@ const char *wait_title(enum timed_kind kind) {
         [TIMED_EVICT] = "evicting to disk",     [TIMED_RESTORE] = "reading evicted data back",
         [TIMED_SETUP] = "planning a parfor",    [TIMED_MERGE] = "merging a parfor's results"};
     return titles[kind];
-}
-
-const char *measured_function_name(const char *key) {
-    const char *name = key;
-    for (const char *next; (next = strstr(name, "::"));)
-        name = next + 2;
-    bool is_prefixed = text_starts_with(name, "m_") || text_starts_with(name, "s_");
-    return is_prefixed && text_starts_with(key, ".builtinNS::") ? name + 2 : name;
 }
 
 const char *describe_run_end(struct arena *arena, const struct line_times *times) {
@@ -118,14 +112,14 @@ static void note_placement(struct noting *noting) {
 }
 
 static int by_place(const void *left, const void *right) {
-    const struct place *a = left, *b = right;
+    const struct location *a = left, *b = right;
     return a->file != b->file ? ORDER(a->file, b->file) : ORDER(a->first, b->first);
 }
 
 /* "lines 3, 7", or "" where the line is its own only cause. */
 static const char *listed_causes(const struct noting *noting, const struct waited *waited) {
-    struct place here = noting->line->place;
-    VEC(struct place) others = {0};
+    struct location here = noting->line->location;
+    VEC(struct location) others = {0};
     bool is_near = true;
     VEC_EACH (cause, waited->causes) {
         if (by_place(cause, &here))
@@ -141,7 +135,8 @@ static const char *listed_causes(const struct noting *noting, const struct waite
         if (is_near)
             write_integer(out, cause->first);
         else
-            write_text(out, describe_measured_place(noting->arena, noting->times->record, *cause));
+            write_text(out,
+                       describe_measured_location(noting->arena, noting->times->record, *cause));
     }
     return writer_text(out);
 }
@@ -192,8 +187,8 @@ line_note_vec line_notes(struct arena *arena, const struct line_times *times,
                          const struct line_time *line, bool all) {
     struct noting noting = {arena, times, line};
     const struct run_stop *stop = &times->record->stop;
-    if (stop->place.first && stop->place.file == line->place.file &&
-        stop->place.first == line->place.first)
+    if (stop->location.first && stop->location.file == line->location.file &&
+        stop->location.first == line->location.first)
         note(&noting, TONE_BAD,
              times->record->state == RUN_FAILED ? "failed here" : "stopped here");
     note_loop(&noting);

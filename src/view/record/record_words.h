@@ -1,13 +1,13 @@
 /* Measured lines in words, alike in every format. */
 #pragma once
 
-#include "analysis/record/line_times.h"
 #include "base/units.h"
+#include "model/model.h"
 #include "view/script/listing.h"
 
 /* "train.dml:12", or "no line". */
-const char *describe_measured_place(struct arena *arena, const struct run_record *record,
-                                    struct place place);
+const char *describe_measured_location(struct arena *arena, const struct run_record *record,
+                                       struct location location);
 
 /* The line's text without its indentation; if the record has none, what it computed. */
 const char *measured_text(const struct run_record *record, const struct line_time *line);
@@ -20,9 +20,6 @@ const char *describe_extent(struct arena *arena, const struct measured_size *ext
 
 /* "reading files", "waiting for Spark", ... */
 const char *wait_title(enum timed_kind kind);
-
-/* "fit" for ".defaultNS::fit", "lmCG" for ".builtinNS::m_lmCG". */
-const char *measured_function_name(const char *key);
 
 /* "finished in 2.31 s", "failed after 0.40 s", ... */
 const char *describe_run_end(struct arena *arena, const struct line_times *times);

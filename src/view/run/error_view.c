@@ -35,7 +35,7 @@ static void write_block(struct writer *out, const struct error_block *block) {
         write_format(out, " %u-%u", block->first_line, block->last_line);
 }
 
-const char *describe_error_place(struct arena *arena, const struct error_report *error) {
+const char *describe_error_location(struct arena *arena, const struct error_report *error) {
     struct writer *out = writer_to_memory(arena);
     for (uint32_t shown = 0; shown < error->blocks.count && shown < PLACES_SHOWN; shown++) {
         write_text(out, shown ? ", in " : "");
@@ -82,11 +82,11 @@ static void describe_causes(struct document *document, const struct error_report
 static void describe(struct document *document, const struct section *section,
                      const struct view_options *options) {
     const struct error_report *error = section->error;
-    const char *place = describe_error_place(document->arena, error);
+    const char *location = describe_error_location(document->arena, error);
     if (error->thread)
         document_text(document, TONE_PLAIN, "Thread: %s", error->thread);
-    if (*place)
-        document_text(document, TONE_PLAIN, "Place: %s", place);
+    if (*location)
+        document_text(document, TONE_PLAIN, "Place: %s", location);
     if (error->instruction.line)
         document_text(document, TONE_PLAIN, "Instruction: %s",
                       describe_quoted_instruction(document->arena, error));
@@ -114,7 +114,7 @@ static void instruction_json(struct json *json, const struct quoted_instruction 
     json_put_string(json, "opcode", instruction->opcode);
     json_open_array(json, "operands");
     VEC_EACH (operand, instruction->operands) {
-        json_open_record(json, NULL);
+        json_open_row(json, NULL);
         json_put_string(json, "text", operand->text);
         json_put_string(json, "data_type", operand->data_type);
         json_put_bool(json, "literal", operand->is_literal);
@@ -144,7 +144,7 @@ static void full_json(struct json *json, struct arena *arena, const struct secti
     json_close(json);
     json_open_array(json, "blocks");
     VEC_EACH (block, error->blocks) {
-        json_open_record(json, NULL);
+        json_open_row(json, NULL);
         json_put_string(json, "kind", block->kind);
         json_put_line(json, "first_line", block->first_line);
         json_put_line(json, "last_line", block->last_line);

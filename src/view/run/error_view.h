@@ -8,7 +8,7 @@
 const char *describe_quoted_instruction(struct arena *arena, const struct error_report *error);
 
 /* "lines 4-6, in for", innermost first; "" if the report names no block. */
-const char *describe_error_place(struct arena *arena, const struct error_report *error);
+const char *describe_error_location(struct arena *arena, const struct error_report *error);
 
 /* The last cause's whole message, if one line cannot hold it. */
 void describe_long_cause(struct document *document, const struct error_report *error);

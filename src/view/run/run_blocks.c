@@ -35,7 +35,7 @@ void describe_run_blocks(struct document *document, const struct run_profile *pr
                                             {"share", COLUMN_NUMBER}, {"runs", COLUMN_NUMBER},
                                             {NULL, COLUMN_BAR},       {"mostly", COLUMN_CODE}};
     const struct block_times *times = profile->blocks;
-    const struct plan *plan = run_plan(profile->run);
+    struct model *model = run_model(profile->run);
     if (!times->blocks.count)
         return;
     document_heading(document, 2, "Blocks (an estimate%s)",
@@ -49,8 +49,8 @@ void describe_run_blocks(struct document *document, const struct run_profile *pr
             table_text(table, TONE_QUIET, describe_more(table->arena, left, NULL));
             break;
         }
-        table_row(table, 0, plan->blocks.items[block->block].line);
-        table_text(table, TONE_PLAIN, describe_place(table->arena, plan, block->block));
+        table_row(table, 0, model->plan->blocks.items[block->block].line);
+        table_text(table, TONE_PLAIN, describe_location(table->arena, model, block->block));
         table_text(table, TONE_PLAIN, format_seconds(block->seconds).text);
         table_text(table, TONE_PLAIN, format_percent(share).text);
         table_text(table, TONE_PLAIN, format_count(llround(fmin(block->runs, 1e18))).text);

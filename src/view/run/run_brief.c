@@ -39,8 +39,8 @@ static void describe_slowest(struct document *document, struct arena *arena,
 void describe_run_brief(struct document *document, const struct run *run) {
     struct arena *scratch = arena_child(document->arena);
     if (run->error) {
-        const char *place = describe_error_place(scratch, run_error(run));
-        document_text(document, TONE_BAD, "Failed%s%s: %s @%u", *place ? " in " : "", place,
+        const char *location = describe_error_location(scratch, run_error(run));
+        document_text(document, TONE_BAD, "Failed%s%s: %s @%u", *location ? " in " : "", location,
                       error_cause_text(scratch, run_error(run)), run->error->line);
     }
     const char *duration = describe_run_duration(scratch, run);

@@ -32,7 +32,7 @@ static void note_sites(const struct run_profile *profile, struct plan_overlay *o
     site_vec sites = timed_sites(profile->blocks, hitter);
     uint32_t noted[MOST_NOTED_SITES], count = 0;
     VEC_EACH (site, sites) {
-        if (site->plan != plan || site->cheap_in || count == MOST_NOTED_SITES)
+        if (site->model->plan != plan || site->cheap_in || count == MOST_NOTED_SITES)
             return;
         uint32_t function = plan->blocks.items[plan->ops.items[site->op].block].function, at = 0;
         while (at < count && noted[at] != function)
@@ -48,11 +48,12 @@ static void note_sites(const struct run_profile *profile, struct plan_overlay *o
 
 static void add_failure(const struct run_profile *profile, struct plan_overlay *overlay) {
     const struct failure_site *site = find_failure_site(profile->arena, profile->run, false);
-    if (!site || site->plan->is_recompiled)
+    if (!site || site->model->plan->is_recompiled)
         return;
-    add_highlight(profile->arena, overlay,
-                  site->plan->blocks.items[site->plan->ops.items[site->op].block].function, 0,
-                  site->is_exact ? "failed here" : "probably failed here");
+    add_highlight(
+        profile->arena, overlay,
+        site->model->plan->blocks.items[site->model->plan->ops.items[site->op].block].function, 0,
+        site->is_exact ? "failed here" : "probably failed here");
 }
 
 struct graph *run_graph(const struct run_profile *profile, const struct view_options *options) {

@@ -64,7 +64,7 @@ static const char *brief_sites(struct arena *arena, const struct run_profile *pr
         return why_unplaced(profile, hitter);
     if (sites.count > 1)
         return arena_format(arena, "%s blocks", format_count(sites.count).text);
-    return describe_reference(arena, sites.items[0].plan, sites.items[0].op);
+    return describe_reference(arena, sites.items[0].model, sites.items[0].op);
 }
 
 static void add_instructions(struct document *document, const struct run_profile *profile) {
@@ -140,8 +140,8 @@ static const struct operation *sized_input(const struct plan *plan, const struct
 
 static const char *remark_on(const struct lister *lister, const struct site *site) {
     struct arena *arena = lister->table->arena;
-    const struct operation *op = &site->plan->ops.items[site->op];
-    const struct operation *input = sized_input(site->plan, op);
+    const struct operation *op = &site->model->plan->ops.items[site->op];
+    const struct operation *input = sized_input(site->model->plan, op);
     if (site->cheap_in)
         return arena_format(arena, "cheap: ≤ %s", describe_time(arena, site->cheap_in->seconds));
     if (site->is_replanned && op_class_of(op) == OP_FUSED)
@@ -152,17 +152,17 @@ static const char *remark_on(const struct lister *lister, const struct site *sit
         return arena_format(arena, "planned as %s", exec_name(op->exec));
     if (site->op_count > 1)
         return arena_format(arena, "and %u more", site->op_count - 1);
-    return input ? arena_format(arena, "on %s", describe_shape(arena, site->plan, input)) : "";
+    return input ? arena_format(arena, "on %s", describe_shape(arena, site->model, input)) : "";
 }
 
 static void add_site(struct lister *lister, const struct site *site) {
     struct table *table = lister->table;
-    uint32_t line = site->plan->ops.items[site->op].line;
-    struct describer *describer = site->plan == run_plan(lister->profile->run)
+    uint32_t line = site->model->plan->ops.items[site->op].line;
+    struct describer *describer = site->model->plan == run_plan(lister->profile->run)
                                       ? lister->describer
-                                      : describer_create(table->arena, site->plan);
+                                      : describer_create(table->arena, site->model->plan);
     table_row(table, 1, line);
-    table_text(table, TONE_PLAIN, describe_op_place(table->arena, site->plan, site->op));
+    table_text(table, TONE_PLAIN, describe_op_location(table->arena, site->model, site->op));
     table_text(table, TONE_PLAIN,
                site->seconds < 0       ? ""
                : site->seconds < 0.001 ? describe_time(table->arena, 0)
@@ -171,7 +171,7 @@ static void add_site(struct lister *lister, const struct site *site) {
     table_cell(table, TONE_QUIET, "@%u", line);
     table_text(table, TONE_PLAIN,
                text_shorten(table->arena, describe_expression(describer, site->op), WIDEST_CODE));
-    if (!site->plan->is_recompiled && map_get(&lister->invariant, site->op) != NO_INDEX)
+    if (!site->model->plan->is_recompiled && map_get(&lister->invariant, site->op) != NO_INDEX)
         table_text(table, TONE_BAD, "loop-invariant");
     else
         table_text(table, TONE_QUIET, remark_on(lister, site));
@@ -246,8 +246,8 @@ static const char *callers_of(struct arena *arena, const struct run_profile *pro
         return why_unplaced(profile, hitter);
     const struct site *site = &sites.items[0];
     const char *more = sites.count > 1 ? arena_format(arena, " and %u more", sites.count - 1) : "";
-    return arena_format(arena, "%s @%u%s", describe_op_place(arena, site->plan, site->op),
-                        site->plan->ops.items[site->op].line, more);
+    return arena_format(arena, "%s @%u%s", describe_op_location(arena, site->model, site->op),
+                        site->model->plan->ops.items[site->op].line, more);
 }
 
 static void add_functions(struct document *document, const struct run_profile *profile) {

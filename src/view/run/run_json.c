@@ -1,7 +1,7 @@
 /* A run's profile as JSON; docs/schemas/profile-run.schema.json describes it. */
 #include <math.h>
 
-#include "analysis/facts.h"
+#include "model/model.h"
 #include "view/findings_view.h"
 #include "view/plan/describe_source.h"
 #include "view/record/record_view.h"
@@ -16,10 +16,11 @@ static void put_block(struct json *json, const struct plan *plan, uint32_t index
     json_put_line(json, "last_line", block->last_line);
 }
 
-static void put_operation(struct json *json, const struct plan *plan, uint32_t index) {
+static void put_operation(struct json *json, struct model *model, uint32_t index) {
+    const struct plan *plan = model->plan;
     const struct operation *op = &plan->ops.items[index];
     json_put_integer(json, "line", op->line);
-    json_put_source(json, plan, source_of(plan, index));
+    json_put_source(json, plan, source_of(model, index));
     json_put_string(json, "exec", op->exec == EXEC_NONE ? NULL : exec_name(op->exec));
     json_put_string(json, "opcode", plan_text(plan, op->opcode));
 }
@@ -27,12 +28,12 @@ static void put_operation(struct json *json, const struct plan *plan, uint32_t i
 static void put_sites(struct json *json, site_vec sites) {
     json_open_array(json, "sites");
     VEC_EACH (site, sites) {
-        json_open_record(json, NULL);
-        put_operation(json, site->plan, site->op);
-        put_block(json, site->plan, site->plan->ops.items[site->op].block);
+        json_open_row(json, NULL);
+        put_operation(json, site->model, site->op);
+        put_block(json, site->model->plan, site->model->plan->ops.items[site->op].block);
         json_put_integer(json, "operations", site->op_count);
         json_put_count(json, "loop_depth",
-                       site->plan->is_recompiled ? -1 : (int64_t)site->loop_depth);
+                       site->model->plan->is_recompiled ? -1 : (int64_t)site->loop_depth);
         json_put_amount(json, "runs_at_most", site->repeats.times);
         json_put_amount(json, "estimated_runs", round(site->runs));
         json_put_amount(json, "estimated_seconds", site->seconds);
@@ -68,7 +69,7 @@ static void put_blocks(struct json *json, const struct run_profile *profile) {
     json_put_bool(json, "blocks_measured", times->is_measured);
     json_open_array(json, "blocks");
     VEC_EACH (block, times->blocks) {
-        json_open_record(json, NULL);
+        json_open_row(json, NULL);
         json_put_string(json, "function", block->function);
         json_put_line(json, "first_line", block->first_line);
         json_put_line(json, "last_line", block->last_line);
@@ -83,13 +84,13 @@ static void put_blocks(struct json *json, const struct run_profile *profile) {
 
 static void put_version(struct json *json, const struct block_version *version) {
     static const char *const kinds[] = {"to-local", "to-distributed", "removed", "added"};
-    json_open_record(json, NULL);
+    json_open_row(json, NULL);
     json_put_integer(json, "line", version->first->plan->blocks.items[0].line);
     json_put_integer(json, "prints", version->prints);
     json_put_integer(json, "sizes_found", version->sized);
     json_open_list(json, "changes");
     VEC_EACH (change, version->changes) {
-        json_open_record(json, NULL);
+        json_open_row(json, NULL);
         json_put_string(json, "change", kinds[change->kind]);
         json_put_string(json, "opcode", change->opcode);
         json_put_integer(json, "count", change->count);
@@ -102,10 +103,10 @@ static void put_version(struct json *json, const struct block_version *version) 
 static void put_recompilation(struct json *json, const struct recompilation *recompilation) {
     json_open_array(json, "recompiled");
     VEC_EACH (block, recompilation->blocks) {
-        const struct block *first = &block->plan->blocks.items[block->block];
+        const struct block *first = &block->model->plan->blocks.items[block->block];
         json_open_object(json, NULL);
         json_put_integer(json, "line", first->line);
-        put_block(json, block->plan, block->block);
+        put_block(json, block->model->plan, block->block);
         json_put_bool(json, "predicate", first->kind != BLOCK_GENERIC);
         json_put_integer(json, "prints", block->prints);
         json_open_array(json, "versions");
@@ -119,7 +120,7 @@ static void put_recompilation(struct json *json, const struct recompilation *rec
 
 static void put_step(struct json *json, const struct plan *plan, const struct input_step *step) {
     const struct operation *op = step->op == NO_INDEX ? NULL : &plan->ops.items[step->op];
-    json_open_record(json, NULL);
+    json_open_row(json, NULL);
     json_put_integer(json, "depth", step->depth);
     json_put_integer(json, "input", step->input);
     json_put_string(json, "variable", step->variable ? plan_text(plan, step->variable) : NULL);
@@ -136,20 +137,20 @@ static void put_match(struct json *json, const struct failure_site *site) {
         return;
     }
     json_open_object(json, "match");
-    put_operation(json, site->plan, site->op);
-    put_block(json, site->plan, site->plan->ops.items[site->op].block);
+    put_operation(json, site->model, site->op);
+    put_block(json, site->model->plan, site->model->plan->ops.items[site->op].block);
     json_put_bool(json, "guess", !site->is_exact);
     if (site->lacks_memory) {
-        struct need held = held_at_once(site->plan, plan_inference(site->plan), site->op);
-        json_open_record(json, "memory");
+        struct need held = held_at_once(site->model, site->op);
+        json_open_row(json, "memory");
         json_put_amount(json, "bytes", held.at_least ? UNKNOWN : held.bytes);
         json_put_string(json, "certainty", certainty_name(held.certainty));
-        json_put_amount(json, "to_run_mb", plan_heaps(site->plan)->to_run.megabytes);
+        json_put_amount(json, "to_run_mb", plan_heaps(site->model)->to_run.megabytes);
         json_close(json);
     }
     json_open_array(json, "inputs");
     VEC_EACH (step, site->inputs)
-        put_step(json, site->plan, step);
+        put_step(json, site->model->plan, step);
     json_close(json);
     json_close(json);
 }
@@ -181,7 +182,7 @@ void run_json(struct json *json, const struct run_profile *profile) {
     const struct run *run = profile->run;
     json_put_string(json, "name", run->dump->name);
     json_put_integer(json, "line", run->line);
-    json_open_record(json, "seconds");
+    json_open_row(json, "seconds");
     json_put_amount(json, "elapsed", run_figure(run, FIGURE_ELAPSED));
     json_put_amount(json, "compilation", run_figure(run, FIGURE_COMPILATION));
     json_put_amount(json, "execution", run_figure(run, FIGURE_EXECUTION));

@@ -9,7 +9,7 @@ struct run_profile run_profile_of(struct arena *arena, const struct run *run, bo
         .arena = arena, .run = run, .all = all, .hitters = find_hitters(arena, run)};
     profile.blocks = block_times_of(arena, run, profile.hitters);
     if (run_record(run))
-        profile.times = line_times_of(arena, run_record(run), all);
+        profile.times = plan_times(run_model(run), all);
     return profile;
 }
 

@@ -1,10 +1,10 @@
 /* A run with its analyses, and the parts of its profile. */
 #pragma once
 
-#include "analysis/findings.h"
 #include "analysis/run/block_times.h"
 #include "analysis/run/failure.h"
 #include "analysis/run/recompilation.h"
+#include "rules/findings.h"
 #include "view/section_view.h"
 
 struct run_profile {

@@ -35,11 +35,12 @@ static const char *list_opcodes(struct arena *arena, const struct block_version 
 }
 
 static const char *block_name(struct arena *arena, const struct recompiled_block *recompiled) {
-    const struct plan *plan = recompiled->plan;
-    const struct block *block = &plan->blocks.items[recompiled->block];
+    struct model *model = recompiled->model;
+    const struct block *block = &model->plan->blocks.items[recompiled->block];
     return arena_format(arena, "%s%s",
-                        plan->is_recompiled ? describe_lines(block).text
-                                            : describe_block(arena, plan, recompiled->block),
+                        model->plan->is_recompiled
+                            ? describe_lines(block).text
+                            : describe_block(arena, model, recompiled->block),
                         block->kind == BLOCK_GENERIC ? "" : " (condition)");
 }
 
@@ -47,7 +48,7 @@ static void add_row(struct change_rows *rows, enum tone tone, const char *text) 
     struct table *table = rows->table;
     const struct plan *reprint = rows->version->first->plan;
     uint32_t line = reprint->blocks.items[0].line;
-    table_row(table, 0, rows->block->plan->blocks.items[rows->block->block].line);
+    table_row(table, 0, rows->block->model->plan->blocks.items[rows->block->block].line);
     table_text(table, TONE_PLAIN, rows->names_block ? block_name(table->arena, rows->block) : "");
     table_text(table, TONE_PLAIN,
                rows->names_version ? arena_format(table->arena, "%s of %s",
@@ -79,11 +80,12 @@ static void add_version(struct change_rows *rows) {
         add_row(rows, TONE_PLAIN,
                 arena_format(arena, "%s: %s", added ? "added" : "removed", added ? new : old));
     if (version->sized) {
-        const struct plan *plan = version->first->plan;
-        add_row(rows, TONE_QUIET,
-                arena_format(arena, "%u size%s became known%s %s", version->sized,
-                             plural(version->sized), version->sized > 1 ? ", up to" : ":",
-                             describe_shape(arena, plan, &plan->ops.items[version->largest])));
+        struct model *model = version->first->model;
+        add_row(
+            rows, TONE_QUIET,
+            arena_format(arena, "%u size%s became known%s %s", version->sized,
+                         plural(version->sized), version->sized > 1 ? ", up to" : ":",
+                         describe_shape(arena, model, &model->plan->ops.items[version->largest])));
     }
 }
 

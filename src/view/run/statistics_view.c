@@ -195,7 +195,7 @@ static void summary_json(struct json *json, struct arena *arena, const struct se
     const struct hitter_table *table = statistics_table(section->statistics, TABLE_INSTRUCTIONS);
     json_open_array(json, "heavy_hitters");
     for (uint32_t at = 0; table && at < table->rows.count; at++) {
-        json_open_record(json, NULL);
+        json_open_row(json, NULL);
         json_put_string(json, "name", table->rows.items[at].name);
         json_put_amount(json, "seconds", table->rows.items[at].amount);
         json_put_count(json, "count", table->rows.items[at].count);
@@ -206,14 +206,14 @@ static void summary_json(struct json *json, struct arena *arena, const struct se
 
 static void counter_json(struct json *json, const struct statistics *statistics,
                          const struct statistic *counter) {
-    json_open_record(json, NULL);
+    json_open_row(json, NULL);
     json_put_integer(json, "line", counter->line);
     json_put_string(json, "label", counter->title);
     json_put_string(json, "topic", topic_name(counter->topic));
     json_open_list(json, "values");
     for (uint32_t at = 0; at < counter->value_count; at++) {
         const struct counter_value *value = &statistics->values.items[counter->first_value + at];
-        json_open_record(json, NULL);
+        json_open_row(json, NULL);
         json_put_string(json, "name", value->name);
         json_put_amount(json, "amount", value->amount);
         json_put_string(json, "unit", unit_name(value->unit));
@@ -225,7 +225,7 @@ static void counter_json(struct json *json, const struct statistics *statistics,
 
 static void row_json(struct json *json, const struct statistics *statistics,
                      const struct hitter_table *table, const struct heavy_hitter *row) {
-    json_open_record(json, NULL);
+    json_open_row(json, NULL);
     json_put_integer(json, "line", row->line);
     json_put_integer(json, "rank", row->rank);
     json_put_string(json, "name", row->name);
@@ -242,7 +242,7 @@ static void row_json(struct json *json, const struct statistics *statistics,
         json_open_list(json, "timers");
         for (uint32_t at = 0; at < row->timer_count; at++) {
             const struct misc_timer *timer = &statistics->timers.items[row->first_timer + at];
-            json_open_record(json, NULL);
+            json_open_row(json, NULL);
             json_put_string(json, "name", timer->name);
             json_put_amount(json, "seconds", timer->seconds);
             json_put_count(json, "count", timer->count);
@@ -284,7 +284,7 @@ static void full_json(struct json *json, struct arena *arena, const struct secti
     json_close(json);
     json_open_array(json, "unread");
     VEC_EACH (kept, statistics->kept) {
-        json_open_record(json, NULL);
+        json_open_row(json, NULL);
         json_put_integer(json, "line", kept->line);
         json_put_string(json, "text", kept->text);
         json_close(json);

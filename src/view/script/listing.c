@@ -1,29 +1,28 @@
 #include "view/script/listing.h"
 
-#include "analysis/facts.h"
 #include "base/suggest.h"
 #include "base/text.h"
+#include "model/model.h"
+#include "systemds/names.h"
 
 enum { WIDEST_LINE = 160, LONGEST_COMMENT_SHOWN = 4 };
+#define LEAST_SHARE 0.01
+#define LARGE_SHARE 0.2
 
 struct lister {
     struct document *document;
-    const struct plan *plan;
+    struct model *model;
     const struct view_options *options;
     const struct listing_extras *extras;
     struct describer *describer;
     struct table *table;
     uint32_t file;
-    const struct file_outline *outline;
+    const struct dml_file *dml;
+    const double *work; /* by line: what is done for the lines that the options select */
 };
 
 static const struct line_facts *facts_at(const struct lister *lister, uint32_t line) {
-    return line_at(lister->plan->script, plan_lines(lister->plan),
-                   (struct place){lister->file, line, line});
-}
-
-static bool is_compiled(const struct line_facts *line) {
-    return line->ops.count || line->folded.count || line->result_plan;
+    return line_at(lister->model, (struct location){lister->file, line, line});
 }
 
 static const char *as_typed(struct arena *arena, const char *text) {
@@ -40,8 +39,7 @@ static void add_remark(const struct lister *lister, uint32_t dump_line, enum ton
 }
 
 static bool is_prose(const struct lister *lister, uint32_t line) {
-    const char *code = code_at(lister->outline, line);
-    return !code[strspn(code, " \t")];
+    return !dml_line_has_code(lister->dml, line);
 }
 
 static void add_line(const struct lister *lister, uint32_t number) {
@@ -49,19 +47,25 @@ static void add_line(const struct lister *lister, uint32_t number) {
     struct arena *scratch = arena_child(table->arena);
     const struct listing_extras *extras = lister->extras;
     const struct line_facts *line = facts_at(lister, number);
-    uint32_t dump_line = line->ops.count ? lister->plan->ops.items[VEC_LAST(line->ops)].line : 0;
+    uint32_t dump_line =
+        line->ops.count ? lister->model->plan->ops.items[VEC_LAST(line->ops)].line : 0;
     struct line_words words = {0};
     table_row(table, 0, dump_line);
     table_cell(table, TONE_QUIET, "%u", number);
     if (extras->cells)
         extras->cells(extras->context, table, line);
     if (!extras->replaces_plan) {
-        words = describe_line(scratch, lister->describer, lister->plan, line);
+        double share =
+            share_of_work(lister->model, lister->work ? lister->work[line->index] : line->work);
+        table_text(table, share >= LARGE_SHARE ? TONE_STRONG : TONE_PLAIN,
+                   share >= LEAST_SHARE ? format_percent(share).text : "");
+        words = describe_line(scratch, lister->describer, lister->model, line);
         table_text(table, TONE_PLAIN, words.shape);
         table_text(table, TONE_PLAIN, words.size);
-        table_text(table, TONE_DISTRIBUTED, words.place);
+        table_text(table, TONE_DISTRIBUTED, words.location);
     }
-    const char *text = as_typed(scratch, script_text(lister->plan->script, lister->file, number));
+    const char *text =
+        as_typed(scratch, script_text(lister->model->plan->script, lister->file, number));
     table_text(table, is_prose(lister, number) ? TONE_QUIET : TONE_PLAIN, text);
     if (extras->notes)
         extras->notes(extras->context, scratch, line, &words.notes);
@@ -71,32 +75,36 @@ static void add_line(const struct lister *lister, uint32_t number) {
     arena_destroy(scratch);
 }
 
-static bool is_named(const struct lister *lister, const struct definition *definition) {
+static bool is_named(const struct lister *lister, const struct dml_function *definition) {
     const char *wanted = lister->options->function;
     for (const char *colons; (colons = strstr(wanted, "::"));)
         wanted = colons + 2;
     if (!definition)
         return lister->file == 0 && (text_equal(wanted, "main") || text_equal(wanted, "MAIN"));
     return text_equal(definition->name, wanted) ||
-           (text_starts_with(wanted, "m_") && text_equal(definition->name, wanted + 2));
+           (lister->model->plan->script->files.items[lister->file].kind == FILE_BUILTIN &&
+            text_equal(builtin_name(definition->name), wanted));
 }
 
-static bool is_used(const struct lister *lister, const struct definition *definition) {
-    for (uint32_t line = definition->first; line <= definition->last; line++)
-        if (is_compiled(facts_at(lister, line)))
+static bool is_used(const struct lister *lister, const struct dml_function *definition) {
+    for (uint32_t at = definition->line; at <= definition->last_line; at++) {
+        const struct line_facts *line = facts_at(lister, at);
+        if (line &&
+            (lister->work ? lister->work[line->index] > 0 : line->ops.count || line->result))
             return true;
+    }
     return false;
 }
 
 /* By line, from [1]. Only the functions of a sourced file count, and only if they are called. */
 static bool *choose_lines(struct arena *arena, const struct lister *lister) {
     const struct view_options *options = lister->options;
-    const struct script_file *file = &lister->plan->script->files.items[lister->file];
+    const struct script_file *file = &lister->model->plan->script->files.items[lister->file];
     bool *chosen = NEW_ARRAY(arena, bool, file->lines.count + 2);
-    const struct definition *previous = NULL;
+    const struct dml_function *previous = NULL;
     bool used = false;
     for (uint32_t line = 1; line <= file->lines.count; line++) {
-        const struct definition *definition = definition_at(lister->outline, line);
+        const struct dml_function *definition = dml_function_at(lister->dml, line);
         if (definition != previous)
             used = definition && is_used(lister, definition);
         previous = definition;
@@ -105,16 +113,18 @@ static bool *choose_lines(struct arena *arena, const struct lister *lister) {
         else
             chosen[line] =
                 file->kind == FILE_SCRIPT ||
-                (used && !options->first_line && (file->kind == FILE_SOURCED || options->all));
-        if (options->first_line)
+                (used && (options->all || (file->kind == FILE_SOURCED && !options->first_line)));
+        if (options->first_line && (file->kind == FILE_SCRIPT || options->function))
             chosen[line] &= line >= options->first_line && line <= options->last_line;
     }
     return chosen;
 }
 
 static void begin_file(struct lister *lister) {
-    static const struct column planned[] = {
-        {"result", COLUMN_NUMBER}, {"size", COLUMN_NUMBER}, {"", COLUMN_TEXT}};
+    static const struct column planned[] = {{"work", COLUMN_NUMBER},
+                                            {"result", COLUMN_NUMBER},
+                                            {"size", COLUMN_NUMBER},
+                                            {"", COLUMN_TEXT}};
     struct arena *arena = lister->document->arena;
     VEC(struct column) columns = {0};
     VEC_PUSH(arena, columns, (struct column){"line", COLUMN_NUMBER});
@@ -122,14 +132,15 @@ static void begin_file(struct lister *lister) {
         VEC_PUSH(arena, columns, lister->extras->columns[at]);
     for (size_t at = 0; at < COUNT_OF(planned) && !lister->extras->replaces_plan; at++)
         VEC_PUSH(arena, columns, planned[at]);
-    VEC_PUSH(arena, columns,
-             (struct column){lister->plan->script->files.items[lister->file].path, COLUMN_CODE});
+    VEC_PUSH(
+        arena, columns,
+        (struct column){lister->model->plan->script->files.items[lister->file].path, COLUMN_CODE});
     lister->table = table_begin(lister->document, columns.items, columns.count);
     lister->table->is_listing = true;
 }
 
 static void list_file(struct lister *lister) {
-    uint32_t count = lister->plan->script->files.items[lister->file].lines.count;
+    uint32_t count = lister->model->plan->script->files.items[lister->file].lines.count;
     begin_file(lister);
     const bool *chosen = choose_lines(lister->table->arena, lister);
     for (uint32_t line = 1, end; line <= count; line = end) {
@@ -150,19 +161,19 @@ static void list_file(struct lister *lister) {
     table_finish(lister->table);
 }
 
-void check_listing(struct arena *arena, const struct plan *plan,
-                   const struct view_options *options) {
-    const struct lister *lister = &(struct lister){.plan = plan, .options = options};
-    const struct script_info *script = lister->plan->script;
+void check_listing(struct arena *arena, struct model *model, const struct view_options *options) {
+    struct lister *lister = &(struct lister){.model = model, .options = options};
+    const struct script_info *script = lister->model->plan->script;
     if (!options->function && options->first_line > script->files.items->lines.count)
         arena_fail(arena, FAILURE_USAGE, "%s has only %u lines", script->files.items->path,
                    script->files.items->lines.count);
     string_vec names = {0};
     bool found = !options->function || is_named(lister, NULL);
-    for (uint32_t file = 0; file < script->files.count && !found; file++) {
-        VEC_EACH (definition, plan_sources(lister->plan)->outlines[file].definitions) {
+    for (; lister->file < script->files.count && !found; lister->file++) {
+        VEC_EACH (definition, dml_of(model, lister->file)->functions) {
             found |= is_named(lister, definition);
-            VEC_PUSH(arena, names, definition->name);
+            VEC_PUSH(arena, names,
+                     function_written_at(model, (struct location){lister->file, definition->line}));
         }
     }
     if (!found)
@@ -170,14 +181,17 @@ void check_listing(struct arena *arena, const struct plan *plan,
                    suggest_names(arena, options->function, names.items, names.count));
 }
 
-void list_script(struct document *document, const struct plan *plan,
-                 const struct view_options *options, const struct listing_extras *extras) {
+void list_script(struct document *document, struct model *model, const struct view_options *options,
+                 const struct listing_extras *extras) {
     static const struct listing_extras none;
     struct arena *scratch = arena_child(document->arena);
-    struct lister lister = {document, plan, options, extras ? extras : &none,
-                            describer_create(scratch, plan)};
-    for (; lister.file < plan->script->files.count; lister.file++) {
-        lister.outline = &plan_sources(plan)->outlines[lister.file];
+    struct lister lister = {document, model, options, extras ? extras : &none,
+                            describer_create(scratch, model->plan)};
+    if (options->first_line && !options->function)
+        lister.work = work_done_for(scratch, model,
+                                    (struct location){0, options->first_line, options->last_line});
+    for (; lister.file < model->plan->script->files.count; lister.file++) {
+        lister.dml = dml_of(model, lister.file);
         list_file(&lister);
     }
     arena_destroy(scratch);

@@ -1,7 +1,7 @@
 /* A compiled script as its author wrote it, with what is known of each line beside it. */
 #pragma once
 
-#include "analysis/script/lines.h"
+#include "model/model.h"
 #include "view/plan/describe.h"
 #include "view/section_view.h"
 
@@ -27,22 +27,24 @@ struct listing_extras {
 
 /* The script, the functions of sourced files that it uses, and with `all` the built-in ones.
  * --function and --lines narrow it. `extras` may be NULL. */
-void list_script(struct document *document, const struct plan *plan,
-                 const struct view_options *options, const struct listing_extras *extras);
+void list_script(struct document *document, struct model *model, const struct view_options *options,
+                 const struct listing_extras *extras);
 
 /* Fails if the options ask for lines that there are not. Call it before writing anything. */
-void check_listing(struct arena *arena, const struct plan *plan,
-                   const struct view_options *options);
+void check_listing(struct arena *arena, struct model *model, const struct view_options *options);
 
 /* What the listing says of a line, for other views of it. Each text may be "". */
 struct line_words {
     const char *shape, *size;
-    const char *place; /* "SPARK", "GPU", ...; "" on the driver */
+    const char *location; /* "SPARK", "GPU", ...; "" on the driver */
     line_note_vec notes;
 };
 
-/* Whether the result is a matrix or a frame. */
-bool has_sized_result(const struct line_facts *line);
-
 struct line_words describe_line(struct arena *arena, struct describer *describer,
-                                const struct plan *plan, const struct line_facts *line);
+                                struct model *model, const struct line_facts *line);
+
+/* "X %*% w needs 149 GB, 13 times the budget; 1 more there". Without `is_exact` it holds for all
+ * budgets at which the cause is the same. */
+const char *describe_line_spark(struct arena *arena, struct describer *describer,
+                                struct model *model, const struct line_spark *spark, double budget,
+                                bool is_exact);

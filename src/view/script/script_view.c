@@ -2,8 +2,8 @@
 
 #include <math.h>
 
-#include "analysis/facts.h"
 #include "base/text.h"
+#include "model/model.h"
 #include "view/findings_view.h"
 #include "view/memory/memory_brief.h"
 #include "view/plan/sizes.h"
@@ -40,12 +40,9 @@ void describe_settings(struct document *document, const struct plan *plan) {
                   describe_machine(document->arena, plan->script, true));
 }
 
-#define LARGE_SHARE 0.2
-
 struct marking {
-    const struct plan *plan;
+    struct model *model;
     finding_vec findings;
-    struct line_shares work;
 };
 
 /* The ids of the findings on a line; the list below the script explains them. */
@@ -54,11 +51,10 @@ static void note_findings(void *context, struct arena *arena, const struct line_
     const struct marking *marking = context;
     const struct finding_rule *last = NULL;
     VEC_EACH (finding, marking->findings) {
-        if (finding->plan != marking->plan || finding->rule == last ||
-            (!line->ops.count && !line->folded.count))
+        if (finding->model != marking->model || finding->rule == last || !line->ops.count)
             continue;
-        struct place place = source_of(marking->plan, finding->op);
-        if (place.file != line->place.file || place.first != line->place.first)
+        struct location location = source_of(marking->model, finding->op);
+        if (location.file != line->location.file || location.first != line->location.first)
             continue;
         last = finding->rule;
         VEC_PUSH(arena, *notes,
@@ -68,15 +64,8 @@ static void note_findings(void *context, struct arena *arena, const struct line_
     }
 }
 
-static void add_work_cell(void *context, struct table *table, const struct line_facts *line) {
-    const struct marking *marking = context;
-    double share = share_at(&marking->work, line->place);
-    table_text(table, share >= LARGE_SHARE ? TONE_STRONG : TONE_PLAIN,
-               share >= 0.01 ? format_percent(share).text : "");
-}
-
-static const char *describe_spark_use(struct arena *arena, const struct plan *plan) {
-    struct spark_use use = plan_spark_use(plan);
+static const char *describe_spark_use(struct arena *arena, struct model *model) {
+    struct spark_use use = plan_spark_use(model);
     if (!use.count)
         return "no computation on Spark";
     const char *which = use.undecided == use.count
@@ -90,56 +79,52 @@ static const char *describe_spark_use(struct arena *arena, const struct plan *pl
 
 void describe_script(struct document *document, const struct dump *dump,
                      const struct section *section, const struct view_options *options) {
-    const struct plan *plan = section->plan;
-    check_listing(document->arena, plan, options);
-    struct marking marking = {plan, find_findings(document->arena, dump, 0),
-                              line_shares_of(document->arena, plan)};
-    document_heading(document, 1, "%s: %s", plan->script->files.items->path,
-                     describe_spark_use(document->arena, plan));
-    describe_settings(document, plan);
-    static const struct column work = {"work", COLUMN_NUMBER};
-    list_script(document, plan, options,
-                &(struct listing_extras){&work, 1, add_work_cell, .notes = note_findings,
-                                         .context = &marking});
+    struct model *model = section->model;
+    check_listing(document->arena, model, options);
+    struct marking marking = {model, find_findings(document->arena, dump, 0)};
+    document_heading(document, 1, "%s: %s", model->plan->script->files.items->path,
+                     describe_spark_use(document->arena, model));
+    describe_settings(document, model->plan);
+
+    list_script(document, model, options,
+                &(struct listing_extras){.notes = note_findings, .context = &marking});
     if (options->function || options->first_line)
         return;
-    describe_work_total(document, plan);
+    describe_work_total(document, model);
     describe_findings(document, marking.findings, options->all);
     document_heading(document, 2, "Memory");
-    view_memory_brief(document, plan);
+    view_memory_brief(document, model);
 }
 
-static void put_line(struct json *json, const struct plan *plan, const struct line_facts *line) {
-    json_open_record(json, NULL);
-    json_put_integer(json, "line", line->place.first);
-    json_put_string(json, "text", script_text(plan->script, line->place.file, line->place.first));
-    const struct plan *own = line->result_plan;
-    bool has_result = has_sized_result(line);
-    const struct shape *shape = has_result ? op_shape(own, &own->ops.items[line->result]) : NULL;
-    json_put_amount(json, "rows", shape ? (double)shape->rows : UNKNOWN);
-    json_put_amount(json, "cols", shape ? (double)shape->cols : UNKNOWN);
-    json_put_amount(json, "bytes", shape ? round(bytes_of(own, line->result)) : UNKNOWN);
-    uint32_t distributed = 0;
-    VEC_EACH (op, line->ops)
-        distributed += is_distributed_work(plan, *op);
-    VEC_EACH (op, line->folded)
-        distributed += is_distributed_work(plan, *op);
-    json_put_integer(json, "distributed", distributed);
+static void put_line(struct json *json, struct model *model, const struct line_facts *line) {
+    json_open_row(json, NULL);
+    json_put_integer(json, "line", line->location.first);
+    json_put_string(json, "text",
+                    script_text(model->plan->script, line->location.file, line->location.first));
+    const struct value *result = line->result;
+    json_put_amount(json, "rows", result ? extent_shown(result->rows) : UNKNOWN);
+    json_put_amount(json, "cols", result ? extent_shown(result->cols) : UNKNOWN);
+    json_put_amount(json, "bytes", result ? round(bytes_shown(result)) : UNKNOWN);
+    json_put_string(json, "certainty", result ? certainty_name(value_certainty(result)) : NULL);
+    json_put_number(json, "work_share", round(1e4 * share_of_work(model, line->work)) / 1e4);
+    json_put_integer(json, "on_spark",
+                     line_spark_at(model, line, plan_budget(model->plan)).use.count);
+    json_put_integer(json, "distributed", line_planned_on_spark(model, line));
     json_close(json);
 }
 
-static void put_files(struct json *json, const struct plan *plan, bool in_full) {
+static void put_files(struct json *json, struct model *model, bool in_full) {
     static const char *const kinds[] = {"script", "sourced", "builtin"};
     json_open_array(json, "files");
-    for (uint32_t at = 0; at < plan->script->files.count; at++) {
-        const struct script_file *file = &plan->script->files.items[at];
+    for (uint32_t at = 0; at < model->plan->script->files.count; at++) {
+        const struct script_file *file = &model->plan->script->files.items[at];
         json_open_object(json, NULL);
         json_put_string(json, "file", file->path);
         json_put_string(json, "kind", kinds[file->kind]);
         if (in_full) {
             json_open_array(json, "lines");
             for (uint32_t line = 0; line < file->lines.count; line++)
-                put_line(json, plan, &plan_lines(plan)->of_file[at][line]);
+                put_line(json, model, line_at(model, (struct location){at, line + 1}));
             json_close(json);
         }
         json_close(json);
@@ -147,11 +132,11 @@ static void put_files(struct json *json, const struct plan *plan, bool in_full) 
     json_close(json);
 }
 
-void json_put_script(struct json *json, const struct plan *plan, bool in_full) {
-    const struct machine *machine = &plan->script->machine;
+void json_put_script(struct json *json, struct model *model, bool in_full) {
+    const struct machine *machine = &model->plan->script->machine;
     bool has_cluster = machine->executors > 0;
     json_open_object(json, "script");
-    json_put_string(json, "systemds", plan->script->systemds);
+    json_put_string(json, "systemds", model->plan->script->systemds);
     json_put_string(json, "exec", mode_name(machine));
     json_put_amount(json, "heap_mb", round((double)machine->heap / MEGABYTE));
     json_put_amount(json, "cores", (double)machine->cores);
@@ -161,6 +146,6 @@ void json_put_script(struct json *json, const struct plan *plan, bool in_full) {
     json_put_amount(json, "executor_cores",
                     has_cluster ? (double)machine->executor_cores : UNKNOWN);
     json_put_string(json, "config", machine->config);
-    put_files(json, plan, in_full);
+    put_files(json, model, in_full);
     json_close(json);
 }

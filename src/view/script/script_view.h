@@ -1,6 +1,7 @@
 /* The answer for a compiled script: what it was planned for, its lines, findings and memory. */
 #pragma once
 
+#include "model/model.h"
 #include "view/script/listing.h"
 
 /* What it was planned for, defaults included. */
@@ -11,4 +12,4 @@ void describe_script(struct document *document, const struct dump *dump,
                      const struct section *section, const struct view_options *options);
 
 /* The key "script": settings and files, and with `in_full` their lines. */
-void json_put_script(struct json *json, const struct plan *plan, bool in_full);
+void json_put_script(struct json *json, struct model *model, bool in_full);

@@ -141,7 +141,7 @@ struct outcome_map sweep_map(struct arena *arena, const struct sweep *sweep, con
 void json_put_sweep(struct json *json, const struct sweep *sweep) {
     json_open_array(json, "sweep");
     VEC_EACH (point, sweep->points) {
-        json_open_record(json, NULL);
+        json_open_row(json, NULL);
         json_put_amount(json, "scale", point->scale);
         json_put_amount(json, "heap_mb", round(point->heap / MEGABYTE));
         json_put_amount(json, "input_bytes", point->input_bytes);

@@ -18,7 +18,7 @@ static struct method_weight *weigh_methods(struct arena *arena,
     const struct call_sites *profile = view->graph;
     struct method_weight *weights = NEW_ARRAY(arena, struct method_weight, profile->methods.count);
     VEC_EACH (index, view->edges) {
-        const struct call_edge *edge = &profile->edges.items[*index];
+        const struct weighted_call *edge = &profile->edges.items[*index];
         struct method_weight *caller = &weights[profile->sites.items[edge->site].caller];
         struct method_weight *callee = &weights[edge->callee];
         caller->shown = callee->shown = true;
@@ -71,7 +71,7 @@ static void add_methods(struct graph *graph, const struct call_sites_view *view,
 }
 
 static void add_call(struct graph *graph, const struct call_sites_view *view,
-                     const struct method_weight *weights, const struct call_edge *edge) {
+                     const struct method_weight *weights, const struct weighted_call *edge) {
     const struct call_sites *profile = view->graph;
     const struct call_site *site = &profile->sites.items[edge->site];
     const struct quantity share = format_percent(share_of_site(profile, edge));

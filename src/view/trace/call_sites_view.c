@@ -8,7 +8,7 @@
 enum { SITES_SHOWN = 12, TARGETS_SHOWN = 4, NAME_WIDTH = 56, SITE_WIDTH = 80 };
 
 const char *break_even_text(struct arena *arena, const struct call_sites *graph,
-                            const struct call_edge *edge) {
+                            const struct weighted_call *edge) {
     double density = break_even_density(graph, edge);
     return density < 1 ? arena_format(arena, "%s", format_decimal(density, 3).text) : "never";
 }
@@ -92,7 +92,7 @@ static void put_weight(struct table *table, const struct call_sites *graph, doub
 }
 
 static void put_target(struct table *table, const struct call_sites_view *view,
-                       const struct call_edge *edge) {
+                       const struct weighted_call *edge) {
     const struct call_sites *graph = view->graph;
     bool hot = is_hot(graph, edge, view->density);
     double share = share_of_site(graph, edge);
@@ -116,7 +116,7 @@ static void put_site(struct table *table, const struct call_sites_view *view, co
     uint32_t left_out = 0;
     double left_out_weight = 0;
     for (uint32_t at = 0; at < count; at++) {
-        const struct call_edge *edge = &graph->edges.items[edges[at]];
+        const struct weighted_call *edge = &graph->edges.items[edges[at]];
         if (view->options.all || at < TARGETS_SHOWN || count == TARGETS_SHOWN + 1 ||
             is_hot(graph, edge, view->density)) {
             put_target(table, view, edge);
@@ -137,7 +137,7 @@ static void put_site(struct table *table, const struct call_sites_view *view, co
 
 static bool has_hot_minority(const struct call_sites_view *view) {
     VEC_EACH (index, view->edges) {
-        const struct call_edge *edge = &view->graph->edges.items[*index];
+        const struct weighted_call *edge = &view->graph->edges.items[*index];
         if (is_hot(view->graph, edge, view->density) &&
             share_of_site(view->graph, edge) < LEAST_GUARDED_SHARE)
             return true;
@@ -152,7 +152,7 @@ static void describe_sites(struct document *document, const struct call_sites_vi
                                             {"of site", COLUMN_NUMBER},
                                             {"hot above", COLUMN_NUMBER},
                                             {"", COLUMN_TEXT}};
-    const struct call_edge *edges = view->graph->edges.items;
+    const struct weighted_call *edges = view->graph->edges.items;
     const uint32_t *shown = view->edges.items;
     document_heading(document, 2, "Heaviest call sites");
     struct table *table = table_begin(document, columns, COUNT_OF(columns));
@@ -200,11 +200,11 @@ void call_sites_json(struct json *json, const struct call_sites_view *view) {
     }
     json_open_array(json, "calls");
     VEC_EACH (index, view->edges) {
-        const struct call_edge *edge = &graph->edges.items[*index];
+        const struct weighted_call *edge = &graph->edges.items[*index];
         const struct call_site *site = &graph->sites.items[edge->site];
         const struct method *caller = &graph->methods.items[site->caller];
         const struct method *callee = &graph->methods.items[edge->callee];
-        json_open_record(json, NULL);
+        json_open_row(json, NULL);
         json_put_integer(json, "line", edge->line);
         json_put_string(json, "caller", caller->name);
         json_put_integer(json, "bytecode_index", site->bytecode_index);

@@ -1,7 +1,7 @@
 /* What a Jikes RVM call graph can be shown as. */
 #pragma once
 
-#include "analysis/diff/inlining.h"
+#include "analysis/trace/inlining.h"
 #include "base/json.h"
 #include "view/document.h"
 #include "view/trace/profile_graph.h"
@@ -20,7 +20,7 @@ struct graph *call_sites_graph(struct arena *arena, const struct call_sites_view
 
 /* "0.028", or "never" for an edge that no density makes hot. */
 const char *break_even_text(struct arena *arena, const struct call_sites *graph,
-                            const struct call_edge *edge);
+                            const struct weighted_call *edge);
 
 /* With as many decimals as it needs, up to two. */
 const char *weight_text(struct arena *arena, double weight);

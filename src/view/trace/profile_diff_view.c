@@ -151,7 +151,7 @@ void describe_profile_diff(struct document *document, const struct profile_diff 
 }
 
 static void put_amounts(struct json *json, const char *key, const double amounts[SIDES]) {
-    json_open_record(json, key);
+    json_open_row(json, key);
     json_put_number(json, "old", amounts[OLD_SIDE]);
     json_put_number(json, "new", amounts[NEW_SIDE]);
     json_close(json);
@@ -165,7 +165,7 @@ void profile_diff_json(struct json *json, const struct profile_diff *diff) {
     for (uint32_t at = 0; at < diff->changed; at++) {
         const struct compared_procedure *procedure =
             &diff->procedures.items[diff->by_change.items[at]];
-        json_open_record(json, NULL);
+        json_open_row(json, NULL);
         json_put_string(json, "kind", kind_of(procedure->own, procedure->inclusive));
         json_put_string(json, "name", procedure->name);
         json_put_null(json, "caller");
@@ -174,7 +174,7 @@ void profile_diff_json(struct json *json, const struct profile_diff *diff) {
     }
     call_vec calls = changed_calls(diff);
     VEC_EACH (call, calls) {
-        json_open_record(json, NULL);
+        json_open_row(json, NULL);
         json_put_string(json, "kind", kind_of(call->amount, call->amount));
         json_put_string(json, "name", diff->procedures.items[call->callee].name);
         json_put_string(json, "caller", diff->procedures.items[call->caller].name);

@@ -12,7 +12,7 @@ static void put_ranks(struct json *json, const struct trace_times *times) {
     json_open_array(json, "per_rank");
     VEC_EACH (time, times->ranks) {
         const struct rank *rank = &times->trace->ranks.items[time->position];
-        json_open_record(json, NULL);
+        json_open_row(json, NULL);
         json_put_integer(json, "position", time->position);
         json_put_string(json, "name", rank->name);
         json_put_integer(json, "samples", (int64_t)time->samples);
@@ -45,11 +45,11 @@ static void put_parallelism(struct json *json, const struct trace_times *times) 
 static void put_calls(struct json *json, struct arena *arena, const struct trace_calls *calls) {
     const struct trace *trace = calls->times->trace;
     procedure_costs procedures = procedures_by_samples(arena, calls);
-    uint32_t *place_in_top = arena_indices(arena, trace->procedures.count);
+    uint32_t *location_in_top = arena_indices(arena, trace->procedures.count);
     json_open_array(json, "top");
     VEC_EACH (cost, procedures) {
-        place_in_top[cost->index] = (uint32_t)(cost - procedures.items);
-        json_open_record(json, NULL);
+        location_in_top[cost->index] = (uint32_t)(cost - procedures.items);
+        json_open_row(json, NULL);
         json_put_string(json, "name", cost->procedure->name);
         put_costs(json, cost->self, cost->inclusive);
         json_put_string(json, "file", cost->procedure->file);
@@ -60,9 +60,9 @@ static void put_calls(struct json *json, struct arena *arena, const struct trace
     json_open_array(json, "tree");
     VEC_EACH (node, calls->tree) {
         const struct frame *frame = &trace->frames.items[node->frame];
-        json_open_record(json, NULL);
+        json_open_row(json, NULL);
         json_put_index(json, "parent", node->parent);
-        json_put_index(json, "procedure", place_in_top[frame->procedure]);
+        json_put_index(json, "procedure", location_in_top[frame->procedure]);
         json_put_bool(json, "inlined", frame->inlined);
         put_costs(json, node->self, node->inclusive);
         json_close(json);

@@ -1,9 +1,0 @@
-/* What is wrong with a script or its options, in words that say what to add. */
-#pragma once
-
-#include "cli/script_options.h"
-#include "ir/script_info.h"
-
-/* Fails with "file.dml:3: cause" if the script did not compile, or if it reads a file of no size.
- */
-void refuse_mistakes(const struct script_info *script, const struct compilation *compilation);

@@ -1,0 +1,434 @@
+/* DML needs no separator between statements: one ends where an operand follows another. */
+#include "dml/file.h"
+
+#include "base/symbols.h"
+#include "base/text.h"
+#include "dml/option_comment.h"
+
+enum { LONGEST_TEXT = 200, MOST_PIECES = 16, MOST_CALL_ARGUMENTS = 32 };
+
+/* Tokens, without the one at `end`. */
+struct range {
+    uint32_t start, end;
+};
+
+typedef VEC(struct range) range_vec;
+
+/* The text that a variable is sure to hold. */
+struct known_text {
+    dml_text text;
+    bool is_set;
+};
+
+struct reader {
+    struct arena *arena;
+    struct dml_tokens tokens;
+    struct dml_file *file;
+    struct symbols variables, arguments;
+    VEC(struct known_text) known; /* by function and variable */
+    uint32_t function, function_end, block_end;
+    uint32_t header_end; /* its last line */
+};
+
+static const struct dml_token *token_at(const struct reader *reader, uint32_t at) {
+    return &reader->tokens.all.items[at];
+}
+
+static int kind_at(const struct reader *reader, uint32_t at) {
+    return token_at(reader, at)->kind;
+}
+
+static const char *word_at(const struct reader *reader, uint32_t at) {
+    return dml_token_text(reader->arena, &reader->tokens, token_at(reader, at));
+}
+
+static bool is_word(const struct reader *reader, uint32_t at, const char *word) {
+    return dml_token_is(&reader->tokens, token_at(reader, at), word);
+}
+
+static bool is_call_of(const struct reader *reader, uint32_t at, const char *name) {
+    return is_word(reader, at, name) && kind_at(reader, at + 1) == '(';
+}
+
+/* Past the token, and past all that it opens. */
+static uint32_t past(const struct reader *reader, uint32_t at) {
+    int kind = kind_at(reader, at);
+    return (kind == '(' || kind == '[' ? token_at(reader, at)->partner : at) + 1;
+}
+
+/* On one line and without comments. */
+static const char *text_of(const struct reader *reader, struct range range) {
+    char text[LONGEST_TEXT + sizeof "…"];
+    size_t length = 0;
+    for (uint32_t at = range.start; at < range.end && length <= LONGEST_TEXT; at++) {
+        const struct dml_token *token = token_at(reader, at);
+        if (at > range.start && token->start > token[-1].start + token[-1].length)
+            text[length++] = ' ';
+        for (uint32_t byte = 0; byte < token->length && length <= LONGEST_TEXT; byte++)
+            text[length++] = reader->tokens.text[token->start + byte];
+    }
+    if (length <= LONGEST_TEXT)
+        return arena_copy(reader->arena, text, length);
+    for (length = LONGEST_TEXT; length && (text[length] & 0xc0) == 0x80;)
+        length--;
+    return arena_format(reader->arena, "%.*s…", (int)length, text);
+}
+
+static const char *string_at(const struct reader *reader, uint32_t at) {
+    char *text = arena_copy_text(reader->arena, word_at(reader, at));
+    size_t length = strlen(text);
+    if (length > 1 && text[length - 1] == *text)
+        text[length - 1] = '\0';
+    return text + 1;
+}
+
+static range_vec split(const struct reader *reader, struct range range, int separator,
+                       uint32_t most) {
+    range_vec parts = {0};
+    for (uint32_t at = range.start; at < range.end && parts.count < most; at++) {
+        uint32_t start = at;
+        while (at < range.end && kind_at(reader, at) != separator)
+            at = past(reader, at);
+        VEC_PUSH(reader->tokens.arena, parts, (struct range){start, smaller(at, range.end)});
+    }
+    return parts;
+}
+
+static range_vec items_in(const struct reader *reader, uint32_t bracket, uint32_t most) {
+    return split(reader, (struct range){bracket + 1, token_at(reader, bracket)->partner}, ',',
+                 most);
+}
+
+static struct known_text *known_text_of(struct reader *reader, const char *variable) {
+    symbol name = symbols_add(&reader->variables,
+                              arena_format(reader->arena, "%u %s", reader->function, variable));
+    while (reader->known.count <= name)
+        VEC_PUSH(reader->tokens.arena, reader->known, (struct known_text){0});
+    return &reader->known.items[name];
+}
+
+static void add_pieces(struct reader *reader, dml_text *text, struct range part) {
+    bool is_single = part.end == part.start + 1;
+    int kind = is_single ? kind_at(reader, part.start) : DML_END;
+    if (is_call_of(reader, part.start, "ifdef") && past(reader, part.start + 1) == part.end &&
+        kind_at(reader, part.start + 2) == DML_ARGUMENT) {
+        part.start += 2;
+        kind = DML_ARGUMENT;
+    }
+    const struct known_text *known =
+        kind == DML_NAME ? known_text_of(reader, word_at(reader, part.start)) : NULL;
+    if (known && known->text.count)
+        VEC_EACH (piece, known->text)
+            VEC_PUSH(reader->arena, *text, *piece);
+    else if (kind == DML_ARGUMENT)
+        VEC_PUSH(reader->arena, *text,
+                 (struct dml_piece){PIECE_ARGUMENT, word_at(reader, part.start) + 1});
+    else if (kind == DML_STRING)
+        VEC_PUSH(reader->arena, *text,
+                 (struct dml_piece){PIECE_LITERAL, string_at(reader, part.start)});
+    else
+        VEC_PUSH(reader->arena, *text, (struct dml_piece){PIECE_CODE, text_of(reader, part)});
+}
+
+static dml_text evaluate(struct reader *reader, struct range range) {
+    dml_text text = {0};
+    range_vec parts = split(reader, range, '+', MOST_PIECES + 1);
+    VEC_EACH (part, parts)
+        add_pieces(reader, &text, *part);
+    if (text.count > MOST_PIECES)
+        text.items[(text.count = 1) - 1] = (struct dml_piece){PIECE_CODE, text_of(reader, range)};
+    return text;
+}
+
+/* `is_option` says it of the line above, and then of this one. */
+static bool is_option_line(const char *line, bool *is_option) {
+    return *is_option = options_in_comment(line, *is_option) != NULL;
+}
+
+/* Its lines, but for options of explain and for the script's header. */
+static string_vec lines_of(const struct reader *reader, const struct dml_comment *comment) {
+    string_vec lines = {0};
+    bool is_option = false;
+    if (comment && comment->line > reader->header_end)
+        VEC_EACH (line, comment->lines)
+            if (!is_option_line(*line, &is_option))
+                VEC_PUSH(reader->arena, lines, *line);
+    return lines;
+}
+
+/* At most `gap` empty lines away. */
+static string_vec comment_above(const struct reader *reader, uint32_t at, uint32_t gap) {
+    const struct dml_comment *comment = comment_before(&reader->tokens, at);
+    bool is_near = comment && !comment->follows_code &&
+                   comment->last_line + 1 + gap >= token_at(reader, at)->line;
+    return lines_of(reader, is_near ? comment : NULL);
+}
+
+static void add_argument(struct reader *reader, uint32_t at, struct range statement) {
+    const char *name = word_at(reader, at) + 1;
+    uint32_t index = symbols_add(&reader->arguments, name) - 1, line = token_at(reader, at)->line;
+    if (index == reader->file->arguments.count) {
+        struct dml_argument argument = {name, .line = line};
+        const struct dml_comment *beside = comment_from(&reader->tokens, at + 1);
+        bool is_definition = kind_at(reader, statement.start + 1) == DML_ASSIGN;
+        if (is_definition && beside && beside->line == line)
+            argument.comment = lines_of(reader, beside);
+        /* A comment above several lines is about them all. */
+        else if (is_definition && token_at(reader, statement.end)->line > line + 1)
+            argument.comment = comment_above(reader, statement.start, 0);
+        VEC_PUSH(reader->arena, reader->file->arguments, argument);
+    }
+    struct dml_argument *argument = &reader->file->arguments.items[index];
+    if (!argument->fallback && at >= 2 && is_call_of(reader, at - 2, "ifdef") &&
+        kind_at(reader, at + 1) == ',')
+        argument->fallback =
+            text_of(reader, (struct range){at + 2, token_at(reader, at - 1)->partner});
+}
+
+static void add_access(struct reader *reader, uint32_t at, struct range statement) {
+    const struct dml_statement *own = &VEC_LAST(reader->file->statements);
+    struct dml_access access = {is_word(reader, at, "write"),
+                                .statement = reader->file->statements.count - 1,
+                                .line = token_at(reader, at)->line, .op = NO_INDEX};
+    range_vec items = items_in(reader, at + 1, MOST_CALL_ARGUMENTS);
+    if (items.count <= access.writes)
+        return;
+    access.path = evaluate(reader, items.items[access.writes]);
+    VEC_EACH (item, items)
+        if (is_word(reader, item->start, "format") &&
+            kind_at(reader, item->start + 1) == DML_ASSIGN)
+            access.format = evaluate(reader, (struct range){item->start + 2, item->end});
+    if (access.writes) {
+        access.variable = text_of(reader, items.items[0]);
+        access.is_whole_statement = items.items[0].end == items.items[0].start + 1;
+    } else if (at == statement.start + 2 && past(reader, at + 1) == statement.end &&
+               own->targets.count) {
+        access.variable = own->targets.items[0];
+        access.is_whole_statement = true;
+    }
+    VEC_PUSH(reader->arena, reader->file->accesses, access);
+}
+
+static void add_call(struct reader *reader, uint32_t at, struct range statement) {
+    bool is_indirect = is_word(reader, at, "eval") && kind_at(reader, at + 2) == DML_STRING;
+    VEC_PUSH(reader->arena, reader->file->calls,
+             (struct dml_call){is_indirect ? string_at(reader, at + 2) : word_at(reader, at),
+                               reader->file->statements.count - 1});
+    if (is_word(reader, at, "read") || is_word(reader, at, "write"))
+        add_access(reader, at, statement);
+}
+
+static bool is_use(const struct reader *reader, uint32_t at) {
+    bool gives_size = at >= 2 && kind_at(reader, at + 1) == ')' &&
+                      (is_call_of(reader, at - 2, "nrow") || is_call_of(reader, at - 2, "ncol"));
+    return !gives_size && kind_at(reader, at + 1) != DML_ASSIGN;
+}
+
+/* Returns the first token of what the statement reads. */
+static uint32_t add_targets(struct reader *reader, struct dml_statement *statement,
+                            struct range range) {
+    uint32_t first = range.start;
+    uint32_t sign =
+        kind_at(reader, first + 1) == '[' ? past(reader, first + 1) : past(reader, first);
+    if (statement->is_control)
+        return first + 1;
+    if (kind_at(reader, first) == '[') {
+        range_vec items = items_in(reader, first, NO_INDEX);
+        VEC_EACH (item, items)
+            VEC_PUSH(reader->arena, statement->targets, word_at(reader, item->start));
+        return past(reader, first);
+    }
+    if (sign < range.end &&
+        (kind_at(reader, sign) == DML_ASSIGN || kind_at(reader, sign) == DML_ADD_ASSIGN))
+        VEC_PUSH(reader->arena, statement->targets, word_at(reader, first));
+    return first;
+}
+
+static void remember_text(struct reader *reader, const struct dml_statement *statement,
+                          struct range range) {
+    dml_text text = {0};
+    const struct known_text *earlier = known_text_of(reader, word_at(reader, range.start));
+    /* A branch may or may not replace what was set before. */
+    bool is_doubtful = statement->is_nested && earlier->is_set;
+    if (!is_doubtful && kind_at(reader, range.start + 1) == DML_ASSIGN)
+        text = evaluate(reader, (struct range){range.start + 2, range.end});
+    bool has_text = false;
+    VEC_EACH (piece, text)
+        has_text |= piece->kind != PIECE_CODE;
+    VEC_EACH (target, statement->targets)
+        *known_text_of(reader, *target) =
+            (struct known_text){has_text ? text : (dml_text){0}, true};
+}
+
+static void add_statement(struct reader *reader, struct range range, bool is_control,
+                          bool is_nested) {
+    const struct dml_token *first = token_at(reader, range.start);
+    struct dml_statement statement = {first->line,
+                                      token_at(reader, range.end - 1)->last_line,
+                                      reader->function,
+                                      text_of(reader, range),
+                                      .is_nested = is_nested,
+                                      .always_runs = !is_nested,
+                                      .is_control = is_control,
+                                      .follows_gap =
+                                          range.start && first->line > first[-1].last_line + 1};
+    string_vec above = comment_above(reader, range.start, 1);
+    VEC_EACH (line, above)
+        if (!statement.remark && (*line)[strspn(*line, " -=*")])
+            statement.remark = *line + strspn(*line, " -=*");
+    uint32_t at = add_targets(reader, &statement, range);
+    VEC_PUSH(reader->arena, reader->file->statements, statement);
+    for (; at < range.end; at++) {
+        if (kind_at(reader, at) == DML_ARGUMENT)
+            add_argument(reader, at, range);
+        else if (kind_at(reader, at) == DML_NAME && kind_at(reader, at + 1) == '(')
+            add_call(reader, at, range);
+        else if (kind_at(reader, at) == DML_NAME && is_use(reader, at))
+            VEC_PUSH(reader->arena, VEC_LAST(reader->file->statements).uses, word_at(reader, at));
+    }
+    remember_text(reader, &statement, range);
+}
+
+static uint32_t statement_end(const struct reader *reader, uint32_t start) {
+    bool after_operand = false, assigns = false;
+    for (uint32_t at = start;; at = past(reader, at)) {
+        int kind = kind_at(reader, at);
+        bool is_operand = kind >= DML_NAME && kind <= DML_NUMBER;
+        bool lists_targets = kind == '[' && kind_at(reader, past(reader, at)) == DML_ASSIGN &&
+                             (assigns || (at > start && kind_at(reader, at - 1) == ')'));
+        if (kind == DML_END || kind == ';' || kind == '{' || kind == '}' ||
+            (after_operand && (is_operand || lists_targets)))
+            return at;
+        after_operand = is_operand || kind == '(' || kind == '[';
+        assigns |= kind == DML_ASSIGN || kind == DML_ADD_ASSIGN;
+    }
+}
+
+static bool starts_function(const struct reader *reader, uint32_t at) {
+    return kind_at(reader, at) == DML_NAME && kind_at(reader, at + 1) == DML_ASSIGN &&
+           (is_call_of(reader, at + 2, "function") ||
+            is_call_of(reader, at + 2, "externalFunction"));
+}
+
+static string_vec texts_in(const struct reader *reader, uint32_t bracket) {
+    string_vec texts = {0};
+    range_vec items = items_in(reader, bracket, NO_INDEX);
+    VEC_EACH (item, items)
+        VEC_PUSH(reader->arena, texts, text_of(reader, *item));
+    return texts;
+}
+
+/* Returns the first token of its body. */
+static uint32_t read_function(struct reader *reader, uint32_t start) {
+    struct dml_function function = {word_at(reader, start), token_at(reader, start)->line,
+                                    .parameters = texts_in(reader, start + 3),
+                                    .comment = comment_above(reader, start, 1)};
+    uint32_t at = past(reader, start + 3);
+    if (is_call_of(reader, at, "return")) {
+        function.results = texts_in(reader, at + 1);
+        at = past(reader, at + 1);
+    }
+    if (is_word(reader, at, "implemented") && is_call_of(reader, at + 1, "in"))
+        at = past(reader, at + 2);
+    reader->function = reader->file->functions.count;
+    reader->function_end = at - 1;
+    for (uint32_t name = start + 4; name < past(reader, start + 3); name++)
+        known_text_of(reader, word_at(reader, name))->is_set = true;
+    if (kind_at(reader, at) == '{') {
+        reader->function_end = token_at(reader, at++)->partner;
+        /* Some libraries keep the comment inside. One short line is about the first statement. */
+        const struct dml_comment *inside = comment_from(&reader->tokens, at);
+        if (inside && inside->next_token == at &&
+            (inside->is_block || (!function.comment.count && inside->lines.count > 1)))
+            function.comment = lines_of(reader, inside);
+    }
+    function.last_line = token_at(reader, reader->function_end)->line;
+    VEC_PUSH(reader->arena, reader->file->functions, function);
+    return at;
+}
+
+static bool starts_import(const struct reader *reader, uint32_t at) {
+    return is_call_of(reader, at, "source") && kind_at(reader, at + 2) == DML_STRING &&
+           is_word(reader, at + 4, "as") && kind_at(reader, at + 5) == DML_NAME;
+}
+
+static void read_code(struct reader *reader) {
+    bool awaits_body = false;
+    for (uint32_t at = 0, end; kind_at(reader, at) != DML_END; at = end) {
+        int kind = kind_at(reader, at);
+        bool is_control = is_call_of(reader, at, "if") || is_call_of(reader, at, "while") ||
+                          is_call_of(reader, at, "for") || is_call_of(reader, at, "parfor");
+        bool is_else = is_word(reader, at, "else");
+        end = at + 1;
+        if (at >= reader->function_end)
+            reader->function = NO_INDEX;
+        if (kind == '{' && at >= reader->block_end) {
+            reader->block_end = token_at(reader, at)->partner;
+        } else if (starts_function(reader, at)) {
+            end = read_function(reader, at);
+        } else if (starts_import(reader, at)) {
+            VEC_PUSH(reader->arena, reader->file->imports,
+                     (struct dml_import){string_at(reader, at + 2), word_at(reader, at + 5)});
+            end = at + 6;
+        } else if (is_call_of(reader, at, "setwd")) {
+            end = past(reader, at + 1);
+        } else if ((kind == DML_NAME && !is_else) || kind == '[') {
+            end = is_control ? past(reader, at + 1) : statement_end(reader, at);
+            add_statement(reader, (struct range){at, end}, is_control,
+                          awaits_body || at < reader->block_end);
+        }
+        awaits_body = is_control || is_else;
+    }
+}
+
+/* The number of lines that a licence takes at the start of the comment. */
+static uint32_t licence_length(const struct dml_comment *comment) {
+    uint32_t length = 0;
+    for (uint32_t at = 0; at < comment->lines.count; at++) {
+        const char *line = comment->lines.items[at] + strspn(comment->lines.items[at], " ");
+        if (strstr(line, "under the License") || strstr(line, "Licensed ") ||
+            strstr(line, "SPDX-") || strcasestr(line, "Copyright ") == line ||
+            strstr(line, "DEALINGS IN THE") || text_equal(line, "SOFTWARE.") ||
+            (comment->line == 1 && !at && *line == '!'))
+            length = at + 1;
+    }
+    return length;
+}
+
+/* All comments before the first statement, but one that stands right on a function. */
+static void read_header(struct reader *reader) {
+    uint32_t first = 0;
+    while (starts_import(reader, first))
+        first += 6 + (kind_at(reader, first + 6) == ';');
+    string_vec *header = &reader->file->header;
+    bool has_text = false;
+    VEC_EACH (comment, reader->tokens.comments) {
+        uint32_t skipped = licence_length(comment);
+        bool is_attached =
+            comment->next_token == first && comment->last_line + 1 >= token_at(reader, first)->line;
+        if (comment->next_token > first || comment->follows_code ||
+            (is_attached && !skipped && (starts_function(reader, first) || has_text || first)))
+            break;
+        bool is_option = false;
+        for (uint32_t at = skipped; at < comment->lines.count; at++) {
+            const char *line = comment->lines.items[at];
+            if (is_option_line(line, &is_option))
+                continue;
+            VEC_PUSH(reader->arena, *header, line);
+            has_text |= line[strspn(line, " -=*")] != '\0';
+        }
+        VEC_PUSH(reader->arena, *header, "");
+        reader->header_end = comment->last_line;
+    }
+}
+
+struct dml_file *read_dml_file(struct arena *arena, const char *text) {
+    struct reader reader = {arena, dml_tokenize(arena, arena_copy_text(arena, text)),
+                            NEW(arena, struct dml_file), .function = NO_INDEX};
+    symbols_init(&reader.variables, arena);
+    symbols_init(&reader.arguments, arena);
+    read_header(&reader);
+    read_code(&reader);
+    reader.file->tokens = reader.tokens;
+    return reader.file;
+}

@@ -1,0 +1,86 @@
+/* Many runs, each boiled down to its labels and figures, so that no plan has to be kept. */
+#pragma once
+
+#include "analysis/run/run.h"
+#include "base/map.h"
+#include "judge/campaign/path_labels.h"
+#include "rules/findings.h"
+
+/* One value of one of SystemDS's counters, such as "Cache hits" "Mem". */
+struct counter {
+    const char *title, *part; /* `part` is "" for a counter with one value */
+    enum unit unit;
+    enum figure figure; /* FIGURE_COUNT for none */
+};
+
+struct counter_amount {
+    uint32_t counter;
+    double amount;
+};
+
+/* A heavy hitter. Rows that differ only in their script lines are added up. */
+struct timed_name {
+    symbol name;
+    bool is_inclusive;
+    double seconds, calls; /* `calls` is negative if unknown */
+};
+
+typedef VEC(struct timed_name) timed_names;
+
+struct trial {
+    const char *log;
+    uint32_t line, file; /* the files are numbered as they were added */
+    label_vec labels;
+    const char *failure; /* its cause, or NULL */
+    double seconds;      /* of the execution; negative if it failed or is unknown */
+    VEC(struct counter_amount) counters;
+    timed_names hitters; /* slowest first */
+    uint64_t plan_rules; /* a bit for each finding that follows from its plan */
+};
+
+/* A rule that fired, with the hit of the first run in which it did. */
+struct shared_finding {
+    const struct finding_rule *rule;
+    uint32_t runs, first_trial, last_trial, line;
+    const char *message; /* the caller's to fill in */
+};
+
+struct campaign {
+    struct arena *arena;
+    VEC(struct trial) trials;
+    VEC(struct counter) counters;
+    VEC(struct shared_finding) findings;
+    struct symbols texts;
+    struct map counter_of;
+    uint32_t files;
+};
+
+struct campaign *campaign_create(struct arena *arena);
+
+/* Adds runs of one log, which may be destroyed afterwards. `path` holds labels for all of them. */
+void campaign_add_log(struct campaign *campaign, const struct dump *dump, run_vec runs,
+                      const struct path_labels *path);
+
+/* A log without any output of SystemDS stands for a run that failed. */
+void campaign_add_blank(struct campaign *campaign, const char *log, const struct path_labels *path);
+
+/* Counts a finding of a trial. Returns the entry if it is new, and still lacks its message. */
+struct shared_finding *campaign_add_finding(struct campaign *campaign, uint32_t trial,
+                                            const struct finding *finding);
+
+/* Counts for the last trial what was found in the plan of an earlier one, which it repeats. */
+void campaign_repeat_findings(struct campaign *campaign, uint32_t earlier);
+
+/* "r1.log", "all.log @33", or "@33" if there is only one log. */
+const char *trial_name(const struct campaign *campaign, const struct trial *trial);
+
+/* Negative where unknown. */
+double trial_figure(const struct campaign *campaign, const struct trial *trial, enum figure figure);
+
+/* The slowest that is no function, or NULL. */
+const struct timed_name *slowest_instruction(timed_names hitters);
+const struct timed_name *find_timed_name(timed_names hitters, symbol name);
+
+static inline const char *campaign_text(const struct campaign *campaign, symbol name) {
+    return symbol_text(&campaign->texts, name);
+}

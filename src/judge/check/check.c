@@ -1,0 +1,125 @@
+#include "judge/check/check.h"
+
+#include "base/text.h"
+#include "ir/kept_script.h"
+#include "judge/check/limits.h"
+#include "judge/check/refusals.h"
+#include "judge/new_findings.h"
+
+enum regression regression_under(const struct check_policy *policy, const struct change *change) {
+    return policy->ignored_regressions & (1U << change->regression) ? REGRESSION_NONE
+                                                                    : change->regression;
+}
+
+static void check_changes(struct arena *arena, const struct check_policy *policy,
+                          struct plan_check *check) {
+    const struct plan_diff *diff = check->diff;
+    for (unsigned harmless = 0; harmless <= policy->exact; harmless++)
+        for (uint32_t at = 0; at < diff->changes.count; at++)
+            if ((regression_under(policy, &diff->changes.items[at]) == REGRESSION_NONE) == harmless)
+                VEC_PUSH(arena, check->failed_changes, at);
+    if (policy->exact)
+        return;
+    VEC_EACH (change, diff->changes) {
+        check->improved += change->verdict == VERDICT_BETTER;
+        check->neutral += change->verdict == VERDICT_NEUTRAL && change->origin != ORIGIN_RESIZED;
+        check->ignored += change->regression != regression_under(policy, change);
+    }
+}
+
+bool policy_asks(const struct check_policy *policy, enum criterion criterion) {
+    const bool asks[CRITERION_COUNT] = {[CRITERION_BASELINE] = policy->compares,
+                                        [CRITERION_DISTRIBUTED] = policy->max_distributed >= 0,
+                                        [CRITERION_MEMORY] = policy->max_memory >= 0,
+                                        [CRITERION_FORBID] = policy->forbidden.count > 0,
+                                        [CRITERION_FINDINGS] = policy->fatal_findings != 0};
+    return asks[criterion];
+}
+
+static uint32_t bit_of(const struct finding_rule *rule) {
+    return 1U << (rule_index(rule));
+}
+
+static bool says_unfinished(const struct finding_rule *rule) {
+    return text_equal(rule->id, "run-unfinished");
+}
+
+finding_vec findings_to_check(struct arena *arena, const struct check_policy *policy,
+                              const struct dump *dump) {
+    uint32_t wanted = policy->compares ? ~policy->ignored_findings : policy->fatal_findings;
+    for (size_t at = 0; at < finding_rule_count; at++)
+        if (says_unfinished(finding_rules[at]) && !policy->allows_unfinished_run)
+            wanted |= bit_of(finding_rules[at]);
+    return find_findings(arena, dump, ~wanted);
+}
+
+static void check_findings(struct arena *arena, const struct check_policy *policy,
+                           struct plan_pair pair, finding_vec findings, struct plan_check *check) {
+    const bool *is_new = check->diff ? find_new_findings(arena, findings, pair.old.dump,
+                                                         pair.old.section, check->diff)
+                                     : NEW_ARRAY(arena, bool, findings.count);
+    for (uint32_t at = 0; at < findings.count; at++) {
+        const struct finding *finding = &findings.items[at];
+        bool fatal = policy->fatal_findings & bit_of(finding->rule);
+        if (!fatal && says_unfinished(finding->rule))
+            refuse_at(&pair.new.dump->diagnostics, finding->line,
+                      "the run did not finish, so it cannot be judged; check judges its plan with "
+                      "--ignore run-unfinished");
+        bool warns = is_new[at] && finding->rule->severity == SEVERITY_WARNING;
+        /* Whether the plan is worse is for its work and memory to say. */
+        bool worsens = warns && (!finding->model || check->failed_changes.count);
+        if (fatal)
+            check->rulings[CRITERION_FINDINGS] = RULING_FAILED;
+        if (worsens)
+            check->rulings[CRITERION_BASELINE] = RULING_FAILED;
+        if (fatal || worsens)
+            VEC_PUSH(arena, check->failed_findings, *finding);
+        else if (warns && !finding->is_spoken_for)
+            VEC_PUSH(arena, check->noted_findings, *finding);
+    }
+}
+
+static void refuse_unfit(const struct check_policy *policy, struct logged_plan logged) {
+    refuse_failed_run(logged.dump, policy->allows_failed_run);
+    refuse_incomplete(logged.dump, logged.section);
+    refuse_partial(logged.dump, logged.section);
+}
+
+/* A plan that stops at the end of a line looks whole, unless a baseline goes on. */
+static void refuse_open_end(struct logged_plan logged, const struct plan_check *check) {
+    const struct plan *plan = logged.section->plan;
+    for (enum criterion at = 0; at < CRITERION_COUNT; at++)
+        if (check->rulings[at] == RULING_FAILED)
+            return;
+    if (!check->diff && !plan->closed && plan->header.cp_size == UNKNOWN)
+        refuse_at(&logged.dump->diagnostics, logged.section->last_line,
+                  "the plan lacks its closing empty line and may be cut, so it cannot be judged; "
+                  "add that line if it is whole");
+}
+
+struct plan_check check_plan(struct arena *arena, const struct check_policy *policy,
+                             struct plan_pair pair, finding_vec findings) {
+    struct plan_check check = {.plan = pair.new.section->plan,
+                               .ignores_failure = has_failed_run(pair.new.dump)};
+    refuse_unfit(policy, pair.new);
+    if (pair.old.section) {
+        refuse_unfit(policy, pair.old);
+        check.diff = compare_logged_plans(arena, pair.old, pair.new, policy->tolerances);
+        check_changes(arena, policy, &check);
+        bool is_blind = check.diff->hiding_call != NO_INDEX && !policy->allows_unknown;
+        check.rulings[CRITERION_BASELINE] = check.failed_changes.count ? RULING_FAILED
+                                            : is_blind                 ? RULING_NOT_JUDGED
+                                                                       : RULING_PASSED;
+        check.baseline_knows_less = check.diff->changes.count && plan_as_compiled(check.plan) &&
+                                    !plan_as_compiled(pair.old.section->plan);
+    }
+    for (enum criterion at = CRITERION_DISTRIBUTED; at <= CRITERION_FORBID; at++) {
+        if (policy_asks(policy, at))
+            check.limits[at] = check_limit(arena, policy, at, pair.new);
+        check.rulings[at] = check.limits[at].ruling;
+    }
+    check.rulings[CRITERION_FINDINGS] = RULING_PASSED;
+    check_findings(arena, policy, pair, findings, &check);
+    refuse_open_end(pair.new, &check);
+    return check;
+}

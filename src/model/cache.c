@@ -1,0 +1,55 @@
+#include "model/cache.h"
+
+#include "ir/kept_script.h"
+
+struct model *model_create(struct arena *arena, const struct plan *plan) {
+    struct model *model = NEW(arena, struct model);
+    *model = (struct model){plan, arena};
+    return model;
+}
+
+void model_sections(struct dump *dump) {
+    VEC_EACH (section, dump->sections)
+        if (section_is(section, PLAN_SECTIONS))
+            section->model = model_create(dump->arena, section->plan);
+}
+
+struct cache *cache_of(struct model *model) {
+    if (!model->cache) {
+        struct arena *arena = arena_child(model->arena);
+        model->cache = NEW(arena, struct cache);
+        model->cache->arena = arena;
+    }
+    return model->cache;
+}
+
+void model_forget(struct model *model) {
+    if (model->cache)
+        arena_destroy(model->cache->arena);
+    model->cache = NULL;
+}
+
+struct model *model_as_compiled(struct model *model) {
+    const struct plan *plan = plan_as_compiled(model->plan);
+    plan = plan && plan->is_hops ? plan->script->runtime_plan : plan;
+    if (!plan || plan == model->plan)
+        return plan ? model : NULL;
+    struct cache *cache = cache_of(model);
+    if (!cache->twin)
+        cache->twin = model_create(cache->arena, plan);
+    return cache->twin;
+}
+
+const struct inference *inference_of(struct model *model) {
+    struct cache *cache = cache_of(model);
+    if (!cache->inference)
+        cache->inference = infer_plan(cache->arena, model->plan, false);
+    return cache->inference;
+}
+
+const struct call_graph *plan_calls(struct model *model) {
+    struct cache *cache = cache_of(model);
+    if (!cache->calls)
+        cache->calls = call_graph_of(cache->arena, model->plan);
+    return cache->calls;
+}

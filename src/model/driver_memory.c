@@ -1,0 +1,207 @@
+#include "model/cache.h"
+
+/* The main program, unless the dump is a fragment in which a function holds more on its own. */
+static const struct calling_context *find_root(const struct inference *run) {
+    const struct calling_context *root = run->contexts.items[0];
+    VEC_EACH (context, run->contexts)
+        if ((*context)->is_root && (*context)->demand.live.likely > root->demand.live.likely)
+            root = *context;
+    return root;
+}
+
+static int larger_first(const void *left, const void *right) {
+    const struct live_value *a = left, *b = right;
+    if (a->bytes.likely != b->bytes.likely)
+        return ORDER(b->bytes.likely, a->bytes.likely);
+    if (a->origin != b->origin)
+        return ORDER(a->origin, b->origin);
+    if (a->holder != b->holder)
+        return ORDER(a->holder, b->holder);
+    return ORDER(a->names.count ? a->names.items[0] : 0, b->names.count ? b->names.items[0] : 0);
+}
+
+struct replay {
+    struct map arrivals; /* per object: 1 + how much more often it arrived than left, or 0 */
+    struct map entry_of; /* per object: in memory->live */
+    struct map named;    /* per variable: 1 + its object, or 0 */
+};
+
+/* Goes through what happened from a function's start to its peak, and lists what it brought. */
+static void list_live_values(struct arena *arena, struct driver_memory *memory,
+                             const struct store *store, const struct calling_context *context,
+                             struct replay *replay) {
+    const struct event *first = store->events.items + context->first_event,
+                       *end = store->events.items + context->peak_event;
+    map_clear(&replay->arrivals);
+    for (const struct event *event = first; event < end; event++) {
+        uint32_t balance = event->variable ? 0 : map_get(&replay->arrivals, event->object);
+        if (!event->variable)
+            map_put(&replay->arrivals, event->object,
+                    (balance == NO_INDEX ? 1 : balance) + (event->arrives ? 1U : -1U));
+    }
+    for (const struct event *event = first; event < end; event++) {
+        if (event->variable || map_get(&replay->arrivals, event->object) != 2)
+            continue;
+        const struct object *object = object_at(store, event->object);
+        map_put(&replay->arrivals, event->object, 1);
+        map_put(&replay->entry_of, event->object, memory->live.count);
+        VEC_PUSH(arena, memory->live,
+                 (struct live_value){.value = object->value,
+                                     .bytes = object->footprint,
+                                     .origin = object->origin,
+                                     .holder = NO_INDEX});
+        if (object->name)
+            VEC_PUSH(arena, VEC_LAST(memory->live).names, object->name);
+    }
+}
+
+/* A value goes by its names in the outermost function that has any for it. */
+static void name_live_values(struct arena *arena, struct driver_memory *memory,
+                             const struct store *store, const struct calling_context *context,
+                             struct replay *replay) {
+    const struct event *first = store->events.items + context->first_event,
+                       *end = store->events.items + context->peak_event;
+    map_clear(&replay->named);
+    for (const struct event *event = first; event < end; event++)
+        if (event->variable && event->variable < memory->plan->symbols.entries.count &&
+            event->frame == context->frame)
+            map_put(&replay->named, event->variable, event->object + 1);
+    for (const struct event *event = first; event < end; event++) {
+        uint32_t object = event->variable ? map_get(&replay->named, event->variable) : 0;
+        if (object == 0 || object == NO_INDEX)
+            continue;
+        map_put(&replay->named, event->variable, 0);
+        uint32_t entry = map_get(&replay->entry_of, store_resolve(store, object - 1));
+        struct live_value *value = entry == NO_INDEX ? NULL : &memory->live.items[entry];
+        if (!value || (value->holder != NO_INDEX && value->holder != context->function))
+            continue;
+        value->names.count = value->holder == NO_INDEX ? 0 : value->names.count;
+        value->holder = context->function;
+        VEC_PUSH(arena, value->names, event->variable);
+    }
+}
+
+static void find_peak(struct arena *arena, struct driver_memory *memory,
+                      const struct inference *run, const struct calling_context *context) {
+    struct arena *scratch = arena_child(arena);
+    struct replay replay = {{.arena = scratch}, {.arena = scratch}, {.arena = scratch}};
+    VEC(const struct calling_context *) path = {0};
+    for (; context && context->peak_op != NO_INDEX;
+         context = context->peak_context == NO_INDEX ? NULL
+                                                     : run->contexts.items[context->peak_context]) {
+        if (memory->peak.op != NO_INDEX)
+            VEC_PUSH(arena, memory->peak_calls, memory->peak.op);
+        memory->peak.op = context->peak_op;
+        memory->other_workers += context->peak_workers;
+        list_live_values(arena, memory, &run->store, context, &replay);
+        VEC_PUSH(scratch, path, context);
+    }
+    VEC_EACH (step, path)
+        name_live_values(arena, memory, &run->store, *step, &replay);
+    VEC_EACH (value, memory->live)
+        value->holder =
+            value->holder == NO_INDEX ? function_of_op(run->plan, value->origin) : value->holder;
+    VEC_SORT(memory->live, larger_first);
+    arena_destroy(scratch);
+}
+
+static void judge_peak(struct driver_memory *memory, const struct inference *run,
+                       struct range live) {
+    const struct plan *plan = run->plan;
+    struct memory_peak *peak = &memory->peak;
+    peak->partial = plan->is_fragment || plan->is_truncated || plan->is_recompiled ||
+                    plan->unread.count || !plan->functions.items[plan->main].end_block ||
+                    run->gave_up;
+    live.high = peak->partial ? INFINITY : fmax(live.high, live.likely);
+    live.low = fmin(live.low, live.likely);
+    bool stated = true;
+    VEC_EACH (value, memory->live)
+        stated &= (value->value->flags & VALUE_STATED) || value->bytes.likely < live.likely / 100;
+    peak->certainty = certainty_of(live, stated && !memory->other_workers);
+    peak->at_least = !is_bounded(live) && live.likely <= 1.02 * live.low + UNSIZED_BYTES;
+    peak->bytes = live.likely = peak->at_least ? live.low : live.likely;
+    peak->range = live;
+    peak->unknown_sizes = is_bounded(live) ? 0 : run->unknown_sizes;
+    peak->unknown_calls = is_bounded(live) ? 0 : run->unknown_calls;
+    if (!is_bounded(live) && peak->bytes < UNSIZED_BYTES) {
+        peak->op = NO_INDEX;
+        peak->bytes = peak->range.likely = peak->range.low = 0;
+        memory->live.count = memory->peak_calls.count = 0;
+    }
+}
+
+static void list_points(struct arena *arena, struct driver_memory *memory,
+                        const struct inference *run) {
+    uint64_t all = run->sampled.count, count = all < MAX_MEMORY_POINTS ? all : MAX_MEMORY_POINTS;
+    for (uint64_t stretch = 0; stretch < count; stretch++) {
+        struct memory_point highest = {.bytes = -1};
+        for (uint64_t at = stretch * all / count; at < (stretch + 1) * all / count; at++) {
+            uint32_t op = run->sampled.items[at];
+            if (run->ops[op].live > highest.bytes)
+                highest = (struct memory_point){run->ops[op].live, op};
+        }
+        VEC_PUSH(arena, memory->over_time, highest);
+    }
+}
+
+/* Of equal ones, the first in the dump. */
+static uint32_t find_largest(const struct inference *run) {
+    uint32_t largest = NO_INDEX;
+    double most = 0;
+    VEC_EACH (op, run->executed) {
+        double bytes =
+            op_needs_memory(run->plan, op_at(run, *op)) && !run->ops[*op].largest->is_fused
+                ? need_in(run->plan, *op, run->ops[*op].largest).bytes
+                : 0;
+        if (bytes > most || (bytes > 0 && bytes == most && *op < largest)) {
+            most = bytes;
+            largest = *op;
+        }
+    }
+    return largest;
+}
+
+static int by_block(const void *a, const void *b) {
+    return ORDER(((const struct parfor_memory *)a)->block,
+                 ((const struct parfor_memory *)b)->block);
+}
+
+static int by_reader(const void *left, const void *right) {
+    const struct transfer *a = left, *b = right;
+    if (a->op != b->op)
+        return ORDER(a->op, b->op);
+    if (a->origin != b->origin)
+        return ORDER(a->origin, b->origin);
+    return a->name != b->name ? ORDER(a->name, b->name) : ORDER(a->direction, b->direction);
+}
+
+struct driver_memory *driver_memory_of(struct arena *arena, const struct inference *run) {
+    const struct calling_context *root = find_root(run);
+    struct driver_memory *memory = NEW(arena, struct driver_memory);
+    *memory = (struct driver_memory){.plan = run->plan,
+                                     .peak.op = NO_INDEX,
+                                     .largest = find_largest(run),
+                                     .pinned = root->demand.pinned,
+                                     .largest_pinned = root->demand.largest,
+                                     .pinned_op = root->demand.pinned_op,
+                                     .surely_pinned = root->demand.surely_pinned,
+                                     .sure_op = root->demand.sure_op,
+                                     .buffered = root->demand.buffered};
+    find_peak(arena, memory, run, root);
+    judge_peak(memory, run, root->demand.live);
+    list_points(arena, memory, run);
+    VEC_EACH (transfer, run->transfers)
+        VEC_PUSH(arena, memory->transfers, *transfer);
+    VEC_EACH (parfor, run->parfors)
+        VEC_PUSH(arena, memory->parfors, *parfor);
+    VEC_SORT(memory->transfers, by_reader);
+    VEC_SORT(memory->parfors, by_block);
+    return memory;
+}
+
+const struct driver_memory *plan_memory(struct model *model) {
+    struct cache *cache = cache_of(model);
+    if (!cache->memory)
+        cache->memory = driver_memory_of(cache->arena, inference_of(model));
+    return cache->memory;
+}

@@ -1,0 +1,119 @@
+#include "model/cache.h"
+
+/* The compiler's estimate may be a little above ours, and a plan for Spark fails in a small heap.
+ */
+#define ESTIMATE_MARGIN 1.1
+
+static struct heap_advice advise(double megabytes, enum certainty certainty, uint32_t op) {
+    bool is_too_large = megabytes > LARGEST_HEAP_MB;
+    return (struct heap_advice){is_too_large ? UNKNOWN : megabytes, certainty, is_too_large, op};
+}
+
+static struct heap_advice larger(struct heap_advice a, struct heap_advice b) {
+    struct heap_advice most =
+        a.is_too_large || (!b.is_too_large && a.megabytes >= b.megabytes) ? a : b;
+    if (a.certainty == CERTAINTY_UNKNOWN || b.certainty == CERTAINTY_UNKNOWN)
+        most.certainty = CERTAINTY_UNKNOWN;
+    return most;
+}
+
+static struct heap_advice heap_to_run(const struct driver_memory *memory) {
+    return advise(heap_mb_to_run(memory->pinned.likely, memory->largest_pinned,
+                                 plan_buffer_percent(memory->plan)),
+                  memory->peak.partial ? CERTAINTY_UNKNOWN : certainty_of(memory->pinned, false),
+                  memory->pinned_op);
+}
+
+static struct heap_advice heap_to_keep(const struct driver_memory *memory) {
+    return advise(
+        heap_mb_to_keep(memory->peak.bytes, memory->buffered, plan_buffer_percent(memory->plan)),
+        certainty_of(memory->peak.range, false), memory->peak.op);
+}
+
+/* A larger heap draws operations to the driver, which may need more again. */
+static struct heap_advice with_steps(struct model *model, struct heap_advice heap,
+                                     const struct heap_steps *steps) {
+    VEC_EACH (step, steps->steps) {
+        if (heap.is_too_large || heap_mb_for(step->budget) > heap_setting_mb(heap.megabytes))
+            break;
+        VEC_EACH (op, step->ops) {
+            const struct execution *execution = largest_execution(model, *op);
+            if (execution)
+                heap = larger(
+                    heap, advise(heap_mb_to_run(execution->need.likely, execution->need.likely / 2,
+                                                plan_buffer_percent(model->plan)),
+                                 certainty_of(execution->need, false), *op));
+        }
+    }
+    return heap;
+}
+
+static struct heap_advice heap_off_spark(struct model *model, const struct heap_steps *steps) {
+    uint32_t op = steps->steps.count ? VEC_LAST(steps->steps).ops.items[0] : NO_INDEX;
+    enum certainty certainty = op == NO_INDEX ? CERTAINTY_INFERRED : need_of(model, op).certainty;
+    return advise(fmax(steps->known_heap_mb, heap_mb_for(inference_of(model)->parfor_need)),
+                  certainty == CERTAINTY_KNOWN ? CERTAINTY_INFERRED : certainty, op);
+}
+
+/* Merely to plan a Spark instruction or a parfor, SystemDS may start Spark. */
+static bool compiles_for_spark(const struct plan *plan) {
+    VEC_EACH (block, plan->blocks)
+        if (block->kind == BLOCK_PARFOR)
+            return true;
+    VEC_EACH (op, plan->ops)
+        if (op_is_distributed(op) && !op_is_bookkeeping(op))
+            return true;
+    return false;
+}
+
+static struct heaps heaps_of(struct arena *arena, struct model *model) {
+    const struct driver_memory *memory = plan_memory(model);
+    const struct heap_steps *steps = inference_of(model)->gave_up ? NULL : plan_heap_steps(model);
+    const struct heap_advice none = {UNKNOWN, CERTAINTY_UNKNOWN, false, NO_INDEX};
+    struct heaps heaps = {.to_run = heap_to_run(memory), .without_spark = none};
+    struct heap_advice to_keep = heap_to_keep(memory);
+    if (steps && steps->single_node) {
+        heaps.without_spark = heaps.to_run;
+    } else if (steps) {
+        struct heap_advice local = heap_off_spark(model, steps);
+        bool may_be_local = !local.is_too_large && !steps->stuck.count;
+        double least =
+            fmin(SMALLEST_SPARK_HEAP_MB,
+                 may_be_local && !compiles_for_spark(memory->plan)
+                     ? fmax(local.megabytes,
+                            heap_mb_for(ESTIMATE_MARGIN * inference_of(model)->most_compiled))
+                     : INFINITY);
+        heaps.to_run = with_steps(
+            model, larger(heaps.to_run, advise(least, CERTAINTY_INFERRED, NO_INDEX)), steps);
+        heaps.without_spark =
+            steps->stuck.count && !local.is_too_large ? none : larger(local, heaps.to_run);
+        if (may_be_local && steps->steps.count) {
+            struct arena *scratch = arena_child(arena);
+            const struct driver_memory *all =
+                driver_memory_of(scratch, infer_plan(scratch, memory->plan, true));
+            heaps.without_spark = larger(heaps.without_spark, heap_to_run(all));
+            to_keep = heaps.without_spark.is_too_large ? to_keep : heap_to_keep(all);
+            arena_destroy(scratch);
+        }
+    }
+    heaps.without_eviction =
+        larger(to_keep, heaps.without_spark.megabytes > 0 ? heaps.without_spark : heaps.to_run);
+    if (memory->peak.op == NO_INDEX && memory->peak.certainty == CERTAINTY_UNKNOWN)
+        heaps.to_run = heaps.without_eviction = none;
+    return heaps;
+}
+
+const struct heaps *plan_heaps(struct model *model) {
+    struct cache *cache = cache_of(model);
+    if (!cache->heaps) {
+        struct heaps heaps = heaps_of(cache->arena, model);
+        cache->heaps = arena_duplicate(cache->arena, &heaps, sizeof heaps);
+    }
+    return cache->heaps;
+}
+
+bool exceeds_heap(const struct driver_memory *memory) {
+    double budget = plan_budget(memory->plan);
+    return budget > 0 && memory->surely_pinned > 0 &&
+           least_heap_mb(memory->surely_pinned) > heap_mb_for(budget);
+}

@@ -1,0 +1,396 @@
+/* Where one operation runs, and what that does to the driver's memory. */
+#include "model/inference/simulation.h"
+#include "model/stated/need.h"
+
+#include "base/text.h"
+#include "base/units.h"
+#include "ir/script_info.h"
+
+/* Its inputs. */
+
+/* Lists the objects that hold the inputs' data, each once, and returns their size. */
+static struct range touch_inputs(struct inference *run) {
+    const struct store *store = &run->store;
+    struct range bytes = {0};
+    run->touched.count = 0;
+    VEC_EACH (input, run->inputs)
+        if (value_at(store, input->object)->kind != VALUE_SCALAR)
+            VEC_PUSH(run->arena, run->touched, *input);
+    uint32_t kept = 0;
+    for (uint32_t at = 0; at < run->touched.count && at < MOST_STEPS - run->steps; at++) {
+        struct named_object next = run->touched.items[at];
+        const struct object *object = object_at(store, next.object);
+        for (size_t link = 0; object->form == FORM_FUSED && link < 2; link++)
+            if (object->links[link] != NO_INDEX && run->touched.count < 16 * MOST_COMPARED)
+                VEC_PUSH(run->arena, run->touched, (struct named_object){0, object->links[link]});
+        bool is_new = object->form != FORM_FUSED && object->value->kind != VALUE_SCALAR;
+        next.object = store_resolve(store, next.object);
+        for (uint32_t earlier = 0; earlier < kept && earlier < MOST_COMPARED; earlier++)
+            is_new &= run->touched.items[earlier].object != next.object;
+        if (!is_new)
+            continue;
+        run->touched.items[kept++] = next;
+        bytes = range_add(bytes, object->value->bytes);
+    }
+    run->touched.count = kept;
+    return bytes;
+}
+
+/* What is on the driver only in case its operation fits the budget is no larger than that. */
+static double most_on_driver(const struct inference *run, const struct object *object,
+                             enum residence resident) {
+    double most =
+        object->form == FORM_PLAIN && object->footprint.likely <= object->value->bytes.likely
+            ? object->value->bytes.high
+            : object->footprint.high;
+    return resident != IN_HIGH || isinf(most) || run->budget < 0 ? most : fmin(most, run->budget);
+}
+
+void load_object(struct inference *run, uint32_t index, enum residence resident) {
+    struct store *store = &run->store;
+    index = store_resolve(store, index);
+    const struct object *object = object_at(store, index);
+    if (!(resident & ~object->resident) || object->value->kind == VALUE_SCALAR)
+        return;
+    struct range before = store_live_bytes(store);
+    resident |= object->resident;
+    store_set_residence(store, index, object->resident & ~IN_HIGH);
+    object_at(store, index)->footprint.high = most_on_driver(run, object, resident);
+    store_set_residence(store, index, resident);
+    struct range after = store_live_bytes(store);
+    if (!is_bounded(object->footprint))
+        note_unknown_size(run, object->origin);
+    for (struct workers *workers = run->workers; workers && index < workers->first_object;
+         workers = workers->outer)
+        workers->shared = range_add(
+            workers->shared, (struct range){after.low - before.low, after.likely - before.likely,
+                                            is_bounded(after) ? after.high - before.high : 0});
+}
+
+static void move_object(struct inference *run, uint32_t op, struct named_object input,
+                        enum transfer_direction direction) {
+    const struct object *object = object_at(&run->store, input.object);
+    if (object->value->kind != VALUE_LIST && value_cells(object->value).high > 1)
+        note_transfer(run,
+                      (struct transfer){object->value->bytes, value_certainty(object->value), op,
+                                        object->origin, input.name, (uint8_t)direction, false},
+                      input.object);
+}
+
+static void bring_to_driver(struct inference *run, uint32_t op, struct named_object input,
+                            enum residence resident) {
+    const struct object *object = object_at(&run->store, input.object);
+    if (object->on_cluster && (resident & ~object->resident & IN_LIKELY))
+        move_object(run, op, input, TRANSFER_TO_DRIVER);
+    load_object(run, input.object, resident);
+}
+
+/* Either side reads a file for itself. */
+static void bring_to_cluster(struct inference *run, uint32_t op, struct named_object input) {
+    struct object *object = object_at(&run->store, input.object);
+    if (object->on_cluster || !(object->resident & IN_LIKELY))
+        return;
+    object->on_cluster = true;
+    move_object(run, op, input, TRANSFER_TO_CLUSTER);
+}
+
+/* Its place. */
+
+/* Until a block meets a value from outside or an unknown shape, recompiling it changes nothing. So
+ * an instruction there is on Spark because the compiler takes its matrices for dense. 0 otherwise.
+ */
+static double settled_need(const struct inference *run, struct block_run *block,
+                           const struct execution *execution) {
+    const struct operation *op = op_at(run, execution->op);
+    const struct shape *shape = op_shape(run->plan, op);
+    double need = 8 * value_cells(execution->result).likely;
+    block->learns |=
+        execution->result->kind != VALUE_SCALAR && (shape->rows < 0 || shape->cols < 0);
+    VEC_EACH (input, run->touched) {
+        const struct object *object = object_at(&run->store, input->object);
+        const struct operation *origin = op_at(run, object->origin);
+        block->learns |= origin->block != op->block || object->origin >= execution->op;
+        need += op_shape(run->plan, origin)->nonzeros < 0 ? 8 * value_cells(object->value).likely
+                                                          : object->value->bytes.likely;
+    }
+    bool is_settled = !block->learns && !run->plan->is_hops && op_is_distributed(op) &&
+                      execution->result->kind == VALUE_MATRIX;
+    return is_settled && execution->planned_need < plan_budget(run->plan) &&
+                   need >= plan_budget(run->plan)
+               ? need
+               : 0;
+}
+
+/* A recompiled block knows the non-zeros of its variables, and assumes the worst of the rest. */
+static void plan_need(struct inference *run, struct block_run *block, struct execution *execution) {
+    const struct operation *op = op_at(run, execution->op);
+    double need =
+        execution->need.likely + (execution->result->bytes.high - execution->result->bytes.likely);
+    double unseen = 0;
+    need += working_bytes(op_info(op), execution->result);
+    VEC_EACH (input, run->touched) {
+        const struct object *object = object_at(&run->store, input->object);
+        const struct operation *origin = op_at(run, object->origin);
+        if (origin->block == op->block && object->origin < execution->op)
+            need += object->value->bytes.high - object->value->bytes.likely;
+        else if (op_shape(run->plan, origin)->nonzeros < 0)
+            unseen += fmax(0, 8 * value_cells(object->value).likely - object->value->bytes.likely);
+    }
+    if (opcode_placement(op_info(op)) != PLACED_LOCALLY)
+        run->most_compiled = fmax(run->most_compiled, need + unseen);
+    execution->planned_need = !is_bounded(execution->need) ? INFINITY : need;
+    double compiled = (double)compiled_need(run->plan, execution->op);
+    bool learns_density = unseen > 0 && block_may_be_replanned(run->plan, op_block(run->plan, op));
+    if (op_hop(run->plan, op) && op_is_distributed(op) && hop_states_need(run->plan, op))
+        execution->planned_need =
+            (double)op_estimate(run->plan, op)->total * MEGABYTE + MEGABYTE / 2;
+    else if (compiled > 0)
+        execution->planned_need =
+            learns_density ? fmin(compiled, execution->planned_need) : compiled;
+    else
+        execution->planned_need =
+            fmax(execution->planned_need, settled_need(run, block, execution));
+    execution->arguments = run->arguments.items;
+    execution->argument_count = run->arguments.count;
+}
+
+static bool may_be_replanned(const struct inference *run, const struct block *block) {
+    return run->budget > 0 && !run->is_forced &&
+           (isinf(run->budget) || run->frame->is_recompiled ||
+            block_may_be_replanned(run->plan, block));
+}
+
+/* Work on Spark that is tiny, stays there and follows nothing shows the mode -exec spark. */
+static void look_for_forced_mode(struct inference *run, const struct value *result) {
+    double dense = value_cells(result).high;
+    VEC_EACH (input, run->touched) {
+        const struct object *object = object_at(&run->store, input->object);
+        dense += object->on_cluster && !(object->resident & IN_LIKELY)
+                     ? INFINITY
+                     : value_cells(object->value).high;
+    }
+    run->is_forced |= 8 * dense < plan_budget(run->plan) / 100 && result->kind == VALUE_MATRIX;
+}
+
+static enum residence place_anew(struct inference *run, struct block_run *block, uint32_t index,
+                                 const struct execution *execution) {
+    if (!block->placer.sized) {
+        block->arena = block->arena ? block->arena : arena_child(run->arena);
+        block->placer = placer_of(block->arena, run->plan, block->first, block->end);
+    }
+    size_by_execution(&block->placer.sized[index - block->first], execution);
+    struct placement placement = placer_place(&block->placer, index);
+    enum reason_kind reason = reason_with(&placement, run->budget);
+    if (reason == REASON_NONE)
+        return execution->need.high < run->budget ? IN_ALL : IN_LIKELY | IN_HIGH;
+    bool may_fit = execution->need.low < run->budget &&
+                   (reason != REASON_FOLLOWS_INPUT || placement.followed->least_need < run->budget);
+    return may_fit ? IN_HIGH : 0;
+}
+
+/* For which ends of the ranges it runs on the driver. */
+static enum residence location(struct inference *run, struct block_run *block, uint32_t index,
+                               const struct execution *execution) {
+    const struct operation *op = op_at(run, index);
+    if (op->exec == EXEC_FED || op->exec == EXEC_OOC || op->exec == EXEC_CP_FILE)
+        return 0;
+    /* A hop that runs although it prints no execution type, such as a cast, goes by its size. */
+    bool is_open = op->exec == EXEC_NONE && execution->result->kind != VALUE_SCALAR &&
+                   run->budget > 0 && opcode_placement(op_info(op)) != PLACED_LOCALLY;
+    if (isinf(run->budget) || (!op_is_distributed(op) && !is_open))
+        return IN_ALL;
+    if (is_open || may_be_replanned(run, block->block))
+        return place_anew(run, block, index, execution);
+    look_for_forced_mode(run, execution->result);
+    return 0;
+}
+
+/* All but the largest input of a map operation go to every executor, by way of the driver. */
+static double broadcast_inputs(struct inference *run, uint32_t index,
+                               const struct execution *execution) {
+    uint32_t largest = 0;
+    for (uint32_t at = 1; at < run->touched.count; at++)
+        if (value_at(&run->store, run->touched.items[at].object)->bytes.likely >
+            value_at(&run->store, run->touched.items[largest].object)->bytes.likely)
+            largest = at;
+    double bytes = 0;
+    for (uint32_t at = 0; at < run->touched.count; at++) {
+        struct named_object input = run->touched.items[at];
+        const struct value *value = value_at(&run->store, input.object);
+        if (at == largest || !is_broadcast(run->plan, op_at(run, index), value))
+            continue;
+        bool was_collected = object_at(&run->store, input.object)->on_cluster &&
+                             !(object_at(&run->store, input.object)->resident & IN_LIKELY);
+        bring_to_driver(
+            run, index, input,
+            execution->need.low < run->budget || run->plan->is_hops ? IN_LIKELY | IN_HIGH : IN_ALL);
+        object_at(&run->store, input.object)->on_cluster &= !was_collected;
+        bytes += value->bytes.likely;
+    }
+    return bytes;
+}
+
+/* An aggregate or a product that fits one block is a Spark action. */
+static bool is_action(const struct operation *op, const struct value *result) {
+    bool merges = op_class_of(op) == OP_AGGREGATE || op_class_of(op) == OP_PRODUCT;
+    return op_is_distributed(op) && result->kind == VALUE_MATRIX &&
+           (op_has(op, OPCODE_PRODUCT_CHAIN) ||
+            (merges && result->rows.high <= BLOCK_SIZE && result->cols.high <= BLOCK_SIZE));
+}
+
+/* An update in place needs no second matrix, once its loop has a copy of its own. */
+static bool updates_in_place(const struct inference *run, const struct operation *op) {
+    if (!op_has(op, OPCODE_REPLACES_RANGE) || !run->inputs.count || !run->inputs.items[0].name ||
+        run->inputs.items[0].object < run->first_looped_object)
+        return false;
+    const char *name = plan_text(run->plan, run->inputs.items[0].name);
+    size_t length = strlen(name);
+    unsigned levels = 0;
+    for (uint32_t block = op->block; block != NO_INDEX && levels++ < MOST_COMPARED;
+         block = run->plan->blocks.items[block].parent) {
+        const char *names = plan_text(run->plan, run->plan->blocks.items[block].in_place);
+        for (const char *found = strstr(names, name); found; found = strstr(found + 1, name))
+            if ((found == names || found[-1] == ' ') && (!found[length] || found[length] == ','))
+                return true;
+    }
+    return false;
+}
+
+static struct range within(struct range bytes, enum residence resident, double budget) {
+    return (struct range){
+        resident & IN_LOW ? bytes.low : 0, resident & IN_LIKELY ? bytes.likely : 0,
+        !(resident & IN_HIGH) ? 0
+        : resident != IN_ALL && is_bounded(bytes) && budget > 0
+            ? fmin(bytes.high, fmax(budget, resident & IN_LIKELY ? bytes.likely : 0))
+            : bytes.high};
+}
+
+static bool has_known_shapes(const struct inference *run, const struct value *result) {
+    bool known =
+        result->kind == VALUE_SCALAR || 2 * value_cells(result).low >= value_cells(result).likely;
+    VEC_EACH (input, run->touched) {
+        struct range cells = value_cells(value_at(&run->store, input->object));
+        known &= 2 * cells.low >= cells.likely;
+    }
+    return known;
+}
+
+/* Its result may be its input. That is likely where a function guards its argument against missing
+ * values, as SystemDS's built-in ones do: "if (contains(X, NaN)) X = replace(...)". */
+static void may_pass_on(const struct inference *run, const struct operation *op,
+                        struct object *result) {
+    uint32_t around = op_block(run->plan, op)->parent;
+    result->footprint.low = 0;
+    if (around == NO_INDEX || run->plan->blocks.items[around].kind != BLOCK_IF ||
+        result->resident != IN_ALL || run->touched.count != 1 ||
+        run->touched.items[0].object >= current_context(run)->first_object)
+        return;
+    VEC_EACH (argument, run->arguments) {
+        if (argument->value->text && text_equal(argument->value->text, "NaN")) {
+            result->footprint.likely = 0;
+            result->links[0] = run->touched.items[0].object;
+        }
+    }
+}
+
+void execute(struct inference *run, struct block_run *block, uint32_t index,
+             const struct value *results, uint32_t *objects, uint32_t count) {
+    struct store *store = &run->store;
+    const struct operation *op = op_at(run, index);
+    const struct value none = unknown_scalar();
+    struct execution execution = {.op = index, .need = touch_inputs(run)};
+    bool has_data = run->touched.count > 0;
+    double largest = 0;
+    for (uint32_t at = 0; at < count; at++) {
+        execution.need = range_add(execution.need, results[at].bytes);
+        largest = fmax(largest, results[at].bytes.likely);
+        has_data |= results[at].kind != VALUE_SCALAR;
+    }
+    if (op_has(op, OPCODE_CALLS_INDIRECTLY))
+        note_unknown_call(run, index);
+    if (!has_data || op_class_of(op) == OP_METADATA) {
+        for (uint32_t at = 0; at < count; at++)
+            store_hold(store, objects[at] = store_add(store, &results[at], index, IN_ALL));
+        return;
+    }
+    execution.result = store_value(store, count ? results : &none);
+    plan_need(run, block, &execution);
+    enum residence local = location(run, block, index, &execution);
+    execution.is_distributed =
+        !(local & IN_LIKELY) && op->exec != EXEC_OOC && op->exec != EXEC_CP_FILE;
+    if (execution.is_distributed && op_is_distributed(op)) {
+        execution.broadcast = broadcast_inputs(run, index, &execution);
+        execution.collects = is_action(op, execution.result);
+    }
+    /* eval() only passes its arguments on. */
+    VEC_EACH (input, run->touched) {
+        bring_to_driver(run, index, *input, op_has(op, OPCODE_CALLS_BY_NAME) ? IN_HIGH : local);
+        if (execution.is_distributed)
+            bring_to_cluster(run, index, *input);
+        else
+            largest = fmax(largest, value_at(store, input->object)->bytes.likely);
+    }
+    struct demand demand = {.pinned = within(execution.need, local, run->budget),
+                            .pinned_op = index};
+    enum residence kept = execution.collects || (op->flags & OPERATION_LOUT) ? IN_ALL : local;
+    bool in_place = execution.in_place = local && updates_in_place(run, op);
+    for (uint32_t at = 0; at < count; at++) {
+        objects[at] = store_add(store, &results[at], index, kept);
+        struct object *object = object_at(store, objects[at]);
+        if (results[at].kind != VALUE_SCALAR) {
+            object->on_cluster = !(kept & IN_LIKELY) && execution.is_distributed;
+            object->is_buffered = op_class_of(op) != OP_GENERATE;
+            object->footprint.high = most_on_driver(run, object, kept);
+            if (op_has(op, OPCODE_MAY_PASS_ON))
+                may_pass_on(run, op, object);
+        }
+        if (!in_place)
+            store_hold(store, objects[at]);
+        if (kept && !is_bounded(results[at].bytes))
+            note_unknown_size(run, index);
+    }
+    if (local) {
+        demand.largest = largest;
+        if (run->touched.count)
+            demand.pinned = range_add(
+                demand.pinned,
+                within(copied_bytes(op_info(op), value_at(store, run->touched.items[0].object)),
+                       local, INFINITY));
+        demand.sure_op = index;
+        demand.surely_pinned =
+            local == IN_ALL && has_known_shapes(run, execution.result) ? demand.pinned.likely : 0;
+    }
+    if (execution.is_distributed) {
+        /* A broadcast is cut into blocks beside the matrix itself. */
+        demand.largest =
+            execution.broadcast + (execution.collects ? execution.result->bytes.likely : 0);
+        demand.pinned =
+            range_max(demand.pinned, (struct range){0, 2 * demand.largest, 2 * demand.largest});
+    }
+    if (execution.collects)
+        move_object(run, index, (struct named_object){0, objects[0]}, TRANSFER_TO_DRIVER);
+    demand.live = store_live_bytes(store);
+    /* The write buffer counts a matrix that is updated in place once for each of its names. */
+    demand.buffered = store_buffered_bytes(store) + (in_place && count ? results->bytes.likely : 0);
+    note_demand(run, index, demand, store->events.count, NO_INDEX);
+    execution.pinned = demand.pinned.likely;
+    note_execution(run, execution);
+    for (uint32_t at = 0; in_place && at < count; at++)
+        store_hold(store, objects[at]);
+}
+
+uint32_t fuse(struct inference *run, struct block_run *block, uint32_t index,
+              const struct value *result) {
+    struct execution execution = {.op = index,
+                                  .result = store_value(&run->store, result),
+                                  .need = range_add(touch_inputs(run), result->bytes),
+                                  .is_fused = true};
+    plan_need(run, block, &execution);
+    execution.is_distributed = op_is_distributed(op_at(run, index)) &&
+                               !(location(run, block, index, &execution) & IN_LIKELY);
+    note_execution(run, execution);
+    uint32_t object = store_link(&run->store, result, index, FORM_FUSED, NO_INDEX, NO_INDEX);
+    VEC_EACH (input, run->touched)
+        object = store_link(&run->store, result, index, FORM_FUSED, object, input->object);
+    return object;
+}

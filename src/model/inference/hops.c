@@ -1,0 +1,409 @@
+/* The hops of a block. It reads its variables at its start and writes them at its end; in between,
+ * a result lives until its last reader has run. No hop names a parameter or a call's result, so a
+ * variable that has no value claims the likeliest of those that no other has. */
+#include "model/inference/simulation.h"
+#include "model/stated/size.h"
+#include "model/stated/transposes.h"
+
+enum { MOST_UNCLAIMED = 64 };
+
+static bool has_extent(struct range extent, int64_t stated) {
+    return stated < 0 || (extent.low <= (double)stated && (double)stated <= extent.high);
+}
+
+static bool fits_shape(const struct value *value, const struct shape *stated) {
+    return value->kind == VALUE_LIST ||
+           (value->kind != VALUE_SCALAR && has_extent(value->rows, stated->rows) &&
+            has_extent(value->cols, stated->cols));
+}
+
+static bool has_ended(const struct inference *run, uint32_t object) {
+    return object_at(&run->store, object)->form == FORM_ENDED;
+}
+
+static void drop_unclaimed(struct inference *run, uint32_t at) {
+    struct frame *frame = run->frame;
+    store_release(&run->store, frame->unclaimed.items[at].object);
+    memmove(frame->unclaimed.items + at, frame->unclaimed.items + at + 1,
+            (--frame->unclaimed.count - at) * sizeof *frame->unclaimed.items);
+}
+
+/* Takes it for a variable. A call's result is then surely live. */
+static uint32_t claim(struct inference *run, uint32_t at, symbol variable) {
+    struct frame *frame = run->frame;
+    struct store *store = &run->store;
+    struct unclaimed taken = frame->unclaimed.items[at];
+    uint32_t object = taken.object;
+    if (has_ended(run, object)) {
+        object = store_add_like(store, object, value_at(store, object));
+        object_at(store, object)->resident =
+            object_at(store, object)->on_cluster ? 0 : IN_LIKELY | IN_HIGH;
+    }
+    if (taken.is_sure)
+        store_set_residence(store, object, object_at(store, object)->resident | IN_LOW);
+    store_hold(store, object);
+    drop_unclaimed(run, at);
+    if (taken.call != NO_INDEX && frame->claims.count < MOST_UNCLAIMED)
+        VEC_PUSH(run->arena, frame->claims,
+                 (struct unclaimed){.name = variable, .call = taken.call});
+    return object;
+}
+
+static int likeness_of(const struct inference *run, const struct unclaimed *unclaimed,
+                       symbol variable, const struct shape *stated) {
+    const struct value *value = value_at(&run->store, unclaimed->object);
+    if (!fits_shape(value, stated))
+        return -1;
+    bool has_shape =
+        is_exact(value->rows) && is_exact(value->cols) && stated->rows >= 0 && stated->cols >= 0;
+    return 4 * name_likeness(run->plan, variable, unclaimed->name) + 2 * has_shape +
+           5 * !has_ended(run, unclaimed->object);
+}
+
+/* Held. */
+static uint32_t find_value(struct inference *run, uint32_t index, symbol variable) {
+    const struct operation *op = op_at(run, index);
+    const struct shape *stated = op_shape(run->plan, op);
+    struct frame *frame = run->frame;
+    struct value any = unknown_matrix();
+    uint32_t chosen = NO_INDEX;
+    int best = 0;
+    for (uint32_t at = 0; at < frame->unclaimed.count; at++) {
+        int likeness = likeness_of(run, &frame->unclaimed.items[at], variable, stated);
+        const struct value *value = value_at(&run->store, frame->unclaimed.items[at].object);
+        if (likeness > best || (likeness == best && chosen == NO_INDEX)) {
+            best = likeness;
+            chosen = at;
+            any = *value;
+        } else if (likeness == best) {
+            any = value_either(&any, value);
+        }
+    }
+    frame->unread -= frame->unread > 0;
+    if (chosen == NO_INDEX) {
+        begin_operands(run);
+        any = infer_result(run, index, 0, stated, DATA_MATRIX);
+        uint32_t object = store_add(&run->store, &any, index, IN_HIGH);
+        store_hold(&run->store, object);
+        return object;
+    }
+    /* Whichever of them this is, the next variable may be it. */
+    for (uint32_t at = 0; at < frame->unclaimed.count; at++) {
+        struct unclaimed *rival = &frame->unclaimed.items[at];
+        if (likeness_of(run, rival, variable, stated) == best && at != chosen)
+            rival->may_be = store_value(&run->store, &any);
+    }
+    if (frame->unclaimed.items[chosen].may_be)
+        any = value_either(&any, frame->unclaimed.items[chosen].may_be);
+    uint32_t object = claim(run, chosen, variable), blurred = blur_object(run, object, &any);
+    store_hold(&run->store, blurred);
+    store_release(&run->store, object);
+    return blurred;
+}
+
+static uint32_t read_variable(struct inference *run, uint32_t index) {
+    const struct operation *op = op_at(run, index);
+    const struct shape *stated = op_shape(run->plan, op);
+    struct store *store = &run->store;
+    symbol variable = hop_variable(run->plan, op);
+    uint32_t object = store_lookup(store, variable);
+    if (hop_yields_scalar(run->plan, op)) {
+        const struct value unknown = unknown_scalar();
+        bool fits = object != NO_INDEX && value_at(store, object)->kind != VALUE_MATRIX;
+        return fits ? object : store_add(store, &unknown, index, 0);
+    }
+    if (object == NO_INDEX || has_ended(run, object) ||
+        !fits_shape(value_at(store, object), stated)) {
+        object = find_value(run, index, variable);
+        store_discover(store, variable, object);
+        store_release(store, object);
+    }
+    const struct value *value = value_at(store, object);
+    uint32_t reprint = map_get(&run->reprinted, index);
+    if (reprint != NO_INDEX && fits_shape(value, run->reprinted_shapes.items[reprint]))
+        stated = run->reprinted_shapes.items[reprint];
+    if (value->kind == VALUE_MATRIX &&
+        (!is_exact(value->rows) || !is_exact(value->cols) || !is_exact(value->nonzeros))) {
+        struct value known = with_stated_shape(*value, stated);
+        known.bytes = range_min(known.bytes, exactly(fmax(known.bytes.low, value->bytes.high)));
+        if (known.bytes.low > value->bytes.low || known.bytes.high < value->bytes.high)
+            store_set_value(store, object, &known);
+    }
+    return object;
+}
+
+/* Calls. */
+
+static void offer(struct inference *run, uint32_t call, struct named_object result) {
+    struct store *store = &run->store;
+    if (value_at(store, result.object)->kind == VALUE_SCALAR)
+        return;
+    if (run->frame->unclaimed.count == MOST_UNCLAIMED)
+        drop_unclaimed(run, 0);
+    /* The caller may have no use for it. */
+    const struct object *object = object_at(store, result.object);
+    bool is_sure = object->references == 1 && (object->resident & IN_LOW);
+    if (is_sure)
+        store_set_residence(store, result.object, object->resident & ~IN_LOW);
+    store_hold(store, result.object);
+    VEC_PUSH(run->arena, run->frame->unclaimed,
+             (struct unclaimed){
+                 .name = result.name, .object = result.object, .call = call, .is_sure = is_sure});
+}
+
+/* A call that runs again sets the variables that it set before. */
+static void forget_results(struct inference *run, uint32_t call) {
+    struct frame *frame = run->frame;
+    uint32_t kept = 0;
+    VEC_EACH (earlier, frame->claims) {
+        if (earlier->call != call) {
+            frame->claims.items[kept++] = *earlier;
+        } else {
+            store_bind(&run->store, earlier->name, NO_INDEX);
+            frame->unread++;
+        }
+    }
+    frame->claims.count = kept;
+    for (uint32_t at = frame->unclaimed.count; at-- > 0;)
+        if (frame->unclaimed.items[at].call == call)
+            drop_unclaimed(run, at);
+}
+
+/* As in W = update(W): by name, or else by shape if no other variable waits for a result. */
+static void replace_argument(struct inference *run, uint32_t call, symbol variable) {
+    struct frame *frame = run->frame;
+    uint32_t old = store_lookup(&run->store, variable), found = NO_INDEX;
+    for (uint32_t at = 0; old != NO_INDEX && at < frame->unclaimed.count; at++) {
+        const struct unclaimed *result = &frame->unclaimed.items[at];
+        const struct value *value = value_at(&run->store, result->object),
+                           *was = value_at(&run->store, old);
+        bool is_alike =
+            value->rows.likely == was->rows.likely && value->cols.likely == was->cols.likely;
+        if (result->call == call &&
+            (result->name == variable || (found == NO_INDEX && is_alike && !frame->unread)))
+            found = at;
+    }
+    if (found == NO_INDEX)
+        return;
+    uint32_t claims = frame->claims.count, object = claim(run, found, variable);
+    frame->claims.count = claims;
+    store_bind(&run->store, variable, object);
+    store_release(&run->store, object);
+}
+
+static void call_function(struct inference *run, uint32_t index) {
+    forget_results(run, index);
+    struct named_object *results = NULL;
+    const struct calling_context *context = run_call(run, index, &results);
+    for (uint32_t at = 0; context && at < context->results.count; at++) {
+        offer(run, index, results[at]);
+        store_release(&run->store, results[at].object);
+    }
+    EACH_OPERAND (operand, run->plan, op_at(run, index)) {
+        const struct operation *input = input_producer(run->plan, operand);
+        if (input && op_class_of(input) == OP_LOAD && !hop_yields_scalar(run->plan, input))
+            replace_argument(run, index, hop_variable(run->plan, input));
+    }
+}
+
+static void call_builtin(struct inference *run, struct block_run *block, uint32_t index) {
+    struct value *results = run->results;
+    uint32_t objects[MOST_OUTPUTS];
+    uint32_t count = smaller(op_info(op_at(run, index))->results, MOST_OUTPUTS);
+    forget_results(run, index);
+    if (run_list_operation(run, index, objects)) {
+        count = 2;
+        store_hold(&run->store, objects[0]);
+        store_hold(&run->store, objects[1]);
+    } else {
+        for (uint32_t at = 0; at < count; at++)
+            results[at] = infer_result(run, index, at, NULL, DATA_UNTYPED);
+        execute(run, block, index, results, objects, count);
+    }
+    for (uint32_t at = 0; at < count && objects[at] != NO_INDEX; at++) {
+        offer(run, index, (struct named_object){0, objects[at]});
+        store_release(&run->store, objects[at]);
+    }
+}
+
+/* Other hops. */
+
+/* Beside the count of readers still to run. What a variable, a file or a callee gets must exist. */
+enum { HAS_READERS = 1U << 29, MUST_EXIST = 1U << 30 };
+
+static bool is_fused(const struct inference *run, const struct block_run *block, uint32_t index,
+                     const struct value *result) {
+    const struct operation *op = op_at(run, index);
+    uint32_t readers = block->readers[index - block->first];
+    if (!readers || readers >= MUST_EXIST)
+        return false;
+    if (op->exec == EXEC_NONE)
+        return op_class_of(op) != OP_CAST && op_class_of(op) != OP_CALL;
+    return hop_is_absorbed(run->plan, op) || is_rewritten_away(run, index, result);
+}
+
+/* Held, or NO_INDEX. */
+static uint32_t compute(struct inference *run, struct block_run *block, uint32_t index) {
+    const struct operation *op = op_at(run, index);
+    uint32_t objects[2] = {NO_INDEX, NO_INDEX};
+    if (op_has(op, OPCODE_NO_RESULT)) {
+        execute(run, block, index, NULL, objects, 0);
+        return NO_INDEX;
+    }
+    if (op_class_of(op) == OP_CACHE && run->inputs.count) {
+        objects[0] = run->inputs.items[0].object;
+    } else if (!run_list_operation(run, index, objects)) {
+        bool is_scalar = hop_yields_scalar(run->plan, op);
+        struct value result = infer_result(run, index, 0, op_shape(run->plan, op),
+                                           is_scalar ? DATA_SCALAR : DATA_UNTYPED);
+        if (op_class_of(op) == OP_READ) {
+            objects[0] = store_add(&run->store, &result, index, 0);
+            store_bind(&run->store, run->plan->symbols.entries.count + hop_variable(run->plan, op),
+                       objects[0]);
+            if (!is_scalar)
+                object_at(&run->store, objects[0])->name = hop_variable(run->plan, op);
+        } else if (!is_scalar && is_fused(run, block, index, &result)) {
+            objects[0] = fuse(run, block, index, &result);
+        } else {
+            execute(run, block, index, &result, objects, 1);
+            return objects[0];
+        }
+    }
+    store_hold(&run->store, objects[0]);
+    return objects[0];
+}
+
+static uint32_t offset_of(const struct block_run *block, const struct operand *operand) {
+    return operand_is_hop(operand) && operand->source >= block->first &&
+                   operand->source < block->end
+               ? operand->source - block->first
+               : NO_INDEX;
+}
+
+static void gather_operands(struct inference *run, const struct block_run *block,
+                            const struct operation *op) {
+    const struct value unknown = unknown_scalar();
+    begin_operands(run);
+    EACH_OPERAND (operand, run->plan, op) {
+        uint32_t offset = offset_of(block, operand);
+        if (operand->role == ROLE_LITERAL)
+            add_operand(run, operand, 0, NO_INDEX);
+        else if (offset != NO_INDEX && block->results[offset] != NO_INDEX)
+            add_operand(run, operand, hop_variable(run->plan, op_at(run, operand->source)),
+                        block->results[offset]);
+        else if (operand_is_hop(operand))
+            add_operand(run, operand, 0, store_add(&run->store, &unknown, 0, 0));
+    }
+}
+
+static void release_inputs(struct inference *run, struct block_run *block,
+                           const struct operation *op) {
+    EACH_OPERAND (operand, run->plan, op) {
+        uint32_t offset = offset_of(block, operand);
+        if (offset != NO_INDEX && (--block->readers[offset] & (HAS_READERS - 1)) == 0)
+            store_release(&run->store, block->results[offset]);
+    }
+}
+
+static void write_variable(struct inference *run, struct block_run *block,
+                           const struct operation *op) {
+    const struct value unknown = unknown_scalar();
+    gather_operands(run, block, op);
+    uint32_t object =
+        run->inputs.count ? run->inputs.items[0].object : store_add(&run->store, &unknown, 0, 0);
+    note_value(run, (uint32_t)(op - run->plan->ops.items), 0, object);
+    symbol variable = hop_variable(run->plan, op);
+    if (is_predicate(run->plan, variable))
+        VEC_PUSH(run->arena, run->predicates, value_at(&run->store, object));
+    else
+        store_bind(&run->store, variable, object);
+    release_inputs(run, block, op);
+}
+
+static void count_readers(struct inference *run, struct block_run *block) {
+    uint32_t count = block->end - block->first;
+    block->arena = arena_child(run->arena);
+    block->results = arena_indices(block->arena, count);
+    block->readers = NEW_ARRAY(block->arena, uint32_t, count);
+    for (uint32_t index = block->first; index < block->end; index++) {
+        const struct operation *op = op_at(run, index);
+        enum op_class op_class = op_class_of(op);
+        EACH_OPERAND (operand, run->plan, op) {
+            uint32_t offset = offset_of(block, operand);
+            if (offset == NO_INDEX)
+                continue;
+            block->readers[offset] = (block->readers[offset] + 1) | HAS_READERS;
+            if (op_class == OP_STORE || op_class == OP_WRITE || op_class == OP_CALL ||
+                op_class == OP_LIST)
+                block->readers[offset] |= MUST_EXIST;
+        }
+    }
+}
+
+static void run_hop(struct inference *run, struct block_run *block, uint32_t index) {
+    const struct operation *op = op_at(run, index);
+    uint32_t result = NO_INDEX;
+    gather_operands(run, block, op);
+    if (op_info(op)->layout == LAYOUT_CALL)
+        call_function(run, index);
+    else if (op_info(op)->layout == LAYOUT_RESULTS)
+        call_builtin(run, block, index);
+    else if (op_class_of(op) != OP_LOAD)
+        result = block->results[index - block->first] = compute(run, block, index);
+    note_value(run, index, 0, block->results[index - block->first]);
+    release_inputs(run, block, op);
+    if (!block->readers[index - block->first])
+        store_release(&run->store, result);
+}
+
+static bool has_namesake(const struct inference *run, symbol variable) {
+    VEC_EACH (unclaimed, run->frame->unclaimed)
+        if (name_likeness(run->plan, variable, unclaimed->name))
+            return true;
+    return false;
+}
+
+void run_hops(struct inference *run, struct block_run *block) {
+    block->end = smaller(block->end, block->first + MOST_STEPS);
+    count_readers(run, block);
+    /* Those that a name speaks for choose first. */
+    for (int by_name = run->frame->unclaimed.count > 1; by_name >= 0; by_name--) {
+        for (uint32_t index = block->first; index < block->end; index++) {
+            uint32_t *result = &block->results[index - block->first];
+            if (op_class_of(op_at(run, index)) == OP_LOAD && block->readers[index - block->first] &&
+                *result == NO_INDEX &&
+                (!by_name || has_namesake(run, hop_variable(run->plan, op_at(run, index)))))
+                store_hold(&run->store, *result = read_variable(run, index));
+        }
+    }
+    /* SystemDS runs calls, prints and writes last. */
+    for (int is_root = 0; is_root < 2; is_root++)
+        for (uint32_t index = block->first; index < block->end; index++)
+            if (op_class_of(op_at(run, index)) != OP_STORE &&
+                (block->readers[index - block->first] == 0) == is_root)
+                run_hop(run, block, index);
+    for (uint32_t index = block->first; index < block->end; index++)
+        if (op_class_of(op_at(run, index)) == OP_STORE)
+            write_variable(run, block, op_at(run, index));
+}
+
+void end_hop_variables(struct inference *run, uint32_t block) {
+    struct store *store = &run->store;
+    bool is_main = run->plan->blocks.items[block].function == run->plan->main;
+    for (const struct lifetime_end *end = lifetimes_next(run->lifetimes, block, NULL); end;
+         end = lifetimes_next(run->lifetimes, block, end)) {
+        uint32_t object = store_lookup(store, end->variable), ended = NO_INDEX;
+        if (object == NO_INDEX || has_ended(run, object))
+            continue;
+        if (!is_main && end->is_written && value_at(store, object)->kind == VALUE_LIST)
+            continue;
+        if (!is_main && end->is_written && value_at(store, object)->kind != VALUE_SCALAR) {
+            ended = store_add_like(store, object, value_at(store, object));
+            object_at(store, ended)->form = FORM_ENDED;
+            object_at(store, ended)->resident &= IN_HIGH;
+        }
+        store_bind(store, end->variable, ended);
+    }
+    while (!run->frame->unread && run->frame->unclaimed.count)
+        drop_unclaimed(run, run->frame->unclaimed.count - 1);
+}

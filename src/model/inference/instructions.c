@@ -1,0 +1,287 @@
+/* The instructions of a block: they name their variables, and say when each is freed. */
+#include <strings.h>
+
+#include "base/text.h"
+#include "ir/script_info.h"
+#include "model/inference/simulation.h"
+#include "systemds/names.h"
+
+enum { MOST_RESULTS = 64 };
+
+static const struct operation *declaration_of(const struct inference *run,
+                                              const struct block_run *block, symbol name) {
+    uint32_t op = run->declarations[name] - 1;
+    return op >= block->first && op < block->end ? op_at(run, op) : NULL;
+}
+
+/* createvar name path temporary TYPE; releases before 2.0 print no type for a matrix. */
+static enum data_type declared_type(const struct plan *plan, const struct operation *declaration) {
+    EACH_OPERAND (operand, plan, declaration)
+        if (operand->role == ROLE_OPTION &&
+            text_equal(plan_text(plan, operand->name), data_type_name(DATA_FRAME)))
+            return DATA_FRAME;
+    return DATA_UNTYPED;
+}
+
+static struct value unknown_value(enum data_type type) {
+    struct value value =
+        type == DATA_SCALAR || type == DATA_UNTYPED ? unknown_scalar() : unknown_matrix();
+    if (type == DATA_FRAME || type == DATA_LIST)
+        value.kind = type == DATA_FRAME ? VALUE_FRAME : VALUE_LIST;
+    value.flags = type == DATA_FRAME ? VALUE_TEXT : 0;
+    value_finish(&value);
+    return value;
+}
+
+/* A variable without a value is a file, or something that the dump leaves out. */
+static uint32_t read_variable(struct inference *run, uint32_t op, const struct operand *input) {
+    struct store *store = &run->store;
+    uint32_t object = store_lookup(store, input->name);
+    bool is_data = input->data_type > DATA_SCALAR && input->data_type != DATA_UNKNOWN;
+    if (object != NO_INDEX && !(is_data && value_at(store, object)->kind == VALUE_SCALAR) &&
+        !(input->data_type == DATA_SCALAR && value_at(store, object)->kind != VALUE_SCALAR))
+        return object;
+    struct value value = unknown_value(is_data ? input->data_type : DATA_SCALAR);
+    const struct operation *source = input_producer(run->plan, input);
+    if (source && op_class_of(source) == OP_DECLARE) {
+        bool is_frame = declared_type(run->plan, source) == DATA_FRAME;
+        value = with_stated_shape(unknown_value(is_frame ? DATA_FRAME : DATA_MATRIX),
+                                  op_shape(run->plan, source));
+        op = input->source;
+        value.pattern = op + 1;
+        object = store_add(store, &value, op, 0);
+        store_bind(store, input->name, object);
+        note_value(run, op, 0, object);
+        return object;
+    }
+    object = store_add(store, &value, op, 0);
+    if (value.kind != VALUE_SCALAR)
+        store_discover(store, input->name, object);
+    return object;
+}
+
+static void gather_operands(struct inference *run, uint32_t index) {
+    const struct operation *op = op_at(run, index);
+    bool is_call = op_info(op)->layout == LAYOUT_CALL;
+    begin_operands(run);
+    EACH_OPERAND (operand, run->plan, op) {
+        symbol name = is_call && operand->key ? operand->key : operand->name;
+        if (operand->role == ROLE_INPUT)
+            add_operand(run, operand, name, read_variable(run, index, operand));
+        else if (operand->role == ROLE_LITERAL || (operand->role == ROLE_OPTION && !is_call))
+            add_operand(run, operand, is_call ? name : 0, NO_INDEX);
+    }
+}
+
+bool names_file(const struct plan *plan, symbol name) {
+    return name >= plan->symbols.entries.count || variable_of_file(plan_text(plan, name));
+}
+
+bool is_predicate(const struct plan *plan, symbol name) {
+    const char *text = plan_text(plan, name);
+    return text[0] == '_' && text[1] == '_' && text_equal(text, PREDICATE_VARIABLE);
+}
+
+static void write_variable(struct inference *run, symbol name, uint32_t object) {
+    if (is_predicate(run->plan, name))
+        VEC_PUSH(run->arena, run->predicates, value_at(&run->store, object));
+    else
+        store_bind(&run->store, name, object);
+}
+
+/* Also a reblock or a checkpoint, which only say how the data is to be kept. */
+static void copy_variable(struct inference *run, uint32_t index) {
+    const struct operation *op = op_at(run, index);
+    const struct operand *output = op_operand(run->plan, op, ROLE_OUTPUT);
+    gather_operands(run, index);
+    if (!output || !run->inputs.count)
+        return;
+    struct named_object input = run->inputs.items[0];
+    note_value(run, index, 0, input.object);
+    write_variable(run, output->name, input.object);
+    if (op_class_of(op) == OP_MOVE && input.name && input.name != output->name)
+        store_bind(&run->store, input.name, NO_INDEX);
+}
+
+static void compute(struct inference *run, struct block_run *block, uint32_t index) {
+    const struct operation *op = op_at(run, index);
+    struct value *results = run->results;
+    uint32_t objects[MOST_OUTPUTS], count = 0;
+    symbol names[MOST_OUTPUTS];
+    gather_operands(run, index);
+    bool passes_on = run_list_operation(run, index, objects);
+    EACH_OPERAND (operand, run->plan, op) {
+        if (operand->role != ROLE_OUTPUT ||
+            count == (passes_on ? 1U + (objects[1] != NO_INDEX) : MOST_OUTPUTS))
+            continue;
+        const struct operation *declaration = declaration_of(run, block, operand->name);
+        enum data_type type =
+            operand->data_type != DATA_UNTYPED && operand->data_type != DATA_UNKNOWN
+                ? operand->data_type
+            : declaration                ? declared_type(run->plan, declaration)
+            : op_class_of(op) == OP_LIST ? DATA_LIST
+                                         : DATA_UNTYPED;
+        if (passes_on)
+            store_hold(&run->store, objects[count]);
+        else
+            results[count] = infer_result(
+                run, index, count, declaration ? op_shape(run->plan, declaration) : NULL, type);
+        if (!passes_on && type == DATA_FRAME && operand->value_type == FP64_VALUE_TYPE) {
+            results[count].flags &= ~VALUE_TEXT;
+            value_finish(&results[count]);
+        }
+        names[count++] = operand->name;
+    }
+    if (!passes_on && count == 1 && is_rewritten_away(run, index, results))
+        store_hold(&run->store, objects[0] = fuse(run, block, index, results));
+    else if (!passes_on)
+        execute(run, block, index, results, objects, count);
+    for (uint32_t at = 0; at < count; at++) {
+        note_value(run, index, at, objects[at]);
+        if (count > 1)
+            object_at(&run->store, objects[at])->name = names[at];
+        write_variable(run, names[at], objects[at]);
+        store_release(&run->store, objects[at]);
+    }
+}
+
+/* Calls. Their outputs are untyped, and a function does not print the names of its results. */
+
+/* How the caller uses a variable: DATA_UNTYPED if it never says. */
+static enum data_type type_in_use(struct inference *run, symbol name) {
+    const struct plan *plan = run->plan;
+    uint32_t index = current_context(run)->function;
+    const struct function *function = &plan->functions.items[index];
+    if (map_get(&run->types_in_use, map_pair(index, 0)) == NO_INDEX) {
+        map_put(&run->types_in_use, map_pair(index, 0), 0);
+        for (uint32_t op = function->first_op;
+             op < function->end_op && op - function->first_op < MOST_STEPS; op++)
+            EACH_OPERAND (operand, plan, op_at(run, op))
+                if (operand->role == ROLE_INPUT && operand->data_type &&
+                    (operand->source == NO_INDEX ||
+                     op_class_of(op_at(run, operand->source)) == OP_CALL))
+                    map_put(&run->types_in_use, map_pair(index, operand->name), operand->data_type);
+    }
+    uint32_t type = map_get(&run->types_in_use, map_pair(index, name));
+    return type == NO_INDEX ? DATA_UNTYPED : type;
+}
+
+static bool fits_type(const struct value *value, enum data_type type) {
+    static const enum data_type types[] = {[VALUE_SCALAR] = DATA_SCALAR,
+                                           [VALUE_MATRIX] = DATA_MATRIX,
+                                           [VALUE_FRAME] = DATA_FRAME,
+                                           [VALUE_LIST] = DATA_LIST};
+    return type == DATA_UNTYPED || type == DATA_UNKNOWN || types[value->kind] == type;
+}
+
+int name_likeness(const struct plan *plan, symbol a, symbol b) {
+    const char *one = plan_text(plan, a), *other = plan_text(plan, b);
+    size_t shorter = smaller(symbol_length(&plan->symbols, a), symbol_length(&plan->symbols, b));
+    return !shorter ? 0 : a == b ? 2 : !strncasecmp(one, other, shorter);
+}
+
+struct returned {
+    struct named_object *results;
+    uint32_t count;
+    bool taken[MOST_RESULTS], named[MOST_RESULTS]; /* `named`: it was taken for its name */
+};
+
+/* The first result left that is as alike as asked. With no likeness it may be any of them. */
+static uint32_t take_result(struct inference *run, struct returned *returned, symbol output,
+                            int likeness) {
+    enum data_type type = type_in_use(run, output);
+    uint32_t chosen = NO_INDEX, rivals = 0;
+    struct value any = unknown_scalar();
+    for (uint32_t at = 0; at < returned->count; at++) {
+        const struct named_object *result = &returned->results[at];
+        const struct value *value = value_at(&run->store, result->object);
+        if (returned->named[at] || !fits_type(value, type) ||
+            name_likeness(run->plan, output, result->name) < likeness)
+            continue;
+        any = rivals++ ? value_either(&any, value) : *value;
+        chosen = chosen == NO_INDEX && !returned->taken[at] ? at : chosen;
+    }
+    if (chosen == NO_INDEX)
+        return NO_INDEX;
+    returned->taken[chosen] = true;
+    returned->named[chosen] = likeness > 0;
+    return blur_object(run, returned->results[chosen].object, &any);
+}
+
+/* A script says what its functions return. */
+static bool bind_by_signature(struct inference *run, uint32_t index,
+                              const struct calling_context *context,
+                              const struct named_object *results) {
+    const struct signature *signature =
+        context ? script_signature(run->plan, context->function) : NULL;
+    uint32_t position = 0;
+    if (!signature)
+        return false;
+    EACH_OPERAND (operand, run->plan, op_at(run, index)) {
+        if (operand->role != ROLE_OUTPUT || position == signature->results.count)
+            continue;
+        const struct parameter *declared = &signature->results.items[position++];
+        uint32_t object = NO_INDEX;
+        for (uint32_t at = 0; at < context->results.count; at++)
+            if (text_equal(plan_text(run->plan, results[at].name), declared->name))
+                object = results[at].object;
+        struct value unknown = unknown_value(declared->data_type);
+        object = object != NO_INDEX ? object : store_add(&run->store, &unknown, index, IN_HIGH);
+        note_value(run, index, position, object);
+        write_variable(run, operand->name, object);
+    }
+    return true;
+}
+
+static void call_function(struct inference *run, uint32_t index) {
+    gather_operands(run, index);
+    struct returned returned = {0};
+    const struct calling_context *context = run_call(run, index, &returned.results);
+    returned.count = context ? smaller(context->results.count, MOST_RESULTS) : 0;
+    bool is_bound[MOST_RESULTS] = {0};
+    /* By name where the caller uses the callee's or one like it, and the rest in order. */
+    for (int likeness = bind_by_signature(run, index, context, returned.results) ? -1 : 2;
+         likeness >= 0; likeness--) {
+        uint32_t position = 0;
+        EACH_OPERAND (operand, run->plan, op_at(run, index)) {
+            if (operand->role != ROLE_OUTPUT || position == MOST_RESULTS || is_bound[position++])
+                continue;
+            uint32_t object = take_result(run, &returned, operand->name, likeness);
+            if (object == NO_INDEX && likeness == 0) {
+                struct value unknown = unknown_value(type_in_use(run, operand->name));
+                object = store_add(&run->store, &unknown, index, IN_HIGH);
+            }
+            is_bound[position - 1] = object != NO_INDEX;
+            if (object != NO_INDEX)
+                write_variable(run, operand->name, object);
+        }
+    }
+    for (uint32_t at = 0; context && at < context->results.count; at++)
+        store_release(&run->store, returned.results[at].object);
+}
+
+static void run_instruction(struct inference *run, struct block_run *block, uint32_t index) {
+    const struct operation *op = op_at(run, index);
+    enum op_class op_class = op_class_of(op);
+    if (op_class == OP_DECLARE) {
+        symbol name = run->plan->operands.items[op->first_operand].name;
+        run->declarations[name] = index + 1;
+        if (names_file(run->plan, name))
+            store_bind(&run->store, name, NO_INDEX);
+    } else if (op_class == OP_FREE) {
+        EACH_OPERAND (operand, run->plan, op)
+            store_bind(&run->store, operand->name, NO_INDEX);
+    } else if (op_has(op, OPCODE_ASSIGNS) || op_class == OP_REBLOCK || op_class == OP_CACHE) {
+        copy_variable(run, index);
+    } else if (op_info(op)->layout == LAYOUT_CALL) {
+        call_function(run, index);
+    } else {
+        compute(run, block, index);
+    }
+}
+
+void run_instructions(struct inference *run, struct block_run *block) {
+    for (uint32_t index = block->first; index < block->end && index - block->first < MOST_STEPS;
+         index++)
+        run_instruction(run, block, index);
+}

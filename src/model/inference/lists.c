@@ -1,0 +1,215 @@
+/* Lists hold their entries without copying them, and give them back as they were. */
+#include "base/text.h"
+#include "model/inference/simulation.h"
+
+static const struct object *node_at(const struct inference *run, uint32_t list) {
+    return object_at(&run->store, list);
+}
+
+static bool is_list(const struct inference *run, uint32_t object) {
+    return value_at(&run->store, object)->kind == VALUE_LIST;
+}
+
+/* NO_INDEX for a list with no entries left, or none that are known. */
+static uint32_t last_entry(const struct inference *run, uint32_t list) {
+    return list != NO_INDEX && node_at(run, list)->form == FORM_LIST ? node_at(run, list)->links[1]
+                                                                     : NO_INDEX;
+}
+
+static uint32_t empty_list(struct inference *run, uint32_t op) {
+    const struct value empty = {.kind = VALUE_LIST};
+    return store_link(&run->store, &empty, op, FORM_LIST, NO_INDEX, NO_INDEX);
+}
+
+static uint32_t append(struct inference *run, uint32_t list, uint32_t entry, const char *key,
+                       double times) {
+    struct value value = *value_at(&run->store, list);
+    value.rows = range_add(value.rows, isinf(times) ? (struct range){0, 0, times} : exactly(times));
+    uint32_t longer =
+        store_link(&run->store, &value, node_at(run, list)->origin, FORM_LIST, list, entry);
+    object_at(&run->store, longer)->key = key;
+    object_at(&run->store, longer)->times = times;
+    run->steps++;
+    return longer;
+}
+
+uint32_t extend_list(struct inference *run, uint32_t list, double count) {
+    uint32_t like = last_entry(run, list);
+    if (like == NO_INDEX || value_at(&run->store, like)->kind == VALUE_SCALAR)
+        return like == NO_INDEX ? list : append(run, list, like, NULL, count);
+    uint32_t many = store_add_like(&run->store, like, value_at(&run->store, like));
+    struct object *object = object_at(&run->store, many);
+    object->footprint = is_list(run, like) ? (struct range){0, 0, INFINITY}
+                                           : range_times(object->footprint,
+                                                         isinf(count) ? (struct range){0, 0, count}
+                                                                      : exactly(count));
+    object->resident |= IN_HIGH;
+    return append(run, list, many, NULL, count);
+}
+
+/* The node that holds the entry at a position or with a name, or NO_INDEX. */
+static uint32_t find_node(struct inference *run, uint32_t list, const struct value *which) {
+    if (which->kind != VALUE_SCALAR || (which->flags & VALUE_VARIES))
+        return NO_INDEX;
+    for (; last_entry(run, list) != NO_INDEX; list = node_at(run, list)->links[0]) {
+        const struct object *node = node_at(run, list);
+        double last = node->value->rows.high;
+        run->steps += list % 8 == 0;
+        if (is_exact(which->number)
+                ? is_exact(node->value->rows) && which->number.low > last - node->times &&
+                      which->number.low <= last
+                : which->text && node->key && text_equal(which->text, node->key))
+            return list;
+    }
+    return NO_INDEX;
+}
+
+static uint32_t unknown_list(struct inference *run, uint32_t op) {
+    const struct value list = {.kind = VALUE_LIST, .rows = {0, 0, INFINITY}};
+    return store_add(&run->store, &list, op, 0);
+}
+
+/* The entry asked for, or one that may be any; NO_INDEX if nothing is known of them. */
+static uint32_t find_entry(struct inference *run, uint32_t list, const struct value *which) {
+    uint32_t node = find_node(run, list, which), entry = last_entry(run, list);
+    if (node != NO_INDEX || entry == NO_INDEX)
+        return last_entry(run, node);
+    struct value any = *value_at(&run->store, entry);
+    for (; last_entry(run, list) != NO_INDEX; list = node_at(run, list)->links[0]) {
+        const struct value *other = value_at(&run->store, last_entry(run, list));
+        if (other->kind != VALUE_SCALAR &&
+            (any.kind == VALUE_SCALAR || other->bytes.likely > any.bytes.likely))
+            entry = last_entry(run, list);
+        if (other != value_at(&run->store, entry) || any.kind == VALUE_SCALAR)
+            any = value_either(&any, other);
+        run->steps += list % 4 == 0;
+    }
+    return is_list(run, entry) ? entry : blur_object(run, entry, &any);
+}
+
+static uint32_t list_of(struct inference *run, uint32_t op, uint32_t entry) {
+    return entry == NO_INDEX ? unknown_list(run, op)
+                             : append(run, empty_list(run, op), entry, NULL, 1);
+}
+
+/* With another entry in that node, or without it. */
+static uint32_t replace_node(struct inference *run, uint32_t list, uint32_t node, uint32_t entry) {
+    index_vec *later = &run->store.stack;
+    uint32_t bottom = later->count;
+    for (; list != node; list = node_at(run, list)->links[0])
+        VEC_PUSH(run->store.arena, *later, list);
+    const struct object old = *node_at(run, node);
+    list =
+        old.times > 1 ? append(run, old.links[0], old.links[1], NULL, old.times - 1) : old.links[0];
+    if (entry != NO_INDEX)
+        list = append(run, list, entry, old.key, 1);
+    while (later->count > bottom) {
+        const struct object next = *node_at(run, later->items[--later->count]);
+        list = append(run, list, next.links[1], next.key, next.times);
+    }
+    return list;
+}
+
+/* Less an entry that may be any. */
+static uint32_t without_any(struct inference *run, uint32_t list) {
+    if (last_entry(run, list) == NO_INDEX)
+        return list;
+    const struct object last = *node_at(run, list);
+    struct value value = *last.value;
+    uint32_t copy = append(run, last.links[0], last.links[1], last.key, last.times);
+    value.rows.low = fmax(0, value.rows.low - 1);
+    store_set_value(&run->store, copy, &value);
+    return copy;
+}
+
+static uint32_t make_list(struct inference *run, uint32_t op) {
+    uint32_t list = empty_list(run, op);
+    for (uint32_t at = 0; at < run->inputs.count; at++) {
+        const struct argument *argument = &run->arguments.items[at];
+        if (!argument->is_option)
+            list = append(run, list, run->inputs.items[at].object,
+                          *argument->key ? argument->key : NULL, 1);
+    }
+    /* A hop's literals are not printed, and its named entries have no order. */
+    if (run->plan->is_hops && run->inputs.count) {
+        struct value value = *value_at(&run->store, list);
+        value.rows.high = INFINITY;
+        for (uint32_t node = list; last_entry(run, node) != NO_INDEX;
+             node = node_at(run, node)->links[0])
+            store_set_value(&run->store, node, &value);
+    }
+    return list;
+}
+
+static uint32_t index_list(struct inference *run, uint32_t op, uint32_t list) {
+    const struct value unknown = unknown_scalar();
+    const struct argument *arguments = run->arguments.items;
+    uint32_t count = run->arguments.count;
+    if (!op_has(op_at(run, op), OPCODE_REPLACES_RANGE)) {
+        const struct value *from = count > 2 ? arguments[1].value : &unknown;
+        const struct value *to = count > 2 ? arguments[2].value : &unknown;
+        if (!is_exact(from->number) || !is_exact(to->number) || from->number.low == to->number.low)
+            return list_of(run, op, find_entry(run, list, from));
+        uint32_t part = empty_list(run, op);
+        for (double at = from->number.low;
+             at <= to->number.low && !is_hurried(run) && part != NO_INDEX;) {
+            const struct value position = scalar_value(at++);
+            uint32_t entry = find_entry(run, list, &position);
+            part = entry == NO_INDEX ? NO_INDEX : append(run, part, entry, NULL, 1);
+        }
+        return part == NO_INDEX || is_hurried(run) ? unknown_list(run, op) : part;
+    }
+    if (count < 2)
+        return list;
+    uint32_t entry = run->inputs.items[1].object;
+    if (last_entry(run, entry) != NO_INDEX && value_at(&run->store, entry)->rows.high == 1)
+        entry = last_entry(run, entry);
+    uint32_t node = find_node(run, list, count > 2 ? arguments[2].value : &unknown);
+    return node == NO_INDEX ? append(run, list, entry, NULL, 0)
+                            : replace_node(run, list, node, entry);
+}
+
+bool run_list_operation(struct inference *run, uint32_t op, uint32_t results[2]) {
+    const struct opcode *opcode = op_info(op_at(run, op));
+    results[0] = results[1] = NO_INDEX;
+    if (opcode->op_class == OP_LIST && opcode->layout != LAYOUT_RESULTS) {
+        results[0] = make_list(run, op);
+        return true;
+    }
+    if (!run->inputs.count || !is_list(run, run->inputs.items[0].object))
+        return false;
+    const struct value unknown = unknown_scalar();
+    const struct value *second =
+        run->arguments.count > 1 ? run->arguments.items[1].value : &unknown;
+    uint32_t list = store_resolve(&run->store, run->inputs.items[0].object);
+    if (opcode->op_class == OP_LIST) {
+        uint32_t node = find_node(run, list, second);
+        results[0] =
+            node == NO_INDEX ? without_any(run, list) : replace_node(run, list, node, NO_INDEX);
+        results[1] = list_of(run, op, find_entry(run, list, second));
+    } else if (opcode->op_class == OP_INDEX) {
+        results[0] = index_list(run, op, list);
+    } else if (opcode->op_class == OP_APPEND && run->inputs.count > 1 &&
+               !run->arguments.items[1].is_option) {
+        results[0] = append(run, list, run->inputs.items[1].object, NULL, 1);
+    } else if (opcode->op_class == OP_CAST && value_at(&run->store, list)->rows.high == 1) {
+        results[0] = last_entry(run, list);
+    }
+    return results[0] != NO_INDEX;
+}
+
+void spread_lists(struct inference *run) {
+    if (run->inputs.count != 1 || last_entry(run, run->inputs.items[0].object) == NO_INDEX)
+        return;
+    uint32_t list = run->inputs.items[0].object;
+    bool is_counted = is_exact(value_at(&run->store, list)->rows);
+    begin_operands(run);
+    for (; last_entry(run, list) != NO_INDEX; list = node_at(run, list)->links[0]) {
+        uint32_t entry = last_entry(run, list);
+        VEC_PUSH(run->arena, run->inputs, (struct named_object){0, entry});
+        VEC_PUSH(run->arena, run->arguments,
+                 (struct argument){value_at(&run->store, entry), "", node_at(run, list)->times,
+                                   !is_counted, false});
+        run->steps++;
+    }
+}

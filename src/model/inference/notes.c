@@ -1,0 +1,290 @@
+/* What the inference keeps of a run, and the answers to its users. */
+#include "base/hash.h"
+#include "base/text.h"
+#include "ir/script_info.h"
+#include "model/inference/simulation.h"
+#include "model/stated/need.h"
+#include "model/stated/reprints.h"
+
+enum { PENDING_EXECUTION, PENDING_BLOCK, PENDING_TRIPS };
+
+static void add_runs(struct runs *sum, struct runs runs) {
+    sum->count += runs.count;
+    sum->in_sequence += runs.in_sequence;
+    sum->most += runs.most;
+    sum->guessed_loops =
+        sum->guessed_loops > runs.guessed_loops ? sum->guessed_loops : runs.guessed_loops;
+    sum->assumed |= runs.assumed;
+}
+
+static struct runs runs_times(struct runs a, struct runs b) {
+    const double most = 1e100;
+    return (struct runs){fmin(most, a.count * b.count), fmin(most, a.in_sequence * b.in_sequence),
+                         fmin(most, a.most * b.most), a.guessed_loops + b.guessed_loops,
+                         a.assumed || b.assumed};
+}
+
+/* Adds the current runs to those with that key, if there are any. */
+static bool count_again(struct inference *run, uint64_t key) {
+    uint32_t index = map_get(&run->pending_index, key);
+    if (index != NO_INDEX)
+        add_runs(run->pending.items[index].runs, run->frame->runs);
+    return index != NO_INDEX;
+}
+
+static void count_first(struct inference *run, uint64_t key, struct runs *runs, uint32_t block) {
+    *runs = run->frame->runs;
+    map_put(&run->pending_index, key, run->pending.count);
+    VEC_PUSH(run->arena, run->pending, (struct pending_runs){runs, run->frame->context, block});
+}
+
+static void keep_larger(const struct value **known, const struct value *value) {
+    if (!*known || is_larger_value(value, *known))
+        *known = value;
+}
+
+/* What a function that nothing calls would do must not hide what the program does. */
+static bool counts_for(struct inference *run, uint32_t op) {
+    run->ops[op].is_in_main |= run->in_main;
+    return run->in_main || !run->ops[op].is_in_main;
+}
+
+void note_value(struct inference *run, uint32_t op, uint32_t which, uint32_t object) {
+    const struct value *value = object == NO_INDEX ? NULL : value_at(&run->store, object);
+    if (!value || value->kind == VALUE_SCALAR || !counts_for(run, op))
+        return;
+    if (which == 0)
+        keep_larger(&run->ops[op].value, value);
+    keep_larger(&run->ops[op].any_result, value);
+}
+
+void note_block(struct inference *run, uint32_t block) {
+    run->blocks[block].is_reached = true;
+    uint64_t key = HASH(PENDING_BLOCK, block, run->frame->context);
+    if (!count_again(run, key))
+        count_first(run, key, NEW(run->arena, struct runs), block);
+}
+
+void note_trips(struct inference *run, struct loop_trips trips) {
+    uint64_t key = HASH(PENDING_TRIPS, trips.block, run->frame->context,
+                        (uint64_t)fmin(trips.trips, 1e18), trips.certainty);
+    if (count_again(run, key))
+        return;
+    struct loop_trips *kept = NEW(run->arena, struct loop_trips);
+    *kept = trips;
+    kept->calling_context = run->frame->context;
+    kept->next = run->blocks[trips.block].trips;
+    run->blocks[trips.block].trips = kept;
+    count_first(run, key, &kept->entries, NO_INDEX);
+}
+
+void note_execution(struct inference *run, struct execution execution) {
+    uint64_t key =
+        HASH(PENDING_EXECUTION, execution.op, run->frame->context, execution.is_distributed,
+             execution.result->kind == VALUE_SCALAR ? 0 : (uintptr_t)execution.result);
+    VEC_EACH (argument, run->arguments)
+        if (argument->value->kind != VALUE_SCALAR)
+            key = HASH(key, (uintptr_t)argument->value);
+    if (!counts_for(run, execution.op) || count_again(run, key))
+        return;
+    struct op_notes *notes = &run->ops[execution.op];
+    struct execution *kept = NEW(run->arena, struct execution);
+    struct argument *arguments = NEW_ARRAY(run->arena, struct argument, run->arguments.count);
+    for (uint32_t at = 0; at < run->arguments.count; at++)
+        arguments[at] = run->arguments.items[at];
+    *kept = execution;
+    kept->calling_context = run->frame->context;
+    kept->index = run->executions++;
+    kept->arguments = arguments;
+    kept->argument_count = run->arguments.count;
+    kept->next = notes->executions;
+    if (!kept->next)
+        VEC_PUSH(run->arena, run->executed, execution.op);
+    notes->executions = kept;
+    if (!notes->largest || needs_more(kept, notes->largest))
+        notes->largest = kept;
+    count_first(run, key, &kept->runs, NO_INDEX);
+}
+
+void note_call(struct inference *run, uint32_t op, uint32_t callee) {
+    struct calling_context *caller = current_context(run);
+    VEC_PUSH(run->arena, caller->calls, (struct call_site){op, callee, run->frame->runs});
+}
+
+void note_unknown_size(struct inference *run, uint32_t op) {
+    run->unknown_sizes += run->in_main && !run->ops[op].is_unknown;
+    run->ops[op].is_unknown = true;
+}
+
+void note_unknown_call(struct inference *run, uint32_t op) {
+    run->unknown_calls += run->in_main && !run->ops[op].is_unknown;
+    run->ops[op].is_unknown = true;
+    current_context(run)->demand.live.high = current_context(run)->demand.pinned.high = INFINITY;
+}
+
+void note_transfer(struct inference *run, struct transfer transfer, uint32_t object) {
+    uint64_t key =
+        HASH(transfer.op, transfer.name ? transfer.name : ~transfer.origin, transfer.direction);
+    uint32_t index = map_get(&run->transfer_index, key);
+    transfer.repeats = run->first_looped_object != NO_INDEX && object >= run->first_looped_object;
+    if (index == NO_INDEX) {
+        map_put(&run->transfer_index, key, run->transfers.count);
+        VEC_PUSH(run->arena, run->transfers, transfer);
+        return;
+    }
+    struct transfer *earlier = &run->transfers.items[index];
+    earlier->repeats |= transfer.repeats;
+    earlier->origin =
+        transfer.bytes.likely >= earlier->bytes.likely ? transfer.origin : earlier->origin;
+    earlier->bytes = range_max(earlier->bytes, transfer.bytes);
+    earlier->certainty = certainty_of(earlier->bytes, earlier->certainty == CERTAINTY_KNOWN &&
+                                                          transfer.certainty == CERTAINTY_KNOWN);
+}
+
+static double beyond(double bytes, double base) {
+    return isinf(bytes) ? bytes : fmax(0, bytes - base);
+}
+
+/* One worker alone may reach the least, and all at once the most. */
+static void add_workers(struct inference *run, struct demand *demand) {
+    for (struct workers *workers = run->workers; workers && workers->frame == run->frame;
+         workers = workers->outer) {
+        double own = beyond(demand->live.likely, workers->shared.likely),
+               others = workers->count - 1;
+        workers->per_worker =
+            range_max(workers->per_worker,
+                      (struct range){fmin(own, beyond(demand->live.low, workers->shared.low)), own,
+                                     fmax(own, beyond(demand->live.high, workers->shared.high))});
+        workers->largest_need = fmax(workers->largest_need, fmin(own, demand->pinned.likely));
+        /* With room for less than half its workers, the optimizer sends the loop to the cluster. */
+        run->parfor_need =
+            fmax(run->parfor_need, ceil(workers->most / 2) * demand->pinned.likely /
+                                       (workers == run->workers ? 1 : run->workers->count));
+        if (others == 0)
+            continue;
+        demand->pinned.likely += others * fmin(own, demand->pinned.likely);
+        demand->pinned.high *= workers->count;
+        demand->live.likely += others * own;
+        demand->live.high += others * beyond(demand->live.high, workers->shared.high);
+        demand->buffered += others * beyond(demand->buffered, workers->shared_buffered);
+    }
+}
+
+void note_demand(struct inference *run, uint32_t op, struct demand demand, uint32_t event,
+                 uint32_t callee) {
+    const struct frame *frame = run->frame;
+    struct calling_context *context = current_context(run);
+    double alone = demand.live.likely;
+    add_workers(run, &demand);
+    struct range live = {beyond(demand.live.low, frame->base.low),
+                         beyond(demand.live.likely, frame->base.likely),
+                         beyond(demand.live.high, frame->base.high)};
+    if (live.likely > context->demand.live.likely) {
+        context->peak_op = op;
+        context->peak_context = callee;
+        context->peak_event = event;
+        context->peak_workers = demand.live.likely - alone;
+    }
+    if (demand.pinned.likely > context->demand.pinned.likely) {
+        context->demand.pinned_op = demand.pinned_op;
+        context->demand.largest = demand.largest;
+    }
+    if (demand.surely_pinned > context->demand.surely_pinned) {
+        context->demand.surely_pinned = demand.surely_pinned;
+        context->demand.sure_op = demand.sure_op;
+    }
+    context->demand.live = range_max(context->demand.live, live);
+    context->demand.pinned = range_max(context->demand.pinned, demand.pinned);
+    context->demand.buffered =
+        fmax(context->demand.buffered, demand.buffered - frame->base_buffered);
+    /* A call whose callee was followed just now has its operations in the plot already. */
+    bool is_plotted = callee != NO_INDEX && run->contexts.items[callee]->first_event >= event &&
+                      demand.live.likely == alone;
+    if (!run->in_main || is_plotted)
+        return;
+    if (!run->ops[op].is_sampled)
+        VEC_PUSH(run->arena, run->sampled, op);
+    run->ops[op].is_sampled = true;
+    run->ops[op].live = fmax(run->ops[op].live, demand.live.likely);
+}
+
+/* Runs flow from callers to callees. */
+static void total_runs(struct inference *run) {
+    run->contexts.items[0]->runs = (struct runs){.count = 1, .in_sequence = 1, .most = 1};
+    for (uint32_t at = run->finished_contexts.count; at-- > 0;) {
+        const struct calling_context *caller =
+            run->contexts.items[run->finished_contexts.items[at]];
+        VEC_EACH (call, caller->calls) {
+            call->runs = runs_times(caller->runs, call->runs);
+            add_runs(&run->contexts.items[call->callee]->runs, call->runs);
+        }
+    }
+    VEC_EACH (pending, run->pending) {
+        *pending->runs = runs_times(*pending->runs, run->contexts.items[pending->context]->runs);
+        if (pending->block != NO_INDEX)
+            add_runs(&run->blocks[pending->block].runs, *pending->runs);
+    }
+}
+
+static void note_reprinted_shape(void *context, uint32_t op, const struct shape *shape) {
+    struct inference *run = context;
+    uint32_t index = map_get(&run->reprinted, op);
+    if (index == NO_INDEX) {
+        map_put(&run->reprinted, op, run->reprinted_shapes.count);
+        VEC_PUSH(run->arena, run->reprinted_shapes, shape);
+        return;
+    }
+    const struct shape **known = &run->reprinted_shapes.items[index];
+    if ((double)shape->rows * (double)shape->cols > (double)(*known)->rows * (double)(*known)->cols)
+        *known = shape;
+}
+
+static struct inference *infer(struct arena *arena, const struct plan *plan, bool all_local,
+                               bool is_forced) {
+    struct inference *run = NEW(arena, struct inference);
+    uint32_t symbols = plan->symbols.entries.count;
+    *run = (struct inference){.arena = arena,
+                              .plan = plan,
+                              .is_forced = is_forced,
+                              .budget = all_local ? INFINITY : plan_budget(plan),
+                              .lifetimes = plan->is_hops ? lifetimes_create(arena, plan) : NULL,
+                              .first_looped_object = NO_INDEX,
+                              .functions =
+                                  NEW_ARRAY(arena, struct function_notes, plan->functions.count),
+                              .blocks = NEW_ARRAY(arena, struct block_notes, plan->blocks.count),
+                              .ops = NEW_ARRAY(arena, struct op_notes, plan->ops.count),
+                              .literals = NEW_ARRAY(arena, uint32_t, 2 * (size_t)symbols),
+                              .declarations = NEW_ARRAY(arena, uint32_t, symbols)};
+    run->reprinted.arena = run->context_index.arena = run->pending_index.arena = arena;
+    run->transfer_index.arena = run->types_in_use.arena = run->comparison_index.arena = arena;
+    store_init(&run->store, arena, plan);
+    each_reprinted_shape(arena, plan, note_reprinted_shape, run);
+    /* A script's hops get their sizes from its instructions. */
+    if (plan->is_hops && plan_is_compiled(plan)) {
+        run->steps = MOST_STEPS + 1;
+    }
+    run->in_main = true;
+    run_root(run, plan->main);
+    run->gave_up |= run->steps > MOST_STEPS;
+    /* A fragment may be nothing but such functions. */
+    run->in_main = plan->is_fragment || !plan->functions.items[plan->main].end_block;
+    for (uint32_t at = 0; at < plan->functions.count && run->steps <= MOST_STEPS; at++)
+        if (!run->functions[at].contexts && !plan->functions.items[at].unoptimized)
+            run_root(run, at);
+    total_runs(run);
+    return run;
+}
+
+struct inference *infer_plan(struct arena *arena, const struct plan *plan, bool all_local) {
+    bool is_forced = plan_is_compiled(plan) && text_equal(plan->script->machine.mode, "SPARK");
+    struct inference *run = infer(arena, plan, all_local, is_forced);
+    /* What came before the sign of that mode was placed without it. */
+    return run->is_forced && !is_forced && !run->gave_up ? infer(arena, plan, all_local, true)
+                                                         : run;
+}
+
+bool inference_rules_out(const struct inference *inference, uint32_t block) {
+    return !inference->blocks[block].is_reached && !inference->gave_up &&
+           !inference->unknown_calls &&
+           inference->functions[inference->plan->blocks.items[block].function].contexts;
+}

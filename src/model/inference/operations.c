@@ -1,0 +1,211 @@
+/* The operands of one operation, and what it makes of them. */
+#include "base/text.h"
+#include "base/units.h"
+#include "model/inference/simulation.h"
+#include "model/stated/need.h"
+
+void begin_operands(struct inference *run) {
+    run->arguments.count = run->inputs.count = 0;
+}
+
+static uint32_t literal_object(struct inference *run, const struct operand *operand) {
+    bool is_string = operand_is_string(operand);
+    uint32_t *cached = &run->literals[2 * (size_t)operand->name + is_string];
+    if (*cached)
+        return *cached - 1;
+    const char *text = plan_text(run->plan, operand->name);
+    double number = NAN;
+    const char *rest = is_string ? NULL : parse_decimal(text + (*text == '-'), &number);
+    number = rest && !*rest ? (*text == '-' ? -number : number)
+             : text_equal(text, "true") || text_equal(text, "TRUE")   ? 1
+             : text_equal(text, "false") || text_equal(text, "FALSE") ? 0
+                                                                      : NAN;
+    struct value value = scalar_value(is_string ? NAN : number);
+    value.text = rest && !*rest ? NULL : text;
+    *cached = store_add(&run->store, &value, 0, 0) + 1;
+    return *cached - 1;
+}
+
+void add_operand(struct inference *run, const struct operand *operand, symbol name,
+                 uint32_t object) {
+    object = object == NO_INDEX ? literal_object(run, operand) : object;
+    VEC_PUSH(run->arena, run->inputs, (struct named_object){name, object});
+    VEC_PUSH(
+        run->arena, run->arguments,
+        (struct argument){.value = value_at(&run->store, object),
+                          .key = operand_is_hop(operand) ? "" : plan_text(run->plan, operand->key),
+                          .times = 1,
+                          .is_option = operand->role == ROLE_OPTION});
+}
+
+static bool same_range(struct range a, struct range b) {
+    return a.low == b.low && a.high == b.high;
+}
+
+uint32_t blur_object(struct inference *run, uint32_t chosen, const struct value *any) {
+    const struct value *own = value_at(&run->store, chosen);
+    if (own->kind == VALUE_SCALAR)
+        return store_add(&run->store, any, 0, 0);
+    if (own->kind == VALUE_LIST ||
+        (same_range(own->rows, any->rows) && same_range(own->cols, any->cols) &&
+         same_range(own->nonzeros, any->nonzeros)))
+        return chosen;
+    struct value value = *any;
+    value.rows.likely = own->rows.likely;
+    value.cols.likely = own->cols.likely;
+    value.nonzeros.likely = own->nonzeros.likely;
+    value.bytes.likely = own->bytes.likely;
+    return store_link(&run->store, &value, object_at(&run->store, chosen)->origin, FORM_ALIAS,
+                      store_resolve(&run->store, chosen), NO_INDEX);
+}
+
+/* The result. */
+
+struct value with_stated_shape(struct value value, const struct shape *stated) {
+    struct range density = value_density(&value), cells = value_cells(&value);
+    value.rows = stated->rows >= 0 ? exactly((double)stated->rows) : value.rows;
+    value.cols = stated->cols >= 0 ? exactly((double)stated->cols) : value.cols;
+    struct range now = value_cells(&value);
+    bool is_whole = stated->rows >= 0 && stated->cols >= 0;
+    if (is_whole && stated->nonzeros >= 0)
+        value.nonzeros = exactly((double)stated->nonzeros);
+    else if ((now.low != cells.low || now.high != cells.high) &&
+             (is_bounded(cells) || !is_bounded(value.nonzeros)))
+        value.nonzeros = range_times(now, density);
+    value_finish(&value);
+    value.flags &= ~VALUE_STATED;
+    value.flags |= is_whole && value.bytes.low == shape_bytes(stated) ? VALUE_STATED : 0;
+    return value;
+}
+
+static struct value apply_rule(const struct inference *run, uint32_t op, uint32_t which) {
+    return apply_size_rule(&(struct application){.opcode = op_info(op_at(run, op)),
+                                                 .arguments = run->arguments.items,
+                                                 .count = run->arguments.count,
+                                                 .result = which,
+                                                 .is_hop = run->plan->is_hops});
+}
+
+static bool has_exact_shape(const struct value *value) {
+    return is_exact(value->rows) && is_exact(value->cols);
+}
+
+/* A printed size tells that of an input, if the rule passes one of its dimensions on. */
+static void learn_input(struct inference *run, uint32_t op, uint32_t at,
+                        const struct shape *stated) {
+    struct argument *argument = &run->arguments.items[at];
+    const struct value *old = argument->value;
+    if (old->kind != VALUE_MATRIX || has_exact_shape(old) || run->inputs.items[at].name == 0 ||
+        op_class_of(op_at(run, op)) == OP_INDEX)
+        return;
+    const double mark = 7777777;
+    struct shape learned = {.rows = UNKNOWN, .cols = UNKNOWN, .nonzeros = UNKNOWN};
+    for (int side = 0; side < 2; side++) {
+        struct value trial = *old;
+        struct range *extent = side ? &trial.cols : &trial.rows, before = *extent;
+        *extent = exactly(mark);
+        argument->value = &trial;
+        struct value result = apply_rule(run, op, 0);
+        int64_t found = result.kind == VALUE_SCALAR || is_exact(before)    ? UNKNOWN
+                        : is_exact(result.rows) && result.rows.low == mark ? stated->rows
+                        : is_exact(result.cols) && result.cols.low == mark ? stated->cols
+                                                                           : UNKNOWN;
+        if ((double)found >= before.low && (double)found <= before.high)
+            *(side ? &learned.cols : &learned.rows) = found;
+    }
+    argument->value = old;
+    if (learned.rows == UNKNOWN && learned.cols == UNKNOWN)
+        return;
+    struct value value = with_stated_shape(*old, &learned);
+    value.flags &= ~VALUE_STATED;
+    store_set_value(&run->store, run->inputs.items[at].object, &value);
+    argument->value = value_at(&run->store, run->inputs.items[at].object);
+}
+
+/* Only the first: another operand of a cell-wise operation may be a vector. */
+static void learn_inputs(struct inference *run, uint32_t op, const struct shape *stated) {
+    for (uint32_t at = 0; at < run->arguments.count && at < MOST_COMPARED; at++) {
+        learn_input(run, op, at, stated);
+        if (run->arguments.items[at].value->kind == VALUE_MATRIX &&
+            op_class_of(op_at(run, op)) != OP_PRODUCT)
+            return;
+    }
+}
+
+/* SystemDS's own bound: a hop's estimate, or the budget for what it chose to run locally. */
+static void apply_bound(const struct inference *run, const struct operation *op,
+                        struct value *value) {
+    double bound = op_result_bound(run->plan, op);
+    if (bound < 0 || bound >= value->bytes.high || bound < value->bytes.low ||
+        (value->flags & VALUE_UNPACKED))
+        return;
+    struct range bytes = value->bytes;
+    if (has_exact_shape(value)) {
+        value->nonzeros = range_min(value->nonzeros, exactly(bound / 8));
+        value_finish(value);
+    } else if (!op_hop(run->plan, op)) {
+        return;
+    }
+    value->bytes =
+        (struct range){bytes.low, is_bounded(bytes) ? fmin(bytes.likely, bound) : bound, bound};
+}
+
+/* Where it knows no input's rows or columns, SystemDS gives some operators 0 of them, and goes on
+ * from there. */
+static bool is_misprinted(const struct inference *run, const struct value *value,
+                          const struct shape *stated) {
+    bool has_matrix = false;
+    VEC_EACH (argument, run->arguments) {
+        if (argument->value->flags & VALUE_MISPRINTED)
+            return true;
+        has_matrix |= argument->value->kind == VALUE_MATRIX;
+    }
+    return has_matrix && stated && value->kind == VALUE_MATRIX &&
+           (stated->rows == 0) != (stated->cols == 0) &&
+           (stated->rows == 0 ? value->rows : value->cols).high > 0;
+}
+
+struct value infer_result(struct inference *run, uint32_t index, uint32_t which,
+                          const struct shape *stated, enum data_type type) {
+    const struct operation *op = op_at(run, index);
+    if (op_class_of(op) == OP_APPEND)
+        spread_lists(run);
+    struct value value = apply_rule(run, index, which);
+    if (type == DATA_SCALAR) {
+        const struct argument *sides = run->arguments.items;
+        if (op_info(op)->precedence == BINDS_COMPARISON && run->arguments.count >= 2 &&
+            is_exact(sides[0].value->number) && is_exact(sides[1].value->number))
+            note_comparison(run, index, sides[0].value->number.low - sides[1].value->number.low);
+        return tracked_scalar(value.kind == VALUE_SCALAR ? value : unknown_scalar(), index + 1);
+    }
+    if (type == DATA_LIST)
+        return (struct value){
+            .kind = VALUE_LIST, .rows = {0, 0, INFINITY}, .bytes = {0, 0, INFINITY}};
+    bool misprinted = is_misprinted(run, &value, stated);
+    stated = misprinted ? NULL : stated;
+    uint32_t reprint = which == 0 ? map_get(&run->reprinted, index) : NO_INDEX;
+    if (reprint != NO_INDEX && !has_exact_shape(&value))
+        stated = run->reprinted_shapes.items[reprint];
+    if (stated && which == 0 && !has_exact_shape(&value) &&
+        (stated->rows > 1 || stated->cols > 1)) {
+        learn_inputs(run, index, stated);
+        value = apply_rule(run, index, which);
+    }
+    if (value.kind == VALUE_SCALAR)
+        value = op_class_of(op) == OP_AGGREGATE ? matrix_value(exactly(1), exactly(1), ANY_DENSITY)
+                                                : unknown_matrix();
+    if (value.kind == VALUE_LIST)
+        value = unknown_matrix();
+    if (type == DATA_FRAME && value.kind != VALUE_FRAME)
+        value.flags |= VALUE_TEXT;
+    if (type == DATA_FRAME || type == DATA_MATRIX)
+        value.kind = type == DATA_FRAME ? VALUE_FRAME : VALUE_MATRIX;
+    value.flags |= becomes_scaled_sum(run, index) ? VALUE_UNPACKED : 0;
+    value = with_stated_shape(value, stated ? stated : run->plan->shapes.items);
+    value.flags |= misprinted ? VALUE_MISPRINTED : 0;
+    if (which == 0 && !misprinted)
+        apply_bound(run, op, &value);
+    if (!value.pattern && value.nonzeros.low < value_cells(&value).low)
+        value.pattern = index + 1;
+    return value;
+}

@@ -1,0 +1,314 @@
+/* The state of "model/inference/inference.h", for its parts and for the driver's memory. */
+#pragma once
+
+#include "model/inference/inference.h"
+#include "model/inference/lifetimes.h"
+#include "model/inference/placer.h"
+#include "model/inference/store.h"
+
+/* A step is one operation. After the first limit, loops and functions get one pass each. */
+enum { CAREFUL_STEPS = 120000, MOST_STEPS = 200000 };
+
+enum { MOST_OUTPUTS = 16 };
+
+/* Only so many inputs are compared with each other to find one that is read twice. */
+enum { MOST_COMPARED = 16 };
+
+/* The inference recurses on blocks and calls, and may start deep in a walk of the same plan. */
+enum { DEEPEST_CALL = 100, DEEPEST_BLOCK = 128 };
+
+/* The most that some stretch of the program asks of the driver. */
+struct demand {
+    struct range live;   /* beyond what was live when its function began */
+    double buffered;     /* likewise, in the write buffer */
+    struct range pinned; /* what running operations hold at once, working memory included */
+    double largest;      /* the largest matrix among that */
+    double
+        surely_pinned; /* by one operation of known shape, if its matrices are as dense as likely */
+    uint32_t sure_op;
+    uint32_t pinned_op; /* or NO_INDEX */
+};
+
+struct named_object {
+    symbol name;
+    uint32_t object;
+};
+
+struct passed {
+    uint32_t object;
+    uint8_t resident; /* once the call has ended */
+};
+
+struct call_site {
+    uint32_t op;
+    uint32_t callee; /* a calling context */
+    struct runs runs;
+};
+
+/* A function with one set of arguments. */
+struct calling_context {
+    uint32_t function;
+    struct demand demand;
+    uint32_t peak_op;      /* NO_INDEX without any */
+    uint32_t peak_context; /* the callee, if that is a call in which the peak lies; else NO_INDEX */
+    uint32_t first_event, peak_event;
+    double peak_workers; /* what the other workers of a parfor hold at the peak */
+    uint32_t first_object, frame;
+    struct passed *arguments;
+    uint32_t argument_count;
+    VEC(struct named_object) results; /* its variables at its end */
+    VEC(struct call_site) calls;
+    struct runs runs;
+    bool is_running, is_root;
+};
+
+/* A value that no hop ties to its variable: an argument, or the result of a call. */
+struct unclaimed {
+    symbol name; /* where it came from */
+    uint32_t object;
+    uint32_t call;              /* or NO_INDEX */
+    bool is_sure;               /* it is surely on the driver, once a variable has claimed it */
+    const struct value *may_be; /* what else it may be, after a guess between equals; or NULL */
+};
+
+struct frame {
+    uint32_t context;
+    struct range base; /* live at its start */
+    double base_buffered;
+    struct runs runs;   /* of the current block, for each run of the function */
+    struct loop *loop;  /* the innermost */
+    bool is_recompiled; /* the function or a loop around is recompiled as a whole */
+    VEC(struct unclaimed) unclaimed;
+    VEC(struct unclaimed) claims; /* by variable */
+    uint32_t unread;              /* variables that it reads, never writes and has no value for */
+};
+
+/* An open parfor. */
+struct workers {
+    struct workers *outer;
+    const struct frame *frame;
+    double count, most; /* `most`: if memory did not limit them */
+    uint32_t first_object;
+    struct range shared; /* live, and made before the loop */
+    double shared_buffered;
+    struct range per_worker;
+    double largest_need;
+};
+
+struct op_notes {
+    const struct execution *executions, *largest;
+    const struct value *value, *any_result; /* the largest of its first results, and of all */
+    double live;                            /* the most that was live on the driver there */
+    bool is_sampled, is_unknown, is_in_main;
+};
+
+struct block_notes {
+    struct loop_trips *trips;
+    struct runs runs;
+    uint32_t parfor; /* 1 + its index in `parfors` */
+    symbol loop_variable;
+    bool has_loop_variable, is_reached;
+};
+
+struct function_notes {
+    uint32_t contexts, running;
+};
+
+/* Runs that are counted for one call of a function, until the calls are known. */
+struct pending_runs {
+    struct runs *runs;
+    uint32_t context;
+    uint32_t block; /* whose runs they add to, or NO_INDEX */
+};
+
+/* How far apart its two sides were when a loop last made it. */
+struct comparison {
+    double gap, slope, iteration;
+    uint32_t loop;
+};
+
+struct inference {
+    struct arena *arena;
+    const struct plan *plan;
+    double budget;  /* INFINITY if all is to be local; negative if it is unknown */
+    bool is_forced; /* the execution mode keeps work on Spark, whatever its size */
+    struct store store;
+    struct lifetimes *lifetimes;
+    struct map reprinted; /* from an operation to its largest shape in `reprinted_shapes` */
+    VEC(const struct shape *) reprinted_shapes;
+    uint32_t steps, depth, loops_open, loops_begun;
+    uint32_t first_looped_object; /* of the outermost open loop, or NO_INDEX */
+    struct frame *frame;
+    struct workers *workers;
+    bool in_main; /* and not in a function that nothing calls */
+
+    uint32_t executions;
+    VEC(struct calling_context *) contexts;
+    index_vec finished_contexts; /* callees first */
+    struct map context_index;
+    struct function_notes *functions;
+    struct block_notes *blocks;
+    struct op_notes *ops;
+    index_vec sampled, executed; /* operations, in the order of their first run */
+    VEC(struct pending_runs) pending;
+    struct map pending_index;
+    VEC(struct transfer) transfers;
+    struct map transfer_index;
+    VEC(struct parfor_memory) parfors;
+    uint32_t unknown_sizes, unknown_calls;
+    double most_compiled, parfor_need;
+    bool gave_up;
+
+    /* The operation in hand. */
+    VEC(struct argument) arguments;
+    VEC(struct named_object) inputs; /* parallel; NO_INDEX for a literal */
+    VEC(struct named_object) touched;
+    struct value results[MOST_OUTPUTS];
+    uint32_t *literals;      /* per symbol: 1 + its object as a number, and as a string */
+    uint32_t *declarations;  /* per symbol: 1 + its last createvar */
+    struct map types_in_use; /* by function and symbol; by function alone once it is searched */
+    VEC(const struct value *) predicates; /* what the current control block has set */
+    VEC(struct comparison) comparisons;
+    struct map comparison_index;
+};
+
+/* A block while it runs, with something for each of its operations. */
+struct block_run {
+    const struct block *block;
+    uint32_t first, end;
+    uint32_t *results, *readers; /* hops only */
+    struct placer placer;        /* empty unless SystemDS may place its operations anew */
+    struct arena *arena;         /* NULL until it is needed */
+    bool learns;                 /* recompiling it would tell the compiler something new */
+};
+
+static inline bool is_hurried(const struct inference *run) {
+    return run->steps > CAREFUL_STEPS;
+}
+
+static inline struct calling_context *current_context(const struct inference *run) {
+    return run->contexts.items[run->frame->context];
+}
+
+static inline const struct operation *op_at(const struct inference *run, uint32_t op) {
+    return &run->plan->ops.items[op];
+}
+
+/* With the placements of the plan's own budget, or with everything on the driver. */
+struct inference *infer_plan(struct arena *arena, const struct plan *plan, bool all_local);
+/* Whether a block lies where no run gets. */
+bool inference_rules_out(const struct inference *inference, uint32_t block);
+
+/* control.c */
+
+enum answer { ANSWER_NO, ANSWER_MAYBE, ANSWER_YES };
+
+void run_blocks(struct inference *run, uint32_t first, uint32_t end);
+
+/* A block's own operations. What a predicate computes is left in run->predicates. */
+void run_own_operations(struct inference *run, uint32_t block);
+enum answer run_condition(struct inference *run, uint32_t block);
+
+/* Like a fork of the store; the least demand is that of the lesser arm. */
+struct choice {
+    struct fork fork;
+    double live, pinned; /* the least, on the path not being followed */
+};
+
+struct choice choice_open(struct inference *run);
+void choice_switch(struct inference *run, struct choice *choice);
+void choice_close(struct inference *run, const struct choice *choice);
+
+/* loops.c */
+
+void run_loop(struct inference *run, uint32_t index);
+
+/* Of two known scalars: a counter that nears a constant tells when the loop may end. */
+void note_comparison(struct inference *run, uint32_t op, double gap);
+
+/* calls.c */
+
+/* With the inputs gathered. NULL if the callee is not followed. Each result is held. */
+const struct calling_context *run_call(struct inference *run, uint32_t op,
+                                       struct named_object **results);
+
+/* From nothing known: the main program, or a function that nothing calls by name. */
+void run_root(struct inference *run, uint32_t function);
+
+/* instructions.c and hops.c */
+
+void run_instructions(struct inference *run, struct block_run *block);
+void run_hops(struct inference *run, struct block_run *block);
+void end_hop_variables(struct inference *run, uint32_t block);
+
+/* SystemDS never frees such a variable, so what was read stays until its function ends. A hop plan
+ * has none: there it is a symbol past the plan's own. */
+bool names_file(const struct plan *plan, symbol name);
+
+bool is_predicate(const struct plan *plan, symbol name);
+
+/* 2 for the same name, 1 if one starts with the other, else 0. */
+int name_likeness(const struct plan *plan, symbol a, symbol b);
+
+/* operations.c and execution.c */
+
+void begin_operands(struct inference *run);
+
+/* `object` is NO_INDEX for a literal or a bare word. */
+void add_operand(struct inference *run, const struct operand *operand, symbol name,
+                 uint32_t object);
+
+/* What the operation in hand makes. `stated` is what the dump says of it, or NULL. */
+struct value infer_result(struct inference *run, uint32_t index, uint32_t which,
+                          const struct shape *stated, enum data_type type);
+
+/* A value with what the dump says of it. */
+struct value with_stated_shape(struct value value, const struct shape *stated);
+
+/* Places and runs the operation in hand. Each of `objects` is held. */
+void execute(struct inference *run, struct block_run *block, uint32_t index,
+             const struct value *results, uint32_t *objects, uint32_t count);
+
+/* The same for one whose readers compute it on the fly. Returns its result. */
+uint32_t fuse(struct inference *run, struct block_run *block, uint32_t index,
+              const struct value *result);
+
+/* Brings an object to the driver, for those ends of the ranges. */
+void load_object(struct inference *run, uint32_t index, enum residence resident);
+
+/* A value that may be any of several. It keeps `chosen`'s place in memory. */
+uint32_t blur_object(struct inference *run, uint32_t chosen, const struct value *any);
+
+/* rewrites.c */
+
+/* Whether the operation in hand will be part of its reader once its block is recompiled. */
+bool is_rewritten_away(const struct inference *run, uint32_t op, const struct value *result);
+
+/* Whether it will then be X + s * Y or X - s * Y. */
+bool becomes_scaled_sum(const struct inference *run, uint32_t op);
+
+/* lists.c */
+
+/* Whether the operation in hand only passes a list's entries on; then it sets `results`. */
+bool run_list_operation(struct inference *run, uint32_t op, uint32_t results[2]);
+
+/* Replaces a list among the operands of cbind or rbind by its entries. */
+void spread_lists(struct inference *run);
+
+/* With so many more entries like its last; INFINITY if nothing bounds them. */
+uint32_t extend_list(struct inference *run, uint32_t list, double count);
+
+/* notes.c */
+
+/* Notes what is live at an operation, and what it or its callee asks for on top. */
+void note_demand(struct inference *run, uint32_t op, struct demand demand, uint32_t event,
+                 uint32_t callee);
+void note_execution(struct inference *run, struct execution execution);
+/* `which` counts the operation's results. */
+void note_value(struct inference *run, uint32_t op, uint32_t which, uint32_t object);
+void note_block(struct inference *run, uint32_t block);
+void note_trips(struct inference *run, struct loop_trips trips);
+void note_call(struct inference *run, uint32_t op, uint32_t callee);
+void note_transfer(struct inference *run, struct transfer transfer, uint32_t object);
+void note_unknown_size(struct inference *run, uint32_t op);
+void note_unknown_call(struct inference *run, uint32_t op);

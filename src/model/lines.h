@@ -1,0 +1,55 @@
+/* A script, line by line. A statement counts on its first line, and on that of every call that
+ * leads to it. With --source only blocks have lines, and a block's first stands for all of it. */
+#pragma once
+
+#include "model/placements.h"
+
+struct line_facts {
+    struct location location; /* one line */
+    uint32_t index;           /* among the lines of all files */
+    /* Its own instructions and those of the calls inlined at it, without bookkeeping. */
+    index_vec ops;
+    const struct value *result; /* the largest that it assigns or writes, or NULL */
+    /* Parts of the program's work in sequence: with all that it calls, and with only the built-in
+     * functions among that. The second adds up to the whole over the user's own lines. */
+    double work, own_work;
+};
+
+typedef VEC(struct line_facts) line_facts_vec;
+
+/* By file and line. For a plan that has a script. */
+const line_facts_vec *script_lines(struct model *model);
+
+/* NULL where the script has no such line. */
+const struct line_facts *line_at(struct model *model, struct location location);
+
+/* `work` as a part of the program's, from 0 to 1. */
+double share_of_work(struct model *model, double work);
+
+/* By the index of a line, its `work` as far as it is done for these lines: what opens their calls.
+ */
+const double *work_done_for(struct arena *arena, struct model *model, struct location lines);
+
+/* The operation that stands for the line: on Spark before local, then the costliest; or NO_INDEX.
+ */
+uint32_t lead_of_line(struct model *model, const struct line_facts *line);
+
+struct line_spark {
+    struct spark_use use;
+    const char *inside; /* the function in which the cause lies, if not on the line itself */
+};
+
+/* What is expected on Spark with that budget, in the line and in all that it calls. */
+struct line_spark line_spark_at(struct model *model, const struct line_facts *line, double budget);
+
+/* The budgets, rising, from which the line's cause is another, or none is left. */
+typedef VEC(double) budget_vec;
+budget_vec line_spark_steps(struct arena *arena, struct model *model,
+                            const struct line_facts *line);
+
+/* What the plan prints as distributed work in the line and in the built-in functions that it calls.
+ */
+uint32_t line_planned_on_spark(struct model *model, const struct line_facts *line);
+
+/* An operation of the line that runs neither on the driver nor on Spark, or NO_INDEX. */
+uint32_t line_elsewhere(const struct plan *plan, const struct line_facts *line);

@@ -1,0 +1,130 @@
+#include "model/cache.h"
+
+#include <math.h>
+
+#include "base/map.h"
+#include "base/text.h"
+#include "model/tasks.h"
+
+#define CELL_BYTES 8.0
+
+struct chain {
+    double work;    /* of the heaviest chain that ends in an operation */
+    uint32_t depth; /* of the longest one */
+};
+
+struct survey {
+    struct arena *arena, *scratch;
+    struct model *model;
+    struct parallelism *result;
+    struct map thread_index;
+    VEC(struct chain) chains; /* per operation of the current block */
+    uint32_t *at_depth;       /* how many of them lie at each depth */
+};
+
+/* Of its heaviest run. Copying a cell counts as one operation. */
+static double work_of(const struct survey *survey, uint32_t op) {
+    struct task_source source = {survey->model};
+    struct task task;
+    double most = 0;
+    for (bool more = first_task(&source, op, &task); more; more = next_task(&source, &task)) {
+        struct work work = work_of_one_run(&task.load);
+        if (!task.has_assumed_size)
+            most = fmax(most, fmax(work.flops, fmax(work.read, work.written) / CELL_BYTES));
+    }
+    return most;
+}
+
+static void count_threads(struct survey *survey, uint32_t index, struct need need) {
+    const struct plan *plan = survey->model->plan;
+    const struct operation *op = &plan->ops.items[index];
+    if (plan->is_hops || op->exec != EXEC_CP)
+        return;
+    int64_t threads = op_threads(plan, op);
+    uint32_t entry = map_get(&survey->thread_index, (uint64_t)threads);
+    if (entry == NO_INDEX) {
+        entry = survey->result->threads.count;
+        map_put(&survey->thread_index, (uint64_t)threads, entry);
+        VEC_PUSH(survey->arena, survey->result->threads, (struct thread_use){.threads = threads});
+    }
+    survey->result->threads.items[entry].instructions++;
+    /* Indexing touches only what it returns, however large its input. */
+    double touched = op_class_of(op) == OP_INDEX ? op_output_bytes(plan, op) : need.bytes;
+    if (threads <= 1 && touched >= LARGE_OPERATION_BYTES)
+        VEC_PUSH(survey->arena, survey->result->serial, index);
+}
+
+static struct chain chain_into(const struct survey *survey, uint32_t first, uint32_t index) {
+    const struct plan *plan = survey->model->plan;
+    struct chain chain = {0};
+    EACH_OPERAND (operand, plan, &plan->ops.items[index]) {
+        if (operand->role != ROLE_INPUT || operand->source - first >= survey->chains.count)
+            continue;
+        const struct chain *input = &survey->chains.items[operand->source - first];
+        chain.work = fmax(chain.work, input->work);
+        chain.depth = input->depth > chain.depth ? input->depth : chain.depth;
+    }
+    return chain;
+}
+
+static void survey_block(struct survey *survey, uint32_t index) {
+    struct model *model = survey->model;
+    const struct block *block = &model->plan->blocks.items[index];
+    struct block_work total = {.block = index};
+    survey->chains.count = 0;
+    memset(survey->at_depth, 0, (block->end_op - block->first_op) * sizeof *survey->at_depth);
+    for (uint32_t i = block->first_op; i < block->end_op; i++) {
+        const struct operation *op = &model->plan->ops.items[i];
+        struct chain chain = chain_into(survey, block->first_op, i);
+        struct need need = op_needs_memory(model->plan, op) ? need_of(model, i) : (struct need){0};
+        if (need.bytes > 0 || need.at_least) {
+            double work = work_of(survey, i);
+            total.work += work;
+            total.at_least |= need.at_least;
+            chain.work += work;
+            total.critical_path = fmax(total.critical_path, chain.work);
+            uint32_t width = ++survey->at_depth[chain.depth++];
+            total.width = width > total.width ? width : total.width;
+            count_threads(survey, i, need);
+        }
+        VEC_PUSH(survey->scratch, survey->chains, chain);
+    }
+    if (total.width)
+        VEC_PUSH(survey->arena, survey->result->blocks, total);
+}
+
+static int most_work_first(const void *left, const void *right) {
+    const struct block_work *a = left, *b = right;
+    return a->work != b->work ? ORDER(b->work, a->work) : ORDER(a->block, b->block);
+}
+
+static int by_threads(const void *a, const void *b) {
+    return ORDER(((const struct thread_use *)a)->threads, ((const struct thread_use *)b)->threads);
+}
+
+const struct parallelism *plan_parallelism(struct model *model) {
+    struct cache *cache = cache_of(model);
+    if (cache->parallelism)
+        return cache->parallelism;
+    struct arena *arena = cache->arena, *scratch = arena_child(arena);
+    struct survey survey = {.arena = arena,
+                            .scratch = scratch,
+                            .model = model,
+
+                            .result = NEW(arena, struct parallelism),
+                            .thread_index.arena = scratch,
+                            .at_depth = NEW_ARRAY(scratch, uint32_t, model->plan->ops.count)};
+    for (uint32_t block = 0; block < model->plan->blocks.count; block++)
+        if (!model->plan->functions.items[model->plan->blocks.items[block].function].unoptimized)
+            survey_block(&survey, block);
+    VEC_SORT(survey.result->blocks, most_work_first);
+    VEC_SORT(survey.result->threads, by_threads);
+    arena_destroy(scratch);
+    return cache->parallelism = survey.result;
+}
+
+double parfor_workers(const struct parfor_memory *parfor, double budget) {
+    if (budget < 0 || parfor->per_worker.likely < UNSIZED_BYTES)
+        return UNKNOWN;
+    return floor(fmax(0, budget - parfor->shared) / parfor->per_worker.likely);
+}

@@ -1,0 +1,230 @@
+#include "model/cache.h"
+#include "systemds/names.h"
+
+/* A line of the user's, and the built-in function that it calls. */
+struct entry {
+    struct location location;
+    const char *builtin; /* NULL if the code is the user's own */
+};
+
+struct sources {
+    const struct dml_file **files; /* each is read on first use */
+    /* Of built-in functions, by function and by calling context; made on first use. */
+    struct entry *functions, *contexts;
+};
+
+static struct sources *sources_of(struct model *model) {
+    struct cache *cache = cache_of(model);
+    if (!cache->sources) {
+        cache->sources = NEW(cache->arena, struct sources);
+        cache->sources->files =
+            NEW_ARRAY(cache->arena, const struct dml_file *, model->plan->script->files.count);
+    }
+    return cache->sources;
+}
+
+const struct dml_file *dml_of(struct model *model, uint32_t file) {
+    const struct dml_file **dml = &sources_of(model)->files[file];
+    struct arena *arena = cache_of(model)->arena;
+    if (!*dml)
+        *dml =
+            read_dml_file(arena, script_file_text(arena, &model->plan->script->files.items[file]));
+    return *dml;
+}
+
+static const struct dml_function *definition_at(struct model *model, uint32_t file, uint32_t line) {
+    return line ? dml_function_at(dml_of(model, file), line) : NULL;
+}
+
+const char *function_written_at(struct model *model, struct location location) {
+    const struct dml_function *function = definition_at(model, location.file, location.first);
+    return !function                                      ? NULL
+           : is_in_builtin(model->plan->script, location) ? builtin_name(function->name)
+                                                          : function->name;
+}
+
+const char *variable_of_hop(const struct script_info *script, const struct script_hop *hop) {
+    const char *variable = NULL;
+    /* The user's name for what an inlined function returns comes last. */
+    for (uint32_t at = 0; at < hop->assignment_count; at++) {
+        const struct assignment *own = &script->assignments.items[hop->first_assignment + at];
+        const char *name = variable_in_script(own->variable);
+        if (name && (!variable || script->statements.items[own[-1].statement].caller != NO_INDEX))
+            variable = name;
+    }
+    return variable;
+}
+
+uint32_t statement_of(const struct plan *plan, uint32_t op) {
+    const struct script_link *link = script_link_at(plan, plan->ops.items[op].line);
+    const struct script_hop *hop = script_hop_of(plan, op);
+    return hop && hop->statement != NO_INDEX ? hop->statement : link ? link->statement : NO_INDEX;
+}
+
+struct location block_written_at(const struct plan *plan, uint32_t block) {
+    if (!plan->script)
+        return (struct location){0};
+    /* An ELSE has the lines of its IF, which is the sibling before it. */
+    for (uint32_t end = block; plan->blocks.items[end].kind == BLOCK_ELSE && block > 0;)
+        if (plan->blocks.items[--block].end == end && plan->blocks.items[block].kind == BLOCK_IF &&
+            plan->blocks.items[block].depth == plan->blocks.items[end].depth)
+            break;
+    const struct script_link *link = script_link_at(plan, plan->blocks.items[block].line);
+    return link ? link->location : (struct location){0};
+}
+
+struct location written_at(const struct plan *plan, uint32_t op) {
+    if (!plan->script)
+        return (struct location){0};
+    if (statement_of(plan, op) != NO_INDEX)
+        return plan->script->statements.items[statement_of(plan, op)].location;
+    const struct operation *operation = &plan->ops.items[op];
+    const struct script_link *link = script_link_at(plan, operation->line);
+    if (link && link->location.first)
+        return link->location;
+    struct location location = block_written_at(plan, operation->block);
+    /* What the compiler adds before a loop has the loop's lines. */
+    const struct block *block = op_block(plan, operation);
+    if (!location.first && plan_is_compiled(plan) && op_class_of(operation) == OP_CACHE &&
+        block->end < plan->functions.items[block->function].end_block)
+        location = block_written_at(plan, block->end);
+    if (block->kind != BLOCK_GENERIC ||
+        (plan_is_compiled(plan) && op_class_of(operation) == OP_CACHE))
+        location.last = location.first;
+    return location;
+}
+
+/* Outward through the calls that it was inlined at. It ends in a built-in if its function is one.
+ */
+static struct entry entry_in_function(struct model *model, uint32_t op) {
+    const struct plan *plan = model->plan;
+    const struct statement *statements = plan->script->statements.items;
+    struct entry entry = {written_at(plan, op)};
+    for (uint32_t at = statement_of(plan, op);
+         at != NO_INDEX && statements[at].caller != NO_INDEX &&
+         is_in_builtin(plan->script, entry.location);
+         at = statements[at].caller)
+        entry = (struct entry){statements[statements[at].caller].location,
+                               function_written_at(model, entry.location)};
+    return entry;
+}
+
+static struct entry entry_of_call(struct model *model, uint32_t op, uint32_t callee,
+                                  struct entry outer) {
+    const struct plan *plan = model->plan;
+    struct entry entry = entry_in_function(model, op);
+    if (!entry.location.first || is_in_builtin(plan->script, entry.location))
+        return outer;
+    if (!entry.builtin)
+        entry.builtin = name_of_key(plan_text(plan, plan->functions.items[callee].key));
+    return entry;
+}
+
+/* A context is entered by the call that runs it most often; what is not reached, by its first. */
+static void find_entries(struct model *model, struct sources *sources) {
+    const struct inference *run = inference_of(model);
+    const struct call_graph *calls = plan_calls(model);
+    struct arena *arena = cache_of(model)->arena;
+    sources->functions = NEW_ARRAY(arena, struct entry, model->plan->functions.count);
+    sources->contexts = NEW_ARRAY(arena, struct entry, run->contexts.count);
+    double *most = NEW_ARRAY(arena, double, run->contexts.count);
+    for (uint32_t at = model->plan->functions.count; at-- > 0;) {
+        const struct call_node *node = &calls->nodes[calls->callees_first[at]];
+        for (uint32_t next = node->first_edge; next < node->end_edge; next++) {
+            const struct call_edge *edge = &calls->edges.items[next];
+            if (edge->first_site != NO_INDEX && !sources->functions[edge->callee].location.first)
+                sources->functions[edge->callee] = entry_of_call(
+                    model, edge->first_site, edge->callee, sources->functions[edge->caller]);
+        }
+    }
+    for (uint32_t at = run->finished_contexts.count; at-- > 0;) {
+        uint32_t caller = run->finished_contexts.items[at];
+        VEC_EACH (call, run->contexts.items[caller]->calls) {
+            if (call->runs.most <= most[call->callee])
+                continue;
+            most[call->callee] = call->runs.most;
+            sources->contexts[call->callee] =
+                entry_of_call(model, call->op, run->contexts.items[call->callee]->function,
+                              sources->contexts[caller]);
+        }
+    }
+}
+
+static struct entry entry_of(struct model *model, uint32_t op) {
+    struct entry entry = entry_in_function(model, op);
+    if (!is_in_builtin(model->plan->script, entry.location))
+        return entry;
+    struct sources *sources = sources_of(model);
+    if (!sources->functions)
+        find_entries(model, sources);
+    struct entry outer = sources->functions[function_of_op(model->plan, op)];
+    double most = 0;
+    for (const struct execution *each = executions_of(model, op); each; each = each->next) {
+        double weight = each->runs.most * (1 + each->need.likely);
+        if (weight > most && sources->contexts[each->calling_context].location.first) {
+            most = weight;
+            outer = sources->contexts[each->calling_context];
+        }
+    }
+    return outer.location.first ? outer : entry;
+}
+
+struct location source_of(struct model *model, uint32_t op) {
+    return plan_is_compiled(model->plan) ? entry_of(model, op).location
+                                         : written_at(model->plan, op);
+}
+
+uint32_t column_of(struct model *model, uint32_t op) {
+    const struct script_hop *hop =
+        plan_is_compiled(model->plan) ? script_hop_of(model->plan, op) : NULL;
+    struct location source = source_of(model, op);
+    return hop && hop->location.file == source.file && hop->location.first == source.first
+               ? hop->column
+               : 0;
+}
+
+const char *builtin_around(struct model *model, uint32_t op) {
+    return plan_is_compiled(model->plan) ? entry_of(model, op).builtin : NULL;
+}
+
+/* A block that starts or ends with inlined code is printed with the lines of two functions. */
+static struct location span_of_block(struct model *model, uint32_t index) {
+    const struct plan *plan = model->plan;
+    const struct block *block = &plan->blocks.items[index];
+    const struct statement *statements = plan->script->statements.items;
+    struct location printed = block_written_at(plan, index), span = {0};
+    for (uint32_t op = block->first_op; block->kind == BLOCK_GENERIC && op < block->end_op; op++) {
+        uint32_t at = statement_of(plan, op);
+        while (at != NO_INDEX && statements[at].caller != NO_INDEX)
+            at = statements[at].caller;
+        struct location own = at == NO_INDEX ? span : statements[at].location;
+        span = (struct location){own.file, span.first ? smaller(span.first, own.first) : own.first,
+                                 own.last > span.last ? own.last : span.last};
+    }
+    const struct dml_function *function = definition_at(model, span.file, span.first);
+    bool holds = printed.file == span.file && printed.first && printed.first <= span.first &&
+                 span.last <= printed.last &&
+                 definition_at(model, span.file, printed.first) == function &&
+                 definition_at(model, span.file, printed.last) == function;
+    return holds || !span.first ? printed : span;
+}
+
+static struct entry entry_of_block(struct model *model, uint32_t index) {
+    struct entry entry = {span_of_block(model, index)};
+    if (!is_in_builtin(model->plan->script, entry.location))
+        return entry;
+    struct sources *sources = sources_of(model);
+    if (!sources->functions)
+        find_entries(model, sources);
+    struct entry outer = sources->functions[model->plan->blocks.items[index].function];
+    return outer.location.first ? outer : entry;
+}
+
+struct location source_of_block(struct model *model, uint32_t block) {
+    return plan_is_compiled(model->plan) ? entry_of_block(model, block).location
+                                         : block_written_at(model->plan, block);
+}
+
+const char *builtin_around_block(struct model *model, uint32_t block) {
+    return plan_is_compiled(model->plan) ? entry_of_block(model, block).builtin : NULL;
+}

@@ -1,0 +1,95 @@
+/* The places of all operations, counted. */
+#include "model/cache.h"
+
+struct spark_use plan_spark_use(struct model *model) {
+    struct spark_use use = {0};
+    for (uint32_t op = 0; op < model->plan->ops.count; op++) {
+        if (!expected_on_spark(model, op))
+            continue;
+        struct spark_cause cause = cause_of(model, op);
+        use.undecided += cause.is_undecided;
+        if (is_likelier_cause(&cause, use.count++ ? &use.cause : NULL, plan_budget(model->plan)))
+            use.cause = cause;
+    }
+    return use;
+}
+
+struct spark_work count_spark_work(struct model *model, bool as_shown) {
+    const struct plan *plan = model->plan;
+    struct spark_work work = {0};
+    VEC_EACH (function, plan->functions) {
+        if (function->unoptimized || !function->counts.printed_distributed)
+            continue;
+        for (uint32_t op = function->first_op; op < function->end_op; op++) {
+            if (!exec_is_distributed(as_shown ? exec_of(model, op) : plan->ops.items[op].exec))
+                continue;
+            if (is_work(plan, op)) {
+                work.count++;
+                work.by_reason[(as_shown ? reason_of(model, op) : planned_reason(model, op))
+                                   .kind]++;
+            } else if (!plan->is_hops) {
+                work.by_reason[REASON_LOADS]++;
+            }
+        }
+    }
+    return work;
+}
+
+struct what_if plan_what_if(struct arena *arena, struct model *model, double budget) {
+    const struct plan *plan = model->plan;
+    struct what_if what_if = {0};
+    for (uint32_t op = 0; op < plan->ops.count; op++) {
+        enum exec_type then = exec_at(model, op, budget);
+        if (then == EXEC_NONE || !is_work(plan, op))
+            continue;
+        what_if.distributed += exec_is_distributed(then);
+        enum exec_type now = exec_at(model, op, plan_budget(plan));
+        what_if.recompiled += now != exec_of(model, op);
+        if (then != now)
+            VEC_PUSH(arena, what_if.moves, op);
+    }
+    return what_if;
+}
+
+struct ranked_op {
+    double budget;
+    uint32_t op;
+};
+
+static int by_budget(const void *left, const void *right) {
+    const struct ranked_op *a = left, *b = right;
+    return a->budget != b->budget ? ORDER(a->budget, b->budget) : ORDER(a->op, b->op);
+}
+
+const struct heap_steps *plan_heap_steps(struct model *model) {
+    const struct plan *plan = model->plan;
+    struct cache *cache = cache_of(model);
+    struct arena *arena = cache->arena;
+    if (cache->heap_steps || plan_budget(plan) < 0)
+        return cache->heap_steps;
+    struct heap_steps *result = NEW(arena, struct heap_steps);
+    VEC(struct ranked_op) ranked = {0};
+    double highest = HALF_MB;
+    for (uint32_t op = 0; op < plan->ops.count; op++) {
+        double from = is_work(plan, op) ? local_from_of(model, op) : 0;
+        if (isinf(from))
+            VEC_PUSH(arena, result->stuck, op);
+        else
+            highest = fmax(highest, from);
+        if (isfinite(from) && from > plan_budget(plan))
+            VEC_PUSH(arena, ranked, (struct ranked_op){from, op});
+    }
+    result->single_node = has_no_cluster(model);
+    result->known_heap_mb = heap_mb_for(highest);
+    result->local_heap_mb =
+        result->stuck.count || result->single_node ? UNKNOWN : result->known_heap_mb;
+    VEC_SORT(ranked, by_budget);
+    VEC_EACH (next, ranked) {
+        if (!result->steps.count ||
+            heap_mb_for(VEC_LAST(result->steps).budget) != heap_mb_for(next->budget))
+            VEC_PUSH(arena, result->steps, (struct budget_step){0});
+        VEC_LAST(result->steps).budget = next->budget;
+        VEC_PUSH(arena, VEC_LAST(result->steps).ops, next->op);
+    }
+    return cache->heap_steps = result;
+}

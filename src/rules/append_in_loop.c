@@ -1,0 +1,76 @@
+#include "rules/rule.h"
+
+enum { MANY_APPENDS = 100 };
+
+static bool appends_take_time(const struct finding_context *context) {
+    double seconds = 0;
+    VEC_EACH (hitter, context->hitters->all)
+        if (hitter->kind == HITTER_INSTRUCTION &&
+            opcode_table[opcode_find(hitter->opcode)].op_class == OP_APPEND)
+            seconds += hitter->seconds;
+    return !context->hitters->all.count ||
+           seconds >= NOTICEABLE * context->hitters->instruction_seconds;
+}
+
+/* The variable that comes back to it from its own earlier run, or 0. */
+static symbol grown_variable(struct dataflow *flow, const struct plan *plan, uint32_t op) {
+    EACH_OPERAND (operand, plan, &plan->ops.items[op]) {
+        if (operand->role != ROLE_INPUT ||
+            (operand->data_type != DATA_MATRIX && operand->data_type != DATA_FRAME))
+            continue;
+        origin_vec origins = dataflow_origins(flow, operand);
+        VEC_EACH (origin, origins)
+            if (origin->op == op)
+                return operand->name;
+    }
+    return 0;
+}
+
+static bool appends_often(struct model *model, uint32_t op, struct repetition runs) {
+    return runs.is_sure ? runs.count >= MANY_APPENDS
+                        : is_users(model, op) && (runs.is_guessed || runs.count >= MANY_APPENDS);
+}
+
+static void find(struct finding_context *context) {
+    struct model *model = context->model;
+    if (!model || model->plan->is_hops || !appends_take_time(context))
+        return;
+    struct arena *scratch = arena_child(context->arena);
+    struct dataflow *flow = NULL;
+    uint32_t function = NO_INDEX;
+    for (uint32_t op = 0; op < model->plan->ops.count; op++) {
+        const struct operation *append = &model->plan->ops.items[op];
+        if (op_class_of(append) != OP_APPEND || !op_block(model->plan, append)->loop_depth ||
+            !append->shape || !is_looped(model, op, OP_APPEND))
+            continue;
+        struct repetition runs = repetition_of(context, op);
+        if (!appends_often(model, op, runs))
+            continue;
+        if (function != function_of_op(model->plan, op)) {
+            arena_reset(scratch);
+            function = function_of_op(model->plan, op);
+            flow = dataflow_of(scratch, model->plan, function);
+        }
+        symbol grown = grown_variable(flow, model->plan, op);
+        if (grown)
+            report_finding(context, op,
+                           (struct finding){.weight = runs.count,
+                                            .amount = runs.is_sure ? round(runs.count) : UNKNOWN,
+                                            .subject = plan_text(model->plan, grown)});
+    }
+    arena_destroy(scratch);
+}
+
+static const char *say(struct arena *arena, const struct finding *finding) {
+    return arena_format(arena, "copies all of %s %s",
+                        name_is_generated(finding->subject) ? "it" : finding->subject,
+                        how_often(arena, finding->amount));
+}
+
+const struct finding_rule append_in_loop_rule = {
+    "append-in-loop",
+    SEVERITY_WARNING,
+    "a loop copies a growing matrix in every iteration",
+    "Make the matrix at its full size first, and fill it by index.",
+    find,
+    say};

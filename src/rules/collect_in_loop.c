@@ -1,0 +1,34 @@
+#include "rules/rule.h"
+
+#define LARGE_TRANSFER (100 * MEGABYTE)
+
+static void find(struct finding_context *context) {
+    if (!context->compute.count || ran_without_spark(context))
+        return;
+    uint32_t reported = NO_INDEX;
+    VEC_EACH (transfer, plan_memory(context->model)->transfers) {
+        const struct execution *execution = largest_execution(context->model, transfer->op);
+        bool is_broadcast = execution && execution->broadcast >= LARGE_TRANSFER;
+        double bytes = transfer->bytes.likely;
+        if (!transfer->repeats || bytes < LARGE_TRANSFER || transfer->op == reported ||
+            (transfer->direction != TRANSFER_TO_DRIVER && !is_broadcast))
+            continue;
+        reported = transfer->op;
+        report_finding(context, transfer->op,
+                       (struct finding){.weight = weight_of_runs(context, transfer->op, bytes),
+                                        .amount = bytes,
+                                        .subject = is_broadcast ? "broadcasts" : "collects"});
+    }
+}
+
+static const char *say(struct arena *arena, const struct finding *finding) {
+    return arena_format(arena, "%s %s", finding->subject, format_bytes(finding->amount).text);
+}
+
+const struct finding_rule collect_in_loop_rule = {
+    "collect-in-loop",
+    SEVERITY_WARNING,
+    "large data moves through the driver in every iteration",
+    "Raise the heap or shrink this intermediate.",
+    find,
+    say};

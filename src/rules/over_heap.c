@@ -1,0 +1,42 @@
+#include "rules/rule.h"
+
+#include "analysis/run/out_of_memory.h"
+
+static bool ran_to_its_end(const struct run *run) {
+    return run_record(run) ? run_record(run)->state != RUN_FAILED : run->statistics && !run->error;
+}
+
+static void find(struct finding_context *context) {
+    struct model *model = context->model;
+    uint32_t op = find_out_of_memory(context->run);
+    if (op == NO_INDEX && model && exceeds_heap(plan_memory(model)) &&
+        !ran_to_its_end(context->run))
+        op = plan_memory(model)->sure_op;
+    if (op != NO_INDEX)
+        report_finding(context, op, (struct finding){.amount = held_at_once(model, op).bytes});
+}
+
+const char *describe_shortage(struct arena *arena, struct model *model, uint32_t op) {
+    struct need held = held_at_once(model, op);
+    struct heap_advice enough = plan_heaps(model)->to_run;
+    double heap = plan_budget(model->plan) / BUDGET_SHARE;
+    bool helps = enough.is_too_large || enough.megabytes * MEGABYTE > heap;
+    if (held.at_least)
+        return "is of unknown size; -explain recompile_runtime shows it";
+    return arena_format(
+        arena, "holds %s at once%s%s%s", describe_bytes(held.bytes, held.certainty, false).text,
+        heap > 0 ? ", in a heap of " : "", heap > 0 ? format_bytes(heap).text : "",
+        helps ? suggest_heap(arena, enough.is_too_large ? INFINITY : enough.megabytes) : "");
+}
+
+static const char *say(struct arena *arena, const struct finding *finding) {
+    return describe_shortage(arena, finding->model, finding->op);
+}
+
+const struct finding_rule over_heap_rule = {
+    "over-heap",
+    SEVERITY_WARNING,
+    "the heap is too small to run in",
+    "Raise the heap, or shrink this operation; see explain memory.",
+    find,
+    say};

@@ -1,0 +1,67 @@
+#include "rules/rule.h"
+
+/* Told for a block's own operations: those of a while loop repeat, those of a for loop do not. */
+static bool repeats(struct model *model, uint32_t op) {
+    enum block_kind kind = op_block(model->plan, &model->plan->ops.items[op])->kind;
+    return loops_around(model, op) > (kind == BLOCK_FOR || kind == BLOCK_PARFOR);
+}
+
+/* An action waits for a job; all else is lazy. */
+static bool is_action(struct model *model, uint32_t op) {
+    const struct execution *execution = largest_execution(model, op);
+    const struct operand *output =
+        op_operand(model->plan, &model->plan->ops.items[op], ROLE_OUTPUT);
+    return output->data_type == DATA_SCALAR || (execution && execution->collects);
+}
+
+/* A dump's block with unknown sizes is planned anew. Of a script, the model tells what then. */
+static bool is_sure(struct model *model, uint32_t op, bool has_unknown_sizes) {
+    const struct plan *plan = model->plan;
+    struct reason reason = reason_of(model, op);
+    if (has_unknown_sizes)
+        return plan_is_compiled(plan) && reason.kind == REASON_OVER_BUDGET &&
+               reason.need.certainty <= CERTAINTY_INFERRED;
+    return !reason.becomes_local &&
+           (op_operand(plan, &plan->ops.items[op], ROLE_OUTPUT)->data_type != DATA_SCALAR ||
+            reason.kind != REASON_UNKNOWN_SIZE);
+}
+
+static void find(struct finding_context *context) {
+    struct model *model = context->model;
+    const struct block *block = NULL;
+    uint32_t leader = NO_INDEX;
+    bool has_unknown_sizes = false;
+    if (ran_without_spark(context))
+        return;
+    VEC_EACH (at, context->compute) {
+        const struct operation *op = &model->plan->ops.items[*at];
+        if (block != op_block(model->plan, op)) {
+            block = op_block(model->plan, op);
+            leader = NO_INDEX;
+            has_unknown_sizes = declares_unknown_size(model->plan, block->first_op, block->end_op);
+        }
+        const struct operand *output = op_operand(model->plan, op, ROLE_OUTPUT);
+        if (!repeats(model, *at) || !output ||
+            !name_is_generated(plan_text(model->plan, output->name)) ||
+            !is_sure(model, *at, has_unknown_sizes))
+            continue;
+        report_in_group(
+            context, *at, &leader,
+            (struct finding){.weight = weight_of_runs(context, *at, bytes_of(model, *at)),
+                             .amount = loops_around(model, *at),
+                             .subject = is_action(model, *at) ? "is a Spark job" : "on Spark"});
+    }
+}
+
+static const char *say(struct arena *arena, const struct finding *finding) {
+    return arena_format(arena, "%s, %s loop%s deep", finding->subject,
+                        format_decimal(finding->amount, 0).text, plural((uint64_t)finding->amount));
+}
+
+const struct finding_rule spark_in_loop_rule = {
+    "spark-in-loop",
+    SEVERITY_WARNING,
+    "the cluster works in every iteration",
+    "Hoist it or fit it in memory; this is expected for huge inputs.",
+    find,
+    say};

@@ -1,0 +1,52 @@
+/* The user's SystemDS, kept in one JVM for all the scripts of a command. */
+#pragma once
+
+#include "session/installation.h"
+
+enum exec_mode { MODE_HYBRID, MODE_SINGLE_NODE, MODE_SPARK };
+
+struct script_argument {
+    const char *name; /* without the $ */
+    const char *value;
+    bool is_typed; /* on the command line */
+};
+
+struct script_input {
+    const char *name;     /* as the user gave it: an argument or a path */
+    const char *path;     /* that the script will read */
+    const char *metadata; /* in the words of a .mtd file: "rows=10 cols=5 format=csv" */
+    uint32_t line;        /* of the comment that states it; 0 for the command line */
+};
+
+/* A script, and the data and the machine to plan it for. Sizes are in bytes. */
+struct compilation {
+    const char *path, *text;
+    VEC(struct script_argument) arguments;
+    VEC(struct script_input) inputs;
+    double scale; /* of every input's rows */
+    const char *config;
+    /* Absolute folders, or NULL: the script lies in `copy`, whose files replace the original's. */
+    const char *copy, *original;
+    enum exec_mode mode;
+    bool escapes; /* the newlines in its strings, which SystemDS prints as they are */
+    double heap, executor_memory;
+    uint32_t cores, executors, executor_cores;
+};
+
+struct compiler;
+
+struct compiler *compiler_start(struct arena *arena, const struct installation *installation);
+
+/* False before the first compilation, and after one that timed out or killed the JVM. */
+bool compiler_is_running(const struct compiler *compiler);
+
+struct patience {
+    double seconds;
+    void (*tick)(void *context); /* several times a second; may be NULL */
+    void *context;
+};
+
+/* The probe's text, which holds the plans or the script's mistakes. Fails if the JVM does, or if it
+ * takes too long; a later call then starts another. */
+const char *compiler_run(struct compiler *compiler, struct arena *arena,
+                         const struct compilation *compilation, struct patience patience);

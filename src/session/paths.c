@@ -1,0 +1,95 @@
+#include "session/paths.h"
+
+#include <errno.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/text.h"
+#include "base/units.h"
+
+enum { MAX_LINKS = 40 };
+
+bool is_directory(const char *path) {
+    struct stat status;
+    return !text_equal(path, "-") && stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+bool is_same_file(const char *a, const char *b) {
+    struct stat first, second;
+    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
+}
+
+const char *path_join(struct arena *arena, const char *directory, const char *name) {
+    bool separate = *directory && *name && !text_ends_with(directory, "/");
+    return arena_format(arena, "%s%s%s", directory, separate ? "/" : "", name);
+}
+
+static const char *parent_of(struct arena *arena, const char *absolute) {
+    size_t length = (size_t)(strrchr(absolute, '/') - absolute);
+    return length ? arena_copy(arena, absolute, length) : "/";
+}
+
+/* realpath() will not do: it needs the file to exist, and goes on past /dev/fd/N. */
+const char *path_resolve(struct arena *arena, const char *path) {
+    char buffer[PATH_MAX];
+    if (*path != '/' && !getcwd(buffer, sizeof buffer))
+        return path;
+    const char *resolved = *path == '/' ? "/" : arena_copy_text(arena, buffer), *rest = path;
+    for (unsigned links = 0; *(rest += strspn(rest, "/"));) {
+        const char *name = arena_copy(arena, rest, strcspn(rest, "/"));
+        rest += strlen(name);
+        if (text_equal(name, ".") || text_equal(name, "..")) {
+            resolved = name[1] ? parent_of(arena, resolved) : resolved;
+            continue;
+        }
+        const char *next = path_join(arena, resolved, name);
+        bool is_stream = !*rest && is_same_file(resolved, "/dev/fd");
+        ssize_t length = is_stream ? -1 : readlink(next, buffer, sizeof buffer);
+        if (length <= 0) {
+            resolved = next;
+            continue;
+        }
+        if (++links > MAX_LINKS)
+            arena_fail(arena, FAILURE_INPUT, "%s: %s", path, strerror(ELOOP));
+        rest = arena_format(arena, "%.*s%s", (int)length, buffer, rest);
+        resolved = *rest == '/' ? "/" : resolved;
+    }
+    return resolved;
+}
+
+int path_descriptor(struct arena *arena, const char *path) {
+    const char *resolved = path_resolve(arena, path), *slash = strrchr(resolved, '/');
+    int64_t number;
+    bool names_one = slash && is_same_file(parent_of(arena, resolved), "/dev/fd") &&
+                     parse_integer(slash + 1, strlen(slash + 1), &number);
+    return names_one && number >= 0 && number <= INT_MAX ? (int)number : -1;
+}
+
+void make_directories_for(struct arena *arena, const char *path) {
+    for (const char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
+        const char *directory = arena_copy(arena, path, (size_t)(slash - path));
+        if (!is_directory(directory) && mkdir(directory, 0777) != 0 && errno != EEXIST)
+            arena_fail(arena, FAILURE_OUTPUT, "%s: cannot create: %s", directory, strerror(errno));
+    }
+}
+
+/* The file itself may be a link to anywhere. */
+static const char *folder_of(struct arena *arena, const char *path) {
+    const char *slash = strrchr(path, '/');
+    return path_resolve(arena, slash ? arena_copy(arena, path, (size_t)(slash + 1 - path)) : ".");
+}
+
+struct project_copy copy_holding(struct arena *arena, const char *path, const char *original) {
+    const char *own = folder_of(arena, path), *other = folder_of(arena, original);
+    if (*own != '/' || *other != '/' || text_equal(own, other))
+        return (struct project_copy){0};
+    while (text_equal(strrchr(own, '/'), strrchr(other, '/'))) {
+        own = parent_of(arena, own);
+        other = parent_of(arena, other);
+    }
+    return (struct project_copy){arena_format(arena, "%s/", own[1] ? own : ""),
+                                 arena_format(arena, "%s/", other[1] ? other : "")};
+}

@@ -1,0 +1,25 @@
+/* Runs a script on the user's SystemDS, under the probe. Spark stays in the same process. */
+#pragma once
+
+#include <stdio.h>
+
+#include "session/compiler.h"
+
+struct script_run {
+    const struct compilation *script;
+    bool is_text;        /* it has no file: pass its text */
+    const char *lineage; /* SystemDS's word for a kind of reuse, or NULL */
+    bool limits_cores;   /* else the machine's count, not those for planning */
+    double timeout;      /* in seconds; 0 for none */
+    int output, errors;  /* descriptors for what the script and SystemDS print */
+};
+
+struct run_ending {
+    int status;       /* Java's, which is 0 after most failures */
+    bool was_stopped; /* by a signal to this process, or by the timeout */
+    FILE *record;     /* what the probe wrote, owned by the arena; NULL if nothing */
+};
+
+/* However it ends, SystemDS's temporary files are private meanwhile, and gone afterwards. */
+struct run_ending run_script(struct arena *arena, const struct installation *installation,
+                             const struct script_run *run);

@@ -1,0 +1,31 @@
+/* What a script is compiled for: its data and its machine, as its own "# explain:" comments and the
+ * user state them. */
+#pragma once
+
+#include "session/session.h"
+
+/* "heap" and "8g". */
+struct setting {
+    const char *name, *value;
+};
+
+typedef VEC(struct setting) setting_vec;
+
+/* By its extension, as SystemDS's own are named. */
+bool is_script_path(const char *path);
+
+/* Reads the script at `path` or "-". What was `typed` wins over its comments, and those over the
+ * defaults. Names that describe no script are passed over. */
+struct compilation settle_compilation(struct session *session, struct arena *arena,
+                                      const char *path, setting_vec typed);
+
+/* The session's, else the one that SystemDS reads unasked, else NULL. The folder of an older `copy`
+ * of the project (or NULL) may have its own. */
+const char *configuration_file(struct session *session, const char *copy);
+
+/* Each fails with FAILURE_USAGE where `text` is none. */
+double heap_in(struct arena *arena, const char *text);
+double scale_in(struct arena *arena, const char *text);
+
+/* Why an amount such as 4.096m or 1.000 cannot be taken as it was typed, or NULL. */
+const char *doubt_about_amount(struct arena *arena, const char *option, const char *text);
