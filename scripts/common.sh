@@ -22,7 +22,7 @@ need() {
 need_build_tools() {
     need gcc make libc6-dev autoconf automake pkgconf flex bison graphviz libgraphviz-dev \
         fonts-dejavu-core zlib1g-dev libzstd-dev libjansson-dev libxxhash-dev libexpat1-dev \
-        libutf8proc-dev libicu-dev libcmocka-dev
+        libutf8proc-dev libicu-dev librsvg2-2 libcmocka-dev
 }
 
 # build DIRECTORY [CONFIGURE-ARGUMENT...]: configures once, then brings the program up to date.

@@ -76,6 +76,10 @@ static inline bool wants_picture(const struct invocation *invocation) {
     return (FORMAT_BIT(invocation->format) & PICTURE_FORMATS) != 0;
 }
 
+static inline bool wants_image(const struct invocation *invocation) {
+    return (FORMAT_BIT(invocation->format) & IMAGE_FORMATS) != 0;
+}
+
 /* Options. A malformed value is a usage error; of a repeated option the last counts. */
 bool option_given(const struct invocation *invocation, const char *name);
 const char *option_text(const struct invocation *invocation, const char *name); /* or NULL */
@@ -140,7 +144,8 @@ struct answer {
     void (*document)(struct document *document, void *data);
     void (*json)(struct json *json, void *data); /* into the open document */
     const struct graph *(*graph)(struct arena *arena, void *data);
-    /* Formats that it writes itself, such as a plot's SVG. These come before the others. */
+    /* Formats that it writes itself, such as a plot's SVG, from which PNG and PDF are made. These
+     * come before the others. */
     void (*write[FORMAT_COUNT])(struct writer *out, void *data);
 };
 

@@ -20,7 +20,7 @@ static double asked_budget(const struct invocation *invocation) {
     if (has_heap && option_given(invocation, "budget"))
         usage_error(invocation, "give --heap or --budget, not both");
     const char *name = has_heap ? "heap" : "budget";
-    if (invocation->format == FORMAT_SVG)
+    if (wants_image(invocation))
         usage_error(invocation, "--%s does not change the plot: leave out one of them", name);
     double size = option_size(invocation, name, UNKNOWN);
     if (size < MEGABYTE)
@@ -73,7 +73,7 @@ static enum status run(struct invocation *invocation) {
     report.truncated = section->truncated;
     report.model = section->model;
     struct shown shown = {report};
-    if (invocation->format == FORMAT_SVG && !memory_chart(arena, section->model, &shown.chart))
+    if (wants_image(invocation) && !memory_chart(arena, section->model, &shown.chart))
         refuse_at(&dump->diagnostics, section->line,
                   "nothing to plot: no matrix of known size lives on the driver");
     cli_answer(invocation,
@@ -93,6 +93,6 @@ const struct command memory_command = {
                 "explain memory plan.runtime.txt -o memory.svg\n",
     .min_files = 1,
     .max_files = 1,
-    .formats = DOCUMENT_FORMATS | FORMAT_BIT(FORMAT_JSON) | FORMAT_BIT(FORMAT_SVG),
+    .formats = DOCUMENT_FORMATS | FORMAT_BIT(FORMAT_JSON) | IMAGE_FORMATS,
     .options = {options},
     .run = run};

@@ -8,6 +8,7 @@
 #include "cli/options.h"
 #include "cli/output_file.h"
 #include "cli/unread_options.h"
+#include "render/raster.h"
 #include "view/explorer/explorer.h"
 #include "view/graph.h"
 
@@ -81,6 +82,10 @@ void cli_answer(struct invocation *invocation, const struct answer *answer) {
     enum format format = invocation->format;
     if (answer->write[format]) {
         answer->write[format](cli_output(invocation), answer->data);
+    } else if (wants_image(invocation) && answer->write[FORMAT_SVG]) {
+        struct writer *svg = writer_to_memory(invocation->arena);
+        answer->write[FORMAT_SVG](svg, answer->data);
+        convert_svg(invocation->arena, cli_output(invocation), writer_text(svg), format);
     } else if (format == FORMAT_JSON && answer->json) {
         struct json json = {.out = cli_output(invocation)};
         json_open_document(&json);
@@ -93,6 +98,7 @@ void cli_answer(struct invocation *invocation, const struct answer *answer) {
     } else {
         unsigned has = (answer->document ? DOCUMENT_FORMATS : 0) |
                        (answer->graph ? PICTURE_FORMATS : 0) |
+                       (answer->write[FORMAT_SVG] ? IMAGE_FORMATS : 0) |
                        (answer->json ? FORMAT_BIT(FORMAT_JSON) : 0);
         for (unsigned own = 0; own < FORMAT_COUNT; own++)
             has |= answer->write[own] ? FORMAT_BIT(own) : 0;

@@ -77,7 +77,7 @@ static bool visit_log(void *context, const struct dump *dump, run_vec runs) {
     bool is_first = profiler->reader.campaign->files == 1;
     bool keeps = is_first || (format != FORMAT_JSON && format != FORMAT_CSV &&
                               (profiler->all || !is_campaign(profiler)));
-    if (!is_first && (format == FORMAT_CSV || format == FORMAT_SVG))
+    if (!is_first && (format == FORMAT_CSV || wants_image(profiler->invocation)))
         return false;
     struct run_profile *profiles = NEW_ARRAY(dump->arena, struct run_profile, runs.count);
     for (uint32_t at = 0; at < runs.count; at++)
@@ -180,7 +180,7 @@ static bool draws_calls(const struct profiler *profiler, const struct grouping *
     if (insists || view || !is_one_log || profiler->asks_for_groups)
         return insists;
     return !is_campaign(profiler) || (first_with_plan(profiler->profiles) &&
-                                      (!grouping->varying || invocation->format != FORMAT_SVG));
+                                      (!grouping->varying || !wants_image(invocation)));
 }
 
 static void describe_one(struct document *document, profile_vec profiles, uint32_t at) {

@@ -50,7 +50,7 @@ static void write_sheet(struct writer *out, void *data) {
 
 void write_campaign(struct invocation *invocation, const struct grouping *grouping) {
     struct shown shown = {grouping,
-                          invocation->format == FORMAT_SVG ? plot_of(invocation, grouping) : NULL,
+                          wants_image(invocation) ? plot_of(invocation, grouping) : NULL,
                           option_given(invocation, "all")};
     cli_answer(
         invocation,

@@ -106,7 +106,7 @@ static void write_timeline(struct writer *out, void *shown) {
 static void answer(struct invocation *invocation, const struct trace *trace,
                    const struct trace_selection *selection, bool is_timeline) {
     struct shown shown = {NULL, option_profile(invocation), is_timeline};
-    bool is_drawn = is_timeline && invocation->format == FORMAT_SVG;
+    bool is_drawn = is_timeline && wants_image(invocation);
     uint32_t rows = !is_timeline        ? 0
                     : shown.options.all ? trace->ranks.count
                     : is_drawn          ? TIMELINE_PICTURE_ROWS

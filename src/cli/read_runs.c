@@ -9,6 +9,7 @@
 #include "cli/file_pairs.h"
 #include "cli/script_options.h"
 #include "ir/redact/numbering.h"
+#include "judge/campaign/name_numbers.h"
 #include "parse/skim.h"
 
 #define RUN_SECTIONS (PLAN_SECTIONS | SECTION_BIT(SECTION_STATISTICS) | SECTION_BIT(SECTION_ERROR))
@@ -248,6 +249,12 @@ static void redact_labels(const struct run_reader *reader, string_vec chosen) {
 }
 
 string_vec settle_labels(const struct run_reader *reader) {
+    bool asks_for_names = false;
+    string_vec asked = option_list(reader->invocation, "by");
+    VEC_EACH (key, asked)
+        asks_for_names |= text_equal(*key, FILE_LABEL) || text_equal(*key, FOLDER_LABEL);
+    if (!asks_for_names && !reader->pattern)
+        label_numbers_in_names(reader->campaign);
     string_vec keys = chosen_keys(reader);
     redact_labels(reader, keys);
     return keys;

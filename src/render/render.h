@@ -24,9 +24,9 @@ enum format {
     (FORMAT_BIT(FORMAT_TEXT) | FORMAT_BIT(FORMAT_MARKDOWN) | FORMAT_BIT(FORMAT_HTML))
 /* Those that can hold a graph. */
 #define GRAPH_FORMATS (PICTURE_FORMATS | FORMAT_BIT(FORMAT_MARKDOWN) | FORMAT_BIT(FORMAT_HTML))
-#define PICTURE_FORMATS                                                                            \
-    (FORMAT_BIT(FORMAT_DOT) | FORMAT_BIT(FORMAT_SVG) | FORMAT_BIT(FORMAT_PNG) |                    \
-     FORMAT_BIT(FORMAT_PDF))
+#define PICTURE_FORMATS (FORMAT_BIT(FORMAT_DOT) | IMAGE_FORMATS)
+/* Those that can hold a plot too. */
+#define IMAGE_FORMATS (FORMAT_BIT(FORMAT_SVG) | FORMAT_BIT(FORMAT_PNG) | FORMAT_BIT(FORMAT_PDF))
 
 struct document *text_document(struct arena *arena, struct writer *out, bool colour);
 struct document *markdown_document(struct arena *arena, struct writer *out);

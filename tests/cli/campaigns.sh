@@ -134,10 +134,45 @@ P
 test_a_format_we_do_not_write_is_refused() {
     exits 2 profile "${campaign[@]}" -o runs.xlsx
     has err ".csv"
-    exits 2 profile "${campaign[@]}" -o plot.png
-    has err "only as SVG or CSV"
+    exits 2 profile "${campaign[@]}" --view bars -o plot.dot
+    has err "only as SVG, PNG, PDF or CSV"
     exits 2 summary dumps/ridge.large.3.4.runtime.txt -o runs.csv
-    [[ ! -e runs.xlsx && ! -e plot.png && ! -e runs.csv ]]
+    [[ ! -e runs.xlsx && ! -e plot.dot && ! -e runs.csv ]]
+}
+
+test_a_plot_is_also_png_or_pdf() {
+    exits 0 profile "${campaign[@]}" -o plot.png
+    [[ $(head -c 4 plot.png | tail -c 3) == PNG ]] || fail "not a PNG"
+    exits 0 profile "${campaign[@]}" -o plot.pdf
+    [[ $(head -c 4 plot.pdf) == %PDF ]] || fail "not a PDF"
+}
+
+test_numbers_in_names_become_labels() {
+    exits 0 profile "$SOURCE_DIR/examples/campaign"
+    has out "24 runs in 6 groups, by n and file"
+    has out "n 400000: spark is 2.79× slower than singlenode"
+    repeats sizes/rows_10k/4threads_ 5
+    repeats sizes/rows_10k/8threads_ 3
+    repeats sizes/rows_20k/4threads_ 9
+    repeats sizes/rows_20k/16threads_ 4
+    repeats sizes/rows_40k/4threads_ 17
+    exits 0 profile sizes
+    has out "by rows and threads"
+    exits 0 profile "$SOURCE_DIR/examples/campaign" --by file
+    has out "6 groups, by file"
+}
+
+test_numbers_that_may_be_no_sizes_stay_in_the_names() {
+    repeats dated/2026-01-05_a_ 5
+    repeats dated/2026-01-06_b_ 6
+    repeats dated/2026-01-07_a_ 7
+    exits 0 profile dated
+    has out "The names are compared as rivals"
+    repeats versions/v1_ 5
+    repeats versions/v2_ 6
+    repeats versions/v3_ 7
+    exits 0 profile versions
+    has out "3 runs side by side"
 }
 
 test_a_wrapped_log_line_is_no_new_label() {

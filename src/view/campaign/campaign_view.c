@@ -154,6 +154,17 @@ static void describe_trials(struct document *document, const struct campaign *ca
                       describe_more(campaign->arena, count - shown, "run"));
 }
 
+/* Such names may tell sizes, which are no rivals. */
+static bool compares_numbered_names(const struct grouping *grouping) {
+    const struct axis *last = grouping->varying ? &grouping->axes.items[grouping->varying - 1] : NULL;
+    if (!last || last->numbers || !text_equal(last->key, FILE_LABEL))
+        return false;
+    uint32_t numbered = 0;
+    VEC_EACH (name, last->values)
+        numbered += strpbrk(*name, "0123456789") != NULL;
+    return numbered > 2;
+}
+
 static void describe_doubts(struct document *document, const struct grouping *grouping) {
     uint32_t mixed = 0;
     VEC_EACH (group, grouping->groups)
@@ -167,6 +178,10 @@ static void describe_doubts(struct document *document, const struct grouping *gr
         document_text(document, TONE_QUIET,
                       "To tell runs apart, give --label, or print a line such as mode=spark before "
                       "each.");
+    else if (compares_numbered_names(grouping))
+        document_text(document, TONE_QUIET,
+                      "The names are compared as rivals. If they hold sizes, say where, as in "
+                      "--label 'n{rows}_{mode}_r{}.log'.");
     else if (grouping->varying > 2 && grouping->groups.count == grouping->campaign->trials.count)
         document_text(document, TONE_QUIET,
                       "No two runs have equal labels; --by names the ones that count.");
