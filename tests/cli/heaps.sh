@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Peaks and heaps against SystemDS 3.4. tests/scripts has the scripts, their plans at 4 GB and two
 # cores, and in peaks.tsv the bytes that `explain analyze` measured.
-# HEAP_SCRIPTS names other scripts to run; docs/memory.md has the figures for all ten.
+# HEAP_SCRIPTS names other scripts to run; docs/figures.md has the figures for all ten.
 # shellcheck source=tests/support/cli.sh
 source "$(dirname "$0")/../support/cli.sh"
 
