@@ -24,7 +24,7 @@ public final class PlanText {
         this.sources = sources;
     }
 
-    /** For a DMLProgram and its Program. It changes neither. */
+    /** For a DMLProgram and its Program. It adds to them only what eval() would. */
     public static String of(Object syntax, Object program, Sources sources, Entries settings) {
         return of(syntax, program, sources, settings, false);
     }
@@ -33,9 +33,11 @@ public final class PlanText {
     static String of(Object syntax, Object program, Sources sources, Entries settings,
             boolean escapes) {
         String hops = display(syntax, program, "HOPS");
-        String runtime = display(syntax, program, "RUNTIME");
         PlanText text = new PlanText(sources);
-        text.printProgram(program);
+        String runtime = Evals.printOnce(program, Evals.load(program), () -> {
+            text.printProgram(program);
+            return display(syntax, program, "RUNTIME");
+        });
         Origins.forget();
         for (Object instruction : escapes ? text.instructions : List.of()) {
             String printed = call(type("utils.Explain"), "explain", instruction);

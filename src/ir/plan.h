@@ -183,6 +183,7 @@ struct function {
     struct counts counts;
     uint8_t recompile; /* enum tristate */
     bool unoptimized;  /* the second copy, which only eval() runs. Calls never resolve to it. */
+    bool loaded; /* a built-in that is compiled only for eval(), and printed like such a copy */
     bool external;
     bool implicit;  /* not printed: the main program of a fragment or of a recompiled block */
     bool undefined; /* called, but not in the dump; it has no blocks */

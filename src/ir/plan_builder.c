@@ -323,6 +323,14 @@ static void resolve_calls(struct plan_builder *builder) {
     for (uint32_t at = plan->functions.count; at-- > 0;)
         if (at != plan->main && !plan->functions.items[at].unoptimized)
             map_put(&by_key, plan->functions.items[at].key, at);
+    for (uint32_t at = 0; at < plan->functions.count; at++) {
+        struct function *copy = &plan->functions.items[at];
+        copy->loaded = copy->unoptimized && key_is_builtin(plan_text(plan, copy->key)) &&
+                       map_get(&by_key, copy->key) == NO_INDEX;
+        copy->unoptimized &= !copy->loaded;
+        if (copy->loaded)
+            map_put(&by_key, copy->key, at);
+    }
     VEC_EACH (entry, plan->call_tree)
         entry->function = function_of_key(builder, &by_key, entry->function);
     VEC_EACH (at, builder->callees) {

@@ -198,7 +198,8 @@ static void print_function(struct printer *printer, uint32_t index) {
     } else if (!function->implicit && !function->undefined) {
         start_line(printer, function->line, 2);
         write_format(printer->out, "%sFUNCTION %s%s", function->external ? "EXTERNAL " : "",
-                     plan_text(plan, function->key), function->unoptimized ? " (unoptimized)" : "");
+                     plan_text(plan, function->key),
+                     function->unoptimized || function->loaded ? " (unoptimized)" : "");
         if (function->recompile)
             write_format(printer->out, " [recompile=%s]", boolean_text(function->recompile));
         write_char(printer->out, '\n');

@@ -124,6 +124,9 @@ static void on_function(struct builder *builder, fields field) {
     struct script_info *script = builder->script;
     struct signature signature = {field[0].text, place_at(builder, field + 1)};
     require(builder, builder->plan);
+    /* An unoptimized copy follows its function, and has lost its place. */
+    if (script->signatures.count && text_equal(VEC_LAST(script->signatures).key, signature.key))
+        signature.location = VEC_LAST(script->signatures).location;
     const struct plan *plans[] = {script->runtime_plan, script->hop_plan};
     for (size_t at = 0; at < COUNT_OF(plans) && plans[at]; at++) {
         symbol key = symbols_find(&plans[at]->symbols, signature.key, strlen(signature.key));

@@ -49,7 +49,10 @@ const struct inference *inference_of(struct model *model) {
 
 const struct call_graph *plan_calls(struct model *model) {
     struct cache *cache = cache_of(model);
-    if (!cache->calls)
-        cache->calls = call_graph_of(cache->arena, model->plan);
-    return cache->calls;
+    if (cache->calls)
+        return cache->calls;
+    /* A dump's calls need no inference, since its eval() is never followed. */
+    const struct inference *run = plan_is_compiled(model->plan) ? inference_of(model) : NULL;
+    return cache->calls = call_graph_of(cache->arena, model->plan, run ? run->evals.items : NULL,
+                                        run ? run->evals.count : 0);
 }

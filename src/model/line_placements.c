@@ -31,7 +31,7 @@ static struct reach *reach_of(struct model *model) {
     reach->of_line = NEW_ARRAY(cache->arena, struct movers, script_lines(model)->count);
     VEC_EACH (op, run->executed)
         for (const struct execution *each = executions_of(model, *op); each; each = each->next)
-            if (is_work(model->plan, *op) && local_from_in(model, each) > 0)
+            if (does_work(model, *op) && local_from_in(model, each) > 0)
                 VEC_PUSH(cache->arena, reach->of_context[each->calling_context], each);
     VEC_EACH (context, run->contexts)
         VEC_EACH (call, (*context)->calls)
@@ -131,7 +131,7 @@ uint32_t line_planned_on_spark(struct model *model, const struct line_facts *lin
     struct search search = {.contexts.arena = scratch}; /* of functions, here */
     uint32_t count = 0;
     VEC_EACH (op, line->ops) {
-        uint32_t callee = op_callee(plan, &plan->ops.items[*op]);
+        uint32_t callee = callee_of(model, *op);
         count += planned_on_spark(plan, *op);
         if (callee != NO_INDEX && is_builtin_function(plan, callee) &&
             !is_in_builtin(plan->script, line->location))

@@ -29,9 +29,7 @@ static void nest_function(struct nesting *nesting, const struct function *functi
         nesting->blocks[at] = nest;
     }
     for (uint32_t op = function->first_op; op < function->end_op; op++) {
-        uint32_t callee = op_class_of(&plan->ops.items[op]) == OP_CALL
-                              ? op_callee(plan, &plan->ops.items[op])
-                              : NO_INDEX;
+        uint32_t callee = callee_of(nesting->model, op);
         if (callee != NO_INDEX && !is_nested[callee] && !function->unoptimized &&
             (nesting->calls[callee] == NO_INDEX ||
              runs_more_often(nesting, op, nesting->calls[callee])))

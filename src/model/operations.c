@@ -5,6 +5,28 @@
 /* Loops further in are not multiplied, which keeps every figure finite. */
 enum { MOST_GUESSED_LOOPS = 12 };
 
+uint32_t callee_of(struct model *model, uint32_t op) {
+    const struct operation *call = &model->plan->ops.items[op];
+    if (op_has(call, OPCODE_CALLS_BY_NAME) && plan_is_compiled(model->plan))
+        VEC_EACH (named, inference_of(model)->evals)
+            if (named->op == op)
+                return named->callee;
+    return op_callee(model->plan, call);
+}
+
+bool is_unfollowed_call(struct model *model, uint32_t op) {
+    if (!op_has(&model->plan->ops.items[op], OPCODE_CALLS_INDIRECTLY))
+        return false;
+    return plan_is_compiled(model->plan) && !is_too_large_to_follow(model)
+               ? inference_of(model)->ops[op].is_unfollowed
+               : plan_calls(model)->nodes[function_of_op(model->plan, op)].reachable;
+}
+
+bool is_idle_copy(struct model *model, uint32_t function) {
+    return model->plan->functions.items[function].unoptimized &&
+           !(plan_is_compiled(model->plan) && inference_of(model)->functions[function].contexts);
+}
+
 bool is_too_large_to_follow(struct model *model) {
     return inference_of(model)->gave_up;
 }
@@ -100,6 +122,11 @@ struct need held_at_once(struct model *model, uint32_t op) {
 bool is_work(const struct plan *plan, uint32_t op) {
     return op_needs_memory(plan, &plan->ops.items[op]) &&
            !plan->functions.items[function_of_op(plan, op)].unoptimized;
+}
+
+bool does_work(struct model *model, uint32_t op) {
+    return op_needs_memory(model->plan, &model->plan->ops.items[op]) &&
+           !is_idle_copy(model, function_of_op(model->plan, op));
 }
 
 const struct execution *executions_of(struct model *model, uint32_t op) {

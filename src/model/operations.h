@@ -7,7 +7,16 @@
 #include "model/stated/calls.h"
 #include "model/stated/need.h"
 
+/* Calls. */
+
+/* With those of eval() in a script, where the name is known. */
 const struct call_graph *plan_calls(struct model *model);
+/* As op_callee(), and for such an eval() the first function that it runs. */
+uint32_t callee_of(struct model *model, uint32_t op);
+/* Whether it is an eval() or paramserv() that can be reached, and whose work is not counted. */
+bool is_unfollowed_call(struct model *model, uint32_t op);
+/* Whether it is an unoptimized copy that no eval() is seen to run. */
+bool is_idle_copy(struct model *model, uint32_t function);
 
 /* Whether the plan was too large to follow to its end. */
 bool is_too_large_to_follow(struct model *model);
@@ -46,6 +55,8 @@ struct need held_at_once(struct model *model, uint32_t op);
 /* Whether it computes or writes, wherever it runs. Bookkeeping, reads, reblocks, checkpoints and
  * hops that are fused away do not, nor does anything in an unoptimized copy. */
 bool is_work(const struct plan *plan, uint32_t op);
+/* The same, but also in a copy that eval() runs. */
+bool does_work(struct model *model, uint32_t op);
 
 /* Runs. */
 

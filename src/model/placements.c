@@ -302,7 +302,7 @@ bool planned_on_spark(const struct plan *plan, uint32_t op) {
 
 bool expected_on_spark(struct model *model, uint32_t op) {
     const struct plan *plan = model->plan;
-    return planned_on_spark(plan, op) &&
+    return op_is_distributed(&plan->ops.items[op]) && does_work(model, op) &&
            (plan_budget(plan) < 0 || local_from_of(model, op) > plan_budget(plan));
 }
 
@@ -396,7 +396,8 @@ struct reason planned_reason(struct model *model, uint32_t index) {
 
 struct reason reason_of(struct model *model, uint32_t op) {
     const struct plan *plan = model->plan;
-    if (!plan_is_compiled(plan) || plan->is_hops || !planned_on_spark(plan, op))
+    if (!plan_is_compiled(plan) || plan->is_hops || !op_is_distributed(&plan->ops.items[op]) ||
+        !does_work(model, op))
         return exec_of(model, op) == plan->ops.items[op].exec
                    ? planned_reason(model, op)
                    : (struct reason){.need = need_of(model, op), .input = NO_INDEX};

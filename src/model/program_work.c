@@ -115,7 +115,7 @@ static void add_from(struct ledger *ledger, uint32_t start, bool *is_added) {
                  more = next_task(&ledger->source, &task))
                 add_task(ledger, &task);
             if (op_class_of(&plan->ops.items[op]) == OP_CALL)
-                callee = op_callee(plan, &plan->ops.items[op]);
+                callee = callee_of(ledger->source.model, op);
         }
     }
 }

@@ -18,12 +18,14 @@ struct spark_work count_spark_work(struct model *model, bool as_shown) {
     const struct plan *plan = model->plan;
     struct spark_work work = {0};
     VEC_EACH (function, plan->functions) {
-        if (function->unoptimized || !function->counts.printed_distributed)
+        if ((function->unoptimized &&
+             (!as_shown || is_idle_copy(model, (uint32_t)(function - plan->functions.items)))) ||
+            !function->counts.printed_distributed)
             continue;
         for (uint32_t op = function->first_op; op < function->end_op; op++) {
             if (!exec_is_distributed(as_shown ? exec_of(model, op) : plan->ops.items[op].exec))
                 continue;
-            if (is_work(plan, op)) {
+            if (does_work(model, op)) {
                 work.count++;
                 work.by_reason[(as_shown ? reason_of(model, op) : planned_reason(model, op))
                                    .kind]++;
@@ -40,7 +42,7 @@ struct what_if plan_what_if(struct arena *arena, struct model *model, double bud
     struct what_if what_if = {0};
     for (uint32_t op = 0; op < plan->ops.count; op++) {
         enum exec_type then = exec_at(model, op, budget);
-        if (then == EXEC_NONE || !is_work(plan, op))
+        if (then == EXEC_NONE || !does_work(model, op))
             continue;
         what_if.distributed += exec_is_distributed(then);
         enum exec_type now = exec_at(model, op, plan_budget(plan));
@@ -71,7 +73,7 @@ const struct heap_steps *plan_heap_steps(struct model *model) {
     VEC(struct ranked_op) ranked = {0};
     double highest = HALF_MB;
     for (uint32_t op = 0; op < plan->ops.count; op++) {
-        double from = is_work(plan, op) ? local_from_of(model, op) : 0;
+        double from = does_work(model, op) ? local_from_of(model, op) : 0;
         if (isinf(from))
             VEC_PUSH(arena, result->stuck, op);
         else

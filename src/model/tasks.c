@@ -187,15 +187,14 @@ bool first_task(const struct task_source *source, uint32_t op, struct task *task
     struct model *model = source->model;
     const struct operation *operation = &model->plan->ops.items[op];
     const struct opcode *opcode = opcode_for(model->plan, operation);
-    if (opcode_work(opcode) == WORK_NONE ||
-        model->plan->functions.items[function_of_op(model->plan, op)].unoptimized)
+    if (opcode_work(opcode) == WORK_NONE || is_idle_copy(model, function_of_op(model->plan, op)))
         return false;
     task->op = op;
     task->execution = that_runs(executions_of(source->model, op));
     if (!task->execution)
         task->execution = largest_execution(source->model, op);
     task->runs = block_runs(source->model, operation->block);
-    if (!task->execution && inference_rules_out(inference_of(model), operation->block))
+    if (inference_rules_out(inference_of(model), operation->block))
         return false;
     fill_task(source, task, opcode);
     return true;

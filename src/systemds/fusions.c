@@ -45,6 +45,8 @@ static const struct fusion {
 
 static bool plays(const struct opcode *opcode, enum part part) {
     bool sums = opcode_has(opcode, OPCODE_SUMS);
+    if (opcode->op_class == OP_AGGREGATE && part < ANY_SUM)
+        return false;
     switch (part) {
     case TIMES:
         return opcode->compute == cell_multiply;

@@ -178,7 +178,7 @@ struct opcode {
     uint8_t traffic;        /* enum traffic_rule */
     uint32_t flags;         /* enum opcode_flag, beside those of its class */
     size_rule *size;        /* NULL if only the dump can tell */
-    cell_function *compute; /* for size_arithmetic and size_selection */
+    cell_function *compute; /* of two cells; an aggregate applies it to all in turn */
     uint8_t results;        /* with LAYOUT_RESULTS */
     uint8_t copies;         /* of its first input, that it makes to work on: see copied_bytes() */
     const char *summary;    /* in words */

@@ -30,7 +30,7 @@ TEST(other_back_ends_are_counted_apart) {
 
 TEST(every_function_on_a_cycle_is_recursive) {
     const struct plan *plan = sample(arena, "control.large.3.4.runtime.txt");
-    const struct call_node *nodes = call_graph_of(arena, plan)->nodes;
+    const struct call_node *nodes = call_graph_of(arena, plan, NULL, 0)->nodes;
     assert_true(nodes[find_function(arena, plan, "even")].recursive);
     assert_true(nodes[find_function(arena, plan, "odd")].recursive);
     assert_false(nodes[find_function(arena, plan, "twice")].recursive);
@@ -40,7 +40,7 @@ TEST(every_function_on_a_cycle_is_recursive) {
 
 TEST(old_hop_plans_have_only_the_printed_tree) {
     const struct plan *plan = sample(arena, "control.large.2.0.hops.txt");
-    const struct call_graph *calls = call_graph_of(arena, plan);
+    const struct call_graph *calls = call_graph_of(arena, plan, NULL, 0);
     assert_true(calls->nodes[find_function(arena, plan, "odd")].reachable);
     assert_int_equal(calls->edges.items[0].sites, 0);
 }
@@ -58,7 +58,7 @@ TEST(a_long_chain_of_calls_carries_its_loops) {
     const struct plan *plan = plan_from_text(arena, writer_text(text));
     uint32_t last = find_function(arena, plan, "f50000");
     assert_true(plan->functions.items[last].undefined);
-    assert_int_equal(call_graph_of(arena, plan)->nodes[last].loop_depth, LENGTH - 1);
+    assert_int_equal(call_graph_of(arena, plan, NULL, 0)->nodes[last].loop_depth, LENGTH - 1);
 }
 
 static void find_misspelt(struct arena *arena) {

@@ -426,7 +426,7 @@ bool has_unnamed_calls(const struct plan *plan) {
 }
 
 static uint64_t hash_call_tree(struct arena *arena, const struct canonical_plan *canonical) {
-    const struct call_graph *calls = call_graph_of(arena, canonical->plan);
+    const struct call_graph *calls = call_graph_of(arena, canonical->plan, NULL, 0);
     uint64_t edges = 0;
     VEC_EACH (edge, calls->edges)
         edges += HASH(function_key_hash(canonical->keys[edge->caller]),
@@ -447,7 +447,10 @@ struct canonical_plan *canonical_plan_of(struct arena *arena, const struct plan 
         if (!function_is_compared(&plan->functions.items[at]))
             continue;
         canonical->function_hashes[at] = value_graph_of(canonical, at)->hash;
-        functions += HASH(function_key_hash(canonical->keys[at]), canonical->function_hashes[at]);
+        /* Its name in the script says all about a function that eval() loads. */
+        if (!plan->functions.items[at].loaded)
+            functions +=
+                HASH(function_key_hash(canonical->keys[at]), canonical->function_hashes[at]);
     }
     uint64_t calls = unnamed_calls ? hash_call_tree(arena, canonical) : 0;
     canonical->hash = HASH(plan->is_hops, functions, calls);

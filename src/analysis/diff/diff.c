@@ -201,7 +201,10 @@ static uint32_t find_hiding_call(struct arena *arena, const struct plan_diff *di
         is_edited |= change->kind != CHANGE_CHANGED || change->aspects != ASPECT_BIT(ASPECT_NAME);
     if (!diff->changes.count)
         is_edited = unoptimized_copies_differ(arena, diff->old.model->plan, diff->new.model->plan);
-    return is_edited ? unfollowed_call(diff->new.model) : NO_INDEX;
+    uint32_t call = is_edited ? unfollowed_call(diff->new.model) : NO_INDEX;
+    /* Copies are not compared operation by operation. */
+    return is_edited && call == NO_INDEX && !diff->changes.count ? call_beside_copy(diff->new.model)
+                                                                 : call;
 }
 
 struct plan_diff *diff_plans(struct arena *arena, struct model *old_model, struct model *new_model,

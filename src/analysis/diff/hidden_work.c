@@ -7,14 +7,10 @@
 #include "model/model.h"
 #include "systemds/names.h"
 
-static bool is_reachable(struct model *model, uint32_t op) {
-    return plan_calls(model)->nodes[function_of_op(model->plan, op)].reachable;
-}
-
 uint32_t unfollowed_call(struct model *model) {
     uint32_t first = NO_INDEX;
     for (uint32_t at = 0; at < model->plan->ops.count && first == NO_INDEX; at++)
-        if (op_has(&model->plan->ops.items[at], OPCODE_CALLS_INDIRECTLY) && is_reachable(model, at))
+        if (is_unfollowed_call(model, at))
             first = at;
     VEC_EACH (edge, plan_calls(model)->edges)
         if (first == NO_INDEX && edge->on_cycle && plan_calls(model)->nodes[edge->caller].reachable)
@@ -37,13 +33,24 @@ uint32_t call_out_of_plan(struct model *model) {
     const struct plan *plan = model->plan;
     for (uint32_t at = 0; at < plan->ops.count; at++) {
         const struct operation *op = &plan->ops.items[at];
-        if (!op_has(op, OPCODE_CALLS_BY_NAME) || !is_reachable(model, at))
+        if (!op_has(op, OPCODE_CALLS_BY_NAME) || !is_unfollowed_call(model, at))
             continue;
         const struct operand *name = &plan->operands.items[op->first_operand];
         if (!op->operand_count || name->role != ROLE_LITERAL ||
             !defines(plan, plan_text(plan, name->name)))
             return at;
     }
+    return NO_INDEX;
+}
+
+uint32_t call_beside_copy(struct model *model) {
+    const struct plan *plan = model->plan;
+    bool runs_copy = false;
+    for (uint32_t at = 0; at < plan->functions.count; at++)
+        runs_copy |= plan->functions.items[at].unoptimized && !is_idle_copy(model, at);
+    for (uint32_t at = 0; runs_copy && at < plan->ops.count; at++)
+        if (op_has(&plan->ops.items[at], OPCODE_CALLS_BY_NAME) && callee_of(model, at) != NO_INDEX)
+            return at;
     return NO_INDEX;
 }
 

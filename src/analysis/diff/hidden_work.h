@@ -11,5 +11,8 @@ uint32_t unfollowed_call(struct model *model);
 /* The first eval() that can be reached and may run a function that the plan lacks, or NO_INDEX. */
 uint32_t call_out_of_plan(struct model *model);
 
+/* The first eval() of a script that runs an unoptimized copy, or NO_INDEX. */
+uint32_t call_beside_copy(struct model *model);
+
 /* Whether a function that both plans have unoptimized, as eval() runs it, differs. */
 bool unoptimized_copies_differ(struct arena *arena, const struct plan *old, const struct plan *new);

@@ -8,8 +8,9 @@ enum {
     DEEPEST_RECURSION = 8,
 };
 
-static uint64_t key_of_call(struct inference *run, uint32_t function) {
-    uint64_t key = HASH(function, run->workers != NULL, run->first_looped_object != NO_INDEX);
+static uint64_t key_of_call(struct inference *run, uint32_t function, bool is_evaluated) {
+    uint64_t key =
+        HASH(function, is_evaluated, run->workers != NULL, run->first_looped_object != NO_INDEX);
     VEC_EACH (input, run->inputs) {
         const struct object *object = object_at(&run->store, input->object);
         const struct object *held =
@@ -35,7 +36,7 @@ static void pass_arguments(struct inference *run, struct calling_context *contex
     }
 }
 
-static uint32_t follow(struct inference *run, uint32_t index, uint64_t key) {
+static uint32_t follow(struct inference *run, uint32_t index, uint64_t key, bool is_evaluated) {
     const struct function *function = &run->plan->functions.items[index];
     struct store *store = &run->store;
     struct calling_context *context = NEW(run->arena, struct calling_context);
@@ -53,6 +54,7 @@ static uint32_t follow(struct inference *run, uint32_t index, uint64_t key) {
                           .base_buffered = store_buffered_bytes(store),
                           .runs = {.count = 1, .in_sequence = 1, .most = 1},
                           .is_recompiled = function->recompile == STATED_TRUE,
+                          .is_evaluated = is_evaluated,
                           .unread = run->lifetimes ? lifetimes_analyse(run->lifetimes, index) : 0};
     map_put(&run->context_index, key, frame.context);
     VEC_PUSH(run->arena, run->contexts, context);
@@ -85,7 +87,7 @@ static uint32_t follow(struct inference *run, uint32_t index, uint64_t key) {
 
 void run_root(struct inference *run, uint32_t function) {
     begin_operands(run);
-    follow(run, function, HASH(function));
+    follow(run, function, HASH(function), false);
 }
 
 /* What an earlier call returned, for a call with these arguments. */
@@ -115,7 +117,8 @@ static bool returns_new_list(const struct inference *run, const struct calling_c
 }
 
 /* The calling context that stands for this call, if one has been followed; else NO_INDEX. */
-static uint32_t find_context(struct inference *run, uint32_t function, uint64_t *key) {
+static uint32_t find_context(struct inference *run, uint32_t function, bool is_evaluated,
+                             uint64_t *key) {
     const struct function_notes *notes = &run->functions[function];
     if (notes->contexts > CONTEXTS_WITH_SCALARS || is_hurried(run)) {
         const struct value unknown = unknown_scalar();
@@ -123,7 +126,7 @@ static uint32_t find_context(struct inference *run, uint32_t function, uint64_t 
             if (value_at(&run->store, input->object)->kind == VALUE_SCALAR && notes->contexts)
                 input->object = store_add(&run->store, &unknown, 0, 0);
     }
-    *key = key_of_call(run, function);
+    *key = key_of_call(run, function, is_evaluated);
     uint32_t context = map_get(&run->context_index, *key);
     return context != NO_INDEX && !is_hurried(run) &&
                    returns_new_list(run, run->contexts.items[context])
@@ -131,15 +134,18 @@ static uint32_t find_context(struct inference *run, uint32_t function, uint64_t 
                : context;
 }
 
-const struct calling_context *run_call(struct inference *run, uint32_t op,
+const struct calling_context *run_call(struct inference *run, uint32_t op, uint32_t function,
                                        struct named_object **results) {
     struct store *store = &run->store;
-    uint32_t function = op_callee(run->plan, op_at(run, op));
+    bool is_evaluated = run->frame->is_evaluated || op_has(op_at(run, op), OPCODE_CALLS_INDIRECTLY);
+    if (is_evaluated && function != NO_INDEX)
+        function = copy_for_eval(run, function);
     struct demand demand = {.live = store_live_bytes(store),
                             .buffered = store_buffered_bytes(store)};
     uint32_t event = store->events.count, count = run->inputs.count;
     uint64_t key = 0;
-    uint32_t index = function == NO_INDEX ? NO_INDEX : find_context(run, function, &key);
+    uint32_t index =
+        function == NO_INDEX ? NO_INDEX : find_context(run, function, is_evaluated, &key);
     bool is_new = index == NO_INDEX;
     if (function == NO_INDEX || run->plan->functions.items[function].undefined ||
         run->plan->functions.items[function].external ||
@@ -156,7 +162,7 @@ const struct calling_context *run_call(struct inference *run, uint32_t op,
         inputs[at] = run->inputs.items[at];
         store_hold(store, inputs[at].object);
     }
-    index = is_new ? follow(run, function, key) : index;
+    index = is_new ? follow(run, function, key, is_evaluated) : index;
     const struct calling_context *context = run->contexts.items[index];
     for (uint32_t at = 0; !is_new && at < count; at++)
         load_object(run, inputs[at].object, context->arguments[at].resident);

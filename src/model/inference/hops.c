@@ -194,7 +194,8 @@ static void replace_argument(struct inference *run, uint32_t call, symbol variab
 static void call_function(struct inference *run, uint32_t index) {
     forget_results(run, index);
     struct named_object *results = NULL;
-    const struct calling_context *context = run_call(run, index, &results);
+    const struct calling_context *context =
+        run_call(run, index, op_callee(run->plan, op_at(run, index)), &results);
     for (uint32_t at = 0; context && at < context->results.count; at++) {
         offer(run, index, results[at]);
         store_release(&run->store, results[at].object);

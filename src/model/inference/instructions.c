@@ -109,6 +109,8 @@ static void compute(struct inference *run, struct block_run *block, uint32_t ind
     uint32_t objects[MOST_OUTPUTS], count = 0;
     symbol names[MOST_OUTPUTS];
     gather_operands(run, index);
+    if (op_has(op, OPCODE_CALLS_BY_NAME) && run_eval(run, index))
+        return;
     bool passes_on = run_list_operation(run, index, objects);
     EACH_OPERAND (operand, run->plan, op) {
         if (operand->role != ROLE_OUTPUT ||
@@ -126,6 +128,8 @@ static void compute(struct inference *run, struct block_run *block, uint32_t ind
         else
             results[count] = infer_result(
                 run, index, count, declaration ? op_shape(run->plan, declaration) : NULL, type);
+        if (!passes_on)
+            results[count] = with_known_cells(run, index, results[count]);
         if (!passes_on && type == DATA_FRAME && operand->value_type == FP64_VALUE_TYPE) {
             results[count].flags &= ~VALUE_TEXT;
             value_finish(&results[count]);
@@ -208,6 +212,15 @@ static uint32_t take_result(struct inference *run, struct returned *returned, sy
     return blur_object(run, returned->results[chosen].object, &any);
 }
 
+uint32_t declared_result(struct inference *run, uint32_t op, const struct calling_context *context,
+                         const struct named_object *results, const struct parameter *declared) {
+    for (uint32_t at = 0; context && at < context->results.count; at++)
+        if (text_equal(plan_text(run->plan, results[at].name), declared->name))
+            return results[at].object;
+    struct value unknown = unknown_value(declared->data_type);
+    return store_add(&run->store, &unknown, op, IN_HIGH);
+}
+
 /* A script says what its functions return. */
 static bool bind_by_signature(struct inference *run, uint32_t index,
                               const struct calling_context *context,
@@ -220,13 +233,8 @@ static bool bind_by_signature(struct inference *run, uint32_t index,
     EACH_OPERAND (operand, run->plan, op_at(run, index)) {
         if (operand->role != ROLE_OUTPUT || position == signature->results.count)
             continue;
-        const struct parameter *declared = &signature->results.items[position++];
-        uint32_t object = NO_INDEX;
-        for (uint32_t at = 0; at < context->results.count; at++)
-            if (text_equal(plan_text(run->plan, results[at].name), declared->name))
-                object = results[at].object;
-        struct value unknown = unknown_value(declared->data_type);
-        object = object != NO_INDEX ? object : store_add(&run->store, &unknown, index, IN_HIGH);
+        uint32_t object =
+            declared_result(run, index, context, results, &signature->results.items[position++]);
         note_value(run, index, position, object);
         write_variable(run, operand->name, object);
     }
@@ -236,7 +244,8 @@ static bool bind_by_signature(struct inference *run, uint32_t index,
 static void call_function(struct inference *run, uint32_t index) {
     gather_operands(run, index);
     struct returned returned = {0};
-    const struct calling_context *context = run_call(run, index, &returned.results);
+    const struct calling_context *context =
+        run_call(run, index, op_callee(run->plan, op_at(run, index)), &returned.results);
     returned.count = context ? smaller(context->results.count, MOST_RESULTS) : 0;
     bool is_bound[MOST_RESULTS] = {0};
     /* By name where the caller uses the callee's or one like it, and the rest in order. */

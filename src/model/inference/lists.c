@@ -16,7 +16,7 @@ static uint32_t last_entry(const struct inference *run, uint32_t list) {
                                                                      : NO_INDEX;
 }
 
-static uint32_t empty_list(struct inference *run, uint32_t op) {
+uint32_t empty_list(struct inference *run, uint32_t op) {
     const struct value empty = {.kind = VALUE_LIST};
     return store_link(&run->store, &empty, op, FORM_LIST, NO_INDEX, NO_INDEX);
 }
@@ -31,6 +31,10 @@ static uint32_t append(struct inference *run, uint32_t list, uint32_t entry, con
     object_at(&run->store, longer)->times = times;
     run->steps++;
     return longer;
+}
+
+uint32_t with_entry(struct inference *run, uint32_t list, uint32_t entry, const char *key) {
+    return append(run, list, entry, key, 1);
 }
 
 uint32_t extend_list(struct inference *run, uint32_t list, double count) {
@@ -62,6 +66,17 @@ static uint32_t find_node(struct inference *run, uint32_t list, const struct val
             return list;
     }
     return NO_INDEX;
+}
+
+uint32_t argument_in_list(struct inference *run, uint32_t list, uint32_t position,
+                          const char *name) {
+    struct value which = scalar_value(position + 1);
+    list = store_resolve(&run->store, list);
+    for (uint32_t node = list; last_entry(run, node) != NO_INDEX;
+         node = node_at(run, node)->links[0])
+        if (node_at(run, node)->key)
+            which = literal_value(name, true);
+    return last_entry(run, find_node(run, list, &which));
 }
 
 static uint32_t unknown_list(struct inference *run, uint32_t op) {

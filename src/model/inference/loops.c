@@ -266,6 +266,7 @@ static void advance(struct inference *run, struct change change, double count, b
                    added > 0 ? extend_list(run, change.after, added) : change.after);
         return;
     }
+    value.pattern = has_known_cells(run, &value) ? 0 : value.pattern;
     value.rows = extrapolate(before->rows, value.rows, count);
     value.cols = extrapolate(before->cols, value.cols, count);
     value.nonzeros = extrapolate(before->nonzeros, value.nonzeros, count);

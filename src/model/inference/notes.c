@@ -6,7 +6,7 @@
 #include "model/stated/need.h"
 #include "model/stated/reprints.h"
 
-enum { PENDING_EXECUTION, PENDING_BLOCK, PENDING_TRIPS };
+enum { PENDING_EXECUTION, PENDING_BLOCK, PENDING_TRIPS, NOTED_EVAL };
 
 static void add_runs(struct runs *sum, struct runs runs) {
     sum->count += runs.count;
@@ -111,6 +111,13 @@ void note_call(struct inference *run, uint32_t op, uint32_t callee) {
     VEC_PUSH(run->arena, caller->calls, (struct call_site){op, callee, run->frame->runs});
 }
 
+void note_eval(struct inference *run, struct named_call call) {
+    uint64_t key = HASH(NOTED_EVAL, call.op, call.callee);
+    if (map_get(&run->pending_index, key) == NO_INDEX)
+        VEC_PUSH(run->arena, run->evals, call);
+    map_put(&run->pending_index, key, 0);
+}
+
 void note_unknown_size(struct inference *run, uint32_t op) {
     run->unknown_sizes += run->in_main && !run->ops[op].is_unknown;
     run->ops[op].is_unknown = true;
@@ -119,6 +126,7 @@ void note_unknown_size(struct inference *run, uint32_t op) {
 void note_unknown_call(struct inference *run, uint32_t op) {
     run->unknown_calls += run->in_main && !run->ops[op].is_unknown;
     run->ops[op].is_unknown = true;
+    run->ops[op].is_unfollowed |= run->in_main;
     current_context(run)->demand.live.high = current_context(run)->demand.pinned.high = INFINITY;
 }
 
@@ -257,6 +265,7 @@ static struct inference *infer(struct arena *arena, const struct plan *plan, boo
                               .declarations = NEW_ARRAY(arena, uint32_t, symbols)};
     run->reprinted.arena = run->context_index.arena = run->pending_index.arena = arena;
     run->transfer_index.arena = run->types_in_use.arena = run->comparison_index.arena = arena;
+    run->cells_index.arena = arena;
     store_init(&run->store, arena, plan);
     each_reprinted_shape(arena, plan, note_reprinted_shape, run);
     /* A script's hops get their sizes from its instructions. */
@@ -284,7 +293,11 @@ struct inference *infer_plan(struct arena *arena, const struct plan *plan, bool 
 }
 
 bool inference_rules_out(const struct inference *inference, uint32_t block) {
-    return !inference->blocks[block].is_reached && !inference->gave_up &&
-           !inference->unknown_calls &&
+    const struct block_notes *notes = &inference->blocks[block];
+    if (inference->gave_up || inference->unknown_calls)
+        return false;
+    if (plan_is_compiled(inference->plan) && !inference->in_main)
+        return notes->runs.most <= 0;
+    return !notes->is_reached &&
            inference->functions[inference->plan->blocks.items[block].function].contexts;
 }

@@ -8,12 +8,7 @@ void begin_operands(struct inference *run) {
     run->arguments.count = run->inputs.count = 0;
 }
 
-static uint32_t literal_object(struct inference *run, const struct operand *operand) {
-    bool is_string = operand_is_string(operand);
-    uint32_t *cached = &run->literals[2 * (size_t)operand->name + is_string];
-    if (*cached)
-        return *cached - 1;
-    const char *text = plan_text(run->plan, operand->name);
+struct value literal_value(const char *text, bool is_string) {
     double number = NAN;
     const char *rest = is_string ? NULL : parse_decimal(text + (*text == '-'), &number);
     number = rest && !*rest ? (*text == '-' ? -number : number)
@@ -22,6 +17,15 @@ static uint32_t literal_object(struct inference *run, const struct operand *oper
                                                                       : NAN;
     struct value value = scalar_value(is_string ? NAN : number);
     value.text = rest && !*rest ? NULL : text;
+    return value;
+}
+
+static uint32_t literal_object(struct inference *run, const struct operand *operand) {
+    bool is_string = operand_is_string(operand);
+    uint32_t *cached = &run->literals[2 * (size_t)operand->name + is_string];
+    if (*cached)
+        return *cached - 1;
+    struct value value = literal_value(plan_text(run->plan, operand->name), is_string);
     *cached = store_add(&run->store, &value, 0, 0) + 1;
     return *cached - 1;
 }
@@ -48,7 +52,8 @@ uint32_t blur_object(struct inference *run, uint32_t chosen, const struct value 
         return store_add(&run->store, any, 0, 0);
     if (own->kind == VALUE_LIST ||
         (same_range(own->rows, any->rows) && same_range(own->cols, any->cols) &&
-         same_range(own->nonzeros, any->nonzeros)))
+         same_range(own->nonzeros, any->nonzeros) &&
+         (!has_known_cells(run, own) || own->pattern == any->pattern)))
         return chosen;
     struct value value = *any;
     value.rows.likely = own->rows.likely;

@@ -1,10 +1,12 @@
 /* The state of "model/inference/inference.h", for its parts and for the driver's memory. */
 #pragma once
 
+#include "ir/script_info.h"
 #include "model/inference/inference.h"
 #include "model/inference/lifetimes.h"
 #include "model/inference/placer.h"
 #include "model/inference/store.h"
+#include "model/stated/calls.h"
 
 /* A step is one operation. After the first limit, loops and functions get one pass each. */
 enum { CAREFUL_STEPS = 120000, MOST_STEPS = 200000 };
@@ -78,6 +80,7 @@ struct frame {
     struct runs runs;   /* of the current block, for each run of the function */
     struct loop *loop;  /* the innermost */
     bool is_recompiled; /* the function or a loop around is recompiled as a whole */
+    bool is_evaluated;  /* eval() leads here */
     VEC(struct unclaimed) unclaimed;
     VEC(struct unclaimed) claims; /* by variable */
     uint32_t unread;              /* variables that it reads, never writes and has no value for */
@@ -100,6 +103,7 @@ struct op_notes {
     const struct value *value, *any_result; /* the largest of its first results, and of all */
     double live;                            /* the most that was live on the driver there */
     bool is_sampled, is_unknown, is_in_main;
+    bool is_unfollowed; /* a call that the main program leads to */
 };
 
 struct block_notes {
@@ -112,6 +116,7 @@ struct block_notes {
 
 struct function_notes {
     uint32_t contexts, running;
+    uint32_t copy_for_eval; /* 1 + what copy_for_eval() returns, or 0 */
 };
 
 /* Runs that are counted for one call of a function, until the calls are known. */
@@ -155,6 +160,7 @@ struct inference {
     VEC(struct transfer) transfers;
     struct map transfer_index;
     VEC(struct parfor_memory) parfors;
+    VEC(struct named_call) evals; /* those that were followed, each once */
     uint32_t unknown_sizes, unknown_calls;
     double most_compiled, parfor_need;
     bool gave_up;
@@ -170,6 +176,8 @@ struct inference {
     VEC(const struct value *) predicates; /* what the current control block has set */
     VEC(struct comparison) comparisons;
     struct map comparison_index;
+    VEC(const struct cells *) cells;
+    struct map cells_index;
 };
 
 /* A block while it runs, with something for each of its operations. */
@@ -196,7 +204,8 @@ static inline const struct operation *op_at(const struct inference *run, uint32_
 
 /* With the placements of the plan's own budget, or with everything on the driver. */
 struct inference *infer_plan(struct arena *arena, const struct plan *plan, bool all_local);
-/* Whether a block lies where no run gets. */
+/* Whether a block lies where no run gets: behind a condition, or in a script's function that
+ * nothing calls. */
 bool inference_rules_out(const struct inference *inference, uint32_t block);
 
 /* control.c */
@@ -229,13 +238,25 @@ void note_comparison(struct inference *run, uint32_t op, double gap);
 /* calls.c */
 
 /* With the inputs gathered. NULL if the callee is not followed. Each result is held. */
-const struct calling_context *run_call(struct inference *run, uint32_t op,
+const struct calling_context *run_call(struct inference *run, uint32_t op, uint32_t function,
                                        struct named_object **results);
 
 /* From nothing known: the main program, or a function that nothing calls by name. */
 void run_root(struct inference *run, uint32_t function);
 
+/* evals.c */
+
+/* With the inputs gathered. False if it cannot be told what it calls, or with which arguments. */
+bool run_eval(struct inference *run, uint32_t op);
+
+/* What eval() runs of a function: its unoptimized copy, unless the two are alike. */
+uint32_t copy_for_eval(struct inference *run, uint32_t function);
+
 /* instructions.c and hops.c */
+
+/* One of the `results` of run_call(), or an unknown value of its type. */
+uint32_t declared_result(struct inference *run, uint32_t op, const struct calling_context *context,
+                         const struct named_object *results, const struct parameter *declared);
 
 void run_instructions(struct inference *run, struct block_run *block);
 void run_hops(struct inference *run, struct block_run *block);
@@ -253,6 +274,8 @@ int name_likeness(const struct plan *plan, symbol a, symbol b);
 /* operations.c and execution.c */
 
 void begin_operands(struct inference *run);
+
+struct value literal_value(const char *text, bool is_string);
 
 /* `object` is NO_INDEX for a literal or a bare word. */
 void add_operand(struct inference *run, const struct operand *operand, symbol name,
@@ -287,10 +310,23 @@ bool is_rewritten_away(const struct inference *run, uint32_t op, const struct va
 /* Whether it will then be X + s * Y or X - s * Y. */
 bool becomes_scaled_sum(const struct inference *run, uint32_t op);
 
+/* cells.c */
+
+/* The result of the instruction in hand, with its cells or its number where those are known. */
+struct value with_known_cells(struct inference *run, uint32_t op, struct value result);
+bool has_known_cells(const struct inference *run, const struct value *value);
+
 /* lists.c */
 
 /* Whether the operation in hand only passes a list's entries on; then it sets `results`. */
 bool run_list_operation(struct inference *run, uint32_t op, uint32_t results[2]);
+
+uint32_t empty_list(struct inference *run, uint32_t op);
+uint32_t with_entry(struct inference *run, uint32_t list, uint32_t entry, const char *key);
+
+/* The entry for a parameter: by its name if the list has names, else by its position from 0. */
+uint32_t argument_in_list(struct inference *run, uint32_t list, uint32_t position,
+                          const char *name);
 
 /* Replaces a list among the operands of cbind or rbind by its entries. */
 void spread_lists(struct inference *run);
@@ -309,6 +345,7 @@ void note_value(struct inference *run, uint32_t op, uint32_t which, uint32_t obj
 void note_block(struct inference *run, uint32_t block);
 void note_trips(struct inference *run, struct loop_trips trips);
 void note_call(struct inference *run, uint32_t op, uint32_t callee);
+void note_eval(struct inference *run, struct named_call call);
 void note_transfer(struct inference *run, struct transfer transfer, uint32_t object);
 void note_unknown_size(struct inference *run, uint32_t op);
 void note_unknown_call(struct inference *run, uint32_t op);

@@ -24,6 +24,16 @@ static struct call_edge *edge_between(struct collector *collector, uint32_t call
     return &graph->edges.items[at];
 }
 
+static void add_site(struct collector *collector, const struct plan *plan, uint32_t op,
+                     uint32_t callee) {
+    const struct block *block = op_block(plan, &plan->ops.items[op]);
+    struct call_edge *edge = edge_between(collector, block->function, callee);
+    if (edge->sites++ == 0)
+        edge->first_site = op;
+    if (block->loop_depth > edge->loop_depth)
+        edge->loop_depth = block->loop_depth;
+}
+
 static void add_sites(struct collector *collector, const struct plan *plan, uint32_t caller) {
     const struct function *function = &plan->functions.items[caller];
     for (uint32_t at = function->first_op, left = function->counts.calls; left; at++) {
@@ -31,15 +41,9 @@ static void add_sites(struct collector *collector, const struct plan *plan, uint
         if (op_class_of(op) != OP_CALL)
             continue;
         left--;
-        EACH_OPERAND (operand, plan, op) {
-            if (operand->role != ROLE_CALLEE)
-                continue;
-            struct call_edge *edge = edge_between(collector, caller, operand->source);
-            if (edge->sites++ == 0)
-                edge->first_site = at;
-            if (plan->blocks.items[op->block].loop_depth > edge->loop_depth)
-                edge->loop_depth = plan->blocks.items[op->block].loop_depth;
-        }
+        EACH_OPERAND (operand, plan, op)
+            if (operand->role == ROLE_CALLEE)
+                add_site(collector, plan, at, operand->source);
     }
 }
 
@@ -147,7 +151,8 @@ static void carry_loop_depth(const struct plan *plan, struct call_graph *graph) 
     }
 }
 
-struct call_graph *call_graph_of(struct arena *arena, const struct plan *plan) {
+struct call_graph *call_graph_of(struct arena *arena, const struct plan *plan,
+                                 const struct named_call *named, uint32_t named_count) {
     struct arena *scratch = arena_child(arena);
     struct call_graph *graph = NEW(arena, struct call_graph);
     struct collector collector = {arena, graph, {.arena = scratch}};
@@ -156,6 +161,9 @@ struct call_graph *call_graph_of(struct arena *arena, const struct plan *plan) {
     for (uint32_t at = 0; at < plan->functions.count; at++)
         if (!plan->functions.items[at].unoptimized)
             add_sites(&collector, plan, at);
+    for (uint32_t at = 0; at < named_count; at++)
+        if (!plan->functions.items[function_of_op(plan, named[at].op)].unoptimized)
+            add_site(&collector, plan, named[at].op, named[at].callee);
     add_printed_tree(&collector, scratch, plan);
     group_edges(scratch, graph, plan->functions.count);
     find_cycles(scratch, plan, graph);

@@ -14,7 +14,7 @@ struct call_edge {
 struct call_node {
     uint32_t first_edge, end_edge; /* its callees, each once, in the order of their first call */
     uint32_t loop_depth; /* the most loops around it on any call path; cycles count once */
-    bool reachable;      /* from the main program, without eval() */
+    bool reachable;      /* from the main program */
     bool recursive;
 };
 
@@ -25,7 +25,13 @@ struct call_graph {
     uint32_t *callees_first; /* every function, after all it calls (cycles aside) */
 };
 
-struct call_graph *call_graph_of(struct arena *arena, const struct plan *plan);
+/* A call by a name that only the run spells out. */
+struct named_call {
+    uint32_t op, callee;
+};
+
+struct call_graph *call_graph_of(struct arena *arena, const struct plan *plan,
+                                 const struct named_call *named, uint32_t named_count);
 
 /* The function with that key, name or name without its m_ prefix; "main" for the main program.
  * Fails with FAILURE_USAGE, suggesting near names, if there is none or several. */

@@ -231,7 +231,7 @@ static void put_operation(struct listing *listing, uint32_t index, bool assigns)
         op->flags & OPERATION_CHECKPOINT ? "checkpointed" : NULL,
         op->flags & OPERATION_FOUT ? "result stays at the sites" : NULL,
     };
-    uint32_t loops = loops_around(model, index), callee = op_callee(model->plan, op);
+    uint32_t loops = loops_around(model, index), callee = callee_of(model, index);
     json_put_string(listing->json, "kind", assigns ? "assignment" : "op");
     json_put_integer(listing->json, "line", op->line);
     put_short_text(listing, "text", describe_statement(explorer->describer, index));

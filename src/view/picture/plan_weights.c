@@ -103,8 +103,7 @@ struct load load_of_operation(const struct plan_weights *weights, uint32_t op) {
         load.cost = cost_of(weights, op);
         load.priority = load.cost + (float)(load.computing * FOR_DISTRIBUTION);
     }
-    uint32_t callee =
-        op_class_of(operation) == OP_CALL ? op_callee(weights->model->plan, operation) : NO_INDEX;
+    uint32_t callee = op_class_of(operation) == OP_CALL ? callee_of(weights->model, op) : NO_INDEX;
     uint32_t caller = callee == NO_INDEX
                           ? NO_INDEX
                           : weights->model->plan->blocks.items[operation->block].function;
