@@ -9,8 +9,6 @@ import java.io.BufferedReader;
 import java.io.File;
 import java.io.IOException;
 import java.io.StringReader;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -18,11 +16,14 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 
-/** What each file that the script reads is said to hold: by --input, or by a local file. */
+/** What each file that the script reads is said to hold: by --input, metadata or a count. */
 final class Inputs {
     private final Job job;
     private final Sources sources;
     private final Map<String, String> metadata;
+    /** What explain found in the data, by the line and path of a read. */
+    private final Map<String, String> counts;
+    private final Map<String, String> origins;
     private final Map<String, String> given = new HashMap<>();
     private final Entries described = new Entries();
 
@@ -30,6 +31,8 @@ final class Inputs {
         this.job = job;
         this.sources = sources;
         metadata = job.pairs("input", "metadata");
+        counts = job.pairs("counted", "counts");
+        origins = job.pairs("counted", "origin");
         job.all("input").forEach(path -> given.put(plain(path), path));
     }
 
@@ -41,28 +44,22 @@ final class Inputs {
      * Adds to a read() the parameters that its .mtd file would. `path` is null if unknown. In a
      * `conditional` read SystemDS lets the file disagree with the script.
      */
-    void describe(Object read, String path, boolean conditional) {
+    void describe(Object read, String path, Map<String, ?> constants, boolean conditional) {
         Map<String, Object> parameters = call(read, "getVarParams");
         Set<String> inScript = new HashSet<>(parameters.keySet());
         String name = path == null ? "" : path;
         String option = metadata.get(given.get(plain(name)));
         String origin = option != null ? "option" : "metadata";
         File file = sources.find(name + ".mtd");
+        int line = (int) Reflect.number(read, "getBeginLine");
+        boolean hasFile = file.exists() && !isTypedScalar(parameters);
         try {
-            if (file.exists() && !isTypedScalar(parameters)) {
+            if (hasFile) {
                 applyFile(read, file, conditional || option != null || isMarket(parameters));
-                if (option != null) {
-                    override(read, option);
-                }
-            } else if (option != null) {
-                if (!isScalarOrList(parameters) && !parameters.containsKey("format")) {
-                    set(read, "format", "binary");
-                }
+            }
+            if (option != null) {
                 override(read, option);
-            } else if (!isSized(parameters) && !isScalarOrList(parameters)
-                    && applyMarketHeader(read, sources.find(name))) {
-                file = sources.find(name);
-            } else {
+            } else if (!hasFile) {
                 origin = "script";
             }
         } catch (IOException | RuntimeException problem) {
@@ -74,12 +71,23 @@ final class Inputs {
             // SystemDS checks that a scalar has no format before it reads the metadata.
             parameters.keySet().removeIf(key -> !inScript.contains(key) && !key.endsWith("_type"));
         }
-        if (!isScalarOrList(parameters) && !complete(read, parameters) && origin.equals("script")) {
-            origin = "none";
+        String counted = line + " " + name;
+        if (counts.containsKey(counted)) {
+            apply(read, counts.get(counted));
+            origin = origins.get(counted).isEmpty() ? origin : origins.get(counted);
+        } else if (!isScalarOrList(parameters) && !isSized(parameters) && option == null) {
+            origin = hasFile ? origin : "none";
         }
         described.add("data", name, word(origin),
                 origin.equals("metadata") ? file.toPath().normalize() : given.get(plain(name)),
-                sources.number(call(read, "getFilename")), Reflect.number(read, "getBeginLine"));
+                sources.number(call(read, "getFilename")), line);
+        if (!isScalarOrList(parameters)) {
+            Layout.print(sources.find(name), parameters, constants, described);
+            if (option != null && !hasFile && !parameters.containsKey("format")) {
+                set(read, "format", "binary");
+            }
+            complete(read, parameters);
+        }
     }
 
     private static String plain(String path) {
@@ -104,7 +112,7 @@ final class Inputs {
     }
 
     /** NaN if unknown. */
-    private static double count(Map<String, Object> parameters, String key) {
+    static double count(Map<String, Object> parameters, String key) {
         String count = String.valueOf(parameters.get(key));
         return count.matches("\\d{1,18}") ? Long.parseLong(count) : Double.NaN;
     }
@@ -132,27 +140,7 @@ final class Inputs {
                 call(read, "getVarParams"));
     }
 
-    /** A Matrix Market file has its size in its first line after the comments. */
-    private static boolean applyMarketHeader(Object read, File file) throws IOException {
-        if (!file.isFile()) {
-            return false;
-        }
-        String head;
-        try (java.io.InputStream in = Files.newInputStream(file.toPath())) {
-            head = new String(in.readNBytes(1 << 16), StandardCharsets.ISO_8859_1);
-        }
-        String[] size = head.lines().filter(line -> !line.startsWith("%")).findFirst().orElse("")
-                .trim().split("\\s+");
-        if (!head.startsWith("%%MatrixMarket") || size.length != 3) {
-            return false;
-        }
-        long copies = head.lines().findFirst().orElse("").contains("symmetric") ? 2 : 1;
-        apply(read, "format=mm rows=" + size[0] + " cols=" + size[1] + " nnz="
-                + copies * Long.parseLong(size[2]));
-        return true;
-    }
-
-    private static String dataType(Map<String, Object> parameters) {
+    static String dataType(Map<String, Object> parameters) {
         return parameters.getOrDefault("data_type", "matrix").toString().toLowerCase(Locale.ROOT);
     }
 
@@ -180,9 +168,8 @@ final class Inputs {
         }
     }
 
-    /** Fills in what nobody stated, and scales. Returns whether the size is stated. */
-    private boolean complete(Object read, Map<String, Object> parameters) {
-        boolean sized = isSized(parameters);
+    /** Fills in what nobody stated, and scales. */
+    private void complete(Object read, Map<String, Object> parameters) {
         String format = parameters.getOrDefault("format", "text").toString();
         set(read, "format", format);
         boolean blocked = List.of("binary", "compressed").contains(format.toLowerCase(Locale.ROOT))
@@ -202,7 +189,6 @@ final class Inputs {
                 set(read, key, Long.toString(Math.round(scaled)));
             }
         }
-        return sized;
     }
 
     private static void set(Object read, String key, String value) {

@@ -46,7 +46,7 @@ final class SizedRead extends DataExpression {
             }
             call(this, "performConstantPropagationReadWrite", constants);
             inputs.describe(this, call(this, "getInputFileName", constants, conditional),
-                    conditional);
+                    constants, conditional);
             described = true;
         }
         Inputs.avoidOpening(this);

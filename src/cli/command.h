@@ -118,6 +118,11 @@ struct dump *cli_read_dump(struct invocation *invocation, struct arena *arena, c
 /* The same for each path. If any fail, it tells of them all. */
 struct dump **cli_read_dumps(struct invocation *invocation, string_vec paths);
 
+/* Jobs that all get their turn, so that one command tells every mistake. `last` starts as zero. */
+void cli_attempt(struct invocation *invocation, struct outcome *last, void (*job)(void *),
+                 void *argument);
+void cli_end_attempts(const struct invocation *invocation, const struct outcome *last);
+
 /* cli_read_dump(), where a script gets the sourced files and the metadata of its own `copy`. */
 struct dump *cli_read_copy(struct invocation *invocation, struct arena *arena, const char *path,
                            struct project_copy copy);

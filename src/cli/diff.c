@@ -68,17 +68,42 @@ static struct logged_plan plan_to_compare(const struct invocation *invocation,
     return picked;
 }
 
-static struct comparison read_pair(struct invocation *invocation, const struct file_pair *files) {
+struct pair_reading {
+    struct invocation *invocation;
+    struct comparison *comparison;
+};
+
+/* A baseline was made without the data, and so is what it is compared with. */
+static void read_new(void *argument) {
+    const struct pair_reading *reading = argument;
+    struct invocation *invocation = reading->invocation;
+    const struct dump *old = reading->comparison->old_dump;
+    const struct section *first = old ? dump_first(old, PROGRAM_SECTIONS) : NULL;
+    invocation->session->spares_data = first && first->plan->kept;
+    reading->comparison->new_dump =
+        read_new_file(invocation, invocation->arena, reading->comparison->files);
+}
+
+static void read_old(void *argument) {
+    const struct pair_reading *reading = argument;
+    reading->invocation->session->spares_data = false;
+    reading->comparison->old_dump =
+        read_old_file(reading->invocation, reading->invocation->arena, reading->comparison->files);
+}
+
+static struct comparison read_pair(struct invocation *invocation, const struct file_pair *files,
+                                   struct outcome *failure) {
     struct comparison comparison = {.files = files};
     guard_input(invocation, files->old);
     guard_input(invocation, files->new);
     if (files->lacks_old || files->lacks_new)
         return comparison;
-    struct arena *arena = invocation->arena;
-    comparison.old_dump = read_old_file(invocation, arena, files);
-    comparison.new_dump = text_equal(files->old, files->new)
-                              ? comparison.old_dump
-                              : read_new_file(invocation, arena, files);
+    struct pair_reading reading = {invocation, &comparison};
+    cli_attempt(invocation, failure, read_old, &reading);
+    if (text_equal(files->old, files->new))
+        comparison.new_dump = comparison.old_dump;
+    else
+        cli_attempt(invocation, failure, read_new, &reading);
     return comparison;
 }
 
@@ -193,7 +218,9 @@ static const struct graph *draw_files(struct arena *arena, void *data) {
 }
 
 static enum status diff_files(struct invocation *invocation, const struct file_pair *files) {
-    struct comparison comparison = read_pair(invocation, files);
+    struct outcome failure = {0};
+    struct comparison comparison = read_pair(invocation, files, &failure);
+    cli_end_attempts(invocation, &failure);
     const struct dump *old = comparison.old_dump, *new = comparison.new_dump;
     if (are_compared_as_records(invocation, old, new))
         return diff_records(invocation, old, new, title_of(invocation));
@@ -244,10 +271,13 @@ static enum status diff_directories(struct invocation *invocation, file_pairs pa
     if (wants_picture(invocation))
         usage_error(invocation, "a picture shows two files, not two directories");
     struct comparison *comparisons = NEW_ARRAY(invocation->arena, struct comparison, pairs.count);
-
+    struct outcome failure = {0};
+    for (uint32_t at = 0; at < pairs.count; at++)
+        comparisons[at] = read_pair(invocation, &pairs.items[at], &failure);
+    cli_end_attempts(invocation, &failure);
     uint32_t different = 0;
     for (uint32_t at = 0; at < pairs.count; at++) {
-        struct comparison read = read_pair(invocation, &pairs.items[at]);
+        struct comparison read = comparisons[at];
         read.is_library =
             only_defines_functions(read.old_dump) && only_defines_functions(read.new_dump);
         comparisons[at] = compare(invocation, read);

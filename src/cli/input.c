@@ -43,6 +43,7 @@ void start_session(struct invocation *invocation) {
         .timeout = timeout,
         .max_input = max_input < (double)INT64_MAX ? (uint64_t)max_input : INT64_MAX,
         .is_strict = option_given(invocation, "strict"),
+        .spares_data = invocation->command == &check_command,
         .redactor = invocation->redactor};
 }
 
@@ -86,20 +87,28 @@ static void read_one(void *argument) {
     *one->dump = cli_read_dump(one->invocation, one->invocation->arena, one->path);
 }
 
+void cli_attempt(struct invocation *invocation, struct outcome *last, void (*job)(void *),
+                 void *argument) {
+    struct outcome outcome;
+    if (last->failure == FAILURE_USAGE || arena_run(invocation->arena, job, argument, &outcome))
+        return;
+    if (last->failure && !text_equal(last->message, outcome.message))
+        cli_note(invocation, "%s", last->message);
+    *last = outcome;
+}
+
+void cli_end_attempts(const struct invocation *invocation, const struct outcome *last) {
+    if (last->failure)
+        arena_fail(invocation->arena, last->failure, "%s", last->message);
+}
+
 struct dump **cli_read_dumps(struct invocation *invocation, string_vec paths) {
-    struct arena *arena = invocation->arena;
-    struct dump **dumps = NEW_ARRAY(arena, struct dump *, paths.count);
-    struct outcome last = {0}, outcome;
-    for (uint32_t at = 0; at < paths.count && last.failure != FAILURE_USAGE; at++) {
-        if (arena_run(arena, read_one, &(struct one_read){invocation, paths.items[at], &dumps[at]},
-                      &outcome))
-            continue;
-        if (last.failure && !text_equal(last.message, outcome.message))
-            cli_note(invocation, "%s", last.message);
-        last = outcome;
-    }
-    if (last.failure)
-        arena_fail(arena, last.failure, "%s", last.message);
+    struct dump **dumps = NEW_ARRAY(invocation->arena, struct dump *, paths.count);
+    struct outcome last = {0};
+    for (uint32_t at = 0; at < paths.count; at++)
+        cli_attempt(invocation, &last, read_one,
+                    &(struct one_read){invocation, paths.items[at], &dumps[at]});
+    cli_end_attempts(invocation, &last);
     return dumps;
 }
 

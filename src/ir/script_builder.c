@@ -106,12 +106,47 @@ static void on_line(struct builder *builder, fields field) {
     VEC_PUSH(builder->script->arena, VEC_LAST(builder->script->files).lines, field[0].text);
 }
 
+static int64_t count_or_unknown(int64_t count) {
+    return count < 0 ? UNKNOWN : count;
+}
+
 static void on_data(struct builder *builder, fields field) {
-    static const char *const origins[] = {"option", "metadata", "script", "none"};
-    struct described_read read = {field[0].text, choice(builder, field[1].text, origins, 4),
+    static const char *const origins[] = {"option", "metadata", "script", "none", "file"};
+    struct described_read read = {field[0].text,
+                                  choice(builder, field[1].text, origins, COUNT_OF(origins)),
                                   field[2].text,
-                                  place_of(builder, field[3].integer, field[4].integer, 0)};
+                                  place_of(builder, field[3].integer, field[4].integer, 0),
+                                  {"", "", "", "", "", ""},
+                                  UNKNOWN,
+                                  UNKNOWN,
+                                  UNKNOWN};
     VEC_PUSH(builder->script->arena, builder->script->reads, read);
+}
+
+static void on_layout(struct builder *builder, fields field) {
+    require(builder, builder->script->reads.count);
+    struct described_read *read = &VEC_LAST(builder->script->reads);
+    read->layout = (struct file_layout){.file = field[0].text,
+                                        .format = field[1].text,
+                                        .separator = field[2].text,
+                                        .index_separator = field[3].text,
+                                        .missing_words = field[4].text,
+                                        .schema = field[5].text,
+                                        .has_header = field[6].integer,
+                                        .is_frame = field[7].integer,
+                                        .fills_in = field[8].integer};
+    read->rows = count_or_unknown(field[9].integer);
+    read->cols = count_or_unknown(field[10].integer);
+    read->nonzeros = count_or_unknown(field[11].integer);
+}
+
+static void on_counted(struct builder *builder, fields field) {
+    require(builder, field[0].integer >= 0 && field[0].integer < builder->script->reads.count &&
+                         field[1].integer > 0 && field[2].integer >= 0);
+    struct described_read *read = &builder->script->reads.items[field[0].integer];
+    read->share_counted = (double)field[1].integer / MILLIONTHS;
+    read->row_bytes = (double)field[2].integer;
+    read->column_types = *field[3].text ? field[3].text : NULL;
 }
 
 static void on_mistake(struct builder *builder, fields field) {
@@ -163,10 +198,6 @@ static void on_block(struct builder *builder, fields field) {
     fields variable = later_field(builder, 4, FIELD_STRING);
     script_add_link(builder->script, block->line, place_at(builder, field + 1))->variable =
         variable ? variable->text : NULL;
-}
-
-static int64_t count_or_unknown(int64_t count) {
-    return count < 0 ? UNKNOWN : count;
 }
 
 static void on_statement(struct builder *builder, fields field) {
@@ -284,6 +315,8 @@ static const struct record_kind {
     {"config", "si", on_config},
     {"file", "ws", on_file},
     {"data", "swsii", on_data},
+    {"layout", "ssssssiiiiii", on_layout},
+    {"counted", "iiis", on_counted},
     {"mistake", "iis", on_mistake},
 };
 

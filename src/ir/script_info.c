@@ -84,3 +84,10 @@ void write_raw_script(struct writer *out, const struct script_info *script) {
         write_script_entries(out, script->measured->text);
     }
 }
+
+bool script_writes(const struct script_info *script, const char *path) {
+    VEC_EACH (hop, script->hops)
+        if (hop->path && hop->writes && text_equal(hop->path, path))
+            return true;
+    return false;
+}

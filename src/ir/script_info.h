@@ -7,7 +7,7 @@
 #include "ir/plan.h"
 
 #define SCRIPT_TITLE "# SCRIPT (version "
-enum { SCRIPT_VERSION = 1 };
+enum { SCRIPT_VERSION = 1, MILLIONTHS = 1000000 };
 
 /* Lines of a file in `files`. Unknown where `first` is 0. */
 struct location {
@@ -32,7 +32,18 @@ struct machine {
     int64_t buffer_percent; /* of the heap, for its buffer pool; 0 without that file */
 };
 
-enum size_origin { SIZE_BY_OPTION, SIZE_BY_METADATA, SIZE_BY_SCRIPT, SIZE_MISSING };
+enum size_origin { SIZE_BY_OPTION, SIZE_BY_METADATA, SIZE_BY_SCRIPT, SIZE_MISSING, SIZE_BY_FILE };
+
+/* How a file is read, as the read(), its metadata and --input say together. */
+struct file_layout {
+    const char *file;   /* where it is or would be: in the current folder, or beside the script */
+    const char *format; /* "csv", "libsvm", "mm", "binary", ...; "" if nobody says */
+    const char *separator, *index_separator; /* "" where only the run can tell the layout */
+    const char *missing_words;               /* naStrings, one on each line */
+    const char *schema;                      /* "FP64,STRING", or "" */
+    bool has_header, is_frame;
+    bool fills_in; /* an empty cell is not 0 */
+};
 
 /* A read() that the compiler saw, if only in a branch that it then removed. */
 struct described_read {
@@ -40,6 +51,12 @@ struct described_read {
     enum size_origin origin;
     const char *sized_by; /* the metadata's file, or the path as --input spelt it */
     struct location location;
+    struct file_layout layout;
+    int64_t rows, cols, nonzeros; /* before --scale; or UNKNOWN */
+    /* From its data file. */
+    double share_counted;     /* 0 if none of it, and below 1 where the rest is extrapolated */
+    double row_bytes;         /* of a frame in memory, or 0 */
+    const char *column_types; /* of a frame: n for numbers, t for text; or NULL */
 };
 
 struct parameter {
@@ -181,6 +198,8 @@ const struct script_link *script_link_at(const struct plan *plan, uint32_t dump_
 const struct script_hop *script_hop_of(const struct plan *plan, uint32_t op);
 
 const struct signature *script_signature(const struct plan *plan, uint32_t function);
+
+bool script_writes(const struct script_info *script, const char *path);
 
 /* "" where the file has no such line. */
 const char *script_text(const struct script_info *script, uint32_t file, uint32_t line);

@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include "base/text.h"
+#include "session/data_reads.h"
 #include "session/script_mistakes.h"
 #include "session/session.h"
 
@@ -59,6 +60,8 @@ static void tell_files(const struct listener *listener, const struct script_info
     VEC_EACH (read, script->reads) {
         if (*read->path && !text_equal(read->path, "-"))
             listener->reads(listener->context, read->path);
+        if (*read->layout.file && !text_equal(read->layout.file, "-"))
+            listener->reads(listener->context, read->layout.file);
         if (read->origin == SIZE_BY_METADATA)
             listener->reads(listener->context, read->sized_by);
     }
@@ -80,36 +83,46 @@ static void read_text(void *argument) {
         refuse_at(&reading->dump->diagnostics, 0, "a string in it imitates SystemDS's output");
 }
 
-/* NULL if the text is worth asking for again, with its strings escaped. */
+/* NULL if it is worth asking again: with its strings escaped, or with the sizes of its data. */
 static struct dump *compile_and_read(struct session *session, struct arena *arena,
-                                     const struct compilation *compilation) {
+                                     struct compilation *compilation) {
     struct arena *scratch = arena_child(arena);
     const char *text = compile_text(session, scratch, compilation);
     struct reading reading = {arena, compilation->path, {.bytes = text, .length = strlen(text)}};
-    if (text_starts_with(text, SCRIPT_TITLE))
-        refuse_mistakes(read_script_mistakes(scratch, reading.name, &reading.input), compilation);
     struct outcome outcome;
+    if (text_starts_with(text, SCRIPT_TITLE)) {
+        const struct script_info *script =
+            read_script_mistakes(scratch, reading.name, &reading.input);
+        if (count_reads(session, arena, compilation, script)) {
+            arena_destroy(scratch);
+            return NULL;
+        }
+        refuse_mistakes(script, compilation);
+    }
     if (compilation->escapes)
         read_text(&reading);
     else if (!arena_run(arena, read_text, &reading, &outcome) ||
              reading.dump->diagnostics.warnings.count)
         reading.dump = NULL;
     arena_destroy(scratch);
+    compilation->escapes |= !reading.dump;
+    if (reading.dump &&
+        count_reads(session, arena, compilation, reading.dump->sections.items->plan->script))
+        return NULL;
     return reading.dump;
 }
 
 struct dump *session_compile(struct session *session, struct arena *arena,
                              const struct compilation *compilation) {
-
-    struct dump *dump = compile_and_read(session, arena, compilation);
-    if (!dump) {
-        struct compilation escaped = *compilation;
-        escaped.escapes = true;
-        dump = compile_and_read(session, arena, &escaped);
-    }
+    struct compilation settled = *compilation;
+    settled.spares_data = session->spares_data;
+    struct dump *dump = NULL;
+    while (!dump)
+        dump = compile_and_read(session, arena, &settled);
     const struct script_info *script = dump->sections.items->plan->script;
     tell_files(&session->listener, script);
-    refuse_mistakes(script, compilation);
+    refuse_mistakes(script, &settled);
+    record_counts(&settled, dump);
     session->compiled++;
     dump->diagnostics.hides_lines = true;
     VEC_EACH (warning, dump->diagnostics.warnings)

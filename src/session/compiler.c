@@ -92,6 +92,13 @@ static struct writer *job_of(struct arena *arena, const struct compilation *comp
         put(job, "input", input->path);
         put(job, "metadata", input->metadata);
     }
+    VEC_EACH (counted, compilation->counted) {
+        if (!counted->metadata)
+            continue;
+        put(job, "counted", arena_format(arena, "%u %s", counted->line, counted->path));
+        put(job, "counts", counted->metadata);
+        put(job, "origin", counted->gives_size ? "file" : "");
+    }
     if (compilation->config)
         put(job, "config", compilation->config);
     if (compilation->copy) {

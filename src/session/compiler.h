@@ -16,6 +16,18 @@ struct script_input {
     const char *path;     /* that the script will read */
     const char *metadata; /* in the words of a .mtd file: "rows=10 cols=5 format=csv" */
     uint32_t line;        /* of the comment that states it; 0 for the command line */
+    bool is_redirected;   /* the comment states it, but the command line names the file */
+};
+
+/* A read() whose data file was looked at. */
+struct counted_read {
+    const char *path;
+    uint32_t line;
+    struct data_file *file;
+    bool is_settled, is_used; /* the second: the file is the one that the plan is for */
+    bool gives_size;
+    double rows;
+    const char *metadata; /* what the compiler learns from it, or NULL */
 };
 
 /* A script, and the data and the machine to plan it for. Sizes are in bytes. */
@@ -23,7 +35,9 @@ struct compilation {
     const char *path, *text;
     VEC(struct script_argument) arguments;
     VEC(struct script_input) inputs;
-    double scale; /* of every input's rows */
+    VEC(struct counted_read) counted; /* session_compile() fills it */
+    bool spares_data;                 /* no data file is opened */
+    double scale;                     /* of every input's rows */
     const char *config;
     /* Absolute folders, or NULL: the script lies in `copy`, whose files replace the original's. */
     const char *copy, *original;

@@ -2,6 +2,8 @@
 
 #include "base/text.h"
 #include "dml/file.h"
+#include "session/data_reads.h"
+#include "session/data_text.h"
 #include "systemds/names.h"
 
 enum { MESSAGE_WIDTH = 400, MOST_OPTIONS = 30 };
@@ -130,27 +132,37 @@ static bool is_still_read(const struct script_info *script, const char *path) {
     return false;
 }
 
-/* A file that the script wrote itself gets its size as the script runs. */
-static bool is_written(const struct script_info *script, const char *path) {
-    VEC_EACH (hop, script->hops)
-        if (hop->path && hop->writes && text_equal(hop->path, path))
-            return true;
-    return false;
+/* Says why a data file that is there gave no size. */
+static void refuse_data(const struct script_info *script, const struct compilation *compilation,
+                        const struct described_read *read, const char *option) {
+    const char *fault = fault_in_data(compilation, read), *file = read->layout.file;
+    if (fault)
+        refuse(script, read->location,
+               arena_format(script->arena, "%s (or state its size: %s)", fault, option));
+    if (!compilation->spares_data && !*read->layout.format && data_parts(script->arena, file).count)
+        refuse(script, read->location,
+               arena_format(script->arena,
+                            "nothing says the format of %s; give read() one, such as "
+                            "format=\"csv\", or add %s",
+                            file, option));
 }
 
+/* A file that the script wrote itself gets its size as the script runs. */
 static struct wanted missing_sizes(const struct script_info *script,
                                    const struct compilation *compilation, const char *size) {
     struct wanted wanted = {0};
     VEC_EACH (read, script->reads) {
         if (read->origin != SIZE_MISSING || !read->path[strspn(read->path, " ")] ||
             (script->runtime_plan &&
-             (!is_still_read(script, read->path) || is_written(script, read->path))))
+             (!is_still_read(script, read->path) || script_writes(script, read->path))))
             continue;
         const char *name = read->path;
         VEC_EACH (argument, compilation->arguments)
             if (text_equal(argument->value, read->path))
                 name = argument->name;
         want(script->arena, &wanted, read->location, "input", name, size);
+        if (!script->mistakes.count || fault_in_data(compilation, read))
+            refuse_data(script, compilation, read, VEC_LAST(wanted.options));
     }
     return wanted;
 }
@@ -175,7 +187,10 @@ void refuse_mistakes(const struct script_info *script, const struct compilation 
         script, compilation,
         mistake && strstr(mistake->message, "FRAME") ? "ROWSxCOLS,frame" : "ROWSxCOLS");
     if (!mistake) {
-        refuse_wanted(script, &sizes, "the size of an input is not known");
+        refuse_wanted(script, &sizes,
+                      compilation->spares_data
+                          ? "check opens no data file, so the size of an input is not known"
+                          : "the size of an input is not known");
         return;
     }
     /* Not knowing that an input is a frame or a scalar can be the cause. */

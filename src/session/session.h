@@ -25,7 +25,9 @@ struct session {
     uint64_t max_input;
     bool is_strict;            /* a warning is a failure */
     struct redactor *redactor; /* or NULL; one for all inputs, so that their names agree */
+    bool spares_data;          /* so that a plan is the same where the data is missing */
 
+    struct data_file *data_files;
     struct compiler *compiler;
     uint32_t compiled;
     double started;

@@ -1,7 +1,6 @@
 #include "session/settings.h"
 
 #include <strings.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/suggest.h"
@@ -267,38 +266,27 @@ static void apply_comments(struct reading *reading, const struct script_source *
     reading->line = 0;
 }
 
-static bool states_its_size(struct arena *arena, const char *path) {
-    static const char market[] = "%%MatrixMarket";
-    char start[sizeof market] = "";
-    struct stat status;
-    FILE *file = stat(path, &status) == 0 && S_ISREG(status.st_mode) ? fopen(path, "rbe") : NULL;
-    bool is_market = file && fgets(start, sizeof start, file) && text_equal(start, market);
-    if (file)
-        fclose(file);
-    return is_market || access(arena_format(arena, "%s.mtd", path), F_OK) == 0;
+static bool has_metadata(const struct reading *reading, const char *path) {
+    const char *script = reading->compilation.path, *slash = strrchr(script, '/');
+    const char *name = arena_format(reading->arena, "%s.mtd", path);
+    return access(name, F_OK) == 0 ||
+           (slash &&
+            access(arena_format(reading->arena, "%.*s/%s", (int)(slash - script), script, name),
+                   F_OK) == 0);
 }
 
 /* The comment describes the usual input, not a file that the command line names in its place. */
-static bool is_overruled(const struct reading *reading, const struct script_input *input) {
-    struct arena *arena = reading->arena;
-    const char *script = reading->compilation.path, *slash = strrchr(script, '/');
-    VEC_EACH (argument, reading->compilation.arguments) {
-        const char *path = argument->value;
-        if (input->line && argument->is_typed &&
-            text_equal(path_resolve(arena, path), path_resolve(arena, input->path)))
-            return states_its_size(arena, path) ||
-                   (slash &&
-                    states_its_size(arena, arena_format(arena, "%.*s/%s", (int)(slash - script),
-                                                        script, path)));
-    }
-    return false;
-}
-
 static void drop_overruled_inputs(struct reading *reading) {
+    struct arena *arena = reading->arena;
     uint32_t kept = 0;
-    VEC_EACH (input, reading->compilation.inputs)
-        if (!is_overruled(reading, input))
+    VEC_EACH (input, reading->compilation.inputs) {
+        VEC_EACH (argument, reading->compilation.arguments)
+            input->is_redirected |=
+                input->line && argument->is_typed &&
+                text_equal(path_resolve(arena, argument->value), path_resolve(arena, input->path));
+        if (!input->is_redirected || !has_metadata(reading, input->path))
             reading->compilation.inputs.items[kept++] = *input;
+    }
     reading->compilation.inputs.count = kept;
 }
 

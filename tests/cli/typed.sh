@@ -99,11 +99,8 @@ test_a_file_on_the_command_line_beats_the_comment() {
     listening_java
     script a.dml '# explain: --input X=1000x100'
     echo '{"rows": 5, "cols": 5}' >big.csv.mtd
-    printf '%%%%MatrixMarket matrix coordinate real general\n5 5 0\n' >big.mtx
-    for file in big.csv big.mtx; do
-        asks "value $file" a.dml --arg X=$file
-        lacks job "rows=1000"
-    done
+    asks "value big.csv" a.dml --arg X=big.csv
+    lacks job "rows=1000"
     asks "rows=7 cols=7" a.dml --arg X=big.csv --input X=7x7
     asks "rows=1000 cols=100" a.dml --arg X=elsewhere.csv
 }

@@ -137,12 +137,12 @@ static const char *hide_field(struct hiding *hiding, char use, const char *text)
 /* A record or field that is not listed is dropped or hidden. */
 static const char *uses_in(const char *keyword) {
     static const char *const uses[][2] = {
-        {"instruction", "w"}, {"hop", "-hv-"},       {"input", "w"},     {"literal", "wl-"},
-        {"line", "-"},        {"block", "----v"},    {"statement", ""},  {"assigns", "-v"},
-        {"predicate", "-"},   {"reads", "pw"},       {"writes", "pw"},   {"function", "f"},
-        {"systemds", "-"},    {"parameter", "v--c"}, {"result", "v--c"}, {"machine", "-"},
-        {"cluster", ""},      {"file", "-d"},        {"data", "p-p"},    {"config", "p"},
-        {"estimates", ""},    {"counter", "v"},
+        {"instruction", "w"}, {"hop", "-hv-"},       {"input", "w"},      {"literal", "wl-"},
+        {"line", "-"},        {"block", "----v"},    {"statement", ""},   {"assigns", "-v"},
+        {"predicate", "-"},   {"reads", "pw"},       {"writes", "pw"},    {"function", "f"},
+        {"systemds", "-"},    {"parameter", "v--c"}, {"result", "v--c"},  {"machine", "-"},
+        {"cluster", ""},      {"file", "-d"},        {"data", "p-p"},     {"config", "p"},
+        {"estimates", ""},    {"counter", "v"},      {"counted", "----"},
     };
     for (size_t at = 0; at < COUNT_OF(uses); at++)
         if (text_equal(keyword, uses[at][0]))

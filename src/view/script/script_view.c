@@ -38,6 +38,12 @@ const char *describe_machine(struct arena *arena, const struct script_info *scri
 void describe_settings(struct document *document, const struct plan *plan) {
     document_text(document, TONE_QUIET, "%s",
                   describe_machine(document->arena, plan->script, true));
+    VEC_EACH (read, plan->script->reads)
+        if (read->share_counted > 0 && read->share_counted < 1)
+            document_text(document, TONE_NOTE, "%s: its %s extrapolated from %s of the file",
+                          read->path,
+                          read->origin == SIZE_BY_FILE ? "size and values are" : "values are",
+                          format_percent(read->share_counted).text);
 }
 
 struct marking {
@@ -132,6 +138,26 @@ static void put_files(struct json *json, struct model *model, bool in_full) {
     json_close(json);
 }
 
+static void put_counted_files(struct json *json, const struct script_info *script) {
+    json_open_array(json, "counted");
+    VEC_EACH (read, script->reads) {
+        if (read->share_counted <= 0)
+            continue;
+        json_open_row(json, NULL);
+        json_put_string(json, "path", read->path);
+        json_put_count(json, "rows", read->rows);
+        json_put_count(json, "cols", read->cols);
+        json_put_count(json, "nonzeros", read->nonzeros);
+        json_put_amount(json, "share_read", read->share_counted);
+        json_open_list(json, "column_types");
+        for (const char *type = read->column_types; type && *type; type++)
+            json_put_string(json, NULL, *type == 'n' ? "number" : "text");
+        json_close(json);
+        json_close(json);
+    }
+    json_close(json);
+}
+
 void json_put_script(struct json *json, struct model *model, bool in_full) {
     const struct machine *machine = &model->plan->script->machine;
     bool has_cluster = machine->executors > 0;
@@ -146,6 +172,7 @@ void json_put_script(struct json *json, struct model *model, bool in_full) {
     json_put_amount(json, "executor_cores",
                     has_cluster ? (double)machine->executor_cores : UNKNOWN);
     json_put_string(json, "config", machine->config);
+    put_counted_files(json, model->plan->script);
     put_files(json, model, in_full);
     json_close(json);
 }
