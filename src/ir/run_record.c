@@ -156,9 +156,10 @@ static void on_mode(struct builder *builder, fields field) {
 }
 
 static void on_count(struct builder *builder, fields field) {
-    static const char *const names[] = {"trips", "reused", "jobs", "bytes", "workers"};
+    static const char *const names[] = {"trips", "reused", "jobs", "bytes", "workers", "warm"};
     struct timed_node *node = latest(builder);
-    int64_t *counts[] = {&node->trips, &node->reused, &node->jobs, &node->bytes, &node->workers};
+    int64_t *counts[] = {&node->trips, &node->reused,  &node->jobs,
+                         &node->bytes, &node->workers, &node->warm_nanos};
     *counts[choice(builder, field[0].text, names, COUNT_OF(names))] = amount(builder, field + 1);
 }
 

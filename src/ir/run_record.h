@@ -67,8 +67,9 @@ struct timed_node {
     enum exec_type exec, planned_exec;
     const struct measured_size *largest, *smallest, *planned; /* of its result; each may be NULL */
     int64_t trips, reused, jobs, bytes;
-    int64_t workers; /* TIMED_PARFOR: as the optimizer chose; TIMED_WORKERS: those with a task */
-    bool is_remote;  /* a parfor whose workers were Spark tasks */
+    int64_t warm_nanos; /* of all runs, at the pace of the later ones; 0 where it is not known */
+    int64_t workers;    /* TIMED_PARFOR: as the optimizer chose; TIMED_WORKERS: those with a task */
+    bool is_remote;     /* a parfor whose workers were Spark tasks */
     VEC(struct location) causes; /* TIMED_SPARK: the lazy operations that ran, nearest first */
 };
 

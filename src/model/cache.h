@@ -19,6 +19,7 @@ struct cache {
     const struct heaps *heaps;
     const struct parallelism *parallelism;
     const struct program_work *work;
+    struct forecast *forecast;
     struct sources *sources;
     struct reach *reach;
     struct script_lines *lines;
@@ -51,6 +52,11 @@ bool has_no_cluster(struct model *model);
 /* As local_from_of() and cause_of(), in the calling context of that execution. */
 double local_from_in(struct model *model, const struct execution *execution);
 struct spark_cause cause_in(struct model *model, uint32_t op, const struct execution *execution);
+
+/* By the index of a line, its part of `work` as far as it is done for the lines `through` (all, if
+ * those are unknown). With `is_folded` it is as `own_work` in struct line_facts. */
+double *sum_by_line(struct arena *arena, struct model *model, const struct program_work *work,
+                    struct location through, bool is_folded);
 
 /* The statement of an operation of the runtime plan, or NO_INDEX. */
 uint32_t statement_of(const struct plan *plan, uint32_t op);

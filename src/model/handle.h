@@ -9,6 +9,7 @@ struct model {
     const struct plan *plan;
     struct arena *arena;
     struct cache *cache;
+    struct model *like; /* of a measured run that it learns from, or NULL */
 };
 
 /* It lives as long as the arena. The plan must not change once the model has been asked anything.

@@ -108,10 +108,11 @@ static double part_of_callee(const struct inference *run, const struct call_site
 }
 
 /* By context, its work and that of its callees. */
-static double *whole_costs(struct arena *arena, struct model *model, bool only_builtins) {
+static double *whole_costs(struct arena *arena, struct model *model,
+                           const struct program_work *work, bool only_builtins) {
     const struct inference *run = inference_of(model);
     double *whole = NEW_ARRAY(arena, double, run->contexts.count);
-    VEC_EACH (part, plan_work(model)->parts)
+    VEC_EACH (part, work->parts)
         if (part->context != NO_INDEX)
             whole[part->context] += part->cost;
     VEC_EACH (context, run->finished_contexts) {
@@ -124,14 +125,14 @@ static double *whole_costs(struct arena *arena, struct model *model, bool only_b
     return whole;
 }
 
-static double *sum_work(struct arena *arena, struct model *model, struct location through,
-                        bool is_folded) {
+double *sum_by_line(struct arena *arena, struct model *model, const struct program_work *work,
+                    struct location through, bool is_folded) {
     const struct inference *run = inference_of(model);
     const struct call_node *nodes = plan_calls(model)->nodes;
     struct summing summing = {model, through, is_folded,
                               NEW_ARRAY(arena, double, run->contexts.count),
                               NEW_ARRAY(arena, double, lines_of(model)->all.count)};
-    const double *whole = whole_costs(arena, model, is_folded);
+    const double *whole = whole_costs(arena, model, work, is_folded);
     for (uint32_t at = run->finished_contexts.count; at-- > 0;) {
         uint32_t index = run->finished_contexts.items[at];
         const struct calling_context *caller = run->contexts.items[index];
@@ -145,7 +146,7 @@ static double *sum_work(struct arena *arena, struct model *model, struct locatio
                 add_work(&summing, call->op, part * whole[call->callee]);
         }
     }
-    VEC_EACH (part, plan_work(model)->parts)
+    VEC_EACH (part, work->parts)
         add_work(&summing, part->op,
                  part->cost *
                      weight_of(&summing, part->op,
@@ -154,7 +155,7 @@ static double *sum_work(struct arena *arena, struct model *model, struct locatio
 }
 
 const double *work_done_for(struct arena *arena, struct model *model, struct location lines) {
-    return sum_work(arena, model, lines, false);
+    return sum_by_line(arena, model, plan_work(model), lines, false);
 }
 
 double share_of_work(struct model *model, double work) {
@@ -183,8 +184,9 @@ static struct script_lines *lines_of(struct model *model) {
     if (plan_is_compiled(plan) && !plan->is_hops)
         find_results(model);
     struct arena *scratch = arena_child(cache->arena);
-    const double *work = sum_work(scratch, model, (struct location){0}, false);
-    const double *own_work = sum_work(scratch, model, (struct location){0}, true);
+    const double *work = sum_by_line(scratch, model, plan_work(model), (struct location){0}, false);
+    const double *own_work =
+        sum_by_line(scratch, model, plan_work(model), (struct location){0}, true);
     VEC_EACH (line, lines->all) {
         line->work = work[line->index];
         line->own_work = own_work[line->index];

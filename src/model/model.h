@@ -6,6 +6,7 @@
 #pragma once
 
 #include "model/driver_memory.h"
+#include "model/forecast.h"
 #include "model/handle.h"
 #include "model/heaps.h"
 #include "model/line_times.h"

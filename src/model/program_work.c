@@ -13,6 +13,7 @@ struct unread_file {
 struct ledger {
     struct arena *arena, *scratch;
     struct task_source source;
+    struct pricing pricing;
     index_vec *contexts; /* by function: those that run */
     struct program_work *work;
     VEC(struct unread_file) files;
@@ -72,7 +73,7 @@ static void charge_files(struct ledger *ledger, const struct task *task) {
 static void add_task(struct ledger *ledger, const struct task *task) {
     struct program_work *work = ledger->work;
     struct work once = work_of_one_run(&task->load);
-    double cost = fmin(work_cost(&once) * task->runs.in_sequence, HIGHEST_COST);
+    double cost = fmin(ledger->pricing.cost(ledger->pricing.context, task, &once), HIGHEST_COST);
     work_add(&work->total, &once, fmin(task->runs.count, HIGHEST_COST));
     work->in_sequence += cost;
     work->on_assumed_trips += task->runs.guessed_loops ? cost : 0;
@@ -120,12 +121,21 @@ static void add_from(struct ledger *ledger, uint32_t start, bool *is_added) {
     }
 }
 
-static void add_program(struct arena *arena, struct model *model, struct program_work *work) {
+static struct program_work *no_work(struct arena *arena, const struct plan *plan) {
+    struct program_work *work = NEW(arena, struct program_work);
+    work->of_op = NEW_ARRAY(arena, float, plan->ops.count);
+    return work;
+}
+
+const struct program_work *price_program(struct arena *arena, struct model *model,
+                                         struct pricing pricing) {
     const struct plan *plan = model->plan;
+    struct program_work *work = no_work(arena, plan);
     struct arena *scratch = arena_child(arena);
     struct ledger ledger = {arena,
                             scratch,
                             task_source_of(scratch, model),
+                            pricing,
                             NEW_ARRAY(scratch, index_vec, plan->functions.count),
                             work,
                             .file_of_shape.arena = scratch};
@@ -139,10 +149,12 @@ static void add_program(struct arena *arena, struct model *model, struct program
         add_from(&ledger, function, is_added);
     work->cost = work_cost(&work->total);
     arena_destroy(scratch);
+    return work;
 }
 
 /* Each of a script's hops does the work of its instructions. */
-static void add_instructions(struct arena *arena, struct model *model, struct program_work *work) {
+static const struct program_work *work_of_hops(struct arena *arena, struct model *model) {
+    struct program_work *work = no_work(arena, model->plan);
     const struct program_work *real = plan_work(model_as_compiled(model));
     float *of_op = work->of_op;
     *work = *real;
@@ -155,17 +167,19 @@ static void add_instructions(struct arena *arena, struct model *model, struct pr
             VEC_PUSH(arena, work->parts, (struct work_part){hop->op, NO_INDEX, part->cost});
         }
     }
+    return work;
+}
+
+static double core_seconds(void *context, const struct task *task, const struct work *once) {
+    (void)context;
+    return work_cost(once) * task->runs.in_sequence;
 }
 
 const struct program_work *plan_work(struct model *model) {
     struct cache *cache = cache_of(model);
-    if (cache->work)
-        return cache->work;
-    struct program_work *work = NEW(cache->arena, struct program_work);
-    work->of_op = NEW_ARRAY(cache->arena, float, model->plan->ops.count);
-    if (is_script_of_hops(model->plan))
-        add_instructions(cache->arena, model, work);
-    else
-        add_program(cache->arena, model, work);
-    return cache->work = work;
+    if (!cache->work)
+        cache->work = is_script_of_hops(model->plan)
+                          ? work_of_hops(cache->arena, model)
+                          : price_program(cache->arena, model, (struct pricing){core_seconds});
+    return cache->work;
 }

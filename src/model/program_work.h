@@ -22,3 +22,14 @@ struct program_work {
 };
 
 const struct program_work *plan_work(struct model *model);
+
+/* What all runs of a task cost, one after the other. */
+struct pricing {
+    double (*cost)(void *context, const struct task *task, const struct work *once);
+    void *context;
+};
+
+/* plan_work() at other prices, which `in_sequence` and its parts then are in. Not for the hops of
+ * a script. */
+const struct program_work *price_program(struct arena *arena, struct model *model,
+                                         struct pricing pricing);

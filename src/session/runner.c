@@ -1,6 +1,7 @@
 #include "session/runner.h"
 
 #include <errno.h>
+#include <inttypes.h>
 #include <math.h>
 #include <signal.h>
 #include <string.h>
@@ -58,6 +59,22 @@ static void add_probe_options(struct arena *arena, string_vec *words,
                  arena_format(arena, "-Dexplain.argument.%s=%s", argument->name, argument->value));
 }
 
+/* For probe/explain/Redirect.java. */
+static void add_redirections(struct arena *arena, string_vec *words, const struct script_run *run,
+                             const char *folder) {
+    if (run->hides_outputs || run->outputs || run->sample)
+        VEC_PUSH(arena, *words,
+                 arena_format(arena, "-Dexplain.outputs=%s", run->outputs ? run->outputs : folder));
+    for (uint32_t at = 0; run->sample && at < run->sample->inputs.count; at++) {
+        const struct stand_in *input = &run->sample->inputs.items[at];
+        const char *const options[] = {
+            arena_format(arena, "-Dexplain.sample.%u=%s", at, input->path),
+            arena_format(arena, "-Dexplain.sample.%u.file=%s", at, input->file),
+            arena_format(arena, "-Dexplain.sample.%u.rows=%" PRId64, at, input->rows)};
+        add_all(arena, words, options, COUNT_OF(options));
+    }
+}
+
 static void add_systemds_options(struct arena *arena, string_vec *words,
                                  const struct script_run *run) {
     static const char *const modes[] = {
@@ -92,6 +109,7 @@ struct run_ending run_script(struct arena *arena, const struct installation *ins
     string_vec words = java_command(arena, installation);
     add_java_options(arena, &words, installation, run, folder);
     add_probe_options(arena, &words, run->script);
+    add_redirections(arena, &words, run, folder);
     VEC_PUSH(arena, words, "org.apache.sysds.api.DMLScript");
     add_systemds_options(arena, &words, run);
     struct child *child =

@@ -5,6 +5,17 @@
 
 #include "session/compiler.h"
 
+/* A file that a run reads in place of the one that its script names. */
+struct stand_in {
+    const char *path, *file; /* the second is absolute */
+    int64_t rows;
+};
+
+struct sample {
+    double share; /* of the rows, from 0 to 1 */
+    VEC(struct stand_in) inputs;
+};
+
 struct script_run {
     const struct compilation *script;
     bool is_text;        /* it has no file: pass its text */
@@ -12,6 +23,11 @@ struct script_run {
     bool limits_cores;   /* else the machine's count, not those for planning */
     double timeout;      /* in seconds; 0 for none */
     int output, errors;  /* descriptors for what the script and SystemDS print */
+    /* With any of these, no write() reaches its path. It goes to `outputs`, an absolute folder, as
+     * UUID-NAME; or else to one that is removed when the run ends. */
+    bool hides_outputs;
+    const char *outputs;
+    const struct sample *sample;
 };
 
 struct run_ending {

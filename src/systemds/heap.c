@@ -30,6 +30,10 @@ double least_heap_mb(double pinned) {
     return ceil(pinned / MEGABYTE + IDLE_MB);
 }
 
+double buffer_bytes(double budget, double buffer_percent) {
+    return budget / BUDGET_SHARE * buffer_share(buffer_percent);
+}
+
 double heap_mb_to_keep(double live, double buffered, double buffer_percent) {
     return ceil(fmax(1.02 * buffered / buffer_share(buffer_percent) / MEGABYTE,
                      heap_mb_for(live) + WORKING_MB));

@@ -21,6 +21,9 @@ double heap_mb_to_run(double pinned, double largest, double buffer_percent);
 /* No smaller heap can hold them. */
 double least_heap_mb(double pinned);
 
+/* What the write buffer holds in the heap that has this budget. */
+double buffer_bytes(double budget, double buffer_percent);
+
 /* For that much live data, of which `buffered` was computed rather than read or generated. */
 double heap_mb_to_keep(double live, double buffered, double buffer_percent);
 

@@ -4,15 +4,18 @@
 
 #include "base/text.h"
 
-/* The nominal core, per second. */
-#define FLOPS 5e9
-#define BYTES_READ 5e9
-#define BYTES_WRITTEN 1.5e9 /* a result is allocated, and later collected as garbage */
-#define BYTES_FILED 2e8
-#define BYTES_SHUFFLED 1e8
-#define BYTES_SENT 2e8
-#define LOCAL_STEPS 2e5
-#define DISTRIBUTED_STEPS 50.0
+const struct rates nominal_rates = {
+    .flops = 5e9,
+    .read = 5e9,
+    .written = 1.5e9, /* a result is allocated, and later collected as garbage */
+    .filed = 2e8,
+    .shuffled = 1e8,
+    .sent = 2e8,
+    .local_steps = 2e5,
+    .distributed_steps = 50,
+    .recompiled = 5e4,
+    .evicted = 2e8,
+};
 
 /* What one cell costs, in simple floating-point operations. */
 enum { PER_FUNCTION = 100, PER_RANDOM_CELL = 100, PER_LOOKUP = 200, PER_COMPARISON = 20 };
@@ -193,8 +196,10 @@ void work_add(struct work *sum, const struct work *part, double times) {
 }
 
 double work_cost(const struct work *work) {
-    return work->flops / FLOPS + work->read / BYTES_READ + work->written / BYTES_WRITTEN +
-           work->filed / BYTES_FILED + work->shuffled / BYTES_SHUFFLED +
-           (work->broadcast + work->collected) / BYTES_SENT + work->local_steps / LOCAL_STEPS +
-           work->distributed_steps / DISTRIBUTED_STEPS;
+    const struct rates *rates = &nominal_rates;
+    return work->flops / rates->flops + work->read / rates->read + work->written / rates->written +
+           work->filed / rates->filed + work->shuffled / rates->shuffled +
+           (work->broadcast + work->collected) / rates->sent +
+           work->local_steps / rates->local_steps +
+           work->distributed_steps / rates->distributed_steps;
 }

@@ -34,6 +34,18 @@ struct work {
     double local_steps, distributed_steps; /* operations started */
 };
 
+/* What one core does in a second: operations, bytes or steps. */
+struct rates {
+    double flops;
+    double read, written, filed;
+    double shuffled, sent;
+    double local_steps, distributed_steps;
+    double recompiled; /* instructions */
+    double evicted;
+};
+
+extern const struct rates nominal_rates;
+
 /* Whether an instruction of that name is Spark's form that broadcasts one side. */
 bool is_map_form(const char *name);
 

@@ -5,6 +5,7 @@
 #include "ir/script_info.h"
 #include "view/memory/memory_brief.h"
 #include "view/picture/plan_graph.h"
+#include "view/plan/forecast_view.h"
 #include "view/plan/plan_json.h"
 #include "view/plan/plan_text.h"
 #include "view/plan/work_view.h"
@@ -29,8 +30,10 @@ static void summary_json(struct json *json, struct arena *arena, const struct se
     if (plan_is_compiled(section->plan))
         json_put_script(json, section->model, false);
     json_memory_brief(json, section->model);
-    if (!section->plan->is_recompiled)
+    if (!section->plan->is_recompiled) {
         json_put_plan_work(json, arena, section->model);
+        json_put_forecast(json, section->model);
+    }
     json_put_string(json, "fingerprint", plan_fingerprint(arena, section->plan));
     forget_if_reprinted(section->model);
 }

@@ -42,7 +42,7 @@ test_a_plan_saved_without_statements_keeps_its_lines() {
     exits 0 dumps/pipeline.no-statements.3.4.plan --raw
     cmp out dumps/pipeline.no-statements.3.4.plan
     exits 0 dumps/pipeline.no-statements.3.4.plan
-    has out "pipeline.dml: 13 operations on Spark"
+    has out "), 13 operations on Spark"
     grep -qE '^ +4 +25% +200 x 200 +313 KB +SPARK' out
 }
 

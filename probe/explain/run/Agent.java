@@ -1,6 +1,7 @@
 package explain.run;
 
 import explain.Launch;
+import explain.Redirect;
 import explain.Reflect;
 import java.io.IOException;
 import java.io.InputStream;
@@ -52,8 +53,8 @@ public final class Agent implements ClassFileTransformer {
         ClassLoader loader = new URLClassLoader(new URL[] {jar, new URL("jar:" + jar + "!/asm/")},
             ClassLoader.getPlatformClassLoader());
         return (BiFunction<String, byte[], byte[]>) loader.loadClass("explain.run.Patcher")
-            .getConstructor(boolean.class, boolean.class)
-            .newInstance(Launch.isCompile(), Launch.isAnalyze());
+            .getConstructor(boolean.class, boolean.class, boolean.class)
+            .newInstance(Launch.isCompile(), Launch.isAnalyze(), Redirect.isOn());
     }
 
     /** What explain started is of no use without the agent, and unsafe. */
@@ -83,7 +84,7 @@ public final class Agent implements ClassFileTransformer {
                 Launch.isCompile() || (ours ? knows(loader) : Boolean.TRUE.equals(known));
             return wanted ? patcher.apply(name, bytes) : null;
         } catch (IOException | RuntimeException | LinkageError problem) {
-            if (Launch.isCompile()) {
+            if (Launch.isCompile() || Redirect.isOn()) {
                 giveUp("this is not SystemDS 3.3 or 3.4: " + problem.getMessage());
             }
             Hooks.abandon(problem);

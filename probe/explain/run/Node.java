@@ -56,6 +56,11 @@ final class Node {
     /** It takes so little time that the coarse clock will do; and its time when that was judged. */
     boolean light;
     long judgedNanos;
+    /** Its time before the latest two runs whose numbers are powers of two. */
+    private long olderNanos;
+    private long newerNanos;
+    /** In a copy of the sums: what all runs would have taken at the pace of the later ones. */
+    long warmNanos;
 
     private final Map<List<Object>, Node> children = new LinkedHashMap<>(2);
     private final Set<Location> causes = new LinkedHashSet<>(2);
@@ -106,6 +111,21 @@ final class Node {
         return new ArrayList<>(causes);
     }
 
+    void countRun() {
+        runs++;
+        if ((runs & runs - 1) == 0) {
+            olderNanos = newerNanos;
+            newerNanos = nanos;
+        }
+    }
+
+    /** By the last half to three quarters of its runs. */
+    private long atLaterPace() {
+        long earlier = Math.max(0, Long.highestOneBit(runs) / 2 - 1);
+        return runs < 2 ? nanos : runs < 4 ? (nanos - newerNanos) * runs / (runs - 1)
+            : (long) ((double) (nanos - olderNanos) * runs / (runs - earlier));
+    }
+
     void saw(Size size) {
         if (largest == null || size.exceeds(largest)) {
             largest = size;
@@ -120,6 +140,7 @@ final class Node {
         order = runs == 0 ? other.order : order;
         runs += other.runs;
         nanos += other.nanos + open.getOrDefault(other, 0L);
+        warmNanos += other.atLaterPace();
         trips += other.trips;
         reused += other.reused;
         jobs += other.jobs;

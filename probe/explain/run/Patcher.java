@@ -33,6 +33,7 @@ public final class Patcher implements BiFunction<String, byte[], byte[]> {
     private static final String PARFOR = CONTROL + "ParForProgramBlock";
     private static final String FILES = SYSDS + "runtime/util/LocalFileUtils";
     private static final String PARSER = SYSDS + "parser/dml/DMLParserWrapper";
+    private static final String VARIABLE = SYSDS + "runtime/instructions/cp/VariableCPInstruction";
 
     private static final String TRANSLATOR = SYSDS + "parser/DMLTranslator";
     private static final String BLOCK = SYSDS + "parser/StatementBlock";
@@ -90,6 +91,15 @@ public final class Patcher implements BiFunction<String, byte[], byte[]> {
         new Patch(SYSDS + "api/DMLScript", "loadConfiguration(", "Launch.configure", 1, null),
         new Patch(PARSER, "parse(", "Launch.parse", 4, null));
 
+    private static final List<Patch> REDIRECT = List.of(
+        new Patch(SYSDS + "parser/DataExpression", "validateExpression(", "Redirect.read", 3, null),
+        Patch.filter(VARIABLE, "createUniqueFilename(", "getName", "Redirect.input"),
+        Patch.filter(VARIABLE, "processWriteInstruction(", "getStringValue", "Redirect.output"),
+        Patch.filter(SYSDS + "runtime/instructions/spark/WriteSPInstruction", "processInstruction(",
+                     "getStringValue", "Redirect.output"),
+        Patch.filter(SYSDS + "runtime/lineage/LineageMap", "processWriteLI(", "getStringValue",
+                     "Redirect.output"));
+
     private static final List<Patch> PATCHES = List.of(
         Patch.around(SYSDS + "api/DMLScript", "execute(", "nothing", 0),
         Patch.around(PARSER, "parse(", "parse", 3),
@@ -131,6 +141,7 @@ public final class Patcher implements BiFunction<String, byte[], byte[]> {
         private final String enter;
         private final int arguments;
         private final String leave;
+        private String filtered;
 
         /**
          * The hook {@code enter} takes the first {@code arguments} locals, {@code this} among them.
@@ -167,6 +178,13 @@ public final class Patcher implements BiFunction<String, byte[], byte[]> {
             return new Patch(owner, signature, enter, arguments, "leave()V");
         }
 
+        /** The hook replaces the text that the method's first call of {@code callee} gives. */
+        static Patch filter(String owner, String signature, String callee, String hook) {
+            Patch patch = new Patch(owner, signature, hook, 0, null);
+            patch.filtered = callee;
+            return patch;
+        }
+
         static Patch seen(String owner, String signature) {
             return new Patch(SYSDS + owner, signature, "Trail.see", 1, null);
         }
@@ -175,10 +193,11 @@ public final class Patcher implements BiFunction<String, byte[], byte[]> {
     private final List<Patch> patches = new ArrayList<>(TRAIL);
 
     /** For a JVM that explain compile or explain analyze started, or else the user. */
-    public Patcher(boolean isCompile, boolean isAnalyze) {
+    public Patcher(boolean isCompile, boolean isAnalyze, boolean redirects) {
         patches.addAll(ORIGINS);
         patches.addAll(isCompile ? SANDBOX : PATCHES);
         patches.addAll(isAnalyze ? LAUNCH : List.of());
+        patches.addAll(redirects ? REDIRECT : List.of());
     }
 
     /** The changed class, or null if no patch is for it. */
@@ -216,8 +235,24 @@ public final class Patcher implements BiFunction<String, byte[], byte[]> {
         }
     }
 
+    private static void filterCall(InsnList code, Patch patch) {
+        for (AbstractInsnNode instruction : code.toArray()) {
+            if (instruction instanceof MethodInsnNode
+                && ((MethodInsnNode) instruction).name.equals(patch.filtered)) {
+                code.insert(instruction,
+                    hook(patch.enter + "(Ljava/lang/String;)Ljava/lang/String;"));
+                return;
+            }
+        }
+        throw new IllegalStateException("no call of " + patch.filtered + " in " + patch.owner);
+    }
+
     private static void patchMethod(MethodNode method, Patch patch) {
         InsnList code = method.instructions;
+        if (patch.filtered != null) {
+            filterCall(code, patch);
+            return;
+        }
         if (SKIP.equals(patch.enter)) {
             code.clear();
             code.add(new InsnNode(Opcodes.RETURN));

@@ -89,6 +89,9 @@ final class RecordText {
         printCount(out, "jobs", node.jobs);
         printCount(out, "bytes", node.bytes);
         printCount(out, "workers", node.workers);
+        if (node.runs > 1 && (node.waits || node.kind == Node.Kind.OP)) {
+            printCount(out, "warm", node.warmNanos);
+        }
         for (Location cause : node.causes()) {
             out.add("cause", file(cause), cause.line);
         }

@@ -74,7 +74,8 @@ final class Track {
     }
 
     private void start(Node node) {
-        if (++node.runs % JUDGE_EVERY == 0) {
+        node.countRun();
+        if (node.runs % JUDGE_EVERY == 0) {
             long limit = node.light ? HEAVY_NANOS : LIGHT_NANOS;
             node.light = node.nanos - node.judgedNanos < JUDGE_EVERY * limit;
             node.judgedNanos = node.nanos;
@@ -273,7 +274,7 @@ final class Track {
         Node wait = parent.child(kind, place, "", "");
         Frame frame = frames.push(wait);
         frame.interrupted = current;
-        wait.runs++;
+        wait.countRun();
         switchTo(wait);
         return frame;
     }

@@ -5,6 +5,7 @@
 #include "model/model.h"
 #include "view/plan/describe.h"
 #include "view/plan/describe_source.h"
+#include "view/plan/forecast_view.h"
 #include "view/plan/work_words.h"
 
 enum { LINES_SHOWN = 4, WIDEST_CODE = 44 };
@@ -71,6 +72,8 @@ static site_list sites_of(struct arena *arena, struct model *model, double share
 
 void describe_work_total(struct document *document, struct model *model) {
     const struct program_work *work = plan_work(model);
+    if (plan_is_compiled(model->plan))
+        describe_forecast_basis(document, model);
     const char *parts = describe_work(document->arena, &work->total);
     document_text(document, TONE_PLAIN, "Estimated work: %s%s%s%s", describe_cost(work->cost).text,
                   *parts ? " (" : "", parts, *parts ? ")" : "");

@@ -6,6 +6,7 @@
 #include "model/model.h"
 #include "view/findings_view.h"
 #include "view/memory/memory_brief.h"
+#include "view/plan/forecast_view.h"
 #include "view/plan/sizes.h"
 #include "view/plan/work_view.h"
 
@@ -88,7 +89,8 @@ void describe_script(struct document *document, const struct dump *dump,
     struct model *model = section->model;
     check_listing(document->arena, model, options);
     struct marking marking = {model, find_findings(document->arena, dump, 0)};
-    document_heading(document, 1, "%s: %s", model->plan->script->files.items->path,
+    document_heading(document, 1, "%s: %s, %s", model->plan->script->files.items->path,
+                     describe_forecast(document->arena, model),
                      describe_spark_use(document->arena, model));
     describe_settings(document, model->plan);
 

@@ -1,0 +1,99 @@
+#include "model/task_seconds.h"
+
+#include "model/cache.h"
+#include "model/cluster.h"
+#include "systemds/heap.h"
+
+/* More threads than this get no more out of memory, or of a disk. */
+#define MOST_MEMORY_THREADS 8.0
+/* SystemDS starts no threads for an operation of less than this. */
+#define LEAST_SHARED_SECONDS 2e-4
+
+/* The workers of a parfor divide the cores among them. */
+static double cores_for(const struct plan *plan, const struct task *task) {
+    double workers = task->runs.in_sequence > 0 ? task->runs.count / task->runs.in_sequence : 1;
+    return fmax(1, (double)plan->header.cores.local / workers);
+}
+
+/* A hop, and an instruction that has yet to be recompiled for the driver, name no threads. */
+static bool is_threaded(const struct plan *plan, const struct task *task) {
+    const struct operation *op = &plan->ops.items[task->op];
+    switch (opcode_work(task->load.opcode)) {
+    case WORK_OF_ELIMINATION:
+    case WORK_OF_SPECTRUM:
+    case WORK_OF_SLICE:
+    case WORK_OF_UPDATE:
+        return false;
+    case WORK_OF_FILE:
+        return true;
+    default:
+        return plan->is_hops || op->exec != EXEC_CP || op_threads(plan, op) > 0;
+    }
+}
+
+/* A result that is too large for the write buffer goes straight to disk. Smaller ones push each
+ * other out once the buffer is full, if only a few of them fit. */
+static double evicted_by(struct model *model, const struct task *task) {
+    enum { FEW = 3 };
+    double buffer = buffer_bytes(plan_budget(model->plan), plan_buffer_percent(model->plan));
+    double bytes = task->load.result.bytes;
+    enum work_rule rule = opcode_work(task->load.opcode);
+    if (buffer <= 0 || task->load.is_fused || task->load.is_in_place || rule == WORK_OF_FILE ||
+        rule == WORK_OF_GENERATING)
+        return 0;
+    return bytes > buffer                                                  ? bytes
+           : FEW * bytes > buffer && plan_memory(model)->buffered > buffer ? bytes / 2
+                                                                           : 0;
+}
+
+/* A function that is recompiled at each call then knows its sizes, and so do its blocks. */
+static double recompilations(struct model *model, const struct task *task) {
+    const struct plan *plan = model->plan;
+    const struct block *block = op_block(plan, &plan->ops.items[task->op]);
+    double runs = task->runs.in_sequence;
+    if (plan->functions.items[block->function].recompile == STATED_TRUE && task->execution)
+        return fmin(runs, inference_of(model)
+                              ->contexts.items[task->execution->calling_context]
+                              ->runs.in_sequence);
+    return block->recompile == STATED_TRUE ? runs : 0;
+}
+
+/* A plan only declares its files. The executors read those that the driver has no room for. */
+static bool is_read_by_cluster(struct model *model, const struct task *task) {
+    double budget = plan_budget(model->plan);
+    return task->load.opcode->op_class == OP_READ && budget > 0 &&
+           task->load.result.bytes > budget && !has_no_cluster(model);
+}
+
+struct seconds task_seconds(struct model *model, const struct task *task, const struct work *once,
+                            const struct rates *rates) {
+    struct seconds seconds = {0};
+    double runs = task->runs.in_sequence;
+    seconds.of[TIME_RECOMPILING] = recompilations(model, task) / rates->recompiled;
+    if (task->load.is_distributed || is_read_by_cluster(model, task)) {
+        seconds.of[TIME_SPARK] = runs * cluster_seconds(model, task, once, rates);
+        return seconds;
+    }
+    bool is_shared = is_threaded(model->plan, task) && work_cost(once) > LEAST_SHARED_SECONDS;
+    double threads = is_shared ? cores_for(model->plan, task) : 1;
+    double streams = fmin(threads, MOST_MEMORY_THREADS);
+    seconds.of[TIME_FLOPS] = runs * once->flops / rates->flops / threads;
+    seconds.of[TIME_READ] = runs * once->read / rates->read / streams;
+    seconds.of[TIME_WRITTEN] = runs * once->written / rates->written / streams;
+    seconds.of[TIME_FILES] = runs * once->filed / rates->filed / streams;
+    seconds.of[TIME_STEPS] = runs * once->local_steps / rates->local_steps;
+    seconds.of[TIME_EVICTING] = runs * evicted_by(model, task) / rates->evicted;
+    return seconds;
+}
+
+double seconds_in_all(const struct seconds *seconds) {
+    double sum = 0;
+    for (size_t part = 0; part < TIME_PART_COUNT; part++)
+        sum += seconds->of[part];
+    return sum;
+}
+
+void add_seconds(struct seconds *sum, const struct seconds *part) {
+    for (size_t at = 0; at < TIME_PART_COUNT; at++)
+        sum->of[at] += part->of[at];
+}
