@@ -48,11 +48,21 @@ need_node_modules() {
 need_test_tools() {
     need python3 python3-jsonschema zstd gzip zsh groff-base chromium firefox-esr mkdocs \
         python3-yaml
+    need_mermaid_plugin
     need_node_modules
     need_sarif_schema
     need_systemds
     need_older_systemds
 }
+
+# For Debian's MkDocs, with Debian's builds of what it imports.
+need_mermaid_plugin() {
+    need python3-bs4 python3-jsbeautifier python3-pymdownx python3-requests
+    [[ ! -d $root/build-tools/mkdocs/mermaid2 ]] || return 0
+    need_pip
+    python3 -m pip install --quiet --no-deps --disable-pip-version-check \
+        --target "$root/build-tools/mkdocs" mkdocs-mermaid2-plugin==1.2.3
+} >&2 </dev/null
 
 # Of SARIF 2.1.0, as Microsoft's test helpers ship it.
 need_sarif_schema() {

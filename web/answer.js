@@ -11,6 +11,7 @@ import { startFlame } from "./flame.js";
 import { linkLines } from "./line_links.js";
 import { Picture } from "./picture.js";
 import { planFacts } from "./plan_facts.js";
+import { listsPages } from "./site.js";
 import { formatCount } from "./units.js";
 import { Viewport } from "./viewport.js";
 
@@ -64,7 +65,7 @@ function linkRows(root, session) {
 /** @param {HTMLElement} holder of a table */
 function shortenTable(holder) {
   const rows = findAll(holder, "tbody tr");
-  if (rows.length < 1.5 * ROWS_AT_FIRST) return;
+  if (rows.length < 1.5 * ROWS_AT_FIRST || listsPages(holder)) return;
   rows.slice(ROWS_AT_FIRST).forEach((row) => (row.hidden = true));
   const button = makeButton("more", `Show all ${formatCount(rows.length)} rows`, () => {
     rows.forEach((row) => (row.hidden = false));

@@ -136,6 +136,7 @@
  * @property {string} [tag]
  * @property {string[]} [details]
  * @property {string} [heat]
+ * @property {string} [url] of its own page
  * @property {number} [amount] the operations that it stands for
  * @property {number} [opens] index of the graph that shows what it folds
  */

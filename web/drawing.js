@@ -67,6 +67,10 @@ export function drawNode(node) {
     drawn.classList.add("heated");
     drawn.style.setProperty("--heat", node.heat);
   }
+  if (node.url) {
+    drawn.classList.add("linked");
+    drawn.append(makeSvg("a", { href: node.url }, ...drawn.children));
+  }
   return drawn;
 }
 

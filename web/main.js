@@ -14,6 +14,7 @@ import { startMemoryView } from "./memory_view.js";
 import { Plan } from "./plan.js";
 import { ScriptView } from "./script_view.js";
 import { Session } from "./session.js";
+import { startSite } from "./site.js";
 import { Store } from "./state.js";
 import { startTable } from "./table.js";
 import { startToolbar } from "./toolbar.js";
@@ -54,5 +55,6 @@ if (planData) {
   startExplorer(/** @type {PlanData} */ (readJson(planData)), figures);
 } else {
   startAnswer(undefined);
+  startSite();
   focusView();
 }

@@ -302,6 +302,19 @@ static void read_scripts(struct doc_sources *sources) {
     }
 }
 
+/* MkDocs leaves out "templates/" at the top, and all that starts with a dot. */
+static const char *publishable(struct arena *arena, const char *path) {
+    struct writer *page = writer_to_memory(arena);
+    for (const char *at = path; *at; at++) {
+        if (*at == '.' && (at == path || at[-1] == '/'))
+            write_text(page, "dot");
+        if (at - path == strlen("templates") && text_starts_with(path, "templates/"))
+            write_char(page, '_');
+        write_char(page, *at);
+    }
+    return writer_text(page);
+}
+
 /* Without the extension, unless another page has that name on a system that ignores case. */
 static void name_pages(struct doc_sources *sources) {
     struct arena *arena = sources->invocation->arena;
@@ -311,6 +324,8 @@ static void name_pages(struct doc_sources *sources) {
         const char *whole = source->file->page;
         if (!whole)
             continue;
+        if (sources->invocation->format != FORMAT_HTML)
+            whole = publishable(arena, whole);
         const char *dot = strrchr(base_of(whole), '.');
         const char *page = dot ? arena_copy(arena, whole, (size_t)(dot - whole)) : whole;
         for (;; page = strlen(page) < strlen(whole) ? whole : arena_format(arena, "%s_", page)) {

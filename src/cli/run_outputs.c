@@ -1,6 +1,6 @@
 #include "cli/run_outputs.h"
 
-#include "analysis/project/project.h"
+#include "analysis/project/accesses.h"
 #include "base/text.h"
 #include "dml/file.h"
 #include "session/paths.h"

@@ -3,7 +3,7 @@
 
 #include "base/symbols.h"
 #include "base/text.h"
-#include "dml/option_comment.h"
+#include "dml/comments.h"
 
 enum { LONGEST_TEXT = 200, MOST_PIECES = 16, MOST_CALL_ARGUMENTS = 32 };
 
@@ -28,6 +28,7 @@ struct reader {
     VEC(struct known_text) known; /* by function and variable */
     uint32_t function, function_end, block_end;
     uint32_t header_end; /* its last line */
+    const char *folder;  /* of setwd(), or NULL */
 };
 
 static const struct dml_token *token_at(const struct reader *reader, uint32_t at) {
@@ -140,20 +141,9 @@ static dml_text evaluate(struct reader *reader, struct range range) {
     return text;
 }
 
-/* `is_option` says it of the line above, and then of this one. */
-static bool is_option_line(const char *line, bool *is_option) {
-    return *is_option = options_in_comment(line, *is_option) != NULL;
-}
-
-/* Its lines, but for options of explain and for the script's header. */
 static string_vec lines_of(const struct reader *reader, const struct dml_comment *comment) {
-    string_vec lines = {0};
-    bool is_option = false;
-    if (comment && comment->line > reader->header_end)
-        VEC_EACH (line, comment->lines)
-            if (!is_option_line(*line, &is_option))
-                VEC_PUSH(reader->arena, lines, *line);
-    return lines;
+    return comment && comment->line > reader->header_end ? telling_lines(reader->arena, comment)
+                                                         : (string_vec){0};
 }
 
 /* At most `gap` empty lines away. */
@@ -179,10 +169,14 @@ static void add_argument(struct reader *reader, uint32_t at, struct range statem
         VEC_PUSH(reader->arena, reader->file->arguments, argument);
     }
     struct dml_argument *argument = &reader->file->arguments.items[index];
-    if (!argument->fallback && at >= 2 && is_call_of(reader, at - 2, "ifdef") &&
-        kind_at(reader, at + 1) == ',')
-        argument->fallback =
-            text_of(reader, (struct range){at + 2, token_at(reader, at - 1)->partner});
+    if (at < 2 || !is_call_of(reader, at - 2, "ifdef") || kind_at(reader, at + 1) != ',')
+        return;
+    const char *known = argument->fallback,
+               *own = text_of(reader, (struct range){at + 2, token_at(reader, at - 1)->partner});
+    if (!known)
+        argument->fallback = own;
+    else if (!text_equal(known, own) && !text_is_among(own, known) && strlen(known) < LONGEST_TEXT)
+        argument->fallback = arena_format(reader->arena, "%s or %s", known, own);
 }
 
 static void add_access(struct reader *reader, uint32_t at, struct range statement) {
@@ -209,11 +203,27 @@ static void add_access(struct reader *reader, uint32_t at, struct range statemen
     VEC_PUSH(reader->arena, reader->file->accesses, access);
 }
 
+static dml_bindings passed_in(struct reader *reader, uint32_t bracket, uint32_t skipped) {
+    dml_bindings passed = {0};
+    range_vec items = items_in(reader, bracket, MOST_CALL_ARGUMENTS);
+    for (uint32_t at = skipped; at < items.count; at++) {
+        struct range item = items.items[at];
+        bool is_named = kind_at(reader, item.start + 1) == DML_ASSIGN;
+        const char *name = is_named ? word_at(reader, item.start) : NULL;
+        item.start += is_named ? 2 : 0;
+        VEC_PUSH(reader->arena, passed, (struct dml_binding){name, evaluate(reader, item)});
+    }
+    return passed;
+}
+
 static void add_call(struct reader *reader, uint32_t at, struct range statement) {
     bool is_indirect = is_word(reader, at, "eval") && kind_at(reader, at + 2) == DML_STRING;
+    bool passes_list = is_indirect && is_call_of(reader, at + 4, "list");
     VEC_PUSH(reader->arena, reader->file->calls,
              (struct dml_call){is_indirect ? string_at(reader, at + 2) : word_at(reader, at),
-                               reader->file->statements.count - 1});
+                               reader->file->statements.count - 1,
+                               passes_list ? passed_in(reader, at + 5, 0)
+                                           : passed_in(reader, at + 1, is_indirect)});
     if (is_word(reader, at, "read") || is_word(reader, at, "write"))
         add_access(reader, at, statement);
 }
@@ -273,9 +283,8 @@ static void add_statement(struct reader *reader, struct range range, bool is_con
                                       .follows_gap =
                                           range.start && first->line > first[-1].last_line + 1};
     string_vec above = comment_above(reader, range.start, 1);
-    VEC_EACH (line, above)
-        if (!statement.remark && (*line)[strspn(*line, " -=*")])
-            statement.remark = *line + strspn(*line, " -=*");
+    if (above.count)
+        statement.remark = *above.items + strspn(*above.items, " -=*");
     uint32_t at = add_targets(reader, &statement, range);
     VEC_PUSH(reader->arena, reader->file->statements, statement);
     for (; at < range.end; at++) {
@@ -318,6 +327,25 @@ static string_vec texts_in(const struct reader *reader, uint32_t bracket) {
     return texts;
 }
 
+/* In the current function, each parameter holds what the caller passes. */
+static dml_bindings read_parameters(struct reader *reader, uint32_t bracket) {
+    dml_bindings defaults = {0};
+    range_vec items = items_in(reader, bracket, NO_INDEX);
+    VEC_EACH (item, items) {
+        range_vec sides = split(reader, *item, DML_ASSIGN, 2);
+        if (!sides.count)
+            continue;
+        struct dml_piece piece = {PIECE_PARAMETER, word_at(reader, sides.items->end - 1)};
+        VEC_PUSH(reader->arena, defaults,
+                 (struct dml_binding){piece.text, sides.count > 1 ? evaluate(reader, sides.items[1])
+                                                                  : (dml_text){0}});
+        struct known_text known = {.is_set = true};
+        VEC_PUSH(reader->arena, known.text, piece);
+        *known_text_of(reader, piece.text) = known;
+    }
+    return defaults;
+}
+
 /* Returns the first token of its body. */
 static uint32_t read_function(struct reader *reader, uint32_t start) {
     struct dml_function function = {word_at(reader, start), token_at(reader, start)->line,
@@ -332,8 +360,7 @@ static uint32_t read_function(struct reader *reader, uint32_t start) {
         at = past(reader, at + 2);
     reader->function = reader->file->functions.count;
     reader->function_end = at - 1;
-    for (uint32_t name = start + 4; name < past(reader, start + 3); name++)
-        known_text_of(reader, word_at(reader, name))->is_set = true;
+    function.defaults = read_parameters(reader, start + 3);
     if (kind_at(reader, at) == '{') {
         reader->function_end = token_at(reader, at++)->partner;
         /* Some libraries keep the comment inside. One short line is about the first statement. */
@@ -352,6 +379,18 @@ static bool starts_import(const struct reader *reader, uint32_t at) {
            is_word(reader, at + 4, "as") && kind_at(reader, at + 5) == DML_NAME;
 }
 
+static bool sets_folder(const struct reader *reader, uint32_t at) {
+    return is_call_of(reader, at, "setwd") && kind_at(reader, at + 2) == DML_STRING;
+}
+
+/* As in SystemDS, setwd() holds for the source() that follow in its file, and not for data. */
+static const char *import_path(const struct reader *reader, const char *path) {
+    const char *prefix = reader->folder ? arena_format(reader->arena, "%s/", reader->folder) : "";
+    return *path == '/' || text_starts_with(path, prefix)
+               ? path
+               : arena_format(reader->arena, "%s%s", prefix, path);
+}
+
 static void read_code(struct reader *reader) {
     bool awaits_body = false;
     for (uint32_t at = 0, end; kind_at(reader, at) != DML_END; at = end) {
@@ -368,9 +407,11 @@ static void read_code(struct reader *reader) {
             end = read_function(reader, at);
         } else if (starts_import(reader, at)) {
             VEC_PUSH(reader->arena, reader->file->imports,
-                     (struct dml_import){string_at(reader, at + 2), word_at(reader, at + 5)});
+                     (struct dml_import){import_path(reader, string_at(reader, at + 2)),
+                                         word_at(reader, at + 5)});
             end = at + 6;
-        } else if (is_call_of(reader, at, "setwd")) {
+        } else if (sets_folder(reader, at)) {
+            reader->folder = string_at(reader, at + 2);
             end = past(reader, at + 1);
         } else if ((kind == DML_NAME && !is_else) || kind == '[') {
             end = is_control ? past(reader, at + 1) : statement_end(reader, at);
@@ -381,42 +422,32 @@ static void read_code(struct reader *reader) {
     }
 }
 
-/* The number of lines that a licence takes at the start of the comment. */
-static uint32_t licence_length(const struct dml_comment *comment) {
-    uint32_t length = 0;
-    for (uint32_t at = 0; at < comment->lines.count; at++) {
-        const char *line = comment->lines.items[at] + strspn(comment->lines.items[at], " ");
-        if (strstr(line, "under the License") || strstr(line, "Licensed ") ||
-            strstr(line, "SPDX-") || strcasestr(line, "Copyright ") == line ||
-            strstr(line, "DEALINGS IN THE") || text_equal(line, "SOFTWARE.") ||
-            (comment->line == 1 && !at && *line == '!'))
-            length = at + 1;
+static uint32_t past_imports(const struct reader *reader) {
+    uint32_t at = 0;
+    while (starts_import(reader, at) || sets_folder(reader, at)) {
+        at = starts_import(reader, at) ? at + 6 : past(reader, at + 1);
+        at += kind_at(reader, at) == ';';
     }
-    return length;
+    return at;
 }
 
-/* All comments before the first statement, but one that stands right on a function. */
+/* All comments before the first statement, but those that are about the code below them. */
 static void read_header(struct reader *reader) {
-    uint32_t first = 0;
-    while (starts_import(reader, first))
-        first += 6 + (kind_at(reader, first + 6) == ';');
+    uint32_t first = past_imports(reader);
     string_vec *header = &reader->file->header;
-    bool has_text = false;
     VEC_EACH (comment, reader->tokens.comments) {
-        uint32_t skipped = licence_length(comment);
-        bool is_attached =
-            comment->next_token == first && comment->last_line + 1 >= token_at(reader, first)->line;
+        bool is_attached = comment->last_line + 1 >= token_at(reader, comment->next_token)->line &&
+                           kind_at(reader, comment->next_token) != DML_END;
         if (comment->next_token > first || comment->follows_code ||
-            (is_attached && !skipped && (starts_function(reader, first) || has_text || first)))
+            (is_attached && comment->next_token == first && !licence_length(comment) &&
+             (starts_function(reader, first) || header->count || first)))
             break;
-        bool is_option = false;
-        for (uint32_t at = skipped; at < comment->lines.count; at++) {
-            const char *line = comment->lines.items[at];
-            if (is_option_line(line, &is_option))
-                continue;
-            VEC_PUSH(reader->arena, *header, line);
-            has_text |= line[strspn(line, " -=*")] != '\0';
-        }
+        string_vec lines = telling_lines(reader->arena, comment);
+        if (!lines.count || (is_label(lines) && !comment->is_block &&
+                             (is_attached || comment->next_token || **lines.items >= 'a')))
+            continue;
+        VEC_EACH (line, lines)
+            VEC_PUSH(reader->arena, *header, *line);
         VEC_PUSH(reader->arena, *header, "");
         reader->header_end = comment->last_line;
     }

@@ -5,6 +5,24 @@
 
 #include "dml/tokens.h"
 
+/* Text that is put together from pieces: $dir + "/X". */
+enum dml_piece_kind { PIECE_LITERAL, PIECE_ARGUMENT, PIECE_CODE, PIECE_PARAMETER };
+
+struct dml_piece {
+    enum dml_piece_kind kind;
+    const char *text;
+};
+
+typedef VEC(struct dml_piece) dml_text;
+
+/* A value for a parameter. */
+struct dml_binding {
+    const char *name; /* NULL where a call gives it by position */
+    dml_text text;    /* empty for a parameter without a default */
+};
+
+typedef VEC(struct dml_binding) dml_bindings;
+
 /* A comment is a string_vec of its lines, without their marks and their common indentation. */
 
 struct dml_function {
@@ -12,16 +30,17 @@ struct dml_function {
     uint32_t line, last_line;
     string_vec parameters, results; /* as written: "Double reg = 1e-7" */
     string_vec comment;
+    dml_bindings defaults; /* one for each parameter */
 };
 
 /* source("lib/scaling.dml") as scaling */
 struct dml_import {
-    const char *path, *alias;
+    const char *path, *alias; /* the path is below the folder of setwd() */
 };
 
 struct dml_argument {
     const char *name;     /* without the $ */
-    const char *fallback; /* of ifdef(), as written; NULL if there is none */
+    const char *fallback; /* of ifdef(), as written: "1", "1 or 2"; NULL if there is none */
     uint32_t line;
     string_vec comment; /* beside or above its first use */
 };
@@ -41,17 +60,8 @@ struct dml_statement {
 struct dml_call {
     const char *name; /* as written: "sum", "scaling::center" */
     uint32_t statement;
+    dml_bindings passed;
 };
-
-/* Text that is put together from pieces: $dir + "/X". */
-enum dml_piece_kind { PIECE_LITERAL, PIECE_ARGUMENT, PIECE_CODE };
-
-struct dml_piece {
-    enum dml_piece_kind kind;
-    const char *text;
-};
-
-typedef VEC(struct dml_piece) dml_text;
 
 /* A read() or a write(). */
 struct dml_access {

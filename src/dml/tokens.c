@@ -35,6 +35,7 @@ static void add_comment(struct dml_tokens *tokens, const struct dml_token *token
         last = &VEC_LAST(tokens->comments);
     }
     last->last_line = comment.last_line;
+    last->has_hash_rule |= text_starts_with(start, "###");
     if (comment.is_block) {
         end -= end - start >= 4 && text_starts_with(end - 2, "*/") ? 2 : 0;
         start++;

@@ -30,6 +30,7 @@ struct dml_comment {
     uint32_t line, last_line;
     uint32_t next_token;
     bool follows_code, is_block;
+    bool has_hash_rule; /* "####", which its lines no longer show */
     string_vec lines;
 };
 

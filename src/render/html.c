@@ -80,6 +80,25 @@ static void prose(void *state, phrase_vec phrases) {
     write_text(renderer->body, "</p>\n");
 }
 
+static void list(void *state, const struct list_item *items, size_t count) {
+    struct html_renderer *renderer = state;
+    string_vec open = {0};
+    if (!begin_element(renderer))
+        return;
+    for (size_t at = 0; at <= count; at++) {
+        while (open.count > (at < count ? items[at].depth + 1 : 0))
+            write_format(renderer->body, "</%s>\n", open.items[--open.count]);
+        if (at == count)
+            break;
+        if (open.count <= items[at].depth) {
+            VEC_PUSH(renderer->arena, open, items[at].is_numbered ? "ol" : "ul");
+            write_format(renderer->body, "<%s class=\"prose\">", VEC_LAST(open));
+        }
+        write_text(renderer->body, "<li>");
+        write_html_phrases(renderer->body, items[at].phrases);
+    }
+}
+
 static void anchor(void *state, const char *name) {
     struct html_renderer *renderer = state;
     if (begin_element(renderer))
@@ -241,6 +260,7 @@ struct document *html_document(struct arena *arena, struct writer *out, const ch
     static const struct document_format format = {.heading = heading,
                                                   .paragraph = paragraph,
                                                   .prose = prose,
+                                                  .list = list,
                                                   .anchor = anchor,
                                                   .code = code,
                                                   .table = table,

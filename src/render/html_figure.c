@@ -168,6 +168,8 @@ static void put_node(struct json *json, struct arena *arena, const struct graph_
             json_put_string(json, NULL, *line);
         json_close(json);
     }
+    if (node->kind != NODE_FOLD)
+        put_text(json, "url", node->link.url);
     if (node->opens)
         json_put_index(json, "opens", node->opens - 1);
     if (node->link.line && node->amount > 0)

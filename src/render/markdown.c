@@ -159,6 +159,22 @@ static void prose(void *state, phrase_vec phrases) {
     write_char(markdown->out, '\n');
 }
 
+/* Python-Markdown nests only by four spaces. */
+static void list(void *state, const struct list_item *items, size_t count) {
+    struct markdown *markdown = state;
+    uint32_t number = 0;
+    begin(markdown, BLOCK);
+    for (const struct list_item *item = items; item < items + count; item++) {
+        write_repeated(markdown->out, ' ', 4 * (size_t)item->depth);
+        if (item->is_numbered)
+            write_format(markdown->out, "%u. ", ++number);
+        else
+            write_text(markdown->out, "- ");
+        write_phrases(markdown, item->phrases);
+        write_char(markdown->out, '\n');
+    }
+}
+
 static void anchor(void *state, const char *name) {
     struct markdown *markdown = state;
     begin(markdown, BLOCK);
@@ -290,6 +306,7 @@ struct document *markdown_document(struct arena *arena, struct writer *out) {
     static const struct document_format format = {.heading = heading,
                                                   .paragraph = paragraph,
                                                   .prose = prose,
+                                                  .list = list,
                                                   .anchor = anchor,
                                                   .code = code,
                                                   .table = table,

@@ -1,7 +1,12 @@
 #include "render/sarif.h"
 
+#include <inttypes.h>
+
+#include "base/hash.h"
+#include "base/map.h"
 #include "base/symbols.h"
 #include "base/text.h"
+#include "view/diff/check_help.h"
 
 static void put_text(struct json *json, const char *key, const char *text) {
     json_open_row(json, key);
@@ -47,7 +52,10 @@ static void put_tool(struct json *json, const blame_vec *blames, const char *ver
             symbols_add(&ids, id);
             json_open_row(json, NULL);
             json_put_string(json, "id", id);
-            put_text(json, "shortDescription", (*message)->title ? (*message)->title : id);
+            struct check_help help = check_help_for(json->out->arena, id);
+            put_text(json, "shortDescription", help.title);
+            put_text(json, "fullDescription", help.description);
+            put_text(json, "help", help.advice);
             json_close(json);
         }
     }
@@ -56,13 +64,33 @@ static void put_tool(struct json *json, const blame_vec *blames, const char *ver
     json_close(json);
 }
 
-static void put_result(struct json *json, const struct blame *blame,
+/* GitHub follows an alert by this while lines move and figures change: the script's line, or else
+ * the message without its digits. `seen` counts the results that share one. */
+static void put_fingerprint(struct json *json, struct map *seen, const struct blame *blame,
+                            const struct check_message *message) {
+    struct writer *words = writer_to_memory(json->out->arena);
+    bool has_code = message->source.text && *message->source.text;
+    for (const char *at = has_code ? message->source.text : message->text; *at; at++)
+        if (*at != ' ' && (has_code || !(is_digit(*at) || *at == ',' || *at == '.')))
+            write_char(words, *at);
+    uint64_t hash = hash_text(writer_text(words));
+    uint64_t key = HASH(hash, hash_text(blame->path), hash_text(message->id));
+    uint32_t count = map_get(seen, key) == NO_INDEX ? 1 : map_get(seen, key) + 1;
+    map_put(seen, key, count);
+    json_open_row(json, "partialFingerprints");
+    json_put_string(json, "primaryLocationLineHash",
+                    arena_format(json->out->arena, "%016" PRIx64 ":%u", hash, count));
+    json_close(json);
+}
+
+static void put_result(struct json *json, struct map *seen, const struct blame *blame,
                        const struct check_message *message) {
     struct arena *arena = json->out->arena;
     json_open_object(json, NULL);
     json_put_string(json, "ruleId", message->id);
     json_put_string(json, "level", "error");
     put_text(json, "message", without_links(arena, blame_text(arena, blame, message)));
+    put_fingerprint(json, seen, blame, message);
     json_open_array(json, "locations");
     json_open_row(json, NULL);
     json_open_row(json, "physicalLocation");
@@ -71,6 +99,9 @@ static void put_result(struct json *json, const struct blame *blame,
     json_close(json);
     json_open_row(json, "region");
     json_put_integer(json, "startLine", blame->line ? blame->line : 1);
+    json_put_integer(json, "startColumn", 1);
+    json_put_integer(json, "endLine", blame->line ? blame->line : 1);
+    json_put_integer(json, "endColumn", message->source.characters + 1);
     for (unsigned open = 0; open < 5; open++)
         json_close(json);
 }
@@ -94,10 +125,12 @@ void write_sarif(struct writer *out, const check_report *report, const char *ver
     struct json json = {out};
     blame_vec blames = blames_of(out->arena, report);
     json_open_object(&json, NULL);
+    json_put_string(&json, "$schema", "https://json.schemastore.org/sarif-2.1.0.json");
     json_put_string(&json, "version", "2.1.0");
     json_open_array(&json, "runs");
     json_open_object(&json, NULL);
     put_tool(&json, &blames, version);
+    json_put_string(&json, "columnKind", "unicodeCodePoints");
     json_open_list(&json, "invocations");
     json_open_row(&json, NULL);
     json_put_bool(&json, "executionSuccessful", !count_files_ruled(report, RULING_NOT_JUDGED));
@@ -105,9 +138,10 @@ void write_sarif(struct writer *out, const check_report *report, const char *ver
     json_close(&json);
     put_files(&json, report);
     json_open_array(&json, "results");
+    struct map seen = {.arena = out->arena};
     VEC_EACH (blame, blames)
         VEC_EACH (message, blame->messages)
-            put_result(&json, blame, *message);
+            put_result(&json, &seen, blame, *message);
     while (json.depth)
         json_close(&json);
 }

@@ -50,6 +50,14 @@ void document_prose(struct document *document, const struct phrase *phrases, siz
         document_text(document, TONE_PLAIN, "%s", plain_text(document->arena, *copy));
 }
 
+void document_list(struct document *document, const struct list_item *items, size_t count) {
+    if (document->format->list)
+        document->format->list(document->state, items, count);
+    for (size_t at = 0; !document->format->list && at < count; at++)
+        document_text(document, TONE_PLAIN, "%*s- %s", 2 * (int)items[at].depth, "",
+                      plain_text(document->arena, items[at].phrases));
+}
+
 void document_anchor(struct document *document, const char *name) {
     if (document->format->anchor)
         document->format->anchor(document->state, name);

@@ -51,6 +51,13 @@ struct phrase {
 
 typedef VEC(struct phrase) phrase_vec;
 
+/* The first has the depth 0, and each is at most one deeper than the one before. */
+struct list_item {
+    phrase_vec phrases;
+    uint32_t depth;
+    bool is_numbered; /* alike for all of one depth */
+};
+
 struct cell {
     const char *text;
     float bar; /* COLUMN_BAR: from 0 to 1 */
@@ -116,12 +123,13 @@ struct exploration {
     VEC(const struct graph *) graphs;
 };
 
-/* What a format implements. `prose`, `anchor`, `plot`, `graph`, `flame`, `exploration` and `finish`
- * may be NULL. */
+/* What a format implements. `prose`, `list`, `anchor`, `plot`, `graph`, `flame`, `exploration` and
+ * `finish` may be NULL. */
 struct document_format {
     void (*heading)(void *state, unsigned level, const char *text);
     void (*paragraph)(void *state, enum tone tone, const char *text);
     void (*prose)(void *state, phrase_vec phrases);
+    void (*list)(void *state, const struct list_item *items, size_t count);
     void (*anchor)(void *state, const char *name);
     void (*code)(void *state, const char *text);
     void (*table)(void *state, const struct table *table);
@@ -156,6 +164,8 @@ void document_text(struct document *document, enum tone tone, const char *format
 
 /* A paragraph of its own, which may hold code and links. */
 void document_prose(struct document *document, const struct phrase *phrases, size_t count);
+
+void document_list(struct document *document, const struct list_item *items, size_t count);
 
 /* Links to "#name" lead to the heading that follows. `name` has only letters, digits, - and _. */
 void document_anchor(struct document *document, const char *name);

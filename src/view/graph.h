@@ -42,6 +42,7 @@ struct graph_link {
     uint32_t line;        /* of the dump, or 0 */
     uint32_t last_line;   /* where it stands for several lines, else 0 */
     const char *function; /* the key of the function that it is, or lies in */
+    const char *url;      /* of its own page: relative, and safe as it stands */
 };
 
 /* Neighbours in a plan: sibling blocks with all that they nest, or operations of one block. */

@@ -1,7 +1,9 @@
-// Usage: node diagrams.js FILE.md...
-// Gives every Mermaid diagram to Mermaid itself, and prints the text of each drawing on a line.
+// Usage: node diagrams.js PAGE.html...
+// Opens pages of a built site without a network, and prints the text of each diagram that their
+// own Mermaid draws on a line.
 
 const fs = require("node:fs");
+const { pathToFileURL } = require("node:url");
 const { chromium } = require("playwright-core");
 
 async function main() {
@@ -9,18 +11,13 @@ async function main() {
     executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium",
   });
   try {
-    const page = await browser.newPage();
-    await page.addScriptTag({ path: require.resolve("@mermaid-js/tiny/dist/mermaid.tiny.js") });
-    for (const file of process.argv.slice(2)) {
-      const markdown = fs.readFileSync(file, "utf8");
-      for (const [, diagram] of markdown.matchAll(/^```mermaid\n(.*?)^```$/gms)) {
-        const text = await page.evaluate(async (source) => {
-          await globalThis.mermaid.parse(source);
-          document.body.innerHTML = (await globalThis.mermaid.render("drawing", source)).svg;
-          const labels = document.querySelectorAll(".nodeLabel");
-          return [...labels].map((label) => label.textContent).join(" | ");
-        }, diagram);
-        console.log(`${file}: ${text}`);
+    const page = await browser.newPage({ offline: true });
+    for (const file of process.argv.slice(2).filter(fs.existsSync)) {
+      await page.goto(pathToFileURL(file).href);
+      for (const diagram of await page.locator(".mermaid").all()) {
+        await diagram.locator("svg[aria-roledescription^=flowchart] .node").first().waitFor();
+        const labels = await diagram.locator(".nodeLabel").allTextContents();
+        console.log(`${file}: ${labels.join(" | ")}`);
       }
     }
   } finally {

@@ -7,5 +7,6 @@ require("./memory.js");
 require("./promises.js");
 require("./reach.js");
 require("./script.js");
+require("./site.js");
 
 require("./harness.js").runTests(process.argv[2]);

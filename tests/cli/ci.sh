@@ -152,7 +152,16 @@ test_sarif() {
     exits 1 check "a plan#1.txt" --baseline $ridge --sarif report.sarif
     is_sarif report.sarif
     json_is report.sarif 'd["runs"][0]["results"][0]["locations"][0]["physicalLocation"] == {
-        "artifactLocation": {"uri": "a%20plan%231.txt"}, "region": {"startLine": 72}}'
+        "artifactLocation": {"uri": "a%20plan%231.txt"},
+        "region": {"startLine": 72, "startColumn": 1, "endLine": 72, "endColumn": 1}}'
+    # What GitHub requires beyond the schema.
+    # shellcheck disable=SC2016 # a key
+    json_is report.sarif 'd["$schema"] and all(rule[key]["text"] for rule in d["runs"][0]["tool"]["driver"]["rules"]
+        for key in ("shortDescription", "fullDescription", "help"))'
+    { echo "one more line" && cat $regressed; } >moved.txt
+    exits 1 check moved.txt --baseline $ridge --sarif moved.sarif
+    [[ $(grep primaryLocationLineHash report.sarif) == "$(grep primaryLocationLineHash moved.sarif)" ]]
+    has moved.sarif primaryLocationLineHash
     sed 's/"level": "error"/"level": "bad"/' report.sarif >broken.sarif
     if is_sarif broken.sarif 2>/dev/null; then fail "the schema accepts anything"; fi
     exits 0 check $ridge --baseline $ridge --sarif report.sarif

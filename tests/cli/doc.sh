@@ -144,6 +144,62 @@ test_a_path_that_a_branch_may_change_is_not_guessed() {
     has out '| writes | `main` |'
 }
 
+test_a_path_is_followed_through_calls_and_setwd() {
+    without_systemds
+    mkdir -p scripts/lib
+    cat >scripts/lib/io.dml <<'DML'
+save = function(Matrix[Double] M, String dir, String fmt = "csv") { put(fmt=fmt, path=dir + "/W", M=M) }
+put = function(Matrix[Double] M, String path, String fmt) { write(M, path, format=fmt) }
+again = function(String p) { print(sum(read(p))); again(p + "x") }
+DML
+    printf '%s\n' 'setwd("lib")' 'source("io.dml") as io' 'X = read("in")' 'io::save(X, "a")' \
+        'io::save(X, "b", "mm")' 'io::save(X, "a")' >scripts/train.dml
+    printf '%s\n' 'load = function(String path) return (Matrix[Double] M) { M = read(path) }' \
+        'unused = function(String path) { write(1, path) }' 'print(sum(load("b/W")))' >scripts/use.dml
+    printf '%s\n' 'source("lib/io.dml") as io' 'io::again("x")' >scripts/endless.dml
+    exits 0 doc scripts -o site
+    [[ $(grep -cF '| writes | `"a" + "/W"` (`a/W`) | `M` |  | csv | lib/io.dml:2 |' site/train.md) == 1 ]]
+    has site/train.md '| writes | `"b" + "/W"` (`b/W`) | `M` |  | mm |'
+    has site/lib/io.md '| writes | `path`, from the caller |'
+    has site/index.md 'n0[("b/W")]'
+    lacks site/index.md '`path`'
+}
+
+test_only_descriptions_describe() {
+    without_systemds
+    mkdir scripts
+    printf '%s\n' '# uncomment for the other form' '# source("old.dml") as old' '' '#### SET-UP ####' \
+        '' '/* Doubles its input. */' '' '# --- Helpers ---' 'f = function() {}' '' \
+        '# g = function(Double x)' '#   return (Double y) {' '#   y = x' '# }' 'g = function() {}' \
+        '# Halves it.' '# print(x)' 'h = function() {}' \
+        '# Minimises' '#   L = sum(r^2)' 'k = function() {}' >scripts/layer.dml
+    printf '%s\n' '# Imports' 'source("layer.dml") as l' 'print(1)' >scripts/label.dml
+    exits 0 doc scripts -o site
+    has site/index.md '(layer.md) | Doubles its input. |'
+    has site/layer.md "Halves it."
+    has site/layer.md "L = sum(r^2)"
+    [[ $(cat site/*.md | grep -ciE 'uncomment|old\.dml|set-up|helpers|y = x|print|imports') == 0 ]]
+}
+
+test_a_meaning_keeps_its_first_word() {
+    without_systemds
+    cat >rows.dml <<'DML'
+# NAME  TYPE    DEFAULT  MEANING
+# a     Int              2 is the least
+# b     String  all of them  Columns that count
+# c     String  ", "     Separator
+# d Int 10 Number of runs
+# e Int Number of folds
+# f     String  auto     Solver
+print($a + $b + $c + $d + $e + $f)
+if ($a) g = ifdef($g, 1) else g = ifdef($g, 2)
+DML
+    exits 0 doc rows.dml
+    [[ $(grep '^| `\$[a-f]' out | cut -d'|' -f4 | tr -d '\n') == \
+        " 2 is the least  Columns that count  Separator  Number of runs  Number of folds  Solver " ]]
+    has out '| `$g` | `1 or 2` |'
+}
+
 test_a_script_with_mistakes_keeps_what_is_known() {
     without_systemds
     mkdir scripts
@@ -214,9 +270,26 @@ test_mkdocs_accepts_the_pages_and_text_stays_text() {
     without_systemds
     write_hostile
     cp -r "$project" dumps/pipeline.large.3.4.runtime.txt scripts
+    mkdir scripts/{templates,.lib}
+    cat >scripts/templates/list.dml <<'DML'
+# Takes:
+#  - `X`: the data, which
+#      goes on
+#    - within
+#
+# Steps:
+# 1. First
+# 2. Second
+source(".lib/hidden.dml") as hidden
+DML
+    echo 'f = function() {}' >scripts/.lib/hidden.dml
     exits 0 doc scripts -o docs
     echo "site_name: Scripts" >mkdocs.yml
     mkdocs build --strict --quiet
+    [[ -f site/dot.lib/hidden/index.html ]]
+    tr -d '\n' <site/templates_/list/index.html >lists
+    has lists '<li><code>X</code>: the data, which goes on<ul><li>within</li></ul></li>'
+    has lists '<ol><li>First</li><li>Second</li></ol>'
     cat site/a*/index.html site/sub/index.dml/index.html >pages
     has pages '&#60;script&#62;alert(1)&#60;/script&#62; **bold** [link](missing.md)'
     [[ $(grep -cE '<(script>alert|(i|b|u|em|del)>|img src=x)' pages) == 0 ]]
@@ -224,18 +297,23 @@ test_mkdocs_accepts_the_pages_and_text_stays_text() {
     has pages 'id="function-f"'
 }
 
-test_mermaid_accepts_the_diagrams() {
+test_a_mermaid_plugin_draws_the_diagrams_offline() {
     [[ ${EXPLAIN_SKIP_BROWSER-} != 1 ]] || return 0
     without_systemds
     write_hostile
     cp -r "$project" dumps/pipeline.large.3.4.{runtime,hops}.txt scripts
     exits 0 doc scripts -o docs
     exits 0 dumps/control.large.3.4.runtime.txt --view ops -o docs/plan.md
+    cp "$SOURCE_DIR/node_modules/@mermaid-js/tiny/dist/mermaid.tiny.js" docs/mermaid.js
+    printf '%s\n' "site_name: Scripts" "theme: {name: mkdocs, highlightjs: false}" \
+        "plugins: [mermaid2: {javascript: mermaid.js}]" >mkdocs.yml
+    PYTHONPATH=$SOURCE_DIR/build-tools/mkdocs mkdocs build --strict --quiet
     NODE_PATH=${NODE_PATH:+$NODE_PATH:}$SOURCE_DIR/node_modules \
-        node "$SOURCE_DIR/tests/browser/diagrams.js" docs/{,*/,*/*/}*.md >drawn
+        node "$SOURCE_DIR/tests/browser/diagrams.js" site/{,*/,*/*/,*/*/*/}index.html >drawn
     [[ $(wc -l <drawn) == $(cat docs/{,*/,*/*/}*.md | grep -c '^```mermaid') ]]
     has drawn 'Y = lib::f(X, "%%{init: 1}%% --> [x]")'
     has drawn '<em>out</em>'
+    has docs/index.md ', [project/prepare.dml](project/prepare.md), '
 }
 
 test_the_html_site_stands_alone() {

@@ -10,7 +10,6 @@ enum {
     MOST_ORIGINS = 6,
     MOST_NAMES = 8
 };
-enum { LONGEST_SEARCH = 1000000 }; /* only a generated script gets there */
 /* What it costs to merge two neighbours, in statements. */
 enum { GAP_COST = 4, REMARK_COST = 4, CONTROL_COST = 6, CALL_COST = 24 };
 
@@ -29,7 +28,6 @@ struct builder {
     struct symbols variables;
     VEC(index_vec) origins; /* by variable: the nodes that may have set it */
     uint32_t next_call, next_access;
-    uint32_t searched; /* functions and accesses, to find the files behind calls */
 };
 
 static void add_name(struct arena *arena, string_vec *names, const char *name) {
@@ -68,31 +66,12 @@ static void connect(struct builder *builder, uint32_t access, uint32_t node, con
         add_edge(builder, access, node, variable);
 }
 
-static void connect_called(struct builder *builder, struct routine callee, uint32_t node) {
-    if (builder->searched > LONGEST_SEARCH)
-        return;
-    struct arena *scratch = arena_child(builder->arena);
-    routine_vec routines = reachable_from(scratch, (routine_vec){&callee, 1, 1});
-    struct map reached = {.arena = scratch};
-    VEC_EACH (routine, routines)
-        map_put(&reached, map_pair(routine->file->index, routine->function), 0);
-    for (uint32_t at = 0; at < builder->accesses.count; at++) {
-        const struct file_access *found = &builder->accesses.items[at];
-        uint32_t function = found->file->dml->statements.items[found->access->statement].function;
-        if (map_get(&reached, map_pair(found->file->index, function)) != NO_INDEX)
-            connect(builder, at, node, NULL);
-    }
-    builder->searched += routines.count + builder->accesses.count;
-    arena_destroy(scratch);
-}
-
 static void add_calls(struct builder *builder, uint32_t statement, uint32_t node) {
     const struct dml_file *dml = builder->file->dml;
     for (; builder->next_call < dml->calls.count; builder->next_call++) {
         const struct dml_call *call = &dml->calls.items[builder->next_call];
         struct routine callee = builder->file->callees[builder->next_call];
         string_vec *calls = &builder->flow.nodes.items[node].calls;
-        uint32_t before = calls->count;
         if (call->statement > statement)
             break;
         if (call->statement < statement)
@@ -101,16 +80,17 @@ static void add_calls(struct builder *builder, uint32_t statement, uint32_t node
         if (callee.file || strstr(call->name, "::") ||
             symbols_find(builder->builtins, call->name, strlen(call->name)))
             add_name(builder->arena, calls, call->name);
-        if (callee.file && calls->count > before)
-            connect_called(builder, callee, node);
+        for (uint32_t at = 0; callee.file && at < builder->accesses.count; at++)
+            if (builder->accesses.items[at].call == builder->next_call)
+                connect(builder, at, node, NULL);
     }
 }
 
 /* Returns the access that the statement consists of, or else `node`. */
 static uint32_t add_accesses(struct builder *builder, uint32_t statement, uint32_t node) {
-    const struct dml_file *dml = builder->file->dml;
-    for (; builder->next_access < dml->accesses.count; builder->next_access++) {
-        const struct dml_access *access = &dml->accesses.items[builder->next_access];
+    uint32_t own = links_of((struct routine){builder->file, NO_INDEX})->accesses.count;
+    for (; builder->next_access < own; builder->next_access++) {
+        const struct dml_access *access = builder->accesses.items[builder->next_access].access;
         if (access->statement > statement)
             break;
         if (access->statement == statement && access->is_whole_statement)
@@ -221,11 +201,11 @@ static void add_files(const struct builder *builder, struct flow *flow, uint32_t
     struct symbols names;
     symbols_init(&names, builder->arena);
     for (uint32_t at = 0; at < builder->accesses.count; at++) {
-        const struct dml_access *access = builder->accesses.items[at].access;
-        if (!builder->marks.items[at].reaches_output)
+        const struct file_access *found = &builder->accesses.items[at];
+        if (!builder->marks.items[at].reaches_output || has_parameter(found->path))
             continue;
-        image[at] = symbols_add(&names, arena_format(builder->arena, "%d%s", access->writes,
-                                                     spell_text(builder->arena, access->path))) -
+        image[at] = symbols_add(&names, arena_format(builder->arena, "%d%s", found->access->writes,
+                                                     spell_text(builder->arena, found->path))) -
                     1;
         if (image[at] == flow->nodes.count)
             VEC_PUSH(builder->arena, flow->nodes, builder->flow.nodes.items[at]);

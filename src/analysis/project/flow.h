@@ -1,7 +1,7 @@
 /* How a main program gets from what it reads to what it writes, in a few steps. */
 #pragma once
 
-#include "analysis/project/project.h"
+#include "analysis/project/accesses.h"
 
 /* A file that is read or written, or statements that follow each other. */
 struct flow_node {

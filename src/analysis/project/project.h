@@ -1,4 +1,4 @@
-/* Scripts that belong together: who calls whom across files, and which paths they share. */
+/* Scripts that belong together: who calls whom across files. */
 #pragma once
 
 #include "base/symbols.h"
@@ -17,7 +17,9 @@ typedef VEC(struct routine) routine_vec;
 /* Each list holds an entry once, in the order of the calls. */
 struct routine_links {
     routine_vec callees, callers;
-    string_vec other_calls; /* built-in, or in a file that was not found */
+    string_vec other_calls;    /* built-in, or in a file that was not found */
+    index_vec calls, accesses; /* in its file */
+    bool touches_files;        /* itself or by a call */
 };
 
 /* A value that the user gave for $name. */
@@ -47,6 +49,8 @@ struct project {
 
 void link_project(struct project *project);
 
+struct routine routine_of(const struct project_file *file, uint32_t statement);
+
 struct routine_links *links_of(struct routine routine);
 
 /* The routine and all that it reaches by calls, nearest first. */
@@ -54,30 +58,3 @@ routine_vec reachable_from(struct arena *arena, routine_vec starts);
 
 /* Whether it has statements outside functions. */
 bool has_main_program(const struct dml_file *dml);
-
-/* As a reader would write it: data/X, $X or $dir + "/X". */
-const char *spell_text(struct arena *arena, dml_text text);
-
-/* With the values and defaults of arguments put in; NULL if a part is not known. */
-const char *value_of_text(struct arena *arena, const struct project_file *file, dml_text text);
-
-/* A read or write that a script makes, perhaps in a function of another file. */
-struct file_access {
-    const struct project_file *file;
-    const struct dml_access *access;
-};
-
-typedef VEC(struct file_access) access_vec;
-
-/* Those in its own text, then those of the sourced functions that it reaches. */
-access_vec accesses_of(struct arena *arena, const struct project_file *file);
-
-/* A path that one script writes and another reads. */
-struct shared_path {
-    const char *path;
-    index_vec writers, readers; /* files */
-};
-
-typedef VEC(struct shared_path) shared_path_vec;
-
-shared_path_vec find_shared_paths(const struct project *project);

@@ -1,163 +1,213 @@
 #include "analysis/project/prose.h"
 
-#include <strings.h>
-
-#include "base/symbols.h"
 #include "base/text.h"
+#include "dml/comments.h"
 
-enum { LONGEST_SUMMARY = 160 };
+enum { LONGEST_SUMMARY = 160, DEEPEST_ITEM = 6, LONGEST_TABLE = 100 };
 
-static const char *skip_blanks(const char *text) {
-    return text + strspn(text, " ");
+struct splitter {
+    struct arena *arena;
+    const char **lines;
+    uint32_t count;
+    paragraph_vec paragraphs;
+    uint32_t
+        table_start; /* the first line of the last paragraph if a table may go on, or NO_INDEX */
+};
+
+static const char *text_at(const struct splitter *splitter, uint32_t at) {
+    return splitter->lines[at] + indent_of(splitter->lines[at]);
 }
 
-/* Empty, or a rule. */
-static bool is_divider(const char *line) {
-    return !line[strspn(line, " -=*_#")];
-}
-
-static bool has_columns(const char *line) {
-    for (const char *gap = skip_blanks(line); (gap = strstr(gap, "  ")); gap += strspn(gap, " "))
+const char *column_gap(const char *line) {
+    for (const char *gap = line + indent_of(line); (gap = strstr(gap, "  ")); gap += indent_of(gap))
         if (!strchr(".?!", gap[-1]) || gap[2] == ' ') /* some put two after a sentence */
-            return true;
-    return false;
+            return gap;
+    return NULL;
 }
 
-static bool is_laid_out(const char *const *lines, uint32_t count) {
-    for (uint32_t at = 0; at < count; at++) {
-        const char *text = skip_blanks(lines[at]);
-        bool is_item = (strchr("-*+", *text) && text[1] == ' ') ||
-                       (is_digit(*text) && text[1] && strchr(".)", text[1]) && text[2] == ' ');
-        if (has_columns(text) || text_starts_with(text, ".. ") || strstr(text, " -nvargs ") ||
-            strstr(text, " -args ") ||
-            (count > 1 && (is_item || text - lines[at] != skip_blanks(*lines) - *lines)))
-            return true;
-    }
-    return false;
-}
-
-static const char *joined(struct arena *arena, const char *const *lines, uint32_t count,
-                          bool keeps_lines) {
+const char *joined_lines(struct arena *arena, string_vec lines) {
     struct writer *text = writer_to_memory(arena);
-    for (uint32_t at = 0; at < count; at++) {
-        write_text(text, !at ? "" : keeps_lines ? "\n" : " ");
-        write_text(text, keeps_lines ? lines[at] : skip_blanks(lines[at]));
-    }
+    VEC_EACH (line, lines)
+        write_format(text, "%s%s", text->length ? " " : "", *line + indent_of(*line));
     return writer_text(text);
 }
 
-paragraph_vec paragraphs_of(struct arena *arena, string_vec comment) {
-    paragraph_vec paragraphs = {0};
-    uint32_t laid_out_from = NO_INDEX;
-    for (uint32_t start = 0, end; start < comment.count; start = end + 1) {
-        for (end = start; end < comment.count && !is_divider(comment.items[end]);)
-            end++;
-        if (end == start)
-            continue;
-        bool keeps_lines = is_laid_out(comment.items + start, end - start);
-        /* An opening sentence often stands right on a table. */
-        if (keeps_lines && !paragraphs.count && end > start + 1 &&
-            !is_laid_out(comment.items + start, 1) && text_ends_with(comment.items[start], ".")) {
-            VEC_PUSH(arena, paragraphs, (struct paragraph){skip_blanks(comment.items[start++])});
-            keeps_lines = is_laid_out(comment.items + start, end - start);
-        }
-        /* The parts of one table stay together, with their rules. */
-        if (keeps_lines && laid_out_from < start && start - laid_out_from < 100) {
-            start = laid_out_from;
-            paragraphs.count--;
-        }
-        laid_out_from = keeps_lines ? start : NO_INDEX;
-        VEC_PUSH(arena, paragraphs,
-                 (struct paragraph){joined(arena, comment.items + start, end - start, keeps_lines),
-                                    keeps_lines});
-    }
-    return paragraphs;
+static const char *joined(const struct splitter *splitter, uint32_t start, uint32_t end) {
+    return joined_lines(splitter->arena, (string_vec){splitter->lines + start, end - start});
 }
 
-const char *summary_of(struct arena *arena, paragraph_vec paragraphs) {
-    if (!paragraphs.count)
-        return "";
-    const char *text = skip_blanks(paragraphs.items[0].text), *end = text + strcspn(text, "\n");
+static void add_paragraph(struct splitter *splitter, struct paragraph paragraph) {
+    splitter->table_start = NO_INDEX;
+    if (*paragraph.text)
+        VEC_PUSH(splitter->arena, splitter->paragraphs, paragraph);
+}
+
+static void add_laid_out(struct splitter *splitter, uint32_t start, uint32_t end) {
+    while (start < end && !*text_at(splitter, start))
+        start++;
+    while (start < end && !*text_at(splitter, end - 1))
+        end--;
+    size_t least = SIZE_MAX;
+    for (uint32_t at = start; at < end; at++)
+        if (*text_at(splitter, at) && indent_of(splitter->lines[at]) < least)
+            least = indent_of(splitter->lines[at]);
+    struct writer *text = writer_to_memory(splitter->arena);
+    for (uint32_t at = start; at < end; at++)
+        write_format(text, "%s%s", at > start ? "\n" : "",
+                     *text_at(splitter, at) ? splitter->lines[at] + least : "");
+    add_paragraph(splitter, (struct paragraph){writer_text(text), PARAGRAPH_LAID_OUT});
+}
+
+/* The parts of one table stay together, with their rules. */
+static void add_table(struct splitter *splitter, uint32_t start, uint32_t end) {
+    if (splitter->table_start < start && start - splitter->table_start < LONGEST_TABLE) {
+        start = splitter->table_start;
+        splitter->paragraphs.count--;
+    }
+    add_laid_out(splitter, start, end);
+    splitter->table_start = start;
+}
+
+/* Of "- " or "12. " at the start of an item; else 0. A row of several columns is none. */
+static size_t marker_length(const char *text) {
+    size_t digits = strspn(text, "0123456789");
+    if (!text[digits] || digits > 2 || !strchr(digits ? ".)" : "-*+", text[digits]) ||
+        text[digits + 1] != ' ')
+        return 0;
+    const char *gap = column_gap(text + digits + 1);
+    return gap && column_gap(gap) ? 0 : digits + 2;
+}
+
+static bool is_command(const char *text) {
+    return strstr(text, " -nvargs ") || strstr(text, " -args ") || text_starts_with(text, ">>> ");
+}
+
+static bool is_plain(const struct splitter *splitter, uint32_t at, uint32_t first) {
+    const char *text = text_at(splitter, at);
+    return !column_gap(text) && !is_command(text) &&
+           indent_of(splitter->lines[at]) == indent_of(splitter->lines[first]);
+}
+
+static bool ends_in(const char *text, const char *marks) {
+    return *text && strchr(marks, text[strlen(text) - 1]);
+}
+
+/* A line that its author ended early, without a stop, above a new sentence. */
+static bool is_title(const char *line, const char *next) {
+    return is_letter_or_digit(line[strlen(line) - 1]) && *next >= 'A' && *next <= 'Z' &&
+           next[1] >= 'a' && strlen(line) + strcspn(next, " ") < strlen(next);
+}
+
+/* Lines without an item. An opening sentence often stands right on a table or a formula. */
+static void add_lines(struct splitter *splitter, uint32_t start, uint32_t end) {
+    if (end > start + 1 && !splitter->paragraphs.count && is_plain(splitter, start, start) &&
+        is_title(splitter->lines[start], splitter->lines[start + 1]))
+        add_paragraph(splitter, (struct paragraph){text_at(splitter, start++)});
+    uint32_t plain = start;
+    while (plain < end && is_plain(splitter, plain, start))
+        plain++;
+    while (plain < end && plain > start && !ends_in(splitter->lines[plain - 1], ".:"))
+        plain--;
+    if (plain > start)
+        add_paragraph(splitter, (struct paragraph){joined(splitter, start, plain)});
+    if (plain < end)
+        add_table(splitter, plain, end);
+}
+
+/* Returns the line after the list. */
+static uint32_t add_items(struct splitter *splitter, uint32_t start, uint32_t end) {
+    size_t indents[DEEPEST_ITEM + 1] = {indent_of(splitter->lines[start])};
+    uint32_t depth = 0;
+    for (size_t marker; start < end && (marker = marker_length(text_at(splitter, start)));) {
+        size_t indent = indent_of(splitter->lines[start]);
+        while (depth && indent < indents[depth])
+            depth--;
+        if (depth < DEEPEST_ITEM && indent > indents[depth] + 1)
+            indents[++depth] = indent;
+        uint32_t next = start + 1;
+        while (next < end && !marker_length(text_at(splitter, next)) &&
+               !is_command(splitter->lines[next]) &&
+               (indent_of(splitter->lines[next]) > indent ||
+                !(ends_in(splitter->lines[next - 1], ".") || ends_in(splitter->lines[next], ":"))))
+            next++;
+        const char *text = joined(splitter, start, next);
+        add_paragraph(splitter,
+                      (struct paragraph){
+                          text + marker + indent_of(text + marker), PARAGRAPH_ITEM, depth,
+                          is_digit(*text) ? arena_copy(splitter->arena, text, marker - 1) : NULL});
+        start = next;
+    }
+    return start;
+}
+
+static void add_block(struct splitter *splitter, uint32_t start, uint32_t end) {
+    while (start < end) {
+        uint32_t item = start;
+        bool is_table = false;
+        for (; item < end && (is_table || !marker_length(text_at(splitter, item))); item++)
+            is_table |= column_gap(splitter->lines[item]) != NULL;
+        add_lines(splitter, start, item);
+        start = item < end ? add_items(splitter, item, end) : end;
+    }
+}
+
+static bool is_fence(const char *text) {
+    return text_starts_with(text, "```") && !strchr(text + strspn(text, "`"), '`');
+}
+
+/* Markdown's or reStructuredText's. */
+static bool opens_code(const char *text) {
+    return is_fence(text) || text_starts_with(text, ".. code");
+}
+
+/* Returns the line after it. */
+static uint32_t add_code(struct splitter *splitter, uint32_t opening) {
+    bool is_fenced = is_fence(text_at(splitter, opening));
+    uint32_t end = opening + 1;
+    while (end < splitter->count &&
+           (is_fenced ? !is_fence(text_at(splitter, end))
+                      : !*text_at(splitter, end) ||
+                            indent_of(splitter->lines[end]) > indent_of(splitter->lines[opening])))
+        end++;
+    add_laid_out(splitter, opening + 1, end);
+    return end + is_fenced;
+}
+
+paragraph_vec paragraphs_of(struct arena *arena, string_vec comment) {
+    struct splitter splitter = {arena, comment.items, comment.count, .table_start = NO_INDEX};
+    for (uint32_t start = 0, end; start < comment.count; start = end) {
+        for (end = start; end < comment.count && !is_divider(comment.items[end]) &&
+                          !opens_code(text_at(&splitter, end));)
+            end++;
+        if (end > start)
+            add_block(&splitter, start, end);
+        else
+            end = is_divider(comment.items[start]) ? start + 1 : add_code(&splitter, start);
+    }
+    return splitter.paragraphs;
+}
+
+static const char *first_sentence(struct arena *arena, const char *text) {
+    const char *end = text + strcspn(text, "\n");
     for (const char *stop = text; (stop = strstr(stop, ". ")) && stop < end; stop++) {
         bool is_abbreviation = stop - text < 3 || stop[-2] == '.' || stop[-2] == ' ';
         if (!is_abbreviation && (stop[2] == ' ' || (stop[2] >= 'A' && stop[2] <= 'Z')))
             end = stop + 1;
     }
-    text = arena_copy(arena, text, (size_t)(end - text));
-    return has_columns(text) ? "" : text_shorten(arena, text, LONGEST_SUMMARY);
+    return arena_copy(arena, text, (size_t)(end - text));
 }
 
-static const char *past_word(const char *text) {
-    const char *quote = *text == '"' ? strchr(text + 1, '"') : NULL;
-    return skip_blanks(quote ? quote + 1 : text + strcspn(text, " "));
-}
-
-static bool starts_with_type(const char *text) {
-    static const char *const types[] = {"bool",    "boolean", "double", "float", "int",
-                                        "integer", "long",    "matrix", "string"};
-    for (size_t at = 0; at < COUNT_OF(types); at++)
-        if (strcspn(text, " /[") == strlen(types[at]) &&
-            !strncasecmp(text, types[at], strlen(types[at])))
-            return text[strlen(types[at])] != ' ' || *text < 'a' || has_columns(text);
-    return false;
-}
-
-/* What follows the name in "k  Int  10  Number of runs", "$k: ..." or "- k = ...". Else NULL. */
-static const char *meaning_after(const char *rest) {
-    const char *next = skip_blanks(rest);
-    if (next > rest && starts_with_type(next))
-        return *past_word(past_word(next)) ? past_word(past_word(next)) : past_word(next);
-    if (*next && strchr(":-=", *next) && next[strspn(next, ":-=")] == ' ')
-        return skip_blanks(next + strspn(next, ":-="));
-    return next - rest >= 2 ? next : NULL;
-}
-
-/* "INPUT PARAMETERS:", "NAME TYPE DEFAULT MEANING" */
-static bool heads_arguments(const char *line) {
-    return strcasestr(line, "name ")
-               ? strcasestr(line, " default") || strcasestr(line, " meaning")
-               : strlen(line) < 32 && (strcasestr(line, "parameters") ||
-                                       strcasestr(line, "arguments") || strcasestr(line, "input"));
-}
-
-struct header header_of(struct arena *arena, const struct dml_file *file) {
-    struct header header = {.meanings = NEW_ARRAY(arena, const char *, file->arguments.count + 1)};
-    struct symbols names;
-    symbols_init(&names, arena);
-    VEC_EACH (argument, file->arguments)
-        symbols_add(&names, argument->name);
-    const char *const *lines = file->header.items;
-    string_vec rest = {0};
-    for (uint32_t at = 0, end; at < file->header.count; at = end) {
-        const char *name = lines[at] + strspn(lines[at], " -*");
-        name += *name == '$';
-        size_t length = strcspn(name, " :");
-        symbol argument = symbols_find(&names, name, length);
-        const char *meaning =
-            argument && !header.meanings[argument - 1] ? meaning_after(name + length) : NULL;
-        end = at + 1;
-        if (!meaning) {
-            VEC_PUSH(arena, rest, lines[at]);
+const char *summary_of(struct arena *arena, paragraph_vec paragraphs) {
+    VEC_EACH (paragraph, paragraphs) {
+        const char *text = first_sentence(arena, paragraph->text);
+        if (text_starts_with(text, "TODO") || text_starts_with(text, "FIXME"))
             continue;
-        }
-        while (end < file->header.count && !is_divider(lines[end]) &&
-               skip_blanks(lines[end]) - lines[end] > name - lines[at] + 1)
-            end++;
-        header.meanings[argument - 1] =
-            arena_format(arena, "%s%s%s", meaning, end > at + 1 ? " " : "",
-                         joined(arena, lines + at + 1, end - at - 1, false));
-        while (rest.count && (is_divider(VEC_LAST(rest)) || heads_arguments(VEC_LAST(rest))))
-            rest.count--;
-        VEC_PUSH(arena, rest, "");
+        /* A heading, a row or a drawing opens a comment that has no summary. */
+        bool is_heading = ends_in(text, ":") && is_label((string_vec){&text, 1});
+        return paragraph->kind == PARAGRAPH_ITEM || is_heading || column_gap(text) ||
+                       is_command(text) || *text == ' '
+                   ? ""
+                   : text_shorten(arena, text, LONGEST_SUMMARY);
     }
-    for (uint32_t at = 0; at < file->arguments.count; at++) {
-        string_vec comment = file->arguments.items[at].comment;
-        /* "# $maxi=0;" only repeats the code. */
-        if (!header.meanings[at])
-            header.meanings[at] = comment.count && **comment.items != '$'
-                                      ? joined(arena, comment.items, comment.count, false)
-                                      : "";
-    }
-    header.paragraphs = paragraphs_of(arena, rest);
-    return header;
+    return "";
 }

@@ -1,23 +1,32 @@
-/* Comments as paragraphs, and what a script's header says of its arguments. */
+/* Comments as paragraphs. */
 #pragma once
 
 #include "dml/file.h"
 
 struct paragraph {
     const char *text;
-    bool is_laid_out; /* a table or a list, whose lines and spaces must stay */
+    enum {
+        PARAGRAPH_PROSE,
+        PARAGRAPH_ITEM,     /* of a list, without its marker */
+        PARAGRAPH_LAID_OUT, /* a table, a formula or code, whose lines and spaces must stay */
+    } kind;
+    uint32_t depth;     /* of an item */
+    const char *number; /* of an item, as written: "2."; NULL for a bullet */
 };
 
 typedef VEC(struct paragraph) paragraph_vec;
 
 paragraph_vec paragraphs_of(struct arena *arena, string_vec comment);
 
-/* The first sentence, or "". */
+/* The first sentence that says what it is about, or "". */
 const char *summary_of(struct arena *arena, paragraph_vec paragraphs);
 
-struct header {
-    paragraph_vec paragraphs; /* without the rows that describe arguments */
-    const char **meanings;    /* for each argument; "" where nothing says */
-};
+static inline size_t indent_of(const char *line) {
+    return strspn(line, " ");
+}
 
-struct header header_of(struct arena *arena, const struct dml_file *file);
+/* The first run of spaces that parts two columns, or NULL. */
+const char *column_gap(const char *line);
+
+/* On one line. */
+const char *joined_lines(struct arena *arena, string_vec lines);

@@ -13,6 +13,7 @@ enum check_level { CHECK_ERROR, CHECK_FAILURE, CHECK_NOTE };
 struct source_line {
     const char *path, *text;
     uint32_t line, last_line;
+    uint32_t characters; /* of the whole first line */
 };
 
 struct check_message {
@@ -22,8 +23,7 @@ struct check_message {
     const char *location; /* in the script, or NULL */
     const char *text;     /* that of an error names its own file and line */
     struct source_line source;
-    const char *title; /* what its id stands for, or NULL */
-    double weight;     /* the share of the program's work that it adds */
+    double weight; /* the share of the program's work that it adds */
 };
 
 /* One thing that was asked of one plan, run or group of runs. */

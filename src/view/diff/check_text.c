@@ -17,6 +17,13 @@ struct wording {
     const struct check_policy *policy;
 };
 
+static uint32_t utf8_count(const char *text) {
+    uint32_t count = 0;
+    for (; *text; text++)
+        count += (*text & 0xc0) != 0x80;
+    return count;
+}
+
 /* The lines of a compiled script's plan are those of a text that nobody has seen. */
 static void add_at(const struct wording *wording, const struct plan *plan, struct location source,
                    struct check_message message) {
@@ -26,7 +33,7 @@ static void add_at(const struct wording *wording, const struct plan *plan, struc
         message.source = (struct source_line){
             plan->script->files.items[source.file].path,
             describe_source_text(wording->scratch, plan, source, WIDEST_SOURCE), source.first,
-            source.last};
+            source.last, utf8_count(script_text(plan->script, source.file, source.first))};
     add_check_message(wording->arena, wording->file, message);
 }
 
@@ -128,7 +135,6 @@ static void tell_changes(const struct wording *wording, const struct plan_check 
                         .line = text->line,
                         .location = text->location,
                         .text = change_message(scratch, diff, text),
-                        .title = rule->title,
                         .weight = growth ? (growth->after - growth->before) /
                                                fmax(plan_work(diff->old.judged)->cost, 1e-9)
                                          : 0});
@@ -234,8 +240,7 @@ void describe_plan_check(struct arena *arena, struct checked_file *file,
                                    .line = finding->line,
                                    .text = arena_format(wording.scratch, "%s; %s",
                                                         finding_message(wording.scratch, finding),
-                                                        finding_advice(finding)),
-                                   .title = finding->rule->title});
+                                                        finding_advice(finding))});
     VEC_EACH (finding, check->noted_findings)
         add_note(&wording, finding->rule->id,
                  arena_format(wording.scratch, "new warning %s: %s", finding->rule->id,

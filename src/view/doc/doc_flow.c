@@ -46,6 +46,18 @@ static string_vec results_of(struct arena *arena, const struct flow *flow, uint3
     return names;
 }
 
+/* To the first of the project's functions that it calls; else NULL. */
+static const char *link_of_step(struct arena *arena, const struct doc_page *page,
+                                const struct flow_node *step) {
+    const struct project_file *file = page->file;
+    VEC_EACH (call, links_of((struct routine){file, NO_INDEX})->calls) {
+        uint32_t statement = file->dml->calls.items[*call].statement;
+        if (file->callees[*call].file && statement >= step->first && statement <= step->last)
+            return link_from_page(arena, page, file->callees[*call]);
+    }
+    return NULL;
+}
+
 static struct graph_node step_node(struct arena *arena, const struct doc_page *page,
                                    const struct flow *flow, uint32_t index) {
     const struct flow_node *step = &flow->nodes.items[index];
@@ -70,6 +82,7 @@ static struct graph_node step_node(struct arena *arena, const struct doc_page *p
         .title = text_on_one_line(arena, *title ? title : "compute", TITLE_WIDTH),
         .detail = detail,
         .tooltip = step->parts == 1 ? first->text : NULL,
+        .link.url = link_of_step(arena, page, step),
         .kind = step->calls.count && !first->is_control ? NODE_FUNCTION : NODE_STEP,
         .exec = is_on_spark(page, first->line, last_line) ? EXEC_SPARK : EXEC_CP,
         .importance = 1};
@@ -94,7 +107,7 @@ void describe_data_flow(struct document *document, const struct doc_page *page) 
         const struct file_access *found = flow.nodes.items[at].access;
         graph_add_node(graph,
                        !found ? step_node(arena, page, &flow, at)
-                              : (struct graph_node){.title = spell_text(arena, found->access->path),
+                              : (struct graph_node){.title = spell_text(arena, found->path),
                                                     .detail = shape_of_access(arena, page, found),
                                                     .kind = NODE_DATA});
     }

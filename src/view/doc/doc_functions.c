@@ -42,15 +42,48 @@ static const char *name_of(struct routine routine) {
                                         : routine.file->dml->functions.items[routine.function].name;
 }
 
+const char *link_to_routine(struct arena *arena, const char *from, struct routine routine,
+                            const char *extension) {
+    const char *link = link_between(arena, from, routine.file->page, extension);
+    if (!link || routine.function == NO_INDEX)
+        return link;
+    return arena_format(arena, "%s#%s", link,
+                        anchor_of(arena, &routine.file->dml->functions.items[routine.function]));
+}
+
+const char *link_from_page(struct arena *arena, const struct doc_page *page,
+                           struct routine routine) {
+    if (routine.file != page->file)
+        return link_to_routine(arena, page->file->page, routine, page->extension);
+    return routine.function == NO_INDEX
+               ? NULL
+               : arena_format(
+                     arena, "#%s",
+                     anchor_of(arena, &routine.file->dml->functions.items[routine.function]));
+}
+
+void describe_linked_graph(struct document *document, const struct graph *graph,
+                           const char *extension) {
+    struct arena *arena = document->arena;
+    phrase_vec phrases = {0};
+    document_graph(document, graph);
+    if (!extension || !text_equal(extension, ".md"))
+        return;
+    VEC_EACH (node, graph->nodes) {
+        if (!node->link.url || node->kind == NODE_FOLD)
+            continue;
+        VEC_PUSH(arena, phrases, (struct phrase){phrases.count ? ", " : "In the diagram: "});
+        VEC_PUSH(arena, phrases, (struct phrase){node->title, node->link.url});
+        if (node->detail)
+            VEC_PUSH(arena, phrases, (struct phrase){arena_format(arena, " (%s)", node->detail)});
+    }
+    document_prose(document, phrases.items, phrases.count);
+}
+
 static void add_routine(struct arena *arena, phrase_vec *phrases, const struct doc_page *page,
                         struct routine routine) {
     bool is_here = routine.file == page->file, is_main = routine.function == NO_INDEX;
-    const char *link =
-        is_here ? "" : link_between(arena, page->file->page, routine.file->page, page->extension);
-    if (link && !is_main)
-        link =
-            arena_format(arena, "%s#%s", link,
-                         anchor_of(arena, &routine.file->dml->functions.items[routine.function]));
+    const char *link = link_from_page(arena, page, routine);
     if (is_here && is_main)
         VEC_PUSH(arena, *phrases, (struct phrase){"the main program"});
     else
@@ -126,7 +159,7 @@ static void describe_function_of(struct document *document, const struct doc_pag
         document_code(document, signature_of(arena, function));
         VEC_PUSH(arena, phrases, (struct phrase){arena_format(arena, "Line %u.", function->line)});
     }
-    describe_comment(document, function->comment);
+    describe_paragraphs(document, paragraphs_of(arena, function->comment));
     add_list(arena, &phrases, page, phrases.count ? " Called by " : "Called by ", links->callers,
              (string_vec){0});
     add_list(arena, &phrases, page, phrases.count ? " Calls " : "Calls ", links->callees,
@@ -172,6 +205,7 @@ static struct graph *call_graph_of_page(struct arena *arena, const struct doc_pa
             graph,
             (struct graph_node){.title = name_of(*routine),
                                 .detail = is_here ? NULL : routine->file->name,
+                                .link.url = link_from_page(arena, page, *routine),
                                 .kind = routine->function == NO_INDEX ? NODE_VALUE : NODE_FUNCTION,
                                 .importance = -(double)graph->nodes.count});
     }
@@ -203,7 +237,7 @@ void describe_functions(struct document *document, const struct doc_page *page) 
     document_heading(document, 2, "Functions");
     document_prose(document, phrases.items, phrases.count);
     if (graph->edges.count)
-        document_graph(document, graph);
+        describe_linked_graph(document, graph, page->extension);
     for (uint32_t at = 0; at < page->file->dml->functions.count; at++)
         describe_function_of(document, page, (struct routine){page->file, at}, &builtins);
 }

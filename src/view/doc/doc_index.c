@@ -1,12 +1,12 @@
 /* The index of a project's pages. */
-#include "analysis/project/prose.h"
+#include "analysis/project/header.h"
 #include "base/text.h"
 #include "base/units.h"
 #include "model/model.h"
 #include "view/doc/doc_page.h"
 #include "view/graph.h"
 
-enum { NAMES_SHOWN = 5, MOST_NODES = 80 };
+enum { NAMES_SHOWN = 50, MOST_NODES = 80 };
 
 struct index_entry index_entry_of(struct arena *arena, const struct doc_page *page) {
     if (!page->model)
@@ -20,20 +20,24 @@ struct index_entry index_entry_of(struct arena *arena, const struct doc_page *pa
         TONE_PLAIN};
 }
 
-/* A library's only comment often stands on its one function. */
+/* A library's only comment often stands on its one function, or on the first of a few. */
 static const char *purpose_of(struct arena *arena, const struct dml_file *dml) {
     const char *purpose = summary_of(arena, header_of(arena, dml).paragraphs);
-    return *purpose || dml->functions.count != 1 || has_main_program(dml)
-               ? purpose
-               : summary_of(arena, paragraphs_of(arena, dml->functions.items[0].comment));
+    if (*purpose || !dml->functions.count || has_main_program(dml))
+        return purpose;
+    purpose = summary_of(arena, paragraphs_of(arena, dml->functions.items->comment));
+    return *purpose && dml->functions.count > 1
+               ? arena_format(arena, "`%s`: %s", dml->functions.items->name, purpose)
+               : purpose;
 }
 
-static void add_names(struct table *table, string_vec names) {
+/* Nearly all, since a search of the index finds only what it shows. */
+static void add_names(struct table *table, phrase_vec names) {
     phrase_vec phrases = {0};
     for (uint32_t at = 0; at < names.count && at < NAMES_SHOWN; at++) {
         if (at)
             VEC_PUSH(table->arena, phrases, (struct phrase){", "});
-        VEC_PUSH(table->arena, phrases, (struct phrase){names.items[at], .is_code = true});
+        VEC_PUSH(table->arena, phrases, names.items[at]);
     }
     if (names.count > NAMES_SHOWN)
         VEC_PUSH(
@@ -43,13 +47,14 @@ static void add_names(struct table *table, string_vec names) {
 }
 
 static void add_paths(struct table *table, access_vec accesses, bool writes) {
-    string_vec paths = {0};
+    phrase_vec paths = {0};
     struct symbols seen;
     symbols_init(&seen, table->arena);
     VEC_EACH (found, accesses) {
-        const char *path = spell_text(table->arena, found->access->path);
-        if (found->access->writes == writes && symbols_add(&seen, path) > paths.count)
-            VEC_PUSH(table->arena, paths, path);
+        const char *path = spell_text(table->arena, found->path);
+        if (found->access->writes == writes && !has_parameter(found->path) &&
+            symbols_add(&seen, path) > paths.count)
+            VEC_PUSH(table->arena, paths, (struct phrase){path, .is_code = true});
     }
     add_names(table, paths);
 }
@@ -59,7 +64,7 @@ static void begin_row(struct table *table, const struct project_file *file, cons
     table_phrases(
         table, &(struct phrase){file->name, link_between(table->arena, "", file->page, extension)},
         1);
-    table_text(table, TONE_PLAIN, purpose_of(table->arena, file->dml));
+    table_comment(table, purpose_of(table->arena, file->dml));
 }
 
 static void list_scripts(struct document *document, const struct index_entry *entries,
@@ -90,9 +95,13 @@ static void list_libraries(struct document *document, const struct index_entry *
     for (const struct index_entry *entry = entries; entry < entries + count; entry++) {
         if (has_main_program(entry->file->dml))
             continue;
-        string_vec names = {0};
-        VEC_EACH (function, entry->file->dml->functions)
-            VEC_PUSH(table->arena, names, function->name);
+        phrase_vec names = {0};
+        for (uint32_t at = 0; at < entry->file->dml->functions.count; at++)
+            VEC_PUSH(table->arena, names,
+                     (struct phrase){entry->file->dml->functions.items[at].name,
+                                     link_to_routine(table->arena, "",
+                                                     (struct routine){entry->file, at}, extension),
+                                     true});
         begin_row(table, entry->file, extension);
         add_names(table, names);
     }
@@ -101,17 +110,20 @@ static void list_libraries(struct document *document, const struct index_entry *
     table_finish(table);
 }
 
-static uint32_t script_node(struct graph *graph, const struct project *project, uint32_t *node_of,
-                            uint32_t file) {
-    if (node_of[file] == NO_INDEX)
-        node_of[file] =
-            graph_add_node(graph, (struct graph_node){.title = project->files.items[file]->name,
-                                                      .kind = NODE_FUNCTION,
-                                                      .importance = 1});
-    return node_of[file];
+static uint32_t script_node(struct graph *graph, uint32_t *node_of, const struct project_file *file,
+                            const char *extension) {
+    if (node_of[file->index] == NO_INDEX)
+        node_of[file->index] = graph_add_node(
+            graph,
+            (struct graph_node){.title = file->name,
+                                .link.url = link_between(graph->arena, "", file->page, extension),
+                                .kind = NODE_FUNCTION,
+                                .importance = 1});
+    return node_of[file->index];
 }
 
-static void describe_shared_paths(struct document *document, const struct project *project) {
+static void describe_shared_paths(struct document *document, const struct project *project,
+                                  const char *extension) {
     shared_path_vec paths = find_shared_paths(project);
     document_heading(document, 2, "Who writes what another reads");
     if (!paths.count) {
@@ -128,13 +140,17 @@ static void describe_shared_paths(struct document *document, const struct projec
         uint32_t node =
             graph_add_node(graph, (struct graph_node){.title = path->path, .kind = NODE_DATA});
         VEC_EACH (file, path->writers)
-            graph_add_edge(graph,
-                           (struct graph_edge){script_node(graph, project, node_of, *file), node});
+            graph_add_edge(
+                graph,
+                (struct graph_edge){
+                    script_node(graph, node_of, project->files.items[*file], extension), node});
         VEC_EACH (file, path->readers)
-            graph_add_edge(graph,
-                           (struct graph_edge){node, script_node(graph, project, node_of, *file)});
+            graph_add_edge(graph, (struct graph_edge){node, script_node(graph, node_of,
+                                                                        project->files.items[*file],
+                                                                        extension)});
     }
-    document_graph(document, graph_fold(graph, (struct fold_rule){MOST_NODES, "file"}));
+    describe_linked_graph(document, graph_fold(graph, (struct fold_rule){MOST_NODES, "file"}),
+                          extension);
 }
 
 void describe_doc_index(struct document *document, const struct project *project,
@@ -145,6 +161,6 @@ void describe_doc_index(struct document *document, const struct project *project
     document_heading(document, 1, "Scripts");
     list_scripts(document, entries, count, extension);
     if (programs > 1)
-        describe_shared_paths(document, project);
+        describe_shared_paths(document, project, extension);
     list_libraries(document, entries, count, extension);
 }

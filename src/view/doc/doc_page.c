@@ -2,7 +2,7 @@
 #include "view/doc/doc_page.h"
 
 #include "analysis/project/dump_outline.h"
-#include "analysis/project/prose.h"
+#include "analysis/project/header.h"
 #include "base/text.h"
 #include "model/model.h"
 #include "view/findings_view.h"
@@ -14,28 +14,13 @@
 
 enum { OPENING_LINES = 12, SPARK_LINES_SHOWN = 12, WIDEST_CODE = 60 };
 
-static void describe_paragraphs(struct document *document, paragraph_vec paragraphs, uint32_t first,
-                                uint32_t end) {
-    for (uint32_t at = first; at < end; at++) {
-        if (paragraphs.items[at].is_laid_out)
-            document_code(document, paragraphs.items[at].text);
-        else
-            document_prose(document, &(struct phrase){paragraphs.items[at].text}, 1);
-    }
-}
-
-void describe_comment(struct document *document, string_vec comment) {
-    paragraph_vec paragraphs = paragraphs_of(document->arena, comment);
-    describe_paragraphs(document, paragraphs, 0, paragraphs.count);
-}
-
 /* A long header goes on below the tables. */
 static uint32_t count_opening(paragraph_vec paragraphs) {
     uint32_t lines = 0, prose = 0;
     VEC_EACH (paragraph, paragraphs)
         for (const char *at = paragraph->text; at; at = strchr(at + 1, '\n'))
             lines++;
-    while (prose < paragraphs.count && !paragraphs.items[prose].is_laid_out &&
+    while (prose < paragraphs.count && paragraphs.items[prose].kind == PARAGRAPH_PROSE &&
            !text_ends_with(paragraphs.items[prose].text, ":"))
         prose++;
     return lines <= OPENING_LINES ? paragraphs.count : prose;
@@ -77,7 +62,7 @@ static void describe_arguments(struct document *document, const struct dml_file 
                                        .is_code = argument->fallback != NULL},
                       1);
         if (has_meanings)
-            table_text(table, TONE_PLAIN, meanings[at]);
+            table_comment(table, meanings[at]);
     }
     table_finish(table);
 }
@@ -88,13 +73,13 @@ static const struct script_hop *hop_of_access(struct arena *arena, const struct 
     if (!page->model || !plan_is_compiled(page->model->plan))
         return NULL;
     const struct script_info *script = page->model->plan->script;
-    const char *path = value_of_text(arena, page->file, found->access->path);
+    const char *path = value_of_text(arena, page->file, found->path);
     const struct dml_statement *statement =
         &found->file->dml->statements.items[found->access->statement];
     const struct script_hop *by_path = NULL;
     VEC_EACH (hop, script->hops) {
         if (!hop->path || hop->writes != found->access->writes ||
-            (path && *hop->path && !text_equal(path, hop->path)))
+            (path && *hop->path ? !text_equal(path, hop->path) : found->has_other_paths))
             continue;
         if (hop->location.first >= statement->line && hop->location.first <= statement->last_line &&
             text_equal(script->files.items[hop->location.file].path, found->file->name))
@@ -133,6 +118,10 @@ static void add_text(struct table *table, const struct doc_page *page, dml_text 
                      bool is_code) {
     const char *spelt = spell_text(table->arena, text);
     const char *value = value_of_text(table->arena, page->file, text);
+    if (has_parameter(text)) {
+        table_phrases(table, (struct phrase[]){{spelt, .is_code = true}, {", from the caller"}}, 2);
+        return;
+    }
     struct phrase phrases[] = {
         {spelt, .is_code = is_code}, {" ("}, {value, .is_code = true}, {")"}};
     table_phrases(table, phrases, value && !text_equal(value, spelt) ? COUNT_OF(phrases) : 1);
@@ -149,7 +138,7 @@ static bool is_assumed(const struct script_info *script, const struct script_hop
 static void add_format(struct table *table, const struct doc_page *page,
                        const struct file_access *found) {
     const struct script_hop *hop = hop_of_access(table->arena, page, found);
-    dml_text format = found->access->format;
+    dml_text format = found->format;
     if (format.count && format.items[0].kind != PIECE_LITERAL) {
         add_text(table, page, format, true);
         return;
@@ -177,12 +166,12 @@ static void describe_accesses(struct document *document, const struct doc_page *
     for (int writes = 0; writes <= 1; writes++) {
         VEC_EACH (found, accesses) {
             const struct dml_access *access = found->access;
-            if (access->writes != writes || !access->path.count)
+            if (access->writes != writes || !found->path.count || found->is_repeat)
                 continue;
             table_row(table, 0, 0);
             table_text(table, TONE_PLAIN, writes ? "writes" : "reads");
-            add_text(table, page, access->path,
-                     !page->file->is_from_plan || access->path.items[0].kind == PIECE_LITERAL);
+            add_text(table, page, found->path,
+                     !page->file->is_from_plan || found->path.items[0].kind == PIECE_LITERAL);
             table_text(table, TONE_PLAIN,
                        text_on_one_line(table->arena, access->variable, WIDEST_CODE));
             table_text(table, TONE_PLAIN, shape_of_access(table->arena, page, found));
@@ -279,7 +268,7 @@ void describe_doc_page(struct document *document, const struct doc_page *page) {
     struct header header = header_of(document->arena, file->dml);
     uint32_t opening = count_opening(header.paragraphs);
     document_heading(document, 1, "%s", file->name);
-    describe_paragraphs(document, header.paragraphs, 0, opening);
+    describe_paragraphs(document, (paragraph_vec){header.paragraphs.items, opening});
     if (file->is_from_plan)
         document_text(document, TONE_QUIET,
                       "From a plan, which has no comments or arguments, nor the functions that "
@@ -287,9 +276,11 @@ void describe_doc_page(struct document *document, const struct doc_page *page) {
     describe_arguments(document, file->dml, header.meanings);
     describe_accesses(document, page);
     describe_data_flow(document, page);
-    if (opening < header.paragraphs.count)
+    if (opening < header.paragraphs.count) {
         document_heading(document, 2, "Details");
-    describe_paragraphs(document, header.paragraphs, opening, header.paragraphs.count);
+        describe_paragraphs(document, (paragraph_vec){header.paragraphs.items + opening,
+                                                      header.paragraphs.count - opening});
+    }
     describe_functions(document, page);
     if (page->model) {
         describe_plan_facts(document, page);

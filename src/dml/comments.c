@@ -1,0 +1,151 @@
+#include "dml/comments.h"
+
+#include "base/text.h"
+#include "dml/option_comment.h"
+
+#define RULE_MARKS " -=*_#~"
+
+enum { WORDS_OF_LABEL = 3, WORDS_OF_BANNER = 5, LONGEST_CODE = 1000 };
+
+bool is_divider(const char *line) {
+    return !line[strspn(line, RULE_MARKS)];
+}
+
+uint32_t licence_length(const struct dml_comment *comment) {
+    uint32_t length = 0;
+    for (uint32_t at = 0; at < comment->lines.count; at++) {
+        const char *line = comment->lines.items[at] + strspn(comment->lines.items[at], " ");
+        if (strstr(line, "under the License") || strstr(line, "Licensed ") ||
+            strstr(line, "SPDX-") || strcasestr(line, "Copyright ") == line ||
+            strstr(line, "DEALINGS IN THE") || text_equal(line, "SOFTWARE.") ||
+            (comment->line == 1 && !at && *line == '!'))
+            length = at + 1;
+    }
+    return length;
+}
+
+static bool is_operand(const struct dml_token *token) {
+    return token->kind >= DML_NAME && token->kind <= DML_NUMBER;
+}
+
+static bool starts_statement(const struct dml_tokens *tokens) {
+    const struct dml_token *first = tokens->all.items, *next = first + 1;
+    if (first->kind == '}')
+        return true;
+    if (first->kind == '[')
+        return tokens->all.items[first->partner + 1].kind == DML_ASSIGN;
+    if (first->kind != DML_NAME)
+        return false;
+    if (next->kind == '[')
+        next = &tokens->all.items[next->partner + 1];
+    /* "Softmax (2D)" is no call. */
+    if (next->kind == '(')
+        return next->start == first->start + first->length ||
+               text_is_among(dml_token_text(tokens->arena, tokens, first),
+                             "if for parfor while print write stop source");
+    /* "k = clusters" may well describe an argument. */
+    return (next->kind == DML_ASSIGN || next->kind == DML_ADD_ASSIGN) &&
+           !(next[1].kind == DML_NAME && next[2].kind == DML_END);
+}
+
+/* Words follow each other in prose, and in DML only around a keyword. */
+static bool is_code(struct arena *arena, const char *line) {
+    if (!strpbrk(line, "=(}<") || text_ends_with(line, ".") || strlen(line) > LONGEST_CODE)
+        return false;
+    struct arena *scratch = arena_child(arena);
+    struct dml_tokens tokens = dml_tokenize(scratch, line);
+    bool fits = starts_statement(&tokens), declares = strstr(line, "function(") != NULL;
+    for (const struct dml_token *at = tokens.all.items; fits && !declares && at->kind; at++)
+        fits = !is_operand(at) || !is_operand(at + 1) ||
+               text_is_among(dml_token_text(scratch, &tokens, at), "as in else") ||
+               dml_token_is(&tokens, at + 1, "in");
+    arena_destroy(scratch);
+    return fits;
+}
+
+static string_vec without_dividers(string_vec lines) {
+    while (lines.count && is_divider(VEC_LAST(lines)))
+        lines.count--;
+    for (; lines.count && is_divider(*lines.items); lines.count--)
+        lines.items++;
+    return lines;
+}
+
+/* A whole stretch that was switched off, with its own comments and continued lines. */
+static bool is_mostly_code(struct arena *arena, string_vec lines) {
+    uint32_t code = 0, others = 0;
+    if (!lines.count || !is_code(arena, *lines.items))
+        return false;
+    VEC_EACH (line, lines) {
+        if (is_code(arena, *line))
+            code++;
+        else
+            others += !is_divider(*line) && **line != ' ';
+    }
+    return code > others;
+}
+
+/* As "uncomment to use the other form" does. */
+static bool speaks_of_switch(const char *line) {
+    return strcasestr(line, "uncomment") || strcasestr(line, "enable ") ||
+           strcasestr(line, "disabled") || strcasestr(line, "comment out") ||
+           (is_ascii_letter(*line) && *line >= 'a' && !strchr(".:", line[strlen(line) - 1]));
+}
+
+/* Code at either end goes, with the remark on it. What is indented, or is announced by a colon, is
+ * an example or a formula. */
+static string_vec without_code(struct arena *arena, string_vec lines) {
+    while (lines.count && is_code(arena, *lines.items))
+        lines = without_dividers((string_vec){lines.items + 1, lines.count - 1});
+    string_vec rest = lines;
+    while (rest.count && *VEC_LAST(rest) != ' ' && is_code(arena, VEC_LAST(rest)))
+        rest = without_dividers((string_vec){rest.items, rest.count - 1});
+    if (rest.count == lines.count || !rest.count)
+        return rest;
+    bool stands_on_code = !is_divider(lines.items[rest.count]);
+    bool stands_alone = rest.count == 1 || is_divider(rest.items[rest.count - 2]) ||
+                        text_ends_with(rest.items[rest.count - 2], ".");
+    if (stands_on_code && stands_alone && speaks_of_switch(VEC_LAST(rest)))
+        return without_dividers((string_vec){rest.items, rest.count - 1});
+    return text_ends_with(VEC_LAST(rest), ":") ? lines : rest;
+}
+
+/* "--- Helpers ---" as "Helpers"; any other line as it is. */
+static const char *unframed(struct arena *arena, const char *line) {
+    const char *start = line + strspn(line, RULE_MARKS), *end = line + strlen(line);
+    while (end > start && strchr(RULE_MARKS, end[-1]))
+        end--;
+    bool is_framed = start < end && start - line >= 2 && start[-1] == ' ' && start[-2] != ' ' &&
+                     *end == ' ' && strlen(end) > 2;
+    return is_framed ? arena_copy(arena, start, (size_t)(end - start)) : line;
+}
+
+static bool is_phrase(string_vec lines, uint32_t most_words) {
+    uint32_t words = 0;
+    for (const char *at = lines.count == 1 ? *lines.items : ""; *at; at++)
+        words += *at != ' ' && (!at[1] || at[1] == ' ');
+    return words && words <= most_words && !text_ends_with(*lines.items, ".");
+}
+
+bool is_label(string_vec lines) {
+    return is_phrase(lines, WORDS_OF_LABEL);
+}
+
+string_vec telling_lines(struct arena *arena, const struct dml_comment *comment) {
+    string_vec lines = {0};
+    bool is_option = false, is_framed = comment->has_hash_rule;
+    for (uint32_t at = licence_length(comment); at < comment->lines.count; at++) {
+        const char *line = comment->lines.items[at];
+        is_option = options_in_comment(line, is_option) != NULL;
+        if (is_option)
+            continue;
+        VEC_PUSH(arena, lines, unframed(arena, line));
+        is_framed |= VEC_LAST(lines) != line || (*line && is_divider(line));
+    }
+    lines = without_dividers(lines);
+    if ((is_framed && !licence_length(comment) && is_phrase(lines, WORDS_OF_BANNER)) ||
+        is_mostly_code(arena, lines))
+        return (string_vec){0};
+    /* Who switches code off puts it into a block of its own. */
+    return comment->is_block ? lines : without_code(arena, lines);
+}
