@@ -4,9 +4,11 @@
 #include "cli/unread_options.h"
 
 const struct option_spec script_options[] = {
-    {"input", "NAME=ROWSxCOLS", "size of $NAME or a path; add ,density=D ,nnz=N ,csv ,frame",
+    {"input", "NAME=ROWSxCOLS", "size of $NAME or a path; add ,nnz=N ,classes=N ,csv ,frame",
      .inputs = INPUT_SCRIPT},
     {"arg", "NAME=VALUE", "the value of $NAME", .inputs = INPUT_SCRIPT},
+    {"assume", "[FILE:]LINE:WHAT=N", "what the data decides: trips, rows, cols, density, taken",
+     .inputs = INPUT_SCRIPT},
     {"heap", "SIZE", "the driver's heap (4g)", .inputs = INPUT_SCRIPT},
     {"cores", "N", "the driver's cores (8)", .inputs = INPUT_SCRIPT},
     {"exec", "hybrid|singlenode|spark", "SystemDS's execution mode (hybrid)",

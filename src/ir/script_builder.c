@@ -291,6 +291,11 @@ static void on_instruction(struct builder *builder, fields field) {
     link->statement = statement_in(builder, 5);
 }
 
+static void on_stated(struct builder *builder, fields field) {
+    (void)field;
+    require(builder, derive_stated_fact(builder->script, builder->record));
+}
+
 /* `types` has a field_type for each field. A later probe may add fields, and records. */
 static const struct record_kind {
     const char *keyword, *types;
@@ -318,6 +323,7 @@ static const struct record_kind {
     {"layout", "ssssssiiiiii", on_layout},
     {"counted", "iiis", on_counted},
     {"mistake", "iis", on_mistake},
+    {"stated", "wii", on_stated},
 };
 
 static void add_record(struct builder *builder, const struct script_entry *record) {

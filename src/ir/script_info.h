@@ -5,6 +5,7 @@
 #include "base/diagnostics.h"
 #include "base/map.h"
 #include "ir/plan.h"
+#include "ir/stated_facts.h"
 
 #define SCRIPT_TITLE "# SCRIPT (version "
 enum { SCRIPT_VERSION = 1, MILLIONTHS = 1000000 };
@@ -165,6 +166,8 @@ struct script_info {
     VEC(struct script_hop) hops;
     VEC(struct hop_input) inputs;
     VEC(struct mistake) mistakes;
+    VEC(struct stated_fact) facts;
+    struct map fact_of_site;
     VEC(struct script_link) links;
     struct map link_of_line; /* by the dump's line, which a rewritten plan keeps */
 };

@@ -35,15 +35,17 @@ struct model *model_as_compiled(struct model *model) {
     if (!plan || plan == model->plan)
         return plan ? model : NULL;
     struct cache *cache = cache_of(model);
-    if (!cache->twin)
+    if (!cache->twin) {
         cache->twin = model_create(cache->arena, plan);
+        model_settle(cache->twin, model->settled.all.items, model->settled.all.count);
+    }
     return cache->twin;
 }
 
 const struct inference *inference_of(struct model *model) {
     struct cache *cache = cache_of(model);
     if (!cache->inference)
-        cache->inference = infer_plan(cache->arena, model->plan, false);
+        cache->inference = infer_plan(cache->arena, model, false);
     return cache->inference;
 }
 

@@ -20,6 +20,7 @@ struct cache {
     const struct parallelism *parallelism;
     const struct program_work *work;
     struct forecast *forecast;
+    const assumption_vec *assumptions;
     struct sources *sources;
     struct reach *reach;
     struct script_lines *lines;

@@ -105,6 +105,14 @@ static void find_peak(struct arena *arena, struct driver_memory *memory,
     arena_destroy(scratch);
 }
 
+/* Its range holds whatever becomes of the assumptions. */
+static void widen_peak(struct memory_peak *peak, struct range open, bool is_assumed) {
+    if (is_assumed || open.high > 1.1 * peak->range.high)
+        peak->certainty = CERTAINTY_ASSUMED;
+    peak->range.low = fmin(peak->range.low, open.low);
+    peak->range.high = fmax(peak->range.high, open.high);
+}
+
 static void judge_peak(struct driver_memory *memory, const struct inference *run,
                        struct range live) {
     const struct plan *plan = run->plan;
@@ -114,13 +122,19 @@ static void judge_peak(struct driver_memory *memory, const struct inference *run
                     run->gave_up;
     live.high = peak->partial ? INFINITY : fmax(live.high, live.likely);
     live.low = fmin(live.low, live.likely);
-    bool stated = true;
-    VEC_EACH (value, memory->live)
-        stated &= (value->value->flags & VALUE_STATED) || value->bytes.likely < live.likely / 100;
+    bool stated = true, is_assumed = false;
+    VEC_EACH (value, memory->live) {
+        if (value->bytes.likely < live.likely / 100)
+            continue;
+        stated &= (value->value->flags & VALUE_STATED) != 0;
+        is_assumed |= has_assumed_bytes(value->value);
+    }
     peak->certainty = certainty_of(live, stated && !memory->other_workers);
     peak->at_least = !is_bounded(live) && live.likely <= 1.02 * live.low + UNSIZED_BYTES;
     peak->bytes = live.likely = peak->at_least ? live.low : live.likely;
     peak->range = live;
+    if (run->assumes && is_bounded(live))
+        widen_peak(peak, run->open_peak, is_assumed);
     peak->unknown_sizes = is_bounded(live) ? 0 : run->unknown_sizes;
     peak->unknown_calls = is_bounded(live) ? 0 : run->unknown_calls;
     if (!is_bounded(live) && peak->bytes < UNSIZED_BYTES) {

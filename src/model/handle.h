@@ -2,14 +2,27 @@
  * threads may share a plan, each with a model of its own. */
 #pragma once
 
+#include "base/map.h"
 #include "ir/dump.h"
 #include "ir/plan.h"
+
+/* A value for the assumption with that key. */
+struct settlement {
+    uint64_t key;
+    double value;
+};
+
+struct settlements {
+    VEC(struct settlement) all;
+    struct map index; /* by key */
+};
 
 struct model {
     const struct plan *plan;
     struct arena *arena;
     struct cache *cache;
-    struct model *like; /* of a measured run that it learns from, or NULL */
+    struct model *like;         /* of a measured run that it learns from, or NULL */
+    struct settlements settled; /* see model_settle() */
 };
 
 /* It lives as long as the arena. The plan must not change once the model has been asked anything.

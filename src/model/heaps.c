@@ -12,6 +12,8 @@ static struct heap_advice advise(double megabytes, enum certainty certainty, uin
 static struct heap_advice larger(struct heap_advice a, struct heap_advice b) {
     struct heap_advice most =
         a.is_too_large || (!b.is_too_large && a.megabytes >= b.megabytes) ? a : b;
+    if (a.certainty == CERTAINTY_ASSUMED || b.certainty == CERTAINTY_ASSUMED)
+        most.certainty = CERTAINTY_ASSUMED;
     if (a.certainty == CERTAINTY_UNKNOWN || b.certainty == CERTAINTY_UNKNOWN)
         most.certainty = CERTAINTY_UNKNOWN;
     return most;
@@ -20,14 +22,18 @@ static struct heap_advice larger(struct heap_advice a, struct heap_advice b) {
 static struct heap_advice heap_to_run(const struct driver_memory *memory) {
     return advise(heap_mb_to_run(memory->pinned.likely, memory->largest_pinned,
                                  plan_buffer_percent(memory->plan)),
-                  memory->peak.partial ? CERTAINTY_UNKNOWN : certainty_of(memory->pinned, false),
+                  memory->peak.partial ? CERTAINTY_UNKNOWN
+                  : memory->peak.certainty == CERTAINTY_ASSUMED
+                      ? CERTAINTY_ASSUMED
+                      : certainty_of(memory->pinned, false),
                   memory->pinned_op);
 }
 
 static struct heap_advice heap_to_keep(const struct driver_memory *memory) {
     return advise(
         heap_mb_to_keep(memory->peak.bytes, memory->buffered, plan_buffer_percent(memory->plan)),
-        certainty_of(memory->peak.range, false), memory->peak.op);
+        memory->peak.certainty == CERTAINTY_KNOWN ? CERTAINTY_INFERRED : memory->peak.certainty,
+        memory->peak.op);
 }
 
 /* A larger heap draws operations to the driver, which may need more again. */
@@ -90,7 +96,7 @@ static struct heaps heaps_of(struct arena *arena, struct model *model) {
         if (may_be_local && steps->steps.count) {
             struct arena *scratch = arena_child(arena);
             const struct driver_memory *all =
-                driver_memory_of(scratch, infer_plan(scratch, memory->plan, true));
+                driver_memory_of(scratch, infer_plan(scratch, model, true));
             heaps.without_spark = larger(heaps.without_spark, heap_to_run(all));
             to_keep = heaps.without_spark.is_too_large ? to_keep : heap_to_keep(all);
             arena_destroy(scratch);

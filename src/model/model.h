@@ -5,6 +5,7 @@
  * This is the only header of the model that other folders include. */
 #pragma once
 
+#include "model/assumptions.h"
 #include "model/driver_memory.h"
 #include "model/forecast.h"
 #include "model/handle.h"

@@ -87,10 +87,19 @@ static bool has_stated_sizes(const struct execution *execution) {
     return stated;
 }
 
+static bool has_assumed_sizes(const struct execution *execution) {
+    bool is_assumed = has_assumed_bytes(execution->result);
+    for (uint32_t at = 0; at < execution->argument_count; at++)
+        is_assumed |= has_assumed_bytes(execution->arguments[at].value);
+    return is_assumed;
+}
+
 struct need need_in(const struct plan *plan, uint32_t index, const struct execution *execution) {
     const struct operation *op = &plan->ops.items[index];
     struct need inferred =
         execution ? need_within(execution->need, has_stated_sizes(execution)) : (struct need){0};
+    if (execution && !inferred.at_least && has_assumed_sizes(execution))
+        inferred.certainty = CERTAINTY_ASSUMED;
     if (execution && !op_hop(plan, op))
         return inferred;
     struct need printed = op_need(plan, op);

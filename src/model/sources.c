@@ -94,6 +94,13 @@ struct location written_at(const struct plan *plan, uint32_t op) {
     return location;
 }
 
+struct location site_written_at(const struct plan *plan, enum assumption_kind kind, uint32_t site) {
+    struct location location =
+        is_about_block(kind) ? block_written_at(plan, site) : written_at(plan, site);
+    location.last = location.first;
+    return location;
+}
+
 /* Outward through the calls that it was inlined at. It ends in a built-in if its function is one.
  */
 static struct entry entry_in_function(struct model *model, uint32_t op) {

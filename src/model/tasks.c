@@ -70,8 +70,10 @@ static struct extent extent_of(struct task *task, const struct value *value) {
         return (struct extent){0};
     if (value->kind == VALUE_LIST)
         return (struct extent){.bytes = value->bytes.likely};
-    task->has_vague_size |= !is_exact(value->rows) || !is_exact(value->cols);
-    task->has_assumed_size |= !is_bounded(value->rows) || !is_bounded(value->cols);
+    task->has_assumed_size |=
+        !is_bounded(value->rows) || !is_bounded(value->cols) || has_assumed_shape(value);
+    task->has_vague_size |=
+        !is_exact(value->rows) || !is_exact(value->cols) || has_assumed_shape(value);
     struct extent extent = {dimension_of(value->rows), dimension_of(value->cols)};
     extent.nonzeros = is_bounded(value->rows) && is_bounded(value->cols)
                           ? value->nonzeros.likely
@@ -112,6 +114,7 @@ static void take_inferred_sizes(struct model *model, struct task *task) {
     task->load.is_in_place |= execution->in_place;
     task->load.is_collected |= execution->collects;
     task->runs = execution->runs;
+    task->size_basis = execution_basis(model, execution);
 }
 
 static void take_printed_sizes(const struct plan *plan, struct task *task) {
@@ -148,6 +151,7 @@ static void fill_task(const struct task_source *source, struct task *task,
     const struct operation *op = &model->plan->ops.items[task->op];
     enum work_rule rule = opcode_work(opcode);
     task->has_vague_size = task->has_assumed_size = false;
+    task->size_basis = 0;
     task->load = (struct workload){
         .opcode = opcode,
         .is_logical = model->plan->is_hops,

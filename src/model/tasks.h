@@ -13,6 +13,7 @@ struct task {
     const struct execution *execution; /* NULL where only the dump's own sizes are known */
     struct runs runs;
     struct workload load;
+    basis size_basis;
     bool has_vague_size; /* a dimension is a bound, or assumed */
     bool has_assumed_size;
     bool has_unknown_callers; /* `runs` counts only the loops around it */

@@ -6,6 +6,7 @@
 #include "session/data_reads.h"
 #include "session/script_mistakes.h"
 #include "session/session.h"
+#include "session/stated_facts.h"
 
 enum { NAME_WIDTH = 40 };
 
@@ -123,6 +124,7 @@ struct dump *session_compile(struct session *session, struct arena *arena,
     tell_files(&session->listener, script);
     refuse_mistakes(script, &settled);
     record_counts(&settled, dump);
+    state_facts(session, dump, &settled);
     session->compiled++;
     dump->diagnostics.hides_lines = true;
     VEC_EACH (warning, dump->diagnostics.warnings)

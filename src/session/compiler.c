@@ -89,6 +89,8 @@ static struct writer *job_of(struct arena *arena, const struct compilation *comp
         put(job, "value", argument->value);
     }
     VEC_EACH (input, compilation->inputs) {
+        if (!input->metadata)
+            continue;
         put(job, "input", input->path);
         put(job, "metadata", input->metadata);
     }

@@ -1,6 +1,7 @@
 /* The user's SystemDS, kept in one JVM for all the scripts of a command. */
 #pragma once
 
+#include "ir/stated_facts.h"
 #include "session/installation.h"
 
 enum exec_mode { MODE_HYBRID, MODE_SINGLE_NODE, MODE_SPARK };
@@ -11,12 +12,17 @@ struct script_argument {
     bool is_typed; /* on the command line */
 };
 
+/* One for all columns, or those of the first ones, with 0 where none is known. */
+typedef VEC(int64_t) class_counts;
+
 struct script_input {
     const char *name;     /* as the user gave it: an argument or a path */
     const char *path;     /* that the script will read */
     const char *metadata; /* in the words of a .mtd file: "rows=10 cols=5 format=csv" */
     uint32_t line;        /* of the comment that states it; 0 for the command line */
     bool is_redirected;   /* the comment states it, but the command line names the file */
+    class_counts classes; /* a matrix's greatest label, or a frame's distinct values */
+    double characters;    /* in a frame's cell, on average; 0 if unknown */
 };
 
 /* A read() whose data file was looked at. */
@@ -30,11 +36,22 @@ struct counted_read {
     const char *metadata; /* what the compiler learns from it, or NULL */
 };
 
+/* What --assume states of a line. */
+struct script_assumption {
+    const char *text; /* as it was typed */
+    const char *file; /* the end of a path; NULL for the script itself */
+    uint32_t line;
+    enum assumption_kind kind;
+    double value;
+    uint32_t comment; /* the line that states it; 0 for the command line */
+};
+
 /* A script, and the data and the machine to plan it for. Sizes are in bytes. */
 struct compilation {
     const char *path, *text;
     VEC(struct script_argument) arguments;
     VEC(struct script_input) inputs;
+    VEC(struct script_assumption) assumptions;
     VEC(struct counted_read) counted; /* session_compile() fills it */
     bool spares_data;                 /* no data file is opened */
     double scale;                     /* of every input's rows */

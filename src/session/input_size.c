@@ -16,6 +16,8 @@ struct matrix {
     const char *filling; /* the word that gave the density or the non-zeros */
     const char *format;
     bool is_frame;
+    class_counts classes;
+    double characters;
     const char *problem;
 };
 
@@ -59,6 +61,37 @@ static const char *read_density(struct matrix *matrix, const char *text) {
     return matrix->density >= 0 && matrix->density <= 1 ? rest : NULL;
 }
 
+bool read_whole_number(struct arena *arena, const char *text, double *number) {
+    const char *rest = read_count(&(struct matrix){arena}, text, number);
+    return rest && !*rest && *number >= 0;
+}
+
+/* 8, or 5/20/?/300 for the first columns. */
+static const char *read_classes(struct matrix *matrix, const char *text) {
+    bool is_repeated = matrix->classes.count;
+    for (double count; text && (!matrix->classes.count || *text == '/');) {
+        text = read_count(matrix, text + (matrix->classes.count > 0), &count);
+        VEC_PUSH(matrix->arena, matrix->classes, (int64_t)fmax(0, text ? count : 0));
+    }
+    if (matrix->problem)
+        return NULL;
+    if (is_repeated)
+        matrix->problem = "it states the classes a second time";
+    else if (!ends_word(text) || (matrix->classes.count == 1 && !*matrix->classes.items))
+        matrix->problem = "classes= needs a whole number from 1 on, or one for each of the first "
+                          "columns, as in classes=5/20/50";
+    else if (matrix->cols >= 0 && matrix->classes.count > matrix->cols)
+        matrix->problem = "classes= has more numbers than there are columns";
+    return matrix->problem ? NULL : text;
+}
+
+static const char *read_characters(struct matrix *matrix, const char *text) {
+    text = read_count(matrix, text, &matrix->characters);
+    if (!matrix->problem && (!ends_word(text) || matrix->characters < 1))
+        matrix->problem = "chars= needs the usual length of a frame's cell, such as chars=12";
+    return matrix->problem ? NULL : text;
+}
+
 /* One of the words after the shape. Returns what follows, or NULL. */
 static const char *read_word(struct matrix *matrix, const char *text) {
     const char *word = arena_copy(matrix->arena, text, strcspn(text, ","));
@@ -68,6 +101,10 @@ static const char *read_word(struct matrix *matrix, const char *text) {
         matrix->is_frame = true;
         return rest;
     }
+    if (text_starts_with(word, "classes="))
+        return read_classes(matrix, text + key);
+    if (text_starts_with(word, "chars="))
+        return read_characters(matrix, text + key);
     if ((!key || text_starts_with(word, "format=")) && text_is_among(word + key, FILE_FORMATS))
         stated = &matrix->format;
     else if (text_starts_with(word, "nnz="))
@@ -89,11 +126,11 @@ static const char *read_word(struct matrix *matrix, const char *text) {
         matrix->problem = arena_format(matrix->arena, "'%s' states the %s a second time", word,
                                        stated == &matrix->format ? "format" : "density");
     else
-        matrix->problem =
-            arena_format(matrix->arena,
-                         "'%s' is not known; after the size come density=0.01, nnz=N, "
-                         "frame or a format (" FILE_FORMATS ")",
-                         word);
+        matrix->problem = arena_format(
+            matrix->arena,
+            "'%s' is not known; after the size come density=0.01, nnz=N, classes=N, chars=N, "
+            "frame or a format (" FILE_FORMATS ")",
+            word);
     return NULL;
 }
 
@@ -111,7 +148,8 @@ static struct input_size size_of(struct matrix *matrix) {
     return (struct input_size){
         arena_format(matrix->arena, "rows=%.0f cols=%.0f%s%s%s", matrix->rows, matrix->cols,
                      matrix->is_frame ? " data_type=frame" : filling,
-                     matrix->format ? " format=" : "", matrix->format ? matrix->format : "")};
+                     matrix->format ? " format=" : "", matrix->format ? matrix->format : ""),
+        .classes = matrix->classes, .characters = matrix->characters};
 }
 
 struct input_size read_input_size(struct arena *arena, const char *text) {

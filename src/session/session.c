@@ -13,6 +13,7 @@
 #include "session/matching.h"
 #include "session/paths.h"
 #include "session/script_mistakes.h"
+#include "session/stated_facts.h"
 
 enum { WARNINGS_TOLD = 20, NAME_WIDTH = 40 };
 #define FIRST_SHOWN 1.0 /* seconds */
@@ -126,6 +127,7 @@ struct dump *session_run(struct session *session, const struct installation *ins
     if (dump->sections.count != 1 || dump->sections.items->kind != SECTION_RUNTIME ||
         !plan_record(dump->sections.items->plan))
         refuse_at(&dump->diagnostics, 0, "the probe left no record that can be read");
+    state_facts(session, dump, run->script);
     return dump;
 }
 

@@ -7,10 +7,12 @@
 #include "base/text.h"
 #include "base/units.h"
 
+#include "dml/file.h"
 #include "dml/option_comment.h"
 #include "input/script_file.h"
 #include "session/input_size.h"
 #include "session/paths.h"
+#include "session/stated_facts.h"
 
 enum { MOST_CORES = 32767, SMALLEST_EXECUTOR_MB = 450 };
 
@@ -101,7 +103,10 @@ static void add_input(struct reading *reading, const char *text) {
         struct input_size size = read_input_size(reading->arena, equals + 1);
         if (size.problem)
             refuse(reading, "--input '%s': %s", text, size.problem);
-        struct script_input input = {.metadata = size.metadata, .line = reading->line};
+        struct script_input input = {.metadata = size.metadata,
+                                     .line = reading->line,
+                                     .classes = size.classes,
+                                     .characters = size.characters};
         if (!input.metadata)
             continue;
         text += *text == '$';
@@ -125,6 +130,27 @@ static void add_argument(struct reading *reading, const char *text) {
         refuse(reading, "--arg needs a name and a value, such as maxi=10, not '%s'", text);
     VEC_PUSH(reading->arena, reading->compilation.arguments,
              (struct script_argument){name, text + strlen(name) + 1, !reading->line});
+}
+
+/* A comment is about the code before it on its line, or else about the next. */
+static uint32_t line_of_code(const struct reading *reading) {
+    struct dml_tokens tokens = dml_tokenize(reading->arena, reading->compilation.text);
+    VEC_EACH (token, tokens.all)
+        if (token->line >= reading->line)
+            return token->line;
+    return reading->line;
+}
+
+static void add_assumption(struct reading *reading, const char *text) {
+    struct script_assumption assumption;
+    const char *problem = read_assumption(reading->arena, text, &assumption);
+    if (!problem && !assumption.line && !reading->line)
+        problem = arena_format(reading->arena, "say on which line, as in 12:%s", text);
+    if (problem)
+        refuse(reading, "--assume '%s': %s", text, problem);
+    assumption.line = assumption.line ? assumption.line : line_of_code(reading);
+    assumption.comment = reading->line;
+    VEC_PUSH(reading->arena, reading->compilation.assumptions, assumption);
 }
 
 static void set_heap(struct reading *reading, const char *text) {
@@ -167,6 +193,7 @@ static const struct setter {
 } setters[] = {
     {"input", "NAME=ROWSxCOLS", add_input},
     {"arg", "NAME=VALUE", add_argument},
+    {"assume", "LINE:WHAT=N", add_assumption},
     {"heap", "SIZE", set_heap},
     {"scale", "N", set_scale},
     {"cores", "N", set_cores},
@@ -212,7 +239,7 @@ static void apply_comment(struct reading *reading, const char *text) {
         if (!setter)
             refuse(reading,
                    "'%s' may not stand in a script, which can only describe data and machine: "
-                   "--input, --arg, --scale, --heap, --cores, --exec and the executors",
+                   "--input, --arg, --assume, --scale, --heap, --cores, --exec and the executors",
                    word);
         if (!value && ++at == words.count)
             refuse(reading, "%s needs a value: %s", word, setter->example);

@@ -8,6 +8,7 @@ struct quantity describe_bytes(double bytes, enum certainty certainty, bool at_l
     static const char *const marks[] = {[CERTAINTY_KNOWN] = "",
                                         [CERTAINTY_INFERRED] = "~",
                                         [CERTAINTY_WORST_CASE] = "up to ",
+                                        [CERTAINTY_ASSUMED] = "perhaps ",
                                         [CERTAINTY_UNKNOWN] = "perhaps "};
     struct quantity size = {"unknown"};
     if (bytes > 0 || (bytes == 0 && certainty != CERTAINTY_UNKNOWN))

@@ -4,6 +4,7 @@
 #include "base/text.h"
 
 static const struct value no_scalar = {.number = {-INFINITY, NAN, INFINITY}};
+static const struct value unsaid = {.number = {-1, -1, -1}};
 static const struct value no_matrix = {.kind = VALUE_MATRIX,
                                        .rows = {1, 1, INFINITY},
                                        .cols = {1, 1, INFINITY},
@@ -16,6 +17,30 @@ static const struct value no_matrix = {.kind = VALUE_MATRIX,
 struct value apply_size_rule(const struct application *use) {
     const struct opcode *opcode = use->opcode;
     return opcode->size ? opcode->size(use) : no_matrix;
+}
+
+bool keeps_labels(const struct opcode *opcode) {
+    static size_rule *const rules[] = {
+        size_same,     size_replaced,      size_choice,        size_extreme,     size_least,
+        size_greatest, size_column_maxima, size_row_extremes,  size_running_sum, size_transposed,
+        size_reshaped, size_sorted,        size_without_empty, size_range,       size_distinct};
+    for (size_t at = 0; at < COUNT_OF(rules); at++)
+        if (opcode->size == rules[at])
+            return true;
+    if (opcode->op_class != OP_CELLWISE)
+        return opcode->op_class == OP_APPEND;
+    return opcode->compute == cell_add || opcode->compute == cell_subtract ||
+           opcode->compute == cell_max || opcode->compute == cell_min;
+}
+
+bool counts_by_cells(const struct opcode *opcode) {
+    return opcode->size == size_table || opcode->size == size_one_hot ||
+           opcode->size == size_groups || opcode->size == size_distinct ||
+           opcode->size == size_encoded;
+}
+
+bool selects_cells(const struct opcode *opcode) {
+    return opcode->size == size_selection;
 }
 
 const struct value *nth_matrix(const struct application *use, uint32_t position) {
@@ -113,10 +138,15 @@ static struct value part_of(const struct value *whole, struct range rows, struct
         part.nonzeros.high = fmin(cells.high, whole->nonzeros.high);
     }
     part.kind = whole->kind;
-    part.flags =
-        whole->flags & (VALUE_DISCRETE | VALUE_RANDOM | VALUE_UNIFORM | VALUE_BOUNDED | VALUE_TEXT);
+    part.flags = whole->flags & (VALUE_DISCRETE | VALUE_RANDOM | VALUE_UNIFORM | VALUE_BOUNDED |
+                                 VALUE_TEXT | VALUE_LABELS);
+    part.flags |= is_exact(rows) && rows.low == whole->rows.high ? whole->flags & VALUE_SPANS : 0;
     part.least = whole->least;
     part.most = whole->most;
+    if (whole->class_count == EVERY_COLUMN || (is_exact(cols) && cols.low == whole->cols.high)) {
+        part.classes = whole->classes;
+        part.class_count = whole->class_count;
+    }
     return part;
 }
 
@@ -125,6 +155,7 @@ static struct value part_of(const struct value *whole, struct range rows, struct
 struct value size_same(const struct application *use) {
     struct value result = *nth_matrix(use, 0);
     result.pattern = 0;
+    result.classes = result.kind == VALUE_FRAME ? result.classes : NULL;
     result.flags &= ~(VALUE_COMPACT | VALUE_UNPACKED | VALUE_SHIFTED);
     return result;
 }
@@ -156,7 +187,12 @@ struct value size_replaced(const struct application *use) {
     /* Missing cells are taken to be the exception. */
     else if (!says(pattern, "NaN"))
         result.nonzeros.low = 0;
-    result.flags &= ~(VALUE_UNIFORM | VALUE_BOUNDED | VALUE_UNPACKED | VALUE_SHIFTED);
+    /* Labels have no missing cells. */
+    if (!(result.flags & VALUE_LABELS) || !says(pattern, "NaN")) {
+        result.flags &= ~(VALUE_UNIFORM | VALUE_BOUNDED | VALUE_LABELS | VALUE_SPANS);
+        result.classes = NULL;
+    }
+    result.flags &= ~(VALUE_UNPACKED | VALUE_SHIFTED);
     return result;
 }
 
@@ -243,10 +279,49 @@ struct value size_extreme(const struct application *use) {
     return at_most(value_of_cells(nth_matrix(use, 0)));
 }
 
+struct value size_least(const struct application *use) {
+    const struct value *input = nth_matrix(use, 0);
+    struct value least = size_extreme(use);
+    if (input->flags & VALUE_LABELS)
+        least.number.likely = least.number.low;
+    return input->flags & VALUE_SPANS ? scalar_value(input->least) : least;
+}
+
+struct value size_greatest(const struct application *use) {
+    const struct value *input = nth_matrix(use, 0);
+    /* The more groups there are, the smaller is each. */
+    if (input->flags & VALUE_COUNTS)
+        return count_value(
+            (struct range){0, ceil(input->most / fmax(1, value_cells(input).likely)), input->most});
+    return input->flags & VALUE_SPANS ? scalar_value(input->most) : size_extreme(use);
+}
+
+static struct value with_cells_of(struct value result, const struct value *input) {
+    if (input->flags & VALUE_DISCRETE) {
+        bound_cells(&result, value_of_cells(input));
+        result.flags |= VALUE_DISCRETE;
+    }
+    return result;
+}
+
+struct value size_column_maxima(const struct application *use) {
+    const struct value *input = nth_matrix(use, 0);
+    struct value result = with_cells_of(size_per_column(use), input);
+    result.least = input->flags & VALUE_SPANS ? result.most : result.least;
+    return result;
+}
+
+struct value size_row_extremes(const struct application *use) {
+    return with_cells_of(size_per_row(use), nth_matrix(use, 0));
+}
+
 /* Of zeros and ones, it is the number of non-zeros. */
 struct value size_total(const struct application *use) {
     const struct value *input = nth_matrix(use, 0);
     struct range cell = value_of_cells(input);
+    if (cell.low >= 1 && is_bounded(cell) && (input->flags & VALUE_DISCRETE))
+        return count_value(
+            range_times(value_cells(input), (struct range){cell.low, cell.high, cell.high}));
     if (cell.low < 0 || cell.high != 1 || !(input->flags & VALUE_DISCRETE))
         return no_scalar;
     return (struct value){.number = {0, is_bounded(input->nonzeros) ? input->nonzeros.likely : NAN,
@@ -267,7 +342,8 @@ struct value size_position(const struct application *use) {
 
 /* As many as the greatest of these indices. */
 static struct range extent_for(const struct value *given, const struct value *cells) {
-    struct value most = at_most(value_of_cells(cells));
+    struct value most =
+        cells->flags & VALUE_SPANS ? scalar_value(cells->most) : at_most(value_of_cells(cells));
     return extent_of(given->number.high < 0 ? &most : given);
 }
 
@@ -283,15 +359,23 @@ struct value size_per_column(const struct application *use) {
 
 struct value size_groups(const struct application *use) {
     const struct value *input = target_of(use), *count = keyed(use, "ngroups");
-    return matrix_value(count ? extent_of(count) : ANY_EXTENT, input->cols, ANY_DENSITY);
+    const struct value *groups = keyed(use, "groups");
+    return matrix_value(count    ? extent_of(count)
+                        : groups ? extent_for(&unsaid, groups)
+                                 : ANY_EXTENT,
+                        input->cols, ANY_DENSITY);
 }
 
 struct value size_distinct(const struct application *use) {
     const struct value *input = nth_matrix(use, 0);
     struct range density = {0, 1, 1};
-    if (!opcode_has(use->opcode, OPCODE_KEEPS_SIDES))
-        return matrix_value(up_to(value_cells(input)), ONE, density);
-    return matrix_value(up_to(input->rows), up_to(input->cols), density);
+    struct range cell = value_of_cells(input), count = up_to(value_cells(input));
+    if (opcode_has(use->opcode, OPCODE_KEEPS_SIDES) && input->cols.high > 1)
+        return matrix_value(up_to(input->rows), up_to(input->cols), density);
+    if (input->flags & VALUE_LABELS)
+        count = range_min(count, exactly(cell.high - cell.low + 1));
+    count.low = input->flags & VALUE_SPANS ? count.high : count.low;
+    return with_cells_of(matrix_value(count, ONE, density), input);
 }
 
 /* A scalar for one quantile, and a vector for a vector of them. */
@@ -319,6 +403,9 @@ struct value size_table(const struct application *use) {
                      cols, ANY_DENSITY);
     result.nonzeros = numbers_rows ? pairs : (struct range){0, pairs.likely, pairs.high};
     result.flags = VALUE_DISCRETE | (numbers_rows ? VALUE_COMPACT : 0);
+    if (!numbers_rows && is_number(sure_input(use, 2, 5), 1))
+        result.flags |= VALUE_COUNTS;
+    result.most = result.flags & VALUE_COUNTS ? pairs.high : 0;
     return result;
 }
 
@@ -339,7 +426,8 @@ struct value size_transposed(const struct application *use) {
     struct value result = size_same(use);
     result.rows = result.cols;
     result.cols = nth_matrix(use, 0)->rows;
-    result.flags &= ~VALUE_FILLING;
+    result.classes = NULL;
+    result.flags &= ~(VALUE_FILLING | VALUE_SPANS);
     return result;
 }
 
@@ -360,7 +448,7 @@ struct value size_reshaped(const struct application *use) {
     struct range cells = value_cells(&result);
     result.rows = range_min(extent_of(sure_input(use, 1, 3)), exactly(cells.high));
     result.cols = range_min(extent_of(sure_input(use, 2, 3)), exactly(cells.high));
-    result.flags &= ~VALUE_FILLING;
+    result.flags &= ~(VALUE_FILLING | (result.cols.high > 1 ? VALUE_SPANS : 0));
     return result;
 }
 
@@ -394,6 +482,7 @@ struct value size_without_empty(const struct application *use) {
         by_rows ? part_of(input, kept, input->cols) : part_of(input, input->rows, kept);
     if (!select)
         result.nonzeros = input->nonzeros;
+    result.flags |= by_rows ? VALUE_FILTERS_ROWS : VALUE_FILTERS_COLS;
     return result;
 }
 
@@ -415,8 +504,19 @@ static struct range span_of(const struct value *from, const struct value *to, st
 /* matrix first-row last-row first-column last-column */
 struct value size_range(const struct application *use) {
     const struct value *input = nth_matrix(use, 0);
-    return part_of(input, span_of(sure_input(use, 1, 5), sure_input(use, 2, 5), input->rows),
-                   span_of(sure_input(use, 3, 5), sure_input(use, 4, 5), input->cols));
+    struct range first = sure_input(use, 3, 5)->number;
+    struct value part =
+        part_of(input, span_of(sure_input(use, 1, 5), sure_input(use, 2, 5), input->rows),
+                span_of(sure_input(use, 3, 5), sure_input(use, 4, 5), input->cols));
+    if (input->classes && !part.classes && is_exact(first) && first.low >= 1 &&
+        first.low <= input->class_count && !(sure_input(use, 3, 5)->flags & VALUE_VARIES)) {
+        part.classes = input->classes + (uint32_t)first.low - 1;
+        part.class_count = input->class_count - ((uint32_t)first.low - 1);
+        bound_by_classes(&part);
+        if (part.rows.low < input->rows.high)
+            part.flags &= ~VALUE_SPANS;
+    }
+    return part;
 }
 
 /* matrix part first-row last-row first-column last-column */
@@ -444,7 +544,10 @@ static struct value bound_together(const struct application *use, bool columns) 
     struct range *along = columns ? &result.cols : &result.rows;
     struct range *across = columns ? &result.rows : &result.cols;
     *along = result.nonzeros = exactly(0);
+    struct range cells = value_of_cells(&result);
+    uint32_t labels = VALUE_DISCRETE | VALUE_LABELS;
     result.pattern = 0;
+    result.classes = NULL;
     result.flags &= VALUE_TEXT;
     for (const struct argument *at = use->arguments; at < use->arguments + use->count; at++) {
         const struct value *part = at->value;
@@ -456,6 +559,12 @@ static struct value bound_together(const struct application *use, bool columns) 
         *along = range_add(*along, range_times(columns ? part->cols : part->rows, times));
         *across = is_exact(other) && other.low > 0 ? other : *across;
         result.nonzeros = range_add(result.nonzeros, range_times(part->nonzeros, times));
+        cells = range_either(cells, value_of_cells(part));
+        labels &= part->flags;
+    }
+    if (labels & VALUE_LABELS) {
+        bound_cells(&result, cells);
+        result.flags |= labels;
     }
     return nth_input(use, 0)->kind == VALUE_SCALAR ? no_scalar : result;
 }
@@ -616,17 +725,16 @@ struct value size_encoded(const struct application *use) {
         use->opcode->layout == LAYOUT_RESULTS || use->is_hop ? nth_matrix(use, 0) : target_of(use);
     const struct value *spec = keyed(use, "spec") ? keyed(use, "spec") : nth_input(use, 1);
     if (use->result > 0) {
-        struct value metadata =
-            matrix_value((struct range){0, 1, frame->rows.high}, frame->cols, DENSE);
+        struct range rows = range_min(encoded_codes(frame, spec->text), frame->rows);
+        struct value metadata = matrix_value(rows, frame->cols, DENSE);
         metadata.kind = VALUE_FRAME;
         metadata.flags = VALUE_TEXT;
         return metadata;
     }
     struct value result = shaped_like(frame, ANY_DENSITY);
-    if (!spec->text || strstr(spec->text, "dummycode"))
-        result.cols.high = INFINITY;
+    result.cols = encoded_width(frame, spec->text);
     if (spec->text && (strstr(spec->text, "embedding") || strstr(spec->text, "bag_of_words")))
-        result.cols.high = result.nonzeros.high = INFINITY;
+        result.nonzeros.high = INFINITY;
     return result;
 }
 

@@ -24,11 +24,26 @@ struct application {
 /* The result, not yet finished. Without a rule, a matrix of which nothing is known. */
 struct value apply_size_rule(const struct application *use);
 
+/* Whether labels in its input are labels in its result, perhaps shifted. */
+bool keeps_labels(const struct opcode *opcode);
+/* Whether the shape of its result follows from the cells of its input, as a table's does. */
+bool counts_by_cells(const struct opcode *opcode);
+/* Whether it may turn any cell into 0, as a comparison does. */
+bool selects_cells(const struct opcode *opcode);
+
+/* Of two scalars. */
+struct value combine_scalars(cell_function *compute, const struct value *a, const struct value *b);
+
 /* For the rules. Each gives an unknown value where the operand is missing. */
 
 const struct value *nth_matrix(const struct application *use, uint32_t position);
 const struct value *nth_input(const struct application *use, uint32_t position);
 uint32_t input_count(const struct application *use);
+
+/* `spec` is NULL if it is not known. */
+struct range encoded_width(const struct value *frame, const char *spec);
+/* The most codes of any column, which are the rows of the metadata. */
+struct range encoded_codes(const struct value *frame, const char *spec);
 
 /* Cell by cell, by the row's `compute`. Arithmetic turns no ordinary number into 0; a selection,
  * such as a comparison or rounding, may. */
@@ -37,7 +52,8 @@ size_rule size_arithmetic, size_selection, size_scaled_sum, size_one_minus_produ
 size_rule size_same, size_same_dense, size_same_shape, size_missing, size_replaced, size_triangle,
     size_cumulated;
 size_rule size_scalar, size_rows, size_cols, size_length, size_as_matrix, size_as_frame;
-size_rule size_extreme, size_total, size_position, size_running_sum;
+size_rule size_extreme, size_least, size_greatest, size_column_maxima, size_row_extremes;
+size_rule size_total, size_position, size_running_sum;
 size_rule size_per_row, size_per_column, size_block_totals;
 size_rule size_transposed, size_diagonal, size_reshaped, size_sorted, size_without_empty;
 size_rule size_range, size_range_replaced, size_appended, size_columns_bound, size_rows_bound;

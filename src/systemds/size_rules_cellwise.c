@@ -70,7 +70,7 @@ static struct range range_of_results(cell_function *compute, struct range a, str
 static void track(struct value *result, cell_function *compute, const struct value *a,
                   const struct value *b) {
     const struct value *tracked = a->pattern ? a : b, *other = a->pattern ? b : a;
-    bool is_constant = is_exact(other->number);
+    bool is_known = is_exact(other->number);
     if (!tracked->pattern || is_exact(result->number) || ((a->flags | b->flags) & VALUE_CAPPED))
         return;
     if (compute == cell_min) {
@@ -79,11 +79,11 @@ static void track(struct value *result, cell_function *compute, const struct val
         result->least = tracked->least;
         result->most = tracked->most;
     } else if ((compute == cell_add || compute == cell_subtract) &&
-               (is_constant || other->pattern == tracked->pattern)) {
+               (is_known || other->pattern == tracked->pattern)) {
         result->least = compute(a->pattern ? a->least : 0, b->pattern ? b->least : 0);
         result->most =
             compute(a->pattern ? a->most : a->number.low, b->pattern ? b->most : b->number.low);
-    } else if (compute == cell_multiply && is_constant) {
+    } else if (compute == cell_multiply && is_known) {
         result->least = tracked->least * other->number.low;
         result->most = tracked->most * other->number.low;
     } else {
@@ -92,8 +92,54 @@ static void track(struct value *result, cell_function *compute, const struct val
     result->pattern = tracked->pattern;
 }
 
-static struct value combine_scalars(cell_function *compute, const struct value *a,
-                                    const struct value *b) {
+static bool is_constant(const struct value *scalar) {
+    return is_exact(scalar->number) && !(scalar->flags & VALUE_VARIES);
+}
+
+static double common_divisor(double a, double b) {
+    while (b >= 1) {
+        double rest = fmod(a, b);
+        a = b;
+        b = rest;
+    }
+    return a;
+}
+
+/* Of a condition that is known to hold so often; else NAN. */
+static double odds_of(const struct value *condition) {
+    return is_constant(condition)       ? condition->number.low != 0
+           : condition->rhythm.odds > 0 ? condition->rhythm.odds
+                                        : NAN;
+}
+
+/* A remainder of a counter takes its values in turn: i %% 1000 == 0 holds every 1,000th time. */
+static void follow_rhythm(struct value *result, cell_function *compute, const struct value *a,
+                          const struct value *b) {
+    const struct rhythm *own = is_constant(a) ? &b->rhythm : &a->rhythm;
+    double modulus = b->number.low, first = odds_of(a), second = odds_of(b), odds = NAN;
+    bool has_constant = is_constant(a) || is_constant(b);
+    if ((compute == cell_add || compute == cell_subtract) && has_constant)
+        result->rhythm = (struct rhythm){own->stride, own->each};
+    else if (compute == cell_remainder && is_constant(b) && modulus > 1 && isfinite(modulus))
+        result->rhythm.each = (a->rhythm.stride >= 1 && isfinite(a->rhythm.stride)
+                                   ? common_divisor(a->rhythm.stride, modulus)
+                                   : 1) /
+                              modulus;
+    else if ((compute == cell_equal || compute == cell_unequal) && has_constant && own->each > 0)
+        odds = compute == cell_equal ? own->each : 1 - own->each;
+    else if (compute == cell_not)
+        odds = 1 - first;
+    else if (compute == cell_and)
+        odds = first == 0 || second == 0 ? 0 : first * second;
+    else if (compute == cell_or)
+        odds = first == 1 || second == 1 ? 1 : first + second - first * second;
+    if (odds > 0 && odds < 1)
+        result->rhythm.odds = odds;
+    else if (!isnan(odds) && is_exact(result->number))
+        result->flags &= ~VALUE_VARIES;
+}
+
+struct value combine_scalars(cell_function *compute, const struct value *a, const struct value *b) {
     struct value result = unknown_scalar();
     bool is_open = !is_exact(a->number) || !is_exact(b->number);
     if (a->text && b->text && is_open && (compute == cell_equal || compute == cell_unequal))
@@ -102,6 +148,8 @@ static struct value combine_scalars(cell_function *compute, const struct value *
         result.number = range_of_results(compute, a->number, b->number);
     result.flags = (a->flags | b->flags) & VALUE_VARIES;
     track(&result, compute, a, b);
+    if (!is_constant(&result))
+        follow_rhythm(&result, compute, a, b);
     return result;
 }
 
@@ -220,6 +268,25 @@ static void follow_zeros(struct value *result, cell_function *compute, const str
     }
 }
 
+/* Labels stay labels when they are shifted, and each of them is about as common as any other. */
+static void follow_labels(struct value *result, cell_function *compute, const struct value *a,
+                          const struct value *b) {
+    const struct value *labels = a->flags & VALUE_LABELS ? a : b, *other = labels == a ? b : a;
+    if (!(labels->flags & VALUE_LABELS))
+        return;
+    if ((compute == cell_add || compute == cell_subtract) && other->kind == VALUE_SCALAR &&
+        is_bounded(other->number)) {
+        result->flags |= VALUE_DISCRETE | VALUE_LABELS;
+        result->flags |= is_constant(other) ? labels->flags & VALUE_SPANS : 0;
+    } else if (compute == cell_equal &&
+               other->rows.high <= (other->kind == VALUE_SCALAR ? INFINITY : 1) &&
+               result->nonzeros.low == 0) {
+        result->nonzeros.likely =
+            fmin(result->nonzeros.likely,
+                 value_cells(result).likely / (labels->most - labels->least + 1));
+    }
+}
+
 static struct value combine(cell_function *compute, const struct value *a, const struct value *b,
                             bool selects) {
     if (a->kind == VALUE_SCALAR && b->kind == VALUE_SCALAR)
@@ -255,7 +322,13 @@ static struct value combine(cell_function *compute, const struct value *a, const
         bound_cells(&result, compute == cell_remainder
                                  ? range_either(exactly(0), value_of_cells(b))
                                  : range_of_results(compute, value_of_cells(a), value_of_cells(b)));
+    /* Bounds on one side of a comparison decide it. */
+    if ((result.flags & VALUE_BOUNDED) && ((a->flags | b->flags) & VALUE_LABELS) && selects &&
+        result.least == result.most)
+        result.nonzeros = result.most ? value_cells(&result) : exactly(0);
     follow_zeros(&result, compute, a, b);
+    if (result.flags & VALUE_BOUNDED)
+        follow_labels(&result, compute, a, b);
     return result;
 }
 

@@ -81,10 +81,49 @@ struct range value_of_cells(const struct value *value) {
 
 void bound_cells(struct value *value, struct range cells) {
     bool is_finite = isfinite(cells.low) && isfinite(cells.high);
-    value->flags &= ~(VALUE_UNIFORM | VALUE_FILLING | VALUE_BOUNDED | VALUE_SHIFTED);
+    value->flags &= ~(VALUE_UNIFORM | VALUE_FILLING | VALUE_BOUNDED | VALUE_SHIFTED | VALUE_LABELS |
+                      VALUE_SPANS | VALUE_COUNTS);
     value->flags |= is_finite ? VALUE_BOUNDED : 0;
     value->least = is_finite ? cells.low : 0;
     value->most = is_finite ? cells.high : 0;
+}
+
+double classes_of_column(const struct value *value, double column) {
+    if (!value->classes || column < 0)
+        return 0;
+    return value->class_count == EVERY_COLUMN ? *value->classes
+           : column < value->class_count      ? value->classes[(uint32_t)column]
+                                              : 0;
+}
+
+/* The fewest and the most of any column. */
+static struct range classes_of_all(const struct value *value) {
+    struct range all = exactly(classes_of_column(value, value->cols.high - 1));
+    for (uint32_t at = 0; all.low && value->class_count != EVERY_COLUMN && at < value->cols.high;
+         at++)
+        all = range_either(all, exactly(value->classes[at]));
+    return all;
+}
+
+bool has_all_classes(const struct value *value) {
+    return classes_of_all(value).low > 0;
+}
+
+void bound_by_classes(struct value *value) {
+    struct range classes = classes_of_all(value);
+    if (!classes.low || value->kind != VALUE_MATRIX)
+        return;
+    /* A file that is said to have zeros counts its labels from there. */
+    bool has_zeros = value->nonzeros.high < value_cells(value).low;
+    bound_cells(value, (struct range){!has_zeros, NAN, classes.high});
+    value->flags |= VALUE_DISCRETE | VALUE_LABELS;
+    value->flags |= is_exact(classes) && !has_zeros ? VALUE_SPANS : 0;
+    if (!has_zeros)
+        value->nonzeros = value_cells(value);
+}
+
+uint16_t string_bytes(double characters) {
+    return (uint16_t)fmin(UINT16_MAX, 60 + 2 * characters);
 }
 
 static struct range in_order(struct range range) {
@@ -96,7 +135,9 @@ static struct range in_order(struct range range) {
 
 /* A cell of a frame takes from a bit to a string's object, whose length nothing bounds. */
 static struct range frame_bytes(const struct value *value) {
-    struct range cell = value->flags & VALUE_TEXT ? (struct range){1, 56, INFINITY} : exactly(8);
+    struct range cell = !(value->flags & VALUE_TEXT) ? exactly(8)
+                        : value->cell_bytes          ? exactly(value->cell_bytes)
+                                                     : (struct range){1, 56, INFINITY};
     return range_times(value_cells(value), cell);
 }
 
@@ -151,6 +192,16 @@ struct value value_either(const struct value *a, const struct value *b) {
                                     (VALUE_DISCRETE | VALUE_VARIES | VALUE_TEXT)};
     if (a->kind == VALUE_SCALAR && (isnan(a->number.likely) || isnan(b->number.likely)))
         either.number.likely = NAN;
+    if (a->kind == VALUE_SCALAR)
+        either.rhythm = (struct rhythm){0};
+    struct range cells = range_either(value_of_cells(a), value_of_cells(b));
+    if (a->kind == VALUE_MATRIX && (a->flags & b->flags & VALUE_BOUNDED))
+        bound_cells(&either, cells);
+    for (size_t facet = 0; facet < FACET_COUNT; facet++)
+        either.rests_on[facet] = is_guess(b->rests_on[facet]) || !a->rests_on[facet]
+                                     ? b->rests_on[facet]
+                                     : a->rests_on[facet];
+    either.cell_bytes = a->cell_bytes > b->cell_bytes ? a->cell_bytes : b->cell_bytes;
     either.bytes = range_either(a->bytes, b->bytes);
     return either;
 }
@@ -165,6 +216,8 @@ enum certainty certainty_of(struct range bytes, bool stated) {
 
 enum certainty value_certainty(const struct value *value) {
     enum certainty certainty = certainty_of(value->bytes, (value->flags & VALUE_STATED) != 0);
+    if (certainty != CERTAINTY_UNKNOWN && has_assumed_bytes(value))
+        return CERTAINTY_ASSUMED;
     /* How SystemDS lays out a known number of non-zeros is no matter of the data. */
     bool is_counted = value->kind == VALUE_MATRIX && is_exact(value_cells(value)) &&
                       value->nonzeros.high <= NARROW * value->nonzeros.low;
@@ -172,6 +225,6 @@ enum certainty value_certainty(const struct value *value) {
 }
 
 const char *certainty_name(enum certainty certainty) {
-    static const char *const names[] = {"known", "inferred", "worst-case", "unknown"};
+    static const char *const names[] = {"known", "inferred", "worst-case", "assumed", "unknown"};
     return names[certainty];
 }

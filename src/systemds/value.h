@@ -5,8 +5,9 @@
 
 #include "base/arena.h"
 
-/* The truth lies in [low, high]. Where it depends on the data, `likely` is the worst case; where
- * nothing bounds it, `high` is INFINITY and `likely` only what is known of it. */
+/* The truth lies in [low, high], if what was assumed holds. Where it depends on the data, `likely`
+ * is the worst case; where nothing bounds it, `high` is INFINITY and `likely` what is known of it.
+ */
 struct range {
     double low, likely, high;
 };
@@ -15,6 +16,7 @@ enum certainty {
     CERTAINTY_KNOWN,      /* the dump says so */
     CERTAINTY_INFERRED,   /* it follows from what the dump says */
     CERTAINTY_WORST_CASE, /* the data may make it far less */
+    CERTAINTY_ASSUMED,    /* it rests on a guess at the data, and may be more or less */
     CERTAINTY_UNKNOWN,
 };
 
@@ -33,7 +35,31 @@ enum value_flag {
     VALUE_CAPPED = 512,    /* a tracked scalar that may also be less */
     VALUE_UNPACKED = 1024, /* SystemDS 3.4 leaves it dense, however many zeros it has */
     VALUE_SHIFTED = 2048,  /* all but a share `most` of its cells are `least`, or NAN if unknown */
-    VALUE_MISPRINTED = 4096, /* the plan's shapes for it, and for all made of it, are false */
+    VALUE_MISPRINTED = 4096,      /* the plan's shapes for it, and for all made of it, are false */
+    VALUE_LABELS = 1 << 20,       /* whole numbers between its bounds, each about equally often */
+    VALUE_SPANS = 1 << 21,        /* each column reaches both its bounds */
+    VALUE_FILTERS_ROWS = 1 << 22, /* only as a rule's result: the data decides which are kept */
+    VALUE_FILTERS_COLS = 1 << 23,
+    VALUE_COUNTS = 1 << 24, /* its cells add up to `most` or less */
+};
+
+/* A set of assumptions, which the model can list; 0 for none. */
+typedef uint32_t basis;
+
+/* Whether one of them is a guess, and not a bound taken as reached. */
+static inline bool is_guess(basis set) {
+    return set & 1;
+}
+
+enum facet { OF_ROWS, OF_NUMBER = OF_ROWS, OF_COLS, OF_CELLS, OF_DENSITY, FACET_COUNT };
+
+#define EVERY_COLUMN UINT32_MAX
+
+/* Of a scalar that stands for many iterations. Each is 0 where it is not known. */
+struct rhythm {
+    double stride; /* from one iteration to the next */
+    double each;   /* of a remainder: the share of iterations in which it has any one value */
+    double odds;   /* of a condition: the share in which it holds */
 };
 
 /* Without padding, so that equal values have equal bytes. */
@@ -42,16 +68,27 @@ struct value {
         struct range rows;   /* of a list: its entries */
         struct range number; /* of a scalar; `likely` is NAN if it is unknown */
     };
-    struct range cols, nonzeros;
+    struct range cols;
+    union {
+        struct range nonzeros;
+        struct rhythm rhythm;
+    };
     struct range bytes; /* set by value_finish() */
     double least, most;
     union {
         const char *text; /* of a string that is known */
         uint64_t text_bits;
     };
-    uint32_t pattern; /* unless 0, values with the same have their non-zeros in the same cells */
-    uint16_t kind;    /* enum value_kind */
-    uint16_t flags;   /* enum value_flag */
+    union {
+        const double *classes; /* by column, 0 where unknown: see classes_of_column() */
+        uint64_t classes_bits;
+    };
+    basis rests_on[FACET_COUNT];
+    uint32_t class_count; /* or EVERY_COLUMN, if the first holds for all */
+    uint32_t pattern;    /* unless 0, values with the same have their non-zeros in the same cells */
+    uint32_t flags;      /* enum value_flag */
+    uint16_t kind;       /* enum value_kind */
+    uint16_t cell_bytes; /* of a frame's strings; 0 if they may have any length */
 };
 
 static inline struct range exactly(double number) {
@@ -115,6 +152,24 @@ struct range value_density(const struct value *value);
 struct range value_of_cells(const struct value *value);
 void bound_cells(struct value *value, struct range cells);
 
+/* A matrix column's greatest label, or a frame column's distinct values, from column 0; else 0. */
+double classes_of_column(const struct value *value, double column);
+bool has_all_classes(const struct value *value);
+/* Bounds a matrix's cells, if all its columns hold labels. */
+void bound_by_classes(struct value *value);
+
+/* As SystemDS counts one in a frame. */
+uint16_t string_bytes(double characters);
+
+static inline bool has_assumed_shape(const struct value *value) {
+    return value->kind != VALUE_SCALAR &&
+           is_guess(value->rests_on[OF_ROWS] | value->rests_on[OF_COLS]);
+}
+
+static inline bool has_assumed_bytes(const struct value *value) {
+    return has_assumed_shape(value) || is_guess(value->rests_on[OF_DENSITY]);
+}
+
 /* Makes its parts agree, and sets `bytes`. */
 void value_finish(struct value *value);
 
@@ -133,5 +188,5 @@ enum certainty certainty_of(struct range bytes, bool stated);
 
 enum certainty value_certainty(const struct value *value);
 
-/* As JSON spells it: "known", "inferred", "worst-case", "unknown". */
+/* As JSON spells it: "known", "inferred", "worst-case", "assumed", "unknown". */
 const char *certainty_name(enum certainty certainty);

@@ -5,6 +5,7 @@
 #include "ir/script_info.h"
 #include "view/memory/memory_brief.h"
 #include "view/picture/plan_graph.h"
+#include "view/plan/assumptions_view.h"
 #include "view/plan/forecast_view.h"
 #include "view/plan/plan_json.h"
 #include "view/plan/plan_text.h"
@@ -33,6 +34,7 @@ static void summary_json(struct json *json, struct arena *arena, const struct se
     if (!section->plan->is_recompiled) {
         json_put_plan_work(json, arena, section->model);
         json_put_forecast(json, section->model);
+        json_put_assumptions(json, arena, section->model);
     }
     json_put_string(json, "fingerprint", plan_fingerprint(arena, section->plan));
     forget_if_reprinted(section->model);

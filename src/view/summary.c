@@ -5,6 +5,7 @@
 #include "ir/counts.h"
 #include "view/findings_view.h"
 #include "view/memory/memory_brief.h"
+#include "view/plan/assumptions_view.h"
 #include "view/plan/call_summary.h"
 #include "view/plan/work_view.h"
 #include "view/run/run_brief.h"
@@ -124,6 +125,8 @@ void describe_summary(struct document *document, const struct dump *dump,
         document_text(document, TONE_QUIET, "%s",
                       describe_more(document->arena, plans - PLANS_IN_DETAIL, "plan"));
     describe_findings(document, findings_of(document->arena, dump, options), options->all);
+    if (only && section_is(only, PROGRAM_SECTIONS) && plan_is_compiled(only->plan))
+        describe_assumptions(document, only->model, options->all);
 }
 
 static void put_sections(struct json *json, struct arena *arena, const struct dump *dump,

@@ -233,10 +233,11 @@ test_a_density_that_the_run_learns_keeps_a_loop_local() {
     lacks out spark-in-loop
 }
 
-test_spark_for_unknown_sizes_is_not_announced_as_certain() {
+test_a_size_that_the_data_decides_is_assumed_and_named() {
     script classes.dml 'y = read("y")' 'T = table(y, y + 1)' 'print(max(T))'
     exits 0 classes.dml --input y=1000x1
-    has out "on Spark, only if unknown sizes turn out large"
+    has out "no computation on Spark"
+    has out "y has 10 classes  line 1  --input y=1000x1,classes=N"
 }
 
 run_tests

@@ -83,6 +83,24 @@ static void add_counters(struct script_info *kept, const struct plan *plan,
     }
 }
 
+/* Their sites are counted anew, in the baseline's order of functions. */
+static void add_facts(struct script_info *kept, const struct plan *plan, index_vec order,
+                      enum assumption_kind kind) {
+    uint32_t number = 0;
+    VEC_EACH (index, order) {
+        const struct function *function = &plan->functions.items[*index];
+        uint32_t end = is_about_block(kind) ? function->end_block : function->end_op;
+        for (uint32_t site = is_about_block(kind) ? function->first_block : function->first_op;
+             site < end; site++) {
+            if (!is_site(plan, kind, site))
+                continue;
+            if (fact_about(plan, kind, site))
+                add_stated_entry(kept, kind, number, *fact_about(plan, kind, site));
+            number++;
+        }
+    }
+}
+
 struct script_info *baseline_script_of(struct arena *arena, const struct plan *plan) {
     plan = plan_as_compiled(plan);
     if (!plan)
@@ -102,6 +120,8 @@ struct script_info *baseline_script_of(struct arena *arena, const struct plan *p
         add_counters(kept, plan, &plan->functions.items[*function]);
         add_estimates(kept, plan, &plan->functions.items[*function]);
     }
+    for (unsigned kind = 0; kind < ASSUMPTION_KIND_COUNT && plan->script->facts.count; kind++)
+        add_facts(kept, plan, order, kind);
     return kept;
 }
 

@@ -142,7 +142,7 @@ static const char *uses_in(const char *keyword) {
         {"predicate", "-"},   {"reads", "pw"},       {"writes", "pw"},    {"function", "f"},
         {"systemds", "-"},    {"parameter", "v--c"}, {"result", "v--c"},  {"machine", "-"},
         {"cluster", ""},      {"file", "-d"},        {"data", "p-p"},     {"config", "p"},
-        {"estimates", ""},    {"counter", "v"},      {"counted", "----"},
+        {"estimates", ""},    {"counter", "v"},      {"counted", "----"}, {"stated", "-"},
     };
     for (size_t at = 0; at < COUNT_OF(uses); at++)
         if (text_equal(keyword, uses[at][0]))

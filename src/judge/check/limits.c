@@ -82,7 +82,7 @@ static struct model *block_that_breaks(struct arena *arena, const struct check_p
 
 static bool has_unbounded_peak(struct model *model) {
     const struct memory_peak *peak = &plan_memory(model)->peak;
-    return peak->certainty == CERTAINTY_UNKNOWN || !is_bounded(peak->range);
+    return peak->certainty >= CERTAINTY_ASSUMED || !is_bounded(peak->range);
 }
 
 struct limit_check check_limit(struct arena *arena, const struct check_policy *policy,

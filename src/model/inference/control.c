@@ -13,6 +13,7 @@ static void run_operations(struct inference *run, uint32_t block, uint32_t first
 
 void run_own_operations(struct inference *run, uint32_t block) {
     run->predicates.count = 0;
+    run->greater = NULL;
     note_block(run, block);
     run_operations(run, block, run->plan->blocks.items[block].first_op,
                    run->plan->blocks.items[block].end_op);
@@ -69,24 +70,94 @@ static bool arm_stops(const struct plan *plan, uint32_t arm) {
     return false;
 }
 
+/* In that share of the runs so far. */
+static void run_share(struct inference *run, uint32_t arm, double share, bool is_sure) {
+    struct runs runs = run->frame->runs;
+    run->frame->runs.count *= share;
+    run->frame->runs.in_sequence *= share;
+    run->frame->runs.most *= is_sure && share > 0 ? share : 1;
+    run->frame->runs.assumed |= !is_sure;
+    run_arm(run, arm);
+    run->frame->runs = runs;
+}
+
+/* An arm that only a guess rules out is followed, so that it is judged, but leaves no trace. */
+static void run_unlikely_arm(struct inference *run, uint32_t arm) {
+    struct calling_context *context = current_context(run), before = *context;
+    struct fork fork = fork_open(&run->store);
+    run_share(run, arm, 0, false);
+    fork_switch(&run->store, &fork);
+    run->store.changes.count = fork.first_change;
+    before.calls = context->calls;
+    *context = before;
+}
+
+/* `if (last > n) last = n` leaves the lesser of the two. Gives that variable, or 0. */
+static symbol find_clamp(struct inference *run, const struct choice *choice,
+                         const struct value *greater, const struct value *lesser,
+                         struct value *clamped) {
+    struct store *store = &run->store;
+    store_merge_changes(store, choice->fork.first_change);
+    for (uint32_t at = choice->fork.first_change; greater && at < store->changes.count; at++) {
+        struct change change = store->changes.items[at];
+        if (change.before == NO_INDEX || change.after == NO_INDEX)
+            continue;
+        const struct value *before = value_at(store, change.before),
+                           *after = value_at(store, change.after);
+        if ((before != greater || after != lesser) && (before != lesser || after != greater))
+            continue;
+        *clamped = combine_scalars(before == greater ? cell_min : cell_max, after, before);
+        clamped->rests_on[OF_NUMBER] =
+            unite(run->bases, before->rests_on[OF_NUMBER], after->rests_on[OF_NUMBER]);
+        return change.variable;
+    }
+    return 0;
+}
+
+static void run_both_arms(struct inference *run, uint32_t block, uint32_t other, double share,
+                          bool is_sure) {
+    const struct block *own = &run->plan->blocks.items[block];
+    bool only_compares = other == NO_INDEX;
+    for (uint32_t op = own->first_op; op < own->end_op; op++)
+        only_compares &= op_info(op_at(run, op))->precedence != BINDS_AND &&
+                         op_info(op_at(run, op))->precedence != BINDS_OR;
+    const struct value *greater = only_compares ? run->greater : NULL, *lesser = run->lesser;
+    struct choice choice = choice_open(run);
+    run_share(run, block, share, is_sure);
+    struct value clamped;
+    symbol variable = find_clamp(run, &choice, greater, lesser, &clamped);
+    choice_switch(run, &choice);
+    run_share(run, other, 1 - share, is_sure);
+    choice_close(run, &choice);
+    if (variable)
+        store_bind(&run->store, variable, store_add(&run->store, &clamped, 0, 0));
+}
+
 static void run_branches(struct inference *run, uint32_t block, uint32_t other) {
     enum answer taken = run_condition(run, block);
-    if (taken == ANSWER_MAYBE && arm_stops(run->plan, block) != arm_stops(run->plan, other))
-        taken = arm_stops(run->plan, block) ? ANSWER_NO : ANSWER_YES;
+    basis outer = run->frame->runs.basis, own = 0;
+    double share = taken == ANSWER_YES;
     if (taken != ANSWER_MAYBE) {
-        run_arm(run, taken == ANSWER_YES ? block : other);
-        return;
+        own = run->predicates.items[0]->rests_on[OF_NUMBER];
+    } else if (arm_stops(run->plan, block) != arm_stops(run->plan, other)) {
+        share = !arm_stops(run->plan, block);
+    } else {
+        double odds = run->predicates.count == 1 && run->predicates.items[0]->kind == VALUE_SCALAR
+                          ? run->predicates.items[0]->rhythm.odds
+                          : 0;
+        share = odds > 0 ? odds : stated_value(run, ASSUMED_TAKEN, block);
+        own = isnan(share) ? assume(run, ASSUMED_TAKEN, block, 0.5, 1) : 0;
+        share = isnan(share) ? 0.5 : fmin(1, share);
     }
-    struct runs runs = run->frame->runs;
-    run->frame->runs.count /= 2;
-    run->frame->runs.in_sequence /= 2;
-    run->frame->runs.assumed = true;
-    struct choice choice = choice_open(run);
-    run_arm(run, block);
-    choice_switch(run, &choice);
-    run_arm(run, other);
-    choice_close(run, &choice);
-    run->frame->runs = runs;
+    run->frame->runs.basis = unite(run->bases, outer, own);
+    if (share > 0 && share < 1) {
+        run_both_arms(run, block, other, share, !own);
+    } else {
+        if (is_guess(own))
+            run_unlikely_arm(run, share ? other : block);
+        run_arm(run, share ? block : other);
+    }
+    run->frame->runs.basis = outer;
 }
 
 void run_blocks(struct inference *run, uint32_t first, uint32_t end) {

@@ -3,7 +3,7 @@
  * A function is followed once for each set of argument sizes, and the whole effort is bounded. */
 #pragma once
 
-#include "ir/plan.h"
+#include "ir/script_info.h"
 #include "systemds/size_rules.h"
 
 /* A loop whose trips nothing tells is taken to run this often, and a branch whose condition
@@ -17,7 +17,28 @@ struct runs {
     double most;            /* if every branch that can be taken always were */
     uint32_t guessed_loops; /* around it, with ASSUMED_TRIPS; the most on any path of calls */
     bool assumed;           /* it rests on such an assumption, or on a bound of some loop's trips */
+    basis basis;
 };
+
+/* Something that the data decides. */
+struct assumption {
+    /* By an input's path, or by a line's file and text; without a script's text, by its index. */
+    uint64_t key;
+    enum assumption_kind kind;
+    double value;    /* the greatest, if its contexts differ */
+    double most;     /* its bound, or INFINITY */
+    bool is_settled; /* `value` is stated, and nothing rests on it */
+    bool is_used;
+    uint32_t op, block; /* its site, and NO_INDEX */
+    const char *input;  /* the path, if it is about a file; else NULL */
+    uint32_t shown_by;  /* of classes: an operation with as many rows or columns, or NO_INDEX */
+    bool shown_in_cols;
+    struct location location; /* where it arises */
+    struct location source;   /* the user's line that leads there */
+    double weight;            /* the share of the work or of the peak that rests on it */
+};
+
+typedef VEC(struct assumption) assumption_vec;
 
 /* An operation on matrices with one set of sizes, in one calling context of its function. */
 struct execution {

@@ -49,6 +49,7 @@ static uint32_t read_variable(struct inference *run, uint32_t op, const struct o
                                   op_shape(run->plan, source));
         op = input->source;
         value.pattern = op + 1;
+        describe_input(run, op, &value);
         object = store_add(store, &value, op, 0);
         store_bind(store, input->name, object);
         note_value(run, op, 0, object);

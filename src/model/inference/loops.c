@@ -4,7 +4,7 @@
 #include "model/inference/simulation.h"
 #include "model/stated/need.h"
 
-enum { FIRST_ITERATIONS = 3, MOST_SKIPS = 2, MOST_TRENDS = 256 };
+enum { FIRST_ITERATIONS = 3, MOST_SKIPS = 2, MOST_TURNS = 3, MOST_TRENDS = 256 };
 
 typedef VEC(struct change) change_vec;
 
@@ -18,7 +18,13 @@ struct loop {
     double step;
     /* When a counter will meet a constant, in the condition and in the body; else NAN. */
     double condition_ends, body_ends;
-    bool in_condition;
+    double next_turn;            /* when a comparison in the body will come out otherwise; or NAN */
+    double steady_from;          /* the iterations before show what the last turn changed */
+    double span_first, span_end; /* the iterations that the pass in hand stands for */
+    uint32_t turns;
+    basis basis;
+    double stated; /* trips, or NAN */
+    bool in_condition, is_assumed;
     uint32_t first_step, first_change, allowance, skips;
     change_vec earlier, latest; /* what the last two iterations changed */
     bool may_end, is_open_ended;
@@ -26,10 +32,10 @@ struct loop {
     struct workers workers;
 };
 
-void note_comparison(struct inference *run, uint32_t op, double gap) {
+bool note_comparison(struct inference *run, uint32_t op, double gap) {
     struct loop *loop = run->frame->loop;
     if (!loop)
-        return;
+        return false;
     uint32_t index = map_get(&run->comparison_index, op);
     if (index == NO_INDEX) {
         index = run->comparisons.count;
@@ -40,11 +46,17 @@ void note_comparison(struct inference *run, uint32_t op, double gap) {
     double slope =
         last->loop == loop->id ? (gap - last->gap) / (loop->done - last->iteration) : NAN;
     double left = ceil(-gap / slope);
-    if (slope == last->slope && isfinite(left) && left >= -1) {
+    bool is_steady = slope == last->slope;
+    if (is_steady && isfinite(left) && left >= -1) {
         double *ends = loop->in_condition ? &loop->condition_ends : &loop->body_ends;
         *ends = (loop->in_condition ? fmin : fmax)(*ends, loop->done + left);
     }
+    if (!loop->in_condition && isfinite(left) && left >= 0 && (is_steady || isnan(last->slope)))
+        loop->next_turn = fmin(loop->next_turn, loop->done + left);
     *last = (struct comparison){gap, slope, loop->done, loop->id};
+    double at_first = gap + slope * (loop->span_first - loop->done),
+           at_last = gap + slope * (loop->span_end - 1 - loop->done);
+    return is_steady && loop->span_end > 0 && at_first * at_last > 0;
 }
 
 /* The for loop's own variable. */
@@ -132,7 +144,10 @@ static void count_trips(struct inference *run, struct loop *loop) {
         !is_exact(step) || step.low == 0)
         return;
     loop->counter = (struct value){.number = from->number, .flags = from->flags & VALUE_VARIES};
+    loop->counter.rests_on[OF_NUMBER] = from->rests_on[OF_NUMBER];
     loop->step = step.low;
+    loop->basis = unite(run->bases, from->rests_on[OF_NUMBER], to->rests_on[OF_NUMBER]);
+    use_inputs(run, loop->basis);
     double nearest = step.low > 0 ? to->number.low : to->number.high;
     double trips = floor((to->number.likely - from->number.low) / step.low + 1e-9) + 1;
     if (isfinite(trips) && trips < 1e15) {
@@ -142,7 +157,8 @@ static void count_trips(struct inference *run, struct loop *loop) {
     }
 }
 
-static enum answer goes_on(struct inference *run, struct loop *loop) {
+/* As far as the script tells. */
+static enum answer must_go_on(struct inference *run, struct loop *loop) {
     if (run->plan->blocks.items[loop->block].kind != BLOCK_WHILE)
         return loop->done >= loop->trips       ? ANSWER_NO
                : loop->done < loop->sure_trips ? ANSWER_YES
@@ -151,7 +167,19 @@ static enum answer goes_on(struct inference *run, struct loop *loop) {
     loop->in_condition = true;
     enum answer answer = run_condition(run, loop->block);
     loop->in_condition = false;
-    return answer;
+    basis own = answer == ANSWER_MAYBE ? 0 : run->predicates.items[0]->rests_on[OF_NUMBER];
+    loop->basis = unite(run->bases, loop->basis, own);
+    /* A guess that no counter nears would hold for ever. */
+    bool is_endless =
+        is_guess(own) && isnan(loop->condition_ends) && loop->done >= FIRST_ITERATIONS;
+    return answer == ANSWER_YES && is_endless ? ANSWER_MAYBE : answer;
+}
+
+static enum answer goes_on(struct inference *run, struct loop *loop) {
+    enum answer answer = must_go_on(run, loop);
+    if (answer == ANSWER_NO || loop->done >= loop->trips || loop->done >= loop->stated)
+        return ANSWER_NO;
+    return isnan(loop->stated) ? answer : ANSWER_YES;
 }
 
 /* Its name tells it from other unknowns, and from the operations that number theirs. */
@@ -168,14 +196,18 @@ static void iterate(struct inference *run, struct loop *loop, double number, dou
     else
         counter.number = exactly(counter.number.low + number * loop->step);
     counter.flags |= weight > 1 ? VALUE_VARIES : 0;
+    counter.rhythm.stride = weight > 1 ? fabs(loop->step) : 0;
     if (run->blocks[loop->block].loop_variable)
         store_bind(store, run->blocks[loop->block].loop_variable, store_add(store, &counter, 0, 0));
     struct runs runs = run->frame->runs;
-    run->frame->runs =
-        (struct runs){runs.count * weight, runs.in_sequence * weight / loop->workers.most,
-                      runs.most * weight, runs.guessed_loops, runs.assumed || loop->may_end};
+    run->frame->runs = (struct runs){runs.count * weight,
+                                     runs.in_sequence * weight / loop->workers.most,
+                                     runs.most * weight,
+                                     runs.guessed_loops,
+                                     runs.assumed || loop->may_end,
+                                     unite(run->bases, runs.basis, loop->basis)};
     uint32_t first = store->changes.count;
-    loop->body_ends = NAN;
+    loop->body_ends = loop->next_turn = NAN;
     run_blocks(run, loop->block + 1, run->plan->blocks.items[loop->block].end);
     run->frame->runs = runs;
     store_merge_changes(store, first);
@@ -200,13 +232,16 @@ static struct range widen_extent(struct range before, struct range after) {
                           after.high > before.high ? INFINITY : after.high};
 }
 
-/* What a variable may hold after any number of changes like this one. */
-static void widen(struct inference *run, struct change change) {
+/* What a variable may hold after any number of changes like this one. Where that number is assumed
+ * and sizes are too, it stays as large as it has become. */
+static void widen(struct inference *run, const struct loop *loop, struct change change) {
+    bool stays = run->assumes && loop->basis;
     struct store *store = &run->store;
     const struct value *before = value_at(store, change.before);
     struct value value = *value_at(store, change.after);
     if (value.kind == VALUE_LIST) {
-        if (value.rows.high > before->rows.high)
+        run->has_open_sizes |= loop->basis && value.rows.high > before->rows.high;
+        if (value.rows.high > before->rows.high && !stays)
             store_bind(store, change.variable, extend_list(run, change.after, INFINITY));
         return;
     }
@@ -216,8 +251,10 @@ static void widen(struct inference *run, struct change change) {
         struct range density = range_either(value_density(before), value_density(&value));
         if (value.nonzeros.high > before->nonzeros.high)
             density.likely = density.high = 1;
-        value.rows = widen_extent(before->rows, value.rows);
-        value.cols = widen_extent(before->cols, value.cols);
+        value.rows = widen_extent(stays ? value.rows : before->rows, value.rows);
+        value.cols = widen_extent(stays ? value.cols : before->cols, value.cols);
+        run->has_open_sizes |= loop->basis && !is_bounded(value_cells(&value));
+        value.classes = NULL;
         value.nonzeros = range_times(value_cells(&value), density);
         value.flags &= VALUE_TEXT | VALUE_DISCRETE | VALUE_UNPACKED;
         value.pattern = 0;
@@ -269,8 +306,12 @@ static void advance(struct inference *run, struct change change, double count, b
     value.pattern = has_known_cells(run, &value) ? 0 : value.pattern;
     value.rows = extrapolate(before->rows, value.rows, count);
     value.cols = extrapolate(before->cols, value.cols, count);
-    value.nonzeros = extrapolate(before->nonzeros, value.nonzeros, count);
-    value.flags |= varies && value.kind == VALUE_SCALAR ? VALUE_VARIES : 0;
+    if (value.kind != VALUE_SCALAR) {
+        value.nonzeros = extrapolate(before->nonzeros, value.nonzeros, count);
+    } else if (varies) {
+        value.flags |= VALUE_VARIES;
+        value.rhythm.stride = fabs(value_at(store, change.after)->number.low - before->number.low);
+    }
     value_finish(&value);
     store_bind(store, change.variable, store_add_like(store, change.after, &value));
 }
@@ -290,17 +331,33 @@ static void skip(struct inference *run, struct loop *loop, double count) {
             VEC_PUSH(loop->arena, steady, *change);
             advance(run, *change, half, true);
         } else {
-            widen(run, *change);
+            widen(run, loop, *change);
         }
     }
+    loop->span_first = loop->done;
+    loop->span_end = loop->done + count;
     loop->done += half;
     iterate(run, loop, loop->done, count);
+    loop->span_end = 0;
     VEC_EACH (change, loop->latest)
         if (!is_among(&steady, change->variable))
-            widen(run, *change);
+            widen(run, loop, *change);
     VEC_EACH (change, steady)
         advance(run, *change, count, false);
     loop->done += count - half;
+}
+
+/* To the last iteration, or to where a branch turns, whose effect a few iterations then show. */
+static void skip_ahead(struct inference *run, struct loop *loop, double left) {
+    double to_turn = loop->next_turn - loop->done;
+    if (to_turn < left - 2 && loop->turns < MOST_TURNS) {
+        loop->turns++;
+        loop->steady_from = loop->next_turn + FIRST_ITERATIONS;
+        if (to_turn > 1)
+            skip(run, loop, to_turn);
+        return;
+    }
+    skip(run, loop, fmin(left, 1e15) - 1);
     loop->body_ends = loop->done + 1;
     loop->skips++;
 }
@@ -309,20 +366,23 @@ static void skip(struct inference *run, struct loop *loop, double count) {
 static void run_rest(struct inference *run, struct loop *loop, double count) {
     bool is_first = loop->done == 0;
     VEC_EACH (change, loop->latest)
-        widen(run, *change);
+        widen(run, loop, *change);
     iterate(run, loop, NAN, count);
     VEC_EACH (change, loop->latest)
         if (is_first || value_at(&run->store, change->after)->kind == VALUE_SCALAR)
-            widen(run, *change);
+            widen(run, loop, *change);
     loop->done += count;
 }
 
 static bool is_time_to_skip(const struct inference *run, const struct loop *loop) {
     double spent = run->steps - loop->first_step;
+    if (loop->done < loop->steady_from)
+        return false;
     if (loop->done < FIRST_ITERATIONS)
         return loop->done == FIRST_ITERATIONS - 1 && spent > 4.0 * loop->allowance;
-    return isnan(loop->trips) ? loop->may_end || spent > loop->allowance
-                              : spent * loop->trips / loop->done > loop->allowance;
+    double trips = fmin(loop->trips, loop->stated);
+    return isnan(trips) ? loop->may_end || spent > loop->allowance
+                        : spent * trips / loop->done > loop->allowance;
 }
 
 /* Parfor loops. */
@@ -355,6 +415,35 @@ static void note_parfor(struct inference *run, const struct loop *loop) {
     parfor->per_worker = range_max(parfor->per_worker, workers->per_worker);
 }
 
+/* From here on the data decides, unless the bounds rest on other assumptions. */
+static void leave_to_data(struct inference *run, struct loop *loop) {
+    loop->is_assumed = isnan(loop->trips) || !loop->basis;
+    if (loop->is_assumed)
+        loop->basis =
+            unite(run->bases, loop->basis, assume(run, ASSUMED_TRIPS_OF_LOOP, loop->block, 0, 0));
+}
+
+static void guess_trips(struct inference *run, struct loop *loop) {
+    loop->is_assumed = loop->is_open_ended = run->frame->runs.assumed = true;
+    run->frame->runs.guessed_loops++;
+    loop->basis = unite(run->bases, loop->basis,
+                        assume(run, ASSUMED_TRIPS_OF_LOOP, loop->block, 0, INFINITY));
+}
+
+static bool grows(const struct inference *run, struct change change) {
+    const struct value *before = value_at(&run->store, change.before),
+                       *after = value_at(&run->store, change.after);
+    return after->kind != VALUE_SCALAR &&
+           (after->rows.high > before->rows.high || after->cols.high > before->cols.high);
+}
+
+static bool has_growth(const struct inference *run, const struct loop *loop) {
+    VEC_EACH (change, loop->latest)
+        if (grows(run, *change))
+            return true;
+    return false;
+}
+
 static void run_iterations(struct inference *run, struct loop *loop) {
     for (enum answer answer;
          (answer = goes_on(run, loop)) != ANSWER_NO && run->steps <= MOST_STEPS;) {
@@ -362,31 +451,55 @@ static void run_iterations(struct inference *run, struct loop *loop) {
             loop->may_end = true;
             loop->choice = choice_open(run);
             loop->first_change = loop->choice.fork.first_change;
+            leave_to_data(run, loop);
         }
         if (run->workers == &loop->workers && (loop->done > 0 || is_hurried(run)))
             fit_workers(run, &loop->workers);
-        double ends = !isnan(loop->trips)            ? loop->trips
-                      : !isnan(loop->condition_ends) ? loop->condition_ends
-                      : loop->step == 0              ? loop->body_ends
-                                                     : NAN;
-        double left = ends - loop->done;
+        double ends = fmin(fmin(loop->trips, loop->stated), loop->condition_ends);
+        double left = (isnan(ends) && loop->step == 0 ? loop->body_ends : ends) - loop->done;
         /* Where an iteration changes no size, the next ones tell nothing new. */
         bool is_idle = isnan(left) && loop->done > 0 && loop->may_end && !loop->latest.count;
         bool skips = is_time_to_skip(run, loop);
         if (is_hurried(run) || is_idle ||
             (skips && (isnan(left) || (left > 2 && loop->skips == MOST_SKIPS)))) {
-            loop->is_open_ended = isnan(left);
-            run->frame->runs.assumed |= loop->is_open_ended;
-            run->frame->runs.guessed_loops += loop->is_open_ended;
+            if (isnan(left))
+                guess_trips(run, loop);
+            if (isnan(left) && run->assumes && !is_hurried(run) && has_growth(run, loop)) {
+                loop->trips = fmax(ASSUMED_TRIPS, loop->done + 1);
+                continue;
+            }
             run_rest(run, loop, fmax(1, isnan(left) ? ASSUMED_TRIPS - loop->done : left));
             return;
         }
         if (skips && left > 2) {
-            skip(run, loop, fmin(left, 1e15) - 1);
+            skip_ahead(run, loop, left);
         } else {
             iterate(run, loop, loop->done, 1);
             loop->done++;
         }
+    }
+}
+
+/* What the loop has counted or grown rests on its trips. */
+static void pass_on_basis(struct inference *run, const struct loop *loop, uint32_t first_change) {
+    struct store *store = &run->store;
+    store_merge_changes(store, first_change);
+    for (uint32_t at = first_change, end = store->changes.count; at < end; at++) {
+        struct change change = store->changes.items[at];
+        if (change.before == NO_INDEX || change.after == NO_INDEX)
+            continue;
+        const struct value *before = value_at(store, change.before);
+        struct value value = *value_at(store, change.after);
+        if (value.kind == VALUE_LIST || (value.kind == VALUE_SCALAR && !is_bounded(value.number)))
+            continue;
+        if (value.rows.high != before->rows.high)
+            value.rests_on[OF_ROWS] = unite(run->bases, value.rests_on[OF_ROWS], loop->basis);
+        if (value.cols.high != before->cols.high)
+            value.rests_on[OF_COLS] = unite(run->bases, value.rests_on[OF_COLS], loop->basis);
+        if (value.kind == VALUE_SCALAR)
+            store_bind(store, change.variable, store_add(store, &value, 0, 0));
+        else if (grows(run, change))
+            object_at(store, change.after)->value = store_value(store, &value);
     }
 }
 
@@ -408,6 +521,8 @@ static struct loop *begin_loop(struct inference *run, uint32_t index) {
                           .trips = NAN,
                           .condition_ends = NAN,
                           .body_ends = NAN,
+                          .next_turn = NAN,
+                          .stated = NAN,
                           .first_step = run->steps,
                           .first_change = run->store.changes.count,
                           .allowance = spare / 32 >> smaller(2 * run->loops_open, 31),
@@ -425,14 +540,19 @@ void run_loop(struct inference *run, uint32_t index) {
     struct loop *loop = begin_loop(run, index);
     if (block->kind != BLOCK_WHILE)
         count_trips(run, loop);
+    if (!(loop->sure_trips >= loop->trips))
+        loop->stated = stated_value(run, ASSUMED_TRIPS_OF_LOOP, index);
+    loop->basis = isnan(loop->stated) ? loop->basis : 0;
+    uint32_t first_change = run->store.changes.count;
     if (block->kind == BLOCK_PARFOR) {
-        loop->workers = (struct workers){.outer = run->workers,
-                                         .frame = frame,
-                                         .count = 1,
-                                         .most = fmax(1, fmin(free_cores(run), loop->trips)),
-                                         .first_object = run->store.objects.count,
-                                         .shared = store_live_bytes(&run->store),
-                                         .shared_buffered = store_buffered_bytes(&run->store)};
+        loop->workers = (struct workers){
+            .outer = run->workers,
+            .frame = frame,
+            .count = 1,
+            .most = fmax(1, fmin(free_cores(run), fmin(loop->trips, loop->stated))),
+            .first_object = run->store.objects.count,
+            .shared = store_live_bytes(&run->store),
+            .shared_buffered = store_buffered_bytes(&run->store)};
         run->workers = &loop->workers;
     }
     run->first_looped_object = smaller(first_looped, run->store.objects.count);
@@ -448,6 +568,11 @@ void run_loop(struct inference *run, uint32_t index) {
         choice_switch(run, &loop->choice);
         choice_close(run, &loop->choice);
     }
+    if (loop->is_assumed)
+        assume(run, ASSUMED_TRIPS_OF_LOOP, index, loop->done,
+               loop->is_open_ended ? INFINITY : loop->done);
+    if (loop->basis && plan_is_compiled(run->plan))
+        pass_on_basis(run, loop, first_change);
     frame->loop = outer;
     frame->is_recompiled = was_recompiled;
     frame->runs = runs;

@@ -8,27 +8,28 @@
 
 enum { PENDING_EXECUTION, PENDING_BLOCK, PENDING_TRIPS, NOTED_EVAL };
 
-static void add_runs(struct runs *sum, struct runs runs) {
+static void add_runs(struct inference *run, struct runs *sum, struct runs runs) {
     sum->count += runs.count;
     sum->in_sequence += runs.in_sequence;
     sum->most += runs.most;
     sum->guessed_loops =
         sum->guessed_loops > runs.guessed_loops ? sum->guessed_loops : runs.guessed_loops;
     sum->assumed |= runs.assumed;
+    sum->basis = unite(run->bases, sum->basis, runs.basis);
 }
 
-static struct runs runs_times(struct runs a, struct runs b) {
+static struct runs runs_times(struct inference *run, struct runs a, struct runs b) {
     const double most = 1e100;
     return (struct runs){fmin(most, a.count * b.count), fmin(most, a.in_sequence * b.in_sequence),
-                         fmin(most, a.most * b.most), a.guessed_loops + b.guessed_loops,
-                         a.assumed || b.assumed};
+                         fmin(most, a.most * b.most),   a.guessed_loops + b.guessed_loops,
+                         a.assumed || b.assumed,        unite(run->bases, a.basis, b.basis)};
 }
 
 /* Adds the current runs to those with that key, if there are any. */
 static bool count_again(struct inference *run, uint64_t key) {
     uint32_t index = map_get(&run->pending_index, key);
     if (index != NO_INDEX)
-        add_runs(run->pending.items[index].runs, run->frame->runs);
+        add_runs(run, run->pending.items[index].runs, run->frame->runs);
     return index != NO_INDEX;
 }
 
@@ -223,14 +224,15 @@ static void total_runs(struct inference *run) {
         const struct calling_context *caller =
             run->contexts.items[run->finished_contexts.items[at]];
         VEC_EACH (call, caller->calls) {
-            call->runs = runs_times(caller->runs, call->runs);
-            add_runs(&run->contexts.items[call->callee]->runs, call->runs);
+            call->runs = runs_times(run, caller->runs, call->runs);
+            add_runs(run, &run->contexts.items[call->callee]->runs, call->runs);
         }
     }
     VEC_EACH (pending, run->pending) {
-        *pending->runs = runs_times(*pending->runs, run->contexts.items[pending->context]->runs);
+        *pending->runs =
+            runs_times(run, *pending->runs, run->contexts.items[pending->context]->runs);
         if (pending->block != NO_INDEX)
-            add_runs(&run->blocks[pending->block].runs, *pending->runs);
+            add_runs(run, &run->blocks[pending->block].runs, *pending->runs);
     }
 }
 
@@ -247,13 +249,18 @@ static void note_reprinted_shape(void *context, uint32_t op, const struct shape 
         *known = shape;
 }
 
-static struct inference *infer(struct arena *arena, const struct plan *plan, bool all_local,
-                               bool is_forced) {
+static struct inference *infer(struct arena *arena, const struct model *model, bool all_local,
+                               bool is_forced, const struct inference *open) {
+    const struct plan *plan = model->plan;
     struct inference *run = NEW(arena, struct inference);
     uint32_t symbols = plan->symbols.entries.count;
     *run = (struct inference){.arena = arena,
                               .plan = plan,
                               .is_forced = is_forced,
+                              .settled = &model->settled,
+                              .bases = &run->store.bases,
+                              .open = open,
+                              .assumes = open != NULL,
                               .budget = all_local ? INFINITY : plan_budget(plan),
                               .lifetimes = plan->is_hops ? lifetimes_create(arena, plan) : NULL,
                               .first_looped_object = NO_INDEX,
@@ -266,6 +273,7 @@ static struct inference *infer(struct arena *arena, const struct plan *plan, boo
     run->reprinted.arena = run->context_index.arena = run->pending_index.arena = arena;
     run->transfer_index.arena = run->types_in_use.arena = run->comparison_index.arena = arena;
     run->cells_index.arena = arena;
+    run->assumption_of_site.arena = run->assumption_of_key.arena = run->filters.arena = arena;
     store_init(&run->store, arena, plan);
     each_reprinted_shape(arena, plan, note_reprinted_shape, run);
     /* A script's hops get their sizes from its instructions. */
@@ -284,12 +292,22 @@ static struct inference *infer(struct arena *arena, const struct plan *plan, boo
     return run;
 }
 
-struct inference *infer_plan(struct arena *arena, const struct plan *plan, bool all_local) {
+struct inference *infer_plan(struct arena *arena, const struct model *model, bool all_local) {
+    const struct plan *plan = model->plan;
     bool is_forced = plan_is_compiled(plan) && text_equal(plan->script->machine.mode, "SPARK");
-    struct inference *run = infer(arena, plan, all_local, is_forced);
+    struct arena *first = arena_child(arena);
+    struct inference *open = infer(first, model, all_local, is_forced, NULL);
     /* What came before the sign of that mode was placed without it. */
-    return run->is_forced && !is_forced && !run->gave_up ? infer(arena, plan, all_local, true)
-                                                         : run;
+    if (open->is_forced && !is_forced && !open->gave_up)
+        open = infer(first, model, all_local, true, NULL);
+    if (!open->has_open_sizes || !plan_is_compiled(plan))
+        return open;
+    struct inference *run = infer(arena, model, all_local, open->is_forced, open);
+    run->open_peak = open->contexts.items[0]->demand.live;
+    run->open_peak.high = open->gave_up ? INFINITY : run->open_peak.high;
+    run->open = NULL;
+    arena_destroy(first);
+    return run;
 }
 
 bool inference_rules_out(const struct inference *inference, uint32_t block) {

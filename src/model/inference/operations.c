@@ -170,6 +170,38 @@ static bool is_misprinted(const struct inference *run, const struct value *value
            (stated->rows == 0 ? value->rows : value->cols).high > 0;
 }
 
+static struct value any_cell_of(const struct value *matrix) {
+    const struct argument only = {matrix, ""};
+    return size_extreme(&(struct application){.arguments = &only, .count = 1});
+}
+
+/* Spark leaves an aggregate in a matrix of one cell. */
+static struct value in_one_cell(struct inference *run, uint32_t op, struct value scalar) {
+    struct value cell = matrix_value(exactly(1), exactly(1), ANY_DENSITY);
+    inherit_basis(run, op, &scalar);
+    if (run->assumes && is_guess(scalar.rests_on[OF_NUMBER]) && !isnan(scalar.number.likely))
+        scalar.number.high = scalar.number.likely;
+    bound_cells(&cell, scalar.number);
+    cell.rests_on[OF_CELLS] = scalar.rests_on[OF_NUMBER];
+    value_finish(&cell);
+    return cell;
+}
+
+static void follow_comparison(struct inference *run, uint32_t op, struct value *result) {
+    const struct value *left = run->arguments.items[0].value,
+                       *right = run->arguments.items[1].value;
+    cell_function *compute = op_info(op_at(run, op))->compute;
+    bool is_ordered = compute && compute(1, 0) != compute(0, 1);
+    run->greater = !is_ordered ? NULL : compute(1, 0) != 0 ? left : right;
+    run->lesser = run->greater == left ? right : left;
+    /* A counter that only some iterations raise nears its limit no faster than its greatest value.
+     */
+    double gap = left->number.high - right->number.high;
+    if (isfinite(gap) && note_comparison(run, op, gap) && is_exact(left->number) &&
+        is_exact(right->number) && left->rhythm.each + right->rhythm.each == 0)
+        result->flags &= ~VALUE_VARIES;
+}
+
 struct value infer_result(struct inference *run, uint32_t index, uint32_t which,
                           const struct shape *stated, enum data_type type) {
     const struct operation *op = op_at(run, index);
@@ -177,15 +209,19 @@ struct value infer_result(struct inference *run, uint32_t index, uint32_t which,
         spread_lists(run);
     struct value value = apply_rule(run, index, which);
     if (type == DATA_SCALAR) {
-        const struct argument *sides = run->arguments.items;
-        if (op_info(op)->precedence == BINDS_COMPARISON && run->arguments.count >= 2 &&
-            is_exact(sides[0].value->number) && is_exact(sides[1].value->number))
-            note_comparison(run, index, sides[0].value->number.low - sides[1].value->number.low);
-        return tracked_scalar(value.kind == VALUE_SCALAR ? value : unknown_scalar(), index + 1);
+        if (value.kind != VALUE_SCALAR)
+            value = op_class_of(op) == OP_INDEX ? any_cell_of(&value) : unknown_scalar();
+        if (op_info(op)->precedence == BINDS_COMPARISON && run->arguments.count >= 2)
+            follow_comparison(run, index, &value);
+        inherit_basis(run, index, &value);
+        return tracked_scalar(value, index + 1);
     }
     if (type == DATA_LIST)
         return (struct value){
             .kind = VALUE_LIST, .rows = {0, 0, INFINITY}, .bytes = {0, 0, INFINITY}};
+    if (value.kind == VALUE_SCALAR && op_class_of(op) == OP_AGGREGATE &&
+        plan_is_compiled(run->plan))
+        return in_one_cell(run, index, value);
     bool misprinted = is_misprinted(run, &value, stated);
     stated = misprinted ? NULL : stated;
     uint32_t reprint = which == 0 ? map_get(&run->reprinted, index) : NO_INDEX;
@@ -206,7 +242,12 @@ struct value infer_result(struct inference *run, uint32_t index, uint32_t which,
     if (type == DATA_FRAME || type == DATA_MATRIX)
         value.kind = type == DATA_FRAME ? VALUE_FRAME : VALUE_MATRIX;
     value.flags |= becomes_scaled_sum(run, index) ? VALUE_UNPACKED : 0;
-    value = with_stated_shape(value, stated ? stated : run->plan->shapes.items);
+    struct shape printed = stated ? *stated : *run->plan->shapes.items, shape = printed;
+    decide_shape(run, index, &value, &shape);
+    value = with_stated_shape(value, &shape);
+    if (shape.rows != printed.rows || shape.cols != printed.cols)
+        value.flags &= ~VALUE_STATED;
+    decide_density(run, index, &value);
     value.flags |= misprinted ? VALUE_MISPRINTED : 0;
     if (which == 0 && !misprinted)
         apply_bound(run, op, &value);

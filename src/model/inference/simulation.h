@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ir/script_info.h"
+#include "model/handle.h"
 #include "model/inference/inference.h"
 #include "model/inference/lifetimes.h"
 #include "model/inference/placer.h"
@@ -165,6 +166,18 @@ struct inference {
     double most_compiled, parfor_need;
     bool gave_up;
 
+    const struct settlements *settled;
+    struct bases *bases; /* the store's */
+    assumption_vec assumptions;
+    struct map assumption_of_site, assumption_of_key;
+    struct map filters;  /* from a selection and a side to the first operation that filters by it */
+    bool has_open_sizes; /* a plausible value would tell more than its range */
+    /* The run that assumed no size, while this one assumes them all. Afterwards only its peak is
+     * left. */
+    const struct inference *open;
+    bool assumes;
+    struct range open_peak;
+
     /* The operation in hand. */
     VEC(struct argument) arguments;
     VEC(struct named_object) inputs; /* parallel; NO_INDEX for a literal */
@@ -174,6 +187,7 @@ struct inference {
     uint32_t *declarations;  /* per symbol: 1 + its last createvar */
     struct map types_in_use; /* by function and symbol; by function alone once it is searched */
     VEC(const struct value *) predicates; /* what the current control block has set */
+    const struct value *greater, *lesser; /* if the last comparison of scalars holds, or NULL */
     VEC(struct comparison) comparisons;
     struct map comparison_index;
     VEC(const struct cells *) cells;
@@ -202,8 +216,9 @@ static inline const struct operation *op_at(const struct inference *run, uint32_
     return &run->plan->ops.items[op];
 }
 
-/* With the placements of the plan's own budget, or with everything on the driver. */
-struct inference *infer_plan(struct arena *arena, const struct plan *plan, bool all_local);
+/* With the placements of the plan's own budget, or with everything on the driver. Where a script's
+ * sizes are left open, it is run again with a plausible value for each. */
+struct inference *infer_plan(struct arena *arena, const struct model *model, bool all_local);
 /* Whether a block lies where no run gets: behind a condition, or in a script's function that
  * nothing calls. */
 bool inference_rules_out(const struct inference *inference, uint32_t block);
@@ -232,8 +247,27 @@ void choice_close(struct inference *run, const struct choice *choice);
 
 void run_loop(struct inference *run, uint32_t index);
 
-/* Of two known scalars: a counter that nears a constant tells when the loop may end. */
-void note_comparison(struct inference *run, uint32_t op, double gap);
+/* Of two known scalars: a counter that nears a constant tells when the loop may end, or a branch
+ * turn. True if the comparison comes out alike in all the iterations that this pass stands for. */
+bool note_comparison(struct inference *run, uint32_t op, double gap);
+
+/* unknowns.c. A site is a block or an operation, as the kind says. */
+
+/* NAN unless it is settled. */
+double stated_value(struct inference *run, enum assumption_kind kind, uint32_t site);
+basis assume(struct inference *run, enum assumption_kind kind, uint32_t site, double value,
+             double most);
+/* A size or a loop rests on these. Whether any of them is about an input. */
+bool use_inputs(struct inference *run, basis set);
+
+/* Adds what is stated or assumed of the file that the operation declares. */
+void describe_input(struct inference *run, uint32_t op, struct value *value);
+
+/* For a result of the operation in hand: what it rests on, by its inputs. */
+void inherit_basis(struct inference *run, uint32_t op, struct value *value);
+/* The same, and it completes `shape` with what is stated or assumed. */
+void decide_shape(struct inference *run, uint32_t op, struct value *value, struct shape *shape);
+void decide_density(struct inference *run, uint32_t op, struct value *value);
 
 /* calls.c */
 

@@ -52,6 +52,7 @@ void store_init(struct store *store, struct arena *arena, const struct plan *pla
                             .joined.arena = arena,
                             .bindings = NEW_ARRAY(arena, struct binding, symbols),
                             .change_of = NEW_ARRAY(arena, uint32_t, symbols)};
+    bases_init(&store->bases, arena);
 }
 
 static uint32_t index_of_value(struct store *store, const struct value *value) {
@@ -297,6 +298,9 @@ static uint32_t join(struct store *store, const struct fork *fork, struct change
     struct value either = value_at(store, one) == value_at(store, other)
                               ? *value_at(store, one)
                               : value_either(value_at(store, one), value_at(store, other));
+    for (size_t facet = 0; facet < FACET_COUNT; facet++)
+        either.rests_on[facet] = unite(&store->bases, value_at(store, one)->rests_on[facet],
+                                       value_at(store, other)->rests_on[facet]);
     double least = fmin(sure_footprint(store, fork, one, first.before),
                         sure_footprint(store, fork, other, first.before));
     const struct object *larger = a.value->bytes.likely >= b.value->bytes.likely ? &a : &b;

@@ -4,7 +4,7 @@
 
 #include "base/map.h"
 #include "ir/plan.h"
-#include "systemds/value.h"
+#include "model/inference/basis.h"
 
 /* For which ends of a range something is on the driver. */
 enum residence { IN_LOW = 1, IN_LIKELY = 2, IN_HIGH = 4, IN_ALL = 7 };
@@ -65,6 +65,7 @@ struct event {
 
 struct store {
     struct arena *arena;
+    struct bases bases;
     VEC(struct object) objects;
     struct map value_index;
     VEC(const struct value *) values;

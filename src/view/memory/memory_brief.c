@@ -57,6 +57,7 @@ static void add_heap(struct writer *text, struct heap_advice heap, const char *p
     if (heap.megabytes > 0)
         write_format(text, "%s%s%s %s", text->length ? ", " : "",
                      heap.certainty == CERTAINTY_UNKNOWN      ? "at least "
+                     : heap.certainty == CERTAINTY_ASSUMED    ? "perhaps "
                      : heap.certainty == CERTAINTY_WORST_CASE ? "up to "
                                                               : "",
                      describe_heap_setting(heap.megabytes).text, purpose);

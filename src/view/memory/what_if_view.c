@@ -46,6 +46,7 @@ static void add_heap(const struct memory_view *view, struct table *table, const 
     table_text(table, TONE_PLAIN, purpose);
     table_cell(table, TONE_STRONG, "%s%s",
                heap.certainty == CERTAINTY_UNKNOWN      ? "at least "
+               : heap.certainty == CERTAINTY_ASSUMED    ? "perhaps "
                : heap.certainty == CERTAINTY_WORST_CASE ? "up to "
                                                         : "~",
                describe_megabytes(table->arena, heap.megabytes));

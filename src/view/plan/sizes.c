@@ -25,9 +25,12 @@ struct quantity describe_size(struct model *model, uint32_t op) {
                      : (struct quantity){""};
 }
 
-static void write_extent(struct writer *out, struct range extent) {
+static void write_extent(struct writer *out, struct range extent, basis rests_on) {
     if (is_bounded(extent))
-        write_format(out, "%s%s", is_exact(extent) ? "" : "≤",
+        write_format(out, "%s%s",
+                     is_guess(rests_on) ? "~"
+                     : is_exact(extent) ? ""
+                                        : "≤",
                      format_count((int64_t)fmin(extent_shown(extent), 9e18)).text);
     else
         write_char(out, '?');
@@ -35,9 +38,9 @@ static void write_extent(struct writer *out, struct range extent) {
 
 const char *describe_dimensions(struct arena *arena, const struct value *value) {
     struct writer *out = writer_to_memory(arena);
-    write_extent(out, value->rows);
+    write_extent(out, value->rows, value->rests_on[OF_ROWS]);
     write_text(out, " x ");
-    write_extent(out, value->cols);
+    write_extent(out, value->cols, value->rests_on[OF_COLS]);
     return writer_text(out);
 }
 

@@ -6,6 +6,7 @@
 #include "model/model.h"
 #include "view/findings_view.h"
 #include "view/memory/memory_brief.h"
+#include "view/plan/assumptions_view.h"
 #include "view/plan/forecast_view.h"
 #include "view/plan/sizes.h"
 #include "view/plan/work_view.h"
@@ -102,6 +103,7 @@ void describe_script(struct document *document, const struct dump *dump,
     describe_findings(document, marking.findings, options->all);
     document_heading(document, 2, "Memory");
     view_memory_brief(document, model);
+    describe_assumptions(document, model, options->all);
 }
 
 static void put_line(struct json *json, struct model *model, const struct line_facts *line) {

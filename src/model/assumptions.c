@@ -1,0 +1,138 @@
+#include "model/cache.h"
+
+/* A branch can at most double its work, and a matrix that turns out sparse only makes the answer
+ * safer. */
+static double leverage(enum assumption_kind kind) {
+    return kind == ASSUMED_TAKEN ? 0.5 : kind == ASSUMED_DENSITY ? 0.25 : 1;
+}
+
+static struct bases *bases_of(struct model *model) {
+    return inference_of(model)->bases;
+}
+
+basis execution_basis(struct model *model, const struct execution *execution) {
+    struct bases *bases = bases_of(model);
+    basis all = 0;
+    for (uint32_t at = 0; at <= execution->argument_count; at++) {
+        const struct value *value =
+            at < execution->argument_count ? execution->arguments[at].value : execution->result;
+        if (value->kind != VALUE_SCALAR)
+            all =
+                unite(bases, all, unite(bases, value->rests_on[OF_ROWS], value->rests_on[OF_COLS]));
+    }
+    return all;
+}
+
+basis size_basis(struct model *model, uint32_t op) {
+    basis all = 0;
+    for (const struct execution *each = executions_of(model, op); each; each = each->next)
+        all = unite(bases_of(model), all, execution_basis(model, each));
+    return all;
+}
+
+basis work_basis(struct model *model, uint32_t op) {
+    return unite(bases_of(model), size_basis(model, op), runs_of(model, op).basis);
+}
+
+bool basis_has(struct model *model, basis set, const struct assumption *assumption) {
+    VEC_EACH (member, *members_of(bases_of(model), set))
+        if (inference_of(model)->assumptions.items[*member].key == assumption->key)
+            return true;
+    return false;
+}
+
+const struct assumption *weightiest_in(struct model *model, basis set) {
+    if (!set)
+        return NULL;
+    VEC_EACH (assumption, *plan_assumptions(model))
+        if (basis_has(model, set, assumption))
+            return assumption;
+    return NULL;
+}
+
+static basis with_value(struct bases *bases, basis set, const struct value *value) {
+    if (value->kind == VALUE_SCALAR)
+        return set;
+    set = unite(bases, set, unite(bases, value->rests_on[OF_ROWS], value->rests_on[OF_COLS]));
+    return unite(bases, set, value->rests_on[OF_DENSITY]);
+}
+
+static void add_share(struct model *model, double *shares, basis set, double share) {
+    VEC_EACH (member, *members_of(bases_of(model), set))
+        shares[*member] += share;
+}
+
+static void share_work(struct model *model, double *shares) {
+    const struct task_source source = {model};
+    double all = plan_work(model)->in_sequence;
+    VEC_EACH (op, *executed_operations(model)) {
+        struct task task;
+        for (bool more = all > 0 && first_task(&source, *op, &task); more && task.execution;
+             more = next_task(&source, &task)) {
+            basis set = with_value(bases_of(model), task.runs.basis, task.execution->result);
+            for (uint32_t at = 0; at < task.execution->argument_count; at++)
+                set = with_value(bases_of(model), set, task.execution->arguments[at].value);
+            struct work once = set ? work_of_one_run(&task.load) : (struct work){0};
+            add_share(model, shares, set, work_cost(&once) * task.runs.in_sequence / all);
+        }
+    }
+}
+
+static void share_peak(struct model *model, double *shares) {
+    const struct driver_memory *memory = plan_memory(model);
+    VEC_EACH (live, memory->live)
+        add_share(model, shares, with_value(bases_of(model), 0, live->value),
+                  live->bytes.likely / fmax(1, memory->peak.bytes));
+}
+
+static int weightiest_first(const void *left, const void *right) {
+    const struct assumption *a = left, *b = right;
+    if (a->is_settled != b->is_settled)
+        return ORDER(a->is_settled, b->is_settled);
+    if (a->weight != b->weight)
+        return ORDER(b->weight, a->weight);
+    return a->kind != b->kind ? ORDER(a->kind, b->kind)
+           : a->op != b->op   ? ORDER(a->op, b->op)
+                              : ORDER(a->block, b->block);
+}
+
+const assumption_vec *plan_assumptions(struct model *model) {
+    struct cache *cache = cache_of(model);
+    if (is_script_of_hops(model->plan))
+        return plan_assumptions(model_as_compiled(model));
+    if (cache->assumptions)
+        return cache->assumptions;
+    const assumption_vec *all = &inference_of(model)->assumptions;
+    assumption_vec *list = NEW(cache->arena, assumption_vec);
+    double *of_work = NEW_ARRAY(cache->arena, double, all->count);
+    double *of_peak = NEW_ARRAY(cache->arena, double, all->count);
+    if (all->count) {
+        share_work(model, of_work);
+        share_peak(model, of_peak);
+    }
+    for (uint32_t at = 0; at < all->count; at++) {
+        struct assumption assumption = all->items[at];
+        if (!assumption.is_used && !assumption.is_settled)
+            continue;
+        double weight = fmin(1, fmax(of_work[at], of_peak[at])) * leverage(assumption.kind);
+        assumption.weight = round(1e4 * weight) / 1e4;
+        assumption.source = assumption.op == NO_INDEX ? source_of_block(model, assumption.block)
+                                                      : source_of(model, assumption.op);
+        assumption.source.last = assumption.source.first;
+        VEC_PUSH(cache->arena, *list, assumption);
+    }
+    VEC_SORT(*list, weightiest_first);
+    return cache->assumptions = list;
+}
+
+void model_settle(struct model *model, const struct settlement *settlements, uint32_t count) {
+    struct settlements *settled = &model->settled;
+    settled->index.arena = model->arena;
+    for (uint32_t at = 0; at < count; at++) {
+        if (!(settlements[at].value >= 0 && isfinite(settlements[at].value)))
+            continue;
+        map_put(&settled->index, settlements[at].key, settled->all.count);
+        VEC_PUSH(model->arena, settled->all, settlements[at]);
+    }
+    model_forget(model);
+}

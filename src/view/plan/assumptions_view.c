@@ -1,0 +1,200 @@
+#include "view/plan/assumptions_view.h"
+
+#include "base/text.h"
+#include "view/plan/describe.h"
+#include "view/plan/describe_source.h"
+
+enum { ASSUMPTIONS_SHOWN = 4, WIDEST_NAME = 30 };
+
+#define WEIGHT_SHOWN 0.1
+
+static struct quantity count_of(double value) {
+    return format_count((int64_t)fmin(value, 9e18));
+}
+
+/* The built-in function that it lies in; NULL in the user's own code. */
+static const char *builtin_of(struct model *model, const struct assumption *assumption) {
+    return assumption->op == NO_INDEX ? builtin_around_block(model, assumption->block)
+                                      : builtin_around(model, assumption->op);
+}
+
+static const char *input_name(struct arena *arena, const struct assumption *assumption) {
+    return text_on_one_line(arena, assumption->input, WIDEST_NAME);
+}
+
+static const char *result_name(struct arena *arena, struct model *model,
+                               const struct assumption *assumption) {
+    const struct script_hop *hop = script_hop_of(model->plan, assumption->op);
+    const char *variable = hop ? variable_of_hop(model->plan->script, hop) : NULL;
+    const struct opcode *opcode = op_info(&model->plan->ops.items[assumption->op]);
+    const char *name = opcode->display ? opcode->display : opcode->name;
+    return variable ? variable
+           : is_ascii_letter(*name) && opcode->op_class != OP_INDEX
+               ? arena_format(arena, "%s(...)", name)
+               : "a result";
+}
+
+static const char *input_words(struct arena *arena, struct model *model,
+                               const struct assumption *assumption) {
+    const struct value *value = value_of(model, assumption->op);
+    const char *name = input_name(arena, assumption);
+    struct quantity count = count_of(assumption->value);
+    if (assumption->kind == ASSUMED_DENSITY)
+        return arena_format(arena, "%s is dense", name);
+    if (assumption->kind == ASSUMED_CHARACTERS)
+        return arena_format(arena, "a text in %s has %s characters", name, count.text);
+    if (value && value->cols.high <= 1 && value->kind == VALUE_MATRIX)
+        return arena_format(arena, "%s has %s classes", name, count.text);
+    return arena_format(arena, "a column of %s has %s distinct values", name, count.text);
+}
+
+const char *assumption_words(struct arena *arena, struct model *model,
+                             const struct assumption *assumption) {
+    if (assumption->input)
+        return input_words(arena, model, assumption);
+    const char *builtin = builtin_of(model, assumption);
+    const char *inside = builtin ? arena_format(arena, " in %s", builtin) : "";
+    const char *article = builtin ? "a" : "the";
+    const char *all = assumption->value >= assumption->most ? "all " : "";
+    struct quantity count = count_of(assumption->value);
+    switch (assumption->kind) {
+    case ASSUMED_TRIPS_OF_LOOP:
+        return arena_format(arena, "%s loop%s takes %s%s trip%s", article, inside, all, count.text,
+                            plural((uint64_t)fmin(assumption->value, 2)));
+    case ASSUMED_TAKEN:
+        return arena_format(arena, "%s branch%s is taken every other time", article, inside);
+    case ASSUMED_DENSITY:
+        return arena_format(arena, "%s%s is dense", result_name(arena, model, assumption), inside);
+    default:
+        return arena_format(arena, "%s%s has %s%s %s", result_name(arena, model, assumption),
+                            inside, all, count.text,
+                            assumption->kind == ASSUMED_ROWS ? "rows" : "columns");
+    }
+}
+
+static const char *extent_option(struct arena *arena, struct range extent) {
+    return is_exact(extent) ? arena_format(arena, "%.0f", extent.low) : "?";
+}
+
+/* It repeats what is known of the file, since a later --input replaces an earlier one. */
+static const char *input_option(struct arena *arena, struct model *model,
+                                const struct assumption *assumption) {
+    const struct plan *plan = model->plan;
+    const struct value *value = value_of(model, assumption->op);
+    struct writer *out = writer_to_memory(arena);
+    const struct value unknown = unknown_matrix();
+    value = value ? value : &unknown;
+    write_format(out, "%s=%sx%s", assumption->input, extent_option(arena, value->rows),
+                 extent_option(arena, value->cols));
+    if (value->kind == VALUE_FRAME)
+        write_text(out, ",frame");
+    else if (is_exact(value->nonzeros) && value->nonzeros.high < value_cells(value).low)
+        write_format(out, ",nnz=%.0f", value->nonzeros.high);
+    EACH_OPERAND (operand, plan, &plan->ops.items[assumption->op])
+        if (operand->role == ROLE_OPTION &&
+            text_is_among(plan_text(plan, operand->name), "csv text mm libsvm"))
+            write_format(out, ",%s", plan_text(plan, operand->name));
+    for (enum assumption_kind kind = ASSUMED_CLASSES; is_about_input(kind); kind++) {
+        const struct stated_fact *fact = fact_about(plan, kind, assumption->op);
+        for (uint32_t at = 0; fact && kind != assumption->kind && at < fact->count; at++)
+            write_format(out, "%s%.0f",
+                         at ? "/" : arena_format(arena, ",%s=", assumption_kind_name(kind)),
+                         fact->values[at]);
+    }
+    write_format(out, ",%s=%s", assumption_kind_name(assumption->kind),
+                 is_share(assumption->kind) ? "SHARE" : "N");
+    return writer_text(out);
+}
+
+/* As one word of a shell or of the script's comment. */
+static const char *quoted(struct arena *arena, const char *text) {
+    struct writer *out = writer_to_memory(arena);
+    bool is_plain = true;
+    write_char(out, '\'');
+    for (const char *at = text; *at; at++) {
+        is_plain &= is_letter_or_digit(*at) || strchr("_-./:=,+@", *at);
+        if (*at == '\'')
+            write_text(out, "'\"'\"'");
+        else
+            write_char(out, *at);
+    }
+    write_char(out, '\'');
+    return is_plain ? text : writer_text(out);
+}
+
+const char *assumption_option(struct arena *arena, struct model *model,
+                              const struct assumption *assumption) {
+    struct location location = assumption->location;
+    if (assumption->input)
+        return arena_format(arena, "--input %s",
+                            quoted(arena, input_option(arena, model, assumption)));
+    if (!plan_is_compiled(model->plan) || !location.first)
+        return NULL;
+    const struct script_file *file = &model->plan->script->files.items[location.file];
+    const char *slash = file->kind == FILE_BUILTIN ? strrchr(file->path, '/') : NULL;
+    const char *place =
+        location.file ? arena_format(arena, "%s:", slash ? slash + 1 : file->path) : "";
+    return arena_format(arena, "--assume %s",
+                        quoted(arena, arena_format(arena, "%s%u:%s=%s", place, location.first,
+                                                   assumption_kind_name(assumption->kind),
+                                                   is_share(assumption->kind) ? "SHARE" : "N")));
+}
+
+/* A size that nothing bounds may be far larger, so it is told however little it weighs. */
+static bool is_worth_telling(const struct assumption *assumption) {
+    return assumption->weight >= WEIGHT_SHOWN ||
+           (!is_about_block(assumption->kind) && assumption->kind != ASSUMED_CHARACTERS &&
+            assumption->value < assumption->most);
+}
+
+void describe_assumptions(struct document *document, struct model *model, bool all) {
+    static const struct column columns[] = {
+        {NULL, COLUMN_TEXT}, {NULL, COLUMN_TEXT}, {NULL, COLUMN_CODE}};
+    struct table *table = NULL;
+    uint32_t count = 0;
+    VEC_EACH (assumption, *plan_assumptions(model)) {
+        if (assumption->is_settled ||
+            !(is_worth_telling(assumption) || (all && assumption->weight > 0)) ||
+            (++count > ASSUMPTIONS_SHOWN && !all))
+            continue;
+        if (!table) {
+            document_heading(document, 2, "Assumed");
+            table = table_begin(document, columns, COUNT_OF(columns));
+        }
+        struct location source = assumption->source;
+        table_row(table, 0, 0);
+        table_text(table, TONE_PLAIN, assumption_words(table->arena, model, assumption));
+        table_text(table, TONE_QUIET,
+                   source.file || !source.first
+                       ? describe_source(table->arena, model->plan, source)
+                       : arena_format(table->arena, "line %u", source.first));
+        const char *option = assumption_option(table->arena, model, assumption);
+        table_text(table, TONE_PLAIN, option ? option : "");
+    }
+    if (table)
+        table_finish(table);
+    if (count > ASSUMPTIONS_SHOWN && !all)
+        document_text(document, TONE_QUIET, "%s",
+                      describe_more(document->arena, count - ASSUMPTIONS_SHOWN, "assumption"));
+}
+
+void json_put_assumptions(struct json *json, struct arena *arena, struct model *model) {
+    const struct plan *plan = model->plan;
+    json_open_array(json, "assumptions");
+    VEC_EACH (assumption, *plan_assumptions(model)) {
+        if (assumption->is_settled || !(assumption->weight > 0 || is_worth_telling(assumption)))
+            continue;
+        json_open_row(json, NULL);
+        json_put_string(json, "kind", assumption_kind_name(assumption->kind));
+        json_put_string(json, "what", assumption_words(arena, model, assumption));
+        json_put_number(json, "value", assumption->value);
+        json_put_string(json, "option", assumption_option(arena, model, assumption));
+        json_put_number(json, "weight", assumption->weight);
+        json_put_line(json, "line",
+                      assumption->op == NO_INDEX ? plan->blocks.items[assumption->block].line
+                                                 : plan->ops.items[assumption->op].line);
+        json_put_source(json, plan, assumption->source);
+        json_close(json);
+    }
+    json_close(json);
+}
