@@ -278,6 +278,8 @@ static void add_statement(struct reader *reader, struct range range, bool is_con
                                       reader->function,
                                       text_of(reader, range),
                                       .is_nested = is_nested,
+                                      .first_token = range.start,
+                                      .end_token = range.end,
                                       .always_runs = !is_nested,
                                       .is_control = is_control,
                                       .follows_gap =

@@ -55,6 +55,7 @@ struct dml_statement {
     string_vec uses; /* variables, unless only for their size */
     bool is_nested;  /* in the loop or branch that an earlier statement opens */
     bool always_runs, is_control, follows_gap;
+    uint32_t first_token, end_token;
 };
 
 struct dml_call {

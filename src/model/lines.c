@@ -1,4 +1,5 @@
 /* The instructions, the result and the work of each line. */
+#include "base/text.h"
 #include "model/cache.h"
 #include "systemds/names.h"
 
@@ -49,6 +50,52 @@ static void offer_result(struct line_facts *line, const struct value *value) {
         line->result = value;
 }
 
+static struct assigned_value *find_assigned(const struct line_facts *line, const char *variable) {
+    VEC_EACH (assigned, line->assigned)
+        if (text_equal(assigned->variable, variable))
+            return assigned;
+    return NULL;
+}
+
+const struct value *value_assigned(const struct line_facts *line, const char *variable) {
+    const struct assigned_value *assigned = find_assigned(line, variable);
+    return assigned ? assigned->value : NULL;
+}
+
+/* Of a call's several results, the one that this assignment takes. */
+static const struct value *result_taken(struct model *model, const struct script_hop *hop,
+                                        uint32_t taken) {
+    const struct assignment *all = &model->plan->script->assignments.items[hop->first_assignment];
+    uint32_t which = 0, count = 0;
+    for (uint32_t at = 0; at < hop->assignment_count; at++) {
+        count += all[at].statement == all[taken].statement;
+        which += all[at].statement == all[taken].statement && at < taken;
+    }
+    if (count == 1 || hop->instruction == NO_INDEX ||
+        op_class_of(&model->plan->ops.items[hop->instruction]) != OP_CALL)
+        return value_of_hop(model, hop);
+    const struct op_notes *notes = &inference_of(model)->ops[hop->instruction];
+    return !which                         ? notes->value
+           : which < notes->results.count ? notes->results.items[which]
+                                          : NULL;
+}
+
+static void note_assignment(struct model *model, const struct script_hop *hop, uint32_t at) {
+    const struct script_info *script = model->plan->script;
+    const struct assignment *own = &script->assignments.items[hop->first_assignment + at];
+    struct line_facts *line = find_line(model, script->statements.items[own->statement].location);
+    const char *variable = variable_in_script(own->variable);
+    const struct value *value = line && variable ? result_taken(model, hop, at) : NULL;
+    if (!value || value->kind == VALUE_LIST)
+        return;
+    offer_result(line, value);
+    struct assigned_value *earlier = find_assigned(line, variable);
+    if (!earlier)
+        VEC_PUSH(cache_of(model)->arena, line->assigned, (struct assigned_value){variable, value});
+    else if (is_larger_value(value, earlier->value))
+        earlier->value = value;
+}
+
 static void find_results(struct model *model) {
     const struct plan *plan = model->plan;
     const struct script_info *script = plan->script;
@@ -58,12 +105,8 @@ static void find_results(struct model *model) {
         if (hop->writes && hop->statement != NO_INDEX)
             offer_result(find_line(model, script->statements.items[hop->statement].location),
                          value_of_hop(model, hop));
-        for (uint32_t at = 0; at < hop->assignment_count; at++) {
-            const struct assignment *own = &script->assignments.items[hop->first_assignment + at];
-            if (variable_in_script(own->variable))
-                offer_result(find_line(model, script->statements.items[own->statement].location),
-                             value_of_hop(model, hop));
-        }
+        for (uint32_t at = 0; at < hop->assignment_count; at++)
+            note_assignment(model, hop, at);
     }
     /* A rewrite may go straight to what the result was for, as in sum(X %*% Y). */
     VEC_EACH (statement, script->statements) {
@@ -203,12 +246,35 @@ const struct line_facts *line_at(struct model *model, struct location location) 
     return find_line(model, location);
 }
 
-const char *inlined_into(struct model *model, uint32_t op, const struct line_facts *line) {
+static struct location inlined_at(struct model *model, uint32_t op, const struct line_facts *line) {
     struct location inner = {0};
     for (struct chain at = chain_of(model, op); at.line && at.line != line;
          at = chain_next(model, at))
         inner = at.line->location;
-    return function_written_at(model, inner);
+    return inner;
+}
+
+const char *inlined_into(struct model *model, uint32_t op, const struct line_facts *line) {
+    return function_written_at(model, inlined_at(model, op, line));
+}
+
+struct location callee_of_line(struct model *model, const struct line_facts *line) {
+    struct location costliest = {0};
+    double most = -1;
+    VEC_EACH (op, line->ops) {
+        struct location callee = inlined_at(model, *op, line);
+        double cost = plan_work(model)->of_op[*op];
+        uint32_t function = op_callee(model->plan, &model->plan->ops.items[*op]);
+        if (!callee.first && function != NO_INDEX && script_signature(model->plan, function)) {
+            callee = script_signature(model->plan, function)->location;
+            cost = INFINITY;
+        }
+        if (callee.first && cost > most) {
+            costliest = callee;
+            most = cost;
+        }
+    }
+    return costliest;
 }
 
 uint32_t lead_of_line(struct model *model, const struct line_facts *line) {

@@ -4,12 +4,18 @@
 
 #include "model/placements.h"
 
+struct assigned_value {
+    const char *variable;
+    const struct value *value; /* at its largest */
+};
+
 struct line_facts {
     struct location location; /* one line */
     uint32_t index;           /* among the lines of all files */
     /* Its own instructions and those of the calls inlined at it, without bookkeeping. */
     index_vec ops;
-    const struct value *result; /* the largest that it assigns or writes, or NULL */
+    const struct value *result;          /* the largest that it assigns or writes, or NULL */
+    VEC(struct assigned_value) assigned; /* matrices and frames */
     /* Parts of the program's work in sequence: with all that it calls, and with only the built-in
      * functions among that. The second adds up to the whole over the user's own lines. */
     double work, own_work;
@@ -22,6 +28,13 @@ const line_facts_vec *script_lines(struct model *model);
 
 /* NULL where the script has no such line. */
 const struct line_facts *line_at(struct model *model, struct location location);
+
+/* What the line gives that variable; NULL for a scalar, and where the compiler dropped it. */
+const struct value *value_assigned(const struct line_facts *line, const char *variable);
+
+/* A line of the function, written in DML, that this line calls; of several, the costliest. Unknown
+ * if it calls none. */
+struct location callee_of_line(struct model *model, const struct line_facts *line);
 
 /* `work` as a part of the program's, from 0 to 1. */
 double share_of_work(struct model *model, double work);

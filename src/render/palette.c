@@ -29,9 +29,10 @@ struct paint mark_paint(enum graph_mark mark) {
     return paints[mark];
 }
 
+/* Violet, since orange means Spark. */
 struct colour heat_colour(double heat) {
     static const double stops[][3] = {
-        {255, 252, 240}, {255, 232, 160}, {254, 190, 100}, {250, 140, 80}, {240, 100, 80}};
+        {251, 249, 255}, {236, 226, 251}, {218, 198, 245}, {200, 168, 238}, {182, 140, 230}};
     const size_t last = COUNT_OF(stops) - 1;
     double position = heat > 0 ? fmin(heat, 1) * (double)last : 0;
     size_t below = position < (double)last ? (size_t)position : last - 1;

@@ -57,7 +57,7 @@ const struct op_class_info op_classes[OP_CLASS_COUNT] = {
 /* Sorted by name for bsearch(); a test checks the order. */
 const struct opcode opcode_table[] = {
     {"", OP_UNKNOWN, .summary = "an operator that explain does not know"},
-    {"!", OP_UNARY, .summary = "logical not", .precedence = BINDS_TIGHTEST, .formula = "!#0",
+    {"!", OP_UNARY, .summary = "logical not", .precedence = BINDS_NOT, .formula = "!#0",
      .size = size_selection, .compute = cell_not},
     {"!=", OP_CELLWISE, .summary = "comparison", .precedence = BINDS_COMPARISON,
      .placement = PLACED_AS_CELLWISE, .flags = OPCODE_SYMMETRIC, .size = size_selection,

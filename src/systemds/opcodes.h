@@ -93,6 +93,7 @@ enum precedence {
     BINDS_LOOSEST,
     BINDS_OR,
     BINDS_AND,
+    BINDS_NOT, /* in DML, !X * Y is !(X * Y) */
     BINDS_COMPARISON,
     BINDS_SUM,
     BINDS_PRODUCT,
@@ -250,6 +251,11 @@ const char *append_name(bool columns);
 
 /* Whether the script writes it as a sign between its inputs. */
 bool opcode_is_infix(const struct opcode *opcode);
+
+/* A minus sign binds less than a power: (-2) ^ X. */
+static inline bool literal_needs_brackets(const char *literal, enum precedence context) {
+    return *literal == '-' && context > BINDS_POWER;
+}
 
 /* How tightly the input at `position` of a sign or a formula must bind to need no parentheses. */
 enum precedence opcode_input_binding(const struct opcode *opcode, uint32_t position);

@@ -10,6 +10,7 @@
 #include "view/plan/plan_json.h"
 #include "view/plan/plan_text.h"
 #include "view/plan/work_view.h"
+#include "view/script/script_graph.h"
 #include "view/script/script_view.h"
 
 /* A log may hold reprinted blocks by the hundred thousand. */
@@ -57,11 +58,20 @@ static void raw(struct writer *out, const struct dump *dump, const struct sectio
     write_kept_script(out, section->plan);
 }
 
+static struct graph *draw(struct arena *arena, const struct section *section,
+                          const struct view_options *options) {
+    bool wants_operations =
+        options->view != VIEW_DEFAULT || options->focus || options->lists_operations;
+    return can_draw_script(section->model) && !wants_operations
+               ? script_graph(arena, section->model, options)
+               : plan_graph(arena, section, options);
+}
+
 const struct section_view plan_view = {
     .headline = plan_headline,
     .describe = describe,
     .summary_json = summary_json,
     .full_json = full_json,
     .raw = raw,
-    .graph = plan_graph,
+    .graph = draw,
 };

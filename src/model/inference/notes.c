@@ -57,6 +57,10 @@ void note_value(struct inference *run, uint32_t op, uint32_t which, uint32_t obj
     if (which == 0)
         keep_larger(&run->ops[op].value, value);
     keep_larger(&run->ops[op].any_result, value);
+    while (which && run->ops[op].results.count <= which)
+        VEC_PUSH(run->arena, run->ops[op].results, NULL);
+    if (which)
+        keep_larger(&run->ops[op].results.items[which], value);
 }
 
 void note_block(struct inference *run, uint32_t block) {

@@ -102,6 +102,7 @@ struct workers {
 struct op_notes {
     const struct execution *executions, *largest;
     const struct value *value, *any_result; /* the largest of its first results, and of all */
+    VEC(const struct value *) results;      /* the largest of each, where it has several */
     double live;                            /* the most that was live on the driver there */
     bool is_sampled, is_unknown, is_in_main;
     bool is_unfollowed; /* a call that the main program leads to */

@@ -175,6 +175,8 @@ static void write_value(struct describer *describer, const struct operand *opera
     if (operand->role != ROLE_INPUT) {
         if (operand_is_string(operand) || operand->role == ROLE_PATH)
             write_quoted(describer, name_of(describer, operand));
+        else if (literal_needs_brackets(name_of(describer, operand), context))
+            write_format(describer->out, "(%s)", name_of(describer, operand));
         else
             write_text(describer->out, name_of(describer, operand));
     } else if (file && !describer->is_literal && plan->script && script_variable(plan, source)) {

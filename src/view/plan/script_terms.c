@@ -61,7 +61,8 @@ static void write_input(const struct speller *speller, const struct hop_input *i
         return;
     }
     if (input->literal) {
-        write_text(out, input->literal);
+        write_format(out, literal_needs_brackets(input->literal, context) ? "(%s)" : "%s",
+                     input->literal);
         return;
     }
     const struct script_hop *hop = &speller->script->hops.items[input->hop];

@@ -161,6 +161,15 @@ static void list_file(struct lister *lister) {
     table_finish(lister->table);
 }
 
+struct location function_named(struct model *model, const char *name) {
+    struct lister lister = {.model = model, .options = &(struct view_options){.function = name}};
+    for (; lister.file < model->plan->script->files.count; lister.file++)
+        VEC_EACH (definition, dml_of(model, lister.file)->functions)
+            if (is_named(&lister, definition) && is_used(&lister, definition))
+                return (struct location){lister.file, definition->line, definition->last_line};
+    return (struct location){0};
+}
+
 void check_listing(struct arena *arena, struct model *model, const struct view_options *options) {
     struct lister *lister = &(struct lister){.model = model, .options = options};
     const struct script_info *script = lister->model->plan->script;

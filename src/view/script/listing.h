@@ -33,6 +33,9 @@ void list_script(struct document *document, struct model *model, const struct vi
 /* Fails if the options ask for lines that there are not. Call it before writing anything. */
 void check_listing(struct arena *arena, struct model *model, const struct view_options *options);
 
+/* Unknown for the main program, and for a function that the plan does not use. */
+struct location function_named(struct model *model, const char *name);
+
 /* What the listing says of a line, for other views of it. Each text may be "". */
 struct line_words {
     const char *shape, *size;

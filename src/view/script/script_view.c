@@ -85,14 +85,17 @@ static const char *describe_spark_use(struct arena *arena, struct model *model) 
                       : "");
 }
 
+const char *script_headline(struct arena *arena, struct model *model) {
+    return arena_format(arena, "%s: %s, %s", model->plan->script->files.items->path, describe_forecast(arena, model),
+                        describe_spark_use(arena, model));
+}
+
 void describe_script(struct document *document, const struct dump *dump,
                      const struct section *section, const struct view_options *options) {
     struct model *model = section->model;
     check_listing(document->arena, model, options);
     struct marking marking = {model, find_findings(document->arena, dump, 0)};
-    document_heading(document, 1, "%s: %s, %s", model->plan->script->files.items->path,
-                     describe_forecast(document->arena, model),
-                     describe_spark_use(document->arena, model));
+    document_heading(document, 1, "%s", script_headline(document->arena, model));
     describe_settings(document, model->plan);
 
     list_script(document, model, options,

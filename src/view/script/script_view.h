@@ -8,6 +8,8 @@
 const char *describe_machine(struct arena *arena, const struct script_info *script, bool with_heap);
 void describe_settings(struct document *document, const struct plan *plan);
 
+const char *script_headline(struct arena *arena, struct model *model);
+
 void describe_script(struct document *document, const struct dump *dump,
                      const struct section *section, const struct view_options *options);
 

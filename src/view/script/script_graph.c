@@ -1,0 +1,419 @@
+#include "view/script/script_graph.h"
+
+#include <float.h>
+#include <math.h>
+#include <stdlib.h>
+
+#include "base/hash.h"
+#include "base/text.h"
+#include "view/plan/sizes.h"
+#include "view/script/script_parts.h"
+#include "view/script/script_view.h"
+
+enum {
+    SCREEN_NODES = 28,
+    FEWEST_IN_A_FUNCTION = 8,
+    NAMES_ON_AN_EDGE = 3,
+    TITLE_WIDTH = 64,
+};
+#define LEAST_SHARE 0.01
+#define WORTH_OPENING 0.25
+
+/* A main program or a function that is to be drawn. */
+struct opening {
+    struct location within;
+    uint32_t call; /* its node, or NO_INDEX */
+    uint32_t depth;
+    double share;
+    uint32_t cluster, entry; /* once it is drawn */
+};
+
+struct drawing {
+    struct arena *arena;
+    struct model *model;
+    const struct view_options *options;
+    struct graph *graph;
+    struct describer *describer;
+    VEC(struct opening) openings;
+    /* Of the routine at hand: */
+    struct script_routine routine;
+    uint32_t *cluster_of_arm;
+    uint32_t first_node;
+};
+
+bool can_draw_script(struct model *model) {
+    return plan_is_compiled(model->plan) && !model->plan->is_hops &&
+           dml_of(model, 0)->statements.count;
+}
+
+static const struct dml_statement *statement_at(const struct drawing *drawing, uint32_t step) {
+    return drawing->routine.flow.steps.items[step].statement;
+}
+
+static struct graph_link link_to(const struct drawing *drawing, const struct line_facts *line) {
+    uint32_t lead = lead_of_line(drawing->model, line);
+    return (struct graph_link){lead == NO_INDEX ? 0 : drawing->model->plan->ops.items[lead].line};
+}
+
+/* Frames. */
+
+static const char *describe_trips_of(const struct drawing *drawing, uint32_t line) {
+    const struct plan *plan = drawing->model->plan;
+    for (uint32_t block = 0; block < plan->blocks.count; block++) {
+        struct location location = block_written_at(plan, block);
+        const struct loop_trips *trips = location.file == drawing->routine.file &&
+                                                 location.first == line &&
+                                                 block_is_loop(&plan->blocks.items[block])
+                                             ? trips_of(drawing->model, block)
+                                             : NULL;
+        if (trips && trips->certainty <= CERTAINTY_INFERRED)
+            return arena_format(drawing->arena, ", %s trips",
+                                format_count((int64_t)trips->trips).text);
+    }
+    return "";
+}
+
+static uint32_t cluster_of(struct drawing *drawing, uint32_t index) {
+    const struct dml_arm *arm = &drawing->routine.flow.arms.items[index];
+    if (drawing->cluster_of_arm[index] != NO_INDEX)
+        return drawing->cluster_of_arm[index];
+    const struct dml_statement *head = statement_at(drawing, arm->head);
+    const char *title =
+        arm->is_else ? "else" : text_on_one_line(drawing->arena, head->text, TITLE_WIDTH * 2 / 3);
+    uint32_t parent = cluster_of(drawing, arm->parent);
+    return drawing->cluster_of_arm[index] = graph_add_cluster(
+               drawing->graph,
+               (struct graph_cluster){title,
+                                      arm->is_loop
+                                          ? arena_format(drawing->arena, "line %u%s", head->line,
+                                                         describe_trips_of(drawing, head->line))
+                                          : NULL,
+                                      head->text, .parent = parent,
+                                      .kind = arm->is_loop ? CLUSTER_LOOP : CLUSTER_BRANCH});
+}
+
+/* Nodes. */
+
+static const char *describe_part(const struct drawing *drawing, const struct script_part *part) {
+    struct writer *out = writer_to_memory(drawing->arena);
+    uint32_t first = statement_at(drawing, part->first)->line,
+             last = statement_at(drawing, part->last)->last_line;
+    if (part->statements > 1)
+        write_format(out, "and %u more in lines %u-%u", part->statements - 1, first, last);
+    else
+        write_format(out, "line %u", first);
+    if (part->share >= LEAST_SHARE)
+        write_format(out, " · %s", format_percent(fmin(part->share, 1)).text);
+    return writer_text(out);
+}
+
+static const char *tooltip_of(const struct drawing *drawing, const struct script_part *part) {
+    enum { MOST_STATEMENTS = 20 };
+    struct writer *out = writer_to_memory(drawing->arena);
+    for (uint32_t step = part->first; step <= part->last && step < part->first + MOST_STATEMENTS;
+         step++) {
+        write_format(out, "%s%s:%u: %s", out->length ? "\n" : "",
+                     drawing->model->plan->script->files.items[drawing->routine.file].path,
+                     statement_at(drawing, step)->line, statement_at(drawing, step)->text);
+        line_note_vec notes = describe_line(drawing->arena, drawing->describer, drawing->model,
+                                            line_of_step(&drawing->routine, step))
+                                  .notes;
+        VEC_EACH (note, notes)
+            write_format(out, "\n  %s", note->text);
+    }
+    return writer_text(out);
+}
+
+static void add_part(struct drawing *drawing, const struct script_part *part, uint32_t depth) {
+    const struct line_facts *line = line_of_step(&drawing->routine, part->lead);
+    const struct dml_statement *statement = statement_at(drawing, part->lead);
+    struct location callee = callee_of_line(drawing->model, line);
+    struct graph_node node = {.title =
+                                  text_on_one_line(drawing->arena, statement->text, TITLE_WIDTH),
+                              .detail = describe_part(drawing, part),
+                              .tooltip = tooltip_of(drawing, part),
+                              .link = link_to(drawing, line),
+                              .cluster = cluster_of(drawing, part->arm),
+                              .kind = part->statements > 1                     ? NODE_FOLD
+                                      : drawing->routine.access_of[part->lead] ? NODE_DATA
+                                      : statement->is_control                  ? NODE_DECISION
+                                      : callee.first                           ? NODE_FUNCTION
+                                                                               : NODE_STEP,
+                              .exec = part->is_on_spark ? EXEC_SPARK : EXEC_CP,
+                              .importance = part->importance,
+                              .amount = part->share};
+    if (node.kind == NODE_FUNCTION)
+        node.link.function = function_written_at(drawing->model, callee);
+    uint32_t index = graph_add_node(drawing->graph, node);
+    if (callee.first)
+        VEC_PUSH(drawing->arena, drawing->openings,
+                 (struct opening){callee, index, depth + 1, part->share});
+}
+
+/* Edges. */
+
+struct wire {
+    uint32_t from, to;
+    bool is_carried;
+    const char *variable;
+    const struct value *value;
+};
+
+static int compare_wires(const void *one, const void *other) {
+    const struct wire *a = one, *b = other;
+    return a->from != b->from               ? ORDER(a->from, b->from)
+           : a->to != b->to                 ? ORDER(a->to, b->to)
+           : a->is_carried != b->is_carried ? ORDER(a->is_carried, b->is_carried)
+                                            : strcmp(a->variable, b->variable);
+}
+
+/* A function's parameters share one node, and so do its results. */
+static uint32_t add_port(struct drawing *drawing, uint32_t *node, const char *title) {
+    if (*node == NO_INDEX)
+        *node = graph_add_node(drawing->graph,
+                               (struct graph_node){.title = title,
+                                                   .cluster = drawing->cluster_of_arm[0],
+                                                   .kind = NODE_VALUE});
+    return *node;
+}
+
+static const struct value *value_fed(const struct drawing *drawing, const struct dml_feed *feed) {
+    if (feed->from == NO_INDEX)
+        return NULL;
+    const struct line_facts *line = line_of_step(&drawing->routine, feed->from);
+    bool is_sole = !line->assigned.count && statement_at(drawing, feed->from)->targets.count == 1;
+    return is_sole ? line->result : value_assigned(line, feed->variable);
+}
+
+typedef VEC(struct wire) wire_vec;
+
+/* What a loop updates is drawn only to its first reader there: the others follow from that one. */
+static bool repeats_an_update(struct map *drawn, const struct script_routine *routine,
+                              const struct dml_feed *feed) {
+    const struct dml_feed *end = routine->flow.feeds.items + routine->flow.feeds.count;
+    bool is_updated = false;
+    for (const struct dml_feed *other = feed; other < end && other->to == feed->to; other++)
+        is_updated |= other->is_carried && text_equal(other->variable, feed->variable);
+    uint64_t key = map_pair(feed->from, (uint32_t)hash_text(feed->variable));
+    if (!is_updated)
+        return false;
+    bool is_drawn = map_get(drawn, key) != NO_INDEX;
+    map_put(drawn, key, 0);
+    return is_drawn;
+}
+
+static wire_vec find_wires(struct drawing *drawing) {
+    struct map updates = {.arena = drawing->arena};
+    const struct script_routine *routine = &drawing->routine;
+    uint32_t arguments = NO_INDEX, results = NO_INDEX;
+    wire_vec wires = {0};
+    VEC_EACH (feed, routine->flow.feeds) {
+        bool is_argument = feed->from == NO_INDEX,
+             is_result = feed->to == routine->flow.steps.count;
+        if ((is_argument ? !is_data_parameter(routine, feed->variable)
+                         : routine->part_of[feed->from] == NO_INDEX) ||
+            (!is_result && routine->part_of[feed->to] == NO_INDEX))
+            continue;
+        struct wire wire = {is_argument ? add_port(drawing, &arguments, "arguments")
+                                        : drawing->first_node + routine->part_of[feed->from],
+                            is_result ? add_port(drawing, &results, "results")
+                                      : drawing->first_node + routine->part_of[feed->to],
+                            feed->is_carried, feed->variable, value_fed(drawing, feed)};
+        if (wire.from != wire.to && !repeats_an_update(&updates, routine, feed))
+            VEC_PUSH(drawing->arena, wires, wire);
+    }
+    if (wires.count)
+        qsort(wires.items, wires.count, sizeof *wires.items, compare_wires);
+    return wires;
+}
+
+/* One for all the wires between two nodes. The largest value gives its shape. */
+static struct graph_edge edge_of(struct arena *arena, const struct wire *first,
+                                 const struct wire *end) {
+    struct writer *names = writer_to_memory(arena);
+    const struct wire *largest = first;
+    for (const struct wire *wire = first; wire < end; wire++)
+        if (wire->value && (!largest->value || is_larger_value(wire->value, largest->value)))
+            largest = wire;
+    struct graph_edge edge = {first->from, first->to,
+                              .kind = first->is_carried ? EDGE_REPEAT : EDGE_DATA};
+    write_text(names, largest->variable);
+    if (largest->value && !first->is_carried) {
+        write_format(names, ": %s", describe_dimensions(arena, largest->value));
+        edge.weight = fmax(bytes_shown(largest->value), 0);
+    }
+    uint32_t count = 1;
+    for (const struct wire *wire = first; wire < end; wire++)
+        if (!text_equal(wire->variable, largest->variable) &&
+            (wire == first || !text_equal(wire->variable, wire[-1].variable)) &&
+            count++ <= NAMES_ON_AN_EDGE)
+            write_format(names, "%s %s", count == 2 ? ";" : ",",
+                         count > NAMES_ON_AN_EDGE ? "…" : wire->variable);
+    edge.label = edge.tooltip = writer_text(names);
+    return edge;
+}
+
+static void add_edges(struct drawing *drawing) {
+    wire_vec wires = find_wires(drawing);
+    struct graph *graph = drawing->graph;
+    uint32_t first_edge = graph->edges.count;
+    for (uint32_t at = 0, end; at < wires.count; at = end) {
+        const struct wire *wire = &wires.items[at];
+        for (end = at; end < wires.count && wires.items[end].from == wire->from &&
+                       wires.items[end].to == wire->to &&
+                       wires.items[end].is_carried == wire->is_carried;)
+            end++;
+        struct graph_edge edge = edge_of(drawing->arena, wire, wires.items + end);
+        /* A value with many readers is labelled once. */
+        for (uint32_t other = graph->edges.count;
+             edge.label && other-- > first_edge && graph->edges.items[other].from == edge.from;)
+            if (text_equal(graph->edges.items[other].tooltip, edge.tooltip))
+                edge.label = NULL;
+        graph_add_edge(graph, edge);
+    }
+}
+
+/* A read inside a larger statement is an input all the same. */
+static void add_inner_reads(struct drawing *drawing) {
+    const struct script_routine *routine = &drawing->routine;
+    VEC_EACH (hop, drawing->model->plan->script->hops) {
+        if (!hop->path || hop->writes || hop->data_type == DATA_SCALAR ||
+            hop->location.file != routine->file)
+            continue;
+        uint32_t step = 0;
+        while (step < routine->flow.steps.count &&
+               statement_at(drawing, step)->last_line < hop->location.first)
+            step++;
+        if (step == routine->flow.steps.count ||
+            statement_at(drawing, step)->line > hop->location.first ||
+            routine->part_of[step] == NO_INDEX || routine->access_of[step] ||
+            !dml_line_calls(dml_of(drawing->model, routine->file), hop->location.first, "read"))
+            continue;
+        const struct value *value = value_of_hop(drawing->model, hop);
+        uint32_t node = graph_add_node(
+            drawing->graph,
+            (struct graph_node){.title = arena_format(drawing->arena, "read(\"%s\")", hop->path),
+                                .cluster = drawing->cluster_of_arm[0],
+                                .kind = NODE_DATA});
+        graph_add_edge(
+            drawing->graph,
+            (struct graph_edge){node, drawing->first_node + routine->part_of[step],
+                                value ? describe_dimensions(drawing->arena, value) : NULL,
+                                .weight = value ? fmax(bytes_shown(value), 0) : 0});
+    }
+}
+
+/* Routines. */
+
+static void draw_routine(struct drawing *drawing, uint32_t index, uint32_t most) {
+    struct opening opening = drawing->openings.items[index];
+    struct view_options options = *drawing->options;
+    options.first_line = index ? 0 : options.first_line;
+    struct script_routine *routine = &drawing->routine;
+    *routine = routine_at(drawing->arena, drawing->model, opening.within, &options);
+    merge_parts(routine, most);
+    drawing->cluster_of_arm = arena_indices(drawing->arena, routine->flow.arms.count);
+    drawing->cluster_of_arm[0] =
+        !routine->function
+            ? NO_CLUSTER
+            : graph_add_cluster(drawing->graph,
+                                (struct graph_cluster){
+                                    function_written_at(drawing->model, opening.within),
+                                    drawing->model->plan->script->files.items[routine->file].path,
+                                    .kind = CLUSTER_FUNCTION});
+    drawing->first_node = drawing->graph->nodes.count;
+    VEC_EACH (part, routine->parts)
+        add_part(drawing, part, opening.depth);
+    uint32_t ports = drawing->graph->nodes.count;
+    add_edges(drawing);
+    add_inner_reads(drawing);
+    bool has_arguments = ports < drawing->graph->nodes.count &&
+                         text_equal(drawing->graph->nodes.items[ports].title, "arguments");
+    drawing->openings.items[index].cluster = drawing->cluster_of_arm[0];
+    drawing->openings.items[index].entry = has_arguments          ? ports
+                                           : routine->parts.count ? drawing->first_node
+                                                                  : NO_INDEX;
+}
+
+/* Unasked, only a function of the user's own that holds much of the work is opened. */
+static bool is_wanted(const struct drawing *drawing, const struct opening *opening) {
+    const struct view_options *options = drawing->options;
+    if (options->has_depth)
+        return opening->depth <= options->depth;
+    if (options->first_line && opening->depth == 1)
+        return true;
+    return options->all || (opening->share >= WORTH_OPENING &&
+                            !is_in_builtin(drawing->model->plan->script, opening->within));
+}
+
+static bool is_same_function(struct model *model, struct location one, struct location other) {
+    return one.file == other.file && dml_function_at(dml_of(model, one.file), one.first) ==
+                                         dml_function_at(dml_of(model, other.file), other.first);
+}
+
+static void open_calls(struct drawing *drawing, uint32_t budget) {
+    index_vec drawn = {0};
+    VEC_PUSH(drawing->arena, drawn, 0);
+    for (uint32_t at = 1; at < drawing->openings.count; at++) {
+        uint32_t same = NO_INDEX, used = drawing->graph->nodes.count;
+        VEC_EACH (earlier, drawn)
+            if (is_same_function(drawing->model, drawing->openings.items[*earlier].within,
+                                 drawing->openings.items[at].within))
+                same = *earlier;
+        if (same == NO_INDEX && is_wanted(drawing, &drawing->openings.items[at]) &&
+            used + FEWEST_IN_A_FUNCTION <= budget) {
+            draw_routine(drawing, same = at,
+                         budget - used - 2); /* less its arguments and results */
+            VEC_PUSH(drawing->arena, drawn, at);
+        }
+        const struct opening *callee = same == NO_INDEX ? NULL : &drawing->openings.items[same];
+        if (callee && callee->entry != NO_INDEX)
+            graph_add_edge(
+                drawing->graph,
+                (struct graph_edge){drawing->openings.items[at].call, callee->entry,
+                                    .kind = graph_encloses(drawing->graph, callee->cluster,
+                                                           drawing->openings.items[at].call)
+                                                ? EDGE_RECURSIVE
+                                                : EDGE_CALL,
+                                    .to_cluster = callee->cluster});
+    }
+}
+
+static void add_heat(struct graph *graph, bool is_measured) {
+    double hottest = 0;
+    VEC_EACH (node, graph->nodes)
+        hottest = fmax(hottest, node->amount);
+    VEC_EACH (node, graph->nodes)
+        node->heat = node->amount >= LEAST_SHARE ? (float)(node->amount / hottest)
+                     : node->exec == EXEC_SPARK && hottest >= LEAST_SHARE
+                         ? FLT_MIN /* or its fill would seem a heat */
+                         : 0;
+    graph->heat_meaning =
+        is_measured ? "share of the measured time" : "share of the estimated work";
+}
+
+struct graph *script_graph(struct arena *arena, struct model *model,
+                           const struct view_options *options) {
+    check_listing(arena, model, options);
+    struct drawing drawing = {arena, model, options,
+                              graph_create(arena, script_headline(arena, model)),
+                              describer_create(arena, model->plan)};
+    struct graph *graph = drawing.graph;
+    bool is_sparing = !options->has_max_nodes && !options->all && !options->has_depth;
+    uint32_t budget = is_sparing             ? SCREEN_NODES
+                      : node_budget(options) ? node_budget(options)
+                                             : NO_INDEX;
+    struct location root =
+        options->function ? function_named(model, options->function) : (struct location){0};
+    VEC_PUSH(arena, drawing.openings, (struct opening){root, NO_INDEX});
+    draw_routine(&drawing, 0, root.first && budget > 2 ? budget - 2 : budget);
+    open_calls(&drawing, budget);
+    if (!graph->nodes.count)
+        graph_note(graph, "No statement here handles a matrix or a frame.");
+    add_heat(graph, plan_record(model->plan));
+    graph->weight_meaning = "data size";
+    graph->weights_are_bytes = true;
+    if (is_sparing)
+        graph_limit_edges(graph, 2 * SCREEN_NODES);
+    return graph;
+}
