@@ -18,6 +18,7 @@ enum {
     MAX_CLUSTERS = 400, /* agwrite() is quadratic in them */
     LARGE_GRAPH = 300,  /* nodes and edges, past which layout trades beauty for time */
     EDGE_COLUMNS = 32,
+    ROW_COLUMNS = 112, /* of the titles that stand side by side in a sequence */
 };
 
 /* The context is never freed: in 2.42 the text plugin keeps a pointer into it, and the next layout
@@ -301,6 +302,47 @@ static void add_edge(struct drawing *drawing, uint32_t index, double heaviest) {
         style_edge(drawing, drawn, edge, heaviest);
 }
 
+static void put_below(struct drawing *drawing, uint32_t upper, uint32_t lower) {
+    Agedge_t *unseen = checked(
+        drawing, agedge(drawing->root, drawing->nodes[upper], drawing->nodes[lower], NULL, 1));
+    set(drawing, unseen, "style", "invis");
+}
+
+/* Graphviz puts side by side all that could run at once. Unseen edges break such rows, and put each
+ * frame below what comes before it. */
+static void keep_narrow(struct drawing *drawing) {
+    enum { MARGIN = 10 };
+    const struct graph *graph = drawing->graph;
+    uint32_t *row_of = NEW_ARRAY(drawing->arena, uint32_t, graph->nodes.count);
+    uint32_t *filled = NEW_ARRAY(drawing->arena, uint32_t, graph->nodes.count + 1);
+    uint32_t *last_in = NEW_ARRAY(drawing->arena, uint32_t, graph->nodes.count + 1);
+    for (uint32_t at = 0, rows = 0, top = 0; at < graph->nodes.count; at++) {
+        const struct graph_node *node = &graph->nodes.items[at];
+        bool is_late_input = false; /* it feeds a node before it, and so cannot stand below that */
+        VEC_EACH (edge, graph->edges)
+            is_late_input |= edge->from == at && edge->to < at && edge->kind == EDGE_DATA;
+        if (is_late_input)
+            continue;
+        if (at && node->cluster != node[-1].cluster)
+            top = rows;
+        uint32_t natural = 0;
+        VEC_EACH (edge, graph->edges)
+            if (edge->to == at && edge->from < at && edge->kind != EDGE_REPEAT &&
+                row_of[edge->from] >= natural)
+                natural = row_of[edge->from] + 1;
+        uint32_t width = MARGIN + smaller((uint32_t)text_width(node->title), LAYOUT_LABEL_COLUMNS);
+        uint32_t row = natural > top ? natural : top;
+        while (filled[row] + width > ROW_COLUMNS)
+            row++;
+        if (row > natural)
+            put_below(drawing, last_in[row - 1], at);
+        row_of[at] = row;
+        filled[row] += width;
+        last_in[row] = at;
+        rows += row == rows;
+    }
+}
+
 static void release_drawing(void *resource) {
     struct drawing *drawing = resource;
     if (drawing->laid_out_by)
@@ -339,6 +381,8 @@ static struct drawing *draw(struct arena *parent, const struct graph *graph,
     double heaviest = graph_heaviest_weight(graph);
     for (uint32_t edge = 0; edge < graph->edges.count; edge++)
         add_edge(drawing, edge, heaviest);
+    if (graph->is_sequence && graph_size(graph) <= LARGE_GRAPH)
+        keep_narrow(drawing);
     const char *label = sizes ? NULL : dot_graph_label(arena, graph);
     if (label)
         set_html_label(drawing, drawing->root, label);

@@ -128,6 +128,7 @@ struct graph {
     const char *weight_meaning; /* for the legend: "data size", "calls" */
     bool weights_are_bytes;     /* widths on a fixed logarithmic scale, not against the heaviest */
     bool left_to_right;
+    bool is_sequence;       /* nodes stand in their order, and only a few side by side */
     uint32_t omitted_edges; /* for the legend: too light to be drawn */
     VEC(struct graph_node) nodes;
     VEC(struct graph_edge) edges;

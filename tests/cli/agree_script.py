@@ -16,6 +16,10 @@ def page_of(plan):
     return json.loads(re.search(r'id="plan-data">(.*?)</script>', explain(plan, "--html"), re.S)[1])
 
 
+def picture_of(plan):
+    return explain(plan, "--dot", "--all", "--max-nodes", "0")
+
+
 def page_lines(page):
     return {
         (file["path"], number): line
@@ -43,6 +47,8 @@ def outputs(plan):
 
     section = json.loads(explain(plan, "--json"))["sections"][0]
     marked = set()
+    boxes = re.findall(r'label=<(.*?)>,.*?tooltip="([\w/]+\.dml):(\d+)', picture_of(plan), re.S)
+    drawn = {(file, int(line)): "SPARK" in label.rpartition("label=<")[2] for label, file, line in boxes}
     for file in section["script"]["files"]:
         for line in file.get("lines", []) if file["kind"] != "builtin" else []:
             key = file["file"], line["line"]
@@ -50,6 +56,7 @@ def outputs(plan):
             marked |= {key} if on_spark else set()
             yield f"{key} mark in text", " SPARK " in rows[key], on_spark
             yield f"{key} mark on the page", shown[key].get("place") == "SPARK", on_spark
+            yield f"{key} mark in the picture", drawn.get(key, False), on_spark
             yield f"{key} mark in doc", f"| {key[0]}:{key[1]} |" in doc, on_spark
             if line.get("rows") is not None:
                 shape = f"{line['rows']:,} x {line['cols']:,}"

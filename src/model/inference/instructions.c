@@ -236,7 +236,7 @@ static bool bind_by_signature(struct inference *run, uint32_t index,
             continue;
         uint32_t object =
             declared_result(run, index, context, results, &signature->results.items[position++]);
-        note_value(run, index, position, object);
+        note_value(run, index, position - 1, object);
         write_variable(run, operand->name, object);
     }
     return true;

@@ -168,13 +168,10 @@ static int compare_wires(const void *one, const void *other) {
 }
 
 /* A function's parameters share one node, and so do its results. */
-static uint32_t add_port(struct drawing *drawing, uint32_t *node, const char *title) {
-    if (*node == NO_INDEX)
-        *node = graph_add_node(drawing->graph,
-                               (struct graph_node){.title = title,
-                                                   .cluster = drawing->cluster_of_arm[0],
-                                                   .kind = NODE_VALUE});
-    return *node;
+static void add_port(struct drawing *drawing, const char *title) {
+    graph_add_node(drawing->graph, (struct graph_node){.title = title,
+                                                       .cluster = drawing->cluster_of_arm[0],
+                                                       .kind = NODE_VALUE});
 }
 
 static const struct value *value_fed(const struct drawing *drawing, const struct dml_feed *feed) {
@@ -205,18 +202,19 @@ static bool repeats_an_update(struct map *drawn, const struct script_routine *ro
 static wire_vec find_wires(struct drawing *drawing) {
     struct map updates = {.arena = drawing->arena};
     const struct script_routine *routine = &drawing->routine;
-    uint32_t arguments = NO_INDEX, results = NO_INDEX;
+
     wire_vec wires = {0};
     VEC_EACH (feed, routine->flow.feeds) {
         bool is_argument = feed->from == NO_INDEX,
              is_result = feed->to == routine->flow.steps.count;
-        if ((is_argument ? !is_data_parameter(routine, feed->variable)
+        if (!routine->parts.count ||
+            (is_argument ? !is_data_parameter(routine, feed->variable)
                          : routine->part_of[feed->from] == NO_INDEX) ||
             (!is_result && routine->part_of[feed->to] == NO_INDEX))
             continue;
-        struct wire wire = {is_argument ? add_port(drawing, &arguments, "arguments")
+        struct wire wire = {is_argument ? drawing->first_node - 1
                                         : drawing->first_node + routine->part_of[feed->from],
-                            is_result ? add_port(drawing, &results, "results")
+                            is_result ? drawing->first_node + routine->parts.count
                                       : drawing->first_node + routine->part_of[feed->to],
                             feed->is_carried, feed->variable, value_fed(drawing, feed)};
         if (wire.from != wire.to && !repeats_an_update(&updates, routine, feed))
@@ -273,37 +271,45 @@ static void add_edges(struct drawing *drawing) {
     }
 }
 
-/* A read inside a larger statement is an input all the same. */
-static void add_inner_reads(struct drawing *drawing) {
+/* The last step that starts on that line or before it. */
+static uint32_t step_at(const struct drawing *drawing, uint32_t line) {
+    uint32_t step = drawing->routine.flow.steps.count;
+    while (step-- > 0 && statement_at(drawing, step)->line > line)
+        continue;
+    return step;
+}
+
+/* The hops of reads inside a larger statement, which are inputs all the same. */
+static index_vec inner_reads(const struct drawing *drawing) {
     const struct script_routine *routine = &drawing->routine;
-    VEC_EACH (hop, drawing->model->plan->script->hops) {
-        if (!hop->path || hop->writes || hop->data_type == DATA_SCALAR ||
-            hop->location.file != routine->file)
-            continue;
-        uint32_t step = 0;
-        while (step < routine->flow.steps.count &&
-               statement_at(drawing, step)->last_line < hop->location.first)
-            step++;
-        if (step == routine->flow.steps.count ||
-            statement_at(drawing, step)->line > hop->location.first ||
-            routine->part_of[step] == NO_INDEX || routine->access_of[step] ||
+    const struct script_info *script = drawing->model->plan->script;
+    index_vec reads = {0};
+    VEC_EACH (hop, script->hops) {
+        if (!hop->path || hop->writes || hop->data_type == DATA_SCALAR || hop->location.file != routine->file ||
             !dml_line_calls(dml_of(drawing->model, routine->file), hop->location.first, "read"))
             continue;
-        const struct value *value = value_of_hop(drawing->model, hop);
-        uint32_t node = graph_add_node(
-            drawing->graph,
-            (struct graph_node){.title = arena_format(drawing->arena, "read(\"%s\")", hop->path),
-                                .cluster = drawing->cluster_of_arm[0],
-                                .kind = NODE_DATA});
-        graph_add_edge(
-            drawing->graph,
-            (struct graph_edge){node, drawing->first_node + routine->part_of[step],
-                                value ? describe_dimensions(drawing->arena, value) : NULL,
-                                .weight = value ? fmax(bytes_shown(value), 0) : 0});
+        uint32_t step = step_at(drawing, hop->location.first);
+        if (step != NO_INDEX && statement_at(drawing, step)->last_line >= hop->location.first &&
+            routine->part_of[step] != NO_INDEX && !routine->access_of[step])
+            VEC_PUSH(drawing->arena, reads, (uint32_t)(hop - script->hops.items));
     }
+    return reads;
+}
+
+static void add_inner_read(struct drawing *drawing, const struct script_hop *hop) {
+    const struct value *value = value_of_hop(drawing->model, hop);
+    struct graph_node file = {.title = arena_format(drawing->arena, "read(\"%s\")", hop->path), .cluster = drawing->cluster_of_arm[0], .kind = NODE_DATA};
+    uint32_t reader = drawing->first_node + drawing->routine.part_of[step_at(drawing, hop->location.first)];
+    graph_add_edge(drawing->graph, (struct graph_edge){graph_add_node(drawing->graph, file), reader,
+         value ? describe_dimensions(drawing->arena, value) : NULL, .weight = value ? fmax(bytes_shown(value), 0) : 0});
 }
 
 /* Routines. */
+
+/* The default picture should fit a screen. A budget that the reader names is spent in full. */
+static bool is_sparing(const struct view_options *options) {
+    return !options->has_max_nodes && !options->all;
+}
 
 static void draw_routine(struct drawing *drawing, uint32_t index, uint32_t most) {
     struct opening opening = drawing->openings.items[index];
@@ -311,7 +317,9 @@ static void draw_routine(struct drawing *drawing, uint32_t index, uint32_t most)
     options.first_line = index ? 0 : options.first_line;
     struct script_routine *routine = &drawing->routine;
     *routine = routine_at(drawing->arena, drawing->model, opening.within, &options);
-    merge_parts(routine, most);
+    index_vec reads = inner_reads(drawing);
+    uint32_t beside = reads.count + (routine->function ? 2 : 0); /* its arguments and results */
+    merge_parts(routine, most > beside ? most - beside : 1, is_sparing(&options));
     drawing->cluster_of_arm = arena_indices(drawing->arena, routine->flow.arms.count);
     drawing->cluster_of_arm[0] =
         !routine->function
@@ -321,18 +329,19 @@ static void draw_routine(struct drawing *drawing, uint32_t index, uint32_t most)
                                     function_written_at(drawing->model, opening.within),
                                     drawing->model->plan->script->files.items[routine->file].path,
                                     .kind = CLUSTER_FUNCTION});
+    drawing->openings.items[index].cluster = drawing->cluster_of_arm[0];
+    drawing->openings.items[index].entry =
+        routine->parts.count ? drawing->graph->nodes.count : NO_INDEX;
+    if (routine->function && routine->parts.count)
+        add_port(drawing, "arguments");
     drawing->first_node = drawing->graph->nodes.count;
     VEC_EACH (part, routine->parts)
         add_part(drawing, part, opening.depth);
-    uint32_t ports = drawing->graph->nodes.count;
+    if (routine->function && routine->parts.count && routine->function->results.count)
+        add_port(drawing, "results");
     add_edges(drawing);
-    add_inner_reads(drawing);
-    bool has_arguments = ports < drawing->graph->nodes.count &&
-                         text_equal(drawing->graph->nodes.items[ports].title, "arguments");
-    drawing->openings.items[index].cluster = drawing->cluster_of_arm[0];
-    drawing->openings.items[index].entry = has_arguments          ? ports
-                                           : routine->parts.count ? drawing->first_node
-                                                                  : NO_INDEX;
+    VEC_EACH (read, reads)
+        add_inner_read(drawing, &drawing->model->plan->script->hops.items[*read]);
 }
 
 /* Unasked, only a function of the user's own that holds much of the work is opened. */
@@ -363,7 +372,7 @@ static void open_calls(struct drawing *drawing, uint32_t budget) {
         if (same == NO_INDEX && is_wanted(drawing, &drawing->openings.items[at]) &&
             used + FEWEST_IN_A_FUNCTION <= budget) {
             draw_routine(drawing, same = at,
-                         budget - used - 2); /* less its arguments and results */
+                         budget - used);
             VEC_PUSH(drawing->arena, drawn, at);
         }
         const struct opening *callee = same == NO_INDEX ? NULL : &drawing->openings.items[same];
@@ -399,21 +408,21 @@ struct graph *script_graph(struct arena *arena, struct model *model,
                               graph_create(arena, script_headline(arena, model)),
                               describer_create(arena, model->plan)};
     struct graph *graph = drawing.graph;
-    bool is_sparing = !options->has_max_nodes && !options->all && !options->has_depth;
-    uint32_t budget = is_sparing             ? SCREEN_NODES
+    bool fits_a_screen = is_sparing(options) && !(options->has_depth && options->depth);
+    uint32_t budget = fits_a_screen          ? SCREEN_NODES
                       : node_budget(options) ? node_budget(options)
                                              : NO_INDEX;
     struct location root =
         options->function ? function_named(model, options->function) : (struct location){0};
     VEC_PUSH(arena, drawing.openings, (struct opening){root, NO_INDEX});
-    draw_routine(&drawing, 0, root.first && budget > 2 ? budget - 2 : budget);
+    draw_routine(&drawing, 0, budget);
     open_calls(&drawing, budget);
     if (!graph->nodes.count)
         graph_note(graph, "No statement here handles a matrix or a frame.");
     add_heat(graph, plan_record(model->plan));
     graph->weight_meaning = "data size";
-    graph->weights_are_bytes = true;
-    if (is_sparing)
-        graph_limit_edges(graph, 2 * SCREEN_NODES);
+    graph->weights_are_bytes = graph->is_sequence = true;
+    if (is_sparing(options))
+        graph_limit_edges(graph, graph->nodes.count * 3 / 2 + FEWEST_IN_A_FUNCTION);
     return graph;
 }

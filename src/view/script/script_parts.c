@@ -6,7 +6,10 @@
 
 #define NOTICEABLE_SHARE 0.005
 /* What sets a statement apart, in plain statements. */
-enum { FOR_ALL_WORK = 300, FOR_SPARK = 20, FOR_A_FILE = 12, FOR_A_CALL = 8, FOR_A_GAP = 2 };
+enum { FOR_ALL_WORK = 300, FOR_SPARK = 12, FOR_A_FILE = 18, FOR_A_CALL = 12, FOR_A_GAP = 2 };
+
+/* A picture of more than a few parts is read better with its trifling ones merged. */
+enum { FEW_PARTS = 12, TRIFLING = 18 };
 
 const struct line_facts *line_of_step(const struct script_routine *routine, uint32_t step) {
     uint32_t line = routine->flow.steps.items[step].statement->line;
@@ -56,6 +59,10 @@ static struct script_part part_of_step(const struct script_routine *routine, uin
     return part;
 }
 
+static bool is_write(const struct script_routine *routine, uint32_t step) {
+    return routine->access_of[step] && routine->access_of[step]->writes;
+}
+
 /* By arm: whether anything in it is left after compilation, and may run. */
 static bool *live_arms(struct arena *arena, const struct script_routine *routine) {
     const struct dml_flow *flow = &routine->flow;
@@ -93,7 +100,7 @@ static void choose_steps(struct arena *arena, struct script_routine *routine,
     const bool *is_live = live_arms(arena, routine);
     bool writes = routine->function != NULL;
     for (uint32_t step = 0; step < flow->steps.count; step++)
-        writes |= routine->access_of[step] && routine->access_of[step]->writes;
+        writes |= is_write(routine, step);
     const struct dml_feed *feed = flow->feeds.items, *end = feed + flow->feeds.count;
     for (uint32_t step = 0; step < flow->steps.count; step++) {
         const struct dml_statement *statement = flow->steps.items[step].statement;
@@ -177,6 +184,8 @@ static double merge_cost(const struct script_routine *routine, const struct scri
     uint32_t outer = common_arm(flow, pair[0]->arm, pair[1]->arm);
     if (stays_with(flow, pair[0], before, outer) || stays_with(flow, pair[1], after, outer))
         return INFINITY;
+    if (is_write(routine, pair[0]->last) && is_write(routine, pair[1]->first))
+        return FOR_A_GAP + FOR_ALL_WORK * (pair[0]->share + pair[1]->share);
     return pair[0]->importance + pair[1]->importance +
            FOR_A_GAP *
                (second->follows_gap + (second->remark != NULL) + (pair[0]->arm != pair[1]->arm));
@@ -218,14 +227,20 @@ static double merge_round(struct script_routine *routine, double limit, uint32_t
     return least;
 }
 
-void merge_parts(struct script_routine *routine, uint32_t most) {
+static void merge_below(struct script_routine *routine, double limit, uint32_t most) {
     const double tolerance = 1.2; /* so that a long script takes few rounds */
     while (routine->parts.count > most) {
         double least = merge_round(routine, 0, most);
-        if (isinf(least))
+        if (least >= limit)
             break;
         merge_round(routine, least * tolerance, most);
     }
+}
+
+void merge_parts(struct script_routine *routine, uint32_t most, bool is_sparing) {
+    if (is_sparing)
+        merge_below(routine, TRIFLING, FEW_PARTS);
+    merge_below(routine, INFINITY, most);
     for (uint32_t at = 0; at < routine->parts.count; at++)
         for (uint32_t step = routine->parts.items[at].first; step <= routine->parts.items[at].last;
              step++)

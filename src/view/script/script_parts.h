@@ -32,8 +32,9 @@ struct script_routine {
 struct script_routine routine_at(struct arena *arena, struct model *model, struct location within,
                                  const struct view_options *options);
 
-/* Merges the neighbours that matter least, until that many parts are left. */
-void merge_parts(struct script_routine *routine, uint32_t most);
+/* Merges the neighbours that matter least, until that many parts are left, or if it `is_sparing`
+ * fewer. */
+void merge_parts(struct script_routine *routine, uint32_t most, bool is_sparing);
 
 const struct line_facts *line_of_step(const struct script_routine *routine, uint32_t step);
 
