@@ -5,12 +5,14 @@
 
 /* "1>3" for each value of `x` that goes from a line to a line; "1~3" into the next trip. */
 static const char *feeds_of(struct arena *arena, const char *script) {
-    struct dml_flow flow = dml_flow_of(arena, read_dml_file(arena, script), NO_INDEX, (string_vec){0});
+    struct dml_flow flow =
+        dml_flow_of(arena, read_dml_file(arena, script), NO_INDEX, (string_vec){0});
     struct writer *out = writer_to_memory(arena);
     VEC_EACH (feed, flow.feeds)
         if (*feed->variable == 'x' && feed->from != NO_INDEX)
-            write_format(out, "%s%u%c%u", out->length ? " " : "", flow.steps.items[feed->from].statement->line,
-                         feed->is_carried ? '~' : '>', flow.steps.items[feed->to].statement->line);
+            write_format(out, "%s%u%c%u", out->length ? " " : "",
+                         flow.steps.items[feed->from].statement->line, feed->is_carried ? '~' : '>',
+                         flow.steps.items[feed->to].statement->line);
     return writer_text(out);
 }
 
@@ -32,7 +34,8 @@ TEST(a_value_reaches_its_readers_through_branches_and_loops) {
 }
 
 TEST(any_mixture_of_statements_gives_arms_that_nest) {
-    static const char *const pieces[] = {"if (x) ", "else ", "while (x) ", "{", "}", "x = x\n", ";", "("};
+    static const char *const pieces[] = {"if (x) ", "else ",   "while (x) ", "{",
+                                         "}",       "x = x\n", ";",          "("};
     uint64_t state = 1;
     for (unsigned round = 0; round < 2000; round++) {
         struct writer *script = writer_to_memory(arena);
@@ -40,7 +43,8 @@ TEST(any_mixture_of_statements_gives_arms_that_nest) {
             state = state * 6364136223846793005U + 1442695040888963407U;
             write_text(script, pieces[(state >> 33) % COUNT_OF(pieces)]);
         }
-        struct dml_flow flow = dml_flow_of(arena, read_dml_file(arena, writer_text(script)), NO_INDEX, (string_vec){0});
+        struct dml_flow flow = dml_flow_of(arena, read_dml_file(arena, writer_text(script)),
+                                           NO_INDEX, (string_vec){0});
         for (uint32_t step = 0; step < flow.steps.count; step++)
             for (uint32_t arm = flow.steps.items[step].arm; arm; arm = flow.arms.items[arm].parent)
                 assert_true(dml_arm_holds(&flow, arm, step));

@@ -285,7 +285,8 @@ static index_vec inner_reads(const struct drawing *drawing) {
     const struct script_info *script = drawing->model->plan->script;
     index_vec reads = {0};
     VEC_EACH (hop, script->hops) {
-        if (!hop->path || hop->writes || hop->data_type == DATA_SCALAR || hop->location.file != routine->file ||
+        if (!hop->path || hop->writes || hop->data_type == DATA_SCALAR ||
+            hop->location.file != routine->file ||
             !dml_line_calls(dml_of(drawing->model, routine->file), hop->location.first, "read"))
             continue;
         uint32_t step = step_at(drawing, hop->location.first);
@@ -298,10 +299,15 @@ static index_vec inner_reads(const struct drawing *drawing) {
 
 static void add_inner_read(struct drawing *drawing, const struct script_hop *hop) {
     const struct value *value = value_of_hop(drawing->model, hop);
-    struct graph_node file = {.title = arena_format(drawing->arena, "read(\"%s\")", hop->path), .cluster = drawing->cluster_of_arm[0], .kind = NODE_DATA};
-    uint32_t reader = drawing->first_node + drawing->routine.part_of[step_at(drawing, hop->location.first)];
-    graph_add_edge(drawing->graph, (struct graph_edge){graph_add_node(drawing->graph, file), reader,
-         value ? describe_dimensions(drawing->arena, value) : NULL, .weight = value ? fmax(bytes_shown(value), 0) : 0});
+    struct graph_node file = {.title = arena_format(drawing->arena, "read(\"%s\")", hop->path),
+                              .cluster = drawing->cluster_of_arm[0],
+                              .kind = NODE_DATA};
+    uint32_t reader =
+        drawing->first_node + drawing->routine.part_of[step_at(drawing, hop->location.first)];
+    graph_add_edge(drawing->graph,
+                   (struct graph_edge){graph_add_node(drawing->graph, file), reader,
+                                       value ? describe_dimensions(drawing->arena, value) : NULL,
+                                       .weight = value ? fmax(bytes_shown(value), 0) : 0});
 }
 
 /* Routines. */
@@ -371,8 +377,7 @@ static void open_calls(struct drawing *drawing, uint32_t budget) {
                 same = *earlier;
         if (same == NO_INDEX && is_wanted(drawing, &drawing->openings.items[at]) &&
             used + FEWEST_IN_A_FUNCTION <= budget) {
-            draw_routine(drawing, same = at,
-                         budget - used);
+            draw_routine(drawing, same = at, budget - used);
             VEC_PUSH(drawing->arena, drawn, at);
         }
         const struct opening *callee = same == NO_INDEX ? NULL : &drawing->openings.items[same];

@@ -86,8 +86,8 @@ static const char *describe_spark_use(struct arena *arena, struct model *model) 
 }
 
 const char *script_headline(struct arena *arena, struct model *model) {
-    return arena_format(arena, "%s: %s, %s", model->plan->script->files.items->path, describe_forecast(arena, model),
-                        describe_spark_use(arena, model));
+    return arena_format(arena, "%s: %s, %s", model->plan->script->files.items->path,
+                        describe_forecast(arena, model), describe_spark_use(arena, model));
 }
 
 void describe_script(struct document *document, const struct dump *dump,
