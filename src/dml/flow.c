@@ -1,6 +1,7 @@
 #include "dml/flow.h"
 
 #include "base/symbols.h"
+#include "base/text.h"
 
 enum { MOST_ORIGINS = 8, MOST_DEPTH = 32 }; /* only a generated script has more */
 
@@ -178,12 +179,38 @@ static void add_feeds(struct finder *finder, uint32_t step, const char *variable
     }
 }
 
-struct dml_flow dml_flow_of(struct arena *arena, const struct dml_file *file, uint32_t function,
-                            string_vec results) {
+/* "X" for "Matrix[Double] X = matrix(0, 0, 0)". */
+static const char *declared_name(struct arena *arena, const char *declaration) {
+    struct dml_tokens tokens = dml_tokenize(arena, declaration);
+    const struct dml_token *name = tokens.all.items;
+    while (name[1].kind != DML_END && name[1].kind != DML_ASSIGN)
+        name++;
+    return dml_token_text(arena, &tokens, name);
+}
+
+bool dml_takes_data(const struct dml_flow *flow, const char *parameter) {
+    VEC_EACH (name, flow->data_parameters)
+        if (text_equal(*name, parameter))
+            return true;
+    return false;
+}
+
+static void add_ports(struct finder *finder, const struct dml_function *function) {
+    VEC_EACH (parameter, function->parameters)
+        if (memchr(*parameter, '[', strcspn(*parameter, "=")))
+            VEC_PUSH(finder->arena, finder->flow.data_parameters,
+                     declared_name(finder->arena, *parameter));
+    VEC_EACH (result, function->results)
+        add_feeds(finder, finder->flow.steps.count, declared_name(finder->arena, *result));
+}
+
+struct dml_flow dml_flow_of(struct arena *arena, const struct dml_file *file,
+                            const struct dml_function *function) {
     struct finder finder = {arena, &file->tokens};
     symbols_init(&finder.variables, arena);
     VEC_EACH (statement, file->statements) {
-        if (statement->function != function)
+        if (statement->function !=
+            (function ? (uint32_t)(function - file->functions.items) : NO_INDEX))
             continue;
         VEC_EACH (target, statement->targets) {
             index_vec *setters = setters_of(&finder, *target);
@@ -196,7 +223,7 @@ struct dml_flow dml_flow_of(struct arena *arena, const struct dml_file *file, ui
     for (uint32_t step = 0; step < finder.flow.steps.count; step++)
         VEC_EACH (use, statement_at(&finder, step)->uses)
             add_feeds(&finder, step, *use);
-    VEC_EACH (result, results)
-        add_feeds(&finder, finder.flow.steps.count, *result);
+    if (function)
+        add_ports(&finder, function);
     return finder.flow;
 }

@@ -28,10 +28,13 @@ struct dml_flow {
     VEC(struct dml_arm) arms;
     VEC(struct dml_step) steps;
     VEC(struct dml_feed) feeds; /* by `to`, which is steps.count for a function's results */
+    string_vec data_parameters; /* matrices, frames and lists */
 };
 
-/* `function` is NO_INDEX for the main program. `results` are read when it ends. */
-struct dml_flow dml_flow_of(struct arena *arena, const struct dml_file *file, uint32_t function,
-                            string_vec results);
+/* `function` is NULL for the main program. */
+struct dml_flow dml_flow_of(struct arena *arena, const struct dml_file *file,
+                            const struct dml_function *function);
+
+bool dml_takes_data(const struct dml_flow *flow, const char *parameter);
 
 bool dml_arm_holds(const struct dml_flow *flow, uint32_t arm, uint32_t step);

@@ -47,8 +47,11 @@ def outputs(plan):
 
     section = json.loads(explain(plan, "--json"))["sections"][0]
     marked = set()
-    boxes = re.findall(r'label=<(.*?)>,.*?tooltip="([\w/]+\.dml):(\d+)', picture_of(plan), re.S)
-    drawn = {(file, int(line)): "SPARK" in label.rpartition("label=<")[2] for label, file, line in boxes}
+    drawn = {
+        (found[1], int(found[2])): "SPARK" in box.partition("tooltip=")[0]
+        for box in picture_of(plan).split("];\n")
+        if (found := re.search(r'tooltip="([\w/]+\.dml):(\d+)', box))
+    }
     for file in section["script"]["files"]:
         for line in file.get("lines", []) if file["kind"] != "builtin" else []:
             key = file["file"], line["line"]

@@ -5,8 +5,7 @@
 
 /* "1>3" for each value of `x` that goes from a line to a line; "1~3" into the next trip. */
 static const char *feeds_of(struct arena *arena, const char *script) {
-    struct dml_flow flow =
-        dml_flow_of(arena, read_dml_file(arena, script), NO_INDEX, (string_vec){0});
+    struct dml_flow flow = dml_flow_of(arena, read_dml_file(arena, script), NULL);
     struct writer *out = writer_to_memory(arena);
     VEC_EACH (feed, flow.feeds)
         if (*feed->variable == 'x' && feed->from != NO_INDEX)
@@ -43,8 +42,7 @@ TEST(any_mixture_of_statements_gives_arms_that_nest) {
             state = state * 6364136223846793005U + 1442695040888963407U;
             write_text(script, pieces[(state >> 33) % COUNT_OF(pieces)]);
         }
-        struct dml_flow flow = dml_flow_of(arena, read_dml_file(arena, writer_text(script)),
-                                           NO_INDEX, (string_vec){0});
+        struct dml_flow flow = dml_flow_of(arena, read_dml_file(arena, writer_text(script)), NULL);
         for (uint32_t step = 0; step < flow.steps.count; step++)
             for (uint32_t arm = flow.steps.items[step].arm; arm; arm = flow.arms.items[arm].parent)
                 assert_true(dml_arm_holds(&flow, arm, step));

@@ -208,7 +208,7 @@ static wire_vec find_wires(struct drawing *drawing) {
         bool is_argument = feed->from == NO_INDEX,
              is_result = feed->to == routine->flow.steps.count;
         if (!routine->parts.count ||
-            (is_argument ? !is_data_parameter(routine, feed->variable)
+            (is_argument ? !dml_takes_data(&routine->flow, feed->variable)
                          : routine->part_of[feed->from] == NO_INDEX) ||
             (!is_result && routine->part_of[feed->to] == NO_INDEX))
             continue;

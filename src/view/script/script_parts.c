@@ -2,8 +2,6 @@
 
 #include <math.h>
 
-#include "base/text.h"
-
 #define NOTICEABLE_SHARE 0.005
 /* What sets a statement apart, in plain statements. */
 enum { FOR_ALL_WORK = 300, FOR_SPARK = 12, FOR_A_FILE = 18, FOR_A_CALL = 12, FOR_A_GAP = 2 };
@@ -14,14 +12,6 @@ enum { FEW_PARTS = 12, TRIFLING = 18 };
 const struct line_facts *line_of_step(const struct script_routine *routine, uint32_t step) {
     uint32_t line = routine->flow.steps.items[step].statement->line;
     return line_at(routine->model, (struct location){routine->file, line, line});
-}
-
-static const struct signature *signature_of_routine(const struct script_routine *routine) {
-    VEC_EACH (signature, routine->model->plan->script->signatures)
-        if (routine->function && signature->location.file == routine->file &&
-            signature->location.first == routine->function->line)
-            return signature;
-    return NULL;
 }
 
 /* A loop's head does not get its body's time, which is drawn beside it. */
@@ -84,15 +74,6 @@ static bool makes_data(const struct line_facts *line, const struct dml_statement
     return line->result && statement->targets.count;
 }
 
-bool is_data_parameter(const struct script_routine *routine, const char *variable) {
-    const struct signature *signature = signature_of_routine(routine);
-    if (signature)
-        VEC_EACH (parameter, signature->parameters)
-            if (text_equal(parameter->name, variable))
-                return parameter->data_type != DATA_SCALAR;
-    return false;
-}
-
 /* Settings, counters and messages are left out; a number that is computed from data is not. */
 static void choose_steps(struct arena *arena, struct script_routine *routine,
                          const struct view_options *options) {
@@ -106,7 +87,7 @@ static void choose_steps(struct arena *arena, struct script_routine *routine,
         const struct dml_statement *statement = flow->steps.items[step].statement;
         bool gets_data = false;
         for (; feed < end && feed->to == step; feed++)
-            gets_data |= feed->from == NO_INDEX ? is_data_parameter(routine, feed->variable)
+            gets_data |= feed->from == NO_INDEX ? dml_takes_data(flow, feed->variable)
                                                 : routine->part_of[feed->from] != NO_INDEX;
         struct script_part part = part_of_step(routine, step);
         bool passes_on =
@@ -128,14 +109,7 @@ struct script_routine routine_at(struct arena *arena, struct model *model, struc
                                  const struct view_options *options) {
     const struct dml_file *dml = dml_of(model, within.file);
     struct script_routine routine = {model, within.file, dml_function_at(dml, within.first)};
-    const struct signature *signature = signature_of_routine(&routine);
-    string_vec results = {0};
-    if (signature)
-        VEC_EACH (result, signature->results)
-            VEC_PUSH(arena, results, result->name);
-    routine.flow = dml_flow_of(
-        arena, dml,
-        routine.function ? (uint32_t)(routine.function - dml->functions.items) : NO_INDEX, results);
+    routine.flow = dml_flow_of(arena, dml, routine.function);
     uint32_t count = routine.flow.steps.count, step = 0;
     routine.part_of = arena_indices(arena, count + 1);
     routine.access_of = NEW_ARRAY(arena, const struct dml_access *, count + 1);

@@ -37,6 +37,3 @@ struct script_routine routine_at(struct arena *arena, struct model *model, struc
 void merge_parts(struct script_routine *routine, uint32_t most, bool is_sparing);
 
 const struct line_facts *line_of_step(const struct script_routine *routine, uint32_t step);
-
-/* Whether the function takes a matrix, a frame or a list under that name. */
-bool is_data_parameter(const struct script_routine *routine, const char *variable);
