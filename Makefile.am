@@ -52,6 +52,7 @@ include mk/runs.am
 include mk/campaigns.am
 include mk/doc.am
 include mk/analyze.am
+include mk/python.am
 include mk/findings.am
 include mk/traces.am
 include mk/report.am

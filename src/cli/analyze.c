@@ -2,6 +2,7 @@
 #include <unistd.h>
 
 #include "base/text.h"
+#include "cli/python.h"
 #include "cli/record_output.h"
 #include "cli/run_outputs.h"
 #include "cli/script_options.h"
@@ -13,6 +14,7 @@
 static const struct option_spec options[] = {
     {"save", "FILE", "keep the record, for profile and diff"},
     {"lineage", "reuse_full|reuse_multilevel|reuse_hybrid", "let SystemDS reuse results"},
+    {"python", "PROGRAM", "run a Python program with this, and not with python3"},
     {"all", NULL, "open built-in functions, and list every wait and finding"},
     {"view", "lines|flame", "draw a heated graph of the lines, or a flame graph", PICTURE_FORMATS},
     {"max-nodes", "N", "fold a picture to this many nodes (0 for no limit)", GRAPH_FORMATS},
@@ -48,7 +50,9 @@ static enum status run(struct invocation *invocation) {
     const char *path = *invocation->files.items, *save = option_text(invocation, "save");
     struct compilation script = script_compilation(invocation, arena, path);
     refuse_unread_arguments(invocation, &script);
-    struct installation found = find_installation(arena, option_text(invocation, "systemds"));
+    struct installation found = is_python_path(path)
+                                    ? (struct installation){0}
+                                    : find_installation(arena, option_text(invocation, "systemds"));
     /* Both are opened first: a path that cannot be written must not cost a long run. */
     if (save)
         guard_output(invocation, save, "--save", OUTPUT_DUMP);
@@ -63,7 +67,8 @@ static enum status run(struct invocation *invocation) {
                              .limits_cores = option_given(invocation, "cores"),
                              .timeout = option_number(invocation, "timeout", 0)};
     direct_printing(invocation, &run);
-    struct dump *dump = session_run(invocation->session, &found, &run);
+    struct dump *dump = is_python_path(path) ? cli_run_python(invocation, &run)
+                                             : session_run(invocation->session, &found, &run);
     const struct script_info *info = dump->sections.items->plan->script;
     bool moved = run_output_gives_way(invocation, &saved, info);
     if (run_output_gives_way(invocation, &report, info)) {
@@ -87,9 +92,10 @@ static enum status run(struct invocation *invocation) {
 const struct command analyze_command = {
     .name = "analyze",
     .operands = "SCRIPT",
-    .summary = "Run a script: the time, runs and sizes of each line.",
+    .summary = "Run a script or a Python program: the time, runs and sizes of each line.",
     .examples = "explain analyze train.dml --arg X=data/X.csv --heap 8g\n"
                 "explain analyze train.dml --save before.record\n"
+                "explain analyze train.py --save train.record -- ARGUMENT...\n"
                 "explain analyze train.dml --view flame -o time.svg\n",
     .min_files = 1,
     .max_files = 1,

@@ -62,6 +62,7 @@ struct invocation {
     const struct command *command;
     enum format format;
     string_vec files;
+    string_vec program_arguments; /* what follows a Python program and "--" */
     VEC(struct given_option) options;
     struct file_guard *guard;
     struct session *session;

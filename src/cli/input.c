@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "base/units.h"
 #include "cli/file_guard.h"
+#include "cli/python.h"
 #include "cli/script_options.h"
 
 enum { DEFAULT_TIMEOUT = 120 };
@@ -63,12 +64,18 @@ struct dump *cli_read_dump(struct invocation *invocation, struct arena *arena, c
 struct dump *cli_read_copy(struct invocation *invocation, struct arena *arena, const char *path,
                            struct project_copy copy) {
     struct dump *dump;
-    if (is_script_path(path) || invocation->command->takes_only_scripts) {
+    if (is_script_path(path) ||
+        (invocation->command->takes_only_scripts && !is_python_record(path))) {
         struct compilation compilation = script_compilation(invocation, arena, path);
         compilation.config = configuration_file(invocation->session, copy.folder);
         compilation.copy = copy.folder;
         compilation.original = copy.original;
         dump = cli_compile(invocation, arena, &compilation);
+    } else if (compiles_record_again(invocation, path)) {
+        struct compilation compilation = script_compilation(invocation, arena, path);
+        dump = cli_compile(invocation, arena, &compilation);
+    } else if (is_python_journal(path)) {
+        dump = session_read_journal(invocation->session, arena, path);
     } else {
         dump = session_read(invocation->session, arena, path);
     }

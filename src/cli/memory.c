@@ -14,7 +14,7 @@ static const struct option_spec options[] = {
 /* In bytes; UNKNOWN without a what-if. */
 static double asked_budget(const struct invocation *invocation) {
     /* A script is compiled for the heap, so nothing has to be predicted. */
-    bool has_heap = option_given(invocation, "heap") && !is_script_path(*invocation->files.items);
+    bool has_heap = option_given(invocation, "heap") && !is_compilable(*invocation->files.items);
     if (!has_heap && !option_given(invocation, "budget"))
         return UNKNOWN;
     if (has_heap && option_given(invocation, "budget"))

@@ -48,7 +48,7 @@ static void draw(struct writer *out, void *sweep) {
 enum status run_sweep(struct invocation *invocation) {
     struct arena *arena = invocation->arena;
     const char *path = *invocation->files.items;
-    if (!is_script_path(path))
+    if (!is_compilable(path))
         usage_error(invocation, "a list of heaps or scales needs a script (FILE.dml) to compile");
     if (option_given(invocation, "budget"))
         usage_error(invocation, "--budget does not go with a list; give --heap");

@@ -5,6 +5,7 @@
 
 #include "base/suggest.h"
 #include "base/text.h"
+#include "cli/python.h"
 #include "cli/script_options.h"
 
 const struct command *const commands[] = {&show_command,    &summary_command, &diff_command,
@@ -179,7 +180,9 @@ bool parse_arguments(struct invocation *invocation, int count, char **arguments)
     for (int at = 1; at < count; at++) {
         if (at == command_at)
             continue;
-        if (only_files || !is_option(arguments[at]))
+        if (only_files && invocation->files.count == 1 && is_python_path(*invocation->files.items))
+            VEC_PUSH(invocation->arena, invocation->program_arguments, arguments[at]);
+        else if (only_files || !is_option(arguments[at]))
             VEC_PUSH(invocation->arena, invocation->files, arguments[at]);
         else if (text_equal(arguments[at], "--"))
             only_files = true;
@@ -287,7 +290,7 @@ static void refuse_idle_options(const struct invocation *invocation) {
                                      given->spec->formats & invocation->command->formats));
     bool has_script = invocation->command->takes_only_scripts;
     VEC_EACH (file, invocation->files)
-        has_script |= is_script_path(*file) || is_directory(*file);
+        has_script |= is_compilable(*file) || is_directory(*file);
     expect_input(invocation, has_script ? ~0U : ~(unsigned)INPUT_SCRIPT);
 }
 
@@ -309,6 +312,7 @@ void complete_invocation(struct invocation *invocation) {
     uint32_t given = invocation->files.count, from_pipe = 0;
     if (given > 1 && command == &show_command)
         refuse_misspelt_command(invocation);
+    check_python_use(invocation);
     if (given < command->min_files || (command->max_files && given > command->max_files))
         usage_error(invocation, "%s takes %s, but got %u file%s", command->name, command->operands,
                     given, plural(given));

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "cli/unread_options.h"
+#include "session/python/python.h"
 
 const struct option_spec script_options[] = {
     {"input", "NAME=ROWSxCOLS", "size of $NAME or a path; add ,nnz=N ,classes=N ,csv ,frame",
@@ -24,6 +25,10 @@ const struct option_spec script_options[] = {
      .inputs = INPUT_SCRIPT},
     {0},
 };
+
+bool is_compilable(const char *path) {
+    return is_script_path(path) || is_python_record(path);
+}
 
 struct compilation script_compilation(struct invocation *invocation, struct arena *arena,
                                       const char *path) {

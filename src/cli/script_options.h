@@ -13,3 +13,6 @@ struct compilation script_compilation(struct invocation *invocation, struct aren
 /* session_compile(), which also notes the options that the script used. */
 struct dump *cli_compile(struct invocation *invocation, struct arena *arena,
                          const struct compilation *compilation);
+
+/* A script, or the record of a Python program. */
+bool is_compilable(const char *path);

@@ -68,7 +68,7 @@ void note_option_uses(struct invocation *invocation, const struct compilation *c
                       const struct script_info *script) {
     struct option_uses *uses = invocation->option_uses;
     VEC_EACH (input, compilation->inputs) {
-        if (!input->line)
+        if (!input->line && !input->is_recorded)
             symbols_add(&uses->inputs, input->name);
         if (is_read(script, input))
             symbols_add(&uses->inputs_read, input->name);

@@ -7,9 +7,9 @@
 static const char *const states[RUN_STATE_COUNT] = {"finished", "failed", "interrupted", "running",
                                                     "abandoned"};
 static const char *const kinds[TIMED_KIND_COUNT] = {
-    "main",        "function",  "block", "if",      "while", "for",
-    "parfor",      "workers",   "op",    "assign",  "read",  "spark",
-    "spark_start", "recompile", "evict", "restore", "setup", "merge"};
+    "main",    "function", "block", "if",         "while",   "for",         "parfor",    "workers",
+    "op",      "assign",   "line",  "read",       "spark",   "spark_start", "recompile", "evict",
+    "restore", "setup",    "merge", "java_start", "compile", "send",        "fetch"};
 
 const char *run_state_name(enum run_state state) {
     return states[state];
@@ -55,10 +55,12 @@ static int64_t amount(const struct builder *builder, fields field) {
 static struct location place_of(const struct builder *builder, int64_t file, int64_t first,
                                 int64_t last) {
     const struct script_info *script = builder->record->script;
-    if (file < 0 || file >= script->files.count || first < 1 ||
-        first > script->files.items[file].lines.count)
+    if (file < 0 || file >= script->files.count)
         return (struct location){0};
-    uint32_t count = script->files.items[file].lines.count;
+    uint32_t count =
+        builder->record->is_outline ? INT32_MAX : script->files.items[file].lines.count;
+    if (first < 1 || first > count)
+        return (struct location){0};
     last = last > count ? count : last < first ? first : last;
     return (struct location){(uint32_t)file, (uint32_t)first, (uint32_t)last};
 }
@@ -77,6 +79,10 @@ static void on_run(struct builder *builder, fields field) {
     builder->record->state = choice(builder, field[0].text, states, RUN_STATE_COUNT);
     builder->record->collecting_seconds = (double)amount(builder, field + 1) * NANOSECOND;
     builder->record->reuses = !text_equal(field[2].text, "NONE");
+}
+
+static void on_python(struct builder *builder, fields field) {
+    builder->record->python_seconds = (double)amount(builder, field) * NANOSECOND;
 }
 
 static void close_nodes(struct builder *builder, uint32_t depth) {
@@ -185,6 +191,7 @@ static void on_stop(struct builder *builder, fields field) {
     stop->line = builder->entry->line;
     stop->location = place_of(builder, field[0].integer, field[1].integer, field[2].integer);
     stop->opcode = field[3].text;
+    stop->is_by_systemds = text_equal(field[4].text, "systemds");
     stop->message = field[5].text;
 }
 
@@ -204,7 +211,7 @@ static const struct form {
     {"count", "wi", on_count},       {"mode", "w", on_mode},          {"cause", "ii", on_cause},
     {"run", "wiw", on_run},          {"peak", "iii", on_peak},        {"held", "si", on_held},
     {"of", "i", on_statement},       {"assigns", "i", on_assignment}, {"stop", "iiisws", on_stop},
-    {"inside", "wiiisi", on_inside},
+    {"inside", "wiiisi", on_inside}, {"python", "i", on_python},
 };
 
 static void take(struct builder *builder) {
@@ -224,6 +231,7 @@ void record_derive(struct run_record *record, const struct diagnostics *diagnost
     *record = (struct run_record){.text = record->text,
                                   .script = record->script,
                                   .line = record->line,
+                                  .is_outline = record->is_outline,
                                   .stop = {.opcode = "", .message = ""}};
     struct builder builder = {record->text->arena, record, diagnostics};
     VEC_EACH (entry, record->text->entries) {

@@ -27,6 +27,7 @@ enum timed_kind {
     TIMED_WORKERS, /* its own time is the wait for them; all below it is summed over threads */
     TIMED_OP,
     TIMED_ASSIGN, /* takes no time of its own */
+    TIMED_LINE,   /* nor this: it only tells how often a Python statement ran */
     /* From here on, waits: time that an operation or a block spends on something else. */
     TIMED_READ,
     TIMED_SPARK,
@@ -36,6 +37,10 @@ enum timed_kind {
     TIMED_RESTORE,
     TIMED_SETUP,
     TIMED_MERGE,
+    TIMED_JAVA_START, /* from here on, what a Python program waits for */
+    TIMED_COMPILE,
+    TIMED_SEND,
+    TIMED_FETCH,
     TIMED_KIND_COUNT
 };
 
@@ -92,6 +97,7 @@ struct run_stop {
     uint32_t line; /* of the record; 0 after a good end */
     struct location location;
     const char *opcode, *message; /* each may be "" */
+    bool is_by_systemds;          /* else the message is the script's own */
     VEC(struct named_size) operands;
     VEC(struct stop_context) contexts; /* from the innermost */
 };
@@ -102,6 +108,8 @@ struct run_record {
     uint32_t line;
     enum run_state state;
     double collecting_seconds; /* by the JVM's garbage collector */
+    double python_seconds;     /* outside SystemDS, and so in no node */
+    bool is_outline;           /* its script has no plans, and its files no lines */
     bool reuses;               /* lineage reuse was on */
     VEC(struct timed_node) nodes;
     struct {
@@ -114,6 +122,10 @@ struct run_record {
 
 /* Derives everything from the text, anew. Refuses what does not fit together. */
 void record_derive(struct run_record *record, const struct diagnostics *diagnostics);
+
+static inline bool timed_moves_bytes(enum timed_kind kind) {
+    return kind == TIMED_READ || kind == TIMED_EVICT || kind == TIMED_SEND || kind == TIMED_FETCH;
+}
 
 /* As the record and JSON spell them. */
 const char *run_state_name(enum run_state state);

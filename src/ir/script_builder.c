@@ -1,7 +1,7 @@
 /* From the probe's records to what they say. Functions, blocks and instructions come in the order
  * of the runtime plan; hops have the ids of the hop plan. */
 #include "base/text.h"
-#include "ir/script_info.h"
+#include "ir/python_program.h"
 
 struct builder {
     struct script_info *script;
@@ -418,6 +418,7 @@ void script_derive(struct script_info *script, const struct diagnostics *diagnos
         link_hop_plan(&builder);
         if (!script->statements.count)
             make_statements(script, scratch);
+        python_derive(script, diagnostics);
     }
     arena_destroy(scratch);
 }

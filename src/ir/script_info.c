@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "ir/plan_raw.h"
+#include "ir/python_program.h"
 #include "ir/run_record.h"
 
 struct script_link *script_add_link(struct script_info *script, uint32_t dump_line,
@@ -46,7 +47,7 @@ const char *script_file_text(struct arena *arena, const struct script_file *file
 }
 
 /* As probe/explain/Records.java does. */
-static void write_quoted(struct writer *out, const char *text) {
+void write_script_string(struct writer *out, const char *text) {
     write_char(out, '"');
     for (const unsigned char *at = (const unsigned char *)text; *at; at++)
         if (*at < ' ' || *at > '~' || strchr("\"%&\\`", *at))
@@ -65,7 +66,7 @@ void write_script_entries(struct writer *out, const struct script_info *script) 
             if (field->type == FIELD_INTEGER)
                 write_integer(out, field->integer);
             else if (field->type == FIELD_STRING)
-                write_quoted(out, field->text);
+                write_script_string(out, field->text);
             else
                 write_text(out, field->text);
         }
@@ -75,6 +76,7 @@ void write_script_entries(struct writer *out, const struct script_info *script) 
 }
 
 void write_raw_script(struct writer *out, const struct script_info *script) {
+    write_text(out, script->python ? PYTHON_TITLE : "");
     write_raw_plan(out, script->hop_plan);
     write_raw_plan(out, script->runtime_plan);
     write_format(out, SCRIPT_TITLE "%d):\n", SCRIPT_VERSION);

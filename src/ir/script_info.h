@@ -154,7 +154,8 @@ struct script_info {
     script_field_vec fields;
     struct plan *hop_plan,
         *runtime_plan; /* NULL after a mistake and with --source; a baseline has no hops */
-    struct run_record *measured; /* NULL unless the probe also watched it run */
+    struct run_record *measured;   /* NULL unless the probe also watched it run */
+    struct python_program *python; /* NULL unless a Python program generated it */
 
     const char *systemds; /* its version */
     struct machine machine;
@@ -179,6 +180,7 @@ void script_derive(struct script_info *script, const struct diagnostics *diagnos
 struct writer;
 void write_raw_script(struct writer *out, const struct script_info *script);
 void write_script_entries(struct writer *out, const struct script_info *script);
+void write_script_string(struct writer *out, const char *text);
 
 struct script_link *script_add_link(struct script_info *script, uint32_t dump_line,
                                     struct location location);
@@ -189,6 +191,11 @@ static inline bool plan_is_compiled(const struct plan *plan) {
 }
 
 /* The following take any plan, and give NULL or an unknown place where nothing is known. */
+
+/* The Python API runs it on a single node, and evicts nothing. */
+static inline bool plan_is_python(const struct plan *plan) {
+    return plan->script && plan->script->python;
+}
 
 static inline double plan_buffer_percent(const struct plan *plan) {
     return plan->script ? (double)plan->script->machine.buffer_percent : 0;

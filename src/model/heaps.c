@@ -1,5 +1,8 @@
 #include "model/cache.h"
 
+#include "base/text.h"
+#include "ir/python_program.h"
+
 /* The compiler's estimate may be a little above ours, and a plan for Spark fails in a small heap.
  */
 #define ESTIMATE_MARGIN 1.1
@@ -72,6 +75,34 @@ static bool compiles_for_spark(const struct plan *plan) {
     return false;
 }
 
+static bool is_live_at_peak(const struct driver_memory *memory, const char *path) {
+    VEC_EACH (live, memory->live) {
+        const struct script_hop *hop =
+            live->origin == NO_INDEX ? NULL : script_hop_of(memory->plan, live->origin);
+        if (hop && hop->path && text_equal(hop->path, path))
+            return true;
+    }
+    return false;
+}
+
+/* The Python API evicts nothing, and holds on to what it sent even once the script is done with it.
+ */
+static struct heap_advice heap_for_python(struct arena *arena, struct model *model) {
+    const struct driver_memory *memory = plan_memory(model);
+    double bytes = memory->peak.bytes;
+    struct symbols held;
+    symbols_init(&held, arena);
+    VEC_EACH (hop, model->plan->script->hops) {
+        if (hop->writes || !python_sends(model->plan->script, hop->path) ||
+            is_live_at_peak(memory, hop->path) || symbols_find(&held, hop->path, strlen(hop->path)))
+            continue;
+        symbols_add(&held, hop->path);
+        bytes += value_of_hop(model, hop) ? value_of_hop(model, hop)->bytes.likely : 0;
+    }
+    return advise(heap_mb_to_keep(bytes, 0, 0), certainty_of(memory->peak.range, false),
+                  memory->peak.op);
+}
+
 static struct heaps heaps_of(struct arena *arena, struct model *model) {
     const struct driver_memory *memory = plan_memory(model);
     const struct heap_steps *steps = inference_of(model)->gave_up ? NULL : plan_heap_steps(model);
@@ -104,6 +135,8 @@ static struct heaps heaps_of(struct arena *arena, struct model *model) {
     }
     heaps.without_eviction =
         larger(to_keep, heaps.without_spark.megabytes > 0 ? heaps.without_spark : heaps.to_run);
+    if (plan_is_python(model->plan))
+        heaps.to_run = heaps.without_spark = heaps.without_eviction = heap_for_python(arena, model);
     if (memory->peak.op == NO_INDEX && memory->peak.certainty == CERTAINTY_UNKNOWN)
         heaps.to_run = heaps.without_eviction = none;
     return heaps;
@@ -120,6 +153,7 @@ const struct heaps *plan_heaps(struct model *model) {
 
 bool exceeds_heap(const struct driver_memory *memory) {
     double budget = plan_budget(memory->plan);
-    return budget > 0 && memory->surely_pinned > 0 &&
-           least_heap_mb(memory->surely_pinned) > heap_mb_for(budget);
+    double held = plan_is_python(memory->plan) ? fmax(memory->surely_pinned, memory->peak.range.low)
+                                               : memory->surely_pinned;
+    return budget > 0 && memory->surely_pinned > 0 && least_heap_mb(held) > heap_mb_for(budget);
 }

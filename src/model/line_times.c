@@ -403,7 +403,8 @@ static struct line_times *line_times_of(struct arena *arena, struct model *model
             add_file_size(&summing, node);
     for (uint32_t at = 0; at < times->lines.count; at++)
         times->lines.items[at].runs =
-            fmax(summing.sums[at].statement_runs, summing.sums[at].control_runs);
+            fmax(times->lines.items[at].control == TIMED_LINE ? 0 : summing.sums[at].statement_runs,
+                 summing.sums[at].control_runs);
     times->seconds = times->node_totals[0];
     arena_destroy(summing.arena);
     return times;

@@ -1,3 +1,4 @@
+#include "ir/python_program.h"
 #include "model/cache.h"
 #include "systemds/names.h"
 
@@ -23,12 +24,25 @@ static struct sources *sources_of(struct model *model) {
     return cache->sources;
 }
 
+/* Python's comments and strings are like DML's, but only Python knows where its functions lie. */
+static const struct dml_file *read_file(struct arena *arena, const struct script_info *script,
+                                        uint32_t file) {
+    struct dml_file *dml =
+        read_dml_file(arena, script_file_text(arena, &script->files.items[file]));
+    if (!is_python_file(script, file))
+        return dml;
+    dml = arena_duplicate(arena, &(struct dml_file){dml->tokens}, sizeof *dml);
+    VEC_EACH (own, script->python->functions)
+        if (own->location.file == file && own->location.first)
+            VEC_PUSH(arena, dml->functions,
+                     (struct dml_function){own->name, own->location.first, own->location.last});
+    return dml;
+}
+
 const struct dml_file *dml_of(struct model *model, uint32_t file) {
     const struct dml_file **dml = &sources_of(model)->files[file];
-    struct arena *arena = cache_of(model)->arena;
     if (!*dml)
-        *dml =
-            read_dml_file(arena, script_file_text(arena, &model->plan->script->files.items[file]));
+        *dml = read_file(cache_of(model)->arena, model->plan->script, file);
     return *dml;
 }
 

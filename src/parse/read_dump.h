@@ -10,3 +10,9 @@ struct dump *read_dump(struct arena *arena, const char *name, const struct input
 /* The probe's text for a script that did not compile, which has no plans. */
 struct script_info *read_script_mistakes(struct arena *arena, const char *name,
                                          const struct input *input);
+
+/* What probe/explain/Computes.java wrote: runs without plans, one at a time. It ends at the first
+ * that is not whole, since Java is killed rather than stopped. */
+void read_outlined_runs(struct arena *arena, const char *name, const struct input *input,
+                        void (*take)(void *context, const struct script_info *script),
+                        void *context);

@@ -117,7 +117,8 @@ static void read_measured(struct lines *lines, struct dump *dump, struct script_
     if (!title || !text_starts_with(title->text, RECORD_TITLE))
         return;
     script->measured = NEW(dump->arena, struct run_record);
-    *script->measured = (struct run_record){.script = script, .line = title->number};
+    *script->measured = (struct run_record){
+        .script = script, .line = title->number, .is_outline = !script->runtime_plan};
     if (ahead)
         lines_advance(lines);
     script->measured->text = read_records(lines, dump, &measured_form);
@@ -175,4 +176,36 @@ struct script_info *read_script_mistakes(struct arena *arena, const char *name,
     struct script_info *script = read_records(lines, dump, &compiled_form);
     script_derive(script, &dump->diagnostics);
     return script;
+}
+
+struct outline {
+    struct lines *lines;
+    struct dump *dump;
+    struct script_info *script;
+};
+
+static void read_outline(void *argument) {
+    struct outline *outline = argument;
+    while (lines_peek(outline->lines, 0) && !script_starts(outline->lines))
+        lines_advance(outline->lines);
+    if (!lines_peek(outline->lines, 0))
+        return;
+    outline->script = read_records(outline->lines, outline->dump, &compiled_form);
+    script_derive(outline->script, &outline->dump->diagnostics);
+    read_measured(outline->lines, outline->dump, outline->script);
+}
+
+void read_outlined_runs(struct arena *arena, const char *name, const struct input *input,
+                        void (*take)(void *context, const struct script_info *script),
+                        void *context) {
+    struct lines *lines = lines_open(arena, input, &dump_create(arena, name)->diagnostics);
+    for (struct outcome outcome;;) {
+        struct arena *scratch = arena_child(arena);
+        struct outline outline = {lines, dump_create(scratch, name)};
+        if (!arena_run(scratch, read_outline, &outline, &outcome) || !outline.script ||
+            !outline.script->measured)
+            return;
+        take(context, outline.script);
+        arena_destroy(scratch);
+    }
 }

@@ -27,7 +27,10 @@ static void stop(void *resource) {
 
 static _Noreturn void become(char *const *words, struct child_setup setup, pid_t parent) {
     /* In a group of its own, a launcher script dies together with what it started. */
-    setpgid(0, 0);
+    if (setup.is_users_own)
+        setsid(); /* a mere group would be stopped when it reads the terminal */
+    else
+        setpgid(0, 0);
 #ifdef __linux__
     prctl(PR_SET_PDEATHSIG, SIGKILL);
 #endif
@@ -38,7 +41,8 @@ static _Noreturn void become(char *const *words, struct child_setup setup, pid_t
                             F_DUPFD_CLOEXEC, 3);
     for (int at = 0; at < 3; at++)
         dup2(streams[at], at);
-    setenv("LC_ALL", "C.UTF-8", 1);
+    if (!setup.is_users_own)
+        setenv("LC_ALL", "C.UTF-8", 1);
     if (getppid() == parent && (!setup.folder || chdir(setup.folder) == 0))
         execv(words[0], words);
     _exit(CANNOT_RUN);
@@ -55,7 +59,8 @@ struct child *child_start(struct arena *arena, string_vec words, struct child_se
         become(arguments, setup, parent);
     if (child->id < 0)
         arena_fail(arena, FAILURE_INPUT, "cannot start %s: %s", *arguments, strerror(errno));
-    setpgid(child->id, child->id);
+    if (!setup.is_users_own)
+        setpgid(child->id, child->id);
     return child;
 }
 

@@ -8,6 +8,7 @@
 struct child_setup {
     int input, output, errors; /* descriptors, which the caller still owns */
     const char *folder;        /* NULL for the current one */
+    bool is_users_own;         /* it keeps the user's locale, and may read the terminal */
 };
 
 struct child;

@@ -3,6 +3,8 @@
 #include <unistd.h>
 
 #include "base/text.h"
+#include "model/model.h"
+#include "session/python/python.h"
 #include "session/data_reads.h"
 #include "session/script_mistakes.h"
 #include "session/session.h"
@@ -41,7 +43,9 @@ static const char *compile_text(struct session *session, struct arena *arena,
         arena_fail(arena, FAILURE_INPUT, "%s: cannot open: %s", compilation->config,
                    strerror(errno));
     if (!session->compiler) {
-        struct installation found = find_installation(session->arena, session->systemds);
+        struct installation found =
+            (session->needs_no_spark ? find_local_installation
+                                     : find_installation)(session->arena, session->systemds);
         session->compiler = compiler_start(session->arena, &found);
         session->started = now_seconds();
     }
@@ -129,7 +133,17 @@ struct dump *session_compile(struct session *session, struct arena *arena,
     dump->diagnostics.hides_lines = true;
     VEC_EACH (warning, dump->diagnostics.warnings)
         warning->line = 0;
-    return dump;
+    return compilation->record ? tie_like_record(arena, dump, compilation->record->plan->script)
+                               : dump;
+}
+
+const struct script_info *session_mistakes(struct session *session, struct arena *arena,
+                                           const struct compilation *compilation) {
+    const char *text = compile_text(session, arena, compilation);
+    struct input input = {.bytes = text, .length = strlen(text)};
+    return text_starts_with(text, SCRIPT_TITLE)
+               ? read_script_mistakes(arena, compilation->path, &input)
+               : NULL;
 }
 
 bool session_has_compiler(const struct session *session) {

@@ -23,6 +23,7 @@ struct script_input {
     bool is_redirected;   /* the comment states it, but the command line names the file */
     class_counts classes; /* a matrix's greatest label, or a frame's distinct values */
     double characters;    /* in a frame's cell, on average; 0 if unknown */
+    bool is_recorded;     /* nobody stated it: a Python program's run showed it */
 };
 
 /* A read() whose data file was looked at. */
@@ -62,6 +63,7 @@ struct compilation {
     bool escapes; /* the newlines in its strings, which SystemDS prints as they are */
     double heap, executor_memory;
     uint32_t cores, executors, executor_cores;
+    struct model *record; /* of the Python program that generated the text, or NULL */
 };
 
 struct compiler;

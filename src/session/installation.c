@@ -9,8 +9,10 @@
 #include "base/files.h"
 #include "base/text.h"
 #include "session/child.h"
+#include "session/paths.h"
 
 #define PROBE_JAR "explain-probe.jar"
+#define LAUNCHER "python/run_program.py"
 #define INSTALL_JAVA "sudo apt-get install openjdk-17-jre-headless"
 #define SPARK_PACKAGE "'pyspark==3.5.*'"
 
@@ -202,15 +204,39 @@ static const char *find_probe(struct arena *arena) {
     return jar;
 }
 
-struct installation find_installation(struct arena *arena, const char *systemds) {
+struct installation find_local_installation(struct arena *arena, const char *systemds) {
     struct installation found = {0};
     find_java(arena, &found);
     found.systemds = find_systemds(arena, systemds);
     found.probe = find_probe(arena);
     const char *folder = parent(arena, found.systemds);
     const char *libraries = text_ends_with(folder, "/lib") ? "" : "/lib";
-    found.class_path = arena_format(arena, "%s:%s:%s%s/*:%s/*", found.probe, found.systemds, folder,
-                                    libraries, find_spark(arena, folder));
+    found.class_path =
+        arena_format(arena, "%s:%s:%s%s/*", found.probe, found.systemds, folder, libraries);
+    return found;
+}
+
+struct installation find_installation(struct arena *arena, const char *systemds) {
+    struct installation found = find_local_installation(arena, systemds);
+    found.class_path = arena_format(arena, "%s:%s/*", found.class_path,
+                                    find_spark(arena, parent(arena, found.systemds)));
+    return found;
+}
+
+struct python_installation find_python(struct arena *arena, const char *named) {
+    const char *name = named ? named : "python3";
+    struct python_installation found = {strchr(name, '/') ? name : on_path(arena, name)};
+    if (!found.python || access(found.python, X_OK) != 0 || is_directory(found.python))
+        arena_fail(arena, FAILURE_INPUT,
+                   "a Python program needs %s, and there is none%s; --python names another", name,
+                   strchr(name, '/') ? "" : " on PATH");
+    found.probe = find_probe(arena);
+    found.launcher = match(arena, parent(arena, found.probe), LAUNCHER);
+    if (!found.launcher)
+        arena_fail(arena, FAILURE_INPUT, "a Python program needs %s/%s; install explain again",
+                   parent(arena, found.probe), LAUNCHER);
+    const char *packages = checkout_packages(arena);
+    found.spare_packages = packages ? arena_format(arena, "%s:%s/python", packages, packages) : "";
     return found;
 }
 

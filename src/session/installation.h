@@ -14,6 +14,17 @@ struct installation {
  * the command that installs it. */
 struct installation find_installation(struct arena *arena, const char *systemds);
 
+/* The same without Spark, which a plan for a single node does not need. */
+struct installation find_local_installation(struct arena *arena, const char *systemds);
+
+struct python_installation {
+    const char *python, *launcher, *probe;
+    const char *spare_packages; /* a checkout's, for a Python that has no SystemDS; or "" */
+};
+
+/* `named` is the user's choice of a Python, or NULL. */
+struct python_installation find_python(struct arena *arena, const char *named);
+
 /* `what` is wrong with it, as in "is Java 11". */
 _Noreturn void refuse_java(struct arena *arena, const char *java, const char *what);
 

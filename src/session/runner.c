@@ -102,6 +102,14 @@ static timer_t start_timer(struct arena *arena, double seconds) {
     return timer;
 }
 
+struct run_ending await_run(struct arena *arena, struct child *child, double timeout) {
+    timer_t timer = timeout > 0 ? start_timer(arena, timeout) : NULL;
+    int signal = 0, status = child_wait(child, &signal);
+    if (timeout > 0)
+        timer_delete(timer);
+    return (struct run_ending){status, signal != 0};
+}
+
 struct run_ending run_script(struct arena *arena, const struct installation *installation,
                              const struct script_run *run) {
     struct arena *running = arena_child(arena);
@@ -114,13 +122,10 @@ struct run_ending run_script(struct arena *arena, const struct installation *ins
     add_systemds_options(arena, &words, run);
     struct child *child =
         child_start(running, words, (struct child_setup){CHILD_NOTHING, run->output, run->errors});
-    timer_t timer = run->timeout > 0 ? start_timer(arena, run->timeout) : NULL;
-    int signal = 0, status = child_wait(child, &signal);
-    if (run->timeout > 0)
-        timer_delete(timer);
+    struct run_ending ending = await_run(arena, child, run->timeout);
     FILE *record = fopen(arena_format(arena, RECORD, folder), "rbe");
     if (record)
         arena_own_stream(arena, record);
     arena_destroy(running);
-    return (struct run_ending){status, signal != 0, record};
+    return (struct run_ending){ending.status, ending.was_stopped, record};
 }

@@ -39,3 +39,7 @@ struct run_ending {
 /* However it ends, SystemDS's temporary files are private meanwhile, and gone afterwards. */
 struct run_ending run_script(struct arena *arena, const struct installation *installation,
                              const struct script_run *run);
+
+/* Waits for a child that runs the user's job, and stops it after `timeout` seconds, unless 0. */
+struct child;
+struct run_ending await_run(struct arena *arena, struct child *child, double timeout);

@@ -47,15 +47,21 @@ static struct location first_call_into(const struct script_info *script, uint32_
     return calls == 1 ? only : (struct location){0};
 }
 
-static _Noreturn void refuse(const struct script_info *script, struct location location,
-                             const char *message) {
+static struct mistake outside_builtins(const struct script_info *script, struct location location,
+                                       const char *message) {
     if (script->files.items[location.file].kind == FILE_BUILTIN) {
         message = arena_format(script->arena, "%s (inside SystemDS's %s:%u)", message,
                                script->files.items[location.file].path, location.first);
         location = first_call_into(script, location.file);
     }
-    struct diagnostics at = {script->arena, script->files.items[location.file].path};
-    refuse_at(&at, location.first, "%s", message);
+    return (struct mistake){location, message};
+}
+
+static _Noreturn void refuse(const struct script_info *script, struct location location,
+                             const char *message) {
+    struct mistake told = outside_builtins(script, location, message);
+    struct diagnostics at = {script->arena, script->files.items[told.location.file].path};
+    refuse_at(&at, told.location.first, "%s", told.message);
 }
 
 /* As a shell takes it. */
@@ -178,6 +184,12 @@ static const char *on_one_line(struct arena *arena, const char *message) {
             *end++ = (char)(strchr("\t\n", *at) ? ' ' : *at);
     *end = '\0';
     return text_on_one_line(arena, line, MESSAGE_WIDTH);
+}
+
+struct mistake first_mistake(const struct script_info *script) {
+    const struct mistake *mistake = script->mistakes.items;
+    return outside_builtins(script, mistake->location,
+                            on_one_line(script->arena, mistake->message));
 }
 
 void refuse_mistakes(const struct script_info *script, const struct compilation *compilation) {

@@ -27,6 +27,7 @@ struct session {
     struct redactor *redactor; /* or NULL; one for all inputs, so that their names agree */
     bool spares_data;          /* so that a plan is the same where the data is missing */
 
+    bool needs_no_spark; /* it compiles for the Python API, which comes without */
     struct data_file *data_files;
     struct compiler *compiler;
     uint32_t compiled;
@@ -47,6 +48,9 @@ struct dump *session_read(struct session *session, struct arena *arena, const ch
  * read of no size. */
 struct dump *session_compile(struct session *session, struct arena *arena,
                              const struct compilation *compilation);
+/* Only the mistakes of a script; NULL if it compiles. */
+const struct script_info *session_mistakes(struct session *session, struct arena *arena,
+                                           const struct compilation *compilation);
 /* After a failure of that: whether SystemDS answered, so that the fault is the script's. */
 bool session_has_compiler(const struct session *session);
 

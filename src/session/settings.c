@@ -13,6 +13,7 @@
 #include "session/input_size.h"
 #include "session/paths.h"
 #include "session/stated_facts.h"
+#include "session/python/python.h"
 
 enum { MOST_CORES = 32767, SMALLEST_EXECUTOR_MB = 450 };
 
@@ -347,21 +348,35 @@ const char *configuration_file(struct session *session, const char *copy) {
     return path;
 }
 
+struct compilation default_compilation(const char *path, const char *text) {
+    return (struct compilation){.path = path,
+                                .text = text,
+                                .scale = 1,
+                                .heap = 4 * GIGABYTE,
+                                .cores = 8,
+                                .executors = 4,
+                                .executor_memory = 8 * GIGABYTE,
+                                .executor_cores = 4};
+}
+
+static void read_script(struct reading *reading, struct session *session, const char *path) {
+    session->listener.reads(session->listener.context, path);
+    struct script_source source = read_script_source(reading->arena, path);
+    reading->compilation =
+        default_compilation(text_equal(path, "-") ? "stdin.dml" : path, source.text);
+    reading->compilation.config = configuration_file(session, NULL);
+    apply_comments(reading, &source);
+}
+
 struct compilation settle_compilation(struct session *session, struct arena *arena,
                                       const char *path, setting_vec typed) {
-    session->listener.reads(session->listener.context, path);
-    struct script_source source = read_script_source(arena, path);
-    struct reading reading = {arena,
-                              .compilation = {.path = text_equal(path, "-") ? "stdin.dml" : path,
-                                              .text = source.text,
-                                              .scale = 1,
-                                              .config = configuration_file(session, NULL),
-                                              .heap = 4 * GIGABYTE,
-                                              .cores = 8,
-                                              .executors = 4,
-                                              .executor_memory = 8 * GIGABYTE,
-                                              .executor_cores = 4}};
-    apply_comments(&reading, &source);
+    struct reading reading = {arena};
+    if (is_python_record(path))
+        reading.compilation = recorded_compilation(session, arena, path);
+    else if (is_python_path(path))
+        reading.compilation = default_compilation(path, "");
+    else
+        read_script(&reading, session, path);
     VEC_EACH (setting, typed)
         if (setter_named(setting->name))
             setter_named(setting->name)->apply(&reading, setting->value);

@@ -15,9 +15,13 @@ typedef VEC(struct setting) setting_vec;
 bool is_script_path(const char *path);
 
 /* Reads the script at `path` or "-". What was `typed` wins over its comments, and those over the
- * defaults. Names that describe no script are passed over. */
+ * defaults. Names that describe no script are passed over. A Python program's record
+ * gives the script that it generated, and the program itself no text. */
 struct compilation settle_compilation(struct session *session, struct arena *arena,
                                       const char *path, setting_vec typed);
+
+/* For the machine that is assumed where nothing is stated. */
+struct compilation default_compilation(const char *path, const char *text);
 
 /* The session's, else the one that SystemDS reads unasked, else NULL. The folder of an older `copy`
  * of the project (or NULL) may have its own. */

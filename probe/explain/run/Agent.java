@@ -1,5 +1,6 @@
 package explain.run;
 
+import explain.Computes;
 import explain.Launch;
 import explain.Redirect;
 import explain.Reflect;
@@ -39,6 +40,9 @@ public final class Agent implements ClassFileTransformer {
             if (Launch.isAnalyze()) {
                 agent.knows(ClassLoader.getSystemClassLoader());
             }
+            if (Computes.ARE_WATCHED) {
+                Computes.endWithPython();
+            }
             instrumentation.addTransformer(agent);
         } catch (IOException | ReflectiveOperationException | RuntimeException problem) {
             giveUp("it cannot attach to Java " + Runtime.version() + " (" + problem + ")");
@@ -53,8 +57,9 @@ public final class Agent implements ClassFileTransformer {
         ClassLoader loader = new URLClassLoader(new URL[] {jar, new URL("jar:" + jar + "!/asm/")},
             ClassLoader.getPlatformClassLoader());
         return (BiFunction<String, byte[], byte[]>) loader.loadClass("explain.run.Patcher")
-            .getConstructor(boolean.class, boolean.class, boolean.class)
-            .newInstance(Launch.isCompile(), Launch.isAnalyze(), Redirect.isOn());
+            .getConstructor(boolean.class, boolean.class, boolean.class, boolean.class)
+            .newInstance(Launch.isCompile(), Launch.isAnalyze(), Redirect.isOn(),
+                Computes.ARE_WATCHED);
     }
 
     /** What explain started is of no use without the agent, and unsafe. */

@@ -1,5 +1,7 @@
 package explain.run;
 
+import explain.Computes;
+
 /**
  * What the patched methods call. A hook never throws into SystemDS: after a fault of its own the
  * probe stops measuring, and the job goes on.
@@ -82,7 +84,7 @@ public final class Hooks {
     /** The script may have come as a string, as it does from the Python API. */
     public static void parse(Object parser, Object name, Object text) {
         attempt(PrivateFiles::moveDefault);
-        if (track() == null) {
+        if (track() == null && !Computes.ARE_WATCHED) {
             SCRIPT.set(new String[] {(String) name, (String) text});
         }
         guard(Track::enterNothing);
@@ -100,7 +102,9 @@ public final class Hooks {
             return;
         }
         try {
-            Track track = recorder.start(program, SCRIPT.get());
+            String[] script = Computes.ARE_WATCHED ? Computes.scriptOf(program) : SCRIPT.get();
+            Track track =
+                Computes.ARE_WATCHED && script == null ? null : recorder.start(program, script);
             if (track != null) {
                 begin(track);
                 main = track;

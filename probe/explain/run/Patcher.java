@@ -100,6 +100,10 @@ public final class Patcher implements BiFunction<String, byte[], byte[]> {
         Patch.filter(SYSDS + "runtime/lineage/LineageMap", "processWriteLI(", "getStringValue",
                      "Redirect.output"));
 
+    private static final List<Patch> COMPUTES = List.of(
+        new Patch(PARSER, "parse(", "Computes.parse", 3, null),
+        new Patch(TRANSLATOR, "rewriteHopsDAG(", "Computes.rewrite", 2, null));
+
     private static final List<Patch> PATCHES = List.of(
         Patch.around(SYSDS + "api/DMLScript", "execute(", "nothing", 0),
         Patch.around(PARSER, "parse(", "parse", 3),
@@ -193,11 +197,12 @@ public final class Patcher implements BiFunction<String, byte[], byte[]> {
     private final List<Patch> patches = new ArrayList<>(TRAIL);
 
     /** For a JVM that explain compile or explain analyze started, or else the user. */
-    public Patcher(boolean isCompile, boolean isAnalyze, boolean redirects) {
+    public Patcher(boolean isCompile, boolean isAnalyze, boolean redirects, boolean isPython) {
         patches.addAll(ORIGINS);
         patches.addAll(isCompile ? SANDBOX : PATCHES);
         patches.addAll(isAnalyze ? LAUNCH : List.of());
         patches.addAll(redirects ? REDIRECT : List.of());
+        patches.addAll(isPython ? COMPUTES : List.of());
     }
 
     /** The changed class, or null if no patch is for it. */

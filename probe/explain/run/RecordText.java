@@ -2,6 +2,7 @@ package explain.run;
 
 import static explain.Entries.word;
 
+import explain.Computes;
 import explain.PlanText;
 import explain.Entries;
 import explain.Reflect;
@@ -20,12 +21,16 @@ final class RecordText {
     private final Sources sources;
     private final Planned planned;
     private final String plan;
+    /** In place of the plan, for a script from our Python; else null. */
+    private final Computes compute;
     private final Map<String, Integer> files = new HashMap<>();
 
     RecordText(Object program, String[] script) {
         sources = sourcesOf(script);
         planned = new Planned(program);
-        plan = PlanText.of(Reflect.call(program, "getDMLProg"), program, sources, new Entries());
+        compute = Computes.ARE_WATCHED ? new Computes(sources, script[1]) : null;
+        plan = compute != null ? ""
+            : PlanText.of(Reflect.call(program, "getDMLProg"), program, sources, new Entries());
     }
 
     static Sources sourcesOf(String[] script) {
@@ -49,7 +54,7 @@ final class RecordText {
         Object reuse =
             Reflect.call(Reflect.type("runtime.lineage.LineageCacheConfig"), "getCacheType");
         head.add("run", word(state), run.collectingNanos(), word(reuse == null ? "NONE" : reuse));
-        return TITLE + head + body + "end\n\n";
+        return (compute == null ? "" : compute.outline()) + TITLE + head + body + "end\n\n";
     }
 
     /** A script that came as a string has no name in its instructions. */
@@ -67,6 +72,9 @@ final class RecordText {
     private void printNode(Entries out, Node node, int depth) {
         out.add("node", depth, lower(node.kind), file(node.place), node.place.line,
             node.place.lastLine, node.name, node.runs, node.nanos);
+        if (compute != null) {
+            compute.declare(node.place.lastColumn);
+        }
         if (!node.waits) {
             sources.statements().printMeasured(node.place.lastColumn, out);
         }

@@ -41,6 +41,9 @@ const char *redact_operator(struct redactor *redactor, const char *text, bool is
 const char *redact_word(struct redactor *redactor, const char *text);       /* of unknown meaning */
 const char *redact_message(struct redactor *redactor, const char *message); /* of SystemDS's own */
 
+/* Python's source text, with as many lines. */
+char *redact_python(struct redactor *redactor, const char *text);
+
 void redact_plan(struct redactor *redactor, struct arena *arena, struct plan *plan);
 /* After its runtime plan. */
 void redact_kept_script(struct redactor *redactor, struct plan *plan,

@@ -2,6 +2,7 @@
 #include "base/text.h"
 #include "dml/file.h"
 #include "ir/kept_script.h"
+#include "ir/python_program.h"
 #include "ir/redact/aliases.h"
 
 struct hiding {
@@ -119,6 +120,10 @@ static const char *hide_field(struct hiding *hiding, char use, const char *text)
         return alias_of(redactor, ALIAS_PATH, text);
     case 'd':
         return arena_format(redactor->arena, "%s.dml", alias_of(redactor, ALIAS_PATH, text));
+    case 'y':
+        return arena_format(redactor->arena, "%s.py", alias_of(redactor, ALIAS_PATH, text));
+    case 'm':
+        return text[strspn(text, "rowsclnz=-0123456789 ")] ? "" : text;
     case 'f':
         return text_equal(text, "MAIN") ? text : redact_function_key(redactor, text);
     case 'h':
@@ -143,6 +148,8 @@ static const char *uses_in(const char *keyword) {
         {"systemds", "-"},    {"parameter", "v--c"}, {"result", "v--c"},  {"machine", "-"},
         {"cluster", ""},      {"file", "-d"},        {"data", "p-p"},     {"config", "p"},
         {"estimates", ""},    {"counter", "v"},      {"counted", "----"}, {"stated", "-"},
+        /* Of a Python program. */
+{"module", "y"}, {"text", "-"}, {"def", "v"}, {"frame", ""}, {"site", ""}, {"made", ""}, {"given", "pm-"},
     };
     for (size_t at = 0; at < COUNT_OF(uses); at++)
         if (text_equal(keyword, uses[at][0]))
@@ -184,11 +191,21 @@ static void copy_opcodes(struct script_info *script) {
 
 static void hide_lines(struct hiding *hiding, struct script_info *script) {
     const struct script_file *file = script->files.items;
+    uint32_t module = 0;
     char *next = NULL;
     VEC_EACH (record, script->entries) {
         if (text_equal(record->keyword, "file")) {
-            next = hide_code(hiding, script_file_text(hiding->arena, file++));
-        } else if (next && text_equal(record->keyword, "line")) {
+            bool is_generated = script->python && file == script->files.items;
+            next = hide_code(
+                hiding,
+                script_file_text(hiding->arena, is_generated ? &script->python->generated : file));
+            file++;
+        } else if (script->python && text_equal(record->keyword, "module")) {
+            next = redact_python(
+                hiding->redactor,
+                script_file_text(hiding->arena, module++ ? file++ : script->files.items));
+        } else if (text_is_among(record->keyword, "line text") && record->field_count) {
+            next = next ? next : arena_copy_text(hiding->redactor->arena, "");
             char *end = strchrnul(next, '\n');
             script->fields.items[record->first_field].text = next;
             next = end + (*end != 0);

@@ -71,7 +71,11 @@ static void tell_heaps(struct arena *arena, struct document *document, struct mo
     add_heap(text, heaps->to_run, "to run");
     if (!plan_is_single_node(model->plan))
         add_heap(text, heaps->without_spark, "to stay off Spark");
-    add_heap(text, heaps->without_eviction, "not to evict");
+    if (!plan_is_python(model->plan))
+        add_heap(text, heaps->without_eviction, "not to evict");
+    else if (text->length)
+        write_format(text, " (JAVA_TOOL_OPTIONS=-Xmx%s)",
+                     describe_heap_setting(heaps->to_run.megabytes).text);
     if (heaps->without_spark.is_too_large || heaps->to_run.is_too_large)
         write_format(text, "%sthe work belongs on the cluster", text->length ? "; " : "");
     if (text->length)

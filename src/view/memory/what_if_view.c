@@ -62,7 +62,11 @@ static void add_heap(const struct memory_view *view, struct table *table, const 
 static void tell_limits(const struct memory_view *view) {
     const struct heap_steps *steps = plan_heap_steps(view->model);
     const struct heaps *heaps = plan_heaps(view->model);
-    if (plan_is_single_node(view->model->plan) || (steps && steps->single_node))
+    if (plan_is_python(view->model->plan))
+        document_text(
+            view->document, TONE_NOTE,
+            "The Python API runs on a single node and evicts nothing: all must fit into the heap.");
+    else if (plan_is_single_node(view->model->plan) || (steps && steps->single_node))
         document_text(view->document, TONE_NOTE, SINGLE_NODE_NOTE);
     else if (!steps)
         document_text(view->document, TONE_PLAIN,
@@ -100,11 +104,19 @@ void view_heaps(const struct memory_view *view) {
     add_heap(view, table, "run", heaps->to_run);
     if (!plan_is_single_node(view->model->plan))
         add_heap(view, table, "stay off Spark", heaps->without_spark);
-    add_heap(view, table, "evict nothing", heaps->without_eviction);
+    if (!plan_is_python(view->model->plan))
+        add_heap(view, table, "evict nothing", heaps->without_eviction);
     table_finish(table);
     double example = heaps->without_spark.megabytes > 0 ? heaps->without_spark.megabytes
                                                         : heaps->to_run.megabytes;
-    if (example > 0)
+    if (example > 0 && plan_is_python(view->model->plan))
+        document_text(
+            view->document, TONE_QUIET,
+            "Set JAVA_TOOL_OPTIONS=-Xmx%s in the environment, or in os.environ before "
+            "SystemDSContext(); "
+            "else Java takes a quarter of the machine's memory. Python's own copies come on top.",
+            describe_heap_setting(example).text);
+    else if (example > 0)
         document_text(view->document, TONE_QUIET,
                       "For bin/systemds, set SYSTEMDS_STANDALONE_OPTS=-Xmx%s; for spark-submit, "
                       "--driver-memory %s.",

@@ -64,8 +64,7 @@ static void put_waits(struct json *json, const struct run_record *record,
         json_put_string(json, "kind", timed_kind_name(kind));
         json_put_amount(json, "seconds", waited->seconds);
         json_put_amount(json, "count", kind == TIMED_SPARK ? waited->jobs : waited->count);
-        json_put_amount(json, "bytes",
-                        kind == TIMED_READ || kind == TIMED_EVICT ? waited->bytes : -1);
+        json_put_amount(json, "bytes", timed_moves_bytes(kind) ? waited->bytes : -1);
         json_open_list(json, "causes");
         VEC_EACH (cause, waited->causes)
             record_location_json(json, NULL, record, *cause);
@@ -152,5 +151,7 @@ void record_json(struct json *json, struct arena *arena, const struct line_times
         if (times->lines.items[*line].location.first)
             record_line_json(json, NULL, record, &times->lines.items[*line]);
     json_close(json);
+    if (record->script->python)
+        json_put_amount(json, "python_seconds", record->python_seconds);
     json_put_amount(json, "seconds_on_no_line", times->lines.items[0].seconds);
 }

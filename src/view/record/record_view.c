@@ -49,7 +49,7 @@ static void describe_stop(struct document *document, const struct run_record *re
         document_text(document, TONE_BAD, "%s", stop->message);
     const struct opcode *opcode = &opcode_table[opcode_find(stop->opcode)];
     VEC_EACH (operand, stop->operands)
-        document_text(document, TONE_PLAIN, "operand of %s: %s, %s",
+        document_text(document, TONE_PLAIN, "operand%s%s: %s, %s", *stop->opcode ? " of " : "",
                       opcode != opcode_table && opcode->display ? opcode->display : stop->opcode,
                       variable_in_script(operand->name) ? variable_in_script(operand->name)
                                                         : "an intermediate",
@@ -213,7 +213,7 @@ static void describe_memory(struct document *document, const struct line_times *
         document_text(document, TONE_BAD, "%s eviction%s wrote %s to disk.",
                       format_decimal(evicted->count, 0).text, evicted->count == 1 ? "" : "s",
                       format_bytes(evicted->bytes).text);
-    else
+    else if (!record->script->python)
         document_text(document, TONE_PLAIN, "Nothing was evicted.");
 }
 
@@ -259,11 +259,20 @@ static void describe_waits(struct document *document, const struct line_times *t
 void describe_record(struct document *document, const struct line_times *times, bool all) {
     const struct run_record *record = times->record;
     const struct script_info *script = record->script;
-    document_text(document, record->state == RUN_FINISHED ? TONE_PLAIN : TONE_BAD,
-                  "The run %s (SystemDS %s, heap %s, %lld core%s).",
-                  describe_run_end(document->arena, times), script->systemds,
-                  format_bytes((double)script->machine.heap).text, (long long)script->machine.cores,
-                  plural((uint64_t)script->machine.cores));
+    /* A Python program may end before it starts SystemDS. */
+    const char *machine =
+        script->python && record->nodes.count == 1
+            ? ""
+            : arena_format(document->arena, " (SystemDS %s, heap %s, %lld core%s)",
+                           script->systemds, format_bytes((double)script->machine.heap).text,
+                           (long long)script->machine.cores,
+                           plural((uint64_t)script->machine.cores));
+    document_text(document, record->state == RUN_FINISHED ? TONE_PLAIN : TONE_BAD, "The run %s%s.",
+                  describe_run_end(document->arena, times), machine);
+    if (record->python_seconds > 0)
+        document_text(document, TONE_QUIET,
+                      "Python's own work took another %s, which is on no line.",
+                      format_seconds(record->python_seconds).text);
     describe_stop(document, record, all);
     if (times->lines.count > SHORT_LISTING)
         describe_slowest(document, times);

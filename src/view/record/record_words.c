@@ -39,7 +39,9 @@ const char *wait_title(enum timed_kind kind) {
         [TIMED_READ] = "reading files",         [TIMED_SPARK] = "waiting for Spark",
         [TIMED_SPARK_START] = "starting Spark", [TIMED_RECOMPILE] = "recompiling",
         [TIMED_EVICT] = "evicting to disk",     [TIMED_RESTORE] = "reading evicted data back",
-        [TIMED_SETUP] = "planning a parfor",    [TIMED_MERGE] = "merging a parfor's results"};
+        [TIMED_SETUP] = "planning a parfor",    [TIMED_MERGE] = "merging a parfor's results",
+        [TIMED_JAVA_START] = "starting Java",   [TIMED_COMPILE] = "compiling",
+        [TIMED_SEND] = "sending data to Java",  [TIMED_FETCH] = "fetching results from Java"};
     return titles[kind];
 }
 
@@ -154,8 +156,13 @@ static void note_wait(struct noting *noting, enum timed_kind kind) {
              *causes ? ", which ran the lazy work of " : "", causes);
     else if (kind == TIMED_EVICT)
         note(noting, TONE_BAD, "%s evicting %s to disk", time.text, size.text);
-    else if (kind == TIMED_RECOMPILE && waited->count > 1)
-        note(noting, TONE_NOTE, "%s recompiling, %s", time.text,
+    else if (timed_moves_bytes(kind) && waited->bytes > 0)
+        note(noting, TONE_NOTE, "%s %s %s %s Java%s%s", time.text,
+             kind == TIMED_SEND ? "sending" : "fetching", size.text,
+             kind == TIMED_SEND ? "to" : "from", waited->count > 1 ? ", in " : "",
+             waited->count > 1 ? counted(noting->arena, waited->count, "transfer") : "");
+    else if ((kind == TIMED_RECOMPILE || kind == TIMED_COMPILE) && waited->count > 1)
+        note(noting, TONE_NOTE, "%s %s, %s", time.text, wait_title(kind),
              counted(noting->arena, waited->count, "time"));
     else
         note(noting, TONE_NOTE, "%s %s", time.text, wait_title(kind));
@@ -195,7 +202,8 @@ line_note_vec line_notes(struct arena *arena, const struct line_times *times,
     note_placement(&noting);
     for (unsigned kind = TIMED_READ; kind < TIMED_KIND_COUNT; kind++) {
         const struct waited *waited = waited_for(line->waits, kind);
-        bool is_rare = kind == TIMED_READ || kind == TIMED_SPARK || kind == TIMED_EVICT;
+        bool is_rare = kind == TIMED_READ || kind == TIMED_SPARK || kind == TIMED_EVICT ||
+                       (timed_moves_bytes(kind) && waited->bytes > 0);
         if (waited->count && (all || is_rare || waited->seconds >= NOTED_SHARE * times->seconds))
             note_wait(&noting, kind);
     }

@@ -2,6 +2,7 @@
 
 #include "base/suggest.h"
 #include "base/text.h"
+#include "ir/python_program.h"
 #include "model/model.h"
 #include "systemds/names.h"
 
@@ -114,6 +115,8 @@ static bool *choose_lines(struct arena *arena, const struct lister *lister) {
             chosen[line] =
                 file->kind == FILE_SCRIPT ||
                 (used && (options->all || (file->kind == FILE_SOURCED && !options->first_line)));
+        if (!options->function && !options->first_line && !chosen[line])
+            chosen[line] = python_line_matters(lister->model->plan->script, lister->file, line);
         if (options->first_line && (file->kind == FILE_SCRIPT || options->function))
             chosen[line] &= line >= options->first_line && line <= options->last_line;
     }

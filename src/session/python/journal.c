@@ -1,0 +1,305 @@
+/* The other end is python/explain_plan/journal.py. */
+#include "session/python/journal.h"
+
+#include <jansson.h>
+#include <stdlib.h>
+
+#include "base/text.h"
+
+struct reader {
+    struct journal *journal;
+    struct arena *arena;
+    struct diagnostics diagnostics;
+    uint32_t line;
+    char *buffer;
+    json_t *event;
+};
+
+static void require(const struct reader *reader, bool holds) {
+    if (!holds)
+        refuse_at(&reader->diagnostics, reader->line, "the journal of the program is damaged");
+}
+
+static const char *text_of(const struct reader *reader, const json_t *value) {
+    return json_is_string(value) ? arena_copy_text(reader->arena, json_string_value(value)) : NULL;
+}
+
+static const char *required_text(const struct reader *reader, const json_t *value) {
+    require(reader, json_is_string(value));
+    return text_of(reader, value);
+}
+
+static double number_in(const json_t *object, const char *key) {
+    return json_number_value(json_object_get(object, key));
+}
+
+static int64_t integer_in(const json_t *object, const char *key) {
+    return json_integer_value(json_object_get(object, key));
+}
+
+/* NO_INDEX for null. */
+static uint32_t index_below(const struct reader *reader, const json_t *value, uint32_t count) {
+    if (!json_is_integer(value))
+        return NO_INDEX;
+    require(reader, json_integer_value(value) >= 0 && json_integer_value(value) < count);
+    return (uint32_t)json_integer_value(value);
+}
+
+static uint32_t call_in(const struct reader *reader, const char *key) {
+    return index_below(reader, json_object_get(reader->event, key), reader->journal->calls.count);
+}
+
+uint32_t frame_at(struct journal *journal, struct location location, uint32_t caller) {
+    struct frame frame = {location, caller};
+    symbol key = symbols_intern(&journal->frame_keys, (const char *)&frame, sizeof frame);
+    if (key > journal->frames.count)
+        VEC_PUSH(journal->arena, journal->frames, frame);
+    return key - 1;
+}
+
+static void on_file(struct reader *reader) {
+    struct journal *journal = reader->journal;
+    struct script_file file = {required_text(reader, json_object_get(reader->event, "name"))};
+    size_t at;
+    json_t *item;
+    json_array_foreach(json_object_get(reader->event, "lines"), at, item)
+        VEC_PUSH(reader->arena, file.lines, required_text(reader, item));
+    json_array_foreach(json_object_get(reader->event, "functions"), at, item) {
+        struct python_function function = {
+            required_text(reader, json_array_get(item, 0)),
+            {journal->modules.count, index_below(reader, json_array_get(item, 1), NO_INDEX),
+             index_below(reader, json_array_get(item, 2), NO_INDEX)}};
+        VEC_PUSH(reader->arena, journal->functions, function);
+    }
+    journal->name = journal->modules.count ? journal->name : file.path;
+    VEC_PUSH(reader->arena, journal->modules, file);
+}
+
+static void on_call(struct reader *reader) {
+    struct journal *journal = reader->journal;
+    struct location location = {
+        index_below(reader, json_object_get(reader->event, "file"), journal->modules.count),
+        (uint32_t)integer_in(reader->event, "first"), (uint32_t)integer_in(reader->event, "last")};
+    require(reader, location.file != NO_INDEX);
+    uint32_t caller = call_in(reader, "caller");
+    VEC_PUSH(
+        reader->arena, journal->calls,
+        (struct python_call){frame_at(journal, location, frame_of_call(journal, caller)), caller});
+}
+
+static int by_key(const void *left, const void *right) {
+    return strcmp(((const struct generated_variable *)left)->key,
+                  ((const struct generated_variable *)right)->key);
+}
+
+struct generated_variable *variable_keyed(const struct compute *compute, const char *key) {
+    return compute->variables.count
+               ? bsearch(&(struct generated_variable){key}, compute->variables.items,
+                         compute->variables.count, sizeof *compute->variables.items, by_key)
+               : NULL;
+}
+
+struct generated_variable *variable_at(const struct compute *compute,
+                                       const struct dml_tokens *tokens,
+                                       const struct dml_token *token) {
+    /* A function's parameter may be called V1 too. */
+    bool is_parameter = token > tokens->all.items && token[1].kind == DML_ASSIGN &&
+                        (token[-1].kind == '(' || token[-1].kind == ',');
+    return token->kind == DML_NAME && !is_parameter
+               ? variable_keyed(compute, dml_token_text(tokens->arena, tokens, token))
+               : NULL;
+}
+
+struct dml_tokens tokens_of_compute(struct arena *arena, const struct compute *compute) {
+    struct writer *text = writer_to_memory(arena);
+    VEC_EACH (line, compute->lines)
+        write_format(text, "%s\n", line->text);
+    return dml_tokenize(arena, writer_text(text));
+}
+
+/* The calls around `maker` that are not around `user` too. Callers come first in the journal. */
+static uint32_t calls_left(const struct journal *journal, uint32_t maker, uint32_t user) {
+    uint32_t count = 0;
+    while (maker != NO_INDEX && maker != user) {
+        if (user != NO_INDEX && user > maker) {
+            user = journal->calls.items[user].caller;
+        } else {
+            maker = journal->calls.items[maker].caller;
+            count++;
+        }
+    }
+    return count;
+}
+
+static void trace_variables(const struct journal *journal, struct compute *compute) {
+    struct arena *scratch = arena_child(journal->arena);
+    struct dml_tokens tokens = tokens_of_compute(scratch, compute);
+    VEC_EACH (token, tokens.all) {
+        struct generated_variable *variable = variable_at(compute, &tokens, token);
+        if (!variable || token->line > compute->lines.count)
+            continue;
+        variable->line = variable->line ? variable->line : token->line;
+        variable->last_use = token->line;
+        struct generated_line *maker = &compute->lines.items[variable->line - 1];
+        uint32_t left =
+            calls_left(journal, maker->call, compute->lines.items[token->line - 1].call);
+        /* The last use of all hands it to Python, be that in the statement that built it. */
+        left += !left && token->line == compute->lines.count && token->line != variable->line;
+        maker->outlives = left > maker->outlives ? left : maker->outlives;
+    }
+    arena_destroy(scratch);
+}
+
+static struct generated_variable variable_in(struct reader *reader, const char *key,
+                                             const json_t *item) {
+    struct generated_variable variable = {arena_copy_text(reader->arena, key),
+                                          required_text(reader, json_object_get(item, "name")),
+                                          required_text(reader, json_object_get(item, "type")),
+                                          .sent_bytes = number_in(item, "bytes")};
+    bool is_frame = json_is_true(json_object_get(item, "is_frame"));
+    if (json_object_get(item, "rows")) {
+        variable.data = NEW(reader->arena, struct measured_size);
+        *variable.data = (struct measured_size){integer_in(item, "rows"), integer_in(item, "cols"),
+                                                is_frame ? UNKNOWN : integer_in(item, "nonzeros"),
+                                                UNKNOWN, is_frame};
+    }
+    return variable;
+}
+
+static void take_java(struct reader *reader) {
+    struct journal *journal = reader->journal;
+    if (!journal->jar)
+        journal->jar = text_of(reader, json_object_get(reader->event, "jar"));
+    if (integer_in(reader->event, "cores") > 0)
+        journal->machine = (struct machine){.heap = integer_in(reader->event, "heap"),
+                                            .cores = integer_in(reader->event, "cores")};
+}
+
+static void on_compute(struct reader *reader) {
+    struct journal *journal = reader->journal;
+    struct compute compute = {integer_in(reader->event, "tag"), call_in(reader, "call"),
+                              text_of(reader, json_object_get(reader->event, "record"))};
+    size_t at;
+    const char *key;
+    json_t *item;
+    json_array_foreach(json_object_get(reader->event, "code"), at, item) {
+        struct generated_line line = {
+            required_text(reader, json_array_get(item, 0)),
+            index_below(reader, json_array_get(item, 1), journal->calls.count)};
+        require(reader, !strchr(line.text, '\n'));
+        VEC_PUSH(reader->arena, compute.lines, line);
+    }
+    json_object_foreach(json_object_get(reader->event, "variables"), key, item)
+        VEC_PUSH(reader->arena, compute.variables, variable_in(reader, key, item));
+    VEC_SORT(compute.variables, by_key);
+    trace_variables(journal, &compute);
+    take_java(reader);
+    VEC_PUSH(reader->arena, journal->computes, compute);
+}
+
+static void on_plan(struct reader *reader) {
+    on_compute(reader);
+    VEC_LAST(reader->journal->computes).record = NULL;
+    reader->journal->only_plans = true;
+}
+
+static struct compute *latest(const struct reader *reader) {
+    return reader->journal->computes.count ? &VEC_LAST(reader->journal->computes) : NULL;
+}
+
+static void on_send(struct reader *reader) {
+    const char *key = required_text(reader, json_object_get(reader->event, "variable"));
+    struct generated_variable *variable =
+        latest(reader) ? variable_keyed(latest(reader), key) : NULL;
+    if (variable)
+        variable->send_seconds += number_in(reader->event, "seconds");
+}
+
+struct compute *compute_tagged(const struct journal *journal, int64_t tag) {
+    /* Tags rise, but for the odd swap between threads. */
+    for (uint32_t at = journal->computes.count; at-- > 0;)
+        if (journal->computes.items[at].tag == tag)
+            return &journal->computes.items[at];
+    return NULL;
+}
+
+static void on_done(struct reader *reader) {
+    struct compute *compute = compute_tagged(reader->journal, integer_in(reader->event, "tag"));
+    if (compute) {
+        compute->was_started = true;
+        compute->seconds += number_in(reader->event, "seconds");
+    }
+}
+
+static void on_fetch(struct reader *reader) {
+    struct compute *compute = latest(reader);
+    if (compute) {
+        compute->has_fetched = true;
+        compute->fetch_seconds += number_in(reader->event, "seconds");
+        compute->fetched_bytes += number_in(reader->event, "bytes");
+    }
+}
+
+static void on_start(struct reader *reader) {
+    take_java(reader);
+    VEC_PUSH(reader->arena, reader->journal->starts,
+             (struct java_start){call_in(reader, "call"), number_in(reader->event, "seconds")});
+}
+
+static void on_declined(struct reader *reader) {
+    reader->journal->was_declined = true;
+}
+
+static void on_end(struct reader *reader) {
+    struct journal *journal = reader->journal;
+    journal->end.is_told = true;
+    journal->end.is_interrupted = json_is_true(json_object_get(reader->event, "is_interrupted"));
+    journal->end.seconds = number_in(reader->event, "seconds");
+    journal->end.failure = text_of(reader, json_object_get(reader->event, "failure"));
+    journal->end.call = call_in(reader, "call");
+    journal->end.tag = integer_in(reader->event, "tag");
+}
+
+static void take(struct reader *reader) {
+    static const struct {
+        const char *name;
+        void (*take)(struct reader *reader);
+    } events[] = {{"call", on_call},   {"compute", on_compute},   {"send", on_send},
+                  {"done", on_done},   {"fetch", on_fetch},       {"file", on_file},
+                  {"start", on_start}, {"declined", on_declined}, {"plan", on_plan},
+                  {"end", on_end}};
+    const char *name = json_string_value(json_object_get(reader->event, "event"));
+    require(reader, name);
+    for (size_t at = 0; at < COUNT_OF(events); at++)
+        if (text_equal(events[at].name, name))
+            events[at].take(reader);
+}
+
+static void release(void *resource) {
+    struct reader *reader = resource;
+    json_decref(reader->event);
+    free(reader->buffer);
+}
+
+struct journal *read_journal(struct arena *arena, const char *path, FILE *stream) {
+    struct journal *journal = NEW(arena, struct journal);
+    *journal = (struct journal){arena, "program", .end.call = NO_INDEX};
+    symbols_init(&journal->names, arena);
+    symbols_init(&journal->frame_keys, arena);
+    struct arena *scratch = arena_child(arena);
+    struct reader *reader = NEW(scratch, struct reader);
+    *reader = (struct reader){journal, arena, {arena, path}};
+    arena_on_destroy(scratch, release, reader);
+    size_t room = 0;
+    /* A program that is killed may leave half a line. */
+    for (ssize_t length; (length = getline(&reader->buffer, &room, stream)) > 0 &&
+                         reader->buffer[length - 1] == '\n';) {
+        if (!reader->line++)
+            continue;
+        json_decref(reader->event);
+        reader->event = json_loadb(reader->buffer, (size_t)length, JSON_ALLOW_NUL, NULL);
+        take(reader);
+    }
+    arena_destroy(scratch);
+    return journal;
+}
