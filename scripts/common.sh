@@ -53,6 +53,7 @@ need_test_tools() {
     need_sarif_schema
     need_systemds
     need_older_systemds
+    need_python_api
 }
 
 # For Debian's MkDocs, with Debian's builds of what it imports.
@@ -89,6 +90,13 @@ need_ruff() {
     need_pip
     python3 -m pip install --quiet --disable-pip-version-check --target "$root/build-tools/ruff" \
         ruff==0.12.0
+} >&2 </dev/null
+
+need_mypy() {
+    [[ ! -d $root/build-tools/mypy/mypy ]] || return 0
+    need_pip
+    python3 -m pip install --quiet --disable-pip-version-check --target "$root/build-tools/mypy" \
+        mypy==2.5.0
 } >&2 </dev/null
 
 # is_recent_java PROGRAM: whether it can run SystemDS.
@@ -141,4 +149,18 @@ need_older_systemds() {
     python3 -m pip install --quiet --no-deps --no-compile --disable-pip-version-check \
         --target "$older.new" systemds==3.3.0
     mv "$older.new" "$older"
+} >&2 </dev/null
+
+# What SystemDS's Python API imports, and what installs our package and executes a notebook. Their
+# binaries fit one release of Python.
+need_python_api() {
+    local folder=$root/.packages/python release
+    release=$(python3 -c 'import sys; print(sys.implementation.cache_tag)')
+    [[ ! -e $folder/$release ]] || return 0
+    need_pip
+    echo "Installing what the Python API and a notebook need into $folder"
+    rm -rf "$folder"
+    python3 -m pip install --quiet --no-compile --disable-pip-version-check --target "$folder" \
+        'py4j==0.10.*' 'numpy<3' 'pandas<4' 'scipy<2' 'ipykernel<8' 'nbclient<1' 'setuptools>=70.1'
+    touch "$folder/$release"
 } >&2 </dev/null

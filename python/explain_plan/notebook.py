@@ -82,7 +82,9 @@ def show(node: Any, *options: str) -> Picture:
         finally:
             script.clear(node)
     except AttributeError as lack:
-        raise ExplainError(f"this is no node of a release of SystemDS that is known: {lack}") from None
+        raise ExplainError(
+            f"this is no node of a release of SystemDS that is known: {lack}"
+        ) from None
     jar = Path(str(sys.modules["systemds"].__file__)).with_name("SystemDS.jar")
     java = {"jar": str(jar)} if jar.is_file() and "SYSTEMDS_ROOT" not in os.environ else {}
     with tempfile.TemporaryDirectory(prefix="explain-") as folder:
@@ -130,7 +132,9 @@ def load_ipython_extension(shell: Any) -> None:
     """From now on nodes remember their lines, and each new context can be measured."""
     global _watch
     if not _watch:
-        _watch = Watch(probe=_probe(), folder=Path(tempfile.mkdtemp("", "explain-")), java_options=[])
+        _watch = Watch(
+            probe=_probe(), folder=Path(tempfile.mkdtemp("", "explain-")), java_options=[]
+        )
         atexit.register(shutil.rmtree, _watch.folder, ignore_errors=True)
         install(_watch)
     watch = _watch

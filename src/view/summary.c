@@ -76,7 +76,7 @@ static void summarize_plan(struct document *document, const struct section *sect
                       format_count(counts.reblocks).text, plural(counts.reblocks),
                       format_count(counts.checkpoints).text, plural(counts.checkpoints));
     if (plan_is_single_node(section->plan))
-        document_text(document, TONE_NOTE, SINGLE_NODE_NOTE);
+        document_text(document, TONE_NOTE, "%s", single_node_note(section->plan));
     view_memory_brief(document, section->model);
     describe_work_by_line(document, section->model, all);
     describe_calls(document, section->model, all);

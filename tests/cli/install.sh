@@ -30,6 +30,17 @@ test_installed_program_compiles_a_script_outside_the_checkout() {
     has out "ridge-regressed.dml:12"
 }
 
+# An API that lacks all its methods spares us the JVM.
+test_installed_program_starts_a_python_program_outside_the_checkout() {
+    mkdir systemds
+    touch systemds/__init__.py
+    echo 'import systemds; print("it ran")' >job.py
+    EXPLAIN=$prefix/bin/explain exits 2 analyze job.py --python /usr/bin/python3
+    has err "the program runs unmeasured"
+    has err "it ran"
+    [[ -z $(find "$prefix" -name __pycache__) ]]
+}
+
 test_example_builds_against_the_shared_library() {
     local libraries
     read -ra libraries <<<"$(installed_config --libs)"

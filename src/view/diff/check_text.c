@@ -226,7 +226,7 @@ void describe_plan_check(struct arena *arena, struct checked_file *file,
     if (check->diff)
         tell_changes(&wording, check);
     if (plan_is_single_node(check->plan) && (check->diff || policy->max_distributed >= 0))
-        add_note(&wording, "single-node", SINGLE_NODE_NOTE);
+        add_note(&wording, "single-node", single_node_note(check->plan));
     if (check->ignores_failure)
         add_note(&wording, "run-failed", "the run failed, so only its plan was judged");
     for (enum criterion at = 0; at < CRITERION_COUNT; at++)

@@ -219,8 +219,8 @@ static void describe_spark(struct document *document, struct model *model) {
         {"place", COLUMN_TEXT}, {"code", COLUMN_CODE}, {"why", COLUMN_TEXT}};
     document_heading(document, 3, "On Spark");
     if (!plan_spark_use(model).count) {
-        document_text(document, TONE_PLAIN,
-                      plan_is_single_node(plan) ? SINGLE_NODE_NOTE
+        document_text(document, TONE_PLAIN, "%s",
+                      plan_is_single_node(plan) ? single_node_note(plan)
                                                 : "Nothing: all runs on the driver.");
         return;
     }

@@ -53,6 +53,13 @@ struct quantity describe_number(double number) {
     return text;
 }
 
+const char *single_node_note(const struct plan *plan) {
+    return plan_is_python(plan) ? "The Python API runs on a single node and evicts nothing: all "
+                                  "must fit into the heap."
+                                : "Compiled single-node, so nothing can go to Spark; for that, run "
+                                  "with -exec hybrid.";
+}
+
 static void add_heap(struct writer *text, struct heap_advice heap, const char *purpose) {
     if (heap.megabytes > 0)
         write_format(text, "%s%s%s %s", text->length ? ", " : "",

@@ -7,8 +7,8 @@
 #include "view/plan/describe.h"
 #include "view/plan/sizes.h"
 
-#define SINGLE_NODE_NOTE                                                                           \
-    "Compiled single-node, so nothing can go to Spark; for that, run with -exec hybrid."
+/* What follows for a plan that was compiled for a single node. */
+const char *single_node_note(const struct plan *plan);
 
 void view_memory_brief(struct document *document, struct model *model);
 

@@ -62,12 +62,8 @@ static void add_heap(const struct memory_view *view, struct table *table, const 
 static void tell_limits(const struct memory_view *view) {
     const struct heap_steps *steps = plan_heap_steps(view->model);
     const struct heaps *heaps = plan_heaps(view->model);
-    if (plan_is_python(view->model->plan))
-        document_text(
-            view->document, TONE_NOTE,
-            "The Python API runs on a single node and evicts nothing: all must fit into the heap.");
-    else if (plan_is_single_node(view->model->plan) || (steps && steps->single_node))
-        document_text(view->document, TONE_NOTE, SINGLE_NODE_NOTE);
+    if (plan_is_single_node(view->model->plan) || (steps && steps->single_node))
+        document_text(view->document, TONE_NOTE, "%s", single_node_note(view->model->plan));
     else if (!steps)
         document_text(view->document, TONE_PLAIN,
                       "To tell what stays off Spark takes the plan's \"Memory Budget\" line.");
