@@ -121,6 +121,8 @@ struct dump *session_compile(struct session *session, struct arena *arena,
                              const struct compilation *compilation) {
     struct compilation settled = *compilation;
     settled.spares_data = session->spares_data;
+    if (settled.record)
+        scale_recorded_inputs(session, arena, &settled);
     struct dump *dump = NULL;
     while (!dump)
         dump = compile_and_read(session, arena, &settled);

@@ -29,6 +29,7 @@ struct session {
 
     bool needs_no_spark; /* it compiles for the Python API, which comes without */
     struct data_file *data_files;
+    bool has_told_scale;
     struct compiler *compiler;
     uint32_t compiled;
     double started;

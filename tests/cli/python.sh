@@ -66,7 +66,7 @@ test_redaction_covers_python() {
     for format in "show --raw" profile "profile --html" "profile --json" "show --dot" memory; do
         # shellcheck disable=SC2086 # some have an option
         exits 0 $format --redact a.record
-        ! grep -oE 'secret|first weight|of each row|(fit|model)\.py|default_rng|gradient\(X' out err ||
+        ! grep -oE 'secret|first weight|# of each|(fit|model)\.py|default_rng|gradient\(X' out err ||
             fail "$format leaks"
     done
     exits 0 show --raw --redact a.record -o hidden.txt

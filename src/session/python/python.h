@@ -28,6 +28,11 @@ struct dump *session_read_journal(struct session *session, struct arena *arena, 
 struct compilation recorded_compilation(struct session *session, struct arena *arena,
                                         const char *path);
 
+/* For session_compile(): applies the scale to the inputs itself, since weights and the like, whose
+ * rows are the columns of the data, must not grow. */
+void scale_recorded_inputs(struct session *session, struct arena *arena,
+                           struct compilation *compilation);
+
 /* For session_compile(): the dump of such a compilation, on the program's own lines. */
 struct dump *tie_like_record(struct arena *arena, const struct dump *compiled,
                              const struct script_info *record);
