@@ -44,7 +44,7 @@ def main() -> None:
     folder, probe, java_options, spare_packages, *sys.argv = sys.argv[1:]
     filename = os.path.abspath(sys.argv[0])
     sys.path[0] = os.path.dirname(os.path.realpath(filename))
-    if spare_packages and not importlib.util.find_spec("systemds"):
+    if spare_packages and not getattr(importlib.util.find_spec("systemds"), "origin", None):
         sys.path += spare_packages.split(os.pathsep)
     source = Source(sys.argv[0], linecache.getlines(filename))
     declare(filename, source)

@@ -130,13 +130,14 @@ struct dump *session_compile(struct session *session, struct arena *arena,
     tell_files(&session->listener, script);
     refuse_mistakes(script, &settled);
     record_counts(&settled, dump);
+    if (settled.record)
+        dump = tie_like_record(arena, dump, settled.record->plan->script);
     state_facts(session, dump, &settled);
     session->compiled++;
     dump->diagnostics.hides_lines = true;
     VEC_EACH (warning, dump->diagnostics.warnings)
         warning->line = 0;
-    return compilation->record ? tie_like_record(arena, dump, compilation->record->plan->script)
-                               : dump;
+    return dump;
 }
 
 const struct script_info *session_mistakes(struct session *session, struct arena *arena,
