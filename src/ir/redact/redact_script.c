@@ -148,13 +148,8 @@ static const char *uses_in(const char *keyword) {
         {"systemds", "-"},    {"parameter", "v--c"}, {"result", "v--c"},  {"machine", "-"},
         {"cluster", ""},      {"file", "-d"},        {"data", "p-p"},     {"config", "p"},
         {"estimates", ""},    {"counter", "v"},      {"counted", "----"}, {"stated", "-"},
-        {"module", "y"},
-        {"text", "-"},
-        {"def", "v"},
-        {"frame", ""},
-        {"site", ""},
-        {"made", ""},
-        {"given", "pm-"},
+        {"module", "y"},      {"text", "-"},         {"def", "v"},        {"frame", ""},
+        {"site", ""},         {"made", ""},          {"given", "pm-"},
     };
     for (size_t at = 0; at < COUNT_OF(uses); at++)
         if (text_equal(keyword, uses[at][0]))
