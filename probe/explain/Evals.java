@@ -5,7 +5,6 @@ import static explain.Reflect.is;
 import static explain.Reflect.list;
 import static explain.Reflect.type;
 
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -75,12 +74,7 @@ final class Evals {
 
     private void search(List<Object> blocks) {
         for (Object block : blocks) {
-            Object parsed = call(block, "getStatementBlock");
-            if (parsed != null) {
-                List<Object> roots = new ArrayList<>(Origins.predicatesOf(parsed));
-                roots.addAll(list(parsed, "getHops"));
-                Origins.hopsBelow(roots).forEach(this::searchHop);
-            }
+            Origins.hopsOf(block).forEach(this::searchHop);
             search(list(block, "getChildBlocks"));
         }
     }

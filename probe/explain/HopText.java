@@ -32,7 +32,8 @@ final class HopText {
         this.roots = roots;
     }
 
-    void print(List<Object> instructions) {
+    /** `leftOnSpark` as {@link Recompilation} tells it. */
+    void print(List<Object> instructions, Set<Integer> leftOnSpark) {
         roots.forEach(this::printHop);
         for (Object instruction : instructions) {
             String[] fields = instruction.toString().split("\u00b0");
@@ -42,6 +43,10 @@ final class HopText {
                     sources.number(call(instruction, "getFilename")),
                     number(instruction, "getBeginLine"), number(instruction, "getEndLine"),
                     statement);
+            if (statement >= 0 && fields[0].equals("SPARK")
+                    && leftOnSpark.contains(call(instruction, "getEndColumn"))) {
+                out.add("unsized");
+            }
         }
     }
 

@@ -141,6 +141,14 @@ public final class Origins {
             .filter(Objects::nonNull).collect(Collectors.toList());
     }
 
+    /** Those of a program block itself, or of its predicates. */
+    static List<Object> hopsOf(Object block) {
+        Object parsed = call(block, "getStatementBlock");
+        List<Object> roots = new ArrayList<>(predicatesOf(parsed));
+        roots.addAll(parsed == null ? List.of() : list(parsed, "getHops"));
+        return hopsBelow(roots);
+    }
+
     /** Without literals, in the order in which they were made. */
     static List<Object> hopsBelow(List<?> roots) {
         Set<Object> seen = Collections.newSetFromMap(new IdentityHashMap<>());

@@ -10,6 +10,7 @@ import static explain.Reflect.type;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** A compiled program as text: SystemDS's two plans, and then what they leave out. */
 public final class PlanText {
@@ -19,6 +20,7 @@ public final class PlanText {
     private final Sources sources;
     private final List<Object> instructions = new ArrayList<>();
     private final Entries out = new Entries();
+    private Set<Integer> leftOnSpark = Set.of();
 
     private PlanText(Sources sources) {
         this.sources = sources;
@@ -35,8 +37,9 @@ public final class PlanText {
         String hops = display(syntax, program, "HOPS");
         PlanText text = new PlanText(sources);
         String runtime = Evals.printOnce(program, Evals.load(program), () -> {
+            String plan = display(syntax, program, "RUNTIME");
             text.printProgram(program);
-            return display(syntax, program, "RUNTIME");
+            return plan;
         });
         Origins.forget();
         for (Object instruction : escapes ? text.instructions : List.of()) {
@@ -97,7 +100,9 @@ public final class PlanText {
         for (Object result : list(function, "getOutputParams")) {
             printParameter("result", result, null);
         }
+        leftOnSpark = Recompilation.leftOnSpark(function);
         printBlocks(list(function, "getChildBlocks"));
+        leftOnSpark = Set.of();
     }
 
     private void printParameter(String keyword, Object parameter, Object value) {
@@ -161,7 +166,7 @@ public final class PlanText {
     }
 
     private void printHops(List<Object> roots, List<Object> compiled) {
-        new HopText(sources, out, roots).print(compiled);
+        new HopText(sources, out, roots).print(compiled, leftOnSpark);
         instructions.addAll(compiled);
     }
 }

@@ -296,6 +296,12 @@ static void on_stated(struct builder *builder, fields field) {
     require(builder, derive_stated_fact(builder->script, builder->record));
 }
 
+static void on_unsized(struct builder *builder, fields field) {
+    (void)field;
+    require(builder, builder->block != NO_INDEX && builder->script->links.count);
+    VEC_LAST(builder->script->links).estimate = UNKNOWN;
+}
+
 /* `types` has a field_type for each field. A later probe may add fields, and records. */
 static const struct record_kind {
     const char *keyword, *types;
@@ -324,6 +330,7 @@ static const struct record_kind {
     {"counted", "iiis", on_counted},
     {"mistake", "iis", on_mistake},
     {"stated", "wii", on_stated},
+    {"unsized", "", on_unsized},
 };
 
 static void add_record(struct builder *builder, const struct script_entry *record) {

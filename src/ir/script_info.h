@@ -121,7 +121,7 @@ struct script_link {
     struct location location;
     uint32_t item;        /* an operation's hop, a function's signature, or NO_INDEX */
     uint32_t statement;   /* of an operation, or NO_INDEX */
-    int64_t estimate;     /* of a baseline's instruction, which has no hop: see compiled_need() */
+    int64_t estimate;     /* of an instruction, where no hop tells it: see compiled_need() */
     const char *variable; /* of a for loop; NULL if the probe did not tell */
 };
 

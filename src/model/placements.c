@@ -153,6 +153,10 @@ static void solve(struct arena *scratch, struct model *model, const struct block
                      ? placement.own_reason == REASON_UNKNOWN_SIZE
                      : followed != NO_INDEX && placement.own_from <= plan_budget(plan) &&
                            verdicts[followed].is_undecided)};
+        if (executions && executions[at] && executions[at]->follows_until > placement.local_from) {
+            verdicts[at].local_from = executions[at]->follows_until;
+            verdicts[at].followed = executions[at]->followed;
+        }
     }
 }
 
@@ -300,22 +304,31 @@ bool planned_on_spark(const struct plan *plan, uint32_t op) {
     return op_is_distributed(&plan->ops.items[op]) && is_work(plan, op);
 }
 
+/* As it is printed, or since recompilation may send it after its input. */
+static bool may_be_on_spark(struct model *model, uint32_t op) {
+    const struct execution *execution =
+        plan_is_compiled(model->plan) ? largest_execution(model, op) : NULL;
+    return op_is_distributed(&model->plan->ops.items[op]) ||
+           (execution && execution->follows_until);
+}
+
 bool expected_on_spark(struct model *model, uint32_t op) {
     const struct plan *plan = model->plan;
-    return op_is_distributed(&plan->ops.items[op]) && does_work(model, op) &&
+    return may_be_on_spark(model, op) && does_work(model, op) &&
            (plan_budget(plan) < 0 || local_from_of(model, op) > plan_budget(plan));
 }
 
 enum exec_type exec_of(struct model *model, uint32_t index) {
     const struct plan *plan = model->plan;
     const struct operation *op = &plan->ops.items[index];
-    if (!op_is_distributed(op) || !plan_is_compiled(plan) || plan->is_hops)
+    if (!plan_is_compiled(plan) || plan->is_hops || !may_be_on_spark(model, index))
         return op->exec;
     /* A reblock or a checkpoint of data that fits the driver stays there. */
     bool stays = op_has(op, OPCODE_MOVES_DATA) && !is_work(plan, index)
-                     ? bytes_of(model, index) > plan_budget(plan) || is_forced_on_spark(model)
+                     ? bytes_of(model, index) > plan_budget(plan) ||
+                           inference_of(model)->ops[index].caches || is_forced_on_spark(model)
                      : expected_on_spark(model, index);
-    return stays ? op->exec : EXEC_CP;
+    return stays ? cluster_exec(plan) : EXEC_CP;
 }
 
 struct spark_cause cause_in(struct model *model, uint32_t op, const struct execution *execution) {
@@ -396,7 +409,7 @@ struct reason planned_reason(struct model *model, uint32_t index) {
 
 struct reason reason_of(struct model *model, uint32_t op) {
     const struct plan *plan = model->plan;
-    if (!plan_is_compiled(plan) || plan->is_hops || !op_is_distributed(&plan->ops.items[op]) ||
+    if (!plan_is_compiled(plan) || plan->is_hops || !may_be_on_spark(model, op) ||
         !does_work(model, op))
         return exec_of(model, op) == plan->ops.items[op].exec
                    ? planned_reason(model, op)

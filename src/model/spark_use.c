@@ -20,7 +20,7 @@ struct spark_work count_spark_work(struct model *model, bool as_shown) {
     VEC_EACH (function, plan->functions) {
         if ((function->unoptimized &&
              (!as_shown || is_idle_copy(model, (uint32_t)(function - plan->functions.items)))) ||
-            !function->counts.printed_distributed)
+            (!function->counts.printed_distributed && !(as_shown && plan_is_compiled(plan))))
             continue;
         for (uint32_t op = function->first_op; op < function->end_op; op++) {
             if (!exec_is_distributed(as_shown ? exec_of(model, op) : plan->ops.items[op].exec))

@@ -149,6 +149,7 @@ static void fill_task(const struct task_source *source, struct task *task,
                       const struct opcode *opcode) {
     struct model *model = source->model;
     const struct operation *op = &model->plan->ops.items[task->op];
+    opcode = task->execution && task->execution->runs_as ? task->execution->runs_as : opcode;
     enum work_rule rule = opcode_work(opcode);
     task->has_vague_size = task->has_assumed_size = false;
     task->size_basis = 0;

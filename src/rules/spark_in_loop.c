@@ -18,6 +18,8 @@ static bool is_action(struct model *model, uint32_t op) {
 static bool is_sure(struct model *model, uint32_t op, bool has_unknown_sizes) {
     const struct plan *plan = model->plan;
     struct reason reason = reason_of(model, op);
+    if (reason.kind == REASON_NEVER_SIZED)
+        return true;
     if (has_unknown_sizes)
         return plan_is_compiled(plan) && reason.kind == REASON_OVER_BUDGET &&
                reason.need.certainty <= CERTAINTY_INFERRED;

@@ -87,3 +87,91 @@ bool is_fused_into_reader(const struct fusion_site *site) {
 bool fuses_to_scaled_sum(const struct opcode *own, const struct opcode *reader) {
     return plays(own, TIMES) && (plays(reader, PLUS) || plays(reader, MINUS));
 }
+
+/* Masked products. Below, P is the product and W a matrix of its shape. */
+
+enum step {
+    END,
+    MASKED,   /* W * P */
+    DIVIDING, /* W / P */
+    WEIGHTED, /* either */
+    SHIFTED,  /* P + e */
+    NEGATED,  /* 0 - P */
+    COMPARED, /* P - W, or W - P */
+    SQUARED,
+    FUNCTION, /* of one cell, such as log(P) or P ^ 2 */
+    SUMMED,
+    MULTIPLIED /* by a factor */
+};
+
+enum shape_condition { OUTER = 1, OVER_A_BLOCK = 2, WITH_SIGMOID = 4 };
+
+/* The longer come first. */
+static const struct masking_rule {
+    enum step steps[LONGEST_MASKING];
+    unsigned conditions;
+} masking_rules[] = {
+    {{COMPARED, SQUARED, MASKED, SUMMED}},
+    {{MASKED, COMPARED, SQUARED, SUMMED}},
+    {{SHIFTED, FUNCTION, MASKED, SUMMED}},
+    {{NEGATED, FUNCTION, FUNCTION, MASKED}, WITH_SIGMOID},
+    {{COMPARED, SQUARED, SUMMED}},
+    {{FUNCTION, MASKED, SUMMED}},
+    {{SHIFTED, DIVIDING, MULTIPLIED}, OUTER},
+    {{COMPARED, MASKED, MULTIPLIED}, OUTER},
+    {{NEGATED, FUNCTION, MASKED}, WITH_SIGMOID},
+    {{FUNCTION, FUNCTION, MASKED}, WITH_SIGMOID},
+    {{WEIGHTED, MULTIPLIED}, OUTER},
+    {{FUNCTION, MASKED}, WITH_SIGMOID},
+    {{FUNCTION, WEIGHTED}, OVER_A_BLOCK},
+    {{MASKED}, OUTER | OVER_A_BLOCK},
+};
+
+static bool takes_step(const struct product_reader *reader, enum step step) {
+    const struct opcode *opcode = reader->opcode;
+    switch (step) {
+    case MASKED:
+    case DIVIDING:
+    case WEIGHTED:
+        return reader->has_equal_partner && !reader->is_first &&
+               ((step != DIVIDING && plays(opcode, TIMES)) ||
+                (step != MASKED && opcode->compute == cell_divide));
+    case SHIFTED:
+    case NEGATED:
+        return reader->is_alone && plays(opcode, step == SHIFTED ? PLUS : MINUS);
+    case COMPARED:
+        return reader->has_equal_partner && plays(opcode, MINUS);
+    case SQUARED:
+        return plays(opcode, SQUARE);
+    case FUNCTION:
+        return opcode->op_class == OP_UNARY ? opcode->compute != NULL : plays(opcode, SQUARE);
+    default:
+        return plays(opcode, step == SUMMED ? WHOLE_SUM : PRODUCT);
+    }
+}
+
+struct masked_product masked_product_at(const struct product_site *site) {
+    unsigned holds = (site->inner < fmin(site->rows, site->cols) ? OUTER : 0) |
+                     (site->cols > BLOCK_SIZE ? OVER_A_BLOCK : 0);
+    for (uint32_t at = 0; at < site->count && at < 2; at++)
+        holds |=
+            site->readers[at].opcode == &opcode_table[opcode_find("sigmoid")] ? WITH_SIGMOID : 0;
+    for (const struct masking_rule *rule = masking_rules;
+         rule < masking_rules + COUNT_OF(masking_rules) && site->inner <= BLOCK_SIZE &&
+         site->cols > 1;
+         rule++) {
+        struct masked_product found = {0};
+        for (; found.readers < site->count && rule->steps[found.readers] != END &&
+               takes_step(&site->readers[found.readers], rule->steps[found.readers]);
+             found.readers++)
+            found.mask = rule->steps[found.readers] <= WEIGHTED ? found.readers + 1 : found.mask;
+        if (!(rule->conditions & ~holds) &&
+            (found.readers == LONGEST_MASKING || rule->steps[found.readers] == END))
+            return found;
+    }
+    return (struct masked_product){0};
+}
+
+const struct opcode *sampled_product(void) {
+    return &opcode_table[opcode_find("wdivmm")];
+}

@@ -17,3 +17,31 @@ bool is_fused_into_reader(const struct fusion_site *site);
 
 /* Whether the two become X + s * Y or X - s * Y, whose result SystemDS leaves dense. */
 bool fuses_to_scaled_sum(const struct opcode *own, const struct opcode *reader);
+
+/* A product of thin factors need not be built where a mask then keeps few of its cells, or a sum
+ * takes them one by one: wdivmm, wsloss and their kin. */
+
+enum { LONGEST_MASKING = 4 };
+
+/* Each is the only reader of the one before. */
+struct product_reader {
+    const struct opcode *opcode;
+    bool is_first, is_alone; /* that result, among its matrices */
+    bool has_equal_partner;
+};
+
+struct product_site {
+    double rows, inner, cols;
+    struct product_reader readers[LONGEST_MASKING];
+    uint32_t count;
+};
+
+struct masked_product {
+    uint32_t readers; /* that become one operator with the product; 0 for none */
+    uint32_t mask;    /* which of them applies the mask, from 1; 0 if all cells are computed */
+};
+
+struct masked_product masked_product_at(const struct product_site *site);
+
+/* An operator whose work stands for that of them all. */
+const struct opcode *sampled_product(void);

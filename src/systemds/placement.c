@@ -30,7 +30,7 @@ struct range copied_bytes(const struct opcode *opcode, const struct value *input
 double own_local_from(const struct sized_operation *op) {
     if (op->rule == PLACED_LOCALLY || (op->rule == PLACED_AS_DATA && op->bytes == 0))
         return 0;
-    return op->need < 0 || op->has_huge_dimension ? INFINITY : op->need;
+    return op->need < 0 || op->has_huge_dimension || op->is_never_sized ? INFINITY : op->need;
 }
 
 static bool fits_dimensions(const struct sized_operation *op, double limit) {
@@ -122,6 +122,7 @@ static double follows_until(const struct sized_operation *op, int side) {
 struct placement location_alone(const struct sized_operation *op) {
     return (struct placement){own_local_from(op), own_local_from(op),
                               op->has_huge_dimension ? REASON_DIMENSIONS
+                              : op->is_never_sized   ? REASON_NEVER_SIZED
                               : op->need < 0         ? REASON_UNKNOWN_SIZE
                                                      : REASON_OVER_BUDGET};
 }
@@ -138,6 +139,23 @@ struct placement place_operation(const struct sized_operation *op, bool on_spark
     return placement;
 }
 
+double checkpointed_until(const struct value *matrix) {
+    return (matrix->cols.likely > 1 ? 2 : 3) * matrix->bytes.likely;
+}
+
+bool follows_cached_input(const struct opcode *opcode, const struct value *input,
+                          const struct value *result, uint32_t readers, uint32_t local_readers) {
+    enum placement_rule rule = opcode_placement(opcode);
+    if (rule == PLACED_AS_PRODUCT)
+        return !readers && fmax(input->rows.likely, input->cols.likely) > SMALL_DIMENSION &&
+               input->bytes.likely > result->bytes.likely;
+    double extent = rule == PLACED_AS_ROW_AGGREGATE      ? input->cols.likely
+                    : rule == PLACED_AS_COLUMN_AGGREGATE ? input->rows.likely
+                                                         : 0;
+    return (extent || rule == PLACED_AS_AGGREGATE) &&
+           (!local_readers || (extent > 1 && extent <= BLOCK_SIZE));
+}
+
 enum reason_kind reason_with(const struct placement *placement, double budget) {
     return placement->local_from <= budget ? REASON_NONE
            : placement->own_from > budget  ? placement->own_reason
@@ -149,6 +167,7 @@ const char *reason_name(enum reason_kind kind) {
     static const char *const names[] = {[REASON_NONE] = NULL,
                                         [REASON_OVER_BUDGET] = "over-budget",
                                         [REASON_UNKNOWN_SIZE] = "unknown-size",
+                                        [REASON_NEVER_SIZED] = "never-sized",
                                         [REASON_FOLLOWS_INPUT] = "follows-input",
                                         [REASON_DIMENSIONS] = "dimensions",
                                         [REASON_LOADS] = "loads",

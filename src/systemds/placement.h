@@ -8,6 +8,7 @@ enum reason_kind {
     REASON_NONE, /* it is not distributed */
     REASON_OVER_BUDGET,
     REASON_UNKNOWN_SIZE,
+    REASON_NEVER_SIZED, /* SystemDS does not recompile it with its sizes */
     REASON_FOLLOWS_INPUT,
     REASON_DIMENSIONS,  /* more rows or columns than a local matrix can have */
     REASON_LOADS,       /* a reblock or checkpoint instruction, which no budget removes */
@@ -21,7 +22,7 @@ struct sized_operation {
     double bytes;      /* of its result; 0 for a scalar */
     double need;       /* of its inputs, its working memory and its result */
     double least_need; /* where the data decides it */
-    bool has_huge_dimension;
+    bool has_huge_dimension, is_never_sized;
     bool is_checkpointed;
     uint32_t readers;
     /* Its first two matrices, if its block makes or reads them; and what it transposes. */
@@ -53,6 +54,13 @@ struct placement place_operation(const struct sized_operation *op, bool on_spark
 
 /* The same by its own size alone. */
 struct placement location_alone(const struct sized_operation *op);
+
+/* Below this budget a checkpoint puts a matrix on Spark, unless the driver has it already. */
+double checkpointed_until(const struct value *matrix);
+
+/* Whether an aggregate or a product then follows it, by the other readers in its block. */
+bool follows_cached_input(const struct opcode *opcode, const struct value *input,
+                          const struct value *result, uint32_t readers, uint32_t local_readers);
 
 /* REASON_NONE if it is local with that budget. */
 enum reason_kind reason_with(const struct placement *placement, double budget);

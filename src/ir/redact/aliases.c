@@ -96,8 +96,12 @@ const char *redact_function_key(struct redactor *redactor, const char *text) {
 
 const char *redact_string(struct redactor *redactor, const char *text) {
     /* A string that names a function is what eval() calls. */
-    return alias_of(
-        redactor, has_alias(redactor, ALIAS_FUNCTION, text) ? ALIAS_FUNCTION : ALIAS_STRING, text);
+    if (has_alias(redactor, ALIAS_FUNCTION, text))
+        return alias_of(redactor, ALIAS_FUNCTION, text);
+    const char *builtin = arena_format(redactor->arena, "%s%s", builtin_prefixes[0], text);
+    return has_alias(redactor, ALIAS_FUNCTION, builtin)
+               ? alias_of(redactor, ALIAS_FUNCTION, builtin)
+               : alias_of(redactor, ALIAS_STRING, text);
 }
 
 const char *redact_operator(struct redactor *redactor, const char *text, bool is_known) {

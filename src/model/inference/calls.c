@@ -2,6 +2,7 @@
  * only repeats what that one did. */
 #include "base/hash.h"
 #include "model/inference/simulation.h"
+#include "model/stated/need.h"
 
 enum {
     CONTEXTS_WITH_SCALARS = 48, /* beyond so many, a function's scalar arguments count as unknown */
@@ -16,7 +17,8 @@ static uint64_t key_of_call(struct inference *run, uint32_t function, bool is_ev
         const struct object *held =
             object_at(&run->store, store_resolve(&run->store, input->object));
         key = HASH(key, run->plan->is_hops ? 0 : input->name, (uintptr_t)object->value,
-                   object->form == FORM_LIST ? input->object : held->resident, held->on_cluster);
+                   object->form == FORM_LIST ? input->object : held->resident, held->on_cluster,
+                   held->checkpoint);
     }
     return key;
 }
@@ -24,7 +26,7 @@ static uint64_t key_of_call(struct inference *run, uint32_t function, bool is_ev
 static void pass_arguments(struct inference *run, struct calling_context *context) {
     context->arguments = NEW_ARRAY(run->arena, struct passed, run->inputs.count);
     VEC_EACH (input, run->inputs) {
-        context->arguments[context->argument_count++].object = input->object;
+        context->arguments[context->argument_count++] = (struct passed){input->name, input->object};
         if (!run->plan->is_hops) {
             store_discover(&run->store, input->name, input->object);
         } else if (value_at(&run->store, input->object)->kind != VALUE_SCALAR) {
@@ -33,6 +35,17 @@ static void pass_arguments(struct inference *run, struct calling_context *contex
                 run->arena, run->frame->unclaimed,
                 (struct unclaimed){.name = input->name, .object = input->object, .call = NO_INDEX});
         }
+    }
+}
+
+/* What ran before the first sign of a resized argument had no sizes either. */
+static void leave_on_spark(struct inference *run, const struct function *function) {
+    for (uint32_t op = function->first_op; op < function->end_op; op++) {
+        for (struct execution *each = run->ops[op].executions;
+             each && each->calling_context == run->frame->context &&
+             compiled_need(run->plan, op) < 0;
+             each = each->next)
+            each->is_never_sized = each->is_distributed = true;
     }
 }
 
@@ -65,6 +78,8 @@ static uint32_t follow(struct inference *run, uint32_t index, uint64_t key, bool
     context->frame = store->frame;
     pass_arguments(run, context);
     run_blocks(run, function->first_block, function->end_block);
+    if (frame.resizes_argument)
+        leave_on_spark(run, function);
     for (uint32_t at = scope.first_shadowed; at < store->shadowed.count; at++) {
         symbol name = store->shadowed.items[at].variable;
         if (store_lookup(store, name) != NO_INDEX && !names_file(run->plan, name) &&
@@ -83,6 +98,21 @@ static uint32_t follow(struct inference *run, uint32_t index, uint64_t key, bool
     context->is_running = false;
     VEC_PUSH(run->arena, run->finished_contexts, frame.context);
     return frame.context;
+}
+
+bool resizes_argument(struct inference *run) {
+    const struct calling_context *context = current_context(run);
+    for (const struct passed *passed = context->arguments;
+         passed < context->arguments + context->argument_count; passed++) {
+        uint32_t object = store_lookup(&run->store, passed->name);
+        const struct value *old = value_at(&run->store, passed->object);
+        const struct value *now = object == NO_INDEX ? old : value_at(&run->store, object);
+        run->frame->resizes_argument |=
+            old->kind == VALUE_MATRIX &&
+            (now->rows.low != old->rows.low || now->rows.likely != old->rows.likely ||
+             now->cols.low != old->cols.low || now->cols.likely != old->cols.likely);
+    }
+    return run->frame->resizes_argument;
 }
 
 void run_root(struct inference *run, uint32_t function) {

@@ -127,7 +127,8 @@ static void plan_need(struct inference *run, struct block_run *block, struct exe
     double need =
         execution->need.likely + (execution->result->bytes.high - execution->result->bytes.likely);
     double unseen = 0;
-    need += working_bytes(op_info(op), execution->result);
+    execution->runs_as = run->runs_as;
+    need += working_bytes(run->runs_as ? run->runs_as : op_info(op), execution->result);
     VEC_EACH (input, run->touched) {
         const struct object *object = object_at(&run->store, input->object);
         const struct operation *origin = op_at(run, object->origin);
@@ -139,7 +140,8 @@ static void plan_need(struct inference *run, struct block_run *block, struct exe
     if (opcode_placement(op_info(op)) != PLACED_LOCALLY)
         run->most_compiled = fmax(run->most_compiled, need + unseen);
     execution->planned_need = !is_bounded(execution->need) ? INFINITY : need;
-    double compiled = (double)compiled_need(run->plan, execution->op);
+    double compiled = run->runs_as ? 0 : (double)compiled_need(run->plan, execution->op);
+    execution->is_never_sized = compiled < 0 && resizes_argument(run);
     bool learns_density = unseen > 0 && block_may_be_replanned(run->plan, op_block(run->plan, op));
     if (op_hop(run->plan, op) && op_is_distributed(op) && hop_states_need(run->plan, op))
         execution->planned_need =
@@ -183,7 +185,7 @@ static enum residence place_anew(struct inference *run, struct block_run *block,
     enum reason_kind reason = reason_with(&placement, run->budget);
     if (reason == REASON_NONE)
         return execution->need.high < run->budget ? IN_ALL : IN_LIKELY | IN_HIGH;
-    bool may_fit = execution->need.low < run->budget &&
+    bool may_fit = execution->need.low < run->budget && reason != REASON_NEVER_SIZED &&
                    (reason != REASON_FOLLOWS_INPUT || placement.followed->least_need < run->budget);
     return may_fit ? IN_HIGH : 0;
 }
@@ -233,7 +235,7 @@ static double broadcast_inputs(struct inference *run, uint32_t index,
 /* An aggregate or a product that fits one block is a Spark action. */
 static bool is_action(const struct operation *op, const struct value *result) {
     bool merges = op_class_of(op) == OP_AGGREGATE || op_class_of(op) == OP_PRODUCT;
-    return op_is_distributed(op) && result->kind == VALUE_MATRIX &&
+    return result->kind == VALUE_MATRIX &&
            (op_has(op, OPCODE_PRODUCT_CHAIN) ||
             (merges && result->rows.high <= BLOCK_SIZE && result->cols.high <= BLOCK_SIZE));
 }
@@ -316,9 +318,11 @@ void execute(struct inference *run, struct block_run *block, uint32_t index,
     execution.result = store_value(store, count ? results : &none);
     plan_need(run, block, &execution);
     enum residence local = location(run, block, index, &execution);
+    bool follows = (local & IN_LIKELY) && follows_checkpoint(run, block, &execution);
+    local = follows ? IN_HIGH : local;
     execution.is_distributed =
         !(local & IN_LIKELY) && op->exec != EXEC_OOC && op->exec != EXEC_CP_FILE;
-    if (execution.is_distributed && op_is_distributed(op)) {
+    if (execution.is_distributed && (op_is_distributed(op) || follows)) {
         execution.broadcast = broadcast_inputs(run, index, &execution);
         execution.collects = is_action(op, execution.result);
     }
@@ -381,9 +385,11 @@ void execute(struct inference *run, struct block_run *block, uint32_t index,
 
 uint32_t fuse(struct inference *run, struct block_run *block, uint32_t index,
               const struct value *result) {
+    /* Inside another operator, not even the compiler reckons with its result. */
+    const struct value none = unknown_scalar(), *built = run->runs_as ? &none : result;
     struct execution execution = {.op = index,
-                                  .result = store_value(&run->store, result),
-                                  .need = range_add(touch_inputs(run), result->bytes),
+                                  .result = store_value(&run->store, built),
+                                  .need = range_add(touch_inputs(run), built->bytes),
                                   .is_fused = true};
     plan_need(run, block, &execution);
     execution.is_distributed = op_is_distributed(op_at(run, index)) &&

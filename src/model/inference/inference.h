@@ -50,18 +50,28 @@ struct execution {
     const struct value *result;       /* the first; a scalar if there is none */
     const struct argument *arguments; /* as its size rule saw them; scalars as at the first run */
     uint32_t argument_count;
-    struct range need;   /* its distinct inputs and its results, in bytes */
-    double planned_need; /* as SystemDS will estimate that; INFINITY if it is unknown */
-    double pinned;       /* what it holds on the driver at once, working memory included */
+    struct range need;            /* its distinct inputs and its results, in bytes */
+    double planned_need;          /* as SystemDS will estimate that; INFINITY if it is unknown */
+    double pinned;                /* what it holds on the driver at once, working memory included */
+    const struct opcode *runs_as; /* the operator that a rewrite puts in its place, or NULL */
     bool in_place;
+    bool is_never_sized; /* SystemDS does not learn its sizes, and leaves it on Spark */
     bool is_distributed; /* once SystemDS has recompiled its block */
     bool is_fused;       /* its readers compute it on the fly, so that it never runs by itself */
     bool collects;       /* it is distributed, but leaves its result on the driver */
     double broadcast;    /* bytes that it sends through the driver to every executor */
-    const struct execution *next; /* of the same operation, or NULL */
+    /* Unless it is 0: below this budget it follows its input to Spark, where `followed` keeps it.
+     */
+    double follows_until;
+    uint32_t followed;
+    struct execution *next; /* of the same operation, or NULL */
 };
 
 static inline bool needs_more(const struct execution *execution, const struct execution *other) {
+    if (execution->is_never_sized != other->is_never_sized)
+        return execution->is_never_sized;
+    if (execution->follows_until != other->follows_until)
+        return execution->follows_until > other->follows_until;
     return execution->planned_need != other->planned_need
                ? execution->planned_need > other->planned_need
                : execution->need.likely > other->need.likely;

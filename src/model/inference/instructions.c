@@ -98,6 +98,8 @@ static void copy_variable(struct inference *run, uint32_t index) {
     if (!output || !run->inputs.count)
         return;
     struct named_object input = run->inputs.items[0];
+    if (op_has(op, OPCODE_CHECKPOINTS))
+        note_checkpoint(run, index, input.object);
     note_value(run, index, 0, input.object);
     write_variable(run, output->name, input.object);
     if (op_class_of(op) == OP_MOVE && input.name && input.name != output->name)
@@ -109,9 +111,16 @@ static void compute(struct inference *run, struct block_run *block, uint32_t ind
     struct value *results = run->results;
     uint32_t objects[MOST_OUTPUTS], count = 0;
     symbol names[MOST_OUTPUTS];
+    const struct operand *output = op_operand(run->plan, op, ROLE_OUTPUT);
     gather_operands(run, index);
     if (op_has(op, OPCODE_CALLS_BY_NAME) && run_eval(run, index))
         return;
+    uint32_t deferred = output ? defer_product(run, index) : NO_INDEX, factors[2];
+    if (deferred != NO_INDEX) {
+        write_variable(run, output->name, deferred);
+        return;
+    }
+    order_products(run, block, index, factors);
     bool passes_on = run_list_operation(run, index, objects);
     EACH_OPERAND (operand, run->plan, op) {
         if (operand->role != ROLE_OUTPUT ||
@@ -137,7 +146,8 @@ static void compute(struct inference *run, struct block_run *block, uint32_t ind
         }
         names[count++] = operand->name;
     }
-    if (!passes_on && count == 1 && is_rewritten_away(run, index, results))
+    if (!passes_on && count == 1 &&
+        (mask_product(run, block, index, results) || is_rewritten_away(run, index, results)))
         store_hold(&run->store, objects[0] = fuse(run, block, index, results));
     else if (!passes_on)
         execute(run, block, index, results, objects, count);
@@ -148,6 +158,8 @@ static void compute(struct inference *run, struct block_run *block, uint32_t ind
         write_variable(run, names[at], objects[at]);
         store_release(&run->store, objects[at]);
     }
+    store_release(&run->store, factors[0]);
+    store_release(&run->store, factors[1]);
 }
 
 /* Calls. Their outputs are untyped, and a function does not print the names of its results. */

@@ -6,6 +6,7 @@
 
 void begin_operands(struct inference *run) {
     run->arguments.count = run->inputs.count = 0;
+    run->runs_as = NULL;
 }
 
 struct value literal_value(const char *text, bool is_string) {
@@ -40,6 +41,10 @@ void add_operand(struct inference *run, const struct operand *operand, symbol na
                           .key = operand_is_hop(operand) ? "" : plan_text(run->plan, operand->key),
                           .times = 1,
                           .is_option = operand->role == ROLE_OPTION});
+}
+
+void add_object(struct inference *run, uint32_t object) {
+    add_operand(run, &(struct operand){.role = ROLE_INPUT}, 0, object);
 }
 
 static bool same_range(struct range a, struct range b) {
@@ -141,8 +146,9 @@ static void learn_inputs(struct inference *run, uint32_t op, const struct shape 
 static void apply_bound(const struct inference *run, const struct operation *op,
                         struct value *value) {
     double bound = op_result_bound(run->plan, op);
-    if (bound < 0 || bound >= value->bytes.high || bound < value->bytes.low ||
-        (value->flags & VALUE_UNPACKED))
+    /* SystemDS sizes a frame as if its cells were numbers. */
+    if (bound < 0 || (value->flags & VALUE_TEXT) || bound >= value->bytes.high ||
+        bound < value->bytes.low || (value->flags & VALUE_UNPACKED))
         return;
     struct range bytes = value->bytes;
     if (has_exact_shape(value)) {

@@ -80,6 +80,7 @@ void size_by_execution(struct sized_operation *sized, const struct execution *ex
         sized->has_huge_dimension |= sized->rows > INT32_MAX || sized->cols > INT32_MAX;
     }
     sized->need = isfinite(execution->planned_need) ? execution->planned_need : UNKNOWN;
+    sized->is_never_sized = execution->is_never_sized;
     sized->least_need = execution->need.low;
     size_t position = 0;
     for (uint32_t at = 0; at < execution->argument_count && position < COUNT_OF(sized->inputs);

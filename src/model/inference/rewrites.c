@@ -5,6 +5,11 @@
 #include "model/stated/transposes.h"
 #include "systemds/fusions.h"
 
+/* Two extents that meet in a cell-wise operation are equal, unless one is 1. */
+static bool may_equal(struct range a, struct range b) {
+    return a.likely == b.likely || (a.low > 1 && b.low > 1);
+}
+
 /* The reader's other operand is a matrix of the same shape, as far as can be told before it. */
 static bool has_equal_partner(const struct inference *run, const struct operation *reader,
                               uint32_t index, const struct value *result) {
@@ -19,8 +24,7 @@ static bool has_equal_partner(const struct inference *run, const struct operatio
             const struct value *other = value_at(&run->store, object);
             return other->kind == VALUE_MATRIX &&
                    object_at(&run->store, object)->form != FORM_FUSED &&
-                   other->rows.likely == result->rows.likely &&
-                   other->cols.likely == result->cols.likely;
+                   may_equal(other->rows, result->rows) && may_equal(other->cols, result->cols);
         }
         /* Of two scaled operands only one is spared. */
         return maker && !op_yields_scalar(run->plan, maker) &&
@@ -47,7 +51,7 @@ static bool is_spared(const struct inference *run, uint32_t index, const struct 
     return is_fused_into_reader(&site);
 }
 
-static bool lacks_shape(const struct plan *plan, const struct operation *op) {
+bool lacks_shape(const struct plan *plan, const struct operation *op) {
     return op && (op_shape(plan, op)->rows < 0 || op_shape(plan, op)->cols < 0);
 }
 
@@ -75,4 +79,77 @@ bool becomes_scaled_sum(const struct inference *run, uint32_t index) {
             return true;
     }
     return false;
+}
+
+/* Masked products. */
+
+/* The part of one operation in them. */
+struct masking {
+    enum { NOT_MASKED, SKIPS_CELLS, APPLIES_MASK, KEEPS_CELLS } part;
+    bool is_spared;
+    uint32_t factor; /* the product's first, as an object */
+};
+
+static struct product_site site_of_product(const struct inference *run, uint32_t index,
+                                           const struct value *result, uint32_t *ops) {
+    const struct plan *plan = run->plan;
+    struct product_site site = {result->rows.likely, run->arguments.items->value->cols.likely,
+                                result->cols.likely};
+    for (const struct operation *reader;
+         site.count < LONGEST_MASKING && (reader = only_reader(plan, op_at(run, index)));) {
+        uint32_t matrices = 0;
+        EACH_OPERAND (operand, plan, reader)
+            matrices += operand->role == ROLE_INPUT && operand->data_type == DATA_MATRIX;
+        site.readers[site.count] = (struct product_reader){
+            op_info(reader), op_operand(plan, reader, ROLE_INPUT)->source == index, matrices == 1,
+            matrices == 2 && has_equal_partner(run, reader, index, result)};
+        index = ops[site.count++] = (uint32_t)(reader - plan->ops.items);
+    }
+    return site;
+}
+
+static void find_masking(struct inference *run, struct block_run *block, uint32_t index,
+                         const struct value *result) {
+    uint32_t ops[LONGEST_MASKING + 1] = {index};
+    struct product_site site = site_of_product(run, index, result, ops + 1);
+    struct masked_product masked = masked_product_at(&site);
+    bool was_unknown = false;
+    for (uint32_t at = 0; at <= masked.readers; at++)
+        was_unknown |= lacks_shape(run->plan, op_at(run, ops[at])) &&
+                       !op_yields_scalar(run->plan, op_at(run, ops[at]));
+    if (!masked.readers || !was_unknown)
+        return;
+    block->arena = block->arena ? block->arena : arena_child(run->arena);
+    if (!block->maskings)
+        block->maskings = NEW_ARRAY(block->arena, struct masking, block->end - block->first);
+    for (uint32_t at = 0; at <= masked.readers; at++)
+        block->maskings[ops[at] - block->first] = (struct masking){
+            !masked.mask || (at > masked.mask && at == masked.readers) ? KEEPS_CELLS
+            : at == masked.mask                                        ? APPLIES_MASK
+                                                                       : SKIPS_CELLS,
+            at < masked.readers, run->inputs.items->object};
+}
+
+bool mask_product(struct inference *run, struct block_run *block, uint32_t index,
+                  struct value *result) {
+    const struct operation *op = op_at(run, index);
+    if (op_has(op, OPCODE_PLAIN_PRODUCT) && run->inputs.count && is_bounded(result->bytes) &&
+        block_may_be_replanned(run->plan, block->block))
+        find_masking(run, block, index, result);
+    if (!block->maskings || block->maskings[index - block->first].part == NOT_MASKED)
+        return false;
+    const struct masking *own = &block->maskings[index - block->first];
+    run->runs_as = own->part == SKIPS_CELLS    ? opcode_of_class(OP_COPY)
+                   : own->part == APPLIES_MASK ? sampled_product()
+                                               : op_info(op);
+    if (own->part == APPLIES_MASK && run->arguments.count > 1) {
+        /* The mask is the first operand. All the work is counted here, by its non-zeros. */
+        run->arguments.items[1].value = value_at(&run->store, own->factor);
+        const struct value *mask = run->arguments.items->value;
+        result->rows = mask->rows;
+        result->cols = mask->cols;
+        result->nonzeros = mask->nonzeros;
+        value_finish(result);
+    }
+    return own->is_spared;
 }

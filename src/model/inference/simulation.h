@@ -38,6 +38,7 @@ struct named_object {
 };
 
 struct passed {
+    symbol name;
     uint32_t object;
     uint8_t resident; /* once the call has ended */
 };
@@ -81,7 +82,8 @@ struct frame {
     struct runs runs;   /* of the current block, for each run of the function */
     struct loop *loop;  /* the innermost */
     bool is_recompiled; /* the function or a loop around is recompiled as a whole */
-    bool is_evaluated;  /* eval() leads here */
+    bool resizes_argument;
+    bool is_evaluated; /* eval() leads here */
     VEC(struct unclaimed) unclaimed;
     VEC(struct unclaimed) claims; /* by variable */
     uint32_t unread;              /* variables that it reads, never writes and has no value for */
@@ -100,11 +102,13 @@ struct workers {
 };
 
 struct op_notes {
-    const struct execution *executions, *largest;
+    struct execution *executions;
+    const struct execution *largest;
     const struct value *value, *any_result; /* the largest of its first results, and of all */
     VEC(const struct value *) results;      /* the largest of each, where it has several */
     double live;                            /* the most that was live on the driver there */
     bool is_sampled, is_unknown, is_in_main;
+    bool caches;        /* a checkpoint that puts its input on Spark */
     bool is_unfollowed; /* a call that the main program leads to */
 };
 
@@ -184,8 +188,9 @@ struct inference {
     VEC(struct named_object) inputs; /* parallel; NO_INDEX for a literal */
     VEC(struct named_object) touched;
     struct value results[MOST_OUTPUTS];
-    uint32_t *literals;      /* per symbol: 1 + its object as a number, and as a string */
-    uint32_t *declarations;  /* per symbol: 1 + its last createvar */
+    const struct opcode *runs_as; /* as in struct execution */
+    uint32_t *literals;           /* per symbol: 1 + its object as a number, and as a string */
+    uint32_t *declarations;       /* per symbol: 1 + its last createvar */
     struct map types_in_use; /* by function and symbol; by function alone once it is searched */
     VEC(const struct value *) predicates; /* what the current control block has set */
     const struct value *greater, *lesser; /* if the last comparison of scalars holds, or NULL */
@@ -202,6 +207,7 @@ struct block_run {
     uint32_t *results, *readers; /* hops only */
     struct placer placer;        /* empty unless SystemDS may place its operations anew */
     struct arena *arena;         /* NULL until it is needed */
+    struct masking *maskings;    /* NULL unless it has a masked product */
     bool learns;                 /* recompiling it would tell the compiler something new */
 };
 
@@ -276,6 +282,9 @@ void decide_density(struct inference *run, uint32_t op, struct value *value);
 const struct calling_context *run_call(struct inference *run, uint32_t op, uint32_t function,
                                        struct named_object **results);
 
+/* Whether some parameter of the current function has had another shape than its argument. */
+bool resizes_argument(struct inference *run);
+
 /* From nothing known: the main program, or a function that nothing calls by name. */
 void run_root(struct inference *run, uint32_t function);
 
@@ -316,6 +325,8 @@ struct value literal_value(const char *text, bool is_string);
 void add_operand(struct inference *run, const struct operand *operand, symbol name,
                  uint32_t object);
 
+void add_object(struct inference *run, uint32_t object);
+
 /* What the operation in hand makes. `stated` is what the dump says of it, or NULL. */
 struct value infer_result(struct inference *run, uint32_t index, uint32_t which,
                           const struct shape *stated, enum data_type type);
@@ -337,7 +348,32 @@ void load_object(struct inference *run, uint32_t index, enum residence resident)
 /* A value that may be any of several. It keeps `chosen`'s place in memory. */
 uint32_t blur_object(struct inference *run, uint32_t chosen, const struct value *any);
 
+/* cached.c */
+
+void note_checkpoint(struct inference *run, uint32_t op, uint32_t object);
+
+/* Whether an instruction that fits the driver goes to Spark all the same. Sets `followed`. */
+bool follows_checkpoint(struct inference *run, const struct block_run *block,
+                        struct execution *execution);
+
+/* chains.c */
+
+/* The result of the instruction in hand, if it is a product that may yet change places with its
+ * reader; else NO_INDEX. */
+uint32_t defer_product(struct inference *run, uint32_t op);
+
+/* Runs the products that have waited for this one, and gives it the two factors that are left.
+ * `held` gets those, or NO_INDEX. */
+void order_products(struct inference *run, struct block_run *block, uint32_t op, uint32_t held[2]);
+
 /* rewrites.c */
+
+bool lacks_shape(const struct plan *plan, const struct operation *op);
+
+/* For an instruction in hand that is part of a masked product, such as W * (U %*% t(V)), it changes
+ * the operands and the result to what will run. Returns whether its reader will compute it. */
+bool mask_product(struct inference *run, struct block_run *block, uint32_t op,
+                  struct value *result);
 
 /* Whether the operation in hand will be part of its reader once its block is recompiled. */
 bool is_rewritten_away(const struct inference *run, uint32_t op, const struct value *result);

@@ -11,9 +11,10 @@ enum residence { IN_LOW = 1, IN_LIKELY = 2, IN_HIGH = 4, IN_ALL = 7 };
 
 enum object_form {
     FORM_PLAIN,
-    FORM_ALIAS, /* links[0], of which less is known */
-    FORM_FUSED, /* computed on the fly from its links */
-    FORM_LIST,  /* the list links[0] with the entry links[1] at its end */
+    FORM_ALIAS,   /* links[0], of which less is known */
+    FORM_FUSED,   /* computed on the fly from its links */
+    FORM_FACTORS, /* the product of its links, which waits for the rest of its chain */
+    FORM_LIST,    /* the list links[0] with the entry links[1] at its end */
     FORM_ENDED, /* a variable that a hop plan reads no more, but that may be a function's result */
 };
 
@@ -21,10 +22,11 @@ enum object_form {
 struct object {
     const struct value *value;
     struct range footprint;
-    const char *key; /* FORM_LIST: of the last entry, or NULL */
-    double times;    /* FORM_LIST: how many entries links[1] stands for */
-    uint32_t origin; /* an operation */
-    symbol name;     /* to go by if no variable names it */
+    const char *key;     /* FORM_LIST: of the last entry, or NULL */
+    double times;        /* FORM_LIST: how many entries links[1] stands for */
+    uint32_t origin;     /* an operation */
+    symbol name;         /* to go by if no variable names it */
+    uint32_t checkpoint; /* 1 + the operation that put it on Spark, or 0 */
     uint32_t references;
     uint32_t links[2]; /* or NO_INDEX */
     uint8_t form;      /* enum object_form */

@@ -76,7 +76,7 @@ int64_t compiled_need(const struct plan *plan, uint32_t op) {
     const struct script_link *link =
         plan_is_compiled(plan) ? script_link_at(plan, plan->ops.items[op].line) : NULL;
     const struct script_hop *hop = link ? script_hop_of(plan, op) : NULL;
-    if (!hop || hop->op == NO_INDEX || hop->instruction != op)
+    if (!hop || hop->op == NO_INDEX || hop->instruction != op || link->estimate)
         return link ? link->estimate : 0;
     const struct plan *hops = plan->script->hop_plan;
     return hop->total_bytes > 0 && hop_states_need(hops, &hops->ops.items[hop->op])

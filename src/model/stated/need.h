@@ -26,7 +26,8 @@ double op_result_bound(const struct plan *plan, const struct operation *op);
 /* Whether a hop's total rests on known dimensions, and so holds at run time. */
 bool hop_states_need(const struct plan *plan, const struct operation *op);
 
-/* For an instruction of a script, SystemDS's own estimate, if it knew the sizes; else 0. */
+/* For an instruction of a script, SystemDS's own estimate, if it knew the sizes; else 0. UNKNOWN if
+ * it will never learn them, once a loop has resized an argument of the function. */
 int64_t compiled_need(const struct plan *plan, uint32_t op);
 
 /* Like op_result_bytes(), but a hop's own estimate counts where it knows more than the shape:

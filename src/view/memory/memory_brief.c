@@ -27,6 +27,8 @@ const char *describe_reason(struct arena *arena, struct model *model, struct rea
                             format_percent(reason.excess / budget).text);
     case REASON_UNKNOWN_SIZE:
         return reason.becomes_local ? "size unknown; local once recompiled" : "size unknown";
+    case REASON_NEVER_SIZED:
+        return "not recompiled, as a loop resizes a parameter";
     case REASON_FOLLOWS_INPUT:
         return arena_format(arena, "follows its input %s%s", plan_is_compiled(plan) ? "from " : "",
                             describe_reference(arena, model, reason.input));

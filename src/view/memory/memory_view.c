@@ -236,6 +236,7 @@ static void view_operations(const struct memory_view *view, ranked_vec ranked) {
 static void tell_reasons(const struct memory_view *view, const uint32_t counts[]) {
     static const char *const phrases[] = {[REASON_OVER_BUDGET] = "over budget",
                                           [REASON_UNKNOWN_SIZE] = "of unknown size",
+                                          [REASON_NEVER_SIZED] = "never recompiled with sizes",
                                           [REASON_FOLLOWS_INPUT] = "following an input",
                                           [REASON_DIMENSIONS] = "with too many rows or columns",
                                           [REASON_LOADS] = "loading or caching data",

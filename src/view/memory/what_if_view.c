@@ -12,7 +12,7 @@ static void tell_stuck(const struct memory_view *view) {
     VEC_EACH (index, steps->stuck) {
         /* One that follows an input is stuck for that input's reason. */
         enum reason_kind kind = reason_of(view->model, *index).kind;
-        if (kind == REASON_DIMENSIONS || kind == REASON_UNEXPLAINED) {
+        if (kind == REASON_DIMENSIONS || kind == REASON_NEVER_SIZED || kind == REASON_UNEXPLAINED) {
             first_other = first_other == NO_INDEX ? *index : first_other;
         } else {
             first_unknown = unknown ? first_unknown : *index;

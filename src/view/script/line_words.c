@@ -50,7 +50,7 @@ struct line_words describe_line(struct arena *arena, struct describer *describer
     uint32_t op = spark.use.count ? spark.use.cause.op : line_elsewhere(plan, line);
     if (op == NO_INDEX)
         return words;
-    words.location = exec_name(plan->ops.items[op].exec);
+    words.location = exec_name(exec_of(model, op));
     const char *why =
         spark.use.count
             ? describe_line_spark(arena, describer, model, &spark, plan_budget(plan), true)
