@@ -25,6 +25,12 @@ const struct script_hop *script_hop_of(const struct plan *plan, uint32_t op) {
                                                          : NULL;
 }
 
+uint32_t statement_of(const struct plan *plan, uint32_t op) {
+    const struct script_link *link = script_link_at(plan, plan->ops.items[op].line);
+    const struct script_hop *hop = script_hop_of(plan, op);
+    return hop && hop->statement != NO_INDEX ? hop->statement : link ? link->statement : NO_INDEX;
+}
+
 const struct signature *script_signature(const struct plan *plan, uint32_t function) {
     const struct script_link *link = script_link_at(plan, plan->functions.items[function].line);
     return link && link->item < plan->script->signatures.count

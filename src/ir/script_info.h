@@ -207,9 +207,15 @@ const struct script_link *script_link_at(const struct plan *plan, uint32_t dump_
 /* The hop behind an instruction, or more about a hop. */
 const struct script_hop *script_hop_of(const struct plan *plan, uint32_t op);
 
+/* The statement of an operation of the runtime plan, or NO_INDEX. */
+uint32_t statement_of(const struct plan *plan, uint32_t op);
+
 const struct signature *script_signature(const struct plan *plan, uint32_t function);
 
 bool script_writes(const struct script_info *script, const char *path);
+
+/* The first line of the block or operation that an assumption of that kind is about. */
+struct location site_written_at(const struct plan *plan, enum assumption_kind kind, uint32_t site);
 
 /* "" where the file has no such line. */
 const char *script_text(const struct script_info *script, uint32_t file, uint32_t line);

@@ -34,6 +34,19 @@ bool is_site(const struct plan *plan, enum assumption_kind kind, uint32_t index)
     return kind == ASSUMED_TAKEN ? block->kind == BLOCK_IF : block_is_loop(block);
 }
 
+struct location site_written_at(const struct plan *plan, enum assumption_kind kind, uint32_t site) {
+    bool is_block = is_about_block(kind);
+    const struct script_link *link =
+        script_link_at(plan, is_block ? plan->blocks.items[site].line : plan->ops.items[site].line);
+    uint32_t statement = is_block ? NO_INDEX : statement_of(plan, site);
+    struct location location = statement != NO_INDEX
+                                   ? plan->script->statements.items[statement].location
+                               : link ? link->location
+                                      : (struct location){0};
+    location.last = location.first;
+    return location;
+}
+
 /* By the dump's line, which a rewritten plan keeps. */
 static uint64_t key_of(const struct plan *plan, enum assumption_kind kind, uint32_t index) {
     return map_pair(kind, is_about_block(kind) ? plan->blocks.items[index].line

@@ -45,7 +45,7 @@ struct model *model_as_compiled(struct model *model) {
 const struct inference *inference_of(struct model *model) {
     struct cache *cache = cache_of(model);
     if (!cache->inference)
-        cache->inference = infer_plan(cache->arena, model, false);
+        cache->inference = infer_plan(cache->arena, model->plan, &model->settled, false);
     return cache->inference;
 }
 

@@ -59,8 +59,6 @@ struct spark_cause cause_in(struct model *model, uint32_t op, const struct execu
 double *sum_by_line(struct arena *arena, struct model *model, const struct program_work *work,
                     struct location through, bool is_folded);
 
-/* The statement of an operation of the runtime plan, or NO_INDEX. */
-uint32_t statement_of(const struct plan *plan, uint32_t op);
 /* The function whose inlined call brings the operation to that line; NULL if it is written there.
  */
 const char *inlined_into(struct model *model, uint32_t op, const struct line_facts *line);

@@ -2,20 +2,9 @@
  * threads may share a plan, each with a model of its own. */
 #pragma once
 
-#include "base/map.h"
 #include "ir/dump.h"
 #include "ir/plan.h"
-
-/* A value for the assumption with that key. */
-struct settlement {
-    uint64_t key;
-    double value;
-};
-
-struct settlements {
-    VEC(struct settlement) all;
-    struct map index; /* by key */
-};
+#include "model/inference/inference.h"
 
 struct model {
     const struct plan *plan;

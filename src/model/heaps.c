@@ -127,7 +127,7 @@ static struct heaps heaps_of(struct arena *arena, struct model *model) {
         if (may_be_local && steps->steps.count) {
             struct arena *scratch = arena_child(arena);
             const struct driver_memory *all =
-                driver_memory_of(scratch, infer_plan(scratch, model, true));
+                driver_memory_of(scratch, infer_plan(scratch, model->plan, &model->settled, true));
             heaps.without_spark = larger(heaps.without_spark, heap_to_run(all));
             to_keep = heaps.without_spark.is_too_large ? to_keep : heap_to_keep(all);
             arena_destroy(scratch);

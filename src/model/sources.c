@@ -69,12 +69,6 @@ const char *variable_of_hop(const struct script_info *script, const struct scrip
     return variable;
 }
 
-uint32_t statement_of(const struct plan *plan, uint32_t op) {
-    const struct script_link *link = script_link_at(plan, plan->ops.items[op].line);
-    const struct script_hop *hop = script_hop_of(plan, op);
-    return hop && hop->statement != NO_INDEX ? hop->statement : link ? link->statement : NO_INDEX;
-}
-
 struct location block_written_at(const struct plan *plan, uint32_t block) {
     if (!plan->script)
         return (struct location){0};
@@ -105,13 +99,6 @@ struct location written_at(const struct plan *plan, uint32_t op) {
     if (block->kind != BLOCK_GENERIC ||
         (plan_is_compiled(plan) && op_class_of(operation) == OP_CACHE))
         location.last = location.first;
-    return location;
-}
-
-struct location site_written_at(const struct plan *plan, enum assumption_kind kind, uint32_t site) {
-    struct location location =
-        is_about_block(kind) ? block_written_at(plan, site) : written_at(plan, site);
-    location.last = location.first;
     return location;
 }
 

@@ -10,9 +10,6 @@
 struct location written_at(const struct plan *plan, uint32_t op);
 struct location block_written_at(const struct plan *plan, uint32_t block);
 
-/* The first line of the block or operation that an assumption of that kind is about. */
-struct location site_written_at(const struct plan *plan, enum assumption_kind kind, uint32_t site);
-
 /* In the user's own files: what a built-in function does answers to the call that asks most of it.
  */
 struct location source_of(struct model *model, uint32_t op);

@@ -612,7 +612,7 @@ const struct opcode opcode_table[] = {
     {"uppertri", OP_REORGANIZE, .summary = "upper triangle", .layout = LAYOUT_KEYWORDS,
      .display = "upper.tri", .hops = "UPPER_TRI", .traffic = TRAFFIC_NONE, .size = size_triangle},
     {"urowcumk+", OP_CUMULATIVE, .summary = "running sum along each row", .display = "rowcumsum",
-     .size = size_cumulated},
+     .size = size_row_running_sum},
     {"valueSwap", OP_TRANSFORM, .summary = "repairs swapped cells of a frame", .size = size_same},
     {"wcemm", OP_PRODUCT, .summary = "weighted cross-entropy of a product",
      .work = WORK_OF_SAMPLED_PRODUCT, .size = size_scalar},

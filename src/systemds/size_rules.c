@@ -21,9 +21,10 @@ struct value apply_size_rule(const struct application *use) {
 
 bool keeps_labels(const struct opcode *opcode) {
     static size_rule *const rules[] = {
-        size_same,     size_replaced,      size_choice,        size_extreme,     size_least,
-        size_greatest, size_column_maxima, size_row_extremes,  size_running_sum, size_transposed,
-        size_reshaped, size_sorted,        size_without_empty, size_range,       size_distinct};
+        size_same,          size_replaced,   size_choice,        size_extreme,
+        size_least,         size_greatest,   size_column_maxima, size_row_extremes,
+        size_running_sum,   size_transposed, size_reshaped,      size_sorted,
+        size_without_empty, size_range,      size_distinct,      size_row_running_sum};
     for (size_t at = 0; at < COUNT_OF(rules); at++)
         if (opcode->size == rules[at])
             return true;
@@ -207,13 +208,21 @@ struct value size_cumulated(const struct application *use) {
     return shaped_like(input, (struct range){value_density(input).low, 1, 1});
 }
 
-struct value size_running_sum(const struct application *use) {
+static struct value running_sum(const struct application *use, struct range terms) {
     struct value result = size_cumulated(use);
     struct range cell = value_of_cells(nth_matrix(use, 0));
     if (cell.low >= 0)
-        bound_cells(&result, (struct range){cell.low, NAN, cell.high * result.rows.high});
+        bound_cells(&result, (struct range){cell.low, NAN, cell.high * terms.high});
     result.flags |= nth_matrix(use, 0)->flags & VALUE_DISCRETE;
     return result;
+}
+
+struct value size_running_sum(const struct application *use) {
+    return running_sum(use, nth_matrix(use, 0)->rows);
+}
+
+struct value size_row_running_sum(const struct application *use) {
+    return running_sum(use, nth_matrix(use, 0)->cols);
 }
 
 /* On Spark, a running aggregate first sums up each block of rows. */
@@ -312,7 +321,9 @@ struct value size_column_maxima(const struct application *use) {
 }
 
 struct value size_row_extremes(const struct application *use) {
-    return with_cells_of(size_per_row(use), nth_matrix(use, 0));
+    struct value result = with_cells_of(size_per_row(use), nth_matrix(use, 0));
+    result.flags |= result.flags & VALUE_DISCRETE ? 0 : VALUE_ROW_EXTREMES;
+    return result;
 }
 
 /* Of zeros and ones, it is the number of non-zeros. */
@@ -733,6 +744,7 @@ struct value size_encoded(const struct application *use) {
     }
     struct value result = shaped_like(frame, ANY_DENSITY);
     result.cols = encoded_width(frame, spec->text);
+    result.flags = VALUE_COMPACT;
     if (spec->text && (strstr(spec->text, "embedding") || strstr(spec->text, "bag_of_words")))
         result.nonzeros.high = INFINITY;
     return result;

@@ -24,6 +24,10 @@ struct application {
 /* The result, not yet finished. Without a rule, a matrix of which nothing is known. */
 struct value apply_size_rule(const struct application *use);
 
+static inline bool has_size_rule(const struct opcode *opcode) {
+    return opcode->size != NULL;
+}
+
 /* Whether labels in its input are labels in its result, perhaps shifted. */
 bool keeps_labels(const struct opcode *opcode);
 /* Whether the shape of its result follows from the cells of its input, as a table's does. */
@@ -53,7 +57,7 @@ size_rule size_same, size_same_dense, size_same_shape, size_missing, size_replac
     size_cumulated;
 size_rule size_scalar, size_rows, size_cols, size_length, size_as_matrix, size_as_frame;
 size_rule size_extreme, size_least, size_greatest, size_column_maxima, size_row_extremes;
-size_rule size_total, size_position, size_running_sum;
+size_rule size_total, size_position, size_running_sum, size_row_running_sum;
 size_rule size_per_row, size_per_column, size_block_totals;
 size_rule size_transposed, size_diagonal, size_reshaped, size_sorted, size_without_empty;
 size_rule size_range, size_range_replaced, size_appended, size_columns_bound, size_rows_bound;

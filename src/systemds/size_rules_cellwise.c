@@ -326,6 +326,10 @@ static struct value combine(cell_function *compute, const struct value *a, const
     if ((result.flags & VALUE_BOUNDED) && ((a->flags | b->flags) & VALUE_LABELS) && selects &&
         result.least == result.most)
         result.nonzeros = result.most ? value_cells(&result) : exactly(0);
+    /* As in D <= rowMins(D): real numbers seldom tie. */
+    if ((second->flags & VALUE_ROW_EXTREMES) && first->cols.low > 1 && result.nonzeros.low == 0 &&
+        (compute == cell_equal || compute == cell_at_most || compute == cell_at_least))
+        result.nonzeros.likely = fmin(result.nonzeros.likely, result.rows.likely);
     follow_zeros(&result, compute, a, b);
     if (result.flags & VALUE_BOUNDED)
         follow_labels(&result, compute, a, b);

@@ -40,7 +40,8 @@ enum value_flag {
     VALUE_SPANS = 1 << 21,        /* each column reaches both its bounds */
     VALUE_FILTERS_ROWS = 1 << 22, /* only as a rule's result: the data decides which are kept */
     VALUE_FILTERS_COLS = 1 << 23,
-    VALUE_COUNTS = 1 << 24, /* its cells add up to `most` or less */
+    VALUE_ROW_EXTREMES = 1 << 25, /* the least or the greatest cell of each row of a matrix */
+    VALUE_COUNTS = 1 << 24,       /* its cells add up to `most` or less */
 };
 
 /* A set of assumptions, which the model can list; 0 for none. */

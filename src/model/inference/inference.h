@@ -40,6 +40,17 @@ struct assumption {
 
 typedef VEC(struct assumption) assumption_vec;
 
+/* A value for the assumption with that key. */
+struct settlement {
+    uint64_t key;
+    double value;
+};
+
+struct settlements {
+    VEC(struct settlement) all;
+    struct map index; /* by key */
+};
+
 /* An operation on matrices with one set of sizes, in one calling context of its function. */
 struct execution {
     uint32_t op;

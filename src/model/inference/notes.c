@@ -253,15 +253,15 @@ static void note_reprinted_shape(void *context, uint32_t op, const struct shape 
         *known = shape;
 }
 
-static struct inference *infer(struct arena *arena, const struct model *model, bool all_local,
-                               bool is_forced, const struct inference *open) {
-    const struct plan *plan = model->plan;
+static struct inference *infer(struct arena *arena, const struct plan *plan,
+                               const struct settlements *settled, bool all_local, bool is_forced,
+                               const struct inference *open) {
     struct inference *run = NEW(arena, struct inference);
     uint32_t symbols = plan->symbols.entries.count;
     *run = (struct inference){.arena = arena,
                               .plan = plan,
                               .is_forced = is_forced,
-                              .settled = &model->settled,
+                              .settled = settled,
                               .bases = &run->store.bases,
                               .open = open,
                               .assumes = open != NULL,
@@ -296,17 +296,17 @@ static struct inference *infer(struct arena *arena, const struct model *model, b
     return run;
 }
 
-struct inference *infer_plan(struct arena *arena, const struct model *model, bool all_local) {
-    const struct plan *plan = model->plan;
+struct inference *infer_plan(struct arena *arena, const struct plan *plan,
+                             const struct settlements *settled, bool all_local) {
     bool is_forced = plan_is_compiled(plan) && text_equal(plan->script->machine.mode, "SPARK");
     struct arena *first = arena_child(arena);
-    struct inference *open = infer(first, model, all_local, is_forced, NULL);
+    struct inference *open = infer(first, plan, settled, all_local, is_forced, NULL);
     /* What came before the sign of that mode was placed without it. */
     if (open->is_forced && !is_forced && !open->gave_up)
-        open = infer(first, model, all_local, true, NULL);
+        open = infer(first, plan, settled, all_local, true, NULL);
     if (!open->has_open_sizes || !plan_is_compiled(plan))
         return open;
-    struct inference *run = infer(arena, model, all_local, open->is_forced, open);
+    struct inference *run = infer(arena, plan, settled, all_local, open->is_forced, open);
     run->open_peak = open->contexts.items[0]->demand.live;
     run->open_peak.high = open->gave_up ? INFINITY : run->open_peak.high;
     run->open = NULL;

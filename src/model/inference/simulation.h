@@ -2,7 +2,6 @@
 #pragma once
 
 #include "ir/script_info.h"
-#include "model/handle.h"
 #include "model/inference/inference.h"
 #include "model/inference/lifetimes.h"
 #include "model/inference/placer.h"
@@ -225,7 +224,8 @@ static inline const struct operation *op_at(const struct inference *run, uint32_
 
 /* With the placements of the plan's own budget, or with everything on the driver. Where a script's
  * sizes are left open, it is run again with a plausible value for each. */
-struct inference *infer_plan(struct arena *arena, const struct model *model, bool all_local);
+struct inference *infer_plan(struct arena *arena, const struct plan *plan,
+                             const struct settlements *settled, bool all_local);
 /* Whether a block lies where no run gets: behind a condition, or in a script's function that
  * nothing calls. */
 bool inference_rules_out(const struct inference *inference, uint32_t block);

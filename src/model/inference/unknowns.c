@@ -3,7 +3,6 @@
 #include "base/text.h"
 #include "ir/script_info.h"
 #include "model/inference/simulation.h"
-#include "model/sources.h"
 
 /* Where nothing bounds them. */
 enum { ASSUMED_CLASS_COUNT = 10, ASSUMED_SIDE = 100, ASSUMED_LENGTH = 5 };
@@ -321,6 +320,8 @@ static double decide_extent(struct inference *run, uint32_t op, struct value *va
     basis *rests_on = &value->rests_on[side];
     bool is_filtered = value->flags & (side == OF_ROWS ? VALUE_FILTERS_ROWS : VALUE_FILTERS_COLS);
     if (!run->assumes && use_inputs(run, *rests_on) && !fact_about(run->plan, kind, op))
+        return UNKNOWN;
+    if (!has_size_rule(op_info(op_at(run, op))))
         return UNKNOWN;
     if (!is_filtered &&
         (is_bounded(extent) ? !have_all_inputs(run, is_exact) : !have_all_inputs(run, is_bounded)))

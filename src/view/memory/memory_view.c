@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "systemds/names.h"
 #include "view/memory/memory_tables.h"
+#include "view/plan/assumptions_view.h"
 #include "view/plan/sizes.h"
 #include "view/section_view.h"
 
@@ -75,6 +76,12 @@ static void cell_size(struct table *table, struct range bytes, enum certainty ce
 /* The peak. */
 
 static void tell_range(const struct memory_view *view, const struct memory_peak *peak) {
+    if (peak->certainty == CERTAINTY_ASSUMED && !is_bounded(peak->range)) {
+        document_text(view->document, TONE_NOTE,
+                      "Without what is assumed below, it is at least %s and has no bound.",
+                      format_bytes(peak->range.low).text);
+        return;
+    }
     if (is_bounded(peak->range)) {
         if (peak->range.high > 1.02 * peak->range.low)
             document_text(view->document, TONE_NOTE,
@@ -350,5 +357,7 @@ void view_memory(struct document *document, const struct memory_report *report) 
         view_heap_steps(&view);
         view_parallelism(&view);
     }
+    if (plan_is_compiled(model->plan))
+        describe_assumptions(document, model, report->all);
     arena_destroy(arena);
 }
