@@ -14,6 +14,7 @@ import java.util.Map;
 public final class Launch {
     private static final String COMMAND = System.getProperty("explain.command", "");
     private static final String ARGUMENT = "explain.argument.";
+    private static final String SETTING = "explain.setting.";
 
     private static Path record;
 
@@ -51,6 +52,16 @@ public final class Launch {
             Settings.configure((String) path);
         } catch (Mistake unusable) {
             refuse(unusable.getMessage());
+        }
+    }
+
+    /** Before SystemDS draws its conclusions from a configuration. */
+    public static void override(Object config) {
+        for (String key : System.getProperties().stringPropertyNames()) {
+            if (key.startsWith(SETTING)) {
+                Reflect.call(config, "setTextValue", key.substring(SETTING.length()),
+                        System.getProperty(key));
+            }
         }
     }
 

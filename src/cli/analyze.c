@@ -6,6 +6,7 @@
 #include "cli/record_output.h"
 #include "cli/run_outputs.h"
 #include "cli/script_options.h"
+#include "cli/trials.h"
 #include "cli/unread_options.h"
 #include "session/child.h"
 #include "session/runner.h"
@@ -13,7 +14,6 @@
 
 static const struct option_spec options[] = {
     {"save", "FILE", "keep the record, for profile and diff"},
-    {"lineage", "reuse_full|reuse_multilevel|reuse_hybrid", "let SystemDS reuse results"},
     {"python", "PROGRAM", "run a Python program with this, and not with python3"},
     {"all", NULL, "open built-in functions, and list every wait and finding"},
     {"view", "lines|flame", "draw a heated graph of the lines, or a flame graph", PICTURE_FORMATS},
@@ -42,6 +42,27 @@ static void direct_printing(const struct invocation *invocation, struct script_r
     cli_note(invocation, "note: --redact leaves out what the script and SystemDS print");
 }
 
+static bool outputs_give_way(struct invocation *invocation, struct run_output *saved,
+                             struct run_output *report, const struct script_info *script) {
+    bool moved = run_output_gives_way(invocation, saved, script);
+    if (!run_output_gives_way(invocation, report, script))
+        return moved;
+    invocation->output_file = report->file;
+    invocation->output = output_file_writer(report->file);
+    return true;
+}
+
+static enum status answer_trials(struct trials *trials, struct run_output *saved,
+                                 struct run_output *report) {
+    bool moved = outputs_give_way(trials->invocation, saved, report, trials->first);
+    if (saved->file) {
+        write_text(output_file_writer(saved->file), writer_text(trials->records));
+        output_file_commit(saved->file);
+    }
+    enum status status = write_trials(trials);
+    return moved ? STATUS_TROUBLE : status;
+}
+
 static enum status run(struct invocation *invocation) {
     struct arena *arena = invocation->arena;
     check_options(invocation);
@@ -50,6 +71,8 @@ static enum status run(struct invocation *invocation) {
     const char *path = *invocation->files.items, *save = option_text(invocation, "save");
     struct compilation script = script_compilation(invocation, arena, path);
     refuse_unread_arguments(invocation, &script);
+    if (wants_trials(invocation))
+        check_trials(invocation, &script);
     struct installation found = is_python_path(path)
                                     ? (struct installation){0}
                                     : find_installation(arena, option_text(invocation, "systemds"));
@@ -63,19 +86,15 @@ static enum status run(struct invocation *invocation) {
         invocation, &script, "-o", option_text(invocation, "output"), invocation->output_file);
     struct script_run run = {.script = &script,
                              .is_text = text_equal(path, "-"),
-                             .lineage = option_text(invocation, "lineage"),
-                             .limits_cores = option_given(invocation, "cores"),
                              .timeout = option_number(invocation, "timeout", 0)};
     direct_printing(invocation, &run);
+    if (wants_trials(invocation))
+        return answer_trials(run_trials(invocation, &found, &run), &saved, &report);
+    choose_run_settings(invocation, 0, &run);
     struct dump *dump = is_python_path(path) ? cli_run_python(invocation, &run)
                                              : session_run(invocation->session, &found, &run);
     const struct script_info *info = dump->sections.items->plan->script;
-    bool moved = run_output_gives_way(invocation, &saved, info);
-    if (run_output_gives_way(invocation, &report, info)) {
-        invocation->output_file = report.file;
-        invocation->output = output_file_writer(report.file);
-        moved = true;
-    }
+    bool moved = outputs_give_way(invocation, &saved, &report, info);
     session_settle(invocation->session, dump, (string_vec){0});
     if (saved.file) {
         write_raw_script(output_file_writer(saved.file), info);
@@ -96,12 +115,14 @@ const struct command analyze_command = {
     .examples = "explain analyze train.dml --arg X=data/X.csv --heap 8g\n"
                 "explain analyze train.dml --save before.record\n"
                 "explain analyze train.py --save train.record -- ARGUMENT...\n"
+                "explain analyze train.dml --lineage none,reuse_full --repeat 4\n"
                 "explain analyze train.dml --view flame -o time.svg\n",
     .min_files = 1,
     .max_files = 1,
     .formats =
         DOCUMENT_FORMATS | PICTURE_FORMATS | FORMAT_BIT(FORMAT_JSON) | FORMAT_BIT(FORMAT_FOLDED),
-    .options = {options},
+    .options = {options, trial_options},
+    .lists = TRIED_OPTIONS,
     .takes_only_scripts = true,
     .run = run,
 };

@@ -47,6 +47,7 @@ struct command {
     /* Beside the common ones; each list ends with an empty spec. */
     const struct option_spec *options[3];
     enum status (*run)(struct invocation *invocation);
+    const char *lists; /* the options that it takes lists in, between blanks; or NULL */
 };
 
 extern const struct command show_command, summary_command, diff_command, check_command,

@@ -8,6 +8,8 @@ static const struct option_spec options[] = {
     {"heap", "SIZE", "list what moves with this JVM heap, such as 8g"},
     {"budget", "SIZE", "the same for this memory budget, 0.7 of the heap"},
     {"all", NULL, "list every row of each table"},
+    {"view", "WHAT", "with lists: draw the map, or time by size, executors, heap, ...",
+     IMAGE_FORMATS, INPUT_SCRIPT},
     {0},
 };
 
@@ -63,8 +65,11 @@ static void plot(struct writer *out, void *shown) {
 }
 
 static enum status run(struct invocation *invocation) {
-    if (asks_for_sweep(invocation))
-        return run_sweep(invocation);
+    option_lists lists = find_option_lists(invocation);
+    if (lists.count)
+        return run_sweep(invocation, lists);
+    if (option_given(invocation, "view"))
+        usage_error(invocation, "--view draws a sweep: give a list, as in --scale 1,10,100");
     struct arena *arena = invocation->arena;
     struct memory_report report = {.other_budget = asked_budget(invocation),
                                    .all = option_given(invocation, "all")};
@@ -88,11 +93,13 @@ const struct command memory_command = {
     .operands = "FILE",
     .summary = "How much memory and parallelism? What would another heap change?",
     .examples = "explain memory train.dml --scale 1,10,100 --heap 4g,16g,64g\n"
-                "explain memory plan.hops.txt\n"
+                "explain memory train.dml --arg batch=256,1024 --heap 2g,8g\n"
+                "explain memory train.dml --scale 100 --num-executors 2,8,32 -o time.png\n"
                 "explain memory plan.hops.txt --heap 8g\n"
                 "explain memory plan.runtime.txt -o memory.svg\n",
     .min_files = 1,
     .max_files = 1,
     .formats = DOCUMENT_FORMATS | FORMAT_BIT(FORMAT_JSON) | IMAGE_FORMATS,
     .options = {options},
-    .run = run};
+    .run = run,
+    .lists = SWEPT_OPTIONS};

@@ -1,7 +1,9 @@
-/* explain memory with a list of heaps or scales. */
+/* explain memory with lists of sizes, arguments or machines. */
 #pragma once
 
-#include "cli/command.h"
+#include "cli/option_lists.h"
 
-bool asks_for_sweep(const struct invocation *invocation);
-enum status run_sweep(struct invocation *invocation);
+/* The options that take lists, in the order of enum sweep_kind. */
+#define SWEPT_OPTIONS "scale arg executor-memory executor-cores cores num-executors heap"
+
+enum status run_sweep(struct invocation *invocation, option_lists lists);

@@ -5,6 +5,7 @@
 
 #include "base/suggest.h"
 #include "base/text.h"
+#include "cli/option_lists.h"
 #include "cli/python.h"
 #include "cli/script_options.h"
 
@@ -129,6 +130,18 @@ static bool is_choice(const char *choices, const char *value) {
     }
 }
 
+static bool are_choices(const struct invocation *invocation, const struct option_spec *spec,
+                        const char *value) {
+    const char *lists = invocation->command->lists;
+    string_vec values = lists && text_is_among(spec->name, lists)
+                            ? list_items(invocation->arena, value)
+                            : (string_vec){&value, 1, 1};
+    VEC_EACH (each, values)
+        if (!is_choice(spec->value, *each))
+            return false;
+    return true;
+}
+
 /* A bare --color means "always", as it does for diff and grep. */
 static bool takes_next(const struct option_spec *spec, const char *next) {
     return spec->value &&
@@ -168,7 +181,7 @@ static int parse_option(struct invocation *invocation, const char *argument, con
         usage_error(invocation, "--%s needs a value: %s", name, spec->value);
     if (separate)
         value = next;
-    if (value && strchr(spec->value, '|') && !is_choice(spec->value, value))
+    if (value && strchr(spec->value, '|') && !are_choices(invocation, spec, value))
         usage_error(invocation, "--%s is one of %s, not '%s'", name, spec->value, value);
     VEC_PUSH(invocation->arena, invocation->options, (struct given_option){spec, value});
     return separate;
@@ -321,4 +334,5 @@ void complete_invocation(struct invocation *invocation) {
     if (from_pipe > 1)
         usage_error(invocation, "standard input can be read only once");
     refuse_idle_options(invocation);
+    note_unswept_arguments(invocation);
 }

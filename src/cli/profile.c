@@ -8,7 +8,6 @@
 #include "cli/record_output.h"
 #include "session/paths.h"
 #include "view/campaign/campaign_view.h"
-#include "view/findings_view.h"
 #include "view/run/run_profile.h"
 
 typedef VEC(struct run_profile) profile_vec;
@@ -55,20 +54,6 @@ static void spool_run(struct profiler *profiler, const struct run_profile *profi
     }
 }
 
-static void share_findings(struct profiler *profiler, const struct run_profile *profile,
-                           uint32_t trial) {
-    struct campaign *campaign = profiler->reader.campaign;
-    VEC_EACH (finding, profile->findings) {
-        /* Failures have a list of their own. */
-        struct shared_finding *first = campaign->trials.items[trial].failure && !finding->model
-                                           ? NULL
-                                           : campaign_add_finding(campaign, trial, finding);
-        if (first)
-            first->message =
-                arena_copy_text(campaign->arena, finding_message(profile->arena, finding));
-    }
-}
-
 static bool visit_log(void *context, const struct dump *dump, run_vec runs) {
     struct profiler *profiler = context;
     enum format format = profiler->invocation->format;
@@ -93,8 +78,9 @@ static bool visit_log(void *context, const struct dump *dump, run_vec runs) {
             VEC_PUSH(dump->arena, profiles[at - skipped].findings, *finding);
     }
     for (uint32_t at = 0; at < runs.count; at++) {
-        share_findings(profiler, &profiles[at],
-                       profiler->reader.campaign->trials.count - runs.count + at);
+        share_findings(profiler->reader.campaign,
+                       profiler->reader.campaign->trials.count - runs.count + at, dump->arena,
+                       profiles[at].findings);
         if (profiler->spool.out)
             spool_run(profiler, &profiles[at]);
         if (keeps)

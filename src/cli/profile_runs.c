@@ -4,6 +4,19 @@
 #include "render/csv.h"
 #include "render/plot_svg.h"
 #include "view/campaign/campaign_view.h"
+#include "view/findings_view.h"
+
+void share_findings(struct campaign *campaign, uint32_t trial, struct arena *scratch,
+                    finding_vec findings) {
+    VEC_EACH (finding, findings) {
+        /* Failures have a list of their own. */
+        struct shared_finding *first = campaign->trials.items[trial].failure && !finding->model
+                                           ? NULL
+                                           : campaign_add_finding(campaign, trial, finding);
+        if (first)
+            first->message = arena_copy_text(campaign->arena, finding_message(scratch, finding));
+    }
+}
 
 struct shown {
     const struct grouping *grouping;
@@ -49,8 +62,7 @@ static void write_sheet(struct writer *out, void *data) {
 }
 
 void write_campaign(struct invocation *invocation, const struct grouping *grouping) {
-    struct shown shown = {grouping,
-                          wants_image(invocation) ? plot_of(invocation, grouping) : NULL,
+    struct shown shown = {grouping, wants_image(invocation) ? plot_of(invocation, grouping) : NULL,
                           option_given(invocation, "all")};
     cli_answer(
         invocation,

@@ -5,3 +5,7 @@
 
 /* As CSV, or as a plot: a curve where there is one, unless --view asks for bars. */
 void write_campaign(struct invocation *invocation, const struct grouping *grouping);
+
+/* Counts a trial's findings among those that the runs share. */
+void share_findings(struct campaign *campaign, uint32_t trial, struct arena *scratch,
+                    finding_vec findings);

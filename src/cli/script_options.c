@@ -1,6 +1,6 @@
 #include "cli/script_options.h"
 
-#include "base/text.h"
+#include "cli/option_lists.h"
 #include "cli/unread_options.h"
 #include "session/python/python.h"
 
@@ -33,12 +33,12 @@ bool is_compilable(const char *path) {
 struct compilation script_compilation(struct invocation *invocation, struct arena *arena,
                                       const char *path) {
     setting_vec typed = {0};
+    option_lists lists = find_option_lists(invocation);
     VEC_EACH (given, invocation->options) {
         struct setting setting = {given->spec->name, given->value};
-        bool may_list = invocation->command == &memory_command &&
-                        (text_equal(setting.name, "heap") || text_equal(setting.name, "scale"));
-        if (may_list && strchr(setting.value, ','))
-            setting.value = strrchr(setting.value, ',') + 1;
+        VEC_EACH (list, lists)
+            if (list->typed == given->value && !list->argument)
+                setting.value = list->values.items[0];
         VEC_PUSH(arena, typed, setting);
     }
     return settle_compilation(invocation->session, arena, path, typed);

@@ -6,7 +6,7 @@
 
 extern const struct option_spec script_options[];
 
-/* Of a list in memory's --heap or --scale, the last counts. */
+/* Where options have lists, choose_combination() completes it. */
 struct compilation script_compilation(struct invocation *invocation, struct arena *arena,
                                       const char *path);
 

@@ -85,6 +85,10 @@ static void on_python(struct builder *builder, fields field) {
     builder->record->python_seconds = (double)amount(builder, field) * NANOSECOND;
 }
 
+static void on_cpu(struct builder *builder, fields field) {
+    builder->record->cpu_seconds = (double)amount(builder, field) * NANOSECOND;
+}
+
 static void close_nodes(struct builder *builder, uint32_t depth) {
     for (; builder->open.count > depth; builder->open.count--)
         builder->record->nodes.items[VEC_LAST(builder->open)].end = builder->record->nodes.count;
@@ -211,7 +215,7 @@ static const struct form {
     {"count", "wi", on_count},       {"mode", "w", on_mode},          {"cause", "ii", on_cause},
     {"run", "wiw", on_run},          {"peak", "iii", on_peak},        {"held", "si", on_held},
     {"of", "i", on_statement},       {"assigns", "i", on_assignment}, {"stop", "iiisws", on_stop},
-    {"inside", "wiiisi", on_inside}, {"python", "i", on_python},
+    {"inside", "wiiisi", on_inside}, {"python", "i", on_python},      {"cpu", "i", on_cpu},
 };
 
 static void take(struct builder *builder) {

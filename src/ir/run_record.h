@@ -108,6 +108,7 @@ struct run_record {
     uint32_t line;
     enum run_state state;
     double collecting_seconds; /* by the JVM's garbage collector */
+    double cpu_seconds;        /* of the whole JVM meanwhile; 0 where it is not known */
     double python_seconds;     /* outside SystemDS, and so in no node */
     bool is_outline;           /* its script has no plans, and its files no lines */
     bool reuses;               /* lineage reuse was on */

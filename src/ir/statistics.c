@@ -58,7 +58,7 @@ static const struct figure_source {
 static const struct counter_value *find_figure(const struct statistics *statistics,
                                                enum figure figure, uint32_t *line) {
     const struct figure_source *source = &figure_sources[figure];
-    if (!statistics)
+    if (!statistics || !source->title)
         return NULL;
     VEC_EACH (counter, statistics->counters) {
         if (!text_starts_with(counter->title, source->title))

@@ -108,6 +108,7 @@ enum figure {
     FIGURE_ELAPSED,
     FIGURE_COMPILATION,
     FIGURE_EXECUTION,
+    FIGURE_CPU, /* of all threads during the execution; only a record tells it */
     FIGURE_SPARK_COMPILED,
     FIGURE_SPARK_EXECUTED,
     FIGURE_MR_EXECUTED,

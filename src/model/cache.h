@@ -17,6 +17,7 @@ struct cache {
     struct placements *placements;
     const struct heap_steps *heap_steps;
     const struct heaps *heaps;
+    const struct cluster_cache *cluster_cache;
     const struct parallelism *parallelism;
     const struct program_work *work;
     struct forecast *forecast;

@@ -31,7 +31,8 @@ static struct forecast *forecast_of(struct arena *arena, struct model *model) {
     struct tally tally = {model};
     const struct program_work *work = price_program(arena, model, (struct pricing){price, &tally});
     tally.all.of[TIME_WARMING] = NOMINAL_WARMING;
-    tally.all.of[TIME_SPARK_START] = tally.all.of[TIME_SPARK] > 0 ? NOMINAL_SPARK_START : 0;
+    tally.all.of[TIME_SPARK_START] =
+        tally.all.of[TIME_SPARK] > 0 ? NOMINAL_SPARK_START + cluster_start_seconds(model) : 0;
     struct forecast *forecast = NEW(arena, struct forecast);
     const struct memory_peak *peak = &plan_memory(model)->peak;
     double seconds = seconds_in_all(&tally.all), doubted = tally.assumed + tally.bounded;

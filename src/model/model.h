@@ -6,6 +6,7 @@
 #pragma once
 
 #include "model/assumptions.h"
+#include "model/cluster.h"
 #include "model/driver_memory.h"
 #include "model/forecast.h"
 #include "model/handle.h"

@@ -7,13 +7,12 @@
 
 enum {
     MARGIN = 24,
-    LEFT = 132,
-    TOP = 96,
-    CELL_WIDTH = 184,
-    CELL_HEIGHT = 68,
+    TOP = 72,
+    CELL_WIDTH = 212,
+    CELL_HEIGHT = 86,
     GAP = 4,
     LINE_HEIGHT = 18,
-    CELL_COLUMNS = 27,
+    CELL_COLUMNS = 31,
     CHARACTER_WIDTH = 7,
 };
 
@@ -44,8 +43,17 @@ static void write_cell(struct writer *out, const struct map_cell *cell, int x, i
     write_text(out, "</g>\n");
 }
 
+/* Where the cells begin, after the labels of the rows. */
+static int left_of(const struct outcome_map *map) {
+    size_t widest = 0;
+    for (uint32_t row = 0; row < map->row_count; row++)
+        for (const char *const *line = map->row_labels[row].lines; *line; line++)
+            widest = text_width(*line) > widest ? text_width(*line) : widest;
+    return 2 * MARGIN + (int)smaller((uint32_t)widest, CELL_COLUMNS) * (CHARACTER_WIDTH + 1);
+}
+
 static int width_of(const struct outcome_map *map) {
-    size_t width = LEFT + (size_t)map->column_count * CELL_WIDTH;
+    size_t width = (size_t)left_of(map) + (size_t)map->column_count * CELL_WIDTH;
     size_t title = MARGIN + text_width(map->title) * (CHARACTER_WIDTH + 2);
     width = title > width ? title : width;
     VEC_EACH (note, map->notes)
@@ -55,22 +63,19 @@ static int width_of(const struct outcome_map *map) {
 }
 
 void write_map_svg(struct writer *out, const struct outcome_map *map) {
-    int bottom = TOP + (int)map->row_count * CELL_HEIGHT;
+    int left = left_of(map), bottom = TOP + (int)map->row_count * CELL_HEIGHT;
     svg_begin(out, width_of(map), bottom + (int)map->notes.count * LINE_HEIGHT + MARGIN, MARGIN,
               map->title);
-    svg_text(out, LEFT - 12, TOP - 10, "text-anchor=\"end\"", map->row_title);
-    svg_text(out, LEFT + map->column_count * CELL_WIDTH / 2.0, TOP - 30, "text-anchor=\"middle\"",
-             map->column_title);
     for (uint32_t column = 0; column < map->column_count; column++)
-        svg_text(out, LEFT + (column + 0.5) * CELL_WIDTH, TOP - 10,
+        svg_text(out, left + (column + 0.5) * CELL_WIDTH, TOP - 10,
                  "text-anchor=\"middle\" font-weight=\"bold\" fill=\"" COLOUR_INK "\"",
                  map->column_labels[column]);
     for (uint32_t row = 0; row < map->row_count; row++) {
         int y = TOP + (int)row * CELL_HEIGHT;
-        write_lines(out, &map->row_labels[row], LEFT - 12, y, "end");
+        write_lines(out, &map->row_labels[row], left - 12, y, "end");
         for (uint32_t column = 0; column < map->column_count; column++)
             write_cell(out, &map->cells[row * map->column_count + column],
-                       LEFT + (int)column * CELL_WIDTH, y);
+                       left + (int)column * CELL_WIDTH, y);
     }
     for (uint32_t at = 0; at < map->notes.count; at++)
         svg_text(out, MARGIN, bottom + (at + 1.0) * LINE_HEIGHT, "text-anchor=\"start\"",

@@ -205,7 +205,7 @@ static void write_curves(struct writer *out, const struct plot *plot) {
     const struct plot_point *first = plot->curves.items[0].points.items;
     bool is_even = plot->curves.items[0].points.count > 2 &&
                    fabs(first[2].x - 2 * first[1].x + first[0].x) < 1e-6 * first[1].x;
-    x.is_log = x.most / x.least >= LOG_FROM && !is_even;
+    x.is_log = x.least > 0 && x.most / x.least >= LOG_FROM && !is_even;
     struct scale y = time_scale(least, most, x.is_log || most / least > 100, bottom, top);
     begin(out, plot, bottom + 56);
     write_settings(out, plot, &x, &y);

@@ -1,5 +1,6 @@
 /* Every rule, best first, for a reader that defines RULE(). Each has the file of its name. */
 RULE(over_heap)
+RULE(over_cluster_memory)
 RULE(collect_in_loop)
 RULE(loop_invariant_product)
 RULE(append_in_loop)

@@ -63,6 +63,7 @@ struct compilation {
     bool escapes; /* the newlines in its strings, which SystemDS prints as they are */
     double heap, executor_memory;
     uint32_t cores, executors, executor_cores;
+    bool states_cores;    /* else a run takes the machine's, and `cores` is only for planning */
     struct model *record; /* of the Python program that generated the text, or NULL */
 };
 

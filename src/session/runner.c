@@ -40,7 +40,7 @@ static void add_java_options(struct arena *arena, string_vec *words,
         "-Dspark.driver.bindAddress=127.0.0.1",
         "-Dspark.ui.enabled=false"};
     add_all(arena, words, options, COUNT_OF(options));
-    if (run->limits_cores)
+    if (script->states_cores)
         VEC_PUSH(arena, *words, arena_format(arena, "-XX:ActiveProcessorCount=%u", script->cores));
 }
 
@@ -73,6 +73,17 @@ static void add_redirections(struct arena *arena, string_vec *words, const struc
             arena_format(arena, "-Dexplain.sample.%u.rows=%" PRId64, at, input->rows)};
         add_all(arena, words, options, COUNT_OF(options));
     }
+}
+
+/* They override the configuration's. */
+static void add_settings(struct arena *arena, string_vec *words, const struct script_run *run) {
+    const char *const settings[][2] = {{"sysds.codegen.enabled", run->codegen},
+                                       {"sysds.compressed.linalg", run->compression}};
+    for (size_t at = 0; at < COUNT_OF(settings); at++)
+        if (settings[at][1])
+            VEC_PUSH(
+                arena, *words,
+                arena_format(arena, "-Dexplain.setting.%s=%s", settings[at][0], settings[at][1]));
 }
 
 static void add_systemds_options(struct arena *arena, string_vec *words,
@@ -118,6 +129,7 @@ struct run_ending run_script(struct arena *arena, const struct installation *ins
     add_java_options(arena, &words, installation, run, folder);
     add_probe_options(arena, &words, run->script);
     add_redirections(arena, &words, run, folder);
+    add_settings(arena, &words, run);
     VEC_PUSH(arena, words, "org.apache.sysds.api.DMLScript");
     add_systemds_options(arena, &words, run);
     struct child *child =

@@ -18,11 +18,11 @@ struct sample {
 
 struct script_run {
     const struct compilation *script;
-    bool is_text;        /* it has no file: pass its text */
-    const char *lineage; /* SystemDS's word for a kind of reuse, or NULL */
-    bool limits_cores;   /* else the machine's count, not those for planning */
-    double timeout;      /* in seconds; 0 for none */
-    int output, errors;  /* descriptors for what the script and SystemDS print */
+    bool is_text;                      /* it has no file: pass its text */
+    const char *lineage;               /* SystemDS's word for a kind of reuse, or NULL */
+    const char *codegen, *compression; /* as a configuration has them; NULL to leave it to that */
+    double timeout;                    /* in seconds; 0 for none */
+    int output, errors;                /* descriptors for what the script and SystemDS print */
     /* With any of these, no write() reaches its path. It goes to `outputs`, an absolute folder, as
      * UUID-NAME; or else to one that is removed when the run ends. */
     bool hides_outputs;

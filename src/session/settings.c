@@ -90,14 +90,6 @@ static double factor_in(const struct reading *reading, const char *text) {
     return factor;
 }
 
-double heap_in(struct arena *arena, const char *text) {
-    return memory_in(&(struct reading){arena}, "heap", text, 1);
-}
-
-double scale_in(struct arena *arena, const char *text) {
-    return factor_in(&(struct reading){arena}, text);
-}
-
 /* A path may hold = itself. */
 static void add_input(struct reading *reading, const char *text) {
     for (const char *equals = text; *equals && (equals = strchr(equals + 1, '='));) {
@@ -164,6 +156,7 @@ static void set_scale(struct reading *reading, const char *text) {
 
 static void set_cores(struct reading *reading, const char *text) {
     reading->compilation.cores = count_in(reading, "cores", text);
+    reading->compilation.states_cores = true;
 }
 
 static void set_executors(struct reading *reading, const char *text) {
@@ -209,6 +202,13 @@ static const struct setter *setter_named(const char *name) {
         if (text_equal(setters[at].name, name))
             return &setters[at];
     return NULL;
+}
+
+void change_setting(struct arena *arena, struct compilation *compilation, struct setting setting) {
+    struct reading reading = {arena, *compilation};
+    if (setter_named(setting.name))
+        setter_named(setting.name)->apply(&reading, setting.value);
+    *compilation = reading.compilation;
 }
 
 /* Split at blanks, except inside quotes. Nothing is expanded. */

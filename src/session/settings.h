@@ -27,9 +27,8 @@ struct compilation default_compilation(const char *path, const char *text);
  * of the project (or NULL) may have its own. */
 const char *configuration_file(struct session *session, const char *copy);
 
-/* Each fails with FAILURE_USAGE where `text` is none. */
-double heap_in(struct arena *arena, const char *text);
-double scale_in(struct arena *arena, const char *text);
+/* Of the machine or the scale, as if it had been typed. Other names are passed over. */
+void change_setting(struct arena *arena, struct compilation *compilation, struct setting setting);
 
 /* Why an amount such as 4.096m or 1.000 cannot be taken as it was typed, or NULL. */
 const char *doubt_about_amount(struct arena *arena, const char *option, const char *text);

@@ -3,7 +3,7 @@
 
 #include "view/document.h"
 
-enum { MAP_CELL_LINES = 3 };
+enum { MAP_CELL_LINES = 4 };
 
 struct map_cell {
     const char *lines[MAP_CELL_LINES]; /* the first stands out; each may be NULL */
@@ -13,7 +13,6 @@ struct map_cell {
 
 struct outcome_map {
     const char *title;
-    const char *row_title, *column_title;
     uint32_t row_count, column_count;
     struct map_cell *row_labels; /* their lines only */
     const char **column_labels;

@@ -139,6 +139,7 @@ test_a_sweep_multiplies_the_rows() {
     json_is out '[p["local"] for p in d["sweep"]] == [False, True, True, False, False, True]'
     json_is out '[p["source"]["line"] for p in d["sweep"] if p["source"]] == [12, 12, 12]'
     json_is out '9.9 < d["sweep"][5]["peak_bytes"] / d["sweep"][2]["peak_bytes"] < 10.1'
+    json_is out '[c["heap_mb"] for c in d["smallest_heaps"]] == [8192, 32768]'
 }
 
 test_a_sourced_file_is_not_overwritten() {

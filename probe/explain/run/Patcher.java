@@ -89,6 +89,9 @@ public final class Patcher implements BiFunction<String, byte[], byte[]> {
 
     private static final List<Patch> LAUNCH = List.of(
         new Patch(SYSDS + "api/DMLScript", "loadConfiguration(", "Launch.configure", 1, null),
+        new Patch(SYSDS + "hops/OptimizerUtils",
+                  "constructCompilerConfig(L" + SYSDS + "conf/DMLConfig;)", "Launch.override", 1,
+                  null),
         new Patch(PARSER, "parse(", "Launch.parse", 4, null));
 
     private static final List<Patch> REDIRECT = List.of(

@@ -54,6 +54,7 @@ final class RecordText {
         Object reuse =
             Reflect.call(Reflect.type("runtime.lineage.LineageCacheConfig"), "getCacheType");
         head.add("run", word(state), run.collectingNanos(), word(reuse == null ? "NONE" : reuse));
+        head.add("cpu", run.cpuNanos());
         return (compute == null ? "" : compute.outline()) + TITLE + head + body + "end\n\n";
     }
 

@@ -1,5 +1,6 @@
 package explain.run;
 
+import com.sun.management.OperatingSystemMXBean;
 import java.lang.management.GarbageCollectorMXBean;
 import java.lang.management.ManagementFactory;
 import java.util.HashSet;
@@ -25,6 +26,7 @@ final class Run {
     private volatile Stop failure;
     private boolean failureIsFinal;
     private long collectingMillis;
+    private long cpuNanos;
 
     Run(Recorder recorder, Object program) {
         this.recorder = recorder;
@@ -36,6 +38,7 @@ final class Run {
         failure = null;
         failureIsFinal = false;
         collectingMillis -= millisOfCollectors();
+        cpuNanos -= nanosOfProcess();
         return new Track(this, root, null);
     }
 
@@ -47,6 +50,7 @@ final class Run {
         tracks.remove(track);
         if (isMain) {
             collectingMillis += millisOfCollectors();
+            cpuNanos += nanosOfProcess();
             recorder.finish();
         }
     }
@@ -92,6 +96,10 @@ final class Run {
         return (collectingMillis + (isRunning() ? millisOfCollectors() : 0)) * 1_000_000;
     }
 
+    long cpuNanos() {
+        return Math.max(0, cpuNanos + (isRunning() ? nanosOfProcess() : 0));
+    }
+
     /** A copy of the sums so far, with the trees of a parfor's threads merged. */
     Node snapshot() {
         Map<Node, Long> open = new IdentityHashMap<>();
@@ -100,6 +108,12 @@ final class Run {
         Node copy = new Node(root.kind, root.place, "", "");
         copy.add(root, open);
         return copy;
+    }
+
+    /** Unlike ProcessHandle, this reads no file: a prepared script may run very often. */
+    private static long nanosOfProcess() {
+        return ((OperatingSystemMXBean) ManagementFactory.getOperatingSystemMXBean())
+            .getProcessCpuTime();
     }
 
     private static long millisOfCollectors() {

@@ -35,6 +35,8 @@ double record_figure(const struct run_record *record, enum figure figure) {
         return seconds_of(record, TIMED_RECOMPILE, true);
     case FIGURE_SPARK_START:
         return seconds_of(record, TIMED_SPARK_START, true);
+    case FIGURE_CPU:
+        return record->cpu_seconds > 0 ? record->cpu_seconds : UNKNOWN_AMOUNT;
     case FIGURE_GC:
         return record->collecting_seconds;
     case FIGURE_REUSE_HITS_MEMORY:

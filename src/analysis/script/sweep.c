@@ -10,26 +10,122 @@ static double input_bytes(const struct script_info *script) {
     return bytes > 0 ? bytes : UNKNOWN;
 }
 
-struct sweep_point sweep_point_of(struct arena *arena, struct model *model, double scale) {
+static void note_spark_use(struct arena *arena, struct model *model, struct sweep_point *point) {
     const struct script_info *script = model->plan->script;
-    const struct memory_peak *peak = &plan_memory(model)->peak;
-    struct sweep_point point = {scale,
-                                (double)script->machine.heap,
-                                input_bytes(script),
-
-                                .peak_bytes = peak->bytes,
-                                .peak_is_bound = peak->at_least,
-                                .certainty = peak->certainty,
-                                .runs_out = exceeds_heap(plan_memory(model))};
     struct spark_use use = plan_spark_use(model);
-    point.distributed = use.count;
+    point->distributed = use.count;
     struct location location = use.count ? source_of(model, use.cause.op) : (struct location){0};
     if (location.first) {
         const char *text = script_text(script, location.file, location.first);
-        point.file = arena_copy_text(arena, script->files.items[location.file].path);
-        point.text = arena_copy_text(arena, text + strspn(text, " \t"));
-        point.line = location.first;
-        point.last_line = location.last;
+        point->file = arena_copy_text(arena, script->files.items[location.file].path);
+        point->text = arena_copy_text(arena, text + strspn(text, " \t"));
+        point->line = location.first;
+        point->last_line = location.last;
     }
-    return point;
+    const struct cluster_cache *cache = plan_cluster_cache(model);
+    VEC_EACH (data, cache->loops)
+        point->uncached_share = fmax(point->uncached_share, uncached_share(&cache->cluster, data));
+}
+
+void add_sweep_point(struct arena *arena, struct sweep *sweep, struct model *model, double scale) {
+    const struct memory_peak *peak = &plan_memory(model)->peak;
+    const struct forecast *forecast = plan_forecast(model);
+    bool runs_out = exceeds_heap(plan_memory(model));
+    struct sweep_point point = {scale,
+                                model->plan->script->machine,
+                                input_bytes(model->plan->script),
+                                .peak_bytes = peak->bytes,
+                                .peak_is_bound = peak->at_least,
+                                .certainty = peak->certainty,
+                                .runs_out = runs_out,
+                                .seconds = runs_out ? UNKNOWN : forecast->seconds,
+                                .low_seconds = runs_out ? UNKNOWN : forecast->low_seconds,
+                                .high_seconds = runs_out ? UNKNOWN : forecast->high_seconds,
+                                .heaps = *plan_heaps(model)};
+    point.is_tight =
+        !runs_out && point.heaps.to_run.megabytes * MEGABYTE > (double)point.machine.heap;
+    point.machine.mode = point.machine.config = NULL;
+    note_spark_use(arena, model, &point);
+    sweep->is_nominal = forecast->is_nominal;
+    VEC_PUSH(arena, sweep->points, point);
+}
+
+const struct sweep_axis *sweep_axis_of(const struct sweep *sweep, enum sweep_kind kind) {
+    VEC_EACH (axis, sweep->axes)
+        if (axis->kind == kind)
+            return axis;
+    return NULL;
+}
+
+uint32_t step_on(const struct sweep *sweep, const struct sweep_axis *axis,
+                 const struct sweep_point *point) {
+    return (uint32_t)(point - sweep->points.items) / axis->stride % axis->values.count;
+}
+
+double value_on(const struct sweep *sweep, const struct sweep_axis *axis,
+                const struct sweep_point *point) {
+    const struct machine *machine = &point->machine;
+    double values[SWEEP_KIND_COUNT] = {[SWEEP_SCALE] = point->scale,
+                                       [SWEEP_EXECUTOR_MEMORY] = (double)machine->executor_memory,
+                                       [SWEEP_EXECUTOR_CORES] = (double)machine->executor_cores,
+                                       [SWEEP_CORES] = (double)machine->cores,
+                                       [SWEEP_EXECUTORS] = (double)machine->executors,
+                                       [SWEEP_HEAP] = (double)machine->heap};
+    if (axis->argument)
+        parse_decimal(axis->values.items[step_on(sweep, axis, point)], &values[SWEEP_ARGUMENT]);
+    return values[axis->kind];
+}
+
+/* The executors decide neither a heap nor what fits into one, so their first values stand for all.
+ * The driver's cores do, through a parfor's workers. */
+static bool starts_choice(const struct sweep *sweep, const struct sweep_axis *along,
+                          const struct sweep_point *point) {
+    VEC_EACH (axis, sweep->axes)
+        if (step_on(sweep, axis, point) && (axis == along || is_about_executors(axis->kind)))
+            return false;
+    return true;
+}
+
+static bool is_safe(const struct sweep_point *point) {
+    return !point->runs_out && !point->is_tight;
+}
+
+sweep_choices smallest_heaps(struct arena *arena, const struct sweep *sweep) {
+    const struct sweep_axis *heaps = sweep_axis_of(sweep, SWEEP_HEAP);
+    sweep_choices choices = {0};
+    VEC_EACH (first, sweep->points) {
+        if (!starts_choice(sweep, heaps, first))
+            continue;
+        struct sweep_choice choice = {first, .largest = first};
+        for (uint32_t step = 0; step < (heaps ? heaps->values.count : 1); step++) {
+            const struct sweep_point *point = first + step; /* the heap is the last axis */
+            if (point->machine.heap > choice.largest->machine.heap)
+                choice.largest = point;
+            if (is_safe(point) && !point->distributed &&
+                (!choice.chosen || point->machine.heap < choice.chosen->machine.heap))
+                choice.chosen = point;
+        }
+        VEC_PUSH(arena, choices, choice);
+    }
+    return choices;
+}
+
+sweep_choices largest_values(struct arena *arena, const struct sweep *sweep,
+                             const struct sweep_axis *argument) {
+    sweep_choices choices = {0};
+    VEC_EACH (first, sweep->points) {
+        if (!starts_choice(sweep, argument, first))
+            continue;
+        const struct sweep_point *best = NULL;
+        for (uint32_t step = 0; step < argument->values.count; step++) {
+            const struct sweep_point *point = first + (size_t)step * argument->stride;
+            if (!is_safe(point) || (best && point->distributed > best->distributed))
+                continue;
+            if (!best || point->distributed < best->distributed ||
+                value_on(sweep, argument, point) > value_on(sweep, argument, best))
+                best = point;
+        }
+        VEC_PUSH(arena, choices, (struct sweep_choice){first, best});
+    }
+    return choices;
 }

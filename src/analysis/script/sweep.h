@@ -1,15 +1,39 @@
-/* One script, compiled for several sizes of its inputs and several heaps. */
+/* One script, compiled for each combination of several sizes, arguments and machines. */
 #pragma once
 
 #include "ir/script_info.h"
 #include "model/model.h"
 #include "systemds/value.h"
 
+enum sweep_kind {
+    SWEEP_SCALE,
+    SWEEP_ARGUMENT,
+    SWEEP_EXECUTOR_MEMORY,
+    SWEEP_EXECUTOR_CORES,
+    SWEEP_CORES,
+    SWEEP_EXECUTORS,
+    SWEEP_HEAP,
+    SWEEP_KIND_COUNT
+};
+
+static inline bool is_about_executors(enum sweep_kind kind) {
+    return kind == SWEEP_EXECUTORS || kind == SWEEP_EXECUTOR_MEMORY || kind == SWEEP_EXECUTOR_CORES;
+}
+
+/* A setting that takes several values. */
+struct sweep_axis {
+    enum sweep_kind kind;
+    const char *argument; /* its name, for SWEEP_ARGUMENT */
+    string_vec values;    /* as they were typed */
+    uint32_t stride;      /* between points that differ by one step in it alone */
+};
+
 /* It outlives the plan that it was taken from. */
 struct sweep_point {
-    double scale, heap;
-    double input_bytes;   /* of what the script reads; UNKNOWN if nothing of known size */
-    uint32_t distributed; /* work that is on Spark when it runs */
+    double scale;
+    struct machine machine; /* without its texts */
+    double input_bytes;     /* of what the script reads; UNKNOWN if nothing of known size */
+    uint32_t distributed;   /* work that is on Spark when it runs */
     /* The distributed operation that needs most, and so is the first to leave the driver as the
      * data grows or the heap shrinks. `file` is NULL if there is none, or its place is unknown. */
     const char *file, *text;
@@ -17,14 +41,45 @@ struct sweep_point {
     double peak_bytes;
     bool peak_is_bound; /* it is at least that */
     enum certainty certainty;
-    bool runs_out; /* the heap is too small to run in */
+    bool runs_out;         /* the heap is too small to run in */
+    bool is_tight;         /* it may do, but is below the heap that is advised to run in */
+    double uncached_share; /* of the data of some loop, which the executors keep on disk */
+    double seconds, low_seconds, high_seconds; /* UNKNOWN if it runs out */
+    struct heaps heaps;
 };
 
-/* By scale, and then by heap. */
 struct sweep {
-    const char *name, *machine; /* the script, and in words what else it was compiled for */
-    uint32_t heap_count;
-    VEC(struct sweep_point) points;
+    const char *name;
+    const struct script_info *script; /* of the first point */
+    bool is_nominal;                  /* no measured run stands behind its times */
+    VEC(struct sweep_axis) axes;      /* in the order of their kinds */
+    VEC(struct sweep_point) points;   /* the last axis changes most often */
 };
 
-struct sweep_point sweep_point_of(struct arena *arena, struct model *model, double scale);
+/* Points come in order. */
+void add_sweep_point(struct arena *arena, struct sweep *sweep, struct model *model, double scale);
+
+/* The first of that kind, or NULL. */
+const struct sweep_axis *sweep_axis_of(const struct sweep *sweep, enum sweep_kind kind);
+
+/* Which of the axis's values a point has, and that value as a number. */
+uint32_t step_on(const struct sweep *sweep, const struct sweep_axis *axis,
+                 const struct sweep_point *point);
+double value_on(const struct sweep *sweep, const struct sweep_axis *axis,
+                const struct sweep_point *point);
+
+/* What is best among the points that differ from `first` on one axis alone. */
+struct sweep_choice {
+    const struct sweep_point *first;
+    const struct sweep_point *chosen;  /* NULL if none will do */
+    const struct sweep_point *largest; /* of the heaps: its plan tells best what would do */
+};
+
+typedef VEC(struct sweep_choice) sweep_choices;
+
+/* For each size and argument, the smallest listed heap in which all runs locally and safely. */
+sweep_choices smallest_heaps(struct arena *arena, const struct sweep *sweep);
+
+/* For each size and heap, the largest value that runs safely, with the least on Spark. */
+sweep_choices largest_values(struct arena *arena, const struct sweep *sweep,
+                             const struct sweep_axis *argument);

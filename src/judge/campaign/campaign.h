@@ -53,6 +53,7 @@ struct campaign {
     struct symbols texts;
     struct map counter_of;
     uint32_t files;
+    bool is_planned; /* analyze made the runs, so their labels are its options */
 };
 
 struct campaign *campaign_create(struct arena *arena);

@@ -12,6 +12,7 @@ const struct compared_figure compared_figures[] = {
     {"elapsed", FIGURE_ELAPSED, UNIT_SECONDS, true},
     {"compilation", FIGURE_COMPILATION, UNIT_SECONDS, true},
     {"execution", FIGURE_EXECUTION, UNIT_SECONDS, true},
+    {"CPU time", FIGURE_CPU, UNIT_SECONDS, true},
     {"saved by reuse, claimed", FIGURE_REUSE_SAVED, UNIT_SECONDS, true},
     {"lineage cache hits", FIGURE_REUSE_HITS_MEMORY, UNIT_NUMBER},
     {"Spark instructions executed", FIGURE_SPARK_EXECUTED, UNIT_NUMBER},

@@ -18,6 +18,7 @@ static void put_group(struct json *json, const struct grouping *grouping,
     json_put_integer(json, "runs", group->trials.count);
     json_put_integer(json, "failed", group->failed);
     json_put_amount(json, "median_seconds", group->median);
+    json_put_amount(json, "median_cpu_seconds", group->figures[FIGURE_CPU]);
     json_put_amount(json, "min_seconds", group->times.count ? group->times.items[0] : -1);
     json_put_amount(json, "max_seconds", group->times.count ? VEC_LAST(group->times) : -1);
     json_close(json);

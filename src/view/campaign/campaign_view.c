@@ -91,19 +91,29 @@ static void add_slowest(struct table *table, const struct campaign *campaign, ti
 }
 
 static void describe_groups(struct document *document, const struct grouping *grouping, bool all) {
-    static const struct column figures[] = {
-        {"runs", COLUMN_NUMBER},   {"failed", COLUMN_NUMBER}, {"median", COLUMN_NUMBER},
-        {"spread", COLUMN_NUMBER}, {NULL, COLUMN_BAR},        {"slowest instruction", COLUMN_TEXT}};
-    uint32_t labels = grouping->varying;
-    struct column *columns = NEW_ARRAY(grouping->arena, struct column, labels + COUNT_OF(figures));
-    for (uint32_t axis = 0; axis < labels; axis++)
-        columns[axis] = label_column(&grouping->axes.items[axis]);
-    memcpy(columns + labels, figures, sizeof figures);
+    static const struct column figures[] = {{"runs", COLUMN_NUMBER},
+                                            {"failed", COLUMN_NUMBER},
+                                            {"median", COLUMN_NUMBER},
+                                            {"CPU", COLUMN_NUMBER},
+                                            {"spread", COLUMN_NUMBER},
+                                            {NULL, COLUMN_BAR},
+                                            {"slowest instruction", COLUMN_TEXT}};
+    enum { CPU_COLUMN = 3 };
     double longest = 0;
-    VEC_EACH (group, grouping->groups)
+    bool has_cpu = false;
+    VEC_EACH (group, grouping->groups) {
         longest = fmax(longest, group->median);
+        has_cpu |= group->figures[FIGURE_CPU] >= 0;
+    }
+    uint32_t labels = grouping->varying;
+    VEC(struct column) columns = {0};
+    for (uint32_t axis = 0; axis < labels; axis++)
+        VEC_PUSH(grouping->arena, columns, label_column(&grouping->axes.items[axis]));
+    for (size_t at = 0; at < COUNT_OF(figures); at++)
+        if (has_cpu || at != CPU_COLUMN)
+            VEC_PUSH(grouping->arena, columns, figures[at]);
     document_heading(document, 2, "Execution time");
-    struct table *table = table_begin(document, columns, labels + COUNT_OF(figures));
+    struct table *table = table_begin(document, columns.items, columns.count);
     uint32_t count = grouping->sorted.count, shown = all ? count : smaller(count, GROUPS_SHOWN);
     for (uint32_t at = 0; at < shown; at++) {
         const struct group *group = grouping->sorted.items[at];
@@ -113,6 +123,9 @@ static void describe_groups(struct document *document, const struct grouping *gr
         table_text(table, TONE_PLAIN, format_count(group->trials.count).text);
         table_text(table, group->failed ? TONE_BAD : TONE_QUIET, format_count(group->failed).text);
         table_text(table, TONE_STRONG, amount_text(table->arena, group->median, UNIT_SECONDS));
+        if (has_cpu)
+            table_text(table, TONE_PLAIN,
+                       amount_text(table->arena, group->figures[FIGURE_CPU], UNIT_SECONDS));
         table_text(table, TONE_PLAIN, spread_text(table->arena, group));
         table_bar(table, TONE_NOTE, count > 1 && longest > 0 ? group->median / longest : 0);
         add_slowest(table, grouping->campaign, group->hitters);
@@ -156,7 +169,8 @@ static void describe_trials(struct document *document, const struct campaign *ca
 
 /* Such names may tell sizes, which are no rivals. */
 static bool compares_numbered_names(const struct grouping *grouping) {
-    const struct axis *last = grouping->varying ? &grouping->axes.items[grouping->varying - 1] : NULL;
+    const struct axis *last =
+        grouping->varying ? &grouping->axes.items[grouping->varying - 1] : NULL;
     if (!last || last->numbers || !text_equal(last->key, FILE_LABEL))
         return false;
     uint32_t numbered = 0;
@@ -269,7 +283,8 @@ static void describe_plots(struct document *document, const struct grouping *gro
 
 void describe_campaign(struct document *document, const struct grouping *grouping, bool all) {
     describe_headline(document, grouping);
-    describe_doubts(document, grouping);
+    if (!grouping->campaign->is_planned)
+        describe_doubts(document, grouping);
     if (document_shows_plots(document))
         describe_plots(document, grouping, all);
     if (grouping->varying == 1 && grouping->groups.count <= MOST_SIDE_BY_SIDE &&

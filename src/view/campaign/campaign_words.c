@@ -14,8 +14,9 @@ const char *setting_name(const struct grouping *grouping, const struct group *gr
         text_on_one_line(grouping->arena, group_value(grouping, group, axis), WIDEST_VALUE);
     if (!*value)
         return arena_format(grouping->arena, "no %s", key);
-    bool is_telling = !grouping->axes.items[axis].numbers && !is_digit(*value) &&
-                      !text_equal(value, "true") && !text_equal(value, "false");
+    bool is_telling = !grouping->campaign->is_planned && !grouping->axes.items[axis].numbers &&
+                      !is_digit(*value) && !text_equal(value, "true") &&
+                      !text_equal(value, "false");
     return is_telling || text_equal(key, FILE_LABEL) || text_equal(key, FOLDER_LABEL)
                ? value
                : arena_format(grouping->arena, "%s %s", key, value);

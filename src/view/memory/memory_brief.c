@@ -62,14 +62,19 @@ const char *single_node_note(const struct plan *plan) {
                                   "with -exec hybrid.";
 }
 
+const char *describe_advised_heap(struct arena *arena, struct heap_advice heap) {
+    return arena_format(arena, "%s%s",
+                        heap.certainty == CERTAINTY_UNKNOWN      ? "at least "
+                        : heap.certainty == CERTAINTY_ASSUMED    ? "perhaps "
+                        : heap.certainty == CERTAINTY_WORST_CASE ? "up to "
+                                                                 : "",
+                        describe_heap_setting(heap.megabytes).text);
+}
+
 static void add_heap(struct writer *text, struct heap_advice heap, const char *purpose) {
     if (heap.megabytes > 0)
-        write_format(text, "%s%s%s %s", text->length ? ", " : "",
-                     heap.certainty == CERTAINTY_UNKNOWN      ? "at least "
-                     : heap.certainty == CERTAINTY_ASSUMED    ? "perhaps "
-                     : heap.certainty == CERTAINTY_WORST_CASE ? "up to "
-                                                              : "",
-                     describe_heap_setting(heap.megabytes).text, purpose);
+        write_format(text, "%s%s %s", text->length ? ", " : "",
+                     describe_advised_heap(text->arena, heap), purpose);
 }
 
 static void tell_heaps(struct arena *arena, struct document *document, struct model *model) {

@@ -12,6 +12,9 @@ const char *single_node_note(const struct plan *plan);
 
 void view_memory_brief(struct document *document, struct model *model);
 
+/* "3g" or "up to 384m", for a heap that is known. */
+const char *describe_advised_heap(struct arena *arena, struct heap_advice heap);
+
 /* Writes the keys "peak", "heaps" and "largest_operation" into the open object. */
 void json_memory_brief(struct json *json, struct model *model);
 

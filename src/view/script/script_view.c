@@ -17,21 +17,29 @@ static const char *mode_name(const struct machine *machine) {
                                                     : "hybrid";
 }
 
-const char *describe_machine(struct arena *arena, const struct script_info *script,
-                             bool with_heap) {
+/* "8" or "2 to 32" */
+static const char *describe_span(struct arena *arena, int64_t least, int64_t most, bool is_bytes) {
+    struct quantity from = is_bytes ? format_bytes((double)least) : format_count(least);
+    struct quantity to = is_bytes ? format_bytes((double)most) : format_count(most);
+    return arena_format(arena, "%s%s%s", from.text, least < most ? " to " : "",
+                        least < most ? to.text : "");
+}
+
+const char *describe_machines(struct arena *arena, const struct script_info *script,
+                              const struct machine *least, const struct machine *most) {
     const struct machine *machine = &script->machine;
     struct writer *out = writer_to_memory(arena);
-    write_format(out, "SystemDS %s, %s: ", script->systemds, mode_name(machine));
-    if (with_heap)
-        write_format(out, "%s heap, ", format_bytes((double)machine->heap).text);
-    write_format(out, "%s core%s", format_count(machine->cores).text,
-                 plural((uint64_t)machine->cores));
-    if (machine->executors > 0)
+    write_format(out, "SystemDS %s, %s: %s heap, %s core%s", script->systemds, mode_name(machine),
+                 describe_span(arena, least->heap, most->heap, true),
+                 describe_span(arena, least->cores, most->cores, false),
+                 plural((uint64_t)most->cores));
+    if (most->executors > 0)
         write_format(out, "; %s executor%s of %s and %s core%s",
-                     format_count(machine->executors).text, plural((uint64_t)machine->executors),
-                     format_bytes((double)machine->executor_memory).text,
-                     format_count(machine->executor_cores).text,
-                     plural((uint64_t)machine->executor_cores));
+                     describe_span(arena, least->executors, most->executors, false),
+                     plural((uint64_t)most->executors),
+                     describe_span(arena, least->executor_memory, most->executor_memory, true),
+                     describe_span(arena, least->executor_cores, most->executor_cores, false),
+                     plural((uint64_t)most->executor_cores));
     if (machine->config)
         write_format(out, "; configured by %s", machine->config);
     return writer_text(out);
@@ -39,7 +47,8 @@ const char *describe_machine(struct arena *arena, const struct script_info *scri
 
 void describe_settings(struct document *document, const struct plan *plan) {
     document_text(document, TONE_QUIET, "%s",
-                  describe_machine(document->arena, plan->script, true));
+                  describe_machines(document->arena, plan->script, &plan->script->machine,
+                                    &plan->script->machine));
     VEC_EACH (read, plan->script->reads)
         if (read->share_counted > 0 && read->share_counted < 1)
             document_text(document, TONE_NOTE, "%s: its %s extrapolated from %s of the file",

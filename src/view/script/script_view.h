@@ -4,8 +4,9 @@
 #include "model/model.h"
 #include "view/script/listing.h"
 
-/* What it was planned for, defaults included. */
-const char *describe_machine(struct arena *arena, const struct script_info *script, bool with_heap);
+/* What it was planned for, defaults included: of several machines, the span of each figure. */
+const char *describe_machines(struct arena *arena, const struct script_info *script,
+                              const struct machine *least, const struct machine *most);
 void describe_settings(struct document *document, const struct plan *plan);
 
 const char *script_headline(struct arena *arena, struct model *model);

@@ -1,0 +1,264 @@
+#include "cli/trials.h"
+
+#include "base/text.h"
+#include "cli/profile_runs.h"
+#include "session/child.h"
+#include "session/python/python.h"
+#include "view/campaign/trials_view.h"
+
+enum { MOST_COMBINATIONS = 100, MOST_REPEATS = 100 };
+
+const struct option_spec trial_options[] = {
+    {"lineage", "none|reuse_full|reuse_multilevel|reuse_hybrid", "let SystemDS reuse results"},
+    {"codegen", "off|on", "let it fuse operators into generated code"},
+    {"compression", "off|on|cost|workload",
+     "let it compress matrices: all, or where it sees a gain"},
+    {"repeat", "N", "run N times and compare; lists in these, --heap, --cores and --exec too"},
+    {0},
+};
+
+bool wants_trials(const struct invocation *invocation) {
+    return option_given(invocation, "repeat") || find_option_lists(invocation).count;
+}
+
+static uint32_t repeats_of(const struct invocation *invocation) {
+    uint32_t repeats = option_count(invocation, "repeat", 1);
+    if (repeats < 1 || repeats > MOST_REPEATS)
+        usage_error(invocation, "--repeat needs a number from 1 to %d", MOST_REPEATS);
+    return repeats;
+}
+
+void check_trials(const struct invocation *invocation, struct compilation *script) {
+    option_lists lists = find_option_lists(invocation);
+    if (is_python_path(*invocation->files.items))
+        usage_error(invocation,
+                    "--repeat and lists need a script (FILE.dml): what a Python program "
+                    "writes cannot be kept from its real outputs");
+    repeats_of(invocation);
+    for (uint32_t at = count_combinations(invocation, lists, MOST_COMBINATIONS); at-- > 0;)
+        choose_combination(invocation->arena, lists, at, script);
+    VEC_EACH (list, lists)
+        VEC_EACH (value, list->values)
+            for (const char *const *earlier = list->values.items; earlier < value; earlier++)
+                if (text_equal(*earlier, *value))
+                    usage_error(invocation, "--%s names %s twice; --repeat runs each again",
+                                list->name, *value);
+    if (invocation->format == FORMAT_DOT || invocation->format == FORMAT_FOLDED ||
+        option_given(invocation, "view") || option_given(invocation, "max-nodes"))
+        usage_error(invocation, "graphs and stacks show one run: leave out --repeat and the lists");
+}
+
+static const char *as_configured(const char *value) {
+    return !value                     ? NULL
+           : text_equal(value, "on")  ? "true"
+           : text_equal(value, "off") ? "false"
+                                      : value;
+}
+
+void choose_run_settings(const struct invocation *invocation, uint32_t combination,
+                         struct script_run *run) {
+    option_lists lists = find_option_lists(invocation);
+    const char *lineage = option_in(invocation, lists, "lineage", combination);
+    run->lineage = lineage && text_equal(lineage, "none") ? NULL : lineage;
+    run->codegen = as_configured(option_in(invocation, lists, "codegen", combination));
+    run->compression = as_configured(option_in(invocation, lists, "compression", combination));
+}
+
+struct trial_runner {
+    struct trials *trials;
+    const struct installation *installation;
+    option_lists lists;
+    uint32_t ignored;
+    struct kept_results kept;
+    uint32_t *finished;          /* for each combination, how many of its runs have */
+    index_vec compared;          /* the runs whose results were kept */
+    uint32_t base;               /* the combination of the first of them */
+    struct compilation roomiest; /* the one with the largest heap */
+    /* The run at hand. */
+    struct script_run run;
+    struct dump *dump;
+};
+
+static void run_once(void *argument) {
+    struct trial_runner *runner = argument;
+    runner->dump =
+        session_run(runner->trials->invocation->session, runner->installation, &runner->run);
+}
+
+static struct path_labels labels_of(struct arena *arena, option_lists lists, uint32_t combination) {
+    struct path_labels path = {.folder = "", .file = ""};
+    VEC_EACH (list, lists)
+        VEC_PUSH(arena, path.labels,
+                 (struct label){list->name, listed_value(lists, list, combination)});
+    return path;
+}
+
+static const char *labels_text(struct arena *arena, label_vec labels) {
+    struct writer *out = writer_to_memory(arena);
+    VEC_EACH (label, labels)
+        write_format(out, " %s=%s", label->key, label->value);
+    return writer_text(out);
+}
+
+static void add_run(struct trial_runner *runner, const struct path_labels *path) {
+    struct trials *trials = runner->trials;
+    struct campaign *campaign = trials->campaign;
+    struct arena *arena = campaign->arena;
+    struct dump *dump = runner->dump;
+    uint32_t number = campaign->trials.count;
+    const struct script_info *script = dump->sections.items->plan->script;
+    trials->first = number ? trials->first : script;
+    /* Every run has the same warnings. */
+    dump->diagnostics.warnings.count *= !number;
+    session_settle(trials->invocation->session, dump, (string_vec){0});
+    write_format(trials->records, "run=%u%s\n", number + 1, labels_text(arena, path->labels));
+    write_raw_script(trials->records, script);
+    campaign_add_log(campaign, dump, find_runs(arena, dump), path);
+    VEC_LAST(campaign->trials).log = arena_format(arena, "run %u", number + 1);
+    VEC_LAST(campaign->trials).line = 0;
+    finding_vec findings = find_findings(arena, dump, runner->ignored);
+    VEC_EACH (finding, findings)
+        finding->line = 0;
+    share_findings(campaign, number, arena, findings);
+}
+
+/* The first good run of each setting, and a second of one setting to tell what varies anyway. */
+static bool is_worth_keeping(const struct trial_runner *runner, uint32_t combination) {
+    return !runner->finished[combination] ||
+           (runner->finished[combination] == 1 && combination == runner->base);
+}
+
+static void note_finished(struct trial_runner *runner, uint32_t combination, uint32_t number) {
+    struct results *results = &runner->trials->results;
+    if (is_worth_keeping(runner, combination)) {
+        runner->base = runner->compared.count ? runner->base : combination;
+        results->settings += !runner->finished[combination];
+        results->repeat = runner->finished[combination] ? number : results->repeat;
+        VEC_PUSH(runner->trials->invocation->arena, runner->compared, number);
+    }
+    runner->finished[combination]++;
+    if (runner->run.script->heap > runner->roomiest.heap)
+        runner->roomiest = *runner->run.script;
+}
+
+/* False if no further run should start. */
+static bool try_combination(struct trial_runner *runner, uint32_t combination, uint32_t total) {
+    struct invocation *invocation = runner->trials->invocation;
+    struct arena *arena = invocation->arena, *running = arena_child(arena);
+    uint32_t number = runner->trials->campaign->trials.count;
+    struct path_labels path = labels_of(arena, runner->lists, combination);
+    struct compilation script = *runner->trials->run->script;
+    choose_combination(arena, runner->lists, combination, &script);
+    runner->run = *runner->trials->run;
+    runner->run.script = &script;
+    runner->run.hides_outputs = true;
+    runner->run.output = CHILD_NOTHING;
+    choose_run_settings(invocation, combination, &runner->run);
+    if (is_worth_keeping(runner, combination))
+        keep_results_of(&runner->kept, running, number, &runner->run);
+    cli_note(invocation, "run %u of %u%s%s", number + 1, total, path.labels.count ? ":" : "",
+             labels_text(arena, path.labels));
+    double started = now_seconds();
+    struct outcome outcome;
+    bool has_record = arena_run(arena, run_once, runner, &outcome);
+    arena_destroy(running);
+    if (!has_record && !number)
+        arena_fail(arena, outcome.failure, "%s", outcome.message);
+    if (!has_record) {
+        cli_note(invocation, "%s", outcome.message);
+        return false;
+    }
+    add_run(runner, &path);
+    enum run_state state = plan_record(runner->dump->sections.items->plan)->state;
+    if (state == RUN_FINISHED)
+        note_finished(runner, combination, number);
+    /* A timeout ends one run, and Ctrl-C all. */
+    return state != RUN_INTERRUPTED ||
+           (runner->run.timeout > 0 && now_seconds() - started >= runner->run.timeout);
+}
+
+/* What a script prints and the names of its files are free text. */
+static void redact_results(struct results *results) {
+    VEC_EACH (difference, results->differences) {
+        difference->file = difference->file ? "a file" : NULL;
+        difference->before = difference->after = NULL;
+    }
+}
+
+struct trials *run_trials(struct invocation *invocation, const struct installation *installation,
+                          const struct script_run *run) {
+    struct arena *arena = invocation->arena;
+    struct trials *trials = NEW(arena, struct trials);
+    *trials = (struct trials){invocation, run, .records = writer_to_memory(arena),
+                              .campaign = campaign_create(arena), .results.repeat = NO_INDEX};
+    trials->campaign->is_planned = true;
+    option_lists lists = find_option_lists(invocation);
+    uint32_t count = count_combinations(invocation, lists, MOST_COMBINATIONS);
+    struct trial_runner runner = {trials,
+                                  installation,
+                                  lists,
+                                  option_ignored_findings(invocation),
+                                  keep_results(invocation->session),
+                                  NEW_ARRAY(arena, uint32_t, count)};
+    /* In turns, so that a machine that slows down meanwhile slows all settings alike. */
+    trials->wanted = count * repeats_of(invocation);
+    for (uint32_t at = 0; at < trials->wanted; at++)
+        if (!try_combination(&runner, at % count, trials->wanted))
+            break;
+    if (runner.compared.count > 1)
+        compare_results(&runner.kept, installation, &runner.roomiest, runner.compared,
+                        &trials->results);
+    if (invocation->redactor)
+        redact_results(&trials->results);
+    return trials;
+}
+
+struct shown {
+    const struct trials *trials;
+    const struct grouping *grouping;
+    bool all;
+};
+
+static void describe(struct document *document, void *data) {
+    const struct shown *shown = data;
+    const struct trials *trials = shown->trials;
+    describe_campaign(document, shown->grouping, shown->all);
+    describe_fastest(document, shown->grouping);
+    describe_results(document, shown->grouping, &trials->results, shown->all);
+    document_heading(document, 2, "About these runs");
+    if (trials->campaign->trials.count < trials->wanted)
+        document_text(document, TONE_BAD, "They were stopped after %u of %u.",
+                      trials->campaign->trials.count, trials->wanted);
+    if (trials->run->sample)
+        document_text(document, TONE_NOTE,
+                      "They read a sample of %s of the rows; on all rows another setting may win.",
+                      format_percent(trials->run->sample->share).text);
+    document_text(document, TONE_QUIET, "What they wrote went to a private folder, and is gone.");
+}
+
+static void put(struct json *json, void *data) {
+    const struct shown *shown = data;
+    const struct sample *drawn = shown->trials->run->sample;
+    campaign_json(json, shown->grouping);
+    trials_json(json, shown->grouping);
+    results_json(json, shown->grouping, &shown->trials->results);
+    json_put_amount(json, "sample_share", drawn ? drawn->share : UNKNOWN);
+}
+
+enum status write_trials(struct trials *trials) {
+    struct invocation *invocation = trials->invocation;
+    const struct campaign *campaign = trials->campaign;
+    string_vec keys = label_keys(campaign);
+    /* The first two are the folder and the file, which these runs lack. */
+    keys = (string_vec){keys.items + 2, keys.count - 2};
+    struct shown shown = {trials, group_trials(campaign, keys), option_given(invocation, "all")};
+    if (wants_image(invocation))
+        write_campaign(invocation, shown.grouping);
+    else
+        cli_answer(invocation, &(struct answer){&shown, trials->first->files.items->path,
+                                                .document = describe, .json = put});
+    uint32_t good = 0;
+    VEC_EACH (trial, campaign->trials)
+        good += !trial->failure;
+    return good == trials->wanted ? STATUS_OK : STATUS_DIFFERENT;
+}

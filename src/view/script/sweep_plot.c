@@ -1,0 +1,64 @@
+#include "view/script/sweep_view.h"
+
+static int leftmost_first(const void *left, const void *right) {
+    return ORDER(((const struct plot_point *)left)->x, ((const struct plot_point *)right)->x);
+}
+
+static const char *label_of(struct arena *arena, const struct sweep *sweep,
+                            const struct sweep_axis *axis, const struct sweep_point *point) {
+    const char *value = describe_value_on(arena, sweep, axis, point);
+    return axis->kind == SWEEP_SCALE && point->input_bytes > 0
+               ? arena_format(arena, "%s (%s)", value, format_bytes(point->input_bytes).text)
+               : value;
+}
+
+static struct plot_curve curve_from(struct arena *arena, const struct sweep *sweep,
+                                    const struct sweep_axis *axis,
+                                    const struct sweep_point *first) {
+    struct plot_curve curve = {describe_settings_of(arena, sweep, first, axis)};
+    uint32_t on_spark = 0;
+    for (uint32_t step = 0; step < axis->values.count; step++) {
+        const struct sweep_point *point = first + (size_t)step * axis->stride;
+        if (!(point->seconds > 0) || !isfinite(point->seconds))
+            continue;
+        double high = isfinite(point->high_seconds) ? point->high_seconds : point->seconds;
+        VEC_PUSH(arena, curve.points,
+                 (struct plot_point){value_on(sweep, axis, point),
+                                     label_of(arena, sweep, axis, point),
+                                     {point->low_seconds, point->seconds, high}});
+        on_spark += point->distributed > 0;
+    }
+    VEC_SORT(curve.points, leftmost_first);
+    curve.note = !on_spark ? "all local"
+                 : on_spark == curve.points.count
+                     ? "on Spark"
+                     : arena_format(arena, "%u of %u on Spark", on_spark, curve.points.count);
+    return curve;
+}
+
+const struct plot *sweep_plot(struct arena *arena, const struct sweep *sweep,
+                              const struct sweep_axis *axis) {
+    struct plot *plot = NEW(arena, struct plot);
+    *plot = (struct plot){arena_format(arena, "%s: time by %s", sweep->name, axis_name(axis)),
+                          sweep_notes(arena, sweep), axis_name(axis), "forecast time"};
+    uint32_t drawn = 0;
+    bool has_span = false;
+    VEC_EACH (first, sweep->points) {
+        if (step_on(sweep, axis, first) || plot->curves.count == MOST_CURVES)
+            continue;
+        struct plot_curve curve = curve_from(arena, sweep, axis, first);
+        if (!curve.points.count)
+            continue;
+        VEC_PUSH(arena, plot->curves, curve);
+        drawn += curve.points.count;
+        has_span |= curve.points.items[0].x != VEC_LAST(curve.points).x;
+    }
+    VEC_PUSH(arena, plot->notes,
+             drawn == sweep->points.count
+                 ? "Whiskers span each forecast's range."
+                 : arena_format(arena,
+                                "Whiskers span each forecast's range. %u of %u points run out of "
+                                "memory or have no room here.",
+                                sweep->points.count - drawn, sweep->points.count));
+    return has_span ? plot : NULL;
+}
