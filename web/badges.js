@@ -22,11 +22,16 @@ export function execBadge(session, item) {
   return badge;
 }
 
-/** @param {Item} item */
-export function findingMark(item) {
-  if (!item.flagged && !item.findings.length) return undefined;
-  const mark = make("span", item.flagged ? "flag" : "flag note", item.flagged ? "!" : "i");
-  mark.title = item.findings.map((finding) => finding.message).join("\n") || "Holds a warning";
+/**
+ * @param {Session} session
+ * @param {Item} item
+ */
+export function findingMark(session, item) {
+  const findings = session.holding(item.findings);
+  const warns = session.holding(item.warnings).length > 0;
+  if (!warns && !findings.length) return undefined;
+  const mark = make("span", warns ? "flag" : "flag note", warns ? "!" : "i");
+  mark.title = findings.map((finding) => finding.message).join("\n") || "Holds a warning";
   return mark;
 }
 
@@ -37,6 +42,8 @@ const MARK_WORDS = {
   removed: "− removed",
   added: "+ added",
   worse: "▲ worse",
+  slower: "▲ slower",
+  faster: "▼ faster",
   failed: "✗ failed",
   focus: "input",
 };

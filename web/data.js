@@ -6,6 +6,7 @@
  * @property {string} kind "function", "op", "assignment", or a block's: "generic", "if", "while", ...
  * @property {number} line in the dump
  * @property {string} text
+ * @property {string} [said] the same in the script's words
  * @property {number} [parent] index of the item that holds it
  * @property {string} [raw] as the dump prints it
  * @property {number} [last] the last dump line of a function or a block
@@ -41,6 +42,8 @@
 
 /** @typedef {[file: number, first: number, last: number]} Place lines of a script's file */
 
+/** @typedef {[file: number, line: number, share: number, passesOn: boolean]} CalledLine */
+
 /**
  * @typedef {object} LineData
  * @property {string} [text]
@@ -53,6 +56,10 @@
  * @property {string} [runs] how often it ran, in words
  * @property {number} [lead] the operation that stands for it
  * @property {{tone: string, text: string}[]} [notes]
+ * @property {string} [estimatedSize] where `size` is measured
+ * @property {[name: string, measured: string, estimated: string][]} [contrasts]
+ * @property {{mark: string, note: string}} [change] "slower" or "faster" than in the old run
+ * @property {CalledLine[]} [calls] the costliest lines of what it calls
  */
 
 /**
@@ -70,6 +77,7 @@
  * @property {boolean} exact operations have lines of their own, and not only their blocks
  * @property {boolean} opensFirst
  * @property {string} [headline]
+ * @property {string} [stop] "FILE:LINE", where a measured run failed or was stopped
  * @property {string} [costMeaning]
  * @property {number} [oldCost] of a diff's old script, where the new one costs 1
  * @property {FileData[]} files the script itself comes first
@@ -102,6 +110,14 @@
  * @property {string} message
  * @property {string} advice
  * @property {number} [item] the operation that it is about
+ * @property {number} [goneFrom] the heap in MB from which it no longer holds
+ */
+
+/**
+ * @typedef {object} Assumption
+ * @property {string} what
+ * @property {string | null} option that states it
+ * @property {{file: string, line: number} | null} source
  */
 
 /**
@@ -118,7 +134,7 @@
 /**
  * A flame graph's frames, each followed by those that it calls.
  * @typedef {object} FlameData
- * @property {{name: string, depth: number, share: number, time: string, line: number}[]} frames
+ * @property {{name: string, depth: number, share: number, time: string, line: number, at?: string}[]} frames
  */
 
 /**
@@ -171,6 +187,7 @@
  * @typedef {object} Scope
  * @property {string} title
  * @property {number} [item] the function or block that is or holds it; the call graph has none
+ * @property {boolean} [ofScript] it draws the statements of the main program or of a function
  * @property {number} [parent] index of the graph that folds it
  */
 
@@ -186,6 +203,8 @@
  * @property {number | null} peak in bytes
  * @property {string} peakWords with how sure it is
  * @property {number | null} [measuredPeak] of a measured run
+ * @property {{time: string, words: string, nominal: boolean}} [forecast] of a script that did not run
+ * @property {Assumption[]} assumptions the weightiest first
  * @property {string[]} notes what the page leaves out; all but the last are warnings
  * @property {ItemData[]} items in the order of the tree
  * @property {{name: string, summary: string}[]} operators

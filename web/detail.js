@@ -6,13 +6,14 @@
 /** @import { Item } from "./plan.js" */
 /** @import { Session } from "./session.js" */
 import { execBadge, markBadge, sizeText } from "./badges.js";
-import { byId, fill, make, makeBar, makeButton } from "./dom.js";
-import { costliestLines, lineCost } from "./line_detail.js";
+import { byId, fill, make, makeBar, makeButton, shortList } from "./dom.js";
+import { costliestLines, lineFindings, lineParts } from "./line_detail.js";
 import { ancestorsOf, functionOf, placeOf, titleOf } from "./plan.js";
 import { planFacts } from "./plan_facts.js";
 import { formatBytes, formatCount, formatEstimate, formatHeap, formatShare } from "./units.js";
 
-const MAX_LINKS = 40;
+const LINKS_AT_FIRST = 8;
+const MAX_LINKS = 2000;
 const MAX_QUOTED_LINES = 12;
 
 /**
@@ -45,8 +46,8 @@ function linkList(session, items, describe = titleOf) {
     return make("li", "", link, badge, make("span", "size", sizeText(item)));
   });
   const rest = items.length - entries.length;
-  if (rest) entries.push(make("li", "quiet", `and ${formatCount(rest)} more`));
-  return entries.length > 0 && make("ul", "links", ...entries);
+  if (rest) entries.push(make("li", "quiet", `${formatCount(rest)} more are in the table`));
+  return shortList("links", entries, LINKS_AT_FIRST);
 }
 
 /**
@@ -144,7 +145,9 @@ function scriptLines({ script, store, plan }, item, place) {
 function sameLine(session) {
   const [file, line] = session.place ?? [0, 0];
   const items = session.view === "script" ? (session.script?.itemsAt(file, line) ?? []) : [];
-  const operations = items.filter((item) => item.kind === "op");
+  const operations = items
+    .filter((item) => item.kind === "op")
+    .sort((a, b) => (b.share ?? 0) - (a.share ?? 0));
   const hasOthers = operations.some((item) => item !== session.selected);
   return (
     hasOthers &&
@@ -190,37 +193,48 @@ function describeItem(session, item, mentions) {
   const { plan, store } = session;
   const operator = plan.operatorOf(item);
   const path = ancestorsOf(item).map((up) => session.linkTo(up));
+  // A call always starts on the driver, which says nothing of its work.
   const runsOn =
-    item.exec && make("span", "", execBadge(session, item), " ", session.reasonOf(item));
+    item.exec &&
+    item.callee === undefined &&
+    make("span", "", execBadge(session, item), " ", session.reasonOf(item));
+  // Beside its line, an operation goes by the script's words, and the answer would only repeat them.
+  const ownWords = session.view === "script" && item.said;
+  const title = ownWords || titleOf(item);
   const said = mentions.filter(
-    ({ text }) => !item.findings.some((finding) => text.includes(finding.message)),
+    ({ text }) => !ownWords && !item.findings.some((finding) => text.includes(finding.message)),
   );
+  const findings = session.holding(lineFindings(session) ?? item.findings);
+  const facts = factList([
+    ["Instruction", ownWords && make("code", "", item.text)],
+    ["Runs on", runsOn],
+    ["Shape", item.shape],
+    ["Non-zeros", item.nonzeros !== undefined && formatCount(item.nonzeros)],
+    ["Result", item.size ?? sizeText(item)],
+    ["Script", item.text && item.lines],
+    ["Operations", item.ops !== undefined && formatCount(item.ops)],
+    ["Distributed", item.ops !== undefined && formatCount(session.countsOf(item).distributed)],
+    ["Work", item.cost && `${item.cost}, ${formatShare(item.share ?? 0)} of all`],
+    ["In loops", item.loops && `${item.loops}`],
+    ["Threads", item.threads && `${item.threads}`],
+  ]);
+  const planned = plan.data.measuredPeak !== undefined;
   return [
     makeButton("close", "×", () => store.go(session.deselect()), "Clear the selection (Esc)"),
     path.length > 0 && make("nav", "path", ...path),
-    make("h2", "", titleOf(item)),
+    make("h2", "", title),
     operator && make("p", "summary", operator.summary),
     item.tags && make("p", "tags", ...item.tags.map((tag) => make("span", "badge", tag))),
     item.partial && make("p", "quiet", "The page holds only a part of it."),
     ...(item.marks ?? []).map(({ mark, note }) => make("p", "marked", markBadge(mark), note)),
-    Boolean(session.heap && item.findings.length + said.length) &&
-      make("p", "quiet", "As compiled:"),
-    ...item.findings.map(findingNote),
+    Boolean(session.heap && findings.length + said.length) && make("p", "quiet", "As compiled:"),
+    ...findings.map(findingNote),
     ...mentionNotes(said),
-    factList([
-      ["Runs on", runsOn],
-      ["Shape", item.shape],
-      ["Non-zeros", item.nonzeros !== undefined && formatCount(item.nonzeros)],
-      ["Result", item.size ?? sizeText(item)],
-      ["Script", item.text && item.lines],
-      ["Operations", item.ops !== undefined && formatCount(item.ops)],
-      ["Distributed", item.ops !== undefined && formatCount(session.countsOf(item).distributed)],
-      ["Work", item.cost && `${item.cost}, ${formatShare(item.share ?? 0)} of all`],
-      ["In loops", item.loops && `${item.loops}`],
-      ["Threads", item.threads && `${item.threads}`],
-    ]),
-    lineCost(session),
-    detailPart("Memory", ...memoryUse(session, item)),
+    ...lineParts(session),
+    planned || session.view === "script"
+      ? detailPart(planned ? "As planned, before the run" : "This operation", facts)
+      : facts,
+    detailPart(planned ? "Memory, as planned" : "Memory", ...memoryUse(session, item)),
     sameLine(session),
     ...relations(session, item),
     detailPart(
@@ -246,7 +260,7 @@ export function startDetail(session, mentions) {
     else
       fill(
         pane,
-        lineCost(session),
+        ...lineParts(session),
         ...planFacts(session),
         costliestLines(session),
         make("p", "quiet", "Select anything to see its details."),

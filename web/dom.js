@@ -53,6 +53,22 @@ export function makeButton(classes, text, action, label) {
 }
 
 /**
+ * A list whose rest a button opens; nothing if it is empty.
+ * @param {string} classes
+ * @param {HTMLElement[]} entries
+ * @param {number} shown at first
+ */
+export function shortList(classes, entries, shown) {
+  if (entries.length <= shown + 1) return entries.length > 0 && make("ul", classes, ...entries);
+  const rest = entries.slice(shown);
+  const opener = makeButton("plain", `and ${rest.length.toLocaleString("en-US")} more`, () => {
+    opener.parentElement?.replaceWith(...rest);
+    rest[0].querySelector("a")?.focus();
+  });
+  return make("ul", classes, ...entries.slice(0, shown), make("li", "", opener));
+}
+
+/**
  * An element of shell.html.
  * @param {string} id
  */

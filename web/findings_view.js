@@ -3,7 +3,7 @@
 /** @import { Finding } from "./data.js" */
 /** @import { Session } from "./session.js" */
 import { byId, fill, make } from "./dom.js";
-import { formatCount } from "./units.js";
+import { formatCount, formatHeap } from "./units.js";
 
 /**
  * @param {Session} session
@@ -16,8 +16,9 @@ function findingRow(session, { item, line, message }) {
 }
 
 /** @param {Session} session */
-export function startFindingsView(session) {
-  const { findings, findingCount } = session.plan.data;
+function drawFindings(session) {
+  const { findings: all, findingCount } = session.plan.data;
+  const findings = session.holding(all);
   const sections = [...new Set(findings.map(({ id }) => id))].map((id) => {
     const hits = findings.filter((finding) => finding.id === id);
     const [{ warning, title }] = hits;
@@ -31,12 +32,22 @@ export function startFindingsView(session) {
       ),
     );
   });
-  const rest = findingCount - findings.length;
+  const rest = findingCount - all.length;
+  const gone = [...new Set(all.filter((each) => !findings.includes(each)).map(({ id }) => id))];
+  const withHeap = session.heap ? ` with a heap of ${formatHeap(session.heap)}` : "";
   fill(
     byId("findings"),
-    make("h1", "", findingCount ? "Findings" : "No findings"),
+    make("h1", "", `${findings.length + rest ? "Findings" : "No findings"}${withHeap}`),
+    gone.length > 0 && make("p", "good", `This heap mends hits of ${gone.join(", ")}.`),
+    withHeap &&
+      make("p", "quiet", "Their figures are as compiled. Compile with --heap to find new ones."),
     ...sections,
     rest > 0 && make("p", "quiet", `And ${formatCount(rest)} more: see explain summary --all.`),
   );
+}
+
+/** @param {Session} session */
+export function startFindingsView(session) {
+  session.store.watch(["heap"], () => drawFindings(session));
   session.store.keepScroll(byId("findings"));
 }

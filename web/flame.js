@@ -3,7 +3,6 @@
 /** @import { FlameData } from "./data.js" */
 /** @import { Session } from "./session.js" */
 import { fill, make } from "./dom.js";
-import { linkLines } from "./line_links.js";
 
 /** @typedef {FlameData["frames"][number] & {left: number, element: HTMLElement}} Frame */
 
@@ -27,11 +26,19 @@ export function startFlame(figure, data, session, selects) {
   const reading = make("div", "reading");
 
   /** @param {Frame} frame */
-  function tell({ name, time, line }) {
+  function linkTo({ name, line, at }) {
+    const place = session?.script?.placeAt(at ?? "");
+    if (session && place)
+      return session.store.link(make("a", "name", name), () =>
+        session.visitLine(place[0], place[1]),
+      );
     const item = session?.plan.itemAt(line);
-    const words = item ? session?.linkTo(item, name, "name") : make("span", "name", name);
-    fill(reading, make("strong", "", time), words);
-    if (session) linkLines(reading, session);
+    return item ? session?.linkTo(item, name, "name") : make("span", "name", name);
+  }
+
+  /** @param {Frame} frame */
+  function tell(frame) {
+    fill(reading, make("strong", "", frame.time), linkTo(frame));
   }
 
   /** @param {{left: number, share: number}} range the part of the time that fills the width */

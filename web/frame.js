@@ -3,6 +3,20 @@
 import { byId, clamp, findAll } from "./dom.js";
 import { onShortcut } from "./toolbar.js";
 
+const THEME_KEY = "explain-theme";
+
+/**
+ * A sandbox or a private window may deny the page its storage; the theme then lasts until a reload.
+ * @param {(storage: Storage) => void} action
+ */
+function withStorage(action) {
+  try {
+    action(localStorage);
+  } catch (error) {
+    if (!(error instanceof DOMException)) throw error;
+  }
+}
+
 /** Follows the system until the reader chooses. */
 function switchTheme() {
   const { style } = document.documentElement;
@@ -10,6 +24,7 @@ function switchTheme() {
     ? style.colorScheme === "dark"
     : matchMedia("(prefers-color-scheme: dark)").matches;
   style.colorScheme = dark ? "light" : "dark";
+  withStorage((storage) => storage.setItem(THEME_KEY, style.colorScheme));
 }
 
 /** @param {HTMLElement} splitter between the tree and the graph */
@@ -40,6 +55,9 @@ export function startFrame() {
   const help = /** @type {HTMLDialogElement} */ (byId("help"));
   /** @type {Record<string, (() => void) | undefined>} */
   const actions = { t: switchTheme, "?": () => help.showModal() };
+  withStorage((storage) => {
+    document.documentElement.style.colorScheme = storage.getItem(THEME_KEY) ?? "";
+  });
   byId("title").textContent = document.title;
   byId("theme").addEventListener("click", switchTheme);
   byId("open-help").addEventListener("click", () => help.showModal());

@@ -71,7 +71,7 @@ export class GraphPane {
     const { plan, selected, store } = this.session;
     const named = this.graphs.named(store.state.graph);
     if (named || selected) return named ?? (selected && this.graphs.showing(selected));
-    return this.graphs.calls ?? this.graphs.showing(plan.functions[0]);
+    return this.graphs.script ?? this.graphs.calls ?? this.graphs.showing(plan.functions[0]);
   }
 
   #follow() {
@@ -99,11 +99,13 @@ export class GraphPane {
     const { graphs, session } = this;
     const graph = this.#graph;
     const path = graph && graph !== graphs.calls ? graphs.pathTo(graph) : [];
+    const [root, other] = graph?.ofScript
+      ? [undefined, graphs.calls]
+      : [graphs.calls, graphs.script];
+    fill(byId("other-graph"), other && makeButton("plain", other.title, () => this.#open(other)));
     fill(
       byId("graph-path"),
-      ...[graphs.calls, ...path].map(
-        (step) => step && makeButton("", step.title, () => this.#open(step)),
-      ),
+      ...[root, ...path].map((step) => step && makeButton("", step.title, () => this.#open(step))),
       !graph && session.selected && make("span", "", functionOf(session.selected).text),
     );
   }
@@ -112,14 +114,17 @@ export class GraphPane {
   #paint() {
     const { session } = this;
     const matches = [...(session.matches ?? [])];
-    const moved = session.movable.filter((item) => item.work && session.moveOf(item));
+    // A statement stands for more operations than the one that it links to.
+    const follows = !this.#graph?.ofScript;
+    const moved = session.movable.filter((item) => follows && item.work && session.moveOf(item));
     const nodes = this.#picture?.parts.filter(({ element }) => element.matches(".node")) ?? [];
     const found = nodes.map(({ element, item, first, last }) => {
       const end = item.kind === "function" ? (item.last ?? last) : last;
       /** @param {Item} other */
       const isInside = (other) => first <= other.line && other.line <= end;
       const mover =
-        moved.find(isInside) ?? (first === end && session.moveOf(item) ? item : undefined);
+        moved.find(isInside) ??
+        (follows && first === end && session.moveOf(item) ? item : undefined);
       const place = mover && `${first === end ? "" : "work "}→ ${session.execOf(mover)}`;
       showMove(element, mover ? session.moveOf(mover) : "", place);
       return matches.some(isInside);
@@ -129,6 +134,7 @@ export class GraphPane {
     nodes.forEach(({ element }, at) => element.classList.toggle("faded", fades && !found[at]));
     this.#viewport.frame.classList.toggle("has-moves", moved.length > 0);
     const legend = this.#graph ? drawLegend(this.#graph, !session.heap) : [];
+    if (session.heap && !follows) legend.push(make("span", "remark", "As compiled."));
     linkLines(fill(byId("graph-notes"), ...legend), session);
   }
 }

@@ -15,9 +15,11 @@ export class Graphs {
     /** @type {Graph[]} */
     this.all = graphs.map((graph, at) => {
       const scope = plan.data.scopes[at];
-      return { ...graph, ...scope, key: scope.item === undefined ? "calls" : `${at}` };
+      const isCallGraph = scope.item === undefined && !scope.ofScript;
+      return { ...graph, ...scope, key: isCallGraph ? "calls" : `${at}` };
     });
     this.calls = this.named("calls");
+    this.script = this.all.find((graph) => graph.ofScript);
   }
 
   /** @param {string} key */

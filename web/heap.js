@@ -52,7 +52,9 @@ export function startHeapSlider(session) {
   const { plan, store } = session;
   if (!plan.data.budget || !plan.data.steps) return;
   const compiled = heapBehind(plan.data.budget / plan.data.budgetShare / MEGABYTE);
-  const stops = heapStops(compiled, new Set(plan.data.steps.slice(1).map(([heap]) => heap)));
+  const moves = plan.data.steps.slice(1).map(([heap]) => heap);
+  const mends = plan.data.findings.flatMap(({ goneFrom }) => goneFrom ?? []);
+  const stops = heapStops(compiled, new Set([...moves, ...mends]));
   const slider = inputById("heap");
   slider.max = `${stops.length - 1}`;
   byId("heap-control").hidden = false;

@@ -10,7 +10,7 @@
  * @property {Item[]} children
  * @property {Item[]} users the operations that read its result; of a function, its calls
  * @property {Finding[]} findings
- * @property {boolean} flagged it, or something in it, has a warning
+ * @property {Finding[]} warnings of it and of all in it
  */
 
 /** @typedef {ItemData & Tally & Links} Item */
@@ -78,7 +78,7 @@ export class Plan {
       item?.findings.push(finding);
       // So the line of an error or of a heavy hitter leads to its operation.
       if (item && !this.#byLine.has(finding.line)) this.#byLine.set(finding.line, item);
-      for (let up = item; up && finding.warning; up = up.up) up.flagged = true;
+      for (let up = item; up && finding.warning; up = up.up) up.warnings.push(finding);
     }
   }
 
@@ -93,7 +93,7 @@ export class Plan {
       children: [],
       users: [],
       findings: [],
-      flagged: false,
+      warnings: [],
     };
     const item = Object.assign(fields, links);
     this.items.push(item);

@@ -1,10 +1,38 @@
 // The plan in a few figures, each a way to the list of what it counts.
 
+/** @import { Assumption } from "./data.js" */
 /** @import { Session } from "./session.js" */
 /** @import { State } from "./state.js" */
 import { briefly } from "./badges.js";
-import { make } from "./dom.js";
+import { make, shortList } from "./dom.js";
+import { baseName } from "./script.js";
 import { formatBytes, formatCount, formatHeap } from "./units.js";
+
+const ASSUMPTIONS_AT_FIRST = 4;
+
+/**
+ * @param {Session} session
+ * @param {Assumption[]} assumptions
+ */
+export function assumptionList(session, assumptions) {
+  const entries = assumptions.map(({ what, option, source }) => {
+    const file = session.script?.files.findIndex(({ path }) => path === source?.file) ?? -1;
+    const place =
+      source &&
+      file >= 0 &&
+      session.store.link(make("a", "at", `${baseName(source.file)}:${source.line}`), () =>
+        session.visitLine(file, source.line),
+      );
+    return make(
+      "li",
+      "",
+      make("div", "", what, " ", place),
+      option && make("code", "quiet", option),
+    );
+  });
+  const list = shortList("assumptions", entries, ASSUMPTIONS_AT_FIRST);
+  return list && make("section", "", make("h3", "", "Assumed"), list);
+}
 
 /** @param {Session} session */
 export function planFacts(session) {
@@ -24,7 +52,16 @@ export function planFacts(session) {
   const withHeap = heap ? ` with a heap of ${formatHeap(heap)}` : "";
   const asCompiled = heap ? ", as compiled" : "";
   const planned = data.measuredPeak === undefined ? "" : ", as planned";
+  const findings = session.holding(data.findings);
+  const findingCount = data.findingCount - data.findings.length + findings.length;
+  const { forecast } = data;
   const tiles = [
+    forecast &&
+      tile(
+        `~${forecast.time}`,
+        `to run${forecast.nominal ? " at nominal rates" : ""}${asCompiled}`,
+        { view: "answer" },
+      ),
     tile(formatCount(data.ops ?? 0), data.partial ? "operations here" : "operations", {
       view: "operations",
     }),
@@ -35,10 +72,10 @@ export function planFacts(session) {
       distributed ? "distributed" : "",
     ),
     tile(
-      formatCount(data.findingCount),
-      `finding${data.findingCount === 1 ? "" : "s"}${asCompiled}`,
+      formatCount(findingCount),
+      `finding${findingCount === 1 ? "" : "s"}${heap ? " left with this heap" : ""}`,
       { view: "findings" },
-      data.findings.some((finding) => finding.warning) ? "bad" : "",
+      findings.some((finding) => finding.warning) ? "bad" : "",
     ),
     tile(formatCount(data.ofUnknownSize), "of unknown size", {
       view: "operations",
@@ -54,8 +91,15 @@ export function planFacts(session) {
   return [
     make("h2", "", data.hops ? "Hop plan" : "Runtime plan"),
     make("p", "summary", data.name.split("/").at(-1)),
-    failed && make("p", "finding bad", "Failed at ", session.linkTo(failed, failed.text, "code")),
+    failed &&
+      make(
+        "p",
+        "finding bad",
+        "Failed at ",
+        session.linkTo(failed, failed.said ?? failed.text, "code"),
+      ),
     make("div", "tiles", ...tiles),
+    assumptionList(session, data.assumptions),
     ...data.notes.map((note, at) =>
       make("p", at < data.notes.length - 1 ? "finding" : "quiet", note),
     ),

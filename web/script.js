@@ -1,8 +1,8 @@
 // The script's lines, and the items of the plan that each stands for.
 
-/** @import { Place, ScriptData } from "./data.js" */
+/** @import { CalledLine, Place, ScriptData } from "./data.js" */
 /** @import { Item, Plan } from "./plan.js" */
-import { isStatement } from "./plan.js";
+import { functionOf, isStatement } from "./plan.js";
 
 /** @param {string} path */
 export function baseName(path) {
@@ -21,6 +21,9 @@ export class Script {
     this.plan = plan;
     this.data = data;
     this.files = data.files;
+    const edited = this.files.findIndex(({ pairs }) => pairs?.some(([, , differs]) => differs));
+    /** Where the view opens: on a failure, else on an edit. */
+    this.firstFile = this.placeAt(data.stop ?? "")?.[0] ?? Math.max(0, edited);
     for (const item of plan.items) {
       for (const place of [item.source, item.written]) {
         const key = place && `${place[0]}:${place[1]}`;
@@ -35,6 +38,47 @@ export class Script {
    */
   itemsAt(file, line) {
     return this.#items.get(`${file}:${line}`) ?? [];
+  }
+
+  /**
+   * Of the line and of the built-in functions that it calls.
+   * @param {number} file
+   * @param {number} line
+   */
+  findingsAt(file, line) {
+    return this.itemsAt(file, line).flatMap((item) => item.findings);
+  }
+
+  /**
+   * What was assumed for the line, or inside the built-in functions that it calls.
+   * @param {number} file
+   * @param {number} line
+   */
+  assumptionsAt(file, line) {
+    return this.plan.data.assumptions.filter(
+      ({ source }) => source?.line === line && source.file === this.files[file].path,
+    );
+  }
+
+  /**
+   * Where a call opens: on the costliest line of the function that it calls, or else on its first.
+   * @param {number} file
+   * @param {number} line
+   * @returns {CalledLine | Place | undefined} it starts with a file and a line
+   */
+  insideCall(file, line) {
+    const items = this.itemsAt(file, line);
+    const calls = this.files[file].lines[line - 1]?.calls ?? [];
+    const own = items.filter(({ written }) => !written || written[0] === file);
+    const callees = own.flatMap(({ callee }) =>
+      callee === undefined ? [] : [this.plan.items[callee]],
+    );
+    // A built-in that was inlined leaves no call, but its operations know their lines.
+    const inlined = items.find(({ written }) => written && written[0] !== file)?.written;
+    const direct = calls.find(([at, number]) =>
+      this.itemsAt(at, number).some((item) => callees.includes(functionOf(item))),
+    );
+    return direct ?? calls[0] ?? callees[0]?.source ?? inlined;
   }
 
   /**

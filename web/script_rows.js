@@ -43,25 +43,36 @@ function placeBadge({ plan }, { place }, reason) {
 }
 
 /**
+ * Its notes, with the reason for Spark at the chosen heap in place of the compiled one.
+ * @param {Session} session
+ * @param {LineData} line
+ */
+export function notesOn(session, line) {
+  const reason = reasonAtHeap(session, line);
+  const notes = line.notes ?? [];
+  if (reason === undefined) return notes;
+  const moved = reason ? [{ tone: "distributed", text: `SPARK ${reason}` }] : [];
+  return [...moved, ...notes.filter(({ tone }) => tone !== "distributed")];
+}
+
+/**
  * Why it is distributed, its findings, and what a diff or a failure says of it.
+ * @param {Session} session
  * @param {LineData} line
  * @param {Item[]} items
- * @param {string | undefined} reason at the chosen heap, which outdates the compiled one
  */
-function remarksOn(line, items, reason) {
-  const isMoved = reason !== undefined;
-  const findings = new Map(items.flatMap((item) => item.findings).map((each) => [each.id, each]));
+function remarksOn(session, line, items) {
+  const holding = session.holding(items.flatMap((item) => item.findings));
+  const findings = new Map(holding.map((each) => [each.id, each]));
   const marks = items.flatMap((item) => item.marks ?? []);
-  const mark = MARKS_BY_URGENCY.map((name) => marks.find((each) => each.mark === name)).find(
-    Boolean,
-  );
+  const mark =
+    MARKS_BY_URGENCY.map((name) => marks.find((each) => each.mark === name)).find(Boolean) ??
+    line.change;
   // A failure is told once, beside its mark.
   const failed = mark?.mark === "failed";
   const words = new Set([failed && findings.get("run-failed")?.message, mark?.note]);
   if (failed) findings.delete("run-failed");
-  const notes = (line.notes ?? []).filter(
-    ({ tone, text }) => !(isMoved && tone === "distributed") && !(failed && text === "failed here"),
-  );
+  const notes = notesOn(session, line).filter(({ text }) => !(failed && text === "failed here"));
   return [
     mark &&
       make(
@@ -71,14 +82,13 @@ function remarksOn(line, items, reason) {
         " ",
         [...words].filter(Boolean).join("; "),
       ),
-    reason && make("div", "distributed", `SPARK ${reason}`),
-    ...notes.map(({ tone, text }) => make("div", tone, text)),
+    ...notes.map(({ tone, text }) => make("div", tone, ...highlighted(text, session.words))),
     ...[...findings.values()].map(({ id, title, warning }) =>
       make(
         "div",
         warning ? "bad" : "note",
-        make("strong", "", id),
-        isMoved ? " as compiled: " : " ",
+        make("strong", "", ...highlighted(id, session.words)),
+        " ",
         title,
       ),
     ),
@@ -102,7 +112,13 @@ export function drawLine(session, file, number, items) {
   const cost = make("span", "cost", line.cost);
   cost.style.setProperty("--share", `${(line.share ?? 0) * scale}`);
   if (line.runs) cost.title = line.runs;
-  const remarks = make("div", "remarks", ...remarksOn(line, items, reason));
+  const remarks = make("div", "remarks", ...remarksOn(session, line, items));
+  // A run has measured what was assumed, and the old side of a diff has assumptions of its own.
+  const index = session.script?.files.indexOf(file) ?? -1;
+  const isPlanned = index >= 0 && session.plan.data.forecast;
+  const [assumed, ...others] = (isPlanned && session.script?.assumptionsAt(index, number)) || [];
+  const rest = others.length ? `, and ${others.length} more` : "";
+  if (assumed) remarks.append(make("div", "quiet", `assumed: ${assumed.what}${rest}`));
   remarks.style.setProperty("--indent", `${Math.min(text.search(/\S|$/), 16)}`);
   return make(
     "div",
@@ -111,6 +127,7 @@ export function drawLine(session, file, number, items) {
     cost,
     make("span", "shape", line.shape),
     make("span", "size", briefly(line.size ?? "")),
+    make("span", "estimate", briefly(line.estimatedSize ?? "")),
     make("span", "runs-on", placeBadge(session, line, reason)),
     make(
       "div",

@@ -7,7 +7,7 @@ import { readJson } from "./data.js";
 import { byId, clamp, fill, hit, make, makeButton } from "./dom.js";
 import { startFlame } from "./flame.js";
 import { baseName } from "./script.js";
-import { drawLine } from "./script_rows.js";
+import { drawLine, notesOn } from "./script_rows.js";
 
 const LINES_PER_PAGE = 20;
 
@@ -27,7 +27,12 @@ export class ScriptView {
     const { store } = session;
     this.session = session;
     this.script = script;
-    fill(byId("script-headline"), script.data.headline);
+    const { forecast } = session.plan.data;
+    store.watch(["heap"], () => {
+      const time = forecast && `Runs ${forecast.words}${session.heap ? ", as compiled" : ""}`;
+      const headline = script.data.headline ?? time ?? "";
+      fill(byId("script-headline"), headline).title = headline;
+    });
     this.#element.addEventListener("click", (event) => {
       const line = Number(hit(event, "[data-number]")?.getAttribute("data-number"));
       if (line && getSelection()?.isCollapsed) store.go(session.visitLine(this.#file, line));
@@ -62,7 +67,13 @@ export class ScriptView {
    */
   #isMatch(file, line) {
     const { matches, words, filters } = this.session;
-    const text = this.script.files[file].lines[line - 1].text?.toLowerCase() ?? "";
+    const data = this.script.files[file].lines[line - 1];
+    const told = [
+      data.text,
+      data.change?.mark,
+      ...notesOn(this.session, data).map(({ text }) => text),
+    ];
+    const text = told.join("\n").toLowerCase();
     if (!filters.length && words.every((word) => text.includes(word))) return true;
     return this.script.itemsAt(file, line).some((item) => matches?.has(item));
   }
@@ -78,7 +89,7 @@ export class ScriptView {
 
   /** @param {boolean} backwards */
   #stepThroughMatches(backwards) {
-    const [file, line] = this.session.place ?? [0, 0];
+    const [file, line] = this.session.place ?? [this.#file, 0];
     const matches = backwards ? this.#matches().reverse() : this.#matches();
     const beyond = matches.find(
       (match) => (match[0] - file || match[1] - line) * (backwards ? -1 : 1) > 0,
@@ -89,13 +100,8 @@ export class ScriptView {
 
   #followCall() {
     const { session, script } = this;
-    const [file, line] = session.place ?? [0, 0];
-    const items = script.itemsAt(file, line);
-    const callee = items.find((item) => item.callee !== undefined)?.callee;
-    // A built-in that was inlined leaves no call, but its operations know their lines.
-    const inlined = items.find(({ written }) => written && written[0] !== file)?.written;
-    if (callee !== undefined) session.select(session.plan.items[callee]);
-    else if (inlined) session.store.go(session.visitLine(inlined[0], inlined[1]));
+    const inside = session.place && script.insideCall(session.place[0], session.place[1]);
+    if (inside) session.store.go(session.visitLine(inside[0], inside[1]));
   }
 
   /** @param {KeyboardEvent} event */
@@ -127,9 +133,8 @@ export class ScriptView {
     const tabs = files.map((file, at) => {
       if (file.builtin && at !== this.#file) return undefined;
       const edited = file.pairs?.some(([, , differs]) => differs);
-      const tab = makeButton("", `${baseName(file.path)}${edited ? " (edited)" : ""}`, () =>
-        this.#showFile(at),
-      );
+      const aside = file.builtin ? " (built-in)" : edited ? " (edited)" : "";
+      const tab = makeButton("", `${baseName(file.path)}${aside}`, () => this.#showFile(at));
       return Object.assign(tab, {
         title: file.path,
         ariaCurrent: at === this.#file ? "true" : null,
@@ -145,6 +150,7 @@ export class ScriptView {
   /** @param {FileData} file */
   #drawTitles(file) {
     const { costMeaning, exact } = this.script.data;
+    const estimates = file.lines.some((line) => line.estimatedSize);
     /** @param {string} name */
     const titles = (name) =>
       make(
@@ -153,7 +159,8 @@ export class ScriptView {
         make("span", "number"),
         make("span", "cost", costMeaning),
         make("span", "shape", "result"),
-        make("span", "size", "size"),
+        make("span", "size", estimates ? "measured" : "size"),
+        make("span", "estimate", "estimated"),
         make("span", "runs-on"),
         make("span", "source", name),
       );
@@ -165,6 +172,7 @@ export class ScriptView {
     );
     const { classList } = byId("script-view");
     classList.toggle("compares", Boolean(file.old));
+    classList.toggle("has-estimates", estimates);
     classList.toggle("has-cost", Boolean(costMeaning));
     classList.toggle(
       "has-results",
@@ -206,7 +214,8 @@ export class ScriptView {
     const urgent = [".match", ".mark-failed", ".differs"].map((part) =>
       this.#element.querySelector(part),
     );
-    return urgent.find(Boolean) ?? this.#rows[line];
+    const [file, stop] = this.script.placeAt(this.script.data.stop ?? "") ?? [];
+    return urgent.find(Boolean) ?? this.#rows[file === this.#file && stop ? stop : line];
   }
 
   /**
@@ -224,7 +233,7 @@ export class ScriptView {
   #update() {
     const { session } = this;
     if (session.view !== "script") return;
-    const [file, first, last] = session.place ?? [0, 0, 0];
+    const [file, first, last] = session.place ?? [this.script.firstFile, 0, 0];
     const { find, only, heap } = session.store.state;
     const wanted = JSON.stringify([file, find, only, heap]);
     const isNew = file !== this.#file || !this.#drawn;

@@ -1,6 +1,6 @@
 // The plan as the reader has it now: what is selected, what matches, and what a new heap moves.
 
-/** @import { Place, Tally } from "./data.js" */
+/** @import { Finding, Place, Tally } from "./data.js" */
 /** @import { Item, Plan } from "./plan.js" */
 /** @import { State, Store } from "./state.js" */
 import { make } from "./dom.js";
@@ -13,7 +13,7 @@ const FILTERS = {
   distributed: (item, session) => Boolean(item.work) && isDistributed(session.execOf(item)),
   loop: (item) => Boolean(item.loops),
   unknown: (item) => item.bytes === null,
-  findings: (item) => item.findings.length > 0,
+  findings: (item, session) => session.holding(item.findings).length > 0,
   moved: (item, session) => Boolean(item.work) && session.moveOf(item) !== "",
 };
 
@@ -118,7 +118,11 @@ export class Session {
     const { words, filters, plan } = this;
     if (!words.length && !filters.length) return undefined;
     /** @type {(item: Item, word: string) => boolean} */
-    const has = (item, word) => this.#searchText(item).includes(word);
+    const has = (item, word) =>
+      this.#searchText(item).includes(word) ||
+      this.holding(item.findings).some(({ id, title }) =>
+        `${id} ${title}`.toLowerCase().includes(word),
+      );
     const tests = [
       ...filters.map(
         (name) => (/** @type {Item} */ item) => item.kind === "op" && FILTERS[name](item, this),
@@ -134,8 +138,23 @@ export class Session {
   /** @param {Item} item */
   #searchText(item) {
     const operator = this.plan.operatorOf(item);
-    const words = () => [titleOf(item), operator?.name, operator?.summary, item.exec, item.shape];
+    const words = () => [
+      titleOf(item),
+      item.said,
+      operator?.name,
+      operator?.summary,
+      item.exec,
+      item.shape,
+    ];
     return (this.#searchTexts[item.index] ??= words().join("\n").toLowerCase());
+  }
+
+  /**
+   * Those that still hold with the chosen heap.
+   * @param {Finding[]} findings
+   */
+  holding(findings) {
+    return findings.filter(({ goneFrom = Infinity }) => (this.heap ?? 0) < goneFrom);
   }
 
   /**
@@ -169,7 +188,8 @@ export class Session {
    */
   reasonOf(item) {
     if (!this.heap) return item.reason;
-    if (!item.localHeap) return item.movesWhenRun ? "once it is recompiled" : item.reason;
+    if (!item.localHeap && item.movesWhenRun) return "once it is recompiled";
+    if (!item.localHeap) return item.reason && `as compiled: ${item.reason}`;
     const needed = formatHeap(item.localHeap);
     return this.heap >= item.localHeap ? `fits from ${needed}` : `needs a heap of ${needed}`;
   }
@@ -228,7 +248,7 @@ export class Session {
       view: this.view,
       line: "",
       graph: this.graphInSight,
-      at: this.place?.[0] ? `${this.place[0]}` : "",
+      at: this.place && this.place[0] !== this.script?.firstFile ? `${this.place[0]}` : "",
     };
   }
 

@@ -38,7 +38,7 @@ function columnsOf(session) {
       cell: (op) => [
         make("span", "name", ...highlighted(op.text, session.words)),
         markOf(op),
-        findingMark(op),
+        findingMark(session, op),
       ],
       key: (op) => `${plan.operatorOf(op)?.name} ${op.text}`,
     },

@@ -1,5 +1,6 @@
 // Search and filters, and the keys that reach them.
 
+/** @import { Item } from "./plan.js" */
 /** @import { Session } from "./session.js" */
 import { byId, findAll, hit, inputById } from "./dom.js";
 import { formatCount } from "./units.js";
@@ -42,12 +43,14 @@ function startSearch(session) {
 /** @param {Session} session */
 function startFilters(session) {
   const { plan, store } = session;
+  /** @param {Item} item */
+  const isMended = ({ findings }) => findings.length > 0 && !session.holding(findings).length;
   /** @type {() => Record<string, number>} */
   const counts = () => ({
     ...session.countsOf(plan.data),
     loop: plan.data.inLoops,
     unknown: plan.data.ofUnknownSize,
-    findings: plan.data.withFindings,
+    findings: plan.data.withFindings - plan.items.filter(isMended).length,
   });
   for (const chip of findAll(byId("filters"), "button")) {
     const name = chip.dataset.filter ?? "";

@@ -135,7 +135,7 @@ export class Tree {
       make("span", holds ? "twisty" : "leaf"),
       name,
       markOf(item, this.#folded.has(item)),
-      findingMark(item),
+      findingMark(session, item),
       ...(isStatement(item) ? this.#operationFacts(item) : this.#holderFacts(item)),
     );
     row.classList.toggle("context", session.matches?.has(item) === false);

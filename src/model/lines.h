@@ -43,6 +43,18 @@ double share_of_work(struct model *model, double work);
  */
 const double *work_done_for(struct arena *arena, struct model *model, struct location lines);
 
+struct called_line {
+    const struct line_facts *line;
+    double share; /* of the program's work, or of its measured time, as far as the call causes it */
+    bool passes_on; /* its share includes that of others in the list */
+};
+
+typedef VEC(struct called_line) called_line_vec;
+
+/* The lines of all functions that a line calls, at any depth, the costliest first. */
+called_line_vec lines_called_by(struct arena *arena, struct model *model,
+                                const struct line_facts *line);
+
 /* The operation that stands for the line: on Spark before local, then the costliest; or NO_INDEX.
  */
 uint32_t lead_of_line(struct model *model, const struct line_facts *line);

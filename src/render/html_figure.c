@@ -71,6 +71,9 @@ void html_flame_json(struct json *json, struct arena *arena, stack_frames frames
                         arena_format(arena, "%s, %s", format_seconds(totals[at] / 1e9).text,
                                      format_percent(share).text));
         json_put_integer(json, "line", frame->line);
+        if (frame->script_line)
+            json_put_string(json, "at",
+                            arena_format(arena, "%u:%u", frame->file, frame->script_line));
         json_close(json);
     }
     json_close(json);

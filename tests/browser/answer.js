@@ -116,6 +116,7 @@ test("the theme follows the system until it is switched", async ({ open }) => {
   assert.equal(await isDark(), false);
   await page.keyboard.press("t");
   assert.equal(await isDark(), true);
+  await page.evaluate(() => localStorage.clear());
 });
 
 test("the same input gives the same page, wherever it is written", async ({ folder }) => {

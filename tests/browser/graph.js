@@ -3,7 +3,7 @@
 const assert = require("node:assert/strict");
 const fs = require("node:fs");
 const path = require("node:path");
-const { dump, eventually, test } = require("./harness.js");
+const { dump, eventually, sample, test } = require("./harness.js");
 
 const PIPELINE = dump("pipeline.large.3.4.hops.txt");
 
@@ -17,6 +17,16 @@ test("clicking a function opens its graph", async ({ open }) => {
   assert.match(await page.textContent("#graph"), /colMeans/);
   await page.click('#graph-path :text("Call graph")');
   assert.match(await page.textContent("#graph .node.selected"), /center/);
+});
+
+test("a script's graph is its data flow, whose calls open", async ({ open }) => {
+  const page = await open([sample("steps.compiled")], { fragment: "#view=plan" });
+  assert.deepEqual(await graphPath(page), ["Data flow"]);
+  await page.click('#graph .node:has(.title:has-text("steps::descend"))');
+  assert.match((await graphPath(page)).join(" > "), /^Data flow > .*descend$/);
+  assert.match(await page.textContent("#graph"), /g = t\(X\) %\*% \(X %\*% w\)/);
+  await page.click("#other-graph button");
+  assert.deepEqual(await graphPath(page), ["Call graph"]);
 });
 
 test("a double click follows a call", async ({ open }) => {

@@ -3,6 +3,7 @@
 require("./answer.js");
 require("./explorer.js");
 require("./graph.js");
+require("./lines.js");
 require("./memory.js");
 require("./promises.js");
 require("./reach.js");

@@ -58,7 +58,7 @@ test("a sourced file is a tab, and a built-in opens on demand", async ({ open, f
   assert.match(await folded.innerText("#script-26"), /inside (center|standardize)/);
   await folded.selectOption("#builtins", { label: "scaling.dml" });
   await folded.click("#script-2");
-  assert.equal(await fileShown(folded), "scaling.dml");
+  assert.equal(await fileShown(folded), "scaling.dml (built-in)");
   assert.match(await folded.innerText("#detail h2"), /X - /);
 });
 

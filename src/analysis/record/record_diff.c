@@ -69,11 +69,11 @@ static const char *text_of(const struct line_times *times, const struct line_tim
     return text + strspn(text, " \t");
 }
 
-static struct line_pair compare(const struct record_diff *diff, const struct line_time *old,
-                                const struct line_time *new) {
+static struct timed_pair compare(const struct record_diff *diff, const struct line_time *old,
+                                 const struct line_time *new) {
     double before = old ? old->seconds : 0, after = new ? new->seconds : 0;
     double least = fmax(SHORTEST_CHANGE, TIME_SHARE * fmax(diff->old->seconds, diff->new->seconds));
-    struct line_pair pair = {old, new, 0, before - after};
+    struct timed_pair pair = {old, new, 0, before - after};
     if (fabs(pair.gain) >= least && fmax(before, after) >= TIME_FACTOR * fmin(before, after))
         pair.changes = pair.gain < 0 ? LINE_SLOWER : LINE_FASTER;
     if (!old || !new) {
@@ -91,7 +91,7 @@ static struct line_pair compare(const struct record_diff *diff, const struct lin
 }
 
 static int worst_first(const void *left, const void *right) {
-    const struct line_pair *a = left, *b = right;
+    const struct timed_pair *a = left, *b = right;
     if (!a->changes != !b->changes)
         return a->changes ? -1 : 1;
     if (a->gain != b->gain)

@@ -16,7 +16,7 @@ enum line_change {
 
 enum { LINE_CHANGE_COUNT = 8 };
 
-struct line_pair {
+struct timed_pair {
     const struct line_time *old, *new; /* one may be NULL */
     unsigned changes;                  /* enum line_change */
     double gain;                       /* in seconds; negative for a loss */
@@ -24,7 +24,7 @@ struct line_pair {
 
 struct record_diff {
     const struct line_times *old, *new;
-    VEC(struct line_pair) pairs; /* the changed ones first, and each part from the worst loss */
+    VEC(struct timed_pair) pairs; /* the changed ones first, and each part from the worst loss */
     uint32_t changed;
 };
 

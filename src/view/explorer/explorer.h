@@ -42,6 +42,7 @@ struct graph_scope {
     uint32_t item;     /* the function or block that is or holds them; NO_INDEX for the calls */
     uint32_t parent;   /* the graph in which they are folded, or NO_INDEX */
     const char *title; /* of that fold */
+    bool is_of_script; /* it draws statements, and has no item */
 };
 
 struct explorer {
@@ -75,8 +76,8 @@ const struct plan_overlay *explorer_highlight(struct explorer *explorer);
 /* Fills in the tallies. */
 void explorer_count(struct explorer *explorer);
 
-/* Draws the calls, each function, and then what each fold holds, the most needed first, until they
- * would take too long to lay out. */
+/* Draws the script, the calls, each function, and then what each fold holds, the most needed first,
+ * until they would take too long to lay out. */
 void explorer_draw(struct explorer *explorer);
 
 /* The keys of PlanData in web/data.js, into the open object. */

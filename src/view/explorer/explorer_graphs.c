@@ -2,11 +2,13 @@
  * what it holds. So every operation is drawn once, and no fold is a dead end. */
 #include "view/explorer/explorer.h"
 #include "view/picture/plan_words.h"
+#include "view/script/script_graph.h"
 
 enum {
     OVERVIEW_NODES = 60, /* of what holds blocks: more, and edges between them drown the rest */
     BLOCK_NODES = 300,
     TOTAL_COST = 12000, /* in nodes: a few seconds of layout */
+    SCRIPT_COST = TOTAL_COST / 8,
     COST_OF_A_GRAPH = 3,
     OPS_PER_NODE_COST = 200, /* what is folded still has to be looked at */
 };
@@ -32,6 +34,34 @@ static void add_graph(struct drawing *drawing, struct graph *graph, struct graph
 
 static struct view_options within(uint32_t max_nodes) {
     return (struct view_options){.has_max_nodes = true, .max_nodes = max_nodes};
+}
+
+/* Of the main program, or of the function with that name. Its calls stay closed. */
+static void draw_statements(struct drawing *drawing, const char *function, uint32_t parent) {
+    const struct explorer *explorer = drawing->explorer;
+    struct view_options options = {.function = function, .has_depth = true};
+    add_graph(drawing, script_graph(explorer->arena, explorer->model, &options),
+              (struct graph_scope){NO_INDEX, parent, function ? function : "Data flow", true});
+}
+
+/* Comes first, so that each function's symbol is the index of its graph. */
+static void draw_script(struct drawing *drawing) {
+    const struct explorer *explorer = drawing->explorer;
+    struct symbols functions;
+    symbols_init(&functions, explorer->arena);
+    draw_statements(drawing, NULL, NO_INDEX);
+    for (uint32_t at = 0; at < explorer->graphs.count; at++) {
+        const struct graph *graph = explorer->graphs.items[at];
+        VEC_EACH (node, graph->nodes) {
+            const char *name = node->link.function;
+            if (!name || drawing->cost > SCRIPT_COST ||
+                !function_named(explorer->model, name).first)
+                continue;
+            node->opens = symbols_add(&functions, name) + 1;
+            if (node->opens > explorer->graphs.count)
+                draw_statements(drawing, name, at);
+        }
+    }
 }
 
 /* The pane is narrow, and the tree beside it tells the rest: a function gets one short line. */
@@ -101,6 +131,8 @@ static void open_fold(struct drawing *drawing, uint32_t parent, struct graph_nod
 void explorer_draw(struct explorer *explorer) {
     struct drawing drawing = {explorer, 0};
     const bool *urgent = urgent_functions(explorer);
+    if (can_draw_script(explorer->model))
+        draw_script(&drawing);
     if (plan_calls(explorer->model)->edges.count)
         draw_calls(&drawing);
     draw_functions(&drawing, urgent, true);

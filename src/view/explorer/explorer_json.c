@@ -9,7 +9,9 @@
 #include "view/explorer/explorer.h"
 #include "view/findings_view.h"
 #include "view/memory/memory_brief.h"
+#include "view/plan/assumptions_view.h"
 #include "view/plan/describe_source.h"
+#include "view/plan/forecast_view.h"
 #include "view/plan/sizes.h"
 #include "view/plan/work_words.h"
 
@@ -27,7 +29,8 @@ struct listing {
     struct json *json;
     const struct explorer *explorer;
     struct model *model;
-    struct arena *scratch; /* of one item */
+    struct arena *scratch;       /* of one item */
+    struct describer *own_words; /* of a compiled script, else NULL */
     struct arena *function_arena;
     struct dataflow *flow; /* of the current function */
     struct writer *raw;
@@ -235,6 +238,8 @@ static void put_operation(struct listing *listing, uint32_t index, bool assigns)
     json_put_string(listing->json, "kind", assigns ? "assignment" : "op");
     json_put_integer(listing->json, "line", op->line);
     put_short_text(listing, "text", describe_statement(explorer->describer, index));
+    if (listing->own_words)
+        put_short_text(listing, "said", describe_expression(listing->own_words, index));
     json_put_index(listing->json, "operator", operator_of(listing, index));
     put_short_text(listing, "exec", exec_name(exec_of(model, index)));
     put_tags(listing, tags, COUNT_OF(tags));
@@ -409,6 +414,8 @@ static void put_scopes(struct listing *listing) {
     VEC_EACH (scope, listing->explorer->scopes) {
         json_open_row(listing->json, NULL);
         put_short_text(listing, "title", scope->title);
+        if (scope->is_of_script)
+            json_put_bool(listing->json, "ofScript", true);
         if (scope->item != NO_INDEX)
             json_put_index(listing->json, "item", scope->item);
         if (scope->parent != NO_INDEX)
@@ -455,14 +462,15 @@ void explorer_json(struct json *json, const struct explorer *explorer) {
     struct model *model = explorer->model;
     const struct memory_peak *peak = &plan_memory(model)->peak;
     struct arena *arena = explorer->arena;
-    struct listing listing = {.json = json,
-                              .explorer = explorer,
-                              .model = model,
-
-                              .scratch = arena_child(arena),
-                              .function_arena = arena_child(arena),
-                              .raw = writer_to_memory(arena),
-                              .operator_of_opcode = {.arena = arena}};
+    struct listing listing = {
+        .json = json,
+        .explorer = explorer,
+        .model = model,
+        .own_words = plan_is_compiled(model->plan) ? describer_create(arena, model->plan) : NULL,
+        .scratch = arena_child(arena),
+        .function_arena = arena_child(arena),
+        .raw = writer_to_memory(arena),
+        .operator_of_opcode = {.arena = arena}};
     put_short_text(&listing, "name", explorer->subject.dump->name);
     json_put_integer(json, "line", explorer->subject.section->line);
     json_put_bool(json, "hops", model->plan->is_hops);
@@ -477,6 +485,14 @@ void explorer_json(struct json *json, const struct explorer *explorer) {
                         plan_record(model->plan)->peak.bytes
                             ? (double)plan_record(model->plan)->peak.bytes
                             : UNKNOWN);
+    if (plan_is_compiled(model->plan) && !plan_record(model->plan)) {
+        json_open_row(json, "forecast");
+        json_put_string(json, "time", describe_duration(plan_forecast(model)->seconds).text);
+        put_short_text(&listing, "words", describe_forecast(arena, model));
+        json_put_bool(json, "nominal", plan_forecast(model)->is_nominal);
+        json_close(json);
+    }
+    json_put_assumptions(json, arena, model);
     put_tally(json, &explorer->tally);
     json_put_integer(json, "inLoops", explorer->tally.in_loops);
     json_put_integer(json, "ofUnknownSize", explorer->tally.of_unknown_size);

@@ -2,14 +2,24 @@
 #include <math.h>
 
 #include "analysis/diff/line_pairs.h"
+#include "analysis/record/record_diff.h"
+#include "base/map.h"
 #include "view/explorer/explorer.h"
 
-enum { MAX_SCRIPT_LINES = 20000, LINE_COLUMNS = 400 };
+enum {
+    MAX_SCRIPT_LINES = 20000,
+    LINE_COLUMNS = 400,
+    MAX_CALLED_LINES = 12,
+    MAX_OPENED_CALLS = 500
+};
 
 struct scribe {
     struct json *json;
     const struct explorer *explorer;
     struct arena *scratch; /* of one line */
+    uint32_t *opened_calls;
+    const struct record_diff *record_diff; /* or NULL */
+    struct map pair_of_line;               /* by the new file and line, in its pairs */
 };
 
 static void put_words(const struct scribe *scribe, const char *key, const char *text) {
@@ -43,6 +53,53 @@ static void put_steps(const struct scribe *scribe, const struct margins *margins
     json_close(scribe->json);
 }
 
+static void put_called_lines(const struct scribe *scribe, const struct line_facts *line) {
+    called_line_vec called = lines_called_by(scribe->scratch, scribe->explorer->model, line);
+    if (!called.count)
+        return;
+    ++*scribe->opened_calls;
+    json_open_list(scribe->json, "calls");
+    for (uint32_t at = 0, shown = 0; at < called.count && shown < MAX_CALLED_LINES; at++) {
+        const struct called_line *other = &called.items[at];
+        if (other->line->location.first > MAX_SCRIPT_LINES)
+            continue;
+        shown += !other->passes_on;
+        json_open_list(scribe->json, NULL);
+        json_put_integer(scribe->json, NULL, other->line->location.file);
+        json_put_integer(scribe->json, NULL, other->line->location.first);
+        json_put_number(scribe->json, NULL, round(1e4 * other->share) / 1e4);
+        json_put_bool(scribe->json, NULL, other->passes_on);
+        json_close(scribe->json);
+    }
+    json_close(scribe->json);
+}
+
+static void put_contrasts(const struct scribe *scribe, const struct margin *margin) {
+    if (!margin->contrasts.count)
+        return;
+    json_open_list(scribe->json, "contrasts");
+    VEC_EACH (contrast, margin->contrasts) {
+        json_open_list(scribe->json, NULL);
+        json_put_string(scribe->json, NULL, contrast->name);
+        json_put_string(scribe->json, NULL, contrast->measured);
+        json_put_string(scribe->json, NULL, contrast->estimated);
+        json_close(scribe->json);
+    }
+    json_close(scribe->json);
+}
+
+static void put_time_change(const struct scribe *scribe, struct location location) {
+    uint32_t at = map_get(&scribe->pair_of_line, map_pair(location.file, location.first));
+    if (at == NO_INDEX)
+        return;
+    const struct timed_pair *pair = &scribe->record_diff->pairs.items[at];
+    json_open_row(scribe->json, "change");
+    json_put_string(scribe->json, "mark", pair->changes & LINE_SLOWER ? "slower" : "faster");
+    put_words(scribe, "note",
+              arena_format(scribe->scratch, "by %s", format_seconds(fabs(pair->gain)).text));
+    json_close(scribe->json);
+}
+
 static void put_line(const struct scribe *scribe, const struct margins *margins,
                      struct location location) {
     struct json *json = scribe->json;
@@ -61,6 +118,13 @@ static void put_line(const struct scribe *scribe, const struct margins *margins,
     if (margin.lead != NO_INDEX && margins->model == scribe->explorer->model &&
         scribe->explorer->item_of_op[margin.lead] != NO_INDEX)
         json_put_index(json, "lead", scribe->explorer->item_of_op[margin.lead]);
+    put_words(scribe, "estimatedSize", margin.estimated_size);
+    put_contrasts(scribe, &margin);
+    if (margins->model == scribe->explorer->model && plan_is_compiled(margins->model->plan)) {
+        put_time_change(scribe, location);
+        if (*scribe->opened_calls < MAX_OPENED_CALLS)
+            put_called_lines(scribe, line_at(margins->model, location));
+    }
     if (plan_is_compiled(margins->model->plan))
         put_steps(scribe, margins, line_at(margins->model, location));
     if (margin.words.notes.count) {
@@ -137,19 +201,46 @@ static void put_old_version(const struct scribe *scribe, const struct margins *o
     json_close(scribe->json);
 }
 
+static void compare_records(struct scribe *scribe, const struct line_times *old) {
+    struct arena *arena = scribe->explorer->arena;
+    scribe->record_diff = record_diff_of(arena, old, scribe->explorer->margins.times);
+    for (uint32_t at = 0; at < scribe->record_diff->changed; at++) {
+        const struct timed_pair *pair = &scribe->record_diff->pairs.items[at];
+        if (pair->new && pair->changes &(LINE_SLOWER | LINE_FASTER))
+            map_put(&scribe->pair_of_line,
+                    map_pair(pair->new->location.file, pair->new->location.first), at);
+    }
+}
+
+static const char *headline_of(const struct scribe *scribe) {
+    const struct explorer *explorer = scribe->explorer;
+    const struct plan_overlay *overlay = explorer->weights->overlay;
+    if (scribe->record_diff)
+        return arena_format(explorer->arena, "The old run %s, the new one %s",
+                            describe_run_end(explorer->arena, scribe->record_diff->old),
+                            describe_run_end(explorer->arena, scribe->record_diff->new));
+    return overlay && overlay->title ? overlay->title : "";
+}
+
 void explorer_script_json(struct json *json, const struct explorer *explorer) {
     const struct plan *plan = explorer->model->plan;
     struct model *old_model = explorer->subject.old_model;
-    const struct plan_overlay *overlay = explorer->weights->overlay;
-    const struct scribe scribe = {json, explorer, arena_child(explorer->arena)};
+    struct scribe scribe = {json, explorer, arena_child(explorer->arena), &(uint32_t){0},
+                            .pair_of_line.arena = explorer->arena};
     struct margins margins = explorer->margins, old = {0};
     /* --source names one script for both plans, which leaves nothing to compare. */
     if (old_model && plan_is_compiled(old_model->plan) && plan_is_compiled(plan))
         old = margins_of(explorer->arena, old_model);
+    if (old.times && margins.times)
+        compare_records(&scribe, old.times);
     json_open_row(json, "script");
     json_put_bool(json, "exact", plan_is_compiled(plan));
     json_put_bool(json, "opensFirst", !explorer->subject.answer_comes_first);
-    put_words(&scribe, "headline", overlay && overlay->title ? overlay->title : "");
+    put_words(&scribe, "headline", headline_of(&scribe));
+    if (margins.stop.first && margins.stop.first <= MAX_SCRIPT_LINES)
+        json_put_string(
+            json, "stop",
+            arena_format(explorer->arena, "%u:%u", margins.stop.file, margins.stop.first));
     put_words(&scribe, "costMeaning", margins.cost_meaning ? margins.cost_meaning : "");
     if (old.whole_cost > 0 && margins.whole_cost > 0)
         json_put_number(json, "oldCost", round(1000 * old.whole_cost / margins.whole_cost) / 1000);

@@ -8,6 +8,18 @@
 
 #define SHARE_SHOWN 0.001
 
+static struct location own_stop(const struct margins *margins) {
+    const struct run_stop *stop = &margins->times->record->stop;
+    const struct script_info *script = margins->model->plan->script;
+    if (!is_in_builtin(script, stop->location))
+        return stop->location;
+    VEC_EACH (context, stop->contexts)
+        if (!timed_is_loop(context->kind) && !is_in_builtin(script, context->location))
+            return context->location;
+    uint32_t op = stopped_operation(margins);
+    return op == NO_INDEX ? stop->location : source_of(margins->model, op);
+}
+
 struct margins margins_of(struct arena *arena, struct model *model) {
     struct margins margins = {.model = model, .describer = describer_create(arena, model->plan)};
     if (plan_record(model->plan)) {
@@ -15,6 +27,7 @@ struct margins margins_of(struct arena *arena, struct model *model) {
         margins.builtin_times = plan_times(model, true);
         margins.whole_cost = margins.times->seconds;
         margins.cost_meaning = "measured time";
+        margins.stop = own_stop(&margins);
     } else if (plan_work(model)->in_sequence > 0) {
         margins.whole_cost = plan_work(model)->in_sequence;
         margins.cost_meaning = "estimated work";
@@ -33,6 +46,66 @@ static const char *describe_runs(struct arena *arena, const struct line_time *li
     return writer_text(out);
 }
 
+static bool is_same_line(struct location a, struct location b) {
+    return a.first && a.file == b.file && a.first == b.first;
+}
+
+/* Where it stopped, all is told; the calls and loops around that point to it. */
+static void add_stop(struct arena *arena, const struct margins *margins, struct location location,
+                     line_note_vec *notes) {
+    const struct run_record *record = margins->times->record;
+    bool is_own = is_same_line(margins->stop, location), leads_there = is_own;
+    VEC_EACH (context, record->stop.contexts)
+        leads_there |= is_same_line(context->location, location);
+    if (leads_there && !is_same_line(record->stop.location, location))
+        VEC_PUSH(arena, *notes,
+                 (struct line_note){
+                     TONE_BAD, arena_format(arena, "%s inside, at %s",
+                                            record->state == RUN_FAILED ? "failed" : "stopped",
+                                            describe_measured_location(arena, record,
+                                                                       record->stop.location))});
+    if (!is_own && !is_same_line(record->stop.location, location))
+        return;
+    string_vec details = stop_details(arena, record, false);
+    VEC_EACH (detail, details)
+        VEC_PUSH(arena, *notes, (struct line_note){TONE_PLAIN, *detail});
+}
+
+static const char *size_of(struct arena *arena, const struct measured_size *extent) {
+    double bytes = extent ? extent_bytes(extent) : UNKNOWN;
+    return bytes < 0 ? "unknown" : arena_copy_text(arena, format_bytes(bytes).text);
+}
+
+static const char *nonzeros_of(struct arena *arena, const struct measured_size *extent) {
+    return extent && extent->nonzeros >= 0
+               ? arena_copy_text(arena, format_count(extent->nonzeros).text)
+               : "unknown";
+}
+
+static void add_contrasts(struct arena *arena, struct model *model, const struct line_time *line,
+                          struct margin *margin) {
+    const struct measured_size *real = line->result.largest, *planned = line->result.planned;
+    const struct line_facts *facts = line_at(model, line->location);
+    const double *forecast = plan_forecast(model)->line_seconds;
+    if (real) {
+        margin->estimated_size = size_of(arena, planned);
+        VEC_PUSH(arena, margin->contrasts,
+                 (struct contrast){"Shape", margin->words.shape,
+                                   planned ? describe_extent(arena, planned) : "unknown"});
+        VEC_PUSH(
+            arena, margin->contrasts,
+            (struct contrast){"Non-zeros", nonzeros_of(arena, real), nonzeros_of(arena, planned)});
+        VEC_PUSH(arena, margin->contrasts,
+                 (struct contrast){"Size", margin->words.size, margin->estimated_size});
+    }
+    /* The forecast of a loop's line is without its body. */
+    if (forecast && facts && line->control == TIMED_OP && forecast[facts->index] > 0)
+        VEC_PUSH(arena, margin->contrasts,
+                 (struct contrast){
+                     "Time", arena_copy_text(arena, format_seconds(line->total_seconds).text),
+                     arena_copy_text(arena, format_seconds(forecast[facts->index]).text)});
+}
+
 /* What happened takes the place of what was planned. */
 static void add_measured(struct arena *arena, const struct line_times *times,
                          struct location location, struct margin *margin) {
@@ -47,11 +120,14 @@ static void add_measured(struct arena *arena, const struct line_times *times,
     for (enum exec_type exec = EXEC_TYPE_COUNT - 1; exec > EXEC_CP; exec--)
         if (line->ran_on >> exec & 1)
             margin->words.location = exec_name(exec);
-    margin->words.notes = line_notes(arena, times, line, false);
+    line_note_vec notes = line_notes(arena, times, line, false);
+    VEC_EACH (note, notes)
+        VEC_PUSH(arena, margin->words.notes, *note);
     margin->cost =
         line->seconds > 0 ? arena_copy_text(arena, format_seconds(line->seconds).text) : "";
     margin->share = times->seconds > 0 ? line->seconds / times->seconds : 0;
     margin->runs = describe_runs(arena, line);
+    add_contrasts(arena, times->model, line, margin);
 }
 
 static void add_planned(struct arena *arena, const struct margins *margins,
@@ -68,15 +144,20 @@ struct margin margin_at(struct arena *arena, const struct margins *margins,
                         struct location location) {
     struct model *model = margins->model;
     const struct line_facts *line = line_at(model, location);
-    struct margin margin = {
-        {"", "", ""}, .cost = "", .runs = "", .lead = lead_of_line(model, line)};
-    if (margins->times)
-        add_measured(arena,
-                     is_in_builtin(model->plan->script, location) ? margins->builtin_times
-                                                                  : margins->times,
-                     location, &margin);
-    else
+    struct margin margin = {{"", "", ""},
+                            .cost = "",
+                            .runs = "",
+                            .estimated_size = "",
+                            .lead = lead_of_line(model, line)};
+    if (!margins->times) {
         add_planned(arena, margins, line, &margin);
+        return margin;
+    }
+    add_stop(arena, margins, location, &margin.words.notes);
+    add_measured(arena,
+                 is_in_builtin(model->plan->script, location) ? margins->builtin_times
+                                                              : margins->times,
+                 location, &margin);
     return margin;
 }
 

@@ -4,12 +4,19 @@
 #include "model/model.h"
 #include "view/record/record_words.h"
 
+/* One figure of a line as it was measured and as it was estimated. Either may be "". */
+struct contrast {
+    const char *name, *measured, *estimated;
+};
+
 struct margin {
     struct line_words words;
     const char *cost; /* "1.20 s", or "" */
     double share;     /* of the whole cost, from 0 to 1 */
     const char *runs; /* "200 runs; 3.1 s with all that it starts", or "" */
     uint32_t lead;    /* the operation that stands for the line, or NO_INDEX */
+    VEC(struct contrast) contrasts;
+    const char *estimated_size; /* of a measured result, or "" */
 };
 
 struct margins {
@@ -18,6 +25,7 @@ struct margins {
 
     /* NULL unless it was measured. In the user's files, a built-in counts on its call. */
     const struct line_times *times, *builtin_times;
+    struct location stop; /* where a run stopped, in the user's own files */
     double whole_cost;
     const char *cost_meaning; /* "measured time", or NULL if lines have no cost */
 };

@@ -23,7 +23,7 @@ static void add_remark(struct table *table, enum tone tone, const char *text) {
 }
 
 static void add_remarks(struct table *table, const struct record_diff *diff,
-                        const struct line_pair *pair) {
+                        const struct timed_pair *pair) {
     struct arena *arena = table->arena;
     const struct line_time *old = pair->old, *new = pair->new;
     if (!old || !new)
@@ -50,7 +50,7 @@ static void add_remarks(struct table *table, const struct record_diff *diff,
 }
 
 static void add_pair(struct table *table, const struct record_diff *diff,
-                     const struct line_pair *pair) {
+                     const struct timed_pair *pair) {
     const struct line_time *line = pair->new ? pair->new : pair->old;
     const struct run_record *record = (pair->new ? diff->new : diff->old)->record;
     enum tone tone = pair->changes & LINE_SLOWER   ? TONE_BAD
@@ -126,7 +126,7 @@ void record_diff_json(struct json *json, const struct record_diff *diff) {
     put_totals(json, "new", diff->new);
     json_open_array(json, "changes");
     for (uint32_t at = 0; at < diff->changed; at++) {
-        const struct line_pair *pair = &diff->pairs.items[at];
+        const struct timed_pair *pair = &diff->pairs.items[at];
         json_open_object(json, NULL);
         json_open_list(json, "changes");
         for (unsigned bit = 0; bit < LINE_CHANGE_COUNT; bit++)

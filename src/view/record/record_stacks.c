@@ -8,6 +8,7 @@ enum { NAME_WIDTH = 80 };
 struct frame {
     const char *name;
     double seconds;
+    struct location location;
     uint32_t depth, parent, first_child, last_child, next;
 };
 
@@ -19,7 +20,8 @@ struct stacking {
     struct map children;
 };
 
-static uint32_t child_named(struct stacking *stacking, uint32_t parent, const char *name) {
+static uint32_t child_named(struct stacking *stacking, uint32_t parent, const char *name,
+                            uint32_t line) {
     uint64_t key = map_pair(parent, symbols_add(&stacking->names, name));
     uint32_t child = map_get(&stacking->children, key);
     if (child != NO_INDEX)
@@ -28,6 +30,7 @@ static uint32_t child_named(struct stacking *stacking, uint32_t parent, const ch
     map_put(&stacking->children, key, child);
     VEC_PUSH(stacking->arena, stacking->frames,
              (struct frame){.name = name,
+                            .location = stacking->times->lines.items[line].location,
                             .depth = stacking->frames.items[parent].depth + 1,
                             .parent = parent});
     struct frame *outer = &stacking->frames.items[parent];
@@ -60,16 +63,17 @@ static struct footing footing_of(struct stacking *stacking, const char **line_na
     if (node->kind == TIMED_FUNCTION && !times->is_folded[node->parent])
         return (struct footing){
             child_named(stacking, outer.frame,
-                        arena_format(stacking->arena, "%s()", name_of_key(node->name))),
+                        arena_format(stacking->arena, "%s()", name_of_key(node->name)), line),
             line};
     bool is_transparent = node->kind == TIMED_BLOCK || node->kind == TIMED_IF;
     if (!is_transparent && line != outer.line && times->lines.items[line].location.first) {
         line_names[line] = line_names[line] ? line_names[line] : line_name(stacking, line);
-        outer = (struct footing){child_named(stacking, outer.frame, line_names[line]), line};
+        outer = (struct footing){child_named(stacking, outer.frame, line_names[line], line), line};
     }
     if (timed_is_wait(node->kind))
-        outer.frame = child_named(stacking, outer.frame,
-                                  arena_format(stacking->arena, "[%s]", wait_title(node->kind)));
+        outer.frame =
+            child_named(stacking, outer.frame,
+                        arena_format(stacking->arena, "[%s]", wait_title(node->kind)), line);
     return outer;
 }
 
@@ -91,7 +95,9 @@ stack_frames record_stacks(struct arena *arena, const struct line_times *times) 
     uint32_t at = 0;
     do {
         VEC_PUSH(arena, ordered,
-                 (struct stack_frame){frames[at].name, frames[at].depth, frames[at].seconds * 1e9});
+                 (struct stack_frame){frames[at].name, frames[at].depth, frames[at].seconds * 1e9,
+                                      .file = frames[at].location.file,
+                                      .script_line = frames[at].location.first});
         uint32_t next = frames[at].first_child;
         for (; !next && at; at = frames[at].parent)
             next = frames[at].next;

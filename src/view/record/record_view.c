@@ -13,56 +13,19 @@ enum { SHORT_LISTING = 25, SLOWEST_SHOWN = 5, TEXT_WIDTH = 48 };
 #define LISTED_SHARE 0.005
 #define HOT_SHARE 0.2
 
-static const char *with_text(struct arena *arena, const struct run_record *record,
-                             struct location location) {
-    struct line_time line = {.location = location};
-    const char *text = measured_text(record, &line);
-    return arena_format(arena, "%s%s%s", describe_measured_location(arena, record, location),
-                        *text ? ": " : "", text);
-}
-
-static const char *describe_context(struct arena *arena, const struct run_record *record,
-                                    const struct stop_context *context) {
-    const char *location = describe_measured_location(arena, record, context->location);
-    if (!timed_is_loop(context->kind))
-        return arena_format(arena, "called from %s", with_text(arena, record, context->location));
-    const char *trip =
-        context->trip ? arena_format(arena, "iteration %s of ", format_count(context->trip).text)
-                      : "";
-    const char *value =
-        *context->variable
-            ? arena_format(arena, ", with %s = %lld", context->variable, (long long)context->value)
-            : "";
-    return arena_format(arena, "in %sthe %s loop at %s%s", trip, timed_kind_name(context->kind),
-                        location, value);
-}
-
 static void describe_stop(struct document *document, const struct run_record *record, bool all) {
-    enum { MOST_CONTEXTS = 6 };
     const struct run_stop *stop = &record->stop;
     struct arena *arena = document->arena;
     if (!stop->line)
         return;
     document_heading(document, 2, record->state == RUN_FAILED ? "Failure" : "Where it was");
-    document_text(document, TONE_STRONG, "%s", with_text(arena, record, stop->location));
+    document_text(document, TONE_STRONG, "%s",
+                  describe_measured_line(arena, record, stop->location));
     if (*stop->message)
         document_text(document, TONE_BAD, "%s", stop->message);
-    const struct opcode *opcode = &opcode_table[opcode_find(stop->opcode)];
-    VEC_EACH (operand, stop->operands)
-        document_text(document, TONE_PLAIN, "operand%s%s: %s, %s", *stop->opcode ? " of " : "",
-                      opcode != opcode_table && opcode->display ? opcode->display : stop->opcode,
-                      variable_in_script(operand->name) ? variable_in_script(operand->name)
-                                                        : "an intermediate",
-                      describe_extent(arena, &operand->extent));
-    for (uint32_t at = 0; at < stop->contexts.count; at++) {
-        if (at == MOST_CONTEXTS && !all) {
-            document_text(document, TONE_QUIET, "%s",
-                          describe_more(arena, stop->contexts.count - at, NULL));
-            break;
-        }
-        document_text(document, TONE_PLAIN, "%s",
-                      describe_context(arena, record, &stop->contexts.items[at]));
-    }
+    string_vec details = stop_details(arena, record, all);
+    VEC_EACH (detail, details)
+        document_text(document, TONE_PLAIN, "%s", *detail);
 }
 
 static double share_of(const struct line_times *times, double seconds) {

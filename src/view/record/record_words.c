@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "base/text.h"
+#include "systemds/names.h"
 #include "view/plan/describe_source.h"
 
 /* A wait is told on its line from this share of the run. */
@@ -212,4 +213,50 @@ line_note_vec line_notes(struct arena *arena, const struct line_times *times,
              counted(arena, line->reused, "result"));
     note_sizes(&noting);
     return noting.notes;
+}
+
+const char *describe_measured_line(struct arena *arena, const struct run_record *record,
+                                   struct location location) {
+    struct line_time line = {.location = location};
+    const char *text = measured_text(record, &line);
+    return arena_format(arena, "%s%s%s", describe_measured_location(arena, record, location),
+                        *text ? ": " : "", text);
+}
+
+static const char *describe_context(struct arena *arena, const struct run_record *record,
+                                    const struct stop_context *context) {
+    const char *location = describe_measured_location(arena, record, context->location);
+    if (!timed_is_loop(context->kind))
+        return arena_format(arena, "called from %s",
+                            describe_measured_line(arena, record, context->location));
+    const char *trip =
+        context->trip ? arena_format(arena, "iteration %s of ", format_count(context->trip).text)
+                      : "";
+    const char *value =
+        *context->variable
+            ? arena_format(arena, ", with %s = %lld", context->variable, (long long)context->value)
+            : "";
+    return arena_format(arena, "in %sthe %s loop at %s%s", trip, timed_kind_name(context->kind),
+                        location, value);
+}
+
+string_vec stop_details(struct arena *arena, const struct run_record *record, bool all) {
+    enum { MOST_CONTEXTS = 6 };
+    const struct run_stop *stop = &record->stop;
+    const struct opcode *opcode = &opcode_table[opcode_find(stop->opcode)];
+    string_vec details = {0};
+    VEC_EACH (operand, stop->operands)
+        VEC_PUSH(
+            arena, details,
+            arena_format(arena, "operand%s%s: %s, %s", *stop->opcode ? " of " : "",
+                         opcode != opcode_table && opcode->display ? opcode->display : stop->opcode,
+                         variable_in_script(operand->name) ? variable_in_script(operand->name)
+                                                           : "an intermediate",
+                         describe_extent(arena, &operand->extent)));
+    uint32_t shown = all ? stop->contexts.count : smaller(stop->contexts.count, MOST_CONTEXTS);
+    for (uint32_t at = 0; at < shown; at++)
+        VEC_PUSH(arena, details, describe_context(arena, record, &stop->contexts.items[at]));
+    if (shown < stop->contexts.count)
+        VEC_PUSH(arena, details, describe_more(arena, stop->contexts.count - shown, NULL));
+    return details;
 }

@@ -12,6 +12,13 @@ const char *describe_measured_location(struct arena *arena, const struct run_rec
 /* The line's text without its indentation; if the record has none, what it computed. */
 const char *measured_text(const struct run_record *record, const struct line_time *line);
 
+/* "train.dml:12: w = w - g" */
+const char *describe_measured_line(struct arena *arena, const struct run_record *record,
+                                   struct location location);
+
+/* The operands of what was running when the run stopped, then the loops and calls around it. */
+string_vec stop_details(struct arena *arena, const struct run_record *record, bool all);
+
 /* "12,000" */
 struct quantity describe_measured_count(double count);
 
