@@ -54,7 +54,8 @@ final class Recorder {
 
     /** Until a program runs, the file tells why the script did not compile. */
     synchronized void mistake(Throwable thrown, String[] script) {
-        if (closed || run != null) {
+        // Once the file is open, what fails is the probe's own question to the recompiler.
+        if (closed || file != null) {
             return;
         }
         try {

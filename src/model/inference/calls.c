@@ -71,7 +71,8 @@ static uint32_t follow(struct inference *run, uint32_t index, uint64_t key, bool
                           .unread = run->lifetimes ? lifetimes_analyse(run->lifetimes, index) : 0};
     map_put(&run->context_index, key, frame.context);
     VEC_PUSH(run->arena, run->contexts, context);
-    run->functions[index].contexts++;
+    if (!run->functions[index].contexts++)
+        run->functions[index].first = context;
     run->functions[index].running++;
     run->frame = &frame;
     struct scope scope = store_open_scope(store);
@@ -146,16 +147,24 @@ static bool returns_new_list(const struct inference *run, const struct calling_c
     return false;
 }
 
+/* Those that are as in the first call stay, since they tend to be the flags that choose shapes. */
+static void forget_scalars(struct inference *run, const struct function_notes *notes) {
+    const struct value unknown = unknown_scalar();
+    for (uint32_t at = 0; notes->first && at < run->inputs.count; at++) {
+        const struct value *value = value_at(&run->store, run->inputs.items[at].object);
+        if (value->kind == VALUE_SCALAR &&
+            (at >= notes->first->argument_count ||
+             value != value_at(&run->store, notes->first->arguments[at].object)))
+            run->inputs.items[at].object = store_add(&run->store, &unknown, 0, 0);
+    }
+}
+
 /* The calling context that stands for this call, if one has been followed; else NO_INDEX. */
 static uint32_t find_context(struct inference *run, uint32_t function, bool is_evaluated,
                              uint64_t *key) {
     const struct function_notes *notes = &run->functions[function];
-    if (notes->contexts > CONTEXTS_WITH_SCALARS || is_hurried(run)) {
-        const struct value unknown = unknown_scalar();
-        VEC_EACH (input, run->inputs)
-            if (value_at(&run->store, input->object)->kind == VALUE_SCALAR && notes->contexts)
-                input->object = store_add(&run->store, &unknown, 0, 0);
-    }
+    if (notes->contexts > CONTEXTS_WITH_SCALARS || is_hurried(run))
+        forget_scalars(run, notes);
     *key = key_of_call(run, function, is_evaluated);
     uint32_t context = map_get(&run->context_index, *key);
     return context != NO_INDEX && !is_hurried(run) &&

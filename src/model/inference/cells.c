@@ -34,7 +34,10 @@ static double number_at(const struct inference *run, uint32_t argument) {
         return NAN;
     const struct value *value = run->arguments.items[argument].value;
     if (value->kind == VALUE_SCALAR)
-        return is_exact(value->number) && !(value->flags & VALUE_VARIES) ? value->number.low : NAN;
+        return is_exact(value->number) && !(value->flags & VALUE_VARIES) &&
+                       !value->rests_on[OF_NUMBER]
+                   ? value->number.low
+                   : NAN;
     return cells_of(run, value) && value_cells(value).high == 1 ? cells_of(run, value)->numbers[0]
                                                                 : NAN;
 }

@@ -52,9 +52,16 @@ uint32_t defer_product(struct inference *run, uint32_t index) {
     if (!op_has(op, OPCODE_PLAIN_PRODUCT) || !block_may_be_replanned(plan, op_block(plan, op)))
         return NO_INDEX;
     const struct operation *reader = only_reader(plan, op);
-    uint32_t factors = chain_in_hand(run, op).factor_count;
+    struct chain chain = chain_in_hand(run, op);
+    uint32_t factors = chain.factor_count;
     if (!reader || !op_has(reader, OPCODE_PLAIN_PRODUCT) || count_reads(plan, reader, index) != 1 ||
         !(lacks_shape(plan, op) || lacks_shape(plan, reader)) || !factors || factors > LONGEST_WAIT)
+        return NO_INDEX;
+    double bytes = matrix_bytes(value_at(&run->store, chain.factors[0])->rows.likely,
+                                value_at(&run->store, chain.factors[factors - 1])->cols.likely, -1);
+    VEC_EACH (argument, run->arguments)
+        bytes += argument->value->bytes.likely;
+    if (!chain.op_count && !rewrites_product(run, index, bytes))
         return NO_INDEX;
     const struct value unknown = unknown_matrix();
     return store_link(&run->store, &unknown, index, FORM_FACTORS, run->inputs.items[0].object,

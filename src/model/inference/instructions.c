@@ -101,6 +101,7 @@ static void copy_variable(struct inference *run, uint32_t index) {
     if (op_has(op, OPCODE_CHECKPOINTS))
         note_checkpoint(run, index, input.object);
     note_value(run, index, 0, input.object);
+    note_branch_result(run, index, output->name, input.object);
     write_variable(run, output->name, input.object);
     if (op_class_of(op) == OP_MOVE && input.name && input.name != output->name)
         store_bind(&run->store, input.name, NO_INDEX);
@@ -153,6 +154,8 @@ static void compute(struct inference *run, struct block_run *block, uint32_t ind
         execute(run, block, index, results, objects, count);
     for (uint32_t at = 0; at < count; at++) {
         note_value(run, index, at, objects[at]);
+        if (!passes_on && results[at].kind == VALUE_MATRIX)
+            object_at(&run->store, objects[at])->is_branched = has_branched_input(run);
         if (count > 1)
             object_at(&run->store, objects[at])->name = names[at];
         write_variable(run, names[at], objects[at]);

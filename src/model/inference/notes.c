@@ -276,7 +276,7 @@ static struct inference *infer(struct arena *arena, const struct plan *plan,
                               .declarations = NEW_ARRAY(arena, uint32_t, symbols)};
     run->reprinted.arena = run->context_index.arena = run->pending_index.arena = arena;
     run->transfer_index.arena = run->types_in_use.arena = run->comparison_index.arena = arena;
-    run->cells_index.arena = arena;
+    run->cells_index.arena = run->branch_results.arena = arena;
     run->assumption_of_site.arena = run->assumption_of_key.arena = run->filters.arena = arena;
     store_init(&run->store, arena, plan);
     each_reprinted_shape(arena, plan, note_reprinted_shape, run);

@@ -1,6 +1,7 @@
 /* Where the rewrites of "systemds/fusions.h" apply in a plan. */
 #include "model/inference/placer.h"
 #include "model/inference/simulation.h"
+#include "model/stated/need.h"
 #include "model/stated/size.h"
 #include "model/stated/transposes.h"
 #include "systemds/fusions.h"
@@ -81,6 +82,50 @@ bool becomes_scaled_sum(const struct inference *run, uint32_t index) {
     return false;
 }
 
+/* Whether a block is rewritten. A function or a loop that is recompiled as a whole gets no rewrites
+ * then, unless it is a function and all its sizes are known. Later, only those blocks get them that
+ * would else use Spark. Where branches disagree on a size, SystemDS goes by the larger. */
+
+void note_branch_result(struct inference *run, uint32_t op, symbol variable, uint32_t object) {
+    const struct value *value = value_at(&run->store, object);
+    uint32_t around = op_block(run->plan, op_at(run, op))->parent;
+    enum block_kind kind =
+        around == NO_INDEX ? BLOCK_GENERIC : run->plan->blocks.items[around].kind;
+    if (value->kind != VALUE_MATRIX || (kind != BLOCK_IF && kind != BLOCK_ELSE))
+        return;
+    uint64_t key = map_pair(run->store.frame, variable);
+    uint32_t before = store_lookup(&run->store, variable);
+    before = before != NO_INDEX ? before : map_get(&run->branch_results, key);
+    map_put(&run->branch_results, key, object);
+    if (before != NO_INDEX && object >= current_context(run)->first_object)
+        object_at(&run->store, object)->is_branched |=
+            value_at(&run->store, before)->rows.likely != value->rows.likely ||
+            value_at(&run->store, before)->cols.likely != value->cols.likely;
+}
+
+bool has_branched_input(const struct inference *run) {
+    VEC_EACH (input, run->inputs)
+        if (input->object >= current_context(run)->first_object &&
+            object_at(&run->store, input->object)->is_branched)
+            return true;
+    return false;
+}
+
+bool rewrites_product(struct inference *run, uint32_t op, double bytes) {
+    const struct plan *plan = run->plan;
+    if (!run->frame->is_recompiled || bytes >= plan_budget(plan) || run->workers)
+        return true;
+    if (has_branched_input(run) ||
+        plan->functions.items[function_of_op(plan, op)].recompile != STATED_TRUE)
+        return false;
+    /* Some other block of the function may lack its sizes. */
+    struct demand demand = {.live = store_live_bytes(&run->store),
+                            .buffered = store_buffered_bytes(&run->store)};
+    demand.live.high += bytes;
+    note_demand(run, op, demand, run->store.events.count, NO_INDEX);
+    return true;
+}
+
 /* Masked products. */
 
 /* The part of one operation in them. */
@@ -117,7 +162,8 @@ static void find_masking(struct inference *run, struct block_run *block, uint32_
     for (uint32_t at = 0; at <= masked.readers; at++)
         was_unknown |= lacks_shape(run->plan, op_at(run, ops[at])) &&
                        !op_yields_scalar(run->plan, op_at(run, ops[at]));
-    if (!masked.readers || !was_unknown)
+    /* As it stands, a cell-wise operation reads the product and makes another as large. */
+    if (!masked.readers || !was_unknown || !rewrites_product(run, index, 2 * result->bytes.likely))
         return;
     block->arena = block->arena ? block->arena : arena_child(run->arena);
     if (!block->maskings)

@@ -121,6 +121,7 @@ struct block_notes {
 
 struct function_notes {
     uint32_t contexts, running;
+    const struct calling_context *first;
     uint32_t copy_for_eval; /* 1 + what copy_for_eval() returns, or 0 */
 };
 
@@ -197,6 +198,7 @@ struct inference {
     struct map comparison_index;
     VEC(const struct cells *) cells;
     struct map cells_index;
+    struct map branch_results; /* by frame and variable: the object that a branch last gave it */
 };
 
 /* A block while it runs, with something for each of its operations. */
@@ -367,6 +369,15 @@ uint32_t defer_product(struct inference *run, uint32_t op);
 void order_products(struct inference *run, struct block_run *block, uint32_t op, uint32_t held[2]);
 
 /* rewrites.c */
+
+/* Before that instruction gives the variable this object. */
+void note_branch_result(struct inference *run, uint32_t op, symbol variable, uint32_t object);
+
+/* Whether any operand in hand `is_branched`. */
+bool has_branched_input(const struct inference *run);
+
+/* Whether SystemDS will rewrite the product in hand, which takes so much as it stands. */
+bool rewrites_product(struct inference *run, uint32_t op, double bytes);
 
 bool lacks_shape(const struct plan *plan, const struct operation *op);
 

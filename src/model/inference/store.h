@@ -32,6 +32,7 @@ struct object {
     uint8_t form;      /* enum object_form */
     uint8_t resident;  /* enum residence; with none and not on the cluster, it is in its file */
     bool on_cluster;
+    bool is_branched; /* a branch chose its shape, or that of something that it is made from */
     bool is_buffered; /* it is computed, so SystemDS keeps it in the write buffer */
 };
 
