@@ -137,7 +137,7 @@ static void add_judgement(struct file_check *check, struct judgement judgement) 
 /* All that was asked gets its ruling, which stays "not judged" unless something gave another. */
 static void settle(struct file_check *check, const char *subject) {
     for (enum criterion at = 0; at < CRITERION_COUNT; at++) {
-        if (policy_asks(check->policy, at))
+        if (policy_asks(check->policy, at) || check->rulings[at] == RULING_FAILED)
             add_judgement(check, (struct judgement){criterion_id(at), subject, check->rulings[at]});
         check->rulings[at] = RULING_NOT_JUDGED;
     }

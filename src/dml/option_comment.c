@@ -17,6 +17,10 @@ const char *after_dashes(const char *text) {
     return rest > text && rest <= text + 2 + (*text != '-') && is_ascii_letter(*rest) ? rest : NULL;
 }
 
+bool is_ignore_option(const char *word) {
+    return text_equal(word, "--ignore") || text_starts_with(word, "--ignore=");
+}
+
 /* "y=100x1", which was meant for an --input on the line above. */
 static bool starts_with_size(const char *text) {
     const char *value = text + strcspn(text, "= \t");

@@ -7,6 +7,9 @@
  * and blanks do not matter where an option follows. `continues`: the line above held options. */
 const char *options_in_comment(const char *line, bool continues);
 
+/* Whether that word of such options is "--ignore" or starts with "--ignore=". */
+bool is_ignore_option(const char *word);
+
 /* Past the marks, bullets and blanks that open a line of a comment. Dashes stay. */
 const char *comment_words(const char *line);
 

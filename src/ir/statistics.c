@@ -31,6 +31,7 @@ static const struct figure_source {
     [FIGURE_JIT] = {"Total JIT compile time", NULL},
     [FIGURE_GC] = {"Total JVM GC time", NULL},
     [FIGURE_CACHE_ACQUIRE] = {"Cache times", "ACQr"},
+    [FIGURE_CACHE_RELEASE] = {"Cache times", "RLS"},
     [FIGURE_CACHE_EXPORT] = {"Cache times", "EXP"},
     [FIGURE_HITS_MEMORY] = {"Cache hits", "Mem"},
     [FIGURE_HITS_LINEAGE] = {"Cache hits", "Li"},

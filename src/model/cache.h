@@ -13,6 +13,7 @@ struct cache {
     struct arena *arena;
     const struct call_graph *calls;
     const struct inference *inference;
+    const struct inference *cautious; /* see plan_mismatch() */
     const struct driver_memory *memory;
     struct placements *placements;
     const struct heap_steps *heap_steps;
@@ -22,6 +23,7 @@ struct cache {
     const struct program_work *work;
     struct forecast *forecast;
     const assumption_vec *assumptions;
+    const bool *repeatable; /* by function */
     struct sources *sources;
     struct reach *reach;
     struct script_lines *lines;

@@ -201,6 +201,30 @@ const double *work_done_for(struct arena *arena, struct model *model, struct loc
     return sum_by_line(arena, model, plan_work(model), lines, false);
 }
 
+const double *work_with_calls(struct arena *arena, struct model *model, uint32_t call) {
+    const struct inference *run = inference_of(model);
+    struct program_work known = {0};
+    VEC_EACH (part, plan_work(model)->parts)
+        if (plan_record(model->plan) || !size_basis(model, part->op))
+            VEC_PUSH(arena, known.parts, *part);
+    const double *whole = whole_costs(arena, model, &known, false);
+    double *weights = NEW_ARRAY(arena, double, run->contexts.count);
+    double *sums = NEW_ARRAY(arena, double, model->plan->ops.count);
+    for (uint32_t at = run->finished_contexts.count; at-- > 0;) {
+        uint32_t caller = run->finished_contexts.items[at];
+        VEC_EACH (site, run->contexts.items[caller]->calls) {
+            double part = (call == NO_INDEX || site->op == call ? 1 : weights[caller]) *
+                          part_of_callee(run, site);
+            weights[site->callee] += part;
+            sums[site->op] += part * whole[site->callee];
+        }
+    }
+    VEC_EACH (part, known.parts)
+        if (part->context != NO_INDEX)
+            sums[part->op] += part->cost * (call == NO_INDEX ? 1 : weights[part->context]);
+    return sums;
+}
+
 double share_of_work(struct model *model, double work) {
     return work > 0 ? fmin(1, work / plan_work(model)->in_sequence) : 0;
 }

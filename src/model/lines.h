@@ -55,6 +55,11 @@ typedef VEC(struct called_line) called_line_vec;
 called_line_vec lines_called_by(struct arena *arena, struct model *model,
                                 const struct line_facts *line);
 
+/* By operation, its work and that of all that it calls. With a `call` other than NO_INDEX, only
+ * what is done during that call counts. Unless a run has measured it, work of assumed size does
+ * not. */
+const double *work_with_calls(struct arena *arena, struct model *model, uint32_t call);
+
 /* The operation that stands for the line: on Spark before local, then the costliest; or NO_INDEX.
  */
 uint32_t lead_of_line(struct model *model, const struct line_facts *line);

@@ -182,6 +182,17 @@ struct location source_of(struct model *model, uint32_t op) {
                                          : written_at(model->plan, op);
 }
 
+struct location source_of_execution(struct model *model, const struct execution *execution,
+                                    const char **builtin) {
+    *builtin = builtin_around(model, execution->op);
+    if (!*builtin ||
+        !is_in_builtin(model->plan->script, entry_in_function(model, execution->op).location))
+        return source_of(model, execution->op);
+    struct entry entry = sources_of(model)->contexts[execution->calling_context];
+    *builtin = entry.builtin ? entry.builtin : *builtin;
+    return entry.location.first ? entry.location : source_of(model, execution->op);
+}
+
 uint32_t column_of(struct model *model, uint32_t op) {
     const struct script_hop *hop =
         plan_is_compiled(model->plan) ? script_hop_of(model->plan, op) : NULL;

@@ -22,6 +22,11 @@ uint32_t column_of(struct model *model, uint32_t op);
 const char *builtin_around(struct model *model, uint32_t op);
 const char *builtin_around_block(struct model *model, uint32_t block);
 
+/* Both for one execution, since a built-in function may be called from several lines. */
+struct execution;
+struct location source_of_execution(struct model *model, const struct execution *execution,
+                                    const char **builtin);
+
 /* The text of one of the script's files, read. */
 const struct dml_file *dml_of(struct model *model, uint32_t file);
 

@@ -1,3 +1,4 @@
+#include "dml/passages.h"
 #include "rules/rule.h"
 
 enum { MANY_APPENDS = 100 };
@@ -31,6 +32,30 @@ static bool appends_often(struct model *model, uint32_t op, struct repetition ru
                         : is_users(model, op) && (runs.is_guessed || runs.count >= MANY_APPENDS);
 }
 
+/* For "R = rbind(R, part)", where the loop has no other use for R. */
+static const char *mended_form(struct finding_context *context, uint32_t op, const char *name) {
+    const struct plan *plan = context->model->plan;
+    const struct dml_file *text = users_text(context->model, op);
+    const struct dml_statement *own =
+        text ? dml_assignment_at(text, written_at(plan, op).first, name) : NULL;
+    const struct dml_statement *loop = own ? dml_loop_around(text, own) : NULL;
+    if (!loop)
+        return NULL;
+    uint32_t at = own->first_token;
+    const char *binds = op_script_name(plan, &plan->ops.items[op]);
+    const struct dml_token *tokens = text->tokens.all.items;
+    if (dml_count_word(text, loop->first_token, dml_body_end(text, loop), name) != 2 ||
+        !dml_count_word(text, at + 2, at + 3, binds) ||
+        tokens[at + 3].partner + 1 != own->end_token ||
+        !dml_count_word(text, at + 4, at + 5, name) || tokens[at + 5].kind != ',')
+        return NULL;
+    return arena_format(context->arena,
+                        "parts = list() above line %u; parts = append(parts, %s) here; "
+                        "%s = %s(%s, %s(parts)) after the loop",
+                        loop->line, dml_passage(context->arena, text, at + 6, own->end_token - 1),
+                        name, binds, name, binds);
+}
+
 static void find(struct finding_context *context) {
     struct model *model = context->model;
     if (!model || model->plan->is_hops || !appends_take_time(context))
@@ -44,7 +69,7 @@ static void find(struct finding_context *context) {
             !append->shape || !is_looped(model, op, OP_APPEND))
             continue;
         struct repetition runs = repetition_of(context, op);
-        if (!appends_often(model, op, runs))
+        if (!appends_often(model, op, runs) || repeats_by_assumed_size(model, op))
             continue;
         if (function != function_of_op(model->plan, op)) {
             arena_reset(scratch);
@@ -52,11 +77,16 @@ static void find(struct finding_context *context) {
             flow = dataflow_of(scratch, model->plan, function);
         }
         symbol grown = grown_variable(flow, model->plan, op);
-        if (grown)
-            report_finding(context, op,
-                           (struct finding){.weight = runs.count,
-                                            .amount = runs.is_sure ? round(runs.count) : UNKNOWN,
-                                            .subject = plan_text(model->plan, grown)});
+        if (!grown)
+            continue;
+        const char *name = name_before_inlining(plan_text(model->plan, grown));
+        report_finding(
+            context, op,
+            (struct finding){.weight = runs.count,
+                             .amount = runs.is_sure ? round(runs.count) : UNKNOWN,
+                             .subject = name,
+                             .mended = mended_form(context, op, name),
+                             .saving = share_of_run(context, op, plan_work(model)->of_op[op])});
     }
     arena_destroy(scratch);
 }
@@ -71,6 +101,7 @@ const struct finding_rule append_in_loop_rule = {
     "append-in-loop",
     SEVERITY_WARNING,
     "a loop copies a growing matrix in every iteration",
-    "Make the matrix at its full size first, and fill it by index.",
+    "Bind the parts once, from a list; or make the matrix at its full size, and fill it.",
     find,
-    say};
+    say,
+    RULE_ABOUT_CODE};

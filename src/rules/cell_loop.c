@@ -1,6 +1,7 @@
 #include "rules/rule.h"
 
 enum { MANY_CELLS = 2000, INDEX_BOUNDS = 4 };
+#define MOSTLY_CELLS 0.25
 #define SECONDS_PER_CELL 5e-6 /* with the scalar work around it */
 
 /* Its last operands before the result are the first and last row, and the first and last column. */
@@ -17,25 +18,70 @@ static bool touches_one_cell(const struct plan *plan, const struct operation *op
            bounds[2] == bounds[3];
 }
 
+static bool is_cell_access(struct model *model, uint32_t op) {
+    return is_looped(model, op, OP_INDEX) &&
+           touches_one_cell(model->plan, &model->plan->ops.items[op]);
+}
+
+/* An access, or the scalar work and the updates around one. */
+static bool works_on_cells(struct model *model, uint32_t op) {
+    const struct execution *run = largest_execution(model, op);
+    for (uint32_t at = 0; run && at < run->argument_count; at++)
+        if (run->arguments[at].value->kind != VALUE_SCALAR &&
+            value_cells(run->arguments[at].value).high > 1)
+            return is_cell_access(model, op) ||
+                   op_has(&model->plan->ops.items[op], OPCODE_REPLACES_RANGE);
+    return !op_is_bookkeeping(&model->plan->ops.items[op]);
+}
+
+/* Of the loop without those inside it, or of a block that a loop reaches by a call. Beside other
+ * work that needs the loop, little of this could be saved. */
+static double saving_in(struct finding_context *context, uint32_t scope) {
+    const struct plan *plan = context->model->plan;
+    double saving = 0, all = 0;
+    for (uint32_t at = scope; at < plan->blocks.items[scope].end;) {
+        const struct block *block = &plan->blocks.items[at];
+        bool is_inner = at != scope && block_is_loop(block);
+        for (uint32_t op = block->first_op; !is_inner && op < block->end_op; op++) {
+            double share = share_of_run(context, op, plan_work(context->model)->of_op[op]);
+            saving += works_on_cells(context->model, op) ? share : 0;
+            all += share;
+        }
+        at = is_inner ? block->end : at + 1;
+    }
+    return saving >= MOSTLY_CELLS * all ? saving : 0;
+}
+
 static void find(struct finding_context *context) {
     struct model *model = context->model;
     if (!model || model->plan->is_hops)
         return;
-    uint32_t block = NO_INDEX, leader = NO_INDEX;
+    struct map first_hits = {.arena = context->arena};
+    struct map row_loops = {.arena = context->arena};
+    VEC_EACH (finding, *context->findings)
+        if (finding->rule == &row_loop_rule)
+            map_put(&row_loops, loop_of(model->plan, finding->op), 0);
     double least = fmax(MANY_CELLS,
                         NOTICEABLE * run_figure(context->run, FIGURE_EXECUTION) / SECONDS_PER_CELL);
     for (uint32_t op = 0; op < model->plan->ops.count; op++) {
-        if (!is_looped(model, op, OP_INDEX) ||
-            !touches_one_cell(model->plan, &model->plan->ops.items[op]))
+        if (!is_cell_access(model, op))
             continue;
         struct repetition runs = repetition_of(context, op);
-        if (runs.count < least || (!runs.is_sure && !is_users(model, op)))
+        if (runs.count < least || (!runs.is_sure && !is_users(model, op)) ||
+            repeats_by_assumed_size(model, op))
             continue;
-        leader = block == model->plan->ops.items[op].block ? leader : NO_INDEX;
-        block = model->plan->ops.items[op].block;
-        report_in_group(context, op, &leader,
-                        (struct finding){.weight = runs.count,
-                                         .amount = runs.is_sure ? round(runs.count) : UNKNOWN});
+        uint32_t loop = loop_of(model->plan, op);
+        uint32_t scope = loop == NO_INDEX ? model->plan->ops.items[op].block : loop;
+        if (map_get(&row_loops, scope) != NO_INDEX)
+            continue;
+        bool is_first = map_get(&first_hits, scope) == NO_INDEX;
+        map_put(&first_hits, scope, op);
+        report_finding(context, op,
+                       (struct finding){.weight = runs.count,
+                                        .amount = runs.is_sure ? round(runs.count) : UNKNOWN,
+                                        .mended = is_first ? whole_form_of(context, op) : NULL,
+                                        .saving = is_first ? saving_in(context, scope) : 0,
+                                        .group = 1 + scope});
     }
 }
 
@@ -48,4 +94,5 @@ const struct finding_rule cell_loop_rule = {"cell-loop",
                                             "a loop works cell by cell",
                                             "Compute on whole rows, columns or matrices.",
                                             find,
-                                            say};
+                                            say,
+                                            RULE_ABOUT_CODE};

@@ -13,11 +13,15 @@ static void find(struct finding_context *context) {
         if (!transfer->repeats || bytes < LARGE_TRANSFER || transfer->op == reported ||
             (transfer->direction != TRANSFER_TO_DRIVER && !is_broadcast))
             continue;
+        uint32_t sender = is_broadcast ? transfer->op : transfer->origin;
+        if (plan_is_compiled(context->model->plan) && !has_sure_place(context->model, sender))
+            continue;
         reported = transfer->op;
-        report_finding(context, transfer->op,
-                       (struct finding){.weight = weight_of_runs(context, transfer->op, bytes),
-                                        .amount = bytes,
-                                        .subject = is_broadcast ? "broadcasts" : "collects"});
+        struct finding finding = spark_finding(context, sender);
+        finding.weight = weight_of_runs(context, transfer->op, bytes);
+        finding.amount = bytes;
+        finding.subject = is_broadcast ? "broadcasts" : "collects";
+        report_finding(context, transfer->op, finding);
     }
 }
 

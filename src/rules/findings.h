@@ -6,6 +6,20 @@
 
 enum severity { SEVERITY_WARNING, SEVERITY_NOTE };
 
+enum rule_flag {
+    RULE_FAILS_CHECK = 1, /* whatever the check was asked */
+    RULE_COMES_FIRST = 2, /* the run will not end, so no saving matters */
+    RULE_ABOUT_CODE = 4,  /* its advice is an edit, which nobody can make in a built-in function */
+    RULE_TOLD_ONCE = 8,   /* of a script, only the hit that speaks for a group is listed */
+};
+
+/* In a finding's words, these stand for its `terms` and for its own expression. The view spells
+ * them as the script does. */
+#define FIRST_TERM "\1"
+#define SECOND_TERM "\2"
+#define OWN_TERM "\3"
+enum { MOST_TERMS = 2 };
+
 struct finding_context;
 
 struct finding;
@@ -18,6 +32,7 @@ struct finding_rule {
     void (*find)(struct finding_context *context);
     /* What was found; of an operation, the words that follow its expression. NULL: `subject`. */
     const char *(*say)(struct arena *arena, const struct finding *finding);
+    unsigned flags; /* enum rule_flag */
 };
 
 #define RULE(name) extern const struct finding_rule name##_rule;
@@ -43,20 +58,35 @@ struct finding {
     struct model *candidate_model; /* with `candidate`, where a heavy hitter most likely is */
     uint32_t candidate, candidate_count;
     const char *advice; /* where this hit has better advice than its rule, else NULL */
-    /* Some rules are told once per block or function: its first hit speaks for the others. */
-    uint32_t others;
+    const char *mended; /* the script as it should be, or NULL: see finding_mended() */
+    const struct operand *terms[MOST_TERMS];
+    /* The share of the run that the advice saves; 0 where nothing tells. */
+    double saving;
+    double at_stake;        /* the share that it is about, if that is more; else 0 */
+    double gone_from;       /* the budget from which it no longer holds, or 0 */
+    bool reuse_helps;       /* so does -lineage */
+    const char *inside;     /* the built-in function that holds its operation, or NULL */
+    struct location source; /* in the user's own files */
+    /* Hits with the same `group`, unless 0, are told as one: the worst speaks for the others. */
+    uint32_t group, others;
+    double rule_rank; /* the greatest saving among its rule's hits */
     bool is_spoken_for;
     bool is_measured; /* its line is one of a record, which nobody reads */
 };
 
 typedef VEC(struct finding) finding_vec;
 
-/* Every hit in every run of the dump, by rule and then worst first.
+/* Every hit in every run of the dump, by rule. The greatest saving comes first, else the worst.
  * `ignored` has a bit per row of finding_rules. */
 finding_vec find_findings(struct arena *arena, const struct dump *dump, uint32_t ignored);
 
 static inline const char *finding_advice(const struct finding *finding) {
     return finding->advice ? finding->advice : finding->rule->advice;
+}
+
+/* It holds at any smaller budget. */
+static inline double finding_budget_limit(const struct finding *finding) {
+    return finding->gone_from > 0 ? finding->gone_from : INFINITY;
 }
 
 /* "holds 994 MB at once, in a heap of 500 MB: try -Xmx3g" */

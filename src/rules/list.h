@@ -1,10 +1,19 @@
-/* Every rule, best first, for a reader that defines RULE(). Each has the file of its name. */
+/* Every rule, best first, for a reader that defines RULE(). Each has the file of its name,
+ * but for loop_invariant_product. */
+RULE(shape_mismatch)
 RULE(over_heap)
 RULE(over_cluster_memory)
+RULE(evicting)
 RULE(collect_in_loop)
 RULE(loop_invariant_product)
+RULE(loop_invariant)
 RULE(append_in_loop)
-RULE(cell_loop)
+RULE(row_loop)
+RULE(cell_loop) /* leaves a loop to row_loop */
+RULE(made_dense)
+RULE(stretched_vector)
+RULE(fused_operator)
+RULE(needless_sort)
 RULE(spark_in_loop)
 RULE(near_budget_miss)
 RULE(run_failed)

@@ -6,14 +6,29 @@ static bool ran_to_its_end(const struct run *run) {
     return run_record(run) ? run_record(run)->state != RUN_FAILED : run->statistics && !run->error;
 }
 
+/* Nothing tells how long the strings of a frame are. */
+static bool is_known(struct model *model, uint32_t op) {
+    const struct execution *run = largest_execution(model, op);
+    for (uint32_t at = 0; run && at < run->argument_count; at++)
+        if (run->arguments[at].value->flags & VALUE_TEXT &&
+            value_certainty(run->arguments[at].value) > CERTAINTY_INFERRED)
+            return false;
+    return has_sure_shapes(model, op);
+}
+
 static void find(struct finding_context *context) {
     struct model *model = context->model;
     uint32_t op = find_out_of_memory(context->run);
     if (op == NO_INDEX && model && exceeds_heap(plan_memory(model)) &&
-        !ran_to_its_end(context->run))
+        !ran_to_its_end(context->run) &&
+        (!plan_is_compiled(model->plan) || is_known(model, plan_memory(model)->sure_op)))
         op = plan_memory(model)->sure_op;
-    if (op != NO_INDEX)
-        report_finding(context, op, (struct finding){.amount = held_at_once(model, op).bytes});
+    if (op == NO_INDEX)
+        return;
+    report_finding(context, op,
+                   (struct finding){.amount = held_at_once(model, op).bytes,
+                                    .gone_from = plan_heaps(model)->to_run.megabytes * MEGABYTE *
+                                                 BUDGET_SHARE});
 }
 
 const char *describe_shortage(struct arena *arena, struct model *model, uint32_t op) {
@@ -39,4 +54,5 @@ const struct finding_rule over_heap_rule = {
     "the heap is too small to run in",
     "Raise the heap, or shrink this operation; see explain memory.",
     find,
-    say};
+    say,
+    RULE_COMES_FIRST};

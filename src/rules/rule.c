@@ -1,3 +1,5 @@
+#include <float.h>
+
 #include "rules/rule.h"
 #include "systemds/names.h"
 
@@ -9,17 +11,27 @@ void report_finding(struct finding_context *context, uint32_t op, struct finding
         finding.model = context->model;
         finding.line = context->model->plan->ops.items[op].line;
     }
+    if (op != NO_INDEX && !finding.source.first) {
+        finding.source = source_of(context->model, op);
+        finding.inside = builtin_around(context->model, op);
+    }
     VEC_PUSH(context->arena, *context->findings, finding);
 }
 
-void report_in_group(struct finding_context *context, uint32_t op, uint32_t *leader,
-                     struct finding finding) {
-    finding.is_spoken_for = *leader != NO_INDEX;
-    if (finding.is_spoken_for) {
-        context->findings->items[*leader].others++;
-        context->findings->items[*leader].weight += finding.weight;
-    } else {
-        *leader = context->findings->count;
+void report_through(struct finding_context *context, uint32_t call, uint32_t op,
+                    struct finding finding) {
+    struct model *model = context->model;
+    if (call != NO_INDEX && builtin_around(model, op)) {
+        const struct plan *plan = model->plan;
+        symbol callee = plan->functions.items[op_callee(plan, &plan->ops.items[call])].key;
+        finding.source = source_of(model, call);
+        finding.inside = builtin_around(model, call) ? builtin_around(model, call)
+                         : key_is_builtin(plan_text(plan, callee))
+                             ? name_of_key(plan_text(plan, callee))
+                             : NULL;
+        /* The user's own function calls the built-in one. */
+        if (!finding.inside)
+            finding.source = (struct location){0};
     }
     report_finding(context, op, finding);
 }
@@ -42,8 +54,16 @@ struct repetition repetition_of(struct finding_context *context, uint32_t op) {
     if ((planned.assumed || context->run->error) && block_times_in(context)->runs)
         return (struct repetition){context->blocks->runs[model->plan->ops.items[op].block], true,
                                    false};
-    return (struct repetition){planned.count, !planned.assumed && !planned.guessed_loops,
+    return (struct repetition){planned.count,
+                               !planned.assumed && !planned.basis && !planned.guessed_loops,
                                planned.guessed_loops};
+}
+
+bool repeats_by_assumed_size(struct model *model, uint32_t op) {
+    VEC_EACH (assumption, *plan_assumptions(model))
+        if (assumption->block == NO_INDEX && basis_has(model, runs_of(model, op).basis, assumption))
+            return !plan_record(model->plan);
+    return false;
 }
 
 uint32_t figure_line(const struct run *run, enum figure figure) {
@@ -62,6 +82,41 @@ double known_figure(const struct run *run, enum figure figure) {
 
 bool ran_without_spark(const struct finding_context *context) {
     return run_figure(context->run, FIGURE_SPARK_EXECUTED) == 0;
+}
+
+static bool has_sure_shape(const struct value *value) {
+    return value->kind == VALUE_SCALAR || value->kind == VALUE_LIST ||
+           (is_exact(value->rows) && is_exact(value->cols));
+}
+
+bool has_sure_shapes(struct model *model, uint32_t op) {
+    if (size_basis(model, op))
+        return false;
+    for (const struct execution *each = executions_of(model, op); each; each = each->next) {
+        bool is_sure = has_sure_shape(each->result);
+        for (uint32_t at = 0; at < each->argument_count; at++)
+            is_sure &= has_sure_shape(each->arguments[at].value);
+        if (!is_sure && each->runs.most > 0)
+            return false;
+    }
+    return true;
+}
+
+bool has_sure_place(struct model *model, uint32_t op) {
+    struct spark_cause cause = cause_of(model, op);
+    return !cause.is_undecided && has_sure_shapes(model, op) &&
+           (cause.followed == NO_INDEX || has_sure_shapes(model, cause.followed));
+}
+
+struct finding spark_finding(struct finding_context *context, uint32_t op) {
+    struct model *model = context->model;
+    double heap = local_heap_mb_of(model, op);
+    bool may_move = plan_is_compiled(model->plan) && heap > 0 && heap <= LARGEST_HEAP_MB;
+    return (struct finding){
+        .saving = may_move ? share_of_run(context, op, cost_of_spark(context, op)) : 0,
+        /* A lazy operation takes no time of its own in a record. */
+        .at_stake = fmax(share_of_work(model, plan_work(model)->of_op[op]), DBL_MIN),
+        .gone_from = heap > 0 ? local_from_of(model, op) : 0};
 }
 
 bool has_unknown_size(const struct plan *plan, const struct operation *op) {

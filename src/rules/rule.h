@@ -8,8 +8,9 @@
 #include "rules/findings.h"
 #include "systemds/amounts.h"
 
-/* Where the run has times, a loop must take this share to be worth a finding. */
+/* A finding must be about this share of the run, and so many seconds. */
 #define NOTICEABLE 0.02
+#define NOTICEABLE_SECONDS 0.05
 #define LONG_ENOUGH 1.0 /* seconds */
 
 /* One run. Unoptimized copies of functions are no part of its plan. */
@@ -21,18 +22,73 @@ struct finding_context {
     const struct hitters *hitters;
     const struct finding_rule *rule;
     finding_vec *findings;
-    const struct block_times *blocks; /* made on first use */
+    /* Made on first use. */
+    const struct block_times *blocks;
+    double *block_shares;
 };
 
 /* Fills in the rule, and the plan and line where `op` is not NO_INDEX. */
 void report_finding(struct finding_context *context, uint32_t op, struct finding finding);
 
-/* `leader` is the finding that speaks for this one's group, or NO_INDEX to start a group. */
-void report_in_group(struct finding_context *context, uint32_t op, uint32_t *leader,
-                     struct finding finding);
+/* The same for a cause that a script's `call` leads to, or none if that is NO_INDEX. */
+void report_through(struct finding_context *context, uint32_t call, uint32_t op,
+                    struct finding finding);
 
 /* Ranks hits by their bytes over all their runs. */
 double weight_of_runs(const struct finding_context *context, uint32_t op, double bytes);
+
+/* findings.c */
+
+const struct finding_rule *finding_rule_or_null(const char *id);
+/* The message for such an id, with near ones. */
+const char *no_such_finding(struct arena *arena, const char *id);
+
+/* savings.c */
+
+/* An operation's part of the estimated work; 0 if its size is assumed, and was not measured. */
+double sure_cost(struct finding_context *context, uint32_t op);
+/* The same for that much of its work. */
+double if_sure(struct finding_context *context, uint32_t op, double cost);
+/* What starting it takes, in all its runs, whatever its size. */
+double cost_of_steps(struct finding_context *context, uint32_t op);
+/* What it would save to run it on the driver. */
+double cost_of_spark(struct finding_context *context, uint32_t op);
+/* So much of an operation's work as a share of the run, by the times that the run has. */
+double share_of_run(struct finding_context *context, uint32_t op, double cost);
+bool is_trifling(struct finding_context *context, double share);
+
+/* silence.c */
+
+/* Drops those on a line that ends in "# explain: --ignore ID". Refuses a comment that is wrong. */
+void drop_silenced(struct arena *arena, const struct run *run, finding_vec *findings);
+
+/* callers.c */
+
+/* Gives a finding inside a built-in function the advice that its caller can follow. False if there
+ * is none. */
+bool advise_caller(struct arena *arena, struct finding *finding);
+
+/* patterns.c: of instructions */
+
+/* The `which`th that is a variable or a literal, from 0; NULL if there are fewer. */
+const struct operand *input_of(const struct plan *plan, uint32_t op, uint32_t which);
+/* The next operation of the block, after `after`, that reads the result of `op`; or NO_INDEX. */
+uint32_t next_reader(const struct plan *plan, uint32_t op, uint32_t after);
+/* NO_INDEX if the result has several, or none, or leaves its block. */
+uint32_t sole_reader(const struct plan *plan, uint32_t op);
+enum idiom idiom_at(const struct plan *plan, uint32_t op); /* IDIOM_NONE for NO_INDEX */
+/* The variable that the script gives its result to, or NULL. */
+const char *name_of_result(const struct plan *plan, uint32_t op);
+/* The innermost loop of its function around it, or NO_INDEX. */
+uint32_t loop_of(const struct plan *plan, uint32_t op);
+/* Of a script's for loop; else NULL. */
+const char *counter_of(const struct plan *plan, uint32_t loop);
+/* The text that the operation is written in, if it is the user's; else NULL. */
+const struct dml_file *users_text(struct model *model, uint32_t op);
+/* See dml_whole_form(). */
+const char *whole_form_of(struct finding_context *context, uint32_t op);
+
+/* rule.c */
 
 /* How often an operation of the plan runs, by the best that is known. */
 struct repetition {
@@ -42,6 +98,8 @@ struct repetition {
 };
 
 struct repetition repetition_of(struct finding_context *context, uint32_t op);
+/* Whether that count is one of classes or rows that only the data can tell. */
+bool repeats_by_assumed_size(struct model *model, uint32_t op);
 /* "about 500 times", or "each time" for UNKNOWN. */
 const char *how_often(struct arena *arena, double count);
 
@@ -55,6 +113,11 @@ bool ran_without_spark(const struct finding_context *context);
 
 /* What is shown on Spark, but for writes. */
 bool computes_on_spark(struct model *model, uint32_t op);
+/* Its shapes are known, and so are those of the operation that it follows to Spark. */
+bool has_sure_place(struct model *model, uint32_t op);
+bool has_sure_shapes(struct model *model, uint32_t op);
+/* What is at stake on Spark, what the driver would save, and the heap that takes it there. */
+struct finding spark_finding(struct finding_context *context, uint32_t op);
 /* As the plan prints it. */
 bool has_unknown_size(const struct plan *plan, const struct operation *op);
 bool declares_unknown_size(const struct plan *plan, uint32_t first, uint32_t end);

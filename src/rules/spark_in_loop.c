@@ -20,6 +20,8 @@ static bool is_sure(struct model *model, uint32_t op, bool has_unknown_sizes) {
     struct reason reason = reason_of(model, op);
     if (reason.kind == REASON_NEVER_SIZED)
         return true;
+    if (plan_is_compiled(plan) && !has_sure_place(model, op))
+        return false;
     if (has_unknown_sizes)
         return plan_is_compiled(plan) && reason.kind == REASON_OVER_BUDGET &&
                reason.need.certainty <= CERTAINTY_INFERRED;
@@ -31,7 +33,6 @@ static bool is_sure(struct model *model, uint32_t op, bool has_unknown_sizes) {
 static void find(struct finding_context *context) {
     struct model *model = context->model;
     const struct block *block = NULL;
-    uint32_t leader = NO_INDEX;
     bool has_unknown_sizes = false;
     if (ran_without_spark(context))
         return;
@@ -39,7 +40,6 @@ static void find(struct finding_context *context) {
         const struct operation *op = &model->plan->ops.items[*at];
         if (block != op_block(model->plan, op)) {
             block = op_block(model->plan, op);
-            leader = NO_INDEX;
             has_unknown_sizes = declares_unknown_size(model->plan, block->first_op, block->end_op);
         }
         const struct operand *output = op_operand(model->plan, op, ROLE_OUTPUT);
@@ -47,23 +47,33 @@ static void find(struct finding_context *context) {
             !name_is_generated(plan_text(model->plan, output->name)) ||
             !is_sure(model, *at, has_unknown_sizes))
             continue;
-        report_in_group(
-            context, *at, &leader,
-            (struct finding){.weight = weight_of_runs(context, *at, bytes_of(model, *at)),
-                             .amount = loops_around(model, *at),
-                             .subject = is_action(model, *at) ? "is a Spark job" : "on Spark"});
+        struct finding finding = spark_finding(context, *at);
+        finding.weight = weight_of_runs(context, *at, bytes_of(model, *at));
+        finding.amount = loops_around(model, *at);
+        finding.subject = is_action(model, *at) ? "is a Spark job" : "on Spark";
+        if (reason_of(model, *at).kind == REASON_NEVER_SIZED) {
+            finding.saving = share_of_run(context, *at, cost_of_spark(context, *at));
+            finding.advice = "Keep the shapes in the loop fixed, or run with -exec singlenode.";
+        }
+        finding.group = 1 + op->block;
+        report_finding(context, *at, finding);
     }
 }
 
 static const char *say(struct arena *arena, const struct finding *finding) {
-    return arena_format(arena, "%s, %s loop%s deep", finding->subject,
-                        format_decimal(finding->amount, 0).text, plural((uint64_t)finding->amount));
+    double heap = heap_mb_for(finding->gone_from);
+    bool names_heap =
+        finding->gone_from > 0 && heap <= LARGEST_HEAP_MB && plan_is_compiled(finding->model->plan);
+    return arena_format(arena, "%s, %s loop%s deep%s%s", finding->subject,
+                        format_decimal(finding->amount, 0).text, plural((uint64_t)finding->amount),
+                        names_heap ? "; local with -Xmx" : "",
+                        names_heap ? describe_heap_setting(heap).text : "");
 }
 
 const struct finding_rule spark_in_loop_rule = {
     "spark-in-loop",
     SEVERITY_WARNING,
     "the cluster works in every iteration",
-    "Hoist it or fit it in memory; this is expected for huge inputs.",
+    "Raise the heap or shrink its inputs; this is expected for huge inputs.",
     find,
     say};

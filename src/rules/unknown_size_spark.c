@@ -2,18 +2,14 @@
 
 static void find(struct finding_context *context) {
     struct model *model = context->model;
-    uint32_t function = NO_INDEX, leader = NO_INDEX;
     VEC_EACH (at, context->compute) {
         const struct operation *op = &model->plan->ops.items[*at];
         if (context->run->statistics || run_record(context->run) ||
             !(plan_is_compiled(model->plan) ? cause_of(model, *at).is_undecided
                                             : has_unknown_size(model->plan, op)))
             continue;
-        if (function != model->plan->blocks.items[op->block].function)
-            leader = NO_INDEX;
-        function = model->plan->blocks.items[op->block].function;
-        report_in_group(context, *at, &leader,
-                        (struct finding){.weight = weight_of_runs(context, *at, 0)});
+        report_finding(context, *at,
+                       (struct finding){.weight = weight_of_runs(context, *at, 0), .group = 1});
     }
 }
 
@@ -29,4 +25,5 @@ const struct finding_rule unknown_size_spark_rule = {
     "Spark was chosen only because sizes are unknown",
     "More heap will not change this plan; check -explain recompile_runtime.",
     find,
-    say};
+    say,
+    RULE_TOLD_ONCE};

@@ -236,6 +236,12 @@ static void apply_comment(struct reading *reading, const char *text) {
         const char *word =
             arena_copy(reading->arena, words.items[at], strcspn(words.items[at], "="));
         const char *value = strchr(words.items[at], '=');
+        /* The findings read it from the script's text, which a saved plan keeps. */
+        if (is_ignore_option(word)) {
+            while (at + 1 < words.count && !after_dashes(words.items[at + 1]))
+                at++;
+            continue;
+        }
         const struct setter *setter = text_starts_with(word, "--") ? setter_named(word + 2) : NULL;
         if (!setter)
             refuse(reading,

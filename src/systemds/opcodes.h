@@ -153,6 +153,29 @@ enum traffic_rule {
     TRAFFIC_REPLICATES, /* each factor, once per block of the other */
 };
 
+/* What it demands of its operands' shapes: see "systemds/fit.h". */
+enum fit_rule {
+    FIT_AS_ITS_CLASS,
+    FIT_CELLS,
+    FIT_SAME_ROWS,
+    FIT_SQUARE,
+    FIT_ONE_CELL,
+    FIT_AS_MANY_CELLS,
+};
+
+/* The operators that advice looks for. */
+enum idiom {
+    IDIOM_NONE,
+    IDIOM_ADDS,
+    IDIOM_CHOOSES,
+    IDIOM_FINDS_NAN,
+    IDIOM_INVERTS,
+    IDIOM_IS_GREATER,
+    IDIOM_IS_LESS,
+    IDIOM_SORTS,
+    IDIOM_TOTALS,
+};
+
 /* The side of the square blocks that a distributed matrix is cut into. */
 enum { BLOCK_SIZE = 1000 };
 
@@ -181,6 +204,8 @@ struct opcode {
     size_rule *size;        /* NULL if only the dump can tell */
     cell_function *compute; /* of two cells; an aggregate applies it to all in turn */
     uint8_t results;        /* with LAYOUT_RESULTS */
+    uint8_t fit;            /* enum fit_rule */
+    uint8_t idiom;          /* enum idiom */
     uint8_t copies;         /* of its first input, that it makes to work on: see copied_bytes() */
     const char *summary;    /* in words */
     const char *display;    /* the script's name or sign for it, or NULL to use the dump's */

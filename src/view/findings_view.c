@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "model/model.h"
 #include "view/plan/describe.h"
+#include "view/plan/script_terms.h"
 #include "view/plan/sizes.h"
 
 enum { HITS_SHOWN = 3, WIDEST_EXPRESSION = 40, WIDEST_LINE = 88 };
@@ -16,9 +17,69 @@ struct wording {
     struct describer *describer;
 };
 
+static struct describer *describer_for(struct wording *wording, const struct finding *finding) {
+    const struct plan *plan = finding->model->plan;
+    if (wording->plan != plan)
+        *wording = (struct wording){wording->arena, plan, describer_create(wording->arena, plan)};
+    return wording->describer;
+}
+
+/* `binds`: it stands beside an operator, and so may need parentheses. */
+static void write_term(struct writer *out, struct wording *wording, const struct finding *finding,
+                       const struct operand *term, bool binds) {
+    const struct plan *plan = finding->model->plan;
+    const char *name = plan_text(plan, term->name);
+    name = term->role == ROLE_INPUT && variable_of_file(name) ? variable_of_file(name) : name;
+    uint32_t origin = operand_origin(plan, term);
+    if (origin != NO_INDEX && !variable_in_script(name) && plan->script &&
+        script_variable(plan, origin))
+        name = script_variable(plan, origin);
+    if (origin == NO_INDEX || variable_in_script(name)) {
+        write_text(out, term->role == ROLE_INPUT ? name_before_inlining(name) : name);
+        return;
+    }
+    binds &= opcode_is_infix(op_info(&plan->ops.items[origin]));
+    write_format(out, binds ? "(%s)" : "%s",
+                 describe_expression(describer_for(wording, finding), origin));
+}
+
+static const char *with_terms(struct wording *wording, const struct finding *finding,
+                              const char *words) {
+    if (!words || !finding->model || !strpbrk(words, FIRST_TERM SECOND_TERM OWN_TERM))
+        return words;
+    struct writer *out = writer_to_memory(wording->arena);
+    for (const char *at = words; *at; at++) {
+        unsigned which = (unsigned)(*at - *FIRST_TERM);
+        if (*at == *OWN_TERM)
+            write_text(out, describe_expression(describer_for(wording, finding), finding->op));
+        else if (which < MOST_TERMS && finding->terms[which])
+            write_term(out, wording, finding, finding->terms[which],
+                       words == finding->mended && at[1] != ',' && at[1] != ')');
+        else
+            write_char(out, *at);
+    }
+    return writer_text(out);
+}
+
+/* A built-in function may be called from several lines, of which the finding knows its own. */
+static const char *location_of(struct arena *arena, const struct finding *finding) {
+    struct location usual = source_of(finding->model, finding->op);
+    if (!finding->inside ||
+        (usual.file == finding->source.file && usual.first == finding->source.first))
+        return describe_op_location(arena, finding->model, finding->op);
+    return arena_format(arena, "%s, inside %s",
+                        describe_source(arena, finding->model->plan, finding->source),
+                        finding->inside);
+}
+
 static const char *message_of(struct wording *wording, const struct finding *finding) {
     struct arena *arena = wording->arena;
-    const char *words = finding->rule->say ? finding->rule->say(arena, finding) : finding->subject;
+    const char *words =
+        with_terms(wording, finding,
+                   finding->rule->say ? finding->rule->say(arena, finding) : finding->subject);
+    if (finding->saving > 0)
+        words = arena_format(arena, "%s; mending it saves about %s of the run", words,
+                             format_percent(finding->saving).text);
     if (finding->candidate_count)
         return arena_format(
             arena, "%s; %s%s: %s", words, finding->candidate_count == 1 ? "see" : "likeliest",
@@ -27,16 +88,17 @@ static const char *message_of(struct wording *wording, const struct finding *fin
             describe_op_location(arena, finding->candidate_model, finding->candidate));
     if (!finding->model)
         return words;
-    if (wording->plan != finding->model->plan)
-        *wording = (struct wording){arena, finding->model->plan,
-                                    describer_create(arena, finding->model->plan)};
-    const char *expression = describe_expression(wording->describer, finding->op);
+    const char *expression = describe_expression(describer_for(wording, finding), finding->op);
     return arena_format(arena, "%s %s (%s)", text_shorten(arena, expression, WIDEST_EXPRESSION),
-                        words, describe_op_location(arena, finding->model, finding->op));
+                        words, location_of(arena, finding));
 }
 
 const char *finding_message(struct arena *arena, const struct finding *finding) {
     return message_of(&(struct wording){.arena = arena}, finding);
+}
+
+const char *finding_mended(struct arena *arena, const struct finding *finding) {
+    return with_terms(&(struct wording){.arena = arena}, finding, finding->mended);
 }
 
 static struct model *model_behind(const struct finding *finding) {
@@ -44,9 +106,8 @@ static struct model *model_behind(const struct finding *finding) {
 }
 
 static struct location source_behind(const struct finding *finding) {
-    struct model *model = model_behind(finding);
-    return model ? source_of(model, finding->model ? finding->op : finding->candidate)
-                 : (struct location){0};
+    return finding->candidate_model ? source_of(finding->candidate_model, finding->candidate)
+                                    : finding->source;
 }
 
 static void quote_line(struct table *table, const struct finding *finding) {
@@ -71,13 +132,18 @@ static void describe_rule(struct table *table, struct wording *wording, const st
     for (const struct finding *hit = hits; hit < hits + shown; hit++) {
         table_row(table, 1, hit->line);
         const char *others = hit->others && !all
-                                 ? arena_format(table->arena, ", and %u more there", hit->others)
+                                 ? arena_format(table->arena, ", and %u more%s", hit->others,
+                                                rule->flags & RULE_TOLD_ONCE ? "" : " there")
                                  : "";
         if (hit->is_measured || (hit->model && plan_is_compiled(hit->model->plan)))
             table_cell(table, TONE_PLAIN, "%s%s", message_of(wording, hit), others);
         else
             table_cell(table, TONE_PLAIN, "@%u %s%s", hit->line, message_of(wording, hit), others);
         quote_line(table, hit);
+        if (hit->mended) {
+            table_row(table, 2, hit->line);
+            table_cell(table, TONE_GOOD, "try %s", with_terms(wording, hit, hit->mended));
+        }
     }
     if (shown < count) {
         table_row(table, 1, 0);
@@ -85,7 +151,7 @@ static void describe_rule(struct table *table, struct wording *wording, const st
     }
     for (const struct finding *hit = hits; hit < hits + shown; hit++) {
         const struct finding *first = hits;
-        while (first->advice != hit->advice)
+        while (!text_equal(finding_advice(first), finding_advice(hit)))
             first++;
         if (first == hit) {
             table_row(table, 1, 0);
@@ -122,6 +188,8 @@ void findings_json(struct json *json, struct arena *arena, finding_vec findings)
                       model_plan(finding->model) ? column_of(finding->model, finding->op) : 0);
         json_put_string(json, "message", message_of(&wording, finding));
         json_put_string(json, "advice", finding_advice(finding));
+        json_put_string(json, "mended", with_terms(&wording, finding, finding->mended));
+        json_put_number(json, "saving", finding->saving > 0 ? finding->saving : NAN);
         json_close(json);
     }
     json_close(json);

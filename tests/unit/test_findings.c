@@ -90,6 +90,17 @@ TEST(reuse_is_advised_only_where_it_is_off_and_would_help) {
         "6 " HOIST ".\n");
 }
 
+TEST(a_log_shows_eviction_by_its_writes_and_releases) {
+#define CACHE(disk, release)                                                                       \
+    "Cache writes (Li/WB/FS/HDFS):\t0/4/" #disk "/0.\n"                                            \
+    "Cache times (ACQr/m, RLS, EXP):\t0.1/0.0/" #release "/0.0 sec.\n"
+    const struct finding_rule *rule = &evicting_rule;
+    assert_string_equal(advice_for(arena, rule, STATISTICS(CACHE(3, 2.0))),
+                        "5 Raise the heap, or sysds.caching.bufferpoollimit.\n");
+    assert_string_equal(advice_for(arena, rule, STATISTICS(CACHE(3, 0.2))), "");
+    assert_string_equal(advice_for(arena, rule, STATISTICS(CACHE(0, 2.0))), "");
+}
+
 TEST(an_invariant_may_be_an_intermediate_or_lie_in_a_callee) {
 #define PRODUCT DO("CP ba+*" MATRIX(_mVar1) MATRIX(y) MATRIX(_mVar2) " 2")
 #define FUNCTION                                                                                   \
@@ -191,6 +202,7 @@ TEST(a_run_is_unfinished_only_if_more_was_due) {
 int main(void) {
     const struct CMUnitTest named[] = {
         cmocka_unit_test(reuse_is_advised_only_where_it_is_off_and_would_help),
+        cmocka_unit_test(a_log_shows_eviction_by_its_writes_and_releases),
         cmocka_unit_test(an_invariant_may_be_an_intermediate_or_lie_in_a_callee),
         cmocka_unit_test(an_append_counts_if_its_result_comes_back_often),
         cmocka_unit_test(a_cell_loop_takes_one_cell_thousands_of_times),

@@ -44,11 +44,16 @@ static bool says_unfinished(const struct finding_rule *rule) {
     return text_equal(rule->id, "run-unfinished");
 }
 
+static bool always_fails(const struct check_policy *policy, const struct finding_rule *rule) {
+    return (rule->flags & RULE_FAILS_CHECK) && !(policy->ignored_findings & bit_of(rule));
+}
+
 finding_vec findings_to_check(struct arena *arena, const struct check_policy *policy,
                               const struct dump *dump) {
     uint32_t wanted = policy->compares ? ~policy->ignored_findings : policy->fatal_findings;
     for (size_t at = 0; at < finding_rule_count; at++)
-        if (says_unfinished(finding_rules[at]) && !policy->allows_unfinished_run)
+        if ((says_unfinished(finding_rules[at]) && !policy->allows_unfinished_run) ||
+            always_fails(policy, finding_rules[at]))
             wanted |= bit_of(finding_rules[at]);
     return find_findings(arena, dump, ~wanted);
 }
@@ -60,7 +65,8 @@ static void check_findings(struct arena *arena, const struct check_policy *polic
                                      : NEW_ARRAY(arena, bool, findings.count);
     for (uint32_t at = 0; at < findings.count; at++) {
         const struct finding *finding = &findings.items[at];
-        bool fatal = policy->fatal_findings & bit_of(finding->rule);
+        bool fatal =
+            (policy->fatal_findings & bit_of(finding->rule)) || always_fails(policy, finding->rule);
         if (!fatal && says_unfinished(finding->rule))
             refuse_at(&pair.new.dump->diagnostics, finding->line,
                       "the run did not finish, so it cannot be judged; check judges its plan with "

@@ -1,6 +1,8 @@
 /* Calls. A function is followed once for each set of argument sizes; a later call with the same
  * only repeats what that one did. */
 #include "base/hash.h"
+#include "base/text.h"
+#include "ir/script_info.h"
 #include "model/inference/simulation.h"
 #include "model/stated/need.h"
 
@@ -23,12 +25,27 @@ static uint64_t key_of_call(struct inference *run, uint32_t function, bool is_ev
     return key;
 }
 
+/* SystemDS cuts off the fraction of a number that is passed as an Integer. */
+static uint32_t as_declared(struct inference *run, uint32_t function, struct named_object input) {
+    const struct signature *signature = script_signature(run->plan, function);
+    const struct value *value = value_at(&run->store, input.object);
+    if (!signature || value->kind != VALUE_SCALAR || !is_exact(value->number) ||
+        value->number.low == trunc(value->number.low))
+        return input.object;
+    struct value whole = *value;
+    VEC_EACH (parameter, signature->parameters)
+        if (text_equal(parameter->name, plan_text(run->plan, input.name)) &&
+            text_equal(parameter->value_type, "INT64"))
+            whole.number = exactly(trunc(value->number.low));
+    return store_add(&run->store, &whole, 0, 0);
+}
+
 static void pass_arguments(struct inference *run, struct calling_context *context) {
     context->arguments = NEW_ARRAY(run->arena, struct passed, run->inputs.count);
     VEC_EACH (input, run->inputs) {
         context->arguments[context->argument_count++] = (struct passed){input->name, input->object};
         if (!run->plan->is_hops) {
-            store_discover(&run->store, input->name, input->object);
+            store_discover(&run->store, input->name, as_declared(run, context->function, *input));
         } else if (value_at(&run->store, input->object)->kind != VALUE_SCALAR) {
             store_hold(&run->store, input->object);
             VEC_PUSH(

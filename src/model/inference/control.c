@@ -145,7 +145,7 @@ static void run_branches(struct inference *run, uint32_t block, uint32_t other) 
         double odds = run->predicates.count == 1 && run->predicates.items[0]->kind == VALUE_SCALAR
                           ? run->predicates.items[0]->rhythm.odds
                           : 0;
-        share = odds > 0 ? odds : stated_value(run, ASSUMED_TAKEN, block);
+        share = run->is_cautious ? NAN : odds > 0 ? odds : stated_value(run, ASSUMED_TAKEN, block);
         own = isnan(share) ? assume(run, ASSUMED_TAKEN, block, 0.5, 1) : 0;
         share = isnan(share) ? 0.5 : fmin(1, share);
     }

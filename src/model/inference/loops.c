@@ -327,7 +327,7 @@ static void skip(struct inference *run, struct loop *loop, double count) {
     change_vec steady = {0};
     double half = floor((count - 1) / 2);
     VEC_EACH (change, loop->latest) {
-        if (steady.count < MOST_TRENDS && is_steady(run, loop, *change)) {
+        if (!run->is_cautious && steady.count < MOST_TRENDS && is_steady(run, loop, *change)) {
             VEC_PUSH(loop->arena, steady, *change);
             advance(run, *change, half, true);
         } else {
@@ -540,7 +540,7 @@ void run_loop(struct inference *run, uint32_t index) {
     struct loop *loop = begin_loop(run, index);
     if (block->kind != BLOCK_WHILE)
         count_trips(run, loop);
-    if (!(loop->sure_trips >= loop->trips))
+    if (!(loop->sure_trips >= loop->trips) && !run->is_cautious)
         loop->stated = stated_value(run, ASSUMED_TRIPS_OF_LOOP, index);
     loop->basis = isnan(loop->stated) ? loop->basis : 0;
     uint32_t first_change = run->store.changes.count;

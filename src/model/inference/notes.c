@@ -113,6 +113,7 @@ void note_execution(struct inference *run, struct execution execution) {
 
 void note_call(struct inference *run, uint32_t op, uint32_t callee) {
     struct calling_context *caller = current_context(run);
+    note_misfit_in_call(run, op, callee);
     VEC_PUSH(run->arena, caller->calls, (struct call_site){op, callee, run->frame->runs});
 }
 
@@ -255,7 +256,7 @@ static void note_reprinted_shape(void *context, uint32_t op, const struct shape 
 
 static struct inference *infer(struct arena *arena, const struct plan *plan,
                                const struct settlements *settled, bool all_local, bool is_forced,
-                               const struct inference *open) {
+                               const struct inference *open, bool is_cautious) {
     struct inference *run = NEW(arena, struct inference);
     uint32_t symbols = plan->symbols.entries.count;
     *run = (struct inference){.arena = arena,
@@ -265,6 +266,7 @@ static struct inference *infer(struct arena *arena, const struct plan *plan,
                               .bases = &run->store.bases,
                               .open = open,
                               .assumes = open != NULL,
+                              .is_cautious = is_cautious,
                               .budget = all_local ? INFINITY : plan_budget(plan),
                               .lifetimes = plan->is_hops ? lifetimes_create(arena, plan) : NULL,
                               .first_looped_object = NO_INDEX,
@@ -300,18 +302,22 @@ struct inference *infer_plan(struct arena *arena, const struct plan *plan,
                              const struct settlements *settled, bool all_local) {
     bool is_forced = plan_is_compiled(plan) && text_equal(plan->script->machine.mode, "SPARK");
     struct arena *first = arena_child(arena);
-    struct inference *open = infer(first, plan, settled, all_local, is_forced, NULL);
+    struct inference *open = infer(first, plan, settled, all_local, is_forced, NULL, false);
     /* What came before the sign of that mode was placed without it. */
     if (open->is_forced && !is_forced && !open->gave_up)
-        open = infer(first, plan, settled, all_local, true, NULL);
+        open = infer(first, plan, settled, all_local, true, NULL, false);
     if (!open->has_open_sizes || !plan_is_compiled(plan))
         return open;
-    struct inference *run = infer(arena, plan, settled, all_local, open->is_forced, open);
+    struct inference *run = infer(arena, plan, settled, all_local, open->is_forced, open, false);
     run->open_peak = open->contexts.items[0]->demand.live;
     run->open_peak.high = open->gave_up ? INFINITY : run->open_peak.high;
     run->open = NULL;
     arena_destroy(first);
     return run;
+}
+
+struct inference *infer_cautiously(struct arena *arena, const struct plan *plan) {
+    return infer(arena, plan, NEW(arena, struct settlements), true, false, NULL, true);
 }
 
 bool inference_rules_out(const struct inference *inference, uint32_t block) {

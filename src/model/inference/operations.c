@@ -213,6 +213,7 @@ struct value infer_result(struct inference *run, uint32_t index, uint32_t which,
     const struct operation *op = op_at(run, index);
     if (op_class_of(op) == OP_APPEND)
         spread_lists(run);
+    note_misfit(run, index);
     struct value value = apply_rule(run, index, which);
     if (type == DATA_SCALAR) {
         if (value.kind != VALUE_SCALAR)
@@ -229,7 +230,9 @@ struct value infer_result(struct inference *run, uint32_t index, uint32_t which,
         plan_is_compiled(run->plan))
         return in_one_cell(run, index, value);
     bool misprinted = is_misprinted(run, &value, stated);
-    stated = misprinted ? NULL : stated;
+    /* The compiler's shapes are sometimes false, and recompilation corrects them. */
+    bool is_doubted = run->is_cautious && (op_info(op)->size || op_class_of(op) != OP_GENERATE);
+    stated = misprinted || is_doubted ? NULL : stated;
     uint32_t reprint = which == 0 ? map_get(&run->reprinted, index) : NO_INDEX;
     if (reprint != NO_INDEX && !has_exact_shape(&value))
         stated = run->reprinted_shapes.items[reprint];

@@ -61,6 +61,7 @@ struct calling_context {
     uint32_t argument_count;
     VEC(struct named_object) results; /* its variables at its end */
     VEC(struct call_site) calls;
+    const struct mismatch *mismatch; /* that each of its runs meets, or NULL */
     struct runs runs;
     bool is_running, is_root;
 };
@@ -170,6 +171,7 @@ struct inference {
     uint32_t unknown_sizes, unknown_calls;
     double most_compiled, parfor_need;
     bool gave_up;
+    bool is_cautious; /* see infer_cautiously() */
 
     const struct settlements *settled;
     struct bases *bases; /* the store's */
@@ -228,6 +230,9 @@ static inline const struct operation *op_at(const struct inference *run, uint32_
  * sizes are left open, it is run again with a plausible value for each. */
 struct inference *infer_plan(struct arena *arena, const struct plan *plan,
                              const struct settlements *settled, bool all_local);
+/* It assumes nothing, takes no shape from the compiler and extrapolates no variable over the trips
+ * of a loop, so that what is exact is true. */
+struct inference *infer_cautiously(struct arena *arena, const struct plan *plan);
 /* Whether a block lies where no run gets: behind a condition, or in a script's function that
  * nothing calls. */
 bool inference_rules_out(const struct inference *inference, uint32_t block);
@@ -415,6 +420,12 @@ void spread_lists(struct inference *run);
 
 /* With so many more entries like its last; INFINITY if nothing bounds them. */
 uint32_t extend_list(struct inference *run, uint32_t list, double count);
+
+/* ../mismatch.c */
+
+/* Of the operation in hand. */
+void note_misfit(struct inference *run, uint32_t op);
+void note_misfit_in_call(struct inference *run, uint32_t op, uint32_t callee);
 
 /* notes.c */
 

@@ -233,9 +233,7 @@ void describe_plan_check(struct arena *arena, struct checked_file *file,
         tell_limit(&wording, at, &check->limits[at]);
     VEC_EACH (finding, check->failed_findings)
         add_failure(
-            &wording, model_plan(finding->model),
-            model_plan(finding->model) ? source_of(finding->model, finding->op)
-                                       : (struct location){0},
+            &wording, model_plan(finding->model), finding->source,
             (struct check_message){.id = finding->rule->id,
                                    .line = finding->line,
                                    .text = arena_format(wording.scratch, "%s; %s",

@@ -132,6 +132,33 @@ static void write_call(const struct speller *speller, const struct script_hop *h
     write_char(out, ')');
 }
 
+static const struct hop_input *keyed_input(const struct script_hop *hop,
+                                           const struct hop_input *inputs, const char *key) {
+    for (const struct hop_input *input = inputs; input < inputs + hop->input_count; input++)
+        if (text_equal(input->key, key))
+            return input;
+    return NULL;
+}
+
+/* The compiler makes rand() of matrix(1, rows, cols). */
+static bool write_constant(const struct speller *speller, const struct script_hop *hop,
+                           const struct hop_input *inputs, uint32_t levels) {
+    static const char *const keys[] = {"min", "rows", "cols", "max"};
+    const struct hop_input *parts[COUNT_OF(keys)];
+    for (size_t at = 0; at < COUNT_OF(keys); at++)
+        if (!(parts[at] = keyed_input(hop, inputs, keys[at])))
+            return false;
+    if (parts[0]->literal ? !parts[3]->literal || !text_equal(parts[0]->literal, parts[3]->literal)
+                          : parts[0]->hop != parts[3]->hop)
+        return false;
+    for (size_t at = 0; at < 3; at++) {
+        write_text(speller->out, at ? ", " : "matrix(");
+        write_input(speller, parts[at], BINDS_LOOSEST, levels);
+    }
+    write_char(speller->out, ')');
+    return true;
+}
+
 static void write_hop(const struct speller *speller, const struct script_hop *hop,
                       enum precedence context, uint32_t levels) {
     const struct operation *op = printed(speller->script, hop);
@@ -139,6 +166,8 @@ static void write_hop(const struct speller *speller, const struct script_hop *ho
     const struct hop_input *inputs =
         hop->input_count ? &speller->script->inputs.items[hop->first_input] : NULL;
     bool is_infix = opcode_is_infix(opcode) && hop->input_count >= 2;
+    if (inputs && op_class_of(op) == OP_GENERATE && write_constant(speller, hop, inputs, levels))
+        return;
     if (!inputs) {
         write_format(speller->out, "%s()", name_of_call(speller->script->hop_plan, op));
     } else if (!is_infix &&

@@ -70,7 +70,7 @@ static void note_findings(void *context, struct arena *arena, const struct line_
     VEC_EACH (finding, marking->findings) {
         if (finding->model != marking->model || finding->rule == last || !line->ops.count)
             continue;
-        struct location location = source_of(marking->model, finding->op);
+        struct location location = finding->source;
         if (location.file != line->location.file || location.first != line->location.first)
             continue;
         last = finding->rule;

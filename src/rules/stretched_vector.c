@@ -1,0 +1,94 @@
+/* A matrix that only repeats a number or a vector, for an operator that would do so itself. */
+#include "rules/rule.h"
+
+static bool is_matrix(const struct value *value) {
+    return value->kind == VALUE_MATRIX && value->rows.low > 1 && value->cols.low > 1;
+}
+
+/* The one number that an operation fills its result with; else NAN. */
+static double constant_of(struct model *model, uint32_t op) {
+    const struct value *value = value_of(model, op);
+    return value && op_class_of(&model->plan->ops.items[op]) == OP_GENERATE &&
+                   (value->flags & VALUE_UNIFORM) && value->least == value->most &&
+                   value_density(value).low == 1
+               ? value->least
+               : NAN;
+}
+
+static bool is_read_cell_by_cell(const struct plan *plan, uint32_t op) {
+    uint32_t reader = next_reader(plan, op, op);
+    bool is_read = reader != NO_INDEX;
+    for (; reader != NO_INDEX; reader = next_reader(plan, op, reader))
+        if (op_class_of(&plan->ops.items[reader]) != OP_CELLWISE ||
+            idiom_at(plan, reader) == IDIOM_CHOOSES)
+            return false;
+    return is_read;
+}
+
+/* Fills in what to write in its place. */
+static bool is_stretched(struct finding_context *context, uint32_t op, struct finding *finding) {
+    struct model *model = context->model;
+    const struct plan *plan = model->plan;
+    const struct execution *run = largest_execution(model, op);
+    const struct operand *left = input_of(plan, op, 0), *right = input_of(plan, op, 1);
+    if (!isnan(constant_of(model, op))) {
+        finding->mended =
+            arena_format(context->arena, "the number %g in its place", constant_of(model, op));
+        /* Recompilation may yet do that, as the first compilation does where it can. */
+        return !has_unknown_size(plan, &plan->ops.items[op]);
+    }
+    if (!right || run->argument_count < 2 || run->arguments[0].value->kind != VALUE_MATRIX ||
+        run->arguments[0].value->cols.high != 1 || run->arguments[1].value->rows.high != 1)
+        return false;
+    uint32_t reader = sole_reader(plan, op);
+    finding->terms[0] = left;
+    finding->terms[1] = right;
+    finding->mended = "adding " FIRST_TERM ", and then " SECOND_TERM ", to the other matrix";
+    return idiom_at(plan, op) == IDIOM_ADDS && reader != NO_INDEX &&
+           op_info(&plan->ops.items[reader])->precedence == BINDS_SUM;
+}
+
+/* A reader that has no other matrix of that size only stretches a vector in its turn. */
+static double saving_of(struct finding_context *context, uint32_t op) {
+    const struct plan *plan = context->model->plan;
+    double saving = share_of_run(context, op, sure_cost(context, op));
+    for (uint32_t at = next_reader(plan, op, op); at != NO_INDEX; at = next_reader(plan, op, at)) {
+        const struct execution *run = largest_execution(context->model, at);
+        uint32_t matrices = 0;
+        for (uint32_t argument = 0; run && argument < run->argument_count; argument++)
+            matrices += is_matrix(run->arguments[argument].value);
+        if (matrices == 1 && !is_read_cell_by_cell(plan, at))
+            return 0;
+        saving += matrices == 1 ? share_of_run(context, at, sure_cost(context, at)) : 0;
+    }
+    return saving;
+}
+
+static void find(struct finding_context *context) {
+    struct model *model = context->model;
+    if (!model || model->plan->is_hops)
+        return;
+    VEC_EACH (op, *executed_operations(model)) {
+        const struct execution *run = largest_execution(model, *op);
+        struct finding finding = {.amount = run->result->bytes.likely};
+        if (!is_matrix(run->result) || run->is_fused || !is_stretched(context, *op, &finding) ||
+            !is_read_cell_by_cell(model->plan, *op))
+            continue;
+        finding.saving = saving_of(context, *op);
+        if (!is_trifling(context, finding.saving))
+            report_finding(context, *op, finding);
+    }
+}
+
+static const char *say(struct arena *arena, const struct finding *finding) {
+    return arena_format(arena, "fills %s with copies", format_bytes(finding->amount).text);
+}
+
+const struct finding_rule stretched_vector_rule = {
+    "stretched-vector",
+    SEVERITY_WARNING,
+    "a number or a vector is blown up to a matrix",
+    "Leave it small: a cell-wise operator stretches a number, or a vector on its right, itself.",
+    find,
+    say,
+    RULE_ABOUT_CODE};
