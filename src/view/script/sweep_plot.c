@@ -21,11 +21,10 @@ static struct plot_curve curve_from(struct arena *arena, const struct sweep *swe
         const struct sweep_point *point = first + (size_t)step * axis->stride;
         if (!(point->seconds > 0) || !isfinite(point->seconds))
             continue;
-        double high = isfinite(point->high_seconds) ? point->high_seconds : point->seconds;
         VEC_PUSH(arena, curve.points,
                  (struct plot_point){value_on(sweep, axis, point),
                                      label_of(arena, sweep, axis, point),
-                                     {point->low_seconds, point->seconds, high}});
+                                     {point->seconds, point->seconds, point->seconds}});
         on_spark += point->distributed > 0;
     }
     VEC_SORT(curve.points, leftmost_first);
@@ -34,6 +33,19 @@ static struct plot_curve curve_from(struct arena *arena, const struct sweep *swe
                      ? "on Spark"
                      : arena_format(arena, "%u of %u on Spark", on_spark, curve.points.count);
     return curve;
+}
+
+/* The points share their doubts, so whiskers would only hide how they differ. */
+static const char *describe_doubt(struct arena *arena, const struct sweep *sweep) {
+    double least = 1, most = 1;
+    VEC_EACH (point, sweep->points) {
+        least = point->seconds > 0 ? fmin(least, point->low_seconds / point->seconds) : least;
+        most = point->seconds > 0 ? fmax(most, point->high_seconds / point->seconds) : most;
+    }
+    return arena_format(arena, "A run may take from %s times as long to %s.",
+                        format_decimal(least, 2).text,
+                        isfinite(most) ? arena_format(arena, "%s times", format_decimal(most, 1).text)
+                                       : "any longer");
 }
 
 const struct plot *sweep_plot(struct arena *arena, const struct sweep *sweep,
@@ -53,12 +65,10 @@ const struct plot *sweep_plot(struct arena *arena, const struct sweep *sweep,
         drawn += curve.points.count;
         has_span |= curve.points.items[0].x != VEC_LAST(curve.points).x;
     }
-    VEC_PUSH(arena, plot->notes,
-             drawn == sweep->points.count
-                 ? "Whiskers span each forecast's range."
-                 : arena_format(arena,
-                                "Whiskers span each forecast's range. %u of %u points run out of "
-                                "memory or have no room here.",
-                                sweep->points.count - drawn, sweep->points.count));
+    VEC_PUSH(arena, plot->notes, describe_doubt(arena, sweep));
+    if (drawn < sweep->points.count)
+        VEC_PUSH(arena, plot->notes,
+                 arena_format(arena, "%u of %u points run out of memory, or have no room here.",
+                              sweep->points.count - drawn, sweep->points.count));
     return has_span ? plot : NULL;
 }
