@@ -14,14 +14,18 @@ static void find(struct finding_context *context) {
         return;
     const struct cluster_cache *cache = plan_cluster_cache(context->model);
     const struct cluster *cluster = &cache->cluster;
-    VEC_EACH (data, cache->loops)
-        if (data->sure_bytes > cluster->cache && cluster->cache > 0 && !cluster->is_in_process)
-            report_finding(
-                context, data->op,
-                (struct finding){.weight = data->read * uncached_share(cluster, data),
-                                 .amount = data->sure_bytes,
-                                 .whole = cluster->cache,
-                                 .advice = advise(context->arena, cluster, data->bytes)});
+    VEC_EACH (data, cache->loops) {
+        if (data->sure_bytes <= cluster->cache || cluster->cache <= 0 || cluster->is_in_process)
+            continue;
+        double seconds = rereading_seconds(cluster, data->read * uncached_share(cluster, data));
+        report_finding(
+            context, data->op,
+            (struct finding){.weight = seconds,
+                             .amount = data->sure_bytes,
+                             .whole = cluster->cache,
+                             .advice = advise(context->arena, cluster, data->bytes),
+                             .saving = fmin(1, seconds / plan_forecast(context->model)->seconds)});
+    }
 }
 
 static const char *say(struct arena *arena, const struct finding *finding) {

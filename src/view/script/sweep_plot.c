@@ -42,10 +42,10 @@ static const char *describe_doubt(struct arena *arena, const struct sweep *sweep
         least = point->seconds > 0 ? fmin(least, point->low_seconds / point->seconds) : least;
         most = point->seconds > 0 ? fmax(most, point->high_seconds / point->seconds) : most;
     }
-    return arena_format(arena, "A run may take from %s times as long to %s.",
-                        format_decimal(least, 2).text,
-                        isfinite(most) ? arena_format(arena, "%s times", format_decimal(most, 1).text)
-                                       : "any longer");
+    return arena_format(
+        arena, "A run may take from %s times as long to %s.", format_decimal(least, 2).text,
+        isfinite(most) ? arena_format(arena, "%s times", format_decimal(most, 1).text)
+                       : "any longer");
 }
 
 const struct plot *sweep_plot(struct arena *arena, const struct sweep *sweep,
