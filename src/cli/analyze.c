@@ -5,6 +5,7 @@
 #include "cli/python.h"
 #include "cli/record_output.h"
 #include "cli/run_outputs.h"
+#include "cli/sampling.h"
 #include "cli/script_options.h"
 #include "cli/trials.h"
 #include "cli/unread_options.h"
@@ -14,6 +15,8 @@
 
 static const struct option_spec options[] = {
     {"save", "FILE", "keep the record, for profile and diff"},
+    {"sample", "SHARE", "run on some of the rows (2%), write nothing, and forecast the full run",
+     DOCUMENT_FORMATS | FORMAT_BIT(FORMAT_JSON)},
     {"python", "PROGRAM", "run a Python program with this, and not with python3"},
     {"all", NULL, "open built-in functions, and list every wait and finding"},
     {"view", "lines|flame", "draw a heated graph of the lines, or a flame graph", PICTURE_FORMATS},
@@ -26,6 +29,8 @@ static void check_options(const struct invocation *invocation) {
     if (option_given(invocation, "input") || option_given(invocation, "scale"))
         usage_error(invocation, "analyze runs on the real data, so it takes no --input or --scale; "
                                 "name a file with --arg X=data/X.csv");
+    if (option_given(invocation, "like"))
+        usage_error(invocation, "analyze measures a run itself; --like goes with other commands");
     if (option_given(invocation, "section"))
         usage_error(invocation, "--section is for a log; analyze takes a script");
 
@@ -84,7 +89,9 @@ static enum status run(struct invocation *invocation) {
     cli_output(invocation);
     struct run_output report = run_output_before(
         invocation, &script, "-o", option_text(invocation, "output"), invocation->output_file);
+    struct dump *whole = NULL;
     struct script_run run = {.script = &script,
+                             .sample = cli_sample(invocation, &script, &whole),
                              .is_text = text_equal(path, "-"),
                              .timeout = option_number(invocation, "timeout", 0)};
     direct_printing(invocation, &run);
@@ -103,8 +110,14 @@ static enum status run(struct invocation *invocation) {
     struct run_profile profile =
         run_profile_of(arena, find_runs(arena, dump).items, option_given(invocation, "all"));
     profile.findings = find_findings(arena, dump, ignored);
-    write_record(invocation, &profile, &views, ignored);
     enum run_state state = info->measured->state;
+    if (run.sample && state == RUN_FINISHED)
+        write_forecast(invocation, &script, whole, &profile, &views);
+    else
+        write_record(invocation, &profile, &views, ignored);
+    if (run.sample && state != RUN_FINISHED)
+        cli_note(invocation, "no forecast: the run on a sample of the rows did not finish%s",
+                 state == RUN_FAILED ? "; a larger sample, or the whole, may not fail" : "");
     return moved ? STATUS_TROUBLE : state == RUN_FINISHED ? STATUS_OK : STATUS_DIFFERENT;
 }
 
@@ -113,6 +126,7 @@ const struct command analyze_command = {
     .operands = "SCRIPT",
     .summary = "Run a script or a Python program: the time, runs and sizes of each line.",
     .examples = "explain analyze train.dml --arg X=data/X.csv --heap 8g\n"
+                "explain analyze train.dml --sample 2%\n"
                 "explain analyze train.dml --save before.record\n"
                 "explain analyze train.py --save train.record -- ARGUMENT...\n"
                 "explain analyze train.dml --lineage none,reuse_full --repeat 4\n"

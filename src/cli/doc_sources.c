@@ -424,6 +424,7 @@ static void compile(void *argument) {
     struct invocation *invocation = attempt->sources->invocation;
     struct compilation compilation = script_compilation(invocation, attempt->arena, attempt->path);
     attempt->dump = cli_compile(invocation, attempt->arena, &compilation);
+    session_learn(invocation->session, attempt->dump);
     VEC_EACH (file, attempt->dump->sections.items->plan->script->files)
         if (file->kind != FILE_BUILTIN)
             file->path = name_of(attempt->sources, file->path, base_of(file->path));

@@ -46,6 +46,8 @@ void start_session(struct invocation *invocation) {
         .is_strict = option_given(invocation, "strict"),
         .spares_data = invocation->command == &check_command,
         .redactor = invocation->redactor};
+    if (option_given(invocation, "like"))
+        session_read_like(invocation->session, option_text(invocation, "like"));
 }
 
 /* With as many scripts as operands, each has its own. */

@@ -18,6 +18,8 @@ const struct option_spec script_options[] = {
     {"executor-memory", "SIZE", "the heap of each (8g)", .inputs = INPUT_SCRIPT},
     {"executor-cores", "N", "the cores of each (4)", .inputs = INPUT_SCRIPT},
     {"scale", "N", "multiply the rows of every input", .inputs = INPUT_SCRIPT},
+    {"like", "FILE", "learn sizes, trips and speed from a record of the script",
+     .inputs = INPUT_PLANS},
     {"config", "FILE", "SystemDS's XML configuration", .inputs = INPUT_SCRIPT},
     {"systemds", "DIR", "where SystemDS is, if not in SYSTEMDS_ROOT, PATH or Python",
      .inputs = INPUT_SCRIPT},
@@ -41,7 +43,11 @@ struct compilation script_compilation(struct invocation *invocation, struct aren
                 setting.value = list->values.items[0];
         VEC_PUSH(arena, typed, setting);
     }
-    return settle_compilation(invocation->session, arena, path, typed);
+    struct compilation script = settle_compilation(invocation->session, arena, path, typed);
+    const struct dump *like = invocation->session->like;
+    if (like && !script.states_cores)
+        script.cores = (uint32_t)dump_first(like, PROGRAM_SECTIONS)->plan->script->machine.cores;
+    return script;
 }
 
 struct dump *cli_compile(struct invocation *invocation, struct arena *arena,

@@ -206,6 +206,10 @@ static void on_inside(struct builder *builder, fields field) {
     VEC_PUSH(builder->arena, builder->record->stop.contexts, context);
 }
 
+static void on_sample(struct builder *builder, fields field) {
+    builder->record->sample = (double)amount(builder, field) / 1e6;
+}
+
 /* Each field is an enum field_type. */
 static const struct form {
     const char *keyword, *fields;
@@ -216,6 +220,7 @@ static const struct form {
     {"run", "wiw", on_run},          {"peak", "iii", on_peak},        {"held", "si", on_held},
     {"of", "i", on_statement},       {"assigns", "i", on_assignment}, {"stop", "iiisws", on_stop},
     {"inside", "wiiisi", on_inside}, {"python", "i", on_python},      {"cpu", "i", on_cpu},
+    {"sample", "i", on_sample},
 };
 
 static void take(struct builder *builder) {

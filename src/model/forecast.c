@@ -1,25 +1,40 @@
 #include "model/cache.h"
-#include "model/task_seconds.h"
+#include "model/cluster.h"
+#include "model/pace.h"
 
+/* Seconds, without a run that measured them. */
 #define NOMINAL_WARMING 0.5
 #define NOMINAL_SPARK_START 3.0
 
-/* How many times too long or too short: nominal rates, and what rests on assumed trips or sizes. */
+/* How many times too long or too short a forecast may be, by what it rests on. */
 #define NOMINAL_DOUBT 3.0
+#define MACHINE_DOUBT 2.0 /* the rates of a whole run */
+#define LINE_DOUBT 1.4    /* the pace of the line itself */
+#define RUN_DOUBT 1.15    /* two runs of the same job */
+#define TRIPS_DOUBT 2.0
 #define ASSUMED_DOUBT 10.0
 
 struct tally {
     struct model *model;
+    const struct program_work *work;
     struct seconds all;
-    double assumed; /* of all seconds */
-    double bounded; /* and what may be far less, but no more */
+    /* Parts of all the seconds: */
+    double assumed, bounded; /* the second may be far less, but no more */
+    double trusted;          /* by their own lines' measurements */
 };
 
 static double price(void *context, const struct task *task, const struct work *once) {
     struct tally *tally = context;
+    const struct like *like = tally->model->like;
     struct seconds seconds = task_seconds(tally->model, task, once, &nominal_rates);
+    double trust = 0;
+    if (like)
+        seconds = at_pace(like->pace,
+                          earlier_line(&like->lines, written_at(tally->model->plan, task->op)),
+                          seconds, &trust);
     double sum = seconds_in_all(&seconds);
     add_seconds(&tally->all, &seconds);
+    tally->trusted += trust * sum;
     if (task->runs.guessed_loops || task->has_assumed_size)
         tally->assumed += sum;
     else if (task->runs.assumed || task->has_vague_size)
@@ -27,27 +42,97 @@ static double price(void *context, const struct task *task, const struct work *o
     return sum;
 }
 
-static struct forecast *forecast_of(struct arena *arena, struct model *model) {
+static struct tally tally_of(struct arena *arena, struct model *model) {
+    const struct pace *pace = model->like ? model->like->pace : NULL;
     struct tally tally = {model};
-    const struct program_work *work = price_program(arena, model, (struct pricing){price, &tally});
-    tally.all.of[TIME_WARMING] = NOMINAL_WARMING;
-    tally.all.of[TIME_SPARK_START] =
-        tally.all.of[TIME_SPARK] > 0 ? NOMINAL_SPARK_START + cluster_start_seconds(model) : 0;
-    struct forecast *forecast = NEW(arena, struct forecast);
+    tally.work = price_program(arena, model, (struct pricing){price, &tally});
+    tally.all.of[TIME_WARMING] = pace ? warming_seconds(pace) : NOMINAL_WARMING;
+    double start = pace ? spark_start_seconds(pace) : 0;
+    if (tally.all.of[TIME_SPARK] > 0)
+        start = (start > 0 ? start : NOMINAL_SPARK_START) + cluster_start_seconds(model);
+    tally.all.of[TIME_SPARK_START] = start;
+    return tally;
+}
+
+/* Independent doubts, each as the logarithm of a factor, add up as the sides of a triangle do. */
+struct doubt {
+    double below, above;
+};
+
+static void add_doubt(struct doubt *doubt, double seconds, double low, double high) {
+    doubt->below = hypot(doubt->below, log(fmax(1, seconds / low)));
+    doubt->above = hypot(doubt->above, log(fmax(1, high / seconds)));
+}
+
+static double seconds_with_trips(struct arena *arena, const struct model *model, double factor) {
+    struct arena *scratch = arena_child(arena);
+    struct tally tally = tally_of(scratch, with_trips_times(scratch, model, factor));
+    arena_destroy(scratch);
+    return seconds_in_all(&tally.all);
+}
+
+/* Only what goes beyond the measured run is in doubt, and more so where it is on a cluster. */
+static void doubt_measured(struct arena *arena, const struct tally *tally, struct doubt *doubt) {
+    struct model *model = tally->model;
+    double seconds = seconds_in_all(&tally->all);
+    double measured = plan_times(model->like->measured, true)->seconds;
+    double further = fmin(1, fabs(seconds - measured) / seconds);
+    double on_lines = tally->trusted / seconds;
+    double on_spark = fmin(1 - on_lines, tally->all.of[TIME_SPARK] / seconds);
+    double factor = pow(pow(LINE_DOUBT, on_lines) * pow(NOMINAL_DOUBT, on_spark) *
+                            pow(MACHINE_DOUBT, 1 - on_lines - on_spark),
+                        further);
+    add_doubt(doubt, 1, 1 / factor, factor);
+    add_doubt(doubt, 1, 1 / RUN_DOUBT, RUN_DOUBT);
+    add_doubt(doubt, seconds, seconds_with_trips(arena, model, pow(TRIPS_DOUBT, -further)),
+              seconds_with_trips(arena, model, pow(TRIPS_DOUBT, further)));
+}
+
+static void set_range(struct arena *arena, const struct tally *tally, struct forecast *forecast) {
+    struct doubt doubt = {0};
+    double seconds = forecast->seconds, open = tally->assumed + tally->bounded;
+    add_doubt(&doubt, seconds, seconds - open + open / ASSUMED_DOUBT,
+              seconds + tally->assumed * (ASSUMED_DOUBT - 1));
+    if (tally->model->like)
+        doubt_measured(arena, tally, &doubt);
+    else
+        add_doubt(&doubt, 1, 1 / NOMINAL_DOUBT, NOMINAL_DOUBT);
+    forecast->low_seconds = seconds / exp(doubt.below);
+    forecast->high_seconds = seconds * exp(doubt.above);
+}
+
+static bool rests_on_guess(const struct memory_peak *peak) {
+    return peak->certainty == CERTAINTY_ASSUMED || peak->certainty == CERTAINTY_UNKNOWN;
+}
+
+/* What the model gets wrong of the measured run, it likely does of this one: unless only one of
+ * them leaves its data to Spark, or rests on an assumption. */
+static double peak_of(struct model *model) {
     const struct memory_peak *peak = &plan_memory(model)->peak;
-    double seconds = seconds_in_all(&tally.all), doubted = tally.assumed + tally.bounded;
-    *forecast = (struct forecast){
-        .seconds = seconds,
-        .low_seconds = (seconds - doubted + doubted / ASSUMED_DOUBT) / NOMINAL_DOUBT,
-        .high_seconds = (seconds + tally.assumed * (ASSUMED_DOUBT - 1)) * NOMINAL_DOUBT,
-        .peak_bytes = peak->certainty == CERTAINTY_UNKNOWN ? UNKNOWN : peak->bytes,
-        .rates = nominal_rates,
-        .is_nominal = true};
+    if (peak->certainty == CERTAINTY_UNKNOWN)
+        return UNKNOWN;
+    struct model *measured = model->like ? model->like->measured : NULL;
+    if (!measured || !plan_spark_use(model).count != !plan_spark_use(measured).count)
+        return peak->bytes;
+    if (rests_on_guess(&plan_memory(measured)->peak) != rests_on_guess(peak))
+        return peak->bytes;
+    double predicted = plan_memory(measured)->peak.bytes;
+    double real = (double)plan_record(measured->plan)->peak.bytes;
+    return predicted > 0 && real > 0 ? peak->bytes * real / predicted : peak->bytes;
+}
+
+static struct forecast *forecast_of(struct arena *arena, struct model *model) {
+    struct tally tally = tally_of(arena, model);
+    struct forecast *forecast = NEW(arena, struct forecast);
+    *forecast =
+        (struct forecast){.seconds = fmax(seconds_in_all(&tally.all), 1e-3),
+                          .peak_bytes = peak_of(model),
+                          .rates = model->like ? measured_rates(model->like->pace) : nominal_rates,
+                          .is_nominal = !model->like};
     memcpy(forecast->parts, tally.all.of, sizeof forecast->parts);
-    if (plan_is_compiled(model->plan)) {
-        forecast->line_seconds = sum_by_line(arena, model, work, (struct location){0}, false);
-        forecast->own_seconds = sum_by_line(arena, model, work, (struct location){0}, true);
-    }
+    set_range(arena, &tally, forecast);
+    if (plan_is_compiled(model->plan))
+        forecast->line_seconds = sum_by_line(arena, model, tally.work, (struct location){0}, false);
     return forecast;
 }
 

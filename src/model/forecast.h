@@ -26,9 +26,9 @@ struct forecast {
     double peak_bytes; /* or UNKNOWN */
     struct rates rates;
     bool is_nominal; /* no measured run stands behind it */
-    /* By the index of a line of a compiled script, as `work` and `own_work` are there; else NULL.
+    /* By the index of a line of a compiled script, with all that it calls; else NULL.
      * Starting and warming up belong to no line. */
-    const double *line_seconds, *own_seconds;
+    const double *line_seconds;
 };
 
 const struct forecast *plan_forecast(struct model *model);

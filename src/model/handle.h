@@ -10,8 +10,8 @@ struct model {
     const struct plan *plan;
     struct arena *arena;
     struct cache *cache;
-    struct model *like;         /* of a measured run that it learns from, or NULL */
     struct settlements settled; /* see model_settle() */
+    const struct like *like;    /* what it has learnt from a measured run, or NULL */
 };
 
 /* It lives as long as the arena. The plan must not change once the model has been asked anything.

@@ -11,6 +11,7 @@
 #include "model/forecast.h"
 #include "model/handle.h"
 #include "model/heaps.h"
+#include "model/like.h"
 #include "model/line_times.h"
 #include "model/lines.h"
 #include "model/mismatch.h"

@@ -9,6 +9,16 @@
 /* SystemDS starts no threads for an operation of less than this. */
 #define LEAST_SHARED_SECONDS 2e-4
 
+/* A binary file is read this many times as fast as it is written. */
+#define LOADING_GAIN 2.0
+
+/* A result that stays in the processor's cache costs less than one in fresh memory, which a single
+ * thread clears. */
+static double allocated(double bytes) {
+    const double cache = 4 * MEGABYTE, in_cache = 1.0 / 3;
+    return bytes * (in_cache * cache + bytes) / (cache + bytes);
+}
+
 /* The workers of a parfor divide the cores among them. */
 static double cores_for(const struct plan *plan, const struct task *task) {
     double workers = task->runs.in_sequence > 0 ? task->runs.count / task->runs.in_sequence : 1;
@@ -65,11 +75,20 @@ static bool is_read_by_cluster(struct model *model, const struct task *task) {
            task->load.result.bytes > budget && !has_no_cluster(model);
 }
 
+/* A reblock or checkpoint of what fits on the driver leaves it there, and the read has its cost. */
+static bool only_loads(struct model *model, const struct task *task) {
+    enum op_class op_class = task->load.opcode->op_class;
+    return (op_class == OP_REBLOCK || op_class == OP_CACHE) &&
+           task->load.result.bytes < plan_budget(model->plan) && !is_forced_on_spark(model);
+}
+
 struct seconds task_seconds(struct model *model, const struct task *task, const struct work *once,
                             const struct rates *rates) {
     struct seconds seconds = {0};
     double runs = task->runs.in_sequence;
     seconds.of[TIME_RECOMPILING] = recompilations(model, task) / rates->recompiled;
+    if (only_loads(model, task))
+        return seconds;
     if (task->load.is_distributed || is_read_by_cluster(model, task)) {
         seconds.of[TIME_SPARK] = runs * cluster_seconds(model, task, once, rates);
         return seconds;
@@ -78,9 +97,14 @@ struct seconds task_seconds(struct model *model, const struct task *task, const 
     double threads = is_shared ? cores_for(model->plan, task) : 1;
     double streams = fmin(threads, MOST_MEMORY_THREADS);
     seconds.of[TIME_FLOPS] = runs * once->flops / rates->flops / threads;
-    seconds.of[TIME_READ] = runs * once->read / rates->read / streams;
-    seconds.of[TIME_WRITTEN] = runs * once->written / rates->written / streams;
-    seconds.of[TIME_FILES] = runs * once->filed / rates->filed / streams;
+    if (once->filed > 0) {
+        bool loads = task->load.opcode->op_class == OP_READ && !task->load.is_text;
+        seconds.of[TIME_FILES] =
+            runs * once->filed / rates->filed / streams / (loads ? LOADING_GAIN : 1);
+    } else {
+        seconds.of[TIME_READ] = runs * once->read / rates->read / streams;
+        seconds.of[TIME_WRITTEN] = runs * allocated(once->written) / rates->written;
+    }
     seconds.of[TIME_STEPS] = runs * once->local_steps / rates->local_steps;
     seconds.of[TIME_EVICTING] = runs * evicted_by(model, task) / rates->evicted;
     return seconds;

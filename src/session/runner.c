@@ -65,6 +65,10 @@ static void add_redirections(struct arena *arena, string_vec *words, const struc
     if (run->hides_outputs || run->outputs || run->sample)
         VEC_PUSH(arena, *words,
                  arena_format(arena, "-Dexplain.outputs=%s", run->outputs ? run->outputs : folder));
+    if (run->sample)
+        VEC_PUSH(
+            arena, *words,
+            arena_format(arena, "-Dexplain.sample=%.0f", ceil(run->sample->share * 1e6 - 0.5)));
     for (uint32_t at = 0; run->sample && at < run->sample->inputs.count; at++) {
         const struct stand_in *input = &run->sample->inputs.items[at];
         const char *const options[] = {

@@ -108,10 +108,8 @@ struct dump *session_read(struct session *session, struct arena *arena, const ch
 }
 
 /* Without a run, the probe's file holds the script's mistakes or nothing. */
-struct dump *session_run(struct session *session, const struct installation *installation,
-                         const struct script_run *run) {
-    struct arena *arena = session->arena;
-    struct run_ending ending = run_script(arena, installation, run);
+static struct dump *read_record(struct arena *arena, const struct script_run *run,
+                                struct run_ending ending) {
     const char *name = run->script->path;
     FILE *stream = ending.record;
     char start[sizeof SCRIPT_TITLE] = "";
@@ -127,8 +125,30 @@ struct dump *session_run(struct session *session, const struct installation *ins
     if (dump->sections.count != 1 || dump->sections.items->kind != SECTION_RUNTIME ||
         !plan_record(dump->sections.items->plan))
         refuse_at(&dump->diagnostics, 0, "the probe left no record that can be read");
-    state_facts(session, dump, run->script);
     return dump;
+}
+
+struct running {
+    struct arena *arena;
+    const struct script_run *run;
+    struct run_ending ending;
+    struct dump *dump;
+};
+
+static void take_record(void *argument) {
+    struct running *running = argument;
+    running->dump = read_record(running->arena, running->run, running->ending);
+}
+
+struct dump *session_run(struct session *session, const struct installation *installation,
+                         const struct script_run *run) {
+    struct running running = {session->arena, run, run_script(session->arena, installation, run)};
+    struct outcome outcome;
+    if (!arena_run(session->arena, take_record, &running, &outcome))
+        arena_fail(session->arena, outcome.failure, "%s%s", outcome.message,
+                   run->sample ? " (this was on a sample of the rows)" : "");
+    state_facts(session, running.dump, run->script);
+    return running.dump;
 }
 
 void session_warn(const struct session *session, const struct diagnostics *diagnostics) {
@@ -172,4 +192,5 @@ void session_settle(struct session *session, struct dump *dump, string_vec sourc
         tie_to_sources(session, dump, sources);
     if (session->redactor)
         redact_dump(session->redactor, dump);
+    session_learn(session, dump);
 }

@@ -25,6 +25,7 @@ struct session {
     uint64_t max_input;
     bool is_strict;            /* a warning is a failure */
     struct redactor *redactor; /* or NULL; one for all inputs, so that their names agree */
+    const struct dump *like;   /* or NULL: a record, from which every script learns */
     bool spares_data;          /* so that a plan is the same where the data is missing */
 
     bool needs_no_spark; /* it compiles for the Python API, which comes without */
@@ -64,6 +65,12 @@ void session_warn(const struct session *session, const struct diagnostics *diagn
 
 /* The same for a dump, which it then ties to the `sources` that it was made from, or redacts. */
 void session_settle(struct session *session, struct dump *dump, string_vec sources);
+
+/* Part of that: a script's plan learns from the session's record. Refuses another script. */
+void session_learn(const struct session *session, struct dump *dump);
+
+/* Reads the record that later scripts learn from. */
+void session_read_like(struct session *session, const char *path);
 
 /* For the parts of session/. */
 

@@ -55,6 +55,9 @@ final class RecordText {
             Reflect.call(Reflect.type("runtime.lineage.LineageCacheConfig"), "getCacheType");
         head.add("run", word(state), run.collectingNanos(), word(reuse == null ? "NONE" : reuse));
         head.add("cpu", run.cpuNanos());
+        if (Long.getLong("explain.sample") != null) {
+            head.add("sample", Long.getLong("explain.sample"));
+        }
         return (compute == null ? "" : compute.outline()) + TITLE + head + body + "end\n\n";
     }
 

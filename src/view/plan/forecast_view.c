@@ -1,6 +1,10 @@
 #include "view/plan/forecast_view.h"
 
+#include "base/text.h"
 #include "view/plan/work_words.h"
+#include "view/record/record_words.h"
+
+#define LEAST_PART 0.02
 
 struct time_unit {
     const char *name;
@@ -42,9 +46,41 @@ const char *describe_forecast(struct arena *arena, struct model *model) {
                         (is_alike ? amount_in(unit, high) : describe_duration(high)).text);
 }
 
+static void describe_parts(struct document *document, const struct forecast *forecast) {
+    static const char *const words[TIME_PART_COUNT] = {
+        [TIME_STEPS] = "computing",         [TIME_FILES] = "on files",
+        [TIME_RECOMPILING] = "recompiling", [TIME_EVICTING] = "evicting",
+        [TIME_SPARK] = "on Spark",          [TIME_SPARK_START] = "starting Spark",
+        [TIME_WARMING] = "warming up"};
+    struct writer *text = writer_to_memory(document->arena);
+    double seconds = 0;
+    for (size_t part = 0; part < TIME_PART_COUNT; part++) {
+        seconds += forecast->parts[part];
+        if (words[part] && seconds >= LEAST_PART * forecast->seconds)
+            write_format(text, "%s%s %s", text->length ? ", " : "", describe_duration(seconds).text,
+                         words[part]);
+        seconds = words[part] ? 0 : seconds;
+    }
+    document_text(document, TONE_QUIET, "That is %s.", writer_text(text));
+}
+
 void describe_forecast_basis(struct document *document, struct model *model) {
-    document_text(document, TONE_PLAIN, "Forecast: %s at nominal rates, which no run has measured",
-                  describe_forecast(document->arena, model));
+    const char *words = describe_forecast(document->arena, model);
+    if (!model->like) {
+        document_text(document, TONE_PLAIN,
+                      "Forecast: %s at nominal rates, which no run has measured", words);
+        return;
+    }
+    const struct forecast *forecast = plan_forecast(model);
+    const struct line_times *times = plan_times(model->like->measured, true);
+    document_text(document, TONE_PLAIN, "Forecast: %s and a peak of %s, from a run that %s", words,
+                  format_bytes(forecast->peak_bytes).text,
+                  describe_run_end(document->arena, times));
+    describe_parts(document, forecast);
+    uint32_t changed = model->like->lines.code - model->like->lines.matched_code;
+    if (changed)
+        document_text(document, TONE_NOTE, "That run tells nothing of %u new or changed line%s.",
+                      changed, plural(changed));
 }
 
 static void put_rates(struct json *json, const struct rates *rates) {

@@ -132,6 +132,7 @@ void record_stop_json(struct json *json, const struct run_record *record) {
 void record_json(struct json *json, struct arena *arena, const struct line_times *times) {
     const struct run_record *record = times->record;
     json_put_string(json, "state", run_state_name(record->state));
+    json_put_amount(json, "sample", record->sample > 0 ? record->sample : UNKNOWN);
     if (record->stop.line && record->state != RUN_FAILED) {
         json_open_object(json, "stopped");
         record_stop_json(json, record);

@@ -53,8 +53,12 @@ const char *describe_run_end(struct arena *arena, const struct line_times *times
         [RUN_INTERRUPTED] = "was interrupted after",
         [RUN_RUNNING] = "was killed, or still runs, after",
         [RUN_ABANDONED] = "was measured only for its first"};
-    return arena_format(arena, "%s %s", ends[times->record->state],
-                        format_seconds(times->seconds).text);
+    double sample = times->record->sample;
+    return arena_format(arena, "%s %s%s", ends[times->record->state],
+                        format_seconds(times->seconds).text,
+                        sample > 0 ? arena_format(arena, " on a sample of %s of the rows",
+                                                  format_percent(sample).text)
+                                   : "");
 }
 
 const char *record_title(struct arena *arena, const struct line_times *times) {

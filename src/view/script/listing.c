@@ -5,6 +5,7 @@
 #include "ir/python_program.h"
 #include "model/model.h"
 #include "systemds/names.h"
+#include "view/plan/forecast_view.h"
 
 enum { WIDEST_LINE = 160, LONGEST_COMMENT_SHOWN = 4 };
 #define LEAST_SHARE 0.01
@@ -43,6 +44,20 @@ static bool is_prose(const struct lister *lister, uint32_t line) {
     return !dml_line_has_code(lister->dml, line);
 }
 
+/* Only once a run has measured it. */
+static bool shows_time(const struct lister *lister) {
+    return lister->model->like && !lister->work && !lister->extras->replaces_plan;
+}
+
+/* Gives its share. */
+static double add_time(const struct lister *lister, const struct line_facts *line) {
+    const struct forecast *forecast = plan_forecast(lister->model);
+    double seconds = forecast->line_seconds[line->index], share = seconds / forecast->seconds;
+    table_text(lister->table, TONE_PLAIN,
+               share >= LEAST_SHARE ? describe_duration(seconds).text : "");
+    return fmin(1, share);
+}
+
 static void add_line(const struct lister *lister, uint32_t number) {
     struct table *table = lister->table;
     struct arena *scratch = arena_child(table->arena);
@@ -58,6 +73,8 @@ static void add_line(const struct lister *lister, uint32_t number) {
     if (!extras->replaces_plan) {
         double share =
             share_of_work(lister->model, lister->work ? lister->work[line->index] : line->work);
+        if (shows_time(lister))
+            share = add_time(lister, line);
         table_text(table, share >= LARGE_SHARE ? TONE_STRONG : TONE_PLAIN,
                    share >= LEAST_SHARE ? format_percent(share).text : "");
         words = describe_line(scratch, lister->describer, lister->model, line);
@@ -133,7 +150,12 @@ static void begin_file(struct lister *lister) {
     VEC_PUSH(arena, columns, (struct column){"line", COLUMN_NUMBER});
     for (uint32_t at = 0; at < lister->extras->column_count; at++)
         VEC_PUSH(arena, columns, lister->extras->columns[at]);
-    for (size_t at = 0; at < COUNT_OF(planned) && !lister->extras->replaces_plan; at++)
+    if (shows_time(lister)) {
+        VEC_PUSH(arena, columns, (struct column){"time", COLUMN_NUMBER});
+        VEC_PUSH(arena, columns, (struct column){"share", COLUMN_NUMBER});
+    }
+    for (size_t at = shows_time(lister); at < COUNT_OF(planned) && !lister->extras->replaces_plan;
+         at++)
         VEC_PUSH(arena, columns, planned[at]);
     VEC_PUSH(
         arena, columns,

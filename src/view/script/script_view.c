@@ -10,6 +10,7 @@
 #include "view/plan/forecast_view.h"
 #include "view/plan/sizes.h"
 #include "view/plan/work_view.h"
+#include "view/plan/work_words.h"
 
 static const char *mode_name(const struct machine *machine) {
     return text_equal(machine->mode, "SINGLE_NODE") ? "singlenode"
@@ -129,6 +130,8 @@ static void put_line(struct json *json, struct model *model, const struct line_f
     json_put_amount(json, "bytes", result ? round(bytes_shown(result)) : UNKNOWN);
     json_put_string(json, "certainty", result ? certainty_name(value_certainty(result)) : NULL);
     json_put_number(json, "work_share", round(1e4 * share_of_work(model, line->work)) / 1e4);
+    const double *seconds = plan_forecast(model)->line_seconds;
+    json_put_cost(json, "seconds", seconds ? seconds[line->index] : 0);
     json_put_integer(json, "on_spark",
                      line_spark_at(model, line, plan_budget(model->plan)).use.count);
     json_put_integer(json, "distributed", line_planned_on_spark(model, line));

@@ -1,0 +1,209 @@
+#include "session/sample.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <unistd.h>
+
+#include "base/text.h"
+#include "base/units.h"
+#include "input/script_file.h"
+#include "session/private_folder.h"
+#include "session/sample_rows.h"
+#include "systemds/value.h"
+
+enum { FEWEST_ROWS = 10, NAME_WIDTH = 40 };
+#define REFRESH 0.2 /* seconds */
+
+typedef VEC(const struct described_read *) read_vec;
+
+double share_in(struct arena *arena, const char *text) {
+    double share = 0;
+    const char *rest = parse_decimal(text, &share);
+    if (rest && text_equal(rest + strspn(rest, " "), "%"))
+        share /= 100;
+    else if (!rest || *rest || share >= 1)
+        share = 0;
+    if (share < 1e-6 || share > 1)
+        arena_fail(arena, FAILURE_USAGE,
+                   "--sample takes a share of the rows, such as 2%% or 0.02, not '%s'", text);
+    return share;
+}
+
+static _Noreturn void refuse(const struct script_info *script, const struct described_read *read,
+                             const char *cause) {
+    arena_fail(script->arena, FAILURE_INPUT, "%s:%u: %s cannot be sampled by rows: %s",
+               script->files.items[read->location.file].path, read->location.first,
+               *read->path ? read->path : "this input", cause);
+}
+
+static bool has_access(const struct script_info *script, const char *path, bool writes) {
+    VEC_EACH (hop, script->hops)
+        if (hop->path && hop->writes == writes && text_equal(hop->path, path))
+            return true;
+    return false;
+}
+
+/* The matrices and frames that exist before the run, once each. */
+static read_vec inputs_of(struct arena *arena, const struct script_info *script) {
+    read_vec inputs = {0};
+    VEC_EACH (read, script->reads) {
+        bool counts = read->rows > 0 && read->cols > 0 && has_access(script, read->path, false) &&
+                      (!has_access(script, read->path, true) || access(read->path, F_OK) == 0);
+        VEC_EACH (earlier, inputs)
+            counts &= !text_equal((*earlier)->path, read->path);
+        if (counts)
+            VEC_PUSH(arena, inputs, read);
+    }
+    return inputs;
+}
+
+static double bytes_in(const struct described_read *read) {
+    return matrix_bytes((double)read->rows, (double)read->cols, (double)read->nonzeros);
+}
+
+/* The input with as many columns as this has rows, or NULL. */
+static const struct described_read *crossing(read_vec inputs, const struct described_read *read) {
+    VEC_EACH (other, inputs)
+        if ((*other)->cols == read->rows)
+            return *other;
+    return NULL;
+}
+
+static const struct described_read *main_input(const struct script_info *script, read_vec inputs,
+                                               double share) {
+    struct arena *arena = script->arena;
+    if (!inputs.count)
+        arena_fail(arena, FAILURE_INPUT, "%s: it reads no matrix or frame that could be sampled",
+                   script->files.items->path);
+    const struct described_read *largest = *inputs.items;
+    VEC_EACH (read, inputs)
+        largest = bytes_in(*read) > bytes_in(largest) ? *read : largest;
+    const struct described_read *crossed = crossing(inputs, largest);
+    if (largest->rows == largest->cols)
+        refuse(script, largest,
+               "it is square, like a graph, whose columns stand for the same things as its rows");
+    if (crossed)
+        refuse(script, largest, arena_format(arena, "they are the columns of %s", crossed->path));
+    if (rows_in_sample(share, largest->rows) < FEWEST_ROWS)
+        refuse(script, largest,
+               arena_format(arena, "that share of its %s rows is fewer than %d",
+                            format_count(largest->rows).text, FEWEST_ROWS));
+    return largest;
+}
+
+/* Labels and weights go with their table. A second table, such as a test set, is sampled if it
+ * would outweigh the sample of the first. All else, such as a model, stays whole. */
+static bool is_sampled(read_vec inputs, const struct described_read *largest, double share,
+                       const struct described_read *read) {
+    VEC_EACH (table, inputs)
+        if ((*table)->rows == read->rows && (*table)->cols == largest->cols)
+            return read->rows > rows_in_sample(share, largest->rows)
+                       ? rows_in_sample(share, read->rows) >= FEWEST_ROWS && !crossing(inputs, read)
+                       : read->rows == largest->rows;
+    return false;
+}
+
+static void check_file(const struct script_info *script, const struct described_read *read) {
+    const struct file_layout *layout = &read->layout;
+    if (!*read->path)
+        refuse(script, read, "only the run can tell its path");
+    if (strstr(read->path, "://") && !text_starts_with(read->path, "file:"))
+        refuse(script, read, "it is not on this machine; copy a part here, and use --like");
+    if (access(layout->file, R_OK) != 0)
+        refuse(script, read, "there is no such file to read");
+    if (text_equal(layout->format, "binary") && layout->is_frame)
+        refuse(script, read, "it is a binary frame; write it as CSV");
+    if (*layout->format && !text_is_among(layout->format, "binary csv libsvm text mm"))
+        refuse(script, read,
+               arena_format(script->arena, "its format is %s; write it as binary", layout->format));
+}
+
+/* Where the count of that name starts in a file of metadata, or NULL. */
+static const char *count_in(const char *metadata, const char *key) {
+    const char *at = strstr(metadata, key);
+    at = at ? at + strlen(key) + strspn(at + strlen(key), " \t\r\n:") : NULL;
+    return at && is_digit(*at) ? at : NULL;
+}
+
+static const char *with_count_times(struct arena *arena, const char *metadata, const char *key,
+                                    double factor) {
+    const char *start = count_in(metadata, key);
+    double count = 0;
+    const char *rest = start ? parse_decimal(start, &count) : NULL;
+    return rest ? arena_format(arena, "%.*s%.0f%s", (int)(start - metadata), metadata,
+                               count > 0 ? fmax(1, count * factor) : 0, rest)
+                : metadata;
+}
+
+/* "" if there is none. Spark writes a folder of parts in place of the file. */
+static const char *metadata_of(struct arena *arena, const char *file) {
+    const char *path = arena_format(arena, "%s.mtd/part-00000", file);
+    path = access(path, R_OK) == 0 ? path : arena_format(arena, "%s.mtd", file);
+    return access(path, R_OK) == 0 ? read_script_source(arena, path).text : "";
+}
+
+struct drawing {
+    struct session *session;
+    struct row_copy copy;
+    double started, due;
+    int64_t rows; /* of the sample */
+};
+
+static void show_progress(void *context) {
+    struct drawing *drawing = context;
+    const struct listener *listener = &drawing->session->listener;
+    struct arena *arena = drawing->copy.arena;
+    if (!listener->progress || now_seconds() < drawing->due)
+        return;
+    drawing->due = now_seconds() + REFRESH;
+    listener->progress(listener->context,
+                       arena_format(arena, "sampling %s, %ld s",
+                                    text_on_one_line(arena, drawing->copy.read->path, NAME_WIDTH),
+                                    (long)(now_seconds() - drawing->started)));
+}
+
+static void draw(void *argument) {
+    struct drawing *drawing = argument;
+    struct row_copy *copy = &drawing->copy;
+    const char *metadata = metadata_of(copy->arena, copy->read->layout.file);
+    const char *stated = count_in(metadata, "\"rows_in_block\"");
+    if (!stated || !parse_integer(stated, strspn(stated, "0123456789"), &copy->block_size) ||
+        copy->block_size < 1 || copy->block_size > INT32_MAX)
+        copy->block_size = BLOCK_SIZE;
+    int64_t rows = text_equal(copy->read->layout.format, "binary") ? copy_binary_rows(copy)
+                                                                   : copy_text_rows(copy);
+    drawing->rows = rows_in_sample(copy->share, rows);
+    if (!*metadata)
+        return;
+    double kept = (double)drawing->rows / (double)copy->read->rows;
+    metadata = with_count_times(copy->arena, metadata, "\"rows\"", kept);
+    struct writer *out =
+        create_sample_file(copy->arena, arena_format(copy->arena, "%s.mtd", copy->into));
+    write_text(out, with_count_times(copy->arena, metadata, "\"nnz\"", kept));
+    writer_flush(out);
+}
+
+const struct sample *draw_sample(struct session *session, struct arena *arena,
+                                 const struct script_info *script, double share) {
+    read_vec inputs = inputs_of(arena, script), chosen = {0};
+    const struct described_read *largest = main_input(script, inputs, share);
+    VEC_EACH (read, inputs)
+        if (is_sampled(inputs, largest, share, *read))
+            VEC_PUSH(arena, chosen, *read);
+    VEC_EACH (read, chosen)
+        check_file(script, *read);
+    struct sample *sample = NEW(arena, struct sample);
+    sample->share = share;
+    const char *folder = private_folder(arena, NULL);
+    VEC_EACH (read, chosen) {
+        const char *file = arena_format(arena, "%s/sample-%u", folder, sample->inputs.count + 1);
+        struct drawing drawing = {
+            session,
+            {arena_child(arena), *read, file, share, .tick = show_progress, .context = &drawing},
+            now_seconds()};
+        session_await(session, drawing.copy.arena, draw, &drawing);
+        arena_destroy(drawing.copy.arena);
+        VEC_PUSH(arena, sample->inputs, (struct stand_in){(*read)->path, file, drawing.rows});
+    }
+    return sample;
+}
