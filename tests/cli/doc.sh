@@ -37,6 +37,9 @@ DML
 test_a_project_with_the_real_compiler() {
     cp -r "$project" scripts
     echo 'print(missing)' >scripts/typo.dml
+    echo 'save = function(Matrix[Double] M, String path) { write(M, path) }' >scripts/lib/io.dml
+    printf '%s\n' 'setwd("lib")' 'source("io.dml") as io' 'io::save(rand(rows=10, cols=3), "a")' \
+        'io::save(rand(rows=70, cols=9), $b)' >scripts/two.dml
     exits 0 doc scripts -o site
     has err "typo.dml:1"
     has site/typo.md "typo.dml:1: Undefined Variable (missing)"
@@ -50,6 +53,8 @@ test_a_project_with_the_real_compiler() {
     sed -s '/^## At the declared sizes/,$d' site/{prepare,train,lib/scaling}.md >out
     sed 's/[0-9]* operations/N operations/' site/index.md >>out
     golden doc-project.md
+    has site/two.md '| writes | `a` | `M` | 10 x 3 |'
+    has site/two.md '| writes | `$b` | `M` | 70 x 9 |'
     # From another folder, and by another name.
     cd scripts
     exits 0 doc "$PWD" -o ../site --check

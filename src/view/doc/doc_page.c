@@ -7,6 +7,7 @@
 #include "model/model.h"
 #include "view/findings_view.h"
 #include "view/memory/memory_brief.h"
+#include "view/plan/assumptions_view.h"
 #include "view/plan/describe_source.h"
 #include "view/plan/sizes.h"
 #include "view/plan/work_view.h"
@@ -67,6 +68,23 @@ static void describe_arguments(struct document *document, const struct dml_file 
     table_finish(table);
 }
 
+static bool lies_on(const struct script_info *script, struct location location,
+                    const struct project_file *file, uint32_t index) {
+    const struct dml_statement *statement = &file->dml->statements.items[index];
+    return location.first >= statement->line && location.first <= statement->last_line &&
+           text_equal(script->files.items[location.file].path, file->name);
+}
+
+static bool is_inlined_for(const struct doc_page *page, const struct script_hop *hop,
+                           uint32_t call) {
+    const struct script_info *script = page->model->plan->script;
+    uint32_t caller =
+        hop->statement == NO_INDEX ? NO_INDEX : script->statements.items[hop->statement].caller;
+    return caller != NO_INDEX && call != NO_INDEX &&
+           lies_on(script, script->statements.items[caller].location, page->file,
+                   page->file->dml->calls.items[call].statement);
+}
+
 /* The read or write that the compiler made of it. */
 static const struct script_hop *hop_of_access(struct arena *arena, const struct doc_page *page,
                                               const struct file_access *found) {
@@ -74,15 +92,18 @@ static const struct script_hop *hop_of_access(struct arena *arena, const struct 
         return NULL;
     const struct script_info *script = page->model->plan->script;
     const char *path = value_of_text(arena, page->file, found->path);
-    const struct dml_statement *statement =
-        &found->file->dml->statements.items[found->access->statement];
     const struct script_hop *by_path = NULL;
     VEC_EACH (hop, script->hops) {
         if (!hop->path || hop->writes != found->access->writes ||
-            (path && *hop->path ? !text_equal(path, hop->path) : found->has_other_paths))
+            (path && *hop->path
+                 ? !text_equal(path, hop->path)
+                 : found->has_other_paths && !is_inlined_for(page, hop, found->call)))
             continue;
-        if (hop->location.first >= statement->line && hop->location.first <= statement->last_line &&
-            text_equal(script->files.items[hop->location.file].path, found->file->name))
+        /* An inlined hop keeps its line, but not its file. */
+        if (lies_on(script, hop->location, found->file, found->access->statement) ||
+            (hop->statement != NO_INDEX &&
+             lies_on(script, script->statements.items[hop->statement].location, found->file,
+                     found->access->statement)))
             return hop;
         by_path = !hop->writes && path && *hop->path ? hop : by_path;
     }
@@ -256,6 +277,7 @@ static void describe_plan_facts(struct document *document, const struct doc_page
     describe_spark(document, model);
     document_heading(document, 3, "Where the work is");
     describe_work_by_line(document, model, false);
+    describe_assumptions(document, model, false);
     finding_vec all = find_findings(document->arena, page->dump, 0), findings = {0};
     VEC_EACH (finding, all)
         if (finding->model == model || (!finding->model && !page->extension))
