@@ -110,6 +110,7 @@
  * @property {string} message
  * @property {string} advice
  * @property {number} [item] the operation that it is about
+ * @property {string} [mended] the script as it should be
  * @property {number} [goneFrom] the heap in MB from which it no longer holds
  */
 

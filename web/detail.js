@@ -101,6 +101,7 @@ function findingNote(finding) {
     make("strong", "", finding.id),
     make("p", "", finding.message),
     make("p", "quiet", finding.advice),
+    finding.mended && make("p", "code", finding.mended),
   );
 }
 

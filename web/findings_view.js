@@ -9,10 +9,11 @@ import { formatCount, formatHeap } from "./units.js";
  * @param {Session} session
  * @param {Finding} finding
  */
-function findingRow(session, { item, line, message }) {
+function findingRow(session, { item, line, message, mended }) {
   const about = item === undefined ? session.plan.itemAt(line) : session.plan.items[item];
   const place = !session.script?.data.exact && make("span", "at quiet", `@${line}`);
-  return make("li", "", place, about ? session.linkTo(about, message) : message);
+  const words = about ? session.linkTo(about, message) : message;
+  return make("li", "", place, words, mended && make("div", "code good", mended));
 }
 
 /** @param {Session} session */

@@ -19,7 +19,11 @@ test("marks, reasons and findings follow the slider", async ({ open }) => {
   await page.press("#heap", "End");
   await page.click("#script-2");
   assert.match(await page.innerText("#script-2"), /→ CP/);
-  assert.doesNotMatch(await page.innerText("#script-2"), /SPARK|budget/);
+  assert.doesNotMatch(await page.innerText("#script-2"), /SPARK|budget|spark-in-loop/);
+  assert.doesNotMatch(await page.innerText("#detail"), /over budget|spark-in-loop/);
+  await page.click('#tabs :text("Findings")');
+  assert.match(await page.innerText("#findings"), /mends hits of .*spark-in-loop/);
+  assert.equal(await page.locator('#findings h2:has-text("spark-in-loop")').count(), 0);
 });
 
 test("a warned call shows its finding, and opens on its costliest line", async (tab) => {

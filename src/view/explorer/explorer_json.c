@@ -397,6 +397,9 @@ static void put_findings(struct listing *listing) {
         json_put_bool(json, "warning", finding->rule->severity == SEVERITY_WARNING);
         put_short_text(listing, "message", finding_message(listing->scratch, finding));
         json_put_string(json, "advice", finding_advice(finding));
+        put_short_text(listing, "mended", finding_mended(listing->scratch, finding));
+        if (isfinite(finding_budget_limit(finding)))
+            json_put_number(json, "goneFrom", heap_mb_for(finding_budget_limit(finding)));
         if (op != NO_INDEX && explorer->item_of_op[op] != NO_INDEX) {
             json_put_index(json, "item", explorer->item_of_op[op]);
             map_put(&flagged, op, at);
