@@ -2,6 +2,7 @@
  * grid's axes. Equal cells share a `pattern`, beyond those that operations give. */
 #include "base/hash.h"
 #include "model/inference/simulation.h"
+#include "model/stated/size.h"
 #include "model/stated/transposes.h"
 
 enum { MOST_CELLS = 16 };
@@ -58,7 +59,7 @@ static double single_result(const struct inference *run, const struct operation 
     const struct cells *cells = cells_of(run, input);
     if (op_class_of(op) == OP_CAST && input->kind == VALUE_SCALAR) {
         const struct operation *reader =
-            op_info(op)->size == size_as_matrix ? only_reader(run->plan, op) : NULL;
+            !op_yields_scalar(run->plan, op) ? only_reader(run->plan, op) : NULL;
         return reader && op_has(reader, OPCODE_REPLACES_RANGE) ? number_at(run, 0) : NAN;
     }
     if (!cells)

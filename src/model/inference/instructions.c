@@ -67,7 +67,11 @@ static void gather_operands(struct inference *run, uint32_t index) {
     begin_operands(run);
     EACH_OPERAND (operand, run->plan, op) {
         symbol name = is_call && operand->key ? operand->key : operand->name;
-        if (operand->role == ROLE_INPUT)
+        /* A named entry is printed alike for a variable and a string. SystemDS tries it as the
+         * first. */
+        bool is_entry = op_class_of(op) == OP_LIST && operand->key &&
+                        store_lookup(&run->store, operand->name) != NO_INDEX;
+        if (operand->role == ROLE_INPUT || is_entry)
             add_operand(run, operand, name, read_variable(run, index, operand));
         else if (operand->role == ROLE_LITERAL || (operand->role == ROLE_OPTION && !is_call))
             add_operand(run, operand, is_call ? name : 0, NO_INDEX);
@@ -134,6 +138,10 @@ static void compute(struct inference *run, struct block_run *block, uint32_t ind
             : declaration                ? declared_type(run->plan, declaration)
             : op_class_of(op) == OP_LIST ? DATA_LIST
                                          : DATA_UNTYPED;
+        /* The compiler takes the rbind of a list's matrices for a list. */
+        type = type == DATA_LIST && op_class_of(op) == OP_APPEND && binds_matrices(run)
+                   ? DATA_MATRIX
+                   : type;
         if (passes_on)
             store_hold(&run->store, objects[count]);
         else

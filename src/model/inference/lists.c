@@ -213,6 +213,11 @@ bool run_list_operation(struct inference *run, uint32_t op, uint32_t results[2])
     return results[0] != NO_INDEX;
 }
 
+bool binds_matrices(const struct inference *run) {
+    uint32_t entry = run->inputs.count == 1 ? last_entry(run, run->inputs.items->object) : NO_INDEX;
+    return entry != NO_INDEX && value_at(&run->store, entry)->kind == VALUE_MATRIX;
+}
+
 void spread_lists(struct inference *run) {
     if (run->inputs.count != 1 || last_entry(run, run->inputs.items[0].object) == NO_INDEX)
         return;

@@ -415,6 +415,9 @@ uint32_t with_entry(struct inference *run, uint32_t list, uint32_t entry, const 
 uint32_t argument_in_list(struct inference *run, uint32_t list, uint32_t position,
                           const char *name);
 
+/* Whether the only operand in hand is a list of matrices. */
+bool binds_matrices(const struct inference *run);
+
 /* Replaces a list among the operands of cbind or rbind by its entries. */
 void spread_lists(struct inference *run);
 
