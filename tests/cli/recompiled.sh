@@ -15,7 +15,7 @@ loss = function(Matrix[Double] X, Matrix[Double] y, Matrix[Double] B) return (Ma
 print(sum(B))
 END
     for nodes in 2000 200000; do
-        printf '%s\n' "G = rand(rows=$nodes, cols=$nodes, sparsity=10 / $nodes)" \
+        printf '%s\n' "# explain: --input G=${nodes}x$nodes,nnz=${nodes}0" 'G = read("G")' \
             'p = pageRank(G=G, max_iter=3)' 'print(sum(p))' >"chain$nodes.dml"
     done
     cat >masked.dml <<'END'
@@ -39,10 +39,13 @@ END
     cat >cached.dml <<'END'
 # explain: --input X=1000000x100
 centre = function(Matrix[Double] X) return (Matrix[Double] X) {
-  X = X - colMeans(X)
+  m = colMeans(X)
+  X = X - m
   while (FALSE) {}
 }
-print(sum(centre(read("X"))^2))
+X = read("X")
+Y = centre(X)
+print(sum(Y^2))
 END
 }
 
