@@ -69,7 +69,7 @@ static void find(struct finding_context *context) {
             !append->shape || !is_looped(model, op, OP_APPEND))
             continue;
         struct repetition runs = repetition_of(context, op);
-        if (!appends_often(model, op, runs) || repeats_by_assumed_size(model, op))
+        if (!appends_often(model, op, runs) || repeats_by_assumed_size(model, op, MANY_APPENDS))
             continue;
         if (function != function_of_op(model->plan, op)) {
             arena_reset(scratch);

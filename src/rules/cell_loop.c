@@ -68,7 +68,7 @@ static void find(struct finding_context *context) {
             continue;
         struct repetition runs = repetition_of(context, op);
         if (runs.count < least || (!runs.is_sure && !is_users(model, op)) ||
-            repeats_by_assumed_size(model, op))
+            repeats_by_assumed_size(model, op, MANY_CELLS))
             continue;
         uint32_t loop = loop_of(model->plan, op);
         uint32_t scope = loop == NO_INDEX ? model->plan->ops.items[op].block : loop;

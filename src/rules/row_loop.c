@@ -108,7 +108,7 @@ static void search_loop(struct finding_context *context, uint32_t loop) {
             context, op, fmax(cost_of_steps(context, op), is_copy ? sure_cost(context, op) : 0));
     }
     if (body.slice == NO_INDEX || repetition_of(context, body.slice).count < MANY_TRIPS ||
-        repeats_by_assumed_size(body.model, body.slice))
+        repeats_by_assumed_size(body.model, body.slice, MANY_TRIPS))
         return;
     struct repetition runs = repetition_of(context, body.slice);
     report_finding(

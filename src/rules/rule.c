@@ -59,7 +59,12 @@ struct repetition repetition_of(struct finding_context *context, uint32_t op) {
                                planned.guessed_loops};
 }
 
-bool repeats_by_assumed_size(struct model *model, uint32_t op) {
+bool repeats_by_assumed_size(struct model *model, uint32_t op, double enough) {
+    uint32_t loop = loop_of(model->plan, op);
+    for (const struct loop_trips *own = loop == NO_INDEX ? NULL : trips_of(model, loop); own;
+         own = own->next)
+        if (own->trips >= enough && own->entries.basis == block_runs(model, loop + 1).basis)
+            return false;
     VEC_EACH (assumption, *plan_assumptions(model))
         if (assumption->block == NO_INDEX && basis_has(model, runs_of(model, op).basis, assumption))
             return !plan_record(model->plan);

@@ -98,8 +98,8 @@ struct repetition {
 };
 
 struct repetition repetition_of(struct finding_context *context, uint32_t op);
-/* Whether that count is one of classes or rows that only the data can tell. */
-bool repeats_by_assumed_size(struct model *model, uint32_t op);
+/* Whether it takes a count of classes or rows that only the data can tell to make `enough` runs. */
+bool repeats_by_assumed_size(struct model *model, uint32_t op, double enough);
 /* "about 500 times", or "each time" for UNKNOWN. */
 const char *how_often(struct arena *arena, double count);
 

@@ -1,4 +1,5 @@
-/* A matrix that only repeats a number or a vector, for an operator that would do so itself. */
+/* A matrix that only repeats a number, for operators that would stretch their operands themselves.
+ */
 #include "rules/rule.h"
 
 static bool is_matrix(const struct value *value) {
@@ -25,29 +26,6 @@ static bool is_read_cell_by_cell(const struct plan *plan, uint32_t op) {
     return is_read;
 }
 
-/* Fills in what to write in its place. */
-static bool is_stretched(struct finding_context *context, uint32_t op, struct finding *finding) {
-    struct model *model = context->model;
-    const struct plan *plan = model->plan;
-    const struct execution *run = largest_execution(model, op);
-    const struct operand *left = input_of(plan, op, 0), *right = input_of(plan, op, 1);
-    if (!isnan(constant_of(model, op))) {
-        finding->mended =
-            arena_format(context->arena, "the number %g in its place", constant_of(model, op));
-        /* Recompilation may yet do that, as the first compilation does where it can. */
-        return !has_unknown_size(plan, &plan->ops.items[op]);
-    }
-    if (!right || run->argument_count < 2 || run->arguments[0].value->kind != VALUE_MATRIX ||
-        run->arguments[0].value->cols.high != 1 || run->arguments[1].value->rows.high != 1)
-        return false;
-    uint32_t reader = sole_reader(plan, op);
-    finding->terms[0] = left;
-    finding->terms[1] = right;
-    finding->mended = "adding " FIRST_TERM ", and then " SECOND_TERM ", to the other matrix";
-    return idiom_at(plan, op) == IDIOM_ADDS && reader != NO_INDEX &&
-           op_info(&plan->ops.items[reader])->precedence == BINDS_SUM;
-}
-
 /* A reader that has no other matrix of that size only stretches a vector in its turn. */
 static double saving_of(struct finding_context *context, uint32_t op) {
     const struct plan *plan = context->model->plan;
@@ -70,10 +48,15 @@ static void find(struct finding_context *context) {
         return;
     VEC_EACH (op, *executed_operations(model)) {
         const struct execution *run = largest_execution(model, *op);
-        struct finding finding = {.amount = run->result->bytes.likely};
-        if (!is_matrix(run->result) || run->is_fused || !is_stretched(context, *op, &finding) ||
+        double number = constant_of(model, *op);
+        /* Where only recompilation learns the size, it may yet put the number there itself. */
+        if (isnan(number) || !is_matrix(run->result) ||
+            has_unknown_size(model->plan, &model->plan->ops.items[*op]) ||
             !is_read_cell_by_cell(model->plan, *op))
             continue;
+        struct finding finding = {
+            .amount = run->result->bytes.likely,
+            .mended = arena_format(context->arena, "the number %g in its place", number)};
         finding.saving = saving_of(context, *op);
         if (!is_trifling(context, finding.saving))
             report_finding(context, *op, finding);
