@@ -192,6 +192,10 @@ static bool is_worth_moving(const struct search *search, uint32_t at) {
     const struct operation *op = &search->plan->ops.items[at];
     if (op_class_of(op) == OP_CALL)
         return !builtin_around(search->model, at);
+    /* Recompilation spares a product that it reorders or fuses, and moving it would prevent that.
+     */
+    if (largest_execution(search->model, at) && largest_execution(search->model, at)->runs_as)
+        return false;
     return (executions_of(search->model, at) || is_product(search->plan, at)) &&
            op_class_of(op) != OP_GENERATE && op_class_of(op) != OP_PRINT &&
            !op_has(op, OPCODE_MOVES_DATA);

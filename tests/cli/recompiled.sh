@@ -61,6 +61,7 @@ test_calls_rewrites_and_places_at_run_time() {
     holds ./grid.dml "1.1e7 < s['peak']['bytes'] <= s['peak']['high_bytes'] < 1.4e7"
     holds ./chain200000.dml "s['expected_on_spark'] == 0 and s['peak']['bytes'] < 1e8"
     holds ./chain2000.dml "3.1e7 < s['peak']['bytes'] < 3.4e7"
+    json_is out "not [x for f in d['files'] if f['name'] == './chain200000.dml' for x in f['findings']]"
     holds ./masked.dml "s['expected_on_spark'] == 0 and s['peak']['bytes'] < 4e7"
     holds ./grows.dml "s['expected_on_spark'] > 0"
     holds ./copies.dml "s['expected_on_spark'] == 0"
