@@ -142,11 +142,10 @@ static void on_layout(struct builder *builder, fields field) {
 
 static void on_counted(struct builder *builder, fields field) {
     require(builder, field[0].integer >= 0 && field[0].integer < builder->script->reads.count &&
-                         field[1].integer > 0 && field[2].integer >= 0);
+                         field[1].integer > 0);
     struct described_read *read = &builder->script->reads.items[field[0].integer];
     read->share_counted = (double)field[1].integer / MILLIONTHS;
-    read->row_bytes = (double)field[2].integer;
-    read->column_types = *field[3].text ? field[3].text : NULL;
+    read->column_types = *field[2].text ? field[2].text : NULL;
 }
 
 static void on_mistake(struct builder *builder, fields field) {
@@ -327,7 +326,7 @@ static const struct record_kind {
     {"file", "ws", on_file},
     {"data", "swsii", on_data},
     {"layout", "ssssssiiiiii", on_layout},
-    {"counted", "iiis", on_counted},
+    {"counted", "iis", on_counted},
     {"mistake", "iis", on_mistake},
     {"stated", "wii", on_stated},
     {"unsized", "", on_unsized},

@@ -56,7 +56,6 @@ struct described_read {
     int64_t rows, cols, nonzeros; /* before --scale; or UNKNOWN */
     /* From its data file. */
     double share_counted;     /* 0 if none of it, and below 1 where the rest is extrapolated */
-    double row_bytes;         /* of a frame in memory, or 0 */
     const char *column_types; /* of a frame: n for numbers, t for text; or NULL */
 };
 

@@ -110,6 +110,9 @@ static void take_inferred_sizes(struct model *model, struct task *task) {
     double local_from = execution->is_distributed ? local_from_in(model, execution) : 0;
     task->load.is_distributed =
         execution->is_distributed && (local_from < 0 || local_from > plan_budget(model->plan));
+    const struct value *result = execution->result;
+    task->load.is_constant = (result->flags & VALUE_DISCRETE) && result->least == result->most &&
+                             result->nonzeros.low >= value_cells(result).low;
     task->load.is_fused = execution->is_fused;
     task->load.is_in_place |= execution->in_place;
     task->load.is_collected |= execution->collects;

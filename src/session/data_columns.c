@@ -3,7 +3,8 @@
 #include <math.h>
 #include <strings.h>
 
-enum { REFERENCE_BYTES = 4, STRING_BYTES = 24, ARRAY_BYTES = 16 };
+#include "base/text.h"
+#include "systemds/value.h"
 
 /* Haas and Stokes's estimator: values that were seen only once stand for those not seen. */
 static double distinct_in(const struct column_counts *column, double share) {
@@ -20,7 +21,10 @@ int64_t classes_in(const struct data_counts *counts, const struct file_layout *l
         return llround(distinct_in(own, counts->rows_read / fmax(1, rows)));
     /* A column that numbers the rows does not stay as it is when they are scaled. */
     bool is_key = own->high > counts->rows / 2 && fabs(rows / counts->rows - 1) > 0.1;
-    return own->has_fraction || own->low < 1 || own->high > INT32_MAX || is_key
+    /* Only of a single column do the non-zeros tell that its labels start at 0. */
+    double least = counts->cols == 1 && !text_equal(layout->format, "libsvm") ? 0 : 1;
+    return own->has_fraction || own->low < least || own->low > own->high || own->high > INT32_MAX ||
+                   is_key
                ? 0
                : llround(own->high);
 }
@@ -36,19 +40,17 @@ static double cell_bytes(const struct column_counts *column, double rows, const 
     for (size_t at = 0; at < COUNT_OF(sizes); at++)
         if (!strncasecmp(type, sizes[at].type, strlen(sizes[at].type)))
             return sizes[at].bytes;
-    double length = column->characters / fmax(1, column->filled);
-    return REFERENCE_BYTES +
-           column->filled / rows * (STRING_BYTES + ARRAY_BYTES + 8 * ceil(length / 8));
+    return column->filled / rows * string_bytes(column->characters / fmax(1, column->filled));
 }
 
-double frame_row_bytes(const struct data_counts *counts, const struct file_layout *layout) {
+double characters_per_cell(const struct data_counts *counts, const struct file_layout *layout) {
     const char *type = layout->schema;
     double bytes = 0;
     VEC_EACH (column, counts->columns) {
-        bytes += cell_bytes(column, counts->rows_read, type);
+        bytes += cell_bytes(column, counts->rows_read, type) / counts->columns.count;
         type = strchr(type, ',') ? strchr(type, ',') + 1 : "";
     }
-    return bytes;
+    return fmax(1, round((bytes - string_bytes(0)) / (string_bytes(1) - string_bytes(0))));
 }
 
 const char *column_types(struct arena *arena, const struct data_counts *counts) {

@@ -43,6 +43,13 @@ static char *trimmed(char *text) {
     return text;
 }
 
+static void warn(struct counter *counter, const char *cause) {
+    if (!counter->counts.warning)
+        counter->counts.warning =
+            arena_format(counter->arena, "%s: warning: %s",
+                         data_line_place(counter->arena, counter->line), cause);
+}
+
 /* The next that holds anything, trimmed; NULL at the end. */
 static char *next_line(struct counter *counter) {
     for (const struct data_line *line; (line = data_text_next(counter->text));) {
@@ -50,10 +57,7 @@ static char *next_line(struct counter *counter) {
         char *text = trimmed(line->text);
         if (*text)
             return text;
-        if (!counter->counts.warning)
-            counter->counts.warning = arena_format(
-                counter->arena, "%s: warning: SystemDS fails on a blank line; remove it",
-                data_line_place(counter->arena, line));
+        warn(counter, "SystemDS fails on a blank line; remove it");
     }
     return NULL;
 }
@@ -91,8 +95,9 @@ static void count_number(struct counter *counter, uint32_t at, double number) {
 static char *end_of_cell(char *cell, const char *separator) {
     while (*cell == '"') {
         cell = strchr(cell + 1, '"');
-        if (!cell++)
+        if (!cell)
             return NULL;
+        cell++;
     }
     char *end = separator[1] ? strstr(cell, separator) : strchr(cell, *separator);
     return end ? end : cell + strlen(cell);
@@ -175,6 +180,8 @@ static void count_frame_cell(struct counter *counter, uint32_t at, const char *c
 static void count_csv_row(struct counter *counter, char *text) {
     const struct file_layout *layout = counter->layout;
     uint32_t cells = 0, columns = counter->counts.columns.count;
+    if (!text[strspn(text, layout->separator)])
+        warn(counter, "this row is empty, but SystemDS counts it");
     for (; text; cells++) {
         char *cell = text, *end = end_of_cell(cell, layout->separator);
         if (!end)
@@ -197,6 +204,8 @@ static void count_csv(struct counter *counter, char *text) {
     refuse_other_separator(counter, text, columns);
     if (columns > MOST_COLUMNS)
         refuse(counter, "a row of %s cells is not counted", format_count(columns).text);
+    if (counter->layout->has_header && text_ends_with(text, counter->layout->separator))
+        warn(counter, "the last column has no name, but SystemDS counts it");
     set_columns(counter, columns);
     counter->counts.cols = columns;
     for (text = counter->layout->has_header ? next_line(counter) : text; text;

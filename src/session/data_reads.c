@@ -6,7 +6,7 @@
 #include "base/units.h"
 #include "session/data_columns.h"
 
-enum { MOST_BYTES = 32 << 20 };
+enum { MOST_BYTES = 32 << 20, MOST_CLASSED_COLUMNS = 1 << 14 };
 #define ROWS_ALIKE 0.02 /* how far extrapolated rows may be off */
 
 /* One for each file and layout, however often a command compiles. */
@@ -181,7 +181,47 @@ static void add_integer(struct script_info *script, double number) {
              (struct script_field){FIELD_INTEGER, llround(number), ""});
 }
 
-void record_counts(const struct compilation *compilation, struct dump *dump) {
+static struct script_input facts_of(struct arena *arena, const struct compilation *compilation,
+                                    const struct described_read *read,
+                                    const struct data_counts *counts) {
+    struct script_input input = {read->path, read->path};
+    bool is_libsvm = text_equal(read->layout.format, "libsvm"), has_any = false;
+    if (read->layout.is_frame && counts->columns.count && !counts->is_market && !is_libsvm)
+        input.characters = characters_per_cell(counts, &read->layout);
+    if (read->cols > MOST_CLASSED_COLUMNS)
+        return input;
+    /* SystemDS puts the label after the last column. */
+    while (is_libsvm && input.classes.count < read->cols)
+        VEC_PUSH(arena, input.classes, 0);
+    for (uint32_t at = 0; at < counts->columns.count; at++) {
+        VEC_PUSH(arena, input.classes,
+                 classes_in(counts, &read->layout, at, (double)read->rows * compilation->scale));
+        has_any |= VEC_LAST(input.classes) > 0;
+    }
+    if (!has_any)
+        input.classes.count = 0;
+    return input;
+}
+
+/* As if an --input stated them. The user's own come later, and so they win. */
+static void state_columns(struct compilation *compilation, const struct script_info *script) {
+    __typeof__(compilation->inputs) inputs = {0};
+    VEC_EACH (read, script->reads)
+        if (read->share_counted > 0)
+            VEC_PUSH(script->arena, inputs,
+                     facts_of(script->arena, compilation, read,
+                              counted_for(compilation, read)->file->counts));
+    VEC_EACH (input, compilation->inputs) {
+        bool is_replaced = false;
+        VEC_EACH (counted, compilation->counted)
+            is_replaced |= counted->gives_size && text_equal(counted->path, input->path);
+        if (!is_replaced)
+            VEC_PUSH(script->arena, inputs, *input);
+    }
+    compilation->inputs = inputs;
+}
+
+void record_counts(struct compilation *compilation, struct dump *dump) {
     struct script_info *script = dump->sections.items->plan->script;
     uint32_t entries = script->entries.count;
     VEC_EACH (read, script->reads) {
@@ -191,14 +231,15 @@ void record_counts(const struct compilation *compilation, struct dump *dump) {
         const struct data_counts *counts = counted->file->counts;
         bool is_frame = read->layout.is_frame && text_equal(read->layout.format, "csv");
         VEC_PUSH(script->arena, script->entries,
-                 (struct script_entry){"counted", 0, script->fields.count, 4});
+                 (struct script_entry){"counted", 0, script->fields.count, 3});
         add_integer(script, (double)(read - script->reads.items));
         add_integer(script, fmax(1, floor(counts->share * MILLIONTHS)));
-        add_integer(script, is_frame ? frame_row_bytes(counts, &read->layout) : 0);
         VEC_PUSH(script->arena, script->fields,
                  (struct script_field){
                      FIELD_STRING, .text = is_frame ? column_types(script->arena, counts) : ""});
     }
-    if (script->entries.count > entries)
-        script_derive(script, &dump->diagnostics);
+    if (script->entries.count == entries)
+        return;
+    script_derive(script, &dump->diagnostics);
+    state_columns(compilation, script);
 }

@@ -12,5 +12,6 @@ bool count_reads(struct session *session, struct arena *arena, struct compilatio
 /* Why the file of a read has no size, with its line; or NULL. */
 const char *fault_in_data(const struct compilation *compilation, const struct described_read *read);
 
-/* Adds what was counted to the script's entries, so that a saved plan keeps it. */
-void record_counts(const struct compilation *compilation, struct dump *dump);
+/* Adds what was counted to the script's entries, so that a saved plan keeps it, and the classes
+ * and lengths to the inputs of `compilation`. */
+void record_counts(struct compilation *compilation, struct dump *dump);

@@ -75,7 +75,7 @@ static double flops_of(const struct workload *load, enum work_rule rule, double 
     case WORK_OF_LOOKUPS:
         return PER_LOOKUP * cells;
     case WORK_OF_GENERATING:
-        return PER_RANDOM_CELL * load->result.nonzeros;
+        return (load->is_constant ? 1 : PER_RANDOM_CELL) * load->result.nonzeros;
     case WORK_OF_SORTING:
         return PER_COMPARISON * first->rows * log2(first->rows + 1);
     case WORK_OF_PRODUCT:

@@ -22,6 +22,7 @@ struct workload {
     bool is_fused;     /* it computes inside its reader, and touches nothing itself */
     bool is_symmetric; /* a product of a matrix with its transpose */
     bool is_in_place;
+    bool is_constant;  /* all cells of its result are one number */
     bool is_collected; /* the driver fetches its result */
     bool is_text;      /* of a file */
 };

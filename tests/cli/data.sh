@@ -20,7 +20,8 @@ test_files_are_counted_as_the_script_reads_them() {
     script a.dml '# explain: --input M=7x7' 'titled = TRUE' \
         'print(toString(read("f.csv", data_type="frame", format="csv", sep=";", header=titled)))' \
         'print(sum(read($M)) + sum(read("s.csv")))' \
-        'print(sum(t(read("X.csv", format="csv")) %*% read("y.csv", format="csv")))'
+        'print(sum(t(read("X.csv", format="csv")) %*% read("y.csv", format="csv")))' \
+        'y = read("y.csv", format="csv")' 'H = table(seq(1, nrow(y)), y)' 'write(H, "H")'
     exits 0 compile a.dml --arg M=m.mtx -o a.plan
     exits 0 summary a.plan --json
     follows_schema out summary
@@ -28,6 +29,10 @@ test_files_are_counted_as_the_script_reads_them() {
         for c in d["files"][0]["sections"][0]["script"]["counted"]} == {
         "f.csv": (3, 2, ["text", "number"], True), "m.mtx": (50, 40, [], True),
         "s.csv": (2, 3, [], True), "X.csv": (40123, 2, [], False), "y.csv": (40123, 1, [], True)}'
+    json_is out '"classes" not in str(d["files"][0]["sections"][0]["assumptions"])'
+    exits 0 a.plan --json
+    json_is out '[l["cols"] for l in d["sections"][0]["script"]["files"][0]["lines"]
+        if l["line"] == 7] == [7]'
     exits 0 a.plan
     has out "X.csv: its size and values are extrapolated from 8"
     exits 0 a.plan --raw --redact

@@ -34,7 +34,7 @@ static void count(void *argument) {
     for (uint32_t at = 0; at < counts->columns.count; at++)
         if (classes_in(counts, &layout, at, counts->rows) < 0)
             abort();
-    frame_row_bytes(counts, &layout);
+    characters_per_cell(counts, &layout);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length);

@@ -84,6 +84,9 @@ TEST(files_give_their_counts_or_a_cause) {
         {BYTES("1,\n"), {CSV, .fills_in = true}, "1x2 nnz=2"},
         {BYTES("1,0.5\n3,0\n2,7\n\n\n"), {CSV}, "3x2 nnz=5"},
         {BYTES("1\n2\n\n"), {CSV}, "d:3: warning: SystemDS fails on a blank line"},
+        {BYTES("1,2\n,\n"), {CSV}, "d:2: warning: this row is empty"},
+        {BYTES("a,\n1,\n"), {CSV, .has_header = true}, "d:1: warning: the last column"},
+        {BYTES("0\n2\n"), {CSV}, "2x1 nnz=1 classes=2 clean"},
         {BYTES("1;0,5\n"), {CSV}, "d:1: its cells are separated by \";\", not \",\""},
         {BYTES("a\tb\n"), {FRAME}, "give read() sep=\"\\t\""},
         {BYTES("1;0,5\n"), {CSV, ";"}, "'0,5' in column 2 is not a number; numbers need a decimal"},
@@ -150,14 +153,15 @@ TEST(a_part_of_a_sorted_file_stands_for_all_of_it) {
 }
 
 TEST(a_frame_takes_memory_by_its_types_and_lengths) {
-    const char *path =
-        file_with(arena, private_folder(arena, NULL), "d", BYTES("1.5,seventeen letters\n2,\n"));
+    const char *path = file_with(arena, private_folder(arena, NULL), "d",
+                                 BYTES("1.5,xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx!\n"
+                                       "2.5,yyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyy!\n"));
     struct file_layout layout = completed((struct file_layout){FRAME}, path);
     const struct data_counts *counts = count_data(arena, &layout, 1 << 20);
     assert_string_equal(column_types(arena, counts), "nt");
-    assert_int_equal(frame_row_bytes(counts, &layout), 52 + 4 + 64 / 2);
+    assert_int_equal(characters_per_cell(counts, &layout), (3 + 41) / 2);
     layout.schema = "FP64, STRING";
-    assert_int_equal(frame_row_bytes(counts, &layout), 8 + 4 + 64 / 2);
+    assert_int_equal(characters_per_cell(counts, &layout), ((8 + 60 + 2 * 41) / 2 - 60 + 1) / 2);
 }
 
 int main(void) {

@@ -5,6 +5,7 @@
 #include "analysis/diff/hidden_work.h"
 #include "analysis/diff/noise.h"
 #include "analysis/diff/ranking.h"
+#include "analysis/diff/shared_assumptions.h"
 #include "analysis/diff/verdicts.h"
 #include "base/hash.h"
 #include "base/map.h"
@@ -233,6 +234,7 @@ struct plan_diff *diff_plans(struct arena *arena, struct model *old_model, struc
     arena_destroy(scratch);
     diff->verdict = VERDICT_NEUTRAL;
     if (diff->changes.count) {
+        share_assumptions(arena, diff);
         judge_changes(arena, diff, &tolerances);
         rank_changes(arena, diff);
     }

@@ -7,17 +7,21 @@
 /* Costs, in seconds of the nominal core. */
 #define NEGLIGIBLE_COST 0.05
 #define ALWAYS_NOTICEABLE_COST 10.0
+#define NOTICEABLE_BESIDE_GUESSES 1.0
+#define HEAVY_COST 5.0
+#define IDLE_COST 1e-4      /* of an operation that only starts */
 #define LARGE_RUN_COST 0.04 /* one pass over 200 MB */
 
 #define NOTICEABLE_SHARE 0.01    /* of the program */
 #define SHARE_OF_A_NEWCOMER 0.05 /* the same, for work that the other plan lacks */
 #define SHARE_OF_THE_WORST 0.1
+#define LITTLE_KNOWN 0.1        /* of the program */
 #define TOLERANCES_FOR_A_PART 3 /* one operation may grow by more than the whole program */
 #define DENSER 2.0
 #define USUAL_WORKERS 8.0
 
 struct amounts {
-    double most, expected, if_long;
+    double most, expected, if_long, sure, modest;
 };
 
 struct scales {
@@ -29,7 +33,7 @@ struct scales {
     VEC(struct growth) growths;
     struct map growth_of;
     struct map densifiers; /* from a number of cells to the operation that fills as many */
-    double base, base_if_long;
+    double base, base_if_long, sure_base;
     struct amounts net;
     double distributed_runs; /* added */
 };
@@ -41,7 +45,8 @@ static struct nest nest_of(const struct scales *scales, enum side side, const st
 static struct amounts runs_in(const struct pile *pile) {
     if (!pile)
         return (struct amounts){0};
-    return (struct amounts){pile->most, pile->runs, pile->most * stretch_of(&pile->task)};
+    return (struct amounts){pile->most, pile->runs, pile->most * stretch_of(&pile->task),
+                            pile->sure, pile->modest};
 }
 
 static bool is_distributed(const struct pile *pile) {
@@ -56,22 +61,43 @@ struct comparison {
     const struct pile *was, *is;
     struct amounts runs_before, runs;
     double once_before, once;
+    bool was_distributed, is_distributed; /* false where either place is unknown */
 };
+
+/* Whether one side guesses what the other knows. An edit may well bring a guessed extent in. */
+static bool know_differently(const struct scales *scales, const struct pile *was,
+                             const struct pile *is) {
+    uint32_t at = scales->pairs->change_of_op[scales->to][is->task.op];
+    const struct change *change = at == NO_INDEX ? NULL : &scales->diff->changes.items[at];
+    bool is_same_operation =
+        !change || (change->kind == CHANGE_CHANGED && !change_has(change, ASPECT_OPCODE));
+    return was->task.has_vague_size != is->task.has_vague_size ||
+           (is_same_operation && was->guessed_extents != is->guessed_extents);
+}
 
 /* What only one side knows is no change: a guess is never held against a fact. */
 static struct comparison compare(const struct scales *scales, const struct work_pair *pair) {
     const struct pile *was = pair->sides[scales->from], *is = pair->sides[scales->to];
     struct comparison both = {
         was, is, runs_in(was), runs_in(is), was ? was->cost_once : 0, is ? is->cost_once : 0};
+    bool is_unplaced = (was && was->has_unknown_place) || (is && is->has_unknown_place);
+    both.was_distributed = !is_unplaced && is_distributed(was);
+    both.is_distributed = !is_unplaced && is_distributed(is);
     if (!was || !is)
         return both;
-    if (was->task.runs.guessed_loops != is->task.runs.guessed_loops &&
-        nest_of(scales, scales->from, was).loops == nest_of(scales, scales->to, is).loops)
+    bool is_as_deep =
+        nest_of(scales, scales->from, was).loops == nest_of(scales, scales->to, is).loops;
+    if (is_as_deep && was->task.runs.guessed_loops != is->task.runs.guessed_loops)
         both.runs = both.runs_before;
+    /* A loop that may now stop early, or no longer, has not changed its length by that. */
+    if (is_as_deep && was->task.runs.assumed != is->task.runs.assumed && was->most > 0) {
+        both.runs.modest = both.runs.most * was->modest / was->most;
+        both.runs.sure = both.runs.most * was->sure / was->most;
+    }
     if (was->task.has_unknown_callers != is->task.has_unknown_callers)
         both.runs = both.runs_before;
-    if (was->task.has_vague_size != is->task.has_vague_size) {
-        struct work steps = {.distributed_steps = is_distributed(is) - is_distributed(was)};
+    if (know_differently(scales, was, is)) {
+        struct work steps = {.distributed_steps = both.is_distributed - both.was_distributed};
         both.once = fmax(0, both.once_before + work_cost(&steps));
     }
     return both;
@@ -185,7 +211,7 @@ static struct growth blame_runs(const struct scales *scales, const struct compar
     uint32_t loops_before = both->was ? nest_of(scales, scales->from, both->was).loops : 0;
     if (both->was && loops == loops_before && blame_loop(scales, both, REGRESSION_TRIPS, &growth))
         return growth;
-    if (is_distributed(both->is) && (loops || computes_on_cluster(both->is)))
+    if (both->is_distributed && (loops || computes_on_cluster(both->is)))
         growth.regression = loops ? REGRESSION_IN_LOOP : REGRESSION_MORE;
     else
         growth.regression = loops > loops_before ? REGRESSION_LOCAL_IN_LOOP : REGRESSION_WORK;
@@ -203,12 +229,12 @@ static struct growth blame(const struct scales *scales, const struct comparison 
     if (!growth.repeats && blame_density(scales, both, &growth))
         return growth;
     growth.regression = REGRESSION_WORK;
-    if (both->was && !is_distributed(both->was) && computes_on_cluster(both->is) &&
-        !both->was->task.load.is_fused)
+    if (both->was && !both->was_distributed && both->is_distributed &&
+        computes_on_cluster(both->is) && !both->was->task.load.is_fused)
         growth.regression = REGRESSION_MOVED;
     else if (!both->was || growth.repeats)
         return blame_runs(scales, both, growth);
-    else if (both->was->once.shuffled <= 0 && both->is->once.shuffled > 0)
+    else if (both->is_distributed && both->was->once.shuffled <= 0 && both->is->once.shuffled > 0)
         growth.regression = REGRESSION_SHUFFLE;
     return growth;
 }
@@ -219,15 +245,27 @@ static void add_growth(struct scales *scales, struct growth growth, const struct
     if (map_get(&scales->growth_of, key) == NO_INDEX) {
         map_put(&scales->growth_of, key, scales->growths.count);
         VEC_PUSH(scales->arena, scales->growths, growth);
+        VEC_LAST(scales->growths).sure_added = 0;
     }
     struct growth *sum = &scales->growths.items[map_get(&scales->growth_of, key)];
     sum->before += before;
     sum->after += after;
+    sum->sure_added += growth.sure_added;
     if (after - before > sum->pair_added) {
         sum->pair_added = after - before;
         sum->pair = *pair;
         sum->repeats = growth.repeats;
     }
+}
+
+/* The balance in which assumptions hide nothing: only known work is added, or is there before, and
+ * a loop's cap multiplies no saving. Returns what is added. */
+static double weigh_surely(struct scales *scales, const struct comparison *both) {
+    double change = both->once * both->runs.modest - both->once_before * both->runs_before.modest;
+    double added = both->runs.sure ? fmax(0, change) * both->runs.sure / both->runs.modest : 0;
+    scales->sure_base += both->once_before * both->runs_before.sure;
+    scales->net.sure += change < 0 ? change : added;
+    return added;
 }
 
 static void weigh_pair(struct scales *scales, const struct work_pair *pair) {
@@ -240,10 +278,14 @@ static void weigh_pair(struct scales *scales, const struct work_pair *pair) {
         both.once * both.runs.expected - both.once_before * both.runs_before.expected;
     scales->net.if_long +=
         both.once * both.runs.if_long - both.once_before * both.runs_before.if_long;
-    scales->distributed_runs += is_distributed(both.is) * both.runs.if_long -
-                                is_distributed(both.was) * both.runs_before.if_long;
-    if (after > before * (1 + 1e-6))
-        add_growth(scales, blame(scales, &both), pair, before, after);
+    scales->distributed_runs +=
+        both.is_distributed * both.runs.if_long - both.was_distributed * both.runs_before.if_long;
+    double sure_added = weigh_surely(scales, &both);
+    if (after > before * (1 + 1e-6)) {
+        struct growth growth = blame(scales, &both);
+        growth.sure_added = fmin(sure_added, after - before);
+        add_growth(scales, growth, pair, before, after);
+    }
     struct growth serial;
     if (both.was && both.is && after > 0 &&
         nest_of(scales, scales->from, both.was).parfors >
@@ -257,6 +299,17 @@ static bool counts_distributed_runs(enum regression regression) {
            regression == REGRESSION_MORE;
 }
 
+/* Beside work that is nearly all assumed, a heavy operation counts as a newcomer in a loop does. */
+static bool surely_counts(const struct scales *scales, const struct growth *growth,
+                          double tolerance) {
+    bool is_mostly_assumed = scales->sure_base < LITTLE_KNOWN * scales->base;
+    if (is_mostly_assumed && growth->sure_added >= HEAVY_COST)
+        tolerance *= SHARE_OF_A_NEWCOMER / regression_rules[REGRESSION_WORK].tolerance;
+    return scales->net.sure > tolerance * scales->sure_base &&
+           growth->sure_added >= NOTICEABLE_BESIDE_GUESSES &&
+           growth->sure_added >= SHARE_OF_THE_WORST * scales->net.sure;
+}
+
 static double noticeable_cost(const struct scales *scales, double share) {
     return fmax(NEGLIGIBLE_COST, fmin(ALWAYS_NOTICEABLE_COST, share * scales->base));
 }
@@ -268,27 +321,26 @@ static bool is_past_tolerance(const struct scales *scales, const struct work_bal
     double added = growth->after - growth->before;
     if (growth->regression == REGRESSION_PARFOR)
         return !balance->fell && added > tolerance * (scales->base - added);
+    bool is_by_branches = scales->net.most > 0 && scales->net.expected <= 0.01 * scales->net.most;
+    if (!is_by_branches && surely_counts(scales, growth, tolerance))
+        return true;
     if (scales->net.if_long <= 1e-6 * added || scales->net.expected <= 0.01 * scales->net.most)
         return false;
     const struct pile *is = growth->pair.sides[scales->to];
     bool is_unpaid = scales->net.if_long >= added / 2;
-    if (counts_distributed_runs(growth->regression)) {
-        bool is_doubtful = is->may_turn_local ||
-                           (is->task.has_assumed_size && growth->regression == REGRESSION_MORE);
-        return balance->share > tolerance && (is_unpaid || balance->share > NOTICEABLE_SHARE) &&
-               (!is_doubtful || added >= noticeable_cost(scales, SHARE_OF_A_NEWCOMER));
-    }
+    if (counts_distributed_runs(growth->regression))
+        return balance->share > tolerance && (is_unpaid || balance->share > NOTICEABLE_SHARE);
     if (added < NEGLIGIBLE_COST && (added < worst || scales->net.most < NEGLIGIBLE_COST))
         return false;
     if (balance->share > tolerance && added >= SHARE_OF_THE_WORST * worst)
         return true;
-    bool is_much = growth->before > 0
+    bool is_new = growth->before <= IDLE_COST;
+    bool is_much = !is_new
                        ? added > TOLERANCES_FOR_A_PART * tolerance * growth->before
                        : growth->regression != REGRESSION_WORK && is->cost_once >= LARGE_RUN_COST &&
                              tolerance <= regression_rules[growth->regression].tolerance;
     return is_much && is_unpaid &&
-           added >= noticeable_cost(scales,
-                                    growth->before > 0 ? NOTICEABLE_SHARE : SHARE_OF_A_NEWCOMER) &&
+           added >= noticeable_cost(scales, is_new ? SHARE_OF_A_NEWCOMER : NOTICEABLE_SHARE) &&
            added >= SHARE_OF_THE_WORST * worst;
 }
 
@@ -304,6 +356,7 @@ struct work_balance balance_work(struct arena *arena, const struct plan_diff *di
                             .growth_of.arena = arena,
                             .densifiers.arena = arena,
                             .base = pairs->shared_cost,
+                            .sure_base = pairs->sure_shared_cost,
                             .base_if_long = pairs->shared_cost_if_long};
     find_densifiers(&scales);
     VEC_EACH (pair, pairs->pairs)
@@ -312,7 +365,7 @@ struct work_balance balance_work(struct arena *arena, const struct plan_diff *di
     double share_if_long = scales.net.if_long / fmax(scales.base_if_long, 1e-9);
     struct work_balance balance = {.share = scales.net.if_long > 0 ? fmax(share, share_if_long)
                                                                    : fmin(share, share_if_long)};
-    balance.fell = balance.share < -NOTICEABLE_SHARE;
+    balance.fell = balance.share < -NOTICEABLE_SHARE && scales.net.sure <= 0;
     balance.is_level = fabs(balance.share) <= NOTICEABLE_SHARE;
     double worst = 0;
     VEC_EACH (growth, scales.growths) {

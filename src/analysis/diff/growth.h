@@ -9,6 +9,7 @@ struct growth {
     enum change_subject subject; /* SUBJECT_OPERATION or SUBJECT_BLOCK */
     uint32_t blamed, partner;    /* the latter in the other plan, or NO_INDEX */
     double before, after;        /* the cost of all that it affects, if every branch were taken */
+    double sure_added;           /* the part of that growth which rests on no assumption */
     struct work_pair pair;       /* the part that grew most */
     double pair_added;
     bool repeats;               /* it runs more often, rather than doing more each time */

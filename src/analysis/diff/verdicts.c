@@ -2,6 +2,7 @@
 
 #include "analysis/diff/function_changes.h"
 #include "analysis/diff/growth.h"
+#include "analysis/diff/shared_assumptions.h"
 #include "ir/counts.h"
 #include "model/model.h"
 
@@ -48,7 +49,8 @@ static void judge_placement(const struct judge *judge, struct change *change) {
     if (op_is_bookkeeping(after) || op_is_distributed(before) == op_is_distributed(after))
         return;
     /* The compiler plans for the cluster where it has lost track of sizes, and recompiles later. */
-    bool is_provisional = judge->is_edited && !expected_on_spark(diff->new.model, change->new);
+    bool is_provisional = judge->is_edited && (!expected_on_spark(diff->new.model, change->new) ||
+                                               size_is_assumed(diff->new.model, change->new));
     if (op_is_distributed(before))
         change->verdict = VERDICT_BETTER;
     else if (!judge->balance.fell && (tolerance <= 0 || judge->balance.share > tolerance) &&
@@ -156,6 +158,33 @@ static bool knows_more(const struct memory_peak *peak, const struct memory_peak 
     return peak->unknown_sizes < other->unknown_sizes || peak->unknown_calls < other->unknown_calls;
 }
 
+/* Of an assumed peak, what can be held against the other: no mere bound, and no guess of its own.
+ */
+static double firm_peak(const struct plan_diff *diff, enum side side) {
+    const struct driver_memory *memory = diff_side(diff, side)->memory;
+    double bytes = memory->peak.bytes;
+    if (memory->peak.certainty != CERTAINTY_ASSUMED)
+        return bytes;
+    VEC_EACH (live, memory->live) {
+        const struct value *value = live->value;
+        if (!are_guesses_shared(diff, side, value->rests_on[OF_ROWS]) ||
+            !are_guesses_shared(diff, side, value->rests_on[OF_COLS]) ||
+            !are_guesses_shared(diff, side, value->rests_on[OF_DENSITY]))
+            bytes -= live->bytes.likely;
+        else if (has_assumed_shape(value) && (!is_exact(value->rows) || !is_exact(value->cols)))
+            bytes -= live->bytes.likely - live->bytes.low;
+    }
+    return bytes;
+}
+
+static bool is_surely_higher(const struct plan_diff *diff, enum side side, double tolerance) {
+    const struct memory_peak *other = &diff_side(diff, other_side(side))->memory->peak;
+    double added = firm_peak(diff, side) - other->bytes;
+    return added > tolerance * other->bytes &&
+           added > fmin(SHARE_OF_BUDGET, tolerance) * plan_budget(diff->new.model->plan) &&
+           !knows_more(&diff_side(diff, side)->memory->peak, other);
+}
+
 static void judge_memory(const struct judge *judge) {
     struct plan_diff *diff = judge->diff;
     double tolerance = judge->tolerances->of[REGRESSION_MEMORY];
@@ -172,15 +201,14 @@ static void judge_memory(const struct judge *judge) {
                             .aspects = ASPECT_BIT(ASPECT_SIZE),
                             .verdict = VERDICT_NEUTRAL,
                             .bytes = new->bytes};
-    bool matters =
-        fabs(added) > fmin(SHARE_OF_BUDGET, tolerance) * plan_budget(diff->new.model->plan);
-    if (added > 0 && exceeds_heap(diff->new.memory) && !exceeds_heap(diff->old.memory)) {
+    if (firm_peak(diff, SIDE_NEW) > old->bytes && exceeds_heap(diff->new.memory) &&
+        !exceeds_heap(diff->old.memory)) {
         worsen(&change, REGRESSION_MEMORY);
-    } else if (matters && added > tolerance * old->bytes && !knows_more(new, old)) {
+    } else if (is_surely_higher(diff, SIDE_NEW, tolerance)) {
         diff->peak_excuse = excuse_of_peak(judge);
         if (!diff->peak_excuse)
             worsen(&change, REGRESSION_MEMORY);
-    } else if (matters && -added > tolerance * new->bytes && !knows_more(old, new)) {
+    } else if (is_surely_higher(diff, SIDE_OLD, tolerance)) {
         change.verdict = VERDICT_BETTER;
     }
     VEC_PUSH(judge->arena, diff->changes, change);

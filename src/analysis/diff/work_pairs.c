@@ -4,11 +4,13 @@
 #include "base/map.h"
 #include "model/model.h"
 
+enum { LONG_LOOP = 10 * ASSUMED_TRIPS };
+
 /* Enough to find its task again. */
 struct entry {
     uint64_t key, key_without_sizes;
     uint32_t op, task; /* which of the operation's */
-    float cost, stretch;
+    float cost, stretch, sure_cost;
     bool is_edited, has_assumed_size, is_shared;
 };
 
@@ -47,17 +49,61 @@ static uint64_t family_key(const struct workload *load) {
     return hash_text(opcode->local ? opcode->local : opcode->name);
 }
 
-/* Where only the run can tell the sizes, the compiler's choice of the cluster stands. What the
- * driver fetches is left out, since it is seen only within a block. */
-static struct pile pile_of(const struct plan *plan, struct task task) {
-    bool may_turn_local = !task.load.is_distributed && task.has_vague_size &&
-                          task.load.opcode->op_class != OP_READ &&
-                          op_is_distributed(&plan->ops.items[task.op]);
-    task.load.is_distributed |= may_turn_local;
+/* The plan has the last word in a block that is never recompiled, and inputs of known size may be
+ * too large by themselves. */
+static bool has_unknown_place(struct model *model, const struct task *task) {
+    const struct operation *op = &model->plan->ops.items[task->op];
+    bool is_final = op_block(model->plan, op)->recompile == STATED_FALSE;
+    if (!task->has_vague_size || task->load.opcode->op_class == OP_READ ||
+        (task->load.is_distributed ? is_final : !op_is_distributed(op)))
+        return false;
+    double known = 0;
+    for (uint32_t at = 0; task->execution && at < task->execution->argument_count; at++) {
+        const struct value *input = task->execution->arguments[at].value;
+        if (input->kind != VALUE_SCALAR && !has_assumed_bytes(input))
+            known += input->bytes.low;
+    }
+    return !task->load.is_distributed || known <= plan_budget(model->plan);
+}
+
+static unsigned guessed_extents(const struct execution *execution) {
+    unsigned bits = 0;
+    for (uint32_t at = 0; execution && at <= execution->argument_count; at++) {
+        const struct value *value =
+            at < execution->argument_count ? execution->arguments[at].value : execution->result;
+        if (value->kind != VALUE_SCALAR)
+            bits = bits << 2 | (unsigned)is_guess(value->rests_on[OF_ROWS]) << 1 |
+                   is_guess(value->rests_on[OF_COLS]);
+    }
+    return bits;
+}
+
+/* The share of its runs that is left if each loop that may stop early is merely long. */
+static double modest_share(struct model *model, const struct runs *runs) {
+    double share = 1;
+    if (runs->basis)
+        VEC_EACH (assumption, *plan_assumptions(model))
+            if (assumption->kind == ASSUMED_TRIPS_OF_LOOP && assumption->value > LONG_LOOP &&
+                basis_has(model, runs->basis, assumption))
+                share *= LONG_LOOP / assumption->value;
+    return share;
+}
+
+/* What the driver fetches is left out, since it is seen only within a block. */
+static struct pile pile_of(struct model *model, struct task task) {
+    bool is_unplaced = has_unknown_place(model, &task);
+    task.load.is_distributed &= !is_unplaced;
     task.load.is_collected = false;
-    struct pile pile = {task, work_of_one_run(&task.load), .runs = task.runs.count,
-                        .most = task.runs.most, .may_turn_local = may_turn_local};
+    struct pile pile = {task,
+                        work_of_one_run(&task.load),
+                        .runs = task.runs.count,
+                        .most = task.runs.most,
+                        .guessed_extents = guessed_extents(task.execution),
+                        .has_unknown_place = is_unplaced};
     pile.cost_once = work_cost(&pile.once);
+    pile.modest = pile.most * stretch_of(&task) * modest_share(model, &task.runs);
+    if (!task.has_assumed_size && !task.has_unknown_callers && !task.runs.assumed)
+        pile.sure = task.runs.count;
     return pile;
 }
 
@@ -87,15 +133,16 @@ static void list_entries(struct arena *arena, struct sorter *sorter, const uint3
         uint32_t nth = 0;
         for (bool more = first_task(&sorter->source, op, &task); more;
              more = next_task(&sorter->source, &task)) {
-            struct pile pile = pile_of(plan, task);
+            struct pile pile = pile_of(sorter->side->model, task);
             uint64_t runs = HASH(rough(pile.most), rough(pile.runs));
             VEC_PUSH(arena, sorter->entries,
                      (struct entry){HASH(pile_key(sorter, &pile), runs),
                                     HASH(family_key(&task.load), plan->ops.items[op].exec, runs,
                                          nest_of_op(sorter->nesting, op).parfors),
                                     op, nth++, (float)fmin(pile.cost_once * pile.most, 1e30),
-                                    (float)stretch_of(&task), change_of_op[op] != NO_INDEX,
-                                    task.has_assumed_size});
+                                    (float)stretch_of(&task),
+                                    (float)fmin(pile.cost_once * pile.sure, 1e30),
+                                    change_of_op[op] != NO_INDEX, task.has_assumed_size});
         }
     }
 }
@@ -118,6 +165,7 @@ static void cancel_shared(struct sorter *old, struct sorter *new, struct work_pa
             was->is_shared = is->is_shared = true;
             pairs->shared_cost += was->cost;
             pairs->shared_cost_if_long += (double)was->cost * was->stretch;
+            pairs->sure_shared_cost += fminf(was->sure_cost, is->sure_cost);
         }
         left += was->key <= is->key;
         right += is->key <= was->key;
@@ -152,7 +200,7 @@ static void pile_up(struct arena *arena, struct sorter *sorter) {
             continue;
         for (uint32_t nth = 0; nth < entry->task; nth++)
             next_task(&sorter->source, &task);
-        struct pile pile = pile_of(sorter->side->model->plan, task);
+        struct pile pile = pile_of(sorter->side->model, task);
         uint32_t at = map_get(&pile_by_key, pile_key(sorter, &pile));
         if (at == NO_INDEX) {
             map_put(&pile_by_key, pile_key(sorter, &pile), sorter->piles.count);
@@ -162,6 +210,8 @@ static void pile_up(struct arena *arena, struct sorter *sorter) {
         struct pile *known = &sorter->piles.items[at];
         known->runs += pile.runs;
         known->most += pile.most;
+        known->sure += pile.sure;
+        known->modest += pile.modest;
         if (pile.most > known->task.runs.most)
             known->task = pile.task;
     }

@@ -10,8 +10,12 @@ struct pile {
     struct task task; /* the one that runs most often */
     struct work once; /* of one run */
     double cost_once;
-    double runs, most;   /* of them all: as expected, and if every branch were taken */
-    bool may_turn_local; /* it is distributed only until its sizes are known */
+    double runs, most; /* of them all: as expected, and if every branch were taken */
+    /* The part of `most` that needs no assumption, and its runs if each loop that may stop early
+     * is long, but not as long as a generous cap allows. */
+    double sure, modest;
+    unsigned guessed_extents; /* a bit for the rows and the columns of each input and the result */
+    bool has_unknown_place;   /* that depends on a size that only the run can tell */
 };
 
 /* A side is NULL where the other has no partner. */
@@ -23,7 +27,7 @@ struct work_pairs {
     struct nesting nestings[SIDE_COUNT];
     VEC(struct work_pair) pairs; /* without the tasks that both plans have alike */
     double shared_cost;          /* of those, if every branch were taken */
-    double shared_cost_if_long;
+    double shared_cost_if_long, sure_shared_cost;
     /* Per operation, its entry in diff->changes, or NO_INDEX. */
     uint32_t *change_of_op[SIDE_COUNT];
 };

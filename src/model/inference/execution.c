@@ -240,10 +240,14 @@ static bool is_action(const struct operation *op, const struct value *result) {
             (merges && result->rows.high <= BLOCK_SIZE && result->cols.high <= BLOCK_SIZE));
 }
 
-/* An update in place needs no second matrix, once its loop has a copy of its own. */
+/* An update in place needs no second matrix. Its loop starts by swapping the first for a copy of
+ * its own, if that takes less than half the budget. */
 static bool updates_in_place(const struct inference *run, const struct operation *op) {
-    if (!op_has(op, OPCODE_REPLACES_RANGE) || !run->inputs.count || !run->inputs.items[0].name ||
-        run->inputs.items[0].object < run->first_looped_object)
+    if (!op_has(op, OPCODE_REPLACES_RANGE) || !run->inputs.count || !run->inputs.items[0].name)
+        return false;
+    uint32_t target = run->inputs.items[0].object;
+    if (target < run->first_looped_object &&
+        2 * value_at(&run->store, target)->bytes.likely >= run->budget)
         return false;
     const char *name = plan_text(run->plan, run->inputs.items[0].name);
     size_t length = strlen(name);

@@ -111,9 +111,10 @@ static void list_change(struct table *table, const struct plan_diff *diff,
         table_text(table, TONE_PLAIN, shape);
         table_text(table, TONE_PLAIN,
                    *shape && change->bytes >= 0 ? format_bytes(change->bytes).text : "");
-        table_text(table, op_is_distributed(op) ? TONE_DISTRIBUTED : TONE_PLAIN,
-                   op->exec != EXEC_CP || change_has(change, ASPECT_EXEC) ? exec_name(op->exec)
-                                                                          : "");
+        bool has_moved = change_has(change, ASPECT_EXEC);
+        enum exec_type exec = has_moved ? op->exec : exec_of(model, index_of(change));
+        table_text(table, exec_is_distributed(exec) ? TONE_DISTRIBUTED : TONE_PLAIN,
+                   exec != EXEC_CP || has_moved ? exec_name(exec) : "");
         table_text(table, TONE_QUIET, line.text);
     } else {
         table_cell(table, tone, "%s %s%s%s", change_sign(change), title, *line.text ? "  " : "",
