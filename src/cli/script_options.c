@@ -54,6 +54,6 @@ struct dump *cli_compile(struct invocation *invocation, struct arena *arena,
                          const struct compilation *compilation) {
     expect_option_uses(invocation);
     struct dump *dump = session_compile(invocation->session, arena, compilation);
-    note_option_uses(invocation, compilation, dump->sections.items->plan->script);
+    note_option_uses(invocation, compilation, dump->sections.items->model);
     return dump;
 }

@@ -4,20 +4,24 @@
 #include "base/symbols.h"
 #include "base/text.h"
 #include "dml/file.h"
+#include "model/model.h"
+#include "session/stated_facts.h"
 
 struct option_uses {
     uint32_t started, finished;
-    struct symbols inputs, inputs_read;     /* of the command line */
-    struct symbols arguments;               /* likewise */
-    struct symbols paths, arguments_wanted; /* of the scripts */
+    struct symbols inputs, inputs_read;           /* of the command line */
+    struct symbols assumptions, assumptions_used; /* likewise */
+    struct symbols arguments;                     /* likewise */
+    struct symbols paths, arguments_wanted;       /* of the scripts */
 };
 
 void expect_option_uses(struct invocation *invocation) {
     if (!invocation->option_uses) {
         struct option_uses *uses = invocation->option_uses =
             NEW(invocation->arena, struct option_uses);
-        struct symbols *tables[] = {&uses->inputs, &uses->inputs_read, &uses->arguments,
-                                    &uses->paths, &uses->arguments_wanted};
+        struct symbols *tables[] = {
+            &uses->inputs,           &uses->inputs_read, &uses->arguments,       &uses->paths,
+            &uses->arguments_wanted, &uses->assumptions, &uses->assumptions_used};
         for (size_t at = 0; at < COUNT_OF(tables); at++)
             symbols_init(tables[at], invocation->arena);
     }
@@ -65,8 +69,15 @@ static void judge_leftover(const struct invocation *invocation, const struct scr
 }
 
 void note_option_uses(struct invocation *invocation, const struct compilation *compilation,
-                      const struct script_info *script) {
+                      struct model *model) {
+    const struct script_info *script = model->plan->script;
     struct option_uses *uses = invocation->option_uses;
+    VEC_EACH (assumption, compilation->assumptions) {
+        if (!assumption->comment)
+            symbols_add(&uses->assumptions, assumption->text);
+        if (assumption_has_effect(model, assumption))
+            symbols_add(&uses->assumptions_used, assumption->text);
+    }
     VEC_EACH (input, compilation->inputs) {
         if (!input->line && !input->is_recorded)
             symbols_add(&uses->inputs, input->name);
@@ -105,6 +116,10 @@ void refuse_unread_options(struct invocation *invocation) {
             usage_error(invocation, "--input '%s' names nothing that a script reads%s", name,
                         hides ? "" : suggest(invocation->arena, name, &uses->paths, &uses->inputs));
     }
+    for (symbol at = 1; at < uses->assumptions.entries.count; at++)
+        if (!has(&uses->assumptions_used, symbol_text(&uses->assumptions, at)))
+            usage_error(invocation, "--assume '%s' " SETTLES_NOTHING,
+                        symbol_text(&uses->assumptions, at));
     /* SystemDS lets spare arguments pass, so jobs share a list; only a near miss is refused. */
     for (symbol at = 1; at < uses->arguments.entries.count; at++) {
         const char *name = symbol_text(&uses->arguments, at);

@@ -10,7 +10,7 @@
  * script's own comment that missed its read. */
 void expect_option_uses(struct invocation *invocation);
 void note_option_uses(struct invocation *invocation, const struct compilation *compilation,
-                      const struct script_info *script);
+                      struct model *model);
 
 /* Once all scripts are compiled, and before anything is written; cli_output() calls it. Silent if
  * one did not compile, since that may be the one that was meant. */

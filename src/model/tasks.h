@@ -5,9 +5,6 @@
 #include "model/inference/inference.h"
 #include "systemds/work.h"
 
-/* A dimension that nothing bounds is taken to be this. */
-#define ASSUMED_EXTENT 1000.0
-
 struct task {
     uint32_t op;
     const struct execution *execution; /* NULL where only the dump's own sizes are known */

@@ -78,12 +78,11 @@ static bool is_at(const struct script_info *script, const struct script_assumpti
            (strlen(path) == strlen(file) || path[strlen(path) - strlen(file) - 1] == '/');
 }
 
-static bool state_assumption(struct script_info *script,
+static void state_assumption(struct script_info *script,
                              const struct script_assumption *assumption) {
     const struct plan *plan = script->runtime_plan;
     enum assumption_kind kind = assumption->kind;
     uint32_t end = is_about_block(kind) ? plan->blocks.count : plan->ops.count;
-    uint32_t before = script->entries.count;
     for (uint32_t index = 0, number = 0; index < end; index++) {
         if (!is_site(plan, kind, index))
             continue;
@@ -91,21 +90,14 @@ static bool state_assumption(struct script_info *script,
             add_stated_entry(script, kind, number, (struct stated_fact){&assumption->value, 1});
         number++;
     }
-    return script->entries.count > before;
 }
 
-static bool has_effect(struct model *model, const struct script_assumption *stated) {
+bool assumption_has_effect(struct model *model, const struct script_assumption *stated) {
     VEC_EACH (assumption, *plan_assumptions(model))
         if (assumption->is_settled && assumption->kind == stated->kind &&
             is_at(model->plan->script, stated, assumption->location))
             return true;
     return false;
-}
-
-static const char *missing_site(enum assumption_kind kind) {
-    return kind == ASSUMED_TAKEN           ? "no if starts"
-           : kind == ASSUMED_TRIPS_OF_LOOP ? "no loop starts"
-                                           : "nothing is computed";
 }
 
 void state_facts(const struct session *session, struct dump *dump,
@@ -117,15 +109,11 @@ void state_facts(const struct session *session, struct dump *dump,
         if (input->classes.count || input->characters > 0)
             state_inputs(script, input);
     VEC_EACH (assumption, compilation->assumptions)
-        if (!state_assumption(script, assumption))
-            refuse_at(&dump->diagnostics, assumption->comment,
-                      "--assume %s: %s on line %u%s%s, once the script is compiled",
-                      assumption->text, missing_site(assumption->kind), assumption->line,
-                      assumption->file ? " of " : "", assumption->file ? assumption->file : "");
+        state_assumption(script, assumption);
     for (uint32_t at = before; at < script->entries.count; at++)
         derive_stated_fact(script, &script->entries.items[at]);
     VEC_EACH (assumption, compilation->assumptions)
-        if (!has_effect(section->model, assumption))
-            session_note(session, "%s: --assume %s changes nothing: that is not left to the data",
-                         compilation->path, assumption->text);
+        if (assumption->comment && !assumption_has_effect(section->model, assumption))
+            session_note(session, "%s:%u: note: --assume '%s' " SETTLES_NOTHING, compilation->path,
+                         assumption->comment, assumption->text);
 }

@@ -7,7 +7,10 @@
 const char *read_assumption(struct arena *arena, const char *text,
                             struct script_assumption *assumption);
 
-/* Before the dump's model is asked anything. Refuses an --assume that names no place of the script.
- */
+#define SETTLES_NOTHING "names nothing that is left to the data; --all lists what is"
+
+bool assumption_has_effect(struct model *model, const struct script_assumption *stated);
+
+/* Before the dump's model is asked anything. */
 void state_facts(const struct session *session, struct dump *dump,
                  const struct compilation *compilation);

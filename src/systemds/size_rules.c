@@ -427,7 +427,10 @@ struct value size_one_hot(const struct application *use) {
     struct value result = says(keyed(use, "dir"), "rows") ? matrix_value(most, length, DENSE)
                                                           : matrix_value(length, most, DENSE);
     result.nonzeros = length;
-    result.flags = VALUE_DISCRETE | VALUE_COMPACT;
+    /* With few classes it is dense from the start. */
+    bool is_sparse = matrix_bytes(result.rows.likely, result.cols.likely, length.likely) <
+                     matrix_bytes(result.rows.likely, result.cols.likely, -1);
+    result.flags = VALUE_DISCRETE | (is_sparse || !is_bounded(most) ? VALUE_COMPACT : 0);
     return result;
 }
 
@@ -487,12 +490,20 @@ struct value size_without_empty(const struct application *use) {
         kept = extent;
     else if (!select && is_bounded(extent))
         kept = range_min(kept, range_max(ONE, input->nonzeros));
+    /* On Spark, the offsets of what is kept stand for a selection too. */
+    const struct value *offsets = keyed(use, "offset");
+    if (offsets && offsets->kind == VALUE_MATRIX) {
+        select = offsets->nonzeros.likely < kept.likely ? offsets : NULL;
+        kept = range_max(ONE, range_min(kept, offsets->nonzeros));
+    }
     if (!is_bounded(kept))
         kept.likely = kept.low;
     struct value result =
         by_rows ? part_of(input, kept, input->cols) : part_of(input, input->rows, kept);
     if (!select)
         result.nonzeros = input->nonzeros;
+    if (offsets)
+        result.nonzeros = (struct range){0, result.nonzeros.likely, input->nonzeros.high};
     result.flags |= by_rows ? VALUE_FILTERS_ROWS : VALUE_FILTERS_COLS;
     return result;
 }

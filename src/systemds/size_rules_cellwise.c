@@ -324,7 +324,7 @@ static struct value combine(cell_function *compute, const struct value *a, const
                                  : range_of_results(compute, value_of_cells(a), value_of_cells(b)));
     /* Bounds on one side of a comparison decide it. */
     if ((result.flags & VALUE_BOUNDED) && ((a->flags | b->flags) & VALUE_LABELS) && selects &&
-        result.least == result.most)
+        result.least == result.most && !is_guess(a->rests_on[OF_CELLS] | b->rests_on[OF_CELLS]))
         result.nonzeros = result.most ? value_cells(&result) : exactly(0);
     /* As in D <= rowMins(D): real numbers seldom tie. */
     if ((second->flags & VALUE_ROW_EXTREMES) && first->cols.low > 1 && result.nonzeros.low == 0 &&

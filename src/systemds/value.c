@@ -180,6 +180,16 @@ void value_finish(struct value *value) {
         value->bytes.likely = value->bytes.high;
 }
 
+double pooled_bytes(const struct value *value) {
+    double rows = value->rows.likely, cols = value->cols.likely, nonzeros = value->nonzeros.likely;
+    bool is_compacted = value->kind == VALUE_MATRIX && nonzeros >= rows &&
+                        nonzeros < SHORT_ROW * rows &&
+                        value->bytes.likely < matrix_bytes(rows, cols, -1);
+    return is_compacted ? fmin(value->bytes.likely,
+                               fmax(value->bytes.low, compact_bytes(rows, cols, nonzeros)))
+                        : value->bytes.likely;
+}
+
 struct value value_either(const struct value *a, const struct value *b) {
     if (a->kind != b->kind)
         return a->kind == VALUE_SCALAR ? *b : *a;

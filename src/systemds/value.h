@@ -174,6 +174,9 @@ static inline bool has_assumed_bytes(const struct value *value) {
 /* Makes its parts agree, and sets `bytes`. */
 void value_finish(struct value *value);
 
+/* What it likely takes once the buffer pool has it, which compacts rows that are short. */
+double pooled_bytes(const struct value *value);
+
 /* One without a bound is larger than any with one. */
 static inline bool is_larger_value(const struct value *value, const struct value *other) {
     return is_bounded(value->bytes) == is_bounded(other->bytes)

@@ -349,6 +349,10 @@ void execute(struct inference *run, struct block_run *block, uint32_t index,
             object->on_cluster = !(kept & IN_LIKELY) && execution.is_distributed;
             object->is_buffered = op_class_of(op) != OP_GENERATE;
             object->footprint.high = most_on_driver(run, object, kept);
+            if (object->is_buffered &&
+                results[at].bytes.likely <
+                    buffer_bytes(plan_budget(run->plan), plan_buffer_percent(run->plan)))
+                object->footprint.likely = pooled_bytes(object->value);
             if (op_has(op, OPCODE_MAY_PASS_ON))
                 may_pass_on(run, op, object);
         }

@@ -10,6 +10,9 @@
  * depends on the data to be taken every other time. */
 enum { ASSUMED_TRIPS = 10 };
 
+/* For its work, a dimension that stays unknown is taken to be this. */
+#define ASSUMED_EXTENT 1000.0
+
 /* How often something happens in the whole program. */
 struct runs {
     double count;
@@ -96,7 +99,7 @@ struct loop_trips {
     double trips;   /* for each entry */
     double workers; /* 1 but for a parfor */
     /* KNOWN: literal bounds. INFERRED: constants and counters. WORST_CASE: it may end sooner.
-     * UNKNOWN: `trips` is assumed. */
+     * ASSUMED: its bounds rest on a guess. UNKNOWN: nothing tells, so `trips` is one. */
     enum certainty certainty;
     const struct loop_trips *next; /* of the same loop, or NULL */
 };

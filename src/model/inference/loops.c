@@ -204,7 +204,7 @@ static void iterate(struct inference *run, struct loop *loop, double number, dou
                                      runs.in_sequence * weight / loop->workers.most,
                                      runs.most * weight,
                                      runs.guessed_loops,
-                                     runs.assumed || loop->may_end,
+                                     runs.assumed || loop->may_end || is_guess(loop->basis),
                                      unite(run->bases, runs.basis, loop->basis)};
     uint32_t first = store->changes.count;
     loop->body_ends = loop->next_turn = NAN;
@@ -584,8 +584,9 @@ void run_loop(struct inference *run, uint32_t index) {
     note_trips(run, (struct loop_trips){.block = index,
                                         .trips = loop->done,
                                         .workers = loop->workers.count,
-                                        .certainty = loop->is_open_ended ? CERTAINTY_UNKNOWN
-                                                     : loop->may_end     ? CERTAINTY_WORST_CASE
+                                        .certainty = loop->is_open_ended     ? CERTAINTY_UNKNOWN
+                                                     : is_guess(loop->basis) ? CERTAINTY_ASSUMED
+                                                     : loop->may_end         ? CERTAINTY_WORST_CASE
                                                      : has_literal_bounds(run->plan, block)
                                                          ? CERTAINTY_KNOWN
                                                          : CERTAINTY_INFERRED});

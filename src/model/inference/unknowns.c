@@ -155,6 +155,16 @@ static void size_frame_cells(struct inference *run, uint32_t op, struct value *v
     value->cell_bytes = (uint16_t)(share * string_bytes(length) + (1 - share) * sizeof(double));
 }
 
+/* It stays unknown, and only its work is counted by a guess. */
+static void name_missing_extent(struct inference *run, uint32_t op, struct value *value,
+                                enum facet side) {
+    enum assumption_kind kind = side == OF_ROWS ? ASSUMED_ROWS : ASSUMED_COLS;
+    if (is_bounded(side == OF_ROWS ? value->rows : value->cols))
+        return;
+    value->rests_on[side] = assume(run, kind, op, ASSUMED_EXTENT, INFINITY);
+    assumption_at(run, kind, op)->input = declared_path(run->plan, op);
+}
+
 void describe_input(struct inference *run, uint32_t op, struct value *value) {
     if (!plan_is_compiled(run->plan) || !declared_path(run->plan, op))
         return;
@@ -168,6 +178,8 @@ void describe_input(struct inference *run, uint32_t op, struct value *value) {
         if (run->assumes)
             assume_classes(run, value);
     }
+    for (enum facet side = OF_ROWS; side <= OF_COLS; side++)
+        name_missing_extent(run, op, value, side);
     if (value->kind == VALUE_MATRIX)
         bound_by_classes(value);
     else
@@ -260,6 +272,17 @@ static basis of_cells(struct inference *run, const struct opcode *opcode,
                : cells;
 }
 
+/* As y == k does. In a loop over k, no filter by it can keep everything each time, so the open run
+ * learns that the classes are needed. */
+static bool picks_class(const struct inference *run, uint32_t op) {
+    if (op_info(op_at(run, op))->compute != cell_equal)
+        return false;
+    bool has_variable = false;
+    VEC_EACH (input, run->inputs)
+        has_variable |= input->name && value_at(&run->store, input->object)->kind == VALUE_SCALAR;
+    return run->assumes || (has_variable && run->loops_open);
+}
+
 void inherit_basis(struct inference *run, uint32_t op, struct value *value) {
     const struct opcode *opcode = op_info(op_at(run, op));
     memset(value->rests_on, 0, sizeof value->rests_on);
@@ -277,6 +300,9 @@ void inherit_basis(struct inference *run, uint32_t op, struct value *value) {
     value->rests_on[OF_CELLS] = of_cells(run, opcode, value);
     if (value->kind == VALUE_FRAME || value_density(value).low < SPARSE_DENSITY)
         value->rests_on[OF_DENSITY] = of_all_inputs(run, OF_DENSITY, false);
+    if (picks_class(run, op))
+        value->rests_on[OF_DENSITY] =
+            unite(run->bases, value->rests_on[OF_DENSITY], of_all_inputs(run, OF_CELLS, false));
 }
 
 static bool have_all_inputs(const struct inference *run, bool (*holds)(struct range extent)) {
@@ -319,6 +345,10 @@ static double decide_extent(struct inference *run, uint32_t op, struct value *va
     struct range extent = side == OF_ROWS ? value->rows : value->cols;
     basis *rests_on = &value->rests_on[side];
     bool is_filtered = value->flags & (side == OF_ROWS ? VALUE_FILTERS_ROWS : VALUE_FILTERS_COLS);
+    VEC_EACH (argument, run->arguments)
+        if (is_filtered && text_is_among(argument->key, "select offset") &&
+            is_guess(argument->value->rests_on[OF_DENSITY]))
+            *rests_on = unite(run->bases, *rests_on, argument->value->rests_on[OF_DENSITY]);
     if (!run->assumes && use_inputs(run, *rests_on) && !fact_about(run->plan, kind, op))
         return UNKNOWN;
     if (!has_size_rule(op_info(op_at(run, op))))

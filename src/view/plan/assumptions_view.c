@@ -1,5 +1,7 @@
 #include "view/plan/assumptions_view.h"
 
+#include <inttypes.h>
+
 #include "base/text.h"
 #include "view/plan/describe.h"
 #include "view/plan/describe_source.h"
@@ -41,6 +43,9 @@ static const char *input_words(struct arena *arena, struct model *model,
     struct quantity count = count_of(assumption->value);
     if (assumption->kind == ASSUMED_DENSITY)
         return arena_format(arena, "%s is dense", name);
+    if (assumption->kind == ASSUMED_ROWS || assumption->kind == ASSUMED_COLS)
+        return arena_format(arena, "for its work, %s has %s %s", name, count.text,
+                            assumption->kind == ASSUMED_ROWS ? "rows" : "columns");
     if (assumption->kind == ASSUMED_CHARACTERS)
         return arena_format(arena, "a text in %s has %s characters", name, count.text);
     if (value && value->cols.high <= 1 && value->kind == VALUE_MATRIX)
@@ -72,8 +77,16 @@ const char *assumption_words(struct arena *arena, struct model *model,
     }
 }
 
-static const char *extent_option(struct arena *arena, struct range extent) {
-    return is_exact(extent) ? arena_format(arena, "%.0f", extent.low) : "?";
+static const char *extent_option(struct arena *arena, int64_t extent, const char *unknown) {
+    return extent >= 0 ? arena_format(arena, "%" PRId64, extent) : unknown;
+}
+
+/* Before --scale, where the probe tells that. */
+static struct shape stated_shape(const struct plan *plan, const struct assumption *assumption) {
+    VEC_EACH (read, plan->script->reads)
+        if (text_equal(read->path, assumption->input) && read->rows >= 0)
+            return (struct shape){read->rows, read->cols, read->nonzeros};
+    return *op_shape(plan, &plan->ops.items[assumption->op]);
 }
 
 /* It repeats what is known of the file, since a later --input replaces an earlier one. */
@@ -81,15 +94,17 @@ static const char *input_option(struct arena *arena, struct model *model,
                                 const struct assumption *assumption) {
     const struct plan *plan = model->plan;
     const struct value *value = value_of(model, assumption->op);
+    struct shape shape = stated_shape(plan, assumption);
     struct writer *out = writer_to_memory(arena);
-    const struct value unknown = unknown_matrix();
-    value = value ? value : &unknown;
-    write_format(out, "%s=%sx%s", assumption->input, extent_option(arena, value->rows),
-                 extent_option(arena, value->cols));
-    if (value->kind == VALUE_FRAME)
+    bool is_extent = assumption->kind == ASSUMED_ROWS || assumption->kind == ASSUMED_COLS;
+    write_format(out, "%s=%sx%s", assumption->input,
+                 extent_option(arena, shape.rows, assumption->kind == ASSUMED_ROWS ? "N" : "?"),
+                 extent_option(arena, shape.cols, assumption->kind == ASSUMED_COLS ? "N" : "?"));
+    if (value && value->kind == VALUE_FRAME)
         write_text(out, ",frame");
-    else if (is_exact(value->nonzeros) && value->nonzeros.high < value_cells(value).low)
-        write_format(out, ",nnz=%.0f", value->nonzeros.high);
+    else if (shape.nonzeros >= 0 &&
+             (double)shape.nonzeros < (double)shape.rows * (double)shape.cols)
+        write_format(out, ",nnz=%" PRId64, shape.nonzeros);
     EACH_OPERAND (operand, plan, &plan->ops.items[assumption->op])
         if (operand->role == ROLE_OPTION &&
             text_is_among(plan_text(plan, operand->name), "csv text mm libsvm"))
@@ -101,8 +116,9 @@ static const char *input_option(struct arena *arena, struct model *model,
                          at ? "/" : arena_format(arena, ",%s=", assumption_kind_name(kind)),
                          fact->values[at]);
     }
-    write_format(out, ",%s=%s", assumption_kind_name(assumption->kind),
-                 is_share(assumption->kind) ? "SHARE" : "N");
+    if (!is_extent)
+        write_format(out, ",%s=%s", assumption_kind_name(assumption->kind),
+                     is_share(assumption->kind) ? "SHARE" : "N");
     return writer_text(out);
 }
 

@@ -80,8 +80,8 @@ void describe_work_total(struct document *document, struct model *model) {
     if (work->in_sequence < 0.9 * work->cost)
         document_text(document, TONE_QUIET, "Shared by parfor workers, that is %s in sequence.",
                       describe_cost(work->in_sequence).text);
-    /* A script ends with its assumptions, one by one. */
-    if (plan_is_compiled(model->plan))
+    /* A script ends with its assumptions, one by one, unless some part is not followed. */
+    if (plan_is_compiled(model->plan) && plan_memory(model)->peak.certainty != CERTAINTY_UNKNOWN)
         return;
     if (work->on_assumed_trips > SHARE_SHOWN * work->in_sequence)
         document_text(
