@@ -1,5 +1,12 @@
 /* The Python program behind a script. Its compute() calls were compiled as one DML script, and
- * entries after the probe's tie that script's lines to the program's. docs/python.md has them. */
+ * entries after the probe's tie that script's lines to the program's:
+ *
+ *   module PATH, text LINE, def NAME FIRST LAST   a Python file; the first is the program
+ *   frame MODULE FIRST LAST CALLER                a Python statement, under an earlier frame or -1
+ *   site FILE FIRST LAST CALLER                   the same in a DML file, numbered with the frames
+ *   made FRAME                                    one for each generated line
+ *   given PATH METADATA sent|file                 the size of an input
+ */
 #pragma once
 
 #include "ir/script_info.h"

@@ -1,5 +1,4 @@
-/* Programs on SystemDS's Python API: running one, and compiling its record again.
- * docs/python.md tells how the parts fit. */
+/* Programs on SystemDS's Python API: running one, and compiling its record again. */
 #pragma once
 
 #include "session/session.h"
