@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 import atexit
+import base64
 import html
 import importlib
 import os
@@ -61,6 +62,11 @@ class Picture:
     def _repr_svg_(self) -> str:
         return self.svg
 
+    def _repr_html_(self) -> str:
+        """JupyterLab would cut off a wide SVG."""
+        data = base64.b64encode(self.svg.encode()).decode()
+        return f'<img alt="plan" style="max-width: 100%" src="data:image/svg+xml;base64,{data}">'
+
     def __repr__(self) -> str:
         return "<the plan as a picture; .svg holds it>"
 
@@ -97,8 +103,11 @@ def _run_cell(shell: Any, watch: Watch, cell: str) -> Any:
     """Not by run_cell(), which would keep a failure from stopping the notebook."""
     __tracebackhide__ = True
     text = "# %%explain\n" + shell.transform_cell(cell)
-    filename = shell.compile.cache(text, shell.execution_count)
-    source = Source(f"In[{shell.execution_count}]", ["# %%explain", *cell.splitlines()])
+    # Releases of IPython disagree on when execution_count moves on.
+    outer = here()
+    name = outer.source.name if outer else f"In[{shell.execution_count}]"
+    filename = shell.compile.cache(text, int("0" + "".join(filter(str.isdecimal, name))))
+    source = Source(name, ["%%explain", *cell.splitlines()], text)
     declare(filename, source)
     tree = ast.parse(text, filename)
     last = tree.body.pop() if tree.body and isinstance(tree.body[-1], ast.Expr) else None

@@ -21,12 +21,13 @@ def _functions(body: list[ast.stmt]) -> Iterator[tuple[str, int, int]]:
 class Source:
     """A module or a notebook's cell, under the name that answers show."""
 
-    def __init__(self, name: str, lines: list[str]) -> None:
+    def __init__(self, name: str, lines: list[str], code: str = "") -> None:
+        """`code` is what runs in place of lines that are not plain Python."""
         self.name = name
         self.lines = [line.rstrip("\r\n") for line in lines]
         self._statements: dict[int, tuple[int, int]] = {}
         try:
-            tree = ast.parse("\n".join(self.lines))
+            tree = ast.parse(code or "\n".join(self.lines))
         except (SyntaxError, ValueError):
             tree = ast.parse("")
         self.functions = list(_functions(tree.body))
