@@ -38,10 +38,12 @@ const char *describe_shortage(struct arena *arena, struct model *model, uint32_t
     bool helps = enough.is_too_large || enough.megabytes * MEGABYTE > heap;
     if (held.at_least)
         return "is of unknown size; -explain recompile_runtime shows it";
-    return arena_format(
-        arena, "holds %s at once%s%s%s", describe_bytes(held.bytes, held.certainty, false).text,
-        heap > 0 ? ", in a heap of " : "", heap > 0 ? format_bytes(heap).text : "",
-        helps ? suggest_heap(arena, enough.is_too_large ? INFINITY : enough.megabytes) : "");
+    return arena_format(arena, "holds %s at once%s%s%s",
+                        describe_bytes(held.bytes, held.certainty, false).text,
+                        heap > 0 ? ", in a heap of " : "", heap > 0 ? format_bytes(heap).text : "",
+                        helps ? (plan_is_python(model->plan) ? suggest_python_heap : suggest_heap)(
+                                    arena, enough.is_too_large ? INFINITY : enough.megabytes)
+                              : "");
 }
 
 static const char *say(struct arena *arena, const struct finding *finding) {

@@ -31,3 +31,10 @@ const char *suggest_heap(struct arena *arena, double heap_mb) {
         return ": no machine has that, so the work belongs on the cluster";
     return arena_format(arena, ": try -Xmx%s", describe_heap_setting(heap_mb).text);
 }
+
+const char *suggest_python_heap(struct arena *arena, double heap_mb) {
+    if (heap_mb > LARGEST_HEAP_MB)
+        return ": no machine has that, and the Python API runs on one";
+    return arena_format(arena, ": try JAVA_TOOL_OPTIONS=-Xmx%s",
+                        describe_heap_setting(heap_mb).text);
+}

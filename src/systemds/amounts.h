@@ -13,3 +13,6 @@ struct quantity describe_heap_setting(double heap_mb);
 
 /* ": try -Xmx3g", to end a sentence about that heap, or that no machine has so much. */
 const char *suggest_heap(struct arena *arena, double heap_mb);
+
+/* The same for a program on the Python API. */
+const char *suggest_python_heap(struct arena *arena, double heap_mb);

@@ -49,7 +49,7 @@ struct compute {
     double seconds; /* of sending, compiling and running */
     double fetch_seconds, fetched_bytes;
     /* From the probe: */
-    bool is_measured;
+    bool is_measured, has_finished;
     double run_seconds, peak_bytes;
 };
 

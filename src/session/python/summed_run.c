@@ -292,6 +292,7 @@ static void add_measured(void *context, const struct script_info *script) {
                                : frame_at_place(summing, own->location);
     }
     summing->compute->is_measured = true;
+    summing->compute->has_finished = record->state == RUN_FINISHED;
     summing->compute->peak_bytes = (double)record->peak.bytes;
     run->measured++;
     run->record.collecting_seconds += record->collecting_seconds;
@@ -365,7 +366,7 @@ static void add_waits(struct summed_run *run) {
         if (compute->has_fetched)
             add_wait(run, own, TIMED_FETCH, compute->fetch_seconds, compute->fetched_bytes);
         count_runs(run, counted, round, compute->call, true);
-        for (uint32_t at = 0; compute->is_measured && at < compute->lines.count; at++)
+        for (uint32_t at = 0; compute->has_finished && at < compute->lines.count; at++)
             count_runs(run, counted, round, compute->lines.items[at].call, false);
         round++;
         seconds += compute->seconds + compute->fetch_seconds;
