@@ -16,6 +16,8 @@ static void check_options(const struct invocation *invocation, const char *path)
         if (!text_is_among(name, allowed))
             usage_error(invocation, "--%s does not go with a Python program%s", name,
                         text_equal(name, "arg") ? "; put its arguments after --" : "");
+        if (text_is_among(name, "heap cores") && strchr(given->value, ','))
+            usage_error(invocation, "a Python program runs once, so --%s takes one value", name);
         if (text_is_among(name, "save output") && is_python_path(given->value))
             usage_error(invocation, "%s is named like a Python file; name another", given->value);
     }

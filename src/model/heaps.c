@@ -85,8 +85,16 @@ static bool is_live_at_peak(const struct driver_memory *memory, const char *path
     return false;
 }
 
+/* A program's compute() calls stand in loops as soon as it has more than one. */
+static bool is_in_loop(const struct plan *plan, uint32_t block) {
+    for (uint32_t outer = 0; outer < block; outer++)
+        if (plan->blocks.items[outer].kind == BLOCK_FOR && block < plan->blocks.items[outer].end)
+            return true;
+    return false;
+}
+
 /* The Python API evicts nothing, and holds on to what it sent even once the script is done with it.
- */
+ * Py4J frees that only later, so the next compute() brings its copy while the last is there. */
 static struct heap_advice heap_for_python(struct arena *arena, struct model *model) {
     const struct driver_memory *memory = plan_memory(model);
     double bytes = memory->peak.bytes;
@@ -94,10 +102,11 @@ static struct heap_advice heap_for_python(struct arena *arena, struct model *mod
     symbols_init(&held, arena);
     VEC_EACH (hop, model->plan->script->hops) {
         if (hop->writes || !python_sends(model->plan->script, hop->path) ||
-            is_live_at_peak(memory, hop->path) || symbols_find(&held, hop->path, strlen(hop->path)))
+            symbols_find(&held, hop->path, strlen(hop->path)) || !value_of_hop(model, hop))
             continue;
         symbols_add(&held, hop->path);
-        bytes += value_of_hop(model, hop) ? value_of_hop(model, hop)->bytes.likely : 0;
+        int copies = !is_live_at_peak(memory, hop->path) + is_in_loop(model->plan, hop->block);
+        bytes += copies * value_of_hop(model, hop)->bytes.likely;
     }
     return advise(heap_mb_to_keep(bytes, 0, 0), certainty_of(memory->peak.range, false),
                   memory->peak.op);

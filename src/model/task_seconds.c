@@ -106,7 +106,8 @@ struct seconds task_seconds(struct model *model, const struct task *task, const 
         seconds.of[TIME_WRITTEN] = runs * allocated(once->written) / rates->written;
     }
     seconds.of[TIME_STEPS] = runs * once->local_steps / rates->local_steps;
-    seconds.of[TIME_EVICTING] = runs * evicted_by(model, task) / rates->evicted;
+    if (!plan_is_python(model->plan))
+        seconds.of[TIME_EVICTING] = runs * evicted_by(model, task) / rates->evicted;
     return seconds;
 }
 

@@ -21,6 +21,7 @@ test_options_that_do_not_fit_are_refused_before_the_run() {
     exits 2 analyze job.py --scale 10
     has err "explain memory FILE.record --scale"
     exits 2 analyze job.py --exec spark
+    exits 2 analyze job.py --heap 1g,2g
     exits 2 analyze job.py 1000
     has err "job.py -- 1000"
     exits 2 analyze job.py --save job.py

@@ -197,7 +197,11 @@ static void view_peak(const struct memory_view *view) {
                   dump_line_mark(view->arena, view->model->plan, op->line));
     tell_calls(view, &memory->peak_calls);
     tell_range(view, peak);
-    if (exceeds_heap(memory))
+    if (plan_is_python(memory->plan) && view->budget >= 0 && peak->bytes > view->budget)
+        document_text(document, TONE_BAD, "%s an OutOfMemoryError.",
+                      exceeds_heap(memory) ? "The heap cannot hold that: expect"
+                                           : "That leaves Java little room, and risks");
+    else if (exceeds_heap(memory))
         document_text(document, TONE_BAD,
                       "The heap cannot hold the operation @%u: expect an OutOfMemoryError.",
                       view->model->plan->ops.items[memory->sure_op].line);

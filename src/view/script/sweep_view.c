@@ -174,7 +174,8 @@ static void describe_heaps(struct document *document, const struct sweep *sweep)
     struct arena *arena = document->arena;
     const struct sweep_axis *heaps = sweep_axis_of(sweep, SWEEP_HEAP);
     struct labelled_table labelled = labels_for(arena, sweep, heaps, false);
-    const char *titles[] = {"of those listed", "to run locally", "not to evict"};
+    const char *titles[] = {"of those listed", "to run locally",
+                            sweep->script->python ? "set in the environment" : "not to evict"};
     for (size_t at = !heaps; at < COUNT_OF(titles); at++)
         VEC_PUSH(arena, labelled.columns, (struct column){titles[at], COLUMN_NUMBER});
     document_heading(document, 2, "Smallest heap");
@@ -188,9 +189,14 @@ static void describe_heaps(struct document *document, const struct sweep *sweep)
                        choice->chosen ? describe_value_on(arena, sweep, heaps, choice->chosen)
                                       : "none");
         add_heap(table, choice->largest->heaps.without_spark);
-        add_heap(table, choice->largest->heaps.without_spark.is_too_large
-                            ? choice->largest->heaps.without_spark
-                            : choice->largest->heaps.without_eviction);
+        double megabytes = choice->largest->heaps.to_run.megabytes;
+        if (sweep->script->python && megabytes > 0)
+            table_cell(table, TONE_PLAIN, "JAVA_TOOL_OPTIONS=-Xmx%s",
+                       describe_heap_setting(megabytes).text);
+        else
+            add_heap(table, choice->largest->heaps.without_spark.is_too_large
+                                ? choice->largest->heaps.without_spark
+                                : choice->largest->heaps.without_eviction);
     }
     table_finish(table);
 }
