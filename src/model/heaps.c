@@ -85,31 +85,29 @@ static bool is_live_at_peak(const struct driver_memory *memory, const char *path
     return false;
 }
 
-/* A program's compute() calls stand in loops as soon as it has more than one. */
-static bool is_in_loop(const struct plan *plan, uint32_t block) {
-    for (uint32_t outer = 0; outer < block; outer++)
-        if (plan->blocks.items[outer].kind == BLOCK_FOR && block < plan->blocks.items[outer].end)
-            return true;
-    return false;
-}
-
-/* The Python API evicts nothing, and holds on to what it sent even once the script is done with it.
- * Py4J frees that only later, so the next compute() brings its copy while the last is there. */
+/* The Python API evicts nothing, and each compute() sends its own copy of the data. Java holds that
+ * until Python collects its garbage, which may be after the last. */
 static struct heap_advice heap_for_python(struct arena *arena, struct model *model) {
     const struct driver_memory *memory = plan_memory(model);
     double bytes = memory->peak.bytes;
-    struct symbols held;
-    symbols_init(&held, arena);
+    bool sends_again = false;
+    struct symbols sent;
+    symbols_init(&sent, arena);
     VEC_EACH (hop, model->plan->script->hops) {
         if (hop->writes || !python_sends(model->plan->script, hop->path) ||
-            symbols_find(&held, hop->path, strlen(hop->path)) || !value_of_hop(model, hop))
+            hop->instruction == NO_INDEX || !value_of_hop(model, hop))
             continue;
-        symbols_add(&held, hop->path);
-        int copies = !is_live_at_peak(memory, hop->path) + is_in_loop(model->plan, hop->block);
+        double copies = fmax(1, runs_of(model, hop->instruction).count);
+        bool is_first = !symbols_find(&sent, hop->path, strlen(hop->path));
+        symbols_add(&sent, hop->path);
+        sends_again |= copies > 1 || !is_first;
+        copies -= is_first && is_live_at_peak(memory, hop->path);
         bytes += copies * value_of_hop(model, hop)->bytes.likely;
     }
-    return advise(heap_mb_to_keep(bytes, 0, 0), certainty_of(memory->peak.range, false),
-                  memory->peak.op);
+    enum certainty certainty = certainty_of(memory->peak.range, false);
+    if (sends_again && certainty != CERTAINTY_UNKNOWN)
+        certainty = CERTAINTY_WORST_CASE;
+    return advise(heap_mb_to_keep(bytes, 0, 0), certainty, memory->peak.op);
 }
 
 static struct heaps heaps_of(struct arena *arena, struct model *model) {
