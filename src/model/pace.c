@@ -85,6 +85,8 @@ static enum time_part part_of(const struct timed_node *node) {
                : opcode_work(&opcode_table[opcode_find(node->name)]) == WORK_OF_FILE ? TIME_FILES
                                                                                      : TIME_FLOPS;
     case TIMED_READ:
+    case TIMED_SEND:
+    case TIMED_FETCH:
         return TIME_FILES;
     case TIMED_RECOMPILE:
         return TIME_RECOMPILING;

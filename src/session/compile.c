@@ -133,6 +133,10 @@ struct dump *session_compile(struct session *session, struct arena *arena,
     if (settled.record)
         dump = tie_like_record(arena, dump, settled.record->plan->script);
     state_facts(session, dump, &settled);
+    /* Redaction rewrites the plan afterwards, and its lines would then not match the record's. */
+    const struct run_record *record = plan_record(model_plan(settled.record));
+    if (record && record->state == RUN_FINISHED && !session->redactor && !session->like)
+        model_learn(dump->sections.items->model, settled.record->plan);
     session->compiled++;
     dump->diagnostics.hides_lines = true;
     VEC_EACH (warning, dump->diagnostics.warnings)

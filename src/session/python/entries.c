@@ -111,7 +111,8 @@ static void put_node(const struct writing *writing, const struct timed_node *nod
     } counts[] = {{"trips", node->trips},
                   {"reused", node->reused},
                   {"bytes", node->bytes},
-                  {"workers", node->workers}};
+                  {"workers", node->workers},
+                  {"warm", node->warm_nanos}};
     for (size_t nth = 0; nth < COUNT_OF(counts); nth++)
         if (counts[nth].count > 0)
             put(out, "count %w %i", counts[nth].name, counts[nth].count);

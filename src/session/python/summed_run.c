@@ -70,6 +70,12 @@ static uint32_t add_node(struct summed_run *run, uint32_t parent, struct timed_n
         outer->last_child = index;
     }
     struct timed_node *sums = &run->nodes.items[index].sums;
+    /* After the first compute(), the JVM is warm; that pace then stands for the earlier runs too.
+     */
+    double warm = node.warm_nanos || !sums->runs ? (double)node.warm_nanos : node.seconds * 1e9;
+    if (!sums->warm_nanos && node.runs)
+        warm += warm * (double)sums->runs / (double)node.runs;
+    sums->warm_nanos += (int64_t)fmin(warm, 1e15);
     sums->runs += node.runs;
     sums->seconds += node.seconds;
     sums->trips += node.trips;
