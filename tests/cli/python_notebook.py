@@ -19,7 +19,7 @@ def shown(outputs, kind):
 
 
 picture = shown(drawn, "image/svg+xml")
-assert "solve" in picture and "20,000 x 100" in picture, picture
+assert "solve" in picture and "In[2]:3: gram = X.t() @ X" in picture, picture
 
 listing = shown(measured, "text/plain")
 assert re.search(r"100 x 100 .* gram = X\.t\(\) @ X", listing), listing
