@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/command.h"
-#include "session/python/python.h"
+#include "session/python.h"
 
 /* Refuses a program to all but analyze, and the options that mean nothing to the Python API. */
 void check_python_use(const struct invocation *invocation);

@@ -2,7 +2,7 @@
 
 #include "cli/option_lists.h"
 #include "cli/unread_options.h"
-#include "session/python/python.h"
+#include "session/python.h"
 
 const struct option_spec script_options[] = {
     {"input", "NAME=ROWSxCOLS", "size of $NAME or a path; add ,nnz=N ,classes=N ,csv ,frame",

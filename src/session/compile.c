@@ -5,7 +5,7 @@
 #include "base/text.h"
 #include "model/model.h"
 #include "session/data_reads.h"
-#include "session/python/python.h"
+#include "session/python.h"
 #include "session/script_mistakes.h"
 #include "session/session.h"
 #include "session/stated_facts.h"

@@ -12,7 +12,7 @@
 #include "input/script_file.h"
 #include "session/input_size.h"
 #include "session/paths.h"
-#include "session/python/python.h"
+#include "session/python.h"
 #include "session/stated_facts.h"
 
 enum { MOST_CORES = 32767, SMALLEST_EXECUTOR_MB = 450 };

@@ -3,8 +3,8 @@
 
 #include "base/files.h"
 #include "ir/redact/aliases.h"
-#include "session/python/joined_script.h"
-#include "session/python/summed_run.h"
+#include "session/python_joined_script.h"
+#include "session/python_summed_run.h"
 
 struct job {
     struct arena *arena;

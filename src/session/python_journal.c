@@ -1,5 +1,5 @@
 /* The other end is python/explain_plan/journal.py. */
-#include "session/python/journal.h"
+#include "session/python_journal.h"
 
 #include <jansson.h>
 #include <stdlib.h>

@@ -1,11 +1,11 @@
-#include "session/python/summed_run.h"
+#include "session/python_summed_run.h"
 
 #include <math.h>
 
 #include "base/files.h"
 #include "base/text.h"
 #include "parse/read_dump.h"
-#include "session/python/joined_script.h"
+#include "session/python_joined_script.h"
 #include "systemds/names.h"
 
 struct summing {

@@ -1,4 +1,4 @@
-#include "session/python/entries.h"
+#include "session/python_entries.h"
 
 #include <inttypes.h>
 #include <math.h>

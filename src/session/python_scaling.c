@@ -3,7 +3,7 @@
 
 #include "base/text.h"
 #include "base/units.h"
-#include "session/python/python.h"
+#include "session/python.h"
 
 /* From "rows=10 cols=5"; negative where it is not stated. */
 static double figure_in(const char *metadata, const char *key) {

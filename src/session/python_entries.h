@@ -1,8 +1,8 @@
 /* The text that follows the plans of a joined script, and makes them a Python program's. */
 #pragma once
 
-#include "session/python/joined_script.h"
-#include "session/python/summed_run.h"
+#include "session/python_joined_script.h"
+#include "session/python_summed_run.h"
 
 /* The last entries of the script section, with its end. `compiled` is the joined script. */
 void write_python_entries(struct writer *out, const struct journal *journal,

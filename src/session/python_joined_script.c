@@ -1,4 +1,4 @@
-#include "session/python/joined_script.h"
+#include "session/python_joined_script.h"
 
 #include <inttypes.h>
 #include <math.h>

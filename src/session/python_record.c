@@ -1,4 +1,4 @@
-#include "session/python/record.h"
+#include "session/python_record.h"
 
 #include <math.h>
 #include <sys/stat.h>
@@ -6,7 +6,7 @@
 #include "base/text.h"
 #include "base/units.h"
 #include "model/model.h"
-#include "session/python/entries.h"
+#include "session/python_entries.h"
 #include "session/script_mistakes.h"
 #include "session/settings.h"
 

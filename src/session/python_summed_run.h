@@ -1,7 +1,7 @@
 /* The measurements of all compute() calls as one run, on the program's own lines. */
 #pragma once
 
-#include "session/python/journal.h"
+#include "session/python_journal.h"
 
 struct summed_node {
     struct timed_node sums;

@@ -2,7 +2,7 @@
  * Calls that differ only in their numbers become a loop around the slowest of them. */
 #pragma once
 
-#include "session/python/journal.h"
+#include "session/python_journal.h"
 
 struct joined_script {
     const char *text;

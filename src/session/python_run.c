@@ -10,7 +10,7 @@
 #include "session/child.h"
 #include "session/paths.h"
 #include "session/private_folder.h"
-#include "session/python/record.h"
+#include "session/python_record.h"
 
 enum { SECONDS_TO_COMPILE = 120 };
 
