@@ -1,4 +1,4 @@
-/* HPCToolkit trace databases, versions 2 and 4. docs/profiles.md describes what is read. */
+/* HPCToolkit trace databases, versions 2 and 4. See docs/other-profilers.md. */
 #pragma once
 
 #include "ir/trace.h"
