@@ -1,54 +1,10 @@
-/* The outcome of checks on several files, free of any format. */
+/* The outcome of checks in words, free of any format. */
 #pragma once
 
 #include "base/json.h"
-#include "judge/check/ruling.h"
+#include "judge/check/outcome.h"
 #include "view/diff/growth_text.h"
 #include "view/document.h"
-
-/* Worst first. An error is what could not be judged. */
-enum check_level { CHECK_ERROR, CHECK_FAILURE, CHECK_NOTE };
-
-/* Unknown where `path` is NULL. */
-struct source_line {
-    const char *path, *text;
-    uint32_t line, last_line;
-    uint32_t characters; /* of the whole first line */
-};
-
-struct check_message {
-    enum check_level level;
-    const char *id;       /* "peak-memory" */
-    uint32_t line;        /* of the file, or 0 */
-    const char *location; /* in the script, or NULL */
-    const char *text;     /* that of an error names its own file and line */
-    struct source_line source;
-    double weight; /* the share of the program's work that it adds */
-};
-
-/* One thing that was asked of one plan, run or group of runs. */
-struct judgement {
-    const char *id;      /* the option that asked, as in "max-memory", or "run" */
-    const char *subject; /* "@72" or a log, where the file stands for several; else NULL */
-    enum ruling ruling;
-};
-
-struct checked_file {
-    const char *name;
-    const char *baseline; /* or NULL */
-    uint32_t plans;       /* that were judged */
-    bool updated;         /* the baseline was written */
-    bool is_withheld;     /* it was to be, and may be out of date */
-    uint32_t runs;        /* where times were judged: those with the labels of this first one */
-    /* Of the first plan that differs from its baseline; else the words are NULL. */
-    struct figure_words figures;
-    struct figures numbers[SIDE_COUNT];
-    enum verdict verdict;
-    VEC(struct judgement) judgements;
-    VEC(struct check_message) messages; /* the reasons */
-};
-
-typedef VEC(struct checked_file) check_report;
 
 /* Copies its texts into `arena`. */
 void add_check_message(struct arena *arena, struct checked_file *file,
@@ -56,14 +12,6 @@ void add_check_message(struct arena *arena, struct checked_file *file,
 
 /* With the worst messages first. */
 void add_checked_file(struct arena *arena, check_report *report, const struct checked_file *file);
-
-/* The worst of its judgements and messages. Without a judgement it never passes. */
-enum ruling file_ruling(const struct checked_file *file);
-
-uint32_t count_files_ruled(const check_report *report, enum ruling ruling);
-
-/* The worst of its files; not judged without any. */
-enum ruling report_ruling(const check_report *report);
 
 /* "passed", "failed", "not judged"; and as JSON spells them. */
 const char *ruling_text(enum ruling ruling);

@@ -3,6 +3,7 @@
 
 #include "analysis/diff/diff.h"
 #include "base/json.h"
+#include "judge/check/outcome.h"
 #include "model/model.h"
 
 /* For a change with a `growth`: "runs 3,900 times, was 1", "its work 0.12 → 470 core-s (x 3,900)".
@@ -10,20 +11,10 @@
 string_vec describe_growth(struct arena *arena, const struct plan_diff *diff,
                            const struct change *change);
 
-/* What a reader compares first. */
-struct figures {
-    double work, peak_bytes, heap_mb; /* the last may be UNKNOWN */
-};
-
 struct figures figures_of(struct model *model);
 
 /* As keys of the open object. */
 void json_put_figures(struct json *json, struct figures figures);
-
-/* Before and after: "64 → 530 core-s (x 8.3)", or one figure if they read the same. */
-struct figure_words {
-    const char *work, *peak, *heap;
-};
 
 struct figure_words describe_figures(struct arena *arena, const struct plan_diff *diff);
 

@@ -1,0 +1,67 @@
+/* How the checks on several files ended. */
+#pragma once
+
+#include "analysis/diff/diff.h"
+#include "judge/check/ruling.h"
+
+/* Worst first. An error is what could not be judged. */
+enum check_level { CHECK_ERROR, CHECK_FAILURE, CHECK_NOTE };
+
+/* Unknown where `path` is NULL. */
+struct source_line {
+    const char *path, *text;
+    uint32_t line, last_line;
+    uint32_t characters; /* of the whole first line */
+};
+
+struct check_message {
+    enum check_level level;
+    const char *id;       /* "peak-memory" */
+    uint32_t line;        /* of the file, or 0 */
+    const char *location; /* in the script, or NULL */
+    const char *text;     /* that of an error names its own file and line */
+    struct source_line source;
+    double weight; /* the share of the program's work that it adds */
+};
+
+/* One thing that was asked of one plan, run or group of runs. */
+struct judgement {
+    const char *id;      /* the option that asked, as in "max-memory", or "run" */
+    const char *subject; /* "@72" or a log, where the file stands for several; else NULL */
+    enum ruling ruling;
+};
+
+/* What a reader compares first. */
+struct figures {
+    double work, peak_bytes, heap_mb; /* the last may be UNKNOWN */
+};
+
+/* Before and after: "64 → 530 core-s (x 8.3)", or one figure if they read the same. */
+struct figure_words {
+    const char *work, *peak, *heap;
+};
+
+struct checked_file {
+    const char *name;
+    const char *baseline; /* or NULL */
+    uint32_t plans;       /* that were judged */
+    bool updated;         /* the baseline was written */
+    bool is_withheld;     /* it was to be, and may be out of date */
+    uint32_t runs;        /* where times were judged: those with the labels of this first one */
+    /* Of the first plan that differs from its baseline; else the words are NULL. */
+    struct figure_words figures;
+    struct figures numbers[SIDE_COUNT];
+    enum verdict verdict;
+    VEC(struct judgement) judgements;
+    VEC(struct check_message) messages; /* the reasons */
+};
+
+typedef VEC(struct checked_file) check_report;
+
+/* The worst of its judgements and messages. Without a judgement it never passes. */
+enum ruling file_ruling(const struct checked_file *file);
+
+uint32_t count_files_ruled(const check_report *report, enum ruling ruling);
+
+/* The worst of its files; not judged without any. */
+enum ruling report_ruling(const check_report *report);
