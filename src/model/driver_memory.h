@@ -1,5 +1,6 @@
 /* What the driver holds as a plan runs: the peak of live memory, its rise and fall, the largest
- * operation and the data that moves to and from the cluster. docs/memory.md states the model. */
+ * operation and the data that moves to and from the cluster. docs/memory-model.md states the model.
+ */
 #pragma once
 
 #include "model/handle.h"

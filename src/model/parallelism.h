@@ -1,5 +1,6 @@
 /* How much of a plan could run at once, and how much does. Work is an estimate in floating-point
- * operations, from the sizes of an operation's inputs and result: docs/memory.md has the rules. */
+ * operations, from the sizes of an operation's inputs and result: docs/memory-model.md has the
+ * rules. */
 #pragma once
 
 #include "model/driver_memory.h"

@@ -1,4 +1,4 @@
-/* How SystemDS divides the JVM's heap, and how much of it a run needs. docs/memory.md has the
+/* How SystemDS divides the JVM's heap, and how much of it a run needs. docs/memory-model.md has the
  * measurements behind the figures. Heaps are in MB, all else in bytes. */
 #pragma once
 

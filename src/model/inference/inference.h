@@ -1,6 +1,7 @@
 /* What a plan will do, found by running it on sizes in place of data: constants, shapes and
- * non-zeros are carried through blocks, branches, loops and calls. docs/memory.md has the model.
- * A function is followed once for each set of argument sizes, and the whole effort is bounded. */
+ * non-zeros are carried through blocks, branches, loops and calls. docs/memory-model.md has the
+ * model. A function is followed once for each set of argument sizes, and the whole effort is
+ * bounded. */
 #pragma once
 
 #include "ir/script_info.h"

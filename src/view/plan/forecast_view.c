@@ -2,7 +2,6 @@
 
 #include "base/text.h"
 #include "view/plan/work_words.h"
-#include "view/record/record_words.h"
 
 #define LEAST_PART 0.02
 

@@ -80,3 +80,18 @@ void json_put_work(struct json *json, const struct work *work) {
     json_put_number(json, "broadcast_bytes", round(work->broadcast));
     json_put_number(json, "collected_bytes", round(work->collected));
 }
+
+const char *describe_run_end(struct arena *arena, const struct line_times *times) {
+    static const char *const ends[RUN_STATE_COUNT] = {
+        [RUN_FINISHED] = "finished in",
+        [RUN_FAILED] = "failed after",
+        [RUN_INTERRUPTED] = "was interrupted after",
+        [RUN_RUNNING] = "was killed, or still runs, after",
+        [RUN_ABANDONED] = "was measured only for its first"};
+    double sample = times->record->sample;
+    return arena_format(arena, "%s %s%s", ends[times->record->state],
+                        format_seconds(times->seconds).text,
+                        sample > 0 ? arena_format(arena, " on a sample of %s of the rows",
+                                                  format_percent(sample).text)
+                                   : "");
+}

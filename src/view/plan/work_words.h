@@ -3,6 +3,7 @@
 
 #include "base/json.h"
 #include "base/units.h"
+#include "model/model.h"
 #include "systemds/work.h"
 
 /* Two digits, which is more than an estimate deserves: "0.41 core-s", "12 core-min". */
@@ -25,3 +26,6 @@ void json_put_cost(struct json *json, const char *key, double cost);
 
 /* Its parts, as keys of the open object. */
 void json_put_work(struct json *json, const struct work *work);
+
+/* "finished in 2.31 s", "failed after 0.40 s", ... */
+const char *describe_run_end(struct arena *arena, const struct line_times *times);

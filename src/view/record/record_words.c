@@ -46,21 +46,6 @@ const char *wait_title(enum timed_kind kind) {
     return titles[kind];
 }
 
-const char *describe_run_end(struct arena *arena, const struct line_times *times) {
-    static const char *const ends[RUN_STATE_COUNT] = {
-        [RUN_FINISHED] = "finished in",
-        [RUN_FAILED] = "failed after",
-        [RUN_INTERRUPTED] = "was interrupted after",
-        [RUN_RUNNING] = "was killed, or still runs, after",
-        [RUN_ABANDONED] = "was measured only for its first"};
-    double sample = times->record->sample;
-    return arena_format(arena, "%s %s%s", ends[times->record->state],
-                        format_seconds(times->seconds).text,
-                        sample > 0 ? arena_format(arena, " on a sample of %s of the rows",
-                                                  format_percent(sample).text)
-                                   : "");
-}
-
 const char *record_title(struct arena *arena, const struct line_times *times) {
     return arena_format(arena, "%s %s", times->record->script->files.items[0].path,
                         describe_run_end(arena, times));

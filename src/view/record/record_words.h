@@ -3,6 +3,7 @@
 
 #include "base/units.h"
 #include "model/model.h"
+#include "view/plan/work_words.h"
 #include "view/script/listing.h"
 
 /* "train.dml:12", or "no line". */
@@ -27,9 +28,6 @@ const char *describe_extent(struct arena *arena, const struct measured_size *ext
 
 /* "reading files", "waiting for Spark", ... */
 const char *wait_title(enum timed_kind kind);
-
-/* "finished in 2.31 s", "failed after 0.40 s", ... */
-const char *describe_run_end(struct arena *arena, const struct line_times *times);
 
 /* "train.dml finished in 2.31 s" */
 const char *record_title(struct arena *arena, const struct line_times *times);
