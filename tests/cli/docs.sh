@@ -52,7 +52,7 @@ test_examples_are_real_output() {
     ((stale == 0))
 }
 
-test_the_saved_plan_is_the_one_that_the_readme_shows() {
+test_the_saved_example_is_what_its_script_gives() {
     ln -s "$SOURCE_DIR/examples" examples
     explain examples/train.dml --input X=200000000x100 --heap 16g >compiled
     SYSTEMDS_ROOT=/nowhere explain examples/train.plan | diff compiled -
