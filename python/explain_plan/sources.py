@@ -50,7 +50,7 @@ def declare(filename: str, source: Source) -> None:
 
 def _is_library(path: Path) -> bool:
     """A library's work counts on the line that calls it."""
-    modules = (os, sys.modules[__name__], sys.modules.get("systemds"))
+    modules = (os, sys.modules[__name__], *map(sys.modules.get, ("systemds", "IPython")))
     folders = [Path(str(module.__file__)).resolve().parent for module in modules if module]
     return any(
         folder in folders or folder.name in ("site-packages", "dist-packages")

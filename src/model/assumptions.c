@@ -30,24 +30,11 @@ basis size_basis(struct model *model, uint32_t op) {
     return all;
 }
 
-basis work_basis(struct model *model, uint32_t op) {
-    return unite(bases_of(model), size_basis(model, op), runs_of(model, op).basis);
-}
-
 bool basis_has(struct model *model, basis set, const struct assumption *assumption) {
     VEC_EACH (member, *members_of(bases_of(model), set))
         if (inference_of(model)->assumptions.items[*member].key == assumption->key)
             return true;
     return false;
-}
-
-const struct assumption *weightiest_in(struct model *model, basis set) {
-    if (!set)
-        return NULL;
-    VEC_EACH (assumption, *plan_assumptions(model))
-        if (basis_has(model, set, assumption))
-            return assumption;
-    return NULL;
 }
 
 static basis with_value(struct bases *bases, basis set, const struct value *value) {

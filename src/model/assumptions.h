@@ -10,8 +10,6 @@ const assumption_vec *plan_assumptions(struct model *model);
 /* What the shapes of its inputs and its result rest on, in any run; its place rests on the same. */
 basis size_basis(struct model *model, uint32_t op);
 basis execution_basis(struct model *model, const struct execution *execution);
-/* The same with its runs. */
-basis work_basis(struct model *model, uint32_t op);
 
 /* Not for a size that is taken at its bound, such as all the rows before a filter. */
 static inline bool size_is_assumed(struct model *model, uint32_t op) {
@@ -19,8 +17,6 @@ static inline bool size_is_assumed(struct model *model, uint32_t op) {
 }
 
 bool basis_has(struct model *model, basis set, const struct assumption *assumption);
-/* NULL for none. */
-const struct assumption *weightiest_in(struct model *model, basis set);
 
 /* Settles assumptions by their keys, unless the user has. The model forgets what it knew. */
 void model_settle(struct model *model, const struct settlement *settlements, uint32_t count);

@@ -49,8 +49,8 @@ test_a_plan_saved_without_statements_keeps_its_lines() {
 test_json_names_the_lines() {
     exits 0 summary $saved --json
     follows_schema out summary
-    json_is out '{"file": "pipeline.dml", "line": 20, "last_line": 20,
-        "text": "l = sum((X %*% w - y) ^ 2) / nrow(X)"} in [f["source"] for f in d["files"][0]["findings"]]'
+    json_is out '{"file": "pipeline.dml", "line": 6, "last_line": 6,
+        "text": "w = solve(A, t(X) %*% y)"} in [f["source"] for f in d["files"][0]["findings"]]'
     exits 0 $saved --json
     follows_schema out show
     json_is out 'd["sections"][0]["script"]["files"][1]["lines"][8]["cols"] == 200'
@@ -126,7 +126,7 @@ test_mistakes_name_their_line() {
     has err "lib/broken.dml:2: no viable alternative"
     has err "arguments.dml:1: an argument has no value; add --input X=ROWSxCOLS --arg k=VALUE"
     has err "crashes.dml:2: an argument has no value; add --input F="
-    has err "unsized.dml:2: the size of an input is not known; add --input 'data/x y=ROWSxCOLS'"
+    has err "unsized.dml:2: check opens no data file, so the size of an input is not known; add --input 'data/x y=ROWSxCOLS'"
     has err "inside.dml:3: "
     has err "(inside SystemDS's scripts/builtin/getAccuracy.dml:"
     has err "leaks.dml:1: cannot source secret.txt"
