@@ -12,7 +12,8 @@ static bool draws_flame(const struct invocation *invocation) {
 
 void check_record_format(const struct invocation *invocation) {
     if (draws_flame(invocation) && !wants_image(invocation))
-        usage_error(invocation, "--view flame is drawn as SVG, PNG or PDF: add --svg or -o FILE.png");
+        usage_error(invocation,
+                    "--view flame is drawn as SVG, PNG or PDF: add --svg or -o FILE.png");
     if (draws_flame(invocation) && option_given(invocation, "max-nodes"))
         usage_error(invocation, "--max-nodes limits a graph, and no flame graph");
 }

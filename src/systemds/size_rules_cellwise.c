@@ -300,6 +300,10 @@ static struct value combine(cell_function *compute, const struct value *a, const
     /* 0 / 0 is NaN, but a divisor is taken to have no zeros unless it is known to. */
     if (compute == cell_divide && a->kind != VALUE_SCALAR && right.density.likely >= 1)
         shares[0] = exactly(0);
+    /* Of a sparse matrix, SystemDS raises only the stored cells to a power other than 0. */
+    if (compute == cell_power && b->kind == VALUE_SCALAR && b->number.high < 0 &&
+        left.density.high < SPARSE_DENSITY)
+        shares[0] = shares[2] = exactly(0);
     if (selects)
         cut_uniform(&shares[right.density.high > 0 ? 3 : 1], compute, a, b);
     enum overlap overlap = a == b || (a->pattern && a->pattern == b->pattern && a->kind == b->kind)

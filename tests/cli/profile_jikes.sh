@@ -63,7 +63,7 @@ test_bad_requests() {
     local row
     for row in '--density=1.5|from 0 to 1' '--density=x|needs a number' '--samples=5|1000,400' \
         '--samples=5,6|1000,400' '--folded|cannot be written as folded stacks' '--view=timeline|no times' \
-        '--ranks=0|does not go with a .dc file' '--depth=1|needs one' \
+        '--ranks=0|needs a trace' '--depth=1|needs one' \
         '--focus=nothing|matches no method' '--density=1 --samples=2,1|cannot be combined' \
         'run.dc|profiled alone'; do
         # shellcheck disable=SC2086

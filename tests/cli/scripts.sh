@@ -234,6 +234,12 @@ test_a_density_that_the_run_learns_keeps_a_loop_local() {
     lacks out spark-in-loop
 }
 
+test_a_power_of_a_sparse_matrix_stays_sparse() {
+    script power.dml 'S = read("S")' 'C = S ^ -1' 'write(C, "C")'
+    exits 0 power.dml --input S=30000x30000,nnz=150000 --heap 32g --json
+    json_is out 'd["sections"][0]["script"]["files"][0]["lines"][1]["bytes"] < 5e7'
+}
+
 test_a_size_that_the_data_decides_is_assumed_and_named() {
     script classes.dml 'y = read("y")' 'T = table(y, y + 1)' 'print(max(T))'
     exits 0 classes.dml --input y=1000x1

@@ -301,7 +301,7 @@ void run_root(struct inference *run, uint32_t function);
 bool run_eval(struct inference *run, uint32_t op);
 
 /* What eval() runs of a function: its unoptimized copy, unless the two are alike. */
-uint32_t copy_for_eval(struct inference *run, uint32_t function);
+uint32_t copy_for_eval(struct inference *run, uint32_t index);
 
 /* instructions.c and hops.c */
 
@@ -357,7 +357,7 @@ uint32_t blur_object(struct inference *run, uint32_t chosen, const struct value 
 
 /* cached.c */
 
-void note_checkpoint(struct inference *run, uint32_t op, uint32_t object);
+void note_checkpoint(struct inference *run, uint32_t index, uint32_t object);
 
 /* Whether an instruction that fits the driver goes to Spark all the same. Sets `followed`. */
 bool follows_checkpoint(struct inference *run, const struct block_run *block,
@@ -367,11 +367,12 @@ bool follows_checkpoint(struct inference *run, const struct block_run *block,
 
 /* The result of the instruction in hand, if it is a product that may yet change places with its
  * reader; else NO_INDEX. */
-uint32_t defer_product(struct inference *run, uint32_t op);
+uint32_t defer_product(struct inference *run, uint32_t index);
 
 /* Runs the products that have waited for this one, and gives it the two factors that are left.
  * `held` gets those, or NO_INDEX. */
-void order_products(struct inference *run, struct block_run *block, uint32_t op, uint32_t held[2]);
+void order_products(struct inference *run, struct block_run *block, uint32_t index,
+                    uint32_t held[2]);
 
 /* rewrites.c */
 
@@ -400,7 +401,7 @@ bool becomes_scaled_sum(const struct inference *run, uint32_t op);
 /* cells.c */
 
 /* The result of the instruction in hand, with its cells or its number where those are known. */
-struct value with_known_cells(struct inference *run, uint32_t op, struct value result);
+struct value with_known_cells(struct inference *run, uint32_t index, struct value result);
 bool has_known_cells(const struct inference *run, const struct value *value);
 
 /* lists.c */
