@@ -357,7 +357,7 @@ uint32_t blur_object(struct inference *run, uint32_t chosen, const struct value 
 
 /* cached.c */
 
-void note_checkpoint(struct inference *run, uint32_t index, uint32_t object);
+void note_checkpoint(struct inference *run, uint32_t op, uint32_t index);
 
 /* Whether an instruction that fits the driver goes to Spark all the same. Sets `followed`. */
 bool follows_checkpoint(struct inference *run, const struct block_run *block,
