@@ -67,8 +67,9 @@ static const char *describe_trips_of(const struct drawing *drawing, uint32_t lin
                                              ? trips_of(drawing->model, block)
                                              : NULL;
         if (trips && trips->certainty <= CERTAINTY_INFERRED)
-            return arena_format(drawing->arena, ", %s trips",
-                                format_count((int64_t)trips->trips).text);
+            return arena_format(drawing->arena, ", %s trip%s",
+                                format_count((int64_t)trips->trips).text,
+                                plural((uint64_t)trips->trips));
     }
     return "";
 }
