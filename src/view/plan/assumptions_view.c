@@ -166,6 +166,9 @@ static bool is_worth_telling(const struct assumption *assumption) {
 void describe_assumptions(struct document *document, struct model *model, bool all) {
     static const struct column columns[] = {
         {NULL, COLUMN_TEXT}, {NULL, COLUMN_TEXT}, {NULL, COLUMN_CODE}};
+    /* Nothing can be stated for a dump, whose line on work says how much of it is assumed. */
+    if (!plan_is_compiled(model->plan))
+        return;
     struct table *table = NULL;
     uint32_t count = 0;
     VEC_EACH (assumption, *plan_assumptions(model)) {
