@@ -44,3 +44,16 @@ void sort_items(void *items, size_t count, size_t size,
     if (count > 1)
         qsort(items, count, size, compare);
 }
+
+uint32_t first_item_from(const void *items, uint32_t count, size_t size, size_t offset,
+                         uint32_t key) {
+    uint32_t low = 0, high = count;
+    while (low < high) {
+        uint32_t middle = low + (high - low) / 2;
+        if (*(const uint32_t *)((const char *)items + middle * size + offset) < key)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}

@@ -37,6 +37,14 @@ void *vec_grow(struct arena *arena, void *items, uint32_t *capacity, size_t want
 void sort_items(void *items, size_t count, size_t size, int (*compare)(const void *, const void *));
 #define VEC_SORT(vec, compare) sort_items((vec).items, (vec).count, sizeof *(vec).items, compare)
 
+/* In items that rise by a uint32_t field: the first whose field is `key` or more, or else the
+ * count. */
+uint32_t first_item_from(const void *items, uint32_t count, size_t size, size_t offset,
+                         uint32_t key);
+#define VEC_FIRST_FROM(vec, field, key)                                                            \
+    first_item_from((vec).items, (vec).count, sizeof *(vec).items,                                 \
+                    offsetof(__typeof__(*(vec).items), field), key)
+
 /* -1, 0 or 1, for comparison functions. */
 #define ORDER(a, b) (((a) > (b)) - ((a) < (b)))
 

@@ -138,16 +138,10 @@ static uint32_t mark_sure(struct finder *finder, uint32_t step, uint32_t reader)
 static bool search_back(struct finder *finder, struct dml_feed feed, uint32_t first,
                         uint32_t reader) {
     const index_vec *setters = setters_of(finder, feed.variable);
-    uint32_t low = 0, high = setters->count;
-    while (low < high) {
-        uint32_t middle = low + (high - low) / 2;
-        if (setters->items[middle] < reader)
-            low = middle + 1;
-        else
-            high = middle;
-    }
+    uint32_t end =
+        first_item_from(setters->items, setters->count, sizeof *setters->items, 0, reader);
     finder->search++;
-    for (uint32_t at = low, found = 0; at-- > 0 && setters->items[at] >= first;) {
+    for (uint32_t at = end, found = 0; at-- > 0 && setters->items[at] >= first;) {
         feed.from = setters->items[at];
         uint32_t position = feed.is_carried ? NO_INDEX : reader;
         if (is_hidden(finder, feed.from, position))

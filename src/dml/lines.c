@@ -3,30 +3,16 @@
 #include "dml/file.h"
 
 const struct dml_function *dml_function_at(const struct dml_file *file, uint32_t line) {
-    uint32_t low = 0, high = file->functions.count;
-    while (low < high) {
-        uint32_t middle = low + (high - low) / 2;
-        if (file->functions.items[middle].last_line < line)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low < file->functions.count && file->functions.items[low].line <= line
-               ? &file->functions.items[low]
+    uint32_t at = VEC_FIRST_FROM(file->functions, last_line, line);
+    return at < file->functions.count && file->functions.items[at].line <= line
+               ? &file->functions.items[at]
                : NULL;
 }
 
 /* The first that ends on the line or after it; it may be a DML_END. */
 static const struct dml_token *token_from(const struct dml_tokens *tokens, uint32_t line) {
-    uint32_t low = 0, high = tokens->all.count - 1;
-    while (low < high) {
-        uint32_t middle = low + (high - low) / 2;
-        if (tokens->all.items[middle].last_line < line)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return &tokens->all.items[low];
+    return &tokens->all.items[smaller(VEC_FIRST_FROM(tokens->all, last_line, line),
+                                      tokens->all.count - 1)];
 }
 
 static bool is_on(const struct dml_token *token, uint32_t line) {

@@ -102,15 +102,7 @@ struct dml_tokens dml_tokenize(struct arena *arena, const char *text) {
 }
 
 static uint32_t first_comment_from(const struct dml_tokens *tokens, uint32_t token) {
-    uint32_t low = 0, high = tokens->comments.count;
-    while (low < high) {
-        uint32_t middle = low + (high - low) / 2;
-        if (tokens->comments.items[middle].next_token < token)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    return VEC_FIRST_FROM(tokens->comments, next_token, token);
 }
 
 const struct dml_comment *comment_from(const struct dml_tokens *tokens, uint32_t token) {

@@ -89,15 +89,7 @@ static void choose_function(struct choice *choice, uint32_t index) {
 
 /* The first operation on that line or after it, or the count of all. */
 static uint32_t op_from_line(const struct plan *plan, uint32_t line) {
-    uint32_t low = 0, high = plan->ops.count;
-    while (low < high) {
-        uint32_t middle = low + (high - low) / 2;
-        if (plan->ops.items[middle].line < line)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    return VEC_FIRST_FROM(plan->ops, line, line);
 }
 
 static struct choice choose_items(const struct explorer *explorer, index_vec lines,

@@ -2,7 +2,6 @@
 
 #include <float.h>
 #include <math.h>
-#include <stdlib.h>
 
 #include "base/hash.h"
 #include "base/text.h"
@@ -221,8 +220,7 @@ static wire_vec find_wires(struct drawing *drawing) {
         if (wire.from != wire.to && !repeats_an_update(&updates, routine, feed))
             VEC_PUSH(drawing->arena, wires, wire);
     }
-    if (wires.count)
-        qsort(wires.items, wires.count, sizeof *wires.items, compare_wires);
+    VEC_SORT(wires, compare_wires);
     return wires;
 }
 
