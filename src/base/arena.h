@@ -56,6 +56,8 @@ void arena_on_destroy(struct arena *arena, void (*release)(void *), void *resour
 /* Zeroed and aligned for any type. Never NULL. */
 __attribute__((returns_nonnull)) void *arena_alloc(struct arena *arena, size_t count, size_t size);
 #define NEW(arena, type) ((type *)arena_alloc(arena, 1, sizeof(type)))
+#define NEW_WITH(arena, type, ...)                                                                 \
+    ((type *)arena_duplicate(arena, &(type){__VA_ARGS__}, sizeof(type)))
 #define NEW_ARRAY(arena, type, count) ((type *)arena_alloc(arena, count, sizeof(type)))
 
 /* `count` indices, all NO_INDEX. */

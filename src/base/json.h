@@ -2,6 +2,7 @@
  * `key` is NULL inside an array and for the outermost value. */
 #pragma once
 
+#include "base/vec.h"
 #include "base/writer.h"
 
 enum { JSON_MAX_DEPTH = 32 };
@@ -26,6 +27,16 @@ void json_open_row(struct json *json, const char *key);
 void json_open_list(struct json *json, const char *key);
 
 void json_close(struct json *json);
+
+/* An array with a row, or an object, for each item; the body puts its fields and does not leave. */
+#define JSON_ROWS(json, key, item, vec) JSON_EACH_(json, key, item, vec, json_open_row)
+#define JSON_OBJECTS(json, key, item, vec) JSON_EACH_(json, key, item, vec, json_open_object)
+#define JSON_EACH_(json, key, item, vec, open)                                                     \
+    JSON_INSIDE_(json, key, json_open_array, item##_array)                                         \
+    VEC_EACH (item, vec)                                                                           \
+    JSON_INSIDE_(json, NULL, open, item##_item)
+#define JSON_INSIDE_(json, key, open, is_open)                                                     \
+    for (bool(is_open) = (open(json, key), true); is_open; json_close(json), (is_open) = false)
 
 /* NULL gives null. Invalid UTF-8 is replaced, and "<" is escaped so that a page can embed it. */
 void json_put_string(struct json *json, const char *key, const char *value);

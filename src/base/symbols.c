@@ -34,8 +34,10 @@ void symbols_init_for(struct symbols *symbols, struct arena *arena, uint32_t cou
     rehash(symbols, 2 * (size_t)count);
 }
 
-void symbols_init(struct symbols *symbols, struct arena *arena) {
-    symbols_init_for(symbols, arena, FIRST_SLOTS / 2);
+struct symbols symbols_create(struct arena *arena) {
+    struct symbols symbols;
+    symbols_init_for(&symbols, arena, FIRST_SLOTS / 2);
+    return symbols;
 }
 
 /* Nearly every name is short, and interning is a sixth of parsing: such a text is hashed and

@@ -24,7 +24,7 @@ struct symbols {
     uint32_t mask;
 };
 
-void symbols_init(struct symbols *symbols, struct arena *arena);
+struct symbols symbols_create(struct arena *arena);
 
 /* With room for `count`, which is a power of two. */
 void symbols_init_for(struct symbols *symbols, struct arena *arena, uint32_t count);

@@ -30,6 +30,14 @@ struct quantity format_count(int64_t count) {
     return result;
 }
 
+struct quantity format_counted(int64_t count, const char *noun) {
+    struct quantity result = format_count(count);
+    size_t length = strlen(result.text);
+    snprintf(result.text + length, sizeof result.text - length, " %s%s", noun,
+             plural((uint64_t)count));
+    return result;
+}
+
 struct quantity format_decimal(double value, unsigned places) {
     struct quantity result = unknown;
     if (!isfinite(value))

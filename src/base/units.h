@@ -18,6 +18,9 @@ struct quantity format_seconds(double seconds);                /* 6.44 s, 12 ms 
 struct quantity format_percent(double fraction);               /* 83%, 0.4% */
 struct quantity format_decimal(double value, unsigned places); /* 0.25; may be negative */
 
+/* "1 block", "1,200 blocks". The noun is a short one of ours. */
+struct quantity format_counted(int64_t count, const char *noun);
+
 /* Reads a size as -Xmx spells it (8g, 5734m, 1048576) or as 4GB or 1.5 GiB. */
 bool parse_size(const char *text, double *bytes);
 

@@ -33,6 +33,13 @@ void *vec_grow(struct arena *arena, void *items, uint32_t *capacity, size_t want
     for (__typeof__(*(vec).items) *(item) = (vec).items;                                           \
          (item) && (item) < (vec).items + (vec).count; (item)++)
 
+/* The same for the elements from `first` up to `end`. */
+#define VEC_RANGE(item, vec, first, end)                                                           \
+    for (__typeof__(*(vec).items) *(item) = (vec).items ? (vec).items + (first) : NULL;            \
+         (item) && (item) < (vec).items + (end); (item)++)
+
+#define VEC_INDEX(vec, item) ((uint32_t)((item) - (vec).items))
+
 /* qsort() that accepts an empty vector. It is not stable: break ties in `compare`. */
 void sort_items(void *items, size_t count, size_t size, int (*compare)(const void *, const void *));
 #define VEC_SORT(vec, compare) sort_items((vec).items, (vec).count, sizeof *(vec).items, compare)
@@ -47,6 +54,15 @@ uint32_t first_item_from(const void *items, uint32_t count, size_t size, size_t 
 
 /* -1, 0 or 1, for comparison functions. */
 #define ORDER(a, b) (((a) > (b)) - ((a) < (b)))
+
+/* The first of several comparisons that is no tie. */
+#define FIRST_ORDER(...) first_order((int[]){__VA_ARGS__}, COUNT_OF(((int[]){__VA_ARGS__})))
+
+static inline int first_order(const int *orders, size_t count) {
+    while (--count && !*orders)
+        orders++;
+    return *orders;
+}
 
 static inline uint32_t smaller(uint32_t a, uint32_t b) {
     return a < b ? a : b;

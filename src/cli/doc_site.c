@@ -102,8 +102,7 @@ static bool is_obsolete(const struct doc_site *site, const char *name) {
 static string_vec left_over(const struct doc_site *site, bool obsolete) {
     struct arena *arena = site->invocation->arena;
     string_vec found = {0}, names = {0};
-    struct symbols wanted;
-    symbols_init(&wanted, arena);
+    struct symbols wanted = symbols_create(arena);
     symbols_add(&wanted, arena_format(arena, "index%s", site->extension));
     VEC_EACH (page, site->pages)
         symbols_add(&wanted, page->name);

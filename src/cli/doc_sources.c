@@ -92,9 +92,9 @@ static void add_saved_imports(struct arena *arena, struct project *project, uint
     VEC_EACH (text, script->files) {
         if (text->kind != FILE_SOURCED)
             continue;
-        struct project_file *file = NEW(arena, struct project_file);
-        *file = (struct project_file){text->path,
-                                      .dml = read_dml_file(arena, script_file_text(arena, text))};
+        struct project_file *file =
+            NEW_WITH(arena, struct project_file, text->path,
+                     .dml = read_dml_file(arena, script_file_text(arena, text)));
         VEC_PUSH(arena, project->files, file);
     }
     for (uint32_t at = first; at < project->files.count; at = at < base ? base : at + 1) {
@@ -113,17 +113,15 @@ static void add_saved_imports(struct arena *arena, struct project *project, uint
 struct doc_page *doc_page_of_plan(struct arena *arena, const struct dump *dump,
                                   struct model *model) {
     struct project project = {arena};
-    struct project_file *file = NEW(arena, struct project_file);
-    *file = (struct project_file){
+    struct project_file *file = NEW_WITH(
+        arena, struct project_file,
         model->plan->script ? model->plan->script->files.items->path : base_of(dump->name),
-        .dml = outline_behind(arena, model->plan), .is_from_plan = !plan_is_compiled(model->plan)};
+        .dml = outline_behind(arena, model->plan), .is_from_plan = !plan_is_compiled(model->plan));
     VEC_PUSH(arena, project.files, file);
     if (plan_is_compiled(model->plan))
         add_saved_imports(arena, &project, 0, model->plan->script);
     link_project(&project);
-    struct doc_page *page = NEW(arena, struct doc_page);
-    *page = (struct doc_page){file, .dump = dump, .model = model};
-    return page;
+    return NEW_WITH(arena, struct doc_page, file, .dump = dump, .model = model);
 }
 
 static void add_dump(struct doc_sources *sources, const char *path, const struct dump *dump,
@@ -167,8 +165,7 @@ static void add_folder(struct doc_sources *sources, const char *folder) {
     struct invocation *invocation = sources->invocation;
     struct arena *arena = invocation->arena;
     string_vec names = list_files(arena, folder, (string_vec){0}, NULL);
-    struct symbols stems;
-    symbols_init(&stems, arena);
+    struct symbols stems = symbols_create(arena);
     uint32_t found = 0;
     VEC_EACH (name, names) {
         if (!is_script_path(*name))
@@ -318,8 +315,7 @@ static const char *publishable(struct arena *arena, const char *path) {
 /* Without the extension, unless another page has that name on a system that ignores case. */
 static void name_pages(struct doc_sources *sources) {
     struct arena *arena = sources->invocation->arena;
-    struct symbols taken;
-    symbols_init(&taken, arena);
+    struct symbols taken = symbols_create(arena);
     VEC_EACH (source, sources->all) {
         const char *whole = source->file->page;
         if (!whole)
@@ -379,10 +375,10 @@ static void add_earlier_sources(struct doc_sources *sources, const struct doc_si
 struct doc_sources *find_doc_sources(const struct doc_site *site) {
     struct invocation *invocation = site->invocation;
     struct arena *arena = invocation->arena;
-    struct doc_sources *sources = NEW(arena, struct doc_sources);
-    *sources = (struct doc_sources){invocation, top_of(arena, invocation->files), {arena}};
-    symbols_init(&sources->paths, arena);
-    symbols_init(&sources->operands, arena);
+    struct doc_sources *sources =
+        NEW_WITH(arena, struct doc_sources, invocation, top_of(arena, invocation->files), {arena});
+    sources->paths = symbols_create(arena);
+    sources->operands = symbols_create(arena);
     VEC_EACH (operand, invocation->files)
         symbols_add(&sources->operands, is_directory(*operand)
                                             ? top_of(arena, (string_vec){operand, 1})

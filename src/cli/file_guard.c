@@ -163,7 +163,7 @@ string_vec guarded_paths(const struct invocation *invocation) {
 
 void guard_command_line(struct invocation *invocation) {
     invocation->guard = NEW(invocation->arena, struct file_guard);
-    symbols_init(&invocation->guard->identities, invocation->arena);
+    invocation->guard->identities = symbols_create(invocation->arena);
     VEC_EACH (file, invocation->files)
         guard_input(invocation, *file);
     add_stream(invocation, STDOUT_FILENO, "where standard output goes");

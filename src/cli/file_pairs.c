@@ -174,8 +174,8 @@ file_pairs pair_files(const struct invocation *invocation, const char *old, bool
         only_directories &= is_directory(*path);
     }
     struct symbols names, given;
-    symbols_init(&names, arena);
-    symbols_init(&given, arena);
+    names = symbols_create(arena);
+    given = symbols_create(arena);
     VEC_EACH (pair, pairs)
         symbols_add(&given, pair->name);
     VEC_EACH (pair, pairs) {

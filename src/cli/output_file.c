@@ -59,8 +59,7 @@ static int open_beside(struct output_file *file, const struct stat *existing) {
 }
 
 struct output_file *output_file_open(struct arena *arena, const char *path) {
-    struct output_file *file = NEW(arena, struct output_file);
-    *file = (struct output_file){.arena = arena, .path = path};
+    struct output_file *file = NEW_WITH(arena, struct output_file, .arena = arena, .path = path);
     arena_on_destroy(arena, discard, file);
     struct stat status;
     bool exists = stat(path, &status) == 0;

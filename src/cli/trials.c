@@ -188,9 +188,9 @@ static void redact_results(struct results *results) {
 struct trials *run_trials(struct invocation *invocation, const struct installation *installation,
                           const struct script_run *run) {
     struct arena *arena = invocation->arena;
-    struct trials *trials = NEW(arena, struct trials);
-    *trials = (struct trials){invocation, run, .records = writer_to_memory(arena),
-                              .campaign = campaign_create(arena), .results.repeat = NO_INDEX};
+    struct trials *trials =
+        NEW_WITH(arena, struct trials, invocation, run, .records = writer_to_memory(arena),
+                 .campaign = campaign_create(arena), .results.repeat = NO_INDEX);
     trials->campaign->is_planned = true;
     option_lists lists = find_option_lists(invocation);
     uint32_t count = count_combinations(invocation, lists, MOST_COMBINATIONS);

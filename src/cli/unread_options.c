@@ -23,7 +23,7 @@ void expect_option_uses(struct invocation *invocation) {
             &uses->inputs,           &uses->inputs_read, &uses->arguments,       &uses->paths,
             &uses->arguments_wanted, &uses->assumptions, &uses->assumptions_used};
         for (size_t at = 0; at < COUNT_OF(tables); at++)
-            symbols_init(tables[at], invocation->arena);
+            *tables[at] = symbols_create(invocation->arena);
     }
     invocation->option_uses->started++;
 }

@@ -458,8 +458,8 @@ static void read_header(struct reader *reader) {
 struct dml_file *read_dml_file(struct arena *arena, const char *text) {
     struct reader reader = {arena, dml_tokenize(arena, arena_copy_text(arena, text)),
                             NEW(arena, struct dml_file), .function = NO_INDEX};
-    symbols_init(&reader.variables, arena);
-    symbols_init(&reader.arguments, arena);
+    reader.variables = symbols_create(arena);
+    reader.arguments = symbols_create(arena);
     read_header(&reader);
     read_code(&reader);
     reader.file->tokens = reader.tokens;

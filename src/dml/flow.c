@@ -201,7 +201,7 @@ static void add_ports(struct finder *finder, const struct dml_function *function
 struct dml_flow dml_flow_of(struct arena *arena, const struct dml_file *file,
                             const struct dml_function *function) {
     struct finder finder = {arena, &file->tokens};
-    symbols_init(&finder.variables, arena);
+    finder.variables = symbols_create(arena);
     VEC_EACH (statement, file->statements) {
         if (statement->function !=
             (function ? (uint32_t)(function - file->functions.items) : NO_INDEX))

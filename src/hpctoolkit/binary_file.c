@@ -15,8 +15,8 @@ static void close_file(void *resource) {
 }
 
 struct binary_file *binary_open(struct arena *arena, const char *path, bool big_endian) {
-    struct binary_file *file = NEW(arena, struct binary_file);
-    *file = (struct binary_file){.arena = arena, .path = path, .big_endian = big_endian};
+    struct binary_file *file =
+        NEW_WITH(arena, struct binary_file, .arena = arena, .path = path, .big_endian = big_endian);
     /* Without O_NONBLOCK, opening a named pipe would wait for a writer. */
     file->descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
     if (file->descriptor < 0)

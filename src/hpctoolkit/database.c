@@ -92,12 +92,9 @@ static void read_version_2(struct database *database) {
 }
 
 struct trace *read_database(struct arena *arena, const char *directory) {
-    struct database *database = NEW(arena, struct database);
-    *database = (struct database){.arena = arena,
-                                  .directory = directory,
-                                  .trace = trace_create(arena, directory),
-                                  .frame_of_id.arena = arena,
-                                  .ns_per_tick = 1};
+    struct database *database = NEW_WITH(
+        arena, struct database, .arena = arena, .directory = directory,
+        .trace = trace_create(arena, directory), .frame_of_id.arena = arena, .ns_per_tick = 1);
     bool has_meta = holds(database, "meta.db"), has_trace = holds(database, "trace.db");
     if (has_meta && !has_trace)
         refuse_database(database, "it has no trace.db; hpcrun -t records a trace");

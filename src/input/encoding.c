@@ -113,8 +113,8 @@ static void convert(struct decoder *decoder, const char *text, size_t length, bo
 
 struct decoder *decoder_open(struct arena *arena, struct source *source,
                              struct diagnostics *diagnostics) {
-    struct decoder *decoder = NEW(arena, struct decoder);
-    *decoder = (struct decoder){arena, source, diagnostics, arena_resize(arena, NULL, CHUNK_SIZE)};
+    struct decoder *decoder = NEW_WITH(arena, struct decoder, arena, source, diagnostics,
+                                       arena_resize(arena, NULL, CHUNK_SIZE));
     decoder->held = source_read(source, decoder->bytes);
     refuse_foreign_format(decoder);
     /* UTF-16 and UTF-32 cannot be split into lines first. Four NULs are a rotated log's hole. */

@@ -154,8 +154,8 @@ static uint64_t size_of(const struct input *input) {
 
 struct source *source_open(struct arena *arena, const struct input *input,
                            struct diagnostics *diagnostics) {
-    struct source *source = NEW(arena, struct source);
-    *source = (struct source){arena, *input, diagnostics, .size = size_of(input)};
+    struct source *source =
+        NEW_WITH(arena, struct source, arena, *input, diagnostics, .size = size_of(input));
     if (!input->max_bytes)
         source->input.max_bytes = DEFAULT_MAX_INPUT;
     fetch_packed(source, CHUNK_SIZE);

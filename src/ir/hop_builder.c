@@ -16,7 +16,7 @@ static uint32_t read_id(struct plan_builder *builder, struct span id) {
 
 void build_hop(struct plan_builder *builder, struct span text) {
     if (!builder->estimate_keys.slots)
-        symbols_init(&builder->estimate_keys, builder->scratch);
+        builder->estimate_keys = symbols_create(builder->scratch);
     struct span id = {text.text, 1};
     while (text.text[id.length] != ')')
         id.length++;

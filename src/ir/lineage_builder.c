@@ -77,15 +77,15 @@ static void begin_dag(struct lineage_builder *builder, struct lineage_dag *dag) 
 
 static void begin_trace(struct lineage_builder *builder) {
     builder->lineage = NEW(builder->dump->arena, struct lineage);
-    symbols_init(&builder->lineage->symbols, builder->dump->arena);
+    builder->lineage->symbols = symbols_create(builder->dump->arena);
     builder->section = (struct section){.kind = SECTION_LINEAGE, .lineage = builder->lineage};
     builder->first_operand = 0;
     begin_dag(builder, &builder->lineage->trace);
 }
 
 struct lineage_builder *lineage_builder_create(struct arena *scratch, struct dump *dump) {
-    struct lineage_builder *builder = NEW(scratch, struct lineage_builder);
-    *builder = (struct lineage_builder){.scratch = scratch, .dump = dump, .page_of.arena = scratch};
+    struct lineage_builder *builder = NEW_WITH(scratch, struct lineage_builder, .scratch = scratch,
+                                               .dump = dump, .page_of.arena = scratch);
     begin_trace(builder);
     return builder;
 }

@@ -22,8 +22,8 @@ void builder_init(struct plan_builder *builder, struct arena *arena, struct aren
                                      .words = writer_to_memory(scratch),
                                      .hops_by_id.arena = scratch};
     symbols_init_for(&plan->symbols, arena, USUAL_BLOCK);
-    symbols_init(&builder->shape_keys, scratch);
-    symbols_init(&builder->endings, scratch);
+    builder->shape_keys = symbols_create(scratch);
+    builder->endings = symbols_create(scratch);
     plan->arena = arena;
     plan->main = NO_INDEX;
     plan->header.cp_size = plan->header.distributed_size = UNKNOWN;

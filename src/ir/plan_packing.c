@@ -105,7 +105,7 @@ void unpack_plan(struct plan *plan) {
     struct symbols packed = plan->symbols;
     if (packed.slots)
         return;
-    symbols_init(&plan->symbols, plan->arena);
+    plan->symbols = symbols_create(plan->arena);
     VEC_EACH (entry, packed.entries)
         symbols_intern(&plan->symbols, entry->text, entry->length);
     OWN(functions);

@@ -136,7 +136,7 @@ struct plan *rewrite_plan(struct arena *arena, const struct plan *plan,
                           .is_fragment = plan->is_fragment,
                           .closed = plan->closed,
                           .main = copier.new_functions[plan->main]};
-    symbols_init(&copy->symbols, arena);
+    copy->symbols = symbols_create(arena);
     VEC_RESERVE(arena, copy->ops, plan->ops.count);
     VEC_RESERVE(arena, copy->operands, plan->operands.count + 1);
     for (uint32_t at = 0; at < count; at++)

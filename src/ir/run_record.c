@@ -134,9 +134,9 @@ static int64_t known(fields field) {
 static void on_size(struct builder *builder, fields field) {
     static const char *const roles[] = {"largest", "smallest", "planned", "operand"};
     unsigned role = choice(builder, field[0].text, roles, COUNT_OF(roles));
-    struct measured_size *extent = NEW(builder->arena, struct measured_size);
-    *extent = (struct measured_size){known(field + 3), known(field + 4), known(field + 5),
-                                     known(field + 6), text_equal(field[2].text, "FRAME")};
+    struct measured_size *extent =
+        NEW_WITH(builder->arena, struct measured_size, known(field + 3), known(field + 4),
+                 known(field + 5), known(field + 6), text_equal(field[2].text, "FRAME"));
     struct timed_node *node = latest(builder);
     const struct measured_size **slots[] = {&node->largest, &node->smallest, &node->planned};
     if (role < COUNT_OF(slots))

@@ -36,7 +36,7 @@ struct trace *trace_create(struct arena *arena, const char *name) {
     trace->arena = trace->procedure_of_name.arena = trace->frame_of_call.arena = arena;
     trace->name = name;
     trace->first_ns = trace->last_ns = NO_TIME;
-    symbols_init(&trace->texts, arena);
+    trace->texts = symbols_create(arena);
     return trace;
 }
 

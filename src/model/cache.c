@@ -3,9 +3,7 @@
 #include "ir/kept_script.h"
 
 struct model *model_create(struct arena *arena, const struct plan *plan) {
-    struct model *model = NEW(arena, struct model);
-    *model = (struct model){plan, arena};
-    return model;
+    return NEW_WITH(arena, struct model, plan, arena);
 }
 
 void model_sections(struct dump *dump) {

@@ -153,9 +153,9 @@ const struct cluster_cache *plan_cluster_cache(struct model *model) {
     struct cache *kept = cache_of(model);
     if (kept->cluster_cache)
         return kept->cluster_cache;
-    struct cluster_cache *cache = NEW(kept->arena, struct cluster_cache);
-    *cache = (struct cluster_cache){cluster_of(model->plan), .loop_of_op.arena = kept->arena,
-                                    .fetched.arena = kept->arena};
+    struct cluster_cache *cache =
+        NEW_WITH(kept->arena, struct cluster_cache, cluster_of(model->plan),
+                 .loop_of_op.arena = kept->arena, .fetched.arena = kept->arena);
     VEC_EACH (transfer, plan_memory(model)->transfers)
         if (transfer->direction == TRANSFER_TO_DRIVER)
             map_put(&cache->fetched, transfer->origin, transfer->repeats);

@@ -123,12 +123,11 @@ static double peak_of(struct model *model) {
 
 static struct forecast *forecast_of(struct arena *arena, struct model *model) {
     struct tally tally = tally_of(arena, model);
-    struct forecast *forecast = NEW(arena, struct forecast);
-    *forecast =
-        (struct forecast){.seconds = fmax(seconds_in_all(&tally.all), 1e-3),
-                          .peak_bytes = peak_of(model),
-                          .rates = model->like ? measured_rates(model->like->pace) : nominal_rates,
-                          .is_nominal = !model->like};
+    struct forecast *forecast =
+        NEW_WITH(arena, struct forecast, .seconds = fmax(seconds_in_all(&tally.all), 1e-3),
+                 .peak_bytes = peak_of(model),
+                 .rates = model->like ? measured_rates(model->like->pace) : nominal_rates,
+                 .is_nominal = !model->like);
     memcpy(forecast->parts, tally.all.of, sizeof forecast->parts);
     set_range(arena, &tally, forecast);
     if (plan_is_compiled(model->plan))

@@ -91,8 +91,7 @@ static struct heap_advice heap_for_python(struct arena *arena, struct model *mod
     const struct driver_memory *memory = plan_memory(model);
     double bytes = memory->peak.bytes;
     bool sends_again = false;
-    struct symbols sent;
-    symbols_init(&sent, arena);
+    struct symbols sent = symbols_create(arena);
     VEC_EACH (hop, model->plan->script->hops) {
         if (hop->writes || !python_sends(model->plan->script, hop->path) ||
             hop->instruction == NO_INDEX || !value_of_hop(model, hop))

@@ -179,9 +179,8 @@ static bool is_same_script(struct arena *arena, const struct like *like,
 
 bool model_learn(struct model *model, const struct plan *recorded) {
     struct arena *arena = model->arena;
-    struct like *like = NEW(arena, struct like);
-    *like = (struct like){model_create(arena, recorded),
-                          match_lines(arena, model->plan->script, recorded->script)};
+    struct like *like = NEW_WITH(arena, struct like, model_create(arena, recorded),
+                                 match_lines(arena, model->plan->script, recorded->script));
     if (!is_same_script(arena, like, model->plan->script))
         return false;
     take_lessons(arena, like);

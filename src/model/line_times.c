@@ -381,13 +381,11 @@ static struct line_times *line_times_of(struct arena *arena, struct model *model
                                         bool opens_builtins) {
     const struct run_record *record = plan_record(model->plan);
     uint32_t count = record->nodes.count;
-    struct line_times *times = NEW(arena, struct line_times);
-    *times = (struct line_times){.model = model,
-                                 .record = record,
-                                 .node_seconds = NEW_ARRAY(arena, double, count),
-                                 .node_totals = NEW_ARRAY(arena, double, count),
-                                 .node_line = NEW_ARRAY(arena, uint32_t, count),
-                                 .is_folded = NEW_ARRAY(arena, bool, count)};
+    struct line_times *times = NEW_WITH(arena, struct line_times, .model = model, .record = record,
+                                        .node_seconds = NEW_ARRAY(arena, double, count),
+                                        .node_totals = NEW_ARRAY(arena, double, count),
+                                        .node_line = NEW_ARRAY(arena, uint32_t, count),
+                                        .is_folded = NEW_ARRAY(arena, bool, count));
     struct summing summing = {arena_child(arena), record, times, .opens_builtins = opens_builtins};
     summing.locations = NEW_ARRAY(summing.arena, struct location, count);
     share_wall_time(&summing);

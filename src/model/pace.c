@@ -200,8 +200,7 @@ static double fit_line(const struct pace *pace, struct timing *timing) {
 }
 
 const struct pace *pace_of(struct arena *arena, struct model *measured) {
-    struct pace *pace = NEW(arena, struct pace);
-    *pace = (struct pace){arena, measured, .index.arena = arena};
+    struct pace *pace = NEW_WITH(arena, struct pace, arena, measured, .index.arena = arena);
     price_program(arena, measured, (struct pricing){add_task, pace});
     const struct line_times *times = plan_times(measured, true);
     for (uint32_t at = 0; at < times->record->nodes.count; at++)

@@ -166,7 +166,7 @@ struct call_sites *read_call_sites(struct arena *arena, const char *name,
                                  .parameters = writer_to_memory(scratch),
                                  .text = writer_to_memory(scratch),
                                  .site_of_call.arena = scratch};
-    symbols_init(&builder.signatures, arena);
+    builder.signatures = symbols_create(arena);
     dc_open_scanner(&builder);
     if (dc_parse(&builder) != 0)
         refuse_at(&graph->diagnostics, builder.line_number, "braces nest too deeply");

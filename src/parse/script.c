@@ -102,7 +102,7 @@ static struct script_info *read_records(struct lines *lines, struct dump *dump,
                                    .at_line_start = true,
                                    .scratch = arena_child(dump->arena)};
     reader.decoded = writer_to_memory(reader.scratch);
-    symbols_init(&reader.texts, dump->arena);
+    reader.texts = symbols_create(dump->arena);
     script_open_scanner(&reader);
     script_parse(&reader);
     lines_advance(lines);

@@ -341,7 +341,7 @@ void parse_statistics(struct lines *lines, struct dump *dump) {
                                         .diagnostics = &dump->diagnostics,
                                         .statistics = statistics,
                                         .parsed = statistics_line_create(scratch)}};
-    symbols_init(&reader.seen, scratch);
+    reader.seen = symbols_create(scratch);
     const struct line *first = lines_peek(lines, 0);
     struct section section = {
         .kind = SECTION_STATISTICS, .line = first->number, .statistics = statistics};

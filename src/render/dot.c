@@ -355,17 +355,12 @@ static void release_drawing(void *resource) {
 static struct drawing *draw(struct arena *parent, const struct graph *graph,
                             const struct layout_point *sizes) {
     struct arena *arena = arena_child(parent);
-    struct drawing *drawing = NEW(arena, struct drawing);
-    *drawing = (struct drawing){
-        .discipline = AgDefaultDisc,
-        .ids = AgIdDisc,
-        .arena = arena,
-        .graph = graph,
-        .sizes = sizes,
-        .clusters = NEW_ARRAY(arena, Agraph_t *, graph->clusters.count),
-        .nodes = NEW_ARRAY(arena, Agnode_t *, graph->nodes.count),
-        .edges = NEW_ARRAY(arena, Agedge_t *, graph->edges.count),
-    };
+    struct drawing *drawing =
+        NEW_WITH(arena, struct drawing, .discipline = AgDefaultDisc, .ids = AgIdDisc,
+                 .arena = arena, .graph = graph, .sizes = sizes,
+                 .clusters = NEW_ARRAY(arena, Agraph_t *, graph->clusters.count),
+                 .nodes = NEW_ARRAY(arena, Agnode_t *, graph->nodes.count),
+                 .edges = NEW_ARRAY(arena, Agedge_t *, graph->edges.count));
     drawing->discipline.id = &drawing->ids;
     drawing->ids.open = open_ids;
     drawing->ids.map = map_id;

@@ -270,11 +270,8 @@ struct document *html_document(struct arena *arena, struct writer *out, const ch
                                                   .flame = flame,
                                                   .exploration = exploration,
                                                   .finish = finish};
-    struct html_renderer *renderer = NEW(arena, struct html_renderer);
-    *renderer = (struct html_renderer){.arena = arena,
-                                       .out = out,
-                                       .body = writer_to_memory(arena),
-                                       .title = arena_format(arena, "%s", title),
-                                       .engine = layout_engine_create(arena)};
+    struct html_renderer *renderer = NEW_WITH(
+        arena, struct html_renderer, .arena = arena, .out = out, .body = writer_to_memory(arena),
+        .title = arena_format(arena, "%s", title), .engine = layout_engine_create(arena));
     return document_create(arena, &format, renderer);
 }

@@ -313,8 +313,8 @@ struct document *markdown_document(struct arena *arena, struct writer *out) {
                                                   .chart = chart,
                                                   .graph = graph,
                                                   .finish = finish};
-    struct markdown *markdown = NEW(arena, struct markdown);
-    *markdown = (struct markdown){.scratch = arena_child(arena), .out = out};
+    struct markdown *markdown =
+        NEW_WITH(arena, struct markdown, .scratch = arena_child(arena), .out = out);
     return document_create(arena, &format, markdown);
 }
 

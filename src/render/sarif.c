@@ -37,8 +37,7 @@ static const char *without_links(struct arena *arena, const char *text) {
 }
 
 static void put_tool(struct json *json, const blame_vec *blames, const char *version) {
-    struct symbols ids;
-    symbols_init(&ids, json->out->arena);
+    struct symbols ids = symbols_create(json->out->arena);
     json_open_object(json, "tool");
     json_open_object(json, "driver");
     json_put_string(json, "name", "explain");
@@ -110,14 +109,10 @@ static void put_result(struct json *json, struct map *seen, const struct blame *
 static void put_files(struct json *json, const check_report *report) {
     json_open_object(json, "properties");
     json_put_string(json, "outcome", ruling_name(report_ruling(report)));
-    json_open_array(json, "files");
-    VEC_EACH (file, *report) {
-        json_open_object(json, NULL);
+    JSON_OBJECTS (json, "files", file, *report) {
         json_put_string(json, "name", file->name);
         json_put_judgements(json, file);
-        json_close(json);
     }
-    json_close(json);
     json_close(json);
 }
 

@@ -285,7 +285,7 @@ static void chart(void *state, const struct chart *chart) {
 struct document *text_document(struct arena *arena, struct writer *out, bool colour) {
     static const struct document_format format = {
         .heading = heading, .paragraph = paragraph, .code = code, .table = table, .chart = chart};
-    struct text_renderer *renderer = NEW(arena, struct text_renderer);
-    *renderer = (struct text_renderer){.out = out, .colour = colour};
+    struct text_renderer *renderer =
+        NEW_WITH(arena, struct text_renderer, .out = out, .colour = colour);
     return document_create(arena, &format, renderer);
 }

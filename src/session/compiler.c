@@ -64,10 +64,8 @@ static void launch(struct compiler *compiler) {
 }
 
 struct compiler *compiler_start(struct arena *arena, const struct installation *installation) {
-    struct compiler *compiler = NEW(arena, struct compiler);
-    *compiler = (struct compiler){arena, *installation, .channel = {-1, -1}, .log = {-1, -1},
-                                  .messages = writer_to_memory(arena)};
-    return compiler;
+    return NEW_WITH(arena, struct compiler, arena, *installation, .channel = {-1, -1},
+                    .log = {-1, -1}, .messages = writer_to_memory(arena));
 }
 
 bool compiler_is_running(const struct compiler *compiler) {

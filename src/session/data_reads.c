@@ -35,8 +35,8 @@ static struct data_file *data_file_of(struct session *session, const struct file
     for (struct data_file *known = session->data_files; known; known = known->next)
         if (is_same_layout(&known->layout, layout))
             return known;
-    struct data_file *file = NEW(session->arena, struct data_file);
-    *file = (struct data_file){arena_child(session->arena), *layout, .next = session->data_files};
+    struct data_file *file = NEW_WITH(session->arena, struct data_file, arena_child(session->arena),
+                                      *layout, .next = session->data_files);
     const char **texts[] = {&file->layout.file,          &file->layout.format,
                             &file->layout.separator,     &file->layout.index_separator,
                             &file->layout.missing_words, &file->layout.schema};

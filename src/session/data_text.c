@@ -50,10 +50,9 @@ string_vec data_parts(struct arena *arena, const char *path) {
 }
 
 struct data_text *data_text_open(struct arena *arena, string_vec parts, uint64_t most_bytes) {
-    struct data_text *text = NEW(arena, struct data_text);
-    *text = (struct data_text){arena,      arena_child(arena),
-                               parts,      NEW_ARRAY(arena, uint64_t, parts.count + 1),
-                               most_bytes, .buffer = writer_to_memory(arena)};
+    struct data_text *text = NEW_WITH(arena, struct data_text, arena, arena_child(arena), parts,
+                                      NEW_ARRAY(arena, uint64_t, parts.count + 1), most_bytes,
+                                      .buffer = writer_to_memory(arena));
     for (uint32_t at = 0; at < parts.count; at++)
         text->starts[at + 1] = text->starts[at] + regular_size(parts.items[at]);
     text->stretches = text->starts[parts.count] > most_bytes ? STRETCHES : 1;

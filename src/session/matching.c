@@ -134,8 +134,8 @@ static void match_plan(struct script_info *info, const struct script *scripts, s
 }
 
 uint32_t match_script(struct dump *dump, const struct script_file *files, uint32_t count) {
-    struct script_info *info = NEW(dump->arena, struct script_info);
-    *info = (struct script_info){dump->arena, .systemds = "", .machine.mode = ""};
+    struct script_info *info =
+        NEW_WITH(dump->arena, struct script_info, dump->arena, .systemds = "", .machine.mode = "");
     struct arena *scratch = arena_child(dump->arena);
     struct script *scripts = NEW_ARRAY(scratch, struct script, count);
     for (uint32_t at = 0; at < count; at++) {

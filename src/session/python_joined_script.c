@@ -64,8 +64,7 @@ static int in_order(const void *left, const void *right) {
 
 static group_vec groups_of(struct joining *joining) {
     group_vec groups = {0};
-    struct symbols shapes;
-    symbols_init(&shapes, joining->arena);
+    struct symbols shapes = symbols_create(joining->arena);
     VEC_EACH (compute, joining->journal->computes) {
         if (!compute->is_measured && !joining->journal->only_plans)
             continue;
@@ -226,8 +225,8 @@ static void add_compute(struct joining *joining, const struct compute *compute, 
 struct joined_script join_computes(struct journal *journal, struct broken_compute broken) {
     struct arena *arena = arena_child(journal->arena);
     struct joining joining = {journal, arena, writer_to_memory(arena), writer_to_memory(arena)};
-    symbols_init(&joining.sources, arena);
-    symbols_init(&joining.names, arena);
+    joining.sources = symbols_create(arena);
+    joining.names = symbols_create(arena);
     struct joined_script script = {0};
     group_vec groups = groups_of(&joining);
     VEC_EACH (group, groups) {

@@ -282,13 +282,12 @@ static void release(void *resource) {
 }
 
 struct journal *read_journal(struct arena *arena, const char *path, FILE *stream) {
-    struct journal *journal = NEW(arena, struct journal);
-    *journal = (struct journal){arena, "program", .end.call = NO_INDEX};
-    symbols_init(&journal->names, arena);
-    symbols_init(&journal->frame_keys, arena);
+    struct journal *journal =
+        NEW_WITH(arena, struct journal, arena, "program", .end.call = NO_INDEX);
+    journal->names = symbols_create(arena);
+    journal->frame_keys = symbols_create(arena);
     struct arena *scratch = arena_child(arena);
-    struct reader *reader = NEW(scratch, struct reader);
-    *reader = (struct reader){journal, arena, {arena, path}};
+    struct reader *reader = NEW_WITH(scratch, struct reader, journal, arena, {arena, path});
     arena_on_destroy(scratch, release, reader);
     size_t room = 0;
     /* A program that is killed may leave half a line. */

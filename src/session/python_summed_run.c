@@ -381,14 +381,13 @@ static void add_waits(struct summed_run *run) {
 }
 
 struct summed_run *sum_computes(struct journal *journal, int64_t stop_tag) {
-    struct summed_run *run = NEW(journal->arena, struct summed_run);
-    *run = (struct summed_run){journal, .record.stop = {.opcode = "", .message = ""}};
-    symbols_init(&run->keys, journal->arena);
+    struct summed_run *run = NEW_WITH(journal->arena, struct summed_run, journal,
+                                      .record.stop = {.opcode = "", .message = ""});
+    run->keys = symbols_create(journal->arena);
     VEC_PUSH(journal->arena, run->nodes,
              (struct summed_node){node_in(journal, TIMED_MAIN, NO_INDEX)});
     struct summing summing = {run, journal, stop_tag};
-    struct symbols records;
-    symbols_init(&records, journal->arena);
+    struct symbols records = symbols_create(journal->arena);
     VEC_EACH (compute, journal->computes)
         symbols_add(&records, compute->record ? compute->record : "");
     for (symbol at = 1; at < records.entries.count; at++) {

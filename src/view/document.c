@@ -7,9 +7,7 @@
 
 struct document *document_create(struct arena *arena, const struct document_format *format,
                                  void *state) {
-    struct document *document = NEW(arena, struct document);
-    *document = (struct document){.arena = arena, .format = format, .state = state};
-    return document;
+    return NEW_WITH(arena, struct document, .arena = arena, .format = format, .state = state);
 }
 
 void document_heading(struct document *document, unsigned level, const char *format, ...) {
@@ -109,12 +107,7 @@ void document_finish(struct document *document) {
 
 struct table *table_begin(struct document *document, const struct column *columns, size_t count) {
     struct arena *arena = arena_child(document->arena);
-    struct table *table = NEW(arena, struct table);
-    table->arena = arena;
-    table->document = document;
-    table->columns = columns;
-    table->column_count = (uint32_t)count;
-    return table;
+    return NEW_WITH(arena, struct table, arena, document, columns, (uint32_t)count);
 }
 
 void table_row(struct table *table, uint32_t depth, uint32_t line) {
@@ -137,6 +130,18 @@ static void add_cell(struct table *table, struct cell cell) {
 void table_text(struct table *table, enum tone tone, const char *text) {
     const char *copy = *text ? arena_copy_text(table->arena, text) : "";
     add_cell(table, (struct cell){.text = copy, .tone = tone});
+}
+
+void table_texts(struct table *table, enum tone tone, const char *const *texts, size_t count) {
+    for (size_t at = 0; at < count; at++)
+        table_text(table, tone, texts[at]);
+}
+
+void table_more(struct table *table, uint32_t depth, uint32_t count, const char *noun) {
+    if (!count)
+        return;
+    table_row(table, depth, 0);
+    table_text(table, TONE_QUIET, describe_more(table->arena, count, noun));
 }
 
 void table_cell(struct table *table, enum tone tone, const char *format, ...) {

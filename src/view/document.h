@@ -190,14 +190,26 @@ void document_subject(struct document *document, struct subject subject);
 void document_finish(struct document *document);
 
 struct table *table_begin(struct document *document, const struct column *columns, size_t count);
+/* The same with the columns in place. They last until the caller's block ends. */
+#define TABLE_BEGIN(document, ...)                                                                 \
+    table_begin(document, (const struct column[]){__VA_ARGS__},                                    \
+                COUNT_OF(((const struct column[]){__VA_ARGS__})))
 void table_row(struct table *table, uint32_t depth, uint32_t line);
 void table_branch(struct table *table, uint32_t depth, uint32_t line);
 
 /* Both copy their text. */
 void table_text(struct table *table, enum tone tone, const char *text);
 void table_cell(struct table *table, enum tone tone, const char *format, ...) PRINTF_LIKE(3, 4);
+/* Several cells in one tone. */
+#define TABLE_TEXTS(table, tone, ...)                                                              \
+    table_texts(table, tone, (const char *const[]){__VA_ARGS__},                                   \
+                COUNT_OF(((const char *const[]){__VA_ARGS__})))
+void table_texts(struct table *table, enum tone tone, const char *const *texts, size_t count);
 void table_phrases(struct table *table, const struct phrase *phrases, size_t count);
 void table_bar(struct table *table, enum tone tone, double fraction);
+
+/* A row with describe_more(), unless `count` is 0. */
+void table_more(struct table *table, uint32_t depth, uint32_t count, const char *noun);
 
 /* Renders and frees the table. One without rows shows nothing. */
 void table_finish(struct table *table);

@@ -177,9 +177,7 @@ void describe_findings(struct document *document, finding_vec findings, bool all
 
 void findings_json(struct json *json, struct arena *arena, finding_vec findings) {
     struct wording wording = {.arena = arena};
-    json_open_array(json, "findings");
-    VEC_EACH (finding, findings) {
-        json_open_row(json, NULL);
+    JSON_ROWS (json, "findings", finding, findings) {
         json_put_string(json, "id", finding->rule->id);
         json_put_string(json, "severity", severity_name(finding->rule->severity));
         json_put_integer(json, "line", finding->line);
@@ -190,7 +188,5 @@ void findings_json(struct json *json, struct arena *arena, finding_vec findings)
         json_put_string(json, "advice", finding_advice(finding));
         json_put_string(json, "mended", with_terms(&wording, finding, finding->mended));
         json_put_number(json, "saving", finding->saving > 0 ? finding->saving : NAN);
-        json_close(json);
     }
-    json_close(json);
 }

@@ -151,14 +151,10 @@ static void put_sections(struct json *json, struct arena *arena, const struct du
 }
 
 static void put_warnings(struct json *json, const struct diagnostics *diagnostics) {
-    json_open_array(json, "warnings");
-    VEC_EACH (warning, diagnostics->warnings) {
-        json_open_row(json, NULL);
+    JSON_ROWS (json, "warnings", warning, diagnostics->warnings) {
         json_put_line(json, "line", warning->line);
         json_put_string(json, "message", warning->message);
-        json_close(json);
     }
-    json_close(json);
 }
 
 void summary_json(struct json *json, struct arena *arena, const struct dump *dump,

@@ -73,8 +73,7 @@ TEST(a_large_vector_keeps_its_items) {
 }
 
 TEST(symbols_are_equal_for_equal_text) {
-    struct symbols symbols;
-    symbols_init(&symbols, arena);
+    struct symbols symbols = symbols_create(arena);
     for (unsigned at = 1; at <= 500; at++)
         assert_int_equal(symbols_add(&symbols, arena_format(arena, "name%u", at)), at);
     assert_int_equal(symbols_add(&symbols, "name77"), 77);

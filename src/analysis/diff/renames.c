@@ -107,9 +107,8 @@ static struct map functions_by_key(struct arena *arena, const struct plan *plan,
 }
 
 struct renames *find_renames(struct arena *arena, const struct plan *old, const struct plan *new) {
-    struct renames *renames = NEW(arena, struct renames);
-    *renames = (struct renames){new, .index.arena = arena,
-                                .functions = arena_indices(arena, old->functions.count)};
+    struct renames *renames = NEW_WITH(arena, struct renames, new, .index.arena = arena,
+                                       .functions = arena_indices(arena, old->functions.count));
     struct arena *scratch = arena_child(arena), *per_function = arena_child(scratch);
     const char **old_keys = canonical_function_keys(scratch, old);
     const char **new_keys = canonical_function_keys(scratch, new);

@@ -130,7 +130,7 @@ static void fold_all(struct finder *finder) {
 struct lineage_repeats *lineage_repeats(struct arena *arena, const struct lineage_dag *dag,
                                         index_vec order, bool find_loops) {
     struct lineage_repeats *repeats = NEW(arena, struct lineage_repeats);
-    symbols_init(&repeats->shapes, arena);
+    repeats->shapes = symbols_create(arena);
     repeats->trips.arena = arena;
     VEC_EACH (index, order)
         VEC_PUSH(arena, repeats->top, operation_shape(repeats, &dag->items.items[*index]));

@@ -110,14 +110,11 @@ struct lineage_values *lineage_values(struct arena *arena, const struct lineage 
                                       const struct lineage_dag *dag,
                                       enum lineage_equality equality) {
     uint32_t count = dag->items.count;
-    struct lineage_values *values = NEW(arena, struct lineage_values);
-    *values = (struct lineage_values){.lineage = lineage,
-                                      .dag = dag,
-                                      .label = NEW_ARRAY(arena, symbol, count),
-                                      .kind = NEW_ARRAY(arena, uint32_t, count),
-                                      .hash = NEW_ARRAY(arena, uint64_t, count),
-                                      .first = NEW_ARRAY(arena, uint32_t, count)};
-    symbols_init(&values->labels, arena);
+    struct lineage_values *values = NEW_WITH(
+        arena, struct lineage_values, .lineage = lineage, .dag = dag,
+        .label = NEW_ARRAY(arena, symbol, count), .kind = NEW_ARRAY(arena, uint32_t, count),
+        .hash = NEW_ARRAY(arena, uint64_t, count), .first = NEW_ARRAY(arena, uint32_t, count));
+    values->labels = symbols_create(arena);
     struct arena *scratch = arena_child(arena);
     struct hasher hasher = {.scratch = scratch,
                             .values = values,

@@ -133,8 +133,8 @@ static void add_access(struct search *search, const struct visit *visit, uint32_
 
 access_vec accesses_of(struct arena *arena, const struct project_file *file) {
     struct search search = {arena, .first_of_access.arena = arena};
-    symbols_init(&search.visited, arena);
-    symbols_init(&search.paths, arena);
+    search.visited = symbols_create(arena);
+    search.paths = symbols_create(arena);
     VEC_PUSH(arena, search.visits, (struct visit){{file, NO_INDEX}, .call = NO_INDEX});
     for (uint32_t next = 0; next < search.visits.count; next++) {
         struct visit visit = search.visits.items[next];
@@ -167,8 +167,7 @@ static const char *identity_of(struct arena *arena, const struct project_file *f
 shared_path_vec find_shared_paths(const struct project *project) {
     struct arena *arena = project->arena;
     shared_path_vec all = {0}, shared = {0};
-    struct symbols paths;
-    symbols_init(&paths, arena);
+    struct symbols paths = symbols_create(arena);
     VEC_EACH (at, project->files) {
         const struct project_file *file = *at;
         access_vec accesses =

@@ -83,8 +83,7 @@ static void add_operation(struct arena *arena, struct dml_file *file, const stru
 
 /* A hop plan does not name the results of a call: they are what is read, and was never set. */
 static void name_results(struct arena *arena, struct dml_file *file, uint32_t first_statement) {
-    struct symbols known;
-    symbols_init(&known, arena);
+    struct symbols known = symbols_create(arena);
     struct dml_statement *last_call = NULL;
     uint32_t call = 0;
     for (uint32_t at = first_statement; at < file->statements.count; at++) {

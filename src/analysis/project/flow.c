@@ -198,8 +198,7 @@ static void add_steps(const struct builder *builder, struct flow *flow, index_ve
 
 /* A file that is read, or written, in several places is one node. */
 static void add_files(const struct builder *builder, struct flow *flow, uint32_t *image) {
-    struct symbols names;
-    symbols_init(&names, builder->arena);
+    struct symbols names = symbols_create(builder->arena);
     for (uint32_t at = 0; at < builder->accesses.count; at++) {
         const struct file_access *found = &builder->accesses.items[at];
         if (!builder->marks.items[at].reaches_output || has_parameter(found->path))
@@ -254,7 +253,7 @@ static void thin_out(struct arena *arena, struct flow *flow, uint32_t first_step
 struct flow find_flow(struct arena *arena, const struct project_file *file, access_vec accesses,
                       const struct symbols *builtins) {
     struct builder builder = {arena, file, accesses, builtins};
-    symbols_init(&builder.variables, arena);
+    builder.variables = symbols_create(arena);
     VEC_EACH (found, accesses) {
         add_node(&builder, (struct flow_node){found});
         VEC_LAST(builder.marks) =

@@ -116,8 +116,7 @@ static uint32_t end_of_row(string_vec lines, uint32_t row, const struct symbols 
 
 struct header header_of(struct arena *arena, const struct dml_file *file) {
     struct header header = {.meanings = NEW_ARRAY(arena, const char *, file->arguments.count + 1)};
-    struct symbols names;
-    symbols_init(&names, arena);
+    struct symbols names = symbols_create(arena);
     VEC_EACH (argument, file->arguments)
         symbols_add(&names, argument->name);
     struct titles titles = {0};

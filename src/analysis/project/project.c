@@ -49,7 +49,7 @@ static struct routine resolve(const struct linker *linker, const struct project_
 static void index_functions(struct linker *linker, struct project_file *file) {
     struct arena *arena = linker->arena;
     const char *base = strrchr(file->name, '/') ? strrchr(file->name, '/') + 1 : file->name;
-    symbols_init(&file->function_names, arena);
+    file->function_names = symbols_create(arena);
     file->links = NEW_ARRAY(arena, struct routine_links, file->dml->functions.count + 1);
     file->callees = NEW_ARRAY(arena, struct routine, file->dml->calls.count + 1);
     for (uint32_t at = 0; at < file->dml->functions.count; at++) {
@@ -66,8 +66,7 @@ static void index_functions(struct linker *linker, struct project_file *file) {
 static void link_calls(const struct linker *linker, struct project_file *file) {
     struct arena *arena = linker->arena;
     struct map seen = {.arena = arena};
-    struct symbols names;
-    symbols_init(&names, arena);
+    struct symbols names = symbols_create(arena);
     for (uint32_t at = 0; at < file->dml->calls.count; at++) {
         const struct dml_call *call = &file->dml->calls.items[at];
         struct routine caller = routine_of(file, call->statement);
@@ -102,7 +101,7 @@ static void link_accesses(struct arena *arena, const struct project_file *file) 
 
 void link_project(struct project *project) {
     struct linker linker = {project->arena};
-    symbols_init(&linker.builtin_names, project->arena);
+    linker.builtin_names = symbols_create(project->arena);
     for (uint32_t at = 0; at < project->files.count; at++) {
         project->files.items[at]->index = at;
         index_functions(&linker, project->files.items[at]);

@@ -32,7 +32,7 @@ static uint32_t *pair_lines(struct arena *arena, const struct line_times *old,
     struct pairing pairing = {arena, .seen.arena = arena};
     struct map old_lines = {.arena = arena};
     uint32_t *partners = arena_indices(arena, new->lines.count);
-    symbols_init(&pairing.keys, arena);
+    pairing.keys = symbols_create(arena);
     for (uint32_t at = 1; at < old->lines.count; at++)
         map_put(&old_lines, key_of(&pairing, old, at), at);
     map_clear(&pairing.seen);
@@ -101,8 +101,7 @@ static int worst_first(const void *left, const void *right) {
 
 struct record_diff *record_diff_of(struct arena *arena, const struct line_times *old,
                                    const struct line_times *new) {
-    struct record_diff *diff = NEW(arena, struct record_diff);
-    *diff = (struct record_diff){old, new};
+    struct record_diff *diff = NEW_WITH(arena, struct record_diff, old, new);
     struct arena *scratch = arena_child(arena);
     bool *is_taken = NEW_ARRAY(scratch, bool, old->lines.count);
     uint32_t *partners = pair_lines(scratch, old, new, is_taken);

@@ -61,8 +61,7 @@ static const char *row_name(struct arena *arena, const struct timed_node *node) 
 
 struct hitter_table *record_hitters(struct arena *arena, const struct run_record *record) {
     struct hitter_table *table = NEW(arena, struct hitter_table);
-    struct symbols names;
-    symbols_init(&names, arena);
+    struct symbols names = symbols_create(arena);
     double *below = NEW_ARRAY(arena, double, record->nodes.count);
     for (uint32_t at = record->nodes.count; at-- > 1;) {
         const struct timed_node *node = &record->nodes.items[at];

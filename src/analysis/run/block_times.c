@@ -91,8 +91,7 @@ static void measure(struct arena *arena, struct block_times *times, struct model
     const double *seconds = plan_times(model, true)->node_seconds;
     uint32_t *entry_of = arena_indices(scratch, record->nodes.count);
     const char **function_of = NEW_ARRAY(scratch, const char *, record->nodes.count);
-    struct symbols keys;
-    symbols_init(&keys, scratch);
+    struct symbols keys = symbols_create(scratch);
     function_of[0] = "MAIN";
     for (uint32_t at = 1; at < record->nodes.count; at++) {
         const struct timed_node *node = &record->nodes.items[at];

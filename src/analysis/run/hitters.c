@@ -130,8 +130,7 @@ struct hitters *find_hitters(struct arena *arena, const struct run *run) {
     struct classifier classifier = {.arena = arena, .plan = run_plan(run)};
     if (classifier.plan)
         classifier.uses = symbol_uses(scratch, classifier.plan);
-    struct symbols names;
-    symbols_init(&names, scratch);
+    struct symbols names = symbols_create(scratch);
     struct map functions = {.arena = scratch};
     VEC_EACH (row, table->rows) {
         struct hitter hitter = classify(&classifier, row);

@@ -118,7 +118,7 @@ struct site_finder *site_finder_create(struct arena *arena, const struct run *ru
     finder->arena = arena;
     finder->model = run_model(run);
     finder->ended_early = run->error != NULL;
-    symbols_init(&finder->names, arena);
+    finder->names = symbols_create(arena);
     if (finder->model) {
         finder->calls = plan_calls(finder->model);
         finder->repeats = find_repeats(arena, finder->model->plan, finder->calls);

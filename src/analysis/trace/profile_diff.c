@@ -15,7 +15,7 @@ struct matcher {
 static struct matcher matcher_create(struct arena *arena, struct profile_diff start) {
     struct matcher matcher = {NEW(arena, struct profile_diff), .call_of.arena = arena};
     *matcher.diff = start;
-    symbols_init(&matcher.names, arena);
+    matcher.names = symbols_create(arena);
     return matcher;
 }
 

@@ -181,18 +181,13 @@ static void sum_ranks(struct trace_times *times) {
 
 static struct trace_times *begin_times(struct arena *arena, const struct trace *trace,
                                        const struct trace_selection *selection, uint32_t steps) {
-    struct trace_times *times = NEW(arena, struct trace_times);
-    *times = (struct trace_times){
-        .trace = trace,
-        .selection = selection,
+    struct trace_times *times = NEW_WITH(
+        arena, struct trace_times, .trace = trace, .selection = selection,
         .start_ns = selection->from_ns > trace->first_ns ? selection->from_ns : trace->first_ns,
         .end_ns = selection->to_ns < trace->last_ns ? selection->to_ns : trace->last_ns,
-        .first_ns = NO_TIME,
-        .last_ns = NO_TIME,
-        .self = NEW_ARRAY(arena, struct cost, trace->frames.count),
-        .busiest = NO_INDEX,
-        .steps = steps,
-        .busy_ranks = NEW_ARRAY(arena, double, steps)};
+        .first_ns = NO_TIME, .last_ns = NO_TIME,
+        .self = NEW_ARRAY(arena, struct cost, trace->frames.count), .busiest = NO_INDEX,
+        .steps = steps, .busy_ranks = NEW_ARRAY(arena, double, steps));
     if (times->end_ns < times->start_ns)
         times->end_ns = times->start_ns;
     VEC_EACH (position, selection->ranks) {

@@ -38,7 +38,7 @@ struct redactor *redactor_create(struct arena *arena) {
     struct redactor *redactor = NEW(arena, struct redactor);
     redactor->arena = arena;
     known_words_init(&redactor->words, arena);
-    symbols_init(&redactor->vocabulary, arena);
+    redactor->vocabulary = symbols_create(arena);
     for (const char *word = vocabulary; *word; word += *word == '|') {
         symbols_intern(&redactor->vocabulary, word, strcspn(word, "|"));
         word += strcspn(word, "|");

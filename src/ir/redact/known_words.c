@@ -91,7 +91,7 @@ static const char *const lists[WORD_LIST_COUNT] = {
 
 void known_words_init(struct known_words *known, struct arena *arena) {
     for (unsigned list = 0; list < WORD_LIST_COUNT; list++) {
-        symbols_init(&known->lists[list], arena);
+        known->lists[list] = symbols_create(arena);
         for (const char *word = lists[list]; *word; word = strchr(word, ' ') + 1)
             symbols_intern(&known->lists[list], word, strcspn(word, " "));
     }

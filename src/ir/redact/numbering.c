@@ -2,7 +2,7 @@
 
 struct numbering begin_numbering(struct arena *arena, const char *prefix) {
     struct numbering numbering = {.prefix = prefix};
-    symbols_init(&numbering.originals, arena);
+    numbering.originals = symbols_create(arena);
     VEC_PUSH(arena, numbering.aliases, "");
     return numbering;
 }

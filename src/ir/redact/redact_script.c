@@ -218,7 +218,7 @@ void redact_script(struct redactor *redactor, struct script_info *script,
                    const struct diagnostics *diagnostics) {
     redact_plan(redactor, script->arena, script->hop_plan);
     struct hiding hiding = {redactor, arena_child(script->arena)};
-    symbols_init(&hiding.defined, hiding.arena);
+    hiding.defined = symbols_create(hiding.arena);
     VEC_EACH (file, script->files) {
         const struct dml_file *dml =
             read_dml_file(hiding.arena, script_file_text(hiding.arena, file));
@@ -237,7 +237,7 @@ void redact_script(struct redactor *redactor, struct script_info *script,
 void redact_kept_script(struct redactor *redactor, struct plan *plan,
                         const struct diagnostics *diagnostics) {
     struct hiding hiding = {redactor, arena_child(plan->kept->arena)};
-    symbols_init(&hiding.defined, hiding.arena);
+    hiding.defined = symbols_create(hiding.arena);
     hide_records(&hiding, plan->kept);
     arena_destroy(hiding.arena);
     keep_script(plan, plan->kept, diagnostics);

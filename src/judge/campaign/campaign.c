@@ -13,7 +13,7 @@ enum { MOST_LABELS = 64 };
 struct campaign *campaign_create(struct arena *arena) {
     struct campaign *campaign = NEW(arena, struct campaign);
     campaign->arena = campaign->counter_of.arena = arena;
-    symbols_init(&campaign->texts, arena);
+    campaign->texts = symbols_create(arena);
     return campaign;
 }
 
@@ -145,7 +145,7 @@ static void add_figures(struct campaign *campaign, struct trial *trial, const st
 /* A heading that stands before every run, such as "Results:", is the script's own. */
 static uint32_t *count_headings(const struct dump *dump, struct symbols *headings) {
     uint32_t *counts = NEW_ARRAY(dump->arena, uint32_t, dump->labels.count + 1);
-    symbols_init(headings, dump->arena);
+    *headings = symbols_create(dump->arena);
     VEC_EACH (label, dump->labels)
         if (!label->key)
             counts[symbols_add(headings, label->value)]++;

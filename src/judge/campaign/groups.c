@@ -298,8 +298,7 @@ static void form_groups(struct grouping *grouping, uint32_t *const *indices) {
 
 struct grouping *group_trials(const struct campaign *campaign, string_vec keys) {
     struct arena *arena = campaign->arena, *scratch = arena_child(arena);
-    struct grouping *grouping = NEW(arena, struct grouping);
-    *grouping = (struct grouping){arena, campaign};
+    struct grouping *grouping = NEW_WITH(arena, struct grouping, arena, campaign);
     uint32_t **indices = NEW_ARRAY(arena, uint32_t *, keys.count + 1);
     for (int varies = 1; varies >= 0; varies--) {
         VEC_EACH (key, keys) {

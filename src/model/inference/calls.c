@@ -69,15 +69,11 @@ static void leave_on_spark(struct inference *run, const struct function *functio
 static uint32_t follow(struct inference *run, uint32_t index, uint64_t key, bool is_evaluated) {
     const struct function *function = &run->plan->functions.items[index];
     struct store *store = &run->store;
-    struct calling_context *context = NEW(run->arena, struct calling_context);
-    *context = (struct calling_context){.function = index,
-                                        .demand.pinned_op = NO_INDEX,
-                                        .peak_op = NO_INDEX,
-                                        .peak_context = NO_INDEX,
-                                        .first_event = store->events.count,
-                                        .first_object = store->objects.count,
-                                        .is_running = true,
-                                        .is_root = !run->frame && run->in_main};
+    struct calling_context *context =
+        NEW_WITH(run->arena, struct calling_context, .function = index,
+                 .demand.pinned_op = NO_INDEX, .peak_op = NO_INDEX, .peak_context = NO_INDEX,
+                 .first_event = store->events.count, .first_object = store->objects.count,
+                 .is_running = true, .is_root = !run->frame && run->in_main);
     struct frame *caller = run->frame;
     struct frame frame = {.context = run->contexts.count,
                           .base = store_live_bytes(store),

@@ -514,20 +514,12 @@ static bool has_literal_bounds(const struct plan *plan, const struct block *bloc
 static struct loop *begin_loop(struct inference *run, uint32_t index) {
     uint32_t spare = is_hurried(run) ? 0 : CAREFUL_STEPS - run->steps;
     struct arena *arena = arena_child(run->arena);
-    struct loop *loop = NEW(arena, struct loop);
-    *loop = (struct loop){.block = index,
-                          .id = ++run->loops_begun,
-                          .arena = arena,
-                          .trips = NAN,
-                          .condition_ends = NAN,
-                          .body_ends = NAN,
-                          .next_turn = NAN,
-                          .stated = NAN,
-                          .first_step = run->steps,
-                          .first_change = run->store.changes.count,
-                          .allowance = spare / 32 >> smaller(2 * run->loops_open, 31),
-                          .workers = {.count = 1, .most = 1}};
-    return loop;
+    return NEW_WITH(arena, struct loop, .block = index, .id = ++run->loops_begun, .arena = arena,
+                    .trips = NAN, .condition_ends = NAN, .body_ends = NAN, .next_turn = NAN,
+                    .stated = NAN, .first_step = run->steps,
+                    .first_change = run->store.changes.count,
+                    .allowance = spare / 32 >> smaller(2 * run->loops_open, 31),
+                    .workers = {.count = 1, .most = 1});
 }
 
 void run_loop(struct inference *run, uint32_t index) {

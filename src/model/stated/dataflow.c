@@ -197,8 +197,8 @@ static void walk_blocks(struct dataflow *flow, uint32_t first, uint32_t end) {
 
 struct dataflow *dataflow_of(struct arena *arena, const struct plan *plan, uint32_t function) {
     const struct function *body = &plan->functions.items[function];
-    struct dataflow *flow = NEW(arena, struct dataflow);
-    *flow = (struct dataflow){.arena = arena, .plan = plan, .current = {.arena = arena}};
+    struct dataflow *flow =
+        NEW_WITH(arena, struct dataflow, .arena = arena, .plan = plan, .current = {.arena = arena});
     uint32_t first = UINT32_MAX, end = 0;
     for (const struct operation *op = plan->ops.items + body->first_op;
          op < plan->ops.items + body->end_op; op++) {

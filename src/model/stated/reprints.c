@@ -115,7 +115,7 @@ struct op_family take_family(const struct plan *plan, const block_item_vec *item
 
 struct reprint_matcher reprint_matcher_of(struct arena *scratch, const struct plan *plan) {
     struct reprint_matcher matcher = {scratch, .by_lines.arena = scratch};
-    symbols_init(&matcher.names, scratch);
+    matcher.names = symbols_create(scratch);
     for (uint32_t at = plan ? plan->blocks.count : 0; at-- > 0;) {
         const struct block *block = &plan->blocks.items[at];
         if (block->kind != BLOCK_ELSE && !plan->functions.items[block->function].unoptimized)

@@ -36,17 +36,13 @@ static void put_contrast(struct json *json, const struct grouping *grouping,
         json_put_null(json, "significant");
     else
         json_put_bool(json, "significant", contrast->verdict == CONTRAST_CLEAR);
-    json_open_array(json, "causes");
-    VEC_EACH (cause, contrast->causes) {
-        json_open_row(json, NULL);
+    JSON_ROWS (json, "causes", cause, contrast->causes) {
         json_put_string(json, "name", cause->name);
         json_put_string(json, "kind", cause->is_instruction ? "instruction" : "counter");
         json_put_string(json, "unit", unit_name(cause->unit));
         json_put_amount(json, "before", cause->before);
         json_put_amount(json, "after", cause->after);
-        json_close(json);
     }
-    json_close(json);
     json_close(json);
 }
 
@@ -57,16 +53,12 @@ static void put_curve(struct json *json, const struct grouping *grouping,
     json_put_string(json, "label", axis->key);
     json_put_number(json, "exponent", curve->exponent);
     json_put_number(json, "last_exponent", curve->last_exponent);
-    json_open_array(json, "points");
-    VEC_EACH (point, curve->points) {
-        json_open_row(json, NULL);
+    JSON_ROWS (json, "points", point, curve->points) {
         put_group_index(json, "group", grouping, *point);
         json_put_number(json, "value", axis->numbers[(*point)->values[curve->axis]]);
         json_put_amount(json, "efficiency",
                         axis->is_parallel ? curve_efficiency(grouping, curve, *point) : -1);
-        json_close(json);
     }
-    json_close(json);
     json_close(json);
 }
 
@@ -103,16 +95,12 @@ void trials_json(struct json *json, const struct grouping *grouping) {
         json_close(json);
     }
     json_close(json);
-    json_open_array(json, "shared_findings");
-    VEC_EACH (shared, campaign->findings) {
-        json_open_row(json, NULL);
+    JSON_ROWS (json, "shared_findings", shared, campaign->findings) {
         json_put_string(json, "id", shared->rule->id);
         json_put_string(json, "severity", severity_name(shared->rule->severity));
         json_put_integer(json, "runs", shared->runs);
         json_put_integer(json, "first_run", shared->first_trial);
         json_put_integer(json, "line", shared->line);
         json_put_string(json, "message", shared->message);
-        json_close(json);
     }
-    json_close(json);
 }

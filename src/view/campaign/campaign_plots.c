@@ -18,8 +18,7 @@ static struct plot_range range_of(const struct group *group) {
 
 static struct plot *plot_create(const struct grouping *grouping, const char *title) {
     struct arena *arena = grouping->arena;
-    struct plot *plot = NEW(arena, struct plot);
-    *plot = (struct plot){title, .time_title = "execution time"};
+    struct plot *plot = NEW_WITH(arena, struct plot, title, .time_title = "execution time");
     uint32_t fewest = NO_INDEX, most = 0, failed = 0;
     VEC_EACH (group, grouping->groups) {
         fewest = group->times.count ? smaller(fewest, group->times.count) : fewest;

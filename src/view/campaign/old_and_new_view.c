@@ -109,12 +109,8 @@ void describe_run_changes(struct document *document, run_changes changes, bool a
 
 void run_changes_json(struct json *json, run_changes changes) {
     json_put_bool(json, "same", !changes.count);
-    json_open_array(json, "changes");
-    VEC_EACH (change, changes) {
-        json_open_row(json, NULL);
+    JSON_ROWS (json, "changes", change, changes) {
         json_put_string(json, "kind", change->kind);
         json_put_string(json, "message", change->message);
-        json_close(json);
     }
-    json_close(json);
 }

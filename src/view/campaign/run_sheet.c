@@ -132,7 +132,7 @@ static index_vec hitter_names(const struct campaign *campaign) {
 void fill_run_sheet(struct sheet sheet, const struct campaign *campaign, string_vec keys,
                     bool all) {
     struct filling filling = {sheet, campaign};
-    symbols_init(&filling.titles, campaign->arena);
+    filling.titles = symbols_create(campaign->arena);
     if (all)
         filling.hitters = hitter_names(campaign);
     put_titles(&filling, keys);

@@ -19,7 +19,7 @@ blame_vec blames_of(struct arena *arena, const check_report *report) {
     blame_vec blames = {0};
     struct symbols locations;
     index_vec blame_at = {0}; /* by symbol */
-    symbols_init(&locations, arena);
+    locations = symbols_create(arena);
     VEC_EACH (file, *report) {
         uint32_t rank = 0;
         VEC_EACH (message, file->messages) {

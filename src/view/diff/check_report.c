@@ -114,8 +114,7 @@ static void list_message(struct table *table, const struct check_message *messag
 
 const char *blame_ids(struct arena *arena, const struct blame *blame) {
     struct writer *out = writer_to_memory(arena);
-    struct symbols ids;
-    symbols_init(&ids, arena);
+    struct symbols ids = symbols_create(arena);
     VEC_EACH (message, blame->messages) {
         const char *id = (*message)->id;
         if (!symbols_find(&ids, id, strlen(id)))
@@ -227,9 +226,7 @@ static void put_messages(struct json *json, const struct checked_file *file,
 void check_report_json(struct json *json, const check_report *report) {
     json_put_bool(json, "passed", report_ruling(report) == RULING_PASSED);
     json_put_string(json, "outcome", ruling_name(report_ruling(report)));
-    json_open_array(json, "files");
-    VEC_EACH (file, *report) {
-        json_open_object(json, NULL);
+    JSON_OBJECTS (json, "files", file, *report) {
         json_put_string(json, "name", file->name);
         json_put_string(json, "baseline", file->baseline);
         json_put_bool(json, "passed", file_ruling(file) == RULING_PASSED);
@@ -243,7 +240,5 @@ void check_report_json(struct json *json, const check_report *report) {
         }
         for (enum check_level level = CHECK_ERROR; level <= CHECK_NOTE; level++)
             put_messages(json, file, level);
-        json_close(json);
     }
-    json_close(json);
 }

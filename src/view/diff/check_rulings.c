@@ -56,13 +56,9 @@ const char *judgement_name(struct arena *arena, const struct judgement *judgemen
 
 void json_put_judgements(struct json *json, const struct checked_file *file) {
     json_put_string(json, "outcome", ruling_name(file_ruling(file)));
-    json_open_array(json, "checks");
-    VEC_EACH (judgement, file->judgements) {
-        json_open_row(json, NULL);
+    JSON_ROWS (json, "checks", judgement, file->judgements) {
         json_put_string(json, "id", judgement->id);
         json_put_string(json, "subject", judgement->subject);
         json_put_string(json, "outcome", ruling_name(judgement->ruling));
-        json_close(json);
     }
-    json_close(json);
 }

@@ -10,8 +10,7 @@ enum { WIDEST_SIGNATURE = 88, MOST_LISTED = 30, MOST_NODES = 40 };
 
 struct symbols builtin_names(struct arena *arena, const struct doc_page *page) {
     const struct plan *plan = model_plan(page->model);
-    struct symbols names;
-    symbols_init(&names, arena);
+    struct symbols names = symbols_create(arena);
     for (uint32_t at = 0; plan && at < plan->functions.count; at++)
         if (has_builtin_namespace(plan, at))
             symbols_add(&names, called_name(plan, at));
@@ -211,7 +210,7 @@ static struct graph *call_graph_of_page(struct arena *arena, const struct doc_pa
     }
     struct symbols drawn;
     index_vec builtin_nodes = {0};
-    symbols_init(&drawn, arena);
+    drawn = symbols_create(arena);
     for (uint32_t at = 0; at < routines.count; at++) {
         VEC_EACH (callee, links_of(routines.items[at])->callees)
             graph_add_edge(

@@ -48,8 +48,7 @@ static void add_names(struct table *table, phrase_vec names) {
 
 static void add_paths(struct table *table, access_vec accesses, bool writes) {
     phrase_vec paths = {0};
-    struct symbols seen;
-    symbols_init(&seen, table->arena);
+    struct symbols seen = symbols_create(table->arena);
     VEC_EACH (found, accesses) {
         const char *path = spell_text(table->arena, found->path);
         if (found->access->writes == writes && !has_parameter(found->path) &&

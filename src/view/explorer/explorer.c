@@ -182,18 +182,14 @@ static void add_function(struct explorer *explorer, const struct choice *choice,
 
 struct explorer *explorer_create(struct arena *arena, struct subject subject, index_vec lines) {
     struct model *model = subject.section->model;
-    struct explorer *explorer = NEW(arena, struct explorer);
-    *explorer =
-        (struct explorer){.arena = arena,
-                          .subject = subject,
-                          .model = model,
-                          .failed_op = NO_INDEX,
-                          .describer = literal_describer_create(arena, model->plan),
-                          .findings = find_findings(arena, subject.dump, subject.ignored_findings),
+    struct explorer *explorer =
+        NEW_WITH(arena, struct explorer, .arena = arena, .subject = subject, .model = model,
+                 .failed_op = NO_INDEX, .describer = literal_describer_create(arena, model->plan),
+                 .findings = find_findings(arena, subject.dump, subject.ignored_findings),
 
-                          .item_of_function = arena_indices(arena, model->plan->functions.count),
-                          .item_of_block = arena_indices(arena, model->plan->blocks.count),
-                          .item_of_op = arena_indices(arena, model->plan->ops.count)};
+                 .item_of_function = arena_indices(arena, model->plan->functions.count),
+                 .item_of_block = arena_indices(arena, model->plan->blocks.count),
+                 .item_of_op = arena_indices(arena, model->plan->ops.count));
     if (model->plan->script)
         explorer->margins = margins_of(arena, model);
     explorer->weights = plan_weights_of(arena, model, explorer_highlight(explorer));

@@ -47,8 +47,7 @@ static void draw_statements(struct drawing *drawing, const char *function, uint3
 /* Comes first, so that each function's symbol is the index of its graph. */
 static void draw_script(struct drawing *drawing) {
     const struct explorer *explorer = drawing->explorer;
-    struct symbols functions;
-    symbols_init(&functions, explorer->arena);
+    struct symbols functions = symbols_create(explorer->arena);
     draw_statements(drawing, NULL, NO_INDEX);
     for (uint32_t at = 0; at < explorer->graphs.count; at++) {
         const struct graph *graph = explorer->graphs.items[at];

@@ -104,14 +104,10 @@ static void put_node(struct json *json, const struct cplan *cplan, const struct 
 static void full_json(struct json *json, struct arena *arena, const struct section *section) {
     const struct cplan *cplan = section->cplan;
     summary_json(json, arena, section);
-    json_open_array(json, "properties");
-    VEC_EACH (property, cplan->properties) {
-        json_open_row(json, NULL);
+    JSON_ROWS (json, "properties", property, cplan->properties) {
         json_put_string(json, "name", property->name);
         json_put_string(json, "value", property->value);
-        json_close(json);
     }
-    json_close(json);
     json_open_list(json, "inputs");
     VEC_EACH (parameter, cplan->parameters)
         json_put_string(json, NULL, *parameter);
@@ -120,14 +116,10 @@ static void full_json(struct json *json, struct arena *arena, const struct secti
     VEC_EACH (node, cplan->nodes)
         put_node(json, cplan, node);
     json_close(json);
-    json_open_array(json, "unread");
-    VEC_EACH (unread, cplan->unread) {
-        json_open_row(json, NULL);
+    JSON_ROWS (json, "unread", unread, cplan->unread) {
         json_put_integer(json, "line", unread->line);
         json_put_string(json, "text", unread->text);
-        json_close(json);
     }
-    json_close(json);
 }
 
 static void raw(struct writer *out, const struct dump *dump, const struct section *section) {

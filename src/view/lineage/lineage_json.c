@@ -66,21 +66,13 @@ void lineage_full_json(struct json *json, struct arena *arena, const struct sect
     const struct lineage *lineage = section->lineage;
     lineage_summary_json(json, arena, section);
     put_dag(json, arena, lineage, &lineage->trace);
-    json_open_array(json, "patches");
-    VEC_EACH (patch, lineage->patches) {
-        json_open_object(json, NULL);
+    JSON_OBJECTS (json, "patches", patch, lineage->patches) {
         json_put_string(json, "name", lineage_text(lineage, patch->name));
         json_put_integer(json, "line", patch->line);
         put_dag(json, arena, lineage, &patch->dag);
-        json_close(json);
     }
-    json_close(json);
-    json_open_array(json, "unread");
-    VEC_EACH (unread, lineage->unread) {
-        json_open_row(json, NULL);
+    JSON_ROWS (json, "unread", unread, lineage->unread) {
         json_put_integer(json, "line", unread->line);
         json_put_string(json, "text", lineage_text(lineage, unread->text));
-        json_close(json);
     }
-    json_close(json);
 }

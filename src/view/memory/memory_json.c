@@ -9,9 +9,7 @@ static void put_line_of(struct json *json, const char *key, const struct plan *p
 
 static void put_live_values(struct json *json, const struct driver_memory *memory) {
     const struct plan *plan = memory->plan;
-    json_open_array(json, "live_at_peak");
-    VEC_EACH (value, memory->live) {
-        json_open_row(json, NULL);
+    JSON_ROWS (json, "live_at_peak", value, memory->live) {
         json_open_list(json, "names");
         VEC_EACH (name, value->names)
             json_put_string(json, NULL, plan_text(plan, *name));
@@ -23,23 +21,15 @@ static void put_live_values(struct json *json, const struct driver_memory *memor
         put_line_of(json, "line", plan, value->origin);
         json_put_string(json, "function",
                         plan_text(plan, plan->functions.items[value->holder].key));
-        json_close(json);
     }
-    json_close(json);
-    json_open_array(json, "course");
-    VEC_EACH (point, memory->over_time) {
-        json_open_row(json, NULL);
+    JSON_ROWS (json, "course", point, memory->over_time) {
         put_line_of(json, "line", plan, point->op);
         json_put_amount(json, "bytes", point->bytes);
-        json_close(json);
     }
-    json_close(json);
 }
 
 static void put_transfers(struct json *json, const struct driver_memory *memory) {
-    json_open_array(json, "transfers");
-    VEC_EACH (transfer, memory->transfers) {
-        json_open_row(json, NULL);
+    JSON_ROWS (json, "transfers", transfer, memory->transfers) {
         put_line_of(json, "line", memory->plan, transfer->op);
         put_line_of(json, "source_line", memory->plan, transfer->origin);
         json_put_string(json, "to",
@@ -48,9 +38,7 @@ static void put_transfers(struct json *json, const struct driver_memory *memory)
                         is_bounded(transfer->bytes) ? transfer->bytes.likely : UNKNOWN);
         json_put_string(json, "certainty", certainty_name(transfer->certainty));
         json_put_bool(json, "repeats", transfer->repeats);
-        json_close(json);
     }
-    json_close(json);
 }
 
 static void put_heap_steps(struct json *json, const struct plan *plan,
@@ -59,18 +47,14 @@ static void put_heap_steps(struct json *json, const struct plan *plan,
         json_put_null(json, "ladder");
         return;
     }
-    json_open_array(json, "ladder");
-    VEC_EACH (step, steps->steps) {
-        json_open_row(json, NULL);
+    JSON_ROWS (json, "ladder", step, steps->steps) {
         json_put_amount(json, "heap_mb", heap_mb_for(step->budget));
         json_put_amount(json, "budget_mb", ceil(step->budget / MEGABYTE));
         json_open_list(json, "lines");
         VEC_EACH (op, step->ops)
             put_line_of(json, NULL, plan, *op);
         json_close(json);
-        json_close(json);
     }
-    json_close(json);
 }
 
 static void put_operations(struct json *json, struct model *model, double budget) {
@@ -122,16 +106,12 @@ static void put_parallelism(struct json *json, struct model *model) {
         json_close(json);
     }
     json_close(json);
-    json_open_array(json, "parfors");
-    VEC_EACH (parfor, memory->parfors) {
-        json_open_row(json, NULL);
+    JSON_ROWS (json, "parfors", parfor, memory->parfors) {
         json_put_integer(json, "line", plan->blocks.items[parfor->block].line);
         json_put_amount(json, "shared_bytes", parfor->shared);
         json_put_need(json, parfor_need(parfor));
         json_put_amount(json, "workers", parfor_workers(parfor, plan_budget(plan)));
-        json_close(json);
     }
-    json_close(json);
     json_close(json);
 }
 

@@ -215,21 +215,15 @@ static uint32_t find_most_repeated(const struct plan_weights *weights) {
 struct plan_weights *plan_weights_within(struct arena *arena, struct model *model,
                                          const struct plan_overlay *overlay,
                                          const uint8_t *selection) {
-    struct plan_weights *weights = NEW(arena, struct plan_weights);
-    *weights = (struct plan_weights){
-        .arena = arena,
-        .flows = NEW_ARRAY(arena, struct dataflow *, model->plan->functions.count),
-        .model = model,
-        .overlay = overlay,
-        .selection = selection,
-        .calls = plan_calls(model),
+    struct plan_weights *weights = NEW_WITH(
+        arena, struct plan_weights, .arena = arena,
+        .flows = NEW_ARRAY(arena, struct dataflow *, model->plan->functions.count), .model = model,
+        .overlay = overlay, .selection = selection, .calls = plan_calls(model),
         .describer = describer_create(arena, model->plan),
         .blocks = NEW_ARRAY(arena, struct load, model->plan->blocks.count),
         .functions = NEW_ARRAY(arena, struct load, model->plan->functions.count),
-        .paths = NEW_ARRAY(arena, double, model->plan->functions.count),
-        .most_repeated = NO_INDEX,
-        .reach = NEW_ARRAY(arena, float, model->plan->functions.count),
-    };
+        .paths = NEW_ARRAY(arena, double, model->plan->functions.count), .most_repeated = NO_INDEX,
+        .reach = NEW_ARRAY(arena, float, model->plan->functions.count));
     if (overlay)
         index_highlights(arena, weights);
     count_paths(weights);

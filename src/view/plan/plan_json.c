@@ -231,12 +231,8 @@ void plan_full_json(struct json *json, struct model *model) {
     VEC_EACH (op, plan->ops)
         put_operation(json, model, op);
     json_close(json);
-    json_open_array(json, "unread");
-    VEC_EACH (unread, plan->unread) {
-        json_open_row(json, NULL);
+    JSON_ROWS (json, "unread", unread, plan->unread) {
         json_put_line(json, "line", unread->line);
         json_put_string(json, "text", plan_text(plan, unread->text));
-        json_close(json);
     }
-    json_close(json);
 }

@@ -104,17 +104,11 @@ void record_stop_json(struct json *json, const struct run_record *record) {
     const struct run_stop *stop = &record->stop;
     record_location_json(json, "source", record, stop->location);
     json_put_nonempty(json, "opcode", stop->opcode);
-    json_open_array(json, "operands");
-    VEC_EACH (operand, stop->operands) {
-        json_open_row(json, NULL);
+    JSON_ROWS (json, "operands", operand, stop->operands) {
         json_put_string(json, "name", name_is_generated(operand->name) ? NULL : operand->name);
         put_shape(json, &operand->extent);
-        json_close(json);
     }
-    json_close(json);
-    json_open_array(json, "inside");
-    VEC_EACH (context, stop->contexts) {
-        json_open_row(json, NULL);
+    JSON_ROWS (json, "inside", context, stop->contexts) {
         json_put_string(json, "kind",
                         timed_is_loop(context->kind) ? timed_kind_name(context->kind) : "call");
         record_location_json(json, "source", record, context->location);
@@ -124,9 +118,7 @@ void record_stop_json(struct json *json, const struct run_record *record) {
             json_put_integer(json, "value", context->value);
         else
             json_put_null(json, "value");
-        json_close(json);
     }
-    json_close(json);
 }
 
 void record_json(struct json *json, struct arena *arena, const struct line_times *times) {

@@ -80,7 +80,7 @@ static struct footing footing_of(struct stacking *stacking, const char **line_na
 stack_frames record_stacks(struct arena *arena, const struct line_times *times) {
     const struct run_record *record = times->record;
     struct stacking stacking = {arena, times, .children.arena = arena};
-    symbols_init(&stacking.names, arena);
+    stacking.names = symbols_create(arena);
     VEC_PUSH(arena, stacking.frames,
              (struct frame){.name = "main", .seconds = times->node_seconds[0]});
     struct footing *footings = NEW_ARRAY(arena, struct footing, record->nodes.count);

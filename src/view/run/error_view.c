@@ -112,15 +112,11 @@ static void instruction_json(struct json *json, const struct quoted_instruction 
     json_put_integer(json, "line", instruction->line);
     json_put_string(json, "exec", instruction->exec);
     json_put_string(json, "opcode", instruction->opcode);
-    json_open_array(json, "operands");
-    VEC_EACH (operand, instruction->operands) {
-        json_open_row(json, NULL);
+    JSON_ROWS (json, "operands", operand, instruction->operands) {
         json_put_string(json, "text", operand->text);
         json_put_string(json, "data_type", operand->data_type);
         json_put_bool(json, "literal", operand->is_literal);
-        json_close(json);
     }
-    json_close(json);
     json_close(json);
 }
 
@@ -129,9 +125,7 @@ static void full_json(struct json *json, struct arena *arena, const struct secti
     summary_json(json, arena, section);
     json_put_string(json, "thread", error->thread);
     json_put_string(json, "function", error->function);
-    json_open_array(json, "causes");
-    VEC_EACH (cause, error->causes) {
-        json_open_object(json, NULL);
+    JSON_OBJECTS (json, "causes", cause, error->causes) {
         json_put_integer(json, "line", cause->line);
         json_put_string(json, "exception", cause->exception);
         json_put_string(json, "message", cause->message);
@@ -139,18 +133,12 @@ static void full_json(struct json *json, struct arena *arena, const struct secti
         VEC_EACH (frame, cause->trace)
             json_put_string(json, NULL, *frame + strspn(*frame, " \t"));
         json_close(json);
-        json_close(json);
     }
-    json_close(json);
-    json_open_array(json, "blocks");
-    VEC_EACH (block, error->blocks) {
-        json_open_row(json, NULL);
+    JSON_ROWS (json, "blocks", block, error->blocks) {
         json_put_string(json, "kind", block->kind);
         json_put_line(json, "first_line", block->first_line);
         json_put_line(json, "last_line", block->last_line);
-        json_close(json);
     }
-    json_close(json);
     instruction_json(json, &error->instruction);
 }
 

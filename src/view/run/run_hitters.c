@@ -273,10 +273,7 @@ static void add_functions(struct document *document, const struct run_profile *p
         table_text(table, TONE_PLAIN, hitter->threads ? format_count(hitter->threads).text : "");
         table_text(table, TONE_QUIET, callers_of(table->arena, profile, hitter));
     }
-    if (hidden) {
-        table_row(table, 0, 0);
-        table_text(table, TONE_QUIET, describe_more(table->arena, hidden, NULL));
-    }
+    table_more(table, 0, hidden, NULL);
     if (table->rows.count)
         document_heading(document, 2, "Functions (each with all that it calls)");
     table_finish(table);

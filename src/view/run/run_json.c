@@ -26,9 +26,7 @@ static void put_operation(struct json *json, struct model *model, uint32_t index
 }
 
 static void put_sites(struct json *json, site_vec sites) {
-    json_open_array(json, "sites");
-    VEC_EACH (site, sites) {
-        json_open_row(json, NULL);
+    JSON_ROWS (json, "sites", site, sites) {
         put_operation(json, site->model, site->op);
         put_block(json, site->model->plan, site->model->plan->ops.items[site->op].block);
         json_put_integer(json, "operations", site->op_count);
@@ -38,17 +36,13 @@ static void put_sites(struct json *json, site_vec sites) {
         json_put_amount(json, "estimated_runs", round(site->runs));
         json_put_amount(json, "estimated_seconds", site->seconds);
         json_put_bool(json, "replanned", site->is_replanned);
-        json_close(json);
     }
-    json_close(json);
 }
 
 static void put_hitters(struct json *json, const struct run_profile *profile) {
     static const char *const kinds[] = {"instruction", "function", "runtime"};
     json_put_bool(json, "thread_times", profile->hitters->are_thread_times);
-    json_open_array(json, "heavy_hitters");
-    VEC_EACH (hitter, profile->hitters->all) {
-        json_open_object(json, NULL);
+    JSON_OBJECTS (json, "heavy_hitters", hitter, profile->hitters->all) {
         json_put_string(json, "name", hitter->name);
         json_put_string(json, "kind", kinds[hitter->kind]);
         json_put_integer(json, "line", hitter->row->line);
@@ -58,26 +52,20 @@ static void put_hitters(struct json *json, const struct run_profile *profile) {
         json_put_count(json, "threads", hitter->threads ? (int64_t)hitter->threads : -1);
         json_put_line(json, "script_line", hitter->row->first_line);
         put_sites(json, timed_sites(profile->blocks, hitter));
-        json_close(json);
     }
-    json_close(json);
 }
 
 static void put_blocks(struct json *json, const struct run_profile *profile) {
     const struct block_times *times = profile->blocks;
     double listed = times->seconds + times->unplaced_seconds;
     json_put_bool(json, "blocks_measured", times->is_measured);
-    json_open_array(json, "blocks");
-    VEC_EACH (block, times->blocks) {
-        json_open_row(json, NULL);
+    JSON_ROWS (json, "blocks", block, times->blocks) {
         json_put_string(json, "function", block->function);
         json_put_line(json, "first_line", block->first_line);
         json_put_line(json, "last_line", block->last_line);
         json_put_amount(json, "seconds", block->seconds);
         json_put_amount(json, "runs", round(block->runs));
-        json_close(json);
     }
-    json_close(json);
     double whole = fmax(run_figure(profile->run, FIGURE_EXECUTION), listed);
     json_put_amount(json, "unexplained_seconds", times->blocks.count ? whole - times->seconds : -1);
 }

@@ -269,9 +269,7 @@ static void full_json(struct json *json, struct arena *arena, const struct secti
     (void)arena;
     json_put_string(json, "origin", origins[statistics->origin]);
     counters_json(json, statistics);
-    json_open_array(json, "tables");
-    VEC_EACH (table, statistics->tables) {
-        json_open_object(json, NULL);
+    JSON_OBJECTS (json, "tables", table, statistics->tables) {
         json_put_integer(json, "line", table->line);
         json_put_string(json, "kind", kinds[table->kind]);
         json_put_string(json, "title", table->title);
@@ -279,17 +277,11 @@ static void full_json(struct json *json, struct arena *arena, const struct secti
         VEC_EACH (row, table->rows)
             row_json(json, statistics, table, row);
         json_close(json);
-        json_close(json);
     }
-    json_close(json);
-    json_open_array(json, "unread");
-    VEC_EACH (kept, statistics->kept) {
-        json_open_row(json, NULL);
+    JSON_ROWS (json, "unread", kept, statistics->kept) {
         json_put_integer(json, "line", kept->line);
         json_put_string(json, "text", kept->text);
-        json_close(json);
     }
-    json_close(json);
 }
 
 static void raw(struct writer *out, const struct dump *dump, const struct section *section) {

@@ -50,9 +50,9 @@ static const char *describe_doubt(struct arena *arena, const struct sweep *sweep
 
 const struct plot *sweep_plot(struct arena *arena, const struct sweep *sweep,
                               const struct sweep_axis *axis) {
-    struct plot *plot = NEW(arena, struct plot);
-    *plot = (struct plot){arena_format(arena, "%s: time by %s", sweep->name, axis_name(axis)),
-                          sweep_notes(arena, sweep), axis_name(axis), "forecast time"};
+    struct plot *plot = NEW_WITH(
+        arena, struct plot, arena_format(arena, "%s: time by %s", sweep->name, axis_name(axis)),
+        sweep_notes(arena, sweep), axis_name(axis), "forecast time");
     uint32_t drawn = 0;
     bool has_span = false;
     VEC_EACH (first, sweep->points) {

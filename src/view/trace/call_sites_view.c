@@ -166,10 +166,7 @@ static void describe_sites(struct document *document, const struct call_sites_vi
         else
             left_out++;
     }
-    if (left_out) {
-        table_row(table, 0, 0);
-        table_text(table, TONE_QUIET, describe_more(table->arena, left_out, "call site"));
-    }
+    table_more(table, 0, left_out, "call site");
     table_finish(table);
     if (has_hot_minority(view))
         document_text(document, TONE_QUIET,

@@ -68,13 +68,10 @@ static const char *lanes_note(struct arena *arena, const struct trace_times *tim
 }
 
 struct timeline *trace_timeline(struct arena *arena, const struct trace_times *times) {
-    struct timeline *timeline = NEW(arena, struct timeline);
-    *timeline =
-        (struct timeline){.title = arena_format(arena, "Timeline of %s", times->trace->name),
-                          .notes = selection_notes(arena, times),
-                          .steps = times->steps,
-                          .busy_ranks = times->busy_ranks,
-                          .rank_count = times->traced_ranks};
+    struct timeline *timeline = NEW_WITH(
+        arena, struct timeline, .title = arena_format(arena, "Timeline of %s", times->trace->name),
+        .notes = selection_notes(arena, times), .steps = times->steps,
+        .busy_ranks = times->busy_ranks, .rank_count = times->traced_ranks);
     VEC_PUSH(arena, timeline->notes, lanes_note(arena, times));
     add_ticks(arena, times, timeline);
     const uint8_t *series_of = choose_series(arena, times, timeline);
