@@ -1,6 +1,6 @@
 #!/bin/sh
 # Usage: embed.sh FILE...
-# Writes the C source of src/render/html_assets.h from the page's .html, .css and .js files.
+# Writes the C source of src/render/html.h from the page's .html, .css and .js files.
 set -eu
 
 # The modules become one script, in the order given: they share a scope, so imports can go.
@@ -40,7 +40,7 @@ script=$(files_ending .js join_modules "$@" | compact)
 digest=$(printf '%s' "$script" | sha256sum | cut -c1-64 | tr a-f A-F | basenc --base16 -d | base64)
 [ -n "$digest" ]
 
-echo '#include "render/html_assets.h"'
+echo '#include "render/html.h"'
 define html_shell "$(files_ending .html cat "$@" | compact)"
 define html_style "$(files_ending .css cat "$@" | compact)"
 define html_script "$script"

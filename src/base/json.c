@@ -155,3 +155,37 @@ void json_put_line(struct json *json, const char *key, uint32_t line) {
 void json_put_nonempty(struct json *json, const char *key, const char *value) {
     json_put_string(json, key, value && *value ? value : NULL);
 }
+
+void json_add_flag(struct json *json, const char *key, bool value) {
+    if (value)
+        json_put_bool(json, key, true);
+}
+
+void json_add_number(struct json *json, const char *key, double value) {
+    if (value != 0)
+        json_put_number(json, key, value);
+}
+
+void json_add_index(struct json *json, const char *key, uint32_t index) {
+    if (index != NO_INDEX)
+        json_put_integer(json, key, index);
+}
+
+void json_add_text(struct json *json, const char *key, const char *value) {
+    if (value && *value)
+        json_put_string(json, key, value);
+}
+
+void json_put_strings(struct json *json, const char *key, string_vec values) {
+    json_open_list(json, key);
+    VEC_EACH (value, values)
+        json_put_string(json, NULL, *value);
+    json_close(json);
+}
+
+void json_put_numbers(struct json *json, const char *key, const double *values, size_t count) {
+    json_open_list(json, key);
+    for (size_t at = 0; at < count; at++)
+        json_put_number(json, NULL, values[at]);
+    json_close(json);
+}

@@ -60,3 +60,15 @@ void json_put_line(struct json *json, const char *key, uint32_t line);
 
 /* null for NO_INDEX. */
 void json_put_index(struct json *json, const char *key, uint32_t index);
+
+/* For data that has to stay small: these write nothing for false, 0, NO_INDEX, NULL and "". */
+void json_add_flag(struct json *json, const char *key, bool value);
+void json_add_number(struct json *json, const char *key, double value);
+void json_add_index(struct json *json, const char *key, uint32_t index);
+void json_add_text(struct json *json, const char *key, const char *value);
+
+/* Lists on one line. */
+void json_put_strings(struct json *json, const char *key, string_vec values);
+void json_put_numbers(struct json *json, const char *key, const double *values, size_t count);
+#define JSON_NUMBERS(json, key, ...)                                                               \
+    json_put_numbers(json, key, (double[]){__VA_ARGS__}, COUNT_OF(((double[]){__VA_ARGS__})))

@@ -88,10 +88,6 @@ const char *text_printable(struct arena *arena, const char *text) {
     return text;
 }
 
-static size_t character_width(uint32_t character) {
-    return (size_t)utf8proc_charwidth((utf8proc_int32_t)character);
-}
-
 size_t text_width(const char *text) {
     size_t width = 0;
     for (;;) {
@@ -102,7 +98,7 @@ size_t text_width(const char *text) {
             return width;
         uint32_t character;
         text += utf8_decode(text, 4, &character);
-        width += character_width(character);
+        width += (size_t)utf8proc_charwidth((utf8proc_int32_t)character);
     }
 }
 
@@ -111,7 +107,7 @@ const char *text_shorten(struct arena *arena, const char *text, size_t width) {
     for (size_t at = 0; text[at];) {
         uint32_t character;
         at += utf8_decode(text + at, 4, &character);
-        used += character_width(character);
+        used += (size_t)utf8proc_charwidth((utf8proc_int32_t)character);
         if (used > width)
             return arena_format(arena, "%.*s…", (int)fitting, text);
         if (used < width)
@@ -140,6 +136,15 @@ const char *text_without_tabs(struct arena *arena, const char *text) {
 
 const char *text_on_one_line(struct arena *arena, const char *text, size_t width) {
     return text_shorten(arena, text_printable(arena, text ? text : ""), width);
+}
+
+string_vec text_split_lines(struct arena *arena, const char *text) {
+    string_vec lines = {0};
+    for (size_t length; text && *text; text += length + (text[length] == '\n')) {
+        length = strcspn(text, "\n");
+        VEC_PUSH(arena, lines, arena_copy(arena, text, length));
+    }
+    return lines;
 }
 
 bool text_is_among(const char *word, const char *words) {

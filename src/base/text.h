@@ -1,6 +1,7 @@
 /* UTF-8 text that may be hostile: decoding, measuring, shortening and making it harmless. */
 #pragma once
 
+#include "base/vec.h"
 #include "base/writer.h"
 
 #define REPLACEMENT_CHARACTER 0xfffdU
@@ -41,6 +42,9 @@ const char *text_on_one_line(struct arena *arena, const char *text, size_t width
 
 /* A line of a script as an editor shows it: with blanks for tabs, and none at its end. */
 const char *text_without_tabs(struct arena *arena, const char *text);
+
+/* Copies of its lines. A newline at the end starts no further one. NULL has none. */
+string_vec text_split_lines(struct arena *arena, const char *text);
 
 /* Every line of a log meets dozens of these, and the first byte spares nearly all the call. */
 static inline bool text_equal(const char *a, const char *b) {

@@ -1,7 +1,6 @@
 /* explain memory: a plan's memory and parallelism, and what another heap would change. */
 #include "cli/memory_sweep.h"
 #include "cli/script_options.h"
-#include "render/chart_svg.h"
 #include "view/memory/memory_view.h"
 
 static const struct option_spec options[] = {

@@ -2,8 +2,6 @@
 
 #include "base/text.h"
 #include "cli/script_options.h"
-#include "render/map_svg.h"
-#include "render/plot_svg.h"
 #include "view/script/sweep_view.h"
 
 enum { MOST_POINTS = 400 };

@@ -8,7 +8,6 @@
 #include "cli/options.h"
 #include "cli/output_file.h"
 #include "cli/unread_options.h"
-#include "render/raster.h"
 #include "view/explorer/explorer.h"
 #include "view/graph.h"
 

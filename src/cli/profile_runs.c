@@ -2,7 +2,6 @@
 
 #include "base/text.h"
 #include "render/csv.h"
-#include "render/plot_svg.h"
 #include "view/campaign/campaign_view.h"
 #include "view/findings_view.h"
 

@@ -8,9 +8,8 @@
 #include "cli/profile_measured.h"
 #include "hpctoolkit/database.h"
 #include "ir/redact/profile_redact.h"
-#include "render/folded.h"
-#include "render/timeline_svg.h"
 #include "session/paths.h"
+#include "view/trace/timeline.h"
 #include "view/trace/trace_view.h"
 
 enum { TIMELINE_TEXT_ROWS = 100, TIMELINE_PICTURE_ROWS = 256 };

@@ -1,8 +1,6 @@
 #include "cli/record_output.h"
 
 #include "base/text.h"
-#include "render/flame_svg.h"
-#include "render/folded.h"
 #include "view/record/record_view.h"
 
 static bool draws_flame(const struct invocation *invocation) {

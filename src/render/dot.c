@@ -10,8 +10,7 @@
 #include "base/text.h"
 #include "base/units.h"
 #include "config.h"
-#include "render/dot_text.h"
-#include "render/graph_style.h"
+#include "render/palette.h"
 #include "render/render.h"
 
 enum {
@@ -201,28 +200,19 @@ static char *node_name(struct drawing *drawing, uint32_t index) {
 }
 
 static const char *node_shape(const struct graph_node *node) {
-    if (node->kind == NODE_FOLD)
-        return "folder";
-    if (node->kind == NODE_DATA)
-        return "cylinder";
-    if (node->exec == EXEC_SPARK || node->exec == EXEC_MR)
-        return "box3d";
-    return "box";
+    if (node->kind == NODE_FOLD || node->kind == NODE_DATA)
+        return node->kind == NODE_FOLD ? "folder" : "cylinder";
+    return exec_is_distributed(node->exec) && node->kind != NODE_DECISION ? "box3d" : "box";
 }
 
 static void style_node(struct drawing *drawing, Agnode_t *drawn, const struct graph_node *node) {
     struct node_style style = node_style_of(node);
-    const char *shape = node_shape(node);
-    const char *corners = node->kind == NODE_DECISION                               ? ",diagonals"
-                          : text_equal(shape, "box") && node->kind != NODE_FUNCTION ? ",rounded"
-                                                                                    : "";
-    if (node->kind == NODE_DECISION)
-        shape = "box";
-    set(drawing, drawn, "shape", shape);
+    bool is_round = text_equal(node_shape(node), "box") && node->kind != NODE_FUNCTION;
+    const char *corners = node->kind == NODE_DECISION ? ",diagonals" : is_round ? ",rounded" : "";
+    set(drawing, drawn, "shape", node_shape(node));
     set(drawing, drawn, "style",
         arena_format(drawing->arena, "filled%s%s", corners, style.dashed ? ",dashed" : ""));
-    set(drawing, drawn, "fillcolor",
-        node->heat > 0 ? heat_colour(node->heat).text : style.paint.fill);
+    set(drawing, drawn, "fillcolor", style.fill.text);
     set(drawing, drawn, "color", style.paint.stroke);
     set_number(drawing, drawn, "penwidth", style.border);
 }
@@ -465,7 +455,6 @@ void render_graph(struct arena *arena, struct writer *out, const struct graph *g
     if (format == FORMAT_PDF)
         blank_creation_date(drawing->rendered, drawing->rendered_size);
     write_bytes(out, drawing->rendered, drawing->rendered_size);
-    arena_destroy(drawing->arena);
     arena_destroy(scratch);
 }
 

@@ -1,4 +1,4 @@
-/* Layouts in memory, for a page that embeds several pictures. See also render_graph(). */
+/* Graphviz: layouts in memory, for a page that embeds several pictures, and its labels. */
 #pragma once
 
 #include "view/graph.h"
@@ -40,3 +40,21 @@ enum { LAYOUT_LABEL_COLUMNS = 48 };
  * it gives for each. There is no title and no legend. */
 struct graph_layout layout_graph(struct layout_engine *engine, struct arena *arena,
                                  const struct graph *graph, const struct layout_point *sizes);
+
+/* The strings that Graphviz is given. cgraph escapes only quotes, and each context has its own
+ * rules for the rest. */
+
+/* HTML-like labels. `location` is an extra last line, or NULL. */
+const char *dot_node_label(struct arena *arena, const struct graph_node *node,
+                           const char *location);
+const char *dot_cluster_label(struct arena *arena, const struct graph_cluster *cluster);
+
+/* The title, the notes, and a legend of what the graph uses. NULL if there is none of them. */
+const char *dot_graph_label(struct arena *arena, const struct graph *graph);
+
+/* A plain label of one line and at most `columns`. */
+const char *dot_plain_label(struct arena *arena, const char *text, size_t columns);
+const char *dot_tooltip(struct arena *arena, const char *text);
+
+/* NULL if DOT cannot hold it as it is. */
+const char *dot_name(struct arena *arena, const char *name);

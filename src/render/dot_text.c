@@ -1,10 +1,10 @@
-#include "render/dot_text.h"
-
+/* The labels and the legend that Graphviz is given. */
 #include <math.h>
 
 #include "base/text.h"
 #include "base/units.h"
-#include "render/graph_style.h"
+#include "render/dot.h"
+#include "render/palette.h"
 
 enum {
     LABEL_COLUMNS = 46,
@@ -151,13 +151,10 @@ const char *dot_node_label(struct arena *arena, const struct graph_node *node,
     struct font detail = {11 * (1 + zoom) / 2, stands_out ? style.ink : COLOUR_MUTED, false};
     write_text(out, TABLE);
     write_title(out, node, title, 9 * sqrt(zoom));
-    const char *rest = node->detail ? node->detail : "";
-    for (size_t line = 0; *rest && line < LABEL_LINES; line++) {
-        size_t length = strcspn(rest, "\n");
-        if (length)
-            write_row(out, "", arena_copy(arena, rest, length), LABEL_COLUMNS + 8, detail);
-        rest += length + (rest[length] == '\n');
-    }
+    string_vec details = text_split_lines(arena, node->detail);
+    VEC_RANGE (line, details, 0, smaller(details.count, LABEL_LINES))
+        if (**line)
+            write_row(out, "", *line, LABEL_COLUMNS + 8, detail);
     if (location)
         write_row(out, "", location, LABEL_COLUMNS, detail);
     write_text(out, "</TABLE>");
@@ -242,7 +239,9 @@ static void explain_nodes(struct legend *legend, const struct graph *graph) {
                                                         [EXEC_GPU] = "on the GPU",
                                                         [EXEC_FED] = "at federated sites",
                                                         [EXEC_OOC] = "out of core"};
-    bool has_exec[EXEC_TYPE_COUNT] = {0}, has_heat = false, has_large = false;
+    bool has_exec[EXEC_TYPE_COUNT] = {0}, has_heat = false, has_large = false, has_loop = false;
+    VEC_EACH (cluster, graph->clusters)
+        has_loop |= cluster->kind == CLUSTER_LOOP;
     VEC_EACH (node, graph->nodes) {
         has_exec[node->exec] = true;
         has_heat |= node->heat > 0;
@@ -264,13 +263,9 @@ static void explain_nodes(struct legend *legend, const struct graph *graph) {
                          steps[step]);
         end_entry(legend, graph->heat_meaning ? graph->heat_meaning : "cost");
     }
-    VEC_EACH (cluster, graph->clusters) {
-        if (cluster->kind == CLUSTER_LOOP) {
-            explain_paint(legend, cluster_paint(&(struct graph_cluster){.kind = CLUSTER_LOOP}),
-                          "  ", "loop");
-            break;
-        }
-    }
+    if (has_loop)
+        explain_paint(legend, cluster_paint(&(struct graph_cluster){.kind = CLUSTER_LOOP}), "  ",
+                      "loop");
 }
 
 static void explain_edges(struct legend *legend, const struct graph *graph) {
@@ -286,14 +281,13 @@ static void explain_edges(struct legend *legend, const struct graph *graph) {
         [EDGE_TRANSFER] = {"—◆", "cluster ↔ driver"},
     };
     bool has_kind[EDGE_KIND_COUNT] = {0}, has_hot = false, has_width = false;
+    size_t kinds_used = 0;
     VEC_EACH (edge, graph->edges) {
+        kinds_used += !has_kind[edge->kind];
         has_kind[edge->kind] = true;
         has_hot |= edge->hot;
         has_width |= edge->weight > 0;
     }
-    size_t kinds_used = 0;
-    for (enum edge_kind kind = 0; kind < EDGE_KIND_COUNT; kind++)
-        kinds_used += has_kind[kind];
     has_kind[EDGE_DATA] &= kinds_used > 1; /* alone, plain arrows explain themselves */
     for (enum edge_kind kind = 0; kind < EDGE_KIND_COUNT; kind++)
         if (has_kind[kind])

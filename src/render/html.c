@@ -1,12 +1,9 @@
 /* Documents as one self-contained page. The answer is plain HTML; the script under web/ draws the
  * figures and, for a document with a subject, the explorer. */
+#include "render/html.h"
+
 #include "base/text.h"
 #include "base/units.h"
-#include "render/html_assets.h"
-#include "render/html_figure.h"
-#include "render/html_table.h"
-#include "render/plot_svg.h"
-#include "render/render.h"
 #include "render/xml.h"
 
 /* A browser has to stay responsive, whatever the document. */
@@ -24,7 +21,6 @@ struct html_renderer {
     struct writer *body; /* held back, so that a failure leaves no half of a page */
     const char *title;
     struct layout_engine *engine;
-    const struct exploration *exploration; /* or NULL */
     uint32_t drawn_nodes;
     bool in_section;
     bool cut_short;
@@ -114,7 +110,7 @@ static void table(void *state, const struct table *table) {
     struct html_renderer *renderer = state;
     if (!begin_element(renderer))
         return;
-    uint32_t shown = table->rows.count < MAX_TABLE_ROWS ? table->rows.count : MAX_TABLE_ROWS;
+    uint32_t shown = smaller(table->rows.count, MAX_TABLE_ROWS);
     write_html_table(renderer->body, table, shown);
     if (shown < table->rows.count)
         paragraph(state, TONE_NOTE,
@@ -182,8 +178,7 @@ static void graph(void *state, const struct graph *graph) {
         return;
     }
     struct arena *scratch = arena_child(renderer->arena);
-    struct graph *bounded = NEW(scratch, struct graph);
-    *bounded = *graph;
+    struct graph *bounded = arena_duplicate(scratch, graph, sizeof *graph);
     if (graph->nodes.count > MAX_FIGURE_NODES)
         bounded = graph_fold(bounded, (struct fold_rule){MAX_FIGURE_NODES, "node", NULL, NULL});
     renderer->drawn_nodes += bounded->nodes.count;
@@ -193,13 +188,8 @@ static void graph(void *state, const struct graph *graph) {
     arena_destroy(scratch);
 }
 
-static void exploration(void *state, const struct exploration *exploration) {
-    struct html_renderer *renderer = state;
-    renderer->exploration = exploration;
-}
-
-static void write_exploration(struct html_renderer *renderer) {
-    const struct exploration *exploration = renderer->exploration;
+static void write_exploration(struct html_renderer *renderer,
+                              const struct exploration *exploration) {
     struct arena *scratch = arena_child(renderer->arena);
     write_format(renderer->body, "<script type=\"application/json\" id=\"plan-data\">%s</script>\n",
                  exploration->plan_json);
@@ -209,14 +199,10 @@ static void write_exploration(struct html_renderer *renderer) {
         html_chart_json(&json, exploration->memory);
         json_close(&json);
     }
-    json_open_list(&json, "graphs");
-    VEC_EACH (graph, exploration->graphs) {
-        json_open_row(&json, NULL);
+    JSON_ROWS (&json, "graphs", graph, exploration->graphs) {
         html_graph_json(&json, scratch, renderer->engine, *graph);
-        json_close(&json);
         arena_reset(scratch);
     }
-    json_close(&json);
     end_data(&json);
     arena_destroy(scratch);
 }
@@ -235,7 +221,7 @@ static void write_head(struct writer *out, const char *title) {
     write_format(out, "</title>\n<style>\n%s\n</style>\n</head>\n", html_style);
 }
 
-static void finish(void *state) {
+static void finish(void *state, const struct exploration *exploration) {
     struct html_renderer *renderer = state;
     close_section(renderer);
     if (renderer->cut_short)
@@ -243,8 +229,8 @@ static void finish(void *state) {
             renderer, "p", "note",
             "The answer is too long for a page and ends here. Text output has all of it.");
     write_text(renderer->body, "</div>\n<aside id=\"margin\"></aside>\n</main>\n");
-    if (renderer->exploration)
-        write_exploration(renderer);
+    if (exploration)
+        write_exploration(renderer, exploration);
 
     struct writer *out = renderer->out;
     write_head(out, renderer->title);
@@ -257,21 +243,9 @@ static void finish(void *state) {
 }
 
 struct document *html_document(struct arena *arena, struct writer *out, const char *title) {
-    static const struct document_format format = {.heading = heading,
-                                                  .paragraph = paragraph,
-                                                  .prose = prose,
-                                                  .list = list,
-                                                  .anchor = anchor,
-                                                  .code = code,
-                                                  .table = table,
-                                                  .chart = chart,
-                                                  .plot = plot,
-                                                  .graph = graph,
-                                                  .flame = flame,
-                                                  .exploration = exploration,
-                                                  .finish = finish};
-    struct html_renderer *renderer = NEW_WITH(
-        arena, struct html_renderer, .arena = arena, .out = out, .body = writer_to_memory(arena),
-        .title = arena_format(arena, "%s", title), .engine = layout_engine_create(arena));
-    return document_create(arena, &format, renderer);
+    static const struct document_format format = {heading, paragraph, code,  table,  chart, prose,
+                                                  list,    anchor,    graph, finish, plot,  flame};
+    return NEW_WITH(arena, struct document, arena, &format,
+                    NEW_WITH(arena, struct html_renderer, arena, out, writer_to_memory(arena),
+                             arena_copy_text(arena, title), layout_engine_create(arena)));
 }

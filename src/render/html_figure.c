@@ -1,10 +1,10 @@
-#include "render/html_figure.h"
-
+/* Charts, flames and laid-out graphs as the JSON that the page draws. */
 #include <math.h>
 
 #include "base/text.h"
 #include "base/units.h"
-#include "render/graph_style.h"
+#include "render/html.h"
+#include "render/palette.h"
 
 enum {
     MAX_CHART_POINTS = 1000,
@@ -49,18 +49,11 @@ void html_chart_json(struct json *json, const struct chart *chart) {
 }
 
 void html_flame_json(struct json *json, struct arena *arena, stack_frames frames) {
-    double *totals = NEW_ARRAY(arena, double, frames.count);
-    double *at_depth = NEW_ARRAY(arena, double, (size_t)frames.count + 1);
-    for (uint32_t at = frames.count; at-- > 0;) {
-        uint32_t depth = frames.items[at].depth;
-        totals[at] = frames.items[at].self_ns + at_depth[depth + 1];
-        at_depth[depth + 1] = 0;
-        at_depth[depth] += totals[at];
-    }
+    double whole, *totals = stack_totals(arena, frames, &whole);
     json_open_list(json, "frames");
     for (uint32_t at = 0; at < frames.count; at++) {
         const struct stack_frame *frame = &frames.items[at];
-        double share = totals[at] / at_depth[0];
+        double share = totals[at] / whole;
         if (!(share * FINEST_FLAME_SHARE >= 1) || frame->depth >= MAX_FLAME_DEPTH)
             continue;
         json_open_row(json, NULL);
@@ -94,19 +87,14 @@ static const char *tag_of(struct arena *arena, const struct graph_node *node) {
 }
 
 static struct label label_of(struct arena *arena, const struct graph_node *node) {
-    struct label label = {
-        tag_of(arena, node), text_on_one_line(arena, node->title, LABEL_COLUMNS), {0}};
-    for (const char *rest = node->detail; rest && *rest;) {
-        size_t length = strcspn(rest, "\n");
-        if (label.details.count == MAX_DETAIL_LINES) {
-            VEC_PUSH(arena, label.details, "…");
-            break;
-        }
-        VEC_PUSH(arena, label.details,
-                 text_on_one_line(arena, arena_copy(arena, rest, length), LABEL_COLUMNS + 8));
-        rest += length + (rest[length] != '\0');
-    }
-    return label;
+    string_vec details = text_split_lines(arena, node->detail);
+    details.count = smaller(details.count, MAX_DETAIL_LINES + 1);
+    VEC_EACH (line, details)
+        *line = VEC_INDEX(details, line) == MAX_DETAIL_LINES
+                    ? "…"
+                    : text_on_one_line(arena, *line, LABEL_COLUMNS + 8);
+    return (struct label){tag_of(arena, node), text_on_one_line(arena, node->title, LABEL_COLUMNS),
+                          details};
 }
 
 static struct layout_point size_of(const struct label *label) {
@@ -124,32 +112,24 @@ static void put_point(struct json *json, struct layout_point point) {
     json_put_number(json, NULL, round(point.y));
 }
 
-static void put_text(struct json *json, const char *key, const char *text) {
-    if (text && *text)
-        json_put_string(json, key, text);
-}
-
 /* What nodes and clusters share. */
 static void put_part(struct json *json, struct arena *arena, struct layout_box box,
                      struct graph_link link, const char *tooltip) {
-    json_open_list(json, "box");
-    put_point(json, (struct layout_point){box.x, box.y});
-    put_point(json, (struct layout_point){box.width, box.height});
-    json_close(json);
-    if (link.line)
-        json_put_integer(json, "line", link.line);
+    JSON_NUMBERS(json, "box", round(box.x), round(box.y), round(box.width), round(box.height));
+    json_add_number(json, "line", link.line);
     if (link.last_line > link.line)
         json_put_integer(json, "last", link.last_line);
     if (tooltip)
-        put_text(json, "tooltip", text_shorten(arena, tooltip, TOOLTIP_COLUMNS));
+        json_add_text(json, "tooltip", text_shorten(arena, tooltip, TOOLTIP_COLUMNS));
 }
 
 static const char *node_classes(struct arena *arena, const struct graph_node *node) {
     static const char *const kinds[NODE_KIND_COUNT] = {
         [NODE_STEP] = "step",         [NODE_DATA] = "data",         [NODE_VALUE] = "value",
         [NODE_FUNCTION] = "function", [NODE_DECISION] = "decision", [NODE_FOLD] = "fold"};
-    bool distributed = node->exec == EXEC_SPARK || node->exec == EXEC_MR;
-    const char *location = distributed ? " remote" : exec_tag(node->exec) ? " elsewhere" : "";
+    const char *location = exec_is_distributed(node->exec) ? " remote"
+                           : exec_tag(node->exec)          ? " elsewhere"
+                                                           : "";
     return arena_format(arena, "%s%s %s%s%s%s", kinds[node->kind], location, mark_name(node->mark),
                         node->quiet ? " faint" : "", node->scale > 0 ? " large" : "",
                         node->badge ? " first" : "");
@@ -164,17 +144,12 @@ static void put_node(struct json *json, struct arena *arena, const struct graph_
     put_part(json, arena, box, node->link, tooltip);
     json_put_string(json, "classes", node_classes(arena, node));
     json_put_string(json, "title", label->title);
-    put_text(json, "tag", label->tag);
-    if (label->details.count) {
-        json_open_list(json, "details");
-        VEC_EACH (line, label->details)
-            json_put_string(json, NULL, *line);
-        json_close(json);
-    }
+    json_add_text(json, "tag", label->tag);
+    if (label->details.count)
+        json_put_strings(json, "details", label->details);
     if (node->kind != NODE_FOLD)
-        put_text(json, "url", node->link.url);
-    if (node->opens)
-        json_put_index(json, "opens", node->opens - 1);
+        json_add_text(json, "url", node->link.url);
+    json_add_index(json, "opens", node->opens - 1);
     if (node->link.line && node->amount > 0)
         json_put_number(json, "amount", node->amount);
     if (node->heat > 0)
@@ -221,7 +196,7 @@ static void put_edge(struct json *json, struct arena *arena, const struct graph_
         json_close(json);
     }
     if (edge->tooltip)
-        put_text(json, "tooltip", text_shorten(arena, edge->tooltip, TOOLTIP_COLUMNS));
+        json_add_text(json, "tooltip", text_shorten(arena, edge->tooltip, TOOLTIP_COLUMNS));
     json_close(json);
 }
 
@@ -237,8 +212,8 @@ void html_graph_json(struct json *json, struct arena *arena, struct layout_engin
     struct graph_layout layout = layout_graph(engine, arena, graph, sizes);
     json_put_number(json, "width", ceil(layout.width));
     json_put_number(json, "height", ceil(layout.height));
-    put_text(json, "heatMeaning", graph->heat_meaning);
-    put_text(json, "weightMeaning", graph->weight_meaning);
+    json_add_text(json, "heatMeaning", graph->heat_meaning);
+    json_add_text(json, "weightMeaning", graph->weight_meaning);
     json_open_list(json, "notes");
     VEC_EACH (note, graph->notes)
         json_put_string(json, NULL, text_on_one_line(arena, *note, TOOLTIP_COLUMNS));

@@ -1,14 +1,10 @@
-#include "render/html_table.h"
-
+/* A document's table as HTML. */
 #include "base/text.h"
 #include "base/units.h"
+#include "render/html.h"
 #include "render/xml.h"
 
-enum {
-    WIDEST_UNWRAPPED = 44,
-    WIDEST_CELL = 4000,
-    DEEPEST_DRAWN = 24,
-};
+enum { WIDEST_UNWRAPPED = 44, WIDEST_CELL = 4000, DEEPEST_DRAWN = 24 };
 
 void write_html_phrases(struct writer *out, phrase_vec phrases) {
     VEC_EACH (phrase, phrases) {
@@ -26,11 +22,6 @@ static const char *column_class(const struct column *column) {
 }
 
 static void write_titles(struct writer *out, const struct table *table) {
-    bool any = false;
-    for (uint32_t column = 0; column < table->column_count; column++)
-        any |= table->columns[column].title != NULL;
-    if (!any)
-        return;
     write_text(out, "<thead><tr>");
     for (uint32_t at = 0; at < table->column_count; at++) {
         const struct column *column = &table->columns[at];
@@ -65,23 +56,20 @@ static void write_cell(struct writer *out, const struct table *table, const stru
 }
 
 void write_html_table(struct writer *out, const struct table *table, uint32_t row_count) {
-    bool is_tree = false;
-    VEC_EACH (row, table->rows)
-        is_tree |= row->style == ROW_BRANCH;
     write_format(out, "<div class=\"table%s\"><table>\n",
-                 is_tree             ? " tree"
+                 table->is_tree      ? " tree"
                  : table->is_map     ? " map"
                  : table->is_listing ? " listing"
                                      : "");
-    write_titles(out, table);
+    if (table->has_titles)
+        write_titles(out, table);
     for (uint32_t at = 0; at < row_count; at++) {
         const struct row *row = &table->rows.items[at];
         write_text(out, "<tr");
         if (row->line && row->cell_count)
             write_format(out, " data-line=\"%u\"", row->line);
         if (row->depth)
-            write_format(out, " style=\"--depth:%u\"",
-                         row->depth < DEEPEST_DRAWN ? row->depth : DEEPEST_DRAWN);
+            write_format(out, " style=\"--depth:%u\"", smaller(row->depth, DEEPEST_DRAWN));
         write_text(out, row->cell_count ? ">" : "><td> </td>");
         for (uint32_t column = 0; column < row->cell_count; column++)
             write_cell(out, table, row, column);

@@ -1,20 +1,9 @@
-#include "render/map_svg.h"
-
-#include "base/text.h"
-#include "render/palette.h"
+/* A grid of outcomes in SVG. */
 #include "render/svg.h"
-#include "render/xml.h"
+#include "view/map.h"
 
-enum {
-    MARGIN = 24,
-    TOP = 72,
-    CELL_WIDTH = 212,
-    CELL_HEIGHT = 86,
-    GAP = 4,
-    LINE_HEIGHT = 18,
-    CELL_COLUMNS = 31,
-    CHARACTER_WIDTH = 7,
-};
+enum { MARGIN = 24, TOP = 72, CELL_WIDTH = 212, CELL_HEIGHT = 86, GAP = 4 };
+enum { LINE_HEIGHT = 18, CELL_COLUMNS = 31, CHARACTER_WIDTH = 7 };
 
 static void write_lines(struct writer *out, const struct map_cell *cell, int x, int y,
                         const char *anchor) {
@@ -24,7 +13,7 @@ static void write_lines(struct writer *out, const struct map_cell *cell, int x, 
     y += (CELL_HEIGHT - GAP - count * LINE_HEIGHT) / 2 + LINE_HEIGHT - 5;
     for (int at = 0; at < count; at++)
         svg_text(out, x, y + at * LINE_HEIGHT,
-                 arena_format(out->arena, "text-anchor=\"%s\" fill=\"" COLOUR_INK "\"%s", anchor,
+                 arena_format(out->arena, "%s pointer-events=\"none\" " INK "%s", anchor,
                               at ? "" : " font-weight=\"bold\""),
                  text_on_one_line(out->arena, cell->lines[at], CELL_COLUMNS));
 }
@@ -33,14 +22,10 @@ static void write_cell(struct writer *out, const struct map_cell *cell, int x, i
     struct paint paint = cell->tone == TONE_BAD           ? mark_paint(MARK_REMOVED)
                          : cell->tone == TONE_DISTRIBUTED ? exec_paint(EXEC_SPARK)
                                                           : mark_paint(MARK_ADDED);
-    write_text(out, "<g><title>");
-    write_xml_text(out, cell->tooltip ? cell->tooltip : cell->lines[0]);
-    write_format(out,
-                 "</title><rect x=\"%d\" y=\"%d\" width=\"%d\" height=\"%d\" rx=\"4\" "
-                 "fill=\"%s\" stroke=\"%s\"/>\n",
-                 x, y, CELL_WIDTH - GAP, CELL_HEIGHT - GAP, paint.fill, paint.stroke);
-    write_lines(out, cell, x + (CELL_WIDTH - GAP) / 2, y, "middle");
-    write_text(out, "</g>\n");
+    svg_box(out, (struct box){x, y, CELL_WIDTH - GAP, CELL_HEIGHT - GAP}, paint.fill,
+            arena_format(out->arena, "rx=\"4\" stroke=\"%s\"", paint.stroke),
+            cell->tooltip ? cell->tooltip : cell->lines[0]);
+    write_lines(out, cell, x + (CELL_WIDTH - GAP) / 2, y, MIDDLE);
 }
 
 /* Where the cells begin, after the labels of the rows. */
@@ -65,20 +50,18 @@ static int width_of(const struct outcome_map *map) {
 void write_map_svg(struct writer *out, const struct outcome_map *map) {
     int left = left_of(map), bottom = TOP + (int)map->row_count * CELL_HEIGHT;
     svg_begin(out, width_of(map), bottom + (int)map->notes.count * LINE_HEIGHT + MARGIN, MARGIN,
-              map->title);
+              map->title, (string_vec){0});
     for (uint32_t column = 0; column < map->column_count; column++)
         svg_text(out, left + (column + 0.5) * CELL_WIDTH, TOP - 10,
-                 "text-anchor=\"middle\" font-weight=\"bold\" fill=\"" COLOUR_INK "\"",
-                 map->column_labels[column]);
+                 MIDDLE " font-weight=\"bold\" " INK, map->column_labels[column]);
     for (uint32_t row = 0; row < map->row_count; row++) {
         int y = TOP + (int)row * CELL_HEIGHT;
-        write_lines(out, &map->row_labels[row], left - 12, y, "end");
+        write_lines(out, &map->row_labels[row], left - 12, y, END);
         for (uint32_t column = 0; column < map->column_count; column++)
             write_cell(out, &map->cells[row * map->column_count + column],
                        left + (int)column * CELL_WIDTH, y);
     }
     for (uint32_t at = 0; at < map->notes.count; at++)
-        svg_text(out, MARGIN, bottom + (at + 1.0) * LINE_HEIGHT, "text-anchor=\"start\"",
-                 map->notes.items[at]);
+        svg_text(out, MARGIN, bottom + (at + 1.0) * LINE_HEIGHT, "", map->notes.items[at]);
     write_text(out, "</svg>\n");
 }

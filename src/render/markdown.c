@@ -3,8 +3,8 @@
 #include <math.h>
 
 #include "base/text.h"
-#include "render/mermaid.h"
 #include "render/render.h"
+#include "view/graph.h"
 
 enum { DEEPEST_HEADING = 6, DEEPEST_INDENT = 20, BAR_WIDTH = 10 };
 
@@ -201,11 +201,10 @@ static void code(void *state, const char *text) {
     struct markdown *markdown = state;
     begin(markdown, BLOCK);
     struct writer *lines = writer_to_memory(markdown->scratch);
-    while (*text) {
-        size_t length = strcspn(text, "\n");
-        write_printable(lines, arena_copy(markdown->scratch, text, length));
+    string_vec raw = text_split_lines(markdown->scratch, text);
+    VEC_EACH (line, raw) {
+        write_printable(lines, *line);
         write_char(lines, '\n');
-        text += length + (text[length] == '\n');
     }
     write_fenced(markdown, lines);
 }
@@ -214,22 +213,8 @@ static void chart(void *state, const struct chart *chart) {
     struct markdown *markdown = state;
     begin(markdown, BLOCK);
     struct writer *lines = writer_to_memory(markdown->scratch);
-    struct document *text = text_document(markdown->scratch, lines, false);
-    document_chart(text, chart);
-    document_finish(text);
+    document_chart(text_document(markdown->scratch, lines, false), chart);
     write_fenced(markdown, lines);
-}
-
-static bool is_grid(const struct table *table) {
-    if (table->is_listing)
-        return false;
-    VEC_EACH (row, table->rows)
-        if (row->style == ROW_BRANCH)
-            return false;
-    for (uint32_t column = 0; column < table->column_count; column++)
-        if (table->columns[column].title)
-            return true;
-    return false;
 }
 
 static void write_cell(struct markdown *markdown, enum column_style style,
@@ -270,14 +255,13 @@ static void write_grid(struct markdown *markdown, const struct table *table) {
 static void table(void *state, const struct table *table) {
     struct markdown *markdown = state;
     begin(markdown, BLOCK);
-    if (is_grid(table)) {
+    if (table->has_titles && !table->is_listing && !table->is_tree) {
         write_grid(markdown, table);
         return;
     }
     struct writer *lines = writer_to_memory(markdown->scratch);
     struct document *text = text_document(markdown->scratch, lines, false);
     text->format->table(text->state, table);
-    document_finish(text);
     write_fenced(markdown, lines);
 }
 
@@ -298,24 +282,16 @@ static void graph(void *state, const struct graph *graph) {
     paragraph(markdown, TONE_PLAIN, "");
 }
 
-static void finish(void *state) {
+static void finish(void *state, const struct exploration *exploration) {
+    (void)exploration;
     paragraph(state, TONE_PLAIN, "");
 }
 
 struct document *markdown_document(struct arena *arena, struct writer *out) {
-    static const struct document_format format = {.heading = heading,
-                                                  .paragraph = paragraph,
-                                                  .prose = prose,
-                                                  .list = list,
-                                                  .anchor = anchor,
-                                                  .code = code,
-                                                  .table = table,
-                                                  .chart = chart,
-                                                  .graph = graph,
-                                                  .finish = finish};
-    struct markdown *markdown =
-        NEW_WITH(arena, struct markdown, .scratch = arena_child(arena), .out = out);
-    return document_create(arena, &format, markdown);
+    static const struct document_format format = {heading, paragraph, code,   table, chart,
+                                                  prose,   list,      anchor, graph, finish};
+    return NEW_WITH(arena, struct document, arena, &format,
+                    NEW_WITH(arena, struct markdown, arena_child(arena), out));
 }
 
 struct document *portable_markdown_document(struct arena *arena, struct writer *out) {

@@ -1,8 +1,8 @@
-#include "render/mermaid.h"
-
+/* Graphs as Mermaid flowcharts. */
 #include "base/text.h"
 #include "base/units.h"
-#include "render/graph_style.h"
+#include "render/palette.h"
+#include "render/render.h"
 
 /* Mermaid refuses more than 50,000 characters or 500 edges. */
 enum { MAX_TEXT = 45000, MAX_EDGES = 450, MAX_NODES = 225, LABEL_COLUMNS = 54, LABEL_LINES = 8 };
@@ -31,7 +31,7 @@ static bool stays_text(const char *text, const char *at) {
 }
 
 static void write_label_text(const struct flowchart *chart, const char *raw) {
-    const char *text = text_shorten(chart->arena, text_printable(chart->arena, raw), LABEL_COLUMNS);
+    const char *text = text_on_one_line(chart->arena, raw, LABEL_COLUMNS);
     if (!*text)
         write_text(chart->out, "#32;");
     for (const char *at = text; *at; at++)
@@ -57,13 +57,11 @@ static void write_node(const struct flowchart *chart, uint32_t index) {
     write_format(chart->out, "  n%u%s\"", index, brackets[node->kind][0]);
     write_tag(chart, mark_tag(node->mark));
     write_tag(chart, exec_tag(node->exec));
-    write_label_text(chart, node->title ? node->title : "");
-    const char *rest = node->detail && chart->with_detail ? node->detail : "";
-    for (size_t line = 0; *rest && line < LABEL_LINES; line++) {
-        size_t length = strcspn(rest, "\n");
+    write_label_text(chart, node->title);
+    string_vec details = text_split_lines(chart->arena, chart->with_detail ? node->detail : NULL);
+    VEC_RANGE (line, details, 0, smaller(details.count, LABEL_LINES)) {
         write_text(chart->out, "<br>");
-        write_label_text(chart, arena_copy(chart->arena, rest, length));
-        rest += length + (rest[length] == '\n');
+        write_label_text(chart, *line);
     }
     if (node->badge) {
         write_text(chart->out, "<br><b>");
@@ -82,7 +80,7 @@ static void write_cluster(const struct flowchart *chart, uint32_t cluster) {
         const struct graph_cluster *group = &chart->graph->clusters.items[inner];
         write_format(chart->out, "  subgraph c%u[\"", inner);
         write_tag(chart, mark_tag(group->mark));
-        write_label_text(chart, group->title ? group->title : "");
+        write_label_text(chart, group->title);
         if (group->subtitle) {
             write_text(chart->out, " · ");
             write_label_text(chart, group->subtitle);
@@ -161,11 +159,9 @@ static void write_styles(const struct flowchart *chart) {
                  plain.stroke, COLOUR_INK);
     VEC_EACH (node, chart->graph->nodes) {
         struct node_style style = node_style_of(node);
-        struct colour heat = heat_colour(node->heat);
-        const char *fill = node->heat > 0 ? heat.text : style.paint.fill;
-        if (!text_equal(fill, plain.fill))
+        if (!text_equal(style.fill.text, plain.fill))
             write_format(chart->out, "  style n%td fill:%s,stroke:%s,stroke-width:%spx\n",
-                         node - chart->graph->nodes.items, fill, style.paint.stroke,
+                         node - chart->graph->nodes.items, style.fill.text, style.paint.stroke,
                          format_decimal(style.border, 0).text);
     }
 }
@@ -186,13 +182,10 @@ static struct writer *flowchart_text(struct arena *arena, const struct graph *gr
 /* Shares the nodes and clusters, which folding only reads. */
 static struct graph *within_limits(struct arena *arena, const struct graph *graph,
                                    uint32_t max_nodes) {
-    struct graph *copy = graph_create(arena, NULL);
-    *copy = (struct graph){.arena = arena,
-                           .weight_meaning = graph->weight_meaning,
-                           .weights_are_bytes = graph->weights_are_bytes,
-                           .left_to_right = graph->left_to_right,
-                           .nodes = graph->nodes,
-                           .clusters = graph->clusters};
+    struct graph *copy = NEW_WITH(
+        arena, struct graph, .arena = arena, .weight_meaning = graph->weight_meaning,
+        .weights_are_bytes = graph->weights_are_bytes, .left_to_right = graph->left_to_right,
+        .nodes = graph->nodes, .clusters = graph->clusters);
     VEC_EACH (edge, graph->edges)
         graph_add_edge(copy, *edge);
     copy = graph_fold(copy, (struct fold_rule){.max_nodes = max_nodes});

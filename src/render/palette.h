@@ -1,4 +1,4 @@
-/* The colours of every picture. Hues are Okabe and Ito's, which colour-blind readers tell apart;
+/* How every picture looks. Hues are Okabe and Ito's, which colour-blind readers tell apart;
  * still, no meaning rests on colour alone. */
 #pragma once
 
@@ -33,9 +33,37 @@ struct colour {
     char text[8];
 };
 
-/* From nearly white at 0 through yellow and orange to red at 1; dark text is readable on all. */
+/* From nearly white at 0 to violet at 1, since orange means Spark; dark text is readable on all. */
 struct colour heat_colour(double heat);
 
 /* For the series of a plot. Past SERIES_COLOUR_COUNT, grey. */
 enum { SERIES_COLOUR_COUNT = 8 };
 const char *series_colour(size_t index);
+
+struct node_style {
+    struct paint paint;
+    struct colour fill; /* the heat's colour where it has one, else the paint's */
+    const char *ink;
+    double border; /* in points */
+    bool dashed;
+};
+
+struct edge_style {
+    const char *colour;
+    double width; /* in points */
+    bool dashed;
+};
+
+struct node_style node_style_of(const struct graph_node *node);
+
+/* `heaviest` is graph_heaviest_weight(). */
+struct edge_style edge_style_of(const struct graph *graph, const struct graph_edge *edge,
+                                double heaviest);
+double graph_heaviest_weight(const struct graph *graph);
+
+struct paint cluster_paint(const struct graph_cluster *cluster);
+
+/* The word that tells it without colour: "SPARK", "+ added". NULL where there is nothing to tell.
+ */
+const char *exec_tag(enum exec_type exec);
+const char *mark_tag(enum graph_mark mark);

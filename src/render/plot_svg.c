@@ -1,36 +1,16 @@
-#include "render/plot_svg.h"
-
+/* Curves and stacked bars in SVG. */
 #include <math.h>
 
-#include "base/text.h"
-#include "base/units.h"
-#include "render/palette.h"
 #include "render/svg.h"
-#include "render/xml.h"
+#include "view/plot.h"
 
-#define PIXELS(value) format_decimal(value, 1).text
-#define INK "fill=\"" COLOUR_INK "\""
-#define MIDDLE "text-anchor=\"middle\""
-#define END "text-anchor=\"end\""
 #define DASHED "stroke-dasharray=\"5 4\""
 #define COLUMN_WIDTH 6.8 /* of text, in pixels: a generous mean */
 #define LOG_FROM 8.0     /* the ratio of largest to smallest from which a scale is logarithmic */
 
-enum { WIDTH = 860, MARGIN = 24, LINE = 17, MOST_TICKS = 6, WIDEST_TITLE = 96, WIDEST_NOTE = 124 };
+enum { WIDTH = 860, MARGIN = 24, WIDEST_TITLE = 96, WIDEST_NOTE = 124 };
 enum { CURVES_LEFT = 76, CURVES_RIGHT = WIDTH - 210, CURVES_HEIGHT = 320, WIDEST_NAME = 25 };
 enum { BAR_HEIGHT = 18, BAR_STEP = 24, SET_GAP = 10, WIDEST_LABEL = 40, WIDEST_PART = 20 };
-
-/* From values to pixels. */
-struct scale {
-    double least, most, from, to;
-    bool is_log;
-};
-
-static double place(const struct scale *scale, double value) {
-    double share = scale->is_log ? log(value / scale->least) / log(scale->most / scale->least)
-                                 : (value - scale->least) / (scale->most - scale->least);
-    return scale->from + (scale->to - scale->from) * fmin(fmax(share, 0), 1);
-}
 
 static struct scale time_scale(double least, double most, bool may_be_log, double from, double to) {
     if (may_be_log && least > 0 && most / least >= LOG_FROM)
@@ -68,12 +48,6 @@ static struct quantity tick_text(double value) {
     return format_decimal(value, places);
 }
 
-static void write_line(struct writer *out, double x1, double y1, double x2, double y2,
-                       const char *colour, const char *attributes) {
-    write_format(out, "<path d=\"M%s %sL%s %s\" stroke=\"%s\" %s/>\n", PIXELS(x1), PIXELS(y1),
-                 PIXELS(x2), PIXELS(y2), colour, attributes);
-}
-
 static const char *axis_title(struct writer *out, const char *title, const char *unit,
                               const struct scale *scale) {
     const char *log = !scale->is_log ? "" : *unit ? ", log scale" : "log scale";
@@ -82,61 +56,59 @@ static const char *axis_title(struct writer *out, const char *title, const char 
 }
 
 static int top_of(const struct plot *plot) {
-    return 46 + LINE * (int)plot->notes.count;
+    return 46 + SVG_LINE * (int)plot->notes.count;
 }
 
 static void begin(struct writer *out, const struct plot *plot, int height) {
-    svg_begin(out, WIDTH, height, MARGIN, text_on_one_line(out->arena, plot->title, WIDEST_TITLE));
-    for (uint32_t at = 0; at < plot->notes.count; at++)
-        svg_text(out, MARGIN, 47 + LINE * at, "",
-                 text_on_one_line(out->arena, plot->notes.items[at], WIDEST_NOTE));
+    string_vec notes = {0};
+    VEC_EACH (note, plot->notes)
+        VEC_PUSH(out->arena, notes, text_on_one_line(out->arena, *note, WIDEST_NOTE));
+    svg_begin(out, WIDTH, height, MARGIN, text_on_one_line(out->arena, plot->title, WIDEST_TITLE),
+              notes);
 }
 
 /* A shape for each curve, so that print in grey tells them apart. */
 static void write_marker(struct writer *out, uint32_t curve, double x, double y, const char *tip) {
     static const char *const shapes[] = {"m-4 0a4 4 0 1 0 8 0a4 4 0 1 0 -8 0", "m-3.5 -3.5h7v7h-7z",
                                          "m0 -5l4.5 8h-9z", "m0 -5l5 5l-5 5l-5 -5z"};
-    write_format(out, "<path d=\"M%s %s%s\" stroke=\"%s\" stroke-width=\"1.5\" fill=\"%s\"><title>",
+    write_format(out, "<path d=\"M%s %s%s\" stroke=\"%s\" stroke-width=\"1.5\" fill=\"%s\"",
                  PIXELS(x), PIXELS(y), shapes[curve % COUNT_OF(shapes)], series_colour(curve),
                  curve < COUNT_OF(shapes) ? series_colour(curve) : COLOUR_PAPER);
-    write_xml_text(out, tip);
-    write_text(out, "</title></path>\n");
+    svg_end(out, "path", tip);
 }
 
-static double ideal_end(const struct plot_curve *curve) {
-    return curve->points.items[0].seconds.middle * curve->points.items[0].x /
-           VEC_LAST(curve->points).x;
+/* Where its first point would have fallen to, in perfect parallelism. */
+static double ideal_at(const struct plot_curve *curve, const struct plot_point *point) {
+    return curve->points.items->seconds.middle * curve->points.items->x / point->x;
 }
 
-static void write_ideal(struct writer *out, const struct plot_curve *curve, const char *colour,
-                        const struct scale *x, const struct scale *y) {
-    const struct plot_point *first = curve->points.items;
+static void write_path(struct writer *out, const struct plot_curve *curve, bool is_ideal,
+                       const char *colour, const struct scale *x, const struct scale *y) {
     VEC_EACH (point, curve->points)
-        write_format(out, "%s%s %s", point > first ? "L" : "<path d=\"M",
-                     PIXELS(place(x, point->x)),
-                     PIXELS(place(y, first->seconds.middle * first->x / point->x)));
-    write_format(out, "\" fill=\"none\" stroke=\"%s\" " DASHED "/>\n", colour);
+        write_format(
+            out, "%s%s %s", point > curve->points.items ? "L" : "<path d=\"M",
+            PIXELS(svg_place(x, point->x)),
+            PIXELS(svg_place(y, is_ideal ? ideal_at(curve, point) : point->seconds.middle)));
+    write_format(out, "\" fill=\"none\" stroke=\"%s\" %s/>\n", colour,
+                 is_ideal ? DASHED : "stroke-width=\"2\"");
 }
 
 static void write_curve(struct writer *out, const struct plot_curve *curve, uint32_t index,
                         const struct scale *x, const struct scale *y) {
     const char *colour = series_colour(index);
     if (curve->has_ideal)
-        write_ideal(out, curve, colour, x, y);
-    VEC_EACH (point, curve->points)
-        write_format(out, "%s%s %s", point > curve->points.items ? "L" : "<path d=\"M",
-                     PIXELS(place(x, point->x)), PIXELS(place(y, point->seconds.middle)));
-    write_format(out, "\" fill=\"none\" stroke=\"%s\" stroke-width=\"2\"/>\n", colour);
+        write_path(out, curve, true, colour, x, y);
+    write_path(out, curve, false, colour, x, y);
     VEC_EACH (point, curve->points) {
         struct plot_range range = point->seconds;
-        double across = place(x, point->x);
+        double across = svg_place(x, point->x);
         if (range.low < range.high)
             write_format(out,
                          "<path class=\"spread\" d=\"M%s %sh10m-5 0V%sm-5 0h10\" fill=\"none\" "
                          "stroke=\"%s\" stroke-width=\"1.2\"/>\n",
-                         PIXELS(across - 5), PIXELS(place(y, range.low)),
-                         PIXELS(place(y, range.high)), colour);
-        write_marker(out, index, across, place(y, range.middle),
+                         PIXELS(across - 5), PIXELS(svg_place(y, range.low)),
+                         PIXELS(svg_place(y, range.high)), colour);
+        write_marker(out, index, across, svg_place(y, range.middle),
                      arena_format(out->arena, "%s%s%s: %s", curve->name, *curve->name ? ", " : "",
                                   point->label, format_seconds(range.middle).text));
     }
@@ -148,7 +120,7 @@ static void write_legend(struct writer *out, const struct plot *plot, double y) 
     for (uint32_t at = 0; at < plot->curves.count; at++) {
         const struct plot_curve *curve = &plot->curves.items[at];
         has_ideal |= curve->has_ideal;
-        write_line(out, LEFT, y - 4, TEXT - 6, y - 4, series_colour(at), "stroke-width=\"2\"");
+        svg_line(out, LEFT, y - 4, TEXT - 6, y - 4, series_colour(at), "stroke-width=\"2\"");
         write_marker(out, at, LEFT + 12, y - 4, curve->name);
         if (*curve->name) {
             svg_text(out, TEXT, y, INK, text_on_one_line(out->arena, curve->name, WIDEST_NAME));
@@ -158,7 +130,7 @@ static void write_legend(struct writer *out, const struct plot *plot, double y) 
         y += 22;
     }
     if (has_ideal) {
-        write_line(out, LEFT, y - 4, TEXT - 6, y - 4, COLOUR_MUTED, DASHED);
+        svg_line(out, LEFT, y - 4, TEXT - 6, y - 4, COLOUR_MUTED, DASHED);
         svg_text(out, TEXT, y, "", "perfect scaling");
     }
 }
@@ -179,11 +151,11 @@ static void write_settings(struct writer *out, const struct plot *plot, const st
     double taken = 0;
     VEC_EACH (point, points) {
         const char *label = text_on_one_line(out->arena, point->label, WIDEST_PART);
-        double across = place(x, point->x), half = (double)text_width(label) * COLUMN_WIDTH / 2;
+        double across = svg_place(x, point->x), half = (double)text_width(label) * COLUMN_WIDTH / 2;
         if (across - half < taken)
             continue;
         taken = across + half + 8;
-        write_line(out, across, y->to, across, y->from + 4, COLOUR_GRID, "");
+        svg_line(out, across, y->to, across, y->from + 4, COLOUR_GRID, "");
         svg_text(out, across, y->from + 19, MIDDLE, label);
     }
 }
@@ -193,7 +165,7 @@ static void write_curves(struct writer *out, const struct plot *plot) {
     struct scale x = {INFINITY, -INFINITY, CURVES_LEFT + 28, CURVES_RIGHT - 28};
     double least = INFINITY, most = 0;
     VEC_EACH (curve, plot->curves) {
-        least = curve->has_ideal ? fmin(least, ideal_end(curve)) : least;
+        least = curve->has_ideal ? fmin(least, ideal_at(curve, &VEC_LAST(curve->points))) : least;
         VEC_EACH (point, curve->points) {
             x.least = fmin(x.least, point->x);
             x.most = fmax(x.most, point->x);
@@ -211,9 +183,9 @@ static void write_curves(struct writer *out, const struct plot *plot) {
     write_settings(out, plot, &x, &y);
     tick_vec ticks = ticks_of(out->arena, &y);
     VEC_EACH (tick, ticks) {
-        write_line(out, CURVES_LEFT, place(&y, *tick), CURVES_RIGHT, place(&y, *tick), COLOUR_GRID,
-                   "");
-        svg_text(out, CURVES_LEFT - 8, place(&y, *tick) + 4, END, tick_text(*tick).text);
+        svg_line(out, CURVES_LEFT, svg_place(&y, *tick), CURVES_RIGHT, svg_place(&y, *tick),
+                 COLOUR_GRID, "");
+        svg_text(out, CURVES_LEFT - 8, svg_place(&y, *tick) + 4, END, tick_text(*tick).text);
     }
     write_format(out, "<path d=\"M%d %dV%dH%d\" fill=\"none\" stroke=\"" COLOUR_MUTED "\"/>\n",
                  CURVES_LEFT, top, bottom, CURVES_RIGHT);
@@ -224,14 +196,6 @@ static void write_curves(struct writer *out, const struct plot *plot) {
     for (uint32_t at = 0; at < plot->curves.count; at++)
         write_curve(out, &plot->curves.items[at], at, &x, &y);
     write_legend(out, plot, top + 12);
-}
-
-static void write_box(struct writer *out, double from, double to, double y, double height,
-                      const char *colour, const char *tip) {
-    write_format(out, "<rect x=\"%s\" y=\"%s\" width=\"%s\" height=\"%s\" fill=\"%s\"><title>",
-                 PIXELS(from), PIXELS(y), PIXELS(to - from), PIXELS(height), colour);
-    write_xml_text(out, tip);
-    write_text(out, "</title></rect>\n");
 }
 
 static const char *part_name(const struct plot *plot, uint32_t part) {
@@ -248,22 +212,23 @@ static void write_bar(struct writer *out, const struct plot *plot, const struct 
     double done = 0;
     for (uint32_t part = 0; range.middle > 0 && part <= plot->parts.count; part++) {
         double seconds = part < plot->parts.count ? bar->parts[part] : range.middle - done;
+        double from = svg_place(x, done);
         if (seconds > 1e-9)
-            write_box(out, place(x, done), place(x, done + seconds), y, BAR_HEIGHT,
-                      part_colour(plot, part),
-                      arena_format(out->arena, "%s: %s", part_name(plot, part),
-                                   format_seconds(seconds).text));
+            svg_box(out, (struct box){from, y, svg_place(x, done + seconds) - from, BAR_HEIGHT},
+                    part_colour(plot, part), "",
+                    arena_format(out->arena, "%s: %s", part_name(plot, part),
+                                 format_seconds(seconds).text));
         done += seconds;
     }
     if (range.low < range.high)
         write_format(out,
                      "<path class=\"spread\" d=\"M%s %sv8m0 -4H%sm0 -4v8\" fill=\"none\" "
                      "stroke=\"" COLOUR_INK "\" stroke-width=\"1.2\"/>\n",
-                     PIXELS(place(x, range.low)), PIXELS(y + BAR_HEIGHT / 2.0 - 4),
-                     PIXELS(place(x, range.high)));
+                     PIXELS(svg_place(x, range.low)), PIXELS(y + BAR_HEIGHT / 2.0 - 4),
+                     PIXELS(svg_place(x, range.high)));
     svg_text(out, x->from - 8, y + 13, END " " INK,
              text_on_one_line(out->arena, bar->label, WIDEST_LABEL));
-    svg_text(out, place(x, range.high) + 7, y + 13, INK, bar->note);
+    svg_text(out, svg_place(x, range.high) + 7, y + 13, INK, bar->note);
 }
 
 /* Returns the height that the names of the parts take. Without `out` it only measures. */
@@ -275,10 +240,11 @@ static int write_parts(struct writer *out, struct arena *arena, const struct plo
         double width = 36 + (double)text_width(name) * (COLUMN_WIDTH + 1);
         if (x + width > WIDTH) {
             x = MARGIN;
-            y += LINE;
+            y += SVG_LINE;
         }
         if (out) {
-            write_box(out, x, x + 12, y, 12, part_colour(plot, part), part_name(plot, part));
+            svg_box(out, (struct box){x, y, 12, 12}, part_colour(plot, part), "",
+                    part_name(plot, part));
             svg_text(out, x + 17, y + 10, INK, name);
         }
         x += width;
@@ -303,9 +269,9 @@ static void write_bars(struct writer *out, const struct plot *plot) {
     write_parts(out, out->arena, plot, top_of(plot));
     tick_vec ticks = ticks_of(out->arena, &x);
     VEC_EACH (tick, ticks) {
-        write_line(out, place(&x, *tick), top, place(&x, *tick), bottom,
-                   *tick > 0 ? COLOUR_GRID : COLOUR_MUTED, "");
-        svg_text(out, place(&x, *tick), bottom + 17, MIDDLE, tick_text(*tick).text);
+        svg_line(out, svg_place(&x, *tick), top, svg_place(&x, *tick), bottom,
+                 *tick > 0 ? COLOUR_GRID : COLOUR_MUTED, "");
+        svg_text(out, svg_place(&x, *tick), bottom + 17, MIDDLE, tick_text(*tick).text);
     }
     svg_text(out, (x.from + x.to) / 2, bottom + 40, MIDDLE " " INK,
              axis_title(out, plot->time_title, "s", &x));

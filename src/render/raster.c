@@ -1,9 +1,8 @@
 /* librsvg and Cairo are loaded only here, so that all else builds and runs without them. */
-#include "render/raster.h"
-
 #include <dlfcn.h>
 #include <math.h>
-#include <string.h>
+
+#include "render/render.h"
 
 #define RSVG_LIBRARY "librsvg-2.so.2"
 #define PIXELS_PER_UNIT 2.0 /* as on a dense screen */

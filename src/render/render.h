@@ -4,6 +4,9 @@
 #include "base/writer.h"
 #include "view/document.h"
 
+struct outcome_map;
+struct timeline;
+
 enum format {
     FORMAT_TEXT,
     FORMAT_JSON,
@@ -37,3 +40,25 @@ struct document *html_document(struct arena *arena, struct writer *out, const ch
 /* In one of the PICTURE_FORMATS. Writes nothing if it fails. */
 void render_graph(struct arena *arena, struct writer *out, const struct graph *graph,
                   enum format format);
+
+/* Folds and abridges the graph where it would pass Mermaid's limits on text and edges. No line
+ * that it writes holds a backtick. Returns how many edges are not drawn. */
+uint32_t write_mermaid(struct arena *arena, struct writer *out, const struct graph *graph);
+
+/* Each writes one <svg> element, which stands as a file or inside a page. */
+void write_chart_svg(struct writer *out, const struct chart *chart);
+void write_plot_svg(struct writer *out, const struct plot *plot);
+void write_map_svg(struct writer *out, const struct outcome_map *map);
+void write_timeline_svg(struct writer *out, const struct timeline *timeline);
+void write_flame_svg(struct arena *arena, struct writer *out, const char *title,
+                     stack_frames frames);
+enum { TIMELINE_PICTURE_STEPS = 1000 };
+
+/* `format` is FORMAT_PNG or FORMAT_PDF. Writes nothing if it fails. */
+void convert_svg(struct arena *arena, struct writer *out, const char *svg, enum format format);
+
+/* "main;solve;multiply 1500" is 1,500 microseconds of self time. */
+void write_folded_stacks(struct arena *arena, struct writer *out, stack_frames frames);
+
+/* The time of each frame with all below it, and that of all roots. */
+double *stack_totals(struct arena *arena, stack_frames frames, double *whole);

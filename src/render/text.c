@@ -62,12 +62,11 @@ static void code(void *state, const char *text) {
     struct text_renderer *renderer = state;
     struct arena *scratch = arena_child(renderer->out->arena);
     begin(renderer, BLOCK);
-    while (*text) {
-        size_t length = strcspn(text, "\n");
-        write_text(renderer->out, length ? "    " : "");
-        write_printable(renderer->out, arena_copy(scratch, text, length));
+    string_vec lines = text_split_lines(scratch, text);
+    VEC_EACH (line, lines) {
+        write_text(renderer->out, **line ? "    " : "");
+        write_printable(renderer->out, *line);
         write_char(renderer->out, '\n');
-        text += length + (text[length] != '\0');
     }
     arena_destroy(scratch);
 }
@@ -75,17 +74,16 @@ static void code(void *state, const char *text) {
 struct layout {
     const struct table *table;
     size_t *widths;
-    bool is_tree;
     bool *has_next;                    /* per row: a later branch shares its parent */
     bool continues[DEEPEST_DRAWN + 1]; /* per depth, for the row being written */
 };
 
 static uint32_t drawn_depth(const struct row *row) {
-    return row->depth < DEEPEST_DRAWN ? row->depth : DEEPEST_DRAWN;
+    return smaller(row->depth, DEEPEST_DRAWN);
 }
 
 static size_t indent_of(const struct layout *layout, const struct row *row) {
-    return (size_t)drawn_depth(row) * (layout->is_tree ? 3 : 2);
+    return (size_t)drawn_depth(row) * (layout->table->is_tree ? 3 : 2);
 }
 
 static size_t cell_width(const struct layout *layout, uint32_t column, const char *text) {
@@ -103,10 +101,7 @@ static void find_branches(struct layout *layout) {
         uint64_t bit = (uint64_t)1 << drawn_depth(row);
         layout->has_next[at] = later & bit;
         later &= 2 * bit - 1;
-        if (row->style == ROW_BRANCH) {
-            later |= bit;
-            layout->is_tree = true;
-        }
+        later |= row->is_branch ? bit : 0;
     }
 }
 
@@ -136,13 +131,13 @@ static void measure(struct layout *layout) {
 static void write_guides(struct writer *out, struct layout *layout, uint32_t index) {
     const struct row *row = &layout->table->rows.items[index];
     uint32_t depth = drawn_depth(row);
-    if (!layout->is_tree) {
+    if (!layout->table->is_tree) {
         write_repeated(out, ' ', indent_of(layout, row));
         return;
     }
     layout->continues[depth] = layout->has_next[index];
     for (uint32_t level = 1; level <= depth; level++) {
-        if (level == depth && row->style == ROW_BRANCH)
+        if (level == depth && row->is_branch)
             write_bytes(out, layout->continues[level] ? "├─ " : "└─ ", sizeof "├─ " - 1);
         else if (layout->continues[level])
             write_text(out, "│  ");
@@ -191,13 +186,11 @@ static void write_cells(const struct text_renderer *renderer, const struct layou
 static void write_titles(const struct text_renderer *renderer, const struct layout *layout) {
     const struct table *table = layout->table;
     struct cell *titles = NEW_ARRAY(table->arena, struct cell, table->column_count);
-    bool any = false;
     for (uint32_t column = 0; column < table->column_count; column++) {
         const char *title = table->columns[column].title;
         titles[column] = (struct cell){.text = title ? title : "", .tone = TONE_QUIET};
-        any |= title != NULL;
     }
-    if (any)
+    if (table->has_titles)
         write_cells(renderer, layout, titles, table->column_count, 0);
 }
 
@@ -215,10 +208,6 @@ static void table(void *state, const struct table *table) {
                     row->cell_count ? &table->cells.items[row->first_cell] : NULL, row->cell_count,
                     indent_of(&layout, row));
     }
-}
-
-static struct quantity chart_value(const struct chart *chart, double value) {
-    return chart->in_bytes ? format_bytes(value) : format_decimal(value, value != floor(value));
 }
 
 /* Each column shows the highest of the points that fall into it, so no peak is lost. */
@@ -283,9 +272,7 @@ static void chart(void *state, const struct chart *chart) {
 }
 
 struct document *text_document(struct arena *arena, struct writer *out, bool colour) {
-    static const struct document_format format = {
-        .heading = heading, .paragraph = paragraph, .code = code, .table = table, .chart = chart};
-    struct text_renderer *renderer =
-        NEW_WITH(arena, struct text_renderer, .out = out, .colour = colour);
-    return document_create(arena, &format, renderer);
+    static const struct document_format format = {heading, paragraph, code, table, chart};
+    return NEW_WITH(arena, struct document, arena, &format,
+                    NEW_WITH(arena, struct text_renderer, out, colour));
 }

@@ -1,14 +1,8 @@
 #include "view/document.h"
 
-#include <string.h>
+#include <math.h>
 
 #include "base/text.h"
-#include "base/units.h"
-
-struct document *document_create(struct arena *arena, const struct document_format *format,
-                                 void *state) {
-    return NEW_WITH(arena, struct document, .arena = arena, .format = format, .state = state);
-}
 
 void document_heading(struct document *document, unsigned level, const char *format, ...) {
     va_list arguments;
@@ -65,6 +59,10 @@ void document_code(struct document *document, const char *text) {
     document->format->code(document->state, text);
 }
 
+struct quantity chart_value(const struct chart *chart, double value) {
+    return chart->in_bytes ? format_bytes(value) : format_decimal(value, value != floor(value));
+}
+
 void document_chart(struct document *document, const struct chart *chart) {
     if (chart->count)
         document->format->chart(document->state, chart);
@@ -99,15 +97,17 @@ void document_subject(struct document *document, struct subject subject) {
 }
 
 void document_finish(struct document *document) {
-    if (document->explore && document->subject.section)
-        document->format->exploration(document->state, document->explore(document));
+    bool explores = document->explore && document->subject.section;
     if (document->format->finish)
-        document->format->finish(document->state);
+        document->format->finish(document->state, explores ? document->explore(document) : NULL);
 }
 
 struct table *table_begin(struct document *document, const struct column *columns, size_t count) {
     struct arena *arena = arena_child(document->arena);
-    return NEW_WITH(arena, struct table, arena, document, columns, (uint32_t)count);
+    bool has_titles = false;
+    for (size_t at = 0; at < count; at++)
+        has_titles |= columns[at].title != NULL;
+    return NEW_WITH(arena, struct table, arena, document, columns, (uint32_t)count, has_titles);
 }
 
 void table_row(struct table *table, uint32_t depth, uint32_t line) {
@@ -117,7 +117,7 @@ void table_row(struct table *table, uint32_t depth, uint32_t line) {
 
 void table_branch(struct table *table, uint32_t depth, uint32_t line) {
     table_row(table, depth, line);
-    VEC_LAST(table->rows).style = ROW_BRANCH;
+    VEC_LAST(table->rows).is_branch = table->is_tree = true;
 }
 
 static void add_cell(struct table *table, struct cell cell) {

@@ -3,6 +3,7 @@
  * Text is plain: it may come straight from a dump, and the renderer makes it harmless. */
 #pragma once
 
+#include "base/units.h"
 #include "view/stacks.h"
 
 struct dump;
@@ -65,17 +66,12 @@ struct cell {
     const phrase_vec *phrases; /* what `text` is made of, or NULL */
 };
 
-enum row_style {
-    ROW_PLAIN,  /* indented by its depth */
-    ROW_BRANCH, /* a node of a tree, joined to its parent by a line */
-};
-
 /* A row may have fewer cells than the table has columns; its last cell then runs on. */
 struct row {
     uint32_t first_cell, cell_count;
     uint32_t depth;
-    uint32_t line; /* of the dump, where the row tells of one: interactive formats link to it */
-    enum row_style style;
+    uint32_t line;  /* of the dump, where the row tells of one: interactive formats link to it */
+    bool is_branch; /* a node of a tree, joined to its parent by a line; else only indented */
 };
 
 struct table {
@@ -83,6 +79,7 @@ struct table {
     struct document *document;
     const struct column *columns;
     uint32_t column_count;
+    bool has_titles, is_tree;
     bool is_listing; /* of a script: its lines keep their indentation */
     bool is_map;     /* a format that can paints each cell in its tone */
     VEC(struct row) rows;
@@ -106,6 +103,8 @@ struct chart {
     const char *limit_label;
 };
 
+struct quantity chart_value(const struct chart *chart, double value);
+
 /* The plan that a document's line numbers refer to. */
 struct subject {
     const struct dump *dump;
@@ -116,29 +115,29 @@ struct subject {
     bool answer_comes_first; /* the page opens on the document, even where it has a script */
 };
 
+typedef VEC(const struct graph *) graph_vec;
+
 /* A subject, ready for an interactive format. web/data.js describes the JSON. */
 struct exploration {
     const char *plan_json;
     const struct chart *memory; /* or NULL */
-    VEC(const struct graph *) graphs;
+    graph_vec graphs;
 };
 
-/* What a format implements. `prose`, `list`, `anchor`, `plot`, `graph`, `flame`, `exploration` and
- * `finish` may be NULL. */
+/* What a format implements. Those from `prose` on may be NULL. */
 struct document_format {
     void (*heading)(void *state, unsigned level, const char *text);
     void (*paragraph)(void *state, enum tone tone, const char *text);
-    void (*prose)(void *state, phrase_vec phrases);
-    void (*list)(void *state, const struct list_item *items, size_t count);
-    void (*anchor)(void *state, const char *name);
     void (*code)(void *state, const char *text);
     void (*table)(void *state, const struct table *table);
     void (*chart)(void *state, const struct chart *chart);
-    void (*plot)(void *state, const struct plot *plot);
+    void (*prose)(void *state, phrase_vec phrases);
+    void (*list)(void *state, const struct list_item *items, size_t count);
+    void (*anchor)(void *state, const char *name);
     void (*graph)(void *state, const struct graph *graph);
+    void (*finish)(void *state, const struct exploration *exploration); /* which may be NULL */
+    void (*plot)(void *state, const struct plot *plot);
     void (*flame)(void *state, const char *title, stack_frames frames);
-    void (*exploration)(void *state, const struct exploration *exploration);
-    void (*finish)(void *state);
 };
 
 struct document {
@@ -150,9 +149,6 @@ struct document {
     struct subject subject; /* without a section until there is one */
     index_vec lines;        /* of the dump, that the rows of an explorable document tell of */
 };
-
-struct document *document_create(struct arena *arena, const struct document_format *format,
-                                 void *state);
 
 /* Level 1 is the title of a file or a section, level 2 a part of it. */
 void document_heading(struct document *document, unsigned level, const char *format, ...)

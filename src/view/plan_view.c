@@ -67,11 +67,4 @@ static struct graph *draw(struct arena *arena, const struct section *section,
                : plan_graph(arena, section, options);
 }
 
-const struct section_view plan_view = {
-    .headline = plan_headline,
-    .describe = describe,
-    .summary_json = summary_json,
-    .full_json = full_json,
-    .raw = raw,
-    .graph = draw,
-};
+const struct section_view plan_view = {plan_headline, describe, summary_json, full_json, raw, draw};

@@ -5,6 +5,16 @@
 #include "view/script/script_view.h"
 #include "view/summary.h"
 
+const struct section_view *view_of(const struct section *section) {
+    static const struct section_view *const views[SECTION_KIND_COUNT] = {
+        [SECTION_RUNTIME] = &plan_view,    [SECTION_HOPS] = &plan_view,
+        [SECTION_RECOMPILE] = &plan_view,  [SECTION_CPLAN] = &cplan_view,
+        [SECTION_LINEAGE] = &lineage_view, [SECTION_STATISTICS] = &statistics_view,
+        [SECTION_ERROR] = &error_view,
+    };
+    return views[section->kind];
+}
+
 static bool shows_lines(const struct section *section, const struct view_options *options) {
     return section->kind == SECTION_RUNTIME && plan_is_compiled(section->plan) &&
            !options->lists_operations && !options->has_depth;

@@ -32,19 +32,15 @@ static const char *stretch_headline(struct arena *arena, const struct dump *dump
     for (uint32_t at = first; at < end; at++)
         reprints += dump->sections.items[at].kind == SECTION_RECOMPILE;
     uint32_t generated = end - first - reprints;
-    const char *blocks =
-        arena_format(arena, "%s recompiled block%s", format_count(reprints).text, plural(reprints));
-    const char *plans = arena_format(arena, "%s code-generation plan%s",
-                                     format_count(generated).text, plural(generated));
-    return !generated  ? blocks
-           : !reprints ? plans
-                       : arena_format(arena, "%s and %s", blocks, plans);
+    return arena_format(arena, "%s%s%s",
+                        reprints ? format_counted(reprints, "recompiled block").text : "",
+                        reprints && generated ? " and " : "",
+                        generated ? format_counted(generated, "code-generation plan").text : "");
 }
 
 static void list_sections(struct document *document, const struct dump *dump, bool all) {
-    static const struct column columns[] = {
-        {"section", COLUMN_NUMBER}, {"line", COLUMN_NUMBER}, {"content", COLUMN_TEXT}};
-    struct table *table = table_begin(document, columns, COUNT_OF(columns));
+    struct table *table =
+        TABLE_BEGIN(document, {"section", COLUMN_NUMBER}, {"line", COLUMN_NUMBER}, {"content"});
     uint32_t first = 0;
     for (uint32_t end; first < dump->sections.count && (all || table->rows.count < SECTIONS_LISTED);
          first = end) {
@@ -71,22 +67,15 @@ static void summarize_plan(struct document *document, const struct section *sect
     if (plan_is_compiled(section->plan))
         describe_settings(document, section->plan);
     if (counts.reblocks || counts.checkpoints)
-        document_text(document, TONE_PLAIN, "%s: %s reblock%s, %s checkpoint%s",
+        document_text(document, TONE_PLAIN, "%s: %s, %s",
                       section->plan->is_hops ? "Flagged on hops" : "Among the distributed",
-                      format_count(counts.reblocks).text, plural(counts.reblocks),
-                      format_count(counts.checkpoints).text, plural(counts.checkpoints));
+                      format_counted(counts.reblocks, "reblock").text,
+                      format_counted(counts.checkpoints, "checkpoint").text);
     if (plan_is_single_node(section->plan))
         document_text(document, TONE_NOTE, "%s", single_node_note(section->plan));
     view_memory_brief(document, section->model);
     describe_work_by_line(document, section->model, all);
     describe_calls(document, section->model, all);
-}
-
-/* Several runs are for `profile` to compare. */
-static void summarize_run(struct document *document, const struct dump *dump) {
-    run_vec runs = find_runs(document->arena, dump);
-    if (runs.count == 1 && (runs.items[0].statistics || runs.items[0].error))
-        describe_run_brief(document, runs.items);
 }
 
 /* With one section chosen, those that point into it. */
@@ -110,8 +99,10 @@ void describe_summary(struct document *document, const struct dump *dump,
         document_text(document, TONE_PLAIN, "%s", view_of(only)->headline(document->arena, only));
     else
         list_sections(document, dump, options->all);
-    if (!options->only)
-        summarize_run(document, dump);
+    /* Several runs are for `profile` to compare. */
+    run_vec runs = options->only ? (run_vec){0} : find_runs(document->arena, dump);
+    if (runs.count == 1 && (runs.items->statistics || runs.items->error))
+        describe_run_brief(document, runs.items);
     VEC_EACH (section, dump->sections) {
         if (!is_chosen(section, only) || !section_is(section, PROGRAM_SECTIONS) ||
             (plans++ >= PLANS_IN_DETAIL && !options->all))

@@ -5,7 +5,6 @@
 #include "base/text.h"
 #include "ir/redact/redact.h"
 #include "model/model.h"
-#include "render/flame_svg.h"
 #include "render/render.h"
 #include "session/session.h"
 #include "view/record/record_view.h"

@@ -6,11 +6,11 @@
 #include "dml/file.h"
 #include "parse/skim.h"
 #include "render/csv.h"
-#include "render/plot_svg.h"
 #include "render/render.h"
 #include "session/session.h"
 #include "view/campaign/campaign_view.h"
 #include "view/doc/doc_page.h"
+#include "view/plot.h"
 
 struct job {
     struct arena *arena;

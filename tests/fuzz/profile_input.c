@@ -8,10 +8,9 @@
 #include "hpctoolkit/database.h"
 #include "ir/redact/profile_redact.h"
 #include "parse/call_sites.h"
-#include "render/folded.h"
 #include "render/render.h"
-#include "render/timeline_svg.h"
 #include "view/trace/call_sites_view.h"
+#include "view/trace/timeline.h"
 #include "view/trace/trace_view.h"
 
 #define SEPARATOR "<FILE>"

@@ -16,11 +16,7 @@ static void release_json(void *json) {
 }
 
 static json_t *data_of(const struct explorer *explorer) {
-    struct json json = {.out = writer_to_memory(explorer->arena)};
-    json_open_object(&json, NULL);
-    explorer_json(&json, explorer);
-    json_close(&json);
-    json_t *data = json_loads(writer_text(json.out), JSON_REJECT_DUPLICATES, NULL);
+    json_t *data = json_loads(explorer_json(explorer), JSON_REJECT_DUPLICATES, NULL);
     assert_non_null(data);
     arena_on_destroy(explorer->arena, release_json, data);
     return data;

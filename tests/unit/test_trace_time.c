@@ -1,6 +1,6 @@
 /* The analyses of a trace, on records held in memory. */
 #include "analysis/trace/trace_calls.h"
-#include "render/folded.h"
+#include "render/render.h"
 #include "tests/support/support.h"
 #include "view/trace/timeline.h"
 #include "view/trace/trace_view.h"

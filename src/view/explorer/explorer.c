@@ -2,6 +2,7 @@
  * come first, then findings and distributed work, then the program from its start. */
 #include "view/explorer/explorer.h"
 
+#include "view/memory/memory_view.h"
 #include "view/plan/sizes.h"
 
 /* A wanted operation brings so many of its neighbours on each side. */
@@ -17,11 +18,10 @@ static index_vec functions_by_distance(const struct explorer *explorer) {
     listed[model->plan->main] = true;
     for (uint32_t at = 0; at < order.count; at++) {
         const struct call_node *caller = &calls->nodes[order.items[at]];
-        for (uint32_t edge = caller->first_edge; edge < caller->end_edge; edge++) {
-            uint32_t callee = calls->edges.items[edge].callee;
-            if (!listed[callee])
-                VEC_PUSH(explorer->arena, order, callee);
-            listed[callee] = true;
+        VEC_RANGE (edge, calls->edges, caller->first_edge, caller->end_edge) {
+            if (!listed[edge->callee])
+                VEC_PUSH(explorer->arena, order, edge->callee);
+            listed[edge->callee] = true;
         }
     }
     for (uint32_t function = 0; function < model->plan->functions.count; function++)
@@ -35,10 +35,6 @@ struct choice {
     bool *functions, *blocks, *ops;
     int64_t room;
 };
-
-static bool is_copy(const struct plan *plan, uint32_t block) {
-    return plan->functions.items[plan->blocks.items[block].function].unoptimized;
-}
 
 /* These never become items, so they take no room. */
 static bool is_never_shown(const struct operation *op) {
@@ -67,7 +63,7 @@ static void choose_ops(struct choice *choice, uint32_t first, uint32_t end) {
 static void choose_around(struct choice *choice, uint32_t op, int64_t reserve) {
     uint32_t index = choice->plan->ops.items[op].block;
     const struct block *block = &choice->plan->blocks.items[index];
-    if (choice->room <= reserve || is_copy(choice->plan, index))
+    if (choice->room <= reserve || choice->plan->functions.items[block->function].unoptimized)
         return;
     choose_block(choice, index);
     if (op < block->end_op)
@@ -87,11 +83,6 @@ static void choose_function(struct choice *choice, uint32_t index) {
     }
 }
 
-/* The first operation on that line or after it, or the count of all. */
-static uint32_t op_from_line(const struct plan *plan, uint32_t line) {
-    return VEC_FIRST_FROM(plan->ops, line, line);
-}
-
 static struct choice choose_items(const struct explorer *explorer, index_vec lines,
                                   index_vec functions) {
     struct model *model = explorer->model;
@@ -105,7 +96,7 @@ static struct choice choose_items(const struct explorer *explorer, index_vec lin
     if (plan_memory(model)->peak.op != NO_INDEX)
         choose_around(&choice, plan_memory(model)->peak.op, 0);
     VEC_EACH (line, lines) {
-        uint32_t op = op_from_line(model->plan, *line);
+        uint32_t op = VEC_FIRST_FROM(model->plan->ops, line, *line);
         if (op < model->plan->ops.count)
             choose_around(&choice, op, MAX_EXPLORER_ITEMS * 6 / 10);
     }
@@ -136,13 +127,11 @@ static void add_operations(struct explorer *explorer, const struct choice *choic
     for (uint32_t op = block->first_op; op < block->end_op; op++) {
         extend_item(&explorer->items.items[item], plan->ops.items[op].line,
                     !choice->ops[op] && !op_is_bookkeeping(&plan->ops.items[op]));
-        if (choice->ops[op] && op_is_shown(explorer->describer, op))
-            explorer->item_of_op[op] = add_item(
-                explorer, (struct explorer_item){.kind = is_operation(explorer->describer, plan, op)
-                                                             ? ITEM_OPERATION
-                                                             : ITEM_ASSIGNMENT,
-                                                 .index = op,
-                                                 .parent = item});
+        if (!choice->ops[op] || !op_is_shown(explorer->describer, op))
+            continue;
+        enum item_kind kind =
+            op_is_bookkeeping(&plan->ops.items[op]) ? ITEM_ASSIGNMENT : ITEM_OPERATION;
+        explorer->item_of_op[op] = add_item(explorer, (struct explorer_item){kind, op, item});
     }
     if (block->end_exit > block->first_exit)
         extend_item(&explorer->items.items[item], plan->ops.items[block->end_exit - 1].line, false);
@@ -199,4 +188,19 @@ struct explorer *explorer_create(struct arena *arena, struct subject subject, in
         add_function(explorer, &choice, *function);
     explorer_count(explorer);
     return explorer;
+}
+
+static const struct exploration *explore(struct document *document) {
+    struct arena *arena = document->arena;
+    struct chart *memory = NEW(arena, struct chart);
+    bool has_memory = memory_chart(arena, document->subject.section->model, memory);
+    struct explorer *explorer = explorer_create(arena, document->subject, document->lines);
+    explorer_draw(explorer);
+    return NEW_WITH(arena, struct exploration, explorer_json(explorer), has_memory ? memory : NULL,
+                    explorer->graphs);
+}
+
+struct document *make_explorable(struct document *document) {
+    document->explore = explore;
+    return document;
 }

@@ -29,7 +29,7 @@ struct tally {
 };
 
 struct explorer_item {
-    enum { ITEM_FUNCTION, ITEM_BLOCK, ITEM_OPERATION, ITEM_ASSIGNMENT } kind;
+    enum item_kind { ITEM_FUNCTION, ITEM_BLOCK, ITEM_OPERATION, ITEM_ASSIGNMENT } kind;
     uint32_t index;     /* in plan->functions, blocks or ops */
     uint32_t parent;    /* an item, or NO_INDEX */
     uint32_t last_line; /* of the dump, for a function or a block */
@@ -54,18 +54,23 @@ struct explorer {
     struct margins margins; /* of a plan that has a script */
     uint32_t failed_op;     /* or NO_INDEX */
     uint32_t failure_line;  /* where its error starts in the dump */
-    const struct plan_weights
-        *weights; /* with the subject's overlay, or the failure and the times */
+    /* With the subject's overlay, or the failure and the times. */
+    const struct plan_weights *weights;
 
     /* In the order of a tree, the main program first; without bookkeeping or unoptimized copies. */
     VEC(struct explorer_item) items;
     uint32_t *item_of_function, *item_of_block, *item_of_op; /* NO_INDEX where there is none */
     struct tally tally;
     bool partial;
+    uint64_t drawing_cost; /* so far, in nodes */
 
-    VEC(struct graph *) graphs;
+    graph_vec graphs;
     VEC(struct graph_scope) scopes; /* one for each graph */
 };
+
+static inline uint32_t item_of(const struct explorer *explorer, uint32_t op) {
+    return op == NO_INDEX ? NO_INDEX : explorer->item_of_op[op];
+}
 
 /* Of a plan too large to keep whole, the dump `lines` are kept first. */
 struct explorer *explorer_create(struct arena *arena, struct subject subject, index_vec lines);
@@ -80,8 +85,8 @@ void explorer_count(struct explorer *explorer);
  * until they would take too long to lay out. */
 void explorer_draw(struct explorer *explorer);
 
-/* The keys of PlanData in web/data.js, into the open object. */
-void explorer_json(struct json *json, const struct explorer *explorer);
+/* PlanData of web/data.js. */
+const char *explorer_json(const struct explorer *explorer);
 
 /* Its key "script", for a plan that has one. */
 void explorer_script_json(struct json *json, const struct explorer *explorer);

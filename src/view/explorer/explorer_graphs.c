@@ -13,12 +13,7 @@ enum {
     OPS_PER_NODE_COST = 200, /* what is folded still has to be looked at */
 };
 
-struct drawing {
-    struct explorer *explorer;
-    uint64_t cost;
-};
-
-static void add_graph(struct drawing *drawing, struct graph *graph, struct graph_scope scope) {
+static void add_graph(struct explorer *explorer, struct graph *graph, struct graph_scope scope) {
     /* Selecting a part tells more than its tooltip would. */
     VEC_EACH (node, graph->nodes)
         if (node->link.line)
@@ -26,10 +21,10 @@ static void add_graph(struct drawing *drawing, struct graph *graph, struct graph
     VEC_EACH (cluster, graph->clusters)
         cluster->tooltip = NULL;
     /* Each edge beyond a tree's may cross the others. */
-    drawing->cost += graph->nodes.count + COST_OF_A_GRAPH + graph->edges.count -
-                     smaller(graph->edges.count, graph->nodes.count);
-    VEC_PUSH(drawing->explorer->arena, drawing->explorer->graphs, graph);
-    VEC_PUSH(drawing->explorer->arena, drawing->explorer->scopes, scope);
+    explorer->drawing_cost += graph->nodes.count + COST_OF_A_GRAPH + graph->edges.count -
+                              smaller(graph->edges.count, graph->nodes.count);
+    VEC_PUSH(explorer->arena, explorer->graphs, graph);
+    VEC_PUSH(explorer->arena, explorer->scopes, scope);
 }
 
 static struct view_options within(uint32_t max_nodes) {
@@ -37,35 +32,32 @@ static struct view_options within(uint32_t max_nodes) {
 }
 
 /* Of the main program, or of the function with that name. Its calls stay closed. */
-static void draw_statements(struct drawing *drawing, const char *function, uint32_t parent) {
-    const struct explorer *explorer = drawing->explorer;
+static void draw_statements(struct explorer *explorer, const char *function, uint32_t parent) {
     struct view_options options = {.function = function, .has_depth = true};
-    add_graph(drawing, script_graph(explorer->arena, explorer->model, &options),
+    add_graph(explorer, script_graph(explorer->arena, explorer->model, &options),
               (struct graph_scope){NO_INDEX, parent, function ? function : "Data flow", true});
 }
 
 /* Comes first, so that each function's symbol is the index of its graph. */
-static void draw_script(struct drawing *drawing) {
-    const struct explorer *explorer = drawing->explorer;
+static void draw_script(struct explorer *explorer) {
     struct symbols functions = symbols_create(explorer->arena);
-    draw_statements(drawing, NULL, NO_INDEX);
+    draw_statements(explorer, NULL, NO_INDEX);
     for (uint32_t at = 0; at < explorer->graphs.count; at++) {
         const struct graph *graph = explorer->graphs.items[at];
         VEC_EACH (node, graph->nodes) {
             const char *name = node->link.function;
-            if (!name || drawing->cost > SCRIPT_COST ||
+            if (!name || explorer->drawing_cost > SCRIPT_COST ||
                 !function_named(explorer->model, name).first)
                 continue;
             node->opens = symbols_add(&functions, name) + 1;
             if (node->opens > explorer->graphs.count)
-                draw_statements(drawing, name, at);
+                draw_statements(explorer, name, at);
         }
     }
 }
 
 /* The pane is narrow, and the tree beside it tells the rest: a function gets one short line. */
-static void draw_calls(struct drawing *drawing) {
-    const struct explorer *explorer = drawing->explorer;
+static void draw_calls(struct explorer *explorer) {
     struct view_options options = within(DEFAULT_MAX_NODES);
     options.view = VIEW_CALLS;
     struct graph *graph = plan_graph_with(explorer->arena, explorer->subject.section, &options,
@@ -73,7 +65,7 @@ static void draw_calls(struct drawing *drawing) {
     VEC_EACH (node, graph->nodes)
         if (node->kind == NODE_FUNCTION)
             node->detail = say_count(explorer->arena, (uint32_t)node->amount, "operation");
-    add_graph(drawing, graph, (struct graph_scope){NO_INDEX, NO_INDEX, "Call graph"});
+    add_graph(explorer, graph, (struct graph_scope){NO_INDEX, NO_INDEX, "Call graph"});
 }
 
 /* Functions with findings, marks or distributed work are drawn before the others. */
@@ -89,14 +81,13 @@ static bool *urgent_functions(const struct explorer *explorer) {
     return urgent;
 }
 
-static void draw_functions(struct drawing *drawing, const bool *urgent, bool wanted) {
-    const struct explorer *explorer = drawing->explorer;
+static void draw_functions(struct explorer *explorer, const bool *urgent, bool wanted) {
     const struct view_options options = within(OVERVIEW_NODES);
-    for (uint32_t at = 0; at < explorer->items.count && drawing->cost < TOTAL_COST; at++) {
+    for (uint32_t at = 0; at < explorer->items.count && explorer->drawing_cost < TOTAL_COST; at++) {
         const struct explorer_item *item = &explorer->items.items[at];
         if (item->kind == ITEM_FUNCTION && urgent[item->index] == wanted)
             add_graph(
-                drawing,
+                explorer,
                 plan_function_graph(explorer->arena, explorer->weights, item->index, &options),
                 (struct graph_scope){at, NO_INDEX,
                                      describe_function(explorer->model->plan, item->index)});
@@ -113,8 +104,7 @@ static uint32_t item_around(const struct explorer *explorer, struct plan_stretch
     return is_alone || item == NO_INDEX ? item : explorer->items.items[item].parent;
 }
 
-static void open_fold(struct drawing *drawing, uint32_t parent, struct graph_node *fold) {
-    const struct explorer *explorer = drawing->explorer;
+static void open_fold(struct explorer *explorer, uint32_t parent, struct graph_node *fold) {
     struct plan_stretch stretch = fold->holds;
     uint32_t item = item_around(explorer, stretch);
     if (item == NO_INDEX)
@@ -122,26 +112,25 @@ static void open_fold(struct drawing *drawing, uint32_t parent, struct graph_nod
     bool is_flat = stretch.of_operations || stretch.end == stretch.first + 1;
     const struct view_options options = within(is_flat ? BLOCK_NODES : OVERVIEW_NODES);
     struct graph *graph = plan_stretch_graph(explorer->arena, explorer->weights, stretch, &options);
-    drawing->cost += (fold->link.last_line - fold->link.line) / OPS_PER_NODE_COST;
-    add_graph(drawing, graph, (struct graph_scope){item, parent, fold->title});
+    explorer->drawing_cost += (fold->link.last_line - fold->link.line) / OPS_PER_NODE_COST;
+    add_graph(explorer, graph, (struct graph_scope){item, parent, fold->title});
     fold->opens = explorer->graphs.count;
 }
 
 void explorer_draw(struct explorer *explorer) {
-    struct drawing drawing = {explorer, 0};
     const bool *urgent = urgent_functions(explorer);
     if (can_draw_script(explorer->model))
-        draw_script(&drawing);
+        draw_script(explorer);
     if (plan_calls(explorer->model)->edges.count)
-        draw_calls(&drawing);
-    draw_functions(&drawing, urgent, true);
-    draw_functions(&drawing, urgent, false);
+        draw_calls(explorer);
+    draw_functions(explorer, urgent, true);
+    draw_functions(explorer, urgent, false);
     for (uint32_t at = 0; at < explorer->graphs.count; at++) {
         const struct graph *graph = explorer->graphs.items[at];
         VEC_EACH (node, graph->nodes) {
             bool holds_any = node->holds.first < node->holds.end;
-            if (holds_any && node->amount > 0 && drawing.cost < TOTAL_COST)
-                open_fold(&drawing, at, node);
+            if (holds_any && node->amount > 0 && explorer->drawing_cost < TOTAL_COST)
+                open_fold(explorer, at, node);
             else if (holds_any && node->amount == 0 && node->kind == NODE_FOLD)
                 node->kind = NODE_STEP; /* only assignments, which the tree lists */
         }

@@ -6,12 +6,8 @@
 #include "base/map.h"
 #include "view/explorer/explorer.h"
 
-enum {
-    MAX_SCRIPT_LINES = 20000,
-    LINE_COLUMNS = 400,
-    MAX_CALLED_LINES = 12,
-    MAX_OPENED_CALLS = 500
-};
+enum { MAX_SCRIPT_LINES = 20000, LINE_COLUMNS = 400 };
+enum { MAX_CALLED_LINES = 12, MAX_OPENED_CALLS = 500 };
 
 struct scribe {
     struct json *json;
@@ -23,8 +19,7 @@ struct scribe {
 };
 
 static void put_words(const struct scribe *scribe, const char *key, const char *text) {
-    if (*text)
-        json_put_string(scribe->json, key, text_on_one_line(scribe->scratch, text, LINE_COLUMNS));
+    json_add_text(scribe->json, key, text_on_one_line(scribe->scratch, text, LINE_COLUMNS));
 }
 
 /* The line's mark and its reason at the heaps of the slider, from the smallest. */
@@ -78,13 +73,9 @@ static void put_contrasts(const struct scribe *scribe, const struct margin *marg
     if (!margin->contrasts.count)
         return;
     json_open_list(scribe->json, "contrasts");
-    VEC_EACH (contrast, margin->contrasts) {
-        json_open_list(scribe->json, NULL);
-        json_put_string(scribe->json, NULL, contrast->name);
-        json_put_string(scribe->json, NULL, contrast->measured);
-        json_put_string(scribe->json, NULL, contrast->estimated);
-        json_close(scribe->json);
-    }
+    VEC_EACH (contrast, margin->contrasts)
+        json_put_strings(scribe->json, NULL,
+                         (string_vec){contrast->words, COUNT_OF(contrast->words)});
     json_close(scribe->json);
 }
 
@@ -115,9 +106,8 @@ static void put_line(const struct scribe *scribe, const struct margins *margins,
     put_words(scribe, "runs", margin.runs);
     if (margin.share > 0)
         json_put_number(json, "share", round(1000 * margin.share) / 1000);
-    if (margin.lead != NO_INDEX && margins->model == scribe->explorer->model &&
-        scribe->explorer->item_of_op[margin.lead] != NO_INDEX)
-        json_put_index(json, "lead", scribe->explorer->item_of_op[margin.lead]);
+    if (margins->model == scribe->explorer->model)
+        json_add_index(json, "lead", item_of(scribe->explorer, margin.lead));
     put_words(scribe, "estimatedSize", margin.estimated_size);
     put_contrasts(scribe, &margin);
     if (margins->model == scribe->explorer->model && plan_is_compiled(margins->model->plan)) {
@@ -127,16 +117,11 @@ static void put_line(const struct scribe *scribe, const struct margins *margins,
     }
     if (plan_is_compiled(margins->model->plan))
         put_steps(scribe, margins, line_at(margins->model, location));
-    if (margin.words.notes.count) {
-        json_open_list(json, "notes");
-        VEC_EACH (note, margin.words.notes) {
-            json_open_row(json, NULL);
+    if (margin.words.notes.count)
+        JSON_ROWS (json, "notes", note, margin.words.notes) {
             json_put_string(json, "tone", tone_name(note->tone));
             put_words(scribe, "text", note->text);
-            json_close(json);
         }
-        json_close(json);
-    }
     json_close(json);
     arena_reset(scribe->scratch);
 }
@@ -152,10 +137,6 @@ static void put_file(const struct scribe *scribe, const struct margins *margins,
     json_close(scribe->json);
 }
 
-static const char *base_name(const char *path) {
-    return strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
-}
-
 /* The old version of a file: the script's is the old script, a sourced one's has the same name. */
 static uint32_t old_version(const struct script_info *old, const struct script_info *new,
                             uint32_t index) {
@@ -166,7 +147,7 @@ static uint32_t old_version(const struct script_info *old, const struct script_i
         if (text_equal(path, file->path))
             return at;
         if (old->files.items[at].kind == FILE_SOURCED &&
-            text_equal(base_name(path), base_name(file->path)))
+            text_equal(basename(path), basename(file->path)))
             namesake = at;
     }
     return namesake;
@@ -241,18 +222,14 @@ void explorer_script_json(struct json *json, const struct explorer *explorer) {
         json_put_string(
             json, "stop",
             arena_format(explorer->arena, "%u:%u", margins.stop.file, margins.stop.first));
-    put_words(&scribe, "costMeaning", margins.cost_meaning ? margins.cost_meaning : "");
+    put_words(&scribe, "costMeaning", margins.cost_meaning);
     if (old.whole_cost > 0 && margins.whole_cost > 0)
         json_put_number(json, "oldCost", round(1000 * old.whole_cost / margins.whole_cost) / 1000);
-    json_open_list(json, "files");
-    for (uint32_t file = 0; file < plan->script->files.count; file++) {
-        json_open_row(json, NULL);
-        put_file(&scribe, &margins, file);
+    JSON_ROWS (json, "files", file, plan->script->files) {
+        put_file(&scribe, &margins, VEC_INDEX(plan->script->files, file));
         if (old.model)
-            put_old_version(&scribe, &old, file);
-        json_close(json);
+            put_old_version(&scribe, &old, VEC_INDEX(plan->script->files, file));
     }
-    json_close(json);
     json_close(json);
     arena_destroy(scribe.scratch);
 }

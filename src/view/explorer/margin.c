@@ -3,10 +3,13 @@
 #include <math.h>
 
 #include "base/text.h"
-#include "model/model.h"
 #include "view/plan/work_words.h"
 
 #define SHARE_SHOWN 0.001
+
+static const char *kept(struct arena *arena, struct quantity quantity) {
+    return arena_copy_text(arena, quantity.text);
+}
 
 static struct location own_stop(const struct margins *margins) {
     const struct run_stop *stop = &margins->times->record->stop;
@@ -38,8 +41,7 @@ struct margins margins_of(struct arena *arena, struct model *model) {
 static const char *describe_runs(struct arena *arena, const struct line_time *line) {
     struct writer *out = writer_to_memory(arena);
     if (line->runs > 0)
-        write_format(out, "%s run%s", format_count((int64_t)fmin(line->runs, 1e18)).text,
-                     line->runs == 1 ? "" : "s");
+        write_text(out, format_counted((int64_t)fmin(line->runs, 1e18), "run").text);
     if (line->total_seconds > line->seconds * 1.001)
         write_format(out, "%s%s with all that it starts", out->length ? "; " : "",
                      format_seconds(line->total_seconds).text);
@@ -71,15 +73,14 @@ static void add_stop(struct arena *arena, const struct margins *margins, struct 
         VEC_PUSH(arena, *notes, (struct line_note){TONE_PLAIN, *detail});
 }
 
-static const char *size_of(struct arena *arena, const struct measured_size *extent) {
-    double bytes = extent ? extent_bytes(extent) : UNKNOWN;
-    return bytes < 0 ? "unknown" : arena_copy_text(arena, format_bytes(bytes).text);
+static const char *nonzeros_of(struct arena *arena, const struct measured_size *extent) {
+    return extent && extent->nonzeros >= 0 ? kept(arena, format_count(extent->nonzeros))
+                                           : "unknown";
 }
 
-static const char *nonzeros_of(struct arena *arena, const struct measured_size *extent) {
-    return extent && extent->nonzeros >= 0
-               ? arena_copy_text(arena, format_count(extent->nonzeros).text)
-               : "unknown";
+static void contrast(struct arena *arena, struct margin *margin, const char *name,
+                     const char *measured, const char *estimated) {
+    VEC_PUSH(arena, margin->contrasts, (struct line_figure){{name, measured, estimated}});
 }
 
 static void add_contrasts(struct arena *arena, struct model *model, const struct line_time *line,
@@ -88,22 +89,17 @@ static void add_contrasts(struct arena *arena, struct model *model, const struct
     const struct line_facts *facts = line_at(model, line->location);
     const double *forecast = plan_forecast(model)->line_seconds;
     if (real) {
-        margin->estimated_size = size_of(arena, planned);
-        VEC_PUSH(arena, margin->contrasts,
-                 (struct contrast){"Shape", margin->words.shape,
-                                   planned ? describe_extent(arena, planned) : "unknown"});
-        VEC_PUSH(
-            arena, margin->contrasts,
-            (struct contrast){"Non-zeros", nonzeros_of(arena, real), nonzeros_of(arena, planned)});
-        VEC_PUSH(arena, margin->contrasts,
-                 (struct contrast){"Size", margin->words.size, margin->estimated_size});
+        double bytes = planned ? extent_bytes(planned) : UNKNOWN;
+        margin->estimated_size = bytes < 0 ? "unknown" : kept(arena, format_bytes(bytes));
+        contrast(arena, margin, "Shape", margin->words.shape,
+                 planned ? describe_extent(arena, planned) : "unknown");
+        contrast(arena, margin, "Non-zeros", nonzeros_of(arena, real), nonzeros_of(arena, planned));
+        contrast(arena, margin, "Size", margin->words.size, margin->estimated_size);
     }
     /* The forecast of a loop's line is without its body. */
     if (forecast && facts && line->control == TIMED_OP && forecast[facts->index] > 0)
-        VEC_PUSH(arena, margin->contrasts,
-                 (struct contrast){
-                     "Time", arena_copy_text(arena, format_seconds(line->total_seconds).text),
-                     arena_copy_text(arena, format_seconds(forecast[facts->index]).text)});
+        contrast(arena, margin, "Time", kept(arena, format_seconds(line->total_seconds)),
+                 kept(arena, format_seconds(forecast[facts->index])));
 }
 
 /* What happened takes the place of what was planned. */
@@ -114,8 +110,7 @@ static void add_measured(struct arena *arena, const struct line_times *times,
         return;
     if (line->result.largest) {
         margin->words.shape = describe_extent(arena, line->result.largest);
-        margin->words.size =
-            arena_copy_text(arena, format_bytes(extent_bytes(line->result.largest)).text);
+        margin->words.size = kept(arena, format_bytes(extent_bytes(line->result.largest)));
     }
     for (enum exec_type exec = EXEC_TYPE_COUNT - 1; exec > EXEC_CP; exec--)
         if (line->ran_on >> exec & 1)
@@ -123,21 +118,10 @@ static void add_measured(struct arena *arena, const struct line_times *times,
     line_note_vec notes = line_notes(arena, times, line, false);
     VEC_EACH (note, notes)
         VEC_PUSH(arena, margin->words.notes, *note);
-    margin->cost =
-        line->seconds > 0 ? arena_copy_text(arena, format_seconds(line->seconds).text) : "";
+    margin->cost = line->seconds > 0 ? kept(arena, format_seconds(line->seconds)) : "";
     margin->share = times->seconds > 0 ? line->seconds / times->seconds : 0;
     margin->runs = describe_runs(arena, line);
     add_contrasts(arena, times->model, line, margin);
-}
-
-static void add_planned(struct arena *arena, const struct margins *margins,
-                        const struct line_facts *line, struct margin *margin) {
-    struct model *model = margins->model;
-    margin->words = describe_line(arena, margins->describer, model, line);
-    if (share_of_work(model, line->work) > SHARE_SHOWN) {
-        margin->cost = arena_copy_text(arena, describe_cost(line->work).text);
-        margin->share = share_of_work(model, line->work);
-    }
 }
 
 struct margin margin_at(struct arena *arena, const struct margins *margins,
@@ -149,15 +133,18 @@ struct margin margin_at(struct arena *arena, const struct margins *margins,
                             .runs = "",
                             .estimated_size = "",
                             .lead = lead_of_line(model, line)};
-    if (!margins->times) {
-        add_planned(arena, margins, line, &margin);
+    if (margins->times) {
+        bool is_builtin = is_in_builtin(model->plan->script, location);
+        add_stop(arena, margins, location, &margin.words.notes);
+        add_measured(arena, is_builtin ? margins->builtin_times : margins->times, location,
+                     &margin);
         return margin;
     }
-    add_stop(arena, margins, location, &margin.words.notes);
-    add_measured(arena,
-                 is_in_builtin(model->plan->script, location) ? margins->builtin_times
-                                                              : margins->times,
-                 location, &margin);
+    margin.words = describe_line(arena, margins->describer, model, line);
+    if (share_of_work(model, line->work) > SHARE_SHOWN) {
+        margin.cost = kept(arena, describe_cost(line->work));
+        margin.share = share_of_work(model, line->work);
+    }
     return margin;
 }
 

@@ -4,9 +4,8 @@
 #include "model/model.h"
 #include "view/record/record_words.h"
 
-/* One figure of a line as it was measured and as it was estimated. Either may be "". */
-struct contrast {
-    const char *name, *measured, *estimated;
+struct line_figure {
+    const char *words[3]; /* its name, and how it was measured and estimated; these may be "" */
 };
 
 struct margin {
@@ -15,7 +14,7 @@ struct margin {
     double share;     /* of the whole cost, from 0 to 1 */
     const char *runs; /* "200 runs; 3.1 s with all that it starts", or "" */
     uint32_t lead;    /* the operation that stands for the line, or NO_INDEX */
-    VEC(struct contrast) contrasts;
+    VEC(struct line_figure) contrasts;
     const char *estimated_size; /* of a measured result, or "" */
 };
 

@@ -4,25 +4,10 @@
 
 #include "base/text.h"
 #include "view/plan/describe.h"
-#include "view/plan/describe_source.h"
 
 enum { ASSUMPTIONS_SHOWN = 4, WIDEST_NAME = 30 };
 
 #define WEIGHT_SHOWN 0.1
-
-static struct quantity count_of(double value) {
-    return format_count((int64_t)fmin(value, 9e18));
-}
-
-/* The built-in function that it lies in; NULL in the user's own code. */
-static const char *builtin_of(struct model *model, const struct assumption *assumption) {
-    return assumption->op == NO_INDEX ? builtin_around_block(model, assumption->block)
-                                      : builtin_around(model, assumption->op);
-}
-
-static const char *input_name(struct arena *arena, const struct assumption *assumption) {
-    return text_on_one_line(arena, assumption->input, WIDEST_NAME);
-}
 
 static const char *result_name(struct arena *arena, struct model *model,
                                const struct assumption *assumption) {
@@ -37,10 +22,9 @@ static const char *result_name(struct arena *arena, struct model *model,
 }
 
 static const char *input_words(struct arena *arena, struct model *model,
-                               const struct assumption *assumption) {
+                               const struct assumption *assumption, struct quantity count) {
     const struct value *value = value_of(model, assumption->op);
-    const char *name = input_name(arena, assumption);
-    struct quantity count = count_of(assumption->value);
+    const char *name = text_on_one_line(arena, assumption->input, WIDEST_NAME);
     if (assumption->kind == ASSUMED_DENSITY)
         return arena_format(arena, "%s is dense", name);
     if (assumption->kind == ASSUMED_ROWS || assumption->kind == ASSUMED_COLS)
@@ -55,13 +39,15 @@ static const char *input_words(struct arena *arena, struct model *model,
 
 const char *assumption_words(struct arena *arena, struct model *model,
                              const struct assumption *assumption) {
+    struct quantity count = format_count((int64_t)fmin(assumption->value, 9e18));
     if (assumption->input)
-        return input_words(arena, model, assumption);
-    const char *builtin = builtin_of(model, assumption);
+        return input_words(arena, model, assumption, count);
+    const char *builtin = assumption->op == NO_INDEX
+                              ? builtin_around_block(model, assumption->block)
+                              : builtin_around(model, assumption->op);
     const char *inside = builtin ? arena_format(arena, " in %s", builtin) : "";
     const char *article = builtin ? "a" : "the";
     const char *all = assumption->value >= assumption->most ? "all " : "";
-    struct quantity count = count_of(assumption->value);
     switch (assumption->kind) {
     case ASSUMED_TRIPS_OF_LOOP:
         return arena_format(arena, "%s loop%s takes %s%s trip%s", article, inside, all, count.text,
@@ -164,22 +150,16 @@ static bool is_worth_telling(const struct assumption *assumption) {
 }
 
 void describe_assumptions(struct document *document, struct model *model, bool all) {
-    static const struct column columns[] = {
-        {NULL, COLUMN_TEXT}, {NULL, COLUMN_TEXT}, {NULL, COLUMN_CODE}};
     /* Nothing can be stated for a dump, whose line on work says how much of it is assumed. */
     if (!plan_is_compiled(model->plan))
         return;
-    struct table *table = NULL;
+    struct table *table = TABLE_BEGIN(document, {0}, {0}, {NULL, COLUMN_CODE});
     uint32_t count = 0;
     VEC_EACH (assumption, *plan_assumptions(model)) {
         if (assumption->is_settled ||
             !(is_worth_telling(assumption) || (all && assumption->weight > 0)) ||
             (++count > ASSUMPTIONS_SHOWN && !all))
             continue;
-        if (!table) {
-            document_heading(document, 2, "Assumed");
-            table = table_begin(document, columns, COUNT_OF(columns));
-        }
         struct location source = assumption->source;
         table_row(table, 0, 0);
         table_text(table, TONE_PLAIN, assumption_words(table->arena, model, assumption));
@@ -190,8 +170,9 @@ void describe_assumptions(struct document *document, struct model *model, bool a
         const char *option = assumption_option(table->arena, model, assumption);
         table_text(table, TONE_PLAIN, option ? option : "");
     }
-    if (table)
-        table_finish(table);
+    if (count)
+        document_heading(document, 2, "Assumed");
+    table_finish(table);
     if (count > ASSUMPTIONS_SHOWN && !all)
         document_text(document, TONE_QUIET, "%s",
                       describe_more(document->arena, count - ASSUMPTIONS_SHOWN, "assumption"));

@@ -1,9 +1,6 @@
 #include "view/plan/call_summary.h"
 
 #include "base/text.h"
-#include "base/units.h"
-#include "model/model.h"
-#include "view/plan/describe.h"
 #include "view/plan/sizes.h"
 
 enum { ROWS_ON_A_SCREEN = 24, OPERATORS_LISTED = 4, NAMES_LISTED = 4 };
@@ -20,6 +17,7 @@ struct visit {
 struct tree {
     struct arena *arena;
     struct model *model;
+    const struct plan *plan;
     const struct call_graph *calls;
     struct table *table;
     bool *leads_to_work, *listed;
@@ -34,11 +32,10 @@ static int by_count(const void *left, const void *right) {
 
 /* Adds up the distributed work in [first, end) by operator. */
 static void tally_range(struct tree *tree, uint32_t first, uint32_t end) {
-    for (const struct operation *op = tree->model->plan->ops.items + first; first < end;
-         first++, op++) {
+    for (; first < end; first++) {
         if (!shown_on_spark(tree->model, first))
             continue;
-        const char *name = plan_text(tree->model->plan, op->opcode);
+        const char *name = plan_text(tree->plan, tree->plan->ops.items[first].opcode);
         uint32_t at = 0;
         while (at < tree->tallies.count && at < UINT8_MAX && tree->tallies.items[at].name != name)
             at++;
@@ -51,7 +48,7 @@ static void tally_range(struct tree *tree, uint32_t first, uint32_t end) {
 /* The work of blocks [first, end) that is in none of their loops. */
 static void tally_outside_loops(struct tree *tree, uint32_t first, uint32_t end) {
     while (first < end) {
-        const struct block *block = &tree->model->plan->blocks.items[first];
+        const struct block *block = &tree->plan->blocks.items[first];
         if (!block_is_loop(block))
             tally_range(tree, block->first_op, block->end_op);
         first = block_is_loop(block) ? block->end : first + 1;
@@ -63,7 +60,7 @@ static void add_work_cells(struct tree *tree, uint32_t loop_depth, const char *n
     uint32_t more = 0, first_op = NO_INDEX;
     VEC_SORT(tree->tallies, by_count);
     VEC_EACH (tally, tree->tallies) {
-        first_op = tally->first_op < first_op ? tally->first_op : first_op;
+        first_op = smaller(tally->first_op, first_op);
         if (tally - tree->tallies.items >= OPERATORS_LISTED) {
             more += tally->count;
             continue;
@@ -88,9 +85,9 @@ static bool has_room(const struct tree *tree) {
 }
 
 static void list_loops(struct tree *tree, uint32_t function, uint32_t depth) {
-    const struct function *owner = &tree->model->plan->functions.items[function];
+    const struct function *owner = &tree->plan->functions.items[function];
     for (uint32_t at = owner->first_block; at < owner->end_block && has_room(tree); at++) {
-        const struct block *loop = &tree->model->plan->blocks.items[at];
+        const struct block *loop = &tree->plan->blocks.items[at];
         if (!block_is_loop(loop))
             continue;
         tally_range(tree, loop->first_op, loop->end_op);
@@ -102,19 +99,18 @@ static void list_loops(struct tree *tree, uint32_t function, uint32_t depth) {
                    source_of_block(tree->model, at).first
                        ? describe_block_briefly(tree->table->arena, tree->model, at)
                        : describe_lines(loop).text);
-        table_text(tree->table, TONE_PLAIN, "");
-        table_text(tree->table, TONE_PLAIN, "");
+        TABLE_TEXTS(tree->table, TONE_PLAIN, "", "");
         add_work_cells(tree, tree->calls->nodes[function].loop_depth + loop->loop_depth, "");
     }
 }
 
 static void list_function(struct tree *tree, uint32_t index, uint32_t depth) {
-    const struct function *function = &tree->model->plan->functions.items[index];
+    const struct function *function = &tree->plan->functions.items[index];
     const struct call_node *node = &tree->calls->nodes[index];
     struct counts counts = function->counts;
     tree->listed[index] = true;
     table_branch(tree->table, depth, function->line);
-    table_cell(tree->table, TONE_STRONG, "%s%s", describe_function(tree->model->plan, index),
+    table_cell(tree->table, TONE_STRONG, "%s%s", describe_function(tree->plan, index),
                node->recursive ? " (recursive)" : "");
     table_text(tree->table, TONE_PLAIN, function->undefined ? "?" : format_count(counts.cp).text);
     table_text(tree->table, counts.distributed ? TONE_DISTRIBUTED : TONE_QUIET,
@@ -129,7 +125,7 @@ static void list_function(struct tree *tree, uint32_t index, uint32_t depth) {
 
 static void list_tree(struct tree *tree) {
     VEC(struct visit) path = {0};
-    uint32_t root = tree->model->plan->main;
+    uint32_t root = tree->plan->main;
     list_function(tree, root, 0);
     VEC_PUSH(tree->arena, path, (struct visit){root, tree->calls->nodes[root].first_edge});
     while (path.count && has_room(tree)) {
@@ -146,17 +142,16 @@ static void list_tree(struct tree *tree) {
             VEC_PUSH(tree->arena, path,
                      (struct visit){edge->callee, tree->calls->nodes[edge->callee].first_edge});
         } else if (edge->callee != edge->caller) {
-            table_branch(tree->table, path.count,
-                         tree->model->plan->functions.items[edge->callee].line);
+            table_branch(tree->table, path.count, tree->plan->functions.items[edge->callee].line);
             table_cell(tree->table, TONE_QUIET, "%s (above)",
-                       describe_function(tree->model->plan, edge->callee));
+                       describe_function(tree->plan, edge->callee));
         }
     }
 }
 
 /* Cycles need a second pass, since a function may come before a callee that has work. */
 static void find_work(struct tree *tree) {
-    const struct plan *plan = tree->model->plan;
+    const struct plan *plan = tree->plan;
     for (uint32_t at = 0; at < plan->functions.count; at++) {
         const struct function *function = &plan->functions.items[at];
         tree->leads_to_work[at] = !function->unoptimized && function->counts.printed_distributed;
@@ -164,14 +159,13 @@ static void find_work(struct tree *tree) {
     for (uint32_t turn = 0; turn < 2 * plan->functions.count; turn++) {
         uint32_t function = tree->calls->callees_first[turn % plan->functions.count];
         const struct call_node *node = &tree->calls->nodes[function];
-        for (uint32_t edge = node->first_edge; edge < node->end_edge; edge++)
-            tree->leads_to_work[function] |=
-                tree->leads_to_work[tree->calls->edges.items[edge].callee];
+        VEC_RANGE (edge, tree->calls->edges, node->first_edge, node->end_edge)
+            tree->leads_to_work[function] |= tree->leads_to_work[edge->callee];
     }
 }
 
 static void note_the_rest(struct document *document, const struct tree *tree) {
-    const struct plan *plan = tree->model->plan;
+    const struct plan *plan = tree->plan;
     struct writer *uncalled = writer_to_memory(tree->arena);
     uint32_t hidden = 0, hidden_work = 0, uncalled_count = 0;
     for (uint32_t at = 0; at < plan->functions.count; at++) {
@@ -207,10 +201,11 @@ void describe_calls(struct document *document, struct model *model, bool all) {
                                             {"loop depth", COLUMN_NUMBER},
                                             {"distributed work", COLUMN_CODE}};
     struct arena *arena = arena_child(document->arena);
-    struct tree tree = {.arena = arena,
-                        .model = model,
-                        .calls = plan_calls(model),
-                        .table = table_begin(document, columns, COUNT_OF(columns)),
+    struct tree tree = {arena,
+                        model,
+                        model->plan,
+                        plan_calls(model),
+                        table_begin(document, columns, COUNT_OF(columns)),
                         .leads_to_work = NEW_ARRAY(arena, bool, model->plan->functions.count),
                         .listed = NEW_ARRAY(arena, bool, model->plan->functions.count),
                         .all = all};

@@ -2,8 +2,6 @@
 #include "view/plan/describe.h"
 
 #include "base/text.h"
-#include "model/model.h"
-#include "systemds/names.h"
 #include "view/plan/generators.h"
 #include "view/plan/script_terms.h"
 #include "view/plan/value_names.h"
@@ -27,15 +25,12 @@ struct describer {
     bool is_literal; /* a script's instructions too are spelt as they are */
     bool inlines;    /* writes a value's expression in place of its name */
     bool nests;      /* does so only for subexpressions, */
-    uint32_t levels; /* and for this many levels of them */
+    int levels;      /* and for this many levels of them */
 };
 
 struct describer *describer_create(struct arena *arena, const struct plan *plan) {
-    struct describer *describer = NEW(arena, struct describer);
-    describer->plan = plan;
-    describer->out = writer_to_memory(arena);
-    value_names_init(&describer->names, arena, plan);
-    return describer;
+    return NEW_WITH(arena, struct describer, plan, value_names_of(arena, plan),
+                    writer_to_memory(arena));
 }
 
 struct describer *literal_describer_create(struct arena *arena, const struct plan *plan) {
@@ -48,10 +43,13 @@ static bool uses_terms(const struct describer *describer, uint32_t op) {
     return !describer->is_literal && has_script_terms(describer->plan, op);
 }
 
+static bool speaks_of_script(const struct describer *describer) {
+    return !describer->is_literal && plan_is_compiled(describer->plan);
+}
+
 /* A script's reader has never seen the compiler's temporaries. */
 static bool is_unheard_of(const struct describer *describer, const char *name) {
-    return !describer->is_literal && plan_is_compiled(describer->plan) &&
-           (*name == '%' || name_is_generated(name));
+    return speaks_of_script(describer) && (*name == '%' || name_is_generated(name));
 }
 
 static const struct operation *op_at(const struct describer *describer, uint32_t op) {
@@ -83,9 +81,8 @@ static void write_variable(struct describer *describer, const struct operand *op
 }
 
 static void write_quoted(struct describer *describer, const char *text) {
-    write_char(describer->out, '"');
-    write_text(describer->out, text_shorten(describer->out->arena, text, WIDEST_LITERAL));
-    write_char(describer->out, '"');
+    write_format(describer->out, "\"%s\"",
+                 text_shorten(describer->out->arena, text, WIDEST_LITERAL));
 }
 
 static void write_hop_name(struct describer *describer, const struct operation *op) {
@@ -141,16 +138,6 @@ static void write_result(struct describer *describer, uint32_t index) {
 
 static void write_expression(struct describer *describer, uint32_t index, enum precedence context);
 
-static void write_nested(struct describer *describer, uint32_t index, enum precedence context) {
-    if (!describer->levels) {
-        write_text(describer->out, UNPRINTED);
-        return;
-    }
-    describer->levels--;
-    write_expression(describer, index, context);
-    describer->levels++;
-}
-
 static bool has_name(struct describer *describer, const struct operand *input) {
     return operand_is_hop(input) || name_in_script(describer->plan, input->source) ||
            naming_assignment(&describer->names, input->source) != NO_INDEX;
@@ -190,7 +177,11 @@ static void write_value(struct describer *describer, const struct operand *opera
     } else if (source != NO_INDEX && describer->inlines) {
         write_expression(describer, source, context);
     } else if (source != NO_INDEX && is_nested(describer, operand)) {
-        write_nested(describer, source, context);
+        if (describer->levels--)
+            write_expression(describer, source, context);
+        else
+            write_text(describer->out, UNPRINTED);
+        describer->levels++;
     } else if (source != NO_INDEX && has_name(describer, operand)) {
         write_result(describer, source);
     } else if (source != NO_INDEX && uses_terms(describer, source)) {
@@ -373,10 +364,8 @@ static void write_call(struct describer *describer, const struct operation *op) 
             !is_worth_listing(describer, op, operand, listed, has_offsets))
             continue;
         write_text(describer->out, listed++ ? ", " : "");
-        if (!operand_is_hop(operand) && operand->key) {
-            write_text(describer->out, plan_text(plan, operand->key));
-            write_char(describer->out, '=');
-        }
+        if (!operand_is_hop(operand) && operand->key)
+            write_format(describer->out, "%s=", plan_text(plan, operand->key));
         write_value(describer, operand, BINDS_LOOSEST);
     }
     if (op_hop(plan, op) && (op_class_of(op) == OP_CELLWISE ? listed < 2 : listed == 0))
@@ -436,7 +425,7 @@ const char *describe_result(struct describer *describer, uint32_t op) {
 
 const char *describe_expression(struct describer *describer, uint32_t op) {
     struct writer *out = restart(describer);
-    describer->nests = !describer->is_literal && plan_is_compiled(describer->plan);
+    describer->nests = speaks_of_script(describer);
     if (uses_terms(describer, op))
         write_script_terms(out, describer->plan, op, WIDEST_TERMS);
     else
@@ -466,7 +455,7 @@ const char *describe_statement(struct describer *describer, uint32_t op) {
     if (is_unheard_of(describer, writer_text(out)))
         return describe_expression(describer, op);
     write_text(out, out->length ? " = " : "");
-    describer->nests = !describer->is_literal && plan_is_compiled(describer->plan);
+    describer->nests = speaks_of_script(describer);
     write_expression(describer, op, BINDS_LOOSEST);
     return writer_text(out);
 }
@@ -482,7 +471,7 @@ const char *describe_in_full(struct describer *describer, uint32_t op, size_t co
     write_text(out, out->length ? " = " : "");
     size_t start = out->length;
     /* "… / …" would say nothing. */
-    uint32_t fewest = opcode_is_infix(op_info(op_at(describer, op))) ? 1 : 0;
+    int fewest = opcode_is_infix(op_info(op_at(describer, op))) ? 1 : 0;
     describer->nests = true;
     for (describer->levels = MOST_NESTED_LEVELS;; describer->levels--) {
         out->length = start;

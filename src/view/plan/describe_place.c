@@ -1,8 +1,5 @@
 /* Lines, shapes, functions and places in words. */
 #include "base/text.h"
-#include "model/model.h"
-#include "systemds/names.h"
-#include "view/plan/describe.h"
 #include "view/plan/sizes.h"
 
 static void append(struct quantity *words, const char *text) {

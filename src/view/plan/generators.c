@@ -46,29 +46,12 @@ static bool spell_rand(const struct plan *plan, const struct operation *op,
 }
 
 /* range size replace seed block-size... output */
-static bool spell_sample(const struct plan *plan, const struct operation *op,
+static void spell_sample(const struct plan *plan, const struct operand *operands,
                          struct generator_call *call) {
-    const struct operand *operands = plan->operands.items + op->first_operand;
-    call->function = op_info(op)->name;
-    add(call, NULL, &operands[0]);
-    add(call, NULL, &operands[1]);
     if (!says(plan, &operands[2], "false"))
         add(call, "replace", &operands[2]);
     if (!says(plan, &operands[3], "-1"))
         add(call, "seed", &operands[3]);
-    return true;
-}
-
-/* rows cols block-size... cells... output */
-static bool spell_cells(const struct plan *plan, const struct operation *op,
-                        struct generator_call *call) {
-    const struct operand *operands = plan->operands.items + op->first_operand;
-    call->function = "matrix";
-    call->cells = operands + (op_shape(plan, op)->block_size_count == 2 ? 4 : 3);
-    call->end_cells = operands + op->operand_count - 1;
-    add(call, NULL, &operands[0]);
-    add(call, NULL, &operands[1]);
-    return true;
 }
 
 bool generator_call_of(const struct plan *plan, const struct operation *op,
@@ -77,10 +60,17 @@ bool generator_call_of(const struct plan *plan, const struct operation *op,
     if (op_class_of(op) != OP_GENERATE || op_hop(plan, op) || op->operand_count < FEWEST_OPERANDS)
         return false;
     enum op_layout layout = op_info(op)->layout;
-    *call = (struct generator_call){0};
-    if (layout == LAYOUT_RAND)
-        return spell_rand(plan, op, call);
-    if (layout == LAYOUT_SAMPLE)
-        return spell_sample(plan, op, call);
-    return layout == LAYOUT_CELLS && spell_cells(plan, op, call);
+    const struct operand *operands = plan->operands.items + op->first_operand;
+    *call = (struct generator_call){layout == LAYOUT_CELLS ? "matrix" : op_info(op)->name};
+    if (layout != LAYOUT_SAMPLE && layout != LAYOUT_CELLS)
+        return layout == LAYOUT_RAND && spell_rand(plan, op, call);
+    add(call, NULL, &operands[0]);
+    add(call, NULL, &operands[1]);
+    if (layout == LAYOUT_SAMPLE) {
+        spell_sample(plan, operands, call);
+    } else { /* rows cols block-size... cells... output */
+        call->cells = operands + (op_shape(plan, op)->block_size_count == 2 ? 4 : 3);
+        call->end_cells = operands + op->operand_count - 1;
+    }
+    return true;
 }

@@ -25,8 +25,11 @@ static void put_resources(struct json *json, const char *key, const struct resou
     json_close(json);
 }
 
-static void put_counts(struct json *json, const struct plan *plan) {
+static void put_header(struct json *json, const struct plan *plan) {
     struct counts counts = count_plan(plan);
+    put_resources(json, "budget_mb", &plan->header.budget_mb);
+    put_resources(json, "cores", &plan->header.cores);
+    json_put_bool(json, "single_node", plan_is_single_node(plan));
     json_open_row(json, "counts");
     json_put_integer(json, "cp", counts.cp);
     json_put_integer(json, "distributed", counts.distributed);
@@ -73,8 +76,9 @@ static void put_calls(struct json *json, struct model *model) {
     json_close(json);
 }
 
-static void put_distributed_work(struct json *json, struct model *model) {
+void plan_summary_json(struct json *json, struct model *model) {
     struct spark_work work = count_spark_work(model, false);
+    put_header(json, model->plan);
     if (!model->plan->is_recompiled)
         json_put_integer(json, "expected_on_spark", plan_spark_use(model).count);
     json_put_integer(json, "distributed_work", work.count);
@@ -83,33 +87,11 @@ static void put_distributed_work(struct json *json, struct model *model) {
         if (work.by_reason[kind])
             json_put_integer(json, reason_name(kind), work.by_reason[kind]);
     json_close(json);
-}
-
-void plan_summary_json(struct json *json, struct model *model) {
-    const struct plan *plan = model->plan;
-    put_resources(json, "budget_mb", &plan->header.budget_mb);
-    put_resources(json, "cores", &plan->header.cores);
-    json_put_bool(json, "single_node", plan_is_single_node(plan));
-    put_counts(json, plan);
-    put_distributed_work(json, model);
     put_calls(json, model);
-}
-
-static void put_function(struct json *json, const struct plan *plan,
-                         const struct function *function) {
-    json_open_row(json, NULL);
-    put_symbol(json, "key", plan, function->key);
-    json_put_line(json, "line", function->line);
-    json_put_bool(json, "defined", !function->undefined);
-    json_put_bool(json, "external", function->external);
-    json_put_bool(json, "unoptimized", function->unoptimized);
-    put_tristate(json, "recompile", function->recompile);
-    json_close(json);
 }
 
 static void put_block(struct json *json, struct model *model, const struct block *block) {
     const struct plan *plan = model->plan;
-    json_open_row(json, NULL);
     json_put_string(json, "kind", block_kind_name(block->kind));
     json_put_line(json, "line", block->line);
     if (plan->script)
@@ -120,7 +102,6 @@ static void put_block(struct json *json, struct model *model, const struct block
     json_put_line(json, "last_line", block->last_line);
     put_tristate(json, "recompile", block->recompile);
     put_symbol(json, "in_place", plan, block->in_place);
-    json_close(json);
 }
 
 static void put_operand(struct json *json, const struct plan *plan, const struct operand *operand) {
@@ -170,67 +151,62 @@ static void put_hop(struct json *json, const struct plan *plan, const struct ope
     put_symbol(json, "note", plan, op_hop(plan, op)->note);
 }
 
+static void put_shape(struct json *json, struct model *model, uint32_t op) {
+    const struct shape *shape = op_shape(model->plan, &model->plan->ops.items[op]);
+    const struct value *value = value_of(model, op);
+    bool is_sized = !is_worst_case(model, op) || (value && is_exact(value_cells(value)));
+    json_open_row(json, "shape");
+    json_put_count(json, "rows", shape->rows);
+    json_put_count(json, "cols", shape->cols);
+    json_put_count(json, "nonzeros", shape->nonzeros);
+    json_put_count(json, "block_size", shape->block_sizes[0]);
+    json_put_amount(json, "bytes", is_sized ? bytes_of(model, op) : UNKNOWN);
+    json_put_string(json, "certainty", certainty_name(certainty_of_size(model, op)));
+    if (is_worst_case(model, op))
+        json_put_amount(json, "at_most_bytes", bytes_of(model, op));
+    json_close(json);
+}
+
 static void put_operation(struct json *json, struct model *model, const struct operation *op) {
     const struct plan *plan = model->plan;
-    const struct shape *shape = op_shape(plan, op);
-    json_open_row(json, NULL);
     json_put_line(json, "line", op->line);
     if (plan->script)
-        json_put_source(json, plan, source_of(model, (uint32_t)(op - plan->ops.items)));
+        json_put_source(json, plan, source_of(model, VEC_INDEX(plan->ops, op)));
     json_put_index(json, "block", op->block);
     json_put_nonempty(json, "exec", exec_name(op->exec));
     put_symbol(json, "opcode", plan, op->opcode);
     json_put_string(json, "class", op_class_name(op_class_of(op)));
     json_put_bool(json, "exit", op->flags & OPERATION_EXIT);
-    if (op_yields_scalar(plan, op)) {
+    if (op_yields_scalar(plan, op))
         json_put_null(json, "shape");
-    } else {
-        json_open_row(json, "shape");
-        json_put_count(json, "rows", shape->rows);
-        json_put_count(json, "cols", shape->cols);
-        json_put_count(json, "nonzeros", shape->nonzeros);
-        json_put_count(json, "block_size", shape->block_sizes[0]);
-        uint32_t index = (uint32_t)(op - plan->ops.items);
-        const struct value *value = value_of(model, index);
-        bool is_sized = value ? is_exact(value_cells(value)) : !is_worst_case(model, index);
-        json_put_amount(json, "bytes",
-                        is_sized || !is_worst_case(model, index) ? bytes_of(model, index)
-                                                                 : UNKNOWN);
-        json_put_string(json, "certainty", certainty_name(certainty_of_size(model, index)));
-        if (is_worst_case(model, index))
-            json_put_amount(json, "at_most_bytes", bytes_of(model, index));
-        json_close(json);
-    }
+    else
+        put_shape(json, model, VEC_INDEX(plan->ops, op));
     if (op_hop(plan, op))
         put_hop(json, plan, op);
     json_open_list(json, "operands");
     EACH_OPERAND (operand, plan, op)
         put_operand(json, plan, operand);
     json_close(json);
-    json_close(json);
 }
 
 void plan_full_json(struct json *json, struct model *model) {
     const struct plan *plan = model->plan;
     put_symbol(json, "mode", plan, plan->header.mode);
-    put_resources(json, "budget_mb", &plan->header.budget_mb);
-    put_resources(json, "cores", &plan->header.cores);
-    json_put_bool(json, "single_node", plan_is_single_node(plan));
-    put_counts(json, plan);
+    put_header(json, plan);
     put_calls(json, model);
     json_put_index(json, "main", plan->main);
-    json_open_array(json, "functions");
-    VEC_EACH (function, plan->functions)
-        put_function(json, plan, function);
-    json_close(json);
-    json_open_array(json, "blocks");
-    VEC_EACH (block, plan->blocks)
+    JSON_ROWS (json, "functions", function, plan->functions) {
+        put_symbol(json, "key", plan, function->key);
+        json_put_line(json, "line", function->line);
+        json_put_bool(json, "defined", !function->undefined);
+        json_put_bool(json, "external", function->external);
+        json_put_bool(json, "unoptimized", function->unoptimized);
+        put_tristate(json, "recompile", function->recompile);
+    }
+    JSON_ROWS (json, "blocks", block, plan->blocks)
         put_block(json, model, block);
-    json_close(json);
-    json_open_array(json, "operations");
-    VEC_EACH (op, plan->ops)
+    JSON_ROWS (json, "operations", op, plan->ops)
         put_operation(json, model, op);
-    json_close(json);
     JSON_ROWS (json, "unread", unread, plan->unread) {
         json_put_line(json, "line", unread->line);
         json_put_string(json, "text", plan_text(plan, unread->text));

@@ -4,8 +4,6 @@
 #include "base/text.h"
 #include "ir/counts.h"
 #include "ir/plan_raw.h"
-#include "model/model.h"
-#include "view/plan/describe.h"
 #include "view/plan/sizes.h"
 
 enum { WIDEST_STATEMENT = 160, LONGEST_EXCERPT = 40 };
@@ -42,7 +40,7 @@ const char *plan_headline(struct arena *arena, const struct section *section) {
     if (budget->local != UNKNOWN)
         write_format(out, "; budget %s", format_bytes((double)budget->local * MEGABYTE).text);
     if (cores->local != UNKNOWN)
-        write_format(out, ", %s core%s", format_count(cores->local).text, plural(cores->local));
+        write_format(out, ", %s", format_counted(cores->local, "core").text);
     if (cores->remote_count && cores->remote[0] != UNKNOWN)
         write_format(out, " (%s in the cluster)", format_count(cores->remote[0]).text);
     write_text(out, plan_is_single_node(plan) ? "; single-node" : "");
@@ -52,6 +50,7 @@ const char *plan_headline(struct arena *arena, const struct section *section) {
 struct lister {
     struct document *document;
     struct model *model;
+    const struct plan *plan;
     const struct view_options *options;
     struct describer *describer;
     struct writer *words;
@@ -60,7 +59,7 @@ struct lister {
 };
 
 static void list_unread_before(struct lister *lister, uint32_t line, uint32_t depth) {
-    const struct plan *plan = lister->model->plan;
+    const struct plan *plan = lister->plan;
     for (; lister->unread < plan->unread.count; lister->unread++) {
         const struct unread_line *unread = &plan->unread.items[lister->unread];
         if (unread->line >= line)
@@ -79,17 +78,16 @@ static const char *placement(struct lister *lister, const struct operation *op) 
     if (op->exec > EXEC_CP)
         write_format(words, "%s %s", exec_name(op->exec),
                      describe_reference(lister->table->arena, lister->model,
-                                        (uint32_t)(op - lister->model->plan->ops.items)));
-    else if (op->exec == EXEC_NONE && !op_yields_scalar(lister->model->plan, op))
+                                        VEC_INDEX(lister->plan->ops, op)));
+    else if (op->exec == EXEC_NONE && !op_yields_scalar(lister->plan, op))
         write_text(words, "fused");
     if (op->flags & OPERATION_REBLOCK)
         write_text(words, words->length ? ", reblocked" : "reblocked");
     if (op->flags & OPERATION_CHECKPOINT)
         write_text(words, words->length ? ", checkpointed" : "checkpointed");
-    const struct hop *hop = op_hop(lister->model->plan, op);
+    const struct hop *hop = op_hop(lister->plan, op);
     if (hop && hop->note)
-        write_format(words, "%s%s", words->length ? ", " : "",
-                     plan_text(lister->model->plan, hop->note));
+        write_format(words, "%s%s", words->length ? ", " : "", plan_text(lister->plan, hop->note));
     return writer_text(words);
 }
 
@@ -125,14 +123,14 @@ static void list_operation(struct lister *lister, uint32_t index, uint32_t depth
 
 static bool is_selected(const struct lister *lister, uint32_t first, uint32_t end) {
     for (uint32_t at = first; lister->options->first_line && at < end; at++)
-        if (block_touches_lines(&lister->model->plan->blocks.items[at], lister->options->first_line,
+        if (block_touches_lines(&lister->plan->blocks.items[at], lister->options->first_line,
                                 lister->options->last_line))
             return true;
     return !lister->options->first_line;
 }
 
 static bool has_something_to_show(struct lister *lister, const struct block *block) {
-    if (block->kind != BLOCK_GENERIC || lister->options->all || lister->model->plan->is_recompiled)
+    if (block->kind != BLOCK_GENERIC || lister->options->all || lister->plan->is_recompiled)
         return true;
     for (uint32_t at = block->first_op; at < block->end_op; at++)
         if (op_is_shown(lister->describer, at))
@@ -141,7 +139,7 @@ static bool has_something_to_show(struct lister *lister, const struct block *blo
 }
 
 static void list_title(struct lister *lister, uint32_t index) {
-    const struct block *block = &lister->model->plan->blocks.items[index];
+    const struct block *block = &lister->plan->blocks.items[index];
     struct writer *words = lister->words;
     words->length = 0;
     write_text(words, describe_control(lister->describer, index));
@@ -150,8 +148,7 @@ static void list_title(struct lister *lister, uint32_t index) {
         write_text(words, describe_lines(block).text);
     }
     if (block->in_place)
-        write_format(words, ", updates %s in place",
-                     plan_text(lister->model->plan, block->in_place));
+        write_format(words, ", updates %s in place", plan_text(lister->plan, block->in_place));
     if (block->recompile == STATED_TRUE)
         write_text(words, block->kind == BLOCK_GENERIC ? ", recompiled at run time"
                                                        : ", recompiled on entry");
@@ -184,16 +181,16 @@ static void list_script(struct lister *lister, uint32_t index, uint32_t depth) {
 
 static void list_folded(struct lister *lister, uint32_t first, uint32_t end, uint32_t end_op,
                         uint32_t depth) {
-    struct counts counts = count_operations(
-        lister->model->plan, lister->model->plan->blocks.items[first].first_op, end_op);
-    table_branch(lister->table, depth, lister->model->plan->blocks.items[first].line);
+    struct counts counts =
+        count_operations(lister->plan, lister->plan->blocks.items[first].first_op, end_op);
+    table_branch(lister->table, depth, lister->plan->blocks.items[first].line);
     table_cell(lister->table, counts.distributed ? TONE_DISTRIBUTED : TONE_QUIET,
                "… %u block%s: %s local, %s distributed", end - first, plural(end - first),
                format_count(counts.cp).text, format_count(counts.distributed).text);
 }
 
 static void list_blocks(struct lister *lister, uint32_t first, uint32_t end, uint32_t end_op) {
-    const struct block *blocks = lister->model->plan->blocks.items;
+    const struct block *blocks = lister->plan->blocks.items;
     if (first < end && lister->options->has_depth &&
         blocks[first].depth >= lister->options->depth) {
         list_folded(lister, first, end, end_op, blocks[first].depth + 1U);
@@ -218,14 +215,7 @@ static void list_blocks(struct lister *lister, uint32_t first, uint32_t end, uin
 static struct table *begin_listing(struct lister *lister, uint32_t first_line) {
     static const struct column columns[] = {
         {NULL, COLUMN_CODE}, {NULL, COLUMN_NUMBER}, {NULL, COLUMN_NUMBER}, {NULL, COLUMN_TEXT}};
-    uint32_t end = lister->model->plan->unread.count;
-    for (lister->unread = 0; lister->unread < end;) {
-        uint32_t middle = lister->unread + (end - lister->unread) / 2;
-        if (lister->model->plan->unread.items[middle].line < first_line)
-            lister->unread = middle + 1;
-        else
-            end = middle;
-    }
+    lister->unread = VEC_FIRST_FROM(lister->plan->unread, line, first_line);
     return lister->table = table_begin(lister->document, columns, COUNT_OF(columns));
 }
 
@@ -261,13 +251,17 @@ void describe_plan(struct document *document, const struct section *section,
                    const struct view_options *options) {
     struct model *model = section->model;
     struct arena *arena = arena_child(document->arena);
-    struct lister lister = {document, model, options, literal_describer_create(arena, model->plan),
+    struct lister lister = {document,
+                            model,
+                            model->plan,
+                            options,
+                            literal_describer_create(arena, model->plan),
                             .words = writer_to_memory(arena)};
     uint32_t only =
         options->function ? find_function(arena, model->plan, options->function) : NO_INDEX;
-    if (!is_selected(&lister, only == NO_INDEX ? 0 : model->plan->functions.items[only].first_block,
-                     only == NO_INDEX ? model->plan->blocks.count
-                                      : model->plan->functions.items[only].end_block))
+    const struct function *chosen = only == NO_INDEX ? NULL : &model->plan->functions.items[only];
+    if (!is_selected(&lister, chosen ? chosen->first_block : 0,
+                     chosen ? chosen->end_block : model->plan->blocks.count))
         arena_fail(arena, FAILURE_USAGE, "no block touches lines %u-%u", options->first_line,
                    options->last_line);
     struct table *preamble = begin_listing(&lister, 0);
@@ -277,8 +271,7 @@ void describe_plan(struct document *document, const struct section *section,
     for (uint32_t turn = 0; turn < model->plan->functions.count; turn++) {
         uint32_t index = turn == 0 ? model->plan->main : turn - (turn <= model->plan->main);
         const struct function *function = &model->plan->functions.items[index];
-        if ((only == NO_INDEX || function->key == model->plan->functions.items[only].key) &&
-            (options->all || !function->unoptimized) &&
+        if ((!chosen || function->key == chosen->key) && (options->all || !function->unoptimized) &&
             !(options->omits_builtins && has_builtin_namespace(model->plan, index)) &&
             is_selected(&lister, function->first_block, function->end_block))
             list_function(&lister, index);

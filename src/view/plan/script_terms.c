@@ -3,7 +3,6 @@
 
 #include "base/text.h"
 #include "model/model.h"
-#include "systemds/names.h"
 
 enum { MOST_LEVELS = 4, MOST_ARGUMENTS = 4, WIDEST_STRING = 24 };
 

@@ -1,10 +1,5 @@
 #include "view/plan/sizes.h"
 
-#include <stdio.h>
-
-#include "base/writer.h"
-#include "model/model.h"
-
 /* A call states nothing about its results, and a list's shape nothing about its size. */
 bool shows_result(const struct plan *plan, uint32_t index) {
     const struct operation *op = &plan->ops.items[index];

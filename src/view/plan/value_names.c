@@ -3,9 +3,8 @@
 #include "base/text.h"
 #include "systemds/names.h"
 
-void value_names_init(struct value_names *names, struct arena *arena, const struct plan *plan) {
-    *names = (struct value_names){arena, plan, NO_INDEX, .last_reads.arena = arena,
-                                  .counted_block = NO_INDEX};
+struct value_names value_names_of(struct arena *arena, const struct plan *plan) {
+    return (struct value_names){arena, plan, NO_INDEX, {arena}, .counted_block = NO_INDEX};
 }
 
 const char *temporary_number(const char *name) {
@@ -23,10 +22,10 @@ static void note_reads(struct value_names *names, uint32_t index) {
         return;
     EACH_OPERAND (operand, plan, op) {
         const struct operand *variable = operand->role == ROLE_INPUT ? operand : NULL;
+        const struct operation *producer = input_producer(plan, operand);
         if (operand_is_hop(operand))
-            variable = operand->source != NO_INDEX &&
-                               op_class_of(&plan->ops.items[operand->source]) == OP_LOAD
-                           ? op_operand(plan, &plan->ops.items[operand->source], ROLE_INPUT)
+            variable = producer && op_class_of(producer) == OP_LOAD
+                           ? op_operand(plan, producer, ROLE_INPUT)
                            : NULL;
         if (variable && !temporary_number(plan_text(plan, variable->name)))
             map_put(&names->last_reads, variable->name, index);

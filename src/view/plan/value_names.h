@@ -16,7 +16,7 @@ struct value_names {
     index_vec reads;        /* of each operation's result */
 };
 
-void value_names_init(struct value_names *names, struct arena *arena, const struct plan *plan);
+struct value_names value_names_of(struct arena *arena, const struct plan *plan);
 
 /* The assignment that gives the operation's result its name, or NO_INDEX. */
 uint32_t naming_assignment(struct value_names *names, uint32_t op);

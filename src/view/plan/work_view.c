@@ -1,10 +1,7 @@
 #include "view/plan/work_view.h"
 
-#include "base/map.h"
 #include "base/text.h"
-#include "model/model.h"
 #include "view/plan/describe.h"
-#include "view/plan/describe_source.h"
 #include "view/plan/forecast_view.h"
 #include "view/plan/work_words.h"
 
@@ -61,12 +58,9 @@ static site_list sites_of(struct arena *arena, struct model *model, double share
     const struct program_work *work = plan_work(model);
     site_list sites = plan_is_compiled(model->plan) ? sites_of_lines(arena, model)
                                                     : sites_of_blocks(arena, model);
-    uint32_t kept = 0;
-    VEC_EACH (site, sites)
-        if (site->cost >= share * work->in_sequence)
-            sites.items[kept++] = *site;
-    sites.count = kept;
     VEC_SORT(sites, costliest_first);
+    while (sites.count && VEC_LAST(sites).cost < share * work->in_sequence)
+        sites.count--;
     return sites;
 }
 
@@ -95,30 +89,26 @@ void describe_work_total(struct document *document, struct model *model) {
 
 void describe_work_by_line(struct document *document, struct model *model, bool all) {
     const struct plan *plan = model->plan;
-    static const struct column columns[] = {
-        {NULL, COLUMN_NUMBER}, {NULL, COLUMN_BAR}, {NULL, COLUMN_TEXT}, {NULL, COLUMN_CODE}};
     describe_work_total(document, model);
-    struct table *table = table_begin(document, columns, COUNT_OF(columns));
+    struct table *table =
+        TABLE_BEGIN(document, {NULL, COLUMN_NUMBER}, {NULL, COLUMN_BAR}, {0}, {NULL, COLUMN_CODE});
     site_list sites = sites_of(table->arena, model, all ? SHARE_LISTED : SHARE_SHOWN);
     struct describer *describer = describer_create(table->arena, plan);
-    for (uint32_t at = 0; at < sites.count && (all || at < LINES_SHOWN); at++) {
-        uint32_t op = sites.items[at].top;
-        double share = share_of_work(model, sites.items[at].cost);
+    VEC_RANGE (site, sites, 0, all ? sites.count : smaller(sites.count, LINES_SHOWN)) {
+        struct arena *arena = table->arena;
+        bool is_line = plan_is_compiled(plan);
+        double share = share_of_work(model, site->cost);
         const char *code =
-            plan_is_compiled(plan)
-                ? describe_source_text(table->arena, plan, sites.items[at].source, WIDEST_CODE)
-                : "";
-        table_row(table, 0, plan->ops.items[op].line);
+            is_line ? describe_source_text(arena, plan, site->source, WIDEST_CODE) : "";
+        if (!*code)
+            code = text_on_one_line(arena, describe_expression(describer, site->top), WIDEST_CODE);
+        table_row(table, 0, plan->ops.items[site->top].line);
         table_text(table, TONE_PLAIN, format_percent(share).text);
-        table_bar(table, sites.items[at].is_on_spark ? TONE_DISTRIBUTED : TONE_PLAIN, share);
-        table_text(table, TONE_PLAIN,
-                   plan_is_compiled(plan)
-                       ? describe_source(table->arena, plan, sites.items[at].source)
-                       : describe_op_site_briefly(table->arena, model, op));
-        table_text(table, TONE_PLAIN,
-                   *code ? code
-                         : text_on_one_line(table->arena, describe_expression(describer, op),
-                                            WIDEST_CODE));
+        table_bar(table, site->is_on_spark ? TONE_DISTRIBUTED : TONE_PLAIN, share);
+        TABLE_TEXTS(table, TONE_PLAIN,
+                    is_line ? describe_source(arena, plan, site->source)
+                            : describe_op_site_briefly(arena, model, site->top),
+                    code);
     }
     table_finish(table);
 }
@@ -131,10 +121,8 @@ void json_put_plan_work(struct json *json, struct arena *arena, struct model *mo
     json_put_cost(json, "core_seconds", work->cost);
     json_put_cost(json, "in_sequence", work->in_sequence);
     json_put_work(json, &work->total);
-    json_open_array(json, "lines");
-    VEC_EACH (site, sites) {
+    JSON_ROWS (json, "lines", site, sites) {
         const struct block *block = op_block(plan, &plan->ops.items[site->top]);
-        json_open_row(json, NULL);
         json_put_cost(json, "in_sequence", site->cost);
         json_put_line(json, "line", plan->ops.items[site->top].line);
         json_put_string(json, "function",
@@ -142,8 +130,6 @@ void json_put_plan_work(struct json *json, struct arena *arena, struct model *mo
         json_put_line(json, "first_line", block->first_line);
         json_put_line(json, "last_line", block->last_line);
         json_put_source(json, plan, site->source);
-        json_close(json);
     }
-    json_close(json);
     json_close(json);
 }
