@@ -40,7 +40,7 @@ def _run(filename: str) -> None:
 
 
 def main() -> None:
-    """src/session/python_run.c gives the arguments."""
+    """src/session/python.c gives the arguments."""
     folder, probe, java_options, spare_packages, *sys.argv = sys.argv[1:]
     filename = os.path.abspath(sys.argv[0])
     sys.path[0] = os.path.dirname(os.path.realpath(filename))

@@ -1,29 +1,16 @@
 /* explain analyze: runs a script under the probe, and shows what each line took. */
+#include <sched.h>
 #include <unistd.h>
 
 #include "base/text.h"
-#include "cli/python.h"
 #include "cli/record_output.h"
 #include "cli/run_outputs.h"
-#include "cli/sampling.h"
 #include "cli/script_options.h"
 #include "cli/trials.h"
-#include "cli/unread_options.h"
-#include "session/child.h"
-#include "session/runner.h"
-#include "session/script_mistakes.h"
-
-static const struct option_spec options[] = {
-    {"save", "FILE", "keep the record, for profile and diff"},
-    {"sample", "SHARE", "run on some of the rows (2%), write nothing, and forecast the full run",
-     DOCUMENT_FORMATS | FORMAT_BIT(FORMAT_JSON)},
-    {"python", "PROGRAM", "run a Python program with this, and not with python3"},
-    {"all", NULL, "open built-in functions, and list every wait and finding"},
-    {"view", "lines|flame", "draw a heated graph of the lines, or a flame graph", PICTURE_FORMATS},
-    {"max-nodes", "N", "fold a picture to this many nodes (0 for no limit)", GRAPH_FORMATS},
-    {"ignore", "ID", "leave out this finding (repeatable)"},
-    {0},
-};
+#include "session/sample.h"
+#include "view/memory/memory_brief.h"
+#include "view/plan/forecast_view.h"
+#include "view/script/script_view.h"
 
 static void check_options(const struct invocation *invocation) {
     if (option_given(invocation, "input") || option_given(invocation, "scale"))
@@ -33,7 +20,6 @@ static void check_options(const struct invocation *invocation) {
         usage_error(invocation, "analyze measures a run itself; --like goes with other commands");
     if (option_given(invocation, "section"))
         usage_error(invocation, "--section is for a log; analyze takes a script");
-
     check_record_format(invocation);
 }
 
@@ -68,6 +54,79 @@ static enum status answer_trials(struct trials *trials, struct run_output *saved
     return moved ? STATUS_TROUBLE : status;
 }
 
+/* --sample: a run on some of the rows, and what it forecasts for all of them. */
+
+/* As the JVM will count them, unless a container limits it. */
+static uint32_t own_cores(void) {
+    cpu_set_t cores;
+    return sched_getaffinity(0, sizeof cores, &cores) == 0 ? (uint32_t)CPU_COUNT(&cores) : 1;
+}
+
+static struct dump *compile_for(struct invocation *invocation, struct compilation script,
+                                uint32_t cores) {
+    /* The real data counts, not the sizes that the script's comments plan for. */
+    script.inputs = (__typeof__(script.inputs)){0};
+    script.scale = 1;
+    script.cores = script.states_cores ? script.cores : cores;
+    return cli_compile(invocation, invocation->arena, &script);
+}
+
+static const struct sample *take_sample(struct invocation *invocation,
+                                        const struct compilation *script, struct dump **whole) {
+    struct arena *arena = invocation->arena;
+    double share = share_in(arena, option_text(invocation, "sample"));
+    *whole = compile_for(invocation, *script, own_cores());
+    const struct sample *sample =
+        draw_sample(invocation->session, arena, (*whole)->sections.items->plan->script, share);
+    struct writer *inputs = writer_to_memory(arena);
+    VEC_EACH (input, sample->inputs)
+        write_format(inputs, "%s%s rows of %s", inputs->length ? ", " : "",
+                     format_count(input->rows).text, input->path);
+    if (!invocation->redactor)
+        cli_note(invocation, "running on a sample: %s", writer_text(inputs));
+    return sample;
+}
+
+struct outlook {
+    const struct dump *whole;
+    const struct run_profile *profile;
+    const struct view_options *options;
+};
+
+static void describe(struct document *document, void *data) {
+    const struct outlook *outlook = data;
+    describe_script(document, outlook->whole, outlook->whole->sections.items, outlook->options);
+}
+
+static void put(struct json *json, void *data) {
+    const struct outlook *outlook = data;
+    struct model *model = outlook->whole->sections.items->model;
+    run_json(json, outlook->profile);
+    json_open_list(json, "more_runs");
+    json_close(json);
+    json_put_forecast(json, model);
+    json_open_object(json, "full_run");
+    json_put_integer(json, "expected_on_spark", plan_spark_use(model).count);
+    json_memory_brief(json, model);
+    json_put_script(json, model, true);
+    json_close(json);
+}
+
+static void write_forecast(struct invocation *invocation, const struct compilation *script,
+                           struct dump *whole, const struct run_profile *profile,
+                           const struct view_options *options) {
+    struct session *session = invocation->session;
+    int64_t cores = profile->run->plan->plan->script->machine.cores;
+    if (cores != whole->sections.items->plan->script->machine.cores)
+        whole = compile_for(invocation, *script, (uint32_t)cores);
+    session->like = profile->run->dump;
+    session_settle(session, whole, (string_vec){0});
+    cli_answer(invocation, &(struct answer){&(struct outlook){whole, profile, options}, whole->name,
+                                            .subject = {whole, whole->sections.items,
+                                                        option_ignored_findings(invocation)},
+                                            .document = describe, .json = put});
+}
+
 static enum status run(struct invocation *invocation) {
     struct arena *arena = invocation->arena;
     check_options(invocation);
@@ -91,14 +150,18 @@ static enum status run(struct invocation *invocation) {
         invocation, &script, "-o", option_text(invocation, "output"), invocation->output_file);
     struct dump *whole = NULL;
     struct script_run run = {.script = &script,
-                             .sample = cli_sample(invocation, &script, &whole),
                              .is_text = text_equal(path, "-"),
-                             .timeout = option_number(invocation, "timeout", 0)};
+                             .timeout = option_number(invocation, "timeout", 0),
+                             .python = option_text(invocation, "python"),
+                             .arguments = invocation->program_arguments,
+                             .states_heap = option_given(invocation, "heap")};
+    if (option_given(invocation, "sample"))
+        run.sample = take_sample(invocation, &script, &whole);
     direct_printing(invocation, &run);
     if (wants_trials(invocation))
         return answer_trials(run_trials(invocation, &found, &run), &saved, &report);
     choose_run_settings(invocation, 0, &run);
-    struct dump *dump = is_python_path(path) ? cli_run_python(invocation, &run)
+    struct dump *dump = is_python_path(path) ? session_run_python(invocation->session, &run)
                                              : session_run(invocation->session, &found, &run);
     const struct script_info *info = dump->sections.items->plan->script;
     bool moved = outputs_give_way(invocation, &saved, &report, info);
@@ -120,6 +183,18 @@ static enum status run(struct invocation *invocation) {
                  state == RUN_FAILED ? "; a larger sample, or the whole, may not fail" : "");
     return moved ? STATUS_TROUBLE : state == RUN_FINISHED ? STATUS_OK : STATUS_DIFFERENT;
 }
+
+static const struct option_spec options[] = {
+    {"save", "FILE", "keep the record, for profile and diff"},
+    {"sample", "SHARE", "run on some of the rows (2%), write nothing, and forecast the full run",
+     DOCUMENT_FORMATS | FORMAT_BIT(FORMAT_JSON)},
+    {"python", "PROGRAM", "run a Python program with this, and not with python3"},
+    {"all", NULL, "open built-in functions, and list every wait and finding"},
+    {"view", "lines|flame", "draw a heated graph of the lines, or a flame graph", PICTURE_FORMATS},
+    {"max-nodes", "N", "fold a picture to this many nodes (0 for no limit)", GRAPH_FORMATS},
+    {"ignore", "ID", "leave out this finding (repeatable)"},
+    {0},
+};
 
 const struct command analyze_command = {
     .name = "analyze",

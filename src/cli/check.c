@@ -13,7 +13,6 @@
 #include "cli/file_guard.h"
 #include "cli/read_runs.h"
 #include "cli/script_options.h"
-#include "cli/unread_options.h"
 #include "render/ci.h"
 #include "render/sarif.h"
 #include "view/diff/check_brief.h"

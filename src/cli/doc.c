@@ -5,7 +5,6 @@
 #include "cli/doc_site.h"
 #include "cli/doc_sources.h"
 #include "cli/script_options.h"
-#include "cli/unread_options.h"
 #include "session/paths.h"
 
 static struct document *begin_page(const struct invocation *invocation, struct writer *out,

@@ -1,16 +1,12 @@
 #include "cli/file_guard.h"
 
-#include <strings.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/files.h"
 #include "base/symbols.h"
 #include "base/text.h"
-#include "cli/script_options.h"
 #include "hpctoolkit/database.h"
-#include "session/paths.h"
-#include "session/session.h"
 
 struct file_use {
     const char *role;   /* "the input run.log"; NULL while the file is not in use */
@@ -75,45 +71,18 @@ void guard_input(const struct invocation *invocation, const char *path) {
                                   .path = arena_copy_text(arena, path)});
 }
 
-static bool has_ending(const char *path, const char *const *endings) {
-    const char *ending = strrchr(path, '.');
-    while (*endings && (!ending || strcasecmp(ending, *endings) != 0))
-        endings++;
-    return *endings != NULL;
-}
-
-struct existing_file {
-    struct arena *arena;
-    const char *path;
-    bool holds_dump;
-};
-
-static void read_existing(void *argument) {
-    struct existing_file *file = argument;
-    struct input input = {.stream = fopen(file->path, "rb")};
-    if (!input.stream)
-        return;
-    arena_own_stream(file->arena, input.stream);
-    file->holds_dump = open_dump(file->arena, file->path, &input)->sections.count > 0;
-}
-
 static bool holds_dump(struct arena *arena, const char *path) {
-    struct existing_file file = {arena_child(arena), path, false};
+    struct arena *scratch = arena_child(arena);
+    struct input input = {.stream = open_stream(scratch, path, "rbe")};
     struct outcome unreadable;
-    arena_run(arena, read_existing, &file, &unreadable);
-    arena_destroy(file.arena);
-    return file.holds_dump;
+    bool holds = input.stream && try_open_dump(scratch, path, &input, &unreadable);
+    arena_destroy(scratch);
+    return holds;
 }
 
 /* What an existing file is, if no output of this kind can have made it; else NULL. */
 static const char *protected_content(struct arena *arena, const char *path, enum output_kind kind) {
-    static const char *const scripts[] = {".dml", ".pydml", ".mtd", ".ipynb", ".py",
-                                          ".r",   ".scala", ".sh",  NULL};
-    static const char *const packed[] = {".gz", ".zst", ".dc", NULL};
-    /* These may quote a dump. */
-    static const char *const reports[] = {".json", ".xml", ".sarif", ".html",
-                                          ".md",   ".svg", ".csv",   NULL};
-    if (has_ending(path, scripts))
+    if (has_extension(path, ".dml .pydml .mtd .ipynb .py .r .scala .sh"))
         return "a script or its metadata";
     if (access(arena_format(arena, "%s.mtd", path), F_OK) == 0)
         return "data of a script, with its metadata beside it";
@@ -121,9 +90,11 @@ static const char *protected_content(struct arena *arena, const char *path, enum
         return "SystemDS's configuration";
     if (is_database_file(path))
         return "part of a trace";
-    if (kind == OUTPUT_DUMP || has_ending(path, reports))
+    /* A report may quote a dump. */
+    if (kind == OUTPUT_DUMP || has_extension(path, ".json .xml .sarif .html .md .svg .csv"))
         return NULL;
-    return has_ending(path, packed) || holds_dump(arena, path) ? "a plan, log or profile" : NULL;
+    return has_extension(path, ".gz .zst .dc") || holds_dump(arena, path) ? "a plan, log or profile"
+                                                                          : NULL;
 }
 
 void guard_output(const struct invocation *invocation, const char *path, const char *writer,
@@ -137,12 +108,13 @@ void guard_output(const struct invocation *invocation, const char *path, const c
                            arena_copy_text(arena, path)};
     const char *identity = identity_at(arena, path);
     add_use(invocation, identity, use);
-    if (identity && access(path, F_OK) != 0 &&
-        (is_script_path(path) || is_script_path(path_resolve(arena, path))))
-        usage_error(invocation, "%s cannot write %s, which is named like a script", writer, path);
-    if (!identity || access(path, F_OK) != 0)
+    if (!identity)
         return;
-    const char *content = protected_content(arena, path_resolve(arena, path), kind);
+    const char *resolved = path_resolve(arena, path);
+    bool exists = access(path, F_OK) == 0;
+    if (!exists && (is_script_path(path) || is_script_path(resolved)))
+        usage_error(invocation, "%s cannot write %s, which is named like a script", writer, path);
+    const char *content = exists ? protected_content(arena, resolved, kind) : NULL;
     if (!content && is_script_path(path)) /* a link to a file of another name */
         content = "a script";
     if (content)
@@ -162,8 +134,8 @@ string_vec guarded_paths(const struct invocation *invocation) {
 }
 
 void guard_command_line(struct invocation *invocation) {
-    invocation->guard = NEW(invocation->arena, struct file_guard);
-    invocation->guard->identities = symbols_create(invocation->arena);
+    invocation->guard =
+        NEW_WITH(invocation->arena, struct file_guard, symbols_create(invocation->arena));
     VEC_EACH (file, invocation->files)
         guard_input(invocation, *file);
     add_stream(invocation, STDOUT_FILENO, "where standard output goes");

@@ -4,7 +4,6 @@
 #include "base/text.h"
 #include "base/units.h"
 #include "cli/file_guard.h"
-#include "cli/python.h"
 #include "cli/script_options.h"
 
 enum { DEFAULT_TIMEOUT = 120 };
@@ -35,17 +34,13 @@ void start_session(struct invocation *invocation) {
         usage_error(invocation, "--%s must be above 0", max_input < 1 ? "max-input" : "timeout");
     if (option_given(invocation, "source") && invocation->redactor)
         usage_error(invocation, "--source would show the script that --redact hides");
-    invocation->session = NEW(invocation->arena, struct session);
-    *invocation->session = (struct session){
-        .arena = invocation->arena,
+    invocation->session = NEW_WITH(
+        invocation->arena, struct session, .arena = invocation->arena,
         .listener = {invocation, guard, note, isatty(STDERR_FILENO) ? show_progress : NULL},
         .systemds = option_text(invocation, "systemds"),
-        .config = option_text(invocation, "config"),
-        .timeout = timeout,
-        .max_input = max_input < (double)INT64_MAX ? (uint64_t)max_input : INT64_MAX,
-        .is_strict = option_given(invocation, "strict"),
-        .spares_data = invocation->command == &check_command,
-        .redactor = invocation->redactor};
+        .config = option_text(invocation, "config"), .timeout = timeout,
+        .max_input = (uint64_t)max_input, .is_strict = option_given(invocation, "strict"),
+        .spares_data = invocation->command == &check_command, .redactor = invocation->redactor);
     if (option_given(invocation, "like"))
         session_read_like(invocation->session, option_text(invocation, "like"));
 }
@@ -63,18 +58,24 @@ struct dump *cli_read_dump(struct invocation *invocation, struct arena *arena, c
     return cli_read_copy(invocation, arena, path, (struct project_copy){0});
 }
 
+/* A program's record is compiled again where an option asks for other data or another machine. */
+static bool needs_compiling(const struct invocation *invocation, const char *path) {
+    VEC_EACH (given, invocation->options)
+        if (given->spec->inputs == INPUT_SCRIPT || text_equal(given->spec->name, "heap"))
+            return invocation->command->takes_only_scripts || is_compilable(path);
+    return invocation->command->takes_only_scripts || is_script_path(path);
+}
+
 struct dump *cli_read_copy(struct invocation *invocation, struct arena *arena, const char *path,
                            struct project_copy copy) {
     struct dump *dump;
-    if (is_script_path(path) ||
-        (invocation->command->takes_only_scripts && !is_python_record(path))) {
+    if (needs_compiling(invocation, path)) {
         struct compilation compilation = script_compilation(invocation, arena, path);
-        compilation.config = configuration_file(invocation->session, copy.folder);
-        compilation.copy = copy.folder;
-        compilation.original = copy.original;
-        dump = cli_compile(invocation, arena, &compilation);
-    } else if (compiles_record_again(invocation, path)) {
-        struct compilation compilation = script_compilation(invocation, arena, path);
+        if (!compilation.record) {
+            compilation.config = configuration_file(invocation->session, copy.folder);
+            compilation.copy = copy.folder;
+            compilation.original = copy.original;
+        }
         dump = cli_compile(invocation, arena, &compilation);
     } else if (is_python_journal(path)) {
         dump = session_read_journal(invocation->session, arena, path);

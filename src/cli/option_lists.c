@@ -2,18 +2,18 @@
 
 #include "base/text.h"
 #include "base/units.h"
+#include "base/words.h"
 
 string_vec list_items(struct arena *arena, const char *text) {
-    string_vec items = {0};
-    for (;; text += strcspn(text, ",") + 1) {
-        text += strspn(text, " ");
-        size_t length = strcspn(text, ",");
-        while (length && text[length - 1] == ' ')
+    string_vec items = split_text(arena, text, ",");
+    VEC_EACH (item, items) {
+        *item += strspn(*item, " ");
+        size_t length = strlen(*item);
+        while (length && (*item)[length - 1] == ' ')
             length--;
-        VEC_PUSH(arena, items, arena_copy(arena, text, length));
-        if (!strchr(text, ','))
-            return items;
+        *item = arena_copy(arena, *item, length);
     }
+    return items;
 }
 
 static bool lists_numbers(struct arena *arena, const char *typed) {
@@ -42,9 +42,9 @@ static struct listed_option listed_argument(const struct invocation *invocation,
 }
 
 static bool is_set_again(const struct invocation *invocation, const struct given_option *given) {
-    const struct given_option *end = invocation->options.items + invocation->options.count;
     size_t name = text_equal(given->spec->name, "arg") ? strcspn(given->value, "=") + 1 : 0;
-    for (const struct given_option *later = given + 1; later < end; later++)
+    VEC_RANGE (later, invocation->options, VEC_INDEX(invocation->options, given) + 1,
+               invocation->options.count)
         if (later->spec == given->spec && !strncmp(later->value, given->value, name))
             return true;
     return false;
@@ -53,9 +53,10 @@ static bool is_set_again(const struct invocation *invocation, const struct given
 option_lists find_option_lists(const struct invocation *invocation) {
     struct arena *arena = invocation->arena;
     option_lists lists = {0};
-    for (const char *names = invocation->command->lists; names && *names;) {
-        const char *name = arena_copy(arena, names, strcspn(names, " "));
-        names += strlen(name) + strspn(names + strlen(name), " ");
+    string_vec names =
+        split_text(arena, invocation->command->lists ? invocation->command->lists : "", " ");
+    VEC_EACH (each, names) {
+        const char *name = *each;
         VEC_EACH (given, invocation->options) {
             if (!text_equal(given->spec->name, name) || !strchr(given->value, ',') ||
                 is_set_again(invocation, given))
@@ -111,7 +112,7 @@ void choose_combination(struct arena *arena, option_lists lists, uint32_t combin
     VEC_EACH (list, lists) {
         const char *value = listed_value(lists, list, combination);
         if (!list->argument)
-            change_setting(arena, compilation, (struct setting){list->name, value});
+            change_setting(arena, compilation, list->name, value);
         VEC_EACH (argument, compilation->arguments)
             if (list->argument && text_equal(argument->name, list->argument))
                 argument->value = value;

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "cli/command.h"
-#include "session/settings.h"
 
 struct listed_option {
     const char *name;     /* without dashes */

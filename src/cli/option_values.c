@@ -1,9 +1,9 @@
 /* Reading the values of the options that were given. */
 #include "base/text.h"
 #include "base/units.h"
+#include "base/words.h"
 #include "cli/command.h"
 #include "rules/findings.h"
-#include "session/settings.h"
 
 static const struct given_option *find_given(const struct invocation *invocation,
                                              const char *name) {
@@ -31,18 +31,13 @@ string_vec option_texts(const struct invocation *invocation, const char *name) {
 }
 
 string_vec option_list(const struct invocation *invocation, const char *option) {
-    string_vec given = option_texts(invocation, option), items = {0};
-    VEC_EACH (list, given) {
-        for (const char *rest = *list;; rest++) {
-            size_t length = strcspn(rest, ",");
-            if (!length)
-                usage_error(invocation, "--%s has an empty item", option);
-            VEC_PUSH(invocation->arena, items, arena_copy(invocation->arena, rest, length));
-            rest += length;
-            if (!*rest)
-                break;
-        }
-    }
+    string_vec given = option_texts(invocation, option);
+    if (!given.count)
+        return given;
+    string_vec items =
+        split_text(invocation->arena, join_texts(invocation->arena, given, ","), ",");
+    if (index_of_text(items, "") != NO_INDEX)
+        usage_error(invocation, "--%s has an empty item", option);
     return items;
 }
 
@@ -61,24 +56,17 @@ uint32_t option_count(const struct invocation *invocation, const char *name, uin
     return fallback;
 }
 
-static const char *amount_text(const struct invocation *invocation, const char *name) {
-    const char *text = option_text(invocation, name);
-    const char *doubt = text ? doubt_about_amount(invocation->arena, name, text) : NULL;
-    if (doubt)
-        usage_error(invocation, "%s", doubt);
-    return text;
-}
-
 double option_size(const struct invocation *invocation, const char *name, double fallback) {
-    const char *text = amount_text(invocation, name);
-    if (text && !parse_size(text, &fallback))
-        usage_error(invocation, "--%s needs a size such as 8g, 5734m or 4GB, not '%s'", name, text);
-    return fallback;
+    const char *text = option_text(invocation, name);
+    return text ? size_in_option(invocation->arena, name, text) : fallback;
 }
 
 double option_number(const struct invocation *invocation, const char *name, double fallback) {
-    const char *text = amount_text(invocation, name);
-    const char *rest = text ? parse_decimal(text, &fallback) : "";
+    const char *text = option_text(invocation, name);
+    if (!text)
+        return fallback;
+    refuse_ambiguous_amount(invocation->arena, name, text);
+    const char *rest = parse_decimal(text, &fallback);
     if (!rest || *rest)
         usage_error(invocation, "--%s needs a number, not '%s'", name, text);
     return fallback;

@@ -1,12 +1,11 @@
 #include "cli/options.h"
 
-#include <strings.h>
 #include <unistd.h>
 
 #include "base/suggest.h"
 #include "base/text.h"
+#include "base/words.h"
 #include "cli/option_lists.h"
-#include "cli/python.h"
 #include "cli/script_options.h"
 
 const struct command *const commands[] = {&show_command,    &summary_command, &diff_command,
@@ -15,19 +14,19 @@ const struct command *const commands[] = {&show_command,    &summary_command, &d
 const size_t command_count = COUNT_OF(commands);
 
 const struct format_spec formats[FORMAT_COUNT] = {
-    [FORMAT_TEXT] = {{0}, "text", {".txt"}},
-    [FORMAT_JSON] = {{"json", NULL, "write JSON"}, "JSON", {".json"}},
-    [FORMAT_MARKDOWN] = {{"markdown", NULL, "write Markdown"}, "Markdown", {".md", ".markdown"}},
-    [FORMAT_HTML] = {{"html", NULL, "write one self-contained page"}, "HTML", {".html", ".htm"}},
-    [FORMAT_DOT] = {{"dot", NULL, "write a graph for Graphviz"}, "DOT", {".dot", ".gv"}},
-    [FORMAT_SVG] = {{"svg", NULL, "draw a picture (-o also takes .png and .pdf)"}, "SVG", {".svg"}},
-    [FORMAT_PNG] = {{0}, "PNG", {".png"}},
-    [FORMAT_PDF] = {{0}, "PDF", {".pdf"}},
-    [FORMAT_RAW] = {{"raw", NULL, "write SystemDS's own text, cleaned"}, "raw text", {NULL}},
+    [FORMAT_TEXT] = {{0}, "text", ".txt"},
+    [FORMAT_JSON] = {{"json", NULL, "write JSON"}, "JSON", ".json"},
+    [FORMAT_MARKDOWN] = {{"markdown", NULL, "write Markdown"}, "Markdown", ".md .markdown"},
+    [FORMAT_HTML] = {{"html", NULL, "write one self-contained page"}, "HTML", ".html .htm"},
+    [FORMAT_DOT] = {{"dot", NULL, "write a graph for Graphviz"}, "DOT", ".dot .gv"},
+    [FORMAT_SVG] = {{"svg", NULL, "draw a picture (-o also takes .png and .pdf)"}, "SVG", ".svg"},
+    [FORMAT_PNG] = {{0}, "PNG", ".png"},
+    [FORMAT_PDF] = {{0}, "PDF", ".pdf"},
+    [FORMAT_RAW] = {{"raw", NULL, "write SystemDS's own text, cleaned"}, "raw text"},
     [FORMAT_FOLDED] = {{"folded", NULL, "write stacks for flame-graph tools"},
                        "folded stacks",
-                       {".folded"}},
-    [FORMAT_CSV] = {{"csv", NULL, "write a row for each run, as CSV"}, "CSV", {".csv"}},
+                       ".folded"},
+    [FORMAT_CSV] = {{"csv", NULL, "write a row for each run, as CSV"}, "CSV", ".csv"},
 };
 
 const struct option_spec common_options[] = {
@@ -44,29 +43,29 @@ const struct option_spec common_options[] = {
     {0},
 };
 
+static void add_options(struct arena *arena, option_vec *specs, const struct option_spec *spec) {
+    for (; spec && spec->name; spec++)
+        VEC_PUSH(arena, *specs, spec);
+}
+
 option_vec options_of(struct arena *arena, const struct command *command) {
     option_vec specs = {0};
     for (size_t group = 0; group < COUNT_OF(command->options); group++)
-        for (const struct option_spec *spec = command->options[group]; spec && spec->name; spec++)
-            VEC_PUSH(arena, specs, spec);
+        add_options(arena, &specs, command->options[group]);
     for (unsigned format = 0; format < FORMAT_COUNT; format++)
         if ((command->formats & FORMAT_BIT(format)) && formats[format].option.name)
             VEC_PUSH(arena, specs, &formats[format].option);
+    add_options(arena, &specs, common_options);
+    add_options(arena, &specs, script_options);
     return specs;
 }
 
 static const struct option_spec *find_option(struct arena *arena, const struct command *command,
                                              const char *name) {
-    for (const struct option_spec *spec = common_options; spec->name; spec++)
-        if (text_equal(spec->name, name))
-            return spec;
     option_vec specs = options_of(arena, command);
     VEC_EACH (spec, specs)
         if (text_equal((*spec)->name, name))
             return *spec;
-    for (const struct option_spec *spec = script_options; spec->name; spec++)
-        if (text_equal(spec->name, name))
-            return spec;
     return NULL;
 }
 
@@ -88,10 +87,6 @@ static _Noreturn void unknown_option(const struct invocation *invocation, const 
                     invocation->command->name, writer_text(owners));
     string_vec names = {0};
     option_vec specs = options_of(arena, invocation->command);
-    for (const struct option_spec *spec = common_options; spec->name; spec++)
-        VEC_PUSH(arena, specs, spec);
-    for (const struct option_spec *spec = script_options; spec->name; spec++)
-        VEC_PUSH(arena, specs, spec);
     VEC_EACH (spec, specs)
         VEC_PUSH(arena, names, arena_format(arena, "--%s", (*spec)->name));
     const char *typed = arena_format(arena, "--%s", name);
@@ -120,16 +115,6 @@ static bool is_option(const char *argument) {
     return argument[0] == '-' && argument[1];
 }
 
-static bool is_choice(const char *choices, const char *value) {
-    for (const char *choice = choices;; choice++) {
-        size_t length = strcspn(choice, "|");
-        if (length == strlen(value) && !strncmp(choice, value, length))
-            return true;
-        if (!*(choice += length))
-            return false;
-    }
-}
-
 static bool are_choices(const struct invocation *invocation, const struct option_spec *spec,
                         const char *value) {
     const char *lists = invocation->command->lists;
@@ -137,7 +122,7 @@ static bool are_choices(const struct invocation *invocation, const struct option
                             ? list_items(invocation->arena, value)
                             : (string_vec){&value, 1, 1};
     VEC_EACH (each, values)
-        if (!is_choice(spec->value, *each))
+        if (index_of_text(split_text(invocation->arena, spec->value, "|"), *each) == NO_INDEX)
             return false;
     return true;
 }
@@ -145,7 +130,7 @@ static bool are_choices(const struct invocation *invocation, const struct option
 /* A bare --color means "always", as it does for diff and grep. */
 static bool takes_next(const struct option_spec *spec, const char *next) {
     return spec->value &&
-           (!text_equal(spec->name, "color") || (next && is_choice(spec->value, next)));
+           (!text_equal(spec->name, "color") || (next && text_is_among(next, "auto always never")));
 }
 
 /* The position of the command's name, which options may precede; 0 if there is none. */
@@ -205,41 +190,30 @@ bool parse_arguments(struct invocation *invocation, int count, char **arguments)
     return command_at > 0;
 }
 
-static enum format format_of_path(const char *path) {
-    const char *extension = path ? strrchr(path, '.') : NULL;
-    for (unsigned format = 0; extension && format < FORMAT_COUNT; format++)
-        for (size_t at = 0; at < 2 && formats[format].extensions[at]; at++)
-            if (!strcasecmp(extension, formats[format].extensions[at]))
-                return format;
-    return FORMAT_TEXT;
-}
-
-/* Text under such a name would only fail in the program that opens it. */
-static void refuse_foreign_format(const struct invocation *invocation, const char *path) {
-    static const char *const foreign[] = {
-        ".avif",    ".bmp",  ".db",    ".doc",  ".docx", ".eps",   ".feather", ".gif",
-        ".gz",      ".h5",   ".ipynb", ".jpeg", ".jpg",  ".jsonl", ".ods",     ".odt",
-        ".parquet", ".pkl",  ".ppt",   ".pptx", ".ps",   ".rtf",   ".sqlite",  ".tex",
-        ".tif",     ".tiff", ".toml",  ".tsv",  ".webp", ".xls",   ".xlsm",    ".xlsx",
-        ".xml",     ".yaml", ".yml",   ".zip",  ".zst"};
-    const char *extension = path ? strrchr(path, '.') : NULL;
-    for (size_t at = 0; extension && at < COUNT_OF(foreign); at++) {
-        if (strcasecmp(extension, foreign[at]) != 0)
-            continue;
-        struct writer *known = writer_to_memory(invocation->arena);
-        for (unsigned format = 0; format < FORMAT_COUNT; format++)
-            if ((invocation->command->formats & FORMAT_BIT(format)) &&
-                formats[format].extensions[0])
-                write_format(known, " %s", formats[format].extensions[0]);
-        usage_error(invocation, "%s cannot write %s files; it writes%s", invocation->command->name,
-                    extension, writer_text(known));
+static enum format format_of_path(const struct invocation *invocation, const char *path) {
+    /* Text under such a name would only fail in the program that opens it. */
+    static const char foreign[] =
+        ".avif .bmp .db .doc .docx .eps .feather .gif .gz .h5 .ipynb .jpeg .jpg .jsonl .ods .odt "
+        ".parquet .pkl .ppt .pptx .ps .rtf .sqlite .tex .tif .tiff .toml .tsv .webp .xls .xlsm "
+        ".xlsx .xml .yaml .yml .zip .zst";
+    struct writer *known = writer_to_memory(invocation->arena);
+    for (unsigned format = 0; format < FORMAT_COUNT; format++) {
+        const char *extensions = formats[format].extensions;
+        if (has_extension(path, extensions))
+            return format;
+        if (extensions && (invocation->command->formats & FORMAT_BIT(format)))
+            write_format(known, " %.*s", (int)strcspn(extensions, " "), extensions);
     }
+    if (has_extension(path, foreign))
+        usage_error(invocation, "%s cannot write %s files; it writes%s", invocation->command->name,
+                    strrchr(path, '.'), writer_text(known));
+    return FORMAT_TEXT;
 }
 
 static void choose_format(struct invocation *invocation) {
     const char *path = option_text(invocation, "output");
-    enum format by_flag = FORMAT_TEXT, by_path = format_of_path(path);
-    refuse_foreign_format(invocation, path);
+    enum format by_flag = FORMAT_TEXT,
+                by_path = path ? format_of_path(invocation, path) : FORMAT_TEXT;
     for (unsigned format = 0; format < FORMAT_COUNT; format++) {
         const char *name = formats[format].option.name;
         if (!name || !option_given(invocation, name))
@@ -315,6 +289,57 @@ static void refuse_misspelt_command(const struct invocation *invocation) {
     const char *hint = suggest_names(invocation->arena, first, names, command_count);
     if (*hint && access(first, F_OK) != 0)
         usage_error(invocation, "unknown command '%s'%s", first, hint);
+}
+
+static void check_python_options(const struct invocation *invocation, const char *path) {
+    static const char allowed[] = "save python heap cores timeout all view max-nodes ignore output "
+                                  "redact strict color json markdown html dot svg folded";
+    VEC_EACH (given, invocation->options) {
+        const char *name = given->spec->name;
+        if (text_is_among(name, "scale input sample"))
+            usage_error(
+                invocation,
+                "--%s does not go with a Python program, which makes its own inputs; --save "
+                "a run, and then: explain memory FILE.record --scale 100",
+                name);
+        if (!text_is_among(name, allowed))
+            usage_error(invocation, "--%s does not go with a Python program%s", name,
+                        text_equal(name, "arg") ? "; put its arguments after --" : "");
+        if (text_is_among(name, "heap cores") && strchr(given->value, ','))
+            usage_error(invocation, "a Python program runs once, so --%s takes one value", name);
+        if (text_is_among(name, "save output") && is_python_path(given->value))
+            usage_error(invocation, "%s is named like a Python file; name another", given->value);
+    }
+    if (invocation->files.count > 1)
+        usage_error(invocation, "put the program's arguments after --: explain analyze %s -- %s",
+                    path, invocation->files.items[1]);
+}
+
+/* Only analyze runs a program, and some options mean nothing to the Python API. */
+static void check_python_use(const struct invocation *invocation) {
+    bool runs = invocation->command == &analyze_command;
+    VEC_EACH (path, invocation->files) {
+        if (is_python_path(*path) && !runs)
+            arena_fail(invocation->arena, FAILURE_INPUT,
+                       "%s: a Python program has no plan until it runs, and only analyze runs it: "
+                       "explain analyze %s --save FILE.record gives a record that %s takes",
+                       *path, *path,
+                       invocation->command == &doc_command ? "profile" : invocation->command->name);
+        if (is_python_path(*path) && path == invocation->files.items)
+            check_python_options(invocation, *path);
+        else if (option_given(invocation, "python"))
+            usage_error(invocation, "--python needs a Python program (FILE.py)");
+        if (is_python_record(*path) && runs)
+            usage_error(invocation, "%s is a record; explain profile shows it", *path);
+        VEC_EACH (given, invocation->options)
+            if (text_is_among(given->spec->name,
+                              "exec config arg num-executors executor-memory executor-cores") &&
+                is_python_record(*path))
+                usage_error(invocation,
+                            "--%s does not go with %s: the Python API runs on a single "
+                            "node, with SystemDS's default configuration",
+                            given->spec->name, *path);
+    }
 }
 
 void complete_invocation(struct invocation *invocation) {

@@ -6,7 +6,7 @@
 struct format_spec {
     struct option_spec option; /* without a name where only -o chooses the format */
     const char *noun;
-    const char *extensions[2];
+    const char *extensions; /* as has_extension() takes them, the usual one first; or NULL */
 };
 
 extern const struct command *const commands[];
@@ -16,7 +16,7 @@ extern const struct option_spec common_options[];
 
 typedef VEC(const struct option_spec *) option_vec;
 
-/* The command's own options, then its formats; without the common ones. */
+/* The command's own options, then its formats, the common ones and those of scripts. */
 option_vec options_of(struct arena *arena, const struct command *command);
 
 /* "text, Markdown or HTML", from FORMAT_BITs. */

@@ -4,10 +4,9 @@
 
 #include "base/text.h"
 #include "base/units.h"
-#include "cli/command.h"
 #include "cli/options.h"
 #include "cli/output_file.h"
-#include "cli/unread_options.h"
+#include "cli/script_options.h"
 #include "view/explorer/explorer.h"
 #include "view/graph.h"
 

@@ -36,10 +36,8 @@ static const char *temporary_name(const struct output_file *file) {
 /* A file without a name is gone even if the process is killed. Not every system has them. */
 static int open_unnamed(const struct output_file *file) {
 #ifdef O_TMPFILE
-    const char *slash = strrchr(file->target, '/');
-    const char *folder =
-        slash ? arena_copy(file->arena, file->target, (size_t)(slash - file->target) + 1) : ".";
-    if (access("/proc/self/fd", X_OK) == 0)
+    const char *folder = path_folder(file->arena, file->target);
+    if (folder && access("/proc/self/fd", X_OK) == 0)
         return open(folder, O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666);
 #endif
     return -1;

@@ -1,9 +1,9 @@
 #include "cli/run_outputs.h"
 
 #include "analysis/project/accesses.h"
+#include "base/files.h"
 #include "base/text.h"
 #include "dml/file.h"
-#include "session/paths.h"
 
 /* Data may be a folder of parts, and has its metadata beside it. */
 static bool belongs_to(struct arena *arena, const char *output, const char *data) {
@@ -70,7 +70,7 @@ static bool is_used_by(struct arena *arena, const char *path, const struct scrip
 /* run.json becomes run.explain-1.json: in the current folder, if its own is the script's. */
 static const char *free_path(struct arena *arena, const char *path,
                              const struct script_info *script) {
-    const char *name = strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
+    const char *name = path_name(path);
     const char *ending = strrchr(name, '.') ? strrchr(name, '.') : name + strlen(name);
     const char *folder = arena_format(arena, "%.*s.", (int)(name - path), path);
     path = is_directory(folder) && !is_used_by(arena, folder, script) ? path : name;

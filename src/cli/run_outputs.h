@@ -5,7 +5,6 @@
 
 #include "cli/file_guard.h"
 #include "ir/script_info.h"
-#include "session/compiler.h"
 
 struct run_output {
     const char *option, *path;

@@ -3,7 +3,6 @@
 #include "base/text.h"
 #include "cli/profile_runs.h"
 #include "session/child.h"
-#include "session/python.h"
 #include "view/campaign/trials_view.h"
 
 enum { MOST_COMBINATIONS = 100, MOST_REPEATS = 100 };

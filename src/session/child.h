@@ -11,11 +11,23 @@ struct child_setup {
     bool is_users_own;         /* it keeps the user's locale, and may read the terminal */
 };
 
-struct child;
+/* The first word is the program's path. */
+struct command_line {
+    struct arena *arena; /* also of the child */
+    string_vec words;
+};
 
-/* words[0] is the program's path. It gets a UTF-8 locale, or Java could not open every file. */
-struct child *child_start(struct arena *arena, string_vec words, struct child_setup setup);
+void add_argument(struct command_line *line, const char *format, ...) PRINTF_LIKE(2, 3);
+void add_arguments(struct command_line *line, const char *between_spaces);
 
-/* Its exit status, or 128 plus the signal. Ctrl-C and the like are passed on and waited out;
- * `interrupted` then gets the signal, else 0. The second one kills. */
-int child_wait(struct child *child, int *interrupted);
+/* It gets a UTF-8 locale, or Java could not open every file. */
+struct child *child_start(struct command_line line, struct child_setup setup);
+
+struct ending {
+    int status;       /* its exit status, or 128 plus the signal */
+    bool was_stopped; /* by a signal to this process, or by the timeout */
+};
+
+/* Stops it after `timeout` seconds, unless 0. Ctrl-C and the like are passed on and waited out;
+ * the second one kills. */
+struct ending child_wait(struct child *child, double timeout);

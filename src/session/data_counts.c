@@ -1,12 +1,13 @@
-#include "session/data_counts.h"
-
+/* Counts the rows, columns and values of a data file. */
 #include <math.h>
+#include <strings.h>
 
-#include "base/files.h"
 #include "base/hash.h"
 #include "base/text.h"
 #include "base/units.h"
-#include "session/data_text.h"
+#include "session/data.h"
+#include "session/paths.h"
+#include "systemds/value.h"
 
 #define BLANKS " \t"
 #define MARKET "%%MatrixMarket"
@@ -20,16 +21,6 @@ struct counter {
     struct data_counts counts;
     struct map times_seen; /* by column and value: 1, or 2 for more */
 };
-
-static _Noreturn PRINTF_LIKE(2, 3) void refuse(const struct counter *counter, const char *format,
-                                               ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    const char *cause = arena_vformat(counter->arena, format, arguments);
-    va_end(arguments);
-    arena_fail(counter->arena, FAILURE_INPUT, "%s: %s",
-               data_line_place(counter->arena, counter->line), cause);
-}
 
 static const char *shown(const struct counter *counter, const char *text) {
     return text_on_one_line(counter->arena, text, CELL_WIDTH);
@@ -122,9 +113,10 @@ static void refuse_other_separator(const struct counter *counter, char *text, ui
         bool is_candidate = columns == 1 || *usual[at] == ';';
         if (is_candidate && !strstr(layout->separator, usual[at]) &&
             count_cells(text, usual[at]) >= (columns > 1 && has_words ? columns : 2))
-            refuse(counter, "its cells are separated by \"%s\", not \"%s\"; give read() sep=\"%s\"",
-                   shown(counter, usual[at]), shown(counter, layout->separator),
-                   shown(counter, usual[at]));
+            refuse_line(counter->line,
+                        "its cells are separated by \"%s\", not \"%s\"; give read() sep=\"%s\"",
+                        shown(counter, usual[at]), shown(counter, layout->separator),
+                        shown(counter, usual[at]));
     }
 }
 
@@ -147,7 +139,8 @@ static _Noreturn void refuse_cell(const struct counter *counter, uint32_t at, co
         remedy = "SystemDS reads no number in quotes, so save the file without them";
     else if (parse_decimal(cell, &number))
         remedy = "numbers need a decimal point, and no unit or thousands separator";
-    refuse(counter, "'%s' in column %u is not a number; %s", shown(counter, cell), at + 1, remedy);
+    refuse_line(counter->line, "'%s' in column %u is not a number; %s", shown(counter, cell),
+                at + 1, remedy);
 }
 
 static void count_matrix_cell(struct counter *counter, uint32_t at, const char *cell) {
@@ -185,8 +178,9 @@ static void count_csv_row(struct counter *counter, char *text) {
     for (; text; cells++) {
         char *cell = text, *end = end_of_cell(cell, layout->separator);
         if (!end)
-            refuse(counter, "a quote is not closed on its line; SystemDS reads no line break in a "
-                            "cell");
+            refuse_line(counter->line,
+                        "a quote is not closed on its line; SystemDS reads no line break in a "
+                        "cell");
         text = *end ? end + strlen(layout->separator) : NULL;
         *end = '\0';
         if (cells < columns)
@@ -195,15 +189,15 @@ static void count_csv_row(struct counter *counter, char *text) {
     }
     /* SystemDS leaves the rest of a frame's short row empty. */
     if (cells > columns || (cells < columns && !layout->is_frame))
-        refuse(counter, "this row has %u cell%s, but the first line has %u", cells, plural(cells),
-               columns);
+        refuse_line(counter->line, "this row has %u cell%s, but the first line has %u", cells,
+                    plural(cells), columns);
 }
 
 static void count_csv(struct counter *counter, char *text) {
     uint32_t columns = count_cells(text, counter->layout->separator);
     refuse_other_separator(counter, text, columns);
     if (columns > MOST_COLUMNS)
-        refuse(counter, "a row of %s cells is not counted", format_count(columns).text);
+        refuse_line(counter->line, "a row of %s cells is not counted", format_count(columns).text);
     if (counter->layout->has_header && text_ends_with(text, counter->layout->separator))
         warn(counter, "the last column has no name, but SystemDS counts it");
     set_columns(counter, columns);
@@ -232,8 +226,8 @@ static void count_libsvm(struct counter *counter, char *text) {
     for (double number; text; text = next_line(counter)) {
         const char *label = next_word(&text, layout->separator);
         if (!read_number(label, &number))
-            refuse(counter, "the label '%s' is not a number%s", shown(counter, label),
-                   strchr(label, ' ') ? "; give read() sep=\" \"" : "");
+            refuse_line(counter->line, "the label '%s' is not a number%s", shown(counter, label),
+                        strchr(label, ' ') ? "; give read() sep=\" \"" : "");
         count_number(counter, 0, number);
         while (text) {
             char *value = next_word(&text, layout->separator);
@@ -241,8 +235,9 @@ static void count_libsvm(struct counter *counter, char *text) {
             int64_t column;
             if (!value || !parse_integer(index, strlen(index), &column) || column < 1 ||
                 column > INT32_MAX || !read_number(value, &number))
-                refuse(counter, "'%s' does not start COLUMN%sNUMBER, with columns counted from 1",
-                       shown(counter, index), shown(counter, layout->index_separator));
+                refuse_line(counter->line,
+                            "'%s' does not start COLUMN%sNUMBER, with columns counted from 1",
+                            shown(counter, index), shown(counter, layout->index_separator));
             counter->counts.cols = fmax(counter->counts.cols, (double)column);
             counter->counts.nonzeros += number != 0;
         }
@@ -266,8 +261,9 @@ static bool is_count(double number) {
 static void count_market(struct counter *counter, char *text) {
     struct data_counts *counts = &counter->counts;
     if (!text_starts_with(text, MARKET) || !strstr(text, " coordinate "))
-        refuse(counter, "SystemDS needs a first line such as '%s matrix coordinate real general'",
-               MARKET);
+        refuse_line(counter->line,
+                    "SystemDS needs a first line such as '%s matrix coordinate real general'",
+                    MARKET);
     bool is_symmetric = strstr(text, "symmetric");
     do
         text = next_line(counter);
@@ -275,7 +271,7 @@ static void count_market(struct counter *counter, char *text) {
     double size[3], cell[3];
     if (!text || !read_three(text, size) || !is_count(size[0]) || !is_count(size[1]) ||
         !is_count(size[2]))
-        refuse(counter, "the rows, columns and entries must follow the comments");
+        refuse_line(counter->line, "the rows, columns and entries must follow the comments");
     if (size[1] == 1) {
         set_columns(counter, 1);
         if (size[2] < size[0])
@@ -301,14 +297,6 @@ static void extrapolate(struct data_counts *counts, double share) {
     counts->nonzeros = round(counts->nonzeros / counts->rows_read * counts->rows);
 }
 
-static bool starts_as_market(struct arena *arena, const char *path) {
-    char start[sizeof MARKET] = "";
-    FILE *file = fopen(path, "rbe");
-    if (file)
-        arena_own_stream(arena, file);
-    return file && fgets(start, sizeof start, file) && text_equal(start, MARKET);
-}
-
 const struct data_counts *count_data(struct arena *arena, const struct file_layout *layout,
                                      uint64_t most_bytes) {
     if (*layout->format && !text_is_among(layout->format, "csv libsvm mm"))
@@ -316,8 +304,8 @@ const struct data_counts *count_data(struct arena *arena, const struct file_layo
     struct arena *scratch = arena_child(arena);
     string_vec parts = data_parts(scratch, layout->file);
     bool is_market = *layout->format ? text_equal(layout->format, "mm")
-                                     : parts.count && starts_as_market(scratch, *parts.items);
-    struct counter counter = {arena, layout, data_text_open(scratch, parts, most_bytes),
+                                     : parts.count && file_starts_with(*parts.items, MARKET);
+    struct counter counter = {arena, layout, data_text_open(scratch, layout->file, most_bytes),
                               .counts.share = 1, .times_seen.arena = scratch};
     bool is_readable =
         is_market || (*layout->format && *layout->separator && *layout->index_separator);
@@ -327,9 +315,65 @@ const struct data_counts *count_data(struct arena *arena, const struct file_layo
     } else if (text) {
         (text_equal(layout->format, "csv") ? count_csv : count_libsvm)(&counter, text);
         if (!counter.counts.rows)
-            refuse(&counter, "there is a header, but no row");
+            refuse_line(counter.line, "there is a header, but no row");
         extrapolate(&counter.counts, data_text_share(counter.text));
     }
     arena_destroy(scratch);
     return text ? arena_duplicate(arena, &counter.counts, sizeof counter.counts) : NULL;
+}
+
+/* What the counts say of the columns, in all rows. */
+
+/* Haas and Stokes's estimator: values that were seen only once stand for those not seen. */
+static double distinct_in(const struct column_counts *column, double share) {
+    if (share >= 1)
+        return fmin(column->distinct, ceil(column->filled / share));
+    return column->filled ? column->distinct / (1 - (1 - share) * column->single / column->filled)
+                          : 0;
+}
+
+int64_t classes_in(const struct data_counts *counts, const struct file_layout *layout,
+                   uint32_t column, double rows) {
+    const struct column_counts *own = &counts->columns.items[column];
+    if (layout->is_frame)
+        return llround(distinct_in(own, counts->rows_read / fmax(1, rows)));
+    /* A column that numbers the rows does not stay as it is when they are scaled. */
+    bool is_key = own->high > counts->rows / 2 && fabs(rows / counts->rows - 1) > 0.1;
+    /* Only of a single column do the non-zeros tell that its labels start at 0. */
+    double least = counts->cols == 1 && !text_equal(layout->format, "libsvm") ? 0 : 1;
+    return own->has_fraction || own->low < least || own->low > own->high || own->high > INT32_MAX ||
+                   is_key
+               ? 0
+               : llround(own->high);
+}
+
+/* Without a schema, SystemDS keeps numbers as strings too. */
+static double cell_bytes(const struct column_counts *column, double rows, const char *type) {
+    static const struct {
+        const char *type;
+        double bytes;
+    } sizes[] = {{"FP64", 8}, {"DOUBLE", 8}, {"INT64", 8},
+                 {"FP32", 4}, {"INT32", 4},  {"BOOLEAN", 0.125}};
+    type += strspn(type, " ");
+    for (size_t at = 0; at < COUNT_OF(sizes); at++)
+        if (!strncasecmp(type, sizes[at].type, strlen(sizes[at].type)))
+            return sizes[at].bytes;
+    return column->filled / rows * string_bytes(column->characters / fmax(1, column->filled));
+}
+
+double characters_per_cell(const struct data_counts *counts, const struct file_layout *layout) {
+    const char *type = layout->schema;
+    double bytes = 0;
+    VEC_EACH (column, counts->columns) {
+        bytes += cell_bytes(column, counts->rows_read, type) / counts->columns.count;
+        type = strchr(type, ',') ? strchr(type, ',') + 1 : "";
+    }
+    return fmax(1, round((bytes - string_bytes(0)) / (string_bytes(1) - string_bytes(0))));
+}
+
+const char *column_types(struct arena *arena, const struct data_counts *counts) {
+    char *types = NEW_ARRAY(arena, char, counts->columns.count + 1);
+    for (uint32_t at = 0; at < counts->columns.count; at++)
+        types[at] = counts->columns.items[at].has_text ? 't' : 'n';
+    return types;
 }

@@ -1,10 +1,9 @@
-#include "session/data_reads.h"
-
+/* Gives a script's reads what their data files tell, where nobody states it. */
 #include <math.h>
 
-#include "base/text.h"
 #include "base/units.h"
-#include "session/data_columns.h"
+#include "session/data.h"
+#include "session/parts.h"
 
 enum { MOST_BYTES = 32 << 20, MOST_CLASSED_COLUMNS = 1 << 14 };
 #define ROWS_ALIKE 0.02 /* how far extrapolated rows may be off */
@@ -12,36 +11,29 @@ enum { MOST_BYTES = 32 << 20, MOST_CLASSED_COLUMNS = 1 << 14 };
 /* One for each file and layout, however often a command compiles. */
 struct data_file {
     struct arena *arena;
-    struct file_layout layout;
+    const char *key;
+    const struct file_layout *layout; /* while it is counted */
     const struct data_counts *counts; /* or NULL */
     const char *fault;                /* or NULL */
     bool is_told;
     struct data_file *next;
 };
 
-static bool is_same_layout(const struct file_layout *a, const struct file_layout *b) {
-    return text_equal(a->file, b->file) && text_equal(a->format, b->format) &&
-           text_equal(a->separator, b->separator) && a->has_header == b->has_header &&
-           text_equal(a->index_separator, b->index_separator) && a->is_frame == b->is_frame &&
-           text_equal(a->missing_words, b->missing_words) && a->fills_in == b->fills_in;
-}
-
 static void count_file(void *argument) {
     struct data_file *file = argument;
-    file->counts = count_data(file->arena, &file->layout, MOST_BYTES);
+    file->counts = count_data(file->arena, file->layout, MOST_BYTES);
 }
 
 static struct data_file *data_file_of(struct session *session, const struct file_layout *layout) {
+    const char *key =
+        arena_format(session->arena, "%s\1%s\1%s\1%s\1%s\1%d%d%d", layout->file, layout->format,
+                     layout->separator, layout->index_separator, layout->missing_words,
+                     layout->has_header, layout->is_frame, layout->fills_in);
     for (struct data_file *known = session->data_files; known; known = known->next)
-        if (is_same_layout(&known->layout, layout))
+        if (text_equal(known->key, key))
             return known;
     struct data_file *file = NEW_WITH(session->arena, struct data_file, arena_child(session->arena),
-                                      *layout, .next = session->data_files);
-    const char **texts[] = {&file->layout.file,          &file->layout.format,
-                            &file->layout.separator,     &file->layout.index_separator,
-                            &file->layout.missing_words, &file->layout.schema};
-    for (size_t at = 0; at < COUNT_OF(texts); at++)
-        *texts[at] = arena_copy_text(session->arena, *texts[at]);
+                                      key, layout, .next = session->data_files);
     struct outcome outcome;
     if (!arena_run(file->arena, count_file, file, &outcome)) {
         if (outcome.failure != FAILURE_INPUT)
@@ -130,9 +122,8 @@ static void tell_doubts(struct session *session, const struct described_read *re
 }
 
 static void take_counts(struct session *session, struct arena *arena,
-                        struct compilation *compilation, const struct script_info *script,
-                        const struct described_read *read) {
-    struct counted_read *counted = counted_for(compilation, read);
+                        const struct compilation *compilation, const struct script_info *script,
+                        const struct described_read *read, struct counted_read *counted) {
     const struct data_counts *counts = counted->file->counts;
     bool is_usual = is_usual_size(compilation, read);
     bool is_needed = is_usual || lacks_size(read);
@@ -140,16 +131,16 @@ static void take_counts(struct session *session, struct arena *arena,
     counted->is_settled = true;
     if (!counts || (!is_usual && !agrees(read, counts)))
         return;
-    counted->rows =
-        is_usual || read->rows < 0 ? rows_of(compilation, script, counts) : (double)read->rows;
     counted->is_used = true;
     counted->gives_size = is_needed;
     if (!is_needed &&
         (read->layout.is_frame || read->nonzeros >= 0 || read->origin == SIZE_BY_OPTION))
         return;
-    double nonzeros = counts->nonzeros * fmax(1, counted->rows) / fmax(1, counts->rows);
+    double rows =
+        is_usual || read->rows < 0 ? rows_of(compilation, script, counts) : (double)read->rows;
+    double nonzeros = counts->nonzeros * fmax(1, rows) / fmax(1, counts->rows);
     counted->metadata =
-        arena_format(arena, "rows=%.0f cols=%.0f%s%s", counted->rows,
+        arena_format(arena, "rows=%.0f cols=%.0f%s%s", rows,
                      is_usual || read->cols < 0 ? counts->cols : (double)read->cols,
                      read->layout.is_frame ? "" : arena_format(arena, " nnz=%.0f", nonzeros),
                      counts->is_market ? " format=mm" : "");
@@ -167,10 +158,10 @@ bool count_reads(struct session *session, struct arena *arena, struct compilatio
                                            .file = data_file_of(session, &read->layout)});
     bool has_news = false;
     VEC_EACH (read, script->reads) {
-        const struct counted_read *counted = counted_for(compilation, read);
+        struct counted_read *counted = counted_for(compilation, read);
         if (!counted || counted->is_settled)
             continue;
-        take_counts(session, arena, compilation, script, read);
+        take_counts(session, arena, compilation, script, read, counted);
         has_news |= counted->metadata != NULL;
     }
     return has_news;
@@ -194,8 +185,9 @@ static struct script_input facts_of(struct arena *arena, const struct compilatio
     while (is_libsvm && input.classes.count < read->cols)
         VEC_PUSH(arena, input.classes, 0);
     for (uint32_t at = 0; at < counts->columns.count; at++) {
-        VEC_PUSH(arena, input.classes,
-                 classes_in(counts, &read->layout, at, (double)read->rows * compilation->scale));
+        VEC_PUSH(
+            arena, input.classes,
+            (double)classes_in(counts, &read->layout, at, (double)read->rows * compilation->scale));
         has_any |= VEC_LAST(input.classes) > 0;
     }
     if (!has_any)
@@ -232,7 +224,7 @@ void record_counts(struct compilation *compilation, struct dump *dump) {
         bool is_frame = read->layout.is_frame && text_equal(read->layout.format, "csv");
         VEC_PUSH(script->arena, script->entries,
                  (struct script_entry){"counted", 0, script->fields.count, 3});
-        add_integer(script, (double)(read - script->reads.items));
+        add_integer(script, VEC_INDEX(script->reads, read));
         add_integer(script, fmax(1, floor(counts->share * MILLIONTHS)));
         VEC_PUSH(script->arena, script->fields,
                  (struct script_field){

@@ -1,5 +1,4 @@
-#include "session/data_text.h"
-
+/* The lines of a data file. */
 #include <errno.h>
 #include <inttypes.h>
 #include <sys/stat.h>
@@ -7,6 +6,7 @@
 #include "base/files.h"
 #include "base/text.h"
 #include "input/decompress.h"
+#include "session/data.h"
 #include "session/paths.h"
 
 /* Many stretches, since data is often sorted: by its label, or by time. */
@@ -49,7 +49,8 @@ string_vec data_parts(struct arena *arena, const char *path) {
     return parts;
 }
 
-struct data_text *data_text_open(struct arena *arena, string_vec parts, uint64_t most_bytes) {
+struct data_text *data_text_open(struct arena *arena, const char *path, uint64_t most_bytes) {
+    string_vec parts = data_parts(arena, path);
     struct data_text *text = NEW_WITH(arena, struct data_text, arena, arena_child(arena), parts,
                                       NEW_ARRAY(arena, uint64_t, parts.count + 1), most_bytes,
                                       .buffer = writer_to_memory(arena));
@@ -68,9 +69,12 @@ const char *data_line_place(struct arena *arena, const struct data_line *line) {
                         : arena_format(arena, "%s: at byte %" PRIu64, line->file, line->offset);
 }
 
-static _Noreturn void refuse(const struct data_text *text, const char *cause) {
-    arena_fail(text->arena, FAILURE_INPUT, "%s: %s", data_line_place(text->arena, &text->line),
-               cause);
+void refuse_line(const struct data_line *line, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    const char *cause = arena_vformat(line->arena, format, arguments);
+    va_end(arguments);
+    arena_fail(line->arena, FAILURE_INPUT, "%s: %s", data_line_place(line->arena, line), cause);
 }
 
 /* SystemDS takes the bytes for UTF-8, so nothing is converted here either. */
@@ -78,12 +82,13 @@ static void refuse_other_bytes(const struct data_text *text, bool has_nul) {
     const char *start = writer_text(text->buffer);
     if (text->line.number == 1) {
         if (compression_of((const unsigned char *)start, text->buffer->length))
-            refuse(text, "a compressed file is not counted");
+            refuse_line(&text->line, "a compressed file is not counted");
         if (text_starts_with(start, "PK\x03\x04"))
-            refuse(text, "this is a workbook or a zip archive; save the sheet as CSV");
+            refuse_line(&text->line, "this is a workbook or a zip archive; save the sheet as CSV");
     }
     if (has_nul)
-        refuse(text, "this is UTF-16 or binary, which SystemDS cannot read; save it as UTF-8");
+        refuse_line(&text->line,
+                    "this is UTF-16 or binary, which SystemDS cannot read; save it as UTF-8");
 }
 
 /* Lines end as they do for SystemDS: at \n, \r\n or \r. */
@@ -95,10 +100,10 @@ static void read_line(struct data_text *text) {
     while ((byte = getc_unlocked(text->stream)) > 0 && byte != '\n' && byte != '\r') {
         write_char(text->buffer, (char)byte);
         if (text->buffer->length > LONGEST_LINE)
-            refuse(text, "a line of more than 32 MB is not counted");
+            refuse_line(&text->line, "a line of more than 32 MB is not counted");
     }
     if (ferror(text->stream))
-        refuse(text, strerror(errno));
+        refuse_line(&text->line, "%s", strerror(errno));
     refuse_other_bytes(text, !byte);
     text->position += text->buffer->length + 1;
     if (byte == '\r' && (byte = getc_unlocked(text->stream)) == '\n')
@@ -116,14 +121,11 @@ static void seek_line(struct data_text *text, uint64_t position) {
     while (text->starts[text->part + 1] <= position)
         text->part++;
     uint64_t offset = position - text->starts[text->part];
-    text->line = (struct data_line){.file = text->parts.items[text->part]};
+    text->line = (struct data_line){text->arena, .file = text->parts.items[text->part]};
     arena_reset(text->of_stream);
-    text->stream = fopen(text->line.file, "rbe");
-    if (text->stream)
-        arena_own_stream(text->of_stream, text->stream);
-    if (!text->stream || (offset && fseeko(text->stream, (off_t)offset - 1, SEEK_SET) != 0))
-        arena_fail(text->arena, FAILURE_INPUT, "%s: cannot open: %s", text->line.file,
-                   strerror(errno));
+    text->stream = open_to_read(text->of_stream, text->line.file);
+    if (offset && fseeko(text->stream, (off_t)offset - 1, SEEK_SET) != 0)
+        refuse_line(&text->line, "%s", strerror(errno));
     text->position = position - (offset > 0);
     if (offset)
         read_line(text);

@@ -8,7 +8,7 @@
 
 #include "base/files.h"
 #include "base/text.h"
-#include "session/child.h"
+#include "base/words.h"
 #include "session/paths.h"
 
 #define PROBE_JAR "explain-probe.jar"
@@ -39,19 +39,13 @@ static const char *match(struct arena *arena, const char *folder, const char *pa
     return *path ? arena_copy_text(arena, path) : NULL;
 }
 
-static const char *parent(struct arena *arena, const char *path) {
-    const char *slash = path ? strrchr(path, '/') : NULL;
-    return slash ? arena_copy(arena, path, (size_t)(slash - path)) : NULL;
-}
-
 /* With its links left alone. A relative entry would let the current folder supply the program. */
 static const char *on_path(struct arena *arena, const char *name) {
-    for (const char *entry = variable("PATH"); entry && *entry;) {
-        int length = (int)strcspn(entry, ":");
-        const char *path = arena_format(arena, "%.*s/%s", length, entry, name);
-        if (*entry == '/' && access(path, X_OK) == 0)
+    string_vec folders = split_text(arena, variable("PATH") ? variable("PATH") : "", ":");
+    VEC_EACH (folder, folders) {
+        const char *path = arena_format(arena, "%s/%s", *folder, name);
+        if (**folder == '/' && access(path, X_OK) == 0)
             return path;
-        entry += length + (entry[length] == ':');
     }
     return NULL;
 }
@@ -59,12 +53,12 @@ static const char *on_path(struct arena *arena, const char *name) {
 /* The folder whose bin/ holds this program. */
 static const char *home_of(struct arena *arena, const char *program) {
     char path[PATH_MAX];
-    return program && realpath(program, path) ? parent(arena, parent(arena, path)) : NULL;
+    return program && realpath(program, path) ? path_folder(arena, path_folder(arena, path)) : NULL;
 }
 
 static const char *own_folder(struct arena *arena) {
     char path[PATH_MAX];
-    return realpath("/proc/self/exe", path) ? parent(arena, path) : NULL;
+    return realpath("/proc/self/exe", path) ? path_folder(arena, path) : NULL;
 }
 
 /* Where scripts/test puts the packages, for a program that is still in its build folder. */
@@ -79,21 +73,21 @@ static const char *python_package(struct arena *arena, const char *name) {
     int ends[2];
     if (!python || pipe2(ends, O_CLOEXEC) != 0)
         return NULL;
-    const char *words[] = {python, "-Bc",
-                           "import importlib.util, sys\n"
-                           "found = importlib.util.find_spec(sys.argv[1])\n"
-                           "print(found and found.origin or '', end='')",
-                           name};
-    struct arena *scratch = arena_child(arena);
-    child_start(scratch, (string_vec){words, COUNT_OF(words)},
-                (struct child_setup){CHILD_NOTHING, ends[1], CHILD_NOTHING, .folder = "/"});
+    struct command_line line = {arena_child(arena)};
+    add_argument(&line, "%s", python);
+    add_argument(&line, "-Bc");
+    add_argument(&line, "import importlib.util, sys\n"
+                        "found = importlib.util.find_spec(sys.argv[1])\n"
+                        "print(found and found.origin or '', end='')");
+    add_argument(&line, "%s", name);
+    child_start(line, (struct child_setup){CHILD_NOTHING, ends[1], CHILD_NOTHING, .folder = "/"});
     close(ends[1]);
     char path[PATH_MAX];
     ssize_t length = read(ends[0], path, sizeof path - 1);
     close(ends[0]);
-    arena_destroy(scratch);
+    arena_destroy(line.arena);
     path[length > 0 ? length : 0] = '\0';
-    return parent(arena, path);
+    return path_folder(arena, path);
 }
 
 /* In the Python package or the folder around it, a build from source, or a binary release. */
@@ -129,7 +123,8 @@ static const char *find_systemds(struct arena *arena, const char *option) {
 
 /* The folder of its jars. SystemDS's packages hold a part of Spark, which is not enough. */
 static const char *spark_in(struct arena *arena, const char *folder, const char *jars) {
-    return parent(arena, match(arena, folder, arena_format(arena, "%s/spark-sql_*.jar", jars)));
+    return path_folder(arena,
+                       match(arena, folder, arena_format(arena, "%s/spark-sql_*.jar", jars)));
 }
 
 static const char *find_spark(struct arena *arena, const char *systemds_folder) {
@@ -159,15 +154,12 @@ static const char *find_spark(struct arena *arena, const char *systemds_folder) 
 /* 0 if it does not say, as behind a version manager's shim. Only messages may depend on it. */
 static uint32_t java_version(struct arena *arena, const char *java) {
     const char *release = match(arena, home_of(arena, java), "release");
-    FILE *file = release ? fopen(release, "re") : NULL;
-    if (!file)
-        return 0;
+    FILE *file = release ? open_stream(arena, release, "re") : NULL;
     const char key[] = "JAVA_VERSION=\"";
     uint32_t version = 0;
-    for (char line[256]; !version && fgets(line, sizeof line, file);)
+    for (char line[256]; file && !version && fgets(line, sizeof line, file);)
         if (text_starts_with(line, key))
             version = (uint32_t)strtoul(line + strlen(key), NULL, 10);
-    fclose(file);
     return version == 1 ? 8 : version;
 }
 
@@ -177,17 +169,18 @@ _Noreturn void refuse_java(struct arena *arena, const char *java, const char *wh
                OLDEST_JAVA, INSTALL_JAVA);
 }
 
-static void find_java(struct arena *arena, struct installation *found) {
-    found->java = match(arena, variable("JAVA_HOME"), "bin/java");
-    if (!found->java)
-        found->java = on_path(arena, "java");
-    if (!found->java)
+static const char *find_java(struct arena *arena) {
+    const char *java = match(arena, variable("JAVA_HOME"), "bin/java");
+    if (!java)
+        java = on_path(arena, "java");
+    if (!java)
         arena_fail(arena, FAILURE_INPUT,
                    "a script needs Java, and there is none in JAVA_HOME or on PATH. Run: %s",
                    INSTALL_JAVA);
-    uint32_t version = java_version(arena, found->java);
+    uint32_t version = java_version(arena, java);
     if (version && version < OLDEST_JAVA)
-        refuse_java(arena, found->java, arena_format(arena, "is Java %u", version));
+        refuse_java(arena, java, arena_format(arena, "is Java %u", version));
+    return java;
 }
 
 /* In the build folder, or under the same prefix. */
@@ -205,11 +198,10 @@ static const char *find_probe(struct arena *arena) {
 }
 
 struct installation find_local_installation(struct arena *arena, const char *systemds) {
-    struct installation found = {0};
-    find_java(arena, &found);
+    struct installation found = {find_java(arena)};
     found.systemds = find_systemds(arena, systemds);
     found.probe = find_probe(arena);
-    const char *folder = parent(arena, found.systemds);
+    const char *folder = path_folder(arena, found.systemds);
     const char *libraries = text_ends_with(folder, "/lib") ? "" : "/lib";
     found.class_path =
         arena_format(arena, "%s:%s:%s%s/*", found.probe, found.systemds, folder, libraries);
@@ -219,41 +211,43 @@ struct installation find_local_installation(struct arena *arena, const char *sys
 struct installation find_installation(struct arena *arena, const char *systemds) {
     struct installation found = find_local_installation(arena, systemds);
     found.class_path = arena_format(arena, "%s:%s/*", found.class_path,
-                                    find_spark(arena, parent(arena, found.systemds)));
+                                    find_spark(arena, path_folder(arena, found.systemds)));
     return found;
 }
 
-struct python_installation find_python(struct arena *arena, const char *named) {
+struct command_line python_command(struct arena *arena, const char *named, const char *folder,
+                                   const char *java_options) {
     const char *name = named ? named : "python3";
-    struct python_installation found = {strchr(name, '/') ? name : on_path(arena, name)};
-    if (!found.python || access(found.python, X_OK) != 0 || is_directory(found.python))
+    const char *python = strchr(name, '/') ? name : on_path(arena, name);
+    if (!python || access(python, X_OK) != 0 || is_directory(python))
         arena_fail(arena, FAILURE_INPUT,
                    "a Python program needs %s, and there is none%s; --python names another", name,
                    strchr(name, '/') ? "" : " on PATH");
-    found.probe = find_probe(arena);
-    found.launcher = match(arena, parent(arena, found.probe), LAUNCHER);
-    if (!found.launcher)
+    const char *probe = find_probe(arena), *packages = checkout_packages(arena);
+    const char *launcher = match(arena, path_folder(arena, probe), LAUNCHER);
+    if (!launcher)
         arena_fail(arena, FAILURE_INPUT, "a Python program needs %s/%s; install explain again",
-                   parent(arena, found.probe), LAUNCHER);
-    const char *packages = checkout_packages(arena);
-    found.spare_packages = packages ? arena_format(arena, "%s:%s/python", packages, packages) : "";
-    return found;
+                   path_folder(arena, probe), LAUNCHER);
+    /* A checkout's packages serve a Python that has no SystemDS. */
+    const char *spare = packages ? arena_format(arena, "%s:%s/python", packages, packages) : "";
+    const char *const words[] = {python, launcher, folder, probe, java_options, spare};
+    struct command_line line = {arena};
+    for (size_t at = 0; at < COUNT_OF(words); at++)
+        add_argument(&line, "%s", words[at]);
+    return line;
 }
 
-string_vec java_command(struct arena *arena, const struct installation *installation) {
+struct command_line java_command(struct arena *arena, const struct installation *installation) {
     static const char *const opened[] = {
         "java.io",  "java.lang", "java.lang.invoke",     "java.lang.ref",
         "java.nio", "java.util", "java.util.concurrent", "sun.nio.ch"};
-    string_vec words = {0};
-    VEC_PUSH(arena, words, installation->java);
-    VEC_PUSH(arena, words, "--add-modules=jdk.incubator.vector");
+    struct command_line java = {arena};
+    add_argument(&java, "%s", installation->java);
+    add_argument(&java, "--add-modules=jdk.incubator.vector");
     for (size_t at = 0; at < COUNT_OF(opened); at++)
-        VEC_PUSH(arena, words,
-                 arena_format(arena, "--add-opens=java.base/%s=ALL-UNNAMED", opened[at]));
-    /* Each of these would leave a file behind. */
-    VEC_PUSH(arena, words, "-XX:-UsePerfData");
-    VEC_PUSH(arena, words, "-XX:+ErrorFileToStderr");
-    VEC_PUSH(arena, words, "-cp");
-    VEC_PUSH(arena, words, installation->class_path);
-    return words;
+        add_argument(&java, "--add-opens=java.base/%s=ALL-UNNAMED", opened[at]);
+    /* Without the first two, it would leave files behind. */
+    add_arguments(&java, "-XX:-UsePerfData -XX:+ErrorFileToStderr -cp");
+    add_argument(&java, "%s", installation->class_path);
+    return java;
 }

@@ -6,11 +6,9 @@
 
 #include "base/files.h"
 #include "base/hash.h"
-#include "base/text.h"
 #include "input/recognize.h"
-#include "session/child.h"
+#include "session/parts.h"
 #include "session/paths.h"
-#include "session/private_folder.h"
 
 #define STATISTICS_TITLE "SystemDS Statistics:"
 #define METADATA ".mtd"
@@ -56,10 +54,9 @@ struct kept_results keep_results(struct session *session) {
 }
 
 static FILE *open_kept(struct arena *arena, const char *path, const char *mode) {
-    FILE *stream = fopen(path, mode);
+    FILE *stream = open_stream(arena, path, mode);
     if (!stream)
         arena_fail(arena, FAILURE_OUTPUT, "%s: cannot open: %s", path, strerror(errno));
-    arena_own_stream(arena, stream);
     return stream;
 }
 
@@ -195,7 +192,8 @@ static void run_comparison(const struct comparison *comparison,
     fflush(text);
     struct script_run run = {&script, .errors = CHILD_NOTHING};
     keep_results_of(comparison->kept, arena, COMPARISON, &run);
-    run_script(arena, installation, &run);
+    FILE *record;
+    run_script(arena, installation, &run, &record);
     printed_lines answers = lines_of(arena, arena_format(arena, PRINTED, folder, COMPARISON));
     difference_vec *differences = &comparison->results->differences;
     VEC_EACH (answer, answers) {

@@ -1,9 +1,9 @@
-/* A dump gives line numbers but no file, and inlined code keeps the numbers of the file that it
- * came from. So the lines are shown only where they agree with what the block does. */
-#include "session/matching.h"
-
-#include "base/text.h"
+/* Ties a dump to the script files that someone says it was compiled from. A dump gives line numbers
+ * but no file, and inlined code keeps the numbers of the file that it came from. So the lines are
+ * shown only where they agree with what the block does. */
+#include "base/files.h"
 #include "dml/file.h"
+#include "session/parts.h"
 
 enum { MAX_BLOCK_LINES = 2000 };
 
@@ -12,11 +12,6 @@ struct script {
     const struct dml_file *dml;
     uint32_t line_count;
 };
-
-static const char *base_name(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
 
 static bool lies_in_script(const struct script *script, const struct block *block) {
     return block->first_line && block->first_line <= block->last_line &&
@@ -65,7 +60,7 @@ static bool belongs_to_function(const struct script *script, const struct plan *
     if (block->function == plan->main)
         return true;
     const struct function *function = &plan->functions.items[block->function];
-    const char *key = base_name(plan_text(plan, function->key));
+    const char *key = path_name(plan_text(plan, function->key));
     if (strstr(key, ".dml::"))
         return text_starts_with(key, script->file_name) &&
                text_starts_with(key + strlen(script->file_name), "::");
@@ -140,7 +135,7 @@ uint32_t match_script(struct dump *dump, const struct script_file *files, uint32
     struct script *scripts = NEW_ARRAY(scratch, struct script, count);
     for (uint32_t at = 0; at < count; at++) {
         VEC_PUSH(dump->arena, info->files, files[at]);
-        scripts[at] = (struct script){base_name(files[at].path),
+        scripts[at] = (struct script){path_name(files[at].path),
                                       read_dml_file(scratch, script_file_text(scratch, &files[at])),
                                       files[at].lines.count};
     }

@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <limits.h>
 #include <stdlib.h>
+#include <strings.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -27,9 +28,28 @@ const char *path_join(struct arena *arena, const char *directory, const char *na
     return arena_format(arena, "%s%s%s", directory, separate ? "/" : "", name);
 }
 
-static const char *parent_of(struct arena *arena, const char *absolute) {
-    size_t length = (size_t)(strrchr(absolute, '/') - absolute);
-    return length ? arena_copy(arena, absolute, length) : "/";
+const char *path_folder(struct arena *arena, const char *path) {
+    const char *slash = path ? strrchr(path, '/') : NULL;
+    return slash ? arena_copy(arena, path, (size_t)(slash - path) + (slash == path)) : NULL;
+}
+
+bool has_extension(const char *path, const char *extensions) {
+    const char *own = strrchr(path, '.');
+    for (const char *at = extensions; own && at; at = strchr(at + 1, '.'))
+        if (strlen(own) == strcspn(at, " ") && !strncasecmp(own, at, strlen(own)))
+            return true;
+    return false;
+}
+
+bool file_starts_with(const char *path, const char *title) {
+    char line[64] = "";
+    struct stat status;
+    FILE *file = stat(path, &status) == 0 && S_ISREG(status.st_mode) ? fopen(path, "rbe") : NULL;
+    bool matches =
+        file && fgets(line, sizeof line, file) && !strncmp(line, title, strcspn(title, "\n"));
+    if (file)
+        fclose(file);
+    return matches;
 }
 
 /* realpath() will not do: it needs the file to exist, and goes on past /dev/fd/N. */
@@ -42,7 +62,7 @@ const char *path_resolve(struct arena *arena, const char *path) {
         const char *name = arena_copy(arena, rest, strcspn(rest, "/"));
         rest += strlen(name);
         if (text_equal(name, ".") || text_equal(name, "..")) {
-            resolved = name[1] ? parent_of(arena, resolved) : resolved;
+            resolved = name[1] ? path_folder(arena, resolved) : resolved;
             continue;
         }
         const char *next = path_join(arena, resolved, name);
@@ -63,7 +83,7 @@ const char *path_resolve(struct arena *arena, const char *path) {
 int path_descriptor(struct arena *arena, const char *path) {
     const char *resolved = path_resolve(arena, path), *slash = strrchr(resolved, '/');
     int64_t number;
-    bool names_one = slash && is_same_file(parent_of(arena, resolved), "/dev/fd") &&
+    bool names_one = slash && is_same_file(path_folder(arena, resolved), "/dev/fd") &&
                      parse_integer(slash + 1, strlen(slash + 1), &number);
     return names_one && number >= 0 && number <= INT_MAX ? (int)number : -1;
 }
@@ -78,8 +98,7 @@ void make_directories_for(struct arena *arena, const char *path) {
 
 /* The file itself may be a link to anywhere. */
 static const char *folder_of(struct arena *arena, const char *path) {
-    const char *slash = strrchr(path, '/');
-    return path_resolve(arena, slash ? arena_copy(arena, path, (size_t)(slash + 1 - path)) : ".");
+    return path_resolve(arena, strchr(path, '/') ? path_folder(arena, path) : ".");
 }
 
 struct project_copy copy_holding(struct arena *arena, const char *path, const char *original) {
@@ -87,8 +106,8 @@ struct project_copy copy_holding(struct arena *arena, const char *path, const ch
     if (*own != '/' || *other != '/' || text_equal(own, other))
         return (struct project_copy){0};
     while (text_equal(strrchr(own, '/'), strrchr(other, '/'))) {
-        own = parent_of(arena, own);
-        other = parent_of(arena, other);
+        own = path_folder(arena, own);
+        other = path_folder(arena, other);
     }
     return (struct project_copy){arena_format(arena, "%s/", own[1] ? own : ""),
                                  arena_format(arena, "%s/", other[1] ? other : "")};

@@ -9,6 +9,15 @@ bool is_same_file(const char *a, const char *b); /* false unless both exist */
 
 const char *path_join(struct arena *arena, const char *directory, const char *name);
 
+/* Up to the last slash. NULL where there is none, and for NULL. */
+const char *path_folder(struct arena *arena, const char *path);
+
+/* One of `extensions`, such as ".md .html", in any case. */
+bool has_extension(const char *path, const char *extensions);
+
+/* Whether a regular file starts with `title`, however its line ends. */
+bool file_starts_with(const char *path, const char *title);
+
 /* The absolute path without links, "." and "..", also of a file that does not exist yet. */
 const char *path_resolve(struct arena *arena, const char *path);
 
@@ -26,3 +35,9 @@ struct project_copy {
 /* The folders of two files, less the names in which both end: old/ and ./ for old/lib/a.dml and
  * lib/a.dml. None for files of one folder. */
 struct project_copy copy_holding(struct arena *arena, const char *path, const char *original);
+
+/* A folder that only this user can enter, for what a run keeps on disk while it lasts.
+ * It is removed with the arena. Should this process die first, another removes it once the programs
+ * that were started meanwhile have ended too. A link in it that is named "also-..." has its target
+ * removed as well, and then `emptied` goes, unless that is NULL or holds something. */
+const char *private_folder(struct arena *arena, const char *emptied);

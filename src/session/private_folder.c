@@ -1,5 +1,4 @@
-#include "session/private_folder.h"
-
+/* A folder that is removed however this process ends. */
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
@@ -11,6 +10,7 @@
 #include <unistd.h>
 
 #include "base/text.h"
+#include "session/paths.h"
 
 enum { MOST_DEPTH = 64, PAUSE_MS = 10, MOST_PAUSES = 300 };
 

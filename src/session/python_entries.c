@@ -1,9 +1,7 @@
-#include "session/python_entries.h"
-
-#include <inttypes.h>
+/* The entries that make the plans of a joined script a Python program's. */
 #include <math.h>
 
-#include "base/text.h"
+#include "session/python_parts.h"
 
 /* An entry whose fields are given as for printf(), but that %q is a string in quotes, %i an int64_t
  * and %w a word. */

@@ -1,10 +1,9 @@
-#include "session/python_joined_script.h"
-
+/* One DML script for all the compute() calls of a program. */
 #include <inttypes.h>
 #include <math.h>
 #include <unistd.h>
 
-#include "base/text.h"
+#include "session/python_parts.h"
 #include "systemds/names.h"
 
 /* SystemDS takes some seconds to compile so many. */

@@ -1,10 +1,8 @@
 /* The other end is python/explain_plan/journal.py. */
-#include "session/python_journal.h"
-
 #include <jansson.h>
 #include <stdlib.h>
 
-#include "base/text.h"
+#include "session/python_parts.h"
 
 struct reader {
     struct journal *journal;

@@ -1,11 +1,8 @@
-#include "session/python_summed_run.h"
-
+/* The measurements of all compute() calls as one run. */
 #include <math.h>
 
 #include "base/files.h"
-#include "base/text.h"
-#include "parse/read_dump.h"
-#include "session/python_joined_script.h"
+#include "session/python_parts.h"
 #include "systemds/names.h"
 
 struct summing {

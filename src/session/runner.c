@@ -1,147 +1,133 @@
-#include "session/runner.h"
-
-#include <errno.h>
+/* Runs a script on the user's SystemDS, under the probe. Spark stays in the same process. */
 #include <inttypes.h>
 #include <math.h>
-#include <signal.h>
-#include <string.h>
-#include <time.h>
 #include <unistd.h>
 
 #include "base/files.h"
 #include "base/units.h"
-#include "session/child.h"
-#include "session/private_folder.h"
+#include "base/words.h"
+#include "ir/run_record.h"
+#include "session/parts.h"
+#include "session/paths.h"
 
 /* SystemDS empties this folder when it ends, but leaves it. */
 #define SCRATCH "scratch_space"
 #define RECORD "%s/run.record"
 
-enum { SECONDS_TO_STOP = 20 };
-
-static void add_all(struct arena *arena, string_vec *words, const char *const *more, size_t count) {
-    for (size_t at = 0; at < count; at++)
-        VEC_PUSH(arena, *words, more[at]);
-}
-
-static void add_java_options(struct arena *arena, string_vec *words,
-                             const struct installation *installation, const struct script_run *run,
-                             const char *folder) {
-    const struct compilation *script = run->script;
-    const char *const options[] = {
-        arena_format(arena, "-Xmx%.0fm", floor(script->heap / MEGABYTE)),
-        arena_format(arena, "-javaagent:%s=" RECORD, installation->probe, folder),
-        arena_format(arena, "-Dexplain.folder=%s", folder),
-        arena_format(arena, "-Djava.io.tmpdir=%s", folder), /* for Spark's blocks */
-        "-Dslf4j.internal.verbosity=ERROR",
-        "-Dspark.master=local[*]",
-        "-Dspark.app.name=explain",
-        "-Dspark.driver.host=127.0.0.1",
-        "-Dspark.driver.bindAddress=127.0.0.1",
-        "-Dspark.ui.enabled=false"};
-    add_all(arena, words, options, COUNT_OF(options));
+static void add_java_options(struct command_line *java, const struct compilation *script,
+                             const char *probe, const char *folder) {
+    add_argument(java, "-Xmx%.0fm", floor(script->heap / MEGABYTE));
+    add_argument(java, "-javaagent:%s=" RECORD, probe, folder);
+    add_argument(java, "-Dexplain.folder=%s", folder);
+    add_argument(java, "-Djava.io.tmpdir=%s", folder); /* for Spark's blocks */
+    add_arguments(java, "-Dslf4j.internal.verbosity=ERROR -Dspark.master=local[*] "
+                        "-Dspark.app.name=explain -Dspark.driver.host=127.0.0.1 "
+                        "-Dspark.driver.bindAddress=127.0.0.1 -Dspark.ui.enabled=false");
     if (script->states_cores)
-        VEC_PUSH(arena, *words, arena_format(arena, "-XX:ActiveProcessorCount=%u", script->cores));
+        add_argument(java, "-XX:ActiveProcessorCount=%u", script->cores);
 }
 
 /* For probe/explain/Launch.java. */
-static void add_probe_options(struct arena *arena, string_vec *words,
-                              const struct compilation *script) {
-    const char *const cluster[] = {
-        arena_format(arena, "-Dexplain.executors=%u", script->executors),
-        arena_format(arena, "-Dexplain.executor-cores=%u", script->executor_cores),
-        arena_format(arena, "-Dexplain.executor-memory=%.0f", script->executor_memory)};
-    VEC_PUSH(arena, *words, "-Dexplain.command=analyze");
-    VEC_PUSH(arena, *words, arena_format(arena, "-Dexplain.script=%s", script->path));
-    add_all(arena, words, cluster, script->mode == MODE_SINGLE_NODE ? 0 : COUNT_OF(cluster));
+static void add_probe_options(struct command_line *java, const struct compilation *script) {
+    add_argument(java, "-Dexplain.command=analyze");
+    add_argument(java, "-Dexplain.script=%s", script->path);
+    if (script->mode != MODE_SINGLE_NODE) {
+        add_argument(java, "-Dexplain.executors=%u", script->executors);
+        add_argument(java, "-Dexplain.executor-cores=%u", script->executor_cores);
+        add_argument(java, "-Dexplain.executor-memory=%.0f", script->executor_memory);
+    }
     VEC_EACH (argument, script->arguments)
-        VEC_PUSH(arena, *words,
-                 arena_format(arena, "-Dexplain.argument.%s=%s", argument->name, argument->value));
+        add_argument(java, "-Dexplain.argument.%s=%s", argument->name, argument->value);
 }
 
 /* For probe/explain/Redirect.java. */
-static void add_redirections(struct arena *arena, string_vec *words, const struct script_run *run,
+static void add_redirections(struct command_line *java, const struct script_run *run,
                              const char *folder) {
     if (run->hides_outputs || run->outputs || run->sample)
-        VEC_PUSH(arena, *words,
-                 arena_format(arena, "-Dexplain.outputs=%s", run->outputs ? run->outputs : folder));
+        add_argument(java, "-Dexplain.outputs=%s", run->outputs ? run->outputs : folder);
     if (run->sample)
-        VEC_PUSH(
-            arena, *words,
-            arena_format(arena, "-Dexplain.sample=%.0f", ceil(run->sample->share * 1e6 - 0.5)));
+        add_argument(java, "-Dexplain.sample=%.0f", ceil(run->sample->share * 1e6 - 0.5));
     for (uint32_t at = 0; run->sample && at < run->sample->inputs.count; at++) {
         const struct stand_in *input = &run->sample->inputs.items[at];
-        const char *const options[] = {
-            arena_format(arena, "-Dexplain.sample.%u=%s", at, input->path),
-            arena_format(arena, "-Dexplain.sample.%u.file=%s", at, input->file),
-            arena_format(arena, "-Dexplain.sample.%u.rows=%" PRId64, at, input->rows)};
-        add_all(arena, words, options, COUNT_OF(options));
+        add_argument(java, "-Dexplain.sample.%u=%s", at, input->path);
+        add_argument(java, "-Dexplain.sample.%u.file=%s", at, input->file);
+        add_argument(java, "-Dexplain.sample.%u.rows=%" PRId64, at, input->rows);
     }
 }
 
-/* They override the configuration's. */
-static void add_settings(struct arena *arena, string_vec *words, const struct script_run *run) {
-    const char *const settings[][2] = {{"sysds.codegen.enabled", run->codegen},
-                                       {"sysds.compressed.linalg", run->compression}};
-    for (size_t at = 0; at < COUNT_OF(settings); at++)
-        if (settings[at][1])
-            VEC_PUSH(
-                arena, *words,
-                arena_format(arena, "-Dexplain.setting.%s=%s", settings[at][0], settings[at][1]));
-}
-
-static void add_systemds_options(struct arena *arena, string_vec *words,
-                                 const struct script_run *run) {
-    static const char *const modes[] = {
-        [MODE_HYBRID] = "hybrid", [MODE_SINGLE_NODE] = "singlenode", [MODE_SPARK] = "spark"};
+static void add_systemds(struct command_line *java, const struct script_run *run) {
     const struct compilation *script = run->script;
+    /* These two override the configuration's. */
+    if (run->codegen)
+        add_argument(java, "-Dexplain.setting.sysds.codegen.enabled=%s", run->codegen);
+    if (run->compression)
+        add_argument(java, "-Dexplain.setting.sysds.compressed.linalg=%s", run->compression);
+    add_argument(java, "org.apache.sysds.api.DMLScript");
     const char *const pairs[][2] = {
         {run->is_text ? "-s" : "-f", run->is_text ? script->text : script->path},
-        {"-exec", modes[script->mode]},
+        {"-exec", split_text(java->arena, EXEC_MODES, "|").items[script->mode]},
         {"-config", script->config},
         {"-lineage", run->lineage}};
     for (size_t at = 0; at < COUNT_OF(pairs); at++)
-        add_all(arena, words, pairs[at], pairs[at][1] ? 2 : 0);
+        for (size_t side = 0; side < 2 && pairs[at][1]; side++)
+            add_argument(java, "%s", pairs[at][side]);
 }
 
-/* The timeout arrives as the signal that child_wait() passes on, and again to kill. */
-static timer_t start_timer(struct arena *arena, double seconds) {
-    timer_t timer;
-    struct sigevent event = {.sigev_notify = SIGEV_SIGNAL, .sigev_signo = SIGTERM};
-    seconds = fmin(fmax(seconds, 0.1), INT32_MAX);
-    struct itimerspec when = {.it_value = {(time_t)seconds, (long)(fmod(seconds, 1) * 1e9)},
-                              .it_interval = {SECONDS_TO_STOP}};
-    if (timer_create(CLOCK_MONOTONIC, &event, &timer) != 0 ||
-        timer_settime(timer, 0, &when, NULL) != 0)
-        arena_fail(arena, FAILURE_INPUT, "cannot set a timeout: %s", strerror(errno));
-    return timer;
-}
-
-struct run_ending await_run(struct arena *arena, struct child *child, double timeout) {
-    timer_t timer = timeout > 0 ? start_timer(arena, timeout) : NULL;
-    int signal = 0, status = child_wait(child, &signal);
-    if (timeout > 0)
-        timer_delete(timer);
-    return (struct run_ending){status, signal != 0};
-}
-
-struct run_ending run_script(struct arena *arena, const struct installation *installation,
-                             const struct script_run *run) {
+struct ending run_script(struct arena *arena, const struct installation *installation,
+                         const struct script_run *run, FILE **record) {
     struct arena *running = arena_child(arena);
     const char *folder = private_folder(running, access(SCRATCH, F_OK) == 0 ? NULL : SCRATCH);
-    string_vec words = java_command(arena, installation);
-    add_java_options(arena, &words, installation, run, folder);
-    add_probe_options(arena, &words, run->script);
-    add_redirections(arena, &words, run, folder);
-    add_settings(arena, &words, run);
-    VEC_PUSH(arena, words, "org.apache.sysds.api.DMLScript");
-    add_systemds_options(arena, &words, run);
-    struct child *child =
-        child_start(running, words, (struct child_setup){CHILD_NOTHING, run->output, run->errors});
-    struct run_ending ending = await_run(arena, child, run->timeout);
-    FILE *record = fopen(arena_format(arena, RECORD, folder), "rbe");
-    if (record)
-        arena_own_stream(arena, record);
+    struct command_line java = java_command(running, installation);
+    add_java_options(&java, run->script, installation->probe, folder);
+    add_probe_options(&java, run->script);
+    add_redirections(&java, run, folder);
+    add_systemds(&java, run);
+    struct ending ending =
+        child_wait(child_start(java, (struct child_setup){CHILD_NOTHING, run->output, run->errors}),
+                   run->timeout);
+    *record = open_stream(arena, arena_format(arena, RECORD, folder), "rbe");
     arena_destroy(running);
-    return (struct run_ending){ending.status, ending.was_stopped, record};
+    return ending;
+}
+
+struct running {
+    struct arena *arena;
+    const struct compilation *script;
+    struct ending ending;
+    FILE *record;
+    struct dump *dump;
+};
+
+/* Without a run, the probe's file holds the script's mistakes or nothing. */
+static void read_record(void *argument) {
+    struct running *running = argument;
+    struct arena *arena = running->arena;
+    const char *name = running->script->path;
+    struct ending ending = running->ending;
+    struct input input = {.stream = running->record};
+    char start[sizeof SCRIPT_TITLE] = "";
+    if (!input.stream || !fgets(start, sizeof start, input.stream) ||
+        fseek(input.stream, 0, SEEK_SET) != 0)
+        arena_fail(arena, FAILURE_INPUT, "%s: %s before the script started to run", name,
+                   ending.was_stopped ? "SystemDS was stopped"
+                   : ending.status ? arena_format(arena, "Java ended with status %d", ending.status)
+                                   : "nothing was measured; SystemDS ended, or the probe did,");
+    if (text_equal(start, SCRIPT_TITLE))
+        refuse_mistakes(read_script_mistakes(arena, name, &input), running->script);
+    const struct dump *dump = running->dump = open_dump(arena, name, &input);
+    if (dump->sections.count != 1 || dump->sections.items->kind != SECTION_RUNTIME ||
+        !plan_record(dump->sections.items->plan))
+        refuse_at(&dump->diagnostics, 0, "the probe left no record that can be read");
+}
+
+struct dump *session_run(struct session *session, const struct installation *installation,
+                         const struct script_run *run) {
+    struct running running = {session->arena, run->script};
+    running.ending = run_script(session->arena, installation, run, &running.record);
+    struct outcome outcome;
+    if (!arena_run(session->arena, read_record, &running, &outcome))
+        arena_fail(session->arena, outcome.failure, "%s%s", outcome.message,
+                   run->sample ? " (this was on a sample of the rows)" : "");
+    state_facts(session, running.dump, run->script);
+    return running.dump;
 }

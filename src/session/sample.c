@@ -1,18 +1,15 @@
 #include "session/sample.h"
 
-#include <inttypes.h>
 #include <math.h>
 #include <unistd.h>
 
-#include "base/text.h"
 #include "base/units.h"
 #include "input/script_file.h"
-#include "session/private_folder.h"
-#include "session/sample_rows.h"
+#include "session/parts.h"
+#include "session/paths.h"
 #include "systemds/value.h"
 
-enum { FEWEST_ROWS = 10, NAME_WIDTH = 40 };
-#define REFRESH 0.2 /* seconds */
+enum { FEWEST_ROWS = 10 };
 
 typedef VEC(const struct described_read *) read_vec;
 
@@ -36,19 +33,12 @@ static _Noreturn void refuse(const struct script_info *script, const struct desc
                *read->path ? read->path : "this input", cause);
 }
 
-static bool has_access(const struct script_info *script, const char *path, bool writes) {
-    VEC_EACH (hop, script->hops)
-        if (hop->path && hop->writes == writes && text_equal(hop->path, path))
-            return true;
-    return false;
-}
-
 /* The matrices and frames that exist before the run, once each. */
 static read_vec inputs_of(struct arena *arena, const struct script_info *script) {
     read_vec inputs = {0};
     VEC_EACH (read, script->reads) {
-        bool counts = read->rows > 0 && read->cols > 0 && has_access(script, read->path, false) &&
-                      (!has_access(script, read->path, true) || access(read->path, F_OK) == 0);
+        bool counts = read->rows > 0 && read->cols > 0 && script_reads(script, read->path) &&
+                      (!script_writes(script, read->path) || access(read->path, F_OK) == 0);
         VEC_EACH (earlier, inputs)
             counts &= !text_equal((*earlier)->path, read->path);
         if (counts)
@@ -142,29 +132,8 @@ static const char *metadata_of(struct arena *arena, const char *file) {
     return access(path, R_OK) == 0 ? read_script_source(arena, path).text : "";
 }
 
-struct drawing {
-    struct session *session;
-    struct row_copy copy;
-    double started, due;
-    int64_t rows; /* of the sample */
-};
-
-static void show_progress(void *context) {
-    struct drawing *drawing = context;
-    const struct listener *listener = &drawing->session->listener;
-    struct arena *arena = drawing->copy.arena;
-    if (!listener->progress || now_seconds() < drawing->due)
-        return;
-    drawing->due = now_seconds() + REFRESH;
-    listener->progress(listener->context,
-                       arena_format(arena, "sampling %s, %ld s",
-                                    text_on_one_line(arena, drawing->copy.read->path, NAME_WIDTH),
-                                    (long)(now_seconds() - drawing->started)));
-}
-
-static void draw(void *argument) {
-    struct drawing *drawing = argument;
-    struct row_copy *copy = &drawing->copy;
+/* Gives the rows of the sample. */
+static int64_t draw(struct row_copy *copy) {
     const char *metadata = metadata_of(copy->arena, copy->read->layout.file);
     const char *stated = count_in(metadata, "\"rows_in_block\"");
     if (!stated || !parse_integer(stated, strspn(stated, "0123456789"), &copy->block_size) ||
@@ -172,15 +141,16 @@ static void draw(void *argument) {
         copy->block_size = BLOCK_SIZE;
     int64_t rows = text_equal(copy->read->layout.format, "binary") ? copy_binary_rows(copy)
                                                                    : copy_text_rows(copy);
-    drawing->rows = rows_in_sample(copy->share, rows);
+    rows = rows_in_sample(copy->share, rows);
     if (!*metadata)
-        return;
-    double kept = (double)drawing->rows / (double)copy->read->rows;
+        return rows;
+    double kept = (double)rows / (double)copy->read->rows;
     metadata = with_count_times(copy->arena, metadata, "\"rows\"", kept);
     struct writer *out =
         create_sample_file(copy->arena, arena_format(copy->arena, "%s.mtd", copy->into));
     write_text(out, with_count_times(copy->arena, metadata, "\"nnz\"", kept));
     writer_flush(out);
+    return rows;
 }
 
 const struct sample *draw_sample(struct session *session, struct arena *arena,
@@ -192,18 +162,15 @@ const struct sample *draw_sample(struct session *session, struct arena *arena,
             VEC_PUSH(arena, chosen, *read);
     VEC_EACH (read, chosen)
         check_file(script, *read);
-    struct sample *sample = NEW(arena, struct sample);
-    sample->share = share;
+    struct sample *sample = NEW_WITH(arena, struct sample, share);
     const char *folder = private_folder(arena, NULL);
     VEC_EACH (read, chosen) {
         const char *file = arena_format(arena, "%s/sample-%u", folder, sample->inputs.count + 1);
-        struct drawing drawing = {
-            session,
-            {arena_child(arena), *read, file, share, .tick = show_progress, .context = &drawing},
-            now_seconds()};
-        session_await(session, drawing.copy.arena, draw, &drawing);
-        arena_destroy(drawing.copy.arena);
-        VEC_PUSH(arena, sample->inputs, (struct stand_in){(*read)->path, file, drawing.rows});
+        struct row_copy copy = {arena_child(arena), *read,        file, share,
+                                .session = session, now_seconds()};
+        VEC_PUSH(arena, sample->inputs, (struct stand_in){(*read)->path, file, draw(&copy)});
+        session_end_progress(session);
+        arena_destroy(copy.arena);
     }
     return sample;
 }

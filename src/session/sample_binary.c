@@ -6,8 +6,8 @@
 
 #include "base/files.h"
 #include "base/text.h"
-#include "session/data_text.h"
-#include "session/sample_rows.h"
+#include "session/data.h"
+#include "session/sample.h"
 
 #define MAGIC "SEQ\6"
 #define KEY_CLASS "org.apache.sysds.runtime.matrix.data.MatrixIndexes"
@@ -181,10 +181,9 @@ static void take_part(struct sampler *sampler, const char *path) {
     struct arena *open = arena_child(sampler->copy->arena);
     struct stat status;
     sampler->path = path;
-    sampler->stream = fopen(path, "rbe");
+    sampler->stream = open_stream(open, path, "rbe");
     if (!sampler->stream || stat(path, &status) != 0)
         refuse(sampler, strerror(errno));
-    arena_own_stream(open, sampler->stream);
     take_head(sampler);
     for (off_t end; ftello(sampler->stream) < status.st_size; go_to(sampler, end)) {
         uint64_t length = take_number(sampler, INT);
@@ -195,16 +194,14 @@ static void take_part(struct sampler *sampler, const char *path) {
         if (!is_sync)
             take_block(sampler);
         require(sampler, ftello(sampler->stream) <= end);
-        sampler->copy->tick(sampler->copy->context);
+        show_copy_progress(sampler->copy);
     }
     arena_destroy(open);
 }
 
 static int in_order(const void *left, const void *right) {
     const struct piece *a = left, *b = right;
-    return a->block != b->block ? ORDER(a->block, b->block)
-           : a->row != b->row   ? ORDER(a->row, b->row)
-                                : ORDER(a->order, b->order);
+    return FIRST_ORDER(ORDER(a->block, b->block), ORDER(a->row, b->row), ORDER(a->order, b->order));
 }
 
 /* Gives how many it wrote. */

@@ -1,13 +1,13 @@
-#include "session/sample_rows.h"
-
+/* Which rows a sample has, and their copy from a text file. */
 #include <errno.h>
 #include <inttypes.h>
 #include <math.h>
 
 #include "base/files.h"
-#include "base/text.h"
 #include "base/units.h"
-#include "session/data_text.h"
+#include "session/data.h"
+#include "session/parts.h"
+#include "session/sample.h"
 
 enum { LINES_PER_TICK = 1 << 14 };
 
@@ -40,13 +40,17 @@ int64_t rows_in_sample(double share, int64_t rows) {
 }
 
 struct writer *create_sample_file(struct arena *arena, const char *path) {
-    FILE *stream = fopen(path, "wbxe");
+    FILE *stream = open_stream(arena, path, "wbxe");
     if (!stream)
         arena_fail(arena, FAILURE_OUTPUT,
                    "cannot write a sample to %s: %s; TMPDIR names another folder", path,
                    strerror(errno));
-    arena_own_stream(arena, stream);
     return writer_to_stream(arena, stream, path);
+}
+
+void show_copy_progress(const struct row_copy *copy) {
+    session_progress(copy->session, "sampling", copy->read->path, ", %ld s",
+                     (long)(now_seconds() - copy->started));
 }
 
 /* CSV and LIBSVM have a row on each line. */
@@ -60,7 +64,7 @@ static int64_t copy_lines(const struct row_copy *copy, struct data_text *text, s
             write_char(out, '\n');
         }
         if (rows % LINES_PER_TICK == 0)
-            copy->tick(copy->context);
+            show_copy_progress(copy);
     }
     return rows;
 }
@@ -71,9 +75,7 @@ static bool copy_cell(const struct row_copy *copy, const struct data_line *line,
     size_t length = strcspn(start, " \t");
     int64_t row = 0;
     if (!parse_integer(start, length, &row) || row < 1 || row > copy->read->rows)
-        arena_fail(copy->arena, FAILURE_INPUT,
-                   "%s: a cell must start with a row from 1 to %" PRId64,
-                   data_line_place(copy->arena, line), copy->read->rows);
+        refuse_line(line, "a cell must start with a row from 1 to %" PRId64, copy->read->rows);
     int64_t place = place_in_sample(copy->share, row - 1);
     if (place >= 0)
         write_format(out, "%" PRId64 "%s\n", place + 1, start + length);
@@ -94,7 +96,7 @@ static void copy_cells(const struct row_copy *copy, struct data_text *text, stru
             awaits_size = false;
         }
         if (++lines % LINES_PER_TICK == 0)
-            copy->tick(copy->context);
+            show_copy_progress(copy);
     }
     if (is_market)
         write_format(out, "%" PRId64 " %" PRId64 " %" PRId64 "\n",
@@ -104,8 +106,7 @@ static void copy_cells(const struct row_copy *copy, struct data_text *text, stru
 
 int64_t copy_text_rows(const struct row_copy *copy) {
     const struct file_layout *layout = &copy->read->layout;
-    struct data_text *text =
-        data_text_open(copy->arena, data_parts(copy->arena, layout->file), INT64_MAX);
+    struct data_text *text = data_text_open(copy->arena, layout->file, INT64_MAX);
     struct writer *out = create_sample_file(copy->arena, copy->into);
     int64_t rows = copy->read->rows;
     if (text_is_among(layout->format, "csv libsvm"))

@@ -1,9 +1,8 @@
-#include "session/script_mistakes.h"
-
-#include "base/text.h"
+/* What is wrong with a script or its options, in words that say what to add. */
+#include "base/words.h"
 #include "dml/file.h"
-#include "session/data_reads.h"
-#include "session/data_text.h"
+#include "session/data.h"
+#include "session/parts.h"
 #include "systemds/names.h"
 
 enum { MESSAGE_WIDTH = 400, MOST_OPTIONS = 30 };
@@ -84,24 +83,18 @@ static void want(struct arena *arena, struct wanted *wanted, struct location loc
                  const char *option, const char *name, const char *value) {
     const char *text = arena_format(arena, "--%s %s", option,
                                     quoted(arena, arena_format(arena, "%s=%s", name, value)));
-    VEC_EACH (earlier, wanted->options)
-        if (text_equal(*earlier, text))
-            return;
     if (!wanted->options.count)
         wanted->first = location;
-    if (wanted->options.count < MOST_OPTIONS)
+    if (wanted->options.count < MOST_OPTIONS && index_of_text(wanted->options, text) == NO_INDEX)
         VEC_PUSH(arena, wanted->options, text);
 }
 
 static void refuse_wanted(const struct script_info *script, const struct wanted *wanted,
                           const char *cause) {
-    if (!wanted->options.count)
-        return;
-    struct writer *message = writer_to_memory(script->arena);
-    write_format(message, "%s; add", cause);
-    VEC_EACH (option, wanted->options)
-        write_format(message, " %s", *option);
-    refuse(script, wanted->first, writer_text(message));
+    if (wanted->options.count)
+        refuse(script, wanted->first,
+               arena_format(script->arena, "%s; add %s", cause,
+                            join_texts(script->arena, wanted->options, " ")));
 }
 
 /* Whether it is the whole path of a read, also through "file = $X". */
@@ -131,13 +124,6 @@ static void refuse_missing_arguments(const struct script_info *script) {
     refuse_wanted(script, &wanted, "an argument has no value");
 }
 
-static bool is_still_read(const struct script_info *script, const char *path) {
-    VEC_EACH (hop, script->hops)
-        if (hop->path && !hop->writes && text_equal(hop->path, path))
-            return true;
-    return false;
-}
-
 /* Says why a data file that is there gave no size. */
 static void refuse_data(const struct script_info *script, const struct compilation *compilation,
                         const struct described_read *read, const char *option) {
@@ -160,7 +146,7 @@ static struct wanted missing_sizes(const struct script_info *script,
     VEC_EACH (read, script->reads) {
         if (read->origin != SIZE_MISSING || !read->path[strspn(read->path, " ")] ||
             (script->runtime_plan &&
-             (!is_still_read(script, read->path) || script_writes(script, read->path))))
+             (!script_reads(script, read->path) || script_writes(script, read->path))))
             continue;
         const char *name = read->path;
         VEC_EACH (argument, compilation->arguments)

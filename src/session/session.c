@@ -1,19 +1,17 @@
 #include "session/session.h"
 
-#include <errno.h>
 #include <inttypes.h>
 #include <time.h>
 #include <unistd.h>
 
 #include "base/files.h"
-#include "base/text.h"
+#include "base/words.h"
 #include "input/script_file.h"
+#include "ir/kept_script.h"
 #include "ir/redact/redact.h"
 #include "model/model.h"
-#include "session/matching.h"
+#include "session/parts.h"
 #include "session/paths.h"
-#include "session/script_mistakes.h"
-#include "session/stated_facts.h"
 
 enum { WARNINGS_TOLD = 20, NAME_WIDTH = 40 };
 #define FIRST_SHOWN 1.0 /* seconds */
@@ -33,14 +31,25 @@ void session_note(const struct session *session, const char *format, ...) {
     session->listener.note(session->listener.context, message);
 }
 
-void session_await(struct session *session, struct arena *arena, void (*job)(void *),
-                   void *argument) {
-    struct outcome outcome;
-    bool succeeded = arena_run(arena, job, argument, &outcome);
+void session_progress(struct session *session, const char *doing, const char *path,
+                      const char *format, ...) {
+    if (!session->listener.progress || now_seconds() < session->progress_due)
+        return;
+    session->progress_due = now_seconds() + REFRESH;
+    struct arena *arena = session->arena;
+    va_list arguments;
+    va_start(arguments, format);
+    const char *rest = arena_vformat(arena, format, arguments);
+    va_end(arguments);
+    session->listener.progress(
+        session->listener.context,
+        arena_format(arena, "%s %s%s", doing, text_on_one_line(arena, path, NAME_WIDTH), rest));
+}
+
+void session_end_progress(struct session *session) {
+    session->progress_due = 0;
     if (session->listener.progress)
         session->listener.progress(session->listener.context, NULL);
-    if (!succeeded)
-        arena_fail(arena, outcome.failure, "%s", outcome.message);
 }
 
 struct dump *open_dump(struct arena *arena, const char *name, const struct input *input) {
@@ -49,106 +58,66 @@ struct dump *open_dump(struct arena *arena, const char *name, const struct input
     return dump;
 }
 
+struct opening {
+    struct arena *arena;
+    const char *name;
+    const struct input *input;
+    struct dump *dump;
+};
+
+static void open_job(void *argument) {
+    struct opening *opening = argument;
+    opening->dump = open_dump(opening->arena, opening->name, opening->input);
+}
+
+struct dump *try_open_dump(struct arena *arena, const char *name, const struct input *input,
+                           struct outcome *outcome) {
+    struct opening opening = {arena, name, input};
+    arena_run(arena, open_job, &opening, outcome);
+    return opening.dump;
+}
+
 struct input session_open(struct session *session, struct arena *arena, const char *path) {
     session->listener.reads(session->listener.context, path);
     if (is_directory(path))
         arena_fail(arena, FAILURE_INPUT, "%s: this is a directory; name a log or plan in it", path);
-    FILE *stream = text_equal(path, "-") ? stdin : fopen(path, "rbe");
-    if (!stream)
-        arena_fail(arena, FAILURE_INPUT, "%s: cannot open: %s", path, strerror(errno));
-    if (stream != stdin)
-        arena_own_stream(arena, stream);
-    return (struct input){.stream = stream, .max_bytes = session->max_input};
+    return (struct input){.stream = text_equal(path, "-") ? stdin : open_to_read(arena, path),
+                          .max_bytes = session->max_input};
 }
 
 struct reading {
-    const struct listener *listener;
-    struct arena *arena, *scratch;
+    struct session *session;
     const char *name;
-    struct input input;
-    struct dump *dump;
-    double due;
 };
 
 static void tell_progress(void *context, uint64_t done, uint64_t total) {
-    struct reading *reading = context;
-    struct arena *arena = reading->scratch;
-    if (now_seconds() < reading->due)
-        return;
-    reading->due = now_seconds() + REFRESH;
-    const char *amount =
-        total && done <= total
-            ? arena_format(arena, "%d%% of %s", (int)(100.0 * (double)done / (double)total),
-                           format_bytes((double)total).text)
-            : arena_copy_text(arena, format_bytes((double)done).text);
-    reading->listener->progress(reading->listener->context,
-                                arena_format(arena, "reading %s: %s",
-                                             text_on_one_line(arena, reading->name, NAME_WIDTH),
-                                             amount));
-}
-
-static void read_input(void *argument) {
-    struct reading *reading = argument;
-    reading->dump = open_dump(reading->arena, reading->name, &reading->input);
+    const struct reading *reading = context;
+    if (total && done <= total)
+        session_progress(reading->session, "reading", reading->name, ": %d%% of %s",
+                         (int)(100.0 * (double)done / (double)total),
+                         format_bytes((double)total).text);
+    else
+        session_progress(reading->session, "reading", reading->name, ": %s",
+                         format_bytes((double)done).text);
 }
 
 struct dump *session_read(struct session *session, struct arena *arena, const char *path) {
-    struct reading reading = {&session->listener, arena, arena_child(arena),
-                              text_equal(path, "-") ? "<stdin>" : path,
-                              .due = now_seconds() + FIRST_SHOWN};
-    reading.input = session_open(session, reading.scratch, path);
+    struct arena *scratch = arena_child(arena);
+    struct reading reading = {session, text_equal(path, "-") ? "<stdin>" : path};
+    struct input input = session_open(session, scratch, path);
     /* Someone who pastes into the terminal is not waiting. */
-    if (session->listener.progress && !isatty(fileno(reading.input.stream))) {
-        reading.input.progress = tell_progress;
-        reading.input.context = &reading;
+    if (session->listener.progress && !isatty(fileno(input.stream))) {
+        input.progress = tell_progress;
+        input.context = &reading;
     }
-    session_await(session, arena, read_input, &reading);
-    arena_destroy(reading.scratch);
-    return reading.dump;
-}
-
-/* Without a run, the probe's file holds the script's mistakes or nothing. */
-static struct dump *read_record(struct arena *arena, const struct script_run *run,
-                                struct run_ending ending) {
-    const char *name = run->script->path;
-    FILE *stream = ending.record;
-    char start[sizeof SCRIPT_TITLE] = "";
-    if (!stream || !fgets(start, sizeof start, stream) || fseek(stream, 0, SEEK_SET) != 0)
-        arena_fail(arena, FAILURE_INPUT, "%s: %s before the script started to run", name,
-                   ending.was_stopped ? "SystemDS was stopped"
-                   : ending.status ? arena_format(arena, "Java ended with status %d", ending.status)
-                                   : "nothing was measured; SystemDS ended, or the probe did,");
-    struct input input = {.stream = stream};
-    if (text_equal(start, SCRIPT_TITLE))
-        refuse_mistakes(read_script_mistakes(arena, name, &input), run->script);
-    struct dump *dump = open_dump(arena, name, &input);
-    if (dump->sections.count != 1 || dump->sections.items->kind != SECTION_RUNTIME ||
-        !plan_record(dump->sections.items->plan))
-        refuse_at(&dump->diagnostics, 0, "the probe left no record that can be read");
-    return dump;
-}
-
-struct running {
-    struct arena *arena;
-    const struct script_run *run;
-    struct run_ending ending;
-    struct dump *dump;
-};
-
-static void take_record(void *argument) {
-    struct running *running = argument;
-    running->dump = read_record(running->arena, running->run, running->ending);
-}
-
-struct dump *session_run(struct session *session, const struct installation *installation,
-                         const struct script_run *run) {
-    struct running running = {session->arena, run, run_script(session->arena, installation, run)};
+    session->progress_due = now_seconds() + FIRST_SHOWN;
     struct outcome outcome;
-    if (!arena_run(session->arena, take_record, &running, &outcome))
-        arena_fail(session->arena, outcome.failure, "%s%s", outcome.message,
-                   run->sample ? " (this was on a sample of the rows)" : "");
-    state_facts(session, running.dump, run->script);
-    return running.dump;
+    struct dump *dump = try_open_dump(arena, reading.name, &input, &outcome);
+    session_end_progress(session);
+    arena_destroy(scratch);
+    if (!dump)
+        arena_fail(arena, outcome.failure, "%s", outcome.message);
+    return dump;
 }
 
 void session_warn(const struct session *session, const struct diagnostics *diagnostics) {
@@ -174,11 +143,10 @@ static void tie_to_sources(struct session *session, struct dump *dump, string_ve
     struct script_file *files = NEW_ARRAY(dump->arena, struct script_file, paths.count);
     for (uint32_t at = 0; at < paths.count; at++) {
         session->listener.reads(session->listener.context, paths.items[at]);
-        files[at].path = paths.items[at];
-        for (const char *line = read_script_source(dump->arena, files[at].path).text; *line;
-             line = strchr(line, '\n') + 1)
-            VEC_PUSH(dump->arena, files[at].lines,
-                     arena_copy(dump->arena, line, strcspn(line, "\n")));
+        const char *text = read_script_source(dump->arena, paths.items[at]).text;
+        files[at] =
+            (struct script_file){paths.items[at], .lines = split_text(dump->arena, text, "\n")};
+        files[at].lines.count--; /* the last one ends with a newline too */
     }
     const struct section *first = dump_first(dump, PLAN_SECTIONS);
     if (!match_script(dump, files, paths.count) && first && !plan_is_compiled(first->plan))
@@ -193,4 +161,37 @@ void session_settle(struct session *session, struct dump *dump, string_vec sourc
     if (session->redactor)
         redact_dump(session->redactor, dump);
     session_learn(session, dump);
+}
+
+static const struct plan *recorded_in(const struct dump *dump) {
+    const struct section *section = dump_first(dump, PROGRAM_SECTIONS);
+    return section && plan_record(section->plan) ? section->plan : NULL;
+}
+
+void session_read_like(struct session *session, const char *path) {
+    struct dump *dump = session_read(session, session->arena, path);
+    session_settle(session, dump, (string_vec){0});
+    if (!recorded_in(dump))
+        refuse_at(&dump->diagnostics, 0, "--like needs a record, as analyze --save writes it");
+    if (plan_record(recorded_in(dump))->state != RUN_FINISHED)
+        refuse_at(&dump->diagnostics, 0, "this run did not finish, so --like cannot learn from it");
+    session->like = dump;
+}
+
+void session_learn(const struct session *session, struct dump *dump) {
+    if (!session->like)
+        return;
+    const struct plan *recorded = recorded_in(session->like);
+    bool has_script = false;
+    VEC_EACH (section, dump->sections) {
+        if (!section_is(section, PROGRAM_SECTIONS))
+            continue;
+        has_script |= plan_as_compiled(section->plan) != NULL;
+        if (plan_is_compiled(section->plan) && !model_learn(section->model, recorded))
+            refuse_at(&session->like->diagnostics, 0,
+                      "this is a run of another script (%s), not of %s",
+                      recorded->script->files.items->path, dump->name);
+    }
+    if (!has_script)
+        refuse_at(&dump->diagnostics, 0, "--like goes with a script or its saved plan, not a log");
 }

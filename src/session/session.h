@@ -3,15 +3,15 @@
 #pragma once
 
 #include "parse/read_dump.h"
-#include "session/compiler.h"
-#include "session/runner.h"
+#include "session/installation.h"
+#include "session/settings.h"
 
 struct listener {
     void *context;
     /* A file, or "-", that this program or SystemDS reads. */
     void (*reads)(void *context, const char *path);
     void (*note)(void *context, const char *message);
-    /* How far a long step has come, and NULL once it has ended in any way. May be NULL itself. */
+    /* How far a long step has come, and NULL once it has ended. May be NULL itself. */
     void (*progress)(void *context, const char *text);
 };
 
@@ -33,11 +33,51 @@ struct session {
     bool has_told_scale;
     struct compiler *compiler;
     uint32_t compiled;
-    double started;
+    double started;      /* the compiler */
+    double progress_due; /* before then, no progress is shown */
 };
+
+/* A file that a run reads in place of the one that its script names. */
+struct stand_in {
+    const char *path, *file; /* the second is absolute */
+    int64_t rows;
+};
+
+struct sample {
+    double share; /* of the rows, from 0 to 1 */
+    VEC(struct stand_in) inputs;
+};
+
+struct script_run {
+    const struct compilation *script;
+    bool is_text;                      /* it has no file: pass its text */
+    const char *lineage;               /* SystemDS's word for a kind of reuse, or NULL */
+    const char *codegen, *compression; /* as a configuration has them; NULL to leave it to that */
+    double timeout;                    /* in seconds; 0 for none */
+    int output, errors;                /* descriptors for what the script and SystemDS print */
+    /* With any of these, no write() reaches its path. It goes to `outputs`, an absolute folder, as
+     * UUID-NAME; or else to one that is removed when the run ends. */
+    bool hides_outputs;
+    const char *outputs;
+    const struct sample *sample;
+    /* Of a Python program, for which `script` has only the path and the machine: */
+    const char *python; /* NULL to search PATH */
+    string_vec arguments;
+    bool states_heap;
+};
+
+/* By the name, and by the first line, which a pipe does not have. A notebook hands over a journal.
+ */
+bool is_python_path(const char *path);
+bool is_python_record(const char *path);
+bool is_python_journal(const char *path);
 
 /* read_dump(), with a model for each plan. */
 struct dump *open_dump(struct arena *arena, const char *name, const struct input *input);
+
+/* The same, but NULL where that fails, with the reason in `outcome`. */
+struct dump *try_open_dump(struct arena *arena, const char *name, const struct input *input,
+                           struct outcome *outcome);
 
 /* A file or "-", which need not be a dump. It is closed with `arena`. */
 struct input session_open(struct session *session, struct arena *arena, const char *path);
@@ -46,19 +86,19 @@ struct input session_open(struct session *session, struct arena *arena, const ch
 
 struct dump *session_read(struct session *session, struct arena *arena, const char *path);
 
+struct dump *session_read_journal(struct session *session, struct arena *arena, const char *path);
+
 /* Its one section is the runtime plan, with plan->script. Refuses a script with a mistake or with a
  * read of no size. */
 struct dump *session_compile(struct session *session, struct arena *arena,
                              const struct compilation *compilation);
-/* Only the mistakes of a script; NULL if it compiles. */
-const struct script_info *session_mistakes(struct session *session, struct arena *arena,
-                                           const struct compilation *compilation);
 /* After a failure of that: whether SystemDS answered, so that the fault is the script's. */
 bool session_has_compiler(const struct session *session);
 
-/* Runs a script, and gives its record. */
+/* They run a script or a Python program, and give its record. */
 struct dump *session_run(struct session *session, const struct installation *installation,
                          const struct script_run *run);
+struct dump *session_run_python(struct session *session, const struct script_run *run);
 
 /* Tells the warnings, which a strict session refuses. */
 void session_warn(const struct session *session, const struct diagnostics *diagnostics);
@@ -72,10 +112,10 @@ void session_learn(const struct session *session, struct dump *dump);
 /* Reads the record that later scripts learn from. */
 void session_read_like(struct session *session, const char *path);
 
-/* For the parts of session/. */
+/* For a step that failed before it could do so itself. */
+void session_end_progress(struct session *session);
 
-void session_note(const struct session *session, const char *format, ...) PRINTF_LIKE(2, 3);
-/* Runs a job that reports progress, and ends that whether the job ends or fails. */
-void session_await(struct session *session, struct arena *arena, void (*job)(void *),
-                   void *argument);
+#define SETTLES_NOTHING "names nothing that is left to the data; --all lists what is"
+bool assumption_has_effect(struct model *model, const struct script_assumption *stated);
+
 double now_seconds(void);

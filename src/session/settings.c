@@ -4,110 +4,72 @@
 #include <unistd.h>
 
 #include "base/suggest.h"
-#include "base/text.h"
 #include "base/units.h"
-
+#include "base/words.h"
 #include "dml/file.h"
 #include "dml/option_comment.h"
 #include "input/script_file.h"
-#include "session/input_size.h"
+#include "session/parts.h"
 #include "session/paths.h"
-#include "session/python.h"
-#include "session/stated_facts.h"
+#include "session/python_parts.h"
 
 enum { MOST_CORES = 32767, SMALLEST_EXECUTOR_MB = 450 };
 
 struct reading {
     struct arena *arena;
-    struct compilation compilation;
-    uint32_t line; /* of the comment; 0 for what was typed */
+    struct compilation *compilation;
+    uint32_t line;      /* of the comment; 0 for what was typed */
+    const char *option; /* in hand */
+    struct script_source source;
 };
 
-static _Noreturn PRINTF_LIKE(2, 3) void refuse(const struct reading *reading, const char *format,
-                                               ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    const char *message = arena_vformat(reading->arena, format, arguments);
-    va_end(arguments);
-    if (!reading->line)
-        arena_fail(reading->arena, FAILURE_USAGE, "%s", message);
-    arena_fail(reading->arena, FAILURE_INPUT, "%s:%u: %s", reading->compilation.path, reading->line,
-               message);
-}
-
 bool is_script_path(const char *path) {
-    const char *extension = strrchr(path, '.');
-    return extension && !strcasecmp(extension, ".dml");
+    return has_extension(path, ".dml");
 }
 
 /* Nobody means thousands of gigabytes, nor 1125 by a factor of 1.125. */
-const char *doubt_about_amount(struct arena *arena, const char *option, const char *text) {
+void refuse_ambiguous_amount(struct arena *arena, const char *option, const char *text) {
     if (!may_be_thousands(text))
-        return NULL;
+        return;
     const char *end = strchr(text, '.') + strlen(".000"), *unit = end + strspn(end, " ");
-    if (*unit ? strchr("gtp", *unit | 0x20) != NULL : end[-1] != '0')
-        return NULL;
-    return arena_format(arena,
-                        "the point in --%s %s is ambiguous; leave it out for thousands, or write "
-                        "fewer decimals",
-                        option, text);
+    if (*unit ? !strchr("gtp", *unit | 0x20) : end[-1] == '0')
+        arena_fail(arena, FAILURE_USAGE,
+                   "the point in --%s %s is ambiguous; leave it out for thousands, or write "
+                   "fewer decimals",
+                   option, text);
 }
 
-static void refuse_doubt(const struct reading *reading, const char *option, const char *text) {
-    const char *doubt = doubt_about_amount(reading->arena, option, text);
-    if (doubt)
-        refuse(reading, "%s", doubt);
-}
-
-static double memory_in(const struct reading *reading, const char *option, const char *text,
-                        double least_mb) {
+double size_in_option(struct arena *arena, const char *option, const char *text) {
     double bytes;
-    refuse_doubt(reading, option, text);
+    refuse_ambiguous_amount(arena, option, text);
     if (!parse_size(text, &bytes) || bytes > 1e18)
-        refuse(reading, "--%s needs a size such as 8g, 5734m or 4GB, not '%s'", option, text);
-    if (bytes < least_mb * MEGABYTE)
-        refuse(reading, "--%s %s is less than %.0f MB; give a unit, as in 8g or 512m", option, text,
-               least_mb);
+        arena_fail(arena, FAILURE_USAGE, "--%s needs a size such as 8g, 5734m or 4GB, not '%s'",
+                   option, text);
     return bytes;
 }
 
-static uint32_t count_in(const struct reading *reading, const char *option, const char *text) {
+static double memory_in(const struct reading *reading, const char *text, double least_mb) {
+    double bytes = size_in_option(reading->arena, reading->option, text);
+    if (bytes < least_mb * MEGABYTE)
+        arena_fail(reading->arena, FAILURE_USAGE,
+                   "--%s %s is less than %.0f MB; give a unit, as in 8g or 512m", reading->option,
+                   text, least_mb);
+    return bytes;
+}
+
+static uint32_t count_in(const struct reading *reading, const char *text) {
     int64_t count;
     if (!parse_integer(text, strlen(text), &count) || count < 1 || count > MOST_CORES)
-        refuse(reading, "--%s needs a whole number from 1 to %d, not '%s'", option, MOST_CORES,
-               text);
+        arena_fail(reading->arena, FAILURE_USAGE,
+                   "--%s needs a whole number from 1 to %d, not '%s'", reading->option, MOST_CORES,
+                   text);
     return (uint32_t)count;
 }
 
-static double factor_in(const struct reading *reading, const char *text) {
-    double factor;
-    refuse_doubt(reading, "scale", text);
-    if (*text == '0' && is_digit(text[1]))
-        refuse(reading, "the comma before '%s' in --scale is unclear; write 1000, or 1.05", text);
-    const char *rest = parse_decimal(text, &factor);
-    if (!rest || *rest || factor < 1e-6 || factor > 1e9)
-        refuse(reading, "--scale needs a factor from 0.000001 to 1e9, not '%s'", text);
-    return factor;
-}
-
-/* A path may hold = itself. */
-static void add_input(struct reading *reading, const char *text) {
-    for (const char *equals = text; *equals && (equals = strchr(equals + 1, '='));) {
-        struct input_size size = read_input_size(reading->arena, equals + 1);
-        if (size.problem)
-            refuse(reading, "--input '%s': %s", text, size.problem);
-        struct script_input input = {.metadata = size.metadata,
-                                     .line = reading->line,
-                                     .classes = size.classes,
-                                     .characters = size.characters};
-        if (!input.metadata)
-            continue;
-        text += *text == '$';
-        input.name = arena_copy(reading->arena, text, (size_t)(equals - text));
-        VEC_PUSH(reading->arena, reading->compilation.inputs, input);
-        return;
-    }
-    refuse(reading, "--input needs a name and a size, such as X=1000000x100, not '%s'", text);
+static void set_input(struct reading *reading, const char *text) {
+    struct script_input input = read_input_option(reading->arena, text);
+    input.line = reading->line;
+    VEC_PUSH(reading->arena, reading->compilation->inputs, input);
 }
 
 static bool is_argument_name(const char *name) {
@@ -116,68 +78,74 @@ static bool is_argument_name(const char *name) {
     return !*name;
 }
 
-static void add_argument(struct reading *reading, const char *text) {
+static void set_argument(struct reading *reading, const char *text) {
     text += *text == '$';
     const char *name = arena_copy(reading->arena, text, strcspn(text, "="));
     if (!*name || !text[strlen(name)] || !is_argument_name(name))
-        refuse(reading, "--arg needs a name and a value, such as maxi=10, not '%s'", text);
-    VEC_PUSH(reading->arena, reading->compilation.arguments,
+        arena_fail(reading->arena, FAILURE_USAGE,
+                   "--arg needs a name and a value, such as maxi=10, not '%s'", text);
+    VEC_PUSH(reading->arena, reading->compilation->arguments,
              (struct script_argument){name, text + strlen(name) + 1, !reading->line});
 }
 
 /* A comment is about the code before it on its line, or else about the next. */
 static uint32_t line_of_code(const struct reading *reading) {
-    struct dml_tokens tokens = dml_tokenize(reading->arena, reading->compilation.text);
+    struct dml_tokens tokens = dml_tokenize(reading->arena, reading->compilation->text);
     VEC_EACH (token, tokens.all)
         if (token->line >= reading->line)
             return token->line;
     return reading->line;
 }
 
-static void add_assumption(struct reading *reading, const char *text) {
-    struct script_assumption assumption;
-    const char *problem = read_assumption(reading->arena, text, &assumption);
-    if (!problem && !assumption.line && !reading->line)
-        problem = arena_format(reading->arena, "say on which line, as in 12:%s", text);
-    if (problem)
-        refuse(reading, "--assume '%s': %s", text, problem);
+static void set_assumption(struct reading *reading, const char *text) {
+    struct script_assumption assumption = read_assumption(reading->arena, text);
+    if (!assumption.line && !reading->line)
+        arena_fail(reading->arena, FAILURE_USAGE, "--assume '%s': say on which line, as in 12:%s",
+                   text, text);
     assumption.line = assumption.line ? assumption.line : line_of_code(reading);
     assumption.comment = reading->line;
-    VEC_PUSH(reading->arena, reading->compilation.assumptions, assumption);
+    VEC_PUSH(reading->arena, reading->compilation->assumptions, assumption);
 }
 
 static void set_heap(struct reading *reading, const char *text) {
-    reading->compilation.heap = memory_in(reading, "heap", text, 1);
+    reading->compilation->heap = memory_in(reading, text, 1);
 }
 
 static void set_scale(struct reading *reading, const char *text) {
-    reading->compilation.scale = factor_in(reading, text);
+    double *factor = &reading->compilation->scale;
+    refuse_ambiguous_amount(reading->arena, reading->option, text);
+    if (*text == '0' && is_digit(text[1]))
+        arena_fail(reading->arena, FAILURE_USAGE,
+                   "the comma before '%s' in --scale is unclear; write 1000, or 1.05", text);
+    const char *rest = parse_decimal(text, factor);
+    if (!rest || *rest || *factor < 1e-6 || *factor > 1e9)
+        arena_fail(reading->arena, FAILURE_USAGE,
+                   "--scale needs a factor from 0.000001 to 1e9, not '%s'", text);
 }
 
 static void set_cores(struct reading *reading, const char *text) {
-    reading->compilation.cores = count_in(reading, "cores", text);
-    reading->compilation.states_cores = true;
+    reading->compilation->cores = count_in(reading, text);
+    reading->compilation->states_cores = true;
 }
 
 static void set_executors(struct reading *reading, const char *text) {
-    reading->compilation.executors = count_in(reading, "num-executors", text);
+    reading->compilation->executors = count_in(reading, text);
 }
 
 static void set_executor_cores(struct reading *reading, const char *text) {
-    reading->compilation.executor_cores = count_in(reading, "executor-cores", text);
+    reading->compilation->executor_cores = count_in(reading, text);
 }
 
 static void set_executor_memory(struct reading *reading, const char *text) {
-    reading->compilation.executor_memory =
-        memory_in(reading, "executor-memory", text, SMALLEST_EXECUTOR_MB);
+    reading->compilation->executor_memory = memory_in(reading, text, SMALLEST_EXECUTOR_MB);
 }
 
 static void set_mode(struct reading *reading, const char *text) {
-    if (!text_is_among(text, "hybrid singlenode spark"))
-        refuse(reading, "--exec is one of hybrid|singlenode|spark, not '%s'", text);
-    reading->compilation.mode = text_equal(text, "hybrid")  ? MODE_HYBRID
-                                : text_equal(text, "spark") ? MODE_SPARK
-                                                            : MODE_SINGLE_NODE;
+    uint32_t mode = index_of_text(split_text(reading->arena, EXEC_MODES, "|"), text);
+    if (mode == NO_INDEX)
+        arena_fail(reading->arena, FAILURE_USAGE, "--exec is one of " EXEC_MODES ", not '%s'",
+                   text);
+    reading->compilation->mode = mode;
 }
 
 /* They describe data and machine, and so may stand in a script. */
@@ -185,13 +153,13 @@ static const struct setter {
     const char *name, *example;
     void (*apply)(struct reading *reading, const char *text);
 } setters[] = {
-    {"input", "NAME=ROWSxCOLS", add_input},
-    {"arg", "NAME=VALUE", add_argument},
-    {"assume", "LINE:WHAT=N", add_assumption},
+    {"input", "NAME=ROWSxCOLS", set_input},
+    {"arg", "NAME=VALUE", set_argument},
+    {"assume", "LINE:WHAT=N", set_assumption},
     {"heap", "SIZE", set_heap},
     {"scale", "N", set_scale},
     {"cores", "N", set_cores},
-    {"exec", "hybrid|singlenode|spark", set_mode},
+    {"exec", EXEC_MODES, set_mode},
     {"num-executors", "N", set_executors},
     {"executor-memory", "SIZE", set_executor_memory},
     {"executor-cores", "N", set_executor_cores},
@@ -204,11 +172,10 @@ static const struct setter *setter_named(const char *name) {
     return NULL;
 }
 
-void change_setting(struct arena *arena, struct compilation *compilation, struct setting setting) {
-    struct reading reading = {arena, *compilation};
-    if (setter_named(setting.name))
-        setter_named(setting.name)->apply(&reading, setting.value);
-    *compilation = reading.compilation;
+void change_setting(struct arena *arena, struct compilation *compilation, const char *name,
+                    const char *value) {
+    if (setter_named(name))
+        setter_named(name)->apply(&(struct reading){arena, compilation, .option = name}, value);
 }
 
 /* Split at blanks, except inside quotes. Nothing is expanded. */
@@ -223,7 +190,7 @@ static string_vec words_in(const struct reading *reading, const char *text) {
             else
                 write_char(word, *text);
         if (quote)
-            refuse(reading, "a quote in this comment is not closed");
+            arena_fail(reading->arena, FAILURE_USAGE, "a quote in this comment is not closed");
         VEC_PUSH(reading->arena, words, writer_take(word, reading->arena));
     }
     return words;
@@ -244,12 +211,15 @@ static void apply_comment(struct reading *reading, const char *text) {
         }
         const struct setter *setter = text_starts_with(word, "--") ? setter_named(word + 2) : NULL;
         if (!setter)
-            refuse(reading,
-                   "'%s' may not stand in a script, which can only describe data and machine: "
-                   "--input, --arg, --assume, --scale, --heap, --cores, --exec and the executors",
-                   word);
+            arena_fail(
+                reading->arena, FAILURE_USAGE,
+                "'%s' may not stand in a script, which can only describe data and machine: "
+                "--input, --arg, --assume, --scale, --heap, --cores, --exec and the executors",
+                word);
         if (!value && ++at == words.count)
-            refuse(reading, "%s needs a value: %s", word, setter->example);
+            arena_fail(reading->arena, FAILURE_USAGE, "%s needs a value: %s", word,
+                       setter->example);
+        reading->option = setter->name;
         setter->apply(reading, value ? value + 1 : words.items[at]);
     }
 }
@@ -282,9 +252,10 @@ static bool is_near_miss(struct arena *arena, const char *text) {
     return false;
 }
 
-static void apply_comments(struct reading *reading, const struct script_source *source) {
+static void apply_comments(void *argument) {
+    struct reading *reading = argument;
     uint32_t last = 0; /* line with options */
-    VEC_EACH (comment, source->comments) {
+    VEC_EACH (comment, reading->source.comments) {
         reading->line = comment->line;
         const char *options = options_in_comment(comment->text, last && comment->line == last + 1);
         const char *words = comment_words(comment->text);
@@ -293,55 +264,48 @@ static void apply_comments(struct reading *reading, const struct script_source *
             last = comment->line;
         } else if (is_near_miss(reading->arena, words) ||
                    (last && after_dashes(words) && starts_with_option(words))) {
-            refuse(reading, "this comment looks like options; start its line with '# explain: --' "
-                            "to use them, or reword it");
+            arena_fail(reading->arena, FAILURE_USAGE,
+                       "this comment looks like options; start its line with '# explain: --' "
+                       "to use them, or reword it");
         }
     }
-    reading->line = 0;
 }
 
-static bool has_metadata(const struct reading *reading, const char *path) {
-    const char *script = reading->compilation.path, *slash = strrchr(script, '/');
-    const char *name = arena_format(reading->arena, "%s.mtd", path);
-    return access(name, F_OK) == 0 ||
-           (slash &&
-            access(arena_format(reading->arena, "%.*s/%s", (int)(slash - script), script, name),
-                   F_OK) == 0);
-}
-
-/* The comment describes the usual input, not a file that the command line names in its place. */
-static void drop_overruled_inputs(struct reading *reading) {
-    struct arena *arena = reading->arena;
-    uint32_t kept = 0;
-    VEC_EACH (input, reading->compilation.inputs) {
-        VEC_EACH (argument, reading->compilation.arguments)
-            input->is_redirected |=
-                input->line && argument->is_typed &&
-                text_equal(path_resolve(arena, argument->value), path_resolve(arena, input->path));
-        if (!input->is_redirected || !has_metadata(reading, input->path))
-            reading->compilation.inputs.items[kept++] = *input;
-    }
-    reading->compilation.inputs.count = kept;
+static bool has_metadata(struct arena *arena, const char *script, const char *path) {
+    const char *name = arena_format(arena, "%s.mtd", path), *folder = path_folder(arena, script);
+    return access(name, F_OK) == 0 || (folder && access(path_join(arena, folder, name), F_OK) == 0);
 }
 
 /* An input that is named like an argument gives that argument a path, unless --arg does. */
-static void settle_paths(struct reading *reading) {
-    struct compilation *compilation = &reading->compilation;
+static void settle_path(struct arena *arena, struct compilation *compilation,
+                        struct script_input *input) {
+    VEC_EACH (argument, compilation->arguments)
+        if (text_equal(argument->name, input->name))
+            input->path = argument->value;
+    if (input->path)
+        return;
+    input->path = input->name;
+    if (!is_argument_name(input->name))
+        return;
+    /* SystemDS would take the value of $1 for a number. */
+    if (is_digit(*input->name))
+        input->path = arena_format(arena, "input%s", input->name);
+    VEC_PUSH(arena, compilation->arguments, (struct script_argument){input->name, input->path});
+}
+
+void settle_inputs(struct arena *arena, struct compilation *compilation) {
+    uint32_t kept = 0;
     VEC_EACH (input, compilation->inputs) {
+        settle_path(arena, compilation, input);
+        /* The comment describes the usual input, not a file that the command line names instead. */
         VEC_EACH (argument, compilation->arguments)
-            if (text_equal(argument->name, input->name))
-                input->path = argument->value;
-        if (input->path)
-            continue;
-        input->path = input->name;
-        if (!is_argument_name(input->name))
-            continue;
-        /* SystemDS would take the value of $1 for a number. */
-        if (is_digit(*input->name))
-            input->path = arena_format(reading->arena, "input%s", input->name);
-        VEC_PUSH(reading->arena, compilation->arguments,
-                 (struct script_argument){input->name, input->path});
+            input->is_redirected |=
+                input->line && argument->is_typed &&
+                text_equal(path_resolve(arena, argument->value), path_resolve(arena, input->path));
+        if (!input->is_redirected || !has_metadata(arena, compilation->path, input->path))
+            compilation->inputs.items[kept++] = *input;
     }
+    compilation->inputs.count = kept;
 }
 
 const char *configuration_file(struct session *session, const char *copy) {
@@ -365,28 +329,20 @@ struct compilation default_compilation(const char *path, const char *text) {
                                 .executor_cores = 4};
 }
 
-static void read_script(struct reading *reading, struct session *session, const char *path) {
-    session->listener.reads(session->listener.context, path);
-    struct script_source source = read_script_source(reading->arena, path);
-    reading->compilation =
-        default_compilation(text_equal(path, "-") ? "stdin.dml" : path, source.text);
-    reading->compilation.config = configuration_file(session, NULL);
-    apply_comments(reading, &source);
-}
-
-struct compilation settle_compilation(struct session *session, struct arena *arena,
-                                      const char *path, setting_vec typed) {
-    struct reading reading = {arena};
+struct compilation read_compilation(struct session *session, struct arena *arena,
+                                    const char *path) {
     if (is_python_record(path))
-        reading.compilation = recorded_compilation(session, arena, path);
-    else if (is_python_path(path))
-        reading.compilation = default_compilation(path, "");
-    else
-        read_script(&reading, session, path);
-    VEC_EACH (setting, typed)
-        if (setter_named(setting->name))
-            setter_named(setting->name)->apply(&reading, setting->value);
-    settle_paths(&reading);
-    drop_overruled_inputs(&reading);
-    return reading.compilation;
+        return recorded_compilation(session, arena, path);
+    if (is_python_path(path))
+        return default_compilation(path, "");
+    session->listener.reads(session->listener.context, path);
+    struct script_source source = read_script_source(arena, path);
+    struct compilation script =
+        default_compilation(text_equal(path, "-") ? "stdin.dml" : path, source.text);
+    script.config = configuration_file(session, NULL);
+    struct reading reading = {arena, &script, .source = source};
+    struct outcome outcome;
+    if (!arena_run(arena, apply_comments, &reading, &outcome))
+        arena_fail(arena, FAILURE_INPUT, "%s:%u: %s", script.path, reading.line, outcome.message);
+    return script;
 }

@@ -1,62 +1,18 @@
-#include "session/stated_facts.h"
-
-#include <strings.h>
-
-#include "base/text.h"
-#include "base/units.h"
+/* Ties what --input and --assume say of the data to the plan, which then keeps it. */
 #include "model/model.h"
-#include "session/input_size.h"
+#include "session/parts.h"
 #include "session/paths.h"
-
-static bool read_value(struct arena *arena, const char *text, struct script_assumption *into) {
-    if (!is_share(into->kind))
-        return read_whole_number(arena, text, &into->value);
-    const char *rest = parse_decimal(text, &into->value);
-    if (rest && *rest == '%')
-        into->value /= 100;
-    return rest && !rest[*rest == '%'] && into->value >= 0 && into->value <= 1;
-}
-
-const char *read_assumption(struct arena *arena, const char *text,
-                            struct script_assumption *assumption) {
-    const char *equals = strrchr(text, '=');
-    char *place = arena_copy(arena, text, equals ? (size_t)(equals - text) : 0);
-    char *colon = strrchr(place, ':');
-    *assumption = (struct script_assumption){.text = text, .kind = ASSUMED_ROWS};
-    while (assumption->kind < ASSUMPTION_KIND_COUNT &&
-           strcasecmp(colon ? colon + 1 : place, assumption_kind_name(assumption->kind)) != 0)
-        assumption->kind++;
-    if (!equals || assumption->kind == ASSUMPTION_KIND_COUNT)
-        return "write a line and trips=, rows=, cols=, density= or taken=, as in 12:trips=30";
-    if (!read_value(arena, equals + 1, assumption))
-        return is_share(assumption->kind) ? "it needs a share from 0 to 1, such as 0.1 or 10%"
-                                          : "it needs a whole number, such as 30 or 1,000";
-    if (!colon)
-        return NULL;
-    *colon = '\0';
-    colon = strrchr(place, ':');
-    const char *digits = colon ? colon + 1 : place;
-    int64_t line;
-    if (!parse_integer(digits, strlen(digits), &line) || line < 1 || line >= NO_INDEX)
-        return "its place is LINE or FILE:LINE, as in 12:trips=30";
-    assumption->line = (uint32_t)line;
-    assumption->file = colon ? arena_copy(arena, place, (size_t)(colon - place)) : NULL;
-    return NULL;
-}
 
 static void state_inputs(struct script_info *script, const struct script_input *input) {
     const struct plan *plan = script->runtime_plan;
     struct arena *scratch = arena_child(script->arena);
     const char *wanted = path_resolve(scratch, input->path);
-    double *classes = NEW_ARRAY(scratch, double, input->classes.count);
-    for (uint32_t at = 0; at < input->classes.count; at++)
-        classes[at] = (double)input->classes.items[at];
     for (uint32_t op = 0, number = 0; op < plan->ops.count; op++) {
         const char *path = declared_path(plan, op);
         bool is_it = path && text_equal(path_resolve(scratch, path), wanted);
         if (is_it && input->classes.count)
             add_stated_entry(script, ASSUMED_CLASSES, number,
-                             (struct stated_fact){classes, input->classes.count});
+                             (struct stated_fact){input->classes.items, input->classes.count});
         if (is_it && input->characters > 0)
             add_stated_entry(script, ASSUMED_CHARACTERS, number,
                              (struct stated_fact){&input->characters, 1});

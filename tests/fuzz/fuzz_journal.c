@@ -3,8 +3,7 @@
 
 #include "base/files.h"
 #include "ir/redact/aliases.h"
-#include "session/python_joined_script.h"
-#include "session/python_summed_run.h"
+#include "session/python_parts.h"
 
 struct job {
     struct arena *arena;

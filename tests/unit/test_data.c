@@ -4,8 +4,8 @@
 #include <unistd.h>
 
 #include "base/text.h"
-#include "session/data_columns.h"
-#include "session/private_folder.h"
+#include "session/data.h"
+#include "session/paths.h"
 #include "tests/support/support.h"
 
 #define CSV .format = "csv"

@@ -2,7 +2,7 @@
 
 #include "base/writer.h"
 #include "model/model.h"
-#include "session/matching.h"
+#include "session/parts.h"
 
 static struct script_file file_of(struct arena *arena, const char *text) {
     struct script_file file = {"script.dml"};

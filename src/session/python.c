@@ -1,36 +1,30 @@
-#include "session/python_record.h"
-
+/* Programs on SystemDS's Python API: running one, making its record, and compiling that again. */
+#include <errno.h>
 #include <math.h>
-#include <sys/stat.h>
+#include <unistd.h>
 
-#include "base/text.h"
+#include "base/files.h"
 #include "base/units.h"
+#include "base/words.h"
 #include "model/model.h"
-#include "session/python_entries.h"
-#include "session/script_mistakes.h"
-#include "session/settings.h"
+#include "session/paths.h"
+#include "session/python_parts.h"
 
 #define SECTION_END "end\n\n"
 #define NOTHING "nothing = 0\n"
 
-static bool starts_with(const char *path, const char *title) {
-    char line[64] = "";
-    struct stat status;
-    FILE *file = stat(path, &status) == 0 && S_ISREG(status.st_mode) ? fopen(path, "rbe") : NULL;
-    /* Whatever ends the line. */
-    bool matches =
-        file && fgets(line, sizeof line, file) && !strncmp(line, title, strlen(title) - 1);
-    if (file)
-        fclose(file);
-    return matches;
+enum { SECONDS_TO_COMPILE = 120 };
+
+bool is_python_path(const char *path) {
+    return has_extension(path, ".py") && !is_directory(path);
 }
 
 bool is_python_record(const char *path) {
-    return starts_with(path, PYTHON_TITLE);
+    return file_starts_with(path, PYTHON_TITLE);
 }
 
 bool is_python_journal(const char *path) {
-    return starts_with(path, JOURNAL_TITLE);
+    return file_starts_with(path, JOURNAL_TITLE);
 }
 
 static struct compilation compilation_of(struct arena *arena, const char *name, const char *text,
@@ -120,7 +114,7 @@ static void find_mistake(void *argument) {
     making->run->record.stop.is_by_systemds = true;
 }
 
-static void settle_end(struct making *making, struct run_ending ending) {
+static void settle_end(struct making *making, struct ending ending) {
     const struct journal *journal = making->journal;
     struct run_record *record = &making->run->record;
     const struct compute *failed = compute_tagged(journal, journal->end.tag);
@@ -189,7 +183,7 @@ static void add_operands(struct making *making) {
     }
 }
 
-static void refuse_unmeasured(const struct making *making, struct run_ending ending) {
+static void refuse_unmeasured(const struct making *making, struct ending ending) {
     const struct journal *journal = making->journal;
     const struct diagnostics at = {journal->arena, journal->name};
     if (journal->was_declined)
@@ -225,16 +219,16 @@ static void tell_gaps(const struct making *making) {
                      journal->name, left_out);
 }
 
-struct dump *record_of_journal(struct session *session, struct arena *arena,
-                               struct journal *journal, struct run_ending ending) {
+/* The dump needs nothing of the journal's arena. */
+static struct dump *record_of_journal(struct session *session, struct arena *arena,
+                                      struct journal *journal, struct ending ending) {
     bool was_stopped = ending.was_stopped || journal->end.is_interrupted || !journal->end.is_told;
     int64_t last_tag = journal->computes.count ? VEC_LAST(journal->computes).tag : 0;
     struct making making = {session, journal,
                             sum_computes(journal, was_stopped ? last_tag : journal->end.tag)};
     refuse_unmeasured(&making, ending);
-    if (journal->jar && strrchr(journal->jar, '/') && !session->systemds)
-        session->systemds = arena_copy(session->arena, journal->jar,
-                                       (size_t)(strrchr(journal->jar, '/') - journal->jar));
+    if (!session->systemds)
+        session->systemds = path_folder(session->arena, journal->jar);
     session->needs_no_spark = true;
     settle_end(&making, ending);
     compile_plan(&making);
@@ -254,7 +248,96 @@ struct dump *session_read_journal(struct session *session, struct arena *arena, 
     struct arena *scratch = arena_child(arena);
     struct journal *journal =
         read_journal(scratch, path, session_open(session, scratch, path).stream);
-    struct dump *dump = record_of_journal(session, arena, journal, (struct run_ending){0});
+    struct dump *dump = record_of_journal(session, arena, journal, (struct ending){0});
     arena_destroy(scratch);
     return dump;
+}
+
+struct dump *session_run_python(struct session *session, const struct script_run *run) {
+    struct arena *arena = session->arena, *running = arena_child(arena);
+    const struct compilation *program = run->script;
+    session->listener.reads(session->listener.context, program->path);
+    if (access(program->path, R_OK) != 0)
+        arena_fail(arena, FAILURE_INPUT, "%s: cannot open: %s", program->path, strerror(errno));
+    const char *folder = private_folder(running, NULL);
+    const char *java_options = arena_format(
+        arena, "%s %s",
+        run->states_heap ? arena_format(arena, "-Xmx%.0fm", floor(program->heap / MEGABYTE)) : "",
+        program->states_cores ? arena_format(arena, "-XX:ActiveProcessorCount=%u", program->cores)
+                              : "");
+    struct command_line python = python_command(running, run->python, folder, java_options);
+    add_argument(&python, "%s", program->path);
+    VEC_EACH (argument, run->arguments)
+        add_argument(&python, "%s", *argument);
+    struct child_setup setup = {STDIN_FILENO, run->output, run->errors, .is_users_own = true};
+    struct ending ending = child_wait(child_start(python, setup), run->timeout);
+    FILE *stream = open_stream(running, path_join(running, folder, "journal"), "rbe");
+    if (!stream && ending.was_stopped)
+        arena_fail(arena, FAILURE_INPUT, "%s: Python was stopped before the program started",
+                   program->path);
+    if (!stream)
+        arena_fail(arena, FAILURE_INPUT,
+                   "%s: Python ended with status %d before the program started; it must be "
+                   "Python 3.8 or later",
+                   program->path, ending.status);
+    /* The run's limit is not that of compiling its plan. */
+    session->timeout = fmax(session->timeout, SECONDS_TO_COMPILE);
+    struct dump *dump =
+        record_of_journal(session, arena, read_journal(running, program->path, stream), ending);
+    arena_destroy(running);
+    return dump;
+}
+
+/* --scale for a record. */
+
+/* From "rows=10 cols=5"; negative where it is not stated. */
+static double figure_in(const char *metadata, const char *key) {
+    const char *at = strstr(metadata, key);
+    double figure;
+    return at && parse_decimal(at + strlen(key), &figure) ? figure : -1;
+}
+
+static bool keeps_its_rows(const struct compilation *compilation,
+                           const struct script_input *input) {
+    double rows = figure_in(input->metadata, "rows=");
+    bool is_a_width = rows == 1, is_exceeded = false;
+    VEC_EACH (other, compilation->inputs) {
+        is_a_width |= figure_in(other->metadata, "cols=") == rows;
+        is_exceeded |= figure_in(other->metadata, "rows=") > rows;
+    }
+    return is_a_width && is_exceeded;
+}
+
+static const char *scaled(struct arena *arena, const char *metadata, double scale) {
+    string_vec pairs = split_text(arena, metadata, " ");
+    VEC_EACH (pair, pairs) {
+        double figure = figure_in(*pair, "=");
+        if (figure >= 0 && (text_starts_with(*pair, "rows=") || text_starts_with(*pair, "nnz=")))
+            *pair = arena_format(arena, "%.*s=%.0f", (int)strcspn(*pair, "="), *pair,
+                                 ceil(figure * scale));
+    }
+    return join_texts(arena, pairs, " ");
+}
+
+void scale_recorded_inputs(struct session *session, struct arena *arena,
+                           struct compilation *compilation) {
+    if (compilation->scale == 1)
+        return;
+    const struct compilation stated = *compilation;
+    string_vec kept = {0};
+    compilation->inputs = (__typeof__(stated.inputs)){0};
+    compilation->scale = 1;
+    VEC_EACH (input, stated.inputs) {
+        VEC_PUSH(arena, compilation->inputs, *input);
+        if (keeps_its_rows(&stated, input))
+            VEC_PUSH(arena, kept, input->path);
+        else
+            VEC_LAST(compilation->inputs).metadata = scaled(arena, input->metadata, stated.scale);
+    }
+    if (kept.count && !session->has_told_scale && !session->redactor)
+        session_note(session,
+                     "%s: note: --scale leaves %s as in the run: those rows are another "
+                     "input's columns. --input NAME=ROWSxCOLS gives any size",
+                     stated.path, join_texts(arena, kept, ", "));
+    session->has_told_scale = true;
 }
