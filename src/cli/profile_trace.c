@@ -42,7 +42,7 @@ static void select_window(const struct invocation *invocation, const struct trac
         usage_error(invocation, "--to must be later than %s", from > 0 ? "--from" : "0");
     if (from > 0 && from >= length)
         usage_error(invocation, "--from %s is not before the end of the trace, at %s",
-                    option_text(invocation, "from"), format_seconds(to_seconds(length)).text);
+                    option_text(invocation, "from"), format_ns(length).text);
     if (from > 0)
         selection->from_ns = trace->first_ns + (int64_t)from;
     if (to < length)

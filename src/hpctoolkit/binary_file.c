@@ -9,9 +9,8 @@
 
 enum { SMALLEST_READ = 4096 };
 
-static void close_file(void *resource) {
-    const struct binary_file *file = resource;
-    close(file->descriptor);
+static void close_file(void *file) {
+    close(((const struct binary_file *)file)->descriptor);
 }
 
 struct binary_file *binary_open(struct arena *arena, const char *path, bool big_endian) {
@@ -44,10 +43,7 @@ static void fill_window(struct binary_file *file, uint64_t offset, uint64_t leng
     if (length >= SIZE_MAX)
         arena_fail(file->arena, FAILURE_MEMORY, "out of memory");
     file->window_length = 0;
-    if (length >= file->window_capacity) {
-        file->window = arena_resize(file->arena, file->window, length + 1);
-        file->window_capacity = length + 1;
-    }
+    file->window = arena_resize(file->arena, file->window, length + 1);
     for (size_t done = 0; done < length;) {
         ssize_t got =
             pread(file->descriptor, file->window + done, length - done, (off_t)(offset + done));

@@ -11,7 +11,7 @@ struct binary_file {
     bool big_endian;
     unsigned char *window;
     uint64_t window_start;
-    size_t window_length, window_capacity;
+    size_t window_length;
 };
 
 /* Closed with `arena`. Only a regular file is accepted. */

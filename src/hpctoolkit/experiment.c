@@ -28,9 +28,9 @@ struct experiment {
     struct outcome outcome;
 };
 
-static uint32_t current_line(const struct experiment *reader) {
-    return (uint32_t)XML_GetCurrentLineNumber(reader->parser);
-}
+#define REFUSE(reader, ...)                                                                        \
+    refuse_at(&(reader)->diagnostics, (uint32_t)XML_GetCurrentLineNumber((reader)->parser),        \
+              __VA_ARGS__)
 
 static const char *attribute(const struct experiment *reader, const char *name) {
     for (const char **pair = reader->attributes; *pair; pair += 2)
@@ -42,8 +42,7 @@ static const char *attribute(const struct experiment *reader, const char *name) 
 static const char *required(const struct experiment *reader, const char *name) {
     const char *value = attribute(reader, name);
     if (!value)
-        refuse_at(&reader->diagnostics, current_line(reader), "<%s> lacks its attribute %s",
-                  reader->element, name);
+        REFUSE(reader, "<%s> lacks its attribute %s", reader->element, name);
     return value;
 }
 
@@ -51,29 +50,24 @@ static uint64_t required_number(const struct experiment *reader, const char *nam
     const char *text = required(reader, name);
     int64_t value;
     if (!parse_integer(text, strlen(text), &value))
-        refuse_at(&reader->diagnostics, current_line(reader),
-                  "attribute %s of <%s> is not a whole number", name, reader->element);
+        REFUSE(reader, "attribute %s of <%s> is not a whole number", name, reader->element);
     return (uint64_t)value;
 }
 
 static void read_root(struct experiment *reader) {
     if (!text_equal(reader->element, "HPCToolkitExperiment"))
-        refuse_at(&reader->diagnostics, current_line(reader), "this is no HPCToolkit experiment");
+        REFUSE(reader, "this is no HPCToolkit experiment");
     const char *version = required(reader, "version");
     if (!text_starts_with(version, "2.") || !is_digit(version[2]))
-        refuse_at(&reader->diagnostics, current_line(reader),
-                  "unknown version '%.20s'; 2.0 to 2.2 are read", version);
+        REFUSE(reader, "unknown version '%.20s'; 2.0 to 2.2 are read", version);
     if (strcmp(version, "2.2") < 0)
         reader->database->ns_per_tick = 1000;
 }
 
 static void read_time_unit(struct experiment *reader) {
-    if (!attribute(reader, "u"))
-        return;
     uint64_t per_second = required_number(reader, "u");
     if (per_second == 0 || NS_PER_SECOND % per_second)
-        refuse_at(&reader->diagnostics, current_line(reader),
-                  "a tick of 1/%" PRIu64 " s is no whole number of nanoseconds", per_second);
+        REFUSE(reader, "a tick of 1/%" PRIu64 " s is no whole number of nanoseconds", per_second);
     reader->database->ns_per_tick = (int64_t)(NS_PER_SECOND / per_second);
 }
 
@@ -114,7 +108,7 @@ static void read_metric_value(struct experiment *reader, const struct scope *sta
     double value;
     const char *rest = parse_decimal(required(reader, "v"), &value);
     if (!rest || *rest || value < 0)
-        refuse_at(&reader->diagnostics, current_line(reader), "attribute v of <M> is not a time");
+        REFUSE(reader, "attribute v of <M> is not a time");
     reader->trace->loops.total += value;
     reader->trace->loops.in_loops += statement->in_loop ? value : 0;
 }
@@ -130,8 +124,7 @@ static void read_frame(struct experiment *reader, struct scope *scope, bool inli
     uint64_t id = required_number(reader, "n");
     symbol name = map_get(&reader->procedures, id);
     if (name == NO_INDEX)
-        refuse_at(&reader->diagnostics, current_line(reader),
-                  "procedure %" PRIu64 " is not in the table of procedures", id);
+        REFUSE(reader, "procedure %" PRIu64 " is not in the table of procedures", id);
     uint32_t procedure =
         trace_add_procedure(reader->trace, name, optional_name(reader, &reader->files, "f"),
                             optional_name(reader, &reader->modules, "lm"));
@@ -140,15 +133,13 @@ static void read_frame(struct experiment *reader, struct scope *scope, bool inli
 }
 
 static void read_call_path_id(struct experiment *reader, uint32_t frame) {
-    if (!attribute(reader, "it"))
-        return;
     uint64_t id = required_number(reader, "it");
     if (frame == NO_INDEX)
-        frame = trace_add_placeholder(reader->trace, NO_INDEX, UNKNOWN_PROCEDURE);
+        frame =
+            trace_add_root(reader->trace, symbols_add(&reader->trace->texts, UNKNOWN_PROCEDURE));
     uint32_t earlier = map_get(&reader->database->frame_of_id, id);
     if (earlier != NO_INDEX && earlier != frame)
-        refuse_at(&reader->diagnostics, current_line(reader),
-                  "call path %" PRIu64 " is defined twice", id);
+        REFUSE(reader, "call path %" PRIu64 " is defined twice", id);
     map_put(&reader->database->frame_of_id, id, frame);
 }
 
@@ -164,7 +155,8 @@ static void read_tree_element(struct experiment *reader, struct scope *scope) {
     else if (text_equal(element, "L"))
         scope->in_loop = reader->trace->loops.has_loops = true;
     scope->is_statement = text_equal(element, "S");
-    read_call_path_id(reader, scope->frame);
+    if (attribute(reader, "it"))
+        read_call_path_id(reader, scope->frame);
 }
 
 static void read_element(void *argument) {
@@ -185,7 +177,7 @@ static void read_element(void *argument) {
         read_name(reader, &reader->modules);
     else if (text_equal(element, "Metric"))
         read_metric(reader);
-    else if (text_equal(element, "TraceDB"))
+    else if (text_equal(element, "TraceDB") && attribute(reader, "u"))
         read_time_unit(reader);
     VEC_PUSH(reader->scratch, reader->scopes, scope);
 }
@@ -213,8 +205,7 @@ static void on_end(void *context, const char *element) {
 
 static void refuse_entity(void *argument) {
     const struct experiment *reader = argument;
-    refuse_at(&reader->diagnostics, current_line(reader),
-              "it declares an entity, which HPCToolkit never does");
+    REFUSE(reader, "it declares an entity, which HPCToolkit never does");
 }
 
 static void on_entity(void *context, const char *name, int is_parameter, const char *value,
@@ -242,8 +233,8 @@ static void parse_file(struct experiment *reader, struct binary_file *file) {
         enum XML_Error error = XML_GetErrorCode(reader->parser);
         bool is_cut = error == XML_ERROR_NO_ELEMENTS || error == XML_ERROR_UNCLOSED_TOKEN;
         XML_Index at = XML_GetCurrentByteIndex(reader->parser);
-        refuse_at(&reader->diagnostics, current_line(reader), "offset %lld: %s",
-                  at < 0 ? 0 : (long long)at, is_cut ? "cut short" : XML_ErrorString(error));
+        REFUSE(reader, "offset %lld: %s", at < 0 ? 0 : (long long)at,
+               is_cut ? "cut short" : XML_ErrorString(error));
     } while (offset < file->size);
 }
 

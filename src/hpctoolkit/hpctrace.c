@@ -27,8 +27,9 @@ static const char *rank_name(struct database *database, uint64_t type, struct th
 /* Adds the rank whose header and records lie between `start` and `end`. */
 static void read_rank(struct database *database, struct binary_file *file, const char *name,
                       uint64_t start, uint64_t end) {
+    static const char no_room[] = "cut short: there is no room for a trace header";
     if (end - start < FLAGS_AT)
-        binary_refuse(file, start, "cut short: there is no room for a trace header");
+        binary_refuse(file, start, no_room);
     if (!binary_matches(file, start, "HPCRUN-trace______"))
         binary_refuse(file, start, "this is not the start of an HPCToolkit trace");
     bool has_flags = binary_matches(file, start + VERSION_AT, "01.01");
@@ -40,7 +41,7 @@ static void read_rank(struct database *database, struct binary_file *file, const
     struct record_span span = {file->path, start + FLAGS_AT + (has_flags ? 8 : 0), end,
                                RECORD_SIZE};
     if (span.start > end)
-        binary_refuse(file, start, "cut short: there is no room for a trace header");
+        binary_refuse(file, start, no_room);
     if (has_flags && binary_number(file, start + FLAGS_AT, 8) & HAS_METRIC_ID)
         span.record_size += 4;
     add_rank(database, file, name, span);
@@ -75,51 +76,44 @@ void read_merged_traces(struct database *database) {
     arena_destroy(scratch);
 }
 
-struct field {
-    const char *text;
-    size_t length;
-};
-
-static bool read_padded(struct field field, size_t digits, uint32_t *number) {
+static bool read_padded(const char *text, size_t digits, uint32_t *number) {
     int64_t value;
-    if (field.length < digits || !parse_integer(field.text, field.length, &value) ||
-        value > UINT32_MAX)
+    if (strlen(text) < digits || !parse_integer(text, strlen(text), &value) || value > UINT32_MAX)
         return false;
     *number = (uint32_t)value;
     return true;
 }
 
 /* PROGRAM-PROCESS-THREAD-HOST-PID[-GENERATION].hpctrace, where PROGRAM may hold hyphens. */
-static bool read_file_name(const char *name, struct thread_id *id) {
-    struct field fields[5]; /* from the right */
-    size_t count = 0;
-    for (const char *end = strrchr(name, '.'), *hyphen;
-         count < COUNT_OF(fields) && (hyphen = memrchr(name, '-', (size_t)(end - name)));
-         end = hyphen)
-        fields[count++] = (struct field){hyphen + 1, (size_t)(end - hyphen - 1)};
-    /* The padding tells the two forms apart: six digits for a process, three for a thread. */
-    for (size_t process = 3; process < count; process++)
-        if (read_padded(fields[process], 6, &id->process) &&
-            read_padded(fields[process - 1], 3, &id->thread))
+static bool read_file_name(struct arena *arena, const char *name, struct thread_id *id) {
+    char *stem = arena_copy(arena, name, strlen(name) - strlen(".hpctrace")), *hyphen;
+    const char *fields[5]; /* from the right */
+    for (size_t at = 0; at < COUNT_OF(fields) && (hyphen = strrchr(stem, '-')); at++) {
+        *hyphen = '\0';
+        fields[at] = hyphen + 1;
+        /* The padding tells the two forms apart: six digits for a process, three for a thread. */
+        if (at >= 3 && read_padded(fields[at], 6, &id->process) &&
+            read_padded(fields[at - 1], 3, &id->thread))
             return true;
+    }
     return false;
 }
 
-void read_unmerged_traces(struct database *database, const string_vec *names) {
-    struct thread_id *ids = NEW_ARRAY(database->arena, struct thread_id, names->count);
+void read_unmerged_traces(struct database *database, string_vec names) {
+    struct thread_id *ids = NEW_ARRAY(database->arena, struct thread_id, names.count);
     uint64_t type = 0;
-    for (uint32_t at = 0; at < names->count; at++) {
-        if (!read_file_name(names->items[at], &ids[at]))
+    for (uint32_t at = 0; at < names.count; at++) {
+        if (!read_file_name(database->arena, names.items[at], &ids[at]))
             arena_fail(database->arena, FAILURE_INPUT,
                        "%s: the name lacks a process and a thread, as in "
                        "program-000001-002-7f000001-4711-0.hpctrace",
-                       database_path(database, names->items[at]));
+                       database_path(database, names.items[at]));
         type |= (ids[at].process ? MANY_PROCESSES : 0) | (ids[at].thread ? MANY_THREADS : 0);
     }
     database->trace->format = TRACE_UNMERGED;
     database->trace->hybrid = type == HYBRID;
-    for (uint32_t at = 0; at < names->count; at++) {
-        const char *path = database_path(database, names->items[at]);
+    for (uint32_t at = 0; at < names.count; at++) {
+        const char *path = database_path(database, names.items[at]);
         struct arena *scratch = arena_child(database->arena);
         struct binary_file *file = binary_open(scratch, path, true);
         read_rank(database, file, rank_name(database, type, ids[at]), 0, file->size);

@@ -24,19 +24,16 @@ struct database {
     struct binary_file *open_file;
 };
 
-/* database.c */
 const char *database_path(const struct database *database, const char *name);
 bool is_time_metric(const char *name);
 
-/* records.c. A span must hold whole records, and lie within `file`. */
+/* A span must hold whole records, and lie within `file`. */
 void add_rank(struct database *database, const struct binary_file *file, const char *name,
               struct record_span span);
-void attach_records(struct database *database);
 
-/* Version 2: experiment.c and hpctrace.c. */
+/* Version 2. */
 void read_experiment(struct database *database);
 void read_merged_traces(struct database *database);
-void read_unmerged_traces(struct database *database, const string_vec *names);
+void read_unmerged_traces(struct database *database, string_vec names);
 
-/* Version 4: version4.c. */
 void read_version_4(struct database *database);

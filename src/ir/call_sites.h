@@ -11,25 +11,21 @@ struct method {
     const char *parameters; /* (byte[], int) */
 };
 
-struct call_site {
-    uint32_t caller;
+/* One line of the file. The edges of one call site are its alternative targets. */
+struct weighted_call {
+    uint32_t caller, callee;
     int32_t bytecode_index;
-    double weight; /* of all its edges */
+    uint32_t site, line;
+    double weight, site_weight;
 };
 
-/* One line of the file. The edges of one site are its alternative targets. */
-struct weighted_call {
-    uint32_t site, callee;
-    uint32_t line;
-    double weight;
-};
+typedef VEC(struct weighted_call) weighted_calls;
 
 struct call_sites {
     const char *name; /* of the file */
     VEC(struct method) methods;
-    VEC(struct call_site) sites;
-    VEC(struct weighted_call) edges;
+    weighted_calls edges;
     double total_weight;
-    uint32_t unread_lines;
+    uint32_t site_count, unread_lines;
     struct diagnostics diagnostics;
 };

@@ -2,54 +2,33 @@
 
 #include "base/text.h"
 
-static const struct {
-    const char *name;
-    enum activity activity;
-} placeholders[] = {
-    {NO_ACTIVITY, ACTIVITY_IDLE},
-    {"<no thread>", ACTIVITY_IDLE},
-    {"<omp idle>", ACTIVITY_WAITING},
-    {"<omp barrier wait>", ACTIVITY_WAITING},
-    {"<omp mutex wait>", ACTIVITY_WAITING},
-    {"<omp task wait>", ACTIVITY_WAITING},
-    {"<gpu sync>", ACTIVITY_WAITING},
-    {"<gpu alloc>", ACTIVITY_BUSY},
-    {"<gpu copy>", ACTIVITY_BUSY},
-    {"<gpu copyin>", ACTIVITY_BUSY},
-    {"<gpu copyout>", ACTIVITY_BUSY},
-    {"<gpu delete>", ACTIVITY_BUSY},
-    {"<gpu kernel>", ACTIVITY_BUSY},
-    {"<gpu memset>", ACTIVITY_BUSY},
-    {"<inline>", ACTIVITY_BUSY},
-    {"<omp overhead>", ACTIVITY_BUSY},
-    {"<partial call paths>", ACTIVITY_BUSY},
-    {"<program root>", ACTIVITY_BUSY},
-    {"<thread root>", ACTIVITY_BUSY},
-    {UNKNOWN_PROCEDURE, ACTIVITY_BUSY},
-    {"application thread", ACTIVITY_BUSY},
-    {"main thread", ACTIVITY_BUSY},
-    {"unknown entry", ACTIVITY_BUSY},
+/* The profiler's own names. Each list ends in NULL. */
+static const char *const *const placeholders[ACTIVITY_COUNT] = {
+    [ACTIVITY_IDLE] = (const char *const[]){NO_ACTIVITY, "<no thread>", NULL},
+    [ACTIVITY_WAITING] =
+        (const char *const[]){"<omp idle>", "<omp barrier wait>", "<omp mutex wait>",
+                              "<omp task wait>", "<gpu sync>", NULL},
+    [ACTIVITY_BUSY] =
+        (const char *const[]){"<gpu alloc>", "<gpu copy>", "<gpu copyin>", "<gpu copyout>",
+                              "<gpu delete>", "<gpu kernel>", "<gpu memset>", "<inline>",
+                              "<omp overhead>", "<partial call paths>", "<program root>",
+                              "<thread root>", UNKNOWN_PROCEDURE, "application thread",
+                              "main thread", "unknown entry", NULL},
 };
 
 struct trace *trace_create(struct arena *arena, const char *name) {
-    struct trace *trace = NEW(arena, struct trace);
-    trace->arena = trace->procedure_of_name.arena = trace->frame_of_call.arena = arena;
-    trace->name = name;
-    trace->first_ns = trace->last_ns = NO_TIME;
-    trace->texts = symbols_create(arena);
-    return trace;
+    return NEW_WITH(arena, struct trace, .arena = arena, .name = name, .first_ns = NO_TIME,
+                    .last_ns = NO_TIME, .texts = symbols_create(arena),
+                    .procedure_of_name.arena = arena, .frame_of_call.arena = arena);
 }
 
+/* A placeholder's file and module are the profiler's, and say nothing of the program. */
 static struct procedure new_procedure(const char *name, const char *file, const char *module) {
-    struct procedure procedure = {.name = name, .file = file, .module = module};
-    for (size_t at = 0; at < COUNT_OF(placeholders); at++) {
-        if (text_equal(name, placeholders[at].name)) {
-            /* Their file and module are the profiler's, and say nothing of the program. */
-            return (struct procedure){
-                .name = name, .activity = placeholders[at].activity, .is_placeholder = true};
-        }
-    }
-    return procedure;
+    for (enum activity activity = 0; activity < ACTIVITY_COUNT; activity++)
+        for (const char *const *own = placeholders[activity]; *own; own++)
+            if (text_equal(name, *own))
+                return (struct procedure){name, .activity = activity, .is_placeholder = true};
+    return (struct procedure){name, file, module};
 }
 
 uint32_t trace_add_procedure(struct trace *trace, symbol name, symbol file, symbol module) {
@@ -83,7 +62,6 @@ uint32_t trace_add_frame(struct trace *trace, uint32_t parent, uint32_t procedur
     return index;
 }
 
-uint32_t trace_add_placeholder(struct trace *trace, uint32_t parent, const char *name) {
-    uint32_t procedure = trace_add_procedure(trace, symbols_add(&trace->texts, name), 0, 0);
-    return trace_add_frame(trace, parent, procedure, false);
+uint32_t trace_add_root(struct trace *trace, symbol name) {
+    return trace_add_frame(trace, NO_INDEX, trace_add_procedure(trace, name, 0, 0), false);
 }

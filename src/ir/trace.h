@@ -78,9 +78,7 @@ struct trace *trace_create(struct arena *arena, const char *name);
 /* Each returns the index of the existing one, if there is one. `file` and `module` may be 0. */
 uint32_t trace_add_procedure(struct trace *trace, symbol name, symbol file, symbol module);
 uint32_t trace_add_frame(struct trace *trace, uint32_t parent, uint32_t procedure, bool inlined);
-
-/* A frame for NO_ACTIVITY or UNKNOWN_PROCEDURE. */
-uint32_t trace_add_placeholder(struct trace *trace, uint32_t parent, const char *name);
+uint32_t trace_add_root(struct trace *trace, symbol name);
 
 static inline const struct procedure *procedure_of(const struct trace *trace, uint32_t frame) {
     return &trace->procedures.items[trace->frames.items[frame].procedure];

@@ -10,8 +10,8 @@ static size_t length_of(struct dc_span span) {
     return (size_t)(span.end - span.start);
 }
 
-static void write_span(struct writer *out, struct dc_span span) {
-    write_bytes(out, span.start, length_of(span));
+static const char *text_of(struct dc_builder *builder, struct dc_span span) {
+    return arena_copy(builder->line_arena, span.start, length_of(span));
 }
 
 bool dc_next_line(struct dc_builder *builder) {
@@ -43,22 +43,18 @@ struct dc_span dc_matched(struct dc_builder *builder, size_t length) {
     return (struct dc_span){start, start + length};
 }
 
-static const char *primitive_name(char code) {
-    static const char codes[] = "BCDFIJSZ";
-    static const char *const names[] = {"byte", "char", "double", "float",
-                                        "int",  "long", "short",  "boolean"};
-    return names[strchr(codes, code) - codes];
-}
-
 /* As Java source spells it. */
 static void write_type(struct writer *out, struct dc_type type, bool with_package) {
+    static const char *const primitives[] = {
+        ['B'] = "byte", ['C'] = "char", ['D'] = "double", ['F'] = "float",
+        ['I'] = "int",  ['J'] = "long", ['S'] = "short",  ['Z'] = "boolean"};
     if (*type.element.start == 'L') {
         const char *slash = memrchr(type.element.start, '/', length_of(type.element));
         const char *at = (slash && !with_package ? slash : type.element.start) + 1;
         for (; at + 1 < type.element.end; at++)
             write_bytes(out, *at == '/' ? "." : at, 1);
     } else {
-        write_text(out, primitive_name(*type.element.start));
+        write_text(out, primitives[(unsigned char)*type.element.start]);
     }
     for (const char *at = type.text.start; at < type.element.start; at++)
         write_text(out, "[]");
@@ -78,7 +74,7 @@ static struct method describe_method(struct dc_builder *builder, const struct dc
     struct arena *arena = builder->arena;
     struct method method = {.signature = signature,
                             .parameters = arena_format(arena, "(%s)", parsed->parameters)};
-    const char *name = arena_copy(builder->line_arena, parsed->name.start, length_of(parsed->name));
+    const char *name = text_of(builder, parsed->name);
     write_type(builder->text, parsed->owner, true);
     method.class_name = writer_take(builder->text, arena);
     write_type(builder->text, parsed->owner, false);
@@ -89,14 +85,10 @@ static struct method describe_method(struct dc_builder *builder, const struct dc
 }
 
 static uint32_t add_method(struct dc_builder *builder, const struct dc_method *parsed) {
-    struct writer *text = builder->text;
-    write_span(text, parsed->owner.text);
-    write_char(text, ' ');
-    write_span(text, parsed->name);
-    write_char(text, ' ');
-    write_span(text, parsed->descriptor);
-    symbol signature = symbols_intern(&builder->signatures, text->buffer, text->length);
-    text->length = 0;
+    symbol signature = symbols_add(
+        &builder->signatures,
+        arena_format(builder->line_arena, "%s %s %s", text_of(builder, parsed->owner.text),
+                     text_of(builder, parsed->name), text_of(builder, parsed->descriptor)));
     if (signature > builder->graph->methods.count)
         VEC_PUSH(builder->arena, builder->graph->methods,
                  describe_method(builder, parsed, symbol_text(&builder->signatures, signature)));
@@ -107,10 +99,9 @@ static uint32_t add_site(struct dc_builder *builder, uint32_t caller, int32_t by
     uint64_t key = map_pair(caller, (uint32_t)bytecode_index);
     uint32_t site = map_get(&builder->site_of_call, key);
     if (site == NO_INDEX) {
-        site = builder->graph->sites.count;
+        site = builder->graph->site_count++;
         map_put(&builder->site_of_call, key, site);
-        VEC_PUSH(builder->arena, builder->graph->sites,
-                 (struct call_site){.caller = caller, .bytecode_index = bytecode_index});
+        VEC_PUSH(builder->scanner_arena, builder->site_weights, 0);
     }
     return site;
 }
@@ -131,9 +122,11 @@ void dc_add_edge(struct dc_builder *builder, const struct dc_method *caller,
         dc_skip_line(builder);
         return;
     }
-    edge.site = add_site(builder, add_method(builder, caller), (int32_t)index);
+    edge.caller = add_method(builder, caller);
     edge.callee = add_method(builder, callee);
-    graph->sites.items[edge.site].weight += edge.weight;
+    edge.bytecode_index = (int32_t)index;
+    edge.site = add_site(builder, edge.caller, edge.bytecode_index);
+    builder->site_weights.items[edge.site] += edge.weight;
     graph->total_weight += edge.weight;
     VEC_PUSH(builder->arena, graph->edges, edge);
 }
@@ -154,9 +147,8 @@ void dc_skip_line(struct dc_builder *builder) {
 
 struct call_sites *read_call_sites(struct arena *arena, const char *name,
                                    const struct input *input) {
-    struct call_sites *graph = NEW(arena, struct call_sites);
-    graph->name = name;
-    graph->diagnostics = (struct diagnostics){.arena = arena, .file = name};
+    struct call_sites *graph =
+        NEW_WITH(arena, struct call_sites, name, .diagnostics = {arena, .file = name});
     struct arena *scratch = arena_child(arena);
     struct dc_builder builder = {.arena = arena,
                                  .line_arena = arena_child(scratch),
@@ -165,11 +157,13 @@ struct call_sites *read_call_sites(struct arena *arena, const char *name,
                                  .lines = lines_open(scratch, input, &graph->diagnostics),
                                  .parameters = writer_to_memory(scratch),
                                  .text = writer_to_memory(scratch),
+                                 .signatures = symbols_create(arena),
                                  .site_of_call.arena = scratch};
-    builder.signatures = symbols_create(arena);
     dc_open_scanner(&builder);
     if (dc_parse(&builder) != 0)
         refuse_at(&graph->diagnostics, builder.line_number, "braces nest too deeply");
+    VEC_EACH (edge, graph->edges)
+        edge->site_weight = builder.site_weights.items[edge->site];
     arena_destroy(scratch);
     const struct warning *first = graph->diagnostics.warnings.items;
     if (!graph->edges.count)

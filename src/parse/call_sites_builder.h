@@ -3,7 +3,8 @@
 
 #include "base/map.h"
 #include "base/symbols.h"
-#include "parse/call_sites.h"
+#include "input/lines.h"
+#include "ir/call_sites.h"
 
 /* A stretch of the current line. */
 struct dc_span {
@@ -35,6 +36,7 @@ struct dc_builder {
     struct writer *parameters, *text;
     struct symbols signatures; /* symbol n is method n - 1 */
     struct map site_of_call;
+    VEC(double) site_weights;
 };
 
 /* Moves to the next line that is not blank. False at the end of the input. */

@@ -26,7 +26,7 @@ TEST(names_read_as_in_java_source) {
     assert_string_equal(methods[0].short_name, "Z$In.<init>");
     assert_string_equal(methods[1].name, "int[].clone()");
     assert_string_equal(methods[1].signature, "[I clone ()[Ljava/lang/Object;");
-    assert_int_equal(graph->sites.items[0].bytecode_index, -1);
+    assert_int_equal(graph->edges.items[0].bytecode_index, -1);
     assert_int_equal(graph->total_weight, 10000000);
 }
 
@@ -35,8 +35,8 @@ TEST(methods_differ_by_result_but_not_by_loader) {
         read_text(arena, "CallSite < One, LA;, f, ()I > 1 2 < One, LA;, f, ()J > 1 weight: 1.0\n"
                          "CallSite < Two, LA;, f, ()I > 9 2 < One, LA;, f, ()I > 1 weight: 3.0\n");
     assert_int_equal(graph->methods.count, 2);
-    assert_int_equal(graph->sites.count, 1);
-    assert_float_equal(share_of_site(graph, &graph->edges.items[1]), 0.75, 1e-6);
+    assert_int_equal(graph->site_count, 1);
+    assert_float_equal(share_of_site(&graph->edges.items[1]), 0.75, 1e-6);
 }
 
 TEST(each_bad_line_gets_its_own_warning) {
@@ -88,7 +88,7 @@ TEST(an_edge_is_hot_strictly_above_its_break_even_density) {
     assert_int_equal(count_hot_edges(graph, density_of_samples(100, 50)), 1);
     assert_int_equal(count_hot_edges(graph, density_of_samples(100, 49)), 2);
     assert_int_equal(count_hot_edges(graph, density_of_samples(0, 0)), 0);
-    assert_true(share_of_site(graph, &graph->edges.items[2]) < 0);
+    assert_true(share_of_site(&graph->edges.items[2]) < 0);
 }
 
 TEST(a_focus_follows_callers_and_callees_but_not_siblings) {
@@ -98,9 +98,11 @@ TEST(a_focus_follows_callers_and_callees_but_not_siblings) {
                                  EDGE("far", "1", "near", "5"));
     index_vec focus = {0};
     VEC_PUSH(arena, focus, 1);
-    index_vec edges = edges_near(arena, graph, &focus, NO_INDEX);
+    weighted_calls edges = edges_near(arena, graph, &focus, NO_INDEX);
     assert_int_equal(edges.count, 4);
-    assert_memory_equal(edges.items, ((uint32_t[]){4, 3, 2, 0}), 4 * sizeof(uint32_t));
+    static const uint32_t lines[] = {5, 4, 3, 1};
+    for (size_t at = 0; at < COUNT_OF(lines); at++)
+        assert_int_equal(edges.items[at].line, lines[at]);
     assert_int_equal(edges_near(arena, graph, &focus, 1).count, 2);
 }
 

@@ -19,6 +19,8 @@ struct compared_call {
     double amount[SIDES];
 };
 
+typedef VEC(struct compared_call) compared_calls;
+
 struct profile_diff {
     struct arena *arena;
     bool is_trace;
@@ -26,9 +28,11 @@ struct profile_diff {
     double totals[SIDES]; /* seconds, or the weight */
     double least;         /* a smaller change in an amount is taken for chance */
     VEC(struct compared_procedure) procedures;
-    VEC(struct compared_call) calls;
-    index_vec by_change; /* procedures, the largest change in `own` first */
-    uint32_t changed;    /* how many of them reach `least` */
+    compared_calls calls;
+    /* The largest change first. A procedure's `own` amount stands as a call from NO_INDEX. */
+    compared_calls changed_procedures, changed_calls;
+    struct symbols keys; /* a procedure's index is its symbol less 1 */
+    struct map call_of;
 };
 
 struct profile_diff *diff_traces(struct arena *arena, const struct trace_calls *old,

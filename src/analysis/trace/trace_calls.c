@@ -11,16 +11,10 @@ static bool is_nothing(struct cost cost) {
     return cost.samples == 0 && cost.ns == 0;
 }
 
-struct ranked_frame {
-    uint32_t frame;
-    struct cost inclusive;
-};
-
+/* The tie puts a caller before its only callee. */
 static int by_inclusive_time(const void *left, const void *right) {
-    const struct ranked_frame *a = left, *b = right;
-    if (a->inclusive.ns != b->inclusive.ns)
-        return ORDER(b->inclusive.ns, a->inclusive.ns);
-    return ORDER(a->frame, b->frame); /* which puts a caller before its only callee */
+    const struct tree_node *a = left, *b = right;
+    return FIRST_ORDER(ORDER(b->inclusive.ns, a->inclusive.ns), ORDER(a->frame, b->frame));
 }
 
 /* Places each frame after its parent and the subtrees of its longer-running siblings. */
@@ -28,14 +22,16 @@ static void order_tree(struct arena *arena, struct arena *scratch, struct trace_
     const struct trace *trace = calls->times->trace;
     struct cost *inclusive = NEW_ARRAY(scratch, struct cost, trace->frames.count);
     uint32_t *size = NEW_ARRAY(scratch, uint32_t, trace->frames.count);
-    VEC(struct ranked_frame) ranked = {0};
+    VEC(struct tree_node) ranked = {0};
     for (uint32_t at = trace->frames.count; at-- > 0;) {
         uint32_t parent = trace->frames.items[at].parent;
         add_cost(&inclusive[at], calls->times->self[at]);
         if (is_nothing(inclusive[at]))
             continue;
         size[at]++;
-        VEC_PUSH(scratch, ranked, (struct ranked_frame){at, inclusive[at]});
+        VEC_PUSH(scratch, ranked,
+                 (struct tree_node){at, NO_INDEX, .self = calls->times->self[at],
+                                    .inclusive = inclusive[at]});
         if (parent != NO_INDEX) {
             add_cost(&inclusive[parent], inclusive[at]);
             size[parent] += size[at];
@@ -46,20 +42,19 @@ static void order_tree(struct arena *arena, struct arena *scratch, struct trace_
     calls->tree.count = calls->tree.capacity = ranked.count;
     uint32_t *node_of = NEW_ARRAY(scratch, uint32_t, trace->frames.count);
     uint32_t *next_child = NEW_ARRAY(scratch, uint32_t, trace->frames.count), next_root = 0;
-    VEC_EACH (entry, ranked) {
-        uint32_t frame = entry->frame, parent = trace->frames.items[frame].parent;
+    VEC_EACH (node, ranked) {
+        uint32_t frame = node->frame, parent = trace->frames.items[frame].parent;
         uint32_t *next = parent == NO_INDEX ? &next_root : &next_child[parent];
         node_of[frame] = *next;
         next_child[frame] = *next + 1;
-        *next += size[frame];
-        calls->tree.items[node_of[frame]] = (struct tree_node){
-            .frame = frame,
-            .parent = parent == NO_INDEX ? NO_INDEX : node_of[parent],
-            .depth = parent == NO_INDEX ? 0 : calls->tree.items[node_of[parent]].depth + 1,
-            .end = *next,
-            .self = calls->times->self[frame],
-            .inclusive = entry->inclusive};
-        calls->total_ns += parent == NO_INDEX ? entry->inclusive.ns : 0;
+        node->end = *next += size[frame];
+        if (parent == NO_INDEX) {
+            calls->total_ns += node->inclusive.ns;
+        } else {
+            node->parent = node_of[parent];
+            node->depth = calls->tree.items[node->parent].depth + 1;
+        }
+        calls->tree.items[node_of[frame]] = *node;
     }
 }
 
@@ -74,16 +69,8 @@ static void add_outermost(struct cost *sum, uint32_t *covered_until, uint32_t in
 
 static int by_self_time(const void *left, const void *right) {
     const struct procedure_cost *a = left, *b = right;
-    if (a->self.ns != b->self.ns)
-        return ORDER(b->self.ns, a->self.ns);
-    return strcmp(a->procedure->name, b->procedure->name);
-}
-
-static int by_self_samples(const void *left, const void *right) {
-    const struct procedure_cost *a = left, *b = right;
-    if (a->self.samples != b->self.samples)
-        return ORDER(b->self.samples, a->self.samples);
-    return strcmp(a->procedure->name, b->procedure->name);
+    return FIRST_ORDER(ORDER(b->self.ns, a->self.ns),
+                       strcmp(a->procedure->name, b->procedure->name));
 }
 
 static void sum_procedures(struct arena *arena, struct arena *scratch, struct trace_calls *calls,
@@ -123,19 +110,12 @@ static void sum_procedures(struct arena *arena, struct arena *scratch, struct tr
 
 struct trace_calls *sum_calls(struct arena *arena, const struct trace_times *times,
                               bool merge_nameless) {
-    struct trace_calls *calls = NEW(arena, struct trace_calls);
+    struct trace_calls *calls = NEW_WITH(arena, struct trace_calls, times);
     struct arena *scratch = arena_child(arena);
-    calls->times = times;
     order_tree(arena, scratch, calls);
     sum_procedures(arena, scratch, calls, merge_nameless);
     arena_destroy(scratch);
     return calls;
 }
 
-procedure_costs procedures_by_samples(struct arena *arena, const struct trace_calls *calls) {
-    procedure_costs sorted = {0};
-    VEC_EACH (cost, calls->procedures)
-        VEC_PUSH(arena, sorted, *cost);
-    VEC_SORT(sorted, by_self_samples);
-    return sorted;
-}
+;

@@ -24,13 +24,11 @@ struct call_cost {
     struct cost inclusive;
 };
 
-typedef VEC(struct procedure_cost) procedure_costs;
-
 struct trace_calls {
     const struct trace_times *times;
     double total_ns;            /* idle time has no part in this or any other duration here */
     VEC(struct tree_node) tree; /* callers first; of their callees, the longest-running first */
-    procedure_costs procedures; /* by self time, the longest first */
+    VEC(struct procedure_cost) procedures; /* by self time, the longest first */
     VEC(struct call_cost) calls;
 };
 
@@ -38,9 +36,6 @@ struct trace_calls {
  * `procedures` and `calls`: in a graph, one shared <inline> would join unrelated paths. */
 struct trace_calls *sum_calls(struct arena *arena, const struct trace_times *times,
                               bool merge_nameless);
-
-/* A copy of `procedures` by self samples, with ties in byte order of their names. */
-procedure_costs procedures_by_samples(struct arena *arena, const struct trace_calls *calls);
 
 static inline double share_of_total(const struct trace_calls *calls, double ns) {
     return calls->total_ns > 0 ? ns / calls->total_ns : -1;

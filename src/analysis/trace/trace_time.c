@@ -1,6 +1,71 @@
 #include "analysis/trace/trace_time.h"
 
+#include <fnmatch.h>
 #include <math.h>
+
+#include "base/units.h"
+
+struct trace_selection select_trace(struct arena *arena, const struct trace *trace) {
+    struct trace_selection selection = {.to_ns = INT64_MAX, .depth = NO_INDEX};
+    for (uint32_t at = 0; at < trace->ranks.count; at++)
+        VEC_PUSH(arena, selection.ranks, at);
+    return selection;
+}
+
+/* Marks "N", "N-M" or, up to the last rank, "N-". */
+static void mark_range(struct arena *arena, const struct trace *trace, const char *range,
+                       bool *marked) {
+    size_t length = strcspn(range, "-");
+    const char *second = range[length] ? range + length + 1 : range;
+    int64_t first, last = trace->ranks.count - 1;
+    if (!parse_integer(range, length, &first) ||
+        (*second && (!parse_integer(second, strlen(second), &last) || last < first)))
+        arena_fail(arena, FAILURE_USAGE, "--ranks needs positions such as 0-3,8, not '%s'", range);
+    if (first > last || last >= trace->ranks.count)
+        arena_fail(arena, FAILURE_USAGE,
+                   "--ranks %s: positions run from 0 to %u; to select by name, use a pattern such "
+                   "as '%s*'",
+                   range, trace->ranks.count - 1, VEC_LAST(trace->ranks).name);
+    memset(marked + first, true, (size_t)(last - first + 1));
+}
+
+index_vec filter_ranks(struct arena *arena, const struct trace *trace, const char *filter) {
+    bool *marked = NEW_ARRAY(arena, bool, trace->ranks.count);
+    bool by_position = !filter[strspn(filter, "0123456789,-")];
+    for (char *rest = arena_copy_text(arena, filter); by_position && rest;)
+        mark_range(arena, trace, strsep(&rest, ","), marked);
+    const char *words = arena_format(arena, "* %s *", filter);
+    index_vec ranks = {0};
+    for (uint32_t at = 0; at < trace->ranks.count; at++) {
+        const char *name = arena_format(arena, " %s ", trace->ranks.items[at].name);
+        if (by_position ? marked[at] : fnmatch(words, name, FNM_CASEFOLD) == 0)
+            VEC_PUSH(arena, ranks, at);
+    }
+    if (!ranks.count)
+        arena_fail(arena, FAILURE_USAGE, "--ranks '%s' matches no rank; they run from '%s' to '%s'",
+                   filter, trace->ranks.items[0].name, VEC_LAST(trace->ranks).name);
+    return ranks;
+}
+
+/* For each frame, the frame that its own time counts for; NO_INDEX if it is out of focus. */
+static uint32_t *counted_frames(struct arena *arena, const struct trace *trace,
+                                const struct trace_selection *selection) {
+    bool *is_focus = NEW_ARRAY(arena, bool, trace->procedures.count);
+    VEC_EACH (procedure, selection->focus)
+        is_focus[*procedure] = true;
+    uint32_t *counted = arena_indices(arena, trace->frames.count);
+    uint32_t *depth = NEW_ARRAY(arena, uint32_t, trace->frames.count);
+    for (uint32_t at = 0; at < trace->frames.count; at++) {
+        const struct frame *frame = &trace->frames.items[at];
+        if (frame->parent != NO_INDEX && counted[frame->parent] != NO_INDEX) {
+            depth[at] = depth[frame->parent] + 1;
+            counted[at] = depth[at] > selection->depth ? counted[frame->parent] : at;
+        } else if (!selection->focus.count || is_focus[frame->procedure]) {
+            counted[at] = at;
+        }
+    }
+    return counted;
+}
 
 /* The state of the pass over one rank. */
 struct sweep {
@@ -13,11 +78,11 @@ struct sweep {
     int64_t step_end;
     struct timeline_cell *cells; /* NULL if the rank has no row */
     int64_t *step_ns;            /* for each procedure, and last for what is out of focus */
-    uint32_t *seen, seen_count;  /* where `step_ns` is not zero */
+    index_vec seen;              /* where `step_ns` is not zero */
 };
 
 static int64_t step_start(const struct trace_times *times, uint32_t step) {
-    int64_t length = times->end_ns - times->start_ns;
+    int64_t length = window_ns(times);
     return times->start_ns + length / times->steps * step +
            length % times->steps * step / times->steps;
 }
@@ -25,16 +90,16 @@ static int64_t step_start(const struct trace_times *times, uint32_t step) {
 static void close_cell(struct sweep *sweep) {
     uint32_t longest = CELL_IDLE;
     int64_t longest_ns = 0, active_ns = 0;
-    for (uint32_t at = 0; at < sweep->seen_count; at++) {
-        int64_t *ns = &sweep->step_ns[sweep->seen[at]];
+    VEC_EACH (slot, sweep->seen) {
+        int64_t *ns = &sweep->step_ns[*slot];
         if (*ns > longest_ns) {
-            longest = sweep->seen[at];
+            longest = *slot;
             longest_ns = *ns;
         }
         active_ns += *ns;
         *ns = 0;
     }
-    sweep->seen_count = 0;
+    sweep->seen.count = 0;
     int64_t length = sweep->step_end - step_start(sweep->times, sweep->step);
     sweep->cells[sweep->step] = (struct timeline_cell){
         longest == sweep->times->trace->procedures.count ? CELL_OUT_OF_FOCUS : longest,
@@ -54,7 +119,7 @@ static void add_to_cell(struct sweep *sweep, uint32_t frame, int64_t ns) {
     uint32_t slot =
         counted == NO_INDEX ? trace->procedures.count : trace->frames.items[counted].procedure;
     if (!sweep->step_ns[slot])
-        sweep->seen[sweep->seen_count++] = slot;
+        sweep->seen.items[sweep->seen.count++] = slot;
     sweep->step_ns[slot] += ns;
 }
 
@@ -143,7 +208,7 @@ static struct sweep begin_sweep(struct arena *scratch, struct trace_times *times
                           .activity = NEW_ARRAY(scratch, enum activity, trace->frames.count),
                           .batch = NEW_ARRAY(scratch, struct record, RECORD_BATCH),
                           .step_ns = NEW_ARRAY(scratch, int64_t, trace->procedures.count + 1),
-                          .seen = NEW_ARRAY(scratch, uint32_t, trace->procedures.count + 1)};
+                          .seen.items = NEW_ARRAY(scratch, uint32_t, trace->procedures.count + 1)};
     /* What is called from a wait, such as the driver under <gpu sync>, is waiting too. */
     for (uint32_t at = 0; at < trace->frames.count; at++) {
         uint32_t parent = trace->frames.items[at].parent;
@@ -168,7 +233,7 @@ static void sum_ranks(struct trace_times *times) {
             times->busiest = rank->position;
         }
     }
-    double all = (double)(times->end_ns - times->start_ns) * times->traced_ranks;
+    double all = (double)window_ns(times) * times->traced_ranks;
     times->share[ACTIVITY_BUSY] = all > 0 ? busy / all : -1;
     times->share[ACTIVITY_WAITING] = all > 0 ? waiting / all : -1;
     times->share[ACTIVITY_IDLE] = all > 0 ? fmax(0, all - busy - waiting) / all : -1;
@@ -191,9 +256,8 @@ static struct trace_times *begin_times(struct arena *arena, const struct trace *
     if (times->end_ns < times->start_ns)
         times->end_ns = times->start_ns;
     VEC_EACH (position, selection->ranks) {
-        VEC_PUSH(
-            arena, times->ranks,
-            (struct rank_time){.position = *position, .first_ns = NO_TIME, .last_ns = NO_TIME});
+        VEC_PUSH(arena, times->ranks,
+                 (struct rank_time){*position, .first_ns = NO_TIME, .last_ns = NO_TIME});
         times->traced_ranks += trace->ranks.items[*position].records > 0;
     }
     return times;

@@ -2,7 +2,26 @@
  * their number. Durations are nanoseconds summed over ranks, which can outgrow an integer. */
 #pragma once
 
-#include "analysis/trace/trace_selection.h"
+#include "ir/trace.h"
+
+struct trace_selection {
+    index_vec ranks;        /* ascending positions; at least one */
+    int64_t from_ns, to_ns; /* from_ns <= time < to_ns */
+    index_vec focus;        /* procedures; if there are any, only stacks through them count */
+    uint32_t depth;         /* calls below a root or the focus; deeper ones count as their caller */
+};
+
+/* All of it. */
+struct trace_selection select_trace(struct arena *arena, const struct trace *trace);
+
+/* The ranks that `filter` names: positions such as "0-3,8", or else a shell pattern for whole
+ * words of their names. It is a usage error if there are none. */
+index_vec filter_ranks(struct arena *arena, const struct trace *trace, const char *filter);
+
+/* Whether no rank between the first and the last selected one is left out. */
+static inline bool is_dense(const struct trace_selection *selection) {
+    return VEC_LAST(selection->ranks) - selection->ranks.items[0] + 1 == selection->ranks.count;
+}
 
 struct cost {
     uint64_t samples;
@@ -56,6 +75,10 @@ struct trace_times *measure_trace(struct arena *arena, const struct trace *trace
 
 /* The share of time outside loops, or negative; then `*reason` says why it cannot be known. */
 double trace_call_density(const struct trace *trace, const char **reason);
+
+static inline int64_t window_ns(const struct trace_times *times) {
+    return times->end_ns - times->start_ns;
+}
 
 static inline double to_seconds(double ns) {
     return ns / 1e9;

@@ -5,22 +5,20 @@
 #include "base/text.h"
 #include "base/units.h"
 
-enum { SITES_SHOWN = 12, TARGETS_SHOWN = 4, NAME_WIDTH = 56, SITE_WIDTH = 80 };
+enum { SITES_SHOWN = 12, TARGETS_SHOWN = 4, NAME_WIDTH = 56, SITE_WIDTH = 80, TITLE_WIDTH = 64 };
 
-const char *break_even_text(struct arena *arena, const struct call_sites *graph,
-                            const struct weighted_call *edge) {
+static struct quantity format_break_even(const struct call_sites *graph,
+                                         const struct weighted_call *edge) {
     double density = break_even_density(graph, edge);
-    return density < 1 ? arena_format(arena, "%s", format_decimal(density, 3).text) : "never";
+    return density < 1 ? format_decimal(density, 3) : (struct quantity){"never"};
 }
 
-const char *weight_text(struct arena *arena, double weight) {
+static struct quantity format_weight(double weight) {
     bool is_count = weight < 1e15 && (weight >= 100 || weight == floor(weight));
-    return arena_format(arena, "%s",
-                        is_count ? format_count(llround(weight)).text
-                                 : format_decimal(weight, 2).text);
+    return is_count ? format_count(llround(weight)) : format_decimal(weight, 2);
 }
 
-const char *density_verdict(struct arena *arena, const struct call_sites_view *view) {
+static const char *density_verdict(struct arena *arena, const struct call_sites_view *view) {
     uint32_t hot = count_hot_edges(view->graph, view->density);
     if (isnan(view->density.value))
         return "Without samples the call density is undefined, and no edge is hot";
@@ -32,35 +30,26 @@ const char *density_verdict(struct arena *arena, const struct call_sites_view *v
 static const char *method_text(struct arena *arena, const struct call_sites_view *view,
                                uint32_t index, size_t width) {
     const struct method *method = &view->graph->methods.items[index];
-    return view->options.all
-               ? method->name
-               : fit_name(arena,
-                          arena_format(arena, "%s%s", method->short_name, method->parameters),
-                          width);
-}
-
-static double share_of_all(const struct call_sites *graph, double weight) {
-    return graph->total_weight > 0 ? weight / graph->total_weight : -1;
+    const char *brief = arena_format(arena, "%s%s", method->short_name, method->parameters);
+    return view->options.all ? method->name : fit_name(arena, brief, width);
 }
 
 static void introduce(struct document *document, const struct call_sites_view *view) {
     const struct call_sites *graph = view->graph;
     struct arena *arena = document->arena;
     document_heading(document, 1, "Jikes RVM call graph: %s", graph->name);
-    document_text(document, TONE_PLAIN,
-                  "%s edge%s from %s call site%s among %s method%s; total sampled weight %s",
-                  format_count(graph->edges.count).text, plural(graph->edges.count),
-                  format_count(graph->sites.count).text, plural(graph->sites.count),
-                  format_count(graph->methods.count).text, plural(graph->methods.count),
-                  weight_text(arena, graph->total_weight));
+    document_text(document, TONE_PLAIN, "%s from %s among %s; total sampled weight %s",
+                  format_counted(graph->edges.count, "edge").text,
+                  format_counted(graph->site_count, "call site").text,
+                  format_counted(graph->methods.count, "method").text,
+                  format_weight(graph->total_weight).text);
     if (graph->unread_lines)
-        document_text(document, TONE_BAD,
-                      "%s line%s could not be read, so the total may be too low",
-                      format_count(graph->unread_lines).text, plural(graph->unread_lines));
+        document_text(document, TONE_BAD, "%s could not be read, so the total may be too low",
+                      format_counted(graph->unread_lines, "line").text);
     uint32_t others = view->focus.count - 1;
     if (view->focus.count)
-        document_text(document, TONE_NOTE, "Only the %s edge%s to and from %s%s",
-                      format_count(view->edges.count).text, plural(view->edges.count),
+        document_text(document, TONE_NOTE, "Only the %s to and from %s%s",
+                      format_counted(view->edges.count, "edge").text,
                       method_text(arena, view, view->focus.items[0], NAME_WIDTH),
                       others ? arena_format(arena, " and %u other%s", others, plural(others)) : "");
 }
@@ -86,89 +75,70 @@ static void describe_density(struct document *document, const struct call_sites_
     document_text(document, TONE_PLAIN, "Hot edges by density: %s.", writer_text(counts));
 }
 
-static void put_weight(struct table *table, const struct call_sites *graph, double weight) {
-    table_text(table, TONE_PLAIN, weight_text(table->arena, weight));
-    table_text(table, TONE_PLAIN, format_percent(share_of_all(graph, weight)).text);
+static void put_weight(struct table *table, const struct call_sites *graph,
+                       const struct weighted_call *edge) {
+    double share = graph->total_weight > 0 ? edge->weight / graph->total_weight : -1;
+    TABLE_TEXTS(table, TONE_PLAIN, format_weight(edge->weight).text, format_percent(share).text,
+                format_percent(share_of_site(edge)).text);
 }
 
 static void put_target(struct table *table, const struct call_sites_view *view,
                        const struct weighted_call *edge) {
-    const struct call_sites *graph = view->graph;
-    bool hot = is_hot(graph, edge, view->density);
-    double share = share_of_site(graph, edge);
+    bool hot = is_hot(view->graph, edge, view->density);
     table_branch(table, 1, edge->line);
     table_text(table, hot ? TONE_STRONG : TONE_PLAIN,
                method_text(table->arena, view, edge->callee, NAME_WIDTH));
-    put_weight(table, graph, edge->weight);
-    table_text(table, TONE_PLAIN, format_percent(share).text);
-    table_text(table, TONE_PLAIN, break_even_text(table->arena, graph, edge));
+    put_weight(table, view->graph, edge);
+    table_text(table, TONE_PLAIN, format_break_even(view->graph, edge).text);
     if (hot)
-        table_text(table, TONE_BAD, share < LEAST_GUARDED_SHARE ? "hot*" : "hot");
+        table_text(table, TONE_BAD, share_of_site(edge) < LEAST_GUARDED_SHARE ? "hot*" : "hot");
 }
 
-static void put_site(struct table *table, const struct call_sites_view *view, const uint32_t *edges,
-                     uint32_t count) {
-    const struct call_sites *graph = view->graph;
-    const struct call_site *site = &graph->sites.items[graph->edges.items[edges[0]].site];
+static void put_site(struct table *table, const struct call_sites_view *view,
+                     const struct weighted_call *edges, uint32_t count) {
     table_row(table, 0, 0);
     table_cell(table, TONE_PLAIN, "%s at bytecode %d",
-               method_text(table->arena, view, site->caller, SITE_WIDTH), site->bytecode_index);
+               method_text(table->arena, view, edges->caller, SITE_WIDTH), edges->bytecode_index);
     uint32_t left_out = 0;
-    double left_out_weight = 0;
+    struct weighted_call rest = {.site_weight = edges->site_weight};
     for (uint32_t at = 0; at < count; at++) {
-        const struct weighted_call *edge = &graph->edges.items[edges[at]];
         if (view->options.all || at < TARGETS_SHOWN || count == TARGETS_SHOWN + 1 ||
-            is_hot(graph, edge, view->density)) {
-            put_target(table, view, edge);
+            is_hot(view->graph, &edges[at], view->density)) {
+            put_target(table, view, &edges[at]);
         } else {
             left_out++;
-            left_out_weight += edge->weight;
+            rest.weight += edges[at].weight;
         }
     }
     if (!left_out)
         return;
     table_branch(table, 1, 0);
-    table_cell(table, TONE_QUIET, "%s more target%s", format_count(left_out).text,
-               plural(left_out));
-    put_weight(table, graph, left_out_weight);
-    table_text(table, TONE_PLAIN,
-               format_percent(site->weight > 0 ? left_out_weight / site->weight : -1).text);
-}
-
-static bool has_hot_minority(const struct call_sites_view *view) {
-    VEC_EACH (index, view->edges) {
-        const struct weighted_call *edge = &view->graph->edges.items[*index];
-        if (is_hot(view->graph, edge, view->density) &&
-            share_of_site(view->graph, edge) < LEAST_GUARDED_SHARE)
-            return true;
-    }
-    return false;
+    table_text(table, TONE_QUIET, format_counted(left_out, "more target").text);
+    put_weight(table, view->graph, &rest);
 }
 
 static void describe_sites(struct document *document, const struct call_sites_view *view) {
-    static const struct column columns[] = {{"call site and its targets", COLUMN_CODE},
-                                            {"weight", COLUMN_NUMBER},
-                                            {"of all", COLUMN_NUMBER},
-                                            {"of site", COLUMN_NUMBER},
-                                            {"hot above", COLUMN_NUMBER},
-                                            {"", COLUMN_TEXT}};
-    const struct weighted_call *edges = view->graph->edges.items;
-    const uint32_t *shown = view->edges.items;
+    const struct weighted_call *edges = view->edges.items;
     document_heading(document, 2, "Heaviest call sites");
-    struct table *table = table_begin(document, columns, COUNT_OF(columns));
+    struct table *table =
+        TABLE_BEGIN(document, {"call site and its targets", COLUMN_CODE}, {"weight", COLUMN_NUMBER},
+                    {"of all", COLUMN_NUMBER}, {"of site", COLUMN_NUMBER},
+                    {"hot above", COLUMN_NUMBER}, {"", COLUMN_TEXT});
     uint32_t sites = 0, left_out = 0;
+    bool has_hot_minority = false;
     for (uint32_t first = 0, end = 0; first < view->edges.count; first = end) {
-        while (end < view->edges.count && edges[shown[end]].site == edges[shown[first]].site)
-            end++;
+        for (; end < view->edges.count && edges[end].site == edges[first].site; end++)
+            has_hot_minority |= is_hot(view->graph, &edges[end], view->density) &&
+                                share_of_site(&edges[end]) < LEAST_GUARDED_SHARE;
         if (view->options.all || sites++ < SITES_SHOWN ||
-            is_hot(view->graph, &edges[shown[first]], view->density))
-            put_site(table, view, shown + first, end - first);
+            is_hot(view->graph, &edges[first], view->density))
+            put_site(table, view, edges + first, end - first);
         else
             left_out++;
     }
     table_more(table, 0, left_out, "call site");
     table_finish(table);
-    if (has_hot_minority(view))
+    if (has_hot_minority)
         document_text(document, TONE_QUIET,
                       "* Under 40%% of its call site: not inlined if the call needs a guard.");
 }
@@ -188,32 +158,116 @@ void call_sites_json(struct json *json, const struct call_sites_view *view) {
     json_put_string(json, "kind", "jikes");
     json_put_integer(json, "edges", graph->edges.count);
     json_put_integer(json, "methods", graph->methods.count);
-    json_put_integer(json, "call_sites", graph->sites.count);
+    json_put_integer(json, "call_sites", graph->site_count);
     json_put_number(json, "total_weight", graph->total_weight);
     json_put_integer(json, "unread_lines", graph->unread_lines);
     if (view->density.given) {
         json_put_number(json, "call_density", view->density.value);
         json_put_integer(json, "hot_edges", count_hot_edges(graph, view->density));
     }
-    json_open_array(json, "calls");
-    VEC_EACH (index, view->edges) {
-        const struct weighted_call *edge = &graph->edges.items[*index];
-        const struct call_site *site = &graph->sites.items[edge->site];
-        const struct method *caller = &graph->methods.items[site->caller];
+    JSON_ROWS (json, "calls", edge, view->edges) {
+        const struct method *caller = &graph->methods.items[edge->caller];
         const struct method *callee = &graph->methods.items[edge->callee];
-        json_open_row(json, NULL);
         json_put_integer(json, "line", edge->line);
         json_put_string(json, "caller", caller->name);
-        json_put_integer(json, "bytecode_index", site->bytecode_index);
+        json_put_integer(json, "bytecode_index", edge->bytecode_index);
         json_put_string(json, "callee", callee->name);
         json_put_number(json, "weight", edge->weight);
-        json_put_amount(json, "site_share", share_of_site(graph, edge));
+        json_put_amount(json, "site_share", share_of_site(edge));
         json_put_number(json, "break_even_density", break_even_density(graph, edge));
         if (view->density.given)
             json_put_bool(json, "hot", is_hot(graph, edge, view->density));
         json_put_string(json, "caller_signature", caller->signature);
         json_put_string(json, "callee_signature", callee->signature);
-        json_close(json);
     }
-    json_close(json);
+}
+
+struct method_weight {
+    bool shown, hot;
+    double called, calling;
+    uint32_t node;
+};
+
+static struct method_weight *weigh_methods(struct arena *arena,
+                                           const struct call_sites_view *view) {
+    const struct call_sites *profile = view->graph;
+    struct method_weight *weights = NEW_ARRAY(arena, struct method_weight, profile->methods.count);
+    VEC_EACH (edge, view->edges) {
+        struct method_weight *caller = &weights[edge->caller];
+        struct method_weight *callee = &weights[edge->callee];
+        caller->shown = callee->shown = true;
+        caller->calling += edge->weight;
+        callee->called += edge->weight;
+        if (is_hot(profile, edge, view->density))
+            caller->hot = callee->hot = true;
+    }
+    VEC_EACH (method, view->focus)
+        weights[*method].shown = true;
+    return weights;
+}
+
+static void add_methods(struct graph *graph, const struct call_sites_view *view,
+                        struct method_weight *weights) {
+    const struct call_sites *profile = view->graph;
+    struct arena *arena = graph->arena;
+    double heaviest = 0, shown_weight = 0;
+    for (uint32_t at = 0; at < profile->methods.count; at++) {
+        heaviest = fmax(heaviest, weights[at].called);
+        shown_weight += weights[at].called;
+    }
+    for (uint32_t at = 0; at < profile->methods.count; at++) {
+        const struct method *method = &profile->methods.items[at];
+        struct method_weight *weight = &weights[at];
+        if (!weight->shown)
+            continue;
+        double most = fmax(weight->called, weight->calling);
+        struct graph_node node = {.title = fit_name(arena, method->short_name, TITLE_WIDTH),
+                                  .tooltip = method->name,
+                                  .importance = (most > 0 ? most / shown_weight : 0) +
+                                                weight->hot * MUST_STAY};
+        if (weight->called > 0) {
+            node.amount = weight->called / profile->total_weight;
+            node.detail = arena_format(arena, "%s (%s)", format_weight(weight->called).text,
+                                       format_percent(node.amount).text);
+            node.heat = (float)sqrt(weight->called / heaviest);
+            node.scale = (float)(weight->called / heaviest);
+        }
+        weight->node = graph_add_node(graph, node);
+    }
+    VEC_EACH (method, view->focus) {
+        graph->nodes.items[weights[*method].node].mark = MARK_FOCUS;
+        graph->nodes.items[weights[*method].node].importance += 2 * MUST_STAY;
+    }
+}
+
+static void add_call(struct graph *graph, const struct call_sites_view *view,
+                     const struct method_weight *weights, const struct weighted_call *edge) {
+    const struct call_sites *profile = view->graph;
+    const struct quantity share = format_percent(share_of_site(edge));
+    struct graph_edge call = {weights[edge->caller].node, weights[edge->callee].node,
+                              .weight = edge->weight, .hot = is_hot(profile, edge, view->density)};
+    if (edge->weight < edge->site_weight && edge->weight >= 0.005 * profile->total_weight)
+        call.label = arena_format(graph->arena, "%s of site", share.text);
+    call.tooltip = arena_format(
+        graph->arena, "at bytecode %d: weight %s, %s of site; hot above: %s", edge->bytecode_index,
+        format_weight(edge->weight).text, share.text, format_break_even(profile, edge).text);
+    graph_add_edge(graph, call);
+}
+
+struct graph *call_sites_graph(struct arena *arena, const struct call_sites_view *view) {
+    const struct call_sites *profile = view->graph;
+    struct graph *graph =
+        graph_create(arena, arena_format(arena, "Call graph of %s", profile->name));
+    graph->heat_meaning = "sampled calls to the method";
+    graph->weight_meaning = "sampled calls";
+    graph->left_to_right = true;
+    graph_note(graph, "%s, total weight %s", format_counted(profile->methods.count, "method").text,
+               format_weight(profile->total_weight).text);
+    if (view->density.given)
+        graph_note(graph, "%s", density_verdict(arena, view));
+    struct method_weight *weights = weigh_methods(arena, view);
+    add_methods(graph, view, weights);
+    VEC_EACH (edge, view->edges)
+        add_call(graph, view, weights, edge);
+    return fold_profile_graph(graph, &view->options, "method");
 }

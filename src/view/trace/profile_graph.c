@@ -14,8 +14,7 @@ static const char *describe_share(struct arena *arena, double share, const void 
 
 static int most_important_first(const void *left, const void *right) {
     const struct graph_node *const *a = left, *const *b = right;
-    int order = ORDER((*b)->importance, (*a)->importance);
-    return order ? order : ORDER(*a, *b);
+    return FIRST_ORDER(ORDER((*b)->importance, (*a)->importance), ORDER(*a, *b));
 }
 
 /* Drops the edges of `fold`, but for those into a node that nothing else calls. */
@@ -74,6 +73,11 @@ static void gather_minor_nodes(struct graph *graph, const char *noun) {
 
 struct graph *fold_profile_graph(struct graph *graph, const struct profile_options *options,
                                  const char *noun) {
+    VEC_EACH (node, graph->nodes)
+        node->kind = NODE_FUNCTION;
+    VEC_EACH (edge, graph->edges)
+        edge->kind = edge->from == edge->to ? EDGE_RECURSIVE : EDGE_CALL;
+    graph_merge_edges(graph);
     if (!options->has_max_nodes && !options->all)
         gather_minor_nodes(graph, noun);
     return graph_fold(graph, (struct fold_rule){.max_nodes = options->max_nodes,

@@ -12,9 +12,8 @@ struct profile_options {
 /* Added to the importance of a node that is never minor. */
 #define MUST_STAY 2.0
 
-/* Folds a graph whose nodes have their share of the whole as `importance` and their own share as
- * `amount`. Unless a budget or all was asked for, minor nodes are folded even where there is room.
- */
+/* Makes a call graph of one whose nodes have their share of the whole as `importance` and their own
+ * as `amount`. Unless a budget or all was asked for, minor nodes fold even where there is room. */
 struct graph *fold_profile_graph(struct graph *graph, const struct profile_options *options,
                                  const char *noun);
 

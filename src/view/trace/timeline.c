@@ -11,7 +11,7 @@ static uint8_t *choose_series(struct arena *arena, const struct trace_times *tim
                               struct timeline *timeline) {
     const struct trace_calls *calls = sum_calls(arena, times, false);
     struct timeline_series *series = timeline->series;
-    double whole = (double)(times->end_ns - times->start_ns) * times->traced_ranks;
+    double whole = (double)window_ns(times) * times->traced_ranks;
     uint8_t *series_of = NEW_ARRAY(arena, uint8_t, times->trace->procedures.count), named = 0;
     memset(series_of, SERIES_OTHER, times->trace->procedures.count);
     VEC_EACH (cost, calls->procedures) {
@@ -39,11 +39,13 @@ static uint8_t *choose_series(struct arena *arena, const struct trace_times *tim
 /* At multiples of 1, 2 or 5 times a power of ten. */
 static void add_ticks(struct arena *arena, const struct trace_times *times,
                       struct timeline *timeline) {
-    int64_t length = times->end_ns - times->start_ns, power = 1, gap = 1;
+    int64_t length = window_ns(times), power = 1;
     unsigned places = 9;
     for (; length / power / 5 >= MOST_TICKS; power *= 10)
         places -= places > 0;
-    gap = power * (length / power < MOST_TICKS ? 1 : length / power / 2 < MOST_TICKS ? 2 : 5);
+    int64_t gap = power * (length / power < MOST_TICKS       ? 1
+                           : length / power / 2 < MOST_TICKS ? 2
+                                                             : 5);
     int64_t offset = times->start_ns - times->trace->first_ns;
     for (int64_t tick = offset / gap + (offset % gap != 0);
          length > 0 && tick <= (offset + length) / gap; tick++) {
@@ -56,15 +58,15 @@ static void add_ticks(struct arena *arena, const struct trace_times *times,
 
 static const char *lanes_note(struct arena *arena, const struct trace_times *times) {
     uint32_t empty = times->ranks.count - times->traced_ranks;
-    double step = (double)(times->end_ns - times->start_ns) / times->steps;
+    double step = (double)window_ns(times) / times->steps;
     return arena_format(
-        arena, "%s%s rank%s%s; each step of %s shows the procedure that ran longest",
+        arena, "%s%s%s; each step of %s shows the procedure that ran longest",
         times->rows.count < times->traced_ranks
             ? arena_format(arena, "%u evenly spaced of ", times->rows.count)
             : "",
-        format_count(times->traced_ranks).text, plural(times->traced_ranks),
+        format_counted(times->traced_ranks, "rank").text,
         empty ? arena_format(arena, " (%s more without records)", format_count(empty).text) : "",
-        format_seconds(to_seconds(step)).text);
+        format_ns(step).text);
 }
 
 struct timeline *trace_timeline(struct arena *arena, const struct trace_times *times) {
@@ -125,21 +127,20 @@ static const char *grid_text(struct arena *arena, const struct timeline *timelin
 }
 
 void describe_timeline(struct document *document, const struct trace_times *times) {
-    static const struct column columns[] = {
-        {"", COLUMN_CODE}, {"procedure", COLUMN_CODE}, {"time", COLUMN_NUMBER}};
     const struct timeline *timeline = trace_timeline(document->arena, times);
     document_heading(document, 2, "Timeline");
     document_text(document, TONE_PLAIN, "%s.", VEC_LAST(timeline->notes));
     document_text(document, TONE_QUIET, "A small letter marks a step that is mostly idle.");
     document_code(document, grid_text(document->arena, timeline));
-    struct table *table = table_begin(document, columns, COUNT_OF(columns));
+    struct table *table = TABLE_BEGIN(document, {"", COLUMN_CODE}, {"procedure", COLUMN_CODE},
+                                      {"time", COLUMN_NUMBER});
     for (unsigned series = 0; series < SERIES_COUNT; series++) {
         if (!timeline->series[series].name)
             continue;
         table_row(table, 0, 0);
         table_cell(table, TONE_STRONG, "%c", letter_of((struct timeline_mark){.series = series}));
-        table_text(table, TONE_PLAIN, timeline->series[series].name);
-        table_text(table, TONE_PLAIN, format_percent(timeline->series[series].share).text);
+        TABLE_TEXTS(table, TONE_PLAIN, timeline->series[series].name,
+                    format_percent(timeline->series[series].share).text);
     }
     table_finish(table);
 }

@@ -10,7 +10,7 @@
 enum { TITLE_WIDTH = 32 };
 
 static const char *duration_text(struct arena *arena, const struct trace_calls *calls, double ns) {
-    return arena_format(arena, "%s (%s)", format_seconds(to_seconds(ns)).text,
+    return arena_format(arena, "%s (%s)", format_ns(ns).text,
                         format_percent(share_of_total(calls, ns)).text);
 }
 
@@ -22,15 +22,14 @@ static struct graph_node procedure_node(struct arena *arena, const struct trace_
     double own_share = share_of_total(calls, cost->self.ns);
     /* Against the heaviest procedure, so that a flat profile has contrast too. */
     double prominence = cost->self.ns / calls->procedures.items[0].self.ns;
-    /* A module or a clone's number, as in "solve [libm.so]", gets a line of its own. */
-    const char *suffix =
-        text_ends_with(procedure->name, "]") ? strstr(procedure->name, " [") : NULL;
-    const char *name = suffix
-                           ? arena_copy(arena, procedure->name, (size_t)(suffix - procedure->name))
-                           : procedure->name;
+    const char *name = procedure->name;
     struct writer *detail = writer_to_memory(arena);
-    if (suffix)
+    /* A module or a clone's number, as in "solve [libm.so]", gets a line of its own. */
+    const char *suffix = text_ends_with(name, "]") ? strstr(name, " [") : NULL;
+    if (suffix) {
+        name = arena_copy(arena, name, (size_t)(suffix - name));
         write_format(detail, "%s\n", fit_name(arena, suffix + 1, TITLE_WIDTH));
+    }
     if (cost->self.ns >= cost->inclusive.ns)
         write_format(detail, "self %s", self);
     else if (own_share >= NEGLIGIBLE_SHARE)
@@ -40,12 +39,11 @@ static struct graph_node procedure_node(struct arena *arena, const struct trace_
     return (struct graph_node){
         .title = fit_name(arena, name, TITLE_WIDTH),
         .detail = writer_text(detail),
-        .tooltip = arena_format(
-            arena, "%s\nself %s, %s sample%s\ninclusive %s%s%s%s%s", procedure->name, self,
-            format_count((int64_t)cost->self.samples).text, plural(cost->self.samples), inclusive,
-            procedure->file ? "\n" : "", procedure->file ? procedure->file : "",
-            procedure->module ? "\n" : "", procedure->module ? procedure->module : ""),
-        .kind = NODE_FUNCTION,
+        .tooltip =
+            arena_format(arena, "%s\nself %s, %s\ninclusive %s%s%s%s%s", procedure->name, self,
+                         format_counted((int64_t)cost->self.samples, "sample").text, inclusive,
+                         procedure->file ? "\n" : "", procedure->file ? procedure->file : "",
+                         procedure->module ? "\n" : "", procedure->module ? procedure->module : ""),
         .heat = (float)sqrt(prominence),
         .scale = (float)prominence,
         .importance = share_of_total(calls, cost->inclusive.ns),
@@ -59,8 +57,8 @@ struct graph *trace_graph(struct arena *arena, const struct trace_times *times,
         graph_create(arena, arena_format(arena, "Call graph of %s", times->trace->name));
     graph->heat_meaning = "self time";
     graph->weight_meaning = "time in the call";
-    graph_note(graph, "%s summed over %s rank%s", format_seconds(to_seconds(calls->total_ns)).text,
-               format_count(times->traced_ranks).text, plural(times->traced_ranks));
+    graph_note(graph, "%s summed over %s", format_ns(calls->total_ns).text,
+               format_counted(times->traced_ranks, "rank").text);
     string_vec notes = selection_notes(arena, times);
     VEC_EACH (note, notes)
         graph_note(graph, "%s", *note);
@@ -74,16 +72,11 @@ struct graph *trace_graph(struct arena *arena, const struct trace_times *times,
             graph->nodes.items[node_of[*procedure]].importance += MUST_STAY;
         }
     }
-    VEC_EACH (call, calls->calls) {
-        double ns = call->inclusive.ns;
-        if (ns == 0)
-            continue;
-        graph_add_edge(graph, (struct graph_edge){
-                                  .from = node_of[call->caller],
-                                  .to = node_of[call->callee],
-                                  .tooltip = duration_text(arena, calls, ns),
-                                  .kind = call->caller == call->callee ? EDGE_RECURSIVE : EDGE_CALL,
-                                  .weight = ns});
-    }
+    VEC_EACH (call, calls->calls)
+        if (call->inclusive.ns > 0)
+            graph_add_edge(graph, (struct graph_edge){
+                                      node_of[call->caller], node_of[call->callee],
+                                      .tooltip = duration_text(arena, calls, call->inclusive.ns),
+                                      .weight = call->inclusive.ns});
     return fold_profile_graph(graph, options, "procedure");
 }

@@ -9,10 +9,8 @@ static void put_costs(struct json *json, struct cost self, struct cost inclusive
 }
 
 static void put_ranks(struct json *json, const struct trace_times *times) {
-    json_open_array(json, "per_rank");
-    VEC_EACH (time, times->ranks) {
+    JSON_ROWS (json, "per_rank", time, times->ranks) {
         const struct rank *rank = &times->trace->ranks.items[time->position];
-        json_open_row(json, NULL);
         json_put_integer(json, "position", time->position);
         json_put_string(json, "name", rank->name);
         json_put_integer(json, "samples", (int64_t)time->samples);
@@ -21,9 +19,7 @@ static void put_ranks(struct json *json, const struct trace_times *times) {
         json_put_integer(json, "min_loc", rank->min_location);
         json_put_integer(json, "max_loc", rank->max_location);
         json_put_number(json, "busy_seconds", to_seconds(time->busy_ns));
-        json_close(json);
     }
-    json_close(json);
 }
 
 static void put_parallelism(struct json *json, const struct trace_times *times) {
@@ -42,32 +38,30 @@ static void put_parallelism(struct json *json, const struct trace_times *times) 
     json_close(json);
 }
 
-static void put_calls(struct json *json, struct arena *arena, const struct trace_calls *calls) {
+static int by_self_samples(const void *left, const void *right) {
+    const struct procedure_cost *a = left, *b = right;
+    return FIRST_ORDER(ORDER(b->self.samples, a->self.samples),
+                       strcmp(a->procedure->name, b->procedure->name));
+}
+
+static void put_calls(struct json *json, struct arena *arena, struct trace_calls *calls) {
     const struct trace *trace = calls->times->trace;
-    procedure_costs procedures = procedures_by_samples(arena, calls);
-    uint32_t *location_in_top = arena_indices(arena, trace->procedures.count);
-    json_open_array(json, "top");
-    VEC_EACH (cost, procedures) {
-        location_in_top[cost->index] = (uint32_t)(cost - procedures.items);
-        json_open_row(json, NULL);
+    uint32_t *place_in_top = arena_indices(arena, trace->procedures.count);
+    VEC_SORT(calls->procedures, by_self_samples);
+    JSON_ROWS (json, "top", cost, calls->procedures) {
+        place_in_top[cost->index] = VEC_INDEX(calls->procedures, cost);
         json_put_string(json, "name", cost->procedure->name);
         put_costs(json, cost->self, cost->inclusive);
         json_put_string(json, "file", cost->procedure->file);
         json_put_string(json, "module", cost->procedure->module);
-        json_close(json);
     }
-    json_close(json);
-    json_open_array(json, "tree");
-    VEC_EACH (node, calls->tree) {
+    JSON_ROWS (json, "tree", node, calls->tree) {
         const struct frame *frame = &trace->frames.items[node->frame];
-        json_open_row(json, NULL);
         json_put_index(json, "parent", node->parent);
-        json_put_index(json, "procedure", location_in_top[frame->procedure]);
+        json_put_index(json, "procedure", place_in_top[frame->procedure]);
         json_put_bool(json, "inlined", frame->inlined);
         put_costs(json, node->self, node->inclusive);
-        json_close(json);
     }
-    json_close(json);
 }
 
 void trace_json(struct json *json, struct arena *arena, const struct trace_times *times) {

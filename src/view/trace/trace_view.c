@@ -11,8 +11,7 @@ enum { PROCEDURES_SHOWN = 12, RANKS_AT_EACH_END = 5, NAME_WIDTH = 58 };
  * a hundredth of it apart. */
 static const char *moment_text(struct arena *arena, const struct trace_times *times, int64_t ns) {
     unsigned places = 2;
-    for (int64_t enough = 1000000000; places < 9 && times->end_ns - times->start_ns < enough;
-         enough /= 10)
+    for (int64_t enough = 1000000000; places < 9 && window_ns(times) < enough; enough /= 10)
         places++;
     double seconds = to_seconds((double)(ns - times->trace->first_ns));
     return arena_format(arena, "%s s", format_decimal(seconds, places).text);
@@ -34,14 +33,15 @@ string_vec selection_notes(struct arena *arena, const struct trace_times *times)
                  arena_format(arena, "From %s to %s after the first record",
                               moment_text(arena, times, times->start_ns),
                               moment_text(arena, times, times->end_ns)));
-    uint32_t others = selection->focus.count - 1;
-    if (selection->focus.count)
+    if (selection->focus.count) {
+        uint32_t others = selection->focus.count - 1;
+        const char *name = trace->procedures.items[selection->focus.items[0]].name;
+        const char *more =
+            others ? arena_format(arena, " or %u other%s", others, plural(others)) : "";
         VEC_PUSH(arena, notes,
-                 arena_format(
-                     arena, "Only stacks through %s%s",
-                     fit_name(arena, trace->procedures.items[selection->focus.items[0]].name,
-                              NAME_WIDTH),
-                     others ? arena_format(arena, " or %u other%s", others, plural(others)) : ""));
+                 arena_format(arena, "Only stacks through %s%s", fit_name(arena, name, NAME_WIDTH),
+                              more));
+    }
     if (selection->depth != NO_INDEX)
         VEC_PUSH(arena, notes,
                  arena_format(arena, "Calls more than %u below %s count as their caller",
@@ -58,33 +58,32 @@ void introduce_trace(struct document *document, const struct trace_times *times)
     VEC_EACH (rank, trace->ranks)
         records += rank->records;
     document_heading(document, 1, "HPCToolkit trace: %s", trace->name);
-    document_text(document, TONE_PLAIN, "%s rank%s (%s), %s record%s over %s; %s",
-                  format_count(trace->ranks.count).text, plural(trace->ranks.count),
+    document_text(document, TONE_PLAIN, "%s (%s), %s over %s; %s",
+                  format_counted(trace->ranks.count, "rank").text,
                   trace->hybrid ? "hybrid: processes with threads" : "not hybrid",
-                  format_count((int64_t)records).text, plural(records),
-                  format_seconds(to_seconds((double)(trace->last_ns - trace->first_ns))).text,
+                  format_counted((int64_t)records, "record").text,
+                  format_ns((double)(trace->last_ns - trace->first_ns)).text,
                   formats[trace->format]);
     string_vec notes = selection_notes(document->arena, times);
     VEC_EACH (note, notes)
         document_text(document, TONE_NOTE, "%s", *note);
     if (times->samples != records)
-        document_text(document, TONE_NOTE, "%s record%s selected",
-                      format_count((int64_t)times->samples).text, plural(times->samples));
+        document_text(document, TONE_NOTE, "%s selected",
+                      format_counted((int64_t)times->samples, "record").text);
 }
 
 static void put_duration(struct table *table, const struct trace_calls *calls, double ns) {
-    table_text(table, TONE_PLAIN, format_seconds(to_seconds(ns)).text);
-    table_text(table, TONE_PLAIN, format_percent(share_of_total(calls, ns)).text);
+    TABLE_TEXTS(table, TONE_PLAIN, format_ns(ns).text,
+                format_percent(share_of_total(calls, ns)).text);
 }
 
 static void describe_procedures(struct document *document, const struct trace_calls *calls,
                                 bool all) {
-    static const struct column columns[] = {
-        {"procedure", COLUMN_CODE},   {"self", COLUMN_NUMBER}, {"", COLUMN_NUMBER},
-        {"inclusive", COLUMN_NUMBER}, {"", COLUMN_NUMBER},     {"samples", COLUMN_NUMBER}};
     document_heading(document, 2, "Top procedures, of %s summed over ranks",
-                     format_seconds(to_seconds(calls->total_ns)).text);
-    struct table *table = table_begin(document, columns, COUNT_OF(columns));
+                     format_ns(calls->total_ns).text);
+    struct table *table = TABLE_BEGIN(document, {"procedure", COLUMN_CODE}, {"self", COLUMN_NUMBER},
+                                      {"", COLUMN_NUMBER}, {"inclusive", COLUMN_NUMBER},
+                                      {"", COLUMN_NUMBER}, {"samples", COLUMN_NUMBER});
     uint32_t left_out = 0;
     double left_out_ns = 0;
     VEC_EACH (cost, calls->procedures) {
@@ -103,11 +102,9 @@ static void describe_procedures(struct document *document, const struct trace_ca
         put_duration(table, calls, cost->inclusive.ns);
         table_text(table, TONE_QUIET, format_count((int64_t)cost->self.samples).text);
     }
-    if (left_out) {
-        table_row(table, 0, 0);
-        table_text(table, TONE_QUIET, describe_more(table->arena, left_out, NULL));
+    table_more(table, 0, left_out, NULL);
+    if (left_out)
         put_duration(table, calls, left_out_ns);
-    }
     table_finish(table);
 }
 
@@ -115,13 +112,12 @@ static void describe_parallelism(struct document *document, const struct trace_t
     struct arena *arena = document->arena;
     const double *share = times->share;
     document_heading(document, 2, "Parallelism");
-    document_text(document, TONE_PLAIN,
-                  "On average %s of %s rank%s busy: %s of their time busy, %s waiting, %s idle",
-                  format_decimal(share[ACTIVITY_BUSY] * times->traced_ranks, 1).text,
-                  format_count(times->traced_ranks).text, plural(times->traced_ranks),
-                  format_percent(share[ACTIVITY_BUSY]).text,
-                  format_percent(share[ACTIVITY_WAITING]).text,
-                  format_percent(share[ACTIVITY_IDLE]).text);
+    document_text(
+        document, TONE_PLAIN,
+        "On average %s of %s busy: %s of their time busy, %s waiting, %s idle",
+        format_decimal(share[ACTIVITY_BUSY] * times->traced_ranks, 1).text,
+        format_counted(times->traced_ranks, "rank").text, format_percent(share[ACTIVITY_BUSY]).text,
+        format_percent(share[ACTIVITY_WAITING]).text, format_percent(share[ACTIVITY_IDLE]).text);
     if (times->traced_ranks > 1 && times->busiest != NO_INDEX)
         document_text(document, TONE_PLAIN,
                       "Imbalance: the busiest rank (%s) is busy %s longer than the mean",
@@ -129,47 +125,41 @@ static void describe_parallelism(struct document *document, const struct trace_t
                       format_percent(times->imbalance).text);
     uint32_t empty = times->ranks.count - times->traced_ranks;
     if (empty)
-        document_text(document, TONE_QUIET, "Not counted: %s rank%s without records",
-                      format_count(empty).text, plural(empty));
+        document_text(document, TONE_QUIET, "Not counted: %s without records",
+                      format_counted(empty, "rank").text);
     struct chart_point *points = NEW_ARRAY(arena, struct chart_point, times->steps);
     for (uint32_t step = 0; step < times->steps; step++) {
-        double offset = (double)(times->end_ns - times->start_ns) * step / times->steps;
+        double offset = (double)window_ns(times) * step / times->steps;
         const char *moment = moment_text(arena, times, times->start_ns + (int64_t)offset);
         points[step] = (struct chart_point){.value = round(times->busy_ranks[step] * 100) / 100,
                                             .label = arena_format(arena, "busy at %s", moment)};
     }
     document_chart(document,
-                   &(struct chart){.title = "Busy ranks",
-                                   .first_label = moment_text(arena, times, times->start_ns),
-                                   .last_label = moment_text(arena, times, times->end_ns),
-                                   .points = points,
-                                   .count = times->steps,
+                   &(struct chart){"Busy ranks", moment_text(arena, times, times->start_ns),
+                                   moment_text(arena, times, times->end_ns), points, times->steps,
                                    .limit = -1});
 }
 
 static void put_rank(struct table *table, const struct trace_times *times,
                      const struct rank_time *time) {
     const struct rank *rank = &times->trace->ranks.items[time->position];
-    double window = (double)(times->end_ns - times->start_ns);
+    double window = (double)window_ns(times);
     table_row(table, 0, 0);
     table_cell(table, TONE_QUIET, "%u", time->position);
-    table_text(table, TONE_PLAIN, rank->name);
-    table_text(table, TONE_PLAIN, format_count((int64_t)time->samples).text);
+    TABLE_TEXTS(table, TONE_PLAIN, rank->name, format_count((int64_t)time->samples).text);
     if (!rank->records)
         return;
-    table_text(table, TONE_PLAIN,
-               time->samples ? moment_text(table->arena, times, time->first_ns) : "");
-    table_text(table, TONE_PLAIN,
-               time->samples ? moment_text(table->arena, times, time->last_ns) : "");
-    table_text(table, TONE_PLAIN, format_percent(window > 0 ? time->busy_ns / window : -1).text);
-    table_text(table, TONE_QUIET, format_count(rank->min_location).text);
-    table_text(table, TONE_QUIET, format_count(rank->max_location).text);
+    TABLE_TEXTS(table, TONE_PLAIN,
+                time->samples ? moment_text(table->arena, times, time->first_ns) : "",
+                time->samples ? moment_text(table->arena, times, time->last_ns) : "",
+                format_percent(window > 0 ? time->busy_ns / window : -1).text);
+    TABLE_TEXTS(table, TONE_QUIET, format_count(rank->min_location).text,
+                format_count(rank->max_location).text);
 }
 
 static int busiest_first(const void *left, const void *right) {
     const struct rank_time *a = left, *b = right;
-    return a->busy_ns != b->busy_ns ? ORDER(b->busy_ns, a->busy_ns)
-                                    : ORDER(a->position, b->position);
+    return FIRST_ORDER(ORDER(b->busy_ns, a->busy_ns), ORDER(a->position, b->position));
 }
 
 static void put_extreme_ranks(struct table *table, const struct trace_times *times) {
@@ -183,25 +173,19 @@ static void put_extreme_ranks(struct table *table, const struct trace_times *tim
             put_rank(table, times, &traced.items[at]);
         } else if (at == RANKS_AT_EACH_END) {
             table_row(table, 0, 0);
-            table_text(table, TONE_QUIET, "");
-            table_text(table, TONE_QUIET,
-                       describe_more(table->arena, traced.count - 2 * RANKS_AT_EACH_END, NULL));
+            TABLE_TEXTS(table, TONE_QUIET, "",
+                        describe_more(table->arena, traced.count - 2 * RANKS_AT_EACH_END, NULL));
         }
     }
 }
 
 static void describe_ranks(struct document *document, const struct trace_times *times, bool all) {
-    static const struct column columns[] = {{"#", COLUMN_NUMBER},
-                                            {"rank", COLUMN_TEXT},
-                                            {"records", COLUMN_NUMBER},
-                                            {"first", COLUMN_NUMBER},
-                                            {"last", COLUMN_NUMBER},
-                                            {"busy", COLUMN_NUMBER},
-                                            {"first at byte", COLUMN_NUMBER},
-                                            {"last at byte", COLUMN_NUMBER}};
     bool every = all || times->ranks.count <= 4 * RANKS_AT_EACH_END || !times->traced_ranks;
     document_heading(document, 2, every ? "Ranks" : "Ranks, the busiest first");
-    struct table *table = table_begin(document, columns, COUNT_OF(columns));
+    struct table *table = TABLE_BEGIN(
+        document, {"#", COLUMN_NUMBER}, {"rank", COLUMN_TEXT}, {"records", COLUMN_NUMBER},
+        {"first", COLUMN_NUMBER}, {"last", COLUMN_NUMBER}, {"busy", COLUMN_NUMBER},
+        {"first at byte", COLUMN_NUMBER}, {"last at byte", COLUMN_NUMBER});
     if (every)
         VEC_EACH (rank, times->ranks)
             put_rank(table, times, rank);
@@ -223,6 +207,110 @@ static void describe_density(struct document *document, const struct trace *trac
                   format_decimal(density, 3).text, trace->loops.name);
     document_text(document, TONE_QUIET,
                   "It is an analogue of the JVM's figure, which counts yieldpoints.");
+}
+
+/* A trace's call tree as a table. It is indented only where it forks, since real stacks are too
+ * deep for a step per call. */
+
+#define MINOR_SHARE 0.02
+
+enum { TREE_WIDTH = 70, WIDEST_NAME = 64, NARROWEST_NAME = 24, INDENT = 3, SHORTEST_ELISION = 3 };
+
+struct tree_table {
+    struct table *table;
+    const struct trace_calls *calls;
+    bool all;
+    double least_ns;
+    uint32_t *major_callees; /* of each node */
+    uint32_t *level;         /* of each node that has been passed */
+};
+
+static bool is_major(const struct tree_table *tree, const struct tree_node *node) {
+    return node->inclusive.ns > 0 && node->inclusive.ns >= tree->least_ns;
+}
+
+static bool is_only_callee(const struct tree_table *tree, const struct tree_node *node) {
+    return node->parent != NO_INDEX && tree->major_callees[node->parent] == 1;
+}
+
+/* Whether the node merely hands its time on to the next one. */
+static bool passes_through(const struct tree_table *tree, uint32_t index) {
+    const struct tree_node *node = &tree->calls->tree.items[index];
+    return !tree->all && is_only_callee(tree, node) && tree->major_callees[index] == 1 &&
+           node->inclusive.ns - node[1].inclusive.ns < tree->least_ns / 2;
+}
+
+static void put_node(const struct tree_table *tree, uint32_t index) {
+    const struct tree_node *node = &tree->calls->tree.items[index];
+    const struct trace *trace = tree->calls->times->trace;
+    const struct procedure *procedure = procedure_of(trace, node->frame);
+    struct table *table = tree->table;
+    bool continues = is_only_callee(tree, node);
+    const char *before = continues ? "↳ " : "";
+    const char *after =
+        trace->frames.items[node->frame].inlined && !procedure->is_placeholder ? " (inlined)" : "";
+    size_t indent = (size_t)tree->level[index] * INDENT;
+    size_t width = indent + NARROWEST_NAME < TREE_WIDTH ? TREE_WIDTH - indent : NARROWEST_NAME;
+    width = (width < WIDEST_NAME ? width : WIDEST_NAME) - text_width(before) - strlen(after);
+    (continues || node->parent == NO_INDEX ? table_row : table_branch)(table, tree->level[index],
+                                                                       0);
+    table_cell(table, procedure->activity == ACTIVITY_WAITING ? TONE_NOTE : TONE_PLAIN, "%s%s%s",
+               before, fit_name(table->arena, procedure->name, width), after);
+    put_duration(table, tree->calls, node->inclusive.ns);
+    if (node->self.ns >= tree->least_ns / 20 && node->self.ns > 0)
+        table_text(table, TONE_STRONG,
+                   format_percent(share_of_total(tree->calls, node->self.ns)).text);
+}
+
+/* Returns how many nodes the row stands for. */
+static uint32_t put_row(struct tree_table *tree, uint32_t index) {
+    const struct tree_node *node = &tree->calls->tree.items[index];
+    uint32_t level =
+        node->parent == NO_INDEX ? 0 : tree->level[node->parent] + !is_only_callee(tree, node);
+    uint32_t passed = 0;
+    tree->level[index] = level;
+    while (passes_through(tree, index + passed))
+        tree->level[index + passed++] = level;
+    /* The first call is shown all the same: it is the one that the caller's source names. */
+    put_node(tree, index);
+    if (passed <= SHORTEST_ELISION)
+        return 1;
+    table_row(tree->table, level, 0);
+    table_cell(tree->table, TONE_QUIET, "↳ … %s calls", format_count(passed - 1).text);
+    return passed;
+}
+
+static void describe_call_tree(struct document *document, const struct trace_calls *calls,
+                               bool all) {
+    document_heading(document, 2,
+                     all ? "Call tree" : "Call tree, down to 2%% (--all for the rest)");
+    struct table *table =
+        TABLE_BEGIN(document, {"procedure", COLUMN_CODE}, {"inclusive", COLUMN_NUMBER},
+                    {"", COLUMN_NUMBER}, {"self", COLUMN_NUMBER});
+    struct tree_table tree = {table,
+                              calls,
+                              all,
+                              .least_ns = all ? 0 : calls->total_ns * MINOR_SHARE,
+                              .major_callees = NEW_ARRAY(table->arena, uint32_t, calls->tree.count),
+                              .level = NEW_ARRAY(table->arena, uint32_t, calls->tree.count)};
+    VEC_EACH (node, calls->tree)
+        if (node->parent != NO_INDEX && is_major(&tree, node))
+            tree.major_callees[node->parent]++;
+    for (uint32_t at = 0; at < calls->tree.count;)
+        at = is_major(&tree, &calls->tree.items[at]) ? at + put_row(&tree, at)
+                                                     : calls->tree.items[at].end;
+    table_finish(table);
+}
+
+stack_frames trace_stacks(struct arena *arena, const struct trace_times *times) {
+    const struct trace_calls *calls = sum_calls(arena, times, false);
+    stack_frames frames = {0};
+    VEC_EACH (node, calls->tree)
+        VEC_PUSH(arena, frames,
+                 (struct stack_frame){.name = procedure_of(times->trace, node->frame)->name,
+                                      .depth = node->depth,
+                                      .self_ns = node->self.ns});
+    return frames;
 }
 
 void describe_trace(struct document *document, const struct trace_times *times,

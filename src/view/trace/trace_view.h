@@ -3,8 +3,8 @@
 
 #include "analysis/trace/trace_calls.h"
 #include "base/json.h"
+#include "base/units.h"
 #include "view/document.h"
-#include "view/stacks.h"
 #include "view/trace/profile_graph.h"
 
 /* The steps of time that a document shows. */
@@ -16,7 +16,6 @@ void introduce_trace(struct document *document, const struct trace_times *times)
 /* Procedures, the call tree, parallelism, ranks and the call density. */
 void describe_trace(struct document *document, const struct trace_times *times,
                     const struct profile_options *options);
-void describe_call_tree(struct document *document, const struct trace_calls *calls, bool all);
 
 void trace_json(struct json *json, struct arena *arena, const struct trace_times *times);
 struct graph *trace_graph(struct arena *arena, const struct trace_times *times,
@@ -26,3 +25,7 @@ struct graph *trace_graph(struct arena *arena, const struct trace_times *times,
 string_vec selection_notes(struct arena *arena, const struct trace_times *times);
 
 stack_frames trace_stacks(struct arena *arena, const struct trace_times *times);
+
+static inline struct quantity format_ns(double ns) {
+    return format_seconds(to_seconds(ns));
+}
