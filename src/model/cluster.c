@@ -1,7 +1,7 @@
 #include "model/cluster.h"
 
 #include "model/cache.h"
-#include "systemds/executors.h"
+#include "systemds/heap.h"
 
 /* In seconds, as on Spark's local-cluster. */
 #define EXECUTORS_START 3.0

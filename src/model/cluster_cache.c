@@ -2,7 +2,7 @@
 
 #include "base/hash.h"
 #include "model/cache.h"
-#include "systemds/executors.h"
+#include "systemds/heap.h"
 
 /* For a dump that does not tell: as for a script. */
 enum { USUAL_EXECUTORS = 4, USUAL_EXECUTOR_CORES = 4 };

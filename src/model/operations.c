@@ -35,7 +35,7 @@ const struct value *printed_value(struct model *model, enum data_type type, stru
     if ((type != DATA_MATRIX && type != DATA_FRAME) || shape.rows <= 0 || shape.cols <= 0)
         return NULL;
     struct value *value = NEW(cache_of(model)->arena, struct value);
-    *value = unknown_matrix();
+    *value = any_matrix;
     value->kind = type == DATA_FRAME ? VALUE_FRAME : VALUE_MATRIX;
     *value = with_stated_shape(*value, &shape);
     return value;

@@ -159,7 +159,7 @@ static void fill_task(const struct task_source *source, struct task *task,
     task->load = (struct workload){
         .opcode = opcode,
         .is_logical = model->plan->is_hops,
-        .is_mapped = op_is_distributed(op) && is_map_form(plan_text(model->plan, op->opcode)),
+        .is_mapped = op_is_distributed(op) && opcode_is_mapped(plan_text(model->plan, op->opcode)),
         .is_symmetric = op_has(op, OPCODE_SELF_PRODUCT) ||
                         (rule == WORK_OF_PRODUCT && hop_is_self_product(model->plan, op)),
         .is_in_place = rule == WORK_OF_UPDATE && is_in_place_unsaid(model->plan, op),

@@ -1,6 +1,6 @@
 #include "rules/rule.h"
 
-#include "systemds/executors.h"
+#include "systemds/heap.h"
 
 static const char *advise(struct arena *arena, const struct cluster *cluster, double bytes) {
     double executors = ceil(bytes / (cluster->cache / cluster->executors));

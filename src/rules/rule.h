@@ -6,7 +6,7 @@
 #include "base/text.h"
 #include "model/model.h"
 #include "rules/findings.h"
-#include "systemds/amounts.h"
+#include "systemds/heap.h"
 
 /* A finding must be about this share of the run, and so many seconds. */
 #define NOTICEABLE 0.02

@@ -1,7 +1,5 @@
 #include "systemds/fit.h"
 
-#include "base/text.h"
-
 static const struct misfit fits = {MISFIT_NONE};
 
 /* A matrix or a frame among the arguments. A side that is not exact is NAN, which is neither
@@ -40,12 +38,7 @@ static struct misfit misfit_of(enum misfit_kind kind, struct sides one, struct s
 
 static double number_at(const struct application *use, uint32_t input) {
     const struct value *value = nth_input(use, input);
-    return value->kind == VALUE_SCALAR && is_exact(value->number) ? trunc(value->number.low) : NAN;
-}
-
-static bool says(const struct application *use, uint32_t at, const char *word) {
-    const char *text = at < use->count ? use->arguments[at].value->text : NULL;
-    return text && text_equal(text, word);
+    return is_known_number(value) ? trunc(value->number.low) : NAN;
 }
 
 /* Recompilation computes nothing with a matrix of zeros, and takes a single cell for a scalar. */
@@ -56,14 +49,11 @@ static bool may_be_rewritten(const struct application *use, struct sides sides) 
 
 static struct misfit fit_product(const struct application *use) {
     struct sides left = sides_from(use, 0), right = sides_after(use, left);
-    bool has_flags = opcode_has(use->opcode, OPCODE_FLAGS_TRANSPOSES);
-    bool turns_left =
-        has_flags ? says(use, 2, "true") : opcode_has(use->opcode, OPCODE_TRANSPOSES_LEFT);
-    bool turns_right = has_flags && says(use, 3, "true");
-    return differ(turns_left ? left.rows : left.cols, turns_right ? right.cols : right.rows) &&
-                   !may_be_rewritten(use, left) && !may_be_rewritten(use, right)
-               ? misfit_of(MISFIT_PRODUCT, left, right)
-               : fits;
+    if (!differ(turns_factor(use, 0) ? left.rows : left.cols,
+                turns_factor(use, 1) ? right.cols : right.rows) ||
+        may_be_rewritten(use, left) || may_be_rewritten(use, right))
+        return fits;
+    return misfit_of(MISFIT_PRODUCT, left, right);
 }
 
 static bool clash(double a, double b) {
@@ -98,15 +88,13 @@ static struct misfit fit_edges(const struct application *use, bool in_rows) {
 }
 
 static struct misfit fit_append(const struct application *use) {
-    bool binds_rows = use->opcode->size == size_rows_bound;
     for (uint32_t at = 0; at < use->count; at++) {
         const struct argument *part = &use->arguments[at];
         if (part->may_be_absent || part->value->kind == VALUE_LIST ||
             (part->value->kind != VALUE_SCALAR && value_cells(part->value).low == 0))
             return fits;
-        binds_rows |= part->is_option && says(use, at, "false");
     }
-    return fit_edges(use, !binds_rows);
+    return fit_edges(use, binds_columns(use));
 }
 
 static bool lies_outside(double from, double to, double extent) {
@@ -145,26 +133,17 @@ static struct misfit fit_reshape(const struct application *use, struct sides who
                : fits;
 }
 
-static struct misfit fit_by_class(const struct application *use) {
-    if (opcode_has(use->opcode, OPCODE_PLAIN_PRODUCT | OPCODE_PRODUCT_CHAIN))
-        return fit_product(use);
-    switch (use->opcode->op_class) {
-    case OP_CELLWISE:
-        return fit_cells(use);
-    case OP_APPEND:
-        return fit_append(use);
-    case OP_INDEX:
-        return fit_range(use);
-    default:
-        return fits;
-    }
-}
-
 struct misfit find_misfit(const struct application *use) {
     struct sides first = sides_from(use, 0);
     if (first.argument == NO_INDEX)
         return fits;
-    switch (use->opcode->fit) {
+    if (opcode_has(use->opcode, OPCODE_PLAIN_PRODUCT | OPCODE_PRODUCT_CHAIN))
+        return fit_product(use);
+    switch (use->opcode->fit ? use->opcode->fit : op_classes[use->opcode->op_class].fit) {
+    case FIT_EDGES:
+        return fit_append(use);
+    case FIT_RANGE:
+        return fit_range(use);
     case FIT_CELLS:
         return fit_cells(use);
     case FIT_SAME_ROWS:
@@ -176,6 +155,6 @@ struct misfit find_misfit(const struct application *use) {
     case FIT_AS_MANY_CELLS:
         return fit_reshape(use, first);
     default:
-        return fit_by_class(use);
+        return fits;
     }
 }

@@ -1,5 +1,6 @@
 #include "systemds/fusions.h"
 
+#include "base/text.h"
 #include "systemds/size_rules.h"
 
 enum part {
@@ -70,16 +71,16 @@ static bool plays(const struct opcode *opcode, enum part part) {
 }
 
 bool is_fused_into_reader(const struct fusion_site *site) {
+    const struct sole_reader *reader = &site->reader;
     /* The sum of several inputs, which has a `display`, has no scaled form. */
-    unsigned holds = (site->matrices == 1 ? ONE_MATRIX
-                      : site->matrices    ? TWO_MATRICES
-                                          : 0) |
+    unsigned holds = (site->matrices == 1 ? ONE_MATRIX : 0) |
+                     (site->matrices > 1 ? TWO_MATRICES : 0) |
                      (site->full == site->matrices ? ALL_FULL : WITH_VECTOR) |
-                     (site->is_first ? FIRST : SECOND) | (site->is_wide ? WIDE : 0) |
-                     (site->has_equal_partner && !site->reader->display ? EQUAL_PARTNER : 0);
+                     (reader->is_first ? FIRST : SECOND) | (site->is_wide ? WIDE : 0) |
+                     (reader->has_equal_partner && !reader->opcode->display ? EQUAL_PARTNER : 0);
     for (const struct fusion *row = fusions; row < fusions + COUNT_OF(fusions); row++)
         if (!(row->conditions & ~holds) && plays(site->own, row->own) &&
-            plays(site->reader, row->reader))
+            plays(reader->opcode, row->reader))
             return true;
     return false;
 }
@@ -127,20 +128,21 @@ static const struct masking_rule {
     {{MASKED}, OUTER | OVER_A_BLOCK},
 };
 
-static bool takes_step(const struct product_reader *reader, enum step step) {
+static bool takes_step(const struct sole_reader *reader, enum step step) {
+    bool has_partner = reader->matrices == 2 && reader->has_equal_partner;
     const struct opcode *opcode = reader->opcode;
     switch (step) {
     case MASKED:
     case DIVIDING:
     case WEIGHTED:
-        return reader->has_equal_partner && !reader->is_first &&
+        return has_partner && !reader->is_first &&
                ((step != DIVIDING && plays(opcode, TIMES)) ||
                 (step != MASKED && opcode->compute == cell_divide));
     case SHIFTED:
     case NEGATED:
-        return reader->is_alone && plays(opcode, step == SHIFTED ? PLUS : MINUS);
+        return reader->matrices == 1 && plays(opcode, step == SHIFTED ? PLUS : MINUS);
     case COMPARED:
-        return reader->has_equal_partner && plays(opcode, MINUS);
+        return has_partner && plays(opcode, MINUS);
     case SQUARED:
         return plays(opcode, SQUARE);
     case FUNCTION:
@@ -151,23 +153,21 @@ static bool takes_step(const struct product_reader *reader, enum step step) {
 }
 
 struct masked_product masked_product_at(const struct product_site *site) {
+    if (site->inner > BLOCK_SIZE || site->cols <= 1)
+        return (struct masked_product){0};
     unsigned holds = (site->inner < fmin(site->rows, site->cols) ? OUTER : 0) |
                      (site->cols > BLOCK_SIZE ? OVER_A_BLOCK : 0);
     for (uint32_t at = 0; at < site->count && at < 2; at++)
-        holds |=
-            site->readers[at].opcode == &opcode_table[opcode_find("sigmoid")] ? WITH_SIGMOID : 0;
-    for (const struct masking_rule *rule = masking_rules;
-         rule < masking_rules + COUNT_OF(masking_rules) && site->inner <= BLOCK_SIZE &&
-         site->cols > 1;
-         rule++) {
-        struct masked_product found = {0};
-        for (; found.readers < site->count && rule->steps[found.readers] != END &&
-               takes_step(&site->readers[found.readers], rule->steps[found.readers]);
-             found.readers++)
-            found.mask = rule->steps[found.readers] <= WEIGHTED ? found.readers + 1 : found.mask;
-        if (!(rule->conditions & ~holds) &&
-            (found.readers == LONGEST_MASKING || rule->steps[found.readers] == END))
-            return found;
+        holds |= text_equal(site->readers[at].opcode->name, "sigmoid") ? WITH_SIGMOID : 0;
+    for (size_t rule = 0; rule < COUNT_OF(masking_rules); rule++) {
+        const enum step *steps = masking_rules[rule].steps;
+        uint32_t at = 0, mask = 0;
+        for (; at < site->count && steps[at] != END && takes_step(&site->readers[at], steps[at]);
+             at++)
+            mask = steps[at] <= WEIGHTED ? at + 1 : mask;
+        if (!(masking_rules[rule].conditions & ~holds) &&
+            (at == LONGEST_MASKING || steps[at] == END))
+            return (struct masked_product){at, mask};
     }
     return (struct masked_product){0};
 }

@@ -4,13 +4,19 @@
 
 #include "systemds/opcodes.h"
 
-/* An operation and its only reader. */
+/* The only reader of a result. */
+struct sole_reader {
+    const struct opcode *opcode;
+    uint32_t matrices;      /* among its inputs; a hop does not tell */
+    bool is_first;          /* that result, among its inputs */
+    bool has_equal_partner; /* its other input is a matrix of the same shape */
+};
+
 struct fusion_site {
-    const struct opcode *own, *reader;
-    uint32_t matrices, full; /* among its inputs; `full`: with as many cells as its result */
-    bool is_first;           /* of the reader's inputs */
+    const struct opcode *own;
+    struct sole_reader reader;
     bool is_wide;            /* its result has several columns */
-    bool has_equal_partner;  /* the reader's other input is a matrix of the same shape */
+    uint32_t matrices, full; /* among its inputs; `full`: with as many cells as its result */
 };
 
 bool is_fused_into_reader(const struct fusion_site *site);
@@ -23,16 +29,9 @@ bool fuses_to_scaled_sum(const struct opcode *own, const struct opcode *reader);
 
 enum { LONGEST_MASKING = 4 };
 
-/* Each is the only reader of the one before. */
-struct product_reader {
-    const struct opcode *opcode;
-    bool is_first, is_alone; /* that result, among its matrices */
-    bool has_equal_partner;
-};
-
 struct product_site {
     double rows, inner, cols;
-    struct product_reader readers[LONGEST_MASKING];
+    struct sole_reader readers[LONGEST_MASKING]; /* each of the one before */
     uint32_t count;
 };
 

@@ -10,14 +10,10 @@ bool name_is_generated(const char *name) {
     if (name[0] != '_' && name[0] != 'p' && name[0] != 'T')
         return false;
     for (size_t at = 0; at < COUNT_OF(prefixes); at++) {
-        if (name[1] == prefixes[at][1] && text_starts_with(name, prefixes[at])) {
-            const char *number = name + strlen(prefixes[at]);
-            const char *end = number;
-            while (is_digit(*end))
-                end++;
-            if (end > number && !*end)
-                return true;
-        }
+        if (name[1] != prefixes[at][1] || !text_starts_with(name, prefixes[at]))
+            continue;
+        const char *number = name + strlen(prefixes[at]);
+        return *number && !number[strspn(number, "0123456789")];
     }
     return false;
 }

@@ -41,42 +41,34 @@ uint16_t opcode_find(const char *name) {
     return row;
 }
 
-struct alias {
-    const char *hop, *instruction;
-};
-
-static const char *translate(const struct alias *aliases, const char *name) {
-    for (; aliases->hop; aliases++)
-        if (text_equal(aliases->hop, name))
-            return aliases->instruction;
-    return name;
-}
-
 /* "+RC" is "uak+", "maxindexR" is "uarimax". */
 static uint16_t find_aggregate(char *inner) {
-    static const struct alias functions[] = {
-        {"+", "k+"}, {"sq+", "sqk+"}, {"maxindex", "imax"}, {"minindex", "imin"}, {0}};
-    static const struct alias undirected[] = {
-        {"count_distinct", "uacd"}, {"count_distinct_approx", "uacdap"}, {0}};
+    static const struct {
+        const char *hop, *instruction;
+        bool has_direction;
+    } aliases[] = {{"+", "k+", true},          {"sq+", "sqk+", true},
+                   {"maxindex", "imax", true}, {"minindex", "imin", true},
+                   {"count_distinct", "cd"},   {"count_distinct_approx", "cdap"}};
     bool all = text_ends_with(inner, "RC"), rows = text_ends_with(inner, "R");
     if (!all && !rows && !text_ends_with(inner, "C"))
         return UNKNOWN_OPCODE;
     inner[strlen(inner) - (all ? 2 : 1)] = '\0';
+    const char *function = inner, *direction = all ? "" : rows ? "r" : "c";
+    for (size_t at = 0; at < COUNT_OF(aliases); at++) {
+        if (text_equal(aliases[at].hop, inner)) {
+            function = aliases[at].instruction;
+            direction = aliases[at].has_direction ? direction : "";
+        }
+    }
     char name[LONGEST_OPCODE + 8];
-    snprintf(name, sizeof name, "ua%s%s", all ? "" : rows ? "r" : "c", translate(functions, inner));
-    uint16_t row = find_exactly(name);
-    return row != UNKNOWN_OPCODE ? row : find_exactly(translate(undirected, inner));
-}
-
-static bool has_word(const char *words, const char *word) {
-    const char *found = words ? strstr(words, word) : NULL;
-    return found && (found == words || found[-1] == ' ') && strcspn(found, " ") == strlen(word);
+    snprintf(name, sizeof name, "ua%s%s", direction, function);
+    return find_exactly(find_exactly(name) != UNKNOWN_OPCODE ? name : inner);
 }
 
 uint16_t opcode_find_hop(const char *name) {
     uint16_t row = opcode_find(name);
     for (uint16_t at = 1; row == UNKNOWN_OPCODE && at < opcode_count; at++)
-        if (has_word(opcode_table[at].hops, name))
+        if (opcode_table[at].hops && text_is_among(name, opcode_table[at].hops))
             row = at;
     if (row != UNKNOWN_OPCODE || strlen(name) >= LONGEST_OPCODE)
         return row;

@@ -86,6 +86,7 @@ enum opcode_flag {
     OPCODE_MAY_PASS_ON = 1 << 27,   /* where it changes no cell, its result is its input */
     OPCODE_PLAIN_PRODUCT = 1 << 28, /* X %*% Y, in any of its physical forms */
     OPCODE_REPLACES_RANGE = 1 << 29,
+    OPCODE_BINDS_ROWS = 1 << 30,
 };
 
 /* How tightly a sign binds in a script. */
@@ -161,6 +162,8 @@ enum fit_rule {
     FIT_SQUARE,
     FIT_ONE_CELL,
     FIT_AS_MANY_CELLS,
+    FIT_EDGES, /* those along which it appends */
+    FIT_RANGE,
 };
 
 /* The operators that advice looks for. */
@@ -190,24 +193,25 @@ struct op_class_info {
     uint32_t flags;
     enum work_rule work;
     enum traffic_rule traffic;
+    enum fit_rule fit;
 };
 
 struct opcode {
     const char *name;       /* of the instruction */
     uint8_t op_class;       /* enum op_class */
+    const char *summary;    /* in words */
+    size_rule *size;        /* NULL if only the dump can tell */
+    cell_function *compute; /* of two cells; an aggregate applies it to all in turn */
+    uint32_t flags;         /* enum opcode_flag, beside those of its class */
     uint8_t layout;         /* enum op_layout */
     uint8_t placement;      /* enum placement_rule */
     uint8_t precedence;     /* enum precedence, of its sign or its formula */
     uint8_t work;           /* enum work_rule */
     uint8_t traffic;        /* enum traffic_rule */
-    uint32_t flags;         /* enum opcode_flag, beside those of its class */
-    size_rule *size;        /* NULL if only the dump can tell */
-    cell_function *compute; /* of two cells; an aggregate applies it to all in turn */
     uint8_t results;        /* with LAYOUT_RESULTS */
     uint8_t fit;            /* enum fit_rule */
     uint8_t idiom;          /* enum idiom */
     uint8_t copies;         /* of its first input, that it makes to work on: see copied_bytes() */
-    const char *summary;    /* in words */
     const char *display;    /* the script's name or sign for it, or NULL to use the dump's */
     const char *formula;    /* "#0 + #1 * #2", where that reads better than a call */
     const char *hops;       /* its names as a hop, between spaces, unless they follow from `name` */

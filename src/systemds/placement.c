@@ -13,11 +13,9 @@ double working_bytes(const struct opcode *opcode, const struct value *result) {
     if (opcode->op_class == OP_CUMULATIVE || (opcode->op_class == OP_PRODUCT && cols > 1))
         return 104 + 96 * rows + 12 * rows * fmax(4, 0.4 * cols);
     /* Beside each sum stands its correction; a mean also has a count. */
-    return opcode->op_class != OP_AGGREGATE ? 0
-                                            : (opcode_has(opcode, OPCODE_SUMS) ? 2
-                                               : fmin(rows, cols) == 1         ? 3
-                                                                               : 0) *
-                                                  result->bytes.likely;
+    if (opcode_has(opcode, OPCODE_SUMS))
+        return 2 * result->bytes.likely;
+    return opcode->op_class == OP_AGGREGATE && fmin(rows, cols) == 1 ? 3 * result->bytes.likely : 0;
 }
 
 /* Solvers come from a library that knows only dense matrices. */
@@ -42,15 +40,19 @@ static double follow_private(const struct sized_operation *input) {
     return input && input->rule != PLACED_AS_DATA && input->readers == 1 ? input->local_from : 0;
 }
 
+/* Whether each row or column that it aggregates lies in one block. */
+static bool needs_no_merging(enum placement_rule rule, double rows, double cols,
+                             double block_size) {
+    double extent = rule == PLACED_AS_ROW_AGGREGATE ? cols : rows;
+    return rule != PLACED_AS_AGGREGATE && extent > 1 && extent <= block_size;
+}
+
 /* Also if all the input's other readers are distributed, or its blocks need no merging. */
 static double follow_as_aggregate(const struct sized_operation *op) {
     const struct sized_operation *input = op->inputs[0];
     if (!input || input->rule == PLACED_AS_DATA)
         return 0;
-    double extent = op->rule == PLACED_AS_ROW_AGGREGATE      ? input->cols
-                    : op->rule == PLACED_AS_COLUMN_AGGREGATE ? input->rows
-                                                             : 0;
-    if (extent > 1 && extent <= input->block_size)
+    if (needs_no_merging(op->rule, input->rows, input->cols, input->block_size))
         return input->local_from;
     return fmin(input->local_from, input->lowest_reader == own_local_from(op)
                                        ? input->second_lowest_reader
@@ -149,11 +151,10 @@ bool follows_cached_input(const struct opcode *opcode, const struct value *input
     if (rule == PLACED_AS_PRODUCT)
         return !readers && fmax(input->rows.likely, input->cols.likely) > SMALL_DIMENSION &&
                input->bytes.likely > result->bytes.likely;
-    double extent = rule == PLACED_AS_ROW_AGGREGATE      ? input->cols.likely
-                    : rule == PLACED_AS_COLUMN_AGGREGATE ? input->rows.likely
-                                                         : 0;
-    return (extent || rule == PLACED_AS_AGGREGATE) &&
-           (!local_readers || (extent > 1 && extent <= BLOCK_SIZE));
+    bool aggregates = rule == PLACED_AS_AGGREGATE || rule == PLACED_AS_ROW_AGGREGATE ||
+                      rule == PLACED_AS_COLUMN_AGGREGATE;
+    return aggregates && (!local_readers || needs_no_merging(rule, input->rows.likely,
+                                                             input->cols.likely, BLOCK_SIZE));
 }
 
 enum reason_kind reason_with(const struct placement *placement, double budget) {

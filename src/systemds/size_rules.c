@@ -3,21 +3,9 @@
 
 #include "base/text.h"
 
-static const struct value no_scalar = {.number = {-INFINITY, NAN, INFINITY}};
-static const struct value unsaid = {.number = {-1, -1, -1}};
-static const struct value no_matrix = {.kind = VALUE_MATRIX,
-                                       .rows = {1, 1, INFINITY},
-                                       .cols = {1, 1, INFINITY},
-                                       .nonzeros = {0, 1, INFINITY}};
-
 #define DENSE exactly(1)
 #define ONE exactly(1)
 #define RARE 0.001
-
-struct value apply_size_rule(const struct application *use) {
-    const struct opcode *opcode = use->opcode;
-    return opcode->size ? opcode->size(use) : no_matrix;
-}
 
 bool keeps_labels(const struct opcode *opcode) {
     static size_rule *const rules[] = {
@@ -48,14 +36,14 @@ const struct value *nth_matrix(const struct application *use, uint32_t position)
     for (uint32_t at = 0; at < use->count; at++)
         if (use->arguments[at].value->kind != VALUE_SCALAR && position-- == 0)
             return use->arguments[at].value;
-    return &no_matrix;
+    return &any_matrix;
 }
 
 const struct value *nth_input(const struct application *use, uint32_t position) {
     for (uint32_t at = 0; at < use->count; at++)
         if (!use->arguments[at].is_option && position-- == 0)
             return use->arguments[at].value;
-    return &no_scalar;
+    return &any_scalar;
 }
 
 uint32_t input_count(const struct application *use) {
@@ -68,12 +56,12 @@ uint32_t input_count(const struct application *use) {
 /* An input whose position is sure, because none of the `expected` ones is missing. */
 static const struct value *sure_input(const struct application *use, uint32_t position,
                                       uint32_t expected) {
-    return input_count(use) >= expected ? nth_input(use, position) : &no_scalar;
+    return input_count(use) >= expected ? nth_input(use, position) : &any_scalar;
 }
 
 /* Of an instruction, options included. */
 static const struct value *nth_operand(const struct application *use, uint32_t position) {
-    return !use->is_hop && position < use->count ? use->arguments[position].value : &no_scalar;
+    return !use->is_hop && position < use->count ? use->arguments[position].value : &any_scalar;
 }
 
 /* NULL if it is missing. */
@@ -88,7 +76,7 @@ static const struct value *keyed(const struct application *use, const char *key)
 static const struct value *target_of(const struct application *use) {
     const struct value *target = keyed(use, "target");
     if (target)
-        return target->kind == VALUE_SCALAR ? &no_matrix : target;
+        return target->kind == VALUE_SCALAR ? &any_matrix : target;
     target = nth_matrix(use, 0);
     for (uint32_t at = 0; at < use->count; at++)
         if (use->arguments[at].value->bytes.high > target->bytes.high)
@@ -101,16 +89,14 @@ static bool says(const struct value *value, const char *word) {
 }
 
 static bool is_number(const struct value *value, double number) {
-    return value && value->kind == VALUE_SCALAR && value->number.low == number &&
-           is_exact(value->number);
+    return value && is_known_number(value) && value->number.low == number;
 }
 
-/* The first option that has the word in it, or NULL. */
-static const char *option_with(const struct application *use, const char *word) {
+static bool has_option_with(const struct application *use, const char *word) {
     for (const struct argument *at = use->arguments; at < use->arguments + use->count; at++)
         if (at->is_option && at->value->text && strstr(at->value->text, word))
-            return at->value->text;
-    return NULL;
+            return true;
+    return false;
 }
 
 /* A number of rows or columns that a scalar gives. */
@@ -134,10 +120,8 @@ static struct value shaped_like(const struct value *like, struct range density) 
 /* A part of a matrix or a frame. Unless chance placed the non-zeros, it may hold most or none. */
 static struct value part_of(const struct value *whole, struct range rows, struct range cols) {
     struct value part = matrix_value(rows, cols, value_density(whole));
-    if (!(whole->flags & VALUE_RANDOM)) {
-        struct range cells = value_cells(&part);
-        part.nonzeros.high = fmin(cells.high, whole->nonzeros.high);
-    }
+    if (!(whole->flags & VALUE_RANDOM))
+        part.nonzeros.high = fmin(value_cells(&part).high, whole->nonzeros.high);
     part.kind = whole->kind;
     part.flags = whole->flags & (VALUE_DISCRETE | VALUE_RANDOM | VALUE_UNIFORM | VALUE_BOUNDED |
                                  VALUE_TEXT | VALUE_LABELS);
@@ -236,7 +220,7 @@ struct value size_block_totals(const struct application *use) {
 
 struct value size_scalar(const struct application *use) {
     (void)use;
-    return no_scalar;
+    return any_scalar;
 }
 
 static struct value count_value(struct range count) {
@@ -258,11 +242,14 @@ struct value size_length(const struct application *use) {
     return count_value(input->kind == VALUE_LIST ? input->rows : value_cells(input));
 }
 
+struct value matrix_from(const struct value *value) {
+    return value->kind == VALUE_SCALAR ? matrix_value(ONE, ONE, ANY_DENSITY)
+           : value->kind == VALUE_LIST ? matrix_value(value->rows, ONE, ANY_DENSITY)
+                                       : shaped_like(value, ANY_DENSITY);
+}
+
 struct value size_as_matrix(const struct application *use) {
-    const struct value *input = nth_input(use, 0);
-    return input->kind == VALUE_SCALAR ? matrix_value(ONE, ONE, ANY_DENSITY)
-           : input->kind == VALUE_LIST ? matrix_value(input->rows, ONE, ANY_DENSITY)
-                                       : shaped_like(input, ANY_DENSITY);
+    return matrix_from(nth_input(use, 0));
 }
 
 struct value size_as_frame(const struct application *use) {
@@ -278,14 +265,14 @@ static struct range any_among(struct range density, struct range count) {
                           density.high > 0 ? fmin(1, density.high * count.high) : 0};
 }
 
-static struct value at_most(struct range cell) {
+struct value any_cell_of(const struct value *matrix) {
+    struct range cell = value_of_cells(matrix);
     return isfinite(cell.high) ? (struct value){.number = {cell.low, cell.high, cell.high}}
-                               : no_scalar;
+                               : any_scalar;
 }
 
-/* Something between the least and the greatest cell. */
 struct value size_extreme(const struct application *use) {
-    return at_most(value_of_cells(nth_matrix(use, 0)));
+    return any_cell_of(nth_matrix(use, 0));
 }
 
 struct value size_least(const struct application *use) {
@@ -334,7 +321,7 @@ struct value size_total(const struct application *use) {
         return count_value(
             range_times(value_cells(input), (struct range){cell.low, cell.high, cell.high}));
     if (cell.low < 0 || cell.high != 1 || !(input->flags & VALUE_DISCRETE))
-        return no_scalar;
+        return any_scalar;
     return (struct value){.number = {0, is_bounded(input->nonzeros) ? input->nonzeros.likely : NAN,
                                      input->nonzeros.high}};
 }
@@ -351,11 +338,10 @@ struct value size_position(const struct application *use) {
     return indices(nth_matrix(use, 0)->rows, nth_matrix(use, 0)->cols.high);
 }
 
-/* As many as the greatest of these indices. */
+/* As many as the greatest of these indices, where the script gives none or a negative number. */
 static struct range extent_for(const struct value *given, const struct value *cells) {
-    struct value most =
-        cells->flags & VALUE_SPANS ? scalar_value(cells->most) : at_most(value_of_cells(cells));
-    return extent_of(given->number.high < 0 ? &most : given);
+    struct value most = cells->flags & VALUE_SPANS ? scalar_value(cells->most) : any_cell_of(cells);
+    return extent_of(!given || given->number.high < 0 ? &most : given);
 }
 
 struct value size_per_row(const struct application *use) {
@@ -369,61 +355,58 @@ struct value size_per_column(const struct application *use) {
 }
 
 struct value size_groups(const struct application *use) {
-    const struct value *input = target_of(use), *count = keyed(use, "ngroups");
-    const struct value *groups = keyed(use, "groups");
-    return matrix_value(count    ? extent_of(count)
-                        : groups ? extent_for(&unsaid, groups)
-                                 : ANY_EXTENT,
-                        input->cols, ANY_DENSITY);
+    const struct value *count = keyed(use, "ngroups"), *groups = keyed(use, "groups");
+    struct range rows = !count && groups ? extent_for(NULL, groups) : extent_of(count);
+    return matrix_value(rows, target_of(use)->cols, ANY_DENSITY);
 }
 
 struct value size_distinct(const struct application *use) {
     const struct value *input = nth_matrix(use, 0);
-    struct range density = {0, 1, 1};
     struct range cell = value_of_cells(input), count = up_to(value_cells(input));
     if (opcode_has(use->opcode, OPCODE_KEEPS_SIDES) && input->cols.high > 1)
-        return matrix_value(up_to(input->rows), up_to(input->cols), density);
+        return matrix_value(up_to(input->rows), up_to(input->cols), ANY_DENSITY);
     if (input->flags & VALUE_LABELS)
         count = range_min(count, exactly(cell.high - cell.low + 1));
     count.low = input->flags & VALUE_SPANS ? count.high : count.low;
-    return with_cells_of(matrix_value(count, ONE, density), input);
+    return with_cells_of(matrix_value(count, ONE, ANY_DENSITY), input);
 }
 
 /* A scalar for one quantile, and a vector for a vector of them. */
 struct value size_quantiles(const struct application *use) {
     const struct value *asked = nth_input(use, input_count(use) - 1);
     return input_count(use) > 1 && asked->kind == VALUE_MATRIX ? shaped_like(asked, ANY_DENSITY)
-                                                               : no_scalar;
+                                                               : any_scalar;
 }
 
 /* Each value beside its weight. */
 struct value size_sorted_values(const struct application *use) {
-    return matrix_value(nth_matrix(use, 0)->rows, exactly(2), (struct range){0, 1, 1});
+    return matrix_value(nth_matrix(use, 0)->rows, exactly(2), ANY_DENSITY);
 }
 
 /* first second weights rows cols; a dimension is -1 unless the script gives it. */
 struct value size_table(const struct application *use) {
-    const struct value *first = nth_input(use, 0), *matrix = nth_matrix(use, 0);
-    struct range pairs = value_cells(matrix);
-    bool numbers_rows = opcode_has(use->opcode, OPCODE_ONE_PER_ROW);
-    struct range rows = extent_for(sure_input(use, 3, 5), use->is_hop ? &no_scalar : first);
-    struct range cols =
-        extent_for(sure_input(use, 4, 5), use->is_hop ? &no_scalar : nth_input(use, 1));
-    struct value result =
-        matrix_value(numbers_rows && sure_input(use, 3, 5)->number.high < 0 ? matrix->rows : rows,
-                     cols, ANY_DENSITY);
-    result.nonzeros = numbers_rows ? pairs : (struct range){0, pairs.likely, pairs.high};
-    result.flags = VALUE_DISCRETE | (numbers_rows ? VALUE_COMPACT : 0);
-    if (!numbers_rows && is_number(sure_input(use, 2, 5), 1))
+    const struct value *matrix = nth_matrix(use, 0);
+    struct range pairs = value_cells(matrix), extents[2];
+    for (uint32_t side = 0; side < 2; side++)
+        extents[side] = extent_for(sure_input(use, 3 + side, 5),
+                                   use->is_hop ? &any_scalar : nth_input(use, side));
+    struct value result = matrix_value(extents[0], extents[1], ANY_DENSITY);
+    result.nonzeros = (struct range){0, pairs.likely, pairs.high};
+    result.flags = VALUE_DISCRETE;
+    if (opcode_has(use->opcode, OPCODE_ONE_PER_ROW)) {
+        result.rows = sure_input(use, 3, 5)->number.high < 0 ? matrix->rows : result.rows;
+        result.nonzeros = pairs;
+        result.flags |= VALUE_COMPACT;
+    } else if (is_number(sure_input(use, 2, 5), 1)) {
         result.flags |= VALUE_COUNTS;
-    result.most = result.flags & VALUE_COUNTS ? pairs.high : 0;
+        result.most = pairs.high;
+    }
     return result;
 }
 
 struct value size_one_hot(const struct application *use) {
-    const struct value *input = target_of(use);
-    const struct value *given = keyed(use, "max");
-    struct range most = extent_for(given ? given : &no_scalar, input), length = value_cells(input);
+    const struct value *input = target_of(use), *given = keyed(use, "max");
+    struct range most = extent_for(given ? given : &any_scalar, input), length = value_cells(input);
     struct value result = says(keyed(use, "dir"), "rows") ? matrix_value(most, length, DENSE)
                                                           : matrix_value(length, most, DENSE);
     result.nonzeros = length;
@@ -561,7 +544,12 @@ struct value size_range_replaced(const struct application *use) {
     return result;
 }
 
-static struct value bound_together(const struct application *use, bool columns) {
+bool binds_columns(const struct application *use) {
+    return !opcode_has(use->opcode, OPCODE_BINDS_ROWS) && !has_option_with(use, "false");
+}
+
+struct value size_appended(const struct application *use) {
+    bool columns = binds_columns(use);
     struct value result = *nth_matrix(use, 0);
     struct range *along = columns ? &result.cols : &result.rows;
     struct range *across = columns ? &result.rows : &result.cols;
@@ -576,7 +564,7 @@ static struct value bound_together(const struct application *use, bool columns) 
         if (part->kind == VALUE_SCALAR)
             continue;
         struct range other = columns ? part->rows : part->cols;
-        struct range times = isinf(at->times) ? (struct range){0, 0, INFINITY} : exactly(at->times);
+        struct range times = so_many(at->times);
         times.low = at->may_be_absent ? 0 : times.low;
         *along = range_add(*along, range_times(columns ? part->cols : part->rows, times));
         *across = is_exact(other) && other.low > 0 ? other : *across;
@@ -588,19 +576,7 @@ static struct value bound_together(const struct application *use, bool columns) 
         bound_cells(&result, cells);
         result.flags |= labels;
     }
-    return nth_input(use, 0)->kind == VALUE_SCALAR ? no_scalar : result;
-}
-
-struct value size_columns_bound(const struct application *use) {
-    return bound_together(use, true);
-}
-
-struct value size_rows_bound(const struct application *use) {
-    return bound_together(use, false);
-}
-
-struct value size_appended(const struct application *use) {
-    return bound_together(use, !option_with(use, "false"));
+    return nth_input(use, 0)->kind == VALUE_SCALAR ? any_scalar : result;
 }
 
 /* Products and solvers. */
@@ -628,20 +604,24 @@ static struct value transposed(const struct value *matrix) {
     return result;
 }
 
+bool turns_factor(const struct application *use, uint32_t side) {
+    return opcode_has(use->opcode, OPCODE_FLAGS_TRANSPOSES)
+               ? says(nth_operand(use, 2 + side), "true")
+               : side == 0 && opcode_has(use->opcode, OPCODE_TRANSPOSES_LEFT);
+}
+
 struct value size_product(const struct application *use) {
-    struct value factors[] = {*nth_matrix(use, 0), *nth_matrix(use, 1)};
-    bool has_flags = opcode_has(use->opcode, OPCODE_FLAGS_TRANSPOSES);
+    struct value factors[2];
     for (uint32_t side = 0; side < 2; side++)
-        if (has_flags ? says(nth_operand(use, 2 + side), "true")
-                      : side == 0 && opcode_has(use->opcode, OPCODE_TRANSPOSES_LEFT))
-            factors[side] = transposed(&factors[side]);
+        factors[side] =
+            turns_factor(use, side) ? transposed(nth_matrix(use, side)) : *nth_matrix(use, side);
     return product_of(&factors[0], &factors[1]);
 }
 
 struct value size_self_product(const struct application *use) {
     const struct value *input = nth_matrix(use, 0);
     struct value other = transposed(input);
-    return option_with(use, "RIGHT") ? product_of(input, &other) : product_of(&other, input);
+    return has_option_with(use, "RIGHT") ? product_of(input, &other) : product_of(&other, input);
 }
 
 struct value size_product_chain(const struct application *use) {
@@ -651,11 +631,11 @@ struct value size_product_chain(const struct application *use) {
 /* W U V: a scalar loss, a matrix with the non-zeros of W, or that times one of the factors. */
 struct value size_weighted_product(const struct application *use) {
     const struct value *weights = nth_matrix(use, 0), *factor = nth_matrix(use, 1);
-    if (option_with(use, "LEFT"))
+    if (has_option_with(use, "LEFT"))
         return matrix_value(factor->cols, weights->cols, DENSE);
-    if (option_with(use, "RIGHT"))
+    if (has_option_with(use, "RIGHT"))
         return matrix_value(weights->rows, factor->cols, DENSE);
-    return use->is_hop ? no_matrix : *weights;
+    return use->is_hop ? any_matrix : *weights;
 }
 
 struct value size_solution(const struct application *use) {
@@ -678,7 +658,7 @@ struct value size_svd(const struct application *use) {
 }
 
 struct value size_qr(const struct application *use) {
-    return shaped_like(nth_matrix(use, 0), use->result == 0 ? DENSE : (struct range){0, 1, 1});
+    return shaped_like(nth_matrix(use, 0), use->result == 0 ? DENSE : ANY_DENSITY);
 }
 
 /* A permutation and two triangles. */
@@ -697,7 +677,7 @@ struct value size_random(const struct application *use) {
            !says(nth_operand(use, pdf), "normal") && !says(nth_operand(use, pdf), "poisson"))
         pdf++;
     if (pdf == use->count)
-        return no_matrix;
+        return any_matrix;
     /* min max sparsity seed, and on Spark a directory */
     const struct value *before = nth_operand(use, pdf - 1);
     uint32_t first = pdf - 4 - (before->text && !is_exact(before->number));
@@ -723,7 +703,7 @@ struct value size_sequence(const struct application *use) {
     struct range from = nth_operand(use, use->count - 3)->number;
     struct range to = nth_operand(use, use->count - 2)->number;
     struct range step = nth_operand(use, use->count - 1)->number;
-    struct value length = no_scalar;
+    struct value length = any_scalar;
     if (is_exact(from) && is_exact(step) && step.low != 0 && (is_exact(to) || to.low >= from.low)) {
         double unit = fabs(step.low) * (1 - 1e-12);
         length.number = (struct range){fabs(to.low - from.low) / unit + 1,
@@ -741,6 +721,14 @@ struct value size_sample(const struct application *use) {
 
 /* Frames. */
 
+static struct value text_frame(struct range rows, struct range cols) {
+    return (struct value){.kind = VALUE_FRAME,
+                          .rows = rows,
+                          .cols = cols,
+                          .nonzeros = range_times(rows, cols),
+                          .flags = VALUE_TEXT};
+}
+
 /* However many columns encoding makes of one, each row has one non-zero among them. */
 struct value size_encoded(const struct application *use) {
     const struct value *frame =
@@ -748,10 +736,7 @@ struct value size_encoded(const struct application *use) {
     const struct value *spec = keyed(use, "spec") ? keyed(use, "spec") : nth_input(use, 1);
     if (use->result > 0) {
         struct range rows = range_min(encoded_codes(frame, spec->text), frame->rows);
-        struct value metadata = matrix_value(rows, frame->cols, DENSE);
-        metadata.kind = VALUE_FRAME;
-        metadata.flags = VALUE_TEXT;
-        return metadata;
+        return text_frame(rows, frame->cols);
     }
     struct value result = shaped_like(frame, ANY_DENSITY);
     result.cols = encoded_width(frame, spec->text);
@@ -763,25 +748,13 @@ struct value size_encoded(const struct application *use) {
 
 struct value size_decoded(const struct application *use) {
     const struct value *input = target_of(use);
-    struct value result = matrix_value(input->rows, up_to(input->cols), DENSE);
-    result.kind = VALUE_FRAME;
-    result.flags = VALUE_TEXT;
-    return result;
+    return text_frame(input->rows, up_to(input->cols));
 }
 
-/* Neural networks. The last twelve inputs: strides, paddings, N C H W, and K C R S of the filter.
- */
+/* Neural networks. */
 
-enum {
-    STRIDE,
-    PADDING = 2,
-    IMAGES = 4,
-    CHANNELS,
-    IMAGE_SIDE,
-    FILTERS = 8,
-    FILTER_SIDE = 10,
-    WINDOW = 12
-};
+/* The last twelve inputs: strides, paddings, N C H W, and K C R S of the filter. */
+enum { STRIDE, PADDING = 2, CHANNELS = 5, IMAGE_SIDE, FILTERS = 8, FILTER_SIDE = 10, WINDOW = 12 };
 
 static double setting(const struct application *use, uint32_t which) {
     struct range number = sure_input(use, input_count(use) - WINDOW + which, WINDOW + 1)->number;

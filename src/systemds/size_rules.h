@@ -21,13 +21,6 @@ struct application {
     bool is_hop;     /* it has no options and no keys, and its literals may be missing */
 };
 
-/* The result, not yet finished. Without a rule, a matrix of which nothing is known. */
-struct value apply_size_rule(const struct application *use);
-
-static inline bool has_size_rule(const struct opcode *opcode) {
-    return opcode->size != NULL;
-}
-
 /* Whether labels in its input are labels in its result, perhaps shifted. */
 bool keeps_labels(const struct opcode *opcode);
 /* Whether the shape of its result follows from the cells of its input, as a table's does. */
@@ -38,11 +31,21 @@ bool selects_cells(const struct opcode *opcode);
 /* Of two scalars. */
 struct value combine_scalars(cell_function *compute, const struct value *a, const struct value *b);
 
-/* For the rules. Each gives an unknown value where the operand is missing. */
+/* For the rules, whose results are not yet finished. Each gives an unknown value where the operand
+ * is missing. */
 
 const struct value *nth_matrix(const struct application *use, uint32_t position);
 const struct value *nth_input(const struct application *use, uint32_t position);
 uint32_t input_count(const struct application *use);
+
+/* Whether a product takes the transpose of its left factor, 0, or of its right one. */
+bool turns_factor(const struct application *use, uint32_t side);
+/* Whether an append binds columns, and not rows. */
+bool binds_columns(const struct application *use);
+
+/* Something between its least and its greatest cell. */
+struct value any_cell_of(const struct value *matrix);
+struct value matrix_from(const struct value *value);
 
 /* `spec` is NULL if it is not known. */
 struct range encoded_width(const struct value *frame, const char *spec);
@@ -60,7 +63,7 @@ size_rule size_extreme, size_least, size_greatest, size_column_maxima, size_row_
 size_rule size_total, size_position, size_running_sum, size_row_running_sum;
 size_rule size_per_row, size_per_column, size_block_totals;
 size_rule size_transposed, size_diagonal, size_reshaped, size_sorted, size_without_empty;
-size_rule size_range, size_range_replaced, size_appended, size_columns_bound, size_rows_bound;
+size_rule size_range, size_range_replaced, size_appended;
 size_rule size_product, size_self_product, size_product_chain, size_weighted_product;
 size_rule size_solution, size_eigen, size_svd, size_qr, size_square_factors;
 size_rule size_random, size_sequence, size_sample, size_table, size_one_hot, size_groups;

@@ -54,7 +54,7 @@ static struct range range_of_results(cell_function *compute, struct range a, str
         for (size_t right = 0; right < (is_exact(b) ? 1 : COUNT_OF(rights)); right++) {
             double number = compute(lefts[left], rights[right]);
             if (isnan(number))
-                return unknown_scalar().number;
+                return any_scalar.number;
             result.low = fmin(result.low, number);
             result.high = fmax(result.high, number);
         }
@@ -90,10 +90,6 @@ static void track(struct value *result, cell_function *compute, const struct val
         return;
     }
     result->pattern = tracked->pattern;
-}
-
-static bool is_constant(const struct value *scalar) {
-    return is_exact(scalar->number) && !(scalar->flags & VALUE_VARIES);
 }
 
 static double common_divisor(double a, double b) {
@@ -140,7 +136,7 @@ static void follow_rhythm(struct value *result, cell_function *compute, const st
 }
 
 struct value combine_scalars(cell_function *compute, const struct value *a, const struct value *b) {
-    struct value result = unknown_scalar();
+    struct value result = any_scalar;
     bool is_open = !is_exact(a->number) || !is_exact(b->number);
     if (a->text && b->text && is_open && (compute == cell_equal || compute == cell_unequal))
         result = scalar_value(compute(a->text == b->text, 1));
@@ -167,12 +163,12 @@ struct side {
 
 static struct side side_of(const struct value *value, const struct value *other, bool is_left,
                            bool selects) {
-    if (value->kind == VALUE_SCALAR && is_exact(value->number))
+    if (is_known_number(value))
         return (struct side){exactly(value->number.low != 0), {value->number.low}, 1};
     struct side side = {value_density(value), {is_left ? 0.37 : 0.57}, 1};
     if (!selects && !(value->flags & VALUE_DISCRETE))
         return side;
-    bool meets = other->kind == VALUE_SCALAR && is_exact(other->number) && other->number.low != 0;
+    bool meets = is_known_number(other) && other->number.low != 0;
     side.cells[side.count++] = meets ? other->number.low : 1;
     side.cells[side.count++] = -1;
     if (selects) {
@@ -199,8 +195,7 @@ static struct range share_of_nonzeros(cell_function *compute, const struct side 
 static void cut_uniform(struct range *share, cell_function *compute, const struct value *matrix,
                         const struct value *scalar) {
     if (!(matrix->flags & VALUE_UNIFORM) || matrix->least == matrix->most ||
-        scalar->kind != VALUE_SCALAR || !is_exact(scalar->number) || compute == cell_remainder ||
-        compute == cell_quotient)
+        !is_known_number(scalar) || compute == cell_remainder || compute == cell_quotient)
         return;
     double cut = scalar->number.low, width = matrix->most - matrix->least;
     double below = fmin(1, fmax(0, (cut - matrix->least) / width));
@@ -210,34 +205,36 @@ static void cut_uniform(struct range *share, cell_function *compute, const struc
 
 enum overlap { OVERLAP_ANY, OVERLAP_FULL, OVERLAP_BY_CHANCE };
 
-/* `shares`: where neither operand, only the left, only the right and both are non-zero. */
-static void density_between(const double shares[4], double a, double b, enum overlap overlap,
-                            double *least, double *most) {
-    double both[] = {overlap == OVERLAP_BY_CHANCE ? a * b : fmin(a, b), fmax(0, a + b - 1)};
-    for (size_t at = 0; at < (overlap == OVERLAP_ANY ? 2 : 1); at++) {
-        double density = shares[0] * (1 - a - b + both[at]) + shares[1] * (a - both[at]) +
-                         shares[2] * (b - both[at]) + shares[3] * both[at];
-        *least = fmin(*least, density);
-        *most = fmax(*most, density);
-    }
+/* `shares`: of non-zero results where neither operand, only the left, only the right and both are
+ * non-zero. */
+static struct range density_at(const struct range shares[4], double a, double b, double both) {
+    const double parts[] = {1 - a - b + both, a - both, b - both, both};
+    struct range density = {0};
+    for (size_t at = 0; at < COUNT_OF(parts); at++)
+        density = range_add(density, (struct range){shares[at].low * parts[at],
+                                                    shares[at].likely * parts[at],
+                                                    shares[at].high * parts[at]});
+    return density;
+}
+
+/* The same over the ways in which the operands' non-zeros may overlap. */
+static struct range density_between(const struct range shares[4], double a, double b,
+                                    enum overlap overlap) {
+    struct range most = density_at(shares, a, b, fmin(a, b));
+    if (overlap == OVERLAP_FULL)
+        return most;
+    struct range any = range_either(most, density_at(shares, a, b, fmax(0, a + b - 1)));
+    struct range by_chance = density_at(shares, a, b, a * b);
+    return overlap == OVERLAP_ANY ? any : (struct range){by_chance.low, by_chance.likely, any.high};
 }
 
 static struct range density_of(const struct range shares[4], struct range a, struct range b,
                                enum overlap overlap) {
-    double lows[4], likelies[4], highs[4], ignored = 0;
-    for (size_t at = 0; at < 4; at++) {
-        lows[at] = shares[at].low;
-        likelies[at] = shares[at].likely;
-        highs[at] = shares[at].high;
-    }
     struct range density = {1, 0, 0};
-    density_between(likelies, a.likely, b.likely, overlap, &ignored, &density.likely);
-    for (unsigned corner = 0; corner < 4; corner++) {
-        double left = corner & 1 ? a.high : a.low, right = corner & 2 ? b.high : b.low;
-        density_between(lows, left, right, overlap, &density.low, &ignored);
-        density_between(highs, left, right, overlap == OVERLAP_FULL ? overlap : OVERLAP_ANY,
-                        &ignored, &density.high);
-    }
+    for (unsigned corner = 0; corner < 4; corner++)
+        density = range_either(density, density_between(shares, corner & 1 ? a.high : a.low,
+                                                        corner & 2 ? b.high : b.low, overlap));
+    density.likely = fmax(0, density_between(shares, a.likely, b.likely, overlap).likely);
     /* Where zeros turn into non-zeros, the operands' worst case is not the result's. */
     if (shares[0].high > 0 && density.likely < density.high && density.low < density.likely * 0.9)
         density.likely = density.high;
@@ -345,10 +342,9 @@ static struct value fold(const struct application *use, bool selects) {
     uint32_t count = input_count(use);
     if (use->opcode->op_class != OP_CELLWISE && count == 1) {
         const struct value unused = scalar_value(M_E);
-        const struct value *input = nth_input(use, 0);
-        struct value plain = *input;
+        struct value plain = *nth_input(use, 0);
         if (plain.flags & VALUE_UNIFORM)
-            bound_cells(&plain, value_of_cells(input));
+            bound_cells(&plain, value_of_cells(&plain));
         return combine(compute, &plain, &unused, selects);
     }
     struct value result = combine(compute, nth_input(use, 0), nth_input(use, 1), selects);
@@ -356,7 +352,7 @@ static struct value fold(const struct application *use, bool selects) {
         result = combine(compute, &result, nth_input(use, at), selects);
     /* A hop does not tell on which side its literal stands, nor how many it has. */
     if (use->is_hop && result.kind == VALUE_SCALAR && (count < 2 || use->opcode->display))
-        return unknown_scalar();
+        return any_scalar;
     if (count < 2 && result.kind == VALUE_MATRIX && !opcode_has(use->opcode, OPCODE_SYMMETRIC))
         result.nonzeros.high = value_cells(&result).high;
     return result;
@@ -392,7 +388,7 @@ struct value size_choice(const struct application *use) {
                                  : yes->kind != VALUE_SCALAR ? yes
                                                              : no;
     if (matrix->kind == VALUE_SCALAR)
-        return unknown_scalar();
+        return any_scalar;
     if (!is_whole)
         return matrix_value(matrix->rows, matrix->cols, ANY_DENSITY);
     struct range taken = side_of(yes, no, true, false).density,

@@ -5,6 +5,13 @@
 /* A range that is no wider than this is as good as one figure. */
 #define NARROW 1.1
 
+const struct value any_scalar = {.number = {-INFINITY, NAN, INFINITY}};
+const struct value any_list = {.kind = VALUE_LIST, .rows = {0, 0, INFINITY}};
+const struct value any_matrix = {.kind = VALUE_MATRIX,
+                                 .rows = {1, 1, INFINITY},
+                                 .cols = {1, 1, INFINITY},
+                                 .nonzeros = {0, 1, INFINITY}};
+
 static double times(double a, double b) {
     return a == 0 || b == 0 ? 0 : a * b;
 }
@@ -27,11 +34,7 @@ double matrix_bytes(double rows, double cols, double nonzeros) {
 }
 
 struct value scalar_value(double number) {
-    return isnan(number) ? unknown_scalar() : (struct value){.number = exactly(number)};
-}
-
-struct value unknown_scalar(void) {
-    return (struct value){.number = {-INFINITY, NAN, INFINITY}};
+    return isnan(number) ? any_scalar : (struct value){.number = exactly(number)};
 }
 
 struct value tracked_scalar(struct value scalar, uint32_t unknown) {
@@ -48,10 +51,6 @@ struct value matrix_value(struct range rows, struct range cols, struct range den
                           .rows = rows,
                           .cols = cols,
                           .nonzeros = range_times(range_times(rows, cols), density)};
-}
-
-struct value unknown_matrix(void) {
-    return matrix_value(ANY_EXTENT, ANY_EXTENT, ANY_DENSITY);
 }
 
 static double share(double part, double whole) {
@@ -76,7 +75,7 @@ struct range value_of_cells(const struct value *value) {
         return (struct range){has_zeros ? fmin(0, value->least) : value->least, NAN,
                               has_zeros ? fmax(0, value->most) : value->most};
     return value->flags & VALUE_BOUNDED ? (struct range){value->least, NAN, value->most}
-                                        : unknown_scalar().number;
+                                        : any_scalar.number;
 }
 
 void bound_cells(struct value *value, struct range cells) {
@@ -159,7 +158,7 @@ void value_finish(struct value *value) {
     }
     double high = isinf(rows.high) ? INFINITY : matrix_bytes(rows.high, cols.high, nonzeros.high);
     /* With fewer cells, the same non-zeros may be stored densely, which takes more. */
-    if (!is_exact(rows) || !is_exact(cols))
+    if (!has_exact_shape(value))
         high = fmax(high, 152 + 8 * fmin(value_cells(value).high, nonzeros.high / SPARSE_DENSITY));
     value->bytes =
         in_order((struct range){matrix_bytes(rows.low, cols.low, nonzeros.low),
@@ -204,9 +203,8 @@ struct value value_either(const struct value *a, const struct value *b) {
         either.number.likely = NAN;
     if (a->kind == VALUE_SCALAR)
         either.rhythm = (struct rhythm){0};
-    struct range cells = range_either(value_of_cells(a), value_of_cells(b));
     if (a->kind == VALUE_MATRIX && (a->flags & b->flags & VALUE_BOUNDED))
-        bound_cells(&either, cells);
+        bound_cells(&either, range_either(value_of_cells(a), value_of_cells(b)));
     for (size_t facet = 0; facet < FACET_COUNT; facet++)
         either.rests_on[facet] = is_guess(b->rests_on[facet]) || !a->rests_on[facet]
                                      ? b->rests_on[facet]

@@ -124,6 +124,11 @@ static inline struct range range_either(struct range a, struct range b) {
 /* Of amounts, which are not negative. Nothing times an unbounded amount is nothing. */
 struct range range_times(struct range a, struct range b);
 
+/* Of list entries. Where nothing bounds them, none is counted on. */
+static inline struct range so_many(double times) {
+    return isinf(times) ? (struct range){0, 0, times} : exactly(times);
+}
+
 #define SPARSE_DENSITY 0.4
 #define ANY_EXTENT ((struct range){1, 1, INFINITY})
 #define ANY_DENSITY ((struct range){0, 1, 1})
@@ -132,15 +137,30 @@ struct range range_times(struct range a, struct range b);
  * dimensions give -1. */
 double matrix_bytes(double rows, double cols, double nonzeros);
 
+/* Of which nothing is known. They are not finished. */
+extern const struct value any_scalar, any_matrix, any_list;
+
 struct value scalar_value(double number);
-struct value unknown_scalar(void);
+
+/* Whether it is a scalar whose number is known. */
+static inline bool is_known_number(const struct value *value) {
+    return value->kind == VALUE_SCALAR && is_exact(value->number);
+}
+
+/* Known, and the same in every iteration. */
+static inline bool is_constant(const struct value *scalar) {
+    return is_exact(scalar->number) && !(scalar->flags & VALUE_VARIES);
+}
 
 /* An unknown number is followed as least * u + most, where `pattern` tells which unknown u is. So
  * two indices that are not known may still lie a known distance apart. */
 struct value tracked_scalar(struct value scalar, uint32_t unknown);
 
 struct value matrix_value(struct range rows, struct range cols, struct range density);
-struct value unknown_matrix(void);
+
+static inline bool has_exact_shape(const struct value *value) {
+    return is_exact(value->rows) && is_exact(value->cols);
+}
 
 static inline struct range value_cells(const struct value *value) {
     return range_times(value->rows, value->cols);

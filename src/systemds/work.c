@@ -2,8 +2,6 @@
 
 #include <math.h>
 
-#include "base/text.h"
-
 const struct rates nominal_rates = {
     .flops = 5e9,
     .read = 5e9,
@@ -61,12 +59,9 @@ static double product_flops(const struct workload *load) {
     return (load->is_symmetric ? 1 : 2) * terms * density_of(left) * density_of(right);
 }
 
-static double cubic_flops(const struct extent *matrix) {
-    return cells_of(matrix) * fmin(matrix->rows, matrix->cols);
-}
-
 static double flops_of(const struct workload *load, enum work_rule rule, double cells) {
     const struct extent *first = &load->inputs[0], *second = &load->inputs[1];
+    double cubic = cells_of(first) * fmin(first->rows, first->cols);
     switch (rule) {
     case WORK_PER_CELL:
         return cells;
@@ -85,9 +80,9 @@ static double flops_of(const struct workload *load, enum work_rule rule, double 
     case WORK_OF_SAMPLED_PRODUCT:
         return 4 * stored_cells(first) * second->cols;
     case WORK_OF_ELIMINATION:
-        return PER_ELIMINATION * cubic_flops(first);
+        return PER_ELIMINATION * cubic;
     case WORK_OF_SPECTRUM:
-        return PER_SPECTRUM * cubic_flops(first);
+        return PER_SPECTRUM * cubic;
     case WORK_OF_CONVOLUTION:
         return 2 * cells_of(&load->result) *
                load->inputs[load->input_count ? load->input_count - 1 : 0].cols;
@@ -135,32 +130,18 @@ static enum traffic_rule traffic_of(const struct workload *load) {
 }
 
 static void move_data(struct work *work, const struct workload *load, struct survey survey) {
-    switch (traffic_of(load)) {
-    case TRAFFIC_BROADCASTS:
+    enum traffic_rule rule = traffic_of(load);
+    if (rule == TRAFFIC_BROADCASTS)
         work->broadcast = survey.input_bytes - survey.largest_input;
-        break;
-    case TRAFFIC_SHUFFLES_INPUTS:
-        work->shuffled = survey.input_bytes;
-        break;
-    case TRAFFIC_SHUFFLES_RESULT:
-        work->shuffled = load->result.bytes;
-        break;
-    case TRAFFIC_SHUFFLES_ALL:
-        work->shuffled = survey.input_bytes + load->result.bytes;
-        break;
-    case TRAFFIC_REPLICATES:
+    if (rule == TRAFFIC_SHUFFLES_INPUTS || rule == TRAFFIC_SHUFFLES_ALL)
+        work->shuffled += survey.input_bytes;
+    if (rule == TRAFFIC_SHUFFLES_RESULT || rule == TRAFFIC_SHUFFLES_ALL)
+        work->shuffled += load->result.bytes;
+    if (rule == TRAFFIC_REPLICATES)
         work->shuffled = load->inputs[0].bytes * ceil(load->result.cols / BLOCK_SIZE) +
                          load->inputs[1].bytes * ceil(load->result.rows / BLOCK_SIZE);
-        break;
-    default:
-        break;
-    }
     if (load->is_collected)
         work->collected = load->result.bytes;
-}
-
-bool is_map_form(const char *name) {
-    return text_starts_with(name, "map");
 }
 
 const struct opcode *file_reader(void) {

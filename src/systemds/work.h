@@ -47,9 +47,6 @@ struct rates {
 
 extern const struct rates nominal_rates;
 
-/* Whether an instruction of that name is Spark's form that broadcasts one side. */
-bool is_map_form(const char *name);
-
 /* The row for reading a file, which a runtime plan only declares. */
 const struct opcode *file_reader(void);
 

@@ -25,8 +25,7 @@ enum answer run_condition(struct inference *run, uint32_t block) {
     if (run->predicates.count != 1 || (is_hurried(run) && run->frame->loop))
         return ANSWER_MAYBE;
     const struct value *condition = run->predicates.items[0];
-    if (condition->kind != VALUE_SCALAR || !is_exact(condition->number) ||
-        (condition->flags & VALUE_VARIES))
+    if (condition->kind != VALUE_SCALAR || !is_constant(condition))
         return ANSWER_MAYBE;
     return condition->number.low != 0 ? ANSWER_YES : ANSWER_NO;
 }
@@ -64,8 +63,8 @@ static bool arm_stops(const struct plan *plan, uint32_t arm) {
     if (arm == NO_INDEX || plan->blocks.items[arm].end == arm + 1)
         return false;
     const struct block *first = &plan->blocks.items[arm + 1];
-    for (uint32_t op = first->first_op; op < first->end_op; op++)
-        if (op_has(&plan->ops.items[op], OPCODE_STOPS))
+    VEC_RANGE (op, plan->ops, first->first_op, first->end_op)
+        if (op_has(op, OPCODE_STOPS))
             return true;
     return false;
 }
@@ -118,9 +117,9 @@ static void run_both_arms(struct inference *run, uint32_t block, uint32_t other,
                           bool is_sure) {
     const struct block *own = &run->plan->blocks.items[block];
     bool only_compares = other == NO_INDEX;
-    for (uint32_t op = own->first_op; op < own->end_op; op++)
-        only_compares &= op_info(op_at(run, op))->precedence != BINDS_AND &&
-                         op_info(op_at(run, op))->precedence != BINDS_OR;
+    VEC_RANGE (op, run->plan->ops, own->first_op, own->end_op)
+        only_compares &=
+            op_info(op)->precedence != BINDS_AND && op_info(op)->precedence != BINDS_OR;
     const struct value *greater = only_compares ? run->greater : NULL, *lesser = run->lesser;
     struct choice choice = choice_open(run);
     run_share(run, block, share, is_sure);
@@ -130,7 +129,7 @@ static void run_both_arms(struct inference *run, uint32_t block, uint32_t other,
     run_share(run, other, 1 - share, is_sure);
     choice_close(run, &choice);
     if (variable)
-        store_bind(&run->store, variable, store_add(&run->store, &clamped, 0, 0));
+        store_bind(&run->store, variable, store_scalar(&run->store, clamped));
 }
 
 static void run_branches(struct inference *run, uint32_t block, uint32_t other) {

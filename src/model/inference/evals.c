@@ -8,11 +8,9 @@
 
 static bool has_name(const struct plan *plan, const struct function *function, const char *name) {
     const char *key = plan_text(plan, function->key);
-    return key_is_plain(key) && !strstr(name, "::")
-               ? text_equal(name_of_key(key), name)
-               : text_equal(key +
-                                (text_starts_with(key, "./") && !text_starts_with(name, "./")) * 2,
-                            name);
+    if (key_is_plain(key) && !strstr(name, "::"))
+        return text_equal(name_of_key(key), name);
+    return text_equal(key, name) || (text_starts_with(key, "./") && text_equal(key + 2, name));
 }
 
 /* The script's own function comes before a built-in one, and m_f before s_f. */
@@ -34,8 +32,7 @@ static uint32_t function_named(const struct plan *plan, const char *name, bool t
 /* Of what the optimizer changes when it fits a function to the calls by name. */
 static uint64_t outline_of(const struct plan *plan, const struct function *function) {
     uint64_t outline = HASH(function->end_block - function->first_block, function->recompile);
-    for (uint32_t at = function->first_op; at < function->end_op; at++) {
-        const struct operation *op = &plan->ops.items[at];
+    VEC_RANGE (op, plan->ops, function->first_op, function->end_op) {
         if (op_class_of(op) == OP_FREE)
             continue;
         outline = HASH(outline, op->opcode, (uint64_t)op_shape(plan, op)->rows,
@@ -74,41 +71,34 @@ static uint32_t default_of(struct inference *run, const struct parameter *parame
         text = known ? plan_text(run->plan, known) : arena_copy(run->arena, text + 1, length);
     }
     struct value value = literal_value(text, is_string);
-    value = is_string || is_exact(value.number) ? value : unknown_scalar();
-    return store_add(&run->store, &value, 0, 0);
+    return store_scalar(&run->store, is_string || is_exact(value.number) ? value : any_scalar);
 }
 
-/* A lone list is spread over the parameters, unless the function takes just a list. NULL if the
- * list is not known entry by entry. */
-static uint32_t *bind_arguments(struct inference *run, const struct signature *signature) {
-    const parameter_vec *parameters = &signature->parameters;
-    uint32_t *objects = arena_indices(run->arena, parameters->count);
+/* Puts the parameters in place of the inputs in hand. A lone list is spread over them, unless the
+ * function takes just a list. False if it is not known entry by entry, or a parameter is left out.
+ */
+static bool bind_arguments(struct inference *run, const parameter_vec *parameters) {
     uint32_t list = run->inputs.count == 2 ? run->inputs.items[1].object : NO_INDEX;
     bool spreads = list != NO_INDEX && value_at(&run->store, list)->kind == VALUE_LIST &&
                    !(parameters->count == 1 && parameters->items->data_type == DATA_LIST);
     if (spreads && !is_exact(value_at(&run->store, list)->rows))
-        return NULL;
-    for (uint32_t at = 0; at < parameters->count; at++) {
-        objects[at] = spreads ? argument_in_list(run, list, at, parameters->items[at].name)
-                      : at + 1 < run->inputs.count ? run->inputs.items[at + 1].object
-                                                   : NO_INDEX;
-        if (objects[at] == NO_INDEX)
-            objects[at] = default_of(run, &parameters->items[at]);
-        if (objects[at] == NO_INDEX)
-            return NULL;
+        return false;
+    named_object_vec bound = {0};
+    VEC_EACH (parameter, *parameters) {
+        uint32_t at = VEC_INDEX(*parameters, parameter);
+        uint32_t object = spreads ? argument_in_list(run, list, at, parameter->name)
+                          : at + 1 < run->inputs.count ? run->inputs.items[at + 1].object
+                                                       : NO_INDEX;
+        object = object == NO_INDEX ? default_of(run, parameter) : object;
+        if (object == NO_INDEX)
+            return false;
+        symbol name = symbols_find(&run->plan->symbols, parameter->name, strlen(parameter->name));
+        if (name)
+            VEC_PUSH(run->arena, bound, (struct named_object){name, object});
     }
-    return objects;
-}
-
-static void pass_by_signature(struct inference *run, const struct signature *signature,
-                              const uint32_t *objects) {
     begin_operands(run);
-    for (uint32_t at = 0; at < signature->parameters.count; at++) {
-        const char *name = signature->parameters.items[at].name;
-        symbol variable = symbols_find(&run->plan->symbols, name, strlen(name));
-        if (variable && objects[at] != NO_INDEX)
-            VEC_PUSH(run->arena, run->inputs, (struct named_object){variable, objects[at]});
-    }
+    run->inputs = bound;
+    return true;
 }
 
 /* Its result. */
@@ -117,42 +107,34 @@ static uint32_t as_matrix(struct inference *run, uint32_t op, uint32_t object) {
     const struct value *value = value_at(&run->store, object);
     if (value->kind == VALUE_MATRIX)
         return object;
-    struct value matrix =
-        value->kind == VALUE_SCALAR  ? matrix_value(exactly(1), exactly(1), ANY_DENSITY)
-        : value->kind == VALUE_FRAME ? matrix_value(value->rows, value->cols, ANY_DENSITY)
-                                     : unknown_matrix();
+    struct value matrix = value->kind == VALUE_LIST ? any_matrix : matrix_from(value);
     value_finish(&matrix);
     return store_add(&run->store, &matrix, op, IN_ALL);
 }
 
 bool run_eval(struct inference *run, uint32_t op) {
     const struct operand *output = op_operand(run->plan, op_at(run, op), ROLE_OUTPUT);
-    const char *name = run->inputs.count > 1 ? run->arguments.items->value->text : NULL;
+    const char *name = run->inputs.count > 1 ? argument_at(run, 0)->text : NULL;
     if (!name || !output || !plan_is_compiled(run->plan))
         return false;
     uint32_t function =
         function_named(run->plan, name, run->arguments.items[1].value->kind == VALUE_SCALAR);
     const struct signature *signature =
         function == NO_INDEX ? NULL : script_signature(run->plan, function);
-    const uint32_t *arguments =
-        signature && signature->results.count ? bind_arguments(run, signature) : NULL;
-    if (!arguments)
+    if (!signature || !signature->results.count || !bind_arguments(run, &signature->parameters))
         return false;
     note_eval(run, (struct named_call){op, function});
-    pass_by_signature(run, signature, arguments);
-    struct named_object *results = NULL;
-    const struct calling_context *context = run_call(run, op, function, &results);
+    struct returned returned = run_call(run, op, function);
     bool wraps = output->data_type == DATA_LIST;
     uint32_t result = wraps ? empty_list(run, op) : NO_INDEX;
     for (uint32_t at = 0; at < (wraps ? signature->results.count : 1); at++) {
         const struct parameter *declared = &signature->results.items[at];
-        uint32_t object = declared_result(run, op, context, results, declared);
+        uint32_t object = declared_result(run, op, &returned, declared);
         result =
-            wraps ? with_entry(run, result, object, declared->name) : as_matrix(run, op, object);
+            wraps ? with_entry(run, result, object, declared->name, 1) : as_matrix(run, op, object);
     }
     note_value(run, op, 0, result);
     store_bind(&run->store, output->name, result);
-    for (uint32_t at = 0; context && at < context->results.count; at++)
-        store_release(&run->store, results[at].object);
+    release_all(run, &returned.results);
     return true;
 }

@@ -1,10 +1,6 @@
 /* Where one operation runs, and what that does to the driver's memory. */
-#include "model/inference/simulation.h"
-#include "model/stated/need.h"
-
 #include "base/text.h"
-#include "base/units.h"
-#include "ir/script_info.h"
+#include "model/inference/simulation.h"
 
 /* Its inputs. */
 
@@ -67,21 +63,11 @@ void load_object(struct inference *run, uint32_t index, enum residence resident)
                                             is_bounded(after) ? after.high - before.high : 0});
 }
 
-static void move_object(struct inference *run, uint32_t op, struct named_object input,
-                        enum transfer_direction direction) {
-    const struct object *object = object_at(&run->store, input.object);
-    if (object->value->kind != VALUE_LIST && value_cells(object->value).high > 1)
-        note_transfer(run,
-                      (struct transfer){object->value->bytes, value_certainty(object->value), op,
-                                        object->origin, input.name, (uint8_t)direction, false},
-                      input.object);
-}
-
 static void bring_to_driver(struct inference *run, uint32_t op, struct named_object input,
                             enum residence resident) {
     const struct object *object = object_at(&run->store, input.object);
     if (object->on_cluster && (resident & ~object->resident & IN_LIKELY))
-        move_object(run, op, input, TRANSFER_TO_DRIVER);
+        note_transfer(run, op, input, TRANSFER_TO_DRIVER);
     load_object(run, input.object, resident);
 }
 
@@ -91,7 +77,7 @@ static void bring_to_cluster(struct inference *run, uint32_t op, struct named_ob
     if (object->on_cluster || !(object->resident & IN_LIKELY))
         return;
     object->on_cluster = true;
-    move_object(run, op, input, TRANSFER_TO_CLUSTER);
+    note_transfer(run, op, input, TRANSFER_TO_CLUSTER);
 }
 
 /* Its place. */
@@ -156,12 +142,6 @@ static void plan_need(struct inference *run, struct block_run *block, struct exe
     execution->argument_count = run->arguments.count;
 }
 
-static bool may_be_replanned(const struct inference *run, const struct block *block) {
-    return run->budget > 0 && !run->is_forced &&
-           (isinf(run->budget) || run->frame->is_recompiled ||
-            block_may_be_replanned(run->plan, block));
-}
-
 /* Work on Spark that is tiny, stays there and follows nothing shows the mode -exec spark. */
 static void look_for_forced_mode(struct inference *run, const struct value *result) {
     double dense = value_cells(result).high;
@@ -174,14 +154,14 @@ static void look_for_forced_mode(struct inference *run, const struct value *resu
     run->is_forced |= 8 * dense < plan_budget(run->plan) / 100 && result->kind == VALUE_MATRIX;
 }
 
-static enum residence place_anew(struct inference *run, struct block_run *block, uint32_t index,
+static enum residence place_anew(struct inference *run, struct block_run *block,
                                  const struct execution *execution) {
     if (!block->placer.sized) {
         block->arena = block->arena ? block->arena : arena_child(run->arena);
         block->placer = placer_of(block->arena, run->plan, block->first, block->end);
     }
-    size_by_execution(&block->placer.sized[index - block->first], execution);
-    struct placement placement = placer_place(&block->placer, index);
+    size_by_execution(&block->placer.sized[execution->op - block->first], execution);
+    struct placement placement = placer_place(&block->placer, execution->op);
     enum reason_kind reason = reason_with(&placement, run->budget);
     if (reason == REASON_NONE)
         return execution->need.high < run->budget ? IN_ALL : IN_LIKELY | IN_HIGH;
@@ -191,9 +171,9 @@ static enum residence place_anew(struct inference *run, struct block_run *block,
 }
 
 /* For which ends of the ranges it runs on the driver. */
-static enum residence location(struct inference *run, struct block_run *block, uint32_t index,
-                               const struct execution *execution) {
-    const struct operation *op = op_at(run, index);
+static enum residence residence_of(struct inference *run, struct block_run *block,
+                                   const struct execution *execution) {
+    const struct operation *op = op_at(run, execution->op);
     if (op->exec == EXEC_FED || op->exec == EXEC_OOC || op->exec == EXEC_CP_FILE)
         return 0;
     /* A hop that runs although it prints no execution type, such as a cast, goes by its size. */
@@ -201,35 +181,106 @@ static enum residence location(struct inference *run, struct block_run *block, u
                    run->budget > 0 && opcode_placement(op_info(op)) != PLACED_LOCALLY;
     if (isinf(run->budget) || (!op_is_distributed(op) && !is_open))
         return IN_ALL;
-    if (is_open || may_be_replanned(run, block->block))
-        return place_anew(run, block, index, execution);
+    bool is_replanned =
+        run->budget > 0 && !run->is_forced &&
+        (run->frame->is_recompiled || block_may_be_replanned(run->plan, block->block));
+    if (is_open || is_replanned)
+        return place_anew(run, block, execution);
     look_for_forced_mode(run, execution->result);
     return 0;
 }
 
-/* All but the largest input of a map operation go to every executor, by way of the driver. */
-static double broadcast_inputs(struct inference *run, uint32_t index,
-                               const struct execution *execution) {
-    uint32_t largest = 0;
-    for (uint32_t at = 1; at < run->touched.count; at++)
-        if (value_at(&run->store, run->touched.items[at].object)->bytes.likely >
-            value_at(&run->store, run->touched.items[largest].object)->bytes.likely)
-            largest = at;
-    double bytes = 0;
-    for (uint32_t at = 0; at < run->touched.count; at++) {
-        struct named_object input = run->touched.items[at];
-        const struct value *value = value_at(&run->store, input.object);
-        if (at == largest || !is_broadcast(run->plan, op_at(run, index), value))
-            continue;
-        bool was_collected = object_at(&run->store, input.object)->on_cluster &&
-                             !(object_at(&run->store, input.object)->resident & IN_LIKELY);
-        bring_to_driver(
-            run, index, input,
-            execution->need.low < run->budget || run->plan->is_hops ? IN_LIKELY | IN_HIGH : IN_ALL);
-        object_at(&run->store, input.object)->on_cluster &= !was_collected;
-        bytes += value->bytes.likely;
+/* Inputs that a checkpoint keeps on Spark. When SystemDS recompiles a block it sees that, and sends
+ * an aggregate or a product to the data, although the driver has room for it. */
+
+void note_checkpoint(struct inference *run, uint32_t op, uint32_t index) {
+    struct object *object = object_behind(&run->store, index);
+    if (object->value->kind == VALUE_MATRIX && is_bounded(object->value->bytes) &&
+        !(object->resident & IN_LIKELY) && run->budget < checkpointed_until(object->value)) {
+        object->checkpoint = op + 1;
+        run->ops[op].caches = true;
     }
-    return bytes;
+}
+
+/* A function or a loop that is recompiled as a whole sees only what is there at its start. */
+static bool recompiler_sees(const struct inference *run, const struct block *block,
+                            uint32_t object) {
+    const struct calling_context *context = current_context(run);
+    if (!run->frame->is_recompiled)
+        return block->recompile == STATED_TRUE;
+    return object < (run->plan->functions.items[context->function].recompile == STATED_TRUE
+                         ? context->first_object
+                         : run->first_looped_object);
+}
+
+/* Whether it follows a variable to Spark, by the variable's other readers in its block. */
+static bool follows_variable(struct inference *run, const struct block_run *block,
+                             const struct execution *own, symbol name, const struct value *value) {
+    uint32_t readers = 0, local = 0;
+    run->steps += (block->end - block->first) / 8;
+    for (uint32_t at = block->first; at < block->end; at++) {
+        const struct operation *op = op_at(run, at);
+        if (at == own->op || op_class_of(op) == OP_FREE || op_class_of(op) == OP_METADATA)
+            continue;
+        /* Without an estimate: only a result as large as the variable can exceed the budget. */
+        bool is_distributed = op_is_distributed(op) &&
+                              (compiled_need(run->plan, at) > 0 || op_class_of(op) == OP_CELLWISE ||
+                               op_class_of(op) == OP_UNARY);
+        EACH_OPERAND (operand, run->plan, op) {
+            if (operand->role == ROLE_INPUT && operand->name == name &&
+                operand->source == NO_INDEX) {
+                readers++;
+                local += !is_distributed;
+            }
+        }
+    }
+    return follows_cached_input(op_info(op_at(run, own->op)), value, own->result, readers, local);
+}
+
+/* Whether an instruction that fits the driver goes to Spark all the same. Sets `followed`. */
+static bool follows_checkpoint(struct inference *run, const struct block_run *block,
+                               struct execution *execution) {
+    const struct operation *op = op_at(run, execution->op);
+    if (!plan_is_compiled(run->plan) || run->runs_as ||
+        (op_class_of(op) != OP_AGGREGATE && !op_has(op, OPCODE_PLAIN_PRODUCT)))
+        return false;
+    EACH_OPERAND (operand, run->plan, op) {
+        uint32_t index = operand->role == ROLE_INPUT && operand->source == NO_INDEX
+                             ? store_lookup(&run->store, operand->name)
+                             : NO_INDEX;
+        if (index == NO_INDEX)
+            continue;
+        const struct object *object = object_behind(&run->store, index);
+        if (object->checkpoint && !(object->resident & IN_LIKELY) &&
+            recompiler_sees(run, block->block, index) &&
+            follows_variable(run, block, execution, operand->name, object->value)) {
+            execution->followed = object->checkpoint - 1;
+            execution->follows_until = checkpointed_until(object->value);
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Its run. */
+
+/* All but the largest input of a map operation go to every executor, by way of the driver. */
+static void broadcast_inputs(struct inference *run, struct execution *execution) {
+    const struct named_object *largest = run->touched.items;
+    VEC_EACH (input, run->touched)
+        if (value_at(&run->store, input->object)->bytes.likely >
+            value_at(&run->store, largest->object)->bytes.likely)
+            largest = input;
+    bool is_sure = execution->need.low >= run->budget && !run->plan->is_hops;
+    VEC_EACH (input, run->touched) {
+        struct object *object = object_at(&run->store, input->object);
+        if (input == largest || !is_broadcast(run->plan, op_at(run, execution->op), object->value))
+            continue;
+        bool was_on_driver = object->resident & IN_LIKELY;
+        bring_to_driver(run, execution->op, *input, is_sure ? IN_ALL : IN_LIKELY | IN_HIGH);
+        object->on_cluster &= was_on_driver;
+        execution->broadcast += object->value->bytes.likely;
+    }
 }
 
 /* An aggregate or a product that fits one block is a Spark action. */
@@ -303,7 +354,6 @@ void execute(struct inference *run, struct block_run *block, uint32_t index,
              const struct value *results, uint32_t *objects, uint32_t count) {
     struct store *store = &run->store;
     const struct operation *op = op_at(run, index);
-    const struct value none = unknown_scalar();
     struct execution execution = {.op = index, .need = touch_inputs(run)};
     bool has_data = run->touched.count > 0;
     double largest = 0;
@@ -316,18 +366,18 @@ void execute(struct inference *run, struct block_run *block, uint32_t index,
         note_unknown_call(run, index);
     if (!has_data || op_class_of(op) == OP_METADATA) {
         for (uint32_t at = 0; at < count; at++)
-            store_hold(store, objects[at] = store_add(store, &results[at], index, IN_ALL));
+            objects[at] = store_hold(store, store_add(store, &results[at], index, IN_ALL));
         return;
     }
-    execution.result = store_value(store, count ? results : &none);
+    execution.result = store_value(store, count ? results : &any_scalar);
     plan_need(run, block, &execution);
-    enum residence local = location(run, block, index, &execution);
+    enum residence local = residence_of(run, block, &execution);
     bool follows = (local & IN_LIKELY) && follows_checkpoint(run, block, &execution);
     local = follows ? IN_HIGH : local;
     execution.is_distributed =
         !(local & IN_LIKELY) && op->exec != EXEC_OOC && op->exec != EXEC_CP_FILE;
     if (execution.is_distributed && (op_is_distributed(op) || follows)) {
-        execution.broadcast = broadcast_inputs(run, index, &execution);
+        broadcast_inputs(run, &execution);
         execution.collects = is_action(op, execution.result);
     }
     /* eval() only passes its arguments on. */
@@ -380,7 +430,7 @@ void execute(struct inference *run, struct block_run *block, uint32_t index,
             range_max(demand.pinned, (struct range){0, 2 * demand.largest, 2 * demand.largest});
     }
     if (execution.collects)
-        move_object(run, index, (struct named_object){0, objects[0]}, TRANSFER_TO_DRIVER);
+        note_transfer(run, index, (struct named_object){0, objects[0]}, TRANSFER_TO_DRIVER);
     demand.live = store_live_bytes(store);
     /* The write buffer counts a matrix that is updated in place once for each of its names. */
     demand.buffered = store_buffered_bytes(store) + (in_place && count ? results->bytes.likely : 0);
@@ -394,14 +444,14 @@ void execute(struct inference *run, struct block_run *block, uint32_t index,
 uint32_t fuse(struct inference *run, struct block_run *block, uint32_t index,
               const struct value *result) {
     /* Inside another operator, not even the compiler reckons with its result. */
-    const struct value none = unknown_scalar(), *built = run->runs_as ? &none : result;
+    const struct value *built = run->runs_as ? &any_scalar : result;
     struct execution execution = {.op = index,
                                   .result = store_value(&run->store, built),
                                   .need = range_add(touch_inputs(run), built->bytes),
                                   .is_fused = true};
     plan_need(run, block, &execution);
-    execution.is_distributed = op_is_distributed(op_at(run, index)) &&
-                               !(location(run, block, index, &execution) & IN_LIKELY);
+    execution.is_distributed =
+        op_is_distributed(op_at(run, index)) && !(residence_of(run, block, &execution) & IN_LIKELY);
     note_execution(run, execution);
     uint32_t object = store_link(&run->store, result, index, FORM_FUSED, NO_INDEX, NO_INDEX);
     VEC_EACH (input, run->touched)

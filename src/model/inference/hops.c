@@ -2,7 +2,6 @@
  * a result lives until its last reader has run. No hop names a parameter or a call's result, so a
  * variable that has no value claims the likeliest of those that no other has. */
 #include "model/inference/simulation.h"
-#include "model/stated/size.h"
 #include "model/stated/transposes.h"
 
 enum { MOST_UNCLAIMED = 64 };
@@ -44,8 +43,7 @@ static uint32_t claim(struct inference *run, uint32_t at, symbol variable) {
     store_hold(store, object);
     drop_unclaimed(run, at);
     if (taken.call != NO_INDEX && frame->claims.count < MOST_UNCLAIMED)
-        VEC_PUSH(run->arena, frame->claims,
-                 (struct unclaimed){.name = variable, .call = taken.call});
+        VEC_PUSH(run->arena, frame->claims, (struct unclaimed){variable, .call = taken.call});
     return object;
 }
 
@@ -54,8 +52,7 @@ static int likeness_of(const struct inference *run, const struct unclaimed *uncl
     const struct value *value = value_at(&run->store, unclaimed->object);
     if (!fits_shape(value, stated))
         return -1;
-    bool has_shape =
-        is_exact(value->rows) && is_exact(value->cols) && stated->rows >= 0 && stated->cols >= 0;
+    bool has_shape = has_exact_shape(value) && stated->rows >= 0 && stated->cols >= 0;
     return 4 * name_likeness(run->plan, variable, unclaimed->name) + 2 * has_shape +
            5 * !has_ended(run, unclaimed->object);
 }
@@ -65,7 +62,7 @@ static uint32_t find_value(struct inference *run, uint32_t index, symbol variabl
     const struct operation *op = op_at(run, index);
     const struct shape *stated = op_shape(run->plan, op);
     struct frame *frame = run->frame;
-    struct value any = unknown_matrix();
+    struct value any = any_matrix;
     uint32_t chosen = NO_INDEX;
     int best = 0;
     for (uint32_t at = 0; at < frame->unclaimed.count; at++) {
@@ -83,9 +80,7 @@ static uint32_t find_value(struct inference *run, uint32_t index, symbol variabl
     if (chosen == NO_INDEX) {
         begin_operands(run);
         any = infer_result(run, index, 0, stated, DATA_MATRIX);
-        uint32_t object = store_add(&run->store, &any, index, IN_HIGH);
-        store_hold(&run->store, object);
-        return object;
+        return store_hold(&run->store, store_add(&run->store, &any, index, IN_HIGH));
     }
     /* Whichever of them this is, the next variable may be it. */
     for (uint32_t at = 0; at < frame->unclaimed.count; at++) {
@@ -95,8 +90,8 @@ static uint32_t find_value(struct inference *run, uint32_t index, symbol variabl
     }
     if (frame->unclaimed.items[chosen].may_be)
         any = value_either(&any, frame->unclaimed.items[chosen].may_be);
-    uint32_t object = claim(run, chosen, variable), blurred = blur_object(run, object, &any);
-    store_hold(&run->store, blurred);
+    uint32_t object = claim(run, chosen, variable);
+    uint32_t blurred = store_hold(&run->store, blur_object(run, object, &any));
     store_release(&run->store, object);
     return blurred;
 }
@@ -108,9 +103,8 @@ static uint32_t read_variable(struct inference *run, uint32_t index) {
     symbol variable = hop_variable(run->plan, op);
     uint32_t object = store_lookup(store, variable);
     if (hop_yields_scalar(run->plan, op)) {
-        const struct value unknown = unknown_scalar();
         bool fits = object != NO_INDEX && value_at(store, object)->kind != VALUE_MATRIX;
-        return fits ? object : store_add(store, &unknown, index, 0);
+        return fits ? object : store_add(store, &any_scalar, index, 0);
     }
     if (object == NO_INDEX || has_ended(run, object) ||
         !fits_shape(value_at(store, object), stated)) {
@@ -119,11 +113,9 @@ static uint32_t read_variable(struct inference *run, uint32_t index) {
         store_release(store, object);
     }
     const struct value *value = value_at(store, object);
-    uint32_t reprint = map_get(&run->reprinted, index);
-    if (reprint != NO_INDEX && fits_shape(value, run->reprinted_shapes.items[reprint]))
-        stated = run->reprinted_shapes.items[reprint];
-    if (value->kind == VALUE_MATRIX &&
-        (!is_exact(value->rows) || !is_exact(value->cols) || !is_exact(value->nonzeros))) {
+    if (run->reprinted && run->reprinted[index] && fits_shape(value, run->reprinted[index]))
+        stated = run->reprinted[index];
+    if (value->kind == VALUE_MATRIX && !(has_exact_shape(value) && is_exact(value->nonzeros))) {
         struct value known = with_stated_shape(*value, stated);
         known.bytes = range_min(known.bytes, exactly(fmax(known.bytes.low, value->bytes.high)));
         if (known.bytes.low > value->bytes.low || known.bytes.high < value->bytes.high)
@@ -134,10 +126,13 @@ static uint32_t read_variable(struct inference *run, uint32_t index) {
 
 /* Calls. */
 
+/* It takes over the hold on the result. */
 static void offer(struct inference *run, uint32_t call, struct named_object result) {
     struct store *store = &run->store;
-    if (value_at(store, result.object)->kind == VALUE_SCALAR)
+    if (value_at(store, result.object)->kind == VALUE_SCALAR) {
+        store_release(store, result.object);
         return;
+    }
     if (run->frame->unclaimed.count == MOST_UNCLAIMED)
         drop_unclaimed(run, 0);
     /* The caller may have no use for it. */
@@ -145,10 +140,8 @@ static void offer(struct inference *run, uint32_t call, struct named_object resu
     bool is_sure = object->references == 1 && (object->resident & IN_LOW);
     if (is_sure)
         store_set_residence(store, result.object, object->resident & ~IN_LOW);
-    store_hold(store, result.object);
     VEC_PUSH(run->arena, run->frame->unclaimed,
-             (struct unclaimed){
-                 .name = result.name, .object = result.object, .call = call, .is_sure = is_sure});
+             (struct unclaimed){result.name, result.object, call, is_sure});
 }
 
 /* A call that runs again sets the variables that it set before. */
@@ -193,13 +186,9 @@ static void replace_argument(struct inference *run, uint32_t call, symbol variab
 
 static void call_function(struct inference *run, uint32_t index) {
     forget_results(run, index);
-    struct named_object *results = NULL;
-    const struct calling_context *context =
-        run_call(run, index, op_callee(run->plan, op_at(run, index)), &results);
-    for (uint32_t at = 0; context && at < context->results.count; at++) {
-        offer(run, index, results[at]);
-        store_release(&run->store, results[at].object);
-    }
+    struct returned returned = run_call(run, index, op_callee(run->plan, op_at(run, index)));
+    VEC_EACH (result, returned.results)
+        offer(run, index, *result);
     EACH_OPERAND (operand, run->plan, op_at(run, index)) {
         const struct operation *input = input_producer(run->plan, operand);
         if (input && op_class_of(input) == OP_LOAD && !hop_yields_scalar(run->plan, input))
@@ -221,10 +210,8 @@ static void call_builtin(struct inference *run, struct block_run *block, uint32_
             results[at] = infer_result(run, index, at, NULL, DATA_UNTYPED);
         execute(run, block, index, results, objects, count);
     }
-    for (uint32_t at = 0; at < count && objects[at] != NO_INDEX; at++) {
+    for (uint32_t at = 0; at < count && objects[at] != NO_INDEX; at++)
         offer(run, index, (struct named_object){0, objects[at]});
-        store_release(&run->store, objects[at]);
-    }
 }
 
 /* Other hops. */
@@ -251,26 +238,24 @@ static uint32_t compute(struct inference *run, struct block_run *block, uint32_t
         execute(run, block, index, NULL, objects, 0);
         return NO_INDEX;
     }
-    if (op_class_of(op) == OP_CACHE && run->inputs.count) {
-        objects[0] = run->inputs.items[0].object;
-    } else if (!run_list_operation(run, index, objects)) {
-        bool is_scalar = hop_yields_scalar(run->plan, op);
-        struct value result = infer_result(run, index, 0, op_shape(run->plan, op),
-                                           is_scalar ? DATA_SCALAR : DATA_UNTYPED);
-        if (op_class_of(op) == OP_READ) {
-            objects[0] = store_add(&run->store, &result, index, 0);
-            store_bind(&run->store, run->plan->symbols.entries.count + hop_variable(run->plan, op),
-                       objects[0]);
-            if (!is_scalar)
-                object_at(&run->store, objects[0])->name = hop_variable(run->plan, op);
-        } else if (!is_scalar && is_fused(run, block, index, &result)) {
-            objects[0] = fuse(run, block, index, &result);
-        } else {
-            execute(run, block, index, &result, objects, 1);
-            return objects[0];
-        }
+    if (op_class_of(op) == OP_CACHE && run->inputs.count)
+        return store_hold(&run->store, run->inputs.items[0].object);
+    if (run_list_operation(run, index, objects))
+        return store_hold(&run->store, objects[0]);
+    bool is_scalar = hop_yields_scalar(run->plan, op);
+    struct value result = infer_result(run, index, 0, op_shape(run->plan, op),
+                                       is_scalar ? DATA_SCALAR : DATA_UNTYPED);
+    if (op_class_of(op) == OP_READ) {
+        uint32_t file = store_add(&run->store, &result, index, 0);
+        store_bind(&run->store, run->plan->symbols.entries.count + hop_variable(run->plan, op),
+                   file);
+        if (!is_scalar)
+            object_at(&run->store, file)->name = hop_variable(run->plan, op);
+        return store_hold(&run->store, file);
     }
-    store_hold(&run->store, objects[0]);
+    if (!is_scalar && is_fused(run, block, index, &result))
+        return store_hold(&run->store, fuse(run, block, index, &result));
+    execute(run, block, index, &result, objects, 1);
     return objects[0];
 }
 
@@ -283,7 +268,6 @@ static uint32_t offset_of(const struct block_run *block, const struct operand *o
 
 static void gather_operands(struct inference *run, const struct block_run *block,
                             const struct operation *op) {
-    const struct value unknown = unknown_scalar();
     begin_operands(run);
     EACH_OPERAND (operand, run->plan, op) {
         uint32_t offset = offset_of(block, operand);
@@ -293,7 +277,7 @@ static void gather_operands(struct inference *run, const struct block_run *block
             add_operand(run, operand, hop_variable(run->plan, op_at(run, operand->source)),
                         block->results[offset]);
         else if (operand_is_hop(operand))
-            add_operand(run, operand, 0, store_add(&run->store, &unknown, 0, 0));
+            add_operand(run, operand, 0, store_scalar(&run->store, any_scalar));
     }
 }
 
@@ -306,18 +290,12 @@ static void release_inputs(struct inference *run, struct block_run *block,
     }
 }
 
-static void write_variable(struct inference *run, struct block_run *block,
-                           const struct operation *op) {
-    const struct value unknown = unknown_scalar();
+static void run_store(struct inference *run, struct block_run *block, const struct operation *op) {
     gather_operands(run, block, op);
     uint32_t object =
-        run->inputs.count ? run->inputs.items[0].object : store_add(&run->store, &unknown, 0, 0);
-    note_value(run, (uint32_t)(op - run->plan->ops.items), 0, object);
-    symbol variable = hop_variable(run->plan, op);
-    if (is_predicate(run->plan, variable))
-        VEC_PUSH(run->arena, run->predicates, value_at(&run->store, object));
-    else
-        store_bind(&run->store, variable, object);
+        run->inputs.count ? run->inputs.items[0].object : store_scalar(&run->store, any_scalar);
+    note_value(run, VEC_INDEX(run->plan->ops, op), 0, object);
+    write_variable(run, hop_variable(run->plan, op), object);
     release_inputs(run, block, op);
 }
 
@@ -326,8 +304,7 @@ static void count_readers(struct inference *run, struct block_run *block) {
     block->arena = arena_child(run->arena);
     block->results = arena_indices(block->arena, count);
     block->readers = NEW_ARRAY(block->arena, uint32_t, count);
-    for (uint32_t index = block->first; index < block->end; index++) {
-        const struct operation *op = op_at(run, index);
+    VEC_RANGE (op, run->plan->ops, block->first, block->end) {
         enum op_class op_class = op_class_of(op);
         EACH_OPERAND (operand, run->plan, op) {
             uint32_t offset = offset_of(block, operand);
@@ -374,7 +351,7 @@ void run_hops(struct inference *run, struct block_run *block) {
             if (op_class_of(op_at(run, index)) == OP_LOAD && block->readers[index - block->first] &&
                 *result == NO_INDEX &&
                 (!by_name || has_namesake(run, hop_variable(run->plan, op_at(run, index)))))
-                store_hold(&run->store, *result = read_variable(run, index));
+                *result = store_hold(&run->store, read_variable(run, index));
         }
     }
     /* SystemDS runs calls, prints and writes last. */
@@ -383,22 +360,21 @@ void run_hops(struct inference *run, struct block_run *block) {
             if (op_class_of(op_at(run, index)) != OP_STORE &&
                 (block->readers[index - block->first] == 0) == is_root)
                 run_hop(run, block, index);
-    for (uint32_t index = block->first; index < block->end; index++)
-        if (op_class_of(op_at(run, index)) == OP_STORE)
-            write_variable(run, block, op_at(run, index));
+    VEC_RANGE (op, run->plan->ops, block->first, block->end)
+        if (op_class_of(op) == OP_STORE)
+            run_store(run, block, op);
 }
 
 void end_hop_variables(struct inference *run, uint32_t block) {
     struct store *store = &run->store;
     bool is_main = run->plan->blocks.items[block].function == run->plan->main;
-    for (const struct lifetime_end *end = lifetimes_next(run->lifetimes, block, NULL); end;
-         end = lifetimes_next(run->lifetimes, block, end)) {
+    for (const struct lifetime_end *end = run->blocks[block].ends; end; end = end->next) {
         uint32_t object = store_lookup(store, end->variable), ended = NO_INDEX;
-        if (object == NO_INDEX || has_ended(run, object))
+        bool may_be_result = !is_main && end->is_written;
+        if (object == NO_INDEX || has_ended(run, object) ||
+            (may_be_result && value_at(store, object)->kind == VALUE_LIST))
             continue;
-        if (!is_main && end->is_written && value_at(store, object)->kind == VALUE_LIST)
-            continue;
-        if (!is_main && end->is_written && value_at(store, object)->kind != VALUE_SCALAR) {
+        if (may_be_result && value_at(store, object)->kind != VALUE_SCALAR) {
             ended = store_add_like(store, object, value_at(store, object));
             object_at(store, ended)->form = FORM_ENDED;
             object_at(store, ended)->resident &= IN_HIGH;

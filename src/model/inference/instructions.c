@@ -2,17 +2,9 @@
 #include <strings.h>
 
 #include "base/text.h"
-#include "ir/script_info.h"
 #include "model/inference/simulation.h"
-#include "systemds/names.h"
 
 enum { MOST_RESULTS = 64 };
-
-static const struct operation *declaration_of(const struct inference *run,
-                                              const struct block_run *block, symbol name) {
-    uint32_t op = run->declarations[name] - 1;
-    return op >= block->first && op < block->end ? op_at(run, op) : NULL;
-}
 
 /* createvar name path temporary TYPE; releases before 2.0 print no type for a matrix. */
 static enum data_type declared_type(const struct plan *plan, const struct operation *declaration) {
@@ -24,8 +16,7 @@ static enum data_type declared_type(const struct plan *plan, const struct operat
 }
 
 static struct value unknown_value(enum data_type type) {
-    struct value value =
-        type == DATA_SCALAR || type == DATA_UNTYPED ? unknown_scalar() : unknown_matrix();
+    struct value value = type == DATA_SCALAR || type == DATA_UNTYPED ? any_scalar : any_matrix;
     if (type == DATA_FRAME || type == DATA_LIST)
         value.kind = type == DATA_FRAME ? VALUE_FRAME : VALUE_LIST;
     value.flags = type == DATA_FRAME ? VALUE_TEXT : 0;
@@ -41,12 +32,11 @@ static uint32_t read_variable(struct inference *run, uint32_t op, const struct o
     if (object != NO_INDEX && !(is_data && value_at(store, object)->kind == VALUE_SCALAR) &&
         !(input->data_type == DATA_SCALAR && value_at(store, object)->kind != VALUE_SCALAR))
         return object;
-    struct value value = unknown_value(is_data ? input->data_type : DATA_SCALAR);
     const struct operation *source = input_producer(run->plan, input);
     if (source && op_class_of(source) == OP_DECLARE) {
         bool is_frame = declared_type(run->plan, source) == DATA_FRAME;
-        value = with_stated_shape(unknown_value(is_frame ? DATA_FRAME : DATA_MATRIX),
-                                  op_shape(run->plan, source));
+        struct value value = with_stated_shape(unknown_value(is_frame ? DATA_FRAME : DATA_MATRIX),
+                                               op_shape(run->plan, source));
         op = input->source;
         value.pattern = op + 1;
         describe_input(run, op, &value);
@@ -55,6 +45,7 @@ static uint32_t read_variable(struct inference *run, uint32_t op, const struct o
         note_value(run, op, 0, object);
         return object;
     }
+    struct value value = unknown_value(is_data ? input->data_type : DATA_SCALAR);
     object = store_add(store, &value, op, 0);
     if (value.kind != VALUE_SCALAR)
         store_discover(store, input->name, object);
@@ -82,13 +73,8 @@ bool names_file(const struct plan *plan, symbol name) {
     return name >= plan->symbols.entries.count || variable_of_file(plan_text(plan, name));
 }
 
-bool is_predicate(const struct plan *plan, symbol name) {
-    const char *text = plan_text(plan, name);
-    return text[0] == '_' && text[1] == '_' && text_equal(text, PREDICATE_VARIABLE);
-}
-
-static void write_variable(struct inference *run, symbol name, uint32_t object) {
-    if (is_predicate(run->plan, name))
+void write_variable(struct inference *run, symbol name, uint32_t object) {
+    if (text_equal(plan_text(run->plan, name), PREDICATE_VARIABLE))
         VEC_PUSH(run->arena, run->predicates, value_at(&run->store, object));
     else
         store_bind(&run->store, name, object);
@@ -111,62 +97,67 @@ static void copy_variable(struct inference *run, uint32_t index) {
         store_bind(&run->store, input.name, NO_INDEX);
 }
 
+static struct value infer_output(struct inference *run, const struct block_run *block,
+                                 uint32_t index, uint32_t which, const struct operand *output) {
+    enum op_class op_class = op_class_of(op_at(run, index));
+    uint32_t declared = run->declarations[output->name] - 1;
+    const struct operation *declaration =
+        declared >= block->first && declared < block->end ? op_at(run, declared) : NULL;
+    enum data_type type = output->data_type;
+    if (type == DATA_UNTYPED || type == DATA_UNKNOWN)
+        type = declaration           ? declared_type(run->plan, declaration)
+               : op_class == OP_LIST ? DATA_LIST
+                                     : DATA_UNTYPED;
+    /* The compiler takes the rbind of a list's matrices for a list. */
+    if (type == DATA_LIST && op_class == OP_APPEND && binds_matrices(run))
+        type = DATA_MATRIX;
+    const struct shape *stated = declaration ? op_shape(run->plan, declaration) : NULL;
+    struct value result =
+        with_known_cells(run, index, infer_result(run, index, which, stated, type));
+    if (type == DATA_FRAME && output->value_type == FP64_VALUE_TYPE) {
+        result.flags &= ~VALUE_TEXT;
+        value_finish(&result);
+    }
+    return result;
+}
+
 static void compute(struct inference *run, struct block_run *block, uint32_t index) {
-    const struct operation *op = op_at(run, index);
-    struct value *results = run->results;
-    uint32_t objects[MOST_OUTPUTS], count = 0;
-    symbol names[MOST_OUTPUTS];
-    const struct operand *output = op_operand(run->plan, op, ROLE_OUTPUT);
+    const struct operand *outputs[MOST_OUTPUTS];
+    uint32_t objects[MOST_OUTPUTS], count = 0, factors[2];
+    EACH_OPERAND (operand, run->plan, op_at(run, index))
+        if (operand->role == ROLE_OUTPUT && count < MOST_OUTPUTS)
+            outputs[count++] = operand;
     gather_operands(run, index);
-    if (op_has(op, OPCODE_CALLS_BY_NAME) && run_eval(run, index))
+    if (op_has(op_at(run, index), OPCODE_CALLS_BY_NAME) && run_eval(run, index))
         return;
-    uint32_t deferred = output ? defer_product(run, index) : NO_INDEX, factors[2];
+    uint32_t deferred = count ? defer_product(run, index) : NO_INDEX;
     if (deferred != NO_INDEX) {
-        write_variable(run, output->name, deferred);
+        write_variable(run, outputs[0]->name, deferred);
         return;
     }
     order_products(run, block, index, factors);
-    bool passes_on = run_list_operation(run, index, objects);
-    EACH_OPERAND (operand, run->plan, op) {
-        if (operand->role != ROLE_OUTPUT ||
-            count == (passes_on ? 1U + (objects[1] != NO_INDEX) : MOST_OUTPUTS))
-            continue;
-        const struct operation *declaration = declaration_of(run, block, operand->name);
-        enum data_type type =
-            operand->data_type != DATA_UNTYPED && operand->data_type != DATA_UNKNOWN
-                ? operand->data_type
-            : declaration                ? declared_type(run->plan, declaration)
-            : op_class_of(op) == OP_LIST ? DATA_LIST
-                                         : DATA_UNTYPED;
-        /* The compiler takes the rbind of a list's matrices for a list. */
-        type = type == DATA_LIST && op_class_of(op) == OP_APPEND && binds_matrices(run)
-                   ? DATA_MATRIX
-                   : type;
-        if (passes_on)
-            store_hold(&run->store, objects[count]);
+    if (run_list_operation(run, index, objects)) {
+        count = smaller(count, 1 + (objects[1] != NO_INDEX));
+        for (uint32_t at = 0; at < count; at++)
+            store_hold(&run->store, objects[at]);
+    } else {
+        struct value *results = run->results;
+        for (uint32_t at = 0; at < count; at++)
+            results[at] = infer_output(run, block, index, at, outputs[at]);
+        if (count == 1 &&
+            (mask_product(run, block, index, results) || is_rewritten_away(run, index, results)))
+            objects[0] = store_hold(&run->store, fuse(run, block, index, results));
         else
-            results[count] = infer_result(
-                run, index, count, declaration ? op_shape(run->plan, declaration) : NULL, type);
-        if (!passes_on)
-            results[count] = with_known_cells(run, index, results[count]);
-        if (!passes_on && type == DATA_FRAME && operand->value_type == FP64_VALUE_TYPE) {
-            results[count].flags &= ~VALUE_TEXT;
-            value_finish(&results[count]);
-        }
-        names[count++] = operand->name;
+            execute(run, block, index, results, objects, count);
+        for (uint32_t at = 0; at < count; at++)
+            if (results[at].kind == VALUE_MATRIX)
+                object_at(&run->store, objects[at])->is_branched = has_branched_input(run);
     }
-    if (!passes_on && count == 1 &&
-        (mask_product(run, block, index, results) || is_rewritten_away(run, index, results)))
-        store_hold(&run->store, objects[0] = fuse(run, block, index, results));
-    else if (!passes_on)
-        execute(run, block, index, results, objects, count);
     for (uint32_t at = 0; at < count; at++) {
         note_value(run, index, at, objects[at]);
-        if (!passes_on && results[at].kind == VALUE_MATRIX)
-            object_at(&run->store, objects[at])->is_branched = has_branched_input(run);
         if (count > 1)
-            object_at(&run->store, objects[at])->name = names[at];
-        write_variable(run, names[at], objects[at]);
+            object_at(&run->store, objects[at])->name = outputs[at]->name;
+        write_variable(run, outputs[at]->name, objects[at]);
         store_release(&run->store, objects[at]);
     }
     store_release(&run->store, factors[0]);
@@ -208,89 +199,83 @@ int name_likeness(const struct plan *plan, symbol a, symbol b) {
     return !shorter ? 0 : a == b ? 2 : !strncasecmp(one, other, shorter);
 }
 
-struct returned {
-    struct named_object *results;
-    uint32_t count;
-    bool taken[MOST_RESULTS], named[MOST_RESULTS]; /* `named`: it was taken for its name */
-};
-
-/* The first result left that is as alike as asked. With no likeness it may be any of them. */
-static uint32_t take_result(struct inference *run, struct returned *returned, symbol output,
-                            int likeness) {
-    enum data_type type = type_in_use(run, output);
-    uint32_t chosen = NO_INDEX, rivals = 0;
-    struct value any = unknown_scalar();
-    for (uint32_t at = 0; at < returned->count; at++) {
-        const struct named_object *result = &returned->results[at];
-        const struct value *value = value_at(&run->store, result->object);
-        if (returned->named[at] || !fits_type(value, type) ||
-            name_likeness(run->plan, output, result->name) < likeness)
-            continue;
-        any = rivals++ ? value_either(&any, value) : *value;
-        chosen = chosen == NO_INDEX && !returned->taken[at] ? at : chosen;
-    }
-    if (chosen == NO_INDEX)
-        return NO_INDEX;
-    returned->taken[chosen] = true;
-    returned->named[chosen] = likeness > 0;
-    return blur_object(run, returned->results[chosen].object, &any);
-}
-
-uint32_t declared_result(struct inference *run, uint32_t op, const struct calling_context *context,
-                         const struct named_object *results, const struct parameter *declared) {
-    for (uint32_t at = 0; context && at < context->results.count; at++)
-        if (text_equal(plan_text(run->plan, results[at].name), declared->name))
-            return results[at].object;
-    struct value unknown = unknown_value(declared->data_type);
+static uint32_t unknown_result(struct inference *run, uint32_t op, enum data_type type) {
+    struct value unknown = unknown_value(type);
     return store_add(&run->store, &unknown, op, IN_HIGH);
 }
 
-/* A script says what its functions return. */
-static bool bind_by_signature(struct inference *run, uint32_t index,
-                              const struct calling_context *context,
-                              const struct named_object *results) {
-    const struct signature *signature =
-        context ? script_signature(run->plan, context->function) : NULL;
-    uint32_t position = 0;
-    if (!signature)
-        return false;
-    EACH_OPERAND (operand, run->plan, op_at(run, index)) {
-        if (operand->role != ROLE_OUTPUT || position == signature->results.count)
+enum taking { LEFT, TAKEN_IN_ORDER, TAKEN_BY_NAME };
+
+/* The first result left that is as alike as asked. With no likeness it may be any of them. */
+static uint32_t take_result(struct inference *run, const named_object_vec *results,
+                            uint8_t *takings, symbol output, int likeness) {
+    enum data_type type = type_in_use(run, output);
+    uint32_t chosen = NO_INDEX, rivals = 0;
+    struct value any = any_scalar;
+    for (uint32_t at = 0; at < results->count && at < MOST_RESULTS; at++) {
+        const struct value *value = value_at(&run->store, results->items[at].object);
+        if (takings[at] == TAKEN_BY_NAME || !fits_type(value, type) ||
+            name_likeness(run->plan, output, results->items[at].name) < likeness)
             continue;
-        uint32_t object =
-            declared_result(run, index, context, results, &signature->results.items[position++]);
-        note_value(run, index, position - 1, object);
-        write_variable(run, operand->name, object);
+        any = rivals++ ? value_either(&any, value) : *value;
+        chosen = chosen == NO_INDEX && takings[at] == LEFT ? at : chosen;
     }
-    return true;
+    if (chosen == NO_INDEX)
+        return NO_INDEX;
+    takings[chosen] = likeness ? TAKEN_BY_NAME : TAKEN_IN_ORDER;
+    return blur_object(run, results->items[chosen].object, &any);
 }
 
-static void call_function(struct inference *run, uint32_t index) {
-    gather_operands(run, index);
-    struct returned returned = {0};
-    const struct calling_context *context =
-        run_call(run, index, op_callee(run->plan, op_at(run, index)), &returned.results);
-    returned.count = context ? smaller(context->results.count, MOST_RESULTS) : 0;
+/* By name where the caller uses the callee's or one like it, and the rest in order. */
+static void bind_by_likeness(struct inference *run, uint32_t index,
+                             const named_object_vec *results) {
+    uint8_t takings[MOST_RESULTS] = {LEFT};
     bool is_bound[MOST_RESULTS] = {0};
-    /* By name where the caller uses the callee's or one like it, and the rest in order. */
-    for (int likeness = bind_by_signature(run, index, context, returned.results) ? -1 : 2;
-         likeness >= 0; likeness--) {
+    for (int likeness = 2; likeness >= 0; likeness--) {
         uint32_t position = 0;
         EACH_OPERAND (operand, run->plan, op_at(run, index)) {
             if (operand->role != ROLE_OUTPUT || position == MOST_RESULTS || is_bound[position++])
                 continue;
-            uint32_t object = take_result(run, &returned, operand->name, likeness);
-            if (object == NO_INDEX && likeness == 0) {
-                struct value unknown = unknown_value(type_in_use(run, operand->name));
-                object = store_add(&run->store, &unknown, index, IN_HIGH);
-            }
+            uint32_t object = take_result(run, results, takings, operand->name, likeness);
+            if (object == NO_INDEX && likeness == 0)
+                object = unknown_result(run, index, type_in_use(run, operand->name));
             is_bound[position - 1] = object != NO_INDEX;
             if (object != NO_INDEX)
                 write_variable(run, operand->name, object);
         }
     }
-    for (uint32_t at = 0; context && at < context->results.count; at++)
-        store_release(&run->store, returned.results[at].object);
+}
+
+uint32_t declared_result(struct inference *run, uint32_t op, const struct returned *returned,
+                         const struct parameter *declared) {
+    VEC_EACH (result, returned->results)
+        if (text_equal(plan_text(run->plan, result->name), declared->name))
+            return result->object;
+    return unknown_result(run, op, declared->data_type);
+}
+
+/* A script says what its functions return. */
+static void bind_by_signature(struct inference *run, uint32_t index,
+                              const struct returned *returned) {
+    const parameter_vec *declared = &returned->signature->results;
+    uint32_t position = 0;
+    EACH_OPERAND (operand, run->plan, op_at(run, index)) {
+        if (operand->role != ROLE_OUTPUT || position == declared->count)
+            continue;
+        uint32_t object = declared_result(run, index, returned, &declared->items[position]);
+        note_value(run, index, position++, object);
+        write_variable(run, operand->name, object);
+    }
+}
+
+static void call_function(struct inference *run, uint32_t index) {
+    gather_operands(run, index);
+    struct returned returned = run_call(run, index, op_callee(run->plan, op_at(run, index)));
+    if (returned.signature)
+        bind_by_signature(run, index, &returned);
+    else
+        bind_by_likeness(run, index, &returned.results);
+    release_all(run, &returned.results);
 }
 
 static void run_instruction(struct inference *run, struct block_run *block, uint32_t index) {

@@ -1,58 +1,27 @@
-#include "model/inference/lifetimes.h"
+/* Where the matrix variables of a hop plan end. Instructions say so themselves, with rmvar; hops
+ * need a backward liveness analysis. */
+#include "model/inference/simulation.h"
 
-#include "model/stated/size.h"
+struct liveness {
+    uint32_t function; /* 1 + the last one that met it */
+    bool live, is_written;
+    uint8_t marks; /* within one step; 0 between steps */
+};
 
 struct access {
     symbol variable;
     bool writes;
 };
 
-struct variable {
-    uint32_t analysis; /* the last one that met it */
-    bool live, is_written;
-    uint8_t marks; /* within one step; 0 between steps */
-};
-
-struct block_facts {
-    uint32_t first_access, end_access;
-};
-
-struct lifetimes {
-    struct arena *arena;
-    const struct plan *plan;
-    const struct function *function;
+struct analysis {
+    struct inference *run;
+    struct arena *scratch;
+    struct liveness *variables; /* per symbol */
     bool is_main;
-    uint32_t analysis;
-    struct variable *variables; /* per symbol */
-    VEC(struct block_facts) blocks;
-    VEC(struct access) accesses;
-    VEC(struct lifetime_end) ends;
-    uint32_t *first_end; /* per block: 1 + an index, or 0 */
-    uint32_t *unwritten; /* per function: 1 + what lifetimes_analyse() returns, or 0 */
-    VEC(symbol) flips;   /* the variables whose liveness changed, in order */
-    index_vec pending;   /* a stack of blocks, to walk siblings backwards */
+    VEC(struct access) accesses; /* of the block in hand */
+    VEC(symbol) flips;           /* the variables whose liveness changed, in order */
+    index_vec pending;           /* a stack of blocks, to walk siblings backwards */
 };
-
-struct lifetimes *lifetimes_create(struct arena *arena, const struct plan *plan) {
-    struct lifetimes *lifetimes = NEW(arena, struct lifetimes);
-    lifetimes->arena = arena;
-    lifetimes->plan = plan;
-    lifetimes->first_end = NEW_ARRAY(arena, uint32_t, plan->blocks.count);
-    lifetimes->unwritten = NEW_ARRAY(arena, uint32_t, plan->functions.count);
-    lifetimes->variables = NEW_ARRAY(arena, struct variable, plan->symbols.entries.count);
-    return lifetimes;
-}
-
-static struct block_facts *facts_of(const struct lifetimes *lifetimes, uint32_t block) {
-    return &lifetimes->blocks.items[block - lifetimes->function->first_block];
-}
-
-static void end_after(struct lifetimes *lifetimes, uint32_t block, symbol variable) {
-    VEC_PUSH(lifetimes->arena, lifetimes->ends,
-             (struct lifetime_end){variable, lifetimes->variables[variable].is_written,
-                                   lifetimes->first_end[block]});
-    lifetimes->first_end[block] = lifetimes->ends.count;
-}
 
 symbol hop_variable(const struct plan *plan, const struct operation *op) {
     if (op_class_of(op) != OP_LOAD && op_class_of(op) != OP_STORE && op_class_of(op) != OP_READ)
@@ -61,191 +30,160 @@ symbol hop_variable(const struct plan *plan, const struct operation *op) {
     return op->operand_count && !(first->flags & OPERAND_IN_INPUTS) ? first->name : 0;
 }
 
-/* Forwards: the accesses. */
-
-static bool meet(struct lifetimes *lifetimes, symbol name) {
-    struct variable *variable = &lifetimes->variables[name];
-    if (variable->analysis == lifetimes->analysis)
-        return false;
-    *variable = (struct variable){.analysis = lifetimes->analysis};
-    return true;
+static void list_accesses(struct analysis *analysis, uint32_t block) {
+    const struct plan *plan = analysis->run->plan;
+    analysis->accesses.count = 0;
+    VEC_RANGE (op, plan->ops, plan->blocks.items[block].first_op, plan->blocks.items[block].end_op)
+        if ((op_class_of(op) == OP_STORE || op_class_of(op) == OP_LOAD) &&
+            !hop_yields_scalar(plan, op))
+            VEC_PUSH(analysis->scratch, analysis->accesses,
+                     (struct access){hop_variable(plan, op), op_class_of(op) == OP_STORE});
 }
 
-/* Returns how many variables it is the first to read. */
-static uint32_t list_accesses(struct lifetimes *lifetimes, const struct block *block) {
-    const struct plan *plan = lifetimes->plan;
-    uint32_t first = lifetimes->accesses.count, unwritten = 0;
-    for (const struct operation *op = plan->ops.items + block->first_op;
-         op < plan->ops.items + block->end_op; op++) {
-        bool writes = op_class_of(op) == OP_STORE;
-        if ((!writes && op_class_of(op) != OP_LOAD) || hop_yields_scalar(plan, op))
-            continue;
-        VEC_PUSH(lifetimes->arena, lifetimes->accesses,
-                 (struct access){hop_variable(plan, op), writes});
-        unwritten += !writes && meet(lifetimes, hop_variable(plan, op));
-    }
-    /* A block's reads all see the values from before its writes, in whatever order they print. */
-    for (uint32_t i = first; i < lifetimes->accesses.count; i++) {
-        const struct access *access = &lifetimes->accesses.items[i];
-        meet(lifetimes, access->variable);
-        lifetimes->variables[access->variable].is_written |= access->writes;
-    }
-    VEC_PUSH(lifetimes->arena, lifetimes->blocks,
-             (struct block_facts){first, lifetimes->accesses.count});
-    return unwritten;
+static void end_after(struct analysis *analysis, uint32_t block, symbol variable) {
+    const struct lifetime_end **first = &analysis->run->blocks[block].ends;
+    *first = NEW_WITH(analysis->run->arena, struct lifetime_end, variable,
+                      analysis->variables[variable].is_written, *first);
 }
 
-/* Backwards: liveness. With `keeps` false, a walk only finds what is live before it. */
-
-static void set_live(struct lifetimes *lifetimes, symbol name, bool live) {
-    if (lifetimes->variables[name].live == live)
-        return;
-    lifetimes->variables[name].live = live;
-    VEC_PUSH(lifetimes->arena, lifetimes->flips, name);
-}
+/* With `keeps` false, a walk only finds what is live before it. */
 
 /* Takes back the flips from `first` on, and leaves those variables listed that they had changed. */
-static void take_back(struct lifetimes *lifetimes, uint32_t first) {
-    symbol *flips = lifetimes->flips.items;
-    for (uint32_t i = first; i < lifetimes->flips.count; i++) {
-        struct variable *variable = &lifetimes->variables[flips[i]];
-        variable->live = !variable->live;
-        variable->marks ^= 1;
+static void take_back(struct analysis *analysis, uint32_t first) {
+    VEC_RANGE (flip, analysis->flips, first, analysis->flips.count) {
+        analysis->variables[*flip].live ^= true;
+        analysis->variables[*flip].marks ^= 1;
     }
     uint32_t kept = first;
-    for (uint32_t i = first; i < lifetimes->flips.count; i++) {
-        if (lifetimes->variables[flips[i]].marks) {
-            lifetimes->variables[flips[i]].marks = 0;
-            flips[kept++] = flips[i];
-        }
+    VEC_RANGE (flip, analysis->flips, first, analysis->flips.count) {
+        if (analysis->variables[*flip].marks)
+            analysis->flips.items[kept++] = *flip;
+        analysis->variables[*flip].marks = 0;
     }
-    lifetimes->flips.count = kept;
+    analysis->flips.count = kept;
 }
 
 /* Joins the changes that two paths through a control block made, listed from `first` on: a
  * variable is live if either needs it, and dead if both overwrite it. */
-static void join_paths(struct lifetimes *lifetimes, uint32_t block, uint32_t first, bool keeps) {
-    symbol *flips = lifetimes->flips.items;
-    for (uint32_t i = first; i < lifetimes->flips.count; i++)
-        lifetimes->variables[flips[i]].marks++;
+static void join_paths(struct analysis *analysis, uint32_t block, uint32_t first, bool keeps) {
+    VEC_RANGE (flip, analysis->flips, first, analysis->flips.count)
+        analysis->variables[*flip].marks++;
     uint32_t kept = first;
-    for (uint32_t i = first; i < lifetimes->flips.count; i++) {
-        struct variable *variable = &lifetimes->variables[flips[i]];
+    VEC_RANGE (flip, analysis->flips, first, analysis->flips.count) {
+        struct liveness *variable = &analysis->variables[*flip];
         unsigned paths = variable->marks;
         variable->marks = 0;
         if (paths < (variable->live ? 2U : 1U))
             continue;
         variable->live = !variable->live;
         if (variable->live && keeps)
-            end_after(lifetimes, block, flips[i]);
-        flips[kept++] = flips[i];
+            end_after(analysis, block, *flip);
+        analysis->flips.items[kept++] = *flip;
     }
-    lifetimes->flips.count = kept;
+    analysis->flips.count = kept;
 }
 
 /* SystemDS writes only live variables. One that a function writes and never reads is a result;
  * in the main program it serves a predicate, which is not printed. */
-static void record_ends(struct lifetimes *lifetimes, uint32_t block, const struct access *first,
-                        const struct access *end) {
-    for (const struct access *access = first; access < end; access++)
-        if (access->writes && !lifetimes->is_main)
-            lifetimes->variables[access->variable].marks = 1;
-    for (const struct access *access = first; access < end; access++) {
-        const struct variable *variable = &lifetimes->variables[access->variable];
-        if (!variable->live && !variable->marks)
-            end_after(lifetimes, block, access->variable);
-    }
-    for (const struct access *access = first; access < end; access++)
-        lifetimes->variables[access->variable].marks = 0;
+static void record_ends(struct analysis *analysis, uint32_t block) {
+    struct liveness *variables = analysis->variables;
+    VEC_EACH (access, analysis->accesses)
+        variables[access->variable].marks |= access->writes && !analysis->is_main;
+    VEC_EACH (access, analysis->accesses)
+        if (!variables[access->variable].live && !variables[access->variable].marks)
+            end_after(analysis, block, access->variable);
+    VEC_EACH (access, analysis->accesses)
+        variables[access->variable].marks = 0;
 }
 
-static void walk_own_hops(struct lifetimes *lifetimes, uint32_t block, bool keeps) {
-    const struct block_facts *facts = facts_of(lifetimes, block);
-    if (facts->first_access == facts->end_access)
-        return;
-    const struct access *first = lifetimes->accesses.items + facts->first_access,
-                        *end = lifetimes->accesses.items + facts->end_access;
+/* Before its block, a variable that is read is live, and one that is written is not. */
+static void pass_accesses(struct analysis *analysis, bool writes) {
+    VEC_EACH (access, analysis->accesses) {
+        if (access->writes == writes && analysis->variables[access->variable].live == writes) {
+            analysis->variables[access->variable].live = !writes;
+            VEC_PUSH(analysis->scratch, analysis->flips, access->variable);
+        }
+    }
+}
+
+static void walk_own_hops(struct analysis *analysis, uint32_t block, bool keeps) {
+    list_accesses(analysis, block);
     if (keeps)
-        record_ends(lifetimes, block, first, end);
-    for (const struct access *access = first; access < end; access++)
-        if (access->writes)
-            set_live(lifetimes, access->variable, false);
-    for (const struct access *access = first; access < end; access++)
-        if (!access->writes)
-            set_live(lifetimes, access->variable, true);
+        record_ends(analysis, block);
+    pass_accesses(analysis, true);
+    pass_accesses(analysis, false);
 }
 
-static void walk_blocks(struct lifetimes *lifetimes, uint32_t first, uint32_t end, bool keeps);
+static void walk_blocks(struct analysis *analysis, uint32_t first, uint32_t end, bool keeps);
 
-static void walk_arm(struct lifetimes *lifetimes, uint32_t block, bool keeps) {
-    uint32_t first_flip = lifetimes->flips.count;
+static void walk_arm(struct analysis *analysis, uint32_t block, bool keeps) {
+    uint32_t first_flip = analysis->flips.count;
     if (block != NO_INDEX)
-        walk_blocks(lifetimes, block + 1, lifetimes->plan->blocks.items[block].end, keeps);
-    take_back(lifetimes, first_flip);
+        walk_blocks(analysis, block + 1, analysis->run->plan->blocks.items[block].end, keeps);
+    take_back(analysis, first_flip);
 }
 
-/* A predicate's variables live as long as its block. */
-static void walk_predicate(struct lifetimes *lifetimes, uint32_t block, bool keeps) {
-    if (facts_of(lifetimes, block)->first_access == facts_of(lifetimes, block)->end_access)
-        return;
-    uint32_t first_flip = lifetimes->flips.count;
-    walk_own_hops(lifetimes, block, false);
-    take_back(lifetimes, first_flip);
-    join_paths(lifetimes, block, first_flip, keeps);
-}
-
-static void walk_block(struct lifetimes *lifetimes, uint32_t index, bool keeps) {
-    const struct block *block = &lifetimes->plan->blocks.items[index];
+static void walk_block(struct analysis *analysis, uint32_t index, bool keeps) {
+    const struct block *block = &analysis->run->plan->blocks.items[index];
     if (block->kind != BLOCK_IF && !block_is_loop(block)) {
-        if (block->end > index + 1)
-            walk_blocks(lifetimes, index + 1, block->end, keeps);
-        walk_own_hops(lifetimes, index, keeps);
+        walk_blocks(analysis, index + 1, block->end, keeps);
+        walk_own_hops(analysis, index, keeps);
         return;
     }
-    walk_predicate(lifetimes, index, keeps);
-    uint32_t first_flip = lifetimes->flips.count;
-    walk_arm(lifetimes, index, keeps && block->kind == BLOCK_IF);
-    if (block->kind == BLOCK_IF)
-        walk_arm(lifetimes, block_else(lifetimes->plan, index), keeps);
-    join_paths(lifetimes, index, first_flip, keeps);
+    /* A predicate's variables live as long as its block. */
+    uint32_t first_flip = analysis->flips.count;
+    walk_own_hops(analysis, index, false);
+    take_back(analysis, first_flip);
+    join_paths(analysis, index, first_flip, keeps);
+    first_flip = analysis->flips.count;
+    walk_arm(analysis, index, keeps && block->kind == BLOCK_IF);
+    walk_arm(analysis, block_else(analysis->run->plan, index), keeps);
+    join_paths(analysis, index, first_flip, keeps);
     if (block_is_loop(block) && keeps) {
         /* Now what the next iteration reads is live at the end of the body. */
-        first_flip = lifetimes->flips.count;
-        walk_arm(lifetimes, index, true);
-        lifetimes->flips.count = first_flip;
+        first_flip = analysis->flips.count;
+        walk_arm(analysis, index, true);
+        analysis->flips.count = first_flip;
     }
 }
 
-static void walk_blocks(struct lifetimes *lifetimes, uint32_t first, uint32_t end, bool keeps) {
-    const struct block *blocks = lifetimes->plan->blocks.items;
-    uint32_t bottom = lifetimes->pending.count;
-    for (uint32_t block = first; block < end; block = blocks[block].end) {
-        VEC_PUSH(lifetimes->arena, lifetimes->pending, block);
-        if (blocks[block].kind == BLOCK_IF && block_else(lifetimes->plan, block) != NO_INDEX)
-            block = blocks[block].end;
+static void walk_blocks(struct analysis *analysis, uint32_t first, uint32_t end, bool keeps) {
+    const struct plan *plan = analysis->run->plan;
+    uint32_t bottom = analysis->pending.count;
+    for (uint32_t block = first; block < end; block = plan->blocks.items[block].end) {
+        VEC_PUSH(analysis->scratch, analysis->pending, block);
+        block = block_else(plan, block) == NO_INDEX ? block : block_else(plan, block);
     }
-    while (lifetimes->pending.count > bottom)
-        walk_block(lifetimes, lifetimes->pending.items[--lifetimes->pending.count], keeps);
+    while (analysis->pending.count > bottom)
+        walk_block(analysis, analysis->pending.items[--analysis->pending.count], keeps);
 }
 
-uint32_t lifetimes_analyse(struct lifetimes *lifetimes, uint32_t index) {
-    if (lifetimes->unwritten[index])
-        return lifetimes->unwritten[index] - 1;
-    const struct plan *plan = lifetimes->plan;
-    const struct function *function = lifetimes->function = &plan->functions.items[index];
-    lifetimes->is_main = index == plan->main;
-    lifetimes->analysis++;
-    lifetimes->blocks.count = lifetimes->accesses.count = lifetimes->flips.count = 0;
-    lifetimes->unwritten[index] = 1;
-    for (uint32_t block = function->first_block; block < function->end_block; block++)
-        lifetimes->unwritten[index] += list_accesses(lifetimes, &plan->blocks.items[block]);
-    if (lifetimes->accesses.count)
-        walk_blocks(lifetimes, function->first_block, function->end_block, true);
-    return lifetimes->unwritten[index] - 1;
-}
-
-const struct lifetime_end *lifetimes_next(const struct lifetimes *lifetimes, uint32_t block,
-                                          const struct lifetime_end *end) {
-    uint32_t next = end ? end->next : lifetimes->first_end[block];
-    return next ? &lifetimes->ends.items[next - 1] : NULL;
+uint32_t find_lifetimes(struct inference *run, uint32_t index) {
+    const struct function *function = &run->plan->functions.items[index];
+    if (!run->liveness)
+        run->liveness = NEW_ARRAY(run->arena, struct liveness, run->plan->symbols.entries.count);
+    struct analysis analysis = {run, arena_child(run->arena), run->liveness,
+                                .is_main = index == run->plan->main};
+    uint32_t unwritten = 0;
+    for (uint32_t block = function->first_block; block < function->end_block; block++) {
+        list_accesses(&analysis, block);
+        /* A block's reads all see the values from before its writes, in whatever order they print.
+         */
+        for (int writes = 0; writes < 2; writes++) {
+            VEC_EACH (access, analysis.accesses) {
+                struct liveness *variable = &run->liveness[access->variable];
+                if (access->writes != writes)
+                    continue;
+                if (variable->function != index + 1) {
+                    *variable = (struct liveness){index + 1};
+                    unwritten += !writes;
+                }
+                variable->is_written |= writes;
+            }
+        }
+    }
+    if (analysis.accesses.items)
+        walk_blocks(&analysis, function->first_block, function->end_block, true);
+    arena_destroy(analysis.scratch);
+    return unwritten;
 }

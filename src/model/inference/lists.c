@@ -21,10 +21,10 @@ uint32_t empty_list(struct inference *run, uint32_t op) {
     return store_link(&run->store, &empty, op, FORM_LIST, NO_INDEX, NO_INDEX);
 }
 
-static uint32_t append(struct inference *run, uint32_t list, uint32_t entry, const char *key,
-                       double times) {
+uint32_t with_entry(struct inference *run, uint32_t list, uint32_t entry, const char *key,
+                    double times) {
     struct value value = *value_at(&run->store, list);
-    value.rows = range_add(value.rows, isinf(times) ? (struct range){0, 0, times} : exactly(times));
+    value.rows = range_add(value.rows, so_many(times));
     uint32_t longer =
         store_link(&run->store, &value, node_at(run, list)->origin, FORM_LIST, list, entry);
     object_at(&run->store, longer)->key = key;
@@ -33,22 +33,16 @@ static uint32_t append(struct inference *run, uint32_t list, uint32_t entry, con
     return longer;
 }
 
-uint32_t with_entry(struct inference *run, uint32_t list, uint32_t entry, const char *key) {
-    return append(run, list, entry, key, 1);
-}
-
 uint32_t extend_list(struct inference *run, uint32_t list, double count) {
     uint32_t like = last_entry(run, list);
     if (like == NO_INDEX || value_at(&run->store, like)->kind == VALUE_SCALAR)
-        return like == NO_INDEX ? list : append(run, list, like, NULL, count);
+        return like == NO_INDEX ? list : with_entry(run, list, like, NULL, count);
     uint32_t many = store_add_like(&run->store, like, value_at(&run->store, like));
     struct object *object = object_at(&run->store, many);
     object->footprint = is_list(run, like) ? (struct range){0, 0, INFINITY}
-                                           : range_times(object->footprint,
-                                                         isinf(count) ? (struct range){0, 0, count}
-                                                                      : exactly(count));
+                                           : range_times(object->footprint, so_many(count));
     object->resident |= IN_HIGH;
-    return append(run, list, many, NULL, count);
+    return with_entry(run, list, many, NULL, count);
 }
 
 /* The node that holds the entry at a position or with a name, or NO_INDEX. */
@@ -79,11 +73,6 @@ uint32_t argument_in_list(struct inference *run, uint32_t list, uint32_t positio
     return last_entry(run, find_node(run, list, &which));
 }
 
-static uint32_t unknown_list(struct inference *run, uint32_t op) {
-    const struct value list = {.kind = VALUE_LIST, .rows = {0, 0, INFINITY}};
-    return store_add(&run->store, &list, op, 0);
-}
-
 /* The entry asked for, or one that may be any; NO_INDEX if nothing is known of them. */
 static uint32_t find_entry(struct inference *run, uint32_t list, const struct value *which) {
     uint32_t node = find_node(run, list, which), entry = last_entry(run, list);
@@ -103,8 +92,8 @@ static uint32_t find_entry(struct inference *run, uint32_t list, const struct va
 }
 
 static uint32_t list_of(struct inference *run, uint32_t op, uint32_t entry) {
-    return entry == NO_INDEX ? unknown_list(run, op)
-                             : append(run, empty_list(run, op), entry, NULL, 1);
+    return entry == NO_INDEX ? store_add(&run->store, &any_list, op, 0)
+                             : with_entry(run, empty_list(run, op), entry, NULL, 1);
 }
 
 /* With another entry in that node, or without it. */
@@ -114,13 +103,13 @@ static uint32_t replace_node(struct inference *run, uint32_t list, uint32_t node
     for (; list != node; list = node_at(run, list)->links[0])
         VEC_PUSH(run->store.arena, *later, list);
     const struct object old = *node_at(run, node);
-    list =
-        old.times > 1 ? append(run, old.links[0], old.links[1], NULL, old.times - 1) : old.links[0];
+    list = old.times > 1 ? with_entry(run, old.links[0], old.links[1], NULL, old.times - 1)
+                         : old.links[0];
     if (entry != NO_INDEX)
-        list = append(run, list, entry, old.key, 1);
+        list = with_entry(run, list, entry, old.key, 1);
     while (later->count > bottom) {
         const struct object next = *node_at(run, later->items[--later->count]);
-        list = append(run, list, next.links[1], next.key, next.times);
+        list = with_entry(run, list, next.links[1], next.key, next.times);
     }
     return list;
 }
@@ -131,7 +120,7 @@ static uint32_t without_any(struct inference *run, uint32_t list) {
         return list;
     const struct object last = *node_at(run, list);
     struct value value = *last.value;
-    uint32_t copy = append(run, last.links[0], last.links[1], last.key, last.times);
+    uint32_t copy = with_entry(run, last.links[0], last.links[1], last.key, last.times);
     value.rows.low = fmax(0, value.rows.low - 1);
     store_set_value(&run->store, copy, &value);
     return copy;
@@ -142,8 +131,8 @@ static uint32_t make_list(struct inference *run, uint32_t op) {
     for (uint32_t at = 0; at < run->inputs.count; at++) {
         const struct argument *argument = &run->arguments.items[at];
         if (!argument->is_option)
-            list = append(run, list, run->inputs.items[at].object,
-                          *argument->key ? argument->key : NULL, 1);
+            list = with_entry(run, list, run->inputs.items[at].object,
+                              *argument->key ? argument->key : NULL, 1);
     }
     /* A hop's literals are not printed, and its named entries have no order. */
     if (run->plan->is_hops && run->inputs.count) {
@@ -156,31 +145,30 @@ static uint32_t make_list(struct inference *run, uint32_t op) {
     return list;
 }
 
-static uint32_t index_list(struct inference *run, uint32_t op, uint32_t list) {
-    const struct value unknown = unknown_scalar();
-    const struct argument *arguments = run->arguments.items;
-    uint32_t count = run->arguments.count;
-    if (!op_has(op_at(run, op), OPCODE_REPLACES_RANGE)) {
-        const struct value *from = count > 2 ? arguments[1].value : &unknown;
-        const struct value *to = count > 2 ? arguments[2].value : &unknown;
-        if (!is_exact(from->number) || !is_exact(to->number) || from->number.low == to->number.low)
-            return list_of(run, op, find_entry(run, list, from));
-        uint32_t part = empty_list(run, op);
-        for (double at = from->number.low;
-             at <= to->number.low && !is_hurried(run) && part != NO_INDEX;) {
-            const struct value position = scalar_value(at++);
-            uint32_t entry = find_entry(run, list, &position);
-            part = entry == NO_INDEX ? NO_INDEX : append(run, part, entry, NULL, 1);
-        }
-        return part == NO_INDEX || is_hurried(run) ? unknown_list(run, op) : part;
+/* The entries from one position to another. */
+static uint32_t part_of_list(struct inference *run, uint32_t op, uint32_t list) {
+    const struct value *from = run->arguments.count > 2 ? argument_at(run, 1) : &any_scalar;
+    const struct value *to = argument_at(run, 2);
+    if (!is_exact(from->number) || !is_exact(to->number) || from->number.low == to->number.low)
+        return list_of(run, op, find_entry(run, list, from));
+    uint32_t part = empty_list(run, op);
+    for (double at = from->number.low;
+         at <= to->number.low && !is_hurried(run) && part != NO_INDEX;) {
+        const struct value position = scalar_value(at++);
+        uint32_t entry = find_entry(run, list, &position);
+        part = entry == NO_INDEX ? NO_INDEX : with_entry(run, part, entry, NULL, 1);
     }
-    if (count < 2)
+    return part == NO_INDEX || is_hurried(run) ? list_of(run, op, NO_INDEX) : part;
+}
+
+static uint32_t with_replaced_entry(struct inference *run, uint32_t list) {
+    if (run->arguments.count < 2)
         return list;
     uint32_t entry = run->inputs.items[1].object;
     if (last_entry(run, entry) != NO_INDEX && value_at(&run->store, entry)->rows.high == 1)
         entry = last_entry(run, entry);
-    uint32_t node = find_node(run, list, count > 2 ? arguments[2].value : &unknown);
-    return node == NO_INDEX ? append(run, list, entry, NULL, 0)
+    uint32_t node = find_node(run, list, argument_at(run, 2));
+    return node == NO_INDEX ? with_entry(run, list, entry, NULL, 0)
                             : replace_node(run, list, node, entry);
 }
 
@@ -193,20 +181,18 @@ bool run_list_operation(struct inference *run, uint32_t op, uint32_t results[2])
     }
     if (!run->inputs.count || !is_list(run, run->inputs.items[0].object))
         return false;
-    const struct value unknown = unknown_scalar();
-    const struct value *second =
-        run->arguments.count > 1 ? run->arguments.items[1].value : &unknown;
     uint32_t list = store_resolve(&run->store, run->inputs.items[0].object);
     if (opcode->op_class == OP_LIST) {
-        uint32_t node = find_node(run, list, second);
+        uint32_t node = find_node(run, list, argument_at(run, 1));
         results[0] =
             node == NO_INDEX ? without_any(run, list) : replace_node(run, list, node, NO_INDEX);
-        results[1] = list_of(run, op, find_entry(run, list, second));
+        results[1] = list_of(run, op, find_entry(run, list, argument_at(run, 1)));
     } else if (opcode->op_class == OP_INDEX) {
-        results[0] = index_list(run, op, list);
+        results[0] = opcode_has(opcode, OPCODE_REPLACES_RANGE) ? with_replaced_entry(run, list)
+                                                               : part_of_list(run, op, list);
     } else if (opcode->op_class == OP_APPEND && run->inputs.count > 1 &&
                !run->arguments.items[1].is_option) {
-        results[0] = append(run, list, run->inputs.items[1].object, NULL, 1);
+        results[0] = with_entry(run, list, run->inputs.items[1].object, NULL, 1);
     } else if (opcode->op_class == OP_CAST && value_at(&run->store, list)->rows.high == 1) {
         results[0] = last_entry(run, list);
     }

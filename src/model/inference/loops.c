@@ -1,8 +1,6 @@
 /* Loops. A short one is run to its end. Of a long one the first iterations show how its variables
  * grow; then one pass stands for the middle, and the last is run again as it will be. */
-#include "ir/script_info.h"
 #include "model/inference/simulation.h"
-#include "model/stated/need.h"
 
 enum { FIRST_ITERATIONS = 3, MOST_SKIPS = 2, MOST_TURNS = 3, MOST_TRENDS = 256 };
 
@@ -32,17 +30,19 @@ struct loop {
     struct workers workers;
 };
 
+/* How far apart its two sides were when a loop last made it. */
+struct comparison {
+    double gap, slope, iteration;
+    uint32_t loop;
+};
+
 bool note_comparison(struct inference *run, uint32_t op, double gap) {
     struct loop *loop = run->frame->loop;
     if (!loop)
         return false;
-    uint32_t index = map_get(&run->comparison_index, op);
-    if (index == NO_INDEX) {
-        index = run->comparisons.count;
-        map_put(&run->comparison_index, op, index);
-        VEC_PUSH(run->arena, run->comparisons, (struct comparison){0});
-    }
-    struct comparison *last = &run->comparisons.items[index];
+    if (!run->ops[op].comparison)
+        run->ops[op].comparison = NEW(run->arena, struct comparison);
+    struct comparison *last = run->ops[op].comparison;
     double slope =
         last->loop == loop->id ? (gap - last->gap) / (loop->done - last->iteration) : NAN;
     double left = ceil(-gap / slope);
@@ -76,7 +76,7 @@ static int claim_of_loop(const struct plan *plan, const struct block *loop,
     const struct block *own = op_block(plan, reader);
     for (const struct block *block = own; block > loop;
          block = &plan->blocks.items[block->parent]) {
-        if (block == own || (block->kind != BLOCK_FOR && block->kind != BLOCK_PARFOR))
+        if (block == own || !block_counts(block))
             continue;
         if (frees(plan, block, name))
             return 0;
@@ -85,14 +85,7 @@ static int claim_of_loop(const struct plan *plan, const struct block *loop,
     return 1 + 2 * !is_nested + frees(plan, loop, name);
 }
 
-static uint32_t count_inner_loops(const struct plan *plan, const struct block *loop) {
-    uint32_t count = 0;
-    for (const struct block *block = loop + 1; block < plan->blocks.items + loop->end; block++)
-        count += (block->kind == BLOCK_FOR || block->kind == BLOCK_PARFOR);
-    return count;
-}
-
-/* A dump does not name it. It is a scalar that the body reads without a value, and no inner loop's.
+/* A dump does not name it: it is a scalar that the body reads with no value, and no inner loop's.
  */
 static symbol find_loop_variable(struct inference *run, uint32_t index) {
     const struct plan *plan = run->plan;
@@ -122,9 +115,11 @@ static symbol find_loop_variable(struct inference *run, uint32_t index) {
             best = claim > best ? claim : best;
         }
     }
-    bool is_left_over = best > 2 || unset.count > count_inner_loops(plan, loop);
     arena_destroy(scratch);
-    return is_left_over ? found : 0;
+    uint32_t inner_loops = 0;
+    VEC_RANGE (block, plan->blocks, index + 1, loop->end)
+        inner_loops += block_counts(block);
+    return best > 2 || unset.count > inner_loops ? found : 0;
 }
 
 static void count_trips(struct inference *run, struct loop *loop) {
@@ -140,8 +135,7 @@ static void count_trips(struct inference *run, struct loop *loop) {
     if (!notes->has_loop_variable)
         notes->loop_variable = find_loop_variable(run, loop->block);
     notes->has_loop_variable = true;
-    if (from->kind != VALUE_SCALAR || to->kind != VALUE_SCALAR || !is_exact(from->number) ||
-        !is_exact(step) || step.low == 0)
+    if (!is_known_number(from) || to->kind != VALUE_SCALAR || !is_exact(step) || step.low == 0)
         return;
     loop->counter = (struct value){.number = from->number, .flags = from->flags & VALUE_VARIES};
     loop->counter.rests_on[OF_NUMBER] = from->rests_on[OF_NUMBER];
@@ -184,7 +178,7 @@ static enum answer goes_on(struct inference *run, struct loop *loop) {
 
 /* Its name tells it from other unknowns, and from the operations that number theirs. */
 static struct value named_unknown(symbol variable) {
-    return tracked_scalar(unknown_scalar(), ~variable);
+    return tracked_scalar(any_scalar, ~variable);
 }
 
 /* One pass through the body, as iteration `number`, that stands for `weight` of them. */
@@ -198,7 +192,7 @@ static void iterate(struct inference *run, struct loop *loop, double number, dou
     counter.flags |= weight > 1 ? VALUE_VARIES : 0;
     counter.rhythm.stride = weight > 1 ? fabs(loop->step) : 0;
     if (run->blocks[loop->block].loop_variable)
-        store_bind(store, run->blocks[loop->block].loop_variable, store_add(store, &counter, 0, 0));
+        store_bind(store, run->blocks[loop->block].loop_variable, store_scalar(store, counter));
     struct runs runs = run->frame->runs;
     run->frame->runs = (struct runs){runs.count * weight,
                                      runs.in_sequence * weight / loop->workers.most,
@@ -215,12 +209,10 @@ static void iterate(struct inference *run, struct loop *loop, double number, dou
     loop->earlier = loop->latest;
     loop->latest = spare;
     loop->latest.count = 0;
-    for (uint32_t at = first; at < store->changes.count; at++) {
-        struct change change = store->changes.items[at];
-        if (change.before != NO_INDEX && change.after != NO_INDEX &&
-            value_at(store, change.before) != value_at(store, change.after))
-            VEC_PUSH(loop->arena, loop->latest, change);
-    }
+    VEC_RANGE (change, store->changes, first, store->changes.count)
+        if (change->before != NO_INDEX && change->after != NO_INDEX &&
+            value_at(store, change->before) != value_at(store, change->after))
+            VEC_PUSH(loop->arena, loop->latest, *change);
     run->steps += 1 + (store->changes.count - loop->first_change) / 4;
     store_merge_changes(store, loop->first_change);
 }
@@ -404,15 +396,14 @@ static void fit_workers(const struct inference *run, struct workers *workers) {
 }
 
 static void note_parfor(struct inference *run, const struct loop *loop) {
-    const struct workers *workers = &loop->workers;
     struct block_notes *notes = &run->blocks[loop->block];
     if (!notes->parfor) {
         VEC_PUSH(run->arena, run->parfors, (struct parfor_memory){.block = loop->block});
         notes->parfor = run->parfors.count;
     }
     struct parfor_memory *parfor = &run->parfors.items[notes->parfor - 1];
-    parfor->shared = fmax(parfor->shared, workers->shared.likely);
-    parfor->per_worker = range_max(parfor->per_worker, workers->per_worker);
+    parfor->shared = fmax(parfor->shared, loop->workers.shared.likely);
+    parfor->per_worker = range_max(parfor->per_worker, loop->workers.per_worker);
 }
 
 /* From here on the data decides, unless the bounds rest on other assumptions. */
@@ -497,17 +488,22 @@ static void pass_on_basis(struct inference *run, const struct loop *loop, uint32
         if (value.cols.high != before->cols.high)
             value.rests_on[OF_COLS] = unite(run->bases, value.rests_on[OF_COLS], loop->basis);
         if (value.kind == VALUE_SCALAR)
-            store_bind(store, change.variable, store_add(store, &value, 0, 0));
+            store_bind(store, change.variable, store_scalar(store, value));
         else if (grows(run, change))
             object_at(store, change.after)->value = store_value(store, &value);
     }
 }
 
-static bool has_literal_bounds(const struct plan *plan, const struct block *block) {
-    for (uint32_t op = block->first_op; op < block->end_op; op++)
-        if (op_operand(plan, &plan->ops.items[op], ROLE_INPUT))
-            return false;
-    return block->kind != BLOCK_WHILE;
+static enum certainty certainty_of_trips(const struct plan *plan, const struct loop *loop) {
+    const struct block *block = &plan->blocks.items[loop->block];
+    if (loop->is_open_ended)
+        return CERTAINTY_UNKNOWN;
+    if (is_guess(loop->basis) || loop->may_end)
+        return is_guess(loop->basis) ? CERTAINTY_ASSUMED : CERTAINTY_WORST_CASE;
+    VEC_RANGE (op, plan->ops, block->first_op, block->end_op)
+        if (op_operand(plan, op, ROLE_INPUT))
+            return CERTAINTY_INFERRED;
+    return block->kind == BLOCK_WHILE ? CERTAINTY_INFERRED : CERTAINTY_KNOWN;
 }
 
 /* Off the stack, since facts may be asked for from deep in another walk. */
@@ -576,11 +572,6 @@ void run_loop(struct inference *run, uint32_t index) {
     note_trips(run, (struct loop_trips){.block = index,
                                         .trips = loop->done,
                                         .workers = loop->workers.count,
-                                        .certainty = loop->is_open_ended     ? CERTAINTY_UNKNOWN
-                                                     : is_guess(loop->basis) ? CERTAINTY_ASSUMED
-                                                     : loop->may_end         ? CERTAINTY_WORST_CASE
-                                                     : has_literal_bounds(run->plan, block)
-                                                         ? CERTAINTY_KNOWN
-                                                         : CERTAINTY_INFERRED});
+                                        .certainty = certainty_of_trips(run->plan, loop)});
     arena_destroy(loop->arena);
 }

@@ -1,9 +1,7 @@
 /* What the inference keeps of a run, and the answers to its users. */
 #include "base/hash.h"
 #include "base/text.h"
-#include "ir/script_info.h"
 #include "model/inference/simulation.h"
-#include "model/stated/need.h"
 #include "model/stated/reprints.h"
 
 enum { PENDING_EXECUTION, PENDING_BLOCK, PENDING_TRIPS, NOTED_EVAL };
@@ -75,8 +73,7 @@ void note_trips(struct inference *run, struct loop_trips trips) {
                         (uint64_t)fmin(trips.trips, 1e18), trips.certainty);
     if (count_again(run, key))
         return;
-    struct loop_trips *kept = NEW(run->arena, struct loop_trips);
-    *kept = trips;
+    struct loop_trips *kept = arena_duplicate(run->arena, &trips, sizeof trips);
     kept->calling_context = run->frame->context;
     kept->next = run->blocks[trips.block].trips;
     run->blocks[trips.block].trips = kept;
@@ -93,15 +90,12 @@ void note_execution(struct inference *run, struct execution execution) {
     if (!counts_for(run, execution.op) || count_again(run, key))
         return;
     struct op_notes *notes = &run->ops[execution.op];
-    struct execution *kept = NEW(run->arena, struct execution);
-    struct argument *arguments = NEW_ARRAY(run->arena, struct argument, run->arguments.count);
-    for (uint32_t at = 0; at < run->arguments.count; at++)
-        arguments[at] = run->arguments.items[at];
-    *kept = execution;
+    struct execution *kept = arena_duplicate(run->arena, &execution, sizeof execution);
     kept->calling_context = run->frame->context;
     kept->index = run->executions++;
-    kept->arguments = arguments;
-    kept->argument_count = run->arguments.count;
+    if (kept->argument_count)
+        kept->arguments = arena_duplicate(run->arena, kept->arguments,
+                                          kept->argument_count * sizeof *kept->arguments);
     kept->next = notes->executions;
     if (!kept->next)
         VEC_PUSH(run->arena, run->executed, execution.op);
@@ -109,12 +103,6 @@ void note_execution(struct inference *run, struct execution execution) {
     if (!notes->largest || needs_more(kept, notes->largest))
         notes->largest = kept;
     count_first(run, key, &kept->runs, NO_INDEX);
-}
-
-void note_call(struct inference *run, uint32_t op, uint32_t callee) {
-    struct calling_context *caller = current_context(run);
-    note_misfit_in_call(run, op, callee);
-    VEC_PUSH(run->arena, caller->calls, (struct call_site){op, callee, run->frame->runs});
 }
 
 void note_eval(struct inference *run, struct named_call call) {
@@ -136,11 +124,20 @@ void note_unknown_call(struct inference *run, uint32_t op) {
     current_context(run)->demand.live.high = current_context(run)->demand.pinned.high = INFINITY;
 }
 
-void note_transfer(struct inference *run, struct transfer transfer, uint32_t object) {
-    uint64_t key =
-        HASH(transfer.op, transfer.name ? transfer.name : ~transfer.origin, transfer.direction);
+void note_transfer(struct inference *run, uint32_t op, struct named_object input,
+                   enum transfer_direction direction) {
+    const struct object *object = object_at(&run->store, input.object);
+    if (object->value->kind == VALUE_LIST || value_cells(object->value).high <= 1)
+        return;
+    struct transfer transfer = {object->value->bytes,
+                                value_certainty(object->value),
+                                op,
+                                object->origin,
+                                input.name,
+                                (uint8_t)direction,
+                                .repeats = input.object >= run->first_looped_object};
+    uint64_t key = HASH(op, input.name ? input.name : ~object->origin, direction);
     uint32_t index = map_get(&run->transfer_index, key);
-    transfer.repeats = run->first_looped_object != NO_INDEX && object >= run->first_looped_object;
     if (index == NO_INDEX) {
         map_put(&run->transfer_index, key, run->transfers.count);
         VEC_PUSH(run->arena, run->transfers, transfer);
@@ -241,51 +238,26 @@ static void total_runs(struct inference *run) {
     }
 }
 
-static void note_reprinted_shape(void *context, uint32_t op, const struct shape *shape) {
-    struct inference *run = context;
-    uint32_t index = map_get(&run->reprinted, op);
-    if (index == NO_INDEX) {
-        map_put(&run->reprinted, op, run->reprinted_shapes.count);
-        VEC_PUSH(run->arena, run->reprinted_shapes, shape);
-        return;
-    }
-    const struct shape **known = &run->reprinted_shapes.items[index];
-    if ((double)shape->rows * (double)shape->cols > (double)(*known)->rows * (double)(*known)->cols)
-        *known = shape;
-}
-
-static struct inference *infer(struct arena *arena, const struct plan *plan,
-                               const struct settlements *settled, bool all_local, bool is_forced,
-                               const struct inference *open, bool is_cautious) {
-    struct inference *run = NEW(arena, struct inference);
-    uint32_t symbols = plan->symbols.entries.count;
-    *run = (struct inference){.arena = arena,
-                              .plan = plan,
-                              .is_forced = is_forced,
-                              .settled = settled,
-                              .bases = &run->store.bases,
-                              .open = open,
-                              .assumes = open != NULL,
-                              .is_cautious = is_cautious,
-                              .budget = all_local ? INFINITY : plan_budget(plan),
-                              .lifetimes = plan->is_hops ? lifetimes_create(arena, plan) : NULL,
-                              .first_looped_object = NO_INDEX,
-                              .functions =
-                                  NEW_ARRAY(arena, struct function_notes, plan->functions.count),
-                              .blocks = NEW_ARRAY(arena, struct block_notes, plan->blocks.count),
-                              .ops = NEW_ARRAY(arena, struct op_notes, plan->ops.count),
-                              .literals = NEW_ARRAY(arena, uint32_t, 2 * (size_t)symbols),
-                              .declarations = NEW_ARRAY(arena, uint32_t, symbols)};
-    run->reprinted.arena = run->context_index.arena = run->pending_index.arena = arena;
-    run->transfer_index.arena = run->types_in_use.arena = run->comparison_index.arena = arena;
-    run->cells_index.arena = run->branch_results.arena = arena;
+/* `manner` has the plan, the budget and the other settings. */
+static struct inference *infer(struct arena *arena, const struct inference *manner) {
+    struct inference *run = arena_duplicate(arena, manner, sizeof *manner);
+    const struct plan *plan = run->plan;
+    run->arena = run->context_index.arena = run->pending_index.arena = arena;
+    run->transfer_index.arena = run->types_in_use.arena = run->branch_results.arena = arena;
     run->assumption_of_site.arena = run->assumption_of_key.arena = run->filters.arena = arena;
     store_init(&run->store, arena, plan);
-    each_reprinted_shape(arena, plan, note_reprinted_shape, run);
+    run->bases = &run->store.bases;
+    run->first_looped_object = NO_INDEX;
+    run->functions = NEW_ARRAY(arena, struct function_notes, plan->functions.count);
+    run->blocks = NEW_ARRAY(arena, struct block_notes, plan->blocks.count);
+    run->ops = NEW_ARRAY(arena, struct op_notes, plan->ops.count);
+    run->literals = NEW_ARRAY(arena, uint32_t, 2 * (size_t)plan->symbols.entries.count);
+    run->declarations = NEW_ARRAY(arena, uint32_t, plan->symbols.entries.count);
+    run->cells = symbols_create(arena);
+    run->reprinted = reprinted_shapes(arena, plan);
     /* A script's hops get their sizes from its instructions. */
-    if (plan->is_hops && plan_is_compiled(plan)) {
+    if (plan->is_hops && plan_is_compiled(plan))
         run->steps = MOST_STEPS + 1;
-    }
     run->in_main = true;
     run_root(run, plan->main);
     run->gave_up |= run->steps > MOST_STEPS;
@@ -300,15 +272,22 @@ static struct inference *infer(struct arena *arena, const struct plan *plan,
 
 struct inference *infer_plan(struct arena *arena, const struct plan *plan,
                              const struct settlements *settled, bool all_local) {
-    bool is_forced = plan_is_compiled(plan) && text_equal(plan->script->machine.mode, "SPARK");
+    struct inference *manner = NEW_WITH(
+        arena, struct inference, .plan = plan, .settled = settled,
+        .budget = all_local ? INFINITY : plan_budget(plan),
+        .is_forced = plan_is_compiled(plan) && text_equal(plan->script->machine.mode, "SPARK"));
     struct arena *first = arena_child(arena);
-    struct inference *open = infer(first, plan, settled, all_local, is_forced, NULL, false);
+    struct inference *open = infer(first, manner);
+    bool shows_mode = open->is_forced && !manner->is_forced;
+    manner->is_forced = open->is_forced;
     /* What came before the sign of that mode was placed without it. */
-    if (open->is_forced && !is_forced && !open->gave_up)
-        open = infer(first, plan, settled, all_local, true, NULL, false);
+    if (shows_mode && !open->gave_up)
+        open = infer(first, manner);
     if (!open->has_open_sizes || !plan_is_compiled(plan))
         return open;
-    struct inference *run = infer(arena, plan, settled, all_local, open->is_forced, open, false);
+    manner->open = open;
+    manner->assumes = true;
+    struct inference *run = infer(arena, manner);
     run->open_peak = open->contexts.items[0]->demand.live;
     run->open_peak.high = open->gave_up ? INFINITY : run->open_peak.high;
     run->open = NULL;
@@ -317,7 +296,10 @@ struct inference *infer_plan(struct arena *arena, const struct plan *plan,
 }
 
 struct inference *infer_cautiously(struct arena *arena, const struct plan *plan) {
-    return infer(arena, plan, NEW(arena, struct settlements), true, false, NULL, true);
+    return infer(arena, &(struct inference){.plan = plan,
+                                            .budget = INFINITY,
+                                            .is_cautious = true,
+                                            .settled = NEW(arena, struct settlements)});
 }
 
 bool inference_rules_out(const struct inference *inference, uint32_t block) {

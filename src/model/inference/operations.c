@@ -1,8 +1,6 @@
 /* The operands of one operation, and what it makes of them. */
 #include "base/text.h"
-#include "base/units.h"
 #include "model/inference/simulation.h"
-#include "model/stated/need.h"
 
 void begin_operands(struct inference *run) {
     run->arguments.count = run->inputs.count = 0;
@@ -24,10 +22,9 @@ struct value literal_value(const char *text, bool is_string) {
 static uint32_t literal_object(struct inference *run, const struct operand *operand) {
     bool is_string = operand_is_string(operand);
     uint32_t *cached = &run->literals[2 * (size_t)operand->name + is_string];
-    if (*cached)
-        return *cached - 1;
-    struct value value = literal_value(plan_text(run->plan, operand->name), is_string);
-    *cached = store_add(&run->store, &value, 0, 0) + 1;
+    if (!*cached)
+        *cached = 1 + store_scalar(&run->store,
+                                   literal_value(plan_text(run->plan, operand->name), is_string));
     return *cached - 1;
 }
 
@@ -41,10 +38,6 @@ void add_operand(struct inference *run, const struct operand *operand, symbol na
                           .key = operand_is_hop(operand) ? "" : plan_text(run->plan, operand->key),
                           .times = 1,
                           .is_option = operand->role == ROLE_OPTION});
-}
-
-void add_object(struct inference *run, uint32_t object) {
-    add_operand(run, &(struct operand){.role = ROLE_INPUT}, 0, object);
 }
 
 static bool same_range(struct range a, struct range b) {
@@ -89,15 +82,9 @@ struct value with_stated_shape(struct value value, const struct shape *stated) {
 }
 
 static struct value apply_rule(const struct inference *run, uint32_t op, uint32_t which) {
-    return apply_size_rule(&(struct application){.opcode = op_info(op_at(run, op)),
-                                                 .arguments = run->arguments.items,
-                                                 .count = run->arguments.count,
-                                                 .result = which,
-                                                 .is_hop = run->plan->is_hops});
-}
-
-static bool has_exact_shape(const struct value *value) {
-    return is_exact(value->rows) && is_exact(value->cols);
+    struct application use = {op_info(op_at(run, op)), run->arguments.items, run->arguments.count,
+                              which, run->plan->is_hops};
+    return use.opcode->size ? use.opcode->size(&use) : any_matrix;
 }
 
 /* A printed size tells that of an input, if the rule passes one of its dimensions on. */
@@ -176,14 +163,9 @@ static bool is_misprinted(const struct inference *run, const struct value *value
            (stated->rows == 0 ? value->rows : value->cols).high > 0;
 }
 
-static struct value any_cell_of(const struct value *matrix) {
-    const struct argument only = {matrix, ""};
-    return size_extreme(&(struct application){.arguments = &only, .count = 1});
-}
-
 /* Spark leaves an aggregate in a matrix of one cell. */
 static struct value in_one_cell(struct inference *run, uint32_t op, struct value scalar) {
-    struct value cell = matrix_value(exactly(1), exactly(1), ANY_DENSITY);
+    struct value cell = matrix_from(&scalar);
     inherit_basis(run, op, &scalar);
     if (run->assumes && is_guess(scalar.rests_on[OF_NUMBER]) && !isnan(scalar.number.likely))
         scalar.number.high = scalar.number.likely;
@@ -194,8 +176,7 @@ static struct value in_one_cell(struct inference *run, uint32_t op, struct value
 }
 
 static void follow_comparison(struct inference *run, uint32_t op, struct value *result) {
-    const struct value *left = run->arguments.items[0].value,
-                       *right = run->arguments.items[1].value;
+    const struct value *left = argument_at(run, 0), *right = argument_at(run, 1);
     cell_function *compute = op_info(op_at(run, op))->compute;
     bool is_ordered = compute && compute(1, 0) != compute(0, 1);
     run->greater = !is_ordered ? NULL : compute(1, 0) != 0 ? left : right;
@@ -217,7 +198,7 @@ struct value infer_result(struct inference *run, uint32_t index, uint32_t which,
     struct value value = apply_rule(run, index, which);
     if (type == DATA_SCALAR) {
         if (value.kind != VALUE_SCALAR)
-            value = op_class_of(op) == OP_INDEX ? any_cell_of(&value) : unknown_scalar();
+            value = op_class_of(op) == OP_INDEX ? any_cell_of(&value) : any_scalar;
         if (op_info(op)->precedence == BINDS_COMPARISON && run->arguments.count >= 2)
             follow_comparison(run, index, &value);
         inherit_basis(run, index, &value);
@@ -233,19 +214,17 @@ struct value infer_result(struct inference *run, uint32_t index, uint32_t which,
     /* The compiler's shapes are sometimes false, and recompilation corrects them. */
     bool is_doubted = run->is_cautious && (op_info(op)->size || op_class_of(op) != OP_GENERATE);
     stated = misprinted || is_doubted ? NULL : stated;
-    uint32_t reprint = which == 0 ? map_get(&run->reprinted, index) : NO_INDEX;
-    if (reprint != NO_INDEX && !has_exact_shape(&value))
-        stated = run->reprinted_shapes.items[reprint];
+    if (which == 0 && run->reprinted && run->reprinted[index] && !has_exact_shape(&value))
+        stated = run->reprinted[index];
     if (stated && which == 0 && !has_exact_shape(&value) &&
         (stated->rows > 1 || stated->cols > 1)) {
         learn_inputs(run, index, stated);
         value = apply_rule(run, index, which);
     }
-    if (value.kind == VALUE_SCALAR)
-        value = op_class_of(op) == OP_AGGREGATE ? matrix_value(exactly(1), exactly(1), ANY_DENSITY)
-                                                : unknown_matrix();
-    if (value.kind == VALUE_LIST)
-        value = unknown_matrix();
+    if (value.kind == VALUE_SCALAR && op_class_of(op) == OP_AGGREGATE)
+        value = matrix_from(&value);
+    if (value.kind == VALUE_SCALAR || value.kind == VALUE_LIST)
+        value = any_matrix;
     if (type == DATA_FRAME && value.kind != VALUE_FRAME)
         value.flags |= VALUE_TEXT;
     if (type == DATA_FRAME || type == DATA_MATRIX)

@@ -1,6 +1,5 @@
 #include "model/inference/placer.h"
 
-#include "base/units.h"
 #include "model/stated/need.h"
 
 static bool exceeds_local_dimensions(const struct shape *shape) {
@@ -102,11 +101,9 @@ bool block_may_be_replanned(const struct plan *plan, const struct block *block) 
     /* A predicate prints no flag; it is recompiled if it has unknown sizes. */
     bool may = block->kind != BLOCK_GENERIC ||
                plan->functions.items[block->function].recompile == STATED_TRUE;
-    for (; !may; block = &plan->blocks.items[block->parent]) {
-        may = block->recompile == STATED_TRUE;
-        if (block->parent == NO_INDEX)
-            break;
-    }
+    for (uint32_t at = VEC_INDEX(plan->blocks, block); !may && at != NO_INDEX;
+         at = plan->blocks.items[at].parent)
+        may = plan->blocks.items[at].recompile == STATED_TRUE;
     return may && !plan->is_recompiled;
 }
 

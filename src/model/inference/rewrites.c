@@ -1,8 +1,5 @@
 /* Where the rewrites of "systemds/fusions.h" apply in a plan. */
-#include "model/inference/placer.h"
 #include "model/inference/simulation.h"
-#include "model/stated/need.h"
-#include "model/stated/size.h"
 #include "model/stated/transposes.h"
 #include "systemds/fusions.h"
 
@@ -37,13 +34,21 @@ static bool has_equal_partner(const struct inference *run, const struct operatio
     return false;
 }
 
+static struct sole_reader describe_reader(const struct inference *run, uint32_t index,
+                                          const struct operation *op, const struct value *result) {
+    struct sole_reader reader = {op_info(op),
+                                 .is_first = op_operand(run->plan, op, ROLE_INPUT)->source == index,
+                                 .has_equal_partner = has_equal_partner(run, op, index, result)};
+    EACH_OPERAND (operand, run->plan, op)
+        reader.matrices += operand->role == ROLE_INPUT && operand->data_type == DATA_MATRIX;
+    return reader;
+}
+
 static bool is_spared(const struct inference *run, uint32_t index, const struct operation *reader,
                       const struct value *result) {
-    struct fusion_site site = {op_info(op_at(run, index)), op_info(reader),
-                               .is_first =
-                                   op_operand(run->plan, reader, ROLE_INPUT)->source == index,
-                               .is_wide = result->cols.likely > 1,
-                               .has_equal_partner = has_equal_partner(run, reader, index, result)};
+    struct fusion_site site = {op_info(op_at(run, index)),
+                               describe_reader(run, index, reader, result),
+                               .is_wide = result->cols.likely > 1};
     VEC_EACH (argument, run->arguments) {
         site.matrices += argument->value->kind == VALUE_MATRIX;
         site.full += argument->value->kind == VALUE_MATRIX &&
@@ -52,7 +57,7 @@ static bool is_spared(const struct inference *run, uint32_t index, const struct 
     return is_fused_into_reader(&site);
 }
 
-bool lacks_shape(const struct plan *plan, const struct operation *op) {
+static bool lacks_shape(const struct plan *plan, const struct operation *op) {
     return op && (op_shape(plan, op)->rows < 0 || op_shape(plan, op)->cols < 0);
 }
 
@@ -111,7 +116,8 @@ bool has_branched_input(const struct inference *run) {
     return false;
 }
 
-bool rewrites_product(struct inference *run, uint32_t op, double bytes) {
+/* Whether SystemDS will rewrite the product in hand, which takes so much as it stands. */
+static bool rewrites_product(struct inference *run, uint32_t op, double bytes) {
     const struct plan *plan = run->plan;
     if (!run->frame->is_recompiled || bytes >= plan_budget(plan) || run->workers)
         return true;
@@ -119,8 +125,7 @@ bool rewrites_product(struct inference *run, uint32_t op, double bytes) {
         plan->functions.items[function_of_op(plan, op)].recompile != STATED_TRUE)
         return false;
     /* Some other block of the function may lack its sizes. */
-    struct demand demand = {.live = store_live_bytes(&run->store),
-                            .buffered = store_buffered_bytes(&run->store)};
+    struct demand demand = demand_now(run);
     demand.live.high += bytes;
     note_demand(run, op, demand, run->store.events.count, NO_INDEX);
     return true;
@@ -135,28 +140,17 @@ struct masking {
     uint32_t factor; /* the product's first, as an object */
 };
 
-static struct product_site site_of_product(const struct inference *run, uint32_t index,
-                                           const struct value *result, uint32_t *ops) {
-    const struct plan *plan = run->plan;
-    struct product_site site = {result->rows.likely, run->arguments.items->value->cols.likely,
-                                result->cols.likely};
-    for (const struct operation *reader;
-         site.count < LONGEST_MASKING && (reader = only_reader(plan, op_at(run, index)));) {
-        uint32_t matrices = 0;
-        EACH_OPERAND (operand, plan, reader)
-            matrices += operand->role == ROLE_INPUT && operand->data_type == DATA_MATRIX;
-        site.readers[site.count] = (struct product_reader){
-            op_info(reader), op_operand(plan, reader, ROLE_INPUT)->source == index, matrices == 1,
-            matrices == 2 && has_equal_partner(run, reader, index, result)};
-        index = ops[site.count++] = (uint32_t)(reader - plan->ops.items);
-    }
-    return site;
-}
-
 static void find_masking(struct inference *run, struct block_run *block, uint32_t index,
                          const struct value *result) {
     uint32_t ops[LONGEST_MASKING + 1] = {index};
-    struct product_site site = site_of_product(run, index, result, ops + 1);
+    struct product_site site = {result->rows.likely, argument_at(run, 0)->cols.likely,
+                                result->cols.likely};
+    for (const struct operation *reader;
+         site.count < LONGEST_MASKING &&
+         (reader = only_reader(run->plan, op_at(run, ops[site.count])));) {
+        site.readers[site.count] = describe_reader(run, ops[site.count], reader, result);
+        ops[++site.count] = VEC_INDEX(run->plan->ops, reader);
+    }
     struct masked_product masked = masked_product_at(&site);
     bool was_unknown = false;
     for (uint32_t at = 0; at <= masked.readers; at++)
@@ -191,11 +185,135 @@ bool mask_product(struct inference *run, struct block_run *block, uint32_t index
     if (own->part == APPLIES_MASK && run->arguments.count > 1) {
         /* The mask is the first operand. All the work is counted here, by its non-zeros. */
         run->arguments.items[1].value = value_at(&run->store, own->factor);
-        const struct value *mask = run->arguments.items->value;
+        const struct value *mask = argument_at(run, 0);
         result->rows = mask->rows;
         result->cols = mask->cols;
         result->nonzeros = mask->nonzeros;
         value_finish(result);
     }
     return own->is_spared;
+}
+
+/* Chains of products, which SystemDS puts into their cheapest order once it knows their sizes.
+ * The inner products wait until the last one has all the factors. Then each computes another part
+ * of the chain. */
+
+/* A longer chain is ordered piece by piece. */
+enum { LONGEST_WAIT = 8, MOST_FACTORS = 2 * LONGEST_WAIT };
+
+struct chain {
+    uint32_t factors[MOST_FACTORS], factor_count; /* objects */
+    uint32_t ops[MOST_FACTORS], op_count;         /* the products that wait */
+    uint8_t splits[MOST_FACTORS][MOST_FACTORS];   /* by first and last: where the left part ends */
+};
+
+static void add_factors(const struct inference *run, struct chain *chain, uint32_t index) {
+    const struct object *object = object_at(&run->store, index);
+    if (object->form != FORM_FACTORS) {
+        chain->factors[chain->factor_count++] = index;
+        return;
+    }
+    add_factors(run, chain, object->links[0]);
+    add_factors(run, chain, object->links[1]);
+    chain->ops[chain->op_count++] = object->origin;
+}
+
+/* Of the instruction in hand; empty unless that is a product of two matrices. */
+static struct chain chain_in_hand(const struct inference *run, const struct operation *op) {
+    struct chain chain = {0};
+    if (op_has(op, OPCODE_PLAIN_PRODUCT) && argument_at(run, 0)->kind == VALUE_MATRIX &&
+        argument_at(run, 1)->kind == VALUE_MATRIX) {
+        add_factors(run, &chain, run->inputs.items[0].object);
+        add_factors(run, &chain, run->inputs.items[1].object);
+    }
+    return chain;
+}
+
+static uint32_t count_reads(const struct plan *plan, const struct operation *reader, uint32_t op) {
+    uint32_t count = 0;
+    EACH_OPERAND (operand, plan, reader)
+        count += operand->role == ROLE_INPUT && operand->source == op;
+    return count;
+}
+
+uint32_t defer_product(struct inference *run, uint32_t index) {
+    const struct plan *plan = run->plan;
+    const struct operation *op = op_at(run, index);
+    if (!op_has(op, OPCODE_PLAIN_PRODUCT) || !block_may_be_replanned(plan, op_block(plan, op)))
+        return NO_INDEX;
+    const struct operation *reader = only_reader(plan, op);
+    struct chain chain = chain_in_hand(run, op);
+    uint32_t factors = chain.factor_count;
+    if (!reader || !op_has(reader, OPCODE_PLAIN_PRODUCT) || count_reads(plan, reader, index) != 1 ||
+        !(lacks_shape(plan, op) || lacks_shape(plan, reader)) || !factors || factors > LONGEST_WAIT)
+        return NO_INDEX;
+    double bytes = matrix_bytes(value_at(&run->store, chain.factors[0])->rows.likely,
+                                value_at(&run->store, chain.factors[factors - 1])->cols.likely, -1);
+    VEC_EACH (argument, run->arguments)
+        bytes += argument->value->bytes.likely;
+    if (!chain.op_count && !rewrites_product(run, index, bytes))
+        return NO_INDEX;
+    return store_link(&run->store, &any_matrix, index, FORM_FACTORS, run->inputs.items[0].object,
+                      run->inputs.items[1].object);
+}
+
+/* By the multiplications of dense matrices, as SystemDS counts. */
+static void find_order(const struct inference *run, struct chain *chain) {
+    double costs[MOST_FACTORS][MOST_FACTORS] = {{0}};
+    for (uint32_t last = 1; last < chain->factor_count; last++) {
+        for (uint32_t first = last; first-- > 0;) {
+            double cells = value_at(&run->store, chain->factors[first])->rows.likely *
+                           value_at(&run->store, chain->factors[last])->cols.likely;
+            for (uint32_t split = first; split < last; split++) {
+                double cost = costs[first][split] + costs[split + 1][last] +
+                              cells * value_at(&run->store, chain->factors[split])->cols.likely;
+                if (split == first || cost < costs[first][last]) {
+                    costs[first][last] = cost;
+                    chain->splits[first][last] = (uint8_t)split;
+                }
+            }
+        }
+    }
+}
+
+static void take_factors(struct inference *run, const uint32_t factors[2]) {
+    begin_operands(run);
+    for (size_t side = 0; side < 2; side++)
+        add_operand(run, &(struct operand){.role = ROLE_INPUT}, 0, factors[side]);
+    run->runs_as = opcode_with(OPCODE_PLAIN_PRODUCT);
+}
+
+/* The product of those factors, which is held. */
+static uint32_t multiply(struct inference *run, struct block_run *block, struct chain *chain,
+                         uint32_t first, uint32_t last) {
+    uint32_t product = chain->factors[first], split = chain->splits[first][last];
+    if (first == last)
+        return store_hold(&run->store, product);
+    uint32_t sides[2];
+    sides[0] = multiply(run, block, chain, first, split);
+    sides[1] = multiply(run, block, chain, split + 1, last);
+    uint32_t op = chain->ops[chain->op_count++];
+    take_factors(run, sides);
+    run->results[0] = infer_result(run, op, 0, NULL, DATA_MATRIX);
+    execute(run, block, op, run->results, &product, 1);
+    note_value(run, op, 0, product);
+    store_release(&run->store, sides[0]);
+    store_release(&run->store, sides[1]);
+    return product;
+}
+
+void order_products(struct inference *run, struct block_run *block, uint32_t index,
+                    uint32_t held[2]) {
+    held[0] = held[1] = NO_INDEX;
+    if (!op_has(op_at(run, index), OPCODE_PLAIN_PRODUCT))
+        return;
+    struct chain chain = chain_in_hand(run, op_at(run, index));
+    if (!chain.op_count)
+        return;
+    find_order(run, &chain);
+    uint32_t last = chain.factor_count - 1, split = chain.splits[0][last];
+    chain.op_count = 0;
+    held[0] = multiply(run, block, &chain, 0, split);
+    held[1] = multiply(run, block, &chain, split + 1, last);
+    take_factors(run, held);
 }

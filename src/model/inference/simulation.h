@@ -1,12 +1,10 @@
 /* The state of "model/inference/inference.h", for its parts and for the driver's memory. */
 #pragma once
 
-#include "ir/script_info.h"
-#include "model/inference/inference.h"
-#include "model/inference/lifetimes.h"
 #include "model/inference/placer.h"
 #include "model/inference/store.h"
 #include "model/stated/calls.h"
+#include "model/stated/need.h"
 
 /* A step is one operation. After the first limit, loops and functions get one pass each. */
 enum { CAREFUL_STEPS = 120000, MOST_STEPS = 200000 };
@@ -36,6 +34,8 @@ struct named_object {
     uint32_t object;
 };
 
+typedef VEC(struct named_object) named_object_vec;
+
 struct passed {
     symbol name;
     uint32_t object;
@@ -57,9 +57,8 @@ struct calling_context {
     uint32_t first_event, peak_event;
     double peak_workers; /* what the other workers of a parfor hold at the peak */
     uint32_t first_object, frame;
-    struct passed *arguments;
-    uint32_t argument_count;
-    VEC(struct named_object) results; /* its variables at its end */
+    VEC(struct passed) arguments;
+    named_object_vec results; /* its variables at its end */
     VEC(struct call_site) calls;
     const struct mismatch *mismatch; /* that each of its runs meets, or NULL */
     struct runs runs;
@@ -107,12 +106,21 @@ struct op_notes {
     const struct value *value, *any_result; /* the largest of its first results, and of all */
     VEC(const struct value *) results;      /* the largest of each, where it has several */
     double live;                            /* the most that was live on the driver there */
+    struct comparison *comparison;          /* what a loop last saw of it, or NULL */
     bool is_sampled, is_unknown, is_in_main;
     bool caches;        /* a checkpoint that puts its input on Spark */
     bool is_unfollowed; /* a call that the main program leads to */
 };
 
+/* Nothing reads the value of a hop plan's variable after some block. */
+struct lifetime_end {
+    symbol variable;
+    bool is_written; /* by its function, whose result it may be */
+    const struct lifetime_end *next;
+};
+
 struct block_notes {
+    const struct lifetime_end *ends;
     struct loop_trips *trips;
     struct runs runs;
     uint32_t parfor; /* 1 + its index in `parfors` */
@@ -123,6 +131,7 @@ struct block_notes {
 struct function_notes {
     uint32_t contexts, running;
     const struct calling_context *first;
+    uint32_t unread;        /* as a frame of it starts */
     uint32_t copy_for_eval; /* 1 + what copy_for_eval() returns, or 0 */
 };
 
@@ -133,21 +142,14 @@ struct pending_runs {
     uint32_t block; /* whose runs they add to, or NO_INDEX */
 };
 
-/* How far apart its two sides were when a loop last made it. */
-struct comparison {
-    double gap, slope, iteration;
-    uint32_t loop;
-};
-
 struct inference {
     struct arena *arena;
     const struct plan *plan;
     double budget;  /* INFINITY if all is to be local; negative if it is unknown */
     bool is_forced; /* the execution mode keeps work on Spark, whatever its size */
     struct store store;
-    struct lifetimes *lifetimes;
-    struct map reprinted; /* from an operation to its largest shape in `reprinted_shapes` */
-    VEC(const struct shape *) reprinted_shapes;
+    struct liveness *liveness;
+    const struct shape **reprinted; /* see reprinted_shapes() */
     uint32_t steps, depth, loops_open, loops_begun;
     uint32_t first_looped_object; /* of the outermost open loop, or NO_INDEX */
     struct frame *frame;
@@ -187,8 +189,8 @@ struct inference {
 
     /* The operation in hand. */
     VEC(struct argument) arguments;
-    VEC(struct named_object) inputs; /* parallel; NO_INDEX for a literal */
-    VEC(struct named_object) touched;
+    named_object_vec inputs; /* parallel */
+    named_object_vec touched;
     struct value results[MOST_OUTPUTS];
     const struct opcode *runs_as; /* as in struct execution */
     uint32_t *literals;           /* per symbol: 1 + its object as a number, and as a string */
@@ -196,10 +198,7 @@ struct inference {
     struct map types_in_use; /* by function and symbol; by function alone once it is searched */
     VEC(const struct value *) predicates; /* what the current control block has set */
     const struct value *greater, *lesser; /* if the last comparison of scalars holds, or NULL */
-    VEC(struct comparison) comparisons;
-    struct map comparison_index;
-    VEC(const struct cells *) cells;
-    struct map cells_index;
+    struct symbols cells;                 /* of the matrices whose cells are known */
     struct map branch_results; /* by frame and variable: the object that a branch last gave it */
 };
 
@@ -224,6 +223,15 @@ static inline struct calling_context *current_context(const struct inference *ru
 
 static inline const struct operation *op_at(const struct inference *run, uint32_t op) {
     return &run->plan->ops.items[op];
+}
+
+/* The value of an operand in hand; an unknown scalar if there are not so many. */
+static inline const struct value *argument_at(const struct inference *run, uint32_t at) {
+    return at < run->arguments.count ? run->arguments.items[at].value : &any_scalar;
+}
+
+static inline struct demand demand_now(const struct inference *run) {
+    return (struct demand){store_live_bytes(&run->store), store_buffered_bytes(&run->store)};
 }
 
 /* With the placements of the plan's own budget, or with everything on the driver. Where a script's
@@ -285,9 +293,15 @@ void decide_density(struct inference *run, uint32_t op, struct value *value);
 
 /* calls.c */
 
-/* With the inputs gathered. NULL if the callee is not followed. Each result is held. */
-const struct calling_context *run_call(struct inference *run, uint32_t op, uint32_t function,
-                                       struct named_object **results);
+/* Empty if the callee is not followed. */
+struct returned {
+    const struct signature *signature; /* NULL without a script */
+    named_object_vec results;          /* held */
+};
+
+/* With the inputs gathered. */
+struct returned run_call(struct inference *run, uint32_t op, uint32_t function);
+void release_all(struct inference *run, const named_object_vec *objects);
 
 /* Whether some parameter of the current function has had another shape than its argument. */
 bool resizes_argument(struct inference *run);
@@ -303,11 +317,20 @@ bool run_eval(struct inference *run, uint32_t op);
 /* What eval() runs of a function: its unoptimized copy, unless the two are alike. */
 uint32_t copy_for_eval(struct inference *run, uint32_t index);
 
+/* lifetimes.c */
+
+/* Sets the `ends` of its blocks. Returns how many matrix variables it reads before any write: its
+ * parameters, and the results of its calls. */
+uint32_t find_lifetimes(struct inference *run, uint32_t index);
+
+/* The variable of a TRead or a TWrite, or the name of a PRead; else 0. */
+symbol hop_variable(const struct plan *plan, const struct operation *op);
+
 /* instructions.c and hops.c */
 
 /* One of the `results` of run_call(), or an unknown value of its type. */
-uint32_t declared_result(struct inference *run, uint32_t op, const struct calling_context *context,
-                         const struct named_object *results, const struct parameter *declared);
+uint32_t declared_result(struct inference *run, uint32_t op, const struct returned *returned,
+                         const struct parameter *declared);
 
 void run_instructions(struct inference *run, struct block_run *block);
 void run_hops(struct inference *run, struct block_run *block);
@@ -317,7 +340,8 @@ void end_hop_variables(struct inference *run, uint32_t block);
  * has none: there it is a symbol past the plan's own. */
 bool names_file(const struct plan *plan, symbol name);
 
-bool is_predicate(const struct plan *plan, symbol name);
+/* A predicate's goes to run->predicates. */
+void write_variable(struct inference *run, symbol name, uint32_t object);
 
 /* 2 for the same name, 1 if one starts with the other, else 0. */
 int name_likeness(const struct plan *plan, symbol a, symbol b);
@@ -331,8 +355,6 @@ struct value literal_value(const char *text, bool is_string);
 /* `object` is NO_INDEX for a literal or a bare word. */
 void add_operand(struct inference *run, const struct operand *operand, symbol name,
                  uint32_t object);
-
-void add_object(struct inference *run, uint32_t object);
 
 /* What the operation in hand makes. `stated` is what the dump says of it, or NULL. */
 struct value infer_result(struct inference *run, uint32_t index, uint32_t which,
@@ -355,15 +377,9 @@ void load_object(struct inference *run, uint32_t index, enum residence resident)
 /* A value that may be any of several. It keeps `chosen`'s place in memory. */
 uint32_t blur_object(struct inference *run, uint32_t chosen, const struct value *any);
 
-/* cached.c */
-
 void note_checkpoint(struct inference *run, uint32_t op, uint32_t index);
 
-/* Whether an instruction that fits the driver goes to Spark all the same. Sets `followed`. */
-bool follows_checkpoint(struct inference *run, const struct block_run *block,
-                        struct execution *execution);
-
-/* chains.c */
+/* rewrites.c */
 
 /* The result of the instruction in hand, if it is a product that may yet change places with its
  * reader; else NO_INDEX. */
@@ -374,18 +390,11 @@ uint32_t defer_product(struct inference *run, uint32_t index);
 void order_products(struct inference *run, struct block_run *block, uint32_t index,
                     uint32_t held[2]);
 
-/* rewrites.c */
-
 /* Before that instruction gives the variable this object. */
 void note_branch_result(struct inference *run, uint32_t op, symbol variable, uint32_t object);
 
 /* Whether any operand in hand `is_branched`. */
 bool has_branched_input(const struct inference *run);
-
-/* Whether SystemDS will rewrite the product in hand, which takes so much as it stands. */
-bool rewrites_product(struct inference *run, uint32_t op, double bytes);
-
-bool lacks_shape(const struct plan *plan, const struct operation *op);
 
 /* For an instruction in hand that is part of a masked product, such as W * (U %*% t(V)), it changes
  * the operands and the result to what will run. Returns whether its reader will compute it. */
@@ -410,7 +419,9 @@ bool has_known_cells(const struct inference *run, const struct value *value);
 bool run_list_operation(struct inference *run, uint32_t op, uint32_t results[2]);
 
 uint32_t empty_list(struct inference *run, uint32_t op);
-uint32_t with_entry(struct inference *run, uint32_t list, uint32_t entry, const char *key);
+/* `key` may be NULL. */
+uint32_t with_entry(struct inference *run, uint32_t list, uint32_t entry, const char *key,
+                    double times);
 
 /* The entry for a parameter: by its name if the list has names, else by its position from 0. */
 uint32_t argument_in_list(struct inference *run, uint32_t list, uint32_t position,
@@ -441,8 +452,8 @@ void note_execution(struct inference *run, struct execution execution);
 void note_value(struct inference *run, uint32_t op, uint32_t which, uint32_t object);
 void note_block(struct inference *run, uint32_t block);
 void note_trips(struct inference *run, struct loop_trips trips);
-void note_call(struct inference *run, uint32_t op, uint32_t callee);
 void note_eval(struct inference *run, struct named_call call);
-void note_transfer(struct inference *run, struct transfer transfer, uint32_t object);
+void note_transfer(struct inference *run, uint32_t op, struct named_object input,
+                   enum transfer_direction direction);
 void note_unknown_size(struct inference *run, uint32_t op);
 void note_unknown_call(struct inference *run, uint32_t op);

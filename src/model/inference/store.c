@@ -60,10 +60,8 @@ static uint32_t index_of_value(struct store *store, const struct value *value) {
     uint32_t index = map_get(&store->value_index, key);
     if (index != NO_INDEX)
         return index;
-    struct value *copy = NEW(store->arena, struct value);
-    *copy = *value;
     map_put(&store->value_index, key, store->values.count);
-    VEC_PUSH(store->arena, store->values, copy);
+    VEC_PUSH(store->arena, store->values, arena_duplicate(store->arena, value, sizeof *value));
     VEC_PUSH(store->arena, store->scalar_objects, NO_INDEX);
     return store->values.count - 1;
 }
@@ -108,7 +106,7 @@ uint32_t store_resolve(const struct store *store, uint32_t object) {
 }
 
 uint32_t store_add_like(struct store *store, uint32_t original, const struct value *value) {
-    const struct object like = *object_at(store, store_resolve(store, original));
+    const struct object like = *object_behind(store, original);
     uint32_t object = store_add(store, value, like.origin, like.resident);
     object_at(store, object)->on_cluster = like.on_cluster;
     object_at(store, object)->is_buffered = like.is_buffered;
@@ -116,6 +114,8 @@ uint32_t store_add_like(struct store *store, uint32_t original, const struct val
 }
 
 static void count_reference(struct store *store, uint32_t index, int sign) {
+    if (index == NO_INDEX)
+        return;
     for (uint32_t bottom = store->stack.count;; index = store->stack.items[--store->stack.count]) {
         struct object *object = object_at(store, index);
         bool crosses = object->references == (sign > 0 ? 0 : 1);
@@ -132,14 +132,13 @@ static void count_reference(struct store *store, uint32_t index, int sign) {
     }
 }
 
-void store_hold(struct store *store, uint32_t object) {
-    if (object != NO_INDEX)
-        count_reference(store, object, 1);
+uint32_t store_hold(struct store *store, uint32_t object) {
+    count_reference(store, object, 1);
+    return object;
 }
 
 void store_release(struct store *store, uint32_t object) {
-    if (object != NO_INDEX)
-        count_reference(store, object, -1);
+    count_reference(store, object, -1);
 }
 
 void store_set_residence(struct store *store, uint32_t object, enum residence resident) {
@@ -210,10 +209,9 @@ struct scope store_open_scope(struct store *store) {
 
 void store_close_scope(struct store *store, struct scope scope) {
     while (store->shadowed.count > scope.first_shadowed) {
-        struct shadowed last = store->shadowed.items[store->shadowed.count - 1];
+        struct shadowed last = store->shadowed.items[--store->shadowed.count];
         store_discover(store, last.variable, NO_INDEX);
         store->bindings[last.variable] = last.binding;
-        store->shadowed.count--;
     }
     store->changes.count = scope.first_change;
     store->frame = scope.outer_frame;
@@ -229,23 +227,20 @@ static void make_uncertain(struct store *store, uint32_t object) {
     store_set_residence(store, object, object_at(store, object)->resident & ~IN_LOW);
 }
 
-/* What only one arm has read is not surely on the driver. */
-static void forget_loads(struct store *store, const struct fork *fork) {
-    for (uint32_t at = fork->first_load; at < store->certain_loads.count; at++)
-        if (store->certain_loads.items[at] < fork->first_object)
-            make_uncertain(store, store->certain_loads.items[at]);
+/* Takes back an arm's changes, from `first` on. What only it has read is not surely on the driver.
+ */
+static void leave_arm(struct store *store, const struct fork *fork, uint32_t first) {
+    store_merge_changes(store, first);
+    VEC_RANGE (change, store->changes, first, store->changes.count)
+        store_discover(store, change->variable, change->before);
+    VEC_RANGE (object, store->certain_loads, fork->first_load, store->certain_loads.count)
+        if (*object < fork->first_object)
+            make_uncertain(store, *object);
     store->certain_loads.count = fork->first_load;
 }
 
-static void undo(struct store *store, uint32_t first) {
-    store_merge_changes(store, first);
-    for (uint32_t at = first; at < store->changes.count; at++)
-        store_discover(store, store->changes.items[at].variable, store->changes.items[at].before);
-}
-
 void fork_switch(struct store *store, struct fork *fork) {
-    undo(store, fork->first_change);
-    forget_loads(store, fork);
+    leave_arm(store, fork, fork->first_change);
     fork->first_other_change = store->changes.count;
 }
 
@@ -288,19 +283,17 @@ static uint32_t join(struct store *store, const struct fork *fork, struct change
             make_uncertain(store, only);
         return only;
     }
-    if (value_at(store, one)->kind == VALUE_LIST && value_at(store, other)->kind == VALUE_LIST)
+    const struct value *left = value_at(store, one), *right = value_at(store, other);
+    if (left->kind == VALUE_LIST && right->kind == VALUE_LIST)
         return join_lists(store, fork, one, other);
     /* It stands for the other already, or for a copy of it. */
     if (object_at(store, one)->form == FORM_PLAIN && object_at(store, one)->links[0] == other)
         return one;
-    const struct object a = *object_at(store, store_resolve(store, one));
-    const struct object b = *object_at(store, store_resolve(store, other));
-    struct value either = value_at(store, one) == value_at(store, other)
-                              ? *value_at(store, one)
-                              : value_either(value_at(store, one), value_at(store, other));
+    const struct object a = *object_behind(store, one), b = *object_behind(store, other);
+    struct value either = left == right ? *left : value_either(left, right);
     for (size_t facet = 0; facet < FACET_COUNT; facet++)
-        either.rests_on[facet] = unite(&store->bases, value_at(store, one)->rests_on[facet],
-                                       value_at(store, other)->rests_on[facet]);
+        either.rests_on[facet] =
+            unite(&store->bases, left->rests_on[facet], right->rests_on[facet]);
     double least = fmin(sure_footprint(store, fork, one, first.before),
                         sure_footprint(store, fork, other, first.before));
     const struct object *larger = a.value->bytes.likely >= b.value->bytes.likely ? &a : &b;
@@ -317,8 +310,7 @@ static uint32_t join(struct store *store, const struct fork *fork, struct change
 }
 
 void fork_close(struct store *store, const struct fork *fork) {
-    undo(store, fork->first_other_change);
-    forget_loads(store, fork);
+    leave_arm(store, fork, fork->first_other_change);
     /* Each of the other arm's changes is replaced by one for both arms. */
     uint32_t middle = fork->first_other_change, end = store->changes.count;
     for (uint32_t at = middle; at < end; at++)
@@ -344,12 +336,11 @@ void fork_close(struct store *store, const struct fork *fork) {
             map_put(&store->joined, pair, change->after);
     }
     uint32_t kept = fork->first_change;
-    for (uint32_t at = fork->first_change; at < end; at++) {
-        struct change change = store->changes.items[at];
-        if (change.before == change.after)
+    VEC_RANGE (change, store->changes, fork->first_change, end) {
+        if (change->before == change->after)
             continue;
-        store->changes.items[kept++] = change;
-        store_discover(store, change.variable, change.after);
+        store->changes.items[kept++] = *change;
+        store_discover(store, change->variable, change->after);
     }
     store->changes.count = kept;
 }

@@ -95,12 +95,23 @@ static inline const struct value *value_at(const struct store *store, uint32_t o
     return store->objects.items[object].value;
 }
 
+/* The object behind any aliases. */
+uint32_t store_resolve(const struct store *store, uint32_t object);
+
+static inline struct object *object_behind(const struct store *store, uint32_t object) {
+    return object_at(store, store_resolve(store, object));
+}
+
 /* Equal values get one address. It must be finished. */
 const struct value *store_value(struct store *store, const struct value *value);
 
 /* With the value's bytes as its footprint, and no links. */
 uint32_t store_add(struct store *store, const struct value *value, uint32_t origin,
                    enum residence resident);
+
+static inline uint32_t store_scalar(struct store *store, struct value scalar) {
+    return store_add(store, &scalar, 0, 0);
+}
 
 /* One that takes no memory itself. */
 uint32_t store_link(struct store *store, const struct value *value, uint32_t origin,
@@ -109,15 +120,12 @@ uint32_t store_link(struct store *store, const struct value *value, uint32_t ori
 /* A new object where that one lies. */
 uint32_t store_add_like(struct store *store, uint32_t original, const struct value *value);
 
-/* Each accepts NO_INDEX. */
-void store_hold(struct store *store, uint32_t object);
+/* Each accepts NO_INDEX. The first returns its object. */
+uint32_t store_hold(struct store *store, uint32_t object);
 void store_release(struct store *store, uint32_t object);
 
 void store_set_residence(struct store *store, uint32_t object, enum residence resident);
 void store_set_value(struct store *store, uint32_t object, const struct value *value);
-
-/* The object behind any aliases. */
-uint32_t store_resolve(const struct store *store, uint32_t object);
 
 struct range store_live_bytes(const struct store *store);
 double store_buffered_bytes(const struct store *store);

@@ -1,7 +1,6 @@
 /* What the data decides: each unknown gets an identity, and a value that is stated or assumed. */
 #include "base/hash.h"
 #include "base/text.h"
-#include "ir/script_info.h"
 #include "model/inference/simulation.h"
 
 /* Where nothing bounds them. */
@@ -29,11 +28,12 @@ static uint64_t key_of(const struct plan *plan, enum assumption_kind kind, uint3
 }
 
 /* The copies that inlining makes of a line share one. */
-static uint32_t unknown_at(struct inference *run, enum assumption_kind kind, uint32_t site) {
+static struct assumption *assumption_at(struct inference *run, enum assumption_kind kind,
+                                        uint32_t site) {
     const struct plan *plan = run->plan;
     uint32_t index = map_get(&run->assumption_of_site, map_pair(kind, site));
     if (index != NO_INDEX)
-        return index;
+        return &run->assumptions.items[index];
     struct location location = site_written_at(plan, kind, site);
     uint64_t key = key_of(plan, kind, site, location);
     index = map_get(&run->assumption_of_key, key);
@@ -51,12 +51,6 @@ static uint32_t unknown_at(struct inference *run, enum assumption_kind kind, uin
                                 .location = location});
     }
     map_put(&run->assumption_of_site, map_pair(kind, site), index);
-    return index;
-}
-
-static struct assumption *assumption_at(struct inference *run, enum assumption_kind kind,
-                                        uint32_t site) {
-    uint32_t index = unknown_at(run, kind, site);
     return &run->assumptions.items[index];
 }
 
@@ -81,21 +75,19 @@ double stated_value(struct inference *run, enum assumption_kind kind, uint32_t s
 
 basis assume(struct inference *run, enum assumption_kind kind, uint32_t site, double value,
              double most) {
-    uint32_t index = unknown_at(run, kind, site);
-    struct assumption *assumption = &run->assumptions.items[index];
+    struct assumption *assumption = assumption_at(run, kind, site);
     if (value >= assumption->value && (run->in_main || !assumption->is_used)) {
         assumption->value = value;
         assumption->most = most;
     }
     assumption->is_used |= run->in_main && !is_about_input(kind);
-    return basis_of(run->bases, index, value < most);
+    return basis_of(run->bases, VEC_INDEX(run->assumptions, assumption), value < most);
 }
 
 bool use_inputs(struct inference *run, basis set) {
     bool has_any = false;
-    for (uint32_t at = 0; is_guess(set) && at < members_of(run->bases, set)->count; at++) {
-        struct assumption *assumption =
-            &run->assumptions.items[members_of(run->bases, set)->items[at]];
+    VEC_EACH (member, *members_of(run->bases, is_guess(set) ? set : 0)) {
+        struct assumption *assumption = &run->assumptions.items[*member];
         assumption->is_used |= run->in_main && is_about_input(assumption->kind);
         has_any |= is_about_input(assumption->kind);
     }
@@ -330,11 +322,8 @@ static double plausible_extent(const struct inference *run, uint32_t op, struct 
     bool are_labels = counts_by_cells(op_info(op_at(run, op)));
     if (!is_bounded(extent))
         return fmax(extent.likely, are_labels ? ASSUMED_CLASS_COUNT : ASSUMED_SIDE);
-    bool has_bounds = nth_matrix(&(struct application){.arguments = run->arguments.items,
-                                                       .count = run->arguments.count},
-                                 0)
-                          ->flags &
-                      VALUE_BOUNDED;
+    struct application use = {.arguments = run->arguments.items, .count = run->arguments.count};
+    bool has_bounds = nth_matrix(&use, 0)->flags & VALUE_BOUNDED;
     return are_labels && !has_bounds ? fmin(extent.likely, ASSUMED_CLASS_COUNT) : extent.likely;
 }
 
@@ -351,7 +340,7 @@ static double decide_extent(struct inference *run, uint32_t op, struct value *va
             *rests_on = unite(run->bases, *rests_on, argument->value->rests_on[OF_DENSITY]);
     if (!run->assumes && use_inputs(run, *rests_on) && !fact_about(run->plan, kind, op))
         return UNKNOWN;
-    if (!has_size_rule(op_info(op_at(run, op))))
+    if (!op_info(op_at(run, op))->size)
         return UNKNOWN;
     if (!is_filtered &&
         (is_bounded(extent) ? !have_all_inputs(run, is_exact) : !have_all_inputs(run, is_bounded)))

@@ -3,7 +3,6 @@
 #include "base/map.h"
 #include "base/suggest.h"
 #include "base/text.h"
-#include "systemds/names.h"
 
 struct collector {
     struct arena *arena;
@@ -90,13 +89,9 @@ static void enter(struct components *search, uint32_t function) {
     VEC_PUSH(search->arena, search->open, function);
 }
 
-static void lower(uint32_t *value, uint32_t other) {
-    if (other < *value)
-        *value = other;
-}
-
 static void search_from(struct components *search, uint32_t root) {
     struct call_graph *graph = search->graph;
+    uint32_t *lowest = search->lowest;
     for (enter(search, root); search->path.count;) {
         uint32_t function = VEC_LAST(search->path);
         if (search->next_edge[function] < graph->nodes[function].end_edge) {
@@ -104,12 +99,13 @@ static void search_from(struct components *search, uint32_t root) {
             if (search->visited_at[callee] == NO_INDEX)
                 enter(search, callee);
             else if (search->component[callee] == NO_INDEX)
-                lower(&search->lowest[function], search->visited_at[callee]);
+                lowest[function] = smaller(lowest[function], search->visited_at[callee]);
             continue;
         }
         if (--search->path.count)
-            lower(&search->lowest[VEC_LAST(search->path)], search->lowest[function]);
-        while (search->lowest[function] == search->visited_at[function] &&
+            lowest[VEC_LAST(search->path)] =
+                smaller(lowest[VEC_LAST(search->path)], lowest[function]);
+        while (lowest[function] == search->visited_at[function] &&
                search->component[function] == NO_INDEX) {
             uint32_t member = search->open.items[--search->open.count];
             search->component[member] = function;
@@ -141,9 +137,9 @@ static void find_cycles(struct arena *scratch, const struct plan *plan, struct c
 static void carry_loop_depth(const struct plan *plan, struct call_graph *graph) {
     for (uint32_t at = plan->functions.count; at-- > 0;) {
         const struct call_node caller = graph->nodes[graph->callees_first[at]];
-        for (uint32_t edge = caller.first_edge; edge < caller.end_edge; edge++) {
-            struct call_node *callee = &graph->nodes[graph->edges.items[edge].callee];
-            uint32_t depth = caller.loop_depth + graph->edges.items[edge].loop_depth;
+        VEC_RANGE (edge, graph->edges, caller.first_edge, caller.end_edge) {
+            struct call_node *callee = &graph->nodes[edge->callee];
+            uint32_t depth = caller.loop_depth + edge->loop_depth;
             /* What is never called cannot put a function that is into a loop. */
             if (depth > callee->loop_depth && caller.reachable == callee->reachable)
                 callee->loop_depth = depth;

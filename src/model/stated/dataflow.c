@@ -3,6 +3,7 @@
 #include "model/stated/dataflow.h"
 
 #include "base/map.h"
+#include "base/text.h"
 
 /* Values that one query may visit. */
 enum { MAX_STEPS = 256 };
@@ -37,29 +38,22 @@ struct step {
 struct dataflow {
     struct arena *arena;
     const struct plan *plan;
-    uint32_t first_operand;
-    uint32_t *read;  /* for each operand that its block did not write, the value that it reads */
-    uint32_t *owner; /* for each operand, its operation */
+    struct map reads,
+        readers; /* from an operand that its block did not write: its value and block */
     VEC(struct value) values;
     struct map current;         /* from a variable to its value */
     VEC(struct change) history; /* the values that were replaced, to leave an arm of a branch */
-    uint32_t query;
+    uint32_t query, reader;     /* the block that it starts from */
     VEC(struct step) steps;
     origin_vec origins;
 };
 
-static uint32_t add_value(struct dataflow *flow, struct value value) {
-    VEC_PUSH(flow->arena, flow->values, value);
-    return flow->values.count - 1;
-}
-
 static uint32_t value_of(struct dataflow *flow, symbol variable) {
-    uint32_t value = map_get(&flow->current, variable);
-    if (value == NO_INDEX) {
-        value = add_value(flow, (struct value){.kind = VALUE_UNSET, .variable = variable});
-        map_put(&flow->current, variable, value);
+    if (map_get(&flow->current, variable) == NO_INDEX) {
+        map_put(&flow->current, variable, flow->values.count);
+        VEC_PUSH(flow->arena, flow->values, (struct value){VALUE_UNSET, variable});
     }
-    return value;
+    return map_get(&flow->current, variable);
 }
 
 static void assign(struct dataflow *flow, symbol variable, uint32_t value) {
@@ -68,40 +62,37 @@ static void assign(struct dataflow *flow, symbol variable, uint32_t value) {
     map_put(&flow->current, variable, value);
 }
 
+static void assign_new(struct dataflow *flow, struct value value) {
+    VEC_PUSH(flow->arena, flow->values, value);
+    assign(flow, value.variable, flow->values.count - 1);
+}
+
 /* Temporaries never leave their block, and they are most of all names. */
 static bool outlives_block(const struct plan *plan, const struct operand *operand) {
     const char *name = plan_text(plan, operand->name);
-    return operand->role == ROLE_OUTPUT && operand->name &&
-           !(name[0] == '_' &&
-             (strncmp(name + 1, "Var", 3) == 0 || strncmp(name + 1, "mVar", 4) == 0));
+    return operand->role == ROLE_OUTPUT && operand->name && !text_starts_with(name, "_Var") &&
+           !text_starts_with(name, "_mVar");
 }
 
 static void walk_operations(struct dataflow *flow, uint32_t first, uint32_t end) {
     const struct plan *plan = flow->plan;
-    for (uint32_t at = first; at < end; at++) {
-        const struct operation *op = &plan->ops.items[at];
+    VEC_RANGE (op, plan->ops, first, end) {
         EACH_OPERAND (operand, plan, op) {
-            size_t index = (size_t)(operand - plan->operands.items) - flow->first_operand;
-            flow->owner[index] = at;
-            if (operand->role == ROLE_INPUT && operand->source == NO_INDEX && operand->name)
-                flow->read[index] = value_of(flow, operand->name);
+            if (operand->role != ROLE_INPUT || operand->source != NO_INDEX || !operand->name)
+                continue;
+            map_put(&flow->reads, VEC_INDEX(plan->operands, operand),
+                    value_of(flow, operand->name));
+            map_put(&flow->readers, VEC_INDEX(plan->operands, operand), op->block);
         }
     }
     /* Hops are in no order of execution, so every read sees the block's start. */
     for (uint32_t at = first; at < end; at++)
         EACH_OPERAND (operand, plan, &plan->ops.items[at])
             if (outlives_block(plan, operand))
-                assign(flow, operand->name,
-                       add_value(flow, (struct value){.kind = VALUE_WRITTEN,
-                                                      .variable = operand->name,
-                                                      .first = at}));
+                assign_new(flow, (struct value){VALUE_WRITTEN, operand->name, at});
 }
 
 static void walk_blocks(struct dataflow *flow, uint32_t first, uint32_t end);
-
-static uint32_t end_of_operations(const struct plan *plan, uint32_t block) {
-    return plan->blocks.items[plan->blocks.items[block].end - 1].end_op;
-}
 
 static void walk_loop(struct dataflow *flow, uint32_t index) {
     const struct plan *plan = flow->plan;
@@ -109,17 +100,14 @@ static void walk_loop(struct dataflow *flow, uint32_t index) {
     if (loop->kind != BLOCK_WHILE) /* its bounds are computed once */
         walk_operations(flow, loop->first_op, loop->end_op);
     uint32_t first_top = flow->values.count;
-    for (uint32_t at = loop->end_op; at < end_of_operations(plan, index); at++) {
-        EACH_OPERAND (operand, plan, &plan->ops.items[at]) {
+    VEC_RANGE (op, plan->ops, loop->end_op, plan->blocks.items[loop->end - 1].end_op) {
+        EACH_OPERAND (operand, plan, op) {
             if (!outlives_block(plan, operand))
                 continue;
             uint32_t known_values = flow->values.count, before = value_of(flow, operand->name);
             if (before < first_top || before >= known_values)
-                assign(flow, operand->name,
-                       add_value(flow, (struct value){.kind = VALUE_LOOPED,
-                                                      .variable = operand->name,
-                                                      .first = before,
-                                                      .loop = index}));
+                assign_new(flow,
+                           (struct value){VALUE_LOOPED, operand->name, before, .loop = index});
         }
     }
     uint32_t end_top = flow->values.count;
@@ -157,11 +145,7 @@ static change_vec walk_arm(struct dataflow *flow, struct map *left, uint32_t arm
 
 static void join(struct dataflow *flow, symbol variable, uint32_t first, uint32_t second) {
     second = second == NO_INDEX ? value_of(flow, variable) : second;
-    assign(flow, variable,
-           add_value(flow, (struct value){.kind = VALUE_JOINED,
-                                          .variable = variable,
-                                          .first = first,
-                                          .second = second}));
+    assign_new(flow, (struct value){VALUE_JOINED, variable, first, second});
 }
 
 static void walk_branch(struct dataflow *flow, uint32_t index) {
@@ -198,17 +182,8 @@ static void walk_blocks(struct dataflow *flow, uint32_t first, uint32_t end) {
 struct dataflow *dataflow_of(struct arena *arena, const struct plan *plan, uint32_t function) {
     const struct function *body = &plan->functions.items[function];
     struct dataflow *flow =
-        NEW_WITH(arena, struct dataflow, .arena = arena, .plan = plan, .current = {.arena = arena});
-    uint32_t first = UINT32_MAX, end = 0;
-    for (const struct operation *op = plan->ops.items + body->first_op;
-         op < plan->ops.items + body->end_op; op++) {
-        first = op->first_operand < first ? op->first_operand : first;
-        end = op->first_operand + op->operand_count > end ? op->first_operand + op->operand_count
-                                                          : end;
-    }
-    flow->first_operand = first < end ? first : end;
-    flow->read = arena_indices(arena, end - flow->first_operand);
-    flow->owner = arena_indices(arena, end - flow->first_operand);
+        NEW_WITH(arena, struct dataflow, .arena = arena, .plan = plan, .current.arena = arena,
+                 .reads.arena = arena, .readers.arena = arena);
     walk_blocks(flow, body->first_block, body->end_block);
     return flow;
 }
@@ -254,17 +229,14 @@ static void follow(struct dataflow *flow, const struct operand *input, struct st
         }
         input = earlier;
     }
-    step.value = flow->read[(size_t)(input - plan->operands.items) - flow->first_operand];
+    step.value = map_get(&flow->reads, VEC_INDEX(plan->operands, input));
+    if (!flow->steps.count)
+        flow->reader = map_get(&flow->readers, VEC_INDEX(plan->operands, input));
     if (step.value != NO_INDEX)
         visit(flow, step);
 }
 
-static bool lies_in(const struct plan *plan, uint32_t op, uint32_t loop) {
-    uint32_t block = plan->ops.items[op].block;
-    return block >= loop && block < plan->blocks.items[loop].end;
-}
-
-static void expand(struct dataflow *flow, struct step step, uint32_t reader) {
+static void expand(struct dataflow *flow, struct step step) {
     struct value value = flow->values.items[step.value];
     if (value.kind == VALUE_UNSET) {
         step.variable = value.variable;
@@ -280,21 +252,20 @@ static void expand(struct dataflow *flow, struct step step, uint32_t reader) {
         else
             report(flow, value.first, step);
     } else {
-        bool comes_round = value.kind == VALUE_LOOPED && lies_in(flow->plan, reader, value.loop);
-        visit(flow, (struct step){value.first, step.setter, step.variable, step.carried});
-        visit(flow,
-              (struct step){value.second, step.setter, step.variable, step.carried || comes_round});
+        step.value = value.first;
+        visit(flow, step);
+        step.value = value.second;
+        step.carried |= value.kind == VALUE_LOOPED && flow->reader >= value.loop &&
+                        flow->reader < flow->plan->blocks.items[value.loop].end;
+        visit(flow, step);
     }
 }
 
 origin_vec dataflow_origins(struct dataflow *flow, const struct operand *input) {
-    uint32_t reader =
-        flow->owner[(size_t)(input - flow->plan->operands.items) - flow->first_operand];
     flow->query++;
     flow->origins.count = flow->steps.count = 0;
-    if (reader != NO_INDEX)
-        follow(flow, input, (struct step){.setter = NO_INDEX, .variable = input->name});
+    follow(flow, input, (struct step){.setter = NO_INDEX, .variable = input->name});
     for (uint32_t at = 0; at < flow->steps.count; at++)
-        expand(flow, flow->steps.items[at], reader);
+        expand(flow, flow->steps.items[at]);
     return flow->origins;
 }

@@ -1,9 +1,5 @@
 #include "model/stated/need.h"
 
-#include <math.h>
-
-#include "base/text.h"
-#include "base/units.h"
 #include "ir/script_info.h"
 #include "model/stated/transposes.h"
 
@@ -13,16 +9,20 @@
 /* Only so many inputs are compared with each other to find one that is read twice. */
 enum { MAX_COMPARED_INPUTS = 16 };
 
+bool op_yields_scalar(const struct plan *plan, const struct operation *op) {
+    if (op_hop(plan, op))
+        return hop_yields_scalar(plan, op);
+    const struct operand *output = op_operand(plan, op, ROLE_OUTPUT);
+    return !output || (output->data_type == DATA_SCALAR && op->shape == 0);
+}
+
+double op_result_bytes(const struct plan *plan, const struct operation *op) {
+    return op_yields_scalar(plan, op) ? 0 : shape_bytes(op_shape(plan, op));
+}
+
 double plan_budget(const struct plan *plan) {
     const struct resources *budget = &plan->header.budget_mb;
     return budget->line && budget->local >= 0 ? (double)budget->local * MEGABYTE : UNKNOWN;
-}
-
-static void need_add(struct need *need, double bytes) {
-    if (bytes < 0)
-        need->at_least = true;
-    else
-        need->bytes += bytes;
 }
 
 struct need need_within(struct range bytes, bool stated) {
@@ -52,12 +52,17 @@ static bool hop_is_unbounded(const struct plan *plan, const struct operation *op
            (is_whole_heap(output, budget->remote[0]) || is_whole_heap(output, budget->remote[1]));
 }
 
-double op_result_bound(const struct plan *plan, const struct operation *op) {
+/* A hop's estimate of its result, unless that is a placeholder; else UNKNOWN. */
+static double printed_bytes(const struct plan *plan, const struct operation *op) {
     int64_t printed = op_estimate(plan, op)->output;
+    return printed < 0 || printed == ESTIMATE_MAX || hop_is_unbounded(plan, op)
+               ? UNKNOWN
+               : (double)printed * MEGABYTE;
+}
+
+double op_result_bound(const struct plan *plan, const struct operation *op) {
     if (op_hop(plan, op))
-        return printed <= 0 || printed == ESTIMATE_MAX || hop_is_unbounded(plan, op)
-                   ? UNKNOWN
-                   : ((double)printed + 0.5) * MEGABYTE;
+        return printed_bytes(plan, op) > 0 ? printed_bytes(plan, op) + MEGABYTE / 2 : UNKNOWN;
     bool had_choice = op->exec == EXEC_CP && !op_is_bookkeeping(op) &&
                       opcode_placement(op_info(op)) != PLACED_LOCALLY &&
                       plan->header.budget_mb.remote_count == MAX_REMOTE_FIGURES;
@@ -66,8 +71,7 @@ double op_result_bound(const struct plan *plan, const struct operation *op) {
 
 bool hop_states_need(const struct plan *plan, const struct operation *op) {
     EACH_OPERAND (operand, plan, op)
-        if (operand_is_hop(operand) && operand->source != NO_INDEX &&
-            op_result_bytes(plan, input_producer(plan, operand)) < 0)
+        if (hop_input(plan, operand) && op_result_bytes(plan, hop_input(plan, operand)) < 0)
             return false;
     return op_result_bytes(plan, op) >= 0 && !op_need(plan, op).at_least;
 }
@@ -89,18 +93,10 @@ double op_output_bytes(const struct plan *plan, const struct operation *op) {
     if (!op_hop(plan, op))
         return op_result_bound(plan, op) > 0 && by_shape > op_result_bound(plan, op) ? UNKNOWN
                                                                                      : by_shape;
-    if (by_shape == 0)
-        return 0;
-    enum op_class op_class = op_class_of(op);
-    if (op_class == OP_STORE || op_class == OP_WRITE)
+    double printed = printed_bytes(plan, op);
+    if (printed < 0 || op_class_of(op) == OP_STORE || op_class_of(op) == OP_WRITE)
         return by_shape;
-    int64_t printed = op_estimate(plan, op)->output;
-    if (printed == 0 && by_shape > 0 && by_shape <= MEGABYTE)
-        return by_shape;
-    if (printed < 0 || printed == ESTIMATE_MAX || hop_is_unbounded(plan, op))
-        return by_shape;
-    double bytes = (double)printed * MEGABYTE;
-    return by_shape >= 0 && by_shape <= bytes + MEGABYTE ? by_shape : bytes;
+    return by_shape >= 0 && by_shape <= printed + MEGABYTE ? by_shape : printed;
 }
 
 bool op_needs_memory(const struct plan *plan, const struct operation *op) {
@@ -131,9 +127,15 @@ static bool repeats_an_input(const struct plan *plan, const struct operation *op
     return false;
 }
 
+static struct need need_plus(struct need need, double bytes) {
+    return (struct need){need.bytes + fmax(0, bytes), need.at_least || bytes < 0};
+}
+
 /* With `size_of` giving the size of each result. */
 static struct need sum_of_parts(const struct plan *plan, const struct operation *op,
                                 double (*size_of)(const struct plan *, const struct operation *)) {
+    enum op_class op_class = op_class_of(op);
+    bool has_result = op_class != OP_STORE && op_class != OP_WRITE && op_class != OP_CALL;
     struct need need = {0};
     EACH_OPERAND (operand, plan, op) {
         if (operand->role != ROLE_INPUT || operand->data_type == DATA_SCALAR)
@@ -141,12 +143,9 @@ static struct need sum_of_parts(const struct plan *plan, const struct operation 
         if (operand->source == NO_INDEX)
             need.at_least |= operand->data_type != DATA_UNTYPED;
         else if (!repeats_an_input(plan, op, operand))
-            need_add(&need, size_of(plan, &plan->ops.items[operand->source]));
+            need = need_plus(need, size_of(plan, input_producer(plan, operand)));
     }
-    enum op_class op_class = op_class_of(op);
-    if (op_class != OP_STORE && op_class != OP_WRITE && op_class != OP_CALL)
-        need_add(&need, size_of(plan, op));
-    return need;
+    return has_result ? need_plus(need, size_of(plan, op)) : need;
 }
 
 /* A worst-case bound is no part of a lower bound. */
@@ -157,16 +156,12 @@ static double certain_bytes(const struct plan *plan, const struct operation *op)
 /* Some operators leave a placeholder out of their total: nrow() never loads its input. */
 static bool total_has_placeholder(const struct plan *plan, const struct operation *op) {
     int64_t total = op_estimate(plan, op)->total;
-    if (hop_is_unbounded(plan, op) && total >= op_estimate(plan, op)->output)
-        return true;
     EACH_OPERAND (operand, plan, op) {
-        if (!operand_is_hop(operand) || operand->source == NO_INDEX)
-            continue;
-        const struct operation *input = &plan->ops.items[operand->source];
-        if (hop_is_unbounded(plan, input) && total >= op_estimate(plan, input)->output)
+        const struct operation *input = hop_input(plan, operand);
+        if (input && hop_is_unbounded(plan, input) && total >= op_estimate(plan, input)->output)
             return true;
     }
-    return false;
+    return hop_is_unbounded(plan, op) && total >= op_estimate(plan, op)->output;
 }
 
 struct need op_need(const struct plan *plan, const struct operation *op) {

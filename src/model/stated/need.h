@@ -1,8 +1,33 @@
-/* The memory that one operation needs, and the budget that SystemDS holds it against. */
+/* The memory that one operation needs, and the budget that SystemDS holds it against. Bytes are
+ * doubles, so that no dimensions overflow them; UNKNOWN where the dump does not tell. */
 #pragma once
 
-#include "model/stated/size.h"
+#include "ir/plan.h"
 #include "systemds/heap.h"
+
+static inline double shape_bytes(const struct shape *shape) {
+    return matrix_bytes((double)shape->rows, (double)shape->cols, (double)shape->nonzeros);
+}
+
+/* The hop that an operand refers to, or NULL. */
+static inline const struct operation *hop_input(const struct plan *plan,
+                                                const struct operand *operand) {
+    return operand_is_hop(operand) ? input_producer(plan, operand) : NULL;
+}
+
+/* A scalar prints as 0 x 0, or with unknown dimensions, no block size and no estimate. */
+static inline bool hop_yields_scalar(const struct plan *plan, const struct operation *op) {
+    const struct shape *shape = op_shape(plan, op);
+    return (shape->rows == 0 && shape->cols == 0) ||
+           (shape->rows < 0 && shape->cols < 0 && shape->block_sizes[0] <= 0 &&
+            op_estimate(plan, op)->output <= 0);
+}
+
+/* Whether the operation's result is a scalar, or it has none. */
+bool op_yields_scalar(const struct plan *plan, const struct operation *op);
+
+/* Of the operation's result; 0 for a scalar. */
+double op_result_bytes(const struct plan *plan, const struct operation *op);
 
 /* The local budget in bytes, or UNKNOWN where the dump has no header. */
 double plan_budget(const struct plan *plan);

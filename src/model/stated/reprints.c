@@ -1,7 +1,7 @@
 #include "model/stated/reprints.h"
 
 #include "base/text.h"
-#include "model/stated/size.h"
+#include "model/stated/need.h"
 
 /* A reprint names only its script lines, which blocks share when they were split, come from
  * different files, or have lines 0-0. The most similar of them is taken to be the one. */
@@ -25,7 +25,7 @@ uint32_t add_candidate(struct reprint_matcher *matcher, const struct plan *plan,
 
 static int by_name(const void *left, const void *right) {
     const struct block_item *a = left, *b = right;
-    return a->name != b->name ? ORDER(a->name, b->name) : ORDER(a->op, b->op);
+    return FIRST_ORDER(ORDER(a->name, b->name), ORDER(a->op, b->op));
 }
 
 static void add_variables(struct reprint_matcher *matcher, const struct plan *plan,
@@ -87,10 +87,8 @@ uint32_t match_reprint(struct reprint_matcher *matcher, const struct plan *repri
 }
 
 static bool is_scalar_step(const struct plan *plan, const struct operation *op) {
-    enum op_class op_class = op_class_of(op);
-    if (op_is_distributed(op) || !op_yields_scalar(plan, op))
-        return false;
-    return op_class != OP_WRITE && op_class != OP_AGGREGATE;
+    return op_yields_scalar(plan, op) && op_class_of(op) != OP_WRITE &&
+           op_class_of(op) != OP_AGGREGATE;
 }
 
 struct op_family take_family(const struct plan *plan, const block_item_vec *items, uint32_t *next,
@@ -114,8 +112,7 @@ struct op_family take_family(const struct plan *plan, const block_item_vec *item
 }
 
 struct reprint_matcher reprint_matcher_of(struct arena *scratch, const struct plan *plan) {
-    struct reprint_matcher matcher = {scratch, .by_lines.arena = scratch};
-    matcher.names = symbols_create(scratch);
+    struct reprint_matcher matcher = {scratch, symbols_create(scratch), .by_lines.arena = scratch};
     for (uint32_t at = plan ? plan->blocks.count : 0; at-- > 0;) {
         const struct block *block = &plan->blocks.items[at];
         if (block->kind != BLOCK_ELSE && !plan->functions.items[block->function].unoptimized)
@@ -124,52 +121,55 @@ struct reprint_matcher reprint_matcher_of(struct arena *scratch, const struct pl
     return matcher;
 }
 
-static bool has_dimensions(const struct shape *shape) {
-    return shape->rows > 0 && shape->cols > 0;
+static void keep_larger(const struct shape **known, const struct shape *shape) {
+    double cells = (double)shape->rows * (double)shape->cols;
+    if (shape->rows > 0 && shape->cols > 0 &&
+        (!*known || cells > (double)(*known)->rows * (double)(*known)->cols))
+        *known = shape;
+}
+
+/* The variable of a TRead, or NULL. */
+static const char *loaded_name(const struct plan *plan, const struct operation *op) {
+    const struct operand *name =
+        op_class_of(op) == OP_LOAD ? op_operand(plan, op, ROLE_INPUT) : NULL;
+    return name ? plan_text(plan, name->name) : NULL;
 }
 
 /* A hop plan's reprint also gives the sizes of the variables that it reads. */
-static void visit_variables(const struct reprinted_block *first, const struct plan *reprint,
-                            shape_visitor *visit, void *context) {
+static void match_variables(const struct reprinted_block *first, const struct plan *reprint,
+                            const struct shape **shapes) {
     const struct block *block = &first->plan->blocks.items[first->block];
     if (!reprint->is_hops ||
         (uint64_t)reprint->ops.count * (block->end_op - block->first_op) > MOST_PAIRS)
         return;
     for (uint32_t at = block->first_op; at < block->end_op; at++) {
-        const struct operation *op = &first->plan->ops.items[at];
-        const struct operand *name =
-            op_class_of(op) == OP_LOAD ? op_operand(first->plan, op, ROLE_INPUT) : NULL;
-        for (const struct operation *twin = reprint->ops.items;
-             name && twin < reprint->ops.items + reprint->ops.count; twin++) {
-            const struct operand *other =
-                op_class_of(twin) == OP_LOAD ? op_operand(reprint, twin, ROLE_INPUT) : NULL;
-            if (other && has_dimensions(op_shape(reprint, twin)) &&
-                text_equal(plan_text(reprint, other->name), plan_text(first->plan, name->name)))
-                visit(context, at, op_shape(reprint, twin));
-        }
+        const char *name = loaded_name(first->plan, &first->plan->ops.items[at]);
+        VEC_EACH (twin, reprint->ops)
+            if (name && loaded_name(reprint, twin) && text_equal(loaded_name(reprint, twin), name))
+                keep_larger(&shapes[at], op_shape(reprint, twin));
     }
 }
 
-static void visit_results(const struct reprinted_block *first, const struct plan *reprint,
-                          const block_item_vec *items, shape_visitor *visit, void *context) {
+static void match_results(const struct reprinted_block *first, const struct plan *reprint,
+                          const block_item_vec *items, const struct shape **shapes) {
     for (uint32_t left = 0, right = 0; left < first->items.count && right < items->count;) {
         symbol name = smaller(first->items.items[left].name, items->items[right].name);
         struct op_family old = take_family(first->plan, &first->items, &left, name);
-        struct op_family new = take_family(reprint, items, &right, name);
-        for (uint32_t at = 0; old.count == new.count &&at < old.count; at++) {
-            const struct shape *shape = op_shape(reprint, &reprint->ops.items[new.items[at].op]);
+        struct op_family now = take_family(reprint, items, &right, name);
+        for (uint32_t at = 0; old.count == now.count && at < old.count; at++) {
+            const struct shape *shape = op_shape(reprint, &reprint->ops.items[now.items[at].op]);
             const struct shape *was = op_shape(old.plan, &old.plan->ops.items[old.items[at].op]);
-            if (has_dimensions(shape) && (was->rows < 0 || was->rows == shape->rows) &&
+            if ((was->rows < 0 || was->rows == shape->rows) &&
                 (was->cols < 0 || was->cols == shape->cols))
-                visit(context, old.items[at].op, shape);
+                keep_larger(&shapes[old.items[at].op], shape);
         }
     }
 }
 
-void each_reprinted_shape(struct arena *arena, const struct plan *plan, shape_visitor *visit,
-                          void *context) {
+const struct shape **reprinted_shapes(struct arena *arena, const struct plan *plan) {
     if (!plan->reprints.count)
-        return;
+        return NULL;
+    const struct shape **shapes = NEW_ARRAY(arena, const struct shape *, plan->ops.count);
     struct reprint_matcher matcher = reprint_matcher_of(arena_child(arena), plan);
     block_item_vec items = {0};
     /* Of very many, the first and the last: sizes mostly stay or grow. */
@@ -181,8 +181,9 @@ void each_reprinted_shape(struct arena *arena, const struct plan *plan, shape_vi
         uint32_t found = match_reprint(&matcher, reprint, &items);
         if (found == NO_INDEX)
             continue;
-        visit_results(&matcher.candidates.items[found], reprint, &items, visit, context);
-        visit_variables(&matcher.candidates.items[found], reprint, visit, context);
+        match_results(&matcher.candidates.items[found], reprint, &items, shapes);
+        match_variables(&matcher.candidates.items[found], reprint, shapes);
     }
     arena_destroy(matcher.scratch);
+    return shapes;
 }

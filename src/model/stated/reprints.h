@@ -48,7 +48,6 @@ struct op_family {
 struct op_family take_family(const struct plan *plan, const block_item_vec *items, uint32_t *next,
                              symbol name);
 
-/* The shapes that a plan's reprinted blocks give to its operations. */
-typedef void shape_visitor(void *context, uint32_t op, const struct shape *shape);
-void each_reprinted_shape(struct arena *arena, const struct plan *plan, shape_visitor *visit,
-                          void *context);
+/* For each operation, the largest shape that a reprinted block gives it, or NULL. Without reprints
+ * the array itself is NULL. */
+const struct shape **reprinted_shapes(struct arena *arena, const struct plan *plan);

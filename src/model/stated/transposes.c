@@ -1,7 +1,5 @@
 #include "model/stated/transposes.h"
 
-#include <math.h>
-
 #include "model/stated/need.h"
 #include "systemds/placement.h"
 
@@ -32,9 +30,7 @@ static const struct operation *hop_transposed(const struct plan *plan, const str
     if (!op || !op_has(op, OPCODE_TRANSPOSES))
         return NULL;
     const struct operand *input = op_operand(plan, op, ROLE_INPUT);
-    return input && operand_is_hop(input) && input->source != NO_INDEX
-               ? &plan->ops.items[input->source]
-               : NULL;
+    return input ? hop_input(plan, input) : NULL;
 }
 
 bool hop_is_self_product(const struct plan *plan, const struct operation *op) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "model/model.h"
-#include "systemds/amounts.h"
+#include "systemds/heap.h"
 #include "view/plan/describe.h"
 
 /* Whether a listing gives the operation a shape and a size. */
