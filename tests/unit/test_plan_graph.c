@@ -174,7 +174,7 @@ TEST(highlights_are_folded_last_and_removed_parts_appear) {
 TEST(any_function_or_block_can_be_drawn_alone) {
     struct model *model = sample(arena, CONTROL)->model;
     const struct plan *plan = model->plan;
-    struct plan_weights *weights = plan_weights_of(arena, model, NULL);
+    struct plan_weights *weights = plan_weights_of(arena, model, NULL, NULL);
     for (enum graph_view view = VIEW_DEFAULT; view <= VIEW_OPS; view++) {
         struct view_options options = {.view = view};
         for (uint32_t function = 0; function < plan->functions.count; function++) {

@@ -181,7 +181,7 @@ struct explorer *explorer_create(struct arena *arena, struct subject subject, in
                  .item_of_op = arena_indices(arena, model->plan->ops.count));
     if (model->plan->script)
         explorer->margins = margins_of(arena, model);
-    explorer->weights = plan_weights_of(arena, model, explorer_highlight(explorer));
+    explorer->weights = plan_weights_of(arena, model, explorer_highlight(explorer), NULL);
     index_vec functions = functions_by_distance(explorer);
     struct choice choice = choose_items(explorer, lines, functions);
     VEC_EACH (function, functions)

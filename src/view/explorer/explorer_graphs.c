@@ -1,7 +1,6 @@
 /* The explorer's graphs form trees: a function's graph, and under each fold a graph of exactly
  * what it holds. So every operation is drawn once, and no fold is a dead end. */
 #include "view/explorer/explorer.h"
-#include "view/picture/plan_words.h"
 #include "view/script/script_graph.h"
 
 enum {
@@ -64,7 +63,8 @@ static void draw_calls(struct explorer *explorer) {
                                           explorer->weights->overlay);
     VEC_EACH (node, graph->nodes)
         if (node->kind == NODE_FUNCTION)
-            node->detail = say_count(explorer->arena, (uint32_t)node->amount, "operation");
+            node->detail = arena_copy_text(explorer->arena,
+                                           format_counted((int64_t)node->amount, "operation").text);
     add_graph(explorer, graph, (struct graph_scope){NO_INDEX, NO_INDEX, "Call graph"});
 }
 

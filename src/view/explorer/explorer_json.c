@@ -257,16 +257,15 @@ static void put_highlights(struct listing *listing, const struct explorer_item *
     enum plan_part part = item->kind == ITEM_FUNCTION ? PART_FUNCTION
                           : item->kind == ITEM_BLOCK  ? PART_BLOCK
                                                       : PART_OPERATION;
-    const struct plan_highlight *highlight = highlight_first(weights, part, item->index);
+    highlight_vec highlights = highlights_on(weights, part, item->index);
     enum graph_mark held = part == PART_FUNCTION ? weights->functions[item->index].mark
                            : part == PART_BLOCK  ? weights->blocks[item->index].mark
                                                  : MARK_NONE;
     put_short_text(listing, "holdsMark", mark_name(held));
-    if (!highlight)
+    if (!highlights.count)
         return;
     json_open_list(listing->json, "marks");
-    for (unsigned at = 0; highlight && at < MAX_NOTES;
-         at++, highlight = highlight_next(weights, highlight)) {
+    VEC_RANGE (highlight, highlights, 0, smaller(highlights.count, MAX_NOTES)) {
         json_open_row(listing->json, NULL);
         json_put_string(listing->json, "mark", mark_name(highlight->mark));
         put_short_text(listing, "note", highlight->note);

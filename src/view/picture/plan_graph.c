@@ -4,9 +4,7 @@
 #include <math.h>
 
 #include "base/text.h"
-#include "view/picture/plan_edges.h"
-#include "view/picture/plan_emphasis.h"
-#include "view/picture/plan_selection.h"
+#include "view/picture/picture.h"
 
 /* The default picture should fit a screen, so it does not spend the whole budget on cheap parts.
  * A budget that the reader names is spent in full. */
@@ -22,27 +20,74 @@ enum {
 /* The call graph comes first, but may take only this part of a budget. */
 enum { CALL_GRAPH_SHARE = 3 };
 
-enum { CALLEES_IN_A_ROW = 5 };
+enum { CALLEES_IN_A_ROW = 5, ENLARGED_NODES = 5, ENLARGED_COST_RANGE = 6 };
+
+static uint32_t costliest_plain_node(const struct picture *picture) {
+    const struct leaf *leaves = picture->leaves.items;
+    uint32_t best = NO_INDEX;
+    for (uint32_t node = 0; node < picture->leaves.count; node++)
+        if (leaves[node].load.notable && leaves[node].load.operations &&
+            !(picture->graph->nodes.items[node].scale > 0) &&
+            (best == NO_INDEX || leaves[node].load.cost > leaves[best].load.cost))
+            best = node;
+    return best;
+}
+
+/* Enlarges the costliest nodes, and names the first in a note; with an overlay or a focus, the
+ * highlighted ones. */
+static void emphasize(const struct picture *picture) {
+    struct graph *graph = picture->graph;
+    /* The larger the picture, the more it is shrunk, and the larger a node must be to be seen. */
+    float largest = (float)fmin(1.5, graph->nodes.count / 45.0 + graph->clusters.count / 60.0);
+    bool has_highlights = picture->weights->overlay;
+    VEC_EACH (node, graph->nodes) {
+        node->scale = largest * (node->mark >= MARK_FOCUS ? 0.6F : node->heat);
+        has_highlights |= node->mark != MARK_NONE;
+    }
+    if (has_highlights)
+        return;
+    uint32_t first = costliest_plain_node(picture);
+    if (first == NO_INDEX)
+        graph_note(graph, "Nothing here is distributed, or known to be large");
+    else
+        label_costliest(picture, first);
+    const struct leaf *leaves = picture->leaves.items;
+    for (uint32_t node = first, rank = 0; node != NO_INDEX && rank < ENLARGED_NODES;
+         node = costliest_plain_node(picture), rank++) {
+        float nearness =
+            1 - (leaves[first].load.cost - leaves[node].load.cost) / ENLARGED_COST_RANGE;
+        graph->nodes.items[node].scale = largest * (rank ? fmaxf(0.01F, 0.4F * nearness) : 1);
+    }
+}
+
+static struct picture begin_picture(struct arena *arena, const struct plan_weights *weights,
+                                    bool all) {
+    return (struct picture){arena,
+                            arena_child(arena),
+                            weights,
+                            weights->model,
+                            weights->model->plan,
+                            graph_create(arena, NULL),
+                            all};
+}
 
 static struct graph *draw(struct arena *arena, const struct plan_weights *weights,
                           struct outline_request request, const struct view_options *options) {
-    struct arena *scratch = arena_child(arena);
-    struct graph *graph = graph_create(arena, NULL);
+    struct picture picture = begin_picture(arena, weights, options->all);
     uint32_t budget = node_budget(options);
-    bool is_sparing = options->view == VIEW_DEFAULT && !options->has_max_nodes && !options->focus;
-    request.all = options->all;
-    request.few_edges = is_sparing && !options->all;
+    bool is_default = options->view == VIEW_DEFAULT && !(options->focus && weights->selection);
+    bool is_sparing = is_default && !options->has_max_nodes;
     request.max_nodes = is_sparing && !weights->selection ? DATA_FLOW_NODES : budget;
     request.plain_nodes = request.operation_nodes = NO_INDEX;
     request.call_graph_nodes = budget ? budget / CALL_GRAPH_SHARE + 1 : NO_INDEX;
     if (options->view == VIEW_BLOCKS) {
         request.operation_nodes = 0;
-        request.with_branches = request.with_every_if = true;
+        request.with_control = request.with_every_if = true;
     }
-    struct outline outline = plan_outline(scratch, weights, &request);
-    bool is_crowded = !outline.complete || (is_sparing && outline.frames > DATA_FLOW_FRAMES);
-    if (options->view == VIEW_DEFAULT && is_crowded && !options->focus) {
-        request.with_branches = true;
+    picture.request = request;
+    bool is_crowded = !plan_outline(&picture) || (is_sparing && picture.frames > DATA_FLOW_FRAMES);
+    if (is_default && is_crowded) {
+        request.with_control = true;
         if (is_sparing) {
             request.max_nodes = SPARING_NODES;
             request.call_graph_nodes = SPARING_FUNCTIONS;
@@ -50,32 +95,35 @@ static struct graph *draw(struct arena *arena, const struct plan_weights *weight
             request.plain_nodes = PLAIN_NODES;
             request.operation_nodes = OPERATION_NODES;
         }
-        outline = plan_outline(scratch, weights, &request);
+        picture.request = request;
+        plan_outline(&picture);
     }
-    draw_outline(graph, weights, &request, &outline,
-                 request.with_branches ? EDGES_OF_CONTROL : EDGES_OF_DATA);
-    arena_destroy(scratch);
-    return graph;
+    picture.graph->weights_are_bytes = true;
+    draw_outline(&picture);
+    if (is_sparing && !options->all)
+        thin_data_edges(picture.graph);
+    tell_data_sizes(&picture);
+    connect_calls(&picture);
+    graph_merge_edges(picture.graph);
+    emphasize(&picture);
+    if (request.max_nodes)
+        graph_limit_edges(picture.graph, 2 * request.max_nodes);
+    arena_destroy(picture.scratch);
+    return picture.graph;
 }
 
 struct graph *plan_function_graph(struct arena *arena, const struct plan_weights *weights,
                                   uint32_t function, const struct view_options *options) {
-    struct outline_request request = {0};
-    struct view_options own = *options;
-    own.focus = NULL;
-    VEC_PUSH(arena, request.functions, function);
-    return draw(arena, weights, request, &own);
+    return draw(arena, weights, (struct outline_request){.functions = {&function, 1}}, options);
 }
 
 struct graph *plan_stretch_graph(struct arena *arena, const struct plan_weights *weights,
                                  struct plan_stretch stretch, const struct view_options *options) {
-    struct view_options own = *options;
-    own.focus = NULL;
     /* Blocks that share no data would otherwise lie about in no order. */
     bool is_sequence = !stretch.of_operations &&
                        weights->model->plan->blocks.items[stretch.first].end < stretch.end;
     return draw(arena, weights,
-                (struct outline_request){.stretch = stretch, .with_branches = is_sequence}, &own);
+                (struct outline_request){.stretch = stretch, .with_control = is_sequence}, options);
 }
 
 /* For each function, the fewest calls that lead to it from `root`; NO_INDEX if none do. */
@@ -88,11 +136,10 @@ static uint32_t *call_distances(struct arena *arena, const struct plan_weights *
     VEC_PUSH(arena, queue, root);
     for (uint32_t at = 0; at < queue.count; at++) {
         const struct call_node *caller = &calls->nodes[queue.items[at]];
-        for (uint32_t edge = caller->first_edge; edge < caller->end_edge; edge++) {
-            uint32_t callee = calls->edges.items[edge].callee;
-            if (distances[callee] == NO_INDEX) {
-                distances[callee] = distances[queue.items[at]] + 1;
-                VEC_PUSH(arena, queue, callee);
+        VEC_RANGE (call, calls->edges, caller->first_edge, caller->end_edge) {
+            if (distances[call->callee] == NO_INDEX) {
+                distances[call->callee] = distances[call->caller] + 1;
+                VEC_PUSH(arena, queue, call->callee);
             }
         }
     }
@@ -131,16 +178,14 @@ static struct outline_request choose_functions(struct arena *arena,
 
 static const char *describe_operations(struct arena *arena, double amount, const void *context) {
     (void)context;
-    return arena_format(arena, "%s operation%s", format_count((int64_t)amount).text,
-                        plural((uint64_t)amount));
+    return arena_copy_text(arena, format_counted((int64_t)amount, "operation").text);
 }
 
 static struct graph *draw_calls(struct arena *arena, const struct plan_weights *weights,
                                 index_vec functions, const struct view_options *options) {
-    struct graph *graph = graph_create(arena, NULL);
-    struct labeller labeller = {arena, weights, options->all};
-    uint32_t *node_of = arena_indices(arena, weights->model->plan->functions.count);
-    struct load *loads = NEW_ARRAY(arena, struct load, functions.count);
+    struct picture picture = begin_picture(arena, weights, options->all);
+    struct graph *graph = picture.graph;
+    uint32_t *node_of = arena_indices(arena, picture.plan->functions.count);
     /* Labels are wide, so many siblings stack better than they line up. They stack upward. */
     VEC_EACH (function, functions) {
         const struct call_node *caller = &weights->calls->nodes[*function];
@@ -150,26 +195,24 @@ static struct graph *draw_calls(struct arena *arena, const struct plan_weights *
         VEC_EACH (function, functions) {
             if ((weights->calls->nodes[*function].reachable == graph->left_to_right) != pass)
                 continue;
-            loads[graph->nodes.count] = weights->functions[*function];
-            node_of[*function] = graph_add_node(graph, label_function(&labeller, *function));
+            VEC_PUSH(arena, picture.leaves, (struct leaf){weights->functions[*function]});
+            node_of[*function] = graph_add_node(graph, label_function(&picture, *function));
         }
     }
-    if (graph->nodes.count && functions.count) /* the root is never folded */
+    if (functions.count) /* the root is never folded */
         graph->nodes.items[node_of[functions.items[0]]].importance = INFINITY;
     VEC_EACH (call, weights->calls->edges) {
         if (node_of[call->caller] == NO_INDEX || node_of[call->callee] == NO_INDEX)
             continue;
-        struct graph_edge edge = call_edge_between(node_of[call->caller], node_of[call->callee],
-                                                   call->loop_depth > 0, call->on_cycle);
+        struct graph_edge edge = {node_of[call->caller], node_of[call->callee],
+                                  .kind = kind_of_call(call, call->loop_depth)};
         if (call->sites > 1)
             edge.label = arena_format(arena, "%s×", format_count(call->sites).text);
         graph_add_edge(graph, edge);
     }
-    emphasize(&labeller, graph, loads);
-    return graph_fold(
-        graph, (struct fold_rule){.max_nodes = options->has_max_nodes ? options->max_nodes : 0,
-                                  .noun = "function",
-                                  .describe_amount = describe_operations});
+    emphasize(&picture);
+    return graph_fold(graph, (struct fold_rule){options->has_max_nodes ? options->max_nodes : 0,
+                                                "function", describe_operations});
 }
 
 struct graph *plan_graph_with(struct arena *arena, const struct section *section,
@@ -178,8 +221,8 @@ struct graph *plan_graph_with(struct arena *arena, const struct section *section
     struct model *model = section->model;
     uint32_t only =
         options->function ? find_function(arena, model->plan, options->function) : NO_INDEX;
-    const struct plan_weights *weights = plan_weights_within(
-        arena, model, overlay, plan_selection(arena, model->plan, only, options));
+    const struct plan_weights *weights =
+        plan_weights_of(arena, model, overlay, plan_selection(arena, model->plan, only, options));
     struct outline_request request = choose_functions(arena, weights, only, options);
     struct graph *graph = options->view == VIEW_CALLS
                               ? draw_calls(arena, weights, request.functions, options)

@@ -32,11 +32,9 @@ struct graph *plan_graph_with(struct arena *arena, const struct section *section
                               const struct view_options *options,
                               const struct plan_overlay *overlay);
 
-/* For many pictures of one plan: weighs it once. `overlay` may be NULL. */
-struct plan_weights;
-
+/* For many pictures of one plan: weighs it once. `overlay` and `selection` may be NULL. */
 struct plan_weights *plan_weights_of(struct arena *arena, struct model *model,
-                                     const struct plan_overlay *overlay);
+                                     const struct plan_overlay *overlay, const uint8_t *selection);
 
 /* Any one function alone, its calls not followed, in time proportional to its size. Of the
  * options, only `view`, `all` and the budget count. */

@@ -1,8 +1,7 @@
-#include "view/picture/plan_selection.h"
-
+/* The operations that --lines and --focus ask for. */
 #include "base/suggest.h"
 #include "base/text.h"
-#include "model/model.h"
+#include "view/picture/picture.h"
 
 struct selector {
     struct arena *arena;
@@ -15,21 +14,20 @@ struct selector {
     int64_t id;   /* of "22" or "%22", else UNKNOWN */
 };
 
-static bool is_searched(const struct selector *selector, uint32_t function) {
+/* Whether --function and --lines leave it. */
+static bool is_searched(const struct selector *selector, const struct block *block) {
+    const struct view_options *options = selector->options;
+    if (options->first_line && !block_touches_lines(block, options->first_line, options->last_line))
+        return false;
     if (selector->only != NO_INDEX)
-        return function == selector->only;
-    return selector->options->all || !selector->plan->functions.items[function].unoptimized;
-}
-
-static bool is_in_asked_lines(const struct view_options *options, const struct block *block) {
-    return !options->first_line ||
-           block_touches_lines(block, options->first_line, options->last_line);
+        return block->function == selector->only;
+    return options->all || !selector->plan->functions.items[block->function].unoptimized;
 }
 
 static bool select_lines(struct selector *selector) {
     bool any = false;
     VEC_EACH (block, selector->plan->blocks) {
-        if (!is_searched(selector, block->function) || !is_in_asked_lines(selector->options, block))
+        if (!is_searched(selector, block))
             continue;
         memset(selector->selection + block->first_op, OP_IS_SHOWN, block->end_op - block->first_op);
         any |= block->first_op < block->end_op;
@@ -65,74 +63,61 @@ static bool uses_name(const struct selector *selector, const struct operation *o
     return false;
 }
 
-/* The values between a function's operations, as edges. Operations count from `first_op`. */
-struct web {
-    struct graph *graph;
-    uint32_t first_op;
-    index_vec seeds;
-};
-
-static void add_seed(struct web *web, uint32_t op) {
-    VEC_PUSH(web->graph->arena, web->seeds, op - web->first_op);
-}
-
-/* A variable stands for what computes it; a parameter, for what reads it. */
-static void trace_inputs(const struct selector *selector, struct web *web, struct dataflow *flow,
-                         uint32_t index) {
+/* Adds the edges into an operation, and puts what it shows to be the focus among the seeds: a
+ * variable stands for what computes it; a parameter, for what reads it. Both count from `first`. */
+static void trace_inputs(const struct selector *selector, struct dataflow *flow, uint32_t first,
+                         uint32_t index, struct graph *web, index_vec *seeds) {
     const struct operation *op = &selector->plan->ops.items[index];
-    bool is_searched_here =
-        is_in_asked_lines(selector->options, &selector->plan->blocks.items[op->block]);
+    bool is_searched_here = is_searched(selector, op_block(selector->plan, op));
     bool sets_focus = is_searched_here && uses_name(selector, op, ROLE_OUTPUT);
-    bool is_copy = op_is_bookkeeping(op), has_origin = false;
+    bool is_copy = op_is_bookkeeping(op), has_origin = false, reads_parameter = false;
     EACH_OPERAND (operand, selector->plan, op) {
         if (operand->role != ROLE_INPUT || op_class_of(op) == OP_FREE)
             continue;
         origin_vec origins = dataflow_origins(flow, operand);
         VEC_EACH (origin, origins) {
             if (origin->op == NO_INDEX) {
-                if (selector->name && origin->variable == selector->name && !is_copy &&
-                    is_searched_here)
-                    add_seed(web, index);
+                reads_parameter |= selector->name && origin->variable == selector->name && !is_copy;
                 continue;
             }
             has_origin = true;
-            graph_add_edge(web->graph, (struct graph_edge){.from = origin->op - web->first_op,
-                                                           .to = index - web->first_op});
+            graph_add_edge(web, (struct graph_edge){origin->op - first, index - first});
             if (sets_focus && is_copy)
-                add_seed(web, origin->op);
+                VEC_PUSH(web->arena, *seeds, origin->op - first);
         }
     }
-    if ((sets_focus && !(is_copy && has_origin)) || (is_searched_here && is_named(selector, op)))
-        add_seed(web, index);
+    if ((sets_focus && !(is_copy && has_origin)) ||
+        (is_searched_here && (reads_parameter || is_named(selector, op))))
+        VEC_PUSH(web->arena, *seeds, index - first);
 }
 
 static bool may_hold_focus(const struct selector *selector, const struct function *function) {
-    for (const struct operation *op = selector->plan->ops.items + function->first_op;
-         op < selector->plan->ops.items + function->end_op; op++)
-        if (is_named(selector, op) || uses_name(selector, op, ROLE_OUTPUT) ||
-            uses_name(selector, op, ROLE_INPUT))
+    VEC_RANGE (op, selector->plan->ops, function->first_op, function->end_op)
+        if (is_searched(selector, op_block(selector->plan, op)) &&
+            (is_named(selector, op) || uses_name(selector, op, ROLE_OUTPUT) ||
+             uses_name(selector, op, ROLE_INPUT)))
             return true;
     return false;
 }
 
 static bool select_focus_in(struct selector *selector, struct arena *scratch, uint32_t index) {
-    const struct function *function = &selector->plan->functions.items[index];
-    struct dataflow *flow = dataflow_of(scratch, selector->plan, index);
-    struct web web = {graph_create(scratch, NULL), function->first_op, {0}};
-    for (uint32_t op = function->first_op; op < function->end_op; op++)
-        trace_inputs(selector, &web, flow, op);
-    const bool *reached = graph_reach(
-        scratch, web.graph, function->end_op - function->first_op, web.seeds.items, web.seeds.count,
-        selector->options->has_depth ? selector->options->depth : NO_INDEX);
-    for (uint32_t op = function->first_op; op < function->end_op; op++) {
-        const struct block *block =
-            &selector->plan->blocks.items[selector->plan->ops.items[op].block];
-        if (reached[op - web.first_op] && is_in_asked_lines(selector->options, block))
+    const struct plan *plan = selector->plan;
+    uint32_t first = plan->functions.items[index].first_op,
+             end = plan->functions.items[index].end_op;
+    struct dataflow *flow = dataflow_of(scratch, plan, index);
+    struct graph *web = graph_create(scratch, NULL);
+    index_vec seeds = {0};
+    for (uint32_t op = first; op < end; op++)
+        trace_inputs(selector, flow, first, op, web, &seeds);
+    const bool *reached =
+        graph_reach(scratch, web, end - first, seeds.items, seeds.count,
+                    selector->options->has_depth ? selector->options->depth : NO_INDEX);
+    for (uint32_t op = first; op < end; op++)
+        if (reached[op - first] && is_searched(selector, op_block(plan, &plan->ops.items[op])))
             selector->selection[op] = OP_IS_SHOWN;
-    }
-    VEC_EACH (seed, web.seeds)
-        selector->selection[*seed + web.first_op] = OP_IN_FOCUS;
-    return web.seeds.count > 0;
+    VEC_EACH (seed, seeds)
+        selector->selection[first + *seed] = OP_IN_FOCUS;
+    return seeds.count > 0;
 }
 
 static bool select_focus(struct selector *selector) {
@@ -146,8 +131,7 @@ static bool select_focus(struct selector *selector) {
     bool any = false;
     for (uint32_t function = 0; function < selector->plan->functions.count; function++) {
         arena_reset(scratch);
-        if (is_searched(selector, function) &&
-            may_hold_focus(selector, &selector->plan->functions.items[function]))
+        if (may_hold_focus(selector, &selector->plan->functions.items[function]))
             any |= select_focus_in(selector, scratch, function);
     }
     arena_destroy(scratch);
@@ -166,9 +150,7 @@ static const char *near_names(const struct selector *selector) {
     bool *offered = NEW_ARRAY(selector->arena, bool, plan->symbols.entries.count);
     string_vec names = {0};
     VEC_EACH (op, plan->ops) {
-        const struct block *block = &plan->blocks.items[op->block];
-        if (!is_searched(selector, block->function) ||
-            !is_in_asked_lines(selector->options, block) || op_class_of(op) == OP_FREE ||
+        if (!is_searched(selector, op_block(plan, op)) || op_class_of(op) == OP_FREE ||
             op_class_of(op) == OP_DECLARE)
             continue;
         if (!offered[op->opcode] && op_info(op)->display &&
@@ -186,11 +168,8 @@ const uint8_t *plan_selection(struct arena *arena, const struct plan *plan, uint
                               const struct view_options *options) {
     if (!options->focus && !options->first_line)
         return NULL;
-    struct selector selector = {.arena = arena,
-                                .plan = plan,
-                                .options = options,
-                                .only = function,
-                                .selection = NEW_ARRAY(arena, uint8_t, plan->ops.count)};
+    struct selector selector = {arena, plan, options, function,
+                                NEW_ARRAY(arena, uint8_t, plan->ops.count)};
     if (options->focus ? select_focus(&selector) : select_lines(&selector))
         return selector.selection;
     const char *where = function == NO_INDEX ? "the plan" : describe_function(plan, function);

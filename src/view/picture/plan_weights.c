@@ -20,39 +20,30 @@ enum {
 #define NOTABLE_SHARE 0.1
 #define LARGE_BYTES (64 * MEGABYTE)
 
-const struct plan_highlight *highlight_first(const struct plan_weights *weights,
-                                             enum plan_part part, uint32_t index) {
+highlight_vec highlights_on(const struct plan_weights *weights, enum plan_part part,
+                            uint32_t index) {
     uint32_t at =
-        weights->overlay ? map_get(&weights->first_highlight, map_pair(part, index)) : NO_INDEX;
-    return at == NO_INDEX ? NULL : &weights->overlay->highlights.items[at];
+        weights->overlay ? map_get(&weights->list_of_part, map_pair(part, index)) : NO_INDEX;
+    return at == NO_INDEX ? (highlight_vec){0} : weights->lists.items[at];
 }
 
-const struct plan_highlight *highlight_next(const struct plan_weights *weights,
-                                            const struct plan_highlight *highlight) {
-    uint32_t at = weights->next_highlight[highlight - weights->overlay->highlights.items];
-    return at == NO_INDEX ? NULL : &weights->overlay->highlights.items[at];
-}
-
-static void index_highlights(struct arena *arena, struct plan_weights *weights) {
-    const struct plan_overlay *overlay = weights->overlay;
-    weights->first_highlight.arena = arena;
-    weights->next_highlight = arena_indices(arena, overlay->highlights.count);
-    for (uint32_t at = overlay->highlights.count; at-- > 0;) {
-        struct plan_highlight highlight = overlay->highlights.items[at];
-        if (highlight.mark == MARK_REMOVED && highlight.part == PART_OPERATION) {
-            highlight.part = PART_BLOCK;
-            highlight.index = weights->model->plan->ops.items[highlight.index].block;
-        }
-        uint64_t key = map_pair(highlight.part, highlight.index);
-        weights->next_highlight[at] = map_get(&weights->first_highlight, key);
-        map_put(&weights->first_highlight, key, at);
+static void index_highlight(struct plan_weights *weights, struct plan_highlight highlight) {
+    uint64_t key =
+        highlight.mark == MARK_REMOVED && highlight.part == PART_OPERATION
+            ? map_pair(PART_BLOCK, weights->model->plan->ops.items[highlight.index].block)
+            : map_pair(highlight.part, highlight.index);
+    if (map_get(&weights->list_of_part, key) == NO_INDEX) {
+        map_put(&weights->list_of_part, key, weights->lists.count);
+        VEC_PUSH(weights->arena, weights->lists, (highlight_vec){0});
     }
+    highlight_vec *list = &weights->lists.items[map_get(&weights->list_of_part, key)];
+    VEC_PUSH(weights->arena, *list, highlight);
 }
 
 static void add_highlights(const struct plan_weights *weights, struct load *load,
                            enum plan_part part, uint32_t index) {
-    for (const struct plan_highlight *highlight = highlight_first(weights, part, index); highlight;
-         highlight = highlight_next(weights, highlight)) {
+    highlight_vec highlights = highlights_on(weights, part, index);
+    VEC_EACH (highlight, highlights) {
         /* What lost a part has changed; it was not removed. */
         enum graph_mark mark = highlight->mark == MARK_REMOVED ? MARK_CHANGED : highlight->mark;
         float priority = (float)(FOR_HIGHLIGHT + PER_MARK * mark) + PER_HEAT * highlight->heat;
@@ -63,56 +54,53 @@ static void add_highlights(const struct plan_weights *weights, struct load *load
     }
 }
 
+bool operation_is_drawn(const struct plan_weights *weights, uint32_t op, bool all) {
+    enum visibility visibility = weights->selection ? weights->selection[op] : OP_IS_SHOWN;
+    return visibility != OP_IS_HIDDEN &&
+           (all || visibility == OP_IN_FOCUS ||
+            !op_is_bookkeeping(&weights->model->plan->ops.items[op]) ||
+            highlights_on(weights, PART_OPERATION, op).count);
+}
+
 double operation_bytes(const struct plan_weights *weights, uint32_t op) {
     const struct operation *operation = &weights->model->plan->ops.items[op];
-    if (!op_needs_memory(weights->model->plan, operation)) {
+    if (!op_needs_memory(weights->model->plan, operation))
         return op_has(operation, OPCODE_MOVES_DATA) ? bytes_of(weights->model, op) : 0;
-    }
     struct need need = need_of(weights->model, op);
     return need.at_least && need.bytes <= 0 ? UNKNOWN : need.bytes;
 }
 
-static float cost_of(const struct plan_weights *weights, uint32_t op) {
-    bool is_called = weights->calls->nodes[function_of_op(weights->model->plan, op)].reachable;
-    double work = fmax(plan_work(weights->model)->of_op[op], LEAST_WORK);
-    return (float)fmax(0, log2(work / LEAST_WORK) + (is_called ? 0 : FOR_NEVER_CALLED));
-}
-
-static bool does_much_work(struct model *model, uint32_t op) {
-    const struct program_work *work = plan_work(model);
-    return work->of_op[op] >= fmax(NOTABLE_WORK, NOTABLE_SHARE * work->in_sequence);
+static bool is_called(const struct plan_weights *weights, uint32_t op) {
+    return weights->calls->nodes[function_of_op(weights->model->plan, op)].reachable;
 }
 
 struct load load_of_operation(const struct plan_weights *weights, uint32_t op) {
-    const struct operation *operation = &weights->model->plan->ops.items[op];
+    struct model *model = weights->model;
+    const struct operation *operation = &model->plan->ops.items[op];
     enum visibility visibility = weights->selection ? weights->selection[op] : OP_IS_SHOWN;
     struct load load = {.top = op, .present = visibility != OP_IS_HIDDEN};
     if (!load.present)
         return load;
     if (!op_is_bookkeeping(operation)) {
-        double bytes = operation_bytes(weights, op);
+        const struct program_work *work = plan_work(model);
+        enum exec_type exec = exec_of(model, op);
         load.operations = 1;
-        load.listed = is_operation(weights->describer, weights->model->plan, op);
-        enum exec_type exec = exec_of(weights->model, op);
+        load.listed = is_operation(weights->describer, model->plan, op);
         load.elsewhere = exec > EXEC_CP && exec != EXEC_CP_FILE;
         load.exec = load.elsewhere ? exec : EXEC_NONE;
-        load.computing = load.elsewhere && is_work(weights->model->plan, op);
-        load.large = bytes >= LARGE_BYTES;
+        load.computing = load.elsewhere && is_work(model->plan, op);
+        load.large = operation_bytes(weights, op) >= LARGE_BYTES;
         load.notable = load.elsewhere || load.large || op == weights->most_repeated ||
-                       does_much_work(weights->model, op);
-        load.cost = cost_of(weights, op);
+                       work->of_op[op] >= fmax(NOTABLE_WORK, NOTABLE_SHARE * work->in_sequence);
+        double doublings = log2(fmax(work->of_op[op], LEAST_WORK) / LEAST_WORK);
+        load.cost = (float)fmax(0, doublings + (is_called(weights, op) ? 0 : FOR_NEVER_CALLED));
         load.priority = load.cost + (float)(load.computing * FOR_DISTRIBUTION);
     }
-    uint32_t callee = op_class_of(operation) == OP_CALL ? callee_of(weights->model, op) : NO_INDEX;
-    uint32_t caller = callee == NO_INDEX
-                          ? NO_INDEX
-                          : weights->model->plan->blocks.items[operation->block].function;
-    if (callee != NO_INDEX &&
-        weights->calls->nodes[caller]
-            .reachable) /* the way to costly work matters, but less than the work */
+    uint32_t callee = op_class_of(operation) == OP_CALL ? callee_of(model, op) : NO_INDEX;
+    /* The way to costly work matters, but less than the work. */
+    if (callee != NO_INDEX && is_called(weights, op))
         load.priority = fmaxf(load.priority, weights->reach[callee] - 1);
-    if (weights->overlay)
-        add_highlights(weights, &load, PART_OPERATION, op);
+    add_highlights(weights, &load, PART_OPERATION, op);
     if (visibility == OP_IN_FOCUS) {
         load.priority += FOR_FOCUS;
         load.mark = load.mark > MARK_FOCUS ? load.mark : MARK_FOCUS;
@@ -169,7 +157,7 @@ static void weigh_function(struct plan_weights *weights, uint32_t index) {
         load_add(&load, &weights->blocks[at]);
         load.loops += load.present && block_is_loop(block);
         add_highlights(weights, &load, PART_BLOCK, at);
-        uint32_t otherwise = block->kind == BLOCK_IF ? block_else(plan, at) : NO_INDEX;
+        uint32_t otherwise = block_else(plan, at);
         if (otherwise != NO_INDEX)
             load_add(&load, &weights->blocks[otherwise]);
         weights->blocks[at] = load;
@@ -212,34 +200,27 @@ static uint32_t find_most_repeated(const struct plan_weights *weights) {
     return repeats ? whole.top : NO_INDEX;
 }
 
-struct plan_weights *plan_weights_within(struct arena *arena, struct model *model,
-                                         const struct plan_overlay *overlay,
-                                         const uint8_t *selection) {
+struct plan_weights *plan_weights_of(struct arena *arena, struct model *model,
+                                     const struct plan_overlay *overlay, const uint8_t *selection) {
+    const struct plan *plan = model->plan;
+    uint32_t functions = plan->functions.count;
     struct plan_weights *weights = NEW_WITH(
-        arena, struct plan_weights, .arena = arena,
-        .flows = NEW_ARRAY(arena, struct dataflow *, model->plan->functions.count), .model = model,
-        .overlay = overlay, .selection = selection, .calls = plan_calls(model),
-        .describer = describer_create(arena, model->plan),
-        .blocks = NEW_ARRAY(arena, struct load, model->plan->blocks.count),
-        .functions = NEW_ARRAY(arena, struct load, model->plan->functions.count),
-        .paths = NEW_ARRAY(arena, double, model->plan->functions.count), .most_repeated = NO_INDEX,
-        .reach = NEW_ARRAY(arena, float, model->plan->functions.count));
+        arena, struct plan_weights, .arena = arena, .model = model,
+        .flows = NEW_ARRAY(arena, struct dataflow *, functions), .overlay = overlay,
+        .selection = selection, .calls = plan_calls(model),
+        .describer = describer_create(arena, plan),
+        .blocks = NEW_ARRAY(arena, struct load, plan->blocks.count),
+        .functions = NEW_ARRAY(arena, struct load, functions),
+        .reach = NEW_ARRAY(arena, float, functions), .paths = NEW_ARRAY(arena, double, functions),
+        .most_repeated = NO_INDEX, .list_of_part.arena = arena);
     if (overlay)
-        index_highlights(arena, weights);
+        VEC_EACH (highlight, overlay->highlights)
+            index_highlight(weights, *highlight);
     count_paths(weights);
-    for (uint32_t at = 0; at < model->plan->functions.count; at++)
+    for (uint32_t at = 0; at < functions; at++)
         weigh_function(weights, weights->calls->callees_first[at]);
     weights->most_repeated = find_most_repeated(weights);
-    if (weights->most_repeated != NO_INDEX) { /* what holds it has become notable */
-        uint32_t function =
-            model->plan->blocks.items[model->plan->ops.items[weights->most_repeated].block]
-                .function;
-        weigh_function(weights, function);
-    }
+    if (weights->most_repeated != NO_INDEX) /* what holds it has become notable */
+        weigh_function(weights, function_of_op(plan, weights->most_repeated));
     return weights;
-}
-
-struct plan_weights *plan_weights_of(struct arena *arena, struct model *model,
-                                     const struct plan_overlay *overlay) {
-    return plan_weights_within(arena, model, overlay, NULL);
 }

@@ -3,7 +3,6 @@
 #pragma once
 
 #include "base/map.h"
-#include "model/model.h"
 #include "view/picture/plan_graph.h"
 #include "view/plan/describe.h"
 
@@ -31,6 +30,8 @@ struct load {
     bool notable; /* it holds distributed or much work, large data, a highlight or the focus */
 };
 
+typedef VEC(struct plan_highlight) highlight_vec;
+
 struct plan_weights {
     struct arena *arena;
     struct model *model;
@@ -46,14 +47,12 @@ struct plan_weights {
     /* In a plan where nothing else is notable, the operation that repetition makes so; else
      * NO_INDEX. */
     uint32_t most_repeated;
-    struct map first_highlight;
-    uint32_t *next_highlight;
+    struct map list_of_part; /* in `lists` */
+    VEC(highlight_vec) lists;
 };
 
-/* Takes `selection` (which may be NULL) into account from the start. */
-struct plan_weights *plan_weights_within(struct arena *arena, struct model *model,
-                                         const struct plan_overlay *overlay,
-                                         const uint8_t *selection);
+/* Whether the operation gets a node of its own when its block is opened. */
+bool operation_is_drawn(const struct plan_weights *weights, uint32_t op, bool all);
 
 struct load load_of_operation(const struct plan_weights *weights, uint32_t op);
 struct load load_of_operations(const struct plan_weights *weights, uint32_t first, uint32_t end);
@@ -62,8 +61,5 @@ void load_add(struct load *sum, const struct load *part);
 /* The memory that it works on: its need, or else its result. UNKNOWN where nothing is known. */
 double operation_bytes(const struct plan_weights *weights, uint32_t op);
 
-/* The highlights on one part: the first, then the next after each, until NULL. */
-const struct plan_highlight *highlight_first(const struct plan_weights *weights,
-                                             enum plan_part part, uint32_t index);
-const struct plan_highlight *highlight_next(const struct plan_weights *weights,
-                                            const struct plan_highlight *highlight);
+highlight_vec highlights_on(const struct plan_weights *weights, enum plan_part part,
+                            uint32_t index);
