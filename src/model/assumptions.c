@@ -10,23 +10,21 @@ static struct bases *bases_of(struct model *model) {
     return inference_of(model)->bases;
 }
 
-basis execution_basis(struct model *model, const struct execution *execution) {
+/* `set`, and what the value's shape rests on; or its density too. */
+static basis with_value(struct model *model, basis set, const struct value *value,
+                        bool with_density) {
     struct bases *bases = bases_of(model);
-    basis all = 0;
-    for (uint32_t at = 0; at <= execution->argument_count; at++) {
-        const struct value *value =
-            at < execution->argument_count ? execution->arguments[at].value : execution->result;
-        if (value->kind != VALUE_SCALAR)
-            all =
-                unite(bases, all, unite(bases, value->rests_on[OF_ROWS], value->rests_on[OF_COLS]));
-    }
-    return all;
+    if (value->kind == VALUE_SCALAR)
+        return set;
+    set = unite(bases, set, unite(bases, value->rests_on[OF_ROWS], value->rests_on[OF_COLS]));
+    return with_density ? unite(bases, set, value->rests_on[OF_DENSITY]) : set;
 }
 
 basis size_basis(struct model *model, uint32_t op) {
     basis all = 0;
     for (const struct execution *each = executions_of(model, op); each; each = each->next)
-        all = unite(bases_of(model), all, execution_basis(model, each));
+        for (uint32_t at = 0; at <= each->argument_count; at++)
+            all = with_value(model, all, value_in(each, at), false);
     return all;
 }
 
@@ -37,28 +35,18 @@ bool basis_has(struct model *model, basis set, const struct assumption *assumpti
     return false;
 }
 
-static basis with_value(struct bases *bases, basis set, const struct value *value) {
-    if (value->kind == VALUE_SCALAR)
-        return set;
-    set = unite(bases, set, unite(bases, value->rests_on[OF_ROWS], value->rests_on[OF_COLS]));
-    return unite(bases, set, value->rests_on[OF_DENSITY]);
-}
-
 static void add_share(struct model *model, double *shares, basis set, double share) {
     VEC_EACH (member, *members_of(bases_of(model), set))
         shares[*member] += share;
 }
 
 static void share_work(struct model *model, double *shares) {
-    const struct task_source source = {model};
     double all = plan_work(model)->in_sequence;
     VEC_EACH (op, *executed_operations(model)) {
-        struct task task;
-        for (bool more = all > 0 && first_task(&source, *op, &task); more && task.execution;
-             more = next_task(&source, &task)) {
-            basis set = with_value(bases_of(model), task.runs.basis, task.execution->result);
-            for (uint32_t at = 0; at < task.execution->argument_count; at++)
-                set = with_value(bases_of(model), set, task.execution->arguments[at].value);
+        for (struct task task = {model, *op}; all > 0 && next_task(&task) && task.execution;) {
+            basis set = task.runs.basis;
+            for (uint32_t at = 0; at <= task.execution->argument_count; at++)
+                set = with_value(model, set, value_in(task.execution, at), true);
             struct work once = set ? work_of_one_run(&task.load) : (struct work){0};
             add_share(model, shares, set, work_cost(&once) * task.runs.in_sequence / all);
         }
@@ -68,19 +56,14 @@ static void share_work(struct model *model, double *shares) {
 static void share_peak(struct model *model, double *shares) {
     const struct driver_memory *memory = plan_memory(model);
     VEC_EACH (live, memory->live)
-        add_share(model, shares, with_value(bases_of(model), 0, live->value),
+        add_share(model, shares, with_value(model, 0, live->value, true),
                   live->bytes.likely / fmax(1, memory->peak.bytes));
 }
 
 static int weightiest_first(const void *left, const void *right) {
     const struct assumption *a = left, *b = right;
-    if (a->is_settled != b->is_settled)
-        return ORDER(a->is_settled, b->is_settled);
-    if (a->weight != b->weight)
-        return ORDER(b->weight, a->weight);
-    return a->kind != b->kind ? ORDER(a->kind, b->kind)
-           : a->op != b->op   ? ORDER(a->op, b->op)
-                              : ORDER(a->block, b->block);
+    return FIRST_ORDER(ORDER(a->is_settled, b->is_settled), ORDER(b->weight, a->weight),
+                       ORDER(a->kind, b->kind), ORDER(a->op, b->op), ORDER(a->block, b->block));
 }
 
 const assumption_vec *plan_assumptions(struct model *model) {

@@ -1,5 +1,4 @@
 #include "model/cache.h"
-
 #include "ir/kept_script.h"
 
 struct model *model_create(struct arena *arena, const struct plan *plan) {
@@ -15,8 +14,7 @@ void model_sections(struct dump *dump) {
 struct cache *cache_of(struct model *model) {
     if (!model->cache) {
         struct arena *arena = arena_child(model->arena);
-        model->cache = NEW(arena, struct cache);
-        model->cache->arena = arena;
+        model->cache = NEW_WITH(arena, struct cache, arena);
     }
     return model->cache;
 }

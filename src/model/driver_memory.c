@@ -11,96 +11,89 @@ static const struct calling_context *find_root(const struct inference *run) {
 
 static int larger_first(const void *left, const void *right) {
     const struct live_value *a = left, *b = right;
-    if (a->bytes.likely != b->bytes.likely)
-        return ORDER(b->bytes.likely, a->bytes.likely);
-    if (a->origin != b->origin)
-        return ORDER(a->origin, b->origin);
-    if (a->holder != b->holder)
-        return ORDER(a->holder, b->holder);
-    return ORDER(a->names.count ? a->names.items[0] : 0, b->names.count ? b->names.items[0] : 0);
+    return FIRST_ORDER(
+        ORDER(b->bytes.likely, a->bytes.likely), ORDER(a->origin, b->origin),
+        ORDER(a->holder, b->holder),
+        ORDER(a->names.count ? a->names.items[0] : 0, b->names.count ? b->names.items[0] : 0));
 }
 
 struct replay {
+    struct arena *arena;
+    struct driver_memory *memory;
+    const struct store *store;
     struct map arrivals; /* per object: 1 + how much more often it arrived than left, or 0 */
     struct map entry_of; /* per object: in memory->live */
     struct map named;    /* per variable: 1 + its object, or 0 */
 };
 
 /* Goes through what happened from a function's start to its peak, and lists what it brought. */
-static void list_live_values(struct arena *arena, struct driver_memory *memory,
-                             const struct store *store, const struct calling_context *context,
-                             struct replay *replay) {
-    const struct event *first = store->events.items + context->first_event,
-                       *end = store->events.items + context->peak_event;
+static void list_live_values(struct replay *replay, const struct calling_context *context) {
+    struct driver_memory *memory = replay->memory;
     map_clear(&replay->arrivals);
-    for (const struct event *event = first; event < end; event++) {
+    VEC_RANGE (event, replay->store->events, context->first_event, context->peak_event) {
         uint32_t balance = event->variable ? 0 : map_get(&replay->arrivals, event->object);
         if (!event->variable)
             map_put(&replay->arrivals, event->object,
                     (balance == NO_INDEX ? 1 : balance) + (event->arrives ? 1U : -1U));
     }
-    for (const struct event *event = first; event < end; event++) {
+    VEC_RANGE (event, replay->store->events, context->first_event, context->peak_event) {
         if (event->variable || map_get(&replay->arrivals, event->object) != 2)
             continue;
-        const struct object *object = object_at(store, event->object);
+        const struct object *object = object_at(replay->store, event->object);
         map_put(&replay->arrivals, event->object, 1);
         map_put(&replay->entry_of, event->object, memory->live.count);
-        VEC_PUSH(arena, memory->live,
-                 (struct live_value){.value = object->value,
-                                     .bytes = object->footprint,
-                                     .origin = object->origin,
-                                     .holder = NO_INDEX});
+        VEC_PUSH(replay->arena, memory->live,
+                 (struct live_value){object->value, object->footprint, object->origin, NO_INDEX});
         if (object->name)
-            VEC_PUSH(arena, VEC_LAST(memory->live).names, object->name);
+            VEC_PUSH(replay->arena, VEC_LAST(memory->live).names, object->name);
     }
 }
 
 /* A value goes by its names in the outermost function that has any for it. */
-static void name_live_values(struct arena *arena, struct driver_memory *memory,
-                             const struct store *store, const struct calling_context *context,
-                             struct replay *replay) {
-    const struct event *first = store->events.items + context->first_event,
-                       *end = store->events.items + context->peak_event;
+static void name_live_values(struct replay *replay, const struct calling_context *context) {
+    struct driver_memory *memory = replay->memory;
     map_clear(&replay->named);
-    for (const struct event *event = first; event < end; event++)
+    VEC_RANGE (event, replay->store->events, context->first_event, context->peak_event)
         if (event->variable && event->variable < memory->plan->symbols.entries.count &&
             event->frame == context->frame)
             map_put(&replay->named, event->variable, event->object + 1);
-    for (const struct event *event = first; event < end; event++) {
+    VEC_RANGE (event, replay->store->events, context->first_event, context->peak_event) {
         uint32_t object = event->variable ? map_get(&replay->named, event->variable) : 0;
         if (object == 0 || object == NO_INDEX)
             continue;
         map_put(&replay->named, event->variable, 0);
-        uint32_t entry = map_get(&replay->entry_of, store_resolve(store, object - 1));
+        uint32_t entry = map_get(&replay->entry_of, store_resolve(replay->store, object - 1));
         struct live_value *value = entry == NO_INDEX ? NULL : &memory->live.items[entry];
         if (!value || (value->holder != NO_INDEX && value->holder != context->function))
             continue;
         value->names.count = value->holder == NO_INDEX ? 0 : value->names.count;
         value->holder = context->function;
-        VEC_PUSH(arena, value->names, event->variable);
+        VEC_PUSH(replay->arena, value->names, event->variable);
     }
 }
 
+static const struct calling_context *callee_at_peak(const struct inference *run,
+                                                    const struct calling_context *caller) {
+    return caller->peak_context == NO_INDEX ? NULL : run->contexts.items[caller->peak_context];
+}
+
 static void find_peak(struct arena *arena, struct driver_memory *memory,
-                      const struct inference *run, const struct calling_context *context) {
+                      const struct inference *run, const struct calling_context *root) {
     struct arena *scratch = arena_child(arena);
-    struct replay replay = {{.arena = scratch}, {.arena = scratch}, {.arena = scratch}};
-    VEC(const struct calling_context *) path = {0};
-    for (; context && context->peak_op != NO_INDEX;
-         context = context->peak_context == NO_INDEX ? NULL
-                                                     : run->contexts.items[context->peak_context]) {
+    struct replay replay = {arena, memory, &run->store, {scratch}, {scratch}, {scratch}};
+    const struct calling_context *at;
+    for (at = root; at && at->peak_op != NO_INDEX; at = callee_at_peak(run, at)) {
         if (memory->peak.op != NO_INDEX)
             VEC_PUSH(arena, memory->peak_calls, memory->peak.op);
-        memory->peak.op = context->peak_op;
-        memory->other_workers += context->peak_workers;
-        list_live_values(arena, memory, &run->store, context, &replay);
-        VEC_PUSH(scratch, path, context);
+        memory->peak.op = at->peak_op;
+        memory->other_workers += at->peak_workers;
+        list_live_values(&replay, at);
     }
-    VEC_EACH (step, path)
-        name_live_values(arena, memory, &run->store, *step, &replay);
+    for (at = root; at && at->peak_op != NO_INDEX; at = callee_at_peak(run, at))
+        name_live_values(&replay, at);
     VEC_EACH (value, memory->live)
-        value->holder =
-            value->holder == NO_INDEX ? function_of_op(run->plan, value->origin) : value->holder;
+        if (value->holder == NO_INDEX)
+            value->holder = function_of_op(run->plan, value->origin);
     VEC_SORT(memory->live, larger_first);
     arena_destroy(scratch);
 }
@@ -163,10 +156,9 @@ static uint32_t find_largest(const struct inference *run) {
     uint32_t largest = NO_INDEX;
     double most = 0;
     VEC_EACH (op, run->executed) {
-        double bytes =
-            op_needs_memory(run->plan, op_at(run, *op)) && !run->ops[*op].largest->is_fused
-                ? need_in(run->plan, *op, run->ops[*op].largest).bytes
-                : 0;
+        if (!op_needs_memory(run->plan, op_in(run->plan, *op)) || run->ops[*op].largest->is_fused)
+            continue;
+        double bytes = need_in(run->plan, *op, run->ops[*op].largest).bytes;
         if (bytes > most || (bytes > 0 && bytes == most && *op < largest)) {
             most = bytes;
             largest = *op;
@@ -182,11 +174,8 @@ static int by_block(const void *a, const void *b) {
 
 static int by_reader(const void *left, const void *right) {
     const struct transfer *a = left, *b = right;
-    if (a->op != b->op)
-        return ORDER(a->op, b->op);
-    if (a->origin != b->origin)
-        return ORDER(a->origin, b->origin);
-    return a->name != b->name ? ORDER(a->name, b->name) : ORDER(a->direction, b->direction);
+    return FIRST_ORDER(ORDER(a->op, b->op), ORDER(a->origin, b->origin), ORDER(a->name, b->name),
+                       ORDER(a->direction, b->direction));
 }
 
 struct driver_memory *driver_memory_of(struct arena *arena, const struct inference *run) {

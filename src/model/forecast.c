@@ -1,10 +1,9 @@
 #include "model/cache.h"
-#include "model/cluster.h"
-#include "model/pace.h"
 
 /* Seconds, without a run that measured them. */
 #define NOMINAL_WARMING 0.5
 #define NOMINAL_SPARK_START 3.0
+#define EXECUTORS_START 3.0 /* after the driver's own, as on Spark's local-cluster */
 
 /* How many times too long or too short a forecast may be, by what it rests on. */
 #define NOMINAL_DOUBT 3.0
@@ -25,15 +24,16 @@ struct tally {
 
 static double price(void *context, const struct task *task, const struct work *once) {
     struct tally *tally = context;
-    const struct like *like = tally->model->like;
-    struct seconds seconds = task_seconds(tally->model, task, once, &nominal_rates);
+    const struct like *like = task->model->like;
+    struct seconds seconds = task_seconds(task, once);
     double trust = 0;
     if (like)
-        seconds = at_pace(like->pace,
-                          earlier_line(&like->lines, written_at(tally->model->plan, task->op)),
-                          seconds, &trust);
+        trust =
+            set_pace(like->pace,
+                     earlier_line(&like->lines, written_at(task->model->plan, task->op)), &seconds);
     double sum = seconds_in_all(&seconds);
-    add_seconds(&tally->all, &seconds);
+    for (size_t part = 0; part < TIME_PART_COUNT; part++)
+        tally->all.of[part] += seconds.of[part];
     tally->trusted += trust * sum;
     if (task->runs.guessed_loops || task->has_assumed_size)
         tally->assumed += sum;
@@ -45,11 +45,12 @@ static double price(void *context, const struct task *task, const struct work *o
 static struct tally tally_of(struct arena *arena, struct model *model) {
     const struct pace *pace = model->like ? model->like->pace : NULL;
     struct tally tally = {model};
-    tally.work = price_program(arena, model, (struct pricing){price, &tally});
-    tally.all.of[TIME_WARMING] = pace ? warming_seconds(pace) : NOMINAL_WARMING;
-    double start = pace ? spark_start_seconds(pace) : 0;
+    tally.work = price_program(arena, model, price, &tally);
+    tally.all.of[TIME_WARMING] = pace ? pace->warming : NOMINAL_WARMING;
+    double start = pace ? pace->spark_start : 0;
     if (tally.all.of[TIME_SPARK] > 0)
-        start = (start > 0 ? start : NOMINAL_SPARK_START) + cluster_start_seconds(model);
+        start = (start > 0 ? start : NOMINAL_SPARK_START) +
+                (plan_cluster_cache(model)->cluster.is_in_process ? 0 : EXECUTORS_START);
     tally.all.of[TIME_SPARK_START] = start;
     return tally;
 }
@@ -112,36 +113,30 @@ static double peak_of(struct model *model) {
     if (peak->certainty == CERTAINTY_UNKNOWN)
         return UNKNOWN;
     struct model *measured = model->like ? model->like->measured : NULL;
-    if (!measured || !plan_spark_use(model).count != !plan_spark_use(measured).count)
-        return peak->bytes;
-    if (rests_on_guess(&plan_memory(measured)->peak) != rests_on_guess(peak))
+    if (!measured || !plan_spark_use(model).count != !plan_spark_use(measured).count ||
+        rests_on_guess(&plan_memory(measured)->peak) != rests_on_guess(peak))
         return peak->bytes;
     double predicted = plan_memory(measured)->peak.bytes;
     double real = (double)plan_record(measured->plan)->peak.bytes;
     return predicted > 0 && real > 0 ? peak->bytes * real / predicted : peak->bytes;
 }
 
-static struct forecast *forecast_of(struct arena *arena, struct model *model) {
-    struct tally tally = tally_of(arena, model);
-    struct forecast *forecast =
-        NEW_WITH(arena, struct forecast, .seconds = fmax(seconds_in_all(&tally.all), 1e-3),
-                 .peak_bytes = peak_of(model),
-                 .rates = model->like ? measured_rates(model->like->pace) : nominal_rates,
-                 .is_nominal = !model->like);
-    memcpy(forecast->parts, tally.all.of, sizeof forecast->parts);
-    set_range(arena, &tally, forecast);
-    if (plan_is_compiled(model->plan))
-        forecast->line_seconds = sum_by_line(arena, model, tally.work, (struct location){0}, false);
-    return forecast;
-}
-
 const struct forecast *plan_forecast(struct model *model) {
     if (is_script_of_hops(model->plan))
         model = model_as_compiled(model);
     struct cache *cache = cache_of(model);
-    if (!cache->forecast)
-        cache->forecast = forecast_of(cache->arena, model);
-    return cache->forecast;
+    if (cache->forecast)
+        return cache->forecast;
+    struct tally tally = tally_of(cache->arena, model);
+    struct forecast *forecast =
+        NEW_WITH(cache->arena, struct forecast, .seconds = fmax(seconds_in_all(&tally.all), 1e-3),
+                 .peak_bytes = peak_of(model), .is_nominal = !model->like,
+                 .rates = model->like ? model->like->pace->rates : nominal_rates);
+    memcpy(forecast->parts, tally.all.of, sizeof forecast->parts);
+    set_range(cache->arena, &tally, forecast);
+    if (plan_is_compiled(model->plan))
+        forecast->line_seconds = work_by_line(cache->arena, model, tally.work);
+    return cache->forecast = forecast;
 }
 
 const char *time_part_name(enum time_part part) {

@@ -1,7 +1,6 @@
-#include "model/cache.h"
-
 #include "base/text.h"
 #include "ir/python_program.h"
+#include "model/cache.h"
 
 /* The compiler's estimate may be a little above ours, and a plan for Spark fails in a small heap.
  */
@@ -9,6 +8,8 @@
 
 static struct heap_advice advise(double megabytes, enum certainty certainty, uint32_t op) {
     bool is_too_large = megabytes > LARGEST_HEAP_MB;
+    /* No dump states a heap that is needed. */
+    certainty = certainty == CERTAINTY_KNOWN ? CERTAINTY_INFERRED : certainty;
     return (struct heap_advice){is_too_large ? UNKNOWN : megabytes, certainty, is_too_large, op};
 }
 
@@ -23,20 +24,18 @@ static struct heap_advice larger(struct heap_advice a, struct heap_advice b) {
 }
 
 static struct heap_advice heap_to_run(const struct driver_memory *memory) {
-    return advise(heap_mb_to_run(memory->pinned.likely, memory->largest_pinned,
-                                 plan_buffer_percent(memory->plan)),
-                  memory->peak.partial ? CERTAINTY_UNKNOWN
-                  : memory->peak.certainty == CERTAINTY_ASSUMED
-                      ? CERTAINTY_ASSUMED
-                      : certainty_of(memory->pinned, false),
-                  memory->pinned_op);
+    enum certainty certainty = memory->peak.certainty == CERTAINTY_ASSUMED
+                                   ? CERTAINTY_ASSUMED
+                                   : certainty_of(memory->pinned, false);
+    double percent = plan_buffer_percent(memory->plan);
+    return advise(heap_mb_to_run(memory->pinned.likely, memory->largest_pinned, percent),
+                  memory->peak.partial ? CERTAINTY_UNKNOWN : certainty, memory->pinned_op);
 }
 
 static struct heap_advice heap_to_keep(const struct driver_memory *memory) {
     return advise(
         heap_mb_to_keep(memory->peak.bytes, memory->buffered, plan_buffer_percent(memory->plan)),
-        memory->peak.certainty == CERTAINTY_KNOWN ? CERTAINTY_INFERRED : memory->peak.certainty,
-        memory->peak.op);
+        memory->peak.certainty, memory->peak.op);
 }
 
 /* A larger heap draws operations to the driver, which may need more again. */
@@ -59,9 +58,8 @@ static struct heap_advice with_steps(struct model *model, struct heap_advice hea
 
 static struct heap_advice heap_off_spark(struct model *model, const struct heap_steps *steps) {
     uint32_t op = steps->steps.count ? VEC_LAST(steps->steps).ops.items[0] : NO_INDEX;
-    enum certainty certainty = op == NO_INDEX ? CERTAINTY_INFERRED : need_of(model, op).certainty;
     return advise(fmax(steps->known_heap_mb, heap_mb_for(inference_of(model)->parfor_need)),
-                  certainty == CERTAINTY_KNOWN ? CERTAINTY_INFERRED : certainty, op);
+                  op == NO_INDEX ? CERTAINTY_INFERRED : need_of(model, op).certainty, op);
 }
 
 /* Merely to plan a Spark instruction or a parfor, SystemDS may start Spark. */
@@ -109,52 +107,51 @@ static struct heap_advice heap_for_python(struct arena *arena, struct model *mod
     return advise(heap_mb_to_keep(bytes, 0, 0), certainty, memory->peak.op);
 }
 
-static struct heaps heaps_of(struct arena *arena, struct model *model) {
-    const struct driver_memory *memory = plan_memory(model);
-    const struct heap_steps *steps = inference_of(model)->gave_up ? NULL : plan_heap_steps(model);
-    const struct heap_advice none = {UNKNOWN, CERTAINTY_UNKNOWN, false, NO_INDEX};
-    struct heaps heaps = {.to_run = heap_to_run(memory), .without_spark = none};
-    struct heap_advice to_keep = heap_to_keep(memory);
-    if (steps && steps->single_node) {
-        heaps.without_spark = heaps.to_run;
-    } else if (steps) {
-        struct heap_advice local = heap_off_spark(model, steps);
-        bool may_be_local = !local.is_too_large && !steps->stuck.count;
-        double least =
-            fmin(SMALLEST_SPARK_HEAP_MB,
-                 may_be_local && !compiles_for_spark(memory->plan)
-                     ? fmax(local.megabytes,
-                            heap_mb_for(ESTIMATE_MARGIN * inference_of(model)->most_compiled))
-                     : INFINITY);
-        heaps.to_run = with_steps(
-            model, larger(heaps.to_run, advise(least, CERTAINTY_INFERRED, NO_INDEX)), steps);
-        heaps.without_spark =
-            steps->stuck.count && !local.is_too_large ? none : larger(local, heaps.to_run);
-        if (may_be_local && steps->steps.count) {
-            struct arena *scratch = arena_child(arena);
-            const struct driver_memory *all =
-                driver_memory_of(scratch, infer_plan(scratch, model->plan, &model->settled, true));
-            heaps.without_spark = larger(heaps.without_spark, heap_to_run(all));
-            to_keep = heaps.without_spark.is_too_large ? to_keep : heap_to_keep(all);
-            arena_destroy(scratch);
-        }
-    }
-    heaps.without_eviction =
-        larger(to_keep, heaps.without_spark.megabytes > 0 ? heaps.without_spark : heaps.to_run);
-    if (plan_is_python(model->plan))
-        heaps.to_run = heaps.without_spark = heaps.without_eviction = heap_for_python(arena, model);
-    if (memory->peak.op == NO_INDEX && memory->peak.certainty == CERTAINTY_UNKNOWN)
-        heaps.to_run = heaps.without_eviction = none;
-    return heaps;
+/* With a cluster. `without_eviction` holds only what keeps the matrices so far. */
+static void weigh_spark(struct model *model, const struct heap_steps *steps, struct heaps *heaps) {
+    struct heap_advice local = heap_off_spark(model, steps);
+    bool may_be_local = !local.is_too_large && !steps->stuck.count;
+    double least = SMALLEST_SPARK_HEAP_MB,
+           compiled = ESTIMATE_MARGIN * inference_of(model)->most_compiled;
+    if (may_be_local && !compiles_for_spark(model->plan))
+        least = fmin(least, fmax(local.megabytes, heap_mb_for(compiled)));
+    heaps->to_run = with_steps(
+        model, larger(heaps->to_run, advise(least, CERTAINTY_INFERRED, NO_INDEX)), steps);
+    if (!steps->stuck.count || local.is_too_large)
+        heaps->without_spark = larger(local, heaps->to_run);
+    if (!may_be_local || !steps->steps.count)
+        return;
+    struct arena *scratch = arena_child(cache_of(model)->arena);
+    const struct driver_memory *all =
+        driver_memory_of(scratch, infer_plan(scratch, model->plan, &model->settled, true));
+    heaps->without_spark = larger(heaps->without_spark, heap_to_run(all));
+    if (!heaps->without_spark.is_too_large)
+        heaps->without_eviction = heap_to_keep(all);
+    arena_destroy(scratch);
 }
 
 const struct heaps *plan_heaps(struct model *model) {
     struct cache *cache = cache_of(model);
-    if (!cache->heaps) {
-        struct heaps heaps = heaps_of(cache->arena, model);
-        cache->heaps = arena_duplicate(cache->arena, &heaps, sizeof heaps);
-    }
-    return cache->heaps;
+    if (cache->heaps)
+        return cache->heaps;
+    const struct driver_memory *memory = plan_memory(model);
+    const struct heap_steps *steps = inference_of(model)->gave_up ? NULL : plan_heap_steps(model);
+    const struct heap_advice none = {UNKNOWN, CERTAINTY_UNKNOWN, false, NO_INDEX};
+    struct heaps heaps = {heap_to_run(memory), none, heap_to_keep(memory)};
+    if (steps && steps->single_node)
+        heaps.without_spark = heaps.to_run;
+    else if (steps)
+        weigh_spark(model, steps, &heaps);
+    heaps.without_eviction =
+        larger(heaps.without_eviction,
+               heaps.without_spark.megabytes > 0 ? heaps.without_spark : heaps.to_run);
+    if (plan_is_python(model->plan))
+        heaps.to_run = heaps.without_spark = heaps.without_eviction =
+            heap_for_python(cache->arena, model);
+    if (memory->peak.op == NO_INDEX && memory->peak.certainty == CERTAINTY_UNKNOWN)
+        heaps.to_run = heaps.without_eviction = none;
+    heaps.needs_cluster = heaps.without_spark.is_too_large || heaps.to_run.is_too_large;
+    return cache->heaps = arena_duplicate(cache->arena, &heaps, sizeof heaps);
 }
 
 bool exceeds_heap(const struct driver_memory *memory) {

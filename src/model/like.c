@@ -1,16 +1,82 @@
-#include "model/like.h"
-
+/* What a measured run of a script teaches a plan of it for other data: what the data decided, and
+ * how fast each line was. */
+#include "base/hash.h"
 #include "base/text.h"
 #include "model/cache.h"
-#include "model/pace.h"
+
+/* Matching the lines. */
+
+/* Without blanks, so that indenting a line keeps it. 0 for one of only braces. */
+static uint64_t hash_of_line(const char *text) {
+    uint64_t hash = 0;
+    for (; *text; text++)
+        if (!strchr(" \t{};", *text))
+            hash = HASH(hash, (unsigned char)*text);
+    return hash;
+}
+
+/* A script may be renamed or moved, and a sourced file moved. */
+static uint64_t hash_of_file(const struct script_file *file) {
+    const char *slash = strrchr(file->path, '/');
+    return file->kind == FILE_SCRIPT ? 0 : hash_text(slash ? slash + 1 : file->path);
+}
+
+struct keyed_line {
+    uint64_t key;
+    struct location location;
+};
+
+typedef VEC(struct keyed_line) keyed_lines;
+
+/* Lines of the same text are told apart by their order. */
+static keyed_lines lines_with_code(struct arena *arena, struct model *model) {
+    keyed_lines lines = {0};
+    struct map repeats = {arena};
+    VEC_EACH (file, model->plan->script->files) {
+        uint32_t at = VEC_INDEX(model->plan->script->files, file);
+        for (uint32_t line = 1; line <= file->lines.count; line++) {
+            uint64_t text = hash_of_line(file->lines.items[line - 1]);
+            if (!text || !dml_line_has_code(dml_of(model, at), line))
+                continue;
+            uint64_t key = HASH(hash_of_file(file), text);
+            uint32_t nth = map_get(&repeats, key) + 1;
+            map_put(&repeats, key, nth);
+            VEC_PUSH(arena, lines, (struct keyed_line){HASH(key, nth), {at, line, line}});
+        }
+    }
+    return lines;
+}
+
+static struct line_match match_lines(struct arena *arena, struct model *model,
+                                     struct model *earlier) {
+    struct line_match match = {.earlier.arena = arena};
+    keyed_lines before = lines_with_code(arena, earlier), now = lines_with_code(arena, model);
+    struct map by_key = {arena};
+    VEC_EACH (line, before) {
+        map_put(&by_key, line->key, match.lines.count);
+        VEC_PUSH(arena, match.lines, line->location);
+        match.earlier_code += line->location.file == 0;
+    }
+    VEC_EACH (line, now) {
+        uint32_t at = map_get(&by_key, line->key);
+        if (at != NO_INDEX)
+            map_put(&match.earlier, line_key(line->location), at);
+        match.code += line->location.file == 0;
+        match.matched_code += line->location.file == 0 && at != NO_INDEX;
+    }
+    return match;
+}
+
+struct location earlier_line(const struct line_match *match, struct location location) {
+    uint32_t at = map_get(&match->earlier, line_key(location));
+    return at == NO_INDEX ? (struct location){0} : match->lines.items[at];
+}
 
 /* Settling one unknown may lead to others. */
 enum { MOST_ROUNDS = 4 };
 
 /* Of the measured time, what the matching lines must account for. */
 #define LEAST_TIME_MATCHED 0.1
-
-typedef VEC(struct settlement) settlement_vec;
 
 /* Reading the record. Each gives NAN where it does not tell. */
 
@@ -31,16 +97,16 @@ static double measured_odds(const struct plan *plan, const struct assumption *br
         return NAN;
     uint64_t start = line_key(block_written_at(plan, branch->block + 1));
     double tests = 0, taken = 0;
-    for (uint32_t at = 0; at < record->nodes.count; at++) {
-        const struct timed_node *nodes = record->nodes.items;
-        if (nodes[at].kind != TIMED_IF ||
-            line_key(nodes[at].location) != line_key(branch->location))
+    const struct timed_node *nodes = record->nodes.items;
+    VEC_EACH (test, record->nodes) {
+        if (test->kind != TIMED_IF || line_key(test->location) != line_key(branch->location))
             continue;
         double runs = 0;
-        for (uint32_t child = at + 1; child < nodes[at].end; child = nodes[child].end)
-            if (nodes[child].kind < TIMED_WORKERS && line_key(nodes[child].location) == start)
-                runs = fmax(runs, (double)nodes[child].runs);
-        tests += (double)nodes[at].runs;
+        for (const struct timed_node *child = test + 1; child < nodes + test->end;
+             child = nodes + child->end)
+            if (child->kind < TIMED_WORKERS && line_key(child->location) == start)
+                runs = fmax(runs, (double)child->runs);
+        tests += (double)test->runs;
         taken += runs;
     }
     return tests > 0 ? fmin(1, taken / tests) : NAN;
@@ -54,7 +120,7 @@ static bool has_more_cells(const struct measured_size *size, const struct measur
 /* Its largest result; for a file, what was read. Where recompilation has replaced the operator, the
  * largest on its line stands in. */
 static const struct measured_size *measured_result(const struct plan *plan, uint32_t op) {
-    const struct operation *operation = &plan->ops.items[op];
+    const struct operation *operation = op_in(plan, op);
     const char *opcode = local_opcode(plan_text(plan, operation->opcode));
     enum timed_kind kind = op_class_of(operation) == OP_DECLARE ? TIMED_READ : TIMED_OP;
     uint64_t line = line_key(written_at(plan, op));
@@ -100,27 +166,10 @@ static double measured_value(struct model *measured, const struct assumption *un
     }
 }
 
-static void take_lessons(struct arena *arena, struct like *like) {
-    for (int round = 0; round < MOST_ROUNDS; round++) {
-        settlement_vec found = {0};
-        VEC_EACH (unknown, *plan_assumptions(like->measured)) {
-            double value = unknown->is_settled ? NAN : measured_value(like->measured, unknown);
-            if (!(value >= 0))
-                continue;
-            VEC_PUSH(arena, found, (struct settlement){unknown->key, value});
-            VEC_PUSH(arena, like->lessons,
-                     (struct lesson){unknown->kind, unknown->location, value, unknown->most});
-        }
-        if (!found.count)
-            break;
-        model_settle(like->measured, found.items, found.count);
-    }
-}
-
 /* Applying it. */
 
 /* A filter keeps its share of the rows, and a loop that ran to its bound does so again. */
-static double carried_over(const struct lesson *lesson, const struct assumption *unknown,
+static double carried_over(const struct assumption *lesson, const struct assumption *unknown,
                            double trips_factor) {
     bool has_bounds = isfinite(lesson->most) && isfinite(unknown->most) && lesson->most > 0;
     if (unknown->kind == ASSUMED_TRIPS_OF_LOOP) {
@@ -133,66 +182,72 @@ static double carried_over(const struct lesson *lesson, const struct assumption 
                 is_filter ? lesson->value / lesson->most * unknown->most : lesson->value);
 }
 
-static const struct lesson *lesson_on(const struct like *like, const struct assumption *unknown) {
+static double learnt_value(const struct like *like, const struct assumption *unknown,
+                           double trips_factor) {
     struct location earlier = earlier_line(&like->lines, unknown->location);
     VEC_EACH (lesson, like->lessons)
         if (earlier.first && lesson->kind == unknown->kind &&
             line_key(lesson->location) == line_key(earlier))
-            return lesson;
-    return NULL;
+            return carried_over(lesson, unknown, trips_factor);
+    return NAN;
 }
 
-static void apply_lessons(struct model *model, double trips_factor) {
+/* Settles a model's unknowns by the lessons, or else by its own record. Returns them, each with
+ * its new value. */
+static assumption_vec settle_unknowns(struct model *model, double trips_factor) {
+    assumption_vec settled = {0};
     for (int round = 0; round < MOST_ROUNDS; round++) {
-        settlement_vec found = {0};
+        VEC(struct settlement) found = {0};
         VEC_EACH (unknown, *plan_assumptions(model)) {
-            const struct lesson *lesson =
-                unknown->is_settled ? NULL : lesson_on(model->like, unknown);
-            if (lesson)
-                VEC_PUSH(
-                    model->arena, found,
-                    (struct settlement){unknown->key, carried_over(lesson, unknown, trips_factor)});
+            if (unknown->is_settled)
+                continue;
+            double value = model->like ? learnt_value(model->like, unknown, trips_factor)
+                                       : measured_value(model, unknown);
+            if (!(value >= 0))
+                continue;
+            VEC_PUSH(model->arena, found, (struct settlement){unknown->key, value});
+            VEC_PUSH(model->arena, settled, *unknown);
+            VEC_LAST(settled).value = value;
         }
-        model_settle(model, found.items, found.count);
         if (!found.count)
             break;
+        model_settle(model, found.items, found.count);
     }
+    return settled;
 }
 
 /* Short scripts of any kind share their lines that read and write, so those prove little. */
-static bool is_same_script(struct arena *arena, const struct like *like,
-                           const struct script_info *script) {
+static bool is_same_script(const struct like *like, struct model *model) {
     const struct line_match *lines = &like->lines;
-    const struct script_info *earlier = like->measured->plan->script;
     if (2 * lines->matched_code <= smaller(lines->code, lines->earlier_code))
         return false;
     if (lines->matched_code + 1 >= lines->earlier_code && lines->matched_code > 2)
         return true;
-    struct line_match back = match_lines(arena, earlier, script);
+    struct line_match back = match_lines(model->arena, like->measured, model);
     const struct line_times *times = plan_times(like->measured, true);
     double matched = 0;
     VEC_EACH (line, times->lines)
-        matched +=
-            !line->location.first || earlier_line(&back, line->location).first ? line->seconds : 0;
+        if (!line->location.first || earlier_line(&back, line->location).first)
+            matched += line->seconds;
     return matched >= LEAST_TIME_MATCHED * times->seconds;
 }
 
 bool model_learn(struct model *model, const struct plan *recorded) {
     struct arena *arena = model->arena;
-    struct like *like = NEW_WITH(arena, struct like, model_create(arena, recorded),
-                                 match_lines(arena, model->plan->script, recorded->script));
-    if (!is_same_script(arena, like, model->plan->script))
+    struct model *measured = model_create(arena, recorded);
+    struct like *like = NEW_WITH(arena, struct like, measured, match_lines(arena, model, measured));
+    if (!is_same_script(like, model))
         return false;
-    take_lessons(arena, like);
-    like->pace = pace_of(arena, like->measured);
+    like->lessons = settle_unknowns(measured, 1);
+    like->pace = pace_of(arena, measured);
     model->like = like;
-    apply_lessons(model, 1);
+    model_forget(model);
+    settle_unknowns(model, 1);
     return true;
 }
 
 struct model *with_trips_times(struct arena *arena, const struct model *model, double factor) {
-    struct model *other = model_create(arena, model->plan);
-    other->like = model->like;
-    apply_lessons(other, factor);
+    struct model *other = NEW_WITH(arena, struct model, model->plan, arena, .like = model->like);
+    settle_unknowns(other, factor);
     return other;
 }

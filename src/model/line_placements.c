@@ -8,16 +8,13 @@ struct mover {
     const char *inside;
 };
 
-struct movers {
-    VEC(struct mover) all;
-    bool is_listed;
-};
+typedef VEC(struct mover) mover_vec;
 
 /* Who leads where, made for all lines at once. */
 struct reach {
     VEC(const struct execution *) *of_context;
-    index_vec *callees; /* by operation: calling contexts */
-    struct movers *of_line;
+    index_vec *callees;  /* by operation: calling contexts */
+    mover_vec **of_line; /* each is listed on first use */
 };
 
 static struct reach *reach_of(struct model *model) {
@@ -28,7 +25,7 @@ static struct reach *reach_of(struct model *model) {
     struct reach *reach = cache->reach = NEW(cache->arena, struct reach);
     reach->of_context = arena_alloc(cache->arena, run->contexts.count, sizeof *reach->of_context);
     reach->callees = NEW_ARRAY(cache->arena, index_vec, model->plan->ops.count);
-    reach->of_line = NEW_ARRAY(cache->arena, struct movers, script_lines(model)->count);
+    reach->of_line = NEW_ARRAY(cache->arena, mover_vec *, script_lines(model)->count);
     VEC_EACH (op, run->executed)
         for (const struct execution *each = executions_of(model, *op); each; each = each->next)
             if (does_work(model, *op) && local_from_in(model, each) > 0)
@@ -40,73 +37,71 @@ static struct reach *reach_of(struct model *model) {
     return reach;
 }
 
+/* Calling contexts or functions, each of which is visited once. */
+struct walk {
+    struct map seen;
+    index_vec open;
+};
+
+static void walk_to(struct walk *walk, uint32_t index) {
+    if (map_get(&walk->seen, index) == NO_INDEX)
+        VEC_PUSH(walk->seen.arena, walk->open, index);
+    map_put(&walk->seen, index, 0);
+}
+
 struct search {
     struct model *model;
-    struct movers *movers;
-    struct map by_op, contexts;
-    index_vec open;
+    mover_vec *movers;
+    struct map by_op;
+    struct walk contexts;
 };
 
 static void add_mover(struct search *search, struct mover mover) {
     uint32_t known = map_get(&search->by_op, mover.cause.op);
     if (known == NO_INDEX) {
-        map_put(&search->by_op, mover.cause.op, search->movers->all.count);
-        VEC_PUSH(cache_of(search->model)->arena, search->movers->all, mover);
-    } else if (mover.cause.local_from > search->movers->all.items[known].cause.local_from) {
-        search->movers->all.items[known] = mover;
+        map_put(&search->by_op, mover.cause.op, search->movers->count);
+        VEC_PUSH(cache_of(search->model)->arena, *search->movers, mover);
+    } else if (mover.cause.local_from > search->movers->items[known].cause.local_from) {
+        search->movers->items[known] = mover;
     }
 }
 
-static void open_context(struct search *search, uint32_t context) {
-    if (map_get(&search->contexts, context) == NO_INDEX)
-        VEC_PUSH(search->contexts.arena, search->open, context);
-    map_put(&search->contexts, context, 0);
-}
-
-static void follow_call(struct search *search, uint32_t op, const char *inside) {
+static void follow_call(struct search *search, uint32_t callee, const char *inside) {
     struct model *model = search->model;
-    const struct inference *run = inference_of(model);
-    VEC_EACH (callee, reach_of(model)->callees[op]) {
-        symbol key = model->plan->functions.items[run->contexts.items[*callee]->function].key;
-        const char *name = inside ? inside : name_of_key(plan_text(model->plan, key));
-        for (open_context(search, *callee); search->open.count;) {
-            uint32_t context = search->open.items[--search->open.count];
-            VEC_EACH (each, reach_of(model)->of_context[context])
-                add_mover(search, (struct mover){cause_in(model, (*each)->op, *each), name});
-            VEC_EACH (call, run->contexts.items[context]->calls)
-                open_context(search, call->callee);
-        }
+    struct walk *walk = &search->contexts;
+    if (!inside)
+        inside = name_of_key(key_of_function(model->plan, context_of(model, callee)->function));
+    for (walk_to(walk, callee); walk->open.count;) {
+        uint32_t context = walk->open.items[--walk->open.count];
+        VEC_EACH (each, reach_of(model)->of_context[context])
+            add_mover(search, (struct mover){cause_in(model, (*each)->op, *each), inside});
+        VEC_EACH (call, context_of(model, context)->calls)
+            walk_to(walk, call->callee);
     }
 }
 
-static const struct movers *movers_of(struct model *model, const struct line_facts *line) {
-    struct movers *movers = &reach_of(model)->of_line[line->index];
-    if (movers->is_listed || !line->ops.count)
-        return movers;
-    struct arena *scratch = arena_child(cache_of(model)->arena);
-    struct search search = {model, movers, {.arena = scratch}, {.arena = scratch}};
+static mover_vec *list_movers(struct model *model, const struct line_facts *line) {
+    struct arena *arena = cache_of(model)->arena, *scratch = arena_child(arena);
+    struct search search = {model, NEW(arena, mover_vec), {scratch}, {.seen.arena = scratch}};
     VEC_EACH (op, line->ops) {
         const char *inside = inlined_into(model, *op, line);
         if (is_work(model->plan, *op) && local_from_of(model, *op) > 0)
             add_mover(&search, (struct mover){cause_of(model, *op), inside});
-        follow_call(&search, *op, inside);
+        VEC_EACH (callee, reach_of(model)->callees[*op])
+            follow_call(&search, *callee, inside);
     }
-    movers->is_listed = true;
     arena_destroy(scratch);
-    return movers;
+    return search.movers;
 }
 
 struct line_spark line_spark_at(struct model *model, const struct line_facts *line, double budget) {
+    mover_vec **movers = &reach_of(model)->of_line[line->index];
+    if (!*movers)
+        *movers = list_movers(model, line);
     struct line_spark spark = {0};
-    VEC_EACH (mover, movers_of(model, line)->all) {
-        if (mover->cause.local_from <= budget)
-            continue;
-        spark.use.undecided += mover->cause.is_undecided;
-        if (is_likelier_cause(&mover->cause, spark.use.count++ ? &spark.use.cause : NULL, budget)) {
-            spark.use.cause = mover->cause;
+    VEC_EACH (mover, **movers)
+        if (mover->cause.local_from > budget && add_spark_use(&spark.use, &mover->cause, budget))
             spark.inside = mover->inside;
-        }
-    }
     return spark;
 }
 
@@ -128,23 +123,22 @@ uint32_t line_planned_on_spark(struct model *model, const struct line_facts *lin
     const struct plan *plan = model->plan;
     const struct call_graph *calls = plan_calls(model);
     struct arena *scratch = arena_child(cache_of(model)->arena);
-    struct search search = {.contexts.arena = scratch}; /* of functions, here */
+    struct walk functions = {.seen.arena = scratch};
     uint32_t count = 0;
     VEC_EACH (op, line->ops) {
         uint32_t callee = callee_of(model, *op);
         count += planned_on_spark(plan, *op);
         if (callee != NO_INDEX && is_builtin_function(plan, callee) &&
             !is_in_builtin(plan->script, line->location))
-            open_context(&search, callee);
+            walk_to(&functions, callee);
     }
-    while (search.open.count) {
-        uint32_t index = search.open.items[--search.open.count];
-        for (uint32_t op = plan->functions.items[index].first_op;
-             op < plan->functions.items[index].end_op; op++)
+    while (functions.open.count) {
+        uint32_t index = functions.open.items[--functions.open.count];
+        const struct function *function = &plan->functions.items[index];
+        for (uint32_t op = function->first_op; op < function->end_op; op++)
             count += planned_on_spark(plan, op);
-        for (uint32_t edge = calls->nodes[index].first_edge; edge < calls->nodes[index].end_edge;
-             edge++)
-            open_context(&search, calls->edges.items[edge].callee);
+        VEC_RANGE (edge, calls->edges, calls->nodes[index].first_edge, calls->nodes[index].end_edge)
+            walk_to(&functions, edge->callee);
     }
     arena_destroy(scratch);
     return count;
@@ -152,7 +146,7 @@ uint32_t line_planned_on_spark(struct model *model, const struct line_facts *lin
 
 uint32_t line_elsewhere(const struct plan *plan, const struct line_facts *line) {
     VEC_EACH (op, line->ops)
-        if (plan->ops.items[*op].exec > EXEC_CP && !op_is_distributed(&plan->ops.items[*op]) &&
+        if (plan->ops.items[*op].exec > EXEC_CP && !op_is_distributed(op_in(plan, *op)) &&
             is_work(plan, *op))
             return *op;
     return NO_INDEX;

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "ir/run_record.h"
-#include "model/handle.h"
+#include "model/operations.h"
 
 /* One kind of wait, on one line or in the whole run. */
 struct waited {
@@ -57,6 +57,10 @@ double measured_runs(struct model *model, uint32_t op);
 
 static inline const struct waited *waited_for(const struct waited *waits, enum timed_kind kind) {
     return &waits[kind - TIMED_READ];
+}
+
+static inline struct line_time *line_of_node(const struct line_times *times, uint32_t node) {
+    return &times->lines.items[times->node_line[node]];
 }
 
 /* NULL for a line that did not run. */

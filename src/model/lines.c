@@ -3,15 +3,13 @@
 #include "model/cache.h"
 #include "systemds/names.h"
 
-static struct script_lines *lines_of(struct model *model);
-
 static struct line_facts *find_line(struct model *model, struct location location) {
     const struct script_info *script = model->plan->script;
-    struct script_lines *lines = lines_of(model);
-    return location.first && location.file < script->files.count &&
-                   location.first <= script->files.items[location.file].lines.count
-               ? &lines->all.items[lines->first_of_file[location.file] + location.first - 1]
-               : NULL;
+    if (!location.first || location.file >= script->files.count ||
+        location.first > script->files.items[location.file].lines.count)
+        return NULL;
+    struct line_facts *lines = script_lines(model)->items;
+    return &lines[cache_of(model)->first_line_of_file[location.file] + location.first - 1];
 }
 
 /* The lines that an operation counts on, from its own through the calls that it was inlined at. */
@@ -72,7 +70,7 @@ static const struct value *result_taken(struct model *model, const struct script
         which += all[at].statement == all[taken].statement && at < taken;
     }
     if (count == 1 || hop->instruction == NO_INDEX ||
-        op_class_of(&model->plan->ops.items[hop->instruction]) != OP_CALL)
+        class_in(model->plan, hop->instruction) != OP_CALL)
         return value_of_hop(model, hop);
     const struct op_notes *notes = &inference_of(model)->ops[hop->instruction];
     return !which                         ? notes->value
@@ -111,159 +109,152 @@ static void find_results(struct model *model) {
     /* A rewrite may go straight to what the result was for, as in sum(X %*% Y). */
     VEC_EACH (statement, script->statements) {
         struct line_facts *line = find_line(model, statement->location);
+        struct shape shape = {statement->rows, statement->cols, UNKNOWN};
         if (line && !line->result)
-            offer_result(line,
-                         printed_value(model, DATA_MATRIX,
-                                       (struct shape){statement->rows, statement->cols, UNKNOWN}));
+            offer_result(line, printed_value(model, DATA_MATRIX, shape));
     }
 }
 
 /* Work. */
 
-struct summing {
-    struct model *model;
-    struct location
-        through;     /* only what is done for these lines counts; all, if they are unknown */
-    bool is_folded;  /* to the user's own lines, so that nothing counts twice */
-    double *weights; /* by context: the part of its runs that counts */
-    double *sums;    /* by line */
+enum sum_kind {
+    BY_LINE,
+    BY_USERS_LINE, /* each operation counts on one line only */
+    BY_OPERATION,
 };
 
+struct summing {
+    struct model *model;
+    enum sum_kind kind;
+    struct location through; /* if they are known, only what is done for these lines counts */
+    const uint32_t *call;    /* unless NULL, only what is done during this operation */
+    double *sums;
+};
+
+/* The part of an operation's runs that counts, given that of its context's. */
 static double weight_of(const struct summing *summing, uint32_t op, double of_context) {
+    if (summing->call)
+        return op == *summing->call ? 1 : of_context;
     return !summing->through.first || lies_in(summing->model, op, summing->through) ? 1
                                                                                     : of_context;
 }
 
 static void add_work(const struct summing *summing, uint32_t op, double cost) {
     struct model *model = summing->model;
+    if (summing->kind == BY_OPERATION) {
+        summing->sums[op] += cost;
+        return;
+    }
     for (struct chain at = chain_of(model, op); at.line; at = chain_next(model, at)) {
-        if (summing->is_folded && is_in_builtin(model->plan->script, at.line->location))
+        if (summing->kind == BY_USERS_LINE && is_in_builtin(model->plan->script, at.line->location))
             continue;
         summing->sums[at.line->index] += cost;
-        if (summing->is_folded)
+        if (summing->kind == BY_USERS_LINE)
             return;
     }
 }
 
-static double part_of_callee(const struct inference *run, const struct call_site *call) {
-    double all = run->contexts.items[call->callee]->runs.in_sequence;
+static double part_of_callee(struct model *model, const struct call_site *call) {
+    double all = context_of(model, call->callee)->runs.in_sequence;
     return all > 0 ? call->runs.in_sequence / all : 0;
 }
 
 /* By context, its work and that of its callees. */
 static double *whole_costs(struct arena *arena, struct model *model,
                            const struct program_work *work, bool only_builtins) {
-    const struct inference *run = inference_of(model);
-    double *whole = NEW_ARRAY(arena, double, run->contexts.count);
+    double *whole = NEW_ARRAY(arena, double, inference_of(model)->contexts.count);
     VEC_EACH (part, work->parts)
         if (part->context != NO_INDEX)
             whole[part->context] += part->cost;
-    VEC_EACH (context, run->finished_contexts) {
-        VEC_EACH (call, run->contexts.items[*context]->calls)
-            whole[*context] += part_of_callee(run, call) * whole[call->callee];
+    VEC_EACH (context, inference_of(model)->finished_contexts) {
+        VEC_EACH (call, context_of(model, *context)->calls)
+            whole[*context] += part_of_callee(model, call) * whole[call->callee];
         if (only_builtins &&
-            !is_builtin_function(model->plan, run->contexts.items[*context]->function))
+            !is_builtin_function(model->plan, context_of(model, *context)->function))
             whole[*context] = 0;
     }
     return whole;
 }
 
-double *sum_by_line(struct arena *arena, struct model *model, const struct program_work *work,
-                    struct location through, bool is_folded) {
+static const double *sum_work(struct arena *arena, const struct program_work *work,
+                              struct summing summing) {
+    struct model *model = summing.model;
     const struct inference *run = inference_of(model);
     const struct call_node *nodes = plan_calls(model)->nodes;
-    struct summing summing = {model, through, is_folded,
-                              NEW_ARRAY(arena, double, run->contexts.count),
-                              NEW_ARRAY(arena, double, lines_of(model)->all.count)};
-    const double *whole = whole_costs(arena, model, work, is_folded);
+    const double *whole = whole_costs(arena, model, work, summing.kind == BY_USERS_LINE);
+    double *weights = NEW_ARRAY(arena, double, run->contexts.count);
+    summing.sums = NEW_ARRAY(arena, double,
+                             summing.kind == BY_OPERATION ? model->plan->ops.count
+                                                          : script_lines(model)->count);
     for (uint32_t at = run->finished_contexts.count; at-- > 0;) {
-        uint32_t index = run->finished_contexts.items[at];
-        const struct calling_context *caller = run->contexts.items[index];
-        VEC_EACH (call, caller->calls) {
+        uint32_t caller = run->finished_contexts.items[at];
+        VEC_EACH (call, context_of(model, caller)->calls) {
             double part =
-                weight_of(&summing, call->op, summing.weights[index]) * part_of_callee(run, call);
-            summing.weights[call->callee] += part;
-            /* Each level of a recursion would count those below it again. */
-            if (!nodes[caller->function].recursive ||
-                !nodes[run->contexts.items[call->callee]->function].recursive)
+                weight_of(&summing, call->op, weights[caller]) * part_of_callee(model, call);
+            weights[call->callee] += part;
+            /* On a line, each level of a recursion would count those below it again. */
+            if (summing.kind == BY_OPERATION ||
+                !nodes[context_of(model, caller)->function].recursive ||
+                !nodes[context_of(model, call->callee)->function].recursive)
                 add_work(&summing, call->op, part * whole[call->callee]);
         }
     }
-    VEC_EACH (part, work->parts)
-        add_work(&summing, part->op,
-                 part->cost *
-                     weight_of(&summing, part->op,
-                               part->context == NO_INDEX ? 0 : summing.weights[part->context]));
+    VEC_EACH (part, work->parts) {
+        double of_context = part->context == NO_INDEX ? 0 : weights[part->context];
+        add_work(&summing, part->op, part->cost * weight_of(&summing, part->op, of_context));
+    }
     return summing.sums;
 }
 
+const double *work_by_line(struct arena *arena, struct model *model,
+                           const struct program_work *work) {
+    return sum_work(arena, work, (struct summing){model, BY_LINE});
+}
+
 const double *work_done_for(struct arena *arena, struct model *model, struct location lines) {
-    return sum_by_line(arena, model, plan_work(model), lines, false);
+    return sum_work(arena, plan_work(model), (struct summing){model, BY_LINE, lines});
 }
 
 const double *work_with_calls(struct arena *arena, struct model *model, uint32_t call) {
-    const struct inference *run = inference_of(model);
     struct program_work known = {0};
     VEC_EACH (part, plan_work(model)->parts)
-        if (plan_record(model->plan) || !size_basis(model, part->op))
+        if (part->context != NO_INDEX && (plan_record(model->plan) || !size_basis(model, part->op)))
             VEC_PUSH(arena, known.parts, *part);
-    const double *whole = whole_costs(arena, model, &known, false);
-    double *weights = NEW_ARRAY(arena, double, run->contexts.count);
-    double *sums = NEW_ARRAY(arena, double, model->plan->ops.count);
-    for (uint32_t at = run->finished_contexts.count; at-- > 0;) {
-        uint32_t caller = run->finished_contexts.items[at];
-        VEC_EACH (site, run->contexts.items[caller]->calls) {
-            double part = (call == NO_INDEX || site->op == call ? 1 : weights[caller]) *
-                          part_of_callee(run, site);
-            weights[site->callee] += part;
-            sums[site->op] += part * whole[site->callee];
-        }
-    }
-    VEC_EACH (part, known.parts)
-        if (part->context != NO_INDEX)
-            sums[part->op] += part->cost * (call == NO_INDEX ? 1 : weights[part->context]);
-    return sums;
+    return sum_work(arena, &known,
+                    (struct summing){model, BY_OPERATION, .call = call == NO_INDEX ? NULL : &call});
 }
 
 double share_of_work(struct model *model, double work) {
     return work > 0 ? fmin(1, work / plan_work(model)->in_sequence) : 0;
 }
 
-static struct script_lines *lines_of(struct model *model) {
+const line_facts_vec *script_lines(struct model *model) {
     const struct plan *plan = model->plan;
     struct cache *cache = cache_of(model);
-    if (cache->lines)
-        return cache->lines;
-    const struct script_info *script = plan->script;
-    struct script_lines *lines = cache->lines = NEW(cache->arena, struct script_lines);
-    lines->first_of_file = NEW_ARRAY(cache->arena, uint32_t, script->files.count);
-    for (uint32_t file = 0; file < script->files.count; file++) {
-        lines->first_of_file[file] = lines->all.count;
-        for (uint32_t line = 1; line <= script->files.items[file].lines.count; line++)
-            VEC_PUSH(cache->arena, lines->all,
-                     (struct line_facts){{file, line, line}, lines->all.count});
+    line_facts_vec *lines = &cache->lines;
+    if (cache->first_line_of_file)
+        return lines;
+    cache->first_line_of_file = NEW_ARRAY(cache->arena, uint32_t, plan->script->files.count);
+    for (uint32_t file = 0; file < plan->script->files.count; file++) {
+        cache->first_line_of_file[file] = lines->count;
+        for (uint32_t line = 1; line <= plan->script->files.items[file].lines.count; line++)
+            VEC_PUSH(cache->arena, *lines, (struct line_facts){{file, line, line}, lines->count});
     }
     for (uint32_t op = 0; op < plan->ops.count; op++)
-        if (!op_is_bookkeeping(&plan->ops.items[op]) &&
-            !plan->functions.items[function_of_op(plan, op)].unoptimized)
+        if (!op_is_bookkeeping(op_in(plan, op)) && !is_in_unoptimized(plan, op))
             for (struct chain at = chain_of(model, op); at.line; at = chain_next(model, at))
                 VEC_PUSH(cache->arena, at.line->ops, op);
     if (plan_is_compiled(plan) && !plan->is_hops)
         find_results(model);
     struct arena *scratch = arena_child(cache->arena);
-    const double *work = sum_by_line(scratch, model, plan_work(model), (struct location){0}, false);
-    const double *own_work =
-        sum_by_line(scratch, model, plan_work(model), (struct location){0}, true);
-    VEC_EACH (line, lines->all) {
+    const double *work = work_by_line(scratch, model, plan_work(model));
+    const double *own = sum_work(scratch, plan_work(model), (struct summing){model, BY_USERS_LINE});
+    VEC_EACH (line, *lines) {
         line->work = work[line->index];
-        line->own_work = own_work[line->index];
+        line->own_work = own[line->index];
     }
     arena_destroy(scratch);
     return lines;
-}
-
-const line_facts_vec *script_lines(struct model *model) {
-    return &lines_of(model)->all;
 }
 
 const struct line_facts *line_at(struct model *model, struct location location) {
@@ -288,7 +279,7 @@ struct location callee_of_line(struct model *model, const struct line_facts *lin
     VEC_EACH (op, line->ops) {
         struct location callee = inlined_at(model, *op, line);
         double cost = plan_work(model)->of_op[*op];
-        uint32_t function = op_callee(model->plan, &model->plan->ops.items[*op]);
+        uint32_t function = op_callee(model->plan, op_in(model->plan, *op));
         if (!callee.first && function != NO_INDEX && script_signature(model->plan, function)) {
             callee = script_signature(model->plan, function)->location;
             cost = INFINITY;
@@ -302,16 +293,67 @@ struct location callee_of_line(struct model *model, const struct line_facts *lin
 }
 
 uint32_t lead_of_line(struct model *model, const struct line_facts *line) {
+    const float *costs = plan_work(model)->of_op;
     uint32_t lead = NO_INDEX;
-    VEC_EACH (op, line->ops) {
-        int order =
-            lead == NO_INDEX ? 1 : ORDER(shown_on_spark(model, *op), shown_on_spark(model, lead));
-        if (order == 0)
-            order = ORDER(op_class_of(&model->plan->ops.items[*op]) == OP_CALL,
-                          op_class_of(&model->plan->ops.items[lead]) == OP_CALL);
-        if (order > 0 ||
-            (order == 0 && plan_work(model)->of_op[*op] >= plan_work(model)->of_op[lead]))
+    VEC_EACH (op, line->ops)
+        if (lead == NO_INDEX ||
+            FIRST_ORDER(ORDER(shown_on_spark(model, *op), shown_on_spark(model, lead)),
+                        ORDER(class_in(model->plan, *op) == OP_CALL,
+                              class_in(model->plan, lead) == OP_CALL),
+                        ORDER(costs[*op], costs[lead])) >= 0)
             lead = *op;
-    }
     return lead;
+}
+
+/* The lines on which a call spends its work, or its measured time. */
+
+static bool calls_anything(struct model *model, const struct line_facts *line) {
+    VEC_EACH (op, line->ops)
+        if (callee_of(model, *op) != NO_INDEX ||
+            line_key(written_at(model->plan, *op)) != line_key(line->location))
+            return true;
+    return false;
+}
+
+/* By the index of a line, the share of the run that it took below `line`. */
+static const double *time_spent_for(struct arena *arena, struct model *model,
+                                    struct location line) {
+    const struct line_times *folded = plan_times(model, false), *open = plan_times(model, true);
+    double *shares = NEW_ARRAY(arena, double, script_lines(model)->count);
+    bool *is_below = NEW_ARRAY(arena, bool, open->record->nodes.count);
+    for (uint32_t at = 1; at < open->record->nodes.count && open->seconds > 0; at++) {
+        const struct line_facts *own = line_at(model, line_of_node(open, at)->location);
+        const struct timed_node *node = &open->record->nodes.items[at];
+        bool is_on_line = line_key(line_of_node(folded, at)->location) == line_key(line) ||
+                          line_key(line_of_node(open, at)->location) == line_key(line);
+        /* A block starts on a line, and holds those after it too. */
+        is_below[at] = is_below[node->parent] || (node->kind != TIMED_BLOCK && is_on_line);
+        if (is_below[at] && own)
+            shares[own->index] += open->node_seconds[at] / open->seconds;
+    }
+    return shares;
+}
+
+static int costliest_first(const void *left, const void *right) {
+    const struct called_line *a = left, *b = right;
+    return a->share != b->share ? ORDER(b->share, a->share) : ORDER(a->line->index, b->line->index);
+}
+
+called_line_vec lines_called_by(struct arena *arena, struct model *model,
+                                const struct line_facts *line) {
+    called_line_vec called = {0};
+    if (!calls_anything(model, line))
+        return called;
+    bool is_measured = plan_record(model->plan) != NULL;
+    const double *costs = is_measured ? time_spent_for(arena, model, line->location)
+                                      : work_done_for(arena, model, line->location);
+    VEC_EACH (other, *script_lines(model)) {
+        double cost = costs[other->index];
+        if (other != line && cost > 0)
+            VEC_PUSH(arena, called,
+                     (struct called_line){other, is_measured ? cost : share_of_work(model, cost),
+                                          !is_measured && calls_anything(model, other)});
+    }
+    VEC_SORT(called, costliest_first);
+    return called;
 }

@@ -10,10 +10,9 @@ static bool would_be_first(const struct inference *run) {
 /* Recompilation asks the operands for the size of a result that is needed for nothing else, and
  * puts the vectors last in a chain of cell-wise products. */
 static bool may_be_rewritten(const struct plan *plan, uint32_t index, enum misfit_kind kind) {
-    const struct operation *op = &plan->ops.items[index];
+    const struct operation *op = op_in(plan, index);
     bool is_read = false, is_computed = false, is_chained = false;
-    for (const struct operation *reader = op + 1;
-         reader < plan->ops.items + op_block(plan, op)->end_op; reader++) {
+    VEC_RANGE (reader, plan->ops, index + 1, op_block(plan, op)->end_op) {
         EACH_OPERAND (operand, plan, reader) {
             if (input_producer(plan, operand) != op || op_class_of(reader) == OP_FREE)
                 continue;

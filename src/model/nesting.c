@@ -1,6 +1,4 @@
-#include "model/nesting.h"
-
-#include "model/model.h"
+#include "model/cache.h"
 
 struct nest nest_around(const struct nesting *nesting, uint32_t block) {
     const struct block *inner = &nesting->model->plan->blocks.items[block];

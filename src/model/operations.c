@@ -1,12 +1,10 @@
 #include "model/cache.h"
 
-#include "base/units.h"
-
 /* Loops further in are not multiplied, which keeps every figure finite. */
 enum { MOST_GUESSED_LOOPS = 12 };
 
 uint32_t callee_of(struct model *model, uint32_t op) {
-    const struct operation *call = &model->plan->ops.items[op];
+    const struct operation *call = op_in(model->plan, op);
     if (op_has(call, OPCODE_CALLS_BY_NAME) && plan_is_compiled(model->plan))
         VEC_EACH (named, inference_of(model)->evals)
             if (named->op == op)
@@ -15,7 +13,7 @@ uint32_t callee_of(struct model *model, uint32_t op) {
 }
 
 bool is_unfollowed_call(struct model *model, uint32_t op) {
-    if (!op_has(&model->plan->ops.items[op], OPCODE_CALLS_INDIRECTLY))
+    if (!op_has(op_in(model->plan, op), OPCODE_CALLS_INDIRECTLY))
         return false;
     return plan_is_compiled(model->plan) && !is_too_large_to_follow(model)
                ? inference_of(model)->ops[op].is_unfollowed
@@ -34,11 +32,10 @@ bool is_too_large_to_follow(struct model *model) {
 const struct value *printed_value(struct model *model, enum data_type type, struct shape shape) {
     if ((type != DATA_MATRIX && type != DATA_FRAME) || shape.rows <= 0 || shape.cols <= 0)
         return NULL;
-    struct value *value = NEW(cache_of(model)->arena, struct value);
-    *value = any_matrix;
-    value->kind = type == DATA_FRAME ? VALUE_FRAME : VALUE_MATRIX;
-    *value = with_stated_shape(*value, &shape);
-    return value;
+    struct value value = any_matrix;
+    value.kind = type == DATA_FRAME ? VALUE_FRAME : VALUE_MATRIX;
+    value = with_stated_shape(value, &shape);
+    return arena_duplicate(cache_of(model)->arena, &value, sizeof value);
 }
 
 const struct value *value_of_hop(struct model *model, const struct script_hop *hop) {
@@ -60,7 +57,7 @@ const struct value *value_of(struct model *model, uint32_t op) {
 
 double bytes_of(struct model *model, uint32_t op) {
     const struct plan *plan = model->plan;
-    const struct operation *operation = &plan->ops.items[op];
+    const struct operation *operation = op_in(plan, op);
     const struct value *value = value_of(model, op);
     if (value && value->kind != VALUE_LIST)
         return bytes_shown(value);
@@ -73,33 +70,26 @@ enum certainty certainty_of_size(struct model *model, uint32_t op) {
     const struct value *value = value_of(model, op);
     if (value && value->kind != VALUE_LIST)
         return value_certainty(value);
-    return bytes_of(model, op) < 0                                         ? CERTAINTY_UNKNOWN
-           : op_result_bytes(model->plan, &model->plan->ops.items[op]) < 0 ? CERTAINTY_WORST_CASE
-                                                                           : CERTAINTY_KNOWN;
+    return bytes_of(model, op) < 0                                    ? CERTAINTY_UNKNOWN
+           : op_result_bytes(model->plan, op_in(model->plan, op)) < 0 ? CERTAINTY_WORST_CASE
+                                                                      : CERTAINTY_KNOWN;
 }
 
-static bool has_stated_sizes(const struct execution *execution) {
-    bool stated =
-        execution->result->kind == VALUE_SCALAR || (execution->result->flags & VALUE_STATED);
-    for (uint32_t at = 0; at < execution->argument_count; at++)
-        stated &= execution->arguments[at].value->kind == VALUE_SCALAR ||
-                  (execution->arguments[at].value->flags & VALUE_STATED);
-    return stated;
-}
-
-static bool has_assumed_sizes(const struct execution *execution) {
-    bool is_assumed = has_assumed_bytes(execution->result);
-    for (uint32_t at = 0; at < execution->argument_count; at++)
-        is_assumed |= has_assumed_bytes(execution->arguments[at].value);
-    return is_assumed;
+static struct need inferred_need(const struct execution *execution) {
+    bool is_stated = true, is_assumed = false;
+    for (uint32_t at = 0; at <= execution->argument_count; at++) {
+        const struct value *value = value_in(execution, at);
+        is_stated &= value->kind == VALUE_SCALAR || (value->flags & VALUE_STATED);
+        is_assumed |= has_assumed_bytes(value);
+    }
+    struct need need = need_within(execution->need, is_stated);
+    need.certainty = is_assumed && !need.at_least ? CERTAINTY_ASSUMED : need.certainty;
+    return need;
 }
 
 struct need need_in(const struct plan *plan, uint32_t index, const struct execution *execution) {
-    const struct operation *op = &plan->ops.items[index];
-    struct need inferred =
-        execution ? need_within(execution->need, has_stated_sizes(execution)) : (struct need){0};
-    if (execution && !inferred.at_least && has_assumed_sizes(execution))
-        inferred.certainty = CERTAINTY_ASSUMED;
+    const struct operation *op = op_in(plan, index);
+    struct need inferred = execution ? inferred_need(execution) : (struct need){0};
     if (execution && !op_hop(plan, op))
         return inferred;
     struct need printed = op_need(plan, op);
@@ -121,20 +111,18 @@ struct need need_of(struct model *model, uint32_t op) {
 struct need held_at_once(struct model *model, uint32_t op) {
     const struct execution *execution = largest_execution(model, op);
     struct need need = need_of(model, op);
-    if (execution && !need.at_least && execution->pinned > need.bytes + MEGABYTE)
-        need =
-            (struct need){execution->pinned, false,
-                          need.certainty == CERTAINTY_KNOWN ? CERTAINTY_INFERRED : need.certainty};
-    return need;
+    if (!execution || need.at_least || execution->pinned <= need.bytes + MEGABYTE)
+        return need;
+    return (struct need){execution->pinned, false,
+                         need.certainty == CERTAINTY_KNOWN ? CERTAINTY_INFERRED : need.certainty};
 }
 
 bool is_work(const struct plan *plan, uint32_t op) {
-    return op_needs_memory(plan, &plan->ops.items[op]) &&
-           !plan->functions.items[function_of_op(plan, op)].unoptimized;
+    return op_needs_memory(plan, op_in(plan, op)) && !is_in_unoptimized(plan, op);
 }
 
 bool does_work(struct model *model, uint32_t op) {
-    return op_needs_memory(model->plan, &model->plan->ops.items[op]) &&
+    return op_needs_memory(model->plan, op_in(model->plan, op)) &&
            !is_idle_copy(model, function_of_op(model->plan, op));
 }
 
@@ -173,6 +161,6 @@ bool never_runs(struct model *model, uint32_t op) {
 }
 
 uint32_t loops_around(struct model *model, uint32_t op) {
-    const struct block *block = op_block(model->plan, &model->plan->ops.items[op]);
+    const struct block *block = op_block(model->plan, op_in(model->plan, op));
     return block->loop_depth + plan_calls(model)->nodes[block->function].loop_depth;
 }

@@ -1,9 +1,6 @@
 /* A short run is mostly warm-up, so its times cannot simply be scaled. What counts is the pace of
  * an operation's later runs, and of a single run only what exceeds the usual warm-up. */
-#include "model/pace.h"
-
 #include "model/cache.h"
-#include "model/line_match.h"
 
 /* Seconds that a first run may lose. Products use Java's vector API, which is very slow until the
  * JVM has compiled it. */
@@ -37,40 +34,30 @@ struct timing {
     double of_data, of_steps; /* factors, beside those of the whole run */
 };
 
-struct pace {
-    struct arena *arena;
-    struct model *model;
-    VEC(struct timing) timings;
-    struct map index;
-    double slowness[TIME_PART_COUNT];
-    double warming, spark_start;
-    double in_loops; /* the seconds of all that ran more than once */
-};
-
-static bool is_computing(enum time_part part) {
-    return part <= TIME_STEPS;
+/* Whether each line has a pace of its own for it. */
+static bool is_by_line(enum time_part part) {
+    return part <= TIME_FILES;
 }
 
+/* All of a line's computing is timed as one. */
 static uint64_t key_of(struct location line, enum time_part part) {
-    uint32_t kind = is_computing(part) ? 0 : part;
-    return is_computing(part) || part == TIME_FILES
-               ? map_pair(line.file * TIME_PART_COUNT + kind, line.first)
-               : map_pair(kind, 0);
+    uint32_t kind = part <= TIME_STEPS ? 0 : part;
+    return is_by_line(part) ? map_pair(line.file * TIME_PART_COUNT + kind, line.first)
+                            : map_pair(kind, 0);
 }
 
 static struct timing *timing_of(struct pace *pace, struct location line, enum time_part part) {
     uint64_t key = key_of(line, part);
     if (map_get(&pace->index, key) == NO_INDEX) {
         map_put(&pace->index, key, pace->timings.count);
-        VEC_PUSH(pace->arena, pace->timings, (struct timing){.of_data = 1, .of_steps = 1});
+        VEC_PUSH(pace->index.arena, pace->timings, (struct timing){.of_data = 1, .of_steps = 1});
     }
     return &pace->timings.items[map_get(&pace->index, key)];
 }
 
-static double add_task(void *context, const struct task *task, const struct work *once) {
-    struct pace *pace = context;
-    struct seconds seconds = task_seconds(pace->model, task, once, &nominal_rates);
-    struct location line = written_at(pace->model->plan, task->op);
+static double add_task(void *pace, const struct task *task, const struct work *once) {
+    struct seconds seconds = task_seconds(task, once);
+    struct location line = written_at(task->model->plan, task->op);
     for (enum time_part part = 0; part < TIME_PART_COUNT; part++)
         if (seconds.of[part] > 0)
             timing_of(pace, line, part)->nominal.of[part] += seconds.of[part];
@@ -109,11 +96,9 @@ static void add_node(struct pace *pace, const struct line_times *times, uint32_t
     pace->spark_start += part == TIME_SPARK_START ? seconds : 0;
     if (part >= TIME_SPARK_START || node->seconds <= 0)
         return;
-    struct timing *timing =
-        timing_of(pace,
-                  node->kind == TIMED_READ ? node->location
-                                           : times->lines.items[times->node_line[at]].location,
-                  part);
+    struct location line =
+        node->kind == TIMED_READ ? node->location : line_of_node(times, at)->location;
+    struct timing *timing = timing_of(pace, line, part);
     timing->seconds += seconds;
     if (node->warm_nanos) {
         double gain =
@@ -200,8 +185,8 @@ static double fit_line(const struct pace *pace, struct timing *timing) {
 }
 
 const struct pace *pace_of(struct arena *arena, struct model *measured) {
-    struct pace *pace = NEW_WITH(arena, struct pace, arena, measured, .index.arena = arena);
-    price_program(arena, measured, (struct pricing){add_task, pace});
+    struct pace *pace = NEW_WITH(arena, struct pace, nominal_rates, .index.arena = arena);
+    price_program(arena, measured, add_task, pace);
     const struct line_times *times = plan_times(measured, true);
     for (uint32_t at = 0; at < times->record->nodes.count; at++)
         add_node(pace, times, at);
@@ -211,43 +196,27 @@ const struct pace *pace_of(struct arena *arena, struct model *measured) {
     pace->warming = times->seconds - pace->spark_start;
     VEC_EACH (timing, pace->timings)
         pace->warming -= timing->seconds > 0 ? fit_line(pace, timing) : fitted(pace, timing);
+    pace->warming = fmax(0, pace->warming);
+    pace->rates.flops /= pace->slowness[TIME_FLOPS];
+    pace->rates.read /= pace->slowness[TIME_READ];
+    pace->rates.written /= pace->slowness[TIME_WRITTEN];
+    pace->rates.local_steps /= pace->slowness[TIME_STEPS];
+    pace->rates.filed /= pace->slowness[TIME_FILES];
+    pace->rates.recompiled /= pace->slowness[TIME_RECOMPILING];
+    pace->rates.evicted /= pace->slowness[TIME_EVICTING];
     return pace;
 }
 
-double warming_seconds(const struct pace *pace) {
-    return fmax(0, pace->warming);
-}
-
-double spark_start_seconds(const struct pace *pace) {
-    return pace->spark_start;
-}
-
-struct rates measured_rates(const struct pace *pace) {
-    struct rates rates = nominal_rates;
-    rates.flops /= pace->slowness[TIME_FLOPS];
-    rates.read /= pace->slowness[TIME_READ];
-    rates.written /= pace->slowness[TIME_WRITTEN];
-    rates.local_steps /= pace->slowness[TIME_STEPS];
-    rates.filed /= pace->slowness[TIME_FILES];
-    rates.recompiled /= pace->slowness[TIME_RECOMPILING];
-    rates.evicted /= pace->slowness[TIME_EVICTING];
-    return rates;
-}
-
-struct seconds at_pace(const struct pace *pace, struct location line, struct seconds nominal,
-                       double *trust) {
+double set_pace(const struct pace *pace, struct location line, struct seconds *seconds) {
     double trusted = 0;
     for (enum time_part part = 0; part < TIME_PART_COUNT; part++) {
-        bool is_by_line = is_computing(part) || part == TIME_FILES;
-        uint32_t at =
-            is_by_line && !line.first ? NO_INDEX : map_get(&pace->index, key_of(line, part));
-        nominal.of[part] *= pace->slowness[part];
-        if (at == NO_INDEX)
+        uint32_t at = map_get(&pace->index, key_of(line, part));
+        seconds->of[part] *= pace->slowness[part];
+        if (at == NO_INDEX || (is_by_line(part) && !line.first))
             continue;
         const struct timing *timing = &pace->timings.items[at];
-        nominal.of[part] *= part == TIME_STEPS ? timing->of_steps : timing->of_data;
-        trusted += trust_in(timing) * nominal.of[part];
+        seconds->of[part] *= part == TIME_STEPS ? timing->of_steps : timing->of_data;
+        trusted += trust_in(timing) * seconds->of[part];
     }
-    *trust = trusted > 0 ? trusted / seconds_in_all(&nominal) : 0;
-    return nominal;
+    return trusted > 0 ? trusted / seconds_in_all(seconds) : 0;
 }

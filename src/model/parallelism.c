@@ -1,12 +1,8 @@
 #include "model/cache.h"
 
-#include <math.h>
-
-#include "base/map.h"
-#include "base/text.h"
-#include "model/tasks.h"
-
 #define CELL_BYTES 8.0
+/* An operation that needs this much is worth more than one thread. */
+#define LARGE_OPERATION_BYTES (100 * MEGABYTE)
 
 struct chain {
     double work;    /* of the heaviest chain that ends in an operation */
@@ -14,20 +10,18 @@ struct chain {
 };
 
 struct survey {
-    struct arena *arena, *scratch;
+    struct arena *arena;
     struct model *model;
     struct parallelism *result;
     struct map thread_index;
-    VEC(struct chain) chains; /* per operation of the current block */
-    uint32_t *at_depth;       /* how many of them lie at each depth */
+    struct chain *chains; /* per operation of the current block */
+    uint32_t *at_depth;   /* how many of them lie at each depth */
 };
 
 /* Of its heaviest run. Copying a cell counts as one operation. */
-static double work_of(const struct survey *survey, uint32_t op) {
-    struct task_source source = {survey->model};
-    struct task task;
+static double work_of(struct model *model, uint32_t op) {
     double most = 0;
-    for (bool more = first_task(&source, op, &task); more; more = next_task(&source, &task)) {
+    for (struct task task = {model, op}; next_task(&task);) {
         struct work work = work_of_one_run(&task.load);
         if (!task.has_assumed_size)
             most = fmax(most, fmax(work.flops, fmax(work.read, work.written) / CELL_BYTES));
@@ -37,7 +31,7 @@ static double work_of(const struct survey *survey, uint32_t op) {
 
 static void count_threads(struct survey *survey, uint32_t index, struct need need) {
     const struct plan *plan = survey->model->plan;
-    const struct operation *op = &plan->ops.items[index];
+    const struct operation *op = op_in(plan, index);
     if (plan->is_hops || op->exec != EXEC_CP)
         return;
     int64_t threads = op_threads(plan, op);
@@ -57,10 +51,10 @@ static void count_threads(struct survey *survey, uint32_t index, struct need nee
 static struct chain chain_into(const struct survey *survey, uint32_t first, uint32_t index) {
     const struct plan *plan = survey->model->plan;
     struct chain chain = {0};
-    EACH_OPERAND (operand, plan, &plan->ops.items[index]) {
-        if (operand->role != ROLE_INPUT || operand->source - first >= survey->chains.count)
+    EACH_OPERAND (operand, plan, op_in(plan, index)) {
+        if (operand->role != ROLE_INPUT || operand->source - first >= index - first)
             continue;
-        const struct chain *input = &survey->chains.items[operand->source - first];
+        const struct chain *input = &survey->chains[operand->source - first];
         chain.work = fmax(chain.work, input->work);
         chain.depth = input->depth > chain.depth ? input->depth : chain.depth;
     }
@@ -71,14 +65,13 @@ static void survey_block(struct survey *survey, uint32_t index) {
     struct model *model = survey->model;
     const struct block *block = &model->plan->blocks.items[index];
     struct block_work total = {.block = index};
-    survey->chains.count = 0;
     memset(survey->at_depth, 0, (block->end_op - block->first_op) * sizeof *survey->at_depth);
     for (uint32_t i = block->first_op; i < block->end_op; i++) {
-        const struct operation *op = &model->plan->ops.items[i];
+        const struct operation *op = op_in(model->plan, i);
         struct chain chain = chain_into(survey, block->first_op, i);
         struct need need = op_needs_memory(model->plan, op) ? need_of(model, i) : (struct need){0};
         if (need.bytes > 0 || need.at_least) {
-            double work = work_of(survey, i);
+            double work = work_of(model, i);
             total.work += work;
             total.at_least |= need.at_least;
             chain.work += work;
@@ -87,7 +80,7 @@ static void survey_block(struct survey *survey, uint32_t index) {
             total.width = width > total.width ? width : total.width;
             count_threads(survey, i, need);
         }
-        VEC_PUSH(survey->scratch, survey->chains, chain);
+        survey->chains[i - block->first_op] = chain;
     }
     if (total.width)
         VEC_PUSH(survey->arena, survey->result->blocks, total);
@@ -107,16 +100,17 @@ const struct parallelism *plan_parallelism(struct model *model) {
     if (cache->parallelism)
         return cache->parallelism;
     struct arena *arena = cache->arena, *scratch = arena_child(arena);
-    struct survey survey = {.arena = arena,
-                            .scratch = scratch,
-                            .model = model,
-
-                            .result = NEW(arena, struct parallelism),
-                            .thread_index.arena = scratch,
-                            .at_depth = NEW_ARRAY(scratch, uint32_t, model->plan->ops.count)};
-    for (uint32_t block = 0; block < model->plan->blocks.count; block++)
-        if (!model->plan->functions.items[model->plan->blocks.items[block].function].unoptimized)
-            survey_block(&survey, block);
+    const struct plan *plan = model->plan;
+    const struct resources *cores = &plan->header.cores;
+    struct survey survey = {arena, model, NEW(arena, struct parallelism),
+                            .thread_index = {scratch}};
+    survey.chains = NEW_ARRAY(scratch, struct chain, plan->ops.count);
+    survey.at_depth = NEW_ARRAY(scratch, uint32_t, plan->ops.count);
+    survey.result->local_cores = cores->line ? cores->local : UNKNOWN;
+    survey.result->remote_cores = cores->remote_count ? cores->remote[0] : UNKNOWN;
+    VEC_EACH (block, plan->blocks)
+        if (!plan->functions.items[block->function].unoptimized)
+            survey_block(&survey, VEC_INDEX(plan->blocks, block));
     VEC_SORT(survey.result->blocks, most_work_first);
     VEC_SORT(survey.result->threads, by_threads);
     arena_destroy(scratch);

@@ -16,24 +16,6 @@ struct block_verdicts {
     struct verdict *expected; /* the worst of any context */
 };
 
-struct placements {
-    enum tristate has_no_cluster;
-    struct block_verdicts *blocks;
-    struct verdict *executions;
-};
-
-static struct placements *placements_of(struct model *model) {
-    struct cache *cache = cache_of(model);
-    if (!cache->placements) {
-        cache->placements = NEW(cache->arena, struct placements);
-        cache->placements->blocks =
-            NEW_ARRAY(cache->arena, struct block_verdicts, model->plan->blocks.count);
-        cache->placements->executions =
-            NEW_ARRAY(cache->arena, struct verdict, inference_of(model)->executions);
-    }
-    return cache->placements;
-}
-
 bool is_forced_on_spark(struct model *model) {
     return inference_of(model)->is_forced;
 }
@@ -45,8 +27,8 @@ static bool is_over_budget(const struct plan *plan, const struct operation *op) 
 /* With a cluster, arithmetic that exceeds the budget is never local. */
 bool has_no_cluster(struct model *model) {
     const struct plan *plan = model->plan;
-    struct placements *placements = placements_of(model);
-    if (placements->has_no_cluster == UNSTATED) {
+    struct cache *cache = cache_of(model);
+    if (cache->has_no_cluster == UNSTATED) {
         bool overflows = false, distributes = false;
         VEC_EACH (op, plan->ops) {
             distributes |= op_is_distributed(op);
@@ -55,38 +37,36 @@ bool has_no_cluster(struct model *model) {
                          opcode_placement(op_info(op)) != PLACED_LOCALLY &&
                          opcode_placement(op_info(op)) != PLACED_BY_SIZE;
         }
-        placements->has_no_cluster =
+        cache->has_no_cluster =
             plan_is_single_node(plan) || (overflows && !distributes) ? STATED_TRUE : STATED_FALSE;
     }
-    return placements->has_no_cluster == STATED_TRUE;
+    return cache->has_no_cluster == STATED_TRUE;
 }
 
 /* `execution` is NULL before recompilation. Returns whether it took the inferred sizes in place of
  * the printed ones. */
 static bool set_need(const struct plan *plan, const struct operation *op, bool recompiled,
                      const struct execution *execution, struct sized_operation *sized) {
-    bool is_inferred = execution && (!op_hop(plan, op) || !hop_states_need(plan, op));
-    if (is_inferred) {
+    bool is_stated = op_hop(plan, op) && hop_states_need(plan, op);
+    if (execution && !is_stated) {
         size_by_execution(sized, execution);
+    } else if (recompiled && !is_stated && sized->rule == PLACED_AS_DATA &&
+               !op_has(op, OPCODE_NO_RESULT)) {
+        sized->need = 0; /* its readers need more than a variable does */
     } else {
         struct need need = op_need(plan, op);
         sized->need = need.at_least      ? UNKNOWN
                       : op_hop(plan, op) ? (double)op_estimate(plan, op)->total * MEGABYTE + HALF_MB
                                          : need.bytes;
-        /* Its readers need more than a variable does. */
-        if (recompiled && sized->rule == PLACED_AS_DATA && !op_has(op, OPCODE_NO_RESULT) &&
-            (!op_hop(plan, op) || !hop_states_need(plan, op)))
-            sized->need = 0;
     }
-    if (op->exec == EXEC_NONE || op_is_distributed(op))
-        return is_inferred;
-    /* What is local above the budget has a rule that the text does not show, as lists have. */
-    if (sized->need < 0 || sized->has_huge_dimension || is_over_budget(plan, op))
-        sized->rule = sized->rule == PLACED_AS_DATA ? PLACED_AS_DATA : PLACED_LOCALLY;
-    sized->need = sized->need < 0 || is_over_budget(plan, op)
-                      ? 0
-                      : fmin(sized->need, plan_budget(plan) - HALF_MB);
-    return is_inferred;
+    if (op->exec != EXEC_NONE && !op_is_distributed(op)) {
+        /* What is local above the budget has a rule that the text does not show, as lists have. */
+        bool is_exempt = sized->need < 0 || is_over_budget(plan, op);
+        if ((is_exempt || sized->has_huge_dimension) && sized->rule != PLACED_AS_DATA)
+            sized->rule = PLACED_LOCALLY;
+        sized->need = is_exempt ? 0 : fmin(sized->need, plan_budget(plan) - HALF_MB);
+    }
+    return execution && !is_stated;
 }
 
 static void note_reader(struct sized_operation *input, double own) {
@@ -131,7 +111,7 @@ static void solve(struct arena *scratch, struct model *model, const struct block
     struct sized_operation *sized = placer.sized;
     bool has_inferred = false;
     for (uint32_t at = 0; at < count; at++) {
-        const struct operation *op = &plan->ops.items[first + at];
+        const struct operation *op = op_in(plan, first + at);
         has_inferred |=
             set_need(plan, op, executions, executions ? executions[at] : NULL, &sized[at]);
         EACH_OPERAND (operand, plan, op)
@@ -142,17 +122,17 @@ static void solve(struct arena *scratch, struct model *model, const struct block
     bool may_move = has_inferred && block_may_be_replanned(plan, block);
     for (uint32_t at = 0; at < count; at++) {
         struct placement placement = placer_place(&placer, first + at);
-        follow_dump(model, &plan->ops.items[first + at], &sized[at], may_move, &placement);
+        follow_dump(model, op_in(plan, first + at), &sized[at], may_move, &placement);
         sized[at].local_from = placement.local_from;
         uint32_t followed = placement.followed ? (uint32_t)(placement.followed - sized) : NO_INDEX;
-        verdicts[at] = (struct verdict){
-            placement.local_from, placement.own_from,
-            followed == NO_INDEX ? NO_INDEX : first + followed, (uint8_t)placement.own_reason,
-            !is_forced_on_spark(model) &&
-                (isinf(placement.own_from)
-                     ? placement.own_reason == REASON_UNKNOWN_SIZE
-                     : followed != NO_INDEX && placement.own_from <= plan_budget(plan) &&
-                           verdicts[followed].is_undecided)};
+        bool is_undecided = isinf(placement.own_from)
+                                ? placement.own_reason == REASON_UNKNOWN_SIZE
+                                : placement.followed && placement.own_from <= plan_budget(plan) &&
+                                      verdicts[followed].is_undecided;
+        verdicts[at] = (struct verdict){placement.local_from, placement.own_from,
+                                        placement.followed ? first + followed : NO_INDEX,
+                                        (uint8_t)placement.own_reason,
+                                        is_undecided && !is_forced_on_spark(model)};
         if (executions && executions[at] && executions[at]->follows_until > placement.local_from) {
             verdicts[at].local_from = executions[at]->follows_until;
             verdicts[at].followed = executions[at]->followed;
@@ -210,7 +190,7 @@ static struct verdict *solve_contexts(struct arena *scratch, struct model *model
             for (const struct execution *each = executions_of(model, first + at); each;
                  each = each->next)
                 if (each->calling_context == *context)
-                    placements_of(model)->executions[each->index] = own[at];
+                    cache_of(model)->executions[each->index] = own[at];
         }
     }
     return worst;
@@ -220,10 +200,16 @@ static struct verdict *solve_contexts(struct arena *scratch, struct model *model
 static const struct verdict *verdict_of(struct model *model, uint32_t op,
                                         const struct execution *execution, bool recompiled) {
     const struct plan *plan = model->plan;
-    const struct block *block = op_block(plan, &plan->ops.items[op]);
-    struct block_verdicts *verdicts = &placements_of(model)->blocks[plan->ops.items[op].block];
+    const struct block *block = op_block(plan, op_in(plan, op));
+    struct cache *cache = cache_of(model);
+    struct arena *arena = cache->arena;
+    if (!cache->blocks) {
+        cache->blocks = NEW_ARRAY(arena, struct block_verdicts, plan->blocks.count);
+        cache->executions = NEW_ARRAY(arena, struct verdict, inference_of(model)->executions);
+    }
+    struct block_verdicts *verdicts = &cache->blocks[VEC_INDEX(plan->blocks, block)];
     if (!verdicts->expected) {
-        struct arena *arena = cache_of(model)->arena, *scratch = arena_child(arena);
+        struct arena *scratch = arena_child(arena);
         if (plan->is_hops) {
             verdicts->compiled = NEW_ARRAY(arena, struct verdict, block->end_op - block->first_op);
             solve(scratch, model, block, NULL, verdicts->compiled);
@@ -232,39 +218,42 @@ static const struct verdict *verdict_of(struct model *model, uint32_t op,
         arena_destroy(scratch);
     }
     if (execution)
-        return &placements_of(model)->executions[execution->index];
-    return &(recompiled || !plan->is_hops ? verdicts->expected
-                                          : verdicts->compiled)[op - block->first_op];
+        return &cache->executions[execution->index];
+    return &(recompiled ? verdicts->expected : verdicts->compiled)[op - block->first_op];
 }
 
 /* An exit instruction is not. */
 static bool is_in_block(const struct plan *plan, uint32_t op) {
-    const struct block *block = op_block(plan, &plan->ops.items[op]);
+    const struct block *block = op_block(plan, op_in(plan, op));
     return op >= block->first_op && op < block->end_op;
 }
 
-static bool is_always_fused(const struct execution *execution) {
-    while (execution && execution->is_fused)
-        execution = execution->next;
-    return !execution;
+/* Whether recompilation leaves nothing of it that runs by itself. */
+static bool vanishes(struct model *model, uint32_t index, const struct execution *execution) {
+    const struct plan *plan = model->plan;
+    const struct operation *op = op_in(plan, index);
+    const struct execution *each = executions_of(model, index);
+    if (execution)
+        return execution->is_fused;
+    if (!each)
+        return inference_rules_out(inference_of(model), op->block) ||
+               (!plan->is_hops && op_is_distributed(op) && !op_needs_memory(plan, op));
+    while (each && each->is_fused)
+        each = each->next;
+    return !each;
 }
 
+/* Only a hop plan has one from before recompilation. */
 static double prediction(struct model *model, uint32_t index, const struct execution *execution,
                          bool recompiled) {
     const struct plan *plan = model->plan;
-    const struct operation *op = &plan->ops.items[index];
+    const struct operation *op = op_in(plan, index);
     if (plan_budget(plan) < 0 ||
         (op->exec != EXEC_CP && op->exec != EXEC_GPU && !op_is_distributed(op)))
         return UNKNOWN;
     if (has_no_cluster(model) || !is_in_block(plan, index))
         return op_is_distributed(op) ? UNKNOWN : 0;
-    const struct execution *all = executions_of(model, index);
-    if ((recompiled || !plan->is_hops) &&
-        (never_runs(model, index) ||
-         (execution ? execution->is_fused
-          : all     ? is_always_fused(all)
-                    : inference_rules_out(inference_of(model), op->block) ||
-                      (!plan->is_hops && op_is_distributed(op) && !op_needs_memory(plan, op)))))
+    if (recompiled && (never_runs(model, index) || vanishes(model, index, execution)))
         return UNKNOWN;
     return verdict_of(model, index, execution, recompiled)->local_from;
 }
@@ -284,7 +273,7 @@ double local_heap_mb_of(struct model *model, uint32_t op) {
 
 static enum exec_type exec_with(const struct plan *plan, uint32_t index, double from,
                                 double budget) {
-    const struct operation *op = &plan->ops.items[index];
+    const struct operation *op = op_in(plan, index);
     if (from < 0)
         return EXEC_NONE;
     if (op_is_distributed(op))
@@ -297,19 +286,18 @@ enum exec_type exec_at(struct model *model, uint32_t op, double budget) {
 }
 
 enum exec_type compiled_exec_at(struct model *model, uint32_t op, double budget) {
-    return exec_with(model->plan, op, prediction(model, op, NULL, false), budget);
+    return exec_with(model->plan, op, prediction(model, op, NULL, !model->plan->is_hops), budget);
 }
 
 bool planned_on_spark(const struct plan *plan, uint32_t op) {
-    return op_is_distributed(&plan->ops.items[op]) && is_work(plan, op);
+    return op_is_distributed(op_in(plan, op)) && is_work(plan, op);
 }
 
 /* As it is printed, or since recompilation may send it after its input. */
 static bool may_be_on_spark(struct model *model, uint32_t op) {
     const struct execution *execution =
         plan_is_compiled(model->plan) ? largest_execution(model, op) : NULL;
-    return op_is_distributed(&model->plan->ops.items[op]) ||
-           (execution && execution->follows_until);
+    return op_is_distributed(op_in(model->plan, op)) || (execution && execution->follows_until);
 }
 
 bool expected_on_spark(struct model *model, uint32_t op) {
@@ -320,7 +308,7 @@ bool expected_on_spark(struct model *model, uint32_t op) {
 
 enum exec_type exec_of(struct model *model, uint32_t index) {
     const struct plan *plan = model->plan;
-    const struct operation *op = &plan->ops.items[index];
+    const struct operation *op = op_in(plan, index);
     if (!plan_is_compiled(plan) || plan->is_hops || !may_be_on_spark(model, index))
         return op->exec;
     /* A reblock or a checkpoint of data that fits the driver stays there. */
@@ -337,15 +325,16 @@ struct spark_cause cause_in(struct model *model, uint32_t op, const struct execu
     const struct verdict *verdict = plan_budget(plan) < 0 || !is_in_block(plan, op)
                                         ? &unexplained
                                         : verdict_of(model, op, execution, true);
-    return (struct spark_cause){
-        op,
-        verdict->local_from,
-        verdict->own_from,
-        verdict->own_reason,
-        verdict->followed,
-        verdict->is_undecided,
-        execution ? need_in(plan, op, largest_in(model, op, execution->calling_context))
-                  : need_of(model, op)};
+    struct need need = execution
+                           ? need_in(plan, op, largest_in(model, op, execution->calling_context))
+                           : need_of(model, op);
+    return (struct spark_cause){.op = op,
+                                verdict->local_from,
+                                verdict->own_from,
+                                verdict->own_reason,
+                                verdict->followed,
+                                verdict->is_undecided,
+                                need};
 }
 
 struct spark_cause cause_of(struct model *model, uint32_t op) {
@@ -373,14 +362,17 @@ static double weight_of(const struct spark_cause *cause, double budget) {
     return kind == REASON_OVER_BUDGET ? 2 + cause->own_from : kind != REASON_FOLLOWS_INPUT;
 }
 
-bool is_likelier_cause(const struct spark_cause *cause, const struct spark_cause *other,
-                       double budget) {
-    return !other || weight_of(cause, budget) > weight_of(other, budget);
+bool add_spark_use(struct spark_use *use, const struct spark_cause *cause, double budget) {
+    use->undecided += cause->is_undecided;
+    if (use->count++ && weight_of(cause, budget) <= weight_of(&use->cause, budget))
+        return false;
+    use->cause = *cause;
+    return true;
 }
 
 struct reason planned_reason(struct model *model, uint32_t index) {
     const struct plan *plan = model->plan;
-    const struct operation *op = &plan->ops.items[index];
+    const struct operation *op = op_in(plan, index);
     struct reason reason = {.need = need_of(model, index), .input = NO_INDEX};
     double budget = plan_budget(plan);
     if (!op_is_distributed(op))

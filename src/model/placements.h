@@ -60,10 +60,6 @@ struct spark_cause {
 struct spark_cause cause_of(struct model *model, uint32_t op);
 struct reason reason_at(const struct spark_cause *cause, double budget);
 
-/* Of two causes, whether the first would send its operation away sooner. The other may be NULL. */
-bool is_likelier_cause(const struct spark_cause *cause, const struct spark_cause *other,
-                       double budget);
-
 /* The work that is expected on Spark, in a plan or on a line. */
 struct spark_use {
     uint32_t count;

@@ -12,8 +12,11 @@ struct unread_file {
 
 struct ledger {
     struct arena *arena, *scratch;
-    struct task_source source;
-    struct pricing pricing;
+    struct model *model;
+    pricing *price;
+    void *context;
+    const bool *is_fetched;
+    bool *is_added;      /* by function */
     index_vec *contexts; /* by function: those that run */
     struct program_work *work;
     VEC(struct unread_file) files;
@@ -32,27 +35,25 @@ static uint32_t unread_like(const struct ledger *ledger, const struct extent *ex
 
 /* An operation on scalars has no execution, and is shared out by the calls of its function. */
 static void charge(struct ledger *ledger, const struct task *task, double cost) {
-    struct model *model = ledger->source.model;
+    struct model *model = task->model;
     struct program_work *work = ledger->work;
     work->of_op[task->op] += (float)cost;
     if (!model->plan->script)
         return;
     const index_vec *contexts = &ledger->contexts[function_of_op(model->plan, task->op)];
     if (task->execution || !contexts->count) {
-        uint32_t context = task->has_unknown_callers || !task->execution
-                               ? NO_INDEX
-                               : task->execution->calling_context;
+        bool has_context = task->execution && !task->has_unknown_callers;
+        uint32_t context = has_context ? task->execution->calling_context : NO_INDEX;
         VEC_PUSH(ledger->arena, work->parts, (struct work_part){task->op, context, cost});
         return;
     }
-    struct calling_context *const *all = inference_of(model)->contexts.items;
     double calls = 0;
     VEC_EACH (context, *contexts)
-        calls += all[*context]->runs.in_sequence;
-    VEC_EACH (context, *contexts)
-        VEC_PUSH(
-            ledger->arena, work->parts,
-            (struct work_part){task->op, *context, cost * all[*context]->runs.in_sequence / calls});
+        calls += context_of(model, *context)->runs.in_sequence;
+    VEC_EACH (context, *contexts) {
+        double part = cost * context_of(model, *context)->runs.in_sequence / calls;
+        VEC_PUSH(ledger->arena, work->parts, (struct work_part){task->op, *context, part});
+    }
 }
 
 /* SystemDS reads a file when it first needs it. The shape tells which one an input is. */
@@ -73,7 +74,7 @@ static void charge_files(struct ledger *ledger, const struct task *task) {
 static void add_task(struct ledger *ledger, const struct task *task) {
     struct program_work *work = ledger->work;
     struct work once = work_of_one_run(&task->load);
-    double cost = fmin(ledger->pricing.cost(ledger->pricing.context, task, &once), HIGHEST_COST);
+    double cost = fmin(ledger->price(ledger->context, task, &once), HIGHEST_COST);
     work_add(&work->total, &once, fmin(task->runs.count, HIGHEST_COST));
     work->in_sequence += cost;
     work->on_assumed_trips += task->runs.guessed_loops ? cost : 0;
@@ -95,58 +96,43 @@ struct stretch {
 };
 
 /* In the order of a first run: a function comes at its first call. */
-static void add_from(struct ledger *ledger, uint32_t start, bool *is_added) {
-    const struct plan *plan = model_plan(ledger->source.model);
+static void add_from(struct ledger *ledger, uint32_t callee) {
+    const struct plan *plan = ledger->model->plan;
     VEC(struct stretch) open = {0};
-    for (uint32_t callee = start; callee != NO_INDEX || open.count;) {
-        if (callee != NO_INDEX && !is_added[callee]) {
+    for (;;) {
+        if (callee != NO_INDEX && !ledger->is_added[callee]) {
             const struct function *function = &plan->functions.items[callee];
-            is_added[callee] = true;
+            ledger->is_added[callee] = true;
             VEC_PUSH(ledger->scratch, open, (struct stretch){function->first_op, function->end_op});
         }
-        callee = NO_INDEX;
-        while (open.count && callee == NO_INDEX) {
-            if (VEC_LAST(open).next >= VEC_LAST(open).end) {
-                open.count--;
-                continue;
-            }
-            uint32_t op = VEC_LAST(open).next++;
-            struct task task;
-            for (bool more = first_task(&ledger->source, op, &task); more;
-                 more = next_task(&ledger->source, &task))
-                add_task(ledger, &task);
-            if (op_class_of(&plan->ops.items[op]) == OP_CALL)
-                callee = callee_of(ledger->source.model, op);
-        }
+        while (open.count && VEC_LAST(open).next >= VEC_LAST(open).end)
+            open.count--;
+        if (!open.count)
+            return;
+        uint32_t op = VEC_LAST(open).next++;
+        for (struct task task = {ledger->model, op, ledger->is_fetched[op]}; next_task(&task);)
+            add_task(ledger, &task);
+        callee = class_in(plan, op) == OP_CALL ? callee_of(ledger->model, op) : NO_INDEX;
     }
 }
 
-static struct program_work *no_work(struct arena *arena, const struct plan *plan) {
-    struct program_work *work = NEW(arena, struct program_work);
-    work->of_op = NEW_ARRAY(arena, float, plan->ops.count);
-    return work;
-}
-
-const struct program_work *price_program(struct arena *arena, struct model *model,
-                                         struct pricing pricing) {
+const struct program_work *price_program(struct arena *arena, struct model *model, pricing *price,
+                                         void *context) {
     const struct plan *plan = model->plan;
-    struct program_work *work = no_work(arena, plan);
+    struct program_work *work =
+        NEW_WITH(arena, struct program_work, .of_op = NEW_ARRAY(arena, float, plan->ops.count));
     struct arena *scratch = arena_child(arena);
-    struct ledger ledger = {arena,
-                            scratch,
-                            task_source_of(scratch, model),
-                            pricing,
-                            NEW_ARRAY(scratch, index_vec, plan->functions.count),
-                            work,
-                            .file_of_shape.arena = scratch};
-    const struct inference *run = inference_of(model);
-    for (uint32_t at = 0; at < run->contexts.count; at++)
-        if (run->contexts.items[at]->runs.in_sequence > 0)
-            VEC_PUSH(scratch, ledger.contexts[run->contexts.items[at]->function], at);
-    bool *is_added = NEW_ARRAY(scratch, bool, plan->functions.count);
-    add_from(&ledger, plan->main, is_added);
+    struct ledger ledger = {arena, scratch, model, price, context, .work = work};
+    ledger.is_fetched = fetched_results(scratch, plan);
+    ledger.is_added = NEW_ARRAY(scratch, bool, plan->functions.count);
+    ledger.contexts = NEW_ARRAY(scratch, index_vec, plan->functions.count);
+    ledger.file_of_shape.arena = scratch;
+    for (uint32_t at = 0; at < inference_of(model)->contexts.count; at++)
+        if (context_of(model, at)->runs.in_sequence > 0)
+            VEC_PUSH(scratch, ledger.contexts[context_of(model, at)->function], at);
+    add_from(&ledger, plan->main);
     for (uint32_t function = 0; function < plan->functions.count; function++)
-        add_from(&ledger, function, is_added);
+        add_from(&ledger, function);
     work->cost = work_cost(&work->total);
     arena_destroy(scratch);
     return work;
@@ -154,16 +140,14 @@ const struct program_work *price_program(struct arena *arena, struct model *mode
 
 /* Each of a script's hops does the work of its instructions. */
 static const struct program_work *work_of_hops(struct arena *arena, struct model *model) {
-    struct program_work *work = no_work(arena, model->plan);
     const struct program_work *real = plan_work(model_as_compiled(model));
-    float *of_op = work->of_op;
-    *work = *real;
-    work->of_op = of_op;
+    struct program_work *work = arena_duplicate(arena, real, sizeof *real);
+    work->of_op = NEW_ARRAY(arena, float, model->plan->ops.count);
     work->parts = (__typeof__(work->parts)){0};
     VEC_EACH (part, real->parts) {
         const struct script_hop *hop = script_hop_of(model->plan->script->runtime_plan, part->op);
         if (hop && hop->op != NO_INDEX) {
-            of_op[hop->op] += (float)part->cost;
+            work->of_op[hop->op] += (float)part->cost;
             VEC_PUSH(arena, work->parts, (struct work_part){hop->op, NO_INDEX, part->cost});
         }
     }
@@ -180,6 +164,6 @@ const struct program_work *plan_work(struct model *model) {
     if (!cache->work)
         cache->work = is_script_of_hops(model->plan)
                           ? work_of_hops(cache->arena, model)
-                          : price_program(cache->arena, model, (struct pricing){core_seconds});
+                          : price_program(cache->arena, model, core_seconds, NULL);
     return cache->work;
 }

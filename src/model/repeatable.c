@@ -19,7 +19,7 @@ static bool draws_the_same(const struct execution *run) {
 
 static bool generates_the_same(struct model *model, uint32_t op) {
     enum { SEED_OF_SAMPLE = 3 };
-    enum op_layout layout = op_info(&model->plan->ops.items[op])->layout;
+    enum op_layout layout = op_info(op_in(model->plan, op))->layout;
     const struct execution *run = executions_of(model, op);
     /* What makes no matrix is the clock. */
     bool is_same = run != NULL;
@@ -31,7 +31,7 @@ static bool generates_the_same(struct model *model, uint32_t op) {
 }
 
 static bool repeats_itself(struct model *model, const bool *functions, uint32_t index) {
-    const struct operation *op = &model->plan->ops.items[index];
+    const struct operation *op = op_in(model->plan, index);
     switch (op_class_of(op)) {
     case OP_CALL:
         return op_info(op)->layout == LAYOUT_CALL && op_callee(model->plan, op) != NO_INDEX &&
@@ -51,8 +51,7 @@ static bool repeats_itself(struct model *model, const bool *functions, uint32_t 
 /* What a built-in function prints is a report on its result; the user's own may be the point. */
 static bool has_effect(const struct plan *plan, uint32_t function, const struct operation *op) {
     return op_class_of(op) == OP_PRINT && op_has(op, OPCODE_NO_RESULT) &&
-           !op_has(op, OPCODE_STOPS) &&
-           !key_is_builtin(plan_text(plan, plan->functions.items[function].key));
+           !op_has(op, OPCODE_STOPS) && !key_is_builtin(key_of_function(plan, function));
 }
 
 static const bool *repeatable_functions(struct model *model) {
@@ -66,7 +65,7 @@ static const bool *repeatable_functions(struct model *model) {
         const struct function *function = &plan->functions.items[index];
         bool is_same = !function->undefined && !function->external;
         for (uint32_t op = function->first_op; is_same && op < function->end_op; op++) {
-            const struct operation *own = &plan->ops.items[op];
+            const struct operation *own = op_in(plan, op);
             is_same = (op_is_bookkeeping(own) && !op_opens_file(plan, own)) ||
                       never_runs(model, op) ||
                       (repeats_itself(model, functions, op) && !has_effect(plan, index, own));
@@ -77,7 +76,7 @@ static const bool *repeatable_functions(struct model *model) {
 }
 
 bool is_repeatable(struct model *model, uint32_t op) {
-    const struct operation *own = &model->plan->ops.items[op];
+    const struct operation *own = op_in(model->plan, op);
     if (op_class_of(own) != OP_CALL)
         return repeats_itself(model, NULL, op);
     return op_operand(model->plan, own, ROLE_OUTPUT) &&

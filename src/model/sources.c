@@ -8,22 +8,6 @@ struct entry {
     const char *builtin; /* NULL if the code is the user's own */
 };
 
-struct sources {
-    const struct dml_file **files; /* each is read on first use */
-    /* Of built-in functions, by function and by calling context; made on first use. */
-    struct entry *functions, *contexts;
-};
-
-static struct sources *sources_of(struct model *model) {
-    struct cache *cache = cache_of(model);
-    if (!cache->sources) {
-        cache->sources = NEW(cache->arena, struct sources);
-        cache->sources->files =
-            NEW_ARRAY(cache->arena, const struct dml_file *, model->plan->script->files.count);
-    }
-    return cache->sources;
-}
-
 /* Python's comments and strings are like DML's, but only Python knows where its functions lie. */
 static const struct dml_file *read_file(struct arena *arena, const struct script_info *script,
                                         uint32_t file) {
@@ -40,10 +24,13 @@ static const struct dml_file *read_file(struct arena *arena, const struct script
 }
 
 const struct dml_file *dml_of(struct model *model, uint32_t file) {
-    const struct dml_file **dml = &sources_of(model)->files[file];
-    if (!*dml)
-        *dml = read_file(cache_of(model)->arena, model->plan->script, file);
-    return *dml;
+    struct cache *cache = cache_of(model);
+    if (!cache->files)
+        cache->files =
+            NEW_ARRAY(cache->arena, const struct dml_file *, model->plan->script->files.count);
+    if (!cache->files[file])
+        cache->files[file] = read_file(cache->arena, model->plan->script, file);
+    return cache->files[file];
 }
 
 static const struct dml_function *definition_at(struct model *model, uint32_t file, uint32_t line) {
@@ -69,6 +56,18 @@ const char *variable_of_hop(const struct script_info *script, const struct scrip
     return variable;
 }
 
+const char *script_variable(const struct plan *plan, uint32_t op) {
+    const struct script_hop *hop = script_hop_of(plan, op);
+    return hop ? variable_of_hop(plan->script, hop) : NULL;
+}
+
+struct location outermost_location(const struct script_info *script, uint32_t statement) {
+    struct location location = {0};
+    for (uint32_t at = statement; at != NO_INDEX; at = script->statements.items[at].caller)
+        location = script->statements.items[at].location;
+    return location;
+}
+
 struct location block_written_at(const struct plan *plan, uint32_t block) {
     if (!plan->script)
         return (struct location){0};
@@ -86,24 +85,21 @@ struct location written_at(const struct plan *plan, uint32_t op) {
         return (struct location){0};
     if (statement_of(plan, op) != NO_INDEX)
         return plan->script->statements.items[statement_of(plan, op)].location;
-    const struct operation *operation = &plan->ops.items[op];
+    const struct operation *operation = op_in(plan, op);
     const struct script_link *link = script_link_at(plan, operation->line);
     if (link && link->location.first)
         return link->location;
     struct location location = block_written_at(plan, operation->block);
     /* What the compiler adds before a loop has the loop's lines. */
     const struct block *block = op_block(plan, operation);
-    if (!location.first && plan_is_compiled(plan) && op_class_of(operation) == OP_CACHE &&
+    bool is_added = plan_is_compiled(plan) && op_class_of(operation) == OP_CACHE;
+    if (is_added && !location.first &&
         block->end < plan->functions.items[block->function].end_block)
         location = block_written_at(plan, block->end);
-    if (block->kind != BLOCK_GENERIC ||
-        (plan_is_compiled(plan) && op_class_of(operation) == OP_CACHE))
-        location.last = location.first;
-    return location;
+    return is_added || block->kind != BLOCK_GENERIC ? first_line_of(location) : location;
 }
 
-/* Outward through the calls that it was inlined at. It ends in a built-in if its function is one.
- */
+/* Outward through the calls that it was inlined at; to a built-in if its function is one. */
 static struct entry entry_in_function(struct model *model, uint32_t op) {
     const struct plan *plan = model->plan;
     const struct statement *statements = plan->script->statements.items;
@@ -124,99 +120,91 @@ static struct entry entry_of_call(struct model *model, uint32_t op, uint32_t cal
     if (!entry.location.first || is_in_builtin(plan->script, entry.location))
         return outer;
     if (!entry.builtin)
-        entry.builtin = name_of_key(plan_text(plan, plan->functions.items[callee].key));
+        entry.builtin = name_of_key(key_of_function(plan, callee));
     return entry;
 }
 
 /* A context is entered by the call that runs it most often; what is not reached, by its first. */
-static void find_entries(struct model *model, struct sources *sources) {
+static const struct cache *with_entries(struct model *model) {
+    struct cache *cache = cache_of(model);
+    if (cache->function_entries)
+        return cache;
     const struct inference *run = inference_of(model);
     const struct call_graph *calls = plan_calls(model);
-    struct arena *arena = cache_of(model)->arena;
-    sources->functions = NEW_ARRAY(arena, struct entry, model->plan->functions.count);
-    sources->contexts = NEW_ARRAY(arena, struct entry, run->contexts.count);
-    double *most = NEW_ARRAY(arena, double, run->contexts.count);
+    struct entry *functions = NEW_ARRAY(cache->arena, struct entry, model->plan->functions.count);
+    struct entry *contexts = NEW_ARRAY(cache->arena, struct entry, run->contexts.count);
+    double *most = NEW_ARRAY(cache->arena, double, run->contexts.count);
     for (uint32_t at = model->plan->functions.count; at-- > 0;) {
         const struct call_node *node = &calls->nodes[calls->callees_first[at]];
-        for (uint32_t next = node->first_edge; next < node->end_edge; next++) {
-            const struct call_edge *edge = &calls->edges.items[next];
-            if (edge->first_site != NO_INDEX && !sources->functions[edge->callee].location.first)
-                sources->functions[edge->callee] = entry_of_call(
-                    model, edge->first_site, edge->callee, sources->functions[edge->caller]);
-        }
+        VEC_RANGE (edge, calls->edges, node->first_edge, node->end_edge)
+            if (edge->first_site != NO_INDEX && !functions[edge->callee].location.first)
+                functions[edge->callee] =
+                    entry_of_call(model, edge->first_site, edge->callee, functions[edge->caller]);
     }
     for (uint32_t at = run->finished_contexts.count; at-- > 0;) {
         uint32_t caller = run->finished_contexts.items[at];
-        VEC_EACH (call, run->contexts.items[caller]->calls) {
+        VEC_EACH (call, context_of(model, caller)->calls) {
             if (call->runs.most <= most[call->callee])
                 continue;
             most[call->callee] = call->runs.most;
-            sources->contexts[call->callee] =
-                entry_of_call(model, call->op, run->contexts.items[call->callee]->function,
-                              sources->contexts[caller]);
+            contexts[call->callee] = entry_of_call(
+                model, call->op, context_of(model, call->callee)->function, contexts[caller]);
         }
     }
+    cache->function_entries = functions;
+    cache->context_entries = contexts;
+    return cache;
 }
 
-static struct entry entry_of(struct model *model, uint32_t op) {
+/* By the execution that asks most, unless `own` is one whose context has an entry. */
+static struct entry entry_of(struct model *model, uint32_t op, const struct execution *own) {
+    if (!plan_is_compiled(model->plan))
+        return (struct entry){written_at(model->plan, op)};
     struct entry entry = entry_in_function(model, op);
     if (!is_in_builtin(model->plan->script, entry.location))
         return entry;
-    struct sources *sources = sources_of(model);
-    if (!sources->functions)
-        find_entries(model, sources);
-    struct entry outer = sources->functions[function_of_op(model->plan, op)];
+    const struct entry *contexts = with_entries(model)->context_entries;
+    struct entry outer = with_entries(model)->function_entries[function_of_op(model->plan, op)];
     double most = 0;
     for (const struct execution *each = executions_of(model, op); each; each = each->next) {
-        double weight = each->runs.most * (1 + each->need.likely);
-        if (weight > most && sources->contexts[each->calling_context].location.first) {
+        double weight = each == own ? INFINITY : each->runs.most * (1 + each->need.likely);
+        if (weight > most && contexts[each->calling_context].location.first) {
             most = weight;
-            outer = sources->contexts[each->calling_context];
+            outer = contexts[each->calling_context];
         }
     }
     return outer.location.first ? outer : entry;
 }
 
 struct location source_of(struct model *model, uint32_t op) {
-    return plan_is_compiled(model->plan) ? entry_of(model, op).location
-                                         : written_at(model->plan, op);
+    return entry_of(model, op, NULL).location;
 }
 
 struct location source_of_execution(struct model *model, const struct execution *execution,
                                     const char **builtin) {
-    *builtin = builtin_around(model, execution->op);
-    if (!*builtin ||
-        !is_in_builtin(model->plan->script, entry_in_function(model, execution->op).location))
-        return source_of(model, execution->op);
-    struct entry entry = sources_of(model)->contexts[execution->calling_context];
-    *builtin = entry.builtin ? entry.builtin : *builtin;
-    return entry.location.first ? entry.location : source_of(model, execution->op);
+    struct entry entry = entry_of(model, execution->op, execution);
+    *builtin = entry.builtin;
+    return entry.location;
 }
 
 uint32_t column_of(struct model *model, uint32_t op) {
     const struct script_hop *hop =
         plan_is_compiled(model->plan) ? script_hop_of(model->plan, op) : NULL;
-    struct location source = source_of(model, op);
-    return hop && hop->location.file == source.file && hop->location.first == source.first
-               ? hop->column
-               : 0;
+    return hop && line_key(hop->location) == line_key(source_of(model, op)) ? hop->column : 0;
 }
 
 const char *builtin_around(struct model *model, uint32_t op) {
-    return plan_is_compiled(model->plan) ? entry_of(model, op).builtin : NULL;
+    return entry_of(model, op, NULL).builtin;
 }
 
 /* A block that starts or ends with inlined code is printed with the lines of two functions. */
 static struct location span_of_block(struct model *model, uint32_t index) {
     const struct plan *plan = model->plan;
     const struct block *block = &plan->blocks.items[index];
-    const struct statement *statements = plan->script->statements.items;
     struct location printed = block_written_at(plan, index), span = {0};
     for (uint32_t op = block->first_op; block->kind == BLOCK_GENERIC && op < block->end_op; op++) {
         uint32_t at = statement_of(plan, op);
-        while (at != NO_INDEX && statements[at].caller != NO_INDEX)
-            at = statements[at].caller;
-        struct location own = at == NO_INDEX ? span : statements[at].location;
+        struct location own = at == NO_INDEX ? span : outermost_location(plan->script, at);
         span = (struct location){own.file, span.first ? smaller(span.first, own.first) : own.first,
                                  own.last > span.last ? own.last : span.last};
     }
@@ -229,21 +217,20 @@ static struct location span_of_block(struct model *model, uint32_t index) {
 }
 
 static struct entry entry_of_block(struct model *model, uint32_t index) {
+    const struct plan *plan = model->plan;
+    if (!plan_is_compiled(plan))
+        return (struct entry){block_written_at(plan, index)};
     struct entry entry = {span_of_block(model, index)};
-    if (!is_in_builtin(model->plan->script, entry.location))
+    if (!is_in_builtin(plan->script, entry.location))
         return entry;
-    struct sources *sources = sources_of(model);
-    if (!sources->functions)
-        find_entries(model, sources);
-    struct entry outer = sources->functions[model->plan->blocks.items[index].function];
+    struct entry outer = with_entries(model)->function_entries[plan->blocks.items[index].function];
     return outer.location.first ? outer : entry;
 }
 
 struct location source_of_block(struct model *model, uint32_t block) {
-    return plan_is_compiled(model->plan) ? entry_of_block(model, block).location
-                                         : block_written_at(model->plan, block);
+    return entry_of_block(model, block).location;
 }
 
 const char *builtin_around_block(struct model *model, uint32_t block) {
-    return plan_is_compiled(model->plan) ? entry_of_block(model, block).builtin : NULL;
+    return entry_of_block(model, block).builtin;
 }

@@ -1,4 +1,5 @@
 /* The places of all operations, counted. */
+#include "base/ranked.h"
 #include "model/cache.h"
 
 struct spark_use plan_spark_use(struct model *model) {
@@ -7,9 +8,7 @@ struct spark_use plan_spark_use(struct model *model) {
         if (!expected_on_spark(model, op))
             continue;
         struct spark_cause cause = cause_of(model, op);
-        use.undecided += cause.is_undecided;
-        if (is_likelier_cause(&cause, use.count++ ? &use.cause : NULL, plan_budget(model->plan)))
-            use.cause = cause;
+        add_spark_use(&use, &cause, plan_budget(model->plan));
     }
     return use;
 }
@@ -19,7 +18,7 @@ struct spark_work count_spark_work(struct model *model, bool as_shown) {
     struct spark_work work = {0};
     VEC_EACH (function, plan->functions) {
         if ((function->unoptimized &&
-             (!as_shown || is_idle_copy(model, (uint32_t)(function - plan->functions.items)))) ||
+             (!as_shown || is_idle_copy(model, VEC_INDEX(plan->functions, function)))) ||
             (!function->counts.printed_distributed && !(as_shown && plan_is_compiled(plan))))
             continue;
         for (uint32_t op = function->first_op; op < function->end_op; op++) {
@@ -27,8 +26,7 @@ struct spark_work count_spark_work(struct model *model, bool as_shown) {
                 continue;
             if (does_work(model, op)) {
                 work.count++;
-                work.by_reason[(as_shown ? reason_of(model, op) : planned_reason(model, op))
-                                   .kind]++;
+                work.by_reason[(as_shown ? reason_of : planned_reason)(model, op).kind]++;
             } else if (!plan->is_hops) {
                 work.by_reason[REASON_LOADS]++;
             }
@@ -53,16 +51,6 @@ struct what_if plan_what_if(struct arena *arena, struct model *model, double bud
     return what_if;
 }
 
-struct ranked_op {
-    double budget;
-    uint32_t op;
-};
-
-static int by_budget(const void *left, const void *right) {
-    const struct ranked_op *a = left, *b = right;
-    return a->budget != b->budget ? ORDER(a->budget, b->budget) : ORDER(a->op, b->op);
-}
-
 const struct heap_steps *plan_heap_steps(struct model *model) {
     const struct plan *plan = model->plan;
     struct cache *cache = cache_of(model);
@@ -70,7 +58,7 @@ const struct heap_steps *plan_heap_steps(struct model *model) {
     if (cache->heap_steps || plan_budget(plan) < 0)
         return cache->heap_steps;
     struct heap_steps *result = NEW(arena, struct heap_steps);
-    VEC(struct ranked_op) ranked = {0};
+    ranked_vec ranked = {0}; /* the lowest budget weighs most */
     double highest = HALF_MB;
     for (uint32_t op = 0; op < plan->ops.count; op++) {
         double from = does_work(model, op) ? local_from_of(model, op) : 0;
@@ -79,19 +67,19 @@ const struct heap_steps *plan_heap_steps(struct model *model) {
         else
             highest = fmax(highest, from);
         if (isfinite(from) && from > plan_budget(plan))
-            VEC_PUSH(arena, ranked, (struct ranked_op){from, op});
+            VEC_PUSH(arena, ranked, (struct ranked){-from, op});
     }
     result->single_node = has_no_cluster(model);
     result->known_heap_mb = heap_mb_for(highest);
     result->local_heap_mb =
         result->stuck.count || result->single_node ? UNKNOWN : result->known_heap_mb;
-    VEC_SORT(ranked, by_budget);
+    VEC_SORT(ranked, heaviest_first);
     VEC_EACH (next, ranked) {
         if (!result->steps.count ||
-            heap_mb_for(VEC_LAST(result->steps).budget) != heap_mb_for(next->budget))
+            heap_mb_for(VEC_LAST(result->steps).budget) != heap_mb_for(-next->weight))
             VEC_PUSH(arena, result->steps, (struct budget_step){0});
-        VEC_LAST(result->steps).budget = next->budget;
-        VEC_PUSH(arena, VEC_LAST(result->steps).ops, next->op);
+        VEC_LAST(result->steps).budget = -next->weight;
+        VEC_PUSH(arena, VEC_LAST(result->steps).ops, next->index);
     }
     return cache->heap_steps = result;
 }

@@ -1,8 +1,4 @@
-#include "model/task_seconds.h"
-
 #include "model/cache.h"
-#include "model/cluster.h"
-#include "systemds/heap.h"
 
 /* More threads than this get no more out of memory, or of a disk. */
 #define MOST_MEMORY_THREADS 8.0
@@ -19,15 +15,9 @@ static double allocated(double bytes) {
     return bytes * (in_cache * cache + bytes) / (cache + bytes);
 }
 
-/* The workers of a parfor divide the cores among them. */
-static double cores_for(const struct plan *plan, const struct task *task) {
-    double workers = task->runs.in_sequence > 0 ? task->runs.count / task->runs.in_sequence : 1;
-    return fmax(1, (double)plan->header.cores.local / workers);
-}
-
 /* A hop, and an instruction that has yet to be recompiled for the driver, name no threads. */
 static bool is_threaded(const struct plan *plan, const struct task *task) {
-    const struct operation *op = &plan->ops.items[task->op];
+    const struct operation *op = op_in(plan, task->op);
     switch (opcode_work(task->load.opcode)) {
     case WORK_OF_ELIMINATION:
     case WORK_OF_SPECTRUM:
@@ -59,12 +49,10 @@ static double evicted_by(struct model *model, const struct task *task) {
 /* A function that is recompiled at each call then knows its sizes, and so do its blocks. */
 static double recompilations(struct model *model, const struct task *task) {
     const struct plan *plan = model->plan;
-    const struct block *block = op_block(plan, &plan->ops.items[task->op]);
+    const struct block *block = op_block(plan, op_in(plan, task->op));
     double runs = task->runs.in_sequence;
     if (plan->functions.items[block->function].recompile == STATED_TRUE && task->execution)
-        return fmin(runs, inference_of(model)
-                              ->contexts.items[task->execution->calling_context]
-                              ->runs.in_sequence);
+        return fmin(runs, context_of(model, task->execution->calling_context)->runs.in_sequence);
     return block->recompile == STATED_TRUE ? runs : 0;
 }
 
@@ -82,19 +70,22 @@ static bool only_loads(struct model *model, const struct task *task) {
            task->load.result.bytes < plan_budget(model->plan) && !is_forced_on_spark(model);
 }
 
-struct seconds task_seconds(struct model *model, const struct task *task, const struct work *once,
-                            const struct rates *rates) {
+struct seconds task_seconds(const struct task *task, const struct work *once) {
+    struct model *model = task->model;
+    const struct rates *rates = &nominal_rates;
     struct seconds seconds = {0};
     double runs = task->runs.in_sequence;
     seconds.of[TIME_RECOMPILING] = recompilations(model, task) / rates->recompiled;
     if (only_loads(model, task))
         return seconds;
     if (task->load.is_distributed || is_read_by_cluster(model, task)) {
-        seconds.of[TIME_SPARK] = runs * cluster_seconds(model, task, once, rates);
+        seconds.of[TIME_SPARK] = runs * cluster_seconds(task, once);
         return seconds;
     }
     bool is_shared = is_threaded(model->plan, task) && work_cost(once) > LEAST_SHARED_SECONDS;
-    double threads = is_shared ? cores_for(model->plan, task) : 1;
+    /* The workers of a parfor divide the cores among them. */
+    double cores = (double)model->plan->header.cores.local / workers_of(task);
+    double threads = is_shared ? fmax(1, cores) : 1;
     double streams = fmin(threads, MOST_MEMORY_THREADS);
     seconds.of[TIME_FLOPS] = runs * once->flops / rates->flops / threads;
     if (once->filed > 0) {
@@ -116,9 +107,4 @@ double seconds_in_all(const struct seconds *seconds) {
     for (size_t part = 0; part < TIME_PART_COUNT; part++)
         sum += seconds->of[part];
     return sum;
-}
-
-void add_seconds(struct seconds *sum, const struct seconds *part) {
-    for (size_t at = 0; at < TIME_PART_COUNT; at++)
-        sum->of[at] += part->of[at];
 }

@@ -1,32 +1,25 @@
-#include "model/tasks.h"
-
 #include "base/text.h"
 #include "model/cache.h"
 #include "model/stated/transposes.h"
 
-static void mark_fetched(const struct task_source *source, const struct block *block) {
-    const struct plan *plan = model_plan(source->model);
-    bool follows_cluster = false;
-    for (uint32_t at = block->first_op; at < block->end_op; at++) {
-        const struct operation *op = &plan->ops.items[at];
-        follows_cluster |= op_is_distributed(op);
-        if (!follows_cluster || op->exec != EXEC_CP || opcode_work(op_info(op)) == WORK_NONE)
+const bool *fetched_results(struct arena *arena, const struct plan *plan) {
+    bool *is_fetched = NEW_ARRAY(arena, bool, plan->ops.count);
+    VEC_EACH (block, plan->blocks) {
+        if (!plan->functions.items[block->function].counts.printed_distributed)
             continue;
-        EACH_OPERAND (operand, plan, op) {
-            uint32_t origin = operand_origin(plan, operand);
-            if (origin != NO_INDEX && op_is_distributed(&plan->ops.items[origin]))
-                source->is_fetched[origin] = true;
+        bool follows_cluster = false;
+        VEC_RANGE (op, plan->ops, block->first_op, block->end_op) {
+            follows_cluster |= op_is_distributed(op);
+            if (!follows_cluster || op->exec != EXEC_CP || opcode_work(op_info(op)) == WORK_NONE)
+                continue;
+            EACH_OPERAND (operand, plan, op) {
+                uint32_t origin = operand_origin(plan, operand);
+                if (origin != NO_INDEX && op_is_distributed(op_in(plan, origin)))
+                    is_fetched[origin] = true;
+            }
         }
     }
-}
-
-struct task_source task_source_of(struct arena *arena, struct model *model) {
-    const struct plan *plan = model->plan;
-    struct task_source source = {model, NEW_ARRAY(arena, bool, plan->ops.count)};
-    VEC_EACH (block, plan->blocks)
-        if (plan->functions.items[block->function].counts.printed_distributed)
-            mark_fetched(&source, block);
-    return source;
+    return is_fetched;
 }
 
 bool op_opens_file(const struct plan *plan, const struct operation *op) {
@@ -38,12 +31,10 @@ bool op_opens_file(const struct plan *plan, const struct operation *op) {
 
 /* Hop plans name no format, but flag what has to be converted. */
 static bool names_text_format(const struct plan *plan, const struct operation *op) {
-    static const char *const formats[] = {"csv", "text", "textcell", "mm", "libsvm", "jsonl"};
     EACH_OPERAND (operand, plan, op)
-        for (size_t at = 0; at < COUNT_OF(formats); at++)
-            if ((operand->role == ROLE_OPTION || operand->role == ROLE_LITERAL) &&
-                text_equal(plan_text(plan, operand->name), formats[at]))
-                return true;
+        if ((operand->role == ROLE_OPTION || operand->role == ROLE_LITERAL) &&
+            text_is_among(plan_text(plan, operand->name), "csv text textcell mm libsvm jsonl"))
+            return true;
     return op->flags & OPERATION_REBLOCK;
 }
 
@@ -117,11 +108,10 @@ static void take_inferred_sizes(struct model *model, struct task *task) {
     task->load.is_in_place |= execution->in_place;
     task->load.is_collected |= execution->collects;
     task->runs = execution->runs;
-    task->size_basis = execution_basis(model, execution);
 }
 
 static void take_printed_sizes(const struct plan *plan, struct task *task) {
-    const struct operation *op = &plan->ops.items[task->op];
+    const struct operation *op = op_in(plan, task->op);
     EACH_OPERAND (operand, plan, op) {
         const struct operation *producer = input_producer(plan, operand);
         if (producer ? !op_yields_scalar(plan, producer)
@@ -137,25 +127,22 @@ static void take_printed_sizes(const struct plan *plan, struct task *task) {
 
 /* Without sizes the compiler picks the form that always works, such as cpmm, and a better one when
  * it recompiles. A function that is called with several sizes is compiled without any. */
-static bool has_provisional_form(const struct task_source *source, const struct task *task) {
-    const struct operation *op = &source->model->plan->ops.items[task->op];
-    if (!op_is_distributed(op) || !task->execution ||
-        op_block(model_plan(source->model), op)->recompile != STATED_TRUE)
+static bool has_provisional_form(const struct plan *plan, const struct task *task) {
+    const struct operation *op = op_in(plan, task->op);
+    if (!op_is_distributed(op) || !task->execution || op_block(plan, op)->recompile != STATED_TRUE)
         return false;
-    const struct shape *shape = op_shape(model_plan(source->model), op);
-    const struct execution *first = executions_of(source->model, task->op);
+    const struct shape *shape = op_shape(plan, op);
+    const struct execution *first = executions_of(task->model, task->op);
     return (op->shape && (shape->rows < 0 || shape->cols < 0)) ||
            (first->next && first->next->calling_context != first->calling_context);
 }
 
-static void fill_task(const struct task_source *source, struct task *task,
-                      const struct opcode *opcode) {
-    struct model *model = source->model;
-    const struct operation *op = &model->plan->ops.items[task->op];
+static void fill_task(struct task *task, const struct opcode *opcode) {
+    struct model *model = task->model;
+    const struct operation *op = op_in(model->plan, task->op);
     opcode = task->execution && task->execution->runs_as ? task->execution->runs_as : opcode;
     enum work_rule rule = opcode_work(opcode);
     task->has_vague_size = task->has_assumed_size = false;
-    task->size_basis = 0;
     task->load = (struct workload){
         .opcode = opcode,
         .is_logical = model->plan->is_hops,
@@ -163,13 +150,13 @@ static void fill_task(const struct task_source *source, struct task *task,
         .is_symmetric = op_has(op, OPCODE_SELF_PRODUCT) ||
                         (rule == WORK_OF_PRODUCT && hop_is_self_product(model->plan, op)),
         .is_in_place = rule == WORK_OF_UPDATE && is_in_place_unsaid(model->plan, op),
-        .is_collected = source->is_fetched && source->is_fetched[task->op],
+        .is_collected = task->is_fetched,
         .is_text = rule == WORK_OF_FILE && names_text_format(model->plan, op)};
     if (task->execution)
         take_inferred_sizes(model, task);
     else
         take_printed_sizes(model->plan, task);
-    if (has_provisional_form(source, task)) {
+    if (has_provisional_form(model->plan, task)) {
         task->load.is_logical = true;
         task->load.opcode = opcode->local ? &opcode_table[opcode_find(opcode->local)] : opcode;
     }
@@ -187,32 +174,26 @@ static const struct execution *that_runs(const struct execution *execution) {
     return execution;
 }
 
-static const struct opcode *opcode_for(const struct plan *plan, const struct operation *op) {
-    return op_class_of(op) == OP_DECLARE && op_opens_file(plan, op) ? file_reader() : op_info(op);
-}
-
-bool first_task(const struct task_source *source, uint32_t op, struct task *task) {
-    struct model *model = source->model;
-    const struct operation *operation = &model->plan->ops.items[op];
-    const struct opcode *opcode = opcode_for(model->plan, operation);
-    if (opcode_work(opcode) == WORK_NONE || is_idle_copy(model, function_of_op(model->plan, op)))
+bool next_task(struct task *task) {
+    struct model *model = task->model;
+    const struct operation *op = op_in(model->plan, task->op);
+    const struct opcode *opcode = op_opens_file(model->plan, op) && op_class_of(op) == OP_DECLARE
+                                      ? file_reader()
+                                      : op_info(op);
+    bool is_first = !task->load.opcode;
+    if (is_first) {
+        if (opcode_work(opcode) == WORK_NONE ||
+            is_idle_copy(model, function_of_op(model->plan, task->op)) ||
+            inference_rules_out(inference_of(model), op->block))
+            return false;
+        const struct execution *first = that_runs(executions_of(model, task->op));
+        task->execution = first ? first : largest_execution(model, task->op);
+        task->runs = block_runs(model, op->block);
+    } else if (task->execution && that_runs(task->execution->next)) {
+        task->execution = that_runs(task->execution->next);
+    } else {
         return false;
-    task->op = op;
-    task->execution = that_runs(executions_of(source->model, op));
-    if (!task->execution)
-        task->execution = largest_execution(source->model, op);
-    task->runs = block_runs(source->model, operation->block);
-    if (inference_rules_out(inference_of(model), operation->block))
-        return false;
-    fill_task(source, task, opcode);
-    return true;
-}
-
-bool next_task(const struct task_source *source, struct task *task) {
-    if (!task->execution || task->execution->runs.most <= 0 || !that_runs(task->execution->next))
-        return false;
-    task->execution = that_runs(task->execution->next);
-    fill_task(source, task,
-              opcode_for(model_plan(source->model), &source->model->plan->ops.items[task->op]));
+    }
+    fill_task(task, opcode);
     return true;
 }

@@ -21,10 +21,8 @@ double cost_of_steps(struct finding_context *context, uint32_t op) {
 }
 
 double cost_of_spark(struct finding_context *context, uint32_t op) {
-    struct task_source source = {context->model};
-    struct task task;
     double cost = 0;
-    for (bool more = first_task(&source, op, &task); more; more = next_task(&source, &task)) {
+    for (struct task task = {context->model, op}; next_task(&task);) {
         struct work there = work_of_one_run(&task.load);
         task.load.is_distributed = false;
         struct work here = work_of_one_run(&task.load);

@@ -18,7 +18,7 @@ struct sorter {
     const struct compared_plan *side;
     bool is_new;
     const struct nesting *nesting;
-    struct task_source source;
+    const bool *is_fetched;
     VEC(struct entry) entries;
     VEC(struct pile) piles;
     bool *is_paired;
@@ -129,10 +129,9 @@ static int by_key(const void *left, const void *right) {
 static void list_entries(struct arena *arena, struct sorter *sorter, const uint32_t *change_of_op) {
     const struct plan *plan = sorter->side->model->plan;
     for (uint32_t op = 0; op < plan->ops.count; op++) {
-        struct task task;
         uint32_t nth = 0;
-        for (bool more = first_task(&sorter->source, op, &task); more;
-             more = next_task(&sorter->source, &task)) {
+        for (struct task task = {sorter->side->model, op, sorter->is_fetched[op]};
+             next_task(&task);) {
             struct pile pile = pile_of(sorter->side->model, task);
             uint64_t runs = HASH(rough(pile.most), rough(pile.runs));
             VEC_PUSH(arena, sorter->entries,
@@ -195,11 +194,9 @@ static int costliest_first(const void *left, const void *right) {
 static void pile_up(struct arena *arena, struct sorter *sorter) {
     struct map pile_by_key = {.arena = arena};
     VEC_EACH (entry, sorter->entries) {
-        struct task task;
-        if (!first_task(&sorter->source, entry->op, &task))
-            continue;
-        for (uint32_t nth = 0; nth < entry->task; nth++)
-            next_task(&sorter->source, &task);
+        struct task task = {sorter->side->model, entry->op, sorter->is_fetched[entry->op]};
+        for (uint32_t nth = 0; nth <= entry->task; nth++)
+            next_task(&task);
         struct pile pile = pile_of(sorter->side->model, task);
         uint32_t at = map_get(&pile_by_key, pile_key(sorter, &pile));
         if (at == NO_INDEX) {
@@ -292,7 +289,7 @@ struct work_pairs pair_work(struct arena *arena, const struct plan_diff *diff) {
         pairs.nestings[side] = nesting_of(arena, model);
         pairs.change_of_op[side] = index_changes(arena, diff, side);
         sorters[side] = (struct sorter){diff_side(diff, side), side == SIDE_NEW,
-                                        &pairs.nestings[side], task_source_of(arena, model)};
+                                        &pairs.nestings[side], fetched_results(arena, model->plan)};
         list_entries(arena, &sorters[side], pairs.change_of_op[side]);
     }
     cancel_shared(&sorters[SIDE_OLD], &sorters[SIDE_NEW], &pairs);

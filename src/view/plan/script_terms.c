@@ -30,11 +30,6 @@ bool has_script_terms(const struct plan *plan, uint32_t index) {
     return op_class != OP_REORGANIZE || op_class_of(own) == OP_REORGANIZE;
 }
 
-const char *script_variable(const struct plan *plan, uint32_t op) {
-    const struct script_hop *hop = script_hop_of(plan, op);
-    return hop ? variable_of_hop(plan->script, hop) : NULL;
-}
-
 static void write_hop(const struct speller *speller, const struct script_hop *hop,
                       enum precedence context, uint32_t levels);
 

@@ -1,11 +1,8 @@
-/* What the driver holds as a plan runs: the peak of live memory, its rise and fall, the largest
- * operation and the data that moves to and from the cluster. docs/memory-model.md states the model.
- */
+/* What the driver holds as a plan runs, which heap that takes, and how much could run at once.
+ * docs/memory-model.md states the model. */
 #pragma once
 
-#include "model/handle.h"
-#include "model/inference/inference.h"
-#include "model/stated/need.h"
+#include "model/placements.h"
 
 struct memory_peak {
     double bytes;
@@ -62,3 +59,54 @@ const struct driver_memory *plan_memory(struct model *model);
 static inline struct need peak_need(const struct memory_peak *peak) {
     return (struct need){peak->bytes, peak->at_least, peak->certainty};
 }
+
+struct heap_advice {
+    double megabytes;         /* UNKNOWN where no heap will do, or nothing is known */
+    enum certainty certainty; /* CERTAINTY_UNKNOWN: what is known of the sizes needs so much */
+    bool is_too_large;        /* no machine has what it would take */
+    uint32_t op;              /* the operation that decides it, or NO_INDEX */
+};
+
+struct heaps {
+    struct heap_advice to_run;        /* without an OutOfMemoryError */
+    struct heap_advice without_spark; /* and with all work on the driver */
+    /* And with no matrix written to disk; with Spark, if it cannot do without. */
+    struct heap_advice without_eviction;
+    bool needs_cluster; /* no machine has the heap to do all on the driver */
+};
+
+const struct heaps *plan_heaps(struct model *model);
+
+/* Whether the heap that the plan was compiled for cannot hold one of its local operations. */
+bool exceeds_heap(const struct driver_memory *memory);
+
+/* Of a block's own operations, run once. Work is in floating-point operations. */
+struct block_work {
+    uint32_t block;
+    uint32_t width; /* the most operations at one depth of its data flow */
+    double work;
+    double critical_path; /* the most work on one chain of dependent operations */
+    bool at_least;        /* some sizes are unknown */
+};
+
+struct thread_use {
+    int64_t threads;
+    uint32_t instructions;
+};
+
+struct parallelism {
+    int64_t local_cores, remote_cores; /* each may be UNKNOWN */
+    VEC(struct block_work) blocks;     /* those that handle matrices, most work first */
+    VEC(struct thread_use) threads;    /* local instructions on matrices, by rising thread count */
+    index_vec serial;                  /* large local instructions with one thread, or no count */
+};
+
+const struct parallelism *plan_parallelism(struct model *model);
+
+static inline struct need parfor_need(const struct parfor_memory *parfor) {
+    return need_within(parfor->per_worker, false);
+}
+
+/* How many workers fit in the budget, rounded down. UNKNOWN without a budget, and where an
+ * iteration adds nothing of known size. */
+double parfor_workers(const struct parfor_memory *parfor, double budget);
