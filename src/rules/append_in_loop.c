@@ -15,7 +15,7 @@ static bool appends_take_time(const struct finding_context *context) {
 
 /* The variable that comes back to it from its own earlier run, or 0. */
 static symbol grown_variable(struct dataflow *flow, const struct plan *plan, uint32_t op) {
-    EACH_OPERAND (operand, plan, &plan->ops.items[op]) {
+    EACH_OPERAND (operand, plan, op_in(plan, op)) {
         if (operand->role != ROLE_INPUT ||
             (operand->data_type != DATA_MATRIX && operand->data_type != DATA_FRAME))
             continue;
@@ -34,7 +34,7 @@ static bool appends_often(struct model *model, uint32_t op, struct repetition ru
 
 /* For "R = rbind(R, part)", where the loop has no other use for R. */
 static const char *mended_form(struct finding_context *context, uint32_t op, const char *name) {
-    const struct plan *plan = context->model->plan;
+    const struct plan *plan = context->plan;
     const struct dml_file *text = users_text(context->model, op);
     const struct dml_statement *own =
         text ? dml_assignment_at(text, written_at(plan, op).first, name) : NULL;
@@ -42,7 +42,7 @@ static const char *mended_form(struct finding_context *context, uint32_t op, con
     if (!loop)
         return NULL;
     uint32_t at = own->first_token;
-    const char *binds = op_script_name(plan, &plan->ops.items[op]);
+    const char *binds = op_script_name(plan, op_in(plan, op));
     const struct dml_token *tokens = text->tokens.all.items;
     if (dml_count_word(text, loop->first_token, dml_body_end(text, loop), name) != 2 ||
         !dml_count_word(text, at + 2, at + 3, binds) ||
@@ -58,13 +58,13 @@ static const char *mended_form(struct finding_context *context, uint32_t op, con
 
 static void find(struct finding_context *context) {
     struct model *model = context->model;
-    if (!model || model->plan->is_hops || !appends_take_time(context))
+    if (!appends_take_time(context))
         return;
     struct arena *scratch = arena_child(context->arena);
     struct dataflow *flow = NULL;
     uint32_t function = NO_INDEX;
     for (uint32_t op = 0; op < model->plan->ops.count; op++) {
-        const struct operation *append = &model->plan->ops.items[op];
+        const struct operation *append = op_in(model->plan, op);
         if (op_class_of(append) != OP_APPEND || !op_block(model->plan, append)->loop_depth ||
             !append->shape || !is_looped(model, op, OP_APPEND))
             continue;
@@ -80,21 +80,13 @@ static void find(struct finding_context *context) {
         if (!grown)
             continue;
         const char *name = name_before_inlining(plan_text(model->plan, grown));
-        report_finding(
-            context, op,
-            (struct finding){.weight = runs.count,
-                             .amount = runs.is_sure ? round(runs.count) : UNKNOWN,
-                             .subject = name,
-                             .mended = mended_form(context, op, name),
-                             .saving = share_of_run(context, op, plan_work(model)->of_op[op])});
+        struct finding finding = {.weight = runs.count,
+                                  .mended = mended_form(context, op, name),
+                                  .saving = share_of_op(context, op)};
+        report_finding(context, op, finding, "copies all of %s %s",
+                       name_is_generated(name) ? "it" : name, how_often(context->arena, runs));
     }
     arena_destroy(scratch);
-}
-
-static const char *say(struct arena *arena, const struct finding *finding) {
-    return arena_format(arena, "copies all of %s %s",
-                        name_is_generated(finding->subject) ? "it" : finding->subject,
-                        how_often(arena, finding->amount));
 }
 
 const struct finding_rule append_in_loop_rule = {
@@ -103,5 +95,4 @@ const struct finding_rule append_in_loop_rule = {
     "a loop copies a growing matrix in every iteration",
     "Bind the parts once, from a list; or make the matrix at its full size, and fill it.",
     find,
-    say,
     RULE_ABOUT_CODE};

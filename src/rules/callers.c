@@ -64,17 +64,18 @@ static const char *deciding_argument(struct arena *arena, struct finding *findin
 bool advise_caller(struct arena *arena, struct finding *finding) {
     finding->mended = NULL;
     const char *argument = deciding_argument(arena, finding);
+    const char *inside = finding->inside;
     if (argument)
         finding->advice = arena_format(
             arena, "%s does this because of its argument %s: change that, or do the step yourself.",
-            finding->inside, argument);
+            inside, argument);
     else if (finding->reuse_helps)
         finding->advice = arena_format(
-            arena, "Run with -lineage reuse_full, so that %s computes it once.", finding->inside);
+            arena, "Run with -lineage reuse_full, so that %s computes it once.", inside);
     else
         finding->advice = arena_format(
             arena,
             "No argument of %s avoids this: give it less data, or mend a copy of its script.",
-            finding->inside);
+            inside);
     return argument || finding->reuse_helps || finding->saving >= WORTH_A_COPY;
 }

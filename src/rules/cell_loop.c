@@ -19,8 +19,7 @@ static bool touches_one_cell(const struct plan *plan, const struct operation *op
 }
 
 static bool is_cell_access(struct model *model, uint32_t op) {
-    return is_looped(model, op, OP_INDEX) &&
-           touches_one_cell(model->plan, &model->plan->ops.items[op]);
+    return is_looped(model, op, OP_INDEX) && touches_one_cell(model->plan, op_in(model->plan, op));
 }
 
 /* An access, or the scalar work and the updates around one. */
@@ -30,34 +29,28 @@ static bool works_on_cells(struct model *model, uint32_t op) {
         if (run->arguments[at].value->kind != VALUE_SCALAR &&
             value_cells(run->arguments[at].value).high > 1)
             return is_cell_access(model, op) ||
-                   op_has(&model->plan->ops.items[op], OPCODE_REPLACES_RANGE);
-    return !op_is_bookkeeping(&model->plan->ops.items[op]);
+                   op_has(op_in(model->plan, op), OPCODE_REPLACES_RANGE);
+    return !op_is_bookkeeping(op_in(model->plan, op));
 }
 
 /* Of the loop without those inside it, or of a block that a loop reaches by a call. Beside other
  * work that needs the loop, little of this could be saved. */
 static double saving_in(struct finding_context *context, uint32_t scope) {
-    const struct plan *plan = context->model->plan;
+    const struct plan *plan = context->plan;
     double saving = 0, all = 0;
-    for (uint32_t at = scope; at < plan->blocks.items[scope].end;) {
-        const struct block *block = &plan->blocks.items[at];
-        bool is_inner = at != scope && block_is_loop(block);
-        for (uint32_t op = block->first_op; !is_inner && op < block->end_op; op++) {
-            double share = share_of_run(context, op, plan_work(context->model)->of_op[op]);
-            saving += works_on_cells(context->model, op) ? share : 0;
-            all += share;
+    for (uint32_t at = scope; at != NO_INDEX; at = next_own_block(plan, scope, at)) {
+        for (uint32_t op = plan->blocks.items[at].first_op; op < plan->blocks.items[at].end_op;
+             op++) {
+            saving += works_on_cells(context->model, op) ? share_of_op(context, op) : 0;
+            all += share_of_op(context, op);
         }
-        at = is_inner ? block->end : at + 1;
     }
     return saving >= MOSTLY_CELLS * all ? saving : 0;
 }
 
 static void find(struct finding_context *context) {
     struct model *model = context->model;
-    if (!model || model->plan->is_hops)
-        return;
-    struct map first_hits = {.arena = context->arena};
-    struct map row_loops = {.arena = context->arena};
+    struct map first_hits = {context->arena}, row_loops = {context->arena};
     VEC_EACH (finding, *context->findings)
         if (finding->rule == &row_loop_rule)
             map_put(&row_loops, loop_of(model->plan, finding->op), 0);
@@ -76,17 +69,12 @@ static void find(struct finding_context *context) {
             continue;
         bool is_first = map_get(&first_hits, scope) == NO_INDEX;
         map_put(&first_hits, scope, op);
-        report_finding(context, op,
-                       (struct finding){.weight = runs.count,
-                                        .amount = runs.is_sure ? round(runs.count) : UNKNOWN,
-                                        .mended = is_first ? whole_form_of(context, op) : NULL,
-                                        .saving = is_first ? saving_in(context, scope) : 0,
-                                        .group = 1 + scope});
+        struct finding finding = {.weight = runs.count, .group = 1 + scope};
+        finding.mended = is_first ? whole_form_of(context, op) : NULL;
+        finding.saving = is_first ? saving_in(context, scope) : 0;
+        report_finding(context, op, finding, "touches one cell, %s",
+                       how_often(context->arena, runs));
     }
-}
-
-static const char *say(struct arena *arena, const struct finding *finding) {
-    return arena_format(arena, "touches one cell, %s", how_often(arena, finding->amount));
 }
 
 const struct finding_rule cell_loop_rule = {"cell-loop",
@@ -94,5 +82,4 @@ const struct finding_rule cell_loop_rule = {"cell-loop",
                                             "a loop works cell by cell",
                                             "Compute on whole rows, columns or matrices.",
                                             find,
-                                            say,
                                             RULE_ABOUT_CODE};

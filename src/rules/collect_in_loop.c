@@ -14,25 +14,16 @@ static void find(struct finding_context *context) {
             (transfer->direction != TRANSFER_TO_DRIVER && !is_broadcast))
             continue;
         uint32_t sender = is_broadcast ? transfer->op : transfer->origin;
-        if (plan_is_compiled(context->model->plan) && !has_sure_place(context->model, sender))
+        if (plan_is_compiled(context->plan) && !has_sure_place(context->model, sender))
             continue;
         reported = transfer->op;
         struct finding finding = spark_finding(context, sender);
         finding.weight = weight_of_runs(context, transfer->op, bytes);
-        finding.amount = bytes;
-        finding.subject = is_broadcast ? "broadcasts" : "collects";
-        report_finding(context, transfer->op, finding);
+        report_finding(context, transfer->op, finding, "%s %s",
+                       is_broadcast ? "broadcasts" : "collects", format_bytes(bytes).text);
     }
 }
 
-static const char *say(struct arena *arena, const struct finding *finding) {
-    return arena_format(arena, "%s %s", finding->subject, format_bytes(finding->amount).text);
-}
-
 const struct finding_rule collect_in_loop_rule = {
-    "collect-in-loop",
-    SEVERITY_WARNING,
-    "large data moves through the driver in every iteration",
-    "Raise the heap or shrink this intermediate.",
-    find,
-    say};
+    "collect-in-loop", SEVERITY_WARNING, "large data moves through the driver in every iteration",
+    "Raise the heap or shrink this intermediate.", find};

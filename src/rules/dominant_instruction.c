@@ -22,24 +22,16 @@ static void find(struct finding_context *context) {
         top->seconds - (start < top->seconds ? start : 0) < fmax(LONG_ENOUGH, whole / 2))
         return;
     site_vec sites = timed_sites(block_times_in(context), top);
-    report_finding(context, NO_INDEX,
-                   (struct finding){.line = top->row->line,
-                                    .weight = top->seconds,
-                                    .amount = top->seconds,
-                                    .whole = whole,
-                                    .subject = top->name,
-                                    .advice = dominant_advice(run, top),
-                                    .candidate_model = sites.count ? sites.items[0].model : NULL,
-                                    .candidate = sites.count ? sites.items[0].op : NO_INDEX,
-                                    .candidate_count = sites.count});
+    struct finding finding = {.line = top->row->line,
+                              .weight = top->seconds,
+                              .advice = dominant_advice(run, top),
+                              .candidate_model = sites.count ? sites.items[0].model : NULL,
+                              .candidate = sites.count ? sites.items[0].op : NO_INDEX,
+                              .candidate_count = sites.count};
+    report_finding(context, NO_INDEX, finding, "%s took %s, %s of the run", top->name,
+                   format_seconds(top->seconds).text, format_percent(top->seconds / whole).text);
 }
 
-static const char *say(struct arena *arena, const struct finding *finding) {
-    return arena_format(arena, "%s took %s, %s of the run", finding->subject,
-                        format_seconds(finding->amount).text,
-                        format_percent(finding->amount / finding->whole).text);
-}
-
-const struct finding_rule dominant_instruction_rule = {
-    "dominant-instruction", SEVERITY_NOTE, "one instruction takes most of the time",
-    "Start here.",          find,          say};
+const struct finding_rule dominant_instruction_rule = {"dominant-instruction", SEVERITY_NOTE,
+                                                       "one instruction takes most of the time",
+                                                       "Start here.", find};

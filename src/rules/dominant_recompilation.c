@@ -10,27 +10,15 @@ static void find(struct finding_context *context) {
     double whole = context->hitters->are_thread_times
                        ? fmax(execution, context->hitters->instruction_seconds + seconds)
                        : execution;
-    if (seconds >= LONG_ENOUGH && execution > 0 && seconds >= MUCH_RECOMPILATION * whole)
-        report_finding(
-            context, NO_INDEX,
-            (struct finding){.line = figure_line(run, blocks >= functions
-                                                          ? FIGURE_BLOCK_RECOMPILATION
-                                                          : FIGURE_FUNCTION_RECOMPILATION),
-                             .weight = seconds,
-                             .amount = seconds,
-                             .whole = fmax(whole, seconds)});
-}
-
-static const char *say(struct arena *arena, const struct finding *finding) {
-    return arena_format(arena, "recompiling took %s, %s of the run",
-                        format_seconds(finding->amount).text,
-                        format_percent(finding->amount / finding->whole).text);
+    if (seconds < LONG_ENOUGH || execution <= 0 || seconds < MUCH_RECOMPILATION * whole)
+        return;
+    uint32_t line = figure_line(run, blocks >= functions ? FIGURE_BLOCK_RECOMPILATION
+                                                         : FIGURE_FUNCTION_RECOMPILATION);
+    report_finding(context, NO_INDEX, (struct finding){.line = line, .weight = seconds},
+                   "recompiling took %s, %s of the run", format_seconds(seconds).text,
+                   format_percent(seconds / fmax(whole, seconds)).text);
 }
 
 const struct finding_rule dominant_recompilation_rule = {
-    "dominant-recompilation",
-    SEVERITY_NOTE,
-    "recompiling takes much of the time",
-    "Keep the shapes in a hot loop fixed: mask rows, for one, and do not remove them.",
-    find,
-    say};
+    "dominant-recompilation", SEVERITY_NOTE, "recompiling takes much of the time",
+    "Keep the shapes in a hot loop fixed: mask rows, for one, and do not remove them.", find};

@@ -18,7 +18,7 @@ static double seconds_evicting(const struct finding_context *context) {
 static double heap_that_keeps_all(const struct finding_context *context) {
     if (!context->model)
         return 0;
-    const struct plan *plan = context->model->plan;
+    const struct plan *plan = context->plan;
     const struct run_record *record = run_record(context->run);
     struct heap_advice planned = plan_heaps(context->model)->without_eviction;
     double heap = planned.certainty <= CERTAINTY_INFERRED || !record ? planned.megabytes : 0;
@@ -36,24 +36,15 @@ static void find(struct finding_context *context) {
     if (seconds < LEAST_SECONDS || seconds < MUCH_EVICTION * whole)
         return;
     double heap = heap_that_keeps_all(context);
-    report_finding(context, NO_INDEX,
-                   (struct finding){
-                       .line = figure_line(run, FIGURE_CACHE_RELEASE),
-                       .amount = seconds,
-                       .saving = seconds / whole,
-                       .gone_from = heap * MEGABYTE * BUDGET_SHARE,
-                       .advice = heap ? arena_format(context->arena, "A larger heap stops that%s.",
-                                                     suggest_heap(context->arena, heap))
-                                      : NULL});
+    struct finding finding = {.line = figure_line(run, FIGURE_CACHE_RELEASE),
+                              .saving = seconds / whole,
+                              .gone_from = heap * MEGABYTE * BUDGET_SHARE};
+    if (heap)
+        finding.advice = arena_format(context->arena, "A larger heap stops that%s.",
+                                      suggest_heap(context->arena, heap));
+    report_finding(context, NO_INDEX, finding, "evicting took %s", format_seconds(seconds).text);
 }
 
-static const char *say(struct arena *arena, const struct finding *finding) {
-    return arena_format(arena, "evicting took %s", format_seconds(finding->amount).text);
-}
-
-const struct finding_rule evicting_rule = {"evicting",
-                                           SEVERITY_WARNING,
-                                           "matrices go to disk and back, for want of heap",
-                                           "Raise the heap, or sysds.caching.bufferpoollimit.",
-                                           find,
-                                           say};
+const struct finding_rule evicting_rule = {
+    "evicting", SEVERITY_WARNING, "matrices go to disk and back, for want of heap",
+    "Raise the heap, or sysds.caching.bufferpoollimit.", find};

@@ -1,5 +1,3 @@
-#include "rules/findings.h"
-
 #include "base/hash.h"
 #include "base/suggest.h"
 #include "rules/rule.h"
@@ -24,14 +22,11 @@ uint32_t rule_index(const struct finding_rule *rule) {
 }
 
 static void list_compute(struct finding_context *context) {
-    struct model *model = context->model;
-    VEC_EACH (function, model->plan->functions) {
-        if (function->unoptimized || !function->counts.distributed)
-            continue;
-        for (uint32_t at = function->first_op; at < function->end_op; at++)
-            if (computes_on_spark(model, at))
-                VEC_PUSH(context->arena, context->compute, at);
-    }
+    VEC_EACH (function, context->plan->functions)
+        if (!function->unoptimized && function->counts.distributed)
+            for (uint32_t at = function->first_op; at < function->end_op; at++)
+                if (computes_on_spark(context->model, at))
+                    VEC_PUSH(context->arena, context->compute, at);
 }
 
 /* Code that does not run costs nothing. A record tells that better than the plan. */
@@ -48,10 +43,10 @@ static bool is_of_script(const struct finding *finding) {
     return finding->model && plan_is_compiled(finding->model->plan);
 }
 
-static int worst_first(const struct finding *a, const struct finding *b) {
-    return a->saving != b->saving   ? ORDER(b->saving, a->saving)
-           : a->weight != b->weight ? ORDER(b->weight, a->weight)
-                                    : ORDER(a->line, b->line);
+static int worst_first(const void *left, const void *right) {
+    const struct finding *a = left, *b = right;
+    return FIRST_ORDER(ORDER(b->saving, a->saving), ORDER(b->weight, a->weight),
+                       ORDER(a->line, b->line));
 }
 
 /* Of hits that are told as one, the same; else 0. */
@@ -67,15 +62,11 @@ static uint64_t same_group(const struct finding *finding) {
     return finding->group ? HASH(rule_index(finding->rule), finding->group) : 0;
 }
 
-static int by_badness(const void *left, const void *right) {
-    return worst_first(left, right);
-}
-
 /* The worst of each kin takes on the others' figures. Returns who speaks for each finding. */
 static const uint32_t *gather(struct arena *arena, finding_vec findings, kinship *kin) {
     struct map first = {.arena = arena};
     uint32_t *speakers = NEW_ARRAY(arena, uint32_t, findings.count);
-    VEC_SORT(findings, by_badness);
+    VEC_SORT(findings, worst_first);
     for (uint32_t at = 0; at < findings.count; at++) {
         struct finding *finding = &findings.items[at];
         uint64_t key = kin(finding);
@@ -109,9 +100,9 @@ static bool is_worth_telling(struct finding_context *context, struct finding *fi
 static void sift(struct finding_context *context, finding_vec *told) {
     struct arena *arena = context->arena;
     finding_vec running = {0}, by_line = {0};
-    drop_silenced(arena, context->run, context->findings);
+    struct map silences = read_silences(arena, context->model);
     VEC_EACH (finding, *context->findings)
-        if (!is_idle(finding))
+        if (!is_silenced(&silences, finding) && !is_idle(finding))
             VEC_PUSH(arena, running, *finding);
     const uint32_t *speakers = gather(arena, running, same_line);
     for (uint32_t at = 0; at < running.count; at++)
@@ -122,12 +113,10 @@ static void sift(struct finding_context *context, finding_vec *told) {
     for (uint32_t at = 0; at < by_line.count; at++) {
         struct finding *finding = &by_line.items[at];
         finding->is_spoken_for = speakers[at] != at;
-        if (finding->is_spoken_for)
-            finding->saving = 0;
-        is_told[at] = !finding->is_spoken_for
-                          ? is_worth_telling(context, finding)
-                          : is_told[speakers[at]] &&
-                                !(is_of_script(finding) && (finding->rule->flags & RULE_TOLD_ONCE));
+        finding->saving = finding->is_spoken_for ? 0 : finding->saving;
+        bool is_told_once = is_of_script(finding) && (finding->rule->flags & RULE_TOLD_ONCE);
+        is_told[at] = finding->is_spoken_for ? is_told[speakers[at]] && !is_told_once
+                                             : is_worth_telling(context, finding);
         if (is_told[at])
             VEC_PUSH(arena, *told, *finding);
     }
@@ -135,11 +124,9 @@ static void sift(struct finding_context *context, finding_vec *told) {
 
 static int by_rank(const void *left, const void *right) {
     const struct finding *a = left, *b = right;
-    if (a->rule != b->rule)
-        return a->rule_rank != b->rule_rank ? ORDER(b->rule_rank, a->rule_rank)
-                                            : ORDER(rule_index(a->rule), rule_index(b->rule));
-    return a->is_spoken_for != b->is_spoken_for ? ORDER(a->is_spoken_for, b->is_spoken_for)
-                                                : worst_first(a, b);
+    return FIRST_ORDER(ORDER(b->rule_rank, a->rule_rank),
+                       a->rule == b->rule ? 0 : ORDER(rule_index(a->rule), rule_index(b->rule)),
+                       ORDER(a->is_spoken_for, b->is_spoken_for), worst_first(a, b));
 }
 
 static void rank(finding_vec findings) {
@@ -157,16 +144,19 @@ finding_vec find_findings(struct arena *arena, const struct dump *dump, uint32_t
     finding_vec findings = {0};
     run_vec runs = find_runs(arena, dump);
     VEC_EACH (run, runs) {
-        struct finding_context context = {.arena = arena,
-                                          .run = run,
-                                          .model = run_model(run),
+        struct finding_context context = {arena,
+                                          run,
+                                          run_model(run),
+                                          model_plan(run_model(run)),
                                           .hitters = find_hitters(arena, run),
                                           .findings = &(finding_vec){0}};
-        if (context.model && !context.model->plan->is_hops)
+        bool has_instructions = context.plan && !context.plan->is_hops;
+        if (has_instructions)
             list_compute(&context);
         for (size_t at = 0; at < finding_rule_count; at++) {
             context.rule = finding_rules[at];
-            if (!(ignored >> at & 1))
+            if (!(ignored >> at & 1) &&
+                (has_instructions || !(context.rule->flags & RULE_ABOUT_CODE)))
                 context.rule->find(&context);
         }
         sift(&context, &findings);
@@ -175,25 +165,20 @@ finding_vec find_findings(struct arena *arena, const struct dump *dump, uint32_t
     return findings;
 }
 
-const struct finding_rule *finding_rule_or_null(const char *id) {
-    for (size_t at = 0; at < finding_rule_count; at++)
-        if (text_equal(finding_rules[at]->id, id))
-            return finding_rules[at];
-    return NULL;
-}
-
-const char *no_such_finding(struct arena *arena, const char *id) {
+const struct finding_rule *rule_or_fail(struct arena *arena, const char *id, enum failure failure,
+                                        const char *place) {
     const char *ids[COUNT_OF(finding_rules)];
-    for (size_t at = 0; at < finding_rule_count; at++)
+    for (size_t at = 0; at < finding_rule_count; at++) {
         ids[at] = finding_rules[at]->id;
-    return arena_format(arena, "there is no finding '%s'%s", id,
-                        suggest_names(arena, id, ids, finding_rule_count));
+        if (text_equal(ids[at], id))
+            return finding_rules[at];
+    }
+    arena_fail(arena, failure, "%sthere is no finding '%s'%s", place, id,
+               suggest_names(arena, id, ids, finding_rule_count));
 }
 
 const struct finding_rule *finding_rule_named(struct arena *arena, const char *id) {
-    if (!finding_rule_or_null(id))
-        arena_fail(arena, FAILURE_USAGE, "%s", no_such_finding(arena, id));
-    return finding_rule_or_null(id);
+    return rule_or_fail(arena, id, FAILURE_USAGE, "");
 }
 
 const char *severity_name(enum severity severity) {

@@ -9,8 +9,9 @@ enum severity { SEVERITY_WARNING, SEVERITY_NOTE };
 enum rule_flag {
     RULE_FAILS_CHECK = 1, /* whatever the check was asked */
     RULE_COMES_FIRST = 2, /* the run will not end, so no saving matters */
-    RULE_ABOUT_CODE = 4,  /* its advice is an edit, which nobody can make in a built-in function */
-    RULE_TOLD_ONCE = 8,   /* of a script, only the hit that speaks for a group is listed */
+    RULE_TOLD_ONCE = 4,   /* of a script, only the hit that speaks for a group is listed */
+    /* It needs a runtime plan. Its advice is an edit, which nobody can make in a built-in. */
+    RULE_ABOUT_CODE = 8,
 };
 
 /* In a finding's words, these stand for its `terms` and for its own expression. The view spells
@@ -21,7 +22,6 @@ enum rule_flag {
 enum { MOST_TERMS = 2 };
 
 struct finding_context;
-
 struct finding;
 
 struct finding_rule {
@@ -30,9 +30,9 @@ struct finding_rule {
     const char *title;  /* why it matters */
     const char *advice; /* true of every hit: see finding_advice() */
     void (*find)(struct finding_context *context);
-    /* What was found; of an operation, the words that follow its expression. NULL: `subject`. */
-    const char *(*say)(struct arena *arena, const struct finding *finding);
     unsigned flags; /* enum rule_flag */
+    /* What follows a hit's words once it has taken on the figures of its kin; or NULL. */
+    const char *(*say_more)(struct arena *arena, const struct finding *finding);
 };
 
 #define RULE(name) extern const struct finding_rule name##_rule;
@@ -51,10 +51,8 @@ struct finding {
     uint32_t line;
     struct model *model; /* with `op`, where it lies; NULL outside a plan */
     uint32_t op;
+    const char *words;             /* what was found; of an operation, they follow its expression */
     double weight;                 /* ranks the hits of one rule: the greater, the worse */
-    double amount;                 /* the rule's own figure: bytes, seconds or a count */
-    const char *subject;           /* outside a plan: the cause or the heavy hitter */
-    double whole;                  /* what `amount` is measured against */
     struct model *candidate_model; /* with `candidate`, where a heavy hitter most likely is */
     uint32_t candidate, candidate_count;
     const char *advice; /* where this hit has better advice than its rule, else NULL */

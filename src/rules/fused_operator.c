@@ -4,22 +4,14 @@
 /* The one operator still passes over the data. */
 #define PART_SAVED 0.7
 
-struct match {
-    uint32_t last; /* the operation that makes the result; NO_INDEX if nothing matches */
-    const char *mended;
-    const struct operand *terms[2];
-};
+/* A matcher is given an operation and its sole reader. Without a match, nothing is `mended`. */
 
-static const struct match no_match = {NO_INDEX};
-
-static struct match match_inverse(const struct plan *plan, uint32_t op) {
-    uint32_t product = sole_reader(plan, op);
-    if (product == NO_INDEX || !op_has(&plan->ops.items[product], OPCODE_PLAIN_PRODUCT) ||
+static struct finding match_inverse(const struct plan *plan, uint32_t op, uint32_t product) {
+    if (!op_has(op_in(plan, product), OPCODE_PLAIN_PRODUCT) ||
         input_of(plan, product, 0)->source != op || !input_of(plan, product, 1))
-        return no_match;
-    return (struct match){product,
-                          "solve(" FIRST_TERM ", " SECOND_TERM ")",
-                          {input_of(plan, op, 0), input_of(plan, product, 1)}};
+        return (struct finding){0};
+    return (struct finding){.mended = "solve(" FIRST_TERM ", " SECOND_TERM ")",
+                            .terms = {input_of(plan, op, 0), input_of(plan, product, 1)}};
 }
 
 static bool is_same(const struct operand *a, const struct operand *b) {
@@ -27,25 +19,22 @@ static bool is_same(const struct operand *a, const struct operand *b) {
 }
 
 /* ifelse(X < c, c, X), and the like. */
-static struct match match_clamp(const struct plan *plan, uint32_t op) {
-    uint32_t choice = sole_reader(plan, op);
-    if (idiom_at(plan, choice) != IDIOM_CHOOSES || input_of(plan, choice, 0)->source != op)
-        return no_match;
+static struct finding match_clamp(const struct plan *plan, uint32_t op, uint32_t choice) {
     const struct operand *left = input_of(plan, op, 0), *right = input_of(plan, op, 1);
     const struct operand *yes = input_of(plan, choice, 1), *no = input_of(plan, choice, 2);
     bool keeps = is_same(yes, left) && is_same(no, right);
-    if (!keeps && !(is_same(yes, right) && is_same(no, left)))
-        return no_match;
-    return (struct match){choice,
-                          keeps == (idiom_at(plan, op) == IDIOM_IS_LESS)
-                              ? "min(" FIRST_TERM ", " SECOND_TERM ")"
-                              : "max(" FIRST_TERM ", " SECOND_TERM ")",
-                          {left, right}};
+    if (idiom_at(plan, choice) != IDIOM_CHOOSES || input_of(plan, choice, 0)->source != op ||
+        (!keeps && !(is_same(yes, right) && is_same(no, left))))
+        return (struct finding){0};
+    bool is_least = keeps == (idiom_at(plan, op) == IDIOM_IS_LESS);
+    return (struct finding){.mended = is_least ? "min(" FIRST_TERM ", " SECOND_TERM ")"
+                                               : "max(" FIRST_TERM ", " SECOND_TERM ")",
+                            .terms = {left, right}};
 }
 
 static bool compares_with_zero(const struct plan *plan, uint32_t op, symbol name) {
     const struct operand *left = input_of(plan, op, 0), *right = input_of(plan, op, 1);
-    return op_info(&plan->ops.items[op])->precedence == BINDS_COMPARISON && right &&
+    return op_info(op_in(plan, op))->precedence == BINDS_COMPARISON && right &&
            left->name == name && text_is_among(plan_text(plan, right->name), "0 0.0");
 }
 
@@ -54,9 +43,9 @@ static bool is_only_tested(const struct plan *plan, uint32_t count) {
     uint32_t reader = next_reader(plan, count, count), after = plan->ops.items[count].block + 1;
     if (reader == NO_INDEX || next_reader(plan, count, reader) != NO_INDEX)
         return false;
-    const struct operation *next = &plan->ops.items[reader];
-    const struct operand *result = op_operand(
-        plan, op_has(next, OPCODE_ASSIGNS) ? next : &plan->ops.items[count], ROLE_OUTPUT);
+    const struct operation *next = op_in(plan, reader);
+    const struct operand *result =
+        op_operand(plan, op_has(next, OPCODE_ASSIGNS) ? next : op_in(plan, count), ROLE_OUTPUT);
     if (!result || !op_has(next, OPCODE_ASSIGNS))
         return result && compares_with_zero(plan, reader, result->name);
     const struct block *branch = &plan->blocks.items[after];
@@ -65,46 +54,34 @@ static bool is_only_tested(const struct plan *plan, uint32_t count) {
            compares_with_zero(plan, branch->first_op, result->name);
 }
 
-static struct match match_any_nan(const struct plan *plan, uint32_t op) {
-    uint32_t count = sole_reader(plan, op);
+static struct finding match_any_nan(const struct plan *plan, uint32_t op, uint32_t count) {
     if (idiom_at(plan, count) != IDIOM_TOTALS || !is_only_tested(plan, count))
-        return no_match;
-    return (struct match){count,
-                          "contains(target=" FIRST_TERM ", pattern=NaN), and count only if it does",
-                          {input_of(plan, op, 0)}};
+        return (struct finding){0};
+    return (struct finding){.mended = "contains(target=" FIRST_TERM
+                                      ", pattern=NaN), and count only if it does",
+                            .terms = {input_of(plan, op, 0)}};
 }
 
-static struct match match_at(const struct plan *plan, uint32_t op) {
-    switch (idiom_at(plan, op)) {
-    case IDIOM_INVERTS:
-        return match_inverse(plan, op);
-    case IDIOM_IS_LESS:
-    case IDIOM_IS_GREATER:
-        return match_clamp(plan, op);
-    case IDIOM_FINDS_NAN:
-        return match_any_nan(plan, op);
-    default:
-        return no_match;
-    }
-}
+static struct finding (*const matchers[])(const struct plan *plan, uint32_t op,
+                                          uint32_t reader) = {[IDIOM_INVERTS] = match_inverse,
+                                                              [IDIOM_IS_LESS] = match_clamp,
+                                                              [IDIOM_IS_GREATER] = match_clamp,
+                                                              [IDIOM_FINDS_NAN] = match_any_nan};
 
 static void find(struct finding_context *context) {
-    struct model *model = context->model;
-    if (!model || model->plan->is_hops)
-        return;
-    VEC_EACH (op, *executed_operations(model)) {
-        struct match match = match_at(model->plan, *op);
-        if (match.last == NO_INDEX)
+    const struct plan *plan = context->plan;
+    VEC_EACH (op, *executed_operations(context->model)) {
+        enum idiom idiom = idiom_at(plan, *op);
+        uint32_t last =
+            idiom < COUNT_OF(matchers) && matchers[idiom] ? sole_reader(plan, *op) : NO_INDEX;
+        if (last == NO_INDEX)
             continue;
-        double saving =
-            PART_SAVED * (share_of_run(context, *op, sure_cost(context, *op)) +
-                          share_of_run(context, match.last, sure_cost(context, match.last)));
-        if (!is_trifling(context, saving))
-            report_finding(context, match.last,
-                           (struct finding){.subject = "takes two operations",
-                                            .mended = match.mended,
-                                            .terms = {match.terms[0], match.terms[1]},
-                                            .saving = saving});
+        struct finding finding = matchers[idiom](plan, *op, last);
+        if (!finding.mended)
+            continue;
+        finding.saving = PART_SAVED * (sure_share(context, *op) + sure_share(context, last));
+        if (!is_trifling(context, finding.saving))
+            report_finding(context, last, finding, "takes two operations");
     }
 }
 
@@ -113,4 +90,4 @@ const struct finding_rule fused_operator_rule = {"fused-operator",
                                                  "one operator does the same with less work",
                                                  "Use it, and no intermediate is made.",
                                                  find,
-                                                 .flags = RULE_ABOUT_CODE};
+                                                 RULE_ABOUT_CODE};

@@ -52,25 +52,29 @@ static void mark_varying(const struct plan *plan, struct scope *scope, uint32_t 
         if (counter)
             map_put(&scope->variables, symbols_find(&plan->symbols, counter, strlen(counter)),
                     VARIES);
-        for (uint32_t at = plan->blocks.items[block].first_op;
-             at < plan->blocks.items[block].end_op; at++)
-            EACH_OPERAND (operand, plan, &plan->ops.items[at])
+        VEC_RANGE (op, plan->ops, plan->blocks.items[block].first_op,
+                   plan->blocks.items[block].end_op)
+            EACH_OPERAND (operand, plan, op)
                 if (operand->role == ROLE_OUTPUT)
                     map_put(&scope->variables, operand->name, VARIES);
     }
 }
 
 static bool computes_the_same(const struct search *search, const struct scope *scope, uint32_t at) {
-    EACH_OPERAND (operand, search->plan, &search->plan->ops.items[at])
+    EACH_OPERAND (operand, search->plan, op_in(search->plan, at))
         if (operand->role == ROLE_INPUT && !is_fixed_input(search, scope, operand))
             return false;
     return is_repeatable(search->model, at);
 }
 
+static bool is_top(const struct scope *scope, const struct block *block) {
+    return block->parent == (scope->depth ? NO_INDEX : scope->loop);
+}
+
 /* Under a condition, a variable may also keep what it had. */
 static void note_outputs(const struct search *search, struct scope *scope, uint32_t at) {
-    const struct operation *op = &search->plan->ops.items[at];
-    bool is_sure = op_block(search->plan, op)->parent == (scope->depth ? NO_INDEX : scope->loop);
+    const struct operation *op = op_in(search->plan, at);
+    bool is_sure = is_top(scope, op_block(search->plan, op));
     EACH_OPERAND (operand, search->plan, op)
         if (operand->role == ROLE_OUTPUT && op_class_of(op) != OP_DECLARE)
             map_put(&scope->variables, operand->name,
@@ -88,23 +92,23 @@ static double saving_of(const struct search *search, const struct scope *scope, 
          trips = trips->next)
         entries += trips->entries.count;
     double runs = repetition_of(context, scope->depth ? scope->call : at).count;
-    return runs <= entries
-               ? 0
-               : share_of_run(context, at, if_sure(context, at, cost)) * (1 - entries / runs);
+    if (runs <= entries || !has_sure_cost(context, at))
+        return 0;
+    return share_of_run(context, at, cost) * (1 - entries / runs);
 }
 
 /* Whether it reads a variable that its loop or its function sets first. */
 static bool needs_other_lines(const struct search *search, const struct scope *scope, uint32_t at) {
     const struct plan *plan = search->plan;
     uint32_t line = written_at(plan, at).first;
-    for (uint32_t op = op_block(plan, &plan->ops.items[at])->first_op; op <= at; op++) {
+    for (uint32_t op = op_block(plan, op_in(plan, at))->first_op; op <= at; op++) {
         if (!search->is_fixed[op] || written_at(plan, op).first != line)
             continue;
-        EACH_OPERAND (operand, plan, &plan->ops.items[op])
+        EACH_OPERAND (operand, plan, op_in(plan, op))
             if (operand->role == ROLE_INPUT &&
                 (operand->source == NO_INDEX
                      ? !scope->depth && map_get(&scope->variables, operand->name) == FIXED
-                     : name_of_result(plan, operand->source) &&
+                     : script_variable(plan, operand->source) &&
                            users_text(search->model, operand->source) &&
                            written_at(plan, operand->source).first != line))
                 return true;
@@ -126,10 +130,10 @@ static const char *mended_form(const struct search *search, const struct scope *
                      needs_other_lines(search, scope, at) ? ", with the lines that it needs" : "");
     if (scope->depth)
         return arena_format(arena, "passing in " OWN_TERM ", computed %s", place);
-    const struct operand *output = op_operand(plan, &plan->ops.items[at], ROLE_OUTPUT);
-    const char *name = op_class_of(&plan->ops.items[at]) == OP_CALL && output
+    const struct operand *output = op_operand(plan, op_in(plan, at), ROLE_OUTPUT);
+    const char *name = class_in(plan, at) == OP_CALL && output
                            ? variable_in_script(plan_text(plan, output->name))
-                           : name_of_result(plan, at);
+                           : script_variable(plan, at);
     const struct dml_statement *statement =
         name ? dml_assignment_at(text, written_at(plan, at).first, name) : NULL;
     return statement ? arena_format(arena, "%s: %s", place, statement->text)
@@ -154,12 +158,11 @@ static void report(struct search *search, const struct scope *scope, uint32_t at
          "Compute it once before the loop and pass it in, or enable lineage reuse."}};
     struct finding_context *context = search->context;
     double hits = run_figure(context->run, FIGURE_REUSE_HITS_MEMORY);
-    const struct operation *op = &search->plan->ops.items[at];
-    bool is_reusable =
-        opcode_has(shown_on_spark(search->model, at)
-                       ? op_info(op)
-                       : &opcode_table[opcode_find(op_local_opcode(search->plan, op))],
-                   OPCODE_REUSABLE);
+    const struct operation *op = op_in(search->plan, at);
+    uint16_t row = shown_on_spark(search->model, at)
+                       ? op->info
+                       : opcode_find(op_local_opcode(search->plan, op));
+    bool is_reusable = opcode_has(&opcode_table[row], OPCODE_REUSABLE);
     uint32_t cause = 1 + (scope->depth && search->work ? scope->call : at);
     if (search->told_for[at] == cause || search->told_for[at] == 1 + at ||
         (is_reusable && hits > 0) ||
@@ -167,34 +170,34 @@ static void report(struct search *search, const struct scope *scope, uint32_t at
         return;
     search->told_for[at] = cause;
     struct finding finding = {.weight = weight_of_runs(context, at, bytes_of(search->model, at)),
-                              .amount = scope->depth,
                               .advice = advice[scope->depth > 0][is_reusable && hits < 0],
                               .mended = mended_form(search, scope, at),
                               .saving = search->gathered[at],
                               .reuse_helps = is_reusable && hits < 0};
+    locate_finding(search->model, search->work ? scope->call : NO_INDEX, at, &finding);
     if (search->work && is_whole_call(search, scope, at)) {
-        finding.source = source_of(search->model, at);
-        finding.mended = arena_format(context->arena, "calling %s above line %u",
-                                      builtin_around(search->model, at),
+        finding.mended = arena_format(context->arena, "calling %s above line %u", finding.inside,
                                       block_written_at(search->plan, scope->loop).first);
+        finding.inside = NULL;
     }
-    report_through(context, search->work ? scope->call : NO_INDEX, at, finding);
+    report_finding(context, at, finding, "never changes in %s",
+                   scope->depth ? "the loop that calls it" : "its loop");
 }
 
 static bool is_product(const struct plan *plan, uint32_t at) {
-    return op_has(&plan->ops.items[at], OPCODE_WORTH_HOISTING) &&
-           op_operand(plan, &plan->ops.items[at], ROLE_INPUT);
+    return op_has(op_in(plan, at), OPCODE_WORTH_HOISTING) &&
+           op_operand(plan, op_in(plan, at), ROLE_INPUT);
 }
 
 /* A scalar costs nothing, a constant matrix is made to be filled, and a built-in function's calls
  * are searched instead. */
 static bool is_worth_moving(const struct search *search, uint32_t at) {
-    const struct operation *op = &search->plan->ops.items[at];
+    const struct operation *op = op_in(search->plan, at);
     if (op_class_of(op) == OP_CALL)
         return !builtin_around(search->model, at);
-    /* Recompilation spares a product that it reorders or fuses, and moving it would prevent that.
-     */
-    if (largest_execution(search->model, at) && largest_execution(search->model, at)->runs_as)
+    /* Moving a product would keep recompilation from reordering or fusing it. */
+    const struct execution *largest = largest_execution(search->model, at);
+    if (largest && largest->runs_as)
         return false;
     return (executions_of(search->model, at) || is_product(search->plan, at)) &&
            op_class_of(op) != OP_GENERATE && op_class_of(op) != OP_PRINT &&
@@ -206,14 +209,13 @@ static void report_block(struct search *search, const struct scope *scope, uint3
     const struct plan *plan = search->plan;
     const struct block *block = &plan->blocks.items[index];
     for (uint32_t at = block->first_op; at < block->end_op; at++) {
-        bool counts =
-            is_worth_moving(search, at) || op_class_of(&plan->ops.items[at]) == OP_GENERATE;
+        bool counts = is_worth_moving(search, at) || class_in(plan, at) == OP_GENERATE;
         search->gathered[at] = search->is_fixed[at] && counts ? saving_of(search, scope, at) : 0;
         if (!search->is_fixed[at] || !is_worth_moving(search, at))
             continue;
-        EACH_OPERAND (operand, plan, &plan->ops.items[at]) {
+        EACH_OPERAND (operand, plan, op_in(plan, at)) {
             uint32_t input = operand_origin(plan, operand);
-            if (input == NO_INDEX || is_product(plan, input) || name_of_result(plan, input))
+            if (input == NO_INDEX || is_product(plan, input) || script_variable(plan, input))
                 continue;
             search->gathered[at] += search->gathered[input];
             search->gathered[input] = 0;
@@ -232,7 +234,7 @@ static void search_scope(struct search *search, struct scope *scope);
 
 static void search_callee(struct search *search, const struct scope *outer, uint32_t call) {
     struct model *model = search->model;
-    uint32_t callee = op_callee(model->plan, &model->plan->ops.items[call]);
+    uint32_t callee = op_callee(model->plan, op_in(model->plan, call));
     if (callee == NO_INDEX || outer->depth == DEEPEST_CALL ||
         search->visits[callee] == MOST_VISITS || plan_calls(model)->nodes[callee].recursive ||
         (search->is_fixed[call] && is_worth_moving(search, call)) ||
@@ -241,11 +243,11 @@ static void search_callee(struct search *search, const struct scope *outer, uint
         return;
     struct arena *scratch = arena_child(outer->variables.arena);
     const struct function *function = &model->plan->functions.items[callee];
-    struct scope scope = {function->first_block, function->end_block,
-                          {.arena = scratch},    outer->depth + 1,
-                          outer->loop,           outer->depth ? outer->call : call};
+    struct scope scope = {
+        function->first_block, function->end_block, {scratch},
+        outer->depth + 1,      .loop = outer->loop, .call = outer->depth ? outer->call : call};
     bool has_data = false;
-    EACH_OPERAND (operand, model->plan, &model->plan->ops.items[call]) {
+    EACH_OPERAND (operand, model->plan, op_in(model->plan, call)) {
         bool is_input = operand->role == ROLE_INPUT;
         bool is_fixed =
             is_input ? is_fixed_input(search, outer, operand) : operand->role == ROLE_LITERAL;
@@ -265,12 +267,11 @@ static void search_callee(struct search *search, const struct scope *outer, uint
 static void search_block(struct search *search, struct scope *scope, uint32_t index) {
     const struct plan *plan = search->plan;
     const struct block *block = &plan->blocks.items[index];
-    bool is_top = block->parent == (scope->depth ? NO_INDEX : scope->loop);
     if (block->kind != BLOCK_ELSE)
         search->is_steady[index] =
-            is_top || (block->parent != NO_INDEX && search->is_steady[block->parent]);
+            is_top(scope, block) || (block->parent != NO_INDEX && search->is_steady[block->parent]);
     for (uint32_t at = block->first_op; at < block->end_op; at++) {
-        const struct operation *op = &plan->ops.items[at];
+        const struct operation *op = op_in(plan, at);
         search->is_fixed[at] =
             computes_the_same(search, scope, at) && (op_class_of(op) != OP_CALL || search->work);
         if (op_class_of(op) == OP_CALL)
@@ -300,45 +301,35 @@ static void search_scope(struct search *search, struct scope *scope) {
     }
 }
 
-static bool has_candidates(const struct search *search, const struct block *loop) {
+static bool has_candidates(const struct search *search, uint32_t loop) {
     const struct plan *plan = search->plan;
-    for (const struct block *block = loop; block < plan->blocks.items + loop->end;) {
-        if (block != loop && block_is_loop(block)) {
-            block = plan->blocks.items + block->end;
-            continue;
-        }
+    for (uint32_t index = loop; index != NO_INDEX; index = next_own_block(plan, loop, index)) {
+        const struct block *block = &plan->blocks.items[index];
         for (uint32_t at = block->first_op; at < block->end_op; at++)
-            if (op_class_of(&plan->ops.items[at]) == OP_CALL ||
+            if (class_in(plan, at) == OP_CALL ||
                 (search->of_products ? is_product(plan, at)
                                      : executions_of(search->model, at) != NULL))
                 return true;
-        block++;
     }
     return false;
 }
 
 static void find(struct finding_context *context) {
     struct model *model = context->model;
-    if (!model || model->plan->is_hops)
-        return;
     const struct plan *plan = model->plan;
     struct arena *scratch = arena_child(context->arena);
-    struct search search = {context,
-                            model,
-                            plan,
-                            context->rule == &loop_invariant_product_rule,
-                            plan_is_compiled(plan) ? work_with_calls(scratch, model, NO_INDEX)
-                                                   : NULL,
-                            NEW_ARRAY(scratch, bool, plan->ops.count),
-                            NEW_ARRAY(scratch, double, plan->ops.count),
-                            NEW_ARRAY(scratch, uint32_t, plan->ops.count),
-                            NEW_ARRAY(scratch, bool, plan->blocks.count),
-                            NEW_ARRAY(scratch, uint8_t, plan->functions.count)};
+    struct search search = {context, model, plan, context->rule == &loop_invariant_product_rule};
+    search.work = plan_is_compiled(plan) ? work_with_calls(scratch, model, NO_INDEX) : NULL;
+    search.is_fixed = NEW_ARRAY(scratch, bool, plan->ops.count);
+    search.gathered = NEW_ARRAY(scratch, double, plan->ops.count);
+    search.told_for = NEW_ARRAY(scratch, uint32_t, plan->ops.count);
+    search.is_steady = NEW_ARRAY(scratch, bool, plan->blocks.count);
+    search.visits = NEW_ARRAY(scratch, uint8_t, plan->functions.count);
     struct map variables = {.arena = scratch};
     for (uint32_t at = 0; at < plan->blocks.count; at++) {
         const struct block *loop = &plan->blocks.items[at];
         if (!block_is_loop(loop) || plan->functions.items[loop->function].unoptimized ||
-            !has_candidates(&search, loop))
+            !has_candidates(&search, at))
             continue;
         struct scope scope = {at, loop->end, variables, 0, at, NO_INDEX, search.work};
         search_scope(&search, &scope);
@@ -348,18 +339,11 @@ static void find(struct finding_context *context) {
     arena_destroy(scratch);
 }
 
-static const char *say(struct arena *arena, const struct finding *finding) {
-    (void)arena;
-    return finding->amount ? "never changes in the loop that calls it"
-                           : "never changes in its loop";
-}
-
 const struct finding_rule loop_invariant_rule = {"loop-invariant",
                                                  SEVERITY_WARNING,
                                                  "a loop computes the same value again",
                                                  "Hoist it out of the loop.",
                                                  find,
-                                                 say,
                                                  RULE_ABOUT_CODE};
 
 const struct finding_rule loop_invariant_product_rule = {"loop-invariant-product",
@@ -367,5 +351,4 @@ const struct finding_rule loop_invariant_product_rule = {"loop-invariant-product
                                                          "a loop computes the same product again",
                                                          "Hoist it out of the loop.",
                                                          find,
-                                                         say,
                                                          RULE_ABOUT_CODE};

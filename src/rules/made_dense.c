@@ -11,12 +11,11 @@ static bool has_shape_of(const struct value *value, const struct value *other) {
 /* The input, by its place among them, that is surely far smaller than the result; or NO_INDEX. */
 static uint32_t sparse_input(const struct execution *run) {
     uint32_t found = NO_INDEX, place = 0;
-    for (const struct argument *at = run->arguments; at < run->arguments + run->argument_count;
-         at++) {
-        place += !at->is_option;
-        if (!has_shape_of(at->value, run->result))
+    for (uint32_t at = 0; at < run->argument_count; at++) {
+        place += !run->arguments[at].is_option;
+        if (!has_shape_of(value_in(run, at), run->result))
             continue;
-        if (at->value->bytes.high * MUCH_LARGER > run->result->bytes.likely)
+        if (value_in(run, at)->bytes.high * MUCH_LARGER > run->result->bytes.likely)
             return NO_INDEX;
         found = place - 1;
     }
@@ -56,14 +55,14 @@ static double saving_of(struct finding_context *context, const uint32_t *from, b
             (op != from && !reads_like(largest_execution(context->model, *op), dense)))
             continue;
         is_counted[*op] = true;
-        saving += share_of_run(context, *op, plan_work(context->model)->of_op[*op]);
+        saving += share_of_op(context, *op);
     }
     return saving;
 }
 
 static const char *mended_form(const struct plan *plan, uint32_t index, uint32_t sparse,
                                const struct execution *run, struct finding *finding) {
-    const struct operation *op = &plan->ops.items[index];
+    const struct operation *op = op_in(plan, index);
     EACH_OPERAND (operand, plan, op)
         if (operand->key && text_equal(plan_text(plan, operand->key), "replacement"))
             finding->terms[1] = operand;
@@ -93,24 +92,21 @@ static void report(struct finding_context *context, const uint32_t *index,
     struct model *model = context->model;
     uint32_t sparse = sparse_input(run);
     struct application use = {.arguments = run->arguments, .count = run->argument_count};
-    struct finding finding = {.amount = run->result->bytes.likely,
-                              .whole = nth_input(&use, sparse)->bytes.likely,
-                              .terms = {input_of(model->plan, *index, sparse)}};
-    finding.saving =
-        saving_of(context, index, is_counted, run->result) * (1 - finding.whole / finding.amount);
+    double before = nth_input(&use, sparse)->bytes.likely, after = run->result->bytes.likely;
+    struct finding finding = {.terms = {input_of(model->plan, *index, sparse)}};
+    finding.saving = saving_of(context, index, is_counted, run->result) * (1 - before / after);
     finding.mended = mended_form(model->plan, *index, sparse, run, &finding);
     finding.source = source_of_execution(model, run, &finding.inside);
     if (!is_trifling(context, finding.saving))
-        report_finding(context, *index, finding);
+        report_finding(context, *index, finding, "turns %s into %s", format_bytes(before).text,
+                       format_bytes(after).text);
 }
 
 static void find(struct finding_context *context) {
     struct model *model = context->model;
-    if (!model || model->plan->is_hops)
-        return;
     bool *is_counted = NEW_ARRAY(context->arena, bool, model->plan->ops.count);
     VEC_EACH (index, *executed_operations(model)) {
-        const struct operation *op = &model->plan->ops.items[*index];
+        const struct operation *op = op_in(model->plan, *index);
         if (op_class_of(op) != OP_CELLWISE && op_class_of(op) != OP_UNARY)
             continue;
         const struct execution *run = executions_of(model, *index);
@@ -121,16 +117,10 @@ static void find(struct finding_context *context) {
     }
 }
 
-static const char *say(struct arena *arena, const struct finding *finding) {
-    return arena_format(arena, "turns %s into %s", format_bytes(finding->whole).text,
-                        format_bytes(finding->amount).text);
-}
-
 const struct finding_rule made_dense_rule = {
     "made-dense",
     SEVERITY_WARNING,
     "a large sparse matrix becomes dense",
     "Keep the zeros: compute on the non-zeros, and correct the smaller result afterwards.",
     find,
-    say,
     RULE_ABOUT_CODE};

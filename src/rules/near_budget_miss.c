@@ -16,8 +16,8 @@ static double saving_of_loads(struct finding_context *context, double budget) {
     if (plan_what_if(context->arena, model, budget).distributed)
         return 0;
     for (uint32_t op = 0; op < model->plan->ops.count; op++)
-        if (op_class_of(&model->plan->ops.items[op]) == OP_REBLOCK)
-            saving += share_of_run(context, op, cost_of_spark(context, op));
+        if (class_in(model->plan, op) == OP_REBLOCK)
+            saving += share_of_spark(context, op);
     return saving;
 }
 
@@ -42,19 +42,16 @@ static void find(struct finding_context *context) {
         struct finding finding = spark_finding(context, at);
         finding.saving += is_first && !model->plan->is_hops ? saving_of_loads(context, near) : 0;
         finding.weight = weight_of_runs(context, at, need);
-        finding.amount = need;
-        finding.whole = budget;
         finding.group = 1;
-        report_finding(context, at, finding);
+        report_finding(context, at, finding, "is %s over", format_percent(need / budget - 1).text);
         is_first = false;
     }
 }
 
-static const char *say(struct arena *arena, const struct finding *finding) {
+static const char *say_heap(struct arena *arena, const struct finding *finding) {
     double heap = heap_mb_for(finding->gone_from);
-    return arena_format(arena, "is %s over; needs a heap above %s MB%s",
-                        format_percent(finding->amount / finding->whole - 1).text,
-                        format_decimal(heap - 1, 0).text, suggest_heap(arena, heap));
+    return arena_format(arena, "; needs a heap above %s MB%s", format_decimal(heap - 1, 0).text,
+                        suggest_heap(arena, heap));
 }
 
 const struct finding_rule near_budget_miss_rule = {
@@ -63,5 +60,5 @@ const struct finding_rule near_budget_miss_rule = {
     "an operation just misses the memory budget",
     "A slightly larger heap keeps it local; see explain memory.",
     find,
-    say,
-    RULE_TOLD_ONCE};
+    RULE_TOLD_ONCE,
+    say_heap};

@@ -22,28 +22,22 @@ static const char *mended_form(const struct plan *plan, uint32_t sort, const str
 
 static void find(struct finding_context *context) {
     struct model *model = context->model;
-    if (!model || model->plan->is_hops)
-        return;
     const struct plan *plan = model->plan;
     VEC_EACH (sort, *executed_operations(model)) {
         uint32_t index = idiom_at(plan, *sort) == IDIOM_SORTS ? sole_reader(plan, *sort) : NO_INDEX;
-        if (index == NO_INDEX || op_class_of(&plan->ops.items[index]) != OP_INDEX ||
-            op_has(&plan->ops.items[index], OPCODE_REPLACES_RANGE) ||
+        if (index == NO_INDEX || class_in(plan, index) != OP_INDEX ||
+            op_has(op_in(plan, index), OPCODE_REPLACES_RANGE) ||
             !is_literal(plan, input_of(plan, index, 2), "1 2"))
             continue;
         bool is_first = is_literal(plan, input_of(plan, index, 2), "1");
         const struct value *target = largest_execution(model, *sort)->arguments->value;
-        double saving = share_of_run(context, *sort, PART_SAVED * sure_cost(context, *sort));
-        if (!is_trifling(context, saving))
-            report_finding(
-                context, *sort,
-                (struct finding){
-                    .subject = is_first ? "is sorted for its first row" : "is sorted for two rows",
-                    .advice =
-                        is_first ? NULL : "Find the least, mask it, and find the least again.",
-                    .mended = is_first ? mended_form(plan, *sort, target) : NULL,
-                    .terms = {input_of(plan, *sort, 0)},
-                    .saving = saving});
+        struct finding finding = {.terms = {input_of(plan, *sort, 0)}};
+        finding.saving = share_of_run(context, *sort, PART_SAVED * plan_work(model)->of_op[*sort]);
+        finding.advice = is_first ? NULL : "Find the least, mask it, and find the least again.";
+        finding.mended = is_first ? mended_form(plan, *sort, target) : NULL;
+        if (has_sure_cost(context, *sort) && !is_trifling(context, finding.saving))
+            report_finding(context, *sort, finding, "is sorted for %s",
+                           is_first ? "its first row" : "two rows");
     }
 }
 
@@ -52,4 +46,4 @@ const struct finding_rule needless_sort_rule = {"needless-sort",
                                                 "all rows are sorted to find one",
                                                 "Use min, max, rowIndexMin or rowIndexMax.",
                                                 find,
-                                                .flags = RULE_ABOUT_CODE};
+                                                RULE_ABOUT_CODE};

@@ -1,7 +1,5 @@
 #include "rules/rule.h"
 
-#include "systemds/heap.h"
-
 static const char *advise(struct arena *arena, const struct cluster *cluster, double bytes) {
     double executors = ceil(bytes / (cluster->cache / cluster->executors));
     double heap = executor_for_cache(bytes / cluster->executors);
@@ -18,25 +16,17 @@ static void find(struct finding_context *context) {
         if (data->sure_bytes <= cluster->cache || cluster->cache <= 0 || cluster->is_in_process)
             continue;
         double seconds = rereading_seconds(cluster, data->read * uncached_share(cluster, data));
-        report_finding(
-            context, data->op,
-            (struct finding){.weight = seconds,
-                             .amount = data->sure_bytes,
-                             .whole = cluster->cache,
-                             .advice = advise(context->arena, cluster, data->bytes),
-                             .saving = fmin(1, seconds / plan_forecast(context->model)->seconds)});
+        struct finding finding = {.weight = seconds,
+                                  .advice = advise(context->arena, cluster, data->bytes),
+                                  .saving =
+                                      fmin(1, seconds / plan_forecast(context->model)->seconds)};
+        report_finding(context, data->op, finding,
+                       "is in a loop over %s, of which the executors cache %s",
+                       format_bytes(data->sure_bytes).text, format_bytes(cluster->cache).text);
     }
 }
 
-static const char *say(struct arena *arena, const struct finding *finding) {
-    return arena_format(arena, "is in a loop over %s, of which the executors cache %s",
-                        format_bytes(finding->amount).text, format_bytes(finding->whole).text);
-}
-
 const struct finding_rule over_cluster_memory_rule = {
-    "over-cluster-memory",
-    SEVERITY_WARNING,
+    "over-cluster-memory", SEVERITY_WARNING,
     "the executors read their data from disk in every iteration",
-    "Add executors, or give each more memory.",
-    find,
-    say};
+    "Add executors, or give each more memory.", find};

@@ -25,10 +25,9 @@ static void find(struct finding_context *context) {
         op = plan_memory(model)->sure_op;
     if (op == NO_INDEX)
         return;
-    report_finding(context, op,
-                   (struct finding){.amount = held_at_once(model, op).bytes,
-                                    .gone_from = plan_heaps(model)->to_run.megabytes * MEGABYTE *
-                                                 BUDGET_SHARE});
+    double budget = plan_heaps(model)->to_run.megabytes * MEGABYTE * BUDGET_SHARE;
+    report_finding(context, op, (struct finding){.gone_from = budget}, "%s",
+                   describe_shortage(context->arena, model, op));
 }
 
 const char *describe_shortage(struct arena *arena, struct model *model, uint32_t op) {
@@ -46,15 +45,10 @@ const char *describe_shortage(struct arena *arena, struct model *model, uint32_t
                               : "");
 }
 
-static const char *say(struct arena *arena, const struct finding *finding) {
-    return describe_shortage(arena, finding->model, finding->op);
-}
-
 const struct finding_rule over_heap_rule = {
     "over-heap",
     SEVERITY_WARNING,
     "the heap is too small to run in",
     "Raise the heap, or shrink this operation; see explain memory.",
     find,
-    say,
     RULE_COMES_FIRST};

@@ -4,36 +4,28 @@
 #include "systemds/names.h"
 
 const struct operand *input_of(const struct plan *plan, uint32_t op, uint32_t which) {
-    EACH_OPERAND (operand, plan, &plan->ops.items[op])
+    EACH_OPERAND (operand, plan, op_in(plan, op))
         if ((operand->role == ROLE_INPUT || operand->role == ROLE_LITERAL) && which-- == 0)
             return operand;
     return NULL;
 }
 
 uint32_t next_reader(const struct plan *plan, uint32_t op, uint32_t after) {
-    for (uint32_t at = after + 1; at < op_block(plan, &plan->ops.items[op])->end_op; at++) {
-        EACH_OPERAND (operand, plan, &plan->ops.items[at])
+    for (uint32_t at = after + 1; at < op_block(plan, op_in(plan, op))->end_op; at++)
+        EACH_OPERAND (operand, plan, op_in(plan, at))
             if (operand->role == ROLE_INPUT && operand->source == op)
-                return op_class_of(&plan->ops.items[at]) == OP_FREE ? NO_INDEX : at;
-    }
+                return class_in(plan, at) == OP_FREE ? NO_INDEX : at;
     return NO_INDEX;
 }
 
 uint32_t sole_reader(const struct plan *plan, uint32_t op) {
     uint32_t reader = next_reader(plan, op, op);
-    return reader == NO_INDEX || op_is_bookkeeping(&plan->ops.items[reader]) ||
-                   next_reader(plan, op, reader) != NO_INDEX
-               ? NO_INDEX
-               : reader;
+    bool computes = reader != NO_INDEX && !op_is_bookkeeping(op_in(plan, reader));
+    return computes && next_reader(plan, op, reader) == NO_INDEX ? reader : NO_INDEX;
 }
 
 enum idiom idiom_at(const struct plan *plan, uint32_t op) {
-    return op == NO_INDEX ? IDIOM_NONE : op_info(&plan->ops.items[op])->idiom;
-}
-
-const char *name_of_result(const struct plan *plan, uint32_t op) {
-    const struct script_hop *hop = plan->script ? script_hop_of(plan, op) : NULL;
-    return hop ? variable_of_hop(plan->script, hop) : NULL;
+    return op == NO_INDEX ? IDIOM_NONE : op_info(op_in(plan, op))->idiom;
 }
 
 uint32_t loop_of(const struct plan *plan, uint32_t op) {
@@ -43,6 +35,14 @@ uint32_t loop_of(const struct plan *plan, uint32_t op) {
     return block;
 }
 
+uint32_t next_own_block(const struct plan *plan, uint32_t outer, uint32_t block) {
+    const struct block *blocks = plan->blocks.items;
+    for (block++; block < blocks[outer].end; block = blocks[block].end)
+        if (!block_is_loop(&blocks[block]))
+            return block;
+    return NO_INDEX;
+}
+
 const char *counter_of(const struct plan *plan, uint32_t loop) {
     const struct script_link *link = script_link_at(plan, plan->blocks.items[loop].line);
     return link ? link->variable : NULL;
@@ -50,22 +50,21 @@ const char *counter_of(const struct plan *plan, uint32_t loop) {
 
 const struct dml_file *users_text(struct model *model, uint32_t op) {
     struct location written = written_at(model->plan, op);
-    return plan_is_compiled(model->plan) && written.first &&
-                   !is_in_builtin(model->plan->script, written)
-               ? dml_of(model, written.file)
-               : NULL;
+    bool is_known = plan_is_compiled(model->plan) && written.first;
+    return is_known && !is_in_builtin(model->plan->script, written) ? dml_of(model, written.file)
+                                                                    : NULL;
 }
 
 const char *whole_form_of(struct finding_context *context, uint32_t op) {
-    const struct plan *plan = context->model->plan;
+    const struct plan *plan = context->plan;
     const struct dml_file *text = users_text(context->model, op);
     uint32_t loop = loop_of(plan, op);
     if (!text || loop == NO_INDEX || !counter_of(plan, loop))
         return NULL;
     string_vec scalars = {0};
-    const struct block *block = op_block(plan, &plan->ops.items[op]);
+    const struct block *block = op_block(plan, op_in(plan, op));
     for (uint32_t at = block->first_op; at < block->end_op; at++)
-        EACH_OPERAND (operand, plan, &plan->ops.items[at])
+        EACH_OPERAND (operand, plan, op_in(plan, at))
             if (operand->role == ROLE_INPUT && operand->data_type == DATA_SCALAR)
                 VEC_PUSH(context->arena, scalars,
                          name_before_inlining(plan_text(plan, operand->name)));

@@ -12,22 +12,17 @@ static void find(struct finding_context *context) {
                                      : writes >= MANY_CACHE_WRITES && !run->error;
     for (size_t at = 0; at < COUNT_OF(gains); at++)
         is_filled &= run_figure(run, gains[at]) <= 0;
-    if (is_filled && run_figure(run, FIGURE_REUSE_HITS_MEMORY) == 0)
-        report_finding(
-            context, NO_INDEX,
-            (struct finding){.line = figure_line(run, FIGURE_REUSE_HITS_MEMORY), .amount = writes});
+    if (!is_filled || run_figure(run, FIGURE_REUSE_HITS_MEMORY) != 0)
+        return;
+    struct finding finding = {.line = figure_line(run, FIGURE_REUSE_HITS_MEMORY)};
+    if (writes < 0)
+        report_finding(context, NO_INDEX, finding, "reuse was on, and no result was used again");
+    else
+        report_finding(context, NO_INDEX, finding,
+                       "%s results were cached, and none was used again",
+                       format_count((int64_t)fmin(writes, 1e18)).text);
 }
 
-static const char *say(struct arena *arena, const struct finding *finding) {
-    if (finding->amount < 0)
-        return "reuse was on, and no result was used again";
-    return arena_format(arena, "%s results were cached, and none was used again",
-                        format_count((int64_t)fmin(finding->amount, 1e18)).text);
-}
-
-const struct finding_rule reuse_without_hits_rule = {"reuse-without-hits",
-                                                     SEVERITY_WARNING,
+const struct finding_rule reuse_without_hits_rule = {"reuse-without-hits", SEVERITY_WARNING,
                                                      "lineage reuse costs time and saves none",
-                                                     "Run this script without -lineage.",
-                                                     find,
-                                                     say};
+                                                     "Run this script without -lineage.", find};

@@ -19,7 +19,7 @@ static bool is_counter(const struct body *body, const struct operand *operand) {
 
 /* Its bounds on one side are the counter, and nothing else. */
 static bool takes_own_part(const struct body *body, uint32_t op) {
-    uint32_t first = 1 + op_has(&body->plan->ops.items[op], OPCODE_REPLACES_RANGE);
+    uint32_t first = 1 + op_has(op_in(body->plan, op), OPCODE_REPLACES_RANGE);
     for (uint32_t side = first; side <= first + 2; side += 2)
         if (is_counter(body, input_of(body->plan, op, side)) &&
             is_counter(body, input_of(body->plan, op, side + 1)))
@@ -29,8 +29,7 @@ static bool takes_own_part(const struct body *body, uint32_t op) {
 
 static uint32_t count_uses(const struct body *body, symbol name, enum operand_role role) {
     uint32_t count = 0;
-    for (const struct operation *op = body->plan->ops.items + body->first;
-         op < body->plan->ops.items + body->end; op++)
+    VEC_RANGE (op, body->plan->ops, body->first, body->end)
         EACH_OPERAND (operand, body->plan, op)
             count += operand->role == role && operand->name == name && op_class_of(op) != OP_FREE;
     return count;
@@ -40,11 +39,11 @@ static uint32_t count_uses(const struct body *body, symbol name, enum operand_ro
  */
 static bool needs_other_trips(const struct body *body, uint32_t op) {
     const struct plan *plan = body->plan;
-    EACH_OPERAND (operand, plan, &plan->ops.items[op]) {
+    EACH_OPERAND (operand, plan, op_in(plan, op)) {
         if (operand->role != ROLE_INPUT || operand->source != NO_INDEX ||
             !count_uses(body, operand->name, ROLE_OUTPUT))
             continue;
-        if (op_class_of(&plan->ops.items[op]) == OP_INDEX
+        if (class_in(plan, op) == OP_INDEX
                 ? operand != input_of(plan, op, 0) || !takes_own_part(body, op)
                 : idiom_at(plan, op) != IDIOM_ADDS ||
                       count_uses(body, operand->name, ROLE_INPUT) > 1)
@@ -58,7 +57,7 @@ static bool is_vector(const struct value *value) {
 }
 
 static bool has_whole_form(struct body *body, uint32_t index) {
-    const struct operation *op = &body->plan->ops.items[index];
+    const struct operation *op = op_in(body->plan, index);
     const struct value *result = value_of(body->model, index);
     const struct operand *first = input_of(body->plan, index, 0);
     if (op_has(op, OPCODE_REPLACES_RANGE))
@@ -90,8 +89,16 @@ static bool has_whole_form(struct body *body, uint32_t index) {
     }
 }
 
+/* All of a copy, and of any other operation what starting it takes. */
+static double saving_of(struct finding_context *context, uint32_t op) {
+    double all = plan_work(context->model)->of_op[op];
+    struct work starts = {.local_steps = runs_of(context->model, op).in_sequence};
+    bool is_copy = class_in(context->plan, op) == OP_INDEX && has_sure_cost(context, op);
+    return share_of_run(context, op, is_copy ? all : fmin(work_cost(&starts), all));
+}
+
 static void search_loop(struct finding_context *context, uint32_t loop) {
-    const struct plan *plan = context->model->plan;
+    const struct plan *plan = context->plan;
     const struct block *block = &plan->blocks.items[loop + 1];
     struct body body = {context->model,         plan,    block->first_op, block->end_op,
                         counter_of(plan, loop), NO_INDEX};
@@ -99,40 +106,32 @@ static void search_loop(struct finding_context *context, uint32_t loop) {
     if (!body.counter || body.end - body.first > LONGEST_BODY)
         return;
     for (uint32_t op = body.first; op < body.end; op++) {
-        if (op_is_bookkeeping(&plan->ops.items[op]))
+        if (op_is_bookkeeping(op_in(plan, op)))
             continue;
         if (!has_whole_form(&body, op) || needs_other_trips(&body, op))
             return;
-        bool is_copy = op_class_of(&plan->ops.items[op]) == OP_INDEX;
-        saving += share_of_run(
-            context, op, fmax(cost_of_steps(context, op), is_copy ? sure_cost(context, op) : 0));
+        saving += saving_of(context, op);
     }
-    if (body.slice == NO_INDEX || repetition_of(context, body.slice).count < MANY_TRIPS ||
-        repeats_by_assumed_size(body.model, body.slice, MANY_TRIPS))
+    if (body.slice == NO_INDEX)
         return;
     struct repetition runs = repetition_of(context, body.slice);
-    report_finding(
-        context, body.slice,
-        (struct finding){
-            .amount = runs.is_sure ? round(runs.count) : UNKNOWN,
-            .subject = value_of(body.model, body.slice)->rows.high == 1 ? "row" : "column",
-            .mended = body.has_vector_first ? NULL : whole_form_of(context, body.slice),
-            .saving = saving});
+    if (runs.count < MANY_TRIPS || repeats_by_assumed_size(body.model, body.slice, MANY_TRIPS))
+        return;
+    const char *mended = body.has_vector_first ? NULL : whole_form_of(context, body.slice);
+    report_finding(context, body.slice, (struct finding){.mended = mended, .saving = saving},
+                   "takes one %s, %s",
+                   value_of(body.model, body.slice)->rows.high == 1 ? "row" : "column",
+                   how_often(context->arena, runs));
 }
 
 static void find(struct finding_context *context) {
-    const struct plan *plan = model_plan(context->model);
-    for (uint32_t at = 0; plan && !plan->is_hops && at < plan->blocks.count; at++) {
+    const struct plan *plan = context->plan;
+    for (uint32_t at = 0; at < plan->blocks.count; at++) {
         const struct block *loop = &plan->blocks.items[at];
         if (block_counts(loop) && loop->end == at + 2 && loop[1].kind == BLOCK_GENERIC &&
             !plan->functions.items[loop->function].unoptimized)
             search_loop(context, at);
     }
-}
-
-static const char *say(struct arena *arena, const struct finding *finding) {
-    return arena_format(arena, "takes one %s, %s", finding->subject,
-                        how_often(arena, finding->amount));
 }
 
 const struct finding_rule row_loop_rule = {
@@ -141,5 +140,4 @@ const struct finding_rule row_loop_rule = {
     "a loop does the same to each row or column",
     "Compute on the whole matrix, with rowSums, colMeans and their kin.",
     find,
-    say,
     RULE_ABOUT_CODE};

@@ -3,37 +3,37 @@
 #include "rules/rule.h"
 #include "systemds/names.h"
 
-void report_finding(struct finding_context *context, uint32_t op, struct finding finding) {
+void report_finding(struct finding_context *context, uint32_t op, struct finding finding,
+                    const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    finding.words = arena_vformat(context->arena, format, arguments);
+    va_end(arguments);
     finding.rule = context->rule;
     finding.op = op;
     finding.is_measured = run_record(context->run) != NULL;
     if (op != NO_INDEX) {
         finding.model = context->model;
-        finding.line = context->model->plan->ops.items[op].line;
-    }
-    if (op != NO_INDEX && !finding.source.first) {
-        finding.source = source_of(context->model, op);
-        finding.inside = builtin_around(context->model, op);
+        finding.line = op_in(context->plan, op)->line;
+        if (!finding.source.first)
+            locate_finding(context->model, NO_INDEX, op, &finding);
     }
     VEC_PUSH(context->arena, *context->findings, finding);
 }
 
-void report_through(struct finding_context *context, uint32_t call, uint32_t op,
-                    struct finding finding) {
-    struct model *model = context->model;
-    if (call != NO_INDEX && builtin_around(model, op)) {
-        const struct plan *plan = model->plan;
-        symbol callee = plan->functions.items[op_callee(plan, &plan->ops.items[call])].key;
-        finding.source = source_of(model, call);
-        finding.inside = builtin_around(model, call) ? builtin_around(model, call)
-                         : key_is_builtin(plan_text(plan, callee))
-                             ? name_of_key(plan_text(plan, callee))
-                             : NULL;
-        /* The user's own function calls the built-in one. */
-        if (!finding.inside)
-            finding.source = (struct location){0};
+void locate_finding(struct model *model, uint32_t call, uint32_t op, struct finding *finding) {
+    const struct plan *plan = model->plan;
+    finding->source = source_of(model, op);
+    finding->inside = builtin_around(model, op);
+    if (call == NO_INDEX || !finding->inside || !source_of(model, call).first)
+        return;
+    const char *callee = key_of_function(plan, op_callee(plan, op_in(plan, call)));
+    const char *around = builtin_around(model, call);
+    /* Else the user's own function calls the built-in one. */
+    if (around || key_is_builtin(callee)) {
+        finding->source = source_of(model, call);
+        finding->inside = around ? around : name_of_key(callee);
     }
-    report_finding(context, op, finding);
 }
 
 double weight_of_runs(const struct finding_context *context, uint32_t op, double bytes) {
@@ -52,11 +52,9 @@ struct repetition repetition_of(struct finding_context *context, uint32_t op) {
         return (struct repetition){measured_runs(model, op), true, false};
     struct runs planned = runs_of(model, op);
     if ((planned.assumed || context->run->error) && block_times_in(context)->runs)
-        return (struct repetition){context->blocks->runs[model->plan->ops.items[op].block], true,
-                                   false};
-    return (struct repetition){planned.count,
-                               !planned.assumed && !planned.basis && !planned.guessed_loops,
-                               planned.guessed_loops};
+        return (struct repetition){context->blocks->runs[op_in(model->plan, op)->block], true};
+    bool is_sure = !planned.assumed && !planned.basis && !planned.guessed_loops;
+    return (struct repetition){planned.count, is_sure, planned.guessed_loops};
 }
 
 bool repeats_by_assumed_size(struct model *model, uint32_t op, double enough) {
@@ -77,8 +75,8 @@ uint32_t figure_line(const struct run *run, enum figure figure) {
 }
 
 bool computes_on_spark(struct model *model, uint32_t op) {
-    return model->plan->ops.items[op].exec == EXEC_SPARK &&
-           op_class_of(&model->plan->ops.items[op]) != OP_WRITE && shown_on_spark(model, op);
+    return model->plan->ops.items[op].exec == EXEC_SPARK && class_in(model->plan, op) != OP_WRITE &&
+           shown_on_spark(model, op);
 }
 
 double known_figure(const struct run *run, enum figure figure) {
@@ -97,13 +95,10 @@ static bool has_sure_shape(const struct value *value) {
 bool has_sure_shapes(struct model *model, uint32_t op) {
     if (size_basis(model, op))
         return false;
-    for (const struct execution *each = executions_of(model, op); each; each = each->next) {
-        bool is_sure = has_sure_shape(each->result);
-        for (uint32_t at = 0; at < each->argument_count; at++)
-            is_sure &= has_sure_shape(each->arguments[at].value);
-        if (!is_sure && each->runs.most > 0)
-            return false;
-    }
+    for (const struct execution *each = executions_of(model, op); each; each = each->next)
+        for (uint32_t at = 0; at <= each->argument_count && each->runs.most > 0; at++)
+            if (!has_sure_shape(value_in(each, at)))
+                return false;
     return true;
 }
 
@@ -117,11 +112,11 @@ struct finding spark_finding(struct finding_context *context, uint32_t op) {
     struct model *model = context->model;
     double heap = local_heap_mb_of(model, op);
     bool may_move = plan_is_compiled(model->plan) && heap > 0 && heap <= LARGEST_HEAP_MB;
-    return (struct finding){
-        .saving = may_move ? share_of_run(context, op, cost_of_spark(context, op)) : 0,
-        /* A lazy operation takes no time of its own in a record. */
-        .at_stake = fmax(share_of_work(model, plan_work(model)->of_op[op]), DBL_MIN),
-        .gone_from = heap > 0 ? local_from_of(model, op) : 0};
+    return (struct finding){.saving = may_move ? share_of_spark(context, op) : 0,
+                            /* A lazy operation takes no time of its own in a record. */
+                            .at_stake =
+                                fmax(share_of_work(model, plan_work(model)->of_op[op]), DBL_MIN),
+                            .gone_from = heap > 0 ? local_from_of(model, op) : 0};
 }
 
 bool has_unknown_size(const struct plan *plan, const struct operation *op) {
@@ -129,7 +124,7 @@ bool has_unknown_size(const struct plan *plan, const struct operation *op) {
 }
 
 bool declares_unknown_size(const struct plan *plan, uint32_t first, uint32_t end) {
-    for (const struct operation *op = plan->ops.items + first; first < end; first++, op++)
+    VEC_RANGE (op, plan->ops, first, end)
         if (op_class_of(op) == OP_DECLARE && has_unknown_size(plan, op))
             return true;
     return false;
@@ -137,18 +132,16 @@ bool declares_unknown_size(const struct plan *plan, uint32_t first, uint32_t end
 
 bool is_looped(struct model *model, uint32_t op, enum op_class op_class) {
     const struct plan *plan = model->plan;
-    return op_class_of(&plan->ops.items[op]) == op_class &&
-           !plan->functions.items[function_of_op(plan, op)].unoptimized && loops_around(model, op);
+    return class_in(plan, op) == op_class && !is_in_unoptimized(plan, op) &&
+           loops_around(model, op);
 }
 
 bool is_users(struct model *model, uint32_t op) {
-    const struct plan *plan = model->plan;
-    symbol key = plan->functions.items[function_of_op(plan, op)].key;
-    return !key_is_builtin(plan_text(plan, key)) && !builtin_around(model, op);
+    const char *key = key_of_function(model->plan, function_of_op(model->plan, op));
+    return !key_is_builtin(key) && !builtin_around(model, op);
 }
 
-const char *how_often(struct arena *arena, double count) {
-    return count < 0 ? "each time"
-                     : arena_format(arena, "about %s times",
-                                    format_count((int64_t)fmin(count, 1e18)).text);
+const char *how_often(struct arena *arena, struct repetition runs) {
+    struct quantity count = format_count((int64_t)fmin(round(runs.count), 1e18));
+    return runs.is_sure ? arena_format(arena, "about %s times", count.text) : "each time";
 }

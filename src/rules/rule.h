@@ -6,7 +6,6 @@
 #include "base/text.h"
 #include "model/model.h"
 #include "rules/findings.h"
-#include "systemds/heap.h"
 
 /* A finding must be about this share of the run, and so many seconds. */
 #define NOTICEABLE 0.02
@@ -17,8 +16,9 @@
 struct finding_context {
     struct arena *arena;
     const struct run *run;
-    struct model *model; /* or NULL */
-    index_vec compute;   /* of a runtime plan: what computes_on_spark() */
+    struct model *model;     /* or NULL */
+    const struct plan *plan; /* likewise */
+    index_vec compute;       /* of a runtime plan: what computes_on_spark() */
     const struct hitters *hitters;
     const struct finding_rule *rule;
     finding_vec *findings;
@@ -27,40 +27,40 @@ struct finding_context {
     double *block_shares;
 };
 
-/* Fills in the rule, and the plan and line where `op` is not NO_INDEX. */
-void report_finding(struct finding_context *context, uint32_t op, struct finding finding);
+/* Fills in the rule and the words, and the plan and line where `op` is not NO_INDEX. */
+void report_finding(struct finding_context *context, uint32_t op, struct finding finding,
+                    const char *format, ...) PRINTF_LIKE(4, 5);
 
-/* The same for a cause that a script's `call` leads to, or none if that is NO_INDEX. */
-void report_through(struct finding_context *context, uint32_t call, uint32_t op,
-                    struct finding finding);
+/* Sets `source` and `inside` for a cause that a script's `call` leads to, unless that is NO_INDEX.
+ */
+void locate_finding(struct model *model, uint32_t call, uint32_t op, struct finding *finding);
 
 /* Ranks hits by their bytes over all their runs. */
 double weight_of_runs(const struct finding_context *context, uint32_t op, double bytes);
 
-/* findings.c */
-
-const struct finding_rule *finding_rule_or_null(const char *id);
-/* The message for such an id, with near ones. */
-const char *no_such_finding(struct arena *arena, const char *id);
+/* As finding_rule_named(), with that failure, and `place` before its message. */
+const struct finding_rule *rule_or_fail(struct arena *arena, const char *id, enum failure failure,
+                                        const char *place);
 
 /* savings.c */
 
-/* An operation's part of the estimated work; 0 if its size is assumed, and was not measured. */
-double sure_cost(struct finding_context *context, uint32_t op);
-/* The same for that much of its work. */
-double if_sure(struct finding_context *context, uint32_t op, double cost);
-/* What starting it takes, in all its runs, whatever its size. */
-double cost_of_steps(struct finding_context *context, uint32_t op);
-/* What it would save to run it on the driver. */
-double cost_of_spark(struct finding_context *context, uint32_t op);
 /* So much of an operation's work as a share of the run, by the times that the run has. */
 double share_of_run(struct finding_context *context, uint32_t op, double cost);
+/* The same for all of its work. */
+double share_of_op(struct finding_context *context, uint32_t op);
+/* False if its size is assumed, and was not measured. */
+bool has_sure_cost(struct finding_context *context, uint32_t op);
+/* share_of_op() if that is sure, else 0. */
+double sure_share(struct finding_context *context, uint32_t op);
+/* The share that it would save to run it on the driver. */
+double share_of_spark(struct finding_context *context, uint32_t op);
 bool is_trifling(struct finding_context *context, double share);
 
 /* silence.c */
 
-/* Drops those on a line that ends in "# explain: --ignore ID". Refuses a comment that is wrong. */
-void drop_silenced(struct arena *arena, const struct run *run, finding_vec *findings);
+/* The lines that end in "# explain: --ignore ID". Refuses a comment that is wrong. */
+struct map read_silences(struct arena *arena, struct model *model);
+bool is_silenced(const struct map *silences, const struct finding *finding);
 
 /* callers.c */
 
@@ -77,10 +77,10 @@ uint32_t next_reader(const struct plan *plan, uint32_t op, uint32_t after);
 /* NO_INDEX if the result has several, or none, or leaves its block. */
 uint32_t sole_reader(const struct plan *plan, uint32_t op);
 enum idiom idiom_at(const struct plan *plan, uint32_t op); /* IDIOM_NONE for NO_INDEX */
-/* The variable that the script gives its result to, or NULL. */
-const char *name_of_result(const struct plan *plan, uint32_t op);
 /* The innermost loop of its function around it, or NO_INDEX. */
 uint32_t loop_of(const struct plan *plan, uint32_t op);
+/* The next block inside `outer`, without the loops inside that; or NO_INDEX. */
+uint32_t next_own_block(const struct plan *plan, uint32_t outer, uint32_t block);
 /* Of a script's for loop; else NULL. */
 const char *counter_of(const struct plan *plan, uint32_t loop);
 /* The text that the operation is written in, if it is the user's; else NULL. */
@@ -100,8 +100,8 @@ struct repetition {
 struct repetition repetition_of(struct finding_context *context, uint32_t op);
 /* Whether it takes a count of classes or rows that only the data can tell to make `enough` runs. */
 bool repeats_by_assumed_size(struct model *model, uint32_t op, double enough);
-/* "about 500 times", or "each time" for UNKNOWN. */
-const char *how_often(struct arena *arena, double count);
+/* "about 500 times", or "each time" if that is not sure. */
+const char *how_often(struct arena *arena, struct repetition runs);
 
 const struct block_times *block_times_in(struct finding_context *context);
 

@@ -1,15 +1,14 @@
 #include "rules/rule.h"
 
 static void find(struct finding_context *context) {
-    const struct run_record *record = run_record(context->run);
+    const struct run *run = context->run;
+    const struct run_record *record = run_record(run);
     if (record && record->state == RUN_FAILED)
-        report_finding(context, NO_INDEX,
-                       (struct finding){.line = record->line, .subject = record->stop.message});
-    else if (context->run->error)
-        report_finding(
-            context, NO_INDEX,
-            (struct finding){.line = context->run->error->line,
-                             .subject = error_cause_text(context->arena, run_error(context->run))});
+        report_finding(context, NO_INDEX, (struct finding){.line = record->line}, "%s",
+                       record_failure(record));
+    else if (run->error)
+        report_finding(context, NO_INDEX, (struct finding){.line = run->error->line}, "%s",
+                       error_cause_text(context->arena, run_error(run)));
 }
 
 const struct finding_rule run_failed_rule = {

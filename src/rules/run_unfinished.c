@@ -4,18 +4,15 @@ static void find(struct finding_context *context) {
     const struct run *run = context->run;
     const struct run_record *record = run_record(run);
     if (record && (record->state == RUN_INTERRUPTED || record->state == RUN_RUNNING))
-        report_finding(
-            context, NO_INDEX,
-            (struct finding){.line = record->line, .subject = "its record ends in mid-run"});
+        report_finding(context, NO_INDEX, (struct finding){.line = record->line},
+                       "its record ends in mid-run");
     if (run->statistics || run->error || record)
         return;
     const struct section *last = run->recompiled.count ? VEC_LAST(run->recompiled) : run->plan;
     if (last->awaits_statistics ||
         (run->plan ? run->plan : *run->recompiled.items)->awaits_statistics)
-        report_finding(
-            context, NO_INDEX,
-            (struct finding){.line = last->last_line,
-                             .subject = "neither statistics nor an error follow the plan"});
+        report_finding(context, NO_INDEX, (struct finding){.line = last->last_line},
+                       "neither statistics nor an error follow the plan");
 }
 
 const struct finding_rule run_unfinished_rule = {

@@ -6,21 +6,19 @@ static const struct line_times *times_of(struct finding_context *context) {
     return times && times->seconds > 0 ? times : NULL;
 }
 
-double if_sure(struct finding_context *context, uint32_t op, double cost) {
-    return times_of(context) || has_sure_shapes(context->model, op) ? cost : 0;
+bool has_sure_cost(struct finding_context *context, uint32_t op) {
+    return times_of(context) || has_sure_shapes(context->model, op);
 }
 
-double sure_cost(struct finding_context *context, uint32_t op) {
-    return if_sure(context, op, plan_work(context->model)->of_op[op]);
+double share_of_op(struct finding_context *context, uint32_t op) {
+    return share_of_run(context, op, plan_work(context->model)->of_op[op]);
 }
 
-double cost_of_steps(struct finding_context *context, uint32_t op) {
-    double steps = runs_of(context->model, op).in_sequence;
-    return fmin(work_cost(&(struct work){.local_steps = steps}),
-                plan_work(context->model)->of_op[op]);
+double sure_share(struct finding_context *context, uint32_t op) {
+    return has_sure_cost(context, op) ? share_of_op(context, op) : 0;
 }
 
-double cost_of_spark(struct finding_context *context, uint32_t op) {
+double share_of_spark(struct finding_context *context, uint32_t op) {
     double cost = 0;
     for (struct task task = {context->model, op}; next_task(&task);) {
         struct work there = work_of_one_run(&task.load);
@@ -28,7 +26,7 @@ double cost_of_spark(struct finding_context *context, uint32_t op) {
         struct work here = work_of_one_run(&task.load);
         cost += fmax(0, work_cost(&there) - work_cost(&here)) * task.runs.in_sequence;
     }
-    return cost;
+    return share_of_run(context, op, cost);
 }
 
 /* A call has the time of all that it leads to; any other operation shares its line's own. */
@@ -39,7 +37,7 @@ static double share_of_record(struct finding_context *context, uint32_t op, doub
     const struct line_time *time = line_time_at(times_of(context), source.file, source.first);
     if (!line || !time)
         return 0;
-    bool calls = op_class_of(&model->plan->ops.items[op]) == OP_CALL;
+    bool calls = class_in(model->plan, op) == OP_CALL;
     double seconds = calls ? time->total_seconds : time->seconds;
     /* Whichever line comes first waits for Spark to start. */
     seconds -= waited_for(time->waits, TIMED_SPARK_START)->seconds;
@@ -49,7 +47,7 @@ static double share_of_record(struct finding_context *context, uint32_t op, doub
 
 /* By block, the share of a plain log's time that one unit of its work stands for. */
 static const double *block_shares(struct finding_context *context) {
-    const struct plan *plan = context->model->plan;
+    const struct plan *plan = context->plan;
     if (context->block_shares)
         return context->block_shares;
     const struct block_times *times = block_times_in(context);
@@ -66,14 +64,13 @@ static const double *block_shares(struct finding_context *context) {
 }
 
 double share_of_run(struct finding_context *context, uint32_t op, double cost) {
-    struct model *model = context->model;
     if (cost <= 0)
         return 0;
     if (times_of(context))
         return share_of_record(context, op, cost);
     if (block_times_in(context)->runs)
-        return cost * block_shares(context)[model->plan->ops.items[op].block];
-    return share_of_work(model, cost);
+        return cost * block_shares(context)[op_in(context->plan, op)->block];
+    return share_of_work(context->model, cost);
 }
 
 bool is_trifling(struct finding_context *context, double share) {

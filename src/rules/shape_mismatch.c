@@ -29,8 +29,8 @@ static uint32_t returning_call(struct arena *arena, const struct plan *plan, uin
     origin_vec origins =
         dataflow_origins(dataflow_of(arena, plan, function_of_op(plan, op)), operand);
     uint32_t origin = origins.count == 1 ? origins.items->op : NO_INDEX;
-    return origin != NO_INDEX && op_callee(plan, &plan->ops.items[origin]) != NO_INDEX ? origin
-                                                                                       : NO_INDEX;
+    bool is_call = origin != NO_INDEX && op_callee(plan, op_in(plan, origin)) != NO_INDEX;
+    return is_call ? origin : NO_INDEX;
 }
 
 /* " is 101 x 1 (from lmDS, line 4)" */
@@ -45,8 +45,7 @@ static void write_shape(struct writer *out, const struct finding *finding,
     struct location source = source_of(model, call == NO_INDEX ? operand.origin : call);
     const char *maker = builtin_around(model, operand.origin);
     if (call != NO_INDEX)
-        maker = name_of_key(
-            plan_text(plan, plan->functions.items[op_callee(plan, &plan->ops.items[call])].key));
+        maker = name_of_key(key_of_function(plan, op_callee(plan, op_in(plan, call))));
     if (!source.first)
         return;
     write_format(out, " (from %s%s", maker ? maker : "", maker ? ", " : "");
@@ -62,9 +61,8 @@ static const char *shapes_of(struct arena *arena, struct finding *finding,
     const struct plan *plan = finding->model->plan;
     const struct misfit *misfit = &mismatch->misfit;
     struct writer *out = writer_to_memory(arena);
-    write_text(out, "cannot work: ");
     for (uint32_t side = 0; side < misfit->count; side++) {
-        EACH_OPERAND (operand, plan, &plan->ops.items[mismatch->op])
+        EACH_OPERAND (operand, plan, op_in(plan, mismatch->op))
             if (operand->role == ROLE_INPUT && operand->name == mismatch->operands[side].name)
                 finding->terms[side] = operand;
         write_text(out, side ? ", and " : "");
@@ -92,13 +90,14 @@ static void find(struct finding_context *context) {
         if (!is_in_builtin(model->plan->script, written_at(model->plan, mismatch->op)) ||
             call == NO_INDEX)
             call = mismatch->op;
-    report_through(context, call, mismatch->op,
-                   (struct finding){.advice = demands[mismatch->misfit.kind]});
-    struct finding *finding = &VEC_LAST(*context->findings);
-    finding->subject = shapes_of(context->arena, finding, mismatch);
-    if (finding->inside)
-        finding->advice = arena_format(context->arena, "%s Check the shapes that %s is given.",
-                                       finding->advice, finding->inside);
+    struct finding finding = {
+        .model = model, .op = mismatch->op, .advice = demands[mismatch->misfit.kind]};
+    locate_finding(model, call, mismatch->op, &finding);
+    const char *shapes = shapes_of(context->arena, &finding, mismatch);
+    if (finding.inside)
+        finding.advice = arena_format(context->arena, "%s Check the shapes that %s is given.",
+                                      finding.advice, finding.inside);
+    report_finding(context, mismatch->op, finding, "cannot work: %s", shapes);
 }
 
 const struct finding_rule shape_mismatch_rule = {"shape-mismatch",
@@ -106,4 +105,4 @@ const struct finding_rule shape_mismatch_rule = {"shape-mismatch",
                                                  "the run will fail, for shapes that cannot fit",
                                                  "Make the shapes agree.",
                                                  find,
-                                                 .flags = RULE_FAILS_CHECK | RULE_COMES_FIRST};
+                                                 RULE_FAILS_CHECK | RULE_COMES_FIRST};

@@ -20,20 +20,11 @@ static void find(struct finding_context *context) {
     if (largest < SMALL_SHARE_OF_BUDGET * plan_budget(model->plan))
         report_finding(context, NO_INDEX,
                        (struct finding){.line = figure_line(context->run, FIGURE_SPARK_EXECUTED),
-                                        .weight = executed,
-                                        .amount = executed,
-                                        .whole = largest});
-}
-
-static const char *say(struct arena *arena, const struct finding *finding) {
-    return arena_format(arena, "%s Spark instructions ran, on matrices of at most %s",
-                        format_decimal(finding->amount, 0).text, format_bytes(finding->whole).text);
+                                        .weight = executed},
+                       "%s Spark instructions ran, on matrices of at most %s",
+                       format_decimal(executed, 0).text, format_bytes(largest).text);
 }
 
 const struct finding_rule small_data_on_spark_rule = {
-    "small-data-on-spark",
-    SEVERITY_WARNING,
-    "Spark ran on data that fits in memory many times",
-    "Use hybrid or singlenode execution.",
-    find,
-    say};
+    "small-data-on-spark", SEVERITY_WARNING, "Spark ran on data that fits in memory many times",
+    "Use hybrid or singlenode execution.", find};

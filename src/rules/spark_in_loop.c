@@ -2,15 +2,13 @@
 
 /* Told for a block's own operations: those of a while loop repeat, those of a for loop do not. */
 static bool repeats(struct model *model, uint32_t op) {
-    enum block_kind kind = op_block(model->plan, &model->plan->ops.items[op])->kind;
-    return loops_around(model, op) > (kind == BLOCK_FOR || kind == BLOCK_PARFOR);
+    return loops_around(model, op) > block_counts(op_block(model->plan, op_in(model->plan, op)));
 }
 
 /* An action waits for a job; all else is lazy. */
 static bool is_action(struct model *model, uint32_t op) {
     const struct execution *execution = largest_execution(model, op);
-    const struct operand *output =
-        op_operand(model->plan, &model->plan->ops.items[op], ROLE_OUTPUT);
+    const struct operand *output = op_operand(model->plan, op_in(model->plan, op), ROLE_OUTPUT);
     return output->data_type == DATA_SCALAR || (execution && execution->collects);
 }
 
@@ -26,7 +24,7 @@ static bool is_sure(struct model *model, uint32_t op, bool has_unknown_sizes) {
         return plan_is_compiled(plan) && reason.kind == REASON_OVER_BUDGET &&
                reason.need.certainty <= CERTAINTY_INFERRED;
     return !reason.becomes_local &&
-           (op_operand(plan, &plan->ops.items[op], ROLE_OUTPUT)->data_type != DATA_SCALAR ||
+           (op_operand(plan, op_in(plan, op), ROLE_OUTPUT)->data_type != DATA_SCALAR ||
             reason.kind != REASON_UNKNOWN_SIZE);
 }
 
@@ -37,7 +35,7 @@ static void find(struct finding_context *context) {
     if (ran_without_spark(context))
         return;
     VEC_EACH (at, context->compute) {
-        const struct operation *op = &model->plan->ops.items[*at];
+        const struct operation *op = op_in(model->plan, *at);
         if (block != op_block(model->plan, op)) {
             block = op_block(model->plan, op);
             has_unknown_sizes = declares_unknown_size(model->plan, block->first_op, block->end_op);
@@ -49,25 +47,23 @@ static void find(struct finding_context *context) {
             continue;
         struct finding finding = spark_finding(context, *at);
         finding.weight = weight_of_runs(context, *at, bytes_of(model, *at));
-        finding.amount = loops_around(model, *at);
-        finding.subject = is_action(model, *at) ? "is a Spark job" : "on Spark";
         if (reason_of(model, *at).kind == REASON_NEVER_SIZED) {
-            finding.saving = share_of_run(context, *at, cost_of_spark(context, *at));
+            finding.saving = share_of_spark(context, *at);
             finding.advice = "Keep the shapes in the loop fixed, or run with -exec singlenode.";
         }
         finding.group = 1 + op->block;
-        report_finding(context, *at, finding);
+        uint32_t loops = loops_around(model, *at);
+        report_finding(context, *at, finding, "%s, %u loop%s deep",
+                       is_action(model, *at) ? "is a Spark job" : "on Spark", loops, plural(loops));
     }
 }
 
-static const char *say(struct arena *arena, const struct finding *finding) {
+static const char *say_heap(struct arena *arena, const struct finding *finding) {
     double heap = heap_mb_for(finding->gone_from);
     bool names_heap =
         finding->gone_from > 0 && heap <= LARGEST_HEAP_MB && plan_is_compiled(finding->model->plan);
-    return arena_format(arena, "%s, %s loop%s deep%s%s", finding->subject,
-                        format_decimal(finding->amount, 0).text, plural((uint64_t)finding->amount),
-                        names_heap ? "; local with -Xmx" : "",
-                        names_heap ? describe_heap_setting(heap).text : "");
+    return names_heap ? arena_format(arena, "; local with -Xmx%s", describe_heap_setting(heap).text)
+                      : "";
 }
 
 const struct finding_rule spark_in_loop_rule = {
@@ -76,4 +72,4 @@ const struct finding_rule spark_in_loop_rule = {
     "the cluster works in every iteration",
     "Raise the heap or shrink its inputs; this is expected for huge inputs.",
     find,
-    say};
+    .say_more = say_heap};

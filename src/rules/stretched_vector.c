@@ -1,5 +1,4 @@
-/* A matrix that only repeats a number, for operators that would stretch their operands themselves.
- */
+/* A matrix that only repeats a number, for operators that would stretch the number themselves. */
 #include "rules/rule.h"
 
 static bool is_matrix(const struct value *value) {
@@ -9,9 +8,8 @@ static bool is_matrix(const struct value *value) {
 /* The one number that an operation fills its result with; else NAN. */
 static double constant_of(struct model *model, uint32_t op) {
     const struct value *value = value_of(model, op);
-    return value && op_class_of(&model->plan->ops.items[op]) == OP_GENERATE &&
-                   (value->flags & VALUE_UNIFORM) && value->least == value->most &&
-                   value_density(value).low == 1
+    return value && class_in(model->plan, op) == OP_GENERATE && (value->flags & VALUE_UNIFORM) &&
+                   value->least == value->most && value_density(value).low == 1
                ? value->least
                : NAN;
 }
@@ -20,16 +18,15 @@ static bool is_read_cell_by_cell(const struct plan *plan, uint32_t op) {
     uint32_t reader = next_reader(plan, op, op);
     bool is_read = reader != NO_INDEX;
     for (; reader != NO_INDEX; reader = next_reader(plan, op, reader))
-        if (op_class_of(&plan->ops.items[reader]) != OP_CELLWISE ||
-            idiom_at(plan, reader) == IDIOM_CHOOSES)
+        if (class_in(plan, reader) != OP_CELLWISE || idiom_at(plan, reader) == IDIOM_CHOOSES)
             return false;
     return is_read;
 }
 
 /* A reader that has no other matrix of that size only stretches a vector in its turn. */
 static double saving_of(struct finding_context *context, uint32_t op) {
-    const struct plan *plan = context->model->plan;
-    double saving = share_of_run(context, op, sure_cost(context, op));
+    const struct plan *plan = context->plan;
+    double saving = sure_share(context, op);
     for (uint32_t at = next_reader(plan, op, op); at != NO_INDEX; at = next_reader(plan, op, at)) {
         const struct execution *run = largest_execution(context->model, at);
         uint32_t matrices = 0;
@@ -37,34 +34,27 @@ static double saving_of(struct finding_context *context, uint32_t op) {
             matrices += is_matrix(run->arguments[argument].value);
         if (matrices == 1 && !is_read_cell_by_cell(plan, at))
             return 0;
-        saving += matrices == 1 ? share_of_run(context, at, sure_cost(context, at)) : 0;
+        saving += matrices == 1 ? sure_share(context, at) : 0;
     }
     return saving;
 }
 
 static void find(struct finding_context *context) {
     struct model *model = context->model;
-    if (!model || model->plan->is_hops)
-        return;
     VEC_EACH (op, *executed_operations(model)) {
         const struct execution *run = largest_execution(model, *op);
         double number = constant_of(model, *op);
         /* Where only recompilation learns the size, it may yet put the number there itself. */
         if (isnan(number) || !is_matrix(run->result) ||
-            has_unknown_size(model->plan, &model->plan->ops.items[*op]) ||
+            has_unknown_size(model->plan, op_in(model->plan, *op)) ||
             !is_read_cell_by_cell(model->plan, *op))
             continue;
-        struct finding finding = {
-            .amount = run->result->bytes.likely,
-            .mended = arena_format(context->arena, "the number %g in its place", number)};
-        finding.saving = saving_of(context, *op);
+        struct finding finding = {.saving = saving_of(context, *op)};
+        finding.mended = arena_format(context->arena, "the number %g in its place", number);
         if (!is_trifling(context, finding.saving))
-            report_finding(context, *op, finding);
+            report_finding(context, *op, finding, "fills %s with copies",
+                           format_bytes(run->result->bytes.likely).text);
     }
-}
-
-static const char *say(struct arena *arena, const struct finding *finding) {
-    return arena_format(arena, "fills %s with copies", format_bytes(finding->amount).text);
 }
 
 const struct finding_rule stretched_vector_rule = {
@@ -73,5 +63,4 @@ const struct finding_rule stretched_vector_rule = {
     "a number or a vector is blown up to a matrix",
     "Leave it small: a cell-wise operator stretches a number, or a vector on its right, itself.",
     find,
-    say,
     RULE_ABOUT_CODE};

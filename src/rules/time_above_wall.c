@@ -19,29 +19,17 @@ static void find(struct finding_context *context) {
     double wall = run_figure(context->run, FIGURE_EXECUTION);
     if (!table || wall < 0)
         return;
-    VEC_EACH (row, table->rows)
-        if (row->amount > ABOVE_WALL * wall)
-            report_finding(context, NO_INDEX,
-                           (struct finding){
-                               .line = row->line,
-                               .weight = row->amount,
-                               .amount = row->amount,
-                               .whole = wall,
-                               .subject = row->name,
-                               .advice = counts_recursion(context, row)
-                                             ? "Each level of a recursion counts those below again."
-                                             : NULL});
-}
-
-static const char *say(struct arena *arena, const struct finding *finding) {
-    return arena_format(arena, "%s took %s in an execution of %s", finding->subject,
-                        format_seconds(finding->amount).text, format_seconds(finding->whole).text);
+    VEC_EACH (row, table->rows) {
+        if (row->amount <= ABOVE_WALL * wall)
+            continue;
+        struct finding finding = {.line = row->line, .weight = row->amount};
+        if (counts_recursion(context, row))
+            finding.advice = "Each level of a recursion counts those below again.";
+        report_finding(context, NO_INDEX, finding, "%s took %s in an execution of %s", row->name,
+                       format_seconds(row->amount).text, format_seconds(wall).text);
+    }
 }
 
 const struct finding_rule time_above_wall_rule = {
-    "time-above-wall",
-    SEVERITY_NOTE,
-    "a row took longer than the whole run",
-    "Read it as the sum over threads, not as wall time.",
-    find,
-    say};
+    "time-above-wall", SEVERITY_NOTE, "a row took longer than the whole run",
+    "Read it as the sum over threads, not as wall time.", find};

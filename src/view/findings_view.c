@@ -1,12 +1,7 @@
 #include "view/findings_view.h"
 
-#include <math.h>
-
 #include "base/text.h"
-#include "model/model.h"
 #include "view/plan/describe.h"
-#include "view/plan/script_terms.h"
-#include "view/plan/sizes.h"
 
 enum { HITS_SHOWN = 3, WIDEST_EXPRESSION = 40, WIDEST_LINE = 88 };
 
@@ -17,11 +12,12 @@ struct wording {
     struct describer *describer;
 };
 
-static struct describer *describer_for(struct wording *wording, const struct finding *finding) {
+static const char *expression_of(struct wording *wording, const struct finding *finding,
+                                 uint32_t op) {
     const struct plan *plan = finding->model->plan;
     if (wording->plan != plan)
         *wording = (struct wording){wording->arena, plan, describer_create(wording->arena, plan)};
-    return wording->describer;
+    return describe_expression(wording->describer, op);
 }
 
 /* `binds`: it stands beside an operator, and so may need parentheses. */
@@ -31,16 +27,14 @@ static void write_term(struct writer *out, struct wording *wording, const struct
     const char *name = plan_text(plan, term->name);
     name = term->role == ROLE_INPUT && variable_of_file(name) ? variable_of_file(name) : name;
     uint32_t origin = operand_origin(plan, term);
-    if (origin != NO_INDEX && !variable_in_script(name) && plan->script &&
-        script_variable(plan, origin))
+    if (origin != NO_INDEX && !variable_in_script(name) && script_variable(plan, origin))
         name = script_variable(plan, origin);
     if (origin == NO_INDEX || variable_in_script(name)) {
         write_text(out, term->role == ROLE_INPUT ? name_before_inlining(name) : name);
         return;
     }
     binds &= opcode_is_infix(op_info(&plan->ops.items[origin]));
-    write_format(out, binds ? "(%s)" : "%s",
-                 describe_expression(describer_for(wording, finding), origin));
+    write_format(out, binds ? "(%s)" : "%s", expression_of(wording, finding, origin));
 }
 
 static const char *with_terms(struct wording *wording, const struct finding *finding,
@@ -51,7 +45,7 @@ static const char *with_terms(struct wording *wording, const struct finding *fin
     for (const char *at = words; *at; at++) {
         unsigned which = (unsigned)(*at - *FIRST_TERM);
         if (*at == *OWN_TERM)
-            write_text(out, describe_expression(describer_for(wording, finding), finding->op));
+            write_text(out, expression_of(wording, finding, finding->op));
         else if (which < MOST_TERMS && finding->terms[which])
             write_term(out, wording, finding, finding->terms[which],
                        words == finding->mended && at[1] != ',' && at[1] != ')');
@@ -74,9 +68,9 @@ static const char *location_of(struct arena *arena, const struct finding *findin
 
 static const char *message_of(struct wording *wording, const struct finding *finding) {
     struct arena *arena = wording->arena;
-    const char *words =
-        with_terms(wording, finding,
-                   finding->rule->say ? finding->rule->say(arena, finding) : finding->subject);
+    const char *words = with_terms(wording, finding, finding->words);
+    if (finding->rule->say_more)
+        words = arena_format(arena, "%s%s", words, finding->rule->say_more(arena, finding));
     if (finding->saving > 0)
         words = arena_format(arena, "%s; mending it saves about %s of the run", words,
                              format_percent(finding->saving).text);
@@ -88,7 +82,7 @@ static const char *message_of(struct wording *wording, const struct finding *fin
             describe_op_location(arena, finding->candidate_model, finding->candidate));
     if (!finding->model)
         return words;
-    const char *expression = describe_expression(describer_for(wording, finding), finding->op);
+    const char *expression = expression_of(wording, finding, finding->op);
     return arena_format(arena, "%s %s (%s)", text_shorten(arena, expression, WIDEST_EXPRESSION),
                         words, location_of(arena, finding));
 }
@@ -135,20 +129,16 @@ static void describe_rule(struct table *table, struct wording *wording, const st
                                  ? arena_format(table->arena, ", and %u more%s", hit->others,
                                                 rule->flags & RULE_TOLD_ONCE ? "" : " there")
                                  : "";
-        if (hit->is_measured || (hit->model && plan_is_compiled(hit->model->plan)))
-            table_cell(table, TONE_PLAIN, "%s%s", message_of(wording, hit), others);
-        else
-            table_cell(table, TONE_PLAIN, "@%u %s%s", hit->line, message_of(wording, hit), others);
+        bool is_of_script = hit->is_measured || (hit->model && plan_is_compiled(hit->model->plan));
+        const char *mark = is_of_script ? "" : arena_format(table->arena, "@%u ", hit->line);
+        table_cell(table, TONE_PLAIN, "%s%s%s", mark, message_of(wording, hit), others);
         quote_line(table, hit);
         if (hit->mended) {
             table_row(table, 2, hit->line);
             table_cell(table, TONE_GOOD, "try %s", with_terms(wording, hit, hit->mended));
         }
     }
-    if (shown < count) {
-        table_row(table, 1, 0);
-        table_text(table, TONE_QUIET, describe_more(table->arena, count - shown, NULL));
-    }
+    table_more(table, 1, count - shown, NULL);
     for (const struct finding *hit = hits; hit < hits + shown; hit++) {
         const struct finding *first = hits;
         while (!text_equal(finding_advice(first), finding_advice(hit)))
@@ -161,11 +151,10 @@ static void describe_rule(struct table *table, struct wording *wording, const st
 }
 
 void describe_findings(struct document *document, finding_vec findings, bool all) {
-    static const struct column columns[] = {{NULL, COLUMN_TEXT}};
     if (!findings.count)
         return;
     document_heading(document, 2, "Findings");
-    struct table *table = table_begin(document, columns, COUNT_OF(columns));
+    struct table *table = TABLE_BEGIN(document, {NULL, COLUMN_TEXT});
     struct wording wording = {.arena = table->arena};
     for (uint32_t first = 0, end = 0; first < findings.count; first = end) {
         while (end < findings.count && findings.items[end].rule == findings.items[first].rule)
@@ -182,8 +171,7 @@ void findings_json(struct json *json, struct arena *arena, finding_vec findings)
         json_put_string(json, "severity", severity_name(finding->rule->severity));
         json_put_integer(json, "line", finding->line);
         json_put_source(json, model_plan(model_behind(finding)), source_behind(finding));
-        json_put_line(json, "column",
-                      model_plan(finding->model) ? column_of(finding->model, finding->op) : 0);
+        json_put_line(json, "column", finding->model ? column_of(finding->model, finding->op) : 0);
         json_put_string(json, "message", message_of(&wording, finding));
         json_put_string(json, "advice", finding_advice(finding));
         json_put_string(json, "mended", with_terms(&wording, finding, finding->mended));
