@@ -290,19 +290,6 @@ static const struct dump *borrow(struct arena *arena, const struct dump *shared)
     return dump;
 }
 
-static void write_document(const struct rendering *rendering, struct writer *out,
-                           const struct dump *dump, const struct section *section,
-                           const struct view_options *options) {
-    struct arena *arena = rendering->call.arena;
-    struct document *document = rendering->format == EXPLAIN_TEXT ? text_document(arena, out, false)
-                                : rendering->format == EXPLAIN_MARKDOWN
-                                    ? markdown_document(arena, out)
-                                    : make_explorable(html_document(arena, out, dump->name));
-    (rendering->format == EXPLAIN_TEXT ? describe_dump : document_dump)(document, dump, section,
-                                                                        options);
-    document_finish(document);
-}
-
 static void render_job(void *argument) {
     const struct rendering *rendering = argument;
     call_require(&rendering->call, rendering->stream != NULL, "stream");
@@ -314,11 +301,18 @@ static void render_job(void *argument) {
     const struct section *section = &dump->sections.items[rendering->call.section];
     struct writer *out = writer_to_stream(arena, rendering->stream, "the stream");
     struct json json = {.out = out};
+    struct document *document = NULL;
     switch (rendering->format) {
     case EXPLAIN_TEXT:
+        document = text_document(arena, out, false);
+        describe_dump(document, dump, section, &options);
+        break;
     case EXPLAIN_MARKDOWN:
     case EXPLAIN_HTML:
-        write_document(rendering, out, dump, section, &options);
+        document = rendering->format == EXPLAIN_HTML
+                       ? make_explorable(html_document(arena, out, dump->name))
+                       : markdown_document(arena, out);
+        document_dump(document, dump, section, &options);
         break;
     case EXPLAIN_JSON:
         json_open_document(&json);
@@ -336,6 +330,8 @@ static void render_job(void *argument) {
     default:
         arena_fail(arena, FAILURE_USAGE, "there is no format %d", (int)rendering->format);
     }
+    if (document)
+        document_finish(document);
     writer_flush(out);
 }
 

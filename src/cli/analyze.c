@@ -3,8 +3,8 @@
 #include <unistd.h>
 
 #include "base/text.h"
+#include "cli/file_guard.h"
 #include "cli/record_output.h"
-#include "cli/run_outputs.h"
 #include "cli/script_options.h"
 #include "cli/trials.h"
 #include "session/sample.h"

@@ -1,6 +1,6 @@
 #include "config.h"
 
-#include "base/words.h"
+#include "base/text.h"
 #include "cli/file_guard.h"
 #include "cli/options.h"
 #include "cli/script_options.h"
@@ -34,8 +34,8 @@ static void write_options(struct writer *out, const struct command *command) {
 }
 
 static void write_examples(struct writer *out, const char *examples, uint32_t most) {
-    string_vec lines = split_text(out->arena, examples, "\n");
-    VEC_RANGE (line, lines, 0, smaller(most, lines.count - 1))
+    string_vec lines = text_split_lines(out->arena, examples);
+    VEC_RANGE (line, lines, 0, smaller(most, lines.count))
         write_format(out, "  %s\n", *line);
 }
 

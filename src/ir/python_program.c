@@ -166,9 +166,8 @@ void python_derive(struct script_info *script, const struct diagnostics *diagnos
         first++;
     if (first == script->entries.count)
         return;
-    script->python = NEW(script->arena, struct python_program);
-    *script->python = (struct python_program){script->files.items[0], first, script->files.count,
-                                              script->statements.count};
+    script->python = NEW_WITH(script->arena, struct python_program, script->files.items[0], first,
+                              script->files.count, script->statements.count);
     struct tying tying = {script, script->python, diagnostics};
     for (uint32_t at = first; at < script->entries.count; at++) {
         tying.entry = &script->entries.items[at];

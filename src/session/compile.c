@@ -7,7 +7,6 @@
 
 #include "base/units.h"
 #include "model/model.h"
-#include "session/parts.h"
 #include "session/python_parts.h"
 
 enum { TICK_MS = 200, KEPT_MESSAGES = 1 << 16 };
@@ -87,8 +86,6 @@ static struct writer *job_of(struct arena *arena, const struct compilation *comp
         put(job, "value", argument->value);
     }
     VEC_EACH (input, compilation->inputs) {
-        if (!input->metadata)
-            continue;
         put(job, "input", input->path);
         put(job, "metadata", input->metadata);
     }

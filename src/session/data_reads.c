@@ -167,11 +167,6 @@ bool count_reads(struct session *session, struct arena *arena, struct compilatio
     return has_news;
 }
 
-static void add_integer(struct script_info *script, double number) {
-    VEC_PUSH(script->arena, script->fields,
-             (struct script_field){FIELD_INTEGER, llround(number), ""});
-}
-
 static struct script_input facts_of(struct arena *arena, const struct compilation *compilation,
                                     const struct described_read *read,
                                     const struct data_counts *counts) {
@@ -224,11 +219,12 @@ void record_counts(struct compilation *compilation, struct dump *dump) {
         bool is_frame = read->layout.is_frame && text_equal(read->layout.format, "csv");
         VEC_PUSH(script->arena, script->entries,
                  (struct script_entry){"counted", 0, script->fields.count, 3});
-        add_integer(script, VEC_INDEX(script->reads, read));
-        add_integer(script, fmax(1, floor(counts->share * MILLIONTHS)));
-        VEC_PUSH(script->arena, script->fields,
-                 (struct script_field){
-                     FIELD_STRING, .text = is_frame ? column_types(script->arena, counts) : ""});
+        const struct script_field fields[] = {
+            {FIELD_INTEGER, VEC_INDEX(script->reads, read), ""},
+            {FIELD_INTEGER, (int64_t)fmax(1, floor(counts->share * MILLIONTHS)), ""},
+            {FIELD_STRING, .text = is_frame ? column_types(script->arena, counts) : ""}};
+        for (size_t at = 0; at < COUNT_OF(fields); at++)
+            VEC_PUSH(script->arena, script->fields, fields[at]);
     }
     if (script->entries.count == entries)
         return;

@@ -54,7 +54,7 @@ void refuse_mistakes(const struct script_info *script, const struct compilation 
 /* Of a script that has one: on one line, and placed in the user's files. */
 struct mistake first_mistake(const struct script_info *script);
 
-/* stated_values.c. A malformed text fails with FAILURE_USAGE. */
+/* stated_facts.c. A malformed text fails with FAILURE_USAGE. */
 
 /* "X=1000x10,csv", without its path. */
 struct script_input read_input_option(struct arena *arena, const char *text);
@@ -62,6 +62,6 @@ struct script_input read_input_option(struct arena *arena, const char *text);
 /* "kmeans.dml:87:trips=30", or without a place "trips=30". */
 struct script_assumption read_assumption(struct arena *arena, const char *text);
 
-/* stated_facts.c: before the dump's model is asked anything. */
+/* Before the dump's model is asked anything. */
 void state_facts(const struct session *session, struct dump *dump,
                  const struct compilation *compilation);

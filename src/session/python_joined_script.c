@@ -54,7 +54,7 @@ static symbol shape_of(struct joining *joining, struct symbols *shapes,
 
 static int slowest_first(const void *left, const void *right) {
     const struct group *a = left, *b = right;
-    return a->seconds != b->seconds ? ORDER(b->seconds, a->seconds) : ORDER(a->order, b->order);
+    return FIRST_ORDER(ORDER(b->seconds, a->seconds), ORDER(a->order, b->order));
 }
 
 static int in_order(const void *left, const void *right) {
@@ -170,7 +170,7 @@ static void add_line(struct joining *joining, const char *text, uint32_t call) {
         symbols_add(&joining->sources, text);
     write_format(is_source ? joining->head : joining->body, "%s\n", text);
     index_vec *frames = is_source ? &joining->head_frames : &joining->body_frames;
-    VEC_PUSH(joining->arena, *frames, frame_of_call(joining->journal, call));
+    VEC_PUSH(joining->journal->arena, *frames, frame_of_call(joining->journal, call));
 }
 
 /* The API's stand-ins for a path all start alike. `variable` is the last one before it. */
@@ -223,9 +223,12 @@ static void add_compute(struct joining *joining, const struct compute *compute, 
 
 struct joined_script join_computes(struct journal *journal, struct broken_compute broken) {
     struct arena *arena = arena_child(journal->arena);
-    struct joining joining = {journal, arena, writer_to_memory(arena), writer_to_memory(arena)};
-    joining.sources = symbols_create(arena);
-    joining.names = symbols_create(arena);
+    struct joining joining = {journal,
+                              arena,
+                              writer_to_memory(arena),
+                              writer_to_memory(arena),
+                              .sources = symbols_create(arena),
+                              .names = symbols_create(arena)};
     struct joined_script script = {0};
     group_vec groups = groups_of(&joining);
     VEC_EACH (group, groups) {
@@ -246,8 +249,7 @@ struct joined_script join_computes(struct journal *journal, struct broken_comput
         add_compute(&joining, broken.compute, broken.line);
     script.text =
         arena_format(journal->arena, "%s%s", writer_text(joining.head), writer_text(joining.body));
-    VEC_EACH (frame, joining.head_frames)
-        VEC_PUSH(journal->arena, script.frames, *frame);
+    script.frames = joining.head_frames;
     VEC_EACH (frame, joining.body_frames)
         VEC_PUSH(journal->arena, script.frames, *frame);
     arena_destroy(arena);

@@ -27,6 +27,10 @@ static const char *required_text(const struct reader *reader, const json_t *valu
     return text_of(reader, value);
 }
 
+static json_t *member(const struct reader *reader, const char *key) {
+    return json_object_get(reader->event, key);
+}
+
 static double number_in(const json_t *object, const char *key) {
     return json_number_value(json_object_get(object, key));
 }
@@ -57,12 +61,12 @@ uint32_t frame_at(struct journal *journal, struct location location, uint32_t ca
 
 static void on_file(struct reader *reader) {
     struct journal *journal = reader->journal;
-    struct script_file file = {required_text(reader, json_object_get(reader->event, "name"))};
+    struct script_file file = {required_text(reader, member(reader, "name"))};
     size_t at;
     json_t *item;
-    json_array_foreach(json_object_get(reader->event, "lines"), at, item)
+    json_array_foreach(member(reader, "lines"), at, item)
         VEC_PUSH(reader->arena, file.lines, required_text(reader, item));
-    json_array_foreach(json_object_get(reader->event, "functions"), at, item) {
+    json_array_foreach(member(reader, "functions"), at, item) {
         struct python_function function = {
             required_text(reader, json_array_get(item, 0)),
             {journal->modules.count, index_below(reader, json_array_get(item, 1), NO_INDEX),
@@ -75,9 +79,9 @@ static void on_file(struct reader *reader) {
 
 static void on_call(struct reader *reader) {
     struct journal *journal = reader->journal;
-    struct location location = {
-        index_below(reader, json_object_get(reader->event, "file"), journal->modules.count),
-        (uint32_t)integer_in(reader->event, "first"), (uint32_t)integer_in(reader->event, "last")};
+    struct location location = {index_below(reader, member(reader, "file"), journal->modules.count),
+                                (uint32_t)integer_in(reader->event, "first"),
+                                (uint32_t)integer_in(reader->event, "last")};
     require(reader, location.file != NO_INDEX);
     uint32_t caller = call_in(reader, "caller");
     VEC_PUSH(
@@ -155,19 +159,17 @@ static struct generated_variable variable_in(struct reader *reader, const char *
                                           required_text(reader, json_object_get(item, "type")),
                                           .sent_bytes = number_in(item, "bytes")};
     bool is_frame = json_is_true(json_object_get(item, "is_frame"));
-    if (json_object_get(item, "rows")) {
-        variable.data = NEW(reader->arena, struct measured_size);
-        *variable.data = (struct measured_size){integer_in(item, "rows"), integer_in(item, "cols"),
-                                                is_frame ? UNKNOWN : integer_in(item, "nonzeros"),
-                                                UNKNOWN, is_frame};
-    }
+    if (json_object_get(item, "rows"))
+        variable.data = NEW_WITH(
+            reader->arena, struct measured_size, integer_in(item, "rows"), integer_in(item, "cols"),
+            is_frame ? UNKNOWN : integer_in(item, "nonzeros"), UNKNOWN, is_frame);
     return variable;
 }
 
 static void take_java(struct reader *reader) {
     struct journal *journal = reader->journal;
     if (!journal->jar)
-        journal->jar = text_of(reader, json_object_get(reader->event, "jar"));
+        journal->jar = text_of(reader, member(reader, "jar"));
     if (integer_in(reader->event, "cores") > 0)
         journal->machine = (struct machine){.heap = integer_in(reader->event, "heap"),
                                             .cores = integer_in(reader->event, "cores")};
@@ -176,18 +178,18 @@ static void take_java(struct reader *reader) {
 static void on_compute(struct reader *reader) {
     struct journal *journal = reader->journal;
     struct compute compute = {integer_in(reader->event, "tag"), call_in(reader, "call"),
-                              text_of(reader, json_object_get(reader->event, "record"))};
+                              text_of(reader, member(reader, "record"))};
     size_t at;
     const char *key;
     json_t *item;
-    json_array_foreach(json_object_get(reader->event, "code"), at, item) {
+    json_array_foreach(member(reader, "code"), at, item) {
         struct generated_line line = {
             required_text(reader, json_array_get(item, 0)),
             index_below(reader, json_array_get(item, 1), journal->calls.count)};
         require(reader, !strchr(line.text, '\n'));
         VEC_PUSH(reader->arena, compute.lines, line);
     }
-    json_object_foreach(json_object_get(reader->event, "variables"), key, item)
+    json_object_foreach(member(reader, "variables"), key, item)
         VEC_PUSH(reader->arena, compute.variables, variable_in(reader, key, item));
     VEC_SORT(compute.variables, by_key);
     trace_variables(journal, &compute);
@@ -206,7 +208,7 @@ static struct compute *latest(const struct reader *reader) {
 }
 
 static void on_send(struct reader *reader) {
-    const char *key = required_text(reader, json_object_get(reader->event, "variable"));
+    const char *key = required_text(reader, member(reader, "variable"));
     struct generated_variable *variable =
         latest(reader) ? variable_keyed(latest(reader), key) : NULL;
     if (variable)
@@ -251,9 +253,9 @@ static void on_declined(struct reader *reader) {
 static void on_end(struct reader *reader) {
     struct journal *journal = reader->journal;
     journal->end.is_told = true;
-    journal->end.is_interrupted = json_is_true(json_object_get(reader->event, "is_interrupted"));
+    journal->end.is_interrupted = json_is_true(member(reader, "is_interrupted"));
     journal->end.seconds = number_in(reader->event, "seconds");
-    journal->end.failure = text_of(reader, json_object_get(reader->event, "failure"));
+    journal->end.failure = text_of(reader, member(reader, "failure"));
     journal->end.call = call_in(reader, "call");
     journal->end.tag = integer_in(reader->event, "tag");
 }
@@ -266,7 +268,7 @@ static void take(struct reader *reader) {
                   {"done", on_done},   {"fetch", on_fetch},       {"file", on_file},
                   {"start", on_start}, {"declined", on_declined}, {"plan", on_plan},
                   {"end", on_end}};
-    const char *name = json_string_value(json_object_get(reader->event, "event"));
+    const char *name = json_string_value(member(reader, "event"));
     require(reader, name);
     for (size_t at = 0; at < COUNT_OF(events); at++)
         if (text_equal(events[at].name, name))
@@ -281,9 +283,8 @@ static void release(void *resource) {
 
 struct journal *read_journal(struct arena *arena, const char *path, FILE *stream) {
     struct journal *journal =
-        NEW_WITH(arena, struct journal, arena, "program", .end.call = NO_INDEX);
-    journal->names = symbols_create(arena);
-    journal->frame_keys = symbols_create(arena);
+        NEW_WITH(arena, struct journal, arena, "program", .names = symbols_create(arena),
+                 .frame_keys = symbols_create(arena), .end.call = NO_INDEX);
     struct arena *scratch = arena_child(arena);
     struct reader *reader = NEW_WITH(scratch, struct reader, journal, arena, {arena, path});
     arena_on_destroy(scratch, release, reader);

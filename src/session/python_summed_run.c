@@ -41,21 +41,17 @@ static void add_sizes(struct arena *arena, struct timed_node *sums, const struct
 /* Adds to the child of `parent` that is like `node`, and returns that. */
 static uint32_t add_node(struct summed_run *run, uint32_t parent, struct timed_node node) {
     struct arena *arena = run->journal->arena;
-    uint32_t numbers[] = {parent,
-                          node.kind,
-                          node.exec,
-                          node.statement,
-                          node.location.file,
-                          node.location.first,
-                          node.location.last,
-                          node.assigns.count ? VEC_LAST(node.assigns) : NO_INDEX,
-                          symbols_add(&run->journal->names, node.name)};
+    uint32_t assigned = node.assigns.count ? VEC_LAST(node.assigns) : NO_INDEX;
+    struct location at = node.location;
+    symbol name = symbols_add(&run->journal->names, node.name);
+    uint32_t numbers[] = {parent,  node.kind, node.exec, node.statement, at.file, at.first,
+                          at.last, assigned,  name};
     uint32_t index = symbols_intern(&run->keys, (const char *)numbers, sizeof numbers);
     if (index == run->nodes.count) {
         struct timed_node sums = {node.kind,
                                   .location = node.location,
                                   .statement = node.statement,
-                                  .name = arena_copy_text(arena, node.name),
+                                  .name = symbol_text(&run->journal->names, name),
                                   .exec = node.exec,
                                   .planned_exec = node.planned_exec};
         VEC_EACH (frame, node.assigns)
@@ -67,8 +63,7 @@ static uint32_t add_node(struct summed_run *run, uint32_t parent, struct timed_n
         outer->last_child = index;
     }
     struct timed_node *sums = &run->nodes.items[index].sums;
-    /* After the first compute(), the JVM is warm; that pace then stands for the earlier runs too.
-     */
+    /* After the first compute() the JVM is warm, and that pace stands for earlier runs too. */
     double warm = node.warm_nanos || !sums->runs ? (double)node.warm_nanos : node.seconds * 1e9;
     if (!sums->warm_nanos && node.runs)
         warm += warm * (double)sums->runs / (double)node.runs;
@@ -223,8 +218,7 @@ void stop_in_frame(struct summed_run *run, uint32_t frame, const char *message) 
                  (struct stop_context){TIMED_OP, place_of_frame(journal, frame), .variable = ""});
 }
 
-/* The Python statement that led to a place in any file: by the calls around it, else by inlining.
- */
+/* The Python statement that led to a place in any file: by the calls around it, or by inlining. */
 static uint32_t frame_behind(const struct summing *summing, const struct run_record *record,
                              struct location location) {
     const struct journal *journal = summing->journal;
@@ -378,9 +372,9 @@ static void add_waits(struct summed_run *run) {
 }
 
 struct summed_run *sum_computes(struct journal *journal, int64_t stop_tag) {
-    struct summed_run *run = NEW_WITH(journal->arena, struct summed_run, journal,
-                                      .record.stop = {.opcode = "", .message = ""});
-    run->keys = symbols_create(journal->arena);
+    struct summed_run *run =
+        NEW_WITH(journal->arena, struct summed_run, journal, .keys = symbols_create(journal->arena),
+                 .record.stop = {.opcode = "", .message = ""});
     VEC_PUSH(journal->arena, run->nodes,
              (struct summed_node){node_in(journal, TIMED_MAIN, NO_INDEX)});
     struct summing summing = {run, journal, stop_tag};
@@ -389,11 +383,9 @@ struct summed_run *sum_computes(struct journal *journal, int64_t stop_tag) {
         symbols_add(&records, compute->record ? compute->record : "");
     for (symbol at = 1; at < records.entries.count; at++) {
         struct arena *scratch = arena_child(journal->arena);
-        struct input input = {.stream = fopen(symbol_text(&records, at), "rbe")};
-        if (input.stream) {
-            arena_own_stream(scratch, input.stream);
+        struct input input = {.stream = open_stream(scratch, symbol_text(&records, at), "rbe")};
+        if (input.stream)
             read_outlined_runs(scratch, journal->name, &input, add_measured, &summing);
-        }
         arena_destroy(scratch);
     }
     add_waits(run);

@@ -19,8 +19,7 @@ static bool calls_any(const struct dml_file *caller, uint32_t line, const struct
     return false;
 }
 
-/* The user's first call of a function in that file; failing that, the only call of a built-in one.
- */
+/* The user's first call of a function in that file, or else the only call of a built-in one. */
 static struct location first_call_into(const struct script_info *script, uint32_t wanted) {
     const struct dml_file **files =
         NEW_ARRAY(script->arena, const struct dml_file *, script->files.count);

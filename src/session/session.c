@@ -5,7 +5,6 @@
 #include <unistd.h>
 
 #include "base/files.h"
-#include "base/words.h"
 #include "input/script_file.h"
 #include "ir/kept_script.h"
 #include "ir/redact/redact.h"
@@ -145,8 +144,7 @@ static void tie_to_sources(struct session *session, struct dump *dump, string_ve
         session->listener.reads(session->listener.context, paths.items[at]);
         const char *text = read_script_source(dump->arena, paths.items[at]).text;
         files[at] =
-            (struct script_file){paths.items[at], .lines = split_text(dump->arena, text, "\n")};
-        files[at].lines.count--; /* the last one ends with a newline too */
+            (struct script_file){paths.items[at], .lines = text_split_lines(dump->arena, text)};
     }
     const struct section *first = dump_first(dump, PLAN_SECTIONS);
     if (!match_script(dump, files, paths.count) && first && !plan_is_compiled(first->plan))

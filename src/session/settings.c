@@ -9,7 +9,6 @@
 #include "dml/file.h"
 #include "dml/option_comment.h"
 #include "input/script_file.h"
-#include "session/parts.h"
 #include "session/paths.h"
 #include "session/python_parts.h"
 
