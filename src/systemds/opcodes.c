@@ -4,6 +4,7 @@
 #include <strings.h>
 
 #include "base/text.h"
+#include "systemds/size_rules.h"
 
 enum { LONGEST_OPCODE = 48 };
 
@@ -149,4 +150,56 @@ uint32_t opcode_formula_inputs(const struct opcode *opcode) {
     for (const char *at = opcode->formula; at && *at; at++)
         count += *at == '#';
     return count;
+}
+
+/* Which operators a class of SystemDS's instructions runs, to read its stack traces. By how their
+ * names start; with a flag or a rule, only the operators that have it. */
+static const struct java_class {
+    const char *start;
+    enum op_class op_class;
+    uint32_t flag;
+    size_rule *size;
+} java_classes[] = {
+    {"MMTSJ", OP_PRODUCT, OPCODE_SELF_PRODUCT},
+    {"Tsmm", OP_PRODUCT, OPCODE_SELF_PRODUCT},
+    {"MMChain", OP_PRODUCT, OPCODE_PRODUCT_CHAIN},
+    {"AggregateBinary", OP_PRODUCT, 0, size_product},
+    {"Quaternary", OP_PRODUCT},
+    {"Aggregate", OP_AGGREGATE},
+    {"Ctable", OP_AGGREGATE, 0, size_table},
+    {"BinaryMatrixMatrix", OP_SOLVE, 0, size_solution},
+    {"Binary", OP_CELLWISE},
+    {"Ternary", OP_CELLWISE},
+    {"MatrixBuiltinNary", OP_CELLWISE},
+    {"MatrixBuiltinNary", OP_APPEND},
+    {"MatrixAppend", OP_APPEND},
+    {"FrameAppend", OP_APPEND},
+    {"Unary", OP_UNARY},
+    {"Unary", OP_CUMULATIVE},
+    {"Unary", OP_SOLVE, 0, size_same_dense},
+    {"Unary", OP_SOLVE, 0, size_triangle},
+    {"MultiReturnParameterized", OP_TRANSFORM},
+    {"MultiReturnBuiltin", OP_SOLVE},
+    {"Reorg", OP_REORGANIZE},
+    {"Reshape", OP_REORGANIZE, 0, size_reshaped},
+    {"QuantileSort", OP_REORGANIZE, 0, size_sorted_values},
+    {"MatrixIndexing", OP_INDEX},
+    {"FrameIndexing", OP_INDEX},
+    {"DataGen", OP_GENERATE},
+    {"Dnn", OP_NEURAL},
+    {"Spoof", OP_FUSED},
+    {"Variable", OP_CAST},
+    {"Variable", OP_WRITE},
+};
+
+bool opcode_runs_in(const struct opcode *opcode, const char *java_class) {
+    if (text_starts_with(java_class, "ParameterizedBuiltin"))
+        return opcode->layout == LAYOUT_KEYWORDS;
+    for (const struct java_class *row = java_classes; row < java_classes + COUNT_OF(java_classes);
+         row++)
+        if (text_starts_with(java_class, row->start) && opcode->op_class == row->op_class &&
+            (!row->flag || opcode_has(opcode, row->flag)) &&
+            (!row->size || opcode->size == row->size))
+            return true;
+    return false;
 }

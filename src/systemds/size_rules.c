@@ -419,10 +419,15 @@ struct value size_one_hot(const struct application *use) {
 
 /* Reorganizing. */
 
+static struct value transposed(struct value matrix) {
+    struct range rows = matrix.rows;
+    matrix.rows = matrix.cols;
+    matrix.cols = rows;
+    return matrix;
+}
+
 struct value size_transposed(const struct application *use) {
-    struct value result = size_same(use);
-    result.rows = result.cols;
-    result.cols = nth_matrix(use, 0)->rows;
+    struct value result = transposed(size_same(use));
     result.classes = NULL;
     result.flags &= ~(VALUE_FILLING | VALUE_SPANS);
     return result;
@@ -597,13 +602,6 @@ static struct value product_of(const struct value *left, const struct value *rig
     return matrix_value(left->rows, right->cols, density);
 }
 
-static struct value transposed(const struct value *matrix) {
-    struct value result = *matrix;
-    result.rows = matrix->cols;
-    result.cols = matrix->rows;
-    return result;
-}
-
 bool turns_factor(const struct application *use, uint32_t side) {
     return opcode_has(use->opcode, OPCODE_FLAGS_TRANSPOSES)
                ? says(nth_operand(use, 2 + side), "true")
@@ -614,13 +612,13 @@ struct value size_product(const struct application *use) {
     struct value factors[2];
     for (uint32_t side = 0; side < 2; side++)
         factors[side] =
-            turns_factor(use, side) ? transposed(nth_matrix(use, side)) : *nth_matrix(use, side);
+            turns_factor(use, side) ? transposed(*nth_matrix(use, side)) : *nth_matrix(use, side);
     return product_of(&factors[0], &factors[1]);
 }
 
 struct value size_self_product(const struct application *use) {
     const struct value *input = nth_matrix(use, 0);
-    struct value other = transposed(input);
+    struct value other = transposed(*input);
     return has_option_with(use, "RIGHT") ? product_of(input, &other) : product_of(&other, input);
 }
 
@@ -684,18 +682,18 @@ struct value size_random(const struct application *use) {
     struct range least = nth_operand(use, first)->number,
                  most = nth_operand(use, first + 1)->number;
     struct range density = nth_operand(use, first + 2)->number;
-    bool is_uniform = says(nth_operand(use, pdf), "uniform");
-    bool is_known = is_uniform && is_exact(least) && is_exact(most);
+    bool is_known = says(nth_operand(use, pdf), "uniform") && is_exact(least) && is_exact(most);
     if (is_known && least.low == 0 && most.low == 0)
         density = exactly(0);
     struct value result =
         matrix_value(extent_of(nth_operand(use, 0)), extent_of(nth_operand(use, 1)),
                      is_exact(density) ? density : ANY_DENSITY);
-    result.flags = !is_known              ? VALUE_RANDOM
-                   : least.low < most.low ? VALUE_RANDOM | VALUE_UNIFORM
-                                          : VALUE_RANDOM | VALUE_UNIFORM | VALUE_DISCRETE;
-    result.least = is_known ? least.low : 0;
-    result.most = is_known ? most.low : 0;
+    result.flags = VALUE_RANDOM;
+    if (is_known) {
+        result.flags |= VALUE_UNIFORM | (least.low < most.low ? 0 : VALUE_DISCRETE);
+        result.least = least.low;
+        result.most = most.low;
+    }
     return result;
 }
 

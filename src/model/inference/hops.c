@@ -197,7 +197,6 @@ static void call_function(struct inference *run, uint32_t index) {
 }
 
 static void call_builtin(struct inference *run, struct block_run *block, uint32_t index) {
-    struct value *results = run->results;
     uint32_t objects[MOST_OUTPUTS];
     uint32_t count = smaller(op_info(op_at(run, index))->results, MOST_OUTPUTS);
     forget_results(run, index);
@@ -207,8 +206,8 @@ static void call_builtin(struct inference *run, struct block_run *block, uint32_
         store_hold(&run->store, objects[1]);
     } else {
         for (uint32_t at = 0; at < count; at++)
-            results[at] = infer_result(run, index, at, NULL, DATA_UNTYPED);
-        execute(run, block, index, results, objects, count);
+            run->results[at] = infer_result(run, index, at, NULL, DATA_UNTYPED);
+        execute(run, block, index, run->results, objects, count);
     }
     for (uint32_t at = 0; at < count && objects[at] != NO_INDEX; at++)
         offer(run, index, (struct named_object){0, objects[at]});

@@ -2,7 +2,7 @@
 #include "base/text.h"
 #include "model/inference/simulation.h"
 
-static const struct object *node_at(const struct inference *run, uint32_t list) {
+static struct object *node_at(const struct inference *run, uint32_t list) {
     return object_at(&run->store, list);
 }
 
@@ -27,8 +27,8 @@ uint32_t with_entry(struct inference *run, uint32_t list, uint32_t entry, const 
     value.rows = range_add(value.rows, so_many(times));
     uint32_t longer =
         store_link(&run->store, &value, node_at(run, list)->origin, FORM_LIST, list, entry);
-    object_at(&run->store, longer)->key = key;
-    object_at(&run->store, longer)->times = times;
+    node_at(run, longer)->key = key;
+    node_at(run, longer)->times = times;
     run->steps++;
     return longer;
 }

@@ -265,13 +265,20 @@ static bool gains_alike(struct range first, struct range second, struct range th
            isfinite(gain(second.low, third.low)) && isfinite(gain(second.high, third.high));
 }
 
+/* NULL unless it is among the first of them. */
+static const struct change *change_of(const change_vec *changes, symbol variable) {
+    VEC_RANGE (change, *changes, 0, smaller(changes->count, MOST_TRENDS))
+        if (change->variable == variable)
+            return change;
+    return NULL;
+}
+
 /* Whether the last two iterations added the same to it. */
 static bool is_steady(const struct inference *run, const struct loop *loop, struct change change) {
     const struct value *second = value_at(&run->store, change.before);
-    const struct value *third = value_at(&run->store, change.after), *first = second;
-    for (uint32_t at = 0; at < loop->earlier.count && at < MOST_TRENDS; at++)
-        if (loop->earlier.items[at].variable == change.variable)
-            first = value_at(&run->store, loop->earlier.items[at].before);
+    const struct value *third = value_at(&run->store, change.after);
+    const struct change *earlier = change_of(&loop->earlier, change.variable);
+    const struct value *first = earlier ? value_at(&run->store, earlier->before) : second;
     return first->kind == third->kind && second->kind == third->kind &&
            gains_alike(first->rows, second->rows, third->rows) &&
            gains_alike(first->cols, second->cols, third->cols) &&
@@ -308,13 +315,6 @@ static void advance(struct inference *run, struct change change, double count, b
     store_bind(store, change.variable, store_add_like(store, change.after, &value));
 }
 
-static bool is_among(const change_vec *changes, symbol variable) {
-    VEC_EACH (change, *changes)
-        if (change->variable == variable)
-            return true;
-    return false;
-}
-
 static void skip(struct inference *run, struct loop *loop, double count) {
     change_vec steady = {0};
     double half = floor((count - 1) / 2);
@@ -332,7 +332,7 @@ static void skip(struct inference *run, struct loop *loop, double count) {
     iterate(run, loop, loop->done, count);
     loop->span_end = 0;
     VEC_EACH (change, loop->latest)
-        if (!is_among(&steady, change->variable))
+        if (!change_of(&steady, change->variable))
             widen(run, loop, *change);
     VEC_EACH (change, steady)
         advance(run, *change, count, false);

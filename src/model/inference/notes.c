@@ -52,13 +52,11 @@ void note_value(struct inference *run, uint32_t op, uint32_t which, uint32_t obj
     const struct value *value = object == NO_INDEX ? NULL : value_at(&run->store, object);
     if (!value || value->kind == VALUE_SCALAR || !counts_for(run, op))
         return;
-    if (which == 0)
-        keep_larger(&run->ops[op].value, value);
-    keep_larger(&run->ops[op].any_result, value);
-    while (which && run->ops[op].results.count <= which)
-        VEC_PUSH(run->arena, run->ops[op].results, NULL);
-    if (which)
-        keep_larger(&run->ops[op].results.items[which], value);
+    struct op_notes *notes = &run->ops[op];
+    while (which && notes->results.count <= which)
+        VEC_PUSH(run->arena, notes->results, NULL);
+    keep_larger(which ? &notes->results.items[which] : &notes->value, value);
+    keep_larger(&notes->any_result, value);
 }
 
 void note_block(struct inference *run, uint32_t block) {
@@ -183,13 +181,13 @@ static void add_workers(struct inference *run, struct demand *demand) {
 
 void note_demand(struct inference *run, uint32_t op, struct demand demand, uint32_t event,
                  uint32_t callee) {
-    const struct frame *frame = run->frame;
+    const struct demand *base = &run->frame->base;
     struct calling_context *context = current_context(run);
     double alone = demand.live.likely;
     add_workers(run, &demand);
-    struct range live = {beyond(demand.live.low, frame->base.low),
-                         beyond(demand.live.likely, frame->base.likely),
-                         beyond(demand.live.high, frame->base.high)};
+    struct range live = {beyond(demand.live.low, base->live.low),
+                         beyond(demand.live.likely, base->live.likely),
+                         beyond(demand.live.high, base->live.high)};
     if (live.likely > context->demand.live.likely) {
         context->peak_op = op;
         context->peak_context = callee;
@@ -206,8 +204,7 @@ void note_demand(struct inference *run, uint32_t op, struct demand demand, uint3
     }
     context->demand.live = range_max(context->demand.live, live);
     context->demand.pinned = range_max(context->demand.pinned, demand.pinned);
-    context->demand.buffered =
-        fmax(context->demand.buffered, demand.buffered - frame->base_buffered);
+    context->demand.buffered = fmax(context->demand.buffered, demand.buffered - base->buffered);
     /* A call whose callee was followed just now has its operations in the plot already. */
     bool is_plotted = callee != NO_INDEX && run->contexts.items[callee]->first_event >= event &&
                       demand.live.likely == alone;

@@ -135,8 +135,8 @@ static bool rewrites_product(struct inference *run, uint32_t op, double bytes) {
 
 /* The part of one operation in them. */
 struct masking {
-    enum { NOT_MASKED, SKIPS_CELLS, APPLIES_MASK, KEEPS_CELLS } part;
-    bool is_spared;
+    const struct opcode *runs_as; /* NULL if it has no part */
+    bool applies_mask, is_spared;
     uint32_t factor; /* the product's first, as an object */
 };
 
@@ -162,12 +162,14 @@ static void find_masking(struct inference *run, struct block_run *block, uint32_
     block->arena = block->arena ? block->arena : arena_child(run->arena);
     if (!block->maskings)
         block->maskings = NEW_ARRAY(block->arena, struct masking, block->end - block->first);
-    for (uint32_t at = 0; at <= masked.readers; at++)
-        block->maskings[ops[at] - block->first] = (struct masking){
-            !masked.mask || (at > masked.mask && at == masked.readers) ? KEEPS_CELLS
-            : at == masked.mask                                        ? APPLIES_MASK
-                                                                       : SKIPS_CELLS,
-            at < masked.readers, run->inputs.items->object};
+    for (uint32_t at = 0; at <= masked.readers; at++) {
+        bool keeps_cells = !masked.mask || (at > masked.mask && at == masked.readers);
+        bool applies_mask = !keeps_cells && at == masked.mask;
+        const struct opcode *runs_as = applies_mask ? sampled_product() : opcode_of_class(OP_COPY);
+        block->maskings[ops[at] - block->first] =
+            (struct masking){keeps_cells ? op_info(op_at(run, ops[at])) : runs_as, applies_mask,
+                             at < masked.readers, run->inputs.items->object};
+    }
 }
 
 bool mask_product(struct inference *run, struct block_run *block, uint32_t index,
@@ -176,13 +178,11 @@ bool mask_product(struct inference *run, struct block_run *block, uint32_t index
     if (op_has(op, OPCODE_PLAIN_PRODUCT) && run->inputs.count && is_bounded(result->bytes) &&
         block_may_be_replanned(run->plan, block->block))
         find_masking(run, block, index, result);
-    if (!block->maskings || block->maskings[index - block->first].part == NOT_MASKED)
+    const struct masking *own = block->maskings ? &block->maskings[index - block->first] : NULL;
+    if (!own || !own->runs_as)
         return false;
-    const struct masking *own = &block->maskings[index - block->first];
-    run->runs_as = own->part == SKIPS_CELLS    ? opcode_of_class(OP_COPY)
-                   : own->part == APPLIES_MASK ? sampled_product()
-                                               : op_info(op);
-    if (own->part == APPLIES_MASK && run->arguments.count > 1) {
+    run->runs_as = own->runs_as;
+    if (own->applies_mask && run->arguments.count > 1) {
         /* The mask is the first operand. All the work is counted here, by its non-zeros. */
         run->arguments.items[1].value = value_at(&run->store, own->factor);
         const struct value *mask = argument_at(run, 0);

@@ -19,12 +19,11 @@ enum { DEEPEST_CALL = 100, DEEPEST_BLOCK = 128 };
 
 /* The most that some stretch of the program asks of the driver. */
 struct demand {
-    struct range live;   /* beyond what was live when its function began */
-    double buffered;     /* likewise, in the write buffer */
-    struct range pinned; /* what running operations hold at once, working memory included */
-    double largest;      /* the largest matrix among that */
-    double
-        surely_pinned; /* by one operation of known shape, if its matrices are as dense as likely */
+    struct range live;    /* beyond what was live when its function began */
+    double buffered;      /* likewise, in the write buffer */
+    struct range pinned;  /* what running operations hold at once, working memory included */
+    double largest;       /* the largest matrix among that */
+    double surely_pinned; /* by one operation of known shape, at its likely density */
     uint32_t sure_op;
     uint32_t pinned_op; /* or NO_INDEX */
 };
@@ -76,8 +75,7 @@ struct unclaimed {
 
 struct frame {
     uint32_t context;
-    struct range base; /* live at its start */
-    double base_buffered;
+    struct demand base; /* at its start */
     struct runs runs;   /* of the current block, for each run of the function */
     struct loop *loop;  /* the innermost */
     bool is_recompiled; /* the function or a loop around is recompiled as a whole */
@@ -309,13 +307,8 @@ bool resizes_argument(struct inference *run);
 /* From nothing known: the main program, or a function that nothing calls by name. */
 void run_root(struct inference *run, uint32_t function);
 
-/* evals.c */
-
 /* With the inputs gathered. False if it cannot be told what it calls, or with which arguments. */
 bool run_eval(struct inference *run, uint32_t op);
-
-/* What eval() runs of a function: its unoptimized copy, unless the two are alike. */
-uint32_t copy_for_eval(struct inference *run, uint32_t index);
 
 /* lifetimes.c */
 
