@@ -19,23 +19,18 @@ uint32_t lineage_parameter(const struct lineage *lineage, const struct lineage_i
     return number >= 0 && number < INT32_MAX ? (uint32_t)number : NO_INDEX;
 }
 
-static int compare_keys(const void *a, const void *b) {
-    return ORDER(*(const uint64_t *)a, *(const uint64_t *)b);
+static int by_line(const void *left, const void *right) {
+    const struct lineage_item *const *a = left, *const *b = right;
+    return FIRST_ORDER(ORDER((*a)->line, (*b)->line), ORDER(*a, *b));
 }
 
-index_vec lineage_printed_order(struct arena *arena, const struct lineage_dag *dag) {
-    index_vec order = {0};
-    for (uint32_t at = 0; at < dag->items.count; at++)
-        if (dag->items.items[at].kind != LINEAGE_MISSING)
-            VEC_PUSH(arena, order, at);
-    if (!dag->reordered)
-        return order;
-    uint64_t *keys = NEW_ARRAY(arena, uint64_t, order.count);
-    for (uint32_t at = 0; at < order.count; at++)
-        keys[at] = (uint64_t)dag->items.items[order.items[at]].line << 32 | order.items[at];
-    sort_items(keys, order.count, sizeof *keys, compare_keys);
-    for (uint32_t at = 0; at < order.count; at++)
-        order.items[at] = (uint32_t)keys[at];
+lineage_items lineage_printed_order(struct arena *arena, const struct lineage_dag *dag) {
+    lineage_items order = {0};
+    VEC_EACH (item, dag->items)
+        if (item->kind != LINEAGE_MISSING)
+            VEC_PUSH(arena, order, item);
+    if (dag->reordered)
+        VEC_SORT(order, by_line);
     return order;
 }
 
@@ -70,20 +65,15 @@ static uint32_t place_items(struct arena *arena, const struct lineage_dag *dag, 
     return NO_INDEX;
 }
 
-static void move_items(struct lineage_dag *dag, uint32_t *place) {
+static void move_items(struct arena *arena, struct lineage_dag *dag, const uint32_t *place) {
+    const struct lineage_item *old =
+        arena_duplicate(arena, dag->items.items, dag->items.count * sizeof *old);
     VEC_EACH (input, dag->inputs)
         *input = place[*input];
     if (dag->result != NO_INDEX)
         dag->result = place[dag->result];
     for (uint32_t at = 0; at < dag->items.count; at++)
-        while (place[at] != at) {
-            uint32_t to = place[at];
-            struct lineage_item displaced = dag->items.items[to];
-            dag->items.items[to] = dag->items.items[at];
-            dag->items.items[at] = displaced;
-            place[at] = place[to];
-            place[to] = to;
-        }
+        dag->items.items[place[at]] = old[at];
     dag->reordered = true;
 }
 
@@ -92,7 +82,80 @@ uint32_t lineage_sort(struct arena *arena, struct lineage_dag *dag) {
     uint32_t *place = arena_indices(scratch, dag->items.count);
     uint32_t on_cycle = place_items(scratch, dag, place);
     if (on_cycle == NO_INDEX)
-        move_items(dag, place);
+        move_items(scratch, dag, place);
     arena_destroy(scratch);
     return on_cycle;
+}
+
+static void write_id(struct writer *out, int64_t id) {
+    write_char(out, '(');
+    write_integer(out, id);
+    write_char(out, ')');
+}
+
+static void write_operand(struct writer *out, const struct lineage *lineage,
+                          const struct lineage_operand *operand) {
+    const symbol parts[] = {operand->data_type, operand->value_type, operand->is_literal};
+    write_text(out, lineage_text(lineage, operand->value));
+    for (size_t at = 0; at < COUNT_OF(parts) && parts[at]; at++) {
+        write_text(out, "·");
+        write_text(out, lineage_text(lineage, parts[at]));
+    }
+}
+
+void lineage_write_item(struct writer *out, const struct lineage *lineage,
+                        const struct lineage_dag *dag, const struct lineage_item *item) {
+    static const char *const marks[] = {[LINEAGE_LITERAL] = " (L) ",
+                                        [LINEAGE_CREATION] = " (C) ",
+                                        [LINEAGE_MISSING] = "",
+                                        [LINEAGE_INSTRUCTION] = " (I) ",
+                                        [LINEAGE_DEDUP] = " (D) dedup_"};
+    write_id(out, item->id);
+    write_text(out, marks[item->kind]);
+    if (lineage_is_leaf(item)) {
+        for (uint32_t at = 0; at < item->count; at++) {
+            write_text(out, at ? "°" : "");
+            write_operand(out, lineage, &lineage->operands.items[item->first + at]);
+        }
+        return;
+    }
+    write_text(out, lineage_text(lineage, item->name));
+    for (uint32_t at = 0; at < item->count; at++) {
+        write_char(out, ' ');
+        write_id(out, lineage_input_item(dag, item, at)->id);
+    }
+    if (item->bits != LINEAGE_NO_BITS)
+        write_format(out, " [%d]", item->bits);
+}
+
+/* Returns the first that is still to be written. */
+static uint32_t write_unread(struct writer *out, const struct lineage *lineage, uint32_t next,
+                             uint32_t before_line) {
+    for (; next < lineage->unread.count && lineage->unread.items[next].line < before_line; next++)
+        write_format(out, "%s\n", lineage_text(lineage, lineage->unread.items[next].text));
+    return next;
+}
+
+static uint32_t write_dag(struct writer *out, const struct lineage *lineage,
+                          const struct lineage_dag *dag, uint32_t unread) {
+    struct arena *scratch = arena_child(out->arena);
+    lineage_items order = lineage_printed_order(scratch, dag);
+    VEC_EACH (item, order) {
+        unread = write_unread(out, lineage, unread, (*item)->line);
+        write_repeated(out, '-', (*item)->dashes);
+        lineage_write_item(out, lineage, dag, *item);
+        write_char(out, '\n');
+    }
+    arena_destroy(scratch);
+    return unread;
+}
+
+void lineage_write_raw(struct writer *out, const struct lineage *lineage) {
+    uint32_t unread = write_dag(out, lineage, &lineage->trace, 0);
+    VEC_EACH (patch, lineage->patches) {
+        unread = write_unread(out, lineage, unread, patch->line);
+        write_format(out, "\npatch_%s\n", lineage_text(lineage, patch->name));
+        unread = write_dag(out, lineage, &patch->dag, unread);
+    }
+    write_unread(out, lineage, unread, UINT32_MAX);
 }

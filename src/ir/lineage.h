@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/symbols.h"
+#include "base/writer.h"
 
 enum lineage_kind {
     LINEAGE_LITERAL,     /* (L): a constant or a variable; one operand */
@@ -75,6 +76,12 @@ static inline uint32_t lineage_input(const struct lineage_dag *dag, const struct
     return dag->inputs.items[item->first + position];
 }
 
+static inline const struct lineage_item *lineage_input_item(const struct lineage_dag *dag,
+                                                            const struct lineage_item *item,
+                                                            uint32_t position) {
+    return &dag->items.items[lineage_input(dag, item, position)];
+}
+
 static inline const char *lineage_text(const struct lineage *lineage, symbol text) {
     return symbol_text(&lineage->symbols, text);
 }
@@ -86,9 +93,16 @@ const struct lineage_patch *lineage_patch_of(const struct lineage *lineage,
 /* n for "IN#n", else NO_INDEX. */
 uint32_t lineage_parameter(const struct lineage *lineage, const struct lineage_item *item);
 
-/* The indices of the items that were printed, in that order. */
-index_vec lineage_printed_order(struct arena *arena, const struct lineage_dag *dag);
+typedef VEC(const struct lineage_item *) lineage_items;
+
+/* The items that were printed, in that order. */
+lineage_items lineage_printed_order(struct arena *arena, const struct lineage_dag *dag);
 
 /* Moves each item behind its inputs. Returns NO_INDEX, or leaves the graph as it is and returns
  * an item on a cycle. */
 uint32_t lineage_sort(struct arena *arena, struct lineage_dag *dag);
+
+/* As SystemDS prints them; an item without indentation or a newline. */
+void lineage_write_item(struct writer *out, const struct lineage *lineage,
+                        const struct lineage_dag *dag, const struct lineage_item *item);
+void lineage_write_raw(struct writer *out, const struct lineage *lineage);

@@ -8,10 +8,6 @@
 /* Ids lie close together, so one map entry serves a page of them. */
 enum { IDS_PER_PAGE = 16 };
 
-struct id_page {
-    uint32_t items[IDS_PER_PAGE];
-};
-
 /* An input that was not defined when it was named. */
 struct forward_input {
     int64_t id;
@@ -25,7 +21,7 @@ struct lineage_builder {
     struct lineage_dag *dag; /* the trace, or the patch being read */
     struct section section;
     struct map page_of;
-    VEC(struct id_page) pages;
+    index_vec pages; /* of items, by id */
     uint64_t recent_key;
     uint32_t recent_page; /* NO_INDEX if there is none */
     VEC(struct forward_input) forward;
@@ -34,36 +30,24 @@ struct lineage_builder {
     bool separators_lost;
 };
 
-static uint32_t *id_slot(struct lineage_builder *builder, int64_t id, bool create) {
+static uint32_t *item_with_id(struct lineage_builder *builder, int64_t id) {
     uint64_t key = (uint64_t)id / IDS_PER_PAGE;
-    uint32_t page = builder->recent_page;
-    if (page == NO_INDEX || key != builder->recent_key)
-        page = map_get(&builder->page_of, key);
-    if (page == NO_INDEX) {
-        if (!create)
-            return NULL;
-        struct id_page empty;
-        memset(&empty, 0xff, sizeof empty);
-        page = builder->pages.count;
-        VEC_PUSH(builder->scratch, builder->pages, empty);
-        map_put(&builder->page_of, key, page);
+    if (builder->recent_page == NO_INDEX || key != builder->recent_key)
+        builder->recent_page = map_get(&builder->page_of, key);
+    builder->recent_key = key;
+    if (builder->recent_page == NO_INDEX) {
+        builder->recent_page = builder->pages.count;
+        map_put(&builder->page_of, key, builder->recent_page);
+        for (unsigned at = 0; at < IDS_PER_PAGE; at++)
+            VEC_PUSH(builder->scratch, builder->pages, NO_INDEX);
     }
-    if (create) {
-        builder->recent_key = key;
-        builder->recent_page = page;
-    }
-    return &builder->pages.items[page].items[(uint64_t)id % IDS_PER_PAGE];
-}
-
-static uint32_t find_item(struct lineage_builder *builder, int64_t id) {
-    const uint32_t *slot = id_slot(builder, id, false);
-    return slot ? *slot : NO_INDEX;
+    return &builder->pages.items[builder->recent_page + (uint64_t)id % IDS_PER_PAGE];
 }
 
 static uint32_t define_item(struct lineage_builder *builder, const struct lineage_item *item) {
     uint32_t index = builder->dag->items.count;
     VEC_PUSH(builder->dump->arena, builder->dag->items, *item);
-    *id_slot(builder, item->id, true) = index;
+    *item_with_id(builder, item->id) = index;
     return index;
 }
 
@@ -76,8 +60,8 @@ static void begin_dag(struct lineage_builder *builder, struct lineage_dag *dag) 
 }
 
 static void begin_trace(struct lineage_builder *builder) {
-    builder->lineage = NEW(builder->dump->arena, struct lineage);
-    builder->lineage->symbols = symbols_create(builder->dump->arena);
+    struct arena *arena = builder->dump->arena;
+    builder->lineage = NEW_WITH(arena, struct lineage, .symbols = symbols_create(arena));
     builder->section = (struct section){.kind = SECTION_LINEAGE, .lineage = builder->lineage};
     builder->first_operand = 0;
     begin_dag(builder, &builder->lineage->trace);
@@ -93,14 +77,14 @@ struct lineage_builder *lineage_builder_create(struct arena *scratch, struct dum
 static void resolve_forward_inputs(struct lineage_builder *builder) {
     struct diagnostics *diagnostics = &builder->dump->diagnostics;
     VEC_EACH (input, builder->forward) {
-        uint32_t item = find_item(builder, input->id);
+        uint32_t item = *item_with_id(builder, input->id);
         if (item == NO_INDEX) {
             warn_at(diagnostics, input->line, "input (%" PRId64 ") is not in the lineage trace",
                     input->id);
             builder->section.truncated = true;
-            item = define_item(builder, &(struct lineage_item){.id = input->id,
-                                                               .kind = LINEAGE_MISSING,
-                                                               .bits = LINEAGE_NO_BITS});
+            struct lineage_item missing = {input->id, .kind = LINEAGE_MISSING,
+                                           .bits = LINEAGE_NO_BITS};
+            item = define_item(builder, &missing);
         }
         builder->dag->inputs.items[input->slot] = item;
     }
@@ -216,7 +200,7 @@ void lineage_finish(struct lineage_builder *builder, uint32_t last_line) {
 }
 
 void lineage_begin_item(struct lineage_builder *builder, struct lineage_head head) {
-    if (*id_slot(builder, head.id, true) != NO_INDEX) {
+    if (*item_with_id(builder, head.id) != NO_INDEX) {
         /* What stands between two traces belongs to neither. */
         struct lineage *lineage = builder->lineage;
         while (lineage->unread.count && VEC_LAST(lineage->unread).line > builder->section.last_line)
@@ -236,7 +220,7 @@ void lineage_add_operand(struct lineage_builder *builder, struct lineage_operand
 }
 
 void lineage_add_input(struct lineage_builder *builder, int64_t id) {
-    uint32_t item = find_item(builder, id);
+    uint32_t item = *item_with_id(builder, id);
     if (item == NO_INDEX)
         VEC_PUSH(builder->scratch, builder->forward,
                  (struct forward_input){id, builder->dag->inputs.count, builder->head.line});
@@ -261,10 +245,9 @@ static void end_item(struct lineage_builder *builder, struct lineage_item *item)
 
 void lineage_end_leaf(struct lineage_builder *builder, enum lineage_kind kind) {
     const struct lineage *lineage = builder->lineage;
-    struct lineage_item item = {.kind = (uint8_t)kind,
-                                .first = builder->first_operand,
-                                .count = lineage->operands.count - builder->first_operand,
-                                .bits = LINEAGE_NO_BITS};
+    struct lineage_item item = {.kind = (uint8_t)kind, .bits = LINEAGE_NO_BITS};
+    item.first = builder->first_operand;
+    item.count = lineage->operands.count - item.first;
     if (kind == LINEAGE_CREATION) {
         /* The execution type stands before the opcode. */
         item.name = lineage->operands.items[item.first + (item.count > 1)].value;
@@ -280,12 +263,10 @@ void lineage_end_leaf(struct lineage_builder *builder, enum lineage_kind kind) {
 
 void lineage_end_operation(struct lineage_builder *builder, enum lineage_kind kind, symbol name,
                            int32_t bits) {
-    end_item(builder,
-             &(struct lineage_item){.kind = (uint8_t)kind,
-                                    .name = name,
-                                    .first = builder->first_input,
-                                    .count = builder->dag->inputs.count - builder->first_input,
-                                    .bits = bits});
+    struct lineage_item item = {.kind = (uint8_t)kind, .name = name, .bits = bits};
+    item.first = builder->first_input;
+    item.count = builder->dag->inputs.count - item.first;
+    end_item(builder, &item);
 }
 
 void lineage_begin_patch(struct lineage_builder *builder, uint32_t line, const char *name,

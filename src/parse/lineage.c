@@ -16,8 +16,10 @@ static const char *after_spaces(const char *text) {
     return text;
 }
 
-/* 'L', 'C', 'I' or 'D' if `text` starts as an item does, else 0. */
-static int item_letter(const char *text) {
+/* 'L', 'C', 'I' or 'D' if there is such a line and it starts as an item does, else 0. */
+static int letter_at(struct lines *lines, uint32_t ahead) {
+    const struct line *line = lines_peek(lines, ahead);
+    const char *text = line ? after_spaces(line->text) : "";
     while (*text == '-')
         text++;
     if (text[0] != '(' || !is_digit(text[1]))
@@ -29,15 +31,6 @@ static int item_letter(const char *text) {
     int letter = (unsigned char)text[3];
     bool known = letter == 'I' || letter == 'L' || letter == 'C' || letter == 'D';
     return known && text[4] == ')' ? letter : 0;
-}
-
-static int letter_at(struct lines *lines, uint32_t ahead) {
-    const struct line *line = lines_peek(lines, ahead);
-    return line ? item_letter(after_spaces(line->text)) : 0;
-}
-
-static bool is_operation(int letter) {
-    return letter == 'I' || letter == 'D';
 }
 
 static bool is_patch_at(struct lines *lines, uint32_t ahead) {
@@ -63,7 +56,7 @@ static bool ends_literal(const struct line *line) {
 static uint32_t literal_continuation(struct lines *lines) {
     for (uint32_t ahead = 0; ahead < MAX_LOOKAHEAD; ahead++) {
         const struct line *line = lines_peek(lines, ahead);
-        if (!line || (ahead && item_letter(after_spaces(line->text))))
+        if (!line || (ahead && letter_at(lines, ahead)))
             break;
         if (ends_literal(line))
             return ahead;
@@ -84,8 +77,10 @@ static void parse_batch(struct reader *reader) {
     entries_clear(&reader->entries);
 }
 
-static void take_text(struct reader *reader, const struct line *line, size_t from) {
-    write_bytes(reader->entries.text, line->text + from, line->length - from);
+static void take_text(struct reader *reader, bool with_indent) {
+    const struct line *line = lines_peek(reader->lines, 0);
+    const char *text = with_indent ? line->text : after_spaces(line->text);
+    write_bytes(reader->entries.text, text, line->length - (size_t)(text - line->text));
     reader->last_line = line->number;
     lines_advance(reader->lines);
 }
@@ -102,18 +97,14 @@ static void restore_separators(struct entries *entries) {
     arena_destroy(scratch);
 }
 
-/* Takes the current line, `line`, from the offset at which its item starts. */
-static void take_record(struct reader *reader, const struct line *line, size_t from, int letter) {
-    uint32_t further = 0;
-    if (letter == 'L') {
-        further = literal_continuation(reader->lines);
-        line = lines_peek(reader->lines, 0);
-    }
-    entries_begin(&reader->entries, line->number);
-    take_text(reader, line, from);
+/* Takes the current line: an item with this letter, a patch's name or a stray line. */
+static void take_entry(struct reader *reader, int letter, bool is_stray) {
+    uint32_t further = letter == 'L' ? literal_continuation(reader->lines) : 0;
+    entries_begin(&reader->entries, lines_peek(reader->lines, 0)->number);
+    take_text(reader, is_stray);
     for (; further; further--) {
         write_char(reader->entries.text, '\n');
-        take_text(reader, lines_peek(reader->lines, 0), 0);
+        take_text(reader, true);
     }
     if (letter == 'L' || letter == 'C')
         restore_separators(&reader->entries);
@@ -132,9 +123,9 @@ static uint32_t gap_length(const struct reader *reader) {
         const struct line *line = lines_peek(reader->lines, ahead);
         if (!line)
             break;
-        int letter = item_letter(after_spaces(line->text));
+        int letter = letter_at(reader->lines, ahead);
         if (letter)
-            return !blanks || (is_operation(letter) && !strays) ? ahead : NO_INDEX;
+            return !blanks || ((letter == 'I' || letter == 'D') && !strays) ? ahead : NO_INDEX;
         if (is_fence(line) || is_section_title(line))
             break;
         if (!*after_spaces(line->text))
@@ -153,7 +144,7 @@ static void take_stray_line(struct reader *reader) {
         parse_batch(reader);
         lineage_add_elision(reader->builder, line->number);
     } else if (*after_spaces(line->text) && !is_log_line(line)) {
-        take_record(reader, line, 0, 0);
+        take_entry(reader, 0, true);
         return;
     }
     lines_advance(reader->lines);
@@ -171,10 +162,8 @@ static bool cross_gap(struct reader *reader) {
     }
     for (; gap; gap--)
         take_stray_line(reader);
-    if (is_patch_at(reader->lines, 0)) {
-        const struct line *line = lines_peek(reader->lines, 0);
-        take_record(reader, line, (size_t)(after_spaces(line->text) - line->text), 0);
-    }
+    if (is_patch_at(reader->lines, 0))
+        take_entry(reader, 0, false);
     return true;
 }
 
@@ -182,11 +171,10 @@ void parse_lineage(struct lines *lines, struct dump *dump) {
     struct arena *scratch = arena_child(dump->arena);
     struct reader reader = {.lines = lines, .builder = lineage_builder_create(scratch, dump)};
     entries_init(&reader.entries, scratch);
-    for (const struct line *line; (line = lines_peek(lines, 0));) {
-        const char *text = after_spaces(line->text);
-        int letter = item_letter(text);
+    while (lines_peek(lines, 0)) {
+        int letter = letter_at(lines, 0);
         if (letter)
-            take_record(&reader, line, (size_t)(text - line->text), letter);
+            take_entry(&reader, letter, false);
         else if (!cross_gap(&reader))
             break;
     }

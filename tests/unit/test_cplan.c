@@ -1,6 +1,8 @@
 #include "tests/support/support.h"
 
-#include "view/lineage/cplan_words.h"
+#include "ir/cplan.h"
+#include "render/render.h"
+#include "view/section_view.h"
 
 #define RULE "----------------------------------------\n"
 #define HEAD                                                                                       \
@@ -22,14 +24,17 @@ TEST(reads_a_plan_without_its_log_lines) {
     assert_string_equal(cplan_property(cplan, "aggOps"), "[+, max]");
     assert_string_equal(cplan->parameters.items[1], "b[0]");
     assert_string_equal(raw_of(arena, cplan), HEAD TAIL RULE);
-    assert_string_equal(cplan_formulas(arena, cplan)[4], "^2(a - -1.5) / (a - -1.5)");
+    struct writer *out = writer_to_memory(arena);
+    cplan_view.describe(text_document(arena, out, false), &dump->sections.items[1],
+                        &(struct view_options){0});
+    assert_contains(writer_text(out), "output = ^2(a - -1.5) / (a - -1.5)\n");
 }
 
 TEST(takes_the_class_and_the_line_from_the_log) {
     const struct dump *dump = dump_from_text(arena, sample_text(arena, "fused.3.4.hops.log"));
     const struct cplan *cplan = dump->sections.items[1].cplan;
     const struct section *again = dump_from_text(arena, raw_of(arena, cplan))->sections.items;
-    assert_string_equal(cplan_headline(arena, again),
+    assert_string_equal(cplan_view.headline(arena, again),
                         "Code-generation plan TMP7: 9 nodes, for hop 113 on line 7");
     assert_string_equal(raw_of(arena, again->cplan), raw_of(arena, cplan));
 }
@@ -39,7 +44,7 @@ TEST(a_double_spaced_paste_keeps_the_class_and_the_line) {
     for (const char *text = sample_text(arena, "fused.3.4.hops.log"); *text; text++)
         write_repeated(spaced, *text, *text == '\n' ? 2 : 1);
     assert_string_equal(
-        cplan_headline(arena, dump_from_text(arena, writer_text(spaced))->sections.items),
+        cplan_view.headline(arena, dump_from_text(arena, writer_text(spaced))->sections.items),
         "Code-generation plan TMP1: 3 nodes, for hop 112 on line 7");
 }
 

@@ -2,7 +2,7 @@
 #include "tests/support/support.h"
 
 #include "base/text.h"
-#include "ir/lineage_raw.h"
+#include "ir/lineage.h"
 #include "ir/plan_raw.h"
 #include "ir/run_raw.h"
 

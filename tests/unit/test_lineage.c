@@ -1,9 +1,8 @@
 /* Reading lineage traces, and printing them again. */
 #include "tests/support/support.h"
 
-#include "analysis/lineage/lineage_patches.h"
 #include "analysis/lineage/lineage_values.h"
-#include "ir/lineage_raw.h"
+#include "ir/lineage.h"
 
 #define ONE "(1) (L) 1·SCALAR·INT64·true\n"
 #define TWO "(2) (L) 2·SCALAR·INT64·true\n"

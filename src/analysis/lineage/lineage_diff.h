@@ -28,7 +28,29 @@ struct lineage_side {
     /* Per item that is the first of its value. */
     uint32_t *partner;       /* in the other trace: an equal item, or one in the same place */
     uint32_t *next_in_group; /* of the operations that one change adds or removes */
+    bool *shared;            /* the other trace has its value */
+    index_vec own; /* the operations that are not shared, each value once and after its inputs */
 };
+
+/* The first item with the value of that input. */
+static inline uint32_t side_input(const struct lineage_side *side, uint32_t item,
+                                  uint32_t position) {
+    const struct lineage_values *values = side->values;
+    return values->first[lineage_input(values->dag, value_item(values, item), position)];
+}
+
+static inline uint32_t side_input_count(const struct lineage_side *side, uint32_t item) {
+    return lineage_input_count(value_item(side->values, item));
+}
+
+static inline uint32_t side_result(const struct lineage_side *side) {
+    return side->values->first[side->values->dag->result];
+}
+
+/* Whether it is an operation that was added or removed. */
+static inline bool is_unpaired(const struct lineage_side *side, uint32_t item) {
+    return !lineage_is_leaf(value_item(side->values, item)) && side->partner[item] == NO_INDEX;
+}
 
 struct lineage_diff {
     struct lineage_side sides[2];

@@ -1,4 +1,5 @@
-#include "analysis/lineage/lineage_leaves.h"
+/* What the leaves of a lineage trace stand for. */
+#include "analysis/lineage/lineage_values.h"
 
 #include "base/text.h"
 #include "base/units.h"
@@ -16,8 +17,8 @@ struct labeller {
 enum { FIRST_ARGUMENT = 2 };
 enum { RAND_ROWS = FIRST_ARGUMENT, RAND_MIN = 5, RAND_MAX_VALUE, RAND_SPARSITY, RAND_SEED };
 enum { READ_PATH = 3, READ_TYPE = 5, READ_FORMAT, READ_ROWS, READ_OPTIONS = 12 };
-enum { SEQ_FROM = 5, SEQ_FIELDS = 9 };
-enum { SAMPLE_SEED = 5, SAMPLE_FIELDS = 8 };
+enum { SEQ_FROM = 5, SAMPLE_SEED = 5 };
+enum { RAND_FIELDS = RAND_SEED + 5, SEQ_FIELDS = 9, SAMPLE_FIELDS = 8 }; /* for a matrix */
 
 static const char *field(const struct labeller *labeller, uint32_t at) {
     return at < labeller->count ? lineage_text(labeller->lineage, labeller->fields[at].value) : "";
@@ -78,13 +79,9 @@ static void write_seed(struct labeller *labeller, uint32_t at) {
         write_field(labeller, ", seed=", at);
 }
 
-/* Spark has a directory before the distribution; the others have a thread count after it. */
-static uint32_t distribution_field(const struct labeller *labeller) {
-    return RAND_SEED + 1 + text_equal(field(labeller, 0), "SPARK");
-}
-
 static void write_rand(struct labeller *labeller) {
-    uint32_t pdf = distribution_field(labeller);
+    /* Spark has a directory before the distribution; the others have a thread count after it. */
+    uint32_t pdf = RAND_SEED + 1 + text_equal(field(labeller, 0), "SPARK");
     bool uniform = text_equal(field(labeller, pdf), "uniform");
     bool dense = field_equals(labeller, RAND_SPARSITY, 1);
     if (uniform && field_equals(labeller, RAND_MIN, 0) &&
@@ -129,14 +126,10 @@ static void write_read(struct labeller *labeller) {
     }
 }
 
-static bool is_matrix_rand(const struct labeller *labeller) {
-    return labeller->count == RAND_SEED + 5;
-}
-
 static void write_creation(struct labeller *labeller) {
     const char *opcode = field(labeller, 1);
     const struct opcode *row = &opcode_table[opcode_find(opcode)];
-    if (row->layout == LAYOUT_RAND && is_matrix_rand(labeller)) {
+    if (row->layout == LAYOUT_RAND && labeller->count == RAND_FIELDS) {
         write_rand(labeller);
     } else if (row->op_class == OP_DECLARE && labeller->count > READ_ROWS + 1) {
         write_read(labeller);

@@ -1,52 +1,45 @@
-#include "analysis/lineage/lineage_patches.h"
-
-#include "base/map.h"
+/* A deduplicated lineage trace as it would be without deduplication. */
+#include "analysis/lineage/lineage_values.h"
 
 /* An expanded trace may have this many items and inputs for each printed one, and so many more. */
 enum { GROWTH = 4, ALLOWANCE = 1 << 22 };
 
-struct ranked {
-    int64_t id;
-    uint32_t index;
-};
+index_vec lineage_operations(struct arena *arena, const struct lineage_dag *dag, const bool *kept) {
+    index_vec order = {0};
+    for (uint32_t at = 0; at < dag->items.count; at++)
+        if (!lineage_is_leaf(&dag->items.items[at]) && (!kept || kept[at]))
+            VEC_PUSH(arena, order, at);
+    return order;
+}
 
-static int compare_ids(const void *a, const void *b) {
-    const struct ranked *left = a, *right = b;
-    return left->id != right->id ? ORDER(left->id, right->id) : ORDER(left->index, right->index);
+static int by_id(const void *left, const void *right) {
+    const struct lineage_item *const *a = left, *const *b = right;
+    return FIRST_ORDER(ORDER((*a)->id, (*b)->id), ORDER(*a, *b));
 }
 
 static bool ids_follow_flow(const struct lineage_dag *dag) {
     VEC_EACH (item, dag->items)
         for (uint32_t at = 0; at < lineage_input_count(item); at++) {
-            const struct lineage_item *input = &dag->items.items[lineage_input(dag, item, at)];
+            const struct lineage_item *input = lineage_input_item(dag, item, at);
             if (!lineage_is_leaf(input) && input->id >= item->id)
                 return false;
         }
     return true;
 }
 
-index_vec lineage_execution_order(struct arena *arena, const struct lineage_dag *dag,
-                                  bool *sorted) {
-    const struct lineage_item *items = dag->items.items;
-    index_vec order = {0};
+bool lineage_sort_as_run(struct arena *arena, const struct lineage_dag *dag, index_vec order) {
+    lineage_items items = {0};
     bool ascending = true;
-    for (uint32_t at = 0; at < dag->items.count; at++) {
-        if (lineage_is_leaf(&items[at]))
-            continue;
-        ascending &= !order.count || items[VEC_LAST(order)].id < items[at].id;
-        VEC_PUSH(arena, order, at);
+    VEC_EACH (index, order) {
+        ascending &= !items.count || VEC_LAST(items)->id < dag->items.items[*index].id;
+        VEC_PUSH(arena, items, &dag->items.items[*index]);
     }
-    *sorted = !ascending && ids_follow_flow(dag);
-    if (!*sorted)
-        return order;
-    struct ranked *ranks = arena_resize(arena, NULL, order.count * sizeof *ranks);
+    if (ascending || !ids_follow_flow(dag))
+        return false;
+    VEC_SORT(items, by_id);
     for (uint32_t at = 0; at < order.count; at++)
-        ranks[at] = (struct ranked){items[order.items[at]].id, order.items[at]};
-    sort_items(ranks, order.count, sizeof *ranks, compare_ids);
-    for (uint32_t at = 0; at < order.count; at++)
-        order.items[at] = ranks[at].index;
-    arena_resize(arena, ranks, 0);
-    return order;
+        order.items[at] = VEC_INDEX(dag->items, items.items[at]);
+    return true;
 }
 
 struct expander {
@@ -63,8 +56,8 @@ struct expander {
 static const struct lineage_patch *usable_patch(const struct lineage *lineage,
                                                 const struct lineage_item *item) {
     const struct lineage_patch *patch = lineage_patch_of(lineage, item);
-    return patch && patch->dag.result != NO_INDEX && patch->parameters <= item->count ? patch
-                                                                                      : NULL;
+    bool usable = patch && patch->dag.result != NO_INDEX && patch->parameters <= item->count;
+    return usable ? patch : NULL;
 }
 
 static bool is_worth_expanding(const struct lineage *lineage) {
@@ -141,8 +134,8 @@ const struct lineage_dag *lineage_expand(struct arena *arena, const struct linea
     if (!lineage->patches.count || !is_worth_expanding(lineage))
         return trace;
     struct arena *scratch = arena_child(arena);
-    struct expander expander = {.arena = arena,
-                                .lineage = lineage,
+    struct expander expander = {arena,
+                                lineage,
                                 .out = NEW(arena, struct lineage_dag),
                                 .copy_of = arena_indices(scratch, trace->items.count),
                                 .patch_copy_of =
@@ -154,8 +147,8 @@ const struct lineage_dag *lineage_expand(struct arena *arena, const struct linea
     for (uint32_t at = 0; at < trace->items.count; at++)
         if (lineage_is_leaf(&trace->items.items[at]))
             expander.copy_of[at] = copy_item(&expander, trace, &trace->items.items[at], NULL);
-    bool sorted;
-    index_vec order = lineage_execution_order(scratch, trace, &sorted);
+    index_vec order = lineage_operations(scratch, trace, NULL);
+    lineage_sort_as_run(scratch, trace, order);
     VEC_EACH (index, order) {
         const struct lineage_item *item = &trace->items.items[*index];
         const struct lineage_patch *patch = usable_patch(lineage, item);

@@ -1,31 +1,172 @@
 #include "analysis/lineage/lineage_program.h"
 
-#include "analysis/lineage/lineage_patches.h"
-#include "analysis/lineage/lineage_repeats.h"
+#include "base/hash.h"
+
+enum {
+    LEAST_SAVED = 4,       /* shapes that a loop must save the reader */
+    LEAST_BODY_OF_TWO = 6, /* a shorter body that comes just twice is mostly chance */
+    SURELY_A_LOOP = 8,     /* with fewer trips, the data flow must repeat too */
+    LONGEST_BODY = 1 << 16,
+    /* Comparisons allowed; past them a sequence is merely folded less. */
+    WORK_PER_OPERATION = 100,
+    WORK_ALLOWANCE = 1 << 24,
+};
+
+/* A shape's bytes are an operation's key, or the shapes of a body. The sizes never agree. */
+enum { OPERATION_KEY_SIZE = 3 * sizeof(uint32_t) + 1 };
+
+/* The loops in a sequence of operations: runs in which the same opcodes come again. A shape is an
+ * opcode with its number of inputs, or a loop over a body of shapes. Loops with one body have one
+ * shape however often they turn, so that an outer loop is found around them. */
+struct finder {
+    const struct lineage_dag *dag;
+    index_vec order; /* of operations, each after its inputs */
+    struct symbols shapes;
+    index_vec top;    /* the whole sequence, in shapes */
+    struct map trips; /* by map_pair(the place in `order` where a loop starts, its shape) */
+    uint32_t *place;  /* in `order`, per item; NO_INDEX for others */
+    uint32_t *start;  /* in `order`, per shape of `top`, and one past the last */
+    int64_t work_left;
+};
+
+/* `trips` times `period` shapes of `top`, from `first`. */
+struct run {
+    uint32_t first, period, trips;
+};
+
+/* Whether the operation at `place` takes its inputs as the one a trip earlier did. */
+static bool inputs_repeat(const struct finder *finder, uint32_t begin, uint32_t period,
+                          uint32_t place) {
+    const struct lineage_dag *dag = finder->dag;
+    const struct lineage_item *item = &dag->items.items[finder->order.items[place]];
+    const struct lineage_item *twin = &dag->items.items[finder->order.items[place - period]];
+    for (uint32_t at = 0; at < item->count; at++) {
+        uint32_t now = finder->place[lineage_input(dag, item, at)];
+        uint32_t then = finder->place[lineage_input(dag, twin, at)];
+        bool now_inside = now != NO_INDEX && now >= begin;
+        bool then_inside = then != NO_INDEX && then >= begin;
+        if (then_inside ? now != then + period : !now_inside && now != then)
+            return false;
+    }
+    return true;
+}
+
+static bool is_loop(struct finder *finder, struct run run) {
+    if (run.trips < 2)
+        return false;
+    uint32_t length = run.period * run.trips, begin = finder->start[run.first];
+    bool holds_loop = finder->start[run.first + length] - begin > length;
+    if (holds_loop || run.trips >= SURELY_A_LOOP)
+        return true;
+    if (length - run.period < (run.trips == 2 ? LEAST_BODY_OF_TWO : LEAST_SAVED))
+        return false;
+    for (uint32_t place = begin + run.period; place < begin + length; place++) {
+        finder->work_left -= finder->dag->items.items[finder->order.items[place]].count;
+        if (!inputs_repeat(finder, begin, run.period, place))
+            return false;
+    }
+    return true;
+}
+
+/* Moves the shapes from `from` up to `end` down to `to`, and returns where they end there. */
+static uint32_t move_down(struct finder *finder, uint32_t to, uint32_t from, uint32_t end) {
+    symbol *shapes = finder->top.items;
+    memmove(&shapes[to], &shapes[from], (end - from) * sizeof *shapes);
+    memmove(&finder->start[to], &finder->start[from], (end - from + 1) * sizeof *finder->start);
+    finder->work_left -= (end - from) / 8;
+    return to + end - from;
+}
+
+/* A body that comes twice matches itself at `period` places in a row, so a look at every
+ * period-th place finds it. All periods together then cost n log n. */
+static bool fold_period(struct finder *finder, uint32_t period) {
+    symbol *shapes = finder->top.items;
+    uint32_t end = finder->top.count - period, read = 0, written = 0;
+    for (uint64_t at = period - 1; at < end; at += period) {
+        uint32_t low = (uint32_t)at, high = low;
+        while (high < end && shapes[high] == shapes[high + period])
+            high++;
+        while (high > at && low > read && shapes[low - 1] == shapes[low - 1 + period])
+            low--;
+        finder->work_left -= high - low + 1;
+        struct run run = {low, period, high - low < period ? 1 : (high - low) / period + 1};
+        at = high;
+        if (!is_loop(finder, run))
+            continue;
+        symbol loop =
+            symbols_intern(&finder->shapes, (const char *)&shapes[low], period * sizeof *shapes);
+        map_put(&finder->trips, map_pair(finder->start[low], loop), run.trips);
+        written = move_down(finder, written, read, low);
+        shapes[written++] = loop;
+        read = low + run.trips * period;
+        at = read - 1;
+    }
+    if (read)
+        finder->top.count = move_down(finder, written, read, finder->top.count);
+    return read != 0;
+}
+
+static struct finder find_loops(struct arena *arena, const struct lineage_dag *dag, index_vec order,
+                                bool folds) {
+    struct finder finder = {dag,
+                            order,
+                            symbols_create(arena),
+                            .trips.arena = arena,
+                            .place = arena_indices(arena, dag->items.count),
+                            .start = NEW_ARRAY(arena, uint32_t, (size_t)order.count + 1),
+                            .work_left =
+                                (int64_t)order.count * WORK_PER_OPERATION + WORK_ALLOWANCE};
+    for (uint32_t at = 0; at < order.count; at++) {
+        const struct lineage_item *item = &dag->items.items[order.items[at]];
+        const uint32_t key[] = {item->name, item->count, item->kind, 0};
+        VEC_PUSH(arena, finder.top,
+                 symbols_intern(&finder.shapes, (const char *)key, OPERATION_KEY_SIZE));
+        finder.place[order.items[at]] = finder.start[at] = at;
+    }
+    finder.start[order.count] = order.count;
+    /* Inner loops first. Each fold shortens the bodies around it, so the search starts over. */
+    uint32_t period = 1;
+    while (folds && period <= smaller(finder.top.count / 2, LONGEST_BODY) && finder.work_left > 0)
+        period = fold_period(&finder, period) ? 1 : period + 1;
+    return finder;
+}
+
+/* Loops show best in the order of execution, but a parfor's threads mix up the ids. */
+static struct finder find_most_loops(struct arena *arena, const struct lineage_dag *dag,
+                                     const bool *kept, bool folds) {
+    index_vec order = lineage_operations(arena, dag, kept);
+    bool moved = lineage_sort_as_run(arena, dag, order);
+    struct finder as_run = find_loops(arena, dag, order, folds);
+    if (!moved || !folds || as_run.top.count < order.count / 4)
+        return as_run;
+    struct finder as_printed = find_loops(arena, dag, lineage_operations(arena, dag, kept), true);
+    return as_printed.top.count < as_run.top.count / 2 ? as_printed : as_run;
+}
 
 /* Loops nest less than 32 deep, as each at least doubles the operations: recursion is safe. */
 struct replay {
     struct arena *arena;
     struct lineage_program *program;
-    const struct lineage_repeats *repeats;
-    index_vec order;
-    uint32_t place;   /* in `order` */
+    struct finder loops;
+    uint32_t place;   /* in their `order` */
     uint32_t *run_of; /* per item: which run of its step it is */
 };
 
 static void add_step(struct replay *replay, symbol shape, uint32_t parent, uint32_t depth) {
     struct lineage_program *program = replay->program;
-    uint32_t index = program->steps.count, body = shape_body_length(replay->repeats, shape);
-    struct lineage_step step = {.item = body ? NO_INDEX : 0, .parent = parent, .depth = depth};
-    if (body) {
-        step.shape = shape;
-        step.fewest_trips = UINT32_MAX;
-    } else {
-        step.initial = NO_INDEX;
+    uint32_t index = program->steps.count, size = symbol_length(&replay->loops.shapes, shape);
+    bool is_operation = size == OPERATION_KEY_SIZE;
+    VEC_PUSH(replay->arena, program->steps,
+             (struct lineage_step){.item = is_operation ? 0 : NO_INDEX,
+                                   .parent = parent,
+                                   .depth = depth,
+                                   .shape = shape,
+                                   .fewest_trips = UINT32_MAX});
+    for (size_t at = 0; !is_operation && at < size; at += sizeof shape) {
+        symbol inner;
+        memcpy(&inner, symbol_text(&replay->loops.shapes, shape) + at, sizeof inner);
+        add_step(replay, inner, index, depth + 1);
     }
-    VEC_PUSH(replay->arena, program->steps, step);
-    for (uint32_t at = 0; at < body; at++)
-        add_step(replay, shape_in_body(replay->repeats, shape, at), index, depth + 1);
     program->steps.items[index].end = program->steps.count;
 }
 
@@ -43,22 +184,16 @@ static uint32_t common_loop(const struct lineage_step *steps, uint32_t a, uint32
 
 static struct lineage_source *find_source(struct replay *replay, struct lineage_slot *slot,
                                           uint32_t step, uint32_t item) {
-    struct lineage_program *program = replay->program;
-    uint32_t *link = &slot->source;
-    for (; *link != NO_INDEX; link = &program->sources.items[*link].next) {
-        struct lineage_source *source = &program->sources.items[*link];
-        if (source->step == step && (step != NO_INDEX || source->item == item))
-            return source;
+    struct lineage_source **link = &slot->source;
+    for (unsigned count = 0; count < MOST_SOURCES; count++, link = &(*link)->next) {
+        if (!*link)
+            *link = NEW_WITH(replay->arena, struct lineage_source, step, item,
+                             .always_first = UINT32_MAX);
+        if ((*link)->step == step && (step != NO_INDEX || (*link)->item == item))
+            return *link;
     }
-    if (slot->source_count == MOST_SOURCES) {
-        slot->has_more = true;
-        return NULL;
-    }
-    slot->source_count++;
-    *link = program->sources.count;
-    VEC_PUSH(replay->arena, program->sources,
-             (struct lineage_source){step, item, .next = NO_INDEX, .always_first = UINT32_MAX});
-    return &VEC_LAST(program->sources);
+    slot->has_more = true;
+    return NULL;
 }
 
 /* `first_trips` has the bit 1 << depth of each loop that is in its first trip. */
@@ -67,9 +202,9 @@ static void record_read(struct replay *replay, uint32_t reader, struct lineage_s
     const struct lineage_program *program = replay->program;
     const struct lineage_step *steps = program->steps.items;
     uint32_t step = program->step_of[item];
-    if (step == NO_INDEX && lineage_is_leaf(&program->values->dag->items.items[item]))
+    if (step == NO_INDEX && lineage_is_leaf(value_item(program->values, item)))
         item = program->values->first[item];
-    slot->history = lineage_mix(slot->history, (uint64_t)item + 1);
+    slot->history = HASH(slot->history, item);
     slot->last_item = item;
     slot->reads_step |= step != NO_INDEX;
     struct lineage_source *source = find_source(replay, slot, step, item);
@@ -92,17 +227,16 @@ static void run_operation(struct replay *replay, uint32_t index, uint32_t first_
     struct lineage_program *program = replay->program;
     const struct lineage_dag *dag = program->values->dag;
     struct lineage_step *step = &program->steps.items[index];
-    uint32_t current = replay->order.items[replay->place++];
+    uint32_t current = replay->loops.order.items[replay->place++];
     const struct lineage_item *item = &dag->items.items[current];
     if (!step->runs) {
         step->item = current;
-        step->first_slot = program->slots.count;
-        for (uint32_t at = 0; at < item->count; at++)
-            VEC_PUSH(replay->arena, program->slots, (struct lineage_slot){.source = NO_INDEX});
+        step->slots.items = NEW_ARRAY(replay->arena, struct lineage_slot, item->count);
+        step->slots.count = item->count;
     }
     for (uint32_t at = 0; at < item->count; at++)
-        record_read(replay, index, &program->slots.items[step->first_slot + at],
-                    lineage_input(dag, item, at), first_trips);
+        record_read(replay, index, &step->slots.items[at], lineage_input(dag, item, at),
+                    first_trips);
     bool recomputed = program->values->first[current] != current;
     step->recomputed += recomputed;
     program->recomputed += recomputed;
@@ -119,9 +253,9 @@ static void run_steps(struct replay *replay, uint32_t from, uint32_t end, uint32
             run_operation(replay, at, first_trips);
             continue;
         }
-        uint32_t trips = map_get(&replay->repeats->trips, map_pair(replay->place, loop->shape));
+        uint32_t trips = map_get(&replay->loops.trips, map_pair(replay->place, loop->shape));
         loop->runs++;
-        loop->fewest_trips = trips < loop->fewest_trips ? trips : loop->fewest_trips;
+        loop->fewest_trips = smaller(trips, loop->fewest_trips);
         loop->most_trips = trips > loop->most_trips ? trips : loop->most_trips;
         for (uint32_t trip = 0; trip < trips; trip++)
             run_steps(replay, at + 1, loop->end, first_trips | (uint32_t)!trip << loop->depth);
@@ -146,75 +280,37 @@ static uint32_t carrying_loop(const struct lineage_step *steps, uint32_t reader,
     return NO_INDEX;
 }
 
-static void find_initial(struct lineage_program *program, uint32_t reader,
-                         struct lineage_slot *slot) {
-    const struct lineage_source *sources = program->sources.items;
-    const struct lineage_source *initial = &sources[slot->source];
-    if (slot->source_count != 2 || sources[initial->next].step == NO_INDEX)
+static void find_initial(struct lineage_step *steps, uint32_t reader, struct lineage_slot *slot) {
+    const struct lineage_source *initial = slot->source, *later = initial->next;
+    if (!later || later->next || later->step == NO_INDEX)
         return;
-    uint32_t loop = carrying_loop(program->steps.items, reader, initial, &sources[initial->next]);
-    struct lineage_step *carried = &program->steps.items[sources[initial->next].step];
+    uint32_t loop = carrying_loop(steps, reader, initial, later);
+    struct lineage_step *carried = &steps[later->step];
     if (loop == NO_INDEX)
         return;
-    if (carried->initial == NO_INDEX) {
-        carried->initial = slot->source;
+    if (!carried->initial) {
+        carried->initial = initial;
         carried->initial_loop = loop;
     }
-    slot->carried = carried->initial_loop == loop &&
-                    sources[carried->initial].item == initial->item &&
-                    sources[carried->initial].ages == initial->ages;
-}
-
-static index_vec keep_only(index_vec order, const bool *kept) {
-    uint32_t count = 0;
-    for (uint32_t at = 0; at < order.count; at++)
-        if (!kept || kept[order.items[at]])
-            order.items[count++] = order.items[at];
-    order.count = count;
-    return order;
-}
-
-/* Loops show best in the order of execution, but a parfor's threads mix up the ids. */
-static void choose_order(struct arena *scratch, struct replay *replay, const bool *kept,
-                         bool find_loops) {
-    const struct lineage_dag *dag = replay->program->values->dag;
-    bool sorted;
-    replay->order = keep_only(lineage_execution_order(scratch, dag, &sorted), kept);
-    replay->repeats = lineage_repeats(scratch, dag, replay->order, find_loops);
-    if (!sorted || !find_loops || replay->repeats->top.count < replay->order.count / 4)
-        return;
-    index_vec printed = {0};
-    for (uint32_t at = 0; at < dag->items.count; at++)
-        if (!lineage_is_leaf(&dag->items.items[at]) && (!kept || kept[at]))
-            VEC_PUSH(scratch, printed, at);
-    const struct lineage_repeats *other = lineage_repeats(scratch, dag, printed, true);
-    if (other->top.count < replay->repeats->top.count / 2) {
-        replay->order = printed;
-        replay->repeats = other;
-    }
+    slot->carried = carried->initial_loop == loop && carried->initial->item == initial->item &&
+                    carried->initial->ages == initial->ages;
 }
 
 struct lineage_program *lineage_program(struct arena *arena, const struct lineage_values *values,
-                                        const bool *kept, bool find_loops) {
+                                        const bool *kept, bool folds_loops) {
     const struct lineage_dag *dag = values->dag;
-    struct lineage_program *program = NEW(arena, struct lineage_program);
+    struct lineage_program *program = NEW_WITH(arena, struct lineage_program, values,
+                                               .step_of = arena_indices(arena, dag->items.count));
     struct arena *scratch = arena_child(arena);
-    struct replay replay = {.arena = arena,
-                            .program = program,
+    struct replay replay = {arena, program, find_most_loops(scratch, dag, kept, folds_loops),
                             .run_of = NEW_ARRAY(scratch, uint32_t, dag->items.count)};
-    program->values = values;
-    program->step_of = arena_indices(arena, dag->items.count);
-    choose_order(scratch, &replay, kept, find_loops);
-    program->operations = replay.order.count;
-    VEC_EACH (shape, replay.repeats->top)
+    program->operations = replay.loops.order.count;
+    VEC_EACH (shape, replay.loops.top)
         add_step(&replay, *shape, NO_INDEX, 0);
     run_steps(&replay, 0, program->steps.count, 0);
-    for (uint32_t at = 0; at < program->steps.count; at++) {
-        const struct lineage_step *step = &program->steps.items[at];
-        for (uint32_t input = 0; !step_is_loop(step) && input < dag->items.items[step->item].count;
-             input++)
-            find_initial(program, at, &program->slots.items[step->first_slot + input]);
-    }
+    VEC_EACH (step, program->steps)
+        VEC_EACH (slot, step->slots)
+            find_initial(program->steps.items, VEC_INDEX(program->steps, step), slot);
     arena_destroy(scratch);
     return program;
 }

@@ -10,9 +10,9 @@ enum { AGE_LATEST = 1, AGE_PREVIOUS = 2, AGE_EARLIER = 4 };
 enum { MOST_SOURCES = 4 };
 
 struct lineage_source {
-    uint32_t step; /* NO_INDEX for a leaf, or an operation that is left out */
-    uint32_t item; /* the first that was read; of equal leaves, the first */
-    uint32_t next; /* of the same slot */
+    uint32_t step;               /* NO_INDEX for a leaf, or an operation that is left out */
+    uint32_t item;               /* the first that was read; of equal leaves, the first */
+    struct lineage_source *next; /* of the same slot */
     /* Over all reads: a bit for each loop around the reader that was in its first trip. */
     uint32_t always_first;
     /* The most loops in their first trip at a read, outwards from the one that holds both. */
@@ -23,7 +23,7 @@ struct lineage_source {
 /* One input of a step, over all its runs. */
 struct lineage_slot {
     uint64_t history; /* a hash of the items read: equal for two uses of one loop variable */
-    uint32_t source, source_count; /* in order of first use */
+    struct lineage_source *source; /* in order of first use */
     uint32_t last_item;
     bool has_more;   /* than MOST_SOURCES */
     bool reads_step; /* at any time */
@@ -37,24 +37,18 @@ struct lineage_step {
     uint32_t parent, end; /* the loop around it or NO_INDEX; the step after it and its body */
     uint32_t depth;       /* the number of loops around it */
     uint32_t runs;
-    union {
-        struct {
-            uint32_t first_slot;
-            uint32_t recomputed; /* runs whose value an earlier item has */
-            /* The source of its value before its first run in `initial_loop`, or NO_INDEX. */
-            uint32_t initial, initial_loop;
-        };
-        struct {
-            uint32_t shape, fewest_trips, most_trips;
-        };
-    };
+    /* Of an operation. */
+    uint32_t recomputed; /* runs whose value an earlier item has */
+    VEC(struct lineage_slot) slots;
+    const struct lineage_source *initial; /* its value before its first run in `initial_loop` */
+    uint32_t initial_loop;
+    /* Of a loop. */
+    uint32_t shape, fewest_trips, most_trips;
 };
 
 struct lineage_program {
     const struct lineage_values *values;
     VEC(struct lineage_step) steps;
-    VEC(struct lineage_slot) slots;
-    VEC(struct lineage_source) sources;
     uint32_t *step_of; /* per item; NO_INDEX as for a source */
     uint32_t operations, recomputed;
     uint32_t repeated; /* operations past the first run of their step */
@@ -62,29 +56,8 @@ struct lineage_program {
 
 /* Of the operations that are `kept`, or of all if that is NULL. */
 struct lineage_program *lineage_program(struct arena *arena, const struct lineage_values *values,
-                                        const bool *kept, bool find_loops);
+                                        const bool *kept, bool folds_loops);
 
 static inline bool step_is_loop(const struct lineage_step *step) {
     return step->item == NO_INDEX;
-}
-
-static inline const struct lineage_item *program_item(const struct lineage_program *program,
-                                                      uint32_t index) {
-    return &program->values->dag->items.items[index];
-}
-
-/* NULL for NO_INDEX. */
-static inline const struct lineage_source *program_source(const struct lineage_program *program,
-                                                          uint32_t index) {
-    return index == NO_INDEX ? NULL : &program->sources.items[index];
-}
-
-static inline uint32_t program_slot_count(const struct lineage_program *program, uint32_t step) {
-    const struct lineage_step *found = &program->steps.items[step];
-    return step_is_loop(found) ? 0 : program_item(program, found->item)->count;
-}
-
-static inline const struct lineage_slot *program_slot(const struct lineage_program *program,
-                                                      uint32_t step, uint32_t position) {
-    return &program->slots.items[program->steps.items[step].first_slot + position];
 }

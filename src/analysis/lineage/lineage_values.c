@@ -1,10 +1,6 @@
 #include "analysis/lineage/lineage_values.h"
 
-#define XXH_INLINE_ALL
-#include <xxhash.h>
-
-#include "analysis/lineage/lineage_leaves.h"
-#include "base/map.h"
+#include "base/hash.h"
 #include "systemds/opcodes.h"
 
 struct operator_facts {
@@ -24,7 +20,7 @@ struct hasher {
 static struct operator_facts facts_by_name(const struct lineage *lineage,
                                            const struct lineage_item *item) {
     const char *name = lineage_text(lineage, item->name);
-    return (struct operator_facts){XXH3_64bits_withSeed(name, strlen(name), item->kind),
+    return (struct operator_facts){HASH(hash_text(name), item->kind),
                                    opcode_table[opcode_find(name)].layout == LAYOUT_RESULTS};
 }
 
@@ -57,7 +53,7 @@ static struct operator_facts operator_facts(struct hasher *hasher,
 
 static uint64_t hash_item(struct hasher *hasher, uint32_t index) {
     struct lineage_values *values = hasher->values;
-    const struct lineage_item *item = &values->dag->items.items[index];
+    const struct lineage_item *item = value_item(values, index);
     uint64_t hash;
     bool certain;
     if (lineage_is_leaf(item)) {
@@ -72,38 +68,17 @@ static uint64_t hash_item(struct hasher *hasher, uint32_t index) {
         hash = facts.hash;
         values->kind[index] = (uint32_t)hash;
         for (uint32_t at = 0; at < item->count; at++)
-            hash = lineage_mix(hash, values->hash[lineage_input(values->dag, item, at)]);
+            hash = HASH(hash, values->hash[lineage_input(values->dag, item, at)]);
     }
     values->ambiguous |= !certain;
-    return certain || hasher->equality == EQUAL_TEXT ? hash : lineage_mix(hash, index);
+    return certain || hasher->equality == EQUAL_TEXT ? hash : HASH(hash, index);
 }
 
-static uint32_t *slot_of(const struct lineage_values *values, uint64_t hash) {
+uint32_t *lineage_value_slot(const struct lineage_values *values, uint64_t hash) {
     size_t at = hash & values->mask;
     while (values->slots[at] != NO_INDEX && values->hash[values->slots[at]] != hash)
         at = (at + 1) & values->mask;
     return &values->slots[at];
-}
-
-uint32_t lineage_find_value(const struct lineage_values *values, uint64_t hash) {
-    return *slot_of(values, hash);
-}
-
-static void find_equals(struct arena *arena, struct lineage_values *values) {
-    enum { PREFETCH_DISTANCE = 16 };
-    size_t count = values->dag->items.count, slots = 2;
-    while (slots < 2 * count)
-        slots *= 2;
-    values->slots = arena_indices(arena, slots);
-    values->mask = slots - 1;
-    for (uint32_t at = 0; at < count; at++) {
-        if (at + PREFETCH_DISTANCE < count)
-            __builtin_prefetch(&values->slots[values->hash[at + PREFETCH_DISTANCE] & values->mask]);
-        uint32_t *slot = slot_of(values, values->hash[at]);
-        if (*slot == NO_INDEX)
-            *slot = at;
-        values->first[at] = *slot;
-    }
 }
 
 struct lineage_values *lineage_values(struct arena *arena, const struct lineage *lineage,
@@ -111,20 +86,23 @@ struct lineage_values *lineage_values(struct arena *arena, const struct lineage 
                                       enum lineage_equality equality) {
     uint32_t count = dag->items.count;
     struct lineage_values *values = NEW_WITH(
-        arena, struct lineage_values, .lineage = lineage, .dag = dag,
+        arena, struct lineage_values, lineage, dag, .labels = symbols_create(arena),
         .label = NEW_ARRAY(arena, symbol, count), .kind = NEW_ARRAY(arena, uint32_t, count),
         .hash = NEW_ARRAY(arena, uint64_t, count), .first = NEW_ARRAY(arena, uint32_t, count));
-    values->labels = symbols_create(arena);
+    while (values->mask < 2 * (size_t)count)
+        values->mask = 2 * values->mask + 1;
+    values->slots = arena_indices(arena, values->mask + 1);
     struct arena *scratch = arena_child(arena);
-    struct hasher hasher = {.scratch = scratch,
-                            .values = values,
-                            .equality = equality,
-                            .label = writer_to_memory(scratch),
+    struct hasher hasher = {scratch, values, equality, writer_to_memory(scratch),
                             .facts_of.arena = scratch};
     for (uint32_t at = 0; at < count; at++)
         values->hash[at] = hash_item(&hasher, at);
+    /* In a loop of their own, the cache misses overlap. */
+    for (uint32_t at = 0; at < count; at++) {
+        uint32_t *slot = lineage_value_slot(values, values->hash[at]);
+        values->first[at] = *slot = smaller(*slot, at);
+    }
     arena_destroy(scratch);
-    find_equals(arena, values);
     return values;
 }
 
@@ -150,7 +128,7 @@ bool *lineage_near(struct arena *arena, const struct lineage_dag *dag, const boo
         const struct lineage_item *item = &dag->items.items[at];
         for (uint32_t input = 0; input < lineage_input_count(item); input++)
             step_to(before, at, lineage_input(dag, item, input));
-        uint32_t distance = after[at] < before[at] ? after[at] : before[at];
+        uint32_t distance = smaller(after[at], before[at]);
         near[at] = distance != NO_INDEX && distance <= depth;
     }
     arena_destroy(scratch);

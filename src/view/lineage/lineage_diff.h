@@ -14,7 +14,3 @@ void lineage_diff_json(struct json *json, struct arena *arena, const struct line
 /* The changes and their surroundings, within the node budget. */
 struct graph *lineage_diff_graph(struct arena *arena, const struct lineage_diff *diff,
                                  const struct view_options *options);
-
-/* "lineage differs: 2 changes (14 -> 15 items)", and "added 1 operation, 5 times". */
-const char *lineage_diff_verdict(struct arena *arena, const struct lineage_diff *diff);
-const char *lineage_change_title(struct arena *arena, const struct lineage_change *change);

@@ -4,6 +4,31 @@
 #include "analysis/lineage/lineage_program.h"
 #include "view/section_view.h"
 
+/* Columns of a leaf's label inside an expression. */
+enum { LONGEST_LABEL = 60 };
+
+/* Writes the input at `position`, in parentheses if it binds less tightly than `binding`. */
+typedef void lineage_input_writer(void *context, uint32_t position, unsigned binding);
+
+/* "a - 0.001 * b", "t(X)"; in parentheses if it binds less tightly than `binding`. */
+void lineage_write_operation(struct writer *out, const struct lineage *lineage,
+                             const struct lineage_item *item, unsigned binding,
+                             lineage_input_writer *write_input, void *context);
+
+/* One item by itself, with its other inputs named by id: "%13 = %11 * 0.001", or a leaf's label. */
+const char *lineage_statement(struct arena *arena, const struct lineage_values *values,
+                              uint32_t item);
+
+/* The script's name for the operator: "%*%", "colSums". */
+const char *lineage_operator(const struct lineage *lineage, const struct lineage_item *item);
+
+/* Products, solvers and the like: where the time usually goes. A trace holds no sizes or times. */
+bool lineage_is_heavy(const struct lineage *lineage, const struct lineage_item *item);
+
+/* The item as SystemDS prints it, in the arena of the empty memory writer. */
+const char *lineage_item_text(struct writer *out, const struct lineage_values *values,
+                              uint32_t item);
+
 enum listing_kind {
     LISTING_INPUT,     /* a = rand(...) */
     LISTING_INITIAL,   /* s = a, before the loop that carries s */
@@ -19,34 +44,31 @@ struct listing_line {
     uint32_t item;           /* the first that it stands for */
     uint32_t step;           /* NO_INDEX for an input or the result */
     const char *name, *text; /* either may be NULL */
-    uint32_t first_read, read_count;
+    uint32_t first_read, end_read;
     bool in_focus;
 };
 
 struct lineage_listing {
+    const struct lineage_values *values;
     const struct lineage_program *program;
+    const struct lineage_patch *patch; /* that is shown as a function; NULL for the trace */
     VEC(struct listing_line) lines;
     index_vec reads; /* the lines whose values a line uses */
 };
 
-enum listing_style {
-    LISTING_FOR_TEXT,
-    LISTING_FOR_PICTURE, /* short lines, and one for each heavy operation and each variable */
-};
+typedef VEC(struct lineage_listing) lineage_listings;
 
 struct listing_request {
-    enum listing_style style;
+    bool for_picture;  /* short lines, and one for each heavy operation and each variable */
     bool unfolded;     /* a line for every operation */
     const bool *focus; /* per item: these get lines of their own; or NULL */
     const bool *kept;  /* per item, or NULL for all */
 };
 
-struct lineage_listing *lineage_listing(struct arena *arena, const struct lineage_values *values,
-                                        struct listing_request request);
+struct lineage_listing lineage_listing(struct arena *arena, const struct lineage_values *values,
+                                       struct listing_request request);
 
-/* The line as one string. */
-const char *listing_line_text(struct arena *arena, const struct listing_line *line);
-
-/* What to note beside a line, or NULL: "recomputed in 4 of 5 runs". */
-const char *listing_line_remark(struct arena *arena, const struct lineage_listing *listing,
-                                const struct listing_line *line);
+/* What the reader asked to see: the trace, then the patches that were not put in place. A focus
+ * that matches nothing is a usage error. */
+lineage_listings lineage_parts(struct arena *arena, const struct section *section,
+                               const struct view_options *options, bool for_picture);

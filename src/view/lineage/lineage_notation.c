@@ -1,9 +1,9 @@
-#include "view/lineage/lineage_notation.h"
+/* An operation of a lineage trace as a script would spell it. */
+#include "view/lineage/lineage_listing.h"
 
 #include <inttypes.h>
 
 #include "base/text.h"
-#include "ir/lineage_raw.h"
 #include "systemds/opcodes.h"
 
 static const struct opcode *opcode_of(const struct lineage *lineage,
@@ -22,10 +22,10 @@ bool lineage_is_heavy(const struct lineage *lineage, const struct lineage_item *
 }
 
 /* With "@" for a sign. NULL if it is written as a call. */
-static const char *formula_of(const struct lineage *lineage, const struct lineage_item *item) {
-    const struct opcode *opcode = opcode_of(lineage, item);
+static const char *formula_of(const struct opcode *opcode, const char *printed,
+                              const struct lineage_item *item) {
     if (item->kind != LINEAGE_INSTRUCTION || !opcode->precedence ||
-        !text_equal(opcode->name, lineage_text(lineage, item->name)))
+        !text_equal(opcode->name, printed))
         return NULL;
     if (opcode_is_infix(opcode) && item->count == 2)
         return "#0 @ #1";
@@ -36,14 +36,13 @@ void lineage_write_operation(struct writer *out, const struct lineage *lineage,
                              const struct lineage_item *item, unsigned binding,
                              lineage_input_writer *write_input, void *context) {
     const struct opcode *opcode = opcode_of(lineage, item);
-    const char *formula = formula_of(lineage, item);
+    const char *printed = lineage_text(lineage, item->name);
+    const char *name = opcode->display ? opcode->display : printed;
+    const char *formula = formula_of(opcode, printed, item);
     if (!formula) {
-        const char *name = lineage_operator(lineage, item);
         write_text(out, item->kind == LINEAGE_DEDUP ? "dedup_" : "");
         /* A sign in front of a list says less than the opcode: mapmm(a, b), not %*%(a, b). */
-        write_text(out, (name[0] | ' ') >= 'a' && (name[0] | ' ') <= 'z'
-                            ? name
-                            : lineage_text(lineage, item->name));
+        write_text(out, is_ascii_letter(*name) ? name : printed);
         for (uint32_t at = 0; at < item->count; at++) {
             write_text(out, at ? ", " : "(");
             write_input(context, at, 0);
@@ -57,7 +56,7 @@ void lineage_write_operation(struct writer *out, const struct lineage *lineage,
             uint32_t position = (uint32_t)(*++at - '0');
             write_input(context, position, opcode_input_binding(opcode, position));
         } else if (*at == '@') {
-            write_text(out, lineage_operator(lineage, item));
+            write_text(out, name);
         } else {
             write_char(out, *at);
         }
@@ -74,7 +73,7 @@ struct statement_writer {
 static void write_plain_input(void *context, uint32_t position, unsigned binding) {
     const struct statement_writer *writer = context;
     uint32_t index = lineage_input(writer->values->dag, writer->item, position);
-    const struct lineage_item *input = &writer->values->dag->items.items[index];
+    const struct lineage_item *input = value_item(writer->values, index);
     (void)binding;
     if (input->kind == LINEAGE_LITERAL)
         write_text(writer->out, text_shorten(writer->out->arena,
@@ -85,27 +84,20 @@ static void write_plain_input(void *context, uint32_t position, unsigned binding
 
 const char *lineage_statement(struct arena *arena, const struct lineage_values *values,
                               uint32_t item) {
-    const struct lineage_item *found = &values->dag->items.items[item];
+    const struct lineage_item *found = value_item(values, item);
     if (found->kind == LINEAGE_CREATION)
         return arena_format(arena, "%%%" PRId64 " = %s", found->id, lineage_label(values, item));
     if (lineage_is_leaf(found))
         return lineage_label(values, item);
-    struct arena *scratch = arena_child(arena);
-    struct writer *out = writer_to_memory(scratch);
+    struct writer *out = writer_to_memory(arena);
     write_format(out, "%%%" PRId64 " = ", found->id);
     lineage_write_operation(out, values->lineage, found, 0, write_plain_input,
                             &(struct statement_writer){out, values, found});
-    const char *text = writer_take(out, arena);
-    arena_destroy(scratch);
-    return text;
+    return writer_text(out);
 }
 
-const char *lineage_item_text(struct arena *arena, const struct lineage *lineage,
-                              const struct lineage_dag *dag, uint32_t item) {
-    struct arena *scratch = arena_child(arena);
-    struct writer *out = writer_to_memory(scratch);
-    lineage_write_item(out, lineage, dag, &dag->items.items[item]);
-    const char *text = writer_take(out, arena);
-    arena_destroy(scratch);
-    return text;
+const char *lineage_item_text(struct writer *out, const struct lineage_values *values,
+                              uint32_t item) {
+    lineage_write_item(out, values->lineage, values->dag, value_item(values, item));
+    return writer_take(out, out->arena);
 }

@@ -1,34 +1,8 @@
-#include "view/lineage/lineage_parts.h"
-
-#include "analysis/lineage/lineage_patches.h"
+/* What of a lineage trace the reader asked to see. */
 #include "base/suggest.h"
 #include "base/text.h"
 #include "base/units.h"
-#include "view/lineage/lineage_notation.h"
-
-const char *lineage_headline(struct arena *arena, const struct section *section) {
-    const struct lineage *lineage = section->lineage;
-    const char *text =
-        arena_format(arena, "Lineage trace%s: %s item%s", truncated_mark(section->truncated),
-                     format_count(lineage->printed).text, plural(lineage->printed));
-    if (lineage->patches.count)
-        text = arena_format(arena, "%s, with %s patch%s", text,
-                            format_count(lineage->patches.count).text,
-                            lineage->patches.count == 1 ? "" : "es");
-    return text;
-}
-
-const char *lineage_reuse_verdict(struct arena *arena, const struct lineage_listing *listing) {
-    const struct lineage_program *program = listing->program;
-    if (!program->recomputed)
-        return "No value is computed twice here. If reuse was on, each reused one shows only once.";
-    return arena_format(arena,
-                        "%s of %s operations recompute%s a value; -lineage reuse_full can "
-                        "skip such work.",
-                        format_count(program->recomputed).text,
-                        format_count(program->operations).text,
-                        program->recomputed == 1 ? "s" : "");
-}
+#include "view/lineage/lineage_listing.h"
 
 /* 16, %16 or (16); -1 for anything else. */
 static int64_t id_in(const char *text) {
@@ -61,7 +35,7 @@ static bool seed_by_text(struct focus_search *search) {
     uint8_t *verdicts = NEW_ARRAY(search->arena, uint8_t, lineage->symbols.entries.count);
     bool found = false;
     for (uint32_t at = 0; at < values->dag->items.count; at++) {
-        const struct lineage_item *item = &values->dag->items.items[at];
+        const struct lineage_item *item = value_item(values, at);
         symbol name =
             item->kind == LINEAGE_LITERAL ? lineage->operands.items[item->first].value : item->name;
         if (verdicts[name] == UNSEEN) {
@@ -84,10 +58,10 @@ static bool seed_by_text(struct focus_search *search) {
 /* By a name that the whole listing gives: "s", "a", "result". */
 static bool seed_by_listing(struct focus_search *search) {
     const struct lineage_values *values = search->values;
-    const struct lineage_listing *whole =
+    struct lineage_listing whole =
         lineage_listing(search->arena, values, (struct listing_request){0});
-    bool *steps = NEW_ARRAY(search->arena, bool, whole->program->steps.count), found = false;
-    VEC_EACH (line, whole->lines) {
+    bool *steps = NEW_ARRAY(search->arena, bool, whole.program->steps.count), found = false;
+    VEC_EACH (line, whole.lines) {
         bool names_value = line->kind != LISTING_INITIAL && line->kind != LISTING_VARYING;
         if (!names_value || (line->name && line->name[0] == '%') || !is_wanted(search, line->name))
             continue;
@@ -95,7 +69,7 @@ static bool seed_by_listing(struct focus_search *search) {
         *(line->step == NO_INDEX ? &search->seeds[line->item] : &steps[line->step]) = true;
     }
     for (uint32_t at = 0; at < values->dag->items.count; at++) {
-        uint32_t step = whole->program->step_of[at];
+        uint32_t step = whole.program->step_of[at];
         search->seeds[at] |= step == NO_INDEX ? search->seeds[values->first[at]] : steps[step];
     }
     return found;
@@ -117,9 +91,7 @@ static bool seed_by_id(struct focus_search *search, int64_t id) {
 /* NULL if nothing matches and that is no error. */
 static bool *find_focus(struct arena *arena, const struct lineage_values *values,
                         const char *wanted, bool required) {
-    struct focus_search search = {.arena = arena_child(arena),
-                                  .values = values,
-                                  .wanted = wanted,
+    struct focus_search search = {arena_child(arena), values, wanted,
                                   .seeds = NEW_ARRAY(arena, bool, values->dag->items.count)};
     int64_t id = id_in(wanted);
     bool found =
@@ -131,9 +103,9 @@ static bool *find_focus(struct arena *arena, const struct lineage_values *values
     return found ? search.seeds : NULL;
 }
 
-static const struct lineage_listing *list_trace(struct arena *arena, const struct section *section,
-                                                const struct view_options *options,
-                                                struct listing_request request) {
+static struct lineage_listing list_trace(struct arena *arena, const struct section *section,
+                                         const struct view_options *options,
+                                         struct listing_request request) {
     const struct lineage *lineage = section->lineage;
     const struct lineage_dag *dag = options->all ? &lineage->trace : lineage_expand(arena, lineage);
     const struct lineage_values *values = lineage_values(arena, lineage, dag, EQUAL_VALUE);
@@ -150,32 +122,29 @@ static const struct lineage_listing *list_trace(struct arena *arena, const struc
     return lineage_listing(arena, values, request);
 }
 
-static void add_patches_of(struct arena *arena, lineage_part_vec *parts, uint32_t part,
-                           bool *listed, struct listing_request request) {
-    const struct lineage_program *program = parts->items[part].listing->program;
-    const struct lineage *lineage = program->values->lineage;
-    VEC_EACH (step, program->steps) {
-        const struct lineage_item *item =
-            step_is_loop(step) ? NULL : &program->values->dag->items.items[step->item];
-        const struct lineage_patch *patch = item ? lineage_patch_of(lineage, item) : NULL;
-        if (!patch || patch->dag.result == NO_INDEX || listed[patch - lineage->patches.items])
-            continue;
-        listed[patch - lineage->patches.items] = true;
-        const struct lineage_values *values =
-            lineage_values(arena, lineage, &patch->dag, EQUAL_VALUE);
-        VEC_PUSH(arena, *parts,
-                 (struct lineage_part){patch, lineage_listing(arena, values, request)});
+lineage_listings lineage_parts(struct arena *arena, const struct section *section,
+                               const struct view_options *options, bool for_picture) {
+    const struct lineage *lineage = section->lineage;
+    struct listing_request request = {.for_picture = for_picture, .unfolded = options->all};
+    bool *listed = NEW_ARRAY(arena, bool, lineage->patches.count);
+    lineage_listings parts = {0};
+    VEC_PUSH(arena, parts, list_trace(arena, section, options, request));
+    for (uint32_t at = 0; at < parts.count; at++) {
+        const struct lineage_program *program = parts.items[at].program;
+        VEC_EACH (step, program->steps) {
+            const struct lineage_patch *patch =
+                step_is_loop(step)
+                    ? NULL
+                    : lineage_patch_of(lineage, value_item(program->values, step->item));
+            if (!patch || patch->dag.result == NO_INDEX ||
+                listed[VEC_INDEX(lineage->patches, patch)])
+                continue;
+            listed[VEC_INDEX(lineage->patches, patch)] = true;
+            const struct lineage_values *values =
+                lineage_values(arena, lineage, &patch->dag, EQUAL_VALUE);
+            VEC_PUSH(arena, parts, lineage_listing(arena, values, request));
+            VEC_LAST(parts).patch = patch;
+        }
     }
-}
-
-lineage_part_vec lineage_parts(struct arena *arena, const struct section *section,
-                               const struct view_options *options, enum listing_style style) {
-    struct listing_request request = {.style = style, .unfolded = options->all};
-    bool *listed = NEW_ARRAY(arena, bool, section->lineage->patches.count);
-    lineage_part_vec parts = {0};
-    VEC_PUSH(arena, parts,
-             (struct lineage_part){NULL, list_trace(arena, section, options, request)});
-    for (uint32_t at = 0; at < parts.count; at++)
-        add_patches_of(arena, &parts, at, listed, request);
     return parts;
 }
