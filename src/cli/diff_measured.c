@@ -5,7 +5,7 @@
 #include "cli/profile_measured.h"
 #include "cli/profile_runs.h"
 #include "hpctoolkit/database.h"
-#include "ir/redact/numbering.h"
+#include "ir/redact/redact.h"
 #include "session/session.h"
 #include "view/campaign/campaign_view.h"
 #include "view/campaign/old_and_new_view.h"

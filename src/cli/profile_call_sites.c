@@ -2,7 +2,7 @@
 #include "base/text.h"
 #include "base/units.h"
 #include "cli/profile_measured.h"
-#include "ir/redact/profile_redact.h"
+#include "ir/redact/redact.h"
 #include "parse/call_sites.h"
 #include "view/trace/call_sites_view.h"
 

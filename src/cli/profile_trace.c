@@ -7,7 +7,7 @@
 #include "cli/file_guard.h"
 #include "cli/profile_measured.h"
 #include "hpctoolkit/database.h"
-#include "ir/redact/profile_redact.h"
+#include "ir/redact/redact.h"
 #include "session/paths.h"
 #include "view/trace/timeline.h"
 #include "view/trace/trace_view.h"

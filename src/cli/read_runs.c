@@ -8,7 +8,7 @@
 #include "cli/file_guard.h"
 #include "cli/file_pairs.h"
 #include "cli/script_options.h"
-#include "ir/redact/numbering.h"
+#include "ir/redact/redact.h"
 #include "judge/campaign/name_numbers.h"
 #include "parse/skim.h"
 

@@ -57,7 +57,7 @@ struct lineage {
     struct symbols symbols;
     struct lineage_dag trace;
     VEC(struct lineage_patch) patches;
-    uint32_t *patch_of; /* by symbol, NO_INDEX for most; NULL if there are no patches */
+    uint32_t *patch_of; /* by symbol, NO_INDEX for most; may be NULL without patches */
     VEC(struct lineage_operand) operands;
     VEC(struct lineage_unread) unread;
     uint32_t printed; /* items, those of patches included */

@@ -6,7 +6,7 @@
 
 #include "base/text.h"
 #include "hpctoolkit/database.h"
-#include "ir/redact/profile_redact.h"
+#include "ir/redact/redact.h"
 #include "parse/call_sites.h"
 #include "render/render.h"
 #include "view/trace/call_sites_view.h"

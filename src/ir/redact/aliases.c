@@ -1,48 +1,31 @@
 #include "ir/redact/aliases.h"
 
-#include "base/text.h"
 #include "base/units.h"
 #include "ir/plan.h"
 #include "systemds/names.h"
 
-/* SystemDS's own words among operands, separated by bars. */
-static const char vocabulary[] =
-    "true|false|TRUE|FALSE|null|NULL|NaN|Infinity|-Infinity|xxx|pREADxxx|copy|inplace|inplace_"
-    "pinned|"
-    "main|_internal|CP|SPARK|GPU|FED|OOC|MR|"
-    "SCALAR|MATRIX|FRAME|LIST|TENSOR|OBJECT|UNKNOWN|"
-    "FP32|FP64|INT32|INT64|UINT4|UINT8|INT|DOUBLE|BOOLEAN|STRING|CHARACTER|HASH32|HASH64|"
-    "text|textcell|csv|libsvm|mm|matrixmarket|binary|binaryblock|binarycell|compressed|hdf5|jsonl|"
-    "proto|parquet|matrix|frame|uniform|normal|poisson|"
-    "LEFT|RIGHT|NONE|SINGLE_BLOCK|MULTI_BLOCK|ROW_VECTOR|COL_VECTOR|OUTER_VECTOR_VECTOR|FOUT|LOUT|"
-    "MEMORY_AND_DISK|MEMORY_AND_DISK_SER|MEMORY_ONLY|XtXv|XtXvy|XtwXv|MEDIAN|VALUEPICK|RANGEPICK|"
-    "IQM|"
-    "POST|POST_NZ|PRE|BASIC|MINUS|LOG|LOG_MINUS|DIV_LEFT|DIV_RIGHT|MULT_BASIC|MULT_LEFT|MULT_RIGHT|"
-    "MULT_MINUS_LEFT|MULT_MINUS_RIGHT|AUTO|JAVA|CUDA|EIGEN|QR|LU|SVD|REMOVE|TRANSFORMENCODE|"
-    "target|target2|margin|select|offset|maxdim|empty.return|bRmEmptyBC|pattern|replacement|"
-    "max|dir|cast|ignore|k|diag|values|groups|weights|fn|ngroups|spec|meta|sep|linesep|sparse|"
-    "decimal|"
-    "rows|cols|dist|mean|sd|sum|count|variance|rate|df|df1|df2|lower.tail|"
-    "upd|agg|val|model|features|labels|val_features|val_labels|hyperparams|mode|utype|freq|epochs|"
-    "batchsize|scheme|checkpointing|LOCAL|REMOTE_SPARK|FEDERATED|BSP|ASP|SBP|BATCH|EPOCH|"
-    "DISJOINT_CONTIGUOUS|DISJOINT_ROUND_ROBIN|DISJOINT_RANDOM|OVERLAP_RESHUFFLE|"
-    "jobtype|input labels|recReader inst|rand inst|mapper inst|shuffle inst|agg inst|other inst|"
-    "output labels|result indices|num reducers|replication|GMR|GMRCELL|DATAGEN|REBLOCK|CSV_REBLOCK|"
-    "CSV_WRITE|MMCJ|MMRJ|SORT|COMBINE|CM_COV|GROUPED_AGG|DATA_PARTITION|"
-    "SP|RUNTIME|HOPS|RECOMPILE_RUNTIME|RECOMPILE_HOPS|CODEGEN|"
-    "rlit|ParFor-ESP|ParFor-DPESP|ParFor-DPSP|ParFor-RMSP|ParFor-EMR|ParFor-DPMR|ParFor-RMMR";
+struct numbering begin_numbering(struct arena *arena, const char *prefix) {
+    struct numbering numbering = {prefix, symbols_create(arena)};
+    VEC_PUSH(arena, numbering.aliases, "");
+    return numbering;
+}
+
+const char *numbered(struct numbering *numbering, const char *text) {
+    if (!text)
+        return NULL;
+    struct arena *arena = numbering->originals.arena;
+    symbol number = symbols_add(&numbering->originals, text);
+    if (number == numbering->aliases.count)
+        VEC_PUSH(arena, numbering->aliases, arena_format(arena, "%s%u", numbering->prefix, number));
+    return numbering->aliases.items[number];
+}
 
 struct redactor *redactor_create(struct arena *arena) {
     static const char *const prefixes[ALIAS_KIND_COUNT] = {"v",    "f",  "ns",    "s",
                                                            "path", "op", "patch", "input"};
-    struct redactor *redactor = NEW(arena, struct redactor);
-    redactor->arena = arena;
-    known_words_init(&redactor->words, arena);
-    redactor->vocabulary = symbols_create(arena);
-    for (const char *word = vocabulary; *word; word += *word == '|') {
-        symbols_intern(&redactor->vocabulary, word, strcspn(word, "|"));
-        word += strcspn(word, "|");
-    }
+    struct redactor *redactor = NEW_WITH(arena, struct redactor, arena);
+    for (enum word_list list = 0; list < WORD_LIST_COUNT; list++)
+        redactor->words[list] = known_words(arena, list);
     for (unsigned kind = 0; kind < ALIAS_KIND_COUNT; kind++)
         redactor->aliases[kind] = begin_numbering(arena, prefixes[kind]);
     return redactor;
@@ -65,7 +48,7 @@ bool is_plain_number(const char *text) {
 }
 
 bool is_vocabulary(const struct redactor *redactor, const char *text) {
-    return symbols_find(&redactor->vocabulary, text, strlen(text)) != 0;
+    return is_known_word(redactor, WORDS_OF_OPERANDS, text, strlen(text));
 }
 
 const char *redact_variable(struct redactor *redactor, const char *text) {

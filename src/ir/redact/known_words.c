@@ -1,9 +1,29 @@
-#include "ir/redact/known_words.h"
+#include "ir/redact/aliases.h"
 
-#include "base/text.h"
-
-/* Each word ends in a space. */
+/* Each word ends in a space; in a bar where words may hold spaces. */
 static const char *const lists[WORD_LIST_COUNT] = {
+    [WORDS_OF_OPERANDS] =
+        "true|false|TRUE|FALSE|null|NULL|NaN|Infinity|-Infinity|xxx|pREADxxx|copy|inplace|"
+        "inplace_pinned|main|_internal|CP|SPARK|GPU|FED|OOC|MR|SCALAR|MATRIX|FRAME|LIST|TENSOR|"
+        "OBJECT|UNKNOWN|FP32|FP64|INT32|INT64|UINT4|UINT8|INT|DOUBLE|BOOLEAN|STRING|CHARACTER|"
+        "HASH32|HASH64|text|textcell|csv|libsvm|mm|matrixmarket|binary|binaryblock|binarycell|"
+        "compressed|hdf5|jsonl|proto|parquet|matrix|frame|uniform|normal|poisson|LEFT|RIGHT|NONE|"
+        "SINGLE_BLOCK|MULTI_BLOCK|ROW_VECTOR|COL_VECTOR|OUTER_VECTOR_VECTOR|FOUT|LOUT|"
+        "MEMORY_AND_DISK|MEMORY_AND_DISK_SER|MEMORY_ONLY|XtXv|XtXvy|XtwXv|MEDIAN|VALUEPICK|"
+        "RANGEPICK|IQM|POST|POST_NZ|PRE|BASIC|MINUS|LOG|LOG_MINUS|DIV_LEFT|DIV_RIGHT|MULT_BASIC|"
+        "MULT_LEFT|MULT_RIGHT|MULT_MINUS_LEFT|MULT_MINUS_RIGHT|AUTO|JAVA|CUDA|EIGEN|QR|LU|SVD|"
+        "REMOVE|TRANSFORMENCODE|target|target2|margin|select|offset|maxdim|empty.return|"
+        "bRmEmptyBC|pattern|replacement|max|dir|cast|ignore|k|diag|values|groups|weights|fn|"
+        "ngroups|spec|meta|sep|linesep|sparse|decimal|rows|cols|dist|mean|sd|sum|count|variance|"
+        "rate|df|df1|df2|lower.tail|upd|agg|val|model|features|labels|val_features|val_labels|"
+        "hyperparams|mode|utype|freq|epochs|batchsize|scheme|checkpointing|LOCAL|REMOTE_SPARK|"
+        "FEDERATED|BSP|ASP|SBP|BATCH|EPOCH|DISJOINT_CONTIGUOUS|DISJOINT_ROUND_ROBIN|"
+        "DISJOINT_RANDOM|OVERLAP_RESHUFFLE|jobtype|input labels|recReader inst|rand inst|"
+        "mapper inst|shuffle inst|agg inst|other inst|output labels|result indices|num reducers|"
+        "replication|GMR|GMRCELL|DATAGEN|REBLOCK|CSV_REBLOCK|CSV_WRITE|MMCJ|MMRJ|SORT|COMBINE|"
+        "CM_COV|GROUPED_AGG|DATA_PARTITION|SP|RUNTIME|HOPS|RECOMPILE_RUNTIME|RECOMPILE_HOPS|"
+        "CODEGEN|rlit|ParFor-ESP|ParFor-DPESP|ParFor-DPSP|ParFor-RMSP|ParFor-EMR|ParFor-DPMR|"
+        "ParFor-RMMR|",
     [WORDS_OF_COUNTERS] =
         "absolute accumulation acqmtime acqr acqrtime addresses agg alloc allocatedoublearr "
         "allocation allt apply aqrd async b bagofwords basic batch bc be binning block "
@@ -89,31 +109,32 @@ static const char *const lists[WORD_LIST_COUNT] = {
         "string the this trace truncated unknown uses was were what with zstd ",
 };
 
-void known_words_init(struct known_words *known, struct arena *arena) {
-    for (unsigned list = 0; list < WORD_LIST_COUNT; list++) {
-        known->lists[list] = symbols_create(arena);
-        for (const char *word = lists[list]; *word; word = strchr(word, ' ') + 1)
-            symbols_intern(&known->lists[list], word, strcspn(word, " "));
-    }
+struct symbols known_words(struct arena *arena, enum word_list list) {
+    struct symbols words = symbols_create(arena);
+    const char *end = list == WORDS_OF_OPERANDS ? "|" : " ";
+    for (const char *word = lists[list]; *word; word = strchr(word, *end) + 1)
+        symbols_intern(&words, word, strcspn(word, end));
+    return words;
 }
 
-bool is_known_word(const struct known_words *known, enum word_list list, const char *word,
+bool is_known_word(const struct redactor *redactor, enum word_list list, const char *word,
                    size_t length) {
     char spelled[64];
     if (length > sizeof spelled)
         return false;
-    bool ignores_case = list != WORDS_OF_EXCEPTIONS && list != WORDS_OF_FRAMES;
+    bool ignores_case =
+        list != WORDS_OF_OPERANDS && list != WORDS_OF_EXCEPTIONS && list != WORDS_OF_FRAMES;
     for (size_t at = 0; at < length; at++)
         spelled[at] =
             (char)(ignores_case && is_ascii_letter(word[at]) ? word[at] | 0x20 : word[at]);
-    return symbols_find(&known->lists[list], spelled, length) != 0;
+    return symbols_find(&redactor->words[list], spelled, length) != 0;
 }
 
 static bool is_letter(char character) {
     return is_ascii_letter(character) || (unsigned char)character >= 0x80;
 }
 
-size_t known_words_length(const struct known_words *known, enum word_list list, const char *text) {
+size_t known_words_length(const struct redactor *redactor, enum word_list list, const char *text) {
     size_t start = 0;
     while (text[start]) {
         size_t end = start;
@@ -121,7 +142,7 @@ size_t known_words_length(const struct known_words *known, enum word_list list, 
         while (is_letter(text[end]) ||
                (list == WORDS_OF_FRAMES && end > start && is_digit(text[end])))
             end++;
-        if (end > start && !is_known_word(known, list, text + start, end - start))
+        if (end > start && !is_known_word(redactor, list, text + start, end - start))
             break;
         start = end > start ? end : start + 1;
     }

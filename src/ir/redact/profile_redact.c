@@ -1,28 +1,16 @@
-#include "ir/redact/profile_redact.h"
-
+/* --redact for measured profiles: every name from the input gives way to a numbered one. */
 #include "base/text.h"
-#include "ir/redact/numbering.h"
-
-static bool is_standard_kind(const char *word) {
-    static const char *const kinds[] = {"NODE",      "RANK",       "THREAD",   "CORE",
-                                        "GPUDEVICE", "GPUCONTEXT", "GPUSTREAM"};
-    for (size_t at = 0; at < COUNT_OF(kinds); at++)
-        if (text_equal(word, kinds[at]))
-            return true;
-    return false;
-}
+#include "ir/call_sites.h"
+#include "ir/redact/redact.h"
+#include "ir/trace.h"
 
 static const char *redact_rank(struct numbering *kinds, struct writer *out, const char *name) {
-    for (;; name++) {
-        size_t length = strcspn(name, " ");
-        const char *word = arena_copy(out->arena, name, length);
-        bool stays = strspn(word, "0123456789") == length || is_standard_kind(word);
-        write_text(out, stays ? word : numbered(kinds, word));
-        name += length;
-        if (!*name)
-            return writer_take(out, out->arena);
-        write_char(out, ' ');
+    for (char *rest = arena_copy_text(out->arena, name), *word; (word = strsep(&rest, " "));) {
+        bool stays = !word[strspn(word, "0123456789")] ||
+                     text_is_among(word, "NODE RANK THREAD CORE GPUDEVICE GPUCONTEXT GPUSTREAM");
+        write_format(out, "%s%s", stays ? word : numbered(kinds, word), rest ? " " : "");
     }
+    return writer_take(out, out->arena);
 }
 
 void redact_trace(struct trace *trace) {
@@ -51,8 +39,7 @@ void redact_call_sites(struct arena *arena, struct call_sites *graph) {
     VEC_EACH (method, graph->methods) {
         const char *class_name = numbered(&classes, method->class_name);
         const char *name = arena_format(arena, "%s.method%u", class_name, ++number);
-        *method = (struct method){
-            .name = name, .short_name = name, .class_name = class_name, .parameters = ""};
+        *method = (struct method){name, name, .class_name = class_name, .parameters = ""};
     }
     graph->name = "profile.dc";
 }

@@ -1,26 +1,31 @@
 /* An error's messages are free text, so they are redacted word by word. */
-#include "base/text.h"
 #include "ir/error_report.h"
 #include "ir/redact/aliases.h"
 
 #define FIELD_SEPARATOR "°"
 #define TYPE_SEPARATOR "·"
+#define MARKS_IN_TOKEN "./\\:@-~%+"
 
-static bool is_in_word(char character) {
-    return is_letter_or_digit(character) || character == '_' || (unsigned char)character >= 0x80;
+/* strsep() for a separator of several bytes. */
+static char *cut_at(char **rest, const char *separator) {
+    char *start = *rest, *end = strstr(start, separator);
+    *rest = end ? end + strlen(separator) : NULL;
+    if (end)
+        *end = '\0';
+    return start;
 }
 
 /* A listed exception, alone or in a listed package. */
 static bool is_known_exception(const struct redactor *redactor, const char *name) {
     const char *dot = strrchr(name, '.'), *last = dot ? dot + 1 : name;
     for (const char *part = name; part < last; part = strchr(part, '.') + 1)
-        if (!is_known_word(&redactor->words, WORDS_OF_FRAMES, part, strcspn(part, ".")))
+        if (!is_known_word(redactor, WORDS_OF_FRAMES, part, strcspn(part, ".")))
             return false;
-    return is_known_word(&redactor->words, WORDS_OF_EXCEPTIONS, last, strlen(last));
+    return is_known_word(redactor, WORDS_OF_EXCEPTIONS, last, strlen(last));
 }
 
 static const char *redact_token(struct redactor *redactor, const char *token) {
-    if (is_known_word(&redactor->words, WORDS_OF_MESSAGES, token, strlen(token)) ||
+    if (is_known_word(redactor, WORDS_OF_MESSAGES, token, strlen(token)) ||
         is_known_exception(redactor, token))
         return token;
     return strstr(token, "::") ? redact_function_key(redactor, token)
@@ -30,7 +35,8 @@ static const char *redact_token(struct redactor *redactor, const char *token) {
 /* A token is a word, with the dots, slashes and colons inside it: a path or a host is one. */
 static size_t token_length(const char *text) {
     size_t length = 0;
-    for (size_t at = 0; is_in_word(text[at]) || (text[at] && strchr("./\\:@-~%+", text[at])); at++)
+    for (size_t at = 0; is_in_word(text[at]) || (text[at] && strchr(MARKS_IN_TOKEN, text[at]));
+         at++)
         if (is_in_word(text[at]))
             length = at + 1;
     return length;
@@ -48,7 +54,7 @@ static void write_prose(struct redactor *redactor, struct writer *out, const cha
             write_text(out, redact_token(redactor, arena_copy(out->arena, text, length)));
             text += length;
         } else {
-            size_t marks = strspn(text, "./\\:@-~%+");
+            size_t marks = strspn(text, MARKS_IN_TOKEN);
             write_bytes(out, text, marks ? marks : 1);
             text += marks ? marks : 1;
         }
@@ -56,9 +62,9 @@ static void write_prose(struct redactor *redactor, struct writer *out, const cha
 }
 
 static const char *redact_operand(struct redactor *redactor, const char *text, bool is_string) {
-    const char *equals = is_string ? NULL : strchr(text, '=');
-    if (!equals || equals == text || !is_in_word(text[0]))
-        return is_string ? redact_string(redactor, text) : redact_word(redactor, text);
+    const char *equals = strchr(text, '=');
+    if (is_string || !equals || !is_in_word(text[0]))
+        return (is_string ? redact_string : redact_word)(redactor, text);
     const char *key =
         redact_word(redactor, arena_copy(redactor->arena, text, (size_t)(equals - text)));
     return arena_format(redactor->arena, "%s=%s", key, redact_word(redactor, equals + 1));
@@ -67,30 +73,20 @@ static const char *redact_operand(struct redactor *redactor, const char *text, b
 /* value·TYPE·VALUETYPE·isLiteral */
 static void write_field(struct redactor *redactor, struct writer *out, char *field) {
     bool is_string = text_ends_with(field, "STRING" TYPE_SEPARATOR "true");
-    for (char *part = field, *next; part; part = next) {
-        if ((next = strstr(part, TYPE_SEPARATOR))) {
-            *next = '\0';
-            next += strlen(TYPE_SEPARATOR);
-        }
-        write_text(out, redact_operand(redactor, part, is_string && part == field));
-        write_text(out, next ? TYPE_SEPARATOR : "");
-    }
+    write_text(out, redact_operand(redactor, cut_at(&field, TYPE_SEPARATOR), is_string));
+    while (field)
+        write_format(out, TYPE_SEPARATOR "%s",
+                     redact_operand(redactor, cut_at(&field, TYPE_SEPARATOR), false));
 }
 
 /* Prose, and after its first separator the fields of a quoted instruction. */
 const char *redact_message(struct redactor *redactor, const char *message) {
     struct writer *out = writer_to_memory(redactor->arena);
-    char *copy = arena_copy_text(redactor->arena, message);
-    for (char *field = copy, *next; field; field = next) {
-        if ((next = strstr(field, FIELD_SEPARATOR))) {
-            *next = '\0';
-            next += strlen(FIELD_SEPARATOR);
-        }
-        if (field == copy)
-            write_prose(redactor, out, field);
-        else
-            write_field(redactor, out, field);
-        write_text(out, next ? FIELD_SEPARATOR : "");
+    char *rest = arena_copy_text(redactor->arena, message);
+    write_prose(redactor, out, cut_at(&rest, FIELD_SEPARATOR));
+    while (rest) {
+        write_text(out, FIELD_SEPARATOR);
+        write_field(redactor, out, cut_at(&rest, FIELD_SEPARATOR));
     }
     return writer_text(out);
 }
@@ -100,11 +96,10 @@ static const char *known_frame(struct redactor *redactor, const char *line) {
     const char *at = line + strspn(line, " \t"), *end = strchr(at, ')');
     if (!end || !text_starts_with(at, "at org.apache.sys"))
         return NULL;
-    const char *frame =
-        arena_copy(redactor->arena, at + strlen("at "), (size_t)(end + 1 - at) - strlen("at "));
-    return frame[known_words_length(&redactor->words, WORDS_OF_FRAMES, frame)]
-               ? NULL
-               : arena_format(redactor->arena, "\tat %s", frame);
+    at += strlen("at ");
+    const char *frame = arena_copy(redactor->arena, at, (size_t)(end + 1 - at));
+    bool is_known = !frame[known_words_length(redactor, WORDS_OF_FRAMES, frame)];
+    return is_known ? arena_format(redactor->arena, "\tat %s", frame) : NULL;
 }
 
 static void redact_cause(struct redactor *redactor, struct error_cause *cause, bool quotes_script) {

@@ -1,5 +1,4 @@
 /* Redacts lineage traces and code-generation plans. */
-#include "base/text.h"
 #include "ir/cplan.h"
 #include "ir/lineage.h"
 #include "ir/redact/aliases.h"
@@ -14,10 +13,8 @@ static void redact_operand(struct redactor *redactor, struct lineage *lineage,
     const char *text = lineage_text(lineage, operand->value);
     if (text_starts_with(text, "IN#") && is_plain_number(text + strlen("IN#")))
         return; /* a patch's parameter */
-    if (text_equal(lineage_text(lineage, operand->value_type), "STRING"))
-        replace(lineage, &operand->value, redact_string(redactor, text));
-    else
-        replace(lineage, &operand->value, redact_word(redactor, text));
+    bool is_string = text_equal(lineage_text(lineage, operand->value_type), "STRING");
+    replace(lineage, &operand->value, (is_string ? redact_string : redact_word)(redactor, text));
     symbol *types[] = {&operand->data_type, &operand->value_type, &operand->is_literal};
     for (size_t at = 0; at < COUNT_OF(types); at++)
         replace(lineage, types[at], redact_word(redactor, lineage_text(lineage, *types[at])));
@@ -43,9 +40,8 @@ void redact_lineage(struct redactor *redactor, struct arena *arena, struct linea
                 alias_of(redactor, ALIAS_PATCH, lineage_text(lineage, patch->name)));
         redact_items(redactor, lineage, &patch->dag);
     }
-    if (lineage->patch_of)
-        lineage->patch_of = arena_indices(arena, lineage->symbols.entries.count);
-    for (uint32_t at = lineage->patches.count; lineage->patch_of && at-- > 0;)
+    lineage->patch_of = arena_indices(arena, lineage->symbols.entries.count);
+    for (uint32_t at = lineage->patches.count; at-- > 0;)
         lineage->patch_of[lineage->patches.items[at].name] = at;
     lineage->unread.count = 0;
 }
@@ -58,7 +54,7 @@ static const char *redact_leaf(struct redactor *redactor, const char *text) {
 }
 
 static void keep_if_known(struct redactor *redactor, const char **text) {
-    if (*text && (*text)[known_words_length(&redactor->words, WORDS_OF_GENERATED_CODE, *text)])
+    if (*text && (*text)[known_words_length(redactor, WORDS_OF_GENERATED_CODE, *text)])
         *text = alias_of(redactor, ALIAS_OPERATOR, *text);
 }
 

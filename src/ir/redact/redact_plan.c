@@ -1,4 +1,3 @@
-#include "base/text.h"
 #include "ir/plan_packing.h"
 #include "ir/redact/aliases.h"
 
@@ -9,6 +8,12 @@ enum { TYPE_LETTERS = 2 };
 
 static void replace(struct plan *plan, symbol *name, const char *text) {
     *name = symbols_add(&plan->symbols, text);
+}
+
+static void keep_vocabulary(struct redactor *redactor, struct plan *plan, symbol *name,
+                            const char *otherwise) {
+    if (*name && !is_vocabulary(redactor, plan_text(plan, *name)))
+        replace(plan, name, otherwise);
 }
 
 static const char *redact_literal(struct redactor *redactor, const struct plan *plan,
@@ -59,14 +64,13 @@ static void redact_operation(struct redactor *redactor, struct plan *plan, struc
     const char *opcode = plan_text(plan, op->opcode), *inner = strchr(opcode, '(');
     bool is_known = op->info != UNKNOWN_OPCODE && (!inner || inner - opcode <= TYPE_LETTERS);
     replace(plan, &op->opcode, redact_operator(redactor, opcode, is_known));
-    for (uint32_t at = 0; at < op->operand_count; at++) {
-        struct operand *operand = &plan->operands.items[op->first_operand + at];
+    VEC_RANGE (operand, plan->operands, op->first_operand, op->first_operand + op->operand_count) {
         if (operand_is_hop(operand))
             continue;
         replace(plan, &operand->name, redact_name(redactor, plan, op, operand));
+        const char *key = plan_text(plan, operand->key);
         replace(plan, &operand->key,
-                (keys_are_names ? redact_variable : redact_word)(redactor,
-                                                                 plan_text(plan, operand->key)));
+                (keys_are_names ? redact_variable : redact_word)(redactor, key));
     }
 }
 
@@ -103,12 +107,8 @@ void redact_plan(struct redactor *redactor, struct arena *arena, struct plan *pl
         replace(plan, &hop->update, redact_word(redactor, plan_text(plan, hop->update)));
     }
     VEC_EACH (type, plan->value_types)
-        if (!is_vocabulary(redactor, plan_text(plan, *type)) && *type)
-            replace(plan, type, "UNKNOWN");
-    if (plan->header.mode && !is_vocabulary(redactor, plan_text(plan, plan->header.mode)))
-        replace(plan, &plan->header.mode, plan->is_hops ? "HOPS" : "RUNTIME");
-    if (plan->header.distributed_label &&
-        !is_vocabulary(redactor, plan_text(plan, plan->header.distributed_label)))
-        replace(plan, &plan->header.distributed_label, "SP");
+        keep_vocabulary(redactor, plan, type, "UNKNOWN");
+    keep_vocabulary(redactor, plan, &plan->header.mode, plan->is_hops ? "HOPS" : "RUNTIME");
+    keep_vocabulary(redactor, plan, &plan->header.distributed_label, "SP");
     plan->unread.count = 0;
 }

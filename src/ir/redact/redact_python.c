@@ -1,23 +1,17 @@
 /* Python's lines keep their shape, with the names that the plans get. Comments go. Only words on a
  * list stay, so that text which is misread gives nothing away either. */
-#include "base/text.h"
 #include "ir/redact/aliases.h"
-
-static bool is_in_word(char character) {
-    return is_letter_or_digit(character) || character == '_' || (character & 0x80);
-}
 
 static const char *hide_word(struct redactor *redactor, const char *word, char next) {
     static const char python[] =
         "False None True and as assert async await break class continue def del elif else except "
         "finally for from global if import in is lambda nonlocal not or pass raise return try "
-        "while "
-        "with yield self print range len int float str __name__ __init__ numpy np pandas pd scipy "
-        "systemds SystemDSContext compute from_numpy from_pandas from_py";
+        "while with yield self print range len int float str __name__ __init__ numpy np pandas pd "
+        "scipy systemds SystemDSContext compute from_numpy from_pandas from_py";
     static const char api[] = "sum mean var min max abs sqrt exp log t rand full seq read write "
                               "cbind rbind replace round floor ceil reshape";
     if (is_digit(*word))
-        return is_plain_number(word) ? word : redact_word(redactor, word);
+        return redact_word(redactor, word);
     if (text_is_among(word, python) || (next == '(' && text_is_among(word, api)))
         return word;
     if (strchr("\"'", next) && strlen(word) <= 2 && !word[strspn(word, "bfruBFRU")])

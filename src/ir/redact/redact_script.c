@@ -1,9 +1,9 @@
 /* A script's lines keep their shape, with the names that its plans get. Comments go. */
-#include "base/text.h"
 #include "dml/file.h"
 #include "ir/kept_script.h"
 #include "ir/python_program.h"
 #include "ir/redact/aliases.h"
+#include "ir/run_record.h"
 
 struct hiding {
     struct redactor *redactor;
@@ -67,13 +67,11 @@ static const char *hide_token(struct hiding *hiding, const struct dml_tokens *to
         return arena_format(hiding->arena, "\"%s\"",
                             hide_string(hiding->redactor, text + (token->length > 1)));
     }
-    if (token->kind == DML_ARGUMENT)
-        return is_digit(text[1])
-                   ? text
-                   : arena_format(hiding->arena, "$%s",
-                                  alias_of(hiding->redactor, ALIAS_VARIABLE, text + 1));
+    if (token->kind == DML_ARGUMENT && !is_digit(text[1]))
+        return arena_format(hiding->arena, "$%s",
+                            alias_of(hiding->redactor, ALIAS_VARIABLE, text + 1));
     if (token->kind == DML_NUMBER)
-        return is_plain_number(text) ? text : redact_word(hiding->redactor, text);
+        return redact_word(hiding->redactor, text);
     return token->kind == DML_NAME || (*text & 0x80) ? hide_name(hiding, tokens, token, text)
                                                      : text;
 }
@@ -98,12 +96,11 @@ static char *hide_code(struct hiding *hiding, const char *text) {
 }
 
 /* "TWrite X" and the like: all but the operator itself may be the user's. */
-static const char *hide_operator(struct hiding *hiding, const char *text) {
-    struct redactor *redactor = hiding->redactor;
-    const char *name = arena_copy(redactor->arena, text, strcspn(text, " "));
-    const char *rest = text + strlen(name) + (text[strlen(name)] != 0);
+static const char *hide_operator(struct redactor *redactor, const char *text) {
+    char *rest = arena_copy_text(redactor->arena, text);
+    const char *name = strsep(&rest, " ");
     name = redact_operator(redactor, name, opcode_find_hop(name) != UNKNOWN_OPCODE);
-    if (!*rest || strchr(rest, ' '))
+    if (!rest || !*rest || strchr(rest, ' '))
         return name;
     return arena_format(redactor->arena, "%s %s", name, redact_variable(redactor, rest));
 }
@@ -127,7 +124,7 @@ static const char *hide_field(struct hiding *hiding, char use, const char *text)
     case 'f':
         return text_equal(text, "MAIN") ? text : redact_function_key(redactor, text);
     case 'h':
-        return hide_operator(hiding, text);
+        return hide_operator(redactor, text);
     case 'c':
         return hide_code(hiding, text);
     case 'l':
@@ -205,40 +202,61 @@ static void hide_lines(struct hiding *hiding, struct script_info *script) {
                 hiding->redactor,
                 script_file_text(hiding->arena, module++ ? file++ : script->files.items));
         } else if (text_is_among(record->keyword, "line text") && record->field_count) {
-            next = next ? next : arena_copy_text(hiding->redactor->arena, "");
-            char *end = strchrnul(next, '\n');
-            script->fields.items[record->first_field].text = next;
-            next = end + (*end != 0);
-            *end = '\0';
+            script->fields.items[record->first_field].text = next ? strsep(&next, "\n") : "";
         }
+    }
+}
+
+static const char *hide_opcode(struct redactor *redactor, const char *name) {
+    return redact_operator(redactor, name, opcode_find(name) != UNKNOWN_OPCODE);
+}
+
+/* A run keeps its figures. It has been derived once, so each entry has its keyword's fields. */
+static void hide_measured(struct redactor *redactor, const char *keyword,
+                          struct script_field *field) {
+    if (text_equal(keyword, "node")) {
+        bool is_function = text_equal(field[1].text, timed_kind_name(TIMED_FUNCTION));
+        field[5].text = (is_function ? redact_function_key : hide_opcode)(redactor, field[5].text);
+    } else if (text_equal(keyword, "stop")) {
+        bool is_own = text_equal(field[4].text, "systemds");
+        field[3].text = hide_opcode(redactor, field[3].text);
+        field[5].text = (is_own ? redact_message : redact_string)(redactor, field[5].text);
+    } else if (text_equal(keyword, "size")) {
+        field[1].text = redact_variable(redactor, field[1].text);
+    } else if (text_equal(keyword, "held")) {
+        field[0].text = redact_variable(redactor, field[0].text);
+    } else if (text_equal(keyword, "inside")) {
+        field[4].text = redact_variable(redactor, field[4].text);
     }
 }
 
 void redact_script(struct redactor *redactor, struct script_info *script,
                    const struct diagnostics *diagnostics) {
     redact_plan(redactor, script->arena, script->hop_plan);
-    struct hiding hiding = {redactor, arena_child(script->arena)};
-    hiding.defined = symbols_create(hiding.arena);
+    struct arena *scratch = arena_child(script->arena);
+    struct hiding hiding = {redactor, scratch, symbols_create(scratch)};
     VEC_EACH (file, script->files) {
-        const struct dml_file *dml =
-            read_dml_file(hiding.arena, script_file_text(hiding.arena, file));
+        const struct dml_file *dml = read_dml_file(scratch, script_file_text(scratch, file));
         VEC_EACH (function, dml->functions)
             symbols_add(&hiding.defined, function->name);
     }
     hide_records(&hiding, script);
     copy_opcodes(script);
     hide_lines(&hiding, script);
-    arena_destroy(hiding.arena);
+    arena_destroy(scratch);
     script_derive(script, diagnostics);
-    if (script->measured)
-        redact_record(redactor, script->measured, diagnostics);
+    if (!script->measured)
+        return;
+    struct script_info *measured = script->measured->text;
+    VEC_EACH (entry, measured->entries)
+        hide_measured(redactor, entry->keyword, measured->fields.items + entry->first_field);
+    record_derive(script->measured, diagnostics);
 }
 
 void redact_kept_script(struct redactor *redactor, struct plan *plan,
                         const struct diagnostics *diagnostics) {
-    struct hiding hiding = {redactor, arena_child(plan->kept->arena)};
-    hiding.defined = symbols_create(hiding.arena);
-    hide_records(&hiding, plan->kept);
-    arena_destroy(hiding.arena);
+    struct arena *scratch = arena_child(plan->kept->arena);
+    hide_records(&(struct hiding){redactor, scratch, symbols_create(scratch)}, plan->kept);
+    arena_destroy(scratch);
     keep_script(plan, plan->kept, diagnostics);
 }

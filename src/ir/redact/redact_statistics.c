@@ -1,18 +1,13 @@
-#include "base/text.h"
 #include "ir/redact/aliases.h"
 #include "ir/statistics.h"
 #include "systemds/opcodes.h"
-
-static size_t known_length(const struct redactor *redactor, const char *text) {
-    return known_words_length(&redactor->words, WORDS_OF_COUNTERS, text);
-}
 
 /* Numbers stay, but not the four of an address. */
 static bool is_known_text(const struct redactor *redactor, const char *text) {
     for (const char *dot = text; (dot = strchr(dot, '.')); dot++)
         if (is_digit(dot[1]))
             return false;
-    return !text[known_length(redactor, text)];
+    return !text[known_words_length(redactor, WORDS_OF_COUNTERS, text)];
 }
 
 static bool is_known_counter(const struct redactor *redactor, const struct statistics *statistics,
@@ -27,8 +22,9 @@ static bool is_known_counter(const struct redactor *redactor, const struct stati
 
 /* The unit, without what someone wrote after it. */
 static const char *redact_ending(struct redactor *redactor, const char *after) {
-    size_t known = known_length(redactor, after), plain = strcspn(after, "0123456789");
-    return arena_copy(redactor->arena, after, known < plain ? known : plain);
+    char *ending =
+        arena_copy(redactor->arena, after, known_words_length(redactor, WORDS_OF_COUNTERS, after));
+    return strsep(&ending, "0123456789");
 }
 
 /* "sp_mapmm" and "MR-Job_GMR" stay; "fit_t3" keeps its thread. */
@@ -85,7 +81,8 @@ void redact_statistics(struct redactor *redactor, struct statistics *statistics)
     VEC_EACH (table, statistics->tables) {
         if (table->title)
             table->title =
-                arena_copy(redactor->arena, table->title, known_length(redactor, table->title));
+                arena_copy(redactor->arena, table->title,
+                           known_words_length(redactor, WORDS_OF_COUNTERS, table->title));
         VEC_EACH (row, table->rows)
             redact_row(redactor, table->kind, row);
     }
