@@ -4,13 +4,13 @@
 %define api.pure full
 %define api.prefix {error_report_}
 %define api.token.prefix {ER_}
-%define api.value.type {struct excerpt}
+%define api.value.type {struct span}
 %param {void *scanner}
-%parse-param {struct error_line *line}
+%parse-param {struct error_reader *reader}
 %expect 0
 
 %code requires {
-#include "parse/error_line.h"
+#include "parse/error_reader.h"
 }
 
 %code provides {
@@ -18,18 +18,10 @@ int error_report_lex(ERROR_REPORT_STYPE *value, void *scanner);
 }
 
 %code {
-#define NONE ((struct excerpt){0})
+#define NONE ((struct span){0})
 
-static void error_report_error(void *scanner, struct error_line *line, const char *message) {
-    (void)scanner, (void)line, (void)message;
-}
-
-static void add_block(struct error_line *line, struct printed_block block) {
-    VEC_PUSH(line->arena, line->blocks, block);
-}
-
-static void add_field(struct error_line *line, struct printed_operand field) {
-    VEC_PUSH(line->arena, line->fields, field);
+static void error_report_error(void *scanner, struct error_reader *reader, const char *message) {
+    (void)scanner, (void)reader, (void)message;
 }
 }
 
@@ -47,11 +39,11 @@ text
   ;
 
 report_line
-  : exception DASHES prose     { line->parts.kind = ERROR_LINE_CAUSE; }
-  | IN_THREAD QUOTED throwable { line->parts.kind = ERROR_LINE_THREAD; }
-  | throwable                  { line->parts.kind = ERROR_LINE_THROWN; }
-  | CAUSED_BY throwable        { line->parts.kind = ERROR_LINE_CAUSED_BY; }
-  | FRAME prose                { line->parts.kind = ERROR_LINE_FRAME; }
+  : exception DASHES prose     { reader->parts.kind = ERROR_LINE_CAUSE; }
+  | IN_THREAD QUOTED throwable
+  | throwable
+  | CAUSED_BY throwable        { reader->parts.kind = ERROR_LINE_CAUSED_BY; }
+  | FRAME prose                { reader->parts.kind = ERROR_LINE_FRAME; }
   ;
 
 throwable
@@ -60,25 +52,25 @@ throwable
   ;
 
 exception
-  : CLASS { line->parts.exception = $CLASS; }
+  : CLASS { reader->parts.exception = $CLASS; }
   ;
 
 prose
   : %empty { $$ = NONE; }
-  | TEXT { line->parts.message = $TEXT; }
+  | TEXT { reader->parts.message = $TEXT; }
   ;
 
 message
   : %empty { $$ = NONE; }
   | message TEXT
   | message block
-  | message IN_FUNCTION KEY { line->parts.function = $KEY; }
+  | message IN_FUNCTION KEY { reader->report->function = span_copy(reader->arena, $KEY); }
   ;
 
 /* Runtime error in for program block generated from for statement block between lines 3 and 7 -- */
 block
   : RUNTIME_ERROR block_kind[kind] GENERATED BETWEEN NUMBER[first] WORD NUMBER[last] DASHES
-      { add_block(line, (struct printed_block){$kind, $first, $last}); }
+      { error_add_block(reader, $kind, $first, $last); }
   ;
 
 block_kind
@@ -88,17 +80,17 @@ block_kind
 
 /* CP°ba+*°_mVar21·MATRIX·FP64°y·MATRIX·FP64°_mVar22·MATRIX·FP64°2 */
 instruction
-  : WORD[exec] NEXT field { line->parts.exec = $exec; }
+  : WORD[exec] NEXT field { reader->parts.instruction.exec = span_copy(reader->arena, $exec); }
   | instruction NEXT field
   ;
 
 field
-  : characters              { add_field(line, (struct printed_operand){.text = $1}); }
-  | characters TYPE         { add_field(line, (struct printed_operand){$1, $2, false}); }
-  | characters LITERAL_TYPE { add_field(line, (struct printed_operand){$1, $2, true}); }
+  : characters              { error_add_field(reader, $1, NONE, false); }
+  | characters TYPE         { error_add_field(reader, $1, $2, false); }
+  | characters LITERAL_TYPE { error_add_field(reader, $1, $2, true); }
   ;
 
 characters
   : %empty { $$ = NONE; }
-  | characters[head] TEXT { $$ = $head.length ? excerpt_join($head, $TEXT) : $TEXT; }
+  | characters[head] TEXT { $$ = span_join($head, $TEXT); }
   ;

@@ -12,7 +12,7 @@ _Noreturn static void scanner_failed(void *scanner, const char *message);
 
 %option reentrant bison-bridge 8bit never-interactive nodefault warn
 %option noyywrap noinput nounput noyyalloc noyyrealloc noyyfree
-%option prefix="error_report_" outfile="lex.yy.c" extra-type="struct error_line *"
+%option prefix="error_report_" outfile="lex.yy.c" extra-type="struct error_reader *"
 
 %x HEAD PROSE MESSAGE BLOCK CALLEE QUOTE FIELDS
 
@@ -83,28 +83,21 @@ DATA_TYPE SCALAR|MATRIX|FRAME|LIST|TENSOR|OBJECT|UNKNOWN
 
 static void scanner_failed(void *scanner, const char *message) {
     (void)yy_fatal_error;
-    arena_fail(yyget_extra(scanner)->arena, FAILURE_MEMORY, "%s", message);
+    arena_fail(yyget_extra(scanner)->scratch, FAILURE_MEMORY, "%s", message);
 }
 
-SCANNER_ALLOCATES_FROM(yyget_extra(scanner)->arena)
+SCANNER_ALLOCATES_FROM(yyget_extra(scanner)->scratch)
 
-struct error_line *error_line_create(struct arena *arena) {
-    struct error_line *line = NEW(arena, struct error_line);
-    line->arena = arena;
-    line->scanned.copy = writer_to_memory(arena);
-    yylex_init_extra(line, &line->scanned.scanner);
-    return line;
-}
-
-bool error_line_parse(struct error_line *line, enum error_goal goal, const char *text) {
-    yyscan_t scanner = line->scanned.scanner;
-    line->parts = (struct error_parts){0};
-    line->blocks.count = line->fields.count = 0;
-    line->goal = goal;
-    scanned_text_set(&line->scanned, text);
+bool error_line_parse(struct error_reader *reader, enum error_goal goal, const char *text) {
+    if (!reader->scanned.scanner)
+        yylex_init_extra(reader, &reader->scanned.scanner);
+    yyscan_t scanner = reader->scanned.scanner;
+    reader->parts = (struct error_parts){0};
+    reader->goal = goal;
+    scanned_text_set(&reader->scanned, text);
     YY_BUFFER_STATE buffer =
-        yy_scan_buffer(line->scanned.copy->buffer, line->scanned.copy->length, scanner);
-    bool parsed = error_report_parse(scanner, line) == 0;
+        yy_scan_buffer(reader->scanned.copy->buffer, reader->scanned.copy->length, scanner);
+    bool parsed = error_report_parse(scanner, reader) == 0;
     yy_delete_buffer(buffer, scanner);
     return parsed;
 }

@@ -173,7 +173,8 @@ lines
 
 in_place
   : %empty
-  | IN_PLACE { reader_block_in_place(reader, $IN_PLACE); }
+  | IN_PLACE { reader->block.has_in_place = true;
+               reader->block.in_place = builder_intern(builder, $IN_PLACE); }
   ;
 
 reprinted_block
@@ -242,10 +243,10 @@ job_lines
 
 job_field
   : JOB_FIELD          { build_job_field(builder, $JOB_FIELD); }
-  | job_field JOB_STEP { build_job_step(builder, $JOB_STEP); }
+  | job_field JOB_STEP { build_glued(builder, $JOB_STEP, ROLE_STEP, 0); }
   | job_field WORD     { build_operand(builder, $WORD, 0, 0); }
   | job_field TYPED    { build_operand(builder, $TYPED, FORM_TYPED, 0); }
-  | job_field GLUED    { build_operand(builder, $GLUED, 0, OPERAND_GLUED); }
+  | job_field GLUED    { build_glued(builder, $GLUED, ROLE_OPTION, 0); }
   ;
 
 remarks
@@ -271,9 +272,9 @@ operator
 
 inputs
   : INPUT                { build_hop_input(builder, $INPUT); }
-  | OPEN LITERAL         { build_hop_literal(builder, $LITERAL); }
+  | OPEN LITERAL         { build_glued(builder, $LITERAL, ROLE_LITERAL, OPERAND_IN_INPUTS); }
   | inputs NEXT_INPUT    { build_hop_input(builder, $NEXT_INPUT); }
-  | inputs COMMA LITERAL { build_hop_literal(builder, $LITERAL); }
+  | inputs COMMA LITERAL { build_glued(builder, $LITERAL, ROLE_LITERAL, OPERAND_IN_INPUTS); }
   ;
 
 note

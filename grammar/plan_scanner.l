@@ -11,7 +11,6 @@
 
 %{
 #include "grammar/plan_parser.h"
-#include "parse/plan_shortcuts.h"
 #include "base/scanner_memory.h"
 
 #define YYSTYPE PLAN_STYPE
@@ -21,13 +20,13 @@
      arena_fail(plan_get_extra(yyscanner)->builder.scratch, FAILURE_MEMORY, "%s", message))
 
 /* The reader lends the scanner one line at a time, from where the shortcuts stop. No match runs past
- * a line's end, so flex's own buffer is never filled. */
+ * a line's end, so flex's own buffer is never filled. Two newlines and two NULs end the line. */
 #define YY_INPUT(buffer, result, room) (result) = 0
 #define SCAN_FROM(text, state)                                                                     \
     do {                                                                                           \
         char *start = (text);                                                                      \
         yy_delete_buffer(YY_CURRENT_BUFFER, yyscanner);                                            \
-        yy_scan_buffer(start, reader_buffer_size(yyextra, start), yyscanner);                      \
+        yy_scan_buffer(start, (size_t)(yyextra->line_end - start) + 4, yyscanner);                 \
         BEGIN(state);                                                                              \
     } while (0)
 
@@ -219,7 +218,7 @@ MAIN     BEGIN(TITLE); return PLAN_MAIN;
     ENDS_LINE(VALUE(SIZED_ALIKE, earlier));
 }
 \n {
-    if (!reader_hop_goes_on(yyextra))
+    if (!plan_lines_continue(&yyextra->lines, CONTINUED_HOP))
         ENDS_LINE(PLAN_EOL);
     SCAN_FROM(reader_next_line(yyextra) - 1, HOP);
 }
@@ -235,7 +234,7 @@ MAIN     BEGIN(TITLE); return PLAN_MAIN;
 }
 
 <SIZES>{
-" ["{NUMBER}(,{NUMBER}){3,4}(,[a-z_]+)?\][A-Z]* BEGIN(ESTIMATE); return TEXT(SHAPE, 2, 0);
+" ["{NUMBER}(,{NUMBER}){3,4}(,[a-z_]+)?\][A-Z]* BEGIN(ESTIMATE); return TEXT(SHAPE, 1, 0);
 " "{WORD}                                       BEGIN(HOP); return TEXT(WORD, 0, 0);
 }
 

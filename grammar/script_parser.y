@@ -43,12 +43,12 @@ records
   ;
 
 keyword
-  : WORD  { script_begin_entry(reader, $WORD); }
+  : WORD  { script_take_keyword(reader, $WORD); }
   ;
 
 fields
   : %empty
-  | fields WORD     { script_add_field(reader, FIELD_WORD, $WORD); }
-  | fields INTEGER  { script_add_field(reader, FIELD_INTEGER, $INTEGER); }
-  | fields STRING   { script_add_field(reader, FIELD_STRING, $STRING); }
+  | fields WORD     { script_take_field(reader, FIELD_WORD, $WORD); }
+  | fields INTEGER  { script_take_field(reader, FIELD_INTEGER, $INTEGER); }
+  | fields STRING   { script_take_field(reader, FIELD_STRING, $STRING); }
   ;

@@ -29,16 +29,14 @@ struct script_reader *script_scanner_get_extra(void *scanner);
 %%
 
 int script_lex(SCRIPT_STYPE *value, struct script_reader *reader) {
-    if (reader->at_line_start) {
+    if (!reader->is_inside_line) {
         const struct line *line = script_next_line(reader);
-        if (!line)
-            return SCRIPT_YYEOF;
         if (reader->buffer)
             yy_delete_buffer(reader->buffer, reader->scanner);
         reader->buffer = yy_scan_bytes(line->text, (int)line->length, reader->scanner);
     }
     int token = scan_line(value, reader->scanner);
-    reader->at_line_start = token == SCRIPT_EOL;
+    reader->is_inside_line = token != SCRIPT_EOL;
     return token;
 }
 

@@ -4,13 +4,13 @@
 %define api.pure full
 %define api.prefix {statistics_}
 %define api.token.prefix {ST_}
-%define api.value.type {struct excerpt}
+%define api.value.type {struct span}
 %param {void *scanner}
-%parse-param {struct statistics_line *line}
+%parse-param {struct statistics_reader *reader}
 %expect 0
 
 %code requires {
-#include "parse/statistics_line.h"
+#include "parse/statistics_reader.h"
 }
 
 %code provides {
@@ -20,10 +20,11 @@ int statistics_lex(STATISTICS_STYPE *value, void *scanner);
 %code {
 /* A line that nests deeper is not statistics, and the stack then never needs the heap. */
 #define YYMAXDEPTH YYINITDEPTH
-#define NONE ((struct excerpt){0})
+#define NONE ((struct span){0})
+#define ADD(list, ...) VEC_PUSH(reader->scratch, reader->list, __VA_ARGS__)
 
-static void statistics_error(void *scanner, struct statistics_line *line, const char *message) {
-    (void)scanner, (void)line, (void)message;
+static void statistics_error(void *scanner, struct statistics_reader *reader, const char *message) {
+    (void)scanner, (void)reader, (void)message;
 }
 }
 
@@ -43,22 +44,23 @@ text
 
 /* Cache times (ACQr/m, RLS, EXP): 0.296/0.006/0.028/0.191 sec. */
 counter
-  : label ':' reading { line->parts.label = $label; }
+  : label ':' reading { reader->parts.label = $label; }
   ;
 
 label
   : label_word
-  | label[head] label_part[last] { $$ = excerpt_join($head, $last); }
+  | label[head] label_part[last] { $$ = span_join($head, $last); }
   ;
 
 label_part
   : label_word
   | separator
-  | '('[open] names ')'[close] { statistics_line_group(line, $$ = excerpt_join($open, $close)); }
+  | '('[open] names ')'[close] { reader->parts.group = $$ = span_join($open, $close);
+                                 reader->parts.group_count++; }
   ;
 
 label_word
-  : WORD { line->parts.last_word = $WORD; }
+  : WORD { reader->parts.last_word = $WORD; }
   ;
 
 names
@@ -68,20 +70,21 @@ names
 
 name
   : plain_name
-  | outer_name names ')' { line->parts.outer_name = NONE; }
+  | outer_name names ')' { reader->parts.outer_name = NONE; }
   ;
 
 outer_name
-  : plain_name '(' { line->parts.outer_name = $plain_name; }
+  : plain_name '(' { reader->parts.outer_name = $plain_name; }
   ;
 
 plain_name
-  : words { statistics_line_name(line, $words); }
+  : words
+      { ADD(names, (struct value_name){$words, reader->parts.outer_name, reader->parts.last_word}); }
   ;
 
 words
   : WORD
-  | words[head] WORD { $$ = excerpt_join($head, $WORD); }
+  | words[head] WORD { $$ = span_join($head, $WORD); }
   ;
 
 separator: '/' | ',' ;
@@ -101,16 +104,16 @@ values
 value
   : amount
   | amount '(' details ')'
-  | amount '(' details ')' UNIT { statistics_line_shared_unit(line, $UNIT); }
+  | amount '(' details ')' UNIT { statistics_share_unit(reader, $UNIT); }
   ;
 
 amount
   : number
-  | number UNIT { statistics_line_shared_unit(line, $UNIT); }
+  | number UNIT { statistics_share_unit(reader, $UNIT); }
   ;
 
 number
-  : NUMBER { statistics_line_value(line, $NUMBER, NONE); }
+  : NUMBER { ADD(values, (struct printed_value){$NUMBER, NONE}); }
   ;
 
 details
@@ -120,36 +123,42 @@ details
 
 detail
   : number
-  | NUMBER UNIT { statistics_line_value(line, $NUMBER, $UNIT); }
+  | NUMBER UNIT { ADD(values, (struct printed_value){$NUMBER, $UNIT}); }
   | WORD
   | separator
   ;
 
 table_line
-  : '#' pieces { line->parts.kind = TABLE_LINE_HEADING; }
-  | '-'        { line->parts.kind = TABLE_LINE_EMPTY; }
-  | INTEGER[rank] words[name] NUMBER[amount] last_columns
-      { statistics_line_row(line, TABLE_LINE_ROW, $rank, $name, $amount); }
-  | DASHES INTEGER[rank] ')' words[name] NUMBER[amount] UNIT count pieces
-      { statistics_line_row(line, TABLE_LINE_LIST_ROW, $rank, $name, $amount); }
+  : '#' pieces { reader->parts.kind = TABLE_LINE_HEADING; }
+  | '-'        { reader->parts.kind = TABLE_LINE_EMPTY; }
+  | rank name_and_amount last_columns                 { reader->parts.kind = TABLE_LINE_ROW; }
+  | DASHES rank ')' name_and_amount UNIT count pieces { reader->parts.kind = TABLE_LINE_LIST_ROW; }
+  ;
+
+rank
+  : INTEGER { reader->parts.rank = $INTEGER; }
+  ;
+
+name_and_amount
+  : words NUMBER { reader->parts.name = $words; reader->parts.amount = $NUMBER; }
   ;
 
 /* Of out-of-core instructions, objects, instructions and n-grams. */
 last_columns
   : %empty { $$ = NONE; }
-  | UNIT { line->parts.unit = $UNIT; }
+  | UNIT { reader->parts.unit = $UNIT; }
   | count pieces
-  | DEVIATION count { line->parts.deviation = $DEVIATION; }
+  | DEVIATION count { reader->parts.deviation = $DEVIATION; }
   ;
 
 count
-  : INTEGER { line->parts.count = $INTEGER; }
+  : INTEGER { reader->parts.count = $INTEGER; }
   ;
 
 /* Wrapping cuts anywhere, so these mean something only once they are rejoined. */
 pieces
   : %empty { $$ = NONE; }
-  | pieces WORD { statistics_line_piece(line, $WORD); }
+  | pieces WORD { ADD(pieces, $WORD); }
   ;
 
 timers
@@ -160,22 +169,24 @@ timers
 /* aqrd[0.001s,2] */
 timer
   : WORD[name] '[' NUMBER[seconds] WORD ',' INTEGER[count] ']'
-      { statistics_line_timer(line, (struct printed_timer){$name, $seconds, $count}); }
+      { ADD(timers, (struct printed_timer){$name, $seconds, $count}); }
   ;
 
 /* solve [fit.dml 148:0-148:9] */
 placed_name
   : words[name] '[' script INTEGER[first] ':' INTEGER dash_line[last] ':' INTEGER ']'
-      { line->parts.name = $name; line->parts.first_line = $first; line->parts.last_line = $last; }
+      { reader->parts.name = $name;
+        reader->parts.first_line = $first;
+        reader->parts.last_line = $last; }
   ;
 
 script
   : %empty { $$ = NONE; }
-  | SCRIPT { line->parts.script = (struct excerpt){$SCRIPT.text, $SCRIPT.length - 1}; }
+  | SCRIPT { reader->parts.script = (struct span){$SCRIPT.text, $SCRIPT.length - 1}; }
   ;
 
 /* The scanner takes the dash of "0-148" for a sign; "--1" is a dash and an unknown line. */
 dash_line
-  : INTEGER { $$ = (struct excerpt){$INTEGER.text + 1, $INTEGER.length - 1}; }
+  : INTEGER { $$ = (struct span){$INTEGER.text + 1, $INTEGER.length - 1}; }
   | '-' INTEGER { $$ = $INTEGER; }
   ;

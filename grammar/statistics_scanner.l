@@ -12,7 +12,7 @@ _Noreturn static void scanner_failed(void *scanner, const char *message);
 
 %option reentrant bison-bridge 8bit full ecs never-interactive nodefault warn
 %option noyywrap noinput nounput noyyalloc noyyrealloc noyyfree
-%option prefix="statistics_" outfile="lex.yy.c" extra-type="struct statistics_line *"
+%option prefix="statistics_" outfile="lex.yy.c" extra-type="struct statistics_reader *"
 
 %x LABEL VALUES ROW_START LIST_RANK ROW_NAME ROW_COUNT PIECES TIMERS NAME PLACE
 
@@ -116,28 +116,23 @@ LINE     -?[0-9]{1,10}
 
 static void scanner_failed(void *scanner, const char *message) {
     (void)yy_fatal_error;
-    arena_fail(yyget_extra(scanner)->arena, FAILURE_MEMORY, "%s", message);
+    arena_fail(yyget_extra(scanner)->scratch, FAILURE_MEMORY, "%s", message);
 }
 
-SCANNER_ALLOCATES_FROM(yyget_extra(scanner)->arena)
+SCANNER_ALLOCATES_FROM(yyget_extra(scanner)->scratch)
 
-struct statistics_line *statistics_line_create(struct arena *arena) {
-    struct statistics_line *line = NEW(arena, struct statistics_line);
-    line->arena = arena;
-    line->scanned.copy = writer_to_memory(arena);
-    yylex_init_extra(line, &line->scanned.scanner);
-    return line;
-}
-
-bool statistics_line_parse(struct statistics_line *line, enum statistics_goal goal,
+bool statistics_line_parse(struct statistics_reader *reader, enum statistics_goal goal,
                            const char *text) {
-    yyscan_t scanner = line->scanned.scanner;
-    statistics_line_clear(line);
-    scanned_text_set(&line->scanned, text);
-    line->goal = goal;
+    if (!reader->scanned.scanner)
+        yylex_init_extra(reader, &reader->scanned.scanner);
+    yyscan_t scanner = reader->scanned.scanner;
+    reader->parts = (struct statistics_parts){0};
+    reader->names.count = reader->values.count = reader->pieces.count = reader->timers.count = 0;
+    scanned_text_set(&reader->scanned, text);
+    reader->goal = goal;
     YY_BUFFER_STATE buffer =
-        yy_scan_buffer(line->scanned.copy->buffer, line->scanned.copy->length, scanner);
-    bool parsed = statistics_parse(scanner, line) == 0;
+        yy_scan_buffer(reader->scanned.copy->buffer, reader->scanned.copy->length, scanner);
+    bool parsed = statistics_parse(scanner, reader) == 0;
     yy_delete_buffer(buffer, scanner);
     return parsed;
 }

@@ -10,7 +10,7 @@
 #include "cli/script_options.h"
 #include "ir/redact/redact.h"
 #include "judge/campaign/name_numbers.h"
-#include "parse/skim.h"
+#include "parse/read_dump.h"
 
 #define RUN_SECTIONS (PLAN_SECTIONS | SECTION_BIT(SECTION_STATISTICS) | SECTION_BIT(SECTION_ERROR))
 

@@ -1,9 +1,20 @@
 #include "input/anchor.h"
 
-#include "base/text.h"
-
-/* With a constant `word` this compiles to a few comparisons. */
-#define BEGINS(text, word) ((text)[1] == (word)[1] && strncmp(text, word, sizeof(word) - 1) == 0)
+static const char *const *const titles = WORD_LIST(
+    "# EXPLAIN (", "EXPLAIN RECOMPILE", "EXPLAIN (RUNTIME", "EXPLAIN (HOPS", "EXPLAIN (RECOMPILE",
+    "EXPLAIN (CODEGEN", "CPLAN: ", "An Error Occur",
+    "SystemDS Statistics:", "SystemML Statistics:", "Federated Worker SystemDS Statistics:");
+static const char *const *const headers =
+    WORD_LIST("# Memory Budget ", "# Degree of Parallelism ", "PROGRAM ( size ", "GENERIC (lines ",
+              "PRED (line ", "Exception in thread \"");
+static const char *const *const counters =
+    WORD_LIST("Total elapsed time:", "Total compilation time:", "Total execution time:",
+              "Total JIT compile time:", "Total JVM GC ", "Number of compiled ",
+              "Number of executed ", "Cache hits (", "Cache writes (", "Cache times (", "LinCache ",
+              "HOP DAGs recompile", "Heavy hitter instructions");
+static const char *const *const steps =
+    WORD_LIST("SPARK ", "GENERIC ", "IF (", "ELSE", "WHILE (", "FOR (", "PARFOR (", "GPU ", "FED ",
+              "MAIN PROGRAM", "MR-Job[", "OOC ", "FUNCTION", "EXTERNAL FUNCTION");
 
 /* After "(12) ", or NULL. */
 static inline const char *skip_id(const char *text) {
@@ -20,95 +31,35 @@ static bool is_item_type(const char *text) {
 }
 
 static inline enum anchor_kind after_dashes(const char *text) {
-    static const char *const words[] = {
-        "SPARK ", "GENERIC ", "IF (",         "ELSE",    "WHILE (", "FOR (",    "PARFOR (",
-        "GPU ",   "FED ",     "MAIN PROGRAM", "MR-Job[", "OOC ",    "FUNCTION", "EXTERNAL FUNCTION",
-    };
     if (text[0] == 'C' && text[1] == 'P' && text[2] == ' ')
         return ANCHOR_STEP;
     const char *after_id = skip_id(text);
     if (after_id)
         return is_item_type(after_id) ? ANCHOR_ITEM : ANCHOR_STEP;
-    for (size_t at = 0; at < COUNT_OF(words); at++)
-        if (text[0] == words[at][0] && text_starts_with(text, words[at]))
-            return ANCHOR_STEP;
-    return ANCHOR_NONE;
-}
-
-static size_t count_dashes(const char *text) {
-    return strspn(text, "-");
-}
-
-static bool is_program_line(const char *text) {
-    if (!BEGINS(text, "PROGRAM"))
-        return false;
-    text += strlen("PROGRAM");
-    return text_starts_with(text, " ( size ") || strchr("<\\\r", text[strspn(text, " ")]);
-}
-
-static enum anchor_kind kind_if(bool found, enum anchor_kind kind) {
-    return found ? kind : ANCHOR_NONE;
-}
-
-enum anchor_kind anchor_at(const char *text) {
-    switch (text[0]) {
-    case '-':
-        return text[1] == '-' ? after_dashes(text + count_dashes(text)) : ANCHOR_NONE;
-    case '(':
-        return kind_if(is_item_type(skip_id(text)), ANCHOR_ITEM);
-    case '#':
-        if (BEGINS(text, "# EXPLAIN ("))
-            return ANCHOR_TITLE;
-        return kind_if(BEGINS(text, "# Memory Budget ") || BEGINS(text, "# Degree of Parallelism "),
-                       ANCHOR_HEADER);
-    case 'A':
-        return kind_if(BEGINS(text, "An Error Occur"), ANCHOR_TITLE);
-    case 'C':
-        if (BEGINS(text, "CPLAN: "))
-            return ANCHOR_TITLE;
-        return kind_if(BEGINS(text, "Cache hits (") || BEGINS(text, "Cache writes (") ||
-                           BEGINS(text, "Cache times ("),
-                       ANCHOR_COUNTER);
-    case 'E':
-        if (BEGINS(text, "Exception in thread \""))
-            return ANCHOR_HEADER;
-        return kind_if(BEGINS(text, "EXPLAIN RECOMPILE") || BEGINS(text, "EXPLAIN (RUNTIME") ||
-                           BEGINS(text, "EXPLAIN (HOPS") || BEGINS(text, "EXPLAIN (RECOMPILE") ||
-                           BEGINS(text, "EXPLAIN (CODEGEN"),
-                       ANCHOR_TITLE);
-    case 'F':
-        return kind_if(BEGINS(text, "Federated Worker SystemDS Statistics:"), ANCHOR_TITLE);
-    case 'G':
-        return kind_if(BEGINS(text, "GENERIC (lines "), ANCHOR_HEADER);
-    case 'H':
-        return kind_if(BEGINS(text, "Heavy hitter instructions") ||
-                           BEGINS(text, "HOP DAGs recompile"),
-                       ANCHOR_COUNTER);
-    case 'L':
-        return kind_if(BEGINS(text, "LinCache "), ANCHOR_COUNTER);
-    case 'N':
-        return kind_if(BEGINS(text, "Number of compiled ") || BEGINS(text, "Number of executed "),
-                       ANCHOR_COUNTER);
-    case 'P':
-        return kind_if(is_program_line(text) || BEGINS(text, "PRED (line "), ANCHOR_HEADER);
-    case 'S':
-        return kind_if(BEGINS(text, "SystemDS Statistics:") || BEGINS(text, "SystemML Statistics:"),
-                       ANCHOR_TITLE);
-    case 'T':
-        return kind_if(BEGINS(text, "Total elapsed time:") ||
-                           BEGINS(text, "Total compilation time:") ||
-                           BEGINS(text, "Total execution time:") ||
-                           BEGINS(text, "Total JIT compile time:") || BEGINS(text, "Total JVM GC "),
-                       ANCHOR_COUNTER);
-    default:
-        return ANCHOR_NONE;
-    }
+    return past_any(text, steps) ? ANCHOR_STEP : ANCHOR_NONE;
 }
 
 enum anchor_kind step_or_item_at(const char *text, uint32_t dashes) {
     if (dashes)
         return dashes % 2 ? ANCHOR_NONE : after_dashes(text + dashes);
-    return kind_if(is_item_type(skip_id(text)), ANCHOR_ITEM);
+    return is_item_type(skip_id(text)) ? ANCHOR_ITEM : ANCHOR_NONE;
+}
+
+static bool is_bare_program_line(const char *text) {
+    const char *rest = past_any(text, WORD_LIST("PROGRAM"));
+    return rest && strchr("<\\\r", rest[strspn(rest, " ")]);
+}
+
+enum anchor_kind anchor_at(const char *text) {
+    if (text[0] == '-')
+        return text[1] == '-' ? after_dashes(text + strspn(text, "-")) : ANCHOR_NONE;
+    if (text[0] == '(')
+        return step_or_item_at(text, 0);
+    if (past_any(text, titles))
+        return ANCHOR_TITLE;
+    if (past_any(text, headers) || is_bare_program_line(text))
+        return ANCHOR_HEADER;
+    return past_any(text, counters) ? ANCHOR_COUNTER : ANCHOR_NONE;
 }
 
 /* Rules out nearly every place in a log by two characters: an anchor's first and second share a
@@ -131,20 +82,16 @@ static bool may_begin_anchor(const char *text) {
     return first[(unsigned char)text[0]] & second[(unsigned char)text[1]];
 }
 
-/* The probe's records quote a script, which may say anything. */
-static bool quotes_script(const char *text) {
-    return BEGINS(text, "line \"") || BEGINS(text, "literal \"") || BEGINS(text, "parameter \"");
-}
-
 struct anchor find_anchor(const char *text, size_t reach) {
-    if (reach > 1 && quotes_script(text))
+    /* The probe's records quote a script, which may say anything. */
+    if (past_any(text, WORD_LIST("line \"", "literal \"", "parameter \"")))
         return (struct anchor){ANCHOR_NONE, 0};
     for (size_t at = 0; at < reach; at++) {
         while (at < reach && !may_begin_anchor(text + at))
             at++;
         if (at == reach)
             break;
-        size_t dashes = text[at] == '-' && text[at + 1] == '-' ? count_dashes(text + at) : 0;
+        size_t dashes = text[at] == '-' && text[at + 1] == '-' ? strspn(text + at, "-") : 0;
         enum anchor_kind kind = dashes ? after_dashes(text + at + dashes) : anchor_at(text + at);
         if (kind) /* A level is two dashes, so an odd one ends a prefix, as in grep -n -A. */
             return (struct anchor){kind, (uint32_t)(at + dashes % 2)};

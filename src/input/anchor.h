@@ -1,9 +1,7 @@
 /* Anchors: words with which SystemDS begins a line. What stands before one is not SystemDS's. */
 #pragma once
 
-#include <string.h>
-
-#include "base/arena.h"
+#include "base/scan.h"
 
 enum anchor_kind {
     ANCHOR_NONE,

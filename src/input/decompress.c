@@ -24,10 +24,6 @@ enum compression compression_of(const unsigned char *bytes, size_t length) {
                                                                   : COMPRESSION_NONE;
 }
 
-const char *compression_name(enum compression compression) {
-    return compression == COMPRESSION_GZIP ? "gzip" : "zstd";
-}
-
 static void release(void *resource) {
     struct decompressor *decompressor = resource;
     if (decompressor->zstd)
@@ -36,22 +32,17 @@ static void release(void *resource) {
         inflateEnd(&decompressor->gzip);
 }
 
-struct decompressor *decompressor_create(struct arena *arena, enum compression compression) {
-    struct decompressor *decompressor = NEW(arena, struct decompressor);
-    decompressor->arena = arena;
+struct decompressor *decompressor_create(struct arena *arena, enum compression compression,
+                                         bool checks_sums) {
+    struct decompressor *decompressor = NEW_WITH(arena, struct decompressor, arena);
     arena_on_destroy(arena, release, decompressor);
     if (compression == COMPRESSION_ZSTD)
         decompressor->zstd = ZSTD_createDStream();
-    if (compression == COMPRESSION_ZSTD
-            ? !decompressor->zstd
-            : inflateInit2(&decompressor->gzip, GZIP_WINDOW_BITS) != Z_OK)
+    else if (inflateInit2(&decompressor->gzip, GZIP_WINDOW_BITS) == Z_OK)
+        inflateValidate(&decompressor->gzip, checks_sums);
+    if (!decompressor->zstd && !decompressor->gzip.state)
         arena_fail(arena, FAILURE_MEMORY, "out of memory");
     return decompressor;
-}
-
-void decompressor_skip_checksums(struct decompressor *decompressor) {
-    if (!decompressor->zstd)
-        inflateValidate(&decompressor->gzip, 0);
 }
 
 static void consume(struct window *window, size_t count) {

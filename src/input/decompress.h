@@ -10,15 +10,11 @@ struct window {
     size_t left;
 };
 
-struct decompressor;
-
 enum compression compression_of(const unsigned char *bytes, size_t length);
-const char *compression_name(enum compression compression);
 
-struct decompressor *decompressor_create(struct arena *arena, enum compression compression);
-
-/* For data that is only counted. */
-void decompressor_skip_checksums(struct decompressor *decompressor);
+/* Data that is only counted needs no checksums. */
+struct decompressor *decompressor_create(struct arena *arena, enum compression compression,
+                                         bool checks_sums);
 
 /* Moves what it can from `in` to `out`, across joined streams. Returns NULL, or the library's word
  * for the damage that it met. */

@@ -1,45 +1,35 @@
-#include "input/encoding.h"
+/* From any encoding to UTF-8. ICU tells which it is, and converts it. */
 
 #include <dlfcn.h>
 #include <unicode/ucnv.h>
 #include <unicode/ucsdet.h>
 
-#include "base/text.h"
+#include "input/unwrap.h"
 
 enum { SAMPLE_SIZE = 4096, PIVOT_SIZE = 1024 };
 
-struct decoder {
-    struct arena *arena;
-    struct source *source;
-    struct diagnostics *diagnostics;
-    char *bytes; /* a chunk of the source */
-    size_t held;
-    bool is_wide;
-    /* Once some text was not UTF-8. */
+struct converter {
     UConverter *from, *to;
     __typeof__(ucnv_convertEx) *convert;
     __typeof__(ucnv_close) *close;
     UChar pivot[PIVOT_SIZE], *pivot_read, *pivot_write;
+    struct writer *out;
 };
 
-#define MAGIC(bytes) bytes, sizeof(bytes) - 1
-
 static const struct {
-    const char *magic;
-    size_t length;
-    const char *what;
+    const char *magic, *what;
 } foreign_formats[] = {
-    {MAGIC("\x1f\x8b"), "compressed twice; unpack it once with gzip -d or zstd -d"},
-    {MAGIC("\x28\xb5\x2f\xfd"), "compressed twice; unpack it once with gzip -d or zstd -d"},
-    {MAGIC("\xfd\x37zXZ"), "compressed with xz; pipe it through xz -dc"},
-    {MAGIC("BZh9"), "compressed with bzip2; pipe it through bzip2 -dc"},
-    {MAGIC("\x04\x22\x4d\x18"), "compressed with lz4; pipe it through lz4 -dc"},
-    {MAGIC("PK\x03\x04"), "a zip archive; pipe the log in it through unzip -p"},
-    {MAGIC("7z\xbc\xaf"), "a 7z archive; unpack the log in it first"},
-    {MAGIC("\x89PNG"), "a picture, not text; copy the text itself"},
-    {MAGIC("\xff\xd8\xff"), "a picture, not text; copy the text itself"},
-    {MAGIC("%PDF-"), "a PDF document; copy the text out of it"},
-    {MAGIC("{\\rtf"), "an RTF document; save it as plain text"},
+    {"\x1f\x8b", "compressed twice; unpack it once with gzip -d or zstd -d"},
+    {"\x28\xb5\x2f\xfd", "compressed twice; unpack it once with gzip -d or zstd -d"},
+    {"\xfd\x37zXZ", "compressed with xz; pipe it through xz -dc"},
+    {"BZh9", "compressed with bzip2; pipe it through bzip2 -dc"},
+    {"\x04\x22\x4d\x18", "compressed with lz4; pipe it through lz4 -dc"},
+    {"PK\x03\x04", "a zip archive; pipe the log in it through unzip -p"},
+    {"7z\xbc\xaf", "a 7z archive; unpack the log in it first"},
+    {"\x89PNG", "a picture, not text; copy the text itself"},
+    {"\xff\xd8\xff", "a picture, not text; copy the text itself"},
+    {"%PDF-", "a PDF document; copy the text out of it"},
+    {"{\\rtf", "an RTF document; save it as plain text"},
 };
 
 /* NULs alone prove nothing: a rotated log may begin with a hole. */
@@ -53,100 +43,104 @@ static bool is_binary(const char *bytes, size_t length) {
     return odd > 4 && odd > sample / 25;
 }
 
-static void refuse_foreign_format(const struct decoder *decoder) {
-    for (size_t at = 0; at < COUNT_OF(foreign_formats); at++)
-        if (decoder->held >= foreign_formats[at].length &&
-            memcmp(decoder->bytes, foreign_formats[at].magic, foreign_formats[at].length) == 0)
-            refuse_at(decoder->diagnostics, 0, "this is %s", foreign_formats[at].what);
-}
-
 /* ICU is loaded only when it is needed: linking it would double the time of every small job. */
-static void *icu_function(const struct decoder *decoder, const char *name) {
+static void *icu_function(const struct diagnostics *diagnostics, const char *name) {
     void *library = dlopen("libicui18n.so." U_ICU_VERSION_SHORT, RTLD_LAZY);
     void *function = library ? dlsym(library, name) : NULL;
     if (!function)
-        refuse_at(decoder->diagnostics, 0, "this is not UTF-8, and ICU %s cannot be loaded",
+        refuse_at(diagnostics, 0, "this is not UTF-8, and ICU %s cannot be loaded",
                   U_ICU_VERSION_SHORT);
     return function;
 }
 
 /* The headers add ICU's version to each name. */
 #define QUOTED(name) #name
-#define ICU(function) ((__typeof__(function) *)icu_function(decoder, QUOTED(function)))
+#define ICU(function)                                                                              \
+    ((__typeof__(function) *)icu_function(splitter->diagnostics, QUOTED(function)))
 
-static void close_converters(void *resource) {
-    const struct decoder *decoder = resource;
-    decoder->close(decoder->from);
-    decoder->close(decoder->to);
+static void close_converter(void *resource) {
+    const struct converter *converter = resource;
+    converter->close(converter->from);
+    converter->close(converter->to);
 }
 
-static void open_converters(struct decoder *decoder, const char *sample, size_t length) {
+static struct converter *open_converter(const struct splitter *splitter, const char *sample,
+                                        size_t length) {
+    struct arena *arena = splitter->chunk->arena;
+    struct converter *converter =
+        NEW_WITH(arena, struct converter, .convert = ICU(ucnv_convertEx), .close = ICU(ucnv_close),
+                 .out = writer_to_memory(arena));
+    arena_on_destroy(arena, close_converter, converter);
     UErrorCode status = U_ZERO_ERROR;
-    decoder->convert = ICU(ucnv_convertEx);
-    decoder->close = ICU(ucnv_close);
-    arena_on_destroy(decoder->arena, close_converters, decoder);
     UCharsetDetector *detector = ICU(ucsdet_open)(&status);
     ICU(ucsdet_setText)(detector, sample, length < CHUNK_SIZE ? (int)length : CHUNK_SIZE, &status);
     const char *name = ICU(ucsdet_getName)(ICU(ucsdet_detect)(detector, &status), &status);
-    decoder->from = ICU(ucnv_open)(name, &status);
-    decoder->to = ICU(ucnv_open)("UTF-8", &status);
+    converter->from = ICU(ucnv_open)(name, &status);
+    converter->to = ICU(ucnv_open)("UTF-8", &status);
     ICU(ucsdet_close)(detector);
     if (U_FAILURE(status))
-        refuse_at(decoder->diagnostics, 0, "cannot tell the encoding; save the text as UTF-8");
-    decoder->pivot_read = decoder->pivot_write = decoder->pivot;
+        refuse_at(splitter->diagnostics, 0, "cannot tell the encoding; save the text as UTF-8");
+    converter->pivot_read = converter->pivot_write = converter->pivot;
+    return converter;
 }
 
 /* Unless the text is whole, a character that its end cuts in two waits for the next call. */
-static void convert(struct decoder *decoder, const char *text, size_t length, bool whole,
-                    struct writer *out) {
+static struct writer *convert(struct converter *converter, const char *text, size_t length,
+                              bool whole) {
     const char *end = text + length;
+    struct writer *out = converter->out;
+    out->length = 0;
     for (UErrorCode status = U_BUFFER_OVERFLOW_ERROR; status == U_BUFFER_OVERFLOW_ERROR;) {
         status = U_ZERO_ERROR;
         writer_make_room(out, 2 * length + PIVOT_SIZE);
         char *to = out->buffer + out->length;
-        decoder->convert(decoder->to, decoder->from, &to, out->buffer + out->capacity - 1, &text,
-                         end, decoder->pivot, &decoder->pivot_read, &decoder->pivot_write,
-                         decoder->pivot + PIVOT_SIZE, false, (UBool)whole, &status);
+        converter->convert(converter->to, converter->from, &to, out->buffer + out->capacity - 1,
+                           &text, end, converter->pivot, &converter->pivot_read,
+                           &converter->pivot_write, converter->pivot + PIVOT_SIZE, false,
+                           (UBool)whole, &status);
         out->length = (size_t)(to - out->buffer);
     }
+    return out;
 }
 
-struct decoder *decoder_open(struct arena *arena, struct source *source,
-                             struct diagnostics *diagnostics) {
-    struct decoder *decoder = NEW_WITH(arena, struct decoder, arena, source, diagnostics,
-                                       arena_resize(arena, NULL, CHUNK_SIZE));
-    decoder->held = source_read(source, decoder->bytes);
-    refuse_foreign_format(decoder);
-    /* UTF-16 and UTF-32 cannot be split into lines first. Four NULs are a rotated log's hole. */
-    const char *bytes = decoder->bytes;
-    decoder->is_wide = decoder->held >= 4 && memcmp(bytes, "\0\0\0\0", 4) != 0 &&
-                       (memchr(bytes, '\0', 4) || (unsigned char)bytes[0] >= 0xfe);
-    if (decoder->is_wide)
-        open_converters(decoder, bytes, decoder->held);
-    return decoder;
+static void judge_first_bytes(struct splitter *splitter, const char *bytes, size_t length) {
+    for (size_t at = 0; at < COUNT_OF(foreign_formats); at++)
+        if (text_starts_with(bytes, foreign_formats[at].magic))
+            refuse_at(splitter->diagnostics, 0, "this is %s", foreign_formats[at].what);
+    /* Four NULs are a rotated log's hole. */
+    splitter->is_wide = length >= 4 && memcmp(bytes, "\0\0\0\0", 4) != 0 &&
+                        (memchr(bytes, '\0', 4) || (unsigned char)bytes[0] >= 0xfe);
+    if (splitter->is_wide)
+        splitter->converter = open_converter(splitter, bytes, length);
 }
 
-bool decoder_read(struct decoder *decoder, struct writer *out) {
-    size_t before = out->length, length = decoder->held;
-    bool is_first = length;
-    decoder->held = 0;
-    if (decoder->is_wide) {
-        length = is_first ? length : source_read(decoder->source, decoder->bytes);
-        convert(decoder, decoder->bytes, length, false, out);
-    } else if (is_first) {
-        write_bytes(out, decoder->bytes, length);
+bool read_chunk(struct splitter *splitter) {
+    struct writer *chunk = splitter->chunk;
+    writer_make_room(chunk, CHUNK_SIZE);
+    char *bytes = chunk->buffer + chunk->length;
+    size_t length = source_read(splitter->source, bytes);
+    bytes[length] = '\0';
+    if (!splitter->has_begun)
+        judge_first_bytes(splitter, bytes, length);
+    if (splitter->is_wide) {
+        const struct writer *converted = convert(splitter->converter, bytes, length, false);
+        write_bytes(chunk, converted->buffer, converted->length);
     } else {
-        writer_make_room(out, CHUNK_SIZE);
-        out->length += length = source_read(decoder->source, out->buffer + out->length);
+        chunk->length += length;
     }
-    if (is_first && is_binary(out->buffer + before, out->length - before))
-        refuse_at(decoder->diagnostics, 0, "this is binary data, not text");
+    if (!splitter->has_begun && is_binary(chunk->buffer, chunk->length))
+        refuse_at(splitter->diagnostics, 0, "this is binary data, not text");
+    splitter->has_begun = true;
     return length > 0;
 }
 
-void decoder_convert_line(struct decoder *decoder, const char *text, size_t length, size_t at_hand,
-                          struct writer *out) {
-    if (!decoder->from)
-        open_converters(decoder, text, at_hand);
-    convert(decoder, text, length, true, out);
+/* The first such line settles the encoding, by all that is at hand from its start. */
+void convert_line(struct splitter *splitter, struct piece *piece) {
+    const char *last = splitter->chunk->buffer + splitter->chunk->length - 1;
+    if (!splitter->converter)
+        splitter->converter = open_converter(splitter, piece->text, (size_t)(last - piece->text));
+    const struct writer *converted = convert(splitter->converter, piece->text, piece->length, true);
+    piece->text = converted->buffer;
+    piece_end_at(piece, converted->buffer + converted->length);
+    splitter->converted = true;
 }

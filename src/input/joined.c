@@ -1,9 +1,9 @@
-#include "input/joined.h"
-
 #include <stdlib.h>
 #include <strings.h>
 
-#include "base/text.h"
+#include "input/unwrap.h"
+
+#define HEX_DIGITS DECIMAL_DIGITS "abcdefABCDEF"
 
 /* The length of the tag at `text`, or 0. An operator such as "< a" or "<=" is none. */
 static size_t tag_length(const char *text) {
@@ -26,25 +26,12 @@ static bool opens_pre(const char *text) {
 }
 
 static size_t joint_length(const char *text, enum joint joint) {
-    switch (joint) {
-    case JOINT_BREAK_TAG:
-        return is_tag(text, "br") ? tag_length(text) : 0;
-    case JOINT_BACKSLASH:
-        return text[0] == '\\' && text[1] == 'n' ? 2 : 0;
-    case JOINT_OCTAL:
-        return text[0] == '#' && text_starts_with(text, "#012") ? 4 : 0;
-    case JOINT_RETURN:
-        return text[0] == '\r';
-    default:
+    if (*text != (char)joint)
         return 0;
-    }
-}
-
-static enum joint joint_starting_with(char character) {
-    return character == '<'    ? JOINT_BREAK_TAG
-           : character == '\\' ? JOINT_BACKSLASH
-           : character == '#'  ? JOINT_OCTAL
-                               : JOINT_RETURN;
+    if (joint == JOINT_BREAK_TAG)
+        return is_tag(text, "br") ? tag_length(text) : 0;
+    const char *after = past_any(text, WORD_LIST("\\n", "#012", "\r"));
+    return after ? (size_t)(after - text) : 0;
 }
 
 /* A joint counts only where SystemDS would have begun or ended a line. */
@@ -53,9 +40,9 @@ static enum joint find_joint(const struct joined *joined, const struct piece *pi
     bool literal = holds_literals(piece->anchor.kind);
     const char *anchor = piece->text + piece->anchor.offset;
     for (const char *at = piece->text; *(at += strcspn(at, "<\\#\r")); at++) {
-        enum joint joint = joint_starting_with(*at);
+        enum joint joint = (enum joint) * at;
         size_t length = joint_length(at, joint);
-        if (length && anchor_at(at + length + strspn(at + length, " \t")))
+        if (length && anchor_at(skip_indent(at + length)))
             return joint;
         if (length && joint == JOINT_BREAK_TAG &&
             (!at[length] || joined->joint == joint || (anchored && !literal)))
@@ -78,14 +65,16 @@ struct cursor {
     char *from, *to;
 };
 
-static void put_character(struct cursor *cursor, unsigned long character) {
+/* Puts the character in place of the next `length` bytes. Always true. */
+static bool replace(struct cursor *cursor, size_t length, unsigned long character) {
     char bytes[8];
     struct writer encoded = {.buffer = bytes, .capacity = sizeof bytes};
     bool valid = character && character != '\n' && character <= 0x10ffff &&
                  (character < 0xd800 || character > 0xdfff);
     write_utf8(&encoded, valid ? (uint32_t)character : ' ');
-    memcpy(cursor->to, bytes, encoded.length);
-    cursor->to += encoded.length;
+    cursor->to = mempcpy(cursor->to, bytes, encoded.length);
+    cursor->from += length;
+    return true;
 }
 
 static bool unescape_entity(struct cursor *cursor) {
@@ -99,20 +88,14 @@ static bool unescape_entity(struct cursor *cursor) {
     if (cursor->from[1] == '#') {
         bool hexadecimal = (cursor->from[2] | 0x20) == 'x';
         char *digits = cursor->from + 2 + hexadecimal;
-        size_t count = strspn(digits, hexadecimal ? "0123456789abcdefABCDEF" : "0123456789");
-        if (!count || digits[count] != ';')
-            return false;
-        put_character(cursor, strtoul(digits, NULL, hexadecimal ? 16 : 10));
-        cursor->from = digits + count + 1;
-        return true;
+        char *end = digits + strspn(digits, hexadecimal ? HEX_DIGITS : DECIMAL_DIGITS);
+        return end > digits && *end == ';' &&
+               replace(cursor, (size_t)(end + 1 - cursor->from),
+                       strtoul(digits, NULL, hexadecimal ? 16 : 10));
     }
-    for (size_t at = 0; at < COUNT_OF(entities); at++) {
-        if (text_starts_with(cursor->from, entities[at].name)) {
-            cursor->from += strlen(entities[at].name);
-            put_character(cursor, entities[at].character);
-            return true;
-        }
-    }
+    for (size_t at = 0; at < COUNT_OF(entities); at++)
+        if (text_starts_with(cursor->from, entities[at].name))
+            return replace(cursor, strlen(entities[at].name), entities[at].character);
     return false;
 }
 
@@ -128,14 +111,12 @@ static bool unescape_html(struct joined *joined, struct cursor *cursor) {
     if (*cursor->from == '&')
         return unescape_entity(cursor);
     size_t length = tag_length(cursor->from);
-    if (!length)
-        return false;
     if (is_tag(cursor->from, "/pre") || is_tag(cursor->from, "/system-out"))
         joined->in_pre = false;
     else if (opens_pre(cursor->from))
         joined->in_pre = true;
     cursor->from += length;
-    return true;
+    return length > 0;
 }
 
 /* The byte that "\xHH" at `text` stands for, or 0. */
@@ -143,7 +124,7 @@ static unsigned long escaped_byte(const char *text) {
     if (text[0] != '\\' || text[1] != 'x' || !text[2])
         return 0;
     char digits[] = {text[2], text[3], '\0'};
-    return strspn(digits, "0123456789abcdefABCDEF") == 2 ? strtoul(digits, NULL, 16) : 0;
+    return strspn(digits, HEX_DIGITS) == 2 ? strtoul(digits, NULL, 16) : 0;
 }
 
 /* As Python prints a string, or bytes: those of "°" and "·" come as \xc2\xb0 and \xc2\xb7. */
@@ -157,12 +138,11 @@ static bool unescape_backslash(struct cursor *cursor) {
         return false;
     unsigned long byte = escaped_byte(cursor->from);
     const char *letter = strchr(letters, cursor->from[1]);
-    if (!byte && !letter)
-        return false;
-    cursor->from += byte ? 4 : 2;
-    if (byte != 0xc2 || escaped_byte(cursor->from) < 0x80)
-        put_character(cursor, byte ? byte : (unsigned char)meanings[letter - letters]);
-    return true;
+    if (byte == 0xc2 && escaped_byte(cursor->from + 4) >= 0x80)
+        return replace(cursor, 8, escaped_byte(cursor->from + 4));
+    if (byte)
+        return replace(cursor, 4, byte);
+    return letter && replace(cursor, 2, (unsigned char)meanings[letter - letters]);
 }
 
 static bool unescape(struct joined *joined, struct cursor *cursor) {
@@ -170,11 +150,8 @@ static bool unescape(struct joined *joined, struct cursor *cursor) {
         return unescape_html(joined, cursor);
     if (joined->joint == JOINT_BACKSLASH)
         return unescape_backslash(cursor);
-    if (joined->joint != JOINT_OCTAL || !text_starts_with(cursor->from, "#011"))
-        return false;
-    cursor->from += 4;
-    put_character(cursor, '\t');
-    return true;
+    return joined->joint == JOINT_OCTAL && text_starts_with(cursor->from, "#011") &&
+           replace(cursor, strlen("#011"), '\t');
 }
 
 void joined_next(struct joined *joined, struct piece *piece) {

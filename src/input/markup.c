@@ -1,7 +1,4 @@
-#include "input/markup.h"
-
-#include "base/text.h"
-#include "input/joined.h"
+#include "input/queue.h"
 #include "input/recognize.h"
 
 /* Nobody marks up a longer line, and some searches here are quadratic in it. */
@@ -10,7 +7,6 @@ enum { LONGEST_PASTE = 4096 };
 /* A line is edited in place, since only pilcrows make it grow. */
 struct edit {
     struct queue *queue;
-    uint32_t index;
     char *text;
     /* What may be a literal, and stays as it is. */
     size_t literal, literal_end;
@@ -49,28 +45,26 @@ static void end_at(struct slot *slot, const char *end) {
     ((char *)slot->line.text)[slot->line.length] = '\0';
 }
 
+static size_t without_padding(const char *text, size_t length) {
+    while (length && text[length - 1] == ' ')
+        length--;
+    return length;
+}
+
 void remove_border(struct slot *slot) {
-    static const char *const borders[] = {"|", "│", "║", "`"};
-    const char *text = slot->line.text, *prefix = text - slot->cut, *end = text + slot->line.length;
-    prefix += strspn(prefix, " \t");
-    while (end > text && end[-1] == ' ')
-        end--;
-    for (size_t at = 0; at < COUNT_OF(borders) && prefix < text; at++) {
-        size_t size = strlen(borders[at]);
-        if (!text_starts_with(prefix, borders[at]) || (size_t)(end - text) < size ||
-            !text_starts_with(end - size, borders[at]))
-            continue;
-        for (end -= size; end > text && end[-1] == ' ';)
-            end--;
-        end_at(slot, end);
+    const char *text = slot->line.text, *left = skip_indent(text - slot->cut);
+    const char *after = left < text ? past_any(left, WORD_LIST("|", "│", "║", "`")) : NULL;
+    if (!after)
         return;
-    }
+    size_t size = (size_t)(after - left), length = without_padding(text, slot->line.length);
+    if (length >= size && !memcmp(text + length - size, left, size))
+        end_at(slot, text + without_padding(text, length - size));
 }
 
 static const char *last_literal_end(const char *text) {
     const char *end = NULL;
     for (const char *at = text; (at = strstr(at, "STRING")); at++)
-        if (text_starts_with(at, "STRING.true") || text_starts_with(at, "STRING·true"))
+        if (past_any(at, WORD_LIST("STRING.true", "STRING·true")))
             end = strchr(at, 'e') + 1;
     return end;
 }
@@ -78,12 +72,13 @@ static const char *last_literal_end(const char *text) {
 /* From the end of the opcode to the end of the last string, which may be in a later line. */
 static void find_literal(struct edit *edit) {
     const char *text = edit->text, *end = last_literal_end(text);
-    const struct slot *next;
-    for (uint32_t at = 1; at < LITERAL_REACH && (next = queue_at(edit->queue, edit->index + at)) &&
-                          !next->anchor.kind;
-         at++)
+    for (uint32_t distance = 1; distance < LITERAL_REACH; distance++) {
+        const struct slot *next = queue_at(edit->queue, edit->queue->framed + distance);
+        if (!next || next->anchor.kind)
+            break;
         if (last_literal_end(next->line.text))
             end = text + strlen(text);
+    }
     if (strstr(text, "LiteralOp ") && strstr(text, " ["))
         end = strstr(text, " [");
     size_t start = strcspn(text, " ");
@@ -142,12 +137,10 @@ static void remove_bold(struct edit *edit) {
 
 /* In an opcode, or in the arrow of an estimate. */
 static bool shows_escaping(const struct edit *edit) {
-    static const char *const entities[] = {"&gt;", "&lt;", "&amp;", "&quot;", "&apos;", "&#"};
     for (const char *at = edit->text; (at = strchr(at, '&')); at++)
-        for (size_t row = 0; row < COUNT_OF(entities); row++)
-            if (text_starts_with(at, entities[row]) &&
-                (at < edit->text + edit->literal || at[-1] == '-') && !is_literal(edit, at))
-                return true;
+        if (past_any(at, WORD_LIST("&gt;", "&lt;", "&amp;", "&quot;", "&apos;", "&#")) &&
+            (at < edit->text + edit->literal || at[-1] == '-') && !is_literal(edit, at))
+            return true;
     return false;
 }
 
@@ -159,10 +152,9 @@ static void use_ascii_digits(char *text) {
         size_t size = utf8_decode(from, 4, &character);
         int digit = size > 1 ? digit_value(character) : -1;
         if (digit < 0)
-            memmove(to, from, size);
+            to = (char *)memmove(to, from, size) + size;
         else
-            *to = (char)('0' + digit);
-        to += digit < 0 ? size : 1;
+            *to++ = (char)('0' + digit);
         from += size;
     }
     *to = '\0';
@@ -177,8 +169,7 @@ static size_t garbled_length(const char *text) {
 
 /* A word or a key's value such as "?_Var3?" is a variable between pilcrows. */
 static void restore_pilcrows(const struct edit *edit) {
-    struct arena *scratch = arena_child(edit->queue->arena);
-    struct writer *out = writer_to_memory(scratch);
+    struct writer *out = edit->queue->draft;
     for (const char *at = edit->text; *at;) {
         size_t mark = at > edit->text && strchr(" =", at[-1]) ? garbled_length(at) : 0, name = 0;
         while (mark && is_name_character(at[mark + name]))
@@ -192,8 +183,7 @@ static void restore_pilcrows(const struct edit *edit) {
             write_char(out, *at++);
         }
     }
-    queue_replace(edit->queue, edit->index, writer_text(out), out->length);
-    arena_destroy(scratch);
+    queue_replace(edit->queue, edit->queue->framed);
 }
 
 static bool is_ascii(const struct line *line) {
@@ -215,9 +205,9 @@ static bool has_garbled_word(const char *text) {
     return false;
 }
 
-void remove_markup(struct markup *markup, struct queue *queue, uint32_t index) {
-    struct slot *slot = queue_slot(queue, index);
-    struct edit edit = {queue, index, (char *)slot->line.text, 0, 0};
+void remove_markup(struct markup *markup, struct queue *queue) {
+    struct slot *slot = queue_slot(queue, queue->framed);
+    struct edit edit = {queue, (char *)slot->line.text};
     bool is_own = slot->line.dashes >= 2 || (slot->anchor.kind && slot->anchor.offset == slot->cut);
     if (slot->anchor.kind || !slot->line.length)
         markup->in_statistics = slot->anchor.kind == ANCHOR_COUNTER;

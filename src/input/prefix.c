@@ -1,40 +1,30 @@
 #include "input/prefix.h"
 
-#include "base/text.h"
-
 struct word {
     const char *text;
     size_t length;
     bool has_digit;
 };
 
-static bool is_blank(char character) {
-    return character == ' ' || character == '\t';
-}
-
 /* A fraction belongs to its number, since some clocks leave out one of zero. */
 static struct word word_at(const char *text, size_t limit) {
-    struct word word = {text, 0, false};
-    for (; word.length < limit; word.length++) {
-        char character = text[word.length];
-        if (is_digit(character))
-            word.has_digit = true;
-        else if (!is_letter_or_digit(character) &&
-                 !((character == '.' || character == ',') && word.has_digit &&
-                   word.length + 1 < limit && is_digit(text[word.length + 1])))
+    size_t length = 0;
+    bool has_digit = false;
+    for (; length < limit; length++) {
+        bool is_point = (text[length] == '.' || text[length] == ',') && has_digit &&
+                        length + 1 < limit && is_digit(text[length + 1]);
+        if (!is_letter_or_digit(text[length]) && !is_point)
             break;
+        has_digit |= is_digit(text[length]);
     }
-    return word;
+    return (struct word){text, length, has_digit};
 }
 
 static bool is_calendar_word(struct word word) {
-    static const char *const names[] = {"Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul",
-                                        "Aug", "Sep", "Oct", "Nov", "Dec", "Mon", "Tue",
-                                        "Wed", "Thu", "Fri", "Sat", "Sun", "AM",  "PM"};
-    for (size_t at = 0; at < COUNT_OF(names); at++)
-        if (word.length == strlen(names[at]) && memcmp(word.text, names[at], word.length) == 0)
-            return true;
-    return false;
+    static const char *const names[] = {"Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug",
+                                        "Sep", "Oct", "Nov", "Dec", "Mon", "Tue", "Wed", "Thu",
+                                        "Fri", "Sat", "Sun", "AM",  "PM",  NULL};
+    return past_any(word.text, names) == word.text + word.length;
 }
 
 static bool are_same_words(struct word a, struct word b) {
@@ -43,18 +33,11 @@ static bool are_same_words(struct word a, struct word b) {
            (is_calendar_word(a) && is_calendar_word(b));
 }
 
-static const char *skip_blanks(const char *text) {
-    while (is_blank(*text))
-        text++;
-    return text;
-}
-
-uint32_t prefix_match(struct prefix prefix, const char *text, enum likeness likeness) {
-    const char *example = prefix.text, *end = example + prefix.length, *at = text;
-    while (end > example && is_blank(end[-1]))
-        end--;
+uint32_t prefix_match(struct span prefix, const char *text, enum likeness likeness) {
+    const char *example = prefix.text, *at = text;
+    const char *end = example + trimmed_length(prefix.text, prefix.length);
     while (example < end) {
-        const char *token = skip_blanks(example), *own = skip_blanks(at);
+        const char *token = skip_indent(example), *own = skip_indent(at);
         /* Only a number is padded: "[ 9]" and "[10]". */
         if ((token > example) != (own > at) && !is_digit(*token))
             return NO_INDEX;
@@ -69,22 +52,27 @@ uint32_t prefix_match(struct prefix prefix, const char *text, enum likeness like
     }
     /* The line's own text may begin with blanks, so no more go than the example has. */
     const char *blanks = at;
-    for (; example < prefix.text + prefix.length && is_blank(*at); example++)
+    for (; example < span_end(prefix) && is_space_or_tab(*at); example++)
         at++;
-    bool glued = at == blanks && end < prefix.text + prefix.length && *at;
+    bool glued = at == blanks && end < span_end(prefix) && *at;
     return glued ? NO_INDEX : (uint32_t)(at - text);
 }
 
-bool prefix_is_bare(struct prefix prefix) {
+const char *past_prefix(struct span prefix, const char *text) {
+    uint32_t matched = prefix_match(prefix, text, SAME_WORDS);
+    return text + (matched == NO_INDEX ? 0 : matched);
+}
+
+bool prefix_is_bare(struct span prefix) {
     for (uint32_t at = 0; at < prefix.length; at++)
         if (is_letter_or_digit(prefix.text[at]) || prefix.text[at] == '-')
             return false;
     return true;
 }
 
-bool prefix_has_punctuation(struct prefix prefix) {
+bool prefix_has_punctuation(struct span prefix) {
     for (uint32_t at = 0; at < prefix.length; at++)
-        if (!is_letter_or_digit(prefix.text[at]) && !is_blank(prefix.text[at]))
+        if (!is_letter_or_digit(prefix.text[at]) && !is_space_or_tab(prefix.text[at]))
             return true;
     return false;
 }

@@ -1,7 +1,5 @@
 #include "input/queue.h"
 
-#include "input/markup.h"
-
 /* A fuzzer's runs are short, so that it soon catches any use of a dropped line. */
 #ifdef FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION
 enum { RUN_LENGTH = 2 };
@@ -9,40 +7,28 @@ enum { RUN_LENGTH = 2 };
 enum { RUN_LENGTH = 64 };
 #endif
 
-void queue_init(struct queue *queue, struct arena *arena, const struct input *input,
-                struct diagnostics *diagnostics) {
-    /* Not zeroed, so that a short input touches few of the pages. */
-    *queue = (struct queue){.arena = arena,
-                            .slots = arena_resize(arena, NULL, QUEUE_SIZE * sizeof(struct slot))};
-    unwrapper_init(&queue->unwrapper, arena, input, diagnostics);
-}
-
-static struct slot *push(struct queue *queue, struct line line, struct anchor anchor) {
-    struct slot *slot = queue_slot(queue, queue->count++);
-    *slot = (struct slot){line, anchor};
-    return slot;
-}
-
-/* Nearly all of a large dump is runs of clean steps or items. They bypass the other stages, and are
- * copied at once into memory that the last of them owns. */
+/* Nearly all of a large dump is runs of steps or items in printable ASCII. They bypass the other
+ * stages, and are copied at once into memory that the last of them owns. */
 static bool push_clean_run(struct queue *queue) {
     struct splitter *splitter = &queue->unwrapper.splitter;
-    uint32_t first = queue->count, size = 0;
-    for (struct line line; queue->count - first < RUN_LENGTH; size += line.length + 1) {
-        line.text = splitter_peek_plain(splitter, &line.length);
-        if (!line.text)
-            break;
-        line.dashes = leading_dashes(line.text, line.length);
-        enum anchor_kind kind = step_or_item_at(line.text, line.dashes);
+    const char *start = splitter->chunk->buffer + splitter->start, *next = start, *end;
+    const char *unusual = splitter->chunk->buffer + splitter->unusual;
+    uint32_t first = queue->count;
+    for (; queue->count - first < RUN_LENGTH && splitter->number < MAX_LINES - 1 &&
+           (end = memchr(next, '\n', (size_t)(unusual - next)));
+         next = end + 1) {
+        uint32_t length = (uint32_t)(end - next), dashes = leading_dashes(next, length);
+        enum anchor_kind kind = step_or_item_at(next, dashes);
         if (!kind)
             break;
-        line.number = splitter_skip(splitter, line.length);
-        push(queue, line, (struct anchor){kind, 0});
+        *queue_slot(queue, queue->count++) =
+            (struct slot){{next, length, ++splitter->number, dashes}, {kind, 0}};
     }
+    size_t size = (size_t)(next - start);
     if (!size)
         return false;
-    char *text = arena_resize(queue->arena, NULL, size);
-    memcpy(text, queue_slot(queue, first)->line.text, size);
+    splitter->start += size;
+    char *text = memcpy(arena_resize(queue->arena, NULL, size), start, size);
     queue_slot(queue, queue->count - 1)->memory = text;
     bool is_clean = !may_hold_markup(text, size);
     for (uint32_t at = first; at < queue->count; at++) {
@@ -55,19 +41,26 @@ static bool push_clean_run(struct queue *queue) {
     return true;
 }
 
+static void give_text(struct queue *queue, struct slot *slot, const char *text, uint32_t length) {
+    slot->memory = memcpy(arena_resize(queue->arena, NULL, length + 1), text, length);
+    slot->memory[length] = '\0';
+    slot->line =
+        (struct line){slot->memory, length, slot->line.number, leading_dashes(text, length)};
+}
+
 bool queue_grow(struct queue *queue) {
-    if (unwrapper_is_idle(&queue->unwrapper) && push_clean_run(queue))
+    struct unwrapper *unwrapper = &queue->unwrapper;
+    /* After a step or item that came straight from the input, another needs no unwrapping. */
+    if (unwrapper->literal_reach == LITERAL_REACH && !unwrapper->quoted.active &&
+        !unwrapper->holding && push_clean_run(queue))
         return true;
     struct piece piece;
-    if (!unwrapper_next(&queue->unwrapper, &piece))
+    if (!unwrapper_next(unwrapper, &piece))
         return false;
-    char *text =
-        memcpy(arena_resize(queue->arena, NULL, piece.length + 1), piece.text, piece.length);
-    text[piece.length] = '\0';
-    struct line line = {text, piece.length, piece.number, leading_dashes(text, piece.length)};
-    struct slot *slot = push(queue, line, piece.anchor);
-    slot->had_bar = piece.had_bar;
-    slot->memory = text;
+    struct slot *slot = queue_slot(queue, queue->count++);
+    *slot = (struct slot){
+        .line.number = piece.number, .anchor = piece.anchor, .had_bar = piece.had_bar};
+    give_text(queue, slot, piece.text, piece.length);
     return true;
 }
 
@@ -86,23 +79,9 @@ void queue_remove(struct queue *queue, uint32_t index) {
         *queue_slot(queue, index) = *queue_slot(queue, index + 1);
 }
 
-static void adopt(struct queue *queue, uint32_t index, char *text, size_t length) {
-    struct slot *slot = queue_slot(queue, index);
+void queue_replace(struct queue *queue, uint32_t index) {
     release(queue, index);
-    text[length] = '\0';
-    slot->line = (struct line){text, (uint32_t)length, slot->line.number,
-                               leading_dashes(text, (uint32_t)length)};
-    slot->memory = text;
-}
-
-void queue_replace(struct queue *queue, uint32_t index, const char *text, size_t length) {
-    adopt(queue, index, memcpy(arena_resize(queue->arena, NULL, length + 1), text, length), length);
-}
-
-void queue_append(struct queue *queue, uint32_t index, const char *blank, const struct line *rest) {
-    const struct line *line = &queue_slot(queue, index)->line;
-    size_t length = line->length + strlen(blank) + rest->length;
-    char *text = arena_resize(queue->arena, NULL, length + 1);
-    memcpy(stpcpy(mempcpy(text, line->text, line->length), blank), rest->text, rest->length);
-    adopt(queue, index, text, length);
+    give_text(queue, queue_slot(queue, index), queue->draft->buffer,
+              (uint32_t)queue->draft->length);
+    queue->draft->length = 0;
 }

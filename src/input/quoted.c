@@ -1,18 +1,7 @@
-#include "input/quoted.h"
-
+/* JSON is read a line at a time, which keeps line numbers and needs no complete document. */
 #include <jansson.h>
 
-#include "base/text.h"
-#include "input/lines.h"
-
-struct span {
-    const char *text;
-    size_t length;
-};
-
-void quoted_init(struct quoted *quoted, struct arena *arena) {
-    *quoted = (struct quoted){.text = writer_to_memory(arena)};
-}
+#include "input/unwrap.h"
 
 /* Past the closing quote of the string that opens at `at`, or NULL. */
 static const char *skip_string(const char *at) {
@@ -45,10 +34,6 @@ static const char *find_json(const struct piece *piece) {
     return text && !quoted_by_dump && is_json(text) ? text : NULL;
 }
 
-static bool span_is(struct span span, const char *text) {
-    return span.length == strlen(text) && memcmp(span.text, text, span.length) == 0;
-}
-
 static bool has_newline(struct span string) {
     for (size_t at = 0; at < string.length; at++)
         if (string.text[at] == '\\' && string.text[++at] == 'n')
@@ -71,14 +56,6 @@ static void write_decoded(struct writer *out, struct span string) {
     else /* such as a raw tab, which JSON forbids */
         write_bytes(out, string.text, string.length);
     json_decref(value);
-}
-
-/* A cell's text does not run on into the next, whereas one output may continue another. */
-static void take_key(struct quoted *quoted, struct span key) {
-    if (quoted->active && (span_is(key, "source") || span_is(key, "cell_type"))) {
-        end_line(quoted);
-        write_text(quoted->text, "```\n");
-    }
 }
 
 /* Output is a string with an anchor, and every other under the same key. Until there is one, a
@@ -105,14 +82,16 @@ static void take_strings(struct quoted *quoted, const char *at) {
     while ((at = strchr(at, '"'))) {
         const char *end = skip_string(at);
         struct span string = {at + 1, (size_t)(end - at) - 2};
-        at = end + strspn(end, " \t");
-        if (*at == ':') {
-            take_key(quoted, string);
-            key = at[1 + strspn(at + 1, " \t")] == '"' ? string : (struct span){"", 0};
-        } else {
+        at = skip_indent(end);
+        if (*at != ':') {
             take_value(quoted, key, string);
-            key.length = 0;
+        } else if (quoted->active && (span_is(string, "source") || span_is(string, "cell_type"))) {
+            /* A cell's text does not run on into the next, whereas one output may continue another.
+             */
+            end_line(quoted);
+            write_text(quoted->text, "```\n");
         }
+        key = *at == ':' && *skip_indent(at + 1) == '"' ? string : (struct span){"", 0};
     }
 }
 

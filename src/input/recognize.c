@@ -1,29 +1,16 @@
 #include "input/recognize.h"
 
-#include "base/text.h"
 #include "input/anchor.h"
 
 /* A logger names its level this early, even behind another tool's prefix. */
 enum { LEVEL_REACH = 120 };
 
-static bool starts_with_any(const char *text, const char *const *starts, size_t count) {
-    for (size_t at = 0; at < count; at++)
-        if (text[0] == starts[at][0] && text_starts_with(text, starts[at]))
-            return true;
-    return false;
-}
-
-/* The length of the level's name at `text`, or 0. */
-static size_t level_length(const char *text) {
-    static const char *const levels[] = {"INFO",  "WARNING", "WARN",  "ERROR",
-                                         "DEBUG", "TRACE",   "FATAL", "SEVERE"};
-    for (size_t at = 0; at < COUNT_OF(levels); at++) {
-        if (text[0] != levels[at][0] || !text_starts_with(text, levels[at]))
-            continue;
-        size_t length = strlen(levels[at]);
-        return strchr(" \t]:|\"", text[length]) ? length : 0;
-    }
-    return 0;
+/* Past the level's name at `text`, or NULL. */
+static const char *past_level(const char *text) {
+    static const char *const levels[] = {"INFO",  "WARNING", "WARN",   "ERROR", "DEBUG",
+                                         "TRACE", "FATAL",   "SEVERE", NULL};
+    const char *after = past_any(text, levels);
+    return after && strchr(" \t]:|\"", *after) ? after : NULL;
 }
 
 static bool is_clock(const char *text) {
@@ -38,10 +25,9 @@ const char *log_level(const char *text) {
         stamped = stamped || is_clock(text + at) || (at && text[at] == ']');
         if (text[at] < 'D' || text[at] > 'W' || (at && !strchr(" \t[|\"", text[at - 1])))
             continue;
-        size_t length = level_length(text + at);
-        if (!length)
+        const char *after = past_level(text + at);
+        if (!after)
             continue;
-        const char *after = text + at + length;
         if (stamped || (at == 1 && *after == ']') || (at == 0 && *after == ':'))
             return text + at;
         after += strspn(after, " ");
@@ -54,7 +40,7 @@ const char *log_level(const char *text) {
 /* "[0.012s][info][gc] ...", or "12.345: [GC (Allocation Failure) ..." */
 static bool is_jvm_log(const char *text) {
     const char *after = text + strspn(text, "0123456789.,:+-T ");
-    if (text_starts_with(after, "[GC ") || text_starts_with(after, "[Full GC "))
+    if (past_any(after, WORD_LIST("[GC ", "[Full GC ")))
         return true;
     if (text[0] != '[' || !is_digit(text[1]))
         return false;
@@ -76,36 +62,26 @@ static bool is_stack_trace(const char *text, bool indented) {
             (length > 5 && text_starts_with(text + length - 5, "Error")));
 }
 
+static const char *const *const log_starts = WORD_LIST(
+    "SLF4J:", "SLF4J(", "log4j:", "Picked up JAVA_TOOL_OPTIONS", "Picked up _JAVA_OPTIONS",
+    "NOTE: Picked up JDK_JAVA_OPTIONS", "OpenJDK 64-Bit Server VM warning",
+    "Java HotSpot(TM) 64-Bit Server VM warning", "ANTLR Tool version", "ANTLR Runtime version",
+    "Using Spark's default log4j profile", "Setting default log level", "To adjust logging level");
+
 bool is_log_line(const struct line *line) {
-    static const char *const starts[] = {
-        "SLF4J:",
-        "SLF4J(",
-        "log4j:",
-        "Picked up JAVA_TOOL_OPTIONS",
-        "Picked up _JAVA_OPTIONS",
-        "NOTE: Picked up JDK_JAVA_OPTIONS",
-        "OpenJDK 64-Bit Server VM warning",
-        "Java HotSpot(TM) 64-Bit Server VM warning",
-        "ANTLR Tool version",
-        "ANTLR Runtime version",
-        "Using Spark's default log4j profile",
-        "Setting default log level",
-        "To adjust logging level",
-    };
-    const char *text = line->text + strspn(line->text, " \t");
+    const char *text = skip_indent(line->text);
     /* A dump's own line may quote a log line in a literal, and a logger may print a title. */
     if (text[0] == '-' || text[0] == '(')
         return false;
-    return (starts_with_any(text, starts, COUNT_OF(starts)) || log_level(text) ||
-            is_jvm_log(text) || is_stack_trace(text, text > line->text)) &&
+    return (past_any(text, log_starts) || log_level(text) || is_jvm_log(text) ||
+            is_stack_trace(text, text > line->text)) &&
            !is_section_title(line);
 }
 
 static size_t ellipsis_length(const char *text) {
-    if (text_starts_with(text, "…") || text_starts_with(text, "⋮"))
-        return strlen("…");
-    if (text_starts_with(text, ". . ."))
-        return strlen(". . .");
+    const char *after = past_any(text, WORD_LIST("…", "⋮", ". . ."));
+    if (after)
+        return (size_t)(after - text);
     size_t dots = strspn(text, ".");
     return dots >= 3 || (dots == 2 && !text[dots]) ? dots : 0;
 }
@@ -133,21 +109,10 @@ bool is_elision(const struct line *line) {
 }
 
 bool is_fence(const struct line *line) {
-    static const char *const starts[] = {
-        "```",
-        "~~~",
-        "{code}",
-        "{code:",
-        "{noformat}",
-        "{% highlight",
-        "{% endhighlight",
-        "\\end{lstlisting}",
-        "\\end{verbatim}",
-        "</pre>",
-        "</code>",
-        "]]></",
-    };
-    return starts_with_any(line->text + strspn(line->text, " \t"), starts, COUNT_OF(starts));
+    return past_any(skip_indent(line->text),
+                    WORD_LIST("```", "~~~", "{code}", "{code:", "{noformat}", "{% highlight",
+                              "{% endhighlight", "\\end{lstlisting}", "\\end{verbatim}", "</pre>",
+                              "</code>", "]]></"));
 }
 
 bool is_section_title(const struct line *line) {

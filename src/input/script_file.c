@@ -11,11 +11,7 @@ enum { MAX_SCRIPT_BYTES = 16 << 20 };
 /* Lines end as they do for SystemDS: at \n, \r\n or \r. */
 static const char *read_text(struct arena *arena, const char *path) {
     struct arena *scratch = arena_child(arena);
-    FILE *file = text_equal(path, "-") ? stdin : fopen(path, "rbe");
-    if (!file)
-        arena_fail(arena, FAILURE_INPUT, "%s: cannot open: %s", path, strerror(errno));
-    if (file != stdin)
-        arena_own_stream(scratch, file);
+    FILE *file = text_equal(path, "-") ? stdin : open_to_read(scratch, path);
     struct writer *text = writer_to_memory(scratch);
     for (int byte, before = 0; (byte = getc(file)) != EOF; before = byte) {
         if (byte == 0 || text->length >= MAX_SCRIPT_BYTES)

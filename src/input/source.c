@@ -1,11 +1,9 @@
-#include "input/source.h"
-
 #include <errno.h>
-#include <string.h>
 #include <sys/stat.h>
 
 #include "base/units.h"
 #include "input/decompress.h"
+#include "input/unwrap.h"
 
 /* Parsing all that a decompression bomb holds would take minutes and gigabytes. So when the first
  * PROBE_AFTER bytes came from suspiciously few, up to PROBE_BYTES of the input are decompressed
@@ -71,8 +69,7 @@ static void report_progress(const struct source *source) {
 
 static void probe(struct source *source) {
     struct arena *scratch = arena_child(source->arena);
-    struct decompressor *counter = decompressor_create(scratch, source->compression);
-    decompressor_skip_checksums(counter);
+    struct decompressor *counter = decompressor_create(scratch, source->compression, false);
     unsigned char *discarded = NEW_ARRAY(scratch, unsigned char, CHUNK_SIZE);
     uint64_t size = 0;
     for (size_t used = 0; used < PROBE_BYTES;) {
@@ -91,16 +88,15 @@ static void probe(struct source *source) {
 }
 
 static void settle_probe(struct source *source) {
-    if (source->packed_length - source->unread.left > PROBE_AFTER / SUSPICIOUS_RATIO) {
-        source->probe_settled = true;
-    } else if (source->delivered >= PROBE_AFTER) {
+    bool is_suspicious =
+        source->packed_length - source->unread.left <= PROBE_AFTER / SUSPICIOUS_RATIO;
+    if (is_suspicious && source->delivered >= PROBE_AFTER)
         probe(source);
-        source->probe_settled = true;
-    }
+    source->probe_settled = !is_suspicious || source->delivered >= PROBE_AFTER;
 }
 
 static size_t read_compressed(struct source *source, char *buffer) {
-    const char *name = compression_name(source->compression);
+    const char *name = source->compression == COMPRESSION_GZIP ? "gzip" : "zstd";
     struct window out = {(unsigned char *)buffer, CHUNK_SIZE};
     while (out.left && !source->ended) {
         if (!source->probe_settled)
@@ -163,6 +159,6 @@ struct source *source_open(struct arena *arena, const struct input *input,
     if (source->compression == COMPRESSION_NONE)
         check_size(source, source->size);
     else
-        source->decompressor = decompressor_create(arena, source->compression);
+        source->decompressor = decompressor_create(arena, source->compression, true);
     return source;
 }

@@ -1,21 +1,9 @@
-#include "input/splitter.h"
-
-#include "base/text.h"
 #include "base/units.h"
+#include "input/unwrap.h"
 
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
 typedef signed char byte_lanes __attribute__((vector_size(16)));
-
-void splitter_init(struct splitter *splitter, struct arena *arena, const struct input *input,
-                   struct diagnostics *diagnostics) {
-    *splitter = (struct splitter){
-        .decoder = decoder_open(arena, source_open(arena, input, diagnostics), diagnostics),
-        .diagnostics = diagnostics,
-        .chunk = writer_to_memory(arena),
-        .recoded = writer_to_memory(arena),
-    };
-}
 
 static byte_lanes unusual_lanes(const char *bytes) {
     byte_lanes lanes;
@@ -47,8 +35,7 @@ static void check_length(const struct splitter *splitter, size_t length) {
 }
 
 /* A whole input without a line feed, but with lines that end in carriage returns. */
-static void adopt_returns(struct splitter *splitter) {
-    struct writer *chunk = splitter->chunk;
+static void adopt_returns(struct writer *chunk) {
     for (size_t at = 0; at < chunk->length; at++)
         if (chunk->buffer[at] == '\r')
             chunk->buffer[at] = '\n';
@@ -63,12 +50,12 @@ __attribute__((noinline)) static char *complete_line(struct splitter *splitter) 
     while (!splitter->ended) {
         size_t searched = chunk->length;
         check_length(splitter, searched);
-        splitter->ended = !decoder_read(splitter->decoder, chunk);
+        splitter->ended = !read_chunk(splitter);
         if (!splitter->number && memchr(chunk->buffer + searched, '\0', chunk->length - searched))
             splitter->saw_nul = true;
         if (splitter->ended && chunk->length) {
             if (!splitter->number)
-                adopt_returns(splitter);
+                adopt_returns(chunk);
             if (chunk->buffer[chunk->length - 1] != '\n')
                 write_char(chunk, '\n');
             searched = 0;
@@ -108,25 +95,16 @@ static bool pass_on_cut_character(struct splitter *splitter, struct piece *piece
 }
 
 static void make_utf8(struct splitter *splitter, struct piece *piece) {
-    size_t mark = strlen(BYTE_ORDER_MARK);
-    if (piece->length >= mark && memcmp(piece->text, BYTE_ORDER_MARK, mark) == 0) {
-        piece->text += mark; /* on any line, for files that were joined */
-        piece->length -= (uint32_t)mark;
+    if (text_starts_with(piece->text, BYTE_ORDER_MARK)) { /* on any line, for joined files */
+        piece->text += strlen(BYTE_ORDER_MARK);
+        piece->length -= strlen(BYTE_ORDER_MARK);
     }
     size_t valid = utf8_valid_length(piece->text, piece->length);
-    if (valid == piece->length || pass_on_cut_character(splitter, piece, valid)) {
-        splitter->beyond_latin1 = splitter->beyond_latin1 || has_byte_from(piece, 0x80);
-        return;
-    }
-    struct writer *recoded = splitter->recoded;
-    const char *last = splitter->chunk->buffer + splitter->chunk->length - 1;
-    recoded->length = 0;
-    decoder_convert_line(splitter->decoder, piece->text, piece->length,
-                         (size_t)(last - piece->text), recoded);
-    piece->text = recoded->buffer;
-    piece_end_at(piece, recoded->buffer + recoded->length);
-    splitter->converted = true;
-    splitter->beyond_latin1 = splitter->beyond_latin1 || has_byte_from(piece, 0xc4);
+    bool is_utf8 = valid == piece->length || pass_on_cut_character(splitter, piece, valid);
+    if (!is_utf8)
+        convert_line(splitter, piece);
+    splitter->beyond_latin1 =
+        splitter->beyond_latin1 || has_byte_from(piece, is_utf8 ? 0x80 : 0xc4);
 }
 
 __attribute__((noinline)) static void take_unusual(struct splitter *splitter, struct piece *piece) {
@@ -141,9 +119,7 @@ __attribute__((noinline)) static void take_unusual(struct splitter *splitter, st
 bool splitter_next(struct splitter *splitter, struct piece *piece) {
     const struct writer *chunk = splitter->chunk;
     char *end = memchr(chunk->buffer + splitter->start, '\n', chunk->length - splitter->start);
-    if (!end)
-        end = complete_line(splitter);
-    if (!end)
+    if (!end && !(end = complete_line(splitter)))
         return false;
     if (++splitter->number == MAX_LINES)
         refuse_at(splitter->diagnostics, 0, "more than the limit of %s lines",

@@ -1,8 +1,11 @@
-#include "input/wrapping.h"
-
+/* Rejoins lines that a terminal, fold(1) or a mail program broke at some width.
+ *
+ * A string may hold real line breaks, and other programs write between SystemDS's lines. So a
+ * break is undone only where the next word would not have fitted the widest line, and only once
+ * some break nearby can be nothing else. */
 #include <stdlib.h>
 
-#include "base/text.h"
+#include "input/queue.h"
 #include "input/recognize.h"
 
 enum {
@@ -12,6 +15,14 @@ enum {
     NARROWEST_GUESS = 40, /* no string is doubted in narrower text */
     NARROWEST = 18,
     WIDEST = 1000,
+};
+
+/* How a line ends that something continues. */
+enum break_kind {
+    BREAK_NONE,        /* the next word would have fitted */
+    BREAK_FULL,        /* at the full width */
+    BREAK_AFTER_BLANK, /* earlier, keeping the blank */
+    BREAK_FOR_BLANK,   /* earlier, in place of the blank */
 };
 
 /* A place where one line ends and the next begins. */
@@ -24,12 +35,8 @@ struct line_break {
 };
 
 static enum anchor_kind anchor_of(const struct slot *slot) {
-    return slot->anchor.offset == slot->cut || slot->anchor.kind == ANCHOR_TITLE ? slot->anchor.kind
-                                                                                 : ANCHOR_NONE;
-}
-
-static bool is_blank(char character) {
-    return character == ' ' || character == '\t';
+    bool begins = slot->anchor.offset == slot->cut || slot->anchor.kind == ANCHOR_TITLE;
+    return begins ? slot->anchor.kind : ANCHOR_NONE;
 }
 
 static char last_of(const struct slot *slot) {
@@ -37,8 +44,8 @@ static char last_of(const struct slot *slot) {
 }
 
 static bool is_instruction(const struct slot *slot) {
-    const char *text = slot->line.text + slot->line.dashes;
-    return slot->line.dashes && (text_starts_with(text, "CP") || text_starts_with(text, "SPARK"));
+    const struct line *line = &slot->line;
+    return line->dashes && past_any(line->text + line->dashes, WORD_LIST("CP", "SPARK"));
 }
 
 /* TEXT_OTHER if the line is not known to be SystemDS's by its start. */
@@ -50,25 +57,20 @@ static enum wrapped_text text_begun_by(const struct slot *slot) {
     if (kind == ANCHOR_COUNTER || (kind == ANCHOR_TITLE && strstr(text, " Statistics:")))
         return TEXT_STATISTICS;
     if (kind == ANCHOR_TITLE)
-        return text_starts_with(text, "# EXPLAIN") || text_starts_with(text, "CPLAN") ? TEXT_STEPS
-                                                                                      : TEXT_OTHER;
+        return past_any(text, WORD_LIST("# EXPLAIN", "CPLAN")) ? TEXT_STEPS : TEXT_OTHER;
     if (!slot->line.dashes && kind != ANCHOR_ITEM && strstr(text, "DMLRuntimeException") &&
         !log_level(text))
         return TEXT_CAUSE;
-    if (text_starts_with(text, "Exception"))
-        return TEXT_OTHER;
-    return kind || (slot->line.dashes >= 2 && is_ascii_letter(text[slot->line.dashes]) &&
-                    !strstr(text, "SCALAR"))
-               ? TEXT_STEPS
-               : TEXT_OTHER;
+    bool is_dashed = slot->line.dashes >= 2 && is_ascii_letter(text[slot->line.dashes]);
+    bool is_step =
+        kind ? !text_starts_with(text, "Exception") : is_dashed && !strstr(text, "SCALAR");
+    return is_step ? TEXT_STEPS : TEXT_OTHER;
 }
 
 /* Programs count characters or bytes, and a tab as one column or up to eight. */
 static uint32_t least_width(const struct slot *slot) {
-    uint32_t width = slot->cut;
-    for (const char *at = slot->line.text; *at; at++)
-        width += (*at & 0xc0) != 0x80;
-    return width;
+    const char *text = slot->line.text;
+    return slot->cut + (uint32_t)characters_between(text, text + slot->line.length);
 }
 
 static uint32_t most_width(const struct line_break *gap) {
@@ -93,7 +95,7 @@ static void widen(struct wrapping *wrapping, const struct slot *slot) {
 
 static bool is_ranked(const char *text) {
     text += strspn(text, " -");
-    size_t digits = strspn(text, "0123456789"), gap = strspn(text + digits, ") \t");
+    size_t digits = strspn(text, DECIMAL_DIGITS), gap = strspn(text + digits, ") \t");
     return digits && gap >= 2 && text[digits + gap] &&
            (!is_digit(text[digits + gap]) || text[digits + gap + 1] == '-');
 }
@@ -108,7 +110,7 @@ static bool is_end_of_statistics(const struct line_break *gap) {
         (is_ranked(first) ? !strpbrk(first, ".,") : is_ascii_letter(*first) && !strchr(first, ':')))
         return !is_ranked(text);
     if (is_ranked(text) || strpbrk(text, ":#-·") ||
-        (text_starts_with(text, "  ") && !is_heading && !strpbrk(text, "0123456789") &&
+        (text_starts_with(text, "  ") && !is_heading && !strpbrk(text, DECIMAL_DIGITS) &&
          text[strspn(text, " ")]))
         return false;
     for (size_t length; *text; text += length ? length : 1) {
@@ -124,9 +126,8 @@ static bool is_end_of_statistics(const struct line_break *gap) {
 static bool may_continue(const struct line_break *gap) {
     const struct line *line = &gap->after->line;
     const char *text = line->text;
-    if (!gap->before->line.length || !line->length)
-        return false;
-    if (anchor_of(gap->after) || text_starts_with(text, "patch_") || is_fence(line))
+    if (!gap->before->line.length || !line->length || anchor_of(gap->after) ||
+        text_starts_with(text, "patch_") || is_fence(line))
         return false;
     if (gap->text == TEXT_STATISTICS)
         return is_end_of_statistics(gap) && !is_log_line(line);
@@ -138,7 +139,7 @@ static bool may_continue(const struct line_break *gap) {
                !text_starts_with(rest, "  ") &&
                (*rest || last_of(gap->before) == '-' || last_of(gap->before) == ' ');
     }
-    if (strstr(text, "Exception -- ") || strstr(text, "Error -- ") ||
+    if (contains_any(text, WORD_LIST("Exception -- ", "Error -- ")) ||
         text_starts_with(text, "Caused by: "))
         return false;
     return strstr(text, "SCALAR") || !(is_log_line(line) || is_elision(line));
@@ -153,7 +154,7 @@ static enum break_kind kind_of(const struct line_break *gap, uint32_t width) {
         return BREAK_NONE;
     if (used >= width)
         return BREAK_FULL;
-    if (is_blank(last_of(gap->before)))
+    if (is_space_or_tab(last_of(gap->before)))
         return used + word + (next[word] != '\0') > width ? BREAK_AFTER_BLANK : BREAK_NONE;
     uint32_t blanks = gap->text == TEXT_STATISTICS ? 24 : 2; /* may be lost together */
     return word && used + blanks + word > width ? BREAK_FOR_BLANK : BREAK_NONE;
@@ -173,16 +174,16 @@ static bool types_a_string(const char *scalar) {
 }
 
 /* Whether the operand around the break may be a string, so that the break may be its own. */
-static bool is_in_string(struct framed_lines *lines, const struct line_break *gap) {
+static bool is_in_string(const struct wrapping *wrapping, const struct line_break *gap) {
     const char *first = gap->first->line.text;
     if (gap->text != TEXT_STEPS || anchor_of(gap->first) == ANCHOR_HEADER)
         return false;
-    if (strstr(first, "LiteralOp ") || strstr(first, " nvlist ") || strstr(first, "spec=") ||
+    if (contains_any(first, WORD_LIST("LiteralOp ", " nvlist ", "spec=")) ||
         text_ends_with(gap->before->line.text, "sep="))
         return !strstr(gap->before->line.text, "] [");
     const struct slot *slot = gap->after;
     for (uint32_t at = gap->index; slot && at < gap->index + LITERAL_REACH && !anchor_of(slot);
-         slot = lines->at(lines, ++at)) {
+         slot = framed_at(wrapping->framing, ++at)) {
         const char *text = slot->line.text, *scalar = strstr(text, "SCALAR");
         const char *matrix = strstr(text, "MATRIX");
         if (scalar && (!matrix || scalar < matrix))
@@ -191,28 +192,29 @@ static bool is_in_string(struct framed_lines *lines, const struct line_break *ga
             return is_instruction(gap->first) && strchr(first, '=') && !strstr(first, "target=");
     }
     /* Bare words alone, before what imitates a step. */
-    return is_instruction(gap->first) && !strstr(first, "var ") && !strchr(first, '.');
+    return is_instruction(gap->first) && !contains_any(first, WORD_LIST("var ", "."));
 }
 
-static bool occurs(struct framed_lines *lines, const char *text) {
-    for (uint32_t at = 0; at < lines->count; at++)
-        if (queue_slot(lines->queue, at)->line.length <= WIDEST &&
-            strstr(queue_slot(lines->queue, at)->line.text, text))
+static bool occurs(struct queue *queue, const char *text) {
+    for (uint32_t at = 0; at < queue->framed; at++) {
+        const struct line *line = &queue_slot(queue, at)->line;
+        if (line->length <= WIDEST && strstr(line->text, text))
             return true;
+    }
     return false;
 }
 
 /* Whether the lines nearby have the text around the break with a blank in it, or without: that
  * many characters on each side, positive or negative. 0 if they have both or neither. */
-static int blank_in_context(struct framed_lines *lines, const struct line_break *gap) {
+static int blank_in_context(const struct wrapping *wrapping, const struct line_break *gap) {
     const struct line *before = &gap->before->line;
+    struct queue *queue = wrapping->framing->queue;
     for (int size = CONTEXT; size > 0; size--) {
         char spaced[2 * CONTEXT + 2], glued[sizeof spaced];
-        const char *end =
-            before->text + (before->length > (uint32_t)size ? before->length - (uint32_t)size : 0);
+        const char *end = before->text + before->length - smaller(before->length, (uint32_t)size);
         snprintf(spaced, sizeof spaced, "%.*s %.*s", size, end, size, gap->after->line.text);
         snprintf(glued, sizeof glued, "%.*s%.*s", size, end, size, gap->after->line.text);
-        bool has_spaced = occurs(lines, spaced), has_glued = occurs(lines, glued);
+        bool has_spaced = occurs(queue, spaced), has_glued = occurs(queue, glued);
         if (has_spaced || has_glued)
             return (has_spaced - has_glued) * size;
     }
@@ -220,9 +222,9 @@ static int blank_in_context(struct framed_lines *lines, const struct line_break 
 }
 
 /* As opposed to what a person or another program wrote there. */
-static bool reads_as_rest(struct framed_lines *lines, const struct line_break *gap) {
+static bool reads_as_rest(const struct wrapping *wrapping, const struct line_break *gap) {
     const char *text = gap->after->line.text;
-    if (!text[strspn(text, " \t")])
+    if (!*skip_indent(text))
         return false;
     if (gap->text == TEXT_STATISTICS) {
         const char *first = gap->first->line.text;
@@ -233,27 +235,25 @@ static bool reads_as_rest(struct framed_lines *lines, const struct line_break *g
     }
     if (gap->text == TEXT_CAUSE) /* SystemDS tells the place in one line */
         return !strstr(text, "STRING") &&
-               (strstr(text, " block") || strstr(text, "instruction: ") || strstr(text, "°") ||
-                strstr(text, "·"));
+               contains_any(text, WORD_LIST(" block", "instruction: ", "°", "·"));
     if (anchor_of(gap->first) == ANCHOR_ITEM)
         return strstr(text, "°") || strstr(text, "·") || text_ends_with("false", text) ||
                text_ends_with("FP64", text) || text_ends_with("true", text) ||
                (last_of(gap->after) == ')' && !strpbrk(text, ".:"));
-    return !strpbrk(text, "abcdefghijklmnopqrstuvwxyz") || strpbrk(text, "]") ||
-           strstr(text, "MATRIX") || strstr(text, "SCALAR") || strstr(text, "FP64") ||
-           strstr(text, " copy") || strstr(" -1 copy, inplace, .true, .false", text) ||
-           abs(blank_in_context(lines, gap)) >= 3;
+    return !strpbrk(text, "abcdefghijklmnopqrstuvwxyz") ||
+           contains_any(text, WORD_LIST("]", "MATRIX", "SCALAR", "FP64", " copy")) ||
+           strstr(" -1 copy, inplace, .true, .false", text) ||
+           abs(blank_in_context(wrapping, gap)) >= 3;
 }
 
 static bool touches_blank(const struct line_break *gap) {
-    return is_blank(last_of(gap->before)) || is_blank(gap->after->line.text[0]);
+    return is_space_or_tab(last_of(gap->before)) || is_space_or_tab(gap->after->line.text[0]);
 }
 
-static uint32_t end_of_survey(struct wrapping *wrapping, struct framed_lines *lines,
-                              uint32_t index) {
+static uint32_t end_of_survey(struct wrapping *wrapping, uint32_t index) {
     uint32_t end = index + 1;
-    for (const struct slot *slot; end < index + SURVEYED_LINES && (slot = lines->at(lines, end));
-         end++) {
+    for (const struct slot *slot;
+         end < index + SURVEYED_LINES && (slot = framed_at(wrapping->framing, end)); end++) {
         if (text_starts_with(slot->line.text, "# EXPLAIN") || is_fence(&slot->line))
             break;
         if (text_begun_by(slot) && anchor_of(slot) != ANCHOR_TITLE)
@@ -264,13 +264,13 @@ static uint32_t end_of_survey(struct wrapping *wrapping, struct framed_lines *li
 }
 
 /* Looks ahead for the width, and for breaks that are certain. */
-static void survey(struct wrapping *wrapping, struct framed_lines *lines, struct line_break gap) {
-    uint32_t end = end_of_survey(wrapping, lines, gap.index - 1), votes = 0;
+static void survey(struct wrapping *wrapping, struct line_break gap) {
+    uint32_t end = end_of_survey(wrapping, gap.index - 1), votes = 0;
     if (wrapping->surveyed_width != wrapping->width)
         wrapping->kinds = 0, wrapping->blank_votes = 0;
     wrapping->surveyed_width = wrapping->width;
     for (; gap.index < end && votes < MOST_VOTES; gap.index++, gap.before = gap.after) {
-        gap.after = lines->at(lines, gap.index);
+        gap.after = framed_at(wrapping->framing, gap.index);
         enum break_kind kind = gap.text && may_continue(&gap) ? kind_of(&gap, wrapping->width) : 0;
         if (!kind) {
             gap.first = gap.after;
@@ -278,14 +278,14 @@ static void survey(struct wrapping *wrapping, struct framed_lines *lines, struct
                 gap.text = gap.after->line.dashes >= 2 && gap.text == TEXT_STEPS
                                ? TEXT_STEPS
                                : text_begun_by(gap.after);
-        } else if (!is_in_string(lines, &gap)) {
+        } else if (!is_in_string(wrapping, &gap)) {
             votes++;
-            if (!reads_as_rest(lines, &gap))
+            if (!reads_as_rest(wrapping, &gap))
                 continue;
             wrapping->kinds |= 1U << BREAK_FULL | 1U << kind;
             if (kind == BREAK_FULL)
                 wrapping->blank_votes +=
-                    touches_blank(&gap) ? -CONTEXT : blank_in_context(lines, &gap);
+                    touches_blank(&gap) ? -CONTEXT : blank_in_context(wrapping, &gap);
         }
     }
 }
@@ -305,18 +305,16 @@ static bool parts_columns(const struct line_break *gap) {
 
 /* Nothing but a blank follows an item's kind, an id or an operand's whole type. */
 static bool ends_word(const struct line_break *gap) {
-    static const char *const ends[] = {".true", ".false", ".FP64", ".DOUBLE",
-                                       " (C)",  " (L)",   " (I)"};
-    if (last_of(gap->before) == ')' && gap->after->line.text[0] == '(')
+    const char *next = gap->after->line.text;
+    if (last_of(gap->before) == ')' && *next == '(')
         return true;
-    for (size_t at = 0; at < COUNT_OF(ends); at++)
-        if (text_ends_with(gap->before->line.text, ends[at]))
-            return !strchr(".,]", gap->after->line.text[0]);
-    return false;
+    return !strchr(".,]", *next) &&
+           ends_with_any(gap->before->line.text,
+                         WORD_LIST(".true", ".false", ".FP64", ".DOUBLE", " (C)", " (L)", " (I)"));
 }
 
-static bool lost_blank(const struct wrapping *wrapping, struct framed_lines *lines,
-                       const struct line_break *gap, enum break_kind kind) {
+static bool lost_blank(const struct wrapping *wrapping, const struct line_break *gap,
+                       enum break_kind kind) {
     const struct line *before = &gap->before->line;
     const char *next = gap->after->line.text, *word = before->text + before->length;
     if (touches_blank(gap))
@@ -332,17 +330,18 @@ static bool lost_blank(const struct wrapping *wrapping, struct framed_lines *lin
         return false; /* after a hyphen */
     if (kind != BREAK_FULL)
         return true;
-    while (word > before->text && !is_blank(word[-1]))
+    while (word > before->text && !is_space_or_tab(word[-1]))
         word--;
     bool word_fits = gap->before->cut + strlen(word) + strcspn(next, " \t") <= wrapping->width;
-    int seen = blank_in_context(lines, gap);
+    int seen = blank_in_context(wrapping, gap);
     if (word_fits && drops_blanks)
         return seen > -CONTEXT / 2;
     return seen > (word_fits || least_width(gap->before) > wrapping->width ? 0 : 1);
 }
 
-static void note_guess(struct wrapping *wrapping, struct arena *arena, bool in_string) {
-    VEC_PUSH(arena, wrapping->guesses, (struct guessed_break){wrapping->last_step, in_string});
+static void note_guess(struct wrapping *wrapping, bool in_string) {
+    VEC_PUSH(wrapping->framing->queue->arena, wrapping->guesses,
+             (struct guessed_break){wrapping->last_step, in_string});
 }
 
 static bool is_fixed_width(const struct wrapping *wrapping) {
@@ -350,8 +349,7 @@ static bool is_fixed_width(const struct wrapping *wrapping) {
 }
 
 /* What stood in place of the break: "" or " ". NULL if it is SystemDS's own. */
-static const char *undo(struct wrapping *wrapping, struct framed_lines *lines,
-                        const struct line_break *gap) {
+static const char *undo(struct wrapping *wrapping, const struct line_break *gap) {
     if (!gap->after || anchor_of(gap->after) || (!gap->text && !wrapping->kinds))
         return NULL;
     enum break_kind kind = kind_of(gap, wrapping->width);
@@ -360,24 +358,24 @@ static const char *undo(struct wrapping *wrapping, struct framed_lines *lines,
     if (!is_known(wrapping, kind) && gap->text &&
         (gap->after->line.number > wrapping->surveyed_to ||
          wrapping->surveyed_width != wrapping->width)) {
-        survey(wrapping, lines, *gap);
+        survey(wrapping, *gap);
         if (!(kind = kind_of(gap, wrapping->width)))
             return NULL;
     }
-    bool is_step = gap->text == TEXT_STEPS, in_string = is_in_string(lines, gap);
+    bool is_step = gap->text == TEXT_STEPS, in_string = is_in_string(wrapping, gap);
     if (is_step && !in_string && is_known(wrapping, BREAK_FULL))
         wrapping->kinds |= 1U << kind;
     if (!is_known(wrapping, kind)) {
         if (is_step && (wrapping->width >= NARROWEST_GUESS || wrapping->kinds))
-            note_guess(wrapping, lines->queue->arena, in_string);
+            note_guess(wrapping, in_string);
         return NULL;
     }
-    bool blank = lost_blank(wrapping, lines, gap, kind);
+    bool blank = lost_blank(wrapping, gap, kind);
     bool is_certain = !is_step || (kind == BREAK_FULL && is_fixed_width(wrapping));
     if (!is_certain &&
         (in_string || (kind == BREAK_FULL && !touches_blank(gap) && !ends_word(gap) &&
-                       blank_in_context(lines, gap) * (blank ? 1 : -1) < CONTEXT / 2)))
-        note_guess(wrapping, lines->queue->arena, in_string);
+                       blank_in_context(wrapping, gap) * (blank ? 1 : -1) < CONTEXT / 2)))
+        note_guess(wrapping, in_string);
     return blank ? " " : "";
 }
 
@@ -395,37 +393,40 @@ static void follow(struct wrapping *wrapping, const struct slot *slot) {
 }
 
 /* After a logger's line that cut into it, a line goes on, if only to end. */
-static uint32_t rest_after_log(struct framed_lines *lines, uint32_t index) {
+static uint32_t rest_after_log(const struct wrapping *wrapping, uint32_t index) {
     const struct slot *slot = NULL;
     uint32_t at = index + 1;
-    while (at < index + LITERAL_REACH && (slot = lines->at(lines, at)) && is_log_line(&slot->line))
+    while (at < index + LITERAL_REACH && (slot = framed_at(wrapping->framing, at)) &&
+           is_log_line(&slot->line))
         at++;
     if (!slot || text_begun_by(slot) || anchor_of(slot) || slot->line.dashes >= 2)
         return NO_INDEX;
-    return slot->line.length || lines->at(lines, at + 1) ? at : NO_INDEX;
+    return slot->line.length || framed_at(wrapping->framing, at + 1) ? at : NO_INDEX;
 }
 
-static void append(struct framed_lines *lines, uint32_t index, const char *blank, uint32_t rest) {
-    queue_append(lines->queue, index, blank, &queue_slot(lines->queue, rest)->line);
-    queue_remove(lines->queue, rest);
-    lines->count--;
+static void append(struct queue *queue, uint32_t index, const char *blank, uint32_t rest) {
+    write_format(queue->draft, "%s%s%s", queue_slot(queue, index)->line.text, blank,
+                 queue_slot(queue, rest)->line.text);
+    queue_replace(queue, index);
+    queue_remove(queue, rest);
+    queue->framed--;
 }
 
-void rejoin(struct wrapping *wrapping, struct framed_lines *lines, uint32_t index) {
-    const struct slot *slot = lines->at(lines, index);
-    uint32_t rest = slot->was_interrupted ? rest_after_log(lines, index) : NO_INDEX;
+void rejoin(struct wrapping *wrapping, uint32_t index) {
+    const struct slot *slot = framed_at(wrapping->framing, index);
+    uint32_t rest = slot->was_interrupted ? rest_after_log(wrapping, index) : NO_INDEX;
     if (rest != NO_INDEX)
-        append(lines, index, "", rest);
+        append(wrapping->framing->queue, index, "", rest);
     follow(wrapping, slot);
     enum { MOST_PARTS = 200 };
     const char *blanks[MOST_PARTS];
     uint32_t parts = 0;
     for (struct line_break gap = {slot, slot, NULL, index + 1, wrapping->text}; parts < MOST_PARTS;
          gap.index++, gap.before = gap.after, parts++) {
-        gap.after = lines->at(lines, gap.index);
-        if (!(blanks[parts] = undo(wrapping, lines, &gap)))
+        gap.after = framed_at(wrapping->framing, gap.index);
+        if (!(blanks[parts] = undo(wrapping, &gap)))
             break;
     }
     for (uint32_t part = 0; part < parts; part++)
-        append(lines, index, blanks[part], index + 1);
+        append(wrapping->framing->queue, index, blanks[part], index + 1);
 }

@@ -2,14 +2,9 @@
 
 #include "ir/plan.h"
 
-#include <string.h>
-
 struct dump *dump_create(struct arena *arena, const char *name) {
-    struct dump *dump = NEW(arena, struct dump);
-    dump->arena = arena;
-    dump->name = arena_copy_text(arena, name);
-    dump->diagnostics = (struct diagnostics){.arena = arena, .file = dump->name};
-    return dump;
+    name = arena_copy_text(arena, name);
+    return NEW_WITH(arena, struct dump, arena, name, .diagnostics = {arena, name});
 }
 
 void dump_add(struct dump *dump, struct section section) {

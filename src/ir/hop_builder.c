@@ -1,5 +1,4 @@
 /* A hop's sizes, estimates and inputs, and the names that follow its operator. */
-#include "base/text.h"
 #include "base/units.h"
 #include "ir/plan_builder.h"
 
@@ -15,14 +14,11 @@ static uint32_t read_id(struct plan_builder *builder, struct span id) {
 }
 
 void build_hop(struct plan_builder *builder, struct span text) {
-    if (!builder->estimate_keys.slots)
-        builder->estimate_keys = symbols_create(builder->scratch);
     struct span id = {text.text, 1};
     while (text.text[id.length] != ')')
         id.length++;
-    uint32_t skipped = id.length + (uint32_t)strlen(") ");
-    build_operation(builder,
-                    (struct opcode_word){text.text + skipped, text.length - skipped, EXEC_NONE});
+    struct span name = span_between(span_end(id) + strlen(") "), span_end(text));
+    build_operation(builder, (struct opcode_word){name.text, (uint32_t)name.length, EXEC_NONE});
     builder->hop = (struct hop){.id = read_id(builder, id)};
 }
 
@@ -34,85 +30,44 @@ void build_hop_input(struct plan_builder *builder, struct span id) {
                               .flags = OPERAND_IN_INPUTS});
 }
 
-void build_hop_literal(struct plan_builder *builder, struct span text) {
-    build_operand(builder, text, 0, OPERAND_GLUED | OPERAND_IN_INPUTS);
-    VEC_LAST(builder->plan->operands).role = ROLE_LITERAL;
-}
-
-/* Reads the figure at `*text` and moves past it. A lone "-" is UNKNOWN. */
+/* Reads the figure after the bracket or separator at `*text`, and moves past it. A lone "-" is
+ * UNKNOWN. */
 static int64_t next_figure(struct plan_builder *builder, const char **text) {
-    const char *start = *text;
-    if (text_starts_with(start, "MAX")) {
-        *text += strlen("MAX");
+    const char *start = *text + 1, *end = start + (*start == '-');
+    if (*start == 'M') {
+        *text = start + strlen("MAX");
         return ESTIMATE_MAX;
     }
-    for (*text += *start == '-'; is_digit(**text);)
-        ++*text;
+    while (is_digit(*end))
+        end++;
+    *text = end;
     int64_t value = UNKNOWN;
-    if (is_digit((*text)[-1]) && !parse_integer(start, (size_t)(*text - start), &value))
+    if (is_digit(end[-1]) && !parse_integer(start, (size_t)(end - start), &value))
         builder->problem = "a number is too large";
     return value;
 }
 
-/* "rows,cols,block size[,block size],non-zeros" */
-static struct shape parse_shape(struct plan_builder *builder, const char *text) {
-    int64_t numbers[5] = {0};
-    unsigned count = 0;
-    do
-        numbers[count++] = next_figure(builder, &text);
-    while (count < COUNT_OF(numbers) && *text++ == ',');
-    return (struct shape){.rows = numbers[0],
-                          .cols = numbers[1],
-                          .block_sizes = {numbers[2], numbers[count == 5 ? 3 : 2]},
-                          .block_size_count = count == 5 ? 2 : 1,
-                          .nonzeros = numbers[count - 1]};
-}
-
-/* "[inputs,intermediate,output -> totalMB]" */
-static struct estimate parse_estimate(struct plan_builder *builder, const char *text) {
-    struct estimate estimate = {.braces = *text++ == '{'};
-    estimate.inputs = next_figure(builder, &text);
-    text++;
-    estimate.intermediate = next_figure(builder, &text);
-    text++;
-    estimate.output = next_figure(builder, &text);
-    text += strlen(" -> ");
-    estimate.total = next_figure(builder, &text);
-    return estimate;
-}
-
-/* Takes "]" and the letters on both sides of it off a shape. */
-static void take_markers(struct plan *plan, struct span *shape, struct hop *hop) {
-    uint32_t end = shape->length;
-    while (shape->text[--shape->length] != ']')
-        continue;
-    hop->suffix =
-        symbols_intern(&plan->symbols, shape->text + shape->length + 1, end - shape->length - 1);
-    if (is_digit(shape->text[shape->length - 1]))
-        return;
-    for (end = shape->length; shape->text[--shape->length] != ',';)
-        continue;
-    hop->update =
-        symbols_intern(&plan->symbols, shape->text + shape->length + 1, end - shape->length - 1);
-}
-
+/* "[rows,cols,block size[,block size],non-zeros[,update]]SUFFIX" and
+ * "[inputs,intermediate,output -> totalMB]" */
 void build_hop_sizes(struct plan_builder *builder, struct span shape, struct span estimate) {
-    struct plan *plan = builder->plan;
-    struct hop *hop = &builder->hop;
-    take_markers(plan, &shape, hop);
-    /* Few sizes occur, so each is parsed once; one that overflows must fail every time. */
-    enum { SAFE_LENGTH = 24 };
-    builder->op.shape = symbols_intern(&builder->shape_keys, shape.text, shape.length);
-    hop->estimate = symbols_intern(&builder->estimate_keys, estimate.text, estimate.length);
-    const char *shape_text = symbol_text(&builder->shape_keys, builder->op.shape);
-    if (builder->op.shape == plan->shapes.count)
-        VEC_PUSH(builder->arena, plan->shapes, parse_shape(builder, shape_text));
-    else if (shape.length > SAFE_LENGTH)
-        parse_shape(builder, shape_text);
-    if (hop->estimate == plan->estimates.count)
-        VEC_PUSH(builder->arena, plan->estimates, parse_estimate(builder, estimate.text));
-    else if (estimate.length > SAFE_LENGTH)
-        parse_estimate(builder, estimate.text);
+    builder->hop.suffix = builder_intern(builder, take_suffix(&shape, ']'));
+    if (!is_digit(span_end(shape)[-1]))
+        builder->hop.update = builder_intern(builder, take_suffix(&shape, ','));
+    int64_t numbers[5] = {0};
+    uint32_t count = 0;
+    for (const char *text = shape.text; text < span_end(shape) && count < COUNT_OF(numbers);)
+        numbers[count++] = next_figure(builder, &text);
+    builder_set_shape(builder, numbers, count);
+
+    const char *text = estimate.text;
+    struct estimate figures = {.braces = *text == '{'};
+    figures.inputs = next_figure(builder, &text);
+    figures.intermediate = next_figure(builder, &text);
+    figures.output = next_figure(builder, &text);
+    text += strlen(" ->");
+    figures.total = next_figure(builder, &text);
+    builder->hop.estimate = builder->plan->estimates.count;
+    VEC_PUSH(builder->arena, builder->plan->estimates, figures);
 }
 
 static void name_call(struct plan_builder *builder, uint32_t words) {
@@ -142,7 +97,6 @@ static void assign_words(struct plan_builder *builder) {
 
 const char *build_hop_end(struct plan_builder *builder, enum exec_type exec) {
     struct plan *plan = builder->plan;
-    struct hop hop = builder->hop;
     if (builder->problem)
         return builder->problem;
     if (plan->ops.count && !plan->is_hops)
@@ -153,15 +107,14 @@ const char *build_hop_end(struct plan_builder *builder, enum exec_type exec) {
     if (builder->hops_block != builder->block)
         map_clear(&builder->hops_by_id);
     builder->hops_block = builder->block;
-    struct operand *operands = builder_operands(builder);
-    for (uint32_t at = 0; at < builder_operand_count(builder); at++)
-        if (operand_is_hop(&operands[at]))
-            operands[at].source = map_get(&builder->hops_by_id, operands[at].hop_id);
-    map_put(&builder->hops_by_id, hop.id, plan->ops.count);
+    VEC_RANGE (operand, plan->operands, builder->op.first_operand, plan->operands.count)
+        if (operand_is_hop(operand))
+            operand->source = map_get(&builder->hops_by_id, operand->hop_id);
+    map_put(&builder->hops_by_id, builder->hop.id, plan->ops.count);
     builder->op.exec = (uint8_t)exec;
     builder->op.flags |= OPERATION_IS_HOP;
     builder->op.hop = plan->hops.count;
-    VEC_PUSH(builder->arena, plan->hops, hop);
+    VEC_PUSH(builder->arena, plan->hops, builder->hop);
     builder_commit(builder);
     return NULL;
 }

@@ -1,6 +1,5 @@
 /* What an instruction's operands mean. Nothing in its text is quoted, so the opcode's layout
  * decides which words belong together and which are inputs and outputs. */
-#include "base/text.h"
 #include "base/units.h"
 #include "ir/plan_builder.h"
 
@@ -10,20 +9,23 @@ static const char *text_of(const struct plan_builder *builder, const struct oper
     return plan_text(builder->plan, operand->name);
 }
 
-bool builder_read_integer(const struct plan_builder *builder, const struct operand *operand,
-                          int64_t *value) {
+static bool read_integer(const struct plan_builder *builder, const struct operand *operand,
+                         int64_t *value) {
     return operand_is_bare(operand) &&
            parse_integer(text_of(builder, operand),
                          symbol_length(&builder->plan->symbols, operand->name), value);
 }
 
-bool builder_is_boolean(const struct plan_builder *builder, const struct operand *operand) {
+static bool is_boolean(const struct plan_builder *builder, const struct operand *operand) {
     const char *text = text_of(builder, operand);
     return operand_is_bare(operand) && (text_equal(text, "true") || text_equal(text, "false"));
 }
 
-static bool is_string_literal(const struct operand *operand) {
-    return (operand->flags & OPERAND_SAYS_TRUE) && operand_is_string(operand);
+uint32_t builder_find_boolean(const struct plan_builder *builder, uint32_t at) {
+    while (at < builder_operand_count(builder) &&
+           !is_boolean(builder, &builder_operands(builder)[at]))
+        at++;
+    return at;
 }
 
 /* The operation of the open block that last wrote the variable. */
@@ -60,18 +62,14 @@ static uint32_t join_literals(struct plan_builder *builder, uint32_t first, uint
     uint32_t kept = first, words = first;
     for (uint32_t at = first; at < end; at++) {
         struct operand operand = operands[kept++] = operands[at];
-        if (is_string_literal(&operand)) {
+        if ((operand.flags & OPERAND_SAYS_TRUE) && operand_is_string(&operand)) {
             operands[words] = builder_join(builder, operands + words, operands + kept, keep_keys);
             kept = ++words;
         } else if (operand.data_type && (words + 1 == kept || (operand.flags & SAYS_EITHER))) {
             words = kept;
         }
     }
-    if (kept < end) {
-        memmove(operands + kept, operands + end,
-                (builder_operand_count(builder) - end) * sizeof *operands);
-        builder->plan->operands.count -= end - kept;
-    }
+    builder_remove(builder, kept, end);
     return kept;
 }
 
@@ -84,9 +82,7 @@ static uint32_t join_values(struct plan_builder *builder, uint32_t end) {
             next++;
         operands[kept++] = builder_join(builder, operands + at, operands + next, true);
     }
-    memmove(operands + kept, operands + end,
-            (builder_operand_count(builder) - end) * sizeof *operands);
-    builder->plan->operands.count -= end - kept;
+    builder_remove(builder, kept, end);
     return kept;
 }
 
@@ -95,12 +91,11 @@ static void assign_inputs(struct plan_builder *builder, uint32_t first, uint32_t
     for (struct operand *operand = operands + first; operand < operands + end; operand++) {
         if (operand->flags & OPERAND_SAYS_TRUE)
             operand->role = ROLE_LITERAL;
+        else if (operand->data_type || (operand->flags & (OPERAND_SAYS_FALSE | OPERAND_MARKED)) ||
+                 name_is_generated(text_of(builder, operand)))
+            operand->role = ROLE_INPUT;
         else
-            operand->role = operand->data_type ||
-                                    (operand->flags & (OPERAND_SAYS_FALSE | OPERAND_MARKED)) ||
-                                    name_is_generated(text_of(builder, operand))
-                                ? ROLE_INPUT
-                                : ROLE_OPTION;
+            operand->role = ROLE_OPTION;
     }
 }
 
@@ -112,19 +107,11 @@ static void find_threads(struct plan_builder *builder, uint32_t first) {
         return;
     int64_t count;
     for (uint32_t at = first; at < builder_operand_count(builder); at++) {
-        if (builder_read_integer(builder, &operands[at], &count)) {
+        if (read_integer(builder, &operands[at], &count)) {
             operands[at].role = ROLE_THREADS;
             return;
         }
     }
-}
-
-/* One past the last typed operand. */
-static uint32_t end_of_typed(const struct plan_builder *builder) {
-    uint32_t end = builder_operand_count(builder);
-    while (end > 0 && !builder_operands(builder)[end - 1].data_type)
-        end--;
-    return end;
 }
 
 static const char *assign_results(struct plan_builder *builder) {
@@ -133,8 +120,7 @@ static const char *assign_results(struct plan_builder *builder) {
     assign_inputs(builder, 0, at);
     int64_t number;
     for (; at < builder_operand_count(builder) && operands[at].name &&
-           !builder_read_integer(builder, &operands[at], &number) &&
-           !builder_is_boolean(builder, &operands[at]);
+           !read_integer(builder, &operands[at], &number) && !is_boolean(builder, &operands[at]);
          at++)
         operands[at].role = ROLE_OUTPUT;
     find_threads(builder, at);
@@ -197,7 +183,7 @@ static const char *assign_compression(struct plan_builder *builder) {
     struct operand *operands = builder_operands(builder);
     uint32_t count = builder_operand_count(builder), names = count;
     int64_t number;
-    while (names > 0 && builder_read_integer(builder, &operands[names - 1], &number))
+    while (names > 0 && read_integer(builder, &operands[names - 1], &number))
         names--;
     if (names < 2)
         return "the instruction has no output";
@@ -211,25 +197,14 @@ static const char *assign_compression(struct plan_builder *builder) {
     return NULL;
 }
 
-static bool is_among(const char *key, const char *const *keys, size_t count) {
-    for (size_t at = 0; at < count; at++)
-        if (text_equal(key, keys[at]))
-            return true;
-    return false;
-}
-
 /* Spark prints a scalar variable without pilcrows, just like a constant. */
 static bool names_variable(struct plan_builder *builder, const char *key, symbol value) {
-    static const char *const scalars[] = {"max",         "maxdim", "pattern",
-                                          "replacement", "spec",   "ngroups"};
-    static const char *const keys[] = {
-        "target",   "target2", "meta",  "offset",      "select",       "groups",     "weights",
-        "features", "labels",  "model", "hyperparams", "val_features", "val_labels", "embedding"};
     const char *text = plan_text(builder->plan, value);
-    if (is_among(key, keys, COUNT_OF(keys)))
-        return *text && !is_digit(*text) && *text != '-' && !text_equal(text, "NaN") &&
-               !text_equal(text, "Infinity");
-    return is_among(key, scalars, COUNT_OF(scalars)) && builder_facts(builder, value)->is_variable;
+    if (text_is_among(key, "target target2 meta offset select groups weights features labels model "
+                           "hyperparams val_features val_labels embedding"))
+        return *text && !is_digit(*text) && *text != '-' && !text_is_among(text, "NaN Infinity");
+    return text_is_among(key, "max maxdim pattern replacement spec ngroups") &&
+           builder_facts(builder, value)->is_variable;
 }
 
 /* A list prints a matrix just like a string. In list(X=X), X may be a parameter not yet seen. */
@@ -245,7 +220,7 @@ static bool counts_threads(const struct plan_builder *builder, const struct oper
     int64_t count;
     return op_class_of(&builder->op) != OP_CALL &&
            text_equal(plan_text(builder->plan, last->key), "k") &&
-           builder_read_integer(builder, &value, &count);
+           read_integer(builder, &value, &count);
 }
 
 static const char *assign_keywords(struct plan_builder *builder) {
@@ -267,7 +242,7 @@ static const char *assign_keywords(struct plan_builder *builder) {
         if (at + 1 == output && counts_threads(builder, operand))
             operand->role = ROLE_THREADS;
         else if (op_class_of(&builder->op) == OP_CALL && operand->name &&
-                 (text_equal(key, "upd") || text_equal(key, "agg") || text_equal(key, "val")))
+                 text_is_among(key, "upd agg val"))
             builder_mark_callee(builder, at, false);
         else if (names_variable(builder, key, operand->name))
             operand->role = ROLE_INPUT;
@@ -292,20 +267,27 @@ static const char *assign_write(struct plan_builder *builder) {
     return NULL;
 }
 
+/* A line that ends in blanks has empty words there. */
+static uint32_t end_of_words(const struct plan_builder *builder, uint32_t first) {
+    const struct operand *operands = builder_operands(builder);
+    uint32_t end = builder_operand_count(builder);
+    while (end > first && !operands[end - 1].name && operand_is_bare(&operands[end - 1]))
+        end--;
+    return end;
+}
+
 /* namespace name [optimized] inputs outputs; only the namespace may hold spaces. */
 static const char *assign_call(struct plan_builder *builder) {
     struct operand *operands = builder_operands(builder);
     int64_t inputs, outputs;
     for (uint32_t after_name = 2; after_name + 1 < builder_operand_count(builder); after_name++) {
-        uint32_t counts = after_name + builder_is_boolean(builder, &operands[after_name]);
+        uint32_t counts = after_name + is_boolean(builder, &operands[after_name]);
         if (counts + 1 >= builder_operand_count(builder) ||
-            !builder_read_integer(builder, &operands[counts], &inputs) ||
-            !builder_read_integer(builder, &operands[counts + 1], &outputs))
+            !read_integer(builder, &operands[counts], &inputs) ||
+            !read_integer(builder, &operands[counts + 1], &outputs))
             continue;
         builder_collapse(builder, 0, after_name - 1);
-        uint32_t first = counts - after_name + 4, end = builder_operand_count(builder);
-        while (end > first && !operands[end - 1].name && operand_is_bare(&operands[end - 1]))
-            end--;
+        uint32_t first = counts - after_name + 4, end = end_of_words(builder, first);
         if (inputs < 0 || outputs < 0 || outputs > end - first || inputs > end - first - outputs)
             return "the call has fewer operands than it announces";
         uint32_t last = inputs ? end_of_typed(builder) : first;
@@ -322,20 +304,47 @@ static const char *assign_call(struct plan_builder *builder) {
     return "the call lacks its function or its operand counts";
 }
 
+static void declare_shape(struct plan_builder *builder, uint32_t at) {
+    const struct operand *operands = builder_operands(builder);
+    uint32_t end = builder_operand_count(builder), count = 0;
+    int64_t numbers[5];
+    for (; at < end && count < COUNT_OF(numbers); at++) {
+        if (read_integer(builder, &operands[at], &numbers[count]))
+            count++;
+        else if (count)
+            break;
+    }
+    if (count >= 4)
+        builder_set_shape(builder, numbers, count);
+}
+
+/* name path temporary [TYPE] format rows cols block-size... non-zeros ... */
+static const char *assign_declaration(struct plan_builder *builder) {
+    if (!builder->op.shape) { /* else it came with the words of an earlier one */
+        uint32_t temporary = builder_find_boolean(builder, NAME_AND_PATH);
+        if (temporary >= builder_operand_count(builder))
+            return "the createvar lacks its path or its type";
+        builder_collapse(builder, 1, temporary);
+        declare_shape(builder, NAME_AND_PATH + 1);
+    }
+    builder_operands(builder)[0].role = ROLE_OUTPUT;
+    builder_operands(builder)[1].role = ROLE_PATH;
+    return NULL;
+}
+
 static const char *assign_variables(struct plan_builder *builder) {
     struct operand *operands = builder_operands(builder);
     uint32_t count = builder_operand_count(builder);
     if (op_class_of(&builder->op) == OP_DECLARE)
-        return builder_declare(builder);
+        return assign_declaration(builder);
     if (op_class_of(&builder->op) == OP_FREE) {
         count = count > 1 && op_has(&builder->op, OPCODE_NAMES_FILE_TOO) ? 1 : count;
         for (uint32_t at = 0; at < count; at++)
             operands[at].role = operands[at].name ? ROLE_INPUT : ROLE_OPTION;
         return NULL;
     }
-    count = join_literals(builder, 0, count, false);
-    while (count > 0 && !operands[count - 1].name && operand_is_bare(&operands[count - 1]))
-        count--;
+    join_literals(builder, 0, count, false);
+    count = end_of_words(builder, 0);
     if (count < 2)
         return "the assignment lacks its source or its target";
     operands[0].role = operands[0].flags & OPERAND_SAYS_TRUE ? ROLE_LITERAL : ROLE_INPUT;
@@ -403,7 +412,8 @@ const char *build_instruction_end(struct plan_builder *builder) {
         [LAYOUT_RAND] = assign_plain,
         [LAYOUT_SAMPLE] = assign_plain,
         [LAYOUT_SEQUENCE] = assign_plain,
-        [LAYOUT_CELLS] = assign_plain};
+        [LAYOUT_CELLS] = assign_plain,
+    };
     if (builder->problem)
         return builder->problem;
     if (builder->plan->is_hops)
@@ -416,8 +426,7 @@ const char *build_instruction_end(struct plan_builder *builder) {
     const char *problem = builder_drop_note(builder);
     if (!problem)
         problem = assign[layout](builder);
-    if (problem)
-        return problem;
-    builder_connect(builder);
-    return NULL;
+    if (!problem)
+        builder_connect(builder);
+    return problem;
 }

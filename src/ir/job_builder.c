@@ -1,29 +1,20 @@
 /* SystemML's MR-Job: one instruction over many lines of "label = value". */
-#include "base/text.h"
 #include "ir/plan_builder.h"
 
 void build_job(struct plan_builder *builder, struct span opcode) {
-    build_operation(builder, (struct opcode_word){opcode.text, opcode.length, EXEC_MR});
+    build_operation(builder, (struct opcode_word){opcode.text, (uint32_t)opcode.length, EXEC_MR});
     builder->job_indent = builder->indent;
 }
 
 void build_job_field(struct plan_builder *builder, struct span label) {
-    while (label.text[label.length - 1] == ' ')
-        label.length--;
-    build_operand(builder, label, 0, OPERAND_GLUED);
-    VEC_LAST(builder->plan->operands).role = ROLE_FIELD;
-}
-
-void build_job_step(struct plan_builder *builder, struct span opcode) {
-    build_operand(builder, opcode, 0, OPERAND_GLUED);
-    VEC_LAST(builder->plan->operands).role = ROLE_STEP;
+    label.length = trimmed_length(label.text, label.length);
+    build_glued(builder, label, ROLE_FIELD, 0);
 }
 
 void build_job_end(struct plan_builder *builder) {
-    struct operand *operands = builder_operands(builder);
     enum operand_role labels = ROLE_OPTION;
-    for (uint32_t at = 0; at < builder_operand_count(builder); at++) {
-        struct operand *operand = &operands[at];
+    VEC_RANGE (operand, builder->plan->operands, builder->op.first_operand,
+               builder->plan->operands.count) {
         const char *text = plan_text(builder->plan, operand->name);
         if (operand->role == ROLE_FIELD)
             labels = text_equal(text, "input labels")    ? ROLE_INPUT

@@ -1,6 +1,5 @@
 /* A person's note after an instruction. Nothing marks where an instruction ends, but what SystemDS
  * prints after the result is numbers, flags and capitals. */
-#include "base/text.h"
 #include "ir/plan_builder.h"
 
 /* What an instruction's last words may be. */
@@ -31,28 +30,22 @@ static bool is_name(const char *word) {
 }
 
 static bool is_option(const char *word) {
-    static const char *const words[] = {"true",           "false",    "copy", "inplace",
-                                        "inplace_pinned", "Infinity", "null", "-Infinity"};
     const char *end = word;
     while (is_digit(*end) || (*end >= 'A' && *end <= 'Z') || (*end && strchr("_.,-*", *end)))
         end++;
     if (!*end)
         return word[0] != '-' || word[1] != '-';
-    if (is_name(word) && strpbrk(word + 1, "ABCDEFGHIJKLMNOPQRSTUVWXYZ") && !strchr(word, '.'))
+    if (is_name(word) && strpbrk(word + 1, CAPITAL_LETTERS) && !strchr(word, '.'))
         return true; /* such as XtXv */
-    for (size_t at = 0; at < COUNT_OF(words); at++)
-        if (text_equal(word, words[at]))
-            return true;
-    return false;
+    const char *rest = past_any(word, WORD_LIST("true", "false", "copy", "inplace_pinned",
+                                                "inplace", "Infinity", "null", "-Infinity"));
+    return rest && !*rest;
 }
 
 /* A single sign may also be a file's separator, which a flag follows. */
 static bool starts_note(const char *word, const char *next) {
-    static const char *const marks[] = {"<-", "<=", "->", "=>", "//", "--", "←", "#", "|"};
-    for (size_t at = 0; at < COUNT_OF(marks); at++)
-        if (text_starts_with(word, marks[at]))
-            return word[1] || !is_option(next);
-    return false;
+    return past_any(word, WORD_LIST("<-", "<=", "->", "=>", "//", "--", "←", "#", "|")) &&
+           (word[1] || !is_option(next));
 }
 
 static uint32_t find_note(const struct plan_builder *builder, uint32_t at, enum tail tail) {
@@ -69,35 +62,29 @@ static uint32_t find_note(const struct plan_builder *builder, uint32_t at, enum 
 
 /* name path temporary [TYPE] format numbers... update-type, and more for formats such as CSV. */
 static uint32_t find_note_in_declaration(const struct plan_builder *builder) {
-    uint32_t at = 2;
     if (builder->op.shape) /* it ends like an earlier one */
         return NO_INDEX;
-    while (at < builder_operand_count(builder) &&
-           !builder_is_boolean(builder, &builder_operands(builder)[at]))
-        at++;
+    uint32_t at = builder_find_boolean(builder, NAME_AND_PATH);
     bool is_binary = text_starts_with(word_at(builder, at + 2), "binary");
     return find_note(builder, at + 3, is_binary ? TAIL_OPTIONS : TAIL_ANYTHING);
 }
 
 /* A third operand of a move is the format of the file that it moves to. */
 static uint32_t find_note_in_assignment(const struct plan_builder *builder, uint32_t typed_end) {
-    static const char formats[] =
-        " binary binaryblock binarycell text textcell csv mm libsvm hdf5 ";
+    static const char formats[] = "binary binaryblock binarycell text textcell csv mm libsvm hdf5";
     uint32_t count = builder_operand_count(builder), end = typed_end > 2 ? typed_end : 2;
     if (count <= end || (count == end + 1 && !*word_at(builder, end)))
         return NO_INDEX;
     if (builder_operands(builder)[end - 1].flags & OPERAND_SAYS_TRUE)
         return find_note(builder, end, TAIL_NAMES);
-    const char *last = arena_format(builder->scratch, " %s ", word_at(builder, count - 1));
-    return op_class_of(&builder->op) == OP_MOVE && strstr(formats, last) ? NO_INDEX : end;
+    bool has_format = text_is_among(word_at(builder, count - 1), formats);
+    return op_class_of(&builder->op) == OP_MOVE && has_format ? NO_INDEX : end;
 }
 
 static uint32_t start_of_note(const struct plan_builder *builder) {
     const struct operation *op = &builder->op;
-    uint32_t count = builder_operand_count(builder), end = builder->has_typed ? count : 0;
-    while (end > 0 && !builder_operands(builder)[end - 1].data_type)
-        end--;
-    if (end == count || op_class_of(op) == OP_CALL)
+    uint32_t end = end_of_typed(builder);
+    if (end == builder_operand_count(builder) || op_class_of(op) == OP_CALL)
         return NO_INDEX;
     switch (op_info(op)->layout) {
     case LAYOUT_VARIABLES:

@@ -19,7 +19,7 @@ static inline symbol intern(struct plan_builder *builder, struct span text) {
                                                           0xff, 0xff, 0xff, 0xff, 0xff, 0xff,
                                                           0xff, 0xff, 0xff, 0xff};
     if (!builder->recent || text.length > SPAN_PADDING)
-        return symbols_intern(&builder->plan->symbols, text.text, text.length);
+        return builder_intern(builder, text);
     uint64_t words[2], mask[2];
     memcpy(words, text.text, sizeof words);
     memcpy(mask, masks + SPAN_PADDING - text.length, sizeof mask);
@@ -30,8 +30,7 @@ static inline symbol intern(struct plan_builder *builder, struct span text) {
     struct recent_name *recent =
         &builder->recent[(words[0] + 31 * words[1]) * 0x9e3779b97f4a7c15U >> (64 - bits)];
     if ((recent->words[0] ^ words[0]) | (recent->words[1] ^ words[1]))
-        *recent = (struct recent_name){
-            {words[0], words[1]}, symbols_intern(&builder->plan->symbols, text.text, text.length)};
+        *recent = (struct recent_name){{words[0], words[1]}, builder_intern(builder, text)};
     return recent->name;
 }
 
@@ -56,30 +55,17 @@ void build_operation(struct plan_builder *builder, struct opcode_word opcode) {
     builder->op.info = facts->info - 1;
 }
 
-/* Takes ".WORD" off the end. The scanner has seen the dot. */
-static struct span take_suffix(struct span *text) {
-    uint32_t end = text->length;
-    while (text->text[--text->length] != '.')
-        continue;
-    return (struct span){text->text + text->length + 1, end - text->length - 1};
-}
-
 static uint8_t value_type_of(struct plan_builder *builder, struct span name) {
     struct plan *plan = builder->plan;
-    for (uint32_t at = 1; at < plan->value_types.count; at++) {
-        const char *known = plan_text(plan, plan->value_types.items[at]);
-        uint32_t same = 0;
-        while (same < name.length && known[same] == name.text[same])
-            same++;
-        if (same == name.length && !known[same])
+    symbol type = intern(builder, name);
+    for (uint32_t at = 1; at < plan->value_types.count; at++)
+        if (plan->value_types.items[at] == type)
             return (uint8_t)at;
-    }
     if (plan->value_types.count > UINT8_MAX) {
         builder->problem = "the plan has too many different value types";
         return 0;
     }
-    VEC_PUSH(builder->arena, plan->value_types,
-             symbols_intern(&plan->symbols, name.text, name.length));
+    VEC_PUSH(builder->arena, plan->value_types, type);
     return (uint8_t)(plan->value_types.count - 1);
 }
 
@@ -102,7 +88,6 @@ static inline void add_operand(struct plan_builder *builder, struct operand oper
 }
 
 void build_operand(struct plan_builder *builder, struct span text, unsigned form, unsigned flags) {
-    struct plan *plan = builder->plan;
     struct operand operand = {.source = NO_INDEX};
     if (flags & (OPERAND_SAYS_TRUE | OPERAND_SAYS_FALSE))
         text.length -= flags & OPERAND_SAYS_TRUE ? strlen(".true") : strlen(".false");
@@ -111,13 +96,13 @@ void build_operand(struct plan_builder *builder, struct span text, unsigned form
         text = (struct span){text.text + 1, text.length - 1};
     }
     if (form & FORM_TYPED) {
-        operand.value_type = value_type_of(builder, take_suffix(&text));
-        operand.data_type = data_type_of(take_suffix(&text));
+        operand.value_type = value_type_of(builder, take_suffix(&text, '.'));
+        operand.data_type = data_type_of(take_suffix(&text, '.'));
     }
     if (form & FORM_KEYED) {
-        uint32_t length = (uint32_t)strcspn(text.text, "=");
-        operand.key = symbols_intern(&plan->symbols, text.text, length);
-        text = (struct span){text.text + length + 1, text.length - length - 1};
+        const char *equals = strchr(text.text, '=');
+        operand.key = builder_intern(builder, span_between(text.text, equals));
+        text = span_between(equals + 1, span_end(text));
     }
     if (is_marked(text)) {
         flags |= OPERAND_MARKED;
@@ -128,6 +113,12 @@ void build_operand(struct plan_builder *builder, struct span text, unsigned form
     add_operand(builder, operand);
 }
 
+void build_glued(struct plan_builder *builder, struct span text, enum operand_role role,
+                 unsigned flags) {
+    build_operand(builder, text, 0, flags | OPERAND_GLUED);
+    VEC_LAST(builder->plan->operands).role = (uint8_t)role;
+}
+
 void build_simple_operand(struct plan_builder *builder, struct simple_operand operand) {
     symbol name = intern(builder, (struct span){operand.name, operand.length});
     add_operand(builder, (struct operand){.name = name,
@@ -135,6 +126,21 @@ void build_simple_operand(struct plan_builder *builder, struct simple_operand op
                                           .data_type = operand.data_type,
                                           .value_type = operand.value_type,
                                           .flags = operand.flags});
+}
+
+void build_temporary(struct plan_builder *builder, struct temporary temporary) {
+    build_simple_operand(builder, (struct simple_operand){temporary.path, temporary.length});
+    if (temporary.like == NO_INDEX)
+        return;
+    struct plan *plan = builder->plan;
+    const struct operation *like = &plan->ops.items[temporary.like];
+    uint32_t count = like->operand_count - NAME_AND_PATH;
+    VEC_RESERVE(builder->arena, plan->operands, (size_t)plan->operands.count + count);
+    memcpy(plan->operands.items + plan->operands.count,
+           plan->operands.items + like->first_operand + NAME_AND_PATH,
+           count * sizeof(struct operand));
+    plan->operands.count += count;
+    builder->op.shape = like->shape;
 }
 
 struct operand builder_join(struct plan_builder *builder, const struct operand *first,
@@ -155,20 +161,23 @@ struct operand builder_join(struct plan_builder *builder, const struct operand *
         }
         write_raw_operand(builder->words, builder->plan, &spelled);
     }
-    joined.name =
-        symbols_intern(&builder->plan->symbols, builder->words->buffer, builder->words->length);
+    joined.name = symbols_add(&builder->plan->symbols, writer_text(builder->words));
     builder->words->length = 0;
     joined.key = keep_key ? first->key : 0;
     joined.flags = (joined.flags & suffix_flags) | (first->flags & OPERAND_NEW_LINE);
     return joined;
 }
 
+void builder_remove(struct plan_builder *builder, uint32_t first, uint32_t end) {
+    struct operand *operands = builder_operands(builder);
+    if (first < end)
+        memmove(operands + first, operands + end,
+                (builder_operand_count(builder) - end) * sizeof *operands);
+    builder->plan->operands.count -= end - first;
+}
+
 void builder_collapse(struct plan_builder *builder, uint32_t first, uint32_t end) {
     struct operand *operands = builder_operands(builder);
     operands[first] = builder_join(builder, operands + first, operands + end, false);
-    if (end == first + 1)
-        return;
-    memmove(operands + first + 1, operands + end,
-            (builder_operand_count(builder) - end) * sizeof *operands);
-    builder->plan->operands.count -= end - first - 1;
+    builder_remove(builder, first + 1, end);
 }

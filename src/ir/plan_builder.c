@@ -1,9 +1,7 @@
 #include "ir/plan_builder.h"
 
-#include "base/text.h"
 #include "base/units.h"
 #include "ir/counts.h"
-#include "systemds/names.h"
 
 /* Room for this many names and operands spares most recompiled blocks any growing. */
 #define USUAL_BLOCK 64U
@@ -12,18 +10,18 @@ void builder_init(struct plan_builder *builder, struct arena *arena, struct aren
                   struct diagnostics *diagnostics) {
     static const char *const value_types[] = {"", "STRING", "FP64", "INT64", "BOOLEAN"};
     struct plan *plan = NEW(arena, struct plan);
-    *builder = (struct plan_builder){.arena = arena,
-                                     .scratch = scratch,
-                                     .diagnostics = diagnostics,
-                                     .plan = plan,
+    *builder = (struct plan_builder){arena,
+                                     scratch,
+                                     diagnostics,
+                                     plan,
                                      .function = NO_INDEX,
                                      .block = NO_INDEX,
                                      .last_closed = NO_INDEX,
                                      .words = writer_to_memory(scratch),
+                                     .shape_keys = symbols_create(scratch),
+                                     .endings = symbols_create(scratch),
                                      .hops_by_id.arena = scratch};
     symbols_init_for(&plan->symbols, arena, USUAL_BLOCK);
-    builder->shape_keys = symbols_create(scratch);
-    builder->endings = symbols_create(scratch);
     plan->arena = arena;
     plan->main = NO_INDEX;
     plan->header.cp_size = plan->header.distributed_size = UNKNOWN;
@@ -39,25 +37,17 @@ void builder_init(struct plan_builder *builder, struct arena *arena, struct aren
         VEC_PUSH(arena, plan->value_types, symbols_add(&plan->symbols, value_types[at]));
 }
 
-static symbol intern(struct plan_builder *builder, struct span span) {
-    return symbols_intern(&builder->plan->symbols, span.text, span.length);
-}
-
 void build_title(struct plan_builder *builder, struct span mode) {
     builder->plan->header.title_line = builder->line;
-    builder->plan->header.mode = intern(builder, mode);
+    builder->plan->header.mode = builder_intern(builder, mode);
 }
 
 /* Takes the number up to the next slash off the front of `figures`. */
 static int64_t next_figure(struct span *figures) {
-    uint32_t digits = 0, length = 0;
-    while (digits < figures->length && is_digit(figures->text[digits]))
-        digits++;
-    while (length < figures->length && figures->text[length++] != '/')
-        continue;
+    const char *slash = memchr(figures->text, '/', figures->length), *end = span_end(*figures);
     int64_t value;
-    bool known = parse_integer(figures->text, digits, &value);
-    *figures = (struct span){figures->text + length, figures->length - length};
+    bool known = parse_integer(figures->text, strspn(figures->text, DECIMAL_DIGITS), &value);
+    *figures = span_between(slash ? slash + 1 : end, end);
     return known ? value : UNKNOWN;
 }
 
@@ -70,7 +60,7 @@ void build_resources(struct plan_builder *builder, struct resources *resources,
 
 void build_program_size(struct plan_builder *builder, struct span label, struct span sizes) {
     struct plan_header *header = &builder->plan->header;
-    header->distributed_label = intern(builder, label);
+    header->distributed_label = builder_intern(builder, label);
     header->cp_size = next_figure(&sizes);
     header->distributed_size = next_figure(&sizes);
 }
@@ -80,10 +70,9 @@ void build_word(struct plan_builder *builder, struct span word) {
 }
 
 symbol builder_take_words(struct plan_builder *builder) {
-    struct span words = {builder->words->buffer, (uint32_t)builder->words->length};
-    uint32_t space = words.length && words.text[0] == ' ';
+    const char *words = writer_text(builder->words);
     builder->words->length = 0;
-    return intern(builder, (struct span){words.text + space, words.length - space});
+    return symbols_add(&builder->plan->symbols, words + (*words == ' '));
 }
 
 bool build_call_tree_entry(struct plan_builder *builder, uint32_t depth, bool recursive) {
@@ -109,7 +98,34 @@ static uint32_t add_function(struct plan_builder *builder, struct function funct
     return plan->functions.count - 1;
 }
 
-static void close_block(struct plan_builder *builder);
+/* With an empty body, the exit instruction follows the predicate directly. It frees script
+ * variables, while the predicate's own rmvar frees what the predicate computed. */
+static void split_exit_from_predicate(struct plan *plan, struct block *block) {
+    struct operation *last = &plan->ops.items[block->end_op - 1];
+    if (op_class_of(last) != OP_FREE)
+        return;
+    EACH_OPERAND (operand, plan, last) {
+        if (operand->role == ROLE_INPUT && operand->source == NO_INDEX) {
+            last->flags |= OPERATION_EXIT;
+            block->end_exit = block->end_op;
+            block->first_exit = --block->end_op;
+            return;
+        }
+    }
+}
+
+static void close_block(struct plan_builder *builder) {
+    struct plan *plan = builder->plan;
+    struct block *block = &plan->blocks.items[builder->block];
+    block->end = plan->blocks.count;
+    if (block->first_exit == block->end_exit)
+        block->first_exit = block->end_exit = plan->ops.count;
+    bool is_control = block->kind != BLOCK_GENERIC && block->kind != BLOCK_PREDICATE;
+    if (is_control && block->end == builder->block + 1 && block->end_op > block->first_op)
+        split_exit_from_predicate(plan, block);
+    builder->last_closed = builder->block;
+    builder->block = block->parent;
+}
 
 static void close_implicit_block(struct plan_builder *builder) {
     if (builder->block != NO_INDEX && builder->plan->blocks.items[builder->block].implicit)
@@ -172,40 +188,6 @@ static void open_block(struct plan_builder *builder, struct block block) {
     VEC_PUSH(builder->arena, plan->blocks, block);
 }
 
-/* With an empty body, the exit instruction follows the predicate directly. It frees script
- * variables, while the predicate's own rmvar frees what the predicate computed. */
-static void split_exit_from_predicate(struct plan *plan, struct block *block) {
-    if (block->end_op == block->first_op)
-        return;
-    struct operation *last = &plan->ops.items[block->end_op - 1];
-    if (op_class_of(last) != OP_FREE)
-        return;
-    EACH_OPERAND (operand, plan, last) {
-        if (operand->role == ROLE_INPUT && operand->source == NO_INDEX) {
-            last->flags |= OPERATION_EXIT;
-            block->end_exit = block->end_op;
-            block->first_exit = --block->end_op;
-            return;
-        }
-    }
-}
-
-static bool is_control(const struct block *block) {
-    return block->kind != BLOCK_GENERIC && block->kind != BLOCK_PREDICATE;
-}
-
-static void close_block(struct plan_builder *builder) {
-    struct plan *plan = builder->plan;
-    struct block *block = &plan->blocks.items[builder->block];
-    block->end = plan->blocks.count;
-    if (block->first_exit == block->end_exit)
-        block->first_exit = block->end_exit = plan->ops.count;
-    if (is_control(block) && block->end == builder->block + 1)
-        split_exit_from_predicate(plan, block);
-    builder->last_closed = builder->block;
-    builder->block = block->parent;
-}
-
 /* A fragment may start at an ELSE: it gets an IF that is never printed. */
 static const struct block *branch_before_else(struct plan_builder *builder) {
     const struct plan *plan = builder->plan;
@@ -252,9 +234,9 @@ static bool belongs_to_open_block(const struct plan_builder *builder) {
 void builder_place(struct plan_builder *builder) {
     if (!belongs_to_open_block(builder)) {
         close_implicit_block(builder);
+        uint16_t indent = (uint16_t)(builder->indent - 1);
         if (!belongs_to_open_block(builder))
-            open_block(builder,
-                       (struct block){.indent = (uint16_t)(builder->indent - 1), .implicit = true});
+            open_block(builder, (struct block){.indent = indent, .implicit = true});
     }
     builder->op.block = builder->block;
 }
@@ -285,11 +267,22 @@ uint32_t builder_find_ending(struct plan_builder *builder, struct span ending) {
     return builder->ended_by.items[known];
 }
 
+void builder_set_shape(struct plan_builder *builder, const int64_t *numbers, uint32_t count) {
+    builder->op.shape =
+        symbols_intern(&builder->shape_keys, (const char *)numbers, count * sizeof *numbers);
+    if (builder->op.shape == builder->plan->shapes.count)
+        VEC_PUSH(builder->arena, builder->plan->shapes,
+                 (struct shape){.rows = numbers[0],
+                                .cols = numbers[1],
+                                .block_sizes = {numbers[2], numbers[count - 2]},
+                                .block_size_count = (uint8_t)(count - 3),
+                                .nonzeros = numbers[count - 1]});
+}
+
 void build_unread(struct plan_builder *builder, struct span text, bool elision) {
-    struct plan *plan = builder->plan;
     builder->words->length = 0;
-    VEC_PUSH(builder->arena, plan->unread,
-             (struct unread_line){builder->line, intern(builder, text), elision});
+    VEC_PUSH(builder->arena, builder->plan->unread,
+             (struct unread_line){builder->line, builder_intern(builder, text), elision});
 }
 
 void builder_mark_callee(struct plan_builder *builder, uint32_t at, bool has_namespace) {
@@ -323,13 +316,12 @@ static void resolve_calls(struct plan_builder *builder) {
     for (uint32_t at = plan->functions.count; at-- > 0;)
         if (at != plan->main && !plan->functions.items[at].unoptimized)
             map_put(&by_key, plan->functions.items[at].key, at);
-    for (uint32_t at = 0; at < plan->functions.count; at++) {
-        struct function *copy = &plan->functions.items[at];
+    VEC_EACH (copy, plan->functions) {
         copy->loaded = copy->unoptimized && key_is_builtin(plan_text(plan, copy->key)) &&
                        map_get(&by_key, copy->key) == NO_INDEX;
         copy->unoptimized &= !copy->loaded;
         if (copy->loaded)
-            map_put(&by_key, copy->key, at);
+            map_put(&by_key, copy->key, VEC_INDEX(plan->functions, copy));
     }
     VEC_EACH (entry, plan->call_tree)
         entry->function = function_of_key(builder, &by_key, entry->function);

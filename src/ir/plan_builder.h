@@ -4,17 +4,14 @@
 
 #include "base/diagnostics.h"
 #include "base/map.h"
-#include "base/writer.h"
+#include "base/scan.h"
 #include "ir/plan.h"
 
-/* A piece of the current line. SPAN_PADDING bytes from its start may be read, however short it is.
- */
+/* So many bytes may be read from the start of a span of the current line, however short it is. */
 enum { SPAN_PADDING = 16 };
 
-struct span {
-    const char *text;
-    uint32_t length;
-};
+/* A createvar's first operands. */
+enum { NAME_AND_PATH = 2 };
 
 /* The commonest tokens, each no larger than a span. */
 struct opcode_word {
@@ -61,12 +58,12 @@ struct plan_builder {
     struct writer *words;       /* a name that may hold spaces */
     struct recent_name *recent; /* a cache before the symbols, once the plan proves large */
     VEC(struct name_facts) facts;
-    index_vec callees;                        /* operands whose `source` is still a key */
-    struct symbols shape_keys, estimate_keys; /* a key's number is its index in the plan */
-    struct symbols endings;                   /* of lines: see builder_find_ending() */
-    index_vec ended_by;                       /* per ending: an operation, or NO_INDEX */
-    symbol ending;                            /* of `op`, if it is the first to have it */
-    struct map hops_by_id;                    /* of the current block */
+    index_vec callees;         /* operands whose `source` is still a key */
+    struct symbols shape_keys; /* a key's number is its index in the plan */
+    struct symbols endings;    /* of lines: see builder_find_ending() */
+    index_vec ended_by;        /* per ending: an operation, or NO_INDEX */
+    symbol ending;             /* of `op`, if it is the first to have it */
+    struct map hops_by_id;     /* of the current block */
     uint32_t hops_block;
     uint32_t job_indent;
 };
@@ -108,6 +105,10 @@ enum operand_form { FORM_TYPED = 1, FORM_KEYED = 2 };
 /* `text` starts with its separator. `flags` is the OPERAND_SAYS_ one that it ends in, if any. */
 void build_operand(struct plan_builder *builder, struct span text, unsigned form, unsigned flags);
 
+/* Without a separator: a hop's literal, or a word of a job. */
+void build_glued(struct plan_builder *builder, struct span text, enum operand_role role,
+                 unsigned flags);
+
 void build_simple_operand(struct plan_builder *builder, struct simple_operand operand);
 
 /* What follows a temporary's path or a hop's inputs is sizes, of which a plan has few. Finds an
@@ -123,16 +124,18 @@ bool instruction_is_open(const struct plan_builder *builder);
 
 void build_job(struct plan_builder *builder, struct span opcode);
 void build_job_field(struct plan_builder *builder, struct span label);
-void build_job_step(struct plan_builder *builder, struct span opcode);
 void build_job_end(struct plan_builder *builder);
 
 /* `text` is "12) ba(+*)". */
 void build_hop(struct plan_builder *builder, struct span text);
 void build_hop_input(struct plan_builder *builder, struct span id);
-void build_hop_literal(struct plan_builder *builder, struct span text);
 void build_hop_sizes(struct plan_builder *builder, struct span shape, struct span estimate);
 const char *build_hop_end(struct plan_builder *builder, enum exec_type exec);
 const char *build_hop_like(struct plan_builder *builder, uint32_t earlier);
+
+static inline symbol builder_intern(struct plan_builder *builder, struct span text) {
+    return symbols_intern(&builder->plan->symbols, text.text, text.length);
+}
 
 /* For the builder's own files. */
 static inline struct name_facts *builder_facts(struct plan_builder *builder, symbol name) {
@@ -146,9 +149,13 @@ static inline bool operand_is_bare(const struct operand *operand) {
            !(operand->flags & (OPERAND_SAYS_TRUE | OPERAND_SAYS_FALSE | OPERAND_MARKED));
 }
 
-bool builder_read_integer(const struct plan_builder *builder, const struct operand *operand,
-                          int64_t *value);
-bool builder_is_boolean(const struct plan_builder *builder, const struct operand *operand);
+/* Takes the last `mark` and what follows off `text`, which has one, and returns the latter. */
+static inline struct span take_suffix(struct span *text, char mark) {
+    const char *end = span_end(*text);
+    while (text->text[--text->length] != mark)
+        continue;
+    return span_between(span_end(*text) + 1, end);
+}
 
 static inline struct operand *builder_operands(const struct plan_builder *builder) {
     return builder->plan->operands.items + builder->op.first_operand;
@@ -158,13 +165,24 @@ static inline uint32_t builder_operand_count(const struct plan_builder *builder)
     return builder->plan->operands.count - builder->op.first_operand;
 }
 
+/* One past the last typed operand. */
+static inline uint32_t end_of_typed(const struct plan_builder *builder) {
+    uint32_t end = builder->has_typed ? builder_operand_count(builder) : 0;
+    while (end > 0 && !builder_operands(builder)[end - 1].data_type)
+        end--;
+    return end;
+}
+
+/* The first "true" or "false" from `at` on; at least the number of operands if there is none. */
+uint32_t builder_find_boolean(const struct plan_builder *builder, uint32_t at);
+
 /* Takes a person's note off the end of the instruction being read, with a warning: from the operand
  * `first`, or from wherever its own words end. The latter returns NULL, or why it is unreadable. */
 void builder_cut_note(struct plan_builder *builder, uint32_t first);
 const char *builder_drop_note(struct plan_builder *builder);
 
-/* Reads a createvar. Returns NULL, or why it is unreadable. */
-const char *builder_declare(struct plan_builder *builder);
+/* Rows, columns, one or two block sizes, and non-zeros. */
+void builder_set_shape(struct plan_builder *builder, const int64_t *numbers, uint32_t count);
 
 /* Chooses the block of the operation being read, and then adds it. */
 void builder_place(struct plan_builder *builder);
@@ -178,7 +196,8 @@ void builder_connect(struct plan_builder *builder);
 struct operand builder_join(struct plan_builder *builder, const struct operand *first,
                             const struct operand *end, bool keep_key);
 
-/* Joins the operands [first, end) of the operation being read, in place. */
+/* Each changes the operands [first, end) of the operation being read: it removes or joins them. */
+void builder_remove(struct plan_builder *builder, uint32_t first, uint32_t end);
 void builder_collapse(struct plan_builder *builder, uint32_t first, uint32_t end);
 
 /* Makes the operand at `at` name a function: in the namespace before it, or by its whole key. */

@@ -26,7 +26,7 @@ static void pack_symbols(struct arena *arena, struct plan *packed, const struct 
                          const struct plan *earlier) {
     const struct symbols *known = &earlier->symbols;
     VEC_EACH (entry, plan->symbols.entries) {
-        symbol at = (symbol)(entry - plan->symbols.entries.items);
+        symbol at = VEC_INDEX(plan->symbols.entries, entry);
         bool is_known = at < known->entries.count && symbol_length(known, at) == entry->length &&
                         !memcmp(symbol_text(known, at), entry->text, entry->length);
         entry->text =
@@ -51,10 +51,8 @@ static const struct plan **latest_like(struct plan_packer *packer, const struct 
 
 struct plan *pack_plan(struct dump *dump, struct plan *plan) {
     struct arena *arena = dump->arena;
-    if (!dump->packer) {
-        dump->packer = NEW(arena, struct plan_packer);
-        dump->packer->by_block.arena = arena;
-    }
+    if (!dump->packer)
+        dump->packer = NEW_WITH(arena, struct plan_packer, .by_block.arena = arena);
     const struct plan **latest = latest_like(dump->packer, plan), *earlier = *latest;
     struct plan *packed = arena_duplicate(arena, plan, sizeof *plan);
     packed->arena = arena;

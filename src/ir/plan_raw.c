@@ -1,7 +1,5 @@
 #include "ir/plan_raw.h"
 
-#include "base/text.h"
-
 static void write_symbol(struct writer *out, const struct plan *plan, symbol name) {
     write_bytes(out, plan_text(plan, name), symbol_length(&plan->symbols, name));
 }
@@ -168,9 +166,9 @@ static void start_line(struct printer *printer, uint32_t line, uint32_t indent) 
 
 static void print_operations(struct printer *printer, const struct block *block, uint32_t first,
                              uint32_t end) {
-    for (uint32_t at = first; at < end; at++) {
-        start_line(printer, printer->plan->ops.items[at].line, block->indent + 1U);
-        write_raw_operation(printer->out, printer->plan, &printer->plan->ops.items[at]);
+    VEC_RANGE (op, printer->plan->ops, first, end) {
+        start_line(printer, op->line, block->indent + 1U);
+        write_raw_operation(printer->out, printer->plan, op);
         write_char(printer->out, '\n');
     }
 }

@@ -2,6 +2,8 @@
 
 #include <inttypes.h>
 
+#include "base/scan.h"
+
 enum { EXCEPTION_WIDTH = 25, WIDEST_PADDED = 200 };
 
 enum table_column { RANK, NAME, AMOUNT, DEVIATION, COUNT, TIMERS, COLUMN_COUNT };
@@ -20,10 +22,7 @@ struct raw_table {
 };
 
 static size_t characters_in(const char *text) {
-    size_t count = 0;
-    for (; *text; text++)
-        count += (*text & 0xc0) != 0x80;
-    return count;
+    return characters_between(text, strchr(text, '\0'));
 }
 
 /* Takes the first `width` characters off `*text`. */
@@ -36,11 +35,10 @@ static const char *take_piece(struct arena *arena, const char **text, size_t wid
 
 static const char *timers_of(const struct raw_table *raw, const struct heavy_hitter *row) {
     struct writer *out = writer_to_memory(raw->arena);
-    for (uint32_t at = 0; at < row->timer_count; at++) {
-        const struct misc_timer *timer = &raw->statistics->timers.items[row->first_timer + at];
-        write_format(out, "%s%s[%ss,%" PRId64 "]", at ? ", " : "", timer->name, timer->digits,
-                     timer->count);
-    }
+    VEC_RANGE (timer, raw->statistics->timers, row->first_timer,
+               row->first_timer + row->timer_count)
+        write_format(out, "%s%s[%ss,%" PRId64 "]", out->length ? ", " : "", timer->name,
+                     timer->digits, timer->count);
     return writer_text(out);
 }
 
@@ -148,10 +146,9 @@ static void write_table(struct writer *out, const struct statistics *statistics,
 static void write_counter(struct writer *out, const struct statistics *statistics,
                           const struct statistic *counter) {
     write_format(out, "%s%s", counter->indent, counter->label);
-    for (uint32_t at = 0; at < counter->value_count; at++) {
-        const struct counter_value *value = &statistics->values.items[counter->first_value + at];
+    VEC_RANGE (value, statistics->values, counter->first_value,
+               counter->first_value + counter->value_count)
         write_format(out, "%s%s", value->before, value->digits);
-    }
     write_format(out, "%s\n", counter->after);
 }
 

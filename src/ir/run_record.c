@@ -57,8 +57,8 @@ static struct location place_of(const struct builder *builder, int64_t file, int
     const struct script_info *script = builder->record->script;
     if (file < 0 || file >= script->files.count)
         return (struct location){0};
-    uint32_t count =
-        builder->record->is_outline ? INT32_MAX : script->files.items[file].lines.count;
+    /* The outline of a script has no plans, and its files no lines. */
+    uint32_t count = script->runtime_plan ? script->files.items[file].lines.count : INT32_MAX;
     if (first < 1 || first > count)
         return (struct location){0};
     last = last > count ? count : last < first ? first : last;
@@ -237,10 +237,7 @@ static void take(struct builder *builder) {
 }
 
 void record_derive(struct run_record *record, const struct diagnostics *diagnostics) {
-    *record = (struct run_record){.text = record->text,
-                                  .script = record->script,
-                                  .line = record->line,
-                                  .is_outline = record->is_outline,
+    *record = (struct run_record){record->text, record->script, record->line,
                                   .stop = {.opcode = "", .message = ""}};
     struct builder builder = {record->text->arena, record, diagnostics};
     VEC_EACH (entry, record->text->entries) {

@@ -110,7 +110,6 @@ struct run_record {
     double collecting_seconds; /* by the JVM's garbage collector */
     double cpu_seconds;        /* of the whole JVM meanwhile; 0 where it is not known */
     double python_seconds;     /* outside SystemDS, and so in no node */
-    bool is_outline;           /* its script has no plans, and its files no lines */
     double sample;             /* the share of its inputs' rows that it ran on; 0 for all */
     bool reuses;               /* lineage reuse was on */
     VEC(struct timed_node) nodes;

@@ -112,15 +112,12 @@ static int64_t count_or_unknown(int64_t count) {
 
 static void on_data(struct builder *builder, fields field) {
     static const char *const origins[] = {"option", "metadata", "script", "none", "file"};
-    struct described_read read = {field[0].text,
-                                  choice(builder, field[1].text, origins, COUNT_OF(origins)),
-                                  field[2].text,
-                                  place_of(builder, field[3].integer, field[4].integer, 0),
-                                  {"", "", "", "", "", ""},
-                                  UNKNOWN,
-                                  UNKNOWN,
-                                  UNKNOWN};
-    VEC_PUSH(builder->script->arena, builder->script->reads, read);
+    enum size_origin origin = choice(builder, field[1].text, origins, COUNT_OF(origins));
+    struct location location = place_of(builder, field[3].integer, field[4].integer, 0);
+    VEC_PUSH(builder->script->arena, builder->script->reads,
+             (struct described_read){field[0].text, origin, field[2].text, location,
+                                     .layout = {"", "", "", "", "", ""}, .rows = UNKNOWN,
+                                     .cols = UNKNOWN, .nonzeros = UNKNOWN});
 }
 
 static void on_layout(struct builder *builder, fields field) {
@@ -221,7 +218,6 @@ static void on_hop(struct builder *builder, fields field) {
     struct script_info *script = builder->script;
     require(builder, builder->block != NO_INDEX && field[0].integer >= 0);
     struct script_hop hop = {
-        .operator_text = field[1].text,
         .name = field[2].text,
         .data_type = data_type_named(field[3].text),
         .location = place_at(builder, field + 4),
@@ -232,7 +228,6 @@ static void on_hop(struct builder *builder, fields field) {
         .statement = statement_in(builder, 12),
         .first_assignment = script->assignments.count,
         .column = column_in(builder, 13),
-
         .first_input = script->inputs.count,
         .block = builder->block,
         .op = NO_INDEX,
@@ -349,13 +344,12 @@ static void add_record(struct builder *builder, const struct script_entry *recor
 static void link_hop_plan(struct builder *builder) {
     struct script_info *script = builder->script;
     const struct plan *plan = script->hop_plan;
-    for (uint32_t at = 0; at < plan->ops.count; at++) {
-        const struct operation *op = &plan->ops.items[at];
+    VEC_EACH (op, plan->ops) {
         const struct hop *printed = op_hop(plan, op);
         uint32_t hop = printed ? map_get(&builder->hop_of_id, printed->id) : NO_INDEX;
         if (hop == NO_INDEX)
             continue;
-        script->hops.items[hop].op = at;
+        script->hops.items[hop].op = VEC_INDEX(plan->ops, op);
         script_add_link(script, op->line, script->hops.items[hop].location)->item = hop;
     }
     VEC_EACH (block, plan->blocks) {
@@ -392,10 +386,9 @@ static void make_statements(struct script_info *script, struct arena *scratch) {
             VEC_PUSH(script->arena, script->assignments,
                      (struct assignment){hop->statement, hop->name});
         }
-        for (uint32_t input = hop->first_input; input < hop->first_input + hop->input_count;
-             input++)
-            if (script->inputs.items[input].hop != NO_INDEX)
-                caller[script->inputs.items[input].hop] = reader;
+        VEC_RANGE (input, script->inputs, hop->first_input, hop->first_input + hop->input_count)
+            if (input->hop != NO_INDEX)
+                caller[input->hop] = reader;
     }
 }
 

@@ -5,6 +5,16 @@
 #include "ir/python_program.h"
 #include "ir/run_record.h"
 
+void script_add_entry(struct script_info *script, const char *keyword, uint32_t line) {
+    VEC_PUSH(script->arena, script->entries,
+             (struct script_entry){keyword, line, script->fields.count});
+}
+
+void script_add_field(struct script_info *script, struct script_field field) {
+    VEC_PUSH(script->arena, script->fields, field);
+    VEC_LAST(script->entries).field_count++;
+}
+
 struct script_link *script_add_link(struct script_info *script, uint32_t dump_line,
                                     struct location location) {
     struct script_link link = {location, NO_INDEX, NO_INDEX};

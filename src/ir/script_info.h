@@ -98,8 +98,7 @@ struct assignment {
 
 /* Also those of predicates, which the hop plan lacks. Inputs come before their readers. */
 struct script_hop {
-    const char *operator_text; /* "ba(+*)", "TWrite X" */
-    const char *name;          /* of the variable that gets it, or one that the compiler made up */
+    const char *name; /* of the variable that gets it, or one that the compiler made up */
     enum data_type data_type;
     struct location location;
     uint32_t statement;                          /* or NO_INDEX */
@@ -144,13 +143,10 @@ struct script_entry {
     uint32_t first_field, field_count;
 };
 
-typedef VEC(struct script_entry) script_entry_vec;
-typedef VEC(struct script_field) script_field_vec;
-
 struct script_info {
     struct arena *arena;
-    script_entry_vec entries;
-    script_field_vec fields;
+    VEC(struct script_entry) entries;
+    VEC(struct script_field) fields;
     struct plan *hop_plan,
         *runtime_plan; /* NULL after a mistake and with --source; a baseline has no hops */
     struct run_record *measured;   /* NULL unless the probe also watched it run */
@@ -171,6 +167,10 @@ struct script_info {
     VEC(struct script_link) links;
     struct map link_of_line; /* by the dump's line, which a rewritten plan keeps */
 };
+
+/* `line` is 0 for an entry that was not read. The fields that are added next are its own. */
+void script_add_entry(struct script_info *script, const char *keyword, uint32_t line);
+void script_add_field(struct script_info *script, struct script_field field);
 
 /* Derives everything from the entries and the plans, anew. Refuses what does not fit together. */
 void script_derive(struct script_info *script, const struct diagnostics *diagnostics);

@@ -61,21 +61,15 @@ const struct stated_fact *fact_about(const struct plan *plan, enum assumption_ki
     return at == NO_INDEX ? NULL : &plan->script->facts.items[at];
 }
 
-static void add_field(struct script_info *script, struct script_field field) {
-    VEC_PUSH(script->arena, script->fields, field);
-    VEC_LAST(script->entries).field_count++;
-}
-
 void add_stated_entry(struct script_info *script, enum assumption_kind kind, uint32_t number,
                       struct stated_fact fact) {
-    VEC_PUSH(script->arena, script->entries,
-             (struct script_entry){"stated", 0, script->fields.count});
-    add_field(script, (struct script_field){FIELD_WORD, .text = assumption_kind_name(kind)});
-    add_field(script, (struct script_field){FIELD_INTEGER, number, ""});
-    for (uint32_t at = 0; at < fact.count; at++)
-        add_field(script,
-                  (struct script_field){
-                      FIELD_INTEGER, llround(fact.values[at] * (is_share(kind) ? WHOLE : 1)), ""});
+    script_add_entry(script, "stated", 0);
+    script_add_field(script, (struct script_field){FIELD_WORD, .text = assumption_kind_name(kind)});
+    script_add_field(script, (struct script_field){FIELD_INTEGER, number, ""});
+    for (uint32_t at = 0; at < fact.count; at++) {
+        int64_t value = llround(fact.values[at] * (is_share(kind) ? WHOLE : 1));
+        script_add_field(script, (struct script_field){FIELD_INTEGER, value, ""});
+    }
 }
 
 static uint32_t nth_site(const struct plan *plan, enum assumption_kind kind, int64_t number) {

@@ -1,35 +1,35 @@
 #include "ir/statistics.h"
 
-#include "base/text.h"
+#include "base/scan.h"
 
 /* `name` is NULL for a counter's first value. */
 static const struct figure_source {
     const char *title, *name;
 } figure_sources[FIGURE_COUNT] = {
-    [FIGURE_ELAPSED] = {"Total elapsed time", NULL},
-    [FIGURE_COMPILATION] = {"Total compilation time", NULL},
-    [FIGURE_EXECUTION] = {"Total execution time", NULL},
-    [FIGURE_SPARK_COMPILED] = {"Number of compiled Spark inst", NULL},
-    [FIGURE_SPARK_EXECUTED] = {"Number of executed Spark inst", NULL},
-    [FIGURE_MR_EXECUTED] = {"Number of executed MR Jobs", NULL},
-    [FIGURE_SPARK_START] = {"Spark ctx create time", NULL},
+    [FIGURE_ELAPSED] = {"Total elapsed time"},
+    [FIGURE_COMPILATION] = {"Total compilation time"},
+    [FIGURE_EXECUTION] = {"Total execution time"},
+    [FIGURE_SPARK_COMPILED] = {"Number of compiled Spark inst"},
+    [FIGURE_SPARK_EXECUTED] = {"Number of executed Spark inst"},
+    [FIGURE_MR_EXECUTED] = {"Number of executed MR Jobs"},
+    [FIGURE_SPARK_START] = {"Spark ctx create time"},
     [FIGURE_SPARK_PARALLELIZE] = {"Spark trans times", "par"},
     [FIGURE_SPARK_BROADCAST] = {"Spark trans times", "bc"},
     [FIGURE_SPARK_COLLECT] = {"Spark trans times", "col"},
     [FIGURE_RECOMPILED_PREDICATES] = {"HOP DAGs recompiled", "PRED"},
     [FIGURE_RECOMPILED_BLOCKS] = {"HOP DAGs recompiled", "SB"},
-    [FIGURE_RECOMPILED_FUNCTIONS] = {"Functions recompiled", NULL},
-    [FIGURE_BLOCK_RECOMPILATION] = {"HOP DAGs recompile time", NULL},
-    [FIGURE_FUNCTION_RECOMPILATION] = {"Functions recompile time", NULL},
+    [FIGURE_RECOMPILED_FUNCTIONS] = {"Functions recompiled"},
+    [FIGURE_BLOCK_RECOMPILATION] = {"HOP DAGs recompile time"},
+    [FIGURE_FUNCTION_RECOMPILATION] = {"Functions recompile time"},
     [FIGURE_CODEGEN] = {"Codegen compile times", "DAG"},
-    [FIGURE_PARFOR_LOOPS] = {"ParFor loops optimized", NULL},
-    [FIGURE_PARFOR_OPTIMIZE] = {"ParFor optimize time", NULL},
-    [FIGURE_PARFOR_INITIALIZE] = {"ParFor initialize time", NULL},
-    [FIGURE_PARFOR_MERGE] = {"ParFor result merge time", NULL},
-    [FIGURE_PARAMSERV] = {"Paramserv total execution time", NULL},
-    [FIGURE_PARAMSERV_WORKERS] = {"Paramserv total num workers", NULL},
-    [FIGURE_JIT] = {"Total JIT compile time", NULL},
-    [FIGURE_GC] = {"Total JVM GC time", NULL},
+    [FIGURE_PARFOR_LOOPS] = {"ParFor loops optimized"},
+    [FIGURE_PARFOR_OPTIMIZE] = {"ParFor optimize time"},
+    [FIGURE_PARFOR_INITIALIZE] = {"ParFor initialize time"},
+    [FIGURE_PARFOR_MERGE] = {"ParFor result merge time"},
+    [FIGURE_PARAMSERV] = {"Paramserv total execution time"},
+    [FIGURE_PARAMSERV_WORKERS] = {"Paramserv total num workers"},
+    [FIGURE_JIT] = {"Total JIT compile time"},
+    [FIGURE_GC] = {"Total JVM GC time"},
     [FIGURE_CACHE_ACQUIRE] = {"Cache times", "ACQr"},
     [FIGURE_CACHE_RELEASE] = {"Cache times", "RLS"},
     [FIGURE_CACHE_EXPORT] = {"Cache times", "EXP"},
@@ -50,7 +50,7 @@ static const struct figure_source {
     [FIGURE_REUSE_WRITES_MEMORY] = {"LinCache writes", "Mem"},
     [FIGURE_REUSE_WRITES_DISK] = {"LinCache writes", "FS"},
     [FIGURE_REUSE_DELETED] = {"LinCache writes", "Del"},
-    [FIGURE_REUSE_REWRITES] = {"LinCache Rewrites", NULL},
+    [FIGURE_REUSE_REWRITES] = {"LinCache Rewrites"},
     [FIGURE_REUSE_SAVED] = {"LinCache Computetime", "S"},
     [FIGURE_REUSE_MISSED] = {"LinCache Computetime", "M"},
     [FIGURE_REUSE_WOULD_SAVE] = {"Compute Time", "Saved"},
@@ -64,9 +64,8 @@ static const struct counter_value *find_figure(const struct statistics *statisti
     VEC_EACH (counter, statistics->counters) {
         if (!text_starts_with(counter->title, source->title))
             continue;
-        for (uint32_t at = 0; at < counter->value_count; at++) {
-            const struct counter_value *value =
-                &statistics->values.items[counter->first_value + at];
+        VEC_RANGE (value, statistics->values, counter->first_value,
+                   counter->first_value + counter->value_count) {
             if (!source->name || (value->name && text_equal(value->name, source->name))) {
                 *line = counter->line;
                 return value;
@@ -113,86 +112,54 @@ const struct hitter_table *statistics_table(const struct statistics *statistics,
     return NULL;
 }
 
-/* Each is specific enough that a script's own output is unlikely to start with it. */
-static const struct label_start {
-    const char *text;
-    enum topic topic;
-} label_starts[] = {
-    {"Total elapsed time", TOPIC_TIME},
-    {"Total compilation time", TOPIC_TIME},
-    {"Total execution time", TOPIC_TIME},
-    {"MatrixBlock times", TOPIC_TIME},
-    {"Number of compiled Spark", TOPIC_SPARK},
-    {"Number of executed Spark", TOPIC_SPARK},
-    {"Number of compiled MR", TOPIC_SPARK},
-    {"Number of executed MR", TOPIC_SPARK},
-    {"Spark ctx create", TOPIC_SPARK},
-    {"Spark trans ", TOPIC_SPARK},
-    {"Spark async", TOPIC_SPARK},
-    {"Async. OP", TOPIC_SPARK},
-    {"HOP DAGs recompile", TOPIC_RECOMPILATION},
-    {"Functions recompile", TOPIC_RECOMPILATION},
-    {"Cache hits (", TOPIC_CACHE},
-    {"Cache writes (", TOPIC_CACHE},
-    {"Cache times (", TOPIC_CACHE},
-    {"Max size of live objects", TOPIC_CACHE},
-    {"LinCache ", TOPIC_LINEAGE},
-    {"Compute Time (Elapsed/", TOPIC_LINEAGE},
-    {"Space Used (C/", TOPIC_LINEAGE},
-    {"Cache Full Timestamp", TOPIC_LINEAGE},
-    {"Codegen ", TOPIC_CODEGEN},
-    {"ParFor ", TOPIC_PARFOR},
-    {"Paramserv ", TOPIC_PARAMSERV},
-    {"PS fed ", TOPIC_PARAMSERV},
-    {"HE PS ", TOPIC_PARAMSERV},
-    {"Federated I/O", TOPIC_FEDERATED},
-    {"Federated Execute", TOPIC_FEDERATED},
-    {"Federated prefetch", TOPIC_FEDERATED},
-    {"Fed Put", TOPIC_FEDERATED},
-    {"Fed LookupTable", TOPIC_FEDERATED},
-    {"Fed ReuseRead", TOPIC_FEDERATED},
-    {"Fed SerialReuse", TOPIC_FEDERATED},
-    {"Transferred bytes (", TOPIC_FEDERATED},
-    {"Server I/O bytes", TOPIC_FEDERATED},
-    {"Worker I/O bytes", TOPIC_FEDERATED},
-    {"Basic Compilation Time", TOPIC_FEDERATED},
-    {"Total Privacy Fetch Time", TOPIC_FEDERATED},
-    {"Privacy Propagation Time", TOPIC_FEDERATED},
-    {"Plan Enumeration Time", TOPIC_FEDERATED},
-    {"Plan Selection Time", TOPIC_FEDERATED},
-    {"Native mkl ", TOPIC_NATIVE},
-    {"Native openblas ", TOPIC_NATIVE},
-    {"LibMatrixDNN ", TOPIC_NATIVE},
-    {"CUDA/CuLibraries", TOPIC_GPU},
-    {"Number of executed GPU", TOPIC_GPU},
-    {"GPU mem ", TOPIC_GPU},
-    {"GPU conversion ", TOPIC_GPU},
-    {"TransformEncode ", TOPIC_TRANSFORM},
-    {"CLA Compression", TOPIC_COMPRESSION},
-    {"Decompression with ", TOPIC_COMPRESSION},
-    {"Decompression to ", TOPIC_COMPRESSION},
-    {"get calls", TOPIC_OUT_OF_CORE},
-    {"put calls", TOPIC_OUT_OF_CORE},
-    {"loadFromDisk", TOPIC_OUT_OF_CORE},
-    {"evict writes", TOPIC_OUT_OF_CORE},
-    {"reclaim runs", TOPIC_OUT_OF_CORE},
-    {"Total JIT compile", TOPIC_JVM},
-    {"Total JVM GC", TOPIC_JVM},
+/* Each start of a label is specific enough that a script's own output is unlikely to have it. */
+static const struct {
+    const char *name;
+    const char *const *label_starts;
+} topics[] = {
+    [TOPIC_TIME] = {"time", WORD_LIST("Total elapsed time", "Total compilation time",
+                                      "Total execution time", "MatrixBlock times")},
+    [TOPIC_SPARK] = {"spark",
+                     WORD_LIST("Number of compiled Spark", "Number of executed Spark",
+                               "Number of compiled MR", "Number of executed MR", "Spark ctx create",
+                               "Spark trans ", "Spark async", "Async. OP")},
+    [TOPIC_RECOMPILATION] = {"recompilation",
+                             WORD_LIST("HOP DAGs recompile", "Functions recompile")},
+    [TOPIC_CACHE] = {"cache", WORD_LIST("Cache hits (", "Cache writes (", "Cache times (",
+                                        "Max size of live objects")},
+    [TOPIC_LINEAGE] = {"lineage", WORD_LIST("LinCache ", "Compute Time (Elapsed/", "Space Used (C/",
+                                            "Cache Full Timestamp")},
+    [TOPIC_CODEGEN] = {"codegen", WORD_LIST("Codegen ")},
+    [TOPIC_PARFOR] = {"parfor", WORD_LIST("ParFor ")},
+    [TOPIC_PARAMSERV] = {"paramserv", WORD_LIST("Paramserv ", "PS fed ", "HE PS ")},
+    [TOPIC_FEDERATED] = {"federated",
+                         WORD_LIST("Federated I/O", "Federated Execute", "Federated prefetch",
+                                   "Fed Put", "Fed LookupTable", "Fed ReuseRead", "Fed SerialReuse",
+                                   "Transferred bytes (", "Server I/O bytes", "Worker I/O bytes",
+                                   "Basic Compilation Time", "Total Privacy Fetch Time",
+                                   "Privacy Propagation Time", "Plan Enumeration Time",
+                                   "Plan Selection Time")},
+    [TOPIC_NATIVE] = {"native", WORD_LIST("Native mkl ", "Native openblas ", "LibMatrixDNN ")},
+    [TOPIC_GPU] = {"gpu", WORD_LIST("CUDA/CuLibraries", "Number of executed GPU", "GPU mem ",
+                                    "GPU conversion ")},
+    [TOPIC_TRANSFORM] = {"transform", WORD_LIST("TransformEncode ")},
+    [TOPIC_COMPRESSION] = {"compression", WORD_LIST("CLA Compression", "Decompression with ",
+                                                    "Decompression to ")},
+    [TOPIC_OUT_OF_CORE] = {"out-of-core", WORD_LIST("get calls", "put calls", "loadFromDisk",
+                                                    "evict writes", "reclaim runs")},
+    [TOPIC_JVM] = {"jvm", WORD_LIST("Total JIT compile", "Total JVM GC")},
+    [TOPIC_OTHER] = {"other"},
 };
 
 enum topic topic_of_label(const char *label) {
-    for (size_t at = 0; at < COUNT_OF(label_starts); at++)
-        if (label[0] == label_starts[at].text[0] && text_starts_with(label, label_starts[at].text))
-            return label_starts[at].topic;
-    return TOPIC_OTHER;
+    enum topic topic = 0;
+    while (topic < TOPIC_OTHER && !past_any(label, topics[topic].label_starts))
+        topic++;
+    return topic;
 }
 
 const char *topic_name(enum topic topic) {
-    static const char *const names[TOPIC_COUNT] = {
-        "time",        "spark",       "recompilation", "cache",  "lineage", "codegen",
-        "parfor",      "paramserv",   "federated",     "native", "gpu",     "transform",
-        "compression", "out-of-core", "jvm",           "other"};
-    return names[topic];
+    return topics[topic].name;
 }
 
 const char *unit_name(enum unit unit) {

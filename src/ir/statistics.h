@@ -25,7 +25,6 @@ enum topic {
     TOPIC_OUT_OF_CORE,
     TOPIC_JVM,
     TOPIC_OTHER, /* a label that no known release prints */
-    TOPIC_COUNT
 };
 
 struct counter_value {

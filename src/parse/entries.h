@@ -1,16 +1,11 @@
 /* Lines gathered for a scanner, each as one entry that may hold newlines. */
 #pragma once
 
+#include "base/scan.h"
 #include "base/vec.h"
-#include "base/writer.h"
 
 /* Ends each entry in `text`. No UTF-8 has this byte. */
 #define ENTRY_END '\xff'
-
-struct span {
-    const char *text;
-    size_t length;
-};
 
 struct entry {
     size_t start;
@@ -24,12 +19,8 @@ struct entries {
     uint32_t current; /* the one being parsed */
 };
 
-void entries_init(struct entries *entries, struct arena *arena);
-
-static inline size_t trimmed_length(const char *text, size_t length) {
-    while (length && (text[length - 1] == ' ' || text[length - 1] == '\t'))
-        length--;
-    return length;
+static inline void entries_init(struct entries *entries, struct arena *arena) {
+    *entries = (struct entries){.arena = arena, .text = writer_to_memory(arena)};
 }
 
 /* Add the entry's text to `text` between these two. */
@@ -46,8 +37,14 @@ static inline void entries_end(struct entries *entries) {
 }
 
 /* Ends `text` as yy_scan_buffer() wants it, and returns the size to give that. */
-size_t entries_seal(struct entries *entries);
-void entries_clear(struct entries *entries);
+static inline size_t entries_seal(struct entries *entries) {
+    write_repeated(entries->text, '\0', 2);
+    return entries->text->length;
+}
+
+static inline void entries_clear(struct entries *entries) {
+    entries->text->length = entries->all.count = entries->current = 0;
+}
 
 static inline uint32_t entries_line(const struct entries *entries) {
     return entries->all.items[entries->current].line;
@@ -58,11 +55,8 @@ static inline void entries_next(struct entries *entries) {
 }
 
 /* The current entry, without its end. */
-struct span entries_span(const struct entries *entries);
-
-/* From the start of `first` to the end of `last`; an empty span counts for nothing. */
-static inline struct span span_join(struct span first, struct span last) {
-    if (!first.length)
-        return last;
-    return (struct span){first.text, (size_t)(last.text - first.text) + last.length};
+static inline struct span entries_span(const struct entries *entries) {
+    const struct entry *entry = &entries->all.items[entries->current];
+    size_t end = entry < &VEC_LAST(entries->all) ? entry[1].start : entries->text->length - 2;
+    return (struct span){entries->text->buffer + entry->start, end - entry->start - 1};
 }

@@ -2,40 +2,27 @@
 
 #include <strings.h>
 
-#include "base/text.h"
-#include "parse/excerpt.h"
+#include "base/scan.h"
 
 /* A script may print anything, any number of times, so what is kept has a bound. */
 enum { LONGEST_LINE = 400, LONGEST_TEXT = 63, MOST_PENDING = 48, MOST_HEADINGS = 8 };
 enum { MOST_WORDS = 3, MOST_HEADING_WORDS = 5, MOST_DIGITS = 3 };
 
-struct pending {
+struct pending_label {
     uint32_t line;
     char key[LONGEST_TEXT + 1], value[LONGEST_TEXT + 1];
 };
-
-struct label_lines {
-    struct arena *arena;
-    VEC(struct pending) pending;
-    uint32_t line, headings;
-};
-
-struct label_lines *label_lines_create(struct arena *arena) {
-    struct label_lines *reader = NEW(arena, struct label_lines);
-    reader->arena = arena;
-    return reader;
-}
 
 static bool is_among(char character, const char *set) {
     return character && strchr(set, character);
 }
 
-static struct excerpt without(const char *start, const char *end, const char *margin) {
+static struct span without(const char *start, const char *end, const char *margin) {
     while (start < end && is_among(*start, margin))
         start++;
     while (end > start && is_among(end[-1], margin))
         end--;
-    return (struct excerpt){start, (size_t)(end - start)};
+    return span_between(start, end);
 }
 
 static bool is_word_character(char character) {
@@ -43,7 +30,7 @@ static bool is_word_character(char character) {
 }
 
 /* Up to `most` words, of word characters and of those in `others`. */
-static bool is_words(struct excerpt text, unsigned most, const char *others) {
+static bool is_words(struct span text, unsigned most, const char *others) {
     unsigned words = 1;
     for (size_t at = 0; at < text.length; at++) {
         if (text.text[at] == ' ')
@@ -82,8 +69,8 @@ static bool is_result(const char *value) {
            (point + 1 + strspn(point + 1, "0") < value + length);
 }
 
-static void keep(struct label_lines *reader, struct excerpt key, struct excerpt value) {
-    struct pending label = {.line = reader->line};
+static void keep(struct label_lines *reader, struct span key, struct span value) {
+    struct pending_label label = {.line = reader->line};
     memcpy(label.key, key.text, key.length);
     memcpy(label.value, value.text, value.length);
     if (key.length ? is_result(label.value) || is_no_setting(label.key)
@@ -99,8 +86,8 @@ static void keep(struct label_lines *reader, struct excerpt key, struct excerpt 
         VEC_PUSH(reader->arena, reader->pending, label);
 }
 
-static void add_pair(struct label_lines *reader, struct excerpt key, struct excerpt value) {
-    value = without(value.text, value.text + value.length, "\"'");
+static void add_pair(struct label_lines *reader, struct span key, struct span value) {
+    value = without(value.text, span_end(value), "\"'");
     while (value.length && value.text[value.length - 1] == '.')
         value.length--;
     bool is_address_or_command =
@@ -111,9 +98,9 @@ static void add_pair(struct label_lines *reader, struct excerpt key, struct exce
 }
 
 /* "running rows=100 --mode=spark" and "rows: 100 cols: 10" */
-static void read_words(struct label_lines *reader, struct excerpt clause, bool with_colons) {
-    const char *end = clause.text + clause.length;
-    struct excerpt key = {0};
+static void read_words(struct label_lines *reader, struct span clause, bool with_colons) {
+    const char *end = span_end(clause);
+    struct span key = {0};
     for (const char *start = clause.text, *stop; start < end; start = stop + 1) {
         stop = memchr(start, ' ', (size_t)(end - start));
         stop = stop ? stop : end;
@@ -128,8 +115,8 @@ static void read_words(struct label_lines *reader, struct excerpt clause, bool w
     }
 }
 
-static void read_clause(struct label_lines *reader, struct excerpt clause) {
-    const char *end = clause.text + clause.length, *mark = NULL;
+static void read_clause(struct label_lines *reader, struct span clause) {
+    const char *end = span_end(clause), *mark = NULL;
     size_t marks = 0, colons = 0, words = 0;
     for (const char *at = clause.text; at < end; at++) {
         words += *at != ' ' && (at == clause.text || at[-1] == ' ');
@@ -152,8 +139,8 @@ static bool ends_clause(const char *at) {
 
 /* "26/01/02 03:04:05 INFO ...", "[main] WARN ..." and the lines of a stack trace */
 static bool is_logged(const char *text) {
-    return is_digit(*text) || strstr(text, "INFO") || strstr(text, "WARN") ||
-           strstr(text, "DEBUG") || strstr(text, "ERROR") || text_starts_with(text, "at ");
+    return is_digit(*text) || contains_any(text, WORD_LIST("INFO", "WARN", "DEBUG", "ERROR")) ||
+           text_starts_with(text, "at ");
 }
 
 /* parfor's: "----GENERIC (lines 9-9), exec=CP, k=1", between rules. */
@@ -166,18 +153,17 @@ void label_lines_read(struct label_lines *reader, const struct line *line) {
     if (line->length > LONGEST_LINE || is_digit(*line->text) || !strpbrk(line->text, ":=#*-[") ||
         is_optimizer_tree(line))
         return;
-    struct excerpt whole = without(line->text, line->text + line->length, " \t");
-    struct excerpt text = without(whole.text, whole.text + whole.length, frame);
+    struct span whole = without(line->text, line->text + line->length, " \t");
+    struct span text = without(whole.text, span_end(whole), frame);
     if (!text.length || is_logged(text.text))
         return;
     reader->line = line->number;
-    const char *end = text.text + text.length;
-    struct excerpt title = without(text.text, end, " :");
+    const char *end = span_end(text);
+    struct span title = without(text.text, end, " :");
     /* A dash before text, and none after it, is a bullet or a piece of a plan. */
-    bool is_framed =
-        *whole.text == '#' || (text.text > whole.text && end < whole.text + whole.length);
+    bool is_framed = *whole.text == '#' || (text.text > whole.text && end < span_end(whole));
     if ((is_framed || end[-1] == ':') && is_words(title, MOST_HEADING_WORDS, ".,+-/%()")) {
-        keep(reader, (struct excerpt){"", 0}, title);
+        keep(reader, (struct span){"", 0}, title);
         return;
     }
     for (const char *start = text.text, *stop; start < end; start = stop + 1) {

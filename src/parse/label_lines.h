@@ -4,9 +4,12 @@
 #include "input/lines.h"
 #include "ir/dump.h"
 
-struct label_lines;
-
-struct label_lines *label_lines_create(struct arena *arena);
+/* Set `arena` in a zeroed one to start. */
+struct label_lines {
+    struct arena *arena;
+    VEC(struct pending_label) pending;
+    uint32_t line, headings;
+};
 
 /* For a line outside any section. Of a key that comes again, the last value counts. */
 void label_lines_read(struct label_lines *reader, const struct line *line);

@@ -1,12 +1,10 @@
 /* Reads one plan, and judges whether all of it was there. */
 #include <inttypes.h>
 
-#include "base/text.h"
 #include "input/anchor.h"
 #include "ir/counts.h"
 #include "ir/plan_packing.h"
 #include "parse/plan_reader.h"
-#include "parse/reprints.h"
 #include "parse/sections.h"
 
 /* SystemDS states how many instructions it printed. Returns whether some are missing. */
@@ -62,9 +60,9 @@ static bool is_truncated(struct plan *plan, struct diagnostics *diagnostics,
 }
 
 static const char *cause_of_damage(const char *text) {
-    if (strstr(text, "&gt;") || strstr(text, "&lt;") || strstr(text, "&#"))
+    if (contains_any(text, WORD_LIST("&gt;", "&lt;", "&#")))
         return "it is escaped as HTML";
-    if (strchr(text, '|') || strstr(text, "│") || strchr(text, '\t'))
+    if (contains_any(text, WORD_LIST("|", "│", "\t")))
         return "it stands in a table with other columns";
     if (strchr(text, '"'))
         return "it is quoted, as in CSV";
@@ -98,10 +96,9 @@ void parse_plan(struct lines *lines, struct dump *dump) {
     uint64_t warnings = dump->diagnostics.warnings.count + dump->diagnostics.omitted;
     struct arena *scratch = arena_child(dump->arena);
     arena_expect(scratch, 32 << 10);
-    struct plan_reader *reader = NEW(scratch, struct plan_reader);
+    struct plan_reader *reader = NEW_WITH(scratch, struct plan_reader, .lines.lines = lines);
     struct section section = {.line = lines_peek(lines, 0)->number};
     builder_init(&reader->builder, packs ? scratch : dump->arena, scratch, &dump->diagnostics);
-    reader->lines.lines = lines;
     reader_parse(reader);
 
     struct plan *plan = section.plan = builder_finish(&reader->builder);

@@ -1,8 +1,7 @@
-#include "parse/plan_lines.h"
-
-#include "base/text.h"
+/* Decides which lines of a log belong to the plan that is being read. */
 #include "input/anchor.h"
 #include "input/recognize.h"
+#include "parse/plan_reader.h"
 #include "parse/sections.h"
 
 /* A header's lines come in this order; one that steps back begins the next plan. */
@@ -31,10 +30,10 @@ static const char *find_title(const struct line *line) {
     size_t mode = end - 2;
     while (mode > 0 && (text[mode - 1] == '_' || (text[mode - 1] >= 'A' && text[mode - 1] <= 'Z')))
         mode--;
-    return mode >= strlen(explain) && mode < end - 2 &&
-                   text_starts_with(text + mode - strlen(explain), explain)
-               ? text + mode - strlen(explain)
-               : NULL;
+    if (mode < strlen(explain) || mode == end - 2)
+        return NULL;
+    text += mode - strlen(explain);
+    return text_starts_with(text, explain) ? text : NULL;
 }
 
 static bool is_only(const char *text, const char *word) {
@@ -44,39 +43,32 @@ static bool is_only(const char *text, const char *word) {
 static enum stage header_stage(const struct line *line) {
     if (find_title(line))
         return TITLE;
-    if (line->text[0] == '#')
-        return text_starts_with(line->text, "# Memory Budget local/remote") ? BUDGET
-               : text_starts_with(line->text, "# Degree of Parallelism")    ? CORES
-                                                                            : NOT_HEADER;
-    if (line->text[0] == 'P' &&
-        (is_only(line->text, "PROGRAM") || text_starts_with(line->text, "PROGRAM ( size CP/")))
-        return PROGRAM;
-    return NOT_HEADER;
+    if (text_starts_with(line->text, "# Memory Budget local/remote"))
+        return BUDGET;
+    if (text_starts_with(line->text, "# Degree of Parallelism"))
+        return CORES;
+    return is_only(line->text, "PROGRAM") || text_starts_with(line->text, "PROGRAM ( size CP/")
+               ? PROGRAM
+               : NOT_HEADER;
 }
 
-static const char *past_any(const char *text, const char *const *words, size_t count) {
-    for (size_t at = 0; at < count; at++)
-        if (text[0] == words[at][0] && text_starts_with(text, words[at]))
-            return text + strlen(words[at]);
-    return NULL;
+static bool has_typed_operand(const char *text) {
+    return contains_any(text, WORD_LIST(".MATRIX.", ".SCALAR.", ".FRAME.", ".LIST."));
 }
 
 /* Stricter than the grammar, since prose and parfor's optimiser tree imitate plans. */
 static bool is_certainly_body(const struct line *line) {
-    static const char *const types[] = {"CP ", "SPARK ", "GPU ", "FED ", "OOC ", "CP_FILE "};
-    static const char *const variables[] = {"rmvar ", "cpvar ", "mvvar ",   "createvar ",
-                                            "FCall ", "fcall ", "extfunct "};
-    static const char *const blocks[] = {"GENERIC (lines ", "IF (lines ", "WHILE (lines ",
-                                         "FOR (lines ", "PARFOR (lines "};
     const char *text = past_dashes(line), *rest;
     if (text < line->text + 2)
         return false;
-    if ((rest = past_any(text, types, COUNT_OF(types))))
-        return past_any(rest, variables, COUNT_OF(variables)) || strstr(rest, ".MATRIX.") ||
-               strstr(rest, ".SCALAR.") || strstr(rest, ".FRAME.") || strstr(rest, ".LIST.");
+    if ((rest = past_any(text, WORD_LIST("CP ", "SPARK ", "GPU ", "FED ", "OOC ", "CP_FILE "))))
+        return past_any(rest, WORD_LIST("rmvar ", "cpvar ", "mvvar ", "createvar ", "FCall ",
+                                        "fcall ", "extfunct ")) ||
+               has_typed_operand(rest);
     if (text[0] == '(')
         return is_digit(text[1]) && strstr(text, " -> ") && strchr(text, '[');
-    if (past_any(text, blocks, COUNT_OF(blocks)))
+    if (past_any(text, WORD_LIST("GENERIC (lines ", "IF (lines ", "WHILE (lines ", "FOR (lines ",
+                                 "PARFOR (lines ")))
         return !strstr(text, ", exec=");
     return is_only(text, "MAIN PROGRAM") || is_only(text, "FUNCTIONS") || is_only(text, "ELSE") ||
            is_only(text, "MR-Job[") || is_only(text, "FUNCTION CALL GRAPH") ||
@@ -166,8 +158,8 @@ static enum verdict judge(struct plan_lines *plan_lines, const struct line *line
         plan_lines->offset = stage == TITLE ? (uint32_t)(find_title(line) - line->text) : 0;
         return TAKE;
     }
-    if (plan_lines->stage == TITLE && (text_starts_with(line->text, "GENERIC (lines ") ||
-                                       text_starts_with(line->text, "PRED (line "))) {
+    if (plan_lines->stage == TITLE &&
+        past_any(line->text, WORD_LIST("GENERIC (lines ", "PRED (line "))) {
         plan_lines->stage = BODY;
         return TAKE;
     }
@@ -218,42 +210,31 @@ bool plan_lines_next(struct plan_lines *plan_lines) {
     return take(plan_lines, line);
 }
 
-bool plan_lines_may_continue(struct plan_lines *plan_lines) {
-    const struct line *next = lines_peek(plan_lines->lines, 1);
-    if (!next || next->dashes < 2)
-        return next != NULL;
-    /* Only the commonest lines are ruled out: a literal may have a rule such as "-----Results". */
-    const char *text = past_dashes(next);
-    return text[0] != 'C' || text[1] != 'P';
-}
-
-static bool closes(const struct line *line, enum continued what) {
-    if (what == CONTINUED_HOP)
-        return strstr(line->text, " -> ") != NULL;
-    return strstr(line->text, ".SCALAR.") || strstr(line->text, ".LIST.") ||
-           strstr(line->text, ".MATRIX.") || strstr(line->text, ".FRAME.");
-}
-
-void plan_lines_find_continuation(struct plan_lines *plan_lines, enum continued what) {
+/* How many more lines the literal takes. */
+static uint32_t find_continuation(struct plan_lines *plan_lines, enum continued what) {
     /* An instruction of bare words is surely unfinished: what follows may imitate a plan. */
     unsigned imitations = what == CONTINUED_BARE_WORDS ? MOST_IMITATED_LINES : 0;
     bool imitated = false;
-    if (plan_lines->last_number < plan_lines->no_continuation_before)
-        return;
     for (uint32_t ahead = 1; ahead < MAX_LOOKAHEAD; ahead++) {
         const struct line *line = lines_peek(plan_lines->lines, ahead);
         if (!line || header_stage(line) != NOT_HEADER)
-            return;
+            break;
         if (ahead % MOST_IMITATED_LINES == 0 && !imitated)
             plan_lines->no_continuation_before = line->number;
         if (is_certainly_body(line)) {
             if (imitations-- == 0 || strstr(line->text, STRING_LITERAL_END))
-                return;
+                break;
             imitated = true;
-        } else if (closes(line, what)) {
-            if (!imitated || strstr(line->text, STRING_LITERAL_END))
-                plan_lines->continuations = ahead;
-            return;
+        } else if (what == CONTINUED_HOP ? strstr(line->text, " -> ") != NULL
+                                         : has_typed_operand(line->text)) {
+            return !imitated || strstr(line->text, STRING_LITERAL_END) ? ahead : 0;
         }
     }
+    return 0;
+}
+
+bool plan_lines_continue(struct plan_lines *plan_lines, enum continued what) {
+    if (!plan_lines->continuations && plan_lines->last_number >= plan_lines->no_continuation_before)
+        plan_lines->continuations = find_continuation(plan_lines, what);
+    return plan_lines->continuations > 0;
 }

@@ -1,7 +1,8 @@
 #include "parse/plan_reader.h"
 
-#include "base/text.h"
-#include "base/units.h"
+#include <limits.h>
+#include <stdlib.h>
+
 #include "input/recognize.h"
 
 char *reader_next_line(struct plan_reader *reader) {
@@ -22,30 +23,14 @@ char *reader_next_line(struct plan_reader *reader) {
     return line;
 }
 
-bool reader_start_line(struct plan_reader *reader) {
-    uint32_t dashes = reader->lines.dashes;
-    reader->builder.line = reader->lines.last_number;
-    reader->builder.indent = dashes / 2;
-    reader->trailing_space = false;
-    /* The call tree is as deep as the longest chain of calls, and nothing recurses on it. */
-    if (dashes / 2 >= UINT16_MAX && !reader_is_in(reader, SCOPE_CALL_TREE))
-        return false;
-    return dashes % 2 == 0;
-}
-
-void reader_open(struct plan_reader *reader, enum scope_kind kind) {
-    VEC_PUSH(reader->builder.scratch, reader->scopes, (struct scope){kind, reader->builder.indent});
-}
-
 static bool has_only_bare_words(const struct plan_builder *builder) {
     return !builder->has_typed && !op_has(&builder->op, OPCODE_BARE_WORDS) &&
            (op_class_of(&builder->op) != OP_COPY || op_has(&builder->op, OPCODE_TYPED_COPY));
 }
 
-bool reader_hop_goes_on(struct plan_reader *reader) {
-    if (!reader->lines.continuations)
-        plan_lines_find_continuation(&reader->lines, CONTINUED_HOP);
-    return reader->lines.continuations > 0;
+/* Only the commonest lines are ruled out: a literal may have a rule such as "-----Results". */
+static bool may_be_rest_of_literal(const struct line *line) {
+    return line && (line->dashes < 2 || !text_starts_with(line->text + line->dashes, "CP"));
 }
 
 static bool instruction_goes_on(struct plan_reader *reader) {
@@ -55,10 +40,10 @@ static bool instruction_goes_on(struct plan_reader *reader) {
         op_class == OP_MOVE)
         return lines->continuations > 0;
     if (has_only_bare_words(&reader->builder))
-        plan_lines_find_continuation(lines, CONTINUED_BARE_WORDS);
-    else if (plan_lines_may_continue(lines) && instruction_is_open(&reader->builder))
-        plan_lines_find_continuation(lines, CONTINUED_INSTRUCTION);
-    return lines->continuations > 0;
+        return plan_lines_continue(lines, CONTINUED_BARE_WORDS);
+    return may_be_rest_of_literal(lines_peek(lines->lines, 1)) &&
+           instruction_is_open(&reader->builder) &&
+           plan_lines_continue(lines, CONTINUED_INSTRUCTION);
 }
 
 void reader_instruction_line_end(struct plan_reader *reader) {
@@ -74,42 +59,23 @@ void reader_reject(struct plan_reader *reader, const char *cause) {
     bool elision = is_elision(line);
     builder->line = line->number;
     build_unread(builder, (struct span){line->text, line->length}, elision);
-    if (!line->dashes && strpbrk(line->text, "0123456789") && !strstr(line->text, ": "))
+    if (!line->dashes && strpbrk(line->text, DECIMAL_DIGITS) && !strstr(line->text, ": "))
         cause = "it may be the rest of a wrapped line";
     if (!elision)
         warn_at(builder->diagnostics, line->number, "cannot read this line of the plan (%s): %s",
                 cause, text_shorten(builder->scratch, line->text, QUOTED_WIDTH));
 }
 
-static bool read_line_number(const char **text, uint32_t *number, bool *unset) {
-    *unset = **text == '-';
-    size_t length = *unset + strspn(*text + *unset, "0123456789");
-    int64_t value;
-    if (!parse_integer(*text, length, &value) || value > INT32_MAX)
-        return false;
-    *number = *unset ? 0 : (uint32_t)value;
-    *text += length;
-    return true;
-}
-
+/* "12-20", or one number for both. A negative one is unset. */
 bool reader_block_lines(struct plan_reader *reader, struct span lines) {
-    struct block *block = &reader->block;
-    const char *text = lines.text;
-    bool first_unset, last_unset;
-    *block = (struct block){0};
-    if (!read_line_number(&text, &block->first_line, &first_unset))
-        return false;
-    text = *text == '-' ? text + 1 : lines.text;
-    if (!read_line_number(&text, &block->last_line, &last_unset))
-        return false;
-    block->unset_lines = (uint8_t)(first_unset | last_unset << 1);
-    return true;
-}
-
-void reader_block_in_place(struct plan_reader *reader, struct span names) {
-    reader->block.has_in_place = true;
-    reader->block.in_place =
-        symbols_intern(&reader->builder.plan->symbols, names.text, names.length);
+    char *end;
+    long long first = strtoll(lines.text, &end, 10);
+    const char *second = *end == '-' ? end + 1 : lines.text;
+    long long last = strtoll(second, NULL, 10);
+    reader->block = (struct block){.first_line = first < 0 ? 0 : (uint32_t)first,
+                                   .last_line = last < 0 ? 0 : (uint32_t)last,
+                                   .unset_lines = (*lines.text == '-') | (*second == '-') << 1};
+    return first > LLONG_MIN && first <= INT32_MAX && last > LLONG_MIN && last <= INT32_MAX;
 }
 
 void reader_open_block(struct plan_reader *reader, enum block_kind kind) {

@@ -1,8 +1,43 @@
-/* What the plan scanner and grammar share: their input, the open scopes and the builder. */
+/* What the readers of a plan share: its lines, the open scopes and the builder. */
 #pragma once
 
+#include "input/lines.h"
+#include "ir/dump.h"
 #include "ir/plan_builder.h"
-#include "parse/plan_lines.h"
+
+/* Which lines of a log belong to the plan. */
+struct plan_lines {
+    struct lines *lines;
+    const struct line *current; /* NULL before the first line and after the last */
+    uint32_t offset; /* where its words start: after the dashes, or a title's log prefix */
+    uint32_t dashes;
+    uint32_t last_number;   /* of the last line that belonged */
+    uint32_t continuations; /* lines of a literal that are still to come */
+    uint32_t resumes_at;    /* the number of a line up to which the plan is known to go on */
+    /* Searches that failed are not repeated before these line numbers. */
+    uint32_t no_resumption_before, no_continuation_before;
+    unsigned stage; /* how far the header has come */
+    bool in_main;   /* the reader sets it */
+    bool closed;    /* an empty line ended the plan */
+};
+
+/* Moves on to the plan's next line, past log lines. False, for good, at the plan's end. */
+bool plan_lines_next(struct plan_lines *plan_lines);
+
+/* Whether a plan whose body reaches that far is closed by an empty line there. */
+bool plan_closes_at(struct lines *lines, uint32_t ahead);
+
+enum continued { CONTINUED_INSTRUCTION, CONTINUED_BARE_WORDS, CONTINUED_HOP };
+
+/* Whether a literal that the current line leaves open goes on in the next. */
+bool plan_lines_continue(struct plan_lines *plan_lines, enum continued what);
+
+/* At a reprint's title. If it is like an earlier one, adds its section and moves past it. */
+bool read_like_earlier(struct lines *lines, struct dump *dump);
+
+/* After that was false, and the reprint was parsed without a warning. `parsed` is the section's
+ * plan before it was packed. */
+void keep_as_model(struct dump *dump, const struct plan *parsed, const struct section *section);
 
 /* What a line is, as far as nesting is concerned. */
 enum scope_kind {
@@ -54,19 +89,13 @@ char *reader_next_line(struct plan_reader *reader);
 /* From a place in that copy up to its newline, as the input has it: flex writes into the copy. */
 static inline struct span reader_rest(const struct plan_reader *reader, const char *from) {
     const struct line *line = reader->lines.current;
-    uint32_t length = (uint32_t)(reader->line_end - from);
+    size_t length = (size_t)(reader->line_end - from);
     return (struct span){line->text + line->length - length, length};
 }
 
-/* For yy_scan_buffer(): up to two newlines and two NULs. */
-static inline size_t reader_buffer_size(const struct plan_reader *reader, const char *from) {
-    return (size_t)(reader->line_end - from) + 4;
+static inline void reader_open(struct plan_reader *reader, enum scope_kind kind) {
+    VEC_PUSH(reader->builder.scratch, reader->scopes, (struct scope){kind, reader->builder.indent});
 }
-
-/* Takes the line's depth from its dashes. False if their number is odd. */
-bool reader_start_line(struct plan_reader *reader);
-
-void reader_open(struct plan_reader *reader, enum scope_kind kind);
 
 /* Closes the innermost scope if a line of this kind cannot stand in it. */
 static inline bool reader_leaves_scope(struct plan_reader *reader, enum scope_kind line) {
@@ -88,14 +117,7 @@ static inline bool reader_is_in(const struct plan_reader *reader, enum scope_kin
            reader->builder.indent > VEC_LAST(reader->scopes).indent;
 }
 
-/* At the plan's end. False if none is open. */
-static inline bool reader_close_scope(struct plan_reader *reader) {
-    return reader->scopes.count && reader->scopes.count--;
-}
-
-/* At the end of an operation's line, where an unquoted literal may go on in the next. If none does,
- * the instruction is complete. */
-bool reader_hop_goes_on(struct plan_reader *reader);
+/* An unquoted literal may go on in the next line. If none does, the instruction is complete. */
 void reader_instruction_line_end(struct plan_reader *reader);
 
 /* Keeps the current line as unread, with a warning. */
@@ -109,10 +131,14 @@ static inline void reader_settle(struct plan_reader *reader, const char *problem
 
 /* The parts of a block's title. False if a line number is too large. */
 bool reader_block_lines(struct plan_reader *reader, struct span lines);
-void reader_block_in_place(struct plan_reader *reader, struct span names);
 void reader_open_block(struct plan_reader *reader, enum block_kind kind);
 
 void reader_call_tree_entry(struct plan_reader *reader, bool recursive);
+
+/* The next token, which may start a new line. After NO_SHORTCUT, see `handover`. */
+enum { NO_SHORTCUT = -1 };
+union plan_value;
+int scan_by_shortcut(struct plan_reader *reader, union plan_value *value);
 
 /* Runs the grammar over the plan's lines. */
 void reader_parse(struct plan_reader *reader);

@@ -1,4 +1,7 @@
-#include "parse/plan_shortcuts.h"
+/* Most of a runtime plan is instructions of a few forms, which comparisons pass several times
+ * faster than flex's tables. They give the same tokens, and hand the line over where it takes
+ * another form. */
+#include "grammar/plan_parser.h"
 
 /* Moves past the word if the text starts with it. The line's padding lets it read past the end. */
 static inline bool takes(char **text, const char *word) {
@@ -91,14 +94,24 @@ static int scan_opcode(struct plan_reader *reader, struct opcode_word *opcode) {
     return PLAN_OPCODE;
 }
 
+/* Takes the line's depth from its dashes. False if their number is odd. */
+static bool start_line(struct plan_reader *reader) {
+    uint32_t dashes = reader->lines.dashes;
+    reader->builder.line = reader->lines.last_number;
+    reader->builder.indent = dashes / 2;
+    reader->trailing_space = false;
+    /* The call tree is as deep as the longest chain of calls, and nothing recurses on it. */
+    return dashes % 2 == 0 && (dashes / 2 < UINT16_MAX || reader_is_in(reader, SCOPE_CALL_TREE));
+}
+
 static int scan_line(struct plan_reader *reader, PLAN_STYPE *value) {
-    if (!(reader->position = reader_next_line(reader)))
-        return reader_close_scope(reader) ? PLAN_END : PLAN_YYEOF;
+    if (!(reader->position = reader_next_line(reader))) /* the open scopes end one by one */
+        return reader->scopes.count && reader->scopes.count-- ? PLAN_END : PLAN_YYEOF;
     if (reader->instruction_goes_on) {
         reader->position--; /* to the \xff, which stands for the newline between words */
         return hand_over(reader, HANDOVER_OPERANDS, PLAN_CONTINUED);
     }
-    if (!reader_start_line(reader))
+    if (!start_line(reader))
         return hand_over(reader, HANDOVER_UNREADABLE, PLAN_JUNK);
     reader->expected = EXPECT_OPCODE;
     return scan_opcode(reader, &value->opcode);

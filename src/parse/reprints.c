@@ -1,13 +1,8 @@
-#include "parse/reprints.h"
-
-#define XXH_INLINE_ALL
-#include <xxhash.h>
-
-#include "base/map.h"
-#include "base/text.h"
-#include "base/writer.h"
+/* A loop has its blocks recompiled and printed again and again, with little new but the numbers of
+ * temporaries, files and literals. Such a reprint is not parsed: it is an earlier one, renamed. */
+#include "base/hash.h"
 #include "ir/plan_packing.h"
-#include "parse/plan_lines.h"
+#include "parse/plan_reader.h"
 
 /* New names are compared with all others, which is quadratic. */
 enum { MOST_LINES = 200, LONGEST_LINE = 1000, MOST_MODELS = 4096 };
@@ -138,18 +133,17 @@ static bool fill_gaps(struct arena *arena, struct reprints *reprints) {
 }
 
 bool read_like_earlier(struct lines *lines, struct dump *dump) {
-    if (!dump->reprints) {
-        dump->reprints = NEW(dump->arena, struct reprints);
-        *dump->reprints = (struct reprints){.by_key.arena = dump->arena,
-                                            .texts = arena_child(dump->arena),
-                                            .text = writer_to_memory(dump->arena)};
-    }
+    if (!dump->reprints)
+        dump->reprints =
+            NEW_WITH(dump->arena, struct reprints, .by_key.arena = dump->arena,
+                     .texts = arena_child(dump->arena), .text = writer_to_memory(dump->arena));
     struct reprints *reprints = dump->reprints;
+    reprints->model = NULL;
+    if (!gather(lines, reprints))
+        return false;
     struct model *model = reprints->model =
-        gather(lines, reprints)
-            ? find_model(dump->arena, reprints, key_of(lines, reprints->line_count))
-            : NULL;
-    if (!model || !model->plan || !fill_gaps(dump->arena, reprints))
+        find_model(dump->arena, reprints, key_of(lines, reprints->line_count));
+    if (!model->plan || !fill_gaps(dump->arena, reprints))
         return false;
     uint32_t line = lines_peek(lines, 0)->number;
     dump_add(dump,

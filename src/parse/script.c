@@ -1,7 +1,6 @@
 /* Reads what the probe adds to a script's two plans, and makes one section of the three. */
 #include <stdlib.h>
 
-#include "base/text.h"
 #include "base/units.h"
 #include "grammar/script_parser.h"
 #include "ir/kept_script.h"
@@ -10,6 +9,13 @@
 #include "parse/sections.h"
 
 #define PLANS_MISSING "the plans before this line are missing; compile the script again"
+
+/* A section of the probe's text, and how messages speak of it. */
+struct probe_form {
+    const char *title;
+    int version;
+    const char *name, *verb, *remedy;
+};
 
 static const struct probe_form compiled_form = {SCRIPT_TITLE, SCRIPT_VERSION, "the compiled script",
                                                 "compiled", "compile it again"};
@@ -40,15 +46,12 @@ void script_refuse(const struct script_reader *reader, const char *problem) {
 }
 
 static const char *interned(struct script_reader *reader, const char *text, size_t length) {
-    symbol name = symbols_intern(&reader->texts, text, length);
-    return symbol_text(&reader->texts, name);
+    return symbol_text(&reader->texts, symbols_intern(&reader->texts, text, length));
 }
 
-void script_begin_entry(struct script_reader *reader, struct span keyword) {
-    struct script_info *script = reader->script;
-    struct script_entry record = {interned(reader, keyword.text, keyword.length),
-                                  reader->line_number, script->fields.count};
-    VEC_PUSH(script->arena, script->entries, record);
+void script_take_keyword(struct script_reader *reader, struct span keyword) {
+    script_add_entry(reader->script, interned(reader, keyword.text, keyword.length),
+                     reader->line_number);
 }
 
 static const char *unquoted(struct script_reader *reader, struct span quoted) {
@@ -66,7 +69,7 @@ static const char *unquoted(struct script_reader *reader, struct span quoted) {
     return interned(reader, writer_text(out), out->length);
 }
 
-void script_add_field(struct script_reader *reader, enum field_type type, struct span text) {
+void script_take_field(struct script_reader *reader, enum field_type type, struct span text) {
     struct script_field field = {type, .text = ""};
     if (type == FIELD_STRING)
         field.text = unquoted(reader, text);
@@ -74,33 +77,21 @@ void script_add_field(struct script_reader *reader, enum field_type type, struct
         field.text = interned(reader, text.text, text.length);
     else if (!parse_integer(text.text, text.length, &field.integer))
         script_refuse(reader, "a number is too large");
-    VEC_PUSH(reader->script->arena, reader->script->fields, field);
-    VEC_LAST(reader->script->entries).field_count++;
-}
-
-static void check_version(const struct line *title, const struct probe_form *form,
-                          const struct diagnostics *diagnostics) {
-    const char *digits = title->text + strlen(form->title);
-    int64_t version;
-    if (!parse_integer(digits, strcspn(digits, ")"), &version) || version != form->version)
-        refuse_at(diagnostics, title->number,
-                  "a newer explain %s this script; this one reads version %d", form->verb,
-                  form->version);
+    script_add_field(reader->script, field);
 }
 
 static struct script_info *read_records(struct lines *lines, struct dump *dump,
                                         const struct probe_form *form) {
     const struct line *title = lines_peek(lines, 0);
-    check_version(title, form, &dump->diagnostics);
-    struct script_info *script = NEW(dump->arena, struct script_info);
-    script->arena = dump->arena;
-    struct script_reader reader = {script,
-                                   &dump->diagnostics,
-                                   lines,
-                                   title->number,
-                                   .form = form,
-                                   .at_line_start = true,
-                                   .scratch = arena_child(dump->arena)};
+    const char *digits = title->text + strlen(form->title);
+    int64_t version;
+    if (!parse_integer(digits, strcspn(digits, ")"), &version) || version != form->version)
+        refuse_at(&dump->diagnostics, title->number,
+                  "a newer explain %s this script; this one reads version %d", form->verb,
+                  form->version);
+    struct script_info *script = NEW_WITH(dump->arena, struct script_info, dump->arena);
+    struct script_reader reader = {script, &dump->diagnostics, lines, title->number, form};
+    reader.scratch = arena_child(dump->arena);
     reader.decoded = writer_to_memory(reader.scratch);
     reader.texts = symbols_create(dump->arena);
     script_open_scanner(&reader);
@@ -116,9 +107,8 @@ static void read_measured(struct lines *lines, struct dump *dump, struct script_
     const struct line *title = lines_peek(lines, ahead);
     if (!title || !text_starts_with(title->text, RECORD_TITLE))
         return;
-    script->measured = NEW(dump->arena, struct run_record);
-    *script->measured = (struct run_record){
-        .script = script, .line = title->number, .is_outline = !script->runtime_plan};
+    script->measured =
+        NEW_WITH(dump->arena, struct run_record, .script = script, .line = title->number);
     if (ahead)
         lines_advance(lines);
     script->measured->text = read_records(lines, dump, &measured_form);

@@ -1,16 +1,9 @@
 /* What the grammar of the probe's records calls. */
 #pragma once
 
+#include "base/scan.h"
 #include "input/lines.h"
 #include "ir/script_info.h"
-#include "parse/entries.h"
-
-/* A section of the probe's text, and how messages speak of it. */
-struct probe_form {
-    const char *title;
-    int version;
-    const char *name, *verb, *remedy;
-};
 
 struct script_reader {
     struct script_info *script;
@@ -18,18 +11,18 @@ struct script_reader {
     struct lines *lines;
     uint32_t line_number;
     const struct probe_form *form;
-    bool at_line_start;
+    bool is_inside_line;
     struct arena *scratch;
     struct symbols texts;
     struct writer *decoded;
     void *scanner, *buffer;
 };
 
-/* Moves to the next line that is not blank; NULL at the end of the input. */
+/* Moves to the next line that is not blank, and refuses the end of the input. */
 const struct line *script_next_line(struct script_reader *reader);
 
-void script_begin_entry(struct script_reader *reader, struct span keyword);
-void script_add_field(struct script_reader *reader, enum field_type type, struct span text);
+void script_take_keyword(struct script_reader *reader, struct span keyword);
+void script_take_field(struct script_reader *reader, enum field_type type, struct span text);
 _Noreturn void script_refuse(const struct script_reader *reader, const char *problem);
 
 /* In the scanner. */

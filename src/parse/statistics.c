@@ -1,11 +1,9 @@
 /* Decides which lines are one run's statistics. Nothing marks their end, and pastes lack the
  * title, so a line is judged by what was read so far and by what follows it. */
-#include "base/symbols.h"
-#include "base/text.h"
 #include "base/units.h"
 #include "input/recognize.h"
 #include "parse/sections.h"
-#include "parse/statistics_builder.h"
+#include "parse/statistics_reader.h"
 
 /* How many unreadable lines may stand between two lines of statistics. */
 enum { LONGEST_INTRUSION = 16, LONGEST_TRACE = 200 };
@@ -13,23 +11,12 @@ enum { LONGEST_INTRUSION = 16, LONGEST_TRACE = 200 };
 /* A longer one may have a title or a log line glued to it. */
 enum { LONGEST_PLAIN_LINE = 64 };
 
-struct reader {
-    struct lines *lines;
-    struct statistics_builder builder;
-    struct symbols seen; /* labels and table titles */
-    bool after_gap;      /* an empty line or a log line came last */
-    bool after_elision;
-    bool lists_transfers; /* the lines under "Transferred bytes" follow */
-};
-
 /* How well a line would continue the section. */
 enum fit { FIT_NONE, FIT_POSSIBLE, FIT_CERTAIN, FIT_NEXT_RUN };
 
-static struct excerpt trimmed(const struct line *line) {
-    struct excerpt text = excerpt_between(skip_indent(line->text), line->text + line->length);
-    while (text.length && (text.text[text.length - 1] == ' ' || text.text[text.length - 1] == '\t'))
-        text.length--;
-    return text;
+static struct span trimmed(const struct line *line) {
+    const char *text = skip_indent(line->text);
+    return (struct span){text, trimmed_length(text, (size_t)(line->text + line->length - text))};
 }
 
 static const struct title {
@@ -43,32 +30,27 @@ static const struct title {
 };
 
 /* A log prefix or a warning may stand before it. */
-static const struct title *title_of(struct excerpt text) {
+static const struct title *title_of(struct span text) {
     if (!text.length || text.text[text.length - 1] != ':')
         return NULL;
     for (size_t at = 0; at < COUNT_OF(titles); at++) {
         size_t length = strlen(titles[at].text);
-        if (length < text.length &&
-            !memcmp(excerpt_end(text) - 1 - length, titles[at].text, length))
+        if (length < text.length && !memcmp(span_end(text) - 1 - length, titles[at].text, length))
             return &titles[at];
     }
     return NULL;
 }
 
-static bool is_table_title(struct excerpt text, enum hitter_table_kind *kind) {
-    if (!text.length || text.text[text.length - 1] != ':')
-        return false;
-    if (text_starts_with(text.text, "Heavy hitter instructions"))
-        *kind = TABLE_INSTRUCTIONS;
-    else if (text_starts_with(text.text, "Heavy hitter objects"))
-        *kind = TABLE_OBJECTS;
-    else if (text_starts_with(text.text, "OOC heavy hitters"))
-        *kind = TABLE_OUT_OF_CORE;
-    else if (text_starts_with(text.text, "Most common ") && strstr(text.text, "-grams"))
-        *kind = TABLE_NGRAMS;
-    else
-        return false;
-    return true;
+static bool is_table_title(struct span text, enum hitter_table_kind *kind) {
+    static const char *const starts[] = {[TABLE_INSTRUCTIONS] = "Heavy hitter instructions",
+                                         [TABLE_OBJECTS] = "Heavy hitter objects",
+                                         [TABLE_NGRAMS] = "Most common ",
+                                         [TABLE_OUT_OF_CORE] = "OOC heavy hitters"};
+    if (text.length && text.text[text.length - 1] == ':')
+        for (*kind = 0; *kind < COUNT_OF(starts); ++*kind)
+            if (text_starts_with(text.text, starts[*kind]))
+                return *kind != TABLE_NGRAMS || strstr(text.text, "-grams");
+    return false;
 }
 
 static bool is_instruction_heading(const char *text) {
@@ -81,7 +63,7 @@ static bool is_reusable_heading(const char *text) {
     return *text == '#' && text_starts_with(skip_indent(text + 1), "Instrunction");
 }
 
-static bool starts_with_counter(struct excerpt text) {
+static bool starts_with_counter(struct span text) {
     /* Most lines of a log start with a digit or hold no colon. */
     if (*text.text < 'A' || *text.text > 'Z' || topic_of_label(text.text) == TOPIC_OTHER)
         return false;
@@ -90,22 +72,17 @@ static bool starts_with_counter(struct excerpt text) {
 }
 
 bool statistics_starts(struct lines *lines) {
-    struct excerpt text = trimmed(lines_peek(lines, 0));
+    struct span text = trimmed(lines_peek(lines, 0));
     enum hitter_table_kind kind;
     return title_of(text) || starts_with_counter(text) || is_instruction_heading(text.text) ||
            (is_table_title(text, &kind) && kind == TABLE_INSTRUCTIONS);
 }
 
-static struct hitter_table *open_table(const struct reader *reader) {
-    return reader->builder.in_table ? &VEC_LAST(reader->builder.statistics->tables) : NULL;
+static int64_t last_rank(const struct statistics_reader *reader) {
+    return reader->table && reader->table->rows.count ? VEC_LAST(reader->table->rows).rank : 0;
 }
 
-static int64_t last_rank(const struct reader *reader) {
-    const struct hitter_table *table = open_table(reader);
-    return table && table->rows.count ? VEC_LAST(table->rows).rank : 0;
-}
-
-static bool was_seen(const struct reader *reader, struct excerpt text) {
+static bool was_seen(const struct statistics_reader *reader, struct span text) {
     return symbols_find(&reader->seen, text.text, text.length) != 0;
 }
 
@@ -120,10 +97,10 @@ static bool has_all_columns(const struct hitter_table *table,
     return kind == TABLE_OUT_OF_CORE ? !parts->unit.length : parts->count.length;
 }
 
-static enum fit fit_of_table_line(const struct reader *reader, const char *text) {
-    const struct statistics *statistics = reader->builder.statistics;
-    const struct statistics_parts *parts = &reader->builder.parsed->parts;
-    const struct hitter_table *table = open_table(reader);
+static enum fit fit_of_table_line(const struct statistics_reader *reader, const char *text) {
+    const struct statistics *statistics = reader->statistics;
+    const struct statistics_parts *parts = &reader->parts;
+    const struct hitter_table *table = reader->table;
     bool is_fresh = table && !table->rows.count && !table->says_empty;
     if (parts->kind == TABLE_LINE_EMPTY)
         return is_fresh ? FIT_POSSIBLE : FIT_NONE;
@@ -134,7 +111,7 @@ static enum fit fit_of_table_line(const struct reader *reader, const char *text)
             return is_fresh && !table->has_heading ? FIT_POSSIBLE : FIT_NONE;
         return is_fresh || !statistics->tables.count ? FIT_CERTAIN : FIT_NEXT_RUN;
     }
-    int64_t rank = printed_integer(parts->rank);
+    int64_t rank = (int64_t)printed_number(parts->rank);
     if (!has_all_columns(table, parts) || rank <= last_rank(reader) ||
         (!table && statistics->tables.count))
         return FIT_NONE;
@@ -146,16 +123,15 @@ static bool may_follow_tables(const char *label) {
     bool estimates_reuse =
         topic_of_label(label) == TOPIC_LINEAGE && !text_starts_with(label, "LinCache");
     return estimates_reuse || topic_of_label(label) == TOPIC_OUT_OF_CORE ||
-           text_starts_with(label, "Server I/O") || text_starts_with(label, "Worker I/O");
+           past_any(label, WORD_LIST("Server I/O", "Worker I/O"));
 }
 
-static enum fit fit_of_counter(const struct reader *reader) {
-    const struct statistics *statistics = reader->builder.statistics;
-    const struct statistics_line *parsed = reader->builder.parsed;
-    struct excerpt label = parsed->parts.label;
+static enum fit fit_of_counter(const struct statistics_reader *reader) {
+    const struct statistics *statistics = reader->statistics;
+    struct span label = reader->parts.label;
     if (topic_of_label(label.text) == TOPIC_OTHER)
-        return parsed->values.count && !statistics->tables.count ? FIT_POSSIBLE : FIT_NONE;
-    if (!parsed->values.count && !text_starts_with(label.text, "Transferred bytes"))
+        return reader->values.count && !statistics->tables.count ? FIT_POSSIBLE : FIT_NONE;
+    if (!reader->values.count && !text_starts_with(label.text, "Transferred bytes"))
         return FIT_NONE;
     bool is_first = text_starts_with(label.text, "Total elapsed time");
     if (was_seen(reader, label) || (is_first && statistics->counters.count) ||
@@ -165,76 +141,68 @@ static enum fit fit_of_counter(const struct reader *reader) {
     return FIT_CERTAIN;
 }
 
-/* Leaves the line in builder.parsed, unless it is a table's title. */
-static enum fit fit_of(struct reader *reader, const struct line *line) {
-    struct excerpt text = trimmed(line);
+/* Parses the line, unless it is a table's title. */
+static enum fit fit_of(struct statistics_reader *reader, const struct line *line) {
+    struct span text = trimmed(line);
     enum hitter_table_kind kind;
     if (is_table_title(text, &kind)) {
-        bool repeats = kind == TABLE_NGRAMS
-                           ? was_seen(reader, text)
-                           : statistics_table(reader->builder.statistics, kind) != NULL;
+        bool repeats = kind == TABLE_NGRAMS ? was_seen(reader, text)
+                                            : statistics_table(reader->statistics, kind) != NULL;
         return repeats ? FIT_NEXT_RUN : FIT_CERTAIN;
     }
-    if (!is_ascii_letter(*text.text) &&
-        statistics_line_parse(reader->builder.parsed, GOAL_TABLE_LINE, line->text))
+    if (!is_ascii_letter(*text.text) && statistics_line_parse(reader, GOAL_TABLE_LINE, line->text))
         return fit_of_table_line(reader, text.text);
-    if (statistics_line_parse(reader->builder.parsed, GOAL_COUNTER, line->text))
+    if (statistics_line_parse(reader, GOAL_COUNTER, line->text))
         return fit_of_counter(reader);
     return FIT_NONE;
 }
 
-static void take_table_line(struct reader *reader, const struct line *line) {
-    struct statistics_builder *builder = &reader->builder;
-    if (is_reusable_heading(trimmed(line).text))
-        build_hitter_table(builder, line->number, TABLE_REUSABLE, (struct excerpt){0});
-    else if (!builder->in_table)
-        build_hitter_table(builder, line->number, TABLE_INSTRUCTIONS, (struct excerpt){0});
-    struct hitter_table *table = &VEC_LAST(builder->statistics->tables);
-    if (builder->parsed->parts.kind == TABLE_LINE_EMPTY) {
+static void take_table_line(struct statistics_reader *reader, const struct line *line) {
+    if (is_reusable_heading(skip_indent(line->text)))
+        build_hitter_table(reader, (struct hitter_table){line->number, TABLE_REUSABLE});
+    else if (!reader->table)
+        build_hitter_table(reader, (struct hitter_table){line->number, TABLE_INSTRUCTIONS});
+    struct hitter_table *table = reader->table;
+    if (reader->parts.kind == TABLE_LINE_EMPTY) {
         table->says_empty = true;
-    } else if (builder->parsed->parts.kind == TABLE_LINE_HEADING) {
+    } else if (reader->parts.kind == TABLE_LINE_HEADING) {
         table->has_heading = true;
-        VEC_EACH (word, builder->parsed->pieces)
-            table->has_timers |= excerpt_is(*word, "Timers");
+        VEC_EACH (word, reader->pieces)
+            table->has_timers |= span_is(*word, "Timers");
     } else {
-        build_hitter_row(builder, line->number, line->text);
+        build_hitter_row(reader, line);
     }
 }
 
 /* After fit_of() for the same line. */
-static void take(struct reader *reader, const struct line *line) {
-    struct statistics_builder *builder = &reader->builder;
-    struct excerpt text = trimmed(line);
+static void take(struct statistics_reader *reader, const struct line *line) {
+    struct span text = trimmed(line);
     enum hitter_table_kind kind;
     reader->lists_transfers = text_starts_with(text.text, "Transferred bytes");
     if (is_table_title(text, &kind)) {
         symbols_intern(&reader->seen, text.text, text.length);
-        build_hitter_table(builder, line->number, kind,
-                           (struct excerpt){text.text, text.length - 1});
-    } else if (builder->parsed->goal == GOAL_TABLE_LINE) {
+        const char *title = arena_copy(reader->arena, text.text, text.length - 1);
+        build_hitter_table(reader, (struct hitter_table){line->number, kind, title});
+    } else if (reader->goal == GOAL_TABLE_LINE) {
         take_table_line(reader, line);
     } else {
-        struct excerpt label = builder->parsed->parts.label;
-        symbols_intern(&reader->seen, label.text, label.length);
-        build_counter(builder, line->number, line->text);
-        finish_hitter_table(builder);
+        symbols_intern(&reader->seen, reader->parts.label.text, reader->parts.label.length);
+        build_counter(reader, line);
+        finish_hitter_table(reader);
     }
 }
 
-static void keep(struct reader *reader, const struct line *line) {
-    struct arena *arena = reader->builder.arena;
-    VEC_PUSH(arena, reader->builder.statistics->kept,
-             (struct kept_line){line->number, arena_copy(arena, line->text, line->length)});
+static void keep(struct statistics_reader *reader, const struct line *line) {
+    VEC_PUSH(reader->arena, reader->statistics->kept,
+             (struct kept_line){line->number, arena_copy_text(reader->arena, line->text)});
 }
 
-static void keep_unread(struct reader *reader, const struct line *line) {
-    struct arena *scratch = reader->builder.parsed->arena;
+static void keep_unread(struct statistics_reader *reader, const struct line *line) {
     const char *colon = strchr(line->text, ':');
     bool has_other_digits = colon && (*skip_indent(colon + 1) & 0x80);
-    warn_at(reader->builder.diagnostics, line->number,
-            "cannot read this line of the statistics%s: %s",
+    warn_at(reader->diagnostics, line->number, "cannot read this line of the statistics%s: %s",
             has_other_digits ? " (unknown digits; run Java with -Duser.language=en)" : "",
-            text_shorten(scratch, skip_indent(line->text), 60));
+            text_shorten(reader->scratch, skip_indent(line->text), 60));
     keep(reader, line);
 }
 
@@ -245,13 +213,13 @@ static bool ends_any_section(struct lines *lines, uint32_t ahead) {
 }
 
 /* Whether the statistics go on soon after the current line. */
-static bool resumes(struct reader *reader) {
+static bool resumes(struct statistics_reader *reader) {
     for (uint32_t ahead = 1, others = 0; others < LONGEST_INTRUSION; ahead++) {
         if (ends_any_section(reader->lines, ahead))
             return false;
         const struct line *line = lines_peek(reader->lines, ahead);
         others += ahead > LONGEST_TRACE || !is_log_line(line);
-        enum fit gap = reader->builder.in_table ? FIT_NONE : FIT_NEXT_RUN;
+        enum fit gap = reader->table ? FIT_NONE : FIT_NEXT_RUN;
         enum fit fit = trimmed(line).length ? fit_of(reader, line) : gap;
         if (fit >= FIT_CERTAIN)
             return fit == FIT_CERTAIN;
@@ -260,16 +228,16 @@ static bool resumes(struct reader *reader) {
 }
 
 /* A known label or the next rank, with something unreadable after it. */
-static bool is_damaged(const struct reader *reader, struct excerpt text) {
+static bool is_damaged(const struct statistics_reader *reader, struct span text) {
     int64_t rank;
-    if (reader->builder.in_table)
+    if (reader->table)
         return parse_integer(text.text, strcspn(text.text, " \t"), &rank) &&
                rank == last_rank(reader) + 1;
     return topic_of_label(text.text) != TOPIC_OTHER;
 }
 
 /* Reads the current line, or returns false if the section ended before it. */
-static bool read_line(struct reader *reader, bool is_first) {
+static bool read_line(struct statistics_reader *reader, bool is_first) {
     const struct line *line = lines_peek(reader->lines, 0);
     enum fit fit = fit_of(reader, line);
     if (fit == FIT_NEXT_RUN && !is_first)
@@ -278,7 +246,7 @@ static bool read_line(struct reader *reader, bool is_first) {
         take(reader, line);
         return true;
     }
-    if (build_wrapped_line(&reader->builder, line->text))
+    if (build_wrapped_line(reader, line->text))
         return true;
     if (reader->lists_transfers && !reader->after_gap && strchr(line->text, '/')) {
         keep(reader, line);
@@ -294,7 +262,7 @@ static bool read_line(struct reader *reader, bool is_first) {
     return true;
 }
 
-static void read_lines(struct reader *reader, struct section *section) {
+static void read_lines(struct statistics_reader *reader, struct section *section) {
     for (const struct line *line; (line = lines_peek(reader->lines, 0));
          lines_advance(reader->lines)) {
         uint32_t number = line->number;
@@ -336,15 +304,16 @@ static bool is_cut_short(const struct statistics *statistics) {
 void parse_statistics(struct lines *lines, struct dump *dump) {
     struct arena *scratch = arena_child(dump->arena);
     struct statistics *statistics = NEW(dump->arena, struct statistics);
-    struct reader reader = {.lines = lines,
-                            .builder = {.arena = dump->arena,
-                                        .diagnostics = &dump->diagnostics,
-                                        .statistics = statistics,
-                                        .parsed = statistics_line_create(scratch)}};
-    reader.seen = symbols_create(scratch);
+    struct statistics_reader reader = {lines,
+                                       dump->arena,
+                                       scratch,
+                                       &dump->diagnostics,
+                                       statistics,
+                                       .seen = symbols_create(scratch),
+                                       .scanned.copy = writer_to_memory(scratch)};
     const struct line *first = lines_peek(lines, 0);
-    struct section section = {
-        .kind = SECTION_STATISTICS, .line = first->number, .statistics = statistics};
+    struct section section = {SECTION_STATISTICS, first->number, first->number,
+                              .statistics = statistics};
     const struct title *title = title_of(trimmed(first));
     if (title) {
         statistics->title = title->text;
@@ -352,10 +321,9 @@ void parse_statistics(struct lines *lines, struct dump *dump) {
     } else {
         read_line(&reader, true);
     }
-    section.last_line = section.line;
     lines_advance(lines);
     read_lines(&reader, &section);
-    finish_hitter_table(&reader.builder);
+    finish_hitter_table(&reader);
     arena_destroy(scratch);
     section.truncated = is_cut_short(statistics);
     if (section.truncated)

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "dml/file.h"
-#include "parse/skim.h"
+#include "parse/read_dump.h"
 #include "render/csv.h"
 #include "render/render.h"
 #include "session/session.h"
