@@ -1,7 +1,9 @@
 /* explain memory: a plan's memory and parallelism, and what another heap would change. */
-#include "cli/memory_sweep.h"
+#include "base/text.h"
+#include "cli/option_lists.h"
 #include "cli/script_options.h"
 #include "view/memory/memory_view.h"
+#include "view/script/sweep_view.h"
 
 static const struct option_spec options[] = {
     {"heap", "SIZE", "list what moves with this JVM heap, such as 8g"},
@@ -11,6 +13,129 @@ static const struct option_spec options[] = {
      IMAGE_FORMATS, INPUT_SCRIPT},
     {0},
 };
+
+/* With lists of sizes, arguments or machines. */
+
+/* The options that take lists, in the order of enum sweep_kind. */
+#define SWEPT_OPTIONS "scale arg executor-memory executor-cores cores num-executors heap"
+
+enum { MOST_POINTS = 400 };
+
+struct swept {
+    struct sweep sweep;
+    const struct plot *plot; /* NULL for the map */
+};
+
+static enum sweep_kind kind_of(const struct listed_option *list) {
+    unsigned kind = 0;
+    for (const char *name = SWEPT_OPTIONS; !text_starts_with(name, list->name); kind++)
+        name = strchr(name, ' ') + 1;
+    return kind;
+}
+
+/* NULL for the map, which shows a list of heaps best. */
+static const struct sweep_axis *axis_to_draw(const struct invocation *invocation,
+                                             const struct sweep *sweep) {
+    const char *view = option_text(invocation, "view"), *known = "map";
+    if (!view)
+        return sweep_axis_of(sweep, SWEEP_HEAP) ? NULL : sweep->axes.items;
+    VEC_EACH (axis, sweep->axes) {
+        if (text_equal(view, axis_name(axis)))
+            return axis;
+        known = arena_format(invocation->arena, "%s|%s", known, axis_name(axis));
+    }
+    if (!text_equal(view, "map"))
+        usage_error(invocation, "with these lists --view is one of %s, not '%s'", known, view);
+    return NULL;
+}
+
+static void note_idle_lists(const struct invocation *invocation, const struct sweep *sweep) {
+    bool lists_executors = false;
+    VEC_EACH (axis, sweep->axes)
+        lists_executors |= is_about_executors(axis->kind);
+    if (!sweep->script->reads.count && sweep_axis_of(sweep, SWEEP_SCALE))
+        cli_note(invocation, "%s: note: it reads no file, so --scale changes nothing", sweep->name);
+    if (lists_executors && !sweep->uses_cluster)
+        cli_note(invocation, "%s: note: nothing computes on Spark, so the executors hardly matter",
+                 sweep->name);
+}
+
+static void compile_points(struct invocation *invocation, option_lists lists, uint32_t count,
+                           struct sweep *sweep) {
+    struct arena *arena = invocation->arena;
+    struct compilation compilation =
+        script_compilation(invocation, arena, *invocation->files.items);
+    /* A malformed value must not wait for the compilations before it. */
+    for (uint32_t at = 0; at < count; at++)
+        choose_combination(arena, lists, at, &compilation);
+    for (uint32_t at = 0; at < count; at++) {
+        struct arena *scratch = arena_child(arena);
+        choose_combination(arena, lists, at, &compilation);
+        struct dump *dump = cli_compile(invocation, scratch, &compilation);
+        struct model *model = dump->sections.items->model;
+        /* Every point has the same warnings. */
+        dump->diagnostics.warnings.count *= !at;
+        session_settle(invocation->session, dump, (string_vec){0});
+        add_sweep_point(arena, sweep, model, compilation.scale);
+        if (at) {
+            arena_destroy(scratch);
+        } else {
+            sweep->script = model->plan->script;
+            sweep->name = sweep->script->files.items->path;
+        }
+    }
+}
+
+static void describe_swept(struct document *document, void *swept) {
+    describe_sweep(document, &((struct swept *)swept)->sweep);
+}
+
+static void put_swept(struct json *json, void *swept) {
+    json_put_sweep(json, &((struct swept *)swept)->sweep);
+}
+
+static void draw(struct writer *out, void *data) {
+    const struct swept *swept = data;
+    if (swept->plot) {
+        write_plot_svg(out, swept->plot);
+    } else {
+        struct outcome_map map = sweep_map(out->arena, &swept->sweep);
+        write_map_svg(out, &map);
+    }
+}
+
+static enum status run_sweep(struct invocation *invocation, option_lists lists) {
+    struct arena *arena = invocation->arena;
+    if (!is_compilable(*invocation->files.items))
+        usage_error(invocation, "a list in --%s needs a script (FILE.dml) to compile",
+                    lists.items->name);
+    if (option_given(invocation, "budget"))
+        usage_error(invocation, "--budget does not go with a list; give --heap");
+    struct swept swept = {0};
+    struct sweep *sweep = &swept.sweep;
+    uint32_t count = count_combinations(invocation, lists, MOST_POINTS), stride = count;
+    VEC_EACH (list, lists) {
+        stride /= list->values.count;
+        VEC_PUSH(arena, sweep->axes,
+                 (struct sweep_axis){kind_of(list), list->argument, list->values, stride});
+    }
+    const struct sweep_axis *drawn =
+        wants_image(invocation) ? axis_to_draw(invocation, sweep) : NULL;
+    VEC_EACH (axis, sweep->axes)
+        if (axis->argument && invocation->redactor)
+            axis->argument = arena_format(arena, "argument%td", axis - sweep->axes.items + 1);
+    compile_points(invocation, lists, count, sweep);
+    note_idle_lists(invocation, sweep);
+    swept.plot = drawn ? sweep_plot(arena, sweep, drawn) : NULL;
+    if (drawn && !swept.plot)
+        cli_note(invocation, "note: no two values of %s have a time, so this is the map",
+                 axis_name(drawn));
+    cli_answer(invocation, &(struct answer){&swept, sweep->name, .document = describe_swept,
+                                            .json = put_swept, .write[FORMAT_SVG] = draw});
+    return STATUS_OK;
+}
+
+/* One plan. */
 
 /* In bytes; UNKNOWN without a what-if. */
 static double asked_budget(const struct invocation *invocation) {
@@ -46,21 +171,16 @@ static const struct section *pick_plan(const struct invocation *invocation, cons
     return section;
 }
 
-struct shown {
-    struct memory_report report;
-    struct chart chart;
-};
-
-static void describe(struct document *document, void *shown) {
-    view_memory(document, &((struct shown *)shown)->report);
+static void describe(struct document *document, void *report) {
+    view_memory(document, report);
 }
 
-static void put(struct json *json, void *shown) {
-    json_memory(json, &((struct shown *)shown)->report);
+static void put(struct json *json, void *report) {
+    json_memory(json, report);
 }
 
-static void plot(struct writer *out, void *shown) {
-    write_chart_svg(out, &((struct shown *)shown)->chart);
+static void plot(struct writer *out, void *report) {
+    write_chart_svg(out, memory_chart(out->arena, ((struct memory_report *)report)->model));
 }
 
 static enum status run(struct invocation *invocation) {
@@ -76,12 +196,11 @@ static enum status run(struct invocation *invocation) {
     const struct section *section = pick_plan(invocation, dump, report.other_budget >= 0);
     report.truncated = section->truncated;
     report.model = section->model;
-    struct shown shown = {report};
-    if (wants_image(invocation) && !memory_chart(arena, section->model, &shown.chart))
+    if (wants_image(invocation) && !memory_chart(arena, section->model))
         refuse_at(&dump->diagnostics, section->line,
                   "nothing to plot: no matrix of known size lives on the driver");
     cli_answer(invocation,
-               &(struct answer){&shown, arena_format(arena, "Memory of %s", dump->name),
+               &(struct answer){&report, arena_format(arena, "Memory of %s", dump->name),
                                 .subject = {dump, section, .answer_comes_first = true},
                                 .document = describe, .json = put, .write[FORMAT_SVG] = plot});
     return STATUS_OK;

@@ -1,7 +1,5 @@
 #include "analysis/script/sweep.h"
 
-#include "model/model.h"
-
 static double input_bytes(const struct script_info *script) {
     double bytes = 0;
     VEC_EACH (hop, script->hops)
@@ -28,15 +26,13 @@ static void note_spark_use(struct arena *arena, struct model *model, struct swee
 }
 
 void add_sweep_point(struct arena *arena, struct sweep *sweep, struct model *model, double scale) {
-    const struct memory_peak *peak = &plan_memory(model)->peak;
     const struct forecast *forecast = plan_forecast(model);
     bool runs_out = exceeds_heap(plan_memory(model));
-    struct sweep_point point = {scale,
+    struct sweep_point point = {sweep->points.count,
+                                scale,
                                 model->plan->script->machine,
                                 input_bytes(model->plan->script),
-                                .peak_bytes = peak->bytes,
-                                .peak_is_bound = peak->at_least,
-                                .certainty = peak->certainty,
+                                .peak = peak_need(&plan_memory(model)->peak),
                                 .runs_out = runs_out,
                                 .seconds = runs_out ? UNKNOWN : forecast->seconds,
                                 .low_seconds = runs_out ? UNKNOWN : forecast->low_seconds,
@@ -46,6 +42,7 @@ void add_sweep_point(struct arena *arena, struct sweep *sweep, struct model *mod
         !runs_out && point.heaps.to_run.megabytes * MEGABYTE > (double)point.machine.heap;
     point.machine.mode = point.machine.config = NULL;
     note_spark_use(arena, model, &point);
+    sweep->uses_cluster |= point.distributed > 0;
     sweep->is_nominal = forecast->is_nominal;
     VEC_PUSH(arena, sweep->points, point);
 }
@@ -57,13 +54,15 @@ const struct sweep_axis *sweep_axis_of(const struct sweep *sweep, enum sweep_kin
     return NULL;
 }
 
-uint32_t step_on(const struct sweep *sweep, const struct sweep_axis *axis,
-                 const struct sweep_point *point) {
-    return (uint32_t)(point - sweep->points.items) / axis->stride % axis->values.count;
+uint32_t step_on(const struct sweep_axis *axis, const struct sweep_point *point) {
+    return point->index / axis->stride % axis->values.count;
 }
 
-double value_on(const struct sweep *sweep, const struct sweep_axis *axis,
-                const struct sweep_point *point) {
+const char *text_on(const struct sweep_axis *axis, const struct sweep_point *point) {
+    return axis->values.items[step_on(axis, point)];
+}
+
+double value_on(const struct sweep_axis *axis, const struct sweep_point *point) {
     const struct machine *machine = &point->machine;
     double values[SWEEP_KIND_COUNT] = {[SWEEP_SCALE] = point->scale,
                                        [SWEEP_EXECUTOR_MEMORY] = (double)machine->executor_memory,
@@ -72,7 +71,7 @@ double value_on(const struct sweep *sweep, const struct sweep_axis *axis,
                                        [SWEEP_EXECUTORS] = (double)machine->executors,
                                        [SWEEP_HEAP] = (double)machine->heap};
     if (axis->argument)
-        parse_decimal(axis->values.items[step_on(sweep, axis, point)], &values[SWEEP_ARGUMENT]);
+        parse_decimal(text_on(axis, point), &values[SWEEP_ARGUMENT]);
     return values[axis->kind];
 }
 
@@ -81,7 +80,7 @@ double value_on(const struct sweep *sweep, const struct sweep_axis *axis,
 static bool starts_choice(const struct sweep *sweep, const struct sweep_axis *along,
                           const struct sweep_point *point) {
     VEC_EACH (axis, sweep->axes)
-        if (step_on(sweep, axis, point) && (axis == along || is_about_executors(axis->kind)))
+        if (step_on(axis, point) && (axis == along || is_about_executors(axis->kind)))
             return false;
     return true;
 }
@@ -122,7 +121,7 @@ sweep_choices largest_values(struct arena *arena, const struct sweep *sweep,
             if (!is_safe(point) || (best && point->distributed > best->distributed))
                 continue;
             if (!best || point->distributed < best->distributed ||
-                value_on(sweep, argument, point) > value_on(sweep, argument, best))
+                value_on(argument, point) > value_on(argument, best))
                 best = point;
         }
         VEC_PUSH(arena, choices, (struct sweep_choice){first, best});

@@ -1,9 +1,7 @@
 /* One script, compiled for each combination of several sizes, arguments and machines. */
 #pragma once
 
-#include "ir/script_info.h"
 #include "model/model.h"
-#include "systemds/value.h"
 
 enum sweep_kind {
     SWEEP_SCALE,
@@ -30,6 +28,7 @@ struct sweep_axis {
 
 /* It outlives the plan that it was taken from. */
 struct sweep_point {
+    uint32_t index;
     double scale;
     struct machine machine; /* without its texts */
     double input_bytes;     /* of what the script reads; UNKNOWN if nothing of known size */
@@ -38,9 +37,7 @@ struct sweep_point {
      * data grows or the heap shrinks. `file` is NULL if there is none, or its place is unknown. */
     const char *file, *text;
     uint32_t line, last_line;
-    double peak_bytes;
-    bool peak_is_bound; /* it is at least that */
-    enum certainty certainty;
+    struct need peak;
     bool runs_out;         /* the heap is too small to run in */
     bool is_tight;         /* it may do, but is below the heap that is advised to run in */
     double uncached_share; /* of the data of some loop, which the executors keep on disk */
@@ -52,6 +49,7 @@ struct sweep {
     const char *name;
     const struct script_info *script; /* of the first point */
     bool is_nominal;                  /* no measured run stands behind its times */
+    bool uses_cluster;                /* at some point */
     VEC(struct sweep_axis) axes;      /* in the order of their kinds */
     VEC(struct sweep_point) points;   /* the last axis changes most often */
 };
@@ -62,11 +60,10 @@ void add_sweep_point(struct arena *arena, struct sweep *sweep, struct model *mod
 /* The first of that kind, or NULL. */
 const struct sweep_axis *sweep_axis_of(const struct sweep *sweep, enum sweep_kind kind);
 
-/* Which of the axis's values a point has, and that value as a number. */
-uint32_t step_on(const struct sweep *sweep, const struct sweep_axis *axis,
-                 const struct sweep_point *point);
-double value_on(const struct sweep *sweep, const struct sweep_axis *axis,
-                const struct sweep_point *point);
+/* Which of the axis's values a point has, and that value as it was typed and as a number. */
+uint32_t step_on(const struct sweep_axis *axis, const struct sweep_point *point);
+const char *text_on(const struct sweep_axis *axis, const struct sweep_point *point);
+double value_on(const struct sweep_axis *axis, const struct sweep_point *point);
 
 /* What is best among the points that differ from `first` on one axis alone. */
 struct sweep_choice {

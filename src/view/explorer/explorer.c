@@ -192,12 +192,10 @@ struct explorer *explorer_create(struct arena *arena, struct subject subject, in
 
 static const struct exploration *explore(struct document *document) {
     struct arena *arena = document->arena;
-    struct chart *memory = NEW(arena, struct chart);
-    bool has_memory = memory_chart(arena, document->subject.section->model, memory);
+    const struct chart *memory = memory_chart(arena, document->subject.section->model);
     struct explorer *explorer = explorer_create(arena, document->subject, document->lines);
     explorer_draw(explorer);
-    return NEW_WITH(arena, struct exploration, explorer_json(explorer), has_memory ? memory : NULL,
-                    explorer->graphs);
+    return NEW_WITH(arena, struct exploration, explorer_json(explorer), memory, explorer->graphs);
 }
 
 struct document *make_explorable(struct document *document) {

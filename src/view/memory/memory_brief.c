@@ -1,7 +1,5 @@
 #include "view/memory/memory_brief.h"
 
-#include <math.h>
-
 #include "base/text.h"
 #include "view/plan/sizes.h"
 
@@ -62,12 +60,15 @@ const char *single_node_note(const struct plan *plan) {
                                   "with -exec hybrid.";
 }
 
+const char *hedge_of(struct heap_advice heap, const char *sure) {
+    return heap.certainty == CERTAINTY_UNKNOWN      ? "at least "
+           : heap.certainty == CERTAINTY_ASSUMED    ? "perhaps "
+           : heap.certainty == CERTAINTY_WORST_CASE ? "up to "
+                                                    : sure;
+}
+
 const char *describe_advised_heap(struct arena *arena, struct heap_advice heap) {
-    return arena_format(arena, "%s%s",
-                        heap.certainty == CERTAINTY_UNKNOWN      ? "at least "
-                        : heap.certainty == CERTAINTY_ASSUMED    ? "perhaps "
-                        : heap.certainty == CERTAINTY_WORST_CASE ? "up to "
-                                                                 : "",
+    return arena_format(arena, "%s%s", hedge_of(heap, ""),
                         describe_heap_setting(heap.megabytes).text);
 }
 
@@ -90,7 +91,7 @@ static void tell_heaps(struct arena *arena, struct document *document, struct mo
     else if (text->length)
         write_format(text, " (JAVA_TOOL_OPTIONS=-Xmx%s)",
                      describe_heap_setting(heaps->to_run.megabytes).text);
-    if (heaps->without_spark.is_too_large || heaps->to_run.is_too_large)
+    if (heaps->needs_cluster)
         write_format(text, "%sthe work belongs on the cluster", text->length ? "; " : "");
     if (text->length)
         document_text(document, TONE_PLAIN, "Heap: %s", writer_text(text));
@@ -137,17 +138,11 @@ void json_put_need(struct json *json, struct need need) {
 
 static void put_site(struct json *json, struct model *model, uint32_t op) {
     const struct plan *plan = model->plan;
-    if (op == NO_INDEX) {
-        json_put_null(json, "line");
-        json_put_null(json, "source");
-        json_put_null(json, "function");
-        return;
-    }
-    const struct operation *operation = &plan->ops.items[op];
-    uint32_t function = plan->blocks.items[operation->block].function;
-    json_put_integer(json, "line", operation->line);
-    json_put_source(json, plan, source_of(model, op));
-    json_put_string(json, "function", plan_text(plan, plan->functions.items[function].key));
+    bool is_known = op != NO_INDEX;
+    json_put_line(json, "line", is_known ? op_in(plan, op)->line : 0);
+    json_put_source(json, plan, is_known ? source_of(model, op) : (struct location){0});
+    json_put_string(json, "function",
+                    is_known ? key_of_function(plan, function_of_op(plan, op)) : NULL);
 }
 
 static void put_heap(struct json *json, const char *key, const char *certainty_key,
@@ -162,8 +157,7 @@ static void put_heaps(struct json *json, const struct heaps *heaps) {
     put_heap(json, "to_run_mb", "to_run_certainty", heaps->to_run);
     put_heap(json, "without_spark_mb", "without_spark_certainty", heaps->without_spark);
     put_heap(json, "without_eviction_mb", "without_eviction_certainty", heaps->without_eviction);
-    json_put_bool(json, "needs_cluster",
-                  heaps->without_spark.is_too_large || heaps->to_run.is_too_large);
+    json_put_bool(json, "needs_cluster", heaps->needs_cluster);
     json_close(json);
 }
 
@@ -181,7 +175,7 @@ void json_memory_brief(struct json *json, struct model *model) {
         json_put_null(json, "largest_operation");
         return;
     }
-    const struct operation *op = &model->plan->ops.items[memory->largest];
+    const struct operation *op = op_in(model->plan, memory->largest);
     json_open_row(json, "largest_operation");
     json_put_need(json, need_of(model, memory->largest));
     put_site(json, model, memory->largest);

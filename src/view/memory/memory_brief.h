@@ -1,8 +1,6 @@
 /* The peak of live memory and the largest operation, in a line each. */
 #pragma once
 
-#include "base/json.h"
-#include "model/model.h"
 #include "view/document.h"
 #include "view/plan/describe.h"
 #include "view/plan/sizes.h"
@@ -11,6 +9,9 @@
 const char *single_node_note(const struct plan *plan);
 
 void view_memory_brief(struct document *document, struct model *model);
+
+/* "at least ", "perhaps ", "up to ", or else `sure`. */
+const char *hedge_of(struct heap_advice heap, const char *sure);
 
 /* "3g" or "up to 384m", for a heap that is known. */
 const char *describe_advised_heap(struct arena *arena, struct heap_advice heap);

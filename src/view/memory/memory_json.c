@@ -1,10 +1,21 @@
 /* `explain memory --json`; docs/schemas/memory.schema.json describes it. */
-#include <math.h>
-
 #include "view/memory/memory_view.h"
 
 static void put_line_of(struct json *json, const char *key, const struct plan *plan, uint32_t op) {
     json_put_integer(json, key, plan->ops.items[op].line);
+}
+
+static void put_lines_of(struct json *json, const char *key, const struct plan *plan,
+                         index_vec ops) {
+    json_open_list(json, key);
+    VEC_EACH (op, ops)
+        put_line_of(json, NULL, plan, *op);
+    json_close(json);
+}
+
+static void put_size(struct json *json, struct range bytes, enum certainty certainty) {
+    json_put_amount(json, "bytes", is_bounded(bytes) ? bytes.likely : UNKNOWN);
+    json_put_string(json, "certainty", certainty_name(certainty));
 }
 
 static void put_live_values(struct json *json, const struct driver_memory *memory) {
@@ -14,13 +25,10 @@ static void put_live_values(struct json *json, const struct driver_memory *memor
         VEC_EACH (name, value->names)
             json_put_string(json, NULL, plan_text(plan, *name));
         json_close(json);
-        json_put_amount(json, "bytes", is_bounded(value->bytes) ? value->bytes.likely : UNKNOWN);
-        json_put_string(
-            json, "certainty",
-            certainty_name(certainty_of(value->bytes, value->value->flags & VALUE_STATED)));
+        put_size(json, value->bytes,
+                 certainty_of(value->bytes, value->value->flags & VALUE_STATED));
         put_line_of(json, "line", plan, value->origin);
-        json_put_string(json, "function",
-                        plan_text(plan, plan->functions.items[value->holder].key));
+        json_put_string(json, "function", key_of_function(plan, value->holder));
     }
     JSON_ROWS (json, "course", point, memory->over_time) {
         put_line_of(json, "line", plan, point->op);
@@ -34,9 +42,7 @@ static void put_transfers(struct json *json, const struct driver_memory *memory)
         put_line_of(json, "source_line", memory->plan, transfer->origin);
         json_put_string(json, "to",
                         transfer->direction == TRANSFER_TO_DRIVER ? "driver" : "cluster");
-        json_put_amount(json, "bytes",
-                        is_bounded(transfer->bytes) ? transfer->bytes.likely : UNKNOWN);
-        json_put_string(json, "certainty", certainty_name(transfer->certainty));
+        put_size(json, transfer->bytes, transfer->certainty);
         json_put_bool(json, "repeats", transfer->repeats);
     }
 }
@@ -50,10 +56,7 @@ static void put_heap_steps(struct json *json, const struct plan *plan,
     JSON_ROWS (json, "ladder", step, steps->steps) {
         json_put_amount(json, "heap_mb", heap_mb_for(step->budget));
         json_put_amount(json, "budget_mb", ceil(step->budget / MEGABYTE));
-        json_open_list(json, "lines");
-        VEC_EACH (op, step->ops)
-            put_line_of(json, NULL, plan, *op);
-        json_close(json);
+        put_lines_of(json, "lines", plan, step->ops);
     }
 }
 
@@ -61,7 +64,7 @@ static void put_operations(struct json *json, struct model *model, double budget
     const struct plan *plan = model->plan;
     json_open_array(json, "operations");
     for (uint32_t i = 0; i < plan->ops.count; i++) {
-        const struct operation *op = &plan->ops.items[i];
+        const struct operation *op = op_in(plan, i);
         const struct hop *hop = op_hop(plan, op);
         if (!hop && op_is_bookkeeping(op))
             continue;
@@ -85,27 +88,19 @@ static void put_operations(struct json *json, struct model *model, double budget
 static void put_parallelism(struct json *json, struct model *model) {
     const struct plan *plan = model->plan;
     const struct driver_memory *memory = plan_memory(model);
-    const struct resources *cores = &plan->header.cores;
     const struct parallelism *parallelism = plan_parallelism(model);
     json_open_object(json, "parallelism");
-    json_put_count(json, "local_cores", cores->line ? cores->local : UNKNOWN);
-    json_put_count(json, "remote_cores", cores->remote_count ? cores->remote[0] : UNKNOWN);
-    json_open_list(json, "single_threaded");
-    VEC_EACH (op, parallelism->serial)
-        put_line_of(json, NULL, plan, *op);
-    json_close(json);
-    json_open_array(json, "blocks");
-    VEC_EACH (work, parallelism->blocks) {
+    json_put_count(json, "local_cores", parallelism->local_cores);
+    json_put_count(json, "remote_cores", parallelism->remote_cores);
+    put_lines_of(json, "single_threaded", plan, parallelism->serial);
+    JSON_ROWS (json, "blocks", work, parallelism->blocks) {
         bool unknown = work->at_least && work->work <= 0;
-        json_open_row(json, NULL);
         json_put_integer(json, "line", plan->blocks.items[work->block].line);
         json_put_amount(json, "work", unknown ? UNKNOWN : round(work->work));
         json_put_amount(json, "critical_path", unknown ? UNKNOWN : round(work->critical_path));
         json_put_integer(json, "width", work->width);
         json_put_bool(json, "at_least", work->at_least);
-        json_close(json);
     }
-    json_close(json);
     JSON_ROWS (json, "parfors", parfor, memory->parfors) {
         json_put_integer(json, "line", plan->blocks.items[parfor->block].line);
         json_put_amount(json, "shared_bytes", parfor->shared);

@@ -1,7 +1,6 @@
 /* What `explain memory` says about a plan. */
 #pragma once
 
-#include "model/model.h"
 #include "view/memory/memory_brief.h"
 
 struct memory_report {
@@ -15,5 +14,5 @@ struct memory_report {
 void view_memory(struct document *document, const struct memory_report *report);
 void json_memory(struct json *json, const struct memory_report *report);
 
-/* Live memory in program order. False if nothing of known size lives. */
-bool memory_chart(struct arena *arena, struct model *model, struct chart *chart);
+/* Live memory in program order. NULL if nothing of known size lives. */
+const struct chart *memory_chart(struct arena *arena, struct model *model);

@@ -1,7 +1,4 @@
 /* Cores, threads, the work in blocks, and parfor workers. */
-#include <math.h>
-
-#include "base/text.h"
 #include "view/memory/memory_tables.h"
 #include "view/plan/work_words.h"
 
@@ -21,7 +18,7 @@ static const char *describe_cores(struct arena *arena, int64_t cores, const char
 }
 
 static void view_threads(const struct memory_view *view, const struct parallelism *parallelism) {
-    if (view->model->plan->is_hops) {
+    if (view->plan->is_hops) {
         document_text(view->document, TONE_QUIET,
                       "Thread counts need a plan from -explain runtime.");
         return;
@@ -36,58 +33,44 @@ static void view_threads(const struct memory_view *view, const struct parallelis
         if (use->threads < 0)
             write_text(text, "with no thread count");
         else
-            write_format(text, "on %s thread%s", format_count(use->threads).text,
-                         plural((uint64_t)use->threads));
+            write_format(text, "on %s", format_counted(use->threads, "thread").text);
     }
     document_text(view->document, TONE_PLAIN, "Local instructions on matrices: %s%s.",
                   writer_text(text), parallelism->threads.count > MAX_THREAD_COUNTS ? ", ..." : "");
 }
 
+static void cell_threads(const struct memory_view *view, struct table *table, uint32_t op) {
+    table_text(table, TONE_NOTE,
+               op_threads(view->plan, op_in(view->plan, op)) < 0 ? "no count" : "1");
+}
+
 static void view_serial(const struct memory_view *view, const struct parallelism *parallelism) {
-    static const struct column columns[] = {{"large, on one thread", COLUMN_CODE},
-                                            {"needs", COLUMN_NUMBER},
-                                            {"threads", COLUMN_TEXT},
-                                            {"where", COLUMN_TEXT}};
     ranked_vec ranked = {0};
     VEC_EACH (op, parallelism->serial)
         VEC_PUSH(view->arena, ranked, (struct ranked){need_of(view->model, *op).bytes, *op});
-    sort_ranked(ranked);
-    struct table *table = table_begin(view->document, columns, COUNT_OF(columns));
-    for (uint32_t i = 0; i < rows_shown(view, ranked.count); i++) {
-        uint32_t index = ranked.items[i].index;
-        const struct operation *op = &view->model->plan->ops.items[index];
-        table_row(table, 0, op->line);
-        cell_statement(view, table, index);
-        table_text(table, TONE_PLAIN, describe_need(need_of(view->model, index)).text);
-        table_text(table, TONE_NOTE, op_threads(view->model->plan, op) < 0 ? "no count" : "1");
-        cell_location(view, table, index);
-    }
-    table_finish(table);
-    note_rows_left(view, ranked.count);
+    struct table *table = TABLE_BEGIN(view->document, {"large, on one thread", COLUMN_CODE},
+                                      {"needs", COLUMN_NUMBER}, {"threads"}, {"where"});
+    list_operations(view, table, ranked, cell_threads);
 }
 
 static void start_block_row(const struct memory_view *view, struct table *table, uint32_t block) {
-    uint32_t line = view->model->plan->blocks.items[block].line;
+    uint32_t line = view->plan->blocks.items[block].line;
     table_row(table, 0, line);
     table_cell(table, TONE_PLAIN, "%s%s", describe_block_briefly(table->arena, view->model, block),
-               dump_line_mark(table->arena, view->model->plan, line));
+               dump_line_mark(table->arena, view->plan, line));
 }
 
 static void view_blocks(const struct memory_view *view, const struct parallelism *parallelism) {
-    static const struct column columns[] = {{"block", COLUMN_TEXT},
-                                            {"work", COLUMN_NUMBER},
-                                            {"critical path", COLUMN_NUMBER},
-                                            {"width", COLUMN_NUMBER},
-                                            {NULL, COLUMN_TEXT}};
     if (!parallelism->blocks.count)
         return;
     document_text(view->document, TONE_QUIET,
                   "Work is for one run of a block. Width is the most operations that could run "
                   "side by side.");
-    struct table *table = table_begin(view->document, columns, COUNT_OF(columns));
-    for (uint32_t i = 0; i < rows_shown(view, parallelism->blocks.count); i++) {
-        const struct block_work *work = &parallelism->blocks.items[i];
-        const struct block *block = &view->model->plan->blocks.items[work->block];
+    struct table *table =
+        TABLE_BEGIN(view->document, {"block"}, {"work", COLUMN_NUMBER},
+                    {"critical path", COLUMN_NUMBER}, {"width", COLUMN_NUMBER}, {NULL});
+    VEC_RANGE (work, parallelism->blocks, 0, rows_shown(view, parallelism->blocks.count)) {
+        const struct block *block = &view->plan->blocks.items[work->block];
         start_block_row(view, table, work->block);
         table_text(table, TONE_PLAIN, say_flops(table->arena, work->work, work->at_least));
         table_text(table, TONE_PLAIN, say_flops(table->arena, work->critical_path, work->at_least));
@@ -95,15 +78,13 @@ static void view_blocks(const struct memory_view *view, const struct parallelism
         if (block->loop_depth || plan_calls(view->model)->nodes[block->function].loop_depth)
             table_text(table, TONE_NOTE, "in a loop");
     }
-    table_finish(table);
-    note_rows_left(view, parallelism->blocks.count);
+    finish_rows(view, table, parallelism->blocks.count);
 }
 
 static void cell_workers(const struct memory_view *view, struct table *table,
                          const struct parfor_memory *parfor) {
     double workers = parfor_workers(parfor, view->budget);
-    int64_t cores =
-        view->model->plan->header.cores.line ? view->model->plan->header.cores.local : UNKNOWN;
+    int64_t cores = plan_parallelism(view->model)->local_cores;
     if (workers < 0 || (!is_bounded(parfor->per_worker) && workers > MANY_WORKERS))
         table_text(table, TONE_PLAIN,
                    view->budget < 0 || !is_bounded(parfor->per_worker) ? "unknown" : "any number");
@@ -118,30 +99,24 @@ static void cell_workers(const struct memory_view *view, struct table *table,
 }
 
 static void view_parfors(const struct memory_view *view) {
-    static const struct column columns[] = {{"parfor", COLUMN_TEXT},
-                                            {"shared", COLUMN_NUMBER},
-                                            {"per worker", COLUMN_NUMBER},
-                                            {"workers that fit in the budget", COLUMN_TEXT}};
     const struct driver_memory *memory = view->memory;
-    struct table *table = table_begin(view->document, columns, COUNT_OF(columns));
-    for (uint32_t i = 0; i < rows_shown(view, memory->parfors.count); i++) {
-        const struct parfor_memory *parfor = &memory->parfors.items[i];
+    struct table *table =
+        TABLE_BEGIN(view->document, {"parfor"}, {"shared", COLUMN_NUMBER},
+                    {"per worker", COLUMN_NUMBER}, {"workers that fit in the budget"});
+    VEC_RANGE (parfor, memory->parfors, 0, rows_shown(view, memory->parfors.count)) {
         start_block_row(view, table, parfor->block);
         table_text(table, TONE_PLAIN, format_bytes(parfor->shared).text);
         table_text(table, TONE_PLAIN, describe_need(parfor_need(parfor)).text);
         cell_workers(view, table, parfor);
     }
-    table_finish(table);
-    note_rows_left(view, memory->parfors.count);
+    finish_rows(view, table, memory->parfors.count);
 }
 
 void view_parallelism(const struct memory_view *view) {
-    const struct resources *cores = &view->model->plan->header.cores;
     const struct parallelism *parallelism = plan_parallelism(view->model);
-    document_heading(
-        view->document, 2, "Parallelism: %s, %s",
-        describe_cores(view->arena, cores->line ? cores->local : UNKNOWN, "local"),
-        describe_cores(view->arena, cores->remote_count ? cores->remote[0] : UNKNOWN, "remote"));
+    document_heading(view->document, 2, "Parallelism: %s, %s",
+                     describe_cores(view->arena, parallelism->local_cores, "local"),
+                     describe_cores(view->arena, parallelism->remote_cores, "remote"));
     view_threads(view, parallelism);
     view_blocks(view, parallelism);
     view_serial(view, parallelism);

@@ -8,17 +8,16 @@ static void put_arguments(struct json *json, const struct sweep *sweep,
     json_open_row(json, "arguments");
     VEC_EACH (axis, sweep->axes)
         if (axis->argument && axis != except)
-            json_put_string(json, axis->argument, axis->values.items[step_on(sweep, axis, point)]);
+            json_put_string(json, axis->argument, text_on(axis, point));
     json_close(json);
 }
 
 static void put_megabytes(struct json *json, const char *key, int64_t bytes) {
-    json_put_amount(json, key, round((double)bytes / MEGABYTE));
+    json_put_amount(json, key, bytes < 0 ? UNKNOWN : round((double)bytes / MEGABYTE));
 }
 
 static void put_point(struct json *json, const struct sweep *sweep,
                       const struct sweep_point *point) {
-    json_open_row(json, NULL);
     json_put_amount(json, "scale", point->scale);
     put_arguments(json, sweep, point, NULL);
     put_megabytes(json, "heap_mb", point->machine.heap);
@@ -29,8 +28,8 @@ static void put_point(struct json *json, const struct sweep *sweep,
     json_put_amount(json, "input_bytes", point->input_bytes);
     json_put_bool(json, "local", !point->distributed);
     json_put_integer(json, "distributed", point->distributed);
-    json_put_amount(json, "peak_bytes", round(point->peak_bytes));
-    json_put_bool(json, "at_least", point->peak_is_bound);
+    json_put_amount(json, "peak_bytes", round(point->peak.bytes));
+    json_put_bool(json, "at_least", point->peak.at_least);
     json_put_bool(json, "out_of_memory", point->runs_out);
     json_put_bool(json, "tight", point->is_tight);
     json_put_amount(json, "uncached_share", point->uncached_share);
@@ -41,12 +40,10 @@ static void put_point(struct json *json, const struct sweep *sweep,
         json_put_lines(json, point->file, point->line, point->last_line, point->text);
     else
         json_put_null(json, "source");
-    json_close(json);
 }
 
-static void begin_choice(struct json *json, const struct sweep *sweep,
+static void put_settings(struct json *json, const struct sweep *sweep,
                          const struct sweep_choice *choice, const struct sweep_axis *along) {
-    json_open_row(json, NULL);
     json_put_amount(json, "scale", choice->first->scale);
     put_arguments(json, sweep, choice->first, along);
     json_put_integer(json, "cores", choice->first->machine.cores);
@@ -54,15 +51,12 @@ static void begin_choice(struct json *json, const struct sweep *sweep,
 
 static void put_heaps(struct json *json, const struct sweep *sweep) {
     sweep_choices choices = smallest_heaps(json->out->arena, sweep);
-    VEC_EACH (choice, choices) {
-        begin_choice(json, sweep, choice, NULL);
-        json_put_amount(json, "heap_mb",
-                        choice->chosen ? round((double)choice->chosen->machine.heap / MEGABYTE)
-                                       : UNKNOWN);
-        json_put_amount(json, "without_spark_mb", choice->largest->heaps.without_spark.megabytes);
-        json_put_amount(json, "without_eviction_mb",
-                        choice->largest->heaps.without_eviction.megabytes);
-        json_close(json);
+    JSON_ROWS (json, "smallest_heaps", choice, choices) {
+        const struct heaps *heaps = &choice->largest->heaps;
+        put_settings(json, sweep, choice, NULL);
+        put_megabytes(json, "heap_mb", choice->chosen ? choice->chosen->machine.heap : UNKNOWN);
+        json_put_amount(json, "without_spark_mb", heaps->without_spark.megabytes);
+        json_put_amount(json, "without_eviction_mb", heaps->without_eviction.megabytes);
     }
 }
 
@@ -71,10 +65,11 @@ static void put_largest(struct json *json, const struct sweep *sweep,
     sweep_choices choices = largest_values(json->out->arena, sweep, axis);
     VEC_EACH (choice, choices) {
         const struct sweep_point *chosen = choice->chosen;
-        begin_choice(json, sweep, choice, axis);
+        json_open_row(json, NULL);
+        put_settings(json, sweep, choice, axis);
         put_megabytes(json, "heap_mb", choice->first->machine.heap);
         json_put_string(json, "name", axis->argument);
-        const char *value = chosen ? axis->values.items[step_on(sweep, axis, chosen)] : NULL;
+        const char *value = chosen ? text_on(axis, chosen) : NULL;
         json_put_string(json, "value", chosen && !chosen->distributed ? value : NULL);
         json_put_string(json, "with_least_on_spark", value);
         json_close(json);
@@ -82,13 +77,9 @@ static void put_largest(struct json *json, const struct sweep *sweep,
 }
 
 void json_put_sweep(struct json *json, const struct sweep *sweep) {
-    json_open_array(json, "sweep");
-    VEC_EACH (point, sweep->points)
+    JSON_ROWS (json, "sweep", point, sweep->points)
         put_point(json, sweep, point);
-    json_close(json);
-    json_open_array(json, "smallest_heaps");
     put_heaps(json, sweep);
-    json_close(json);
     json_open_array(json, "largest_arguments");
     VEC_EACH (axis, sweep->axes)
         if (axis->argument)

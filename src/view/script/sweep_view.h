@@ -17,22 +17,5 @@ const struct plot *sweep_plot(struct arena *arena, const struct sweep *sweep,
 /* The keys "sweep", "smallest_heaps" and "largest_arguments". */
 void json_put_sweep(struct json *json, const struct sweep *sweep);
 
-/* Words that these share. */
-
 /* "size", "executors", or the name of an argument. */
 const char *axis_name(const struct sweep_axis *axis);
-
-/* "10×", "16 GB" or "8". */
-const char *describe_value_on(struct arena *arena, const struct sweep *sweep,
-                              const struct sweep_axis *axis, const struct sweep_point *point);
-
-/* "10×", "16 GB heap" or "8 executors". */
-const char *describe_setting_on(struct arena *arena, const struct sweep *sweep,
-                                const struct sweep_axis *axis, const struct sweep_point *point);
-
-/* "10×, batch 256, 8 executors": on all axes but `except`. */
-const char *describe_settings_of(struct arena *arena, const struct sweep *sweep,
-                                 const struct sweep_point *point, const struct sweep_axis *except);
-
-/* The machines, and what the times rest on. */
-string_vec sweep_notes(struct arena *arena, const struct sweep *sweep);
