@@ -77,7 +77,7 @@ static const struct sample *take_sample(struct invocation *invocation,
     double share = share_in(arena, option_text(invocation, "sample"));
     *whole = compile_for(invocation, *script, own_cores());
     const struct sample *sample =
-        draw_sample(invocation->session, arena, (*whole)->sections.items->plan->script, share);
+        draw_sample(invocation->session, arena, (*whole)->sections.items->model, share);
     struct writer *inputs = writer_to_memory(arena);
     VEC_EACH (input, sample->inputs)
         write_format(inputs, "%s%s rows of %s", inputs->length ? ", " : "",

@@ -5,9 +5,10 @@
 
 #include "base/units.h"
 #include "input/script_file.h"
+#include "model/model.h"
 #include "session/parts.h"
 #include "session/paths.h"
-#include "systemds/value.h"
+#include "systemds/size_rules.h"
 
 enum { FEWEST_ROWS = 10 };
 
@@ -79,6 +80,32 @@ static const struct described_read *main_input(const struct script_info *script,
                arena_format(arena, "that share of its %s rows is fewer than %d",
                             format_count(largest->rows).text, FEWEST_ROWS));
     return largest;
+}
+
+/* Edges make a table that is about square, from one pair for each row (or two, for both ways). A
+ * table of classes has fewer cells than pairs, and a one-hot matrix is as long as the input. */
+static bool is_graph_of(const struct execution *table, double rows) {
+    double pairs = value_in(table, 0)->rows.likely;
+    double down = table->result->rows.likely, across = table->result->cols.likely;
+    return (pairs == rows || pairs == 2 * rows) && down * across > pairs && down != rows &&
+           across != rows && fmax(down, across) <= 2 * fmin(down, across);
+}
+
+/* A sample of a graph's edges keeps the nodes, and cuts the paths between them. */
+static void refuse_edge_list(struct model *model, const struct described_read *read) {
+    const struct plan *plan = model->plan;
+    for (uint32_t op = 0; op < plan->ops.count; op++) {
+        const struct execution *table =
+            counts_pairs(op_info(&plan->ops.items[op])) ? largest_execution(model, op) : NULL;
+        if (!table || !is_graph_of(table, (double)read->rows))
+            continue;
+        struct location at = source_of(model, op);
+        refuse(plan->script, read,
+               arena_format(model->arena,
+                            "they are like the edges of a graph, since %s:%u takes their cells for "
+                            "row and column numbers; run a smaller graph, and use --like",
+                            plan->script->files.items[at.file].path, at.first));
+    }
 }
 
 /* Labels and weights go with their table. A second table, such as a test set, is sampled if it
@@ -153,10 +180,12 @@ static int64_t draw(struct row_copy *copy) {
     return rows;
 }
 
-const struct sample *draw_sample(struct session *session, struct arena *arena,
-                                 const struct script_info *script, double share) {
+const struct sample *draw_sample(struct session *session, struct arena *arena, struct model *model,
+                                 double share) {
+    const struct script_info *script = model->plan->script;
     read_vec inputs = inputs_of(arena, script), chosen = {0};
     const struct described_read *largest = main_input(script, inputs, share);
+    refuse_edge_list(model, largest);
     VEC_EACH (read, inputs)
         if (is_sampled(inputs, largest, share, *read))
             VEC_PUSH(arena, chosen, *read);

@@ -9,8 +9,8 @@ double share_in(struct arena *arena, const char *text);
 
 /* For a script as it was compiled on its real data. The files last as long as the arena, for any
  * number of runs. Refuses inputs that cannot be sampled by rows. */
-const struct sample *draw_sample(struct session *session, struct arena *arena,
-                                 const struct script_info *script, double share);
+const struct sample *draw_sample(struct session *session, struct arena *arena, struct model *model,
+                                 double share);
 
 /* Its parts copy the rows of one file. Which ones depends only on their numbers, so files that
  * belong together keep the same rows. */

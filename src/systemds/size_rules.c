@@ -22,6 +22,10 @@ bool keeps_labels(const struct opcode *opcode) {
            opcode->compute == cell_max || opcode->compute == cell_min;
 }
 
+bool counts_pairs(const struct opcode *opcode) {
+    return opcode->size == size_table;
+}
+
 bool counts_by_cells(const struct opcode *opcode) {
     return opcode->size == size_table || opcode->size == size_one_hot ||
            opcode->size == size_groups || opcode->size == size_distinct ||

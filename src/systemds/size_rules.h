@@ -25,6 +25,8 @@ struct application {
 bool keeps_labels(const struct opcode *opcode);
 /* Whether the shape of its result follows from the cells of its input, as a table's does. */
 bool counts_by_cells(const struct opcode *opcode);
+/* Whether the cells of its first two inputs are the row and column numbers of its result. */
+bool counts_pairs(const struct opcode *opcode);
 /* Whether it may turn any cell into 0, as a comparison does. */
 bool selects_cells(const struct opcode *opcode);
 

@@ -113,4 +113,31 @@ test_a_graph_is_refused() {
     has err "rank.dml:1: G cannot be sampled by rows: it is square"
 }
 
+test_an_edge_list_is_refused() {
+    seq 2000 | awk '{ print $1 % 300 + 1 "," $1 * 7 % 299 + 1 }' >E.csv
+    cat >rank.dml <<'END'
+adjacency = function(matrix[double] E) return (matrix[double] G) {
+  while (FALSE) {}
+  G = table(E[, 1], E[, 2])
+}
+G = adjacency(read("E.csv", format="csv"))
+print(max(G %*% rowSums(G)))
+END
+    exits 2 analyze rank.dml --exec singlenode --sample 5%
+    has err "rank.dml:5: E.csv cannot be sampled by rows: they are like the edges of a graph"
+    has err "since rank.dml:3 takes their cells"
+}
+
+test_tables_of_classes_and_permutations_are_sampled() {
+    seq 2000 | awk '{ print $1 % 30 + 1 "," $1 * 7 % 29 + 1 }' >X.csv
+    cat >count.dml <<'END'
+X = read("X.csv", format="csv")
+confusion = table(X[, 1], X[, 2])
+shuffle = table(seq(1, nrow(X)), sample(nrow(X), nrow(X)), nrow(X), nrow(X))
+print(max(confusion) + max(shuffle %*% X))
+END
+    exits 0 analyze count.dml --exec singlenode --sample 5%
+    has err "running on a sample: 100 rows of X.csv"
+}
+
 run_tests
