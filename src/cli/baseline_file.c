@@ -1,17 +1,12 @@
-#include "cli/baseline_file.h"
-
+/* What --update stores. */
 #include <sys/stat.h>
 
 #include "analysis/diff/baseline.h"
-#include "analysis/diff/baseline_script.h"
-#include "analysis/diff/fingerprint.h"
-#include "analysis/diff/hidden_work.h"
 #include "base/files.h"
 #include "base/text.h"
-#include "cli/output_file.h"
+#include "cli/check.h"
+#include "ir/kept_script.h"
 #include "ir/plan_raw.h"
-#include "session/paths.h"
-#include "session/session.h"
 
 struct candidate {
     struct arena *arena;
@@ -25,7 +20,6 @@ static const char *text_of_baseline(struct arena *arena, logged_plans plans) {
     VEC_EACH (logged, plans) {
         struct arena *scratch = arena_child(arena);
         struct plan *baseline = baseline_of(scratch, logged->section->plan);
-        baseline->kept = baseline_script_of(scratch, logged->section->plan);
         write_raw_plan(out, baseline);
         write_kept_script(out, baseline);
         arena_destroy(scratch);
@@ -40,15 +34,10 @@ static void judge_candidate(void *argument) {
     logged_plans stored = find_logged_plans(arena, open_dump(arena, "", &input));
     if (stored.count != candidate->plans.count)
         return;
-    for (uint32_t at = 0; at < stored.count; at++) {
-        const struct plan *old = stored.items[at].section->plan;
-        const struct plan *new = candidate->plans.items[at].section->plan;
-        if (old->is_truncated || old->header.budget_mb.local != new->header.budget_mb.local ||
-            !text_equal(plan_fingerprint(arena, old), plan_fingerprint(arena, new)) ||
-            baseline_script_digest(arena, old) != baseline_script_digest(arena, new) ||
-            unoptimized_copies_differ(arena, old, new))
+    for (uint32_t at = 0; at < stored.count; at++)
+        if (!baseline_stands_for(arena, stored.items[at].section->plan,
+                                 candidate->plans.items[at].section->plan))
             return;
-    }
     candidate->stands_for_plans = text_equal(text_of_baseline(arena, stored), candidate->text);
 }
 
@@ -88,13 +77,4 @@ const char *baseline_text(struct arena *arena, logged_plans plans, const char *p
     }
     arena_destroy(scratch);
     return text;
-}
-
-void write_baseline(struct arena *arena, const char *path, const char *text) {
-    struct arena *scratch = arena_child(arena);
-    make_directories_for(scratch, path);
-    struct output_file *file = output_file_open(scratch, path);
-    write_text(output_file_writer(file), text);
-    output_file_commit(file);
-    arena_destroy(scratch);
 }

@@ -6,16 +6,11 @@
 #include <unistd.h>
 
 #include "base/text.h"
-#include "cli/baseline_file.h"
-#include "cli/check_file.h"
-#include "cli/check_options.h"
-#include "cli/check_times.h"
+#include "cli/check.h"
 #include "cli/file_guard.h"
 #include "cli/read_runs.h"
 #include "cli/script_options.h"
 #include "render/ci.h"
-#include "render/sarif.h"
-#include "view/diff/check_brief.h"
 
 struct checker {
     struct invocation *invocation;
@@ -67,9 +62,8 @@ static struct checked_file name_file(const struct checker *checker, const struct
     return (struct checked_file){text_equal(files->new, "-") ? "<stdin>" : files->new, files->old};
 }
 
-static bool has_output_file(const struct invocation *invocation) {
-    const char *output = option_text(invocation, "output");
-    return output && !text_equal(output, "-");
+static void add_error(struct arena *arena, struct checked_file *file, const char *text) {
+    add_check_message(arena, file, (struct check_message){CHECK_ERROR, "not-judged", .text = text});
 }
 
 static void open_reports(struct checker *checker) {
@@ -89,22 +83,34 @@ static void refuse_only_libraries(struct checker *checker) {
             return;
     VEC_EACH (file, checker->report) {
         file->messages.count = 0;
-        add_check_message(arena, file,
-                          (struct check_message){
-                              CHECK_ERROR, "not-judged",
-                              .text = arena_format(arena,
-                                                   "%s: it only defines functions, so it cannot be "
-                                                   "judged without a script that calls them",
-                                                   file->name)});
+        add_error(arena, file,
+                  arena_format(arena,
+                               "%s: it only defines functions, so it cannot be judged without a "
+                               "script that calls them",
+                               file->name));
     }
+}
+
+static void write_baseline(struct arena *arena, const char *path, const char *text) {
+    struct arena *scratch = arena_child(arena);
+    make_directories_for(scratch, path);
+    struct output_file *file = output_file_open(scratch, path);
+    write_text(output_file_writer(file), text);
+    output_file_commit(file);
+    arena_destroy(scratch);
 }
 
 static void check_files(void *argument) {
     struct checker *checker = argument;
     struct invocation *invocation = checker->invocation;
     struct arena *arena = invocation->arena;
-    if (check_times(invocation, &checker->report))
+    if (option_given(invocation, "max-slowdown")) {
+        check_times(invocation, &checker->report);
         return;
+    }
+    for (const struct option_spec *spec = label_options; spec->name; spec++)
+        if (option_given(invocation, spec->name))
+            usage_error(invocation, "--%s needs --max-slowdown", spec->name);
     bool updates = option_given(invocation, "update");
     file_pairs pairs = files_to_check(invocation, updates);
     guard_pairs(invocation, pairs, updates);
@@ -140,13 +146,6 @@ static void describe_report(struct document *document, void *data) {
 
 static void put_report(struct json *json, void *checker) {
     check_report_json(json, &((struct checker *)checker)->report);
-}
-
-static void write_report(struct checker *checker) {
-    cli_answer(checker->invocation,
-               &(struct answer){checker, "explain check", .document = describe_report,
-                                .json = put_report});
-    writer_flush(cli_output(checker->invocation));
 }
 
 /* With status 2, standard output gets no report. */
@@ -209,7 +208,9 @@ static void write_for_ci(struct checker *checker) {
 static enum status run(struct invocation *invocation) {
     struct arena *arena = invocation->arena;
     struct checker checker = {invocation};
-    bool for_github = option_given(invocation, "github"), has_file = has_output_file(invocation);
+    const char *output = option_text(invocation, "output");
+    bool for_github = option_given(invocation, "github"),
+         has_file = output && !text_equal(output, "-");
     bool annotates = for_github || option_given(invocation, "editor");
     if (for_github && option_given(invocation, "editor"))
         usage_error(invocation, "--github and --editor cannot be combined");
@@ -219,23 +220,24 @@ static enum status run(struct invocation *invocation) {
     struct outcome outcome;
     if (!arena_run(arena, check_files, &checker, &outcome)) {
         struct checked_file whole = {"explain check"};
-        add_check_message(
-            arena, &whole,
-            (struct check_message){CHECK_ERROR, "not-judged",
-                                   .text = cli_redact_message(invocation, outcome.message)});
+        add_error(arena, &whole, cli_redact_message(invocation, outcome.message));
         add_checked_file(arena, &checker.report, &whole);
         write_for_ci(&checker);
         arena_fail(arena, outcome.failure, "%s", outcome.message);
     }
-    bool all_judged = report_ruling(&checker.report) != RULING_NOT_JUDGED;
-    if (!all_judged)
+    enum ruling ruling = report_ruling(&checker.report);
+    if (ruling == RULING_NOT_JUDGED)
         report_errors(&checker);
-    if (has_file || (all_judged && !annotates))
-        write_report(&checker);
+    if (has_file || (ruling != RULING_NOT_JUDGED && !annotates)) {
+        cli_answer(invocation, &(struct answer){&checker, "explain check",
+                                                .document = describe_report, .json = put_report});
+        writer_flush(cli_output(invocation));
+    }
     write_for_ci(&checker);
-    if (!all_judged)
-        return STATUS_TROUBLE;
-    return report_ruling(&checker.report) == RULING_PASSED ? STATUS_OK : STATUS_DIFFERENT;
+    static const enum status statuses[RULING_COUNT] = {[RULING_NOT_JUDGED] = STATUS_TROUBLE,
+                                                       [RULING_FAILED] = STATUS_DIFFERENT,
+                                                       [RULING_PASSED] = STATUS_OK};
+    return statuses[ruling];
 }
 
 static const struct option_spec options[] = {

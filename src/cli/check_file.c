@@ -1,14 +1,9 @@
-#include "cli/check_file.h"
-
+/* Checking every plan of one file. */
 #include <unistd.h>
 
 #include "base/text.h"
-#include "base/units.h"
-#include "cli/baseline_file.h"
+#include "cli/check.h"
 #include "cli/script_options.h"
-#include "ir/script_info.h"
-#include "judge/check/refusals.h"
-#include "view/diff/check_text.h"
 
 struct file_check {
     struct invocation *invocation;
@@ -18,10 +13,8 @@ struct file_check {
     struct arena *arena; /* of the plans */
     const struct dump *dump;
     logged_plans plans, old_plans;
-    finding_vec *findings; /* per plan */
     uint32_t picked;       /* the plan that --section names, or NO_INDEX */
-    struct plan_pair pair; /* the one at hand, with its index */
-    uint32_t at;
+    struct plan_pair pair; /* the one at hand */
     enum ruling rulings[CRITERION_COUNT];
     const char *baseline_text;
 };
@@ -74,16 +67,15 @@ static void read_plans(void *argument) {
     struct file_check *check = argument;
     check->dump = read_new_file(check->invocation, check->arena, check->files);
     check->plans = plans_of(check, check->dump);
-    check->findings = findings_by_plan(check->arena, check->plans,
-                                       findings_to_check(check->arena, check->policy, check->dump));
+    assign_findings(check->arena, check->plans,
+                    findings_to_check(check->arena, check->policy, check->dump));
     if (!option_given(check->invocation, "section"))
         return;
     const struct section *section =
         cli_pick_section(check->invocation, check->dump, PROGRAM_SECTIONS, "a plan");
-    check->picked = 0;
-    while (check->plans.items[check->picked].section != section)
-        check->picked++;
-    check->plans.items[check->picked] = logged_plan_at(check->arena, check->dump, section);
+    check->picked = VEC_FIRST_FROM(check->plans, line, section->line);
+    check->plans.items[check->picked].dump =
+        logged_plan_at(check->arena, check->dump, section).dump;
 }
 
 /* What an older copy lacks is taken from the present project, and then shows no edit. */
@@ -121,8 +113,7 @@ static void read_baseline(void *argument) {
 
 static void judge_pair(void *argument) {
     struct file_check *check = argument;
-    struct plan_check result =
-        check_plan(check->arena, check->policy, check->pair, check->findings[check->at]);
+    struct plan_check result = check_plan(check->arena, check->policy, check->pair);
     describe_plan_check(check->invocation->arena, check->file, check->policy, &result);
     check->file->plans++;
     for (enum criterion at = 0; at < CRITERION_COUNT; at++)
@@ -130,31 +121,33 @@ static void judge_pair(void *argument) {
             check->rulings[at] = result.rulings[at];
 }
 
-static void add_judgement(struct file_check *check, struct judgement judgement) {
-    VEC_PUSH(check->invocation->arena, check->file->judgements, judgement);
+static void add_judgement(struct file_check *check, const char *id, const char *subject,
+                          enum ruling ruling) {
+    VEC_PUSH(check->invocation->arena, check->file->judgements,
+             (struct judgement){id, subject, ruling});
 }
 
 /* All that was asked gets its ruling, which stays "not judged" unless something gave another. */
 static void settle(struct file_check *check, const char *subject) {
     for (enum criterion at = 0; at < CRITERION_COUNT; at++) {
         if (policy_asks(check->policy, at) || check->rulings[at] == RULING_FAILED)
-            add_judgement(check, (struct judgement){criterion_id(at), subject, check->rulings[at]});
+            add_judgement(check, criterion_id(at), subject, check->rulings[at]);
         check->rulings[at] = RULING_NOT_JUDGED;
     }
 }
 
 static void fail_unpaired(struct file_check *check, const char *id, const char *text) {
     add_message(check, CHECK_FAILURE, id, text);
-    add_judgement(check, (struct judgement){criterion_id(CRITERION_BASELINE), NULL, RULING_FAILED});
+    add_judgement(check, criterion_id(CRITERION_BASELINE), NULL, RULING_FAILED);
 }
 
-static void check_pair(struct file_check *check) {
-    struct plan_pair pair = check->pair;
+static void check_pair(struct file_check *check, struct plan_pair pair) {
+    check->pair = pair;
     if (!pair.new.section) {
         fail_unpaired(check, "no-plan",
                       arena_format(check->arena,
                                    "the baseline's plan at its line %u has no partner in this log",
-                                   pair.old.section->line));
+                                   pair.old.line));
         return;
     }
     uint32_t first = check->file->messages.count;
@@ -165,25 +158,20 @@ static void check_pair(struct file_check *check) {
         check->rulings[CRITERION_BASELINE] = RULING_FAILED;
     }
     attempt(check, judge_pair);
-    settle(check, check->plans.count > 1
-                      ? arena_format(check->invocation->arena, "@%u", pair.new.section->line)
-                      : NULL);
-    for (; check->plans.count > 1 && first < check->file->messages.count; first++) {
-        struct check_message *message = &check->file->messages.items[first];
-        if (!message->line && message->level != CHECK_ERROR)
-            message->line = pair.new.section->line;
-    }
+    bool is_alone = check->plans.count == 1;
+    settle(check, is_alone ? NULL : arena_format(check->invocation->arena, "@%u", pair.new.line));
+    VEC_RANGE (message, check->file->messages, first, check->file->messages.count)
+        if (!is_alone && !message->line && message->level != CHECK_ERROR)
+            message->line = pair.new.line;
 }
 
 static void check_plans(struct file_check *check) {
     plan_pairs pairs = pair_plans(check->arena, check->old_plans, check->plans);
     if (check->picked != NO_INDEX && check->old_plans.count == 1)
         pairs.items[check->picked].old = check->old_plans.items[0];
-    for (check->at = 0; check->at < pairs.count; check->at++) {
-        check->pair = pairs.items[check->at];
-        if (check->picked == NO_INDEX || check->picked == check->at)
-            check_pair(check);
-    }
+    for (uint32_t at = 0; at < pairs.count; at++)
+        if (check->picked == NO_INDEX || check->picked == at)
+            check_pair(check, pairs.items[at]);
 }
 
 static void make_baseline(void *argument) {
@@ -202,12 +190,12 @@ static bool skips_library(struct file_check *check) {
         return false;
     add_message(check, CHECK_NOTE, "no-program",
                 "it only defines functions, which are checked where they are called");
-    add_judgement(check, (struct judgement){"compiles", NULL, RULING_PASSED});
+    add_judgement(check, "compiles", NULL, RULING_PASSED);
     return true;
 }
 
 static void update(struct file_check *check) {
-    add_judgement(check, (struct judgement){"update", NULL, RULING_PASSED});
+    add_judgement(check, "update", NULL, RULING_PASSED);
     enum ruling ruling = file_ruling(check->file);
     if (ruling == RULING_PASSED && !attempt(check, make_baseline))
         ruling = RULING_NOT_JUDGED;

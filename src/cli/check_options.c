@@ -1,11 +1,11 @@
-#include "cli/check_options.h"
-
+/* From the options of check to what it asks of plans, or of times. */
 #include <strings.h>
 
 #include "base/suggest.h"
 #include "base/text.h"
-#include "base/units.h"
-#include "rules/findings.h"
+#include "cli/check.h"
+#include "cli/read_runs.h"
+#include "view/campaign/old_and_new_view.h"
 
 static double percentage_in(const struct invocation *invocation, const char *name,
                             const char *text) {
@@ -17,11 +17,6 @@ static double percentage_in(const struct invocation *invocation, const char *nam
         usage_error(invocation, "--%s %s could be a fraction; write %s%% or %s%%", name, text, text,
                     format_decimal(percent * 100, 0).text);
     return percent / 100;
-}
-
-double option_percentage(const struct invocation *invocation, const char *name, double fallback) {
-    const char *text = option_text(invocation, name);
-    return text ? percentage_in(invocation, name, text) : fallback;
 }
 
 static const char *near_regressions(struct arena *arena, const char *id) {
@@ -57,27 +52,22 @@ static uint32_t finding_bits(const struct invocation *invocation, const char *na
     return bits;
 }
 
-static bool is_known_operator(const char *name) {
-    name += text_starts_with(name, "sp_") ? strlen("sp_") : 0;
-    if (opcode_find(name) != UNKNOWN_OPCODE || opcode_find_hop(name) != UNKNOWN_OPCODE)
-        return true;
-    for (size_t at = 0; at < opcode_count; at++)
-        if (!strcasecmp(name, opcode_table[at].name) ||
-            (opcode_table[at].display && text_equal(name, opcode_table[at].display)))
-            return true;
-    return false;
-}
-
 /* A misspelt name would forbid nothing. Another is only warned of: a later release may have it. */
-static void doubt_operator(const struct invocation *invocation, const char *name) {
+static void doubt_operator(const struct invocation *invocation, const char *given) {
+    const char *name = given + (text_starts_with(given, "sp_") ? strlen("sp_") : 0);
+    if (opcode_find(name) != UNKNOWN_OPCODE || opcode_find_hop(name) != UNKNOWN_OPCODE)
+        return;
     const char **names = NEW_ARRAY(invocation->arena, const char *, opcode_count);
-    for (size_t at = 0; at < opcode_count; at++)
+    for (size_t at = 0; at < opcode_count; at++) {
+        const char *display = opcode_table[at].display;
         names[at] = opcode_table[at].name;
-    const char *bare = name + (text_starts_with(name, "sp_") ? strlen("sp_") : 0);
-    const char *near = suggest_names(invocation->arena, bare, names, opcode_count);
+        if (!strcasecmp(name, names[at]) || (display && text_equal(name, display)))
+            return;
+    }
+    const char *near = suggest_names(invocation->arena, name, names, opcode_count);
     if (*near)
-        usage_error(invocation, "--forbid %s names no operator%s", name, near);
-    cli_note(invocation, "warning: --forbid %s names no operator that explain knows", name);
+        usage_error(invocation, "--forbid %s names no operator%s", given, near);
+    cli_note(invocation, "warning: --forbid %s names no operator that explain knows", given);
 }
 
 static void refuse_pointless(const struct invocation *invocation,
@@ -126,7 +116,46 @@ struct check_policy read_check_policy(const struct invocation *invocation) {
     policy.fatal_findings &= ~policy.ignored_findings;
     refuse_pointless(invocation, &policy);
     VEC_EACH (name, policy.forbidden)
-        if (!is_known_operator(*name))
-            doubt_operator(invocation, *name);
+        doubt_operator(invocation, *name);
     return policy;
+}
+
+static bool goes_with_times(const struct option_spec *spec) {
+    if (text_is_among(spec->name, "all baseline editor github ignore junit max-slowdown sarif"))
+        return true;
+    for (const struct option_spec *own = check_command.options[0]; own->name; own++)
+        if (own == spec)
+            return false;
+    return true;
+}
+
+void check_times(struct invocation *invocation, check_report *report) {
+    const char *baseline = option_text(invocation, "baseline");
+    double limit =
+        percentage_in(invocation, "max-slowdown", option_text(invocation, "max-slowdown"));
+    if (!baseline || !*baseline)
+        usage_error(invocation,
+                    "--max-slowdown needs --baseline: an earlier log, or a folder of them");
+    VEC_EACH (path, invocation->files)
+        if (text_equal(*path, "-") && text_equal(baseline, "-"))
+            usage_error(invocation, "standard input can be read only once");
+    VEC_EACH (given, invocation->options)
+        if (!goes_with_times(given->spec))
+            usage_error(invocation, "--max-slowdown judges times and --%s plans; use two commands",
+                        given->spec->name);
+    string_vec ignored = option_list(invocation, "ignore");
+    VEC_EACH (id, ignored)
+        if (!text_equal(*id, "run-failed"))
+            usage_error(invocation, "with --max-slowdown, --ignore takes only run-failed");
+    struct old_and_new runs = read_old_and_new(invocation, baseline, invocation->files);
+    /* Who names single logs asks about those only. */
+    bool has_files = false;
+    VEC_EACH (path, invocation->files)
+        has_files |= !is_directory(*path);
+    uint32_t kept = 0;
+    VEC_EACH (pair, runs.pairs)
+        if (pair->new || !has_files)
+            runs.pairs.items[kept++] = *pair;
+    runs.pairs.count = kept;
+    report_slowdowns(report, &runs, limit, ignored.count > 0);
 }

@@ -1,20 +1,166 @@
 /* explain diff: two plans, lineage traces, runs or profiles, or two directories. */
 #include "base/text.h"
-#include "cli/diff_measured.h"
 #include "cli/file_guard.h"
 #include "cli/file_pairs.h"
 #include "cli/profile_measured.h"
+#include "cli/profile_runs.h"
+#include "cli/read_runs.h"
 #include "cli/record_output.h"
-#include "ir/script_info.h"
-#include "judge/check/refusals.h"
+#include "hpctoolkit/database.h"
+#include "ir/redact/redact.h"
+#include "judge/check/logged_plan.h"
+#include "view/campaign/campaign_view.h"
+#include "view/campaign/old_and_new_view.h"
 #include "view/diff/diff_view.h"
 #include "view/lineage/lineage_diff.h"
+#include "view/trace/profile_diff_view.h"
+
+static const char *title_of(const struct invocation *invocation) {
+    if (option_given(invocation, "redact"))
+        return "old → new";
+    return arena_format(invocation->arena, "%s → %s", invocation->files.items[0],
+                        VEC_LAST(invocation->files));
+}
+
+static const struct trace_calls *read_calls(struct arena *arena, const char *path) {
+    const struct trace *trace = read_database(arena, database_directory(arena, path));
+    struct trace_selection *selection = NEW(arena, struct trace_selection);
+    *selection = select_trace(arena, trace);
+    return sum_calls(arena, measure_trace(arena, trace, selection, 1, 0), true);
+}
+
+/* After matching, since each profile alone would number its names differently. */
+static void redact_diff(struct profile_diff *diff) {
+    struct numbering names = begin_numbering(diff->arena, diff->is_trace ? "function" : "method");
+    VEC_EACH (procedure, diff->procedures)
+        if (!procedure->is_placeholder)
+            procedure->name = procedure->short_name = numbered(&names, procedure->name);
+    diff->names[OLD_SIDE] = "old";
+    diff->names[NEW_SIDE] = "new";
+}
+
+static struct profile_diff *compare_profiles(struct invocation *invocation) {
+    struct arena *arena = invocation->arena;
+    const char *old = invocation->files.items[0], *new = VEC_LAST(invocation->files);
+    bool is_trace = is_database(old);
+    if (!is_measured_profile(old) || !is_measured_profile(new) || is_trace != is_database(new))
+        usage_error(invocation,
+                    "%s and %s are not of a kind: give two HPCToolkit databases or two "
+                    ".dc files",
+                    old, new);
+    expect_input(invocation, INPUT_PROFILES);
+    if (is_trace) {
+        const struct trace_calls *before = read_calls(arena, old);
+        return diff_traces(arena, before, read_calls(arena, new));
+    }
+    const struct call_sites *before = cli_read_call_sites(invocation, old);
+    return diff_call_sites(arena, before, cli_read_call_sites(invocation, new));
+}
+
+struct compared_profiles {
+    struct profile_diff *diff;
+    struct profile_options options;
+};
+
+static const struct graph *draw_profiles(struct arena *arena, void *data) {
+    const struct compared_profiles *compared = data;
+    (void)arena;
+    return profile_diff_graph(compared->diff, &compared->options);
+}
+
+static void describe_profiles(struct document *document, void *data) {
+    const struct compared_profiles *compared = data;
+    describe_profile_diff(document, compared->diff, compared->options.all);
+    if (!profile_diff_is_same(compared->diff) && document_shows_graphs(document)) {
+        document_heading(document, 2, "Picture");
+        document_graph(document, draw_profiles(document->arena, data));
+    }
+}
+
+static void put_profiles(struct json *json, void *compared) {
+    profile_diff_json(json, ((struct compared_profiles *)compared)->diff);
+}
+
+static enum status diff_profiles(struct invocation *invocation) {
+    struct compared_profiles compared = {.options = option_profile(invocation)};
+    struct profile_diff *diff = compared.diff = compare_profiles(invocation);
+    bool is_same = profile_diff_is_same(diff);
+    if (option_given(invocation, "redact"))
+        redact_diff(diff);
+    const char *title =
+        arena_format(invocation->arena, "%s → %s", diff->names[OLD_SIDE], diff->names[NEW_SIDE]);
+    cli_answer(invocation, &(struct answer){&compared, title, true, .document = describe_profiles,
+                                            .json = put_profiles, .graph = draw_profiles});
+    return is_same ? STATUS_OK : STATUS_DIFFERENT;
+}
+
+static bool both_have(const struct dump *old, const struct dump *new, unsigned kinds) {
+    return dump_first(old, kinds) && dump_first(new, kinds);
+}
+
+/* By their statistics, where they have nothing else to compare. */
+static bool are_compared_as_runs(const struct invocation *invocation, const struct dump *old,
+                                 const struct dump *new) {
+    return both_have(old, new, SECTION_BIT(SECTION_STATISTICS)) &&
+           !both_have(old, new, PROGRAM_SECTIONS) &&
+           !(option_given(invocation, "section") && both_have(old, new, PLAN_SECTIONS)) &&
+           !both_have(old, new, SECTION_BIT(SECTION_LINEAGE));
+}
+
+/* Whether it is a folder whose first log is a record, or is compared by its statistics. */
+static bool holds_only_runs(const struct invocation *invocation, const char *folder) {
+    if (!is_directory(folder))
+        return false;
+    struct arena *scratch = arena_child(invocation->arena);
+    string_vec names = list_dumps(scratch, folder, (string_vec){0});
+    const struct dump *dump = NULL;
+    for (uint32_t at = 0; at < names.count && !dump; at++)
+        dump = glance_at(invocation, scratch, path_join(scratch, folder, names.items[at]));
+    const struct section *first = dump ? dump_first(dump, PROGRAM_SECTIONS) : NULL;
+    bool is_run = (first && plan_record(first->plan)) ||
+                  (dump && are_compared_as_runs(invocation, dump, dump));
+    arena_destroy(scratch);
+    return is_run;
+}
+
+struct compared_runs {
+    const struct grouping *grouping;
+    run_changes changes;
+    bool all;
+};
+
+static void describe_runs(struct document *document, void *data) {
+    const struct compared_runs *runs = data;
+    describe_run_changes(document, runs->changes, runs->all);
+    describe_campaign(document, runs->grouping, runs->all);
+}
+
+static void put_runs(struct json *json, void *data) {
+    const struct compared_runs *runs = data;
+    json_put_string(json, "kind", "runs");
+    run_changes_json(json, runs->changes);
+    campaign_json(json, runs->grouping);
+}
+
+static enum status diff_runs(struct invocation *invocation, struct old_and_new runs) {
+    expect_input(invocation, INPUT_RUNS);
+    run_changes changes = find_run_changes(&runs);
+    struct compared_runs compared = {runs.grouping, changes, option_given(invocation, "all")};
+    if (wants_picture(invocation))
+        write_campaign(invocation, runs.grouping);
+    else
+        cli_answer(invocation, &(struct answer){&compared, title_of(invocation), true,
+                                                .document = describe_runs, .json = put_runs});
+    return changes.count ? STATUS_DIFFERENT : STATUS_OK;
+}
 
 /* Without a partner, it has neither diff. */
 struct comparison {
+    struct invocation *invocation;
     const struct file_pair *files;
     const struct dump *old_dump, *new_dump;
     struct logged_plan new;
+    const struct graph *graph; /* for a page, or NULL */
     const struct plan_diff *plans;
     const struct lineage_diff *traces;
     bool is_library; /* in a directory, whose scripts show what changed in it */
@@ -31,9 +177,9 @@ static unsigned kinds_for(const struct invocation *invocation, const struct dump
     const unsigned lineage = SECTION_BIT(SECTION_LINEAGE);
     if (option_given(invocation, "section"))
         return PLAN_SECTIONS | lineage;
-    if (dump_first(old, PROGRAM_SECTIONS) && dump_first(new, PROGRAM_SECTIONS))
+    if (both_have(old, new, PROGRAM_SECTIONS))
         return PROGRAM_SECTIONS;
-    if (dump_first(old, lineage) && dump_first(new, lineage))
+    if (both_have(old, new, lineage))
         return lineage;
     return dump_first(old, PROGRAM_SECTIONS) || dump_first(new, PROGRAM_SECTIONS)
                ? PROGRAM_SECTIONS | lineage
@@ -68,63 +214,60 @@ static struct logged_plan plan_to_compare(const struct invocation *invocation,
     return picked;
 }
 
-struct pair_reading {
-    struct invocation *invocation;
-    struct comparison *comparison;
-};
-
 /* A baseline was made without the data, and so is what it is compared with. */
 static void read_new(void *argument) {
-    const struct pair_reading *reading = argument;
-    struct invocation *invocation = reading->invocation;
-    const struct dump *old = reading->comparison->old_dump;
+    struct comparison *comparison = argument;
+    struct invocation *invocation = comparison->invocation;
+    const struct dump *old = comparison->old_dump;
     const struct section *first = old ? dump_first(old, PROGRAM_SECTIONS) : NULL;
     invocation->session->spares_data = first && first->plan->kept;
-    reading->comparison->new_dump =
-        read_new_file(invocation, invocation->arena, reading->comparison->files);
+    comparison->new_dump = read_new_file(invocation, invocation->arena, comparison->files);
 }
 
 static void read_old(void *argument) {
-    const struct pair_reading *reading = argument;
-    reading->invocation->session->spares_data = false;
-    reading->comparison->old_dump =
-        read_old_file(reading->invocation, reading->invocation->arena, reading->comparison->files);
+    struct comparison *comparison = argument;
+    struct invocation *invocation = comparison->invocation;
+    invocation->session->spares_data = false;
+    comparison->old_dump = read_old_file(invocation, invocation->arena, comparison->files);
 }
 
-static struct comparison read_pair(struct invocation *invocation, const struct file_pair *files,
-                                   struct outcome *failure) {
-    struct comparison comparison = {.files = files};
-    guard_input(invocation, files->old);
-    guard_input(invocation, files->new);
-    if (files->lacks_old || files->lacks_new)
-        return comparison;
-    struct pair_reading reading = {invocation, &comparison};
-    cli_attempt(invocation, failure, read_old, &reading);
-    if (text_equal(files->old, files->new))
-        comparison.new_dump = comparison.old_dump;
-    else
-        cli_attempt(invocation, failure, read_new, &reading);
-    return comparison;
+typedef VEC(struct comparison) comparison_vec;
+
+static comparison_vec read_pairs(struct invocation *invocation, file_pairs pairs) {
+    comparison_vec comparisons = {0};
+    struct outcome failure = {0};
+    VEC_EACH (files, pairs) {
+        VEC_PUSH(invocation->arena, comparisons, (struct comparison){invocation, files});
+        struct comparison *comparison = &VEC_LAST(comparisons);
+        guard_input(invocation, files->old);
+        guard_input(invocation, files->new);
+        if (files->lacks_old || files->lacks_new)
+            continue;
+        cli_attempt(invocation, &failure, read_old, comparison);
+        if (text_equal(files->old, files->new))
+            comparison->new_dump = comparison->old_dump;
+        else
+            cli_attempt(invocation, &failure, read_new, comparison);
+    }
+    cli_end_attempts(invocation, &failure);
+    return comparisons;
 }
 
-static struct comparison compare(struct invocation *invocation, struct comparison comparison) {
-    struct arena *arena = invocation->arena;
-    const struct dump *old_dump = comparison.old_dump, *new_dump = comparison.new_dump;
-    if (!old_dump || comparison.is_library)
-        return comparison;
-    unsigned kinds = kinds_for(invocation, old_dump, new_dump);
-    struct logged_plan old = plan_to_compare(invocation, old_dump, kinds, true);
-    comparison.new = plan_to_compare(invocation, new_dump, kinds, false);
-    refuse_unlike(old, comparison.new);
+static void compare(struct comparison *comparison) {
+    struct invocation *invocation = comparison->invocation;
+    unsigned kinds = kinds_for(invocation, comparison->old_dump, comparison->new_dump);
+    struct logged_plan old = plan_to_compare(invocation, comparison->old_dump, kinds, true);
+    struct logged_plan new = plan_to_compare(invocation, comparison->new_dump, kinds, false);
+    comparison->new = new;
+    refuse_unlike(old, new);
     if (old.section->kind == SECTION_LINEAGE)
-        comparison.traces = lineage_diff(arena, old.section, comparison.new.section);
+        comparison->traces = lineage_diff(invocation->arena, old.section, new.section);
     else
-        comparison.plans = compare_logged_plans(arena, old, comparison.new, default_tolerances());
-    if (comparison.traces && !lineage_diff_is_same(comparison.traces)) {
-        refuse_damaged_trace(comparison.new);
+        comparison->plans = compare_logged_plans(invocation->arena, old, new, default_tolerances());
+    if (comparison->traces && !lineage_diff_is_same(comparison->traces)) {
+        refuse_damaged_trace(new);
         refuse_damaged_trace(old);
     }
-    return comparison;
 }
 
 static bool is_same(const struct comparison *comparison) {
@@ -133,31 +276,20 @@ static bool is_same(const struct comparison *comparison) {
     return comparison->plans ? !comparison->plans->changes.count : comparison->is_library;
 }
 
-static struct graph *graph_of(const struct invocation *invocation,
-                              const struct comparison *comparison) {
-    struct view_options options = option_views(invocation);
+static const struct graph *draw_comparison(struct arena *arena, void *data) {
+    const struct comparison *comparison = data;
+    struct view_options options = option_views(comparison->invocation);
     if (comparison->traces)
-        return lineage_diff_graph(invocation->arena, comparison->traces, &options);
+        return lineage_diff_graph(arena, comparison->traces, &options);
     options.all = false; /* it asks for every change here, and not for bookkeeping */
-    return plan_diff_graph(invocation->arena, comparison->plans, comparison->new.section, &options);
+    return plan_diff_graph(arena, comparison->plans, comparison->new.section, &options);
 }
 
-static struct subject subject_of(const struct invocation *invocation,
-                                 const struct comparison *comparison, bool is_marked) {
-    const struct plan_diff *diff = comparison->plans;
-    return (struct subject){.dump = comparison->new.dump,
-                            .section = comparison->new.section,
-                            .overlay =
-                                is_marked ? plan_diff_overlay(invocation->arena, diff) : NULL,
-                            .old_model = diff->old.model};
-}
-
-static void put_comparison(struct json *json, struct arena *arena,
-                           const struct comparison *comparison) {
+static void put_comparison(struct json *json, const struct comparison *comparison) {
     if (comparison->traces) {
-        lineage_diff_json(json, arena, comparison->traces);
+        lineage_diff_json(json, comparison->invocation->arena, comparison->traces);
     } else if (comparison->plans) {
-        plan_diff_json(json, arena, comparison->plans);
+        plan_diff_json(json, comparison->invocation->arena, comparison->plans);
     } else {
         json_put_bool(json, "same", false);
         json_put_string(json, "only_in", comparison->files->lacks_old ? "new" : "old");
@@ -166,102 +298,100 @@ static void put_comparison(struct json *json, struct arena *arena,
     }
 }
 
-static void describe(const struct invocation *invocation, struct document *document,
-                     const struct comparison *comparison) {
-    struct view_options options = option_views(invocation);
-    const struct file_pair *files = comparison->files;
+static void describe_comparison(struct document *document, const struct comparison *comparison) {
+    struct view_options options = option_views(comparison->invocation);
     if (comparison->traces)
         lineage_diff_describe(document, comparison->traces, &options);
     else if (comparison->plans)
         plan_diff_describe(document, comparison->plans, &options);
     else
         document_text(document, TONE_NOTE, "Only in the %s directory",
-                      files->lacks_old ? "new" : "old");
+                      comparison->files->lacks_old ? "new" : "old");
 }
 
-static const char *title_of(const struct invocation *invocation) {
-    if (option_given(invocation, "redact"))
-        return "old → new";
-    return arena_format(invocation->arena, "%s → %s", invocation->files.items[0],
-                        VEC_LAST(invocation->files));
+/* They follow the difference of two plans, and change no exit status. NULL unless both have any. */
+static const struct grouping *times_of(const struct comparison *comparison) {
+    const struct dump *old = comparison->old_dump, *new = comparison->new_dump;
+    if (old == new || option_given(comparison->invocation, "section") ||
+        !both_have(old, new, SECTION_BIT(SECTION_STATISTICS)))
+        return NULL;
+    return old_and_new_of(comparison->invocation, old, new).grouping;
 }
-
-/* Of two files, or of those in two directories. */
-struct compared {
-    struct invocation *invocation;
-    const struct comparison *first, *end;
-    uint32_t different;
-    const struct graph *graph; /* or NULL */
-};
 
 static void describe_files(struct document *document, void *data) {
-    const struct compared *compared = data;
-    describe(compared->invocation, document, compared->first);
-    describe_times_of(compared->invocation, document, compared->first->old_dump,
-                      compared->first->new_dump);
-    if (compared->graph) {
+    const struct comparison *comparison = data;
+    describe_comparison(document, comparison);
+    const struct grouping *times = times_of(comparison);
+    if (times)
+        describe_contrasts(document, times, option_given(comparison->invocation, "all"));
+    if (comparison->graph) {
         document_heading(document, 2, "Picture");
-        document_graph(document, compared->graph);
+        document_graph(document, comparison->graph);
     }
 }
 
-static void put_files(struct json *json, void *data) {
-    const struct compared *compared = data;
-    put_comparison(json, compared->invocation->arena, compared->first);
-    times_json_of(compared->invocation, json, compared->first->old_dump, compared->first->new_dump);
+static void put_files(struct json *json, void *comparison) {
+    put_comparison(json, comparison);
+    const struct grouping *times = times_of(comparison);
+    if (!times)
+        return;
+    json_open_object(json, "times");
+    campaign_json(json, times);
+    json_close(json);
 }
 
-static const struct graph *draw_files(struct arena *arena, void *data) {
-    const struct compared *compared = data;
-    (void)arena;
-    return graph_of(compared->invocation, compared->first);
-}
-
-static enum status diff_files(struct invocation *invocation, const struct file_pair *files) {
-    struct outcome failure = {0};
-    struct comparison comparison = read_pair(invocation, files, &failure);
-    cli_end_attempts(invocation, &failure);
-    const struct dump *old = comparison.old_dump, *new = comparison.new_dump;
+static enum status diff_files(struct invocation *invocation, struct file_pair files) {
+    struct comparison *comparison = read_pairs(invocation, (file_pairs){&files, 1, 1}).items;
+    const struct dump *old = comparison->old_dump, *new = comparison->new_dump;
     if (are_compared_as_records(invocation, old, new))
         return diff_records(invocation, old, new, title_of(invocation));
     if (are_compared_as_runs(invocation, old, new))
-        return diff_runs(invocation, old_and_new_of(invocation, old, new), title_of(invocation));
-    comparison = compare(invocation, comparison);
+        return diff_runs(invocation, old_and_new_of(invocation, old, new));
+    compare(comparison);
     /* Before any output, since options that name nothing in the plan make it fail. */
-    bool pictured = invocation->format == FORMAT_HTML && !is_same(&comparison);
-    struct compared compared = {invocation, &comparison,
-                                .graph = pictured ? graph_of(invocation, &comparison) : NULL};
-    cli_answer(invocation,
-               &(struct answer){&compared, title_of(invocation), true,
-                                comparison.plans ? subject_of(invocation, &comparison, pictured)
-                                                 : (struct subject){0},
-                                describe_files, put_files, draw_files});
-    return is_same(&comparison) ? STATUS_OK : STATUS_DIFFERENT;
+    if (invocation->format == FORMAT_HTML && !is_same(comparison))
+        comparison->graph = draw_comparison(invocation->arena, comparison);
+    struct subject subject = {0};
+    if (comparison->plans)
+        subject = (struct subject){comparison->new.dump, comparison->new.section,
+                                   .old_model = comparison->plans->old.model};
+    if (comparison->plans && comparison->graph)
+        subject.overlay = plan_diff_overlay(invocation->arena, comparison->plans);
+    cli_answer(invocation, &(struct answer){comparison, title_of(invocation), true, subject,
+                                            describe_files, put_files, draw_comparison});
+    return is_same(comparison) ? STATUS_OK : STATUS_DIFFERENT;
+}
+
+static uint32_t count_different(const comparison_vec *comparisons) {
+    uint32_t count = 0;
+    VEC_EACH (comparison, *comparisons)
+        count += !is_same(comparison);
+    return count;
 }
 
 static void describe_directories(struct document *document, void *data) {
-    const struct compared *compared = data;
-    uint32_t count = (uint32_t)(compared->end - compared->first);
-    document_text(document, TONE_STRONG, "%u of %u file%s differ%s", compared->different, count,
-                  plural(count), compared->different == 1 ? "s" : "");
-    for (const struct comparison *each = compared->first; each < compared->end; each++) {
-        if (is_same(each))
+    const comparison_vec *comparisons = data;
+    uint32_t different = count_different(comparisons);
+    document_text(document, TONE_STRONG, "%u of %u file%s differ%s", different, comparisons->count,
+                  plural(comparisons->count), different == 1 ? "s" : "");
+    VEC_EACH (comparison, *comparisons) {
+        if (is_same(comparison))
             continue;
-        document_heading(document, 1, "%s", each->files->name);
-        describe(compared->invocation, document, each);
+        document_heading(document, 1, "%s", comparison->files->name);
+        describe_comparison(document, comparison);
     }
 }
 
 static void put_directories(struct json *json, void *data) {
-    const struct compared *compared = data;
-    json_put_bool(json, "same", !compared->different);
+    const comparison_vec *comparisons = data;
+    json_put_bool(json, "same", !count_different(comparisons));
     json_open_array(json, "files");
-    for (const struct comparison *each = compared->first; each < compared->end; each++) {
-        if (each->is_library)
+    VEC_EACH (comparison, *comparisons) {
+        if (comparison->is_library)
             continue;
         json_open_object(json, NULL);
-        json_put_string(json, "name", each->files->name);
-        put_comparison(json, compared->invocation->arena, each);
+        json_put_string(json, "name", comparison->files->name);
+        put_comparison(json, comparison);
         json_close(json);
     }
     json_close(json);
@@ -270,27 +400,19 @@ static void put_directories(struct json *json, void *data) {
 static enum status diff_directories(struct invocation *invocation, file_pairs pairs) {
     if (wants_picture(invocation))
         usage_error(invocation, "a picture shows two files, not two directories");
-    struct comparison *comparisons = NEW_ARRAY(invocation->arena, struct comparison, pairs.count);
-    struct outcome failure = {0};
-    for (uint32_t at = 0; at < pairs.count; at++)
-        comparisons[at] = read_pair(invocation, &pairs.items[at], &failure);
-    cli_end_attempts(invocation, &failure);
-    uint32_t different = 0;
-    for (uint32_t at = 0; at < pairs.count; at++) {
-        struct comparison read = comparisons[at];
-        read.is_library =
-            only_defines_functions(read.old_dump) && only_defines_functions(read.new_dump);
-        comparisons[at] = compare(invocation, read);
-        different += !is_same(&comparisons[at]);
-        if (option_given(invocation, "redact"))
-            pairs.items[at].name = arena_format(invocation->arena, "file%u", at + 1);
+    comparison_vec comparisons = read_pairs(invocation, pairs);
+    VEC_EACH (each, comparisons) {
+        each->is_library =
+            only_defines_functions(each->old_dump) && only_defines_functions(each->new_dump);
+        if (each->old_dump && !each->is_library)
+            compare(each);
     }
+    for (uint32_t at = 0; at < pairs.count && option_given(invocation, "redact"); at++)
+        pairs.items[at].name = arena_format(invocation->arena, "file%u", at + 1);
     cli_answer(invocation,
-               &(struct answer){&(struct compared){invocation, comparisons,
-                                                   comparisons + pairs.count, different},
-                                title_of(invocation), .document = describe_directories,
-                                .json = put_directories});
-    return different ? STATUS_DIFFERENT : STATUS_OK;
+               &(struct answer){&comparisons, title_of(invocation),
+                                .document = describe_directories, .json = put_directories});
+    return count_different(&comparisons) ? STATUS_DIFFERENT : STATUS_OK;
 }
 
 static enum status run(struct invocation *invocation) {
@@ -302,14 +424,13 @@ static enum status run(struct invocation *invocation) {
         return diff_profiles(invocation);
     if (option_given(invocation, "label") || option_given(invocation, "by") ||
         holds_only_runs(invocation, old) || holds_only_runs(invocation, new))
-        return diff_runs(invocation, read_old_and_new(invocation, old, (string_vec){&new, 1, 1}),
-                         title_of(invocation));
+        return diff_runs(invocation, read_old_and_new(invocation, old, (string_vec){&new, 1, 1}));
     if (is_directory(old) != is_directory(new))
         usage_error(invocation,
                     "%s is a directory and %s is not; give two files or two directories",
                     is_directory(old) ? old : new, is_directory(old) ? new : old);
     if (!is_directory(old))
-        return diff_files(invocation, &(struct file_pair){.old = old, .new = new});
+        return diff_files(invocation, (struct file_pair){.old = old, .new = new});
     return diff_directories(invocation,
                             pair_files(invocation, old, true, (string_vec){&new, 1, 1}));
 }

@@ -5,10 +5,8 @@
 #include <unistd.h>
 
 #include "base/files.h"
-#include "base/symbols.h"
 #include "base/text.h"
 #include "cli/script_options.h"
-#include "session/session.h"
 
 static bool ends_in_any(const char *name, const char *const *endings) {
     const char *ending = strrchr(name, '.');
@@ -90,12 +88,20 @@ struct glance {
     const struct invocation *invocation;
     struct arena *arena;
     const char *path;
+    const struct dump *dump;
 };
 
-static void glance_at(void *argument) {
-    const struct glance *glance = argument;
+static void open_glanced(void *argument) {
+    struct glance *glance = argument;
     struct input input = session_open(glance->invocation->session, glance->arena, glance->path);
-    open_dump(glance->arena, glance->path, &input);
+    glance->dump = open_dump(glance->arena, glance->path, &input);
+}
+
+const struct dump *glance_at(const struct invocation *invocation, struct arena *arena,
+                             const char *path) {
+    struct glance glance = {invocation, arena, path};
+    arena_run(arena, open_glanced, &glance, &(struct outcome){0});
+    return glance.dump;
 }
 
 /* Beside scripts lie data and notes of any name. A dump shows by its ending or its content. */
@@ -107,10 +113,9 @@ static bool may_be_dump(const struct invocation *invocation, const char *path) {
     if (stat(path, &status) != 0 || !S_ISREG(status.st_mode) ||
         access(arena_format(invocation->arena, "%s.mtd", path), F_OK) == 0)
         return false;
-    struct glance glance = {invocation, arena_child(invocation->arena), path};
-    struct outcome unreadable;
-    bool is_dump = arena_run(glance.arena, glance_at, &glance, &unreadable);
-    arena_destroy(glance.arena);
+    struct arena *scratch = arena_child(invocation->arena);
+    bool is_dump = glance_at(invocation, scratch, path);
+    arena_destroy(scratch);
     return is_dump;
 }
 
@@ -173,9 +178,7 @@ file_pairs pair_files(const struct invocation *invocation, const char *old, bool
         add_new_files(invocation, &pairs, *path, old);
         only_directories &= is_directory(*path);
     }
-    struct symbols names, given;
-    names = symbols_create(arena);
-    given = symbols_create(arena);
+    struct symbols names = symbols_create(arena), given = symbols_create(arena);
     VEC_EACH (pair, pairs)
         symbols_add(&given, pair->name);
     VEC_EACH (pair, pairs) {

@@ -26,6 +26,10 @@ struct dump *read_old_file(struct invocation *invocation, struct arena *arena,
 struct dump *read_new_file(struct invocation *invocation, struct arena *arena,
                            const struct file_pair *files);
 
+/* The dump in a file, without a word about it; NULL if it holds none or cannot be read. */
+const struct dump *glance_at(const struct invocation *invocation, struct arena *arena,
+                             const char *path);
+
 /* Paths below `root`, sorted, without hidden ones, links to directories and the folders among
  * `others`. */
 string_vec list_files(struct arena *arena, const char *root, string_vec others,

@@ -48,9 +48,3 @@ struct counts count_plan(const struct plan *plan) {
     }
     return sum;
 }
-
-bool op_is_distributed_compute(const struct operation *op) {
-    enum op_class op_class = op_class_of(op);
-    return op_is_distributed(op) && !op_is_bookkeeping(op) && op_class != OP_READ &&
-           op_class != OP_WRITE && op_class != OP_REBLOCK && !op_has(op, OPCODE_CHECKPOINTS);
-}

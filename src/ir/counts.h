@@ -8,6 +8,3 @@ struct counts count_operations(const struct plan *plan, uint32_t first, uint32_t
 
 /* Unoptimized copies count only as printed. */
 struct counts count_plan(const struct plan *plan);
-
-/* Distributed work that computes: no reblock, checkpoint, read, write or bookkeeping. */
-bool op_is_distributed_compute(const struct operation *op);

@@ -40,7 +40,10 @@ static void write_test_case(struct writer *out, const struct checked_file *file)
     write_text(out, ">\n      <properties>\n");
     VEC_EACH (judgement, file->judgements) {
         write_text(out, "        <property");
-        write_attribute(out, "name", judgement_name(out->arena, judgement));
+        write_attribute(out, "name",
+                        judgement->subject
+                            ? arena_format(out->arena, "%s %s", judgement->id, judgement->subject)
+                            : judgement->id);
         write_attribute(out, "value", ruling_name(judgement->ruling));
         write_text(out, "/>\n");
     }
@@ -72,22 +75,17 @@ static void write_percent_encoded(struct writer *out, const char *text, const ch
     }
 }
 
-static void start_annotation(struct writer *out, const char *level, const char *path, uint32_t line,
-                             const char *title) {
-    write_format(out, "::%s file=", level);
-    write_percent_encoded(out, path, "%:,");
-    if (line)
-        write_format(out, ",line=%u", line);
-    write_text(out, ",title=");
-    write_percent_encoded(out, title, "%:,");
-    write_text(out, "::");
-}
-
 /* The log shows an annotation without its place, so the text says it again. */
 static void annotate(struct writer *out, const struct blame *blame) {
-    start_annotation(out, "error", blame->path, blame->line, blame->messages.items[0]->id);
+    const struct check_message *first = blame->messages.items[0];
+    write_format(out, "::%s file=", first->level == CHECK_NOTE ? "notice" : "error");
+    write_percent_encoded(out, blame->path, "%:,");
+    if (blame->line)
+        write_format(out, ",line=%u", blame->line);
+    write_text(out, ",title=");
+    write_percent_encoded(out, first->id, "%:,");
     VEC_EACH (message, blame->messages) {
-        write_text(out, message == blame->messages.items ? "" : "%0A");
+        write_text(out, *message == first ? "::" : "%0A");
         write_percent_encoded(out, check_message_line(out->arena, blame->file, *message), "%");
     }
     write_char(out, '\n');
@@ -103,29 +101,27 @@ static void write_to_log(struct writer *out, const char *text) {
     write_char(out, '\n');
 }
 
-void write_github_annotations(struct writer *out, const check_report *report) {
+/* `rank` counts those of its level before it. */
+static void tell_github(struct writer *out, const struct blame *blame, uint32_t rank) {
     enum { KEPT_PER_LEVEL = 10 }; /* by GitHub, in one step */
+    if (rank < KEPT_PER_LEVEL)
+        annotate(out, blame);
+    else
+        VEC_EACH (message, blame->messages)
+            write_to_log(out, check_message_line(out->arena, blame->file, *message));
+}
+
+void write_github_annotations(struct writer *out, const check_report *report) {
     blame_vec blames = blames_of(out->arena, report);
-    for (uint32_t at = 0; at < blames.count; at++) {
-        if (at < KEPT_PER_LEVEL)
-            annotate(out, &blames.items[at]);
-        else
-            VEC_EACH (message, blames.items[at].messages)
-                write_to_log(out, check_message_line(out->arena, blames.items[at].file, *message));
-    }
+    VEC_EACH (blame, blames)
+        tell_github(out, blame, VEC_INDEX(blames, blame));
     uint32_t notes = 0;
     VEC_EACH (file, *report) {
         VEC_EACH (message, file->messages) {
-            if (message->level != CHECK_NOTE)
-                continue;
-            const char *line = check_message_line(out->arena, file, message);
-            if (notes++ >= KEPT_PER_LEVEL) {
-                write_to_log(out, line);
-                continue;
-            }
-            start_annotation(out, "notice", file->name, message->line, message->id);
-            write_percent_encoded(out, line, "%");
-            write_char(out, '\n');
+            const struct check_message *only = message;
+            struct blame note = {file, file->name, message->line, .messages = {&only, 1}};
+            if (message->level == CHECK_NOTE)
+                tell_github(out, &note, notes++);
         }
     }
     write_format(out, "%s\n", check_report_headline(out->arena, report));

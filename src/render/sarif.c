@@ -1,12 +1,9 @@
-#include "render/sarif.h"
-
+/* Check reports as SARIF 2.1.0, which code scanning services read. */
 #include <inttypes.h>
 
 #include "base/hash.h"
-#include "base/map.h"
-#include "base/symbols.h"
 #include "base/text.h"
-#include "view/diff/check_help.h"
+#include "render/ci.h"
 
 static void put_text(struct json *json, const char *key, const char *text) {
     json_open_row(json, key);
@@ -53,7 +50,8 @@ static void put_tool(struct json *json, const blame_vec *blames, const char *ver
             json_put_string(json, "id", id);
             struct check_help help = check_help_for(json->out->arena, id);
             put_text(json, "shortDescription", help.title);
-            put_text(json, "fullDescription", help.description);
+            put_text(json, "fullDescription",
+                     arena_format(json->out->arena, "%s: %s.", help.occasion, help.title));
             put_text(json, "help", help.advice);
             json_close(json);
         }

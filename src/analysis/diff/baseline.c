@@ -1,19 +1,20 @@
 #include "analysis/diff/baseline.h"
 
+#include <stdlib.h>
+
+#include "analysis/diff/canonical.h"
+#include "analysis/diff/fingerprint.h"
+#include "analysis/diff/key_stacks.h"
 #include "analysis/diff/noise.h"
+#include "base/hash.h"
 #include "base/text.h"
 #include "ir/kept_script.h"
 #include "ir/rewrite.h"
-#include "systemds/names.h"
+#include "model/model.h"
 
 /* Numbers go by first appearance. They start again in each block, or else in each function, so
  * that an edit changes the baseline only near itself. */
 struct numbering {
-    uint32_t next;
-    uint32_t scope;
-};
-
-struct numbered_name {
     uint32_t scope, number;
 };
 
@@ -21,11 +22,11 @@ struct cleaner {
     struct arena *scratch; /* for one replacement */
     const struct plan *plan;
     const char **keys;
-    bool *spans_blocks; /* per function: a block reads a temporary that it did not make */
-    struct numbered_name *names;
+    bool *spans_blocks;      /* per function: a block reads a temporary that it did not make */
+    struct numbering *names; /* by symbol */
     const struct function *function;
     const struct block *block;
-    struct numbering temporaries, others;
+    struct numbering temporaries, others; /* the next of each */
 };
 
 static bool is_temporary(const char *name) {
@@ -49,16 +50,12 @@ static bool *find_spanning(struct arena *arena, const struct plan *plan) {
     return spans;
 }
 
-static void restart(struct numbering *numbering) {
-    *numbering = (struct numbering){.scope = numbering->scope + 1};
-}
-
 static void follow(struct cleaner *cleaner, const struct text_location *location) {
     bool spans = cleaner->spans_blocks[location->block->function];
     if (location->function != cleaner->function)
-        restart(&cleaner->others);
+        cleaner->others = (struct numbering){.scope = cleaner->others.scope + 1};
     if (location->function != cleaner->function || (location->block != cleaner->block && !spans))
-        restart(&cleaner->temporaries);
+        cleaner->temporaries = (struct numbering){.scope = cleaner->temporaries.scope + 1};
     cleaner->function = location->function;
     cleaner->block = location->block;
 }
@@ -76,11 +73,10 @@ static const char *clean_name(struct cleaner *cleaner, symbol name) {
     struct counter counter = name_counter(text);
     if (!counter.length)
         return text;
-    struct numbering *numbering = is_temporary(text) ? &cleaner->temporaries : &cleaner->others;
-    struct numbered_name *numbered = &cleaner->names[name];
-    if (numbered->scope != numbering->scope)
-        *numbered = (struct numbered_name){numbering->scope, numbering->next++};
-    return with_number(cleaner, text, counter, numbered->number);
+    struct numbering *next = is_temporary(text) ? &cleaner->temporaries : &cleaner->others;
+    if (cleaner->names[name].scope != next->scope)
+        cleaner->names[name] = (struct numbering){next->scope, next->number++};
+    return with_number(cleaner, text, counter, cleaner->names[name].number);
 }
 
 /* A file that is read goes by the name of its variable. */
@@ -129,13 +125,10 @@ static const char *clean_operand(struct cleaner *cleaner, const struct text_loca
 /* Generated names go: the list does not say which of them it means once they are renumbered. */
 static const char *clean_list(struct cleaner *cleaner, const char *list) {
     string_vec names = {0};
-    while (*list) {
-        size_t length = strcspn(list, ", ");
-        const char *name = arena_copy(cleaner->scratch, list, length);
-        if (length && !name_counter(name).length)
+    char *rest = arena_copy_text(cleaner->scratch, list);
+    for (const char *name; (name = strsep(&rest, ", "));)
+        if (*name && !name_counter(name).length)
             VEC_PUSH(cleaner->scratch, names, name);
-        list += length + strspn(list + length, ", ");
-    }
     VEC_SORT(names, compare_texts);
     struct writer *sorted = writer_to_memory(cleaner->scratch);
     VEC_EACH (name, names)
@@ -174,23 +167,20 @@ typedef VEC(struct sort_entry) sort_entries;
 
 static int by_group_and_text(const void *left, const void *right) {
     const struct sort_entry *a = left, *b = right;
-    if (a->group != b->group)
-        return ORDER(a->group, b->group);
-    int order = strcmp(a->text, b->text);
-    return order ? order : ORDER(a->index, b->index);
+    return FIRST_ORDER(ORDER(a->group, b->group), strcmp(a->text, b->text),
+                       ORDER(a->index, b->index));
 }
 
 /* Unoptimized copies stay for a script, whose eval() runs them. */
-index_vec baseline_functions(struct arena *arena, const struct plan *plan) {
-    const char **keys = canonical_function_keys(arena, plan);
+static index_vec order_functions(struct arena *arena, const struct plan *plan, const char **keys) {
     sort_entries entries = {0};
     index_vec order = {0};
-    for (uint32_t at = 0; at < plan->functions.count; at++)
-        if (!plan->functions.items[at].unoptimized || plan_as_compiled(plan))
-            VEC_PUSH(
-                arena, entries,
-                (struct sort_entry){at == plan->main ? 2 : plan->functions.items[at].unoptimized,
-                                    keys[at], at});
+    for (uint32_t at = 0; at < plan->functions.count; at++) {
+        bool is_copy = plan->functions.items[at].unoptimized;
+        if (!is_copy || plan_as_compiled(plan))
+            VEC_PUSH(arena, entries,
+                     (struct sort_entry){at == plan->main ? 2 : is_copy, keys[at], at});
+    }
     VEC_SORT(entries, by_group_and_text);
     VEC_EACH (entry, entries)
         VEC_PUSH(arena, order, entry->index);
@@ -204,43 +194,41 @@ static void sort_call_tree(struct arena *scratch, struct plan *plan) {
     uint32_t *last_at_depth = arena_indices(scratch, count);
     sort_entries entries = {0}; /* grouped by parent; the main program is `count` */
     for (uint32_t at = 0; at < count; at++) {
-        const struct call_tree_entry *entry = &plan->call_tree.items[at];
-        printed[at] = *entry;
-        last_at_depth[entry->depth] = at;
-        VEC_PUSH(scratch, entries,
-                 (struct sort_entry){entry->depth ? last_at_depth[entry->depth - 1] : count,
-                                     plan_text(plan, plan->functions.items[entry->function].key),
-                                     at});
+        printed[at] = plan->call_tree.items[at];
+        last_at_depth[printed[at].depth] = at;
+        uint32_t parent = printed[at].depth ? last_at_depth[printed[at].depth - 1] : count;
+        const char *key = plan_text(plan, plan->functions.items[printed[at].function].key);
+        VEC_PUSH(scratch, entries, (struct sort_entry){parent, key, at});
     }
     VEC_SORT(entries, by_group_and_text);
-    uint32_t *last_child = arena_indices(scratch, count + 1);
-    for (uint32_t at = 0; at < count; at++)
-        last_child[entries.items[at].group] = at;
-    index_vec pending = {0};
-    for (uint32_t parent = count;;) {
-        for (uint32_t at = last_child[parent]; at < count && entries.items[at].group == parent;
-             at--)
-            VEC_PUSH(scratch, pending, entries.items[at].index);
-        if (!pending.count)
-            return;
-        parent = pending.items[--pending.count];
-        plan->call_tree.items[written++] = printed[parent];
+    struct key_stacks callees = key_stacks_create(scratch, count, false);
+    for (uint32_t at = count; at-- > 0;)
+        key_stacks_push(&callees, entries.items[at].group, entries.items[at].index);
+    index_vec path = {0};
+    for (VEC_PUSH(scratch, path, count); path.count;) {
+        uint32_t callee = key_stacks_pop(&callees, VEC_LAST(path));
+        if (callee == NO_INDEX) {
+            path.count--;
+            continue;
+        }
+        plan->call_tree.items[written++] = printed[callee];
+        VEC_PUSH(scratch, path, callee);
     }
 }
 
 /* rmvar lists its variables in the order of a hash table. */
-static void sort_freed(struct arena *scratch, struct plan *plan, const struct operation *op,
-                       sort_entries *entries) {
+static int by_variable(const void *left, const void *right, void *plan) {
+    const struct operand *a = left, *b = right;
+    return strcmp(plan_text(plan, a->name), plan_text(plan, b->name));
+}
+
+static void sort_freed(struct plan *plan, const struct operation *op) {
     struct operand *operands = plan->operands.items + op->first_operand;
-    entries->count = 0;
-    for (uint32_t at = 0; at < op->operand_count && operands[at].role == ROLE_INPUT; at++)
-        VEC_PUSH(scratch, *entries, (struct sort_entry){0, plan_text(plan, operands[at].name), at});
-    VEC_SORT(*entries, by_group_and_text);
-    struct operand *sorted = NEW_ARRAY(scratch, struct operand, entries->count);
-    for (uint32_t at = 0; at < entries->count; at++)
-        sorted[at] = operands[entries->items[at].index];
-    for (uint32_t at = 0; at < entries->count; at++)
-        operands[at] = sorted[at];
+    uint32_t count = 0;
+    while (count < op->operand_count && operands[count].role == ROLE_INPUT)
+        count++;
+    if (count)
+        qsort_r(operands, count, sizeof *operands, by_variable, plan);
 }
 
 /* An input that is not printed gets the id 0. */
@@ -248,20 +236,17 @@ static void renumber_hop(struct plan *plan, uint32_t index) {
     const struct operation *op = &plan->ops.items[index];
     uint32_t first = plan->blocks.items[op->block].first_op;
     plan->hops.items[op->hop].id = index - first + 1;
-    for (uint32_t at = 0; at < op->operand_count; at++) {
-        struct operand *operand = &plan->operands.items[op->first_operand + at];
+    VEC_RANGE (operand, plan->operands, op->first_operand, op->first_operand + op->operand_count)
         if (operand_is_hop(operand))
             operand->hop_id = operand->source == NO_INDEX ? 0 : operand->source - first + 1;
-    }
 }
 
-static void clean_numbers(struct arena *scratch, struct plan *plan) {
-    sort_entries entries = {0};
-    for (uint32_t at = 0; at < plan->ops.count; at++) {
-        if (plan->ops.items[at].flags & OPERATION_IS_HOP)
-            renumber_hop(plan, at);
-        else if (op_class_of(&plan->ops.items[at]) == OP_FREE)
-            sort_freed(scratch, plan, &plan->ops.items[at], &entries);
+static void clean_numbers(struct plan *plan) {
+    VEC_EACH (op, plan->ops) {
+        if (op_hop(plan, op))
+            renumber_hop(plan, VEC_INDEX(plan->ops, op));
+        else if (op_class_of(op) == OP_FREE)
+            sort_freed(plan, op);
     }
     VEC_EACH (block, plan->blocks) {
         block->first_line = block->last_line = 0;
@@ -275,6 +260,127 @@ static void clean_numbers(struct arena *scratch, struct plan *plan) {
     plan->closed = true;
 }
 
+static void add_field(struct script_info *kept, struct script_field field) {
+    VEC_PUSH(kept->arena, kept->fields, field);
+    VEC_LAST(kept->entries).field_count++;
+}
+
+static void add_entry(struct script_info *kept, const char *keyword,
+                      const struct script_field *fields, size_t count) {
+    VEC_PUSH(kept->arena, kept->entries, (struct script_entry){keyword, 0, kept->fields.count});
+    for (size_t at = 0; at < count; at++)
+        add_field(kept, fields[at]);
+}
+
+#define ADD_ENTRY(kept, keyword, ...)                                                              \
+    add_entry(kept, keyword, (struct script_field[]){__VA_ARGS__},                                 \
+              COUNT_OF(((struct script_field[]){__VA_ARGS__})))
+
+static void add_machine(struct script_info *kept, const struct script_info *script) {
+    VEC_EACH (entry, script->entries)
+        if (text_is_among(entry->keyword, "machine cluster"))
+            add_entry(kept, entry->keyword, &script->fields.items[entry->first_field],
+                      entry->field_count);
+    if (script->machine.config)
+        ADD_ENTRY(kept, "config", {FIELD_STRING, .text = ""},
+                  {FIELD_INTEGER, script->machine.buffer_percent, ""});
+}
+
+static void add_parameters(struct script_info *kept, const char *keyword, parameter_vec list) {
+    VEC_EACH (parameter, list)
+        ADD_ENTRY(kept, keyword, {FIELD_STRING, .text = parameter->name},
+                  {FIELD_WORD, .text = data_type_name(parameter->data_type)},
+                  {FIELD_WORD, .text = parameter->value_type},
+                  {FIELD_STRING, .text = parameter->default_value});
+}
+
+static void add_signature(struct script_info *kept, const char *key,
+                          const struct signature *signature) {
+    const struct script_field nowhere = {FIELD_INTEGER, UNKNOWN, ""};
+    ADD_ENTRY(kept, "function", {FIELD_STRING, .text = key}, nowhere, nowhere, nowhere);
+    add_parameters(kept, "parameter", signature->parameters);
+    add_parameters(kept, "result", signature->results);
+}
+
+/* An entry for each block, so that an edit changes few lines. */
+static void add_estimates(struct script_info *kept, const struct plan *plan,
+                          const struct function *function) {
+    uint32_t block = NO_INDEX;
+    for (uint32_t at = function->first_op; at < function->end_op; at++) {
+        if (!has_kept_estimate(&plan->ops.items[at]))
+            continue;
+        if (plan->ops.items[at].block != block)
+            add_entry(kept, "estimates", NULL, 0);
+        block = plan->ops.items[at].block;
+        add_field(kept, (struct script_field){FIELD_INTEGER, compiled_need(plan, at), ""});
+    }
+}
+
+static void add_counters(struct script_info *kept, const struct plan *plan,
+                         const struct function *function) {
+    VEC_RANGE (block, plan->blocks, function->first_block, function->end_block) {
+        const struct script_link *link = script_link_at(plan, block->line);
+        if (block_counts(block) && link && link->variable)
+            ADD_ENTRY(kept, "counter", {FIELD_STRING, .text = link->variable});
+    }
+}
+
+/* Their sites are counted anew, in the baseline's order of functions. */
+static void add_facts(struct script_info *kept, const struct plan *plan, index_vec order,
+                      enum assumption_kind kind) {
+    uint32_t number = 0;
+    VEC_EACH (index, order) {
+        const struct function *function = &plan->functions.items[*index];
+        uint32_t end = is_about_block(kind) ? function->end_block : function->end_op;
+        for (uint32_t site = is_about_block(kind) ? function->first_block : function->first_op;
+             site < end; site++) {
+            if (fact_about(plan, kind, site) && is_site(plan, kind, site))
+                add_stated_entry(kept, kind, number, *fact_about(plan, kind, site));
+            number += is_site(plan, kind, site);
+        }
+    }
+}
+
+/* What a script's baseline needs beside its runtime plan; NULL for a dump. */
+static struct script_info *script_to_keep(struct arena *arena, const struct plan *plan) {
+    plan = plan_as_compiled(plan);
+    if (!plan)
+        return NULL;
+    struct script_info *kept = NEW_WITH(arena, struct script_info, .arena = arena);
+    add_machine(kept, plan->script);
+    ADD_ENTRY(kept, "file", {FIELD_WORD, .text = "script"}, {FIELD_STRING, .text = ""});
+    const char **keys = canonical_function_keys(arena, plan);
+    index_vec order = order_functions(arena, plan, keys);
+    VEC_EACH (function, order) {
+        const struct signature *signature = script_signature(plan, *function);
+        if (signature && !plan->functions.items[*function].unoptimized)
+            add_signature(kept, keys[*function], signature);
+        add_counters(kept, plan, &plan->functions.items[*function]);
+        add_estimates(kept, plan, &plan->functions.items[*function]);
+    }
+    for (unsigned kind = 0; kind < ASSUMPTION_KIND_COUNT && plan->script->facts.count; kind++)
+        add_facts(kept, plan, order, kind);
+    return kept;
+}
+
+/* Equal for plans that keep the same, in whatever order their instructions come. */
+static uint64_t script_digest(struct arena *arena, const struct plan *plan) {
+    const struct script_info *kept = script_to_keep(arena, plan);
+    uint64_t digest = 0;
+    if (!kept)
+        return 0;
+    VEC_EACH (entry, kept->entries) {
+        bool is_ordered = !text_equal(entry->keyword, "estimates");
+        uint64_t fields = 0;
+        for (uint32_t at = 0; at < entry->field_count; at++) {
+            const struct script_field *field = &kept->fields.items[entry->first_field + at];
+            fields += HASH(is_ordered ? at : 0, (uint64_t)field->integer, hash_text(field->text));
+        }
+        digest = HASH(digest, hash_text(entry->keyword), fields);
+    }
+    return digest;
+}
+
 struct plan *baseline_of(struct arena *arena, const struct plan *plan) {
     struct arena *scratch = arena_child(arena);
     struct cleaner cleaner = {
@@ -282,12 +388,22 @@ struct plan *baseline_of(struct arena *arena, const struct plan *plan) {
         .plan = plan,
         .keys = canonical_function_keys(scratch, plan),
         .spans_blocks = find_spanning(scratch, plan),
-        .names = NEW_ARRAY(scratch, struct numbered_name, plan->symbols.entries.count)};
-    index_vec order = baseline_functions(scratch, plan);
+        .names = NEW_ARRAY(scratch, struct numbering, plan->symbols.entries.count)};
+    index_vec order = order_functions(scratch, plan, cleaner.keys);
     struct plan *baseline =
         rewrite_plan(arena, plan, &(struct rewrite){clean_text, &cleaner, &order});
-    clean_numbers(scratch, baseline);
+    baseline->kept = script_to_keep(arena, plan);
+    clean_numbers(baseline);
     sort_call_tree(scratch, baseline);
     arena_destroy(scratch);
     return baseline;
+}
+
+bool baseline_stands_for(struct arena *arena, const struct plan *baseline,
+                         const struct plan *plan) {
+    return !baseline->is_truncated &&
+           baseline->header.budget_mb.local == plan->header.budget_mb.local &&
+           text_equal(plan_fingerprint(arena, baseline), plan_fingerprint(arena, plan)) &&
+           script_digest(arena, baseline) == script_digest(arena, plan) &&
+           !unoptimized_copies_differ(arena, baseline, plan);
 }

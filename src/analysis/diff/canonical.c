@@ -2,16 +2,18 @@
  * one, never the value of an enumeration or a row of the opcode table. */
 #include "analysis/diff/canonical.h"
 
+#include <inttypes.h>
+
+#include "analysis/diff/diff.h"
+#include "analysis/diff/fingerprint.h"
 #include "analysis/diff/noise.h"
 #include "base/hash.h"
-#include "base/map.h"
 #include "base/text.h"
 #include "base/units.h"
-#include "model/model.h"
 
 /* What is known of a symbol; the hashes are 0 until they are needed. */
 struct symbol_facts {
-    uint64_t text, word;
+    uint64_t text, word, action;
     uint32_t scope; /* when the variable was last set */
     uint32_t node, output;
     uint16_t writes; /* in that scope */
@@ -22,14 +24,13 @@ struct value_builder {
     struct arena *arena;
     const struct plan *plan;
     const char **keys;
-    const struct renames *renames; /* or NULL */
+    const struct plan_diff *diff; /* whose renames apply, or NULL */
     bool unnamed_calls;
     struct symbol_facts *symbols;
-    struct map action_of; /* from an opcode into `actions` */
-    VEC(uint64_t) actions;
     uint64_t *value_types;
     uint64_t exec_names[EXEC_TYPE_COUNT], data_types[DATA_TYPE_COUNT];
     uint64_t assignment, word_false, word_unknown;
+    uint32_t function;
     uint32_t scope, function_scope; /* each block is a new scope */
     index_vec block_nodes;          /* per operation of the current block */
     struct value_graph graph;
@@ -61,34 +62,28 @@ static uint64_t word_hash(struct value_builder *builder, symbol word) {
     return facts->word;
 }
 
-/* The hash of a variable's new name; 0 unless it has one. */
-static uint64_t renamed_hash(const struct value_builder *builder, uint32_t function, symbol name) {
-    const char *text = builder->renames ? renamed_variable(builder->renames, function, name) : NULL;
-    return text ? hash_text(text) : 0;
+static uint64_t action_hash(struct value_builder *builder, symbol opcode) {
+    struct symbol_facts *facts = &builder->symbols[opcode];
+    if (!facts->action)
+        facts->action =
+            hash_text(canonical_opcode(builder->arena, plan_text(builder->plan, opcode)));
+    return facts->action;
 }
 
-static uint64_t variable_hash(struct value_builder *builder, const struct operation *op,
-                              symbol name, bool as_word) {
-    uint64_t renamed = renamed_hash(builder, op_block(builder->plan, op)->function, name);
-    return renamed ? renamed : (as_word ? word_hash : text_hash)(builder, name);
+/* Under its new name, if it has one. */
+static uint64_t variable_hash(struct value_builder *builder, uint32_t function, symbol name,
+                              bool as_word) {
+    const struct plan_diff *diff = builder->diff;
+    uint32_t renamed = diff ? map_get(&diff->rename_of, map_pair(function, name)) : NO_INDEX;
+    if (renamed != NO_INDEX)
+        return hash_text(plan_text(diff->new.plan, diff->renames.items[renamed].new));
+    return (as_word ? word_hash : text_hash)(builder, name);
 }
 
 /* In a call, a key is a variable of the callee. */
 static uint64_t key_hash(struct value_builder *builder, const struct operation *op, symbol key) {
-    uint64_t renamed =
-        builder->renames ? renamed_hash(builder, op_callee(builder->plan, op), key) : 0;
-    return renamed ? renamed : text_hash(builder, key);
-}
-
-static uint64_t action_hash(struct value_builder *builder, symbol opcode) {
-    uint32_t at = map_get(&builder->action_of, opcode);
-    if (at == NO_INDEX) {
-        const char *name = canonical_opcode(builder->arena, plan_text(builder->plan, opcode));
-        at = builder->actions.count;
-        VEC_PUSH(builder->arena, builder->actions, hash_text(name));
-        map_put(&builder->action_of, opcode, at);
-    }
-    return builder->actions.items[at];
+    return variable_hash(builder, builder->diff ? op_callee(builder->plan, op) : NO_INDEX, key,
+                         false);
 }
 
 static bool is_generated(struct value_builder *builder, symbol name) {
@@ -117,10 +112,10 @@ static void bind(struct value_builder *builder, symbol name, uint32_t node, uint
 static struct value_input resolve(struct value_builder *builder, const struct operation *op,
                                   const struct operand *operand) {
     if (operand_is_hop(operand)) {
-        uint32_t offset = operand->source - builder->plan->blocks.items[op->block].first_op;
-        bool printed = operand->source != NO_INDEX && offset < builder->block_nodes.count;
-        return (struct value_input){.node =
-                                        printed ? builder->block_nodes.items[offset] : NO_INDEX};
+        uint32_t offset = operand->source - op_block(builder->plan, op)->first_op;
+        if (operand->source == NO_INDEX || offset >= builder->block_nodes.count)
+            return (struct value_input){.node = NO_INDEX};
+        return (struct value_input){.node = builder->block_nodes.items[offset]};
     }
     const struct symbol_facts *facts = &builder->symbols[operand->name];
     /* A TRead gives the value from before the block, even where it is printed after the TWrite. */
@@ -128,8 +123,9 @@ static struct value_input resolve(struct value_builder *builder, const struct op
     if (is_bound(builder, operand->name) && (facts->generated || sees_block))
         return (struct value_input){.node = facts->node, .name = facts->output};
     bool as_word = facts->generated || (operand->key && !operand->data_type);
-    return (struct value_input){.node = NO_INDEX,
-                                .name = variable_hash(builder, op, operand->name, as_word)};
+    return (struct value_input){
+        .node = NO_INDEX,
+        .name = variable_hash(builder, builder->function, operand->name, as_word)};
 }
 
 static void add_input(struct value_builder *builder, struct draft *draft,
@@ -229,7 +225,7 @@ static void add_output(struct value_builder *builder, struct draft *draft,
         add_word(builder, draft, builder->data_types[operand->data_type]);
         return;
     }
-    add_word(builder, draft, variable_hash(builder, draft->op, operand->name, false));
+    add_word(builder, draft, variable_hash(builder, builder->function, operand->name, false));
     if (facts->writes) /* from, to and step all go to __pred */
         add_word(builder, draft, facts->writes);
 }
@@ -247,7 +243,7 @@ static enum operand_role role_of(struct value_builder *builder, const struct ope
 
 static void add_operands(struct value_builder *builder, struct draft *draft) {
     /* Inputs first: an operation may overwrite what it reads. */
-    uint32_t first_input = builder->graph.inputs.count;
+    draft->node.first_input = builder->graph.inputs.count;
     EACH_OPERAND (operand, builder->plan, draft->op) {
         enum operand_role role = role_of(builder, operand);
         if (role == ROLE_INPUT)
@@ -264,9 +260,9 @@ static void add_operands(struct value_builder *builder, struct draft *draft) {
         else if (role == ROLE_OPTION && operand->name) /* pastes gain and lose trailing spaces */
             add_option(builder, draft, operand);
         else if (role == ROLE_LABEL || role == ROLE_FIELD || role == ROLE_STEP)
-            add_word(builder, draft, variable_hash(builder, draft->op, operand->name, true));
+            add_word(builder, draft,
+                     variable_hash(builder, builder->function, operand->name, true));
     }
-    draft->node.first_input = first_input;
     draft->node.end_input = builder->graph.inputs.count;
     draft->node.literals += draft->keyed_literals;
     draft->node.words += draft->keyed_words;
@@ -300,11 +296,9 @@ static uint32_t add_node(struct value_builder *builder, uint32_t index) {
     node->size = is_copy(op) ? 0 : size_hash(op_shape(builder->plan, op));
     node->placement = placement_hash(builder, op);
     uint64_t inputs = 0;
-    for (uint32_t at = node->first_input; at < node->end_input; at++) {
-        const struct value_input *input = &graph->inputs.items[at];
+    VEC_RANGE (input, graph->inputs, node->first_input, node->end_input)
         inputs += HASH(input->slot, input->name,
                        input->node == NO_INDEX ? 0 : graph->nodes.items[input->node].value);
-    }
     node->value =
         HASH(node->action, node->literals, node->words, node->size, node->placement, inputs);
     VEC_PUSH(builder->arena, graph->nodes, *node);
@@ -350,11 +344,9 @@ static uint64_t trace_uses(struct value_graph *graph) {
     for (uint32_t at = graph->nodes.count; at-- > 0;) {
         const struct value_node *node = &graph->nodes.items[at];
         uint64_t whole = HASH(node->value, node->uses);
-        for (uint32_t which = node->first_input; which < node->end_input; which++) {
-            const struct value_input *input = &graph->inputs.items[which];
+        VEC_RANGE (input, graph->inputs, node->first_input, node->end_input)
             if (input->node != NO_INDEX)
                 graph->nodes.items[input->node].uses += HASH(whole, input->slot);
-        }
         all += whole;
     }
     return all;
@@ -383,6 +375,7 @@ const struct value_graph *value_graph_of(struct canonical_plan *canonical, uint3
     struct value_builder *builder = canonical->builder;
     struct value_graph *graph = &builder->graph;
     const struct function *source = &builder->plan->functions.items[function];
+    builder->function = function;
     graph->function = source;
     graph->nodes.count = graph->inputs.count = graph->blocks.count = 0;
     builder->function_scope = builder->scope + 1;
@@ -394,13 +387,14 @@ const struct value_graph *value_graph_of(struct canonical_plan *canonical, uint3
     return graph;
 }
 
-static struct value_builder *builder_create(struct arena *arena, const struct plan *plan) {
-    struct value_builder *builder = NEW(arena, struct value_builder);
-    builder->arena = builder->action_of.arena = arena;
-    builder->plan = builder->graph.plan = plan;
-    builder->keys = canonical_function_keys(arena, plan);
-    builder->symbols = NEW_ARRAY(arena, struct symbol_facts, plan->symbols.entries.count);
-    builder->value_types = NEW_ARRAY(arena, uint64_t, plan->value_types.count);
+static struct value_builder *builder_create(struct arena *arena, const struct plan *plan,
+                                            bool unnamed_calls) {
+    struct value_builder *builder =
+        NEW_WITH(arena, struct value_builder, arena, plan, canonical_function_keys(arena, plan),
+                 .unnamed_calls = unnamed_calls, .graph.plan = plan, .assignment = hash_text("="),
+                 .word_false = hash_text("false"), .word_unknown = hash_text("-1"),
+                 .symbols = NEW_ARRAY(arena, struct symbol_facts, plan->symbols.entries.count),
+                 .value_types = NEW_ARRAY(arena, uint64_t, plan->value_types.count));
     for (uint32_t at = 0; at < plan->value_types.count; at++)
         builder->value_types[at] =
             hash_text(canonical_value_type(plan_text(plan, plan->value_types.items[at])));
@@ -408,9 +402,6 @@ static struct value_builder *builder_create(struct arena *arena, const struct pl
         builder->exec_names[exec] = hash_text(exec_name(exec));
     for (unsigned type = 0; type < DATA_TYPE_COUNT; type++)
         builder->data_types[type] = hash_text(data_type_name(type));
-    builder->assignment = hash_text("=");
-    builder->word_false = hash_text("false");
-    builder->word_unknown = hash_text("-1");
     return builder;
 }
 
@@ -434,32 +425,41 @@ static uint64_t hash_call_tree(struct arena *arena, const struct canonical_plan 
     return edges;
 }
 
-struct canonical_plan *canonical_plan_of(struct arena *arena, const struct plan *plan,
-                                         bool unnamed_calls) {
-    struct canonical_plan *canonical = NEW(arena, struct canonical_plan);
-    canonical->plan = plan;
-    canonical->builder = builder_create(arena, plan);
-    canonical->builder->unnamed_calls = unnamed_calls;
-    canonical->keys = canonical->builder->keys;
-    canonical->function_hashes = NEW_ARRAY(arena, uint64_t, plan->functions.count);
-    uint64_t functions = 0;
-    for (uint32_t at = 0; at < plan->functions.count; at++) {
-        if (!function_is_compared(&plan->functions.items[at]))
+/* Fills in `function_hashes`, and returns the hash of them all. */
+static uint64_t hash_functions(struct canonical_plan *canonical) {
+    uint64_t all = 0;
+    for (uint32_t at = 0; at < canonical->plan->functions.count; at++) {
+        const struct function *function = &canonical->plan->functions.items[at];
+        if (!function_is_compared(function))
             continue;
         canonical->function_hashes[at] = value_graph_of(canonical, at)->hash;
         /* Its name in the script says all about a function that eval() loads. */
-        if (!plan->functions.items[at].loaded)
-            functions +=
-                HASH(function_key_hash(canonical->keys[at]), canonical->function_hashes[at]);
+        if (!function->loaded)
+            all += HASH(function_key_hash(canonical->keys[at]), canonical->function_hashes[at]);
     }
+    return all;
+}
+
+struct canonical_plan *canonical_plan_of(struct arena *arena, const struct plan *plan,
+                                         bool unnamed_calls) {
+    struct value_builder *builder = builder_create(arena, plan, unnamed_calls);
+    struct canonical_plan *canonical =
+        NEW_WITH(arena, struct canonical_plan, plan, builder->keys,
+                 NEW_ARRAY(arena, uint64_t, plan->functions.count), .builder = builder);
     uint64_t calls = unnamed_calls ? hash_call_tree(arena, canonical) : 0;
-    canonical->hash = HASH(plan->is_hops, functions, calls);
+    canonical->hash = HASH(plan->is_hops, hash_functions(canonical), calls);
     return canonical;
 }
 
-void canonical_rename(struct canonical_plan *canonical, const struct renames *renames) {
-    canonical->builder->renames = renames;
-    for (uint32_t at = 0; at < canonical->plan->functions.count; at++)
-        if (function_is_compared(&canonical->plan->functions.items[at]))
-            canonical->function_hashes[at] = value_graph_of(canonical, at)->hash;
+void canonical_rename(struct canonical_plan *canonical, const struct plan_diff *diff) {
+    canonical->builder->diff = diff;
+    hash_functions(canonical);
+}
+
+const char *plan_fingerprint(struct arena *arena, const struct plan *plan) {
+    struct arena *scratch = arena_child(arena);
+    struct canonical_plan *canonical = canonical_plan_of(scratch, plan, has_unnamed_calls(plan));
+    const char *text = arena_format(arena, "v1:%016" PRIx64, canonical->hash);
+    arena_destroy(scratch);
+    return text;
 }

@@ -2,7 +2,7 @@
  * and not by their names or their order. The fingerprint hashes it and a diff matches it. */
 #pragma once
 
-#include "analysis/diff/renames.h"
+#include "ir/plan.h"
 
 struct value_input {
     uint64_t slot; /* the hash of its key, or its position among the inputs */
@@ -60,7 +60,11 @@ struct canonical_plan *canonical_plan_of(struct arena *arena, const struct plan 
                                          bool unnamed_calls);
 
 /* Hashes its functions again, with the new names of variables and with its present `keys`. */
-void canonical_rename(struct canonical_plan *canonical, const struct renames *renames);
+struct plan_diff;
+void canonical_rename(struct canonical_plan *canonical, const struct plan_diff *diff);
+
+/* Whether a function that both plans have unoptimized, as eval() runs it, differs. */
+bool unoptimized_copies_differ(struct arena *arena, const struct plan *old, const struct plan *new);
 
 /* Valid until the next call on the same plan. */
 const struct value_graph *value_graph_of(struct canonical_plan *canonical, uint32_t function);

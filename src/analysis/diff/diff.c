@@ -1,63 +1,52 @@
 /* Pairs the functions of two plans and lists the changes in them. */
-#include "analysis/diff/diff.h"
-
-#include "analysis/diff/function_changes.h"
-#include "analysis/diff/hidden_work.h"
+#include "analysis/diff/key_stacks.h"
 #include "analysis/diff/noise.h"
-#include "analysis/diff/ranking.h"
-#include "analysis/diff/shared_assumptions.h"
-#include "analysis/diff/verdicts.h"
+#include "analysis/diff/steps.h"
 #include "base/hash.h"
-#include "base/map.h"
-#include "ir/counts.h"
 #include "ir/kept_script.h"
-#include "model/model.h"
 
-struct comparison {
-    struct arena *arena, *scratch;
-    struct plan_diff *diff;
-    struct canonical_plan *old, *new;
-};
+struct change *add_change(struct plan_diff *diff, enum change_subject subject, uint32_t old,
+                          uint32_t new, unsigned aspects) {
+    enum change_kind single = old == NO_INDEX ? CHANGE_ADDED : CHANGE_REMOVED;
+    VEC_PUSH(diff->arena, diff->changes,
+             (struct change){aspects ? CHANGE_CHANGED : single, subject, old, new, aspects,
+                             VERDICT_NEUTRAL, .bytes = UNKNOWN});
+    return &VEC_LAST(diff->changes);
+}
+
+struct change *add_single(struct plan_diff *diff, const struct compared_plan *side,
+                          enum change_subject subject, uint32_t index) {
+    return side->is_new ? add_change(diff, subject, NO_INDEX, index, 0)
+                        : add_change(diff, subject, index, NO_INDEX, 0);
+}
 
 /* Spreads from each function with distributed work to its callers. */
-static bool *find_reaching(struct arena *arena, const struct plan *plan,
-                           const struct call_graph *calls) {
+static bool *find_reaching(struct arena *arena, const struct compared_plan *side) {
+    const struct plan *plan = side->plan;
     bool *reaches = NEW_ARRAY(arena, bool, plan->functions.count);
-    uint32_t *first_in = arena_indices(arena, plan->functions.count);
-    uint32_t *next_in = arena_indices(arena, calls->edges.count);
+    struct key_stacks edges_in = key_stacks_create(arena, side->calls->edges.count, false);
     index_vec pending = {0};
-    for (uint32_t at = 0; at < calls->edges.count; at++) {
-        next_in[at] = first_in[calls->edges.items[at].callee];
-        first_in[calls->edges.items[at].callee] = at;
-    }
-    for (uint32_t at = 0; at < plan->functions.count; at++) {
-        const struct function *function = &plan->functions.items[at];
-        for (uint32_t op = function->first_op; op < function->end_op && !reaches[at]; op++)
-            reaches[at] = op_is_distributed(&plan->ops.items[op]) &&
-                          op_is_distributed_compute(&plan->ops.items[op]);
-        if (reaches[at])
-            VEC_PUSH(arena, pending, at);
-    }
+    VEC_EACH (edge, side->calls->edges)
+        key_stacks_push(&edges_in, edge->callee, VEC_INDEX(side->calls->edges, edge));
+    for (uint32_t op = 0; op < plan->ops.count; op++)
+        if (op_is_distributed(&plan->ops.items[op]) && does_work(side->judged, op))
+            VEC_PUSH(arena, pending, function_of_op(plan, op));
     while (pending.count) {
         uint32_t callee = pending.items[--pending.count];
-        for (uint32_t edge = first_in[callee]; edge != NO_INDEX; edge = next_in[edge]) {
-            uint32_t caller = calls->edges.items[edge].caller;
-            if (!reaches[caller])
-                VEC_PUSH(arena, pending, caller);
-            reaches[caller] = true;
-        }
+        reaches[callee] = true;
+        for (uint32_t edge; (edge = key_stacks_pop(&edges_in, callee)) != NO_INDEX;)
+            VEC_PUSH(arena, pending, side->calls->edges.items[edge].caller);
     }
     return reaches;
 }
 
 static void prepare_side(struct arena *arena, struct compared_plan *side) {
-    struct model *model = side->model;
-    side->calls = plan_calls(model);
-    side->function_partners = arena_indices(arena, model->plan->functions.count);
-    side->block_partners = arena_indices(arena, model->plan->blocks.count);
-    side->op_partners = arena_indices(arena, model->plan->ops.count);
-    side->function_changed = NEW_ARRAY(arena, bool, model->plan->functions.count);
-    side->reaches_distributed = find_reaching(arena, model->plan, side->calls);
+    side->calls = plan_calls(side->judged);
+    side->function_partners = arena_indices(arena, side->plan->functions.count);
+    side->block_partners = arena_indices(arena, side->plan->blocks.count);
+    side->op_partners = arena_indices(arena, side->plan->ops.count);
+    side->function_changed = NEW_ARRAY(arena, bool, side->plan->functions.count);
+    side->reaches_distributed = find_reaching(arena, side);
 }
 
 static uint64_t by_key(const struct canonical_plan *canonical, uint32_t function) {
@@ -73,206 +62,145 @@ static uint64_t by_name(const struct canonical_plan *canonical, uint32_t functio
 }
 
 static bool is_single(const struct compared_plan *side, uint32_t function) {
-    return function_is_compared(&side->model->plan->functions.items[function]) &&
+    return function_is_compared(&side->plan->functions.items[function]) &&
            side->function_partners[function] == NO_INDEX;
 }
 
-static void pair_functions(const struct comparison *comparison,
+static void pair_functions(struct plan_diff *diff,
                            uint64_t (*key_of)(const struct canonical_plan *, uint32_t)) {
-    struct compared_plan *old = &comparison->diff->old, *new = &comparison->diff->new;
-    struct map singles = {.arena = comparison->scratch};
-    for (uint32_t at = old->model->plan->functions.count; at-- > 0;)
+    struct compared_plan *old = &diff->old, *new = &diff->new;
+    struct key_stacks singles = key_stacks_create(diff->arena, old->plan->functions.count, false);
+    for (uint32_t at = old->plan->functions.count; at-- > 0;)
         if (is_single(old, at))
-            map_put(&singles, key_of(comparison->old, at), at);
-    for (uint32_t at = 0; at < new->model->plan->functions.count; at++) {
-        uint32_t partner = map_get(&singles, key_of(comparison->new, at));
-        if (is_single(new, at) && partner != NO_INDEX && is_single(old, partner)) {
-            old->function_partners[partner] = at;
-            new->function_partners[at] = partner;
-        }
+            key_stacks_push(&singles, key_of(old->canonical, at), at);
+    for (uint32_t at = 0; at < new->plan->functions.count; at++) {
+        uint32_t partner =
+            is_single(new, at) ? key_stacks_pop(&singles, key_of(new->canonical, at)) : NO_INDEX;
+        if (partner == NO_INDEX)
+            continue;
+        old->function_partners[partner] = at;
+        new->function_partners[at] = partner;
     }
 }
 
-static void compare_function(const struct comparison *comparison, uint32_t old, uint32_t new) {
-    struct plan_diff *diff = comparison->diff;
-    if (by_key(comparison->old, old) != by_key(comparison->new, new))
-        VEC_PUSH(comparison->arena, diff->changes,
-                 (struct change){.kind = CHANGE_CHANGED,
-                                 .subject = SUBJECT_FUNCTION,
-                                 .old = old,
-                                 .new = new,
-                                 .aspects = ASPECT_BIT(ASPECT_NAME)});
-    if (comparison->old->function_hashes[old] == comparison->new->function_hashes[new])
+/* Adds a change if the function has another key than its partner. */
+static bool list_if_renamed(struct plan_diff *diff, uint32_t old, uint32_t new) {
+    bool is_renamed = by_key(diff->old.canonical, old) != by_key(diff->new.canonical, new);
+    if (is_renamed)
+        add_change(diff, SUBJECT_FUNCTION, old, new, ASPECT_BIT(ASPECT_NAME));
+    return is_renamed;
+}
+
+/* What was renamed is listed once, and compared under its new name. */
+static void apply_renames(struct plan_diff *diff) {
+    for (uint32_t at = 0; at < diff->old.plan->functions.count; at++) {
+        uint32_t partner = diff->old.function_partners[at];
+        if (partner == NO_INDEX)
+            continue;
+        find_renames(diff, at);
+        if (list_if_renamed(diff, at, partner))
+            diff->old.canonical->keys[at] = diff->new.canonical->keys[partner];
+    }
+    if (diff->renames.count)
+        add_change(diff, SUBJECT_NAMES, NO_INDEX, NO_INDEX, ASPECT_BIT(ASPECT_NAME));
+    if (diff->changes.count)
+        canonical_rename(diff->old.canonical, diff);
+}
+
+static void compare_function(struct plan_diff *diff, uint32_t old, uint32_t new) {
+    list_if_renamed(diff, old, new);
+    if (by_body(diff->old.canonical, old) == by_body(diff->new.canonical, new))
         return;
-    struct arena *scratch = arena_child(comparison->scratch);
-    struct matching matching = {
-        {.graph = value_graph_of(comparison->old, old), .block_partners = diff->old.block_partners},
-        {.graph = value_graph_of(comparison->new, new),
-         .block_partners = diff->new.block_partners}};
+    struct matching matching = {arena_child(diff->arena), diff,
+                                .old = {&diff->old, value_graph_of(diff->old.canonical, old)},
+                                .new = {&diff->new, value_graph_of(diff->new.canonical, new)}};
     diff->old.function_changed[old] = diff->new.function_changed[new] = true;
-    match_blocks(scratch, &matching);
-    match_nodes(scratch, &matching);
-    list_function_changes(comparison->arena, diff, &matching);
+    match_blocks(&matching);
+    match_nodes(&matching);
+    list_function_changes(&matching);
+    arena_destroy(matching.scratch);
+}
+
+static void compare_functions(struct plan_diff *diff) {
+    prepare_side(diff->arena, &diff->old);
+    prepare_side(diff->arena, &diff->new);
+    pair_functions(diff, by_key);
+    pair_functions(diff, hash_of_operations);
+    apply_renames(diff);
+    pair_functions(diff, by_body);
+    pair_functions(diff, by_name);
+    for (uint32_t at = 0; at < diff->new.plan->functions.count; at++) {
+        if (is_single(&diff->new, at))
+            list_whole_function(diff, &diff->new, at);
+        else if (diff->new.function_partners[at] != NO_INDEX)
+            compare_function(diff, diff->new.function_partners[at], at);
+    }
+    for (uint32_t at = 0; at < diff->old.plan->functions.count; at++)
+        if (is_single(&diff->old, at))
+            list_whole_function(diff, &diff->old, at);
+}
+
+static uint64_t edge_key(const struct compared_plan *side, const struct call_edge *edge) {
+    return HASH(by_key(side->canonical, edge->caller), by_key(side->canonical, edge->callee));
+}
+
+static void list_single_edges(struct plan_diff *diff, const struct compared_plan *side) {
+    struct map known = {diff->arena};
+    VEC_EACH (edge, side->other->calls->edges)
+        map_put(&known, edge_key(side->other, edge), 0);
+    VEC_EACH (edge, side->calls->edges)
+        if (map_get(&known, edge_key(side, edge)) == NO_INDEX)
+            add_single(diff, side, SUBJECT_CALL, VEC_INDEX(side->calls->edges, edge));
+}
+
+static void list_changes(struct plan_diff *diff) {
+    struct arena *scratch = arena_child(diff->arena);
+    bool unnamed_calls = has_unnamed_calls(diff->old.plan) || has_unnamed_calls(diff->new.plan);
+    diff->old.canonical = canonical_plan_of(scratch, diff->old.plan, unnamed_calls);
+    diff->new.canonical = canonical_plan_of(scratch, diff->new.plan, unnamed_calls);
+    if (diff->old.canonical->hash != diff->new.canonical->hash) {
+        compare_functions(diff);
+        if (unnamed_calls) {
+            list_single_edges(diff, &diff->new);
+            list_single_edges(diff, &diff->old);
+        }
+    }
     arena_destroy(scratch);
 }
 
-static void compare_functions(const struct comparison *comparison) {
-    struct plan_diff *diff = comparison->diff;
-    pair_functions(comparison, by_key);
-    pair_functions(comparison, by_body);
-    pair_functions(comparison, by_name);
-    for (uint32_t at = 0; at < diff->new.model->plan->functions.count; at++) {
-        if (is_single(&diff->new, at))
-            list_whole_function(comparison->arena, diff, &diff->new, at);
-        else if (diff->new.function_partners[at] != NO_INDEX)
-            compare_function(comparison, diff->new.function_partners[at], at);
-    }
-    for (uint32_t at = 0; at < diff->old.model->plan->functions.count; at++)
-        if (is_single(&diff->old, at))
-            list_whole_function(comparison->arena, diff, &diff->old, at);
-}
-
-static uint64_t edge_key(const struct canonical_plan *canonical, const struct call_edge *edge) {
-    return HASH(by_key(canonical, edge->caller), by_key(canonical, edge->callee));
-}
-
-static void list_single_edges(const struct comparison *comparison, bool added) {
-    struct plan_diff *diff = comparison->diff;
-    const struct compared_plan *side = added ? &diff->new : &diff->old;
-    const struct compared_plan *other = added ? &diff->old : &diff->new;
-    struct map known = {.arena = comparison->scratch};
-    VEC_EACH (edge, other->calls->edges)
-        map_put(&known, edge_key(added ? comparison->old : comparison->new, edge), 0);
-    for (uint32_t at = 0; at < side->calls->edges.count; at++) {
-        const struct call_edge *edge = &side->calls->edges.items[at];
-        if (map_get(&known, edge_key(added ? comparison->new : comparison->old, edge)) == NO_INDEX)
-            VEC_PUSH(comparison->arena, diff->changes,
-                     (struct change){.kind = added ? CHANGE_ADDED : CHANGE_REMOVED,
-                                     .subject = SUBJECT_CALL,
-                                     .old = added ? NO_INDEX : at,
-                                     .new = added ? at : NO_INDEX});
-    }
-}
-
-/* A variable that was renamed is compared under its new name, and listed once. */
-static void apply_renames(const struct comparison *comparison) {
-    struct plan_diff *diff = comparison->diff;
-    diff->renames = find_renames(comparison->arena, diff->old.model->plan, diff->new.model->plan);
-    bool any = diff->renames->variables.count > 0;
-    if (any)
-        VEC_PUSH(comparison->arena, diff->changes,
-                 (struct change){CHANGE_CHANGED, SUBJECT_NAMES, NO_INDEX, NO_INDEX,
-                                 ASPECT_BIT(ASPECT_NAME)});
-    for (uint32_t at = 0; at < diff->old.model->plan->functions.count; at++) {
-        uint32_t renamed = diff->renames->functions[at];
-        if (renamed == NO_INDEX)
-            continue;
-        any = true;
-        comparison->old->keys[at] = comparison->new->keys[renamed];
-        VEC_PUSH(comparison->arena, diff->changes,
-                 (struct change){CHANGE_CHANGED, SUBJECT_FUNCTION, at, renamed,
-                                 ASPECT_BIT(ASPECT_NAME)});
-    }
-    if (any)
-        canonical_rename(comparison->old, diff->renames);
-}
-
-static const struct plan *best_known(const struct plan *plan) {
-    return plan->kept ? plan_as_compiled(plan) : plan;
+static int64_t cores_of(const struct plan *plan) {
+    return (plan->kept ? plan_as_compiled(plan) : plan)->header.cores.local;
 }
 
 /* A dump has no script, and its baseline says that it has one core. A parfor's workers follow the
  * cores. */
-static struct model *on_equal_terms(struct arena *arena, struct model *model,
-                                    const struct plan *other, int64_t cores) {
-    bool knows_more = plan_as_compiled(model->plan) && !plan_as_compiled(other);
-    model = model->plan->kept ? model_as_compiled(model) : model;
+static struct model *on_equal_terms(const struct plan_diff *diff,
+                                    const struct compared_plan *side) {
+    int64_t cores = cores_of(cores_of(diff->new.plan) > 1 ? diff->new.plan : diff->old.plan);
+    bool knows_more = plan_as_compiled(side->plan) && !plan_as_compiled(side->other->plan);
+    struct model *model = side->plan->kept ? model_as_compiled(side->model) : side->model;
     if (!knows_more && model->plan->header.cores.local == cores)
         return model;
-    struct plan *copy = arena_duplicate(arena, model->plan, sizeof *copy);
+    struct plan *copy = arena_duplicate(diff->arena, model->plan, sizeof *copy);
     copy->script = knows_more ? NULL : copy->script;
     copy->header.cores.local = cores;
-    return model_create(arena, copy);
+    return model_create(diff->arena, copy);
 }
 
-/* New names alone change no work, wherever it is done. */
-static uint32_t find_hiding_call(struct arena *arena, const struct plan_diff *diff) {
-    bool is_edited = false;
-    VEC_EACH (change, diff->changes)
-        is_edited |= change->kind != CHANGE_CHANGED || change->aspects != ASPECT_BIT(ASPECT_NAME);
-    if (!diff->changes.count)
-        is_edited = unoptimized_copies_differ(arena, diff->old.model->plan, diff->new.model->plan);
-    uint32_t call = is_edited ? unfollowed_call(diff->new.model) : NO_INDEX;
-    /* Copies are not compared operation by operation. */
-    return is_edited && call == NO_INDEX && !diff->changes.count ? call_beside_copy(diff->new.model)
-                                                                 : call;
-}
-
-struct plan_diff *diff_plans(struct arena *arena, struct model *old_model, struct model *new_model,
+struct plan_diff *diff_plans(struct arena *arena, struct model *old, struct model *new,
                              struct tolerances tolerances) {
-    const struct plan *old = old_model->plan, *new = new_model->plan;
-    struct plan_diff *diff = NEW(arena, struct plan_diff);
-    struct arena *scratch = arena_child(arena);
-    bool unnamed_calls = has_unnamed_calls(old) || has_unnamed_calls(new);
-    struct comparison comparison = {arena, scratch, diff,
-                                    canonical_plan_of(scratch, old, unnamed_calls),
-                                    canonical_plan_of(scratch, new, unnamed_calls)};
-    int64_t cores = best_known(new)->header.cores.local;
-    cores = cores > 1 ? cores : best_known(old)->header.cores.local;
-    diff->old.model = diff->old.judged = on_equal_terms(arena, old_model, new, cores);
-    diff->new.model = diff->new.judged = on_equal_terms(arena, new_model, old, cores);
-    if (comparison.old->hash != comparison.new->hash) {
-        prepare_side(arena, &diff->old);
-        prepare_side(arena, &diff->new);
-        apply_renames(&comparison);
-        compare_functions(&comparison);
-        if (unnamed_calls) {
-            list_single_edges(&comparison, true);
-            list_single_edges(&comparison, false);
-        }
-    }
-    arena_destroy(scratch);
-    diff->verdict = VERDICT_NEUTRAL;
+    struct plan_diff *diff = NEW_WITH(arena, struct plan_diff, arena, .tolerances = tolerances,
+                                      .verdict = VERDICT_NEUTRAL, .rename_of.arena = arena);
+    diff->old = (struct compared_plan){false, &diff->new, old->plan, old};
+    diff->new = (struct compared_plan){true, &diff->old, new->plan, new};
+    diff->old.judged = on_equal_terms(diff, &diff->old);
+    diff->new.judged = on_equal_terms(diff, &diff->new);
+    list_changes(diff);
     if (diff->changes.count) {
-        share_assumptions(arena, diff);
-        judge_changes(arena, diff, &tolerances);
-        rank_changes(arena, diff);
+        share_assumptions(diff);
+        judge_changes(diff);
+        rank_changes(diff);
     }
-    diff->hiding_call = find_hiding_call(arena, diff);
-    diff->old.model = old_model;
-    diff->new.model = new_model;
+    diff->hiding_call = find_hiding_call(diff);
     return diff;
-}
-
-/* Whether the main program's opcodes are the first of the other plan's, and fewer. */
-static bool main_is_prefix(const struct plan *plan, const struct plan *other) {
-    const struct function *main = &plan->functions.items[plan->main];
-    const struct function *longer = &other->functions.items[other->main];
-    uint32_t count = main->end_op - main->first_op;
-    if (count >= longer->end_op - longer->first_op)
-        return false;
-    for (uint32_t at = 0; at < count; at++)
-        if (plan->ops.items[main->first_op + at].info !=
-            other->ops.items[longer->first_op + at].info)
-            return false;
-    return true;
-}
-
-/* Whether the last operation that computes in the main program has no partner. */
-static bool ends_alone(const struct compared_plan *side) {
-    const struct function *main = &side->model->plan->functions.items[side->model->plan->main];
-    for (uint32_t at = main->end_op; at-- > main->first_op;)
-        if (!op_is_bookkeeping(&side->model->plan->ops.items[at]))
-            return side->function_changed[side->model->plan->main] &&
-                   side->op_partners[at] == NO_INDEX;
-    return false;
-}
-
-bool plan_looks_cut(const struct plan_diff *diff, const struct compared_plan *side) {
-    const struct compared_plan *other = side == &diff->old ? &diff->new : &diff->old;
-    const struct plan *plan = side->model->plan;
-    if (!diff->changes.count || plan->closed || plan->header.cp_size != UNKNOWN ||
-        plan->is_recompiled)
-        return false;
-    return main_is_prefix(plan, other->model->plan) || (ends_alone(other) && !ends_alone(side));
 }

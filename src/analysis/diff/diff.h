@@ -1,9 +1,42 @@
 /* What changed between two plans, and whether it is for the worse. */
 #pragma once
 
-#include "analysis/diff/regressions.h"
-#include "analysis/diff/renames.h"
+#include "base/map.h"
 #include "model/model.h"
+
+/* The ways in which a plan can get worse. docs/regressions.md gives the conditions. */
+enum regression {
+    REGRESSION_NONE,
+    REGRESSION_MOVED,   /* from local to distributed */
+    REGRESSION_IN_LOOP, /* distributed work that a loop did not hold before */
+    REGRESSION_MORE,    /* other distributed work that was added */
+    REGRESSION_LOCAL_IN_LOOP,
+    REGRESSION_TRIPS,
+    REGRESSION_SPARSITY,
+    REGRESSION_SHUFFLE,
+    REGRESSION_PARFOR,
+    REGRESSION_WORK,
+    REGRESSION_MEMORY,
+    REGRESSION_COUNT
+};
+
+struct regression_rule {
+    const char *id;   /* "peak-memory"; for REGRESSION_NONE "plan-changed", which --exact minds */
+    double tolerance; /* by default */
+    const char *title;
+};
+
+extern const struct regression_rule regression_rules[REGRESSION_COUNT];
+
+/* REGRESSION_NONE if none has that id. */
+enum regression regression_named(const char *id);
+
+/* The fraction by which the work, or the peak of memory, may grow in each way. */
+struct tolerances {
+    double of[REGRESSION_COUNT];
+};
+
+struct tolerances default_tolerances(void);
 
 enum change_kind { CHANGE_ADDED, CHANGE_REMOVED, CHANGE_CHANGED };
 
@@ -60,47 +93,56 @@ struct change {
     bool is_repeat;   /* bookkeeping that only repeats another change */
 };
 
-/* Without a difference, only the plans are set. */
+/* A variable that has another name in the new plan, and is used as before. */
+struct rename {
+    symbol old, new; /* each of its own plan */
+};
+
+/* One side of a diff. Without a difference, nothing after the models is set. */
 struct compared_plan {
+    bool is_new;
+    const struct compared_plan *other;
+    const struct plan *plan;
     struct model *model;
-    /* The same with the other's cores, and with a script only if both have one: work and memory
-     * are compared on equal terms. */
+    /* The same with the other's cores and stated facts, and with a script only if both have one:
+     * work and memory are compared on equal terms. */
     struct model *judged;
     const struct call_graph *calls;
-    const struct driver_memory *memory; /* MEMORY_BRIEF */
     /* Indices in the other plan, or NO_INDEX. Blocks and operations have partners only in
      * functions that changed. */
     uint32_t *function_partners, *block_partners, *op_partners;
     bool *function_changed;
     bool *reaches_distributed; /* per function: it or a callee has distributed work */
+    /* Only while the diff is made. */
+    struct canonical_plan *canonical;
+    struct nesting nesting;
+    struct map changes; /* see change_at() */
 };
 
 /* Why a higher peak of memory is no regression. */
 enum peak_excuse { EXCUSE_NONE, EXCUSE_LOCAL_WORK, EXCUSE_LESS_WORK, EXCUSE_OTHER_FUNCTIONS };
 
+typedef VEC(struct change) change_vec;
+
 struct plan_diff {
+    struct arena *arena;
     struct compared_plan old, new;
-    VEC(struct change) changes; /* worst first; none where the fingerprints are equal */
+    struct tolerances tolerances;
+    change_vec changes; /* worst first; none where the fingerprints are equal */
     enum verdict verdict;
-    const struct renames *renames;
+    VEC(struct rename) renames;
+    struct map rename_of; /* by the old plan's function and name */
     enum peak_excuse peak_excuse;
     /* Of the new plan, where it was edited: a call whose work is not weighed. Else NO_INDEX. */
     uint32_t hiding_call;
 };
 
 /* Both plans have hops, or neither. */
-struct plan_diff *diff_plans(struct arena *arena, struct model *old_model, struct model *new_model,
+struct plan_diff *diff_plans(struct arena *arena, struct model *old, struct model *new,
                              struct tolerances tolerances);
 
-enum side { SIDE_OLD, SIDE_NEW, SIDE_COUNT };
-
-static inline enum side other_side(enum side side) {
-    return side == SIDE_OLD ? SIDE_NEW : SIDE_OLD;
-}
-
-static inline const struct compared_plan *diff_side(const struct plan_diff *diff, enum side side) {
-    return side == SIDE_OLD ? &diff->old : &diff->new;
-}
+/* The first eval() that can be reached and may run a function that the plan lacks, or NO_INDEX. */
+uint32_t call_out_of_plan(struct model *model);
 
 static inline bool change_has(const struct change *change, enum aspect aspect) {
     return (change->aspects & ASPECT_BIT(aspect)) != 0;
@@ -112,10 +154,26 @@ static inline const struct compared_plan *side_of(const struct plan_diff *diff,
     return change->kind == CHANGE_REMOVED ? &diff->old : &diff->new;
 }
 
-static inline uint32_t index_of(const struct change *change) {
-    return change->kind == CHANGE_REMOVED ? change->old : change->new;
+static inline uint32_t index_in(const struct compared_plan *side, const struct change *change) {
+    return side->is_new ? change->new : change->old;
 }
 
-/* Whether `side`, which is diff->old or diff->new, has neither a count nor a closing line to show
- * that it is whole, and stops where the other plan goes on. */
-bool plan_looks_cut(const struct plan_diff *diff, const struct compared_plan *side);
+static inline const struct operation *changed_op(const struct compared_plan *side,
+                                                 const struct change *change) {
+    return &side->plan->ops.items[index_in(side, change)];
+}
+
+static inline const struct memory_peak *peak_in(const struct compared_plan *side) {
+    return &plan_memory(side->judged)->peak;
+}
+
+/* For a change with ASPECT_RECOMPILE. */
+static inline bool is_now_recompiled(const struct plan_diff *diff, const struct change *change) {
+    const struct plan *plan = diff->new.plan;
+    return STATED_TRUE == (change->subject == SUBJECT_BLOCK
+                               ? plan->blocks.items[change->new].recompile
+                               : plan->functions.items[change->new].recompile);
+}
+
+/* Whether it gives another size to a file that is read. */
+bool is_resized_file(const struct plan_diff *diff, const struct change *change);

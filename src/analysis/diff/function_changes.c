@@ -1,49 +1,11 @@
-#include "analysis/diff/function_changes.h"
+/* The changes inside one function, before they are judged. */
+#include "analysis/diff/steps.h"
 
-#include "ir/counts.h"
-
-struct lister {
-    struct arena *arena;
-    struct plan_diff *diff;
-    const struct matching *matching;
-};
-
-bool does_or_calls_spark_work(const struct compared_plan *side, const struct operation *op) {
-    if (op_class_of(op) != OP_CALL)
-        return op_is_distributed_compute(op);
-    uint32_t callee = op_callee(side->model->plan, op);
-    return callee != NO_INDEX && side->function_partners[callee] != NO_INDEX &&
-           side->reaches_distributed[callee];
-}
-
-static bool op_stands_out(const struct compared_plan *side, const struct operation *op) {
-    return (op_is_distributed(op) && !op_is_bookkeeping(op)) || does_or_calls_spark_work(side, op);
-}
-
-static void add_one_sided(const struct lister *lister, const struct compared_plan *side,
-                          enum change_subject subject, uint32_t index, bool is_repeat) {
-    bool added = side == &lister->diff->new;
-    VEC_PUSH(lister->arena, lister->diff->changes,
-             (struct change){.kind = added ? CHANGE_ADDED : CHANGE_REMOVED,
-                             .subject = subject,
-                             .old = added ? NO_INDEX : index,
-                             .new = added ? index : NO_INDEX,
-                             .is_repeat = is_repeat});
-}
-
-static void add_changed(const struct lister *lister, enum change_subject subject, uint32_t old,
-                        uint32_t new, unsigned aspects, bool is_repeat) {
-    VEC_PUSH(lister->arena, lister->diff->changes,
-             (struct change){.kind = CHANGE_CHANGED,
-                             .subject = subject,
-                             .old = old,
-                             .new = new,
-                             .aspects = aspects,
-                             .is_repeat = is_repeat});
-}
-
-static const struct block *block_at(const struct matched_side *side, uint32_t block) {
-    return &side->graph->plan->blocks.items[block];
+bool leads_to_spark(const struct compared_plan *side, const struct operation *op) {
+    uint32_t callee = op_class_of(op) == OP_CALL ? op_callee(side->plan, op) : NO_INDEX;
+    return (op_is_distributed(op) && !op_is_bookkeeping(op)) ||
+           (callee != NO_INDEX && side->function_partners[callee] != NO_INDEX &&
+            side->reaches_distributed[callee]);
 }
 
 /* The innermost loop or branch that a block is, or lies in. */
@@ -54,14 +16,15 @@ static uint32_t control_around(const struct matched_side *side, uint32_t block) 
 /* The change of that loop or branch speaks for all it holds. */
 static bool in_single_control(const struct matched_side *side, uint32_t block) {
     uint32_t control = block == NO_INDEX ? NO_INDEX : control_around(side, block);
-    return control != NO_INDEX && side->block_partners[control] == NO_INDEX;
+    return control != NO_INDEX && side->whole->block_partners[control] == NO_INDEX;
 }
 
 static bool in_same_control(const struct matching *matching, uint32_t old, uint32_t new) {
     uint32_t before = control_around(&matching->old, old);
     uint32_t after = control_around(&matching->new, new);
-    return before == NO_INDEX || after == NO_INDEX ? before == after
-                                                   : matching->old.block_partners[before] == after;
+    return before == NO_INDEX || after == NO_INDEX
+               ? before == after
+               : matching->old.whole->block_partners[before] == after;
 }
 
 /* TRead and the createvar of a file only introduce a name, unless the hop is a checkpoint. */
@@ -141,9 +104,10 @@ static bool is_rewired(const struct matching *matching, uint32_t old_node, uint3
 
 /* Going to or from a block without a partner only means that a block was cut or joined. */
 static bool changed_place(const struct matching *matching, uint32_t old, uint32_t new) {
-    uint32_t partner = matching->old.block_partners[old];
-    return !in_same_control(matching, old, new) ||
-           (partner != new &&partner != NO_INDEX && matching->new.block_partners[new] != NO_INDEX);
+    uint32_t partner = matching->old.whole->block_partners[old];
+    bool have_partners =
+        partner != NO_INDEX && matching->new.whole->block_partners[new] != NO_INDEX;
+    return !in_same_control(matching, old, new) || (have_partners && partner != new);
 }
 
 static unsigned aspects_of(const struct matching *matching, uint32_t old, uint32_t new) {
@@ -167,51 +131,48 @@ static unsigned aspects_of(const struct matching *matching, uint32_t old, uint32
     return aspects;
 }
 
-static void list_pair(const struct lister *lister, uint32_t old, uint32_t new) {
-    const struct matching *matching = lister->matching;
+static void list_pair(const struct matching *matching, uint32_t old, uint32_t new) {
     uint32_t old_op = matching->old.graph->nodes.items[old].op;
     uint32_t new_op = matching->new.graph->nodes.items[new].op;
-    lister->diff->old.op_partners[old_op] = new_op;
-    lister->diff->new.op_partners[new_op] = old_op;
+    matching->diff->old.op_partners[old_op] = new_op;
+    matching->diff->new.op_partners[new_op] = old_op;
     unsigned aspects = aspects_of(matching, old, new);
     if (!aspects)
         return;
     const struct operation *before = node_op(matching->old.graph, old);
     const struct operation *after = node_op(matching->new.graph, new);
-    if (aspects == ASPECT_BIT(ASPECT_PLACE) && !op_stands_out(&lister->diff->new, after) &&
+    if (aspects == ASPECT_BIT(ASPECT_PLACE) && !leads_to_spark(&matching->diff->new, after) &&
         (in_single_control(&matching->old, before->block) ||
          in_single_control(&matching->new, after->block)))
         return;
     const unsigned inherited =
         ASPECT_BIT(ASPECT_EXEC) | ASPECT_BIT(ASPECT_SIZE) | ASPECT_BIT(ASPECT_PLACE);
-    bool is_repeat =
+    add_change(matching->diff, SUBJECT_OPERATION, old_op, new_op, aspects)->is_repeat =
         op_is_bookkeeping(after) && op_class_of(after) != OP_DECLARE && !(aspects & ~inherited);
-    add_changed(lister, SUBJECT_OPERATION, old_op, new_op, aspects, is_repeat);
 }
 
-static void list_single(const struct lister *lister, const struct compared_plan *plan,
-                        const struct matched_side *side, uint32_t index) {
+static void list_single(struct plan_diff *diff, const struct matched_side *side, uint32_t index) {
     const struct value_node *node = &side->graph->nodes.items[index];
     const struct operation *op = node_op(side->graph, index);
-    if (in_single_control(side, op->block) && !op_stands_out(plan, op))
+    if (in_single_control(side, op->block) && !leads_to_spark(side->whole, op))
         return;
     bool names_listed = op_is_bookkeeping(op) && node->first_input < node->end_input &&
                         is_listed_source(side, &side->graph->inputs.items[node->first_input]);
-    add_one_sided(lister, plan, SUBJECT_OPERATION, node->op, only_introduces(op) || names_listed);
+    add_single(diff, side->whole, SUBJECT_OPERATION, node->op)->is_repeat =
+        only_introduces(op) || names_listed;
 }
 
-static void list_single_blocks(const struct lister *lister, const struct compared_plan *plan,
-                               const struct matched_side *side) {
+static void list_single_blocks(struct plan_diff *diff, const struct matched_side *side) {
     const struct function *function = side->graph->function;
     for (uint32_t at = function->first_block; at < function->end_block; at++) {
         const struct block *block = block_at(side, at);
-        if (side->block_partners[at] != NO_INDEX || !value_block_at(side->graph, at)->hash ||
+        if (side->whole->block_partners[at] != NO_INDEX || !value_block_at(side->graph, at)->hash ||
             in_single_control(side, block->parent))
             continue;
+        add_single(diff, side->whole, SUBJECT_BLOCK, at)->is_repeat = block->kind == BLOCK_GENERIC;
         /* An ELSE comes and goes with its IF, which is the sibling before it. */
-        add_one_sided(lister, plan, SUBJECT_BLOCK, at, block->kind == BLOCK_GENERIC);
-        if (block->kind == BLOCK_IF && block_else(plan->model->plan, at) != NO_INDEX)
-            at = block_else(plan->model->plan, at);
+        if (block->kind == BLOCK_IF && block_else(side->graph->plan, at) != NO_INDEX)
+            at = block_else(side->graph->plan, at);
     }
 }
 
@@ -224,30 +185,27 @@ static uint32_t reordered_from(const struct matching *matching, uint32_t block) 
     if (values->first_node == values->end_node || partner == NO_INDEX)
         return NO_INDEX;
     uint32_t old = node_op(matching->old.graph, partner)->block;
-    bool whole = matching->old.block_partners[old] == NO_INDEX &&
+    bool whole = matching->old.whole->block_partners[old] == NO_INDEX &&
                  value_block_at(matching->old.graph, old)->hash == values->hash;
     return whole && in_same_control(matching, old, block) ? old : NO_INDEX;
 }
 
-static void list_block_pairs(const struct lister *lister) {
-    const struct matching *matching = lister->matching;
-    const struct function *function = matching->new.graph->function;
-    for (uint32_t new = function->first_block; new < function->end_block; new ++) {
-        uint32_t old = matching->new.block_partners[new];
-        if (old == NO_INDEX) {
-            old = reordered_from(matching, new);
-            if (old != NO_INDEX)
-                add_changed(lister, SUBJECT_BLOCK, old, new, ASPECT_BIT(ASPECT_PLACE), false);
-            continue;
-        }
-        const struct block *before = block_at(&matching->old, old);
-        const struct block *after = block_at(&matching->new, new);
-        if (before->kind != after->kind)
-            add_changed(lister, SUBJECT_BLOCK, old, new, ASPECT_BIT(ASPECT_OPCODE), false);
-        else if (after->kind == BLOCK_GENERIC &&
-                 (before->recompile == STATED_TRUE) != (after->recompile == STATED_TRUE))
-            add_changed(lister, SUBJECT_BLOCK, old, new, ASPECT_BIT(ASPECT_RECOMPILE), false);
-    }
+static bool recompiles_differently(uint8_t before, uint8_t after) {
+    return (before == STATED_TRUE) != (after == STATED_TRUE);
+}
+
+static void list_block_pair(const struct matching *matching, uint32_t new) {
+    uint32_t partner = matching->new.whole->block_partners[new];
+    uint32_t old = partner == NO_INDEX ? reordered_from(matching, new) : partner;
+    if (old == NO_INDEX)
+        return;
+    const struct block *was = block_at(&matching->old, old), *is = block_at(&matching->new, new);
+    if (partner == NO_INDEX)
+        add_change(matching->diff, SUBJECT_BLOCK, old, new, ASPECT_BIT(ASPECT_PLACE));
+    else if (was->kind != is->kind)
+        add_change(matching->diff, SUBJECT_BLOCK, old, new, ASPECT_BIT(ASPECT_OPCODE));
+    else if (is->kind == BLOCK_GENERIC && recompiles_differently(was->recompile, is->recompile))
+        add_change(matching->diff, SUBJECT_BLOCK, old, new, ASPECT_BIT(ASPECT_RECOMPILE));
 }
 
 static void drop_repeats(struct plan_diff *diff, uint32_t first) {
@@ -259,39 +217,37 @@ static void drop_repeats(struct plan_diff *diff, uint32_t first) {
         diff->changes.count = kept;
 }
 
-void list_function_changes(struct arena *arena, struct plan_diff *diff,
-                           const struct matching *matching) {
-    const struct lister lister = {arena, diff, matching};
+void list_function_changes(const struct matching *matching) {
+    struct plan_diff *diff = matching->diff;
     const struct matched_side *old = &matching->old, *new = &matching->new;
+    const struct function *before = old->graph->function, *after = new->graph->function;
     uint32_t first = diff->changes.count;
     for (uint32_t at = 0; at < new->graph->nodes.count; at++) {
         if (new->node_partners[at] == NO_INDEX)
-            list_single(&lister, &diff->new, new, at);
+            list_single(diff, new, at);
         else
-            list_pair(&lister, new->node_partners[at], at);
+            list_pair(matching, new->node_partners[at], at);
     }
     for (uint32_t at = 0; at < old->graph->nodes.count; at++)
         if (old->node_partners[at] == NO_INDEX)
-            list_single(&lister, &diff->old, old, at);
-    list_single_blocks(&lister, &diff->new, new);
-    list_single_blocks(&lister, &diff->old, old);
-    list_block_pairs(&lister);
-    const struct function *before = old->graph->function, *after = new->graph->function;
-    bool flag_differs = (before->recompile == STATED_TRUE) != (after->recompile == STATED_TRUE);
+            list_single(diff, old, at);
+    list_single_blocks(diff, new);
+    list_single_blocks(diff, old);
+    for (uint32_t at = after->first_block; at < after->end_block; at++)
+        list_block_pair(matching, at);
+    bool flag_differs = recompiles_differently(before->recompile, after->recompile);
     if (flag_differs || diff->changes.count == first)
-        add_changed(&lister, SUBJECT_FUNCTION,
-                    (uint32_t)(before - diff->old.model->plan->functions.items),
-                    (uint32_t)(after - diff->new.model->plan->functions.items),
-                    ASPECT_BIT(flag_differs ? ASPECT_RECOMPILE : ASPECT_INPUTS), false);
+        add_change(diff, SUBJECT_FUNCTION, VEC_INDEX(diff->old.plan->functions, before),
+                   VEC_INDEX(diff->new.plan->functions, after),
+                   ASPECT_BIT(flag_differs ? ASPECT_RECOMPILE : ASPECT_INPUTS));
     drop_repeats(diff, first);
 }
 
-void list_whole_function(struct arena *arena, struct plan_diff *diff,
-                         const struct compared_plan *side, uint32_t function) {
-    const struct lister lister = {.arena = arena, .diff = diff};
-    const struct function *whole = &side->model->plan->functions.items[function];
-    add_one_sided(&lister, side, SUBJECT_FUNCTION, function, false);
+void list_whole_function(struct plan_diff *diff, const struct compared_plan *side,
+                         uint32_t function) {
+    const struct function *whole = &side->plan->functions.items[function];
+    add_single(diff, side, SUBJECT_FUNCTION, function);
     for (uint32_t at = whole->first_op; at < whole->end_op; at++)
-        if (op_stands_out(side, &side->model->plan->ops.items[at]))
-            add_one_sided(&lister, side, SUBJECT_OPERATION, at, false);
+        if (leads_to_spark(side, &side->plan->ops.items[at]))
+            add_single(diff, side, SUBJECT_OPERATION, at);
 }

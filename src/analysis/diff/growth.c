@@ -1,8 +1,6 @@
 #include "analysis/diff/growth.h"
 
-#include "base/map.h"
-#include "ir/counts.h"
-#include "model/model.h"
+#include "analysis/diff/steps.h"
 
 /* Costs, in seconds of the nominal core. */
 #define NEGLIGIBLE_COST 0.05
@@ -25,11 +23,8 @@ struct amounts {
 };
 
 struct scales {
-    struct arena *arena;
     const struct plan_diff *diff;
-    const struct work_pairs *pairs;
-    enum side from, to;
-    const struct plan *plan; /* of `to` */
+    const struct compared_plan *to;
     VEC(struct growth) growths;
     struct map growth_of;
     struct map densifiers; /* from a number of cells to the operation that fills as many */
@@ -38,8 +33,8 @@ struct scales {
     double distributed_runs; /* added */
 };
 
-static struct nest nest_of(const struct scales *scales, enum side side, const struct pile *pile) {
-    return nest_of_op(&scales->pairs->nestings[side], pile->task.op);
+static const struct change *change_of(const struct scales *scales, uint32_t op) {
+    return change_at(scales->diff, scales->to, SUBJECT_OPERATION, op);
 }
 
 static struct amounts runs_in(const struct pile *pile) {
@@ -67,8 +62,7 @@ struct comparison {
 /* Whether one side guesses what the other knows. An edit may well bring a guessed extent in. */
 static bool know_differently(const struct scales *scales, const struct pile *was,
                              const struct pile *is) {
-    uint32_t at = scales->pairs->change_of_op[scales->to][is->task.op];
-    const struct change *change = at == NO_INDEX ? NULL : &scales->diff->changes.items[at];
+    const struct change *change = change_of(scales, is->task.op);
     bool is_same_operation =
         !change || (change->kind == CHANGE_CHANGED && !change_has(change, ASPECT_OPCODE));
     return was->task.has_vague_size != is->task.has_vague_size ||
@@ -76,8 +70,8 @@ static bool know_differently(const struct scales *scales, const struct pile *was
 }
 
 /* What only one side knows is no change: a guess is never held against a fact. */
-static struct comparison compare(const struct scales *scales, const struct work_pair *pair) {
-    const struct pile *was = pair->sides[scales->from], *is = pair->sides[scales->to];
+static struct comparison compare(const struct scales *scales, struct work_pair pair) {
+    const struct pile *was = pile_in(scales->to->other, pair), *is = pile_in(scales->to, pair);
     struct comparison both = {
         was, is, runs_in(was), runs_in(is), was ? was->cost_once : 0, is ? is->cost_once : 0};
     bool is_unplaced = (was && was->has_unknown_place) || (is && is->has_unknown_place);
@@ -85,8 +79,7 @@ static struct comparison compare(const struct scales *scales, const struct work_
     both.is_distributed = !is_unplaced && is_distributed(is);
     if (!was || !is)
         return both;
-    bool is_as_deep =
-        nest_of(scales, scales->from, was).loops == nest_of(scales, scales->to, is).loops;
+    bool is_as_deep = was->nest.loops == is->nest.loops;
     if (is_as_deep && was->task.runs.guessed_loops != is->task.runs.guessed_loops)
         both.runs = both.runs_before;
     /* A loop that may now stop early, or no longer, has not changed its length by that. */
@@ -115,22 +108,19 @@ static double most_trips(struct model *model, uint32_t block) {
 /* Walks out through the loops of both sides, and blames the one that changed most in that way. */
 static bool blame_loop(const struct scales *scales, const struct comparison *both,
                        enum regression regression, struct growth *growth) {
-    const struct nesting *old = &scales->pairs->nestings[scales->from];
-    const struct nesting *new = &scales->pairs->nestings[scales->to];
+    const struct nesting *old = &scales->to->other->nesting, *new = &scales->to->nesting;
     double worst = 1;
-    for (uint32_t was = nest_of_op(old, both->was->task.op).loop,
-                  is = nest_of_op(new, both->is->task.op).loop;
+    for (uint32_t was = both->was->nest.loop, is = both->is->nest.loop;
          was != NO_INDEX && is != NO_INDEX;
          was = nest_around(old, was).loop, is = nest_around(new, is).loop) {
         double before = most_trips(old->model, was), after = most_trips(new->model, is);
         double factor = before > 0 ? after / before : 0;
         if (regression == REGRESSION_PARFOR) {
             int64_t cores = new->model->plan->header.cores.local; /* a baseline says 1 */
-            factor = old->model->plan->blocks.items[was].kind != BLOCK_PARFOR ||
-                             new->model->plan->blocks.items[is].kind == BLOCK_PARFOR
-                         ? 0
-                         : fmin(cores > 1 ? (double)cores : USUAL_WORKERS,
-                                after < 0 ? ASSUMED_TRIPS : after);
+            bool is_lost = old->model->plan->blocks.items[was].kind == BLOCK_PARFOR &&
+                           new->model->plan->blocks.items[is].kind != BLOCK_PARFOR;
+            double workers = cores > 1 ? (double)cores : USUAL_WORKERS;
+            factor = is_lost ? fmin(workers, after < 0 ? ASSUMED_TRIPS : after) : 0;
         }
         if (factor <= worst)
             continue;
@@ -141,25 +131,17 @@ static bool blame_loop(const struct scales *scales, const struct comparison *bot
     return worst > 1;
 }
 
-static bool was_put_there(const struct scales *scales, uint32_t op) {
-    uint32_t at = scales->pairs->change_of_op[scales->to][op];
-    const struct change *change = at == NO_INDEX ? NULL : &scales->diff->changes.items[at];
-    return change && (change->kind != CHANGE_CHANGED || change_has(change, ASPECT_PLACE));
-}
-
 /* In a function that was there before, it is a new call that makes an operation run more often. */
 static uint32_t cause_of_runs(const struct scales *scales, uint32_t op) {
-    const uint32_t *calls = scales->pairs->nestings[scales->to].calls;
-    for (uint32_t at = op; at != NO_INDEX; at = calls[function_of_op(scales->plan, at)])
-        if (was_put_there(scales, at) ||
-            diff_side(scales->diff, scales->to)
-                    ->function_partners[function_of_op(scales->plan, at)] == NO_INDEX)
+    const struct compared_plan *side = scales->to;
+    for (uint32_t at = op; at != NO_INDEX;
+         at = side->nesting.calls[function_of_op(side->plan, at)]) {
+        const struct change *change = change_of(scales, at);
+        if ((change && (change->kind != CHANGE_CHANGED || change_has(change, ASPECT_PLACE))) ||
+            side->function_partners[function_of_op(side->plan, at)] == NO_INDEX)
             return at;
+    }
     return op;
-}
-
-static double density_of(struct extent extent) {
-    return extent.nonzeros / fmax(1, extent.rows * extent.cols);
 }
 
 static uint64_t cells_of(struct extent extent) {
@@ -167,13 +149,14 @@ static uint64_t cells_of(struct extent extent) {
 }
 
 static bool is_denser(struct extent was, struct extent is) {
-    return was.nonzeros > 0 && density_of(is) >= DENSER * density_of(was) && is.bytes > was.bytes;
+    return was.nonzeros > 0 && extent_density(is) >= DENSER * extent_density(was) &&
+           is.bytes > was.bytes;
 }
 
-static void find_densifiers(struct scales *scales) {
-    VEC_EACH (pair, scales->pairs->pairs) {
-        const struct pile *pile = pair->sides[scales->to];
-        if (!pile || scales->pairs->change_of_op[scales->to][pile->task.op] == NO_INDEX)
+static void find_densifiers(struct scales *scales, const struct work_pairs *pairs) {
+    VEC_EACH (pair, pairs->pairs) {
+        const struct pile *pile = pile_in(scales->to, *pair);
+        if (!pile || !change_of(scales, pile->task.op))
             continue;
         struct extent input = largest_input(&pile->task.load), result = pile->task.load.result;
         if (cells_of(input) == cells_of(result) && is_denser(input, result) &&
@@ -182,24 +165,25 @@ static void find_densifiers(struct scales *scales) {
     }
 }
 
-static bool blame_density(const struct scales *scales, const struct comparison *both,
+/* Blames another operation, if that is not NO_INDEX. */
+static void pass_blame(struct growth *growth, uint32_t cause) {
+    if (cause == NO_INDEX || cause == growth->blamed)
+        return;
+    growth->blamed = cause;
+    growth->partner = NO_INDEX;
+}
+
+static bool lost_sparsity(const struct scales *scales, const struct comparison *both,
                           struct growth *growth) {
     const struct workload *is = &both->is->task.load;
-    if (!both->was) {
-        growth->regression = REGRESSION_SPARSITY;
+    if (!both->was)
         return map_get(&scales->densifiers, cells_of(is->result)) == growth->blamed;
-    }
     const struct workload *was = &both->was->task.load;
     for (uint32_t at = 0; at <= MOST_EXTENTS; at++) {
         struct extent dense = at < MOST_EXTENTS ? is->inputs[at] : is->result;
         if (!is_denser(at < MOST_EXTENTS ? was->inputs[at] : was->result, dense))
             continue;
-        uint32_t cause = map_get(&scales->densifiers, cells_of(dense));
-        growth->regression = REGRESSION_SPARSITY;
-        if (cause != NO_INDEX && cause != growth->blamed) {
-            growth->blamed = cause;
-            growth->partner = NO_INDEX;
-        }
+        pass_blame(growth, map_get(&scales->densifiers, cells_of(dense)));
         return true;
     }
     return false;
@@ -207,17 +191,14 @@ static bool blame_density(const struct scales *scales, const struct comparison *
 
 static struct growth blame_runs(const struct scales *scales, const struct comparison *both,
                                 struct growth growth) {
-    uint32_t loops = nest_of(scales, scales->to, both->is).loops;
-    uint32_t loops_before = both->was ? nest_of(scales, scales->from, both->was).loops : 0;
+    uint32_t loops = both->is->nest.loops, loops_before = both->was ? both->was->nest.loops : 0;
     if (both->was && loops == loops_before && blame_loop(scales, both, REGRESSION_TRIPS, &growth))
         return growth;
     if (both->is_distributed && (loops || computes_on_cluster(both->is)))
         growth.regression = loops ? REGRESSION_IN_LOOP : REGRESSION_MORE;
     else
         growth.regression = loops > loops_before ? REGRESSION_LOCAL_IN_LOOP : REGRESSION_WORK;
-    uint32_t cause = cause_of_runs(scales, growth.blamed);
-    growth.partner = cause == growth.blamed ? growth.partner : NO_INDEX;
-    growth.blamed = cause;
+    pass_blame(&growth, cause_of_runs(scales, growth.blamed));
     return growth;
 }
 
@@ -226,11 +207,10 @@ static struct growth blame(const struct scales *scales, const struct comparison 
                             both->was ? both->was->task.op : NO_INDEX};
     growth.repeats =
         both->was && both->runs.most * both->once_before > both->runs_before.most * both->once;
-    if (!growth.repeats && blame_density(scales, both, &growth))
-        return growth;
-    growth.regression = REGRESSION_WORK;
-    if (both->was && !both->was_distributed && both->is_distributed &&
-        computes_on_cluster(both->is) && !both->was->task.load.is_fused)
+    if (!growth.repeats && lost_sparsity(scales, both, &growth))
+        growth.regression = REGRESSION_SPARSITY;
+    else if (both->was && !both->was_distributed && both->is_distributed &&
+             computes_on_cluster(both->is) && !both->was->task.load.is_fused)
         growth.regression = REGRESSION_MOVED;
     else if (!both->was || growth.repeats)
         return blame_runs(scales, both, growth);
@@ -239,12 +219,12 @@ static struct growth blame(const struct scales *scales, const struct comparison 
     return growth;
 }
 
-static void add_growth(struct scales *scales, struct growth growth, const struct work_pair *pair,
+static void add_growth(struct scales *scales, struct growth growth, struct work_pair pair,
                        double before, double after) {
     uint64_t key = map_pair(growth.regression, growth.blamed);
     if (map_get(&scales->growth_of, key) == NO_INDEX) {
         map_put(&scales->growth_of, key, scales->growths.count);
-        VEC_PUSH(scales->arena, scales->growths, growth);
+        VEC_PUSH(scales->diff->arena, scales->growths, growth);
         VEC_LAST(scales->growths).sure_added = 0;
     }
     struct growth *sum = &scales->growths.items[map_get(&scales->growth_of, key)];
@@ -253,7 +233,7 @@ static void add_growth(struct scales *scales, struct growth growth, const struct
     sum->sure_added += growth.sure_added;
     if (after - before > sum->pair_added) {
         sum->pair_added = after - before;
-        sum->pair = *pair;
+        sum->pair = pair;
         sum->repeats = growth.repeats;
     }
 }
@@ -268,7 +248,7 @@ static double weigh_surely(struct scales *scales, const struct comparison *both)
     return added;
 }
 
-static void weigh_pair(struct scales *scales, const struct work_pair *pair) {
+static void weigh_pair(struct scales *scales, struct work_pair pair) {
     struct comparison both = compare(scales, pair);
     double before = both.once_before * both.runs_before.most, after = both.once * both.runs.most;
     scales->base += before;
@@ -287,9 +267,7 @@ static void weigh_pair(struct scales *scales, const struct work_pair *pair) {
         add_growth(scales, growth, pair, before, after);
     }
     struct growth serial;
-    if (both.was && both.is && after > 0 &&
-        nest_of(scales, scales->from, both.was).parfors >
-            nest_of(scales, scales->to, both.is).parfors &&
+    if (both.was && both.is && after > 0 && both.was->nest.parfors > both.is->nest.parfors &&
         blame_loop(scales, &both, REGRESSION_PARFOR, &serial))
         add_growth(scales, serial, pair, after / serial.workers, after);
 }
@@ -317,8 +295,8 @@ static double noticeable_cost(const struct scales *scales, double share) {
 /* Work that is saved elsewhere pays for work that is added. A branch that only comes, goes or is
  * doubled moves one of the two counts of runs, and never both. */
 static bool is_past_tolerance(const struct scales *scales, const struct work_balance *balance,
-                              const struct growth *growth, double tolerance, double worst) {
-    double added = growth->after - growth->before;
+                              const struct growth *growth, double worst) {
+    double added = work_added(growth), tolerance = scales->diff->tolerances.of[growth->regression];
     if (growth->regression == REGRESSION_PARFOR)
         return !balance->fell && added > tolerance * (scales->base - added);
     bool is_by_branches = scales->net.most > 0 && scales->net.expected <= 0.01 * scales->net.most;
@@ -326,7 +304,7 @@ static bool is_past_tolerance(const struct scales *scales, const struct work_bal
         return true;
     if (scales->net.if_long <= 1e-6 * added || scales->net.expected <= 0.01 * scales->net.most)
         return false;
-    const struct pile *is = growth->pair.sides[scales->to];
+    const struct pile *is = pile_in(scales->to, growth->pair);
     bool is_unpaid = scales->net.if_long >= added / 2;
     if (counts_distributed_runs(growth->regression))
         return balance->share > tolerance && (is_unpaid || balance->share > NOTICEABLE_SHARE);
@@ -344,23 +322,18 @@ static bool is_past_tolerance(const struct scales *scales, const struct work_bal
            added >= SHARE_OF_THE_WORST * worst;
 }
 
-struct work_balance balance_work(struct arena *arena, const struct plan_diff *diff,
-                                 const struct work_pairs *pairs, enum side to,
-                                 const struct tolerances *tolerances) {
-    struct scales scales = {arena,
-                            diff,
-                            pairs,
-                            other_side(to),
+struct work_balance balance_work(const struct plan_diff *diff, const struct work_pairs *pairs,
+                                 const struct compared_plan *to) {
+    struct scales scales = {diff,
                             to,
-                            model_plan(diff_side(diff, to)->model),
-                            .growth_of.arena = arena,
-                            .densifiers.arena = arena,
+                            .growth_of.arena = diff->arena,
+                            .densifiers.arena = diff->arena,
                             .base = pairs->shared_cost,
                             .sure_base = pairs->sure_shared_cost,
                             .base_if_long = pairs->shared_cost_if_long};
-    find_densifiers(&scales);
+    find_densifiers(&scales, pairs);
     VEC_EACH (pair, pairs->pairs)
-        weigh_pair(&scales, pair);
+        weigh_pair(&scales, *pair);
     double share = scales.net.most / fmax(scales.base, 1e-9);
     double share_if_long = scales.net.if_long / fmax(scales.base_if_long, 1e-9);
     struct work_balance balance = {.share = scales.net.if_long > 0 ? fmax(share, share_if_long)
@@ -372,10 +345,10 @@ struct work_balance balance_work(struct arena *arena, const struct plan_diff *di
         if (counts_distributed_runs(growth->regression) && scales.distributed_runs < 0.5)
             growth->regression = REGRESSION_WORK;
         if (growth->regression != REGRESSION_PARFOR)
-            worst = fmax(worst, growth->after - growth->before);
+            worst = fmax(worst, work_added(growth));
     }
     VEC_EACH (growth, scales.growths)
-        if (is_past_tolerance(&scales, &balance, growth, tolerances->of[growth->regression], worst))
-            VEC_PUSH(arena, balance.growths, *growth);
+        if (is_past_tolerance(&scales, &balance, growth, worst))
+            VEC_PUSH(diff->arena, balance.growths, *growth);
     return balance;
 }

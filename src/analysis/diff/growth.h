@@ -1,7 +1,52 @@
 /* Where one plan does more work than the other, why, and whether that is enough to count. */
 #pragma once
 
-#include "analysis/diff/work_pairs.h"
+#include "analysis/diff/diff.h"
+
+/* Like tasks of one plan, taken together. */
+struct pile {
+    struct task task; /* the one that runs most often */
+    struct nest nest; /* of that */
+    struct work once; /* of one run */
+    double cost_once;
+    double runs, most; /* of them all: as expected, and if every branch were taken */
+    /* The part of `most` that needs no assumption, and its runs if each loop that may stop early
+     * is long, but not as long as a generous cap allows. */
+    double sure, modest;
+    unsigned guessed_extents; /* a bit for the rows and the columns of each input and the result */
+    bool has_unknown_place;   /* that depends on a size that only the run can tell */
+    bool is_paired;
+};
+
+/* One is NULL where the other has no partner. */
+struct work_pair {
+    const struct pile *old, *new;
+};
+
+static inline const struct pile *pile_in(const struct compared_plan *side, struct work_pair pair) {
+    return side->is_new ? pair.new : pair.old;
+}
+
+struct work_pairs {
+    VEC(struct work_pair) pairs; /* without the tasks that both plans have alike */
+    double shared_cost;          /* of those, if every branch were taken */
+    double shared_cost_if_long, sure_shared_cost;
+};
+
+struct work_pairs pair_work(const struct plan_diff *diff);
+
+/* Loops of unknown length are also tried ten times as long, since work that is moved out of one
+ * may pay only then. This is how much more often a task would run. */
+static inline double stretch_of(const struct task *task) {
+    return pow(10, fmin(task->runs.guessed_loops, 6));
+}
+
+static inline double extent_density(struct extent extent) {
+    return extent.nonzeros / fmax(1, extent.rows * extent.cols);
+}
+
+/* Its input with the most cells; all 0 if it has none. */
+struct extent largest_input(const struct workload *load);
 
 /* Work that grew for one reason, blamed on one operation or loop of the plan that has more. */
 struct growth {
@@ -17,13 +62,16 @@ struct growth {
     double workers;             /* that a parfor had */
 };
 
+static inline double work_added(const struct growth *growth) {
+    return growth ? growth->after - growth->before : 0;
+}
+
 struct work_balance {
     VEC(struct growth) growths; /* those past their tolerance */
     double share;               /* of the program's work that was added; negative if it fell */
     bool fell, is_level;
 };
 
-/* From the other side to `to`: with SIDE_OLD, it finds the improvements. */
-struct work_balance balance_work(struct arena *arena, const struct plan_diff *diff,
-                                 const struct work_pairs *pairs, enum side to,
-                                 const struct tolerances *tolerances);
+/* From the other side to `to`: towards the old plan, it finds the improvements. */
+struct work_balance balance_work(const struct plan_diff *diff, const struct work_pairs *pairs,
+                                 const struct compared_plan *to);

@@ -1,13 +1,11 @@
-#include "analysis/diff/hidden_work.h"
-
-#include "analysis/diff/canonical.h"
+/* Calls that the model does not follow, behind which work can grow unseen. */
 #include "analysis/diff/noise.h"
-#include "base/map.h"
+#include "analysis/diff/steps.h"
 #include "base/text.h"
-#include "model/model.h"
-#include "systemds/names.h"
 
-uint32_t unfollowed_call(struct model *model) {
+/* The first call that can be reached and is not followed: eval(), paramserv() or a recursive one.
+ */
+static uint32_t unfollowed_call(struct model *model) {
     uint32_t first = NO_INDEX;
     for (uint32_t at = 0; at < model->plan->ops.count && first == NO_INDEX; at++)
         if (is_unfollowed_call(model, at))
@@ -43,7 +41,8 @@ uint32_t call_out_of_plan(struct model *model) {
     return NO_INDEX;
 }
 
-uint32_t call_beside_copy(struct model *model) {
+/* The first eval() of a script that runs an unoptimized copy. */
+static uint32_t call_beside_copy(struct model *model) {
     const struct plan *plan = model->plan;
     bool runs_copy = false;
     for (uint32_t at = 0; at < plan->functions.count; at++)
@@ -75,10 +74,22 @@ bool unoptimized_copies_differ(struct arena *arena, const struct plan *old,
     bool differ = false;
     for (uint32_t at = 0; at < new->functions.count && !differ; at++) {
         uint32_t partner = map_get(&by_key, function_key_hash(after->keys[at]));
-        differ = new->functions.items[at].unoptimized &&partner !=
-                 NO_INDEX &&value_graph_of(before, partner)->hash !=
-                 value_graph_of(after, at)->hash;
+        if (partner != NO_INDEX && new->functions.items[at].unoptimized)
+            differ = value_graph_of(before, partner)->hash != value_graph_of(after, at)->hash;
     }
     arena_destroy(scratch);
     return differ;
+}
+
+uint32_t find_hiding_call(const struct plan_diff *diff) {
+    /* New names alone change no work, wherever it is done. */
+    VEC_EACH (change, diff->changes)
+        if (change->aspects != ASPECT_BIT(ASPECT_NAME))
+            return unfollowed_call(diff->new.judged);
+    /* Copies are not compared operation by operation. */
+    if (diff->changes.count ||
+        !unoptimized_copies_differ(diff->arena, diff->old.plan, diff->new.plan))
+        return NO_INDEX;
+    uint32_t call = unfollowed_call(diff->new.judged);
+    return call != NO_INDEX ? call : call_beside_copy(diff->new.judged);
 }

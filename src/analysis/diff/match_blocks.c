@@ -1,8 +1,7 @@
 /* Aligns lists of sibling blocks: equal ends first, then blocks that are unique on both sides,
  * then what lies between them by similarity. */
-#include "analysis/diff/matching.h"
+#include "analysis/diff/steps.h"
 #include "base/hash.h"
-#include "base/map.h"
 
 enum {
     SKETCH_SIZE = 32,
@@ -23,9 +22,9 @@ struct siblings {
 };
 
 struct aligner {
-    struct arena *arena;
-    struct matching *matching;
-    struct sketch old_sketches[WINDOW], new_sketches[WINDOW];
+    const struct matching *matching;
+    uint16_t similarities[WINDOW][WINDOW];
+    /* scores[i][j] is the best total for the old blocks from i and the new ones from j. */
     uint32_t scores[WINDOW + 1][WINDOW + 1];
 };
 
@@ -33,17 +32,13 @@ static uint64_t block_hash(const struct matched_side *side, uint32_t block) {
     return value_block_at(side->graph, block)->hash;
 }
 
-static const struct block *block_at(const struct matched_side *side, uint32_t block) {
-    return &side->graph->plan->blocks.items[block];
-}
-
 static struct siblings slice(struct siblings all, uint32_t first, uint32_t end) {
     return (struct siblings){all.blocks + first, end - first};
 }
 
 static void pair(struct aligner *aligner, uint32_t old, uint32_t new) {
-    aligner->matching->old.block_partners[old] = new;
-    aligner->matching->new.block_partners[new] = old;
+    aligner->matching->old.whole->block_partners[old] = new;
+    aligner->matching->new.whole->block_partners[new] = old;
 }
 
 static void sketch_add(struct sketch *sketch, uint64_t feature) {
@@ -56,21 +51,19 @@ static struct sketch sketch_of(const struct matched_side *side, uint32_t block) 
     const struct value_graph *graph = side->graph;
     struct sketch sketch = {0};
     uint32_t end = value_block_at(graph, block_at(side, block)->end - 1)->end_node;
-    for (uint32_t at = value_block_at(graph, block)->first_node; at < end; at++) {
-        const struct value_node *node = &graph->nodes.items[at];
+    VEC_RANGE (node, graph->nodes, value_block_at(graph, block)->first_node, end) {
         sketch_add(&sketch, HASH(node->action, node->literals, node->words));
         sketch_add(&sketch, node->value);
-        for (uint32_t input = node->first_input; input < node->end_input; input++)
-            if (graph->inputs.items[input].node == NO_INDEX)
-                sketch_add(&sketch, graph->inputs.items[input].name);
+        VEC_RANGE (input, graph->inputs, node->first_input, node->end_input)
+            if (input->node == NO_INDEX)
+                sketch_add(&sketch, input->name);
     }
     return sketch;
 }
 
 /* 0 where the two cannot be partners. */
-static uint32_t similarity(const struct aligner *aligner, uint32_t old, uint32_t new,
+static uint32_t similarity(const struct matching *matching, uint32_t old, uint32_t new,
                            const struct sketch *old_sketch, const struct sketch *new_sketch) {
-    const struct matching *matching = aligner->matching;
     const struct block *before = block_at(&matching->old, old);
     const struct block *after = block_at(&matching->new, new);
     if (before->kind != after->kind && !(block_is_loop(before) && block_is_loop(after)))
@@ -85,23 +78,23 @@ static uint32_t similarity(const struct aligner *aligner, uint32_t old, uint32_t
     return (before->kind == after->kind) + (used ? SIMILAR_SCORE * shared / used : 0);
 }
 
-/* scores[i][j] is the best total for the old blocks from i and the new ones from j. */
 static void score_window(struct aligner *aligner, struct siblings old, struct siblings new) {
-    for (uint32_t i = 0; i < old.count; i++)
-        aligner->old_sketches[i] = sketch_of(&aligner->matching->old, old.blocks[i]);
-    for (uint32_t j = 0; j < new.count; j++)
-        aligner->new_sketches[j] = sketch_of(&aligner->matching->new, new.blocks[j]);
-    for (uint32_t i = old.count + 1; i-- > 0;) {
-        for (uint32_t j = new.count + 1; j-- > 0;) {
-            uint32_t best = 0;
-            if (i < old.count && j < new.count) {
-                best = aligner->scores[i + 1][j + 1] +
-                       similarity(aligner, old.blocks[i], new.blocks[j], &aligner->old_sketches[i],
-                                  &aligner->new_sketches[j]);
-                best = aligner->scores[i + 1][j] > best ? aligner->scores[i + 1][j] : best;
-                best = aligner->scores[i][j + 1] > best ? aligner->scores[i][j + 1] : best;
-            }
-            aligner->scores[i][j] = best;
+    const struct matching *matching = aligner->matching;
+    uint32_t rows = smaller(old.count, WINDOW), columns = smaller(new.count, WINDOW);
+    struct sketch sketches[WINDOW];
+    for (uint32_t j = 0; j < columns; j++)
+        sketches[j] = sketch_of(&matching->new, new.blocks[j]);
+    memset(aligner->scores[rows], 0, sizeof aligner->scores[rows]);
+    for (uint32_t i = rows; i-- > 0;) {
+        struct sketch sketch = sketch_of(&matching->old, old.blocks[i]);
+        uint32_t *row = aligner->scores[i], *below = aligner->scores[i + 1];
+        row[columns] = 0;
+        for (uint32_t j = columns; j-- > 0;) {
+            uint32_t score =
+                similarity(matching, old.blocks[i], new.blocks[j], &sketch, &sketches[j]);
+            uint32_t unpaired = below[j] > row[j + 1] ? below[j] : row[j + 1];
+            aligner->similarities[i][j] = (uint16_t)score;
+            row[j] = below[j + 1] + score > unpaired ? below[j + 1] + score : unpaired;
         }
     }
 }
@@ -109,15 +102,12 @@ static void score_window(struct aligner *aligner, struct siblings old, struct si
 /* Of a window that does not reach the end, only the first half is trusted. */
 static void align_similar(struct aligner *aligner, struct siblings old, struct siblings new) {
     while (old.count && new.count) {
-        struct siblings before = slice(old, 0, old.count < WINDOW ? old.count : WINDOW);
-        struct siblings after = slice(new, 0, new.count < WINDOW ? new.count : WINDOW);
         uint32_t old_end = old.count > WINDOW ? WINDOW / 2 : old.count;
         uint32_t new_end = new.count > WINDOW ? WINDOW / 2 : new.count;
         uint32_t i = 0, j = 0;
-        score_window(aligner, before, after);
+        score_window(aligner, old, new);
         while (i < old_end && j < new_end) {
-            uint32_t score = similarity(aligner, old.blocks[i], new.blocks[j],
-                                        &aligner->old_sketches[i], &aligner->new_sketches[j]);
+            uint32_t score = aligner->similarities[i][j];
             if (score && aligner->scores[i][j] == aligner->scores[i + 1][j + 1] + score)
                 pair(aligner, old.blocks[i++], new.blocks[j++]);
             else if (aligner->scores[i][j] != aligner->scores[i][j + 1])
@@ -166,7 +156,7 @@ static struct map positions_of(struct arena *arena, const struct matched_side *s
 
 /* The longest chain of unique equal blocks in the same order on both sides splits the lists. */
 static void align_long(struct aligner *aligner, struct siblings old, struct siblings new) {
-    struct arena *arena = arena_child(aligner->arena);
+    struct arena *arena = arena_child(aligner->matching->scratch);
     const struct matching *matching = aligner->matching;
     struct map in_old = positions_of(arena, &matching->old, old);
     struct map in_new = positions_of(arena, &matching->new, new);
@@ -199,14 +189,14 @@ static void align_long(struct aligner *aligner, struct siblings old, struct sibl
     arena_destroy(arena);
 }
 
-static struct siblings list_siblings(struct arena *arena, index_vec *list,
-                                     const struct matched_side *side, uint32_t first,
-                                     uint32_t end) {
-    list->count = 0;
+/* Those that do anything, among the blocks from `first` up to `end`. */
+static struct siblings list_siblings(struct arena *arena, const struct matched_side *side,
+                                     uint32_t first, uint32_t end) {
+    index_vec list = {0};
     for (uint32_t at = first; at < end; at = block_at(side, at)->end)
         if (block_hash(side, at))
-            VEC_PUSH(arena, *list, at);
-    return (struct siblings){list->items, list->count};
+            VEC_PUSH(arena, list, at);
+    return (struct siblings){list.items, list.count};
 }
 
 static void align(struct aligner *aligner, struct siblings old, struct siblings new) {
@@ -217,21 +207,19 @@ static void align(struct aligner *aligner, struct siblings old, struct siblings 
         align_similar(aligner, old, new);
 }
 
-void match_blocks(struct arena *scratch, struct matching *matching) {
+void match_blocks(const struct matching *matching) {
+    struct arena *scratch = matching->scratch;
     struct aligner *aligner = arena_resize(scratch, NULL, sizeof *aligner); /* large: not zeroed */
     const struct matched_side *old = &matching->old, *new = &matching->new;
     const struct function *before = old->graph->function, *after = new->graph->function;
-    index_vec old_list = {0}, new_list = {0};
-    aligner->arena = scratch;
     aligner->matching = matching;
-    align(aligner, list_siblings(scratch, &old_list, old, before->first_block, before->end_block),
-          list_siblings(scratch, &new_list, new, after->first_block, after->end_block));
+    align(aligner, list_siblings(scratch, old, before->first_block, before->end_block),
+          list_siblings(scratch, new, after->first_block, after->end_block));
     /* In preorder, so a block has its partner before its children are aligned. */
     for (uint32_t at = after->first_block; at < after->end_block; at++) {
-        uint32_t partner = new->block_partners[at];
+        uint32_t partner = new->whole->block_partners[at];
         if (partner != NO_INDEX)
-            align(aligner,
-                  list_siblings(scratch, &old_list, old, partner + 1, block_at(old, partner)->end),
-                  list_siblings(scratch, &new_list, new, at + 1, block_at(new, at)->end));
+            align(aligner, list_siblings(scratch, old, partner + 1, block_at(old, partner)->end),
+                  list_siblings(scratch, new, at + 1, block_at(new, at)->end));
     }
 }

@@ -1,9 +1,8 @@
-#include "analysis/diff/ranking.h"
-
+/* Tells the edit from its effects, and orders a diff's changes. */
 #include "analysis/diff/growth.h"
+#include "analysis/diff/steps.h"
 #include "base/text.h"
 #include "base/units.h"
-#include "systemds/names.h"
 
 #define EDITED_ASPECTS                                                                             \
     (ASPECT_BIT(ASPECT_LITERALS) | ASPECT_BIT(ASPECT_INPUTS) | ASPECT_BIT(ASPECT_PLACE) |          \
@@ -11,24 +10,26 @@
 #define RESIZED_ASPECTS                                                                            \
     (ASPECT_BIT(ASPECT_SIZE) | ASPECT_BIT(ASPECT_LITERALS) | ASPECT_BIT(ASPECT_OPTIONS))
 
-static bool is_resized_source(const struct plan_diff *diff, const struct change *change,
-                              bool generated) {
-    if (change->subject != SUBJECT_OPERATION || !change_has(change, ASPECT_SIZE))
-        return false;
-    const struct operation *op = &diff->new.model->plan->ops.items[change->new];
-    return generated ? op_class_of(op) == OP_GENERATE : op_opens_file(diff->new.model->plan, op);
+static bool is_resized(const struct change *change) {
+    return change->subject == SUBJECT_OPERATION && change_has(change, ASPECT_SIZE);
 }
 
-/* From each old dimension of the resized files to a change that has it. */
-static struct map resized_dimensions(struct arena *arena, const struct plan_diff *diff) {
-    struct map dimensions = {.arena = arena};
+bool is_resized_file(const struct plan_diff *diff, const struct change *change) {
+    return is_resized(change) && op_opens_file(diff->new.plan, changed_op(&diff->new, change));
+}
+
+static bool is_resized_generator(const struct plan_diff *diff, const struct change *change) {
+    return is_resized(change) && op_class_of(changed_op(&diff->new, change)) == OP_GENERATE;
+}
+
+/* The set of the resized files' dimensions, each as a pair of the old and the new. */
+static struct map resized_dimensions(const struct plan_diff *diff) {
+    struct map dimensions = {diff->arena};
     VEC_EACH (change, diff->changes) {
-        if (!is_resized_source(diff, change, false))
+        if (!is_resized_file(diff, change))
             continue;
-        const struct shape *was =
-            op_shape(diff->old.model->plan, &diff->old.model->plan->ops.items[change->old]);
-        const struct shape *is =
-            op_shape(diff->new.model->plan, &diff->new.model->plan->ops.items[change->new]);
+        const struct shape *was = op_shape(diff->old.plan, changed_op(&diff->old, change));
+        const struct shape *is = op_shape(diff->new.plan, changed_op(&diff->new, change));
         map_put(&dimensions, map_pair((uint32_t)was->rows, (uint32_t)is->rows), 0);
         map_put(&dimensions, map_pair((uint32_t)was->cols, (uint32_t)is->cols), 0);
     }
@@ -38,9 +39,9 @@ static struct map resized_dimensions(struct arena *arena, const struct plan_diff
 /* The compiler puts numbers in place of nrow(X) and ncol(X). */
 static bool literals_follow_sizes(const struct plan_diff *diff, const struct change *change,
                                   const struct map *dimensions) {
-    const struct plan *old = diff->old.model->plan, *new = diff->new.model->plan;
-    const struct operation *before = &old->ops.items[change->old];
-    const struct operation *after = &new->ops.items[change->new];
+    const struct plan *old = diff->old.plan, *new = diff->new.plan;
+    const struct operation *before = changed_op(&diff->old, change),
+                           *after = changed_op(&diff->new, change);
     if (before->operand_count != after->operand_count || !dimensions->count)
         return false;
     for (uint32_t at = 0; at < after->operand_count; at++) {
@@ -66,16 +67,15 @@ static enum change_origin origin_of(const struct plan_diff *diff, const struct c
         return ORIGIN_EFFECT;
     if (change->subject != SUBJECT_OPERATION)
         return ORIGIN_EDIT;
-    const struct plan *plan = model_plan(side_of(diff, change)->model);
-    const struct operation *op = &plan->ops.items[index_of(change)];
-    const char *function = plan_text(plan, plan->functions.items[op_block(plan, op)->function].key);
-    bool is_built_in = key_is_builtin(function);
+    const struct plan *plan = side_of(diff, change)->plan;
+    const struct operation *op = changed_op(side_of(diff, change), change);
+    bool is_built_in =
+        key_is_builtin(plan_text(plan, plan->functions.items[op_block(plan, op)->function].key));
+    bool is_upkeep =
+        op_is_bookkeeping(op) || op_class_of(op) == OP_CACHE || op_class_of(op) == OP_REBLOCK;
     if (change->kind != CHANGE_CHANGED)
-        return is_built_in || op_is_bookkeeping(op) || op_class_of(op) == OP_CACHE ||
-                       op_class_of(op) == OP_REBLOCK
-                   ? ORIGIN_EFFECT
-                   : ORIGIN_EDIT;
-    if (!dimensions->count && !is_built_in && is_resized_source(diff, change, true))
+        return is_built_in || is_upkeep ? ORIGIN_EFFECT : ORIGIN_EDIT;
+    if (!dimensions->count && !is_built_in && is_resized_generator(diff, change))
         return ORIGIN_EDIT;
     if (has_source && !(change->aspects & ~RESIZED_ASPECTS) &&
         (change_has(change, ASPECT_SIZE) ||
@@ -101,43 +101,28 @@ static int rank_of(const struct change *change) {
     return only_size ? 5 : 4;
 }
 
-static double weight_of(const struct change *change) {
-    return change->growth ? change->growth->after - change->growth->before : 0;
+static bool is_removed_by_edit(const struct change *change) {
+    return change->origin == ORIGIN_EDIT && change->kind == CHANGE_REMOVED;
 }
 
 static int worst_first(const void *left, const void *right) {
     const struct change *a = left, *b = right;
-    if (a->verdict != b->verdict)
-        return ORDER(a->verdict, b->verdict);
-    if (weight_of(a) != weight_of(b))
-        return ORDER(weight_of(b), weight_of(a));
-    if (a->origin != b->origin)
-        return ORDER(a->origin, b->origin);
-    if (a->origin == ORIGIN_EDIT && (a->kind == CHANGE_REMOVED) != (b->kind == CHANGE_REMOVED))
-        return a->kind == CHANGE_REMOVED ? 1 : -1;
-    if (rank_of(a) != rank_of(b))
-        return ORDER(rank_of(a), rank_of(b));
-    if (a->loop_depth != b->loop_depth)
-        return ORDER(b->loop_depth, a->loop_depth);
-    if (a->bytes != b->bytes)
-        return ORDER(b->bytes, a->bytes);
-    if (a->subject != b->subject)
-        return ORDER(a->subject, b->subject);
-    if (a->new != b->new)
-        return ORDER(a->new, b->new);
-    return a->old != b->old ? ORDER(a->old, b->old) : ORDER(a->aspects, b->aspects);
+    return FIRST_ORDER(
+        ORDER(a->verdict, b->verdict), ORDER(work_added(b->growth), work_added(a->growth)),
+        ORDER(a->origin, b->origin), ORDER(is_removed_by_edit(a), is_removed_by_edit(b)),
+        ORDER(rank_of(a), rank_of(b)), ORDER(b->loop_depth, a->loop_depth),
+        ORDER(b->bytes, a->bytes), ORDER(a->subject, b->subject), ORDER(a->new, b->new),
+        ORDER(a->old, b->old), ORDER(a->aspects, b->aspects));
 }
 
-void rank_changes(struct arena *arena, struct plan_diff *diff) {
-    struct map dimensions = resized_dimensions(arena, diff);
+void rank_changes(struct plan_diff *diff) {
+    struct map dimensions = resized_dimensions(diff);
     bool has_source = dimensions.count > 0;
     VEC_EACH (change, diff->changes)
-        has_source |= is_resized_source(diff, change, true);
+        has_source |= is_resized_generator(diff, change);
     VEC_EACH (change, diff->changes)
         change->origin = origin_of(diff, change, &dimensions, has_source);
     if (dimensions.count)
-        VEC_PUSH(arena, diff->changes,
-                 (struct change){CHANGE_CHANGED, SUBJECT_INPUTS, NO_INDEX, NO_INDEX,
-                                 ASPECT_BIT(ASPECT_SIZE), VERDICT_NEUTRAL, .bytes = UNKNOWN});
+        add_change(diff, SUBJECT_INPUTS, NO_INDEX, NO_INDEX, ASPECT_BIT(ASPECT_SIZE));
     VEC_SORT(diff->changes, worst_first);
 }

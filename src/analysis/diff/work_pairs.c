@@ -1,8 +1,9 @@
-#include "analysis/diff/work_pairs.h"
-
+/* The work of two plans side by side. Operations are paired by what they compute on which sizes,
+ * so that it does not matter which function holds them. */
+#include "analysis/diff/growth.h"
+#include "analysis/diff/key_stacks.h"
+#include "analysis/diff/steps.h"
 #include "base/hash.h"
-#include "base/map.h"
-#include "model/model.h"
 
 enum { LONG_LOOP = 10 * ASSUMED_TRIPS };
 
@@ -16,12 +17,8 @@ struct entry {
 
 struct sorter {
     const struct compared_plan *side;
-    bool is_new;
-    const struct nesting *nesting;
-    const bool *is_fetched;
     VEC(struct entry) entries;
     VEC(struct pile) piles;
-    bool *is_paired;
 };
 
 struct extent largest_input(const struct workload *load) {
@@ -90,60 +87,64 @@ static double modest_share(struct model *model, const struct runs *runs) {
 }
 
 /* What the driver fetches is left out, since it is seen only within a block. */
-static struct pile pile_of(struct model *model, struct task task) {
-    bool is_unplaced = has_unknown_place(model, &task);
-    task.load.is_distributed &= !is_unplaced;
-    task.load.is_collected = false;
-    struct pile pile = {task,
-                        work_of_one_run(&task.load),
+static struct pile pile_of(const struct compared_plan *side, struct task task) {
+    struct pile pile = {.nest = nest_of_op(&side->nesting, task.op),
                         .runs = task.runs.count,
                         .most = task.runs.most,
                         .guessed_extents = guessed_extents(task.execution),
-                        .has_unknown_place = is_unplaced};
+                        .has_unknown_place = has_unknown_place(side->judged, &task)};
+    task.load.is_distributed &= !pile.has_unknown_place;
+    task.load.is_collected = false;
+    pile.task = task;
+    pile.once = work_of_one_run(&task.load);
     pile.cost_once = work_cost(&pile.once);
-    pile.modest = pile.most * stretch_of(&task) * modest_share(model, &task.runs);
+    pile.modest = pile.most * stretch_of(&task) * modest_share(side->judged, &task.runs);
     if (!task.has_assumed_size && !task.has_unknown_callers && !task.runs.assumed)
         pile.sure = task.runs.count;
     return pile;
 }
 
-static uint64_t by_task(const struct sorter *sorter, const struct pile *pile) {
-    (void)sorter;
+static uint64_t task_key(const struct pile *pile) {
     const struct workload *load = &pile->task.load;
     return HASH(family_key(load), load->is_distributed, cells_key(load->result),
                 cells_key(largest_input(load)), rough(pile->cost_once * 1e9));
 }
 
-static uint64_t pile_key(const struct sorter *sorter, const struct pile *pile) {
-    return HASH(by_task(sorter, pile), nest_of_op(sorter->nesting, pile->task.op).parfors);
+static uint64_t pile_key(const struct pile *pile) {
+    return HASH(task_key(pile), pile->nest.parfors);
 }
 
 /* Edited operations come last, so that of equal ones they are left over. */
 static int by_key(const void *left, const void *right) {
     const struct entry *a = left, *b = right;
-    if (a->key != b->key)
-        return ORDER(a->key, b->key);
-    return a->is_edited != b->is_edited ? ORDER(a->is_edited, b->is_edited) : ORDER(a->op, b->op);
+    return FIRST_ORDER(ORDER(a->key, b->key), ORDER(a->is_edited, b->is_edited),
+                       ORDER(a->op, b->op));
 }
 
-static void list_entries(struct arena *arena, struct sorter *sorter, const uint32_t *change_of_op) {
-    const struct plan *plan = sorter->side->model->plan;
-    for (uint32_t op = 0; op < plan->ops.count; op++) {
+static struct entry entry_of(const struct compared_plan *side, struct task task) {
+    struct pile pile = pile_of(side, task);
+    uint64_t runs = HASH(rough(pile.most), rough(pile.runs));
+    enum exec_type exec = side->plan->ops.items[task.op].exec;
+    return (struct entry){HASH(pile_key(&pile), runs),
+                          HASH(family_key(&task.load), exec, runs, pile.nest.parfors),
+                          task.op,
+                          .cost = (float)fmin(pile.cost_once * pile.most, 1e30),
+                          .stretch = (float)stretch_of(&task),
+                          .sure_cost = (float)fmin(pile.cost_once * pile.sure, 1e30),
+                          .has_assumed_size = task.has_assumed_size};
+}
+
+static struct sorter sorter_of(const struct plan_diff *diff, const struct compared_plan *side) {
+    struct sorter sorter = {side};
+    for (uint32_t op = 0; op < side->plan->ops.count; op++) {
         uint32_t nth = 0;
-        for (struct task task = {sorter->side->model, op, sorter->is_fetched[op]};
-             next_task(&task);) {
-            struct pile pile = pile_of(sorter->side->model, task);
-            uint64_t runs = HASH(rough(pile.most), rough(pile.runs));
-            VEC_PUSH(arena, sorter->entries,
-                     (struct entry){HASH(pile_key(sorter, &pile), runs),
-                                    HASH(family_key(&task.load), plan->ops.items[op].exec, runs,
-                                         nest_of_op(sorter->nesting, op).parfors),
-                                    op, nth++, (float)fmin(pile.cost_once * pile.most, 1e30),
-                                    (float)stretch_of(&task),
-                                    (float)fmin(pile.cost_once * pile.sure, 1e30),
-                                    change_of_op[op] != NO_INDEX, task.has_assumed_size});
+        for (struct task task = {side->judged, op}; next_task(&task);) {
+            VEC_PUSH(diff->arena, sorter.entries, entry_of(side, task));
+            VEC_LAST(sorter.entries).task = nth++;
+            VEC_LAST(sorter.entries).is_edited = change_at(diff, side, SUBJECT_OPERATION, op);
         }
     }
+    return sorter;
 }
 
 static void drop_shared(struct sorter *sorter) {
@@ -175,32 +176,31 @@ static void cancel_shared(struct sorter *old, struct sorter *new, struct work_pa
 
 /* Which sizes can be inferred may depend on the order of operations. So one that was not edited,
  * and whose sizes one side only assumes, is the same as before. */
-static void cancel_assumed(struct sorter sorters[SIDE_COUNT], enum side assuming,
+static void cancel_assumed(struct sorter *old, struct sorter *new, bool new_assumes,
                            struct work_pairs *pairs) {
-    for (enum side side = 0; side < SIDE_COUNT; side++)
-        VEC_EACH (entry, sorters[side].entries)
-            entry->key = !entry->is_edited && (side != assuming || entry->has_assumed_size)
-                             ? entry->key_without_sizes
-                             : 0;
-    cancel_shared(&sorters[SIDE_OLD], &sorters[SIDE_NEW], pairs);
+    VEC_EACH (entry, (new_assumes ? old : new)->entries)
+        entry->key = entry->is_edited ? 0 : entry->key_without_sizes;
+    VEC_EACH (entry, (new_assumes ? new : old)->entries)
+        entry->key = entry->is_edited || !entry->has_assumed_size ? 0 : entry->key_without_sizes;
+    cancel_shared(old, new, pairs);
 }
 
 static int costliest_first(const void *left, const void *right) {
     const struct pile *a = left, *b = right;
-    double first = a->cost_once * a->most, second = b->cost_once * b->most;
-    return first != second ? ORDER(second, first) : ORDER(a->task.op, b->task.op);
+    return FIRST_ORDER(ORDER(b->cost_once * b->most, a->cost_once * a->most),
+                       ORDER(a->task.op, b->task.op));
 }
 
 static void pile_up(struct arena *arena, struct sorter *sorter) {
     struct map pile_by_key = {.arena = arena};
     VEC_EACH (entry, sorter->entries) {
-        struct task task = {sorter->side->model, entry->op, sorter->is_fetched[entry->op]};
+        struct task task = {sorter->side->judged, entry->op};
         for (uint32_t nth = 0; nth <= entry->task; nth++)
             next_task(&task);
-        struct pile pile = pile_of(sorter->side->model, task);
-        uint32_t at = map_get(&pile_by_key, pile_key(sorter, &pile));
+        struct pile pile = pile_of(sorter->side, task);
+        uint32_t at = map_get(&pile_by_key, pile_key(&pile));
         if (at == NO_INDEX) {
-            map_put(&pile_by_key, pile_key(sorter, &pile), sorter->piles.count);
+            map_put(&pile_by_key, pile_key(&pile), sorter->piles.count);
             VEC_PUSH(arena, sorter->piles, pile);
             continue;
         }
@@ -209,103 +209,68 @@ static void pile_up(struct arena *arena, struct sorter *sorter) {
         known->most += pile.most;
         known->sure += pile.sure;
         known->modest += pile.modest;
-        if (pile.most > known->task.runs.most)
+        if (pile.most > known->task.runs.most) {
             known->task = pile.task;
+            known->nest = pile.nest;
+        }
     }
     VEC_SORT(sorter->piles, costliest_first);
-    sorter->is_paired = NEW_ARRAY(arena, bool, sorter->piles.count);
 }
 
-/* Keys for pairing, from the surest evidence to the weakest. 0 is none. */
-typedef uint64_t pairing_key(const struct sorter *sorter, const struct pile *pile);
+enum { ROUNDS = 7 };
 
-static uint64_t by_partner(const struct sorter *sorter, const struct pile *pile) {
-    uint32_t partner = sorter->side->op_partners[pile->task.op];
-    if (partner == NO_INDEX)
+/* From the surest evidence to the weakest. 0 is none. */
+static uint64_t pairing_key(const struct compared_plan *side, const struct pile *pile,
+                            unsigned round) {
+    if (pile->is_paired)
         return 0;
-    return HASH(sorter->is_new ? partner : pile->task.op);
+    const struct workload *load = &pile->task.load;
+    uint32_t partner = side->op_partners[pile->task.op];
+    uint64_t family = family_key(load), runs = rough(pile->most);
+    uint64_t input = cells_key(largest_input(load)), result = cells_key(load->result);
+    const uint64_t keys[ROUNDS] = {
+        pile_key(pile),
+        task_key(pile),
+        partner == NO_INDEX ? 0 : HASH(side->is_new ? partner : pile->task.op),
+        HASH(family, input, result),
+        HASH(family, input),
+        HASH(family, runs, result),
+        HASH(family, runs)};
+    return keys[round];
 }
 
-static uint64_t by_input(const struct sorter *sorter, const struct pile *pile) {
-    (void)sorter;
-    return HASH(family_key(&pile->task.load), cells_key(largest_input(&pile->task.load)));
-}
-
-static uint64_t by_shapes(const struct sorter *sorter, const struct pile *pile) {
-    return HASH(by_input(sorter, pile), cells_key(pile->task.load.result));
-}
-
-static uint64_t by_runs(const struct sorter *sorter, const struct pile *pile) {
-    (void)sorter;
-    return HASH(family_key(&pile->task.load), rough(pile->most));
-}
-
-static uint64_t by_result_and_runs(const struct sorter *sorter, const struct pile *pile) {
-    return HASH(by_runs(sorter, pile), cells_key(pile->task.load.result));
-}
-
-static void pair_by(struct arena *arena, struct sorter *old, struct sorter *new,
-                    pairing_key *key_of, struct work_pairs *pairs) {
-    struct map first = {.arena = arena};
-    uint32_t *next = arena_indices(arena, old->piles.count);
+static void pair_piles(struct arena *arena, struct sorter *old, struct sorter *new, unsigned round,
+                       struct work_pairs *pairs) {
+    struct key_stacks waiting = key_stacks_create(arena, old->piles.count, false);
     for (uint32_t at = old->piles.count; at-- > 0;) {
-        uint64_t key = old->is_paired[at] ? 0 : key_of(old, &old->piles.items[at]);
-        if (key) {
-            next[at] = map_get(&first, key);
-            map_put(&first, key, at);
-        }
+        uint64_t key = pairing_key(old->side, &old->piles.items[at], round);
+        if (key)
+            key_stacks_push(&waiting, key, at);
     }
-    for (uint32_t at = 0; at < new->piles.count; at++) {
-        uint64_t key = new->is_paired[at] ? 0 : key_of(new, &new->piles.items[at]);
-        uint32_t partner = key ? map_get(&first, key) : NO_INDEX;
-        if (partner == NO_INDEX || old->is_paired[partner])
+    VEC_EACH (pile, new->piles) {
+        uint32_t at = key_stacks_pop(&waiting, pairing_key(new->side, pile, round));
+        if (at == NO_INDEX)
             continue;
-        old->is_paired[partner] = new->is_paired[at] = true;
-        VEC_PUSH(arena, pairs->pairs,
-                 (struct work_pair){{&old->piles.items[partner], &new->piles.items[at]}});
-        if (next[partner] != NO_INDEX)
-            map_put(&first, key, next[partner]);
+        old->piles.items[at].is_paired = pile->is_paired = true;
+        VEC_PUSH(arena, pairs->pairs, (struct work_pair){&old->piles.items[at], pile});
     }
 }
 
-static uint32_t *index_changes(struct arena *arena, const struct plan_diff *diff, enum side side) {
-    uint32_t *change_of_op = arena_indices(arena, diff_side(diff, side)->model->plan->ops.count);
-    for (uint32_t at = 0; at < diff->changes.count; at++) {
-        const struct change *change = &diff->changes.items[at];
-        uint32_t op = side == SIDE_OLD ? change->old : change->new;
-        if (change->subject == SUBJECT_OPERATION && op != NO_INDEX)
-            change_of_op[op] = at;
-    }
-    return change_of_op;
-}
-
-struct work_pairs pair_work(struct arena *arena, const struct plan_diff *diff) {
-    static pairing_key *const keys[] = {
-        pile_key, by_task, by_partner, by_shapes, by_input, by_result_and_runs, by_runs};
+struct work_pairs pair_work(const struct plan_diff *diff) {
     struct work_pairs pairs = {0};
-    struct sorter sorters[SIDE_COUNT];
-    for (enum side side = 0; side < SIDE_COUNT; side++) {
-        struct model *model = diff_side(diff, side)->model;
-        pairs.nestings[side] = nesting_of(arena, model);
-        pairs.change_of_op[side] = index_changes(arena, diff, side);
-        sorters[side] = (struct sorter){diff_side(diff, side), side == SIDE_NEW,
-                                        &pairs.nestings[side], fetched_results(arena, model->plan)};
-        list_entries(arena, &sorters[side], pairs.change_of_op[side]);
-    }
-    cancel_shared(&sorters[SIDE_OLD], &sorters[SIDE_NEW], &pairs);
-    cancel_assumed(sorters, SIDE_NEW, &pairs);
-    cancel_assumed(sorters, SIDE_OLD, &pairs);
-    for (enum side side = 0; side < SIDE_COUNT; side++)
-        pile_up(arena, &sorters[side]);
-    for (size_t at = 0; at < COUNT_OF(keys); at++)
-        pair_by(arena, &sorters[SIDE_OLD], &sorters[SIDE_NEW], keys[at], &pairs);
-    for (enum side side = 0; side < SIDE_COUNT; side++) {
-        for (uint32_t at = 0; at < sorters[side].piles.count; at++) {
-            struct work_pair single = {0};
-            single.sides[side] = &sorters[side].piles.items[at];
-            if (!sorters[side].is_paired[at])
-                VEC_PUSH(arena, pairs.pairs, single);
-        }
-    }
+    struct sorter old = sorter_of(diff, &diff->old), new = sorter_of(diff, &diff->new);
+    cancel_shared(&old, &new, &pairs);
+    cancel_assumed(&old, &new, true, &pairs);
+    cancel_assumed(&old, &new, false, &pairs);
+    pile_up(diff->arena, &old);
+    pile_up(diff->arena, &new);
+    for (unsigned round = 0; round < ROUNDS; round++)
+        pair_piles(diff->arena, &old, &new, round, &pairs);
+    VEC_EACH (pile, old.piles)
+        if (!pile->is_paired)
+            VEC_PUSH(diff->arena, pairs.pairs, (struct work_pair){.old = pile});
+    VEC_EACH (pile, new.piles)
+        if (!pile->is_paired)
+            VEC_PUSH(diff->arena, pairs.pairs, (struct work_pair){.new = pile});
     return pairs;
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "judge/campaign/contrast.h"
-#include "judge/check/ruling.h"
+#include "judge/check/outcome.h"
 
 /* Either group is NULL where only the other side has these labels. */
 struct group_pair {

@@ -1,10 +1,9 @@
 #include "judge/check/check.h"
 
+#include "analysis/diff/noise.h"
 #include "base/text.h"
+#include "ir/counts.h"
 #include "ir/kept_script.h"
-#include "judge/check/limits.h"
-#include "judge/check/refusals.h"
-#include "judge/new_findings.h"
 
 enum regression regression_under(const struct check_policy *policy, const struct change *change) {
     return policy->ignored_regressions & (1U << change->regression) ? REGRESSION_NONE
@@ -15,9 +14,9 @@ static void check_changes(struct arena *arena, const struct check_policy *policy
                           struct plan_check *check) {
     const struct plan_diff *diff = check->diff;
     for (unsigned harmless = 0; harmless <= policy->exact; harmless++)
-        for (uint32_t at = 0; at < diff->changes.count; at++)
-            if ((regression_under(policy, &diff->changes.items[at]) == REGRESSION_NONE) == harmless)
-                VEC_PUSH(arena, check->failed_changes, at);
+        VEC_EACH (change, diff->changes)
+            if ((regression_under(policy, change) == REGRESSION_NONE) == harmless)
+                VEC_PUSH(arena, check->failed_changes, *change);
     if (policy->exact)
         return;
     VEC_EACH (change, diff->changes) {
@@ -37,7 +36,7 @@ bool policy_asks(const struct check_policy *policy, enum criterion criterion) {
 }
 
 static uint32_t bit_of(const struct finding_rule *rule) {
-    return 1U << (rule_index(rule));
+    return 1U << rule_index(rule);
 }
 
 static bool says_unfinished(const struct finding_rule *rule) {
@@ -59,19 +58,17 @@ finding_vec findings_to_check(struct arena *arena, const struct check_policy *po
 }
 
 static void check_findings(struct arena *arena, const struct check_policy *policy,
-                           struct plan_pair pair, finding_vec findings, struct plan_check *check) {
-    const bool *is_new = check->diff ? find_new_findings(arena, findings, pair.old.dump,
-                                                         pair.old.section, check->diff)
-                                     : NEW_ARRAY(arena, bool, findings.count);
-    for (uint32_t at = 0; at < findings.count; at++) {
-        const struct finding *finding = &findings.items[at];
+                           struct plan_pair pair, struct plan_check *check) {
+    const bool *is_new = check->diff ? find_new_findings(arena, pair, check->diff) : NULL;
+    VEC_EACH (finding, pair.new.findings) {
         bool fatal =
             (policy->fatal_findings & bit_of(finding->rule)) || always_fails(policy, finding->rule);
         if (!fatal && says_unfinished(finding->rule))
             refuse_at(&pair.new.dump->diagnostics, finding->line,
                       "the run did not finish, so it cannot be judged; check judges its plan with "
                       "--ignore run-unfinished");
-        bool warns = is_new[at] && finding->rule->severity == SEVERITY_WARNING;
+        bool warns = is_new && is_new[VEC_INDEX(pair.new.findings, finding)] &&
+                     finding->rule->severity == SEVERITY_WARNING;
         /* Whether the plan is worse is for its work and memory to say. */
         bool worsens = warns && (!finding->model || check->failed_changes.count);
         if (fatal)
@@ -83,6 +80,100 @@ static void check_findings(struct arena *arena, const struct check_policy *polic
         else if (warns && !finding->is_spoken_for)
             VEC_PUSH(arena, check->noted_findings, *finding);
     }
+}
+
+/* As the dump or the statistics spell it. */
+static bool has_opcode(struct arena *arena, const struct plan *plan, const struct operation *op,
+                       const char *name) {
+    return text_equal(canonical_opcode(arena, plan_text(plan, op->opcode)),
+                      canonical_opcode(arena, name)) ||
+           (op->info != UNKNOWN_OPCODE && text_equal(op_info(op)->name, name));
+}
+
+static bool has_step(const struct plan *plan, const struct operation *op, const char *name) {
+    if (op_class_of(op) == OP_JOB)
+        EACH_OPERAND (operand, plan, op)
+            if (operand->role == ROLE_STEP && text_equal(plan_text(plan, operand->name), name))
+                return true;
+    return false;
+}
+
+static void find_forbidden(struct arena *arena, struct limit_check *check, const char *given) {
+    const struct plan *plan = model_plan(check->model);
+    bool only_spark = text_starts_with(given, "sp_");
+    const char *name = given + (only_spark ? strlen("sp_") : 0);
+    struct map matches = {.arena = arena}; /* by operator, since few differ */
+    for (uint32_t at = 0; at < plan->ops.count; at++) {
+        const struct operation *op = &plan->ops.items[at];
+        if ((only_spark && op->exec != EXEC_SPARK) ||
+            plan->functions.items[function_of_op(plan, at)].unoptimized)
+            continue;
+        uint64_t kind = map_pair(op->opcode, op->info);
+        if (map_get(&matches, kind) == NO_INDEX)
+            map_put(&matches, kind, has_opcode(arena, plan, op, name));
+        if (map_get(&matches, kind) || text_equal(op_script_name(plan, op), name) ||
+            has_step(plan, op, name))
+            VEC_PUSH(arena, check->forbidden, (struct forbidden_use){given, at});
+    }
+}
+
+/* By what the plan shows. */
+static struct limit_check hold_against(struct arena *arena, const struct check_policy *policy,
+                                       enum criterion limit, struct model *model) {
+    struct limit_check check = {model, .hiding_call = NO_INDEX};
+    bool breaks;
+    if (limit == CRITERION_DISTRIBUTED) {
+        breaks = count_plan(model->plan).distributed > policy->max_distributed;
+    } else if (limit == CRITERION_MEMORY) {
+        breaks = plan_memory(model)->peak.bytes > policy->max_memory;
+    } else {
+        VEC_EACH (name, policy->forbidden)
+            find_forbidden(arena, &check, *name);
+        breaks = check.forbidden.count > 0;
+    }
+    check.ruling = breaks ? RULING_FAILED : RULING_PASSED;
+    return check;
+}
+
+/* A recompiled block is what really ran. A loop repeats it, so the first to break the limit will
+ * do. NULL if none does. */
+static struct model *block_that_breaks(struct arena *arena, const struct check_policy *policy,
+                                       enum criterion limit, const struct dump *dump) {
+    struct arena *scratch = arena_child(arena);
+    VEC_EACH (section, dump->sections) {
+        if (section->kind != SECTION_RECOMPILE)
+            continue;
+        if (section->truncated && !policy->allows_unfinished_run)
+            refuse_incomplete(dump, section);
+        refuse_partial(dump, section);
+        if (hold_against(scratch, policy, limit, section->model).ruling == RULING_FAILED)
+            return section->model;
+        model_forget(section->model);
+        arena_reset(scratch);
+    }
+    return NULL;
+}
+
+/* Holds a plan, and each block that its run recompiled, against a limit. */
+static struct limit_check check_limit(struct arena *arena, const struct check_policy *policy,
+                                      enum criterion limit, struct logged_plan logged) {
+    struct model *model = logged.section->model;
+    struct limit_check check = hold_against(arena, policy, limit, model);
+    if (check.ruling == RULING_FAILED)
+        return check;
+    struct model *block = block_that_breaks(arena, policy, limit, logged.dump);
+    if (block)
+        return hold_against(arena, policy, limit, block);
+    if (limit == CRITERION_MEMORY) {
+        const struct memory_peak *peak = &plan_memory(model)->peak;
+        check.is_partial = peak->certainty >= CERTAINTY_ASSUMED || !is_bounded(peak->range);
+    } else {
+        check.hiding_call = call_out_of_plan(model);
+        check.is_partial = check.hiding_call != NO_INDEX;
+    }
+    if (check.is_partial && !policy->allows_unknown)
+        check.ruling = RULING_NOT_JUDGED;
+    return check;
 }
 
 static void refuse_unfit(const struct check_policy *policy, struct logged_plan logged) {
@@ -104,7 +195,7 @@ static void refuse_open_end(struct logged_plan logged, const struct plan_check *
 }
 
 struct plan_check check_plan(struct arena *arena, const struct check_policy *policy,
-                             struct plan_pair pair, finding_vec findings) {
+                             struct plan_pair pair) {
     struct plan_check check = {.plan = pair.new.section->plan,
                                .ignores_failure = has_failed_run(pair.new.dump)};
     refuse_unfit(policy, pair.new);
@@ -125,7 +216,7 @@ struct plan_check check_plan(struct arena *arena, const struct check_policy *pol
         check.rulings[at] = check.limits[at].ruling;
     }
     check.rulings[CRITERION_FINDINGS] = RULING_PASSED;
-    check_findings(arena, policy, pair, findings, &check);
+    check_findings(arena, policy, pair, &check);
     refuse_open_end(pair.new, &check);
     return check;
 }

@@ -1,10 +1,8 @@
 /* Whether a plan passes a check. */
 #pragma once
 
-#include "analysis/diff/diff.h"
 #include "judge/check/logged_plan.h"
-#include "judge/check/ruling.h"
-#include "model/model.h"
+#include "judge/check/outcome.h"
 
 struct check_policy {
     struct tolerances tolerances;
@@ -40,7 +38,7 @@ struct plan_check {
     const struct plan *plan;
     enum ruling rulings[CRITERION_COUNT];
     const struct plan_diff *diff;               /* NULL without a baseline */
-    index_vec failed_changes;                   /* in diff->changes, worst first */
+    change_vec failed_changes;                  /* worst first */
     uint32_t improved, neutral, ignored;        /* the changes that pass */
     struct limit_check limits[CRITERION_COUNT]; /* without a plan where none was asked */
     finding_vec failed_findings;
@@ -53,7 +51,10 @@ struct plan_check {
 finding_vec findings_to_check(struct arena *arena, const struct check_policy *policy,
                               const struct dump *dump);
 
-/* Judges pair.new, which has those `findings`, against the limits and any pair.old. Fails with the
- * reason where it cannot. */
+/* One flag per finding of pair.new. One about a run is new only where the baseline has statistics
+ * to compare with. */
+bool *find_new_findings(struct arena *arena, struct plan_pair pair, const struct plan_diff *diff);
+
+/* Judges pair.new against the limits and any pair.old. Fails with the reason where it cannot. */
 struct plan_check check_plan(struct arena *arena, const struct check_policy *policy,
-                             struct plan_pair pair, finding_vec findings);
+                             struct plan_pair pair);

@@ -2,15 +2,13 @@
 
 static struct logged_plan cut_out(struct arena *arena, const struct dump *dump,
                                   const struct section *first, const struct section *section) {
-    uint32_t start = (uint32_t)(first - dump->sections.items);
-    uint32_t end = (uint32_t)(section - dump->sections.items) + 1;
+    uint32_t start = VEC_INDEX(dump->sections, first), end = VEC_INDEX(dump->sections, section) + 1;
     while (end < dump->sections.count && !section_is(&dump->sections.items[end], PROGRAM_SECTIONS))
         end++;
-    struct dump *part = NEW(arena, struct dump);
-    *part = *dump;
+    struct dump *part = arena_duplicate(arena, dump, sizeof *dump);
     part->sections.items += start;
     part->sections.count = part->sections.capacity = end - start;
-    return (struct logged_plan){part, section};
+    return (struct logged_plan){part, section, section->line};
 }
 
 struct logged_plan logged_plan_at(struct arena *arena, const struct dump *dump,
@@ -27,17 +25,11 @@ logged_plans find_logged_plans(struct arena *arena, const struct dump *dump) {
     return plans;
 }
 
-finding_vec *findings_by_plan(struct arena *arena, logged_plans plans, finding_vec findings) {
-    finding_vec *shares = NEW_ARRAY(arena, finding_vec, plans.count);
+void assign_findings(struct arena *arena, logged_plans plans, finding_vec findings) {
     VEC_EACH (finding, findings) {
-        uint32_t low = 0, high = plans.count;
-        while (high - low > 1) {
-            uint32_t middle = low + (high - low) / 2;
-            *(plans.items[middle].section->line <= finding->line ? &low : &high) = middle;
-        }
-        VEC_PUSH(arena, shares[low], *finding);
+        uint32_t next = VEC_FIRST_FROM(plans, line, finding->line + 1);
+        VEC_PUSH(arena, plans.items[next ? next - 1 : 0].findings, *finding);
     }
-    return shares;
 }
 
 plan_pairs pair_plans(struct arena *arena, logged_plans old, logged_plans new) {

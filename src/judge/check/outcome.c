@@ -1,5 +1,9 @@
 #include "judge/check/outcome.h"
 
+static enum ruling worse_ruling(enum ruling a, enum ruling b) {
+    return a < b ? a : b;
+}
+
 enum ruling file_ruling(const struct checked_file *file) {
     static const enum ruling of_level[] = {[CHECK_ERROR] = RULING_NOT_JUDGED,
                                            [CHECK_FAILURE] = RULING_FAILED,

@@ -1,8 +1,21 @@
-/* How the checks on several files ended. */
+/* How the checks on several files ended. The one rule of check: all that it is asked ends in a
+ * ruling, and starts as not judged. */
 #pragma once
 
-#include "analysis/diff/diff.h"
-#include "judge/check/ruling.h"
+#include "base/vec.h"
+
+/* Worst first. */
+enum ruling { RULING_NOT_JUDGED, RULING_FAILED, RULING_PASSED, RULING_COUNT };
+
+/* What can be asked of a plan. */
+enum criterion {
+    CRITERION_BASELINE,
+    CRITERION_DISTRIBUTED,
+    CRITERION_MEMORY,
+    CRITERION_FORBID,
+    CRITERION_FINDINGS,
+    CRITERION_COUNT
+};
 
 /* Worst first. An error is what could not be judged. */
 enum check_level { CHECK_ERROR, CHECK_FAILURE, CHECK_NOTE };
@@ -41,6 +54,8 @@ struct figure_words {
     const char *work, *peak, *heap;
 };
 
+typedef VEC(struct check_message) check_messages;
+
 struct checked_file {
     const char *name;
     const char *baseline; /* or NULL */
@@ -50,10 +65,10 @@ struct checked_file {
     uint32_t runs;        /* where times were judged: those with the labels of this first one */
     /* Of the first plan that differs from its baseline; else the words are NULL. */
     struct figure_words figures;
-    struct figures numbers[SIDE_COUNT];
-    enum verdict verdict;
+    struct figures before, after;
+    bool is_better;
     VEC(struct judgement) judgements;
-    VEC(struct check_message) messages; /* the reasons */
+    check_messages messages; /* the reasons */
 };
 
 typedef VEC(struct checked_file) check_report;

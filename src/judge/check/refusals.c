@@ -1,11 +1,8 @@
-#include "judge/check/refusals.h"
-
-#include <stdlib.h>
-
+/* What diff and check refuse to judge. */
 #include "base/text.h"
 #include "ir/error_report.h"
 #include "ir/lineage.h"
-#include "ir/run_record.h"
+#include "judge/check/logged_plan.h"
 
 #define JUDGE_ITS_PLAN " (check judges its plan with --ignore run-failed)"
 
@@ -78,10 +75,41 @@ void refuse_unlike(struct logged_plan old, struct logged_plan new) {
                   kind_of(new.section), old.dump->name, kind_of(old.section));
 }
 
-static _Noreturn void refuse_cut(struct logged_plan cut, struct logged_plan other) {
-    refuse_at(&cut.dump->diagnostics, cut.section->last_line,
-              "the plan is truncated: it lacks its closing empty line and stops where %s goes on",
-              other.dump->name);
+/* Whether the main program's opcodes are the first of the other plan's, and fewer. */
+static bool main_is_prefix(const struct plan *plan, const struct plan *other) {
+    const struct function *main = &plan->functions.items[plan->main];
+    const struct function *longer = &other->functions.items[other->main];
+    uint32_t count = main->end_op - main->first_op;
+    if (count >= longer->end_op - longer->first_op)
+        return false;
+    for (uint32_t at = 0; at < count; at++)
+        if (plan->ops.items[main->first_op + at].info !=
+            other->ops.items[longer->first_op + at].info)
+            return false;
+    return true;
+}
+
+/* Whether the last operation that computes in the main program has no partner. */
+static bool ends_alone(const struct compared_plan *side) {
+    const struct function *main = &side->plan->functions.items[side->plan->main];
+    for (uint32_t at = main->end_op; at-- > main->first_op;)
+        if (!op_is_bookkeeping(&side->plan->ops.items[at]))
+            return side->function_changed[side->plan->main] && side->op_partners[at] == NO_INDEX;
+    return false;
+}
+
+/* One that has neither a count nor a closing line to show that it is whole, and stops where the
+ * other plan goes on. */
+static void refuse_cut(const struct compared_plan *side, struct logged_plan logged,
+                       struct logged_plan other) {
+    const struct plan *plan = side->plan;
+    if (plan->closed || plan->header.cp_size != UNKNOWN || plan->is_recompiled)
+        return;
+    if (main_is_prefix(plan, side->other->plan) || (ends_alone(side->other) && !ends_alone(side)))
+        refuse_at(
+            &logged.dump->diagnostics, logged.section->last_line,
+            "the plan is truncated: it lacks its closing empty line and stops where %s goes on",
+            other.dump->name);
 }
 
 static _Noreturn void refuse_guess(const struct dump *dump, const struct guessed_break *guess) {
@@ -103,32 +131,21 @@ void refuse_damaged_trace(struct logged_plan trace) {
                   "this line of the trace cannot be read, so the trace cannot be judged");
 }
 
-static int by_line(const void *left, const void *right) {
-    return ORDER(((const struct guessed_break *)left)->line,
-                 ((const struct guessed_break *)right)->line);
-}
-
 /* Damage must not pass for a change. A break in a string can change only its own operation. */
-static void refuse_damaged_plan(const struct plan_diff *diff, struct logged_plan side,
-                                bool is_old) {
-    const struct plan *plan = side.section->plan;
-    const guessed_breaks *guesses = &side.dump->guesses;
-    if (!diff->changes.count)
-        return;
-    VEC_EACH (guess, *guesses)
-        if (!guess->in_string && is_within(side.section, guess))
-            refuse_guess(side.dump, guess);
+static void refuse_damaged_plan(const struct plan_diff *diff, const struct compared_plan *side,
+                                struct logged_plan logged) {
+    guessed_breaks guesses = logged.dump->guesses;
+    VEC_EACH (guess, guesses)
+        if (!guess->in_string && is_within(logged.section, guess))
+            refuse_guess(logged.dump, guess);
     VEC_EACH (change, diff->changes) {
-        uint32_t op = is_old ? change->old : change->new;
-        if (!guesses->count || change->subject != SUBJECT_OPERATION || op == NO_INDEX)
+        if (change->subject != SUBJECT_OPERATION || index_in(side, change) == NO_INDEX)
             continue;
-        const struct guessed_break *guess =
-            bsearch(&(struct guessed_break){.line = plan->ops.items[op].line}, guesses->items,
-                    guesses->count, sizeof *guess, by_line);
-        if (guess)
-            refuse_guess(side.dump, guess);
+        uint32_t line = changed_op(side, change)->line, at = VEC_FIRST_FROM(guesses, line, line);
+        if (at < guesses.count && guesses.items[at].line == line)
+            refuse_guess(logged.dump, &guesses.items[at]);
     }
-    refuse_unread(side.dump, plan);
+    refuse_unread(logged.dump, side->plan);
 }
 
 const struct plan_diff *compare_logged_plans(struct arena *arena, struct logged_plan old,
@@ -136,11 +153,11 @@ const struct plan_diff *compare_logged_plans(struct arena *arena, struct logged_
     refuse_unlike(old, new);
     const struct plan_diff *diff =
         diff_plans(arena, old.section->model, new.section->model, tolerances);
-    if (plan_looks_cut(diff, &diff->new))
-        refuse_cut(new, old);
-    if (plan_looks_cut(diff, &diff->old))
-        refuse_cut(old, new);
-    refuse_damaged_plan(diff, new, false);
-    refuse_damaged_plan(diff, old, true);
+    if (!diff->changes.count)
+        return diff;
+    refuse_cut(&diff->new, new, old);
+    refuse_cut(&diff->old, old, new);
+    refuse_damaged_plan(diff, &diff->new, new);
+    refuse_damaged_plan(diff, &diff->old, old);
     return diff;
 }

@@ -1,41 +1,50 @@
+/* What every format says of a check. */
 #include "view/diff/check_report.h"
 
-#include "base/symbols.h"
+#include "base/hash.h"
 #include "base/text.h"
-#include "base/units.h"
-
-enum { SHOWN_PER_ID = 5, WIDEST_LINE = 94 };
-
-static const struct {
-    const char *of_message, *json_key;
-    enum tone message_tone;
-} levels[] = {
-    [CHECK_ERROR] = {"ERROR", "errors", TONE_BAD},
-    [CHECK_FAILURE] = {"FAIL", "failures", TONE_BAD},
-    [CHECK_NOTE] = {"note", "notes", TONE_NOTE},
-};
 
 void add_check_message(struct arena *arena, struct checked_file *file,
                        struct check_message message) {
-    message.text = arena_copy_text(arena, message.text);
-    if (message.location)
-        message.location = arena_copy_text(arena, message.location);
-    if (message.source.path)
-        message.source.path = arena_copy_text(arena, message.source.path);
-    if (message.source.text)
-        message.source.text = arena_copy_text(arena, message.source.text);
+    const char **texts[] = {&message.text, &message.location, &message.source.path,
+                            &message.source.text};
+    for (size_t at = 0; at < COUNT_OF(texts); at++)
+        *texts[at] = *texts[at] ? arena_copy_text(arena, *texts[at]) : NULL;
     VEC_PUSH(arena, file->messages, message);
 }
 
 void add_checked_file(struct arena *arena, check_report *report, const struct checked_file *file) {
     struct checked_file sorted = *file;
-    sorted.messages.items = NULL;
-    sorted.messages.count = sorted.messages.capacity = 0;
+    sorted.messages = (check_messages){0};
     for (enum check_level level = CHECK_ERROR; level <= CHECK_NOTE; level++)
         VEC_EACH (message, file->messages)
             if (message->level == level)
                 VEC_PUSH(arena, sorted.messages, *message);
     VEC_PUSH(arena, *report, sorted);
+}
+
+const char *ruling_text(enum ruling ruling) {
+    static const char *const texts[RULING_COUNT] = {"not judged", "failed", "passed"};
+    return texts[ruling];
+}
+
+const char *ruling_name(enum ruling ruling) {
+    return ruling == RULING_NOT_JUDGED ? "not-judged" : ruling_text(ruling);
+}
+
+const char *criterion_id(enum criterion criterion) {
+    static const char *const ids[CRITERION_COUNT] = {"baseline", "max-distributed", "max-memory",
+                                                     "forbid", "fail-on"};
+    return ids[criterion];
+}
+
+void json_put_judgements(struct json *json, const struct checked_file *file) {
+    json_put_string(json, "outcome", ruling_name(file_ruling(file)));
+    JSON_ROWS (json, "checks", judgement, file->judgements) {
+        json_put_string(json, "id", judgement->id);
+        json_put_string(json, "subject", judgement->subject);
+        json_put_string(json, "outcome", ruling_name(judgement->ruling));
+    }
 }
 
 const char *check_report_headline(struct arena *arena, const check_report *report) {
@@ -59,9 +68,8 @@ const char *check_report_headline(struct arena *arena, const check_report *repor
     if (updated)
         write_format(out, ", %u baseline%s written", updated, plural(updated));
     if (withheld)
-        write_format(out, "; %s",
-                     updated ? arena_format(arena, "%u not written", withheld)
-                             : "no baseline was written");
+        write_text(out, updated ? arena_format(arena, "; %u not written", withheld)
+                                : "; no baseline was written");
     return writer_text(out);
 }
 
@@ -78,167 +86,82 @@ const char *check_message_line(struct arena *arena, const struct checked_file *f
                         message->location ? arena_format(arena, " (%s)", message->location) : "");
 }
 
-/* Breaks a long message where its clauses end. */
-static void list_clauses(struct table *table, const struct check_message *message) {
-    for (const char *rest = message->text; *rest;) {
-        const char *end = rest + strlen(rest);
-        if (end - rest > WIDEST_LINE)
-            for (const char *stop = strstr(rest, "; ");
-                 stop && (!*end || stop - rest < WIDEST_LINE); stop = strstr(stop + 1, "; "))
-                end = stop + 1;
-        table_row(table, 0, 0);
-        table_text(table, TONE_PLAIN, "");
-        table_text(table, TONE_PLAIN, arena_copy(table->arena, rest, (size_t)(end - rest)));
-        rest = end + (*end != '\0');
-    }
+/* The worst of each file first, so that a limit on their number leaves out no file. */
+static int worst_first(const void *left, const void *right) {
+    const struct blame *a = left, *b = right;
+    const struct check_message *first = a->messages.items[0], *second = b->messages.items[0];
+    return FIRST_ORDER(ORDER(a->rank, b->rank), ORDER(first->level, second->level),
+                       ORDER(second->weight, first->weight), ORDER(a->file, b->file));
 }
 
-static void list_message(struct table *table, const struct check_message *message) {
-    const char *line = message->line ? arena_format(table->arena, " @%u", message->line) : "";
-    table_row(table, 0, message->line);
-    table_text(table, levels[message->level].message_tone, levels[message->level].of_message);
-    if (message->level != CHECK_FAILURE) {
-        table_cell(table, TONE_PLAIN, "%s%s", message->text, line);
-        return;
-    }
-    table_cell(table, TONE_STRONG, "%s%s%s%s", message->id, line, message->location ? ": " : "",
-               message->location ? message->location : "");
-    if (message->source.text && *message->source.text) {
-        table_row(table, 0, 0);
-        table_text(table, TONE_PLAIN, "");
-        table_cell(table, TONE_QUIET, "%u | %s", message->source.line,
-                   text_on_one_line(table->arena, message->source.text, WIDEST_LINE));
-    }
-    list_clauses(table, message);
-}
-
-const char *blame_ids(struct arena *arena, const struct blame *blame) {
-    struct writer *out = writer_to_memory(arena);
-    struct symbols ids = symbols_create(arena);
-    VEC_EACH (message, blame->messages) {
-        const char *id = (*message)->id;
-        if (!symbols_find(&ids, id, strlen(id)))
-            write_format(out, "%s%s", out->length ? ", " : "", id);
-        symbols_add(&ids, id);
-    }
-    return writer_text(out);
-}
-
-/* A line of a script is told once: its worst failure, under the ids of them all. */
-static struct checked_file by_line(struct arena *arena, const struct checked_file *file) {
-    struct checked_file merged = *file;
-    const struct check_message *messages = file->messages.items;
-    const char **ids = NEW_ARRAY(arena, const char *, file->messages.count);
-    blame_vec blames = blames_of(arena, &(check_report){&merged, 1, 1});
-    VEC_EACH (blame, blames)
-        ids[blame->messages.items[0] - messages] = blame_ids(arena, blame);
-    merged.messages.items = NULL;
-    merged.messages.count = merged.messages.capacity = 0;
-    for (uint32_t at = 0; at < file->messages.count; at++) {
-        struct check_message message = messages[at];
-        if (message.level == CHECK_FAILURE && message.source.text && *message.source.text)
-            message.id = ids[at];
-        if (message.id)
-            VEC_PUSH(arena, merged.messages, message);
-    }
-    return merged;
-}
-
-static void describe_file(struct document *document, const struct checked_file *file, bool all) {
-    static const struct column columns[] = {{NULL, COLUMN_TEXT}, {NULL, COLUMN_TEXT}};
-    static const char *const titles[RULING_COUNT] = {"NOT JUDGED", "FAILED", "passed"};
-    enum ruling ruling = file_ruling(file);
-    const char *relation = !file->baseline     ? ""
-                           : file->updated     ? ", written to "
-                           : file->is_withheld ? ", not written to "
-                                               : ", against ";
-    document_text(document, ruling == RULING_PASSED ? TONE_GOOD : TONE_BAD, "%s  %s%s%s%s",
-                  titles[ruling], file->name,
-                  file->plans > 1  ? arena_format(document->arena, " (%u plans)", file->plans)
-                  : file->runs > 1 ? arena_format(document->arena, " (%u runs)", file->runs)
-                                   : "",
-                  relation, file->baseline ? file->baseline : "");
-    if (file->judgements.count > 1 && (all || ruling != RULING_PASSED))
-        document_text(document, TONE_PLAIN, "%s", judgements_text(document->arena, file));
-    if (file->figures.work)
-        document_text(document, TONE_PLAIN, "%s", figures_line(document->arena, file->figures));
-    struct table *table = table_begin(document, columns, COUNT_OF(columns));
-    const struct check_message *messages = file->messages.items;
-    for (uint32_t first = 0, end = 0; first < file->messages.count; first = end) {
-        while (end < file->messages.count && text_equal(messages[end].id, messages[first].id))
-            end++;
-        uint32_t shown =
-            all || messages[first].level == CHECK_ERROR || end - first <= SHOWN_PER_ID + 1
-                ? end - first
-                : SHOWN_PER_ID;
-        for (uint32_t at = first; at < first + shown; at++)
-            list_message(table, &messages[at]);
-        if (first + shown == end)
-            continue;
-        table_row(table, 0, 0);
-        table_text(table, levels[messages[first].level].message_tone,
-                   levels[messages[first].level].of_message);
-        table_cell(table, TONE_QUIET, "%s: %s", messages[first].id,
-                   describe_more(table->arena, end - first - shown, NULL));
-    }
-    table_finish(table);
-}
-
-void check_report_describe(struct document *document, const check_report *report, bool all) {
+blame_vec blames_of(struct arena *arena, const check_report *report) {
+    blame_vec blames = {0};
+    struct map blame_at = {arena};
     VEC_EACH (file, *report) {
-        struct checked_file shown = all ? *file : by_line(document->arena, file);
-        describe_file(document, &shown, all);
-    }
-    if (report->count > 1)
-        document_text(document, TONE_STRONG, "%s", check_report_headline(document->arena, report));
-}
-
-static void put_source(struct json *json, const struct source_line *source) {
-    if (!source->path) {
-        json_put_null(json, "source");
-        return;
-    }
-    json_open_row(json, "source");
-    json_put_string(json, "file", source->path);
-    json_put_integer(json, "line", source->line);
-    json_put_integer(json, "last_line", source->last_line);
-    json_put_string(json, "text", source->text ? source->text : "");
-    json_close(json);
-}
-
-static void put_messages(struct json *json, const struct checked_file *file,
-                         enum check_level level) {
-    json_open_array(json, levels[level].json_key);
-    VEC_EACH (message, file->messages) {
-        if (message->level != level)
-            continue;
-        json_open_row(json, NULL);
-        json_put_string(json, "id", message->id);
-        json_put_count(json, "line", message->line ? (int64_t)message->line : -1);
-        json_put_string(json, "place", message->location);
-        json_put_string(json, "message", message->text);
-        put_source(json, &message->source);
-        json_close(json);
-    }
-    json_close(json);
-}
-
-void check_report_json(struct json *json, const check_report *report) {
-    json_put_bool(json, "passed", report_ruling(report) == RULING_PASSED);
-    json_put_string(json, "outcome", ruling_name(report_ruling(report)));
-    JSON_OBJECTS (json, "files", file, *report) {
-        json_put_string(json, "name", file->name);
-        json_put_string(json, "baseline", file->baseline);
-        json_put_bool(json, "passed", file_ruling(file) == RULING_PASSED);
-        json_put_judgements(json, file);
-        json_put_bool(json, "updated", file->updated);
-        json_put_count(json, "plans", file->plans);
-        for (enum side side = 0; side < SIDE_COUNT && file->figures.work; side++) {
-            json_open_row(json, side == SIDE_OLD ? "old" : "new");
-            json_put_figures(json, file->numbers[side]);
-            json_close(json);
+        uint32_t rank = 0;
+        VEC_EACH (message, file->messages) {
+            if (message->level == CHECK_NOTE)
+                continue;
+            struct blame blame = {file, message->source.path ? message->source.path : file->name,
+                                  message->source.path ? message->source.line : message->line};
+            uint64_t key = HASH(VEC_INDEX(*report, file), blame.line, hash_text(blame.path));
+            if (map_get(&blame_at, key) == NO_INDEX) {
+                map_put(&blame_at, key, blames.count);
+                blame.rank = rank++;
+                VEC_PUSH(arena, blames, blame);
+            }
+            struct blame *known = &blames.items[map_get(&blame_at, key)];
+            VEC_PUSH(arena, known->messages, message);
         }
-        for (enum check_level level = CHECK_ERROR; level <= CHECK_NOTE; level++)
-            put_messages(json, file, level);
     }
+    VEC_SORT(blames, worst_first);
+    return blames;
+}
+
+const char *blame_text(struct arena *arena, const struct blame *blame,
+                       const struct check_message *message) {
+    if (message->level == CHECK_ERROR) {
+        const char *location = blame->line
+                                   ? arena_format(arena, "%s:%u: ", blame->path, blame->line)
+                                   : arena_format(arena, "%s: ", blame->path);
+        return message->text + (text_starts_with(message->text, location) ? strlen(location) : 0);
+    }
+    if (message->source.path && !text_equal(blame->path, blame->file->name))
+        return arena_format(arena, "%s (as %s uses it)", message->text, blame->file->name);
+    return message->location && !message->source.path
+               ? arena_format(arena, "%s (%s)", message->text, message->location)
+               : message->text;
+}
+
+static const struct {
+    const char *id, *title, *advice;
+} others[] = {
+    {"max-distributed", "the plan has more distributed operations than its limit",
+     "explain memory names the heap that keeps them local."},
+    {"max-memory", "the peak of memory is above its limit",
+     "explain memory shows what is held at the peak."},
+    {"max-slowdown", "the runs are slower than those of the baseline",
+     "explain diff on the old and the new runs shows where the time went."},
+    {"forbid", "the plan has a forbidden operation", "Rewrite the line, or drop it from --forbid."},
+    {"no-baseline", "a plan has no baseline", "explain check --update writes one."},
+    {"no-plan", "a baseline has no plan", "Restore the script, or delete its baseline."},
+    {"not-judged", "a file could not be judged", "Mend the cause that the message names."},
+};
+
+struct check_help check_help_for(struct arena *arena, const char *id) {
+    for (size_t at = 0; at < finding_rule_count; at++)
+        if (text_equal(id, finding_rules[at]->id))
+            return (struct check_help){"A finding that fails explain check",
+                                       finding_rules[at]->title, finding_rules[at]->advice};
+    for (size_t at = 0; at < COUNT_OF(others); at++)
+        if (text_equal(id, others[at].id))
+            return (struct check_help){"explain check does not pass", others[at].title,
+                                       others[at].advice};
+    return (struct check_help){
+        "Compared with the baseline of this SystemDS plan",
+        regression_rules[regression_named(id)].title,
+        arena_format(arena,
+                     "explain diff on the baseline and the script shows the change. Undo "
+                     "it, accept it with explain check --update, or add --ignore %s.",
+                     id)};
 }

@@ -2,13 +2,16 @@
 #pragma once
 
 #include "base/json.h"
-#include "judge/check/outcome.h"
-#include "view/diff/growth_text.h"
+#include "judge/check/check.h"
 #include "view/document.h"
 
 /* Copies its texts into `arena`. */
 void add_check_message(struct arena *arena, struct checked_file *file,
                        struct check_message message);
+
+/* Adds the messages of a plan to `file`. They live in `arena`, and hold nothing of the plans. */
+void describe_plan_check(struct arena *arena, struct checked_file *file,
+                         const struct check_policy *policy, const struct plan_check *check);
 
 /* With the worst messages first. */
 void add_checked_file(struct arena *arena, check_report *report, const struct checked_file *file);
@@ -18,12 +21,6 @@ const char *ruling_text(enum ruling ruling);
 const char *ruling_name(enum ruling ruling);
 
 const char *criterion_id(enum criterion criterion);
-
-/* "max-slowdown: passed; run: 1 failed, 3 passed" */
-const char *judgements_text(struct arena *arena, const struct checked_file *file);
-
-/* "max-memory", "run r1.log" */
-const char *judgement_name(struct arena *arena, const struct judgement *judgement);
 
 /* The keys "outcome" and "checks". */
 void json_put_judgements(struct json *json, const struct checked_file *file);
@@ -49,12 +46,20 @@ typedef VEC(struct blame) blame_vec;
 /* The worst of every file, then the second worst, and so on. */
 blame_vec blames_of(struct arena *arena, const check_report *report);
 
-/* "more-work, peak-memory" */
-const char *blame_ids(struct arena *arena, const struct blame *blame);
-
 /* A message's text, with what `path` and `line` do not tell of its place. */
 const char *blame_text(struct arena *arena, const struct blame *blame,
                        const struct check_message *message);
+
+/* What a kind of failure means, for a reader who sees it away from the command. None is empty. */
+struct check_help {
+    const char *occasion, *title, *advice;
+};
+
+struct check_help check_help_for(struct arena *arena, const char *id);
+
+/* For a pull request: the verdict, the figures of each plan that changed, and the lines to blame.
+ */
+void check_report_brief(struct document *document, const check_report *report, bool all);
 
 /* The first few messages of each id, or `all`. */
 void check_report_describe(struct document *document, const check_report *report, bool all);

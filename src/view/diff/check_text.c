@@ -1,13 +1,11 @@
-#include "view/diff/check_text.h"
-
+/* The check of a plan in words. */
 #include "analysis/diff/growth.h"
 #include "base/text.h"
 #include "ir/counts.h"
-#include "model/model.h"
 #include "view/diff/change_text.h"
+#include "view/diff/check_report.h"
 #include "view/findings_view.h"
 #include "view/memory/memory_brief.h"
-#include "view/plan/describe_source.h"
 
 enum { WIDEST_STATEMENT = 70, WIDEST_SOURCE = 400 };
 
@@ -37,10 +35,10 @@ static void add_at(const struct wording *wording, const struct plan *plan, struc
     add_check_message(wording->arena, wording->file, message);
 }
 
-static void add_failure(const struct wording *wording, const struct plan *plan,
-                        struct location source, struct check_message message) {
-    message.level = CHECK_FAILURE;
-    add_at(wording, plan, source, message);
+static void add_note(const struct wording *wording, const char *id, const char *text) {
+    if (text)
+        add_check_message(wording->arena, wording->file,
+                          (struct check_message){CHECK_NOTE, id, .text = text});
 }
 
 /* What could not be seen, at `op` or NO_INDEX: an error, unless the user let it pass. */
@@ -49,10 +47,8 @@ static void tell_unknown(const struct wording *wording, struct model *model, uin
     const struct plan *plan = model->plan;
     struct arena *scratch = wording->scratch;
     if (wording->policy->allows_unknown) {
-        add_at(wording, plan, (struct location){0},
-               (struct check_message){
-                   CHECK_NOTE, criterion_id(criterion),
-                   .text = arena_format(scratch, "%s: only the known part was judged", what)});
+        add_note(wording, criterion_id(criterion),
+                 arena_format(scratch, "%s: only the known part was judged", what));
         return;
     }
     struct location source = op == NO_INDEX ? (struct location){0} : source_of(model, op);
@@ -70,22 +66,12 @@ static void tell_unknown(const struct wording *wording, struct model *model, uin
 
 static void fail_at(const struct wording *wording, struct model *model, uint32_t op, const char *id,
                     const char *text) {
-    add_failure(
-        wording, model->plan, source_of(model, op),
-        (struct check_message){.id = id,
-                               .line = model->plan->ops.items[op].line,
-                               .location = describe_op_location(wording->scratch, model, op),
-                               .text = text});
+    add_at(wording, model->plan, source_of(model, op),
+           (struct check_message){CHECK_FAILURE, id, model->plan->ops.items[op].line,
+                                  describe_op_location(wording->scratch, model, op), text});
 }
 
-static void add_note(const struct wording *wording, const char *id, const char *text) {
-    if (text)
-        add_check_message(wording->arena, wording->file,
-                          (struct check_message){CHECK_NOTE, id, .text = text});
-}
-
-static const char *change_message(struct arena *arena, const struct plan_diff *diff,
-                                  const struct change_text *text) {
+static const char *change_message(struct arena *arena, const struct change_text *text) {
     static const char *const verbs[] = {
         [CHANGE_ADDED] = "new ", [CHANGE_REMOVED] = "removed ", [CHANGE_CHANGED] = ""};
     struct writer *out = writer_to_memory(arena);
@@ -93,8 +79,7 @@ static const char *change_message(struct arena *arena, const struct plan_diff *d
     if (text->op && text->op->exec && !op_is_bookkeeping(text->op))
         write_format(out, "%s ", exec_name(text->op->exec));
     write_text(out, text_shorten(arena, text->title, WIDEST_STATEMENT));
-    const char *shape =
-        text->op ? describe_shape(arena, side_of(diff, text->change)->model, text->op) : "";
+    const char *shape = text->op ? describe_shape(arena, text->side->model, text->op) : "";
     if (*shape)
         write_format(out, ", %s", shape);
     VEC_EACH (detail, text->details)
@@ -113,37 +98,29 @@ static const char *passed_changes(struct arena *arena, const struct plan_check *
     struct writer *out = writer_to_memory(arena);
     for (size_t at = 0; at < COUNT_OF(parts); at++)
         if (parts[at].count)
-            write_format(out, "%s%s %s%s", out->length ? ", " : "",
-                         format_count(parts[at].count).text, parts[at].noun,
-                         plural(parts[at].count));
+            write_format(out, "%s%s", out->length ? ", " : "",
+                         format_counted(parts[at].count, parts[at].noun).text);
     return out->length ? arena_format(arena, "%s; see explain diff", writer_text(out)) : NULL;
 }
 
 static void tell_changes(const struct wording *wording, const struct plan_check *check) {
     struct arena *scratch = wording->scratch;
     const struct plan_diff *diff = check->diff;
-    index_vec failed = check->failed_changes;
-    const struct change_text *texts = describe_changes(scratch, diff, failed.items, failed.count);
-    for (const struct change_text *text = texts; text < texts + failed.count; text++) {
-        const struct regression_rule *rule =
-            &regression_rules[regression_under(wording->policy, text->change)];
-        const struct growth *growth = text->change->growth;
-        bool is_new = text->change->kind != CHANGE_REMOVED;
-        add_failure(wording, diff->new.model->plan, is_new ? text->source : (struct location){0},
-                    (struct check_message){
-                        .id = rule->id,
-                        .line = text->line,
-                        .location = text->location,
-                        .text = change_message(scratch, diff, text),
-                        .weight = growth ? (growth->after - growth->before) /
-                                               fmax(plan_work(diff->old.judged)->cost, 1e-9)
-                                         : 0});
+    change_vec failed = check->failed_changes;
+    change_texts texts = describe_changes(scratch, diff, failed, 0, failed.count);
+    VEC_EACH (text, texts) {
+        const char *id = regression_rules[regression_under(wording->policy, text->change)].id;
+        double share =
+            work_added(text->change->growth) / fmax(plan_work(diff->old.judged)->cost, 1e-9);
+        add_at(wording, diff->new.plan, text->side->is_new ? text->source : (struct location){0},
+               (struct check_message){CHECK_FAILURE, id, text->line, text->location,
+                                      change_message(scratch, text), .weight = share});
     }
     if (diff->changes.count && !wording->file->figures.work) {
         wording->file->figures = describe_figures(wording->arena, diff);
-        wording->file->numbers[SIDE_OLD] = figures_of(diff->old.judged);
-        wording->file->numbers[SIDE_NEW] = figures_of(diff->new.judged);
-        wording->file->verdict = diff->verdict;
+        wording->file->before = figures_of(diff->old.judged);
+        wording->file->after = figures_of(diff->new.judged);
+        wording->file->is_better = diff->verdict == VERDICT_BETTER;
     }
     if (diff->hiding_call != NO_INDEX && check->rulings[CRITERION_BASELINE] != RULING_FAILED)
         tell_unknown(wording, diff->new.model, diff->hiding_call, CRITERION_BASELINE,
@@ -154,25 +131,22 @@ static void tell_changes(const struct wording *wording, const struct plan_check 
                  "--update writes one that does");
     add_note(wording, "budget-differs", describe_budgets(scratch, diff));
     add_note(wording, "heap", failed.count ? describe_heap_advice(scratch, diff) : NULL);
-    add_note(wording, "plan-changed",
-             check->rulings[CRITERION_BASELINE] == RULING_NOT_JUDGED
-                 ? NULL
-                 : passed_changes(scratch, check));
+    if (check->rulings[CRITERION_BASELINE] != RULING_NOT_JUDGED)
+        add_note(wording, "plan-changed", passed_changes(scratch, check));
 }
 
 static void tell_distributed(const struct wording *wording, struct model *model) {
     const struct plan *plan = model->plan;
-    uint32_t count = count_plan(plan).distributed;
-    add_failure(
-        wording, plan, (struct location){0},
-        (struct check_message){
-            .id = "max-distributed",
-            .line = plan->is_recompiled ? plan->blocks.items[0].line : plan->header.program_line,
-            .location = plan->is_recompiled ? describe_location(wording->scratch, model, 0) : NULL,
-            .text = arena_format(wording->scratch, "%s distributed %s%s%s, and the limit is %s",
-                                 format_count(count).text, plan->is_hops ? "hop" : "instruction",
-                                 plural(count), plan->is_recompiled ? " in a recompiled block" : "",
-                                 format_count(wording->policy->max_distributed).text)});
+    const char *noun = plan->is_hops ? "distributed hop" : "distributed instruction";
+    const char *text = arena_format(wording->scratch, "%s%s, and the limit is %s",
+                                    format_counted(count_plan(plan).distributed, noun).text,
+                                    plan->is_recompiled ? " in a recompiled block" : "",
+                                    format_count(wording->policy->max_distributed).text);
+    uint32_t line = plan->is_recompiled ? plan->blocks.items[0].line : plan->header.program_line;
+    const char *location =
+        plan->is_recompiled ? describe_location(wording->scratch, model, 0) : NULL;
+    add_at(wording, plan, (struct location){0},
+           (struct check_message){CHECK_FAILURE, "max-distributed", line, location, text});
 }
 
 static void tell_memory(const struct wording *wording, struct model *model, bool fails) {
@@ -185,8 +159,8 @@ static void tell_memory(const struct wording *wording, struct model *model, bool
         tell_unknown(wording, model, NO_INDEX, CRITERION_MEMORY, text,
                      "explain memory says what is unknown, and ");
     else if (peak->op == NO_INDEX)
-        add_failure(wording, model->plan, (struct location){0},
-                    (struct check_message){.id = "max-memory", .text = text});
+        add_at(wording, model->plan, (struct location){0},
+               (struct check_message){CHECK_FAILURE, "max-memory", .text = text});
     else
         fail_at(wording, model, peak->op, "max-memory", text);
 }
@@ -231,14 +205,14 @@ void describe_plan_check(struct arena *arena, struct checked_file *file,
         add_note(&wording, "run-failed", "the run failed, so only its plan was judged");
     for (enum criterion at = 0; at < CRITERION_COUNT; at++)
         tell_limit(&wording, at, &check->limits[at]);
-    VEC_EACH (finding, check->failed_findings)
-        add_failure(
+    VEC_EACH (finding, check->failed_findings) {
+        const char *text =
+            arena_format(wording.scratch, "%s; %s", finding_message(wording.scratch, finding),
+                         finding_advice(finding));
+        add_at(
             &wording, model_plan(finding->model), finding->source,
-            (struct check_message){.id = finding->rule->id,
-                                   .line = finding->line,
-                                   .text = arena_format(wording.scratch, "%s; %s",
-                                                        finding_message(wording.scratch, finding),
-                                                        finding_advice(finding))});
+            (struct check_message){CHECK_FAILURE, finding->rule->id, finding->line, .text = text});
+    }
     VEC_EACH (finding, check->noted_findings)
         add_note(&wording, finding->rule->id,
                  arena_format(wording.scratch, "new warning %s: %s", finding->rule->id,

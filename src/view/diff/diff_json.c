@@ -1,7 +1,7 @@
+/* The changes of a diff, for programs. */
 #include "ir/counts.h"
 #include "view/diff/change_text.h"
 #include "view/diff/diff_view.h"
-#include "view/diff/growth_text.h"
 #include "view/plan/describe_source.h"
 
 static const char *const kinds[] = {
@@ -35,29 +35,27 @@ static void put_script_lines(struct json *json, const char *key, const struct bl
     json_close(json);
 }
 
-static void put_version(struct json *json, const struct plan_diff *diff,
-                        const struct change_text *text, bool is_new) {
+static void put_version(struct json *json, const struct compared_plan *side,
+                        const struct change_text *text) {
     const struct change *change = text->change;
-    const struct compared_plan *side = is_new ? &diff->new : &diff->old;
-    const char *key = is_new ? "new" : "old";
-    if (change->kind == (is_new ? CHANGE_REMOVED : CHANGE_ADDED)) {
+    const char *key = side->is_new ? "new" : "old";
+    if (side != text->side && change->kind != CHANGE_CHANGED) {
         json_put_null(json, key);
         return;
     }
     json_open_row(json, key);
-    json_put_line(json, "line", is_new ? text->line : text->old_line);
-    json_put_string(json, "text", side == side_of(diff, change) ? text->title : text->old_title);
+    json_put_line(json, "line", side->is_new ? text->line : text->old_line);
+    json_put_string(json, "text", side == text->side ? text->title : text->old_title);
     if (change->subject == SUBJECT_MEMORY) {
-        json_put_amount(json, "bytes", side->memory->peak.bytes);
-        json_put_bool(json, "at_least", side->memory->peak.at_least);
+        json_put_amount(json, "bytes", peak_in(side)->bytes);
+        json_put_bool(json, "at_least", peak_in(side)->at_least);
     } else if (change->subject == SUBJECT_OPERATION) {
-        struct model *model = side->model;
-        const struct operation *op = &model->plan->ops.items[is_new ? change->new : change->old];
-        json_put_string(json, "opcode", plan_text(model->plan, op->opcode));
-        json_put_string(json, "exec", op->exec ? exec_name(op->exec) : NULL);
-        json_put_count(json, "rows", op_shape(model->plan, op)->rows);
-        json_put_count(json, "cols", op_shape(model->plan, op)->cols);
-        json_put_amount(json, "bytes", bytes_of(model, (uint32_t)(op - model->plan->ops.items)));
+        const struct operation *op = changed_op(side, change);
+        json_put_string(json, "opcode", plan_text(side->plan, op->opcode));
+        json_put_nonempty(json, "exec", exec_name(op->exec));
+        json_put_count(json, "rows", op_shape(side->plan, op)->rows);
+        json_put_count(json, "cols", op_shape(side->plan, op)->cols);
+        json_put_amount(json, "bytes", bytes_of(side->model, index_in(side, change)));
     }
     json_close(json);
 }
@@ -65,12 +63,11 @@ static void put_version(struct json *json, const struct plan_diff *diff,
 static void put_change(struct json *json, const struct plan_diff *diff,
                        const struct change_text *text) {
     const struct change *change = text->change;
-    const struct plan *plan = model_plan(side_of(diff, change)->model);
+    const struct plan *plan = text->side->plan;
     const struct block *block = text->block == NO_INDEX ? NULL : &plan->blocks.items[text->block];
     const struct block *loop = block;
     while (loop && !block_is_loop(loop))
         loop = loop->parent == NO_INDEX ? NULL : &plan->blocks.items[loop->parent];
-    json_open_object(json, NULL);
     json_put_string(json, "kind", kinds[change->kind]);
     json_put_string(json, "subject", subjects[change->subject]);
     json_put_string(json, "verdict", verdicts[change->verdict]);
@@ -82,21 +79,18 @@ static void put_change(struct json *json, const struct plan_diff *diff,
         if (change_has(change, aspect))
             json_put_string(json, NULL, aspects[aspect]);
     json_close(json);
-    json_put_string(json, "function",
-                    text->function == NO_INDEX
-                        ? NULL
-                        : plan_text(plan, plan->functions.items[text->function].key));
+    symbol function = text->function == NO_INDEX ? 0 : plan->functions.items[text->function].key;
+    json_put_nonempty(json, "function", plan_text(plan, function));
     json_put_source(json, plan, text->source);
     put_script_lines(json, "script_lines", block);
     put_script_lines(json, "loop_lines", loop);
     json_put_count(json, "loop_depth", text->op ? (int64_t)change->loop_depth : UNKNOWN);
-    put_version(json, diff, text, false);
-    put_version(json, diff, text, true);
+    put_version(json, &diff->old, text);
+    put_version(json, &diff->new, text);
     json_put_string(json, "reason", reason_name(text->reason.kind));
     json_open_list(json, "details");
     VEC_EACH (detail, text->details)
         json_put_string(json, NULL, *detail);
-    json_close(json);
     json_close(json);
 }
 
@@ -113,14 +107,12 @@ static void put_plan(struct json *json, const char *key, struct model *model, bo
 
 void plan_diff_json(struct json *json, struct arena *arena, const struct plan_diff *diff) {
     uint32_t count = diff->changes.count;
-    const struct change_text *texts = describe_all_changes(arena, diff);
+    change_texts texts = describe_changes(arena, diff, diff->changes, 0, count);
     json_put_bool(json, "same", count == 0);
     json_put_string(json, "verdict", verdicts[diff->verdict]);
     json_put_bool(json, "hides_work", diff->hiding_call != NO_INDEX);
     put_plan(json, "old", diff->old.judged, count > 0);
     put_plan(json, "new", diff->new.judged, count > 0);
-    json_open_array(json, "changes");
-    for (uint32_t at = 0; at < count; at++)
-        put_change(json, diff, &texts[at]);
-    json_close(json);
+    JSON_OBJECTS (json, "changes", text, texts)
+        put_change(json, diff, text);
 }

@@ -1,52 +1,44 @@
 #include "view/diff/diff_view.h"
 
-#include "base/map.h"
 #include "base/text.h"
 #include "ir/counts.h"
 #include "view/diff/change_text.h"
-#include "view/diff/growth_text.h"
 #include "view/memory/memory_brief.h"
-#include "view/plan/describe_source.h"
 
 enum { WIDEST_TITLE = 46, WIDEST_DETAILS = 92, LINES_NAMED = 8, EDITS_SHOWN_FIRST = 4 };
 
 static const struct {
-    const char *heading;
+    const char *name;
     enum tone tone;
     uint32_t shown; /* without --all */
 } verdicts[VERDICT_COUNT] = {
-    [VERDICT_WORSE] = {"Worse", TONE_BAD, 10},
-    [VERDICT_NEUTRAL] = {"Changed", TONE_PLAIN, 10},
-    [VERDICT_BETTER] = {"Better", TONE_GOOD, 5},
+    [VERDICT_WORSE] = {"worse", TONE_BAD, 10},
+    [VERDICT_NEUTRAL] = {NULL, TONE_PLAIN, 10},
+    [VERDICT_BETTER] = {"better", TONE_GOOD, 5},
 };
 
-struct verdict_counts {
-    uint32_t of[VERDICT_COUNT];
-    uint32_t resized; /* those that only follow their inputs; they are neutral */
-};
+static const char *const signs[] = {
+    [CHANGE_ADDED] = "+", [CHANGE_REMOVED] = "-", [CHANGE_CHANGED] = "~"};
 
-static struct verdict_counts tally_of(const struct plan_diff *diff) {
-    struct verdict_counts tally = {0};
-    VEC_EACH (change, diff->changes) {
-        tally.of[change->verdict]++;
-        tally.resized += change->origin == ORIGIN_RESIZED;
-    }
-    return tally;
+static uint32_t count_judged(const struct plan_diff *diff, enum verdict verdict) {
+    uint32_t count = 0;
+    VEC_EACH (change, diff->changes)
+        count += change->verdict == verdict;
+    return count;
 }
 
 const char *plan_diff_headline(struct arena *arena, const struct plan_diff *diff) {
-    struct verdict_counts tally = tally_of(diff);
-    uint32_t all = diff->changes.count - tally.resized;
+    uint32_t all = 0;
+    VEC_EACH (change, diff->changes)
+        all += change->origin != ORIGIN_RESIZED;
     if (!all)
         return "Same plan";
-    const char *changes = arena_format(arena, "%s change%s", format_count(all).text, plural(all));
-    if (tally.of[VERDICT_WORSE])
-        return arena_format(arena, "The plan got worse: %s, %s for the worse", changes,
-                            format_count(tally.of[VERDICT_WORSE]).text);
-    if (tally.of[VERDICT_BETTER])
-        return arena_format(arena, "The plan got better: %s, %s for the better", changes,
-                            format_count(tally.of[VERDICT_BETTER]).text);
-    return arena_format(arena, "The plan differs: %s, none for the worse", changes);
+    struct quantity changes = format_counted(all, "change");
+    const char *name = verdicts[diff->verdict].name;
+    if (!name)
+        return arena_format(arena, "The plan differs: %s, none for the worse", changes.text);
+    return arena_format(arena, "The plan got %s: %s, %s for the %s", name, changes.text,
+                        format_count(count_judged(diff, diff->verdict)).text, name);
 }
 
 struct listed {
@@ -56,14 +48,10 @@ struct listed {
 
 static int by_group_and_line(const void *left, const void *right) {
     const struct listed *a = left, *b = right;
-    if (a->group != b->group)
-        return ORDER(a->group, b->group);
-    if (a->text->change->verdict == VERDICT_WORSE)
-        return ORDER(a->text, b->text);
-    if (a->text->line != b->text->line)
-        return ORDER(a->text->line, b->text->line);
-    return a->text->old_line != b->text->old_line ? ORDER(a->text->old_line, b->text->old_line)
-                                                  : ORDER(a->text, b->text);
+    bool by_line = a->text->change->verdict != VERDICT_WORSE;
+    return FIRST_ORDER(ORDER(a->group, b->group), by_line * ORDER(a->text->line, b->text->line),
+                       by_line * ORDER(a->text->old_line, b->text->old_line),
+                       ORDER(a->text, b->text));
 }
 
 /* Short details share a line. */
@@ -89,7 +77,7 @@ static bool stands_under_location(const struct change_text *text) {
 static void list_change(struct table *table, const struct plan_diff *diff,
                         const struct change_text *text, bool all) {
     const struct change *change = text->change;
-    struct model *model = side_of(diff, change)->model;
+    struct model *model = text->side->model;
     const struct operation *op = text->op;
     enum tone tone = verdicts[change->verdict].tone;
     uint32_t depth = stands_under_location(text) ? 1 : 0;
@@ -100,95 +88,81 @@ static void list_change(struct table *table, const struct plan_diff *diff,
                              change->subject == SUBJECT_MEMORY ? "," : ":", text->details.items[0]);
     else if (!all)
         title = text_shorten(table->arena, text_printable(table->arena, title), WIDEST_TITLE);
-    struct quantity line = {""};
-    if ((text->line || text->old_line) && !plan_is_compiled(diff->new.model->plan))
-        snprintf(line.text, sizeof line.text, text->line ? "@%u" : "old @%u",
-                 text->line ? text->line : text->old_line);
+    const char *line = "";
+    if ((text->line || text->old_line) && !plan_is_compiled(diff->new.plan))
+        line = arena_format(table->arena, text->line ? "@%u" : "old @%u",
+                            text->line ? text->line : text->old_line);
     table_row(table, depth, text->line);
     if (op) {
         const char *shape = describe_shape(table->arena, model, op);
-        table_cell(table, tone, "%s %s", change_sign(change), title);
-        table_text(table, TONE_PLAIN, shape);
-        table_text(table, TONE_PLAIN,
-                   *shape && change->bytes >= 0 ? format_bytes(change->bytes).text : "");
+        table_cell(table, tone, "%s %s", signs[change->kind], title);
+        TABLE_TEXTS(table, TONE_PLAIN, shape,
+                    *shape && change->bytes >= 0 ? format_bytes(change->bytes).text : "");
         bool has_moved = change_has(change, ASPECT_EXEC);
-        enum exec_type exec = has_moved ? op->exec : exec_of(model, index_of(change));
+        enum exec_type exec = has_moved ? op->exec : exec_of(model, index_in(text->side, change));
         table_text(table, exec_is_distributed(exec) ? TONE_DISTRIBUTED : TONE_PLAIN,
                    exec != EXEC_CP || has_moved ? exec_name(exec) : "");
-        table_text(table, TONE_QUIET, line.text);
+        table_text(table, TONE_QUIET, line);
     } else {
-        table_cell(table, tone, "%s %s%s%s", change_sign(change), title, *line.text ? "  " : "",
-                   line.text);
+        table_cell(table, tone, "%s %s%s%s", signs[change->kind], title, *line ? "  " : "", line);
     }
     list_details(table, text, depth + 2, details_used);
 }
 
 static void count_rest(struct document *document, const struct change *rest, uint32_t count) {
-    uint32_t added = 0, removed = 0, resized = 0;
-    for (const struct change *change = rest; change < rest + count; change++) {
-        added += change->kind == CHANGE_ADDED;
-        removed += change->kind == CHANGE_REMOVED;
-        resized += change->aspects == ASPECT_BIT(ASPECT_SIZE);
-    }
-    const struct {
-        uint32_t count;
-        const char *name;
-    } parts[] = {{added, "added"},
-                 {removed, "removed"},
-                 {count - added - removed - resized, "changed"},
-                 {resized, "resized"}};
+    enum { RESIZED = CHANGE_CHANGED + 1, KINDS };
+    static const char *const names[KINDS] = {"added", "removed", "changed", "resized"};
+    uint32_t counts[KINDS] = {0};
+    for (const struct change *change = rest; change < rest + count; change++)
+        counts[change->aspects == ASPECT_BIT(ASPECT_SIZE) ? RESIZED : change->kind]++;
     struct writer *kinds = writer_to_memory(document->arena);
-    for (size_t at = 0; at < COUNT_OF(parts); at++)
-        if (parts[at].count)
-            write_format(kinds, "%s%s %s", kinds->length ? ", " : "",
-                         format_count(parts[at].count).text, parts[at].name);
+    for (size_t at = 0; at < KINDS; at++)
+        if (counts[at])
+            write_format(kinds, "%s%s %s", kinds->length ? ", " : "", format_count(counts[at]).text,
+                         names[at]);
     document_text(document, TONE_QUIET, "%s: %s", describe_more(document->arena, count, NULL),
                   writer_text(kinds));
+}
+
+/* Equal for the changes of one line of a script, or else of one block of either plan. */
+static uint64_t place_key(const struct change_text *text) {
+    const struct compared_plan *side = text->side;
+    if (plan_is_compiled(side->plan) && text->source.first)
+        return map_pair(2 + 2 * text->source.file + !side->is_new, text->source.first);
+    uint32_t partner = side->is_new ? NO_INDEX : side->block_partners[text->block];
+    return partner != NO_INDEX ? partner : map_pair(!side->is_new, text->block);
 }
 
 /* The changes [first, first + count) have one verdict. Those of one place stand together. */
 static void list_verdict(struct document *document, const struct plan_diff *diff, uint32_t first,
                          uint32_t count, bool all) {
-    static const struct column columns[] = {{NULL, COLUMN_CODE},
-                                            {NULL, COLUMN_NUMBER},
-                                            {NULL, COLUMN_NUMBER},
-                                            {NULL, COLUMN_TEXT},
-                                            {NULL, COLUMN_TEXT}};
     enum verdict verdict = diff->changes.items[first].verdict;
     /* A line that says "1 more" saves nothing. */
     uint32_t shown = all || count <= verdicts[verdict].shown + 2 ? count : verdicts[verdict].shown;
-    struct table *table = table_begin(document, columns, COUNT_OF(columns));
-    uint32_t *indices = NEW_ARRAY(table->arena, uint32_t, shown);
-    for (uint32_t at = 0; at < shown; at++)
-        indices[at] = first + at;
-    const struct change_text *texts = describe_changes(table->arena, diff, indices, shown);
-    struct listed *rows = NEW_ARRAY(table->arena, struct listed, shown);
-    struct map groups = {.arena = table->arena};
-    for (uint32_t at = 0; at < shown; at++) {
-        const struct compared_plan *side = side_of(diff, texts[at].change);
-        uint32_t block = stands_under_location(&texts[at]) ? texts[at].block : NO_INDEX;
-        bool in_old = side == &diff->old && block != NO_INDEX;
-        uint64_t location = in_old && side->block_partners[block] != NO_INDEX
-                                ? side->block_partners[block]
-                                : map_pair(in_old, block);
-        if (block != NO_INDEX && plan_is_compiled(side->model->plan) && texts[at].source.first)
-            location = map_pair(2 + 2 * texts[at].source.file + in_old, texts[at].source.first);
-        if (block == NO_INDEX || map_get(&groups, location) == NO_INDEX)
-            map_put(&groups, location, at);
-        rows[at] = (struct listed){map_get(&groups, location), &texts[at]};
+    struct table *table =
+        TABLE_BEGIN(document, {NULL, COLUMN_CODE}, {NULL, COLUMN_NUMBER}, {NULL, COLUMN_NUMBER},
+                    {NULL, COLUMN_TEXT}, {NULL, COLUMN_TEXT});
+    change_texts texts = describe_changes(table->arena, diff, diff->changes, first, first + shown);
+    VEC(struct listed) rows = {0};
+    struct map groups = {table->arena};
+    VEC_EACH (text, texts) {
+        bool is_grouped = stands_under_location(text) && text->block != NO_INDEX;
+        if (is_grouped && map_get(&groups, place_key(text)) == NO_INDEX)
+            map_put(&groups, place_key(text), rows.count);
+        VEC_PUSH(
+            table->arena, rows,
+            (struct listed){is_grouped ? map_get(&groups, place_key(text)) : rows.count, text});
     }
-    sort_items(rows, shown, sizeof *rows, by_group_and_line);
-    for (uint32_t at = 0; at < shown; at++) {
-        if (stands_under_location(rows[at].text) &&
-            (at == 0 || rows[at].group != rows[at - 1].group)) {
+    VEC_SORT(rows, by_group_and_line);
+    VEC_EACH (row, rows) {
+        const struct change_text *text = row->text;
+        if (stands_under_location(text) && (row == rows.items || row->group != row[-1].group)) {
+            const char *code = describe_source_text(table->arena, text->side->plan, text->source,
+                                                    WIDEST_TITLE + 14);
             table_row(table, 0, 0);
-            const struct change_text *text = rows[at].text;
-            const char *code =
-                describe_source_text(table->arena, model_plan(side_of(diff, text->change)->model),
-                                     text->source, WIDEST_TITLE + 14);
             table_cell(table, TONE_PLAIN, "%s%s%s", text->location, *code ? ": " : "", code);
         }
-        list_change(table, diff, rows[at].text, all);
+        list_change(table, diff, text, all);
     }
     table_finish(table);
     if (shown < count)
@@ -198,32 +172,28 @@ static void list_verdict(struct document *document, const struct plan_diff *diff
 /* These follow from other changes and come in numbers, so they share a line. */
 static void list_recompiled(struct document *document, const struct plan_diff *diff, uint32_t first,
                             uint32_t end, bool now) {
-    struct model *model = diff->new.model;
+    const struct plan *plan = diff->new.plan;
     struct writer *lines = writer_to_memory(document->arena);
     uint32_t count = 0;
-    for (uint32_t at = first; at < end; at++) {
-        const struct change *change = &diff->changes.items[at];
+    VEC_RANGE (change, diff->changes, first, end) {
         bool is_block = change->subject == SUBJECT_BLOCK;
-        const struct block *block = is_block ? &model->plan->blocks.items[change->new] : NULL;
-        const struct function *function =
-            is_block ? NULL : &model->plan->functions.items[change->new];
-        if (((is_block ? block->recompile : function->recompile) == STATED_TRUE) == now &&
-            count++ < LINES_NAMED)
-            write_text(lines,
-                       plan_is_compiled(model->plan)
-                           ? arena_format(document->arena, " %s",
-                                          is_block ? describe_block_briefly(document->arena, model,
-                                                                            change->new)
-                                                   : describe_function(model->plan, change->new))
-                           : dump_line_mark(document->arena, model->plan,
-                                            is_block ? block->line : function->line));
+        if (is_now_recompiled(diff, change) != now || count++ >= LINES_NAMED)
+            continue;
+        if (!plan_is_compiled(plan))
+            write_format(lines, " @%u",
+                         is_block ? plan->blocks.items[change->new].line
+                                  : plan->functions.items[change->new].line);
+        else if (is_block)
+            write_format(lines, " %s",
+                         describe_block_briefly(document->arena, diff->new.model, change->new));
+        else
+            write_format(lines, " %s", describe_function(plan, change->new));
     }
+    if (count > LINES_NAMED)
+        write_format(lines, " and %s more", format_count(count - LINES_NAMED).text);
     if (count)
-        document_text(document, TONE_PLAIN, "%s recompiled at run time:%s%s",
-                      now ? "now" : "no longer", writer_text(lines),
-                      count > LINES_NAMED ? arena_format(document->arena, " and %s more",
-                                                         format_count(count - LINES_NAMED).text)
-                                          : "");
+        document_text(document, TONE_PLAIN, "%s recompiled at run time:%s",
+                      now ? "now" : "no longer", writer_text(lines));
 }
 
 static void describe_verdict(struct document *document, const struct plan_diff *diff,
@@ -242,20 +212,19 @@ static void describe_verdict(struct document *document, const struct plan_diff *
     list_recompiled(document, diff, flags, resized, true);
     list_recompiled(document, diff, flags, resized, false);
     if (resized < end)
-        document_text(document, TONE_QUIET, "%s more change%s follow%s from the sizes (--all)",
-                      format_count(end - resized).text, plural(end - resized),
+        document_text(document, TONE_QUIET, "%s follow%s from the sizes (--all)",
+                      format_counted(end - resized, "more change").text,
                       end - resized == 1 ? "s" : "");
 }
 
 /* How many harmless changes to show before the worse ones: those that are the edit, unless it is
  * among the worse itself. */
-static uint32_t edits_to_show_first(const struct plan_diff *diff, struct verdict_counts tally) {
+static uint32_t edits_to_show_first(const struct plan_diff *diff, uint32_t worse) {
     const struct change *changes = diff->changes.items;
-    uint32_t worse = tally.of[VERDICT_WORSE], edits = 0;
+    uint32_t edits = 0, most = smaller(count_judged(diff, VERDICT_NEUTRAL), EDITS_SHOWN_FIRST);
     if (!worse || changes[0].origin == ORIGIN_EDIT)
         return 0;
-    while (edits < tally.of[VERDICT_NEUTRAL] && edits < EDITS_SHOWN_FIRST &&
-           changes[worse + edits].origin == ORIGIN_EDIT)
+    while (edits < most && changes[worse + edits].origin == ORIGIN_EDIT)
         edits++;
     return edits;
 }
@@ -266,14 +235,15 @@ static const char *before_and_after(struct arena *arena, uint32_t before, uint32
     return arena_format(arena, "%s → %s", format_count(before).text, format_count(after).text);
 }
 
+static void add_note(struct document *document, const char *text) {
+    if (text)
+        document_text(document, TONE_NOTE, "Note: %s.", text);
+}
+
 static void describe_caveats(struct document *document, const struct plan_diff *diff) {
-    const char *budgets = describe_budgets(document->arena, diff);
-    uint32_t unread = diff->old.model->plan->unread.count + diff->new.model->plan->unread.count;
-    if (budgets)
-        document_text(document, TONE_NOTE, "Note: %s.", budgets);
-    if (diff->hiding_call != NO_INDEX)
-        document_text(document, TONE_NOTE, "Note: %s.",
-                      describe_hidden_work(document->arena, diff));
+    uint32_t unread = diff->old.plan->unread.count + diff->new.plan->unread.count;
+    add_note(document, describe_budgets(document->arena, diff));
+    add_note(document, describe_hidden_work(document->arena, diff));
     if (unread)
         document_text(document, TONE_NOTE, "Note: %s unreadable line%s not compared.",
                       format_count(unread).text, unread == 1 ? " was" : "s were");
@@ -290,27 +260,21 @@ void plan_diff_describe(struct document *document, const struct plan_diff *diff,
         describe_caveats(document, diff);
         return;
     }
-    struct verdict_counts tally = tally_of(diff);
-    struct counts old = count_plan(diff->old.model->plan), new = count_plan(diff->new.model->plan);
+    struct counts old = count_plan(diff->old.plan), new = count_plan(diff->new.plan);
     document_text(document,
-                  tally.of[VERDICT_WORSE]    ? TONE_BAD
-                  : tally.of[VERDICT_BETTER] ? TONE_GOOD
-                                             : TONE_STRONG,
+                  diff->verdict == VERDICT_NEUTRAL ? TONE_STRONG : verdicts[diff->verdict].tone,
                   "%s", plan_diff_headline(arena, diff));
     document_text(document, TONE_PLAIN, "%s", figures_line(arena, describe_figures(arena, diff)));
     document_text(document, TONE_PLAIN, "Local %s %s, distributed %s",
-                  diff->new.model->plan->is_hops ? "hops" : "instructions",
+                  diff->new.plan->is_hops ? "hops" : "instructions",
                   before_and_after(arena, old.cp, new.cp),
                   before_and_after(arena, old.distributed, new.distributed));
     describe_caveats(document, diff);
-    uint32_t edits = edits_to_show_first(diff, tally), worse = tally.of[VERDICT_WORSE];
+    uint32_t worse = count_judged(diff, VERDICT_WORSE), edits = edits_to_show_first(diff, worse);
+    uint32_t better = worse + count_judged(diff, VERDICT_NEUTRAL);
     describe_verdict(document, diff, "The edit", worse, worse + edits, options->all);
-    for (uint32_t verdict = 0, first = 0; verdict < VERDICT_COUNT; first += tally.of[verdict++]) {
-        describe_verdict(document, diff, verdicts[verdict].heading,
-                         first + (verdict == VERDICT_NEUTRAL ? edits : 0),
-                         first + tally.of[verdict], options->all);
-        const char *advice = verdict == VERDICT_WORSE ? describe_heap_advice(arena, diff) : NULL;
-        if (advice)
-            document_text(document, TONE_NOTE, "Note: %s.", advice);
-    }
+    describe_verdict(document, diff, "Worse", 0, worse, options->all);
+    add_note(document, describe_heap_advice(arena, diff));
+    describe_verdict(document, diff, "Changed", worse + edits, better, options->all);
+    describe_verdict(document, diff, "Better", better, diff->changes.count, options->all);
 }

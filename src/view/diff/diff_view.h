@@ -18,5 +18,5 @@ const struct plan_overlay *plan_diff_overlay(struct arena *arena, const struct p
 struct graph *plan_diff_graph(struct arena *arena, const struct plan_diff *diff,
                               const struct section *section, const struct view_options *options);
 
-/* "Worse: 2 changes for the worse, 9 others", "Same plan". */
+/* "The plan got worse: 11 changes, 2 for the worse", "Same plan". */
 const char *plan_diff_headline(struct arena *arena, const struct plan_diff *diff);

@@ -1,8 +1,7 @@
-#include "judge/new_findings.h"
-
+/* Which findings of a plan its baseline did not have. */
+#include "analysis/diff/key_stacks.h"
 #include "base/hash.h"
-#include "base/map.h"
-#include "ir/script_info.h"
+#include "judge/check/check.h"
 
 /* From the narrowest: a rule that fires once per block may pick another operation of it. */
 enum scope { SCOPE_OPERATION, SCOPE_BLOCK, SCOPE_COUNT };
@@ -10,20 +9,19 @@ enum scope { SCOPE_OPERATION, SCOPE_BLOCK, SCOPE_COUNT };
 /* Where a finding lies, by the old plan's indices. In an unchanged function only counts matter. */
 static uint64_t key_of(const struct plan_diff *diff, const struct finding *finding,
                        enum scope scope) {
-    uint64_t rule = (uint64_t)(rule_index(finding->rule));
+    uint64_t rule = rule_index(finding->rule);
     if (!finding->model || !diff->changes.count)
         return HASH(rule);
-    bool is_new = finding->model->plan == diff->new.model->plan;
-    const struct compared_plan *side = is_new ? &diff->new : &diff->old;
-    uint32_t op = finding->op, block = side->model->plan->ops.items[op].block;
-    uint32_t function = side->model->plan->blocks.items[block].function;
-    uint32_t old_function = is_new ? side->function_partners[function] : function;
+    const struct compared_plan *side =
+        finding->model->plan == diff->new.plan ? &diff->new : &diff->old;
+    uint32_t op = finding->op, block = side->plan->ops.items[op].block;
+    uint32_t function = side->plan->blocks.items[block].function;
+    uint32_t old_function = side->is_new ? side->function_partners[function] : function;
     if (!side->function_changed[function])
         return HASH(rule, old_function);
-    if (is_new) {
+    if (side->is_new) {
         op = side->op_partners[op];
-        block = op == NO_INDEX ? side->block_partners[block]
-                               : diff->old.model->plan->ops.items[op].block;
+        block = op == NO_INDEX ? side->block_partners[block] : diff->old.plan->ops.items[op].block;
     }
     return HASH(rule, old_function, scope == SCOPE_OPERATION ? op : block);
 }
@@ -58,36 +56,32 @@ static void drop_moved(struct arena *arena, finding_vec findings, finding_vec kn
         is_new[at] &= added[rule_index(findings.items[at].rule)] > 0;
 }
 
-bool *find_new_findings(struct arena *arena, finding_vec findings, const struct dump *baseline,
-                        const struct section *section, const struct plan_diff *diff) {
+bool *find_new_findings(struct arena *arena, struct plan_pair pair, const struct plan_diff *diff) {
+    finding_vec findings = pair.new.findings;
     bool *is_new = NEW_ARRAY(arena, bool, findings.count), any = false;
-    bool has_run = dump_first(baseline, SECTION_BIT(SECTION_STATISTICS)) != NULL;
+    bool has_run = dump_first(pair.old.dump, SECTION_BIT(SECTION_STATISTICS));
     for (uint32_t at = 0; at < findings.count; at++) {
         const struct plan *plan = model_plan(findings.items[at].model);
-        is_new[at] = plan ? plan == diff->new.model->plan : has_run;
+        is_new[at] = plan ? plan == diff->new.plan : has_run;
         any |= is_new[at];
     }
-    finding_vec known = any ? known_findings(arena, baseline, section) : (finding_vec){0};
+    if (!any)
+        return is_new;
+    finding_vec known = known_findings(arena, pair.old.dump, pair.old.section);
     bool *taken = NEW_ARRAY(arena, bool, known.count);
-    uint32_t *next = arena_indices(arena, known.count);
     for (unsigned scope = 0; scope < SCOPE_COUNT; scope++) {
-        struct map first = {.arena = arena};
-        for (uint32_t at = 0; at < known.count; at++) {
-            if (taken[at])
-                continue;
-            uint64_t key = key_of(diff, &known.items[at], scope);
-            next[at] = map_get(&first, key);
-            map_put(&first, key, at);
-        }
+        struct key_stacks waiting = key_stacks_create(arena, known.count, false);
+        for (uint32_t at = 0; at < known.count; at++)
+            if (!taken[at])
+                key_stacks_push(&waiting, key_of(diff, &known.items[at], scope), at);
         for (uint32_t at = 0; at < findings.count; at++) {
-            uint64_t key = is_new[at] ? key_of(diff, &findings.items[at], scope) : 0;
-            uint32_t equal = is_new[at] ? map_get(&first, key) : NO_INDEX;
-            if (equal == NO_INDEX || taken[equal])
+            uint32_t equal =
+                is_new[at] ? key_stacks_pop(&waiting, key_of(diff, &findings.items[at], scope))
+                           : NO_INDEX;
+            if (equal == NO_INDEX)
                 continue;
             taken[equal] = true;
             is_new[at] = false;
-            if (next[equal] != NO_INDEX)
-                map_put(&first, key, next[equal]);
         }
     }
     drop_moved(arena, findings, known, is_new);
