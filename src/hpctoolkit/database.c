@@ -10,11 +10,10 @@
 #include "hpctoolkit/reader.h"
 
 bool is_database_file(const char *path) {
-    const char *name = basename(path);
-    return text_is_among(
-               name,
-               "experiment.xml experiment.mt meta.db cct.db profile.db trace.db FORMATS.md") ||
-           text_ends_with(name, ".hpctrace") || text_ends_with(name, ".metric-db");
+    static const char names[] =
+        "experiment.xml experiment.mt meta.db cct.db profile.db trace.db FORMATS.md";
+    return text_is_among(path_name(path), names) || text_ends_with(path, ".hpctrace") ||
+           text_ends_with(path, ".metric-db");
 }
 
 bool is_database(const char *path) {

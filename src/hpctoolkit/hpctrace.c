@@ -1,7 +1,6 @@
 /* Version 2 traces: .hpctrace files, and experiment.mt, which is an index and all of them. */
 #include <inttypes.h>
 
-#include "base/text.h"
 #include "base/units.h"
 #include "hpctoolkit/reader.h"
 

@@ -3,7 +3,6 @@
 #include <inttypes.h>
 
 #include "base/map.h"
-#include "base/text.h"
 
 /* Ids lie close together, so one map entry serves a page of them. */
 enum { IDS_PER_PAGE = 16 };

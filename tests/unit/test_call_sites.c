@@ -1,9 +1,9 @@
 /* The grammar of .dc files, and the inliner's verdicts. */
-#include "analysis/trace/inlining.h"
 #include "base/writer.h"
 #include "parse/call_sites.h"
 #include "tests/fuzz/profile_input.h"
 #include "tests/support/support.h"
+#include "view/trace/call_sites_view.h"
 
 #define METHOD(name) "< SystemAppCL, La/B;, " name ", ()V > 10"
 #define EDGE(caller, index, callee, weight)                                                        \

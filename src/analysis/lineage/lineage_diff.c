@@ -217,11 +217,11 @@ static void keep_path(struct search *search, struct path_end end, int64_t edits)
 
 /* For each place in the old side's `own` its new one, ascending, or NO_INDEX. */
 static uint32_t *align_places(const struct differ *differ) {
-    uint32_t old = differ->old->own.count, new = differ->new->own.count;
-    uint32_t *partner = arena_indices(differ->scratch, old);
-    while (old && new &&compare_places(differ, old - 1, new - 1) == ALIKE)
-        partner[--old] = --new;
-    struct search search = {differ, partner, .old_length = old, .new_length = new,
+    uint32_t old_count = differ->old->own.count, new_count = differ->new->own.count;
+    uint32_t *partner = arena_indices(differ->scratch, old_count);
+    while (old_count && new_count && compare_places(differ, old_count - 1, new_count - 1) == ALIKE)
+        partner[--old_count] = --new_count;
+    struct search search = {differ, partner, .old_length = old_count, .new_length = new_count,
                             .spare_work = SPARE_WORK};
     while (search.old_length && search.new_length) {
         struct path_end end = {0};
@@ -290,42 +290,30 @@ static uint32_t group_of(uint32_t *leader, uint32_t item) {
     return item;
 }
 
-/* Chains the unpaired operations that feed each other. Returns the first of each chain. */
-static index_vec group_unpaired(struct arena *scratch, const struct lineage_side *side) {
-    uint32_t *leader = NEW_ARRAY(scratch, uint32_t, side->values->dag->items.count);
-    uint32_t *last = NEW_ARRAY(scratch, uint32_t, side->values->dag->items.count); /* plus one */
-    index_vec firsts = {0};
+/* Unpaired operations that feed each other are one change, and are chained in their order. */
+static void report_unpaired(struct differ *differ, enum lineage_side_name name) {
+    const struct lineage_side *side = &differ->diff->sides[name];
+    uint32_t *leader = NEW_ARRAY(differ->scratch, uint32_t, side->values->dag->items.count);
+    uint32_t *first = arena_indices(differ->scratch, side->values->dag->items.count); /* by group */
     VEC_EACH (item, side->own) {
-        if (!is_unpaired(side, *item))
-            continue;
         leader[*item] = *item;
-        for (uint32_t at = 0; at < side_input_count(side, *item); at++)
+        for (uint32_t at = 0; is_unpaired(side, *item) && at < side_input_count(side, *item); at++)
             if (is_unpaired(side, side_input(side, *item, at)))
                 leader[group_of(leader, side_input(side, *item, at))] = *item;
     }
-    VEC_EACH (item, side->own) {
-        if (!is_unpaired(side, *item))
-            continue;
-        uint32_t *tail = &last[group_of(leader, *item)];
-        if (*tail)
-            side->next_in_group[*tail - 1] = *item;
-        else
-            VEC_PUSH(scratch, firsts, *item);
-        *tail = *item + 1;
+    for (uint32_t at = side->own.count; at-- > 0;) {
+        uint32_t item = side->own.items[at], group = group_of(leader, item);
+        side->next_in_group[item] = first[group];
+        first[group] = item;
     }
-    return firsts;
-}
-
-static void report_unpaired(struct differ *differ, enum lineage_side_name name) {
-    const struct lineage_side *side = &differ->diff->sides[name];
-    index_vec firsts = group_unpaired(differ->scratch, side);
-    VEC_EACH (first, firsts) {
-        struct lineage_change change = {name == NEW_TRACE ? LINEAGE_ADDED : LINEAGE_REMOVED,
-                                        {NO_INDEX, NO_INDEX},
-                                        .user = NO_INDEX};
+    enum lineage_change_kind kind = name == NEW_TRACE ? LINEAGE_ADDED : LINEAGE_REMOVED;
+    VEC_EACH (start, side->own) {
+        if (!is_unpaired(side, *start) || first[group_of(leader, *start)] != *start)
+            continue;
+        struct lineage_change change = {kind, {NO_INDEX, NO_INDEX}, .user = NO_INDEX};
         uint64_t signature = 0;
-        change.items[name] = *first;
-        for (uint32_t item = *first; item != NO_INDEX; item = side->next_in_group[item]) {
+        change.items[name] = *start;
+        for (uint32_t item = *start; item != NO_INDEX; item = side->next_in_group[item]) {
             signature = sign_operation(signature, side, item);
             change.operations++;
         }

@@ -4,11 +4,12 @@
 /* An expanded trace may have this many items and inputs for each printed one, and so many more. */
 enum { GROWTH = 4, ALLOWANCE = 1 << 22 };
 
-index_vec lineage_operations(struct arena *arena, const struct lineage_dag *dag, const bool *kept) {
-    index_vec order = {0};
-    for (uint32_t at = 0; at < dag->items.count; at++)
-        if (!lineage_is_leaf(&dag->items.items[at]) && (!kept || kept[at]))
-            VEC_PUSH(arena, order, at);
+lineage_items lineage_operations(struct arena *arena, const struct lineage_dag *dag,
+                                 const bool *kept) {
+    lineage_items order = {0};
+    VEC_EACH (item, dag->items)
+        if (!lineage_is_leaf(item) && (!kept || kept[VEC_INDEX(dag->items, item)]))
+            VEC_PUSH(arena, order, item);
     return order;
 }
 
@@ -27,18 +28,13 @@ static bool ids_follow_flow(const struct lineage_dag *dag) {
     return true;
 }
 
-bool lineage_sort_as_run(struct arena *arena, const struct lineage_dag *dag, index_vec order) {
-    lineage_items items = {0};
+bool lineage_sort_as_run(const struct lineage_dag *dag, lineage_items order) {
     bool ascending = true;
-    VEC_EACH (index, order) {
-        ascending &= !items.count || VEC_LAST(items)->id < dag->items.items[*index].id;
-        VEC_PUSH(arena, items, &dag->items.items[*index]);
-    }
+    for (uint32_t at = 1; at < order.count; at++)
+        ascending &= order.items[at - 1]->id < order.items[at]->id;
     if (ascending || !ids_follow_flow(dag))
         return false;
-    VEC_SORT(items, by_id);
-    for (uint32_t at = 0; at < order.count; at++)
-        order.items[at] = VEC_INDEX(dag->items, items.items[at]);
+    VEC_SORT(order, by_id);
     return true;
 }
 
@@ -147,13 +143,13 @@ const struct lineage_dag *lineage_expand(struct arena *arena, const struct linea
     for (uint32_t at = 0; at < trace->items.count; at++)
         if (lineage_is_leaf(&trace->items.items[at]))
             expander.copy_of[at] = copy_item(&expander, trace, &trace->items.items[at], NULL);
-    index_vec order = lineage_operations(scratch, trace, NULL);
-    lineage_sort_as_run(scratch, trace, order);
-    VEC_EACH (index, order) {
-        const struct lineage_item *item = &trace->items.items[*index];
-        const struct lineage_patch *patch = usable_patch(lineage, item);
-        expander.copy_of[*index] = patch ? apply_patch(&expander, patch, item)
-                                         : copy_item(&expander, trace, item, expander.copy_of);
+    lineage_items order = lineage_operations(scratch, trace, NULL);
+    lineage_sort_as_run(trace, order);
+    VEC_EACH (item, order) {
+        const struct lineage_patch *patch = usable_patch(lineage, *item);
+        expander.copy_of[VEC_INDEX(trace->items, *item)] =
+            patch ? apply_patch(&expander, patch, *item)
+                  : copy_item(&expander, trace, *item, expander.copy_of);
     }
     expander.out->result = expander.copy_of[trace->result];
     arena_destroy(scratch);

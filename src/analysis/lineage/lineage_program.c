@@ -20,7 +20,7 @@ enum { OPERATION_KEY_SIZE = 3 * sizeof(uint32_t) + 1 };
  * shape however often they turn, so that an outer loop is found around them. */
 struct finder {
     const struct lineage_dag *dag;
-    index_vec order; /* of operations, each after its inputs */
+    lineage_items order; /* of operations, each after its inputs */
     struct symbols shapes;
     index_vec top;    /* the whole sequence, in shapes */
     struct map trips; /* by map_pair(the place in `order` where a loop starts, its shape) */
@@ -38,8 +38,8 @@ struct run {
 static bool inputs_repeat(const struct finder *finder, uint32_t begin, uint32_t period,
                           uint32_t place) {
     const struct lineage_dag *dag = finder->dag;
-    const struct lineage_item *item = &dag->items.items[finder->order.items[place]];
-    const struct lineage_item *twin = &dag->items.items[finder->order.items[place - period]];
+    const struct lineage_item *item = finder->order.items[place];
+    const struct lineage_item *twin = finder->order.items[place - period];
     for (uint32_t at = 0; at < item->count; at++) {
         uint32_t now = finder->place[lineage_input(dag, item, at)];
         uint32_t then = finder->place[lineage_input(dag, twin, at)];
@@ -61,7 +61,7 @@ static bool is_loop(struct finder *finder, struct run run) {
     if (length - run.period < (run.trips == 2 ? LEAST_BODY_OF_TWO : LEAST_SAVED))
         return false;
     for (uint32_t place = begin + run.period; place < begin + length; place++) {
-        finder->work_left -= finder->dag->items.items[finder->order.items[place]].count;
+        finder->work_left -= finder->order.items[place]->count;
         if (!inputs_repeat(finder, begin, run.period, place))
             return false;
     }
@@ -106,22 +106,18 @@ static bool fold_period(struct finder *finder, uint32_t period) {
     return read != 0;
 }
 
-static struct finder find_loops(struct arena *arena, const struct lineage_dag *dag, index_vec order,
-                                bool folds) {
-    struct finder finder = {dag,
-                            order,
-                            symbols_create(arena),
-                            .trips.arena = arena,
-                            .place = arena_indices(arena, dag->items.count),
-                            .start = NEW_ARRAY(arena, uint32_t, (size_t)order.count + 1),
-                            .work_left =
-                                (int64_t)order.count * WORK_PER_OPERATION + WORK_ALLOWANCE};
+static struct finder find_loops(struct arena *arena, const struct lineage_dag *dag,
+                                lineage_items order, bool folds) {
+    struct finder finder = {dag, order, symbols_create(arena), .trips.arena = arena};
+    finder.place = arena_indices(arena, dag->items.count);
+    finder.start = NEW_ARRAY(arena, uint32_t, (size_t)order.count + 1);
+    finder.work_left = (int64_t)order.count * WORK_PER_OPERATION + WORK_ALLOWANCE;
     for (uint32_t at = 0; at < order.count; at++) {
-        const struct lineage_item *item = &dag->items.items[order.items[at]];
+        const struct lineage_item *item = order.items[at];
         const uint32_t key[] = {item->name, item->count, item->kind, 0};
         VEC_PUSH(arena, finder.top,
                  symbols_intern(&finder.shapes, (const char *)key, OPERATION_KEY_SIZE));
-        finder.place[order.items[at]] = finder.start[at] = at;
+        finder.place[VEC_INDEX(dag->items, item)] = finder.start[at] = at;
     }
     finder.start[order.count] = order.count;
     /* Inner loops first. Each fold shortens the bodies around it, so the search starts over. */
@@ -134,8 +130,8 @@ static struct finder find_loops(struct arena *arena, const struct lineage_dag *d
 /* Loops show best in the order of execution, but a parfor's threads mix up the ids. */
 static struct finder find_most_loops(struct arena *arena, const struct lineage_dag *dag,
                                      const bool *kept, bool folds) {
-    index_vec order = lineage_operations(arena, dag, kept);
-    bool moved = lineage_sort_as_run(arena, dag, order);
+    lineage_items order = lineage_operations(arena, dag, kept);
+    bool moved = lineage_sort_as_run(dag, order);
     struct finder as_run = find_loops(arena, dag, order, folds);
     if (!moved || !folds || as_run.top.count < order.count / 4)
         return as_run;
@@ -156,12 +152,9 @@ static void add_step(struct replay *replay, symbol shape, uint32_t parent, uint3
     struct lineage_program *program = replay->program;
     uint32_t index = program->steps.count, size = symbol_length(&replay->loops.shapes, shape);
     bool is_operation = size == OPERATION_KEY_SIZE;
-    VEC_PUSH(replay->arena, program->steps,
-             (struct lineage_step){.item = is_operation ? 0 : NO_INDEX,
-                                   .parent = parent,
-                                   .depth = depth,
-                                   .shape = shape,
-                                   .fewest_trips = UINT32_MAX});
+    struct lineage_step step = {is_operation ? 0 : NO_INDEX, parent, .depth = depth, .shape = shape,
+                                .fewest_trips = UINT32_MAX};
+    VEC_PUSH(replay->arena, program->steps, step);
     for (size_t at = 0; !is_operation && at < size; at += sizeof shape) {
         symbol inner;
         memcpy(&inner, symbol_text(&replay->loops.shapes, shape) + at, sizeof inner);
@@ -227,8 +220,8 @@ static void run_operation(struct replay *replay, uint32_t index, uint32_t first_
     struct lineage_program *program = replay->program;
     const struct lineage_dag *dag = program->values->dag;
     struct lineage_step *step = &program->steps.items[index];
-    uint32_t current = replay->loops.order.items[replay->place++];
-    const struct lineage_item *item = &dag->items.items[current];
+    const struct lineage_item *item = replay->loops.order.items[replay->place++];
+    uint32_t current = VEC_INDEX(dag->items, item);
     if (!step->runs) {
         step->item = current;
         step->slots.items = NEW_ARRAY(replay->arena, struct lineage_slot, item->count);

@@ -20,11 +20,12 @@ bool lineage_is_constant(const struct lineage *lineage, const struct lineage_ite
 const struct lineage_dag *lineage_expand(struct arena *arena, const struct lineage *lineage);
 
 /* The operations that are `kept`, or all if that is NULL, in the graph's order. */
-index_vec lineage_operations(struct arena *arena, const struct lineage_dag *dag, const bool *kept);
+lineage_items lineage_operations(struct arena *arena, const struct lineage_dag *dag,
+                                 const bool *kept);
 
 /* Puts them in the order in which they ran, which is that of their ids, unless the ids contradict
  * the data flow. Returns whether any moved. */
-bool lineage_sort_as_run(struct arena *arena, const struct lineage_dag *dag, index_vec order);
+bool lineage_sort_as_run(const struct lineage_dag *dag, lineage_items order);
 
 /* Equal text is not always an equal value: both results of eigen print alike. */
 enum lineage_equality {

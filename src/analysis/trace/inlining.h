@@ -23,8 +23,3 @@ uint32_t count_hot_edges(const struct call_sites *graph, struct call_density den
 
 /* Negative if the site has no weight. */
 double share_of_site(const struct weighted_call *edge);
-
-/* The edges on paths into or out of the `focus` methods, up to `depth` calls away; all edges if
- * there is no focus. They come by the weight of their site, then by their own. */
-weighted_calls edges_near(struct arena *arena, const struct call_sites *graph,
-                          const index_vec *focus, uint32_t depth);

@@ -1,5 +1,6 @@
 #include "analysis/trace/trace_calls.h"
 
+#include "base/ranked.h"
 #include "base/text.h"
 
 static void add_cost(struct cost *sum, struct cost more) {
@@ -11,50 +12,45 @@ static bool is_nothing(struct cost cost) {
     return cost.samples == 0 && cost.ns == 0;
 }
 
-/* The tie puts a caller before its only callee. */
-static int by_inclusive_time(const void *left, const void *right) {
-    const struct tree_node *a = left, *b = right;
-    return FIRST_ORDER(ORDER(b->inclusive.ns, a->inclusive.ns), ORDER(a->frame, b->frame));
-}
-
-/* Places each frame after its parent and the subtrees of its longer-running siblings. */
+/* Places each frame after its parent and the subtrees of its longer-running siblings. A parent runs
+ * at least as long and has the lower index, so it is ranked first. */
 static void order_tree(struct arena *arena, struct arena *scratch, struct trace_calls *calls) {
     const struct trace *trace = calls->times->trace;
     struct cost *inclusive = NEW_ARRAY(scratch, struct cost, trace->frames.count);
     uint32_t *size = NEW_ARRAY(scratch, uint32_t, trace->frames.count);
-    VEC(struct tree_node) ranked = {0};
+    ranked_vec ranked = {0};
     for (uint32_t at = trace->frames.count; at-- > 0;) {
         uint32_t parent = trace->frames.items[at].parent;
         add_cost(&inclusive[at], calls->times->self[at]);
         if (is_nothing(inclusive[at]))
             continue;
         size[at]++;
-        VEC_PUSH(scratch, ranked,
-                 (struct tree_node){at, NO_INDEX, .self = calls->times->self[at],
-                                    .inclusive = inclusive[at]});
+        VEC_PUSH(scratch, ranked, (struct ranked){inclusive[at].ns, at});
         if (parent != NO_INDEX) {
             add_cost(&inclusive[parent], inclusive[at]);
             size[parent] += size[at];
         }
     }
-    VEC_SORT(ranked, by_inclusive_time);
+    VEC_SORT(ranked, heaviest_first);
     calls->tree.items = NEW_ARRAY(arena, struct tree_node, ranked.count);
     calls->tree.count = calls->tree.capacity = ranked.count;
     uint32_t *node_of = NEW_ARRAY(scratch, uint32_t, trace->frames.count);
     uint32_t *next_child = NEW_ARRAY(scratch, uint32_t, trace->frames.count), next_root = 0;
-    VEC_EACH (node, ranked) {
-        uint32_t frame = node->frame, parent = trace->frames.items[frame].parent;
+    VEC_EACH (entry, ranked) {
+        uint32_t frame = entry->index, parent = trace->frames.items[frame].parent;
         uint32_t *next = parent == NO_INDEX ? &next_root : &next_child[parent];
         node_of[frame] = *next;
         next_child[frame] = *next + 1;
-        node->end = *next += size[frame];
+        *next += size[frame];
+        struct tree_node *node = &calls->tree.items[node_of[frame]];
+        *node = (struct tree_node){frame,           NO_INDEX, 0, *next, calls->times->self[frame],
+                                   inclusive[frame]};
         if (parent == NO_INDEX) {
             calls->total_ns += node->inclusive.ns;
         } else {
             node->parent = node_of[parent];
             node->depth = calls->tree.items[node->parent].depth + 1;
         }
-        calls->tree.items[node_of[frame]] = *node;
     }
 }
 

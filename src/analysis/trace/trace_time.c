@@ -73,12 +73,11 @@ struct sweep {
     const uint32_t *counted;
     enum activity *activity; /* of each frame */
     struct record *batch;
-    struct rank_time *rank;
+    struct rank_time *time;
     uint32_t step;
     int64_t step_end;
-    struct timeline_cell *cells; /* NULL if the rank has no row */
-    int64_t *step_ns;            /* for each procedure, and last for what is out of focus */
-    index_vec seen;              /* where `step_ns` is not zero */
+    int64_t *step_ns;           /* for each procedure, and last for what is out of focus */
+    uint32_t *seen, seen_count; /* where `step_ns` is not zero */
 };
 
 static int64_t step_start(const struct trace_times *times, uint32_t step) {
@@ -90,7 +89,7 @@ static int64_t step_start(const struct trace_times *times, uint32_t step) {
 static void close_cell(struct sweep *sweep) {
     uint32_t longest = CELL_IDLE;
     int64_t longest_ns = 0, active_ns = 0;
-    VEC_EACH (slot, sweep->seen) {
+    for (const uint32_t *slot = sweep->seen; slot < sweep->seen + sweep->seen_count; slot++) {
         int64_t *ns = &sweep->step_ns[*slot];
         if (*ns > longest_ns) {
             longest = *slot;
@@ -99,15 +98,15 @@ static void close_cell(struct sweep *sweep) {
         active_ns += *ns;
         *ns = 0;
     }
-    sweep->seen.count = 0;
+    sweep->seen_count = 0;
     int64_t length = sweep->step_end - step_start(sweep->times, sweep->step);
-    sweep->cells[sweep->step] = (struct timeline_cell){
+    sweep->time->cells[sweep->step] = (struct timeline_cell){
         longest == sweep->times->trace->procedures.count ? CELL_OUT_OF_FOCUS : longest,
         active_ns < length - active_ns};
 }
 
 static void next_step(struct sweep *sweep) {
-    if (sweep->cells)
+    if (sweep->time->cells)
         close_cell(sweep);
     if (++sweep->step < sweep->times->steps)
         sweep->step_end = step_start(sweep->times, sweep->step + 1);
@@ -119,7 +118,7 @@ static void add_to_cell(struct sweep *sweep, uint32_t frame, int64_t ns) {
     uint32_t slot =
         counted == NO_INDEX ? trace->procedures.count : trace->frames.items[counted].procedure;
     if (!sweep->step_ns[slot])
-        sweep->seen.items[sweep->seen.count++] = slot;
+        sweep->seen[sweep->seen_count++] = slot;
     sweep->step_ns[slot] += ns;
 }
 
@@ -133,7 +132,7 @@ static void add_interval(struct sweep *sweep, struct record record, int64_t unti
         return;
     if (sweep->counted[record.frame] != NO_INDEX)
         times->self[sweep->counted[record.frame]].ns += (double)(until - from);
-    *(activity == ACTIVITY_BUSY ? &sweep->rank->busy_ns : &sweep->rank->waiting_ns) +=
+    *(activity == ACTIVITY_BUSY ? &sweep->time->busy_ns : &sweep->time->waiting_ns) +=
         (double)(until - from);
     while (from < until) {
         while (from >= sweep->step_end)
@@ -141,14 +140,14 @@ static void add_interval(struct sweep *sweep, struct record record, int64_t unti
         int64_t piece = (until < sweep->step_end ? until : sweep->step_end) - from;
         if (activity == ACTIVITY_BUSY)
             times->busy_ranks[sweep->step] += (double)piece;
-        if (sweep->cells)
+        if (sweep->time->cells)
             add_to_cell(sweep, record.frame, piece);
         from += piece;
     }
 }
 
 static void add_sample(struct sweep *sweep, struct record record) {
-    struct rank_time *rank = sweep->rank;
+    struct rank_time *rank = sweep->time;
     if (!rank->samples++)
         rank->first_ns = record.ns;
     rank->last_ns = record.ns;
@@ -160,12 +159,12 @@ static void add_sample(struct sweep *sweep, struct record record) {
 /* The last record before the window, which still holds at its start; else the first. */
 static uint64_t first_relevant_record(const struct sweep *sweep) {
     const struct trace *trace = sweep->times->trace;
-    const struct rank *rank = &trace->ranks.items[sweep->rank->position];
+    const struct rank *rank = sweep->time->rank;
     int64_t from = sweep->times->selection->from_ns;
     uint64_t low = 0, high = rank->first_ns < from ? rank->records : 0;
     while (low + 1 < high) {
         uint64_t middle = low + (high - low) / 2;
-        trace->source.read(trace->source.state, sweep->rank->position, middle, 1, sweep->batch);
+        trace->source.read(trace->source.state, sweep->time->position, middle, 1, sweep->batch);
         *(sweep->batch[0].ns < from ? &low : &high) = middle;
     }
     return low;
@@ -174,11 +173,11 @@ static uint64_t first_relevant_record(const struct sweep *sweep) {
 static void sweep_records(struct sweep *sweep) {
     const struct trace *trace = sweep->times->trace;
     const struct trace_selection *selection = sweep->times->selection;
-    uint64_t total = trace->ranks.items[sweep->rank->position].records;
+    uint64_t total = sweep->time->rank->records;
     struct record previous = {.frame = NO_INDEX};
     for (uint64_t next = first_relevant_record(sweep); next < total; next += RECORD_BATCH) {
         size_t count = total - next < RECORD_BATCH ? (size_t)(total - next) : RECORD_BATCH;
-        trace->source.read(trace->source.state, sweep->rank->position, next, count, sweep->batch);
+        trace->source.read(trace->source.state, sweep->time->position, next, count, sweep->batch);
         for (const struct record *record = sweep->batch; record < sweep->batch + count; record++) {
             if (previous.frame != NO_INDEX)
                 add_interval(sweep, previous, record->ns);
@@ -191,13 +190,12 @@ static void sweep_records(struct sweep *sweep) {
     }
 }
 
-static void sweep_rank(struct sweep *sweep, struct rank_time *rank, struct timeline_cell *cells) {
-    sweep->rank = rank;
-    sweep->cells = cells;
+static void sweep_rank(struct sweep *sweep, struct rank_time *rank) {
+    sweep->time = rank;
     sweep->step = 0;
     sweep->step_end = step_start(sweep->times, 1);
     sweep_records(sweep);
-    while (cells && sweep->step < sweep->times->steps)
+    while (rank->cells && sweep->step < sweep->times->steps)
         next_step(sweep);
 }
 
@@ -208,7 +206,7 @@ static struct sweep begin_sweep(struct arena *scratch, struct trace_times *times
                           .activity = NEW_ARRAY(scratch, enum activity, trace->frames.count),
                           .batch = NEW_ARRAY(scratch, struct record, RECORD_BATCH),
                           .step_ns = NEW_ARRAY(scratch, int64_t, trace->procedures.count + 1),
-                          .seen.items = NEW_ARRAY(scratch, uint32_t, trace->procedures.count + 1)};
+                          .seen = NEW_ARRAY(scratch, uint32_t, trace->procedures.count + 1)};
     /* What is called from a wait, such as the driver under <gpu sync>, is waiting too. */
     for (uint32_t at = 0; at < trace->frames.count; at++) {
         uint32_t parent = trace->frames.items[at].parent;
@@ -256,9 +254,10 @@ static struct trace_times *begin_times(struct arena *arena, const struct trace *
     if (times->end_ns < times->start_ns)
         times->end_ns = times->start_ns;
     VEC_EACH (position, selection->ranks) {
+        const struct rank *rank = &trace->ranks.items[*position];
         VEC_PUSH(arena, times->ranks,
-                 (struct rank_time){*position, .first_ns = NO_TIME, .last_ns = NO_TIME});
-        times->traced_ranks += trace->ranks.items[*position].records > 0;
+                 (struct rank_time){rank, *position, .first_ns = NO_TIME, .last_ns = NO_TIME});
+        times->traced_ranks += rank->records > 0;
     }
     return times;
 }
@@ -270,15 +269,14 @@ struct trace_times *measure_trace(struct arena *arena, const struct trace *trace
     struct arena *scratch = arena_child(arena);
     struct sweep sweep = begin_sweep(scratch, times);
     uint64_t traced = 0;
-    VEC_EACH (rank, times->ranks) {
-        if (!trace->ranks.items[rank->position].records)
+    VEC_EACH (time, times->ranks) {
+        if (!time->rank->records)
             continue;
-        struct timeline_cell *cells = NULL;
-        if (max_rows && traced++ * max_rows >= (uint64_t)times->rows.count * times->traced_ranks) {
-            cells = NEW_ARRAY(arena, struct timeline_cell, steps);
-            VEC_PUSH(arena, times->rows, (struct timeline_row){rank->position, cells});
+        if (max_rows && traced++ * max_rows >= (uint64_t)times->rows * times->traced_ranks) {
+            time->cells = NEW_ARRAY(arena, struct timeline_cell, steps);
+            times->rows++;
         }
-        sweep_rank(&sweep, rank, cells);
+        sweep_rank(&sweep, time);
     }
     sum_ranks(times);
     arena_destroy(scratch);

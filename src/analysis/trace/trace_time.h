@@ -28,13 +28,6 @@ struct cost {
     double ns;
 };
 
-struct rank_time {
-    uint32_t position;
-    uint64_t samples;
-    int64_t first_ns, last_ns; /* of its records in the window; NO_TIME without any */
-    double busy_ns, waiting_ns;
-};
-
 #define CELL_IDLE NO_INDEX
 #define CELL_OUT_OF_FOCUS (NO_INDEX - 1)
 
@@ -44,9 +37,13 @@ struct timeline_cell {
     bool mostly_idle;
 };
 
-struct timeline_row {
+struct rank_time {
+    const struct rank *rank;
     uint32_t position;
-    struct timeline_cell *cells;
+    uint64_t samples;
+    int64_t first_ns, last_ns; /* of its records in the window; NO_TIME without any */
+    double busy_ns, waiting_ns;
+    struct timeline_cell *cells; /* NULL if it has no row in the timeline */
 };
 
 struct trace_times {
@@ -65,7 +62,7 @@ struct trace_times {
     uint32_t busiest;   /* a position, or NO_INDEX */
     uint32_t steps;     /* equal parts of the window */
     double *busy_ranks; /* the mean of each step */
-    VEC(struct timeline_row) rows; /* evenly spaced ranks, if not all fit */
+    uint32_t rows;      /* of the timeline: evenly spaced ranks, if not all fit */
 };
 
 /* `steps` is at least 1. `max_rows` is 0 when no timeline is wanted. */

@@ -269,10 +269,7 @@ static void full_json(struct json *json, struct arena *arena, const struct secti
         json_put_string(json, "name", property->name);
         json_put_string(json, "value", property->value);
     }
-    json_open_list(json, "inputs");
-    VEC_EACH (parameter, cplan->parameters)
-        json_put_string(json, NULL, *parameter);
-    json_close(json);
+    json_put_strings(json, "inputs", cplan->parameters);
     JSON_ROWS (json, "nodes", node, cplan->nodes) {
         json_put_integer(json, "id", node->id);
         json_put_integer(json, "line", node->line);

@@ -7,6 +7,32 @@
 
 enum { SITES_SHOWN = 12, TARGETS_SHOWN = 4, NAME_WIDTH = 56, SITE_WIDTH = 80, TITLE_WIDTH = 64 };
 
+static int by_site_then_weight(const void *left, const void *right) {
+    const struct weighted_call *a = left, *b = right;
+    return FIRST_ORDER(ORDER(b->site_weight, a->site_weight), ORDER(a->site, b->site),
+                       ORDER(b->weight, a->weight), ORDER(a->line, b->line),
+                       ORDER(a->callee, b->callee));
+}
+
+weighted_calls edges_near(struct arena *arena, const struct call_sites *graph,
+                          const index_vec *focus, uint32_t depth) {
+    /* Each call is a node between its methods, so that it is reached only along its direction. */
+    struct graph *paths = graph_create(arena, NULL);
+    uint32_t methods = graph->methods.count, count = graph->edges.count;
+    for (uint32_t at = 0; focus->count && at < count; at++) {
+        graph_add_edge(paths, (struct graph_edge){graph->edges.items[at].caller, methods + at});
+        graph_add_edge(paths, (struct graph_edge){methods + at, graph->edges.items[at].callee});
+    }
+    const bool *near = graph_reach(arena, paths, methods + count, focus->items, focus->count,
+                                   2 * smaller(depth, count));
+    weighted_calls edges = {0};
+    for (uint32_t at = 0; at < count; at++)
+        if (!focus->count || near[methods + at])
+            VEC_PUSH(arena, edges, graph->edges.items[at]);
+    VEC_SORT(edges, by_site_then_weight);
+    return edges;
+}
+
 static struct quantity format_break_even(const struct call_sites *graph,
                                          const struct weighted_call *edge) {
     double density = break_even_density(graph, edge);

@@ -2,7 +2,6 @@
 
 #include <math.h>
 
-#include "base/text.h"
 #include "base/units.h"
 
 enum { ROWS_SHOWN = 12, NAME_WIDTH = 52, TITLE_WIDTH = 36 };

@@ -1,5 +1,6 @@
 #include "view/trace/profile_graph.h"
 
+#include "base/ranked.h"
 #include "base/text.h"
 #include "base/units.h"
 
@@ -10,11 +11,6 @@ enum { ALWAYS_ROOM_FOR = 24, MOST_MAJOR = 48, NAMED_IN_TOOLTIP = 30 };
 static const char *describe_share(struct arena *arena, double share, const void *context) {
     (void)context;
     return arena_format(arena, "%s in all", format_percent(share).text);
-}
-
-static int most_important_first(const void *left, const void *right) {
-    const struct graph_node *const *a = left, *const *b = right;
-    return FIRST_ORDER(ORDER((*b)->importance, (*a)->importance), ORDER(*a, *b));
 }
 
 /* Drops the edges of `fold`, but for those into a node that nothing else calls. */
@@ -39,12 +35,11 @@ static void gather_minor_nodes(struct graph *graph, const char *noun) {
     struct arena *arena = graph->arena;
     const struct graph_node *nodes = graph->nodes.items;
     uint32_t count = graph->nodes.count, major = ALWAYS_ROOM_FOR;
-    const struct graph_node **ranked = NEW_ARRAY(arena, const struct graph_node *, count);
+    struct ranked *ranked = NEW_ARRAY(arena, struct ranked, count);
     for (uint32_t at = 0; at < count; at++)
-        ranked[at] = &nodes[at];
-    sort_items(ranked, count, sizeof *ranked, most_important_first);
-    while (major < count &&
-           ranked[major]->importance >= (major < MOST_MAJOR ? MINOR_SHARE : MUST_STAY))
+        ranked[at] = (struct ranked){nodes[at].importance, at};
+    sort_items(ranked, count, sizeof *ranked, heaviest_first);
+    while (major < count && ranked[major].weight >= (major < MOST_MAJOR ? MINOR_SHARE : MUST_STAY))
         major++;
     if (major + 1 >= count)
         return;
@@ -53,20 +48,19 @@ static void gather_minor_nodes(struct graph *graph, const char *noun) {
     double share = 0;
     graph->nodes = (__typeof__(graph->nodes)){0};
     for (uint32_t at = 0; at < count; at++) {
-        const struct graph_node *node = ranked[at];
+        const struct graph_node *node = &nodes[ranked[at].index];
         image[node - nodes] = at < major ? graph_add_node(graph, *node) : major;
         share += at < major ? 0 : node->amount;
         if (at >= major && at < major + NAMED_IN_TOOLTIP)
             write_format(names, "%s%s", names->length ? "\n" : "", node->title);
     }
-    graph_add_node(
-        graph, (struct graph_node){.title = arena_format(arena, "%s minor %ss",
-                                                         format_count(count - major).text, noun),
-                                   .detail = describe_share(arena, share, NULL),
-                                   .tooltip = writer_text(names),
-                                   .kind = NODE_FOLD,
-                                   .importance = MUST_STAY,
-                                   .amount = share});
+    const char *title = arena_format(arena, "%s minor %ss", format_count(count - major).text, noun);
+    graph_add_node(graph, (struct graph_node){.title = title,
+                                              .detail = describe_share(arena, share, NULL),
+                                              .tooltip = writer_text(names),
+                                              .kind = NODE_FOLD,
+                                              .importance = MUST_STAY,
+                                              .amount = share});
     redirect_edges(graph, image, major);
     graph_limit_edges(graph, major + major / 3);
 }

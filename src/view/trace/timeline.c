@@ -61,9 +61,8 @@ static const char *lanes_note(struct arena *arena, const struct trace_times *tim
     double step = (double)window_ns(times) / times->steps;
     return arena_format(
         arena, "%s%s%s; each step of %s shows the procedure that ran longest",
-        times->rows.count < times->traced_ranks
-            ? arena_format(arena, "%u evenly spaced of ", times->rows.count)
-            : "",
+        times->rows < times->traced_ranks ? arena_format(arena, "%u evenly spaced of ", times->rows)
+                                          : "",
         format_counted(times->traced_ranks, "rank").text,
         empty ? arena_format(arena, " (%s more without records)", format_count(empty).text) : "",
         format_ns(step).text);
@@ -77,7 +76,9 @@ struct timeline *trace_timeline(struct arena *arena, const struct trace_times *t
     VEC_PUSH(arena, timeline->notes, lanes_note(arena, times));
     add_ticks(arena, times, timeline);
     const uint8_t *series_of = choose_series(arena, times, timeline);
-    VEC_EACH (row, times->rows) {
+    VEC_EACH (row, times->ranks) {
+        if (!row->cells)
+            continue;
         struct timeline_mark *marks = NEW_ARRAY(arena, struct timeline_mark, times->steps);
         for (uint32_t step = 0; step < times->steps; step++) {
             struct timeline_cell cell = row->cells[step];
@@ -86,8 +87,7 @@ struct timeline *trace_timeline(struct arena *arena, const struct trace_times *t
                                                                        : series_of[cell.procedure];
             marks[step].mostly_idle = cell.mostly_idle && cell.procedure != CELL_IDLE;
         }
-        const char *name =
-            fit_name(arena, times->trace->ranks.items[row->position].name, LANE_WIDTH);
+        const char *name = fit_name(arena, row->rank->name, LANE_WIDTH);
         VEC_PUSH(arena, timeline->lanes, (struct timeline_lane){name, marks});
     }
     return timeline;

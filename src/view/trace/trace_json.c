@@ -10,14 +10,13 @@ static void put_costs(struct json *json, struct cost self, struct cost inclusive
 
 static void put_ranks(struct json *json, const struct trace_times *times) {
     JSON_ROWS (json, "per_rank", time, times->ranks) {
-        const struct rank *rank = &times->trace->ranks.items[time->position];
         json_put_integer(json, "position", time->position);
-        json_put_string(json, "name", rank->name);
+        json_put_string(json, "name", time->rank->name);
         json_put_integer(json, "samples", (int64_t)time->samples);
         json_put_count(json, "first_ns", time->first_ns);
         json_put_count(json, "last_ns", time->last_ns);
-        json_put_integer(json, "min_loc", rank->min_location);
-        json_put_integer(json, "max_loc", rank->max_location);
+        json_put_integer(json, "min_loc", time->rank->min_location);
+        json_put_integer(json, "max_loc", time->rank->max_location);
         json_put_number(json, "busy_seconds", to_seconds(time->busy_ns));
     }
 }
@@ -31,10 +30,7 @@ static void put_parallelism(struct json *json, const struct trace_times *times) 
     json_put_amount(json, "imbalance", times->imbalance);
     json_put_count(json, "from_ns", times->trace->first_ns == NO_TIME ? NO_TIME : times->start_ns);
     json_put_count(json, "to_ns", times->trace->first_ns == NO_TIME ? NO_TIME : times->end_ns);
-    json_open_list(json, "busy_ranks");
-    for (uint32_t step = 0; step < times->steps && times->end_ns > times->start_ns; step++)
-        json_put_number(json, NULL, times->busy_ranks[step]);
-    json_close(json);
+    json_put_numbers(json, "busy_ranks", times->busy_ranks, window_ns(times) ? times->steps : 0);
     json_close(json);
 }
 

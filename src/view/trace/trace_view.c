@@ -2,8 +2,8 @@
 
 #include <math.h>
 
+#include "base/ranked.h"
 #include "base/text.h"
-#include "base/units.h"
 
 enum { PROCEDURES_SHOWN = 12, RANKS_AT_EACH_END = 5, NAME_WIDTH = 58 };
 
@@ -142,7 +142,7 @@ static void describe_parallelism(struct document *document, const struct trace_t
 
 static void put_rank(struct table *table, const struct trace_times *times,
                      const struct rank_time *time) {
-    const struct rank *rank = &times->trace->ranks.items[time->position];
+    const struct rank *rank = time->rank;
     double window = (double)window_ns(times);
     table_row(table, 0, 0);
     table_cell(table, TONE_QUIET, "%u", time->position);
@@ -157,20 +157,16 @@ static void put_rank(struct table *table, const struct trace_times *times,
                 format_count(rank->max_location).text);
 }
 
-static int busiest_first(const void *left, const void *right) {
-    const struct rank_time *a = left, *b = right;
-    return FIRST_ORDER(ORDER(b->busy_ns, a->busy_ns), ORDER(a->position, b->position));
-}
-
 static void put_extreme_ranks(struct table *table, const struct trace_times *times) {
-    VEC(struct rank_time) traced = {0};
-    VEC_EACH (rank, times->ranks)
-        if (times->trace->ranks.items[rank->position].records)
-            VEC_PUSH(table->arena, traced, *rank);
-    VEC_SORT(traced, busiest_first);
+    ranked_vec traced = {0};
+    VEC_EACH (time, times->ranks)
+        if (time->rank->records)
+            VEC_PUSH(table->arena, traced,
+                     (struct ranked){time->busy_ns, VEC_INDEX(times->ranks, time)});
+    VEC_SORT(traced, heaviest_first);
     for (uint32_t at = 0; at < traced.count; at++) {
         if (at < RANKS_AT_EACH_END || traced.count - at <= RANKS_AT_EACH_END) {
-            put_rank(table, times, &traced.items[at]);
+            put_rank(table, times, &times->ranks.items[traced.items[at].index]);
         } else if (at == RANKS_AT_EACH_END) {
             table_row(table, 0, 0);
             TABLE_TEXTS(table, TONE_QUIET, "",
