@@ -22,7 +22,6 @@ struct known_text {
 
 struct reader {
     struct arena *arena;
-    struct dml_tokens tokens;
     struct dml_file *file;
     struct symbols variables, arguments;
     VEC(struct known_text) known; /* by function and variable */
@@ -32,7 +31,7 @@ struct reader {
 };
 
 static const struct dml_token *token_at(const struct reader *reader, uint32_t at) {
-    return &reader->tokens.all.items[at];
+    return &reader->file->tokens.all.items[at];
 }
 
 static int kind_at(const struct reader *reader, uint32_t at) {
@@ -40,11 +39,11 @@ static int kind_at(const struct reader *reader, uint32_t at) {
 }
 
 static const char *word_at(const struct reader *reader, uint32_t at) {
-    return dml_token_text(reader->arena, &reader->tokens, token_at(reader, at));
+    return dml_token_text(reader->arena, &reader->file->tokens, token_at(reader, at));
 }
 
 static bool is_word(const struct reader *reader, uint32_t at, const char *word) {
-    return dml_token_is(&reader->tokens, token_at(reader, at), word);
+    return dml_is_word(reader->file, at, word);
 }
 
 static bool is_call_of(const struct reader *reader, uint32_t at, const char *name) {
@@ -66,7 +65,7 @@ static const char *text_of(const struct reader *reader, struct range range) {
         if (at > range.start && token->start > token[-1].start + token[-1].length)
             text[length++] = ' ';
         for (uint32_t byte = 0; byte < token->length && length <= LONGEST_TEXT; byte++)
-            text[length++] = reader->tokens.text[token->start + byte];
+            text[length++] = reader->file->tokens.text[token->start + byte];
     }
     if (length <= LONGEST_TEXT)
         return arena_copy(reader->arena, text, length);
@@ -76,7 +75,7 @@ static const char *text_of(const struct reader *reader, struct range range) {
 }
 
 static const char *string_at(const struct reader *reader, uint32_t at) {
-    char *text = arena_copy_text(reader->arena, word_at(reader, at));
+    char *text = dml_token_text(reader->arena, &reader->file->tokens, token_at(reader, at));
     size_t length = strlen(text);
     if (length > 1 && text[length - 1] == *text)
         text[length - 1] = '\0';
@@ -90,7 +89,7 @@ static range_vec split(const struct reader *reader, struct range range, int sepa
         uint32_t start = at;
         while (at < range.end && kind_at(reader, at) != separator)
             at = past(reader, at);
-        VEC_PUSH(reader->tokens.arena, parts, (struct range){start, smaller(at, range.end)});
+        VEC_PUSH(reader->arena, parts, (struct range){start, smaller(at, range.end)});
     }
     return parts;
 }
@@ -104,38 +103,34 @@ static struct known_text *known_text_of(struct reader *reader, const char *varia
     symbol name = symbols_add(&reader->variables,
                               arena_format(reader->arena, "%u %s", reader->function, variable));
     while (reader->known.count <= name)
-        VEC_PUSH(reader->tokens.arena, reader->known, (struct known_text){0});
+        VEC_PUSH(reader->arena, reader->known, (struct known_text){0});
     return &reader->known.items[name];
 }
 
-static void add_pieces(struct reader *reader, dml_text *text, struct range part) {
-    bool is_single = part.end == part.start + 1;
-    int kind = is_single ? kind_at(reader, part.start) : DML_END;
+static struct dml_piece piece_of(const struct reader *reader, struct range part) {
+    int kind = part.end == part.start + 1 ? kind_at(reader, part.start) : DML_END;
     if (is_call_of(reader, part.start, "ifdef") && past(reader, part.start + 1) == part.end &&
-        kind_at(reader, part.start + 2) == DML_ARGUMENT) {
-        part.start += 2;
-        kind = DML_ARGUMENT;
-    }
-    const struct known_text *known =
-        kind == DML_NAME ? known_text_of(reader, word_at(reader, part.start)) : NULL;
-    if (known && known->text.count)
-        VEC_EACH (piece, known->text)
-            VEC_PUSH(reader->arena, *text, *piece);
-    else if (kind == DML_ARGUMENT)
-        VEC_PUSH(reader->arena, *text,
-                 (struct dml_piece){PIECE_ARGUMENT, word_at(reader, part.start) + 1});
-    else if (kind == DML_STRING)
-        VEC_PUSH(reader->arena, *text,
-                 (struct dml_piece){PIECE_LITERAL, string_at(reader, part.start)});
-    else
-        VEC_PUSH(reader->arena, *text, (struct dml_piece){PIECE_CODE, text_of(reader, part)});
+        kind_at(reader, part.start + 2) == DML_ARGUMENT)
+        return (struct dml_piece){PIECE_ARGUMENT, word_at(reader, part.start + 2) + 1};
+    if (kind == DML_ARGUMENT)
+        return (struct dml_piece){PIECE_ARGUMENT, word_at(reader, part.start) + 1};
+    if (kind == DML_STRING)
+        return (struct dml_piece){PIECE_LITERAL, string_at(reader, part.start)};
+    return (struct dml_piece){PIECE_CODE, text_of(reader, part)};
 }
 
 static dml_text evaluate(struct reader *reader, struct range range) {
     dml_text text = {0};
     range_vec parts = split(reader, range, '+', MOST_PIECES + 1);
-    VEC_EACH (part, parts)
-        add_pieces(reader, &text, *part);
+    VEC_EACH (part, parts) {
+        bool is_variable = part->end == part->start + 1 && kind_at(reader, part->start) == DML_NAME;
+        dml_text known =
+            is_variable ? known_text_of(reader, word_at(reader, part->start))->text : (dml_text){0};
+        VEC_EACH (piece, known)
+            VEC_PUSH(reader->arena, text, *piece);
+        if (!known.count)
+            VEC_PUSH(reader->arena, text, piece_of(reader, *part));
+    }
     if (text.count > MOST_PIECES)
         text.items[(text.count = 1) - 1] = (struct dml_piece){PIECE_CODE, text_of(reader, range)};
     return text;
@@ -146,10 +141,19 @@ static string_vec lines_of(const struct reader *reader, const struct dml_comment
                                                          : (string_vec){0};
 }
 
+/* The first at or after the gap before this token, or NULL. */
+static const struct dml_comment *comment_from(const struct reader *reader, uint32_t token) {
+    const struct dml_tokens *tokens = &reader->file->tokens;
+    uint32_t at = VEC_FIRST_FROM(tokens->comments, next_token, token);
+    return at < tokens->comments.count ? &tokens->comments.items[at] : NULL;
+}
+
 /* At most `gap` empty lines away. */
 static string_vec comment_above(const struct reader *reader, uint32_t at, uint32_t gap) {
-    const struct dml_comment *comment = comment_before(&reader->tokens, at);
-    bool is_near = comment && !comment->follows_code &&
+    uint32_t after = VEC_FIRST_FROM(reader->file->tokens.comments, next_token, at + 1);
+    const struct dml_comment *comment =
+        after ? &reader->file->tokens.comments.items[after - 1] : NULL;
+    bool is_near = comment && comment->next_token == at && !comment->follows_code &&
                    comment->last_line + 1 + gap >= token_at(reader, at)->line;
     return lines_of(reader, is_near ? comment : NULL);
 }
@@ -159,7 +163,7 @@ static void add_argument(struct reader *reader, uint32_t at, struct range statem
     uint32_t index = symbols_add(&reader->arguments, name) - 1, line = token_at(reader, at)->line;
     if (index == reader->file->arguments.count) {
         struct dml_argument argument = {name, .line = line};
-        const struct dml_comment *beside = comment_from(&reader->tokens, at + 1);
+        const struct dml_comment *beside = comment_from(reader, at + 1);
         bool is_definition = kind_at(reader, statement.start + 1) == DML_ASSIGN;
         if (is_definition && beside && beside->line == line)
             argument.comment = lines_of(reader, beside);
@@ -180,7 +184,7 @@ static void add_argument(struct reader *reader, uint32_t at, struct range statem
 }
 
 static void add_access(struct reader *reader, uint32_t at, struct range statement) {
-    const struct dml_statement *own = &VEC_LAST(reader->file->statements);
+    struct dml_statement *own = &VEC_LAST(reader->file->statements);
     struct dml_access access = {is_word(reader, at, "write"),
                                 .statement = reader->file->statements.count - 1,
                                 .line = token_at(reader, at)->line, .op = NO_INDEX};
@@ -194,11 +198,12 @@ static void add_access(struct reader *reader, uint32_t at, struct range statemen
             access.format = evaluate(reader, (struct range){item->start + 2, item->end});
     if (access.writes) {
         access.variable = text_of(reader, items.items[0]);
-        access.is_whole_statement = items.items[0].end == items.items[0].start + 1;
+        access.is_whole_statement = own->only_writes =
+            items.items[0].end == items.items[0].start + 1;
     } else if (at == statement.start + 2 && past(reader, at + 1) == statement.end &&
                own->targets.count) {
         access.variable = own->targets.items[0];
-        access.is_whole_statement = true;
+        access.is_whole_statement = own->only_reads = true;
     }
     VEC_PUSH(reader->arena, reader->file->accesses, access);
 }
@@ -278,12 +283,13 @@ static void add_statement(struct reader *reader, struct range range, bool is_con
                                       reader->function,
                                       text_of(reader, range),
                                       .is_nested = is_nested,
-                                      .first_token = range.start,
-                                      .end_token = range.end,
                                       .always_runs = !is_nested,
                                       .is_control = is_control,
+                                      .is_loop = is_control && !is_word(reader, range.start, "if"),
                                       .follows_gap =
-                                          range.start && first->line > first[-1].last_line + 1};
+                                          range.start && first->line > first[-1].last_line + 1,
+                                      .first_token = range.start,
+                                      .end_token = range.end};
     string_vec above = comment_above(reader, range.start, 1);
     if (above.count)
         statement.remark = *above.items + strspn(*above.items, " -=*");
@@ -321,52 +327,47 @@ static bool starts_function(const struct reader *reader, uint32_t at) {
             is_call_of(reader, at + 2, "externalFunction"));
 }
 
-static string_vec texts_in(const struct reader *reader, uint32_t bracket) {
-    string_vec texts = {0};
-    range_vec items = items_in(reader, bracket, NO_INDEX);
-    VEC_EACH (item, items)
-        VEC_PUSH(reader->arena, texts, text_of(reader, *item));
-    return texts;
-}
-
 /* In the current function, each parameter holds what the caller passes. */
-static dml_bindings read_parameters(struct reader *reader, uint32_t bracket) {
-    dml_bindings defaults = {0};
+static void read_parameters(struct reader *reader, struct dml_function *function,
+                            uint32_t bracket) {
     range_vec items = items_in(reader, bracket, NO_INDEX);
     VEC_EACH (item, items) {
+        VEC_PUSH(reader->arena, function->parameters, text_of(reader, *item));
         range_vec sides = split(reader, *item, DML_ASSIGN, 2);
         if (!sides.count)
             continue;
-        struct dml_piece piece = {PIECE_PARAMETER, word_at(reader, sides.items->end - 1)};
-        VEC_PUSH(reader->arena, defaults,
-                 (struct dml_binding){piece.text, sides.count > 1 ? evaluate(reader, sides.items[1])
-                                                                  : (dml_text){0}});
-        struct known_text known = {.is_set = true};
-        VEC_PUSH(reader->arena, known.text, piece);
-        *known_text_of(reader, piece.text) = known;
+        struct dml_piece *piece = NEW_WITH(reader->arena, struct dml_piece, PIECE_PARAMETER,
+                                           word_at(reader, sides.items->end - 1));
+        dml_text fallback = sides.count > 1 ? evaluate(reader, sides.items[1]) : (dml_text){0};
+        VEC_PUSH(
+            reader->arena, function->defaults,
+            (struct dml_binding){piece->text, fallback, kind_at(reader, item->start + 1) == '['});
+        *known_text_of(reader, piece->text) = (struct known_text){{piece, 1}, true};
     }
-    return defaults;
 }
 
 /* Returns the first token of its body. */
 static uint32_t read_function(struct reader *reader, uint32_t start) {
     struct dml_function function = {word_at(reader, start), token_at(reader, start)->line,
-                                    .parameters = texts_in(reader, start + 3),
                                     .comment = comment_above(reader, start, 1)};
     uint32_t at = past(reader, start + 3);
     if (is_call_of(reader, at, "return")) {
-        function.results = texts_in(reader, at + 1);
+        range_vec results = items_in(reader, at + 1, NO_INDEX);
+        VEC_EACH (result, results) {
+            VEC_PUSH(reader->arena, function.results, text_of(reader, *result));
+            VEC_PUSH(reader->arena, function.result_names, word_at(reader, result->end - 1));
+        }
         at = past(reader, at + 1);
     }
     if (is_word(reader, at, "implemented") && is_call_of(reader, at + 1, "in"))
         at = past(reader, at + 2);
     reader->function = reader->file->functions.count;
     reader->function_end = at - 1;
-    function.defaults = read_parameters(reader, start + 3);
+    read_parameters(reader, &function, start + 3);
     if (kind_at(reader, at) == '{') {
         reader->function_end = token_at(reader, at++)->partner;
         /* Some libraries keep the comment inside. One short line is about the first statement. */
-        const struct dml_comment *inside = comment_from(&reader->tokens, at);
+        const struct dml_comment *inside = comment_from(reader, at);
         if (inside && inside->next_token == at &&
             (inside->is_block || (!function.comment.count && inside->lines.count > 1)))
             function.comment = lines_of(reader, inside);
@@ -424,6 +425,29 @@ static void read_code(struct reader *reader) {
     }
 }
 
+/* The token after a block, or after one statement whose end is known. */
+static uint32_t end_of_body(const struct reader *reader, uint32_t at) {
+    const struct dml_file *file = reader->file;
+    uint32_t next = VEC_FIRST_FROM(file->statements, first_token, at);
+    if (kind_at(reader, at) == '{')
+        at = token_at(reader, at)->partner + 1;
+    else if (next < file->statements.count && file->statements.items[next].first_token == at)
+        at = file->statements.items[next].body_end;
+    while (kind_at(reader, at) == ';')
+        at++;
+    return at;
+}
+
+static void find_bodies(const struct reader *reader) {
+    for (uint32_t at = reader->file->statements.count; at-- > 0;) {
+        struct dml_statement *head = &reader->file->statements.items[at];
+        head->then_end = head->is_control ? end_of_body(reader, head->end_token) : head->end_token;
+        bool has_else =
+            head->is_control && !head->is_loop && is_word(reader, head->then_end, "else");
+        head->body_end = has_else ? end_of_body(reader, head->then_end + 1) : head->then_end;
+    }
+}
+
 static uint32_t past_imports(const struct reader *reader) {
     uint32_t at = 0;
     while (starts_import(reader, at) || sets_folder(reader, at)) {
@@ -437,7 +461,7 @@ static uint32_t past_imports(const struct reader *reader) {
 static void read_header(struct reader *reader) {
     uint32_t first = past_imports(reader);
     string_vec *header = &reader->file->header;
-    VEC_EACH (comment, reader->tokens.comments) {
+    VEC_EACH (comment, reader->file->tokens.comments) {
         bool is_attached = comment->last_line + 1 >= token_at(reader, comment->next_token)->line &&
                            kind_at(reader, comment->next_token) != DML_END;
         if (comment->next_token > first || comment->follows_code ||
@@ -456,12 +480,12 @@ static void read_header(struct reader *reader) {
 }
 
 struct dml_file *read_dml_file(struct arena *arena, const char *text) {
-    struct reader reader = {arena, dml_tokenize(arena, arena_copy_text(arena, text)),
-                            NEW(arena, struct dml_file), .function = NO_INDEX};
-    reader.variables = symbols_create(arena);
-    reader.arguments = symbols_create(arena);
+    struct dml_file *file =
+        NEW_WITH(arena, struct dml_file, dml_tokenize(arena, arena_copy_text(arena, text)));
+    struct reader reader = {arena, file, symbols_create(arena), symbols_create(arena),
+                            .function = NO_INDEX};
     read_header(&reader);
     read_code(&reader);
-    reader.file->tokens = reader.tokens;
-    return reader.file;
+    find_bodies(&reader);
+    return file;
 }

@@ -19,6 +19,7 @@ typedef VEC(struct dml_piece) dml_text;
 struct dml_binding {
     const char *name; /* NULL where a call gives it by position */
     dml_text text;    /* empty for a parameter without a default */
+    bool takes_data;  /* a parameter that is a matrix, a frame or a list */
 };
 
 typedef VEC(struct dml_binding) dml_bindings;
@@ -29,7 +30,7 @@ struct dml_function {
     const char *name;
     uint32_t line, last_line;
     string_vec parameters, results; /* as written: "Double reg = 1e-7" */
-    string_vec comment;
+    string_vec result_names, comment;
     dml_bindings defaults; /* one for each parameter */
 };
 
@@ -54,8 +55,10 @@ struct dml_statement {
     string_vec targets;
     string_vec uses; /* variables, unless only for their size */
     bool is_nested;  /* in the loop or branch that an earlier statement opens */
-    bool always_runs, is_control, follows_gap;
+    bool always_runs, is_control, is_loop, follows_gap;
+    bool only_reads, only_writes; /* a file */
     uint32_t first_token, end_token;
+    uint32_t then_end, body_end; /* the token after what it opens: without its else, and with it */
 };
 
 struct dml_call {
@@ -87,6 +90,10 @@ struct dml_file {
 
 /* `text` is UTF-8, and less than 4 GB. The result does not point into it. */
 struct dml_file *read_dml_file(struct arena *arena, const char *text);
+
+static inline bool dml_is_word(const struct dml_file *file, uint32_t token, const char *word) {
+    return dml_token_is(&file->tokens, &file->tokens.all.items[token], word);
+}
 
 /* By line, from 1. A line that the file lacks holds nothing. */
 

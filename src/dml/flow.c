@@ -7,7 +7,6 @@ enum { MOST_ORIGINS = 8, MOST_DEPTH = 32 }; /* only a generated script has more 
 
 struct finder {
     struct arena *arena;
-    const struct dml_tokens *tokens;
     struct dml_flow flow;
     struct symbols variables;
     VEC(index_vec) setters; /* by variable: steps, in order */
@@ -15,86 +14,36 @@ struct finder {
     uint32_t search;
 };
 
-static const struct dml_token *token_at(const struct finder *finder, uint32_t at) {
-    return &finder->tokens->all.items[smaller(at, finder->tokens->all.count - 1)];
-}
-
-static const struct dml_statement *statement_at(const struct finder *finder, uint32_t step) {
-    return finder->flow.steps.items[step].statement;
-}
-
-/* The first step that starts at that token or later. */
-static uint32_t step_from(const struct finder *finder, uint32_t token) {
-    uint32_t low = 0, high = finder->flow.steps.count;
-    while (low < high) {
-        uint32_t middle = low + (high - low) / 2;
-        if (statement_at(finder, middle)->first_token < token)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
-}
-
-/* The token after a body, which is a block or one statement. `ends` has it for later statements. */
-static uint32_t body_end(const struct finder *finder, const uint32_t *ends, uint32_t start) {
-    uint32_t step = step_from(finder, start);
-    uint32_t end = token_at(finder, start)->kind == '{' ? token_at(finder, start)->partner + 1
-                   : step < finder->flow.steps.count    ? ends[step]
-                                                        : start;
-    while (token_at(finder, end)->kind == ';')
-        end++;
-    return end;
-}
-
-static bool is_word(const struct finder *finder, uint32_t token, const char *word) {
-    return dml_token_is(finder->tokens, token_at(finder, token), word);
-}
-
-static void find_arms(struct finder *finder) {
-    struct dml_flow *flow = &finder->flow;
+static void find_arms(struct arena *arena, struct dml_flow *flow) {
     uint32_t count = flow->steps.count;
-    uint32_t *ends = NEW_ARRAY(finder->arena, uint32_t, count + 1);
-    uint32_t *middles = NEW_ARRAY(finder->arena, uint32_t, count + 1);
-    for (uint32_t at = count; at-- > 0;) {
-        const struct dml_statement *statement = statement_at(finder, at);
-        ends[at] = middles[at] = statement->is_control
-                                     ? body_end(finder, ends, statement->end_token)
-                                     : statement->end_token;
-        if (is_word(finder, statement->first_token, "if") && is_word(finder, middles[at], "else"))
-            ends[at] = body_end(finder, ends, middles[at] + 1);
-    }
-    VEC_PUSH(finder->arena, flow->arms, (struct dml_arm){0, NO_INDEX, count, NO_INDEX});
+    VEC_PUSH(arena, flow->arms, (struct dml_arm){0, NO_INDEX, 0, count, NO_INDEX, NO_INDEX});
     for (uint32_t at = 0, open = 0; at < count; at++) {
-        while (flow->arms.items[open].end <= at) {
-            const struct dml_arm *ended = &flow->arms.items[open];
-            open = ended->sibling != NO_INDEX && !ended->is_else ? ended->sibling : ended->parent;
+        const struct dml_statement *statement = flow->steps.items[at].statement;
+        while (flow->arms.items[open].end_token <= statement->first_token) {
+            struct dml_arm *ended = &flow->arms.items[open];
+            bool has_else = ended->sibling != NO_INDEX && !ended->is_else;
+            ended->end = at;
+            if (has_else)
+                flow->arms.items[ended->sibling].first = at;
+            open = has_else ? ended->sibling : ended->parent;
         }
         flow->steps.items[at].arm = open;
-        const struct dml_statement *statement = statement_at(finder, at);
         struct dml_arm outer = flow->arms.items[open];
         if (!statement->is_control || outer.depth == MOST_DEPTH)
             continue;
-        uint32_t first = flow->arms.count;
-        struct dml_arm arm = {open,
-                              at,
-                              smaller(step_from(finder, middles[at]), outer.end),
-                              ends[at] > middles[at] ? first + 1 : NO_INDEX,
-                              outer.depth + 1,
-                              .is_loop = !is_word(finder, statement->first_token, "if")};
-        VEC_PUSH(finder->arena, flow->arms, arm);
-        if (arm.sibling != NO_INDEX)
-            VEC_PUSH(finder->arena, flow->arms,
-                     (struct dml_arm){open, at, smaller(step_from(finder, ends[at]), outer.end),
-                                      first, arm.depth, .is_else = true});
-        open = first;
+        uint32_t own = flow->arms.count;
+        bool has_else = statement->body_end > statement->then_end;
+        VEC_PUSH(
+            arena, flow->arms,
+            (struct dml_arm){open, at, at + 1, count, smaller(statement->then_end, outer.end_token),
+                             has_else ? own + 1 : NO_INDEX, outer.depth + 1, statement->is_loop});
+        if (has_else)
+            VEC_PUSH(arena, flow->arms,
+                     (struct dml_arm){open, at, count, count,
+                                      smaller(statement->body_end, outer.end_token), own,
+                                      outer.depth + 1, .is_else = true});
+        open = own;
     }
-}
-
-bool dml_arm_holds(const struct dml_flow *flow, uint32_t arm, uint32_t step) {
-    const struct dml_arm *own = &flow->arms.items[arm];
-    return !arm || (step > own->head && step < own->end &&
-                    !(own->is_else && step < flow->arms.items[own->sibling].end));
 }
 
 static index_vec *setters_of(struct finder *finder, const char *variable) {
@@ -173,38 +122,19 @@ static void add_feeds(struct finder *finder, uint32_t step, const char *variable
     }
 }
 
-/* "X" for "Matrix[Double] X = matrix(0, 0, 0)". */
-static const char *declared_name(struct arena *arena, const char *declaration) {
-    struct dml_tokens tokens = dml_tokenize(arena, declaration);
-    const struct dml_token *name = tokens.all.items;
-    while (name[1].kind != DML_END && name[1].kind != DML_ASSIGN)
-        name++;
-    return dml_token_text(arena, &tokens, name);
-}
-
-bool dml_takes_data(const struct dml_flow *flow, const char *parameter) {
-    VEC_EACH (name, flow->data_parameters)
-        if (text_equal(*name, parameter))
-            return true;
+bool dml_takes_data(const struct dml_function *function, const char *name) {
+    if (function)
+        VEC_EACH (parameter, function->defaults)
+            if (parameter->takes_data && text_equal(parameter->name, name))
+                return true;
     return false;
-}
-
-static void add_ports(struct finder *finder, const struct dml_function *function) {
-    VEC_EACH (parameter, function->parameters)
-        if (memchr(*parameter, '[', strcspn(*parameter, "=")))
-            VEC_PUSH(finder->arena, finder->flow.data_parameters,
-                     declared_name(finder->arena, *parameter));
-    VEC_EACH (result, function->results)
-        add_feeds(finder, finder->flow.steps.count, declared_name(finder->arena, *result));
 }
 
 struct dml_flow dml_flow_of(struct arena *arena, const struct dml_file *file,
                             const struct dml_function *function) {
-    struct finder finder = {arena, &file->tokens};
-    finder.variables = symbols_create(arena);
+    struct finder finder = {arena, .variables = symbols_create(arena)};
     VEC_EACH (statement, file->statements) {
-        if (statement->function !=
-            (function ? (uint32_t)(function - file->functions.items) : NO_INDEX))
+        if (statement->function != (function ? VEC_INDEX(file->functions, function) : NO_INDEX))
             continue;
         VEC_EACH (target, statement->targets) {
             index_vec *setters = setters_of(&finder, *target);
@@ -212,12 +142,13 @@ struct dml_flow dml_flow_of(struct arena *arena, const struct dml_file *file,
         }
         VEC_PUSH(arena, finder.flow.steps, (struct dml_step){statement});
     }
-    find_arms(&finder);
+    find_arms(arena, &finder.flow);
     finder.sure_in = NEW_ARRAY(arena, uint32_t, finder.flow.arms.count);
     for (uint32_t step = 0; step < finder.flow.steps.count; step++)
-        VEC_EACH (use, statement_at(&finder, step)->uses)
+        VEC_EACH (use, finder.flow.steps.items[step].statement->uses)
             add_feeds(&finder, step, *use);
     if (function)
-        add_ports(&finder, function);
+        VEC_EACH (result, function->result_names)
+            add_feeds(&finder, finder.flow.steps.count, *result);
     return finder.flow;
 }

@@ -1,18 +1,55 @@
 #include "dml/passages.h"
 
 #include "base/text.h"
+#include "base/words.h"
 
-static bool is_word(const struct dml_file *file, uint32_t at, const char *word) {
-    return dml_token_is(&file->tokens, &file->tokens.all.items[at], word);
+const struct dml_function *dml_function_at(const struct dml_file *file, uint32_t line) {
+    uint32_t at = VEC_FIRST_FROM(file->functions, last_line, line);
+    return at < file->functions.count && file->functions.items[at].line <= line
+               ? &file->functions.items[at]
+               : NULL;
+}
+
+/* The first that ends on the line or after it; it may be a DML_END. */
+static const struct dml_token *token_from(const struct dml_tokens *tokens, uint32_t line) {
+    return &tokens->all.items[smaller(VEC_FIRST_FROM(tokens->all, last_line, line),
+                                      tokens->all.count - 1)];
+}
+
+static bool is_on(const struct dml_token *token, uint32_t line) {
+    return token->kind != DML_END && token->line <= line;
+}
+
+bool dml_line_has_code(const struct dml_file *file, uint32_t line) {
+    return is_on(token_from(&file->tokens, line), line);
+}
+
+bool dml_line_has(const struct dml_file *file, uint32_t line, const char *word) {
+    for (const struct dml_token *token = token_from(&file->tokens, line); is_on(token, line);
+         token++)
+        if (dml_token_is(&file->tokens, token, word))
+            return true;
+    return false;
+}
+
+bool dml_line_calls(const struct dml_file *file, uint32_t line, const char *name) {
+    size_t length = strlen(name);
+    for (const struct dml_token *token = token_from(&file->tokens, line); is_on(token, line);
+         token++) {
+        const char *end = file->tokens.text + token->start + token->length;
+        if (token->kind == DML_NAME && token[1].kind == '(' && token->length >= length &&
+            text_starts_with(end - length, name) &&
+            (token->length == length || *(end - length - 1) == ':'))
+            return true;
+    }
+    return false;
 }
 
 const struct dml_statement *dml_assignment_at(const struct dml_file *file, uint32_t line,
                                               const char *variable) {
     VEC_EACH (statement, file->statements)
-        if (statement->line == line && !statement->is_control)
-            VEC_EACH (target, statement->targets)
-                if (text_equal(*target, variable))
-                    return statement;
+        if (statement->line == line && index_of_text(statement->targets, variable) != NO_INDEX)
+            return statement;
     return NULL;
 }
 
@@ -20,7 +57,7 @@ uint32_t dml_count_word(const struct dml_file *file, uint32_t first, uint32_t en
                         const char *word) {
     uint32_t count = 0;
     for (uint32_t at = first; at < end; at++)
-        count += is_word(file, at, word);
+        count += dml_is_word(file, at, word);
     return count;
 }
 
@@ -36,34 +73,10 @@ const char *dml_passage(struct arena *arena, const struct dml_file *file, uint32
     return writer_text(out);
 }
 
-uint32_t dml_body_end(const struct dml_file *file, const struct dml_statement *head) {
-    const struct dml_token *tokens = file->tokens.all.items;
-    const struct dml_statement *next = head, *last = &VEC_LAST(file->statements);
-    uint32_t at = head->end_token, open_branches = is_word(file, head->first_token, "if");
-    while (tokens[at].kind != DML_END) {
-        while (next < last && next->first_token < at)
-            next++;
-        if (tokens[at].kind != '{' && next->first_token != at)
-            break;
-        bool opens_body = tokens[at].kind != '{' && next->is_control;
-        open_branches += is_word(file, at, "if");
-        at = tokens[at].kind == '{' ? tokens[at].partner + 1 : next->end_token;
-        if (opens_body)
-            continue;
-        at += tokens[at].kind == ';';
-        if (!open_branches || !is_word(file, at, "else"))
-            break;
-        open_branches--;
-        at++;
-    }
-    return at;
-}
-
 const struct dml_statement *dml_loop_around(const struct dml_file *file,
                                             const struct dml_statement *statement) {
     for (const struct dml_statement *head = statement; head-- > file->statements.items;)
-        if (head->is_control && !is_word(file, head->first_token, "if") &&
-            dml_body_end(file, head) > statement->first_token)
+        if (head->is_loop && head->body_end > statement->first_token)
             return head;
     return NULL;
 }
@@ -73,8 +86,8 @@ dml_statement_vec dml_branches_around(struct arena *arena, const struct dml_file
     dml_statement_vec heads = {0};
     for (uint32_t at = file->statements.count; at-- > 0;) {
         const struct dml_statement *head = &file->statements.items[at];
-        if (head->line <= line && is_word(file, head->first_token, "if") &&
-            file->tokens.all.items[dml_body_end(file, head) - 1].line >= line)
+        if (head->line <= line && head->is_control && !head->is_loop &&
+            file->tokens.all.items[head->body_end - 1].line >= line)
             VEC_PUSH(arena, heads, head);
     }
     return heads;

@@ -15,9 +15,6 @@ uint32_t dml_count_word(const struct dml_file *file, uint32_t first, uint32_t en
 const char *dml_passage(struct arena *arena, const struct dml_file *file, uint32_t first,
                         uint32_t end);
 
-/* The token after the body that a loop or a branch opens, its else included. */
-uint32_t dml_body_end(const struct dml_file *file, const struct dml_statement *head);
-
 /* The head of the innermost loop that holds the statement, or NULL. */
 const struct dml_statement *dml_loop_around(const struct dml_file *file,
                                             const struct dml_statement *statement);
@@ -26,3 +23,9 @@ const struct dml_statement *dml_loop_around(const struct dml_file *file,
 typedef VEC(const struct dml_statement *) dml_statement_vec;
 dml_statement_vec dml_branches_around(struct arena *arena, const struct dml_file *file,
                                       uint32_t line);
+
+/* "d[, 1] = sqrt(rowSums(X^2))" for the loop over `counter` at that line, and for one around it
+ * that holds nothing else. `scalars` are the loop's variables that are no matrices. NULL unless the
+ * body is assignments that do the same in any order of trips. */
+const char *dml_whole_form(struct arena *arena, const struct dml_file *file, uint32_t line,
+                           const char *counter, string_vec scalars);

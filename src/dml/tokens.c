@@ -30,10 +30,9 @@ static void add_comment(struct dml_tokens *tokens, const struct dml_token *token
         token->line, token->last_line, tokens->all.count,
         tokens->all.count && VEC_LAST(tokens->all).last_line == token->line, *start == '/'};
     if (!last || last->next_token != comment.next_token || last->last_line + 1 != comment.line ||
-        last->follows_code || last->is_block || comment.is_block) {
+        last->follows_code || last->is_block || comment.is_block)
         VEC_PUSH(tokens->arena, tokens->comments, comment);
-        last = &VEC_LAST(tokens->comments);
-    }
+    last = &VEC_LAST(tokens->comments);
     last->last_line = comment.last_line;
     last->has_hash_rule |= text_starts_with(start, "###");
     if (comment.is_block) {
@@ -99,20 +98,4 @@ struct dml_tokens dml_tokenize(struct arena *arena, const char *text) {
     VEC_EACH (comment, tokens.comments)
         remove_indentation(&comment->lines);
     return tokens;
-}
-
-static uint32_t first_comment_from(const struct dml_tokens *tokens, uint32_t token) {
-    return VEC_FIRST_FROM(tokens->comments, next_token, token);
-}
-
-const struct dml_comment *comment_from(const struct dml_tokens *tokens, uint32_t token) {
-    uint32_t at = first_comment_from(tokens, token);
-    return at < tokens->comments.count ? &tokens->comments.items[at] : NULL;
-}
-
-const struct dml_comment *comment_before(const struct dml_tokens *tokens, uint32_t token) {
-    uint32_t after = first_comment_from(tokens, token + 1);
-    return after && tokens->comments.items[after - 1].next_token == token
-               ? &tokens->comments.items[after - 1]
-               : NULL;
 }

@@ -61,9 +61,3 @@ static inline bool dml_token_is(const struct dml_tokens *tokens, const struct dm
     return token->length == strlen(word) &&
            !memcmp(tokens->text + token->start, word, token->length);
 }
-
-/* The last comment that comes before this token and after the one before it, or NULL. */
-const struct dml_comment *comment_before(const struct dml_tokens *tokens, uint32_t token);
-
-/* The first comment at or after the gap before this token, or NULL. */
-const struct dml_comment *comment_from(const struct dml_tokens *tokens, uint32_t token);

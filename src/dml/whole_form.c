@@ -1,6 +1,6 @@
-#include "dml/whole_form.h"
-
+/* A loop over cells, rows or columns, written again for whole matrices. */
 #include "base/text.h"
+#include "base/words.h"
 #include "dml/passages.h"
 
 enum { MOST_COUNTERS = 2, LONGEST_BODY = 300 /* tokens */ };
@@ -29,16 +29,14 @@ static const char *word_at(const struct rewriting *form, uint32_t at) {
 }
 
 static bool is_listed(string_vec names, const char *name) {
-    VEC_EACH (each, names)
-        if (text_equal(*each, name))
-            return true;
-    return false;
+    return index_of_text(names, name) != NO_INDEX;
 }
 
 static struct counter *counter_at(struct rewriting *form, uint32_t at) {
-    for (uint32_t which = 0; which < form->counter_count; which++)
-        if (dml_token_is(&form->file->tokens, &form->tokens[at], form->counters[which].name))
-            return &form->counters[which];
+    for (struct counter *counter = form->counters; counter < form->counters + form->counter_count;
+         counter++)
+        if (dml_is_word(form->file, at, counter->name))
+            return counter;
     return NULL;
 }
 
@@ -52,7 +50,7 @@ static bool varies(struct rewriting *form, uint32_t first, uint32_t end) {
 /* The first such sign outside brackets, or `end`. */
 static uint32_t find_sign(const struct rewriting *form, uint32_t at, uint32_t end,
                           const char *sign) {
-    for (; at < end && !text_equal(word_at(form, at), sign); at++)
+    for (; at < end && !dml_is_word(form->file, at, sign); at++)
         if (form->tokens[at].kind == '(' || form->tokens[at].kind == '[')
             at = form->tokens[at].partner;
     return smaller(at, end);
@@ -187,13 +185,14 @@ static const struct dml_statement *head_of(const struct dml_file *file, uint32_t
                                            const char *counter) {
     VEC_EACH (head, file->statements)
         if (head->line == line && head->is_control &&
-            dml_count_word(file, head->first_token + 2, head->first_token + 3, counter))
+            dml_is_word(file, head->first_token + 2, counter))
             return head;
     return NULL;
 }
 
-static const char *rewrite(struct rewriting form, const struct dml_statement *head, uint32_t end,
+static const char *rewrite(struct rewriting form, const struct dml_statement *head,
                            string_vec scalars) {
+    uint32_t end = head->body_end;
     const struct dml_statement *last = head;
     while (last < &VEC_LAST(form.file->statements) && last[1].first_token < end) {
         last++;
@@ -216,16 +215,14 @@ const char *dml_whole_form(struct arena *arena, const struct dml_file *file, uin
                            const char *counter, string_vec scalars) {
     struct rewriting form = {arena, file, file->tokens.all.items};
     const struct dml_statement *head = head_of(file, line, counter);
-    uint32_t end = head ? dml_body_end(file, head) : 0;
-    if (!head || end - head->end_token > LONGEST_BODY || !add_counter(&form, head))
+    if (!head || head->body_end - head->end_token > LONGEST_BODY || !add_counter(&form, head))
         return NULL;
     struct rewriting nest = form;
     bool is_alone = head > file->statements.items && head[-1].is_control &&
-                    dml_body_end(file, head - 1) > head->first_token &&
-                    dml_body_end(file, head - 1) <= end + 1;
-    const char *both = is_alone && add_counter(&nest, head - 1) &&
-                               !varies(&nest, head->first_token + 3, head->end_token)
-                           ? rewrite(nest, head, end, scalars)
-                           : NULL;
-    return both ? both : rewrite(form, head, end, scalars);
+                    head[-1].body_end > head->first_token &&
+                    head[-1].body_end <= head->body_end + 1;
+    bool nests = is_alone && add_counter(&nest, head - 1) &&
+                 !varies(&nest, head->first_token + 3, head->end_token);
+    const char *both = nests ? rewrite(nest, head, scalars) : NULL;
+    return both ? both : rewrite(form, head, scalars);
 }

@@ -224,6 +224,17 @@ const double *work_with_calls(struct arena *arena, struct model *model, uint32_t
                     (struct summing){model, BY_OPERATION, .call = call == NO_INDEX ? NULL : &call});
 }
 
+double share_of_line(struct model *model, const struct line_facts *line) {
+    const struct line_times *times =
+        plan_times(model, is_in_builtin(model->plan->script, line->location));
+    if (!times)
+        return share_of_work(model, line->work);
+    const struct line_time *time = line_time_at(times, line->location.file, line->location.first);
+    if (!time || !(times->seconds > 0))
+        return 0;
+    return (time->control == TIMED_OP ? time->total_seconds : time->seconds) / times->seconds;
+}
+
 double share_of_work(struct model *model, double work) {
     return work > 0 ? fmin(1, work / plan_work(model)->in_sequence) : 0;
 }

@@ -83,6 +83,9 @@ struct location callee_of_line(struct model *model, const struct line_facts *lin
 /* `work` as a part of the program's, from 0 to 1. */
 double share_of_work(struct model *model, double work);
 
+/* Of the measured time, or else of the work; with what it calls, but without a loop's body. */
+double share_of_line(struct model *model, const struct line_facts *line);
+
 /* By the index of a line, its `work` as far as it is done for these lines: what opens their calls.
  */
 const double *work_done_for(struct arena *arena, struct model *model, struct location lines);

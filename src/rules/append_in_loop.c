@@ -44,7 +44,7 @@ static const char *mended_form(struct finding_context *context, uint32_t op, con
     uint32_t at = own->first_token;
     const char *binds = op_script_name(plan, op_in(plan, op));
     const struct dml_token *tokens = text->tokens.all.items;
-    if (dml_count_word(text, loop->first_token, dml_body_end(text, loop), name) != 2 ||
+    if (dml_count_word(text, loop->first_token, loop->body_end, name) != 2 ||
         !dml_count_word(text, at + 2, at + 3, binds) ||
         tokens[at + 3].partner + 1 != own->end_token ||
         !dml_count_word(text, at + 4, at + 5, name) || tokens[at + 5].kind != ',')

@@ -53,7 +53,7 @@ static const char *deciding_argument(struct arena *arena, struct finding *findin
             const char *head =
                 dml_passage(arena, file, (*branch)->first_token + 2, (*branch)->end_token - 1);
             if (text_equal(head, name) &&
-                !dml_count_word(file, (*branch)->end_token, dml_body_end(file, *branch), "else"))
+                !dml_count_word(file, (*branch)->end_token, (*branch)->body_end, "else"))
                 finding->mended = arena_format(arena, "%s(…, %s=FALSE)", finding->inside, name);
             return name;
         }

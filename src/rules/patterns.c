@@ -1,5 +1,5 @@
 /* How the instructions of a block hang together, and where they are written. */
-#include "dml/whole_form.h"
+#include "dml/passages.h"
 #include "rules/rule.h"
 #include "systemds/names.h"
 

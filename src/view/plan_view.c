@@ -10,7 +10,6 @@
 #include "view/plan/plan_json.h"
 #include "view/plan/plan_text.h"
 #include "view/plan/work_view.h"
-#include "view/script/script_graph.h"
 #include "view/script/script_view.h"
 
 /* A log may hold reprinted blocks by the hundred thousand. */

@@ -1,7 +1,7 @@
 /* The explorer's graphs form trees: a function's graph, and under each fold a graph of exactly
  * what it holds. So every operation is drawn once, and no fold is a dead end. */
 #include "view/explorer/explorer.h"
-#include "view/script/script_graph.h"
+#include "view/script/script_view.h"
 
 enum {
     OVERVIEW_NODES = 60, /* of what holds blocks: more, and edges between them drown the rest */

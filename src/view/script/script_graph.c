@@ -1,5 +1,5 @@
-#include "view/script/script_graph.h"
-
+/* A script as its author sees it: data flows from the inputs through statements and calls to the
+ * outputs. */
 #include <float.h>
 #include <math.h>
 
@@ -9,12 +9,7 @@
 #include "view/script/script_parts.h"
 #include "view/script/script_view.h"
 
-enum {
-    SCREEN_NODES = 28,
-    FEWEST_IN_A_FUNCTION = 8,
-    NAMES_ON_AN_EDGE = 3,
-    TITLE_WIDTH = 64,
-};
+enum { SCREEN_NODES = 28, FEWEST_IN_A_FUNCTION = 8, NAMES_ON_AN_EDGE = 3, TITLE_WIDTH = 64 };
 #define LEAST_SHARE 0.01
 #define WORTH_OPENING 0.25
 
@@ -45,59 +40,43 @@ bool can_draw_script(struct model *model) {
            dml_of(model, 0)->statements.count;
 }
 
-static const struct dml_statement *statement_at(const struct drawing *drawing, uint32_t step) {
-    return drawing->routine.flow.steps.items[step].statement;
-}
-
-static struct graph_link link_to(const struct drawing *drawing, const struct line_facts *line) {
-    uint32_t lead = lead_of_line(drawing->model, line);
-    return (struct graph_link){lead == NO_INDEX ? 0 : drawing->model->plan->ops.items[lead].line};
-}
-
 /* Frames. */
 
-static const char *describe_trips_of(const struct drawing *drawing, uint32_t line) {
+/* "line 12, 8 trips" */
+static const char *describe_loop_at(const struct drawing *drawing, uint32_t line) {
     const struct plan *plan = drawing->model->plan;
     for (uint32_t block = 0; block < plan->blocks.count; block++) {
         struct location location = block_written_at(plan, block);
-        const struct loop_trips *trips = location.file == drawing->routine.file &&
-                                                 location.first == line &&
-                                                 block_is_loop(&plan->blocks.items[block])
-                                             ? trips_of(drawing->model, block)
-                                             : NULL;
+        if (location.file != drawing->routine.file || location.first != line ||
+            !block_is_loop(&plan->blocks.items[block]))
+            continue;
+        const struct loop_trips *trips = trips_of(drawing->model, block);
         if (trips && trips->certainty <= CERTAINTY_INFERRED)
-            return arena_format(drawing->arena, ", %s trip%s",
-                                format_count((int64_t)trips->trips).text,
-                                plural((uint64_t)trips->trips));
+            return arena_format(drawing->arena, "line %u, %s", line,
+                                format_counted((int64_t)trips->trips, "trip").text);
     }
-    return "";
+    return arena_format(drawing->arena, "line %u", line);
 }
 
 static uint32_t cluster_of(struct drawing *drawing, uint32_t index) {
     const struct dml_arm *arm = &drawing->routine.flow.arms.items[index];
     if (drawing->cluster_of_arm[index] != NO_INDEX)
         return drawing->cluster_of_arm[index];
-    const struct dml_statement *head = statement_at(drawing, arm->head);
-    const char *title =
-        arm->is_else ? "else" : text_on_one_line(drawing->arena, head->text, TITLE_WIDTH * 2 / 3);
-    uint32_t parent = cluster_of(drawing, arm->parent);
-    return drawing->cluster_of_arm[index] = graph_add_cluster(
-               drawing->graph,
-               (struct graph_cluster){title,
-                                      arm->is_loop
-                                          ? arena_format(drawing->arena, "line %u%s", head->line,
-                                                         describe_trips_of(drawing, head->line))
-                                          : NULL,
-                                      head->text, .parent = parent,
-                                      .kind = arm->is_loop ? CLUSTER_LOOP : CLUSTER_BRANCH});
+    const struct dml_statement *head = statement_at(&drawing->routine, arm->head);
+    struct graph_cluster cluster = {
+        arm->is_else ? "else" : text_on_one_line(drawing->arena, head->text, TITLE_WIDTH * 2 / 3),
+        arm->is_loop ? describe_loop_at(drawing, head->line) : NULL, head->text,
+        .parent = cluster_of(drawing, arm->parent),
+        .kind = arm->is_loop ? CLUSTER_LOOP : CLUSTER_BRANCH};
+    return drawing->cluster_of_arm[index] = graph_add_cluster(drawing->graph, cluster);
 }
 
 /* Nodes. */
 
 static const char *describe_part(const struct drawing *drawing, const struct script_part *part) {
     struct writer *out = writer_to_memory(drawing->arena);
-    uint32_t first = statement_at(drawing, part->first)->line,
-             last = statement_at(drawing, part->last)->last_line;
+    uint32_t first = statement_at(&drawing->routine, part->first)->line,
+             last = statement_at(&drawing->routine, part->last)->last_line;
     if (part->statements > 1)
         write_format(out, "and %u more in lines %u-%u", part->statements - 1, first, last);
     else
@@ -109,16 +88,17 @@ static const char *describe_part(const struct drawing *drawing, const struct scr
 
 static const char *tooltip_of(const struct drawing *drawing, const struct script_part *part) {
     enum { MOST_STATEMENTS = 20 };
+    const struct script_routine *routine = &drawing->routine;
+    const char *path = drawing->model->plan->script->files.items[routine->file].path;
     struct writer *out = writer_to_memory(drawing->arena);
-    for (uint32_t step = part->first; step <= part->last && step < part->first + MOST_STATEMENTS;
-         step++) {
-        write_format(out, "%s%s:%u: %s", out->length ? "\n" : "",
-                     drawing->model->plan->script->files.items[drawing->routine.file].path,
-                     statement_at(drawing, step)->line, statement_at(drawing, step)->text);
-        line_note_vec notes = describe_line(drawing->arena, drawing->describer, drawing->model,
-                                            line_of_step(&drawing->routine, step))
-                                  .notes;
-        VEC_EACH (note, notes)
+    for (uint32_t step = part->first;
+         step <= smaller(part->last, part->first + MOST_STATEMENTS - 1); step++) {
+        const struct dml_statement *statement = statement_at(routine, step);
+        write_format(out, "%s%s:%u: %s", out->length ? "\n" : "", path, statement->line,
+                     statement->text);
+        struct line_words words = describe_line(drawing->arena, drawing->describer, drawing->model,
+                                                line_of_step(routine, step));
+        VEC_EACH (note, words.notes)
             write_format(out, "\n  %s", note->text);
     }
     return writer_text(out);
@@ -126,22 +106,23 @@ static const char *tooltip_of(const struct drawing *drawing, const struct script
 
 static void add_part(struct drawing *drawing, const struct script_part *part, uint32_t depth) {
     const struct line_facts *line = line_of_step(&drawing->routine, part->lead);
-    const struct dml_statement *statement = statement_at(drawing, part->lead);
+    const struct dml_statement *statement = statement_at(&drawing->routine, part->lead);
     struct location callee = callee_of_line(drawing->model, line);
-    struct graph_node node = {.title =
-                                  text_on_one_line(drawing->arena, statement->text, TITLE_WIDTH),
-                              .detail = describe_part(drawing, part),
-                              .tooltip = tooltip_of(drawing, part),
-                              .link = link_to(drawing, line),
-                              .cluster = cluster_of(drawing, part->arm),
-                              .kind = part->statements > 1                     ? NODE_FOLD
-                                      : drawing->routine.access_of[part->lead] ? NODE_DATA
-                                      : statement->is_control                  ? NODE_DECISION
-                                      : callee.first                           ? NODE_FUNCTION
-                                                                               : NODE_STEP,
-                              .exec = part->is_on_spark ? EXEC_SPARK : EXEC_CP,
-                              .importance = part->importance,
-                              .amount = part->share};
+    uint32_t lead = lead_of_line(drawing->model, line);
+    struct graph_node node = {
+        .title = text_on_one_line(drawing->arena, statement->text, TITLE_WIDTH),
+        .detail = describe_part(drawing, part),
+        .tooltip = tooltip_of(drawing, part),
+        .link.line = lead == NO_INDEX ? 0 : drawing->model->plan->ops.items[lead].line,
+        .cluster = cluster_of(drawing, part->arm),
+        .kind = part->statements > 1    ? NODE_FOLD
+                : is_access(statement)  ? NODE_DATA
+                : statement->is_control ? NODE_DECISION
+                : callee.first          ? NODE_FUNCTION
+                                        : NODE_STEP,
+        .exec = part->is_on_spark ? EXEC_SPARK : EXEC_CP,
+        .importance = part->importance,
+        .amount = part->share};
     if (node.kind == NODE_FUNCTION)
         node.link.function = function_written_at(drawing->model, callee);
     uint32_t index = graph_add_node(drawing->graph, node);
@@ -159,26 +140,22 @@ struct wire {
     const struct value *value;
 };
 
-static int compare_wires(const void *one, const void *other) {
-    const struct wire *a = one, *b = other;
-    return a->from != b->from               ? ORDER(a->from, b->from)
-           : a->to != b->to                 ? ORDER(a->to, b->to)
-           : a->is_carried != b->is_carried ? ORDER(a->is_carried, b->is_carried)
-                                            : strcmp(a->variable, b->variable);
+static int compare_ends(const struct wire *a, const struct wire *b) {
+    return FIRST_ORDER(ORDER(a->from, b->from), ORDER(a->to, b->to),
+                       ORDER(a->is_carried, b->is_carried));
 }
 
-/* A function's parameters share one node, and so do its results. */
-static void add_port(struct drawing *drawing, const char *title) {
-    graph_add_node(drawing->graph, (struct graph_node){.title = title,
-                                                       .cluster = drawing->cluster_of_arm[0],
-                                                       .kind = NODE_VALUE});
+static int compare_wires(const void *one, const void *other) {
+    const struct wire *a = one, *b = other;
+    return FIRST_ORDER(compare_ends(a, b), strcmp(a->variable, b->variable));
 }
 
 static const struct value *value_fed(const struct drawing *drawing, const struct dml_feed *feed) {
     if (feed->from == NO_INDEX)
         return NULL;
     const struct line_facts *line = line_of_step(&drawing->routine, feed->from);
-    bool is_sole = !line->assigned.count && statement_at(drawing, feed->from)->targets.count == 1;
+    bool is_sole =
+        !line->assigned.count && statement_at(&drawing->routine, feed->from)->targets.count == 1;
     return is_sole ? line->result : value_assigned(line, feed->variable);
 }
 
@@ -199,26 +176,29 @@ static bool repeats_an_update(struct map *drawn, const struct script_routine *ro
     return is_drawn;
 }
 
+/* A function's parameters share a node before those of its parts, and its results one after them.
+ * NO_INDEX for a step that is left out. */
+static uint32_t node_of_step(const struct drawing *drawing, uint32_t step) {
+    const struct script_routine *routine = &drawing->routine;
+    if (step == NO_INDEX)
+        return drawing->first_node - 1;
+    uint32_t part =
+        step == routine->flow.steps.count ? routine->parts.count : routine->part_of[step];
+    return part == NO_INDEX ? NO_INDEX : drawing->first_node + part;
+}
+
 static wire_vec find_wires(struct drawing *drawing) {
     struct map updates = {.arena = drawing->arena};
     const struct script_routine *routine = &drawing->routine;
-
     wire_vec wires = {0};
     VEC_EACH (feed, routine->flow.feeds) {
-        bool is_argument = feed->from == NO_INDEX,
-             is_result = feed->to == routine->flow.steps.count;
-        if (!routine->parts.count ||
-            (is_argument ? !dml_takes_data(&routine->flow, feed->variable)
-                         : routine->part_of[feed->from] == NO_INDEX) ||
-            (!is_result && routine->part_of[feed->to] == NO_INDEX))
-            continue;
-        struct wire wire = {is_argument ? drawing->first_node - 1
-                                        : drawing->first_node + routine->part_of[feed->from],
-                            is_result ? drawing->first_node + routine->parts.count
-                                      : drawing->first_node + routine->part_of[feed->to],
-                            feed->is_carried, feed->variable, value_fed(drawing, feed)};
-        if (wire.from != wire.to && !repeats_an_update(&updates, routine, feed))
-            VEC_PUSH(drawing->arena, wires, wire);
+        uint32_t from = node_of_step(drawing, feed->from), to = node_of_step(drawing, feed->to);
+        if (from != NO_INDEX && to != NO_INDEX && from != to &&
+            (feed->from != NO_INDEX || dml_takes_data(routine->function, feed->variable)) &&
+            !repeats_an_update(&updates, routine, feed))
+            VEC_PUSH(drawing->arena, wires,
+                     (struct wire){from, to, feed->is_carried, feed->variable,
+                                   value_fed(drawing, feed)});
     }
     VEC_SORT(wires, compare_wires);
     return wires;
@@ -256,9 +236,7 @@ static void add_edges(struct drawing *drawing) {
     uint32_t first_edge = graph->edges.count;
     for (uint32_t at = 0, end; at < wires.count; at = end) {
         const struct wire *wire = &wires.items[at];
-        for (end = at; end < wires.count && wires.items[end].from == wire->from &&
-                       wires.items[end].to == wire->to &&
-                       wires.items[end].is_carried == wire->is_carried;)
+        for (end = at; end < wires.count && !compare_ends(&wires.items[end], wire);)
             end++;
         struct graph_edge edge = edge_of(drawing->arena, wire, wires.items + end);
         /* A value with many readers is labelled once. */
@@ -270,41 +248,44 @@ static void add_edges(struct drawing *drawing) {
     }
 }
 
-/* The last step that starts on that line or before it. */
-static uint32_t step_at(const struct drawing *drawing, uint32_t line) {
-    uint32_t step = drawing->routine.flow.steps.count;
-    while (step-- > 0 && statement_at(drawing, step)->line > line)
-        continue;
-    return step;
-}
+/* A read inside a larger statement, which is an input all the same. */
+struct inner_read {
+    const struct script_hop *hop;
+    uint32_t step;
+};
 
-/* The hops of reads inside a larger statement, which are inputs all the same. */
-static index_vec inner_reads(const struct drawing *drawing) {
+typedef VEC(struct inner_read) inner_read_vec;
+
+static inner_read_vec inner_reads(const struct drawing *drawing) {
     const struct script_routine *routine = &drawing->routine;
-    const struct script_info *script = drawing->model->plan->script;
-    index_vec reads = {0};
-    VEC_EACH (hop, script->hops) {
+    inner_read_vec reads = {0};
+    VEC_EACH (hop, drawing->model->plan->script->hops) {
+        uint32_t line = hop->location.first, step = routine->flow.steps.count;
         if (!hop->path || hop->writes || hop->data_type == DATA_SCALAR ||
             hop->location.file != routine->file ||
-            !dml_line_calls(dml_of(drawing->model, routine->file), hop->location.first, "read"))
+            !dml_line_calls(dml_of(drawing->model, routine->file), line, "read"))
             continue;
-        uint32_t step = step_at(drawing, hop->location.first);
-        if (step != NO_INDEX && statement_at(drawing, step)->last_line >= hop->location.first &&
-            routine->part_of[step] != NO_INDEX && !routine->access_of[step])
-            VEC_PUSH(drawing->arena, reads, (uint32_t)(hop - script->hops.items));
+        while (step-- > 0 && statement_at(routine, step)->line > line)
+            continue;
+        if (step != NO_INDEX && statement_at(routine, step)->last_line >= line &&
+            routine->part_of[step] != NO_INDEX && !is_access(statement_at(routine, step)))
+            VEC_PUSH(drawing->arena, reads, (struct inner_read){hop, step});
     }
     return reads;
 }
 
-static void add_inner_read(struct drawing *drawing, const struct script_hop *hop) {
-    const struct value *value = value_of_hop(drawing->model, hop);
-    struct graph_node file = {.title = arena_format(drawing->arena, "read(\"%s\")", hop->path),
-                              .cluster = drawing->cluster_of_arm[0],
-                              .kind = NODE_DATA};
-    uint32_t reader =
-        drawing->first_node + drawing->routine.part_of[step_at(drawing, hop->location.first)];
+static uint32_t add_port(struct drawing *drawing, const char *title, enum node_kind kind) {
+    return graph_add_node(
+        drawing->graph,
+        (struct graph_node){.title = title, .cluster = drawing->cluster_of_arm[0], .kind = kind});
+}
+
+static void add_inner_read(struct drawing *drawing, struct inner_read read) {
+    const struct value *value = value_of_hop(drawing->model, read.hop);
+    uint32_t file =
+        add_port(drawing, arena_format(drawing->arena, "read(\"%s\")", read.hop->path), NODE_DATA);
     graph_add_edge(drawing->graph,
-                   (struct graph_edge){graph_add_node(drawing->graph, file), reader,
+                   (struct graph_edge){file, node_of_step(drawing, read.step),
                                        value ? describe_dimensions(drawing->arena, value) : NULL,
                                        .weight = value ? fmax(bytes_shown(value), 0) : 0});
 }
@@ -317,36 +298,36 @@ static bool is_sparing(const struct view_options *options) {
 }
 
 static void draw_routine(struct drawing *drawing, uint32_t index, uint32_t most) {
-    struct opening opening = drawing->openings.items[index];
+    struct opening *opening = &drawing->openings.items[index];
     struct view_options options = *drawing->options;
     options.first_line = index ? 0 : options.first_line;
     struct script_routine *routine = &drawing->routine;
-    *routine = routine_at(drawing->arena, drawing->model, opening.within, &options);
-    index_vec reads = inner_reads(drawing);
+    *routine = routine_at(drawing->arena, drawing->model, opening->within, &options);
+    inner_read_vec reads = inner_reads(drawing);
     uint32_t beside = reads.count + (routine->function ? 2 : 0); /* its arguments and results */
     merge_parts(routine, most > beside ? most - beside : 1, is_sparing(&options));
+    if (routine->function)
+        opening->cluster = graph_add_cluster(
+            drawing->graph,
+            (struct graph_cluster){function_written_at(drawing->model, opening->within),
+                                   drawing->model->plan->script->files.items[routine->file].path,
+                                   .kind = CLUSTER_FUNCTION});
+    opening->entry = routine->parts.count ? drawing->graph->nodes.count : NO_INDEX;
+    if (!routine->parts.count)
+        return;
     drawing->cluster_of_arm = arena_indices(drawing->arena, routine->flow.arms.count);
-    drawing->cluster_of_arm[0] =
-        !routine->function
-            ? NO_CLUSTER
-            : graph_add_cluster(drawing->graph,
-                                (struct graph_cluster){
-                                    function_written_at(drawing->model, opening.within),
-                                    drawing->model->plan->script->files.items[routine->file].path,
-                                    .kind = CLUSTER_FUNCTION});
-    drawing->openings.items[index].cluster = drawing->cluster_of_arm[0];
-    drawing->openings.items[index].entry =
-        routine->parts.count ? drawing->graph->nodes.count : NO_INDEX;
-    if (routine->function && routine->parts.count)
-        add_port(drawing, "arguments");
+    drawing->cluster_of_arm[0] = opening->cluster;
+    if (routine->function)
+        add_port(drawing, "arguments", NODE_VALUE);
     drawing->first_node = drawing->graph->nodes.count;
+    uint32_t depth = opening->depth; /* new openings move this one */
     VEC_EACH (part, routine->parts)
-        add_part(drawing, part, opening.depth);
-    if (routine->function && routine->parts.count && routine->function->results.count)
-        add_port(drawing, "results");
+        add_part(drawing, part, depth);
+    if (routine->function && routine->function->results.count)
+        add_port(drawing, "results", NODE_VALUE);
     add_edges(drawing);
     VEC_EACH (read, reads)
-        add_inner_read(drawing, &drawing->model->plan->script->hops.items[*read]);
+        add_inner_read(drawing, *read);
 }
 
 /* Unasked, only a function of the user's own that holds much of the work is opened. */
@@ -360,35 +341,27 @@ static bool is_wanted(const struct drawing *drawing, const struct opening *openi
                             !is_in_builtin(drawing->model->plan->script, opening->within));
 }
 
-static bool is_same_function(struct model *model, struct location one, struct location other) {
-    return one.file == other.file && dml_function_at(dml_of(model, one.file), one.first) ==
-                                         dml_function_at(dml_of(model, other.file), other.first);
-}
-
-static void open_calls(struct drawing *drawing, uint32_t budget) {
-    index_vec drawn = {0};
-    VEC_PUSH(drawing->arena, drawn, 0);
-    for (uint32_t at = 1; at < drawing->openings.count; at++) {
-        uint32_t same = NO_INDEX, used = drawing->graph->nodes.count;
-        VEC_EACH (earlier, drawn)
-            if (is_same_function(drawing->model, drawing->openings.items[*earlier].within,
-                                 drawing->openings.items[at].within))
-                same = *earlier;
-        if (same == NO_INDEX && is_wanted(drawing, &drawing->openings.items[at]) &&
-            used + FEWEST_IN_A_FUNCTION <= budget) {
-            draw_routine(drawing, same = at, budget - used);
-            VEC_PUSH(drawing->arena, drawn, at);
+static void draw_routines(struct drawing *drawing, uint32_t budget) {
+    struct graph *graph = drawing->graph;
+    struct map drawn = {drawing->arena}; /* from a function's text to its opening */
+    for (uint32_t at = 0; at < drawing->openings.count; at++) {
+        struct opening opening = drawing->openings.items[at];
+        uintptr_t function = (uintptr_t)dml_function_at(dml_of(drawing->model, opening.within.file),
+                                                        opening.within.first);
+        bool fits = graph->nodes.count + FEWEST_IN_A_FUNCTION <= budget;
+        if (!at ||
+            (map_get(&drawn, function) == NO_INDEX && is_wanted(drawing, &opening) && fits)) {
+            draw_routine(drawing, at, budget - graph->nodes.count);
+            map_put(&drawn, function, at);
         }
+        uint32_t same = at ? map_get(&drawn, function) : NO_INDEX;
         const struct opening *callee = same == NO_INDEX ? NULL : &drawing->openings.items[same];
-        if (callee && callee->entry != NO_INDEX)
-            graph_add_edge(
-                drawing->graph,
-                (struct graph_edge){drawing->openings.items[at].call, callee->entry,
-                                    .kind = graph_encloses(drawing->graph, callee->cluster,
-                                                           drawing->openings.items[at].call)
-                                                ? EDGE_RECURSIVE
-                                                : EDGE_CALL,
-                                    .to_cluster = callee->cluster});
+        if (!callee || callee->entry == NO_INDEX)
+            continue;
+        bool is_recursive = graph_encloses(graph, callee->cluster, opening.call);
+        graph_add_edge(graph, (struct graph_edge){opening.call, callee->entry,
+                                                  .kind = is_recursive ? EDGE_RECURSIVE : EDGE_CALL,
+                                                  .to_cluster = callee->cluster});
     }
 }
 
@@ -419,8 +392,7 @@ struct graph *script_graph(struct arena *arena, struct model *model,
     struct location root =
         options->function ? function_named(model, options->function) : (struct location){0};
     VEC_PUSH(arena, drawing.openings, (struct opening){root, NO_INDEX});
-    draw_routine(&drawing, 0, budget);
-    open_calls(&drawing, budget);
+    draw_routines(&drawing, budget);
     if (!graph->nodes.count)
         graph_note(graph, "No statement here handles a matrix or a frame.");
     add_heat(graph, plan_record(model->plan));

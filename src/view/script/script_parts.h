@@ -22,8 +22,7 @@ struct script_routine {
     uint32_t file;
     const struct dml_function *function; /* NULL for the main program */
     struct dml_flow flow;
-    const struct dml_access **access_of; /* by step: the read or write that it consists of */
-    uint32_t *part_of;                   /* by step; NO_INDEX where it is left out */
+    uint32_t *part_of; /* by step; NO_INDEX where it is left out */
     VEC(struct script_part) parts;
 };
 
@@ -36,4 +35,17 @@ struct script_routine routine_at(struct arena *arena, struct model *model, struc
  * fewer. */
 void merge_parts(struct script_routine *routine, uint32_t most, bool is_sparing);
 
-const struct line_facts *line_of_step(const struct script_routine *routine, uint32_t step);
+static inline const struct dml_statement *statement_at(const struct script_routine *routine,
+                                                       uint32_t step) {
+    return routine->flow.steps.items[step].statement;
+}
+
+static inline const struct line_facts *line_of_step(const struct script_routine *routine,
+                                                    uint32_t step) {
+    return line_at(routine->model,
+                   (struct location){routine->file, statement_at(routine, step)->line});
+}
+
+static inline bool is_access(const struct dml_statement *statement) {
+    return statement->only_reads || statement->only_writes;
+}

@@ -3,7 +3,6 @@
 #include <math.h>
 
 #include "base/text.h"
-#include "model/model.h"
 #include "view/findings_view.h"
 #include "view/memory/memory_brief.h"
 #include "view/plan/assumptions_view.h"
@@ -22,8 +21,8 @@ static const char *mode_name(const struct machine *machine) {
 static const char *describe_span(struct arena *arena, int64_t least, int64_t most, bool is_bytes) {
     struct quantity from = is_bytes ? format_bytes((double)least) : format_count(least);
     struct quantity to = is_bytes ? format_bytes((double)most) : format_count(most);
-    return arena_format(arena, "%s%s%s", from.text, least < most ? " to " : "",
-                        least < most ? to.text : "");
+    return least < most ? arena_format(arena, "%s to %s", from.text, to.text)
+                        : arena_copy_text(arena, from.text);
 }
 
 const char *describe_machines(struct arena *arena, const struct script_info *script,
@@ -69,10 +68,9 @@ static void note_findings(void *context, struct arena *arena, const struct line_
     const struct marking *marking = context;
     const struct finding_rule *last = NULL;
     VEC_EACH (finding, marking->findings) {
-        if (finding->model != marking->model || finding->rule == last || !line->ops.count)
-            continue;
-        struct location location = finding->source;
-        if (location.file != line->location.file || location.first != line->location.first)
+        if (finding->model != marking->model || finding->rule == last || !line->ops.count ||
+            finding->source.file != line->location.file ||
+            finding->source.first != line->location.first)
             continue;
         last = finding->rule;
         VEC_PUSH(arena, *notes,
@@ -82,22 +80,18 @@ static void note_findings(void *context, struct arena *arena, const struct line_
     }
 }
 
-static const char *describe_spark_use(struct arena *arena, struct model *model) {
-    struct spark_use use = plan_spark_use(model);
-    if (!use.count)
-        return "no computation on Spark";
-    const char *which = use.undecided == use.count
-                            ? ""
-                            : arena_format(arena, " %s of them", format_count(use.undecided).text);
-    return arena_format(
-        arena, "%s operation%s on Spark%s", format_count(use.count).text, plural(use.count),
-        use.undecided ? arena_format(arena, ",%s only if unknown sizes turn out large", which)
-                      : "");
-}
-
 const char *script_headline(struct arena *arena, struct model *model) {
-    return arena_format(arena, "%s: %s, %s", model->plan->script->files.items->path,
-                        describe_forecast(arena, model), describe_spark_use(arena, model));
+    struct spark_use use = plan_spark_use(model);
+    struct writer *out = writer_to_memory(arena);
+    write_format(out, "%s: %s, %s on Spark", model->plan->script->files.items->path,
+                 describe_forecast(arena, model),
+                 use.count ? format_counted(use.count, "operation").text : "no computation");
+    if (use.undecided == use.count && use.count)
+        write_text(out, ", only if unknown sizes turn out large");
+    else if (use.undecided)
+        write_format(out, ", %s of them only if unknown sizes turn out large",
+                     format_count(use.undecided).text);
+    return writer_text(out);
 }
 
 void describe_script(struct document *document, const struct dump *dump,
@@ -120,7 +114,6 @@ void describe_script(struct document *document, const struct dump *dump,
 }
 
 static void put_line(struct json *json, struct model *model, const struct line_facts *line) {
-    json_open_row(json, NULL);
     json_put_integer(json, "line", line->location.first);
     json_put_string(json, "text",
                     script_text(model->plan->script, line->location.file, line->location.first));
@@ -135,26 +128,21 @@ static void put_line(struct json *json, struct model *model, const struct line_f
     json_put_integer(json, "on_spark",
                      line_spark_at(model, line, plan_budget(model->plan)).use.count);
     json_put_integer(json, "distributed", line_planned_on_spark(model, line));
-    json_close(json);
 }
 
 static void put_files(struct json *json, struct model *model, bool in_full) {
     static const char *const kinds[] = {"script", "sourced", "builtin"};
-    json_open_array(json, "files");
-    for (uint32_t at = 0; at < model->plan->script->files.count; at++) {
-        const struct script_file *file = &model->plan->script->files.items[at];
-        json_open_object(json, NULL);
+    JSON_OBJECTS (json, "files", file, model->plan->script->files) {
         json_put_string(json, "file", file->path);
         json_put_string(json, "kind", kinds[file->kind]);
-        if (in_full) {
-            json_open_array(json, "lines");
-            for (uint32_t line = 0; line < file->lines.count; line++)
-                put_line(json, model, line_at(model, (struct location){at, line + 1}));
-            json_close(json);
+        if (!in_full)
+            continue;
+        struct location location = {VEC_INDEX(model->plan->script->files, file)};
+        JSON_ROWS (json, "lines", text, file->lines) {
+            location.first++;
+            put_line(json, model, line_at(model, location));
         }
-        json_close(json);
     }
-    json_close(json);
 }
 
 static void put_counted_files(struct json *json, const struct script_info *script) {

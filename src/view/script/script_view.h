@@ -1,7 +1,7 @@
 /* The answer for a compiled script: what it was planned for, its lines, findings and memory. */
 #pragma once
 
-#include "model/model.h"
+#include "view/graph.h"
 #include "view/script/listing.h"
 
 /* What it was planned for, defaults included: of several machines, the span of each figure. */
@@ -13,6 +13,12 @@ const char *script_headline(struct arena *arena, struct model *model);
 
 void describe_script(struct document *document, const struct dump *dump,
                      const struct section *section, const struct view_options *options);
+
+bool can_draw_script(struct model *model);
+
+/* A call's node has in `link.function` the name that opens it as `options->function`. */
+struct graph *script_graph(struct arena *arena, struct model *model,
+                           const struct view_options *options);
 
 /* The key "script": settings and files, and with `in_full` their lines. */
 void json_put_script(struct json *json, struct model *model, bool in_full);
