@@ -2,7 +2,6 @@
 #include <unistd.h>
 
 #include "base/text.h"
-#include "cli/doc_site.h"
 #include "cli/doc_sources.h"
 #include "cli/script_options.h"
 #include "session/paths.h"
@@ -22,27 +21,20 @@ static const char *page_text(const struct invocation *invocation, struct arena *
     return writer_text(out);
 }
 
-static int by_name(const void *left, const void *right) {
-    return strcmp(((const struct index_entry *)left)->file->name,
-                  ((const struct index_entry *)right)->file->name);
-}
-
 /* A library's page needs no compiler, and lists its callers, so it is always made anew. */
 static bool keeps_page(const struct doc_source *source) {
     return source->kept && text_equal(source->kept->page, source->file->page) &&
            (source->dump || has_main_program(source->file->dml));
 }
 
-static struct index_entry make_page(struct doc_site *site, struct doc_sources *sources,
-                                    const struct doc_source *source) {
+/* Returns its verdict. */
+static const char *make_page(struct doc_site *site, struct doc_sources *sources,
+                             const struct doc_source *source) {
     struct arena *arena = site->invocation->arena;
     const char *name = source->file->page;
     if (keeps_page(source)) {
-        const char *verdict = source->kept->verdict;
         site_add_page(site, name, NULL);
-        return (struct index_entry){source->file, verdict,
-                                    text_equal(verdict, VERDICT_WITHOUT_PLAN) ? TONE_QUIET
-                                                                              : TONE_PLAIN};
+        return source->kept->verdict;
     }
     struct arena *own = arena_child(arena);
     struct doc_page page = doc_page_of(sources, own, source);
@@ -53,9 +45,9 @@ static struct index_entry make_page(struct doc_site *site, struct doc_sources *s
                    path_join(arena, site->folder, name), site->extension, page.problem);
     page.extension = site->extension;
     site_add_page(site, name, page_text(site->invocation, own, &page));
-    struct index_entry entry = index_entry_of(arena, &page);
+    const char *verdict = verdict_of(arena, &page);
     arena_destroy(own);
-    return entry;
+    return verdict;
 }
 
 /* An index of a few named files must not replace one that lists more. */
@@ -63,29 +55,26 @@ static bool keeps_index(const struct doc_site *site) {
     VEC_EACH (operand, site->invocation->files)
         if (is_directory(*operand))
             return false;
-    return site_has_strays(site);
+    return site->strays.count > 0;
 }
 
 static void make_pages(struct doc_site *site, struct doc_sources *sources) {
     struct arena *arena = site->invocation->arena;
-    VEC(struct index_entry) entries = {0};
     site->now = (struct contents){site->before.path, sources->top};
     VEC_EACH (source, sources->all) {
-        if (!source->file->page)
-            continue;
-        struct index_entry entry = make_page(site, sources, source);
-        VEC_PUSH(arena, entries, entry);
-        if (!text_equal(source->path, "-"))
-            VEC_PUSH(
-                arena, site->now.entries,
-                (struct contents_entry){source->file->page, source->file->name, entry.verdict});
+        struct project_file *file = source->file;
+        if (file->page)
+            file->verdict = make_page(site, sources, source);
+        if (file->page && !text_equal(source->path, "-"))
+            VEC_PUSH(arena, site->now.entries,
+                     (struct contents_entry){file->page, file->name, file->verdict});
     }
+    site_find_leftovers(site);
     if (keeps_index(site))
         return;
-    VEC_SORT(entries, by_name);
     struct writer *out = writer_to_memory(arena);
     struct document *document = begin_page(site->invocation, out, "Scripts");
-    describe_doc_index(document, &sources->project, entries.items, entries.count, site->extension);
+    describe_doc_index(document, &sources->project, site->extension);
     document_finish(document);
     site_add_page(site, "index", writer_text(out));
 }

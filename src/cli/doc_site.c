@@ -1,17 +1,58 @@
 #include "cli/doc_site.h"
 
 #include <errno.h>
+#include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/files.h"
-#include "base/symbols.h"
 #include "base/text.h"
 #include "cli/file_guard.h"
 #include "cli/file_pairs.h"
+#include "session/paths.h"
 #include "view/doc/doc_page.h"
 
-enum { LARGEST_PAGE = 64 << 20 };
+#define TITLE "# Written by explain doc: the scripts' folder, then page, script and verdict."
+
+enum { LARGEST_PAGE = 64 << 20, LONGEST_LINE = 1 << 15 };
+
+/* The next word of a line that write_url_path() made; "" at its end. */
+static const char *next_word(struct arena *arena, const char **line) {
+    struct writer *word = writer_to_memory(arena);
+    const char *at = *line;
+    for (; !strchr(" \r\n", *at); at++) {
+        bool is_code = *at == '%' && at[1] && at[2];
+        write_char(word, (char)(is_code ? strtol((char[]){at[1], at[2], 0}, NULL, 16) : *at));
+        at += is_code ? 2 : 0;
+    }
+    *line = at + (*at == ' ');
+    return writer_text(word);
+}
+
+struct contents read_contents(struct arena *arena, const char *folder, const char *extension) {
+    struct contents contents = {
+        path_join(arena, folder, arena_format(arena, ".explain-doc-%s", extension + 1))};
+    struct stat status;
+    if (lstat(contents.path, &status) != 0)
+        return contents;
+    char *buffer = NEW_ARRAY(arena, char, LONGEST_LINE);
+    FILE *file = S_ISREG(status.st_mode) ? open_stream(arena, contents.path, "rbe") : NULL;
+    if (!file || !fgets(buffer, LONGEST_LINE, file) || !strstr(buffer, TITLE) ||
+        !fgets(buffer, LONGEST_LINE, file))
+        arena_fail(arena, FAILURE_INPUT, "%s: this is not explain doc's list of pages; delete it",
+                   contents.path);
+    const char *line = buffer;
+    const char *top = path_resolve(arena, path_join(arena, folder, next_word(arena, &line)));
+    contents.top = text_ends_with(top, "/") ? top : arena_format(arena, "%s/", top);
+    while (is_directory(top) && (line = fgets(buffer, LONGEST_LINE, file))) {
+        struct contents_entry entry = {next_word(arena, &line)};
+        entry.name = next_word(arena, &line);
+        entry.verdict = next_word(arena, &line);
+        if (*entry.verdict)
+            VEC_PUSH(arena, contents.entries, entry);
+    }
+    return contents;
+}
 
 static const char *mark_of(struct arena *arena, const char *name) {
     struct writer *mark = writer_to_memory(arena);
@@ -37,11 +78,11 @@ enum page_state { PAGE_MISSING, PAGE_CURRENT, PAGE_OUTDATED, PAGE_FOREIGN };
 /* NULL if it is no file. A checkout may have changed the ends of its lines. */
 static const char *text_at(struct arena *arena, const char *path) {
     struct stat status;
-    FILE *stream = lstat(path, &status) == 0 && S_ISREG(status.st_mode) ? fopen(path, "rbe") : NULL;
+    bool is_file = lstat(path, &status) == 0 && S_ISREG(status.st_mode);
+    FILE *stream = is_file ? open_stream(arena, path, "rbe") : NULL;
     if (!stream)
         return NULL;
     struct writer *text = writer_to_memory(arena);
-    arena_own_stream(arena, stream);
     for (int byte; text->length < LARGEST_PAGE && (byte = getc_unlocked(stream)) != EOF;)
         if (byte != '\r')
             write_char(text, (char)byte);
@@ -65,11 +106,17 @@ static const char *path_of(const struct doc_site *site, struct arena *arena, con
     return path_join(arena, site->folder, arena_format(arena, "%s%s", page, site->extension));
 }
 
+/* Absolute; NULL if the script is gone. */
+static const char *script_of_entry(const struct doc_site *site,
+                                   const struct contents_entry *entry) {
+    const char *path = path_join(site->invocation->arena, site->before.top, entry->name);
+    struct stat status;
+    return lstat(path, &status) != 0 && (errno == ENOENT || errno == ENOTDIR) ? NULL : path;
+}
+
 const char *site_script_of(const struct doc_site *site, const struct contents_entry *entry) {
-    struct arena *arena = site->invocation->arena;
-    return access(path_of(site, arena, entry->page), F_OK) == 0
-               ? script_of_entry(arena, &site->before, entry)
-               : NULL;
+    const char *page = path_of(site, site->invocation->arena, entry->page);
+    return access(page, F_OK) == 0 ? script_of_entry(site, entry) : NULL;
 }
 
 bool site_has_compiled_page(const struct doc_site *site, const char *name) {
@@ -82,12 +129,11 @@ bool site_has_compiled_page(const struct doc_site *site, const char *name) {
 
 /* Whether its script is known to be gone, or to have another page. */
 static bool is_obsolete(const struct doc_site *site, const char *name) {
-    struct arena *arena = site->invocation->arena;
     size_t length = strlen(name) - strlen(site->extension);
     VEC_EACH (entry, site->before.entries) {
         if (strlen(entry->page) != length || !text_starts_with(name, entry->page))
             continue;
-        const char *script = script_of_entry(arena, &site->before, entry);
+        const char *script = script_of_entry(site, entry);
         size_t top = strlen(site->now.top);
         VEC_EACH (now, site->now.entries)
             if (script && text_starts_with(script, site->now.top) &&
@@ -98,35 +144,52 @@ static bool is_obsolete(const struct doc_site *site, const char *name) {
     return false;
 }
 
-/* The marked pages that this command did not make: the obsolete ones, or else the strays. */
-static string_vec left_over(const struct doc_site *site, bool obsolete) {
+void site_find_leftovers(struct doc_site *site) {
     struct arena *arena = site->invocation->arena;
-    string_vec found = {0}, names = {0};
+    if (!is_directory(site->folder))
+        return;
     struct symbols wanted = symbols_create(arena);
     symbols_add(&wanted, arena_format(arena, "index%s", site->extension));
     VEC_EACH (page, site->pages)
         symbols_add(&wanted, page->name);
-    if (is_directory(site->folder))
-        names = list_files(arena, site->folder, (string_vec){0}, NULL);
-    VEC_EACH (name, names)
-        if (text_ends_with(*name, site->extension) &&
-            !symbols_find(&wanted, *name, strlen(*name)) &&
-            state_of(site, (struct site_page){*name}) == PAGE_OUTDATED &&
-            is_obsolete(site, *name) == obsolete)
-            VEC_PUSH(arena, found, *name);
-    return found;
-}
-
-bool site_has_strays(const struct doc_site *site) {
-    return left_over(site, false).count > 0;
+    string_vec names = list_files(arena, site->folder, (string_vec){0}, NULL);
+    VEC_EACH (name, names) {
+        if (!text_ends_with(*name, site->extension) ||
+            symbols_find(&wanted, *name, strlen(*name)) ||
+            state_of(site, (struct site_page){*name}) != PAGE_OUTDATED)
+            continue;
+        string_vec *kind = is_obsolete(site, *name) ? &site->obsolete : &site->strays;
+        VEC_PUSH(arena, *kind, path_join(arena, site->folder, *name));
+    }
 }
 
 static void note_strays(const struct doc_site *site) {
-    string_vec strays = left_over(site, false);
-    VEC_EACH (name, strays)
+    VEC_EACH (path, site->strays)
         cli_note(site->invocation,
                  "%s: note: kept, since its script is not known; name that too, or delete the page",
-                 path_join(site->invocation->arena, site->folder, *name));
+                 *path);
+}
+
+/* Leaves a file that says the same untouched. */
+static void write_contents(const struct invocation *invocation, const struct contents *contents) {
+    struct arena *arena = invocation->arena;
+    /* Relative, so that it holds in every checkout. */
+    const char *way = link_between(arena, path_resolve(arena, contents->path), contents->top, "");
+    struct writer *text = writer_to_memory(arena);
+    write_format(text, TITLE "\n%s\n", *way ? way : "./");
+    VEC_EACH (entry, contents->entries) {
+        const char *words[] = {entry->page, entry->name, entry->verdict};
+        for (size_t at = 0; at < COUNT_OF(words); at++) {
+            write_url_path(text, words[at]);
+            write_char(text, at + 1 < COUNT_OF(words) ? ' ' : '\n');
+        }
+    }
+    const char *before = text_at(arena, contents->path);
+    if (before && text_equal(before, writer_text(text)))
+        return;
+    struct output_file *file = guard_open_report(invocation, contents->path, "doc");
+    write_text(output_file_writer(file), writer_text(text));
+    output_file_commit(file);
 }
 
 void site_write(const struct doc_site *site) {
@@ -147,7 +210,6 @@ void site_write(const struct doc_site *site) {
         if (state != PAGE_CURRENT)
             VEC_PUSH(arena, changed, (struct site_page){path, page->text});
     }
-    string_vec unwanted = left_over(site, true);
     VEC_EACH (page, changed)
         make_directories_for(arena, page->name);
     VEC_EACH (page, changed) {
@@ -157,20 +219,13 @@ void site_write(const struct doc_site *site) {
         output_file_commit(file);
         arena_destroy(writing);
     }
-    VEC_EACH (name, unwanted) {
-        const char *path = path_join(arena, site->folder, *name);
-        if (unlink(path) != 0)
-            arena_fail(arena, FAILURE_OUTPUT, "%s: cannot remove: %s", path, strerror(errno));
-        cli_note(invocation, "%s: note: removed, since its script is gone or has moved", path);
+    VEC_EACH (path, site->obsolete) {
+        if (unlink(*path) != 0)
+            arena_fail(arena, FAILURE_OUTPUT, "%s: cannot remove: %s", *path, strerror(errno));
+        cli_note(invocation, "%s: note: removed, since its script is gone or has moved", *path);
     }
     write_contents(invocation, &site->now);
     note_strays(site);
-}
-
-static void report(struct document *document, const struct doc_site *site, const char *name,
-                   const char *state) {
-    document_text(document, TONE_BAD, "%s: %s", path_join(document->arena, site->folder, name),
-                  state);
 }
 
 enum status site_check(const struct doc_site *site) {
@@ -178,10 +233,9 @@ enum status site_check(const struct doc_site *site) {
                                         [PAGE_OUTDATED] = "out of date",
                                         [PAGE_FOREIGN] = "not written by explain doc"};
     struct arena *arena = site->invocation->arena;
-    string_vec unwanted = left_over(site, true);
     struct writer *out = writer_to_stream(arena, stdout, "standard output");
     struct document *document = text_document(arena, out, false);
-    uint32_t faults = unwanted.count, judged = 0;
+    uint32_t faults = site->obsolete.count, judged = 0;
     note_strays(site);
     VEC_EACH (page, site->pages) {
         if (!page->text)
@@ -190,10 +244,11 @@ enum status site_check(const struct doc_site *site) {
         enum page_state state = state_of(site, *page);
         faults += state != PAGE_CURRENT;
         if (state != PAGE_CURRENT)
-            report(document, site, page->name, words[state]);
+            document_text(document, TONE_BAD, "%s: %s", path_join(arena, site->folder, page->name),
+                          words[state]);
     }
-    VEC_EACH (name, unwanted)
-        report(document, site, *name, "its script is gone");
+    VEC_EACH (path, site->obsolete)
+        document_text(document, TONE_BAD, "%s: its script is gone", *path);
     if (faults)
         document_text(document, TONE_PLAIN, "Run the same command without --check to update %s.",
                       faults == 1 ? "it" : "them");

@@ -2,7 +2,21 @@
  * replaced, or removed once its script is gone. */
 #pragma once
 
-#include "cli/doc_contents.h"
+#include "cli/command.h"
+
+struct contents_entry {
+    const char *page;    /* without its extension */
+    const char *name;    /* of the script, below the top */
+    const char *verdict; /* as in the index */
+};
+
+/* A hidden file beside the pages says which script each is about. Without it, a page whose script
+ * is gone could not be told from one whose script was only not named this time. */
+struct contents {
+    const char *path; /* of the file itself */
+    const char *top;  /* absolute, and ending in a slash */
+    VEC(struct contents_entry) entries;
+};
 
 struct site_page {
     const char *name; /* below the folder, with its extension */
@@ -14,7 +28,13 @@ struct doc_site {
     const char *folder, *extension;
     struct contents before, now;
     VEC(struct site_page) pages;
+    /* The paths of marked pages that are not among those. The script of an obsolete one is gone, or
+     * has another page; that of a stray is unknown, as earlier releases left them. */
+    string_vec obsolete, strays;
 };
+
+/* Without entries if there is no such file, or if its top is not where it was. */
+struct contents read_contents(struct arena *arena, const char *folder, const char *extension);
 
 /* The script behind an earlier page; NULL if either is gone. */
 const char *site_script_of(const struct doc_site *site, const struct contents_entry *entry);
@@ -22,14 +42,14 @@ const char *site_script_of(const struct doc_site *site, const struct contents_en
 /* Whether that page exists, and tells of a compiled plan. */
 bool site_has_compiled_page(const struct doc_site *site, const char *name);
 
-/* Whether there are marked pages whose scripts nobody knows, as earlier releases left them. */
-bool site_has_strays(const struct doc_site *site);
-
 /* Puts the mark after the first line of `text`, which is NULL to keep the page. */
 void site_add_page(struct doc_site *site, const char *name, const char *text);
 
+/* Once the scripts' pages are added. */
+void site_find_leftovers(struct doc_site *site);
+
 /* Fails, before anything is written, if a page would replace a file without its mark. Removes the
- * marked pages whose script is gone or has another page now. */
+ * obsolete pages. */
 void site_write(const struct doc_site *site);
 
 /* Lists the pages that site_write() would change, and changes nothing. */

@@ -1,32 +1,25 @@
 #include "cli/doc_sources.h"
 
-#include <strings.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "analysis/project/dump_outline.h"
+#include "base/files.h"
 #include "base/text.h"
 #include "cli/file_guard.h"
 #include "cli/file_pairs.h"
 #include "cli/script_options.h"
-#include "dml/file.h"
 #include "input/script_file.h"
-#include "ir/script_info.h"
 #include "session/session.h"
 
 static const char *folder_of(struct arena *arena, const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? arena_copy(arena, path, (size_t)(slash - path) + 1) : "";
-}
-
-static const char *base_of(const char *path) {
-    return strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
+    return arena_copy(arena, path, (size_t)(path_name(path) - path));
 }
 
 /* Absolute. A link keeps its own name, since that is the one the project knows. */
 static const char *locate(struct arena *arena, const char *path) {
     const char *folder = folder_of(arena, path);
-    return path_join(arena, path_resolve(arena, *folder ? folder : "."), base_of(path));
+    return path_join(arena, path_resolve(arena, *folder ? folder : "."), path_name(path));
 }
 
 static const char *top_of(struct arena *arena, string_vec operands) {
@@ -65,9 +58,8 @@ static struct doc_source *add_source(struct doc_sources *sources, const char *pa
     struct arena *arena = sources->invocation->arena;
     symbol known = symbols_add(&sources->paths, locate(arena, path));
     if (known > sources->all.count) {
-        struct project_file *file = NEW(arena, struct project_file);
-        file->name = name_of(sources, path, name);
-        file->page = name_of(sources, path, NULL);
+        struct project_file *file = NEW_WITH(
+            arena, struct project_file, name_of(sources, path, name), name_of(sources, path, NULL));
         VEC_PUSH(arena, sources->project.files, file);
         VEC_PUSH(arena, sources->all, (struct doc_source){file, path});
     }
@@ -79,10 +71,12 @@ static void add_script(struct doc_sources *sources, const char *path, const char
     add_source(sources, path, name)->path = path;
 }
 
-static const struct dml_file *outline_behind(struct arena *arena, const struct plan *plan) {
-    return plan_is_compiled(plan)
-               ? read_dml_file(arena, script_file_text(arena, plan->script->files.items))
-               : outline_of_dump(arena, plan);
+static void take_from_plan(struct arena *arena, struct project_file *file,
+                           const struct plan *plan) {
+    file->is_from_plan = !plan_is_compiled(plan);
+    file->dml = file->is_from_plan
+                    ? outline_of_dump(arena, plan)
+                    : read_dml_file(arena, script_file_text(arena, plan->script->files.items));
 }
 
 /* A saved compilation holds the files that its script sources. They get no pages. */
@@ -113,24 +107,23 @@ static void add_saved_imports(struct arena *arena, struct project *project, uint
 struct doc_page *doc_page_of_plan(struct arena *arena, const struct dump *dump,
                                   struct model *model) {
     struct project project = {arena};
+    const struct script_info *script = model->plan->script;
     struct project_file *file = NEW_WITH(
-        arena, struct project_file,
-        model->plan->script ? model->plan->script->files.items->path : base_of(dump->name),
-        .dml = outline_behind(arena, model->plan), .is_from_plan = !plan_is_compiled(model->plan));
+        arena, struct project_file, script ? script->files.items->path : path_name(dump->name));
+    take_from_plan(arena, file, model->plan);
     VEC_PUSH(arena, project.files, file);
     if (plan_is_compiled(model->plan))
-        add_saved_imports(arena, &project, 0, model->plan->script);
+        add_saved_imports(arena, &project, 0, script);
     link_project(&project);
     return NEW_WITH(arena, struct doc_page, file, .dump = dump, .model = model);
 }
 
 static void add_dump(struct doc_sources *sources, const char *path, const struct dump *dump,
                      struct model *model) {
-    struct doc_source *source = add_source(sources, path, base_of(path));
+    struct doc_source *source = add_source(sources, path, path_name(path));
     source->dump = dump;
     source->model = model;
-    source->file->dml = outline_behind(sources->invocation->arena, model->plan);
-    source->file->is_from_plan = !plan_is_compiled(model->plan);
+    take_from_plan(sources->invocation->arena, source->file, model->plan);
     if (text_equal(path, "-"))
         source->file->name = source->file->page = "stdin";
 }
@@ -153,11 +146,10 @@ static void try_dump(void *argument) {
 }
 
 static bool may_be_dump(struct arena *arena, const char *path) {
-    static const char *const endings[] = {".txt", ".log", ".plan", ".out", ".gz", ".zst"};
-    for (size_t at = 0; at < COUNT_OF(endings); at++)
-        if (text_ends_with(path, endings[at])) /* data has its metadata beside it */
-            return access(arena_format(arena, "%s.mtd", path), F_OK) != 0;
-    return false;
+    const char *ending = strrchr(path, '.');
+    /* Data has its metadata beside it. */
+    return ending && text_is_among(ending, ".txt .log .plan .out .gz .zst") &&
+           access(arena_format(arena, "%s.mtd", path), F_OK) != 0;
 }
 
 /* A dump serves only where no script has its name, as ridge.dml has that of ridge.large.txt. */
@@ -170,14 +162,14 @@ static void add_folder(struct doc_sources *sources, const char *folder) {
     VEC_EACH (name, names) {
         if (!is_script_path(*name))
             continue;
-        symbols_intern(&stems, base_of(*name), strcspn(base_of(*name), "."));
+        symbols_intern(&stems, path_name(*name), strcspn(path_name(*name), "."));
         add_script(sources, path_join(arena, folder, *name), *name);
         found++;
     }
     VEC_EACH (name, names) {
         const char *path = path_join(arena, folder, *name);
         if (!may_be_dump(arena, path) ||
-            symbols_find(&stems, base_of(*name), strcspn(base_of(*name), ".")))
+            symbols_find(&stems, path_name(*name), strcspn(path_name(*name), ".")))
             continue;
         struct attempt attempt = {sources, arena_child(arena), path};
         struct outcome no_dump;
@@ -203,7 +195,7 @@ static void add_operand(struct doc_sources *sources, const char *path) {
         add_folder(sources, path);
     } else if (is_script_path(path)) {
         read_script_source(invocation->arena, path); /* a named file must be readable */
-        add_script(sources, path, base_of(path));
+        add_script(sources, path, path_name(path));
     } else {
         const struct dump *dump = cli_read_dump(invocation, invocation->arena, path);
         add_dump(sources, path, dump,
@@ -322,7 +314,7 @@ static void name_pages(struct doc_sources *sources) {
             continue;
         if (sources->invocation->format != FORMAT_HTML)
             whole = publishable(arena, whole);
-        const char *dot = strrchr(base_of(whole), '.');
+        const char *dot = strrchr(path_name(whole), '.');
         const char *page = dot ? arena_copy(arena, whole, (size_t)(dot - whole)) : whole;
         for (;; page = strlen(page) < strlen(whole) ? whole : arena_format(arena, "%s_", page)) {
             char *folded = arena_copy_text(arena, page);
@@ -330,8 +322,8 @@ static void name_pages(struct doc_sources *sources) {
                 *at = (char)(is_ascii_letter(*at) ? *at | 0x20 : *at);
             uint32_t before = taken.entries.count;
             /* Site generators take either for a folder's own page. */
-            if (!text_equal(base_of(folded), "index") && !text_equal(base_of(folded), "readme") &&
-                symbols_add(&taken, folded) >= before)
+            if (!text_equal(path_name(folded), "index") &&
+                !text_equal(path_name(folded), "readme") && symbols_add(&taken, folded) >= before)
                 break;
         }
         source->file->page = page;
@@ -376,9 +368,8 @@ struct doc_sources *find_doc_sources(const struct doc_site *site) {
     struct invocation *invocation = site->invocation;
     struct arena *arena = invocation->arena;
     struct doc_sources *sources =
-        NEW_WITH(arena, struct doc_sources, invocation, top_of(arena, invocation->files), {arena});
-    sources->paths = symbols_create(arena);
-    sources->operands = symbols_create(arena);
+        NEW_WITH(arena, struct doc_sources, invocation, top_of(arena, invocation->files), {arena},
+                 .paths = symbols_create(arena), .operands = symbols_create(arena));
     VEC_EACH (operand, invocation->files)
         symbols_add(&sources->operands, is_directory(*operand)
                                             ? top_of(arena, (string_vec){operand, 1})
@@ -388,10 +379,10 @@ struct doc_sources *find_doc_sources(const struct doc_site *site) {
         add_operand(sources, *operand);
     read_scripts(sources);
     name_pages(sources);
-    for (uint32_t at = 0; at < sources->all.count; at++)
-        if (sources->all.items[at].model && plan_is_compiled(sources->all.items[at].model->plan))
-            add_saved_imports(arena, &sources->project, at,
-                              sources->all.items[at].model->plan->script);
+    VEC_EACH (source, sources->all)
+        if (source->model && !source->file->is_from_plan)
+            add_saved_imports(arena, &sources->project, VEC_INDEX(sources->all, source),
+                              source->model->plan->script);
     link_project(&sources->project);
     return sources;
 }
@@ -423,7 +414,7 @@ static void compile(void *argument) {
     session_learn(invocation->session, attempt->dump);
     VEC_EACH (file, attempt->dump->sections.items->plan->script->files)
         if (file->kind != FILE_BUILTIN)
-            file->path = name_of(attempt->sources, file->path, base_of(file->path));
+            file->path = name_of(attempt->sources, file->path, path_name(file->path));
 }
 
 struct doc_page doc_page_of(struct doc_sources *sources, struct arena *arena,

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "cli/doc_site.h"
-#include "model/model.h"
 #include "view/doc/doc_page.h"
 
 struct doc_source {

@@ -1,7 +1,6 @@
-/* Smaller graphs from large ones: folding to a budget, and focusing. */
+/* Smaller graphs from large ones: focusing, dropping edges, and folding to a budget. */
 #include <math.h>
 
-#include "base/text.h"
 #include "base/units.h"
 #include "view/graph.h"
 
@@ -62,17 +61,15 @@ static void search_spread(struct search *search, const struct adjacency *ways, s
 }
 
 /* The same title, notes and clusters, without nodes or edges. */
-static struct graph *empty_like(const struct graph *graph) {
-    struct graph *copy = graph_create(graph->arena, graph->title);
-    copy->heat_meaning = graph->heat_meaning;
-    copy->weight_meaning = graph->weight_meaning;
-    copy->weights_are_bytes = graph->weights_are_bytes;
-    copy->left_to_right = graph->left_to_right;
-    copy->omitted_edges = graph->omitted_edges;
+static struct graph *empty_like(struct arena *arena, const struct graph *graph) {
+    struct graph *copy = NEW_WITH(
+        arena, struct graph, arena, graph->title, .heat_meaning = graph->heat_meaning,
+        .weight_meaning = graph->weight_meaning, .weights_are_bytes = graph->weights_are_bytes,
+        .left_to_right = graph->left_to_right, .omitted_edges = graph->omitted_edges);
     VEC_EACH (note, graph->notes)
-        VEC_PUSH(copy->arena, copy->notes, *note);
-    for (uint32_t cluster = 1; cluster < graph->clusters.count; cluster++)
-        graph_add_cluster(copy, graph->clusters.items[cluster]);
+        VEC_PUSH(arena, copy->notes, *note);
+    VEC_EACH (cluster, graph->clusters)
+        graph_add_cluster(copy, *cluster);
     return copy;
 }
 
@@ -110,7 +107,7 @@ struct graph *graph_focus(struct graph *graph, const uint32_t *seeds, uint32_t s
                           uint32_t depth) {
     struct arena *scratch = arena_child(graph->arena);
     const bool *reached = graph_reach(scratch, graph, graph->nodes.count, seeds, seed_count, depth);
-    struct graph *focused = empty_like(graph);
+    struct graph *focused = empty_like(graph->arena, graph);
     uint32_t *image = arena_indices(scratch, graph->nodes.count);
     for (uint32_t node = 0; node < graph->nodes.count; node++)
         if (reached[node])
@@ -125,21 +122,79 @@ struct graph *graph_focus(struct graph *graph, const uint32_t *seeds, uint32_t s
     return focused;
 }
 
-struct ranked_node {
-    double importance;
+/* A node or an edge. */
+struct ranked {
     uint32_t index;
+    int need;
+    double importance;
 };
 
 static int most_important_first(const void *left, const void *right) {
-    const struct ranked_node *a = left, *b = right;
-    return a->importance != b->importance ? ORDER(b->importance, a->importance)
-                                          : ORDER(a->index, b->index);
+    const struct ranked *a = left, *b = right;
+    return FIRST_ORDER(ORDER(b->need, a->need), ORDER(b->importance, a->importance),
+                       ORDER(a->index, b->index));
+}
+
+static void keep_heavier(const struct graph *graph, uint32_t *heaviest, uint32_t edge) {
+    if (*heaviest == NO_INDEX ||
+        graph->edges.items[edge].weight > graph->edges.items[*heaviest].weight)
+        *heaviest = edge;
+}
+
+void graph_limit_edges(struct graph *graph, uint32_t limit) {
+    uint32_t count = graph->edges.count;
+    if (count <= limit)
+        return;
+    struct arena *scratch = arena_child(graph->arena);
+    struct graph_edge *edges = graph->edges.items;
+    uint32_t *way_in = arena_indices(scratch, graph->nodes.count);
+    uint32_t *way_out = arena_indices(scratch, graph->nodes.count);
+    for (uint32_t at = 0; at < count; at++) {
+        if (edges[at].from == edges[at].to || edges[at].kind == EDGE_REPEAT)
+            continue;
+        keep_heavier(graph, &way_in[edges[at].to], at);
+        keep_heavier(graph, &way_out[edges[at].from], at);
+    }
+    struct ranked *ranked = NEW_ARRAY(scratch, struct ranked, count);
+    for (uint32_t at = 0; at < count; at++) {
+        const struct graph_edge *edge = &edges[at];
+        bool holds_a_root = way_out[edge->from] == at && way_in[edge->from] == NO_INDEX;
+        int need = 2 * (edge->hot || edge->mark) + (way_in[edge->to] == at || holds_a_root);
+        ranked[at] = (struct ranked){at, need, isnan(edge->weight) ? 0 : edge->weight};
+    }
+    sort_items(ranked, count, sizeof *ranked, most_important_first);
+    bool *kept = NEW_ARRAY(scratch, bool, count);
+    for (uint32_t at = 0; at < limit; at++)
+        kept[ranked[at].index] = true;
+    graph->edges.count = 0;
+    for (uint32_t at = 0; at < count; at++)
+        if (kept[at])
+            edges[graph->edges.count++] = edges[at];
+    graph->omitted_edges += count - limit;
+    arena_destroy(scratch);
+}
+
+const struct graph *graph_for_layout(struct arena *arena, const struct graph *graph) {
+    enum { ALWAYS_QUICK = 200 };
+    uint32_t limit = 2 * graph->nodes.count > ALWAYS_QUICK ? 2 * graph->nodes.count : ALWAYS_QUICK;
+    if (graph->edges.count <= limit)
+        return graph;
+    struct graph *copy = empty_like(arena, graph);
+    copy->is_sequence = graph->is_sequence;
+    copy->nodes = graph->nodes;
+    VEC_EACH (edge, graph->edges)
+        graph_add_edge(copy, *edge);
+    graph_limit_edges(copy, limit);
+    copy->omitted_edges = graph->omitted_edges; /* the note says more than the legend would */
+    graph_note(copy, "Only %s of %s edges are drawn; --dot has all", format_count(limit).text,
+               format_count(graph->edges.count).text);
+    return copy;
 }
 
 struct folding {
     const struct graph *graph;
     struct fold_rule rule;
-    struct ranked_node *ranked;
+    struct ranked *ranked;
     struct adjacency ways[2];
     struct search search; /* labels a node with the rank of the kept node that it goes with */
     uint32_t kept;
@@ -203,6 +258,7 @@ static void add_member(const struct graph *graph, struct fold *fold,
                                     .cluster = member->cluster,
                                     .importance = member->importance};
         fold->names = fold->tooltip = title;
+        fold->drawn_as = NO_INDEX;
     } else if (fold->count <= NAMED_IN_TOOLTIP) {
         fold->tooltip = arena_format(graph->arena, "%s\n%s", fold->tooltip, title);
         if (fold->count <= NAMED_IN_LABEL)
@@ -236,14 +292,12 @@ static struct graph *draw_folded(struct arena *scratch, const struct folding *fo
     const struct graph *graph = folding->graph;
     struct fold *folds = NEW_ARRAY(scratch, struct fold, folding->kept + 1);
     bool *is_folded = NEW_ARRAY(scratch, bool, graph->nodes.count);
-    for (uint32_t group = 0; group <= folding->kept; group++)
-        folds[group].drawn_as = NO_INDEX;
     for (uint32_t rank = folding->kept; rank < graph->nodes.count; rank++) {
         uint32_t node = folding->ranked[rank].index, group = group_of(folding, node);
         is_folded[node] = folding->members[group] > 1; /* a fold of one would save nothing */
         add_member(graph, &folds[group], &graph->nodes.items[node]);
     }
-    struct graph *folded = empty_like(graph);
+    struct graph *folded = empty_like(graph->arena, graph);
     uint32_t *image = NEW_ARRAY(scratch, uint32_t, graph->nodes.count);
     for (uint32_t node = 0; node < graph->nodes.count; node++) {
         struct fold *fold = &folds[group_of(folding, node)];
@@ -264,7 +318,7 @@ struct graph *graph_fold(struct graph *graph, struct fold_rule rule) {
     struct folding folding = {
         .graph = graph,
         .rule = rule,
-        .ranked = NEW_ARRAY(scratch, struct ranked_node, count),
+        .ranked = NEW_ARRAY(scratch, struct ranked, count),
         .ways = {adjacency_of(scratch, graph, count, FORWARD),
                  adjacency_of(scratch, graph, count, BACKWARD)},
         .search = search_create(scratch, count),
@@ -272,7 +326,8 @@ struct graph *graph_fold(struct graph *graph, struct fold_rule rule) {
     };
     for (uint32_t node = 0; node < count; node++) {
         double importance = graph->nodes.items[node].importance;
-        folding.ranked[node] = (struct ranked_node){isnan(importance) ? 0 : importance, node};
+        folding.ranked[node] =
+            (struct ranked){node, .importance = isnan(importance) ? 0 : importance};
     }
     sort_items(folding.ranked, count, sizeof *folding.ranked, most_important_first);
     keep_what_fits(&folding);

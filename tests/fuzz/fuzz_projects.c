@@ -29,9 +29,10 @@ static void as_script(void *argument) {
     link_project(&project);
     struct doc_page page = {&file, ".md"};
     struct document *document = portable_markdown_document(arena, writer_to_memory(arena));
-    struct index_entry entries[] = {index_entry_of(arena, &page), index_entry_of(arena, &page)};
+    file.verdict = verdict_of(arena, &page);
+    VEC_PUSH(arena, project.files, &file); /* only several scripts can share a path */
     describe_doc_page(document, &page);
-    describe_doc_index(document, &project, entries, COUNT_OF(entries), ".md");
+    describe_doc_index(document, &project, ".md");
 }
 
 static void as_runs(void *argument) {

@@ -101,12 +101,10 @@ static void add_visit(struct search *search, const struct visit *caller, uint32_
     VEC_EACH (parameter,
               visit.routine.file->dml->functions.items[visit.routine.function].defaults) {
         struct dml_binding binding = *parameter;
-        for (uint32_t at = 0; at < call->passed.count; at++) {
-            const struct dml_binding *passed = &call->passed.items[at];
+        VEC_EACH (passed, call->passed)
             if (passed->name ? text_equal(passed->name, binding.name)
-                             : at == visit.parameters.count)
+                             : VEC_INDEX(call->passed, passed) == visit.parameters.count)
                 binding.text = bound(arena, passed->text, caller->parameters);
-        }
         VEC_PUSH(arena, visit.parameters, binding);
         write_format(key, "\n%s", spell_text(arena, binding.text));
     }
@@ -132,9 +130,8 @@ static void add_access(struct search *search, const struct visit *visit, uint32_
 }
 
 access_vec accesses_of(struct arena *arena, const struct project_file *file) {
-    struct search search = {arena, .first_of_access.arena = arena};
-    search.visited = symbols_create(arena);
-    search.paths = symbols_create(arena);
+    struct search search = {arena, .visited = symbols_create(arena), .paths = symbols_create(arena),
+                            .first_of_access.arena = arena};
     VEC_PUSH(arena, search.visits, (struct visit){{file, NO_INDEX}, .call = NO_INDEX});
     for (uint32_t next = 0; next < search.visits.count; next++) {
         struct visit visit = search.visits.items[next];
@@ -180,9 +177,9 @@ shared_path_vec find_shared_paths(const struct project *project) {
             if (name > all.count)
                 VEC_PUSH(arena, all, (struct shared_path){path});
             struct shared_path *entry = &all.items[name - 1];
-            index_vec *files = found->access->writes ? &entry->writers : &entry->readers;
-            if (!files->count || VEC_LAST(*files) != file->index)
-                VEC_PUSH(arena, *files, file->index);
+            file_vec *files = found->access->writes ? &entry->writers : &entry->readers;
+            if (!files->count || VEC_LAST(*files) != file)
+                VEC_PUSH(arena, *files, file);
         }
     }
     VEC_EACH (entry, all)

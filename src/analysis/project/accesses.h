@@ -31,7 +31,7 @@ access_vec accesses_of(struct arena *arena, const struct project_file *file);
 /* A path that one script writes and another reads. */
 struct shared_path {
     const char *path;
-    index_vec writers, readers; /* files */
+    file_vec writers, readers;
 };
 
 typedef VEC(struct shared_path) shared_path_vec;

@@ -1,7 +1,7 @@
 #include "analysis/project/dump_outline.h"
 
+#include "base/files.h"
 #include "base/text.h"
-#include "systemds/names.h"
 
 bool has_builtin_namespace(const struct plan *plan, uint32_t function) {
     return key_is_builtin(plan_text(plan, plan->functions.items[function].key));
@@ -12,27 +12,25 @@ const char *called_name(const struct plan *plan, uint32_t function) {
     const char *name = plan_text(plan, plan->functions.items[function].name);
     if (has_builtin_namespace(plan, function))
         return builtin_name(name);
-    const char *slash = strrchr(key, '/');
-    return *key == '.' && key[1] != '/' && key[1] != '.' ? name : slash ? slash + 1 : key;
+    return *key == '.' && key[1] != '/' && key[1] != '.' ? name : path_name(key);
 }
 
-static dml_text text_of(struct arena *arena, const struct plan *plan, const struct operand *operand,
-                        const char *unknown) {
-    dml_text text = {0};
-    bool is_literal = operand && operand->role != ROLE_INPUT;
-    if (operand || unknown)
-        VEC_PUSH(arena, text,
-                 (struct dml_piece){is_literal ? PIECE_LITERAL : PIECE_CODE,
-                                    is_literal ? plan_text(plan, operand->name)
-                                    : unknown  ? unknown
-                                               : "?"});
-    return text;
+static dml_text text_of(struct arena *arena, enum dml_piece_kind kind, const char *text) {
+    return (dml_text){NEW_WITH(arena, struct dml_piece, kind, text), 1};
 }
 
 static const struct operand *operand_at(const struct plan *plan, const struct operation *op,
                                         uint32_t position) {
     return position < op->operand_count ? &plan->operands.items[op->first_operand + position]
                                         : NULL;
+}
+
+/* `computed` stands for a variable. */
+static dml_text text_of_operand(struct arena *arena, const struct plan *plan,
+                                const struct operand *operand, const char *computed) {
+    return operand && operand->role != ROLE_INPUT
+               ? text_of(arena, PIECE_LITERAL, plan_text(plan, operand->name))
+               : text_of(arena, PIECE_CODE, computed);
 }
 
 /* createvar pREADX path false MATRIX format ...; write X path format ...; a hop has only a name. */
@@ -50,15 +48,15 @@ static void add_access(struct arena *arena, struct dml_file *file, const struct 
                                 .variable = *name && !name_is_generated(name) ? name : NULL,
                                 .op = index};
     if (op_hop(plan, op)) {
-        access.path = text_of(arena, plan, NULL,
-                              access.variable ? arena_format(arena, "the file of %s", name)
-                                              : arena_format(arena, "the file of @%u", op->line));
+        const char *what = access.variable ? name : arena_format(arena, "@%u", op->line);
+        access.path = text_of(arena, PIECE_CODE, arena_format(arena, "the file of %s", what));
     } else {
-        access.path = text_of(arena, plan, operand_at(plan, op, 1), "a computed path");
-        access.format = text_of(arena, plan, operand_at(plan, op, writes ? 2 : 4), NULL);
+        const struct operand *format = operand_at(plan, op, writes ? 2 : 4);
+        access.path = text_of_operand(arena, plan, operand_at(plan, op, 1), "a computed path");
+        access.format = format ? text_of_operand(arena, plan, format, "?") : (dml_text){0};
+        if (writes && first && operand_origin(plan, first) != NO_INDEX)
+            access.op = operand_origin(plan, first);
     }
-    if (writes && first && op_hop(plan, op) == NULL && operand_origin(plan, first) != NO_INDEX)
-        access.op = operand_origin(plan, first);
     VEC_PUSH(arena, file->accesses, access);
 }
 

@@ -1,7 +1,7 @@
-#include "analysis/project/header.h"
-
+/* The rows of an opening comment that describe arguments. */
 #include <strings.h>
 
+#include "analysis/project/prose.h"
 #include "base/symbols.h"
 #include "base/text.h"
 #include "dml/comments.h"

@@ -1,23 +1,16 @@
 #include "analysis/project/project.h"
 
+#include "base/files.h"
 #include "base/map.h"
 #include "base/text.h"
 #include "systemds/names.h"
 
-static uint32_t slot_of(struct routine routine) {
-    return routine.function == NO_INDEX ? routine.file->dml->functions.count : routine.function;
-}
-
 struct routine_links *links_of(struct routine routine) {
-    return &routine.file->links[slot_of(routine)];
+    return &routine.file->links[smaller(routine.function, routine.file->dml->functions.count)];
 }
 
 struct routine routine_of(const struct project_file *file, uint32_t statement) {
     return (struct routine){file, file->dml->statements.items[statement].function};
-}
-
-static uint64_t key_of(struct routine routine) {
-    return map_pair(routine.file->index, routine.function);
 }
 
 static struct routine find_in(const struct project_file *file, const char *name) {
@@ -48,7 +41,6 @@ static struct routine resolve(const struct linker *linker, const struct project_
 
 static void index_functions(struct linker *linker, struct project_file *file) {
     struct arena *arena = linker->arena;
-    const char *base = strrchr(file->name, '/') ? strrchr(file->name, '/') + 1 : file->name;
     file->function_names = symbols_create(arena);
     file->links = NEW_ARRAY(arena, struct routine_links, file->dml->functions.count + 1);
     file->callees = NEW_ARRAY(arena, struct routine, file->dml->calls.count + 1);
@@ -57,7 +49,7 @@ static void index_functions(struct linker *linker, struct project_file *file) {
         if (symbols_add(&file->function_names, name) > file->function_of_name.count)
             VEC_PUSH(arena, file->function_of_name, at);
         if (builtin_name(name) != name &&
-            text_equal(base, arena_format(arena, "%s.dml", builtin_name(name))) &&
+            text_equal(path_name(file->name), arena_format(arena, "%s.dml", builtin_name(name))) &&
             symbols_add(&linker->builtin_names, builtin_name(name)) > linker->builtins.count)
             VEC_PUSH(arena, linker->builtins, (struct routine){file, at});
     }
@@ -100,8 +92,7 @@ static void link_accesses(struct arena *arena, const struct project_file *file) 
 }
 
 void link_project(struct project *project) {
-    struct linker linker = {project->arena};
-    linker.builtin_names = symbols_create(project->arena);
+    struct linker linker = {project->arena, symbols_create(project->arena)};
     for (uint32_t at = 0; at < project->files.count; at++) {
         project->files.items[at]->index = at;
         index_functions(&linker, project->files.items[at]);
@@ -110,21 +101,6 @@ void link_project(struct project *project) {
         link_calls(&linker, *file);
     VEC_EACH (file, project->files)
         link_accesses(project->arena, *file);
-}
-
-routine_vec reachable_from(struct arena *arena, routine_vec starts) {
-    routine_vec found = {0};
-    struct map seen = {.arena = arena};
-    for (uint32_t next = 0;; starts = links_of(found.items[next++])->callees) {
-        VEC_EACH (routine, starts) {
-            if (map_get(&seen, key_of(*routine)) != NO_INDEX)
-                continue;
-            map_put(&seen, key_of(*routine), 0);
-            VEC_PUSH(arena, found, *routine);
-        }
-        if (next == found.count)
-            return found;
-    }
 }
 
 bool has_main_program(const struct dml_file *dml) {

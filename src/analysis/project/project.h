@@ -4,7 +4,7 @@
 #include "base/symbols.h"
 #include "dml/file.h"
 
-struct project_file;
+typedef VEC(const struct project_file *) file_vec;
 
 /* `function` is NO_INDEX for a main program. */
 struct routine {
@@ -31,9 +31,10 @@ struct project_file {
     const char *name; /* its path below the project's top */
     const char *page; /* without an extension; NULL if it has none */
     const struct dml_file *dml;
-    bool is_from_plan;                        /* a dump stands in for the script */
-    VEC(const struct project_file *) imports; /* for each of dml's; NULL if it was not found */
+    bool is_from_plan; /* a dump stands in for the script */
+    file_vec imports;  /* for each of dml's; NULL if it was not found */
     VEC(struct given_argument) given;
+    const char *verdict; /* for the index, once its page is made */
     /* By link_project(). */
     uint32_t index;
     struct symbols function_names;
@@ -52,9 +53,6 @@ void link_project(struct project *project);
 struct routine routine_of(const struct project_file *file, uint32_t statement);
 
 struct routine_links *links_of(struct routine routine);
-
-/* The routine and all that it reaches by calls, nearest first. */
-routine_vec reachable_from(struct arena *arena, routine_vec starts);
 
 /* Whether it has statements outside functions. */
 bool has_main_program(const struct dml_file *dml);

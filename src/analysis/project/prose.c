@@ -10,8 +10,7 @@ struct splitter {
     const char **lines;
     uint32_t count;
     paragraph_vec paragraphs;
-    uint32_t
-        table_start; /* the first line of the last paragraph if a table may go on, or NO_INDEX */
+    uint32_t table_start; /* of the last paragraph if a table may go on, or NO_INDEX */
 };
 
 static const char *text_at(const struct splitter *splitter, uint32_t at) {

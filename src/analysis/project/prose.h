@@ -30,3 +30,11 @@ const char *column_gap(const char *line);
 
 /* On one line. */
 const char *joined_lines(struct arena *arena, string_vec lines);
+
+/* What a script's opening comment says of the script and of its arguments. */
+struct header {
+    paragraph_vec paragraphs; /* without the rows that describe arguments */
+    const char **meanings;    /* for each argument; "" where nothing says */
+};
+
+struct header header_of(struct arena *arena, const struct dml_file *file);

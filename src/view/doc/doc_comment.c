@@ -12,7 +12,7 @@ static const char *closing_ticks(const char *text, size_t length) {
     return NULL;
 }
 
-phrase_vec phrases_of(struct arena *arena, const char *text) {
+static phrase_vec phrases_of(struct arena *arena, const char *text) {
     phrase_vec phrases = {0};
     for (const char *open; (open = strchr(text, '`'));) {
         size_t ticks = strspn(open, "`");

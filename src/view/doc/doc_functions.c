@@ -2,9 +2,7 @@
 #include "analysis/project/dump_outline.h"
 #include "base/map.h"
 #include "base/text.h"
-#include "ir/script_info.h"
 #include "view/doc/doc_page.h"
-#include "view/graph.h"
 
 enum { WIDEST_SIGNATURE = 88, MOST_LISTED = 30, MOST_NODES = 40 };
 
@@ -24,12 +22,12 @@ struct symbols builtin_names(struct arena *arena, const struct doc_page *page) {
     return names;
 }
 
-static bool is_written_in_dml(const struct symbols *builtins, const char *name) {
+bool is_written_in_dml(const struct symbols *builtins, const char *name) {
     return strstr(name, "::") || symbols_find(builtins, name, strlen(name));
 }
 
-static const char *anchor_of(struct arena *arena, const struct dml_function *function) {
-    char *anchor = arena_format(arena, "function-%s", function->name);
+static const char *anchor_of(struct arena *arena, const char *function) {
+    char *anchor = arena_format(arena, "function-%s", function);
     for (char *at = anchor; *at; at++)
         if (!is_letter_or_digit(*at) && *at != '_')
             *at = '-';
@@ -41,24 +39,14 @@ static const char *name_of(struct routine routine) {
                                         : routine.file->dml->functions.items[routine.function].name;
 }
 
-const char *link_to_routine(struct arena *arena, const char *from, struct routine routine,
-                            const char *extension) {
-    const char *link = link_between(arena, from, routine.file->page, extension);
-    if (!link || routine.function == NO_INDEX)
-        return link;
-    return arena_format(arena, "%s#%s", link,
-                        anchor_of(arena, &routine.file->dml->functions.items[routine.function]));
-}
-
-const char *link_from_page(struct arena *arena, const struct doc_page *page,
-                           struct routine routine) {
-    if (routine.file != page->file)
-        return link_to_routine(arena, page->file->page, routine, page->extension);
-    return routine.function == NO_INDEX
-               ? NULL
-               : arena_format(
-                     arena, "#%s",
-                     anchor_of(arena, &routine.file->dml->functions.items[routine.function]));
+const char *link_to(struct arena *arena, const struct doc_page *page, struct routine routine) {
+    const char *link = routine.file == page->file
+                           ? ""
+                           : link_between(arena, page->file ? page->file->page : "",
+                                          routine.file->page, page->extension);
+    if (link && routine.function != NO_INDEX)
+        return arena_format(arena, "%s#%s", link, anchor_of(arena, name_of(routine)));
+    return routine.file == page->file ? NULL : link;
 }
 
 void describe_linked_graph(struct document *document, const struct graph *graph,
@@ -82,7 +70,7 @@ void describe_linked_graph(struct document *document, const struct graph *graph,
 static void add_routine(struct arena *arena, phrase_vec *phrases, const struct doc_page *page,
                         struct routine routine) {
     bool is_here = routine.file == page->file, is_main = routine.function == NO_INDEX;
-    const char *link = link_from_page(arena, page, routine);
+    const char *link = link_to(arena, page, routine);
     if (is_here && is_main)
         VEC_PUSH(arena, *phrases, (struct phrase){"the main program"});
     else
@@ -152,7 +140,7 @@ static void describe_function_of(struct document *document, const struct doc_pag
     const struct dml_function *function = &page->file->dml->functions.items[routine.function];
     const struct routine_links *links = links_of(routine);
     phrase_vec phrases = {0};
-    document_anchor(document, anchor_of(arena, function));
+    document_anchor(document, anchor_of(arena, function->name));
     document_heading(document, 3, "%s", function->name);
     if (function->line) {
         document_code(document, signature_of(arena, function));
@@ -166,59 +154,57 @@ static void describe_function_of(struct document *document, const struct doc_pag
     document_prose(document, phrases.items, phrases.count);
 }
 
-static routine_vec own_routines(struct arena *arena, const struct project_file *file) {
-    routine_vec routines = {0};
-    if (has_main_program(file->dml))
-        VEC_PUSH(arena, routines, (struct routine){file, NO_INDEX});
-    for (uint32_t at = 0; at < file->dml->functions.count; at++)
-        VEC_PUSH(arena, routines, (struct routine){file, at});
-    return routines;
-}
+struct calling {
+    struct graph *graph;
+    const struct doc_page *page;
+    routine_vec routines; /* as the first nodes */
+    struct map nodes;     /* by file and function */
+};
 
-static void add_builtin_calls(struct graph *graph, struct symbols *drawn, index_vec *nodes,
-                              uint32_t caller, string_vec names) {
-    VEC_EACH (name, names) {
-        symbol known = symbols_add(drawn, *name);
-        if (known > nodes->count)
-            VEC_PUSH(graph->arena, *nodes,
-                     graph_add_node(graph, (struct graph_node){
-                                               .title = *name,
-                                               .detail = strstr(*name, "::") ? NULL : "built-in",
-                                               .kind = NODE_STEP,
-                                               .importance = -(double)graph->nodes.count}));
-        graph_add_edge(graph,
-                       (struct graph_edge){caller, nodes->items[known - 1], .kind = EDGE_DATA});
+static uint32_t node_of(struct calling *calling, struct routine routine) {
+    struct graph *graph = calling->graph;
+    uint64_t key = map_pair(routine.file->index, routine.function);
+    if (map_get(&calling->nodes, key) == NO_INDEX) {
+        map_put(&calling->nodes, key, graph->nodes.count);
+        VEC_PUSH(graph->arena, calling->routines, routine);
+        graph_add_node(
+            graph, (struct graph_node){
+                       .title = name_of(routine),
+                       .detail = routine.file == calling->page->file ? NULL : routine.file->name,
+                       .link.url = link_to(graph->arena, calling->page, routine),
+                       .kind = routine.function == NO_INDEX ? NODE_VALUE : NODE_FUNCTION,
+                       .importance = -(double)graph->nodes.count});
     }
+    return map_get(&calling->nodes, key);
 }
 
+/* The page's routines and all that they reach, nearest first, and then the built-in functions. */
 static struct graph *call_graph_of_page(struct arena *arena, const struct doc_page *page,
                                         const struct symbols *builtins) {
     struct graph *graph = graph_create(arena, "Call graph");
-    routine_vec routines = reachable_from(arena, own_routines(arena, page->file));
-    struct map node_of = {.arena = arena};
+    struct calling calling = {graph, page, .nodes.arena = arena};
     graph->left_to_right = true;
-    VEC_EACH (routine, routines) {
-        bool is_here = routine->file == page->file;
-        map_put(&node_of, map_pair(routine->file->index, routine->function), graph->nodes.count);
-        graph_add_node(
-            graph,
-            (struct graph_node){.title = name_of(*routine),
-                                .detail = is_here ? NULL : routine->file->name,
-                                .link.url = link_from_page(arena, page, *routine),
-                                .kind = routine->function == NO_INDEX ? NODE_VALUE : NODE_FUNCTION,
-                                .importance = -(double)graph->nodes.count});
-    }
-    struct symbols drawn;
-    index_vec builtin_nodes = {0};
-    drawn = symbols_create(arena);
-    for (uint32_t at = 0; at < routines.count; at++) {
-        VEC_EACH (callee, links_of(routines.items[at])->callees)
-            graph_add_edge(
-                graph, (struct graph_edge){
-                           at, map_get(&node_of, map_pair(callee->file->index, callee->function)),
-                           .kind = EDGE_DATA});
-        add_builtin_calls(graph, &drawn, &builtin_nodes, at,
-                          other_callees(arena, routines.items[at], builtins));
+    if (has_main_program(page->file->dml))
+        node_of(&calling, (struct routine){page->file, NO_INDEX});
+    for (uint32_t at = 0; at < page->file->dml->functions.count; at++)
+        node_of(&calling, (struct routine){page->file, at});
+    for (uint32_t at = 0; at < calling.routines.count; at++)
+        VEC_EACH (callee, links_of(calling.routines.items[at])->callees)
+            node_of(&calling, *callee);
+    struct symbols drawn = symbols_create(arena);
+    for (uint32_t at = 0; at < calling.routines.count; at++) {
+        VEC_EACH (callee, links_of(calling.routines.items[at])->callees)
+            graph_add_edge(graph, (struct graph_edge){at, node_of(&calling, *callee)});
+        string_vec names = other_callees(arena, calling.routines.items[at], builtins);
+        VEC_EACH (name, names) {
+            uint32_t node = calling.routines.count + symbols_add(&drawn, *name) - 1;
+            if (node == graph->nodes.count)
+                graph_add_node(
+                    graph, (struct graph_node){.title = *name,
+                                               .detail = strstr(*name, "::") ? NULL : "built-in",
+                                               .importance = -(double)node});
+            graph_add_edge(graph, (struct graph_edge){at, node});
+        }
     }
     return graph_fold(graph, (struct fold_rule){MOST_NODES, "function"});
 }

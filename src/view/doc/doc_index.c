@@ -1,23 +1,17 @@
 /* The index of a project's pages. */
-#include "analysis/project/header.h"
 #include "base/text.h"
-#include "base/units.h"
-#include "model/model.h"
 #include "view/doc/doc_page.h"
-#include "view/graph.h"
 
 enum { NAMES_SHOWN = 50, MOST_NODES = 80 };
+#define WITHOUT_PLAN "not compiled"
 
-struct index_entry index_entry_of(struct arena *arena, const struct doc_page *page) {
+const char *verdict_of(struct arena *arena, const struct doc_page *page) {
     if (!page->model)
-        return (struct index_entry){page->file, VERDICT_WITHOUT_PLAN, TONE_QUIET};
+        return WITHOUT_PLAN;
     struct spark_use use = plan_spark_use(page->model);
-    return (struct index_entry){
-        page->file,
-        use.count ? arena_format(arena, "%s%s operation%s", use.undecided ? "up to " : "",
-                                 format_count(use.count).text, plural(use.count))
-                  : "none",
-        TONE_PLAIN};
+    return use.count ? arena_format(arena, "%s%s", use.undecided ? "up to " : "",
+                                    format_counted(use.count, "operation").text)
+                     : "none";
 }
 
 /* A library's only comment often stands on its one function, or on the first of a few. */
@@ -58,71 +52,56 @@ static void add_paths(struct table *table, access_vec accesses, bool writes) {
     add_names(table, paths);
 }
 
-static void begin_row(struct table *table, const struct project_file *file, const char *extension) {
+static void begin_row(struct table *table, const struct doc_page *index,
+                      const struct project_file *file) {
+    const char *link = link_to(table->arena, index, (struct routine){file, NO_INDEX});
     table_row(table, 0, 0);
-    table_phrases(
-        table, &(struct phrase){file->name, link_between(table->arena, "", file->page, extension)},
-        1);
+    table_phrases(table, &(struct phrase){file->name, link}, 1);
     table_comment(table, purpose_of(table->arena, file->dml));
 }
 
-static void list_scripts(struct document *document, const struct index_entry *entries,
-                         uint32_t count, const char *extension) {
-    static const struct column columns[] = {{"script", COLUMN_TEXT},
-                                            {"purpose", COLUMN_TEXT},
-                                            {"reads", COLUMN_TEXT},
-                                            {"writes", COLUMN_TEXT},
-                                            {"on Spark", COLUMN_TEXT}};
-    struct table *table = table_begin(document, columns, COUNT_OF(columns));
-    for (const struct index_entry *entry = entries; entry < entries + count; entry++) {
-        if (!has_main_program(entry->file->dml))
-            continue;
-        access_vec accesses = accesses_of(table->arena, entry->file);
-        begin_row(table, entry->file, extension);
+static void list_scripts(struct document *document, const struct doc_page *index, file_vec files) {
+    struct table *table =
+        TABLE_BEGIN(document, {"script"}, {"purpose"}, {"reads"}, {"writes"}, {"on Spark"});
+    VEC_EACH (file, files) {
+        access_vec accesses = accesses_of(table->arena, *file);
+        const char *verdict = (*file)->verdict;
+        begin_row(table, index, *file);
         add_paths(table, accesses, false);
         add_paths(table, accesses, true);
-        table_text(table, entry->tone, entry->verdict);
+        table_text(table, text_equal(verdict, WITHOUT_PLAN) ? TONE_QUIET : TONE_PLAIN, verdict);
     }
     table_finish(table);
 }
 
-static void list_libraries(struct document *document, const struct index_entry *entries,
-                           uint32_t count, const char *extension) {
-    static const struct column columns[] = {
-        {"file", COLUMN_TEXT}, {"purpose", COLUMN_TEXT}, {"functions", COLUMN_TEXT}};
-    struct table *table = table_begin(document, columns, COUNT_OF(columns));
-    for (const struct index_entry *entry = entries; entry < entries + count; entry++) {
-        if (has_main_program(entry->file->dml))
-            continue;
+static void list_libraries(struct document *document, const struct doc_page *index,
+                           file_vec files) {
+    struct table *table = TABLE_BEGIN(document, {"file"}, {"purpose"}, {"functions"});
+    VEC_EACH (file, files) {
         phrase_vec names = {0};
-        for (uint32_t at = 0; at < entry->file->dml->functions.count; at++)
-            VEC_PUSH(table->arena, names,
-                     (struct phrase){entry->file->dml->functions.items[at].name,
-                                     link_to_routine(table->arena, "",
-                                                     (struct routine){entry->file, at}, extension),
-                                     true});
-        begin_row(table, entry->file, extension);
+        VEC_EACH (function, (*file)->dml->functions) {
+            const char *link = link_to(table->arena, index, (struct routine){*file, names.count});
+            VEC_PUSH(table->arena, names, (struct phrase){function->name, link, true});
+        }
+        begin_row(table, index, *file);
         add_names(table, names);
     }
-    if (table->rows.count && table->rows.count < count)
-        document_heading(document, 2, "Libraries");
     table_finish(table);
 }
 
-static uint32_t script_node(struct graph *graph, uint32_t *node_of, const struct project_file *file,
-                            const char *extension) {
+static uint32_t script_node(struct graph *graph, const struct doc_page *index, uint32_t *node_of,
+                            const struct project_file *file) {
+    const char *link = link_to(graph->arena, index, (struct routine){file, NO_INDEX});
     if (node_of[file->index] == NO_INDEX)
-        node_of[file->index] = graph_add_node(
-            graph,
-            (struct graph_node){.title = file->name,
-                                .link.url = link_between(graph->arena, "", file->page, extension),
-                                .kind = NODE_FUNCTION,
-                                .importance = 1});
+        node_of[file->index] = graph_add_node(graph, (struct graph_node){.title = file->name,
+                                                                         .link.url = link,
+                                                                         .kind = NODE_FUNCTION,
+                                                                         .importance = 1});
     return node_of[file->index];
 }
 
-static void describe_shared_paths(struct document *document, const struct project *project,
-                                  const char *extension) {
+static void describe_shared_paths(struct document *document, const struct doc_page *index,
+                                  const struct project *project) {
     shared_path_vec paths = find_shared_paths(project);
     document_heading(document, 2, "Who writes what another reads");
     if (!paths.count) {
@@ -139,27 +118,37 @@ static void describe_shared_paths(struct document *document, const struct projec
         uint32_t node =
             graph_add_node(graph, (struct graph_node){.title = path->path, .kind = NODE_DATA});
         VEC_EACH (file, path->writers)
-            graph_add_edge(
-                graph,
-                (struct graph_edge){
-                    script_node(graph, node_of, project->files.items[*file], extension), node});
+            graph_add_edge(graph,
+                           (struct graph_edge){script_node(graph, index, node_of, *file), node});
         VEC_EACH (file, path->readers)
-            graph_add_edge(graph, (struct graph_edge){node, script_node(graph, node_of,
-                                                                        project->files.items[*file],
-                                                                        extension)});
+            graph_add_edge(graph,
+                           (struct graph_edge){node, script_node(graph, index, node_of, *file)});
     }
     describe_linked_graph(document, graph_fold(graph, (struct fold_rule){MOST_NODES, "file"}),
-                          extension);
+                          index->extension);
+}
+
+static int by_name(const void *left, const void *right) {
+    const struct project_file *const *a = left, *const *b = right;
+    return strcmp((*a)->name, (*b)->name);
 }
 
 void describe_doc_index(struct document *document, const struct project *project,
-                        const struct index_entry *entries, uint32_t count, const char *extension) {
-    uint32_t programs = 0;
-    for (uint32_t at = 0; at < count; at++)
-        programs += has_main_program(entries[at].file->dml);
+                        const char *extension) {
+    struct doc_page index = {.extension = extension};
+    file_vec scripts = {0}, libraries = {0};
+    VEC_EACH (file, project->files) {
+        file_vec *kind = has_main_program((*file)->dml) ? &scripts : &libraries;
+        if ((*file)->verdict)
+            VEC_PUSH(document->arena, *kind, *file);
+    }
+    VEC_SORT(scripts, by_name);
+    VEC_SORT(libraries, by_name);
     document_heading(document, 1, "Scripts");
-    list_scripts(document, entries, count, extension);
-    if (programs > 1)
-        describe_shared_paths(document, project, extension);
-    list_libraries(document, entries, count, extension);
+    list_scripts(document, &index, scripts);
+    if (scripts.count > 1)
+        describe_shared_paths(document, &index, project);
+    if (scripts.count && libraries.count)
+        document_heading(document, 2, "Libraries");
+    list_libraries(document, &index, libraries);
 }

@@ -2,18 +2,18 @@
 #include "view/doc/doc_page.h"
 
 #include "analysis/project/dump_outline.h"
-#include "analysis/project/header.h"
 #include "base/text.h"
-#include "model/model.h"
 #include "view/findings_view.h"
 #include "view/memory/memory_brief.h"
+#include "view/picture/plan_graph.h"
 #include "view/plan/assumptions_view.h"
 #include "view/plan/describe_source.h"
 #include "view/plan/sizes.h"
 #include "view/plan/work_view.h"
+#include "view/run/run_brief.h"
 #include "view/script/script_view.h"
 
-enum { OPENING_LINES = 12, SPARK_LINES_SHOWN = 12, WIDEST_CODE = 60 };
+enum { OPENING_LINES = 12, SPARK_LINES_SHOWN = 12, WIDEST_CODE = 60, FEW_NODES = 20 };
 
 /* A long header goes on below the tables. */
 static uint32_t count_opening(paragraph_vec paragraphs) {
@@ -46,7 +46,7 @@ const char *link_between(struct arena *arena, const char *from, const char *to,
 static void describe_arguments(struct document *document, const struct dml_file *dml,
                                const char *const *meanings) {
     static const struct column columns[] = {
-        {"argument", COLUMN_CODE}, {"default", COLUMN_CODE}, {"meaning", COLUMN_TEXT}};
+        {"argument", COLUMN_CODE}, {"default", COLUMN_CODE}, {"meaning"}};
     if (!dml->arguments.count)
         return;
     bool has_meanings = false;
@@ -110,17 +110,13 @@ static const struct script_hop *hop_of_access(struct arena *arena, const struct 
     return by_path;
 }
 
-static const char *shape_text(struct arena *arena, struct model *model, uint32_t op) {
-    const char *shape = shows_result(model->plan, op)
-                            ? describe_shape(arena, model, &model->plan->ops.items[op])
-                            : "";
-    return text_equal(shape, "? x ?") ? "" : shape;
-}
-
 const char *shape_of_access(struct arena *arena, const struct doc_page *page,
                             const struct file_access *found) {
-    if (found->access->op != NO_INDEX)
-        return shape_text(arena, page->model, found->access->op);
+    uint32_t op = found->access->op;
+    if (op != NO_INDEX && shows_result(page->model->plan, op)) {
+        const char *shape = describe_shape(arena, page->model, &page->model->plan->ops.items[op]);
+        return text_equal(shape, "? x ?") ? "" : shape;
+    }
     const struct script_hop *hop = hop_of_access(arena, page, found);
     if (!hop)
         return "";
@@ -175,9 +171,12 @@ static void add_format(struct table *table, const struct doc_page *page,
 }
 
 static void describe_accesses(struct document *document, const struct doc_page *page) {
-    static const struct column columns[] = {{"access", COLUMN_TEXT},   {"path", COLUMN_TEXT},
-                                            {"variable", COLUMN_CODE}, {"shape", COLUMN_NUMBER},
-                                            {"format", COLUMN_TEXT},   {"line", COLUMN_NUMBER}};
+    static const struct column columns[] = {{"access"},
+                                            {"path"},
+                                            {"variable", COLUMN_CODE},
+                                            {"shape", COLUMN_NUMBER},
+                                            {"format"},
+                                            {"line", COLUMN_NUMBER}};
     access_vec accesses = accesses_of(document->arena, page->file);
     if (!accesses.count)
         return;
@@ -193,9 +192,9 @@ static void describe_accesses(struct document *document, const struct doc_page *
             table_text(table, TONE_PLAIN, writes ? "writes" : "reads");
             add_text(table, page, found->path,
                      !page->file->is_from_plan || found->path.items[0].kind == PIECE_LITERAL);
-            table_text(table, TONE_PLAIN,
-                       text_on_one_line(table->arena, access->variable, WIDEST_CODE));
-            table_text(table, TONE_PLAIN, shape_of_access(table->arena, page, found));
+            TABLE_TEXTS(table, TONE_PLAIN,
+                        text_on_one_line(table->arena, access->variable, WIDEST_CODE),
+                        shape_of_access(table->arena, page, found));
             add_format(table, page, found);
             if (found->file != page->file)
                 table_cell(table, TONE_PLAIN, "%s:%u", found->file->name, access->line);
@@ -206,38 +205,44 @@ static void describe_accesses(struct document *document, const struct doc_page *
     table_finish(table);
 }
 
-/* Returns whether the line runs anything away from the driver. */
-static bool add_spark_line(struct table *table, struct describer *describer, struct model *model,
-                           const struct line_facts *line) {
+/* These two return how many rows there are to show. */
+static uint32_t list_spark_lines(struct table *table, struct describer *describer,
+                                 struct model *model) {
     const struct plan *plan = model->plan;
-    struct line_spark spark = line_spark_at(model, line, plan_budget(plan));
-    if (!spark.use.count || table->rows.count == SPARK_LINES_SHOWN)
-        return spark.use.count;
-    table_row(table, 0, 0);
-    table_text(table, TONE_PLAIN, describe_source(table->arena, plan, line->location));
-    table_text(table, TONE_PLAIN,
-               describe_source_text(table->arena, plan, line->location, WIDEST_CODE));
-    table_text(
-        table, TONE_PLAIN,
-        describe_line_spark(table->arena, describer, model, &spark, plan_budget(plan), true));
-    return true;
+    uint32_t count = 0;
+    VEC_EACH (line, *script_lines(model)) {
+        if (is_in_builtin(plan->script, line->location))
+            continue;
+        struct line_spark spark = line_spark_at(model, line, plan_budget(plan));
+        if (!spark.use.count || count++ >= SPARK_LINES_SHOWN)
+            continue;
+        table_row(table, 0, 0);
+        TABLE_TEXTS(
+            table, TONE_PLAIN, describe_source(table->arena, plan, line->location),
+            describe_source_text(table->arena, plan, line->location, WIDEST_CODE),
+            describe_line_spark(table->arena, describer, model, &spark, plan_budget(plan), true));
+    }
+    return count;
 }
 
-static bool add_spark_operation(struct table *table, struct describer *describer,
-                                struct model *model, uint32_t op) {
-    if (!expected_on_spark(model, op) || table->rows.count == SPARK_LINES_SHOWN)
-        return expected_on_spark(model, op);
-    table_row(table, 0, model->plan->ops.items[op].line);
-    table_text(table, TONE_PLAIN, describe_op_location(table->arena, model, op));
-    table_text(table, TONE_PLAIN, describe_in_full(describer, op, WIDEST_CODE));
-    table_text(table, TONE_PLAIN, describe_reason(table->arena, model, reason_of(model, op)));
-    return true;
+static uint32_t list_spark_operations(struct table *table, struct describer *describer,
+                                      struct model *model, uint32_t *in_builtins) {
+    uint32_t count = 0;
+    for (uint32_t op = 0; op < model->plan->ops.count; op++) {
+        if (has_builtin_namespace(model->plan, function_of_op(model->plan, op))) {
+            *in_builtins += expected_on_spark(model, op);
+        } else if (expected_on_spark(model, op) && count++ < SPARK_LINES_SHOWN) {
+            table_row(table, 0, model->plan->ops.items[op].line);
+            TABLE_TEXTS(table, TONE_PLAIN, describe_op_location(table->arena, model, op),
+                        describe_in_full(describer, op, WIDEST_CODE),
+                        describe_reason(table->arena, model, reason_of(model, op)));
+        }
+    }
+    return count;
 }
 
 static void describe_spark(struct document *document, struct model *model) {
     const struct plan *plan = model->plan;
-    static const struct column columns[] = {
-        {"place", COLUMN_TEXT}, {"code", COLUMN_CODE}, {"why", COLUMN_TEXT}};
     document_heading(document, 3, "On Spark");
     if (!plan_spark_use(model).count) {
         document_text(document, TONE_PLAIN, "%s",
@@ -245,26 +250,18 @@ static void describe_spark(struct document *document, struct model *model) {
                                                 : "Nothing: all runs on the driver.");
         return;
     }
-    struct table *table = table_begin(document, columns, COUNT_OF(columns));
+    struct table *table = TABLE_BEGIN(document, {"place"}, {"code", COLUMN_CODE}, {"why"});
     struct describer *describer = describer_create(table->arena, plan);
-    uint32_t count = 0;
-    if (plan_is_compiled(plan))
-        VEC_EACH (line, *script_lines(model))
-            count += !is_in_builtin(plan->script, line->location) &&
-                     add_spark_line(table, describer, model, line);
     uint32_t inside = 0;
-    for (uint32_t op = 0; !plan_is_compiled(plan) && op < plan->ops.count; op++) {
-        if (has_builtin_namespace(plan, function_of_op(plan, op)))
-            inside += expected_on_spark(model, op);
-        else
-            count += add_spark_operation(table, describer, model, op);
-    }
+    uint32_t count = plan_is_compiled(plan)
+                         ? list_spark_lines(table, describer, model)
+                         : list_spark_operations(table, describer, model, &inside);
     table_finish(table);
     if (count > SPARK_LINES_SHOWN)
         document_text(document, TONE_QUIET, "And %u more.", count - SPARK_LINES_SHOWN);
     if (inside)
-        document_text(document, TONE_PLAIN, "Inside built-in functions: %s operation%s.",
-                      format_count(inside).text, plural(inside));
+        document_text(document, TONE_PLAIN, "Inside built-in functions: %s.",
+                      format_counted(inside, "operation").text);
 }
 
 static void describe_plan_facts(struct document *document, const struct doc_page *page) {
@@ -285,7 +282,7 @@ static void describe_plan_facts(struct document *document, const struct doc_page
     describe_findings(document, findings, false);
 }
 
-void describe_doc_page(struct document *document, const struct doc_page *page) {
+bool describe_doc_page(struct document *document, const struct doc_page *page) {
     const struct project_file *file = page->file;
     struct header header = header_of(document->arena, file->dml);
     uint32_t opening = count_opening(header.paragraphs);
@@ -297,7 +294,7 @@ void describe_doc_page(struct document *document, const struct doc_page *page) {
                       "were inlined.");
     describe_arguments(document, file->dml, header.meanings);
     describe_accesses(document, page);
-    describe_data_flow(document, page);
+    bool has_flow = describe_data_flow(document, page);
     if (opening < header.paragraphs.count) {
         document_heading(document, 2, "Details");
         describe_paragraphs(document, (paragraph_vec){header.paragraphs.items + opening,
@@ -314,4 +311,33 @@ void describe_doc_page(struct document *document, const struct doc_page *page) {
     const char *index = link_between(document->arena, file->page, "index", page->extension);
     if (index)
         document_prose(document, &(struct phrase){"All scripts", index}, 1);
+    return has_flow;
+}
+
+void describe_doc_report(struct document *document, const struct doc_page *page,
+                         const struct section *section, const struct view_options *options) {
+    struct arena *arena = document->arena;
+    run_vec runs = find_runs(arena, page->dump);
+    bool has_flow = describe_doc_page(document, page);
+    if (runs.count == 1 && (runs.items[0].statistics || runs.items[0].error)) {
+        document_heading(document, 2, "The run");
+        describe_run_brief(document, runs.items);
+    }
+    if (!has_flow) {
+        struct view_options few = {.has_max_nodes = true, .max_nodes = FEW_NODES};
+        document_heading(document, 2, "Picture");
+        document_graph(document, plan_graph(arena, section, &few));
+    }
+    if (plan_is_compiled(model_plan(page->model))) {
+        document_heading(document, 2, "Line by line");
+        list_script(document, page->model, options, NULL);
+        return;
+    }
+    struct view_options own = *options;
+    own.omits_builtins = true;
+    document_heading(document, 1, "%s", view_of(section)->headline(arena, section));
+    view_of(section)->describe(document, section, &own);
+    if (builtin_names(arena, page).entries.count > 1 || page->dump->sections.count > 1)
+        document_text(document, TONE_QUIET,
+                      "--all adds built-in functions and the rest of the log.");
 }

@@ -33,44 +33,37 @@ static const char *detail_of(const struct drawing *drawing, const struct line_ti
     return writer_text(out);
 }
 
-static const char *title_of(const struct drawing *drawing, const struct line_time *line) {
+static uint32_t add_node(struct drawing *drawing, const struct line_time *line, uint32_t cluster) {
+    struct arena *arena = drawing->arena;
     const struct run_record *record = drawing->times->record;
-    return arena_format(drawing->arena, "%s  %s",
-                        describe_measured_location(drawing->arena, record, line->location),
-                        text_on_one_line(drawing->arena, measured_text(record, line), TITLE_WIDTH));
-}
-
-static uint32_t node_of(struct drawing *drawing, uint32_t index, uint32_t cluster) {
-    const struct line_time *line = &drawing->times->lines.items[index];
-    if (drawing->node_of_line[index] == NO_INDEX)
-        drawing->node_of_line[index] = graph_add_node(
-            drawing->graph,
-            (struct graph_node){.title = title_of(drawing, line),
-                                .detail = detail_of(drawing, line),
-                                .cluster = cluster,
-                                .kind = line->control == TIMED_FUNCTION ? NODE_FUNCTION : NODE_STEP,
-                                .heat = (float)fmax(line->seconds / drawing->hottest, 0.001),
-                                .importance = line->seconds,
-                                .amount = line->seconds});
-    return drawing->node_of_line[index];
+    const char *title =
+        arena_format(arena, "%s  %s", describe_measured_location(arena, record, line->location),
+                     text_on_one_line(arena, measured_text(record, line), TITLE_WIDTH));
+    return graph_add_node(
+        drawing->graph,
+        (struct graph_node){.title = title,
+                            .detail = detail_of(drawing, line),
+                            .cluster = cluster,
+                            .kind = line->control == TIMED_FUNCTION ? NODE_FUNCTION : NODE_STEP,
+                            .heat = (float)fmax(line->seconds / drawing->hottest, 0.001),
+                            .importance = line->seconds,
+                            .amount = line->seconds});
 }
 
 static uint32_t cluster_of(struct drawing *drawing, uint32_t at, uint32_t outer) {
     const struct timed_node *node = &drawing->times->record->nodes.items[at];
     uint32_t index = drawing->times->node_line[at];
-    const struct line_time *line = &drawing->times->lines.items[index];
-    bool is_function = node->kind == TIMED_FUNCTION;
-    if (!drawing->cluster_of_line[index])
-        drawing->cluster_of_line[index] = graph_add_cluster(
-            drawing->graph, (struct graph_cluster){
-                                .title = is_function ? name_of_key(node->name)
-                                                     : arena_format(drawing->arena, "%s loop",
-                                                                    timed_kind_name(node->kind)),
-                                .subtitle = arena_format(drawing->arena, "%s in all",
-                                                         format_seconds(line->total_seconds).text),
-                                .parent = is_function ? 0 : outer,
-                                .kind = is_function ? CLUSTER_FUNCTION : CLUSTER_LOOP});
-    return drawing->cluster_of_line[index];
+    if (drawing->cluster_of_line[index])
+        return drawing->cluster_of_line[index];
+    struct quantity total = format_seconds(drawing->times->lines.items[index].total_seconds);
+    struct graph_cluster cluster = {
+        arena_format(drawing->arena, "%s loop", timed_kind_name(node->kind)),
+        arena_format(drawing->arena, "%s in all", total.text), .parent = outer,
+        .kind = CLUSTER_LOOP};
+    if (node->kind == TIMED_FUNCTION)
+        cluster = (struct graph_cluster){name_of_key(node->name), cluster.subtitle,
+                                         .kind = CLUSTER_FUNCTION};
+    return drawing->cluster_of_line[index] = graph_add_cluster(drawing->graph, cluster);
 }
 
 /* A line that takes no time to speak of would only make the chain longer. */
@@ -113,7 +106,8 @@ static void add_lines(struct drawing *drawing, const uint32_t *homes) {
     for (uint32_t at = 0; at < times->lines.count; at++) {
         if (!is_drawn(drawing, &times->lines.items[at]))
             continue;
-        uint32_t node = node_of(drawing, at, homes[at]), function = homes[at];
+        uint32_t node = add_node(drawing, &times->lines.items[at], homes[at]), function = homes[at];
+        drawing->node_of_line[at] = node;
         while (function && clusters[function].kind != CLUSTER_FUNCTION)
             function = clusters[function].parent;
         link_lines(drawing, latest[function], node, EDGE_CONTROL);
@@ -149,8 +143,8 @@ struct graph *record_graph(struct arena *arena, const struct line_times *times,
                               times,
                               graph_create(arena, record_title(arena, times)),
                               .hottest = 1e-9,
-                              arena_indices(arena, times->lines.count),
-                              NEW_ARRAY(arena, uint32_t, times->lines.count)};
+                              .node_of_line = arena_indices(arena, times->lines.count),
+                              .cluster_of_line = NEW_ARRAY(arena, uint32_t, times->lines.count)};
     drawing.graph->heat_meaning = "the line's own time";
     VEC_EACH (line, times->lines)
         drawing.hottest = fmax(drawing.hottest, line->seconds);
