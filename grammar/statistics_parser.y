@@ -169,7 +169,7 @@ timers
 /* aqrd[0.001s,2] */
 timer
   : WORD[name] '[' NUMBER[seconds] WORD ',' INTEGER[count] ']'
-      { ADD(timers, (struct printed_timer){$name, $seconds, $count}); }
+      { build_timer(reader, $name, $seconds, $count); }
   ;
 
 /* solve [fit.dml 148:0-148:9] */

@@ -127,7 +127,7 @@ bool statistics_line_parse(struct statistics_reader *reader, enum statistics_goa
         yylex_init_extra(reader, &reader->scanned.scanner);
     yyscan_t scanner = reader->scanned.scanner;
     reader->parts = (struct statistics_parts){0};
-    reader->names.count = reader->values.count = reader->pieces.count = reader->timers.count = 0;
+    reader->names.count = reader->values.count = reader->pieces.count = 0;
     scanned_text_set(&reader->scanned, text);
     reader->goal = goal;
     YY_BUFFER_STATE buffer =

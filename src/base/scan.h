@@ -56,6 +56,13 @@ static inline size_t trimmed_length(const char *text, size_t length) {
     return length;
 }
 
+/* The same for spaces alone. */
+static inline size_t without_padding(const char *text, size_t length) {
+    while (length && text[length - 1] == ' ')
+        length--;
+    return length;
+}
+
 /* A list of words ends in NULL. */
 #define WORD_LIST(...) ((const char *const[]){__VA_ARGS__, NULL})
 
@@ -65,6 +72,14 @@ static inline const char *past_any(const char *text, const char *const *words) {
         if (*text == **words && text_starts_with(text, *words))
             return text + strlen(*words);
     return NULL;
+}
+
+/* The index of the one that equals `text`, or NO_INDEX. */
+static inline uint32_t word_index(const char *text, const char *const *words) {
+    for (uint32_t at = 0; words[at]; at++)
+        if (text_equal(text, words[at]))
+            return at;
+    return NO_INDEX;
 }
 
 static inline bool contains_any(const char *text, const char *const *words) {

@@ -30,11 +30,12 @@ struct lines *lines_open(struct arena *arena, const struct input *input,
 static void pass_clean_lines(struct lines *lines) {
     struct queue *queue = &lines->queue;
     uint32_t at = lines->ready, width = lines->wrapping.width;
-    for (; at + 1 < queue->framed && queue_slot(queue, at)->is_clean &&
-           queue_slot(queue, at + 1)->is_clean;
-         at++)
-        width =
-            queue_slot(queue, at)->line.length > width ? queue_slot(queue, at)->line.length : width;
+    for (; at + 1 < queue->framed; at++) {
+        const struct slot *slot = queue_slot(queue, at);
+        if (!slot->is_clean || !queue_slot(queue, at + 1)->is_clean)
+            break;
+        width = slot->line.length > width ? slot->line.length : width;
+    }
     lines->wrapping.width = width;
     lines->ready = at;
 }

@@ -45,12 +45,6 @@ static void end_at(struct slot *slot, const char *end) {
     ((char *)slot->line.text)[slot->line.length] = '\0';
 }
 
-static size_t without_padding(const char *text, size_t length) {
-    while (length && text[length - 1] == ' ')
-        length--;
-    return length;
-}
-
 void remove_border(struct slot *slot) {
     const char *text = slot->line.text, *left = skip_indent(text - slot->cut);
     const char *after = left < text ? past_any(left, WORD_LIST("|", "│", "║", "`")) : NULL;

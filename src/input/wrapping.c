@@ -267,7 +267,7 @@ static uint32_t end_of_survey(struct wrapping *wrapping, uint32_t index) {
 static void survey(struct wrapping *wrapping, struct line_break gap) {
     uint32_t end = end_of_survey(wrapping, gap.index - 1), votes = 0;
     if (wrapping->surveyed_width != wrapping->width)
-        wrapping->kinds = 0, wrapping->blank_votes = 0;
+        wrapping->kinds = wrapping->blank_votes = 0;
     wrapping->surveyed_width = wrapping->width;
     for (; gap.index < end && votes < MOST_VOTES; gap.index++, gap.before = gap.after) {
         gap.after = framed_at(wrapping->framing, gap.index);

@@ -37,9 +37,8 @@ static bool is_option(const char *word) {
         return word[0] != '-' || word[1] != '-';
     if (is_name(word) && strpbrk(word + 1, CAPITAL_LETTERS) && !strchr(word, '.'))
         return true; /* such as XtXv */
-    const char *rest = past_any(word, WORD_LIST("true", "false", "copy", "inplace_pinned",
-                                                "inplace", "Infinity", "null", "-Infinity"));
-    return rest && !*rest;
+    return word_index(word, WORD_LIST("true", "false", "copy", "inplace", "inplace_pinned",
+                                      "Infinity", "null", "-Infinity")) != NO_INDEX;
 }
 
 /* A single sign may also be a file's separator, which a flag follows. */

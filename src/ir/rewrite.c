@@ -11,7 +11,6 @@ struct copier {
     uint32_t block_shift, op_shift;
 };
 
-/* For SystemDS's own words, such as value types. */
 static symbol keep(struct copier *copier, symbol name) {
     return symbols_intern(&copier->to->symbols, plan_text(copier->from, name),
                           symbol_length(&copier->from->symbols, name));
@@ -32,7 +31,7 @@ static void copy_operand(struct copier *copier, const struct operand *original) 
     struct operand operand = *original;
     copier->location.operand = original;
     if (!operand_is_hop(original)) {
-        operand.key = replace(copier, SITE_OPERAND_KEY, operand.key);
+        operand.key = keep(copier, operand.key);
         operand.name = replace(copier, SITE_OPERAND, operand.name);
     }
     if (operand.source != NO_INDEX)
@@ -85,16 +84,15 @@ static void copy_function(struct copier *copier, const struct function *original
     bool is_main = original == &copier->from->functions.items[copier->from->main];
     function.key =
         is_main ? keep(copier, function.key) : replace(copier, SITE_FUNCTION_KEY, function.key);
-    function.name =
-        is_main ? keep(copier, function.name) : replace(copier, SITE_FUNCTION_NAME, function.name);
+    function.name = keep(copier, function.name);
     function.first_block += copier->block_shift;
     function.end_block += copier->block_shift;
     function.first_op += copier->op_shift;
     function.end_op += copier->op_shift;
-    for (uint32_t at = original->first_op; at < original->end_op; at++)
-        copy_operation(copier, &copier->from->ops.items[at]);
-    for (uint32_t at = original->first_block; at < original->end_block; at++)
-        copy_block(copier, &copier->from->blocks.items[at]);
+    VEC_RANGE (op, copier->from->ops, original->first_op, original->end_op)
+        copy_operation(copier, op);
+    VEC_RANGE (block, copier->from->blocks, original->first_block, original->end_block)
+        copy_block(copier, block);
     VEC_PUSH(copier->arena, copier->to->functions, function);
 }
 
@@ -113,10 +111,9 @@ static void copy_tables(struct copier *copier) {
         VEC_PUSH(copier->arena, to->call_tree, *entry);
         VEC_LAST(to->call_tree).function = copier->new_functions[entry->function];
     }
-    copier->location = (struct text_location){0};
     VEC_EACH (line, from->unread) {
         VEC_PUSH(copier->arena, to->unread, *line);
-        VEC_LAST(to->unread).text = replace(copier, SITE_UNREAD, line->text);
+        VEC_LAST(to->unread).text = keep(copier, line->text);
     }
 }
 

@@ -7,12 +7,9 @@
 enum text_site {
     SITE_OPCODE,
     SITE_OPERAND, /* its name; the role says what that is */
-    SITE_OPERAND_KEY,
     SITE_FUNCTION_KEY,
-    SITE_FUNCTION_NAME,
     SITE_IN_PLACE, /* the whole list: "A, B" */
     SITE_HOP_NOTE,
-    SITE_UNREAD,
 };
 
 /* Where a text stands in the original. What does not apply is NULL. */
@@ -25,8 +22,8 @@ struct text_location {
 };
 
 struct rewrite {
-    /* The text to put there, which is copied. It is asked for all text that a script or a machine
-     * chose, but never for empty text, in the order of the copy. */
+    /* The text to put there, which is copied. It is asked in the order of the copy, but never for
+     * empty text. */
     const char *(*text)(void *context, const struct text_location *location, const char *text);
     void *context;
     /* The functions to keep, in their new order; NULL keeps all. The main program and every

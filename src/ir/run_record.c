@@ -1,12 +1,12 @@
 #include "ir/run_record.h"
 
-#include "base/text.h"
+#include "base/scan.h"
 
 #define NANOSECOND 1e-9
 
-static const char *const states[RUN_STATE_COUNT] = {"finished", "failed", "interrupted", "running",
-                                                    "abandoned"};
-static const char *const kinds[TIMED_KIND_COUNT] = {
+static const char *const states[RUN_STATE_COUNT + 1] = {"finished", "failed", "interrupted",
+                                                        "running", "abandoned"};
+static const char *const kinds[TIMED_KIND_COUNT + 1] = {
     "main",    "function", "block", "if",         "while",   "for",         "parfor",    "workers",
     "op",      "assign",   "line",  "read",       "spark",   "spark_start", "recompile", "evict",
     "restore", "setup",    "merge", "java_start", "compile", "send",        "fetch"};
@@ -37,12 +37,9 @@ static void require(const struct builder *builder, bool holds, const char *probl
                   problem);
 }
 
-static unsigned choice(const struct builder *builder, const char *word, const char *const *words,
-                       unsigned count) {
-    unsigned at = 0;
-    while (at < count && !text_equal(word, words[at]))
-        at++;
-    require(builder, at < count, "has an unknown word");
+static unsigned choice(const struct builder *builder, const char *word, const char *const *words) {
+    uint32_t at = word_index(word, words);
+    require(builder, at != NO_INDEX, "has an unknown word");
     return at;
 }
 
@@ -76,7 +73,7 @@ static struct timed_node *latest(const struct builder *builder) {
 
 static void on_run(struct builder *builder, fields field) {
     builder->has_run = true;
-    builder->record->state = choice(builder, field[0].text, states, RUN_STATE_COUNT);
+    builder->record->state = choice(builder, field[0].text, states);
     builder->record->collecting_seconds = (double)amount(builder, field + 1) * NANOSECOND;
     builder->record->reuses = !text_equal(field[2].text, "NONE");
 }
@@ -98,7 +95,7 @@ static void on_node(struct builder *builder, fields field) {
     struct run_record *record = builder->record;
     int64_t depth = amount(builder, field);
     struct timed_node node = {
-        .kind = choice(builder, field[1].text, kinds, TIMED_KIND_COUNT),
+        .kind = choice(builder, field[1].text, kinds),
         .line = builder->entry->line,
         .location = place_of(builder, field[2].integer, field[3].integer, field[4].integer),
         .statement = NO_INDEX,
@@ -132,8 +129,8 @@ static int64_t known(fields field) {
 }
 
 static void on_size(struct builder *builder, fields field) {
-    static const char *const roles[] = {"largest", "smallest", "planned", "operand"};
-    unsigned role = choice(builder, field[0].text, roles, COUNT_OF(roles));
+    unsigned role =
+        choice(builder, field[0].text, WORD_LIST("largest", "smallest", "planned", "operand"));
     struct measured_size *extent =
         NEW_WITH(builder->arena, struct measured_size, known(field + 3), known(field + 4),
                  known(field + 5), known(field + 6), text_equal(field[2].text, "FRAME"));
@@ -166,11 +163,11 @@ static void on_mode(struct builder *builder, fields field) {
 }
 
 static void on_count(struct builder *builder, fields field) {
-    static const char *const names[] = {"trips", "reused", "jobs", "bytes", "workers", "warm"};
+    const char *const *names = WORD_LIST("trips", "reused", "jobs", "bytes", "workers", "warm");
     struct timed_node *node = latest(builder);
     int64_t *counts[] = {&node->trips, &node->reused,  &node->jobs,
                          &node->bytes, &node->workers, &node->warm_nanos};
-    *counts[choice(builder, field[0].text, names, COUNT_OF(names))] = amount(builder, field + 1);
+    *counts[choice(builder, field[0].text, names)] = amount(builder, field + 1);
 }
 
 static void on_cause(struct builder *builder, fields field) {
@@ -200,7 +197,7 @@ static void on_stop(struct builder *builder, fields field) {
 }
 
 static void on_inside(struct builder *builder, fields field) {
-    struct stop_context context = {choice(builder, field[0].text, kinds, TIMED_KIND_COUNT),
+    struct stop_context context = {choice(builder, field[0].text, kinds),
                                    line_at(builder, field + 1), amount(builder, field + 3),
                                    field[4].text, field[5].integer};
     VEC_PUSH(builder->arena, builder->record->stop.contexts, context);

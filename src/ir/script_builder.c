@@ -1,6 +1,6 @@
 /* From the probe's records to what they say. Functions, blocks and instructions come in the order
  * of the runtime plan; hops have the ids of the hop plan. */
-#include "base/text.h"
+#include "base/scan.h"
 #include "ir/python_program.h"
 
 struct builder {
@@ -59,12 +59,11 @@ static uint32_t column_in(const struct builder *builder, uint32_t at) {
     return field && field->integer > 0 && field->integer < NO_INDEX ? (uint32_t)field->integer : 0;
 }
 
-static unsigned choice(const struct builder *builder, const char *word, const char *const *words,
-                       unsigned count) {
-    for (unsigned at = 0; at < count; at++)
-        if (text_equal(word, words[at]))
-            return at;
-    refuse(builder, "has an unknown word");
+static unsigned choice(const struct builder *builder, const char *word, const char *const *words) {
+    uint32_t at = word_index(word, words);
+    if (at == NO_INDEX)
+        refuse(builder, "has an unknown word");
+    return at;
 }
 
 static enum data_type data_type_named(const char *word) {
@@ -95,8 +94,8 @@ static void on_config(struct builder *builder, fields field) {
 }
 
 static void on_file(struct builder *builder, fields field) {
-    static const char *const kinds[] = {"script", "sourced", "builtin"};
-    struct script_file file = {field[1].text, choice(builder, field[0].text, kinds, 3)};
+    const char *const *kinds = WORD_LIST("script", "sourced", "builtin");
+    struct script_file file = {field[1].text, choice(builder, field[0].text, kinds)};
     require(builder, (file.kind == FILE_SCRIPT) == !builder->script->files.count);
     VEC_PUSH(builder->script->arena, builder->script->files, file);
 }
@@ -111,8 +110,8 @@ static int64_t count_or_unknown(int64_t count) {
 }
 
 static void on_data(struct builder *builder, fields field) {
-    static const char *const origins[] = {"option", "metadata", "script", "none", "file"};
-    enum size_origin origin = choice(builder, field[1].text, origins, COUNT_OF(origins));
+    enum size_origin origin =
+        choice(builder, field[1].text, WORD_LIST("option", "metadata", "script", "none", "file"));
     struct location location = place_of(builder, field[3].integer, field[4].integer, 0);
     VEC_PUSH(builder->script->arena, builder->script->reads,
              (struct described_read){field[0].text, origin, field[2].text, location,

@@ -2,16 +2,17 @@
 
 #include <math.h>
 
-#include "base/text.h"
+#include "base/scan.h"
 #include "ir/script_info.h"
 
 /* Entries hold integers, so a share is written in parts of this. */
 #define WHOLE 1e15
 
+static const char *const *const kind_names =
+    WORD_LIST("classes", "chars", "rows", "cols", "density", "trips", "taken");
+
 const char *assumption_kind_name(enum assumption_kind kind) {
-    static const char *const names[] = {"classes", "chars", "rows", "cols",
-                                        "density", "trips", "taken"};
-    return names[kind];
+    return kind_names[kind];
 }
 
 /* createvar name path is-temporary ... */
@@ -83,11 +84,9 @@ static uint32_t nth_site(const struct plan *plan, enum assumption_kind kind, int
 bool derive_stated_fact(struct script_info *script, const struct script_entry *entry) {
     const struct script_field *fields = &script->fields.items[entry->first_field];
     const struct plan *plan = script->runtime_plan;
-    unsigned kind = 0;
-    while (kind < ASSUMPTION_KIND_COUNT && !text_equal(fields->text, assumption_kind_name(kind)))
-        kind++;
+    uint32_t kind = word_index(fields->text, kind_names);
     /* A later release may know more kinds. */
-    if (kind == ASSUMPTION_KIND_COUNT)
+    if (kind == NO_INDEX)
         return true;
     uint32_t site = plan ? nth_site(plan, kind, fields[1].integer) : NO_INDEX;
     uint32_t count = entry->field_count - 2;

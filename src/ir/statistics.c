@@ -2,58 +2,12 @@
 
 #include "base/scan.h"
 
-/* `name` is NULL for a counter's first value. */
 static const struct figure_source {
     const char *title, *name;
-} figure_sources[FIGURE_COUNT] = {
-    [FIGURE_ELAPSED] = {"Total elapsed time"},
-    [FIGURE_COMPILATION] = {"Total compilation time"},
-    [FIGURE_EXECUTION] = {"Total execution time"},
-    [FIGURE_SPARK_COMPILED] = {"Number of compiled Spark inst"},
-    [FIGURE_SPARK_EXECUTED] = {"Number of executed Spark inst"},
-    [FIGURE_MR_EXECUTED] = {"Number of executed MR Jobs"},
-    [FIGURE_SPARK_START] = {"Spark ctx create time"},
-    [FIGURE_SPARK_PARALLELIZE] = {"Spark trans times", "par"},
-    [FIGURE_SPARK_BROADCAST] = {"Spark trans times", "bc"},
-    [FIGURE_SPARK_COLLECT] = {"Spark trans times", "col"},
-    [FIGURE_RECOMPILED_PREDICATES] = {"HOP DAGs recompiled", "PRED"},
-    [FIGURE_RECOMPILED_BLOCKS] = {"HOP DAGs recompiled", "SB"},
-    [FIGURE_RECOMPILED_FUNCTIONS] = {"Functions recompiled"},
-    [FIGURE_BLOCK_RECOMPILATION] = {"HOP DAGs recompile time"},
-    [FIGURE_FUNCTION_RECOMPILATION] = {"Functions recompile time"},
-    [FIGURE_CODEGEN] = {"Codegen compile times", "DAG"},
-    [FIGURE_PARFOR_LOOPS] = {"ParFor loops optimized"},
-    [FIGURE_PARFOR_OPTIMIZE] = {"ParFor optimize time"},
-    [FIGURE_PARFOR_INITIALIZE] = {"ParFor initialize time"},
-    [FIGURE_PARFOR_MERGE] = {"ParFor result merge time"},
-    [FIGURE_PARAMSERV] = {"Paramserv total execution time"},
-    [FIGURE_PARAMSERV_WORKERS] = {"Paramserv total num workers"},
-    [FIGURE_JIT] = {"Total JIT compile time"},
-    [FIGURE_GC] = {"Total JVM GC time"},
-    [FIGURE_CACHE_ACQUIRE] = {"Cache times", "ACQr"},
-    [FIGURE_CACHE_RELEASE] = {"Cache times", "RLS"},
-    [FIGURE_CACHE_EXPORT] = {"Cache times", "EXP"},
-    [FIGURE_HITS_MEMORY] = {"Cache hits", "Mem"},
-    [FIGURE_HITS_LINEAGE] = {"Cache hits", "Li"},
-    [FIGURE_HITS_BUFFER] = {"Cache hits", "WB"},
-    [FIGURE_HITS_DISK] = {"Cache hits", "FS"},
-    [FIGURE_HITS_FILES] = {"Cache hits", "HDFS"},
-    [FIGURE_WRITES_BUFFER] = {"Cache writes", "WB"},
-    [FIGURE_WRITES_DISK] = {"Cache writes", "FS"},
-    [FIGURE_WRITES_FILES] = {"Cache writes", "HDFS"},
-    [FIGURE_REUSE_HITS_MEMORY] = {"LinCache hits", "Mem"},
-    [FIGURE_REUSE_HITS_DISK] = {"LinCache hits", "FS"},
-    [FIGURE_REUSE_HITS_DELETED] = {"LinCache hits", "Del"},
-    [FIGURE_REUSE_INSTRUCTIONS] = {"LinCache MultiL", "Ins"},
-    [FIGURE_REUSE_BLOCKS] = {"LinCache MultiL", "SB"},
-    [FIGURE_REUSE_FUNCTIONS] = {"LinCache MultiL", "Fn"},
-    [FIGURE_REUSE_WRITES_MEMORY] = {"LinCache writes", "Mem"},
-    [FIGURE_REUSE_WRITES_DISK] = {"LinCache writes", "FS"},
-    [FIGURE_REUSE_DELETED] = {"LinCache writes", "Del"},
-    [FIGURE_REUSE_REWRITES] = {"LinCache Rewrites"},
-    [FIGURE_REUSE_SAVED] = {"LinCache Computetime", "S"},
-    [FIGURE_REUSE_MISSED] = {"LinCache Computetime", "M"},
-    [FIGURE_REUSE_WOULD_SAVE] = {"Compute Time", "Saved"},
+} figure_sources[] = {
+#define FIGURE(figure, title, name) {title, name},
+#include "ir/figure_list.h"
+#undef FIGURE
 };
 
 static const struct counter_value *find_figure(const struct statistics *statistics,

@@ -296,19 +296,16 @@ static bool may_be_failure(const struct dump *dump, const struct section *sectio
 
 void parse_error_report(struct lines *lines, struct dump *dump) {
     struct arena *scratch = arena_child(dump->arena);
-    struct error_reader reader = {lines,
-                                  dump->arena,
-                                  scratch,
-                                  NEW(dump->arena, struct error_report),
-                                  .message = writer_to_memory(scratch),
-                                  .margin.text = "",
-                                  .scanned.copy = writer_to_memory(scratch)};
+    struct error_report *report = NEW(dump->arena, struct error_report);
+    struct error_reader reader = {lines, dump->arena, scratch, report, .margin.text = ""};
+    reader.message = writer_to_memory(scratch);
+    reader.scanned.copy = writer_to_memory(scratch);
     const struct line *line = lines_peek(lines, 0);
     const char *level = has_title(line) ? NULL : log_level(line->text);
     char initial = *(level ? level : "");
     if (level && announces_trace(lines))
         line = lines_next(lines);
-    struct section section = {.kind = SECTION_ERROR, .line = line->number, .error = reader.report};
+    struct section section = {.kind = SECTION_ERROR, .line = line->number, .error = report};
     read_first_line(&reader);
     do {
         section.last_line = line->number;
@@ -318,7 +315,7 @@ void parse_error_report(struct lines *lines, struct dump *dump) {
     arena_destroy(scratch);
     if (!may_be_failure(dump, &section, initial))
         return;
-    section.truncated = !reader.report->causes.count;
+    section.truncated = !report->causes.count;
     if (section.truncated)
         warn_at(&dump->diagnostics, section.line, "the error report names no cause");
     dump_add(dump, section);

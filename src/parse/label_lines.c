@@ -1,8 +1,8 @@
-#include "parse/label_lines.h"
-
+/* What a driving script echoes between runs: "rows=100 mode=spark", "Shape: tall", "OLD:". */
 #include <strings.h>
 
 #include "base/scan.h"
+#include "parse/sections.h"
 
 /* A script may print anything, any number of times, so what is kept has a bound. */
 enum { LONGEST_LINE = 400, LONGEST_TEXT = 63, MOST_PENDING = 48, MOST_HEADINGS = 8 };

@@ -19,9 +19,7 @@ static const char *past_dashes(const struct line *line) {
 static const char *find_title(const struct line *line) {
     static const char recompile[] = "EXPLAIN RECOMPILE", explain[] = "EXPLAIN (";
     const char *text = line->text;
-    size_t end = line->length;
-    while (end > 0 && text[end - 1] == ' ')
-        end--;
+    size_t end = without_padding(text, line->length);
     if (end >= strlen(recompile) && text[end - 1] == 'E' &&
         text_starts_with(text + end - strlen(recompile), recompile))
         return text + end - strlen(recompile);

@@ -3,7 +3,6 @@
 #include "base/hash.h"
 #include "base/text.h"
 #include "ir/error_report.h"
-#include "parse/label_lines.h"
 #include "parse/sections.h"
 
 static const struct grammar {

@@ -304,13 +304,9 @@ static bool is_cut_short(const struct statistics *statistics) {
 void parse_statistics(struct lines *lines, struct dump *dump) {
     struct arena *scratch = arena_child(dump->arena);
     struct statistics *statistics = NEW(dump->arena, struct statistics);
-    struct statistics_reader reader = {lines,
-                                       dump->arena,
-                                       scratch,
-                                       &dump->diagnostics,
-                                       statistics,
-                                       .seen = symbols_create(scratch),
-                                       .scanned.copy = writer_to_memory(scratch)};
+    struct statistics_reader reader = {lines, dump->arena, scratch, &dump->diagnostics, statistics};
+    reader.seen = symbols_create(scratch);
+    reader.scanned.copy = writer_to_memory(scratch);
     const struct line *first = lines_peek(lines, 0);
     struct section section = {SECTION_STATISTICS, first->number, first->number,
                               .statistics = statistics};

@@ -165,9 +165,9 @@ void build_counter(struct statistics_reader *reader, const struct line *line) {
 /* Java pads by characters, whatever their width. */
 static void add_piece(struct statistics_reader *reader, bool is_name, struct span text) {
     size_t width = is_name ? characters_between(text.text, span_end(text)) : 0;
-    VEC_PUSH(
-        reader->scratch, reader->row_pieces,
-        (struct row_piece){reader->table->rows.count - 1, width, span_copy(reader->scratch, text)});
+    struct row_piece piece = {reader->table->rows.count - 1, width,
+                              span_copy(reader->scratch, text)};
+    VEC_PUSH(reader->scratch, reader->row_pieces, piece);
     reader->row_has_timers |= !is_name;
     reader->name_width = is_name ? width : reader->name_width;
     reader->widest_name = width > reader->widest_name ? width : reader->widest_name;
@@ -249,19 +249,20 @@ static void set_name(struct statistics_reader *reader, struct heavy_hitter *row,
     row->last_line = script_line(parts->last_line);
 }
 
+void build_timer(struct statistics_reader *reader, struct span name, struct span seconds,
+                 struct span count) {
+    struct misc_timer timer = {span_copy(reader->arena, name), span_copy(reader->arena, seconds),
+                               printed_number(seconds), (int64_t)printed_number(count)};
+    VEC_PUSH(reader->arena, reader->statistics->timers, timer);
+}
+
 static void set_timers(struct statistics_reader *reader, struct heavy_hitter *row,
                        const char *text) {
-    struct arena *arena = reader->arena;
+    row->first_timer = reader->statistics->timers.count;
     if (!statistics_line_parse(reader, GOAL_TIMERS, text))
         warn_at(reader->diagnostics, row->line, "cannot read what follows this row's count: %s",
                 text_shorten(reader->scratch, text, 60));
-    row->first_timer = reader->statistics->timers.count;
-    row->timer_count = reader->timers.count;
-    VEC_EACH (timer, reader->timers)
-        VEC_PUSH(arena, reader->statistics->timers,
-                 (struct misc_timer){
-                     span_copy(arena, timer->name), span_copy(arena, timer->seconds),
-                     printed_number(timer->seconds), (int64_t)printed_number(timer->count)});
+    row->timer_count = reader->statistics->timers.count - row->first_timer;
 }
 
 void finish_hitter_table(struct statistics_reader *reader) {

@@ -1,5 +1,5 @@
-/* What the reader of statistics shares with its grammar and its builder. The grammar leaves the IR
- * alone, so a line can be tried before it is known to belong to the section. */
+/* What the reader of statistics shares with its grammar and its builder. The grammar keeps lines
+ * out of the IR, so one can be tried before it is known to belong to the section. */
 #pragma once
 
 #include "base/symbols.h"
@@ -26,10 +26,6 @@ struct value_name {
 
 struct printed_value {
     struct span digits, unit;
-};
-
-struct printed_timer {
-    struct span name, seconds, count;
 };
 
 struct statistics_parts {
@@ -68,7 +64,6 @@ struct statistics_reader {
     VEC(struct value_name) names;
     VEC(struct printed_value) values;
     VEC(struct span) pieces; /* a heading's words; what follows a row's count */
-    VEC(struct printed_timer) timers;
 
     struct hitter_table *table; /* being read, or NULL */
     VEC(struct row_piece) row_pieces;
@@ -83,6 +78,9 @@ bool statistics_line_parse(struct statistics_reader *reader, enum statistics_goa
 
 /* Gives the last values, which lack one, this unit. */
 void statistics_share_unit(struct statistics_reader *reader, struct span unit);
+
+void build_timer(struct statistics_reader *reader, struct span name, struct span seconds,
+                 struct span count);
 
 /* In any locale's digits; negative if it is missing, negative or too large. SystemDS groups
  * thousands only in numbers that have a fraction, so the last point or comma is the decimal one. */
