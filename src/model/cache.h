@@ -1,4 +1,4 @@
-/* What a model keeps. Each part is made on first use, by the file of its name. */
+/* What a model keeps, each part from its first use on. */
 #pragma once
 
 #include "model/inference/simulation.h"
@@ -15,7 +15,7 @@ struct cache {
     struct verdict *executions;
     const struct heap_steps *heap_steps;
     const struct heaps *heaps;
-    const struct cluster_cache *cluster_cache;
+    const struct cluster *cluster;
     const struct parallelism *parallelism;
     const struct program_work *work;
     struct forecast *forecast;

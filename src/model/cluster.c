@@ -3,6 +3,14 @@
 #include "model/cache.h"
 #include "systemds/heap.h"
 
+/* In seconds, as on Spark's local-cluster. */
+#define PER_JOB 0.06
+#define PER_PARTITION 0.04 /* of a core: to fetch the task and its broadcasts, and to answer */
+
+/* Assumed, in bytes a second for each executor: a solid-state disk, and 10 Gbit/s. */
+#define DISK 5e8
+#define NETWORK 1.25e9
+
 /* For a dump that does not tell: as for a script. */
 enum { USUAL_EXECUTORS = 4, USUAL_EXECUTOR_CORES = 4 };
 
@@ -23,62 +31,9 @@ static struct cluster cluster_of(const struct plan *plan) {
     return (struct cluster){ceil(cores / USUAL_EXECUTOR_CORES), cores, INFINITY};
 }
 
-/* An input that was there before its block began, so that it comes from the cache. */
-struct stored_input {
-    symbol name;
-    uint64_t shape;
-    double bytes, sure_bytes;
-};
-
-struct stored_inputs {
-    struct stored_input items[MOST_EXTENTS];
-    uint32_t count;
-};
-
-static bool is_stored(const struct plan *plan, const struct operand *operand) {
-    uint32_t origin = operand_origin(plan, operand);
-    return origin == NO_INDEX || class_in(plan, origin) == OP_CACHE;
-}
-
-static double sure_bytes_of(const struct task *task, const struct value *value) {
-    return task->has_assumed_size || task->has_vague_size
-               ? 0
-               : cached_bytes(value->rows.low, value->cols.low, value->nonzeros.low);
-}
-
-static struct stored_inputs stored_inputs_of(const struct task *task) {
-    const struct plan *plan = task->model->plan;
-    const struct execution *execution = task->execution;
-    struct stored_inputs stored = {0};
-    if (plan->is_hops || !execution || !task->load.is_distributed || task->load.is_fused ||
-        !is_work(plan, task->op))
-        return stored;
-    double broadcast = fmax(work_of_one_run(&task->load).broadcast, execution->broadcast);
-    const struct argument *argument = execution->arguments;
-    const struct extent *extent = task->load.inputs;
-    EACH_OPERAND (operand, plan, op_in(plan, task->op)) {
-        if (operand->role != ROLE_INPUT || operand->data_type == DATA_SCALAR)
-            continue;
-        if (extent == task->load.inputs + task->load.input_count)
-            break;
-        /* Each extent was taken from such an argument. */
-        while (argument->is_option || argument->value->kind == VALUE_SCALAR)
-            argument++;
-        uint64_t shape = map_pair((uint32_t)fmod(extent->rows, UINT32_MAX),
-                                  (uint32_t)fmod(extent->cols, UINT32_MAX));
-        if (is_stored(plan, operand) && extent->bytes > broadcast)
-            stored.items[stored.count++] = (struct stored_input){
-                operand->name, shape, cached_bytes(extent->rows, extent->cols, extent->nonzeros),
-                sure_bytes_of(task, argument->value)};
-        argument++;
-        extent++;
-    }
-    return stored;
-}
-
 struct survey {
     struct arena *arena;
-    struct cluster_cache *cache;
+    struct cluster *cluster;
     struct map data_of_loop;
     struct map counts; /* of names, and of the matrices of one shape in a context and in a loop */
 };
@@ -94,92 +49,94 @@ static uint32_t count_again(struct survey *survey, uint64_t key) {
 }
 
 /* Two names in one function are two matrices. Another function's of that shape may be the same. */
-static bool is_new_matrix(struct survey *survey, uint32_t loop, uint32_t context,
-                          const struct stored_input *input) {
-    if (count_again(survey, HASH(loop, input->shape, context, input->name)) > 1 ||
-        count_again(survey, HASH(loop, input->shape, context)) <=
-            count_of(survey, HASH(loop, input->shape)))
+static bool is_new_matrix(struct survey *survey, uint32_t loop, uint32_t context, symbol name,
+                          const struct extent *extent) {
+    uint64_t shape = HASH(loop, (uint32_t)fmod(extent->rows, UINT32_MAX),
+                          (uint32_t)fmod(extent->cols, UINT32_MAX));
+    if (count_again(survey, HASH(shape, context, name)) > 1 ||
+        count_again(survey, HASH(shape, context)) <= count_of(survey, shape))
         return false;
-    count_again(survey, HASH(loop, input->shape));
+    count_again(survey, shape);
     return true;
 }
 
-static void add_input(struct survey *survey, uint32_t loop, const struct task *task,
-                      const struct stored_input *input) {
-    struct cluster_cache *cache = survey->cache;
-    if (map_get(&survey->data_of_loop, loop) == NO_INDEX) {
-        map_put(&survey->data_of_loop, loop, cache->loops.count);
-        VEC_PUSH(survey->arena, cache->loops, (struct looped_data){loop, .op = task->op});
-    }
-    map_put(&cache->loop_of_op, task->op, map_get(&survey->data_of_loop, loop));
-    struct looped_data *data = &cache->loops.items[map_get(&survey->data_of_loop, loop)];
-    data->read += input->bytes * task->runs.count;
-    if (!is_new_matrix(survey, loop, task->execution->calling_context, input))
+static void add_input(struct survey *survey, uint32_t loop, const struct task *task, symbol name,
+                      const struct extent *extent, const struct value *value) {
+    struct cluster *cluster = survey->cluster;
+    double bytes = cached_bytes(extent->rows, extent->cols, extent->nonzeros);
+    cluster->stored_bytes[task->execution->index] += bytes;
+    if (task->runs.count <= 1)
         return;
-    data->bytes += input->bytes;
-    data->sure_bytes += input->sure_bytes;
-    if (input->bytes > data->largest) {
-        data->largest = input->bytes;
-        data->op = task->op;
+    if (map_get(&survey->data_of_loop, loop) == NO_INDEX) {
+        map_put(&survey->data_of_loop, loop, cluster->loops.count);
+        VEC_PUSH(survey->arena, cluster->loops, (struct looped_data){.op = task->op});
+    }
+    map_put(&cluster->loop_of_op, task->op, map_get(&survey->data_of_loop, loop));
+    struct looped_data *data = &cluster->loops.items[map_get(&survey->data_of_loop, loop)];
+    data->read += bytes * task->runs.count;
+    if (!is_new_matrix(survey, loop, task->execution->calling_context, name, extent))
+        return;
+    data->bytes += bytes;
+    if (!task->has_assumed_size && !task->has_vague_size)
+        data->sure_bytes += cached_bytes(value->rows.low, value->cols.low, value->nonzeros.low);
+    data->op = bytes > data->largest ? task->op : data->op;
+    data->largest = fmax(data->largest, bytes);
+}
+
+/* An input that was there before its block began comes from the cache, unless it is broadcast. */
+static void add_inputs(struct survey *survey, uint32_t loop, const struct task *task) {
+    const struct plan *plan = task->model->plan;
+    double broadcast = fmax(work_of_one_run(&task->load).broadcast, task->execution->broadcast);
+    const struct argument *argument = task->execution->arguments;
+    const struct extent *extent = task->load.inputs, *end = extent + task->load.input_count;
+    EACH_OPERAND (operand, plan, op_in(plan, task->op)) {
+        if (operand->role != ROLE_INPUT || operand->data_type == DATA_SCALAR || extent == end)
+            continue;
+        /* Each extent was taken from such an argument. */
+        while (argument->is_option || argument->value->kind == VALUE_SCALAR)
+            argument++;
+        uint32_t origin = operand_origin(plan, operand);
+        if ((origin == NO_INDEX || class_in(plan, origin) == OP_CACHE) && extent->bytes > broadcast)
+            add_input(survey, loop, task, operand->name, extent, argument->value);
+        argument++;
+        extent++;
     }
 }
 
-static void survey_loops(struct arena *arena, struct model *model, struct cluster_cache *cache) {
+static void survey_loops(struct arena *arena, struct model *model, struct cluster *cluster) {
     struct arena *scratch = arena_child(arena);
-    struct survey survey = {arena, cache, {scratch}, {scratch}};
+    struct survey survey = {arena, cluster, {scratch}, {scratch}};
     struct nesting nesting = nesting_of(scratch, model);
+    cluster->stored_bytes = NEW_ARRAY(arena, double, inference_of(model)->executions);
     VEC_EACH (op, *executed_operations(model)) {
         uint32_t loop = nest_of_op(&nesting, *op).loop;
-        for (struct task task = {model, *op}; loop != NO_INDEX && next_task(&task);) {
-            struct stored_inputs stored = stored_inputs_of(&task);
-            for (uint32_t at = 0; at < stored.count && task.runs.count > 1; at++)
-                add_input(&survey, loop, &task, &stored.items[at]);
-        }
+        for (struct task task = {model, *op}; loop != NO_INDEX && next_task(&task);)
+            if (task.execution && task.load.is_distributed && !task.load.is_fused &&
+                is_work(model->plan, *op))
+                add_inputs(&survey, loop, &task);
+    }
+    /* Spark evicts no block for another of the same matrix, so what fitted first stays. */
+    VEC_EACH (data, cluster->loops) {
+        data->uncached = data->bytes > cluster->cache ? 1 - cluster->cache / data->bytes : 0;
+        data->seconds = data->read * data->uncached / (cluster->executors * DISK);
     }
     arena_destroy(scratch);
 }
 
-const struct cluster_cache *plan_cluster_cache(struct model *model) {
-    struct cache *kept = cache_of(model);
-    if (kept->cluster_cache)
-        return kept->cluster_cache;
-    struct cluster_cache *cache =
-        NEW_WITH(kept->arena, struct cluster_cache, cluster_of(model->plan),
-                 .loop_of_op.arena = kept->arena, .fetched.arena = kept->arena);
+const struct cluster *plan_cluster(struct model *model) {
+    struct cache *cache = cache_of(model);
+    if (cache->cluster)
+        return cache->cluster;
+    struct cluster *cluster = NEW(cache->arena, struct cluster);
+    *cluster = cluster_of(model->plan);
+    cluster->loop_of_op.arena = cluster->fetched.arena = cache->arena;
     VEC_EACH (transfer, plan_memory(model)->transfers)
         if (transfer->direction == TRANSFER_TO_DRIVER)
-            map_put(&cache->fetched, transfer->origin, transfer->repeats);
-    if (isfinite(cache->cluster.cache))
-        survey_loops(kept->arena, model, cache);
-    return kept->cluster_cache = cache;
+            map_put(&cluster->fetched, transfer->origin, transfer->repeats);
+    if (isfinite(cluster->cache) && !model->plan->is_hops)
+        survey_loops(cache->arena, model, cluster);
+    return cache->cluster = cluster;
 }
-
-/* Spark evicts no block for another of the same matrix, so what fitted first stays. */
-double uncached_share(const struct cluster *cluster, const struct looped_data *data) {
-    return data->bytes > cluster->cache ? 1 - cluster->cache / data->bytes : 0;
-}
-
-/* What one run of a task reads from those disks. */
-static double uncached_bytes(const struct cluster_cache *cache, const struct task *task) {
-    uint32_t loop = map_get(&cache->loop_of_op, task->op);
-    if (loop == NO_INDEX)
-        return 0;
-    struct stored_inputs stored = stored_inputs_of(task);
-    double bytes = 0;
-    for (uint32_t at = 0; at < stored.count; at++)
-        bytes += stored.items[at].bytes;
-    return bytes * uncached_share(&cache->cluster, &cache->loops.items[loop]);
-}
-
-/* Time. */
-
-/* In seconds, as on Spark's local-cluster. */
-#define PER_JOB 0.06
-#define PER_PARTITION 0.04 /* of a core: to fetch the task and its broadcasts, and to answer */
-
-/* Assumed, in bytes a second for each executor: a solid-state disk, and 10 Gbit/s. */
-#define DISK 5e8
-#define NETWORK 1.25e9
 
 static double partitions_of(const struct workload *load) {
     double largest = load->result.bytes;
@@ -189,22 +146,25 @@ static double partitions_of(const struct workload *load) {
 }
 
 /* The work's own figure has only what the same block fetches. */
-static double collected_by(const struct cluster_cache *cache, const struct task *task,
+static double collected_by(const struct cluster *cluster, const struct task *task,
                            const struct work *once) {
-    uint32_t repeats = map_get(&cache->fetched, task->op);
+    uint32_t repeats = map_get(&cluster->fetched, task->op);
     bool is_fetched_later = repeats != NO_INDEX && (repeats || task->runs.count <= 1);
     return once->collected > 0 || !is_fetched_later ? once->collected : task->load.result.bytes;
 }
 
-double rereading_seconds(const struct cluster *cluster, double bytes) {
-    return bytes / (cluster->executors * DISK);
+static double rereading_seconds(const struct cluster *cluster, const struct task *task) {
+    uint32_t loop = map_get(&cluster->loop_of_op, task->op);
+    if (loop == NO_INDEX)
+        return 0;
+    double bytes = cluster->stored_bytes[task->execution->index];
+    return bytes * cluster->loops.items[loop].uncached / (cluster->executors * DISK);
 }
 
 double cluster_seconds(const struct task *task, const struct work *once) {
-    const struct cluster_cache *cache = plan_cluster_cache(task->model);
-    const struct cluster *cluster = &cache->cluster;
+    const struct cluster *cluster = plan_cluster(task->model);
     const struct rates *rates = &nominal_rates;
-    double partitions = partitions_of(&task->load), collected = collected_by(cache, task, once);
+    double partitions = partitions_of(&task->load), collected = collected_by(cluster, task, once);
     /* The workers of a parfor share the cluster, so that their jobs take turns. */
     double workers = workers_of(task), waves = ceil(partitions * workers / cluster->cores);
     /* All else is lazy, and runs as a part of a later job. */
@@ -219,5 +179,5 @@ double cluster_seconds(const struct task *task, const struct work *once) {
                      once->broadcast * log2(cluster->executors) / NETWORK;
     double streaming = workers * (once->filed + once->shuffled) / (cluster->executors * NETWORK);
     return fmax(computing, streaming) + sending + (is_job ? PER_JOB : 0) +
-           workers * rereading_seconds(cluster, uncached_bytes(cache, task));
+           workers * rereading_seconds(cluster, task);
 }

@@ -26,11 +26,8 @@ static double price(void *context, const struct task *task, const struct work *o
     struct tally *tally = context;
     const struct like *like = task->model->like;
     struct seconds seconds = task_seconds(task, once);
-    double trust = 0;
-    if (like)
-        trust =
-            set_pace(like->pace,
-                     earlier_line(&like->lines, written_at(task->model->plan, task->op)), &seconds);
+    struct location line = like ? written_at(task->model->plan, task->op) : (struct location){0};
+    double trust = like ? set_pace(like->pace, earlier_line(&like->lines, line), &seconds) : 0;
     double sum = seconds_in_all(&seconds);
     for (size_t part = 0; part < TIME_PART_COUNT; part++)
         tally->all.of[part] += seconds.of[part];
@@ -50,7 +47,7 @@ static struct tally tally_of(struct arena *arena, struct model *model) {
     double start = pace ? pace->spark_start : 0;
     if (tally.all.of[TIME_SPARK] > 0)
         start = (start > 0 ? start : NOMINAL_SPARK_START) +
-                (plan_cluster_cache(model)->cluster.is_in_process ? 0 : EXECUTORS_START);
+                (plan_cluster(model)->is_in_process ? 0 : EXECUTORS_START);
     tally.all.of[TIME_SPARK_START] = start;
     return tally;
 }

@@ -46,11 +46,11 @@ static struct heap_advice with_steps(struct model *model, struct heap_advice hea
             break;
         VEC_EACH (op, step->ops) {
             const struct execution *execution = largest_execution(model, *op);
-            if (execution)
-                heap = larger(
-                    heap, advise(heap_mb_to_run(execution->need.likely, execution->need.likely / 2,
-                                                plan_buffer_percent(model->plan)),
-                                 certainty_of(execution->need, false), *op));
+            if (!execution)
+                continue;
+            double need = execution->need.likely;
+            double megabytes = heap_mb_to_run(need, need / 2, plan_buffer_percent(model->plan));
+            heap = larger(heap, advise(megabytes, certainty_of(execution->need, false), *op));
         }
     }
     return heap;
@@ -107,12 +107,12 @@ static struct heap_advice heap_for_python(struct arena *arena, struct model *mod
     return advise(heap_mb_to_keep(bytes, 0, 0), certainty, memory->peak.op);
 }
 
-/* With a cluster. `without_eviction` holds only what keeps the matrices so far. */
+/* With a cluster, Spark needs room itself, and a heap that avoids it must hold all the work. */
 static void weigh_spark(struct model *model, const struct heap_steps *steps, struct heaps *heaps) {
     struct heap_advice local = heap_off_spark(model, steps);
     bool may_be_local = !local.is_too_large && !steps->stuck.count;
-    double least = SMALLEST_SPARK_HEAP_MB,
-           compiled = ESTIMATE_MARGIN * inference_of(model)->most_compiled;
+    double least = SMALLEST_SPARK_HEAP_MB;
+    double compiled = ESTIMATE_MARGIN * inference_of(model)->most_compiled;
     if (may_be_local && !compiles_for_spark(model->plan))
         least = fmin(least, fmax(local.megabytes, heap_mb_for(compiled)));
     heaps->to_run = with_steps(

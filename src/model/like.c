@@ -1,8 +1,15 @@
 /* What a measured run of a script teaches a plan of it for other data: what the data decided, and
  * how fast each line was. */
+#include "base/files.h"
 #include "base/hash.h"
 #include "base/text.h"
 #include "model/cache.h"
+
+/* Settling one unknown may lead to others. */
+enum { MOST_ROUNDS = 4 };
+
+/* Of the measured time, what the matching lines must account for. */
+#define LEAST_TIME_MATCHED 0.1
 
 /* Matching the lines. */
 
@@ -17,8 +24,7 @@ static uint64_t hash_of_line(const char *text) {
 
 /* A script may be renamed or moved, and a sourced file moved. */
 static uint64_t hash_of_file(const struct script_file *file) {
-    const char *slash = strrchr(file->path, '/');
-    return file->kind == FILE_SCRIPT ? 0 : hash_text(slash ? slash + 1 : file->path);
+    return file->kind == FILE_SCRIPT ? 0 : hash_text(path_name(file->path));
 }
 
 struct keyed_line {
@@ -71,12 +77,6 @@ struct location earlier_line(const struct line_match *match, struct location loc
     uint32_t at = map_get(&match->earlier, line_key(location));
     return at == NO_INDEX ? (struct location){0} : match->lines.items[at];
 }
-
-/* Settling one unknown may lead to others. */
-enum { MOST_ROUNDS = 4 };
-
-/* Of the measured time, what the matching lines must account for. */
-#define LEAST_TIME_MATCHED 0.1
 
 /* Reading the record. Each gives NAN where it does not tell. */
 

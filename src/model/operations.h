@@ -78,6 +78,17 @@ double bytes_of(struct model *model, uint32_t op);
 /* How sure that is. */
 enum certainty certainty_of_size(struct model *model, uint32_t op);
 
+/* As the plan prints it. */
+static inline bool has_unknown_size(const struct plan *plan, const struct operation *op) {
+    return op->shape && (op_shape(plan, op)->rows < 0 || op_shape(plan, op)->cols < 0);
+}
+
+/* Whether it is generated with one number in all its cells. */
+static inline bool is_filled_alike(const struct value *value) {
+    return (value->flags & VALUE_UNIFORM) && value->least == value->most &&
+           value_density(value).low == 1;
+}
+
 static inline bool is_worst_case(struct model *model, uint32_t op) {
     return certainty_of_size(model, op) == CERTAINTY_WORST_CASE;
 }

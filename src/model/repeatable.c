@@ -12,9 +12,7 @@ static bool draws_the_same(const struct execution *run) {
     uint32_t seed = run->argument_count - 3;
     if (seed < run->argument_count && run->arguments[seed].value->text)
         seed--;
-    return is_seed(run, seed) || result->nonzeros.high == 0 ||
-           ((result->flags & VALUE_UNIFORM) && result->least == result->most &&
-            value_density(result).low == 1);
+    return is_seed(run, seed) || result->nonzeros.high == 0 || is_filled_alike(result);
 }
 
 static bool generates_the_same(struct model *model, uint32_t op) {

@@ -131,9 +131,8 @@ static bool has_provisional_form(const struct plan *plan, const struct task *tas
     const struct operation *op = op_in(plan, task->op);
     if (!op_is_distributed(op) || !task->execution || op_block(plan, op)->recompile != STATED_TRUE)
         return false;
-    const struct shape *shape = op_shape(plan, op);
     const struct execution *first = executions_of(task->model, task->op);
-    return (op->shape && (shape->rows < 0 || shape->cols < 0)) ||
+    return has_unknown_size(plan, op) ||
            (first->next && first->next->calling_context != first->calling_context);
 }
 
@@ -177,11 +176,9 @@ static const struct execution *that_runs(const struct execution *execution) {
 bool next_task(struct task *task) {
     struct model *model = task->model;
     const struct operation *op = op_in(model->plan, task->op);
-    const struct opcode *opcode = op_opens_file(model->plan, op) && op_class_of(op) == OP_DECLARE
-                                      ? file_reader()
-                                      : op_info(op);
-    bool is_first = !task->load.opcode;
-    if (is_first) {
+    bool declares_file = op_class_of(op) == OP_DECLARE && op_opens_file(model->plan, op);
+    const struct opcode *opcode = declares_file ? file_reader() : op_info(op);
+    if (!task->load.opcode) { /* this is the first */
         if (opcode_work(opcode) == WORK_NONE ||
             is_idle_copy(model, function_of_op(model->plan, task->op)) ||
             inference_rules_out(inference_of(model), op->block))

@@ -47,38 +47,29 @@ struct program_work {
 
 const struct program_work *plan_work(struct model *model);
 
-/* The cluster that a plan runs on, and whether it can keep what each loop reads. */
-
-struct cluster {
-    double executors, cores; /* of all executors together */
-    double cache;            /* bytes, likewise; INFINITY where nothing tells */
-    bool is_in_process;      /* Spark ran in the driver, as it does in a record */
-};
-
 /* The matrices that Spark reads again in each trip of one loop. */
 struct looped_data {
-    uint32_t loop;
     double bytes;
     double sure_bytes; /* the part that rests on no assumption or worst case */
     uint32_t op;       /* reads the largest of them */
     double largest;
-    double read; /* bytes, in the whole run */
+    double read;     /* bytes, in the whole run */
+    double uncached; /* the share that stays on the executors' disks */
+    double seconds;  /* that reading it from there adds */
 };
 
-struct cluster_cache {
-    struct cluster cluster;
+/* The cluster that a plan runs on, and whether it can keep what each loop reads. */
+struct cluster {
+    double executors, cores; /* of all executors together */
+    double cache;            /* bytes, likewise; INFINITY where nothing tells */
+    bool is_in_process;      /* Spark ran in the driver, as it does in a record */
     VEC(struct looped_data) loops;
     struct map loop_of_op; /* into `loops`, for the operations that read such matrices */
+    double *stored_bytes;  /* by execution: what one run reads of them */
     struct map fetched;    /* the operations whose results go to the driver: 1 if in every trip */
 };
 
-const struct cluster_cache *plan_cluster_cache(struct model *model);
-
-/* The share of a loop's data that stays on the executors' disks. */
-double uncached_share(const struct cluster *cluster, const struct looped_data *data);
-
-/* What reading so many bytes from their disks adds. */
-double rereading_seconds(const struct cluster *cluster, double bytes);
+const struct cluster *plan_cluster(struct model *model);
 
 /* How long a plan will run: at nominal rates, or as a measured run suggests. */
 

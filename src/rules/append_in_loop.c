@@ -66,7 +66,7 @@ static void find(struct finding_context *context) {
     for (uint32_t op = 0; op < model->plan->ops.count; op++) {
         const struct operation *append = op_in(model->plan, op);
         if (op_class_of(append) != OP_APPEND || !op_block(model->plan, append)->loop_depth ||
-            !append->shape || !is_looped(model, op, OP_APPEND))
+            !append->shape || is_in_unoptimized(model->plan, op))
             continue;
         struct repetition runs = repetition_of(context, op);
         if (!appends_often(model, op, runs) || repeats_by_assumed_size(model, op, MANY_APPENDS))

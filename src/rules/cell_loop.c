@@ -19,7 +19,9 @@ static bool touches_one_cell(const struct plan *plan, const struct operation *op
 }
 
 static bool is_cell_access(struct model *model, uint32_t op) {
-    return is_looped(model, op, OP_INDEX) && touches_one_cell(model->plan, op_in(model->plan, op));
+    const struct plan *plan = model->plan;
+    return class_in(plan, op) == OP_INDEX && !is_in_unoptimized(plan, op) &&
+           loops_around(model, op) && touches_one_cell(plan, op_in(plan, op));
 }
 
 /* An access, or the scalar work and the updates around one. */
@@ -39,8 +41,8 @@ static double saving_in(struct finding_context *context, uint32_t scope) {
     const struct plan *plan = context->plan;
     double saving = 0, all = 0;
     for (uint32_t at = scope; at != NO_INDEX; at = next_own_block(plan, scope, at)) {
-        for (uint32_t op = plan->blocks.items[at].first_op; op < plan->blocks.items[at].end_op;
-             op++) {
+        const struct block *block = &plan->blocks.items[at];
+        for (uint32_t op = block->first_op; op < block->end_op; op++) {
             saving += works_on_cells(context->model, op) ? share_of_op(context, op) : 0;
             all += share_of_op(context, op);
         }
@@ -50,10 +52,10 @@ static double saving_in(struct finding_context *context, uint32_t scope) {
 
 static void find(struct finding_context *context) {
     struct model *model = context->model;
-    struct map first_hits = {context->arena}, row_loops = {context->arena};
+    struct map told = {context->arena}; /* by loop or block: whether row_loop has told of it */
     VEC_EACH (finding, *context->findings)
         if (finding->rule == &row_loop_rule)
-            map_put(&row_loops, loop_of(model->plan, finding->op), 0);
+            map_put(&told, loop_of(model->plan, finding->op), true);
     double least = fmax(MANY_CELLS,
                         NOTICEABLE * run_figure(context->run, FIGURE_EXECUTION) / SECONDS_PER_CELL);
     for (uint32_t op = 0; op < model->plan->ops.count; op++) {
@@ -65,10 +67,10 @@ static void find(struct finding_context *context) {
             continue;
         uint32_t loop = loop_of(model->plan, op);
         uint32_t scope = loop == NO_INDEX ? model->plan->ops.items[op].block : loop;
-        if (map_get(&row_loops, scope) != NO_INDEX)
+        bool is_first = map_get(&told, scope) == NO_INDEX;
+        if (!is_first && map_get(&told, scope))
             continue;
-        bool is_first = map_get(&first_hits, scope) == NO_INDEX;
-        map_put(&first_hits, scope, op);
+        map_put(&told, scope, false);
         struct finding finding = {.weight = runs.count, .group = 1 + scope};
         finding.mended = is_first ? whole_form_of(context, op) : NULL;
         finding.saving = is_first ? saving_in(context, scope) : 0;

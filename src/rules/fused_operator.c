@@ -4,7 +4,8 @@
 /* The one operator still passes over the data. */
 #define PART_SAVED 0.7
 
-/* A matcher is given an operation and its sole reader. Without a match, nothing is `mended`. */
+/* Of an operation and its sole reader. Without a match, nothing is `mended`. */
+typedef struct finding matcher(const struct plan *plan, uint32_t op, uint32_t reader);
 
 static struct finding match_inverse(const struct plan *plan, uint32_t op, uint32_t product) {
     if (!op_has(op_in(plan, product), OPCODE_PLAIN_PRODUCT) ||
@@ -62,11 +63,10 @@ static struct finding match_any_nan(const struct plan *plan, uint32_t op, uint32
                             .terms = {input_of(plan, op, 0)}};
 }
 
-static struct finding (*const matchers[])(const struct plan *plan, uint32_t op,
-                                          uint32_t reader) = {[IDIOM_INVERTS] = match_inverse,
-                                                              [IDIOM_IS_LESS] = match_clamp,
-                                                              [IDIOM_IS_GREATER] = match_clamp,
-                                                              [IDIOM_FINDS_NAN] = match_any_nan};
+static matcher *const matchers[] = {[IDIOM_INVERTS] = match_inverse,
+                                    [IDIOM_IS_LESS] = match_clamp,
+                                    [IDIOM_IS_GREATER] = match_clamp,
+                                    [IDIOM_FINDS_NAN] = match_any_nan};
 
 static void find(struct finding_context *context) {
     const struct plan *plan = context->plan;

@@ -10,16 +10,13 @@ static const char *advise(struct arena *arena, const struct cluster *cluster, do
 static void find(struct finding_context *context) {
     if (!context->compute.count || ran_without_spark(context))
         return;
-    const struct cluster_cache *cache = plan_cluster_cache(context->model);
-    const struct cluster *cluster = &cache->cluster;
-    VEC_EACH (data, cache->loops) {
+    const struct cluster *cluster = plan_cluster(context->model);
+    VEC_EACH (data, cluster->loops) {
         if (data->sure_bytes <= cluster->cache || cluster->cache <= 0 || cluster->is_in_process)
             continue;
-        double seconds = rereading_seconds(cluster, data->read * uncached_share(cluster, data));
-        struct finding finding = {.weight = seconds,
-                                  .advice = advise(context->arena, cluster, data->bytes),
-                                  .saving =
-                                      fmin(1, seconds / plan_forecast(context->model)->seconds)};
+        struct finding finding = {.weight = data->seconds};
+        finding.advice = advise(context->arena, cluster, data->bytes);
+        finding.saving = fmin(1, data->seconds / plan_forecast(context->model)->seconds);
         report_finding(context, data->op, finding,
                        "is in a loop over %s, of which the executors cache %s",
                        format_bytes(data->sure_bytes).text, format_bytes(cluster->cache).text);

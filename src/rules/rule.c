@@ -119,21 +119,11 @@ struct finding spark_finding(struct finding_context *context, uint32_t op) {
                             .gone_from = heap > 0 ? local_from_of(model, op) : 0};
 }
 
-bool has_unknown_size(const struct plan *plan, const struct operation *op) {
-    return op->shape && (op_shape(plan, op)->rows < 0 || op_shape(plan, op)->cols < 0);
-}
-
 bool declares_unknown_size(const struct plan *plan, uint32_t first, uint32_t end) {
     VEC_RANGE (op, plan->ops, first, end)
         if (op_class_of(op) == OP_DECLARE && has_unknown_size(plan, op))
             return true;
     return false;
-}
-
-bool is_looped(struct model *model, uint32_t op, enum op_class op_class) {
-    const struct plan *plan = model->plan;
-    return class_in(plan, op) == op_class && !is_in_unoptimized(plan, op) &&
-           loops_around(model, op);
 }
 
 bool is_users(struct model *model, uint32_t op) {

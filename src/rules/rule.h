@@ -4,7 +4,6 @@
 
 #include "analysis/run/block_times.h"
 #include "base/text.h"
-#include "model/model.h"
 #include "rules/findings.h"
 
 /* A finding must be about this share of the run, and so many seconds. */
@@ -31,8 +30,7 @@ struct finding_context {
 void report_finding(struct finding_context *context, uint32_t op, struct finding finding,
                     const char *format, ...) PRINTF_LIKE(4, 5);
 
-/* Sets `source` and `inside` for a cause that a script's `call` leads to, unless that is NO_INDEX.
- */
+/* Sets `source` and `inside`, by way of the script's `call` that leads there, or NO_INDEX. */
 void locate_finding(struct model *model, uint32_t call, uint32_t op, struct finding *finding);
 
 /* Ranks hits by their bytes over all their runs. */
@@ -118,9 +116,6 @@ bool has_sure_place(struct model *model, uint32_t op);
 bool has_sure_shapes(struct model *model, uint32_t op);
 /* What is at stake on Spark, what the driver would save, and the heap that takes it there. */
 struct finding spark_finding(struct finding_context *context, uint32_t op);
-/* As the plan prints it. */
-bool has_unknown_size(const struct plan *plan, const struct operation *op);
 bool declares_unknown_size(const struct plan *plan, uint32_t first, uint32_t end);
-bool is_looped(struct model *model, uint32_t op, enum op_class op_class);
 /* Runs that nothing confirms are worth a word only in code that the user can change. */
 bool is_users(struct model *model, uint32_t op);

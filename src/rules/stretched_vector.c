@@ -5,15 +5,6 @@ static bool is_matrix(const struct value *value) {
     return value->kind == VALUE_MATRIX && value->rows.low > 1 && value->cols.low > 1;
 }
 
-/* The one number that an operation fills its result with; else NAN. */
-static double constant_of(struct model *model, uint32_t op) {
-    const struct value *value = value_of(model, op);
-    return value && class_in(model->plan, op) == OP_GENERATE && (value->flags & VALUE_UNIFORM) &&
-                   value->least == value->most && value_density(value).low == 1
-               ? value->least
-               : NAN;
-}
-
 static bool is_read_cell_by_cell(const struct plan *plan, uint32_t op) {
     uint32_t reader = next_reader(plan, op, op);
     bool is_read = reader != NO_INDEX;
@@ -43,14 +34,14 @@ static void find(struct finding_context *context) {
     struct model *model = context->model;
     VEC_EACH (op, *executed_operations(model)) {
         const struct execution *run = largest_execution(model, *op);
-        double number = constant_of(model, *op);
+        const struct value *value = value_of(model, *op);
         /* Where only recompilation learns the size, it may yet put the number there itself. */
-        if (isnan(number) || !is_matrix(run->result) ||
-            has_unknown_size(model->plan, op_in(model->plan, *op)) ||
+        if (class_in(model->plan, *op) != OP_GENERATE || !value || !is_filled_alike(value) ||
+            !is_matrix(run->result) || has_unknown_size(model->plan, op_in(model->plan, *op)) ||
             !is_read_cell_by_cell(model->plan, *op))
             continue;
         struct finding finding = {.saving = saving_of(context, *op)};
-        finding.mended = arena_format(context->arena, "the number %g in its place", number);
+        finding.mended = arena_format(context->arena, "the number %g in its place", value->least);
         if (!is_trifling(context, finding.saving))
             report_finding(context, *op, finding, "fills %s with copies",
                            format_bytes(run->result->bytes.likely).text);

@@ -20,9 +20,8 @@ static void note_spark_use(struct arena *arena, struct model *model, struct swee
         point->line = location.first;
         point->last_line = location.last;
     }
-    const struct cluster_cache *cache = plan_cluster_cache(model);
-    VEC_EACH (data, cache->loops)
-        point->uncached_share = fmax(point->uncached_share, uncached_share(&cache->cluster, data));
+    VEC_EACH (data, plan_cluster(model)->loops)
+        point->uncached_share = fmax(point->uncached_share, data->uncached);
 }
 
 void add_sweep_point(struct arena *arena, struct sweep *sweep, struct model *model, double scale) {

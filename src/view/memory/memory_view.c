@@ -4,13 +4,8 @@
 #include "view/plan/assumptions_view.h"
 #include "view/section_view.h"
 
-enum {
-    NAMES_WIDTH = 30,
-    STATEMENT_WIDTH = 30,
-    LABEL_WIDTH = 60,
-    MAX_NAMES = 8,
-    MAX_CALLS_NAMED = 6
-};
+enum { NAMES_WIDTH = 30, STATEMENT_WIDTH = 30, LABEL_WIDTH = 60 };
+enum { MAX_NAMES = 8, MAX_CALLS_NAMED = 6 };
 
 void finish_rows(const struct memory_view *view, struct table *table, uint32_t count) {
     table_finish(table);
@@ -114,8 +109,8 @@ static void tell_gaps(const struct memory_view *view, const struct memory_peak *
         write_format(causes, "; %s of unknown size",
                      format_counted(peak->unknown_sizes, "value").text);
     if (peak->unknown_calls)
-        write_format(causes, "; %s recursive or unresolved call%s",
-                     format_count(peak->unknown_calls).text, plural(peak->unknown_calls));
+        write_format(causes, "; %s",
+                     format_counted(peak->unknown_calls, "recursive or unresolved call").text);
     if (peak->partial)
         write_text(causes, is_too_large_to_follow(view->model)
                                ? "; the rest of a plan too large to follow"

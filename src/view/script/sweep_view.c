@@ -1,5 +1,6 @@
 #include "view/script/sweep_view.h"
 
+#include "base/files.h"
 #include "base/text.h"
 #include "view/memory/memory_brief.h"
 #include "view/plan/forecast_view.h"
@@ -179,8 +180,7 @@ static const char *describe_first(struct arena *arena, const struct sweep *sweep
                                   const struct sweep_point *point) {
     if (text_equal(point->file, sweep->name))
         return arena_format(arena, "line %u", point->line);
-    const char *slash = strrchr(point->file, '/');
-    return arena_format(arena, "%s:%u", slash ? slash + 1 : point->file, point->line);
+    return arena_format(arena, "%s:%u", path_name(point->file), point->line);
 }
 
 static const char *describe_peak_of(struct arena *arena, const struct sweep_point *point) {
