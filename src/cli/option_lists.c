@@ -1,17 +1,14 @@
 #include "cli/option_lists.h"
 
-#include "base/text.h"
+#include "base/scan.h"
 #include "base/units.h"
 #include "base/words.h"
 
 string_vec list_items(struct arena *arena, const char *text) {
     string_vec items = split_text(arena, text, ",");
     VEC_EACH (item, items) {
-        *item += strspn(*item, " ");
-        size_t length = strlen(*item);
-        while (length && (*item)[length - 1] == ' ')
-            length--;
-        *item = arena_copy(arena, *item, length);
+        const char *start = skip_indent(*item);
+        *item = arena_copy(arena, start, trimmed_length(start, strlen(start)));
     }
     return items;
 }

@@ -5,6 +5,7 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
+#include "base/scan.h"
 #include "base/units.h"
 #include "model/model.h"
 #include "session/python_parts.h"
@@ -130,8 +131,7 @@ static const char *cause_of_death(struct compiler *compiler, struct arena *arena
     const char *text = writer_text(compiler->messages), *own = strstr(text, "probe: ");
     if (own)
         text = own + strlen("probe: ");
-    while (text_starts_with(text, "WARNING: ") || text_starts_with(text, "SLF4J") ||
-           text_starts_with(text, "Picked up "))
+    while (past_any(text, WORD_LIST("WARNING: ", "SLF4J", "Picked up ")))
         text += strcspn(text, "\n") + (strchr(text, '\n') != NULL);
     return *text ? arena_copy(arena, text, strcspn(text, "\n")) : "it gave no reason";
 }

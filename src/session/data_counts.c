@@ -3,13 +3,12 @@
 #include <strings.h>
 
 #include "base/hash.h"
-#include "base/text.h"
+#include "base/scan.h"
 #include "base/units.h"
 #include "session/data.h"
 #include "session/paths.h"
 #include "systemds/value.h"
 
-#define BLANKS " \t"
 #define MARKET "%%MatrixMarket"
 enum { CELL_WIDTH = 30, MOST_COLUMNS = 1 << 22 };
 
@@ -27,10 +26,8 @@ static const char *shown(const struct counter *counter, const char *text) {
 }
 
 static char *trimmed(char *text) {
-    while (*text == ' ' || *text == '\t')
-        text++;
-    for (char *end = text + strlen(text); end > text && (end[-1] == ' ' || end[-1] == '\t');)
-        *--end = '\0';
+    text += skip_indent(text) - text;
+    text[trimmed_length(text, strlen(text))] = '\0';
     return text;
 }
 
@@ -250,7 +247,7 @@ static void count_libsvm(struct counter *counter, char *text) {
 static bool read_three(char *text, double numbers[3]) {
     const char *rest = text;
     for (unsigned at = 0; rest && at < 3; at++)
-        rest = parse_decimal(rest + strspn(rest, BLANKS), &numbers[at]);
+        rest = parse_decimal(skip_indent(rest), &numbers[at]);
     return rest && !*rest;
 }
 

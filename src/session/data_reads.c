@@ -217,14 +217,13 @@ void record_counts(struct compilation *compilation, struct dump *dump) {
             continue;
         const struct data_counts *counts = counted->file->counts;
         bool is_frame = read->layout.is_frame && text_equal(read->layout.format, "csv");
-        VEC_PUSH(script->arena, script->entries,
-                 (struct script_entry){"counted", 0, script->fields.count, 3});
-        const struct script_field fields[] = {
-            {FIELD_INTEGER, VEC_INDEX(script->reads, read), ""},
-            {FIELD_INTEGER, (int64_t)fmax(1, floor(counts->share * MILLIONTHS)), ""},
-            {FIELD_STRING, .text = is_frame ? column_types(script->arena, counts) : ""}};
-        for (size_t at = 0; at < COUNT_OF(fields); at++)
-            VEC_PUSH(script->arena, script->fields, fields[at]);
+        int64_t share = (int64_t)fmax(1, floor(counts->share * MILLIONTHS));
+        const char *types = is_frame ? column_types(script->arena, counts) : "";
+        script_add_entry(script, "counted", 0);
+        script_add_field(script,
+                         (struct script_field){FIELD_INTEGER, VEC_INDEX(script->reads, read), ""});
+        script_add_field(script, (struct script_field){FIELD_INTEGER, share, ""});
+        script_add_field(script, (struct script_field){FIELD_STRING, .text = types});
     }
     if (script->entries.count == entries)
         return;

@@ -2,12 +2,12 @@
 #include <math.h>
 #include <strings.h>
 
+#include "base/scan.h"
 #include "base/units.h"
 #include "model/model.h"
 #include "session/parts.h"
 #include "session/paths.h"
 
-#define DIGITS "0123456789"
 #define MOST_CELLS 9e18
 #define FILE_FORMATS "binary csv text mm libsvm hdf5 compressed"
 
@@ -29,7 +29,7 @@ static void require(const struct reading *reading, bool holds, const char *probl
 }
 
 static bool is_group(const char *text) {
-    return *text == ',' && strspn(text + 1, DIGITS) == 3;
+    return *text == ',' && strspn(text + 1, DECIMAL_DIGITS) == 3;
 }
 
 /* 200000, 200,000, 2e5 or "?". Returns what follows, or NULL. */
@@ -37,10 +37,10 @@ static const char *read_count(const struct reading *reading, const char *text, d
     *count = UNKNOWN;
     if (*text == '?')
         return text + 1;
-    size_t digits = strspn(text, DIGITS);
+    size_t digits = strspn(text, DECIMAL_DIGITS);
     require(reading, !may_be_thousands(text),
             arena_format(reading->arena, "the point in %.*s is ambiguous; leave it out",
-                         (int)strspn(text, DIGITS "."), text));
+                         (int)strspn(text, DECIMAL_DIGITS "."), text));
     /* Alone, "0" of "0x5" would start a hexadecimal number. */
     const char *number = arena_copy(reading->arena, text, strcspn(text, "xX"));
     const char *rest = digits ? parse_decimal(number, count) : NULL;
@@ -104,7 +104,7 @@ static const char *read_word(struct reading *reading, const char *text) {
         rest = read_density(text + key, &reading->density);
     else
         rest = NULL;
-    require(reading, (ends_word(rest) && !*stated) || !*word || word[strspn(word, DIGITS)],
+    require(reading, (ends_word(rest) && !*stated) || !*word || word[strspn(word, DECIMAL_DIGITS)],
             arena_format(arena,
                          "the comma before '%s' is unclear; write fractions as 0.01, "
                          "and counts as 1000000 or 1,000,000",

@@ -62,6 +62,8 @@ test_a_number_with_two_meanings_is_refused() {
         exits 2 summary dumps/ridge.large.3.4.runtime.txt a.dml $option
         has err "is ambiguous"
     done
+    exits 2 a.dml --assume 1:trips=1.000
+    has err "is ambiguous"
     exits 2 memory a.dml --scale 1,050
     has err "the comma before"
 }
