@@ -13,7 +13,6 @@ int dc_lex(DC_STYPE *value, struct dc_builder *builder);
 
 %code {
 #define dc_error(builder, message) dc_note_problem(builder, message)
-#define JOIN(first, last) ((struct dc_span){(first).start, (last).end})
 
 /* Only a class loader's braces nest. On a fixed stack the parser allocates nothing, so a failure
  * can jump out of it. */
@@ -29,7 +28,7 @@ int dc_lex(DC_STYPE *value, struct dc_builder *builder);
 %expect 0
 
 %union {
-    struct dc_span span;
+    struct span span;
     struct dc_type type;
     struct dc_method method;
 }
@@ -70,7 +69,10 @@ number
 
 method
   : '<' loader ',' type[owner] ',' NAME ',' "("[open] parameters ')' result '>'
-      { $$ = (struct dc_method){$owner, $NAME, JOIN($open, $result), dc_take_parameters(builder)}; }
+      {
+          const char *parameters = dc_take_parameters(builder);
+          $$ = (struct dc_method){$owner, $NAME, span_join($open, $result), parameters};
+      }
   ;
 
 /* A custom loader describes itself: Loader{urls=[file:a.jar, file:b.jar], parent=SystemAppCL} */
@@ -92,12 +94,12 @@ parameters
 
 result
   : VOID
-  | type  { $$ = $type.text; }
+  | type  { $$ = $type.whole; }
   ;
 
 type
   : element             { $$ = (struct dc_type){$element, $element}; }
-  | DIMENSIONS element  { $$ = (struct dc_type){JOIN($DIMENSIONS, $element), $element}; }
+  | DIMENSIONS element  { $$ = (struct dc_type){span_join($DIMENSIONS, $element), $element}; }
   ;
 
 element

@@ -1,5 +1,5 @@
 /* --redact for our own messages, which people post along with the answer. */
-#include "base/text.h"
+#include "base/scan.h"
 #include "cli/file_guard.h"
 #include "ir/redact/redact.h"
 
@@ -56,18 +56,11 @@ static const char *after_script(const struct invocation *invocation, const char 
 
 /* A script that was compiled goes by its new name, so its warnings are harmless. */
 static bool is_from_compiler(const struct invocation *invocation, const char *text) {
-    static const char *const ours[] = {"warning: ",
-                                       "note: ",
-                                       "cannot open: ",
-                                       "SystemDS has no plan after ",
-                                       "SystemDS was stopped ",
-                                       "Java ended with status ",
-                                       "nothing was measured"};
+    const char *const *ours =
+        WORD_LIST("warning: ", "note: ", "cannot open: ", "SystemDS has no plan after ",
+                  "SystemDS was stopped ", "Java ended with status ", "nothing was measured");
     const char *rest = after_script(invocation, text);
-    for (size_t at = 0; rest && at < COUNT_OF(ours); at++)
-        if (text_starts_with(rest + strspn(rest, ":0123456789 "), ours[at]))
-            return false;
-    return rest != NULL;
+    return rest && !past_any(rest + strspn(rest, ":0123456789 "), ours);
 }
 
 const char *cli_redact_message(const struct invocation *invocation, const char *text) {

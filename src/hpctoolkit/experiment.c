@@ -3,7 +3,7 @@
 #include <inttypes.h>
 
 #include "base/diagnostics.h"
-#include "base/text.h"
+#include "base/scan.h"
 #include "base/units.h"
 #include "hpctoolkit/reader.h"
 
@@ -79,11 +79,9 @@ static void read_name(struct experiment *reader, struct map *table) {
 /* A column is "NAME:Sum (E)", "NAME.[PROCESS,THREAD] (E)" or "NAME (E)". Any other statistic, such
  * as "NAME:Max (E)", cannot be added up. */
 static const char *summable_metric(struct arena *arena, const char *column) {
-    static const char *const statistics[] = {":Mean", ":StdDev", ":CfVar", ":Min", ":Max", ":Num"};
     static const char *const endings[] = {":Sum", ".[", " (E)"};
-    for (size_t at = 0; at < COUNT_OF(statistics); at++)
-        if (strstr(column, statistics[at]))
-            return NULL;
+    if (contains_any(column, WORD_LIST(":Mean", ":StdDev", ":CfVar", ":Min", ":Max", ":Num")))
+        return NULL;
     const char *end = NULL;
     for (size_t at = 0; at < COUNT_OF(endings) && !end; at++)
         end = strstr(column, endings[at]);

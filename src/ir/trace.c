@@ -1,19 +1,17 @@
 #include "ir/trace.h"
 
-#include "base/text.h"
+#include "base/scan.h"
 
-/* The profiler's own names. Each list ends in NULL. */
+/* The profiler's own names. */
 static const char *const *const placeholders[ACTIVITY_COUNT] = {
-    [ACTIVITY_IDLE] = (const char *const[]){NO_ACTIVITY, "<no thread>", NULL},
-    [ACTIVITY_WAITING] =
-        (const char *const[]){"<omp idle>", "<omp barrier wait>", "<omp mutex wait>",
-                              "<omp task wait>", "<gpu sync>", NULL},
+    [ACTIVITY_IDLE] = WORD_LIST(NO_ACTIVITY, "<no thread>"),
+    [ACTIVITY_WAITING] = WORD_LIST("<omp idle>", "<omp barrier wait>", "<omp mutex wait>",
+                                   "<omp task wait>", "<gpu sync>"),
     [ACTIVITY_BUSY] =
-        (const char *const[]){"<gpu alloc>", "<gpu copy>", "<gpu copyin>", "<gpu copyout>",
-                              "<gpu delete>", "<gpu kernel>", "<gpu memset>", "<inline>",
-                              "<omp overhead>", "<partial call paths>", "<program root>",
-                              "<thread root>", UNKNOWN_PROCEDURE, "application thread",
-                              "main thread", "unknown entry", NULL},
+        WORD_LIST("<gpu alloc>", "<gpu copy>", "<gpu copyin>", "<gpu copyout>", "<gpu delete>",
+                  "<gpu kernel>", "<gpu memset>", "<inline>", "<omp overhead>",
+                  "<partial call paths>", "<program root>", "<thread root>", UNKNOWN_PROCEDURE,
+                  "application thread", "main thread", "unknown entry"),
 };
 
 struct trace *trace_create(struct arena *arena, const char *name) {

@@ -6,14 +6,6 @@
 #include "base/units.h"
 #include "grammar/dc_parser.h"
 
-static size_t length_of(struct dc_span span) {
-    return (size_t)(span.end - span.start);
-}
-
-static const char *text_of(struct dc_builder *builder, struct dc_span span) {
-    return arena_copy(builder->line_arena, span.start, length_of(span));
-}
-
 bool dc_next_line(struct dc_builder *builder) {
     arena_reset(builder->line_arena);
     do {
@@ -37,10 +29,10 @@ int dc_feed(struct dc_builder *builder, char *buffer, size_t room) {
     return (int)length;
 }
 
-struct dc_span dc_matched(struct dc_builder *builder, size_t length) {
+struct span dc_matched(struct dc_builder *builder, size_t length) {
     const char *start = builder->line->text + builder->scanned;
     builder->scanned += (uint32_t)length;
-    return (struct dc_span){start, start + length};
+    return (struct span){start, length};
 }
 
 /* As Java source spells it. */
@@ -48,15 +40,15 @@ static void write_type(struct writer *out, struct dc_type type, bool with_packag
     static const char *const primitives[] = {
         ['B'] = "byte", ['C'] = "char", ['D'] = "double", ['F'] = "float",
         ['I'] = "int",  ['J'] = "long", ['S'] = "short",  ['Z'] = "boolean"};
-    if (*type.element.start == 'L') {
-        const char *slash = memrchr(type.element.start, '/', length_of(type.element));
-        const char *at = (slash && !with_package ? slash : type.element.start) + 1;
-        for (; at + 1 < type.element.end; at++)
+    if (*type.element.text == 'L') {
+        const char *slash = memrchr(type.element.text, '/', type.element.length);
+        const char *at = (slash && !with_package ? slash : type.element.text) + 1;
+        for (; at + 1 < span_end(type.element); at++)
             write_bytes(out, *at == '/' ? "." : at, 1);
     } else {
-        write_text(out, primitives[(unsigned char)*type.element.start]);
+        write_text(out, primitives[(unsigned char)*type.element.text]);
     }
-    for (const char *at = type.text.start; at < type.element.start; at++)
+    for (const char *at = type.whole.text; at < type.element.text; at++)
         write_text(out, "[]");
 }
 
@@ -74,7 +66,7 @@ static struct method describe_method(struct dc_builder *builder, const struct dc
     struct arena *arena = builder->arena;
     struct method method = {.signature = signature,
                             .parameters = arena_format(arena, "(%s)", parsed->parameters)};
-    const char *name = text_of(builder, parsed->name);
+    const char *name = span_copy(builder->line_arena, parsed->name);
     write_type(builder->text, parsed->owner, true);
     method.class_name = writer_take(builder->text, arena);
     write_type(builder->text, parsed->owner, false);
@@ -85,10 +77,11 @@ static struct method describe_method(struct dc_builder *builder, const struct dc
 }
 
 static uint32_t add_method(struct dc_builder *builder, const struct dc_method *parsed) {
-    symbol signature = symbols_add(
-        &builder->signatures,
-        arena_format(builder->line_arena, "%s %s %s", text_of(builder, parsed->owner.text),
-                     text_of(builder, parsed->name), text_of(builder, parsed->descriptor)));
+    struct arena *arena = builder->line_arena;
+    const char *text =
+        arena_format(arena, "%s %s %s", span_copy(arena, parsed->owner.whole),
+                     span_copy(arena, parsed->name), span_copy(arena, parsed->descriptor));
+    symbol signature = symbols_add(&builder->signatures, text);
     if (signature > builder->graph->methods.count)
         VEC_PUSH(builder->arena, builder->graph->methods,
                  describe_method(builder, parsed, symbol_text(&builder->signatures, signature)));
@@ -107,15 +100,14 @@ static uint32_t add_site(struct dc_builder *builder, uint32_t caller, int32_t by
 }
 
 void dc_add_edge(struct dc_builder *builder, const struct dc_method *caller,
-                 struct dc_span bytecode_index, const struct dc_method *callee,
-                 struct dc_span weight) {
+                 struct span bytecode_index, const struct dc_method *callee, struct span weight) {
     struct call_sites *graph = builder->graph;
     struct weighted_call edge = {.line = builder->line_number};
     int64_t index;
-    if (!parse_integer(bytecode_index.start, length_of(bytecode_index), &index) ||
-        index < INT32_MIN || index > INT32_MAX)
+    if (!parse_integer(bytecode_index.text, bytecode_index.length, &index) || index < INT32_MIN ||
+        index > INT32_MAX)
         builder->problem = "the bytecode index is out of range";
-    else if (!parse_decimal(weight.start, &edge.weight) || edge.weight < 0 ||
+    else if (!parse_decimal(weight.text, &edge.weight) || edge.weight < 0 ||
              !isfinite(graph->total_weight + edge.weight))
         builder->problem = "the weight is out of range";
     if (builder->problem) {

@@ -2,23 +2,19 @@
 #pragma once
 
 #include "base/map.h"
+#include "base/scan.h"
 #include "base/symbols.h"
 #include "input/lines.h"
 #include "ir/call_sites.h"
 
-/* A stretch of the current line. */
-struct dc_span {
-    const char *start, *end;
-};
-
 struct dc_type {
-    struct dc_span text;
-    struct dc_span element; /* "I" or "Ljava/lang/String;" */
+    struct span whole;
+    struct span element; /* "I" or "Ljava/lang/String;" */
 };
 
 struct dc_method {
     struct dc_type owner;
-    struct dc_span name, descriptor;
+    struct span name, descriptor;
     const char *parameters; /* readable */
 };
 
@@ -44,13 +40,12 @@ bool dc_next_line(struct dc_builder *builder);
 
 /* Copies more of the line for the scanner; 0 at its end. */
 int dc_feed(struct dc_builder *builder, char *buffer, size_t room);
-struct dc_span dc_matched(struct dc_builder *builder, size_t length);
+struct span dc_matched(struct dc_builder *builder, size_t length);
 
 void dc_add_parameter(struct dc_builder *builder, struct dc_type type);
 const char *dc_take_parameters(struct dc_builder *builder);
 void dc_add_edge(struct dc_builder *builder, const struct dc_method *caller,
-                 struct dc_span bytecode_index, const struct dc_method *callee,
-                 struct dc_span weight);
+                 struct span bytecode_index, const struct dc_method *callee, struct span weight);
 void dc_note_problem(struct dc_builder *builder, const char *problem);
 void dc_skip_line(struct dc_builder *builder);
 

@@ -1,5 +1,5 @@
 /* Finds the lines of a lineage trace among other output, and hands them to its grammar. */
-#include "base/text.h"
+#include "base/scan.h"
 #include "grammar/lineage_parser.h"
 #include "input/recognize.h"
 #include "parse/sections.h"
@@ -10,16 +10,10 @@ enum {
     MOST_STRAY_LINES = 8, /* in a row, inside a trace */
 };
 
-static const char *after_spaces(const char *text) {
-    while (*text == ' ' || *text == '\t')
-        text++;
-    return text;
-}
-
 /* 'L', 'C', 'I' or 'D' if there is such a line and it starts as an item does, else 0. */
 static int letter_at(struct lines *lines, uint32_t ahead) {
     const struct line *line = lines_peek(lines, ahead);
-    const char *text = line ? after_spaces(line->text) : "";
+    const char *text = line ? skip_indent(line->text) : "";
     while (*text == '-')
         text++;
     if (text[0] != '(' || !is_digit(text[1]))
@@ -35,7 +29,7 @@ static int letter_at(struct lines *lines, uint32_t ahead) {
 
 static bool is_patch_at(struct lines *lines, uint32_t ahead) {
     const struct line *line = lines_peek(lines, ahead);
-    return line && text_starts_with(after_spaces(line->text), "patch_") &&
+    return line && text_starts_with(skip_indent(line->text), "patch_") &&
            letter_at(lines, ahead + 1);
 }
 
@@ -79,7 +73,7 @@ static void parse_batch(struct reader *reader) {
 
 static void take_text(struct reader *reader, bool with_indent) {
     const struct line *line = lines_peek(reader->lines, 0);
-    const char *text = with_indent ? line->text : after_spaces(line->text);
+    const char *text = with_indent ? line->text : skip_indent(line->text);
     write_bytes(reader->entries.text, text, line->length - (size_t)(text - line->text));
     reader->last_line = line->number;
     lines_advance(reader->lines);
@@ -128,7 +122,7 @@ static uint32_t gap_length(const struct reader *reader) {
             return !blanks || ((letter == 'I' || letter == 'D') && !strays) ? ahead : NO_INDEX;
         if (is_fence(line) || is_section_title(line))
             break;
-        if (!*after_spaces(line->text))
+        if (!*skip_indent(line->text))
             blanks++;
         else if (!is_log_line(line) && !is_elision(line))
             strays++;
@@ -143,7 +137,7 @@ static void take_stray_line(struct reader *reader) {
     if (is_elision(line)) {
         parse_batch(reader);
         lineage_add_elision(reader->builder, line->number);
-    } else if (*after_spaces(line->text) && !is_log_line(line)) {
+    } else if (*skip_indent(line->text) && !is_log_line(line)) {
         take_entry(reader, 0, true);
         return;
     }

@@ -1,7 +1,7 @@
 /* What the leaves of a lineage trace stand for. */
 #include "analysis/lineage/lineage_values.h"
 
-#include "base/text.h"
+#include "base/scan.h"
 #include "base/units.h"
 #include "systemds/opcodes.h"
 
@@ -32,8 +32,7 @@ static bool field_equals(const struct labeller *labeller, uint32_t at, double wa
 
 static bool is_temporary_operand(const char *name) {
     name += text_starts_with(name, "¶") ? strlen("¶") : 0;
-    return text_starts_with(name, "_Var") || text_starts_with(name, "_mVar") ||
-           text_starts_with(name, "_fVar");
+    return past_any(name, WORD_LIST("_Var", "_mVar", "_fVar")) != NULL;
 }
 
 static void write_quoted(struct writer *out, const char *text) {

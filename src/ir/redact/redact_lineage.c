@@ -1,4 +1,5 @@
 /* Redacts lineage traces and code-generation plans. */
+#include "base/scan.h"
 #include "ir/cplan.h"
 #include "ir/lineage.h"
 #include "ir/redact/aliases.h"
@@ -48,8 +49,8 @@ void redact_lineage(struct redactor *redactor, struct arena *arena, struct linea
 
 /* Generated code calls its inputs a, b[0] and scalars[0]. */
 static const char *redact_leaf(struct redactor *redactor, const char *text) {
-    size_t stem = text_starts_with(text, "b[") ? 2 : text_starts_with(text, "scalars[") ? 8 : 0;
-    bool is_generated = stem && text_equal(text + stem + strspn(text + stem, "0123456789"), "]");
+    const char *index = past_any(text, WORD_LIST("b[", "scalars["));
+    bool is_generated = index && text_equal(index + strspn(index, DECIMAL_DIGITS), "]");
     return is_generated || text_equal(text, "a") ? text : redact_word(redactor, text);
 }
 
