@@ -44,6 +44,12 @@ void map_put(struct map *map, uint64_t key, uint32_t value) {
     *slot = (struct map_slot){key, value};
 }
 
+uint32_t map_number(struct map *map, uint64_t key) {
+    if (map_get(map, key) == NO_INDEX)
+        map_put(map, key, map->count);
+    return map_get(map, key);
+}
+
 void map_clear(struct map *map) {
     if (!map->count)
         return;

@@ -15,6 +15,9 @@ uint32_t map_get(const struct map *map, uint64_t key);
 /* Adds or replaces. `value` is not NO_INDEX. */
 void map_put(struct map *map, uint64_t key, uint32_t value);
 
+/* Numbers keys as they first appear: a new one gets the count of those before it. */
+uint32_t map_number(struct map *map, uint64_t key);
+
 /* Empties the map in time proportional to what it held. */
 void map_clear(struct map *map);
 

@@ -154,7 +154,7 @@ void check_times(struct invocation *invocation, check_report *report) {
         has_files |= !is_directory(*path);
     uint32_t kept = 0;
     VEC_EACH (pair, runs.pairs)
-        if (pair->new || !has_files)
+        if (pair->other || !has_files)
             runs.pairs.items[kept++] = *pair;
     runs.pairs.count = kept;
     report_slowdowns(report, &runs, limit, ignored.count > 0);

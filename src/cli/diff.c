@@ -3,7 +3,6 @@
 #include "cli/file_guard.h"
 #include "cli/file_pairs.h"
 #include "cli/profile_measured.h"
-#include "cli/profile_runs.h"
 #include "cli/read_runs.h"
 #include "cli/record_output.h"
 #include "hpctoolkit/database.h"

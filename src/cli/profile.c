@@ -4,11 +4,9 @@
 #include "base/files.h"
 #include "base/text.h"
 #include "cli/profile_measured.h"
-#include "cli/profile_runs.h"
+#include "cli/read_runs.h"
 #include "cli/record_output.h"
-#include "session/paths.h"
 #include "view/campaign/campaign_view.h"
-#include "view/run/run_profile.h"
 
 typedef VEC(struct run_profile) profile_vec;
 
@@ -26,16 +24,14 @@ struct profiler {
     struct invocation *invocation;
     struct run_reader reader;
     uint32_t ignored;
-    bool all;
+    struct view_options options;
     bool asks_for_groups; /* by a folder, an option or the format */
     uint32_t timed;       /* runs with statistics or a record */
     profile_vec profiles; /* of the logs that were kept */
     /* Each run's JSON waits in a temporary file until all logs are read. */
     struct json spool;
     uint32_t spooled;
-    /* Once they are: */
-    const struct grouping *grouping;
-    struct view_options options;
+    const struct grouping *grouping; /* once they are */
 };
 
 static bool is_campaign(const struct profiler *profiler) {
@@ -59,16 +55,18 @@ static bool visit_log(void *context, const struct dump *dump, run_vec runs) {
     enum format format = profiler->invocation->format;
     VEC_EACH (run, runs)
         profiler->timed += run->statistics || run_record(run);
-    bool is_first = profiler->reader.campaign->files == 1;
+    struct campaign *campaign = profiler->reader.campaign;
+    bool is_first = campaign->files == 1;
     bool keeps = is_first || (format != FORMAT_JSON && format != FORMAT_CSV &&
-                              (profiler->all || !is_campaign(profiler)));
+                              (profiler->options.all || !is_campaign(profiler)));
     if (!is_first && (format == FORMAT_CSV || wants_image(profiler->invocation)))
         return false;
     struct run_profile *profiles = NEW_ARRAY(dump->arena, struct run_profile, runs.count);
     for (uint32_t at = 0; at < runs.count; at++)
         profiles[at] = keeps || profiler->spool.out
-                           ? run_profile_of(dump->arena, &runs.items[at], profiler->all)
+                           ? run_profile_of(dump->arena, &runs.items[at], profiler->options.all)
                            : (struct run_profile){dump->arena};
+    /* With --section, `runs` are only some of the log's. */
     run_vec all_runs = find_runs(dump->arena, dump);
     uint32_t skipped = run_at_line(all_runs, runs.items[0].line);
     finding_vec findings = find_findings(dump->arena, dump, profiler->ignored);
@@ -78,8 +76,7 @@ static bool visit_log(void *context, const struct dump *dump, run_vec runs) {
             VEC_PUSH(dump->arena, profiles[at - skipped].findings, *finding);
     }
     for (uint32_t at = 0; at < runs.count; at++) {
-        share_findings(profiler->reader.campaign,
-                       profiler->reader.campaign->trials.count - runs.count + at, dump->arena,
+        share_findings(campaign, campaign->trials.count - runs.count + at, dump->arena,
                        profiles[at].findings);
         if (profiler->spool.out)
             spool_run(profiler, &profiles[at]);
@@ -103,22 +100,6 @@ static void open_spool(struct profiler *profiler) {
     json_open_document(&profiler->spool);
 }
 
-static struct json *unspool(struct profiler *profiler, struct writer *out) {
-    struct json *json = &profiler->spool;
-    struct writer *spool = json->out;
-    if (profiler->spooled)
-        json_close(json);
-    if (spool->stream)
-        writer_flush(spool);
-    json->out = out;
-    write_bytes(json->out, spool->buffer, spool->length);
-    char bytes[BUFSIZ];
-    if (spool->stream && fseek(spool->stream, 0, SEEK_SET) == 0)
-        for (size_t length; (length = fread(bytes, 1, sizeof bytes, spool->stream));)
-            write_bytes(json->out, bytes, length);
-    return json;
-}
-
 static void put_groups(struct json *json, void *data) {
     const struct profiler *profiler = data;
     if (profiler->asks_for_groups || profiler->grouping->campaign->trials.count > 1) {
@@ -127,8 +108,20 @@ static void put_groups(struct json *json, void *data) {
     }
 }
 
-static void write_spooled(struct writer *out, void *profiler) {
-    struct json *json = unspool(profiler, out);
+static void write_spooled(struct writer *out, void *data) {
+    struct profiler *profiler = data;
+    struct json *json = &profiler->spool;
+    struct writer *spool = json->out;
+    if (profiler->spooled)
+        json_close(json);
+    if (spool->stream)
+        writer_flush(spool);
+    write_bytes(out, spool->buffer, spool->length);
+    char bytes[BUFSIZ];
+    if (spool->stream && fseek(spool->stream, 0, SEEK_SET) == 0)
+        for (size_t length; (length = fread(bytes, 1, sizeof bytes, spool->stream));)
+            write_bytes(out, bytes, length);
+    json->out = out;
     put_groups(json, profiler);
     json_close(json);
 }
@@ -155,7 +148,8 @@ static const struct graph *draw_calls(struct arena *arena, void *data) {
     return run_graph(profile, &profiler->options);
 }
 
-static bool draws_calls(const struct profiler *profiler, const struct grouping *grouping) {
+static bool draws_calls(const struct profiler *profiler) {
+    const struct grouping *grouping = profiler->grouping;
     const struct invocation *invocation = profiler->invocation;
     const char *view = option_text(invocation, "view");
     bool is_one_log = grouping->campaign->files == 1 && profiler->profiles.count;
@@ -185,7 +179,7 @@ static bool shows_groups(const struct profiler *profiler) {
 }
 
 static profile_vec shown_profiles(const struct profiler *profiler) {
-    return shows_groups(profiler) && !profiler->all ? (profile_vec){0} : profiler->profiles;
+    return shows_groups(profiler) && !profiler->options.all ? (profile_vec){0} : profiler->profiles;
 }
 
 /* Lines of several files would all link into one of them. */
@@ -200,7 +194,7 @@ static void describe(struct document *document, void *data) {
     const struct run_profile *subject = explored_run(profiler);
     profile_vec profiles = shown_profiles(profiler);
     if (shows_groups(profiler))
-        describe_campaign(document, profiler->grouping, profiler->all);
+        describe_campaign(document, profiler->grouping, profiler->options.all);
     for (uint32_t at = 0; at < profiles.count; at++) {
         describe_one(document, profiles, at);
         if (subject == &profiles.items[at] && document_shows_graphs(document) &&
@@ -267,38 +261,34 @@ static const struct run_profile *record_to_show(const struct profiler *profiler)
 
 static enum status profile_logs(struct invocation *invocation) {
     check_log_options(invocation);
-    struct view_options options = option_views(invocation);
-    options.has_max_nodes = true;
+    struct profiler profiler = {invocation, .options = option_views(invocation)};
+    profiler.options.has_max_nodes = true;
     bool has_folder = false;
     VEC_EACH (path, invocation->files)
         has_folder |= is_directory(*path);
-    struct profiler profiler = {
-        invocation, run_reader_of(invocation), option_ignored_findings(invocation), options.all,
-        has_folder || option_given(invocation, "label") || option_given(invocation, "by")};
+    profiler.asks_for_groups =
+        has_folder || option_given(invocation, "label") || option_given(invocation, "by");
+    profiler.reader = run_reader_of(invocation);
     profiler.reader.visit = visit_log;
     profiler.reader.context = &profiler;
-    if (invocation->format == FORMAT_JSON && (!has_folder || options.all))
+    profiler.ignored = option_ignored_findings(invocation);
+    if (invocation->format == FORMAT_JSON && (!has_folder || profiler.options.all))
         open_spool(&profiler);
     profiler.reader.needs_every_plan |=
-        profiler.spool.out || (options.all && invocation->format != FORMAT_CSV);
-    read_runs(&profiler.reader, invocation->files);
-    const struct grouping *grouping =
-        group_trials(profiler.reader.campaign, settle_labels(&profiler.reader));
+        profiler.spool.out || (profiler.options.all && invocation->format != FORMAT_CSV);
+    profiler.grouping = read_runs(&profiler.reader, invocation->files);
     const struct run_profile *record = record_to_show(&profiler);
-    profiler.grouping = grouping;
-    profiler.options = options;
     if (record)
-        write_record(invocation, record, &options, profiler.ignored);
+        write_record(invocation, record, &profiler.options, profiler.ignored);
     else if (invocation->format == FORMAT_CSV ||
-             (wants_picture(invocation) && !draws_calls(&profiler, grouping)))
-        write_campaign(invocation, grouping);
+             (wants_picture(invocation) && !draws_calls(&profiler)))
+        write_campaign(invocation, profiler.grouping);
     else
         write_logs(&profiler);
     return STATUS_OK;
 }
 
 static enum status run(struct invocation *invocation) {
-
     const char *view = option_text(invocation, "view");
     uint32_t measured = 0;
     VEC_EACH (path, invocation->files)

@@ -1,6 +1,6 @@
-#include "cli/profile_runs.h"
-
+/* The answers for many runs together that profile, diff and analyze share. */
 #include "base/text.h"
+#include "cli/read_runs.h"
 #include "render/csv.h"
 #include "view/campaign/campaign_view.h"
 #include "view/findings_view.h"
@@ -25,7 +25,6 @@ struct shown {
 
 static const struct plot *plot_of(struct invocation *invocation, const struct grouping *grouping) {
     const char *view = option_text(invocation, "view");
-
     const struct plot *plot = view && text_equal(view, "bars") ? NULL : plot_curves(grouping);
     if (!plot && view && text_equal(view, "curve"))
         usage_error(invocation,
@@ -41,23 +40,9 @@ static void write_plot(struct writer *out, void *shown) {
     write_plot_svg(out, ((struct shown *)shown)->plot);
 }
 
-/* Every label, but the folder and the file only where they count: the log's name has them. */
-static string_vec sheet_keys(const struct grouping *grouping) {
-    string_vec all = label_keys(grouping->campaign), keys = {0};
-    VEC_EACH (key, all) {
-        bool is_wanted = !text_equal(*key, FOLDER_LABEL) && !text_equal(*key, FILE_LABEL);
-        VEC_EACH (axis, grouping->axes)
-            is_wanted |= text_equal(axis->key, *key);
-        if (is_wanted)
-            VEC_PUSH(grouping->arena, keys, *key);
-    }
-    return keys;
-}
-
 static void write_sheet(struct writer *out, void *data) {
     const struct shown *shown = data;
-    fill_run_sheet(csv_sheet(out), shown->grouping->campaign, sheet_keys(shown->grouping),
-                   shown->all);
+    write_run_sheet(out, write_csv_row, shown->grouping, shown->all);
 }
 
 void write_campaign(struct invocation *invocation, const struct grouping *grouping) {

@@ -9,7 +9,6 @@
 #include "cli/file_pairs.h"
 #include "cli/script_options.h"
 #include "ir/redact/redact.h"
-#include "judge/campaign/name_numbers.h"
 #include "parse/read_dump.h"
 
 #define RUN_SECTIONS (PLAN_SECTIONS | SECTION_BIT(SECTION_STATISTICS) | SECTION_BIT(SECTION_ERROR))
@@ -188,43 +187,34 @@ static void read_operand(struct run_reader *reader, const char *path, bool is_si
     add_log(reader, &log);
 }
 
-void read_runs(struct run_reader *reader, string_vec operands) {
-    VEC_EACH (path, operands)
-        read_operand(reader, *path, false, (string_vec){0});
-}
-
 static string_vec chosen_keys(const struct run_reader *reader) {
     const struct invocation *invocation = reader->invocation;
     shorten_path_labels(reader->campaign);
     if (!option_given(invocation, "by"))
         return default_keys(reader->campaign);
-    string_vec asked = option_list(invocation, "by"), keys = {0};
-    string_vec known = label_keys(reader->campaign);
+    string_vec keys = option_list(invocation, "by"), known = label_keys(reader->campaign);
     struct writer *names = writer_to_memory(invocation->arena);
-    VEC_EACH (key, known)
+    struct map times_named = {invocation->arena};
+    VEC_EACH (key, known) {
         write_format(names, "%s%s", names->length ? ", " : "", *key);
-    VEC_EACH (key, asked) {
-        uint32_t at = 0;
-        while (at < known.count && !text_equal(known.items[at], *key))
-            at++;
-        if (at == known.count)
+        map_put(&times_named, (uintptr_t)*key, 0);
+    }
+    VEC_EACH (key, keys) {
+        *key = campaign_keep(reader->campaign, *key);
+        if (map_get(&times_named, (uintptr_t)*key) == NO_INDEX)
             usage_error(invocation, "--by: no run has the label '%s'; there are: %s", *key,
                         writer_text(names));
-        VEC_EACH (earlier, keys)
-            if (*earlier == known.items[at])
-                usage_error(invocation, "--by names '%s' twice", *key);
-        VEC_PUSH(invocation->arena, keys, known.items[at]);
+        if (map_get(&times_named, (uintptr_t)*key))
+            usage_error(invocation, "--by names '%s' twice", *key);
+        map_put(&times_named, (uintptr_t)*key, 1);
     }
     return keys;
 }
 
 static const char *redact_key(struct campaign *campaign, struct numbering *keys, const char *key) {
-    static const char *const plain[] = {FILE_LABEL, FOLDER_LABEL, HEADING_LABEL, "cols",   "cores",
-                                        "mode",     "rows",       "threads",     "workers"};
-    for (size_t at = 0; at < COUNT_OF(plain); at++)
-        if (text_equal(key, plain[at]))
-            return key;
-    return campaign_text(campaign, symbols_add(&campaign->texts, numbered(keys, key)));
+    static const char plain[] =
+        FILE_LABEL " " FOLDER_LABEL " " HEADING_LABEL " cols cores mode rows threads workers";
+    return text_is_among(key, plain) ? key : campaign_keep(campaign, numbered(keys, key));
 }
 
 /* Numbers stay, as sizes do in a plan. */
@@ -242,13 +232,14 @@ static void redact_labels(const struct run_reader *reader, string_vec chosen) {
             const char *rest = parse_decimal(label->value, &number);
             label->key = redact_key(campaign, &keys, label->key);
             if (*label->value && (!rest || *rest))
-                label->value = campaign_text(
-                    campaign, symbols_add(&campaign->texts, numbered(&values, label->value)));
+                label->value = campaign_keep(campaign, numbered(&values, label->value));
         }
     }
 }
 
-string_vec settle_labels(const struct run_reader *reader) {
+struct grouping *read_runs(struct run_reader *reader, string_vec operands) {
+    VEC_EACH (path, operands)
+        read_operand(reader, *path, false, (string_vec){0});
     bool asks_for_names = false;
     string_vec asked = option_list(reader->invocation, "by");
     VEC_EACH (key, asked)
@@ -257,7 +248,7 @@ string_vec settle_labels(const struct run_reader *reader) {
         label_numbers_in_names(reader->campaign);
     string_vec keys = chosen_keys(reader);
     redact_labels(reader, keys);
-    return keys;
+    return group_trials(reader->campaign, keys);
 }
 
 static struct old_and_new pair_sides(const struct run_reader *reader, uint32_t first_new) {

@@ -15,8 +15,7 @@ struct run_reader {
      * arena of its own, which is destroyed unless this returns true. */
     bool (*visit)(void *context, const struct dump *dump, run_vec runs);
     void *context;
-    /* Unless this is set, a plan that an earlier log had too is passed over, and its run has none.
-     */
+    /* Without it, a plan that an earlier log had too is passed over, and its run has none. */
     bool needs_every_plan;
     struct map trial_of_plan;
     left_out_vec left_out;
@@ -24,11 +23,16 @@ struct run_reader {
 
 struct run_reader run_reader_of(struct invocation *invocation);
 
-/* Reads each log, and all logs below each folder. */
-void read_runs(struct run_reader *reader, string_vec operands);
+/* Reads each log, and all logs below each folder. Groups the runs by the labels that --by names, or
+ * else by those that count by default. */
+struct grouping *read_runs(struct run_reader *reader, string_vec operands);
 
-/* The keys that --by names, or else those that count by default. Applies --redact to all labels. */
-string_vec settle_labels(const struct run_reader *reader);
+/* Counts a trial's findings among those that the runs share. */
+void share_findings(struct campaign *campaign, uint32_t trial, struct arena *scratch,
+                    finding_vec findings);
+
+/* As CSV, or as a plot: a curve where there is one, unless --view asks for bars. */
+void write_campaign(struct invocation *invocation, const struct grouping *grouping);
 
 struct old_and_new read_old_and_new(struct invocation *invocation, const char *old,
                                     string_vec news);

@@ -65,9 +65,9 @@ void write_record(struct invocation *invocation, const struct run_profile *profi
                                    [FORMAT_SVG] = draws_flame(invocation) ? write_flame : NULL}});
 }
 
-static const struct run_record *first_record(const struct dump *dump) {
+static const struct section *first_record(const struct dump *dump) {
     const struct section *section = dump_first(dump, PROGRAM_SECTIONS);
-    return section ? plan_record(section->plan) : NULL;
+    return section && plan_record(section->plan) ? section : NULL;
 }
 
 bool are_compared_as_records(const struct invocation *invocation, const struct dump *old,
@@ -95,16 +95,12 @@ enum status diff_records(struct invocation *invocation, const struct dump *old,
     struct arena *arena = invocation->arena;
     if (old->sections.count > 1 || new->sections.count > 1)
         cli_note(invocation, "note: comparing the first run of each record");
+    const struct section *before = first_record(old), *after = first_record(new);
     const struct record_diff *diff =
-        record_diff_of(arena, plan_times(dump_first(old, PROGRAM_SECTIONS)->model, false),
-                       plan_times(dump_first(new, PROGRAM_SECTIONS)->model, false));
+        record_diff_of(arena, plan_times(before->model, false), plan_times(after->model, false));
+    struct compared compared = {diff, option_given(invocation, "all")};
+    struct subject subject = {new, after, .old_model = before->model};
     cli_answer(invocation,
-               &(struct answer){&(struct compared){diff, option_given(invocation, "all")},
-                                title,
-                                true,
-                                {new, dump_first(new, PROGRAM_SECTIONS),
-                                 .old_model = dump_first(old, PROGRAM_SECTIONS)->model},
-                                describe_diff,
-                                put_diff});
+               &(struct answer){&compared, title, true, subject, describe_diff, put_diff});
     return record_diff_is_same(diff) ? STATUS_OK : STATUS_DIFFERENT;
 }

@@ -1,9 +1,9 @@
 #include "cli/trials.h"
 
 #include "base/text.h"
-#include "cli/profile_runs.h"
+#include "cli/read_runs.h"
 #include "session/child.h"
-#include "view/campaign/trials_view.h"
+#include "view/campaign/campaign_view.h"
 
 enum { MOST_COMBINATIONS = 100, MOST_REPEATS = 100 };
 
@@ -196,9 +196,9 @@ struct trials *run_trials(struct invocation *invocation, const struct installati
     struct trial_runner runner = {trials,
                                   installation,
                                   lists,
-                                  option_ignored_findings(invocation),
-                                  keep_results(invocation->session),
-                                  NEW_ARRAY(arena, uint32_t, count)};
+                                  .ignored = option_ignored_findings(invocation),
+                                  .kept = keep_results(invocation->session),
+                                  .finished = NEW_ARRAY(arena, uint32_t, count)};
     /* In turns, so that a machine that slows down meanwhile slows all settings alike. */
     trials->wanted = count * repeats_of(invocation);
     for (uint32_t at = 0; at < trials->wanted; at++)
@@ -209,21 +209,19 @@ struct trials *run_trials(struct invocation *invocation, const struct installati
                         &trials->results);
     if (invocation->redactor)
         redact_results(&trials->results);
+    /* These runs lack a folder and a file. */
+    string_vec keys = label_keys(trials->campaign);
+    trials->grouping = group_trials(
+        trials->campaign, (string_vec){keys.items + PATH_POSITIONS, keys.count - PATH_POSITIONS});
     return trials;
 }
 
-struct shown {
-    const struct trials *trials;
-    const struct grouping *grouping;
-    bool all;
-};
-
 static void describe(struct document *document, void *data) {
-    const struct shown *shown = data;
-    const struct trials *trials = shown->trials;
-    describe_campaign(document, shown->grouping, shown->all);
-    describe_fastest(document, shown->grouping);
-    describe_results(document, shown->grouping, &trials->results, shown->all);
+    const struct trials *trials = data;
+    bool all = option_given(trials->invocation, "all");
+    describe_campaign(document, trials->grouping, all);
+    describe_fastest(document, trials->grouping);
+    describe_results(document, trials->grouping, &trials->results, all);
     document_heading(document, 2, "About these runs");
     if (trials->campaign->trials.count < trials->wanted)
         document_text(document, TONE_BAD, "They were stopped after %u of %u.",
@@ -236,28 +234,22 @@ static void describe(struct document *document, void *data) {
 }
 
 static void put(struct json *json, void *data) {
-    const struct shown *shown = data;
-    const struct sample *drawn = shown->trials->run->sample;
-    campaign_json(json, shown->grouping);
-    trials_json(json, shown->grouping);
-    results_json(json, shown->grouping, &shown->trials->results);
-    json_put_amount(json, "sample_share", drawn ? drawn->share : UNKNOWN);
+    const struct trials *trials = data;
+    campaign_json(json, trials->grouping);
+    trials_json(json, trials->grouping);
+    results_json(json, trials->grouping, &trials->results);
+    json_put_amount(json, "sample_share",
+                    trials->run->sample ? trials->run->sample->share : UNKNOWN);
 }
 
 enum status write_trials(struct trials *trials) {
-    struct invocation *invocation = trials->invocation;
-    const struct campaign *campaign = trials->campaign;
-    string_vec keys = label_keys(campaign);
-    /* The first two are the folder and the file, which these runs lack. */
-    keys = (string_vec){keys.items + 2, keys.count - 2};
-    struct shown shown = {trials, group_trials(campaign, keys), option_given(invocation, "all")};
-    if (wants_image(invocation))
-        write_campaign(invocation, shown.grouping);
+    if (wants_image(trials->invocation))
+        write_campaign(trials->invocation, trials->grouping);
     else
-        cli_answer(invocation, &(struct answer){&shown, trials->first->files.items->path,
-                                                .document = describe, .json = put});
+        cli_answer(trials->invocation, &(struct answer){trials, trials->first->files.items->path,
+                                                        .document = describe, .json = put});
     uint32_t good = 0;
-    VEC_EACH (trial, campaign->trials)
+    VEC_EACH (trial, trials->campaign->trials)
         good += !trial->failure;
     return good == trials->wanted ? STATUS_OK : STATUS_DIFFERENT;
 }

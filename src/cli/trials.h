@@ -27,6 +27,7 @@ struct trials {
     uint32_t wanted;                 /* runs */
     struct campaign *campaign;
     struct results results;
+    const struct grouping *grouping;
 };
 
 struct trials *run_trials(struct invocation *invocation, const struct installation *installation,

@@ -17,12 +17,7 @@ static bool looks_like_formula(const char *text) {
     return false;
 }
 
-static void write_cell(void *state, const char *raw, bool is_number) {
-    struct writer *out = state;
-    if (is_number) {
-        write_text(out, raw);
-        return;
-    }
+static void write_cell(struct writer *out, const char *raw) {
     const char *text = text_printable(out->arena, raw);
     bool is_formula = looks_like_formula(text);
     /* Where the list separator is a semicolon, a cell could start after one. */
@@ -39,10 +34,9 @@ static void write_cell(void *state, const char *raw, bool is_number) {
     write_char(out, '"');
 }
 
-static void separate(void *state, bool ends_row) {
-    write_char(state, ends_row ? '\n' : ',');
-}
-
-struct sheet csv_sheet(struct writer *out) {
-    return (struct sheet){out, write_cell, separate};
+void write_csv_row(struct writer *out, string_vec cells) {
+    VEC_EACH (cell, cells) {
+        write_cell(out, *cell);
+        write_char(out, cell == &VEC_LAST(cells) ? '\n' : ',');
+    }
 }

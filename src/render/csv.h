@@ -1,7 +1,8 @@
 /* Rows of cells as CSV (RFC 4180, with line feeds). */
 #pragma once
 
-#include "view/campaign/run_sheet.h"
+#include "base/vec.h"
+#include "base/writer.h"
 
 /* A cell that a spreadsheet would take for a formula gets an apostrophe in front. */
-struct sheet csv_sheet(struct writer *out);
+void write_csv_row(struct writer *out, string_vec cells);

@@ -6,8 +6,8 @@ static bool counts_recursion(struct finding_context *context, const struct heavy
     VEC_EACH (counted, block_times_in(context)->rows) {
         if (counted->hitter->row != row || counted->hitter->kind != HITTER_FUNCTION)
             continue;
-        if (counted->function != NO_INDEX)
-            return plan_calls(context->model)->nodes[counted->function].recursive;
+        if (counted->hitter->function != NO_INDEX)
+            return plan_calls(context->model)->nodes[counted->hitter->function].recursive;
         return !context->hitters->are_thread_times;
     }
     return false;

@@ -137,11 +137,23 @@ void table_texts(struct table *table, enum tone tone, const char *const *texts, 
         table_text(table, tone, texts[at]);
 }
 
-void table_more(struct table *table, uint32_t depth, uint32_t count, const char *noun) {
-    if (!count)
-        return;
+void table_line(struct table *table, uint32_t depth, enum tone tone, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    const char *text = arena_vformat(table->arena, format, arguments);
+    va_end(arguments);
     table_row(table, depth, 0);
-    table_text(table, TONE_QUIET, describe_more(table->arena, count, noun));
+    add_cell(table, (struct cell){.text = text, .tone = tone});
+}
+
+void document_more(struct document *document, uint32_t count, const char *noun) {
+    if (count)
+        document_text(document, TONE_QUIET, "%s", describe_more(document->arena, count, noun));
+}
+
+void table_more(struct table *table, uint32_t depth, uint32_t count, const char *noun) {
+    if (count)
+        table_line(table, depth, TONE_QUIET, "%s", describe_more(table->arena, count, noun));
 }
 
 void table_cell(struct table *table, enum tone tone, const char *format, ...) {

@@ -204,6 +204,13 @@ void table_texts(struct table *table, enum tone tone, const char *const *texts, 
 void table_phrases(struct table *table, const struct phrase *phrases, size_t count);
 void table_bar(struct table *table, enum tone tone, double fraction);
 
+/* A new row, and its first cell. */
+void table_line(struct table *table, uint32_t depth, enum tone tone, const char *format, ...)
+    PRINTF_LIKE(4, 5);
+
+/* A paragraph with describe_more(), unless `count` is 0. */
+void document_more(struct document *document, uint32_t count, const char *noun);
+
 /* A row with describe_more(), unless `count` is 0. */
 void table_more(struct table *table, uint32_t depth, uint32_t count, const char *noun);
 

@@ -8,7 +8,7 @@
 #include "view/plan/assumptions_view.h"
 #include "view/plan/call_summary.h"
 #include "view/plan/work_view.h"
-#include "view/run/run_brief.h"
+#include "view/run/run_profile.h"
 #include "view/script/script_view.h"
 
 enum { PLANS_IN_DETAIL = 2, SECTIONS_LISTED = 24 };

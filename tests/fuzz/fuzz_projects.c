@@ -52,7 +52,7 @@ static void as_runs(void *argument) {
     const struct grouping *grouping = group_trials(campaign, default_keys(campaign));
     struct writer *out = writer_to_memory(arena);
     describe_campaign(text_document(arena, out, false), grouping, job->input.length & 1);
-    fill_run_sheet(csv_sheet(out), campaign, label_keys(campaign), true);
+    write_run_sheet(out, write_csv_row, grouping, true);
     const struct plot *plots[] = {plot_curves(grouping), plot_bars(grouping, false)};
     for (size_t at = 0; at < COUNT_OF(plots); at++)
         if (plots[at])

@@ -180,15 +180,13 @@ static double alarm_rate(struct arena *arena, struct study study) {
     uint32_t alarms = 0;
     for (uint32_t round = 0; round < STUDIES; round++, arena_reset(arena)) {
         struct contrast *contrasts = NEW_ARRAY(arena, struct contrast, study.groups);
-        contrast_family family = {0};
         for (uint32_t at = 0; at < study.groups; at++) {
             const struct group *old = draw_group(arena, &state, study, 1);
             contrasts[at] =
                 contrast_groups(&(struct grouping){arena}, old,
                                 draw_group(arena, &state, study, at ? 1 : study.factor));
-            VEC_PUSH(arena, family, &contrasts[at]);
         }
-        correct_for_many(arena, family);
+        correct_for_many(arena, (contrast_vec){contrasts, study.groups});
         bool alarm = false;
         for (uint32_t at = 0; at < study.groups; at++)
             alarm |= is_change_in_time(&contrasts[at]);

@@ -1,6 +1,6 @@
+#include "analysis/run/block_times.h"
 #include "analysis/run/failure.h"
 #include "analysis/run/recompilation.h"
-#include "analysis/run/sites.h"
 #include "base/text.h"
 #include "tests/support/support.h"
 
@@ -45,7 +45,10 @@ static const struct hitter *hitter_named(struct arena *arena, const struct run *
 
 /* "108x8 50x8": the line of each site, and how often it runs. "~" marks a replanned one. */
 static const char *sites_of(struct arena *arena, const struct run *run, const char *name) {
-    site_vec sites = find_sites(site_finder_create(arena, run), hitter_named(arena, run, name));
+    counted_row_vec rows = find_sites(arena, run, find_hitters(arena, run));
+    site_vec sites = {0};
+    VEC_EACH (row, rows)
+        sites = row->hitter->row == hitter_named(arena, run, name)->row ? row->sites : sites;
     struct writer *out = writer_to_memory(arena);
     VEC_EACH (site, sites)
         write_format(out, "%s%s%ux%s%.0f", out->length ? " " : "", site->is_replanned ? "~" : "",

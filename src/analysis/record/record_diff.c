@@ -2,42 +2,39 @@
 
 #include <math.h>
 
+#include "base/map.h"
 #include "base/text.h"
 
 #define SHORTEST_CHANGE 0.02
 
-struct pairing {
-    struct arena *arena;
-    struct symbols keys;
-    struct map seen;
-};
+static const char *text_of(const struct line_times *times, const struct line_time *line) {
+    const char *text =
+        script_text(times->record->script, line->location.file, line->location.first);
+    return text + strspn(text, " \t");
+}
 
 /* Equal for the nth line with the same text in the same file. The script itself may be renamed. */
-static uint64_t key_of(struct pairing *pairing, const struct line_times *times, uint32_t at) {
-    const struct script_info *script = times->record->script;
-    struct location location = times->lines.items[at].location;
-    const char *text = script_text(script, location.file, location.first);
-    symbol key = symbols_add(
-        &pairing->keys, arena_format(pairing->arena, "%s\n%s",
-                                     location.file ? script->files.items[location.file].path : "",
-                                     text + strspn(text, " \t")));
-    uint32_t count = map_get(&pairing->seen, key) + 1;
-    map_put(&pairing->seen, key, count);
+static uint64_t key_of(struct symbols *keys, struct map *seen, const struct line_times *times,
+                       uint32_t at) {
+    const struct line_time *line = &times->lines.items[at];
+    uint32_t file = line->location.file;
+    const char *path = file ? times->record->script->files.items[file].path : "";
+    symbol key = symbols_add(keys, arena_format(keys->arena, "%s\n%s", path, text_of(times, line)));
+    uint32_t count = map_get(seen, key) + 1;
+    map_put(seen, key, count);
     return map_pair(key, count);
 }
 
 /* For each new line its old one, or NO_INDEX. The first of each is the line of no place. */
 static uint32_t *pair_lines(struct arena *arena, const struct line_times *old,
                             const struct line_times *new, bool *is_taken) {
-    struct pairing pairing = {arena, .seen.arena = arena};
-    struct map old_lines = {.arena = arena};
+    struct symbols keys = symbols_create(arena);
+    struct map seen_old = {arena}, seen_new = {arena}, old_lines = {arena};
     uint32_t *partners = arena_indices(arena, new->lines.count);
-    pairing.keys = symbols_create(arena);
     for (uint32_t at = 1; at < old->lines.count; at++)
-        map_put(&old_lines, key_of(&pairing, old, at), at);
-    map_clear(&pairing.seen);
+        map_put(&old_lines, key_of(&keys, &seen_old, old, at), at);
     for (uint32_t at = 1; at < new->lines.count; at++) {
-        partners[at] = map_get(&old_lines, key_of(&pairing, new, at));
+        partners[at] = map_get(&old_lines, key_of(&keys, &seen_new, new, at));
         if (partners[at] != NO_INDEX)
             is_taken[partners[at]] = true;
     }
@@ -63,12 +60,6 @@ static bool same_shape(const struct measured_size *one, const struct measured_si
     return one && other ? one->rows == other->rows && one->cols == other->cols : one == other;
 }
 
-static const char *text_of(const struct line_times *times, const struct line_time *line) {
-    const char *text =
-        script_text(times->record->script, line->location.file, line->location.first);
-    return text + strspn(text, " \t");
-}
-
 static struct timed_pair compare(const struct record_diff *diff, const struct line_time *old,
                                  const struct line_time *new) {
     double before = old ? old->seconds : 0, after = new ? new->seconds : 0;
@@ -83,20 +74,16 @@ static struct timed_pair compare(const struct record_diff *diff, const struct li
     pair.changes |= text_equal(text_of(diff->old, old), text_of(diff->new, new)) ? 0 : LINE_EDITED;
     pair.changes |= old->runs != new->runs || old->trips != new->trips ? LINE_RUNS : 0;
     pair.changes |= same_shape(old->result.largest, new->result.largest) ? 0 : LINE_SHAPE;
-    pair.changes |=
-        (old->ran_on ^ new->ran_on) & ~(1U << EXEC_CP) || old->is_remote != new->is_remote
-            ? LINE_PLACE
-            : 0;
+    if ((old->ran_on ^ new->ran_on) & ~(1U << EXEC_CP) || old->is_remote != new->is_remote)
+        pair.changes |= LINE_PLACE;
     return pair;
 }
 
 static int worst_first(const void *left, const void *right) {
     const struct timed_pair *a = left, *b = right;
-    if (!a->changes != !b->changes)
-        return a->changes ? -1 : 1;
-    if (a->gain != b->gain)
-        return ORDER(a->gain, b->gain);
-    return a->new != b->new ? ORDER((uintptr_t)a->new, (uintptr_t)b->new) : ORDER(a->old, b->old);
+    return FIRST_ORDER(ORDER(!a->changes, !b->changes), ORDER(a->gain, b->gain),
+                       ORDER((uintptr_t)a->new, (uintptr_t)b->new),
+                       ORDER((uintptr_t)a->old, (uintptr_t)b->old));
 }
 
 struct record_diff *record_diff_of(struct arena *arena, const struct line_times *old,

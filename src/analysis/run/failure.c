@@ -1,9 +1,7 @@
 #include "analysis/run/failure.h"
 
-#include "analysis/run/out_of_memory.h"
 #include "base/map.h"
 #include "base/text.h"
-#include "model/model.h"
 
 enum { NEAR_DEPTH = 8, NEAR_STEPS = 24, WHOLE_DEPTH = 40, WHOLE_STEPS = 1000 };
 
@@ -26,8 +24,7 @@ static bool is_in_quoted_block(const struct error_report *error, const struct bl
 static const char *operand_name(const struct plan *plan, const struct operand *operand) {
     if (!operand_is_hop(operand))
         return plan_text(plan, operand->name);
-    const struct operation *source =
-        operand->source == NO_INDEX ? NULL : &plan->ops.items[operand->source];
+    const struct operation *source = input_producer(plan, operand);
     const struct operand *variable =
         source && op_class_of(source) == OP_LOAD ? op_operand(plan, source, ROLE_INPUT) : NULL;
     return variable ? plan_text(plan, variable->name) : "";
@@ -46,9 +43,8 @@ static struct candidate match_instruction(const struct error_report *error, cons
                                           const struct operation *op) {
     const struct quoted_instruction *quoted = &error->instruction;
     bool same_opcode = text_equal(plan_text(plan, op->opcode), quoted->opcode);
-    struct candidate candidate = {.score = 1 + (same_opcode ? SAME_OPCODE : 0),
-                                  .is_exact =
-                                      same_opcode && text_equal(exec_name(op->exec), quoted->exec)};
+    struct candidate candidate = {1 + (same_opcode ? SAME_OPCODE : 0),
+                                  same_opcode && text_equal(exec_name(op->exec), quoted->exec)};
     uint32_t position = 0;
     EACH_OPERAND (operand, plan, op) {
         bool is_variable = operand->role == ROLE_INPUT || operand->role == ROLE_OUTPUT;
@@ -69,18 +65,15 @@ static struct candidate match_instruction(const struct error_report *error, cons
 /* stop() quotes no instruction, but its message starts with a literal of its block. */
 static struct candidate match_stop(const struct error_report *error, const struct plan *plan,
                                    const struct operation *op) {
-    struct candidate candidate = {.score = 1};
     const char *message = error_last_cause(error)->message;
-    uint32_t end = (uint32_t)(op - plan->ops.items) + 1, first = op_block(plan, op)->first_op;
-    for (uint32_t at = end; at-- > first && end - at <= MOST_COMPARED;) {
-        EACH_OPERAND (operand, plan, &plan->ops.items[at]) {
-            const char *text = plan_text(plan, operand->name);
-            if (operand->role == ROLE_LITERAL && strlen(text) >= SHORTEST_TELLING_LITERAL &&
-                text_starts_with(message, text))
-                candidate = (struct candidate){1 + SAME_OPERAND, true};
-        }
-    }
-    return candidate;
+    uint32_t end = VEC_INDEX(plan->ops, op) + 1, first = op_block(plan, op)->first_op;
+    VEC_RANGE (earlier, plan->ops, end - smaller(end - first, MOST_COMPARED), end)
+        EACH_OPERAND (operand, plan, earlier)
+            if (operand->role == ROLE_LITERAL &&
+                symbol_length(&plan->symbols, operand->name) >= SHORTEST_TELLING_LITERAL &&
+                text_starts_with(message, plan_text(plan, operand->name)))
+                return (struct candidate){1 + SAME_OPERAND, true};
+    return (struct candidate){1};
 }
 
 static struct candidate match(const struct error_report *error, const struct plan *plan,
@@ -101,40 +94,33 @@ static struct candidate match(const struct error_report *error, const struct pla
 }
 
 /* Returns the best score. Of equal candidates it takes the first. */
-static int search_plan(struct arena *arena, const struct error_report *error, const char *opcode,
+static int search_plan(const struct error_report *error, const char *opcode,
                        struct failure_site *site) {
-    enum { UNSEEN, OTHER, WANTED };
     const struct plan *plan = site->model->plan;
-    struct arena *scratch = arena_child(arena);
-    uint8_t *verdicts = NEW_ARRAY(scratch, uint8_t, plan->symbols.entries.count);
     int best = 0;
     VEC_EACH (op, plan->ops) {
-        if (verdicts[op->opcode] == UNSEEN)
-            verdicts[op->opcode] = text_equal(op_local_opcode(plan, op), opcode) ? WANTED : OTHER;
-        if (verdicts[op->opcode] != WANTED)
+        if (!text_equal(op_local_opcode(plan, op), opcode))
             continue;
         struct candidate candidate = match(error, plan, op);
         site->rivals += candidate.score == best;
         if (candidate.score > best) {
             best = candidate.score;
-            site->op = (uint32_t)(op - plan->ops.items);
+            site->op = VEC_INDEX(plan->ops, op);
             site->is_exact = candidate.is_exact;
             site->rivals = 0;
         }
     }
     site->is_exact &= !site->rivals;
-    arena_destroy(scratch);
     return best;
 }
 
-static bool locate(struct arena *arena, const struct run *run, const char *opcode,
-                   struct failure_site *site) {
+static bool locate(const struct run *run, const char *opcode, struct failure_site *site) {
     const struct error_report *error = run_error(run);
     struct failure_site planned = {.model = run_model(run)};
-    int score = planned.model ? search_plan(arena, error, opcode, &planned) : 0;
+    int score = planned.model ? search_plan(error, opcode, &planned) : 0;
     for (uint32_t at = run->recompiled.count; !planned.is_exact && at-- > 0;) {
         *site = (struct failure_site){.model = run->recompiled.items[at]->model};
-        if (search_plan(arena, error, opcode, site) && site->is_exact)
+        if (search_plan(error, opcode, site) && site->is_exact)
             return true;
     }
     *site = planned;
@@ -147,37 +133,35 @@ struct tracer {
     struct failure_site *site;
     struct dataflow *flow;
     struct map visited;
-    uint32_t most_depth, most_steps;
+    bool is_whole;
 };
 
-static bool size_is_unknown(const struct plan *plan, uint32_t index) {
-    const struct operation *op = &plan->ops.items[index];
-    const struct shape *shape = op_shape(plan, op);
-    return !op_yields_scalar(plan, op) && (shape->rows < 0 || shape->cols < 0);
-}
-
-static bool reads_file(const struct plan *plan, const struct operation *op) {
-    uint32_t source = op_operand(plan, op, ROLE_INPUT)->source;
-    return op_class_of(op) == OP_REBLOCK && source != NO_INDEX &&
-           op_class_of(&plan->ops.items[source]) == OP_DECLARE;
+/* Whether it has no input, or only reads a file. */
+static bool is_source(const struct plan *plan, const struct operation *op) {
+    const struct operand *input = op_operand(plan, op, ROLE_INPUT);
+    return !input || (op_class_of(op) == OP_REBLOCK && input_producer(plan, input) &&
+                      op_class_of(input_producer(plan, input)) == OP_DECLARE);
 }
 
 static bool trace_inputs(struct tracer *tracer, uint32_t op, uint32_t depth);
 
-/* Recurses no deeper than `most_depth`. Returns whether the value's size is known. */
+/* Recurses no deeper than WHOLE_DEPTH. Returns whether the value's size is known. */
 static bool trace_step(struct tracer *tracer, struct input_step step) {
     struct failure_site *site = tracer->site;
     uint32_t index = site->inputs.count;
     VEC_PUSH(tracer->arena, site->inputs, step);
     if (step.op == NO_INDEX)
         return false;
-    const struct operation *op = &site->model->plan->ops.items[step.op];
-    bool is_unknown = size_is_unknown(site->model->plan, step.op);
-    if (!op_operand(site->model->plan, op, ROLE_INPUT) || reads_file(site->model->plan, op))
+    const struct plan *plan = site->model->plan;
+    const struct operation *op = &plan->ops.items[step.op];
+    const struct shape *shape = op_shape(plan, op);
+    bool is_unknown = !op_yields_scalar(plan, op) && (shape->rows < 0 || shape->cols < 0);
+    if (is_source(plan, op))
         return !is_unknown;
     if (map_get(&tracer->visited, step.op) != NO_INDEX) {
         site->inputs.items[index].is_repeated = true;
-    } else if (step.depth + 1 >= tracer->most_depth || index >= tracer->most_steps) {
+    } else if (step.depth + 1 >= (tracer->is_whole ? WHOLE_DEPTH : NEAR_DEPTH) ||
+               index >= (tracer->is_whole ? WHOLE_STEPS : NEAR_STEPS)) {
         site->inputs.items[index].is_cut = true;
     } else {
         map_put(&tracer->visited, step.op, index);
@@ -195,19 +179,15 @@ static bool trace_inputs(struct tracer *tracer, uint32_t op, uint32_t depth) {
     EACH_OPERAND (operand, plan, &plan->ops.items[op]) {
         if (operand->role != ROLE_INPUT || input == MOST_COMPARED)
             continue;
-        struct origin origins[MAX_ORIGINS];
-        uint32_t count = 0;
-        origin_vec found = dataflow_origins(tracer->flow, operand);
-        for (; count < found.count && count < MAX_ORIGINS; count++)
-            origins[count] = found.items[count];
-        for (uint32_t at = 0; at < count; at++) {
-            struct input_step step = {.depth = depth,
-                                      .op = origins[at].op,
-                                      .variable = origins[at].variable,
-                                      .input = input,
-                                      .is_alternative = at > 0};
-            are_known &= trace_step(tracer, step) || operand->data_type == DATA_SCALAR;
-        }
+        /* The next question overwrites the answer. */
+        origin_vec origins = dataflow_origins(tracer->flow, operand);
+        struct input_step steps[MAX_ORIGINS];
+        uint32_t count = smaller(origins.count, MAX_ORIGINS);
+        for (uint32_t at = 0; at < count; at++)
+            steps[at] = (struct input_step){depth, origins.items[at].op, origins.items[at].variable,
+                                            input, .is_alternative = at > 0};
+        for (uint32_t at = 0; at < count; at++)
+            are_known &= trace_step(tracer, steps[at]) || operand->data_type == DATA_SCALAR;
         input++;
     }
     return are_known;
@@ -225,19 +205,15 @@ static const char *failed_opcode(const struct error_report *error) {
 struct failure_site *find_failure_site(struct arena *arena, const struct run *run, bool whole) {
     const char *opcode = run->error ? failed_opcode(run_error(run)) : NULL;
     struct failure_site *site = NEW(arena, struct failure_site);
-    if (!opcode || !locate(arena, run, opcode, site))
+    if (!opcode || !locate(run, opcode, site))
         *site = (struct failure_site){.model = run_model(run), .op = find_out_of_memory(run)};
     if (site->op == NO_INDEX)
         return NULL;
     site->lacks_memory = ran_out_of_memory(run);
     struct arena *scratch = arena_child(arena);
     uint32_t function = function_of_op(site->model->plan, site->op);
-    struct tracer tracer = {.arena = arena,
-                            .site = site,
-                            .flow = dataflow_of(scratch, site->model->plan, function),
-                            .visited = {.arena = scratch},
-                            .most_depth = whole ? WHOLE_DEPTH : NEAR_DEPTH,
-                            .most_steps = whole ? WHOLE_STEPS : NEAR_STEPS};
+    struct tracer tracer = {arena, site, dataflow_of(scratch, site->model->plan, function),
+                            .visited.arena = scratch, .is_whole = whole};
     map_put(&tracer.visited, site->op, 0);
     trace_inputs(&tracer, site->op, 0);
     arena_destroy(scratch);

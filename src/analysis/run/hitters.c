@@ -1,35 +1,69 @@
 #include "analysis/run/hitters.h"
 
-#include "analysis/record/record_statistics.h"
-#include "base/map.h"
 #include "base/text.h"
 
 /* Timers round, so a little above the wall time proves nothing. */
 #define ABOVE_WALL 1.05
 
-/* What the plan calls a symbol. */
-enum { NAMES_FUNCTION = 1, NAMES_OPCODE = 2 };
+static const char *const exec_prefixes[EXEC_TYPE_COUNT] = {
+    [EXEC_SPARK] = "sp_", [EXEC_GPU] = "gpu_", [EXEC_FED] = "fed_", [EXEC_OOC] = "ooc_"};
 
-struct classifier {
-    struct arena *arena;
-    const struct plan *plan;
-    uint8_t *uses; /* per symbol of the plan */
-};
-
-static uint8_t *symbol_uses(struct arena *arena, const struct plan *plan) {
-    uint8_t *uses = NEW_ARRAY(arena, uint8_t, plan->symbols.entries.count);
-    VEC_EACH (function, plan->functions)
-        if (function != &plan->functions.items[plan->main])
-            uses[function->name] |= NAMES_FUNCTION;
-    VEC_EACH (op, plan->ops)
-        uses[op->opcode] |= NAMES_OPCODE;
-    uses[0] = 0;
-    return uses;
+static const char *row_name(struct arena *arena, const struct timed_node *node) {
+    const char *name = node->name, *prefix = exec_prefixes[node->exec];
+    for (const char *next; node->kind == TIMED_FUNCTION && (next = strstr(name, "::"));)
+        name = next + 2;
+    return prefix ? arena_format(arena, "%s%s", prefix, name) : name;
 }
 
-static unsigned uses_of(const struct classifier *classifier, const char *name) {
-    const struct plan *plan = classifier->plan;
-    return plan ? classifier->uses[symbols_find(&plan->symbols, name, strlen(name))] : 0;
+/* What -stats would have printed: the probe runs without it, which is quicker. */
+static struct hitter_table *table_of_record(struct arena *arena, const struct run_record *record) {
+    struct hitter_table *table = NEW(arena, struct hitter_table);
+    struct symbols names = symbols_create(arena);
+    double *below = NEW_ARRAY(arena, double, record->nodes.count);
+    for (uint32_t at = record->nodes.count; at-- > 1;) {
+        const struct timed_node *node = &record->nodes.items[at];
+        below[node->parent] += below[at] + (node->kind == TIMED_WORKERS ? 0 : node->seconds);
+    }
+    VEC_EACH (node, record->nodes) {
+        const struct opcode *opcode = &opcode_table[opcode_find(node->name)];
+        bool is_call = opcode->op_class == OP_CALL && !opcode_has(opcode, OPCODE_CALLS_INDIRECTLY);
+        if (!*node->name || (node->kind != TIMED_FUNCTION && (node->kind != TIMED_OP || is_call)))
+            continue;
+        const char *name = row_name(arena, node);
+        symbol number = symbols_add(&names, name);
+        if (number > table->rows.count)
+            VEC_PUSH(arena, table->rows,
+                     (struct heavy_hitter){node->line, .name = name,
+                                           .bare_length = (uint32_t)strlen(name)});
+        struct heavy_hitter *row = &table->rows.items[number - 1];
+        row->amount += node->seconds + below[VEC_INDEX(record->nodes, node)];
+        if (__builtin_add_overflow(row->count, node->runs, &row->count))
+            row->count = INT64_MAX;
+    }
+    return table;
+}
+
+/* What the plan calls one of its symbols. */
+struct use {
+    bool names_opcode, names_function;
+    uint8_t namesakes; /* the functions that calls can mean by it, counted up to two */
+    uint32_t function;
+};
+
+static struct use *symbol_uses(struct arena *arena, const struct plan *plan) {
+    struct use *uses = NEW_ARRAY(arena, struct use, plan ? plan->symbols.entries.count : 1);
+    for (uint32_t at = 0; plan && at < plan->functions.count; at++) {
+        struct use *use = &uses[plan->functions.items[at].name];
+        use->names_function |= at != plan->main;
+        if (at != plan->main && !plan->functions.items[at].unoptimized) {
+            use->namesakes = use->namesakes ? 2 : 1;
+            use->function = at;
+        }
+    }
+    for (uint32_t at = 0; plan && at < plan->ops.count; at++)
+        uses[plan->ops.items[at].opcode].names_opcode = true;
+    uses[0] = (struct use){0};
+    return uses;
 }
 
 /* The length of `name` without "_t3", or "_t3_t9" in nested loops. */
@@ -45,51 +79,41 @@ static size_t without_thread_marks(const char *name, size_t length) {
 }
 
 static bool is_identifier(const char *name) {
-    static const char allowed[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_";
-    return !name[strspn(name, allowed)];
+    while (is_letter_or_digit(*name) || *name == '_')
+        name++;
+    return !*name;
 }
 
-static bool take_exec_prefix(struct hitter *hitter) {
-    static const struct {
-        const char *text;
-        enum exec_type exec;
-    } prefixes[] = {{"sp_", EXEC_SPARK},
-                    {"SP_", EXEC_SPARK},
-                    {"gpu_", EXEC_GPU},
-                    {"fed_", EXEC_FED},
-                    {"ooc_", EXEC_OOC}};
-    for (size_t at = 0; at < COUNT_OF(prefixes); at++) {
-        if (text_starts_with(hitter->name, prefixes[at].text)) {
-            hitter->exec = prefixes[at].exec;
-            hitter->opcode = hitter->name + strlen(prefixes[at].text);
-            return true;
-        }
-    }
-    return false;
+/* By the prefix of an instruction's name. Old releases print "SP_". */
+static enum exec_type exec_by_prefix(const char *name) {
+    for (enum exec_type exec = 0; exec < EXEC_TYPE_COUNT; exec++)
+        if (exec_prefixes[exec] && text_starts_with(name, exec_prefixes[exec]))
+            return exec;
+    return text_starts_with(name, "SP_") ? EXEC_SPARK : EXEC_CP;
 }
 
-static bool is_opcode(const struct classifier *classifier, const char *name) {
-    return (uses_of(classifier, name) & NAMES_OPCODE) || opcode_find(name) != UNKNOWN_OPCODE ||
-           !is_identifier(name);
-}
-
-static struct hitter classify(const struct classifier *classifier, const struct heavy_hitter *row) {
-    struct hitter hitter = {
-        .row = row, .exec = EXEC_CP, .seconds = row->amount, .count = row->count};
-    const char *name = arena_copy(classifier->arena, row->name, row->bare_length);
-    bool is_defined = uses_of(classifier, name) & NAMES_FUNCTION;
+static struct hitter classify(struct arena *arena, const struct plan *plan, const struct use *uses,
+                              const struct heavy_hitter *row) {
+    char *name = arena_copy(arena, row->name, row->bare_length);
+    struct hitter hitter = {row, name, name, .exec = EXEC_CP, .seconds = row->amount, row->count};
+    struct use use = uses[plan ? symbols_find(&plan->symbols, name, row->bare_length) : 0];
     size_t unmarked = without_thread_marks(name, row->bare_length);
-    hitter.threads = !is_defined && unmarked < row->bare_length;
-    hitter.name = hitter.threads ? arena_copy(classifier->arena, name, unmarked) : name;
-    hitter.opcode = hitter.name;
-    if (is_defined || hitter.threads)
+    if (!use.names_function && unmarked < row->bare_length) {
+        hitter.threads = 1;
+        name[unmarked] = '\0';
+        use = uses[plan ? symbols_find(&plan->symbols, name, unmarked) : 0];
+    }
+    if (use.names_function || hitter.threads)
         hitter.kind = HITTER_FUNCTION;
     else if (text_equal(name, "rlit") || text_starts_with(name, "ParFor-"))
         hitter.kind = HITTER_RUNTIME;
     else if (text_starts_with(name, opcode_of_class(OP_JOB)->name))
         hitter.exec = EXEC_MR;
-    else if (!take_exec_prefix(&hitter))
-        hitter.kind = is_opcode(classifier, name) ? HITTER_INSTRUCTION : HITTER_FUNCTION;
+    else if ((hitter.exec = exec_by_prefix(name)) != EXEC_CP)
+        hitter.opcode += strlen(exec_prefixes[hitter.exec]);
+    else if (!use.names_opcode && opcode_find(name) == UNKNOWN_OPCODE && is_identifier(name))
+        hitter.kind = HITTER_FUNCTION;
+    hitter.function = use.namesakes == 1 ? use.function : NO_INDEX;
     hitter.is_inclusive =
         hitter.kind == HITTER_FUNCTION ||
         opcode_has(&opcode_table[opcode_find(hitter.opcode)], OPCODE_CALLS_INDIRECTLY);
@@ -98,7 +122,7 @@ static struct hitter classify(const struct classifier *classifier, const struct 
 
 static int slowest_first(const void *left, const void *right) {
     const struct hitter *a = left, *b = right;
-    return a->seconds != b->seconds ? ORDER(b->seconds, a->seconds) : ORDER(a->row, b->row);
+    return FIRST_ORDER(ORDER(b->seconds, a->seconds), ORDER(a->row, b->row));
 }
 
 static void merge(struct hitter *into, const struct hitter *copy) {
@@ -109,45 +133,36 @@ static void merge(struct hitter *into, const struct hitter *copy) {
         into->count = UNKNOWN;
 }
 
-static bool ran_in_threads(const struct run *run, const struct hitters *hitters) {
-    double wall = run_figure(run, FIGURE_EXECUTION);
-    VEC_EACH (hitter, hitters->all)
-        if (hitter->threads)
-            return true;
-    return run_figure(run, FIGURE_PARFOR_LOOPS) > 0 ||
-           run_figure(run, FIGURE_PARAMSERV_WORKERS) > 1 ||
-           (wall > 0 && hitters->instruction_seconds > ABOVE_WALL * wall);
-}
-
 struct hitters *find_hitters(struct arena *arena, const struct run *run) {
     struct hitters *hitters = NEW(arena, struct hitters);
     const struct hitter_table *table = statistics_table(run_statistics(run), TABLE_INSTRUCTIONS);
     if (!table && run_record(run))
-        table = record_hitters(arena, run_record(run));
+        table = table_of_record(arena, run_record(run));
     if (!table)
         return hitters;
     struct arena *scratch = arena_child(arena);
-    struct classifier classifier = {.arena = arena, .plan = run_plan(run)};
-    if (classifier.plan)
-        classifier.uses = symbol_uses(scratch, classifier.plan);
-    struct symbols names = symbols_create(scratch);
-    struct map functions = {.arena = scratch};
+    const struct use *uses = symbol_uses(scratch, run_plan(run));
+    struct symbols functions = symbols_create(scratch);
+    uint32_t *first_copy = arena_indices(scratch, table->rows.count + 1);
     VEC_EACH (row, table->rows) {
-        struct hitter hitter = classify(&classifier, row);
+        struct hitter hitter = classify(arena, run_plan(run), uses, row);
+        hitters->are_thread_times |= hitter.threads > 0;
         if (hitter.kind == HITTER_FUNCTION) {
-            symbol name = symbols_add(&names, hitter.name);
-            uint32_t earlier = map_get(&functions, name);
-            if (earlier < hitters->all.count) {
-                merge(&hitters->all.items[earlier], &hitter);
+            uint32_t *first = &first_copy[symbols_add(&functions, hitter.name)];
+            if (*first < hitters->all.count) {
+                merge(&hitters->all.items[*first], &hitter);
                 continue;
             }
-            map_put(&functions, name, hitters->all.count);
+            *first = hitters->all.count;
         }
         hitters->instruction_seconds += hitter.is_inclusive ? 0 : hitter.seconds;
         VEC_PUSH(arena, hitters->all, hitter);
     }
     arena_destroy(scratch);
     VEC_SORT(hitters->all, slowest_first);
-    hitters->are_thread_times = ran_in_threads(run, hitters);
+    double wall = run_figure(run, FIGURE_EXECUTION);
+    hitters->are_thread_times |= run_figure(run, FIGURE_PARFOR_LOOPS) > 0 ||
+                                 run_figure(run, FIGURE_PARAMSERV_WORKERS) > 1 ||
+                                 (wall > 0 && hitters->instruction_seconds > ABOVE_WALL * wall);
     return hitters;
 }

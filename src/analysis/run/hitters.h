@@ -1,4 +1,4 @@
-/* What the rows of a run's heavy hitter table stand for. analysis/run/sites.h places them. */
+/* What the rows of a run's heavy hitter table stand for. block_times.h places them. */
 #pragma once
 
 #include "analysis/run/run.h"
@@ -20,7 +20,8 @@ struct hitter {
     bool is_inclusive;
     double seconds;
     int64_t count;
-    uint32_t threads; /* copies that were merged; 0 if it has none */
+    uint32_t threads;  /* copies that were merged; 0 if it has none */
+    uint32_t function; /* of the run's plan; NO_INDEX if none or several have its name */
 };
 
 struct hitters {

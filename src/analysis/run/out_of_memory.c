@@ -1,8 +1,7 @@
-#include "analysis/run/out_of_memory.h"
+/* Which operation an OutOfMemoryError ended. Java's trace names only a class of instructions. */
+#include "analysis/run/failure.h"
 
 #include "base/text.h"
-#include "ir/script_info.h"
-#include "model/model.h"
 
 bool ran_out_of_memory(const struct run *run) {
     if (!run->error)
@@ -14,8 +13,7 @@ bool ran_out_of_memory(const struct run *run) {
     return false;
 }
 
-/* From its name to the end of the frame. A worker thread's trace has none; that of its caller does.
- */
+/* From its name to the frame's end. A worker thread's trace has none; that of its caller does. */
 static const char *instruction_class(const struct error_report *error) {
     for (uint32_t at = error->causes.count; at-- > 0;) {
         VEC_EACH (frame, error->causes.items[at].trace) {
@@ -41,7 +39,6 @@ static bool may_run_in(const struct plan *plan, const struct execution *executio
 
 static uint32_t find_among(struct model *model, const char *java_class) {
     const struct plan *plan = model->plan;
-
     double heap_mb = plan_budget(plan) > 0 ? heap_mb_for(plan_budget(plan)) : INFINITY, most = 0;
     uint32_t found = NO_INDEX;
     VEC_EACH (op, *executed_operations(model)) {

@@ -3,7 +3,6 @@
 #include "base/hash.h"
 #include "base/map.h"
 #include "base/text.h"
-#include "model/model.h"
 
 /* More than there are opcodes. */
 enum { MOST_CHANGES = 1024 };
@@ -21,12 +20,7 @@ static uint32_t excess(uint32_t a, uint32_t b) {
     return a > b ? a - b : 0;
 }
 
-static void add_change(struct arena *arena, struct block_version *version, enum replan_kind kind,
-                       const char *opcode, uint32_t count) {
-    if (count)
-        VEC_PUSH(arena, version->changes, (struct replan){kind, opcode, count});
-}
-
+/* Of what one side lost, as much moved as the other side gained. */
 static void compare_placement(struct arena *arena, const struct op_family *old,
                               const struct op_family *new, struct block_version *version) {
     uint32_t fewer_distributed = excess(old->distributed, new->distributed);
@@ -35,14 +29,16 @@ static void compare_placement(struct arena *arena, const struct op_family *old,
     uint32_t more_local = excess(new->local, old->local);
     uint32_t to_local = smaller(fewer_distributed, more_local);
     uint32_t to_distributed = smaller(more_distributed, fewer_local);
-    add_change(arena, version, REPLAN_TO_LOCAL, old->distributed_opcode, to_local);
-    add_change(arena, version, REPLAN_TO_DISTRIBUTED, old->local_opcode, to_distributed);
-    add_change(arena, version, REPLAN_REMOVED, old->distributed_opcode,
-               fewer_distributed - to_local);
-    add_change(arena, version, REPLAN_REMOVED, old->local_opcode, fewer_local - to_distributed);
-    add_change(arena, version, REPLAN_ADDED, new->distributed_opcode,
-               more_distributed - to_distributed);
-    add_change(arena, version, REPLAN_ADDED, new->local_opcode, more_local - to_local);
+    const struct replan changes[] = {
+        {REPLAN_TO_LOCAL, old->distributed_opcode, to_local},
+        {REPLAN_TO_DISTRIBUTED, old->local_opcode, to_distributed},
+        {REPLAN_REMOVED, old->distributed_opcode, fewer_distributed - to_local},
+        {REPLAN_REMOVED, old->local_opcode, fewer_local - to_distributed},
+        {REPLAN_ADDED, new->distributed_opcode, more_distributed - to_distributed},
+        {REPLAN_ADDED, new->local_opcode, more_local - to_local}};
+    for (size_t at = 0; at < COUNT_OF(changes); at++)
+        if (changes[at].count)
+            VEC_PUSH(arena, version->changes, changes[at]);
 }
 
 /* Pairs the nth with the nth, which holds only while their number does. */
@@ -74,16 +70,12 @@ static struct block_version compare(struct arena *arena, const struct reprinted_
     return version;
 }
 
-static bool is_move(const struct replan *change) {
-    return change->kind == REPLAN_TO_LOCAL || change->kind == REPLAN_TO_DISTRIBUTED;
-}
-
 /* Constants differ from one iteration to the next, and with them small rewrites. Where
  * operations moved, that alone tells versions apart. */
 static uint64_t version_key(uint32_t block, const struct block_version *version) {
     uint64_t moves = 0, rewrites = 0;
     VEC_EACH (change, version->changes)
-        *(is_move(change) ? &moves : &rewrites) +=
+        *(change->kind <= REPLAN_TO_DISTRIBUTED ? &moves : &rewrites) +=
             HASH(change->kind, hash_text(change->opcode), change->count);
     return HASH(block, moves ? moves : rewrites);
 }
@@ -122,20 +114,16 @@ static void add_reprint(struct comparer *comparer, const struct section *reprint
                         block_item_vec *items) {
     struct recompilation *recompilation = comparer->recompilation;
     const struct plan *plan = reprint->plan;
-    bool is_predicate = plan->blocks.items[0].kind == BLOCK_PREDICATE;
-    recompilation->predicate_prints += is_predicate;
-    recompilation->block_prints += !is_predicate;
+    recompilation->predicate_prints += plan->blocks.items[0].kind == BLOCK_PREDICATE;
+    recompilation->block_prints += plan->blocks.items[0].kind != BLOCK_PREDICATE;
     uint32_t found = match_reprint(&comparer->matcher, plan, items);
     uint32_t index = found != NO_INDEX ? found : add_candidate(&comparer->matcher, plan, 0);
     const struct reprinted_block *first = &comparer->matcher.candidates.items[index];
-    uint32_t result = map_get(&comparer->results, index);
-    if (result == NO_INDEX) {
-        map_put(&comparer->results, index, result = recompilation->blocks.count);
-        VEC_PUSH(
-            comparer->arena, recompilation->blocks,
-            (struct recompiled_block){.model = found == NO_INDEX ? reprint->model : comparer->model,
-                                      .block = first->block});
-    }
+    uint32_t result = map_number(&comparer->results, index);
+    struct model *model = found == NO_INDEX ? reprint->model : comparer->model;
+    if (result == recompilation->blocks.count)
+        VEC_PUSH(comparer->arena, recompilation->blocks,
+                 (struct recompiled_block){model, first->block});
     recompilation->blocks.items[result].prints++;
     if (found == NO_INDEX)
         return;
@@ -146,14 +134,10 @@ static void add_reprint(struct comparer *comparer, const struct section *reprint
 
 static int most_changed_first(const void *left, const void *right) {
     const struct recompiled_block *a = left, *b = right;
-    if (a->changes_operations != b->changes_operations)
-        return ORDER(b->changes_operations, a->changes_operations);
-    if (!a->versions.count != !b->versions.count)
-        return ORDER(b->versions.count, a->versions.count);
-    if (a->prints != b->prints)
-        return ORDER(b->prints, a->prints);
-    return ORDER(a->model->plan->blocks.items[a->block].line,
-                 b->model->plan->blocks.items[b->block].line);
+    return FIRST_ORDER(ORDER(b->changes_operations, a->changes_operations),
+                       ORDER(!a->versions.count, !b->versions.count), ORDER(b->prints, a->prints),
+                       ORDER(a->model->plan->blocks.items[a->block].line,
+                             b->model->plan->blocks.items[b->block].line));
 }
 
 struct recompilation *find_recompilation(struct arena *arena, const struct run *run) {
@@ -165,8 +149,8 @@ struct recompilation *find_recompilation(struct arena *arena, const struct run *
                                 recompilation,
                                 run_model(run),
                                 reprint_matcher_of(scratch, run_plan(run)),
-                                {.arena = scratch},
-                                {.arena = scratch}};
+                                .versions.arena = scratch,
+                                .results.arena = scratch};
     block_item_vec items = {0};
     VEC_EACH (reprint, run->recompiled)
         if ((*reprint)->plan->blocks.count)

@@ -1,4 +1,4 @@
-#include "analysis/run/repeats.h"
+#include "analysis/run/block_times.h"
 
 #include <math.h>
 

@@ -1,6 +1,5 @@
 #include "analysis/run/run.h"
 
-#include "analysis/record/record_statistics.h"
 #include "base/text.h"
 
 /* A thread other than the main one can die while the run goes on. */
@@ -9,16 +8,12 @@ static bool has_ended_in_error(const struct run *run) {
     return error && (!error->thread || text_equal(error->thread, "main"));
 }
 
-static bool sums_up_sites(const struct section *section) {
-    return section->statistics->origin == ORIGIN_SITES;
-}
-
 static bool continues(const struct run *run, const struct section *section) {
     switch (section->kind) {
     case SECTION_RECOMPILE:
         return !run->statistics && !has_ended_in_error(run);
     case SECTION_STATISTICS:
-        if (sums_up_sites(section))
+        if (section->statistics->origin == ORIGIN_SITES)
             return run->statistics && !run->site_statistics;
         /* Java's trace goes to standard error, and may overtake the statistics. */
         return !run->statistics && !(run->error && run_error(run)->title);
@@ -56,15 +51,46 @@ run_vec find_runs(struct arena *arena, const struct dump *dump) {
 }
 
 uint32_t run_at_line(run_vec runs, uint32_t line) {
-    uint32_t low = 0, high = runs.count;
-    while (high - low > 1) {
-        uint32_t middle = low + (high - low) / 2;
-        *(runs.items[middle].line <= line ? &low : &high) = middle;
+    uint32_t later = VEC_FIRST_FROM(runs, line, line + 1);
+    return later ? later - 1 : 0;
+}
+
+/* What a node adds to a figure; UNKNOWN_AMOUNT for a figure that is no sum over nodes. */
+static double node_figure(const struct timed_node *node, enum figure figure) {
+    switch (figure) {
+    case FIGURE_EXECUTION:
+        return node->seconds;
+    case FIGURE_BLOCK_RECOMPILATION:
+        return node->kind == TIMED_RECOMPILE ? node->seconds : 0;
+    case FIGURE_SPARK_START:
+        return node->kind == TIMED_SPARK_START ? node->seconds : 0;
+    case FIGURE_REUSE_HITS_MEMORY:
+        return (double)node->reused;
+    case FIGURE_SPARK_EXECUTED:
+        return real_exec(node) == EXEC_SPARK || node->is_remote ? (double)node->runs : 0;
+    case FIGURE_PARFOR_LOOPS:
+        return node->kind == TIMED_WORKERS ? (double)node->runs : 0;
+    case FIGURE_RECOMPILED_BLOCKS:
+        return node->kind == TIMED_RECOMPILE ? (double)node->runs : 0;
+    default:
+        return UNKNOWN_AMOUNT;
     }
-    return low;
 }
 
 double run_figure(const struct run *run, enum figure figure) {
-    return run_record(run) && !run->statistics ? record_figure(run_record(run), figure)
-                                               : statistics_figure(run_statistics(run), figure);
+    const struct run_record *record = run_record(run);
+    if (!record || run->statistics)
+        return statistics_figure(run_statistics(run), figure);
+    if (figure == FIGURE_CPU && record->cpu_seconds > 0)
+        return record->cpu_seconds;
+    if (figure == FIGURE_GC)
+        return record->collecting_seconds;
+    double sum = figure == FIGURE_REUSE_HITS_MEMORY && !record->reuses ? UNKNOWN_AMOUNT : 0;
+    for (uint32_t at = 0; at < record->nodes.count && sum >= 0;) {
+        const struct timed_node *node = &record->nodes.items[at];
+        sum += node_figure(node, figure);
+        /* The wait for a parfor's workers is their share of the wall time. */
+        at = node->kind == TIMED_WORKERS && figure == FIGURE_EXECUTION ? node->end : at + 1;
+    }
+    return sum;
 }

@@ -1,9 +1,7 @@
 /* The sections of a log that belong to one execution of a script. */
 #pragma once
 
-#include "ir/dump.h"
 #include "ir/error_report.h"
-#include "ir/plan.h"
 #include "ir/run_record.h"
 #include "ir/statistics.h"
 #include "model/model.h"

@@ -1,11 +1,9 @@
 /* Each loop has a factor, its trips, and each branch one, its share. A round computes the counts
  * that these imply, and moves each free factor by the mean of observed / implied over the rows
  * below it. A row that stays far off loses its say: recompilation has changed its opcodes. */
-#include "analysis/run/solved_runs.h"
+#include "analysis/run/block_times.h"
 
 #include <math.h>
-
-#include "model/model.h"
 
 enum { MOST_ROUNDS = 400, FEWEST_ROUNDS = 30 };
 #define EFFORT 2e7      /* blocks and sites, times rounds */
@@ -27,19 +25,30 @@ struct pull {
 
 struct solver {
     struct model *model;
+    const struct plan *plan;
     const struct call_graph *calls;
     counted_row_vec rows;
+    index_vec *callees;     /* per block, but for recursive calls */
     struct factor *factors; /* per block: runs of its children, for each time it is entered */
     double *entries, *runs; /* per block; they differ for a while loop's condition */
     double *calls_of, *counted_calls; /* per function; the latter 0 where no row tells */
     struct pull *own, *body, *of_function;
 };
 
+/* For a loop, that is not how often its condition runs. */
+static double planned_entries(struct model *model, uint32_t block) {
+    double entries = 0;
+    if (!block_is_loop(&model->plan->blocks.items[block]))
+        return block_runs(model, block).count;
+    for (const struct loop_trips *each = trips_of(model, block); each; each = each->next)
+        entries += each->entries.count;
+    return entries;
+}
+
 static struct factor loop_factor(struct model *model, uint32_t block, bool ended_early) {
-    double entries = 0, trips = 0;
+    double entries = planned_entries(model, block), trips = 0;
     enum certainty worst = CERTAINTY_KNOWN;
     for (const struct loop_trips *each = trips_of(model, block); each; each = each->next) {
-        entries += each->entries.count;
         trips += each->entries.count * each->trips;
         worst = each->certainty > worst ? each->certainty : worst;
     }
@@ -50,55 +59,38 @@ static struct factor loop_factor(struct model *model, uint32_t block, bool ended
                            worst > CERTAINTY_INFERRED || ended_early};
 }
 
-static struct factor branch_factor(struct model *model, uint32_t block) {
-    const struct plan *plan = model->plan;
-    uint32_t other = block_else(plan, block);
-    double entries = block_runs(model, block).count, share = 0.5;
-    bool has_body = plan->blocks.items[block].end > block + 1;
-    uint32_t witness = has_body ? block + 1 : other + 1;
-    if (entries > 0 &&
-        (has_body || (other != NO_INDEX && plan->blocks.items[other].end > witness))) {
-        const struct loop_trips *trips = trips_of(model, witness);
-        double taken = 0;
-        for (; trips; trips = trips->next)
-            taken += trips->entries.count;
-        taken =
-            block_is_loop(&plan->blocks.items[witness]) ? taken : block_runs(model, witness).count;
-        share = has_body ? fmin(taken / entries, 1) : 1 - fmin(taken / entries, 1);
-    }
+static struct factor branch_factor(struct model *model, uint32_t block, uint32_t other) {
+    const struct block *blocks = model->plan->blocks.items;
+    double entries = planned_entries(model, block), share = 0.5;
+    if (entries > 0 && blocks[block].end > block + 1)
+        share = fmin(planned_entries(model, block + 1) / entries, 1);
+    else if (entries > 0 && other != NO_INDEX && blocks[other].end > other + 1)
+        share = 1 - fmin(planned_entries(model, other + 1) / entries, 1);
     return (struct factor){share, 1, share > 0 && share < 1};
 }
 
-static void start_factors(struct solver *solver, bool ended_early) {
-    struct model *model = solver->model;
-    for (uint32_t at = 0; at < model->plan->blocks.count; at++) {
-        const struct block *block = &model->plan->blocks.items[at];
-        if (block_is_loop(block))
-            solver->factors[at] = loop_factor(model, at, ended_early);
-        if (block->kind != BLOCK_IF)
-            continue;
-        solver->factors[at] = branch_factor(model, at);
-        if (block_else(model->plan, at) != NO_INDEX)
-            solver->factors[block_else(model->plan, at)].value = 1 - solver->factors[at].value;
-    }
-}
-
-/* The callee, unless the call is recursive or there is none. */
-static uint32_t plain_callee(const struct solver *solver, uint32_t op) {
-    const struct plan *plan = solver->model->plan;
-    uint32_t callee = op_class_of(&plan->ops.items[op]) == OP_CALL
-                          ? op_callee(plan, &plan->ops.items[op])
-                          : NO_INDEX;
+static void start_block(struct arena *scratch, struct solver *solver, uint32_t at,
+                        bool ended_early) {
+    const struct block *block = &solver->plan->blocks.items[at];
     const struct call_node *nodes = solver->calls->nodes;
-    return callee != NO_INDEX && nodes[callee].recursive &&
-                   nodes[function_of_op(plan, op)].recursive
-               ? NO_INDEX
-               : callee;
+    VEC_RANGE (op, solver->plan->ops, block->first_op, block->end_op) {
+        uint32_t callee = op_callee(solver->plan, op);
+        if (callee != NO_INDEX && !(nodes[callee].recursive && nodes[block->function].recursive))
+            VEC_PUSH(scratch, solver->callees[at], callee);
+    }
+    if (block_is_loop(block))
+        solver->factors[at] = loop_factor(solver->model, at, ended_early);
+    if (block->kind != BLOCK_IF)
+        return;
+    uint32_t other = block_else(solver->plan, at);
+    solver->factors[at] = branch_factor(solver->model, at, other);
+    if (other != NO_INDEX)
+        solver->factors[other].value = 1 - solver->factors[at].value;
 }
 
 /* Calls that no plan shows, recursive ones and those of eval(), are known only by their row. */
-static void imply_runs(struct solver *solver, const index_vec *callees) {
-    const struct plan *plan = solver->model->plan;
+static void imply_runs(struct solver *solver) {
+    const struct plan *plan = solver->plan;
     memset(solver->calls_of, 0, plan->functions.count * sizeof *solver->calls_of);
     solver->calls_of[plan->main] = 1;
     for (uint32_t rank = plan->functions.count; rank-- > 0;) {
@@ -116,35 +108,26 @@ static void imply_runs(struct solver *solver, const index_vec *callees) {
                            MOST_RUNS);
             solver->runs[at] = solver->entries[at] *
                                (block->kind == BLOCK_WHILE ? solver->factors[at].value + 1 : 1);
-            VEC_EACH (callee, callees[at])
+            VEC_EACH (callee, solver->callees[at])
                 solver->calls_of[*callee] += solver->runs[at];
         }
     }
 }
 
-static uint32_t block_of_site(const struct site *site) {
-    return site->model->plan->ops.items[site->op].block;
-}
-
 static void weigh_rows(struct solver *solver, double spread) {
-    memset(solver->own, 0, solver->model->plan->blocks.count * sizeof *solver->own);
+    memset(solver->own, 0, solver->plan->blocks.count * sizeof *solver->own);
     VEC_EACH (row, solver->rows) {
         double implied = 0, observed = (double)row->hitter->count;
-        if (row->sites.count && row->sites.items->is_fused)
-            continue;
         VEC_EACH (site, row->sites)
-            implied += site->model == solver->model
-                           ? solver->runs[block_of_site(site)] * site->op_count
-                           : 0;
+            if (site->model == solver->model && !site->is_fused)
+                implied += solver->runs[site->block] * site->op_count;
         if (implied <= 0 || observed <= 0)
             continue;
         double error = log(observed / implied) / spread;
         double say = 1 / fmax(implied, observed) / (1 + error * error);
         VEC_EACH (site, row->sites) {
-            if (site->model->plan != solver->model->plan)
-                continue;
-            solver->own[block_of_site(site)].observed += say * site->op_count * observed / implied;
-            solver->own[block_of_site(site)].implied += say * site->op_count;
+            solver->own[site->block].observed += say * site->op_count * observed / implied;
+            solver->own[site->block].implied += say * site->op_count;
         }
     }
 }
@@ -154,8 +137,8 @@ static void add_pull(struct pull *sum, struct pull part, double times) {
     sum->implied += part.implied * times;
 }
 
-static void gather_pulls(struct solver *solver, const index_vec *callees) {
-    const struct plan *plan = solver->model->plan;
+static void gather_pulls(struct solver *solver) {
+    const struct plan *plan = solver->plan;
     memset(solver->body, 0, plan->blocks.count * sizeof *solver->body);
     memset(solver->of_function, 0, plan->functions.count * sizeof *solver->of_function);
     for (uint32_t rank = 0; rank < plan->functions.count; rank++) {
@@ -164,7 +147,7 @@ static void gather_pulls(struct solver *solver, const index_vec *callees) {
         for (uint32_t at = function->end_block; at-- > function->first_block;) {
             const struct block *block = &plan->blocks.items[at];
             struct pull pull = solver->own[at];
-            VEC_EACH (callee, callees[at])
+            VEC_EACH (callee, solver->callees[at])
                 add_pull(&pull, solver->of_function[*callee], 1);
             if (block->kind == BLOCK_WHILE)
                 add_pull(&solver->body[at], pull, 1);
@@ -182,7 +165,7 @@ static double step_of(struct pull pull) {
 }
 
 static void move_factors(struct solver *solver) {
-    const struct plan *plan = solver->model->plan;
+    const struct plan *plan = solver->plan;
     for (uint32_t at = 0; at < plan->blocks.count; at++) {
         struct factor *factor = &solver->factors[at];
         if (!factor->is_free)
@@ -197,22 +180,15 @@ static void move_factors(struct solver *solver) {
     }
 }
 
-static index_vec *callees_by_block(struct arena *arena, const struct solver *solver) {
-    index_vec *callees = NEW_ARRAY(arena, index_vec, solver->model->plan->blocks.count);
-    for (uint32_t op = 0; op < solver->model->plan->ops.count; op++)
-        if (plain_callee(solver, op) != NO_INDEX)
-            VEC_PUSH(arena, callees[solver->model->plan->ops.items[op].block],
-                     plain_callee(solver, op));
-    return callees;
-}
-
 double *solve_runs(struct arena *arena, struct model *model, counted_row_vec rows,
                    bool ended_early) {
     struct arena *scratch = arena_child(arena);
     uint32_t blocks = model->plan->blocks.count, functions = model->plan->functions.count;
     struct solver solver = {model,
+                            model->plan,
                             plan_calls(model),
                             rows,
+                            .callees = NEW_ARRAY(scratch, index_vec, blocks),
                             .factors = NEW_ARRAY(scratch, struct factor, blocks),
                             .entries = NEW_ARRAY(scratch, double, blocks),
                             .runs = NEW_ARRAY(arena, double, blocks),
@@ -224,19 +200,19 @@ double *solve_runs(struct arena *arena, struct model *model, counted_row_vec row
     double size = blocks;
     VEC_EACH (row, rows) {
         size += row->sites.count;
-        if (row->function != NO_INDEX)
-            solver.counted_calls[row->function] = fmax(0, (double)row->hitter->count);
+        if (row->hitter->function != NO_INDEX)
+            solver.counted_calls[row->hitter->function] = fmax(0, (double)row->hitter->count);
     }
-    const index_vec *callees = callees_by_block(scratch, &solver);
-    start_factors(&solver, ended_early);
+    for (uint32_t at = 0; at < blocks; at++)
+        start_block(scratch, &solver, at, ended_early);
     uint32_t rounds = (uint32_t)fmax(FEWEST_ROUNDS, fmin(MOST_ROUNDS, EFFORT / (size + 1)));
     for (uint32_t round = 0; round < rounds; round++) {
-        imply_runs(&solver, callees);
+        imply_runs(&solver);
         weigh_rows(&solver, FIRST_SPREAD * pow(LAST_SPREAD / FIRST_SPREAD, (double)round / rounds));
-        gather_pulls(&solver, callees);
+        gather_pulls(&solver);
         move_factors(&solver);
     }
-    imply_runs(&solver, callees);
+    imply_runs(&solver);
     arena_destroy(scratch);
     return solver.runs;
 }

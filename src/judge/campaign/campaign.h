@@ -27,9 +27,15 @@ struct timed_name {
 
 typedef VEC(struct timed_name) timed_names;
 
+/* For sorting these, or structs that start with one. */
+int slowest_name_first(const void *left, const void *right);
+
+/* Every run's labels start with its folder and its file. */
+enum { PATH_POSITIONS = 2 };
+
 struct trial {
     const char *log;
-    uint32_t line, file; /* the files are numbered as they were added */
+    uint32_t line;
     label_vec labels;
     const char *failure; /* its cause, or NULL */
     double seconds;      /* of the execution; negative if it failed or is unknown */
@@ -69,14 +75,18 @@ void campaign_add_blank(struct campaign *campaign, const char *log, const struct
 struct shared_finding *campaign_add_finding(struct campaign *campaign, uint32_t trial,
                                             const struct finding *finding);
 
+/* NULL if the rule never fired. */
+struct shared_finding *shared_finding_of(const struct campaign *campaign,
+                                         const struct finding_rule *rule);
+
 /* Counts for the last trial what was found in the plan of an earlier one, which it repeats. */
 void campaign_repeat_findings(struct campaign *campaign, uint32_t earlier);
 
 /* "r1.log", "all.log @33", or "@33" if there is only one log. */
 const char *trial_name(const struct campaign *campaign, const struct trial *trial);
 
-/* Negative where unknown. */
-double trial_figure(const struct campaign *campaign, const struct trial *trial, enum figure figure);
+/* Its one copy of a text: labels and failures are equal if their addresses are. */
+const char *campaign_keep(struct campaign *campaign, const char *text);
 
 /* The slowest that is no function, or NULL. */
 const struct timed_name *slowest_instruction(timed_names hitters);

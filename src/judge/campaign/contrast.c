@@ -1,7 +1,5 @@
 #include "judge/campaign/contrast.h"
 
-#include <math.h>
-
 /* A cause makes up this much of the difference in time, or is a count that changed by half. */
 #define LEAST_SHARE 0.1
 #define LEAST_FACTOR 1.5
@@ -26,8 +24,8 @@ const struct compared_figure compared_figures[] = {
     {"writing files", FIGURE_CACHE_EXPORT, UNIT_SECONDS},
     {"blocks recompiled", FIGURE_RECOMPILED_BLOCKS, UNIT_NUMBER},
     {"reads from memory", FIGURE_HITS_MEMORY, UNIT_NUMBER},
+    {0},
 };
-const size_t compared_figure_count = COUNT_OF(compared_figures);
 
 static double growth(const struct cause *cause) {
     return fmax(cause->after, 0) - fmax(cause->before, 0);
@@ -35,40 +33,29 @@ static double growth(const struct cause *cause) {
 
 static int weightiest_first(const void *left, const void *right) {
     const struct cause *a = left, *b = right;
-    int order = ORDER(fabs(growth(b)), fabs(growth(a)));
-    return order ? order : strcmp(a->name, b->name);
+    return FIRST_ORDER(ORDER(fabs(growth(b)), fabs(growth(a))), strcmp(a->name, b->name));
 }
 
-static void weigh_instruction(const struct grouping *grouping, struct contrast *contrast,
-                              const struct timed_name *before, const struct timed_name *after) {
-    const struct timed_name *either = before ? before : after;
-    struct cause cause = {campaign_text(grouping->campaign, either->name),
-                          true,
-                          UNIT_SECONDS,
-                          before ? before->seconds : UNKNOWN_AMOUNT,
-                          after ? after->seconds : UNKNOWN_AMOUNT,
-                          before ? before->calls : UNKNOWN_AMOUNT,
-                          after ? after->calls : UNKNOWN_AMOUNT};
-    if (!either->is_inclusive &&
-        growth(&cause) / (contrast->other->median - contrast->base->median) >= LEAST_SHARE)
-        VEC_PUSH(grouping->arena, contrast->causes, cause);
+static bool explains_time(const struct contrast *contrast, const struct cause *cause) {
+    return growth(cause) / (contrast->other->median - contrast->base->median) >= LEAST_SHARE;
 }
 
 static void find_instructions(const struct grouping *grouping, struct contrast *contrast) {
-    timed_names before = contrast->base->hitters, after = contrast->other->hitters;
-    if (!before.count || !after.count)
+    const struct group *both[] = {contrast->base, contrast->other};
+    if (!contrast->base->hitters.count || !contrast->other->hitters.count)
         return;
-    struct map unmatched = {.arena = grouping->arena};
-    for (uint32_t at = 0; at < before.count; at++)
-        map_put(&unmatched, before.items[at].name, at);
-    VEC_EACH (hitter, after) {
-        uint32_t at = map_get(&unmatched, hitter->name);
-        weigh_instruction(grouping, contrast, at < before.count ? &before.items[at] : NULL, hitter);
-        map_put(&unmatched, hitter->name, before.count);
+    aligned_hitters hitters = align_hitters(grouping->arena, both, 2);
+    VEC_EACH (hitter, hitters) {
+        struct cause cause = {campaign_text(grouping->campaign, hitter->longest.name),
+                              true,
+                              UNIT_SECONDS,
+                              .before = hitter->seconds[0],
+                              hitter->seconds[1],
+                              hitter->calls[0],
+                              hitter->calls[1]};
+        if (!hitter->longest.is_inclusive && explains_time(contrast, &cause))
+            VEC_PUSH(grouping->arena, contrast->causes, cause);
     }
-    VEC_EACH (hitter, before)
-        if (map_get(&unmatched, hitter->name) < before.count)
-            weigh_instruction(grouping, contrast, hitter, NULL);
     VEC_SORT(contrast->causes, weightiest_first);
     contrast->causes.count = smaller(contrast->causes.count, MOST_INSTRUCTIONS);
 }
@@ -78,16 +65,16 @@ static void find_counters(const struct grouping *grouping, struct contrast *cont
     /* SystemDS leaves out the counters of what it did not use; a paste may leave out any. */
     bool are_whole = base->figures[FIGURE_GC] >= 0 && other->figures[FIGURE_GC] >= 0;
     uint32_t most = contrast->causes.count + MOST_COUNTERS;
-    for (size_t at = 0; at < compared_figure_count && contrast->causes.count < most; at++) {
-        const struct compared_figure *figure = &compared_figures[at];
+    for (const struct compared_figure *figure = compared_figures; figure->name; figure++) {
         double before = base->figures[figure->figure], after = other->figures[figure->figure];
-        if (figure->is_total || (!are_whole && fmin(before, after) < 0))
+        if (figure->is_total || (!are_whole && fmin(before, after) < 0) ||
+            contrast->causes.count == most)
             continue;
         struct cause cause = {figure->name,   false,          figure->unit,  fmax(before, 0),
                               fmax(after, 0), UNKNOWN_AMOUNT, UNKNOWN_AMOUNT};
         if (figure->unit == UNIT_SECONDS
-                ? growth(&cause) / (other->median - base->median) >= LEAST_SHARE
-                : fmax(before, after) > LEAST_FACTOR * fmax(fmin(before, after), 0))
+                ? explains_time(contrast, &cause)
+                : fmax(before, after) > LEAST_FACTOR * fmin(cause.before, cause.after))
             VEC_PUSH(grouping->arena, contrast->causes, cause);
     }
 }
@@ -96,7 +83,7 @@ struct contrast contrast_groups(const struct grouping *grouping, const struct gr
                                 const struct group *other) {
     struct contrast contrast = {base,           other,          CONTRAST_NO_TIMES,
                                 UNKNOWN_AMOUNT, UNKNOWN_AMOUNT, UNKNOWN_AMOUNT};
-    if (!base->times.count || !other->times.count)
+    if (!base || !other || !base->times.count || !other->times.count)
         return contrast;
     contrast.speedup = fmax(base->median, SHORTEST_TIME) / fmax(other->median, SHORTEST_TIME);
     contrast.p = contrast.corrected_p = rank_test(grouping->arena, base->times, other->times);
@@ -122,11 +109,12 @@ static double p_in_family(const struct contrast *contrast, uint32_t tests) {
     return ranks_can_reach(a.count, b.count, SIGNIFICANCE / tests) ? contrast->p : log_t_test(a, b);
 }
 
-void correct_for_many(struct arena *arena, contrast_family family) {
-    contrast_family tested = {0};
+void correct_for_many(struct arena *arena, contrast_vec family) {
+    VEC(struct contrast *) tested = {0};
     VEC_EACH (contrast, family)
-        if (smaller((*contrast)->base->times.count, (*contrast)->other->times.count) >= 2)
-            VEC_PUSH(arena, tested, *contrast);
+        if (contrast->verdict != CONTRAST_NO_TIMES &&
+            smaller(contrast->base->times.count, contrast->other->times.count) >= 2)
+            VEC_PUSH(arena, tested, contrast);
     if (tested.count < 2)
         return;
     VEC_EACH (contrast, tested)
@@ -159,10 +147,7 @@ contrast_vec find_contrasts(const struct grouping *grouping) {
                 base = *group;
         }
     }
-    contrast_family family = {0};
-    VEC_EACH (contrast, contrasts)
-        VEC_PUSH(grouping->arena, family, contrast);
-    correct_for_many(grouping->arena, family);
+    correct_for_many(grouping->arena, contrasts);
     return contrasts;
 }
 
@@ -173,9 +158,8 @@ static double setting(const struct grouping *grouping, uint32_t axis, const stru
 static double fit_exponent(const struct grouping *grouping, const struct curve *curve,
                            uint32_t first) {
     double count = curve->points.count - first, x_sum = 0, y_sum = 0, xx_sum = 0, xy_sum = 0;
-    for (uint32_t at = first; at < curve->points.count; at++) {
-        const struct group *point = curve->points.items[at];
-        double x = log(setting(grouping, curve->axis, point)), y = log(point->median);
+    VEC_RANGE (point, curve->points, first, curve->points.count) {
+        double x = log(setting(grouping, curve->axis, *point)), y = log((*point)->median);
         x_sum += x;
         y_sum += y;
         xx_sum += x * x;
@@ -193,8 +177,7 @@ curve_vec find_curves(const struct grouping *grouping, uint32_t axis) {
         struct curve curve = {axis};
         double last = 0;
         VEC_EACH (group, *series) {
-            if (!(*group)->times.count || (*group)->median <= 0 ||
-                setting(grouping, axis, *group) <= last)
+            if ((*group)->median <= 0 || setting(grouping, axis, *group) <= last)
                 continue;
             last = setting(grouping, axis, *group);
             VEC_PUSH(grouping->arena, curve.points, *group);

@@ -18,8 +18,8 @@ struct compared_figure {
     bool is_total; /* it says how long a run took, and not why */
 };
 
+/* Ends with one that has no name. */
 extern const struct compared_figure compared_figures[];
-extern const size_t compared_figure_count;
 
 /* An instruction or a counter that moved. An amount is negative where a table does not list it. */
 struct cause {
@@ -31,7 +31,7 @@ struct cause {
 };
 
 struct contrast {
-    const struct group *base, *other;
+    const struct group *base, *other; /* of old and new runs, one may be NULL */
     enum contrast_verdict verdict;
     double speedup;     /* the base's median over the other's; negative without times */
     double p;           /* negative if there was no test */
@@ -45,10 +45,13 @@ typedef VEC(struct contrast) contrast_vec;
 struct contrast contrast_groups(const struct grouping *grouping, const struct group *base,
                                 const struct group *other);
 
-typedef VEC(struct contrast *) contrast_family;
+/* How many times faster or slower. */
+static inline double contrast_factor(const struct contrast *contrast) {
+    return fmax(contrast->speedup, 1 / contrast->speedup);
+}
 
 /* Of many tests, some succeed by chance. Turns those into CONTRAST_NOISE, by Holm's method. */
-void correct_for_many(struct arena *arena, contrast_family family);
+void correct_for_many(struct arena *arena, contrast_vec family);
 
 /* Along the last label that varies: in each series, every group against the first with times.
  * They are corrected as one family. */

@@ -1,88 +1,16 @@
 #include "judge/campaign/groups.h"
 
-#include <math.h>
-#include <strings.h>
-
 #include "base/text.h"
 #include "base/units.h"
 
-static const char *label_of(const struct trial *trial, const char *key) {
-    const char *value = label_value(trial->labels, key);
-    return value ? value : "";
-}
-
-static bool separates_words(char character) {
-    return character && strchr("./_- ", character);
-}
-
-static void shorten_label(struct campaign *campaign, uint32_t position) {
-    const char *first = campaign->trials.items[0].labels.items[position].value;
-    size_t length = strlen(first), head = length, tail = length, shortest = length;
-    bool varies = false;
-    VEC_EACH (trial, campaign->trials) {
-        const char *value = trial->labels.items[position].value;
-        size_t own = strlen(value), same = 0;
-        varies |= value != first;
-        shortest = own < shortest ? own : shortest;
-        while (same < head && value[same] == first[same])
-            same++;
-        head = same;
-        for (same = 0;
-             same < tail && same < own && value[own - 1 - same] == first[length - 1 - same];)
-            same++;
-        tail = same;
-    }
-    while (head && (head >= shortest || !separates_words(first[head - 1])))
-        head--;
-    while (tail && (head + tail >= shortest || !separates_words(first[length - tail])))
-        tail--;
-    for (uint32_t at = 0; varies && at < campaign->trials.count; at++) {
-        const char **value = &campaign->trials.items[at].labels.items[position].value;
-        *value = campaign_text(campaign, symbols_intern(&campaign->texts, *value + head,
-                                                        strlen(*value) - head - tail));
-    }
-}
-
-void shorten_path_labels(struct campaign *campaign) {
-    for (uint32_t position = 0; campaign->trials.count && position < 2; position++)
-        shorten_label(campaign, position);
-}
-
 string_vec label_keys(const struct campaign *campaign) {
     string_vec keys = {0};
-    struct map seen = {.arena = campaign->arena};
-    VEC_EACH (trial, campaign->trials) {
-        VEC_EACH (label, trial->labels) {
-            if (map_get(&seen, (uintptr_t)label->key) != NO_INDEX) /* keys are interned */
-                continue;
-            map_put(&seen, (uintptr_t)label->key, 0);
-            VEC_PUSH(campaign->arena, keys, label->key);
-        }
-    }
+    struct map seen = {campaign->arena};
+    VEC_EACH (trial, campaign->trials)
+        VEC_EACH (label, trial->labels)
+            if (map_number(&seen, (uintptr_t)label->key) == keys.count)
+                VEC_PUSH(campaign->arena, keys, label->key);
     return keys;
-}
-
-static bool has_word(const char *text, const char *const *words) {
-    for (; *text; text += strspn(text, " _-./")) {
-        size_t length = strcspn(text, " _-./");
-        for (const char *const *word = words; *word; word++)
-            if (strlen(*word) == length && !strncasecmp(text, *word, length))
-                return true;
-        text += length;
-    }
-    return false;
-}
-
-static bool counts_parallelism(const char *key) {
-    static const char *const parts[] = {"thread", "worker", "core",    "executor", "node",
-                                        "cpu",    "proc",   "machine", "parallel"};
-    for (size_t at = 0; at < COUNT_OF(parts); at++) {
-        const char *found = strcasestr(key, parts[at]);
-        /* "score" counts no cores, and "executor_memory" no executors. */
-        if (found && (found == key || !strchr("sS", found[-1])) && !strcasestr(key, "mem"))
-            return true;
-    }
-    return has_word(key, (const char *const[]){"par", "sites", NULL});
 }
 
 /* "100000", "1e5", "100,000", "100k" or "4GB" */
@@ -113,24 +41,21 @@ static int by_rank(const void *left, const void *right) {
 
 /* Writes each trial's index on the axis to `indices`. */
 static struct axis axis_of(const struct campaign *campaign, const char *key, uint32_t *indices) {
-    static const char *const references[] = {"base",   "baseline", "before",   "main",
-                                             "master", "old",      "original", NULL};
     struct arena *arena = campaign->arena;
     VEC(struct ranked_value) values = {0};
     struct map seen = {.arena = arena};
     bool is_numeric = true;
     for (uint32_t at = 0; at < campaign->trials.count; at++) {
-        struct ranked_value value = {label_of(&campaign->trials.items[at], key), 0, values.count};
-        uint64_t identity = *value.text ? (uintptr_t)value.text : 0; /* values are interned */
-        if (map_get(&seen, identity) == NO_INDEX) {
-            map_put(&seen, identity, values.count);
-            is_numeric = is_numeric && parse_setting(arena, value.text, &value.rank);
-            VEC_PUSH(arena, values, value);
+        const char *text = label_value(campaign->trials.items[at].labels, key);
+        text = text ? text : "";
+        indices[at] = map_number(&seen, *text ? (uintptr_t)text : 0);
+        if (indices[at] == values.count) {
+            VEC_PUSH(arena, values, (struct ranked_value){text, 0, values.count});
+            is_numeric = is_numeric && parse_setting(arena, text, &VEC_LAST(values).rank);
         }
-        indices[at] = map_get(&seen, identity);
     }
     for (uint32_t at = 0; !is_numeric && at < values.count; at++)
-        values.items[at].rank = !has_word(values.items[at].text, references);
+        values.items[at].rank = !names_reference(values.items[at].text);
     VEC_SORT(values, by_rank);
     struct axis axis = {key, .is_parallel = is_numeric && counts_parallelism(key)};
     axis.numbers = is_numeric ? NEW_ARRAY(arena, double, values.count) : NULL;
@@ -150,18 +75,9 @@ static struct axis axis_of(const struct campaign *campaign, const char *key, uin
 static uint32_t split_classes(struct arena *arena, uint32_t *classes, const uint32_t *indices,
                               uint32_t count) {
     struct map pairs = {.arena = arena};
-    for (uint32_t at = 0; at < count; at++) {
-        uint64_t pair = map_pair(classes[at], indices[at]);
-        if (map_get(&pairs, pair) == NO_INDEX)
-            map_put(&pairs, pair, pairs.count);
-        classes[at] = map_get(&pairs, pair);
-    }
+    for (uint32_t at = 0; at < count; at++)
+        classes[at] = map_number(&pairs, map_pair(classes[at], indices[at]));
     return pairs.count;
-}
-
-/* Names say nothing more where each log holds one run, under a label of its own. */
-static bool are_names_incidental(const struct campaign *campaign, bool lines_vary) {
-    return lines_vary && campaign->files == campaign->trials.count;
 }
 
 static bool is_from_lines(const struct campaign *campaign, const char *key) {
@@ -183,11 +99,12 @@ string_vec default_keys(const struct campaign *campaign) {
     /* The folder and the file come last. They count only where they tell more runs apart, and so
      * do other labels once a table is wide enough. */
     for (uint32_t turn = 0; turn < all.count; turn++) {
-        const char *key = all.items[(turn + 2) % all.count];
-        bool is_file = text_equal(key, FILE_LABEL), is_path = turn + 2 >= all.count;
+        const char *key = all.items[(turn + PATH_POSITIONS) % all.count];
+        bool is_path = turn + PATH_POSITIONS >= all.count;
         struct axis axis = axis_of(campaign, key, indices);
-        if ((counts_repeats(key) && axis.numbers) ||
-            (is_file && are_names_incidental(campaign, lines_vary)))
+        /* Names say nothing more where each log holds one run, under a label of its own. */
+        bool is_incidental = text_equal(key, FILE_LABEL) && lines_vary && campaign->files == count;
+        if ((counts_repeats(key) && axis.numbers) || is_incidental)
             continue;
         uint32_t before = class_count;
         class_count = split_classes(arena, classes, indices, count);
@@ -212,11 +129,6 @@ struct listed_hitter {
     sample seconds, calls;
 };
 
-static int slowest_first(const void *left, const void *right) {
-    const struct timed_name *a = left, *b = right;
-    return a->seconds != b->seconds ? ORDER(b->seconds, a->seconds) : ORDER(a->name, b->name);
-}
-
 static void share_hitters(struct arena *scratch, const struct campaign *campaign,
                           struct group *group) {
     VEC(struct listed_hitter) listed = {0};
@@ -225,20 +137,16 @@ static void share_hitters(struct arena *scratch, const struct campaign *campaign
     VEC_EACH (index, group->trials) {
         tables += campaign->trials.items[*index].hitters.count > 0;
         VEC_EACH (hitter, campaign->trials.items[*index].hitters) {
-            uint32_t at = map_get(&by_name, hitter->name);
-            if (at >= listed.count) {
-                at = listed.count;
-                map_put(&by_name, hitter->name, at);
+            uint32_t at = map_number(&by_name, hitter->name);
+            if (at == listed.count)
                 VEC_PUSH(scratch, listed, (struct listed_hitter){*hitter});
-            }
             VEC_PUSH(scratch, listed.items[at].seconds, hitter->seconds);
             VEC_PUSH(scratch, listed.items[at].calls, hitter->calls);
         }
     }
     VEC_EACH (index, group->trials) {
         const struct timed_name *top = slowest_instruction(campaign->trials.items[*index].hitters);
-        uint32_t at = top ? map_get(&by_name, top->name) : NO_INDEX;
-        group->is_mixed |= at < listed.count && listed.items[at].seconds.count < tables;
+        group->is_mixed |= top && listed.items[map_get(&by_name, top->name)].seconds.count < tables;
     }
     VEC_EACH (hitter, listed) {
         hitter->row.seconds = sort_for_median(&hitter->seconds);
@@ -246,7 +154,7 @@ static void share_hitters(struct arena *scratch, const struct campaign *campaign
         if (2 * hitter->seconds.count >= tables)
             VEC_PUSH(campaign->arena, group->hitters, hitter->row);
     }
-    VEC_SORT(group->hitters, slowest_first);
+    VEC_SORT(group->hitters, slowest_name_first);
 }
 
 static void measure_group(struct arena *scratch, const struct campaign *campaign,
@@ -341,17 +249,33 @@ series_vec series_along(const struct grouping *grouping, uint32_t axis) {
     return series;
 }
 
+aligned_hitters align_hitters(struct arena *arena, const struct group **groups, uint32_t count) {
+    aligned_hitters aligned = {0};
+    struct aligned_hitter unlisted = {.longest.seconds = -INFINITY};
+    struct map by_name = {arena};
+    for (uint32_t at = 0; at < count; at++)
+        unlisted.seconds[at] = unlisted.calls[at] = UNKNOWN_AMOUNT;
+    for (uint32_t at = 0; at < count; at++) {
+        VEC_EACH (hitter, groups[at]->hitters) {
+            uint32_t index = map_number(&by_name, hitter->name);
+            if (index == aligned.count)
+                VEC_PUSH(arena, aligned, unlisted);
+            struct aligned_hitter *row = &aligned.items[index];
+            row->seconds[at] = hitter->seconds;
+            row->calls[at] = hitter->calls;
+            row->longest = hitter->seconds > row->longest.seconds ? *hitter : row->longest;
+        }
+    }
+    return aligned;
+}
+
 struct grouping *group_singly(const struct campaign *campaign) {
     struct arena *arena = campaign->arena;
-    struct campaign *copy = NEW(arena, struct campaign);
-    *copy = *campaign;
-    copy->trials.items = NULL;
-    copy->trials.count = copy->trials.capacity = 0;
-    VEC_EACH (trial, campaign->trials) {
-        struct trial single = *trial;
-        single.labels = (label_vec){0};
-        VEC_PUSH(arena, single.labels, (struct label){FILE_LABEL, trial_name(campaign, trial)});
-        VEC_PUSH(arena, copy->trials, single);
-    }
+    struct campaign *copy = arena_duplicate(arena, campaign, sizeof *campaign);
+    copy->trials.items =
+        arena_duplicate(arena, copy->trials.items, copy->trials.count * sizeof(struct trial));
+    VEC_EACH (trial, copy->trials)
+        trial->labels =
+            (label_vec){NEW_WITH(arena, struct label, FILE_LABEL, trial_name(campaign, trial)), 1};
     return group_trials(copy, (string_vec){(const char *[]){FILE_LABEL}, 1, 1});
 }

@@ -1,6 +1,8 @@
 /* A campaign's runs, grouped by the labels that count. */
 #pragma once
 
+#include <math.h>
+
 #include "judge/campaign/campaign.h"
 #include "judge/campaign/sample.h"
 
@@ -38,6 +40,10 @@ struct grouping {
     index_vec group_of;       /* for each trial */
 };
 
+/* Turns a number that all folders or all files have, as in n1000_spark, rows_1000 or 4threads, into
+ * a label of its own, where it varies. */
+void label_numbers_in_names(struct campaign *campaign);
+
 /* Cuts what all values of the folder and file labels share: "reuse.full" becomes "full". */
 void shorten_path_labels(struct campaign *campaign);
 
@@ -55,6 +61,18 @@ struct grouping *group_singly(const struct campaign *campaign);
 /* The groups that differ in no label but `axis`: one list for each setting of the others. */
 typedef VEC(group_vec) series_vec;
 series_vec series_along(const struct grouping *grouping, uint32_t axis);
+
+enum { MOST_SIDE_BY_SIDE = 5 };
+
+/* A heavy hitter across groups. Its figures are negative where a group does not list it. */
+struct aligned_hitter {
+    struct timed_name longest;
+    double seconds[MOST_SIDE_BY_SIDE], calls[MOST_SIDE_BY_SIDE];
+};
+
+/* As they first appear. */
+typedef VEC(struct aligned_hitter) aligned_hitters;
+aligned_hitters align_hitters(struct arena *arena, const struct group **groups, uint32_t count);
 
 static inline const char *group_value(const struct grouping *grouping, const struct group *group,
                                       uint32_t axis) {

@@ -1,7 +1,5 @@
 #include "judge/campaign/old_and_new.h"
 
-#include <math.h>
-
 #include "base/text.h"
 
 /* Without enough repeats, a smaller difference in time is taken for chance. */
@@ -58,24 +56,16 @@ struct old_and_new pair_old_and_new(struct campaign *campaign, uint32_t first_ne
     struct old_and_new result = {grouping};
     series_vec all = series_along(grouping, grouping->varying - 1);
     VEC_EACH (series, all) {
-        struct group_pair pair = {0};
+        const struct group *old = NULL, *new = NULL;
         VEC_EACH (group, *series)
-            *((*group)->trials.items[0] < first_new ? &pair.old : &pair.new) = *group;
-        if (pair.old && pair.new)
-            pair.contrast = contrast_groups(grouping, pair.old, pair.new);
-        VEC_PUSH(arena, result.pairs, pair);
+            *((*group)->trials.items[0] < first_new ? &old : &new) = *group;
+        VEC_PUSH(arena, result.pairs, contrast_groups(grouping, old, new));
     }
-    contrast_family family = {0};
-    VEC_EACH (pair, result.pairs)
-        if (pair->old && pair->new)
-            VEC_PUSH(arena, family, &pair->contrast);
-    correct_for_many(arena, family);
+    correct_for_many(arena, result.pairs);
     return result;
 }
 
 enum ruling rule_on_time(const struct contrast *contrast, double limit) {
-    if (contrast->verdict == CONTRAST_NO_TIMES)
-        return RULING_NOT_JUDGED;
     /* 12 s against 10 s is not above 20%, however the division rounds. */
     if (1 / contrast->speedup <= 1 + limit + 1e-9)
         return RULING_PASSED;
@@ -84,6 +74,5 @@ enum ruling rule_on_time(const struct contrast *contrast, double limit) {
 
 bool is_change_in_time(const struct contrast *contrast) {
     return contrast->verdict == CONTRAST_CLEAR ||
-           (contrast->verdict == CONTRAST_TOO_FEW &&
-            fmax(contrast->speedup, 1 / contrast->speedup) > LEAST_CHANGE);
+           (contrast->verdict == CONTRAST_TOO_FEW && contrast_factor(contrast) > LEAST_CHANGE);
 }

@@ -4,12 +4,6 @@
 #include "judge/campaign/contrast.h"
 #include "judge/check/outcome.h"
 
-/* Either group is NULL where only the other side has these labels. */
-struct group_pair {
-    const struct group *old, *new;
-    struct contrast contrast; /* where both exist */
-};
-
 /* A file in a folder of logs that is in no group. */
 struct left_out {
     const char *path, *reason;
@@ -19,7 +13,7 @@ typedef VEC(struct left_out) left_out_vec;
 
 struct old_and_new {
     const struct grouping *grouping; /* its last label that varies is the side */
-    VEC(struct group_pair) pairs;
+    contrast_vec pairs; /* the old group is the base; one is NULL where a side lacks those labels */
     left_out_vec left_out; /* of the new side */
 };
 

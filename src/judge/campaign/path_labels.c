@@ -14,23 +14,50 @@ const char *label_value(label_vec labels, const char *key) {
     return NULL;
 }
 
-static bool is_listed(const char *word, size_t length, const char *const *words) {
-    for (; *words; words++)
-        if (strlen(*words) == length && !strncasecmp(word, *words, length))
+#define REPEAT_WORDS "attempt r rep repeat repetition replicate run trial try"
+
+static const char *next_word(const char *text, const char *separators) {
+    text += strcspn(text, separators);
+    return text + strspn(text, separators);
+}
+
+/* In any case, among `words` that stand between single spaces. */
+static bool is_listed(const char *word, size_t length, const char *words) {
+    for (; *words; words = next_word(words, " "))
+        if (strcspn(words, " ") == length && !strncasecmp(word, words, length))
             return true;
     return false;
 }
 
-static const char *const repeat_words[] = {"attempt",   "r",   "rep",   "repeat", "repetition",
-                                           "replicate", "run", "trial", "try",    NULL};
+static bool has_word(const char *text, const char *words) {
+    for (; *text; text = next_word(text, " _-./"))
+        if (is_listed(text, strcspn(text, " _-./"), words))
+            return true;
+    return false;
+}
 
 bool counts_repeats(const char *key) {
-    return is_listed(key, strlen(key), repeat_words);
+    return is_listed(key, strlen(key), REPEAT_WORDS);
+}
+
+bool counts_parallelism(const char *key) {
+    static const char *const parts[] = {"thread", "worker", "core",    "executor", "node",
+                                        "cpu",    "proc",   "machine", "parallel"};
+    for (size_t at = 0; at < COUNT_OF(parts); at++) {
+        const char *found = strcasestr(key, parts[at]);
+        /* "score" counts no cores, and "executor_memory" no executors. */
+        if (found && (found == key || !strchr("sS", found[-1])) && !strcasestr(key, "mem"))
+            return true;
+    }
+    return has_word(key, "par sites");
+}
+
+bool names_reference(const char *value) {
+    return has_word(value, "base baseline before main master old original");
 }
 
 struct label_pattern *label_pattern_of(struct arena *arena, const char *text) {
-    struct label_pattern *pattern = NEW(arena, struct label_pattern);
-    pattern->text = text;
+    struct label_pattern *pattern = NEW_WITH(arena, struct label_pattern, text);
     for (const char *at = text;;) {
         size_t length = strcspn(at, "{}");
         VEC_PUSH(arena, pattern->literals, arena_copy(arena, at, length));
@@ -58,7 +85,7 @@ struct label_pattern *label_pattern_of(struct arena *arena, const char *text) {
 /* Each field takes as little as it can, but one character at least, and never a slash. */
 static bool match(struct arena *arena, const struct label_pattern *pattern, const char *text,
                   label_vec *labels) {
-    label_vec found = {0};
+    uint32_t before = labels->count;
     if (!text_starts_with(text, pattern->literals.items[0]))
         return false;
     text += strlen(pattern->literals.items[0]);
@@ -68,23 +95,22 @@ static bool match(struct arena *arena, const struct label_pattern *pattern, cons
             end = *text ? strstr(text + 1, literal) : NULL;
         else if (text_ends_with(text, literal))
             end = text + strlen(text) - strlen(literal);
-        if (!end || end == text || memchr(text, '/', (size_t)(end - text)))
+        if (!end || end == text || memchr(text, '/', (size_t)(end - text))) {
+            labels->count = before;
             return false;
-        if (*pattern->keys.items[field])
-            VEC_PUSH(arena, found,
-                     (struct label){pattern->keys.items[field],
-                                    arena_copy(arena, text, (size_t)(end - text))});
+        }
+        const char *key = pattern->keys.items[field];
+        if (*key)
+            VEC_PUSH(arena, *labels,
+                     (struct label){key, arena_copy(arena, text, (size_t)(end - text))});
         text = end + strlen(literal);
     }
-    VEC_EACH (label, found)
-        VEC_PUSH(arena, *labels, *label);
     return true;
 }
 
 /* The length without ".log", ".out.gz" and the like; "0.5" and "reuse.full" have no ending. */
 static size_t without_endings(const char *name, size_t length) {
-    static const char *const endings[] = {"err",   "gz",     "ipynb",  "log", "out", "record",
-                                          "stats", "stderr", "stdout", "txt", "zst", NULL};
+    static const char endings[] = "err gz ipynb log out record stats stderr stdout txt zst";
     for (const char *dot; (dot = memrchr(name, '.', length)) && dot > name &&
                           is_listed(dot + 1, length - (size_t)(dot + 1 - name), endings);)
         length = (size_t)(dot - name);
@@ -93,7 +119,7 @@ static size_t without_endings(const char *name, size_t length) {
 
 /* "spark" for "spark_r2" or "run-2-spark"; nothing for "3", "run3" or "slurm-4711". */
 static char *without_counter(struct arena *arena, const char *text, size_t length) {
-    static const char *const lone_words[] = {"job", "log", "out", "output", "slurm", NULL};
+    static const char lone_words[] = "job log out output slurm";
     char *copy = arena_copy(arena, text, length);
     for (char *word = copy; *word; word += strspn(word, SEPARATORS)) {
         char *digits = word;
@@ -104,7 +130,7 @@ static char *without_counter(struct arena *arena, const char *text, size_t lengt
         char *end = digits + strspn(digits, "0123456789");
         bool is_alone = word == copy && !*end && is_listed(word, letters, lone_words);
         if (end == digits || (*end && !strchr(SEPARATORS, *end)) ||
-            !(is_alone || is_listed(word, letters, repeat_words))) {
+            !(is_alone || is_listed(word, letters, REPEAT_WORDS))) {
             word += strcspn(word, SEPARATORS);
             continue;
         }
@@ -117,9 +143,8 @@ static char *without_counter(struct arena *arena, const char *text, size_t lengt
 
 /* Where the key that ends at `end` starts: its last word, or "batch_size" and the like. */
 static const char *key_start(const char *least, const char *end) {
-    static const char *const first_words[] = {"batch",    "block", "buffer", "data",     "driver",
-                                              "executor", "heap",  "input",  "learning", "max",
-                                              "min",      "n",     "num",    NULL};
+    static const char first_words[] =
+        "batch block buffer data driver executor heap input learning max min n num";
     for (const char *start = end, *word = end;; word = start - 1) {
         const char *word_end = word;
         while (word > least && !strchr(SEPARATORS, word[-1]))
@@ -170,13 +195,12 @@ static const char *read_part(struct arena *arena, const char *part, label_vec *l
 /* The last parts of the path, as many as the pattern has. */
 static const char *matched_tail(const char *path, const struct label_pattern *pattern) {
     const char *tail = path + strlen(path);
-    for (const char *slash = pattern ? pattern->text : ""; slash; slash = strchr(slash + 1, '/')) {
+    const char *slash = pattern ? pattern->text : "";
+    do {
         tail -= tail > path;
         while (tail > path && tail[-1] != '/')
             tail--;
-        if (!*slash)
-            break;
-    }
+    } while (*slash && (slash = strchr(slash + 1, '/')));
     return tail;
 }
 

@@ -29,5 +29,11 @@ bool read_path_labels(struct arena *arena, const char *path, const struct label_
 /* Whether a label such as "trial" only numbers the repeats. */
 bool counts_repeats(const char *key);
 
+/* Whether it counts threads, workers or the like. */
+bool counts_parallelism(const char *key);
+
+/* Whether a value such as "old" or "main_2" is what others are compared with. */
+bool names_reference(const char *value);
+
 /* The value of the label, or NULL. Of several with that key the last counts. */
 const char *label_value(label_vec labels, const char *key);

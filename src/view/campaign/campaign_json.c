@@ -1,14 +1,8 @@
 /* Many runs as JSON; docs/schemas/profile-runs.schema.json describes it. */
 #include "view/campaign/campaign_view.h"
 
-static void put_group_index(struct json *json, const char *key, const struct grouping *grouping,
-                            const struct group *group) {
-    json_put_integer(json, key, group - grouping->groups.items);
-}
-
 static void put_group(struct json *json, const struct grouping *grouping,
                       const struct group *group) {
-    json_open_row(json, NULL);
     json_open_row(json, "labels");
     for (uint32_t axis = 0; axis < grouping->axes.count; axis++)
         if (*group_value(grouping, group, axis))
@@ -21,14 +15,12 @@ static void put_group(struct json *json, const struct grouping *grouping,
     json_put_amount(json, "median_cpu_seconds", group->figures[FIGURE_CPU]);
     json_put_amount(json, "min_seconds", group->times.count ? group->times.items[0] : -1);
     json_put_amount(json, "max_seconds", group->times.count ? VEC_LAST(group->times) : -1);
-    json_close(json);
 }
 
 static void put_contrast(struct json *json, const struct grouping *grouping,
                          const struct contrast *contrast) {
-    json_open_object(json, NULL);
-    put_group_index(json, "group", grouping, contrast->other);
-    put_group_index(json, "against", grouping, contrast->base);
+    json_put_integer(json, "group", VEC_INDEX(grouping->groups, contrast->other));
+    json_put_integer(json, "against", VEC_INDEX(grouping->groups, contrast->base));
     json_put_amount(json, "speedup", contrast->speedup);
     json_put_amount(json, "p", contrast->p);
     json_put_amount(json, "corrected_p", contrast->corrected_p);
@@ -43,7 +35,6 @@ static void put_contrast(struct json *json, const struct grouping *grouping,
         json_put_amount(json, "before", cause->before);
         json_put_amount(json, "after", cause->after);
     }
-    json_close(json);
 }
 
 static void put_curve(struct json *json, const struct grouping *grouping,
@@ -54,7 +45,7 @@ static void put_curve(struct json *json, const struct grouping *grouping,
     json_put_number(json, "exponent", curve->exponent);
     json_put_number(json, "last_exponent", curve->last_exponent);
     JSON_ROWS (json, "points", point, curve->points) {
-        put_group_index(json, "group", grouping, *point);
+        json_put_integer(json, "group", VEC_INDEX(grouping->groups, *point));
         json_put_number(json, "value", axis->numbers[(*point)->values[curve->axis]]);
         json_put_amount(json, "efficiency",
                         axis->is_parallel ? curve_efficiency(grouping, curve, *point) : -1);
@@ -63,15 +54,11 @@ static void put_curve(struct json *json, const struct grouping *grouping,
 }
 
 void campaign_json(struct json *json, const struct grouping *grouping) {
-    json_open_array(json, "groups");
-    VEC_EACH (group, grouping->groups)
+    JSON_ROWS (json, "groups", group, grouping->groups)
         put_group(json, grouping, group);
-    json_close(json);
-    json_open_array(json, "comparisons");
     contrast_vec contrasts = find_contrasts(grouping);
-    VEC_EACH (contrast, contrasts)
+    JSON_OBJECTS (json, "comparisons", contrast, contrasts)
         put_contrast(json, grouping, contrast);
-    json_close(json);
     json_open_array(json, "curves");
     for (uint32_t axis = 0; axis < grouping->varying; axis++) {
         curve_vec curves = find_curves(grouping, axis);
@@ -83,18 +70,14 @@ void campaign_json(struct json *json, const struct grouping *grouping) {
 
 void trials_json(struct json *json, const struct grouping *grouping) {
     const struct campaign *campaign = grouping->campaign;
-    json_open_array(json, "runs");
-    for (uint32_t at = 0; at < campaign->trials.count; at++) {
-        const struct trial *trial = &campaign->trials.items[at];
-        json_open_row(json, NULL);
+    JSON_ROWS (json, "runs", trial, campaign->trials) {
         json_put_string(json, "name", trial->log);
         json_put_line(json, "line", trial->line);
-        json_put_integer(json, "group", grouping->group_of.items[at]);
+        json_put_integer(json, "group",
+                         grouping->group_of.items[VEC_INDEX(campaign->trials, trial)]);
         json_put_amount(json, "seconds", trial->seconds);
         json_put_string(json, "failure", trial->failure);
-        json_close(json);
     }
-    json_close(json);
     JSON_ROWS (json, "shared_findings", shared, campaign->findings) {
         json_put_string(json, "id", shared->rule->id);
         json_put_string(json, "severity", severity_name(shared->rule->severity));

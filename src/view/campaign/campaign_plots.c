@@ -1,8 +1,6 @@
 /* A campaign's curves, and where the time of its groups went. */
-#include <math.h>
 
 #include "base/text.h"
-#include "base/units.h"
 #include "view/campaign/campaign_view.h"
 
 enum { BARS_SHOWN = 40 };
@@ -37,7 +35,7 @@ static struct plot *plot_create(const struct grouping *grouping, const char *tit
     return plot;
 }
 
-static struct plot_curve plotted(const struct grouping *grouping, const struct curve *curve) {
+static struct plot_curve curve_of(const struct grouping *grouping, const struct curve *curve) {
     struct arena *arena = grouping->arena;
     const struct axis *axis = &grouping->axes.items[curve->axis];
     const struct group *last = VEC_LAST(curve->points);
@@ -51,9 +49,9 @@ static struct plot_curve plotted(const struct grouping *grouping, const struct c
             : arena_format(arena, "exponent %s", format_decimal(curve->exponent, 2).text);
     VEC_EACH (point, curve->points) {
         uint32_t value = (*point)->values[curve->axis];
-        VEC_PUSH(
-            arena, result.points,
-            (struct plot_point){axis->numbers[value], axis->values.items[value], range_of(*point)});
+        struct plot_point plotted = {axis->numbers[value], axis->values.items[value],
+                                     range_of(*point)};
+        VEC_PUSH(arena, result.points, plotted);
     }
     return result;
 }
@@ -69,9 +67,9 @@ struct plot *plot_curves(const struct grouping *grouping) {
     struct plot *plot = plot_create(grouping, arena_format(arena, "Execution time by %s", key));
     plot->x_title = key;
     uint32_t on_curves = 0, timed = 0;
-    for (uint32_t at = 0; at < smaller(curves.count, MOST_CURVES); at++) {
-        VEC_PUSH(arena, plot->curves, plotted(grouping, &curves.items[at]));
-        on_curves += curves.items[at].points.count;
+    VEC_RANGE (curve, curves, 0, smaller(curves.count, MOST_CURVES)) {
+        VEC_PUSH(arena, plot->curves, curve_of(grouping, curve));
+        on_curves += curve->points.count;
     }
     VEC_EACH (group, grouping->groups)
         timed += group->times.count > 0;
@@ -91,52 +89,39 @@ static double wall_factor(const struct group *group) {
     return sum > group->median ? fmax(group->median, 0) / sum : 1;
 }
 
-struct part {
-    symbol name;
-    double weight;
-};
-
-static int weightiest_first(const void *left, const void *right) {
-    const struct part *a = left, *b = right;
-    return a->weight != b->weight ? ORDER(b->weight, a->weight) : ORDER(a->name, b->name);
-}
-
 /* Those that would cover the most of the picture. */
-static index_vec choose_parts(struct arena *arena, group_vec groups) {
-    VEC(struct part) parts = {0};
-    struct map by_name = {.arena = arena};
+static timed_names choose_parts(struct arena *arena, group_vec groups) {
+    timed_names parts = {0};
+    struct map by_name = {arena};
     VEC_EACH (group, groups) {
         double factor = wall_factor(*group);
         VEC_EACH (hitter, (*group)->hitters) {
             if (hitter->is_inclusive ||
                 hitter->seconds * factor <= LEAST_PART * fabs((*group)->median))
                 continue;
-            if (map_get(&by_name, hitter->name) >= parts.count) {
-                map_put(&by_name, hitter->name, parts.count);
-                VEC_PUSH(arena, parts, (struct part){hitter->name});
-            }
-            parts.items[map_get(&by_name, hitter->name)].weight += hitter->seconds * factor;
+            uint32_t at = map_number(&by_name, hitter->name);
+            if (at == parts.count)
+                VEC_PUSH(arena, parts, (struct timed_name){hitter->name});
+            parts.items[at].seconds += hitter->seconds * factor;
         }
     }
-    VEC_SORT(parts, weightiest_first);
-    index_vec names = {0};
-    for (uint32_t at = 0; at < smaller(parts.count, MOST_PARTS); at++)
-        VEC_PUSH(arena, names, parts.items[at].name);
-    return names;
+    VEC_SORT(parts, slowest_name_first);
+    parts.count = smaller(parts.count, MOST_PARTS);
+    return parts;
 }
 
 static struct plot_bar bar_of(const struct grouping *grouping, const struct group *group,
-                              index_vec parts) {
+                              timed_names parts) {
     struct arena *arena = grouping->arena;
     struct plot_bar bar = {group_name(grouping, group, NO_INDEX),
-                           amount_text(arena, group->median, UNIT_SECONDS), range_of(group),
+                           arena_copy_text(arena, time_text(group->median).text), range_of(group),
                            NEW_ARRAY(arena, double, parts.count + 1)};
     if (group->failed)
         bar.note = group->times.count
                        ? arena_format(arena, "%s, %u failed", bar.note, group->failed)
                        : "failed";
     for (uint32_t at = 0; at < parts.count; at++) {
-        const struct timed_name *hitter = find_timed_name(group->hitters, parts.items[at]);
+        const struct timed_name *hitter = find_timed_name(group->hitters, parts.items[at].name);
         bar.parts[at] = hitter ? hitter->seconds * wall_factor(group) : 0;
     }
     return bar;
@@ -154,9 +139,9 @@ struct plot *plot_bars(const struct grouping *grouping, bool all) {
     if (!has_times)
         return NULL;
     struct plot *plot = plot_create(grouping, "Where the time went");
-    index_vec parts = choose_parts(arena, groups);
-    VEC_EACH (name, parts)
-        VEC_PUSH(arena, plot->parts, campaign_text(grouping->campaign, *name));
+    timed_names parts = choose_parts(arena, groups);
+    VEC_EACH (part, parts)
+        VEC_PUSH(arena, plot->parts, campaign_text(grouping->campaign, part->name));
     VEC_EACH (group, groups) {
         VEC_PUSH(arena, plot->bars, bar_of(grouping, *group, parts));
         VEC_LAST(plot->bars).starts_set = grouping->varying > 1 && group > groups.items &&

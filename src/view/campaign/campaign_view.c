@@ -1,21 +1,16 @@
 /* The answer for many runs. */
 #include "view/campaign/campaign_view.h"
 
-#include <math.h>
-
 #include "base/text.h"
-#include "base/units.h"
 
 enum { GROUPS_SHOWN = 80, CAUSES_SHOWN = 5, MOST_GRID_COLUMNS = 8 };
 enum { WIDEST_VALUE = 40, WIDEST_LINE = 100 };
 
 static const char *keys_text(const struct grouping *grouping) {
-    const char *text = "";
-    for (uint32_t axis = 0; axis < grouping->varying; axis++)
+    const char *text = grouping->axes.items[0].key;
+    for (uint32_t axis = 1; axis < grouping->varying; axis++)
         text = arena_format(grouping->arena, "%s%s%s", text,
-                            !axis                          ? ""
-                            : axis + 1 < grouping->varying ? ", "
-                                                           : " and ",
+                            axis + 1 < grouping->varying ? ", " : " and ",
                             grouping->axes.items[axis].key);
     return text;
 }
@@ -29,12 +24,11 @@ static void describe_headline(struct document *document, const struct grouping *
         document_heading(document, 1, "%s runs in %s groups, by %s", format_count(runs).text,
                          format_count(groups).text, keys_text(grouping));
     else
-        document_heading(document, 1, "%s run%s", format_count(runs).text, plural(runs));
+        document_heading(document, 1, "%s", format_counted(runs, "run").text);
     const char *shared = "";
-    for (uint32_t axis = grouping->varying; axis < grouping->axes.count; axis++)
-        shared = arena_format(arena, "%s%s%s=%s", shared, *shared ? ", " : "",
-                              grouping->axes.items[axis].key,
-                              grouping->axes.items[axis].values.items[0]);
+    VEC_RANGE (axis, grouping->axes, grouping->varying, grouping->axes.count)
+        shared = arena_format(arena, "%s%s%s=%s", shared, *shared ? ", " : "", axis->key,
+                              *axis->values.items);
     if (*shared)
         document_text(document, TONE_QUIET, "All have %s.",
                       text_on_one_line(arena, shared, WIDEST_LINE));
@@ -48,11 +42,9 @@ static struct column label_column(const struct axis *axis) {
     return (struct column){axis->key, axis->numbers ? COLUMN_NUMBER : COLUMN_TEXT};
 }
 
-static void add_median(struct table *table, const struct group *group) {
-    if (group->failed == group->trials.count)
-        table_text(table, TONE_BAD, "failed");
-    else
-        table_text(table, TONE_PLAIN, amount_text(table->arena, group->median, UNIT_SECONDS));
+static void add_time(struct table *table, double seconds, bool has_failed) {
+    table_text(table, has_failed ? TONE_BAD : TONE_PLAIN,
+               has_failed ? "failed" : time_text(seconds).text);
 }
 
 static void describe_grid(struct document *document, const struct grouping *grouping, bool all) {
@@ -69,15 +61,16 @@ static void describe_grid(struct document *document, const struct grouping *grou
     document_heading(document, 2, "Median execution time, %s by %s", columns[0].title, across->key);
     struct table *table = table_begin(document, columns, 1 + across->values.count);
     VEC_EACH (row, rows) {
-        table_row(table, 0, 0);
-        table_text(table, TONE_PLAIN,
+        table_line(table, 0, TONE_PLAIN, "%s",
                    value_text(grouping, group_value(grouping, row->items[0], 0)));
-        for (uint32_t value = 0, next = 0; value < across->values.count; value++) {
-            if (next < row->count && row->items[next]->values[1] == value)
-                add_median(table, row->items[next++]);
-            else
+        uint32_t next = 0;
+        VEC_EACH (group, *row) {
+            while (next++ < (*group)->values[1])
                 table_text(table, TONE_QUIET, "-");
+            add_time(table, (*group)->median, (*group)->failed == (*group)->trials.count);
         }
+        while (next++ < across->values.count)
+            table_text(table, TONE_QUIET, "-");
     }
     table_finish(table);
 }
@@ -87,7 +80,7 @@ static void add_slowest(struct table *table, const struct campaign *campaign, ti
     if (slowest)
         table_cell(table, TONE_PLAIN, "%s  %s",
                    text_shorten(table->arena, campaign_text(campaign, slowest->name), WIDEST_VALUE),
-                   amount_text(table->arena, slowest->seconds, UNIT_SECONDS));
+                   time_text(slowest->seconds).text);
 }
 
 static void describe_groups(struct document *document, const struct grouping *grouping, bool all) {
@@ -122,18 +115,15 @@ static void describe_groups(struct document *document, const struct grouping *gr
             table_text(table, TONE_PLAIN, value_text(grouping, group_value(grouping, group, axis)));
         table_text(table, TONE_PLAIN, format_count(group->trials.count).text);
         table_text(table, group->failed ? TONE_BAD : TONE_QUIET, format_count(group->failed).text);
-        table_text(table, TONE_STRONG, amount_text(table->arena, group->median, UNIT_SECONDS));
+        table_text(table, TONE_STRONG, time_text(group->median).text);
         if (has_cpu)
-            table_text(table, TONE_PLAIN,
-                       amount_text(table->arena, group->figures[FIGURE_CPU], UNIT_SECONDS));
+            table_text(table, TONE_PLAIN, time_text(group->figures[FIGURE_CPU]).text);
         table_text(table, TONE_PLAIN, spread_text(table->arena, group));
         table_bar(table, TONE_NOTE, count > 1 && longest > 0 ? group->median / longest : 0);
         add_slowest(table, grouping->campaign, group->hitters);
     }
     table_finish(table);
-    if (shown < count)
-        document_text(document, TONE_QUIET, "%s",
-                      describe_more(grouping->arena, count - shown, "group"));
+    document_more(document, count - shown, "group");
 }
 
 static const char *place_of_trial(struct arena *arena, const struct trial *trial, uint32_t line) {
@@ -142,29 +132,20 @@ static const char *place_of_trial(struct arena *arena, const struct trial *trial
 
 /* Nothing says that runs without labels are repeats, so each is shown too. */
 static void describe_trials(struct document *document, const struct campaign *campaign, bool all) {
-    static const struct column columns[] = {{"run", COLUMN_TEXT},
-                                            {"execution", COLUMN_NUMBER},
-                                            {NULL, COLUMN_BAR},
-                                            {"slowest instruction", COLUMN_TEXT}};
     double longest = 0;
     VEC_EACH (trial, campaign->trials)
         longest = fmax(longest, trial->seconds);
-    struct table *table = table_begin(document, columns, COUNT_OF(columns));
+    struct table *table = TABLE_BEGIN(document, {"run", COLUMN_TEXT}, {"execution", COLUMN_NUMBER},
+                                      {NULL, COLUMN_BAR}, {"slowest instruction", COLUMN_TEXT});
     uint32_t count = campaign->trials.count, shown = all ? count : smaller(count, GROUPS_SHOWN);
-    for (uint32_t at = 0; at < shown; at++) {
-        const struct trial *trial = &campaign->trials.items[at];
-        table_row(table, 0, 0);
-        table_text(table, TONE_PLAIN, trial_name(campaign, trial));
-        table_text(table, trial->failure ? TONE_BAD : TONE_PLAIN,
-                   trial->failure ? "failed"
-                                  : amount_text(table->arena, trial->seconds, UNIT_SECONDS));
+    VEC_RANGE (trial, campaign->trials, 0, shown) {
+        table_line(table, 0, TONE_PLAIN, "%s", trial_name(campaign, trial));
+        add_time(table, trial->seconds, trial->failure);
         table_bar(table, TONE_NOTE, longest > 0 ? trial->seconds / longest : 0);
         add_slowest(table, campaign, trial->hitters);
     }
     table_finish(table);
-    if (shown < count)
-        document_text(document, TONE_QUIET, "%s",
-                      describe_more(campaign->arena, count - shown, "run"));
+    document_more(document, count - shown, "run");
 }
 
 /* Such names may tell sizes, which are no rivals. */
@@ -203,71 +184,56 @@ static void describe_doubts(struct document *document, const struct grouping *gr
 
 /* The runs that failed for one cause. */
 struct failures {
-    uint32_t first, runs;
+    const struct trial *first;
+    uint32_t runs;
 };
 
 static void describe_failures(struct document *document, const struct campaign *campaign,
                               bool all) {
-    static const struct column columns[] = {{NULL, COLUMN_TEXT}};
     VEC(struct failures) causes = {0};
-    struct map by_cause = {.arena = campaign->arena};
+    struct map by_cause = {campaign->arena};
     uint32_t failed = 0;
-    for (uint32_t at = 0; at < campaign->trials.count; at++) {
-        uintptr_t cause = (uintptr_t)campaign->trials.items[at].failure; /* they are interned */
-        if (!cause)
+    VEC_EACH (trial, campaign->trials) {
+        if (!trial->failure)
             continue;
-        if (map_get(&by_cause, cause) >= causes.count) {
-            map_put(&by_cause, cause, causes.count);
-            VEC_PUSH(campaign->arena, causes, (struct failures){at});
-        }
-        causes.items[map_get(&by_cause, cause)].runs++;
+        uint32_t at = map_number(&by_cause, (uintptr_t)trial->failure);
+        if (at == causes.count)
+            VEC_PUSH(campaign->arena, causes, (struct failures){trial});
+        causes.items[at].runs++;
         failed++;
     }
-    if (!failed)
-        return;
-    document_heading(document, 2, "%u failed run%s, in no median", failed, plural(failed));
-    struct table *table = table_begin(document, columns, COUNT_OF(columns));
+    if (failed)
+        document_heading(document, 2, "%u failed run%s, in no median", failed, plural(failed));
+    struct table *table = TABLE_BEGIN(document, {NULL, COLUMN_TEXT});
     uint32_t shown = all ? causes.count : smaller(causes.count, CAUSES_SHOWN);
-    for (uint32_t at = 0; at < shown; at++) {
-        const struct trial *first = &campaign->trials.items[causes.items[at].first];
-        table_row(table, 0, 0);
-        table_text(table, TONE_BAD, first->failure);
-        table_row(table, 1, 0);
-        const char *location = place_of_trial(table->arena, first, first->line);
-        if (causes.items[at].runs > 1)
-            table_cell(table, TONE_PLAIN, "%u runs, first %s", causes.items[at].runs, location);
+    VEC_RANGE (cause, causes, 0, shown) {
+        const char *location = place_of_trial(table->arena, cause->first, cause->first->line);
+        table_line(table, 0, TONE_BAD, "%s", cause->first->failure);
+        if (cause->runs > 1)
+            table_line(table, 1, TONE_PLAIN, "%u runs, first %s", cause->runs, location);
         else
-            table_text(table, TONE_PLAIN, location);
+            table_line(table, 1, TONE_PLAIN, "%s", location);
     }
     table_finish(table);
-    if (shown < causes.count)
-        document_text(document, TONE_QUIET, "%s",
-                      describe_more(campaign->arena, causes.count - shown, "cause"));
+    document_more(document, causes.count - shown, "cause");
 }
 
 static void describe_shared_findings(struct document *document, const struct campaign *campaign) {
-    static const struct column columns[] = {{NULL, COLUMN_TEXT}};
-    if (!campaign->findings.count)
-        return;
-    document_heading(document, 2, "Findings");
-    struct table *table = table_begin(document, columns, COUNT_OF(columns));
+    if (campaign->findings.count)
+        document_heading(document, 2, "Findings");
+    struct table *table = TABLE_BEGIN(document, {NULL, COLUMN_TEXT});
     for (size_t at = 0; at < finding_rule_count; at++) {
         const struct finding_rule *rule = finding_rules[at];
-        VEC_EACH (shared, campaign->findings) {
-            if (shared->rule != rule)
-                continue;
-            table_row(table, 0, 0);
-            table_cell(table, rule->severity == SEVERITY_WARNING ? TONE_BAD : TONE_NOTE,
-                       "%s %s, in %u of %u runs: %s", severity_name(rule->severity), rule->id,
-                       shared->runs, campaign->trials.count, rule->title);
-            table_row(table, 1, 0);
-            table_cell(table, TONE_PLAIN, "%s: %s",
-                       place_of_trial(table->arena, &campaign->trials.items[shared->first_trial],
-                                      shared->line),
-                       shared->message);
-            table_row(table, 1, 0);
-            table_cell(table, TONE_GOOD, "→ %s", rule->advice);
-        }
+        const struct shared_finding *shared = shared_finding_of(campaign, rule);
+        if (!shared)
+            continue;
+        const struct trial *first = &campaign->trials.items[shared->first_trial];
+        table_line(table, 0, rule->severity == SEVERITY_WARNING ? TONE_BAD : TONE_NOTE,
+                   "%s %s, in %u of %u runs: %s", severity_name(rule->severity), rule->id,
+                   shared->runs, campaign->trials.count, rule->title);
+        table_line(table, 1, TONE_PLAIN, "%s: %s",
+                   place_of_trial(table->arena, first, shared->line), shared->message);
+        table_line(table, 1, TONE_GOOD, "→ %s", rule->advice);
     }
     table_finish(table);
 }

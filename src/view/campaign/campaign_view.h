@@ -1,7 +1,9 @@
 /* What many runs can be shown as. */
 #pragma once
 
+#include "analysis/run/results.h"
 #include "base/json.h"
+#include "base/units.h"
 #include "judge/campaign/contrast.h"
 #include "view/document.h"
 #include "view/plot.h"
@@ -21,9 +23,21 @@ struct plot *plot_curves(const struct grouping *grouping);
 /* A bar for each group, split by instruction; NULL if no group has a time. */
 struct plot *plot_bars(const struct grouping *grouping, bool all);
 
-/* The parts of describe_campaign(). */
+/* The titles, then a row for each run. With `all`, every heavy hitter has columns. */
+void write_run_sheet(struct writer *out, void (*write_row)(struct writer *out, string_vec cells),
+                     const struct grouping *grouping, bool all);
 
-enum { MOST_SIDE_BY_SIDE = 5 };
+/* For the runs of analyze. Where several options vary, the fastest combination against the first.
+ */
+void describe_fastest(struct document *document, const struct grouping *grouping);
+void describe_results(struct document *document, const struct grouping *grouping,
+                      const struct results *results, bool all);
+
+/* The key "results". */
+void results_json(struct json *json, const struct grouping *grouping,
+                  const struct results *results);
+
+/* The parts of describe_campaign(). */
 
 /* A column for each of up to MOST_SIDE_BY_SIDE groups. */
 void describe_side_by_side(struct document *document, const struct grouping *grouping, bool all);
@@ -36,15 +50,18 @@ const char *group_name(const struct grouping *grouping, const struct group *grou
 /* "spark", or with a number "threads 4". */
 const char *setting_name(const struct grouping *grouping, const struct group *group, uint32_t axis);
 
-/* "-" if it is unknown. Long times have a decimal more than elsewhere, so that differences add up.
- */
-const char *amount_text(struct arena *arena, double amount, enum unit unit);
+/* "-" if unknown. Long times have a decimal more than elsewhere, so that differences add up. */
+struct quantity amount_text(double amount, enum unit unit);
+
+static inline struct quantity time_text(double seconds) {
+    return amount_text(seconds, UNIT_SECONDS);
+}
 
 /* "7.90 s to 8.94 s"; "" for a single time. */
 const char *spread_text(struct arena *arena, const struct group *group);
 
 /* "2.13× faster" */
-const char *speedup_text(struct arena *arena, double speedup);
+const char *speedup_text(struct arena *arena, const struct contrast *contrast);
 
 /* "beyond the spread (p = 0.029, 4 and 4 runs)" */
 const char *verdict_text(struct arena *arena, const struct contrast *contrast);

@@ -1,9 +1,8 @@
 /* The phrases that tables, plots and checks of many runs share. */
-#include <math.h>
 
 #include "base/text.h"
 #include "view/campaign/campaign_view.h"
-#include "view/run/statistics_view.h"
+#include "view/run/run_profile.h"
 
 enum { WIDEST_VALUE = 48 };
 
@@ -32,27 +31,26 @@ const char *group_name(const struct grouping *grouping, const struct group *grou
     return name;
 }
 
-const char *amount_text(struct arena *arena, double amount, enum unit unit) {
-    if (amount < 0)
-        return "-";
-    if (unit == UNIT_SECONDS && amount >= 10)
-        return arena_format(arena, "%s s", format_decimal(amount, 1).text);
-    return arena_copy_text(arena, describe_amount(amount, unit).text);
+struct quantity amount_text(double amount, enum unit unit) {
+    if (unit != UNIT_SECONDS || amount < 10)
+        return amount < 0 ? (struct quantity){"-"} : describe_amount(amount, unit);
+    struct quantity time = format_decimal(amount, 1);
+    memcpy(strchr(time.text, '\0'), " s", sizeof " s");
+    return time;
 }
 
 const char *spread_text(struct arena *arena, const struct group *group) {
     if (group->times.count < 2)
         return "";
-    return arena_format(arena, "%s to %s", amount_text(arena, group->times.items[0], UNIT_SECONDS),
-                        amount_text(arena, VEC_LAST(group->times), UNIT_SECONDS));
+    return arena_format(arena, "%s to %s", time_text(group->times.items[0]).text,
+                        time_text(VEC_LAST(group->times)).text);
 }
 
-const char *speedup_text(struct arena *arena, double speedup) {
-    double factor = fmax(speedup, 1 / speedup);
-    if (factor < 1.005)
+const char *speedup_text(struct arena *arena, const struct contrast *contrast) {
+    if (contrast_factor(contrast) < 1.005)
         return "no faster";
-    return arena_format(arena, "%s× %s", format_decimal(factor, 2).text,
-                        speedup > 1 ? "faster" : "slower");
+    return arena_format(arena, "%s× %s", format_decimal(contrast_factor(contrast), 2).text,
+                        contrast->speedup > 1 ? "faster" : "slower");
 }
 
 const char *verdict_text(struct arena *arena, const struct contrast *contrast) {
@@ -69,19 +67,15 @@ const char *verdict_text(struct arena *arena, const struct contrast *contrast) {
                         format_decimal(fmax(contrast->p, 0.001), 3).text, before, after);
 }
 
-static const char *listed_text(struct arena *arena, double amount, enum unit unit) {
-    return amount < 0 ? "not listed" : amount_text(arena, amount, unit);
-}
-
 const char *cause_text(struct arena *arena, const struct cause *cause) {
-    bool calls_differ = fmin(cause->calls_before, cause->calls_after) >= 0 &&
-                        cause->calls_before != cause->calls_after;
-    return arena_format(arena, "%s: %s → %s%s", text_on_one_line(arena, cause->name, WIDEST_VALUE),
-                        listed_text(arena, cause->before, cause->unit),
-                        listed_text(arena, cause->after, cause->unit),
-                        calls_differ
-                            ? arena_format(arena, ", in %s → %s calls",
-                                           amount_text(arena, cause->calls_before, UNIT_NUMBER),
-                                           amount_text(arena, cause->calls_after, UNIT_NUMBER))
-                            : "");
+    const char *calls = "";
+    if (fmin(cause->calls_before, cause->calls_after) >= 0 &&
+        cause->calls_before != cause->calls_after)
+        calls = arena_format(arena, ", in %s → %s calls",
+                             amount_text(cause->calls_before, UNIT_NUMBER).text,
+                             amount_text(cause->calls_after, UNIT_NUMBER).text);
+    return arena_format(
+        arena, "%s: %s → %s%s", text_on_one_line(arena, cause->name, WIDEST_VALUE),
+        cause->before < 0 ? "not listed" : amount_text(cause->before, cause->unit).text,
+        cause->after < 0 ? "not listed" : amount_text(cause->after, cause->unit).text, calls);
 }

@@ -1,8 +1,5 @@
 /* How groups of runs compare, and how their time grows. */
-#include <math.h>
 
-#include "base/text.h"
-#include "base/units.h"
 #include "view/campaign/campaign_view.h"
 
 enum { CONTRASTS_SHOWN = 8, CURVES_SHOWN = 12, MOST_SETTINGS = 10, MOST_CURVE_AXES = 3 };
@@ -10,42 +7,30 @@ enum { CONTRASTS_SHOWN = 8, CURVES_SHOWN = 12, MOST_SETTINGS = 10, MOST_CURVE_AX
 /* Without repeats, nobody needs the causes of a smaller difference. */
 #define WORTH_EXPLAINING 1.05
 
-static double size_of(const struct contrast *contrast) {
-    return fmax(contrast->speedup, 1 / contrast->speedup);
-}
-
 static void add_contrast(struct table *table, const struct grouping *grouping,
                          const struct contrast *contrast) {
     struct arena *arena = table->arena;
     uint32_t axis = grouping->varying - 1;
     const char *series = group_name(grouping, contrast->other, axis);
     bool is_clear = contrast->verdict == CONTRAST_CLEAR;
-    table_row(table, 0, 0);
-    table_cell(table,
-               !is_clear               ? TONE_STRONG
-               : contrast->speedup > 1 ? TONE_GOOD
-                                       : TONE_BAD,
-               "%s%s%s is %s than %s: %s", series, *series ? ": " : "",
-               setting_name(grouping, contrast->other, axis),
-               speedup_text(arena, contrast->speedup), setting_name(grouping, contrast->base, axis),
+    enum tone tone = contrast->speedup > 1 ? TONE_GOOD : TONE_BAD;
+    table_line(table, 0, is_clear ? tone : TONE_STRONG, "%s%s%s is %s than %s: %s", series,
+               *series ? ": " : "", setting_name(grouping, contrast->other, axis),
+               speedup_text(arena, contrast), setting_name(grouping, contrast->base, axis),
                verdict_text(arena, contrast));
-    if (!is_clear && size_of(contrast) < WORTH_EXPLAINING)
+    if (!is_clear && contrast_factor(contrast) < WORTH_EXPLAINING)
         return;
-    VEC_EACH (cause, contrast->causes) {
-        table_row(table, 1, 0);
-        table_text(table, cause->is_instruction ? TONE_PLAIN : TONE_QUIET,
+    VEC_EACH (cause, contrast->causes)
+        table_line(table, 1, cause->is_instruction ? TONE_PLAIN : TONE_QUIET, "%s",
                    cause_text(arena, cause));
-    }
 }
 
 static int largest_first(const void *left, const void *right) {
     const struct contrast *a = left, *b = right;
-    int order = ORDER(size_of(b), size_of(a));
-    return order ? order : ORDER(a->other, b->other);
+    return FIRST_ORDER(ORDER(contrast_factor(b), contrast_factor(a)), ORDER(a->other, b->other));
 }
 
 void describe_contrasts(struct document *document, const struct grouping *grouping, bool all) {
-    static const struct column columns[] = {{NULL, COLUMN_TEXT}};
     contrast_vec contrasts = find_contrasts(grouping);
     if (!contrasts.count)
         return;
@@ -53,16 +38,13 @@ void describe_contrasts(struct document *document, const struct grouping *groupi
     if (shown < contrasts.count)
         VEC_SORT(contrasts, largest_first);
     document_heading(document, 2, shown < contrasts.count ? "The largest differences" : "Speed-up");
-    struct table *table = table_begin(document, columns, COUNT_OF(columns));
+    struct table *table = TABLE_BEGIN(document, {NULL, COLUMN_TEXT});
     bool lacks_repeats = false;
-    for (uint32_t at = 0; at < shown; at++) {
-        add_contrast(table, grouping, &contrasts.items[at]);
-        lacks_repeats |= contrasts.items[at].verdict == CONTRAST_TOO_FEW;
+    VEC_RANGE (contrast, contrasts, 0, shown) {
+        add_contrast(table, grouping, contrast);
+        lacks_repeats |= contrast->verdict == CONTRAST_TOO_FEW;
     }
-    if (shown < contrasts.count) {
-        table_row(table, 0, 0);
-        table_text(table, TONE_QUIET, describe_more(table->arena, contrasts.count - shown, NULL));
-    }
+    table_more(table, 0, contrasts.count - shown, NULL);
     table_finish(table);
     if (lacks_repeats)
         document_text(document, TONE_QUIET,
@@ -76,9 +58,8 @@ static void add_efficiencies(struct table *table, const struct grouping *groupin
         uint32_t value = (*point)->values[curve->axis];
         if (value < first_value)
             continue;
-        for (; next < value; next++)
+        while (next++ < value)
             table_text(table, TONE_QUIET, "-");
-        next++;
         table_cell(table, TONE_PLAIN, "%s× %s",
                    format_decimal(curve->points.items[0]->median / (*point)->median, 1).text,
                    format_percent(curve_efficiency(grouping, curve, *point)).text);
@@ -100,9 +81,8 @@ static void describe_axis(struct document *document, const struct grouping *grou
     document_heading(document, 2, "Scaling with %s", axis->key);
     struct table *table = table_begin(document, columns, count);
     uint32_t shown = all ? curves.count : smaller(curves.count, CURVES_SHOWN);
-    for (const struct curve *curve = curves.items; curve < curves.items + shown; curve++) {
-        table_row(table, 0, 0);
-        table_text(table, TONE_PLAIN, group_name(grouping, curve->points.items[0], index));
+    VEC_RANGE (curve, curves, 0, shown) {
+        table_line(table, 0, TONE_PLAIN, "%s", group_name(grouping, curve->points.items[0], index));
         table_cell(table, TONE_PLAIN, "%s to %s",
                    group_value(grouping, curve->points.items[0], index),
                    group_value(grouping, VEC_LAST(curve->points), index));
@@ -112,9 +92,7 @@ static void describe_axis(struct document *document, const struct grouping *grou
             add_efficiencies(table, grouping, curve, first);
     }
     table_finish(table);
-    if (shown < curves.count)
-        document_text(document, TONE_QUIET, "%s",
-                      describe_more(grouping->arena, curves.count - shown, "curve"));
+    document_more(document, curves.count - shown, "curve");
     document_text(document, TONE_QUIET, "Time goes as %s to this power: %s.", axis->key,
                   axis->is_parallel ? "-1 is perfect. Each setting has its speed-up and efficiency"
                                     : "1 is linear, and fixed costs keep it lower");

@@ -19,12 +19,6 @@ void describe_run_changes(struct document *document, run_changes changes, bool a
 /* The keys "same" and "changes". */
 void run_changes_json(struct json *json, run_changes changes);
 
-/* "rows 1000, spark: ", or "" where there is only one pair. */
-const char *pair_prefix(const struct old_and_new *runs, const struct group_pair *pair);
-
-/* "10.0 s → 12.0 s" */
-const char *times_text(struct arena *arena, const struct contrast *contrast);
-
 /* Adds an entry for each pair, and for each file that was left out. */
 void report_slowdowns(check_report *report, const struct old_and_new *runs, double limit,
                       bool allows_failed_runs);

@@ -1,48 +1,31 @@
-#include "view/campaign/run_sheet.h"
-
-#include <math.h>
-
+/* A campaign as one flat table, with a row for each run. */
 #include "base/text.h"
 #include "base/units.h"
+#include "view/campaign/campaign_view.h"
 
 static const char *const totals[] = {[FIGURE_ELAPSED] = "elapsed_seconds",
                                      [FIGURE_COMPILATION] = "compilation_seconds",
                                      [FIGURE_EXECUTION] = "execution_seconds"};
 
-struct filling {
-    struct sheet sheet;
+struct sheet {
     const struct campaign *campaign;
-    struct symbols titles;
-    index_vec hitters; /* the names that have columns */
-    bool in_row;
+    string_vec keys;
+    index_vec hitters;   /* the names that have columns */
+    struct arena *arena; /* of the row at hand */
+    string_vec cells;
 };
 
-static void put(struct filling *filling, const char *text, bool is_number) {
-    if (filling->in_row)
-        filling->sheet.separate(filling->sheet.state, false);
-    filling->in_row = true;
-    filling->sheet.cell(filling->sheet.state, text, is_number);
-}
-
-static void end_row(struct filling *filling) {
-    filling->sheet.separate(filling->sheet.state, true);
-    filling->in_row = false;
+static void put(struct sheet *sheet, const char *text) {
+    VEC_PUSH(sheet->arena, sheet->cells, text ? text : "");
 }
 
 /* An unknown amount leaves its cell empty. */
-static void put_amount(struct filling *filling, double amount) {
+static void put_amount(struct sheet *sheet, double amount) {
     bool is_whole = amount == floor(amount) || amount > 1e12;
-    struct quantity number = format_decimal(amount, is_whole ? 0 : 6);
-    for (char *end = strchr(number.text, '\0'); !is_whole && end[-1] == '0' && end[-2] != '.';)
+    char *number = arena_copy_text(sheet->arena, format_decimal(amount, is_whole ? 0 : 6).text);
+    for (char *end = strchr(number, '\0'); !is_whole && end[-1] == '0' && end[-2] != '.';)
         *--end = '\0';
-    put(filling, amount >= 0 && isfinite(amount) ? number.text : "", true);
-}
-
-static void put_title(struct filling *filling, const char *title) {
-    while (symbols_find(&filling->titles, title, strlen(title)))
-        title = arena_format(filling->campaign->arena, "%s_", title);
-    symbols_add(&filling->titles, title);
-    put(filling, title, false);
+    put(sheet, amount >= 0 && isfinite(amount) ? number : "");
 }
 
 /* "cache_hits_mem", "jvm_gc_time_seconds": a name that needs no quotes in any language. */
@@ -62,81 +45,94 @@ static const char *counter_title(struct arena *arena, const struct counter *coun
     return writer_text(title);
 }
 
-static void put_titles(struct filling *filling, string_vec keys) {
-    const struct campaign *campaign = filling->campaign;
-    put_title(filling, "log");
-    put_title(filling, "line");
-    VEC_EACH (key, keys)
-        put_title(filling, *key);
-    put_title(filling, "failed");
-    put_title(filling, "failure");
+static void put_titles(struct sheet *sheet) {
+    put(sheet, "log");
+    put(sheet, "line");
+    VEC_EACH (key, sheet->keys)
+        put(sheet, *key);
+    put(sheet, "failed");
+    put(sheet, "failure");
     for (size_t at = 0; at < COUNT_OF(totals); at++)
-        put_title(filling, totals[at]);
-    put_title(filling, "slowest_instruction");
-    put_title(filling, "slowest_instruction_seconds");
-    VEC_EACH (counter, campaign->counters)
+        put(sheet, totals[at]);
+    put(sheet, "slowest_instruction");
+    put(sheet, "slowest_instruction_seconds");
+    VEC_EACH (counter, sheet->campaign->counters)
         if (counter->figure >= COUNT_OF(totals))
-            put_title(filling, counter_title(campaign->arena, counter));
-    VEC_EACH (name, filling->hitters) {
-        const char *text = campaign_text(campaign, *name);
-        put_title(filling, arena_format(campaign->arena, "seconds:%s", text));
-        put_title(filling, arena_format(campaign->arena, "calls:%s", text));
+            put(sheet, counter_title(sheet->arena, counter));
+    VEC_EACH (name, sheet->hitters) {
+        put(sheet, arena_format(sheet->arena, "seconds:%s", campaign_text(sheet->campaign, *name)));
+        put(sheet, arena_format(sheet->arena, "calls:%s", campaign_text(sheet->campaign, *name)));
     }
-    end_row(filling);
+    struct symbols taken = symbols_create(sheet->arena);
+    VEC_EACH (title, sheet->cells) {
+        while (symbols_find(&taken, *title, strlen(*title)))
+            *title = arena_format(sheet->arena, "%s_", *title);
+        symbols_add(&taken, *title);
+    }
 }
 
-static void put_trial(struct filling *filling, const struct trial *trial, string_vec keys,
-                      double *amounts) {
-    const struct campaign *campaign = filling->campaign;
-    put(filling, trial->log, false);
-    put_amount(filling, trial->line ? trial->line : UNKNOWN_AMOUNT);
-    VEC_EACH (key, keys) {
-        const char *value = label_value(trial->labels, *key);
-        put(filling, value ? value : "", false);
-    }
-    put(filling, trial->failure ? "true" : "false", false);
-    put(filling, trial->failure ? trial->failure : "", false);
-    for (unsigned figure = 0; figure < COUNT_OF(totals); figure++)
-        put_amount(filling, trial_figure(campaign, trial, figure));
-    const struct timed_name *slowest = slowest_instruction(trial->hitters);
-    put(filling, slowest ? campaign_text(campaign, slowest->name) : "", false);
-    put_amount(filling, slowest ? slowest->seconds : UNKNOWN_AMOUNT);
-    for (uint32_t at = 0; at < campaign->counters.count; at++)
-        amounts[at] = UNKNOWN_AMOUNT;
+static double trial_figure(const struct campaign *campaign, const struct trial *trial,
+                           enum figure figure) {
     VEC_EACH (value, trial->counters)
-        amounts[value->counter] = value->amount;
+        if (campaign->counters.items[value->counter].figure == figure)
+            return value->amount;
+    return UNKNOWN_AMOUNT;
+}
+
+static void put_trial(struct sheet *sheet, const struct trial *trial) {
+    const struct campaign *campaign = sheet->campaign;
+    put(sheet, trial->log);
+    put_amount(sheet, trial->line ? trial->line : UNKNOWN_AMOUNT);
+    VEC_EACH (key, sheet->keys)
+        put(sheet, label_value(trial->labels, *key));
+    put(sheet, trial->failure ? "true" : "false");
+    put(sheet, trial->failure);
+    for (unsigned figure = 0; figure < COUNT_OF(totals); figure++)
+        put_amount(sheet, trial_figure(campaign, trial, figure));
+    const struct timed_name *slowest = slowest_instruction(trial->hitters);
+    put(sheet, slowest ? campaign_text(campaign, slowest->name) : "");
+    put_amount(sheet, slowest ? slowest->seconds : UNKNOWN_AMOUNT);
+    const double **amounts = NEW_ARRAY(sheet->arena, const double *, campaign->counters.count);
+    VEC_EACH (value, trial->counters)
+        amounts[value->counter] = &value->amount;
     for (uint32_t at = 0; at < campaign->counters.count; at++)
         if (campaign->counters.items[at].figure >= COUNT_OF(totals))
-            put_amount(filling, amounts[at]);
-    VEC_EACH (name, filling->hitters) {
+            put_amount(sheet, amounts[at] ? *amounts[at] : UNKNOWN_AMOUNT);
+    VEC_EACH (name, sheet->hitters) {
         const struct timed_name *hitter = find_timed_name(trial->hitters, *name);
-        put_amount(filling, hitter ? hitter->seconds : UNKNOWN_AMOUNT);
-        put_amount(filling, hitter ? hitter->calls : UNKNOWN_AMOUNT);
+        put_amount(sheet, hitter ? hitter->seconds : UNKNOWN_AMOUNT);
+        put_amount(sheet, hitter ? hitter->calls : UNKNOWN_AMOUNT);
     }
-    end_row(filling);
 }
 
-static index_vec hitter_names(const struct campaign *campaign) {
-    index_vec names = {0};
-    bool *is_listed = NEW_ARRAY(campaign->arena, bool, campaign->texts.entries.count);
-    VEC_EACH (trial, campaign->trials) {
-        VEC_EACH (hitter, trial->hitters) {
-            if (!is_listed[hitter->name])
-                VEC_PUSH(campaign->arena, names, hitter->name);
-            is_listed[hitter->name] = true;
-        }
+/* Every label, but the folder and the file only where they count: the log's name has them. */
+static string_vec sheet_keys(const struct grouping *grouping) {
+    string_vec all = label_keys(grouping->campaign), keys = {0};
+    VEC_EACH (key, all) {
+        bool is_wanted = VEC_INDEX(all, key) >= PATH_POSITIONS;
+        VEC_EACH (axis, grouping->axes)
+            is_wanted |= text_equal(axis->key, *key);
+        if (is_wanted)
+            VEC_PUSH(grouping->arena, keys, *key);
     }
-    return names;
+    return keys;
 }
 
-void fill_run_sheet(struct sheet sheet, const struct campaign *campaign, string_vec keys,
-                    bool all) {
-    struct filling filling = {sheet, campaign};
-    filling.titles = symbols_create(campaign->arena);
-    if (all)
-        filling.hitters = hitter_names(campaign);
-    put_titles(&filling, keys);
-    double *amounts = NEW_ARRAY(campaign->arena, double, campaign->counters.count + 1);
+void write_run_sheet(struct writer *out, void (*write_row)(struct writer *out, string_vec cells),
+                     const struct grouping *grouping, bool all) {
+    const struct campaign *campaign = grouping->campaign;
+    struct sheet sheet = {campaign, sheet_keys(grouping), .arena = arena_child(campaign->arena)};
+    struct map listed = {campaign->arena};
     VEC_EACH (trial, campaign->trials)
-        put_trial(&filling, trial, keys, amounts);
+        VEC_EACH (hitter, trial->hitters)
+            if (all && map_number(&listed, hitter->name) == sheet.hitters.count)
+                VEC_PUSH(campaign->arena, sheet.hitters, hitter->name);
+    put_titles(&sheet);
+    write_row(out, sheet.cells);
+    VEC_EACH (trial, campaign->trials) {
+        arena_reset(sheet.arena);
+        sheet.cells = (string_vec){0};
+        put_trial(&sheet, trial);
+        write_row(out, sheet.cells);
+    }
 }

@@ -1,5 +1,4 @@
 /* A few groups of runs, each in a column. */
-#include <math.h>
 
 #include "base/text.h"
 #include "view/campaign/campaign_view.h"
@@ -17,8 +16,7 @@ static void add_counts(struct table *table, group_vec groups) {
     }
     if (!has_repeats && !has_failures)
         return;
-    table_row(table, 0, 0);
-    table_text(table, TONE_PLAIN, has_repeats ? "runs" : "outcome");
+    table_line(table, 0, TONE_PLAIN, has_repeats ? "runs" : "outcome");
     VEC_EACH (at, groups) {
         const struct group *group = *at;
         if (!has_repeats)
@@ -40,8 +38,7 @@ static void add_logs(struct table *table, const struct grouping *grouping) {
     if (!is_from_lines || campaign->files != grouping->groups.count ||
         campaign->files != campaign->trials.count)
         return;
-    table_row(table, 0, 0);
-    table_text(table, TONE_QUIET, "log");
+    table_line(table, 0, TONE_QUIET, "log");
     VEC_EACH (group, grouping->sorted)
         table_text(table, TONE_QUIET, campaign->trials.items[(*group)->trials.items[0]].log);
 }
@@ -52,114 +49,76 @@ static void add_spreads(struct table *table, group_vec groups) {
         has_spread |= (*group)->times.count > 1;
     if (!has_spread)
         return;
-    table_row(table, 1, 0);
-    table_text(table, TONE_QUIET, "spread");
+    table_line(table, 1, TONE_QUIET, "spread");
     VEC_EACH (group, groups)
         table_text(table, TONE_QUIET, spread_text(table->arena, *group));
 }
 
 static void add_savings(struct table *table, group_vec groups) {
     double first = groups.items[0]->median;
-    table_row(table, 0, 0);
-    table_text(table, TONE_PLAIN, "saved, seen");
+    table_line(table, 0, TONE_PLAIN, "saved, seen");
     VEC_EACH (group, groups) {
         double own = (*group)->median;
         if (group == groups.items || first < 0 || own < 0)
             table_text(table, TONE_QUIET, "-");
         else
             table_cell(table, TONE_PLAIN, "%s%s", own > first ? "-" : "",
-                       amount_text(table->arena, fabs(first - own), UNIT_SECONDS));
+                       time_text(fabs(first - own)).text);
     }
 }
 
 static void add_figure(struct table *table, group_vec groups, const struct compared_figure *figure,
                        bool all) {
     bool matters = false;
+    double first = groups.items[0]->figures[figure->figure];
     VEC_EACH (group, groups) {
         double own = (*group)->figures[figure->figure];
-        bool stands_out = figure->unit == UNIT_SECONDS
-                              ? own >= SMALLEST_SHOWN * (*group)->median
-                              : own != groups.items[0]->figures[figure->figure];
-        matters |=
-            (own > 0 && (all || figure->is_total)) ||
-            (stands_out && fmax(own, groups.items[0]->figures[figure->figure]) > 0 && own >= 0);
+        bool stands_out =
+            figure->unit == UNIT_SECONDS ? own >= SMALLEST_SHOWN * (*group)->median : own != first;
+        matters |= (own > 0 && (all || figure->is_total)) ||
+                   (stands_out && fmax(own, first) > 0 && own >= 0);
     }
     if (!matters)
         return;
     if (figure->figure == FIGURE_REUSE_SAVED)
         add_savings(table, groups);
-    table_row(table, 0, 0);
-    table_text(table, TONE_PLAIN, figure->name);
+    table_line(table, 0, TONE_PLAIN, "%s", figure->name);
     VEC_EACH (group, groups)
         table_text(table, TONE_PLAIN,
-                   amount_text(table->arena, (*group)->figures[figure->figure], figure->unit));
+                   amount_text((*group)->figures[figure->figure], figure->unit).text);
     if (figure->figure == FIGURE_EXECUTION)
         add_spreads(table, groups);
 }
 
-/* A heavy hitter across the groups. */
-struct shared_hitter {
-    const struct timed_name *longest, *rows[MOST_SIDE_BY_SIDE];
-};
-
-typedef VEC(struct shared_hitter) shared_vec;
-
-static int longest_first(const void *left, const void *right) {
-    const struct timed_name *a = ((const struct shared_hitter *)left)->longest;
-    const struct timed_name *b = ((const struct shared_hitter *)right)->longest;
-    return a->seconds != b->seconds ? ORDER(b->seconds, a->seconds) : ORDER(a->name, b->name);
-}
-
-static shared_vec share_hitters(struct arena *arena, group_vec groups) {
-    shared_vec shared = {0};
-    struct map by_name = {.arena = arena};
-    for (uint32_t at = 0; at < groups.count; at++) {
-        VEC_EACH (hitter, groups.items[at]->hitters) {
-            uint32_t index = map_get(&by_name, hitter->name);
-            if (index >= shared.count) {
-                index = shared.count;
-                map_put(&by_name, hitter->name, index);
-                VEC_PUSH(arena, shared, (struct shared_hitter){hitter});
-            }
-            struct shared_hitter *row = &shared.items[index];
-            row->rows[at] = hitter;
-            row->longest = hitter->seconds > row->longest->seconds ? hitter : row->longest;
-        }
-    }
-    VEC_SORT(shared, longest_first);
-    return shared;
-}
-
 static void add_hitter(struct table *table, const struct grouping *grouping,
-                       const struct shared_hitter *hitter) {
-    const char *name = campaign_text(grouping->campaign, hitter->longest->name);
-    table_row(table, 0, 0);
-    table_cell(table, TONE_PLAIN, "%s%s", text_shorten(table->arena, name, WIDEST_NAME),
-               hitter->longest->is_inclusive ? "()" : "");
+                       const struct aligned_hitter *hitter) {
+    const char *name = campaign_text(grouping->campaign, hitter->longest.name);
+    table_line(table, 0, TONE_PLAIN, "%s%s", text_shorten(table->arena, name, WIDEST_NAME),
+               hitter->longest.is_inclusive ? "()" : "");
     for (uint32_t at = 0; at < grouping->sorted.count; at++) {
-        const struct timed_name *row = hitter->rows[at], *first = hitter->rows[0];
-        table_text(table, TONE_PLAIN,
-                   amount_text(table->arena, row ? row->seconds : UNKNOWN_AMOUNT, UNIT_SECONDS));
-        table_text(table, row && first && row->calls != first->calls ? TONE_NOTE : TONE_QUIET,
-                   amount_text(table->arena, row ? row->calls : UNKNOWN_AMOUNT, UNIT_NUMBER));
+        bool differs = hitter->seconds[0] >= 0 && hitter->calls[at] != hitter->calls[0];
+        table_text(table, TONE_PLAIN, time_text(hitter->seconds[at]).text);
+        table_text(table, differs && hitter->seconds[at] >= 0 ? TONE_NOTE : TONE_QUIET,
+                   amount_text(hitter->calls[at], UNIT_NUMBER).text);
     }
 }
 
-static void describe_hitters(struct document *document, const struct grouping *grouping, bool all) {
+static void describe_hitters(struct document *document, const struct grouping *grouping,
+                             const struct column *names, bool all) {
     struct column columns[1 + 2 * MOST_SIDE_BY_SIDE] = {{NULL, COLUMN_CODE}};
     group_vec groups = grouping->sorted;
-    shared_vec shared = share_hitters(grouping->arena, groups);
-    if (!shared.count)
+    aligned_hitters hitters = align_hitters(grouping->arena, groups.items, groups.count);
+    if (!hitters.count)
         return;
+    VEC_SORT(hitters, slowest_name_first);
     for (uint32_t at = 0; at < groups.count; at++) {
-        columns[1 + 2 * at] =
-            (struct column){group_name(grouping, groups.items[at], NO_INDEX), COLUMN_NUMBER};
+        columns[1 + 2 * at] = names[at];
         columns[2 + 2 * at] = (struct column){"calls", COLUMN_NUMBER};
     }
     document_heading(document, 2, "Heavy hitters");
     struct table *table = table_begin(document, columns, 1 + 2 * groups.count);
-    for (uint32_t at = 0; at < shared.count && (at < HITTERS_SHOWN || all); at++)
-        add_hitter(table, grouping, &shared.items[at]);
+    VEC_RANGE (hitter, hitters, 0, all ? hitters.count : smaller(hitters.count, HITTERS_SHOWN))
+        add_hitter(table, grouping, hitter);
     table_finish(table);
     document_text(document, TONE_QUIET,
                   "A function() includes what it calls; - is not in that run's table.");
@@ -174,9 +133,9 @@ void describe_side_by_side(struct document *document, const struct grouping *gro
     struct table *table = table_begin(document, columns, 1 + groups.count);
     add_logs(table, grouping);
     add_counts(table, groups);
-    for (size_t at = 0; at < compared_figure_count; at++)
-        add_figure(table, groups, &compared_figures[at], all);
+    for (const struct compared_figure *figure = compared_figures; figure->name; figure++)
+        add_figure(table, groups, figure, all);
     table_finish(table);
     describe_contrasts(document, grouping, all);
-    describe_hitters(document, grouping, all);
+    describe_hitters(document, grouping, columns + 1, all);
 }

@@ -1,36 +1,31 @@
-#include "view/campaign/trials_view.h"
-
-#include <math.h>
+/* What analyze adds to the comparison of its own runs: the fastest setting, and their results. */
 
 #include "base/text.h"
-#include "base/units.h"
+#include "view/campaign/campaign_view.h"
 
 enum { DIFFERENCES_SHOWN = 3, WIDEST_LINE = 48 };
 
 void describe_fastest(struct document *document, const struct grouping *grouping) {
     struct arena *arena = grouping->arena;
     const struct group *base = grouping->groups.items;
-    contrast_family family = {0};
-    struct contrast *fastest = NULL;
-    VEC_EACH (group, grouping->groups) {
-        if (group == base || !group->times.count || !base->times.count || grouping->varying < 2)
-            continue;
-        struct contrast *contrast = NEW(arena, struct contrast);
-        *contrast = contrast_groups(grouping, base, group);
-        VEC_PUSH(arena, family, contrast);
-        fastest = !fastest || contrast->speedup > fastest->speedup ? contrast : fastest;
-    }
-    if (!fastest)
+    contrast_vec family = {0};
+    VEC_EACH (group, grouping->groups)
+        if (group != base && group->times.count && base->times.count && grouping->varying > 1)
+            VEC_PUSH(arena, family, contrast_groups(grouping, base, group));
+    if (!family.count)
         return;
-    /* It was picked from them all, so they all count as tests. */
+    /* It is picked from them all, so they all count as tests. */
     correct_for_many(arena, family);
+    const struct contrast *fastest = family.items;
+    VEC_EACH (contrast, family)
+        fastest = contrast->speedup > fastest->speedup ? contrast : fastest;
     document_heading(document, 2, "Fastest");
     if (fastest->speedup <= 1)
         document_text(document, TONE_PLAIN, "%s, the first", group_name(grouping, base, NO_INDEX));
     else
         document_text(document, fastest->verdict == CONTRAST_CLEAR ? TONE_GOOD : TONE_PLAIN,
                       "%s is %s than %s: %s", group_name(grouping, fastest->other, NO_INDEX),
-                      speedup_text(arena, fastest->speedup), group_name(grouping, base, NO_INDEX),
+                      speedup_text(arena, fastest), group_name(grouping, base, NO_INDEX),
                       verdict_text(arena, fastest));
 }
 
@@ -65,12 +60,20 @@ static bool is_by_setting(const struct difference *difference) {
     return is_beyond_rounding(difference) && !difference->is_chance;
 }
 
-static uint32_t count_where(const struct results *results,
-                            bool (*holds)(const struct difference *)) {
-    uint32_t count = 0;
-    VEC_EACH (difference, results->differences)
-        count += holds(difference);
-    return count;
+/* The kinds of difference that there are. */
+struct tally {
+    bool by_setting, unclear, by_chance, rounding;
+};
+
+static struct tally tally_of(const struct results *results) {
+    struct tally tally = {0};
+    VEC_EACH (difference, results->differences) {
+        tally.by_setting |= is_by_setting(difference);
+        tally.unclear |= is_unclear(difference);
+        tally.by_chance |= difference->is_chance;
+        tally.rounding |= difference->amount > 0;
+    }
+    return tally;
 }
 
 static const char *describe_pair(const struct grouping *grouping, const struct results *results,
@@ -85,8 +88,7 @@ static const char *describe_pair(const struct grouping *grouping, const struct r
 
 static void list_differences(struct document *document, const struct grouping *grouping,
                              const struct results *results, bool all) {
-    static const struct column columns[] = {{NULL, COLUMN_TEXT}};
-    struct table *table = table_begin(document, columns, COUNT_OF(columns));
+    struct table *table = TABLE_BEGIN(document, {NULL, COLUMN_TEXT});
     uint32_t run = NO_INDEX, count = 0;
     VEC_EACH (difference, results->differences) {
         bool is_repeat = difference->other == results->repeat;
@@ -96,34 +98,15 @@ static void list_differences(struct document *document, const struct grouping *g
         if (difference->other != run) {
             run = difference->other;
             count = 0;
-            table_row(table, 0, 0);
-            table_text(table, is_repeat ? TONE_NOTE : TONE_BAD,
+            table_line(table, 0, is_repeat ? TONE_NOTE : TONE_BAD, "%s",
                        describe_pair(grouping, results, difference));
         }
-        if (count++ > DIFFERENCES_SHOWN && !all)
-            continue;
-        table_row(table, 1, 0);
-        table_text(table, TONE_PLAIN,
-                   count > DIFFERENCES_SHOWN && !all
-                       ? "and more (--all)"
-                       : describe_difference(table->arena, difference));
+        if (++count <= DIFFERENCES_SHOWN || all)
+            table_line(table, 1, TONE_PLAIN, "%s", describe_difference(table->arena, difference));
+        else if (count == DIFFERENCES_SHOWN + 1)
+            table_line(table, 1, TONE_PLAIN, "and more (--all)");
     }
     table_finish(table);
-}
-
-static void describe_agreement(struct document *document, const struct results *results) {
-    bool has_chance = false, has_rounding = false;
-    VEC_EACH (difference, results->differences) {
-        has_chance |= difference->is_chance;
-        has_rounding |= difference->amount > 0 && !difference->is_chance;
-    }
-    if (has_chance && results->settings > 1)
-        document_text(document, TONE_PLAIN, "The settings differ in nothing else.");
-    if (!has_chance)
-        document_text(document, TONE_GOOD, "The same%s in %s: %u file%s and %u printed line%s.",
-                      has_rounding ? ", but for rounding," : "",
-                      results->settings > 1 ? "each setting" : "the first two runs", results->files,
-                      plural(results->files), results->lines, plural(results->lines));
 }
 
 void describe_results(struct document *document, const struct grouping *grouping,
@@ -132,24 +115,30 @@ void describe_results(struct document *document, const struct grouping *grouping
         return;
     document_heading(document, 2, "Results");
     list_differences(document, grouping, results, all);
-    if (count_where(results, is_by_setting)) {
+    struct tally tally = tally_of(results);
+    if (tally.by_setting) {
         if (results->repeat == NO_INDEX)
             document_text(document, TONE_QUIET, "--repeat 2 tells whether that is chance.");
     } else if (!results->files && !results->lines) {
         document_text(document, TONE_NOTE, "None to compare: it writes and prints nothing.");
-    } else if (!count_where(results, is_unclear)) {
-        describe_agreement(document, results);
+    } else if (!tally.unclear && !tally.by_chance) {
+        document_text(document, TONE_GOOD, "The same%s in %s: %u file%s and %u printed line%s.",
+                      tally.rounding ? ", but for rounding," : "",
+                      results->settings > 1 ? "each setting" : "the first two runs", results->files,
+                      plural(results->files), results->lines, plural(results->lines));
+    } else if (!tally.unclear && results->settings > 1) {
+        document_text(document, TONE_PLAIN, "The settings differ in nothing else.");
     }
 }
 
 void results_json(struct json *json, const struct grouping *grouping,
                   const struct results *results) {
-    bool is_known = (results->settings > 1 || results->repeat != NO_INDEX) &&
-                    results->files + results->lines && !count_where(results, is_unclear) &&
-                    !count_where(results, is_beyond_rounding);
+    struct tally tally = tally_of(results);
+    bool is_same = (results->settings > 1 || results->repeat != NO_INDEX) &&
+                   results->files + results->lines && !tally.unclear && !tally.by_chance;
     json_open_object(json, "results");
-    if (is_known || count_where(results, is_by_setting))
-        json_put_bool(json, "same", is_known);
+    if (is_same || tally.by_setting)
+        json_put_bool(json, "same", !tally.by_setting);
     else
         json_put_null(json, "same");
     json_put_integer(json, "files", results->files);

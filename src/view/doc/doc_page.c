@@ -10,7 +10,7 @@
 #include "view/plan/describe_source.h"
 #include "view/plan/sizes.h"
 #include "view/plan/work_view.h"
-#include "view/run/run_brief.h"
+#include "view/run/run_profile.h"
 #include "view/script/script_view.h"
 
 enum { OPENING_LINES = 12, SPARK_LINES_SHOWN = 12, WIDEST_CODE = 60, FEW_NODES = 20 };

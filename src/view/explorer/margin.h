@@ -2,7 +2,7 @@
 #pragma once
 
 #include "model/model.h"
-#include "view/record/record_words.h"
+#include "view/record/record_view.h"
 
 struct line_figure {
     const char *words[3]; /* its name, and how it was measured and estimated; these may be "" */

@@ -1,15 +1,19 @@
 /* A measured run as JSON; docs/schemas/profile-run.schema.json describes it. */
 #include "view/record/record_view.h"
 
-#include "model/model.h"
-
-static void record_location_json(struct json *json, const char *key,
-                                 const struct run_record *record, struct location location) {
-    if (!location.first) {
+/* Puts null in place of a row that is not there. */
+static bool open_row_if(struct json *json, const char *key, bool is_there) {
+    if (is_there)
+        json_open_row(json, key);
+    else
         json_put_null(json, key);
+    return is_there;
+}
+
+static void put_location(struct json *json, const char *key, const struct run_record *record,
+                         struct location location) {
+    if (!open_row_if(json, key, location.first))
         return;
-    }
-    json_open_row(json, key);
     json_put_string(json, "file", record->script->files.items[location.file].path);
     json_put_integer(json, "line", location.first);
     json_close(json);
@@ -23,21 +27,15 @@ static void put_shape(struct json *json, const struct measured_size *extent) {
 }
 
 static void put_extent(struct json *json, const char *key, const struct measured_size *extent) {
-    if (!extent) {
-        json_put_null(json, key);
+    if (!open_row_if(json, key, extent))
         return;
-    }
-    json_open_row(json, key);
     put_shape(json, extent);
     json_close(json);
 }
 
 static void put_size(struct json *json, const char *key, const struct compared_size *size) {
-    if (!size->largest) {
-        json_put_null(json, key);
+    if (!open_row_if(json, key, size->largest))
         return;
-    }
-    json_open_row(json, key);
     json_put_string(json, "opcode", size->opcode);
     put_shape(json, size->largest);
     put_extent(json, "smallest", size->smallest);
@@ -67,7 +65,7 @@ static void put_waits(struct json *json, const struct run_record *record,
         json_put_amount(json, "bytes", timed_moves_bytes(kind) ? waited->bytes : -1);
         json_open_list(json, "causes");
         VEC_EACH (cause, waited->causes)
-            record_location_json(json, NULL, record, *cause);
+            put_location(json, NULL, record, *cause);
         json_close(json);
         json_close(json);
     }
@@ -81,7 +79,7 @@ void record_line_json(struct json *json, const char *key, const struct run_recor
         return;
     }
     json_open_object(json, key);
-    record_location_json(json, "source", record, line->location);
+    put_location(json, "source", record, line->location);
     json_put_string(json, "text", measured_text(record, line));
     json_put_amount(json, "seconds", line->seconds);
     json_put_amount(json, "total_seconds", line->total_seconds);
@@ -102,7 +100,7 @@ void record_line_json(struct json *json, const char *key, const struct run_recor
 
 void record_stop_json(struct json *json, const struct run_record *record) {
     const struct run_stop *stop = &record->stop;
-    record_location_json(json, "source", record, stop->location);
+    put_location(json, "source", record, stop->location);
     json_put_nonempty(json, "opcode", stop->opcode);
     JSON_ROWS (json, "operands", operand, stop->operands) {
         json_put_string(json, "name", name_is_generated(operand->name) ? NULL : operand->name);
@@ -111,7 +109,7 @@ void record_stop_json(struct json *json, const struct run_record *record) {
     JSON_ROWS (json, "inside", context, stop->contexts) {
         json_put_string(json, "kind",
                         timed_is_loop(context->kind) ? timed_kind_name(context->kind) : "call");
-        record_location_json(json, "source", record, context->location);
+        put_location(json, "source", record, context->location);
         json_put_count(json, "iteration", context->trip ? context->trip : UNKNOWN);
         json_put_nonempty(json, "variable", context->variable);
         if (*context->variable)
@@ -135,7 +133,7 @@ void record_json(struct json *json, struct arena *arena, const struct line_times
     const struct memory_peak *predicted = &plan_memory(times->model)->peak;
     json_put_amount(json, "predicted_bytes", predicted->bytes);
     json_put_string(json, "predicted_certainty", certainty_name(predicted->certainty));
-    record_location_json(json, "source", record, record->peak.location);
+    put_location(json, "source", record, record->peak.location);
     json_close(json);
     put_waits(json, record, times->waits);
     json_open_array(json, "lines");

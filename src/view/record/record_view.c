@@ -4,9 +4,6 @@
 #include <math.h>
 
 #include "base/text.h"
-#include "base/units.h"
-#include "model/model.h"
-#include "systemds/names.h"
 #include "view/plan/sizes.h"
 
 enum { SHORT_LISTING = 25, SLOWEST_SHOWN = 5, TEXT_WIDTH = 48 };
@@ -33,53 +30,39 @@ static double share_of(const struct line_times *times, double seconds) {
 }
 
 static void describe_slowest(struct document *document, const struct line_times *times) {
-    static const struct column columns[] = {{"line", COLUMN_TEXT},
-                                            {"time", COLUMN_NUMBER},
-                                            {"share", COLUMN_NUMBER},
-                                            {NULL, COLUMN_BAR},
-                                            {"script", COLUMN_CODE}};
     document_heading(document, 2, "Slowest lines");
-    struct table *table = table_begin(document, columns, COUNT_OF(columns));
+    struct table *table =
+        TABLE_BEGIN(document, {"line", COLUMN_TEXT}, {"time", COLUMN_NUMBER},
+                    {"share", COLUMN_NUMBER}, {NULL, COLUMN_BAR}, {"script", COLUMN_CODE});
     index_vec order = slowest_lines(table->arena, times);
-    for (uint32_t at = 0; at < smaller(order.count, SLOWEST_SHOWN); at++) {
-        const struct line_time *line = &times->lines.items[order.items[at]];
+    VEC_RANGE (index, order, 0, smaller(order.count, SLOWEST_SHOWN)) {
+        const struct line_time *line = &times->lines.items[*index];
+        double share = share_of(times, line->seconds);
         table_row(table, 0, 0);
-        table_text(table, TONE_PLAIN,
-                   describe_measured_location(table->arena, times->record, line->location));
-        table_text(table, TONE_PLAIN, format_seconds(line->seconds).text);
-        table_text(table, TONE_PLAIN, format_percent(share_of(times, line->seconds)).text);
-        table_bar(table, TONE_NOTE, share_of(times, line->seconds));
+        TABLE_TEXTS(table, TONE_PLAIN,
+                    describe_measured_location(table->arena, times->record, line->location),
+                    format_seconds(line->seconds).text, format_percent(share).text);
+        table_bar(table, TONE_NOTE, share);
         table_text(table, TONE_PLAIN,
                    text_on_one_line(table->arena, measured_text(times->record, line), TEXT_WIDTH));
     }
     table_finish(table);
 }
 
-static const char *describe_estimate(struct arena *arena, const struct compared_size *size) {
-    const struct measured_size *planned = size->planned;
-    if (!planned)
-        return "";
-    return arena_copy_text(arena, format_bytes(extent_bytes(planned)).text);
-}
-
 static void add_result(struct table *table, const struct line_time *line) {
-    enum { RESULT_COLUMNS = 4 };
-    const struct measured_size *extent = line->result.largest;
+    const struct measured_size *extent = line->result.largest, *planned = line->result.planned;
     if (!extent) {
-        for (int cell = 0; cell < RESULT_COLUMNS; cell++)
-            table_text(table, TONE_PLAIN, "");
+        TABLE_TEXTS(table, TONE_PLAIN, "", "", "", "");
         return;
     }
-    double cells = (double)extent->rows * (double)extent->cols;
-    table_text(table, TONE_PLAIN, describe_extent(table->arena, extent));
-    table_text(table, TONE_PLAIN,
-               extent->is_frame ? "frame"
-               : extent->nonzeros < 0 || extent->rows <= 0 || extent->cols <= 0
-                   ? ""
-                   : format_percent((double)extent->nonzeros / cells).text);
-    table_text(table, TONE_PLAIN, format_bytes(extent_bytes(extent)).text);
+    struct quantity density = {""};
+    if (extent->nonzeros >= 0 && extent->rows > 0 && extent->cols > 0)
+        density = format_percent((double)extent->nonzeros /
+                                 ((double)extent->rows * (double)extent->cols));
+    TABLE_TEXTS(table, TONE_PLAIN, describe_extent(table->arena, extent),
+                extent->is_frame ? "frame" : density.text, format_bytes(extent_bytes(extent)).text);
     table_text(table, line->miss.largest == extent ? TONE_BAD : TONE_QUIET,
-               describe_estimate(table->arena, &line->result));
+               planned ? format_bytes(extent_bytes(planned)).text : "");
 }
 
 struct listed {
@@ -93,12 +76,12 @@ static void add_cells(void *context, struct table *table, const struct line_fact
     const struct line_time *line = line_time_at(times, facts->location.file, facts->location.first);
     line = line ? line : &idle;
     double share = share_of(times, line->seconds);
-    enum tone tone = share >= HOT_SHARE ? TONE_STRONG : TONE_PLAIN;
     bool encloses = line->total_seconds > line->seconds * 1.001;
-    table_text(table, tone, line->seconds > 0 ? format_seconds(line->seconds).text : "");
-    table_text(table, tone, share >= LISTED_SHARE ? format_percent(share).text : "");
-    table_text(table, TONE_PLAIN, encloses ? format_seconds(line->total_seconds).text : "");
-    table_text(table, TONE_PLAIN, line->runs > 0 ? describe_measured_count(line->runs).text : "");
+    TABLE_TEXTS(table, share >= HOT_SHARE ? TONE_STRONG : TONE_PLAIN,
+                line->seconds > 0 ? format_seconds(line->seconds).text : "",
+                share >= LISTED_SHARE ? format_percent(share).text : "");
+    TABLE_TEXTS(table, TONE_PLAIN, encloses ? format_seconds(line->total_seconds).text : "",
+                line->runs > 0 ? describe_measured_count(line->runs).text : "");
     add_result(table, line);
 }
 
@@ -120,7 +103,7 @@ static void list_lines(struct document *document, const struct line_times *times
                                     COUNT_OF(columns),
                                     add_cells,
                                     add_notes,
-                                    &(struct listed){times, all},
+                                    .context = &(struct listed){times, all},
                                     .replaces_plan = true};
     document_heading(document, 2, "Lines");
     list_script(document, times->model, &(struct view_options){.all = all}, &extras);
@@ -141,13 +124,12 @@ static const char *list_held(struct arena *arena, const struct run_record *recor
     VEC_EACH (value, record->peak.values) {
         if (value->extent.bytes < record->peak.bytes / 100)
             continue;
-        if (variable_in_script(value->name)) {
-            write_format(out, "%s%s (%s)", out->length ? ", " : "", variable_in_script(value->name),
+        const char *name = variable_in_script(value->name);
+        if (name)
+            write_format(out, "%s%s (%s)", out->length ? ", " : "", name,
                          format_bytes((double)value->extent.bytes).text);
-        } else {
-            unnamed++;
-            unnamed_bytes += (double)value->extent.bytes;
-        }
+        unnamed += !name;
+        unnamed_bytes += name ? 0 : (double)value->extent.bytes;
     }
     if (unnamed)
         write_format(out, "%s%u intermediate%s (%s)", out->length ? ", " : "", unnamed,
@@ -161,12 +143,10 @@ static void describe_memory(struct document *document, const struct line_times *
     if (!record->peak.bytes)
         return;
     document_heading(document, 2, "Memory");
+    struct location at = record->peak.location;
     document_text(document, TONE_PLAIN, "Live data peaked at %s%s%s; %s.",
-                  format_bytes((double)record->peak.bytes).text,
-                  record->peak.location.first ? ", at " : "",
-                  record->peak.location.first
-                      ? describe_measured_location(arena, record, record->peak.location)
-                      : "",
+                  format_bytes((double)record->peak.bytes).text, at.first ? ", at " : "",
+                  at.first ? describe_measured_location(arena, record, at) : "",
                   describe_prediction(arena, times->model));
     const char *held = list_held(arena, record);
     if (*held)
@@ -191,31 +171,23 @@ static int longest_first(const void *left, const void *right) {
 }
 
 static void describe_waits(struct document *document, const struct line_times *times, bool all) {
-    static const struct column columns[] = {
-        {NULL, COLUMN_TEXT}, {NULL, COLUMN_NUMBER}, {NULL, COLUMN_NUMBER}};
-    VEC(struct expense) expenses = {0};
-    VEC_PUSH(document->arena, expenses,
-             (struct expense){"collecting garbage (overlaps the rest)",
-                              times->record->collecting_seconds});
-    VEC_PUSH(document->arena, expenses,
-             (struct expense){"on no line of the script", times->lines.items[0].seconds});
-    for (unsigned kind = TIMED_READ; kind < TIMED_KIND_COUNT; kind++)
-        VEC_PUSH(document->arena, expenses,
-                 (struct expense){wait_title(kind), waited_for(times->waits, kind)->seconds});
-    VEC_SORT(expenses, longest_first);
+    struct expense expenses[2 + COUNT_OF(times->waits)] = {
+        {"collecting garbage (overlaps the rest)", times->record->collecting_seconds},
+        {"on no line of the script", times->lines.items[0].seconds}};
+    for (unsigned at = 0; at < COUNT_OF(times->waits); at++)
+        expenses[2 + at] = (struct expense){wait_title(TIMED_READ + at), times->waits[at].seconds};
+    sort_items(expenses, COUNT_OF(expenses), sizeof *expenses, longest_first);
     double least = fmax(all ? 0 : 2 * LISTED_SHARE * times->seconds, 1e-9);
-    if (expenses.items->seconds < least)
-        return;
-    document_heading(document, 2, "Beside computing");
-    struct table *table = table_begin(document, columns, COUNT_OF(columns));
-    VEC_EACH (expense, expenses) {
-        if (expense->seconds < least)
-            break;
+    struct table *table =
+        TABLE_BEGIN(document, {NULL, COLUMN_TEXT}, {NULL, COLUMN_NUMBER}, {NULL, COLUMN_NUMBER});
+    for (size_t at = 0; at < COUNT_OF(expenses) && expenses[at].seconds >= least; at++) {
         table_row(table, 0, 0);
-        table_text(table, TONE_PLAIN, expense->title);
-        table_text(table, TONE_PLAIN, format_seconds(expense->seconds).text);
-        table_text(table, TONE_PLAIN, format_percent(share_of(times, expense->seconds)).text);
+        TABLE_TEXTS(table, TONE_PLAIN, expenses[at].title,
+                    format_seconds(expenses[at].seconds).text,
+                    format_percent(share_of(times, expenses[at].seconds)).text);
     }
+    if (table->rows.count)
+        document_heading(document, 2, "Beside computing");
     table_finish(table);
 }
 

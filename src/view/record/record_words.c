@@ -1,10 +1,9 @@
-#include "view/record/record_words.h"
+/* Measured lines in words, alike in every format. */
+#include "view/record/record_view.h"
 
 #include <math.h>
 
 #include "base/text.h"
-#include "systemds/names.h"
-#include "view/plan/describe_source.h"
 
 /* A wait is told on its line from this share of the run. */
 #define NOTED_SHARE 0.01
@@ -19,9 +18,7 @@ const char *describe_measured_location(struct arena *arena, const struct run_rec
 }
 
 const char *measured_text(const struct run_record *record, const struct line_time *line) {
-    const char *text = line->location.first
-                           ? script_text(record->script, line->location.file, line->location.first)
-                           : "";
+    const char *text = script_text(record->script, line->location.file, line->location.first);
     text += strspn(text, " \t");
     return *text || !line->result.opcode ? text : line->result.opcode;
 }
@@ -66,28 +63,25 @@ static PRINTF_LIKE(3, 4) void note(struct noting *noting, enum tone tone, const 
     VEC_PUSH(noting->arena, noting->notes, (struct line_note){tone, text});
 }
 
-static const char *counted(struct arena *arena, double count, const char *noun) {
-    return arena_format(arena, "%s %s%s", describe_measured_count(count).text, noun,
-                        count == 1 ? "" : "s");
+static struct quantity counted(double count, const char *noun) {
+    return format_counted((int64_t)fmin(count, 1e18), noun);
 }
 
 static void note_loop(struct noting *noting) {
     const struct line_time *line = noting->line;
-    const char *trips = counted(noting->arena, line->trips, "trip");
-    if (!timed_is_loop(line->control))
-        return;
+    struct quantity trips = counted(line->trips, "trip"),
+                    workers = format_counted(line->workers, "worker");
     if (!line->workers)
-        note(noting, TONE_QUIET, "%s", trips);
+        note(noting, TONE_QUIET, "%s", trips.text);
     else if (line->is_remote)
         note(noting, TONE_DISTRIBUTED, "%s on Spark, for up to %s; their lines are not measured",
-             trips, counted(noting->arena, (double)line->workers, "worker"));
+             trips.text, workers.text);
     else if (line->busy_workers && line->busy_workers < line->workers)
-        note(noting, TONE_NOTE, "%s on %s, of which %s had a task", trips,
-             counted(noting->arena, (double)line->workers, "worker"),
+        note(noting, TONE_NOTE, "%s on %s, of which %s had a task", trips.text, workers.text,
              format_count(line->busy_workers).text);
     else
-        note(noting, line->workers == 1 ? TONE_NOTE : TONE_PLAIN, "%s on %s", trips,
-             counted(noting->arena, (double)line->workers, "worker"));
+        note(noting, line->workers == 1 ? TONE_NOTE : TONE_PLAIN, "%s on %s", trips.text,
+             workers.text);
 }
 
 static void note_placement(struct noting *noting) {
@@ -142,7 +136,7 @@ static void note_wait(struct noting *noting, enum timed_kind kind) {
              *causes ? " of " : "", causes);
     else if (kind == TIMED_SPARK)
         note(noting, TONE_NOTE, "%s waiting for %s%s%s", time.text,
-             waited->jobs ? counted(noting->arena, waited->jobs, "Spark job") : "Spark",
+             waited->jobs ? counted(waited->jobs, "Spark job").text : "Spark",
              *causes ? ", which ran the lazy work of " : "", causes);
     else if (kind == TIMED_EVICT)
         note(noting, TONE_BAD, "%s evicting %s to disk", time.text, size.text);
@@ -150,10 +144,10 @@ static void note_wait(struct noting *noting, enum timed_kind kind) {
         note(noting, TONE_NOTE, "%s %s %s %s Java%s%s", time.text,
              kind == TIMED_SEND ? "sending" : "fetching", size.text,
              kind == TIMED_SEND ? "to" : "from", waited->count > 1 ? ", in " : "",
-             waited->count > 1 ? counted(noting->arena, waited->count, "transfer") : "");
+             waited->count > 1 ? counted(waited->count, "transfer").text : "");
     else if ((kind == TIMED_RECOMPILE || kind == TIMED_COMPILE) && waited->count > 1)
         note(noting, TONE_NOTE, "%s %s, %s", time.text, wait_title(kind),
-             counted(noting->arena, waited->count, "time"));
+             counted(waited->count, "time").text);
     else
         note(noting, TONE_NOTE, "%s %s", time.text, wait_title(kind));
 }
@@ -183,12 +177,11 @@ static void note_sizes(struct noting *noting) {
 line_note_vec line_notes(struct arena *arena, const struct line_times *times,
                          const struct line_time *line, bool all) {
     struct noting noting = {arena, times, line};
-    const struct run_stop *stop = &times->record->stop;
-    if (stop->location.first && stop->location.file == line->location.file &&
-        stop->location.first == line->location.first)
+    if (line->location.first && !by_place(&times->record->stop.location, &line->location))
         note(&noting, TONE_BAD,
              times->record->state == RUN_FAILED ? "failed here" : "stopped here");
-    note_loop(&noting);
+    if (timed_is_loop(line->control))
+        note_loop(&noting);
     note_placement(&noting);
     for (unsigned kind = TIMED_READ; kind < TIMED_KIND_COUNT; kind++) {
         const struct waited *waited = waited_for(line->waits, kind);
@@ -199,15 +192,14 @@ line_note_vec line_notes(struct arena *arena, const struct line_times *times,
     }
     if (line->reused)
         note(&noting, TONE_GOOD, "%s reused from the lineage cache",
-             counted(arena, line->reused, "result"));
+             counted(line->reused, "result").text);
     note_sizes(&noting);
     return noting.notes;
 }
 
 const char *describe_measured_line(struct arena *arena, const struct run_record *record,
                                    struct location location) {
-    struct line_time line = {.location = location};
-    const char *text = measured_text(record, &line);
+    const char *text = measured_text(record, &(struct line_time){location});
     return arena_format(arena, "%s%s%s", describe_measured_location(arena, record, location),
                         *text ? ": " : "", text);
 }
@@ -234,17 +226,17 @@ string_vec stop_details(struct arena *arena, const struct run_record *record, bo
     const struct run_stop *stop = &record->stop;
     const struct opcode *opcode = &opcode_table[opcode_find(stop->opcode)];
     string_vec details = {0};
-    VEC_EACH (operand, stop->operands)
-        VEC_PUSH(
-            arena, details,
-            arena_format(arena, "operand%s%s: %s, %s", *stop->opcode ? " of " : "",
-                         opcode != opcode_table && opcode->display ? opcode->display : stop->opcode,
-                         variable_in_script(operand->name) ? variable_in_script(operand->name)
-                                                           : "an intermediate",
-                         describe_extent(arena, &operand->extent)));
+    const char *name = opcode != opcode_table && opcode->display ? opcode->display : stop->opcode;
+    VEC_EACH (operand, stop->operands) {
+        const char *variable = variable_in_script(operand->name);
+        VEC_PUSH(arena, details,
+                 arena_format(arena, "operand%s%s: %s, %s", *stop->opcode ? " of " : "", name,
+                              variable ? variable : "an intermediate",
+                              describe_extent(arena, &operand->extent)));
+    }
     uint32_t shown = all ? stop->contexts.count : smaller(stop->contexts.count, MOST_CONTEXTS);
-    for (uint32_t at = 0; at < shown; at++)
-        VEC_PUSH(arena, details, describe_context(arena, record, &stop->contexts.items[at]));
+    VEC_RANGE (context, stop->contexts, 0, shown)
+        VEC_PUSH(arena, details, describe_context(arena, record, context));
     if (shown < stop->contexts.count)
         VEC_PUSH(arena, details, describe_more(arena, stop->contexts.count - shown, NULL));
     return details;

@@ -1,4 +1,4 @@
-/* The heavy hitters of a run, each with the blocks it may come from. */
+/* The heavy hitters of a plain log, the blocks they may come from, and those blocks' times. */
 #include <math.h>
 
 #include "base/map.h"
@@ -6,15 +6,60 @@
 #include "view/plan/describe.h"
 #include "view/run/run_profile.h"
 
-enum { ROWS_SHOWN = 10, PLACED_ROWS = 5, SITES_SHOWN = 3, WIDEST_NAME = 40, WIDEST_CODE = 30 };
+enum { BLOCKS_SHOWN = 6, ROWS_SHOWN = 10, PLACED_ROWS = 5, SITES_SHOWN = 3 };
+enum { WIDEST_NAME = 40, WIDEST_CODE = 30 };
+#define SMALLEST_SHOWN 0.01
 #define SMALLEST_PLACED 0.02
 
-struct lister {
-    const struct run_profile *profile;
-    struct table *table;
-    struct describer *describer; /* of the run's plan */
-    struct map invariant;        /* its operations that a finding calls loop-invariant */
-};
+static struct quantity format_runs(double runs) {
+    return format_count(llround(fmin(runs, 1e18)));
+}
+
+static void write_part(struct writer *out, double seconds, double whole, const char *what) {
+    if (seconds >= SMALLEST_SHOWN * whole && seconds > 0)
+        write_format(out, "%s%s %s", out->length ? ", " : "", format_seconds(seconds).text, what);
+}
+
+static void describe_rest(struct document *document, const struct run_profile *profile) {
+    const struct block_times *times = profile->blocks;
+    double execution = run_figure(profile->run, FIGURE_EXECUTION);
+    double listed = times->seconds + times->unplaced_seconds, whole = fmax(execution, listed);
+    double recompiling = fmax(0, run_figure(profile->run, FIGURE_BLOCK_RECOMPILATION)) +
+                         fmax(0, run_figure(profile->run, FIGURE_FUNCTION_RECOMPILATION));
+    struct writer *out = writer_to_memory(document->arena);
+    write_part(out, times->unplaced_seconds, whole, "of instructions that are in no block");
+    write_part(out, recompiling, whole, "recompiling");
+    if (!profile->hitters->are_thread_times)
+        write_part(out, execution - listed - recompiling, whole, "in no row of the statistics");
+    if (out->length)
+        document_text(document, TONE_QUIET, "Left unexplained: %s.", writer_text(out));
+    document_text(document, TONE_QUIET,
+                  "The log has no time per block; explain analyze measures each line.");
+}
+
+static void describe_blocks(struct document *document, const struct run_profile *profile) {
+    const struct block_times *times = profile->blocks;
+    struct model *model = run_model(profile->run);
+    document_heading(document, 2, "Blocks (an estimate%s)",
+                     profile->hitters->are_thread_times ? ", in thread times" : "");
+    struct table *table = TABLE_BEGIN(document, {"block", COLUMN_TEXT}, {"time", COLUMN_NUMBER},
+                                      {"share", COLUMN_NUMBER}, {"runs", COLUMN_NUMBER},
+                                      {NULL, COLUMN_BAR}, {"mostly", COLUMN_CODE});
+    VEC_EACH (block, times->blocks) {
+        double share = block->seconds / times->seconds;
+        if (!profile->all && (table->rows.count == BLOCKS_SHOWN || share < SMALLEST_SHOWN))
+            break;
+        table_row(table, 0, model->plan->blocks.items[block->block].line);
+        TABLE_TEXTS(table, TONE_PLAIN, describe_location(table->arena, model, block->block),
+                    format_seconds(block->seconds).text, format_percent(share).text,
+                    format_runs(block->runs).text);
+        table_bar(table, TONE_NOTE, share);
+        table_text(table, TONE_QUIET, block->heaviest->name);
+    }
+    table_more(table, 0, times->blocks.count - table->rows.count, NULL);
+    table_finish(table);
+    describe_rest(document, profile);
+}
 
 static const char *name_of(struct arena *arena, const struct hitter *hitter) {
     const struct heavy_hitter *row = hitter->row;
@@ -25,77 +70,71 @@ static const char *name_of(struct arena *arena, const struct hitter *hitter) {
                         row->script ? ":" : " ", row->first_line);
 }
 
-static enum tone tone_of(const struct hitter *hitter) {
-    return hitter->exec == EXEC_SPARK || hitter->exec == EXEC_MR ? TONE_DISTRIBUTED : TONE_PLAIN;
-}
-
 static bool is_bookkeeping(const struct hitter *hitter) {
     return hitter->kind == HITTER_INSTRUCTION &&
-           op_is_bookkeeping(&(struct operation){.info = opcode_find(hitter->opcode)});
+           opcode_has(&opcode_table[opcode_find(hitter->opcode)], OPCODE_BOOKKEEPING);
 }
 
-static const char *why_unplaced(const struct run_profile *profile, const struct hitter *hitter) {
+static const char *why_unplaced(const struct run *run, const struct hitter *hitter) {
     if (hitter->kind == HITTER_RUNTIME)
         return text_equal(hitter->name, "rlit") ? "the recompiler, putting in constants"
                                                 : "a parfor job on Spark";
-    if (!profile->run->plan)
+    if (!run->plan)
         return "";
     if (hitter->kind != HITTER_FUNCTION)
         return "in no block of the plan";
-    return timed_function(profile->blocks, hitter) == NO_INDEX ? "not in the plan"
-                                                               : "no call in the plan names it";
+    return hitter->function == NO_INDEX ? "not in the plan" : "no call in the plan names it";
 }
 
-static void add_figures(struct table *table, const struct hitter *hitter, double total) {
-    table_row(table, 0, hitter->row->line);
-    table_text(table, tone_of(hitter), name_of(table->arena, hitter));
-    table_text(table, TONE_PLAIN, describe_time(table->arena, hitter->seconds));
-    table_text(table, TONE_PLAIN, total > 0 ? format_percent(hitter->seconds / total).text : "");
-    table_text(table, TONE_PLAIN, format_count(hitter->count).text);
-    table_bar(table, tone_of(hitter) == TONE_PLAIN ? TONE_NOTE : tone_of(hitter),
-              total > 0 ? hitter->seconds / total : 0);
-}
-
-static const char *brief_sites(struct arena *arena, const struct run_profile *profile,
-                               const struct hitter *hitter, site_vec sites) {
-    if (is_bookkeeping(hitter) && profile->run->plan)
+static const char *brief_sites(struct arena *arena, const struct run *run,
+                               const struct counted_row *row) {
+    if (is_bookkeeping(row->hitter) && run->plan)
         return "bookkeeping";
-    if (!sites.count)
-        return why_unplaced(profile, hitter);
-    if (sites.count > 1)
-        return arena_format(arena, "%s blocks", format_count(sites.count).text);
-    return describe_reference(arena, sites.items[0].model, sites.items[0].op);
+    if (!row->sites.count)
+        return why_unplaced(run, row->hitter);
+    if (row->sites.count > 1)
+        return arena_format(arena, "%s blocks", format_count(row->sites.count).text);
+    return describe_reference(arena, row->sites.items->model, row->sites.items->op);
 }
 
-static void add_instructions(struct document *document, const struct run_profile *profile) {
-    const struct column columns[] = {
-        {"instruction", COLUMN_CODE}, {"time", COLUMN_NUMBER},
-        {"share", COLUMN_NUMBER},     {"calls", COLUMN_NUMBER},
-        {NULL, COLUMN_BAR},           {profile->run->plan ? "in the plan" : NULL, COLUMN_TEXT}};
+static void add_instruction(struct table *table, const struct run_profile *profile,
+                            const struct counted_row *row) {
+    const struct hitter *hitter = row->hitter;
+    double total = profile->hitters->instruction_seconds,
+           share = total > 0 ? hitter->seconds / total : 0;
+    bool is_distributed = exec_is_distributed(hitter->exec);
+    table_row(table, 0, hitter->row->line);
+    table_text(table, is_distributed ? TONE_DISTRIBUTED : TONE_PLAIN,
+               name_of(table->arena, hitter));
+    TABLE_TEXTS(table, TONE_PLAIN, describe_time(hitter->seconds).text,
+                total > 0 ? format_percent(share).text : "", format_count(hitter->count).text);
+    table_bar(table, is_distributed ? TONE_DISTRIBUTED : TONE_NOTE, share);
+    const char *where = brief_sites(table->arena, profile->run, row);
+    if (*where)
+        table_text(table, TONE_QUIET, where);
+}
+
+static void describe_instructions(struct document *document, const struct run_profile *profile) {
     const struct hitters *hitters = profile->hitters;
-    struct table *table = table_begin(document, columns, COUNT_OF(columns));
-    uint32_t hidden = 0;
+    struct table *table =
+        TABLE_BEGIN(document, {"instruction", COLUMN_CODE}, {"time", COLUMN_NUMBER},
+                    {"share", COLUMN_NUMBER}, {"calls", COLUMN_NUMBER}, {NULL, COLUMN_BAR},
+                    {profile->run->plan ? "in the plan" : NULL, COLUMN_TEXT});
+    uint32_t count = 0;
     double hidden_seconds = 0;
-    VEC_EACH (hitter, hitters->all) {
-        if (hitter->is_inclusive)
+    VEC_EACH (row, profile->blocks->rows) {
+        if (row->hitter->is_inclusive)
             continue;
-        if (table->rows.count == ROWS_SHOWN && !profile->all) {
-            hidden++;
-            hidden_seconds += hitter->seconds;
-            continue;
-        }
-        add_figures(table, hitter, hitters->instruction_seconds);
-        const char *where =
-            brief_sites(table->arena, profile, hitter, timed_sites(profile->blocks, hitter));
-        if (*where)
-            table_text(table, TONE_QUIET, where);
+        if (count++ < ROWS_SHOWN || profile->all)
+            add_instruction(table, profile, row);
+        else
+            hidden_seconds += row->hitter->seconds;
     }
-    if (hidden) {
-        table_row(table, 0, 0);
-        table_text(table, TONE_QUIET, describe_more(table->arena, hidden, NULL));
-        table_text(table, TONE_QUIET, describe_time(table->arena, hidden_seconds));
+    if (count > table->rows.count) {
+        table_more(table, 0, count - table->rows.count, NULL);
+        table_text(table, TONE_QUIET, describe_time(hidden_seconds).text);
     }
-    if (table->rows.count)
+    if (count)
         document_heading(
             document, 2, "Instructions%s",
             hitters->are_thread_times ? " (thread times: their sum may pass the wall time)" : "");
@@ -105,32 +144,15 @@ static void add_instructions(struct document *document, const struct run_profile
                       "Spark is lazy: the instruction that needs a result pays for those before.");
 }
 
-static struct map invariant_operations(struct arena *arena, const struct run_profile *profile) {
-    struct map operations = {.arena = arena};
-    VEC_EACH (finding, profile->findings)
-        if (text_equal(finding->rule->id, "loop-invariant-product"))
-            map_put(&operations, finding->op, 0);
-    return operations;
-}
-
-static const char *times_of(struct arena *arena, const struct site *site) {
-    if (site->repeats.times >= 0 && !site->repeats.is_bound)
-        return arena_copy_text(arena, format_count((int64_t)fmin(site->repeats.times, 1e18)).text);
-    if (site->runs >= 0)
-        return arena_format(arena, "~%s", format_count(llround(fmin(site->runs, 1e18))).text);
-    return "?";
-}
-
 /* The largest input that the block itself computes. */
 static const struct operation *sized_input(const struct plan *plan, const struct operation *op) {
     const struct operation *largest = NULL;
     double most = 0;
     EACH_OPERAND (operand, plan, op) {
         uint32_t origin = operand->role == ROLE_INPUT ? operand_origin(plan, operand) : NO_INDEX;
-        if (origin == NO_INDEX)
-            continue;
-        const struct shape *shape = op_shape(plan, &plan->ops.items[origin]);
-        if (shape->rows > 0 && (double)shape->rows * (double)shape->cols > most) {
+        const struct shape *shape =
+            origin == NO_INDEX ? NULL : op_shape(plan, &plan->ops.items[origin]);
+        if (shape && shape->rows > 0 && (double)shape->rows * (double)shape->cols > most) {
             most = (double)shape->rows * (double)shape->cols;
             largest = &plan->ops.items[origin];
         }
@@ -138,143 +160,123 @@ static const struct operation *sized_input(const struct plan *plan, const struct
     return largest;
 }
 
-static const char *remark_on(const struct lister *lister, const struct site *site) {
-    struct arena *arena = lister->table->arena;
-    const struct operation *op = &site->model->plan->ops.items[site->op];
-    const struct operation *input = sized_input(site->model->plan, op);
+static const char *remark_on(struct arena *arena, const struct site *site) {
     if (site->cheap_in)
-        return arena_format(arena, "cheap: ≤ %s", describe_time(arena, site->cheap_in->seconds));
-    if (site->is_replanned && op_class_of(op) == OP_FUSED)
+        return arena_format(arena, "cheap: ≤ %s", describe_time(site->cheap_in->seconds).text);
+    if (site->is_replanned && op_class_of(site_op(site)) == OP_FUSED)
         return "if generated anew";
     if (site->is_fused)
         return "if recompilation fused it";
     if (site->is_replanned)
-        return arena_format(arena, "planned as %s", exec_name(op->exec));
+        return arena_format(arena, "planned as %s", exec_name(site_op(site)->exec));
     if (site->op_count > 1)
         return arena_format(arena, "and %u more", site->op_count - 1);
+    const struct operation *input = sized_input(site->model->plan, site_op(site));
     return input ? arena_format(arena, "on %s", describe_shape(arena, site->model, input)) : "";
 }
 
-static void add_site(struct lister *lister, const struct site *site) {
-    struct table *table = lister->table;
-    uint32_t line = site->model->plan->ops.items[site->op].line;
-    struct describer *describer = site->model->plan == run_plan(lister->profile->run)
-                                      ? lister->describer
-                                      : describer_create(table->arena, site->model->plan);
-    table_row(table, 1, line);
-    table_text(table, TONE_PLAIN, describe_op_location(table->arena, site->model, site->op));
+static void add_site(struct table *table, struct describer *describer, const struct map *invariant,
+                     const struct site *site) {
+    struct arena *arena = table->arena;
+    bool is_reprint = site->model->plan->is_recompiled;
+    describer = is_reprint ? describer_create(arena, site->model->plan) : describer;
+    table_row(table, 1, site_op(site)->line);
+    TABLE_TEXTS(table, TONE_PLAIN, describe_op_location(arena, site->model, site->op),
+                site->seconds < 0 ? ""
+                                  : describe_time(site->seconds < 0.001 ? 0 : site->seconds).text);
+    if (site->repeats.times >= 0 && !site->repeats.is_bound)
+        table_text(table, TONE_PLAIN, format_runs(site->repeats.times).text);
+    else
+        table_cell(table, TONE_PLAIN, "%s%s", site->runs < 0 ? "" : "~",
+                   format_runs(site->runs).text);
+    table_cell(table, TONE_QUIET, "@%u", site_op(site)->line);
     table_text(table, TONE_PLAIN,
-               site->seconds < 0       ? ""
-               : site->seconds < 0.001 ? describe_time(table->arena, 0)
-                                       : describe_time(table->arena, site->seconds));
-    table_text(table, TONE_PLAIN, times_of(table->arena, site));
-    table_cell(table, TONE_QUIET, "@%u", line);
-    table_text(table, TONE_PLAIN,
-               text_shorten(table->arena, describe_expression(describer, site->op), WIDEST_CODE));
-    if (!site->model->plan->is_recompiled && map_get(&lister->invariant, site->op) != NO_INDEX)
+               text_shorten(arena, describe_expression(describer, site->op), WIDEST_CODE));
+    if (!is_reprint && map_get(invariant, site->op) != NO_INDEX)
         table_text(table, TONE_BAD, "loop-invariant");
     else
-        table_text(table, TONE_QUIET, remark_on(lister, site));
+        table_text(table, TONE_QUIET, remark_on(arena, site));
 }
 
 /* For an instruction that is in no block. */
-static const char *guess_origin(struct arena *arena, const struct run_profile *profile,
+static const char *guess_origin(struct arena *arena, const struct hitters *hitters,
                                 double seconds) {
-    VEC_EACH (hitter, profile->hitters->all)
+    VEC_EACH (hitter, hitters->all)
         if (hitter->kind == HITTER_FUNCTION && hitter->seconds >= seconds / 2 &&
-            timed_function(profile->blocks, hitter) == NO_INDEX)
-            return arena_format(
-                arena, "in no block of the plan; perhaps in %s, which ran but is not printed",
-                name_of(arena, hitter));
-    return "in no block of the plan; perhaps recompilation or the runtime brought it in";
+            hitter->function == NO_INDEX)
+            return arena_format(arena, "in %s, which ran but is not printed",
+                                name_of(arena, hitter));
+    return "recompilation or the runtime brought it in";
 }
 
-static void add_sites(struct lister *lister, const struct hitter *hitter, site_vec sites) {
-    struct table *table = lister->table;
-    uint32_t shown =
-        lister->profile->all || sites.count <= SITES_SHOWN + 1 ? sites.count : SITES_SHOWN;
-    table_row(table, 0, hitter->row->line);
-    table_text(table, TONE_STRONG, name_of(table->arena, hitter));
-    for (uint32_t at = 0; at < shown; at++)
-        add_site(lister, &sites.items[at]);
-    if (!sites.count) {
-        table_row(table, 1, 0);
-        table_text(table, TONE_NOTE, guess_origin(table->arena, lister->profile, hitter->seconds));
-    }
-    if (shown < sites.count) {
-        table_row(table, 1, 0);
-        table_text(table, TONE_QUIET, describe_more(table->arena, sites.count - shown, "block"));
-    }
-}
-
-static bool deserves_sites(const struct run_profile *profile, const struct hitter *hitter) {
-
+static bool deserves_sites(const struct run_profile *profile, const struct counted_row *row) {
+    const struct hitter *hitter = row->hitter;
     return hitter->kind == HITTER_INSTRUCTION && !hitter->is_inclusive && !is_bookkeeping(hitter) &&
+           (row->sites.count || profile->run->plan) &&
            (profile->all ||
             hitter->seconds > SMALLEST_PLACED * profile->hitters->instruction_seconds);
 }
 
-static void add_candidates(struct document *document, const struct run_profile *profile) {
-    static const struct column columns[] = {{NULL, COLUMN_TEXT},        {"time", COLUMN_NUMBER},
-                                            {"runs", COLUMN_NUMBER},    {NULL, COLUMN_TEXT},
-                                            {"operation", COLUMN_CODE}, {NULL, COLUMN_TEXT}};
-    struct table *table = table_begin(document, columns, COUNT_OF(columns));
-    struct lister lister = {.profile = profile,
-                            .table = table,
-                            .invariant = invariant_operations(table->arena, profile)};
-    if (profile->run->plan)
-        lister.describer = describer_create(table->arena, run_plan(profile->run));
+static void describe_sites(struct document *document, const struct run_profile *profile) {
+    struct table *table =
+        TABLE_BEGIN(document, {NULL, COLUMN_TEXT}, {"time", COLUMN_NUMBER}, {"runs", COLUMN_NUMBER},
+                    {NULL, COLUMN_TEXT}, {"operation", COLUMN_CODE}, {NULL, COLUMN_TEXT});
+    const struct plan *plan = run_plan(profile->run);
+    struct describer *describer = plan ? describer_create(table->arena, plan) : NULL;
+    struct map invariant = {table->arena};
+    VEC_EACH (finding, profile->findings)
+        if (text_equal(finding->rule->id, "loop-invariant-product"))
+            map_put(&invariant, finding->op, 0);
     uint32_t placed = 0;
-    VEC_EACH (hitter, profile->hitters->all) {
-        if (!deserves_sites(profile, hitter) || (placed == PLACED_ROWS && !profile->all))
+    VEC_EACH (row, profile->blocks->rows) {
+        if (!deserves_sites(profile, row) || (placed++ >= PLACED_ROWS && !profile->all))
             continue;
-        site_vec sites = timed_sites(profile->blocks, hitter);
-        if (sites.count || profile->run->plan) {
-            add_sites(&lister, hitter, sites);
-            placed++;
-        }
+        uint32_t count = row->sites.count,
+                 shown = profile->all || count <= SITES_SHOWN + 1 ? count : SITES_SHOWN;
+        table_row(table, 0, row->hitter->row->line);
+        table_text(table, TONE_STRONG, name_of(table->arena, row->hitter));
+        VEC_RANGE (site, row->sites, 0, shown)
+            add_site(table, describer, &invariant, site);
+        if (!count)
+            table_line(table, 1, TONE_NOTE, "in no block of the plan; perhaps %s",
+                       guess_origin(table->arena, profile->hitters, row->hitter->seconds));
+        table_more(table, 1, count - shown, "block");
     }
     if (placed)
         document_heading(document, 2, "Where they come from (estimated)");
     table_finish(table);
 }
 
-static const char *callers_of(struct arena *arena, const struct run_profile *profile,
-                              const struct hitter *hitter) {
-    site_vec sites = timed_sites(profile->blocks, hitter);
-    if (!sites.count)
-        return why_unplaced(profile, hitter);
-    const struct site *site = &sites.items[0];
+static const char *callers_of(struct arena *arena, site_vec sites) {
+    const struct site *site = sites.items;
     const char *more = sites.count > 1 ? arena_format(arena, " and %u more", sites.count - 1) : "";
     return arena_format(arena, "%s @%u%s", describe_op_location(arena, site->model, site->op),
-                        site->model->plan->ops.items[site->op].line, more);
+                        site_op(site)->line, more);
 }
 
-static void add_functions(struct document *document, const struct run_profile *profile) {
+static void describe_functions(struct document *document, const struct run_profile *profile) {
     bool has_threads = false;
     VEC_EACH (hitter, profile->hitters->all)
         has_threads |= hitter->threads > 0;
-    const struct column columns[] = {{"function", COLUMN_CODE},
-                                     {"time", COLUMN_NUMBER},
-                                     {"calls", COLUMN_NUMBER},
-                                     {has_threads ? "threads" : NULL, COLUMN_NUMBER},
-                                     {profile->run->plan ? "called from" : NULL, COLUMN_TEXT}};
-    struct table *table = table_begin(document, columns, COUNT_OF(columns));
-    uint32_t hidden = 0;
-    VEC_EACH (hitter, profile->hitters->all) {
-        bool is_full = table->rows.count == ROWS_SHOWN && !profile->all;
-        hidden += hitter->is_inclusive && is_full;
-        if (!hitter->is_inclusive || is_full)
+    struct table *table =
+        TABLE_BEGIN(document, {"function", COLUMN_CODE}, {"time", COLUMN_NUMBER},
+                    {"calls", COLUMN_NUMBER}, {has_threads ? "threads" : NULL, COLUMN_NUMBER},
+                    {profile->run->plan ? "called from" : NULL, COLUMN_TEXT});
+    uint32_t count = 0;
+    VEC_EACH (row, profile->blocks->rows) {
+        const struct hitter *hitter = row->hitter;
+        if (!hitter->is_inclusive || (count++ >= ROWS_SHOWN && !profile->all))
             continue;
         table_row(table, 0, hitter->row->line);
-        table_text(table, TONE_PLAIN, name_of(table->arena, hitter));
-        table_text(table, TONE_PLAIN, describe_time(table->arena, hitter->seconds));
-        table_text(table, TONE_PLAIN, format_count(hitter->count).text);
-        table_text(table, TONE_PLAIN, hitter->threads ? format_count(hitter->threads).text : "");
-        table_text(table, TONE_QUIET, callers_of(table->arena, profile, hitter));
+        TABLE_TEXTS(table, TONE_PLAIN, name_of(table->arena, hitter),
+                    describe_time(hitter->seconds).text, format_count(hitter->count).text,
+                    hitter->threads ? format_count(hitter->threads).text : "");
+        table_text(table, TONE_QUIET,
+                   row->sites.count ? callers_of(table->arena, row->sites)
+                                    : why_unplaced(profile->run, hitter));
     }
-    table_more(table, 0, hidden, NULL);
-    if (table->rows.count)
+    table_more(table, 0, count - table->rows.count, NULL);
+    if (count)
         document_heading(document, 2, "Functions (each with all that it calls)");
     table_finish(table);
 }
@@ -282,7 +284,9 @@ static void add_functions(struct document *document, const struct run_profile *p
 void describe_run_hitters(struct document *document, const struct run_profile *profile) {
     if (!profile->hitters->all.count)
         return;
-    add_instructions(document, profile);
-    add_candidates(document, profile);
-    add_functions(document, profile);
+    if (profile->blocks->blocks.count)
+        describe_blocks(document, profile);
+    describe_instructions(document, profile);
+    describe_sites(document, profile);
+    describe_functions(document, profile);
 }

@@ -1,12 +1,10 @@
 /* A run's profile as JSON; docs/schemas/profile-run.schema.json describes it. */
 #include <math.h>
 
-#include "model/model.h"
 #include "view/findings_view.h"
 #include "view/plan/describe_source.h"
 #include "view/record/record_view.h"
 #include "view/run/run_profile.h"
-#include "view/run/statistics_view.h"
 
 static void put_block(struct json *json, const struct plan *plan, uint32_t index) {
     const struct block *block = &plan->blocks.items[index];
@@ -21,14 +19,14 @@ static void put_operation(struct json *json, struct model *model, uint32_t index
     const struct operation *op = &plan->ops.items[index];
     json_put_integer(json, "line", op->line);
     json_put_source(json, plan, source_of(model, index));
-    json_put_string(json, "exec", op->exec == EXEC_NONE ? NULL : exec_name(op->exec));
+    json_put_nonempty(json, "exec", exec_name(op->exec));
     json_put_string(json, "opcode", plan_text(plan, op->opcode));
+    put_block(json, plan, op->block);
 }
 
 static void put_sites(struct json *json, site_vec sites) {
     JSON_ROWS (json, "sites", site, sites) {
         put_operation(json, site->model, site->op);
-        put_block(json, site->model->plan, site->model->plan->ops.items[site->op].block);
         json_put_integer(json, "operations", site->op_count);
         json_put_count(json, "loop_depth",
                        site->model->plan->is_recompiled ? -1 : (int64_t)site->loop_depth);
@@ -58,7 +56,7 @@ static void put_hitters(struct json *json, const struct run_profile *profile) {
 static void put_blocks(struct json *json, const struct run_profile *profile) {
     const struct block_times *times = profile->blocks;
     double listed = times->seconds + times->unplaced_seconds;
-    json_put_bool(json, "blocks_measured", times->is_measured);
+    json_put_bool(json, "blocks_measured", profile->times != NULL);
     JSON_ROWS (json, "blocks", block, times->blocks) {
         json_put_string(json, "function", block->function);
         json_put_line(json, "first_line", block->first_line);
@@ -70,53 +68,25 @@ static void put_blocks(struct json *json, const struct run_profile *profile) {
     json_put_amount(json, "unexplained_seconds", times->blocks.count ? whole - times->seconds : -1);
 }
 
-static void put_version(struct json *json, const struct block_version *version) {
-    static const char *const kinds[] = {"to-local", "to-distributed", "removed", "added"};
-    json_open_row(json, NULL);
-    json_put_integer(json, "line", version->first->plan->blocks.items[0].line);
-    json_put_integer(json, "prints", version->prints);
-    json_put_integer(json, "sizes_found", version->sized);
-    json_open_list(json, "changes");
-    VEC_EACH (change, version->changes) {
-        json_open_row(json, NULL);
-        json_put_string(json, "change", kinds[change->kind]);
-        json_put_string(json, "opcode", change->opcode);
-        json_put_integer(json, "count", change->count);
-        json_close(json);
-    }
-    json_close(json);
-    json_close(json);
-}
-
 static void put_recompilation(struct json *json, const struct recompilation *recompilation) {
-    json_open_array(json, "recompiled");
-    VEC_EACH (block, recompilation->blocks) {
+    static const char *const kinds[] = {"to-local", "to-distributed", "removed", "added"};
+    JSON_OBJECTS (json, "recompiled", block, recompilation->blocks) {
         const struct block *first = &block->model->plan->blocks.items[block->block];
-        json_open_object(json, NULL);
         json_put_integer(json, "line", first->line);
         put_block(json, block->model->plan, block->block);
         json_put_bool(json, "predicate", first->kind != BLOCK_GENERIC);
         json_put_integer(json, "prints", block->prints);
-        json_open_array(json, "versions");
-        VEC_EACH (version, block->versions)
-            put_version(json, version);
-        json_close(json);
-        json_close(json);
+        JSON_ROWS (json, "versions", version, block->versions) {
+            json_put_integer(json, "line", version->first->plan->blocks.items[0].line);
+            json_put_integer(json, "prints", version->prints);
+            json_put_integer(json, "sizes_found", version->sized);
+            JSON_ROWS (json, "changes", change, version->changes) {
+                json_put_string(json, "change", kinds[change->kind]);
+                json_put_string(json, "opcode", change->opcode);
+                json_put_integer(json, "count", change->count);
+            }
+        }
     }
-    json_close(json);
-}
-
-static void put_step(struct json *json, const struct plan *plan, const struct input_step *step) {
-    const struct operation *op = step->op == NO_INDEX ? NULL : &plan->ops.items[step->op];
-    json_open_row(json, NULL);
-    json_put_integer(json, "depth", step->depth);
-    json_put_integer(json, "input", step->input);
-    json_put_string(json, "variable", step->variable ? plan_text(plan, step->variable) : NULL);
-    json_put_line(json, "line", op ? op->line : 0);
-    json_put_string(json, "opcode", op ? plan_text(plan, op->opcode) : NULL);
-    json_put_count(json, "rows", op ? op_shape(plan, op)->rows : UNKNOWN);
-    json_put_count(json, "cols", op ? op_shape(plan, op)->cols : UNKNOWN);
-    json_close(json);
 }
 
 static void put_match(struct json *json, const struct failure_site *site) {
@@ -126,7 +96,6 @@ static void put_match(struct json *json, const struct failure_site *site) {
     }
     json_open_object(json, "match");
     put_operation(json, site->model, site->op);
-    put_block(json, site->model->plan, site->model->plan->ops.items[site->op].block);
     json_put_bool(json, "guess", !site->is_exact);
     if (site->lacks_memory) {
         struct need held = held_at_once(site->model, site->op);
@@ -136,10 +105,17 @@ static void put_match(struct json *json, const struct failure_site *site) {
         json_put_amount(json, "to_run_mb", plan_heaps(site->model)->to_run.megabytes);
         json_close(json);
     }
-    json_open_array(json, "inputs");
-    VEC_EACH (step, site->inputs)
-        put_step(json, site->model->plan, step);
-    json_close(json);
+    const struct plan *plan = site->model->plan;
+    JSON_ROWS (json, "inputs", step, site->inputs) {
+        const struct operation *op = step->op == NO_INDEX ? NULL : &plan->ops.items[step->op];
+        json_put_integer(json, "depth", step->depth);
+        json_put_integer(json, "input", step->input);
+        json_put_nonempty(json, "variable", plan_text(plan, step->variable));
+        json_put_line(json, "line", op ? op->line : 0);
+        json_put_string(json, "opcode", op ? plan_text(plan, op->opcode) : NULL);
+        json_put_count(json, "rows", op ? op_shape(plan, op)->rows : UNKNOWN);
+        json_put_count(json, "cols", op ? op_shape(plan, op)->cols : UNKNOWN);
+    }
     json_close(json);
 }
 
@@ -153,17 +129,15 @@ static void put_failure(struct json *json, const struct run_profile *profile) {
         json_put_null(json, "match");
         record_stop_json(json, record);
         json_close(json);
-        return;
-    }
-    if (!run->error) {
+    } else if (run->error) {
+        json_open_object(json, "failure");
+        json_put_integer(json, "line", run->error->line);
+        json_put_string(json, "cause", error_cause_text(profile->arena, run_error(run)));
+        put_match(json, find_failure_site(profile->arena, run, profile->all));
+        json_close(json);
+    } else {
         json_put_null(json, "failure");
-        return;
     }
-    json_open_object(json, "failure");
-    json_put_integer(json, "line", run->error->line);
-    json_put_string(json, "cause", error_cause_text(profile->arena, run_error(run)));
-    put_match(json, find_failure_site(profile->arena, run, profile->all));
-    json_close(json);
 }
 
 void run_json(struct json *json, const struct run_profile *profile) {

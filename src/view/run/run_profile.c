@@ -1,20 +1,20 @@
 #include "view/run/run_profile.h"
 
-#include "base/units.h"
 #include "view/findings_view.h"
 #include "view/record/record_view.h"
 
 struct run_profile run_profile_of(struct arena *arena, const struct run *run, bool all) {
-    struct run_profile profile = {
-        .arena = arena, .run = run, .all = all, .hitters = find_hitters(arena, run)};
-    profile.blocks = block_times_of(arena, run, profile.hitters);
-    if (run_record(run))
-        profile.times = plan_times(run_model(run), all);
-    return profile;
+    const struct hitters *hitters = find_hitters(arena, run);
+    return (struct run_profile){arena,
+                                run,
+                                all,
+                                hitters,
+                                block_times_of(arena, run, hitters),
+                                run_record(run) ? plan_times(run_model(run), all) : NULL};
 }
 
-const char *describe_time(struct arena *arena, double seconds) {
-    return seconds == 0 ? "< 1 ms" : arena_format(arena, "%s", format_seconds(seconds).text);
+struct quantity describe_time(double seconds) {
+    return seconds == 0 ? (struct quantity){"< 1 ms"} : format_seconds(seconds);
 }
 
 static void describe_missing_parts(struct document *document, const struct run *run) {
@@ -50,7 +50,6 @@ void describe_run(struct document *document, const struct run_profile *profile) 
                       view_of(run->plan)->headline(profile->arena, run->plan));
     describe_run_failure(document, run, profile->all);
     describe_run_time(document, profile);
-    describe_run_blocks(document, profile);
     describe_run_hitters(document, profile);
     describe_run_caches(document, run);
     if (run->site_statistics) {
@@ -62,4 +61,44 @@ void describe_run(struct document *document, const struct run_profile *profile) 
     describe_run_recompilation(document, run, profile->all);
     describe_findings(document, profile->findings, profile->all);
     describe_missing_parts(document, run);
+}
+
+const char *describe_run_duration(struct arena *arena, const struct run *run) {
+    double elapsed = run_figure(run, FIGURE_ELAPSED);
+    double compilation = run_figure(run, FIGURE_COMPILATION);
+    double execution = run_figure(run, FIGURE_EXECUTION);
+    /* A federated worker, and a script run through an API, print zeros. */
+    if (elapsed > 0 && compilation >= 0 && execution >= 0)
+        return arena_format(arena, "%s: %s to compile, %s to execute", format_seconds(elapsed).text,
+                            format_seconds(compilation).text, format_seconds(execution).text);
+    if (elapsed > 0)
+        return arena_format(arena, "%s", format_seconds(elapsed).text);
+    return statistics_were_timed(run_statistics(run))
+               ? arena_format(arena, "%s to execute", format_seconds(execution).text)
+               : "";
+}
+
+void describe_run_brief(struct document *document, const struct run *run) {
+    struct arena *scratch = arena_child(document->arena);
+    if (run->error) {
+        const char *location = describe_error_location(scratch, run_error(run));
+        document_text(document, TONE_BAD, "Failed%s%s: %s @%u", *location ? " in " : "", location,
+                      error_cause_text(scratch, run_error(run)), run->error->line);
+    }
+    const char *duration = describe_run_duration(scratch, run);
+    if (*duration)
+        document_text(document, TONE_PLAIN, "Ran for %s", duration);
+    const struct hitters *hitters = find_hitters(scratch, run);
+    VEC_EACH (hitter, hitters->all) {
+        if (hitter->is_inclusive || hitter->seconds <= 0)
+            continue;
+        document_text(
+            document, TONE_PLAIN, "Slowest instruction: %s, %s%s in %s, %s of the listed time @%u",
+            hitter->name, format_seconds(hitter->seconds).text,
+            hitters->are_thread_times ? " (all threads)" : "",
+            format_counted(hitter->count, "call").text,
+            format_percent(hitter->seconds / hitters->instruction_seconds).text, hitter->row->line);
+        break;
+    }
+    arena_destroy(scratch);
 }

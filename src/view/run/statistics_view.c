@@ -1,9 +1,9 @@
-#include "view/run/statistics_view.h"
-
+/* The counters and tables of the statistics, as they were printed. */
 #include <math.h>
 
 #include "base/text.h"
 #include "ir/run_raw.h"
+#include "view/run/run_profile.h"
 
 enum { WIDEST_NAME = 60 };
 
@@ -76,8 +76,8 @@ struct quantity describe_amount(double amount, enum unit unit) {
 static const char *describe_counter(struct arena *arena, const struct statistics *statistics,
                                     const struct statistic *counter, bool all) {
     struct writer *out = writer_to_memory(arena);
-    for (uint32_t at = 0; at < counter->value_count; at++) {
-        const struct counter_value *value = &statistics->values.items[counter->first_value + at];
+    VEC_RANGE (value, statistics->values, counter->first_value,
+               counter->first_value + counter->value_count) {
         if (value->name && value->amount == 0 && !all)
             continue;
         write_text(out, !out->length ? "" : value->name ? ", " : " / ");
@@ -89,8 +89,8 @@ static const char *describe_counter(struct arena *arena, const struct statistics
     return out->length || !counter->value_count ? writer_text(out) : "0";
 }
 
-void describe_counters(struct document *document, const struct statistics *statistics,
-                       unsigned topics, bool all) {
+struct table *counter_table(struct document *document, const struct statistics *statistics,
+                            unsigned topics, bool all) {
     static const struct column columns[] = {{NULL, COLUMN_TEXT}, {NULL, COLUMN_TEXT}};
     struct table *table = table_begin(document, columns, COUNT_OF(columns));
     VEC_EACH (counter, statistics->counters) {
@@ -98,21 +98,19 @@ void describe_counters(struct document *document, const struct statistics *stati
             continue;
         bool is_part = strlen(counter->indent) > strlen(statistics->counters.items[0].indent);
         table_row(table, is_part, counter->line);
-        table_text(table, TONE_PLAIN, counter->title);
-        table_text(table, TONE_PLAIN, describe_counter(table->arena, statistics, counter, all));
+        TABLE_TEXTS(table, TONE_PLAIN, counter->title,
+                    describe_counter(table->arena, statistics, counter, all));
     }
-    table_finish(table);
+    return table;
 }
 
 static const char *describe_timers(struct arena *arena, const struct statistics *statistics,
                                    const struct heavy_hitter *row, bool all) {
     struct writer *out = writer_to_memory(arena);
-    for (uint32_t at = 0; at < row->timer_count; at++) {
-        const struct misc_timer *timer = &statistics->timers.items[row->first_timer + at];
+    VEC_RANGE (timer, statistics->timers, row->first_timer, row->first_timer + row->timer_count)
         if (timer->seconds > 0 || all)
             write_format(out, "%s%s %s", out->length ? ", " : "", timer->name,
                          describe_amount(timer->seconds, UNIT_SECONDS).text);
-    }
     return writer_text(out);
 }
 
@@ -120,11 +118,6 @@ static void describe_table(struct document *document, const struct statistics *s
                            const struct hitter_table *hitters, bool all) {
     bool is_objects = hitters->kind == TABLE_OBJECTS;
     bool has_counts = hitters->rows.count && hitters->rows.items[0].count >= 0;
-    const struct column columns[] = {{"name", COLUMN_CODE},
-                                     {is_objects ? "memory" : "time", COLUMN_NUMBER},
-                                     {has_counts ? "calls" : NULL, COLUMN_NUMBER},
-                                     {NULL, COLUMN_BAR},
-                                     {NULL, COLUMN_TEXT}};
     document_heading(document, 2, "%s",
                      hitters->title                    ? hitters->title
                      : hitters->kind == TABLE_REUSABLE ? "Time that reuse would save"
@@ -134,14 +127,15 @@ static void describe_table(struct document *document, const struct statistics *s
     double largest = 0;
     VEC_EACH (row, hitters->rows)
         largest = fmax(largest, row->amount);
-    struct table *table = table_begin(document, columns, COUNT_OF(columns));
+    struct table *table = TABLE_BEGIN(
+        document, {"name", COLUMN_CODE}, {is_objects ? "memory" : "time", COLUMN_NUMBER},
+        {has_counts ? "calls" : NULL, COLUMN_NUMBER}, {NULL, COLUMN_BAR}, {NULL, COLUMN_TEXT});
     VEC_EACH (row, hitters->rows) {
         table_row(table, 0, row->line);
-        table_text(table, TONE_PLAIN,
-                   all ? row->name : text_shorten(table->arena, row->name, WIDEST_NAME));
-        table_text(table, TONE_PLAIN,
-                   describe_amount(row->amount, is_objects ? UNIT_BYTES : UNIT_SECONDS).text);
-        table_text(table, TONE_PLAIN, has_counts ? format_count(row->count).text : "");
+        TABLE_TEXTS(table, TONE_PLAIN,
+                    all ? row->name : text_shorten(table->arena, row->name, WIDEST_NAME),
+                    describe_amount(row->amount, is_objects ? UNIT_BYTES : UNIT_SECONDS).text,
+                    has_counts ? format_count(row->count).text : "");
         table_bar(table, TONE_NOTE, largest > 0 ? row->amount / largest : 0);
         const char *timers = describe_timers(table->arena, statistics, row, all);
         if (*timers)
@@ -150,26 +144,21 @@ static void describe_table(struct document *document, const struct statistics *s
     table_finish(table);
 }
 
-static void describe_kept(struct document *document, const struct statistics *statistics) {
-    static const struct column columns[] = {{NULL, COLUMN_TEXT}, {NULL, COLUMN_CODE}};
+static void describe(struct document *document, const struct section *section,
+                     const struct view_options *options) {
+    const struct statistics *statistics = section->statistics;
+    table_finish(counter_table(document, statistics, ~0U, options->all));
+    VEC_EACH (hitters, statistics->tables)
+        describe_table(document, statistics, hitters, options->all);
     if (statistics->kept.count)
         document_heading(document, 2, "Other lines");
-    struct table *table = table_begin(document, columns, COUNT_OF(columns));
+    struct table *table = TABLE_BEGIN(document, {NULL, COLUMN_TEXT}, {NULL, COLUMN_CODE});
     VEC_EACH (kept, statistics->kept) {
         table_row(table, 0, kept->line);
         table_cell(table, TONE_QUIET, "@%u", kept->line);
         table_text(table, TONE_PLAIN, kept->text);
     }
     table_finish(table);
-}
-
-static void describe(struct document *document, const struct section *section,
-                     const struct view_options *options) {
-    const struct statistics *statistics = section->statistics;
-    describe_counters(document, statistics, ~0U, options->all);
-    VEC_EACH (table, statistics->tables)
-        describe_table(document, statistics, table, options->all);
-    describe_kept(document, statistics);
 }
 
 static const char *headline(struct arena *arena, const struct section *section) {
@@ -193,39 +182,35 @@ static const char *headline(struct arena *arena, const struct section *section) 
 static void summary_json(struct json *json, struct arena *arena, const struct section *section) {
     (void)arena;
     const struct hitter_table *table = statistics_table(section->statistics, TABLE_INSTRUCTIONS);
-    json_open_array(json, "heavy_hitters");
-    for (uint32_t at = 0; table && at < table->rows.count; at++) {
-        json_open_row(json, NULL);
-        json_put_string(json, "name", table->rows.items[at].name);
-        json_put_amount(json, "seconds", table->rows.items[at].amount);
-        json_put_count(json, "count", table->rows.items[at].count);
-        json_close(json);
+    table = table ? table : &(const struct hitter_table){0};
+    JSON_ROWS (json, "heavy_hitters", row, table->rows) {
+        json_put_string(json, "name", row->name);
+        json_put_amount(json, "seconds", row->amount);
+        json_put_count(json, "count", row->count);
     }
-    json_close(json);
 }
 
-static void counter_json(struct json *json, const struct statistics *statistics,
-                         const struct statistic *counter) {
-    json_open_row(json, NULL);
-    json_put_integer(json, "line", counter->line);
-    json_put_string(json, "label", counter->title);
-    json_put_string(json, "topic", topic_name(counter->topic));
-    json_open_list(json, "values");
-    for (uint32_t at = 0; at < counter->value_count; at++) {
-        const struct counter_value *value = &statistics->values.items[counter->first_value + at];
-        json_open_row(json, NULL);
-        json_put_string(json, "name", value->name);
-        json_put_amount(json, "amount", value->amount);
-        json_put_string(json, "unit", unit_name(value->unit));
+void counters_json(struct json *json, const struct statistics *statistics) {
+    statistics = statistics ? statistics : &(const struct statistics){0};
+    JSON_ROWS (json, "counters", counter, statistics->counters) {
+        json_put_integer(json, "line", counter->line);
+        json_put_string(json, "label", counter->title);
+        json_put_string(json, "topic", topic_name(counter->topic));
+        json_open_list(json, "values");
+        VEC_RANGE (value, statistics->values, counter->first_value,
+                   counter->first_value + counter->value_count) {
+            json_open_row(json, NULL);
+            json_put_string(json, "name", value->name);
+            json_put_amount(json, "amount", value->amount);
+            json_put_string(json, "unit", unit_name(value->unit));
+            json_close(json);
+        }
         json_close(json);
     }
-    json_close(json);
-    json_close(json);
 }
 
 static void row_json(struct json *json, const struct statistics *statistics,
                      const struct hitter_table *table, const struct heavy_hitter *row) {
-    json_open_row(json, NULL);
     json_put_integer(json, "line", row->line);
     json_put_integer(json, "rank", row->rank);
     json_put_string(json, "name", row->name);
@@ -236,28 +221,18 @@ static void row_json(struct json *json, const struct statistics *statistics,
     if (row->first_line) {
         json_put_string(json, "script", row->script);
         json_put_integer(json, "first_line", row->first_line);
-        json_put_count(json, "last_line", row->last_line ? (int64_t)row->last_line : -1);
+        json_put_line(json, "last_line", row->last_line);
     }
-    if (row->timer_count) {
-        json_open_list(json, "timers");
-        for (uint32_t at = 0; at < row->timer_count; at++) {
-            const struct misc_timer *timer = &statistics->timers.items[row->first_timer + at];
-            json_open_row(json, NULL);
-            json_put_string(json, "name", timer->name);
-            json_put_amount(json, "seconds", timer->seconds);
-            json_put_count(json, "count", timer->count);
-            json_close(json);
-        }
+    if (!row->timer_count)
+        return;
+    json_open_list(json, "timers");
+    VEC_RANGE (timer, statistics->timers, row->first_timer, row->first_timer + row->timer_count) {
+        json_open_row(json, NULL);
+        json_put_string(json, "name", timer->name);
+        json_put_amount(json, "seconds", timer->seconds);
+        json_put_count(json, "count", timer->count);
         json_close(json);
     }
-    json_close(json);
-}
-
-void counters_json(struct json *json, const struct statistics *statistics) {
-    json_open_array(json, "counters");
-    if (statistics)
-        VEC_EACH (counter, statistics->counters)
-            counter_json(json, statistics, counter);
     json_close(json);
 }
 
@@ -273,10 +248,8 @@ static void full_json(struct json *json, struct arena *arena, const struct secti
         json_put_integer(json, "line", table->line);
         json_put_string(json, "kind", kinds[table->kind]);
         json_put_string(json, "title", table->title);
-        json_open_array(json, "rows");
-        VEC_EACH (row, table->rows)
+        JSON_ROWS (json, "rows", row, table->rows)
             row_json(json, statistics, table, row);
-        json_close(json);
     }
     JSON_ROWS (json, "unread", kept, statistics->kept) {
         json_put_integer(json, "line", kept->line);
@@ -289,8 +262,4 @@ static void raw(struct writer *out, const struct dump *dump, const struct sectio
     write_raw_statistics(out, section->statistics);
 }
 
-const struct section_view statistics_view = {.headline = headline,
-                                             .describe = describe,
-                                             .summary_json = summary_json,
-                                             .full_json = full_json,
-                                             .raw = raw};
+const struct section_view statistics_view = {headline, describe, summary_json, full_json, raw};

@@ -1,7 +1,8 @@
-#include "judge/campaign/name_numbers.h"
-
+/* What the names of all logs tell together. Sizes and counts in them set runs apart without making
+ * them rivals, and what they all share says nothing. */
 #include "base/text.h"
 #include "base/units.h"
+#include "judge/campaign/groups.h"
 
 #define SEPARATORS "_-., ;+/"
 
@@ -32,13 +33,13 @@ static word_vec numbered_words(struct arena *arena, const char *name) {
         const char *end = rest ? after_letters(rest) : name + strcspn(name, SEPARATORS);
         const char *suffix = rest ? arena_copy(arena, rest, (size_t)(end - rest)) : "";
         bool is_unit = !*suffix || text_is_among(suffix, "k K m M g G t T kb KB mb MB gb GB");
-        if (rest && strchr(SEPARATORS, *end) && (is_unit || digits == name))
-            VEC_PUSH(arena, words,
-                     (struct numbered_word){
-                         name, end,
-                         is_unit ? arena_copy(arena, name, (size_t)(digits - name)) : suffix,
-                         arena_copy(arena, digits, (size_t)((is_unit ? end : rest) - digits)),
-                         previous});
+        if (rest && strchr(SEPARATORS, *end) && (is_unit || digits == name)) {
+            const char *letters =
+                is_unit ? arena_copy(arena, name, (size_t)(digits - name)) : suffix;
+            const char *number =
+                arena_copy(arena, digits, (size_t)((is_unit ? end : rest) - digits));
+            VEC_PUSH(arena, words, (struct numbered_word){name, end, letters, number, previous});
+        }
         end += strcspn(end, SEPARATORS);
         previous = arena_copy(arena, name, (size_t)(end - name));
         name = end;
@@ -49,14 +50,12 @@ static word_vec numbered_words(struct arena *arena, const char *name) {
 /* NULL unless just one has these letters: several bare numbers are rather a date. */
 static const struct numbered_word *word_with(word_vec words, const char *letters) {
     const struct numbered_word *found = NULL;
-    uint32_t count = 0;
     VEC_EACH (word, words) {
-        if (text_equal(word->letters, letters)) {
-            found = word;
-            count++;
-        }
+        if (found && text_equal(word->letters, letters))
+            return NULL;
+        found = text_equal(word->letters, letters) ? word : found;
     }
-    return count == 1 ? found : NULL;
+    return found;
 }
 
 static const char *name_without(struct arena *arena, const char *name,
@@ -64,10 +63,6 @@ static const char *name_without(struct arena *arena, const char *name,
     const char *start = word->start - (word->start > name && !*word->end);
     return arena_format(arena, "%.*s%s", (int)(start - name), name,
                         word->end + (*word->end != '\0'));
-}
-
-static const char *kept(struct campaign *campaign, const char *text) {
-    return campaign_text(campaign, symbols_add(&campaign->texts, text));
 }
 
 /* `position` is that of the folder or the file among each trial's labels. */
@@ -85,7 +80,8 @@ static void label_number(struct campaign *campaign, struct arena *scratch, uint3
         const char *own = *letters ? letters : word->previous;
         key = *own && (!key || text_equal(key, own)) ? own : "number";
         VEC_PUSH(scratch, found,
-                 (struct label){name_without(scratch, name, word), kept(campaign, word->number)});
+                 (struct label){name_without(scratch, name, word),
+                                campaign_keep(campaign, word->number)});
         map_put(&numbers, (uintptr_t)VEC_LAST(found).value, 0);
         rest_varies |= !text_equal(found.items[0].key, VEC_LAST(found).key);
     }
@@ -99,19 +95,52 @@ static void label_number(struct campaign *campaign, struct arena *scratch, uint3
             return;
     for (uint32_t at = 0; at < found.count; at++) {
         label_vec *labels = &campaign->trials.items[at].labels;
-        labels->items[position].value = kept(campaign, found.items[at].key);
+        labels->items[position].value = campaign_keep(campaign, found.items[at].key);
         VEC_PUSH(campaign->arena, *labels,
-                 (struct label){kept(campaign, key), found.items[at].value});
+                 (struct label){campaign_keep(campaign, key), found.items[at].value});
     }
 }
 
 void label_numbers_in_names(struct campaign *campaign) {
     struct arena *scratch = arena_child(campaign->arena);
-    for (uint32_t position = 0; campaign->trials.count && position < 2; position++) {
+    for (uint32_t position = 0; campaign->trials.count && position < PATH_POSITIONS; position++) {
         word_vec words =
             numbered_words(scratch, campaign->trials.items[0].labels.items[position].value);
         VEC_EACH (word, words)
             label_number(campaign, scratch, position, word->letters);
     }
     arena_destroy(scratch);
+}
+
+static void shorten_label(struct campaign *campaign, uint32_t position) {
+    const char *first = campaign->trials.items[0].labels.items[position].value;
+    size_t length = strlen(first), head = length, tail = length, shortest = length;
+    bool varies = false;
+    VEC_EACH (trial, campaign->trials) {
+        const char *value = trial->labels.items[position].value;
+        size_t own = strlen(value), same = 0;
+        varies |= value != first;
+        shortest = own < shortest ? own : shortest;
+        while (same < head && value[same] == first[same])
+            same++;
+        head = same;
+        for (same = 0;
+             same < tail && same < own && value[own - 1 - same] == first[length - 1 - same];)
+            same++;
+        tail = same;
+    }
+    while (head && (head >= shortest || !strchr("./_- ", first[head - 1])))
+        head--;
+    while (tail && (head + tail >= shortest || !strchr("./_- ", first[length - tail])))
+        tail--;
+    for (uint32_t at = 0; varies && at < campaign->trials.count; at++) {
+        const char **value = &campaign->trials.items[at].labels.items[position].value;
+        *value = campaign_text(campaign, symbols_intern(&campaign->texts, *value + head,
+                                                        strlen(*value) - head - tail));
+    }
+}
+
+void shorten_path_labels(struct campaign *campaign) {
+    for (uint32_t position = 0; campaign->trials.count && position < PATH_POSITIONS; position++)
+        shorten_label(campaign, position);
 }
