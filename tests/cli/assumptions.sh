@@ -30,6 +30,8 @@ write_unknowns() {
         'K = removeEmpty(target=X, margin="rows", select=X[, 1] > 0)' 'print(max(K %*% t(K)))'
     script groups.dml '# explain: --input X=10000x100 --input y=10000x1' 'X = read($X)' 'y = read($y)' \
         'for (k in 1:4) {' 'K = removeEmpty(target=X, margin="rows", select=y == k)' 'print(max(K %*% t(K))) }'
+    script turned.dml 'X = rand(rows=100000, cols=1)' 'if (sum(X) > 9) Y = X + 1' \
+        'else Y = matrix(-1, 1, 100000)' 'print(max(exp(Y)))'
     script unsized.dml '# explain: --input X=?x100' 'X = read($X)' 'print(max(t(X) %*% X))'
 }
 
@@ -59,6 +61,7 @@ test_unknowns_are_named_and_the_measured_algorithms_keep_their_scores() {
     holds column 'not a and 4e6 < p["peak"]["high_bytes"] < 9e6'
     holds encoded 'not a and 8e6 < p["peak"]["high_bytes"] < 9e6'
     holds growing 'a[0]["option"] == "--assume 3:trips=N" and 16e6 < p["peak"]["bytes"] < 19e6'
+    holds turned 'a[0]["option"] == "--assume 2:taken=SHARE" and p["peak"]["bytes"] < 3e6'
     holds trips 'not a and 79e6 < p["peak"]["high_bytes"] < 81e6'
     holds filter 'not a and p["peak"]["high_bytes"] < 9e6'
     holds groups 'p["peak"]["bytes"] < 20e6 and p["peak"]["high_bytes"] > 8e8'

@@ -45,7 +45,7 @@ void choice_switch(struct inference *run, struct choice *choice) {
     fork_switch(&run->store, &choice->fork);
 }
 
-void choice_close(struct inference *run, const struct choice *choice) {
+void choice_close(struct inference *run, struct choice *choice) {
     struct demand *demand = &current_context(run)->demand;
     demand->live.low = fmin(demand->live.low, choice->live);
     demand->pinned.low = fmin(demand->pinned.low, choice->pinned);
@@ -114,7 +114,7 @@ static symbol find_clamp(struct inference *run, const struct choice *choice,
 }
 
 static void run_both_arms(struct inference *run, uint32_t block, uint32_t other, double share,
-                          bool is_sure) {
+                          basis guess) {
     const struct block *own = &run->plan->blocks.items[block];
     bool only_compares = other == NO_INDEX;
     VEC_RANGE (op, run->plan->ops, own->first_op, own->end_op)
@@ -122,12 +122,14 @@ static void run_both_arms(struct inference *run, uint32_t block, uint32_t other,
             op_info(op)->precedence != BINDS_AND && op_info(op)->precedence != BINDS_OR;
     const struct value *greater = only_compares ? run->greater : NULL, *lesser = run->lesser;
     struct choice choice = choice_open(run);
-    run_share(run, block, share, is_sure);
+    choice.fork.guess = run->assumes ? guess : 0;
+    run_share(run, block, share, !guess);
     struct value clamped;
     symbol variable = find_clamp(run, &choice, greater, lesser, &clamped);
     choice_switch(run, &choice);
-    run_share(run, other, 1 - share, is_sure);
+    run_share(run, other, 1 - share, !guess);
     choice_close(run, &choice);
+    run->has_open_sizes |= guess && choice.fork.has_crossed_shapes && run->in_main;
     if (variable)
         store_bind(&run->store, variable, store_scalar(&run->store, clamped));
 }
@@ -150,7 +152,7 @@ static void run_branches(struct inference *run, uint32_t block, uint32_t other) 
     }
     run->frame->runs.basis = unite(run->bases, outer, own);
     if (share > 0 && share < 1) {
-        run_both_arms(run, block, other, share, !own);
+        run_both_arms(run, block, other, share, own);
     } else {
         if (is_guess(own))
             run_unlikely_arm(run, share ? other : block);

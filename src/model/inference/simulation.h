@@ -261,7 +261,7 @@ struct choice {
 
 struct choice choice_open(struct inference *run);
 void choice_switch(struct inference *run, struct choice *choice);
-void choice_close(struct inference *run, const struct choice *choice);
+void choice_close(struct inference *run, struct choice *choice);
 
 /* loops.c */
 

@@ -272,8 +272,22 @@ static double sure_footprint(const struct store *store, const struct fork *fork,
     return is_own && (object->resident & IN_LOW) ? object->footprint.low : 0;
 }
 
-static uint32_t join(struct store *store, const struct fork *fork, struct change first,
-                     uint32_t other) {
+static void settle_crossed_shapes(struct store *store, struct fork *fork, const struct value *a,
+                                  const struct value *b, struct value *either) {
+    if (a->kind != VALUE_MATRIX || b->kind != VALUE_MATRIX || !has_exact_shape(a) ||
+        !has_exact_shape(b) || (a->rows.low - b->rows.low) * (a->cols.low - b->cols.low) >= 0)
+        return;
+    fork->has_crossed_shapes = true;
+    if (!fork->guess)
+        return;
+    const struct value *larger = value_cells(a).low >= value_cells(b).low ? a : b;
+    either->rows = larger->rows;
+    either->cols = larger->cols;
+    for (enum facet side = OF_ROWS; side <= OF_COLS; side++)
+        either->rests_on[side] = unite(&store->bases, either->rests_on[side], fork->guess);
+}
+
+static uint32_t join(struct store *store, struct fork *fork, struct change first, uint32_t other) {
     uint32_t one = first.after;
     if (one == other)
         return one;
@@ -294,6 +308,7 @@ static uint32_t join(struct store *store, const struct fork *fork, struct change
     for (size_t facet = 0; facet < FACET_COUNT; facet++)
         either.rests_on[facet] =
             unite(&store->bases, left->rests_on[facet], right->rests_on[facet]);
+    settle_crossed_shapes(store, fork, left, right, &either);
     double least = fmin(sure_footprint(store, fork, one, first.before),
                         sure_footprint(store, fork, other, first.before));
     const struct object *larger = a.value->bytes.likely >= b.value->bytes.likely ? &a : &b;
@@ -309,7 +324,7 @@ static uint32_t join(struct store *store, const struct fork *fork, struct change
     return index;
 }
 
-void fork_close(struct store *store, const struct fork *fork) {
+void fork_close(struct store *store, struct fork *fork) {
     leave_arm(store, fork, fork->first_other_change);
     /* Each of the other arm's changes is replaced by one for both arms. */
     uint32_t middle = fork->first_other_change, end = store->changes.count;

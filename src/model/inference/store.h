@@ -157,8 +157,12 @@ void store_close_scope(struct store *store, struct scope scope);
 struct fork {
     uint32_t first_change, first_other_change;
     uint32_t first_object, first_load;
+    /* Where one arm leaves a taller matrix and the other a wider one, their bounds are those of a
+     * square that neither makes. With a `guess` to rest on, the larger stands for both. */
+    basis guess;
+    bool has_crossed_shapes;
 };
 
 struct fork fork_open(struct store *store);
 void fork_switch(struct store *store, struct fork *fork);
-void fork_close(struct store *store, const struct fork *fork);
+void fork_close(struct store *store, struct fork *fork);
