@@ -158,29 +158,70 @@ static const char *unframed(struct arena *arena, const char *line) {
     return is_framed ? arena_copy(arena, start, (size_t)(end - start)) : line;
 }
 
-static bool is_phrase(string_vec lines, uint32_t most_words) {
+/* 0 unless there is one line. */
+static uint32_t count_words(string_vec lines) {
     uint32_t words = 0;
     for (const char *at = lines.count == 1 ? *lines.items : ""; *at; at++)
         words += *at != ' ' && (!at[1] || at[1] == ' ');
-    return words && words <= most_words && !text_ends_with(*lines.items, ".");
+    return words;
+}
+
+static bool is_phrase(string_vec lines, uint32_t most_words) {
+    return count_words(lines) && count_words(lines) <= most_words &&
+           !text_ends_with(*lines.items, ".");
 }
 
 bool is_label(string_vec lines) {
     return is_phrase(lines, WORDS_OF_LABEL);
 }
 
+bool is_one_word(string_vec lines) {
+    return count_words(lines) == 1;
+}
+
+bool may_be_heading(string_vec lines) {
+    if (!count_words(lines) || count_words(lines) > WORDS_OF_BANNER)
+        return false;
+    const char *line = *lines.items, *blank = strchr(line, ' ');
+    bool opens_with_verb = blank && blank - line > 2 && blank[-1] == 's' && blank[-2] != 's';
+    return !opens_with_verb || !text_ends_with(line, ".");
+}
+
+/* No row of a table, and no line that announces one. */
+static bool is_running_text(const char *line) {
+    return !strstr(line, "  ") && !text_ends_with(line, ":");
+}
+
+/* A framed or underlined title above prose. One word stays, since it says what follows: "Usage". */
+static string_vec without_banner(string_vec lines, const char *first_framed) {
+    if (lines.count < 3)
+        return lines;
+    string_vec title = {lines.items, 1};
+    string_vec rest = without_dividers((string_vec){lines.items + 1, lines.count - 1});
+    bool is_set_off =
+        *lines.items == first_framed || (*lines.items[1] && is_divider(lines.items[1]));
+    bool is_banner = is_set_off && is_phrase(title, WORDS_OF_BANNER) && !is_one_word(title);
+    return is_banner && is_running_text(*lines.items) && is_running_text(*rest.items) ? rest
+                                                                                      : lines;
+}
+
 string_vec telling_lines(struct arena *arena, const struct dml_comment *comment) {
     string_vec lines = {0};
+    const char *first_framed = NULL;
     bool is_option = false, is_framed = comment->has_hash_rule;
     for (uint32_t at = licence_length(comment); at < comment->lines.count; at++) {
-        const char *line = comment->lines.items[at];
+        const char *line = comment->lines.items[at], *bare = unframed(arena, line);
         is_option = options_in_comment(line, is_option) != NULL;
         if (is_option)
             continue;
-        VEC_PUSH(arena, lines, unframed(arena, line));
-        is_framed |= VEC_LAST(lines) != line || (*line && is_divider(line));
+        VEC_PUSH(arena, lines, bare);
+        is_framed |= bare != line || (*line && is_divider(line));
+        if (bare != line && !first_framed) {
+            first_framed = bare;
+            VEC_PUSH(arena, lines, ""); /* no sentence goes on from it */
+        }
     }
-    lines = without_dividers(lines);
+    lines = without_banner(without_dividers(lines), first_framed);
     if ((is_framed && !licence_length(comment) && is_phrase(lines, WORDS_OF_BANNER)) ||
         is_mostly_code(arena, lines))
         return (string_vec){0};

@@ -27,3 +27,8 @@ string_vec telling_lines(struct arena *arena, const struct dml_comment *comment)
 
 /* Whether they are a few words and no sentence, as "Imports" or "read the data". */
 bool is_label(string_vec lines);
+
+bool is_one_word(string_vec lines);
+
+/* Whether they could head a section, as "Model initialization." could and "Fits a model." not. */
+bool may_be_heading(string_vec lines);

@@ -346,10 +346,17 @@ static void read_parameters(struct reader *reader, struct dml_function *function
     }
 }
 
+/* A heading above a function is about those that follow it too. */
+static string_vec comment_on_function(const struct reader *reader, uint32_t start) {
+    string_vec lines = comment_above(reader, start, 1);
+    bool stands_apart = !comment_above(reader, start, 0).count;
+    return is_one_word(lines) || (stands_apart && may_be_heading(lines)) ? (string_vec){0} : lines;
+}
+
 /* Returns the first token of its body. */
 static uint32_t read_function(struct reader *reader, uint32_t start) {
     struct dml_function function = {word_at(reader, start), token_at(reader, start)->line,
-                                    .comment = comment_above(reader, start, 1)};
+                                    .comment = comment_on_function(reader, start)};
     uint32_t at = past(reader, start + 3);
     if (is_call_of(reader, at, "return")) {
         range_vec results = items_in(reader, at + 1, NO_INDEX);
@@ -368,9 +375,12 @@ static uint32_t read_function(struct reader *reader, uint32_t start) {
         reader->function_end = token_at(reader, at++)->partner;
         /* Some libraries keep the comment inside. One short line is about the first statement. */
         const struct dml_comment *inside = comment_from(reader, at);
-        if (inside && inside->next_token == at &&
-            (inside->is_block || (!function.comment.count && inside->lines.count > 1)))
-            function.comment = lines_of(reader, inside);
+        string_vec lines = lines_of(reader, inside && inside->next_token == at ? inside : NULL);
+        bool is_long = lines.count > 1 || (lines.count && *lines.items == *inside->lines.items &&
+                                           inside->lines.count > 1);
+        if (lines.count && !is_one_word(lines) &&
+            (inside->is_block || (is_long && !function.comment.count)))
+            function.comment = lines;
     }
     function.last_line = token_at(reader, reader->function_end)->line;
     VEC_PUSH(reader->arena, reader->file->functions, function);
@@ -469,8 +479,10 @@ static void read_header(struct reader *reader) {
              (starts_function(reader, first) || header->count || first)))
             break;
         string_vec lines = telling_lines(reader->arena, comment);
-        if (!lines.count || (is_label(lines) && !comment->is_block &&
-                             (is_attached || comment->next_token || **lines.items >= 'a')))
+        /* A file's title comes before its imports, and before any other description. */
+        bool heads_code = comment->next_token || (header->count && starts_function(reader, 0));
+        if (!lines.count || is_one_word(lines) || (heads_code && may_be_heading(lines)) ||
+            (is_label(lines) && !comment->is_block && (is_attached || **lines.items >= 'a')))
             continue;
         VEC_EACH (line, lines)
             VEC_PUSH(reader->arena, *header, *line);

@@ -186,6 +186,27 @@ test_only_descriptions_describe() {
     [[ $(cat site/*.md | grep -ciE 'uncomment|old\.dml|set-up|helpers|y = x|print|imports') == 0 ]]
 }
 
+test_a_heading_describes_nothing() {
+    without_systemds
+    mkdir scripts
+    printf '%s\n' 'source("title.dml") as t' '' '/*' ' * Mixing and baking.' ' */' '' \
+        'mix = function() {' '  /* Stirs the dough. */' '}' '' '/* Oven care. */' '' \
+        'heat = function() {}' '#Tidying' 'wipe = function() {}' '# Cuts a slice.' '' \
+        'cut = function() { /* Preamble */ }' >scripts/sections.dml
+    printf '%s\n' '/* Bread recipes. */' '' '/* Oven care. */' '' 'f = function() {}' >scripts/title.dml
+    printf '%s\n' '# Overview' '# --------' '# Weighs the flour.' '' 'print(1)' >scripts/word.dml
+    printf '%s\n' '# === Oven care ===' '# Sets the timer.' '' 'print(1)' >scripts/banner.dml
+    printf '%s\n' '# Usage' '#' '# Call it at dawn.' '' 'print(1)' >scripts/usage.dml
+    exits 0 doc scripts -o site
+    has site/index.md '(sections.md) | `mix`: Stirs the dough. |'
+    has site/index.md '(title.md) | Bread recipes. |'
+    has site/index.md '(word.md) | Weighs the flour. |'
+    has site/index.md '(banner.md) | Sets the timer. |'
+    has site/index.md '(usage.md) |  |'
+    has site/sections.md "Cuts a slice."
+    [[ $(cat site/*.md | grep -cE 'Mixing|Oven|Tidying|Preamble') == 0 ]]
+}
+
 test_a_meaning_keeps_its_first_word() {
     without_systemds
     cat >rows.dml <<'DML'

@@ -196,13 +196,24 @@ static const char *first_sentence(struct arena *arena, const char *text) {
     return arena_copy(arena, text, (size_t)(end - text));
 }
 
+/* Whether a title of one word announces something else than what the script is about. */
+static bool heads_an_aside(struct arena *arena, const char *title) {
+    char *word = arena_copy(arena, title, strcspn(title, ":."));
+    for (char *at = word; *at; at++)
+        *at = (char)(*at | 0x20);
+    return text_is_among(word, "arguments author authors example examples input inputs note notes "
+                               "output outputs parameters references returns usage");
+}
+
 const char *summary_of(struct arena *arena, paragraph_vec paragraphs) {
     VEC_EACH (paragraph, paragraphs) {
         const char *text = first_sentence(arena, paragraph->text);
-        if (text_starts_with(text, "TODO") || text_starts_with(text, "FIXME"))
+        bool is_word = is_one_word((string_vec){&text, 1});
+        if (text_starts_with(text, "TODO") || text_starts_with(text, "FIXME") ||
+            (is_word && !heads_an_aside(arena, text)))
             continue;
         /* A heading, a row or a drawing opens a comment that has no summary. */
-        bool is_heading = ends_in(text, ":") && is_label((string_vec){&text, 1});
+        bool is_heading = is_word || (ends_in(text, ":") && is_label((string_vec){&text, 1}));
         return paragraph->kind == PARAGRAPH_ITEM || is_heading || column_gap(text) ||
                        is_command(text) || *text == ' '
                    ? ""
