@@ -30,6 +30,12 @@ test_what_a_loop_reads_must_fit_the_cache() {
     has out "Give it --num-executors 4, or --executor-memory 5g."
 }
 
+test_what_the_heap_cannot_hold_has_its_line() {
+    echo 'print(sum(exp(rand(rows=100000, cols=10000)) > 2))' >large.dml
+    exits 0 memory large.dml --heap 1g --exec singlenode
+    has out "The heap cannot hold the operation in large.dml:1:"
+}
+
 test_a_sweep_over_an_argument_and_machines() {
     cat >batch.dml <<'DML'
 # explain: --input X=1000000x1000

@@ -53,6 +53,12 @@ DML
     [[ $(cat out err part?.explain-1.txt | grep -ciE 'acme|payroll|salaries') == 0 ]]
 }
 
+test_a_failure_without_a_message_says_so() {
+    sed -E 's/^(stop .*) "[^"]*"$/\1 ""/' "$SOURCE_DIR/tests/browser/samples/fails.record" >mute.record
+    exits 0 summary mute.record
+    has out "its record names no cause"
+}
+
 test_an_interrupted_run_leaves_no_evicted_matrix() {
     mkdir tmp disk
     echo '<root><sysds.localtmpdir>disk</sysds.localtmpdir></root>' >config.xml

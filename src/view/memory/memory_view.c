@@ -218,8 +218,9 @@ static void view_peak(const struct memory_view *view) {
                                            : "That leaves Java little room, and risks");
     else if (exceeds_heap(memory))
         document_text(document, TONE_BAD,
-                      "The heap cannot hold the operation @%u: expect an OutOfMemoryError.",
-                      view->plan->ops.items[memory->sure_op].line);
+                      "The heap cannot hold the operation %s%s: expect an OutOfMemoryError.",
+                      plan_is_compiled(view->plan) ? "in " : "",
+                      describe_reference(view->arena, view->model, memory->sure_op));
     else if (view->budget >= 0 && peak->bytes > view->budget)
         document_text(document, TONE_BAD, "That exceeds the budget: expect eviction to disk.");
     const struct chart *chart = memory_chart(view->arena, view->model);
