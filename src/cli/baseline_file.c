@@ -8,13 +8,6 @@
 #include "ir/kept_script.h"
 #include "ir/plan_raw.h"
 
-struct candidate {
-    struct arena *arena;
-    logged_plans plans;
-    const char *text;
-    bool stands_for_plans;
-};
-
 static const char *text_of_baseline(struct arena *arena, logged_plans plans) {
     struct writer *out = writer_to_memory(arena);
     VEC_EACH (logged, plans) {
@@ -27,41 +20,30 @@ static const char *text_of_baseline(struct arena *arena, logged_plans plans) {
     return writer_text(out);
 }
 
-static void judge_candidate(void *argument) {
-    struct candidate *candidate = argument;
-    struct arena *arena = candidate->arena;
-    struct input input = {.bytes = candidate->text, .length = strlen(candidate->text)};
-    logged_plans stored = find_logged_plans(arena, open_dump(arena, "", &input));
-    if (stored.count != candidate->plans.count)
-        return;
-    for (uint32_t at = 0; at < stored.count; at++)
-        if (!baseline_stands_for(arena, stored.items[at].section->plan,
-                                 candidate->plans.items[at].section->plan))
-            return;
-    candidate->stands_for_plans = text_equal(text_of_baseline(arena, stored), candidate->text);
-}
-
 /* Whether `text` is free of noise, and has the plans' fingerprints, budgets and scripts. */
 static bool stands_for(struct arena *arena, const char *text, logged_plans plans) {
-    struct candidate candidate = {arena_child(arena), plans, text, false};
+    struct input input = {.bytes = text, .length = strlen(text)};
     struct outcome outcome;
-    if (!arena_run(arena, judge_candidate, &candidate, &outcome) &&
-        outcome.failure != FAILURE_INPUT)
+    const struct dump *dump = try_open_dump(arena, "", &input, &outcome);
+    if (!dump && outcome.failure != FAILURE_INPUT)
         arena_fail(arena, outcome.failure, "%s", outcome.message);
-    arena_destroy(candidate.arena);
-    return candidate.stands_for_plans;
+    logged_plans stored = dump ? find_logged_plans(arena, dump) : (logged_plans){0};
+    bool is_same = stored.count == plans.count;
+    for (uint32_t at = 0; at < plans.count && is_same; at++)
+        is_same = baseline_stands_for(arena, stored.items[at].section->plan,
+                                      plans.items[at].section->plan);
+    return is_same && text_equal(text_of_baseline(arena, stored), text);
 }
 
 /* Empty unless it is a regular file that can be read. */
 static const char *stored_text(struct arena *arena, const char *path) {
     struct stat status;
-    FILE *stream = stat(path, &status) == 0 && S_ISREG(status.st_mode) ? fopen(path, "rb") : NULL;
-    if (!stream)
+    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode))
         return "";
-    arena_own_stream(arena, stream);
+    FILE *stream = open_stream(arena, path, "rb");
     size_t size = (size_t)status.st_size;
     char *text = NEW_ARRAY(arena, char, size + 1);
-    return fread(text, 1, size, stream) == size ? text : "";
+    return stream && fread(text, 1, size, stream) == size ? text : "";
 }
 
 const char *baseline_text(struct arena *arena, logged_plans plans, const char *path) {
@@ -69,6 +51,7 @@ const char *baseline_text(struct arena *arena, logged_plans plans, const char *p
     const char *stored = stored_text(scratch, path), *text = NULL;
     /* Even where independent operations came in another order this time. */
     if (!*stored || !stands_for(scratch, stored, plans)) {
+        arena_reset(scratch);
         text = text_of_baseline(arena, plans);
         if (!stands_for(scratch, text, plans))
             refuse_at(&plans.items[0].dump->diagnostics, plans.items[0].section->line,

@@ -3,6 +3,7 @@
 
 #include "base/suggest.h"
 #include "base/text.h"
+#include "base/words.h"
 #include "cli/check.h"
 #include "cli/read_runs.h"
 #include "view/campaign/old_and_new_view.h"
@@ -19,24 +20,20 @@ static double percentage_in(const struct invocation *invocation, const char *nam
     return percent / 100;
 }
 
-static const char *near_regressions(struct arena *arena, const char *id) {
-    const char *ids[REGRESSION_COUNT];
-    for (enum regression at = 0; at < REGRESSION_COUNT; at++)
-        ids[at] = regression_rules[at].id;
-    return suggest_names(arena, id, ids + 1, REGRESSION_COUNT - 1);
-}
-
 /* Without an id, it is that of the peak. */
 static struct tolerances read_tolerances(const struct invocation *invocation) {
     struct tolerances tolerances = default_tolerances();
+    const char *ids[REGRESSION_COUNT];
+    for (enum regression at = 0; at < REGRESSION_COUNT; at++)
+        ids[at] = regression_rules[at].id;
     string_vec given = option_list(invocation, "tolerance");
     VEC_EACH (text, given) {
         const char *equals = strchr(*text, '=');
         const char *id = equals ? arena_copy(invocation->arena, *text, (size_t)(equals - *text))
-                                : regression_rules[REGRESSION_MEMORY].id;
+                                : ids[REGRESSION_MEMORY];
         if (regression_named(id) == REGRESSION_NONE)
             usage_error(invocation, "--tolerance: no regression is called '%s'%s", id,
-                        near_regressions(invocation->arena, id));
+                        suggest_names(invocation->arena, id, ids + 1, REGRESSION_COUNT - 1));
         tolerances.of[regression_named(id)] =
             percentage_in(invocation, "tolerance", equals ? equals + 1 : *text);
     }
@@ -72,15 +69,13 @@ static void doubt_operator(const struct invocation *invocation, const char *give
 
 static void refuse_pointless(const struct invocation *invocation,
                              const struct check_policy *policy) {
-    static const char *const need_baseline[] = {"exact", "tolerance"};
     if (option_given(invocation, "baseline")) {
         if (option_given(invocation, "update") && option_given(invocation, "redact"))
             usage_error(invocation, "--update and --redact cannot be combined");
         return;
     }
-    for (size_t at = 0; at < COUNT_OF(need_baseline); at++)
-        if (option_given(invocation, need_baseline[at]))
-            usage_error(invocation, "--%s needs --baseline", need_baseline[at]);
+    if (policy->exact || option_given(invocation, "tolerance"))
+        usage_error(invocation, "--%s needs --baseline", policy->exact ? "exact" : "tolerance");
     if (policy->max_distributed < 0 && policy->max_memory < 0 && !policy->forbidden.count &&
         !policy->fatal_findings)
         usage_error(invocation, "nothing to check: give --baseline, --max-distributed, "
@@ -136,9 +131,8 @@ void check_times(struct invocation *invocation, check_report *report) {
     if (!baseline || !*baseline)
         usage_error(invocation,
                     "--max-slowdown needs --baseline: an earlier log, or a folder of them");
-    VEC_EACH (path, invocation->files)
-        if (text_equal(*path, "-") && text_equal(baseline, "-"))
-            usage_error(invocation, "standard input can be read only once");
+    if (text_equal(baseline, "-") && index_of_text(invocation->files, "-") != NO_INDEX)
+        usage_error(invocation, "standard input can be read only once");
     VEC_EACH (given, invocation->options)
         if (!goes_with_times(given->spec))
             usage_error(invocation, "--max-slowdown judges times and --%s plans; use two commands",

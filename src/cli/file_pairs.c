@@ -1,6 +1,5 @@
 #include "cli/file_pairs.h"
 
-#include <strings.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -8,20 +7,13 @@
 #include "base/text.h"
 #include "cli/script_options.h"
 
-static bool ends_in_any(const char *name, const char *const *endings) {
-    const char *ending = strrchr(name, '.');
-    for (; ending && *endings; endings++)
-        if (!strcasecmp(ending + 1, *endings))
-            return true;
-    return false;
-}
-
 /* What stands beside scripts, plans and logs. Anything else has to be one of them: a plan that came
  * out empty must not be passed over. */
 static bool is_bystander(const char *name) {
-    static const char *const endings[] = {"csv", "dot", "html", "json", "md",  "mtd",  "pdf", "png",
-                                          "py",  "sh",  "svg",  "tex",  "tsv", "xlsx", "xml", NULL};
-    return ends_in_any(name, endings) || text_starts_with(name, "README");
+    return has_extension(
+               name,
+               ".csv .dot .html .json .md .mtd .pdf .png .py .sh .svg .tex .tsv .xlsx .xml") ||
+           text_starts_with(name, "README");
 }
 
 static bool is_no_dump(const char *name) {
@@ -48,9 +40,8 @@ static bool leads_elsewhere(struct arena *arena, const char *link, string_vec *r
 
 static string_vec walk(struct arena *arena, const char *root, string_vec others,
                        bool (*skips)(const char *name), bool follows_links) {
-    string_vec roots = {0};
+    string_vec roots = {0}, names = {0}, pending = {0};
     leads_elsewhere(arena, root, &roots);
-    string_vec names = {0}, pending = {0};
     VEC_PUSH(arena, pending, "");
     while (pending.count) {
         const char *folder = pending.items[--pending.count], *path = path_join(arena, root, folder);
@@ -106,9 +97,8 @@ const struct dump *glance_at(const struct invocation *invocation, struct arena *
 
 /* Beside scripts lie data and notes of any name. A dump shows by its ending or its content. */
 static bool may_be_dump(const struct invocation *invocation, const char *path) {
-    static const char *const endings[] = {"log", "out", "plan", "record", NULL};
     struct stat status;
-    if (ends_in_any(path, endings))
+    if (has_extension(path, ".log .out .plan .record"))
         return true;
     if (stat(path, &status) != 0 || !S_ISREG(status.st_mode) ||
         access(arena_format(invocation->arena, "%s.mtd", path), F_OK) == 0)
@@ -137,8 +127,7 @@ static void add_new_files(const struct invocation *invocation, file_pairs *pairs
                           const char *old) {
     struct arena *arena = invocation->arena;
     if (!is_directory(path)) {
-        const char *slash = strrchr(path, '/');
-        VEC_PUSH(arena, *pairs, (struct file_pair){slash ? slash + 1 : path, .new = path});
+        VEC_PUSH(arena, *pairs, (struct file_pair){path_name(path), .new = path});
         return;
     }
     string_vec names = list_scripts_and_dumps(invocation, path, (string_vec){&old, old != NULL, 1});

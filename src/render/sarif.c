@@ -15,7 +15,7 @@ static const char *uri_of(struct arena *arena, const char *path) {
     struct writer *uri = writer_to_memory(arena);
     write_text(uri, *path == '/' ? "file://" : "");
     for (; *path; path++) {
-        if ((unsigned char)*path < 0x80 && (is_letter_or_digit(*path) || strchr("/-._~", *path)))
+        if (is_letter_or_digit(*path) || strchr("/-._~", *path))
             write_char(uri, *path);
         else
             write_format(uri, "%%%02X", (unsigned)(unsigned char)*path);
@@ -34,29 +34,20 @@ static const char *without_links(struct arena *arena, const char *text) {
 }
 
 static void put_tool(struct json *json, const blame_vec *blames, const char *version) {
-    struct symbols ids = symbols_create(json->out->arena);
+    struct arena *arena = json->out->arena;
+    string_vec ids = blamed_ids(arena, blames->items, blames->count);
     json_open_object(json, "tool");
     json_open_object(json, "driver");
     json_put_string(json, "name", "explain");
     json_put_string(json, "version", version);
-    json_open_array(json, "rules");
-    VEC_EACH (blame, *blames) {
-        VEC_EACH (message, blame->messages) {
-            const char *id = (*message)->id;
-            if (symbols_find(&ids, id, strlen(id)))
-                continue;
-            symbols_add(&ids, id);
-            json_open_row(json, NULL);
-            json_put_string(json, "id", id);
-            struct check_help help = check_help_for(json->out->arena, id);
-            put_text(json, "shortDescription", help.title);
-            put_text(json, "fullDescription",
-                     arena_format(json->out->arena, "%s: %s.", help.occasion, help.title));
-            put_text(json, "help", help.advice);
-            json_close(json);
-        }
+    JSON_ROWS (json, "rules", id, ids) {
+        struct check_help help = check_help_for(arena, *id);
+        json_put_string(json, "id", *id);
+        put_text(json, "shortDescription", help.title);
+        put_text(json, "fullDescription",
+                 arena_format(arena, "%s: %s.", help.occasion, help.title));
+        put_text(json, "help", help.advice);
     }
-    json_close(json);
     json_close(json);
     json_close(json);
 }

@@ -8,6 +8,7 @@
 #include "analysis/diff/noise.h"
 #include "base/hash.h"
 #include "base/text.h"
+#include "base/words.h"
 #include "ir/kept_script.h"
 #include "ir/rewrite.h"
 #include "model/model.h"
@@ -125,15 +126,12 @@ static const char *clean_operand(struct cleaner *cleaner, const struct text_loca
 /* Generated names go: the list does not say which of them it means once they are renumbered. */
 static const char *clean_list(struct cleaner *cleaner, const char *list) {
     string_vec names = {0};
-    char *rest = arena_copy_text(cleaner->scratch, list);
-    for (const char *name; (name = strsep(&rest, ", "));)
-        if (*name && !name_counter(name).length)
-            VEC_PUSH(cleaner->scratch, names, name);
+    string_vec listed = split_text(cleaner->scratch, list, ", ");
+    VEC_EACH (name, listed)
+        if (**name && !name_counter(*name).length)
+            VEC_PUSH(cleaner->scratch, names, *name);
     VEC_SORT(names, compare_texts);
-    struct writer *sorted = writer_to_memory(cleaner->scratch);
-    VEC_EACH (name, names)
-        write_format(sorted, "%s%s", sorted->length ? ", " : "", *name);
-    return writer_text(sorted);
+    return join_texts(cleaner->scratch, names, ", ");
 }
 
 static const char *clean_text(void *context, const struct text_location *location,
@@ -216,12 +214,12 @@ static void sort_call_tree(struct arena *scratch, struct plan *plan) {
     }
 }
 
-/* rmvar lists its variables in the order of a hash table. */
 static int by_variable(const void *left, const void *right, void *plan) {
     const struct operand *a = left, *b = right;
     return strcmp(plan_text(plan, a->name), plan_text(plan, b->name));
 }
 
+/* rmvar lists its variables in the order of a hash table. */
 static void sort_freed(struct plan *plan, const struct operation *op) {
     struct operand *operands = plan->operands.items + op->first_operand;
     uint32_t count = 0;
@@ -260,16 +258,11 @@ static void clean_numbers(struct plan *plan) {
     plan->closed = true;
 }
 
-static void add_field(struct script_info *kept, struct script_field field) {
-    VEC_PUSH(kept->arena, kept->fields, field);
-    VEC_LAST(kept->entries).field_count++;
-}
-
 static void add_entry(struct script_info *kept, const char *keyword,
                       const struct script_field *fields, size_t count) {
-    VEC_PUSH(kept->arena, kept->entries, (struct script_entry){keyword, 0, kept->fields.count});
+    script_add_entry(kept, keyword, 0);
     for (size_t at = 0; at < count; at++)
-        add_field(kept, fields[at]);
+        script_add_field(kept, fields[at]);
 }
 
 #define ADD_ENTRY(kept, keyword, ...)                                                              \
@@ -310,9 +303,9 @@ static void add_estimates(struct script_info *kept, const struct plan *plan,
         if (!has_kept_estimate(&plan->ops.items[at]))
             continue;
         if (plan->ops.items[at].block != block)
-            add_entry(kept, "estimates", NULL, 0);
+            script_add_entry(kept, "estimates", 0);
         block = plan->ops.items[at].block;
-        add_field(kept, (struct script_field){FIELD_INTEGER, compiled_need(plan, at), ""});
+        script_add_field(kept, (struct script_field){FIELD_INTEGER, compiled_need(plan, at), ""});
     }
 }
 

@@ -18,34 +18,22 @@
 #define DENSER 2.0
 #define USUAL_WORKERS 8.0
 
-struct amounts {
-    double most, expected, if_long, sure, modest;
-};
-
 struct scales {
     const struct plan_diff *diff;
     const struct compared_plan *to;
     VEC(struct growth) growths;
     struct map growth_of;
-    struct map densifiers; /* from a number of cells to the operation that fills as many */
-    double base, base_if_long, sure_base;
-    struct amounts net;
-    double distributed_runs; /* added */
+    struct map densifiers;    /* from a number of cells to the operation that fills as many */
+    struct amounts base, net; /* the cost before, and what was added to it */
+    double distributed_runs;  /* added */
 };
 
 static const struct change *change_of(const struct scales *scales, uint32_t op) {
     return change_at(scales->diff, scales->to, SUBJECT_OPERATION, op);
 }
 
-static struct amounts runs_in(const struct pile *pile) {
-    if (!pile)
-        return (struct amounts){0};
-    return (struct amounts){pile->most, pile->runs, pile->most * stretch_of(&pile->task),
-                            pile->sure, pile->modest};
-}
-
 static bool is_distributed(const struct pile *pile) {
-    return pile && pile->task.load.is_distributed && !pile->task.load.is_fused;
+    return pile->task.load.is_distributed && !pile->task.load.is_fused;
 }
 
 static bool computes_on_cluster(const struct pile *pile) {
@@ -71,21 +59,23 @@ static bool know_differently(const struct scales *scales, const struct pile *was
 
 /* What only one side knows is no change: a guess is never held against a fact. */
 static struct comparison compare(const struct scales *scales, struct work_pair pair) {
+    static const struct pile none;
     const struct pile *was = pile_in(scales->to->other, pair), *is = pile_in(scales->to, pair);
+    const struct pile *before = was ? was : &none, *after = is ? is : &none;
     struct comparison both = {
-        was, is, runs_in(was), runs_in(is), was ? was->cost_once : 0, is ? is->cost_once : 0};
-    bool is_unplaced = (was && was->has_unknown_place) || (is && is->has_unknown_place);
-    both.was_distributed = !is_unplaced && is_distributed(was);
-    both.is_distributed = !is_unplaced && is_distributed(is);
+        was, is, before->runs, after->runs, before->cost_once, after->cost_once};
+    bool is_placed = !before->has_unknown_place && !after->has_unknown_place;
+    both.was_distributed = is_placed && is_distributed(before);
+    both.is_distributed = is_placed && is_distributed(after);
     if (!was || !is)
         return both;
     bool is_as_deep = was->nest.loops == is->nest.loops;
     if (is_as_deep && was->task.runs.guessed_loops != is->task.runs.guessed_loops)
         both.runs = both.runs_before;
     /* A loop that may now stop early, or no longer, has not changed its length by that. */
-    if (is_as_deep && was->task.runs.assumed != is->task.runs.assumed && was->most > 0) {
-        both.runs.modest = both.runs.most * was->modest / was->most;
-        both.runs.sure = both.runs.most * was->sure / was->most;
+    if (is_as_deep && was->task.runs.assumed != is->task.runs.assumed && was->runs.most > 0) {
+        both.runs.modest = both.runs.most * was->runs.modest / was->runs.most;
+        both.runs.sure = both.runs.most * was->runs.sure / was->runs.most;
     }
     if (was->task.has_unknown_callers != is->task.has_unknown_callers)
         both.runs = both.runs_before;
@@ -243,7 +233,7 @@ static void add_growth(struct scales *scales, struct growth growth, struct work_
 static double weigh_surely(struct scales *scales, const struct comparison *both) {
     double change = both->once * both->runs.modest - both->once_before * both->runs_before.modest;
     double added = both->runs.sure ? fmax(0, change) * both->runs.sure / both->runs.modest : 0;
-    scales->sure_base += both->once_before * both->runs_before.sure;
+    scales->base.sure += both->once_before * both->runs_before.sure;
     scales->net.sure += change < 0 ? change : added;
     return added;
 }
@@ -251,8 +241,8 @@ static double weigh_surely(struct scales *scales, const struct comparison *both)
 static void weigh_pair(struct scales *scales, struct work_pair pair) {
     struct comparison both = compare(scales, pair);
     double before = both.once_before * both.runs_before.most, after = both.once * both.runs.most;
-    scales->base += before;
-    scales->base_if_long += both.once_before * both.runs_before.if_long;
+    scales->base.most += before;
+    scales->base.if_long += both.once_before * both.runs_before.if_long;
     scales->net.most += after - before;
     scales->net.expected +=
         both.once * both.runs.expected - both.once_before * both.runs_before.expected;
@@ -280,16 +270,16 @@ static bool counts_distributed_runs(enum regression regression) {
 /* Beside work that is nearly all assumed, a heavy operation counts as a newcomer in a loop does. */
 static bool surely_counts(const struct scales *scales, const struct growth *growth,
                           double tolerance) {
-    bool is_mostly_assumed = scales->sure_base < LITTLE_KNOWN * scales->base;
+    bool is_mostly_assumed = scales->base.sure < LITTLE_KNOWN * scales->base.most;
     if (is_mostly_assumed && growth->sure_added >= HEAVY_COST)
         tolerance *= SHARE_OF_A_NEWCOMER / regression_rules[REGRESSION_WORK].tolerance;
-    return scales->net.sure > tolerance * scales->sure_base &&
+    return scales->net.sure > tolerance * scales->base.sure &&
            growth->sure_added >= NOTICEABLE_BESIDE_GUESSES &&
            growth->sure_added >= SHARE_OF_THE_WORST * scales->net.sure;
 }
 
 static double noticeable_cost(const struct scales *scales, double share) {
-    return fmax(NEGLIGIBLE_COST, fmin(ALWAYS_NOTICEABLE_COST, share * scales->base));
+    return fmax(NEGLIGIBLE_COST, fmin(ALWAYS_NOTICEABLE_COST, share * scales->base.most));
 }
 
 /* Work that is saved elsewhere pays for work that is added. A branch that only comes, goes or is
@@ -298,7 +288,7 @@ static bool is_past_tolerance(const struct scales *scales, const struct work_bal
                               const struct growth *growth, double worst) {
     double added = work_added(growth), tolerance = scales->diff->tolerances.of[growth->regression];
     if (growth->regression == REGRESSION_PARFOR)
-        return !balance->fell && added > tolerance * (scales->base - added);
+        return !balance->fell && added > tolerance * (scales->base.most - added);
     bool is_by_branches = scales->net.most > 0 && scales->net.expected <= 0.01 * scales->net.most;
     if (!is_by_branches && surely_counts(scales, growth, tolerance))
         return true;
@@ -324,18 +314,13 @@ static bool is_past_tolerance(const struct scales *scales, const struct work_bal
 
 struct work_balance balance_work(const struct plan_diff *diff, const struct work_pairs *pairs,
                                  const struct compared_plan *to) {
-    struct scales scales = {diff,
-                            to,
-                            .growth_of.arena = diff->arena,
-                            .densifiers.arena = diff->arena,
-                            .base = pairs->shared_cost,
-                            .sure_base = pairs->sure_shared_cost,
-                            .base_if_long = pairs->shared_cost_if_long};
+    struct scales scales = {diff, to, .growth_of.arena = diff->arena,
+                            .densifiers.arena = diff->arena, .base = pairs->shared};
     find_densifiers(&scales, pairs);
     VEC_EACH (pair, pairs->pairs)
         weigh_pair(&scales, *pair);
-    double share = scales.net.most / fmax(scales.base, 1e-9);
-    double share_if_long = scales.net.if_long / fmax(scales.base_if_long, 1e-9);
+    double share = scales.net.most / fmax(scales.base.most, 1e-9);
+    double share_if_long = scales.net.if_long / fmax(scales.base.if_long, 1e-9);
     struct work_balance balance = {.share = scales.net.if_long > 0 ? fmax(share, share_if_long)
                                                                    : fmin(share, share_if_long)};
     balance.fell = balance.share < -NOTICEABLE_SHARE && scales.net.sure <= 0;

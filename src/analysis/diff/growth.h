@@ -3,16 +3,24 @@
 
 #include "analysis/diff/diff.h"
 
+/* Runs, or their cost, counted in several ways. */
+struct amounts {
+    double most; /* if every branch were taken */
+    double expected;
+    /* Loops of unknown length are also tried ten times as long, since work that is moved out of one
+     * may pay only then. */
+    double if_long;
+    double sure;   /* the part of `most` that needs no assumption */
+    double modest; /* if each loop that may stop early is long, but not as long as a generous cap */
+};
+
 /* Like tasks of one plan, taken together. */
 struct pile {
     struct task task; /* the one that runs most often */
     struct nest nest; /* of that */
     struct work once; /* of one run */
     double cost_once;
-    double runs, most; /* of them all: as expected, and if every branch were taken */
-    /* The part of `most` that needs no assumption, and its runs if each loop that may stop early
-     * is long, but not as long as a generous cap allows. */
-    double sure, modest;
+    struct amounts runs;      /* of them all */
     unsigned guessed_extents; /* a bit for the rows and the columns of each input and the result */
     bool has_unknown_place;   /* that depends on a size that only the run can tell */
     bool is_paired;
@@ -29,17 +37,10 @@ static inline const struct pile *pile_in(const struct compared_plan *side, struc
 
 struct work_pairs {
     VEC(struct work_pair) pairs; /* without the tasks that both plans have alike */
-    double shared_cost;          /* of those, if every branch were taken */
-    double shared_cost_if_long, sure_shared_cost;
+    struct amounts shared;       /* the cost of those */
 };
 
 struct work_pairs pair_work(const struct plan_diff *diff);
-
-/* Loops of unknown length are also tried ten times as long, since work that is moved out of one
- * may pay only then. This is how much more often a task would run. */
-static inline double stretch_of(const struct task *task) {
-    return pow(10, fmin(task->runs.guessed_loops, 6));
-}
 
 static inline double extent_density(struct extent extent) {
     return extent.nonzeros / fmax(1, extent.rows * extent.cols);

@@ -75,6 +75,11 @@ static unsigned guessed_extents(const struct execution *execution) {
     return bits;
 }
 
+/* How much more often it would run if loops of unknown length were ten times as long. */
+static double stretch_of(const struct task *task) {
+    return pow(10, fmin(task->runs.guessed_loops, 6));
+}
+
 /* The share of its runs that is left if each loop that may stop early is merely long. */
 static double modest_share(struct model *model, const struct runs *runs) {
     double share = 1;
@@ -89,8 +94,7 @@ static double modest_share(struct model *model, const struct runs *runs) {
 /* What the driver fetches is left out, since it is seen only within a block. */
 static struct pile pile_of(const struct compared_plan *side, struct task task) {
     struct pile pile = {.nest = nest_of_op(&side->nesting, task.op),
-                        .runs = task.runs.count,
-                        .most = task.runs.most,
+                        .runs = {task.runs.most, task.runs.count},
                         .guessed_extents = guessed_extents(task.execution),
                         .has_unknown_place = has_unknown_place(side->judged, &task)};
     task.load.is_distributed &= !pile.has_unknown_place;
@@ -98,9 +102,9 @@ static struct pile pile_of(const struct compared_plan *side, struct task task) {
     pile.task = task;
     pile.once = work_of_one_run(&task.load);
     pile.cost_once = work_cost(&pile.once);
-    pile.modest = pile.most * stretch_of(&task) * modest_share(side->judged, &task.runs);
+    pile.runs.modest = pile.runs.most * stretch_of(&task) * modest_share(side->judged, &task.runs);
     if (!task.has_assumed_size && !task.has_unknown_callers && !task.runs.assumed)
-        pile.sure = task.runs.count;
+        pile.runs.sure = task.runs.count;
     return pile;
 }
 
@@ -123,14 +127,14 @@ static int by_key(const void *left, const void *right) {
 
 static struct entry entry_of(const struct compared_plan *side, struct task task) {
     struct pile pile = pile_of(side, task);
-    uint64_t runs = HASH(rough(pile.most), rough(pile.runs));
+    uint64_t runs = HASH(rough(pile.runs.most), rough(pile.runs.expected));
     enum exec_type exec = side->plan->ops.items[task.op].exec;
     return (struct entry){HASH(pile_key(&pile), runs),
                           HASH(family_key(&task.load), exec, runs, pile.nest.parfors),
                           task.op,
-                          .cost = (float)fmin(pile.cost_once * pile.most, 1e30),
+                          .cost = (float)fmin(pile.cost_once * pile.runs.most, 1e30),
                           .stretch = (float)stretch_of(&task),
-                          .sure_cost = (float)fmin(pile.cost_once * pile.sure, 1e30),
+                          .sure_cost = (float)fmin(pile.cost_once * pile.runs.sure, 1e30),
                           .has_assumed_size = task.has_assumed_size};
 }
 
@@ -163,9 +167,9 @@ static void cancel_shared(struct sorter *old, struct sorter *new, struct work_pa
         struct entry *was = &old->entries.items[left], *is = &new->entries.items[right];
         if (was->key == is->key && was->key) {
             was->is_shared = is->is_shared = true;
-            pairs->shared_cost += was->cost;
-            pairs->shared_cost_if_long += (double)was->cost * was->stretch;
-            pairs->sure_shared_cost += fminf(was->sure_cost, is->sure_cost);
+            pairs->shared.most += was->cost;
+            pairs->shared.if_long += (double)was->cost * was->stretch;
+            pairs->shared.sure += fminf(was->sure_cost, is->sure_cost);
         }
         left += was->key <= is->key;
         right += is->key <= was->key;
@@ -187,7 +191,7 @@ static void cancel_assumed(struct sorter *old, struct sorter *new, bool new_assu
 
 static int costliest_first(const void *left, const void *right) {
     const struct pile *a = left, *b = right;
-    return FIRST_ORDER(ORDER(b->cost_once * b->most, a->cost_once * a->most),
+    return FIRST_ORDER(ORDER(b->cost_once * b->runs.most, a->cost_once * a->runs.most),
                        ORDER(a->task.op, b->task.op));
 }
 
@@ -205,15 +209,17 @@ static void pile_up(struct arena *arena, struct sorter *sorter) {
             continue;
         }
         struct pile *known = &sorter->piles.items[at];
-        known->runs += pile.runs;
-        known->most += pile.most;
-        known->sure += pile.sure;
-        known->modest += pile.modest;
-        if (pile.most > known->task.runs.most) {
+        known->runs.expected += pile.runs.expected;
+        known->runs.most += pile.runs.most;
+        known->runs.sure += pile.runs.sure;
+        known->runs.modest += pile.runs.modest;
+        if (pile.runs.most > known->task.runs.most) {
             known->task = pile.task;
             known->nest = pile.nest;
         }
     }
+    VEC_EACH (pile, sorter->piles)
+        pile->runs.if_long = pile->runs.most * stretch_of(&pile->task);
     VEC_SORT(sorter->piles, costliest_first);
 }
 
@@ -226,7 +232,7 @@ static uint64_t pairing_key(const struct compared_plan *side, const struct pile 
         return 0;
     const struct workload *load = &pile->task.load;
     uint32_t partner = side->op_partners[pile->task.op];
-    uint64_t family = family_key(load), runs = rough(pile->most);
+    uint64_t family = family_key(load), runs = rough(pile->runs.most);
     uint64_t input = cells_key(largest_input(load)), result = cells_key(load->result);
     const uint64_t keys[ROUNDS] = {
         pile_key(pile),

@@ -3,27 +3,22 @@
 #include "analysis/diff/noise.h"
 #include "base/text.h"
 #include "ir/counts.h"
-#include "ir/kept_script.h"
 
 enum regression regression_under(const struct check_policy *policy, const struct change *change) {
     return policy->ignored_regressions & (1U << change->regression) ? REGRESSION_NONE
                                                                     : change->regression;
 }
 
-static void check_changes(struct arena *arena, const struct check_policy *policy,
-                          struct plan_check *check) {
-    const struct plan_diff *diff = check->diff;
+static enum ruling check_changes(struct arena *arena, const struct check_policy *policy,
+                                 struct plan_check *check) {
     for (unsigned harmless = 0; harmless <= policy->exact; harmless++)
-        VEC_EACH (change, diff->changes)
+        VEC_EACH (change, check->diff->changes)
             if ((regression_under(policy, change) == REGRESSION_NONE) == harmless)
                 VEC_PUSH(arena, check->failed_changes, *change);
-    if (policy->exact)
-        return;
-    VEC_EACH (change, diff->changes) {
-        check->improved += change->verdict == VERDICT_BETTER;
-        check->neutral += change->verdict == VERDICT_NEUTRAL && change->origin != ORIGIN_RESIZED;
-        check->ignored += change->regression != regression_under(policy, change);
-    }
+    if (check->failed_changes.count)
+        return RULING_FAILED;
+    bool is_blind = check->diff->hiding_call != NO_INDEX && !policy->allows_unknown;
+    return is_blind ? RULING_NOT_JUDGED : RULING_PASSED;
 }
 
 bool policy_asks(const struct check_policy *policy, enum criterion criterion) {
@@ -196,19 +191,12 @@ static void refuse_open_end(struct logged_plan logged, const struct plan_check *
 
 struct plan_check check_plan(struct arena *arena, const struct check_policy *policy,
                              struct plan_pair pair) {
-    struct plan_check check = {.plan = pair.new.section->plan,
-                               .ignores_failure = has_failed_run(pair.new.dump)};
+    struct plan_check check = {pair};
     refuse_unfit(policy, pair.new);
     if (pair.old.section) {
         refuse_unfit(policy, pair.old);
         check.diff = compare_logged_plans(arena, pair.old, pair.new, policy->tolerances);
-        check_changes(arena, policy, &check);
-        bool is_blind = check.diff->hiding_call != NO_INDEX && !policy->allows_unknown;
-        check.rulings[CRITERION_BASELINE] = check.failed_changes.count ? RULING_FAILED
-                                            : is_blind                 ? RULING_NOT_JUDGED
-                                                                       : RULING_PASSED;
-        check.baseline_knows_less = check.diff->changes.count && plan_as_compiled(check.plan) &&
-                                    !plan_as_compiled(pair.old.section->plan);
+        check.rulings[CRITERION_BASELINE] = check_changes(arena, policy, &check);
     }
     for (enum criterion at = CRITERION_DISTRIBUTED; at <= CRITERION_FORBID; at++) {
         if (policy_asks(policy, at))

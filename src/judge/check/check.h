@@ -35,16 +35,13 @@ struct limit_check {
 };
 
 struct plan_check {
-    const struct plan *plan;
+    struct plan_pair pair;
     enum ruling rulings[CRITERION_COUNT];
     const struct plan_diff *diff;               /* NULL without a baseline */
     change_vec failed_changes;                  /* worst first */
-    uint32_t improved, neutral, ignored;        /* the changes that pass */
     struct limit_check limits[CRITERION_COUNT]; /* without a plan where none was asked */
     finding_vec failed_findings;
     finding_vec noted_findings; /* new warnings in a plan that is no worse */
-    bool baseline_knows_less;   /* it lacks the script, and the plans differ */
-    bool ignores_failure;       /* of the run */
 };
 
 /* The findings of a log that check_plan() needs. */

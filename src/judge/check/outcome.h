@@ -17,8 +17,12 @@ enum criterion {
     CRITERION_COUNT
 };
 
-/* Worst first. An error is what could not be judged. */
-enum check_level { CHECK_ERROR, CHECK_FAILURE, CHECK_NOTE };
+/* Each stands for the ruling that it gives its file. */
+enum check_level {
+    CHECK_ERROR = RULING_NOT_JUDGED,
+    CHECK_FAILURE = RULING_FAILED,
+    CHECK_NOTE = RULING_PASSED
+};
 
 /* Unknown where `path` is NULL. */
 struct source_line {

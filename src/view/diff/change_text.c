@@ -383,12 +383,12 @@ static void tell_inputs(const struct wording *wording) {
 }
 
 static const char *say_runs(struct arena *arena, const struct pile *pile) {
-    if (pile->most == 1)
+    if (pile->runs.most == 1)
         return "once";
     const char *bound = pile->task.runs.guessed_loops ? "an assumed "
                         : pile->task.runs.assumed     ? "up to "
                                                       : "";
-    return arena_format(arena, "%s%s times", bound, describe_times(pile->most).text);
+    return arena_format(arena, "%s%s times", bound, describe_times(pile->runs.most).text);
 }
 
 static const char *say_density(struct arena *arena, struct work_pair pair) {
@@ -415,13 +415,13 @@ static const char *say_cause(struct arena *arena, const struct growth *growth, b
     if (!old || !new) {
         const struct pile *only = new ? new : old;
         return arena_format(arena, "%s %s, %s%s", new ? "runs" : "ran", say_runs(arena, only),
-                            only->most == 1 ? "" : "each ", describe_work(arena, &only->once));
+                            only->runs.most == 1 ? "" : "each ", describe_work(arena, &only->once));
     }
     if (growth->regression == REGRESSION_SPARSITY)
         return say_density(arena, growth->pair);
     if (growth->repeats)
         return arena_format(arena, "runs %s, was %s", say_runs(arena, new), say_runs(arena, old));
-    return arena_format(arena, "%s%s, was %s", new->most == 1 ? "" : "each run ",
+    return arena_format(arena, "%s%s, was %s", new->runs.most == 1 ? "" : "each run ",
                         describe_work(arena, &new->once), describe_work(arena, &old->once));
 }
 

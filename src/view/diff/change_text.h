@@ -26,7 +26,10 @@ typedef VEC(struct change_text) change_texts;
 change_texts describe_changes(struct arena *arena, const struct plan_diff *diff, change_vec changes,
                               uint32_t first, uint32_t end);
 
-/* "64 → 530 core-s (x 8.3)", or one figure if they read the same. */
+/* "64 → 530 MB", with a unit that both have said once; one figure if they read the same. */
+const char *describe_from_to(struct arena *arena, struct quantity before, struct quantity after);
+
+/* "64 → 530 core-s (x 8.3)" */
 const char *costs_from_to(struct arena *arena, double before, double after);
 
 struct figures figures_of(struct model *model);

@@ -3,6 +3,7 @@
 
 #include "base/hash.h"
 #include "base/text.h"
+#include "base/words.h"
 
 void add_check_message(struct arena *arena, struct checked_file *file,
                        struct check_message message) {
@@ -116,6 +117,15 @@ blame_vec blames_of(struct arena *arena, const check_report *report) {
     }
     VEC_SORT(blames, worst_first);
     return blames;
+}
+
+string_vec blamed_ids(struct arena *arena, const struct blame *blames, uint32_t count) {
+    string_vec ids = {0};
+    for (uint32_t at = 0; at < count; at++)
+        VEC_EACH (message, blames[at].messages)
+            if (index_of_text(ids, (*message)->id) == NO_INDEX)
+                VEC_PUSH(arena, ids, (*message)->id);
+    return ids;
 }
 
 const char *blame_text(struct arena *arena, const struct blame *blame,

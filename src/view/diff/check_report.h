@@ -46,6 +46,9 @@ typedef VEC(struct blame) blame_vec;
 /* The worst of every file, then the second worst, and so on. */
 blame_vec blames_of(struct arena *arena, const check_report *report);
 
+/* Those of their messages, each once. */
+string_vec blamed_ids(struct arena *arena, const struct blame *blames, uint32_t count);
+
 /* A message's text, with what `path` and `line` do not tell of its place. */
 const char *blame_text(struct arena *arena, const struct blame *blame,
                        const struct check_message *message);

@@ -1,7 +1,8 @@
 /* The check of a plan in words. */
 #include "analysis/diff/growth.h"
-#include "base/text.h"
+#include "base/scan.h"
 #include "ir/counts.h"
+#include "ir/kept_script.h"
 #include "view/diff/change_text.h"
 #include "view/diff/check_report.h"
 #include "view/findings_view.h"
@@ -15,23 +16,18 @@ struct wording {
     const struct check_policy *policy;
 };
 
-static uint32_t utf8_count(const char *text) {
-    uint32_t count = 0;
-    for (; *text; text++)
-        count += (*text & 0xc0) != 0x80;
-    return count;
-}
-
 /* The lines of a compiled script's plan are those of a text that nobody has seen. */
 static void add_at(const struct wording *wording, const struct plan *plan, struct location source,
                    struct check_message message) {
     if (plan && plan_is_compiled(plan))
         message.line = 0;
-    if (source.first)
+    if (source.first) {
+        const char *code = script_text(plan->script, source.file, source.first);
         message.source = (struct source_line){
             plan->script->files.items[source.file].path,
             describe_source_text(wording->scratch, plan, source, WIDEST_SOURCE), source.first,
-            source.last, utf8_count(script_text(plan->script, source.file, source.first))};
+            source.last, (uint32_t)characters_between(code, code + strlen(code))};
+    }
     add_check_message(wording->arena, wording->file, message);
 }
 
@@ -88,18 +84,21 @@ static const char *change_message(struct arena *arena, const struct change_text 
 }
 
 /* NULL if there are none. */
-static const char *passed_changes(struct arena *arena, const struct plan_check *check) {
-    const struct {
-        uint32_t count;
-        const char *noun;
-    } parts[] = {{check->improved, "improvement"},
-                 {check->neutral, "harmless change"},
-                 {check->ignored, "ignored change"}};
+static const char *passed_changes(struct arena *arena, const struct check_policy *policy,
+                                  const struct plan_diff *diff) {
+    enum { BETTER, HARMLESS, IGNORED };
+    static const char *const nouns[] = {"improvement", "harmless change", "ignored change"};
+    uint32_t counts[COUNT_OF(nouns)] = {0};
+    VEC_EACH (change, diff->changes) {
+        counts[BETTER] += change->verdict == VERDICT_BETTER;
+        counts[HARMLESS] += change->verdict == VERDICT_NEUTRAL && change->origin != ORIGIN_RESIZED;
+        counts[IGNORED] += change->regression != regression_under(policy, change);
+    }
     struct writer *out = writer_to_memory(arena);
-    for (size_t at = 0; at < COUNT_OF(parts); at++)
-        if (parts[at].count)
+    for (size_t at = 0; at < COUNT_OF(nouns); at++)
+        if (counts[at])
             write_format(out, "%s%s", out->length ? ", " : "",
-                         format_counted(parts[at].count, parts[at].noun).text);
+                         format_counted(counts[at], nouns[at]).text);
     return out->length ? arena_format(arena, "%s; see explain diff", writer_text(out)) : NULL;
 }
 
@@ -125,14 +124,15 @@ static void tell_changes(const struct wording *wording, const struct plan_check 
     if (diff->hiding_call != NO_INDEX && check->rulings[CRITERION_BASELINE] != RULING_FAILED)
         tell_unknown(wording, diff->new.model, diff->hiding_call, CRITERION_BASELINE,
                      describe_hidden_work(scratch, diff), "--update accepts the change, and ");
-    if (check->baseline_knows_less)
+    if (diff->changes.count && plan_as_compiled(diff->new.plan) &&
+        !plan_as_compiled(diff->old.plan))
         add_note(wording, "baseline-knows-less",
                  "the baseline keeps nothing of its script, so fewer sizes were compared; "
                  "--update writes one that does");
     add_note(wording, "budget-differs", describe_budgets(scratch, diff));
     add_note(wording, "heap", failed.count ? describe_heap_advice(scratch, diff) : NULL);
-    if (check->rulings[CRITERION_BASELINE] != RULING_NOT_JUDGED)
-        add_note(wording, "plan-changed", passed_changes(scratch, check));
+    if (check->rulings[CRITERION_BASELINE] != RULING_NOT_JUDGED && !wording->policy->exact)
+        add_note(wording, "plan-changed", passed_changes(scratch, wording->policy, diff));
 }
 
 static void tell_distributed(const struct wording *wording, struct model *model) {
@@ -199,9 +199,10 @@ void describe_plan_check(struct arena *arena, struct checked_file *file,
     struct wording wording = {arena, arena_child(arena), file, policy};
     if (check->diff)
         tell_changes(&wording, check);
-    if (plan_is_single_node(check->plan) && (check->diff || policy->max_distributed >= 0))
-        add_note(&wording, "single-node", single_node_note(check->plan));
-    if (check->ignores_failure)
+    const struct plan *plan = check->pair.new.section->plan;
+    if (plan_is_single_node(plan) && (check->diff || policy->max_distributed >= 0))
+        add_note(&wording, "single-node", single_node_note(plan));
+    if (has_failed_run(check->pair.new.dump))
         add_note(&wording, "run-failed", "the run failed, so only its plan was judged");
     for (enum criterion at = 0; at < CRITERION_COUNT; at++)
         tell_limit(&wording, at, &check->limits[at]);

@@ -1,5 +1,6 @@
 /* A check as a document, in full or on one screen, and as JSON. */
 #include "base/text.h"
+#include "base/words.h"
 #include "view/diff/change_text.h"
 #include "view/diff/check_report.h"
 #include "view/plan/describe_source.h"
@@ -16,37 +17,27 @@ static const struct {
     [CHECK_NOTE] = {"note", "notes", TONE_NOTE},
 };
 
-struct ruling_counts {
-    const char *id;
-    uint32_t counts[RULING_COUNT], all;
-};
-
 /* "max-slowdown: passed; run: 1 failed, 3 passed" */
 static const char *judgements_text(struct arena *arena, const struct checked_file *file) {
-    VEC(struct ruling_counts) tallies = {0};
-    VEC_EACH (judgement, file->judgements) {
-        uint32_t at = 0;
-        while (at < tallies.count && !text_equal(tallies.items[at].id, judgement->id))
-            at++;
-        if (at == tallies.count)
-            VEC_PUSH(arena, tallies, (struct ruling_counts){judgement->id});
-        tallies.items[at].counts[judgement->ruling]++;
-        tallies.items[at].all++;
-    }
-    struct writer *out = writer_to_memory(arena);
-    VEC_EACH (tally, tallies) {
-        write_format(out, "%s%s:", out->length ? "; " : "", tally->id);
-        const char *separator = " ";
-        for (enum ruling ruling = 0; ruling < RULING_COUNT; ruling++) {
-            if (!tally->counts[ruling])
-                continue;
-            write_format(out, "%s%s%s", separator,
-                         tally->all > 1 ? arena_format(arena, "%u ", tally->counts[ruling]) : "",
-                         ruling_text(ruling));
-            separator = ", ";
+    string_vec ids = {0};
+    VEC_EACH (judgement, file->judgements)
+        if (index_of_text(ids, judgement->id) == NO_INDEX)
+            VEC_PUSH(arena, ids, judgement->id);
+    VEC_EACH (id, ids) {
+        uint32_t counts[RULING_COUNT] = {0}, all = 0;
+        VEC_EACH (judgement, file->judgements) {
+            counts[judgement->ruling] += text_equal(judgement->id, *id);
+            all += text_equal(judgement->id, *id);
         }
+        string_vec parts = {0};
+        for (enum ruling ruling = 0; ruling < RULING_COUNT; ruling++)
+            if (counts[ruling])
+                VEC_PUSH(arena, parts,
+                         all > 1 ? arena_format(arena, "%u %s", counts[ruling], ruling_text(ruling))
+                                 : ruling_text(ruling));
+        *id = arena_format(arena, "%s: %s", *id, join_texts(arena, parts, ", "));
     }
-    return writer_text(out);
+    return join_texts(arena, ids, "; ");
 }
 
 /* Breaks a long message where its clauses end. */
@@ -82,25 +73,13 @@ static void list_message(struct table *table, const struct check_message *messag
     list_clauses(table, message);
 }
 
-/* "more-work, peak-memory" */
-static const char *blame_ids(struct arena *arena, const struct blame *blame) {
-    struct writer *out = writer_to_memory(arena);
-    struct symbols ids = symbols_create(arena);
-    VEC_EACH (message, blame->messages) {
-        const char *id = (*message)->id;
-        if (!symbols_find(&ids, id, strlen(id)))
-            write_format(out, "%s%s", out->length ? ", " : "", id);
-        symbols_add(&ids, id);
-    }
-    return writer_text(out);
-}
-
 /* A line of a script is told once: its worst failure, under the ids of them all. */
 static check_messages by_line(struct arena *arena, struct checked_file file) {
     const char **ids = NEW_ARRAY(arena, const char *, file.messages.count);
     blame_vec blames = blames_of(arena, &(check_report){&file, 1, 1});
     VEC_EACH (blame, blames)
-        ids[VEC_INDEX(file.messages, blame->messages.items[0])] = blame_ids(arena, blame);
+        ids[VEC_INDEX(file.messages, blame->messages.items[0])] =
+            join_texts(arena, blamed_ids(arena, blame, 1), ", ");
     check_messages merged = {0};
     for (uint32_t at = 0; at < file.messages.count; at++) {
         struct check_message message = file.messages.items[at];
@@ -204,7 +183,7 @@ static void list_blame(struct table *table, const struct blame *blame, bool with
         table_cell(table, TONE_PLAIN, "%s:%u", blame->path, blame->line);
     else
         table_text(table, TONE_PLAIN, blame->path);
-    table_text(table, TONE_BAD, blame_ids(table->arena, blame));
+    table_text(table, TONE_BAD, join_texts(table->arena, blamed_ids(table->arena, blame, 1), ", "));
     if (with_code)
         table_text(table, TONE_PLAIN,
                    text_shorten(table->arena, message->source.text ? message->source.text : "",

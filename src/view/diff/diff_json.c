@@ -88,10 +88,7 @@ static void put_change(struct json *json, const struct plan_diff *diff,
     put_version(json, &diff->old, text);
     put_version(json, &diff->new, text);
     json_put_string(json, "reason", reason_name(text->reason.kind));
-    json_open_list(json, "details");
-    VEC_EACH (detail, text->details)
-        json_put_string(json, NULL, *detail);
-    json_close(json);
+    json_put_strings(json, "details", text->details);
 }
 
 static void put_plan(struct json *json, const char *key, struct model *model, bool differs) {

@@ -4,21 +4,22 @@
 #include "view/memory/memory_brief.h"
 #include "view/plan/work_words.h"
 
-/* A unit that both have is said once. */
-static const char *from_to(struct arena *arena, struct quantity before, struct quantity after,
-                           struct quantity factor) {
+const char *describe_from_to(struct arena *arena, struct quantity before, struct quantity after) {
     if (text_equal(before.text, after.text))
         return arena_copy_text(arena, after.text);
     char *unit = strrchr(before.text, ' ');
     if (unit && is_digit(*before.text) && is_digit(*after.text) && text_ends_with(after.text, unit))
         *unit = '\0';
-    return arena_format(arena, "%s → %s%s%s%s", before.text, after.text, *factor.text ? " (" : "",
-                        factor.text, *factor.text ? ")" : "");
+    return arena_format(arena, "%s → %s", before.text, after.text);
 }
 
 const char *costs_from_to(struct arena *arena, double before, double after) {
-    return from_to(arena, describe_cost(before), describe_cost(after),
-                   describe_factor(before, after));
+    struct quantity was = describe_cost(before), is = describe_cost(after),
+                    factor = describe_factor(before, after);
+    const char *text = describe_from_to(arena, was, is);
+    return *factor.text && !text_equal(was.text, is.text)
+               ? arena_format(arena, "%s (%s)", text, factor.text)
+               : text;
 }
 
 struct figures figures_of(struct model *model) {
@@ -43,11 +44,10 @@ static struct quantity describe_heap(struct model *model) {
 struct figure_words describe_figures(struct arena *arena, const struct plan_diff *diff) {
     struct model *old = diff->old.judged, *new = diff->new.judged;
     const struct memory_peak *was = &plan_memory(old)->peak, *is = &plan_memory(new)->peak;
-    const struct quantity none = {""};
     return (struct figure_words){
         costs_from_to(arena, plan_work(old)->cost, plan_work(new)->cost),
-        from_to(arena, describe_need(peak_need(was)), describe_need(peak_need(is)), none),
-        from_to(arena, describe_heap(old), describe_heap(new), none)};
+        describe_from_to(arena, describe_need(peak_need(was)), describe_need(peak_need(is))),
+        describe_from_to(arena, describe_heap(old), describe_heap(new))};
 }
 
 const char *figures_line(struct arena *arena, struct figure_words words) {

@@ -146,12 +146,12 @@ static void list_verdict(struct document *document, const struct plan_diff *diff
     VEC(struct listed) rows = {0};
     struct map groups = {table->arena};
     VEC_EACH (text, texts) {
-        bool is_grouped = stands_under_location(text) && text->block != NO_INDEX;
-        if (is_grouped && map_get(&groups, place_key(text)) == NO_INDEX)
-            map_put(&groups, place_key(text), rows.count);
-        VEC_PUSH(
-            table->arena, rows,
-            (struct listed){is_grouped ? map_get(&groups, place_key(text)) : rows.count, text});
+        uint32_t group = rows.count;
+        if (stands_under_location(text) && text->block != NO_INDEX) {
+            group = smaller(group, map_get(&groups, place_key(text)));
+            map_put(&groups, place_key(text), group);
+        }
+        VEC_PUSH(table->arena, rows, (struct listed){group, text});
     }
     VEC_SORT(rows, by_group_and_line);
     VEC_EACH (row, rows) {
@@ -229,12 +229,6 @@ static uint32_t edits_to_show_first(const struct plan_diff *diff, uint32_t worse
     return edits;
 }
 
-static const char *before_and_after(struct arena *arena, uint32_t before, uint32_t after) {
-    if (before == after)
-        return arena_format(arena, "%s", format_count(after).text);
-    return arena_format(arena, "%s → %s", format_count(before).text, format_count(after).text);
-}
-
 static void add_note(struct document *document, const char *text) {
     if (text)
         document_text(document, TONE_NOTE, "Note: %s.", text);
@@ -265,10 +259,11 @@ void plan_diff_describe(struct document *document, const struct plan_diff *diff,
                   diff->verdict == VERDICT_NEUTRAL ? TONE_STRONG : verdicts[diff->verdict].tone,
                   "%s", plan_diff_headline(arena, diff));
     document_text(document, TONE_PLAIN, "%s", figures_line(arena, describe_figures(arena, diff)));
-    document_text(document, TONE_PLAIN, "Local %s %s, distributed %s",
-                  diff->new.plan->is_hops ? "hops" : "instructions",
-                  before_and_after(arena, old.cp, new.cp),
-                  before_and_after(arena, old.distributed, new.distributed));
+    document_text(
+        document, TONE_PLAIN, "Local %s %s, distributed %s",
+        diff->new.plan->is_hops ? "hops" : "instructions",
+        describe_from_to(arena, format_count(old.cp), format_count(new.cp)),
+        describe_from_to(arena, format_count(old.distributed), format_count(new.distributed)));
     describe_caveats(document, diff);
     uint32_t worse = count_judged(diff, VERDICT_WORSE), edits = edits_to_show_first(diff, worse);
     uint32_t better = worse + count_judged(diff, VERDICT_NEUTRAL);
