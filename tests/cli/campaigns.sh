@@ -235,7 +235,8 @@ test_the_gate_uses_medians() {
     repeats new/ 10 12 50
     exits 0 check new --baseline old --max-slowdown 20%
     has out "too few repeats"
-    exits 1 check new --baseline old --max-slowdown 15% --junit report.xml
+    exits 1 check new --baseline old --max-slowdown 15% --junit report.xml --sarif report.sarif
+    has report.sarif "the runs are slower than those of the baseline"
     has out "10.0 s → 12.0 s, 20% slower (15% allowed)"
     has report.xml 'type="slowdown"'
     exits 1 check new/r3.log --baseline old/r1.log --max-slowdown 20% --json
@@ -263,8 +264,9 @@ test_the_gate_pairs_by_labels() {
     exits 1 check new --baseline old --max-slowdown 20%
     has out "n 1: 2.00 s → 4.00 s"
     rm new/n=1_*
-    exits 1 check new --baseline old --max-slowdown 20%
+    exits 1 check new --baseline old --max-slowdown 20% --sarif report.sarif
     has out "no-run"
+    has report.sarif "a run of the baseline has no new one"
     exits 0 check new/n=2_r1.log --baseline old --max-slowdown 20%
     exits 1 check old --baseline new --max-slowdown 20%
     has out "no-baseline"

@@ -150,11 +150,12 @@ static const struct {
      "explain memory names the heap that keeps them local."},
     {"max-memory", "the peak of memory is above its limit",
      "explain memory shows what is held at the peak."},
-    {"max-slowdown", "the runs are slower than those of the baseline",
+    {"slowdown", "the runs are slower than those of the baseline",
      "explain diff on the old and the new runs shows where the time went."},
     {"forbid", "the plan has a forbidden operation", "Rewrite the line, or drop it from --forbid."},
     {"no-baseline", "a plan has no baseline", "explain check --update writes one."},
     {"no-plan", "a baseline has no plan", "Restore the script, or delete its baseline."},
+    {"no-run", "a run of the baseline has no new one", "Repeat that run, or delete its log."},
     {"not-judged", "a file could not be judged", "Mend the cause that the message names."},
 };
 
