@@ -92,6 +92,30 @@ test_saved_plans_and_baselines_keep_what_is_stated() {
     has err "--assume '2:trips=7' names nothing that is left to the data"
 }
 
+test_diff_and_check_tell_of_other_facts_in_the_same_plan() {
+    local body=('y = read($y)' 'B = matrix(1, 1000, max(y))' 'while (sum(B) > 1) B = B / 2' 'print(sum(B))')
+    mkdir old new
+    script old.dml '# explain: --input y=5000x1,classes=10' "${body[@]}"
+    script new.dml '# explain: --input y=5000x1,classes=50000 --assume 4:trips=700' "${body[@]}"
+    exits 0 compile old.dml -o old/fit.plan
+    exits 0 compile new.dml -o new/fit.plan
+    exits 0 diff old/fit.plan new/fit.plan
+    has out "Same plan, but other facts are stated"
+    has out "classes of y: 10 → 50000"
+    has out "trips at new.dml:4: not stated → 700"
+    exits 0 diff new old
+    has out "trips at new.dml:4: 700 → not stated"
+    exits 0 diff old/fit.plan new/fit.plan --json
+    follows_schema out diff
+    json_is out 'len(d["other_facts"]) == 2 and d["new"]["peak_bytes"] > 1000 * d["old"]["peak_bytes"]'
+    exits 0 check old --baseline kept/ --update
+    exits 0 check new --baseline kept/ --json
+    follows_schema out check
+    json_is out '[n["id"] for n in d["files"][0]["notes"]] == ["fact-differs"] * 2'
+    exits 0 diff kept/fit.plan old/fit.plan
+    has out "Same plan (ignored"
+}
+
 test_unclear_statements_are_refused() {
     script s.dml 'print(1)'
     while IFS='|' read -r option value message; do

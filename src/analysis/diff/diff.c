@@ -158,7 +158,9 @@ static void list_changes(struct plan_diff *diff) {
     bool unnamed_calls = has_unnamed_calls(diff->old.plan) || has_unnamed_calls(diff->new.plan);
     diff->old.canonical = canonical_plan_of(scratch, diff->old.plan, unnamed_calls);
     diff->new.canonical = canonical_plan_of(scratch, diff->new.plan, unnamed_calls);
-    if (diff->old.canonical->hash != diff->new.canonical->hash) {
+    if (diff->old.canonical->hash == diff->new.canonical->hash) {
+        list_other_facts(diff);
+    } else {
         compare_functions(diff);
         if (unnamed_calls) {
             list_single_edges(diff, &diff->new);

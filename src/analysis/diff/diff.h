@@ -98,6 +98,13 @@ struct rename {
     symbol old, new; /* each of its own plan */
 };
 
+/* Something about the data that the scripts state differently. */
+struct other_fact {
+    enum assumption_kind kind;
+    uint32_t site;                       /* in the new plan, if that states it; else in the old */
+    const struct stated_fact *old, *new; /* NULL on a side that does not */
+};
+
 /* One side of a diff. Without a difference, nothing after the models is set. */
 struct compared_plan {
     bool is_new;
@@ -130,6 +137,7 @@ struct plan_diff {
     struct tolerances tolerances;
     change_vec changes; /* worst first; none where the fingerprints are equal */
     enum verdict verdict;
+    VEC(struct other_fact) other_facts; /* only where there are no changes */
     VEC(struct rename) renames;
     struct map rename_of; /* by the old plan's function and name */
     enum peak_excuse peak_excuse;

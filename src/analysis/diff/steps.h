@@ -12,6 +12,9 @@ struct change *add_change(struct plan_diff *diff, enum change_subject subject, u
 struct change *add_single(struct plan_diff *diff, const struct compared_plan *side,
                           enum change_subject subject, uint32_t index);
 
+/* For plans with equal fingerprints, in place of the other steps. */
+void list_other_facts(struct plan_diff *diff);
+
 /* Adds to diff->renames, for an old function that has a partner. */
 void find_renames(struct plan_diff *diff, uint32_t function);
 

@@ -108,8 +108,10 @@ void plan_diff_json(struct json *json, struct arena *arena, const struct plan_di
     json_put_bool(json, "same", count == 0);
     json_put_string(json, "verdict", verdicts[diff->verdict]);
     json_put_bool(json, "hides_work", diff->hiding_call != NO_INDEX);
-    put_plan(json, "old", diff->old.judged, count > 0);
-    put_plan(json, "new", diff->new.judged, count > 0);
+    if (diff->other_facts.count)
+        json_put_strings(json, "other_facts", describe_other_facts(arena, diff));
+    put_plan(json, "old", diff->old.judged, count || diff->other_facts.count);
+    put_plan(json, "new", diff->new.judged, count || diff->other_facts.count);
     JSON_OBJECTS (json, "changes", text, texts)
         put_change(json, diff, text);
 }

@@ -1,5 +1,6 @@
 /* What is said of a diff as a whole: its figures, and the notes beside them. */
 #include "base/text.h"
+#include "base/words.h"
 #include "view/diff/change_text.h"
 #include "view/memory/memory_brief.h"
 #include "view/plan/work_words.h"
@@ -102,4 +103,49 @@ const char *describe_heap_advice(struct arena *arena, const struct plan_diff *di
     double heap_mb = heap_mb_for(budget);
     return arena_format(arena, "a heap of about %s MB would keep these operations local%s",
                         describe_number(heap_mb).text, suggest_heap(arena, heap_mb));
+}
+
+/* As an option spells them: "500", "5/20/?", "0.25". */
+static const char *stated_values(struct arena *arena, const struct stated_fact *fact) {
+    if (!fact)
+        return "not stated";
+    string_vec values = {0};
+    for (uint32_t at = 0; at < fact->count; at++) {
+        bool is_unknown = fact->count > 1 && !fact->values[at];
+        VEC_PUSH(arena, values, is_unknown ? "?" : arena_format(arena, "%.15g", fact->values[at]));
+    }
+    return join_texts(arena, values, "/");
+}
+
+static const char *stated_site(struct arena *arena, struct model *model,
+                               const struct other_fact *fact) {
+    const struct plan *plan = model->plan;
+    bool is_block = is_about_block(fact->kind);
+    if (!is_block && declared_path(plan, fact->site))
+        return arena_format(arena, "of %s", declared_path(plan, fact->site));
+    struct location source = (is_block ? source_of_block : source_of)(model, fact->site);
+    if (source.first)
+        return arena_format(
+            arena, "at %s",
+            describe_source(arena, plan,
+                            (struct location){source.file, source.first, source.first}));
+    /* A baseline has no lines. */
+    uint32_t block = is_block ? fact->site : plan->ops.items[fact->site].block;
+    return arena_format(arena, "in %s",
+                        describe_function(plan, plan->blocks.items[block].function));
+}
+
+string_vec describe_other_facts(struct arena *arena, const struct plan_diff *diff) {
+    string_vec texts = {0};
+    VEC_EACH (fact, diff->other_facts) {
+        struct model *model = fact->new ? diff->new.model : diff->old.model;
+        const char *text =
+            arena_format(arena, "%s %s: %s → %s", assumption_kind_name(fact->kind),
+                         stated_site(arena, model, fact), stated_values(arena, fact->old),
+                         stated_values(arena, fact->new));
+        /* A line that was inlined has a site for each call. */
+        if (index_of_text(texts, text) == NO_INDEX)
+            VEC_PUSH(arena, texts, text);
+    }
+    return texts;
 }
