@@ -63,14 +63,15 @@ static inline size_t without_padding(const char *text, size_t length) {
     return length;
 }
 
-/* A list of words ends in NULL. */
+/* A list of words ends in NULL, and none of them is empty. */
 #define WORD_LIST(...) ((const char *const[]){__VA_ARGS__, NULL})
 
 /* Past the first of the words that `text` starts with, or NULL. */
 static inline const char *past_any(const char *text, const char *const *words) {
     for (; *words; words++)
-        if (*text == **words && text_starts_with(text, *words))
-            return text + strlen(*words);
+        for (size_t at = 0; text[at] == (*words)[at];)
+            if (!(*words)[++at])
+                return text + at;
     return NULL;
 }
 

@@ -1,17 +1,5 @@
 #include "input/anchor.h"
 
-static const char *const *const titles = WORD_LIST(
-    "# EXPLAIN (", "EXPLAIN RECOMPILE", "EXPLAIN (RUNTIME", "EXPLAIN (HOPS", "EXPLAIN (RECOMPILE",
-    "EXPLAIN (CODEGEN", "CPLAN: ", "An Error Occur",
-    "SystemDS Statistics:", "SystemML Statistics:", "Federated Worker SystemDS Statistics:");
-static const char *const *const headers =
-    WORD_LIST("# Memory Budget ", "# Degree of Parallelism ", "PROGRAM ( size ", "GENERIC (lines ",
-              "PRED (line ", "Exception in thread \"");
-static const char *const *const counters =
-    WORD_LIST("Total elapsed time:", "Total compilation time:", "Total execution time:",
-              "Total JIT compile time:", "Total JVM GC ", "Number of compiled ",
-              "Number of executed ", "Cache hits (", "Cache writes (", "Cache times (", "LinCache ",
-              "HOP DAGs recompile", "Heavy hitter instructions");
 static const char *const *const steps =
     WORD_LIST("SPARK ", "GENERIC ", "IF (", "ELSE", "WHILE (", "FOR (", "PARFOR (", "GPU ", "FED ",
               "MAIN PROGRAM", "MR-Job[", "OOC ", "FUNCTION", "EXTERNAL FUNCTION");
@@ -45,21 +33,71 @@ enum anchor_kind step_or_item_at(const char *text, uint32_t dashes) {
     return is_item_type(skip_id(text)) ? ANCHOR_ITEM : ANCHOR_NONE;
 }
 
-static bool is_bare_program_line(const char *text) {
-    const char *rest = past_any(text, WORD_LIST("PROGRAM"));
-    return rest && strchr("<\\\r", rest[strspn(rest, " ")]);
+static enum anchor_kind kind_if(bool found, enum anchor_kind kind) {
+    return found ? kind : ANCHOR_NONE;
 }
 
+static bool is_program_line(const char *text) {
+    const char *rest = past_any(text, WORD_LIST("PROGRAM"));
+    return rest && (text_starts_with(rest, " ( size ") || strchr("<\\\r", rest[strspn(rest, " ")]));
+}
+
+/* With a constant `word` this compiles to a few comparisons. */
+#define BEGINS(text, word) ((text)[1] == (word)[1] && strncmp(text, word, sizeof(word) - 1) == 0)
+
 enum anchor_kind anchor_at(const char *text) {
-    if (text[0] == '-')
+    switch (text[0]) {
+    case '-':
         return text[1] == '-' ? after_dashes(text + strspn(text, "-")) : ANCHOR_NONE;
-    if (text[0] == '(')
+    case '(':
         return step_or_item_at(text, 0);
-    if (past_any(text, titles))
-        return ANCHOR_TITLE;
-    if (past_any(text, headers) || is_bare_program_line(text))
-        return ANCHOR_HEADER;
-    return past_any(text, counters) ? ANCHOR_COUNTER : ANCHOR_NONE;
+    case '#':
+        if (BEGINS(text, "# EXPLAIN ("))
+            return ANCHOR_TITLE;
+        return kind_if(BEGINS(text, "# Memory Budget ") || BEGINS(text, "# Degree of Parallelism "),
+                       ANCHOR_HEADER);
+    case 'A':
+        return kind_if(BEGINS(text, "An Error Occur"), ANCHOR_TITLE);
+    case 'C':
+        if (BEGINS(text, "CPLAN: "))
+            return ANCHOR_TITLE;
+        return kind_if(BEGINS(text, "Cache hits (") || BEGINS(text, "Cache writes (") ||
+                           BEGINS(text, "Cache times ("),
+                       ANCHOR_COUNTER);
+    case 'E':
+        if (BEGINS(text, "Exception in thread \""))
+            return ANCHOR_HEADER;
+        return kind_if(BEGINS(text, "EXPLAIN RECOMPILE") || BEGINS(text, "EXPLAIN (RUNTIME") ||
+                           BEGINS(text, "EXPLAIN (HOPS") || BEGINS(text, "EXPLAIN (RECOMPILE") ||
+                           BEGINS(text, "EXPLAIN (CODEGEN"),
+                       ANCHOR_TITLE);
+    case 'F':
+        return kind_if(BEGINS(text, "Federated Worker SystemDS Statistics:"), ANCHOR_TITLE);
+    case 'G':
+        return kind_if(BEGINS(text, "GENERIC (lines "), ANCHOR_HEADER);
+    case 'H':
+        return kind_if(BEGINS(text, "Heavy hitter instructions") ||
+                           BEGINS(text, "HOP DAGs recompile"),
+                       ANCHOR_COUNTER);
+    case 'L':
+        return kind_if(BEGINS(text, "LinCache "), ANCHOR_COUNTER);
+    case 'N':
+        return kind_if(BEGINS(text, "Number of compiled ") || BEGINS(text, "Number of executed "),
+                       ANCHOR_COUNTER);
+    case 'P':
+        return kind_if(is_program_line(text) || BEGINS(text, "PRED (line "), ANCHOR_HEADER);
+    case 'S':
+        return kind_if(BEGINS(text, "SystemDS Statistics:") || BEGINS(text, "SystemML Statistics:"),
+                       ANCHOR_TITLE);
+    case 'T':
+        return kind_if(BEGINS(text, "Total elapsed time:") ||
+                           BEGINS(text, "Total compilation time:") ||
+                           BEGINS(text, "Total execution time:") ||
+                           BEGINS(text, "Total JIT compile time:") || BEGINS(text, "Total JVM GC "),
+                       ANCHOR_COUNTER);
+    default:
+        return ANCHOR_NONE;
+    }
 }
 
 /* Rules out nearly every place in a log by two characters: an anchor's first and second share a

@@ -7,17 +7,17 @@ struct word {
 };
 
 /* A fraction belongs to its number, since some clocks leave out one of zero. */
-static struct word word_at(const char *text, size_t limit) {
-    size_t length = 0;
-    bool has_digit = false;
-    for (; length < limit; length++) {
-        bool is_point = (text[length] == '.' || text[length] == ',') && has_digit &&
-                        length + 1 < limit && is_digit(text[length + 1]);
-        if (!is_letter_or_digit(text[length]) && !is_point)
+static inline struct word word_at(const char *text, size_t limit) {
+    struct word word = {text, 0, false};
+    for (; word.length < limit; word.length++) {
+        const char *at = text + word.length;
+        if (is_digit(*at))
+            word.has_digit = true;
+        else if (!is_ascii_letter(*at) && !((*at == '.' || *at == ',') && word.has_digit &&
+                                            word.length + 1 < limit && is_digit(at[1])))
             break;
-        has_digit |= is_digit(text[length]);
     }
-    return (struct word){text, length, has_digit};
+    return word;
 }
 
 static bool is_calendar_word(struct word word) {

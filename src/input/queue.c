@@ -41,7 +41,8 @@ static bool push_clean_run(struct queue *queue) {
     return true;
 }
 
-static void give_text(struct queue *queue, struct slot *slot, const char *text, uint32_t length) {
+static inline void give_text(struct queue *queue, struct slot *slot, const char *text,
+                             uint32_t length) {
     slot->memory = memcpy(arena_resize(queue->arena, NULL, length + 1), text, length);
     slot->memory[length] = '\0';
     slot->line =

@@ -23,6 +23,8 @@ static bool is_class_character(char character) {
 /* "a.b.SomeException" before a colon or the line's end. */
 static const char *find_throwable(const char *text) {
     for (const char *at = text; (at = strchr(at, 'E')); at++) {
+        if (at[1] != 'x' && at[1] != 'r')
+            continue;
         const char *start = at, *end = past_any(at, WORD_LIST("Exception", "Error"));
         if (!end || (*end != ':' && end[strspn(end, " ")]))
             continue;
@@ -99,7 +101,8 @@ static const char *past_title(const char *text) {
 
 static bool has_title(const struct line *line) {
     const char *text = skip_indent(line->text);
-    return past_title(text) || text_starts_with(text, "Exception in thread \"");
+    return *text == 'A' ? past_title(text) != NULL
+                        : text_starts_with(text, "Exception in thread \"");
 }
 
 /* A trace starts at the logger's line that announces it, if it has one. */

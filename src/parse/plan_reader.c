@@ -1,8 +1,6 @@
 #include "parse/plan_reader.h"
 
-#include <limits.h>
-#include <stdlib.h>
-
+#include "base/units.h"
 #include "input/recognize.h"
 
 char *reader_next_line(struct plan_reader *reader) {
@@ -68,14 +66,17 @@ void reader_reject(struct plan_reader *reader, const char *cause) {
 
 /* "12-20", or one number for both. A negative one is unset. */
 bool reader_block_lines(struct plan_reader *reader, struct span lines) {
-    char *end;
-    long long first = strtoll(lines.text, &end, 10);
-    const char *second = *end == '-' ? end + 1 : lines.text;
-    long long last = strtoll(second, NULL, 10);
+    const char *dash = memchr(lines.text + 1, '-', lines.length - 1);
+    struct span start = dash ? span_between(lines.text, dash) : lines;
+    struct span end = dash ? span_between(dash + 1, span_end(lines)) : lines;
+    int64_t first, last;
+    if (!parse_integer(start.text, start.length, &first) ||
+        !parse_integer(end.text, end.length, &last))
+        return false;
     reader->block = (struct block){.first_line = first < 0 ? 0 : (uint32_t)first,
                                    .last_line = last < 0 ? 0 : (uint32_t)last,
-                                   .unset_lines = (*lines.text == '-') | (*second == '-') << 1};
-    return first > LLONG_MIN && first <= INT32_MAX && last > LLONG_MIN && last <= INT32_MAX;
+                                   .unset_lines = (*start.text == '-') | (*end.text == '-') << 1};
+    return first <= INT32_MAX && last <= INT32_MAX;
 }
 
 void reader_open_block(struct plan_reader *reader, enum block_kind kind) {
