@@ -180,7 +180,7 @@ static void graph(void *state, const struct graph *graph) {
     struct arena *scratch = arena_child(renderer->arena);
     struct graph *bounded = arena_duplicate(scratch, graph, sizeof *graph);
     if (graph->nodes.count > MAX_FIGURE_NODES)
-        bounded = graph_fold(bounded, (struct fold_rule){MAX_FIGURE_NODES, "node", NULL, NULL});
+        bounded = graph_fold(bounded, (struct fold_rule){MAX_FIGURE_NODES, "node"});
     renderer->drawn_nodes += bounded->nodes.count;
     struct json json = begin_figure(renderer, "graph", graph->title);
     html_graph_json(&json, scratch, renderer->engine, bounded);

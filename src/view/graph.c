@@ -63,13 +63,11 @@ void graph_merge_edges(struct graph *graph) {
     struct map merged = {.arena = arena_child(graph->arena)};
     uint32_t count = 0;
     VEC_EACH (edge, graph->edges) {
-        uint32_t first = map_get(&merged, map_pair(edge->from, edge->to));
-        if (first == NO_INDEX) {
-            map_put(&merged, map_pair(edge->from, edge->to), count);
+        uint32_t first = map_number(&merged, map_pair(edge->from, edge->to));
+        if (first == count)
             graph->edges.items[count++] = *edge;
-        } else {
+        else
             merge_edge(graph, &graph->edges.items[first], edge);
-        }
     }
     graph->edges.count = count;
     arena_destroy(merged.arena);

@@ -4,7 +4,7 @@
  * makes it harmless. The graph does not copy text, and any text may be NULL. */
 #pragma once
 
-#include "base/vec.h"
+#include "base/units.h"
 #include "ir/plan.h"
 
 enum node_kind {
@@ -176,8 +176,7 @@ struct fold_rule {
     const char *noun;   /* "method" makes "31 more methods" */
     /* Optional: the first line of a fold's detail, from the summed `amount` of what it holds. The
      * titles of the most important nodes in it follow. */
-    const char *(*describe_amount)(struct arena *arena, double amount, const void *context);
-    const void *context;
+    struct quantity (*describe_amount)(double amount);
 };
 
 /* Keeps the most important nodes. Each of the rest joins a fold beside the nearest node that is

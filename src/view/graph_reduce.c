@@ -1,7 +1,7 @@
 /* Smaller graphs from large ones: focusing, dropping edges, and folding to a budget. */
 #include <math.h>
 
-#include "base/units.h"
+#include "base/ranked.h"
 #include "view/graph.h"
 
 enum { NAMED_IN_LABEL = 2, NAMED_IN_TOOLTIP = 30 };
@@ -122,19 +122,6 @@ struct graph *graph_focus(struct graph *graph, const uint32_t *seeds, uint32_t s
     return focused;
 }
 
-/* A node or an edge. */
-struct ranked {
-    uint32_t index;
-    int need;
-    double importance;
-};
-
-static int most_important_first(const void *left, const void *right) {
-    const struct ranked *a = left, *b = right;
-    return FIRST_ORDER(ORDER(b->need, a->need), ORDER(b->importance, a->importance),
-                       ORDER(a->index, b->index));
-}
-
 static void keep_heavier(const struct graph *graph, uint32_t *heaviest, uint32_t edge) {
     if (*heaviest == NO_INDEX ||
         graph->edges.items[edge].weight > graph->edges.items[*heaviest].weight)
@@ -156,16 +143,22 @@ void graph_limit_edges(struct graph *graph, uint32_t limit) {
         keep_heavier(graph, &way_out[edges[at].from], at);
     }
     struct ranked *ranked = NEW_ARRAY(scratch, struct ranked, count);
+    enum { HOLDS_A_NODE = 1, STANDS_OUT = 2 };
+    int *needs = NEW_ARRAY(scratch, int, count);
     for (uint32_t at = 0; at < count; at++) {
         const struct graph_edge *edge = &edges[at];
         bool holds_a_root = way_out[edge->from] == at && way_in[edge->from] == NO_INDEX;
-        int need = 2 * (edge->hot || edge->mark) + (way_in[edge->to] == at || holds_a_root);
-        ranked[at] = (struct ranked){at, need, isnan(edge->weight) ? 0 : edge->weight};
+        needs[at] = STANDS_OUT * (edge->hot || edge->mark) +
+                    HOLDS_A_NODE * (way_in[edge->to] == at || holds_a_root);
+        ranked[at] = (struct ranked){isnan(edge->weight) ? 0 : edge->weight, at};
     }
-    sort_items(ranked, count, sizeof *ranked, most_important_first);
+    sort_items(ranked, count, sizeof *ranked, heaviest_first);
     bool *kept = NEW_ARRAY(scratch, bool, count);
-    for (uint32_t at = 0; at < limit; at++)
-        kept[ranked[at].index] = true;
+    uint32_t offered = 0;
+    for (int need = STANDS_OUT + HOLDS_A_NODE; need >= 0; need--)
+        for (uint32_t at = 0; at < count; at++)
+            if (needs[ranked[at].index] == need)
+                kept[ranked[at].index] = offered++ < limit;
     graph->edges.count = 0;
     for (uint32_t at = 0; at < count; at++)
         if (kept[at])
@@ -281,8 +274,8 @@ static struct graph_node finish_fold(const struct folding *folding, struct fold 
     node.detail =
         arena_format(arena, "%s%s", fold->names, fold->count > NAMED_IN_LABEL ? ", …" : "");
     if (rule->describe_amount)
-        node.detail = arena_format(
-            arena, "%s\n%s", rule->describe_amount(arena, node.amount, rule->context), node.detail);
+        node.detail =
+            arena_format(arena, "%s\n%s", rule->describe_amount(node.amount).text, node.detail);
     node.tooltip =
         arena_format(arena, "%s%s", fold->tooltip, fold->count > NAMED_IN_TOOLTIP ? "\n…" : "");
     return node;
@@ -326,10 +319,9 @@ struct graph *graph_fold(struct graph *graph, struct fold_rule rule) {
     };
     for (uint32_t node = 0; node < count; node++) {
         double importance = graph->nodes.items[node].importance;
-        folding.ranked[node] =
-            (struct ranked){node, .importance = isnan(importance) ? 0 : importance};
+        folding.ranked[node] = (struct ranked){isnan(importance) ? 0 : importance, node};
     }
-    sort_items(folding.ranked, count, sizeof *folding.ranked, most_important_first);
+    sort_items(folding.ranked, count, sizeof *folding.ranked, heaviest_first);
     keep_what_fits(&folding);
     struct graph *folded = draw_folded(scratch, &folding);
     arena_destroy(scratch);

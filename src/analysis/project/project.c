@@ -64,10 +64,9 @@ static void link_calls(const struct linker *linker, struct project_file *file) {
         struct routine caller = routine_of(file, call->statement);
         VEC_PUSH(arena, links_of(caller)->calls, at);
         struct routine callee = file->callees[at] = resolve(linker, file, call->name);
-        uint64_t pair = map_pair(caller.function, symbols_add(&names, call->name));
-        if (map_get(&seen, pair) != NO_INDEX)
+        uint32_t before = seen.count;
+        if (map_number(&seen, map_pair(caller.function, symbols_add(&names, call->name))) < before)
             continue;
-        map_put(&seen, pair, 0);
         if (callee.file) {
             VEC_PUSH(arena, links_of(caller)->callees, callee);
             VEC_PUSH(arena, links_of(callee)->callers, caller);

@@ -209,12 +209,10 @@ static void merge_arrows(struct flow *flow, const uint32_t *node_of) {
         string_vec variables = arrow->variables;
         if (from == NO_INDEX || to == NO_INDEX || from == to)
             continue;
-        if (map_get(&merged, map_pair(from, to)) == NO_INDEX) {
-            map_put(&merged, map_pair(from, to), count);
+        uint32_t own = map_number(&merged, map_pair(from, to));
+        if (own == count)
             flow->arrows.items[count++] = (struct arrow){from, to};
-        }
-        add_names(flow->arena, &flow->arrows.items[map_get(&merged, map_pair(from, to))].variables,
-                  variables);
+        add_names(flow->arena, &flow->arrows.items[own].variables, variables);
     }
     flow->arrows.count = count;
 }

@@ -163,9 +163,8 @@ struct calling {
 
 static uint32_t node_of(struct calling *calling, struct routine routine) {
     struct graph *graph = calling->graph;
-    uint64_t key = map_pair(routine.file->index, routine.function);
-    if (map_get(&calling->nodes, key) == NO_INDEX) {
-        map_put(&calling->nodes, key, graph->nodes.count);
+    uint32_t node = map_number(&calling->nodes, map_pair(routine.file->index, routine.function));
+    if (node == graph->nodes.count) {
         VEC_PUSH(graph->arena, calling->routines, routine);
         graph_add_node(
             graph, (struct graph_node){
@@ -173,9 +172,9 @@ static uint32_t node_of(struct calling *calling, struct routine routine) {
                        .detail = routine.file == calling->page->file ? NULL : routine.file->name,
                        .link.url = link_to(graph->arena, calling->page, routine),
                        .kind = routine.function == NO_INDEX ? NODE_VALUE : NODE_FUNCTION,
-                       .importance = -(double)graph->nodes.count});
+                       .importance = -(double)node});
     }
-    return map_get(&calling->nodes, key);
+    return node;
 }
 
 /* The page's routines and all that they reach, nearest first, and then the built-in functions. */

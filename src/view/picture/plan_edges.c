@@ -152,12 +152,10 @@ void thin_data_edges(struct graph *graph) {
             edge->weight < MEGABYTE &&
             (edge->kind == EDGE_REPEAT ||
              (edge->kind == EDGE_DATA && graph->nodes.items[edge->from].cluster != block));
-        if (is_minor &&
-            (map_get(&seen, map_pair(edge->from, block)) != NO_INDEX || is_overtaken(graph, edge)))
-            continue;
-        if (is_minor)
-            map_put(&seen, map_pair(edge->from, block), kept);
-        graph->edges.items[kept++] = *edge;
+        uint32_t before = seen.count;
+        if (!is_minor || (!is_overtaken(graph, edge) &&
+                          map_number(&seen, map_pair(edge->from, block)) == before))
+            graph->edges.items[kept++] = *edge;
     }
     graph->omitted_edges += graph->edges.count - kept;
     graph->edges.count = kept;

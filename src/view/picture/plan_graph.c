@@ -176,9 +176,8 @@ static struct outline_request choose_functions(struct arena *arena,
     return request;
 }
 
-static const char *describe_operations(struct arena *arena, double amount, const void *context) {
-    (void)context;
-    return arena_copy_text(arena, format_counted((int64_t)amount, "operation").text);
+static struct quantity describe_operations(double amount) {
+    return format_counted((int64_t)amount, "operation");
 }
 
 static struct graph *draw_calls(struct arena *arena, const struct plan_weights *weights,

@@ -32,12 +32,10 @@ static void index_highlight(struct plan_weights *weights, struct plan_highlight 
         highlight.mark == MARK_REMOVED && highlight.part == PART_OPERATION
             ? map_pair(PART_BLOCK, weights->model->plan->ops.items[highlight.index].block)
             : map_pair(highlight.part, highlight.index);
-    if (map_get(&weights->list_of_part, key) == NO_INDEX) {
-        map_put(&weights->list_of_part, key, weights->lists.count);
+    uint32_t list = map_number(&weights->list_of_part, key);
+    if (list == weights->lists.count)
         VEC_PUSH(weights->arena, weights->lists, (highlight_vec){0});
-    }
-    highlight_vec *list = &weights->lists.items[map_get(&weights->list_of_part, key)];
-    VEC_PUSH(weights->arena, *list, highlight);
+    VEC_PUSH(weights->arena, weights->lists.items[list], highlight);
 }
 
 static void add_highlights(const struct plan_weights *weights, struct load *load,
@@ -167,9 +165,9 @@ static void weigh_function(struct plan_weights *weights, uint32_t index) {
     add_highlights(weights, whole, PART_FUNCTION, index);
     const struct call_node *node = &weights->calls->nodes[index];
     weights->reach[index] = whole->priority;
-    for (uint32_t edge = node->first_edge; node->reachable && edge < node->end_edge; edge++)
-        weights->reach[index] =
-            fmaxf(weights->reach[index], weights->reach[weights->calls->edges.items[edge].callee]);
+    VEC_RANGE (call, weights->calls->edges, node->first_edge, node->end_edge)
+        if (node->reachable)
+            weights->reach[index] = fmaxf(weights->reach[index], weights->reach[call->callee]);
 }
 
 static void count_paths(struct plan_weights *weights) {
@@ -178,8 +176,7 @@ static void count_paths(struct plan_weights *weights) {
     for (uint32_t at = weights->model->plan->functions.count; at-- > 0;) {
         const struct call_node *caller = &calls->nodes[calls->callees_first[at]];
         double paths = weights->paths[calls->callees_first[at]];
-        for (uint32_t edge = caller->first_edge; edge < caller->end_edge; edge++) {
-            const struct call_edge *call = &calls->edges.items[edge];
+        VEC_RANGE (call, calls->edges, caller->first_edge, caller->end_edge) {
             double *known = &weights->paths[call->callee];
             *known = call->on_cycle ? fmax(*known, paths)
                                     : fmin(MANY_PATHS, *known + paths * fmax(call->sites, 1));

@@ -132,11 +132,6 @@ static void add_calls_and_causes(struct drawing *drawing) {
     }
 }
 
-static const char *describe_seconds(struct arena *arena, double seconds, const void *context) {
-    (void)context;
-    return arena_copy_text(arena, format_seconds(seconds).text);
-}
-
 struct graph *record_graph(struct arena *arena, const struct line_times *times,
                            uint32_t max_nodes) {
     struct drawing drawing = {arena,
@@ -154,5 +149,5 @@ struct graph *record_graph(struct arena *arena, const struct line_times *times,
         graph_note(drawing.graph, "Lines under %s of the time are left out.",
                    format_percent(DRAWN_SHARE).text);
     graph_merge_edges(drawing.graph);
-    return graph_fold(drawing.graph, (struct fold_rule){max_nodes, "line", describe_seconds, NULL});
+    return graph_fold(drawing.graph, (struct fold_rule){max_nodes, "line", format_seconds});
 }

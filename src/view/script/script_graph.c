@@ -168,12 +168,9 @@ static bool repeats_an_update(struct map *drawn, const struct script_routine *ro
     bool is_updated = false;
     for (const struct dml_feed *other = feed; other < end && other->to == feed->to; other++)
         is_updated |= other->is_carried && text_equal(other->variable, feed->variable);
-    uint64_t key = map_pair(feed->from, (uint32_t)hash_text(feed->variable));
-    if (!is_updated)
-        return false;
-    bool is_drawn = map_get(drawn, key) != NO_INDEX;
-    map_put(drawn, key, 0);
-    return is_drawn;
+    uint32_t before = drawn->count;
+    return is_updated &&
+           map_number(drawn, map_pair(feed->from, (uint32_t)hash_text(feed->variable))) < before;
 }
 
 /* A function's parameters share a node before those of its parts, and its results one after them.

@@ -8,9 +8,10 @@
 
 enum { ALWAYS_ROOM_FOR = 24, MOST_MAJOR = 48, NAMED_IN_TOOLTIP = 30 };
 
-static const char *describe_share(struct arena *arena, double share, const void *context) {
-    (void)context;
-    return arena_format(arena, "%s in all", format_percent(share).text);
+static struct quantity describe_share(double share) {
+    struct quantity total;
+    snprintf(total.text, sizeof total.text, "%.32s in all", format_percent(share).text);
+    return total;
 }
 
 /* Drops the edges of `fold`, but for those into a node that nothing else calls. */
@@ -55,12 +56,13 @@ static void gather_minor_nodes(struct graph *graph, const char *noun) {
             write_format(names, "%s%s", names->length ? "\n" : "", node->title);
     }
     const char *title = arena_format(arena, "%s minor %ss", format_count(count - major).text, noun);
-    graph_add_node(graph, (struct graph_node){.title = title,
-                                              .detail = describe_share(arena, share, NULL),
-                                              .tooltip = writer_text(names),
-                                              .kind = NODE_FOLD,
-                                              .importance = MUST_STAY,
-                                              .amount = share});
+    graph_add_node(graph,
+                   (struct graph_node){.title = title,
+                                       .detail = arena_copy_text(arena, describe_share(share).text),
+                                       .tooltip = writer_text(names),
+                                       .kind = NODE_FOLD,
+                                       .importance = MUST_STAY,
+                                       .amount = share});
     redirect_edges(graph, image, major);
     graph_limit_edges(graph, major + major / 3);
 }
