@@ -6,6 +6,7 @@
 #include "cli/profile_measured.h"
 #include "cli/read_runs.h"
 #include "cli/record_output.h"
+#include "hpctoolkit/database.h"
 #include "view/campaign/campaign_view.h"
 
 typedef VEC(struct run_profile) profile_vec;
@@ -31,23 +32,25 @@ struct profiler {
     /* Each run's JSON waits in a temporary file until all logs are read. */
     struct json spool;
     uint32_t spooled;
-    const struct grouping *grouping; /* once they are */
+    /* Once they are: */
+    const struct grouping *grouping;
+    bool shows_groups;
+    const struct run_profile *explored; /* or NULL */
 };
 
 static bool is_campaign(const struct profiler *profiler) {
     return profiler->asks_for_groups || profiler->timed > 1;
 }
 
+/* The first run's keys are the document's own. */
 static void spool_run(struct profiler *profiler, const struct run_profile *profile) {
-    struct json *json = &profiler->spool;
-    if (profiler->spooled++) {
-        json_open_object(json, NULL);
-        run_json(json, profile);
-        json_close(json);
-    } else {
-        run_json(json, profile);
-        json_open_array(json, "more_runs");
-    }
+    if (profiler->spooled)
+        json_open_object(&profiler->spool, NULL);
+    run_json(&profiler->spool, profile);
+    if (profiler->spooled++)
+        json_close(&profiler->spool);
+    else
+        json_open_array(&profiler->spool, "more_runs");
 }
 
 static bool visit_log(void *context, const struct dump *dump, run_vec runs) {
@@ -173,53 +176,40 @@ static void describe_one(struct document *document, profile_vec profiles, uint32
     describe_run(document, &profiles.items[at]);
 }
 
-static bool shows_groups(const struct profiler *profiler) {
-    return is_campaign(profiler) &&
-           (profiler->grouping->campaign->trials.count > 1 || !profiler->timed);
-}
-
-static profile_vec shown_profiles(const struct profiler *profiler) {
-    return shows_groups(profiler) && !profiler->options.all ? (profile_vec){0} : profiler->profiles;
-}
-
-/* Lines of several files would all link into one of them. */
-static const struct run_profile *explored_run(const struct profiler *profiler) {
-    return profiler->grouping->campaign->files == 1 ? first_with_plan(shown_profiles(profiler))
-                                                    : NULL;
-}
-
 static void describe(struct document *document, void *data) {
     const struct profiler *profiler = data;
-    const struct campaign *campaign = profiler->grouping->campaign;
-    const struct run_profile *subject = explored_run(profiler);
-    profile_vec profiles = shown_profiles(profiler);
-    if (shows_groups(profiler))
+    if (profiler->shows_groups)
         describe_campaign(document, profiler->grouping, profiler->options.all);
-    for (uint32_t at = 0; at < profiles.count; at++) {
-        describe_one(document, profiles, at);
-        if (subject == &profiles.items[at] && document_shows_graphs(document) &&
-            run_plan(subject->run)->functions.count > 1) {
+    VEC_EACH (profile, profiler->profiles) {
+        describe_one(document, profiler->profiles, VEC_INDEX(profiler->profiles, profile));
+        if (profile == profiler->explored && document_shows_graphs(document) &&
+            run_plan(profile->run)->functions.count > 1) {
             document_heading(document, 2, "Call graph");
-            document_graph(document, run_graph(subject, &profiler->options));
+            document_graph(document, run_graph(profile, &profiler->options));
         }
     }
-    if (!profiles.count && campaign->files == 1)
+    if (!profiler->profiles.count && profiler->grouping->campaign->files == 1)
         document_text(document, TONE_QUIET, "--all adds each run in full; --section N shows one.");
 }
 
 static void write_logs(struct profiler *profiler) {
     const struct campaign *campaign = profiler->grouping->campaign;
-    const struct run_profile *explored = explored_run(profiler);
+    profiler->shows_groups =
+        is_campaign(profiler) && (campaign->trials.count > 1 || !profiler->timed);
+    if (profiler->shows_groups && !profiler->options.all && !wants_picture(profiler->invocation))
+        profiler->profiles.count = 0;
+    /* Lines of several files would all link into one of them. */
+    profiler->explored = campaign->files == 1 ? first_with_plan(profiler->profiles) : NULL;
+    const char *title = campaign->files == 1 ? campaign->trials.items[0].log : "explain profile";
     struct answer answer = {profiler,
-                            campaign->files == 1 ? campaign->trials.items[0].log
-                                                 : "explain profile",
+                            title,
                             .document = describe,
                             .json = put_groups,
                             .graph = draw_calls,
                             .write[FORMAT_JSON] = profiler->spool.out ? write_spooled : NULL};
-    if (explored)
-        answer.subject =
-            (struct subject){explored->run->dump, explored->run->plan, profiler->ignored};
+    const struct run *run = profiler->explored ? profiler->explored->run : NULL;
+    if (run)
+        answer.subject = (struct subject){run->dump, run->plan, profiler->ignored};
     cli_answer(profiler->invocation, &answer);
 }
 
@@ -242,8 +232,8 @@ static const struct run_profile *record_to_show(const struct profiler *profiler)
     const struct run_profile *first = profiler->profiles.items;
     bool is_one = first && first->times && profiler->reader.campaign->files == 1 &&
                   !profiler->asks_for_groups;
-    bool needs_one = invocation->format == FORMAT_FOLDED ||
-                     (view && (text_equal(view, "lines") || text_equal(view, "flame")));
+    bool needs_one =
+        invocation->format == FORMAT_FOLDED || (view && text_is_among(view, "lines flame"));
     if (needs_one && !is_one)
         usage_error(invocation, "%s takes one record of explain analyze%s",
                     view ? "this --view" : "--folded", view ? "" : ", or a trace");
@@ -259,7 +249,7 @@ static const struct run_profile *record_to_show(const struct profiler *profiler)
     return first;
 }
 
-static enum status profile_logs(struct invocation *invocation) {
+static void profile_logs(struct invocation *invocation) {
     check_log_options(invocation);
     struct profiler profiler = {invocation, .options = option_views(invocation)};
     profiler.options.has_max_nodes = true;
@@ -285,21 +275,35 @@ static enum status profile_logs(struct invocation *invocation) {
         write_campaign(invocation, profiler.grouping);
     else
         write_logs(&profiler);
-    return STATUS_OK;
 }
 
-static enum status run(struct invocation *invocation) {
+/* A shell pattern may have named several of its files. */
+static bool is_one_database(struct arena *arena, string_vec paths) {
+    VEC_EACH (path, paths)
+        if (!is_database(*path) ||
+            !text_equal(database_directory(arena, *path), database_directory(arena, *paths.items)))
+            return false;
+    return true;
+}
+
+static enum status run_profile(struct invocation *invocation) {
     const char *view = option_text(invocation, "view");
     uint32_t measured = 0;
     VEC_EACH (path, invocation->files)
         measured += is_measured_profile(*path);
     if (!measured)
-        return profile_logs(invocation);
-    if (measured < invocation->files.count)
+        profile_logs(invocation);
+    else if (measured < invocation->files.count)
         usage_error(invocation, "logs cannot be profiled together with a trace or a .dc file");
-    if (view && !text_equal(view, "calls") && !text_equal(view, "timeline"))
+    else if (view && !text_is_among(view, "calls timeline"))
         usage_error(invocation, "this --view is for logs of runs, not for a trace or a .dc file");
-    return run_measured_profile(invocation);
+    else if (is_one_database(invocation->arena, invocation->files))
+        profile_trace(invocation);
+    else if (invocation->files.count == 1)
+        profile_call_sites(invocation);
+    else
+        usage_error(invocation, "a trace or a .dc file is profiled alone, without other inputs");
+    return STATUS_OK;
 }
 
 const struct command profile_command = {
@@ -314,4 +318,4 @@ const struct command profile_command = {
     .formats = DOCUMENT_FORMATS | PICTURE_FORMATS | FORMAT_BIT(FORMAT_JSON) |
                FORMAT_BIT(FORMAT_FOLDED) | FORMAT_BIT(FORMAT_CSV),
     .options = {shared_options, label_options, measured_options},
-    .run = run};
+    .run = run_profile};

@@ -2,8 +2,8 @@
 
 #include <sys/stat.h>
 
+#include "base/scan.h"
 #include "base/suggest.h"
-#include "base/text.h"
 #include "hpctoolkit/database.h"
 #include "parse/call_sites.h"
 
@@ -40,8 +40,7 @@ static bool starts_with_call_site(FILE *stream) {
 }
 
 static bool is_call_graph(const char *path) {
-    if (text_ends_with(path, ".dc") || text_ends_with(path, ".dc.gz") ||
-        text_ends_with(path, ".dc.zst"))
+    if (ends_with_any(path, WORD_LIST(".dc", ".dc.gz", ".dc.zst")))
         return true;
     if (text_equal(path, "-"))
         return starts_with_call_site(stdin);
@@ -85,24 +84,4 @@ void refuse_focus(const struct invocation *invocation, const string_vec *names, 
                  arena_copy(invocation->arena, *name, strcspn(*name, "([")));
     usage_error(invocation, "--focus '%s' matches no %s%s", wanted, noun,
                 suggest_names(invocation->arena, wanted, stems.items, stems.count));
-}
-
-/* A shell pattern may have named several of its files. */
-static bool is_one_database(const struct invocation *invocation) {
-    VEC_EACH (file, invocation->files)
-        if (!is_database(*file) ||
-            !text_equal(database_directory(invocation->arena, *file),
-                        database_directory(invocation->arena, invocation->files.items[0])))
-            return false;
-    return true;
-}
-
-enum status run_measured_profile(struct invocation *invocation) {
-    if (is_one_database(invocation))
-        profile_trace(invocation);
-    else if (invocation->files.count == 1)
-        profile_call_sites(invocation);
-    else
-        usage_error(invocation, "a trace or a .dc file is profiled alone, without other inputs");
-    return STATUS_OK;
 }

@@ -10,9 +10,6 @@ extern const struct option_spec measured_options[];
 /* Whether `path` is an HPCToolkit database, one of its files, or a .dc call graph. */
 bool is_measured_profile(const char *path);
 
-enum status run_measured_profile(struct invocation *invocation);
-
-/* The rest is for the two kinds of input. */
 void profile_trace(struct invocation *invocation);
 void profile_call_sites(struct invocation *invocation);
 

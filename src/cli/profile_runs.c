@@ -3,19 +3,6 @@
 #include "cli/read_runs.h"
 #include "render/csv.h"
 #include "view/campaign/campaign_view.h"
-#include "view/findings_view.h"
-
-void share_findings(struct campaign *campaign, uint32_t trial, struct arena *scratch,
-                    finding_vec findings) {
-    VEC_EACH (finding, findings) {
-        /* Failures have a list of their own. */
-        struct shared_finding *first = campaign->trials.items[trial].failure && !finding->model
-                                           ? NULL
-                                           : campaign_add_finding(campaign, trial, finding);
-        if (first)
-            first->message = arena_copy_text(campaign->arena, finding_message(scratch, finding));
-    }
-}
 
 struct shown {
     const struct grouping *grouping;

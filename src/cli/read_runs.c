@@ -3,8 +3,11 @@
 #include <malloc.h>
 #include <sys/stat.h>
 
-#include "base/text.h"
+#include "base/files.h"
+
+#include "base/scan.h"
 #include "base/units.h"
+#include "base/words.h"
 #include "cli/file_guard.h"
 #include "cli/file_pairs.h"
 #include "cli/script_options.h"
@@ -94,12 +97,13 @@ static void read_log(void *argument) {
 }
 
 static void add_log(struct run_reader *reader, const struct log *log) {
-    uint32_t earlier = log->plan_key ? map_get(&reader->trial_of_plan, log->plan_key) : NO_INDEX;
-    campaign_add_log(reader->campaign, log->dump, log->runs, &log->labels);
+    struct campaign *campaign = reader->campaign;
+    campaign_add_log(campaign, log->dump, log->runs, &log->labels);
+    uint32_t earlier = map_get(&reader->trial_of_plan, log->plan_key);
     if (earlier != NO_INDEX)
-        campaign_repeat_findings(reader->campaign, earlier);
+        VEC_LAST(campaign->trials).rules = campaign->trials.items[earlier].plan_rules;
     else if (log->plan_key)
-        map_put(&reader->trial_of_plan, log->plan_key, reader->campaign->trials.count - 1);
+        map_put(&reader->trial_of_plan, log->plan_key, campaign->trials.count - 1);
     if (!reader->visit || !reader->visit(reader->context, log->dump, log->runs))
         arena_destroy(log->arena);
 }
@@ -114,9 +118,8 @@ static void leave_out(struct run_reader *reader, const char *path, const char *r
 static void add_unreadable(struct run_reader *reader, const struct log *log,
                            const struct outcome *outcome) {
     const struct invocation *invocation = reader->invocation;
-    const char *name = strrchr(log->path, '/');
-    bool is_log = reader->pattern || log->labels.labels.count || strstr(name, ".log") ||
-                  strstr(name, ".out") || strstr(name, ".record");
+    bool is_log = reader->pattern || log->labels.labels.count ||
+                  contains_any(path_name(log->path), WORD_LIST(".log", ".out", ".record"));
     if (outcome->failure != FAILURE_INPUT || option_given(invocation, "strict"))
         arena_fail(invocation->arena, outcome->failure, "%s", outcome->message);
     cli_note(invocation, "warning: %s: %s", is_log ? "counted as a failed run" : "left out",
@@ -176,9 +179,8 @@ static void read_operand(struct run_reader *reader, const char *path, bool is_si
         return;
     }
     struct log log = {reader, arena_child(invocation->arena), path};
-    const char *slash = is_side ? strrchr(path, '/') : NULL;
-    bool needs_folders = reader->pattern && strchr(reader->pattern->text, '/');
-    if (!read_path_labels(log.arena, slash && !needs_folders ? slash + 1 : path, reader->pattern,
+    bool needs_folders = !is_side || (reader->pattern && strchr(reader->pattern->text, '/'));
+    if (!read_path_labels(log.arena, needs_folders ? path : path_name(path), reader->pattern,
                           &log.labels))
         usage_error(invocation, "--label '%s' does not match %s", reader->pattern->text, path);
     if (is_side)
@@ -193,20 +195,13 @@ static string_vec chosen_keys(const struct run_reader *reader) {
     if (!option_given(invocation, "by"))
         return default_keys(reader->campaign);
     string_vec keys = option_list(invocation, "by"), known = label_keys(reader->campaign);
-    struct writer *names = writer_to_memory(invocation->arena);
-    struct map times_named = {invocation->arena};
-    VEC_EACH (key, known) {
-        write_format(names, "%s%s", names->length ? ", " : "", *key);
-        map_put(&times_named, (uintptr_t)*key, 0);
-    }
-    VEC_EACH (key, keys) {
-        *key = campaign_keep(reader->campaign, *key);
-        if (map_get(&times_named, (uintptr_t)*key) == NO_INDEX)
-            usage_error(invocation, "--by: no run has the label '%s'; there are: %s", *key,
-                        writer_text(names));
-        if (map_get(&times_named, (uintptr_t)*key))
-            usage_error(invocation, "--by names '%s' twice", *key);
-        map_put(&times_named, (uintptr_t)*key, 1);
+    for (uint32_t at = 0; at < keys.count; at++) {
+        const char *key = keys.items[at];
+        if (index_of_text(known, key) == NO_INDEX)
+            usage_error(invocation, "--by: no run has the label '%s'; there are: %s", key,
+                        join_texts(invocation->arena, known, ", "));
+        if (index_of_text(keys, key) < at)
+            usage_error(invocation, "--by names '%s' twice", key);
     }
     return keys;
 }
@@ -240,11 +235,9 @@ static void redact_labels(const struct run_reader *reader, string_vec chosen) {
 struct grouping *read_runs(struct run_reader *reader, string_vec operands) {
     VEC_EACH (path, operands)
         read_operand(reader, *path, false, (string_vec){0});
-    bool asks_for_names = false;
     string_vec asked = option_list(reader->invocation, "by");
-    VEC_EACH (key, asked)
-        asks_for_names |= text_equal(*key, FILE_LABEL) || text_equal(*key, FOLDER_LABEL);
-    if (!asks_for_names && !reader->pattern)
+    if (!reader->pattern && index_of_text(asked, FILE_LABEL) == NO_INDEX &&
+        index_of_text(asked, FOLDER_LABEL) == NO_INDEX)
         label_numbers_in_names(reader->campaign);
     string_vec keys = chosen_keys(reader);
     redact_labels(reader, keys);

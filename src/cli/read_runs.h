@@ -27,10 +27,6 @@ struct run_reader run_reader_of(struct invocation *invocation);
  * else by those that count by default. */
 struct grouping *read_runs(struct run_reader *reader, string_vec operands);
 
-/* Counts a trial's findings among those that the runs share. */
-void share_findings(struct campaign *campaign, uint32_t trial, struct arena *scratch,
-                    finding_vec findings);
-
 /* As CSV, or as a plot: a curve where there is one, unless --view asks for bars. */
 void write_campaign(struct invocation *invocation, const struct grouping *grouping);
 

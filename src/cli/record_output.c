@@ -56,13 +56,12 @@ static void write_flame(struct writer *out, void *shown) {
 void write_record(struct invocation *invocation, const struct run_profile *profile,
                   const struct view_options *options, uint32_t ignored) {
     const struct run *run = profile->run;
-    cli_answer(
-        invocation,
-        &(struct answer){&(struct shown){profile, options->max_nodes}, run->dump->name,
-                         .subject = {run->dump, run->plan, ignored}, .document = describe,
-                         .json = put, .graph = draw,
-                         .write = {[FORMAT_FOLDED] = write_stacks,
-                                   [FORMAT_SVG] = draws_flame(invocation) ? write_flame : NULL}});
+    struct shown shown = {profile, options->max_nodes};
+    struct answer answer = {
+        &shown, run->dump->name, false, {run->dump, run->plan, ignored}, describe, put, draw};
+    answer.write[FORMAT_FOLDED] = write_stacks;
+    answer.write[FORMAT_SVG] = draws_flame(invocation) ? write_flame : NULL;
+    cli_answer(invocation, &answer);
 }
 
 static const struct section *first_record(const struct dump *dump) {

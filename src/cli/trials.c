@@ -1,6 +1,7 @@
 #include "cli/trials.h"
 
 #include "base/text.h"
+#include "base/words.h"
 #include "cli/read_runs.h"
 #include "session/child.h"
 #include "view/campaign/campaign_view.h"
@@ -38,10 +39,9 @@ void check_trials(const struct invocation *invocation, struct compilation *scrip
         choose_combination(invocation->arena, lists, at, script);
     VEC_EACH (list, lists)
         VEC_EACH (value, list->values)
-            for (const char *const *earlier = list->values.items; earlier < value; earlier++)
-                if (text_equal(*earlier, *value))
-                    usage_error(invocation, "--%s names %s twice; --repeat runs each again",
-                                list->name, *value);
+            if (index_of_text(list->values, *value) < VEC_INDEX(list->values, value))
+                usage_error(invocation, "--%s names %s twice; --repeat runs each again", list->name,
+                            *value);
     if (invocation->format == FORMAT_DOT || invocation->format == FORMAT_FOLDED ||
         option_given(invocation, "view") || option_given(invocation, "max-nodes"))
         usage_error(invocation, "graphs and stacks show one run: leave out --repeat and the lists");
@@ -64,10 +64,10 @@ void choose_run_settings(const struct invocation *invocation, uint32_t combinati
 }
 
 struct trial_runner {
+    struct invocation *invocation;
     struct trials *trials;
     const struct installation *installation;
     option_lists lists;
-    uint32_t ignored;
     struct kept_results kept;
     uint32_t *finished;          /* for each combination, how many of its runs have */
     index_vec compared;          /* the runs whose results were kept */
@@ -80,26 +80,22 @@ struct trial_runner {
 
 static void run_once(void *argument) {
     struct trial_runner *runner = argument;
-    runner->dump =
-        session_run(runner->trials->invocation->session, runner->installation, &runner->run);
+    runner->dump = session_run(runner->invocation->session, runner->installation, &runner->run);
 }
 
-static struct path_labels labels_of(struct arena *arena, option_lists lists, uint32_t combination) {
+/* Also writes them as " heap=1g cores=2". */
+static struct path_labels labels_of(option_lists lists, uint32_t combination, struct writer *out) {
     struct path_labels path = {.folder = "", .file = ""};
-    VEC_EACH (list, lists)
-        VEC_PUSH(arena, path.labels,
-                 (struct label){list->name, listed_value(lists, list, combination)});
+    VEC_EACH (list, lists) {
+        struct label label = {list->name, listed_value(lists, list, combination)};
+        VEC_PUSH(out->arena, path.labels, label);
+        write_format(out, " %s=%s", label.key, label.value);
+    }
     return path;
 }
 
-static const char *labels_text(struct arena *arena, label_vec labels) {
-    struct writer *out = writer_to_memory(arena);
-    VEC_EACH (label, labels)
-        write_format(out, " %s=%s", label->key, label->value);
-    return writer_text(out);
-}
-
-static void add_run(struct trial_runner *runner, const struct path_labels *path) {
+static void add_run(struct trial_runner *runner, const struct path_labels *path,
+                    const char *labels) {
     struct trials *trials = runner->trials;
     struct campaign *campaign = trials->campaign;
     struct arena *arena = campaign->arena;
@@ -110,12 +106,12 @@ static void add_run(struct trial_runner *runner, const struct path_labels *path)
     /* Every run has the same warnings. */
     dump->diagnostics.warnings.count *= !number;
     session_settle(trials->invocation->session, dump, (string_vec){0});
-    write_format(trials->records, "run=%u%s\n", number + 1, labels_text(arena, path->labels));
+    write_format(trials->records, "run=%u%s\n", number + 1, labels);
     write_raw_script(trials->records, script);
     campaign_add_log(campaign, dump, find_runs(arena, dump), path);
     VEC_LAST(campaign->trials).log = arena_format(arena, "run %u", number + 1);
     VEC_LAST(campaign->trials).line = 0;
-    finding_vec findings = find_findings(arena, dump, runner->ignored);
+    finding_vec findings = find_findings(arena, dump, option_ignored_findings(runner->invocation));
     VEC_EACH (finding, findings)
         finding->line = 0;
     share_findings(campaign, number, arena, findings);
@@ -133,7 +129,7 @@ static void note_finished(struct trial_runner *runner, uint32_t combination, uin
         runner->base = runner->compared.count ? runner->base : combination;
         results->settings += !runner->finished[combination];
         results->repeat = runner->finished[combination] ? number : results->repeat;
-        VEC_PUSH(runner->trials->invocation->arena, runner->compared, number);
+        VEC_PUSH(runner->invocation->arena, runner->compared, number);
     }
     runner->finished[combination]++;
     if (runner->run.script->heap > runner->roomiest.heap)
@@ -141,11 +137,12 @@ static void note_finished(struct trial_runner *runner, uint32_t combination, uin
 }
 
 /* False if no further run should start. */
-static bool try_combination(struct trial_runner *runner, uint32_t combination, uint32_t total) {
-    struct invocation *invocation = runner->trials->invocation;
+static bool try_combination(struct trial_runner *runner, uint32_t combination) {
+    struct invocation *invocation = runner->invocation;
     struct arena *arena = invocation->arena, *running = arena_child(arena);
     uint32_t number = runner->trials->campaign->trials.count;
-    struct path_labels path = labels_of(arena, runner->lists, combination);
+    struct writer *labels = writer_to_memory(arena);
+    struct path_labels path = labels_of(runner->lists, combination, labels);
     struct compilation script = *runner->trials->run->script;
     choose_combination(arena, runner->lists, combination, &script);
     runner->run = *runner->trials->run;
@@ -155,8 +152,8 @@ static bool try_combination(struct trial_runner *runner, uint32_t combination, u
     choose_run_settings(invocation, combination, &runner->run);
     if (is_worth_keeping(runner, combination))
         keep_results_of(&runner->kept, running, number, &runner->run);
-    cli_note(invocation, "run %u of %u%s%s", number + 1, total, path.labels.count ? ":" : "",
-             labels_text(arena, path.labels));
+    cli_note(invocation, "run %u of %u%s%s", number + 1, runner->trials->wanted,
+             labels->length ? ":" : "", writer_text(labels));
     double started = now_seconds();
     struct outcome outcome;
     bool has_record = arena_run(arena, run_once, runner, &outcome);
@@ -167,7 +164,7 @@ static bool try_combination(struct trial_runner *runner, uint32_t combination, u
         cli_note(invocation, "%s", outcome.message);
         return false;
     }
-    add_run(runner, &path);
+    add_run(runner, &path, writer_text(labels));
     enum run_state state = plan_record(runner->dump->sections.items->plan)->state;
     if (state == RUN_FINISHED)
         note_finished(runner, combination, number);
@@ -193,16 +190,13 @@ struct trials *run_trials(struct invocation *invocation, const struct installati
     trials->campaign->is_planned = true;
     option_lists lists = find_option_lists(invocation);
     uint32_t count = count_combinations(invocation, lists, MOST_COMBINATIONS);
-    struct trial_runner runner = {trials,
-                                  installation,
-                                  lists,
-                                  .ignored = option_ignored_findings(invocation),
-                                  .kept = keep_results(invocation->session),
-                                  .finished = NEW_ARRAY(arena, uint32_t, count)};
+    struct trial_runner runner = {invocation, trials, installation, lists,
+                                  .kept = keep_results(invocation->session)};
+    runner.finished = NEW_ARRAY(arena, uint32_t, count);
     /* In turns, so that a machine that slows down meanwhile slows all settings alike. */
     trials->wanted = count * repeats_of(invocation);
     for (uint32_t at = 0; at < trials->wanted; at++)
-        if (!try_combination(&runner, at % count, trials->wanted))
+        if (!try_combination(&runner, at % count))
             break;
     if (runner.compared.count > 1)
         compare_results(&runner.kept, installation, &runner.roomiest, runner.compared,

@@ -1,11 +1,10 @@
 #include "judge/campaign/campaign.h"
 
 #include "analysis/run/hitters.h"
-#include "base/text.h"
+#include "base/hash.h"
 #include "judge/campaign/contrast.h"
 
 #define NO_STATISTICS "no statistics: it was killed, or its log is cut short"
-#define UNFINISHED_RECORD "its record ends in mid-run"
 
 /* A log may name ever new keys, and each run would carry them all. */
 enum { MOST_LABELS = 64 };
@@ -48,11 +47,10 @@ static struct trial *add_trial(struct campaign *campaign, const char *log, label
 
 static void add_amount(struct campaign *campaign, struct trial *trial, struct counter counter,
                        double amount) {
-    symbol title = symbols_add(&campaign->texts, counter.title),
-           part = symbols_add(&campaign->texts, counter.part);
-    uint32_t index = map_number(&campaign->counter_of, map_pair(title, part));
-    counter.title = campaign_text(campaign, title);
-    counter.part = campaign_text(campaign, part);
+    counter.title = campaign_keep(campaign, counter.title);
+    counter.part = campaign_keep(campaign, counter.part);
+    uint32_t index =
+        map_number(&campaign->counter_of, HASH((uintptr_t)counter.title, (uintptr_t)counter.part));
     if (index == campaign->counters.count)
         VEC_PUSH(campaign->arena, campaign->counters, counter);
     if (amount >= 0)
@@ -98,31 +96,37 @@ static void add_hitters(struct campaign *campaign, struct trial *trial, const st
         VEC_SORT(trial->hitters, slowest_name_first);
 }
 
-static void add_figures(struct campaign *campaign, struct trial *trial, const struct run *run) {
+/* A record has no counters, but tells some of their figures. */
+static void add_measured(struct campaign *campaign, struct trial *trial, const struct run *run) {
+    for (const struct compared_figure *known = compared_figures; known->name; known++) {
+        struct counter counter = {known->name, "", known->unit, known->figure};
+        if (run_figure(run, known->figure) >= 0)
+            add_amount(campaign, trial, counter, run_figure(run, known->figure));
+    }
+}
+
+static const char *failure_of(const struct run *run) {
     const struct run_record *record = run_record(run);
-    trial->line = run->line;
     if (run->error)
-        trial->failure =
-            campaign_keep(campaign, error_cause_text(run->dump->arena, run_error(run)));
-    else if (record && record->state != RUN_FINISHED)
-        trial->failure = campaign_keep(
-            campaign, record->state == RUN_FAILED ? record_failure(record) : UNFINISHED_RECORD);
-    else if (!run->statistics && !record)
-        trial->failure = NO_STATISTICS;
-    if (trial->failure)
+        return error_cause_text(run->dump->arena, run_error(run));
+    if (record && record->state != RUN_FINISHED)
+        return record->state == RUN_FAILED ? record_failure(record) : "its record ends in mid-run";
+    return run->statistics || record ? NULL : NO_STATISTICS;
+}
+
+static void add_figures(struct campaign *campaign, struct trial *trial, const struct run *run) {
+    const char *failure = failure_of(run);
+    trial->line = run->line;
+    trial->failure = failure ? campaign_keep(campaign, failure) : NULL;
+    if (failure)
         return;
-    bool is_timed = record || run_figure(run, FIGURE_EXECUTION) > 0 ||
-                    statistics_were_timed(run_statistics(run));
-    trial->seconds = is_timed ? run_figure(run, FIGURE_EXECUTION) : UNKNOWN_AMOUNT;
+    double seconds = run_figure(run, FIGURE_EXECUTION);
+    if (run_record(run) || seconds > 0 || statistics_were_timed(run_statistics(run)))
+        trial->seconds = seconds;
     if (run->statistics)
         add_counters(campaign, trial, run_statistics(run));
-    /* A record has no counters, but tells some of their figures. */
-    for (const struct compared_figure *figure = compared_figures; !run->statistics && figure->name;
-         figure++)
-        if (run_figure(run, figure->figure) >= 0)
-            add_amount(campaign, trial,
-                       (struct counter){figure->name, "", figure->unit, figure->figure},
-                       run_figure(run, figure->figure));
+    else
+        add_measured(campaign, trial, run);
     add_hitters(campaign, trial, run);
 }
 
@@ -155,41 +159,16 @@ void campaign_add_log(struct campaign *campaign, const struct dump *dump, run_ve
 
 void campaign_add_blank(struct campaign *campaign, const char *log,
                         const struct path_labels *path) {
-    add_trial(campaign, log, (label_vec){0}, path)->failure = NO_STATISTICS;
+    add_trial(campaign, log, (label_vec){0}, path)->failure =
+        campaign_keep(campaign, NO_STATISTICS);
     campaign->files++;
 }
 
-void campaign_repeat_findings(struct campaign *campaign, uint32_t earlier) {
-    VEC_EACH (shared, campaign->findings) {
-        if (campaign->trials.items[earlier].plan_rules >> (rule_index(shared->rule)) & 1) {
-            shared->runs++;
-            shared->last_trial = campaign->trials.count - 1;
-        }
-    }
-}
-
-struct shared_finding *shared_finding_of(const struct campaign *campaign,
-                                         const struct finding_rule *rule) {
-    VEC_EACH (shared, campaign->findings)
-        if (shared->rule == rule)
-            return shared;
-    return NULL;
-}
-
-struct shared_finding *campaign_add_finding(struct campaign *campaign, uint32_t trial,
-                                            const struct finding *finding) {
-    const struct finding_rule *rule = finding->rule;
-    if (finding->model || rule == &small_data_on_spark_rule || rule == &spark_not_executed_rule)
-        campaign->trials.items[trial].plan_rules |= (uint64_t)1 << rule_index(rule);
-    struct shared_finding *shared = shared_finding_of(campaign, rule);
-    if (shared) {
-        shared->runs += shared->last_trial != trial;
-        shared->last_trial = trial;
-        return NULL;
-    }
-    VEC_PUSH(campaign->arena, campaign->findings,
-             (struct shared_finding){finding->rule, 1, trial, trial, finding->line});
-    return &VEC_LAST(campaign->findings);
+uint32_t runs_with(const struct campaign *campaign, const struct finding_rule *rule) {
+    uint32_t runs = 0, bit = rule_index(rule);
+    VEC_EACH (trial, campaign->trials)
+        runs += trial->rules >> bit & 1;
+    return runs;
 }
 
 const char *trial_name(const struct campaign *campaign, const struct trial *trial) {

@@ -41,14 +41,15 @@ struct trial {
     double seconds;      /* of the execution; negative if it failed or is unknown */
     VEC(struct counter_amount) counters;
     timed_names hitters; /* slowest first */
-    uint64_t plan_rules; /* a bit for each finding that follows from its plan */
+    uint64_t rules,
+        plan_rules; /* a bit for each that fired, and for those that follow from its plan */
 };
 
 /* A rule that fired, with the hit of the first run in which it did. */
 struct shared_finding {
     const struct finding_rule *rule;
-    uint32_t runs, first_trial, last_trial, line;
-    const char *message; /* the caller's to fill in */
+    uint32_t first_trial, line;
+    const char *message;
 };
 
 struct campaign {
@@ -59,6 +60,7 @@ struct campaign {
     struct symbols texts;
     struct map counter_of;
     uint32_t files;
+    uint64_t rules;  /* a bit for each among `findings` */
     bool is_planned; /* analyze made the runs, so their labels are its options */
 };
 
@@ -71,16 +73,8 @@ void campaign_add_log(struct campaign *campaign, const struct dump *dump, run_ve
 /* A log without any output of SystemDS stands for a run that failed. */
 void campaign_add_blank(struct campaign *campaign, const char *log, const struct path_labels *path);
 
-/* Counts a finding of a trial. Returns the entry if it is new, and still lacks its message. */
-struct shared_finding *campaign_add_finding(struct campaign *campaign, uint32_t trial,
-                                            const struct finding *finding);
-
-/* NULL if the rule never fired. */
-struct shared_finding *shared_finding_of(const struct campaign *campaign,
-                                         const struct finding_rule *rule);
-
-/* Counts for the last trial what was found in the plan of an earlier one, which it repeats. */
-void campaign_repeat_findings(struct campaign *campaign, uint32_t earlier);
+/* In how many runs the rule fired. */
+uint32_t runs_with(const struct campaign *campaign, const struct finding_rule *rule);
 
 /* "r1.log", "all.log @33", or "@33" if there is only one log. */
 const char *trial_name(const struct campaign *campaign, const struct trial *trial);

@@ -1,5 +1,6 @@
 #include "judge/campaign/groups.h"
 
+#include "base/ranked.h"
 #include "base/text.h"
 #include "base/units.h"
 
@@ -28,46 +29,36 @@ static bool parse_setting(struct arena *arena, const char *text, double *number)
            isfinite(*number);
 }
 
-struct ranked_value {
-    const char *text;
-    double rank;
-    uint32_t first;
-};
-
-static int by_rank(const void *left, const void *right) {
-    const struct ranked_value *a = left, *b = right;
-    return a->rank != b->rank ? ORDER(a->rank, b->rank) : ORDER(a->first, b->first);
-}
-
-/* Writes each trial's index on the axis to `indices`. */
-static struct axis axis_of(const struct campaign *campaign, const char *key, uint32_t *indices) {
+static struct axis axis_of(const struct campaign *campaign, const char *key) {
     struct arena *arena = campaign->arena;
-    VEC(struct ranked_value) values = {0};
-    struct map seen = {.arena = arena};
-    bool is_numeric = true;
+    struct axis axis = {key, .of_trial = NEW_ARRAY(arena, uint32_t, campaign->trials.count)};
+    string_vec texts = {0};
+    struct map seen = {arena};
     for (uint32_t at = 0; at < campaign->trials.count; at++) {
         const char *text = label_value(campaign->trials.items[at].labels, key);
-        text = text ? text : "";
-        indices[at] = map_number(&seen, *text ? (uintptr_t)text : 0);
-        if (indices[at] == values.count) {
-            VEC_PUSH(arena, values, (struct ranked_value){text, 0, values.count});
-            is_numeric = is_numeric && parse_setting(arena, text, &VEC_LAST(values).rank);
-        }
+        axis.of_trial[at] = map_number(&seen, text && *text ? (uintptr_t)text : 0);
+        if (axis.of_trial[at] == texts.count)
+            VEC_PUSH(arena, texts, text ? text : "");
     }
-    for (uint32_t at = 0; !is_numeric && at < values.count; at++)
-        values.items[at].rank = !names_reference(values.items[at].text);
-    VEC_SORT(values, by_rank);
-    struct axis axis = {key, .is_parallel = is_numeric && counts_parallelism(key)};
-    axis.numbers = is_numeric ? NEW_ARRAY(arena, double, values.count) : NULL;
-    uint32_t *position = NEW_ARRAY(arena, uint32_t, values.count);
-    VEC_EACH (value, values) {
-        position[value->first] = axis.values.count;
-        if (axis.numbers)
-            axis.numbers[axis.values.count] = value->rank;
-        VEC_PUSH(arena, axis.values, value->text);
+    double *numbers = NEW_ARRAY(arena, double, texts.count);
+    for (uint32_t at = 0; numbers && at < texts.count; at++)
+        numbers = parse_setting(arena, texts.items[at], &numbers[at]) ? numbers : NULL;
+    ranked_vec order = {0};
+    for (uint32_t at = 0; at < texts.count; at++)
+        VEC_PUSH(arena, order,
+                 (struct ranked){numbers ? -numbers[at] : names_reference(texts.items[at]), at});
+    VEC_SORT(order, heaviest_first);
+    uint32_t *position = NEW_ARRAY(arena, uint32_t, texts.count);
+    for (uint32_t at = 0; at < order.count; at++) {
+        position[order.items[at].index] = at;
+        VEC_PUSH(arena, axis.values, texts.items[order.items[at].index]);
+        if (numbers)
+            numbers[at] = -order.items[at].weight;
     }
     for (uint32_t at = 0; at < campaign->trials.count; at++)
-        indices[at] = position[indices[at]];
+        axis.of_trial[at] = position[axis.of_trial[at]];
+    axis.numbers = numbers;
+    axis.is_parallel = numbers && counts_parallelism(key);
     return axis;
 }
 
@@ -91,7 +82,7 @@ static bool is_from_lines(const struct campaign *campaign, const char *key) {
 string_vec default_keys(const struct campaign *campaign) {
     enum { SIZES, THREADS, WORDS, PLACES, KINDS, MOST_KEYS = 64, MOST_NEEDLESS = 3 };
     struct arena *arena = campaign->arena;
-    uint32_t count = campaign->trials.count, *indices = NEW_ARRAY(arena, uint32_t, count);
+    uint32_t count = campaign->trials.count;
     uint32_t *classes = NEW_ARRAY(arena, uint32_t, count), class_count = 1, varying = 0;
     string_vec all = label_keys(campaign), kinds[KINDS] = {0}, keys = {0};
     all.count = smaller(all.count, MOST_KEYS);
@@ -101,13 +92,13 @@ string_vec default_keys(const struct campaign *campaign) {
     for (uint32_t turn = 0; turn < all.count; turn++) {
         const char *key = all.items[(turn + PATH_POSITIONS) % all.count];
         bool is_path = turn + PATH_POSITIONS >= all.count;
-        struct axis axis = axis_of(campaign, key, indices);
+        struct axis axis = axis_of(campaign, key);
         /* Names say nothing more where each log holds one run, under a label of its own. */
         bool is_incidental = text_equal(key, FILE_LABEL) && lines_vary && campaign->files == count;
         if ((counts_repeats(key) && axis.numbers) || is_incidental)
             continue;
         uint32_t before = class_count;
-        class_count = split_classes(arena, classes, indices, count);
+        class_count = split_classes(arena, classes, axis.of_trial, count);
         bool varies = axis.values.count > 1;
         if (class_count == before && (is_path || (varies && varying >= MOST_NEEDLESS)))
             continue;
@@ -186,40 +177,30 @@ static int by_values(const void *left, const void *right) {
     return ORDER(*a, *b);
 }
 
-static void form_groups(struct grouping *grouping, uint32_t *const *indices) {
-    struct arena *arena = grouping->arena;
-    uint32_t count = grouping->campaign->trials.count;
-    uint32_t *classes = NEW_ARRAY(arena, uint32_t, count);
-    for (uint32_t axis = 0; axis < grouping->varying; axis++)
-        split_classes(arena, classes, indices[axis], count);
-    grouping->group_of = (index_vec){classes, count, count};
+struct grouping *group_trials(const struct campaign *campaign, string_vec keys) {
+    struct arena *arena = campaign->arena, *scratch = arena_child(arena);
+    uint32_t count = campaign->trials.count, *classes = NEW_ARRAY(arena, uint32_t, count);
+    struct grouping *grouping =
+        NEW_WITH(arena, struct grouping, arena, campaign, .group_of = classes);
+    VEC_EACH (key, keys) {
+        struct axis axis = axis_of(campaign, *key);
+        VEC_PUSH(arena, grouping->axes, axis);
+        if (axis.values.count < 2)
+            continue;
+        struct axis *place = &grouping->axes.items[grouping->varying++];
+        memmove(place + 1, place, (grouping->axes.count - grouping->varying) * sizeof *place);
+        *place = axis;
+        split_classes(arena, classes, axis.of_trial, count);
+    }
     for (uint32_t trial = 0; trial < count; trial++) {
-        if (classes[trial] >= grouping->groups.count) {
-            struct group group = {arena_indices(arena, grouping->axes.count + 1)};
-            for (uint32_t axis = 0; axis < grouping->axes.count; axis++)
-                group.values[axis] = indices[axis][trial];
+        if (classes[trial] == grouping->groups.count) {
+            struct group group = {arena_indices(arena, keys.count + 1)};
+            for (uint32_t axis = 0; axis < keys.count; axis++)
+                group.values[axis] = grouping->axes.items[axis].of_trial[trial];
             VEC_PUSH(arena, grouping->groups, group);
         }
         VEC_PUSH(arena, grouping->groups.items[classes[trial]].trials, trial);
     }
-}
-
-struct grouping *group_trials(const struct campaign *campaign, string_vec keys) {
-    struct arena *arena = campaign->arena, *scratch = arena_child(arena);
-    struct grouping *grouping = NEW_WITH(arena, struct grouping, arena, campaign);
-    uint32_t **indices = NEW_ARRAY(arena, uint32_t *, keys.count + 1);
-    for (int varies = 1; varies >= 0; varies--) {
-        VEC_EACH (key, keys) {
-            uint32_t *own = NEW_ARRAY(arena, uint32_t, campaign->trials.count);
-            struct axis axis = axis_of(campaign, *key, own);
-            if ((axis.values.count > 1) != varies)
-                continue;
-            indices[grouping->axes.count] = own;
-            VEC_PUSH(arena, grouping->axes, axis);
-            grouping->varying += (uint32_t)varies;
-        }
-    }
-    form_groups(grouping, indices);
     VEC_EACH (group, grouping->groups) {
         measure_group(scratch, campaign, group);
         arena_reset(scratch);
@@ -272,10 +253,11 @@ aligned_hitters align_hitters(struct arena *arena, const struct group **groups, 
 struct grouping *group_singly(const struct campaign *campaign) {
     struct arena *arena = campaign->arena;
     struct campaign *copy = arena_duplicate(arena, campaign, sizeof *campaign);
-    copy->trials.items =
-        arena_duplicate(arena, copy->trials.items, copy->trials.count * sizeof(struct trial));
-    VEC_EACH (trial, copy->trials)
-        trial->labels =
-            (label_vec){NEW_WITH(arena, struct label, FILE_LABEL, trial_name(campaign, trial)), 1};
+    size_t size = campaign->trials.count * sizeof *campaign->trials.items;
+    copy->trials.items = arena_duplicate(arena, campaign->trials.items, size);
+    VEC_EACH (trial, copy->trials) {
+        trial->labels = (label_vec){0};
+        VEC_PUSH(arena, trial->labels, (struct label){FILE_LABEL, trial_name(campaign, trial)});
+    }
     return group_trials(copy, (string_vec){(const char *[]){FILE_LABEL}, 1, 1});
 }

@@ -12,8 +12,9 @@ struct axis {
     /* Numbers ascend. Of words, one such as "old" comes first, and the rest as they appeared.
      * "" stands for runs that lack the label. */
     string_vec values;
-    double *numbers;  /* NULL unless all values are numbers */
-    bool is_parallel; /* it counts threads or workers */
+    double *numbers;    /* NULL unless all values are numbers */
+    bool is_parallel;   /* it counts threads or workers */
+    uint32_t *of_trial; /* the index of each run's value */
 };
 
 /* Runs with equal labels. Its figures are medians over those that did not fail. */
@@ -37,7 +38,7 @@ struct grouping {
     uint32_t varying;         /* how many they are; groups are compared along the last */
     VEC(struct group) groups; /* as they first appeared */
     group_vec sorted;         /* by their values */
-    index_vec group_of;       /* for each trial */
+    uint32_t *group_of;       /* for each trial */
 };
 
 /* Turns a number that all folders or all files have, as in n1000_spark, rows_1000 or 4threads, into

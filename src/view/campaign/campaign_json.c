@@ -73,15 +73,14 @@ void trials_json(struct json *json, const struct grouping *grouping) {
     JSON_ROWS (json, "runs", trial, campaign->trials) {
         json_put_string(json, "name", trial->log);
         json_put_line(json, "line", trial->line);
-        json_put_integer(json, "group",
-                         grouping->group_of.items[VEC_INDEX(campaign->trials, trial)]);
+        json_put_integer(json, "group", grouping->group_of[VEC_INDEX(campaign->trials, trial)]);
         json_put_amount(json, "seconds", trial->seconds);
         json_put_string(json, "failure", trial->failure);
     }
     JSON_ROWS (json, "shared_findings", shared, campaign->findings) {
         json_put_string(json, "id", shared->rule->id);
         json_put_string(json, "severity", severity_name(shared->rule->severity));
-        json_put_integer(json, "runs", shared->runs);
+        json_put_integer(json, "runs", runs_with(campaign, shared->rule));
         json_put_integer(json, "first_run", shared->first_trial);
         json_put_integer(json, "line", shared->line);
         json_put_string(json, "message", shared->message);

@@ -2,6 +2,7 @@
 #include "view/campaign/campaign_view.h"
 
 #include "base/text.h"
+#include "view/findings_view.h"
 
 enum { GROUPS_SHOWN = 80, CAUSES_SHOWN = 5, MOST_GRID_COLUMNS = 8 };
 enum { WIDEST_VALUE = 40, WIDEST_LINE = 100 };
@@ -218,19 +219,42 @@ static void describe_failures(struct document *document, const struct campaign *
     document_more(document, causes.count - shown, "cause");
 }
 
+void share_findings(struct campaign *campaign, uint32_t index, struct arena *scratch,
+                    finding_vec findings) {
+    struct trial *trial = &campaign->trials.items[index];
+    VEC_EACH (finding, findings) {
+        const struct finding_rule *rule = finding->rule;
+        uint64_t bit = (uint64_t)1 << rule_index(rule);
+        /* Failures have a list of their own. */
+        if (trial->failure && !finding->model)
+            continue;
+        if (finding->model || rule == &small_data_on_spark_rule || rule == &spark_not_executed_rule)
+            trial->plan_rules |= bit;
+        if (!(campaign->rules & bit)) {
+            const char *message = campaign_keep(campaign, finding_message(scratch, finding));
+            VEC_PUSH(campaign->arena, campaign->findings,
+                     (struct shared_finding){rule, index, finding->line, message});
+        }
+        campaign->rules |= bit;
+        trial->rules |= bit;
+    }
+}
+
 static void describe_shared_findings(struct document *document, const struct campaign *campaign) {
     if (campaign->findings.count)
         document_heading(document, 2, "Findings");
     struct table *table = TABLE_BEGIN(document, {NULL, COLUMN_TEXT});
     for (size_t at = 0; at < finding_rule_count; at++) {
         const struct finding_rule *rule = finding_rules[at];
-        const struct shared_finding *shared = shared_finding_of(campaign, rule);
-        if (!shared)
+        if (!(campaign->rules >> at & 1))
             continue;
+        const struct shared_finding *shared = campaign->findings.items;
+        while (shared->rule != rule)
+            shared++;
         const struct trial *first = &campaign->trials.items[shared->first_trial];
         table_line(table, 0, rule->severity == SEVERITY_WARNING ? TONE_BAD : TONE_NOTE,
                    "%s %s, in %u of %u runs: %s", severity_name(rule->severity), rule->id,
-                   shared->runs, campaign->trials.count, rule->title);
+                   runs_with(campaign, rule), campaign->trials.count, rule->title);
         table_line(table, 1, TONE_PLAIN, "%s: %s",
                    place_of_trial(table->arena, first, shared->line), shared->message);
         table_line(table, 1, TONE_GOOD, "→ %s", rule->advice);

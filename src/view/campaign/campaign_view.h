@@ -3,10 +3,13 @@
 
 #include "analysis/run/results.h"
 #include "base/json.h"
-#include "base/units.h"
 #include "judge/campaign/contrast.h"
 #include "view/document.h"
 #include "view/plot.h"
+
+/* Counts a trial's findings among those that the runs share, and words the first of each rule. */
+void share_findings(struct campaign *campaign, uint32_t index, struct arena *scratch,
+                    finding_vec findings);
 
 /* The groups, how they compare and scale, what failed and what was found. */
 void describe_campaign(struct document *document, const struct grouping *grouping, bool all);

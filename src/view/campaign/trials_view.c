@@ -30,7 +30,7 @@ void describe_fastest(struct document *document, const struct grouping *grouping
 }
 
 static const char *name_of_run(const struct grouping *grouping, uint32_t run) {
-    return group_name(grouping, &grouping->groups.items[grouping->group_of.items[run]], NO_INDEX);
+    return group_name(grouping, &grouping->groups.items[grouping->group_of[run]], NO_INDEX);
 }
 
 static const char *quoted(struct arena *arena, const char *line) {
@@ -148,8 +148,8 @@ void results_json(struct json *json, const struct grouping *grouping,
         if (!is_beyond_rounding(difference) && !is_unclear(difference))
             continue;
         json_open_row(json, NULL);
-        json_put_integer(json, "group", grouping->group_of.items[difference->other]);
-        json_put_integer(json, "against", grouping->group_of.items[difference->base]);
+        json_put_integer(json, "group", grouping->group_of[difference->other]);
+        json_put_integer(json, "against", grouping->group_of[difference->base]);
         json_put_string(json, "file", difference->file);
         json_put_string(json, "before", difference->before);
         json_put_string(json, "after", difference->after);

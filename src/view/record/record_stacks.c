@@ -1,4 +1,5 @@
 /* A record's tree, with blocks and branches left out and operations merged into their lines. */
+#include "base/files.h"
 #include "base/map.h"
 #include "base/text.h"
 #include "view/record/record_view.h"
@@ -37,10 +38,9 @@ static const char *line_name(const struct stacking *stacking, uint32_t index) {
     const struct line_times *times = stacking->times;
     const struct line_time *line = &times->lines.items[index];
     const char *path = times->record->script->files.items[line->location.file].path;
-    const char *text = measured_text(times->record, line);
-    return arena_format(stacking->arena, "%s:%u %s",
-                        strrchr(path, '/') ? strrchr(path, '/') + 1 : path, line->location.first,
-                        text_on_one_line(stacking->arena, text, NAME_WIDTH));
+    const char *text =
+        text_on_one_line(stacking->arena, measured_text(times->record, line), NAME_WIDTH);
+    return arena_format(stacking->arena, "%s:%u %s", path_name(path), line->location.first, text);
 }
 
 /* What a node stands on: its frame, and the line that this frame already tells. */

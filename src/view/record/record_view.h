@@ -3,7 +3,6 @@
 
 #include "analysis/record/record_diff.h"
 #include "base/json.h"
-#include "base/units.h"
 #include "view/graph.h"
 #include "view/plan/work_words.h"
 #include "view/script/listing.h"

@@ -4,7 +4,6 @@
 #include "analysis/run/block_times.h"
 #include "analysis/run/failure.h"
 #include "analysis/run/recompilation.h"
-#include "base/units.h"
 #include "rules/findings.h"
 #include "view/section_view.h"
 
