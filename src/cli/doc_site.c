@@ -152,7 +152,7 @@ void site_find_leftovers(struct doc_site *site) {
     symbols_add(&wanted, arena_format(arena, "index%s", site->extension));
     VEC_EACH (page, site->pages)
         symbols_add(&wanted, page->name);
-    string_vec names = list_files(arena, site->folder, (string_vec){0}, NULL);
+    string_vec names = list_files(arena, site->folder);
     VEC_EACH (name, names) {
         if (!text_ends_with(*name, site->extension) ||
             symbols_find(&wanted, *name, strlen(*name)) ||

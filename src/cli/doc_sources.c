@@ -156,7 +156,7 @@ static bool may_be_dump(struct arena *arena, const char *path) {
 static void add_folder(struct doc_sources *sources, const char *folder) {
     struct invocation *invocation = sources->invocation;
     struct arena *arena = invocation->arena;
-    string_vec names = list_files(arena, folder, (string_vec){0}, NULL);
+    string_vec names = list_files(arena, folder);
     struct symbols stems = symbols_create(arena);
     uint32_t found = 0;
     VEC_EACH (name, names) {

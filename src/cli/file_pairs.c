@@ -66,9 +66,8 @@ static string_vec walk(struct arena *arena, const char *root, string_vec others,
     return names;
 }
 
-string_vec list_files(struct arena *arena, const char *root, string_vec others,
-                      bool (*skips)(const char *name)) {
-    return walk(arena, root, others, skips, false);
+string_vec list_files(struct arena *arena, const char *root) {
+    return walk(arena, root, (string_vec){0}, NULL, false);
 }
 
 string_vec list_dumps(struct arena *arena, const char *root, string_vec others) {

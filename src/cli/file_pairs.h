@@ -30,10 +30,8 @@ struct dump *read_new_file(struct invocation *invocation, struct arena *arena,
 const struct dump *glance_at(const struct invocation *invocation, struct arena *arena,
                              const char *path);
 
-/* Paths below `root`, sorted, without hidden ones, links to directories and the folders among
- * `others`. */
-string_vec list_files(struct arena *arena, const char *root, string_vec others,
-                      bool (*skips)(const char *name));
+/* Paths below `root`, sorted, without hidden ones and links to directories. */
+string_vec list_files(struct arena *arena, const char *root);
 
-/* The same for what may be a dump, also behind links to other directories. */
+/* The same for what may be a dump, also behind such links, but not in the folders `others`. */
 string_vec list_dumps(struct arena *arena, const char *root, string_vec others);

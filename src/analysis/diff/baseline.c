@@ -5,7 +5,6 @@
 #include "analysis/diff/canonical.h"
 #include "analysis/diff/fingerprint.h"
 #include "analysis/diff/key_stacks.h"
-#include "analysis/diff/noise.h"
 #include "base/hash.h"
 #include "base/text.h"
 #include "base/words.h"

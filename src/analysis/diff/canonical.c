@@ -6,7 +6,6 @@
 
 #include "analysis/diff/diff.h"
 #include "analysis/diff/fingerprint.h"
-#include "analysis/diff/noise.h"
 #include "base/hash.h"
 #include "base/text.h"
 #include "base/units.h"
@@ -408,11 +407,10 @@ static struct value_builder *builder_create(struct arena *arena, const struct pl
 bool has_unnamed_calls(const struct plan *plan) {
     if (!plan->is_hops)
         return false;
-    VEC_EACH (op, plan->ops) {
+    VEC_EACH (op, plan->ops)
         if (op_info(op)->layout == LAYOUT_CALL && !op_operand(plan, op, ROLE_CALLEE) &&
             !op_operand(plan, op, ROLE_OPTION))
             return true;
-    }
     return false;
 }
 

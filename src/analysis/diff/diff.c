@@ -1,6 +1,5 @@
 /* Pairs the functions of two plans and lists the changes in them. */
 #include "analysis/diff/key_stacks.h"
-#include "analysis/diff/noise.h"
 #include "analysis/diff/steps.h"
 #include "base/hash.h"
 #include "ir/kept_script.h"

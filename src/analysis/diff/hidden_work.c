@@ -1,5 +1,4 @@
 /* Calls that the model does not follow, behind which work can grow unseen. */
-#include "analysis/diff/noise.h"
 #include "analysis/diff/steps.h"
 #include "base/text.h"
 

@@ -1,5 +1,5 @@
-#include "analysis/diff/noise.h"
-
+/* Which parts of a plan's text mean nothing. */
+#include "analysis/diff/canonical.h"
 #include "base/hash.h"
 #include "base/map.h"
 #include "base/text.h"

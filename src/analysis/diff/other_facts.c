@@ -1,6 +1,5 @@
 /* What two scripts with the same plan state differently about their data. */
 #include "analysis/diff/key_stacks.h"
-#include "analysis/diff/noise.h"
 #include "analysis/diff/steps.h"
 #include "base/hash.h"
 

@@ -1,6 +1,5 @@
 /* Variables that have another name in the new plan, and are used as before. */
 #include "analysis/diff/key_stacks.h"
-#include "analysis/diff/noise.h"
 #include "analysis/diff/steps.h"
 #include "base/hash.h"
 

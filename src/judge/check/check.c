@@ -1,6 +1,6 @@
 #include "judge/check/check.h"
 
-#include "analysis/diff/noise.h"
+#include "analysis/diff/canonical.h"
 #include "base/text.h"
 #include "ir/counts.h"
 
