@@ -63,7 +63,7 @@ static void estimate(struct arena *arena, struct block_times *times, const struc
             continue;
         VEC_EACH (site, row->sites) {
             struct block_time *time = &times->blocks.items[site->block];
-            time->seconds += site->seconds;
+            time->seconds += fmax(site->seconds, 0);
             time->heaviest = site->seconds > heaviest[site->block] ? row->hitter : time->heaviest;
             heaviest[site->block] = fmax(heaviest[site->block], site->seconds);
         }

@@ -23,16 +23,25 @@ struct pull {
     double observed, implied;
 };
 
+struct solved_block {
+    index_vec callees;    /* but for recursive calls */
+    struct factor factor; /* runs of its children, for each time that it is entered */
+    double entries;       /* its runs are more for a while loop's condition */
+    struct pull own, body;
+    struct solved_block *other; /* the ELSE of an IF, or NULL */
+};
+
+struct solved_function {
+    double calls, counted_calls; /* the latter 0 where no row tells */
+    struct pull body;
+};
+
 struct solver {
     struct model *model;
-    const struct plan *plan;
     const struct call_graph *calls;
-    counted_row_vec rows;
-    index_vec *callees;     /* per block, but for recursive calls */
-    struct factor *factors; /* per block: runs of its children, for each time it is entered */
-    double *entries, *runs; /* per block; they differ for a while loop's condition */
-    double *calls_of, *counted_calls; /* per function; the latter 0 where no row tells */
-    struct pull *own, *body, *of_function;
+    struct solved_block *blocks;
+    struct solved_function *functions;
+    double *runs;
 };
 
 /* For a loop, that is not how often its condition runs. */
@@ -71,64 +80,66 @@ static struct factor branch_factor(struct model *model, uint32_t block, uint32_t
 
 static void start_block(struct arena *scratch, struct solver *solver, uint32_t at,
                         bool ended_early) {
-    const struct block *block = &solver->plan->blocks.items[at];
+    const struct plan *plan = solver->model->plan;
+    const struct block *block = &plan->blocks.items[at];
     const struct call_node *nodes = solver->calls->nodes;
-    VEC_RANGE (op, solver->plan->ops, block->first_op, block->end_op) {
-        uint32_t callee = op_callee(solver->plan, op);
+    struct solved_block *solved = &solver->blocks[at];
+    VEC_RANGE (op, plan->ops, block->first_op, block->end_op) {
+        uint32_t callee = op_callee(plan, op);
         if (callee != NO_INDEX && !(nodes[callee].recursive && nodes[block->function].recursive))
-            VEC_PUSH(scratch, solver->callees[at], callee);
+            VEC_PUSH(scratch, solved->callees, callee);
     }
+    uint32_t other = block->kind == BLOCK_IF ? block_else(plan, at) : NO_INDEX;
     if (block_is_loop(block))
-        solver->factors[at] = loop_factor(solver->model, at, ended_early);
-    if (block->kind != BLOCK_IF)
-        return;
-    uint32_t other = block_else(solver->plan, at);
-    solver->factors[at] = branch_factor(solver->model, at, other);
-    if (other != NO_INDEX)
-        solver->factors[other].value = 1 - solver->factors[at].value;
+        solved->factor = loop_factor(solver->model, at, ended_early);
+    else if (block->kind == BLOCK_IF)
+        solved->factor = branch_factor(solver->model, at, other);
+    solved->other = other == NO_INDEX ? NULL : &solver->blocks[other];
+    if (solved->other)
+        solved->other->factor.value = 1 - solved->factor.value;
 }
 
-/* Calls that no plan shows, recursive ones and those of eval(), are known only by their row. */
+/* Starts a round: it also clears the pulls. */
 static void imply_runs(struct solver *solver) {
-    const struct plan *plan = solver->plan;
-    memset(solver->calls_of, 0, plan->functions.count * sizeof *solver->calls_of);
-    solver->calls_of[plan->main] = 1;
+    const struct plan *plan = solver->model->plan;
+    for (uint32_t at = 0; at < plan->functions.count; at++)
+        solver->functions[at] =
+            (struct solved_function){at == plan->main, solver->functions[at].counted_calls};
     for (uint32_t rank = plan->functions.count; rank-- > 0;) {
         uint32_t index = solver->calls->callees_first[rank];
         const struct function *function = &plan->functions.items[index];
-        const struct call_node *node = &solver->calls->nodes[index];
-        if (node->recursive || !node->reachable)
-            solver->calls_of[index] = fmax(solver->calls_of[index], solver->counted_calls[index]);
+        struct solved_function *around = &solver->functions[index];
+        /* Calls that no plan shows, recursive ones and those of eval(), have only their row. */
+        if (solver->calls->nodes[index].recursive || !solver->calls->nodes[index].reachable)
+            around->calls = fmax(around->calls, around->counted_calls);
         for (uint32_t at = function->first_block; at < function->end_block; at++) {
             const struct block *block = &plan->blocks.items[at];
-            solver->entries[at] =
-                block->parent == NO_INDEX
-                    ? solver->calls_of[index]
-                    : fmin(solver->entries[block->parent] * solver->factors[block->parent].value,
-                           MOST_RUNS);
-            solver->runs[at] = solver->entries[at] *
-                               (block->kind == BLOCK_WHILE ? solver->factors[at].value + 1 : 1);
-            VEC_EACH (callee, solver->callees[at])
-                solver->calls_of[*callee] += solver->runs[at];
+            struct solved_block *solved = &solver->blocks[at];
+            const struct solved_block *parent =
+                block->parent == NO_INDEX ? NULL : &solver->blocks[block->parent];
+            solved->own = solved->body = (struct pull){0};
+            solved->entries =
+                parent ? fmin(parent->entries * parent->factor.value, MOST_RUNS) : around->calls;
+            solver->runs[at] =
+                solved->entries * (block->kind == BLOCK_WHILE ? solved->factor.value + 1 : 1);
+            VEC_EACH (callee, solved->callees)
+                solver->functions[*callee].calls += solver->runs[at];
         }
     }
 }
 
-static void weigh_rows(struct solver *solver, double spread) {
-    memset(solver->own, 0, solver->plan->blocks.count * sizeof *solver->own);
-    VEC_EACH (row, solver->rows) {
-        double implied = 0, observed = (double)row->hitter->count;
-        VEC_EACH (site, row->sites)
-            if (site->model == solver->model && !site->is_fused)
-                implied += solver->runs[site->block] * site->op_count;
-        if (implied <= 0 || observed <= 0)
-            continue;
-        double error = log(observed / implied) / spread;
-        double say = 1 / fmax(implied, observed) / (1 + error * error);
-        VEC_EACH (site, row->sites) {
-            solver->own[site->block].observed += say * site->op_count * observed / implied;
-            solver->own[site->block].implied += say * site->op_count;
-        }
+static void weigh_row(struct solver *solver, const struct counted_row *row, double spread) {
+    double implied = 0, observed = (double)row->hitter->count;
+    VEC_EACH (site, row->sites)
+        if (site->model == solver->model && !site->is_fused)
+            implied += solver->runs[site->block] * site->op_count;
+    if (implied <= 0 || observed <= 0)
+        return;
+    double error = log(observed / implied) / spread;
+    double say = 1 / fmax(implied, observed) / (1 + error * error);
+    VEC_EACH (site, row->sites) {
+        solver->blocks[site->block].own.observed += say * site->op_count * observed / implied;
+        solver->blocks[site->block].own.implied += say * site->op_count;
     }
 }
 
@@ -138,22 +149,21 @@ static void add_pull(struct pull *sum, struct pull part, double times) {
 }
 
 static void gather_pulls(struct solver *solver) {
-    const struct plan *plan = solver->plan;
-    memset(solver->body, 0, plan->blocks.count * sizeof *solver->body);
-    memset(solver->of_function, 0, plan->functions.count * sizeof *solver->of_function);
+    const struct plan *plan = solver->model->plan;
     for (uint32_t rank = 0; rank < plan->functions.count; rank++) {
         uint32_t index = solver->calls->callees_first[rank];
         const struct function *function = &plan->functions.items[index];
         for (uint32_t at = function->end_block; at-- > function->first_block;) {
             const struct block *block = &plan->blocks.items[at];
-            struct pull pull = solver->own[at];
-            VEC_EACH (callee, solver->callees[at])
-                add_pull(&pull, solver->of_function[*callee], 1);
+            struct solved_block *solved = &solver->blocks[at];
+            struct pull pull = solved->own;
+            VEC_EACH (callee, solved->callees)
+                add_pull(&pull, solver->functions[*callee].body, 1);
             if (block->kind == BLOCK_WHILE)
-                add_pull(&solver->body[at], pull, 1);
-            add_pull(&pull, solver->body[at], solver->factors[at].value);
-            add_pull(block->parent == NO_INDEX ? &solver->of_function[index]
-                                               : &solver->body[block->parent],
+                add_pull(&solved->body, pull, 1);
+            add_pull(&pull, solved->body, solved->factor.value);
+            add_pull(block->parent == NO_INDEX ? &solver->functions[index].body
+                                               : &solver->blocks[block->parent].body,
                      pull, 1);
         }
     }
@@ -164,53 +174,43 @@ static double step_of(struct pull pull) {
                                                        : 1;
 }
 
-static void move_factors(struct solver *solver) {
-    const struct plan *plan = solver->plan;
-    for (uint32_t at = 0; at < plan->blocks.count; at++) {
-        struct factor *factor = &solver->factors[at];
-        if (!factor->is_free)
-            continue;
-        double moved = factor->value * step_of(solver->body[at]);
-        uint32_t other = plan->blocks.items[at].kind == BLOCK_IF ? block_else(plan, at) : NO_INDEX;
-        if (other != NO_INDEX)
-            moved /= moved + (1 - factor->value) * step_of(solver->body[other]);
-        factor->value = fmin(fmax(moved, RAREST), factor->most);
-        if (other != NO_INDEX)
-            solver->factors[other].value = 1 - factor->value;
-    }
+static void move_factor(struct solved_block *solved) {
+    struct factor *factor = &solved->factor;
+    double moved = factor->value * step_of(solved->body);
+    if (solved->other)
+        moved /= moved + (1 - factor->value) * step_of(solved->other->body);
+    factor->value = fmin(fmax(moved, RAREST), factor->most);
+    if (solved->other)
+        solved->other->factor.value = 1 - factor->value;
 }
 
 double *solve_runs(struct arena *arena, struct model *model, counted_row_vec rows,
                    bool ended_early) {
     struct arena *scratch = arena_child(arena);
     uint32_t blocks = model->plan->blocks.count, functions = model->plan->functions.count;
-    struct solver solver = {model,
-                            model->plan,
-                            plan_calls(model),
-                            rows,
-                            .callees = NEW_ARRAY(scratch, index_vec, blocks),
-                            .factors = NEW_ARRAY(scratch, struct factor, blocks),
-                            .entries = NEW_ARRAY(scratch, double, blocks),
-                            .runs = NEW_ARRAY(arena, double, blocks),
-                            .calls_of = NEW_ARRAY(scratch, double, functions),
-                            .counted_calls = NEW_ARRAY(scratch, double, functions),
-                            .own = NEW_ARRAY(scratch, struct pull, blocks),
-                            .body = NEW_ARRAY(scratch, struct pull, blocks),
-                            .of_function = NEW_ARRAY(scratch, struct pull, functions)};
+    struct solver solver = {model, plan_calls(model),
+                            NEW_ARRAY(scratch, struct solved_block, blocks),
+                            .functions = NEW_ARRAY(scratch, struct solved_function, functions),
+                            .runs = NEW_ARRAY(arena, double, blocks)};
     double size = blocks;
     VEC_EACH (row, rows) {
         size += row->sites.count;
         if (row->hitter->function != NO_INDEX)
-            solver.counted_calls[row->hitter->function] = fmax(0, (double)row->hitter->count);
+            solver.functions[row->hitter->function].counted_calls =
+                fmax(0, (double)row->hitter->count);
     }
     for (uint32_t at = 0; at < blocks; at++)
         start_block(scratch, &solver, at, ended_early);
     uint32_t rounds = (uint32_t)fmax(FEWEST_ROUNDS, fmin(MOST_ROUNDS, EFFORT / (size + 1)));
     for (uint32_t round = 0; round < rounds; round++) {
         imply_runs(&solver);
-        weigh_rows(&solver, FIRST_SPREAD * pow(LAST_SPREAD / FIRST_SPREAD, (double)round / rounds));
+        double spread = FIRST_SPREAD * pow(LAST_SPREAD / FIRST_SPREAD, (double)round / rounds);
+        VEC_EACH (row, rows)
+            weigh_row(&solver, row, spread);
         gather_pulls(&solver);
-        move_factors(&solver);
+        for (uint32_t at = 0; at < blocks; at++)
+            if (solver.blocks[at].factor.is_free)
+                move_factor(&solver.blocks[at]);
     }
     imply_runs(&solver);
     arena_destroy(scratch);

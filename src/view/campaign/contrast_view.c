@@ -1,5 +1,4 @@
 /* How groups of runs compare, and how their time grows. */
-
 #include "view/campaign/campaign_view.h"
 
 enum { CONTRASTS_SHOWN = 8, CURVES_SHOWN = 12, MOST_SETTINGS = 10, MOST_CURVE_AXES = 3 };

@@ -1,5 +1,4 @@
 #include "view/campaign/old_and_new_view.h"
-
 #include "base/text.h"
 #include "view/campaign/campaign_view.h"
 

@@ -100,8 +100,8 @@ static const char *brief_sites(struct arena *arena, const struct run *run,
 static void add_instruction(struct table *table, const struct run_profile *profile,
                             const struct counted_row *row) {
     const struct hitter *hitter = row->hitter;
-    double total = profile->hitters->instruction_seconds,
-           share = total > 0 ? hitter->seconds / total : 0;
+    double total = profile->hitters->instruction_seconds;
+    double share = total > 0 ? hitter->seconds / total : 0;
     bool is_distributed = exec_is_distributed(hitter->exec);
     table_row(table, 0, hitter->row->line);
     table_text(table, is_distributed ? TONE_DISTRIBUTED : TONE_PLAIN,
@@ -231,8 +231,8 @@ static void describe_sites(struct document *document, const struct run_profile *
     VEC_EACH (row, profile->blocks->rows) {
         if (!deserves_sites(profile, row) || (placed++ >= PLACED_ROWS && !profile->all))
             continue;
-        uint32_t count = row->sites.count,
-                 shown = profile->all || count <= SITES_SHOWN + 1 ? count : SITES_SHOWN;
+        uint32_t count = row->sites.count;
+        uint32_t shown = profile->all || count <= SITES_SHOWN + 1 ? count : SITES_SHOWN;
         table_row(table, 0, row->hitter->row->line);
         table_text(table, TONE_STRONG, name_of(table->arena, row->hitter));
         VEC_RANGE (site, row->sites, 0, shown)

@@ -4,13 +4,10 @@
 #include "view/record/record_view.h"
 
 struct run_profile run_profile_of(struct arena *arena, const struct run *run, bool all) {
-    const struct hitters *hitters = find_hitters(arena, run);
-    return (struct run_profile){arena,
-                                run,
-                                all,
-                                hitters,
-                                block_times_of(arena, run, hitters),
-                                run_record(run) ? plan_times(run_model(run), all) : NULL};
+    struct run_profile profile = {arena, run, all, find_hitters(arena, run)};
+    profile.blocks = block_times_of(arena, run, profile.hitters);
+    profile.times = run_record(run) ? plan_times(run_model(run), all) : NULL;
+    return profile;
 }
 
 struct quantity describe_time(double seconds) {
