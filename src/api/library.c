@@ -1,8 +1,5 @@
 /* The public functions. */
-#include <errno.h>
-
-#include "analysis/diff/fingerprint.h"
-#include "base/files.h"
+#include "analysis/diff/diff.h"
 #include "explain/plan.h"
 #include "ir/counts.h"
 #include "model/model.h"

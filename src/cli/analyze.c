@@ -2,14 +2,13 @@
 #include <sched.h>
 #include <unistd.h>
 
-#include "base/text.h"
 #include "cli/file_guard.h"
 #include "cli/record_output.h"
 #include "cli/script_options.h"
 #include "cli/trials.h"
 #include "session/sample.h"
-#include "view/memory/memory_brief.h"
-#include "view/plan/forecast_view.h"
+#include "view/memory/memory_view.h"
+#include "view/plan/plan_views.h"
 #include "view/script/script_view.h"
 
 static void check_options(const struct invocation *invocation) {

@@ -1,11 +1,7 @@
 /* What --update stores. */
 #include <sys/stat.h>
 
-#include "analysis/diff/baseline.h"
-#include "base/files.h"
-#include "base/text.h"
 #include "cli/check.h"
-#include "ir/kept_script.h"
 #include "ir/plan_raw.h"
 
 static const char *text_of_baseline(struct arena *arena, logged_plans plans) {

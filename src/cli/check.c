@@ -1,11 +1,9 @@
 /* explain check: a gate for CI. Every file is judged before anything is written. */
 #include "config.h"
 
-#include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "base/text.h"
 #include "cli/check.h"
 #include "cli/file_guard.h"
 #include "cli/read_runs.h"

@@ -1,7 +1,6 @@
 /* Checking every plan of one file. */
 #include <unistd.h>
 
-#include "base/text.h"
 #include "cli/check.h"
 #include "cli/script_options.h"
 

@@ -1,12 +1,9 @@
 /* From the options of check to what it asks of plans, or of times. */
 #include <strings.h>
 
-#include "base/suggest.h"
-#include "base/text.h"
-#include "base/words.h"
 #include "cli/check.h"
 #include "cli/read_runs.h"
-#include "view/campaign/old_and_new_view.h"
+#include "view/campaign/campaign_view.h"
 
 static double percentage_in(const struct invocation *invocation, const char *name,
                             const char *text) {

@@ -1,7 +1,6 @@
 /* What a command is, and what it can ask of the command line. */
 #pragma once
 
-#include "base/json.h"
 #include "ir/dump.h"
 #include "render/render.h"
 #include "session/paths.h"

@@ -1,6 +1,5 @@
 /* explain compile: a script's plans as text that every command reads later. */
 #include "cli/command.h"
-#include "ir/script_info.h"
 
 static enum status run(struct invocation *invocation) {
     const struct dump *dump =

@@ -1,5 +1,4 @@
 /* explain diff: two plans, lineage traces, runs or profiles, or two directories. */
-#include "base/text.h"
 #include "cli/file_guard.h"
 #include "cli/file_pairs.h"
 #include "cli/profile_measured.h"
@@ -7,12 +6,11 @@
 #include "cli/record_output.h"
 #include "hpctoolkit/database.h"
 #include "ir/redact/redact.h"
-#include "judge/check/logged_plan.h"
+#include "judge/check/check.h"
 #include "view/campaign/campaign_view.h"
-#include "view/campaign/old_and_new_view.h"
 #include "view/diff/diff_view.h"
-#include "view/lineage/lineage_diff.h"
-#include "view/trace/profile_diff_view.h"
+#include "view/lineage/lineage_listing.h"
+#include "view/trace/trace_view.h"
 
 static const char *title_of(const struct invocation *invocation) {
     if (option_given(invocation, "redact"))

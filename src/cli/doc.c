@@ -1,10 +1,8 @@
 /* explain doc: reference pages for a project's scripts. All are made before any is written. */
 #include <unistd.h>
 
-#include "base/text.h"
 #include "cli/doc_sources.h"
 #include "cli/script_options.h"
-#include "session/paths.h"
 
 static struct document *begin_page(const struct invocation *invocation, struct writer *out,
                                    const char *title) {

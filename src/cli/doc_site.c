@@ -1,15 +1,10 @@
 #include "cli/doc_site.h"
 
-#include <errno.h>
-#include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "base/files.h"
-#include "base/text.h"
 #include "cli/file_guard.h"
 #include "cli/file_pairs.h"
-#include "session/paths.h"
 #include "view/doc/doc_page.h"
 
 #define TITLE "# Written by explain doc: the scripts' folder, then page, script and verdict."

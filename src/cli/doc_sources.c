@@ -3,14 +3,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "analysis/project/dump_outline.h"
-#include "base/files.h"
-#include "base/text.h"
 #include "cli/file_guard.h"
 #include "cli/file_pairs.h"
 #include "cli/script_options.h"
 #include "input/script_file.h"
-#include "session/session.h"
 
 static const char *folder_of(struct arena *arena, const char *path) {
     return arena_copy(arena, path, (size_t)(path_name(path) - path));

@@ -2,13 +2,9 @@
 
 #include <unistd.h>
 
-#include "analysis/project/accesses.h"
-#include "base/files.h"
-#include "base/symbols.h"
-#include "base/text.h"
+#include "analysis/project/project.h"
 #include "dml/file.h"
 #include "hpctoolkit/database.h"
-#include "ir/script_info.h"
 
 struct file_use {
     const char *role;   /* "the input run.log"; NULL while the file is not in use */

@@ -3,8 +3,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "base/files.h"
-#include "base/text.h"
 #include "cli/script_options.h"
 
 /* What stands beside scripts, plans and logs. Anything else has to be one of them: a plan that came

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "cli/command.h"
-#include "session/paths.h"
 
 struct file_pair {
     const char *name;      /* below the directory, or the file's last component */

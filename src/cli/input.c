@@ -1,8 +1,6 @@
 /* Reading a command's inputs and choosing among their sections. */
 #include <unistd.h>
 
-#include "base/text.h"
-#include "base/units.h"
 #include "cli/file_guard.h"
 #include "cli/script_options.h"
 

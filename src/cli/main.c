@@ -1,6 +1,5 @@
 #include "config.h"
 
-#include "base/text.h"
 #include "cli/file_guard.h"
 #include "cli/options.h"
 #include "cli/script_options.h"

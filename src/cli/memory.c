@@ -1,5 +1,4 @@
 /* explain memory: a plan's memory and parallelism, and what another heap would change. */
-#include "base/text.h"
 #include "cli/option_lists.h"
 #include "cli/script_options.h"
 #include "view/memory/memory_view.h"

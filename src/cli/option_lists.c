@@ -1,9 +1,5 @@
 #include "cli/option_lists.h"
 
-#include "base/scan.h"
-#include "base/units.h"
-#include "base/words.h"
-
 string_vec list_items(struct arena *arena, const char *text) {
     string_vec items = split_text(arena, text, ",");
     VEC_EACH (item, items) {

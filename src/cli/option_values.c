@@ -1,7 +1,4 @@
 /* Reading the values of the options that were given. */
-#include "base/text.h"
-#include "base/units.h"
-#include "base/words.h"
 #include "cli/command.h"
 #include "rules/findings.h"
 

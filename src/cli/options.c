@@ -2,9 +2,6 @@
 
 #include <unistd.h>
 
-#include "base/suggest.h"
-#include "base/text.h"
-#include "base/words.h"
 #include "cli/option_lists.h"
 #include "cli/script_options.h"
 

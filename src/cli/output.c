@@ -1,9 +1,6 @@
 /* Where a command's answer and its messages go. */
-#include <stdlib.h>
 #include <unistd.h>
 
-#include "base/text.h"
-#include "base/units.h"
 #include "cli/options.h"
 #include "cli/output_file.h"
 #include "cli/script_options.h"

@@ -1,11 +1,9 @@
 #include "cli/output_file.h"
 
-#include <errno.h>
 #include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "base/text.h"
 #include "session/paths.h"
 
 struct output_file {

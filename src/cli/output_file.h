@@ -1,7 +1,7 @@
 /* A file that appears whole or not at all. */
 #pragma once
 
-#include "base/writer.h"
+#include "base/base.h"
 
 struct output_file;
 

@@ -1,8 +1,4 @@
 /* explain profile: where a run's time went, what was recompiled and what failed. */
-#include <errno.h>
-
-#include "base/files.h"
-#include "base/text.h"
 #include "cli/profile_measured.h"
 #include "cli/read_runs.h"
 #include "cli/record_output.h"

@@ -1,10 +1,8 @@
 /* `explain profile` for a Jikes RVM call graph. */
-#include "base/text.h"
-#include "base/units.h"
 #include "cli/profile_measured.h"
 #include "ir/redact/redact.h"
 #include "parse/call_sites.h"
-#include "view/trace/call_sites_view.h"
+#include "view/trace/trace_view.h"
 
 static struct call_density option_density(const struct invocation *invocation) {
     const char *samples = option_text(invocation, "samples");

@@ -2,8 +2,6 @@
 
 #include <sys/stat.h>
 
-#include "base/scan.h"
-#include "base/suggest.h"
 #include "hpctoolkit/database.h"
 #include "parse/call_sites.h"
 

@@ -1,5 +1,4 @@
 /* The answers for many runs together that profile, diff and analyze share. */
-#include "base/text.h"
 #include "cli/read_runs.h"
 #include "render/csv.h"
 #include "view/campaign/campaign_view.h"

@@ -1,14 +1,8 @@
 /* `explain profile` for an HPCToolkit database. */
-#include <math.h>
-
-#include "base/files.h"
-#include "base/text.h"
-#include "base/units.h"
 #include "cli/file_guard.h"
 #include "cli/profile_measured.h"
 #include "hpctoolkit/database.h"
 #include "ir/redact/redact.h"
-#include "session/paths.h"
 #include "view/trace/timeline.h"
 #include "view/trace/trace_view.h"
 

@@ -3,16 +3,10 @@
 #include <malloc.h>
 #include <sys/stat.h>
 
-#include "base/files.h"
-
-#include "base/scan.h"
-#include "base/units.h"
-#include "base/words.h"
 #include "cli/file_guard.h"
 #include "cli/file_pairs.h"
 #include "cli/script_options.h"
 #include "ir/redact/redact.h"
-#include "parse/read_dump.h"
 
 #define RUN_SECTIONS (PLAN_SECTIONS | SECTION_BIT(SECTION_STATISTICS) | SECTION_BIT(SECTION_ERROR))
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/command.h"
-#include "judge/campaign/old_and_new.h"
+#include "judge/campaign/groups.h"
 
 /* --label and --by */
 extern const struct option_spec label_options[];

@@ -1,6 +1,5 @@
 #include "cli/record_output.h"
 
-#include "base/text.h"
 #include "view/record/record_view.h"
 
 static bool draws_flame(const struct invocation *invocation) {

@@ -1,5 +1,4 @@
 /* --redact for our own messages, which people post along with the answer. */
-#include "base/scan.h"
 #include "cli/file_guard.h"
 #include "ir/redact/redact.h"
 

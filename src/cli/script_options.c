@@ -1,10 +1,6 @@
 #include "cli/script_options.h"
 
-#include "base/suggest.h"
-#include "base/symbols.h"
-#include "base/text.h"
 #include "cli/option_lists.h"
-#include "dml/file.h"
 #include "model/model.h"
 
 const struct option_spec script_options[] = {

@@ -1,8 +1,5 @@
 #include "view/show.h"
-#include "base/text.h"
-#include "cli/command.h"
 #include "cli/doc_sources.h"
-#include "ir/script_info.h"
 #include "view/summary.h"
 
 #define DRAWN (PICTURE_FORMATS | FORMAT_BIT(FORMAT_MARKDOWN))

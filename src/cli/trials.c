@@ -1,9 +1,6 @@
 #include "cli/trials.h"
 
-#include "base/text.h"
-#include "base/words.h"
 #include "cli/read_runs.h"
-#include "session/child.h"
 #include "view/campaign/campaign_view.h"
 
 enum { MOST_COMBINATIONS = 100, MOST_REPEATS = 100 };

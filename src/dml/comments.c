@@ -1,8 +1,6 @@
-#include "dml/comments.h"
+#include "dml/file.h"
 
 #include <strings.h>
-
-#include "base/text.h"
 
 #define RULE_MARKS " -=*_#~"
 

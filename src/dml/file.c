@@ -1,10 +1,6 @@
 /* DML needs no separator between statements: one ends where an operand follows another. */
 #include "dml/file.h"
 
-#include "base/symbols.h"
-#include "base/text.h"
-#include "dml/comments.h"
-
 enum { LONGEST_TEXT = 200, MOST_PIECES = 16, MOST_CALL_ARGUMENTS = 32 };
 
 /* Tokens, without the one at `end`. */

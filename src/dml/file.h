@@ -105,3 +105,64 @@ bool dml_line_has_code(const struct dml_file *file, uint32_t line);
 bool dml_line_has(const struct dml_file *file, uint32_t line, const char *word);
 /* Under any namespace. */
 bool dml_line_calls(const struct dml_file *file, uint32_t line, const char *name);
+
+/* Which lines of a comment describe something. Licences, banners, code that was switched off and
+ * options of explain ("# explain: --heap 4g") do not. */
+
+/* The options in one line of a comment, with or without its marks; NULL if it is prose. Letter case
+ * and blanks do not matter where an option follows. `continues`: the line above held options. */
+const char *options_in_comment(const char *line, bool continues);
+
+/* Whether that word of such options is "--ignore" or starts with "--ignore=". */
+bool is_ignore_option(const char *word);
+
+/* Past the marks, bullets and blanks that open a line of a comment. Dashes stay. */
+const char *comment_words(const char *line);
+
+/* Past one or two dashes, also as a word processor sets them, that a letter follows; else NULL. */
+const char *after_dashes(const char *text);
+
+/* Empty, or a rule. */
+bool is_divider(const char *line);
+
+/* The number of lines that a licence takes at the start of the comment. */
+uint32_t licence_length(const struct dml_comment *comment);
+
+string_vec telling_lines(struct arena *arena, const struct dml_comment *comment);
+
+/* Whether they are a few words and no sentence, as "Imports" or "read the data". */
+bool is_label(string_vec lines);
+
+bool is_one_word(string_vec lines);
+
+/* Whether they could head a section, as "Model initialization." could and "Fits a model." not. */
+bool may_be_heading(string_vec lines);
+
+/* The statements of a DML file, for advice that quotes them. */
+
+/* The first on that line that gives the variable a value, or NULL. */
+const struct dml_statement *dml_assignment_at(const struct dml_file *file, uint32_t line,
+                                              const char *variable);
+
+/* Of the tokens from `first` up to `end`, those that are this word. */
+uint32_t dml_count_word(const struct dml_file *file, uint32_t first, uint32_t end,
+                        const char *word);
+
+/* Those tokens on one line, without comments. */
+const char *dml_passage(struct arena *arena, const struct dml_file *file, uint32_t first,
+                        uint32_t end);
+
+/* The head of the innermost loop that holds the statement, or NULL. */
+const struct dml_statement *dml_loop_around(const struct dml_file *file,
+                                            const struct dml_statement *statement);
+
+/* The heads of the branches that hold a line, from the innermost. */
+typedef VEC(const struct dml_statement *) dml_statement_vec;
+dml_statement_vec dml_branches_around(struct arena *arena, const struct dml_file *file,
+                                      uint32_t line);
+
+/* "d[, 1] = sqrt(rowSums(X^2))" for the loop over `counter` at that line, and for one around it
+ * that holds nothing else. `scalars` are the loop's variables that are no matrices. NULL unless the
+ * body is assignments that do the same in any order of trips. */
+const char *dml_whole_form(struct arena *arena, const struct dml_file *file, uint32_t line,
+                           const char *counter, string_vec scalars);

@@ -1,8 +1,5 @@
 #include "dml/flow.h"
 
-#include "base/symbols.h"
-#include "base/text.h"
-
 enum { MOST_ORIGINS = 8, MOST_DEPTH = 32 }; /* only a generated script has more */
 
 struct finder {

@@ -1,7 +1,4 @@
-#include "dml/passages.h"
-
-#include "base/text.h"
-#include "base/words.h"
+#include "dml/file.h"
 
 const struct dml_function *dml_function_at(const struct dml_file *file, uint32_t line) {
     uint32_t at = VEC_FIRST_FROM(file->functions, last_line, line);

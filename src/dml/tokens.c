@@ -1,7 +1,5 @@
 #include "dml/tokens.h"
 
-#include "base/text.h"
-
 enum { LOOKAHEAD = 8, TAB_WIDTH = 8 };
 
 static const char *comment_line(struct arena *arena, const char *start, const char *end,

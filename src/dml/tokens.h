@@ -1,9 +1,7 @@
 /* A DML file as tokens and comments, between its scanner and its readers. */
 #pragma once
 
-#include <string.h>
-
-#include "base/vec.h"
+#include "base/base.h"
 
 /* A bracket, a comma, a semicolon and a plus are their own character. */
 enum dml_token_kind {

@@ -1,7 +1,5 @@
 /* A loop over cells, rows or columns, written again for whole matrices. */
-#include "base/text.h"
-#include "base/words.h"
-#include "dml/passages.h"
+#include "dml/file.h"
 
 enum { MOST_COUNTERS = 2, LONGEST_BODY = 300 /* tokens */ };
 enum axis { AXIS_ROWS, AXIS_COLS, AXIS_NONE };

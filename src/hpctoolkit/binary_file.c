@@ -1,9 +1,6 @@
 #include "hpctoolkit/binary_file.h"
 
-#include <errno.h>
 #include <fcntl.h>
-#include <inttypes.h>
-#include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 

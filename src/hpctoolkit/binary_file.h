@@ -1,7 +1,7 @@
 /* A file read by offset. Every access is checked, and only the latest stretch is in memory. */
 #pragma once
 
-#include "base/arena.h"
+#include "base/base.h"
 
 struct binary_file {
     struct arena *arena;

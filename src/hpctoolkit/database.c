@@ -1,12 +1,8 @@
 #include "hpctoolkit/database.h"
 
-#include <errno.h>
-#include <inttypes.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "base/files.h"
-#include "base/text.h"
 #include "hpctoolkit/reader.h"
 
 bool is_database_file(const char *path) {

@@ -1,10 +1,6 @@
 /* experiment.xml: version 2's call tree, with its names and metrics. */
 #include <expat.h>
-#include <inttypes.h>
 
-#include "base/diagnostics.h"
-#include "base/scan.h"
-#include "base/units.h"
 #include "hpctoolkit/reader.h"
 
 enum { CHUNK_SIZE = 1 << 16, NS_PER_SECOND = 1000000000 };

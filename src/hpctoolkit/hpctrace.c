@@ -1,7 +1,4 @@
 /* Version 2 traces: .hpctrace files, and experiment.mt, which is an index and all of them. */
-#include <inttypes.h>
-
-#include "base/units.h"
 #include "hpctoolkit/reader.h"
 
 enum { MANY_PROCESSES = 1, MANY_THREADS = 2, HYBRID = MANY_PROCESSES | MANY_THREADS };

@@ -1,8 +1,4 @@
 /* Version 4 of a database: meta.db, profile.db and trace.db. */
-#include <inttypes.h>
-#include <math.h>
-
-#include "base/text.h"
 #include "hpctoolkit/reader.h"
 
 /* HPCToolkit sums a context's "function" value over what is nested in it, but not over calls,

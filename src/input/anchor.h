@@ -1,7 +1,7 @@
 /* Anchors: words with which SystemDS begins a line. What stands before one is not SystemDS's. */
 #pragma once
 
-#include "base/scan.h"
+#include "base/base.h"
 
 enum anchor_kind {
     ANCHOR_NONE,

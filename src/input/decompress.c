@@ -1,6 +1,5 @@
 #include "input/decompress.h"
 
-#include <string.h>
 #include <zlib.h>
 #include <zstd.h>
 

@@ -1,7 +1,7 @@
 /* gzip and zstd behind one interface. */
 #pragma once
 
-#include "base/arena.h"
+#include "base/base.h"
 
 enum compression { COMPRESSION_NONE, COMPRESSION_GZIP, COMPRESSION_ZSTD };
 

@@ -1,5 +1,4 @@
 /* From any encoding to UTF-8. ICU tells which it is, and converts it. */
-
 #include <dlfcn.h>
 #include <unicode/ucnv.h>
 #include <unicode/ucsdet.h>

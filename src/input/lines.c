@@ -1,6 +1,5 @@
 /* The stages, in order: source, encoding, splitter, unwrap, quoted, joined, framing, markup,
  * wrapping. */
-#include "base/units.h"
 #include "input/queue.h"
 
 struct lines {

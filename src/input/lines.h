@@ -1,9 +1,7 @@
 /* The intake's product: a stream of clean, numbered lines, which every grammar reads. */
 #pragma once
 
-#include <stdio.h>
-
-#include "base/diagnostics.h"
+#include "base/base.h"
 
 /* UTF-8 without NULs, line ending, colour codes or the prefix that framed it. */
 struct line {

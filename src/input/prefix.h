@@ -1,7 +1,7 @@
 /* A prefix, known by one example, and its likeness on other lines. */
 #pragma once
 
-#include "base/scan.h"
+#include "base/base.h"
 
 enum likeness {
     SAME_WORDS, /* numbers, dates and the padding between them may differ */

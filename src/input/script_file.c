@@ -1,9 +1,5 @@
 #include "input/script_file.h"
 
-#include <errno.h>
-
-#include "base/files.h"
-#include "base/text.h"
 #include "dml/tokens.h"
 
 enum { MAX_SCRIPT_BYTES = 16 << 20 };

@@ -1,7 +1,7 @@
 /* A DML script as text. Only SystemDS parses it; here, code is merely told from prose. */
 #pragma once
 
-#include "base/vec.h"
+#include "base/base.h"
 
 struct script_comment {
     uint32_t line;

@@ -1,7 +1,5 @@
-#include <errno.h>
 #include <sys/stat.h>
 
-#include "base/units.h"
 #include "input/decompress.h"
 #include "input/unwrap.h"
 

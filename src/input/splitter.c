@@ -1,4 +1,3 @@
-#include "base/units.h"
 #include "input/unwrap.h"
 
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"

@@ -2,7 +2,6 @@
  * line may still have a prefix. */
 #pragma once
 
-#include "base/scan.h"
 #include "input/anchor.h"
 #include "input/lines.h"
 

@@ -3,8 +3,6 @@
  * A string may hold real line breaks, and other programs write between SystemDS's lines. So a
  * break is undone only where the next word would not have fitted the widest line, and only once
  * some break nearby can be nothing else. */
-#include <stdlib.h>
-
 #include "input/queue.h"
 #include "input/recognize.h"
 

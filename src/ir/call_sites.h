@@ -1,7 +1,7 @@
 /* A dynamic call graph as Jikes RVM samples it: weighted edges from call sites to methods. */
 #pragma once
 
-#include "base/diagnostics.h"
+#include "base/base.h"
 
 struct method {
     const char *name;       /* spec.io.Buffer.read(byte[], int) */

@@ -1,9 +1,5 @@
 #include "ir/cplan.h"
 
-#include <inttypes.h>
-
-#include "base/text.h"
-
 #define RULE "----------------------------------------\n"
 
 const char *cplan_property(const struct cplan *cplan, const char *name) {

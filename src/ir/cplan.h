@@ -1,9 +1,7 @@
 /* A code-generation plan: the operators that SystemDS fuses into one generated class. */
 #pragma once
 
-#include "base/diagnostics.h"
-#include "base/map.h"
-#include "base/writer.h"
+#include "base/base.h"
 
 struct cplan_property {
     const char *name, *value;

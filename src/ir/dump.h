@@ -1,7 +1,7 @@
 /* One input: the sections that were found in it, in order. */
 #pragma once
 
-#include "base/diagnostics.h"
+#include "base/base.h"
 
 enum section_kind {
     SECTION_RUNTIME,

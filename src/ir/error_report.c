@@ -1,7 +1,5 @@
 #include "ir/error_report.h"
 
-#include "base/text.h"
-
 enum { LONGEST_CAUSE = 160 };
 
 const struct error_cause *error_last_cause(const struct error_report *error) {

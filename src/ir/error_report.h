@@ -1,7 +1,7 @@
 /* Why a run failed: SystemDS's "An Error Occurred", or a Java stack trace. */
 #pragma once
 
-#include "base/vec.h"
+#include "base/base.h"
 
 struct error_cause {
     uint32_t line;

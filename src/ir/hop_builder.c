@@ -1,5 +1,4 @@
 /* A hop's sizes, estimates and inputs, and the names that follow its operator. */
-#include "base/units.h"
 #include "ir/plan_builder.h"
 
 static uint32_t read_id(struct plan_builder *builder, struct span id) {

@@ -1,6 +1,5 @@
 /* What an instruction's operands mean. Nothing in its text is quoted, so the opcode's layout
  * decides which words belong together and which are inputs and outputs. */
-#include "base/units.h"
 #include "ir/plan_builder.h"
 
 #define SAYS_EITHER (OPERAND_SAYS_TRUE | OPERAND_SAYS_FALSE)

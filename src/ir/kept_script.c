@@ -1,6 +1,5 @@
-#include "ir/kept_script.h"
+#include "ir/script_info.h"
 
-#include "base/text.h"
 /* The first instruction from `at` on that takes a field, or the number of instructions. */
 static uint32_t next_estimated(const struct plan *plan, uint32_t at) {
     while (at < plan->ops.count && !has_kept_estimate(&plan->ops.items[at]))

@@ -1,8 +1,5 @@
 #include "ir/lineage.h"
 
-#include "base/text.h"
-#include "base/units.h"
-
 const struct lineage_patch *lineage_patch_of(const struct lineage *lineage,
                                              const struct lineage_item *item) {
     if (item->kind != LINEAGE_DEDUP || !lineage->patch_of)

@@ -2,8 +2,7 @@
  * `symbols`. */
 #pragma once
 
-#include "base/symbols.h"
-#include "base/writer.h"
+#include "base/base.h"
 
 enum lineage_kind {
     LINEAGE_LITERAL,     /* (L): a constant or a variable; one operand */

@@ -1,9 +1,5 @@
 #include "ir/lineage_builder.h"
 
-#include <inttypes.h>
-
-#include "base/map.h"
-
 /* Ids lie close together, so one map entry serves a page of them. */
 enum { IDS_PER_PAGE = 16 };
 

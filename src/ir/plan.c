@@ -1,8 +1,5 @@
 #include "ir/plan.h"
 
-#include "base/text.h"
-#include "base/units.h"
-
 const struct operand *op_operand(const struct plan *plan, const struct operation *op,
                                  enum operand_role role) {
     /* Each reader of a result asks for it, and thousands of inputs may come first. */

@@ -2,7 +2,6 @@
  * Everything lives in flat arrays in the dump's order and refers to the rest by index. */
 #pragma once
 
-#include "base/symbols.h"
 #include "systemds/names.h"
 #include "systemds/opcodes.h"
 

@@ -1,6 +1,5 @@
 #include "ir/plan_builder.h"
 
-#include "base/units.h"
 #include "ir/counts.h"
 
 /* Room for this many names and operands spares most recompiled blocks any growing. */

@@ -1,6 +1,4 @@
-#include "ir/plan_packing.h"
-
-#include "base/map.h"
+#include "ir/plan_builder.h"
 
 struct plan_packer {
     struct map by_block;

@@ -1,7 +1,6 @@
 /* SystemDS's own text, printed again from the IR. */
 #pragma once
 
-#include "base/writer.h"
 #include "ir/plan.h"
 
 void write_raw_plan(struct writer *out, const struct plan *plan);

@@ -1,7 +1,5 @@
 #include "ir/python_program.h"
 
-#include "base/text.h"
-
 typedef const struct script_field *fields;
 
 struct tying {

@@ -1,9 +1,5 @@
 #include "ir/run_raw.h"
 
-#include <inttypes.h>
-
-#include "base/scan.h"
-
 enum { EXCEPTION_WIDTH = 25, WIDEST_PADDED = 200 };
 
 enum table_column { RANK, NAME, AMOUNT, DEVIATION, COUNT, TIMERS, COLUMN_COUNT };

@@ -1,7 +1,6 @@
 /* Statistics and error reports in SystemDS's own words, printed again from the IR. */
 #pragma once
 
-#include "base/writer.h"
 #include "ir/error_report.h"
 #include "ir/statistics.h"
 

@@ -1,7 +1,5 @@
 #include "ir/run_record.h"
 
-#include "base/scan.h"
-
 #define NANOSECOND 1e-9
 
 static const char *const states[RUN_STATE_COUNT + 1] = {"finished", "failed", "interrupted",

@@ -1,6 +1,5 @@
 /* From the probe's records to what they say. Functions, blocks and instructions come in the order
  * of the runtime plan; hops have the ids of the hop plan. */
-#include "base/scan.h"
 #include "ir/python_program.h"
 
 struct builder {

@@ -1,6 +1,5 @@
 #include "ir/script_info.h"
 
-#include "base/text.h"
 #include "ir/plan_raw.h"
 #include "ir/python_program.h"
 #include "ir/run_record.h"

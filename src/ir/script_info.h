@@ -1,12 +1,61 @@
-/* What the probe says of a script beyond its plans: files, lines, hops, signatures and data.
- * Both plans point to it. For a dump with --source it holds only a file and the blocks' lines. */
+/* What the user has stated of the things that the data decides. A fact is a "stated" entry of a
+ * script: its kind, its site and its values. Sites are counted, so no line or path is needed. */
 #pragma once
 
-#include "base/diagnostics.h"
-#include "base/map.h"
 #include "ir/plan.h"
-#include "ir/stated_facts.h"
 
+enum assumption_kind {
+    ASSUMED_CLASSES,    /* of an input: its greatest label, or a frame's distinct values */
+    ASSUMED_CHARACTERS, /* in a cell of a frame that is read */
+    ASSUMED_ROWS,
+    ASSUMED_COLS,
+    ASSUMED_DENSITY,
+    ASSUMED_TRIPS_OF_LOOP,
+    ASSUMED_TAKEN, /* the share of times that a condition holds */
+    ASSUMPTION_KIND_COUNT
+};
+
+/* As options and entries spell it. */
+const char *assumption_kind_name(enum assumption_kind kind);
+
+static inline bool is_about_block(enum assumption_kind kind) {
+    return kind == ASSUMED_TRIPS_OF_LOOP || kind == ASSUMED_TAKEN;
+}
+
+static inline bool is_about_input(enum assumption_kind kind) {
+    return kind == ASSUMED_CLASSES || kind == ASSUMED_CHARACTERS;
+}
+
+static inline bool is_share(enum assumption_kind kind) {
+    return kind == ASSUMED_DENSITY || kind == ASSUMED_TAKEN;
+}
+
+/* Only classes have several values: those of the first columns, with 0 where none is known. */
+struct stated_fact {
+    const double *values;
+    uint32_t count;
+};
+
+/* Whether a fact of that kind can be about the block or operation with that index. */
+bool is_site(const struct plan *plan, enum assumption_kind kind, uint32_t index);
+
+/* The path of the file that the operation declares, or NULL. */
+const char *declared_path(const struct plan *plan, uint32_t op);
+
+/* NULL unless one is stated. */
+const struct stated_fact *fact_about(const struct plan *plan, enum assumption_kind kind,
+                                     uint32_t index);
+
+/* `number` counts the sites of that kind before it. */
+void add_stated_entry(struct script_info *script, enum assumption_kind kind, uint32_t number,
+                      struct stated_fact fact);
+
+/* For script_derive(). False if the entry does not fit the runtime plan. */
+struct script_entry;
+bool derive_stated_fact(struct script_info *script, const struct script_entry *entry);
+
+/* What the probe says of a script beyond its plans: files, lines, hops, signatures and data.
+ * Both plans point to it. For a dump with --source it holds only a file and the blocks' lines. */
 #define SCRIPT_TITLE "# SCRIPT (version "
 enum { SCRIPT_VERSION = 1, MILLIONTHS = 1000000 };
 
@@ -221,3 +270,26 @@ const char *script_text(const struct script_info *script, uint32_t file, uint32_
 
 /* Its lines, each with a newline. */
 const char *script_file_text(struct arena *arena, const struct script_file *file);
+
+/* What a baseline keeps of its script beside the runtime plan: the machine, the functions'
+ * signatures, the loops' variables and SystemDS's estimates. Nothing in it tells a line. */
+#define KEPT_TITLE "# BASELINE (version "
+enum { KEPT_VERSION = 1 };
+
+/* Derives `kept` from its records, anew, and makes it plan->kept. Its runtime plan is then `plan`
+ * as it was compiled: with the cores and with `kept` as its script. */
+void keep_script(struct plan *plan, struct script_info *kept,
+                 const struct diagnostics *diagnostics);
+
+/* Whether an "estimates" record has a field for it. */
+static inline bool has_kept_estimate(const struct operation *op) {
+    return !op_is_bookkeeping(op);
+}
+
+/* Nothing for a plan that keeps none. */
+void write_kept_script(struct writer *out, const struct plan *plan);
+
+/* The plan with all that is known of its script, or NULL if nothing is. */
+static inline const struct plan *plan_as_compiled(const struct plan *plan) {
+    return plan->kept ? plan->kept->runtime_plan : plan_is_compiled(plan) ? plan : NULL;
+}

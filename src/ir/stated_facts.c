@@ -1,8 +1,3 @@
-#include "ir/stated_facts.h"
-
-#include <math.h>
-
-#include "base/scan.h"
 #include "ir/script_info.h"
 
 /* Entries hold integers, so a share is written in parts of this. */

@@ -1,7 +1,5 @@
 #include "ir/statistics.h"
 
-#include "base/scan.h"
-
 static const struct figure_source {
     const char *title, *name;
 } figure_sources[] = {

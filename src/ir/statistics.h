@@ -2,7 +2,7 @@
  * Amounts are in seconds, bytes or plain numbers; UNKNOWN_AMOUNT where the dump lacks one. */
 #pragma once
 
-#include "base/vec.h"
+#include "base/base.h"
 
 #define UNKNOWN_AMOUNT (-1.0)
 

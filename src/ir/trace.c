@@ -1,7 +1,5 @@
 #include "ir/trace.h"
 
-#include "base/scan.h"
-
 /* The profiler's own names. */
 static const char *const *const placeholders[ACTIVITY_COUNT] = {
     [ACTIVITY_IDLE] = WORD_LIST(NO_ACTIVITY, "<no thread>"),

@@ -2,8 +2,7 @@
  * The records stay in their files, and are read in batches through `source`. */
 #pragma once
 
-#include "base/map.h"
-#include "base/symbols.h"
+#include "base/base.h"
 
 #define NO_TIME INT64_C(-1)
 #define NO_ACTIVITY "<no activity>"

@@ -1,5 +1,4 @@
 #include "model/cache.h"
-#include "ir/kept_script.h"
 
 struct model *model_create(struct arena *arena, const struct plan *plan) {
     return NEW_WITH(arena, struct model, plan, arena);

@@ -1,7 +1,6 @@
 /* What the executors keep, and how long they take. docs/memory-model.md states the model. */
 #include "base/hash.h"
 #include "model/cache.h"
-#include "systemds/heap.h"
 
 /* In seconds, as on Spark's local-cluster. */
 #define PER_JOB 0.06

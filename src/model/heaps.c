@@ -1,4 +1,3 @@
-#include "base/text.h"
 #include "ir/python_program.h"
 #include "model/cache.h"
 

@@ -1,8 +1,6 @@
 /* What a measured run of a script teaches a plan of it for other data: what the data decided, and
  * how fast each line was. */
-#include "base/files.h"
 #include "base/hash.h"
-#include "base/text.h"
 #include "model/cache.h"
 
 /* Settling one unknown may lead to others. */

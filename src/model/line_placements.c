@@ -1,6 +1,5 @@
 /* Where a line's work runs, by the calling contexts that the line leads to. */
 #include "model/cache.h"
-#include "systemds/names.h"
 
 /* Work that some budget sends to Spark. */
 struct mover {

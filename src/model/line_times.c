@@ -1,6 +1,3 @@
-#include <stdlib.h>
-
-#include "base/ranked.h"
 #include "model/cache.h"
 
 /* An estimate is far off when it is this many times too large or too small, and it matters. */

@@ -1,7 +1,5 @@
 /* The instructions, the result and the work of each line. */
-#include "base/text.h"
 #include "model/cache.h"
-#include "systemds/names.h"
 
 static struct line_facts *find_line(struct model *model, struct location location) {
     const struct script_info *script = model->plan->script;

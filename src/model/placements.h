@@ -1,7 +1,6 @@
 /* Where each operation runs at any budget, and why. Budgets are in bytes. */
 #pragma once
 
-#include "base/units.h"
 #include "model/operations.h"
 #include "systemds/placement.h"
 

@@ -1,6 +1,5 @@
 #include "ir/python_program.h"
 #include "model/cache.h"
-#include "systemds/names.h"
 
 /* A line of the user's, and the built-in function that it calls. */
 struct entry {

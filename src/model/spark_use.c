@@ -1,5 +1,4 @@
 /* The places of all operations, counted. */
-#include "base/ranked.h"
 #include "model/cache.h"
 
 struct spark_use plan_spark_use(struct model *model) {

@@ -1,4 +1,3 @@
-#include "base/text.h"
 #include "model/cache.h"
 #include "model/stated/transposes.h"
 

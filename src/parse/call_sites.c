@@ -1,9 +1,5 @@
 #include "parse/call_sites.h"
 
-#include <math.h>
-
-#include "base/text.h"
-#include "base/units.h"
 #include "grammar/dc_parser.h"
 
 bool dc_next_line(struct dc_builder *builder) {

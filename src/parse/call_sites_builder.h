@@ -1,9 +1,6 @@
 /* What the grammar of .dc files calls. */
 #pragma once
 
-#include "base/map.h"
-#include "base/scan.h"
-#include "base/symbols.h"
 #include "input/lines.h"
 #include "ir/call_sites.h"
 

@@ -1,5 +1,4 @@
 /* Finds the lines of a code-generation plan in a log, and hands them to its grammar. */
-#include "base/text.h"
 #include "grammar/cplan_parser.h"
 #include "input/recognize.h"
 #include "parse/sections.h"

@@ -1,8 +1,7 @@
 /* Lines gathered for a scanner, each as one entry that may hold newlines. */
 #pragma once
 
-#include "base/scan.h"
-#include "base/vec.h"
+#include "base/base.h"
 
 /* Ends each entry in `text`. No UTF-8 has this byte. */
 #define ENTRY_END '\xff'

@@ -1,5 +1,4 @@
 /* Reads the report of a failed run: a chain of causes, each with a message of any length. */
-#include "base/units.h"
 #include "input/prefix.h"
 #include "input/recognize.h"
 #include "parse/error_reader.h"

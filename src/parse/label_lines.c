@@ -1,7 +1,6 @@
 /* What a driving script echoes between runs: "rows=100 mode=spark", "Shape: tall", "OLD:". */
 #include <strings.h>
 
-#include "base/scan.h"
 #include "parse/sections.h"
 
 /* A script may print anything, any number of times, so what is kept has a bound. */

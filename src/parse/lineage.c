@@ -1,5 +1,4 @@
 /* Finds the lines of a lineage trace among other output, and hands them to its grammar. */
-#include "base/scan.h"
 #include "grammar/lineage_parser.h"
 #include "input/recognize.h"
 #include "parse/sections.h"

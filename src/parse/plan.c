@@ -1,9 +1,6 @@
 /* Reads one plan, and judges whether all of it was there. */
-#include <inttypes.h>
-
 #include "input/anchor.h"
 #include "ir/counts.h"
-#include "ir/plan_packing.h"
 #include "parse/plan_reader.h"
 #include "parse/sections.h"
 

@@ -1,6 +1,5 @@
 #include "parse/plan_reader.h"
 
-#include "base/units.h"
 #include "input/recognize.h"
 
 char *reader_next_line(struct plan_reader *reader) {

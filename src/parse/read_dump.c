@@ -1,7 +1,6 @@
 #include "parse/read_dump.h"
 
 #include "base/hash.h"
-#include "base/text.h"
 #include "ir/error_report.h"
 #include "parse/sections.h"
 

@@ -1,7 +1,6 @@
 /* A loop has its blocks recompiled and printed again and again, with little new but the numbers of
  * temporaries, files and literals. Such a reprint is not parsed: it is an earlier one, renamed. */
 #include "base/hash.h"
-#include "ir/plan_packing.h"
 #include "parse/plan_reader.h"
 
 /* New names are compared with all others, which is quadratic. */

@@ -3,7 +3,7 @@
  * the original. */
 #pragma once
 
-#include "base/scan.h"
+#include "base/base.h"
 
 struct scanned_text {
     struct writer *copy;

@@ -1,10 +1,7 @@
 /* Reads what the probe adds to a script's two plans, and makes one section of the three. */
-#include <stdlib.h>
-
-#include "base/units.h"
 #include "grammar/script_parser.h"
-#include "ir/kept_script.h"
 #include "ir/run_record.h"
+#include "ir/script_info.h"
 #include "parse/read_dump.h"
 #include "parse/sections.h"
 

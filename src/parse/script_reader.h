@@ -1,7 +1,6 @@
 /* What the grammar of the probe's records calls. */
 #pragma once
 
-#include "base/scan.h"
 #include "input/lines.h"
 #include "ir/script_info.h"
 

@@ -1,7 +1,7 @@
 /* Lineage items and quoted instructions whose ° and · did not survive an encoding. */
 #pragma once
 
-#include "base/writer.h"
+#include "base/base.h"
 
 static inline bool has_separators(const char *text) {
     return strstr(text, "SCALAR·") || strstr(text, "MATRIX·") || strstr(text, "FRAME·");

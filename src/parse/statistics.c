@@ -1,6 +1,5 @@
 /* Decides which lines are one run's statistics. Nothing marks their end, and pastes lack the
  * title, so a line is judged by what was read so far and by what follows it. */
-#include "base/units.h"
 #include "input/recognize.h"
 #include "parse/sections.h"
 #include "parse/statistics_reader.h"

@@ -1,8 +1,5 @@
 /* Fills the IR of one statistics section: counters, whose values get their names and units, and
  * heavy hitter tables, whose names and timers wrap over several lines. */
-#include <math.h>
-
-#include "base/units.h"
 #include "parse/statistics_reader.h"
 
 #define ARABIC_DECIMAL_SEPARATOR 0x66bU

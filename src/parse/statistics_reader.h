@@ -2,7 +2,6 @@
  * out of the IR, so one can be tried before it is known to belong to the section. */
 #pragma once
 
-#include "base/symbols.h"
 #include "input/lines.h"
 #include "ir/statistics.h"
 #include "parse/scanned_text.h"

@@ -1,6 +1,4 @@
 /* One quantity over the steps of a plan, in SVG. */
-#include <math.h>
-
 #include "render/svg.h"
 
 enum { WIDTH = 860, HEIGHT = 360, LEFT = 76, RIGHT = WIDTH - 24, TOP = 76, BOTTOM = HEIGHT - 36 };

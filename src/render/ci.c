@@ -1,6 +1,5 @@
 #include "render/ci.h"
 
-#include "base/text.h"
 #include "render/xml.h"
 
 static void write_attribute(struct writer *out, const char *name, const char *value) {

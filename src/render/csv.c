@@ -1,8 +1,5 @@
 #include "render/csv.h"
 
-#include "base/text.h"
-#include "base/units.h"
-
 static bool looks_like_formula(const char *text) {
     /* Some spreadsheets also take the full-width signs. */
     static const char *const signs[] = {"=", "+", "-", "@", "＝", "＋", "－", "＠"};

@@ -5,10 +5,7 @@
 #include "render/dot.h"
 
 #include <dlfcn.h>
-#include <stdlib.h>
 
-#include "base/text.h"
-#include "base/units.h"
 #include "config.h"
 #include "render/palette.h"
 #include "render/render.h"

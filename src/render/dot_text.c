@@ -1,8 +1,4 @@
 /* The labels and the legend that Graphviz is given. */
-#include <math.h>
-
-#include "base/text.h"
-#include "base/units.h"
 #include "render/dot.h"
 #include "render/palette.h"
 

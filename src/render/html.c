@@ -2,8 +2,6 @@
  * figures and, for a document with a subject, the explorer. */
 #include "render/html.h"
 
-#include "base/text.h"
-#include "base/units.h"
 #include "render/xml.h"
 
 /* A browser has to stay responsive, whatever the document. */

@@ -1,7 +1,6 @@
 /* The parts of a page. */
 #pragma once
 
-#include "base/json.h"
 #include "render/dot.h"
 #include "render/render.h"
 

@@ -1,8 +1,4 @@
 /* Charts, flames and laid-out graphs as the JSON that the page draws. */
-#include <math.h>
-
-#include "base/text.h"
-#include "base/units.h"
 #include "render/html.h"
 #include "render/palette.h"
 

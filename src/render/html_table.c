@@ -1,6 +1,4 @@
 /* A document's table as HTML. */
-#include "base/text.h"
-#include "base/units.h"
 #include "render/html.h"
 #include "render/xml.h"
 

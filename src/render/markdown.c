@@ -1,8 +1,5 @@
 /* Documents as GitHub's Markdown. Trees, charts and tables without titles depend on alignment, so
  * they are the text renderer's, inside a code block. */
-#include <math.h>
-
-#include "base/text.h"
 #include "render/render.h"
 #include "view/graph.h"
 

@@ -1,6 +1,4 @@
 /* Graphs as Mermaid flowcharts. */
-#include "base/text.h"
-#include "base/units.h"
 #include "render/palette.h"
 #include "render/render.h"
 

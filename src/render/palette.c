@@ -1,10 +1,5 @@
 #include "render/palette.h"
 
-#include <math.h>
-#include <stdio.h>
-
-#include "base/units.h"
-
 #define THINNEST 0.9
 #define THICKEST 7.0
 

@@ -1,6 +1,4 @@
 /* Curves and stacked bars in SVG. */
-#include <math.h>
-
 #include "render/svg.h"
 #include "view/plot.h"
 

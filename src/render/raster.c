@@ -1,6 +1,5 @@
 /* librsvg and Cairo are loaded only here, so that all else builds and runs without them. */
 #include <dlfcn.h>
-#include <math.h>
 
 #include "render/render.h"
 

@@ -1,7 +1,6 @@
 /* The output formats. A renderer knows documents and graphs, and no command. */
 #pragma once
 
-#include "base/writer.h"
 #include "view/document.h"
 
 struct outcome_map;

@@ -1,8 +1,5 @@
 /* Check reports as SARIF 2.1.0, which code scanning services read. */
-#include <inttypes.h>
-
 #include "base/hash.h"
-#include "base/text.h"
 #include "render/ci.h"
 
 static void put_text(struct json *json, const char *key, const char *text) {

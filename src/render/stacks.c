@@ -1,6 +1,4 @@
 /* Time by call path: as a flame graph in SVG, and as text for other flame-graph tools. */
-#include <math.h>
-
 #include "render/svg.h"
 
 enum { WIDTH = 1200, MARGIN = 16, TOP = 60, ROW = 22, PADDING = 4, SHORTEST_LABEL = 3 };

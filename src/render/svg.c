@@ -1,7 +1,5 @@
 #include "render/svg.h"
 
-#include <math.h>
-
 void svg_begin(struct writer *out, int width, int height, int left, const char *title,
                string_vec notes) {
     write_format(out,

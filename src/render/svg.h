@@ -1,8 +1,6 @@
 /* What the pictures in SVG share: the sheet, shapes, text and scales. */
 #pragma once
 
-#include "base/text.h"
-#include "base/units.h"
 #include "render/palette.h"
 #include "render/render.h"
 #include "render/xml.h"

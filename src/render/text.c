@@ -1,8 +1,4 @@
 /* Documents as text for a terminal or a file. */
-#include <math.h>
-
-#include "base/text.h"
-#include "base/units.h"
 #include "render/render.h"
 
 enum {

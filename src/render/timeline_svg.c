@@ -1,6 +1,4 @@
 /* A timeline as a picture, in which a step is one pixel wide. */
-#include <math.h>
-
 #include "render/svg.h"
 #include "view/trace/timeline.h"
 

@@ -1,7 +1,5 @@
 #include "render/xml.h"
 
-#include "base/text.h"
-
 void write_xml_text(struct writer *out, const char *text) {
     static const char *const entities[128] = {['&'] = "&amp;",  ['<'] = "&lt;",   ['>'] = "&gt;",
                                               ['"'] = "&quot;", ['\''] = "&#39;", ['\n'] = "\n"};

@@ -1,7 +1,7 @@
 /* Text inside SVG and HTML. */
 #pragma once
 
-#include "base/writer.h"
+#include "base/base.h"
 
 /* Safe between tags and inside a quoted attribute. Newlines stay; other control characters are
  * spelled out and invalid UTF-8 is replaced, as by write_printable(). */

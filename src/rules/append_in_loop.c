@@ -1,4 +1,3 @@
-#include "dml/passages.h"
 #include "rules/rule.h"
 
 enum { MANY_APPENDS = 100 };

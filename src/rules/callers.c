@@ -1,7 +1,5 @@
 /* What the caller of a built-in function can do about a cause inside it. */
-#include "dml/passages.h"
 #include "rules/rule.h"
-#include "systemds/names.h"
 
 /* Where the caller has no say, only so great a cause is worth knowing. */
 #define WORTH_A_COPY 0.25

@@ -1,5 +1,4 @@
 #include "base/hash.h"
-#include "base/suggest.h"
 #include "rules/rule.h"
 
 /* Savings are estimated one by one, and may overlap. */

@@ -1,7 +1,6 @@
 /* What is worth fixing or knowing in a plan and the run around it. */
 #pragma once
 
-#include "ir/dump.h"
 #include "model/model.h"
 
 enum severity { SEVERITY_WARNING, SEVERITY_NOTE };

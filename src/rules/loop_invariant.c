@@ -1,7 +1,5 @@
 /* Work whose inputs a loop never changes, in it or in its callees. Products have their own rule. */
-#include "dml/passages.h"
 #include "rules/rule.h"
-#include "systemds/names.h"
 
 /* A function is followed for so many calls, and so deep: the effort stays linear. */
 enum { MOST_VISITS = 4, DEEPEST_CALL = 8 };

@@ -1,7 +1,5 @@
 #include "rules/rule.h"
 
-#include "analysis/run/failure.h"
-
 static bool ran_to_its_end(const struct run *run) {
     return run_record(run) ? run_record(run)->state != RUN_FAILED : run->statistics && !run->error;
 }

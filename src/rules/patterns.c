@@ -1,7 +1,5 @@
 /* How the instructions of a block hang together, and where they are written. */
-#include "dml/passages.h"
 #include "rules/rule.h"
-#include "systemds/names.h"
 
 const struct operand *input_of(const struct plan *plan, uint32_t op, uint32_t which) {
     EACH_OPERAND (operand, plan, op_in(plan, op))

@@ -1,7 +1,6 @@
 #include <float.h>
 
 #include "rules/rule.h"
-#include "systemds/names.h"
 
 void report_finding(struct finding_context *context, uint32_t op, struct finding finding,
                     const char *format, ...) {

@@ -2,8 +2,7 @@
  * docs/findings.md gives each rule's conditions in words. */
 #pragma once
 
-#include "analysis/run/block_times.h"
-#include "base/text.h"
+#include "analysis/run/run.h"
 #include "rules/findings.h"
 
 /* A finding must be about this share of the run, and so many seconds. */

@@ -1,6 +1,5 @@
 /* "# explain: --ignore ID" at the end of a line. */
 #include "base/hash.h"
-#include "dml/comments.h"
 #include "rules/rule.h"
 
 static uint64_t key_of(const struct finding_rule *rule, uint32_t file, uint32_t line) {

@@ -1,19 +1,13 @@
 #include "session/child.h"
 
-#include <errno.h>
 #include <fcntl.h>
-#include <math.h>
 #include <signal.h>
-#include <stdlib.h>
-#include <string.h>
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
 #ifdef __linux__
 #include <sys/prctl.h>
 #endif
-
-#include "base/words.h"
 
 enum { CANNOT_RUN = 127, KILLED = 128, SECONDS_TO_STOP = 20 };
 

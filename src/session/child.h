@@ -1,7 +1,7 @@
 /* Another program, which never outlives its arena or this process. */
 #pragma once
 
-#include "base/vec.h"
+#include "base/base.h"
 
 #define CHILD_NOTHING (-1) /* /dev/null */
 

@@ -1,12 +1,9 @@
 /* A script's plan, from the one JVM of the session. The other end is probe/explain/Main.java. */
-#include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
-#include "base/scan.h"
-#include "base/units.h"
 #include "model/model.h"
 #include "session/python_parts.h"
 

@@ -1,10 +1,7 @@
 /* Counts the rows, columns and values of a data file. */
-#include <math.h>
 #include <strings.h>
 
 #include "base/hash.h"
-#include "base/scan.h"
-#include "base/units.h"
 #include "session/data.h"
 #include "session/paths.h"
 #include "systemds/value.h"

@@ -1,7 +1,4 @@
 /* Gives a script's reads what their data files tell, where nobody states it. */
-#include <math.h>
-
-#include "base/units.h"
 #include "session/data.h"
 #include "session/parts.h"
 

@@ -1,10 +1,6 @@
 /* The lines of a data file. */
-#include <errno.h>
-#include <inttypes.h>
 #include <sys/stat.h>
 
-#include "base/files.h"
-#include "base/text.h"
 #include "input/decompress.h"
 #include "session/data.h"
 #include "session/paths.h"

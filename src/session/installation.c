@@ -3,12 +3,8 @@
 #include <fcntl.h>
 #include <glob.h>
 #include <limits.h>
-#include <stdlib.h>
 #include <unistd.h>
 
-#include "base/files.h"
-#include "base/text.h"
-#include "base/words.h"
 #include "session/paths.h"
 
 #define PROBE_JAR "explain-probe.jar"

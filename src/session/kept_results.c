@@ -1,10 +1,7 @@
 #include "session/kept_results.h"
 
-#include <errno.h>
 #include <jansson.h>
-#include <math.h>
 
-#include "base/files.h"
 #include "base/hash.h"
 #include "input/recognize.h"
 #include "session/parts.h"

@@ -1,7 +1,6 @@
 /* Ties a dump to the script files that someone says it was compiled from. A dump gives line numbers
  * but no file, and inlined code keeps the numbers of the file that it came from. So the lines are
  * shown only where they agree with what the block does. */
-#include "base/files.h"
 #include "dml/file.h"
 #include "session/parts.h"
 

@@ -1,8 +1,6 @@
 /* What the files of session/ ask of each other. */
 #pragma once
 
-#include "base/text.h"
-#include "ir/script_info.h"
 #include "session/session.h"
 
 void session_note(const struct session *session, const char *format, ...) PRINTF_LIKE(2, 3);

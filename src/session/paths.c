@@ -1,14 +1,9 @@
 #include "session/paths.h"
 
-#include <errno.h>
 #include <limits.h>
-#include <stdlib.h>
 #include <strings.h>
 #include <sys/stat.h>
 #include <unistd.h>
-
-#include "base/text.h"
-#include "base/units.h"
 
 enum { MAX_LINKS = 40 };
 

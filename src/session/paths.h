@@ -1,7 +1,7 @@
 /* What a path leads to. */
 #pragma once
 
-#include "base/arena.h"
+#include "base/base.h"
 
 bool is_directory(const char *path); /* "-" is none */
 

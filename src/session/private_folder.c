@@ -1,15 +1,12 @@
 /* A folder that is removed however this process ends. */
 #include <dirent.h>
-#include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
 #include <poll.h>
 #include <signal.h>
-#include <stdlib.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "base/text.h"
 #include "session/paths.h"
 
 enum { MOST_DEPTH = 64, PAUSE_MS = 10, MOST_PAUSES = 300 };

@@ -1,11 +1,6 @@
 /* Programs on SystemDS's Python API: running one, making its record, and compiling that again. */
-#include <errno.h>
-#include <math.h>
 #include <unistd.h>
 
-#include "base/files.h"
-#include "base/units.h"
-#include "base/words.h"
 #include "model/model.h"
 #include "session/paths.h"
 #include "session/python_parts.h"

@@ -1,6 +1,4 @@
 /* The entries that make the plans of a joined script a Python program's. */
-#include <math.h>
-
 #include "session/python_parts.h"
 
 /* An entry whose fields are given as for printf(), but that %q is a string in quotes, %i an int64_t

@@ -1,10 +1,7 @@
 /* One DML script for all the compute() calls of a program. */
-#include <inttypes.h>
-#include <math.h>
 #include <unistd.h>
 
 #include "session/python_parts.h"
-#include "systemds/names.h"
 
 /* SystemDS takes some seconds to compile so many. */
 enum { MOST_LINES = 4000 };

@@ -1,6 +1,5 @@
 /* The other end is python/explain_plan/journal.py. */
 #include <jansson.h>
-#include <stdlib.h>
 
 #include "session/python_parts.h"
 

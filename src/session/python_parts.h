@@ -1,7 +1,6 @@
 /* From the journal of a Python program to a record that is like any other. */
 #pragma once
 
-#include "base/symbols.h"
 #include "dml/tokens.h"
 #include "ir/python_program.h"
 #include "ir/run_record.h"

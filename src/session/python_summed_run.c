@@ -1,9 +1,5 @@
 /* The measurements of all compute() calls as one run. */
-#include <math.h>
-
-#include "base/files.h"
 #include "session/python_parts.h"
-#include "systemds/names.h"
 
 struct summing {
     struct summed_run *run;

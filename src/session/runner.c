@@ -1,11 +1,6 @@
 /* Runs a script on the user's SystemDS, under the probe. Spark stays in the same process. */
-#include <inttypes.h>
-#include <math.h>
 #include <unistd.h>
 
-#include "base/files.h"
-#include "base/units.h"
-#include "base/words.h"
 #include "ir/run_record.h"
 #include "session/parts.h"
 #include "session/paths.h"

@@ -1,14 +1,11 @@
 #include "session/sample.h"
 
-#include <math.h>
 #include <unistd.h>
 
-#include "base/units.h"
 #include "input/script_file.h"
 #include "model/model.h"
 #include "session/parts.h"
 #include "session/paths.h"
-#include "systemds/size_rules.h"
 
 enum { FEWEST_ROWS = 10 };
 

@@ -1,7 +1,6 @@
 /* A sample of the rows of a script's inputs, in a private folder. */
 #pragma once
 
-#include "ir/script_info.h"
 #include "session/session.h"
 
 /* "2%" or "0.02". Fails with FAILURE_USAGE where `text` is neither. */

@@ -1,11 +1,7 @@
 /* SystemDS's binary matrices: Hadoop sequence files, whose records hold a block each. All numbers
  * are big-endian. Of a dense block only the rows that are taken are read. */
-#include <errno.h>
-#include <inttypes.h>
 #include <sys/stat.h>
 
-#include "base/files.h"
-#include "base/text.h"
 #include "session/data.h"
 #include "session/sample.h"
 

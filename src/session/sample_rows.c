@@ -1,10 +1,4 @@
 /* Which rows a sample has, and their copy from a text file. */
-#include <errno.h>
-#include <inttypes.h>
-#include <math.h>
-
-#include "base/files.h"
-#include "base/units.h"
 #include "session/data.h"
 #include "session/parts.h"
 #include "session/sample.h"

@@ -1,9 +1,7 @@
 /* What is wrong with a script or its options, in words that say what to add. */
-#include "base/words.h"
 #include "dml/file.h"
 #include "session/data.h"
 #include "session/parts.h"
-#include "systemds/names.h"
 
 enum { MESSAGE_WIDTH = 400, MOST_OPTIONS = 30 };
 

@@ -1,12 +1,9 @@
 #include "session/session.h"
 
-#include <inttypes.h>
 #include <time.h>
 #include <unistd.h>
 
-#include "base/files.h"
 #include "input/script_file.h"
-#include "ir/kept_script.h"
 #include "ir/redact/redact.h"
 #include "model/model.h"
 #include "session/parts.h"

@@ -3,10 +3,6 @@
 #include <strings.h>
 #include <unistd.h>
 
-#include "base/suggest.h"
-#include "base/units.h"
-#include "base/words.h"
-#include "dml/comments.h"
 #include "dml/file.h"
 #include "input/script_file.h"
 #include "session/paths.h"

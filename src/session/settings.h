@@ -2,7 +2,7 @@
  * user state them. */
 #pragma once
 
-#include "ir/stated_facts.h"
+#include "ir/script_info.h"
 
 enum exec_mode { MODE_HYBRID, MODE_SINGLE_NODE, MODE_SPARK };
 #define EXEC_MODES "hybrid|singlenode|spark"

@@ -1,9 +1,6 @@
 /* Reads what --input and --assume say of the data, and ties it to the plan, which then keeps it. */
-#include <math.h>
 #include <strings.h>
 
-#include "base/scan.h"
-#include "base/units.h"
 #include "model/model.h"
 #include "session/parts.h"
 #include "session/paths.h"

@@ -1,6 +1,5 @@
 #include "systemds/fusions.h"
 
-#include "base/text.h"
 #include "systemds/size_rules.h"
 
 enum part {

@@ -1,7 +1,5 @@
 #include "systemds/heap.h"
 
-#include <stdio.h>
-
 #include "systemds/opcodes.h"
 
 /* SystemDS ignores a smaller setting. Beyond the larger, no operation would have room. */

@@ -3,7 +3,6 @@
  * else in bytes. */
 #pragma once
 
-#include "base/units.h"
 #include "systemds/value.h"
 
 /* Operations may fill this part of the heap. */

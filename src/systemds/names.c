@@ -1,7 +1,5 @@
 #include "systemds/names.h"
 
-#include "base/text.h"
-
 const char *const builtin_prefixes[] = {"m_", "s_", NULL};
 
 bool name_is_generated(const char *name) {

@@ -1,7 +1,7 @@
 /* The names that SystemDS makes up, and what it does to those of a script. */
 #pragma once
 
-#include <stdbool.h>
+#include "base/base.h"
 
 #define BUILTIN_NAMESPACE ".builtinNS"
 #define DEFAULT_NAMESPACE ".defaultNS"

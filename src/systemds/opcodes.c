@@ -1,9 +1,7 @@
 #include "systemds/opcodes.h"
 
-#include <stdlib.h>
 #include <strings.h>
 
-#include "base/text.h"
 #include "systemds/size_rules.h"
 
 enum { LONGEST_OPCODE = 48 };

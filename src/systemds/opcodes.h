@@ -1,7 +1,7 @@
 /* What is known about each operator of hops and instructions. */
 #pragma once
 
-#include "base/arena.h"
+#include "base/base.h"
 
 enum op_class {
     OP_UNKNOWN,

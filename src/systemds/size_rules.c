@@ -1,8 +1,6 @@
 /* Operators that move, gather or generate cells. */
 #include "systemds/size_rules.h"
 
-#include "base/text.h"
-
 #define DENSE exactly(1)
 #define ONE exactly(1)
 #define RARE 0.001

@@ -1,6 +1,4 @@
 /* The width of an encoded frame, from its specification and its columns' distinct values. */
-#include "base/text.h"
-#include "base/units.h"
 #include "systemds/size_rules.h"
 
 #define BLANKS " \t\r\n\"'"

@@ -1,9 +1,7 @@
 /* What can be known of a value before it exists, and how much memory SystemDS gives it. */
 #pragma once
 
-#include <math.h>
-
-#include "base/arena.h"
+#include "base/base.h"
 
 /* The truth lies in [low, high], if what was assumed holds. Where it depends on the data, `likely`
  * is the worst case; where nothing bounds it, `high` is INFINITY and `likely` what is known of it.

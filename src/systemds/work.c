@@ -1,7 +1,5 @@
 #include "systemds/work.h"
 
-#include <math.h>
-
 const struct rates nominal_rates = {
     .flops = 5e9,
     .read = 5e9,

@@ -1,9 +1,5 @@
 #include "view/document.h"
 
-#include <math.h>
-
-#include "base/text.h"
-
 void document_heading(struct document *document, unsigned level, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);

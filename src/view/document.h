@@ -3,7 +3,6 @@
  * Text is plain: it may come straight from a dump, and the renderer makes it harmless. */
 #pragma once
 
-#include "base/units.h"
 #include "view/stacks.h"
 
 struct dump;

@@ -1,6 +1,5 @@
 #include "view/findings_view.h"
 
-#include "base/text.h"
 #include "view/plan/describe.h"
 
 enum { HITS_SHOWN = 3, WIDEST_EXPRESSION = 40, WIDEST_LINE = 88 };

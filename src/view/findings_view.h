@@ -1,7 +1,6 @@
 /* Findings in words. */
 #pragma once
 
-#include "base/json.h"
 #include "rules/findings.h"
 #include "view/document.h"
 

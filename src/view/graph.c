@@ -1,7 +1,5 @@
 #include "view/graph.h"
 
-#include "base/map.h"
-
 struct graph *graph_create(struct arena *arena, const char *title) {
     struct graph *graph = NEW_WITH(arena, struct graph, arena, title);
     graph_add_cluster(graph, (struct graph_cluster){0});

@@ -4,7 +4,6 @@
  * makes it harmless. The graph does not copy text, and any text may be NULL. */
 #pragma once
 
-#include "base/units.h"
 #include "ir/plan.h"
 
 enum node_kind {

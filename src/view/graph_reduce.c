@@ -1,7 +1,4 @@
 /* Smaller graphs from large ones: focusing, dropping edges, and folding to a budget. */
-#include <math.h>
-
-#include "base/ranked.h"
 #include "view/graph.h"
 
 enum { NAMED_IN_LABEL = 2, NAMED_IN_TOOLTIP = 30 };

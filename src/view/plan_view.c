@@ -1,15 +1,10 @@
 /* Joins the folders that each show one side of a plan. */
-#include "analysis/diff/fingerprint.h"
-#include "ir/kept_script.h"
+#include "analysis/diff/diff.h"
 #include "ir/plan_raw.h"
 #include "ir/script_info.h"
-#include "view/memory/memory_brief.h"
+#include "view/memory/memory_view.h"
 #include "view/picture/plan_graph.h"
-#include "view/plan/assumptions_view.h"
-#include "view/plan/forecast_view.h"
-#include "view/plan/plan_json.h"
-#include "view/plan/plan_text.h"
-#include "view/plan/work_view.h"
+#include "view/plan/plan_views.h"
 #include "view/script/script_view.h"
 
 /* A log may hold reprinted blocks by the hundred thousand. */

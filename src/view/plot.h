@@ -2,7 +2,7 @@
  * The renderer picks scales, ticks and colours. */
 #pragma once
 
-#include "base/vec.h"
+#include "base/base.h"
 
 /* In seconds. `middle` is negative for none. */
 struct plot_range {

@@ -1,7 +1,6 @@
 /* What every kind of section can be shown as. `show` and `summary` know nothing more of them. */
 #pragma once
 
-#include "base/json.h"
 #include "ir/dump.h"
 #include "view/document.h"
 

@@ -1,6 +1,5 @@
 #include "view/show.h"
 
-#include "base/text.h"
 #include "view/run/run_profile.h"
 #include "view/script/script_view.h"
 #include "view/summary.h"

@@ -1,7 +1,7 @@
 /* Time by call path, free of any format: what folded stacks and flame graphs show. */
 #pragma once
 
-#include "base/vec.h"
+#include "base/base.h"
 
 struct stack_frame {
     const char *name;

@@ -1,13 +1,9 @@
 #include "view/summary.h"
 
-#include "base/text.h"
-#include "base/units.h"
 #include "ir/counts.h"
 #include "view/findings_view.h"
-#include "view/memory/memory_brief.h"
-#include "view/plan/assumptions_view.h"
-#include "view/plan/call_summary.h"
-#include "view/plan/work_view.h"
+#include "view/memory/memory_view.h"
+#include "view/plan/plan_views.h"
 #include "view/run/run_profile.h"
 #include "view/script/script_view.h"
 

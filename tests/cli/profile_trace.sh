@@ -55,7 +55,7 @@ test_timeline() {
     exits 0 profile db --view timeline
     golden profile-timeline.txt
     exits 0 profile db --view timeline --svg
-    has out 'd="M198 71h400v27h-400z"><title>0.0: multiply(Matrix&lt;double&gt; const&amp;'
+    has out 'd="M198 71h400v27h-400z" shape-rendering="crispEdges"><title>0.0: multiply(Matrix&lt;double&gt; const&amp;'
     exits 2 profile db --view timeline --dot
 }
 

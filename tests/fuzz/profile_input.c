@@ -9,7 +9,6 @@
 #include "ir/redact/redact.h"
 #include "parse/call_sites.h"
 #include "render/render.h"
-#include "view/trace/call_sites_view.h"
 #include "view/trace/timeline.h"
 #include "view/trace/trace_view.h"
 

@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-#include "analysis/run/block_times.h"
+#include "analysis/run/run.h"
 
 /* The loop and the branch depend on data. Only the counts tell that there were 40 trips, and that
  * 10 took the branch. Line 3 subtracts large matrices, line 5 scalars. */

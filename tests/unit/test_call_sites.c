@@ -3,7 +3,7 @@
 #include "parse/call_sites.h"
 #include "tests/fuzz/profile_input.h"
 #include "tests/support/support.h"
-#include "view/trace/call_sites_view.h"
+#include "view/trace/trace_view.h"
 
 #define METHOD(name) "< SystemAppCL, La/B;, " name ", ()V > 10"
 #define EDGE(caller, index, callee, weight)                                                        \

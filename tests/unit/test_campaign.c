@@ -2,7 +2,7 @@
 #include <math.h>
 
 #include "base/text.h"
-#include "judge/campaign/old_and_new.h"
+#include "judge/campaign/groups.h"
 #include "tests/support/support.h"
 
 static const char *spelt(struct arena *arena, label_vec labels) {

@@ -1,7 +1,5 @@
 /* Over seeded random plans: noise is never a change, and one edit is exactly its own changes. */
-#include "analysis/diff/baseline.h"
 #include "analysis/diff/diff.h"
-#include "analysis/diff/fingerprint.h"
 #include "ir/plan_raw.h"
 #include "tests/support/random_plan.h"
 #include "tests/support/support.h"

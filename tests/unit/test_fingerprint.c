@@ -1,4 +1,4 @@
-#include "analysis/diff/fingerprint.h"
+#include "analysis/diff/diff.h"
 #include "base/text.h"
 #include "tests/support/support.h"
 

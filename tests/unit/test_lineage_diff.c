@@ -1,6 +1,6 @@
 #include "tests/support/support.h"
 
-#include "analysis/lineage/lineage_diff.h"
+#include "analysis/lineage/lineage_values.h"
 #include "base/text.h"
 
 /* s = s - rate * mmchain(X, s), with edits. Trips count from 1, so 0 means none. */

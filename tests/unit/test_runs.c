@@ -1,6 +1,4 @@
-#include "analysis/run/block_times.h"
-#include "analysis/run/failure.h"
-#include "analysis/run/recompilation.h"
+#include "analysis/run/run.h"
 #include "base/text.h"
 #include "tests/support/support.h"
 

@@ -1,5 +1,5 @@
 /* The analyses of a trace, on records held in memory. */
-#include "analysis/trace/trace_calls.h"
+#include "analysis/trace/trace_time.h"
 #include "render/render.h"
 #include "tests/support/support.h"
 #include "view/trace/timeline.h"

@@ -1,7 +1,7 @@
 /* Loops written again for whole matrices, and those that have no such form. */
 #include "tests/support/support.h"
 
-#include "dml/passages.h"
+#include "dml/file.h"
 
 #define ROWS "for (i in 1:nrow(X)) "
 

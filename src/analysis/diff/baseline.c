@@ -1,16 +1,9 @@
-#include "analysis/diff/baseline.h"
-
-#include <stdlib.h>
+#include "analysis/diff/diff.h"
 
 #include "analysis/diff/canonical.h"
-#include "analysis/diff/fingerprint.h"
 #include "analysis/diff/key_stacks.h"
 #include "base/hash.h"
-#include "base/text.h"
-#include "base/words.h"
-#include "ir/kept_script.h"
 #include "ir/rewrite.h"
-#include "model/model.h"
 
 /* Numbers go by first appearance. They start again in each block, or else in each function, so
  * that an edit changes the baseline only near itself. */

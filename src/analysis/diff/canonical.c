@@ -2,13 +2,8 @@
  * one, never the value of an enumeration or a row of the opcode table. */
 #include "analysis/diff/canonical.h"
 
-#include <inttypes.h>
-
 #include "analysis/diff/diff.h"
-#include "analysis/diff/fingerprint.h"
 #include "base/hash.h"
-#include "base/text.h"
-#include "base/units.h"
 
 /* What is known of a symbol; the hashes are 0 until they are needed. */
 struct symbol_facts {

@@ -2,7 +2,6 @@
 #include "analysis/diff/key_stacks.h"
 #include "analysis/diff/steps.h"
 #include "base/hash.h"
-#include "ir/kept_script.h"
 
 struct change *add_change(struct plan_diff *diff, enum change_subject subject, uint32_t old,
                           uint32_t new, unsigned aspects) {

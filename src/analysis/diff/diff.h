@@ -1,7 +1,6 @@
 /* What changed between two plans, and whether it is for the worse. */
 #pragma once
 
-#include "base/map.h"
 #include "model/model.h"
 
 /* The ways in which a plan can get worse. docs/regressions.md gives the conditions. */
@@ -185,3 +184,17 @@ static inline bool is_now_recompiled(const struct plan_diff *diff, const struct 
 
 /* Whether it gives another size to a file that is read. */
 bool is_resized_file(const struct plan_diff *diff, const struct change *change);
+
+/* A plan without its noise, to be kept under version control. */
+
+/* It has the same fingerprint, and write_raw_plan() prints it as a dump. Operations keep their
+ * order, since the peak of memory depends on it. Of a script, `kept` has the entries to print. */
+struct plan *baseline_of(struct arena *arena, const struct plan *plan);
+
+/* Whether they have one fingerprint and budget, and keep the same of their scripts. */
+bool baseline_stands_for(struct arena *arena, const struct plan *baseline, const struct plan *plan);
+
+/* A hash of a plan's control structure and data flow that no compilation noise changes. */
+
+/* "v1:" and 16 hexadecimal digits. Users store it: docs/regressions.md says what goes in. */
+const char *plan_fingerprint(struct arena *arena, const struct plan *plan);

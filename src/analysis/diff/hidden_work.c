@@ -1,6 +1,5 @@
 /* Calls that the model does not follow, behind which work can grow unseen. */
 #include "analysis/diff/steps.h"
-#include "base/text.h"
 
 /* The first call that can be reached and is not followed: eval(), paramserv() or a recursive one.
  */

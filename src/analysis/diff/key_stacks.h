@@ -1,7 +1,7 @@
 /* Indices that wait for a partner with an equal key. The last to be pushed is taken first. */
 #pragma once
 
-#include "base/map.h"
+#include "base/base.h"
 
 #define USED_UP (NO_INDEX - 1)
 

@@ -1,8 +1,7 @@
 /* Two versions of a text, line beside line. */
 #pragma once
 
-#include "base/text.h"
-#include "base/vec.h"
+#include "base/base.h"
 
 /* Lines count from 1; 0 where that side has none. */
 struct line_pair {

@@ -1,9 +1,6 @@
 /* Which parts of a plan's text mean nothing. */
 #include "analysis/diff/canonical.h"
 #include "base/hash.h"
-#include "base/map.h"
-#include "base/text.h"
-#include "systemds/names.h"
 
 #define DIGITS "0123456789"
 

@@ -1,8 +1,6 @@
 /* Tells the edit from its effects, and orders a diff's changes. */
 #include "analysis/diff/growth.h"
 #include "analysis/diff/steps.h"
-#include "base/text.h"
-#include "base/units.h"
 
 #define EDITED_ASPECTS                                                                             \
     (ASPECT_BIT(ASPECT_LITERALS) | ASPECT_BIT(ASPECT_INPUTS) | ASPECT_BIT(ASPECT_PLACE) |          \

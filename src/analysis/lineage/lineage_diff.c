@@ -1,6 +1,6 @@
 /* Values that both traces hold pair up by hash. What is left is the changes and all that follows
  * from them: it is listed from the result backwards, and aligned. */
-#include "analysis/lineage/lineage_diff.h"
+#include "analysis/lineage/lineage_values.h"
 
 #include "base/hash.h"
 

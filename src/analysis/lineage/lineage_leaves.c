@@ -1,8 +1,6 @@
 /* What the leaves of a lineage trace stand for. */
 #include "analysis/lineage/lineage_values.h"
 
-#include "base/scan.h"
-#include "base/units.h"
 #include "systemds/opcodes.h"
 
 struct labeller {

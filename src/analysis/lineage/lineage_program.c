@@ -1,4 +1,4 @@
-#include "analysis/lineage/lineage_program.h"
+#include "analysis/lineage/lineage_values.h"
 
 #include "base/hash.h"
 

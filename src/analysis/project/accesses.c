@@ -1,7 +1,4 @@
-#include "analysis/project/accesses.h"
-
-#include "base/map.h"
-#include "base/text.h"
+#include "analysis/project/project.h"
 
 /* Recursion may make ever new paths. */
 enum { MOST_VISITS = 5000, MOST_PIECES = 16 };

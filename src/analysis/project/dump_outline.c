@@ -1,7 +1,4 @@
-#include "analysis/project/dump_outline.h"
-
-#include "base/files.h"
-#include "base/text.h"
+#include "analysis/project/project.h"
 
 bool has_builtin_namespace(const struct plan *plan, uint32_t function) {
     return key_is_builtin(plan_text(plan, plan->functions.items[function].key));

@@ -1,10 +1,7 @@
 /* The rows of an opening comment that describe arguments. */
 #include <strings.h>
 
-#include "analysis/project/prose.h"
-#include "base/symbols.h"
-#include "base/text.h"
-#include "dml/comments.h"
+#include "analysis/project/project.h"
 
 enum { LONGEST_DEFAULT = 24, LONGEST_HEADING = 32 };
 

@@ -1,10 +1,5 @@
 #include "analysis/project/project.h"
 
-#include "base/files.h"
-#include "base/map.h"
-#include "base/text.h"
-#include "systemds/names.h"
-
 struct routine_links *links_of(struct routine routine) {
     return &routine.file->links[smaller(routine.function, routine.file->dml->functions.count)];
 }

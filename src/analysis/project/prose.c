@@ -1,7 +1,4 @@
-#include "analysis/project/prose.h"
-
-#include "base/text.h"
-#include "dml/comments.h"
+#include "analysis/project/project.h"
 
 enum { LONGEST_SUMMARY = 160, DEEPEST_ITEM = 6, LONGEST_TABLE = 100 };
 

@@ -1,10 +1,5 @@
 #include "analysis/record/record_diff.h"
 
-#include <math.h>
-
-#include "base/map.h"
-#include "base/text.h"
-
 #define SHORTEST_CHANGE 0.02
 
 static const char *text_of(const struct line_times *times, const struct line_time *line) {

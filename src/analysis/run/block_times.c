@@ -1,8 +1,4 @@
-#include "analysis/run/block_times.h"
-
-#include <math.h>
-
-#include "base/text.h"
+#include "analysis/run/run.h"
 
 /* What any instruction costs, in the work model's seconds: it decides among scalar sites. */
 #define LEAST_COST 1e-7

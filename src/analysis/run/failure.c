@@ -1,7 +1,4 @@
-#include "analysis/run/failure.h"
-
-#include "base/map.h"
-#include "base/text.h"
+#include "analysis/run/run.h"
 
 enum { NEAR_DEPTH = 8, NEAR_STEPS = 24, WHOLE_DEPTH = 40, WHOLE_STEPS = 1000 };
 

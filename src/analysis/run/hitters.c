@@ -1,6 +1,4 @@
-#include "analysis/run/hitters.h"
-
-#include "base/text.h"
+#include "analysis/run/run.h"
 
 /* Timers round, so a little above the wall time proves nothing. */
 #define ABOVE_WALL 1.05

@@ -1,7 +1,5 @@
 /* Which operation an OutOfMemoryError ended. Java's trace names only a class of instructions. */
-#include "analysis/run/failure.h"
-
-#include "base/text.h"
+#include "analysis/run/run.h"
 
 bool ran_out_of_memory(const struct run *run) {
     if (!run->error)

@@ -1,8 +1,6 @@
-#include "analysis/run/recompilation.h"
+#include "analysis/run/run.h"
 
 #include "base/hash.h"
-#include "base/map.h"
-#include "base/text.h"
 
 /* More than there are opcodes. */
 enum { MOST_CHANGES = 1024 };

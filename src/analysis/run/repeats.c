@@ -1,8 +1,4 @@
-#include "analysis/run/block_times.h"
-
-#include <math.h>
-
-#include "base/units.h"
+#include "analysis/run/run.h"
 
 /* Larger counts would overflow, and tell nothing. */
 #define MOST_TIMES 1e15

@@ -1,11 +1,6 @@
 #include "analysis/run/results.h"
 
-#include <math.h>
-
 #include "base/hash.h"
-#include "base/map.h"
-#include "base/text.h"
-#include "base/units.h"
 
 /* A number below this may be all rounding, as a residual is. */
 #define SMALLEST_SCALE 1e-3

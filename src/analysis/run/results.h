@@ -1,7 +1,7 @@
 /* Whether runs of one script gave the same results. */
 #pragma once
 
-#include "base/vec.h"
+#include "base/base.h"
 
 /* Another order of additions, or another plan, may change a result by so much. */
 #define ROUNDING 1e-6

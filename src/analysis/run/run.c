@@ -1,7 +1,5 @@
 #include "analysis/run/run.h"
 
-#include "base/text.h"
-
 /* A thread other than the main one can die while the run goes on. */
 static bool has_ended_in_error(const struct run *run) {
     const struct error_report *error = run_error(run);

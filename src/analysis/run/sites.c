@@ -1,7 +1,5 @@
 /* The blocks that a heavy hitter may come from. */
-#include "analysis/run/block_times.h"
-#include "base/map.h"
-#include "base/text.h"
+#include "analysis/run/run.h"
 
 #define MINOR_SHARE 0.1
 

@@ -1,9 +1,7 @@
 /* Each loop has a factor, its trips, and each branch one, its share. A round computes the counts
  * that these imply, and moves each free factor by the mean of observed / implied over the rows
  * below it. A row that stays far off loses its say: recompilation has changed its opcodes. */
-#include "analysis/run/block_times.h"
-
-#include <math.h>
+#include "analysis/run/run.h"
 
 enum { MOST_ROUNDS = 400, FEWEST_ROUNDS = 30 };
 #define EFFORT 2e7      /* blocks and sites, times rounds */

@@ -1,7 +1,5 @@
 #include "analysis/trace/inlining.h"
 
-#include <math.h>
-
 /* The VM's defaults: INLINE_AI_HOT_CALLSITE_THRESHOLD, and the weight that its total starts at. */
 #define HOT_THRESHOLD 0.01
 #define INITIAL_WEIGHT 300.0

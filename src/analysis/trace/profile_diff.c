@@ -1,6 +1,4 @@
-#include "analysis/trace/profile_diff.h"
-
-#include <math.h>
+#include "analysis/trace/trace_time.h"
 
 /* Of the larger profile, and of the amount itself: two samplings never agree exactly. */
 #define LEAST_SHARE 0.005

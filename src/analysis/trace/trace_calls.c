@@ -1,7 +1,4 @@
-#include "analysis/trace/trace_calls.h"
-
-#include "base/ranked.h"
-#include "base/text.h"
+#include "analysis/trace/trace_time.h"
 
 static void add_cost(struct cost *sum, struct cost more) {
     sum->samples += more.samples;

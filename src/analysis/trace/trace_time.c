@@ -1,9 +1,6 @@
 #include "analysis/trace/trace_time.h"
 
 #include <fnmatch.h>
-#include <math.h>
-
-#include "base/units.h"
 
 struct trace_selection select_trace(struct arena *arena, const struct trace *trace) {
     struct trace_selection selection = {.to_ns = INT64_MAX, .depth = NO_INDEX};

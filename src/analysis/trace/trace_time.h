@@ -2,6 +2,7 @@
  * their number. Durations are nanoseconds summed over ranks, which can outgrow an integer. */
 #pragma once
 
+#include "ir/call_sites.h"
 #include "ir/trace.h"
 
 struct trace_selection {
@@ -80,3 +81,89 @@ static inline int64_t window_ns(const struct trace_times *times) {
 static inline double to_seconds(double ns) {
     return ns / 1e9;
 }
+
+/* A trace's time by call path, by procedure and by call. */
+
+/* A frame with samples or time in it or below it. */
+struct tree_node {
+    uint32_t frame;
+    uint32_t parent; /* a node, or NO_INDEX */
+    uint32_t depth;
+    uint32_t end; /* the first node that is not below this one */
+    struct cost self, inclusive;
+};
+
+/* Recursion counts once. */
+struct procedure_cost {
+    const struct procedure *procedure;
+    uint32_t index;
+    struct cost self, inclusive;
+};
+
+struct call_cost {
+    uint32_t caller, callee; /* procedures */
+    struct cost inclusive;
+};
+
+struct trace_calls {
+    const struct trace_times *times;
+    double total_ns;            /* idle time has no part in this or any other duration here */
+    VEC(struct tree_node) tree; /* callers first; of their callees, the longest-running first */
+    VEC(struct procedure_cost) procedures; /* by self time, the longest first */
+    VEC(struct call_cost) calls;
+};
+
+/* With `merge_nameless`, inlined code that has no name counts as part of its caller in
+ * `procedures` and `calls`: in a graph, one shared <inline> would join unrelated paths. */
+struct trace_calls *sum_calls(struct arena *arena, const struct trace_times *times,
+                              bool merge_nameless);
+
+static inline double share_of_total(const struct trace_calls *calls, double ns) {
+    return calls->total_ns > 0 ? ns / calls->total_ns : -1;
+}
+
+/* Two measured profiles, with their procedures matched by name. */
+enum { OLD_SIDE, NEW_SIDE, SIDES };
+
+/* A trace's amounts are seconds. Those of a .dc file are shares of its total weight, since that
+ * depends on how long it was sampled; `own` is then the calls to a method. */
+struct compared_procedure {
+    const char *name, *short_name;
+    bool is_placeholder; /* one of the profiler's own names */
+    double own[SIDES], inclusive[SIDES];
+};
+
+struct compared_call {
+    uint32_t caller, callee;
+    double amount[SIDES];
+};
+
+typedef VEC(struct compared_call) compared_calls;
+
+struct profile_diff {
+    struct arena *arena;
+    bool is_trace;
+    const char *names[SIDES];
+    double totals[SIDES]; /* seconds, or the weight */
+    double least;         /* a smaller change in an amount is taken for chance */
+    VEC(struct compared_procedure) procedures;
+    compared_calls calls;
+    /* The largest change first. A procedure's `own` amount stands as a call from NO_INDEX. */
+    compared_calls changed_procedures, changed_calls;
+    struct symbols keys; /* a procedure's index is its symbol less 1 */
+    struct map call_of;
+};
+
+struct profile_diff *diff_traces(struct arena *arena, const struct trace_calls *old,
+                                 const struct trace_calls *new);
+struct profile_diff *diff_call_sites(struct arena *arena, const struct call_sites *old,
+                                     const struct call_sites *new);
+
+static inline double change_of(const double amounts[SIDES]) {
+    return amounts[NEW_SIDE] - amounts[OLD_SIDE];
+}
+
+bool is_change(const struct profile_diff *diff, const double amounts[SIDES]);
+
+/* Whether no procedure and no call changed, nor a trace's total. */
+bool profile_diff_is_same(const struct profile_diff *diff);

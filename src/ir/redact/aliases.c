@@ -1,9 +1,5 @@
 #include "ir/redact/aliases.h"
 
-#include "base/units.h"
-#include "ir/plan.h"
-#include "systemds/names.h"
-
 struct numbering begin_numbering(struct arena *arena, const char *prefix) {
     struct numbering numbering = {prefix, symbols_create(arena)};
     VEC_PUSH(arena, numbering.aliases, "");

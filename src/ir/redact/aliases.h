@@ -1,7 +1,6 @@
 /* The numbered names that stand in for text from the input, for the files that redact each IR. */
 #pragma once
 
-#include "base/text.h"
 #include "ir/redact/redact.h"
 #include "ir/script_info.h"
 

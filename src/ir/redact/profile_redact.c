@@ -1,5 +1,4 @@
 /* --redact for measured profiles: every name from the input gives way to a numbered one. */
-#include "base/text.h"
 #include "ir/call_sites.h"
 #include "ir/redact/redact.h"
 #include "ir/trace.h"

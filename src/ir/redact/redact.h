@@ -2,7 +2,6 @@
  * SystemDS's own stays; whatever else came from the input gives way to a numbered name. */
 #pragma once
 
-#include "base/symbols.h"
 #include "ir/dump.h"
 
 /* Remembers the names it gave, so that several dumps agree. It must outlive them. */

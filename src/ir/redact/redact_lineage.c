@@ -1,9 +1,7 @@
 /* Redacts lineage traces and code-generation plans. */
-#include "base/scan.h"
 #include "ir/cplan.h"
 #include "ir/lineage.h"
 #include "ir/redact/aliases.h"
-#include "systemds/opcodes.h"
 
 static void replace(struct lineage *lineage, symbol *name, const char *text) {
     *name = symbols_add(&lineage->symbols, text);

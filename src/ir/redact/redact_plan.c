@@ -1,4 +1,4 @@
-#include "ir/plan_packing.h"
+#include "ir/plan_builder.h"
 #include "ir/redact/aliases.h"
 
 /* The numbers after sinit's shape were a string in the script. */

@@ -1,6 +1,5 @@
 /* A script's lines keep their shape, with the names that its plans get. Comments go. */
 #include "dml/file.h"
-#include "ir/kept_script.h"
 #include "ir/python_program.h"
 #include "ir/redact/aliases.h"
 #include "ir/run_record.h"

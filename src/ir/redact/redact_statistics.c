@@ -1,6 +1,5 @@
 #include "ir/redact/aliases.h"
 #include "ir/statistics.h"
-#include "systemds/opcodes.h"
 
 /* Numbers stay, but not the four of an address. */
 static bool is_known_text(const struct redactor *redactor, const char *text) {

@@ -1,8 +1,7 @@
 #include "judge/campaign/campaign.h"
 
-#include "analysis/run/hitters.h"
 #include "base/hash.h"
-#include "judge/campaign/contrast.h"
+#include "judge/campaign/groups.h"
 
 #define NO_STATISTICS "no statistics: it was killed, or its log is cut short"
 

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "analysis/run/run.h"
-#include "base/map.h"
 #include "judge/campaign/path_labels.h"
 #include "rules/findings.h"
 

@@ -1,4 +1,4 @@
-#include "judge/campaign/contrast.h"
+#include "judge/campaign/groups.h"
 
 /* A cause makes up this much of the difference in time, or is a count that changed by half. */
 #define LEAST_SHARE 0.1

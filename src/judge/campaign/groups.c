@@ -1,9 +1,5 @@
 #include "judge/campaign/groups.h"
 
-#include "base/ranked.h"
-#include "base/text.h"
-#include "base/units.h"
-
 string_vec label_keys(const struct campaign *campaign) {
     string_vec keys = {0};
     struct map seen = {campaign->arena};

@@ -1,7 +1,5 @@
 /* What the names of all logs tell together. Sizes and counts in them set runs apart without making
  * them rivals, and what they all share says nothing. */
-#include "base/text.h"
-#include "base/units.h"
 #include "judge/campaign/groups.h"
 
 #define SEPARATORS "_-., ;+/"

@@ -1,6 +1,4 @@
-#include "judge/campaign/old_and_new.h"
-
-#include "base/text.h"
+#include "judge/campaign/groups.h"
 
 /* Without enough repeats, a smaller difference in time is taken for chance. */
 #define LEAST_CHANGE 1.1

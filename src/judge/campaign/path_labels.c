@@ -2,9 +2,6 @@
 
 #include <strings.h>
 
-#include "base/text.h"
-#include "base/units.h"
-
 #define SEPARATORS "_-., ;+"
 
 const char *label_value(label_vec labels, const char *key) {

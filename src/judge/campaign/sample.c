@@ -1,7 +1,5 @@
 #include "judge/campaign/sample.h"
 
-#include <math.h>
-
 enum { MOST_EXACT = 50 };
 
 static int ascending(const void *left, const void *right) {

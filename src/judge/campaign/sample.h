@@ -1,7 +1,7 @@
 /* Repeated measurements of one thing, and whether two such sets differ. */
 #pragma once
 
-#include "base/vec.h"
+#include "base/base.h"
 
 #define SIGNIFICANCE 0.05
 

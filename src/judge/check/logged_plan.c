@@ -1,4 +1,4 @@
-#include "judge/check/logged_plan.h"
+#include "judge/check/check.h"
 
 static struct logged_plan cut_out(struct arena *arena, const struct dump *dump,
                                   const struct section *first, const struct section *section) {

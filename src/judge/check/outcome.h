@@ -2,7 +2,7 @@
  * ruling, and starts as not judged. */
 #pragma once
 
-#include "base/vec.h"
+#include "base/base.h"
 
 /* Worst first. */
 enum ruling { RULING_NOT_JUDGED, RULING_FAILED, RULING_PASSED, RULING_COUNT };

@@ -1,8 +1,7 @@
 /* What diff and check refuse to judge. */
-#include "base/text.h"
 #include "ir/error_report.h"
 #include "ir/lineage.h"
-#include "judge/check/logged_plan.h"
+#include "judge/check/check.h"
 
 #define JUDGE_ITS_PLAN " (check judges its plan with --ignore run-failed)"
 

@@ -1,8 +1,6 @@
 /* Sets of assumptions. Equal sets have one number, so that equal values stay equal. */
 #pragma once
 
-#include "base/map.h"
-#include "base/vec.h"
 #include "systemds/value.h"
 
 struct bases {

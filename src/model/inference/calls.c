@@ -1,7 +1,6 @@
 /* Calls. A function is followed once for each set of argument sizes; a later call with the same
  * only repeats what that one did. */
 #include "base/hash.h"
-#include "base/text.h"
 #include "model/inference/simulation.h"
 
 enum {

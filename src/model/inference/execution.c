@@ -1,5 +1,4 @@
 /* Where one operation runs, and what that does to the driver's memory. */
-#include "base/text.h"
 #include "model/inference/simulation.h"
 
 /* Its inputs. */

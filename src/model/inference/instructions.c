@@ -1,7 +1,6 @@
 /* The instructions of a block: they name their variables, and say when each is freed. */
 #include <strings.h>
 
-#include "base/text.h"
 #include "model/inference/simulation.h"
 
 enum { MOST_RESULTS = 64 };

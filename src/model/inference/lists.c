@@ -1,5 +1,4 @@
 /* Lists hold their entries without copying them, and give them back as they were. */
-#include "base/text.h"
 #include "model/inference/simulation.h"
 
 static struct object *node_at(const struct inference *run, uint32_t list) {

@@ -1,6 +1,5 @@
 /* What the inference keeps of a run, and the answers to its users. */
 #include "base/hash.h"
-#include "base/text.h"
 #include "model/inference/simulation.h"
 #include "model/stated/reprints.h"
 

@@ -1,5 +1,4 @@
 /* The operands of one operation, and what it makes of them. */
-#include "base/text.h"
 #include "model/inference/simulation.h"
 
 void begin_operands(struct inference *run) {

@@ -2,7 +2,6 @@
  * of the driver they fill. Changes can be taken back, to try both arms of a branch. */
 #pragma once
 
-#include "base/map.h"
 #include "ir/plan.h"
 #include "model/inference/basis.h"
 

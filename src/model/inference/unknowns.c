@@ -1,6 +1,5 @@
 /* What the data decides: each unknown gets an identity, and a value that is stated or assumed. */
 #include "base/hash.h"
-#include "base/text.h"
 #include "model/inference/simulation.h"
 
 /* Where nothing bounds them. */

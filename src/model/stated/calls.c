@@ -1,9 +1,5 @@
 #include "model/stated/calls.h"
 
-#include "base/map.h"
-#include "base/suggest.h"
-#include "base/text.h"
-
 struct collector {
     struct arena *arena;
     struct call_graph *graph;

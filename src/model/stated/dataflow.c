@@ -2,9 +2,6 @@
  * values join after a branch and at the top of a loop. A query follows copies and joins back. */
 #include "model/stated/dataflow.h"
 
-#include "base/map.h"
-#include "base/text.h"
-
 /* Values that one query may visit. */
 enum { MAX_STEPS = 256 };
 

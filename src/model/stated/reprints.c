@@ -1,6 +1,5 @@
 #include "model/stated/reprints.h"
 
-#include "base/text.h"
 #include "model/stated/need.h"
 
 /* A reprint names only its script lines, which blocks share when they were split, come from

@@ -1,7 +1,6 @@
 /* Which block of a plan a reprint is of, and which of their operations are the same. */
 #pragma once
 
-#include "base/map.h"
 #include "ir/plan.h"
 
 /* An operation by its local opcode, or a variable of the script. */

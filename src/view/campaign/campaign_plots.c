@@ -1,5 +1,4 @@
 /* A campaign's curves, and where the time of its groups went. */
-#include "base/text.h"
 #include "view/campaign/campaign_view.h"
 
 enum { BARS_SHOWN = 40 };

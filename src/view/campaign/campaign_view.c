@@ -1,7 +1,6 @@
 /* The answer for many runs. */
 #include "view/campaign/campaign_view.h"
 
-#include "base/text.h"
 #include "view/findings_view.h"
 
 enum { GROUPS_SHOWN = 80, CAUSES_SHOWN = 5, MOST_GRID_COLUMNS = 8 };

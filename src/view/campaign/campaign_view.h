@@ -2,8 +2,8 @@
 #pragma once
 
 #include "analysis/run/results.h"
-#include "base/json.h"
-#include "judge/campaign/contrast.h"
+#include "judge/campaign/groups.h"
+#include "view/diff/check_report.h"
 #include "view/document.h"
 #include "view/plot.h"
 
@@ -71,3 +71,23 @@ const char *verdict_text(struct arena *arena, const struct contrast *contrast);
 
 /* "tsmm: 1.20 s → 6.44 s, 1 → 17 calls" */
 const char *cause_text(struct arena *arena, const struct cause *cause);
+
+/* Old runs against new ones, for diff and check. */
+struct run_change {
+    const char *kind; /* "slower", "faster", "failures", "calls", "added" or "removed" */
+    const char *message;
+    enum tone tone;
+};
+
+typedef VEC(struct run_change) run_changes;
+
+/* The worst first. */
+run_changes find_run_changes(const struct old_and_new *runs);
+void describe_run_changes(struct document *document, run_changes changes, bool all);
+
+/* The keys "same" and "changes". */
+void run_changes_json(struct json *json, run_changes changes);
+
+/* Adds an entry for each pair, and for each file that was left out. */
+void report_slowdowns(check_report *report, const struct old_and_new *runs, double limit,
+                      bool allows_failed_runs);

@@ -1,5 +1,4 @@
 /* The phrases that tables, plots and checks of many runs share. */
-#include "base/text.h"
 #include "view/campaign/campaign_view.h"
 #include "view/run/run_profile.h"
 

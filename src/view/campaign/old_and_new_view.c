@@ -1,5 +1,3 @@
-#include "view/campaign/old_and_new_view.h"
-#include "base/text.h"
 #include "view/campaign/campaign_view.h"
 
 enum { CHANGES_SHOWN = 12 };

@@ -1,6 +1,4 @@
 /* A campaign as one flat table, with a row for each run. */
-#include "base/text.h"
-#include "base/units.h"
 #include "view/campaign/campaign_view.h"
 
 static const char *const totals[] = {[FIGURE_ELAPSED] = "elapsed_seconds",

@@ -1,5 +1,4 @@
 /* A few groups of runs, each in a column. */
-#include "base/text.h"
 #include "view/campaign/campaign_view.h"
 
 enum { HITTERS_SHOWN = 10, WIDEST_NAME = 28 };

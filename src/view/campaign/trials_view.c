@@ -1,5 +1,4 @@
 /* What analyze adds to the comparison of its own runs: the fastest setting, and their results. */
-#include "base/text.h"
 #include "view/campaign/campaign_view.h"
 
 enum { DIFFERENCES_SHOWN = 3, WIDEST_LINE = 48 };

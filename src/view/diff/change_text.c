@@ -1,8 +1,7 @@
-#include "view/diff/change_text.h"
+#include "view/diff/diff_view.h"
 
 #include "analysis/diff/growth.h"
-#include "base/text.h"
-#include "view/memory/memory_brief.h"
+#include "view/memory/memory_view.h"
 #include "view/plan/work_words.h"
 
 enum { WIDEST_QUOTE = 76, RENAMES_NAMED = 8, INPUTS_NAMED = 6 };

@@ -2,8 +2,6 @@
 #include "view/diff/check_report.h"
 
 #include "base/hash.h"
-#include "base/text.h"
-#include "base/words.h"
 
 void add_check_message(struct arena *arena, struct checked_file *file,
                        struct check_message message) {

@@ -1,7 +1,6 @@
 /* The outcome of checks in words, free of any format. */
 #pragma once
 
-#include "base/json.h"
 #include "judge/check/check.h"
 #include "view/document.h"
 

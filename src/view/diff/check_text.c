@@ -1,12 +1,10 @@
 /* The check of a plan in words. */
 #include "analysis/diff/growth.h"
-#include "base/scan.h"
 #include "ir/counts.h"
-#include "ir/kept_script.h"
-#include "view/diff/change_text.h"
 #include "view/diff/check_report.h"
+#include "view/diff/diff_view.h"
 #include "view/findings_view.h"
-#include "view/memory/memory_brief.h"
+#include "view/memory/memory_view.h"
 
 enum { WIDEST_STATEMENT = 70, WIDEST_SOURCE = 400 };
 

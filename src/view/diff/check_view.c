@@ -1,9 +1,7 @@
 /* A check as a document, in full or on one screen, and as JSON. */
-#include "base/text.h"
-#include "base/words.h"
-#include "view/diff/change_text.h"
 #include "view/diff/check_report.h"
-#include "view/plan/describe_source.h"
+#include "view/diff/diff_view.h"
+#include "view/plan/describe.h"
 
 enum { SHOWN_PER_ID = 5, WIDEST_LINE = 94 };
 enum { FILES_SHOWN = 8, LINES_SHOWN = 6, WIDEST_CODE = 48, WIDEST_MESSAGE = 200 }; /* in brief */

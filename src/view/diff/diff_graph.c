@@ -1,5 +1,4 @@
 /* The changes as highlights on the picture of the new plan. */
-#include "view/diff/change_text.h"
 #include "view/diff/diff_view.h"
 #include "view/picture/plan_graph.h"
 

@@ -1,8 +1,7 @@
 /* The changes of a diff, for programs. */
 #include "ir/counts.h"
-#include "view/diff/change_text.h"
 #include "view/diff/diff_view.h"
-#include "view/plan/describe_source.h"
+#include "view/plan/describe.h"
 
 static const char *const kinds[] = {
     [CHANGE_ADDED] = "added", [CHANGE_REMOVED] = "removed", [CHANGE_CHANGED] = "changed"};

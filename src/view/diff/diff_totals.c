@@ -1,8 +1,6 @@
 /* What is said of a diff as a whole: its figures, and the notes beside them. */
-#include "base/text.h"
-#include "base/words.h"
-#include "view/diff/change_text.h"
-#include "view/memory/memory_brief.h"
+#include "view/diff/diff_view.h"
+#include "view/memory/memory_view.h"
 #include "view/plan/work_words.h"
 
 const char *describe_from_to(struct arena *arena, struct quantity before, struct quantity after) {

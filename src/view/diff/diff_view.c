@@ -1,9 +1,7 @@
 #include "view/diff/diff_view.h"
 
-#include "base/text.h"
 #include "ir/counts.h"
-#include "view/diff/change_text.h"
-#include "view/memory/memory_brief.h"
+#include "view/memory/memory_view.h"
 
 enum { WIDEST_TITLE = 46, WIDEST_DETAILS = 92, LINES_NAMED = 8, EDITS_SHOWN_FIRST = 4 };
 

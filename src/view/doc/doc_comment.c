@@ -1,7 +1,4 @@
 /* The words of a comment on a page. */
-#include <stdlib.h>
-
-#include "base/text.h"
 #include "view/doc/doc_page.h"
 
 /* The next run of exactly `length` backticks, or NULL. */

@@ -1,8 +1,5 @@
 /* The picture of a main program's way from what it reads to what it writes, in a few steps. It
  * needs no compiler. */
-#include "base/map.h"
-#include "base/text.h"
-#include "base/words.h"
 #include "view/doc/doc_page.h"
 
 enum { FEW_STEPS = 7, MOST_STEPS = 12, MOST_MERGED_ONE_BY_ONE = 400, MOST_NODES = 30 };

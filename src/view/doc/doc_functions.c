@@ -1,7 +1,4 @@
 /* A page's functions, with links to their callers and callees. */
-#include "analysis/project/dump_outline.h"
-#include "base/map.h"
-#include "base/text.h"
 #include "view/doc/doc_page.h"
 
 enum { WIDEST_SIGNATURE = 88, MOST_LISTED = 30, MOST_NODES = 40 };

@@ -1,5 +1,4 @@
 /* The index of a project's pages. */
-#include "base/text.h"
 #include "view/doc/doc_page.h"
 
 enum { NAMES_SHOWN = 50, MOST_NODES = 80 };

@@ -1,15 +1,11 @@
 /* The page of one script. */
 #include "view/doc/doc_page.h"
 
-#include "analysis/project/dump_outline.h"
-#include "base/text.h"
 #include "view/findings_view.h"
-#include "view/memory/memory_brief.h"
+#include "view/memory/memory_view.h"
 #include "view/picture/plan_graph.h"
-#include "view/plan/assumptions_view.h"
-#include "view/plan/describe_source.h"
-#include "view/plan/sizes.h"
-#include "view/plan/work_view.h"
+#include "view/plan/describe.h"
+#include "view/plan/plan_views.h"
 #include "view/run/run_profile.h"
 #include "view/script/script_view.h"
 

@@ -1,8 +1,7 @@
 /* Reference pages for a project: one for each script, and an index. */
 #pragma once
 
-#include "analysis/project/accesses.h"
-#include "analysis/project/prose.h"
+#include "analysis/project/project.h"
 #include "model/model.h"
 #include "view/graph.h"
 #include "view/section_view.h"

@@ -3,7 +3,6 @@
 #include "view/explorer/explorer.h"
 
 #include "view/memory/memory_view.h"
-#include "view/plan/sizes.h"
 
 /* A wanted operation brings so many of its neighbours on each side. */
 enum { CONTEXT_OPS = 40 };

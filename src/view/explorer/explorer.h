@@ -2,10 +2,7 @@
  * items, with their graphs. However large the plan, the amount is bounded. */
 #pragma once
 
-#include "base/json.h"
-#include "model/model.h"
 #include "rules/findings.h"
-#include "view/document.h"
 #include "view/explorer/margin.h"
 #include "view/picture/plan_weights.h"
 

@@ -1,6 +1,5 @@
 /* Adds up the facts about operations for each function and block, and for each heap. */
 #include "view/explorer/explorer.h"
-#include "view/plan/sizes.h"
 
 double explorer_local_heap(struct model *model, uint32_t op) {
     double heap_mb = local_heap_mb_of(model, op);

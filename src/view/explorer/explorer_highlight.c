@@ -1,5 +1,5 @@
 /* What a run says of the plan's operations: which one failed, and which took the time. */
-#include "analysis/run/failure.h"
+#include "analysis/run/run.h"
 #include "view/explorer/explorer.h"
 
 #define HEATED_SHARE 0.02

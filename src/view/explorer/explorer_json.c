@@ -1,16 +1,9 @@
 /* The explorer's items in words and figures. web/data.js describes the keys. */
-#include <math.h>
-
-#include "base/map.h"
-#include "base/text.h"
 #include "ir/plan_raw.h"
 #include "view/explorer/explorer.h"
 #include "view/findings_view.h"
-#include "view/memory/memory_brief.h"
-#include "view/plan/assumptions_view.h"
-#include "view/plan/forecast_view.h"
-#include "view/plan/sizes.h"
-#include "view/plan/work_words.h"
+#include "view/memory/memory_view.h"
+#include "view/plan/plan_views.h"
 
 #define SHARE_SHOWN 0.0001 /* of the work */
 

@@ -1,9 +1,5 @@
 /* The script's files with their margins. web/data.js describes the keys. */
-#include <math.h>
-
 #include "analysis/diff/line_pairs.h"
-#include "analysis/record/record_diff.h"
-#include "base/map.h"
 #include "view/explorer/explorer.h"
 
 enum { MAX_SCRIPT_LINES = 20000, LINE_COLUMNS = 400 };

@@ -1,10 +1,5 @@
 #include "view/explorer/margin.h"
 
-#include <math.h>
-
-#include "base/text.h"
-#include "view/plan/work_words.h"
-
 #define SHARE_SHOWN 0.001
 
 static const char *kept(struct arena *arena, struct quantity quantity) {

@@ -1,8 +1,4 @@
 /* A code-generation plan as a formula, a tree and a picture. */
-#include <inttypes.h>
-
-#include "base/suggest.h"
-#include "base/text.h"
 #include "ir/cplan.h"
 #include "view/graph.h"
 #include "view/section_view.h"

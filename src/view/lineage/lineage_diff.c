@@ -1,8 +1,6 @@
-#include "view/lineage/lineage_diff.h"
-
-#include "base/units.h"
-#include "view/graph.h"
 #include "view/lineage/lineage_listing.h"
+
+#include "view/graph.h"
 
 enum { MOST_CHANGES = 20, MOST_OF_A_GROUP = 6 };
 

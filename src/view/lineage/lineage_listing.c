@@ -1,9 +1,6 @@
 #include "view/lineage/lineage_listing.h"
 
-#include <inttypes.h>
-
 #include "base/hash.h"
-#include "base/text.h"
 
 /* Expressions are nested up to these estimated widths, which also bounds the recursion. */
 enum { TEXT_WIDTH = 62, PICTURE_WIDTH = 36, NAME_WIDTH = 4 };

@@ -1,7 +1,7 @@
 /* A lineage trace as the lines of a short program. Its text and its picture both show these. */
 #pragma once
 
-#include "analysis/lineage/lineage_program.h"
+#include "analysis/lineage/lineage_values.h"
 #include "view/section_view.h"
 
 /* Columns of a leaf's label inside an expression. */
@@ -72,3 +72,16 @@ struct lineage_listing lineage_listing(struct arena *arena, const struct lineage
  * that matches nothing is a usage error. */
 lineage_listings lineage_parts(struct arena *arena, const struct section *section,
                                const struct view_options *options, bool for_picture);
+
+/* The differences between two lineage traces, for people and for programs. */
+
+/* The verdict and the changes, without a title. `options->all` lists every change. */
+void lineage_diff_describe(struct document *document, const struct lineage_diff *diff,
+                           const struct view_options *options);
+
+/* The keys "same" and "changes". */
+void lineage_diff_json(struct json *json, struct arena *arena, const struct lineage_diff *diff);
+
+/* The changes and their surroundings, within the node budget. */
+struct graph *lineage_diff_graph(struct arena *arena, const struct lineage_diff *diff,
+                                 const struct view_options *options);

@@ -1,9 +1,6 @@
 /* An operation of a lineage trace as a script would spell it. */
 #include "view/lineage/lineage_listing.h"
 
-#include <inttypes.h>
-
-#include "base/text.h"
 #include "systemds/opcodes.h"
 
 static const struct opcode *opcode_of(const struct lineage *lineage,

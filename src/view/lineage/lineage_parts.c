@@ -1,7 +1,4 @@
 /* What of a lineage trace the reader asked to see. */
-#include "base/suggest.h"
-#include "base/text.h"
-#include "base/units.h"
 #include "view/lineage/lineage_listing.h"
 
 /* 16, %16 or (16); -1 for anything else. */

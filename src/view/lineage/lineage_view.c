@@ -1,9 +1,5 @@
 /* A lineage trace as the short program that it is a run of, in text and as a picture; and in JSON,
  * item for item. */
-#include <math.h>
-
-#include "base/text.h"
-#include "base/units.h"
 #include "view/graph.h"
 #include "view/lineage/lineage_listing.h"
 

@@ -1,7 +1,4 @@
-#include "view/memory/memory_brief.h"
-
-#include "base/text.h"
-#include "view/plan/sizes.h"
+#include "view/memory/memory_view.h"
 
 enum { STATEMENT_WIDTH = 30, SMALL_HEAP_MB = 120 };
 

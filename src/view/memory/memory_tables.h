@@ -1,8 +1,6 @@
 /* What the parts of the memory view share. */
 #pragma once
 
-#include "base/ranked.h"
-#include "base/text.h"
 #include "view/memory/memory_view.h"
 
 struct memory_view {

@@ -1,7 +1,6 @@
 /* The peak, the largest operations and the transfers. */
-#include "systemds/names.h"
 #include "view/memory/memory_tables.h"
-#include "view/plan/assumptions_view.h"
+#include "view/plan/plan_views.h"
 #include "view/section_view.h"
 
 enum { NAMES_WIDTH = 30, STATEMENT_WIDTH = 30, LABEL_WIDTH = 60 };

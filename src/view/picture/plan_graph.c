@@ -1,9 +1,6 @@
 /* From the reader's options to one of the views. */
 #include "view/picture/plan_graph.h"
 
-#include <math.h>
-
-#include "base/text.h"
 #include "view/picture/picture.h"
 
 /* The default picture should fit a screen, so it does not spend the whole budget on cheap parts.

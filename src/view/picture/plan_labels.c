@@ -1,13 +1,8 @@
 /* What the nodes and clusters of a plan's picture say. */
-#include <math.h>
-
-#include "base/files.h"
-#include "base/text.h"
 #include "ir/counts.h"
 #include "ir/plan_raw.h"
-#include "view/memory/memory_brief.h"
+#include "view/memory/memory_view.h"
 #include "view/picture/picture.h"
-#include "view/plan/sizes.h"
 
 enum { LISTED_OPERATIONS = 3, LISTED_NOTES = 2, TOOLTIP_LINES = 30, PATHS_WORTH_TELLING = 16 };
 enum { STATEMENT_COLUMNS = 36, SOURCE_COLUMNS = 40, CONTROL_COLUMNS = 40 };

@@ -1,6 +1,4 @@
 /* Which parts of a plan a picture opens. */
-#include <math.h>
-
 #include "view/picture/picture.h"
 
 /* Nested loops take no nodes, so clusters have a budget too: this many more than the nodes. */

@@ -1,6 +1,4 @@
 /* The operations that --lines and --focus ask for. */
-#include "base/suggest.h"
-#include "base/text.h"
 #include "view/picture/picture.h"
 
 struct selector {

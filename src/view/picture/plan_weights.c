@@ -1,9 +1,5 @@
 #include "view/picture/plan_weights.h"
 
-#include <math.h>
-
-#include "view/plan/sizes.h"
-
 /* A cost is in doublings of the estimated work. */
 enum {
     FOR_NEVER_CALLED = -12,

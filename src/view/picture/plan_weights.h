@@ -2,7 +2,6 @@
  * folded node says of its content. */
 #pragma once
 
-#include "base/map.h"
 #include "view/picture/plan_graph.h"
 #include "view/plan/describe.h"
 

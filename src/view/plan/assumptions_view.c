@@ -1,8 +1,5 @@
-#include "view/plan/assumptions_view.h"
+#include "view/plan/plan_views.h"
 
-#include <inttypes.h>
-
-#include "base/text.h"
 #include "view/plan/describe.h"
 
 enum { ASSUMPTIONS_SHOWN = 4, WIDEST_NAME = 30 };

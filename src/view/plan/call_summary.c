@@ -1,7 +1,6 @@
-#include "view/plan/call_summary.h"
+#include "view/plan/plan_views.h"
 
-#include "base/text.h"
-#include "view/plan/sizes.h"
+#include "view/plan/describe.h"
 
 enum { ROWS_ON_A_SCREEN = 24, OPERATORS_LISTED = 4, NAMES_LISTED = 4 };
 

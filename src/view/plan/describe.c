@@ -1,10 +1,7 @@
 /* Operations and predicates as the expressions that a script would hold. */
 #include "view/plan/describe.h"
 
-#include "base/text.h"
-#include "view/plan/generators.h"
-#include "view/plan/script_terms.h"
-#include "view/plan/value_names.h"
+#include "view/plan/spelling.h"
 
 enum {
     WIDEST_LITERAL = 48,

@@ -1,11 +1,28 @@
-/* Operations, blocks and functions in the script's own terms. Results may hold any text from
- * the dump: renderers make it harmless. */
+/* Places in the script's own files, in words. All of these take a plan without a script too. */
 #pragma once
 
-#include "base/units.h"
-#include "base/writer.h"
 #include "model/model.h"
-#include "view/plan/describe_source.h"
+
+/* "train.dml:12", or "train.dml:12-14" where it may be any of them; "" if unknown. */
+const char *describe_source(struct arena *arena, const struct plan *plan, struct location location);
+
+/* The first line's code without its indentation, at most `width` wide; "" if unknown. */
+const char *describe_source_text(struct arena *arena, const struct plan *plan,
+                                 struct location location, size_t width);
+
+/* How to find an operation: "train.dml:12" in a compiled script, else "@72" in the dump. */
+const char *describe_reference(struct arena *arena, struct model *model, uint32_t op);
+
+/* " @72" to follow a place; "" in a compiled script, whose places are exact. */
+const char *dump_line_mark(struct arena *arena, const struct plan *plan, uint32_t dump_line);
+
+/* The key "source": file, line, last_line and text, or null. `plan` may be NULL. */
+void json_put_source(struct json *json, const struct plan *plan, struct location location);
+void json_put_lines(struct json *json, const char *file, uint32_t first, uint32_t last,
+                    const char *text);
+
+/* Operations, blocks and functions in the script's own terms. Results may hold any text from
+ * the dump: renderers make it harmless. */
 
 /* Names the values of one plan, a block at a time: ask in block order where speed matters. */
 struct describer;
@@ -62,3 +79,25 @@ const char *describe_op_location(struct arena *arena, struct model *model, uint3
 /* "main, lines 12-20 @72", and "main:12-20 @72"; in a compiled script just "train.dml:12". */
 const char *describe_op_site(struct arena *arena, struct model *model, uint32_t op);
 const char *describe_op_site_briefly(struct arena *arena, struct model *model, uint32_t op);
+
+/* Sizes and counts, in the words that every output uses for them. */
+
+/* Whether a listing gives the operation a shape and a size. */
+bool shows_result(const struct plan *plan, uint32_t index);
+
+/* "50,000 x 200", "≤50,000 x 200", "? x 200". */
+const char *describe_dimensions(struct arena *arena, const struct value *value);
+
+/* Of a value: "1.5 GB", "up to 763 MB"; "" for an unknown size. */
+struct quantity describe_value_size(const struct value *value);
+
+/* Of an operation's result: "1.5 GB", "up to 763 MB"; "" for a scalar and an unknown size. */
+struct quantity describe_size(struct model *model, uint32_t op);
+
+/* What "12 operations" counts: no bookkeeping, and no step of a condition that its title tells. */
+static inline bool is_operation(struct describer *describer, const struct plan *plan, uint32_t op) {
+    return !op_is_bookkeeping(&plan->ops.items[op]) && op_is_shown(describer, op);
+}
+
+/* "hops" or "instruction": what `struct counts` counts. */
+const char *name_operations(const struct plan *plan, uint32_t count);

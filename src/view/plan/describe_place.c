@@ -1,6 +1,5 @@
 /* Lines, shapes, functions and places in words. */
-#include "base/text.h"
-#include "view/plan/sizes.h"
+#include "view/plan/describe.h"
 
 static void append(struct quantity *words, const char *text) {
     memcpy(words->text + strlen(words->text), text, strlen(text) + 1);

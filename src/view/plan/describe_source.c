@@ -1,7 +1,4 @@
-#include "view/plan/describe_source.h"
-
-#include "base/text.h"
-#include "model/model.h"
+#include "view/plan/describe.h"
 
 const char *describe_source(struct arena *arena, const struct plan *plan,
                             struct location location) {

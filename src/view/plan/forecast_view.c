@@ -1,6 +1,5 @@
-#include "view/plan/forecast_view.h"
+#include "view/plan/plan_views.h"
 
-#include "base/text.h"
 #include "view/plan/work_words.h"
 
 #define LEAST_PART 0.02

@@ -1,6 +1,4 @@
-#include "view/plan/generators.h"
-
-#include "base/text.h"
+#include "view/plan/spelling.h"
 
 static void add(struct generator_call *call, const char *name, const struct operand *value) {
     call->arguments[call->count++] = (struct generator_argument){name, value};

@@ -1,8 +1,7 @@
-#include "view/plan/plan_json.h"
+#include "view/plan/plan_views.h"
 
 #include "ir/counts.h"
-#include "model/model.h"
-#include "view/plan/describe_source.h"
+#include "view/plan/describe.h"
 
 static void put_symbol(struct json *json, const char *key, const struct plan *plan, symbol name) {
     json_put_nonempty(json, key, plan_text(plan, name));

@@ -1,10 +1,9 @@
-#include "view/plan/plan_text.h"
+#include "view/plan/plan_views.h"
 
-#include "analysis/project/dump_outline.h"
-#include "base/text.h"
+#include "analysis/project/project.h"
 #include "ir/counts.h"
 #include "ir/plan_raw.h"
-#include "view/plan/sizes.h"
+#include "view/plan/describe.h"
 
 enum { WIDEST_STATEMENT = 160, LONGEST_EXCERPT = 40 };
 

@@ -1,7 +1,6 @@
 /* Hops come before fusion and the choice of physical operators, so they are close to the script. */
-#include "view/plan/script_terms.h"
+#include "view/plan/spelling.h"
 
-#include "base/text.h"
 #include "model/model.h"
 
 enum { MOST_LEVELS = 4, MOST_ARGUMENTS = 4, WIDEST_STRING = 24 };

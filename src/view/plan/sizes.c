@@ -1,4 +1,4 @@
-#include "view/plan/sizes.h"
+#include "view/plan/describe.h"
 
 /* A call states nothing about its results, and a list's shape nothing about its size. */
 bool shows_result(const struct plan *plan, uint32_t index) {

@@ -1,7 +1,4 @@
-#include "view/plan/value_names.h"
-
-#include "base/text.h"
-#include "systemds/names.h"
+#include "view/plan/spelling.h"
 
 struct value_names value_names_of(struct arena *arena, const struct plan *plan) {
     return (struct value_names){arena, plan, NO_INDEX, {arena}, .counted_block = NO_INDEX};

@@ -1,8 +1,6 @@
-#include "view/plan/work_view.h"
+#include "view/plan/plan_views.h"
 
-#include "base/text.h"
 #include "view/plan/describe.h"
-#include "view/plan/forecast_view.h"
 #include "view/plan/work_words.h"
 
 enum { LINES_SHOWN = 4, WIDEST_CODE = 44 };

@@ -1,7 +1,5 @@
 #include "view/plan/work_words.h"
 
-#include <math.h>
-
 static struct quantity joined(const char *before, struct quantity number, const char *after) {
     struct quantity words = {""};
     snprintf(words.text, sizeof words.text, "%.8s%.24s%.12s", before, number.text, after);

@@ -1,10 +1,7 @@
 /* Estimated work in words. */
 #pragma once
 
-#include "base/json.h"
-#include "base/units.h"
 #include "model/model.h"
-#include "systemds/work.h"
 
 /* Two digits, which is more than an estimate deserves: "0.41 core-s", "12 core-min". */
 struct quantity describe_cost(double cost);

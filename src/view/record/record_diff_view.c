@@ -1,7 +1,4 @@
 /* The difference of two records, as a document and as JSON. */
-#include <math.h>
-
-#include "base/text.h"
 #include "view/record/record_view.h"
 
 enum { ROWS_SHOWN = 15, TEXT_WIDTH = 60 };

@@ -1,9 +1,4 @@
 /* The lines of a measured run as a graph, heated by their time. */
-#include <math.h>
-
-#include "base/text.h"
-#include "base/units.h"
-#include "systemds/names.h"
 #include "view/record/record_view.h"
 
 enum { TITLE_WIDTH = 60 };

@@ -1,7 +1,4 @@
 /* A record's tree, with blocks and branches left out and operations merged into their lines. */
-#include "base/files.h"
-#include "base/map.h"
-#include "base/text.h"
 #include "view/record/record_view.h"
 
 enum { NAME_WIDTH = 80 };

@@ -1,11 +1,6 @@
 /* The script, with what was measured on each line. */
 #include "view/record/record_view.h"
 
-#include <math.h>
-
-#include "base/text.h"
-#include "view/plan/sizes.h"
-
 enum { SHORT_LISTING = 25, SLOWEST_SHOWN = 5, TEXT_WIDTH = 48 };
 #define LISTED_SHARE 0.005
 #define HOT_SHARE 0.2

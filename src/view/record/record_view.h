@@ -2,7 +2,6 @@
 #pragma once
 
 #include "analysis/record/record_diff.h"
-#include "base/json.h"
 #include "view/graph.h"
 #include "view/plan/work_words.h"
 #include "view/script/listing.h"

@@ -1,10 +1,6 @@
 /* Measured lines in words, alike in every format. */
 #include "view/record/record_view.h"
 
-#include <math.h>
-
-#include "base/text.h"
-
 /* A wait is told on its line from this share of the run. */
 #define NOTED_SHARE 0.01
 /* An intermediate is told when it is this many times the result, and large. */

@@ -1,8 +1,6 @@
 /* Why a run failed: the error report in words, and where in the plan it lies. */
-#include "base/text.h"
 #include "ir/run_raw.h"
 #include "view/plan/describe.h"
-#include "view/plan/sizes.h"
 #include "view/run/run_profile.h"
 
 enum { WIDEST_MESSAGE = 70, PLACES_SHOWN = 4, FRAMES_SHOWN = 5 };

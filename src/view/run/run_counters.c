@@ -1,7 +1,4 @@
 /* What a run's counters tell: where the wall time went, and what the caches did. */
-#include <math.h>
-
-#include "base/text.h"
 #include "view/run/run_profile.h"
 
 #define SMALLEST_SHOWN 0.005

@@ -1,7 +1,4 @@
 /* The call graph of a run, heated by time. */
-#include <math.h>
-
-#include "base/map.h"
 #include "view/picture/plan_graph.h"
 #include "view/run/run_profile.h"
 

@@ -1,8 +1,4 @@
 /* The heavy hitters of a plain log, the blocks they may come from, and those blocks' times. */
-#include <math.h>
-
-#include "base/map.h"
-#include "base/text.h"
 #include "view/plan/describe.h"
 #include "view/run/run_profile.h"
 

@@ -1,8 +1,6 @@
 /* A run's profile as JSON; docs/schemas/profile-run.schema.json describes it. */
-#include <math.h>
-
 #include "view/findings_view.h"
-#include "view/plan/describe_source.h"
+#include "view/plan/describe.h"
 #include "view/record/record_view.h"
 #include "view/run/run_profile.h"
 

@@ -1,9 +1,7 @@
 /* A run with its analyses, and the parts of its profile. */
 #pragma once
 
-#include "analysis/run/block_times.h"
-#include "analysis/run/failure.h"
-#include "analysis/run/recompilation.h"
+#include "analysis/run/run.h"
 #include "rules/findings.h"
 #include "view/section_view.h"
 

@@ -1,5 +1,4 @@
 /* What recompilation changed, block by block. */
-#include "base/text.h"
 #include "view/plan/describe.h"
 #include "view/run/run_profile.h"
 

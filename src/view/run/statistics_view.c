@@ -1,7 +1,4 @@
 /* The counters and tables of the statistics, as they were printed. */
-#include <math.h>
-
-#include "base/text.h"
 #include "ir/run_raw.h"
 #include "view/run/run_profile.h"
 

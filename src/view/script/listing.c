@@ -1,11 +1,8 @@
 #include "view/script/listing.h"
 
-#include "base/suggest.h"
-#include "base/text.h"
 #include "ir/python_program.h"
-#include "view/memory/memory_brief.h"
-#include "view/plan/forecast_view.h"
-#include "view/plan/sizes.h"
+#include "view/memory/memory_view.h"
+#include "view/plan/plan_views.h"
 
 enum { WIDEST_LINE = 160, LONGEST_COMMENT_SHOWN = 4, EXPRESSION_WIDTH = 44 };
 #define LEAST_SHARE 0.01

@@ -1,11 +1,8 @@
 /* A script as its author sees it: data flows from the inputs through statements and calls to the
  * outputs. */
 #include <float.h>
-#include <math.h>
 
 #include "base/hash.h"
-#include "base/text.h"
-#include "view/plan/sizes.h"
 #include "view/script/script_parts.h"
 #include "view/script/script_view.h"
 

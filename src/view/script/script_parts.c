@@ -1,7 +1,5 @@
 #include "view/script/script_parts.h"
 
-#include <math.h>
-
 #define NOTICEABLE_SHARE 0.005
 /* What sets a statement apart, in plain statements. */
 enum { FOR_ALL_WORK = 300, FOR_SPARK = 12, FOR_A_FILE = 18, FOR_A_CALL = 12, FOR_A_GAP = 2 };

@@ -1,14 +1,8 @@
 #include "view/script/script_view.h"
 
-#include <math.h>
-
-#include "base/text.h"
 #include "view/findings_view.h"
-#include "view/memory/memory_brief.h"
-#include "view/plan/assumptions_view.h"
-#include "view/plan/forecast_view.h"
-#include "view/plan/sizes.h"
-#include "view/plan/work_view.h"
+#include "view/memory/memory_view.h"
+#include "view/plan/plan_views.h"
 #include "view/plan/work_words.h"
 
 static const char *mode_name(const struct machine *machine) {

@@ -1,7 +1,7 @@
 /* docs/schemas/memory-sweep.schema.json describes it. */
 #include "view/script/sweep_view.h"
 
-#include "view/plan/describe_source.h"
+#include "view/plan/describe.h"
 
 static void put_arguments(struct json *json, const struct sweep *sweep,
                           const struct sweep_point *point, const struct sweep_axis *except) {

@@ -1,9 +1,7 @@
 #include "view/script/sweep_view.h"
 
-#include "base/files.h"
-#include "base/text.h"
-#include "view/memory/memory_brief.h"
-#include "view/plan/forecast_view.h"
+#include "view/memory/memory_view.h"
+#include "view/plan/plan_views.h"
 #include "view/script/script_view.h"
 
 /* Words. */

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "analysis/script/sweep.h"
-#include "base/json.h"
 #include "view/map.h"
 #include "view/plot.h"
 

@@ -1,9 +1,4 @@
-#include "view/trace/call_sites_view.h"
-
-#include <math.h>
-
-#include "base/text.h"
-#include "base/units.h"
+#include "view/trace/trace_view.h"
 
 enum { SITES_SHOWN = 12, TARGETS_SHOWN = 4, NAME_WIDTH = 56, SITE_WIDTH = 80, TITLE_WIDTH = 64 };
 

@@ -1,8 +1,4 @@
-#include "view/trace/profile_diff_view.h"
-
-#include <math.h>
-
-#include "base/units.h"
+#include "view/trace/trace_view.h"
 
 enum { ROWS_SHOWN = 12, NAME_WIDTH = 52, TITLE_WIDTH = 36 };
 

@@ -1,9 +1,5 @@
 #include "view/trace/profile_graph.h"
 
-#include "base/ranked.h"
-#include "base/text.h"
-#include "base/units.h"
-
 #define MINOR_SHARE 0.01
 
 enum { ALWAYS_ROOM_FOR = 24, MOST_MAJOR = 48, NAMED_IN_TOOLTIP = 30 };

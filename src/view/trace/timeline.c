@@ -1,7 +1,5 @@
 #include "view/trace/timeline.h"
 
-#include "base/text.h"
-#include "base/units.h"
 #include "view/trace/trace_view.h"
 
 enum { MOST_TICKS = 8, TEXT_TICK_GAP = 2, NAME_WIDTH = 64, LANE_WIDTH = 32 };

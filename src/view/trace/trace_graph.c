@@ -1,8 +1,4 @@
 /* A trace as a call graph, weighted by time. */
-#include <math.h>
-
-#include "base/text.h"
-#include "base/units.h"
 #include "view/trace/trace_view.h"
 
 #define NEGLIGIBLE_SHARE 0.0005

@@ -1,10 +1,5 @@
 #include "view/trace/trace_view.h"
 
-#include <math.h>
-
-#include "base/ranked.h"
-#include "base/text.h"
-
 enum { PROCEDURES_SHOWN = 12, RANKS_AT_EACH_END = 5, NAME_WIDTH = 58 };
 
 /* A moment as the time since the trace's first record, exact enough to tell the window's ends and

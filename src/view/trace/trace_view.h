@@ -1,9 +1,8 @@
 /* What a trace can be shown as. */
 #pragma once
 
-#include "analysis/trace/trace_calls.h"
-#include "base/json.h"
-#include "base/units.h"
+#include "analysis/trace/inlining.h"
+#include "analysis/trace/trace_time.h"
 #include "view/document.h"
 #include "view/trace/profile_graph.h"
 
@@ -29,3 +28,29 @@ stack_frames trace_stacks(struct arena *arena, const struct trace_times *times);
 static inline struct quantity format_ns(double ns) {
     return format_seconds(to_seconds(ns));
 }
+
+/* What the difference of two measured profiles can be shown as. */
+void describe_profile_diff(struct document *document, const struct profile_diff *diff, bool all);
+void profile_diff_json(struct json *json, const struct profile_diff *diff);
+
+/* The calls of both, coloured by the change. */
+struct graph *profile_diff_graph(const struct profile_diff *diff,
+                                 const struct profile_options *options);
+
+/* What a Jikes RVM call graph can be shown as. */
+struct call_sites_view {
+    const struct call_sites *graph;
+    struct call_density density;
+    index_vec focus;      /* methods */
+    weighted_calls edges; /* those to show, as edges_near() gives them */
+    struct profile_options options;
+};
+
+/* The edges on paths into or out of the `focus` methods, up to `depth` calls away; all edges if
+ * there is no focus. They come by the weight of their site, then by their own. */
+weighted_calls edges_near(struct arena *arena, const struct call_sites *graph,
+                          const index_vec *focus, uint32_t depth);
+
+void describe_call_sites(struct document *document, const struct call_sites_view *view);
+void call_sites_json(struct json *json, const struct call_sites_view *view);
+struct graph *call_sites_graph(struct arena *arena, const struct call_sites_view *view);
