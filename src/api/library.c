@@ -1,7 +1,6 @@
 /* The public functions. */
 #include "analysis/diff/diff.h"
 #include "explain/plan.h"
-#include "ir/counts.h"
 #include "model/model.h"
 #include "parse/read_dump.h"
 #include "render/render.h"

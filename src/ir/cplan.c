@@ -33,7 +33,7 @@ void cplan_add_node(struct cplan_builder *builder, struct cplan_node node) {
 
 void cplan_add_unread(struct cplan_builder *builder, uint32_t line, const char *text) {
     builder->cplan->inputs.count = builder->first_input;
-    VEC_PUSH(builder->arena, builder->cplan->unread, (struct cplan_unread){line, text});
+    VEC_PUSH(builder->arena, builder->cplan->unread, (struct unread_line){line, text});
     warn_at(builder->diagnostics, line, "cannot read this line of the code-generation plan");
 }
 
@@ -56,23 +56,8 @@ static void write_title(struct writer *out, const struct cplan *cplan) {
     write_text(out, cplan->properties.count ? "]\n" : "\n");
 }
 
-static void write_parameters(struct writer *out, const struct cplan *cplan) {
-    write_text(out, "--inputs: [");
-    for (uint32_t at = 0; at < cplan->parameters.count; at++)
-        write_format(out, "%s%s", at ? ", " : "", cplan->parameters.items[at]);
-    write_text(out, "]\n");
-}
-
-/* Returns the first that is still to be written. */
-static uint32_t write_unread(struct writer *out, const struct cplan *cplan, uint32_t next,
-                             uint32_t before_line) {
-    for (; next < cplan->unread.count && cplan->unread.items[next].line < before_line; next++)
-        write_format(out, "%s\n", cplan->unread.items[next].text);
-    return next;
-}
-
 void cplan_write_raw(struct writer *out, const struct cplan *cplan) {
-    uint32_t unread = 0;
+    unread_lines unread = cplan->unread;
     if (cplan->has_origin)
         write_format(out,
                      "Codegen EXPLAIN (generated cplan for HopID: %" PRId64 ", line %" PRId64
@@ -83,17 +68,17 @@ void cplan_write_raw(struct writer *out, const struct cplan *cplan) {
     write_text(out, RULE);
     if (cplan->pattern)
         write_title(out, cplan);
-    else if (cplan->unread.count)
-        unread = write_unread(out, cplan, 0, cplan->unread.items[0].line + 1);
+    else if (unread.count)
+        write_unread_before(out, &unread, unread.items->line + 1);
     if (cplan->has_parameters)
-        write_parameters(out, cplan);
+        write_format(out, "--inputs: [%s]\n", join_texts(out->arena, cplan->parameters, ", "));
     write_text(out, cplan->rules ? RULE : "");
     VEC_EACH (node, cplan->nodes) {
-        unread = write_unread(out, cplan, unread, node->line);
+        write_unread_before(out, &unread, node->line);
         write_text(out, "--");
         cplan_write_node(out, cplan, node);
         write_char(out, '\n');
     }
-    write_unread(out, cplan, unread, UINT32_MAX);
+    write_unread_before(out, &unread, UINT32_MAX);
     write_text(out, cplan->rules > 1 ? RULE : "");
 }

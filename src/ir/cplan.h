@@ -1,7 +1,7 @@
 /* A code-generation plan: the operators that SystemDS fuses into one generated class. */
 #pragma once
 
-#include "base/base.h"
+#include "ir/unread.h"
 
 struct cplan_property {
     const char *name, *value;
@@ -22,11 +22,6 @@ struct cplan_node {
     uint32_t uses; /* 0 for an output */
 };
 
-struct cplan_unread {
-    uint32_t line;
-    const char *text;
-};
-
 struct cplan {
     /* From the log lines above the plan: NULL, or false, where those are gone. */
     const char *class_name;
@@ -39,7 +34,7 @@ struct cplan {
     string_vec parameters; /* what "--inputs:" lists */
     VEC(struct cplan_node) nodes;
     VEC(struct cplan_input) inputs;
-    VEC(struct cplan_unread) unread;
+    unread_lines unread;
     uint32_t rules; /* dashed lines after the title: the second closes the plan */
 };
 

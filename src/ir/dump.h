@@ -50,8 +50,8 @@ struct dump {
     struct diagnostics diagnostics;
     guessed_breaks guesses; /* in the order of their lines */
     bool latin1;
-    struct plan_packer *packer; /* of "ir/plan_packing.h" */
-    struct reprints *reprints;  /* of "parse/reprints.h" */
+    struct plan_packer *packer; /* of pack_plan() */
+    struct reprints *reprints;  /* of read_like_earlier() */
 };
 
 struct dump *dump_create(struct arena *arena, const char *name);

@@ -1,6 +1,6 @@
 #include "ir/error_report.h"
 
-enum { LONGEST_CAUSE = 160 };
+enum { LONGEST_CAUSE = 160, EXCEPTION_WIDTH = 25 };
 
 const struct error_cause *error_last_cause(const struct error_report *error) {
     return error->causes.count ? &VEC_LAST(error->causes) : NULL;
@@ -50,4 +50,23 @@ bool error_is_from_compiler(const struct error_report *error) {
             break;
     }
     return false;
+}
+
+void write_raw_error_report(struct writer *out, const struct error_report *error) {
+    if (error->title)
+        write_format(out, "%s : \n", error->title);
+    else if (error->thread)
+        write_format(out, "Exception in thread \"%s\"%s", error->thread,
+                     error->causes.count ? " " : "\n");
+    VEC_EACH (cause, error->causes) {
+        if (error->title)
+            write_format(out, "%*s -- %s\n", EXCEPTION_WIDTH, cause->exception, cause->message);
+        else
+            write_format(out, "%s%s%s%s\n",
+                         cause == error->causes.items ? "" : "Caused by: ", cause->exception,
+                         *cause->message ? ": " : "", cause->message);
+        VEC_EACH (frame, cause->trace)
+            write_format(out, "%s\n", *frame);
+    }
+    write_char(out, '\n');
 }

@@ -40,6 +40,8 @@ struct error_report {
     bool may_be_survived; /* a trace that is the failure only if nothing of its run follows */
 };
 
+void write_raw_error_report(struct writer *out, const struct error_report *error);
+
 /* The innermost cause, or NULL if there is none. */
 const struct error_cause *error_last_cause(const struct error_report *error);
 

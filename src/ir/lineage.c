@@ -125,34 +125,26 @@ void lineage_write_item(struct writer *out, const struct lineage *lineage,
         write_format(out, " [%d]", item->bits);
 }
 
-/* Returns the first that is still to be written. */
-static uint32_t write_unread(struct writer *out, const struct lineage *lineage, uint32_t next,
-                             uint32_t before_line) {
-    for (; next < lineage->unread.count && lineage->unread.items[next].line < before_line; next++)
-        write_format(out, "%s\n", lineage_text(lineage, lineage->unread.items[next].text));
-    return next;
-}
-
-static uint32_t write_dag(struct writer *out, const struct lineage *lineage,
-                          const struct lineage_dag *dag, uint32_t unread) {
+static void write_dag(struct writer *out, const struct lineage *lineage,
+                      const struct lineage_dag *dag, unread_lines *unread) {
     struct arena *scratch = arena_child(out->arena);
     lineage_items order = lineage_printed_order(scratch, dag);
     VEC_EACH (item, order) {
-        unread = write_unread(out, lineage, unread, (*item)->line);
+        write_unread_before(out, unread, (*item)->line);
         write_repeated(out, '-', (*item)->dashes);
         lineage_write_item(out, lineage, dag, *item);
         write_char(out, '\n');
     }
     arena_destroy(scratch);
-    return unread;
 }
 
 void lineage_write_raw(struct writer *out, const struct lineage *lineage) {
-    uint32_t unread = write_dag(out, lineage, &lineage->trace, 0);
+    unread_lines unread = lineage->unread;
+    write_dag(out, lineage, &lineage->trace, &unread);
     VEC_EACH (patch, lineage->patches) {
-        unread = write_unread(out, lineage, unread, patch->line);
+        write_unread_before(out, &unread, patch->line);
         write_format(out, "\npatch_%s\n", lineage_text(lineage, patch->name));
-        unread = write_dag(out, lineage, &patch->dag, unread);
+        write_dag(out, lineage, &patch->dag, &unread);
     }
-    write_unread(out, lineage, unread, UINT32_MAX);
+    write_unread_before(out, &unread, UINT32_MAX);
 }

@@ -1,8 +1,7 @@
-/* A lineage trace: how one value was computed, as a graph of items. All text from the input is in
- * `symbols`. */
+/* A lineage trace: how one value was computed, as a graph of items. Their text is in `symbols`. */
 #pragma once
 
-#include "base/base.h"
+#include "ir/unread.h"
 
 enum lineage_kind {
     LINEAGE_LITERAL,     /* (L): a constant or a variable; one operand */
@@ -47,18 +46,13 @@ struct lineage_patch {
     struct lineage_dag dag;
 };
 
-struct lineage_unread {
-    uint32_t line;
-    symbol text;
-};
-
 struct lineage {
     struct symbols symbols;
     struct lineage_dag trace;
     VEC(struct lineage_patch) patches;
     uint32_t *patch_of; /* by symbol, NO_INDEX for most; may be NULL without patches */
     VEC(struct lineage_operand) operands;
-    VEC(struct lineage_unread) unread;
+    unread_lines unread;
     uint32_t printed; /* items, those of patches included */
 };
 

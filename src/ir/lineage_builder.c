@@ -279,7 +279,7 @@ void lineage_add_unread(struct lineage_builder *builder, uint32_t line, const ch
     while (builder->forward.count && VEC_LAST(builder->forward).slot >= builder->first_input)
         builder->forward.count--;
     cover_line(builder, line);
-    struct lineage_unread unread = {line, lineage_intern(builder, text, length)};
+    struct unread_line unread = {line, arena_copy(builder->dump->arena, text, length)};
     VEC_PUSH(builder->dump->arena, builder->lineage->unread, unread);
 }
 

@@ -2,6 +2,7 @@
  * Everything lives in flat arrays in the dump's order and refers to the rest by index. */
 #pragma once
 
+#include "ir/unread.h"
 #include "systemds/names.h"
 #include "systemds/opcodes.h"
 
@@ -196,13 +197,6 @@ struct call_tree_entry {
     bool recursive;
 };
 
-/* A line inside the plan that is not part of its grammar. */
-struct unread_line {
-    uint32_t line;
-    symbol text;
-    bool elision;
-};
-
 enum { MAX_REMOTE_FIGURES = 3 };
 
 /* A "local/remote" line of the header. Figures are UNKNOWN where it prints "?" or nothing. */
@@ -225,7 +219,7 @@ struct plan_header {
 struct plan {
     struct arena *arena;        /* its owner */
     struct script_info *script; /* its script's files and lines, or NULL */
-    struct script_info *kept;   /* of a script's baseline: see "ir/kept_script.h"; else NULL */
+    struct script_info *kept;   /* of a script's baseline: see keep_script(); else NULL */
 
     struct symbols symbols;
     struct plan_header header;
@@ -243,7 +237,7 @@ struct plan {
     VEC(struct hop) hops;
     VEC(struct estimate) estimates;
     VEC(struct call_tree_entry) call_tree;
-    VEC(struct unread_line) unread;
+    unread_lines unread;
     VEC(const struct plan *) reprints; /* its blocks, as the log shows them recompiled */
     VEC(symbol) value_types;           /* "FP64", "STRING", ...; the first is "" */
 };
@@ -351,6 +345,12 @@ uint32_t operand_origin(const struct plan *plan, const struct operand *operand);
 
 /* The operator as a script spells it: "%*%", "rbind". */
 const char *op_script_name(const struct plan *plan, const struct operation *op);
+
+/* Over plan->ops[first, end). */
+struct counts count_operations(const struct plan *plan, uint32_t first, uint32_t end);
+
+/* Unoptimized copies count only as printed. */
+struct counts count_plan(const struct plan *plan);
 
 /* Whether its script lines overlap these. An unknown first line counts as line 1. */
 bool block_touches_lines(const struct block *block, uint32_t first, uint32_t last);

@@ -1,7 +1,5 @@
 #include "ir/plan_builder.h"
 
-#include "ir/counts.h"
-
 /* Room for this many names and operands spares most recompiled blocks any growing. */
 #define USUAL_BLOCK 64U
 
@@ -279,9 +277,11 @@ void builder_set_shape(struct plan_builder *builder, const int64_t *numbers, uin
 }
 
 void build_unread(struct plan_builder *builder, struct span text, bool elision) {
+    /* The plan's own arena may not outlive its packing. */
+    const char *copy = span_copy(builder->diagnostics->arena, text);
     builder->words->length = 0;
     VEC_PUSH(builder->arena, builder->plan->unread,
-             (struct unread_line){builder->line, builder_intern(builder, text), elision});
+             (struct unread_line){builder->line, copy, elision});
 }
 
 void builder_mark_callee(struct plan_builder *builder, uint32_t at, bool has_namespace) {

@@ -2,7 +2,6 @@
  * operand_builder.c, and what they mean in the builders of instructions, jobs and hops. */
 #pragma once
 
-#include "ir/dump.h"
 #include "ir/plan.h"
 
 /* So many bytes may be read from the start of a span of the current line, however short it is. */
@@ -200,15 +199,3 @@ void builder_collapse(struct plan_builder *builder, uint32_t first, uint32_t end
 
 /* Makes the operand at `at` name a function: in the namespace before it, or by its whole key. */
 void builder_mark_callee(struct plan_builder *builder, uint32_t at, bool has_namespace);
-
-/* A log may hold recompiled blocks by the hundred thousand, each a plan, and nearly each like the
- * last reprint of its block. Packed, they have no spare room and share what is equal. */
-
-/* A copy in the dump's arena. It holds nothing of `plan`, which is of no use afterwards. */
-struct plan *pack_plan(struct dump *dump, struct plan *plan);
-
-/* A packed plan again, with its title at `line` and these texts for its symbols. */
-struct plan *pack_renamed(const struct plan *like, const struct symbol_entry *names, uint32_t line);
-
-/* Lets the entries of any plan be changed, and symbols be added. */
-void unpack_plan(struct plan *plan);

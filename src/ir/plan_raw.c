@@ -151,16 +151,12 @@ void write_raw_block_title(struct writer *out, const struct plan *plan, const st
 struct printer {
     struct writer *out;
     const struct plan *plan;
-    uint32_t unread; /* the next to print */
+    unread_lines unread; /* still to print */
 };
 
 /* Starts what stood at `line`, after the unread lines that stood before it. */
 static void start_line(struct printer *printer, uint32_t line, uint32_t indent) {
-    const struct plan *plan = printer->plan;
-    for (; printer->unread < plan->unread.count && plan->unread.items[printer->unread].line < line;
-         printer->unread++)
-        write_format(printer->out, "%s\n",
-                     plan_text(plan, plan->unread.items[printer->unread].text));
+    write_unread_before(printer->out, &printer->unread, line);
     write_repeated(printer->out, '-', 2 * (size_t)indent);
 }
 
@@ -255,7 +251,7 @@ static void print_call_tree(struct printer *printer) {
 }
 
 void write_raw_plan(struct writer *out, const struct plan *plan) {
-    struct printer printer = {.out = out, .plan = plan};
+    struct printer printer = {out, plan, plan->unread};
     print_header(&printer);
     if (plan->header.functions_line) {
         start_line(&printer, plan->header.functions_line, 1);

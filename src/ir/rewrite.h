@@ -1,35 +1,17 @@
-/* A copy of a plan with other text. The copy has its own symbols, so nothing that was replaced or
- * left out stays in it; its numbers are the caller's to change afterwards. */
+/* Copies of plans: one that may be changed, and packed ones. */
 #pragma once
 
+#include "ir/dump.h"
 #include "ir/plan.h"
 
-enum text_site {
-    SITE_OPCODE,
-    SITE_OPERAND, /* its name; the role says what that is */
-    SITE_FUNCTION_KEY,
-    SITE_IN_PLACE, /* the whole list: "A, B" */
-    SITE_HOP_NOTE,
-};
+/* A copy with the same symbols, and without a script or reprints. It has these `functions` in this
+ * order, or all for NULL. The main program and every callee must be among them. */
+struct plan *copy_plan(struct arena *arena, const struct plan *plan, const index_vec *functions);
 
-/* Where a text stands in the original. What does not apply is NULL. */
-struct text_location {
-    enum text_site site;
-    const struct function *function;
-    const struct block *block;
-    const struct operation *op;
-    const struct operand *operand;
-};
+/* A log may hold recompiled blocks by the hundred thousand, each a plan, and nearly each like the
+ * last reprint of its block. Packed, they have no spare room and share what is equal. The copy is
+ * in the dump's arena, and `plan` is of no use afterwards. */
+struct plan *pack_plan(struct dump *dump, struct plan *plan);
 
-struct rewrite {
-    /* The text to put there, which is copied. It is asked in the order of the copy, but never for
-     * empty text. */
-    const char *(*text)(void *context, const struct text_location *location, const char *text);
-    void *context;
-    /* The functions to keep, in their new order; NULL keeps all. The main program and every
-     * callee must be among them. */
-    const index_vec *functions;
-};
-
-struct plan *rewrite_plan(struct arena *arena, const struct plan *plan,
-                          const struct rewrite *rewrite);
+/* A packed plan again, with its title at `line` and these texts for its symbols. */
+struct plan *pack_renamed(const struct plan *like, const struct symbol_entry *names, uint32_t line);

@@ -2,7 +2,7 @@
  * Amounts are in seconds, bytes or plain numbers; UNKNOWN_AMOUNT where the dump lacks one. */
 #pragma once
 
-#include "base/base.h"
+#include "ir/unread.h"
 
 #define UNKNOWN_AMOUNT (-1.0)
 
@@ -90,12 +90,6 @@ struct hitter_table {
     VEC(struct heavy_hitter) rows;
 };
 
-/* A line inside the statistics that is neither a counter nor part of a table. */
-struct kept_line {
-    uint32_t line;
-    const char *text;
-};
-
 enum statistics_origin {
     ORIGIN_DRIVER,
     ORIGIN_WORKER, /* a federated worker's own log */
@@ -116,8 +110,10 @@ struct statistics {
     VEC(struct counter_value) values;
     VEC(struct hitter_table) tables;
     VEC(struct misc_timer) timers;
-    VEC(struct kept_line) kept;
+    unread_lines unread; /* neither a counter nor part of a table */
 };
+
+void write_raw_statistics(struct writer *out, const struct statistics *statistics);
 
 /* UNKNOWN_AMOUNT if it was not printed, or `statistics` is NULL. */
 double statistics_figure(const struct statistics *statistics, enum figure figure);

@@ -1,6 +1,5 @@
 /* Reads one plan, and judges whether all of it was there. */
 #include "input/anchor.h"
-#include "ir/counts.h"
 #include "parse/plan_reader.h"
 #include "parse/sections.h"
 
@@ -77,13 +76,13 @@ static void refuse_if_mostly_unread(const struct plan *plan,
     const struct unread_line *first = NULL;
     uint32_t count = 0;
     VEC_EACH (unread, plan->unread)
-        if (is_operation(plan_text(plan, unread->text)) && !count++)
+        if (is_operation(unread->text) && !count++)
             first = unread;
     if (count >= FEWEST && count > plan->ops.count)
         refuse_at(diagnostics, first->line,
                   "%u of the plan's %u operations cannot be read: %s; use the output as SystemDS "
                   "printed it",
-                  count, count + plan->ops.count, cause_of_damage(plan_text(plan, first->text)));
+                  count, count + plan->ops.count, cause_of_damage(first->text));
 }
 
 void parse_plan(struct lines *lines, struct dump *dump) {

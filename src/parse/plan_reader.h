@@ -2,8 +2,8 @@
 #pragma once
 
 #include "input/lines.h"
-#include "ir/dump.h"
 #include "ir/plan_builder.h"
+#include "ir/rewrite.h"
 
 /* Which lines of a log belong to the plan. */
 struct plan_lines {

@@ -192,8 +192,8 @@ static void take(struct statistics_reader *reader, const struct line *line) {
 }
 
 static void keep(struct statistics_reader *reader, const struct line *line) {
-    VEC_PUSH(reader->arena, reader->statistics->kept,
-             (struct kept_line){line->number, arena_copy_text(reader->arena, line->text)});
+    VEC_PUSH(reader->arena, reader->statistics->unread,
+             (struct unread_line){line->number, arena_copy_text(reader->arena, line->text)});
 }
 
 static void keep_unread(struct statistics_reader *reader, const struct line *line) {
@@ -294,7 +294,7 @@ static void read_lines(struct statistics_reader *reader, struct section *section
 /* With -stats, which prints the elapsed time, a table always closes the section. */
 static bool is_cut_short(const struct statistics *statistics) {
     if (!statistics->tables.count)
-        return statistics->title && !statistics->kept.count &&
+        return statistics->title && !statistics->unread.count &&
                (!statistics->counters.count || statistics_figure_line(statistics, FIGURE_ELAPSED));
     const struct hitter_table *table = &VEC_LAST(statistics->tables);
     return table->kind == TABLE_INSTRUCTIONS && !table->rows.count && !table->says_empty;

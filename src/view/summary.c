@@ -1,6 +1,5 @@
 #include "view/summary.h"
 
-#include "ir/counts.h"
 #include "view/findings_view.h"
 #include "view/memory/memory_view.h"
 #include "view/plan/plan_views.h"

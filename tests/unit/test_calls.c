@@ -2,7 +2,6 @@
 #include "tests/support/support.h"
 
 #include "base/writer.h"
-#include "ir/counts.h"
 #include "model/model.h"
 
 static const struct plan *sample(struct arena *arena, const char *name) {

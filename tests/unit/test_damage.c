@@ -2,9 +2,10 @@
 #include "tests/support/support.h"
 
 #include "base/text.h"
+#include "ir/error_report.h"
 #include "ir/lineage.h"
 #include "ir/plan_raw.h"
-#include "ir/run_raw.h"
+#include "ir/statistics.h"
 
 #define HEADER "# EXPLAIN (RUNTIME):\nPROGRAM\n--MAIN PROGRAM\n"
 #define BLOCK "----GENERIC (lines 1-3) [recompile=false]"

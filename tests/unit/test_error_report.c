@@ -1,4 +1,4 @@
-#include "ir/run_raw.h"
+#include "ir/error_report.h"
 #include "tests/support/support.h"
 
 #define JAVA_TRACE                                                                                 \

@@ -8,38 +8,26 @@ static const char *raw_text(struct arena *arena, const struct plan *plan) {
     return writer_text(out);
 }
 
-static const char *keep_text(void *context, const struct text_location *location,
-                             const char *text) {
-    (void)context;
-    (void)location;
-    return text;
-}
-
 TEST(a_copy_prints_as_its_original) {
     static const char *const samples[] = {"control.large.3.4.runtime.txt",
                                           "control.large.3.4.hops.txt",
                                           "ridge.huge.mr.1.2.runtime.txt"};
     for (size_t at = 0; at < COUNT_OF(samples); at++) {
         const char *text = sample_text(arena, samples[at]);
-        const struct plan *copy =
-            rewrite_plan(arena, plan_from_text(arena, text), &(struct rewrite){.text = keep_text});
+        const struct plan *copy = copy_plan(arena, plan_from_text(arena, text), NULL);
         assert_string_equal(raw_text(arena, copy), text);
     }
 }
 
-static const char *hide_paths(void *context, const struct text_location *location,
-                              const char *text) {
-    return location->site == SITE_OPERAND && location->operand->role == ROLE_PATH ? context : text;
-}
-
-TEST(replaced_text_leaves_no_trace) {
-    const struct plan *plan =
-        plan_from_text(arena, sample_text(arena, "ridge.large.3.4.runtime.txt"));
-    const struct plan *copy =
-        rewrite_plan(arena, plan, &(struct rewrite){hide_paths, "hidden", NULL});
+TEST(a_change_to_a_copy_leaves_the_original_alone) {
+    const char *text = sample_text(arena, "ridge.large.3.4.runtime.txt");
+    const struct plan *plan = plan_from_text(arena, text);
+    struct plan *copy = copy_plan(arena, plan, NULL);
+    VEC_EACH (operand, copy->operands)
+        if (operand->role == ROLE_PATH)
+            operand->name = symbols_add(&copy->symbols, "hidden");
     assert_contains(raw_text(arena, copy), "createvar pREADX hidden false");
-    assert_int_not_equal(symbols_find(&plan->symbols, "data/large-X", strlen("data/large-X")), 0);
-    assert_int_equal(symbols_find(&copy->symbols, "data/large-X", strlen("data/large-X")), 0);
+    assert_string_equal(raw_text(arena, plan), text);
 }
 
 TEST(indices_follow_reordered_functions) {
@@ -49,7 +37,7 @@ TEST(indices_follow_reordered_functions) {
     for (uint32_t at = plan->functions.count; at-- > 0;)
         if (!plan->functions.items[at].unoptimized)
             VEC_PUSH(arena, order, at);
-    const struct plan *copy = rewrite_plan(arena, plan, &(struct rewrite){keep_text, NULL, &order});
+    const struct plan *copy = copy_plan(arena, plan, &order);
     assert_int_equal(copy->functions.count, 5);
     assert_int_equal(copy->main, 0);
     VEC_EACH (op, copy->ops) {
@@ -65,7 +53,7 @@ TEST(indices_follow_reordered_functions) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_copy_prints_as_its_original),
-        cmocka_unit_test(replaced_text_leaves_no_trace),
+        cmocka_unit_test(a_change_to_a_copy_leaves_the_original_alone),
         cmocka_unit_test(indices_follow_reordered_functions),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,5 +1,5 @@
 #include "base/text.h"
-#include "ir/run_raw.h"
+#include "ir/statistics.h"
 #include "tests/support/support.h"
 
 #define TABLE "Heavy hitter instructions:\n #  Instruction  Time(s)  Count\n"
@@ -152,7 +152,7 @@ TEST(a_foreign_line_inside_is_kept_with_a_warning) {
     rows_of(first_of(dump), 2);
     assert_int_equal(dump->diagnostics.warnings.count, 1);
     assert_int_equal(dump->diagnostics.warnings.items[0].line, 4);
-    assert_string_equal(first_of(dump)->kept.items[0].text, "hello there");
+    assert_string_equal(first_of(dump)->unread.items[0].text, "hello there");
 }
 
 TEST(a_cut_is_reported) {

@@ -17,8 +17,6 @@ struct cleaner {
     const char **keys;
     bool *spans_blocks;      /* per function: a block reads a temporary that it did not make */
     struct numbering *names; /* by symbol */
-    const struct function *function;
-    const struct block *block;
     struct numbering temporaries, others; /* the next of each */
 };
 
@@ -41,16 +39,6 @@ static bool *find_spanning(struct arena *arena, const struct plan *plan) {
         }
     }
     return spans;
-}
-
-static void follow(struct cleaner *cleaner, const struct text_location *location) {
-    bool spans = cleaner->spans_blocks[location->block->function];
-    if (location->function != cleaner->function)
-        cleaner->others = (struct numbering){.scope = cleaner->others.scope + 1};
-    if (location->function != cleaner->function || (location->block != cleaner->block && !spans))
-        cleaner->temporaries = (struct numbering){.scope = cleaner->temporaries.scope + 1};
-    cleaner->function = location->function;
-    cleaner->block = location->block;
 }
 
 static const char *with_number(struct cleaner *cleaner, const char *text, struct counter counter,
@@ -89,16 +77,16 @@ static const char *clean_namespace(const struct cleaner *cleaner, const char *te
     return dropped < strlen(text) && !strncmp(text, key, dropped) ? text + dropped : text;
 }
 
-static const char *clean_operand(struct cleaner *cleaner, const struct text_location *location,
-                                 const char *text) {
-    const struct operand *operand = location->operand;
+static const char *clean_operand(struct cleaner *cleaner, const struct operation *op,
+                                 const struct operand *operand) {
+    const char *text = plan_text(cleaner->plan, operand->name);
     switch (operand->role) {
     case ROLE_LITERAL:
         return text;
     case ROLE_THREADS:
         return "1";
     case ROLE_PATH:
-        return clean_path(cleaner, location->op);
+        return clean_path(cleaner, op);
     case ROLE_NAMESPACE:
         return clean_namespace(cleaner, text, operand[1].source);
     case ROLE_CALLEE:
@@ -106,8 +94,8 @@ static const char *clean_operand(struct cleaner *cleaner, const struct text_loca
     case ROLE_OPTION:
         if (is_scratch_path(text))
             return "null";
-        if (option_is_volatile(cleaner->plan, location->op, operand))
-            return op_class_of(location->op) == OP_NEURAL ? "0.0" : "0";
+        if (option_is_volatile(cleaner->plan, op, operand))
+            return op_class_of(op) == OP_NEURAL ? "0.0" : "0";
         text = clean_name(cleaner, operand->name);
         return with_number(cleaner, text, class_counter(text), 0);
     default:
@@ -126,25 +114,40 @@ static const char *clean_list(struct cleaner *cleaner, const char *list) {
     return join_texts(cleaner->scratch, names, ", ");
 }
 
-static const char *clean_text(void *context, const struct text_location *location,
-                              const char *text) {
-    struct cleaner *cleaner = context;
-    switch (location->site) {
-    case SITE_OPCODE:
-        arena_reset(cleaner->scratch);
-        follow(cleaner, location);
-        return with_number(cleaner, text, class_counter(text), 0);
-    case SITE_OPERAND:
-        return clean_operand(cleaner, location, text);
-    case SITE_FUNCTION_KEY:
-        return cleaner->keys[location->function - cleaner->plan->functions.items];
-    case SITE_IN_PLACE:
-        return clean_list(cleaner, text);
-    case SITE_HOP_NOTE:
-        return "";
-    default:
-        return text;
+static void clean_operation(struct cleaner *cleaner, const struct operation *op, struct plan *copy,
+                            struct operation *cleaned) {
+    const char *opcode = plan_text(cleaner->plan, op->opcode);
+    cleaned->opcode =
+        symbols_add(&copy->symbols, with_number(cleaner, opcode, class_counter(opcode), 0));
+    uint32_t at = cleaned->first_operand;
+    EACH_OPERAND (operand, cleaner->plan, op) {
+        if (operand->name)
+            copy->operands.items[at].name =
+                symbols_add(&copy->symbols, clean_operand(cleaner, op, operand));
+        at++;
     }
+    if (op_hop(copy, op))
+        copy->hops.items[op->hop].note = 0;
+    arena_reset(cleaner->scratch);
+}
+
+/* `cleaned` is the copy of the plan's function `index`. */
+static void clean_function(struct cleaner *cleaner, uint32_t index, struct plan *copy,
+                           struct function *cleaned) {
+    const struct function *function = &cleaner->plan->functions.items[index];
+    if (index != cleaner->plan->main)
+        cleaned->key = symbols_add(&copy->symbols, cleaner->keys[index]);
+    cleaner->others = (struct numbering){.scope = cleaner->others.scope + 1};
+    uint32_t at = cleaned->first_op;
+    VEC_RANGE (op, cleaner->plan->ops, function->first_op, function->end_op) {
+        if (at == cleaned->first_op || (op->block != op[-1].block && !cleaner->spans_blocks[index]))
+            cleaner->temporaries = (struct numbering){.scope = cleaner->temporaries.scope + 1};
+        clean_operation(cleaner, op, copy, &copy->ops.items[at++]);
+    }
+    VEC_RANGE (block, copy->blocks, cleaned->first_block, cleaned->end_block)
+        if (block->in_place)
+            block->in_place =
+                symbols_add(&copy->symbols, clean_list(cleaner, plan_text(copy, block->in_place)));
 }
 
 struct sort_entry {
@@ -375,8 +378,10 @@ struct plan *baseline_of(struct arena *arena, const struct plan *plan) {
         .spans_blocks = find_spanning(scratch, plan),
         .names = NEW_ARRAY(scratch, struct numbering, plan->symbols.entries.count)};
     index_vec order = order_functions(scratch, plan, cleaner.keys);
-    struct plan *baseline =
-        rewrite_plan(arena, plan, &(struct rewrite){clean_text, &cleaner, &order});
+    struct plan *baseline = copy_plan(arena, plan, &order);
+    VEC_EACH (function, baseline->functions)
+        clean_function(&cleaner, order.items[VEC_INDEX(baseline->functions, function)], baseline,
+                       function);
     baseline->kept = script_to_keep(arena, plan);
     clean_numbers(baseline);
     sort_call_tree(scratch, baseline);

@@ -1,7 +1,6 @@
 /* Which of a diff's changes are for the worse, and which for the better. */
 #include "analysis/diff/growth.h"
 #include "analysis/diff/steps.h"
-#include "ir/counts.h"
 
 /* A smaller change of the peak would not show in its rounded figures. */
 #define VISIBLE_GROWTH 0.01

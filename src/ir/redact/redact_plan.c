@@ -1,5 +1,5 @@
-#include "ir/plan_builder.h"
 #include "ir/redact/aliases.h"
+#include "ir/rewrite.h"
 
 /* The numbers after sinit's shape were a string in the script. */
 enum { SINIT_SHAPE_OPERANDS = 3 };
@@ -87,7 +87,8 @@ static void redact_in_place(struct redactor *redactor, struct arena *arena, stru
 }
 
 void redact_plan(struct redactor *redactor, struct arena *arena, struct plan *plan) {
-    unpack_plan(plan);
+    if (!plan->symbols.slots) /* it is packed, and shares its tables */
+        *plan = *copy_plan(plan->arena, plan, NULL);
     VEC_EACH (function, plan->functions) {
         if (function->implicit || function == &plan->functions.items[plan->main])
             continue;

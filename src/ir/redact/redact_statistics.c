@@ -85,5 +85,5 @@ void redact_statistics(struct redactor *redactor, struct statistics *statistics)
         VEC_EACH (row, table->rows)
             redact_row(redactor, table->kind, row);
     }
-    statistics->kept.count = 0;
+    statistics->unread.count = 0;
 }

@@ -1,7 +1,6 @@
 #include "judge/check/check.h"
 
 #include "analysis/diff/canonical.h"
-#include "ir/counts.h"
 
 enum regression regression_under(const struct check_policy *policy, const struct change *change) {
     return policy->ignored_regressions & (1U << change->regression) ? REGRESSION_NONE

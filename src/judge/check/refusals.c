@@ -48,7 +48,7 @@ void refuse_incomplete(const struct dump *dump, const struct section *section) {
 
 static void refuse_unread(const struct dump *dump, const struct plan *plan) {
     VEC_EACH (unread, plan->unread)
-        if (text_starts_with(plan_text(plan, unread->text), "--"))
+        if (text_starts_with(unread->text, "--"))
             refuse_at(&dump->diagnostics, unread->line,
                       "this line of the plan cannot be read, so the plan cannot be judged");
 }

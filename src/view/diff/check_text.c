@@ -1,6 +1,5 @@
 /* The check of a plan in words. */
 #include "analysis/diff/growth.h"
-#include "ir/counts.h"
 #include "view/diff/check_report.h"
 #include "view/diff/diff_view.h"
 #include "view/findings_view.h"

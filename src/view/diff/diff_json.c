@@ -1,5 +1,4 @@
 /* The changes of a diff, for programs. */
-#include "ir/counts.h"
 #include "view/diff/diff_view.h"
 #include "view/plan/describe.h"
 

@@ -1,6 +1,5 @@
 #include "view/diff/diff_view.h"
 
-#include "ir/counts.h"
 #include "view/memory/memory_view.h"
 
 enum { WIDEST_TITLE = 46, WIDEST_DETAILS = 92, LINES_NAMED = 8, EDITS_SHOWN_FIRST = 4 };

@@ -81,7 +81,7 @@ static void describe_unread(struct document *document, const struct lineage *lin
     struct table *table = table_begin(document, columns, COUNT_OF(columns));
     VEC_EACH (unread, lineage->unread) {
         table_row(table, 0, unread->line);
-        table_text(table, TONE_BAD, lineage_text(lineage, unread->text));
+        table_text(table, TONE_BAD, unread->text);
         table_cell(table, TONE_QUIET, "@%u", unread->line);
         table_text(table, TONE_BAD, "not understood");
     }
@@ -188,7 +188,7 @@ static void full_json(struct json *json, struct arena *arena, const struct secti
     }
     JSON_ROWS (json, "unread", unread, lineage->unread) {
         json_put_integer(json, "line", unread->line);
-        json_put_string(json, "text", lineage_text(lineage, unread->text));
+        json_put_string(json, "text", unread->text);
     }
 }
 

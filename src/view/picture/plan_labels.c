@@ -1,5 +1,4 @@
 /* What the nodes and clusters of a plan's picture say. */
-#include "ir/counts.h"
 #include "ir/plan_raw.h"
 #include "view/memory/memory_view.h"
 #include "view/picture/picture.h"

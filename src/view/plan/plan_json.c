@@ -1,6 +1,5 @@
 #include "view/plan/plan_views.h"
 
-#include "ir/counts.h"
 #include "view/plan/describe.h"
 
 static void put_symbol(struct json *json, const char *key, const struct plan *plan, symbol name) {
@@ -208,6 +207,6 @@ void plan_full_json(struct json *json, struct model *model) {
         put_operation(json, model, op);
     JSON_ROWS (json, "unread", unread, plan->unread) {
         json_put_line(json, "line", unread->line);
-        json_put_string(json, "text", plan_text(plan, unread->text));
+        json_put_string(json, "text", unread->text);
     }
 }

@@ -1,7 +1,6 @@
 #include "view/plan/plan_views.h"
 
 #include "analysis/project/project.h"
-#include "ir/counts.h"
 #include "ir/plan_raw.h"
 #include "view/plan/describe.h"
 
@@ -64,10 +63,9 @@ static void list_unread_before(struct lister *lister, uint32_t line, uint32_t de
         if (unread->line >= line)
             break;
         table_row(lister->table, depth, unread->line);
-        table_cell(
-            lister->table, TONE_BAD, "%s @%u: %s", unread->elision ? "left out" : "not read",
-            unread->line,
-            text_shorten(lister->table->arena, plan_text(plan, unread->text), WIDEST_STATEMENT));
+        table_cell(lister->table, TONE_BAD, "%s @%u: %s", unread->elision ? "left out" : "not read",
+                   unread->line,
+                   text_shorten(lister->table->arena, unread->text, WIDEST_STATEMENT));
     }
 }
 

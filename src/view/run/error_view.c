@@ -1,5 +1,5 @@
 /* Why a run failed: the error report in words, and where in the plan it lies. */
-#include "ir/run_raw.h"
+#include "ir/error_report.h"
 #include "view/plan/describe.h"
 #include "view/run/run_profile.h"
 

@@ -1,5 +1,5 @@
 /* The counters and tables of the statistics, as they were printed. */
-#include "ir/run_raw.h"
+#include "ir/statistics.h"
 #include "view/run/run_profile.h"
 
 enum { WIDEST_NAME = 60 };
@@ -147,10 +147,10 @@ static void describe(struct document *document, const struct section *section,
     table_finish(counter_table(document, statistics, ~0U, options->all));
     VEC_EACH (hitters, statistics->tables)
         describe_table(document, statistics, hitters, options->all);
-    if (statistics->kept.count)
+    if (statistics->unread.count)
         document_heading(document, 2, "Other lines");
     struct table *table = TABLE_BEGIN(document, {NULL, COLUMN_TEXT}, {NULL, COLUMN_CODE});
-    VEC_EACH (kept, statistics->kept) {
+    VEC_EACH (kept, statistics->unread) {
         table_row(table, 0, kept->line);
         table_cell(table, TONE_QUIET, "@%u", kept->line);
         table_text(table, TONE_PLAIN, kept->text);
@@ -248,7 +248,7 @@ static void full_json(struct json *json, struct arena *arena, const struct secti
         JSON_ROWS (json, "rows", row, table->rows)
             row_json(json, statistics, table, row);
     }
-    JSON_ROWS (json, "unread", kept, statistics->kept) {
+    JSON_ROWS (json, "unread", kept, statistics->unread) {
         json_put_integer(json, "line", kept->line);
         json_put_string(json, "text", kept->text);
     }

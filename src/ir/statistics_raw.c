@@ -1,6 +1,7 @@
-#include "ir/run_raw.h"
+/* Statistics in SystemDS's own words and layout, printed again from the IR. */
+#include "ir/statistics.h"
 
-enum { EXCEPTION_WIDTH = 25, WIDEST_PADDED = 200 };
+enum { WIDEST_PADDED = 200 };
 
 enum table_column { RANK, NAME, AMOUNT, DEVIATION, COUNT, TIMERS, COLUMN_COUNT };
 
@@ -108,15 +109,8 @@ static void write_row(const struct raw_table *raw, const struct heavy_hitter *ro
     } while (*name || *timers);
 }
 
-/* Kept lines go back where they stood. */
-static void write_kept_before(struct writer *out, const struct statistics *statistics,
-                              uint32_t *next, uint32_t line) {
-    for (; *next < statistics->kept.count && statistics->kept.items[*next].line < line; ++*next)
-        write_format(out, "%s\n", statistics->kept.items[*next].text);
-}
-
 static void write_table(struct writer *out, const struct statistics *statistics,
-                        const struct hitter_table *table, uint32_t *next_kept) {
+                        const struct hitter_table *table, unread_lines *unread) {
     struct raw_table raw = {out, arena_child(out->arena), statistics, table, {0}};
     widen(&raw, heading_of(table));
     VEC_EACH (row, table->rows)
@@ -125,7 +119,7 @@ static void write_table(struct writer *out, const struct statistics *statistics,
         raw.widths[NAME] = table->wrap_width < WIDEST_PADDED ? table->wrap_width : WIDEST_PADDED;
         raw.widths[TIMERS] = raw.widths[NAME];
     }
-    write_kept_before(out, statistics, next_kept, table->line);
+    write_unread_before(out, unread, table->line);
     if (table->title)
         write_format(out, "%s%s:\n", table->kind == TABLE_OUT_OF_CORE ? "\n" : "", table->title);
     if (table->has_heading)
@@ -133,7 +127,7 @@ static void write_table(struct writer *out, const struct statistics *statistics,
     if (table->says_empty)
         write_text(out, "-\n");
     VEC_EACH (row, table->rows) {
-        write_kept_before(out, statistics, next_kept, row->line);
+        write_unread_before(out, unread, row->line);
         write_row(&raw, row);
     }
     arena_destroy(raw.arena);
@@ -149,37 +143,19 @@ static void write_counter(struct writer *out, const struct statistics *statistic
 }
 
 void write_raw_statistics(struct writer *out, const struct statistics *statistics) {
-    uint32_t table = 0, kept = 0;
+    uint32_t table = 0;
+    unread_lines unread = statistics->unread;
     if (statistics->title)
         write_format(out, "%s:\n", statistics->title);
     VEC_EACH (counter, statistics->counters) {
         while (table < statistics->tables.count &&
                statistics->tables.items[table].line < counter->line)
-            write_table(out, statistics, &statistics->tables.items[table++], &kept);
-        write_kept_before(out, statistics, &kept, counter->line);
+            write_table(out, statistics, &statistics->tables.items[table++], &unread);
+        write_unread_before(out, &unread, counter->line);
         write_counter(out, statistics, counter);
     }
     while (table < statistics->tables.count)
-        write_table(out, statistics, &statistics->tables.items[table++], &kept);
-    write_kept_before(out, statistics, &kept, UINT32_MAX);
-    write_char(out, '\n');
-}
-
-void write_raw_error_report(struct writer *out, const struct error_report *error) {
-    if (error->title)
-        write_format(out, "%s : \n", error->title);
-    else if (error->thread)
-        write_format(out, "Exception in thread \"%s\"%s", error->thread,
-                     error->causes.count ? " " : "\n");
-    VEC_EACH (cause, error->causes) {
-        if (error->title)
-            write_format(out, "%*s -- %s\n", EXCEPTION_WIDTH, cause->exception, cause->message);
-        else
-            write_format(out, "%s%s%s%s\n",
-                         cause == error->causes.items ? "" : "Caused by: ", cause->exception,
-                         *cause->message ? ": " : "", cause->message);
-        VEC_EACH (frame, cause->trace)
-            write_format(out, "%s\n", *frame);
-    }
+        write_table(out, statistics, &statistics->tables.items[table++], &unread);
+    write_unread_before(out, &unread, UINT32_MAX);
     write_char(out, '\n');
 }
