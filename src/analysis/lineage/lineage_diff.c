@@ -261,15 +261,10 @@ static void pair_own(struct differ *differ) {
 }
 
 static void add_change(struct differ *differ, uint64_t signature, struct lineage_change change) {
-    uint64_t key = HASH(signature, change.kind);
-    uint32_t known = map_get(&differ->change_of, key);
-    if (known != NO_INDEX) {
-        differ->diff->changes.items[known].times++;
-        return;
-    }
-    change.times = 1;
-    map_put(&differ->change_of, key, differ->diff->changes.count);
-    VEC_PUSH(differ->arena, differ->diff->changes, change);
+    uint32_t index = map_number(&differ->change_of, HASH(signature, change.kind));
+    if (index == differ->diff->changes.count)
+        VEC_PUSH(differ->arena, differ->diff->changes, change);
+    differ->diff->changes.items[index].times++;
 }
 
 /* The opcode and the constants: what another trip of a loop would have too. */

@@ -24,8 +24,9 @@ struct finder {
     struct symbols shapes;
     index_vec top;    /* the whole sequence, in shapes */
     struct map trips; /* by map_pair(the place in `order` where a loop starts, its shape) */
-    uint32_t *place;  /* in `order`, per item; NO_INDEX for others */
-    uint32_t *start;  /* in `order`, per shape of `top`, and one past the last */
+    /* Only during the search: */
+    uint32_t *place; /* in `order`, per item; NO_INDEX for others */
+    uint32_t *start; /* in `order`, per shape of `top`, and one past the last */
     int64_t work_left;
 };
 
@@ -109,8 +110,9 @@ static bool fold_period(struct finder *finder, uint32_t period) {
 static struct finder find_loops(struct arena *arena, const struct lineage_dag *dag,
                                 lineage_items order, bool folds) {
     struct finder finder = {dag, order, symbols_create(arena), .trips.arena = arena};
-    finder.place = arena_indices(arena, dag->items.count);
-    finder.start = NEW_ARRAY(arena, uint32_t, (size_t)order.count + 1);
+    struct arena *scratch = arena_child(arena);
+    finder.place = arena_indices(scratch, dag->items.count);
+    finder.start = NEW_ARRAY(scratch, uint32_t, (size_t)order.count + 1);
     finder.work_left = (int64_t)order.count * WORK_PER_OPERATION + WORK_ALLOWANCE;
     for (uint32_t at = 0; at < order.count; at++) {
         const struct lineage_item *item = order.items[at];
@@ -124,6 +126,7 @@ static struct finder find_loops(struct arena *arena, const struct lineage_dag *d
     uint32_t period = 1;
     while (folds && period <= smaller(finder.top.count / 2, LONGEST_BODY) && finder.work_left > 0)
         period = fold_period(&finder, period) ? 1 : period + 1;
+    arena_destroy(scratch);
     return finder;
 }
 
@@ -292,12 +295,13 @@ static void find_initial(struct lineage_step *steps, uint32_t reader, struct lin
 struct lineage_program *lineage_program(struct arena *arena, const struct lineage_values *values,
                                         const bool *kept, bool folds_loops) {
     const struct lineage_dag *dag = values->dag;
-    struct lineage_program *program = NEW_WITH(arena, struct lineage_program, values,
-                                               .step_of = arena_indices(arena, dag->items.count));
     struct arena *scratch = arena_child(arena);
-    struct replay replay = {arena, program, find_most_loops(scratch, dag, kept, folds_loops),
+    struct finder loops = find_most_loops(scratch, dag, kept, folds_loops);
+    struct lineage_program *program = NEW_WITH(arena, struct lineage_program, values,
+                                               .step_of = arena_indices(arena, dag->items.count),
+                                               .operations = loops.order.count);
+    struct replay replay = {arena, program, loops,
                             .run_of = NEW_ARRAY(scratch, uint32_t, dag->items.count)};
-    program->operations = replay.loops.order.count;
     VEC_EACH (shape, replay.loops.top)
         add_step(&replay, *shape, NO_INDEX, 0);
     run_steps(&replay, 0, program->steps.count, 0);

@@ -38,15 +38,13 @@ static struct operator_facts facts_of_patch(struct hasher *hasher,
 
 static struct operator_facts operator_facts(struct hasher *hasher,
                                             const struct lineage_item *item) {
-    uint64_t key = map_pair(item->kind, item->name);
-    uint32_t known = map_get(&hasher->facts_of, key);
+    uint32_t known = map_number(&hasher->facts_of, map_pair(item->kind, item->name));
     if (known < hasher->facts.count)
         return hasher->facts.items[known];
     const struct lineage_patch *patch = lineage_patch_of(hasher->values->lineage, item);
     struct operator_facts facts = patch && patch->dag.result != NO_INDEX
                                       ? facts_of_patch(hasher, patch)
                                       : facts_by_name(hasher->values->lineage, item);
-    map_put(&hasher->facts_of, key, hasher->facts.count);
     VEC_PUSH(hasher->scratch, hasher->facts, facts);
     return facts;
 }

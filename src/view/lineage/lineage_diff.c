@@ -1,7 +1,5 @@
 #include "view/lineage/lineage_listing.h"
 
-#include "view/graph.h"
-
 enum { MOST_CHANGES = 20, MOST_OF_A_GROUP = 6 };
 
 static const char *const kind_names[] = {[LINEAGE_ADDED] = "added",
@@ -43,8 +41,7 @@ static const char *change_title(struct arena *arena, const struct lineage_change
 
 static void add_change_rows(struct table *table, const struct lineage_diff *diff,
                             const struct lineage_change *change, bool all) {
-    table_row(table, 0, 0);
-    table_text(table, TONE_STRONG, change_title(table->arena, change));
+    table_line(table, 0, TONE_STRONG, "%s", change_title(table->arena, change));
     if (change->kind == LINEAGE_ADDED || change->kind == LINEAGE_REMOVED) {
         add_group_rows(table, diff, change, all);
         return;
@@ -86,9 +83,7 @@ void lineage_diff_describe(struct document *document, const struct lineage_diff 
     VEC_RANGE (change, diff->changes, 0, shown)
         add_change_rows(table, diff, change, options->all);
     table_finish(table);
-    if (shown < diff->changes.count)
-        document_text(document, TONE_QUIET, "%s",
-                      describe_more(document->arena, diff->changes.count - shown, "change"));
+    document_more(document, diff->changes.count - shown, "change");
 }
 
 static void put_item(struct json *json, struct arena *arena, const char *key,
@@ -119,155 +114,92 @@ void lineage_diff_json(struct json *json, struct arena *arena, const struct line
     arena_destroy(scratch);
 }
 
-/* The picture shows the first case of each change, among its neighbours in the new trace. */
+/* The picture shows the first case of each change among its neighbours: what was removed in the old
+ * trace, and all else in the new. */
 
-enum { DRAWN_OF_A_GROUP = 12, MOST_USERS = 2 };
+enum { DRAWN_OF_A_GROUP = 12, NEIGHBOURS = 2 /* steps from a change */ };
 
-/* Each step outwards is a pass over both traces, so their number has a limit. */
-enum { DEFAULT_CONTEXT = 2, MOST_CONTEXT = 32 };
-
-struct drawn {
-    const struct lineage_side *side;
-    uint32_t item;
-};
-
-struct drawer {
-    struct graph *graph;
-    const struct lineage_side *old, *new;
-    struct writer *text;
-    uint32_t limit;          /* of the nodes to draw before folding */
-    struct map node_of;      /* by side and item */
-    VEC(struct drawn) drawn; /* by node */
-};
-
-/* An old item that has a partner is drawn as that. */
-static struct drawn drawn_as(const struct drawer *drawer, const struct lineage_side *side,
-                             uint32_t item) {
-    bool is_paired = side == drawer->old && side->partner[item] != NO_INDEX;
-    return is_paired ? (struct drawn){drawer->new, side->partner[item]}
-                     : (struct drawn){side, item};
+/* The item of that trace on which the change is drawn, or NO_INDEX. */
+static uint32_t marked_item(const struct lineage_change *change, enum lineage_side_name side) {
+    if ((change->kind == LINEAGE_REMOVED) != (side == OLD_TRACE))
+        return NO_INDEX;
+    return change->user != NO_INDEX ? change->user : change->items[side];
 }
 
-static struct drawn input_of(const struct drawer *drawer, struct drawn at, uint32_t position) {
-    return drawn_as(drawer, at.side, side_input(at.side, at.item, position));
+static const char *change_remark(struct arena *arena, const struct lineage_diff *diff,
+                                 const struct lineage_change *change) {
+    if (change->kind == LINEAGE_ADDED || change->kind == LINEAGE_REMOVED)
+        return change_title(arena, change);
+    return arena_format(
+        arena, "%s\nwas %s", change_title(arena, change),
+        lineage_statement(arena, diff->sides[OLD_TRACE].values, change->items[OLD_TRACE]));
 }
 
-static uint32_t node_of(const struct drawer *drawer, struct drawn at) {
-    return map_get(&drawer->node_of, map_pair(at.side == drawer->new, at.item));
+/* Replaces its remarks, which count runs of which only a few are here. `change_at` is per item. */
+static void mark_lines(struct arena *arena, struct lineage_listing *listing,
+                       const struct lineage_diff *diff, uint32_t *change_at) {
+    static const enum graph_mark marks[] = {[LINEAGE_ADDED] = MARK_ADDED,
+                                            [LINEAGE_REMOVED] = MARK_REMOVED,
+                                            [LINEAGE_REPLACED] = MARK_CHANGED,
+                                            [LINEAGE_NEW_INPUT] = MARK_CHANGED};
+    const struct lineage_program *program = listing->program;
+    for (uint32_t item = 0; item < listing->values->dag->items.count; item++)
+        if (change_at[item] != NO_INDEX && program->step_of[item] != NO_INDEX)
+            change_at[program->steps.items[program->step_of[item]].item] = change_at[item];
+    const struct lineage_change *told = NULL;
+    VEC_EACH (line, listing->lines) {
+        line->remark = NULL;
+        if (!line->mark || change_at[line->item] == NO_INDEX)
+            continue;
+        const struct lineage_change *change = &diff->changes.items[change_at[line->item]];
+        line->mark = marks[change->kind];
+        line->remark = change == told ? NULL : change_remark(arena, diff, change);
+        told = change;
+    }
 }
 
-static struct graph_node *draw(struct drawer *drawer, struct drawn at) {
-    struct graph *graph = drawer->graph;
-    if (node_of(drawer, at) != NO_INDEX)
-        return &graph->nodes.items[node_of(drawer, at)];
-    bool is_new = at.side == drawer->new;
-    const struct lineage_item *item = value_item(at.side->values, at.item);
-    struct graph_node node = {.title = lineage_statement(graph->arena, at.side->values, at.item),
-                              .tooltip = lineage_item_text(drawer->text, at.side->values, at.item),
-                              .link.line = is_new ? item->line : 0,
-                              .kind = item->kind == LINEAGE_CREATION ? NODE_DATA : NODE_STEP,
-                              .importance = 1.0 / (graph->nodes.count + 1)};
-    if (is_unpaired(at.side, at.item))
-        node.mark = is_new ? MARK_ADDED : MARK_REMOVED;
-    map_put(&drawer->node_of, map_pair(is_new, at.item), graph_add_node(graph, node));
-    VEC_PUSH(graph->arena, drawer->drawn, at);
-    return &VEC_LAST(graph->nodes);
-}
-
-static void draw_change(struct drawer *drawer, const struct lineage_change *change) {
-    struct arena *arena = drawer->graph->arena;
-    const char *title = change_title(arena, change);
-    struct drawn old = {drawer->old, change->items[OLD_TRACE]},
-                 new = {drawer->new, change->items[NEW_TRACE]};
-    if (change->kind == LINEAGE_ADDED || change->kind == LINEAGE_REMOVED) {
-        struct drawn at = change->kind == LINEAGE_ADDED ? new : old;
-        draw(drawer, at)->detail = title;
-        for (uint32_t count = 0; at.item != NO_INDEX && count < DRAWN_OF_A_GROUP; count++) {
-            draw(drawer, at);
-            at.item = at.side->next_in_group[at.item];
+static void draw_side(struct graph *graph, const struct lineage_diff *diff,
+                      enum lineage_side_name name, uint32_t changes) {
+    struct arena *arena = graph->arena;
+    const struct lineage_side *side = &diff->sides[name];
+    bool *focus = NEW_ARRAY(arena, bool, side->values->dag->items.count);
+    uint32_t *change_at = arena_indices(arena, side->values->dag->items.count);
+    focus[side_result(side)] = !changes && name == NEW_TRACE;
+    for (uint32_t change = 0; change < changes; change++) {
+        uint32_t item = marked_item(&diff->changes.items[change], name);
+        for (unsigned count = 0; item != NO_INDEX && count < DRAWN_OF_A_GROUP; count++) {
+            focus[item] = true;
+            change_at[item] = change;
+            item = side->next_in_group[item];
         }
-        return;
     }
-    struct graph_node *node = draw(drawer, new);
-    node->mark = MARK_CHANGED;
-    node->detail = arena_format(arena, "%s\nwas %s", title,
-                                lineage_statement(arena, old.side->values, old.item));
-    if (change->user != NO_INDEX)
-        draw(drawer, (struct drawn){drawer->new, change->user});
-}
-
-/* Literals are spelled out in their users, and need no node unless they changed. */
-static void draw_inputs(struct drawer *drawer, struct drawn at) {
-    for (uint32_t position = 0; position < side_input_count(at.side, at.item); position++) {
-        struct drawn input = input_of(drawer, at, position);
-        if (value_item(input.side->values, input.item)->kind != LINEAGE_LITERAL &&
-            drawer->drawn.count < drawer->limit)
-            draw(drawer, input);
-    }
-}
-
-/* A few for each node: a loop's invariant has one in every trip. */
-static void draw_users(struct drawer *drawer, const struct lineage_side *side, uint32_t first_node,
-                       uint32_t end_node) {
-    uint8_t *users = NEW_ARRAY(drawer->graph->arena, uint8_t, end_node - first_node);
-    for (struct drawn at = {side, 0}; at.item < side->values->dag->items.count; at.item++)
-        for (uint32_t position = 0; position < side_input_count(side, at.item); position++) {
-            struct drawn input = input_of(drawer, at, position);
-            uint32_t node = input.side == side ? node_of(drawer, input) : NO_INDEX;
-            if (node < first_node || node >= end_node || users[node - first_node] == MOST_USERS ||
-                side->values->first[at.item] != at.item || drawer->drawn.count >= drawer->limit)
-                continue;
-            users[node - first_node]++;
-            draw(drawer, drawn_as(drawer, side, at.item));
-        }
-}
-
-static void draw_edges(struct drawer *drawer, uint32_t node, struct drawn at) {
-    bool is_old = at.side == drawer->old;
-    for (uint32_t position = 0; position < side_input_count(at.side, at.item); position++) {
-        struct drawn input = input_of(drawer, at, position);
-        uint32_t from = node_of(drawer, input);
-        bool has_old_end =
-            input.side == drawer->old || drawer->drawn.items[node].side == drawer->old;
-        if (from != NO_INDEX && (!is_old || has_old_end))
-            graph_add_edge(
-                drawer->graph,
-                (struct graph_edge){from, node, .mark = is_old ? MARK_REMOVED : MARK_NONE});
-    }
+    struct listing_request request = {
+        .for_picture = true,
+        .focus = focus,
+        .kept = lineage_near(arena, side->values->dag, focus, NEIGHBOURS)};
+    struct lineage_listing listing = lineage_listing(arena, side->values, request);
+    listing.title = name == OLD_TRACE ? "old" : "new";
+    mark_lines(arena, &listing, diff, change_at);
+    lineage_draw(graph, &listing);
 }
 
 struct graph *lineage_diff_graph(struct arena *arena, const struct lineage_diff *diff,
                                  const struct view_options *options) {
+    struct graph *graph = graph_create(arena, verdict(arena, diff));
     uint32_t budget = node_budget(options);
-    uint32_t context = options->has_depth ? options->depth : DEFAULT_CONTEXT, shown = 0;
-    const struct lineage_side *old = &diff->sides[OLD_TRACE], *new = &diff->sides[NEW_TRACE];
-    struct drawer drawer = {graph_create(arena, verdict(arena, diff)),
-                            old,
-                            new,
-                            writer_to_memory(arena),
-                            .limit = budget ? budget : NO_INDEX,
-                            .node_of.arena = arena};
-    for (; shown < diff->changes.count && drawer.drawn.count <= drawer.limit / 3; shown++)
-        draw_change(&drawer, &diff->changes.items[shown]);
+    uint32_t shown = smaller(diff->changes.count, budget ? budget / 4 + 1 : NO_INDEX);
+    graph_note(graph, "Only the operations around %s",
+               shown ? "the first case of each change" : "the result");
     if (shown < diff->changes.count)
-        graph_note(drawer.graph, "%s more changes are not drawn",
+        graph_note(graph, "%s more changes are not drawn",
                    format_count(diff->changes.count - shown).text);
-    if (!shown)
-        draw(&drawer, (struct drawn){new, side_result(new)});
-    for (uint32_t step = 0, first = 0; step < context && step < MOST_CONTEXT; step++) {
-        uint32_t end = drawer.drawn.count;
-        for (uint32_t node = first; node < end; node++)
-            draw_inputs(&drawer, drawer.drawn.items[node]);
-        draw_users(&drawer, new, first, end);
-        draw_users(&drawer, old, first, end);
-        first = end;
-    }
-    for (uint32_t node = 0; node < drawer.drawn.count; node++) {
-        struct drawn at = drawer.drawn.items[node];
-        draw_edges(&drawer, node, at);
-        if (at.side == new &&new->partner[at.item] != NO_INDEX)
-            draw_edges(&drawer, node, (struct drawn){old, new->partner[at.item]});
-    }
-    graph_merge_edges(drawer.graph);
-    return graph_fold(drawer.graph, (struct fold_rule){.max_nodes = budget, .noun = "operation"});
+    draw_side(graph, diff, OLD_TRACE, shown);
+    /* Links lead into the new file. */
+    VEC_EACH (node, graph->nodes)
+        node->link.line = 0;
+    VEC_EACH (cluster, graph->clusters)
+        cluster->link.line = 0;
+    draw_side(graph, diff, NEW_TRACE, shown);
+    graph_merge_edges(graph);
+    return graph_fold(graph, (struct fold_rule){.max_nodes = budget, .noun = "statement"});
 }

@@ -184,9 +184,9 @@ static const char *line_name(const struct lister *lister, uint32_t line) {
 
 static uint32_t add_line(struct lister *lister, struct listing_line line) {
     const bool *focus = lister->request.focus;
-    line.in_focus = line.kind == LISTING_STATEMENT
-                        ? lister->facts[line.step].in_focus
-                        : line.kind != LISTING_LOOP && focus && focus[line.item];
+    if (line.kind == LISTING_STATEMENT ? lister->facts[line.step].in_focus
+                                       : line.kind != LISTING_LOOP && focus && focus[line.item])
+        line.mark = MARK_FOCUS;
     VEC_PUSH(lister->arena, lister->listing->lines, line);
     return lister->listing->lines.count - 1;
 }
@@ -214,6 +214,8 @@ static void add_input(struct lister *lister, uint32_t item) {
         line.text = line.name;
         line.name = next_name(lister, &lister->inputs);
     }
+    if (value_item(lister->values, item)->kind == LINEAGE_MISSING)
+        line.remark = "not in the trace";
     lister->leaf_line[item] = add_line(lister, line);
 }
 
@@ -340,6 +342,11 @@ static void add_statement(struct lister *lister, uint32_t index) {
     else
         line.name =
             facts->carried ? next_name(lister, &lister->variables) : item_name(lister, step->item);
+    if (step->recomputed)
+        line.remark = step->runs == 1 ? "recomputed"
+                                      : arena_format(lister->arena, "%s of %s recomputed",
+                                                     format_count(step->recomputed).text,
+                                                     format_count(step->runs).text);
     facts->line = add_line(lister, line);
 }
 

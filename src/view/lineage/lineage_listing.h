@@ -2,6 +2,7 @@
 #pragma once
 
 #include "analysis/lineage/lineage_values.h"
+#include "view/graph.h"
 #include "view/section_view.h"
 
 /* Columns of a leaf's label inside an expression. */
@@ -25,10 +26,6 @@ const char *lineage_operator(const struct lineage *lineage, const struct lineage
 /* Products, solvers and the like: where the time usually goes. A trace holds no sizes or times. */
 bool lineage_is_heavy(const struct lineage *lineage, const struct lineage_item *item);
 
-/* The item as SystemDS prints it, in the arena of the empty memory writer. */
-const char *lineage_item_text(struct writer *out, const struct lineage_values *values,
-                              uint32_t item);
-
 enum listing_kind {
     LISTING_INPUT,     /* a = rand(...) */
     LISTING_INITIAL,   /* s = a, before the loop that carries s */
@@ -44,14 +41,16 @@ struct listing_line {
     uint32_t item;           /* the first that it stands for */
     uint32_t step;           /* NO_INDEX for an input or the result */
     const char *name, *text; /* either may be NULL */
+    const char *remark;      /* to note beside it, or NULL */
     uint32_t first_read, end_read;
-    bool in_focus;
+    enum graph_mark mark;
 };
 
 struct lineage_listing {
     const struct lineage_values *values;
     const struct lineage_program *program;
-    const struct lineage_patch *patch; /* that is shown as a function; NULL for the trace */
+    const char *title; /* "patch_loop_7"; NULL for the trace */
+    uint32_t line;     /* of the title, or 0 */
     VEC(struct listing_line) lines;
     index_vec reads; /* the lines whose values a line uses */
 };
@@ -72,6 +71,9 @@ struct lineage_listing lineage_listing(struct arena *arena, const struct lineage
  * that matches nothing is a usage error. */
 lineage_listings lineage_parts(struct arena *arena, const struct section *section,
                                const struct view_options *options, bool for_picture);
+
+/* Adds a node for each line, with loops and the title as clusters. */
+void lineage_draw(struct graph *graph, const struct lineage_listing *listing);
 
 /* The differences between two lineage traces, for people and for programs. */
 

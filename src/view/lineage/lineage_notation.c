@@ -92,9 +92,3 @@ const char *lineage_statement(struct arena *arena, const struct lineage_values *
                             &(struct statement_writer){out, values, found});
     return writer_text(out);
 }
-
-const char *lineage_item_text(struct writer *out, const struct lineage_values *values,
-                              uint32_t item) {
-    lineage_write_item(out, values->lineage, values->dag, value_item(values, item));
-    return writer_take(out, out->arena);
-}

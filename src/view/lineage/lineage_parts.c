@@ -15,41 +15,25 @@ struct focus_search {
     const struct lineage_values *values;
     const char *wanted;
     bool *seeds;
+    struct symbols seen;
     string_vec names; /* that would have matched something */
 };
 
 static bool is_wanted(struct focus_search *search, const char *name) {
-    if (name && *name)
+    if (name && symbols_add(&search->seen, name) > search->names.count)
         VEC_PUSH(search->arena, search->names, name);
     return name && text_equal(name, search->wanted);
 }
 
 /* By opcode, operator, variable or file. */
-static bool seed_by_text(struct focus_search *search) {
-    enum { UNSEEN, OTHER, WANTED };
-    const struct lineage_values *values = search->values;
-    const struct lineage *lineage = values->lineage;
-    uint8_t *verdicts = NEW_ARRAY(search->arena, uint8_t, lineage->symbols.entries.count);
-    bool found = false;
-    for (uint32_t at = 0; at < values->dag->items.count; at++) {
-        const struct lineage_item *item = value_item(values, at);
-        symbol name =
-            item->kind == LINEAGE_LITERAL ? lineage->operands.items[item->first].value : item->name;
-        if (verdicts[name] == UNSEEN) {
-            const char *text = lineage_text(lineage, name);
-            const char *spelled = lineage_operator(lineage, item);
-            bool wanted = is_wanted(search, text) ||
-                          (!text_equal(spelled, text) && is_wanted(search, spelled));
-            verdicts[name] = wanted ? WANTED : OTHER;
-        }
-        search->seeds[at] = name && verdicts[name] == WANTED;
-        for (uint32_t field = 0; item->kind == LINEAGE_CREATION && field < item->count; field++)
-            search->seeds[at] |= text_equal(
-                lineage_text(lineage, lineage->operands.items[item->first + field].value),
-                search->wanted);
-        found |= search->seeds[at];
-    }
-    return found;
+static bool has_wanted_text(struct focus_search *search, const struct lineage_item *item) {
+    const struct lineage *lineage = search->values->lineage;
+    bool found = is_wanted(search, lineage_text(lineage, item->name)) ||
+                 is_wanted(search, lineage_operator(lineage, item));
+    for (uint32_t at = 0; lineage_is_leaf(item) && at < item->count; at++)
+        found |= is_wanted(search,
+                           lineage_text(lineage, lineage->operands.items[item->first + at].value));
+    return found && *search->wanted;
 }
 
 /* By a name that the whole listing gives: "s", "a", "result". */
@@ -72,31 +56,26 @@ static bool seed_by_listing(struct focus_search *search) {
     return found;
 }
 
-static bool seed_by_id(struct focus_search *search, int64_t id) {
-    const struct lineage_dag *dag = search->values->dag;
-    bool found = false;
-    for (uint32_t at = 0; at < dag->items.count; at++) {
-        if (dag->items.items[at].id != id)
-            continue;
-        found = search->seeds[at] = true;
-        if (lineage_is_leaf(&dag->items.items[at]))
-            search->seeds[search->values->first[at]] = true;
-    }
-    return found;
-}
-
 /* NULL if nothing matches and that is no error. */
 static bool *find_focus(struct arena *arena, const struct lineage_values *values,
                         const char *wanted, bool required) {
-    struct focus_search search = {arena_child(arena), values, wanted,
-                                  .seeds = NEW_ARRAY(arena, bool, values->dag->items.count)};
+    struct arena *scratch = arena_child(arena);
+    struct focus_search search = {scratch, values, wanted,
+                                  NEW_ARRAY(arena, bool, values->dag->items.count),
+                                  symbols_create(scratch)};
     int64_t id = id_in(wanted);
-    bool found =
-        id >= 0 ? seed_by_id(&search, id) : seed_by_text(&search) || seed_by_listing(&search);
+    bool found = false;
+    for (uint32_t at = 0; at < values->dag->items.count; at++) {
+        const struct lineage_item *item = value_item(values, at);
+        if (id >= 0 ? item->id == id : has_wanted_text(&search, item))
+            found = search.seeds[at] =
+                search.seeds[lineage_is_leaf(item) ? values->first[at] : at] = true;
+    }
+    found = found || (id < 0 && seed_by_listing(&search));
     if (!found && required)
         arena_fail(arena, FAILURE_USAGE, "nothing in the lineage trace is called '%s'%s", wanted,
                    suggest_names(arena, wanted, search.names.items, search.names.count));
-    arena_destroy(search.arena);
+    arena_destroy(scratch);
     return found ? search.seeds : NULL;
 }
 
@@ -140,7 +119,9 @@ lineage_listings lineage_parts(struct arena *arena, const struct section *sectio
             const struct lineage_values *values =
                 lineage_values(arena, lineage, &patch->dag, EQUAL_VALUE);
             VEC_PUSH(arena, parts, lineage_listing(arena, values, request));
-            VEC_LAST(parts).patch = patch;
+            VEC_LAST(parts).title =
+                arena_format(arena, "patch_%s", lineage_text(lineage, patch->name));
+            VEC_LAST(parts).line = patch->line;
         }
     }
     return parts;

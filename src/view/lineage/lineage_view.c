@@ -1,6 +1,5 @@
 /* A lineage trace as the short program that it is a run of, in text and as a picture; and in JSON,
  * item for item. */
-#include "view/graph.h"
 #include "view/lineage/lineage_listing.h"
 
 enum { ROWS_PER_TABLE = 10000, LEAST_WORTH_DEDUP = 1000 };
@@ -32,40 +31,23 @@ static const char *line_text(struct arena *arena, const struct listing_line *lin
     return line->text ? arena_format(arena, "%s = %s", line->name, line->text) : line->name;
 }
 
-/* What to note beside a line, or NULL. */
-static const char *line_remark(struct arena *arena, const struct lineage_listing *listing,
-                               const struct listing_line *line) {
-    if (line->kind == LISTING_INPUT &&
-        value_item(listing->values, line->item)->kind == LINEAGE_MISSING)
-        return "not in the trace";
-    if (line->kind != LISTING_STATEMENT || !listing->program->steps.items[line->step].recomputed)
-        return NULL;
-    const struct lineage_step *step = &listing->program->steps.items[line->step];
-    if (step->runs == 1)
-        return "recomputed";
-    return arena_format(arena, "%s of %s recomputed", format_count(step->recomputed).text,
-                        format_count(step->runs).text);
-}
-
 static void add_row(struct table *table, const struct lineage_listing *listing,
                     const struct listing_line *line) {
     uint32_t at = value_item(listing->values, line->item)->line;
-    const char *remark = line_remark(table->arena, listing, line);
     table_row(table, line->depth, at);
     if (line->kind == LISTING_LOOP) {
         table_cell(table, TONE_STRONG, "%s:", line->text);
         return;
     }
-    table_text(table, line->in_focus ? TONE_NOTE : TONE_PLAIN, line_text(table->arena, line));
+    table_text(table, line->mark ? TONE_NOTE : TONE_PLAIN, line_text(table->arena, line));
     table_text(table, TONE_QUIET, at ? arena_format(table->arena, "@%u", at) : "");
-    if (remark)
-        table_text(table, TONE_NOTE, remark);
+    if (line->remark)
+        table_text(table, TONE_NOTE, line->remark);
 }
 
 static void describe_listing(struct document *document, const struct lineage_listing *listing) {
-    if (listing->patch)
-        document_heading(document, 2, "patch_%s",
-                         lineage_text(listing->values->lineage, listing->patch->name));
+    if (listing->title)
+        document_heading(document, 2, "%s", listing->title);
     struct table *table = table_begin(document, columns, COUNT_OF(columns));
     VEC_EACH (line, listing->lines) {
         if (table->rows.count == ROWS_PER_TABLE) {
@@ -206,9 +188,11 @@ static struct graph_node line_node(struct writer *text, const struct lineage_lis
     const struct lineage_item *item = value_item(listing->values, line->item);
     bool is_small = line->kind == LISTING_VARYING ||
                     (line->kind == LISTING_INITIAL && item->kind != LINEAGE_CREATION);
+    lineage_write_item(text, listing->values->lineage, listing->values->dag, item);
     struct graph_node node = {.title = line_text(arena, line),
-                              .detail = line_remark(arena, listing, line),
-                              .tooltip = lineage_item_text(text, listing->values, line->item),
+                              .detail = line->remark,
+                              .tooltip = writer_take(text, arena),
+                              .mark = line->mark,
                               .link.line = item->line,
                               .kind = is_small ? NODE_VALUE : NODE_DATA,
                               .importance = line->kind == LISTING_INPUT ? 4 : 1};
@@ -218,15 +202,11 @@ static struct graph_node line_node(struct writer *text, const struct lineage_lis
         node.kind = item->kind == LINEAGE_DEDUP ? NODE_FUNCTION : NODE_STEP;
         node.importance = log2(runs + 1.0) * (is_heavy ? 4 : 1);
         node.amount = is_heavy ? runs : 0;
-        if (is_heavy && runs > 1 && !node.detail)
-            node.detail = arena_format(arena, "%s times", format_count(runs).text);
     }
     if (line->item == listing->values->dag->result)
         node.importance = ENDS;
-    if (line->in_focus) {
-        node.mark = MARK_FOCUS;
+    if (line->mark)
         node.importance = FOCUS;
-    }
     return node;
 }
 
@@ -246,16 +226,13 @@ static void draw_reads(struct graph *graph, const struct lineage_listing *listin
         }
 }
 
-static void draw_listing(struct graph *graph, struct writer *text,
-                         const struct lineage_listing *listing) {
+void lineage_draw(struct graph *graph, const struct lineage_listing *listing) {
+    struct writer *text = writer_to_memory(graph->arena);
     uint32_t *node_of = arena_indices(graph->arena, listing->lines.count);
     uint32_t clusters[DEEPEST_LOOP + 1] = {NO_CLUSTER};
-    if (listing->patch) {
-        const char *name = lineage_text(listing->values->lineage, listing->patch->name);
+    if (listing->title)
         clusters[0] = graph_add_cluster(
-            graph, (struct graph_cluster){arena_format(graph->arena, "patch_%s", name),
-                                          .link.line = listing->patch->line});
-    }
+            graph, (struct graph_cluster){listing->title, .link.line = listing->line});
     VEC_EACH (line, listing->lines) {
         if (line->kind == LISTING_LOOP) {
             struct graph_cluster loop = {line->text,
@@ -281,6 +258,9 @@ static void heat_heavy_nodes(struct graph *graph) {
             node->heat = (float)(0.6 * node->amount / most);
             node->scale = (float)(0.4 * node->amount / most);
             graph->heat_meaning = "runs of heavy operations";
+            if (node->amount > 1 && !node->detail)
+                node->detail = arena_format(graph->arena, "%s times",
+                                            format_count((int64_t)node->amount).text);
         }
 }
 
@@ -288,9 +268,8 @@ static struct graph *draw(struct arena *arena, const struct section *section,
                           const struct view_options *options) {
     lineage_listings parts = lineage_parts(arena, section, options, true);
     struct graph *graph = graph_create(arena, headline(arena, section));
-    struct writer *text = writer_to_memory(arena);
     VEC_EACH (part, parts)
-        draw_listing(graph, text, part);
+        lineage_draw(graph, part);
     if (options->focus || options->has_depth)
         graph_note(graph, "Only the operations around %s",
                    options->focus ? options->focus : "the result");
