@@ -56,7 +56,7 @@ static struct profile_diff *compare_profiles(struct invocation *invocation) {
 
 struct compared_profiles {
     struct profile_diff *diff;
-    struct profile_options options;
+    struct view_options options;
 };
 
 static const struct graph *draw_profiles(struct arena *arena, void *data) {
@@ -79,7 +79,7 @@ static void put_profiles(struct json *json, void *compared) {
 }
 
 static enum status diff_profiles(struct invocation *invocation) {
-    struct compared_profiles compared = {.options = option_profile(invocation)};
+    struct compared_profiles compared = {.options = option_views(invocation)};
     struct profile_diff *diff = compared.diff = compare_profiles(invocation);
     bool is_same = profile_diff_is_same(diff);
     if (option_given(invocation, "redact"))

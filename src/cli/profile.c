@@ -2,7 +2,7 @@
 #include "cli/profile_measured.h"
 #include "cli/read_runs.h"
 #include "cli/record_output.h"
-#include "hpctoolkit/database.h"
+#include "render/csv.h"
 #include "view/campaign/campaign_view.h"
 
 typedef VEC(struct run_profile) profile_vec;
@@ -132,34 +132,46 @@ static const struct run_profile *first_with_plan(profile_vec profiles) {
     return NULL;
 }
 
-static const struct graph *draw_calls(struct arena *arena, void *data) {
-    const struct profiler *profiler = data;
-    profile_vec profiles = profiler->profiles;
-    (void)arena;
-    const struct run_profile *profile = first_with_plan(profiles);
-    if (!profile)
-        refuse_at(&profiles.items[0].run->dump->diagnostics, 0,
-                  "a call graph needs the plan; run SystemDS with -explain runtime -stats");
-    if (profiles.count > 1)
-        cli_note(profiler->invocation,
-                 "%s:%u: note: drawing one of %u runs; --section N picks another",
-                 profile->run->dump->name, profile->run->line, profiles.count);
-    return run_graph(profile, &profiler->options);
-}
-
-static bool draws_calls(const struct profiler *profiler) {
-    const struct grouping *grouping = profiler->grouping;
+/* The run that a picture or --folded shows, or NULL for a plot of them all. */
+static const struct run_profile *run_to_draw(const struct profiler *profiler) {
     const struct invocation *invocation = profiler->invocation;
     const char *view = option_text(invocation, "view");
-    bool is_one_log = grouping->campaign->files == 1 && profiler->profiles.count;
+    bool is_one_log = profiler->grouping->campaign->files == 1 && profiler->profiles.count;
+    bool is_alone = is_one_log && !profiler->asks_for_groups;
+    bool is_record = is_alone && profiler->profiles.items->times;
+    if (invocation->format == FORMAT_FOLDED || (view && text_is_among(view, "lines flame"))) {
+        if (!is_record)
+            usage_error(invocation, "%s takes one record of explain analyze%s",
+                        view ? "this --view" : "--folded", view ? "" : ", or a trace");
+        return profiler->profiles.items;
+    }
+    const struct run_profile *planned = first_with_plan(profiler->profiles);
     bool insists = view ? text_equal(view, "calls")
                         : invocation->format == FORMAT_DOT || option_given(invocation, "max-nodes");
-    if (insists && !is_one_log)
+    bool is_enough =
+        is_record || !is_campaign(profiler) || (planned && !profiler->grouping->varying);
+    if (!insists && (view || !is_alone || !is_enough))
+        return NULL;
+    if (!is_one_log)
         usage_error(invocation, "a call graph shows one run: give one file");
-    if (insists || view || !is_one_log || profiler->asks_for_groups)
-        return insists;
-    return !is_campaign(profiler) || (first_with_plan(profiler->profiles) &&
-                                      (!grouping->varying || !wants_image(invocation)));
+    if (!planned)
+        refuse_at(&profiler->profiles.items->run->dump->diagnostics, 0,
+                  "a call graph needs the plan; run SystemDS with -explain runtime -stats");
+    return planned;
+}
+
+static void write_picture(const struct profiler *profiler) {
+    struct invocation *invocation = profiler->invocation;
+    const struct run_profile *profile = run_to_draw(profiler);
+    if (!profile) {
+        write_campaign(invocation, profiler->grouping);
+        return;
+    }
+    check_record_format(invocation);
+    if (profiler->profiles.count > 1)
+        cli_note(invocation, "%s:%u: note: drawing one of %u runs; --section N picks another",
+                 profile->run->dump->name, profile->run->line, profiler->profiles.count);
+    write_record(invocation, profile, &profiler->options, profiler->ignored);
 }
 
 static void describe_one(struct document *document, profile_vec profiles, uint32_t at) {
@@ -178,11 +190,8 @@ static void describe(struct document *document, void *data) {
         describe_campaign(document, profiler->grouping, profiler->options.all);
     VEC_EACH (profile, profiler->profiles) {
         describe_one(document, profiler->profiles, VEC_INDEX(profiler->profiles, profile));
-        if (profile == profiler->explored && document_shows_graphs(document) &&
-            run_plan(profile->run)->functions.count > 1) {
-            document_heading(document, 2, "Call graph");
-            document_graph(document, run_graph(profile, &profiler->options));
-        }
+        if (profile == profiler->explored)
+            describe_run_graph(document, profile, &profiler->options);
     }
     if (!profiler->profiles.count && profiler->grouping->campaign->files == 1)
         document_text(document, TONE_QUIET, "--all adds each run in full; --section N shows one.");
@@ -192,16 +201,12 @@ static void write_logs(struct profiler *profiler) {
     const struct campaign *campaign = profiler->grouping->campaign;
     profiler->shows_groups =
         is_campaign(profiler) && (campaign->trials.count > 1 || !profiler->timed);
-    if (profiler->shows_groups && !profiler->options.all && !wants_picture(profiler->invocation))
+    if (profiler->shows_groups && !profiler->options.all)
         profiler->profiles.count = 0;
     /* Lines of several files would all link into one of them. */
     profiler->explored = campaign->files == 1 ? first_with_plan(profiler->profiles) : NULL;
     const char *title = campaign->files == 1 ? campaign->trials.items[0].log : "explain profile";
-    struct answer answer = {profiler,
-                            title,
-                            .document = describe,
-                            .json = put_groups,
-                            .graph = draw_calls,
+    struct answer answer = {profiler, title, .document = describe, .json = put_groups,
                             .write[FORMAT_JSON] = profiler->spool.out ? write_spooled : NULL};
     const struct run *run = profiler->explored ? profiler->explored->run : NULL;
     if (run)
@@ -219,30 +224,6 @@ static void check_log_options(const struct invocation *invocation) {
         usage_error(invocation, "--view picks a picture: add --svg");
     if (option_given(invocation, "max-nodes") && !(FORMAT_BIT(invocation->format) & GRAPH_FORMATS))
         usage_error(invocation, "--max-nodes limits a graph: add --svg, --dot or --html");
-}
-
-/* The run to show as a record, or NULL. Only a document and JSON hold several. */
-static const struct run_profile *record_to_show(const struct profiler *profiler) {
-    const struct invocation *invocation = profiler->invocation;
-    const char *view = option_text(invocation, "view");
-    const struct run_profile *first = profiler->profiles.items;
-    bool is_one = first && first->times && profiler->reader.campaign->files == 1 &&
-                  !profiler->asks_for_groups;
-    bool needs_one =
-        invocation->format == FORMAT_FOLDED || (view && text_is_among(view, "lines flame"));
-    if (needs_one && !is_one)
-        usage_error(invocation, "%s takes one record of explain analyze%s",
-                    view ? "this --view" : "--folded", view ? "" : ", or a trace");
-    bool draws = needs_one || (wants_picture(invocation) && !view);
-    bool writes =
-        (FORMAT_BIT(invocation->format) & DOCUMENT_FORMATS) && profiler->profiles.count == 1;
-    if (!is_one || !(draws || writes))
-        return NULL;
-    check_record_format(invocation);
-    if (profiler->profiles.count > 1)
-        cli_note(invocation, "%s: note: drawing one of %u runs; --section N picks another",
-                 first->run->dump->name, profiler->profiles.count);
-    return first;
 }
 
 static void profile_logs(struct invocation *invocation) {
@@ -263,42 +244,22 @@ static void profile_logs(struct invocation *invocation) {
     profiler.reader.needs_every_plan |=
         profiler.spool.out || (profiler.options.all && invocation->format != FORMAT_CSV);
     profiler.grouping = read_runs(&profiler.reader, invocation->files);
-    const struct run_profile *record = record_to_show(&profiler);
-    if (record)
-        write_record(invocation, record, &profiler.options, profiler.ignored);
-    else if (invocation->format == FORMAT_CSV ||
-             (wants_picture(invocation) && !draws_calls(&profiler)))
-        write_campaign(invocation, profiler.grouping);
+    if (invocation->format == FORMAT_CSV)
+        write_run_sheet(cli_output(invocation), write_csv_row, profiler.grouping,
+                        profiler.options.all);
+    else if (wants_picture(invocation) || invocation->format == FORMAT_FOLDED)
+        write_picture(&profiler);
     else
         write_logs(&profiler);
 }
 
-/* A shell pattern may have named several of its files. */
-static bool is_one_database(struct arena *arena, string_vec paths) {
-    VEC_EACH (path, paths)
-        if (!is_database(*path) ||
-            !text_equal(database_directory(arena, *path), database_directory(arena, *paths.items)))
-            return false;
-    return true;
-}
-
 static enum status run_profile(struct invocation *invocation) {
-    const char *view = option_text(invocation, "view");
     uint32_t measured = 0;
     VEC_EACH (path, invocation->files)
         measured += is_measured_profile(*path);
-    if (!measured)
-        profile_logs(invocation);
-    else if (measured < invocation->files.count)
+    if (measured && measured < invocation->files.count)
         usage_error(invocation, "logs cannot be profiled together with a trace or a .dc file");
-    else if (view && !text_is_among(view, "calls timeline"))
-        usage_error(invocation, "this --view is for logs of runs, not for a trace or a .dc file");
-    else if (is_one_database(invocation->arena, invocation->files))
-        profile_trace(invocation);
-    else if (invocation->files.count == 1)
-        profile_call_sites(invocation);
-    else
-        usage_error(invocation, "a trace or a .dc file is profiled alone, without other inputs");
+    (measured ? profile_measured : profile_logs)(invocation);
     return STATUS_OK;
 }
 

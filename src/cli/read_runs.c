@@ -7,6 +7,7 @@
 #include "cli/file_pairs.h"
 #include "cli/script_options.h"
 #include "ir/redact/redact.h"
+#include "view/campaign/campaign_view.h"
 
 #define RUN_SECTIONS (PLAN_SECTIONS | SECTION_BIT(SECTION_STATISTICS) | SECTION_BIT(SECTION_ERROR))
 
@@ -236,6 +237,23 @@ struct grouping *read_runs(struct run_reader *reader, string_vec operands) {
     string_vec keys = chosen_keys(reader);
     redact_labels(reader, keys);
     return group_trials(reader->campaign, keys);
+}
+
+static void write_plot(struct writer *out, void *plot) {
+    write_plot_svg(out, plot);
+}
+
+void write_campaign(struct invocation *invocation, const struct grouping *grouping) {
+    const char *view = option_text(invocation, "view");
+    struct plot *plot = view && text_equal(view, "bars") ? NULL : plot_curves(grouping);
+    if (!plot && view && text_equal(view, "curve"))
+        usage_error(invocation,
+                    "a curve needs times at two values of a numeric label; see --label");
+    plot = plot ? plot : plot_bars(grouping, option_given(invocation, "all"));
+    if (!plot)
+        arena_fail(invocation->arena, FAILURE_INPUT, "%s: nothing to plot: no run has a time",
+                   grouping->campaign->trials.items[0].log);
+    cli_answer(invocation, &(struct answer){plot, .write[FORMAT_SVG] = write_plot});
 }
 
 static struct old_and_new pair_sides(const struct run_reader *reader, uint32_t first_new) {

@@ -27,7 +27,7 @@ struct run_reader run_reader_of(struct invocation *invocation);
  * else by those that count by default. */
 struct grouping *read_runs(struct run_reader *reader, string_vec operands);
 
-/* As CSV, or as a plot: a curve where there is one, unless --view asks for bars. */
+/* As a plot: a curve where there is one, unless --view asks for bars. */
 void write_campaign(struct invocation *invocation, const struct grouping *grouping);
 
 struct old_and_new read_old_and_new(struct invocation *invocation, const char *old,

@@ -15,24 +15,38 @@ void check_record_format(const struct invocation *invocation) {
         usage_error(invocation, "--max-nodes limits a graph, and no flame graph");
 }
 
+static const struct graph *graph_of(const struct run_profile *profile,
+                                    const struct view_options *options) {
+    return profile->times && options->view != VIEW_CALLS
+               ? record_graph(profile->arena, profile->times, options->max_nodes)
+               : run_graph(profile, options);
+}
+
+void describe_run_graph(struct document *document, const struct run_profile *profile,
+                        const struct view_options *options) {
+    if (!document_shows_graphs(document) ||
+        (!profile->times && run_plan(profile->run)->functions.count < 2))
+        return;
+    document_heading(document, 2, profile->times ? "Time by line" : "Call graph");
+    document_graph(document, graph_of(profile, options));
+}
+
 struct shown {
     const struct run_profile *profile;
-    uint32_t max_nodes;
+    const struct view_options *options;
 };
 
 static const struct graph *draw(struct arena *arena, void *data) {
     const struct shown *shown = data;
-    return record_graph(arena, shown->profile->times, shown->max_nodes);
+    (void)arena;
+    return graph_of(shown->profile, shown->options);
 }
 
 static void describe(struct document *document, void *data) {
-    const struct run_profile *profile = ((struct shown *)data)->profile;
-    document_heading(document, 1, "%s", profile->run->dump->name);
-    describe_run(document, profile);
-    if (document_shows_graphs(document)) {
-        document_heading(document, 2, "Time by line");
-        document_graph(document, draw(profile->arena, data));
-    }
+    const struct shown *shown = data;
+    document_heading(document, 1, "%s", shown->profile->run->dump->name);
+    describe_run(document, shown->profile);
+    describe_run_graph(document, shown->profile, shown->options);
 }
 
 static void put(struct json *json, void *shown) {
@@ -55,7 +69,7 @@ static void write_flame(struct writer *out, void *shown) {
 void write_record(struct invocation *invocation, const struct run_profile *profile,
                   const struct view_options *options, uint32_t ignored) {
     const struct run *run = profile->run;
-    struct shown shown = {profile, options->max_nodes};
+    struct shown shown = {profile, options};
     struct answer answer = {
         &shown, run->dump->name, false, {run->dump, run->plan, ignored}, describe, put, draw};
     answer.write[FORMAT_FOLDED] = write_stacks;

@@ -7,7 +7,12 @@
 /* Refuses a --view or --max-nodes that does not go with the format. */
 void check_record_format(const struct invocation *invocation);
 
-/* For a run with a record. `ignored` is as from option_ignored_findings(). */
+/* For a page: a record's lines, or the calls of a log's plan. */
+void describe_run_graph(struct document *document, const struct run_profile *profile,
+                        const struct view_options *options);
+
+/* For a run with a record, or the picture of any with a plan. `ignored` is as from
+ * option_ignored_findings(). */
 void write_record(struct invocation *invocation, const struct run_profile *profile,
                   const struct view_options *options, uint32_t ignored);
 

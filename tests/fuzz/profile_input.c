@@ -71,8 +71,9 @@ static void check_text(struct job *job, struct writer *out) {
         job->broken_promise = "the text can steer a terminal";
 }
 
-static struct profile_options profile_options(const struct job *job) {
-    return (struct profile_options){job->options & ALL, job->options & BUDGET, 4};
+static struct view_options profile_options(const struct job *job) {
+    return (struct view_options){
+        .all = job->options & ALL, .has_max_nodes = job->options & BUDGET, .max_nodes = 4};
 }
 
 static void check_graph(struct job *job, const struct graph *graph) {
@@ -104,20 +105,19 @@ static void show_trace(struct job *job) {
     if (job->options & REDACT)
         redact_trace(trace);
     struct trace_selection selection = select_part(job, trace);
-    struct profile_options options = profile_options(job);
+    struct view_options options = profile_options(job);
     const struct trace_times *times = measure_trace(arena, trace, &selection, 7, 2);
     if (times->share[ACTIVITY_BUSY] + times->share[ACTIVITY_WAITING] > 1.001)
         job->broken_promise = "ranks are active for longer than the trace lasts";
     struct writer *out = writer_to_memory(arena);
     struct document *document = text_document(arena, out, false);
-    introduce_trace(document, times);
     describe_trace(document, times, &options);
     describe_timeline(document, times);
     write_folded_stacks(arena, out, trace_stacks(arena, times));
     write_timeline_svg(out, trace_timeline(arena, times));
     check_text(job, out);
     struct json json = open_json(job);
-    trace_json(&json, arena, times);
+    trace_json(&json, times);
     check_json(job, &json);
     check_graph(job, trace_graph(arena, times, &options));
 }
@@ -128,10 +128,11 @@ static void show_call_sites(struct job *job) {
     struct call_sites *graph = read_call_sites(arena, job->directory, &input);
     if (job->options & REDACT)
         redact_call_sites(arena, graph);
-    struct call_sites_view view = {
-        .graph = graph,
-        .density = {job->options & DENSITY, job->options & WINDOW ? NAN : 0.5},
-        .options = profile_options(job)};
+    struct call_sites_view view = {.graph = graph,
+                                   .density = !(job->options & DENSITY) ? NO_DENSITY
+                                              : job->options & WINDOW   ? NAN
+                                                                        : 0.5,
+                                   .options = profile_options(job)};
     if (job->options & FOCUS)
         VEC_PUSH(arena, view.focus, graph->methods.count / 2);
     view.edges = edges_near(arena, graph, &view.focus, job->options & DEPTH ? 1 : NO_INDEX);

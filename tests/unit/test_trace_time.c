@@ -213,12 +213,11 @@ TEST(the_long_tail_becomes_one_node) {
     sample(fixture, 0, 200, "main/major");
     sample(fixture, 0, 1000, NO_ACTIVITY);
     const struct trace_times *times = calls_of(arena, fixture, everything(arena, fixture))->times;
-    const struct graph *graph =
-        trace_graph(arena, times, &(struct profile_options){.max_nodes = 150});
+    const struct graph *graph = trace_graph(arena, times, &(struct view_options){.max_nodes = 150});
     assert_string_equal(graph->nodes.items[1].title, "major");
     assert_string_equal(VEC_LAST(graph->nodes).title, "178 minor procedures");
     assert_string_equal(VEC_LAST(graph->nodes).detail, "18% in all");
-    graph = trace_graph(arena, times, &(struct profile_options){.has_max_nodes = true});
+    graph = trace_graph(arena, times, &(struct view_options){.has_max_nodes = true});
     assert_int_equal(graph->nodes.count, 202);
 }
 

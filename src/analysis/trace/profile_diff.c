@@ -14,12 +14,9 @@ static uint32_t procedure_named(struct profile_diff *diff, const char *key,
 
 static void add_call(struct profile_diff *diff, uint32_t caller, uint32_t callee, unsigned side,
                      double amount) {
-    uint32_t index = map_get(&diff->call_of, map_pair(caller, callee));
-    if (index >= diff->calls.count) {
-        index = diff->calls.count;
-        map_put(&diff->call_of, map_pair(caller, callee), index);
+    uint32_t index = map_number(&diff->call_of, map_pair(caller, callee));
+    if (index == diff->calls.count)
         VEC_PUSH(diff->arena, diff->calls, (struct compared_call){caller, callee});
-    }
     diff->calls.items[index].amount[side] += amount;
 }
 

@@ -85,12 +85,9 @@ static void sum_procedures(struct arena *arena, struct arena *scratch, struct tr
         add_outermost(&costs[callee].inclusive, &procedure_covered[callee], at, node);
         if (merged || caller == NO_INDEX)
             continue;
-        uint32_t call = map_get(&call_of_pair, map_pair(caller, callee));
-        if (call == NO_INDEX) {
-            call = calls->calls.count;
-            map_put(&call_of_pair, map_pair(caller, callee), call);
-            VEC_PUSH(arena, calls->calls, (struct call_cost){.caller = caller, .callee = callee});
-        }
+        uint32_t call = map_number(&call_of_pair, map_pair(caller, callee));
+        if (call == calls->calls.count)
+            VEC_PUSH(arena, calls->calls, (struct call_cost){caller, callee});
         add_outermost(&calls->calls.items[call].inclusive, &call_covered[call], at, node);
     }
     for (uint32_t at = 0; at < trace->procedures.count; at++)
@@ -110,5 +107,3 @@ struct trace_calls *sum_calls(struct arena *arena, const struct trace_times *tim
     arena_destroy(scratch);
     return calls;
 }
-
-;

@@ -41,10 +41,10 @@ static struct quantity format_weight(double weight) {
 
 static const char *density_verdict(struct arena *arena, const struct call_sites_view *view) {
     uint32_t hot = count_hot_edges(view->graph, view->density);
-    if (isnan(view->density.value))
+    if (isnan(view->density))
         return "Without samples the call density is undefined, and no edge is hot";
     return arena_format(arena, "At call density %s, %s %s hot",
-                        format_decimal(view->density.value, 3).text, format_count(hot).text,
+                        format_decimal(view->density, 3).text, format_count(hot).text,
                         hot == 1 ? "edge is" : "edges are");
 }
 
@@ -78,7 +78,7 @@ static void introduce(struct document *document, const struct call_sites_view *v
 static void describe_density(struct document *document, const struct call_sites_view *view) {
     static const double densities[] = {0.1, 0.25, 0.5, 0.75, 1};
     document_heading(document, 2, "Inlining");
-    if (view->density.given) {
+    if (view->density != NO_DENSITY) {
         document_text(document, TONE_STRONG, "%s.", density_verdict(document->arena, view));
         document_text(document, TONE_QUIET,
                       "A hot edge gets the inliner's largest size budget; its callee may still be "
@@ -88,7 +88,7 @@ static void describe_density(struct document *document, const struct call_sites_
     struct writer *counts = writer_to_memory(document->arena);
     for (size_t at = 0; at < COUNT_OF(densities); at++)
         write_format(counts, "%s%u at %s", at ? ", " : "",
-                     count_hot_edges(view->graph, (struct call_density){true, densities[at]}),
+                     count_hot_edges(view->graph, densities[at]),
                      format_decimal(densities[at], 2).text);
     document_text(document, TONE_PLAIN,
                   "The file does not store the call density: give --density D or --samples "
@@ -182,8 +182,8 @@ void call_sites_json(struct json *json, const struct call_sites_view *view) {
     json_put_integer(json, "call_sites", graph->site_count);
     json_put_number(json, "total_weight", graph->total_weight);
     json_put_integer(json, "unread_lines", graph->unread_lines);
-    if (view->density.given) {
-        json_put_number(json, "call_density", view->density.value);
+    if (view->density != NO_DENSITY) {
+        json_put_number(json, "call_density", view->density);
         json_put_integer(json, "hot_edges", count_hot_edges(graph, view->density));
     }
     JSON_ROWS (json, "calls", edge, view->edges) {
@@ -196,77 +196,49 @@ void call_sites_json(struct json *json, const struct call_sites_view *view) {
         json_put_number(json, "weight", edge->weight);
         json_put_amount(json, "site_share", share_of_site(edge));
         json_put_number(json, "break_even_density", break_even_density(graph, edge));
-        if (view->density.given)
+        if (view->density != NO_DENSITY)
             json_put_bool(json, "hot", is_hot(graph, edge, view->density));
         json_put_string(json, "caller_signature", caller->signature);
         json_put_string(json, "callee_signature", callee->signature);
     }
 }
 
-struct method_weight {
-    bool shown, hot;
-    double called, calling;
-    uint32_t node;
-};
-
-static struct method_weight *weigh_methods(struct arena *arena,
-                                           const struct call_sites_view *view) {
+static void add_methods(struct graph *graph, const struct call_sites_view *view) {
     const struct call_sites *profile = view->graph;
-    struct method_weight *weights = NEW_ARRAY(arena, struct method_weight, profile->methods.count);
+    struct method_weight {
+        double called, calling;
+        bool hot;
+    } *weights = NEW_ARRAY(graph->arena, struct method_weight, profile->methods.count);
+    double shown_weight = 0;
     VEC_EACH (edge, view->edges) {
-        struct method_weight *caller = &weights[edge->caller];
-        struct method_weight *callee = &weights[edge->callee];
-        caller->shown = callee->shown = true;
-        caller->calling += edge->weight;
-        callee->called += edge->weight;
+        weights[edge->caller].calling += edge->weight;
+        weights[edge->callee].called += edge->weight;
+        shown_weight += edge->weight;
         if (is_hot(profile, edge, view->density))
-            caller->hot = callee->hot = true;
+            weights[edge->caller].hot = weights[edge->callee].hot = true;
     }
-    VEC_EACH (method, view->focus)
-        weights[*method].shown = true;
-    return weights;
-}
-
-static void add_methods(struct graph *graph, const struct call_sites_view *view,
-                        struct method_weight *weights) {
-    const struct call_sites *profile = view->graph;
-    struct arena *arena = graph->arena;
-    double heaviest = 0, shown_weight = 0;
-    for (uint32_t at = 0; at < profile->methods.count; at++) {
-        heaviest = fmax(heaviest, weights[at].called);
-        shown_weight += weights[at].called;
-    }
-    for (uint32_t at = 0; at < profile->methods.count; at++) {
-        const struct method *method = &profile->methods.items[at];
-        struct method_weight *weight = &weights[at];
-        if (!weight->shown)
-            continue;
-        double most = fmax(weight->called, weight->calling);
-        struct graph_node node = {.title = fit_name(arena, method->short_name, TITLE_WIDTH),
+    VEC_EACH (method, profile->methods) {
+        struct method_weight weight = weights[graph->nodes.count];
+        double most = fmax(weight.called, weight.calling);
+        struct graph_node node = {.title = fit_name(graph->arena, method->short_name, TITLE_WIDTH),
                                   .tooltip = method->name,
                                   .importance = (most > 0 ? most / shown_weight : 0) +
-                                                weight->hot * MUST_STAY};
-        if (weight->called > 0) {
-            node.amount = weight->called / profile->total_weight;
-            node.detail = arena_format(arena, "%s (%s)", format_weight(weight->called).text,
+                                                weight.hot * MUST_STAY};
+        if (weight.called > 0) {
+            node.amount = weight.called / profile->total_weight;
+            node.detail = arena_format(graph->arena, "%s (%s)", format_weight(weight.called).text,
                                        format_percent(node.amount).text);
-            node.heat = (float)sqrt(weight->called / heaviest);
-            node.scale = (float)(weight->called / heaviest);
         }
-        weight->node = graph_add_node(graph, node);
-    }
-    VEC_EACH (method, view->focus) {
-        graph->nodes.items[weights[*method].node].mark = MARK_FOCUS;
-        graph->nodes.items[weights[*method].node].importance += 2 * MUST_STAY;
+        graph_add_node(graph, node);
     }
 }
 
 static void add_call(struct graph *graph, const struct call_sites_view *view,
-                     const struct method_weight *weights, const struct weighted_call *edge) {
+                     const struct weighted_call *edge) {
     const struct call_sites *profile = view->graph;
     const struct quantity share = format_percent(share_of_site(edge));
-    struct graph_edge call = {weights[edge->caller].node, weights[edge->callee].node,
-                              .weight = edge->weight, .hot = is_hot(profile, edge, view->density)};
+    struct graph_edge call = {edge->caller, edge->callee, .weight = edge->weight,
+                              .hot = is_hot(profile, edge, view->density)};
     if (edge->weight < edge->site_weight && edge->weight >= 0.005 * profile->total_weight)
         call.label = arena_format(graph->arena, "%s of site", share.text);
     call.tooltip = arena_format(
@@ -284,11 +256,12 @@ struct graph *call_sites_graph(struct arena *arena, const struct call_sites_view
     graph->left_to_right = true;
     graph_note(graph, "%s, total weight %s", format_counted(profile->methods.count, "method").text,
                format_weight(profile->total_weight).text);
-    if (view->density.given)
+    if (view->density != NO_DENSITY)
         graph_note(graph, "%s", density_verdict(arena, view));
-    struct method_weight *weights = weigh_methods(arena, view);
-    add_methods(graph, view, weights);
+    add_methods(graph, view);
     VEC_EACH (edge, view->edges)
-        add_call(graph, view, weights, edge);
+        add_call(graph, view, edge);
+    if (view->focus.count)
+        graph = graph_focus(graph, view->focus.items, view->focus.count, NO_INDEX);
     return fold_profile_graph(graph, &view->options, "method");
 }

@@ -73,8 +73,7 @@ static void describe_changes(struct document *document, const struct profile_dif
     VEC_RANGE (change, changes, 0, shown) {
         const double *amount = change->amount;
         enum tone tone = change_of(amount) > 0 ? TONE_BAD : TONE_GOOD;
-        table_row(table, 0, 0);
-        table_text(table, TONE_PLAIN, change_name(diff, change, all));
+        table_line(table, 0, TONE_PLAIN, "%s", change_name(diff, change, all));
         for (unsigned side = 0; side < SIDES; side++)
             table_text(table, TONE_PLAIN,
                        amount[side] > 0 ? amount_of(diff, amount[side]).text : "-");
@@ -82,9 +81,7 @@ static void describe_changes(struct document *document, const struct profile_dif
         table_bar(table, tone, fabs(change_of(amount) / change_of(changes.items->amount)));
     }
     table_finish(table);
-    if (shown < changes.count)
-        document_text(document, TONE_QUIET, "%s",
-                      describe_more(document->arena, changes.count - shown, NULL));
+    document_more(document, changes.count - shown, NULL);
 }
 
 void describe_profile_diff(struct document *document, const struct profile_diff *diff, bool all) {
@@ -162,7 +159,7 @@ static struct graph_node procedure_node(const struct profile_diff *diff,
 }
 
 struct graph *profile_diff_graph(const struct profile_diff *diff,
-                                 const struct profile_options *options) {
+                                 const struct view_options *options) {
     struct arena *arena = diff->arena;
     struct graph *graph = graph_create(
         arena, arena_format(arena, "%s → %s", diff->names[OLD_SIDE], diff->names[NEW_SIDE]));

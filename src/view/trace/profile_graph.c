@@ -1,4 +1,5 @@
-#include "view/trace/profile_graph.h"
+/* What the pictures of measured call graphs, from traces and from .dc files, have in common. */
+#include "view/trace/trace_view.h"
 
 #define MINOR_SHARE 0.01
 
@@ -63,18 +64,25 @@ static void gather_minor_nodes(struct graph *graph, const char *noun) {
     graph_limit_edges(graph, major + major / 3);
 }
 
-struct graph *fold_profile_graph(struct graph *graph, const struct profile_options *options,
+struct graph *fold_profile_graph(struct graph *graph, const struct view_options *options,
                                  const char *noun) {
+    double most = 0;
     VEC_EACH (node, graph->nodes)
+        most = fmax(most, node->amount);
+    VEC_EACH (node, graph->nodes) {
         node->kind = NODE_FUNCTION;
+        /* Against the heaviest node, so that a flat profile has contrast too. */
+        if (graph->heat_meaning && most > 0) {
+            node->scale = (float)(node->amount / most);
+            node->heat = sqrtf(node->scale);
+        }
+    }
     VEC_EACH (edge, graph->edges)
         edge->kind = edge->from == edge->to ? EDGE_RECURSIVE : EDGE_CALL;
     graph_merge_edges(graph);
     if (!options->has_max_nodes && !options->all)
         gather_minor_nodes(graph, noun);
-    return graph_fold(graph, (struct fold_rule){.max_nodes = options->max_nodes,
-                                                .noun = noun,
-                                                .describe_amount = describe_share});
+    return graph_fold(graph, (struct fold_rule){node_budget(options), noun, describe_share});
 }
 
 const char *fit_name(struct arena *arena, const char *name, size_t width) {

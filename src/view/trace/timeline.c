@@ -126,6 +126,7 @@ static const char *grid_text(struct arena *arena, const struct timeline *timelin
 
 void describe_timeline(struct document *document, const struct trace_times *times) {
     const struct timeline *timeline = trace_timeline(document->arena, times);
+    introduce_trace(document, times);
     document_heading(document, 2, "Timeline");
     document_text(document, TONE_PLAIN, "%s.", VEC_LAST(timeline->notes));
     document_text(document, TONE_QUIET, "A small letter marks a step that is mostly idle.");

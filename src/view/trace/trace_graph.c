@@ -16,8 +16,6 @@ static struct graph_node procedure_node(struct arena *arena, const struct trace_
     const char *self = duration_text(arena, calls, cost->self.ns);
     const char *inclusive = duration_text(arena, calls, cost->inclusive.ns);
     double own_share = share_of_total(calls, cost->self.ns);
-    /* Against the heaviest procedure, so that a flat profile has contrast too. */
-    double prominence = cost->self.ns / calls->procedures.items[0].self.ns;
     const char *name = procedure->name;
     struct writer *detail = writer_to_memory(arena);
     /* A module or a clone's number, as in "solve [libm.so]", gets a line of its own. */
@@ -40,14 +38,12 @@ static struct graph_node procedure_node(struct arena *arena, const struct trace_
                          format_counted((int64_t)cost->self.samples, "sample").text, inclusive,
                          procedure->file ? "\n" : "", procedure->file ? procedure->file : "",
                          procedure->module ? "\n" : "", procedure->module ? procedure->module : ""),
-        .heat = (float)sqrt(prominence),
-        .scale = (float)prominence,
         .importance = share_of_total(calls, cost->inclusive.ns),
         .amount = own_share};
 }
 
 struct graph *trace_graph(struct arena *arena, const struct trace_times *times,
-                          const struct profile_options *options) {
+                          const struct view_options *options) {
     const struct trace_calls *calls = sum_calls(arena, times, true);
     struct graph *graph =
         graph_create(arena, arena_format(arena, "Call graph of %s", times->trace->name));

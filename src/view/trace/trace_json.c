@@ -40,9 +40,9 @@ static int by_self_samples(const void *left, const void *right) {
                        strcmp(a->procedure->name, b->procedure->name));
 }
 
-static void put_calls(struct json *json, struct arena *arena, struct trace_calls *calls) {
+static void put_calls(struct json *json, struct trace_calls *calls) {
     const struct trace *trace = calls->times->trace;
-    uint32_t *place_in_top = arena_indices(arena, trace->procedures.count);
+    uint32_t *place_in_top = arena_indices(json->out->arena, trace->procedures.count);
     VEC_SORT(calls->procedures, by_self_samples);
     JSON_ROWS (json, "top", cost, calls->procedures) {
         place_in_top[cost->index] = VEC_INDEX(calls->procedures, cost);
@@ -60,7 +60,7 @@ static void put_calls(struct json *json, struct arena *arena, struct trace_calls
     }
 }
 
-void trace_json(struct json *json, struct arena *arena, const struct trace_times *times) {
+void trace_json(struct json *json, const struct trace_times *times) {
     static const char *const formats[] = {
         [TRACE_MERGED] = "mt", [TRACE_UNMERGED] = "hpctrace", [TRACE_VERSION_4] = "v4"};
     const struct trace *trace = times->trace;
@@ -79,5 +79,5 @@ void trace_json(struct json *json, struct arena *arena, const struct trace_times
     json_put_amount(json, "call_density", trace_call_density(trace, &reason));
     put_parallelism(json, times);
     put_ranks(json, times);
-    put_calls(json, arena, sum_calls(arena, times, false));
+    put_calls(json, sum_calls(json->out->arena, times, false));
 }

@@ -305,8 +305,9 @@ stack_frames trace_stacks(struct arena *arena, const struct trace_times *times) 
 }
 
 void describe_trace(struct document *document, const struct trace_times *times,
-                    const struct profile_options *options) {
+                    const struct view_options *options) {
     const struct trace_calls *calls = sum_calls(document->arena, times, false);
+    introduce_trace(document, times);
     if (calls->total_ns > 0) {
         describe_procedures(document, calls, options->all);
         describe_call_tree(document, calls, options->all);
