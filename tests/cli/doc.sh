@@ -207,6 +207,22 @@ test_a_heading_describes_nothing() {
     [[ $(cat site/*.md | grep -cE 'Mixing|Oven|Tidying|Preamble') == 0 ]]
 }
 
+test_two_spaces_in_a_sentence_make_no_table() {
+    without_systemds
+    mkdir scripts
+    printf '%s\n' '# Weighs the  flour.' 'print(1)' >scripts/line.dml
+    printf '%s\n' '# Stirs  the dough until' '# it is smooth.' 'print(1)' >scripts/lines.dml
+    printf '%s\n' '# Sets the  timer.' '# hot    220' '# warm   160' 'print(1)' >scripts/above.dml
+    printf '%s\n' '# wheat flour  500 g' '# salt         10 g' 'print(1)' >scripts/aligned.dml
+    printf '%s\n' '# rye  dark bread' '# spelt  light bread' 'print(1)' >scripts/ragged.dml
+    exits 0 doc scripts -o site
+    has site/index.md '(line.md) | Weighs the  flour. |'
+    has site/index.md '(lines.md) | Stirs  the dough until it is smooth. |'
+    has site/index.md '(above.md) | Sets the  timer. |'
+    has site/index.md '(aligned.md) |  |'
+    has site/index.md '(ragged.md) |  |'
+}
+
 test_a_meaning_keeps_its_first_word() {
     without_systemds
     cat >rows.dml <<'DML'

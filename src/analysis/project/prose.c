@@ -78,9 +78,23 @@ static bool is_command(const char *text) {
     return strstr(text, " -nvargs ") || strstr(text, " -args ") || text_starts_with(text, ">>> ");
 }
 
+/* Two spaces in a sentence are a slip, unless a line beside it has columns to match. */
+static bool has_columns(const char **lines, uint32_t count, uint32_t at) {
+    const char *line = lines[at], *gap = column_gap(line);
+    if (!gap || strstr(gap, "   ") || (column_gap(gap) && !text_ends_with(line, ".")))
+        return gap != NULL;
+    bool follows_name = strchr(line + indent_of(line), ' ') == gap;
+    for (uint32_t next = at - (at > 0); next <= at + 1 && next < count; next++) {
+        const char *other = next == at ? NULL : column_gap(lines[next]);
+        if (other && (follows_name || other + indent_of(other) - lines[next] == gap + 2 - line))
+            return true;
+    }
+    return false;
+}
+
 static bool is_plain(const struct splitter *splitter, uint32_t at, uint32_t first) {
-    const char *text = text_at(splitter, at);
-    return !column_gap(text) && !is_command(text) &&
+    return !has_columns(splitter->lines, splitter->count, at) &&
+           !is_command(text_at(splitter, at)) &&
            indent_of(splitter->lines[at]) == indent_of(splitter->lines[first]);
 }
 
@@ -141,7 +155,7 @@ static void add_block(struct splitter *splitter, uint32_t start, uint32_t end) {
         uint32_t item = start;
         bool is_table = false;
         for (; item < end && (is_table || !marker_length(text_at(splitter, item))); item++)
-            is_table |= column_gap(splitter->lines[item]) != NULL;
+            is_table |= has_columns(splitter->lines, splitter->count, item);
         add_lines(splitter, start, item);
         start = item < end ? add_items(splitter, item, end) : end;
     }
@@ -211,8 +225,11 @@ const char *summary_of(struct arena *arena, paragraph_vec paragraphs) {
             continue;
         /* A heading, a row or a drawing opens a comment that has no summary. */
         bool is_heading = is_word || (ends_in(text, ":") && is_label((string_vec){&text, 1}));
-        return paragraph->kind == PARAGRAPH_ITEM || is_heading || column_gap(text) ||
-                       is_command(text) || *text == ' '
+        string_vec lines = text_split_lines(arena, paragraph->text);
+        bool is_row = paragraph->kind == PARAGRAPH_LAID_OUT && column_gap(text) &&
+                      has_columns(lines.items, lines.count, 0);
+        return paragraph->kind == PARAGRAPH_ITEM || is_heading || is_row || is_command(text) ||
+                       *text == ' '
                    ? ""
                    : text_shorten(arena, text, LONGEST_SUMMARY);
     }
