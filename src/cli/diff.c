@@ -372,7 +372,7 @@ static void describe_directories(struct document *document, void *data) {
     document_text(document, TONE_STRONG, "%u of %u file%s differ%s", different, comparisons->count,
                   plural(comparisons->count), different == 1 ? "s" : "");
     VEC_EACH (comparison, *comparisons) {
-        if (is_same(comparison) && !(comparison->plans && comparison->plans->other_facts.count))
+        if (is_same(comparison))
             continue;
         document_heading(document, 1, "%s", comparison->files->name);
         describe_comparison(document, comparison);

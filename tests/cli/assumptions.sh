@@ -92,28 +92,38 @@ test_saved_plans_and_baselines_keep_what_is_stated() {
     has err "--assume '2:trips=7' names nothing that is left to the data"
 }
 
-test_diff_and_check_tell_of_other_facts_in_the_same_plan() {
-    local body=('y = read($y)' 'B = matrix(1, 1000, max(y))' 'while (sum(B) > 1) B = B / 2' 'print(sum(B))')
-    mkdir old new
-    script old.dml '# explain: --input y=5000x1,classes=10' "${body[@]}"
-    script new.dml '# explain: --input y=5000x1,classes=50000 --assume 4:trips=700' "${body[@]}"
-    exits 0 compile old.dml -o old/fit.plan
-    exits 0 compile new.dml -o new/fit.plan
-    exits 0 diff old/fit.plan new/fit.plan
-    has out "Same plan, but other facts are stated"
-    has out "classes of y: 10 → 50000"
-    has out "trips at new.dml:4: not stated → 700"
-    exits 0 diff new old
-    has out "trips at new.dml:4: 700 → not stated"
-    exits 0 diff old/fit.plan new/fit.plan --json
+test_another_value_of_a_stated_fact_is_weighed() {
+    local body=('y = read($y)' 'B = matrix(1, 100000, max(y))' 'while (sum(B) > 1) B = B / 2' 'print(sum(B))')
+    while read -r name classes trips; do
+        script fit.dml "# explain: --input y=5000x1,classes=$classes ${trips:+--assume 4:trips=$trips}" "${body[@]}"
+        exits 0 compile fit.dml -o "$name.plan"
+    done <<'END'
+old 10 5
+longer 10 5000
+wider 500 5
+near 11 5
+silent 10
+END
+    exits 0 check old.plan --baseline kept.plan --update
+    for baseline in old.plan kept.plan; do
+        exits 1 check longer.plan --baseline $baseline
+        has out "more-trips"
+        has out "stated trips 5 → 5000"
+        exits 1 check wider.plan --baseline $baseline
+        has out "more-work"
+        exits 0 check near.plan --baseline $baseline
+        exits 1 check near.plan --baseline $baseline --exact
+        exits 0 diff $baseline old.plan
+    done
+    exits 0 check longer.plan --baseline old.plan --tolerance more-trips=1000000%
+    exits 1 diff longer.plan old.plan
+    has out "The plan got better"
+    exits 1 diff old.plan wider.plan --json
     follows_schema out diff
-    json_is out 'len(d["other_facts"]) == 2 and d["new"]["peak_bytes"] > 1000 * d["old"]["peak_bytes"]'
-    exits 0 check old --baseline kept/ --update
-    exits 0 check new --baseline kept/ --json
-    follows_schema out check
-    json_is out '[n["id"] for n in d["files"][0]["notes"]] == ["fact-differs"] * 2'
-    exits 0 diff kept/fit.plan old/fit.plan
-    has out "Same plan (ignored"
+    json_is out '[c["details"][0] for c in d["changes"] if "facts" in c["aspects"]] == ["stated classes 10 → 500"]'
+    # What only one side states holds for both.
+    exits 0 diff silent.plan longer.plan
+    exits 0 diff longer.plan silent.plan
 }
 
 test_unclear_statements_are_refused() {

@@ -105,9 +105,17 @@ static void apply_renames(struct plan_diff *diff) {
         canonical_rename(diff->old.canonical, diff);
 }
 
+/* Equal plans may then differ in what is stated about their data. */
+static bool both_state_facts(const struct plan_diff *diff) {
+    const struct script_info *old = diff->old.judged->plan->script,
+                             *new = diff->new.judged->plan->script;
+    return old && new && old->facts.count &&new->facts.count;
+}
+
 static void compare_function(struct plan_diff *diff, uint32_t old, uint32_t new) {
     list_if_renamed(diff, old, new);
-    if (by_body(diff->old.canonical, old) == by_body(diff->new.canonical, new))
+    if (by_body(diff->old.canonical, old) == by_body(diff->new.canonical, new) &&
+        !both_state_facts(diff))
         return;
     struct matching matching = {arena_child(diff->arena), diff,
                                 .old = {&diff->old, value_graph_of(diff->old.canonical, old)},
@@ -156,9 +164,7 @@ static void list_changes(struct plan_diff *diff) {
     bool unnamed_calls = has_unnamed_calls(diff->old.plan) || has_unnamed_calls(diff->new.plan);
     diff->old.canonical = canonical_plan_of(scratch, diff->old.plan, unnamed_calls);
     diff->new.canonical = canonical_plan_of(scratch, diff->new.plan, unnamed_calls);
-    if (diff->old.canonical->hash == diff->new.canonical->hash) {
-        list_other_facts(diff);
-    } else {
+    if (diff->old.canonical->hash != diff->new.canonical->hash || both_state_facts(diff)) {
         compare_functions(diff);
         if (unnamed_calls) {
             list_single_edges(diff, &diff->new);

@@ -61,7 +61,8 @@ enum aspect {
     ASPECT_PLACE, /* it is in another loop or branch, or runs in another order */
     ASPECT_RECOMPILE,
     ASPECT_NAME,
-    ASPECT_WORK, /* only that: it runs more often, or on other data */
+    ASPECT_WORK,  /* only that: it runs more often, or on other data */
+    ASPECT_FACTS, /* see is_restated() */
     ASPECT_COUNT
 };
 
@@ -97,13 +98,6 @@ struct rename {
     symbol old, new; /* each of its own plan */
 };
 
-/* Something about the data that the scripts state differently. */
-struct other_fact {
-    enum assumption_kind kind;
-    uint32_t site;                       /* in the new plan, if that states it; else in the old */
-    const struct stated_fact *old, *new; /* NULL on a side that does not */
-};
-
 /* One side of a diff. Without a difference, nothing after the models is set. */
 struct compared_plan {
     bool is_new;
@@ -134,9 +128,8 @@ struct plan_diff {
     struct arena *arena;
     struct compared_plan old, new;
     struct tolerances tolerances;
-    change_vec changes; /* worst first; none where the fingerprints are equal */
+    change_vec changes; /* worst first; none where fingerprints and stated facts agree */
     enum verdict verdict;
-    VEC(struct other_fact) other_facts; /* only where there are no changes */
     VEC(struct rename) renames;
     struct map rename_of; /* by the old plan's function and name */
     enum peak_excuse peak_excuse;
@@ -181,6 +174,10 @@ static inline bool is_now_recompiled(const struct plan_diff *diff, const struct 
                                ? plan->blocks.items[change->new].recompile
                                : plan->functions.items[change->new].recompile);
 }
+
+/* Whether both scripts state that fact about these blocks or operations, and disagree. */
+bool is_restated(const struct plan_diff *diff, enum assumption_kind kind, uint32_t old,
+                 uint32_t new);
 
 /* Whether it gives another size to a file that is read. */
 bool is_resized_file(const struct plan_diff *diff, const struct change *change);

@@ -110,13 +110,32 @@ static bool changed_place(const struct matching *matching, uint32_t old, uint32_
     return !in_same_control(matching, old, new) || (have_partners && partner != new);
 }
 
+bool is_restated(const struct plan_diff *diff, enum assumption_kind kind, uint32_t old,
+                 uint32_t new) {
+    const struct stated_fact *was = fact_about(diff->old.judged->plan, kind, old);
+    const struct stated_fact *is = fact_about(diff->new.judged->plan, kind, new);
+    for (uint32_t at = 0; was && is && at < smaller(was->count, is->count); at++)
+        if (was->values[at] != is->values[at] &&
+            (kind != ASSUMED_CLASSES || (was->values[at] && is->values[at])))
+            return true;
+    return false;
+}
+
+static unsigned aspect_of_facts(const struct plan_diff *diff, bool is_block, uint32_t old,
+                                uint32_t new) {
+    for (enum assumption_kind kind = 0; kind < ASSUMPTION_KIND_COUNT; kind++)
+        if (is_about_block(kind) == is_block && is_restated(diff, kind, old, new))
+            return ASPECT_BIT(ASPECT_FACTS);
+    return 0;
+}
+
 static unsigned aspects_of(const struct matching *matching, uint32_t old, uint32_t new) {
     const struct value_node *was = &matching->old.graph->nodes.items[old];
     const struct value_node *is = &matching->new.graph->nodes.items[new];
     const struct operation *before = node_op(matching->old.graph, old);
     const struct operation *after = node_op(matching->new.graph, new);
-    unsigned aspects =
-        changed_place(matching, before->block, after->block) ? ASPECT_BIT(ASPECT_PLACE) : 0;
+    unsigned aspects = aspect_of_facts(matching->diff, false, was->op, is->op);
+    aspects |= changed_place(matching, before->block, after->block) ? ASPECT_BIT(ASPECT_PLACE) : 0;
     if (was->value == is->value)
         return aspects;
     aspects |= before->exec != after->exec ? ASPECT_BIT(ASPECT_EXEC) : 0;
@@ -200,12 +219,15 @@ static void list_block_pair(const struct matching *matching, uint32_t new) {
     if (old == NO_INDEX)
         return;
     const struct block *was = block_at(&matching->old, old), *is = block_at(&matching->new, new);
+    unsigned aspects = aspect_of_facts(matching->diff, true, old, new);
     if (partner == NO_INDEX)
-        add_change(matching->diff, SUBJECT_BLOCK, old, new, ASPECT_BIT(ASPECT_PLACE));
+        aspects |= ASPECT_BIT(ASPECT_PLACE);
     else if (was->kind != is->kind)
-        add_change(matching->diff, SUBJECT_BLOCK, old, new, ASPECT_BIT(ASPECT_OPCODE));
+        aspects |= ASPECT_BIT(ASPECT_OPCODE);
     else if (is->kind == BLOCK_GENERIC && recompiles_differently(was->recompile, is->recompile))
-        add_change(matching->diff, SUBJECT_BLOCK, old, new, ASPECT_BIT(ASPECT_RECOMPILE));
+        aspects |= ASPECT_BIT(ASPECT_RECOMPILE);
+    if (aspects)
+        add_change(matching->diff, SUBJECT_BLOCK, old, new, aspects);
 }
 
 static void drop_repeats(struct plan_diff *diff, uint32_t first) {
@@ -236,7 +258,7 @@ void list_function_changes(const struct matching *matching) {
     for (uint32_t at = after->first_block; at < after->end_block; at++)
         list_block_pair(matching, at);
     bool flag_differs = recompiles_differently(before->recompile, after->recompile);
-    if (flag_differs || diff->changes.count == first)
+    if (flag_differs || (diff->changes.count == first && old->graph->hash != new->graph->hash))
         add_change(diff, SUBJECT_FUNCTION, VEC_INDEX(diff->old.plan->functions, before),
                    VEC_INDEX(diff->new.plan->functions, after),
                    ASPECT_BIT(flag_differs ? ASPECT_RECOMPILE : ASPECT_INPUTS));

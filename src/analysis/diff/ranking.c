@@ -4,7 +4,7 @@
 
 #define EDITED_ASPECTS                                                                             \
     (ASPECT_BIT(ASPECT_LITERALS) | ASPECT_BIT(ASPECT_INPUTS) | ASPECT_BIT(ASPECT_PLACE) |          \
-     ASPECT_BIT(ASPECT_NAME))
+     ASPECT_BIT(ASPECT_NAME) | ASPECT_BIT(ASPECT_FACTS))
 #define RESIZED_ASPECTS                                                                            \
     (ASPECT_BIT(ASPECT_SIZE) | ASPECT_BIT(ASPECT_LITERALS) | ASPECT_BIT(ASPECT_OPTIONS))
 

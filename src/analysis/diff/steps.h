@@ -12,9 +12,6 @@ struct change *add_change(struct plan_diff *diff, enum change_subject subject, u
 struct change *add_single(struct plan_diff *diff, const struct compared_plan *side,
                           enum change_subject subject, uint32_t index);
 
-/* For plans with equal fingerprints, in place of the other steps. */
-void list_other_facts(struct plan_diff *diff);
-
 /* Adds to diff->renames, for an old function that has a partner. */
 void find_renames(struct plan_diff *diff, uint32_t function);
 
@@ -49,7 +46,7 @@ void match_nodes(struct matching *matching);
 const struct value_input *input_in_slot(const struct value_graph *graph, uint32_t node,
                                         uint64_t slot, uint32_t hint);
 
-/* Adds at least one change. */
+/* Adds at least one change if the graphs differ. */
 void list_function_changes(const struct matching *matching);
 
 /* For a function that only `side` has: one change for it, and one per distributed operation. */

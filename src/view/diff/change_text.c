@@ -448,8 +448,31 @@ static void tell_growth(const struct wording *wording, const struct growth *grow
                             : costs_from_to(arena, growth->after, growth->before));
 }
 
+/* As an option spells them: "500", "5/20/?", "0.25". */
+static const char *stated_values(struct arena *arena, const struct stated_fact *fact) {
+    string_vec values = {0};
+    for (uint32_t at = 0; at < fact->count; at++) {
+        bool is_unknown = fact->count > 1 && !fact->values[at];
+        VEC_PUSH(arena, values, is_unknown ? "?" : arena_format(arena, "%.15g", fact->values[at]));
+    }
+    return join_texts(arena, values, "/");
+}
+
+static void tell_facts(const struct wording *wording) {
+    uint32_t old = wording->change->old, new = wording->change->new;
+    for (enum assumption_kind kind = 0; kind < ASSUMPTION_KIND_COUNT; kind++)
+        if (is_about_block(kind) == !wording->text->op &&
+            is_restated(wording->diff, kind, old, new))
+            add_detail(
+                wording, "stated %s %s → %s", assumption_kind_name(kind),
+                stated_values(wording->arena, fact_about(wording->old->judged->plan, kind, old)),
+                stated_values(wording->arena, fact_about(wording->new->judged->plan, kind, new)));
+}
+
 static void tell_details(struct wording *wording) {
     const struct change *change = wording->change;
+    if (change_has(change, ASPECT_FACTS))
+        tell_facts(wording);
     if (change->growth)
         tell_growth(wording, change->growth);
     if (wording->text->op && change->kind == CHANGE_CHANGED)

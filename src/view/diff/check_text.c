@@ -112,7 +112,7 @@ static void tell_changes(const struct wording *wording, const struct plan_check 
                (struct check_message){CHECK_FAILURE, id, text->line, text->location,
                                       change_message(scratch, text), .weight = share});
     }
-    if ((diff->changes.count || diff->other_facts.count) && !wording->file->figures.work) {
+    if (diff->changes.count && !wording->file->figures.work) {
         wording->file->figures = describe_figures(wording->arena, diff);
         wording->file->before = figures_of(diff->old.judged);
         wording->file->after = figures_of(diff->new.judged);
@@ -126,10 +126,6 @@ static void tell_changes(const struct wording *wording, const struct plan_check 
         add_note(wording, "baseline-knows-less",
                  "the baseline keeps nothing of its script, so fewer sizes were compared; "
                  "--update writes one that does");
-    string_vec facts = describe_other_facts(scratch, diff);
-    VEC_EACH (fact, facts)
-        add_note(wording, "fact-differs",
-                 arena_format(scratch, "%s; the plan is the same, so this was not weighed", *fact));
     add_note(wording, "budget-differs", describe_budgets(scratch, diff));
     add_note(wording, "heap", failed.count ? describe_heap_advice(scratch, diff) : NULL);
     if (check->rulings[CRITERION_BASELINE] != RULING_NOT_JUDGED && !wording->policy->exact)

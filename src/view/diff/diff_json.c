@@ -17,7 +17,7 @@ static const char *const aspects[ASPECT_COUNT] = {
     [ASPECT_EXEC] = "exec",         [ASPECT_OPCODE] = "opcode",       [ASPECT_INPUTS] = "inputs",
     [ASPECT_LITERALS] = "literals", [ASPECT_OPTIONS] = "options",     [ASPECT_SIZE] = "size",
     [ASPECT_PLACE] = "place",       [ASPECT_RECOMPILE] = "recompile", [ASPECT_NAME] = "name",
-    [ASPECT_WORK] = "work"};
+    [ASPECT_WORK] = "work",         [ASPECT_FACTS] = "facts"};
 
 static const char *const origins[] = {
     [ORIGIN_EDIT] = "edit", [ORIGIN_EFFECT] = "effect", [ORIGIN_RESIZED] = "resized"};
@@ -106,10 +106,8 @@ void plan_diff_json(struct json *json, struct arena *arena, const struct plan_di
     json_put_bool(json, "same", count == 0);
     json_put_string(json, "verdict", verdicts[diff->verdict]);
     json_put_bool(json, "hides_work", diff->hiding_call != NO_INDEX);
-    if (diff->other_facts.count)
-        json_put_strings(json, "other_facts", describe_other_facts(arena, diff));
-    put_plan(json, "old", diff->old.judged, count || diff->other_facts.count);
-    put_plan(json, "new", diff->new.judged, count || diff->other_facts.count);
+    put_plan(json, "old", diff->old.judged, count > 0);
+    put_plan(json, "new", diff->new.judged, count > 0);
     JSON_OBJECTS (json, "changes", text, texts)
         put_change(json, diff, text);
 }

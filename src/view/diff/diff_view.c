@@ -29,8 +29,7 @@ const char *plan_diff_headline(struct arena *arena, const struct plan_diff *diff
     VEC_EACH (change, diff->changes)
         all += change->origin != ORIGIN_RESIZED;
     if (!all)
-        return diff->other_facts.count ? "Same plan, but other facts are stated about its data"
-                                       : "Same plan";
+        return "Same plan";
     struct quantity changes = format_counted(all, "change");
     const char *name = verdicts[diff->verdict].name;
     if (!name)
@@ -241,27 +240,13 @@ static void describe_caveats(struct document *document, const struct plan_diff *
                       format_count(unread).text, unread == 1 ? " was" : "s were");
 }
 
-/* Other facts leave the plan as it is, but not its work and memory. */
-static void describe_same_plan(struct document *document, const struct plan_diff *diff) {
-    struct arena *arena = document->arena;
-    string_vec facts = describe_other_facts(arena, diff);
-    if (!facts.count) {
-        document_text(
-            document, TONE_GOOD,
-            "Same plan (ignored: ids, generated names, paths, line ranges, thread counts, order)");
-        return;
-    }
-    document_text(document, TONE_STRONG, "%s", plan_diff_headline(arena, diff));
-    document_text(document, TONE_PLAIN, "%s", figures_line(arena, describe_figures(arena, diff)));
-    VEC_EACH (fact, facts)
-        document_text(document, TONE_PLAIN, "~ %s", *fact);
-}
-
 void plan_diff_describe(struct document *document, const struct plan_diff *diff,
                         const struct view_options *options) {
     struct arena *arena = document->arena;
     if (!diff->changes.count) {
-        describe_same_plan(document, diff);
+        document_text(
+            document, TONE_GOOD,
+            "Same plan (ignored: ids, generated names, paths, line ranges, thread counts, order)");
         describe_caveats(document, diff);
         return;
     }

@@ -42,9 +42,6 @@ struct figure_words describe_figures(struct arena *arena, const struct plan_diff
 /* "Work ..., peak memory ..., heap to run ..." */
 const char *figures_line(struct arena *arena, struct figure_words words);
 
-/* "classes of y: 10 → 500", "trips at train.dml:3: not stated → 50" */
-string_vec describe_other_facts(struct arena *arena, const struct plan_diff *diff);
-
 /* The following give NULL where there is nothing to say. */
 
 /* "the plan changed, and the work behind eval is not weighed" */
