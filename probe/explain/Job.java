@@ -10,7 +10,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** One compilation, as src/probe/compiler.c asks for it: NUL-terminated keys and values. */
+/** One compilation, as src/session/compile.c asks for it: NUL-terminated keys and values. */
 final class Job {
     private final Map<String, List<String>> values = new HashMap<>();
 

@@ -1,9 +1,6 @@
-#include "base/arena.h"
+#include "base/base.h"
 
 #include <stdalign.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 
 #if defined(__SANITIZE_ADDRESS__)
 #define SEPARATE_ALLOCATIONS 1
@@ -290,9 +287,5 @@ char *arena_vformat(struct arena *arena, const char *format, va_list arguments) 
 }
 
 char *arena_format(struct arena *arena, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    char *text = arena_vformat(arena, format, arguments);
-    va_end(arguments);
-    return text;
+    return FORMATTED(arena, format);
 }

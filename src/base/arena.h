@@ -75,3 +75,13 @@ char *arena_copy(struct arena *arena, const char *text, size_t length);
 char *arena_copy_text(struct arena *arena, const char *text);
 char *arena_format(struct arena *arena, const char *format, ...) PRINTF_LIKE(2, 3);
 char *arena_vformat(struct arena *arena, const char *format, va_list arguments) PRINTF_LIKE(2, 0);
+
+/* In a function whose parameters end in `format, ...`: the text that they give. */
+#define FORMATTED(arena, format)                                                                   \
+    __extension__({                                                                                \
+        va_list arguments_;                                                                        \
+        va_start(arguments_, format);                                                              \
+        char *formatted_ = arena_vformat(arena, format, arguments_);                               \
+        va_end(arguments_);                                                                        \
+        formatted_;                                                                                \
+    })

@@ -1,8 +1,4 @@
-#include "base/json.h"
-
-#include <math.h>
-
-#include "base/text.h"
+#include "base/base.h"
 
 enum { SCHEMA_VERSION = 1 };
 

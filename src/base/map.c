@@ -1,6 +1,4 @@
-#include "base/map.h"
-
-#include <string.h>
+#include "base/base.h"
 
 enum { FIRST_CAPACITY = 32 };
 

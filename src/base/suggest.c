@@ -1,6 +1,4 @@
-#include "base/suggest.h"
-
-#include "base/text.h"
+#include "base/base.h"
 
 enum { MAX_COMPARED = 64, MAX_SUGGESTED = 3 };
 

@@ -1,4 +1,4 @@
-#include "base/symbols.h"
+#include "base/base.h"
 
 #define XXH_INLINE_ALL
 #include <xxhash.h>

@@ -80,3 +80,15 @@ int compare_texts(const void *left, const void *right);
 static inline const char *plural(uint64_t count) {
     return count == 1 ? "" : "s";
 }
+
+/* Copies of what lies around each of the `separators`: at least one, and perhaps empty. */
+string_vec split_text(struct arena *arena, const char *text, const char *separators);
+
+const char *join_texts(struct arena *arena, string_vec texts, const char *separator);
+
+/* The first that equals `text`, or NO_INDEX. */
+uint32_t index_of_text(string_vec texts, const char *text);
+
+/* "; did you mean a, b or c?" with the nearest few of `names`, or "" if none is near. */
+const char *suggest_names(struct arena *arena, const char *wanted, const char *const *names,
+                          size_t count);

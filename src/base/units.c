@@ -1,11 +1,6 @@
-#include "base/units.h"
+#include "base/base.h"
 
 #include <locale.h>
-#include <math.h>
-#include <stdlib.h>
-#include <strings.h>
-
-#include "base/text.h"
 
 static const struct quantity unknown = {"?"};
 

@@ -1,6 +1,5 @@
-#include "base/vec.h"
+#include "base/base.h"
 
-#include <stdlib.h>
 #include <sys/mman.h>
 
 enum { LARGE_VECTOR = 1 << 20, STRETCH = 256 << 10, PAGE = 4096 };

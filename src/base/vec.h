@@ -21,11 +21,6 @@ void *vec_grow(struct arena *arena, void *items, uint32_t *capacity, size_t want
     (VEC_RESERVE(arena, vec, (size_t)(vec).count + 1), (vec).items[(vec).count] = (__VA_ARGS__),   \
      (void)(vec).count++)
 
-/* Gives back the room that a finished vector does not use. */
-#define VEC_TRIM(arena, vec)                                                                       \
-    ((vec).capacity = (vec).count,                                                                 \
-     (void)((vec).items = arena_resize(arena, (vec).items, (vec).count * sizeof *(vec).items)))
-
 #define VEC_LAST(vec) ((vec).items[(vec).count - 1])
 
 /* `item` points at each element in turn. The vector must not grow meanwhile. */
@@ -70,3 +65,17 @@ static inline uint32_t smaller(uint32_t a, uint32_t b) {
 
 typedef VEC(uint32_t) index_vec;
 typedef VEC(const char *) string_vec;
+
+/* For putting indices in the order of a weight. */
+struct ranked {
+    double weight;
+    uint32_t index;
+};
+
+typedef VEC(struct ranked) ranked_vec;
+
+/* For VEC_SORT. Equal ones come by index. */
+static inline int heaviest_first(const void *left, const void *right) {
+    const struct ranked *a = left, *b = right;
+    return FIRST_ORDER(ORDER(b->weight, a->weight), ORDER(a->index, b->index));
+}

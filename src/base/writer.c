@@ -1,6 +1,4 @@
-#include "base/writer.h"
-
-#include <errno.h>
+#include "base/base.h"
 
 enum { STREAM_BUFFER = 1 << 16, MEMORY_BUFFER = 128 };
 

@@ -3,10 +3,9 @@
 #include <unistd.h>
 
 #include "cli/file_guard.h"
+#include "cli/options.h"
 #include "cli/record_output.h"
-#include "cli/script_options.h"
 #include "cli/trials.h"
-#include "session/sample.h"
 #include "view/memory/memory_view.h"
 #include "view/plan/plan_views.h"
 #include "view/script/script_view.h"

@@ -6,8 +6,8 @@
 
 #include "cli/check.h"
 #include "cli/file_guard.h"
+#include "cli/options.h"
 #include "cli/read_runs.h"
-#include "cli/script_options.h"
 #include "render/ci.h"
 
 struct checker {

@@ -2,7 +2,7 @@
 #include <unistd.h>
 
 #include "cli/check.h"
-#include "cli/script_options.h"
+#include "cli/options.h"
 
 struct file_check {
     struct invocation *invocation;

@@ -3,7 +3,6 @@
 
 #include "ir/dump.h"
 #include "render/render.h"
-#include "session/paths.h"
 #include "session/session.h"
 #include "view/section_view.h"
 

@@ -2,7 +2,7 @@
 #include <unistd.h>
 
 #include "cli/doc_sources.h"
-#include "cli/script_options.h"
+#include "cli/options.h"
 
 static struct document *begin_page(const struct invocation *invocation, struct writer *out,
                                    const char *title) {

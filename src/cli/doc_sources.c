@@ -5,7 +5,7 @@
 
 #include "cli/file_guard.h"
 #include "cli/file_pairs.h"
-#include "cli/script_options.h"
+#include "cli/options.h"
 #include "input/script_file.h"
 
 static const char *folder_of(struct arena *arena, const char *path) {

@@ -6,7 +6,6 @@
 #include <sys/stat.h>
 
 #include "cli/command.h"
-#include "cli/output_file.h"
 
 /* A file, or "-", that this program or SystemDS reads. The session calls it. */
 void guard_input(const struct invocation *invocation, const char *path);
@@ -46,3 +45,11 @@ struct run_output run_output_before(const struct invocation *invocation,
  * says so and returns true. The script's result and the measurement are then both kept. */
 bool run_output_gives_way(const struct invocation *invocation, struct run_output *output,
                           const struct script_info *script);
+
+/* output_file.c: a file that appears whole or not at all. */
+
+/* Unless it is committed, it vanishes with the arena and leaves `path` as it was. Streams
+ * such as /dev/stdout are written as they are. `path` must have passed guard_output(). */
+struct output_file *output_file_open(struct arena *arena, const char *path);
+struct writer *output_file_writer(struct output_file *file);
+void output_file_commit(struct output_file *file);

@@ -3,7 +3,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "cli/script_options.h"
+#include "cli/options.h"
 
 /* What stands beside scripts, plans and logs. Anything else has to be one of them: a plan that came
  * out empty must not be passed over. */
@@ -44,14 +44,14 @@ static string_vec walk(struct arena *arena, const char *root, string_vec others,
     while (pending.count) {
         const char *folder = pending.items[--pending.count], *path = path_join(arena, root, folder);
         struct arena *reading = arena_child(arena);
-        DIR *directory = open_directory(reading, path);
-        for (const struct dirent *entry; (entry = readdir(directory));) {
-            const char *name = path_join(arena, folder, entry->d_name),
+        string_vec entries = list_directory(reading, path);
+        VEC_EACH (entry, entries) {
+            const char *name = path_join(arena, folder, *entry),
                        *full = path_join(reading, root, name);
             struct stat status;
-            if (*entry->d_name == '.' || (skips && skips(entry->d_name)))
+            if (**entry == '.' || (skips && skips(*entry)))
                 continue;
-            if (entry->d_type == DT_REG || !is_directory(full))
+            if (!is_directory(full))
                 VEC_PUSH(arena, names, name);
             else if (!is_among(full, others) && lstat(full, &status) == 0 &&
                      (S_ISDIR(status.st_mode) ||

@@ -2,7 +2,7 @@
 #include <unistd.h>
 
 #include "cli/file_guard.h"
-#include "cli/script_options.h"
+#include "cli/options.h"
 
 enum { DEFAULT_TIMEOUT = 120 };
 

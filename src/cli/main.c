@@ -2,7 +2,6 @@
 
 #include "cli/file_guard.h"
 #include "cli/options.h"
-#include "cli/script_options.h"
 #include "ir/redact/redact.h"
 
 enum { TERM_WIDTH = 22 };

@@ -1,6 +1,5 @@
 /* explain memory: a plan's memory and parallelism, and what another heap would change. */
-#include "cli/option_lists.h"
-#include "cli/script_options.h"
+#include "cli/options.h"
 #include "view/memory/memory_view.h"
 #include "view/script/sweep_view.h"
 

@@ -1,4 +1,4 @@
-#include "cli/option_lists.h"
+#include "cli/options.h"
 
 string_vec list_items(struct arena *arena, const char *text) {
     string_vec items = split_text(arena, text, ",");

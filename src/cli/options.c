@@ -2,9 +2,6 @@
 
 #include <unistd.h>
 
-#include "cli/option_lists.h"
-#include "cli/script_options.h"
-
 const struct command *const commands[] = {&show_command,    &summary_command, &diff_command,
                                           &check_command,   &memory_command,  &profile_command,
                                           &compile_command, &analyze_command, &doc_command};

@@ -1,25 +1,17 @@
 /* Where a command's answer and its messages go. */
 #include <unistd.h>
 
+#include "cli/file_guard.h"
 #include "cli/options.h"
-#include "cli/output_file.h"
-#include "cli/script_options.h"
 #include "view/explorer/explorer.h"
 #include "view/graph.h"
 
 void usage_error(const struct invocation *invocation, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    const char *message = arena_vformat(invocation->arena, format, arguments);
-    va_end(arguments);
-    arena_fail(invocation->arena, FAILURE_USAGE, "%s", message);
+    arena_fail(invocation->arena, FAILURE_USAGE, "%s", FORMATTED(invocation->arena, format));
 }
 
 void cli_note(const struct invocation *invocation, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    const char *message = arena_vformat(invocation->arena, format, arguments);
-    va_end(arguments);
+    const char *message = FORMATTED(invocation->arena, format);
     fprintf(stderr, "explain: %s\n",
             text_printable(invocation->arena, cli_redact_message(invocation, message)));
 }

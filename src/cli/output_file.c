@@ -1,10 +1,8 @@
-#include "cli/output_file.h"
+#include "cli/file_guard.h"
 
 #include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
-
-#include "session/paths.h"
 
 struct output_file {
     struct arena *arena;

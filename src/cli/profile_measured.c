@@ -180,10 +180,10 @@ static void profile_trace(struct invocation *invocation, bool is_timeline) {
     struct arena *arena = invocation->arena;
     expect_input(invocation, INPUT_TRACE);
     const char *directory = database_directory(arena, invocation->files.items[0]);
-    DIR *listing = open_directory(arena, directory);
-    for (const struct dirent *entry; (entry = readdir(listing));)
-        if (is_database_file(entry->d_name))
-            guard_input(invocation, path_join(arena, directory, entry->d_name));
+    string_vec files = list_directory(arena, directory);
+    VEC_EACH (name, files)
+        if (is_database_file(*name))
+            guard_input(invocation, path_join(arena, directory, *name));
     struct trace *trace = read_database(arena, directory);
     string_vec names[2] = {procedure_names(arena, trace)};
     if (option_given(invocation, "redact"))

@@ -5,7 +5,7 @@
 
 #include "cli/file_guard.h"
 #include "cli/file_pairs.h"
-#include "cli/script_options.h"
+#include "cli/options.h"
 #include "ir/redact/redact.h"
 #include "view/campaign/campaign_view.h"
 

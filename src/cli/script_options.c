@@ -1,6 +1,5 @@
-#include "cli/script_options.h"
+#include "cli/options.h"
 
-#include "cli/option_lists.h"
 #include "model/model.h"
 
 const struct option_spec script_options[] = {

@@ -65,7 +65,7 @@ struct trial_runner {
     struct trials *trials;
     const struct installation *installation;
     option_lists lists;
-    struct kept_results kept;
+    const char *kept;            /* the folder of the results */
     uint32_t *finished;          /* for each combination, how many of its runs have */
     index_vec compared;          /* the runs whose results were kept */
     uint32_t base;               /* the combination of the first of them */
@@ -148,7 +148,7 @@ static bool try_combination(struct trial_runner *runner, uint32_t combination) {
     runner->run.output = CHILD_NOTHING;
     choose_run_settings(invocation, combination, &runner->run);
     if (is_worth_keeping(runner, combination))
-        keep_results_of(&runner->kept, running, number, &runner->run);
+        keep_results_of(runner->kept, running, number, &runner->run);
     cli_note(invocation, "run %u of %u%s%s", number + 1, runner->trials->wanted,
              labels->length ? ":" : "", writer_text(labels));
     double started = now_seconds();
@@ -188,7 +188,7 @@ struct trials *run_trials(struct invocation *invocation, const struct installati
     option_lists lists = find_option_lists(invocation);
     uint32_t count = count_combinations(invocation, lists, MOST_COMBINATIONS);
     struct trial_runner runner = {invocation, trials, installation, lists,
-                                  .kept = keep_results(invocation->session)};
+                                  .kept = private_folder(invocation->arena, NULL)};
     runner.finished = NEW_ARRAY(arena, uint32_t, count);
     /* In turns, so that a machine that slows down meanwhile slows all settings alike. */
     trials->wanted = count * repeats_of(invocation);
@@ -196,8 +196,8 @@ struct trials *run_trials(struct invocation *invocation, const struct installati
         if (!try_combination(&runner, at % count))
             break;
     if (runner.compared.count > 1)
-        compare_results(&runner.kept, installation, &runner.roomiest, runner.compared,
-                        &trials->results);
+        compare_results(invocation->session, runner.kept, installation, &runner.roomiest,
+                        runner.compared, &trials->results);
     if (invocation->redactor)
         redact_results(&trials->results);
     /* These runs lack a folder and a file. */

@@ -1,9 +1,9 @@
 /* explain analyze with --repeat or lists: each combination of settings is run, and compared. */
 #pragma once
 
-#include "cli/option_lists.h"
+#include "analysis/run/results.h"
+#include "cli/options.h"
 #include "judge/campaign/campaign.h"
-#include "session/kept_results.h"
 
 /* The options that take lists. Runs are compared along the last that has one. */
 #define TRIED_OPTIONS "heap cores exec compression codegen lineage"

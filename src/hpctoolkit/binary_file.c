@@ -26,10 +26,7 @@ struct binary_file *binary_open(struct arena *arena, const char *path, bool big_
 }
 
 void binary_refuse(const struct binary_file *file, uint64_t offset, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    const char *cause = arena_vformat(file->arena, format, arguments);
-    va_end(arguments);
+    const char *cause = FORMATTED(file->arena, format);
     arena_fail(file->arena, FAILURE_INPUT, "%s: offset %" PRIu64 ": %s", file->path, offset, cause);
 }
 

@@ -1,5 +1,6 @@
 #include "hpctoolkit/database.h"
 
+#include <dirent.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -53,13 +54,11 @@ static bool holds(const struct database *database, const char *name) {
 }
 
 static string_vec list_trace_files(const struct database *database) {
-    string_vec names = {0};
-    DIR *directory = open_directory(database->arena, database->directory);
+    string_vec all = list_directory(database->arena, database->directory), names = {0};
     /* Hidden files include the "._" companions in archives made on macOS. */
-    for (const struct dirent *entry; (entry = readdir(directory));)
-        if (text_ends_with(entry->d_name, ".hpctrace") && entry->d_name[0] != '.')
-            VEC_PUSH(database->arena, names, arena_copy_text(database->arena, entry->d_name));
-    VEC_SORT(names, compare_texts);
+    VEC_EACH (name, all)
+        if (text_ends_with(*name, ".hpctrace") && **name != '.')
+            VEC_PUSH(database->arena, names, *name);
     return names;
 }
 

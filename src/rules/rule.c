@@ -4,10 +4,7 @@
 
 void report_finding(struct finding_context *context, uint32_t op, struct finding finding,
                     const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    finding.words = arena_vformat(context->arena, format, arguments);
-    va_end(arguments);
+    finding.words = FORMATTED(context->arena, format);
     finding.rule = context->rule;
     finding.op = op;
     finding.is_measured = run_record(context->run) != NULL;

@@ -1,4 +1,4 @@
-#include "session/child.h"
+#include "session/installation.h"
 
 #include <fcntl.h>
 #include <signal.h>
@@ -12,10 +12,7 @@
 enum { CANNOT_RUN = 127, KILLED = 128, SECONDS_TO_STOP = 20 };
 
 void add_argument(struct command_line *line, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    VEC_PUSH(line->arena, line->words, arena_vformat(line->arena, format, arguments));
-    va_end(arguments);
+    VEC_PUSH(line->arena, line->words, FORMATTED(line->arena, format));
 }
 
 void add_arguments(struct command_line *line, const char *between_spaces) {

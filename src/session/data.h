@@ -1,7 +1,7 @@
 /* Data files, read as SystemDS would read them. */
 #pragma once
 
-#include "ir/script_info.h"
+#include "session/parts.h"
 
 /* data_text.c: the lines of a file or a folder of parts: all, or stretches from all over it. */
 
@@ -67,3 +67,32 @@ double characters_per_cell(const struct data_counts *counts, const struct file_l
 
 /* A letter for each column of a frame: n for numbers, t for text. */
 const char *column_types(struct arena *arena, const struct data_counts *counts);
+
+/* sample_rows.c and sample_binary.c copy the rows of one file. Which ones depends only on their
+ * numbers, so files that belong together keep the same rows. */
+
+struct row_copy {
+    struct arena *arena;
+    const struct described_read *read;
+    const char *into;
+    double share;
+    int64_t block_size;      /* of a binary file */
+    struct session *session; /* which shows the progress */
+    double started;
+};
+
+void show_copy_progress(const struct row_copy *copy);
+
+/* From 0, the number that a row has in the sample; UNKNOWN if it is left out. One row of every
+ * stretch is taken, so that sorted data keeps its mix, and at random, so that a period does too. */
+int64_t place_in_sample(double share, int64_t row);
+
+/* How many of so many rows are taken. */
+int64_t rows_in_sample(double share, int64_t rows);
+
+/* Both give the rows that the file has. */
+int64_t copy_text_rows(const struct row_copy *copy);
+int64_t copy_binary_rows(const struct row_copy *copy);
+
+/* A new file of the sample, which is closed with the arena. The caller flushes it. */
+struct writer *create_sample_file(struct arena *arena, const char *path);

@@ -3,7 +3,6 @@
 
 #include "base/hash.h"
 #include "session/data.h"
-#include "session/paths.h"
 #include "systemds/value.h"
 
 #define MARKET "%%MatrixMarket"

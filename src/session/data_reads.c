@@ -1,6 +1,5 @@
 /* Gives a script's reads what their data files tell, where nobody states it. */
 #include "session/data.h"
-#include "session/parts.h"
 
 enum { MOST_BYTES = 32 << 20, MOST_CLASSED_COLUMNS = 1 << 14 };
 #define ROWS_ALIKE 0.02 /* how far extrapolated rows may be off */

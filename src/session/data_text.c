@@ -3,7 +3,6 @@
 
 #include "input/decompress.h"
 #include "session/data.h"
-#include "session/paths.h"
 
 /* Many stretches, since data is often sorted: by its label, or by time. */
 enum { STRETCHES = 128, LONGEST_LINE = 32 << 20 };
@@ -31,17 +30,10 @@ string_vec data_parts(struct arena *arena, const char *path) {
     string_vec parts = {0};
     if (regular_size(path))
         VEC_PUSH(arena, parts, path);
-    if (!is_directory(path))
-        return parts;
-    struct arena *scratch = arena_child(arena);
-    DIR *folder = open_directory(scratch, path);
-    for (const struct dirent *entry; (entry = readdir(folder));) {
-        const char *part = path_join(arena, path, entry->d_name);
-        if (!strchr("._", *entry->d_name) && regular_size(part))
-            VEC_PUSH(arena, parts, part);
-    }
-    arena_destroy(scratch);
-    VEC_SORT(parts, compare_texts);
+    string_vec names = is_directory(path) ? list_directory(arena, path) : (string_vec){0};
+    VEC_EACH (name, names)
+        if (!strchr("._", **name) && regular_size(path_join(arena, path, *name)))
+            VEC_PUSH(arena, parts, path_join(arena, path, *name));
     return parts;
 }
 
@@ -66,10 +58,7 @@ const char *data_line_place(struct arena *arena, const struct data_line *line) {
 }
 
 void refuse_line(const struct data_line *line, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    const char *cause = arena_vformat(line->arena, format, arguments);
-    va_end(arguments);
+    const char *cause = FORMATTED(line->arena, format);
     arena_fail(line->arena, FAILURE_INPUT, "%s: %s", data_line_place(line->arena, line), cause);
 }
 

@@ -5,8 +5,6 @@
 #include <limits.h>
 #include <unistd.h>
 
-#include "session/paths.h"
-
 #define PROBE_JAR "explain-probe.jar"
 #define LAUNCHER "python/run_program.py"
 #define INSTALL_JAVA "sudo apt-get install openjdk-17-jre-headless"

@@ -1,11 +1,10 @@
-#include "session/kept_results.h"
-
+/* What trial runs print and write. */
 #include <jansson.h>
 
+#include "analysis/run/results.h"
 #include "base/hash.h"
 #include "input/recognize.h"
 #include "session/parts.h"
-#include "session/paths.h"
 
 #define STATISTICS_TITLE "SystemDS Statistics:"
 #define METADATA ".mtd"
@@ -41,14 +40,10 @@ typedef VEC(struct written) written_vec;
 
 struct comparison {
     struct arena *arena;
-    const struct kept_results *kept;
+    const char *folder;
     struct results *results;
     struct writer *script; /* prints the amounts of the differences that wait for them */
 };
-
-struct kept_results keep_results(struct session *session) {
-    return (struct kept_results){session, private_folder(session->arena, NULL)};
-}
 
 static FILE *open_kept(struct arena *arena, const char *path, const char *mode) {
     FILE *stream = open_stream(arena, path, mode);
@@ -57,12 +52,11 @@ static FILE *open_kept(struct arena *arena, const char *path, const char *mode) 
     return stream;
 }
 
-void keep_results_of(const struct kept_results *kept, struct arena *arena, uint32_t number,
+void keep_results_of(const char *folder, struct arena *arena, uint32_t number,
                      struct script_run *run) {
-    run->outputs = arena_format(arena, WRITTEN, kept->folder, number);
+    run->outputs = arena_format(arena, WRITTEN, folder, number);
     make_directories_for(arena, path_join(arena, run->outputs, "file"));
-    run->output =
-        fileno(open_kept(arena, arena_format(arena, PRINTED, kept->folder, number), "we"));
+    run->output = fileno(open_kept(arena, arena_format(arena, PRINTED, folder, number), "we"));
 }
 
 static bool read_line(FILE *stream, struct writer *line) {
@@ -113,26 +107,23 @@ static int by_name(const void *left, const void *right) {
 /* A list is a folder of such files. */
 static written_vec written_by(const struct comparison *comparison, uint32_t run) {
     struct arena *arena = comparison->arena;
-    const char *folder = arena_format(arena, WRITTEN, comparison->kept->folder, run);
+    const char *folder = arena_format(arena, WRITTEN, comparison->folder, run);
     written_vec files = {0};
     string_vec lists = {0};
     VEC_PUSH(arena, lists, "");
     for (uint32_t at = 0; at < lists.count; at++) {
-        struct arena *reading = arena_child(arena);
-        DIR *entries = open_directory(reading, path_join(arena, folder, lists.items[at]));
-        for (const struct dirent *entry; (entry = readdir(entries));) {
-            if (!text_ends_with(entry->d_name, METADATA))
+        string_vec names = list_directory(arena, path_join(arena, folder, lists.items[at]));
+        VEC_EACH (name, names) {
+            if (!text_ends_with(*name, METADATA))
                 continue;
-            int length = (int)(strlen(entry->d_name) - strlen(METADATA));
-            struct written file =
-                written_at(arena, folder,
-                           arena_format(arena, "%s%.*s", lists.items[at], length, entry->d_name));
+            int length = (int)(strlen(*name) - strlen(METADATA));
+            struct written file = written_at(
+                arena, folder, arena_format(arena, "%s%.*s", lists.items[at], length, *name));
             if (text_equal(file.type, "list"))
                 VEC_PUSH(arena, lists, arena_format(arena, "%s/", file.name));
             else
                 VEC_PUSH(arena, files, file);
         }
-        arena_destroy(reading);
     }
     VEC_SORT(files, by_name);
     return files;
@@ -142,7 +133,7 @@ static void compare_file(struct comparison *comparison, struct difference like,
                          const struct written *before, const struct written *after) {
     struct arena *arena = comparison->arena;
     difference_vec *differences = &comparison->results->differences;
-    const char *folder = comparison->kept->folder, *name = (before ? before : after)->name;
+    const char *folder = comparison->folder, *name = (before ? before : after)->name;
     like.file = name + strnlen(name, OUTPUT_PREFIX);
     bool is_alike = before && after && text_equal(before->type, after->type) &&
                     before->rows == after->rows && before->cols == after->cols;
@@ -178,7 +169,7 @@ static void run_comparison(const struct comparison *comparison,
                            const struct installation *installation,
                            const struct compilation *machine) {
     struct arena *arena = comparison->arena;
-    const char *folder = comparison->kept->folder;
+    const char *folder = comparison->folder;
     struct script_argument argument = {"folder", arena_format(arena, "file:%s", folder)};
     struct compilation script = *machine;
     script.path = path_join(arena, folder, "compare.dml");
@@ -188,7 +179,7 @@ static void run_comparison(const struct comparison *comparison,
     fprintf(text, "%s%s", distances, writer_text(comparison->script));
     fflush(text);
     struct script_run run = {&script, .errors = CHILD_NOTHING};
-    keep_results_of(comparison->kept, arena, COMPARISON, &run);
+    keep_results_of(folder, arena, COMPARISON, &run);
     FILE *record;
     run_script(arena, installation, &run, &record);
     printed_lines answers = lines_of(arena, arena_format(arena, PRINTED, folder, COMPARISON));
@@ -200,12 +191,12 @@ static void run_comparison(const struct comparison *comparison,
     }
 }
 
-void compare_results(const struct kept_results *kept, const struct installation *installation,
-                     const struct compilation *machine, index_vec runs, struct results *results) {
-    struct arena *arena = kept->session->arena;
-    struct comparison comparison = {arena, kept, results, writer_to_memory(arena)};
-    printed_lines printed =
-        lines_of(arena, arena_format(arena, PRINTED, kept->folder, *runs.items));
+void compare_results(struct session *session, const char *folder,
+                     const struct installation *installation, const struct compilation *machine,
+                     index_vec runs, struct results *results) {
+    struct arena *arena = session->arena;
+    struct comparison comparison = {arena, folder, results, writer_to_memory(arena)};
+    printed_lines printed = lines_of(arena, arena_format(arena, PRINTED, folder, *runs.items));
     written_vec files = written_by(&comparison, *runs.items);
     results->files = files.count;
     results->lines = printed.count;
@@ -213,10 +204,10 @@ void compare_results(const struct kept_results *kept, const struct installation 
         struct difference like = {*runs.items, runs.items[at], .pattern = ""};
         compare_files(&comparison, like, files, written_by(&comparison, like.other));
         compare_printed(arena, &results->differences, like, printed,
-                        lines_of(arena, arena_format(arena, PRINTED, kept->folder, like.other)));
+                        lines_of(arena, arena_format(arena, PRINTED, folder, like.other)));
     }
     if (comparison.script->length) {
-        session_note(kept->session, "comparing what the runs wrote");
+        session_note(session, "comparing what the runs wrote");
         run_comparison(&comparison, installation, machine);
     }
     mark_chance(arena, results);

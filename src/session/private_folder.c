@@ -7,7 +7,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "session/paths.h"
+#include "session/session.h"
 
 enum { MOST_DEPTH = 64, PAUSE_MS = 10, MOST_PAUSES = 300 };
 

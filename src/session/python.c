@@ -2,7 +2,6 @@
 #include <unistd.h>
 
 #include "model/model.h"
-#include "session/paths.h"
 #include "session/python_parts.h"
 
 #define SECTION_END "end\n\n"

@@ -3,7 +3,6 @@
 
 #include "ir/run_record.h"
 #include "session/parts.h"
-#include "session/paths.h"
 
 /* SystemDS empties this folder when it ends, but leaves it. */
 #define SCRATCH "scratch_space"

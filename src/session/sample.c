@@ -1,11 +1,9 @@
-#include "session/sample.h"
-
+/* Which of a script's inputs a sample cuts down, and which it must refuse. */
 #include <unistd.h>
 
 #include "input/script_file.h"
 #include "model/model.h"
-#include "session/parts.h"
-#include "session/paths.h"
+#include "session/data.h"
 
 enum { FEWEST_ROWS = 10 };
 

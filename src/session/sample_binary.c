@@ -3,7 +3,6 @@
 #include <sys/stat.h>
 
 #include "session/data.h"
-#include "session/sample.h"
 
 #define MAGIC "SEQ\6"
 #define KEY_CLASS "org.apache.sysds.runtime.matrix.data.MatrixIndexes"

@@ -1,7 +1,5 @@
 /* Which rows a sample has, and their copy from a text file. */
 #include "session/data.h"
-#include "session/parts.h"
-#include "session/sample.h"
 
 enum { LINES_PER_TICK = 1 << 14 };
 

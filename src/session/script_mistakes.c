@@ -1,7 +1,6 @@
 /* What is wrong with a script or its options, in words that say what to add. */
 #include "dml/file.h"
 #include "session/data.h"
-#include "session/parts.h"
 
 enum { MESSAGE_WIDTH = 400, MOST_OPTIONS = 30 };
 

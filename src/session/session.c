@@ -7,7 +7,6 @@
 #include "ir/redact/redact.h"
 #include "model/model.h"
 #include "session/parts.h"
-#include "session/paths.h"
 
 enum { WARNINGS_TOLD = 20, NAME_WIDTH = 40 };
 #define FIRST_SHOWN 1.0 /* seconds */
@@ -20,11 +19,7 @@ double now_seconds(void) {
 }
 
 void session_note(const struct session *session, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    const char *message = arena_vformat(session->arena, format, arguments);
-    va_end(arguments);
-    session->listener.note(session->listener.context, message);
+    session->listener.note(session->listener.context, FORMATTED(session->arena, format));
 }
 
 void session_progress(struct session *session, const char *doing, const char *path,
@@ -33,10 +28,7 @@ void session_progress(struct session *session, const char *doing, const char *pa
         return;
     session->progress_due = now_seconds() + REFRESH;
     struct arena *arena = session->arena;
-    va_list arguments;
-    va_start(arguments, format);
-    const char *rest = arena_vformat(arena, format, arguments);
-    va_end(arguments);
+    const char *rest = FORMATTED(arena, format);
     session->listener.progress(
         session->listener.context,
         arena_format(arena, "%s %s%s", doing, text_on_one_line(arena, path, NAME_WIDTH), rest));

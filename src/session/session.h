@@ -119,3 +119,31 @@ void session_end_progress(struct session *session);
 bool assumption_has_effect(struct model *model, const struct script_assumption *stated);
 
 double now_seconds(void);
+
+/* private_folder.c: a folder that only this user can enter, for what a run keeps on disk while it
+ * lasts. It is removed with the arena. Should this process die first, another removes it once the
+ * programs that were started meanwhile have ended too. A link in it that is named "also-..." has
+ * its target removed as well, and then `emptied` goes, unless that is NULL or holds something. */
+const char *private_folder(struct arena *arena, const char *emptied);
+
+/* sample.c: some of the rows of a script's inputs, in a private folder. */
+
+/* "2%" or "0.02". Fails with FAILURE_USAGE where `text` is neither. */
+double share_in(struct arena *arena, const char *text);
+
+/* For a script as it was compiled on its real data. The files last as long as the arena, for any
+ * number of runs. Refuses inputs that cannot be sampled by rows. */
+const struct sample *draw_sample(struct session *session, struct arena *arena, struct model *model,
+                                 double share);
+
+/* kept_results.c: what trial runs print and write, kept in a private `folder` to be compared. */
+
+/* Directs that run's writes and printing there. Its descriptor is closed with `arena`. */
+void keep_results_of(const char *folder, struct arena *arena, uint32_t number,
+                     struct script_run *run);
+
+/* Compares each of `runs` with the first. SystemDS reads the matrices and frames, for `machine`. */
+struct results;
+void compare_results(struct session *session, const char *folder,
+                     const struct installation *installation, const struct compilation *machine,
+                     index_vec runs, struct results *results);

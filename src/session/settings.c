@@ -5,7 +5,6 @@
 
 #include "dml/file.h"
 #include "input/script_file.h"
-#include "session/paths.h"
 #include "session/python_parts.h"
 
 enum { MOST_CORES = 32767, SMALLEST_EXECUTOR_MB = 450 };
@@ -340,4 +339,21 @@ struct compilation read_compilation(struct session *session, struct arena *arena
     if (!arena_run(arena, apply_comments, &reading, &outcome))
         arena_fail(arena, FAILURE_INPUT, "%s:%u: %s", script.path, reading.line, outcome.message);
     return script;
+}
+
+/* The file itself may be a link to anywhere. */
+static const char *folder_of(struct arena *arena, const char *path) {
+    return path_resolve(arena, strchr(path, '/') ? path_folder(arena, path) : ".");
+}
+
+struct project_copy copy_holding(struct arena *arena, const char *path, const char *original) {
+    const char *own = folder_of(arena, path), *other = folder_of(arena, original);
+    if (*own != '/' || *other != '/' || text_equal(own, other))
+        return (struct project_copy){0};
+    while (text_equal(strrchr(own, '/'), strrchr(other, '/'))) {
+        own = path_folder(arena, own);
+        other = path_folder(arena, other);
+    }
+    return (struct project_copy){arena_format(arena, "%s/", own[1] ? own : ""),
+                                 arena_format(arena, "%s/", other[1] ? other : "")};
 }

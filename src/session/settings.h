@@ -93,3 +93,12 @@ const char *configuration_file(struct session *session, const char *copy);
 /* Both fail with FAILURE_USAGE: the first for an unclear amount, such as 4.096m or 1.000. */
 void refuse_ambiguous_amount(struct arena *arena, const char *option, const char *text);
 double size_in_option(struct arena *arena, const char *option, const char *text);
+
+/* A folder that mirrors another. Both are absolute and end in a slash, or both are NULL. */
+struct project_copy {
+    const char *folder, *original;
+};
+
+/* The folders of two files, less the names in which both end: old/ and ./ for old/lib/a.dml and
+ * lib/a.dml. None for files of one folder. */
+struct project_copy copy_holding(struct arena *arena, const char *path, const char *original);

@@ -3,7 +3,6 @@
 
 #include "model/model.h"
 #include "session/parts.h"
-#include "session/paths.h"
 
 #define MOST_CELLS 9e18
 #define FILE_FORMATS "binary csv text mm libsvm hdf5 compressed"

@@ -1,19 +1,11 @@
 #include "view/document.h"
 
 void document_heading(struct document *document, unsigned level, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    const char *text = arena_vformat(document->arena, format, arguments);
-    va_end(arguments);
-    document->format->heading(document->state, level, text);
+    document->format->heading(document->state, level, FORMATTED(document->arena, format));
 }
 
 void document_text(struct document *document, enum tone tone, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    const char *text = arena_vformat(document->arena, format, arguments);
-    va_end(arguments);
-    document->format->paragraph(document->state, tone, text);
+    document->format->paragraph(document->state, tone, FORMATTED(document->arena, format));
 }
 
 static phrase_vec *copy_phrases(struct arena *arena, const struct phrase *phrases, size_t count) {
@@ -134,10 +126,7 @@ void table_texts(struct table *table, enum tone tone, const char *const *texts, 
 }
 
 void table_line(struct table *table, uint32_t depth, enum tone tone, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    const char *text = arena_vformat(table->arena, format, arguments);
-    va_end(arguments);
+    const char *text = FORMATTED(table->arena, format);
     table_row(table, depth, 0);
     add_cell(table, (struct cell){.text = text, .tone = tone});
 }
@@ -153,11 +142,7 @@ void table_more(struct table *table, uint32_t depth, uint32_t count, const char 
 }
 
 void table_cell(struct table *table, enum tone tone, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    const char *text = arena_vformat(table->arena, format, arguments);
-    va_end(arguments);
-    add_cell(table, (struct cell){.text = text, .tone = tone});
+    add_cell(table, (struct cell){.text = FORMATTED(table->arena, format), .tone = tone});
 }
 
 void table_phrases(struct table *table, const struct phrase *phrases, size_t count) {

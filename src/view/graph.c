@@ -21,11 +21,7 @@ void graph_add_edge(struct graph *graph, struct graph_edge edge) {
 }
 
 void graph_note(struct graph *graph, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    const char *note = arena_vformat(graph->arena, format, arguments);
-    va_end(arguments);
-    VEC_PUSH(graph->arena, graph->notes, note);
+    VEC_PUSH(graph->arena, graph->notes, FORMATTED(graph->arena, format));
 }
 
 bool graph_encloses(const struct graph *graph, uint32_t cluster, uint32_t node) {

@@ -6,7 +6,6 @@
 #include <unistd.h>
 
 #include "session/data.h"
-#include "session/sample.h"
 
 struct job {
     struct arena *arena;

@@ -4,7 +4,6 @@
 
 #include "base/json.h"
 #include "base/map.h"
-#include "base/suggest.h"
 #include "base/symbols.h"
 #include "base/text.h"
 #include "base/units.h"
@@ -37,7 +36,6 @@ TEST(vector_keeps_its_items_while_it_grows) {
     index_vec squares = {0};
     for (uint32_t at = 0; at < 1000; at++)
         VEC_PUSH(arena, squares, squares.count * squares.count);
-    VEC_TRIM(arena, squares);
     uint32_t at = 0;
     VEC_EACH (square, squares) {
         assert_int_equal(*square, at * at);

@@ -5,7 +5,6 @@
 
 #include "base/text.h"
 #include "session/data.h"
-#include "session/paths.h"
 #include "tests/support/support.h"
 
 #define CSV .format = "csv"

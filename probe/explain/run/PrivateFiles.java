@@ -11,7 +11,7 @@ import java.nio.file.attribute.PosixFilePermissions;
 
 /**
  * Keeps evicted matrices and scratch files from other users. SystemDS puts them into public
- * folders, and leaves them there when it is stopped. The other end is src/probe/private_folder.c.
+ * folders, and leaves them there when it is stopped. The other end is src/session/private_folder.c.
  */
 final class PrivateFiles {
     /** Null unless explain started this JVM, and will clean up after it. */

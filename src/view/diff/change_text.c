@@ -18,11 +18,7 @@ struct wording {
 };
 
 PRINTF_LIKE(2, 3) static void add_detail(const struct wording *wording, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    VEC_PUSH(wording->arena, wording->text->details,
-             arena_vformat(wording->arena, format, arguments));
-    va_end(arguments);
+    VEC_PUSH(wording->arena, wording->text->details, FORMATTED(wording->arena, format));
 }
 
 static const char *operation_title(struct arena *arena, struct describer *describer,

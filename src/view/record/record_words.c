@@ -52,10 +52,7 @@ struct noting {
 };
 
 static PRINTF_LIKE(3, 4) void note(struct noting *noting, enum tone tone, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    const char *text = arena_vformat(noting->arena, format, arguments);
-    va_end(arguments);
+    const char *text = FORMATTED(noting->arena, format);
     VEC_PUSH(noting->arena, noting->notes, (struct line_note){tone, text});
 }
 
