@@ -135,7 +135,7 @@ test_a_format_we_do_not_write_is_refused() {
     exits 2 profile "${campaign[@]}" -o runs.xlsx
     has err ".csv"
     exits 2 profile "${campaign[@]}" --view bars -o plot.dot
-    has err "only as SVG, PNG, PDF or CSV"
+    has err "only as SVG, PNG or PDF"
     exits 2 summary dumps/ridge.large.3.4.runtime.txt -o runs.csv
     [[ ! -e runs.xlsx && ! -e plot.dot && ! -e runs.csv ]]
 }

@@ -147,6 +147,11 @@ test_diff_names_each_edit() {
     exits 1 diff edited "$plain" --dot
     has out 'removed 1 operation'
     has out 'was 0.002'
+    printf '(1) (L) 1·SCALAR·INT64·true\n' >one
+    printf '(1) (L) 2·SCALAR·INT64·true\n' >two
+    exits 1 diff one two --dot
+    has out 'changed result'
+    has out 'was 1'
 }
 
 test_diff_refuses_a_cut_trace() {

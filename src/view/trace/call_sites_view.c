@@ -117,8 +117,7 @@ static void put_target(struct table *table, const struct call_sites_view *view,
 
 static void put_site(struct table *table, const struct call_sites_view *view,
                      const struct weighted_call *edges, uint32_t count) {
-    table_row(table, 0, 0);
-    table_cell(table, TONE_PLAIN, "%s at bytecode %d",
+    table_line(table, 0, TONE_PLAIN, "%s at bytecode %d",
                method_text(table->arena, view, edges->caller, SITE_WIDTH), edges->bytecode_index);
     uint32_t left_out = 0;
     struct weighted_call rest = {.site_weight = edges->site_weight};

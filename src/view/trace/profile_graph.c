@@ -82,7 +82,7 @@ struct graph *fold_profile_graph(struct graph *graph, const struct view_options 
     graph_merge_edges(graph);
     if (!options->has_max_nodes && !options->all)
         gather_minor_nodes(graph, noun);
-    return graph_fold(graph, (struct fold_rule){node_budget(options), noun, describe_share});
+    return graph_fold(graph, (struct fold_rule){options->max_nodes, noun, describe_share});
 }
 
 const char *fit_name(struct arena *arena, const char *name, size_t width) {

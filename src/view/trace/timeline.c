@@ -136,8 +136,8 @@ void describe_timeline(struct document *document, const struct trace_times *time
     for (unsigned series = 0; series < SERIES_COUNT; series++) {
         if (!timeline->series[series].name)
             continue;
-        table_row(table, 0, 0);
-        table_cell(table, TONE_STRONG, "%c", letter_of((struct timeline_mark){.series = series}));
+        table_line(table, 0, TONE_STRONG, "%c",
+                   letter_of((struct timeline_mark){.series = series}));
         TABLE_TEXTS(table, TONE_PLAIN, timeline->series[series].name,
                     format_percent(timeline->series[series].share).text);
     }

@@ -139,8 +139,7 @@ static void put_rank(struct table *table, const struct trace_times *times,
                      const struct rank_time *time) {
     const struct rank *rank = time->rank;
     double window = (double)window_ns(times);
-    table_row(table, 0, 0);
-    table_cell(table, TONE_QUIET, "%u", time->position);
+    table_line(table, 0, TONE_QUIET, "%u", time->position);
     TABLE_TEXTS(table, TONE_PLAIN, rank->name, format_count((int64_t)time->samples).text);
     if (!rank->records)
         return;
@@ -266,8 +265,7 @@ static uint32_t put_row(struct tree_table *tree, uint32_t index) {
     put_node(tree, index);
     if (passed <= SHORTEST_ELISION)
         return 1;
-    table_row(tree->table, level, 0);
-    table_cell(tree->table, TONE_QUIET, "↳ … %s calls", format_count(passed - 1).text);
+    table_line(tree->table, level, TONE_QUIET, "↳ … %s calls", format_count(passed - 1).text);
     return passed;
 }
 
