@@ -10,9 +10,10 @@ struct version4 {
     struct trace *trace;
     struct arena *scratch;
     struct binary_file *meta, *profiles, *traces;
-    struct map strings;    /* from an offset in meta.db to a symbol */
-    uint64_t string_bytes; /* of all those */
-    struct map adds_to;    /* from a context id to ADDS_TO flags */
+    struct map strings;            /* from an offset in meta.db to a symbol */
+    uint64_t string_bytes;         /* of all those */
+    struct map adds_to;            /* from a context id to ADDS_TO flags */
+    struct map processes, threads; /* the numbers that ranks have as those */
 };
 
 struct array {
@@ -219,18 +220,12 @@ enum { FIRST_RECORD_AT = 8, RECORDS_END_AT = 16 };
 enum { IDENTIFIERS_AT = 8, IDENTIFIER_SIZE = 16, LOGICAL_ID_AT = 4 };
 enum { MAX_IDENTIFIERS = 32, WIDEST_KIND = 32 };
 
-struct identifier {
-    const char *kind;
-    uint32_t value;
-};
-
 struct listed_rank {
-    VEC(struct identifier) identifiers;
+    const char *name;
+    index_vec identifiers;
     uint32_t position;
     struct record_span span;
 };
-
-typedef VEC(struct listed_rank) listed_ranks;
 
 static string_vec read_kind_names(struct version4 *reader) {
     uint64_t section = read_section(reader->meta, KIND_NAMES_AT, 9);
@@ -256,8 +251,12 @@ static void read_tuple(struct version4 *reader, uint64_t profile, const string_v
         if (kind >= kinds->count)
             binary_refuse(file, identifier, "meta.db has no name for identifier %" PRIu64, kind);
         uint32_t value = (uint32_t)binary_number(file, identifier + LOGICAL_ID_AT, 4);
-        VEC_PUSH(reader->scratch, rank->identifiers,
-                 (struct identifier){kinds->items[kind], value});
+        const char *word = kinds->items[kind];
+        VEC_PUSH(reader->scratch, rank->identifiers, value);
+        rank->name = arena_format(reader->scratch, "%s%s%s %u", at ? rank->name : "", at ? " " : "",
+                                  word, value);
+        if (text_is_among(word, "RANK THREAD"))
+            map_put(text_equal(word, "RANK") ? &reader->processes : &reader->threads, value, 0);
     }
 }
 
@@ -275,23 +274,10 @@ static struct record_span read_span(struct binary_file *file, uint64_t trace) {
 static int by_identifiers(const void *left, const void *right) {
     const struct listed_rank *a = left, *b = right;
     for (uint32_t at = 0; at < smaller(a->identifiers.count, b->identifiers.count); at++)
-        if (a->identifiers.items[at].value != b->identifiers.items[at].value)
-            return ORDER(a->identifiers.items[at].value, b->identifiers.items[at].value);
+        if (a->identifiers.items[at] != b->identifiers.items[at])
+            return ORDER(a->identifiers.items[at], b->identifiers.items[at]);
     return FIRST_ORDER(ORDER(a->identifiers.count, b->identifiers.count),
                        ORDER(a->position, b->position));
-}
-
-static bool takes_several_values(listed_ranks ranks, const char *kind) {
-    const struct identifier *first = NULL;
-    VEC_EACH (rank, ranks)
-        VEC_EACH (identifier, rank->identifiers) {
-            if (!text_equal(identifier->kind, kind))
-                continue;
-            if (first && first->value != identifier->value)
-                return true;
-            first = identifier;
-        }
-    return false;
 }
 
 static void read_ranks(struct version4 *reader, struct array profiles) {
@@ -301,7 +287,7 @@ static void read_ranks(struct version4 *reader, struct array profiles) {
     struct array traces = read_items(file, section, 24, "the traces");
     if (traces.count == 0)
         binary_refuse(file, section + 8, "there are no ranks; hpcrun -t records a trace");
-    listed_ranks ranks = {0};
+    VEC(struct listed_rank) ranks = {0};
     for (uint64_t trace = traces.start; trace < traces.end; trace += traces.stride) {
         uint64_t profile = binary_number(file, trace, 4);
         if (profile == 0 || profile >= profiles.count)
@@ -314,14 +300,10 @@ static void read_ranks(struct version4 *reader, struct array profiles) {
         VEC_PUSH(reader->scratch, ranks, rank);
     }
     VEC_SORT(ranks, by_identifiers);
-    reader->trace->hybrid =
-        takes_several_values(ranks, "RANK") && takes_several_values(ranks, "THREAD");
-    struct writer *name = writer_to_memory(reader->scratch);
-    VEC_EACH (rank, ranks) {
-        VEC_EACH (part, rank->identifiers)
-            write_format(name, "%s%s %u", name->length ? " " : "", part->kind, part->value);
-        add_rank(reader->database, file, writer_take(name, reader->trace->arena), rank->span);
-    }
+    reader->trace->hybrid = reader->processes.count > 1 && reader->threads.count > 1;
+    VEC_EACH (rank, ranks)
+        add_rank(reader->database, file, arena_copy_text(reader->trace->arena, rank->name),
+                 rank->span);
 }
 
 /* The time in loops: meta.db describes the metrics, and profile.db's first profile holds
@@ -411,7 +393,9 @@ void read_version_4(struct database *database) {
                               .trace = database->trace,
                               .scratch = scratch,
                               .strings.arena = scratch,
-                              .adds_to.arena = scratch};
+                              .adds_to.arena = scratch,
+                              .processes.arena = scratch,
+                              .threads.arena = scratch};
     reader.trace->format = TRACE_VERSION_4;
     reader.meta = open_database_file(&reader, "meta.db", "meta", "_meta.db");
     reader.profiles = open_database_file(&reader, "profile.db", "prof", "_prof.db");

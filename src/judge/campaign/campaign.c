@@ -38,7 +38,7 @@ static struct trial *add_trial(struct campaign *campaign, const char *log, label
     VEC_EACH (label, path->labels)
         set_label(campaign, &trial.labels, *label);
     VEC_EACH (label, from_lines)
-        if (!label_value(path->labels, label->key))
+        if (!find_label(path->labels, label->key))
             set_label(campaign, &trial.labels, *label);
     VEC_PUSH(campaign->arena, campaign->trials, trial);
     return &VEC_LAST(campaign->trials);

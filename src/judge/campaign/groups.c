@@ -31,10 +31,12 @@ static struct axis axis_of(const struct campaign *campaign, const char *key) {
     string_vec texts = {0};
     struct map seen = {arena};
     for (uint32_t at = 0; at < campaign->trials.count; at++) {
-        const char *text = label_value(campaign->trials.items[at].labels, key);
-        axis.of_trial[at] = map_number(&seen, text && *text ? (uintptr_t)text : 0);
+        const struct label *label = find_label(campaign->trials.items[at].labels, key);
+        const char *text = label ? label->value : "";
+        axis.is_printed |= label && label->line;
+        axis.of_trial[at] = map_number(&seen, *text ? (uintptr_t)text : 0);
         if (axis.of_trial[at] == texts.count)
-            VEC_PUSH(arena, texts, text ? text : "");
+            VEC_PUSH(arena, texts, text);
     }
     double *numbers = NEW_ARRAY(arena, double, texts.count);
     for (uint32_t at = 0; numbers && at < texts.count; at++)
@@ -67,14 +69,6 @@ static uint32_t split_classes(struct arena *arena, uint32_t *classes, const uint
     return pairs.count;
 }
 
-static bool is_from_lines(const struct campaign *campaign, const char *key) {
-    VEC_EACH (trial, campaign->trials)
-        VEC_EACH (label, trial->labels)
-            if (label->key == key)
-                return label->line != 0;
-    return false;
-}
-
 string_vec default_keys(const struct campaign *campaign) {
     enum { SIZES, THREADS, WORDS, PLACES, KINDS, MOST_KEYS = 64, MOST_NEEDLESS = 3 };
     struct arena *arena = campaign->arena;
@@ -99,7 +93,7 @@ string_vec default_keys(const struct campaign *campaign) {
         if (class_count == before && (is_path || (varies && varying >= MOST_NEEDLESS)))
             continue;
         varying += varies;
-        lines_vary |= varies && is_from_lines(campaign, key);
+        lines_vary |= varies && axis.is_printed;
         unsigned kind = axis.numbers ? axis.is_parallel ? THREADS : SIZES
                         : text_equal(key, FOLDER_LABEL) || text_equal(key, HEADING_LABEL) ? PLACES
                                                                                           : WORDS;

@@ -16,19 +16,13 @@ struct numbered_word {
 
 typedef VEC(struct numbered_word) word_vec;
 
-static const char *after_letters(const char *text) {
-    while (is_ascii_letter(*text))
-        text++;
-    return text;
-}
-
 static word_vec numbered_words(struct arena *arena, const char *name) {
     word_vec words = {0};
     for (const char *previous = ""; *(name += strspn(name, SEPARATORS));) {
         double value;
-        const char *digits = after_letters(name);
+        const char *digits = name + strspn(name, LETTERS);
         const char *rest = is_digit(*digits) ? parse_decimal(digits, &value) : NULL;
-        const char *end = rest ? after_letters(rest) : name + strcspn(name, SEPARATORS);
+        const char *end = rest ? rest + strspn(rest, LETTERS) : name + strcspn(name, SEPARATORS);
         const char *suffix = rest ? arena_copy(arena, rest, (size_t)(end - rest)) : "";
         bool is_unit = !*suffix || text_is_among(suffix, "k K m M g G t T kb KB mb MB gb GB");
         if (rest && strchr(SEPARATORS, *end) && (is_unit || digits == name)) {
@@ -89,7 +83,7 @@ static void label_number(struct campaign *campaign, struct arena *scratch, uint3
         text_is_among(key, "v V version release job slurm"))
         return;
     VEC_EACH (trial, campaign->trials)
-        if (label_value(trial->labels, key))
+        if (find_label(trial->labels, key))
             return;
     for (uint32_t at = 0; at < found.count; at++) {
         label_vec *labels = &campaign->trials.items[at].labels;

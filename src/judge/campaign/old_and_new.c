@@ -6,37 +6,28 @@
 /* No line or path can yield this key. */
 #define SIDE_LABEL "old or {new}"
 
-static bool only_tells_sides(const struct campaign *campaign, uint32_t first_new, const char *key) {
-    struct map old_values = {.arena = campaign->arena}, new_values = old_values;
+static bool pairs_nothing(const struct campaign *campaign, uint32_t first_new, const char *key) {
+    struct map values[2] = {{campaign->arena}, {campaign->arena}}; /* by side */
+    bool has[2] = {false, false}, is_in_path = false, shares_value = false;
     for (uint32_t at = 0; at < campaign->trials.count; at++) {
-        /* Values are interned. */
-        uintptr_t value = (uintptr_t)label_value(campaign->trials.items[at].labels, key);
-        map_put(at < first_new ? &old_values : &new_values, value, 0);
-        if (at >= first_new && map_get(&old_values, value) != NO_INDEX)
-            return false;
+        const struct label *label = find_label(campaign->trials.items[at].labels, key);
+        uintptr_t value = label ? (uintptr_t)label->value : 0; /* interned */
+        bool is_new = at >= first_new;
+        map_put(&values[is_new], value, 0);
+        has[is_new] |= label != NULL;
+        is_in_path |= label && !label->line;
+        shares_value |= is_new && map_get(&values[0], value) != NO_INDEX;
     }
-    return text_equal(key, FILE_LABEL) || (old_values.count == 1 && new_values.count == 1);
-}
-
-/* It pairs nothing, and may be just the rest of a wrapped line. */
-static bool is_printed_on_one_side(const struct campaign *campaign, uint32_t first_new,
-                                   const char *key) {
-    bool has[2] = {false, false};
-    for (uint32_t at = 0; at < campaign->trials.count; at++) {
-        VEC_EACH (label, campaign->trials.items[at].labels) {
-            if (text_equal(label->key, key) && !label->line)
-                return false;
-            has[at >= first_new] |= text_equal(label->key, key);
-        }
-    }
-    return has[0] != has[1];
+    /* What only one side printed may be just the rest of a wrapped line. */
+    return (!is_in_path && has[0] != has[1]) ||
+           (!shares_value &&
+            (text_equal(key, FILE_LABEL) || values[0].count + values[1].count == 2));
 }
 
 string_vec keys_for_pairing(const struct campaign *campaign, uint32_t first_new, string_vec keys) {
     string_vec kept = {0};
     VEC_EACH (key, keys)
-        if (!only_tells_sides(campaign, first_new, *key) &&
-            !is_printed_on_one_side(campaign, first_new, *key))
+        if (!pairs_nothing(campaign, first_new, *key))
             VEC_PUSH(campaign->arena, kept, *key);
     return kept;
 }

@@ -1,13 +1,14 @@
-#include "judge/campaign/path_labels.h"
-
+/* What the path of a log says about its runs. */
 #include <strings.h>
+
+#include "judge/campaign/campaign.h"
 
 #define SEPARATORS "_-., ;+"
 
-const char *label_value(label_vec labels, const char *key) {
+const struct label *find_label(label_vec labels, const char *key) {
     for (uint32_t at = labels.count; at-- > 0;)
         if (text_equal(labels.items[at].key, key))
-            return labels.items[at].value;
+            return &labels.items[at];
     return NULL;
 }
 
@@ -67,9 +68,8 @@ struct label_pattern *label_pattern_of(struct arena *arena, const char *text) {
             arena_fail(arena, FAILURE_USAGE, "--label '%s' needs some text between two fields",
                        text);
         key = arena_copy(arena, key, (size_t)(end - key));
-        VEC_EACH (earlier, pattern->keys)
-            if (*key && text_equal(*earlier, key))
-                arena_fail(arena, FAILURE_USAGE, "--label '%s' names {%s} twice", text, key);
+        if (*key && index_of_text(pattern->keys, key) != NO_INDEX)
+            arena_fail(arena, FAILURE_USAGE, "--label '%s' names {%s} twice", text, key);
         VEC_PUSH(arena, pattern->keys, key);
         at = end + 1;
     }
@@ -119,10 +119,8 @@ static char *without_counter(struct arena *arena, const char *text, size_t lengt
     static const char lone_words[] = "job log out output slurm";
     char *copy = arena_copy(arena, text, length);
     for (char *word = copy; *word; word += strspn(word, SEPARATORS)) {
-        char *digits = word;
-        while (is_ascii_letter(*digits))
-            digits++;
-        size_t letters = (size_t)(digits - word);
+        size_t letters = strspn(word, LETTERS);
+        char *digits = word + letters;
         digits += *digits == '_' || *digits == '-';
         char *end = digits + strspn(digits, "0123456789");
         bool is_alone = word == copy && !*end && is_listed(word, letters, lone_words);

@@ -1,4 +1,4 @@
-#include "judge/campaign/sample.h"
+#include "judge/campaign/groups.h"
 
 enum { MOST_EXACT = 50 };
 

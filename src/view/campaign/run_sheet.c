@@ -69,30 +69,26 @@ static void put_titles(struct sheet *sheet) {
     }
 }
 
-static double trial_figure(const struct campaign *campaign, const struct trial *trial,
-                           enum figure figure) {
-    VEC_EACH (value, trial->counters)
-        if (campaign->counters.items[value->counter].figure == figure)
-            return value->amount;
-    return UNKNOWN_AMOUNT;
-}
-
 static void put_trial(struct sheet *sheet, const struct trial *trial) {
     const struct campaign *campaign = sheet->campaign;
+    const double **amounts = NEW_ARRAY(sheet->arena, const double *, campaign->counters.count);
+    const double *figures[FIGURE_COUNT + 1] = {0};
+    VEC_EACH (value, trial->counters)
+        amounts[value->counter] = figures[campaign->counters.items[value->counter].figure] =
+            &value->amount;
     put(sheet, trial->log);
     put_amount(sheet, trial->line ? trial->line : UNKNOWN_AMOUNT);
-    VEC_EACH (key, sheet->keys)
-        put(sheet, label_value(trial->labels, *key));
+    VEC_EACH (key, sheet->keys) {
+        const struct label *label = find_label(trial->labels, *key);
+        put(sheet, label ? label->value : NULL);
+    }
     put(sheet, trial->failure ? "true" : "false");
     put(sheet, trial->failure);
     for (unsigned figure = 0; figure < COUNT_OF(totals); figure++)
-        put_amount(sheet, trial_figure(campaign, trial, figure));
+        put_amount(sheet, figures[figure] ? *figures[figure] : UNKNOWN_AMOUNT);
     const struct timed_name *slowest = slowest_instruction(trial->hitters);
     put(sheet, slowest ? campaign_text(campaign, slowest->name) : "");
     put_amount(sheet, slowest ? slowest->seconds : UNKNOWN_AMOUNT);
-    const double **amounts = NEW_ARRAY(sheet->arena, const double *, campaign->counters.count);
-    VEC_EACH (value, trial->counters)
-        amounts[value->counter] = &value->amount;
     for (uint32_t at = 0; at < campaign->counters.count; at++)
         if (campaign->counters.items[at].figure >= COUNT_OF(totals))
             put_amount(sheet, amounts[at] ? *amounts[at] : UNKNOWN_AMOUNT);

@@ -30,10 +30,7 @@ static void add_counts(struct table *table, group_vec groups) {
 /* Where each column is one file, and its title does not say which. */
 static void add_logs(struct table *table, const struct grouping *grouping) {
     const struct campaign *campaign = grouping->campaign;
-    bool is_from_lines = false;
-    VEC_EACH (label, campaign->trials.items[0].labels)
-        is_from_lines |= label->line && text_equal(label->key, grouping->axes.items[0].key);
-    if (!is_from_lines || campaign->files != grouping->groups.count ||
+    if (!grouping->axes.items[0].is_printed || campaign->files != grouping->groups.count ||
         campaign->files != campaign->trials.count)
         return;
     table_line(table, 0, TONE_QUIET, "log");
