@@ -8,6 +8,4 @@
 #include "model/line_times.h"
 #include "model/lines.h"
 #include "model/memory.h"
-#include "model/stated/dataflow.h"
-#include "model/stated/reprints.h"
 #include "model/work.h"

@@ -3,8 +3,7 @@
 
 #include "ir/dump.h"
 #include "model/inference/inference.h"
-#include "model/stated/calls.h"
-#include "model/stated/need.h"
+#include "model/stated/stated.h"
 #include "systemds/fit.h"
 
 /* It works each fact out when first asked, and keeps it. Its plan never changes, so threads may

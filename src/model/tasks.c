@@ -1,5 +1,4 @@
 #include "model/cache.h"
-#include "model/stated/transposes.h"
 
 const bool *fetched_results(struct arena *arena, const struct plan *plan) {
     bool *is_fetched = NEW_ARRAY(arena, bool, plan->ops.count);

@@ -8,14 +8,6 @@ const struct operand *input_of(const struct plan *plan, uint32_t op, uint32_t wh
     return NULL;
 }
 
-uint32_t next_reader(const struct plan *plan, uint32_t op, uint32_t after) {
-    for (uint32_t at = after + 1; at < op_block(plan, op_in(plan, op))->end_op; at++)
-        EACH_OPERAND (operand, plan, op_in(plan, at))
-            if (operand->role == ROLE_INPUT && operand->source == op)
-                return class_in(plan, at) == OP_FREE ? NO_INDEX : at;
-    return NO_INDEX;
-}
-
 uint32_t sole_reader(const struct plan *plan, uint32_t op) {
     uint32_t reader = next_reader(plan, op, op);
     bool computes = reader != NO_INDEX && !op_is_bookkeeping(op_in(plan, reader));

@@ -69,8 +69,6 @@ bool advise_caller(struct arena *arena, struct finding *finding);
 
 /* The `which`th that is a variable or a literal, from 0; NULL if there are fewer. */
 const struct operand *input_of(const struct plan *plan, uint32_t op, uint32_t which);
-/* The next operation of the block, after `after`, that reads the result of `op`; or NO_INDEX. */
-uint32_t next_reader(const struct plan *plan, uint32_t op, uint32_t after);
 /* NO_INDEX if the result has several, or none, or leaves its block. */
 uint32_t sole_reader(const struct plan *plan, uint32_t op);
 enum idiom idiom_at(const struct plan *plan, uint32_t op); /* IDIOM_NONE for NO_INDEX */

@@ -119,7 +119,7 @@ bool resizes_argument(struct inference *run) {
 }
 
 void run_root(struct inference *run, uint32_t function) {
-    begin_operands(run);
+    run->inputs.count = 0;
     follow(run, function, false);
 }
 
@@ -219,14 +219,15 @@ void release_all(struct inference *run, const named_object_vec *objects) {
         store_release(&run->store, each->object);
 }
 
-struct returned run_call(struct inference *run, uint32_t op, uint32_t function) {
+struct returned run_call(struct inference *run, uint32_t function) {
+    uint32_t op = run->index;
     struct store *store = &run->store;
-    bool is_evaluated = run->frame->is_evaluated || op_has(op_at(run, op), OPCODE_CALLS_INDIRECTLY);
+    bool is_evaluated = run->frame->is_evaluated || op_has(run->op, OPCODE_CALLS_INDIRECTLY);
     if (is_evaluated && function != NO_INDEX)
         function = copy_for_eval(run, function);
     uint32_t index = function == NO_INDEX ? NO_INDEX : find_context(run, function, is_evaluated);
     if (index == NO_INDEX) {
-        note_unknown_call(run, op);
+        note_unknown_call(run);
         return (struct returned){0};
     }
     struct demand before = demand_now(run);
@@ -237,6 +238,7 @@ struct returned run_call(struct inference *run, uint32_t op, uint32_t function) 
     bool is_new = index == run->contexts.count;
     if (is_new)
         follow(run, function, is_evaluated);
+    take_operation(run, op);
     const struct calling_context *context = run->contexts.items[index];
     for (uint32_t at = 0; !is_new && at < inputs.count; at++)
         load_object(run, inputs.items[at].object, context->arguments.items[at].resident);
@@ -326,23 +328,22 @@ static bool bind_arguments(struct inference *run, const parameter_vec *parameter
         if (name)
             VEC_PUSH(run->arena, bound, (struct named_object){name, object});
     }
-    begin_operands(run);
     run->inputs = bound;
     return true;
 }
 
 /* Unless it gives a list, eval() converts its result. */
-static uint32_t as_matrix(struct inference *run, uint32_t op, uint32_t object) {
+static uint32_t as_matrix(struct inference *run, uint32_t object) {
     const struct value *value = value_at(&run->store, object);
     if (value->kind == VALUE_MATRIX)
         return object;
     struct value matrix = value->kind == VALUE_LIST ? any_matrix : matrix_from(value);
     value_finish(&matrix);
-    return store_add(&run->store, &matrix, op, IN_ALL);
+    return store_add(&run->store, &matrix, run->index, IN_ALL);
 }
 
-bool run_eval(struct inference *run, uint32_t op) {
-    const struct operand *output = op_operand(run->plan, op_at(run, op), ROLE_OUTPUT);
+bool run_eval(struct inference *run) {
+    const struct operand *output = op_operand(run->plan, run->op, ROLE_OUTPUT);
     const char *name = run->inputs.count > 1 ? argument_at(run, 0)->text : NULL;
     if (!name || !output || !plan_is_compiled(run->plan))
         return false;
@@ -352,17 +353,17 @@ bool run_eval(struct inference *run, uint32_t op) {
         function == NO_INDEX ? NULL : script_signature(run->plan, function);
     if (!signature || !signature->results.count || !bind_arguments(run, &signature->parameters))
         return false;
-    note_eval(run, (struct named_call){op, function});
-    struct returned returned = run_call(run, op, function);
+    note_eval(run, (struct named_call){run->index, function});
+    struct returned returned = run_call(run, function);
     bool wraps = output->data_type == DATA_LIST;
-    uint32_t result = wraps ? empty_list(run, op) : NO_INDEX;
+    uint32_t result = wraps ? empty_list(run) : NO_INDEX;
     for (uint32_t at = 0; at < (wraps ? signature->results.count : 1); at++) {
         const struct parameter *declared = &signature->results.items[at];
-        uint32_t object = declared_result(run, op, &returned, declared);
+        uint32_t object = declared_result(run, &returned, declared);
         result =
-            wraps ? with_entry(run, result, object, declared->name, 1) : as_matrix(run, op, object);
+            wraps ? with_entry(run, result, object, declared->name, 1) : as_matrix(run, object);
     }
-    note_value(run, op, 0, result);
+    note_value(run, run->index, 0, result);
     store_bind(&run->store, output->name, result);
     release_all(run, &returned.results);
     return true;

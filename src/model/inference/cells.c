@@ -1,7 +1,6 @@
 /* The cells of a short matrix that a script fills with known numbers, such as the lengths of a
  * grid's axes. Equal cells share a `pattern`, beyond those that operations give. */
 #include "model/inference/simulation.h"
-#include "model/stated/transposes.h"
 
 enum { MOST_CELLS = 16 };
 
@@ -42,25 +41,25 @@ static uint32_t picked_cell(const struct inference *run, uint32_t bounds) {
 }
 
 /* What an operation with a single result computes, or NAN. */
-static double single_result(const struct inference *run, const struct operation *op) {
+static double single_result(const struct inference *run) {
     const struct value *input = argument_at(run, 0);
-    if (op_class_of(op) == OP_CAST && input->kind == VALUE_SCALAR) {
+    if (op_class_of(run->op) == OP_CAST && input->kind == VALUE_SCALAR) {
         const struct operation *reader =
-            !op_yields_scalar(run->plan, op) ? only_reader(run->plan, op) : NULL;
+            !op_yields_scalar(run->plan, run->op) ? only_reader(run->plan, run->op) : NULL;
         return reader && op_has(reader, OPCODE_REPLACES_RANGE) ? number_at(run, 0) : NAN;
     }
     if (!has_known_cells(run, input))
         return NAN;
     struct cells cells = cells_of(run, input);
-    if (op_class_of(op) == OP_CAST)
+    if (op_class_of(run->op) == OP_CAST)
         return number_at(run, 0);
-    if (op_class_of(op) == OP_INDEX && picked_cell(run, 1) != NO_INDEX)
+    if (op_class_of(run->op) == OP_INDEX && picked_cell(run, 1) != NO_INDEX)
         return cells.numbers[picked_cell(run, 1)];
-    if (op_class_of(op) != OP_AGGREGATE || !op_info(op)->compute)
+    if (op_class_of(run->op) != OP_AGGREGATE || !run->opcode->compute)
         return NAN;
     double result = cells.numbers[0];
     for (uint32_t at = 1; at < value_cells(input).high; at++)
-        result = op_info(op)->compute(result, cells.numbers[at]);
+        result = run->opcode->compute(result, cells.numbers[at]);
     return result;
 }
 
@@ -76,18 +75,17 @@ static bool replace_cell(const struct inference *run, struct cells *cells) {
     return !isnan(number_at(run, 1));
 }
 
-struct value with_known_cells(struct inference *run, uint32_t index, struct value result) {
-    const struct operation *op = op_at(run, index);
+struct value with_known_cells(struct inference *run, struct value result) {
     struct cells cells = {{0}};
-    bool is_known = op_has(op, OPCODE_REPLACES_RANGE)
+    bool is_known = op_has(run->op, OPCODE_REPLACES_RANGE)
                         ? replace_cell(run, &cells)
-                        : !isnan(cells.numbers[0] = single_result(run, op));
+                        : !isnan(cells.numbers[0] = single_result(run));
     if (is_known && result.kind == VALUE_SCALAR)
         return scalar_value(cells.numbers[0]);
     if (is_known && result.kind == VALUE_MATRIX)
         result.pattern =
             run->plan->ops.count + symbols_intern(&run->cells, (const char *)&cells, sizeof cells);
     else if (has_known_cells(run, &result))
-        result.pattern = index + 1;
+        result.pattern = run->index + 1;
     return result;
 }

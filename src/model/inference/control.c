@@ -2,21 +2,28 @@
 #include "model/inference/simulation.h"
 
 static void run_operations(struct inference *run, uint32_t block, uint32_t first, uint32_t end) {
-    const struct plan *plan = run->plan;
-    struct block_run state = {.block = &plan->blocks.items[block], .first = first, .end = end};
+    struct block_run state = {block_at(run, block), first, end}, *outer = run->block;
     run->steps += end - first + 1;
     if (first == end)
         return;
-    (plan->is_hops ? run_hops : run_instructions)(run, &state);
+    state.may_be_replanned = block_may_be_replanned(run->plan, state.block);
+    run->block = &state;
+    (run->plan->is_hops ? run_hops : run_instructions)(run);
+    run->block = outer;
     arena_destroy(state.arena);
+}
+
+struct arena *block_arena(struct inference *run) {
+    if (!run->block->arena)
+        run->block->arena = arena_child(run->arena);
+    return run->block->arena;
 }
 
 void run_own_operations(struct inference *run, uint32_t block) {
     run->predicates.count = 0;
     run->greater = NULL;
     note_block(run, block);
-    run_operations(run, block, run->plan->blocks.items[block].first_op,
-                   run->plan->blocks.items[block].end_op);
+    run_operations(run, block, block_at(run, block)->first_op, block_at(run, block)->end_op);
 }
 
 enum answer run_condition(struct inference *run, uint32_t block) {
@@ -55,7 +62,7 @@ void choice_close(struct inference *run, struct choice *choice) {
 
 static void run_arm(struct inference *run, uint32_t arm) {
     if (arm != NO_INDEX)
-        run_blocks(run, arm + 1, run->plan->blocks.items[arm].end);
+        run_blocks(run, arm + 1, block_at(run, arm)->end);
 }
 
 /* Only runs that reach their end are of interest. */
@@ -72,10 +79,8 @@ static bool arm_stops(const struct plan *plan, uint32_t arm) {
 /* In that share of the runs so far. */
 static void run_share(struct inference *run, uint32_t arm, double share, bool is_sure) {
     struct runs runs = run->frame->runs;
-    run->frame->runs.count *= share;
-    run->frame->runs.in_sequence *= share;
-    run->frame->runs.most *= is_sure && share > 0 ? share : 1;
-    run->frame->runs.assumed |= !is_sure;
+    struct runs own = {share, share, is_sure && share > 0 ? share : 1, .assumed = !is_sure};
+    run->frame->runs = runs_times(run, runs, own);
     run_arm(run, arm);
     run->frame->runs = runs;
 }
@@ -115,7 +120,7 @@ static symbol find_clamp(struct inference *run, const struct choice *choice,
 
 static void run_both_arms(struct inference *run, uint32_t block, uint32_t other, double share,
                           basis guess) {
-    const struct block *own = &run->plan->blocks.items[block];
+    const struct block *own = block_at(run, block);
     bool only_compares = other == NO_INDEX;
     VEC_RANGE (op, run->plan->ops, own->first_op, own->end_op)
         only_compares &=

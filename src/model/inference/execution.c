@@ -62,21 +62,21 @@ void load_object(struct inference *run, uint32_t index, enum residence resident)
                                             is_bounded(after) ? after.high - before.high : 0});
 }
 
-static void bring_to_driver(struct inference *run, uint32_t op, struct named_object input,
+static void bring_to_driver(struct inference *run, struct named_object input,
                             enum residence resident) {
     const struct object *object = object_at(&run->store, input.object);
     if (object->on_cluster && (resident & ~object->resident & IN_LIKELY))
-        note_transfer(run, op, input, TRANSFER_TO_DRIVER);
+        note_transfer(run, input, TRANSFER_TO_DRIVER);
     load_object(run, input.object, resident);
 }
 
 /* Either side reads a file for itself. */
-static void bring_to_cluster(struct inference *run, uint32_t op, struct named_object input) {
+static void bring_to_cluster(struct inference *run, struct named_object input) {
     struct object *object = object_at(&run->store, input.object);
     if (object->on_cluster || !(object->resident & IN_LIKELY))
         return;
     object->on_cluster = true;
-    note_transfer(run, op, input, TRANSFER_TO_CLUSTER);
+    note_transfer(run, input, TRANSFER_TO_CLUSTER);
 }
 
 /* Its place. */
@@ -84,21 +84,19 @@ static void bring_to_cluster(struct inference *run, uint32_t op, struct named_ob
 /* Until a block meets a value from outside or an unknown shape, recompiling it changes nothing. So
  * an instruction there is on Spark because the compiler takes its matrices for dense. 0 otherwise.
  */
-static double settled_need(const struct inference *run, struct block_run *block,
-                           const struct execution *execution) {
-    const struct operation *op = op_at(run, execution->op);
-    const struct shape *shape = op_shape(run->plan, op);
+static double settled_need(const struct inference *run, const struct execution *execution) {
+    const struct shape *shape = op_shape(run->plan, run->op);
     double need = 8 * value_cells(execution->result).likely;
-    block->learns |=
+    run->block->learns |=
         execution->result->kind != VALUE_SCALAR && (shape->rows < 0 || shape->cols < 0);
     VEC_EACH (input, run->touched) {
         const struct object *object = object_at(&run->store, input->object);
         const struct operation *origin = op_at(run, object->origin);
-        block->learns |= origin->block != op->block || object->origin >= execution->op;
+        run->block->learns |= origin->block != run->op->block || object->origin >= run->index;
         need += op_shape(run->plan, origin)->nonzeros < 0 ? 8 * value_cells(object->value).likely
                                                           : object->value->bytes.likely;
     }
-    bool is_settled = !block->learns && !run->plan->is_hops && op_is_distributed(op) &&
+    bool is_settled = !run->block->learns && !run->plan->is_hops && op_is_distributed(run->op) &&
                       execution->result->kind == VALUE_MATRIX;
     return is_settled && execution->planned_need < plan_budget(run->plan) &&
                    need >= plan_budget(run->plan)
@@ -107,38 +105,36 @@ static double settled_need(const struct inference *run, struct block_run *block,
 }
 
 /* A recompiled block knows the non-zeros of its variables, and assumes the worst of the rest. */
-static void plan_need(struct inference *run, struct block_run *block, struct execution *execution) {
-    const struct operation *op = op_at(run, execution->op);
+static void plan_need(struct inference *run, struct execution *execution) {
     double need =
         execution->need.likely + (execution->result->bytes.high - execution->result->bytes.likely);
     double unseen = 0;
-    execution->runs_as = run->runs_as;
-    need += working_bytes(run->runs_as ? run->runs_as : op_info(op), execution->result);
+    need += working_bytes(run->runs_as ? run->runs_as : run->opcode, execution->result);
     VEC_EACH (input, run->touched) {
         const struct object *object = object_at(&run->store, input->object);
         const struct operation *origin = op_at(run, object->origin);
-        if (origin->block == op->block && object->origin < execution->op)
+        if (origin->block == run->op->block && object->origin < run->index)
             need += object->value->bytes.high - object->value->bytes.likely;
         else if (op_shape(run->plan, origin)->nonzeros < 0)
             unseen += fmax(0, 8 * value_cells(object->value).likely - object->value->bytes.likely);
     }
-    if (opcode_placement(op_info(op)) != PLACED_LOCALLY)
+    if (opcode_placement(run->opcode) != PLACED_LOCALLY)
         run->most_compiled = fmax(run->most_compiled, need + unseen);
+    execution->arguments = run->arguments.items;
+    execution->argument_count = run->arguments.count;
     execution->planned_need = !is_bounded(execution->need) ? INFINITY : need;
-    double compiled = run->runs_as ? 0 : (double)compiled_need(run->plan, execution->op);
+    double compiled = run->runs_as ? 0 : (double)compiled_need(run->plan, run->index);
     execution->is_never_sized = compiled < 0 && resizes_argument(run);
-    bool learns_density = unseen > 0 && block_may_be_replanned(run->plan, op_block(run->plan, op));
-    if (op_hop(run->plan, op) && op_is_distributed(op) && hop_states_need(run->plan, op))
+    bool learns_density = unseen > 0 && run->block->may_be_replanned;
+    if (op_hop(run->plan, run->op) && op_is_distributed(run->op) &&
+        hop_states_need(run->plan, run->op))
         execution->planned_need =
-            (double)op_estimate(run->plan, op)->total * MEGABYTE + MEGABYTE / 2;
+            (double)op_estimate(run->plan, run->op)->total * MEGABYTE + MEGABYTE / 2;
     else if (compiled > 0)
         execution->planned_need =
             learns_density ? fmin(compiled, execution->planned_need) : compiled;
     else
-        execution->planned_need =
-            fmax(execution->planned_need, settled_need(run, block, execution));
-    execution->arguments = run->arguments.items;
-    execution->argument_count = run->arguments.count;
+        execution->planned_need = fmax(execution->planned_need, settled_need(run, execution));
 }
 
 /* Work on Spark that is tiny, stays there and follows nothing shows the mode -exec spark. */
@@ -153,14 +149,12 @@ static void look_for_forced_mode(struct inference *run, const struct value *resu
     run->is_forced |= 8 * dense < plan_budget(run->plan) / 100 && result->kind == VALUE_MATRIX;
 }
 
-static enum residence place_anew(struct inference *run, struct block_run *block,
-                                 const struct execution *execution) {
-    if (!block->placer.sized) {
-        block->arena = block->arena ? block->arena : arena_child(run->arena);
-        block->placer = placer_of(block->arena, run->plan, block->first, block->end);
-    }
-    size_by_execution(&block->placer.sized[execution->op - block->first], execution);
-    struct placement placement = placer_place(&block->placer, execution->op);
+static enum residence place_anew(struct inference *run, const struct execution *execution) {
+    struct block_run *block = run->block;
+    if (!block->placer.sized)
+        block->placer = placer_of(block_arena(run), run->plan, block->first, block->end);
+    size_by_execution(&block->placer.sized[run->index - block->first], execution);
+    struct placement placement = placer_place(&block->placer, run->index);
     enum reason_kind reason = reason_with(&placement, run->budget);
     if (reason == REASON_NONE)
         return execution->need.high < run->budget ? IN_ALL : IN_LIKELY | IN_HIGH;
@@ -170,21 +164,18 @@ static enum residence place_anew(struct inference *run, struct block_run *block,
 }
 
 /* For which ends of the ranges it runs on the driver. */
-static enum residence residence_of(struct inference *run, struct block_run *block,
-                                   const struct execution *execution) {
-    const struct operation *op = op_at(run, execution->op);
-    if (op->exec == EXEC_FED || op->exec == EXEC_OOC || op->exec == EXEC_CP_FILE)
+static enum residence residence_of(struct inference *run, const struct execution *execution) {
+    if (run->op->exec == EXEC_FED || run->op->exec == EXEC_OOC || run->op->exec == EXEC_CP_FILE)
         return 0;
     /* A hop that runs although it prints no execution type, such as a cast, goes by its size. */
-    bool is_open = op->exec == EXEC_NONE && execution->result->kind != VALUE_SCALAR &&
-                   run->budget > 0 && opcode_placement(op_info(op)) != PLACED_LOCALLY;
-    if (isinf(run->budget) || (!op_is_distributed(op) && !is_open))
+    bool is_open = run->op->exec == EXEC_NONE && execution->result->kind != VALUE_SCALAR &&
+                   run->budget > 0 && opcode_placement(run->opcode) != PLACED_LOCALLY;
+    if (isinf(run->budget) || (!op_is_distributed(run->op) && !is_open))
         return IN_ALL;
-    bool is_replanned =
-        run->budget > 0 && !run->is_forced &&
-        (run->frame->is_recompiled || block_may_be_replanned(run->plan, block->block));
+    bool is_replanned = run->budget > 0 && !run->is_forced &&
+                        (run->frame->is_recompiled || run->block->may_be_replanned);
     if (is_open || is_replanned)
-        return place_anew(run, block, execution);
+        return place_anew(run, execution);
     look_for_forced_mode(run, execution->result);
     return 0;
 }
@@ -192,34 +183,33 @@ static enum residence residence_of(struct inference *run, struct block_run *bloc
 /* Inputs that a checkpoint keeps on Spark. When SystemDS recompiles a block it sees that, and sends
  * an aggregate or a product to the data, although the driver has room for it. */
 
-void note_checkpoint(struct inference *run, uint32_t op, uint32_t index) {
+void note_checkpoint(struct inference *run, uint32_t index) {
     struct object *object = object_behind(&run->store, index);
     if (object->value->kind == VALUE_MATRIX && is_bounded(object->value->bytes) &&
         !(object->resident & IN_LIKELY) && run->budget < checkpointed_until(object->value)) {
-        object->checkpoint = op + 1;
-        run->ops[op].caches = true;
+        object->checkpoint = run->index + 1;
+        run->ops[run->index].caches = true;
     }
 }
 
 /* A function or a loop that is recompiled as a whole sees only what is there at its start. */
-static bool recompiler_sees(const struct inference *run, const struct block *block,
-                            uint32_t object) {
+static bool recompiler_sees(const struct inference *run, uint32_t object) {
     const struct calling_context *context = current_context(run);
     if (!run->frame->is_recompiled)
-        return block->recompile == STATED_TRUE;
+        return run->block->block->recompile == STATED_TRUE;
     return object < (run->plan->functions.items[context->function].recompile == STATED_TRUE
                          ? context->first_object
                          : run->first_looped_object);
 }
 
 /* Whether it follows a variable to Spark, by the variable's other readers in its block. */
-static bool follows_variable(struct inference *run, const struct block_run *block,
-                             const struct execution *own, symbol name, const struct value *value) {
+static bool follows_variable(struct inference *run, const struct execution *own, symbol name,
+                             const struct value *value) {
     uint32_t readers = 0, local = 0;
-    run->steps += (block->end - block->first) / 8;
-    for (uint32_t at = block->first; at < block->end; at++) {
+    run->steps += (run->block->end - run->block->first) / 8;
+    for (uint32_t at = run->block->first; at < run->block->end; at++) {
         const struct operation *op = op_at(run, at);
-        if (at == own->op || op_class_of(op) == OP_FREE || op_class_of(op) == OP_METADATA)
+        if (at == run->index || op_class_of(op) == OP_FREE || op_class_of(op) == OP_METADATA)
             continue;
         /* Without an estimate: only a result as large as the variable can exceed the budget. */
         bool is_distributed = op_is_distributed(op) &&
@@ -233,26 +223,23 @@ static bool follows_variable(struct inference *run, const struct block_run *bloc
             }
         }
     }
-    return follows_cached_input(op_info(op_at(run, own->op)), value, own->result, readers, local);
+    return follows_cached_input(run->opcode, value, own->result, readers, local);
 }
 
 /* Whether an instruction that fits the driver goes to Spark all the same. Sets `followed`. */
-static bool follows_checkpoint(struct inference *run, const struct block_run *block,
-                               struct execution *execution) {
-    const struct operation *op = op_at(run, execution->op);
+static bool follows_checkpoint(struct inference *run, struct execution *execution) {
     if (!plan_is_compiled(run->plan) || run->runs_as ||
-        (op_class_of(op) != OP_AGGREGATE && !op_has(op, OPCODE_PLAIN_PRODUCT)))
+        (op_class_of(run->op) != OP_AGGREGATE && !op_has(run->op, OPCODE_PLAIN_PRODUCT)))
         return false;
-    EACH_OPERAND (operand, run->plan, op) {
+    EACH_OPERAND (operand, run->plan, run->op) {
         uint32_t index = operand->role == ROLE_INPUT && operand->source == NO_INDEX
                              ? store_lookup(&run->store, operand->name)
                              : NO_INDEX;
         if (index == NO_INDEX)
             continue;
         const struct object *object = object_behind(&run->store, index);
-        if (object->checkpoint && !(object->resident & IN_LIKELY) &&
-            recompiler_sees(run, block->block, index) &&
-            follows_variable(run, block, execution, operand->name, object->value)) {
+        if (object->checkpoint && !(object->resident & IN_LIKELY) && recompiler_sees(run, index) &&
+            follows_variable(run, execution, operand->name, object->value)) {
             execution->followed = object->checkpoint - 1;
             execution->follows_until = checkpointed_until(object->value);
             return true;
@@ -273,10 +260,10 @@ static void broadcast_inputs(struct inference *run, struct execution *execution)
     bool is_sure = execution->need.low >= run->budget && !run->plan->is_hops;
     VEC_EACH (input, run->touched) {
         struct object *object = object_at(&run->store, input->object);
-        if (input == largest || !is_broadcast(run->plan, op_at(run, execution->op), object->value))
+        if (input == largest || !is_broadcast(run->plan, run->op, object->value))
             continue;
         bool was_on_driver = object->resident & IN_LIKELY;
-        bring_to_driver(run, execution->op, *input, is_sure ? IN_ALL : IN_LIKELY | IN_HIGH);
+        bring_to_driver(run, *input, is_sure ? IN_ALL : IN_LIKELY | IN_HIGH);
         object->on_cluster &= was_on_driver;
         execution->broadcast += object->value->bytes.likely;
     }
@@ -292,8 +279,8 @@ static bool is_action(const struct operation *op, const struct value *result) {
 
 /* An update in place needs no second matrix. Its loop starts by swapping the first for a copy of
  * its own, if that takes less than half the budget. */
-static bool updates_in_place(const struct inference *run, const struct operation *op) {
-    if (!op_has(op, OPCODE_REPLACES_RANGE) || !run->inputs.count || !run->inputs.items[0].name)
+static bool updates_in_place(const struct inference *run) {
+    if (!op_has(run->op, OPCODE_REPLACES_RANGE) || !run->inputs.count || !run->inputs.items[0].name)
         return false;
     uint32_t target = run->inputs.items[0].object;
     if (target < run->first_looped_object &&
@@ -302,9 +289,9 @@ static bool updates_in_place(const struct inference *run, const struct operation
     const char *name = plan_text(run->plan, run->inputs.items[0].name);
     size_t length = strlen(name);
     unsigned levels = 0;
-    for (uint32_t block = op->block; block != NO_INDEX && levels++ < MOST_COMPARED;
-         block = run->plan->blocks.items[block].parent) {
-        const char *names = plan_text(run->plan, run->plan->blocks.items[block].in_place);
+    for (uint32_t block = run->op->block; block != NO_INDEX && levels++ < MOST_COMPARED;
+         block = block_at(run, block)->parent) {
+        const char *names = plan_text(run->plan, block_at(run, block)->in_place);
         for (const char *found = strstr(names, name); found; found = strstr(found + 1, name))
             if ((found == names || found[-1] == ' ') && (!found[length] || found[length] == ','))
                 return true;
@@ -333,11 +320,10 @@ static bool has_known_shapes(const struct inference *run, const struct value *re
 
 /* Its result may be its input. That is likely where a function guards its argument against missing
  * values, as SystemDS's built-in ones do: "if (contains(X, NaN)) X = replace(...)". */
-static void may_pass_on(const struct inference *run, const struct operation *op,
-                        struct object *result) {
-    uint32_t around = op_block(run->plan, op)->parent;
+static void may_pass_on(const struct inference *run, struct object *result) {
+    uint32_t around = op_block(run->plan, run->op)->parent;
     result->footprint.low = 0;
-    if (around == NO_INDEX || run->plan->blocks.items[around].kind != BLOCK_IF ||
+    if (around == NO_INDEX || block_at(run, around)->kind != BLOCK_IF ||
         result->resident != IN_ALL || run->touched.count != 1 ||
         run->touched.items[0].object >= current_context(run)->first_object)
         return;
@@ -349,11 +335,10 @@ static void may_pass_on(const struct inference *run, const struct operation *op,
     }
 }
 
-void execute(struct inference *run, struct block_run *block, uint32_t index,
-             const struct value *results, uint32_t *objects, uint32_t count) {
+void execute(struct inference *run, const struct value *results, uint32_t *objects,
+             uint32_t count) {
     struct store *store = &run->store;
-    const struct operation *op = op_at(run, index);
-    struct execution execution = {.op = index, .need = touch_inputs(run)};
+    struct execution execution = {.need = touch_inputs(run)};
     bool has_data = run->touched.count > 0;
     double largest = 0;
     for (uint32_t at = 0; at < count; at++) {
@@ -361,63 +346,63 @@ void execute(struct inference *run, struct block_run *block, uint32_t index,
         largest = fmax(largest, results[at].bytes.likely);
         has_data |= results[at].kind != VALUE_SCALAR;
     }
-    if (op_has(op, OPCODE_CALLS_INDIRECTLY))
-        note_unknown_call(run, index);
-    if (!has_data || op_class_of(op) == OP_METADATA) {
+    if (op_has(run->op, OPCODE_CALLS_INDIRECTLY))
+        note_unknown_call(run);
+    if (!has_data || op_class_of(run->op) == OP_METADATA) {
         for (uint32_t at = 0; at < count; at++)
-            objects[at] = store_hold(store, store_add(store, &results[at], index, IN_ALL));
+            objects[at] = store_hold(store, store_add(store, &results[at], run->index, IN_ALL));
         return;
     }
     execution.result = store_value(store, count ? results : &any_scalar);
-    plan_need(run, block, &execution);
-    enum residence local = residence_of(run, block, &execution);
-    bool follows = (local & IN_LIKELY) && follows_checkpoint(run, block, &execution);
+    plan_need(run, &execution);
+    enum residence local = residence_of(run, &execution);
+    bool follows = (local & IN_LIKELY) && follows_checkpoint(run, &execution);
     local = follows ? IN_HIGH : local;
     execution.is_distributed =
-        !(local & IN_LIKELY) && op->exec != EXEC_OOC && op->exec != EXEC_CP_FILE;
-    if (execution.is_distributed && (op_is_distributed(op) || follows)) {
+        !(local & IN_LIKELY) && run->op->exec != EXEC_OOC && run->op->exec != EXEC_CP_FILE;
+    if (execution.is_distributed && (op_is_distributed(run->op) || follows)) {
         broadcast_inputs(run, &execution);
-        execution.collects = is_action(op, execution.result);
+        execution.collects = is_action(run->op, execution.result);
     }
     /* eval() only passes its arguments on. */
     VEC_EACH (input, run->touched) {
-        bring_to_driver(run, index, *input, op_has(op, OPCODE_CALLS_BY_NAME) ? IN_HIGH : local);
+        bring_to_driver(run, *input, op_has(run->op, OPCODE_CALLS_BY_NAME) ? IN_HIGH : local);
         if (execution.is_distributed)
-            bring_to_cluster(run, index, *input);
+            bring_to_cluster(run, *input);
         else
             largest = fmax(largest, value_at(store, input->object)->bytes.likely);
     }
     struct demand demand = {.pinned = within(execution.need, local, run->budget),
-                            .pinned_op = index};
-    enum residence kept = execution.collects || (op->flags & OPERATION_LOUT) ? IN_ALL : local;
-    bool in_place = execution.in_place = local && updates_in_place(run, op);
+                            .pinned_op = run->index};
+    enum residence kept = execution.collects || (run->op->flags & OPERATION_LOUT) ? IN_ALL : local;
+    bool in_place = execution.in_place = local && updates_in_place(run);
     for (uint32_t at = 0; at < count; at++) {
-        objects[at] = store_add(store, &results[at], index, kept);
+        objects[at] = store_add(store, &results[at], run->index, kept);
         struct object *object = object_at(store, objects[at]);
         if (results[at].kind != VALUE_SCALAR) {
             object->on_cluster = !(kept & IN_LIKELY) && execution.is_distributed;
-            object->is_buffered = op_class_of(op) != OP_GENERATE;
+            object->is_buffered = op_class_of(run->op) != OP_GENERATE;
             object->footprint.high = most_on_driver(run, object, kept);
             if (object->is_buffered &&
                 results[at].bytes.likely <
                     buffer_bytes(plan_budget(run->plan), plan_buffer_percent(run->plan)))
                 object->footprint.likely = pooled_bytes(object->value);
-            if (op_has(op, OPCODE_MAY_PASS_ON))
-                may_pass_on(run, op, object);
+            if (op_has(run->op, OPCODE_MAY_PASS_ON))
+                may_pass_on(run, object);
         }
         if (!in_place)
             store_hold(store, objects[at]);
         if (kept && !is_bounded(results[at].bytes))
-            note_unknown_size(run, index);
+            note_unknown_size(run, run->index);
     }
     if (local) {
         demand.largest = largest;
         if (run->touched.count)
             demand.pinned = range_add(
                 demand.pinned,
-                within(copied_bytes(op_info(op), value_at(store, run->touched.items[0].object)),
+                within(copied_bytes(run->opcode, value_at(store, run->touched.items[0].object)),
                        local, INFINITY));
-        demand.sure_op = index;
+        demand.sure_op = run->index;
         demand.surely_pinned =
             local == IN_ALL && has_known_shapes(run, execution.result) ? demand.pinned.likely : 0;
     }
@@ -429,31 +414,29 @@ void execute(struct inference *run, struct block_run *block, uint32_t index,
             range_max(demand.pinned, (struct range){0, 2 * demand.largest, 2 * demand.largest});
     }
     if (execution.collects)
-        note_transfer(run, index, (struct named_object){0, objects[0]}, TRANSFER_TO_DRIVER);
+        note_transfer(run, (struct named_object){0, objects[0]}, TRANSFER_TO_DRIVER);
     demand.live = store_live_bytes(store);
     /* The write buffer counts a matrix that is updated in place once for each of its names. */
     demand.buffered = store_buffered_bytes(store) + (in_place && count ? results->bytes.likely : 0);
-    note_demand(run, index, demand, store->events.count, NO_INDEX);
+    note_demand(run, run->index, demand, store->events.count, NO_INDEX);
     execution.pinned = demand.pinned.likely;
     note_execution(run, execution);
     for (uint32_t at = 0; in_place && at < count; at++)
         store_hold(store, objects[at]);
 }
 
-uint32_t fuse(struct inference *run, struct block_run *block, uint32_t index,
-              const struct value *result) {
+uint32_t fuse(struct inference *run, const struct value *result) {
     /* Inside another operator, not even the compiler reckons with its result. */
     const struct value *built = run->runs_as ? &any_scalar : result;
-    struct execution execution = {.op = index,
-                                  .result = store_value(&run->store, built),
+    struct execution execution = {.result = store_value(&run->store, built),
                                   .need = range_add(touch_inputs(run), built->bytes),
                                   .is_fused = true};
-    plan_need(run, block, &execution);
+    plan_need(run, &execution);
     execution.is_distributed =
-        op_is_distributed(op_at(run, index)) && !(residence_of(run, block, &execution) & IN_LIKELY);
+        op_is_distributed(run->op) && !(residence_of(run, &execution) & IN_LIKELY);
     note_execution(run, execution);
-    uint32_t object = store_link(&run->store, result, index, FORM_FUSED, NO_INDEX, NO_INDEX);
+    uint32_t object = store_link(&run->store, result, run->index, FORM_FUSED, NO_INDEX, NO_INDEX);
     VEC_EACH (input, run->touched)
-        object = store_link(&run->store, result, index, FORM_FUSED, object, input->object);
-    return object;
+        object = store_link(&run->store, result, run->index, FORM_FUSED, object, input->object);
+    return store_hold(&run->store, object);
 }

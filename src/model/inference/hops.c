@@ -2,7 +2,6 @@
  * a result lives until its last reader has run. No hop names a parameter or a call's result, so a
  * variable that has no value claims the likeliest of those that no other has. */
 #include "model/inference/simulation.h"
-#include "model/stated/transposes.h"
 
 enum { MOST_UNCLAIMED = 64 };
 
@@ -78,8 +77,8 @@ static uint32_t find_value(struct inference *run, uint32_t index, symbol variabl
     }
     frame->unread -= frame->unread > 0;
     if (chosen == NO_INDEX) {
-        begin_operands(run);
-        any = infer_result(run, index, 0, stated, DATA_MATRIX);
+        take_operation(run, index);
+        any = infer_result(run, 0, stated, DATA_MATRIX);
         return store_hold(&run->store, store_add(&run->store, &any, index, IN_HIGH));
     }
     /* Whichever of them this is, the next variable may be it. */
@@ -127,7 +126,7 @@ static uint32_t read_variable(struct inference *run, uint32_t index) {
 /* Calls. */
 
 /* It takes over the hold on the result. */
-static void offer(struct inference *run, uint32_t call, struct named_object result) {
+static void offer(struct inference *run, struct named_object result) {
     struct store *store = &run->store;
     if (value_at(store, result.object)->kind == VALUE_SCALAR) {
         store_release(store, result.object);
@@ -141,15 +140,15 @@ static void offer(struct inference *run, uint32_t call, struct named_object resu
     if (is_sure)
         store_set_residence(store, result.object, object->resident & ~IN_LOW);
     VEC_PUSH(run->arena, run->frame->unclaimed,
-             (struct unclaimed){result.name, result.object, call, is_sure});
+             (struct unclaimed){result.name, result.object, run->index, is_sure});
 }
 
 /* A call that runs again sets the variables that it set before. */
-static void forget_results(struct inference *run, uint32_t call) {
+static void forget_results(struct inference *run) {
     struct frame *frame = run->frame;
     uint32_t kept = 0;
     VEC_EACH (earlier, frame->claims) {
-        if (earlier->call != call) {
+        if (earlier->call != run->index) {
             frame->claims.items[kept++] = *earlier;
         } else {
             store_bind(&run->store, earlier->name, NO_INDEX);
@@ -158,12 +157,12 @@ static void forget_results(struct inference *run, uint32_t call) {
     }
     frame->claims.count = kept;
     for (uint32_t at = frame->unclaimed.count; at-- > 0;)
-        if (frame->unclaimed.items[at].call == call)
+        if (frame->unclaimed.items[at].call == run->index)
             drop_unclaimed(run, at);
 }
 
 /* As in W = update(W): by name, or else by shape if no other variable waits for a result. */
-static void replace_argument(struct inference *run, uint32_t call, symbol variable) {
+static void replace_argument(struct inference *run, symbol variable) {
     struct frame *frame = run->frame;
     uint32_t old = store_lookup(&run->store, variable), found = NO_INDEX;
     for (uint32_t at = 0; old != NO_INDEX && at < frame->unclaimed.count; at++) {
@@ -172,7 +171,7 @@ static void replace_argument(struct inference *run, uint32_t call, symbol variab
                            *was = value_at(&run->store, old);
         bool is_alike =
             value->rows.likely == was->rows.likely && value->cols.likely == was->cols.likely;
-        if (result->call == call &&
+        if (result->call == run->index &&
             (result->name == variable || (found == NO_INDEX && is_alike && !frame->unread)))
             found = at;
     }
@@ -184,33 +183,29 @@ static void replace_argument(struct inference *run, uint32_t call, symbol variab
     store_release(&run->store, object);
 }
 
-static void call_function(struct inference *run, uint32_t index) {
-    forget_results(run, index);
-    struct returned returned = run_call(run, index, op_callee(run->plan, op_at(run, index)));
+static void call_function(struct inference *run) {
+    forget_results(run);
+    struct returned returned = run_call(run, op_callee(run->plan, run->op));
     VEC_EACH (result, returned.results)
-        offer(run, index, *result);
-    EACH_OPERAND (operand, run->plan, op_at(run, index)) {
+        offer(run, *result);
+    EACH_OPERAND (operand, run->plan, run->op) {
         const struct operation *input = input_producer(run->plan, operand);
         if (input && op_class_of(input) == OP_LOAD && !hop_yields_scalar(run->plan, input))
-            replace_argument(run, index, hop_variable(run->plan, input));
+            replace_argument(run, hop_variable(run->plan, input));
     }
 }
 
-static void call_builtin(struct inference *run, struct block_run *block, uint32_t index) {
+static void call_builtin(struct inference *run) {
     uint32_t objects[MOST_OUTPUTS];
-    uint32_t count = smaller(op_info(op_at(run, index))->results, MOST_OUTPUTS);
-    forget_results(run, index);
-    if (run_list_operation(run, index, objects)) {
-        count = 2;
-        store_hold(&run->store, objects[0]);
-        store_hold(&run->store, objects[1]);
-    } else {
+    uint32_t count = smaller(run->opcode->results, MOST_OUTPUTS);
+    forget_results(run);
+    if (!run_list_operation(run, objects, count)) {
         for (uint32_t at = 0; at < count; at++)
-            run->results[at] = infer_result(run, index, at, NULL, DATA_UNTYPED);
-        execute(run, block, index, run->results, objects, count);
+            run->results[at] = infer_result(run, at, NULL, DATA_UNTYPED);
+        execute(run, run->results, objects, count);
     }
     for (uint32_t at = 0; at < count && objects[at] != NO_INDEX; at++)
-        offer(run, index, (struct named_object){0, objects[at]});
+        offer(run, (struct named_object){0, objects[at]});
 }
 
 /* Other hops. */
@@ -218,43 +213,40 @@ static void call_builtin(struct inference *run, struct block_run *block, uint32_
 /* Beside the count of readers still to run. What a variable, a file or a callee gets must exist. */
 enum { HAS_READERS = 1U << 29, MUST_EXIST = 1U << 30 };
 
-static bool is_fused(const struct inference *run, const struct block_run *block, uint32_t index,
-                     const struct value *result) {
-    const struct operation *op = op_at(run, index);
-    uint32_t readers = block->readers[index - block->first];
+static bool is_fused(const struct inference *run, const struct value *result) {
+    uint32_t readers = run->block->readers[run->index - run->block->first];
     if (!readers || readers >= MUST_EXIST)
         return false;
-    if (op->exec == EXEC_NONE)
-        return op_class_of(op) != OP_CAST && op_class_of(op) != OP_CALL;
-    return hop_is_absorbed(run->plan, op) || is_rewritten_away(run, index, result);
+    if (run->op->exec == EXEC_NONE)
+        return op_class_of(run->op) != OP_CAST && op_class_of(run->op) != OP_CALL;
+    return hop_is_absorbed(run->plan, run->op) || is_rewritten_away(run, result);
 }
 
 /* Held, or NO_INDEX. */
-static uint32_t compute(struct inference *run, struct block_run *block, uint32_t index) {
-    const struct operation *op = op_at(run, index);
+static uint32_t compute(struct inference *run) {
     uint32_t objects[2] = {NO_INDEX, NO_INDEX};
-    if (op_has(op, OPCODE_NO_RESULT)) {
-        execute(run, block, index, NULL, objects, 0);
+    if (op_has(run->op, OPCODE_NO_RESULT)) {
+        execute(run, NULL, objects, 0);
         return NO_INDEX;
     }
-    if (op_class_of(op) == OP_CACHE && run->inputs.count)
+    if (op_class_of(run->op) == OP_CACHE && run->inputs.count)
         return store_hold(&run->store, run->inputs.items[0].object);
-    if (run_list_operation(run, index, objects))
-        return store_hold(&run->store, objects[0]);
-    bool is_scalar = hop_yields_scalar(run->plan, op);
-    struct value result = infer_result(run, index, 0, op_shape(run->plan, op),
-                                       is_scalar ? DATA_SCALAR : DATA_UNTYPED);
-    if (op_class_of(op) == OP_READ) {
-        uint32_t file = store_add(&run->store, &result, index, 0);
-        store_bind(&run->store, run->plan->symbols.entries.count + hop_variable(run->plan, op),
+    if (run_list_operation(run, objects, 1))
+        return objects[0];
+    bool is_scalar = hop_yields_scalar(run->plan, run->op);
+    struct value result =
+        infer_result(run, 0, op_shape(run->plan, run->op), is_scalar ? DATA_SCALAR : DATA_UNTYPED);
+    if (op_class_of(run->op) == OP_READ) {
+        uint32_t file = store_add(&run->store, &result, run->index, 0);
+        store_bind(&run->store, run->plan->symbols.entries.count + hop_variable(run->plan, run->op),
                    file);
         if (!is_scalar)
-            object_at(&run->store, file)->name = hop_variable(run->plan, op);
+            object_at(&run->store, file)->name = hop_variable(run->plan, run->op);
         return store_hold(&run->store, file);
     }
-    if (!is_scalar && is_fused(run, block, index, &result))
-        return store_hold(&run->store, fuse(run, block, index, &result));
-    execute(run, block, index, &result, objects, 1);
+    if (!is_scalar && is_fused(run, &result))
+        return fuse(run, &result);
+    execute(run, &result, objects, 1);
     return objects[0];
 }
 
@@ -265,10 +257,10 @@ static uint32_t offset_of(const struct block_run *block, const struct operand *o
                : NO_INDEX;
 }
 
-static void gather_operands(struct inference *run, const struct block_run *block,
-                            const struct operation *op) {
-    begin_operands(run);
-    EACH_OPERAND (operand, run->plan, op) {
+static void take_hop(struct inference *run, uint32_t index) {
+    const struct block_run *block = run->block;
+    take_operation(run, index);
+    EACH_OPERAND (operand, run->plan, run->op) {
         uint32_t offset = offset_of(block, operand);
         if (operand->role == ROLE_LITERAL)
             add_operand(run, operand, 0, NO_INDEX);
@@ -280,29 +272,18 @@ static void gather_operands(struct inference *run, const struct block_run *block
     }
 }
 
-static void release_inputs(struct inference *run, struct block_run *block,
-                           const struct operation *op) {
-    EACH_OPERAND (operand, run->plan, op) {
+static void release_inputs(struct inference *run, struct block_run *block) {
+    EACH_OPERAND (operand, run->plan, run->op) {
         uint32_t offset = offset_of(block, operand);
         if (offset != NO_INDEX && (--block->readers[offset] & (HAS_READERS - 1)) == 0)
             store_release(&run->store, block->results[offset]);
     }
 }
 
-static void run_store(struct inference *run, struct block_run *block, const struct operation *op) {
-    gather_operands(run, block, op);
-    uint32_t object =
-        run->inputs.count ? run->inputs.items[0].object : store_scalar(&run->store, any_scalar);
-    note_value(run, VEC_INDEX(run->plan->ops, op), 0, object);
-    write_variable(run, hop_variable(run->plan, op), object);
-    release_inputs(run, block, op);
-}
-
 static void count_readers(struct inference *run, struct block_run *block) {
     uint32_t count = block->end - block->first;
-    block->arena = arena_child(run->arena);
-    block->results = arena_indices(block->arena, count);
-    block->readers = NEW_ARRAY(block->arena, uint32_t, count);
+    block->results = arena_indices(block_arena(run), count);
+    block->readers = NEW_ARRAY(block_arena(run), uint32_t, count);
     VEC_RANGE (op, run->plan->ops, block->first, block->end) {
         enum op_class op_class = op_class_of(op);
         EACH_OPERAND (operand, run->plan, op) {
@@ -318,19 +299,27 @@ static void count_readers(struct inference *run, struct block_run *block) {
 }
 
 static void run_hop(struct inference *run, struct block_run *block, uint32_t index) {
-    const struct operation *op = op_at(run, index);
-    uint32_t result = NO_INDEX;
-    gather_operands(run, block, op);
-    if (op_info(op)->layout == LAYOUT_CALL)
-        call_function(run, index);
-    else if (op_info(op)->layout == LAYOUT_RESULTS)
-        call_builtin(run, block, index);
-    else if (op_class_of(op) != OP_LOAD)
-        result = block->results[index - block->first] = compute(run, block, index);
-    note_value(run, index, 0, block->results[index - block->first]);
-    release_inputs(run, block, op);
+    uint32_t *result = &block->results[index - block->first];
+    take_hop(run, index);
+    if (run->opcode->layout == LAYOUT_CALL)
+        call_function(run);
+    else if (run->opcode->layout == LAYOUT_RESULTS)
+        call_builtin(run);
+    else if (run->opcode->op_class != OP_LOAD)
+        *result = compute(run);
+    note_value(run, index, 0, *result);
+    release_inputs(run, block);
     if (!block->readers[index - block->first])
-        store_release(&run->store, result);
+        store_release(&run->store, *result);
+}
+
+static void run_store(struct inference *run, uint32_t index) {
+    take_hop(run, index);
+    uint32_t object =
+        run->inputs.count ? run->inputs.items[0].object : store_scalar(&run->store, any_scalar);
+    note_value(run, index, 0, object);
+    write_variable(run, hop_variable(run->plan, run->op), object);
+    release_inputs(run, run->block);
 }
 
 static bool has_namesake(const struct inference *run, symbol variable) {
@@ -340,7 +329,8 @@ static bool has_namesake(const struct inference *run, symbol variable) {
     return false;
 }
 
-void run_hops(struct inference *run, struct block_run *block) {
+void run_hops(struct inference *run) {
+    struct block_run *block = run->block;
     block->end = smaller(block->end, block->first + MOST_STEPS);
     count_readers(run, block);
     /* Those that a name speaks for choose first. */
@@ -361,12 +351,12 @@ void run_hops(struct inference *run, struct block_run *block) {
                 run_hop(run, block, index);
     VEC_RANGE (op, run->plan->ops, block->first, block->end)
         if (op_class_of(op) == OP_STORE)
-            run_store(run, block, op);
+            run_store(run, VEC_INDEX(run->plan->ops, op));
 }
 
 void end_hop_variables(struct inference *run, uint32_t block) {
     struct store *store = &run->store;
-    bool is_main = run->plan->blocks.items[block].function == run->plan->main;
+    bool is_main = block_at(run, block)->function == run->plan->main;
     for (const struct lifetime_end *end = run->blocks[block].ends; end; end = end->next) {
         uint32_t object = store_lookup(store, end->variable), ended = NO_INDEX;
         bool may_be_result = !is_main && end->is_written;

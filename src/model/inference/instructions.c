@@ -24,7 +24,7 @@ static struct value unknown_value(enum data_type type) {
 }
 
 /* A variable without a value is a file, or something that the dump leaves out. */
-static uint32_t read_variable(struct inference *run, uint32_t op, const struct operand *input) {
+static uint32_t read_variable(struct inference *run, const struct operand *input) {
     struct store *store = &run->store;
     uint32_t object = store_lookup(store, input->name);
     bool is_data = input->data_type > DATA_SCALAR && input->data_type != DATA_UNKNOWN;
@@ -36,7 +36,7 @@ static uint32_t read_variable(struct inference *run, uint32_t op, const struct o
         bool is_frame = declared_type(run->plan, source) == DATA_FRAME;
         struct value value = with_stated_shape(unknown_value(is_frame ? DATA_FRAME : DATA_MATRIX),
                                                op_shape(run->plan, source));
-        op = input->source;
+        uint32_t op = input->source;
         value.pattern = op + 1;
         describe_input(run, op, &value);
         object = store_add(store, &value, op, 0);
@@ -45,24 +45,22 @@ static uint32_t read_variable(struct inference *run, uint32_t op, const struct o
         return object;
     }
     struct value value = unknown_value(is_data ? input->data_type : DATA_SCALAR);
-    object = store_add(store, &value, op, 0);
+    object = store_add(store, &value, run->index, 0);
     if (value.kind != VALUE_SCALAR)
         store_discover(store, input->name, object);
     return object;
 }
 
-static void gather_operands(struct inference *run, uint32_t index) {
-    const struct operation *op = op_at(run, index);
-    bool is_call = op_info(op)->layout == LAYOUT_CALL;
-    begin_operands(run);
-    EACH_OPERAND (operand, run->plan, op) {
+static void gather_operands(struct inference *run) {
+    bool is_call = run->opcode->layout == LAYOUT_CALL;
+    EACH_OPERAND (operand, run->plan, run->op) {
         symbol name = is_call && operand->key ? operand->key : operand->name;
         /* A named entry is printed alike for a variable and a string. SystemDS tries it as the
          * first. */
-        bool is_entry = op_class_of(op) == OP_LIST && operand->key &&
+        bool is_entry = op_class_of(run->op) == OP_LIST && operand->key &&
                         store_lookup(&run->store, operand->name) != NO_INDEX;
         if (operand->role == ROLE_INPUT || is_entry)
-            add_operand(run, operand, name, read_variable(run, index, operand));
+            add_operand(run, operand, name, read_variable(run, operand));
         else if (operand->role == ROLE_LITERAL || (operand->role == ROLE_OPTION && !is_call))
             add_operand(run, operand, is_call ? name : 0, NO_INDEX);
     }
@@ -80,28 +78,27 @@ void write_variable(struct inference *run, symbol name, uint32_t object) {
 }
 
 /* Also a reblock or a checkpoint, which only say how the data is to be kept. */
-static void copy_variable(struct inference *run, uint32_t index) {
-    const struct operation *op = op_at(run, index);
-    const struct operand *output = op_operand(run->plan, op, ROLE_OUTPUT);
-    gather_operands(run, index);
+static void copy_variable(struct inference *run) {
+    const struct operand *output = op_operand(run->plan, run->op, ROLE_OUTPUT);
+    gather_operands(run);
     if (!output || !run->inputs.count)
         return;
     struct named_object input = run->inputs.items[0];
-    if (op_has(op, OPCODE_CHECKPOINTS))
-        note_checkpoint(run, index, input.object);
-    note_value(run, index, 0, input.object);
-    note_branch_result(run, index, output->name, input.object);
+    if (op_has(run->op, OPCODE_CHECKPOINTS))
+        note_checkpoint(run, input.object);
+    note_value(run, run->index, 0, input.object);
+    note_branch_result(run, output->name, input.object);
     write_variable(run, output->name, input.object);
-    if (op_class_of(op) == OP_MOVE && input.name && input.name != output->name)
+    if (op_class_of(run->op) == OP_MOVE && input.name && input.name != output->name)
         store_bind(&run->store, input.name, NO_INDEX);
 }
 
-static struct value infer_output(struct inference *run, const struct block_run *block,
-                                 uint32_t index, uint32_t which, const struct operand *output) {
-    enum op_class op_class = op_class_of(op_at(run, index));
+static struct value infer_output(struct inference *run, uint32_t which,
+                                 const struct operand *output) {
+    enum op_class op_class = op_class_of(run->op);
     uint32_t declared = run->declarations[output->name] - 1;
     const struct operation *declaration =
-        declared >= block->first && declared < block->end ? op_at(run, declared) : NULL;
+        declared >= run->block->first && declared < run->block->end ? op_at(run, declared) : NULL;
     enum data_type type = output->data_type;
     if (type == DATA_UNTYPED || type == DATA_UNKNOWN)
         type = declaration           ? declared_type(run->plan, declaration)
@@ -111,8 +108,7 @@ static struct value infer_output(struct inference *run, const struct block_run *
     if (type == DATA_LIST && op_class == OP_APPEND && binds_matrices(run))
         type = DATA_MATRIX;
     const struct shape *stated = declaration ? op_shape(run->plan, declaration) : NULL;
-    struct value result =
-        with_known_cells(run, index, infer_result(run, index, which, stated, type));
+    struct value result = with_known_cells(run, infer_result(run, which, stated, type));
     if (type == DATA_FRAME && output->value_type == FP64_VALUE_TYPE) {
         result.flags &= ~VALUE_TEXT;
         value_finish(&result);
@@ -120,40 +116,37 @@ static struct value infer_output(struct inference *run, const struct block_run *
     return result;
 }
 
-static void compute(struct inference *run, struct block_run *block, uint32_t index) {
+static void compute(struct inference *run) {
     const struct operand *outputs[MOST_OUTPUTS];
     uint32_t objects[MOST_OUTPUTS], count = 0, factors[2];
-    EACH_OPERAND (operand, run->plan, op_at(run, index))
+    EACH_OPERAND (operand, run->plan, run->op)
         if (operand->role == ROLE_OUTPUT && count < MOST_OUTPUTS)
             outputs[count++] = operand;
-    gather_operands(run, index);
-    if (op_has(op_at(run, index), OPCODE_CALLS_BY_NAME) && run_eval(run, index))
+    gather_operands(run);
+    if (op_has(run->op, OPCODE_CALLS_BY_NAME) && run_eval(run))
         return;
-    uint32_t deferred = count ? defer_product(run, index) : NO_INDEX;
+    uint32_t deferred = count ? defer_product(run) : NO_INDEX;
     if (deferred != NO_INDEX) {
         write_variable(run, outputs[0]->name, deferred);
         return;
     }
-    order_products(run, block, index, factors);
-    if (run_list_operation(run, index, objects)) {
+    order_products(run, factors);
+    if (run_list_operation(run, objects, count)) {
         count = smaller(count, 1 + (objects[1] != NO_INDEX));
-        for (uint32_t at = 0; at < count; at++)
-            store_hold(&run->store, objects[at]);
     } else {
         struct value *results = run->results;
         for (uint32_t at = 0; at < count; at++)
-            results[at] = infer_output(run, block, index, at, outputs[at]);
-        if (count == 1 &&
-            (mask_product(run, block, index, results) || is_rewritten_away(run, index, results)))
-            objects[0] = store_hold(&run->store, fuse(run, block, index, results));
+            results[at] = infer_output(run, at, outputs[at]);
+        if (count == 1 && (mask_product(run, results) || is_rewritten_away(run, results)))
+            objects[0] = fuse(run, results);
         else
-            execute(run, block, index, results, objects, count);
+            execute(run, results, objects, count);
         for (uint32_t at = 0; at < count; at++)
             if (results[at].kind == VALUE_MATRIX)
                 object_at(&run->store, objects[at])->is_branched = has_branched_input(run);
     }
     for (uint32_t at = 0; at < count; at++) {
-        note_value(run, index, at, objects[at]);
+        note_value(run, run->index, at, objects[at]);
         if (count > 1)
             object_at(&run->store, objects[at])->name = outputs[at]->name;
         write_variable(run, outputs[at]->name, objects[at]);
@@ -198,9 +191,9 @@ int name_likeness(const struct plan *plan, symbol a, symbol b) {
     return !shorter ? 0 : a == b ? 2 : !strncasecmp(one, other, shorter);
 }
 
-static uint32_t unknown_result(struct inference *run, uint32_t op, enum data_type type) {
+static uint32_t unknown_result(struct inference *run, enum data_type type) {
     struct value unknown = unknown_value(type);
-    return store_add(&run->store, &unknown, op, IN_HIGH);
+    return store_add(&run->store, &unknown, run->index, IN_HIGH);
 }
 
 enum taking { LEFT, TAKEN_IN_ORDER, TAKEN_BY_NAME };
@@ -226,18 +219,17 @@ static uint32_t take_result(struct inference *run, const named_object_vec *resul
 }
 
 /* By name where the caller uses the callee's or one like it, and the rest in order. */
-static void bind_by_likeness(struct inference *run, uint32_t index,
-                             const named_object_vec *results) {
+static void bind_by_likeness(struct inference *run, const named_object_vec *results) {
     uint8_t takings[MOST_RESULTS] = {LEFT};
     bool is_bound[MOST_RESULTS] = {0};
     for (int likeness = 2; likeness >= 0; likeness--) {
         uint32_t position = 0;
-        EACH_OPERAND (operand, run->plan, op_at(run, index)) {
+        EACH_OPERAND (operand, run->plan, run->op) {
             if (operand->role != ROLE_OUTPUT || position == MOST_RESULTS || is_bound[position++])
                 continue;
             uint32_t object = take_result(run, results, takings, operand->name, likeness);
             if (object == NO_INDEX && likeness == 0)
-                object = unknown_result(run, index, type_in_use(run, operand->name));
+                object = unknown_result(run, type_in_use(run, operand->name));
             is_bound[position - 1] = object != NO_INDEX;
             if (object != NO_INDEX)
                 write_variable(run, operand->name, object);
@@ -245,60 +237,60 @@ static void bind_by_likeness(struct inference *run, uint32_t index,
     }
 }
 
-uint32_t declared_result(struct inference *run, uint32_t op, const struct returned *returned,
+uint32_t declared_result(struct inference *run, const struct returned *returned,
                          const struct parameter *declared) {
     VEC_EACH (result, returned->results)
         if (text_equal(plan_text(run->plan, result->name), declared->name))
             return result->object;
-    return unknown_result(run, op, declared->data_type);
+    return unknown_result(run, declared->data_type);
 }
 
 /* A script says what its functions return. */
-static void bind_by_signature(struct inference *run, uint32_t index,
-                              const struct returned *returned) {
+static void bind_by_signature(struct inference *run, const struct returned *returned) {
     const parameter_vec *declared = &returned->signature->results;
     uint32_t position = 0;
-    EACH_OPERAND (operand, run->plan, op_at(run, index)) {
+    EACH_OPERAND (operand, run->plan, run->op) {
         if (operand->role != ROLE_OUTPUT || position == declared->count)
             continue;
-        uint32_t object = declared_result(run, index, returned, &declared->items[position]);
-        note_value(run, index, position++, object);
+        uint32_t object = declared_result(run, returned, &declared->items[position]);
+        note_value(run, run->index, position++, object);
         write_variable(run, operand->name, object);
     }
 }
 
-static void call_function(struct inference *run, uint32_t index) {
-    gather_operands(run, index);
-    struct returned returned = run_call(run, index, op_callee(run->plan, op_at(run, index)));
+static void call_function(struct inference *run) {
+    gather_operands(run);
+    struct returned returned = run_call(run, op_callee(run->plan, run->op));
     if (returned.signature)
-        bind_by_signature(run, index, &returned);
+        bind_by_signature(run, &returned);
     else
-        bind_by_likeness(run, index, &returned.results);
+        bind_by_likeness(run, &returned.results);
     release_all(run, &returned.results);
 }
 
-static void run_instruction(struct inference *run, struct block_run *block, uint32_t index) {
-    const struct operation *op = op_at(run, index);
-    enum op_class op_class = op_class_of(op);
+static void run_instruction(struct inference *run) {
+    enum op_class op_class = op_class_of(run->op);
     if (op_class == OP_DECLARE) {
-        symbol name = run->plan->operands.items[op->first_operand].name;
-        run->declarations[name] = index + 1;
+        symbol name = run->plan->operands.items[run->op->first_operand].name;
+        run->declarations[name] = run->index + 1;
         if (names_file(run->plan, name))
             store_bind(&run->store, name, NO_INDEX);
     } else if (op_class == OP_FREE) {
-        EACH_OPERAND (operand, run->plan, op)
+        EACH_OPERAND (operand, run->plan, run->op)
             store_bind(&run->store, operand->name, NO_INDEX);
-    } else if (op_has(op, OPCODE_ASSIGNS) || op_class == OP_REBLOCK || op_class == OP_CACHE) {
-        copy_variable(run, index);
-    } else if (op_info(op)->layout == LAYOUT_CALL) {
-        call_function(run, index);
+    } else if (op_has(run->op, OPCODE_ASSIGNS) || op_class == OP_REBLOCK || op_class == OP_CACHE) {
+        copy_variable(run);
+    } else if (run->opcode->layout == LAYOUT_CALL) {
+        call_function(run);
     } else {
-        compute(run, block, index);
+        compute(run);
     }
 }
 
-void run_instructions(struct inference *run, struct block_run *block) {
-    for (uint32_t index = block->first; index < block->end && index - block->first < MOST_STEPS;
-         index++)
-        run_instruction(run, block, index);
+void run_instructions(struct inference *run) {
+    uint32_t first = run->block->first, end = smaller(run->block->end, first + MOST_STEPS);
+    for (uint32_t at = first; at < end; at++) {
+        take_operation(run, at);
+        run_instruction(run);
+    }
 }

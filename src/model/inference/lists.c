@@ -15,9 +15,9 @@ static uint32_t last_entry(const struct inference *run, uint32_t list) {
                                                                      : NO_INDEX;
 }
 
-uint32_t empty_list(struct inference *run, uint32_t op) {
+uint32_t empty_list(struct inference *run) {
     const struct value empty = {.kind = VALUE_LIST};
-    return store_link(&run->store, &empty, op, FORM_LIST, NO_INDEX, NO_INDEX);
+    return store_link(&run->store, &empty, run->index, FORM_LIST, NO_INDEX, NO_INDEX);
 }
 
 uint32_t with_entry(struct inference *run, uint32_t list, uint32_t entry, const char *key,
@@ -90,9 +90,9 @@ static uint32_t find_entry(struct inference *run, uint32_t list, const struct va
     return is_list(run, entry) ? entry : blur_object(run, entry, &any);
 }
 
-static uint32_t list_of(struct inference *run, uint32_t op, uint32_t entry) {
-    return entry == NO_INDEX ? store_add(&run->store, &any_list, op, 0)
-                             : with_entry(run, empty_list(run, op), entry, NULL, 1);
+static uint32_t list_of(struct inference *run, uint32_t entry) {
+    return entry == NO_INDEX ? store_add(&run->store, &any_list, run->index, 0)
+                             : with_entry(run, empty_list(run), entry, NULL, 1);
 }
 
 /* With another entry in that node, or without it. */
@@ -125,8 +125,8 @@ static uint32_t without_any(struct inference *run, uint32_t list) {
     return copy;
 }
 
-static uint32_t make_list(struct inference *run, uint32_t op) {
-    uint32_t list = empty_list(run, op);
+static uint32_t make_list(struct inference *run) {
+    uint32_t list = empty_list(run);
     for (uint32_t at = 0; at < run->inputs.count; at++) {
         const struct argument *argument = &run->arguments.items[at];
         if (!argument->is_option)
@@ -145,19 +145,19 @@ static uint32_t make_list(struct inference *run, uint32_t op) {
 }
 
 /* The entries from one position to another. */
-static uint32_t part_of_list(struct inference *run, uint32_t op, uint32_t list) {
+static uint32_t part_of_list(struct inference *run, uint32_t list) {
     const struct value *from = run->arguments.count > 2 ? argument_at(run, 1) : &any_scalar;
     const struct value *to = argument_at(run, 2);
     if (!is_exact(from->number) || !is_exact(to->number) || from->number.low == to->number.low)
-        return list_of(run, op, find_entry(run, list, from));
-    uint32_t part = empty_list(run, op);
+        return list_of(run, find_entry(run, list, from));
+    uint32_t part = empty_list(run);
     for (double at = from->number.low;
          at <= to->number.low && !is_hurried(run) && part != NO_INDEX;) {
         const struct value position = scalar_value(at++);
         uint32_t entry = find_entry(run, list, &position);
         part = entry == NO_INDEX ? NO_INDEX : with_entry(run, part, entry, NULL, 1);
     }
-    return part == NO_INDEX || is_hurried(run) ? list_of(run, op, NO_INDEX) : part;
+    return part == NO_INDEX || is_hurried(run) ? list_of(run, NO_INDEX) : part;
 }
 
 static uint32_t with_replaced_entry(struct inference *run, uint32_t list) {
@@ -171,30 +171,34 @@ static uint32_t with_replaced_entry(struct inference *run, uint32_t list) {
                             : replace_node(run, list, node, entry);
 }
 
-bool run_list_operation(struct inference *run, uint32_t op, uint32_t results[2]) {
-    const struct opcode *opcode = op_info(op_at(run, op));
-    results[0] = results[1] = NO_INDEX;
-    if (opcode->op_class == OP_LIST && opcode->layout != LAYOUT_RESULTS) {
-        results[0] = make_list(run, op);
-        return true;
-    }
+static void pass_entries(struct inference *run, uint32_t results[2]) {
     if (!run->inputs.count || !is_list(run, run->inputs.items[0].object))
-        return false;
+        return;
     uint32_t list = store_resolve(&run->store, run->inputs.items[0].object);
-    if (opcode->op_class == OP_LIST) {
+    if (run->opcode->op_class == OP_LIST) {
         uint32_t node = find_node(run, list, argument_at(run, 1));
         results[0] =
             node == NO_INDEX ? without_any(run, list) : replace_node(run, list, node, NO_INDEX);
-        results[1] = list_of(run, op, find_entry(run, list, argument_at(run, 1)));
-    } else if (opcode->op_class == OP_INDEX) {
-        results[0] = opcode_has(opcode, OPCODE_REPLACES_RANGE) ? with_replaced_entry(run, list)
-                                                               : part_of_list(run, op, list);
-    } else if (opcode->op_class == OP_APPEND && run->inputs.count > 1 &&
+        results[1] = list_of(run, find_entry(run, list, argument_at(run, 1)));
+    } else if (run->opcode->op_class == OP_INDEX) {
+        results[0] = opcode_has(run->opcode, OPCODE_REPLACES_RANGE) ? with_replaced_entry(run, list)
+                                                                    : part_of_list(run, list);
+    } else if (run->opcode->op_class == OP_APPEND && run->inputs.count > 1 &&
                !run->arguments.items[1].is_option) {
         results[0] = with_entry(run, list, run->inputs.items[1].object, NULL, 1);
-    } else if (opcode->op_class == OP_CAST && value_at(&run->store, list)->rows.high == 1) {
+    } else if (run->opcode->op_class == OP_CAST && value_at(&run->store, list)->rows.high == 1) {
         results[0] = last_entry(run, list);
     }
+}
+
+bool run_list_operation(struct inference *run, uint32_t results[2], uint32_t count) {
+    results[0] = results[1] = NO_INDEX;
+    if (run->opcode->op_class == OP_LIST && run->opcode->layout != LAYOUT_RESULTS)
+        results[0] = make_list(run);
+    else
+        pass_entries(run, results);
+    for (uint32_t at = 0; at < smaller(count, 2); at++)
+        store_hold(&run->store, results[at]);
     return results[0] != NO_INDEX;
 }
 
@@ -208,7 +212,7 @@ void spread_lists(struct inference *run) {
         return;
     uint32_t list = run->inputs.items[0].object;
     bool is_counted = is_exact(value_at(&run->store, list)->rows);
-    begin_operands(run);
+    take_operation(run, run->index);
     for (; last_entry(run, list) != NO_INDEX; list = node_at(run, list)->links[0]) {
         uint32_t entry = last_entry(run, list);
         VEC_PUSH(run->arena, run->inputs, (struct named_object){0, entry});

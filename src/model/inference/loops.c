@@ -153,7 +153,7 @@ static void count_trips(struct inference *run, struct loop *loop) {
 
 /* As far as the script tells. */
 static enum answer must_go_on(struct inference *run, struct loop *loop) {
-    if (run->plan->blocks.items[loop->block].kind != BLOCK_WHILE)
+    if (block_at(run, loop->block)->kind != BLOCK_WHILE)
         return loop->done >= loop->trips       ? ANSWER_NO
                : loop->done < loop->sure_trips ? ANSWER_YES
                                                : ANSWER_MAYBE;
@@ -194,15 +194,12 @@ static void iterate(struct inference *run, struct loop *loop, double number, dou
     if (run->blocks[loop->block].loop_variable)
         store_bind(store, run->blocks[loop->block].loop_variable, store_scalar(store, counter));
     struct runs runs = run->frame->runs;
-    run->frame->runs = (struct runs){runs.count * weight,
-                                     runs.in_sequence * weight / loop->workers.most,
-                                     runs.most * weight,
-                                     runs.guessed_loops,
-                                     runs.assumed || loop->may_end || is_guess(loop->basis),
-                                     unite(run->bases, runs.basis, loop->basis)};
+    struct runs own = {weight, weight / loop->workers.most, weight,
+                       .assumed = loop->may_end || is_guess(loop->basis), .basis = loop->basis};
+    run->frame->runs = runs_times(run, runs, own);
     uint32_t first = store->changes.count;
     loop->body_ends = loop->next_turn = NAN;
-    run_blocks(run, loop->block + 1, run->plan->blocks.items[loop->block].end);
+    run_blocks(run, loop->block + 1, block_at(run, loop->block)->end);
     run->frame->runs = runs;
     store_merge_changes(store, first);
     change_vec spare = loop->earlier;
@@ -519,7 +516,7 @@ static struct loop *begin_loop(struct inference *run, uint32_t index) {
 }
 
 void run_loop(struct inference *run, uint32_t index) {
-    const struct block *block = &run->plan->blocks.items[index];
+    const struct block *block = block_at(run, index);
     struct frame *frame = run->frame;
     struct loop *outer = frame->loop;
     bool was_recompiled = frame->is_recompiled;

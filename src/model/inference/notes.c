@@ -1,7 +1,6 @@
 /* What the inference keeps of a run, and the answers to its users. */
 #include "base/hash.h"
 #include "model/inference/simulation.h"
-#include "model/stated/reprints.h"
 
 enum { PENDING_EXECUTION, PENDING_BLOCK, PENDING_TRIPS, NOTED_EVAL };
 
@@ -15,7 +14,7 @@ static void add_runs(struct inference *run, struct runs *sum, struct runs runs) 
     sum->basis = unite(run->bases, sum->basis, runs.basis);
 }
 
-static struct runs runs_times(struct inference *run, struct runs a, struct runs b) {
+struct runs runs_times(struct inference *run, struct runs a, struct runs b) {
     const double most = 1e100;
     return (struct runs){fmin(most, a.count * b.count), fmin(most, a.in_sequence * b.in_sequence),
                          fmin(most, a.most * b.most),   a.guessed_loops + b.guessed_loops,
@@ -79,15 +78,17 @@ void note_trips(struct inference *run, struct loop_trips trips) {
 
 void note_execution(struct inference *run, struct execution execution) {
     uint64_t key =
-        HASH(PENDING_EXECUTION, execution.op, run->frame->context, execution.is_distributed,
+        HASH(PENDING_EXECUTION, run->index, run->frame->context, execution.is_distributed,
              execution.result->kind == VALUE_SCALAR ? 0 : (uintptr_t)execution.result);
     VEC_EACH (argument, run->arguments)
         if (argument->value->kind != VALUE_SCALAR)
             key = HASH(key, (uintptr_t)argument->value);
-    if (!counts_for(run, execution.op) || count_again(run, key))
+    if (!counts_for(run, run->index) || count_again(run, key))
         return;
-    struct op_notes *notes = &run->ops[execution.op];
+    struct op_notes *notes = &run->ops[run->index];
     struct execution *kept = arena_duplicate(run->arena, &execution, sizeof execution);
+    kept->op = run->index;
+    kept->runs_as = run->runs_as;
     kept->calling_context = run->frame->context;
     kept->index = run->executions++;
     if (kept->argument_count)
@@ -95,7 +96,7 @@ void note_execution(struct inference *run, struct execution execution) {
                                           kept->argument_count * sizeof *kept->arguments);
     kept->next = notes->executions;
     if (!kept->next)
-        VEC_PUSH(run->arena, run->executed, execution.op);
+        VEC_PUSH(run->arena, run->executed, run->index);
     notes->executions = kept;
     if (!notes->largest || needs_more(kept, notes->largest))
         notes->largest = kept;
@@ -114,29 +115,28 @@ void note_unknown_size(struct inference *run, uint32_t op) {
     run->ops[op].is_unknown = true;
 }
 
-void note_unknown_call(struct inference *run, uint32_t op) {
-    run->unknown_calls += run->in_main && !run->ops[op].is_unknown;
-    run->ops[op].is_unknown = true;
-    run->ops[op].is_unfollowed |= run->in_main;
+void note_unknown_call(struct inference *run) {
+    run->unknown_calls += run->in_main && !run->ops[run->index].is_unknown;
+    run->ops[run->index].is_unknown = true;
+    run->ops[run->index].is_unfollowed |= run->in_main;
     current_context(run)->demand.live.high = current_context(run)->demand.pinned.high = INFINITY;
 }
 
-void note_transfer(struct inference *run, uint32_t op, struct named_object input,
+void note_transfer(struct inference *run, struct named_object input,
                    enum transfer_direction direction) {
     const struct object *object = object_at(&run->store, input.object);
     if (object->value->kind == VALUE_LIST || value_cells(object->value).high <= 1)
         return;
     struct transfer transfer = {object->value->bytes,
                                 value_certainty(object->value),
-                                op,
+                                run->index,
                                 object->origin,
                                 input.name,
                                 (uint8_t)direction,
                                 .repeats = input.object >= run->first_looped_object};
-    uint64_t key = HASH(op, input.name ? input.name : ~object->origin, direction);
-    uint32_t index = map_get(&run->transfer_index, key);
-    if (index == NO_INDEX) {
-        map_put(&run->transfer_index, key, run->transfers.count);
+    uint64_t key = HASH(run->index, input.name ? input.name : ~object->origin, direction);
+    uint32_t index = map_number(&run->transfer_index, key);
+    if (index == run->transfers.count) {
         VEC_PUSH(run->arena, run->transfers, transfer);
         return;
     }

@@ -1,7 +1,10 @@
 /* The operands of one operation, and what it makes of them. */
 #include "model/inference/simulation.h"
 
-void begin_operands(struct inference *run) {
+void take_operation(struct inference *run, uint32_t index) {
+    run->index = index;
+    run->op = op_at(run, index);
+    run->opcode = op_info(run->op);
     run->arguments.count = run->inputs.count = 0;
     run->runs_as = NULL;
 }
@@ -80,19 +83,17 @@ struct value with_stated_shape(struct value value, const struct shape *stated) {
     return value;
 }
 
-static struct value apply_rule(const struct inference *run, uint32_t op, uint32_t which) {
-    struct application use = {op_info(op_at(run, op)), run->arguments.items, run->arguments.count,
-                              which, run->plan->is_hops};
+static struct value apply_rule(const struct inference *run, uint32_t which) {
+    struct application use = use_in_hand(run, which);
     return use.opcode->size ? use.opcode->size(&use) : any_matrix;
 }
 
 /* A printed size tells that of an input, if the rule passes one of its dimensions on. */
-static void learn_input(struct inference *run, uint32_t op, uint32_t at,
-                        const struct shape *stated) {
+static void learn_input(struct inference *run, uint32_t at, const struct shape *stated) {
     struct argument *argument = &run->arguments.items[at];
     const struct value *old = argument->value;
     if (old->kind != VALUE_MATRIX || has_exact_shape(old) || run->inputs.items[at].name == 0 ||
-        op_class_of(op_at(run, op)) == OP_INDEX)
+        op_class_of(run->op) == OP_INDEX)
         return;
     const double mark = 7777777;
     struct shape learned = {.rows = UNKNOWN, .cols = UNKNOWN, .nonzeros = UNKNOWN};
@@ -101,7 +102,7 @@ static void learn_input(struct inference *run, uint32_t op, uint32_t at,
         struct range *extent = side ? &trial.cols : &trial.rows, before = *extent;
         *extent = exactly(mark);
         argument->value = &trial;
-        struct value result = apply_rule(run, op, 0);
+        struct value result = apply_rule(run, 0);
         int64_t found = result.kind == VALUE_SCALAR || is_exact(before)    ? UNKNOWN
                         : is_exact(result.rows) && result.rows.low == mark ? stated->rows
                         : is_exact(result.cols) && result.cols.low == mark ? stated->cols
@@ -119,19 +120,18 @@ static void learn_input(struct inference *run, uint32_t op, uint32_t at,
 }
 
 /* Only the first: another operand of a cell-wise operation may be a vector. */
-static void learn_inputs(struct inference *run, uint32_t op, const struct shape *stated) {
+static void learn_inputs(struct inference *run, const struct shape *stated) {
     for (uint32_t at = 0; at < run->arguments.count && at < MOST_COMPARED; at++) {
-        learn_input(run, op, at, stated);
+        learn_input(run, at, stated);
         if (run->arguments.items[at].value->kind == VALUE_MATRIX &&
-            op_class_of(op_at(run, op)) != OP_PRODUCT)
+            op_class_of(run->op) != OP_PRODUCT)
             return;
     }
 }
 
 /* SystemDS's own bound: a hop's estimate, or the budget for what it chose to run locally. */
-static void apply_bound(const struct inference *run, const struct operation *op,
-                        struct value *value) {
-    double bound = op_result_bound(run->plan, op);
+static void apply_bound(const struct inference *run, struct value *value) {
+    double bound = op_result_bound(run->plan, run->op);
     /* SystemDS sizes a frame as if its cells were numbers. */
     if (bound < 0 || (value->flags & VALUE_TEXT) || bound >= value->bytes.high ||
         bound < value->bytes.low || (value->flags & VALUE_UNPACKED))
@@ -140,7 +140,7 @@ static void apply_bound(const struct inference *run, const struct operation *op,
     if (has_exact_shape(value)) {
         value->nonzeros = range_min(value->nonzeros, exactly(bound / 8));
         value_finish(value);
-    } else if (!op_hop(run->plan, op)) {
+    } else if (!op_hop(run->plan, run->op)) {
         return;
     }
     value->bytes =
@@ -163,9 +163,9 @@ static bool is_misprinted(const struct inference *run, const struct value *value
 }
 
 /* Spark leaves an aggregate in a matrix of one cell. */
-static struct value in_one_cell(struct inference *run, uint32_t op, struct value scalar) {
+static struct value in_one_cell(struct inference *run, struct value scalar) {
     struct value cell = matrix_from(&scalar);
-    inherit_basis(run, op, &scalar);
+    inherit_basis(run, &scalar);
     if (run->assumes && is_guess(scalar.rests_on[OF_NUMBER]) && !isnan(scalar.number.likely))
         scalar.number.high = scalar.number.likely;
     bound_cells(&cell, scalar.number);
@@ -174,53 +174,53 @@ static struct value in_one_cell(struct inference *run, uint32_t op, struct value
     return cell;
 }
 
-static void follow_comparison(struct inference *run, uint32_t op, struct value *result) {
+static void follow_comparison(struct inference *run, struct value *result) {
     const struct value *left = argument_at(run, 0), *right = argument_at(run, 1);
-    cell_function *compute = op_info(op_at(run, op))->compute;
+    cell_function *compute = run->opcode->compute;
     bool is_ordered = compute && compute(1, 0) != compute(0, 1);
     run->greater = !is_ordered ? NULL : compute(1, 0) != 0 ? left : right;
     run->lesser = run->greater == left ? right : left;
     /* A counter that only some iterations raise nears its limit no faster than its greatest value.
      */
     double gap = left->number.high - right->number.high;
-    if (isfinite(gap) && note_comparison(run, op, gap) && is_exact(left->number) &&
+    if (isfinite(gap) && note_comparison(run, run->index, gap) && is_exact(left->number) &&
         is_exact(right->number) && left->rhythm.each + right->rhythm.each == 0)
         result->flags &= ~VALUE_VARIES;
 }
 
-struct value infer_result(struct inference *run, uint32_t index, uint32_t which,
-                          const struct shape *stated, enum data_type type) {
-    const struct operation *op = op_at(run, index);
-    if (op_class_of(op) == OP_APPEND)
+struct value infer_result(struct inference *run, uint32_t which, const struct shape *stated,
+                          enum data_type type) {
+    if (op_class_of(run->op) == OP_APPEND)
         spread_lists(run);
-    note_misfit(run, index);
-    struct value value = apply_rule(run, index, which);
+    note_misfit(run, run->index);
+    struct value value = apply_rule(run, which);
     if (type == DATA_SCALAR) {
         if (value.kind != VALUE_SCALAR)
-            value = op_class_of(op) == OP_INDEX ? any_cell_of(&value) : any_scalar;
-        if (op_info(op)->precedence == BINDS_COMPARISON && run->arguments.count >= 2)
-            follow_comparison(run, index, &value);
-        inherit_basis(run, index, &value);
-        return tracked_scalar(value, index + 1);
+            value = op_class_of(run->op) == OP_INDEX ? any_cell_of(&value) : any_scalar;
+        if (run->opcode->precedence == BINDS_COMPARISON && run->arguments.count >= 2)
+            follow_comparison(run, &value);
+        inherit_basis(run, &value);
+        return tracked_scalar(value, run->index + 1);
     }
     if (type == DATA_LIST)
         return (struct value){
             .kind = VALUE_LIST, .rows = {0, 0, INFINITY}, .bytes = {0, 0, INFINITY}};
-    if (value.kind == VALUE_SCALAR && op_class_of(op) == OP_AGGREGATE &&
+    if (value.kind == VALUE_SCALAR && op_class_of(run->op) == OP_AGGREGATE &&
         plan_is_compiled(run->plan))
-        return in_one_cell(run, index, value);
+        return in_one_cell(run, value);
     bool misprinted = is_misprinted(run, &value, stated);
     /* The compiler's shapes are sometimes false, and recompilation corrects them. */
-    bool is_doubted = run->is_cautious && (op_info(op)->size || op_class_of(op) != OP_GENERATE);
+    bool is_doubted =
+        run->is_cautious && (run->opcode->size || op_class_of(run->op) != OP_GENERATE);
     stated = misprinted || is_doubted ? NULL : stated;
-    if (which == 0 && run->reprinted && run->reprinted[index] && !has_exact_shape(&value))
-        stated = run->reprinted[index];
+    if (which == 0 && run->reprinted && run->reprinted[run->index] && !has_exact_shape(&value))
+        stated = run->reprinted[run->index];
     if (stated && which == 0 && !has_exact_shape(&value) &&
         (stated->rows > 1 || stated->cols > 1)) {
-        learn_inputs(run, index, stated);
-        value = apply_rule(run, index, which);
+        learn_inputs(run, stated);
+        value = apply_rule(run, which);
     }
-    if (value.kind == VALUE_SCALAR && op_class_of(op) == OP_AGGREGATE)
+    if (value.kind == VALUE_SCALAR && op_class_of(run->op) == OP_AGGREGATE)
         value = matrix_from(&value);
     if (value.kind == VALUE_SCALAR || value.kind == VALUE_LIST)
         value = any_matrix;
@@ -228,17 +228,17 @@ struct value infer_result(struct inference *run, uint32_t index, uint32_t which,
         value.flags |= VALUE_TEXT;
     if (type == DATA_FRAME || type == DATA_MATRIX)
         value.kind = type == DATA_FRAME ? VALUE_FRAME : VALUE_MATRIX;
-    value.flags |= becomes_scaled_sum(run, index) ? VALUE_UNPACKED : 0;
+    value.flags |= becomes_scaled_sum(run) ? VALUE_UNPACKED : 0;
     struct shape printed = stated ? *stated : *run->plan->shapes.items, shape = printed;
-    decide_shape(run, index, &value, &shape);
+    decide_shape(run, &value, &shape);
     value = with_stated_shape(value, &shape);
     if (shape.rows != printed.rows || shape.cols != printed.cols)
         value.flags &= ~VALUE_STATED;
-    decide_density(run, index, &value);
+    decide_density(run, run->index, &value);
     value.flags |= misprinted ? VALUE_MISPRINTED : 0;
     if (which == 0 && !misprinted)
-        apply_bound(run, op, &value);
+        apply_bound(run, &value);
     if (!value.pattern && value.nonzeros.low < value_cells(&value).low)
-        value.pattern = index + 1;
+        value.pattern = run->index + 1;
     return value;
 }

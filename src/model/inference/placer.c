@@ -1,6 +1,4 @@
-#include "model/inference/placer.h"
-
-#include "model/stated/need.h"
+#include "model/inference/simulation.h"
 
 static bool exceeds_local_dimensions(const struct shape *shape) {
     return shape->rows > INT32_MAX || shape->cols > INT32_MAX;

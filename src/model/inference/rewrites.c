@@ -1,6 +1,5 @@
 /* Where the rewrites of "systemds/fusions.h" apply in a plan. */
 #include "model/inference/simulation.h"
-#include "model/stated/transposes.h"
 #include "systemds/fusions.h"
 
 /* Two extents that meet in a cell-wise operation are equal, unless one is 1. */
@@ -44,10 +43,9 @@ static struct sole_reader describe_reader(const struct inference *run, uint32_t 
     return reader;
 }
 
-static bool is_spared(const struct inference *run, uint32_t index, const struct operation *reader,
+static bool is_spared(const struct inference *run, const struct operation *reader,
                       const struct value *result) {
-    struct fusion_site site = {op_info(op_at(run, index)),
-                               describe_reader(run, index, reader, result),
+    struct fusion_site site = {run->opcode, describe_reader(run, run->index, reader, result),
                                .is_wide = result->cols.likely > 1};
     VEC_EACH (argument, run->arguments) {
         site.matrices += argument->value->kind == VALUE_MATRIX;
@@ -61,27 +59,27 @@ static bool lacks_shape(const struct plan *plan, const struct operation *op) {
     return op && (op_shape(plan, op)->rows < 0 || op_shape(plan, op)->cols < 0);
 }
 
-bool is_rewritten_away(const struct inference *run, uint32_t index, const struct value *result) {
+bool is_rewritten_away(const struct inference *run, const struct value *result) {
     const struct plan *plan = run->plan;
-    const struct operation *op = op_at(run, index);
-    bool was_unknown = lacks_shape(plan, op);
+    bool was_unknown = lacks_shape(plan, run->op);
     if (result->kind != VALUE_MATRIX || !is_bounded(result->bytes))
         return false;
-    bool is_replanned = block_may_be_replanned(plan, op_block(plan, op));
+    bool is_replanned = run->block->may_be_replanned;
     /* With all on the driver, a product needs no transposed copy for Spark's sake. */
-    if (op_has(op, OPCODE_TRANSPOSES))
-        return (was_unknown || (isinf(run->budget) && op_is_distributed(op)) ||
-                (is_replanned && lacks_shape(plan, only_reader(plan, op)))) &&
-               !run->is_forced && only_products_read(plan, op);
-    const struct operation *reader = was_unknown && is_replanned ? only_reader(plan, op) : NULL;
-    return reader && is_spared(run, index, reader, result);
+    if (op_has(run->op, OPCODE_TRANSPOSES))
+        return (was_unknown || (isinf(run->budget) && op_is_distributed(run->op)) ||
+                (is_replanned && lacks_shape(plan, only_reader(plan, run->op)))) &&
+               !run->is_forced && only_products_read(plan, run->op);
+    const struct operation *reader =
+        was_unknown && is_replanned ? only_reader(plan, run->op) : NULL;
+    return reader && is_spared(run, reader, result);
 }
 
-bool becomes_scaled_sum(const struct inference *run, uint32_t index) {
+bool becomes_scaled_sum(const struct inference *run) {
     VEC_EACH (input, run->inputs) {
         const struct object *object = object_at(&run->store, input->object);
         if (object->form == FORM_FUSED &&
-            fuses_to_scaled_sum(op_info(op_at(run, object->origin)), op_info(op_at(run, index))))
+            fuses_to_scaled_sum(op_info(op_at(run, object->origin)), run->opcode))
             return true;
     }
     return false;
@@ -91,11 +89,10 @@ bool becomes_scaled_sum(const struct inference *run, uint32_t index) {
  * then, unless it is a function and all its sizes are known. Later, only those blocks get them that
  * would else use Spark. Where branches disagree on a size, SystemDS goes by the larger. */
 
-void note_branch_result(struct inference *run, uint32_t op, symbol variable, uint32_t object) {
+void note_branch_result(struct inference *run, symbol variable, uint32_t object) {
     const struct value *value = value_at(&run->store, object);
-    uint32_t around = op_block(run->plan, op_at(run, op))->parent;
-    enum block_kind kind =
-        around == NO_INDEX ? BLOCK_GENERIC : run->plan->blocks.items[around].kind;
+    uint32_t around = op_block(run->plan, run->op)->parent;
+    enum block_kind kind = around == NO_INDEX ? BLOCK_GENERIC : block_at(run, around)->kind;
     if (value->kind != VALUE_MATRIX || (kind != BLOCK_IF && kind != BLOCK_ELSE))
         return;
     uint64_t key = map_pair(run->store.frame, variable);
@@ -117,17 +114,17 @@ bool has_branched_input(const struct inference *run) {
 }
 
 /* Whether SystemDS will rewrite the product in hand, which takes so much as it stands. */
-static bool rewrites_product(struct inference *run, uint32_t op, double bytes) {
+static bool rewrites_product(struct inference *run, double bytes) {
     const struct plan *plan = run->plan;
     if (!run->frame->is_recompiled || bytes >= plan_budget(plan) || run->workers)
         return true;
     if (has_branched_input(run) ||
-        plan->functions.items[function_of_op(plan, op)].recompile != STATED_TRUE)
+        plan->functions.items[function_of_op(plan, run->index)].recompile != STATED_TRUE)
         return false;
     /* Some other block of the function may lack its sizes. */
     struct demand demand = demand_now(run);
     demand.live.high += bytes;
-    note_demand(run, op, demand, run->store.events.count, NO_INDEX);
+    note_demand(run, run->index, demand, run->store.events.count, NO_INDEX);
     return true;
 }
 
@@ -140,9 +137,8 @@ struct masking {
     uint32_t factor; /* the product's first, as an object */
 };
 
-static void find_masking(struct inference *run, struct block_run *block, uint32_t index,
-                         const struct value *result) {
-    uint32_t ops[LONGEST_MASKING + 1] = {index};
+static void find_masking(struct inference *run, const struct value *result) {
+    uint32_t ops[LONGEST_MASKING + 1] = {run->index};
     struct product_site site = {result->rows.likely, argument_at(run, 0)->cols.likely,
                                 result->cols.likely};
     for (const struct operation *reader;
@@ -157,11 +153,11 @@ static void find_masking(struct inference *run, struct block_run *block, uint32_
         was_unknown |= lacks_shape(run->plan, op_at(run, ops[at])) &&
                        !op_yields_scalar(run->plan, op_at(run, ops[at]));
     /* As it stands, a cell-wise operation reads the product and makes another as large. */
-    if (!masked.readers || !was_unknown || !rewrites_product(run, index, 2 * result->bytes.likely))
+    if (!masked.readers || !was_unknown || !rewrites_product(run, 2 * result->bytes.likely))
         return;
-    block->arena = block->arena ? block->arena : arena_child(run->arena);
+    struct block_run *block = run->block;
     if (!block->maskings)
-        block->maskings = NEW_ARRAY(block->arena, struct masking, block->end - block->first);
+        block->maskings = NEW_ARRAY(block_arena(run), struct masking, block->end - block->first);
     for (uint32_t at = 0; at <= masked.readers; at++) {
         bool keeps_cells = !masked.mask || (at > masked.mask && at == masked.readers);
         bool applies_mask = !keeps_cells && at == masked.mask;
@@ -172,13 +168,12 @@ static void find_masking(struct inference *run, struct block_run *block, uint32_
     }
 }
 
-bool mask_product(struct inference *run, struct block_run *block, uint32_t index,
-                  struct value *result) {
-    const struct operation *op = op_at(run, index);
-    if (op_has(op, OPCODE_PLAIN_PRODUCT) && run->inputs.count && is_bounded(result->bytes) &&
-        block_may_be_replanned(run->plan, block->block))
-        find_masking(run, block, index, result);
-    const struct masking *own = block->maskings ? &block->maskings[index - block->first] : NULL;
+bool mask_product(struct inference *run, struct value *result) {
+    if (op_has(run->op, OPCODE_PLAIN_PRODUCT) && run->inputs.count && is_bounded(result->bytes) &&
+        run->block->may_be_replanned)
+        find_masking(run, result);
+    const struct masking *own =
+        run->block->maskings ? &run->block->maskings[run->index - run->block->first] : NULL;
     if (!own || !own->runs_as)
         return false;
     run->runs_as = own->runs_as;
@@ -218,11 +213,10 @@ static void add_factors(const struct inference *run, struct chain *chain, uint32
     chain->ops[chain->op_count++] = object->origin;
 }
 
-/* Of the instruction in hand; empty unless that is a product of two matrices. */
-static struct chain chain_in_hand(const struct inference *run, const struct operation *op) {
+/* Of the product in hand; empty unless it is one of two matrices. */
+static struct chain chain_in_hand(const struct inference *run) {
     struct chain chain = {0};
-    if (op_has(op, OPCODE_PLAIN_PRODUCT) && argument_at(run, 0)->kind == VALUE_MATRIX &&
-        argument_at(run, 1)->kind == VALUE_MATRIX) {
+    if (argument_at(run, 0)->kind == VALUE_MATRIX && argument_at(run, 1)->kind == VALUE_MATRIX) {
         add_factors(run, &chain, run->inputs.items[0].object);
         add_factors(run, &chain, run->inputs.items[1].object);
     }
@@ -236,25 +230,26 @@ static uint32_t count_reads(const struct plan *plan, const struct operation *rea
     return count;
 }
 
-uint32_t defer_product(struct inference *run, uint32_t index) {
+uint32_t defer_product(struct inference *run) {
     const struct plan *plan = run->plan;
-    const struct operation *op = op_at(run, index);
-    if (!op_has(op, OPCODE_PLAIN_PRODUCT) || !block_may_be_replanned(plan, op_block(plan, op)))
+    if (!op_has(run->op, OPCODE_PLAIN_PRODUCT) || !run->block->may_be_replanned)
         return NO_INDEX;
-    const struct operation *reader = only_reader(plan, op);
-    struct chain chain = chain_in_hand(run, op);
+    const struct operation *reader = only_reader(plan, run->op);
+    struct chain chain = chain_in_hand(run);
     uint32_t factors = chain.factor_count;
-    if (!reader || !op_has(reader, OPCODE_PLAIN_PRODUCT) || count_reads(plan, reader, index) != 1 ||
-        !(lacks_shape(plan, op) || lacks_shape(plan, reader)) || !factors || factors > LONGEST_WAIT)
+    if (!reader || !op_has(reader, OPCODE_PLAIN_PRODUCT) ||
+        count_reads(plan, reader, run->index) != 1 ||
+        !(lacks_shape(plan, run->op) || lacks_shape(plan, reader)) || !factors ||
+        factors > LONGEST_WAIT)
         return NO_INDEX;
     double bytes = matrix_bytes(value_at(&run->store, chain.factors[0])->rows.likely,
                                 value_at(&run->store, chain.factors[factors - 1])->cols.likely, -1);
     VEC_EACH (argument, run->arguments)
         bytes += argument->value->bytes.likely;
-    if (!chain.op_count && !rewrites_product(run, index, bytes))
+    if (!chain.op_count && !rewrites_product(run, bytes))
         return NO_INDEX;
-    return store_link(&run->store, &any_matrix, index, FORM_FACTORS, run->inputs.items[0].object,
-                      run->inputs.items[1].object);
+    return store_link(&run->store, &any_matrix, run->index, FORM_FACTORS,
+                      run->inputs.items[0].object, run->inputs.items[1].object);
 }
 
 /* By the multiplications of dense matrices, as SystemDS counts. */
@@ -276,44 +271,44 @@ static void find_order(const struct inference *run, struct chain *chain) {
     }
 }
 
-static void take_factors(struct inference *run, const uint32_t factors[2]) {
-    begin_operands(run);
+static void take_factors(struct inference *run, uint32_t op, const uint32_t factors[2]) {
+    take_operation(run, op);
     for (size_t side = 0; side < 2; side++)
         add_operand(run, &(struct operand){.role = ROLE_INPUT}, 0, factors[side]);
     run->runs_as = opcode_with(OPCODE_PLAIN_PRODUCT);
 }
 
 /* The product of those factors, which is held. */
-static uint32_t multiply(struct inference *run, struct block_run *block, struct chain *chain,
-                         uint32_t first, uint32_t last) {
+static uint32_t multiply(struct inference *run, struct chain *chain, uint32_t first,
+                         uint32_t last) {
     uint32_t product = chain->factors[first], split = chain->splits[first][last];
     if (first == last)
         return store_hold(&run->store, product);
     uint32_t sides[2];
-    sides[0] = multiply(run, block, chain, first, split);
-    sides[1] = multiply(run, block, chain, split + 1, last);
+    sides[0] = multiply(run, chain, first, split);
+    sides[1] = multiply(run, chain, split + 1, last);
     uint32_t op = chain->ops[chain->op_count++];
-    take_factors(run, sides);
-    run->results[0] = infer_result(run, op, 0, NULL, DATA_MATRIX);
-    execute(run, block, op, run->results, &product, 1);
+    take_factors(run, op, sides);
+    run->results[0] = infer_result(run, 0, NULL, DATA_MATRIX);
+    execute(run, run->results, &product, 1);
     note_value(run, op, 0, product);
     store_release(&run->store, sides[0]);
     store_release(&run->store, sides[1]);
     return product;
 }
 
-void order_products(struct inference *run, struct block_run *block, uint32_t index,
-                    uint32_t held[2]) {
+void order_products(struct inference *run, uint32_t held[2]) {
+    uint32_t index = run->index;
     held[0] = held[1] = NO_INDEX;
-    if (!op_has(op_at(run, index), OPCODE_PLAIN_PRODUCT))
+    if (!op_has(run->op, OPCODE_PLAIN_PRODUCT))
         return;
-    struct chain chain = chain_in_hand(run, op_at(run, index));
+    struct chain chain = chain_in_hand(run);
     if (!chain.op_count)
         return;
     find_order(run, &chain);
     uint32_t last = chain.factor_count - 1, split = chain.splits[0][last];
     chain.op_count = 0;
-    held[0] = multiply(run, block, &chain, 0, split);
-    held[1] = multiply(run, block, &chain, split + 1, last);
-    take_factors(run, held);
+    held[0] = multiply(run, &chain, 0, split);
+    held[1] = multiply(run, &chain, split + 1, last);
+    take_factors(run, index, held);
 }

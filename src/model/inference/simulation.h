@@ -1,10 +1,10 @@
 /* The state of "model/inference/inference.h", for its parts and for the driver's memory. */
 #pragma once
 
-#include "model/inference/placer.h"
+#include "model/inference/inference.h"
 #include "model/inference/store.h"
-#include "model/stated/calls.h"
-#include "model/stated/need.h"
+#include "model/stated/stated.h"
+#include "systemds/placement.h"
 
 /* A step is one operation. After the first limit, loops and functions get one pass each. */
 enum { CAREFUL_STEPS = 120000, MOST_STEPS = 200000 };
@@ -186,6 +186,10 @@ struct inference {
     struct range open_peak;
 
     /* The operation in hand. */
+    struct block_run *block;
+    uint32_t index;
+    const struct operation *op;
+    const struct opcode *opcode;
     VEC(struct argument) arguments;
     named_object_vec inputs; /* parallel */
     named_object_vec touched;
@@ -200,6 +204,13 @@ struct inference {
     struct map branch_results; /* by frame and variable: the object that a branch last gave it */
 };
 
+/* Applies "systemds/placement.h" to the operations of a block, in order. */
+struct placer {
+    const struct plan *plan;
+    uint32_t first;
+    struct sized_operation *sized; /* with their printed shapes, inputs and readers */
+};
+
 /* A block while it runs, with something for each of its operations. */
 struct block_run {
     const struct block *block;
@@ -208,7 +219,8 @@ struct block_run {
     struct placer placer;        /* empty unless SystemDS may place its operations anew */
     struct arena *arena;         /* NULL until it is needed */
     struct masking *maskings;    /* NULL unless it has a masked product */
-    bool learns;                 /* recompiling it would tell the compiler something new */
+    bool may_be_replanned;
+    bool learns; /* recompiling it would tell the compiler something new */
 };
 
 static inline bool is_hurried(const struct inference *run) {
@@ -223,9 +235,18 @@ static inline const struct operation *op_at(const struct inference *run, uint32_
     return &run->plan->ops.items[op];
 }
 
+static inline const struct block *block_at(const struct inference *run, uint32_t block) {
+    return &run->plan->blocks.items[block];
+}
+
 /* The value of an operand in hand; an unknown scalar if there are not so many. */
 static inline const struct value *argument_at(const struct inference *run, uint32_t at) {
     return at < run->arguments.count ? run->arguments.items[at].value : &any_scalar;
+}
+
+static inline struct application use_in_hand(const struct inference *run, uint32_t result) {
+    return (struct application){run->opcode, run->arguments.items, run->arguments.count, result,
+                                run->plan->is_hops};
 }
 
 static inline struct demand demand_now(const struct inference *run) {
@@ -248,6 +269,9 @@ bool inference_rules_out(const struct inference *inference, uint32_t block);
 enum answer { ANSWER_NO, ANSWER_MAYBE, ANSWER_YES };
 
 void run_blocks(struct inference *run, uint32_t first, uint32_t end);
+
+/* For what lasts while the block in hand runs. */
+struct arena *block_arena(struct inference *run);
 
 /* A block's own operations. What a predicate computes is left in run->predicates. */
 void run_own_operations(struct inference *run, uint32_t block);
@@ -284,9 +308,9 @@ bool use_inputs(struct inference *run, basis set);
 void describe_input(struct inference *run, uint32_t op, struct value *value);
 
 /* For a result of the operation in hand: what it rests on, by its inputs. */
-void inherit_basis(struct inference *run, uint32_t op, struct value *value);
+void inherit_basis(struct inference *run, struct value *value);
 /* The same, and it completes `shape` with what is stated or assumed. */
-void decide_shape(struct inference *run, uint32_t op, struct value *value, struct shape *shape);
+void decide_shape(struct inference *run, struct value *value, struct shape *shape);
 void decide_density(struct inference *run, uint32_t op, struct value *value);
 
 /* calls.c */
@@ -297,8 +321,8 @@ struct returned {
     named_object_vec results;          /* held */
 };
 
-/* With the inputs gathered. */
-struct returned run_call(struct inference *run, uint32_t op, uint32_t function);
+/* With the inputs gathered. Afterwards the call is in hand again, without them. */
+struct returned run_call(struct inference *run, uint32_t function);
 void release_all(struct inference *run, const named_object_vec *objects);
 
 /* Whether some parameter of the current function has had another shape than its argument. */
@@ -308,7 +332,7 @@ bool resizes_argument(struct inference *run);
 void run_root(struct inference *run, uint32_t function);
 
 /* With the inputs gathered. False if it cannot be told what it calls, or with which arguments. */
-bool run_eval(struct inference *run, uint32_t op);
+bool run_eval(struct inference *run);
 
 /* lifetimes.c */
 
@@ -322,11 +346,11 @@ symbol hop_variable(const struct plan *plan, const struct operation *op);
 /* instructions.c and hops.c */
 
 /* One of the `results` of run_call(), or an unknown value of its type. */
-uint32_t declared_result(struct inference *run, uint32_t op, const struct returned *returned,
+uint32_t declared_result(struct inference *run, const struct returned *returned,
                          const struct parameter *declared);
 
-void run_instructions(struct inference *run, struct block_run *block);
-void run_hops(struct inference *run, struct block_run *block);
+void run_instructions(struct inference *run);
+void run_hops(struct inference *run);
 void end_hop_variables(struct inference *run, uint32_t block);
 
 /* SystemDS never frees such a variable, so what was read stays until its function ends. A hop plan
@@ -341,7 +365,8 @@ int name_likeness(const struct plan *plan, symbol a, symbol b);
 
 /* operations.c and execution.c */
 
-void begin_operands(struct inference *run);
+/* Takes the operation in hand, with no operands yet. */
+void take_operation(struct inference *run, uint32_t index);
 
 struct value literal_value(const char *text, bool is_string);
 
@@ -350,19 +375,17 @@ void add_operand(struct inference *run, const struct operand *operand, symbol na
                  uint32_t object);
 
 /* What the operation in hand makes. `stated` is what the dump says of it, or NULL. */
-struct value infer_result(struct inference *run, uint32_t index, uint32_t which,
-                          const struct shape *stated, enum data_type type);
+struct value infer_result(struct inference *run, uint32_t which, const struct shape *stated,
+                          enum data_type type);
 
 /* A value with what the dump says of it. */
 struct value with_stated_shape(struct value value, const struct shape *stated);
 
 /* Places and runs the operation in hand. Each of `objects` is held. */
-void execute(struct inference *run, struct block_run *block, uint32_t index,
-             const struct value *results, uint32_t *objects, uint32_t count);
+void execute(struct inference *run, const struct value *results, uint32_t *objects, uint32_t count);
 
-/* The same for one whose readers compute it on the fly. Returns its result. */
-uint32_t fuse(struct inference *run, struct block_run *block, uint32_t index,
-              const struct value *result);
+/* The same for one whose readers compute it on the fly. Returns its result, held. */
+uint32_t fuse(struct inference *run, const struct value *result);
 
 /* Brings an object to the driver, for those ends of the ranges. */
 void load_object(struct inference *run, uint32_t index, enum residence resident);
@@ -370,48 +393,70 @@ void load_object(struct inference *run, uint32_t index, enum residence resident)
 /* A value that may be any of several. It keeps `chosen`'s place in memory. */
 uint32_t blur_object(struct inference *run, uint32_t chosen, const struct value *any);
 
-void note_checkpoint(struct inference *run, uint32_t op, uint32_t index);
+void note_checkpoint(struct inference *run, uint32_t index);
+
+/* placer.c */
+
+/* For the operations [first, end). */
+struct placer placer_of(struct arena *arena, const struct plan *plan, uint32_t first, uint32_t end);
+
+/* Once it has its need, and its inputs are placed. */
+struct placement placer_place(const struct placer *placer, uint32_t op);
+
+/* EXEC_SPARK, or EXEC_MR in a plan for MapReduce. */
+enum exec_type cluster_exec(const struct plan *plan);
+
+/* One operation by itself, with its printed shape. */
+struct sized_operation sized_alone(const struct plan *plan, const struct operation *op);
+
+/* With the sizes that SystemDS will see when it recompiles. */
+void size_by_execution(struct sized_operation *sized, const struct execution *execution);
+
+/* Whether SystemDS compiles the block again before it runs, by itself or with what is around it. */
+bool block_may_be_replanned(const struct plan *plan, const struct block *block);
+
+/* Whether a distributed operation sends this input, which is not its largest, to all executors. */
+bool is_broadcast(const struct plan *plan, const struct operation *op, const struct value *input);
 
 /* rewrites.c */
 
 /* The result of the instruction in hand, if it is a product that may yet change places with its
  * reader; else NO_INDEX. */
-uint32_t defer_product(struct inference *run, uint32_t index);
+uint32_t defer_product(struct inference *run);
 
 /* Runs the products that have waited for this one, and gives it the two factors that are left.
  * `held` gets those, or NO_INDEX. */
-void order_products(struct inference *run, struct block_run *block, uint32_t index,
-                    uint32_t held[2]);
+void order_products(struct inference *run, uint32_t held[2]);
 
 /* Before that instruction gives the variable this object. */
-void note_branch_result(struct inference *run, uint32_t op, symbol variable, uint32_t object);
+void note_branch_result(struct inference *run, symbol variable, uint32_t object);
 
 /* Whether any operand in hand `is_branched`. */
 bool has_branched_input(const struct inference *run);
 
 /* For an instruction in hand that is part of a masked product, such as W * (U %*% t(V)), it changes
  * the operands and the result to what will run. Returns whether its reader will compute it. */
-bool mask_product(struct inference *run, struct block_run *block, uint32_t op,
-                  struct value *result);
+bool mask_product(struct inference *run, struct value *result);
 
 /* Whether the operation in hand will be part of its reader once its block is recompiled. */
-bool is_rewritten_away(const struct inference *run, uint32_t op, const struct value *result);
+bool is_rewritten_away(const struct inference *run, const struct value *result);
 
 /* Whether it will then be X + s * Y or X - s * Y. */
-bool becomes_scaled_sum(const struct inference *run, uint32_t op);
+bool becomes_scaled_sum(const struct inference *run);
 
 /* cells.c */
 
 /* The result of the instruction in hand, with its cells or its number where those are known. */
-struct value with_known_cells(struct inference *run, uint32_t index, struct value result);
+struct value with_known_cells(struct inference *run, struct value result);
 bool has_known_cells(const struct inference *run, const struct value *value);
 
 /* lists.c */
 
-/* Whether the operation in hand only passes a list's entries on; then it sets `results`. */
-bool run_list_operation(struct inference *run, uint32_t op, uint32_t results[2]);
+/* Whether the operation in hand only passes a list's entries on. Then it sets `results`, of which
+ * the second may be NO_INDEX, and holds the first `count`. */
+bool run_list_operation(struct inference *run, uint32_t results[2], uint32_t count);
 
-uint32_t empty_list(struct inference *run, uint32_t op);
+uint32_t empty_list(struct inference *run);
 /* `key` may be NULL. */
 uint32_t with_entry(struct inference *run, uint32_t list, uint32_t entry, const char *key,
                     double times);
@@ -437,6 +482,8 @@ void note_misfit_in_call(struct inference *run, uint32_t op, uint32_t callee);
 
 /* notes.c */
 
+struct runs runs_times(struct inference *run, struct runs a, struct runs b);
+
 /* Notes what is live at an operation, and what it or its callee asks for on top. */
 void note_demand(struct inference *run, uint32_t op, struct demand demand, uint32_t event,
                  uint32_t callee);
@@ -446,7 +493,7 @@ void note_value(struct inference *run, uint32_t op, uint32_t which, uint32_t obj
 void note_block(struct inference *run, uint32_t block);
 void note_trips(struct inference *run, struct loop_trips trips);
 void note_eval(struct inference *run, struct named_call call);
-void note_transfer(struct inference *run, uint32_t op, struct named_object input,
+void note_transfer(struct inference *run, struct named_object input,
                    enum transfer_direction direction);
 void note_unknown_size(struct inference *run, uint32_t op);
-void note_unknown_call(struct inference *run, uint32_t op);
+void note_unknown_call(struct inference *run);

@@ -48,22 +48,21 @@ static void account(struct store *store, uint32_t index, int sign) {
 void store_init(struct store *store, struct arena *arena, const struct plan *plan) {
     size_t symbols = 2 * (size_t)plan->symbols.entries.count;
     *store = (struct store){.arena = arena,
+                            .bases = {arena, .set_index.arena = arena},
                             .value_index.arena = arena,
                             .joined.arena = arena,
                             .bindings = NEW_ARRAY(arena, struct binding, symbols),
                             .change_of = NEW_ARRAY(arena, uint32_t, symbols)};
-    bases_init(&store->bases, arena);
+    VEC_PUSH(arena, store->bases.sets, (index_vec){0});
 }
 
 static uint32_t index_of_value(struct store *store, const struct value *value) {
-    uint64_t key = XXH3_64bits(value, sizeof *value);
-    uint32_t index = map_get(&store->value_index, key);
-    if (index != NO_INDEX)
+    uint32_t index = map_number(&store->value_index, XXH3_64bits(value, sizeof *value));
+    if (index < store->values.count)
         return index;
-    map_put(&store->value_index, key, store->values.count);
     VEC_PUSH(store->arena, store->values, arena_duplicate(store->arena, value, sizeof *value));
     VEC_PUSH(store->arena, store->scalar_objects, NO_INDEX);
-    return store->values.count - 1;
+    return index;
 }
 
 const struct value *store_value(struct store *store, const struct value *value) {

@@ -3,7 +3,25 @@
 #pragma once
 
 #include "ir/plan.h"
-#include "model/inference/basis.h"
+#include "systemds/value.h"
+
+/* Sets of assumptions. Equal sets have one number, so that equal values stay equal. */
+struct bases {
+    struct arena *arena;
+    VEC(index_vec) sets; /* each in rising order; the first is empty */
+    struct map set_index;
+};
+
+basis basis_of(struct bases *bases, uint32_t assumption, bool is_guess);
+basis unite_different(struct bases *bases, basis a, basis b);
+
+static inline basis unite(struct bases *bases, basis a, basis b) {
+    return !a || !b || a / 2 == b / 2 ? a | b : unite_different(bases, a, b);
+}
+
+static inline const index_vec *members_of(const struct bases *bases, basis set) {
+    return &bases->sets.items[set / 2];
+}
 
 /* For which ends of a range something is on the driver. */
 enum residence { IN_LOW = 1, IN_LIKELY = 2, IN_HIGH = 4, IN_ALL = 7 };
@@ -71,7 +89,7 @@ struct store {
     VEC(struct object) objects;
     struct map value_index;
     VEC(const struct value *) values;
-    index_vec scalar_objects; /* parallel to `values`: equal scalars share an object */
+    index_vec scalar_objects; /* parallel to `values` */
     struct binding *bindings; /* per symbol, and as many again */
     uint32_t *change_of;      /* per symbol, while changes are merged: 1 + an index */
     uint32_t frame, frames;
@@ -104,7 +122,7 @@ static inline struct object *object_behind(const struct store *store, uint32_t o
 /* Equal values get one address. It must be finished. */
 const struct value *store_value(struct store *store, const struct value *value);
 
-/* With the value's bytes as its footprint, and no links. */
+/* With the value's bytes as its footprint, and no links. Equal scalars share an object. */
 uint32_t store_add(struct store *store, const struct value *value, uint32_t origin,
                    enum residence resident);
 

@@ -35,10 +35,8 @@ static struct assumption *assumption_at(struct inference *run, enum assumption_k
         return &run->assumptions.items[index];
     struct location location = site_written_at(plan, kind, site);
     uint64_t key = key_of(plan, kind, site, location);
-    index = map_get(&run->assumption_of_key, key);
-    if (index == NO_INDEX) {
-        index = run->assumptions.count;
-        map_put(&run->assumption_of_key, key, index);
+    index = map_number(&run->assumption_of_key, key);
+    if (index == run->assumptions.count) {
         VEC_PUSH(
             run->arena, run->assumptions,
             (struct assumption){.key = key,
@@ -211,14 +209,14 @@ static bool is_counted(const struct inference *run, uint32_t position, struct ra
 
 /* An extent that equals one among the inputs is taken to be that one; any other may follow from
  * them all. */
-static basis of_extent(struct inference *run, const struct opcode *opcode, struct range extent) {
+static basis of_extent(struct inference *run, struct range extent) {
     basis found = 0, cells = 0;
     bool is_found = false;
     if (extent.high <= 1)
         return 0;
     for (uint32_t at = 0; at < run->arguments.count; at++) {
         const struct value *value = run->arguments.items[at].value;
-        bool counts = counts_by_cells(opcode) && is_counted(run, at, extent);
+        bool counts = counts_by_cells(run->opcode) && is_counted(run, at, extent);
         const double candidates[] = {
             [OF_ROWS] = run->arguments.items[at].is_option ? NAN : value->rows.high,
             [OF_COLS] = value->kind != VALUE_SCALAR ? value->cols.high : NAN,
@@ -235,38 +233,37 @@ static basis of_extent(struct inference *run, const struct opcode *opcode, struc
     return is_found && is_exact(extent) ? found : unite(run->bases, found, cells);
 }
 
-static basis of_scalar(struct inference *run, const struct opcode *opcode, struct range number) {
+static basis of_scalar(struct inference *run, struct range number) {
     bool has_data = false;
     VEC_EACH (argument, run->arguments)
         has_data |= argument->value->kind != VALUE_SCALAR;
     if (!has_data)
         return of_scalars(run);
-    if (opcode->op_class == OP_METADATA)
-        return of_extent(run, opcode, number);
-    basis cells = keeps_labels(opcode) ? of_all_inputs(run, OF_CELLS, false) : 0;
-    if (keeps_labels(opcode) || !is_bounded(number))
+    if (run->opcode->op_class == OP_METADATA)
+        return of_extent(run, number);
+    basis cells = keeps_labels(run->opcode) ? of_all_inputs(run, OF_CELLS, false) : 0;
+    if (keeps_labels(run->opcode) || !is_bounded(number))
         return cells;
     return unite(run->bases, of_shapes(run), of_all_inputs(run, OF_CELLS, false));
 }
 
 /* The open run follows labels from their input, to learn whether a size needs them. */
-static basis of_cells(struct inference *run, const struct opcode *opcode,
-                      const struct value *value) {
+static basis of_cells(struct inference *run, const struct value *value) {
     bool is_bounded = run->assumes && (value->flags & (VALUE_BOUNDED | VALUE_UNIFORM));
-    if (!keeps_labels(opcode) && !is_bounded)
+    if (!keeps_labels(run->opcode) && !is_bounded)
         return 0;
     basis cells = of_all_inputs(run, OF_CELLS, false);
-    if (opcode->compute || opcode->op_class == OP_GENERATE)
+    if (run->opcode->compute || run->opcode->op_class == OP_GENERATE)
         cells = unite(run->bases, cells, of_scalars(run));
-    return opcode->op_class == OP_AGGREGATE && !keeps_labels(opcode)
+    return run->opcode->op_class == OP_AGGREGATE && !keeps_labels(run->opcode)
                ? of_all_inputs(run, OF_COLS, false)
                : cells;
 }
 
 /* As y == k does. In a loop over k, no filter by it can keep everything each time, so the open run
  * learns that the classes are needed. */
-static bool picks_class(const struct inference *run, uint32_t op) {
-    if (op_info(op_at(run, op))->compute != cell_equal)
+static bool picks_class(const struct inference *run) {
+    if (run->opcode->compute != cell_equal)
         return false;
     bool has_variable = false;
     VEC_EACH (input, run->inputs)
@@ -274,24 +271,23 @@ static bool picks_class(const struct inference *run, uint32_t op) {
     return run->assumes || (has_variable && run->loops_open);
 }
 
-void inherit_basis(struct inference *run, uint32_t op, struct value *value) {
-    const struct opcode *opcode = op_info(op_at(run, op));
+void inherit_basis(struct inference *run, struct value *value) {
     memset(value->rests_on, 0, sizeof value->rests_on);
     if (!plan_is_compiled(run->plan))
         return;
     if (value->kind == VALUE_SCALAR) {
         if (run->assumes || !is_exact(value->number))
-            value->rests_on[OF_NUMBER] = of_scalar(run, opcode, value->number);
+            value->rests_on[OF_NUMBER] = of_scalar(run, value->number);
         return;
     }
     if (run->assumes || !is_exact(value->rows))
-        value->rests_on[OF_ROWS] = of_extent(run, opcode, value->rows);
+        value->rests_on[OF_ROWS] = of_extent(run, value->rows);
     if (run->assumes || !is_exact(value->cols))
-        value->rests_on[OF_COLS] = of_extent(run, opcode, value->cols);
-    value->rests_on[OF_CELLS] = of_cells(run, opcode, value);
+        value->rests_on[OF_COLS] = of_extent(run, value->cols);
+    value->rests_on[OF_CELLS] = of_cells(run, value);
     if (value->kind == VALUE_FRAME || value_density(value).low < SPARSE_DENSITY)
         value->rests_on[OF_DENSITY] = of_all_inputs(run, OF_DENSITY, false);
-    if (picks_class(run, op))
+    if (picks_class(run))
         value->rests_on[OF_DENSITY] =
             unite(run->bases, value->rests_on[OF_DENSITY], of_all_inputs(run, OF_CELLS, false));
 }
@@ -305,30 +301,29 @@ static bool have_all_inputs(const struct inference *run, bool (*holds)(struct ra
 }
 
 /* Filters by one selection keep the same rows, so the first of them stands for all. */
-static uint32_t first_filter(struct inference *run, uint32_t op, enum facet side) {
+static uint32_t first_filter(struct inference *run, enum facet side) {
     for (uint32_t at = 0; at < run->arguments.count; at++) {
         if (!text_equal(run->arguments.items[at].key, "select"))
             continue;
         uint64_t key = map_pair(run->inputs.items[at].object, side);
         if (map_get(&run->filters, key) == NO_INDEX)
-            map_put(&run->filters, key, op);
+            map_put(&run->filters, key, run->index);
         return map_get(&run->filters, key);
     }
-    return op;
+    return run->index;
 }
 
-static double plausible_extent(const struct inference *run, uint32_t op, struct range extent) {
-    bool are_labels = counts_by_cells(op_info(op_at(run, op)));
+static double plausible_extent(const struct inference *run, struct range extent) {
+    bool are_labels = counts_by_cells(run->opcode);
     if (!is_bounded(extent))
         return fmax(extent.likely, are_labels ? ASSUMED_CLASS_COUNT : ASSUMED_SIDE);
-    struct application use = {.arguments = run->arguments.items, .count = run->arguments.count};
+    struct application use = use_in_hand(run, 0);
     bool has_bounds = nth_matrix(&use, 0)->flags & VALUE_BOUNDED;
     return are_labels && !has_bounds ? fmin(extent.likely, ASSUMED_CLASS_COUNT) : extent.likely;
 }
 
 /* Gives the extent that is stated or assumed, or UNKNOWN to leave it a range. */
-static double decide_extent(struct inference *run, uint32_t op, struct value *value,
-                            enum facet side) {
+static double decide_extent(struct inference *run, struct value *value, enum facet side) {
     enum assumption_kind kind = side == OF_ROWS ? ASSUMED_ROWS : ASSUMED_COLS;
     struct range extent = side == OF_ROWS ? value->rows : value->cols;
     basis *rests_on = &value->rests_on[side];
@@ -337,21 +332,22 @@ static double decide_extent(struct inference *run, uint32_t op, struct value *va
         if (is_filtered && text_is_among(argument->key, "select offset") &&
             is_guess(argument->value->rests_on[OF_DENSITY]))
             *rests_on = unite(run->bases, *rests_on, argument->value->rests_on[OF_DENSITY]);
-    if (!run->assumes && use_inputs(run, *rests_on) && !fact_about(run->plan, kind, op))
+    if (!run->assumes && use_inputs(run, *rests_on) && !fact_about(run->plan, kind, run->index))
         return UNKNOWN;
-    if (!op_info(op_at(run, op))->size)
+    if (!run->opcode->size)
         return UNKNOWN;
     if (!is_filtered &&
         (is_bounded(extent) ? !have_all_inputs(run, is_exact) : !have_all_inputs(run, is_bounded)))
         return UNKNOWN;
-    uint32_t site =
-        is_filtered && !fact_about(run->plan, kind, op) ? first_filter(run, op, side) : op;
+    uint32_t site = is_filtered && !fact_about(run->plan, kind, run->index)
+                        ? first_filter(run, side)
+                        : run->index;
     double stated = stated_value(run, kind, site);
     if (!isnan(stated)) {
         *rests_on = 0;
         return fmin(extent.high, fmax(stated, fmin(1, extent.low)));
     }
-    double plausible = round(plausible_extent(run, op, extent));
+    double plausible = round(plausible_extent(run, extent));
     /* Chance or another assumption has decided it. */
     if (is_bounded(extent) && (extent.low >= 0.9 * plausible || (*rests_on && !is_filtered)))
         return UNKNOWN;
@@ -361,27 +357,27 @@ static double decide_extent(struct inference *run, uint32_t op, struct value *va
 }
 
 /* So that a measured run can tell the classes. */
-static void note_shown(struct inference *run, uint32_t op, basis set, double extent, bool in_cols) {
+static void note_shown(struct inference *run, basis set, double extent, bool in_cols) {
     const index_vec *members = members_of(run->bases, set);
     struct assumption *only = members->count == 1 ? &run->assumptions.items[*members->items] : NULL;
     if (only && only->kind == ASSUMED_CLASSES && only->shown_by == NO_INDEX &&
         only->value == extent) {
-        only->shown_by = op;
+        only->shown_by = run->index;
         only->shown_in_cols = in_cols;
     }
 }
 
-void decide_shape(struct inference *run, uint32_t op, struct value *value, struct shape *shape) {
-    inherit_basis(run, op, value);
+void decide_shape(struct inference *run, struct value *value, struct shape *shape) {
+    inherit_basis(run, value);
     for (enum facet side = OF_ROWS; side <= OF_COLS && plan_is_compiled(run->plan); side++) {
         int64_t *known = side == OF_ROWS ? &shape->rows : &shape->cols;
         struct range extent = side == OF_ROWS ? value->rows : value->cols;
         if (*known >= 0)
             value->rests_on[side] = 0;
         else if (!is_exact(extent))
-            *known = (int64_t)fmin(decide_extent(run, op, value, side), 9e18);
+            *known = (int64_t)fmin(decide_extent(run, value, side), 9e18);
         if (use_inputs(run, value->rests_on[side]))
-            note_shown(run, op, value->rests_on[side], extent.likely, side == OF_COLS);
+            note_shown(run, value->rests_on[side], extent.likely, side == OF_COLS);
     }
     value->flags &= ~(VALUE_FILTERS_ROWS | VALUE_FILTERS_COLS);
     if (value->kind != VALUE_FRAME || !plan_is_compiled(run->plan))

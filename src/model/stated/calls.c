@@ -1,27 +1,27 @@
-#include "model/stated/calls.h"
+#include "model/stated/stated.h"
 
 struct collector {
     struct arena *arena;
-    struct call_graph *graph;
+    const struct plan *plan;
+    VEC(struct call_edge) *edges; /* by caller */
     struct map edge_of_pair;
 };
 
 static struct call_edge *edge_between(struct collector *collector, uint32_t caller,
                                       uint32_t callee) {
-    struct call_graph *graph = collector->graph;
-    uint32_t at = map_get(&collector->edge_of_pair, map_pair(caller, callee));
-    if (at == NO_INDEX) {
-        at = graph->edges.count;
-        map_put(&collector->edge_of_pair, map_pair(caller, callee), at);
-        VEC_PUSH(collector->arena, graph->edges,
-                 (struct call_edge){.caller = caller, .callee = callee, .first_site = NO_INDEX});
+    uint64_t pair = map_pair(caller, callee);
+    if (map_get(&collector->edge_of_pair, pair) == NO_INDEX) {
+        map_put(&collector->edge_of_pair, pair, collector->edges[caller].count);
+        VEC_PUSH(collector->arena, collector->edges[caller],
+                 (struct call_edge){caller, callee, .first_site = NO_INDEX});
     }
-    return &graph->edges.items[at];
+    return &collector->edges[caller].items[map_get(&collector->edge_of_pair, pair)];
 }
 
-static void add_site(struct collector *collector, const struct plan *plan, uint32_t op,
-                     uint32_t callee) {
-    const struct block *block = op_block(plan, &plan->ops.items[op]);
+static void add_site(struct collector *collector, uint32_t op, uint32_t callee) {
+    const struct block *block = op_block(collector->plan, &collector->plan->ops.items[op]);
+    if (collector->plan->functions.items[block->function].unoptimized)
+        return;
     struct call_edge *edge = edge_between(collector, block->function, callee);
     if (edge->sites++ == 0)
         edge->first_site = op;
@@ -29,44 +29,26 @@ static void add_site(struct collector *collector, const struct plan *plan, uint3
         edge->loop_depth = block->loop_depth;
 }
 
-static void add_sites(struct collector *collector, const struct plan *plan, uint32_t caller) {
-    const struct function *function = &plan->functions.items[caller];
+static void add_sites(struct collector *collector, const struct function *function) {
     for (uint32_t at = function->first_op, left = function->counts.calls; left; at++) {
-        const struct operation *op = &plan->ops.items[at];
+        const struct operation *op = &collector->plan->ops.items[at];
         if (op_class_of(op) != OP_CALL)
             continue;
         left--;
-        EACH_OPERAND (operand, plan, op)
+        EACH_OPERAND (operand, collector->plan, op)
             if (operand->role == ROLE_CALLEE)
-                add_site(collector, plan, at, operand->source);
+                add_site(collector, at, operand->source);
     }
 }
 
-static void add_printed_tree(struct collector *collector, struct arena *scratch,
-                             const struct plan *plan) {
+static void add_printed_tree(struct collector *collector) {
     index_vec path = {0};
-    VEC_PUSH(scratch, path, plan->main);
-    VEC_EACH (entry, plan->call_tree) {
+    VEC_PUSH(collector->arena, path, collector->plan->main);
+    VEC_EACH (entry, collector->plan->call_tree) {
         path.count = entry->depth + 1;
         edge_between(collector, VEC_LAST(path), entry->function);
-        VEC_PUSH(scratch, path, entry->function);
+        VEC_PUSH(collector->arena, path, entry->function);
     }
-}
-
-/* A counting sort by caller, which keeps each caller's edges in their order. */
-static void group_edges(struct arena *scratch, struct call_graph *graph, uint32_t functions) {
-    struct call_edge *found = NEW_ARRAY(scratch, struct call_edge, graph->edges.count);
-    for (uint32_t at = 0; at < graph->edges.count; at++) {
-        found[at] = graph->edges.items[at];
-        graph->nodes[found[at].caller].end_edge++;
-    }
-    for (uint32_t at = 0, first = 0; at < functions; at++) {
-        uint32_t count = graph->nodes[at].end_edge;
-        graph->nodes[at].first_edge = graph->nodes[at].end_edge = first;
-        first += count;
-    }
-    for (uint32_t at = 0; at < graph->edges.count; at++)
-        graph->edges.items[graph->nodes[found[at].caller].end_edge++] = found[at];
 }
 
 /* Tarjan's strongly connected components, with an explicit stack. */
@@ -147,17 +129,21 @@ struct call_graph *call_graph_of(struct arena *arena, const struct plan *plan,
                                  const struct named_call *named, uint32_t named_count) {
     struct arena *scratch = arena_child(arena);
     struct call_graph *graph = NEW(arena, struct call_graph);
-    struct collector collector = {arena, graph, {.arena = scratch}};
+    struct collector collector = {scratch, plan, .edge_of_pair.arena = scratch};
+    collector.edges = arena_alloc(scratch, plan->functions.count, sizeof *collector.edges);
     graph->nodes = NEW_ARRAY(arena, struct call_node, plan->functions.count);
     graph->callees_first = NEW_ARRAY(arena, uint32_t, plan->functions.count);
-    for (uint32_t at = 0; at < plan->functions.count; at++)
-        if (!plan->functions.items[at].unoptimized)
-            add_sites(&collector, plan, at);
+    VEC_EACH (function, plan->functions)
+        add_sites(&collector, function);
     for (uint32_t at = 0; at < named_count; at++)
-        if (!plan->functions.items[function_of_op(plan, named[at].op)].unoptimized)
-            add_site(&collector, plan, named[at].op, named[at].callee);
-    add_printed_tree(&collector, scratch, plan);
-    group_edges(scratch, graph, plan->functions.count);
+        add_site(&collector, named[at].op, named[at].callee);
+    add_printed_tree(&collector);
+    for (uint32_t at = 0; at < plan->functions.count; at++) {
+        graph->nodes[at].first_edge = graph->edges.count;
+        VEC_EACH (edge, collector.edges[at])
+            VEC_PUSH(arena, graph->edges, *edge);
+        graph->nodes[at].end_edge = graph->edges.count;
+    }
     find_cycles(scratch, plan, graph);
     carry_loop_depth(plan, graph);
     arena_destroy(scratch);

@@ -1,68 +1,36 @@
-/* One walk over the function's blocks gives each variable a value as in single-assignment form:
- * values join after a branch and at the top of a loop. A query follows copies and joins back. */
-#include "model/stated/dataflow.h"
+/* A query searches backwards from its reader: to the last block that sets the variable, and along
+ * both paths where that block lies in a branch or a loop. */
+#include "model/stated/stated.h"
 
-/* Values that one query may visit. */
+/* Places that one query may visit. */
 enum { MAX_STEPS = 256 };
 
-enum value_kind {
-    VALUE_UNSET, /* by this function */
-    VALUE_WRITTEN,
-    VALUE_JOINED,
-    VALUE_LOOPED, /* `first` on entering the loop, `second` from its previous iteration */
+struct mark {
+    uint32_t block, op;
 };
 
-struct value {
-    enum value_kind kind;
-    symbol variable;
-    uint32_t first, second; /* values; for VALUE_WRITTEN, `first` is the operation */
-    uint32_t loop;          /* VALUE_LOOPED: its block */
-    uint32_t seen;          /* the last query that came by */
-};
+typedef VEC(struct mark) mark_vec;
 
-struct change {
-    symbol variable;
-    uint32_t value;
-};
-
+/* The value of `name` at the start of a block, or at the end of its body. */
 struct step {
-    uint32_t value;
-    uint32_t setter;
-    symbol variable;
-    bool carried;
+    symbol name;
+    uint32_t block;
+    bool at_end;
+    struct origin origin; /* as far as it is known */
 };
 
 struct dataflow {
     struct arena *arena;
     const struct plan *plan;
-    struct map reads,
-        readers; /* from an operand that its block did not write: its value and block */
-    VEC(struct value) values;
-    struct map current;         /* from a variable to its value */
-    VEC(struct change) history; /* the values that were replaced, to leave an arm of a branch */
-    uint32_t query, reader;     /* the block that it starts from */
+    struct map readers;   /* from an operand that its block did not write to that block */
+    struct map variables; /* numbers them for `writes` */
+    VEC(mark_vec) writes, blocks_by_depth;
+
+    uint32_t reader; /* the block that the query starts from */
+    struct map seen;
     VEC(struct step) steps;
     origin_vec origins;
 };
-
-static uint32_t value_of(struct dataflow *flow, symbol variable) {
-    if (map_get(&flow->current, variable) == NO_INDEX) {
-        map_put(&flow->current, variable, flow->values.count);
-        VEC_PUSH(flow->arena, flow->values, (struct value){VALUE_UNSET, variable});
-    }
-    return map_get(&flow->current, variable);
-}
-
-static void assign(struct dataflow *flow, symbol variable, uint32_t value) {
-    struct change before = {variable, value_of(flow, variable)};
-    VEC_PUSH(flow->arena, flow->history, before);
-    map_put(&flow->current, variable, value);
-}
-
-static void assign_new(struct dataflow *flow, struct value value) {
-    VEC_PUSH(flow->arena, flow->values, value);
-    assign(flow, value.variable, flow->values.count - 1);
-}
 
 /* Temporaries never leave their block, and they are most of all names. */
 static bool outlives_block(const struct plan *plan, const struct operand *operand) {
@@ -71,126 +39,98 @@ static bool outlives_block(const struct plan *plan, const struct operand *operan
            !text_starts_with(name, "_mVar");
 }
 
-static void walk_operations(struct dataflow *flow, uint32_t first, uint32_t end) {
+static void note_operands(struct dataflow *flow, const struct operation *op) {
     const struct plan *plan = flow->plan;
-    VEC_RANGE (op, plan->ops, first, end) {
-        EACH_OPERAND (operand, plan, op) {
-            if (operand->role != ROLE_INPUT || operand->source != NO_INDEX || !operand->name)
-                continue;
-            map_put(&flow->reads, VEC_INDEX(plan->operands, operand),
-                    value_of(flow, operand->name));
+    EACH_OPERAND (operand, plan, op) {
+        if (operand->role == ROLE_INPUT && operand->source == NO_INDEX && operand->name)
             map_put(&flow->readers, VEC_INDEX(plan->operands, operand), op->block);
-        }
-    }
-    /* Hops are in no order of execution, so every read sees the block's start. */
-    for (uint32_t at = first; at < end; at++)
-        EACH_OPERAND (operand, plan, &plan->ops.items[at])
-            if (outlives_block(plan, operand))
-                assign_new(flow, (struct value){VALUE_WRITTEN, operand->name, at});
-}
-
-static void walk_blocks(struct dataflow *flow, uint32_t first, uint32_t end);
-
-static void walk_loop(struct dataflow *flow, uint32_t index) {
-    const struct plan *plan = flow->plan;
-    const struct block *loop = &plan->blocks.items[index];
-    if (loop->kind != BLOCK_WHILE) /* its bounds are computed once */
-        walk_operations(flow, loop->first_op, loop->end_op);
-    uint32_t first_top = flow->values.count;
-    VEC_RANGE (op, plan->ops, loop->end_op, plan->blocks.items[loop->end - 1].end_op) {
-        EACH_OPERAND (operand, plan, op) {
-            if (!outlives_block(plan, operand))
-                continue;
-            uint32_t known_values = flow->values.count, before = value_of(flow, operand->name);
-            if (before < first_top || before >= known_values)
-                assign_new(flow,
-                           (struct value){VALUE_LOOPED, operand->name, before, .loop = index});
-        }
-    }
-    uint32_t end_top = flow->values.count;
-    if (loop->kind == BLOCK_WHILE)
-        walk_operations(flow, loop->first_op, loop->end_op);
-    walk_blocks(flow, index + 1, loop->end);
-    for (uint32_t top = first_top; top < end_top; top++) {
-        if (flow->values.items[top].kind != VALUE_LOOPED)
+        if (!outlives_block(plan, operand))
             continue;
-        uint32_t last = value_of(flow, flow->values.items[top].variable);
-        flow->values.items[top].second = last;
-        assign(flow, flow->values.items[top].variable, top);
-    }
-}
-
-typedef VEC(struct change) change_vec;
-
-/* Walks one arm and undoes it. Returns the values that it left, which `left` maps too. */
-static change_vec walk_arm(struct dataflow *flow, struct map *left, uint32_t arm) {
-    change_vec changes = {0};
-    uint32_t start = flow->history.count;
-    if (arm != NO_INDEX)
-        walk_blocks(flow, arm + 1, flow->plan->blocks.items[arm].end);
-    while (flow->history.count > start) {
-        struct change undone = flow->history.items[--flow->history.count];
-        if (map_get(left, undone.variable) == NO_INDEX) {
-            struct change last = {undone.variable, value_of(flow, undone.variable)};
-            map_put(left, last.variable, last.value);
-            VEC_PUSH(left->arena, changes, last);
-        }
-        map_put(&flow->current, undone.variable, undone.value);
-    }
-    return changes;
-}
-
-static void join(struct dataflow *flow, symbol variable, uint32_t first, uint32_t second) {
-    second = second == NO_INDEX ? value_of(flow, variable) : second;
-    assign_new(flow, (struct value){VALUE_JOINED, variable, first, second});
-}
-
-static void walk_branch(struct dataflow *flow, uint32_t index) {
-    struct arena *scratch = arena_child(flow->arena);
-    struct map then_values = {.arena = scratch}, else_values = {.arena = scratch};
-    change_vec then_changes = walk_arm(flow, &then_values, index);
-    change_vec else_changes = walk_arm(flow, &else_values, block_else(flow->plan, index));
-    VEC_EACH (change, then_changes)
-        join(flow, change->variable, change->value, map_get(&else_values, change->variable));
-    VEC_EACH (change, else_changes)
-        if (map_get(&then_values, change->variable) == NO_INDEX)
-            join(flow, change->variable, change->value, NO_INDEX);
-    arena_destroy(scratch);
-}
-
-static void walk_blocks(struct dataflow *flow, uint32_t first, uint32_t end) {
-    const struct block *blocks = flow->plan->blocks.items;
-    for (uint32_t at = first; at < end; at = blocks[at].end) {
-        if (block_is_loop(&blocks[at])) {
-            walk_loop(flow, at);
-            continue;
-        }
-        walk_operations(flow, blocks[at].first_op, blocks[at].end_op);
-        if (blocks[at].kind != BLOCK_IF) {
-            walk_blocks(flow, at + 1, blocks[at].end);
-            continue;
-        }
-        walk_branch(flow, at);
-        if (block_else(flow->plan, at) != NO_INDEX)
-            at = block_else(flow->plan, at);
+        uint32_t variable = map_number(&flow->variables, operand->name);
+        if (variable == flow->writes.count)
+            VEC_PUSH(flow->arena, flow->writes, (mark_vec){0});
+        VEC_PUSH(flow->arena, flow->writes.items[variable],
+                 (struct mark){op->block, VEC_INDEX(plan->ops, op)});
     }
 }
 
 struct dataflow *dataflow_of(struct arena *arena, const struct plan *plan, uint32_t function) {
     const struct function *body = &plan->functions.items[function];
-    struct dataflow *flow =
-        NEW_WITH(arena, struct dataflow, .arena = arena, .plan = plan, .current.arena = arena,
-                 .reads.arena = arena, .readers.arena = arena);
-    walk_blocks(flow, body->first_block, body->end_block);
+    struct dataflow *flow = NEW_WITH(arena, struct dataflow, arena, plan, .readers.arena = arena,
+                                     .variables.arena = arena, .seen.arena = arena);
+    VEC_RANGE (block, plan->blocks, body->first_block, body->end_block) {
+        if (block->depth == flow->blocks_by_depth.count)
+            VEC_PUSH(arena, flow->blocks_by_depth, (mark_vec){0});
+        VEC_PUSH(arena, flow->blocks_by_depth.items[block->depth],
+                 (struct mark){VEC_INDEX(plan->blocks, block)});
+        VEC_RANGE (op, plan->ops, block->first_op, block->end_op)
+            note_operands(flow, op);
+    }
     return flow;
 }
 
-static void report(struct dataflow *flow, uint32_t op, struct step step) {
-    struct origin origin = {op, step.setter == NO_INDEX ? op : step.setter, step.variable,
-                            step.carried};
+/* The last in the blocks [first, end), or NULL. */
+static const struct mark *last_among(mark_vec marks, uint32_t first, uint32_t end) {
+    uint32_t count = VEC_FIRST_FROM(marks, block, end);
+    return count && marks.items[count - 1].block >= first ? &marks.items[count - 1] : NULL;
+}
+
+static mark_vec writes_of(const struct dataflow *flow, symbol name) {
+    uint32_t variable = map_get(&flow->variables, name);
+    return variable == NO_INDEX ? (mark_vec){0} : flow->writes.items[variable];
+}
+
+static bool body_sets(const struct dataflow *flow, uint32_t block, symbol name) {
+    return last_among(writes_of(flow, name), block + 1, flow->plan->blocks.items[block].end);
+}
+
+/* The IF of an ELSE; any other block itself. */
+static uint32_t head_of(const struct dataflow *flow, uint32_t block) {
+    const struct mark *before =
+        last_among(flow->blocks_by_depth.items[flow->plan->blocks.items[block].depth], 0, block);
+    return before && block_else(flow->plan, before->block) == block ? before->block : block;
+}
+
+/* A place is visited once as carried, and once more if it is also reached directly. */
+static bool is_new(struct dataflow *flow, struct step step) {
+    uint64_t key = map_pair(step.name, 2 * step.block + step.at_end);
+    if (map_get(&flow->seen, key) <= step.origin.carried)
+        return false;
+    map_put(&flow->seen, key, step.origin.carried);
+    return true;
+}
+
+static void visit(struct dataflow *flow, struct step step, uint32_t block, bool at_end) {
+    step.block = block;
+    step.at_end = at_end;
+    if (flow->steps.count < MAX_STEPS && is_new(flow, step))
+        VEC_PUSH(flow->arena, flow->steps, step);
+}
+
+/* At its top and after it, a value comes from before the loop or from an iteration. */
+static void visit_loop(struct dataflow *flow, struct step step, uint32_t loop) {
+    visit(flow, step, loop, false);
+    step.origin.carried |=
+        flow->reader >= loop && flow->reader < flow->plan->blocks.items[loop].end;
+    visit(flow, step, loop, true);
+}
+
+/* After a block whose body sets the variable, and is the last to do so. */
+static void visit_paths(struct dataflow *flow, struct step step, uint32_t block) {
+    uint32_t head = head_of(flow, block);
+    bool both_set = head != block && body_sets(flow, head, step.name);
+    if (both_set)
+        visit(flow, step, head, true);
+    visit(flow, step, block, true);
+    if (!both_set && flow->plan->blocks.items[head].kind == BLOCK_IF)
+        visit(flow, step, head, false);
+}
+
+static void report(struct dataflow *flow, uint32_t op, struct origin origin) {
+    origin.op = op;
+    origin.setter = origin.setter == NO_INDEX ? op : origin.setter;
     VEC_EACH (known, flow->origins) {
-        if (known->op == origin.op &&
-            (origin.op != NO_INDEX || known->variable == origin.variable)) {
+        if (known->op == op && (op != NO_INDEX || known->variable == origin.variable)) {
             known->carried &= origin.carried;
             return;
         }
@@ -206,62 +146,74 @@ static const struct operand *passed_on(const struct plan *plan, uint32_t index) 
                                                                   : NULL;
 }
 
-static void visit(struct dataflow *flow, struct step step) {
-    /* A value is visited once as carried, and once more if it also arrives directly. */
-    uint32_t stamp = 2 * flow->query + !step.carried;
-    if (flow->values.items[step.value].seen >= stamp || flow->steps.count == MAX_STEPS)
-        return;
-    flow->values.items[step.value].seen = stamp;
-    VEC_PUSH(flow->arena, flow->steps, step);
-}
-
-/* Follows an input through the copies in its block, to an operation or out of the block. */
-static void follow(struct dataflow *flow, const struct operand *input, struct step step) {
+/* Follows an input through the copies in its block, to an operation or out of the block. Hops are
+ * in no order of execution, so every read sees the block's start. */
+static void follow(struct dataflow *flow, const struct operand *input, struct origin origin) {
     const struct plan *plan = flow->plan;
     for (unsigned copies = 0; input->source != NO_INDEX; copies++) {
         const struct operand *earlier = copies < MAX_STEPS ? passed_on(plan, input->source) : NULL;
         if (!earlier) {
-            report(flow, input->source, step);
+            report(flow, input->source, origin);
             return;
         }
         input = earlier;
     }
-    step.value = map_get(&flow->reads, VEC_INDEX(plan->operands, input));
-    if (!flow->steps.count)
-        flow->reader = map_get(&flow->readers, VEC_INDEX(plan->operands, input));
-    if (step.value != NO_INDEX)
-        visit(flow, step);
+    struct step step = {input->name, .origin = origin};
+    uint32_t block = map_get(&flow->readers, VEC_INDEX(plan->operands, input));
+    if (block == NO_INDEX)
+        return;
+    flow->reader = flow->steps.count ? flow->reader : block;
+    /* The bounds of a for loop are computed once. */
+    if (plan->blocks.items[block].kind == BLOCK_WHILE && body_sets(flow, block, step.name))
+        visit_loop(flow, step, block);
+    else
+        visit(flow, step, block, false);
+}
+
+static void follow_write(struct dataflow *flow, struct step step, uint32_t op) {
+    if (step.origin.setter == NO_INDEX) {
+        step.origin.setter = op;
+        step.origin.variable = step.name;
+    }
+    if (passed_on(flow->plan, op))
+        follow(flow, passed_on(flow->plan, op), step.origin);
+    else
+        report(flow, op, step.origin);
 }
 
 static void expand(struct dataflow *flow, struct step step) {
-    struct value value = flow->values.items[step.value];
-    if (value.kind == VALUE_UNSET) {
-        step.variable = value.variable;
-        report(flow, NO_INDEX, step);
-    } else if (value.kind == VALUE_WRITTEN) {
-        const struct operand *input = passed_on(flow->plan, value.first);
-        if (step.setter == NO_INDEX) {
-            step.setter = value.first;
-            step.variable = value.variable;
+    const struct block *blocks = flow->plan->blocks.items;
+    uint32_t body = step.at_end ? step.block : blocks[step.block].parent;
+    uint32_t end = step.at_end ? blocks[body].end : step.block;
+    const struct mark *write;
+    /* The function's own body is NO_INDEX, and so starts at block 0. */
+    while (!(write = last_among(writes_of(flow, step.name), body + 1, end))) {
+        if (body == NO_INDEX) {
+            step.origin.variable = step.name;
+            report(flow, NO_INDEX, step.origin);
+            return;
         }
-        if (input)
-            follow(flow, input, step);
-        else
-            report(flow, value.first, step);
-    } else {
-        step.value = value.first;
-        visit(flow, step);
-        step.value = value.second;
-        step.carried |= value.kind == VALUE_LOOPED && flow->reader >= value.loop &&
-                        flow->reader < flow->plan->blocks.items[value.loop].end;
-        visit(flow, step);
+        if (block_is_loop(&blocks[body]) && body_sets(flow, body, step.name)) {
+            visit_loop(flow, step, body);
+            return;
+        }
+        end = head_of(flow, body);
+        body = blocks[body].parent;
+        if (!is_new(flow, (struct step){step.name, end, false, step.origin}))
+            return;
     }
+    mark_vec siblings = flow->blocks_by_depth.items[body == NO_INDEX ? 0 : blocks[body].depth + 1];
+    uint32_t around = last_among(siblings, 0, write->block + 1)->block;
+    if (around == write->block)
+        follow_write(flow, step, write->op);
+    else
+        (block_is_loop(&blocks[around]) ? visit_loop : visit_paths)(flow, step, around);
 }
 
 origin_vec dataflow_origins(struct dataflow *flow, const struct operand *input) {
-    flow->query++;
     flow->origins.count = flow->steps.count = 0;
-    follow(flow, input, (struct step){.setter = NO_INDEX, .variable = input->name});
+    map_clear(&flow->seen);
+    follow(flow, input, (struct origin){.setter = NO_INDEX, .variable = input->name});
     for (uint32_t at = 0; at < flow->steps.count; at++)
         expand(flow, flow->steps.items[at]);
     return flow->origins;

@@ -1,7 +1,4 @@
-#include "model/stated/need.h"
-
-#include "ir/script_info.h"
-#include "model/stated/transposes.h"
+#include "model/stated/stated.h"
 
 /* The budget and the estimate are both rounded to whole MB. */
 #define PLACEHOLDER_SLACK_MB (0.5 / BUDGET_SHARE + 0.5)

@@ -1,6 +1,4 @@
-#include "model/stated/reprints.h"
-
-#include "model/stated/need.h"
+#include "model/stated/stated.h"
 
 /* A reprint names only its script lines, which blocks share when they were split, come from
  * different files, or have lines 0-0. The most similar of them is taken to be the one. */

@@ -1,6 +1,5 @@
-#include "model/stated/transposes.h"
+#include "model/stated/stated.h"
 
-#include "model/stated/need.h"
 #include "systemds/placement.h"
 
 /* Further from the end of its block, a transposition is taken to run: this keeps time linear. */
@@ -52,37 +51,38 @@ static bool absorbs(const struct plan *plan, const struct operation *product,
                               (double)op_shape(plan, factors.right)->cols) < plan_budget(plan);
 }
 
-/* The next operation after `after` that reads its result, or NULL. */
-static const struct operation *next_reader(const struct plan *plan, const struct operation *op,
-                                           const struct operation *after) {
-    uint32_t index = (uint32_t)(op - plan->ops.items), end = plan->blocks.items[op->block].end_op;
-    if (end <= index || end - index > MAX_READERS_SEARCHED)
-        return NULL;
-    for (const struct operation *reader = after + 1; reader < plan->ops.items + end; reader++)
+uint32_t next_reader(const struct plan *plan, uint32_t op, uint32_t after) {
+    VEC_RANGE (reader, plan->ops, after + 1, op_block(plan, &plan->ops.items[op])->end_op)
         EACH_OPERAND (operand, plan, reader)
-            if (operand->role == ROLE_INPUT && operand->source == index &&
-                op_class_of(reader) != OP_FREE)
-                return reader;
-    return NULL;
+            if (operand->role == ROLE_INPUT && operand->source == op)
+                return op_class_of(reader) == OP_FREE ? NO_INDEX : VEC_INDEX(plan->ops, reader);
+    return NO_INDEX;
+}
+
+static uint32_t first_reader(const struct plan *plan, uint32_t op) {
+    uint32_t end = op_block(plan, &plan->ops.items[op])->end_op;
+    return op < end && end - op <= MAX_READERS_SEARCHED ? next_reader(plan, op, op) : NO_INDEX;
 }
 
 const struct operation *only_reader(const struct plan *plan, const struct operation *op) {
-    const struct operation *reader = next_reader(plan, op, op);
-    return reader && !next_reader(plan, op, reader) ? reader : NULL;
+    uint32_t index = VEC_INDEX(plan->ops, op), reader = first_reader(plan, index);
+    bool is_alone = reader != NO_INDEX && next_reader(plan, index, reader) == NO_INDEX;
+    return is_alone ? &plan->ops.items[reader] : NULL;
 }
 
 bool hop_is_absorbed(const struct plan *plan, const struct operation *op) {
-    const struct operation *first = hop_transposed(plan, op) ? next_reader(plan, op, op) : NULL;
-    for (const struct operation *reader = first; reader; reader = next_reader(plan, op, reader))
-        if (!absorbs(plan, reader, op))
+    uint32_t index = VEC_INDEX(plan->ops, op);
+    uint32_t first = hop_transposed(plan, op) ? first_reader(plan, index) : NO_INDEX;
+    for (uint32_t at = first; at != NO_INDEX; at = next_reader(plan, index, at))
+        if (!absorbs(plan, &plan->ops.items[at], op))
             return false;
-    return first != NULL;
+    return first != NO_INDEX;
 }
 
 bool only_products_read(const struct plan *plan, const struct operation *op) {
-    const struct operation *first = next_reader(plan, op, op);
-    for (const struct operation *reader = first; reader; reader = next_reader(plan, op, reader))
-        if (!op_has(reader, OPCODE_PLAIN_PRODUCT))
+    uint32_t index = VEC_INDEX(plan->ops, op), first = first_reader(plan, index);
+    for (uint32_t at = first; at != NO_INDEX; at = next_reader(plan, index, at))
+        if (!op_has(&plan->ops.items[at], OPCODE_PLAIN_PRODUCT))
             return false;
-    return first != NULL;
+    return first != NO_INDEX;
 }
