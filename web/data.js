@@ -112,6 +112,7 @@
  * @property {number} [item] the operation that it is about
  * @property {string} [mended] the script as it should be
  * @property {number} [goneFrom] the heap in MB from which it no longer holds
+ * @property {boolean} [latent] it holds only with less than the plan's own heap
  */
 
 /**

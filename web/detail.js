@@ -206,6 +206,7 @@ function describeItem(session, item, mentions) {
     ({ text }) => !ownWords && !item.findings.some((finding) => text.includes(finding.message)),
   );
   const findings = session.holding(lineFindings(session) ?? item.findings);
+  const compiled = findings.filter(({ latent }) => !latent);
   const facts = factList([
     ["Instruction", ownWords && make("code", "", item.text)],
     ["Runs on", runsOn],
@@ -228,8 +229,9 @@ function describeItem(session, item, mentions) {
     item.tags && make("p", "tags", ...item.tags.map((tag) => make("span", "badge", tag))),
     item.partial && make("p", "quiet", "The page holds only a part of it."),
     ...(item.marks ?? []).map(({ mark, note }) => make("p", "marked", markBadge(mark), note)),
-    Boolean(session.heap && findings.length + said.length) && make("p", "quiet", "As compiled:"),
-    ...findings.map(findingNote),
+    ...findings.filter(({ latent }) => latent).map(findingNote),
+    Boolean(session.heap && compiled.length + said.length) && make("p", "quiet", "As compiled:"),
+    ...compiled.map(findingNote),
     ...mentionNotes(said),
     ...lineParts(session),
     planned || session.view === "script"

@@ -34,14 +34,18 @@ function drawFindings(session) {
     );
   });
   const rest = findingCount - all.length;
-  const gone = [...new Set(all.filter((each) => !findings.includes(each)).map(({ id }) => id))];
+  const mended = all.filter((each) => !each.latent && !findings.includes(each));
+  const [gone, added] = [mended, findings.filter(({ latent }) => latent)].map((hits) =>
+    [...new Set(hits.map(({ id }) => id))].join(", "),
+  );
   const withHeap = session.heap ? ` with a heap of ${formatHeap(session.heap)}` : "";
   fill(
     byId("findings"),
     make("h1", "", `${findings.length + rest ? "Findings" : "No findings"}${withHeap}`),
-    gone.length > 0 && make("p", "good", `This heap mends hits of ${gone.join(", ")}.`),
+    gone && make("p", "good", `This heap mends hits of ${gone}.`),
+    added && make("p", "bad", `This heap adds hits of ${added}.`),
     withHeap &&
-      make("p", "quiet", "Their figures are as compiled. Compile with --heap to find new ones."),
+      make("p", "quiet", "Figures are as compiled. Compile with --heap for all its findings."),
     ...sections,
     rest > 0 && make("p", "quiet", `And ${formatCount(rest)} more: see explain summary --all.`),
   );

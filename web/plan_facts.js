@@ -73,7 +73,7 @@ export function planFacts(session) {
     ),
     tile(
       formatCount(findingCount),
-      `finding${findingCount === 1 ? "" : "s"}${heap ? " left with this heap" : ""}`,
+      `finding${findingCount === 1 ? "" : "s"}${heap ? " with this heap" : ""}`,
       { view: "findings" },
       findings.some((finding) => finding.warning) ? "bad" : "",
     ),

@@ -91,7 +91,9 @@ export class Script {
     const own = items.filter((item) => !item.written || item.written[0] === file);
     const lead = this.files[file].lines[line - 1]?.lead;
     const urgent = own.find(
-      (item) => item.findings.length || item.marks?.some(({ mark }) => /worse|failed/.test(mark)),
+      ({ findings, marks }) =>
+        findings.some(({ latent }) => !latent) ||
+        marks?.some(({ mark }) => /worse|failed/.test(mark)),
     );
     const control = own.find((item) => !isStatement(item) && item.kind !== "generic");
     /** @param {Item} item */

@@ -150,11 +150,13 @@ export class Session {
   }
 
   /**
-   * Those that still hold with the chosen heap.
+   * Those that hold with the chosen heap.
    * @param {Finding[]} findings
    */
   holding(findings) {
-    return findings.filter(({ goneFrom = Infinity }) => (this.heap ?? 0) < goneFrom);
+    return findings.filter(({ goneFrom = Infinity, latent }) =>
+      this.heap ? this.heap < goneFrom : !latent,
+    );
   }
 
   /**

@@ -53,7 +53,7 @@ static double saving_in(struct finding_context *context, uint32_t scope) {
 static void find(struct finding_context *context) {
     struct model *model = context->model;
     struct map told = {context->arena}; /* by loop or block: whether row_loop has told of it */
-    VEC_EACH (finding, *context->findings)
+    VEC_EACH (finding, context->findings)
         if (finding->rule == &row_loop_rule)
             map_put(&told, loop_of(model->plan, finding->op), true);
     double least = fmax(MANY_CELLS,

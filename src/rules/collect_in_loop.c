@@ -3,8 +3,6 @@
 #define LARGE_TRANSFER (100 * MEGABYTE)
 
 static void find(struct finding_context *context) {
-    if (!context->compute.count || ran_without_spark(context))
-        return;
     uint32_t reported = NO_INDEX;
     VEC_EACH (transfer, plan_memory(context->model)->transfers) {
         const struct execution *execution = largest_execution(context->model, transfer->op);
@@ -25,5 +23,9 @@ static void find(struct finding_context *context) {
 }
 
 const struct finding_rule collect_in_loop_rule = {
-    "collect-in-loop", SEVERITY_WARNING, "large data moves through the driver in every iteration",
-    "Raise the heap or shrink this intermediate.", find};
+    "collect-in-loop",
+    SEVERITY_WARNING,
+    "large data moves through the driver in every iteration",
+    "Raise the heap or shrink this intermediate.",
+    find,
+    RULE_ABOUT_SPARK};

@@ -20,12 +20,18 @@ uint32_t rule_index(const struct finding_rule *rule) {
     return at;
 }
 
+/* No JVM is given less. */
+#define SMALLEST_BUDGET (128 * MEGABYTE * BUDGET_SHARE)
+
+static bool may_compute_on_spark(struct model *model, uint32_t op) {
+    return is_work(model->plan, op) && class_in(model->plan, op) != OP_WRITE &&
+           local_from_of(model, op) > SMALLEST_BUDGET;
+}
+
 static void list_compute(struct finding_context *context) {
-    VEC_EACH (function, context->plan->functions)
-        if (!function->unoptimized && function->counts.distributed)
-            for (uint32_t at = function->first_op; at < function->end_op; at++)
-                if (computes_on_spark(context->model, at))
-                    VEC_PUSH(context->arena, context->compute, at);
+    for (uint32_t op = 0; op < context->plan->ops.count; op++)
+        if ((context->has_less_heap ? may_compute_on_spark : computes_on_spark)(context->model, op))
+            VEC_PUSH(context->arena, context->compute, op);
 }
 
 /* Code that does not run costs nothing. A record tells that better than the plan. */
@@ -48,40 +54,37 @@ static int worst_first(const void *left, const void *right) {
                        ORDER(a->line, b->line));
 }
 
-/* Of hits that are told as one, the same; else 0. */
-typedef uint64_t kinship(const struct finding *finding);
-
-static uint64_t same_line(const struct finding *finding) {
-    return is_of_script(finding) && finding->source.first
-               ? HASH(rule_index(finding->rule), finding->source.file, finding->source.first)
+static uint64_t key_of_line(const struct finding *hit) {
+    return is_of_script(hit) && hit->source.first
+               ? HASH(rule_index(hit->rule), hit->source.file, hit->source.first)
                : 0;
 }
 
-static uint64_t same_group(const struct finding *finding) {
-    return finding->group ? HASH(rule_index(finding->rule), finding->group) : 0;
+static void take_on(struct finding *speaker, const struct finding *hit) {
+    speaker->weight += hit->weight;
+    speaker->saving += hit->saving;
+    speaker->at_stake += hit->at_stake;
+    speaker->gone_from = fmax(speaker->gone_from, hit->gone_from);
 }
 
-/* The worst of each kin takes on the others' figures. Returns who speaks for each finding. */
-static const uint32_t *gather(struct arena *arena, finding_vec findings, kinship *kin) {
-    struct map first = {.arena = arena};
-    uint32_t *speakers = NEW_ARRAY(arena, uint32_t, findings.count);
-    VEC_SORT(findings, worst_first);
-    for (uint32_t at = 0; at < findings.count; at++) {
-        struct finding *finding = &findings.items[at];
-        uint64_t key = kin(finding);
-        speakers[at] = key ? map_get(&first, key) : NO_INDEX;
-        if (speakers[at] == NO_INDEX) {
-            map_put(&first, key, speakers[at] = at);
+/* On a line of a script, the worst hit of a rule stands for all. */
+static finding_vec hits_by_line(struct finding_context *context) {
+    struct map silences = read_silences(context->arena, context->model), first = {context->arena};
+    finding_vec hits = {0};
+    VEC_SORT(context->findings, worst_first);
+    VEC_EACH (hit, context->findings) {
+        if (is_silenced(&silences, hit) || is_idle(hit))
             continue;
+        uint64_t key = key_of_line(hit);
+        if (key && map_get(&first, key) != NO_INDEX) {
+            take_on(&hits.items[map_get(&first, key)], hit);
+        } else {
+            map_put(&first, key, hits.count);
+            VEC_PUSH(context->arena, hits, *hit);
         }
-        struct finding *speaker = &findings.items[speakers[at]];
-        speaker->weight += finding->weight;
-        speaker->saving += finding->saving;
-        speaker->at_stake += finding->at_stake;
-        speaker->gone_from = fmax(speaker->gone_from, finding->gone_from);
-        speaker->others += kin == same_group;
     }
-    return speakers;
+    VEC_SORT(hits, worst_first);
+    return hits;
 }
 
 /* A dump's sizes may be too vague for a saving, so its rules judge for themselves. */
@@ -96,28 +99,34 @@ static bool is_worth_telling(struct finding_context *context, struct finding *fi
            advise_caller(context->arena, finding);
 }
 
+/* A hit without a group has one of its own. */
+static uint64_t group_of(finding_vec hits, const struct finding *hit) {
+    return hit->group ? map_pair(hit->group, rule_index(hit->rule)) : VEC_INDEX(hits, hit);
+}
+
 static void sift(struct finding_context *context, finding_vec *told) {
-    struct arena *arena = context->arena;
-    finding_vec running = {0}, by_line = {0};
-    struct map silences = read_silences(arena, context->model);
-    VEC_EACH (finding, *context->findings)
-        if (!is_silenced(&silences, finding) && !is_idle(finding))
-            VEC_PUSH(arena, running, *finding);
-    const uint32_t *speakers = gather(arena, running, same_line);
-    for (uint32_t at = 0; at < running.count; at++)
-        if (speakers[at] == at)
-            VEC_PUSH(arena, by_line, running.items[at]);
-    speakers = gather(arena, by_line, same_group);
-    bool *is_told = NEW_ARRAY(arena, bool, by_line.count);
-    for (uint32_t at = 0; at < by_line.count; at++) {
-        struct finding *finding = &by_line.items[at];
-        finding->is_spoken_for = speakers[at] != at;
-        finding->saving = finding->is_spoken_for ? 0 : finding->saving;
-        bool is_told_once = is_of_script(finding) && (finding->rule->flags & RULE_TOLD_ONCE);
-        is_told[at] = finding->is_spoken_for ? is_told[speakers[at]] && !is_told_once
-                                             : is_worth_telling(context, finding);
-        if (is_told[at])
-            VEC_PUSH(arena, *told, *finding);
+    finding_vec hits = hits_by_line(context);
+    struct map groups = {context->arena};
+    VEC(struct finding *) speakers = {0};
+    VEC_EACH (hit, hits) {
+        uint32_t group = map_number(&groups, group_of(hits, hit));
+        if (group == speakers.count) {
+            VEC_PUSH(context->arena, speakers, hit);
+            continue;
+        }
+        take_on(speakers.items[group], hit);
+        speakers.items[group]->others++;
+        hit->is_spoken_for = true;
+        hit->saving = 0;
+    }
+    bool *is_told = NEW_ARRAY(context->arena, bool, groups.count);
+    VEC_EACH (hit, hits) {
+        bool *is_group_told = &is_told[map_get(&groups, group_of(hits, hit))];
+        bool is_told_once = is_of_script(hit) && (hit->rule->flags & RULE_TOLD_ONCE);
+        if (!hit->is_spoken_for)
+            *is_group_told = is_worth_telling(context, hit);
+        if (*is_group_told && !(hit->is_spoken_for && is_told_once))
+            VEC_PUSH(context->arena, *told, *hit);
     }
 }
 
@@ -139,29 +148,41 @@ static void rank(finding_vec findings) {
     VEC_SORT(findings, by_rank);
 }
 
-finding_vec find_findings(struct arena *arena, const struct dump *dump, uint32_t ignored) {
+static bool applies(const struct finding_context *context) {
+    unsigned flags = context->rule->flags;
+    if (flags & RULE_ABOUT_SPARK)
+        return context->compute.count && (context->has_less_heap || !ran_without_spark(context));
+    return !(flags & RULE_ABOUT_CODE) || (context->plan && !context->plan->is_hops);
+}
+
+static finding_vec apply_rules(struct arena *arena, const struct dump *dump, uint32_t ignored,
+                               bool has_less_heap) {
     finding_vec findings = {0};
     run_vec runs = find_runs(arena, dump);
     VEC_EACH (run, runs) {
-        struct finding_context context = {arena,
-                                          run,
-                                          run_model(run),
-                                          model_plan(run_model(run)),
-                                          .hitters = find_hitters(arena, run),
-                                          .findings = &(finding_vec){0}};
-        bool has_instructions = context.plan && !context.plan->is_hops;
-        if (has_instructions)
+        struct finding_context context = {
+            arena,        run, run_model(run), model_plan(run_model(run)), find_hitters(arena, run),
+            has_less_heap};
+        if (context.plan && !context.plan->is_hops)
             list_compute(&context);
         for (size_t at = 0; at < finding_rule_count; at++) {
             context.rule = finding_rules[at];
-            if (!(ignored >> at & 1) &&
-                (has_instructions || !(context.rule->flags & RULE_ABOUT_CODE)))
+            if (!(ignored >> at & 1) && applies(&context))
                 context.rule->find(&context);
         }
         sift(&context, &findings);
     }
     rank(findings);
     return findings;
+}
+
+finding_vec find_findings(struct arena *arena, const struct dump *dump, uint32_t ignored) {
+    return apply_rules(arena, dump, ignored, false);
+}
+
+finding_vec findings_with_less_heap(struct arena *arena, const struct dump *dump,
+                                    uint32_t ignored) {
+    return apply_rules(arena, dump, ignored | ~(1U << rule_index(&spark_in_loop_rule)), true);
 }
 
 const struct finding_rule *rule_or_fail(struct arena *arena, const char *id, enum failure failure,

@@ -11,6 +11,8 @@ enum rule_flag {
     RULE_TOLD_ONCE = 4,   /* of a script, only the hit that speaks for a group is listed */
     /* It needs a runtime plan. Its advice is an edit, which nobody can make in a built-in. */
     RULE_ABOUT_CODE = 8,
+    RULE_ABOUT_SPARK =
+        16, /* it needs a runtime plan that computes there, and no run that did not */
 };
 
 /* In a finding's words, these stand for its `terms` and for its own expression. The view spells
@@ -77,13 +79,11 @@ typedef VEC(struct finding) finding_vec;
  * `ignored` has a bit per row of finding_rules. */
 finding_vec find_findings(struct arena *arena, const struct dump *dump, uint32_t ignored);
 
+/* The hits of spark-in-loop at any heap, each of which holds below its `gone_from`. */
+finding_vec findings_with_less_heap(struct arena *arena, const struct dump *dump, uint32_t ignored);
+
 static inline const char *finding_advice(const struct finding *finding) {
     return finding->advice ? finding->advice : finding->rule->advice;
-}
-
-/* It holds at any smaller budget. */
-static inline double finding_budget_limit(const struct finding *finding) {
-    return finding->gone_from > 0 ? finding->gone_from : INFINITY;
 }
 
 /* "holds 994 MB at once, in a heap of 500 MB: try -Xmx3g" */

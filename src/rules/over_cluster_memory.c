@@ -8,8 +8,6 @@ static const char *advise(struct arena *arena, const struct cluster *cluster, do
 }
 
 static void find(struct finding_context *context) {
-    if (!context->compute.count || ran_without_spark(context))
-        return;
     const struct cluster *cluster = plan_cluster(context->model);
     VEC_EACH (data, cluster->loops) {
         if (data->sure_bytes <= cluster->cache || cluster->cache <= 0 || cluster->is_in_process)
@@ -24,6 +22,9 @@ static void find(struct finding_context *context) {
 }
 
 const struct finding_rule over_cluster_memory_rule = {
-    "over-cluster-memory", SEVERITY_WARNING,
+    "over-cluster-memory",
+    SEVERITY_WARNING,
     "the executors read their data from disk in every iteration",
-    "Add executors, or give each more memory.", find};
+    "Add executors, or give each more memory.",
+    find,
+    RULE_ABOUT_SPARK};

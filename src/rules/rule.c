@@ -14,7 +14,7 @@ void report_finding(struct finding_context *context, uint32_t op, struct finding
         if (!finding.source.first)
             locate_finding(context->model, NO_INDEX, op, &finding);
     }
-    VEC_PUSH(context->arena, *context->findings, finding);
+    VEC_PUSH(context->arena, context->findings, finding);
 }
 
 void locate_finding(struct model *model, uint32_t call, uint32_t op, struct finding *finding) {

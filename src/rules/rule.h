@@ -16,10 +16,11 @@ struct finding_context {
     const struct run *run;
     struct model *model;     /* or NULL */
     const struct plan *plan; /* likewise */
-    index_vec compute;       /* of a runtime plan: what computes_on_spark() */
     const struct hitters *hitters;
+    bool has_less_heap; /* `compute` then has all that some heap sends to Spark */
+    index_vec compute;  /* of a runtime plan: what computes_on_spark() */
     const struct finding_rule *rule;
-    finding_vec *findings;
+    finding_vec findings;
     /* Made on first use. */
     const struct block_times *blocks;
     double *block_shares;

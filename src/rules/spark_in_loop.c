@@ -12,10 +12,17 @@ static bool is_action(struct model *model, uint32_t op) {
     return output->data_type == DATA_SCALAR || (execution && execution->collects);
 }
 
+static struct reason reason_for(const struct finding_context *context, uint32_t op) {
+    if (!context->has_less_heap)
+        return reason_of(context->model, op);
+    struct spark_cause cause = cause_of(context->model, op);
+    return reason_at(&cause, fmin(cause.local_from - 1, plan_budget(context->plan)));
+}
+
 /* A dump's block with unknown sizes is planned anew. Of a script, the model tells what then. */
-static bool is_sure(struct model *model, uint32_t op, bool has_unknown_sizes) {
+static bool is_sure(struct model *model, uint32_t op, struct reason reason,
+                    bool has_unknown_sizes) {
     const struct plan *plan = model->plan;
-    struct reason reason = reason_of(model, op);
     if (reason.kind == REASON_NEVER_SIZED)
         return true;
     if (plan_is_compiled(plan) && !has_sure_place(model, op))
@@ -32,8 +39,6 @@ static void find(struct finding_context *context) {
     struct model *model = context->model;
     const struct block *block = NULL;
     bool has_unknown_sizes = false;
-    if (ran_without_spark(context))
-        return;
     VEC_EACH (at, context->compute) {
         const struct operation *op = op_in(model->plan, *at);
         if (block != op_block(model->plan, op)) {
@@ -43,7 +48,7 @@ static void find(struct finding_context *context) {
         const struct operand *output = op_operand(model->plan, op, ROLE_OUTPUT);
         if (!repeats(model, *at) || !output ||
             !name_is_generated(plan_text(model->plan, output->name)) ||
-            !is_sure(model, *at, has_unknown_sizes))
+            !is_sure(model, *at, reason_for(context, *at), has_unknown_sizes))
             continue;
         struct finding finding = spark_finding(context, *at);
         finding.weight = weight_of_runs(context, *at, bytes_of(model, *at));
@@ -51,6 +56,11 @@ static void find(struct finding_context *context) {
             finding.saving = share_of_spark(context, *at);
             finding.advice = "Keep the shapes in the loop fixed, or run with -exec singlenode.";
         }
+        /* The plan's work is that of its own heap, and tells nothing of what another puts at stake.
+         */
+        if (context->has_less_heap)
+            finding =
+                (struct finding){.weight = finding.weight, .gone_from = local_from_of(model, *at)};
         finding.group = 1 + op->block;
         uint32_t loops = loops_around(model, *at);
         report_finding(context, *at, finding, "%s, %u loop%s deep",
@@ -72,4 +82,5 @@ const struct finding_rule spark_in_loop_rule = {
     "the cluster works in every iteration",
     "Raise the heap or shrink its inputs; this is expected for huge inputs.",
     find,
-    .say_more = say_heap};
+    RULE_ABOUT_SPARK,
+    say_heap};

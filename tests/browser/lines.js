@@ -26,6 +26,22 @@ test("marks, reasons and findings follow the slider", async ({ open }) => {
   assert.equal(await page.locator('#findings h2:has-text("spark-in-loop")').count(), 0);
 });
 
+test("a smaller heap adds the findings that begin below it", async ({ open }) => {
+  const page = await open([sample("pipeline.compiled")], { fragment: "#at=20&heap=1093" });
+  const address = page.url().split("#")[0];
+  assert.doesNotMatch(await page.innerText("#script-20"), /SPARK|spark-in-loop/);
+  await page.press("#heap", "ArrowLeft");
+  assert.match(await page.innerText("#script-20"), /SPARK[^]*spark-in-loop/);
+  await page.click("#script-20");
+  assert.match(await page.innerText("#detail"), /X %\*% w on Spark.*local with -Xmx1280m/);
+  await page.goto(`${address}#view=findings&heap=1024`);
+  await eventually(() => page.locator('#findings section:has-text("spark-in-loop") li').count(), 3);
+  assert.match(await page.innerText("#findings"), /adds hits of spark-in-loop/);
+  assert.doesNotMatch(await page.innerText("#findings"), /mends hits/);
+  await page.click("#heap-reset");
+  assert.doesNotMatch(await page.innerText("#findings"), /spark-in-loop/);
+});
+
 test("a warned call shows its finding, and opens on its costliest line", async (tab) => {
   const file = path.join(tab.folder, "call.compiled");
   fs.writeFileSync(file, fs.readFileSync(PLAN, "utf8").replace("file sourced", "file builtin"));

@@ -60,7 +60,8 @@ def sizes(path, page, chosen):
 
 
 def findings(text, listed, page):
-    yield "findings on the page", page["findingCount"], len(listed)
+    latent = sum(finding.get("latent", False) for finding in page["findings"])
+    yield "findings on the page", page["findingCount"] - latent, len(listed)
     for finding, shown in zip(listed, page["findings"], strict=False):
         yield "finding", (shown["id"], shown["line"]), (finding["id"], finding["line"])
     told = re.findall(r"^  @(\d+) ", text.partition("\nFindings\n")[2], re.M)

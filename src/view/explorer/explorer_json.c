@@ -325,8 +325,16 @@ static void put_findings(struct listing *listing) {
     const struct explorer *explorer = listing->explorer;
     struct json *json = listing->json;
     struct map flagged = {.arena = explorer->arena};
-    finding_vec findings = {explorer->findings.items,
-                            smaller(explorer->findings.count, MAX_FINDINGS)};
+    finding_vec findings = {0};
+    VEC_RANGE (finding, explorer->findings, 0, smaller(explorer->findings.count, MAX_FINDINGS))
+        VEC_PUSH(explorer->arena, findings, *finding);
+    uint32_t compiled = findings.count;
+    finding_vec later = findings_with_less_heap(explorer->arena, explorer->subject.dump,
+                                                explorer->subject.ignored_findings);
+    VEC_EACH (finding, later)
+        if (finding->model == explorer->model && findings.count < MAX_FINDINGS &&
+            finding->gone_from <= plan_budget(listing->plan))
+            VEC_PUSH(explorer->arena, findings, *finding);
     JSON_ROWS (json, "findings", finding, findings) {
         uint32_t item = item_of(explorer, op_of_finding(explorer, finding));
         json_put_integer(json, "line", finding->line);
@@ -336,14 +344,15 @@ static void put_findings(struct listing *listing) {
         put_short_text(listing, "message", finding_message(listing->scratch, finding));
         json_put_string(json, "advice", finding_advice(finding));
         put_short_text(listing, "mended", finding_mended(listing->scratch, finding));
-        if (isfinite(finding_budget_limit(finding)))
-            json_put_number(json, "goneFrom", heap_mb_for(finding_budget_limit(finding)));
+        if (finding->gone_from > 0)
+            json_put_number(json, "goneFrom", heap_mb_for(finding->gone_from));
+        json_add_flag(json, "latent", VEC_INDEX(findings, finding) >= compiled);
         json_add_index(json, "item", item);
         if (item != NO_INDEX)
             map_put(&flagged, item, 0);
         arena_reset(listing->scratch);
     }
-    json_put_integer(json, "findingCount", explorer->findings.count);
+    json_put_integer(json, "findingCount", explorer->findings.count + findings.count - compiled);
     json_put_integer(json, "withFindings", flagged.count);
 }
 
