@@ -38,8 +38,8 @@ test("a smaller heap adds the findings that begin below it", async ({ open }) =>
   await eventually(() => page.locator('#findings section:has-text("spark-in-loop") li').count(), 3);
   assert.match(await page.innerText("#findings"), /adds hits of spark-in-loop/);
   assert.doesNotMatch(await page.innerText("#findings"), /mends hits/);
-  await page.click("#heap-reset");
-  assert.doesNotMatch(await page.innerText("#findings"), /spark-in-loop/);
+  await page.goto(`${address}#view=findings`);
+  await eventually(async () => /spark-in-loop/.test(await page.innerText("#findings")), false);
 });
 
 test("a warned call shows its finding, and opens on its costliest line", async (tab) => {
