@@ -2,7 +2,7 @@
 
 #include <jansson.h>
 
-#include "analysis/diff/line_pairs.h"
+#include "analysis/diff/pairing.h"
 #include "view/explorer/explorer.h"
 
 static struct explorer *explorer_of(struct arena *arena, const char *text, index_vec lines) {

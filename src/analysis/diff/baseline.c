@@ -1,7 +1,5 @@
-#include "analysis/diff/diff.h"
-
-#include "analysis/diff/canonical.h"
-#include "analysis/diff/key_stacks.h"
+/* A plan without its noise, to be kept under version control. */
+#include "analysis/diff/steps.h"
 #include "base/hash.h"
 #include "ir/rewrite.h"
 
@@ -21,8 +19,7 @@ struct cleaner {
 };
 
 static bool is_temporary(const char *name) {
-    return text_starts_with(name, "_mVar") || text_starts_with(name, "_fVar") ||
-           text_starts_with(name, "_Var");
+    return past_any(name, WORD_LIST("_mVar", "_fVar", "_Var"));
 }
 
 static bool *find_spanning(struct arena *arena, const struct plan *plan) {
@@ -391,9 +388,11 @@ struct plan *baseline_of(struct arena *arena, const struct plan *plan) {
 
 bool baseline_stands_for(struct arena *arena, const struct plan *baseline,
                          const struct plan *plan) {
-    return !baseline->is_truncated &&
-           baseline->header.budget_mb.local == plan->header.budget_mb.local &&
-           text_equal(plan_fingerprint(arena, baseline), plan_fingerprint(arena, plan)) &&
-           script_digest(arena, baseline) == script_digest(arena, plan) &&
-           !unoptimized_copies_differ(arena, baseline, plan);
+    struct canonical_plan *old = canonical_plan_of(arena, baseline, has_unnamed_calls(baseline));
+    struct canonical_plan *new = canonical_plan_of(arena, plan, has_unnamed_calls(plan));
+    return !baseline->is_truncated && old->hash == new->hash &&
+           baseline->header.budget_mb.local ==
+               plan->header.budget_mb.local &&script_digest(arena, baseline) ==
+               script_digest(arena, plan) &&
+           !unoptimized_copies_differ(old, new);
 }

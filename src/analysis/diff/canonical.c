@@ -449,6 +449,20 @@ void canonical_rename(struct canonical_plan *canonical, const struct plan_diff *
     hash_functions(canonical);
 }
 
+bool unoptimized_copies_differ(struct canonical_plan *old, struct canonical_plan *new) {
+    struct map by_key = {old->builder->arena};
+    for (uint32_t at = 0; at < old->plan->functions.count; at++)
+        if (old->plan->functions.items[at].unoptimized)
+            map_put(&by_key, function_key_hash(old->keys[at]), at);
+    for (uint32_t at = 0; at < new->plan->functions.count; at++) {
+        uint32_t partner = map_get(&by_key, function_key_hash(new->keys[at]));
+        if (partner != NO_INDEX && new->plan->functions.items[at].unoptimized &&
+            value_graph_of(old, partner)->hash != value_graph_of(new, at)->hash)
+            return true;
+    }
+    return false;
+}
+
 const char *plan_fingerprint(struct arena *arena, const struct plan *plan) {
     struct arena *scratch = arena_child(arena);
     struct canonical_plan *canonical = canonical_plan_of(scratch, plan, has_unnamed_calls(plan));

@@ -64,7 +64,7 @@ struct plan_diff;
 void canonical_rename(struct canonical_plan *canonical, const struct plan_diff *diff);
 
 /* Whether a function that both plans have unoptimized, as eval() runs it, differs. */
-bool unoptimized_copies_differ(struct arena *arena, const struct plan *old, const struct plan *new);
+bool unoptimized_copies_differ(struct canonical_plan *old, struct canonical_plan *new);
 
 /* Valid until the next call on the same plan. */
 const struct value_graph *value_graph_of(struct canonical_plan *canonical, uint32_t function);

@@ -1,5 +1,4 @@
 /* Pairs the functions of two plans and lists the changes in them. */
-#include "analysis/diff/key_stacks.h"
 #include "analysis/diff/steps.h"
 #include "base/hash.h"
 
@@ -43,7 +42,6 @@ static void prepare_side(struct arena *arena, struct compared_plan *side) {
     side->function_partners = arena_indices(arena, side->plan->functions.count);
     side->block_partners = arena_indices(arena, side->plan->blocks.count);
     side->op_partners = arena_indices(arena, side->plan->ops.count);
-    side->function_changed = NEW_ARRAY(arena, bool, side->plan->functions.count);
     side->reaches_distributed = find_reaching(arena, side);
 }
 
@@ -105,26 +103,14 @@ static void apply_renames(struct plan_diff *diff) {
         canonical_rename(diff->old.canonical, diff);
 }
 
-/* Equal plans may then differ in what is stated about their data. */
-static bool both_state_facts(const struct plan_diff *diff) {
-    const struct script_info *old = diff->old.judged->plan->script,
-                             *new = diff->new.judged->plan->script;
-    return old && new && old->facts.count &&new->facts.count;
-}
-
 static void compare_function(struct plan_diff *diff, uint32_t old, uint32_t new) {
+    struct arena *scratch = arena_child(diff->arena);
     list_if_renamed(diff, old, new);
-    if (by_body(diff->old.canonical, old) == by_body(diff->new.canonical, new) &&
-        !both_state_facts(diff))
-        return;
-    struct matching matching = {arena_child(diff->arena), diff,
-                                .old = {&diff->old, value_graph_of(diff->old.canonical, old)},
-                                .new = {&diff->new, value_graph_of(diff->new.canonical, new)}};
-    diff->old.function_changed[old] = diff->new.function_changed[new] = true;
-    match_blocks(&matching);
-    match_nodes(&matching);
-    list_function_changes(&matching);
-    arena_destroy(matching.scratch);
+    diff->old.graph = value_graph_of(diff->old.canonical, old);
+    diff->new.graph = value_graph_of(diff->new.canonical, new);
+    match_graphs(scratch, diff);
+    list_function_changes(diff);
+    arena_destroy(scratch);
 }
 
 static void compare_functions(struct plan_diff *diff) {
@@ -159,18 +145,25 @@ static void list_single_edges(struct plan_diff *diff, const struct compared_plan
             add_single(diff, side, SUBJECT_CALL, VEC_INDEX(side->calls->edges, edge));
 }
 
+static bool states_facts(const struct compared_plan *side) {
+    return side->judged->plan->script && side->judged->plan->script->facts.count;
+}
+
 static void list_changes(struct plan_diff *diff) {
     struct arena *scratch = arena_child(diff->arena);
     bool unnamed_calls = has_unnamed_calls(diff->old.plan) || has_unnamed_calls(diff->new.plan);
     diff->old.canonical = canonical_plan_of(scratch, diff->old.plan, unnamed_calls);
     diff->new.canonical = canonical_plan_of(scratch, diff->new.plan, unnamed_calls);
-    if (diff->old.canonical->hash != diff->new.canonical->hash || both_state_facts(diff)) {
+    if (diff->old.canonical->hash != diff->new.canonical->hash ||
+        (states_facts(&diff->old) && states_facts(&diff->new))) {
         compare_functions(diff);
         if (unnamed_calls) {
             list_single_edges(diff, &diff->new);
             list_single_edges(diff, &diff->old);
         }
     }
+    diff->copies_differ =
+        !diff->changes.count && unoptimized_copies_differ(diff->old.canonical, diff->new.canonical);
     arena_destroy(scratch);
 }
 

@@ -108,13 +108,14 @@ struct compared_plan {
      * work and memory are compared on equal terms. */
     struct model *judged;
     const struct call_graph *calls;
-    /* Indices in the other plan, or NO_INDEX. Blocks and operations have partners only in
-     * functions that changed. */
+    /* Indices in the other plan, or NO_INDEX. */
     uint32_t *function_partners, *block_partners, *op_partners;
-    bool *function_changed;
     bool *reaches_distributed; /* per function: it or a callee has distributed work */
     /* Only while the diff is made. */
     struct canonical_plan *canonical;
+    const struct value_graph *graph; /* of the function at hand */
+    uint32_t *node_partners;
+    index_vec singles; /* its nodes without one, as far as match_graphs() has come */
     struct nesting nesting;
     struct map changes; /* see change_at() */
 };
@@ -133,6 +134,7 @@ struct plan_diff {
     VEC(struct rename) renames;
     struct map rename_of; /* by the old plan's function and name */
     enum peak_excuse peak_excuse;
+    bool copies_differ; /* unoptimized ones, which have no changes of their own */
     /* Of the new plan, where it was edited: a call whose work is not weighed. Else NO_INDEX. */
     uint32_t hiding_call;
 };

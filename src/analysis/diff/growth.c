@@ -1,5 +1,4 @@
-#include "analysis/diff/growth.h"
-
+/* Weighs the pairs of work, and blames what grew on an operation or a loop. */
 #include "analysis/diff/steps.h"
 
 /* Costs, in seconds of the nominal core. */
@@ -212,8 +211,7 @@ static struct growth blame(const struct scales *scales, const struct comparison 
 static void add_growth(struct scales *scales, struct growth growth, struct work_pair pair,
                        double before, double after) {
     uint64_t key = map_pair(growth.regression, growth.blamed);
-    if (map_get(&scales->growth_of, key) == NO_INDEX) {
-        map_put(&scales->growth_of, key, scales->growths.count);
+    if (map_number(&scales->growth_of, key) == scales->growths.count) {
         VEC_PUSH(scales->diff->arena, scales->growths, growth);
         VEC_LAST(scales->growths).sure_added = 0;
     }

@@ -46,6 +46,9 @@ static inline double extent_density(struct extent extent) {
     return extent.nonzeros / fmax(1, extent.rows * extent.cols);
 }
 
+/* The same for the local and the distributed forms of an operator: ba+* and mapmm, - and map-. */
+uint64_t family_key(const struct opcode *opcode);
+
 /* Its input with the most cells; all 0 if it has none. */
 struct extent largest_input(const struct workload *load);
 

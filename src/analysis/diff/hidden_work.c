@@ -51,42 +51,12 @@ static uint32_t call_beside_copy(struct model *model) {
     return NO_INDEX;
 }
 
-static bool has_copies(const struct plan *plan) {
-    VEC_EACH (function, plan->functions)
-        if (function->unoptimized)
-            return true;
-    return false;
-}
-
-bool unoptimized_copies_differ(struct arena *arena, const struct plan *old,
-                               const struct plan *new) {
-    if (!has_copies(old) || !has_copies(new))
-        return false;
-    struct arena *scratch = arena_child(arena);
-    struct canonical_plan *before = canonical_plan_of(scratch, old, false);
-    struct canonical_plan *after = canonical_plan_of(scratch, new, false);
-    struct map by_key = {.arena = scratch};
-    for (uint32_t at = 0; at < old->functions.count; at++)
-        if (old->functions.items[at].unoptimized)
-            map_put(&by_key, function_key_hash(before->keys[at]), at);
-    bool differ = false;
-    for (uint32_t at = 0; at < new->functions.count && !differ; at++) {
-        uint32_t partner = map_get(&by_key, function_key_hash(after->keys[at]));
-        if (partner != NO_INDEX && new->functions.items[at].unoptimized)
-            differ = value_graph_of(before, partner)->hash != value_graph_of(after, at)->hash;
-    }
-    arena_destroy(scratch);
-    return differ;
-}
-
 uint32_t find_hiding_call(const struct plan_diff *diff) {
     /* New names alone change no work, wherever it is done. */
     VEC_EACH (change, diff->changes)
         if (change->aspects != ASPECT_BIT(ASPECT_NAME))
             return unfollowed_call(diff->new.judged);
-    /* Copies are not compared operation by operation. */
-    if (diff->changes.count ||
-        !unoptimized_copies_differ(diff->arena, diff->old.plan, diff->new.plan))
+    if (!diff->copies_differ)
         return NO_INDEX;
     uint32_t call = unfollowed_call(diff->new.judged);
     return call != NO_INDEX ? call : call_beside_copy(diff->new.judged);

@@ -2,36 +2,18 @@
 #include "analysis/diff/canonical.h"
 #include "base/hash.h"
 
-#define DIGITS "0123456789"
-
 enum { MOST_DIRECTORIES = 16 };
 
-struct spelling {
-    const char *old, *current;
-};
-
-static const char *respell(const struct spelling *spellings, size_t count, const char *text) {
-    for (size_t at = 0; at < count; at++)
-        if (text_equal(text, spellings[at].old))
-            return spellings[at].current;
-    return text;
-}
-
 struct counter name_counter(const char *name) {
-    static const char *const prefixes[] = {"_mVar",   "_fVar",   "_Var",
-                                           "_sbcvar", "_funvar", "parsertemp"};
     size_t start = variable_of_file(name) ? strlen(FILE_VARIABLE_PREFIX) : 0;
-    size_t inlined = strspn(name + start, DIGITS);
+    size_t inlined = strspn(name + start, DECIMAL_DIGITS);
     if (inlined && name[start + inlined] == '_' && !strchr(name, '/'))
         return (struct counter){start, inlined};
-    for (size_t at = 0; at < COUNT_OF(prefixes); at++) {
-        if (!text_starts_with(name + start, prefixes[at]))
-            continue;
-        start += strlen(prefixes[at]);
-        size_t length = strspn(name + start, DIGITS);
-        return (struct counter){start, name[start + length] ? 0 : length};
-    }
-    return (struct counter){0};
+    const char *number = past_any(
+        name + start, WORD_LIST("_mVar", "_fVar", "_Var", "_sbcvar", "_funvar", "parsertemp"));
+    if (!number || number[strspn(number, DECIMAL_DIGITS)])
+        return (struct counter){0};
+    return (struct counter){(size_t)(number - name), strlen(number)};
 }
 
 struct counter class_counter(const char *word) {
@@ -39,7 +21,7 @@ struct counter class_counter(const char *word) {
     if (!found)
         return (struct counter){0};
     size_t start = (size_t)(found - word) + strlen("TMP");
-    return (struct counter){start, strspn(word + start, DIGITS)};
+    return (struct counter){start, strspn(word + start, DECIMAL_DIGITS)};
 }
 
 bool is_scratch_path(const char *word) {
@@ -71,7 +53,6 @@ const char *canonical_opcode(struct arena *arena, const char *opcode) {
 }
 
 const char *canonical_word(struct arena *arena, const char *word) {
-    static const struct spelling spellings[] = {{"textcell", "text"}, {"binaryblock", "binary"}};
     if (is_scratch_path(word))
         return "null"; /* as later releases print rand's directory */
     struct counter counter = name_counter(word);
@@ -79,15 +60,16 @@ const char *canonical_word(struct arena *arena, const char *word) {
         counter = class_counter(word);
     if (counter.length)
         return without(arena, word, counter);
-    size_t whole = strspn(word, "-" DIGITS);
+    size_t whole = strspn(word, "-" DECIMAL_DIGITS);
     if (whole && text_equal(word + whole, ".0"))
         return arena_copy(arena, word, whole);
-    return respell(spellings, COUNT_OF(spellings), word);
+    return text_equal(word, "textcell")      ? "text"
+           : text_equal(word, "binaryblock") ? "binary"
+                                             : word;
 }
 
 const char *canonical_value_type(const char *type) {
-    static const struct spelling spellings[] = {{"DOUBLE", "FP64"}, {"INT", "INT64"}};
-    return respell(spellings, COUNT_OF(spellings), type);
+    return text_equal(type, "DOUBLE") ? "FP64" : text_equal(type, "INT") ? "INT64" : type;
 }
 
 uint64_t function_key_hash(const char *key) {

@@ -1,5 +1,4 @@
 /* Tells the edit from its effects, and orders a diff's changes. */
-#include "analysis/diff/growth.h"
 #include "analysis/diff/steps.h"
 
 #define EDITED_ASPECTS                                                                             \

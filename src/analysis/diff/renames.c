@@ -1,5 +1,4 @@
 /* Variables that have another name in the new plan, and are used as before. */
-#include "analysis/diff/key_stacks.h"
 #include "analysis/diff/steps.h"
 #include "base/hash.h"
 
@@ -42,12 +41,11 @@ static void add_uses(struct usages *usages, const struct plan *plan, const struc
             continue;
         uint64_t text = hash_text(name);
         uint64_t use = HASH(operation_hash(plan, op), operand->role, operand->key ? 0 : position);
-        if (map_get(&usages->by_text, text) == NO_INDEX) {
-            map_put(&usages->by_text, text, usages->list.count);
+        uint32_t at = map_number(&usages->by_text, text);
+        if (at == usages->list.count)
             VEC_PUSH(usages->by_text.arena, usages->list,
                      (struct usage){operand->name, text, {0, use}});
-        }
-        usages->list.items[map_get(&usages->by_text, text)].hashes[0] += use;
+        usages->list.items[at].hashes[0] += use;
     }
 }
 

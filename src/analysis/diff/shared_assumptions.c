@@ -1,28 +1,13 @@
 /* Which assumptions of two plans are about the same thing. */
 #include "analysis/diff/steps.h"
-#include "base/hash.h"
 
-/* A baseline has no text to know a site by. So it is known by its partner in the old plan, and in
- * an unchanged function by its place among those of its kind. 0 if it has no partner. */
+/* A baseline has no text to know a site by, so it goes by its place in the old plan. 0 if it has no
+ * partner. */
 static uint64_t site_key(const struct compared_plan *side, const struct assumption *assumption) {
-    const struct plan *plan = side->plan;
     bool is_block = assumption->op == NO_INDEX;
     uint32_t site = is_block ? assumption->block : assumption->op;
-    uint32_t at = is_block ? plan->blocks.items[site].function : function_of_op(plan, site);
-    if (side->function_partners[at] == NO_INDEX)
-        return 0;
-    uint32_t old_function = side->is_new ? side->function_partners[at] : at;
-    if (side->function_changed[at]) {
-        uint32_t partner = (is_block ? side->block_partners : side->op_partners)[site];
-        uint32_t old_site = side->is_new ? partner : site;
-        return partner == NO_INDEX ? 0 : HASH(assumption->kind, old_function, old_site);
-    }
-    const struct function *function = &plan->functions.items[at];
-    uint32_t earlier = 0;
-    for (uint32_t other = is_block ? function->first_block : function->first_op; other < site;
-         other++)
-        earlier += is_site(plan, assumption->kind, other);
-    return HASH(assumption->kind, old_function, earlier);
+    uint32_t partner = (is_block ? side->block_partners : side->op_partners)[site];
+    return partner == NO_INDEX ? 0 : map_pair(assumption->kind + 1, side->is_new ? partner : site);
 }
 
 /* The side's model, or another that knows what only the other side states. */
@@ -34,7 +19,7 @@ static struct model *learn_from_other(struct arena *arena, const struct compared
             map_put(&stated, site_key(side->other, other), VEC_INDEX(*others, other));
     VEC(struct settlement) learnt = {0};
     VEC_EACH (own, *plan_assumptions(side->judged)) {
-        uint64_t key = own->is_settled || !stated.count ? 0 : site_key(side, own);
+        uint64_t key = own->is_settled ? 0 : site_key(side, own);
         uint32_t at = key ? map_get(&stated, key) : NO_INDEX;
         if (at != NO_INDEX)
             VEC_PUSH(arena, learnt,
@@ -62,7 +47,7 @@ bool are_guesses_shared(const struct compared_plan *side, basis set) {
         uint64_t key = site_key(side, own);
         bool is_shared = false;
         VEC_EACH (other, *plan_assumptions(side->other->judged))
-            is_shared |= key && other->kind == own->kind && key == site_key(side->other, other);
+            is_shared |= key && key == site_key(side->other, other);
         if (!is_shared)
             return false;
     }

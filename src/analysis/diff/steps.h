@@ -2,7 +2,8 @@
 #pragma once
 
 #include "analysis/diff/canonical.h"
-#include "analysis/diff/diff.h"
+#include "analysis/diff/growth.h"
+#include "analysis/diff/pairing.h"
 
 /* Without `aspects`, the side whose index is NO_INDEX lacks it. Valid until the next is added. */
 struct change *add_change(struct plan_diff *diff, enum change_subject subject, uint32_t old,
@@ -18,36 +19,19 @@ void find_renames(struct plan_diff *diff, uint32_t function);
 /* Equal for functions that run the same operators on the same shapes, whatever their names. */
 uint64_t hash_of_operations(const struct canonical_plan *canonical, uint32_t function);
 
-/* One version of a function that changed. */
-struct matched_side {
-    const struct compared_plan *whole;
-    const struct value_graph *graph;
-    uint32_t *node_partners; /* NO_INDEX where there is none */
-    index_vec singles;       /* the nodes without one, as far as match_nodes() has come */
-};
-
-struct matching {
-    struct arena *scratch;
-    struct plan_diff *diff;
-    struct matched_side old, new;
-};
-
-static inline const struct block *block_at(const struct matched_side *side, uint32_t block) {
-    return &side->graph->plan->blocks.items[block];
+static inline const struct block *block_at(const struct compared_plan *side, uint32_t block) {
+    return &side->plan->blocks.items[block];
 }
 
-/* Pairs siblings in order, by how alike their contents are. */
-void match_blocks(const struct matching *matching);
-
-/* Mostly within paired blocks, but a node that moved keeps its partner. */
-void match_nodes(struct matching *matching);
+/* Finds the partners of the blocks and nodes in both sides' `graph`. */
+void match_graphs(struct arena *scratch, struct plan_diff *diff);
 
 /* The input of `node` in that slot, or NULL. `hint` is its likely position. */
 const struct value_input *input_in_slot(const struct value_graph *graph, uint32_t node,
                                         uint64_t slot, uint32_t hint);
 
 /* Adds at least one change if the graphs differ. */
-void list_function_changes(const struct matching *matching);
+void list_function_changes(struct plan_diff *diff);
 
 /* For a function that only `side` has: one change for it, and one per distributed operation. */
 void list_whole_function(struct plan_diff *diff, const struct compared_plan *side,

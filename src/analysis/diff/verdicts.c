@@ -1,5 +1,4 @@
 /* Which of a diff's changes are for the worse, and which for the better. */
-#include "analysis/diff/growth.h"
 #include "analysis/diff/steps.h"
 
 /* A smaller change of the peak would not show in its rounded figures. */

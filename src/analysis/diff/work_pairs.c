@@ -1,7 +1,5 @@
 /* The work of two plans side by side. Operations are paired by what they compute on which sizes,
  * so that it does not matter which function holds them. */
-#include "analysis/diff/growth.h"
-#include "analysis/diff/key_stacks.h"
 #include "analysis/diff/steps.h"
 #include "base/hash.h"
 
@@ -38,9 +36,7 @@ static uint64_t cells_key(struct extent extent) {
     return rough(extent.rows * extent.cols);
 }
 
-/* The same for the local and the distributed forms of an operator. */
-static uint64_t family_key(const struct workload *load) {
-    const struct opcode *opcode = load->opcode;
+uint64_t family_key(const struct opcode *opcode) {
     if (opcode->op_class == OP_PRODUCT || opcode->op_class == OP_APPEND)
         return HASH(opcode->op_class);
     return hash_text(opcode->local ? opcode->local : opcode->name);
@@ -110,7 +106,7 @@ static struct pile pile_of(const struct compared_plan *side, struct task task) {
 
 static uint64_t task_key(const struct pile *pile) {
     const struct workload *load = &pile->task.load;
-    return HASH(family_key(load), load->is_distributed, cells_key(load->result),
+    return HASH(family_key(load->opcode), load->is_distributed, cells_key(load->result),
                 cells_key(largest_input(load)), rough(pile->cost_once * 1e9));
 }
 
@@ -130,7 +126,7 @@ static struct entry entry_of(const struct compared_plan *side, struct task task)
     uint64_t runs = HASH(rough(pile.runs.most), rough(pile.runs.expected));
     enum exec_type exec = side->plan->ops.items[task.op].exec;
     return (struct entry){HASH(pile_key(&pile), runs),
-                          HASH(family_key(&task.load), exec, runs, pile.nest.parfors),
+                          HASH(family_key(task.load.opcode), exec, runs, pile.nest.parfors),
                           task.op,
                           .cost = (float)fmin(pile.cost_once * pile.runs.most, 1e30),
                           .stretch = (float)stretch_of(&task),
@@ -232,7 +228,7 @@ static uint64_t pairing_key(const struct compared_plan *side, const struct pile 
         return 0;
     const struct workload *load = &pile->task.load;
     uint32_t partner = side->op_partners[pile->task.op];
-    uint64_t family = family_key(load), runs = rough(pile->runs.most);
+    uint64_t family = family_key(load->opcode), runs = rough(pile->runs.most);
     uint64_t input = cells_key(largest_input(load)), result = cells_key(load->result);
     const uint64_t keys[ROUNDS] = {
         pile_key(pile),

@@ -1,12 +1,12 @@
 /* Which findings of a plan its baseline did not have. */
-#include "analysis/diff/key_stacks.h"
+#include "analysis/diff/pairing.h"
 #include "base/hash.h"
 #include "judge/check/check.h"
 
 /* From the narrowest: a rule that fires once per block may pick another operation of it. */
 enum scope { SCOPE_OPERATION, SCOPE_BLOCK, SCOPE_COUNT };
 
-/* Where a finding lies, by the old plan's indices. In an unchanged function only counts matter. */
+/* Where a finding lies, by the old plan's indices. In an unchanged plan only counts matter. */
 static uint64_t key_of(const struct plan_diff *diff, const struct finding *finding,
                        enum scope scope) {
     uint64_t rule = rule_index(finding->rule);
@@ -15,15 +15,11 @@ static uint64_t key_of(const struct plan_diff *diff, const struct finding *findi
     const struct compared_plan *side =
         finding->model->plan == diff->new.plan ? &diff->new : &diff->old;
     uint32_t op = finding->op, block = side->plan->ops.items[op].block;
-    uint32_t function = side->plan->blocks.items[block].function;
-    uint32_t old_function = side->is_new ? side->function_partners[function] : function;
-    if (!side->function_changed[function])
-        return HASH(rule, old_function);
     if (side->is_new) {
         op = side->op_partners[op];
         block = op == NO_INDEX ? side->block_partners[block] : diff->old.plan->ops.items[op].block;
     }
-    return HASH(rule, old_function, scope == SCOPE_OPERATION ? op : block);
+    return HASH(rule, scope == SCOPE_OPERATION ? op : block);
 }
 
 /* The plan is judged without its run, whose statistics could silence a rule. */

@@ -93,7 +93,7 @@ static bool ends_alone(const struct compared_plan *side) {
     const struct function *main = &side->plan->functions.items[side->plan->main];
     for (uint32_t at = main->end_op; at-- > main->first_op;)
         if (!op_is_bookkeeping(&side->plan->ops.items[at]))
-            return side->function_changed[side->plan->main] && side->op_partners[at] == NO_INDEX;
+            return side->op_partners[at] == NO_INDEX;
     return false;
 }
 

@@ -1,5 +1,5 @@
 /* The script's files with their margins. web/data.js describes the keys. */
-#include "analysis/diff/line_pairs.h"
+#include "analysis/diff/pairing.h"
 #include "view/explorer/explorer.h"
 
 enum { MAX_SCRIPT_LINES = 20000, LINE_COLUMNS = 400 };

@@ -1,6 +1,6 @@
-/* Pairs values in passes, from the surest evidence to the weakest. Each pass gives every node that
- * is still single a key, and pairs equal keys; or it follows the inputs of existing pairs. */
-#include "analysis/diff/key_stacks.h"
+/* Pairs the blocks of two versions of a function, and then their values in passes, from the surest
+ * evidence to the weakest. Each pass gives every node that is still single a key, and pairs equal
+ * keys; or it follows the inputs of existing pairs. */
 #include "analysis/diff/steps.h"
 #include "base/hash.h"
 
@@ -48,22 +48,79 @@ static uint64_t statement_hash(const struct value_graph *graph, uint32_t index) 
     return HASH(node->action, node->literals, node->words);
 }
 
-/* The same for the local and the distributed forms of an operator: ba+* and mapmm, - and map-. */
 static uint64_t family_hash(const struct value_graph *graph, uint32_t index) {
     const struct value_node *node = &graph->nodes.items[index];
     const struct operation *op = node_op(graph, index);
-    enum op_class op_class = op_class_of(op);
     if (op_is_bookkeeping(op))
         return HASH(node->action, node->words);
-    if (op_class == OP_PRODUCT || op_class == OP_APPEND)
-        return HASH(op_class);
-    if (op_class == OP_UNKNOWN)
-        return node->action;
-    return hash_text(op_info(op)->display ? op_info(op)->display : local_opcode(op_info(op)->name));
+    return op_class_of(op) == OP_UNKNOWN ? node->action : family_key(op_info(op));
+}
+
+static void sketch_add(struct aligned_item *item, unsigned bucket, uint16_t hash) {
+    if (hash && (!item->sketch[bucket] || hash < item->sketch[bucket]))
+        item->sketch[bucket] = hash;
+}
+
+static void add_feature(struct aligned_item *item, uint64_t feature) {
+    sketch_add(item, feature % SKETCH_SIZE, (uint16_t)(feature >> 48 | 1));
+}
+
+/* One for each block of the function. A block has the features of those in it too. */
+static struct aligned_item *items_of_blocks(struct arena *arena, const struct value_graph *graph) {
+    struct aligned_item *items = NEW_ARRAY(arena, struct aligned_item, graph->blocks.count);
+    uint32_t first = graph->function->first_block;
+    for (uint32_t at = graph->blocks.count; at-- > 0;) {
+        const struct block *block = &graph->plan->blocks.items[first + at];
+        const struct value_block *values = &graph->blocks.items[at];
+        items[at].hash = values->hash;
+        items[at].kind = block->kind;
+        items[at].family = 1 + (block_is_loop(block) ? BLOCK_FOR : block->kind);
+        VEC_RANGE (node, graph->nodes, values->first_node, values->end_node) {
+            add_feature(&items[at], statement_hash(graph, VEC_INDEX(graph->nodes, node)));
+            add_feature(&items[at], node->value);
+            VEC_RANGE (input, graph->inputs, node->first_input, node->end_input)
+                if (input->node == NO_INDEX)
+                    add_feature(&items[at], input->name);
+        }
+        for (unsigned bucket = 0; bucket < SKETCH_SIZE && block->parent != NO_INDEX; bucket++)
+            sketch_add(&items[block->parent - first], bucket, items[at].sketch[bucket]);
+    }
+    return items;
+}
+
+/* Those that do anything, in that block or with NO_INDEX at the top of the function. */
+static aligned_items children_of(struct arena *arena, const struct compared_plan *side,
+                                 struct aligned_item *items, uint32_t parent) {
+    const struct function *function = side->graph->function;
+    uint32_t first = function->first_block;
+    uint32_t end = parent == NO_INDEX ? function->end_block : block_at(side, parent)->end;
+    aligned_items children = {0};
+    for (uint32_t at = parent == NO_INDEX ? first : parent + 1; at < end;
+         at = block_at(side, at)->end)
+        if (items[at - first].hash)
+            VEC_PUSH(arena, children, &items[at - first]);
+    return children;
+}
+
+/* In preorder, so a block has its partner before its children are aligned. */
+static void match_blocks(struct arena *arena, struct compared_plan *old,
+                         struct compared_plan *new) {
+    struct aligned_item *was = items_of_blocks(arena, old->graph);
+    struct aligned_item *is = items_of_blocks(arena, new->graph);
+    align(arena, children_of(arena, old, was, NO_INDEX), children_of(arena, new, is, NO_INDEX));
+    for (uint32_t at = 0; at < new->graph->blocks.count; at++) {
+        if (!is[at].partner)
+            continue;
+        uint32_t block = new->graph->function->first_block + at;
+        uint32_t partner = old->graph->function->first_block + (uint32_t)(is[at].partner - was);
+        old->block_partners[partner] = block;
+        new->block_partners[block] = partner;
+        align(arena, children_of(arena, old, was, partner), children_of(arena, new, is, block));
+    }
 }
 
 /* `key` with the sources of the inputs that count as that evidence. */
-static uint64_t with_inputs(const struct matched_side *side, const struct value_node *node,
+static uint64_t with_inputs(const struct compared_plan *side, const struct value_node *node,
                             enum evidence evidence, uint64_t key) {
     uint32_t first = node->first_input, end = node->end_input;
     bool is_swapped = evidence == STATEMENT_AND_SWAPPED_INPUTS;
@@ -74,7 +131,7 @@ static uint64_t with_inputs(const struct matched_side *side, const struct value_
     VEC_RANGE (input, side->graph->inputs, only_last ? end - 1 : first,
                only_first ? first + 1 : end) {
         uint32_t source = input->node;
-        if (source != NO_INDEX && side->whole->is_new) {
+        if (source != NO_INDEX && side->is_new) {
             source = side->node_partners[source];
             if (source == NO_INDEX)
                 return NO_KEY;
@@ -84,7 +141,7 @@ static uint64_t with_inputs(const struct matched_side *side, const struct value_
     return key;
 }
 
-static uint64_t own_key(const struct matched_side *side, uint32_t index, enum evidence evidence) {
+static uint64_t own_key(const struct compared_plan *side, uint32_t index, enum evidence evidence) {
     const struct value_node *node = &side->graph->nodes.items[index];
     const struct operation *op = node_op(side->graph, index);
     bool loads = op_class_of(op) == OP_LOAD;
@@ -108,8 +165,8 @@ static uint64_t own_key(const struct matched_side *side, uint32_t index, enum ev
         return loads ? NO_KEY : HASH(family_hash(side->graph, index), node->size);
     case STATEMENT_INTO_NEW_BLOCK:
     case STATEMENT_FROM_OLD_BLOCK:
-        if (side->whole->is_new == (evidence == STATEMENT_INTO_NEW_BLOCK) &&
-            side->whole->block_partners[op->block] != NO_INDEX)
+        if (side->is_new == (evidence == STATEMENT_INTO_NEW_BLOCK) &&
+            side->block_partners[op->block] != NO_INDEX)
             return NO_KEY;
         return loads ? NO_KEY : HASH(statement_hash(side->graph, index), node->size);
     default:
@@ -117,22 +174,22 @@ static uint64_t own_key(const struct matched_side *side, uint32_t index, enum ev
     }
 }
 
-static uint64_t key_of(const struct matched_side *side, uint32_t node, enum evidence evidence) {
+static uint64_t key_of(const struct compared_plan *side, uint32_t node, enum evidence evidence) {
     uint64_t key = own_key(side, node, evidence);
     if (key == NO_KEY || evidence >= VALUE_ANYWHERE)
         return key;
     uint32_t block = node_op(side->graph, node)->block;
-    uint32_t partner = side->whole->block_partners[block];
-    return partner == NO_INDEX ? NO_KEY : HASH(side->whole->is_new ? partner : block, key);
+    uint32_t partner = side->block_partners[block];
+    return partner == NO_INDEX ? NO_KEY : HASH(side->is_new ? partner : block, key);
 }
 
-static void pair(struct matching *matching, uint32_t old, uint32_t new) {
-    matching->old.node_partners[old] = new;
-    matching->new.node_partners[new] = old;
+static void pair(struct plan_diff *diff, uint32_t old, uint32_t new) {
+    diff->old.node_partners[old] = new;
+    diff->new.node_partners[new] = old;
 }
 
 /* Drops those that have found a partner. */
-static bool has_singles(struct matched_side *side) {
+static bool has_singles(struct compared_plan *side) {
     uint32_t kept = 0;
     VEC_EACH (node, side->singles)
         if (side->node_partners[*node] == NO_INDEX)
@@ -144,11 +201,11 @@ static bool has_singles(struct matched_side *side) {
 enum repeats { IN_ORDER, ONLY_UNIQUE };
 
 /* New nodes get their keys in order, so that one pairing can lead to the next. */
-static void pair_by(struct matching *matching, enum evidence evidence, enum repeats repeats) {
-    struct matched_side *old = &matching->old, *new = &matching->new;
+static void pair_by(struct plan_diff *diff, enum evidence evidence, enum repeats repeats) {
+    struct compared_plan *old = &diff->old, *new = &diff->new;
     if (!has_singles(old) || !has_singles(new))
         return;
-    struct arena *arena = arena_child(matching->scratch);
+    struct arena *arena = arena_child(diff->arena);
     struct key_stacks waiting =
         key_stacks_create(arena, old->singles.count, repeats == ONLY_UNIQUE);
     for (uint32_t at = old->singles.count; at-- > 0;) {
@@ -166,19 +223,19 @@ static void pair_by(struct matching *matching, enum evidence evidence, enum repe
     VEC_EACH (node, new->singles) {
         uint32_t at = key_stacks_pop(&waiting, key_of(new, *node, evidence));
         if (at != NO_INDEX)
-            pair(matching, old->singles.items[at], *node);
+            pair(diff, old->singles.items[at], *node);
     }
     arena_destroy(arena);
 }
 
-static bool has_single_source(const struct matched_side *side, const struct value_input *input) {
+static bool has_single_source(const struct compared_plan *side, const struct value_input *input) {
     return input && input->node != NO_INDEX && side->node_partners[input->node] == NO_INDEX;
 }
 
 /* Two single nodes that feed a pair in the same slot, and have equal hashes, are a pair too. */
-static void pair_inputs_by(struct matching *matching,
+static void pair_inputs_by(struct plan_diff *diff,
                            uint64_t (*hash_of)(const struct value_graph *, uint32_t)) {
-    struct matched_side *old = &matching->old, *new = &matching->new;
+    struct compared_plan *old = &diff->old, *new = &diff->new;
     if (!has_singles(old) || !has_singles(new))
         return;
     for (uint32_t reader = new->graph->nodes.count; reader-- > 0;) {
@@ -193,16 +250,16 @@ static void pair_inputs_by(struct matching *matching,
             if (has_single_source(old, before) &&
                 op_class_of(node_op(new->graph, after->node)) != OP_LOAD &&
                 hash_of(old->graph, before->node) == hash_of(new->graph, after->node))
-                pair(matching, before->node, after->node);
+                pair(diff, before->node, after->node);
         }
     }
 }
 
 /* Most blocks are untouched, and need no hash table. */
-static void pair_in_place(struct matching *matching) {
-    const struct value_graph *old = matching->old.graph, *new = matching->new.graph;
+static void pair_in_place(struct plan_diff *diff) {
+    const struct value_graph *old = diff->old.graph, *new = diff->new.graph;
     for (uint32_t block = new->function->first_block; block < new->function->end_block; block++) {
-        uint32_t partner = matching->new.whole->block_partners[block];
+        uint32_t partner = diff->new.block_partners[block];
         if (partner == NO_INDEX)
             continue;
         const struct value_block *before = value_block_at(old, partner);
@@ -211,40 +268,42 @@ static void pair_in_place(struct matching *matching) {
              i < before->end_node && j < after->end_node; i++, j++)
             if (old->nodes.items[i].value == new->nodes.items[j].value &&
                 old->nodes.items[i].uses == new->nodes.items[j].uses)
-                pair(matching, i, j);
+                pair(diff, i, j);
     }
 }
 
-static void start_single(struct arena *arena, struct matched_side *side) {
+static void start_single(struct arena *arena, struct compared_plan *side) {
     side->node_partners = arena_indices(arena, side->graph->nodes.count);
+    side->singles = (index_vec){0};
     for (uint32_t at = 0; at < side->graph->nodes.count; at++)
         VEC_PUSH(arena, side->singles, at);
 }
 
-void match_nodes(struct matching *matching) {
-    start_single(matching->scratch, &matching->old);
-    start_single(matching->scratch, &matching->new);
-    pair_in_place(matching);
-    pair_by(matching, VALUE_AND_USES, IN_ORDER);
-    pair_by(matching, VALUE, ONLY_UNIQUE);
-    pair_by(matching, ASSIGNED_NAME, ONLY_UNIQUE);
+void match_graphs(struct arena *scratch, struct plan_diff *diff) {
+    match_blocks(scratch, &diff->old, &diff->new);
+    start_single(scratch, &diff->old);
+    start_single(scratch, &diff->new);
+    pair_in_place(diff);
+    pair_by(diff, VALUE_AND_USES, IN_ORDER);
+    pair_by(diff, VALUE, ONLY_UNIQUE);
+    pair_by(diff, ASSIGNED_NAME, ONLY_UNIQUE);
     for (unsigned round = 0; round < ROUNDS; round++) {
-        pair_by(matching, STATEMENT_AND_INPUTS, ONLY_UNIQUE);
-        pair_inputs_by(matching, statement_hash);
-        pair_by(matching, STATEMENT_AND_INPUTS, IN_ORDER);
-        pair_inputs_by(matching, family_hash);
+        pair_by(diff, STATEMENT_AND_INPUTS, ONLY_UNIQUE);
+        pair_inputs_by(diff, statement_hash);
+        pair_by(diff, STATEMENT_AND_INPUTS, IN_ORDER);
+        pair_inputs_by(diff, family_hash);
         if (round == 0) {
-            pair_by(matching, VALUE_ANYWHERE, IN_ORDER);
-            pair_by(matching, STATEMENT_INTO_NEW_BLOCK, IN_ORDER);
-            pair_by(matching, STATEMENT_FROM_OLD_BLOCK, IN_ORDER);
+            pair_by(diff, VALUE_ANYWHERE, IN_ORDER);
+            pair_by(diff, STATEMENT_INTO_NEW_BLOCK, IN_ORDER);
+            pair_by(diff, STATEMENT_FROM_OLD_BLOCK, IN_ORDER);
         }
-        pair_by(matching, FAMILY_AND_INPUTS, IN_ORDER);
-        pair_by(matching, INPUTS, IN_ORDER);
-        pair_by(matching, STATEMENT_AND_SWAPPED_INPUTS, IN_ORDER);
+        pair_by(diff, FAMILY_AND_INPUTS, IN_ORDER);
+        pair_by(diff, INPUTS, IN_ORDER);
+        pair_by(diff, STATEMENT_AND_SWAPPED_INPUTS, IN_ORDER);
         if (round > 0) {
-            pair_by(matching, STATEMENT_AND_FIRST_INPUT, ONLY_UNIQUE);
-            pair_by(matching, STATEMENT_AND_LAST_INPUT, ONLY_UNIQUE);
-            pair_by(matching, FAMILY_AND_SIZE, ONLY_UNIQUE);
+            pair_by(diff, STATEMENT_AND_FIRST_INPUT, ONLY_UNIQUE);
+            pair_by(diff, STATEMENT_AND_LAST_INPUT, ONLY_UNIQUE);
+            pair_by(diff, FAMILY_AND_SIZE, ONLY_UNIQUE);
         }
     }
 }
