@@ -1,6 +1,4 @@
 /* What --update stores. */
-#include <sys/stat.h>
-
 #include "cli/check.h"
 #include "ir/plan_raw.h"
 
@@ -31,20 +29,9 @@ static bool stands_for(struct arena *arena, const char *text, logged_plans plans
     return is_same && text_equal(text_of_baseline(arena, stored), text);
 }
 
-/* Empty unless it is a regular file that can be read. */
-static const char *stored_text(struct arena *arena, const char *path) {
-    struct stat status;
-    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode))
-        return "";
-    FILE *stream = open_stream(arena, path, "rb");
-    size_t size = (size_t)status.st_size;
-    char *text = NEW_ARRAY(arena, char, size + 1);
-    return stream && fread(text, 1, size, stream) == size ? text : "";
-}
-
 const char *baseline_text(struct arena *arena, logged_plans plans, const char *path) {
     struct arena *scratch = arena_child(arena);
-    const char *stored = stored_text(scratch, path), *text = NULL;
+    const char *stored = stored_text(scratch, path, SIZE_MAX), *text = NULL;
     /* Even where independent operations came in another order this time. */
     if (!*stored || !stands_for(scratch, stored, plans)) {
         arena_reset(scratch);

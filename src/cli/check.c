@@ -89,15 +89,6 @@ static void refuse_only_libraries(struct checker *checker) {
     }
 }
 
-static void write_baseline(struct arena *arena, const char *path, const char *text) {
-    struct arena *scratch = arena_child(arena);
-    make_directories_for(scratch, path);
-    struct output_file *file = output_file_open(scratch, path);
-    write_text(output_file_writer(file), text);
-    output_file_commit(file);
-    arena_destroy(scratch);
-}
-
 static void check_files(void *argument) {
     struct checker *checker = argument;
     struct invocation *invocation = checker->invocation;
@@ -129,7 +120,7 @@ static void check_files(void *argument) {
         if (!baselines[at])
             continue;
         if (writes)
-            write_baseline(arena, pairs.items[at].old, baselines[at]);
+            store_text(arena, pairs.items[at].old, baselines[at]);
         checker->report.items[at].updated = writes;
         checker->report.items[at].is_withheld = !writes;
     }

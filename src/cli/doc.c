@@ -1,7 +1,7 @@
 /* explain doc: reference pages for a project's scripts. All are made before any is written. */
 #include <unistd.h>
 
-#include "cli/doc_sources.h"
+#include "cli/doc.h"
 #include "cli/options.h"
 
 static struct document *begin_page(const struct invocation *invocation, struct writer *out,
@@ -30,10 +30,8 @@ static const char *make_page(struct doc_site *site, struct doc_sources *sources,
                              const struct doc_source *source) {
     struct arena *arena = site->invocation->arena;
     const char *name = source->file->page;
-    if (keeps_page(source)) {
-        site_add_page(site, name, NULL);
+    if (keeps_page(source))
         return source->kept->verdict;
-    }
     struct arena *own = arena_child(arena);
     struct doc_page page = doc_page_of(sources, own, source);
     if (page.problem && !source->problem && !session_has_compiler(site->invocation->session) &&

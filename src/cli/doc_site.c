@@ -1,21 +1,19 @@
-#include "cli/doc_site.h"
+#include "cli/doc.h"
 
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "cli/file_guard.h"
-#include "cli/file_pairs.h"
-#include "view/doc/doc_page.h"
 
 #define TITLE "# Written by explain doc: the scripts' folder, then page, script and verdict."
 
-enum { LARGEST_PAGE = 64 << 20, LONGEST_LINE = 1 << 15 };
+enum { LARGEST_PAGE = 64 << 20 };
 
 /* The next word of a line that write_url_path() made; "" at its end. */
 static const char *next_word(struct arena *arena, const char **line) {
     struct writer *word = writer_to_memory(arena);
     const char *at = *line;
-    for (; !strchr(" \r\n", *at); at++) {
+    for (; *at && *at != ' '; at++) {
         bool is_code = *at == '%' && at[1] && at[2];
         write_char(word, (char)(is_code ? strtol((char[]){at[1], at[2], 0}, NULL, 16) : *at));
         at += is_code ? 2 : 0;
@@ -24,25 +22,31 @@ static const char *next_word(struct arena *arena, const char **line) {
     return writer_text(word);
 }
 
+/* NULL if nothing is there. A link is never ours, so it reads as empty. */
+static const char *text_at(struct arena *arena, const char *path) {
+    struct stat status;
+    if (lstat(path, &status) != 0)
+        return NULL;
+    return S_ISLNK(status.st_mode) ? "" : stored_text(arena, path, LARGEST_PAGE);
+}
+
 struct contents read_contents(struct arena *arena, const char *folder, const char *extension) {
     struct contents contents = {
         path_join(arena, folder, arena_format(arena, ".explain-doc-%s", extension + 1))};
-    struct stat status;
-    if (lstat(contents.path, &status) != 0)
+    const char *text = text_at(arena, contents.path);
+    if (!text)
         return contents;
-    char *buffer = NEW_ARRAY(arena, char, LONGEST_LINE);
-    FILE *file = S_ISREG(status.st_mode) ? open_stream(arena, contents.path, "rbe") : NULL;
-    if (!file || !fgets(buffer, LONGEST_LINE, file) || !strstr(buffer, TITLE) ||
-        !fgets(buffer, LONGEST_LINE, file))
+    string_vec lines = text_split_lines(arena, text);
+    if (lines.count < 2 || !strstr(lines.items[0], TITLE))
         arena_fail(arena, FAILURE_INPUT, "%s: this is not explain doc's list of pages; delete it",
                    contents.path);
-    const char *line = buffer;
-    const char *top = path_resolve(arena, path_join(arena, folder, next_word(arena, &line)));
+    const char *top =
+        path_resolve(arena, path_join(arena, folder, next_word(arena, &lines.items[1])));
     contents.top = text_ends_with(top, "/") ? top : arena_format(arena, "%s/", top);
-    while (is_directory(top) && (line = fgets(buffer, LONGEST_LINE, file))) {
-        struct contents_entry entry = {next_word(arena, &line)};
-        entry.name = next_word(arena, &line);
-        entry.verdict = next_word(arena, &line);
+    VEC_RANGE (line, lines, 2, is_directory(top) ? lines.count : 2) {
+        struct contents_entry entry = {next_word(arena, line)};
+        entry.name = next_word(arena, line);
+        entry.verdict = next_word(arena, line);
         if (*entry.verdict)
             VEC_PUSH(arena, contents.entries, entry);
     }
@@ -57,44 +61,26 @@ static const char *mark_of(struct arena *arena, const char *name) {
     return writer_text(mark);
 }
 
-void site_add_page(struct doc_site *site, const char *name, const char *text) {
-    struct arena *arena = site->invocation->arena;
-    name = arena_format(arena, "%s%s", name, site->extension);
-    if (text) {
-        size_t first = strcspn(text, "\n");
-        text = arena_format(arena, "%.*s%s%s", (int)first, text, mark_of(arena, name),
-                            text + first + 1);
-    }
-    VEC_PUSH(arena, site->pages, (struct site_page){name, text});
-}
-
-enum page_state { PAGE_MISSING, PAGE_CURRENT, PAGE_OUTDATED, PAGE_FOREIGN };
-
-/* NULL if it is no file. A checkout may have changed the ends of its lines. */
-static const char *text_at(struct arena *arena, const char *path) {
-    struct stat status;
-    bool is_file = lstat(path, &status) == 0 && S_ISREG(status.st_mode);
-    FILE *stream = is_file ? open_stream(arena, path, "rbe") : NULL;
-    if (!stream)
-        return NULL;
-    struct writer *text = writer_to_memory(arena);
-    for (int byte; text->length < LARGEST_PAGE && (byte = getc_unlocked(stream)) != EOF;)
-        if (byte != '\r')
-            write_char(text, (char)byte);
-    return writer_text(text);
-}
-
-static enum page_state state_of(const struct doc_site *site, struct site_page page) {
+/* Of the file `name`, which is to hold `wanted` unless that is NULL. */
+static enum page_state state_of(const struct doc_site *site, const char *name, const char *wanted) {
     struct arena *arena = arena_child(site->invocation->arena);
-    const char *path = path_join(arena, site->folder, page.name), *text = text_at(arena, path);
-    struct stat status;
-    enum page_state state = lstat(path, &status) == 0 ? PAGE_FOREIGN : PAGE_MISSING;
-    if (text && page.text && text_equal(text, page.text))
-        state = PAGE_CURRENT;
-    else if (text && strstr(text, mark_of(arena, page.name)))
-        state = PAGE_OUTDATED;
+    const char *text = text_at(arena, path_join(arena, site->folder, name));
+    enum page_state state = text ? PAGE_FOREIGN : PAGE_MISSING;
+    if (text && strstr(text, mark_of(arena, name)))
+        state = wanted && text_equal(text, wanted) ? PAGE_CURRENT : PAGE_OUTDATED;
     arena_destroy(arena);
     return state;
+}
+
+void site_add_page(struct doc_site *site, const char *name, const char *text) {
+    struct arena *arena = site->invocation->arena;
+    size_t first = strcspn(text, "\n");
+    name = arena_format(arena, "%s%s", name, site->extension);
+    text =
+        arena_format(arena, "%.*s%s%s", (int)first, text, mark_of(arena, name), text + first + 1);
+    VEC_PUSH(
+        arena, site->pages,
+        (struct site_page){path_join(arena, site->folder, name), text, state_of(site, name, text)});
 }
 
 static const char *path_of(const struct doc_site *site, struct arena *arena, const char *page) {
@@ -123,38 +109,37 @@ bool site_has_compiled_page(const struct doc_site *site, const char *name) {
 }
 
 /* Whether its script is known to be gone, or to have another page. */
-static bool is_obsolete(const struct doc_site *site, const char *name) {
-    size_t length = strlen(name) - strlen(site->extension);
-    VEC_EACH (entry, site->before.entries) {
-        if (strlen(entry->page) != length || !text_starts_with(name, entry->page))
-            continue;
-        const char *script = script_of_entry(site, entry);
-        size_t top = strlen(site->now.top);
-        VEC_EACH (now, site->now.entries)
-            if (script && text_starts_with(script, site->now.top) &&
-                text_equal(script + top, now->name))
-                return true;
-        return !script;
-    }
-    return false;
+static bool is_obsolete(const struct doc_site *site, const struct contents_entry *entry) {
+    const char *script = script_of_entry(site, entry);
+    VEC_EACH (now, site->now.entries)
+        if (script && text_starts_with(script, site->now.top) &&
+            text_equal(script + strlen(site->now.top), now->name))
+            return true;
+    return !script;
 }
 
 void site_find_leftovers(struct doc_site *site) {
     struct arena *arena = site->invocation->arena;
-    if (!is_directory(site->folder))
-        return;
-    struct symbols wanted = symbols_create(arena);
-    symbols_add(&wanted, arena_format(arena, "index%s", site->extension));
+    struct symbols wanted = symbols_create(arena), obsolete = symbols_create(arena);
+    symbols_add(&wanted, path_of(site, arena, "index"));
     VEC_EACH (page, site->pages)
-        symbols_add(&wanted, page->name);
-    string_vec names = list_files(arena, site->folder);
+        symbols_add(&wanted, page->path);
+    VEC_EACH (entry, site->now.entries)
+        symbols_add(&wanted, path_of(site, arena, entry->page));
+    VEC_EACH (entry, site->before.entries) {
+        const char *path = path_of(site, arena, entry->page);
+        if (!symbols_find(&wanted, path, strlen(path)) && is_obsolete(site, entry))
+            symbols_add(&obsolete, path);
+    }
+    string_vec names =
+        is_directory(site->folder) ? list_files(arena, site->folder) : (string_vec){0};
     VEC_EACH (name, names) {
-        if (!text_ends_with(*name, site->extension) ||
-            symbols_find(&wanted, *name, strlen(*name)) ||
-            state_of(site, (struct site_page){*name}) != PAGE_OUTDATED)
-            continue;
-        string_vec *kind = is_obsolete(site, *name) ? &site->obsolete : &site->strays;
-        VEC_PUSH(arena, *kind, path_join(arena, site->folder, *name));
+        const char *path = path_join(arena, site->folder, *name);
+        string_vec *kind =
+            symbols_find(&obsolete, path, strlen(path)) ? &site->obsolete : &site->strays;
+        if (text_ends_with(path, site->extension) && !symbols_find(&wanted, path, strlen(path)) &&
+            state_of(site, *name, NULL) == PAGE_OUTDATED)
+            VEC_PUSH(arena, *kind, path);
     }
 }
 
@@ -182,38 +167,26 @@ static void write_contents(const struct invocation *invocation, const struct con
     const char *before = text_at(arena, contents->path);
     if (before && text_equal(before, writer_text(text)))
         return;
-    struct output_file *file = guard_open_report(invocation, contents->path, "doc");
-    write_text(output_file_writer(file), writer_text(text));
-    output_file_commit(file);
+    guard_output(invocation, contents->path, "doc", OUTPUT_REPORT);
+    store_text(arena, contents->path, writer_text(text));
 }
 
 void site_write(const struct doc_site *site) {
     struct invocation *invocation = site->invocation;
     struct arena *arena = invocation->arena;
-    VEC(struct site_page) changed = {0};
     VEC_EACH (page, site->pages) {
-        if (!page->text)
-            continue;
-        const char *path = path_join(arena, site->folder, page->name);
-        enum page_state state = state_of(site, *page);
-        if (state == PAGE_FOREIGN)
+        if (page->state == PAGE_FOREIGN)
             arena_fail(arena, FAILURE_OUTPUT,
                        "%s: explain doc did not write this file, and will not replace it; move it, "
                        "or name another folder",
-                       path);
-        guard_output(invocation, path, "doc", OUTPUT_REPORT);
-        if (state != PAGE_CURRENT)
-            VEC_PUSH(arena, changed, (struct site_page){path, page->text});
+                       page->path);
+        guard_output(invocation, page->path, "doc", OUTPUT_REPORT);
     }
-    VEC_EACH (page, changed)
-        make_directories_for(arena, page->name);
-    VEC_EACH (page, changed) {
-        struct arena *writing = arena_child(arena);
-        struct output_file *file = output_file_open(writing, page->name);
-        write_text(output_file_writer(file), page->text);
-        output_file_commit(file);
-        arena_destroy(writing);
-    }
+    VEC_EACH (page, site->pages)
+        make_directories_for(arena, page->path);
+    VEC_EACH (page, site->pages)
+        if (page->state != PAGE_CURRENT)
+            store_text(arena, page->path, page->text);
     VEC_EACH (path, site->obsolete) {
         if (unlink(*path) != 0)
             arena_fail(arena, FAILURE_OUTPUT, "%s: cannot remove: %s", *path, strerror(errno));
@@ -230,17 +203,12 @@ enum status site_check(const struct doc_site *site) {
     struct arena *arena = site->invocation->arena;
     struct writer *out = writer_to_stream(arena, stdout, "standard output");
     struct document *document = text_document(arena, out, false);
-    uint32_t faults = site->obsolete.count, judged = 0;
+    uint32_t faults = site->obsolete.count;
     note_strays(site);
     VEC_EACH (page, site->pages) {
-        if (!page->text)
-            continue;
-        judged++;
-        enum page_state state = state_of(site, *page);
-        faults += state != PAGE_CURRENT;
-        if (state != PAGE_CURRENT)
-            document_text(document, TONE_BAD, "%s: %s", path_join(arena, site->folder, page->name),
-                          words[state]);
+        faults += page->state != PAGE_CURRENT;
+        if (page->state != PAGE_CURRENT)
+            document_text(document, TONE_BAD, "%s: %s", page->path, words[page->state]);
     }
     VEC_EACH (path, site->obsolete)
         document_text(document, TONE_BAD, "%s: its script is gone", *path);
@@ -248,7 +216,7 @@ enum status site_check(const struct doc_site *site) {
         document_text(document, TONE_PLAIN, "Run the same command without --check to update %s.",
                       faults == 1 ? "it" : "them");
     else
-        document_text(document, TONE_PLAIN, "%u pages are up to date.", judged);
+        document_text(document, TONE_PLAIN, "%u pages are up to date.", site->pages.count);
     document_finish(document);
     writer_flush(out);
     return faults ? STATUS_DIFFERENT : STATUS_OK;

@@ -1,10 +1,9 @@
-#include "cli/doc_sources.h"
+#include "cli/doc.h"
 
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "cli/file_guard.h"
-#include "cli/file_pairs.h"
 #include "cli/options.h"
 #include "input/script_file.h"
 
@@ -60,11 +59,6 @@ static struct doc_source *add_source(struct doc_sources *sources, const char *pa
         VEC_PUSH(arena, sources->all, (struct doc_source){file, path});
     }
     return &sources->all.items[known - 1];
-}
-
-/* It is opened as it was named, even if the site knew it before. */
-static void add_script(struct doc_sources *sources, const char *path, const char *name) {
-    add_source(sources, path, name)->path = path;
 }
 
 static void take_from_plan(struct arena *arena, struct project_file *file,
@@ -124,23 +118,6 @@ static void add_dump(struct doc_sources *sources, const char *path, const struct
         source->file->name = source->file->page = "stdin";
 }
 
-struct attempt {
-    struct doc_sources *sources;
-    struct arena *arena;
-    const char *path;
-    struct project_file *file;
-    struct dump *dump;
-};
-
-static void try_dump(void *argument) {
-    struct attempt *attempt = argument;
-    struct arena *reading = arena_child(attempt->arena);
-    struct input input =
-        session_open(attempt->sources->invocation->session, reading, attempt->path);
-    attempt->dump = open_dump(attempt->arena, attempt->path, &input);
-    arena_destroy(reading);
-}
-
 static bool may_be_dump(struct arena *arena, const char *path) {
     const char *ending = strrchr(path, '.');
     /* Data has its metadata beside it. */
@@ -159,7 +136,8 @@ static void add_folder(struct doc_sources *sources, const char *folder) {
         if (!is_script_path(*name))
             continue;
         symbols_intern(&stems, path_name(*name), strcspn(path_name(*name), "."));
-        add_script(sources, path_join(arena, folder, *name), *name);
+        const char *path = path_join(arena, folder, *name);
+        add_source(sources, path, *name)->path = path; /* as named, even if the site knew it */
         found++;
     }
     VEC_EACH (name, names) {
@@ -167,17 +145,16 @@ static void add_folder(struct doc_sources *sources, const char *folder) {
         if (!may_be_dump(arena, path) ||
             symbols_find(&stems, path_name(*name), strcspn(path_name(*name), ".")))
             continue;
-        struct attempt attempt = {sources, arena_child(arena), path};
-        struct outcome no_dump;
-        const struct section *section = arena_run(arena, try_dump, &attempt, &no_dump)
-                                            ? dump_first(attempt.dump, PROGRAM_SECTIONS)
-                                            : NULL;
+        struct arena *own = arena_child(arena);
+        struct dump *dump = glance_at(invocation, own, path);
+        const struct section *section = dump ? dump_first(dump, PROGRAM_SECTIONS) : NULL;
         if (!section) {
-            arena_destroy(attempt.arena);
+            arena_destroy(own);
             continue;
         }
-        session_warn(invocation->session, &attempt.dump->diagnostics);
-        add_dump(sources, path, attempt.dump, section->model);
+        guard_input(invocation, path);
+        session_warn(invocation->session, &dump->diagnostics);
+        add_dump(sources, path, dump, section->model);
         found++;
     }
     if (!found)
@@ -191,7 +168,7 @@ static void add_operand(struct doc_sources *sources, const char *path) {
         add_folder(sources, path);
     } else if (is_script_path(path)) {
         read_script_source(invocation->arena, path); /* a named file must be readable */
-        add_script(sources, path, path_name(path));
+        add_source(sources, path, path_name(path))->path = path;
     } else {
         const struct dump *dump = cli_read_dump(invocation, invocation->arena, path);
         add_dump(sources, path, dump,
@@ -202,11 +179,9 @@ static void add_operand(struct doc_sources *sources, const char *path) {
 /* Messages name files as they were opened; a page names them from the top. */
 static const char *from_top(const struct doc_source *source, struct arena *arena,
                             const char *message) {
-    size_t length = strlen(source->path);
-    const char *name = source->file->name;
-    const char *prefix = text_ends_with(source->path, name)
-                             ? arena_copy(arena, source->path, length - strlen(name))
-                             : "";
+    const char *path = source->path, *name = source->file->name;
+    const char *prefix =
+        arena_copy(arena, path, text_ends_with(path, name) ? strlen(path) - strlen(name) : 0);
     struct writer *text = writer_to_memory(arena);
     for (const char *at = message; *at;) {
         if (*prefix && (at == message || at[-1] == ' ') && text_starts_with(at, prefix))
@@ -216,6 +191,14 @@ static const char *from_top(const struct doc_source *source, struct arena *arena
     }
     return writer_text(text);
 }
+
+struct attempt {
+    struct doc_sources *sources;
+    struct arena *arena;
+    const char *path;
+    struct project_file *file;
+    struct dump *dump;
+};
 
 static void read_text(void *argument) {
     struct attempt *attempt = argument;

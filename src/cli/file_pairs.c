@@ -3,7 +3,28 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "cli/file_guard.h"
 #include "cli/options.h"
+
+const char *stored_text(struct arena *arena, const char *path, size_t most) {
+    struct stat status;
+    bool is_file = stat(path, &status) == 0 && S_ISREG(status.st_mode);
+    FILE *stream = is_file ? open_stream(arena, path, "rbe") : NULL;
+    struct writer *text = writer_to_memory(arena);
+    for (int byte; stream && text->length < most && (byte = getc_unlocked(stream)) != EOF;)
+        if (byte != '\r')
+            write_char(text, (char)byte);
+    return writer_text(text);
+}
+
+void store_text(struct arena *arena, const char *path, const char *text) {
+    struct arena *scratch = arena_child(arena);
+    make_directories_for(scratch, path);
+    struct output_file *file = output_file_open(scratch, path);
+    write_text(output_file_writer(file), text);
+    output_file_commit(file);
+    arena_destroy(scratch);
+}
 
 /* What stands beside scripts, plans and logs. Anything else has to be one of them: a plan that came
  * out empty must not be passed over. */
@@ -72,24 +93,14 @@ string_vec list_dumps(struct arena *arena, const char *root, string_vec others) 
     return walk(arena, root, others, is_no_dump, true);
 }
 
-struct glance {
-    const struct invocation *invocation;
-    struct arena *arena;
-    const char *path;
-    const struct dump *dump;
-};
-
-static void open_glanced(void *argument) {
-    struct glance *glance = argument;
-    struct input input = session_open(glance->invocation->session, glance->arena, glance->path);
-    glance->dump = open_dump(glance->arena, glance->path, &input);
-}
-
-const struct dump *glance_at(const struct invocation *invocation, struct arena *arena,
-                             const char *path) {
-    struct glance glance = {invocation, arena, path};
-    arena_run(arena, open_glanced, &glance, &(struct outcome){0});
-    return glance.dump;
+struct dump *glance_at(const struct invocation *invocation, struct arena *arena, const char *path) {
+    struct arena *reading = arena_child(arena);
+    struct input input = {.stream = open_stream(reading, path, "rbe"),
+                          .max_bytes = invocation->session->max_input};
+    struct dump *dump =
+        input.stream ? try_open_dump(arena, path, &input, &(struct outcome){0}) : NULL;
+    arena_destroy(reading);
+    return dump;
 }
 
 /* Beside scripts lie data and notes of any name. A dump shows by its ending or its content. */

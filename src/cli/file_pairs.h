@@ -1,4 +1,5 @@
-/* Which file is compared with which, where directories are given. */
+/* The files of commands that take whole directories: which there are, and which is compared with
+ * which. */
 #pragma once
 
 #include "cli/command.h"
@@ -26,8 +27,14 @@ struct dump *read_new_file(struct invocation *invocation, struct arena *arena,
                            const struct file_pair *files);
 
 /* The dump in a file, without a word about it; NULL if it holds none or cannot be read. */
-const struct dump *glance_at(const struct invocation *invocation, struct arena *arena,
-                             const char *path);
+struct dump *glance_at(const struct invocation *invocation, struct arena *arena, const char *path);
+
+/* At most so many bytes, without the carriage returns that a checkout may have added. Empty unless
+ * it is a regular file that can be read. */
+const char *stored_text(struct arena *arena, const char *path, size_t most);
+
+/* Creates its folders too. `path` must have passed guard_output(). */
+void store_text(struct arena *arena, const char *path, const char *text);
 
 /* Paths below `root`, sorted, without hidden ones and links to directories. */
 string_vec list_files(struct arena *arena, const char *root);

@@ -1,5 +1,5 @@
 #include "view/show.h"
-#include "cli/doc_sources.h"
+#include "cli/doc.h"
 #include "view/summary.h"
 
 #define DRAWN (PICTURE_FORMATS | FORMAT_BIT(FORMAT_MARKDOWN))

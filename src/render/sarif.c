@@ -11,12 +11,7 @@ static void put_text(struct json *json, const char *key, const char *text) {
 static const char *uri_of(struct arena *arena, const char *path) {
     struct writer *uri = writer_to_memory(arena);
     write_text(uri, *path == '/' ? "file://" : "");
-    for (; *path; path++) {
-        if (is_letter_or_digit(*path) || strchr("/-._~", *path))
-            write_char(uri, *path);
-        else
-            write_format(uri, "%%%02X", (unsigned)(unsigned char)*path);
-    }
+    write_url_path(uri, path);
     return writer_text(uri);
 }
 

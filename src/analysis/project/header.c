@@ -11,15 +11,11 @@ struct titles {
     size_t meaning_column;
 };
 
-static const char *skip_blanks(const char *text) {
-    return text + indent_of(text);
-}
-
 /* Takes "NAME TYPE DEFAULT MEANING". */
 static bool read_titles(const char *line, struct titles *titles) {
     const char *meaning = strcasestr(line, " meaning");
     meaning = meaning ? meaning : strcasestr(line, " description");
-    if (!meaning || strchr(meaning + 1, ' ') || strncasecmp(skip_blanks(line), "name ", 5) != 0)
+    if (!meaning || strchr(meaning + 1, ' ') || strncasecmp(skip_indent(line), "name ", 5) != 0)
         return false;
     *titles = (struct titles){true, strcasestr(line, " type") != NULL,
                               strcasestr(line, " default") != NULL, (size_t)(meaning + 1 - line)};
@@ -36,7 +32,7 @@ static bool heads_arguments(const char *line) {
 
 static const char *past_word(const char *text) {
     const char *quote = *text == '"' ? strchr(text + 1, '"') : NULL;
-    return skip_blanks(quote ? quote + 1 : text + strcspn(text, " "));
+    return skip_indent(quote ? quote + 1 : text + strcspn(text, " "));
 }
 
 static bool starts_with_type(const char *text) {
@@ -67,7 +63,7 @@ static const char *past_default(const char *line, const char *cell, const char *
         return cell;
     const char *gap = *cell == '"' ? NULL : column_gap(cell);
     if (gap && gap - cell <= LONGEST_DEFAULT)
-        return skip_blanks(gap);
+        return skip_indent(gap);
     const char *rest = past_word(cell);
     bool is_aligned = titles->are_given && (size_t)(rest - line) == titles->meaning_column;
     return is_aligned || starts_with_value(cell, fallback) ? rest : cell;
@@ -77,15 +73,15 @@ static const char *past_default(const char *line, const char *cell, const char *
  * Else NULL. */
 static const char *meaning_after(const char *line, const char *rest, const char *fallback,
                                  const struct titles *titles) {
-    const char *next = skip_blanks(rest);
+    const char *next = skip_indent(rest);
     if (next > rest && (starts_with_type(next) ||
                         (titles->has_type && column_gap(next) == next + strcspn(next, " "))))
         return past_default(line, past_word(next), fallback, titles);
     if (titles->has_default && next > rest && (next - rest >= 2 || *next == '"'))
         return past_default(line, next, fallback, titles);
     if (*next && strchr(":-=", *next) && next[strspn(next, ":-=")] == ' ')
-        return skip_blanks(next + strspn(next, ":-="));
-    if (*skip_blanks(line) == '$' && text_starts_with(next, "is "))
+        return skip_indent(next + strspn(next, ":-="));
+    if (*skip_indent(line) == '$' && text_starts_with(next, "is "))
         return past_word(next);
     return next - rest >= 2 ? next : NULL;
 }

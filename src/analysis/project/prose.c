@@ -11,7 +11,7 @@ struct splitter {
 };
 
 static const char *text_at(const struct splitter *splitter, uint32_t at) {
-    return splitter->lines[at] + indent_of(splitter->lines[at]);
+    return skip_indent(splitter->lines[at]);
 }
 
 const char *column_gap(const char *line) {

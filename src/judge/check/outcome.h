@@ -78,9 +78,25 @@ struct checked_file {
 typedef VEC(struct checked_file) check_report;
 
 /* The worst of its judgements and messages. Without a judgement it never passes. */
-enum ruling file_ruling(const struct checked_file *file);
+static inline enum ruling file_ruling(const struct checked_file *file) {
+    enum ruling worst = file->judgements.count ? RULING_PASSED : RULING_NOT_JUDGED;
+    VEC_EACH (judgement, file->judgements)
+        worst = smaller(worst, judgement->ruling);
+    VEC_EACH (message, file->messages)
+        worst = smaller(worst, message->level);
+    return worst;
+}
 
-uint32_t count_files_ruled(const check_report *report, enum ruling ruling);
+static inline uint32_t count_files_ruled(const check_report *report, enum ruling ruling) {
+    uint32_t count = 0;
+    VEC_EACH (file, *report)
+        count += file_ruling(file) == ruling;
+    return count;
+}
 
 /* The worst of its files; not judged without any. */
-enum ruling report_ruling(const check_report *report);
+static inline enum ruling report_ruling(const check_report *report) {
+    if (!report->count || count_files_ruled(report, RULING_NOT_JUDGED))
+        return RULING_NOT_JUDGED;
+    return count_files_ruled(report, RULING_FAILED) ? RULING_FAILED : RULING_PASSED;
+}

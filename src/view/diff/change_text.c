@@ -11,7 +11,6 @@ struct wording {
     const struct plan_diff *diff;
     const struct compared_plan *old, *new;
     struct map returned; /* from an operation of the new plan to the transfer of its result */
-    bool knows_returned;
     /* The one at hand. */
     struct change_text *text;
     const struct change *change;
@@ -217,19 +216,7 @@ static void tell_past(const struct wording *wording) {
         add_detail(wording, "was in %s", describe_location(arena, old->model, before->block));
 }
 
-static const struct transfer *return_of(struct wording *wording, uint32_t op) {
-    const struct driver_memory *memory = plan_memory(wording->new->model);
-    if (!wording->knows_returned)
-        VEC_EACH (transfer, memory->transfers)
-            if (transfer->direction == TRANSFER_TO_DRIVER)
-                map_put(&wording->returned, transfer->origin,
-                        VEC_INDEX(memory->transfers, transfer));
-    wording->knows_returned = true;
-    uint32_t at = map_get(&wording->returned, op);
-    return at == NO_INDEX ? NULL : &memory->transfers.items[at];
-}
-
-static void tell_consequences(struct wording *wording) {
+static void tell_consequences(const struct wording *wording) {
     struct model *model = wording->new->model;
     const struct change *change = wording->change;
     const struct operation *op = wording->text->op;
@@ -245,9 +232,9 @@ static void tell_consequences(struct wording *wording) {
                    describe_reason(wording->arena, model, reason));
     else if (reason.kind != REASON_NONE)
         add_detail(wording, "%s", describe_reason(wording->arena, model, reason));
-    const struct transfer *back =
-        change->bytes >= MEGABYTE ? return_of(wording, change->new) : NULL;
-    if (back && back->bytes.likely >= MEGABYTE)
+    uint32_t at = map_get(&wording->returned, change->new);
+    const struct transfer *back = at == NO_INDEX ? NULL : &plan_memory(model)->transfers.items[at];
+    if (back && change->bytes >= MEGABYTE && back->bytes.likely >= MEGABYTE)
         add_detail(wording, "its %s result returns to the driver%s",
                    format_bytes(back->bytes.likely).text,
                    back->repeats ? " in every iteration" : "");
@@ -321,29 +308,25 @@ static void tell_memory(const struct wording *wording) {
                    old->unknown_sizes);
 }
 
-/* `named` holds the first `most` of `count` things. */
-static void add_list(const struct wording *wording, struct writer *named, uint32_t count,
-                     uint32_t most) {
-    if (count > most)
-        write_format(named, " and %u more", count - most);
-    add_detail(wording, "%s", writer_text(named));
+static void add_list(const struct wording *wording, string_vec names, uint32_t most,
+                     const char *separator) {
+    const char *named = join_texts(
+        wording->arena, (string_vec){names.items, smaller(names.count, most)}, separator);
+    add_detail(wording, names.count > most ? "%s and %u more" : "%s", named, names.count - most);
 }
 
 /* A name that changed in several functions is told once, and that of a file not at all. */
 static void tell_renames(const struct wording *wording) {
     struct map told = {wording->arena};
-    struct writer *out = writer_to_memory(wording->arena);
+    string_vec names = {0};
     VEC_EACH (rename, wording->diff->renames) {
         const char *old = plan_text(wording->old->plan, rename->old);
-        if (map_get(&told, map_pair(rename->old, rename->new)) != NO_INDEX ||
-            (variable_of_file(old) && wording->diff->renames.count > 1))
-            continue;
-        if (told.count < RENAMES_NAMED)
-            write_format(out, "%s%s → %s", told.count ? ", " : "", old,
-                         plan_text(wording->new->plan, rename->new));
-        map_put(&told, map_pair(rename->old, rename->new), 0);
+        const char *new = plan_text(wording->new->plan, rename->new);
+        if ((!variable_of_file(old) || wording->diff->renames.count == 1) &&
+            map_number(&told, map_pair(rename->old, rename->new)) == names.count)
+            VEC_PUSH(wording->arena, names, arena_format(wording->arena, "%s → %s", old, new));
     }
-    add_list(wording, out, told.count, RENAMES_NAMED);
+    add_list(wording, names, RENAMES_NAMED, ", ");
 }
 
 /* Small growth is told as a share, and any other with both shapes. */
@@ -369,12 +352,11 @@ static const char *describe_resize(const struct wording *wording, const struct c
 }
 
 static void tell_inputs(const struct wording *wording) {
-    struct writer *out = writer_to_memory(wording->arena);
-    uint32_t count = 0;
+    string_vec inputs = {0};
     VEC_EACH (change, wording->diff->changes)
-        if (is_resized_file(wording->diff, change) && count++ < INPUTS_NAMED)
-            write_format(out, "%s%s", count > 1 ? "; " : "", describe_resize(wording, change));
-    add_list(wording, out, count, INPUTS_NAMED);
+        if (is_resized_file(wording->diff, change))
+            VEC_PUSH(wording->arena, inputs, describe_resize(wording, change));
+    add_list(wording, inputs, INPUTS_NAMED, "; ");
 }
 
 static const char *say_runs(struct arena *arena, const struct pile *pile) {
@@ -465,7 +447,7 @@ static void tell_facts(const struct wording *wording) {
                 stated_values(wording->arena, fact_about(wording->new->judged->plan, kind, new)));
 }
 
-static void tell_details(struct wording *wording) {
+static void tell_details(const struct wording *wording) {
     const struct change *change = wording->change;
     if (change_has(change, ASPECT_FACTS))
         tell_facts(wording);
@@ -494,6 +476,11 @@ change_texts describe_changes(struct arena *arena, const struct plan_diff *diff,
                               uint32_t first, uint32_t end) {
     struct wording wording = {arena, diff, &diff->old, &diff->new, .returned.arena = arena};
     change_texts texts = {0};
+    if (diff->verdict == VERDICT_WORSE)
+        VEC_EACH (transfer, plan_memory(diff->new.model)->transfers)
+            if (transfer->direction == TRANSFER_TO_DRIVER)
+                map_put(&wording.returned, transfer->origin,
+                        VEC_INDEX(plan_memory(diff->new.model)->transfers, transfer));
     VEC_RANGE (change, changes, first, end)
         VEC_PUSH(arena, texts, locate(arena, diff, change));
     write_titles(arena, &diff->old, texts);

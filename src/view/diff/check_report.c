@@ -104,13 +104,12 @@ blame_vec blames_of(struct arena *arena, const check_report *report) {
             struct blame blame = {file, message->source.path ? message->source.path : file->name,
                                   message->source.path ? message->source.line : message->line};
             uint64_t key = HASH(VEC_INDEX(*report, file), blame.line, hash_text(blame.path));
-            if (map_get(&blame_at, key) == NO_INDEX) {
-                map_put(&blame_at, key, blames.count);
+            uint32_t at = map_number(&blame_at, key);
+            if (at == blames.count) {
                 blame.rank = rank++;
                 VEC_PUSH(arena, blames, blame);
             }
-            struct blame *known = &blames.items[map_get(&blame_at, key)];
-            VEC_PUSH(arena, known->messages, message);
+            VEC_PUSH(arena, blames.items[at].messages, message);
         }
     }
     VEC_SORT(blames, worst_first);

@@ -100,8 +100,7 @@ static void list_messages(struct document *document, check_messages messages, bo
             list_message(table, message);
         if (!is_cut)
             continue;
-        table_row(table, 0, 0);
-        table_text(table, levels[lead->level].tone, levels[lead->level].label);
+        table_line(table, 0, levels[lead->level].tone, "%s", levels[lead->level].label);
         table_cell(table, TONE_QUIET, "%s: %s", lead->id,
                    describe_more(table->arena, end - first - SHOWN_PER_ID, NULL));
     }
@@ -141,8 +140,7 @@ static bool is_worth_a_row(const struct checked_file *file) {
 
 static void list_file(struct table *table, const struct checked_file *file) {
     enum ruling ruling = file_ruling(file);
-    table_row(table, 0, 0);
-    table_text(table, TONE_PLAIN, file->name);
+    table_line(table, 0, TONE_PLAIN, "%s", file->name);
     if (ruling != RULING_PASSED && file->judgements.count > 1)
         table_cell(table, TONE_BAD, "%s (%s)", ruling_text(ruling),
                    judgements_text(table->arena, file));
@@ -169,23 +167,16 @@ static void list_files(struct document *document, const check_report *report, bo
                 (listed++ < FILES_SHOWN || all))
                 list_file(table, file);
     table_finish(table);
-    if (listed > FILES_SHOWN && !all)
-        document_text(document, TONE_QUIET, "%s",
-                      describe_more(document->arena, listed - FILES_SHOWN, "plan"));
+    document_more(document, all ? 0 : listed - smaller(listed, FILES_SHOWN), "plan");
 }
 
 static void list_blame(struct table *table, const struct blame *blame, bool with_code) {
     const struct check_message *message = blame->messages.items[0];
-    table_row(table, 0, 0);
-    if (blame->line)
-        table_cell(table, TONE_PLAIN, "%s:%u", blame->path, blame->line);
-    else
-        table_text(table, TONE_PLAIN, blame->path);
+    table_line(table, 0, TONE_PLAIN, blame->line ? "%s:%u" : "%s", blame->path, blame->line);
     table_text(table, TONE_BAD, join_texts(table->arena, blamed_ids(table->arena, blame, 1), ", "));
     if (with_code)
         table_text(table, TONE_PLAIN,
-                   text_shorten(table->arena, message->source.text ? message->source.text : "",
-                                WIDEST_CODE));
+                   text_on_one_line(table->arena, message->source.text, WIDEST_CODE));
     table_text(table, TONE_PLAIN, text_shorten(table->arena, message->text, WIDEST_MESSAGE));
 }
 
@@ -203,9 +194,7 @@ static void list_blames(struct document *document, const check_report *report, b
     for (uint32_t at = 0; at < shown; at++)
         list_blame(table, &blames.items[at], with_code);
     table_finish(table);
-    if (shown < blames.count)
-        document_text(document, TONE_QUIET, "%s",
-                      describe_more(document->arena, blames.count - shown, "line"));
+    document_more(document, blames.count - shown, "line");
 }
 
 void check_report_brief(struct document *document, const check_report *report, bool all) {

@@ -41,37 +41,29 @@ static struct plan_highlight highlight_of(const struct change_text *text) {
     return highlight;
 }
 
-/* `memory` gets the words for a change of the peak, which belongs to no part. */
-static struct plan_overlay *overlay_of(struct arena *arena, const struct plan_diff *diff,
-                                       const char **memory) {
+const struct plan_overlay *plan_diff_overlay(struct arena *arena, const struct plan_diff *diff) {
     struct plan_overlay *overlay =
         NEW_WITH(arena, struct plan_overlay, .title = plan_diff_headline(arena, diff));
     change_texts texts =
         describe_changes(arena, diff, diff->changes, 0, smaller(diff->changes.count, MOST_MARKED));
-    VEC_EACH (text, texts) {
-        if (text->change->subject == SUBJECT_MEMORY)
-            *memory = arena_format(arena, "%s, %s", text->title, text->details.items[0]);
-        else if (text->function != NO_INDEX)
+    VEC_EACH (text, texts)
+        if (text->change->subject != SUBJECT_MEMORY && text->function != NO_INDEX)
             VEC_PUSH(arena, overlay->highlights, highlight_of(text));
-    }
     return overlay;
-}
-
-const struct plan_overlay *plan_diff_overlay(struct arena *arena, const struct plan_diff *diff) {
-    const char *memory;
-    return overlay_of(arena, diff, &memory);
 }
 
 struct graph *plan_diff_graph(struct arena *arena, const struct plan_diff *diff,
                               const struct section *section, const struct view_options *options) {
-    const char *memory = NULL;
-    struct graph *graph =
-        plan_graph_with(arena, section, options, overlay_of(arena, diff, &memory));
-    const char *notes[] = {memory, describe_budgets(arena, diff),
-                           MOST_MARKED < diff->changes.count ? "only the worst changes are marked"
-                                                             : NULL};
-    for (size_t at = 0; at < COUNT_OF(notes); at++)
-        if (notes[at])
-            VEC_PUSH(graph->arena, graph->notes, notes[at]);
+    struct graph *graph = plan_graph_with(arena, section, options, plan_diff_overlay(arena, diff));
+    for (uint32_t at = 0; at < diff->changes.count; at++) {
+        if (diff->changes.items[at].subject != SUBJECT_MEMORY) /* which belongs to no part */
+            continue;
+        struct change_text peak = *describe_changes(arena, diff, diff->changes, at, at + 1).items;
+        graph_note(graph, "%s, %s", peak.title, peak.details.items[0]);
+    }
+    if (describe_budgets(arena, diff))
+        graph_note(graph, "%s", describe_budgets(arena, diff));
+    if (diff->changes.count > MOST_MARKED)
+        graph_note(graph, "only the worst changes are marked");
     return graph;
 }

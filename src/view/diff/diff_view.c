@@ -2,7 +2,7 @@
 
 #include "view/memory/memory_view.h"
 
-enum { WIDEST_TITLE = 46, WIDEST_DETAILS = 92, LINES_NAMED = 8, EDITS_SHOWN_FIRST = 4 };
+enum { WIDEST_TITLE = 46, WIDEST_DETAILS = 92, EDITS_SHOWN_FIRST = 4 };
 
 static const struct {
     const char *name;
@@ -61,8 +61,7 @@ static void list_details(struct table *table, const struct change_text *text, ui
             text_width(writer_text(line)) + text_width(text->details.items[at + 1]) <
                 WIDEST_DETAILS)
             continue;
-        table_row(table, depth, 0);
-        table_text(table, TONE_QUIET, writer_take(line, table->arena));
+        table_line(table, depth, TONE_QUIET, "%s", writer_take(line, table->arena));
     }
 }
 
@@ -106,21 +105,6 @@ static void list_change(struct table *table, const struct plan_diff *diff,
     list_details(table, text, depth + 2, details_used);
 }
 
-static void count_rest(struct document *document, const struct change *rest, uint32_t count) {
-    enum { RESIZED = CHANGE_CHANGED + 1, KINDS };
-    static const char *const names[KINDS] = {"added", "removed", "changed", "resized"};
-    uint32_t counts[KINDS] = {0};
-    for (const struct change *change = rest; change < rest + count; change++)
-        counts[change->aspects == ASPECT_BIT(ASPECT_SIZE) ? RESIZED : change->kind]++;
-    struct writer *kinds = writer_to_memory(document->arena);
-    for (size_t at = 0; at < KINDS; at++)
-        if (counts[at])
-            write_format(kinds, "%s%s %s", kinds->length ? ", " : "", format_count(counts[at]).text,
-                         names[at]);
-    document_text(document, TONE_QUIET, "%s: %s", describe_more(document->arena, count, NULL),
-                  writer_text(kinds));
-}
-
 /* Equal for the changes of one line of a script, or else of one block of either plan. */
 static uint64_t place_key(const struct change_text *text) {
     const struct compared_plan *side = text->side;
@@ -156,58 +140,34 @@ static void list_verdict(struct document *document, const struct plan_diff *diff
         if (stands_under_location(text) && (row == rows.items || row->group != row[-1].group)) {
             const char *code = describe_source_text(table->arena, text->side->plan, text->source,
                                                     WIDEST_TITLE + 14);
-            table_row(table, 0, 0);
-            table_cell(table, TONE_PLAIN, "%s%s%s", text->location, *code ? ": " : "", code);
+            table_line(table, 0, TONE_PLAIN, "%s%s%s", text->location, *code ? ": " : "", code);
         }
         list_change(table, diff, text, all);
     }
     table_finish(table);
-    if (shown < count)
-        count_rest(document, &diff->changes.items[first + shown], count - shown);
+    document_more(document, count - shown, NULL);
 }
 
-/* These follow from other changes and come in numbers, so they share a line. */
-static void list_recompiled(struct document *document, const struct plan_diff *diff, uint32_t first,
-                            uint32_t end, bool now) {
-    const struct plan *plan = diff->new.plan;
-    struct writer *lines = writer_to_memory(document->arena);
-    uint32_t count = 0;
-    VEC_RANGE (change, diff->changes, first, end) {
-        bool is_block = change->subject == SUBJECT_BLOCK;
-        if (is_now_recompiled(diff, change) != now || count++ >= LINES_NAMED)
-            continue;
-        if (!plan_is_compiled(plan))
-            write_format(lines, " @%u",
-                         is_block ? plan->blocks.items[change->new].line
-                                  : plan->functions.items[change->new].line);
-        else if (is_block)
-            write_format(lines, " %s",
-                         describe_block_briefly(document->arena, diff->new.model, change->new));
-        else
-            write_format(lines, " %s", describe_function(plan, change->new));
-    }
-    if (count > LINES_NAMED)
-        write_format(lines, " and %s more", format_count(count - LINES_NAMED).text);
-    if (count)
-        document_text(document, TONE_PLAIN, "%s recompiled at run time:%s",
-                      now ? "now" : "no longer", writer_text(lines));
-}
-
+/* What only follows from other changes comes in numbers, and ranks last: the flags of
+ * recompilation, and then the sizes. Each gets one line. */
 static void describe_verdict(struct document *document, const struct plan_diff *diff,
                              const char *heading, uint32_t first, uint32_t end, bool all) {
-    uint32_t resized = end; /* they rank last, and before them the flags */
-    while (!all && resized > first && diff->changes.items[resized - 1].origin == ORIGIN_RESIZED)
+    const struct change *changes = diff->changes.items;
+    uint32_t resized = end, now_recompiled = 0;
+    while (!all && resized > first && changes[resized - 1].origin == ORIGIN_RESIZED)
         resized--;
     uint32_t flags = resized;
-    while (!all && flags > first && change_has(&diff->changes.items[flags - 1], ASPECT_RECOMPILE))
-        flags--;
+    while (!all && flags > first && change_has(&changes[flags - 1], ASPECT_RECOMPILE))
+        now_recompiled += is_now_recompiled(diff, &changes[--flags]);
     flags = resized - flags > 1 ? flags : resized;
     if (resized > first)
         document_heading(document, 2, "%s", heading);
     if (flags > first)
         list_verdict(document, diff, first, flags - first, all);
-    list_recompiled(document, diff, flags, resized, true);
-    list_recompiled(document, diff, flags, resized, false);
+    if (flags < resized)
+        document_text(document, TONE_PLAIN, "now recompiled at run time: %s; no longer: %u (--all)",
+                      format_counted(now_recompiled, "place").text,
+                      resized - flags - now_recompiled);
     if (resized < end)
         document_text(document, TONE_QUIET, "%s follow%s from the sizes (--all)",
                       format_counted(end - resized, "more change").text,
