@@ -14,7 +14,3 @@ void check_times(struct invocation *invocation, check_report *report);
  * baseline to write, if there is one. */
 const char *check_file(struct invocation *invocation, const struct check_policy *policy,
                        const struct file_pair *files, struct checked_file *file);
-
-/* The text to store at `path`, or NULL if the baseline there already stands for these plans. Fails
- * rather than give text that would not compare equal to them. */
-const char *baseline_text(struct arena *arena, logged_plans plans, const char *path);

@@ -3,6 +3,7 @@
 
 #include "cli/check.h"
 #include "cli/options.h"
+#include "ir/plan_raw.h"
 
 struct file_check {
     struct invocation *invocation;
@@ -173,12 +174,52 @@ static void check_plans(struct file_check *check) {
             check_pair(check, pairs.items[at]);
 }
 
+static const char *text_of_baseline(struct arena *arena, logged_plans plans) {
+    struct writer *out = writer_to_memory(arena);
+    VEC_EACH (logged, plans) {
+        struct arena *scratch = arena_child(arena);
+        struct plan *baseline = baseline_of(scratch, logged->section->plan);
+        write_raw_plan(out, baseline);
+        write_kept_script(out, baseline);
+        arena_destroy(scratch);
+    }
+    return writer_text(out);
+}
+
+/* Whether `text` is free of noise, and has the plans' fingerprints, budgets and scripts. */
+static bool stands_for(struct arena *parent, const char *text, logged_plans plans) {
+    struct arena *arena = arena_child(parent);
+    struct input input = {.bytes = text, .length = strlen(text)};
+    struct outcome outcome;
+    const struct dump *dump = try_open_dump(arena, "", &input, &outcome);
+    if (!dump && outcome.failure != FAILURE_INPUT)
+        arena_fail(arena, outcome.failure, "%s", outcome.message);
+    logged_plans stored = dump ? find_logged_plans(arena, dump) : (logged_plans){0};
+    bool is_same = stored.count == plans.count;
+    for (uint32_t at = 0; at < plans.count && is_same; at++)
+        is_same = baseline_stands_for(arena, stored.items[at].section->plan,
+                                      plans.items[at].section->plan);
+    is_same = is_same && text_equal(text_of_baseline(arena, stored), text);
+    arena_destroy(arena);
+    return is_same;
+}
+
+/* None is needed where the stored one stands for these plans, even if independent operations came
+ * in another order this time. */
 static void make_baseline(void *argument) {
     struct file_check *check = argument;
     logged_plans plans = check->plans;
     if (check->picked != NO_INDEX)
         plans = (logged_plans){&plans.items[check->picked], 1, 1};
-    check->baseline_text = baseline_text(check->invocation->arena, plans, check->files->old);
+    const char *stored = stored_text(check->arena, check->files->old, SIZE_MAX);
+    if (*stored && stands_for(check->arena, stored, plans))
+        return;
+    const char *text = text_of_baseline(check->invocation->arena, plans);
+    if (!stands_for(check->arena, text, plans))
+        refuse_at(&plans.items[0].dump->diagnostics, plans.items[0].line,
+                  "this plan reads differently without its noise; copy the dump itself to %s",
+                  check->files->old);
+    check->baseline_text = text;
 }
 
 /* A file that has a baseline had a program once, and must not lose it unnoticed. */

@@ -158,7 +158,7 @@ static void add_argument(struct reader *reader, uint32_t at, struct range statem
     const char *name = word_at(reader, at) + 1;
     uint32_t index = symbols_add(&reader->arguments, name) - 1, line = token_at(reader, at)->line;
     if (index == reader->file->arguments.count) {
-        struct dml_argument argument = {name, .line = line};
+        struct dml_argument argument = {name};
         const struct dml_comment *beside = comment_from(reader, at + 1);
         bool is_definition = kind_at(reader, statement.start + 1) == DML_ASSIGN;
         if (is_definition && beside && beside->line == line)
@@ -194,12 +194,11 @@ static void add_access(struct reader *reader, uint32_t at, struct range statemen
             access.format = evaluate(reader, (struct range){item->start + 2, item->end});
     if (access.writes) {
         access.variable = text_of(reader, items.items[0]);
-        access.is_whole_statement = own->only_writes =
-            items.items[0].end == items.items[0].start + 1;
+        own->only_writes = items.items[0].end == items.items[0].start + 1;
     } else if (at == statement.start + 2 && past(reader, at + 1) == statement.end &&
                own->targets.count) {
         access.variable = own->targets.items[0];
-        access.is_whole_statement = own->only_reads = true;
+        own->only_reads = true;
     }
     VEC_PUSH(reader->arena, reader->file->accesses, access);
 }

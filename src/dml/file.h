@@ -42,8 +42,7 @@ struct dml_import {
 struct dml_argument {
     const char *name;     /* without the $ */
     const char *fallback; /* of ifdef(), as written: "1", "1 or 2"; NULL if there is none */
-    uint32_t line;
-    string_vec comment; /* beside or above its first use */
+    string_vec comment;   /* beside or above its first use */
 };
 
 /* The head of a loop or a branch is a statement too. */
@@ -70,7 +69,6 @@ struct dml_call {
 /* A read() or a write(). */
 struct dml_access {
     bool writes;
-    bool is_whole_statement; /* nothing is computed beside it */
     uint32_t statement, line;
     const char *variable; /* that gets or holds the data; may be NULL */
     dml_text path, format;

@@ -418,17 +418,14 @@ static uint64_t hash_call_tree(struct arena *arena, const struct canonical_plan 
     return edges;
 }
 
-/* Fills in `function_hashes`, and returns the hash of them all. */
 static uint64_t hash_functions(struct canonical_plan *canonical) {
     uint64_t all = 0;
     for (uint32_t at = 0; at < canonical->plan->functions.count; at++) {
         const struct function *function = &canonical->plan->functions.items[at];
-        if (!function_is_compared(function))
-            continue;
-        canonical->function_hashes[at] = value_graph_of(canonical, at)->hash;
         /* Its name in the script says all about a function that eval() loads. */
-        if (!function->loaded)
-            all += HASH(function_key_hash(canonical->keys[at]), canonical->function_hashes[at]);
+        if (function_is_compared(function) && !function->loaded)
+            all +=
+                HASH(function_key_hash(canonical->keys[at]), value_graph_of(canonical, at)->hash);
     }
     return all;
 }
@@ -437,8 +434,7 @@ struct canonical_plan *canonical_plan_of(struct arena *arena, const struct plan 
                                          bool unnamed_calls) {
     struct value_builder *builder = builder_create(arena, plan, unnamed_calls);
     struct canonical_plan *canonical =
-        NEW_WITH(arena, struct canonical_plan, plan, builder->keys,
-                 NEW_ARRAY(arena, uint64_t, plan->functions.count), .builder = builder);
+        NEW_WITH(arena, struct canonical_plan, plan, builder->keys, .builder = builder);
     uint64_t calls = unnamed_calls ? hash_call_tree(arena, canonical) : 0;
     canonical->hash = HASH(plan->is_hops, hash_functions(canonical), calls);
     return canonical;
@@ -446,7 +442,6 @@ struct canonical_plan *canonical_plan_of(struct arena *arena, const struct plan 
 
 void canonical_rename(struct canonical_plan *canonical, const struct plan_diff *diff) {
     canonical->builder->diff = diff;
-    hash_functions(canonical);
 }
 
 bool unoptimized_copies_differ(struct canonical_plan *old, struct canonical_plan *new) {

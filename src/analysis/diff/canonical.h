@@ -41,8 +41,7 @@ struct value_graph {
 
 struct canonical_plan {
     const struct plan *plan;
-    const char **keys;         /* see canonical_function_keys() */
-    uint64_t *function_hashes; /* of the value graphs */
+    const char **keys; /* see canonical_function_keys() */
     uint64_t hash;
     struct value_builder *builder;
 };
@@ -59,7 +58,7 @@ static inline bool function_is_compared(const struct function *function) {
 struct canonical_plan *canonical_plan_of(struct arena *arena, const struct plan *plan,
                                          bool unnamed_calls);
 
-/* Hashes its functions again, with the new names of variables and with its present `keys`. */
+/* Its later graphs have the new names of variables. */
 struct plan_diff;
 void canonical_rename(struct canonical_plan *canonical, const struct plan_diff *diff);
 

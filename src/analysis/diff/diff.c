@@ -49,10 +49,6 @@ static uint64_t by_key(const struct canonical_plan *canonical, uint32_t function
     return function_key_hash(canonical->keys[function]);
 }
 
-static uint64_t by_body(const struct canonical_plan *canonical, uint32_t function) {
-    return canonical->function_hashes[function];
-}
-
 static uint64_t by_name(const struct canonical_plan *canonical, uint32_t function) {
     return hash_text(plan_text(canonical->plan, canonical->plan->functions.items[function].name));
 }
@@ -79,14 +75,6 @@ static void pair_functions(struct plan_diff *diff,
     }
 }
 
-/* Adds a change if the function has another key than its partner. */
-static bool list_if_renamed(struct plan_diff *diff, uint32_t old, uint32_t new) {
-    bool is_renamed = by_key(diff->old.canonical, old) != by_key(diff->new.canonical, new);
-    if (is_renamed)
-        add_change(diff, SUBJECT_FUNCTION, old, new, ASPECT_BIT(ASPECT_NAME));
-    return is_renamed;
-}
-
 /* What was renamed is listed once, and compared under its new name. */
 static void apply_renames(struct plan_diff *diff) {
     for (uint32_t at = 0; at < diff->old.plan->functions.count; at++) {
@@ -94,18 +82,17 @@ static void apply_renames(struct plan_diff *diff) {
         if (partner == NO_INDEX)
             continue;
         find_renames(diff, at);
-        if (list_if_renamed(diff, at, partner))
-            diff->old.canonical->keys[at] = diff->new.canonical->keys[partner];
+        if (by_key(diff->old.canonical, at) != by_key(diff->new.canonical, partner))
+            add_change(diff, SUBJECT_FUNCTION, at, partner, ASPECT_BIT(ASPECT_NAME));
+        diff->old.canonical->keys[at] = diff->new.canonical->keys[partner];
     }
     if (diff->renames.count)
         add_change(diff, SUBJECT_NAMES, NO_INDEX, NO_INDEX, ASPECT_BIT(ASPECT_NAME));
-    if (diff->changes.count)
-        canonical_rename(diff->old.canonical, diff);
+    canonical_rename(diff->old.canonical, diff);
 }
 
 static void compare_function(struct plan_diff *diff, uint32_t old, uint32_t new) {
     struct arena *scratch = arena_child(diff->arena);
-    list_if_renamed(diff, old, new);
     diff->old.graph = value_graph_of(diff->old.canonical, old);
     diff->new.graph = value_graph_of(diff->new.canonical, new);
     match_graphs(scratch, diff);
@@ -118,9 +105,8 @@ static void compare_functions(struct plan_diff *diff) {
     prepare_side(diff->arena, &diff->new);
     pair_functions(diff, by_key);
     pair_functions(diff, hash_of_operations);
-    apply_renames(diff);
-    pair_functions(diff, by_body);
     pair_functions(diff, by_name);
+    apply_renames(diff);
     for (uint32_t at = 0; at < diff->new.plan->functions.count; at++) {
         if (is_single(&diff->new, at))
             list_whole_function(diff, &diff->new, at);
@@ -196,7 +182,6 @@ struct plan_diff *diff_plans(struct arena *arena, struct model *old, struct mode
     diff->new.judged = on_equal_terms(diff, &diff->new);
     list_changes(diff);
     if (diff->changes.count) {
-        share_assumptions(diff);
         judge_changes(diff);
         rank_changes(diff);
     }

@@ -41,13 +41,6 @@ void list_whole_function(struct plan_diff *diff, const struct compared_plan *sid
  * work. The operations of other functions are changes themselves. */
 bool leads_to_spark(const struct compared_plan *side, const struct operation *op);
 
-/* Both plans are judged on the same data: what only one of them states, the other does not guess.
- * A side that learns something gets a model of its own. */
-void share_assumptions(struct plan_diff *diff);
-
-/* Whether the other side makes each guess of that set too. */
-bool are_guesses_shared(const struct compared_plan *side, basis set);
-
 /* Sets every verdict. Adds changes for the peak of memory, and for work that grew or fell in an
  * operation or a loop that did not itself change. */
 void judge_changes(struct plan_diff *diff);

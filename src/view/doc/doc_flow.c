@@ -72,12 +72,14 @@ static void add_calls(struct flow *flow, uint32_t statement, uint32_t step) {
 
 /* Returns the access that the statement consists of, or else `step`. */
 static uint32_t add_accesses(struct flow *flow, uint32_t statement, uint32_t step) {
+    const struct dml_statement *whole = &flow->dml->statements.items[statement];
     uint32_t own = links_of((struct routine){flow->page->file, NO_INDEX})->accesses.count;
     for (; flow->next_access < own; flow->next_access++) {
         const struct dml_access *access = flow->accesses.items[flow->next_access].access;
         if (access->statement > statement)
             break;
-        if (access->statement == statement && access->is_whole_statement)
+        if (access->statement == statement &&
+            (access->writes ? whole->only_writes : whole->only_reads))
             return flow->next_access++;
         if (access->statement == statement)
             connect_access(flow, flow->next_access, step);
