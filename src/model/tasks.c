@@ -171,13 +171,23 @@ static const struct execution *that_runs(const struct execution *execution) {
     return execution;
 }
 
+/* SystemDS adds a reblock after some operators on Spark, and drops it when they turn local. */
+static bool reblocks_local_result(struct model *model, const struct operation *op) {
+    const struct operand *input =
+        op_class_of(op) == OP_REBLOCK ? op_operand(model->plan, op, ROLE_INPUT) : NULL;
+    const struct operation *maker = input ? input_producer(model->plan, input) : NULL;
+    const struct execution *run =
+        maker && op_is_distributed(maker) ? largest_execution(model, input->source) : NULL;
+    return run && !run->is_distributed;
+}
+
 bool next_task(struct task *task) {
     struct model *model = task->model;
     const struct operation *op = op_in(model->plan, task->op);
     bool declares_file = op_class_of(op) == OP_DECLARE && op_opens_file(model->plan, op);
     const struct opcode *opcode = declares_file ? file_reader() : op_info(op);
     if (!task->load.opcode) { /* this is the first */
-        if (opcode_work(opcode) == WORK_NONE ||
+        if (opcode_work(opcode) == WORK_NONE || reblocks_local_result(model, op) ||
             is_idle_copy(model, function_of_op(model->plan, task->op)) ||
             inference_rules_out(inference_of(model), op->block))
             return false;

@@ -84,6 +84,18 @@ TEST(the_first_reader_pays_for_a_file) {
     assert_float_equal(sum, plan_work(model)->in_sequence, 0.001);
 }
 
+#define DECLARES(name) "CP createvar " name " t true MATRIX binary -1 -1 1000 -1 copy;"
+#define GROUPS(rest)                                                                               \
+    "GENERIC (lines 1-1) [recompile=true]{" DECLARES(                                              \
+        "_mVar1") "SPARK groupedagg target=v groups=v fn=count ngroups=5 _mVar1" M ";" rest "}"
+#define REBLOCK DECLARES("_mVar2") "SPARK rblk _mVar1" M " _mVar2" M " 1000 true;"
+
+TEST(a_reblock_goes_when_its_input_turns_local) {
+    double without = plan_work(plan_of(arena, MAIN(FOR(100, GROUPS("")))))->cost;
+    assert_float_equal(plan_work(plan_of(arena, MAIN(FOR(100, GROUPS(REBLOCK)))))->cost, without,
+                       0.001);
+}
+
 /* The id of the worst change; "better" or "" where there is none. */
 static const char *verdict_with(struct arena *arena, const char *old, const char *new,
                                 struct tolerances tolerances) {
@@ -147,6 +159,7 @@ int main(void) {
         cmocka_unit_test(trips_and_calls_multiply),
         cmocka_unit_test(workers_share_a_parfor),
         cmocka_unit_test(the_first_reader_pays_for_a_file),
+        cmocka_unit_test(a_reblock_goes_when_its_input_turns_local),
         cmocka_unit_test(each_edit_gets_its_verdict_both_ways),
         cmocka_unit_test(each_regression_has_its_own_tolerance),
     };
