@@ -2,7 +2,7 @@
 #include "cli/profile_measured.h"
 #include "cli/read_runs.h"
 #include "cli/record_output.h"
-#include "render/csv.h"
+#include "render/render.h"
 #include "view/campaign/campaign_view.h"
 
 typedef VEC(struct run_profile) profile_vec;

@@ -19,20 +19,18 @@ static struct scale write_axes(struct writer *out, const struct chart *chart, do
     return scale;
 }
 
-static const char *point_text(struct arena *arena, const struct chart *chart, uint32_t index) {
-    const struct chart_point *point = &chart->points[index];
+static const char *point_text(struct arena *arena, const struct chart *chart,
+                              const struct chart_point *point) {
     return arena_format(arena, "%s%s%s%s", chart_value(chart, point->value).text,
                         point->label ? " at " : "", point->label ? point->label : "",
                         point->line ? arena_format(arena, " @%u", point->line) : "");
 }
 
 static void write_points(struct writer *out, const struct chart *chart) {
-    uint32_t peak = 0;
-    for (uint32_t at = 1; at < chart->count; at++)
-        peak = chart->points[at].value > chart->points[peak].value ? at : peak;
+    const struct chart_point *peak = chart_peak(chart, 0, 1);
     /* A limit far above the data would flatten it. */
-    bool shows_limit = chart->limit > 0 && chart->limit <= 4 * chart->points[peak].value;
-    double highest = fmax(chart->points[peak].value, shows_limit ? chart->limit : 0);
+    bool shows_limit = chart->limit > 0 && chart->limit <= 4 * peak->value;
+    double highest = fmax(peak->value, shows_limit ? chart->limit : 0);
     struct scale y = write_axes(out, chart, highest > 0 ? highest : 1);
     double step = (double)(RIGHT - LEFT) / chart->count, limit = svg_place(&y, chart->limit);
 
@@ -54,14 +52,14 @@ static void write_points(struct writer *out, const struct chart *chart) {
     write_format(out,
                  "<circle cx=\"%s\" cy=\"%s\" r=\"4\" " INK "/>\n"
                  "<circle cx=\"%d\" cy=\"46\" r=\"4\" " INK "/>\n",
-                 PIXELS(LEFT + step * (peak + 0.5)),
-                 PIXELS(svg_place(&y, chart->points[peak].value)), LEFT + 4);
+                 PIXELS(LEFT + step * ((double)(peak - chart->points) + 0.5)),
+                 PIXELS(svg_place(&y, peak->value)), LEFT + 4);
     svg_text(out, LEFT + 14, 50, INK,
              arena_format(out->arena, "peak: %s", point_text(out->arena, chart, peak)));
     /* An invisible column for each point carries its tooltip. */
     for (uint32_t at = 0; at < chart->count; at++)
         svg_box(out, (struct box){LEFT + step * at, TOP, step, BOTTOM - TOP}, COLOUR_PAPER,
-                "fill-opacity=\"0\"", point_text(out->arena, chart, at));
+                "fill-opacity=\"0\"", point_text(out->arena, chart, &chart->points[at]));
 }
 
 void write_chart_svg(struct writer *out, const struct chart *chart) {

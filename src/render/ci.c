@@ -1,6 +1,6 @@
 #include "render/ci.h"
 
-#include "render/xml.h"
+#include "render/render.h"
 
 static void write_attribute(struct writer *out, const char *name, const char *value) {
     write_format(out, " %s=\"", name);

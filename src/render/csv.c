@@ -1,17 +1,13 @@
-#include "render/csv.h"
+#include "render/render.h"
 
 static bool looks_like_formula(const char *text) {
     /* Some spreadsheets also take the full-width signs. */
-    static const char *const signs[] = {"=", "+", "-", "@", "＝", "＋", "－", "＠"};
-    double number;
     text += strspn(text, " ");
-    for (size_t at = 0; at < COUNT_OF(signs); at++) {
-        if (text_starts_with(text, signs[at])) {
-            const char *rest = parse_decimal(text, &number);
-            return !rest || *rest;
-        }
-    }
-    return false;
+    if (!past_any(text, WORD_LIST("=", "+", "-", "@", "＝", "＋", "－", "＠")))
+        return false;
+    double number;
+    const char *rest = parse_decimal(text, &number);
+    return !rest || *rest;
 }
 
 static void write_cell(struct writer *out, const char *raw) {

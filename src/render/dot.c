@@ -21,9 +21,6 @@ enum {
  * in the process would read freed memory. */
 struct layout_engine {
     GVC_t *context;
-    __typeof__(gvLayout) *lay_out;
-    __typeof__(gvRender) *render;
-    __typeof__(gvFreeLayout) *free_layout;
 };
 
 /* A graph in cgraph's hands. Destroying `arena` releases it all. */
@@ -38,7 +35,7 @@ struct drawing {
     Agraph_t *root, **clusters;
     Agnode_t **nodes;
     Agedge_t **edges;
-    const struct layout_engine *laid_out_by;
+    GVC_t *laid_out_by;
     char *rendered;
     size_t rendered_size;
 };
@@ -148,12 +145,6 @@ static void set_defaults(struct drawing *drawing) {
 }
 
 static void add_cluster(struct drawing *drawing, uint32_t index) {
-    static const char *const styles[CLUSTER_KIND_COUNT] = {
-        [CLUSTER_GROUP] = "filled,rounded",
-        [CLUSTER_FUNCTION] = "filled",
-        [CLUSTER_LOOP] = "filled,rounded",
-        [CLUSTER_BRANCH] = "filled,rounded,dashed",
-    };
     const struct graph_cluster *cluster = &drawing->graph->clusters.items[index];
     char *name = arena_format(drawing->arena, "cluster_%u", index);
     Agraph_t *drawn = checked(drawing, agsubg(drawing->clusters[cluster->parent], name, 1));
@@ -167,7 +158,10 @@ static void add_cluster(struct drawing *drawing, uint32_t index) {
         return;
     }
     set_html_label(drawing, drawn, dot_cluster_label(drawing->arena, cluster));
-    set(drawing, drawn, "style", styles[cluster->kind]);
+    set(drawing, drawn, "style",
+        cluster->kind == CLUSTER_FUNCTION ? "filled"
+        : cluster->kind == CLUSTER_BRANCH ? "filled,rounded,dashed"
+                                          : "filled,rounded");
     set(drawing, drawn, "fillcolor", cluster_paint(cluster).fill);
     set(drawing, drawn, "color", cluster_paint(cluster).stroke);
     set_number(drawing, drawn, "penwidth", cluster->kind == CLUSTER_LOOP || cluster->mark ? 2 : 1);
@@ -196,17 +190,18 @@ static char *node_name(struct drawing *drawing, uint32_t index) {
     return name;
 }
 
-static const char *node_shape(const struct graph_node *node) {
-    if (node->kind == NODE_FOLD || node->kind == NODE_DATA)
-        return node->kind == NODE_FOLD ? "folder" : "cylinder";
-    return exec_is_distributed(node->exec) && node->kind != NODE_DECISION ? "box3d" : "box";
-}
-
 static void style_node(struct drawing *drawing, Agnode_t *drawn, const struct graph_node *node) {
     struct node_style style = node_style_of(node);
-    bool is_round = text_equal(node_shape(node), "box") && node->kind != NODE_FUNCTION;
-    const char *corners = node->kind == NODE_DECISION ? ",diagonals" : is_round ? ",rounded" : "";
-    set(drawing, drawn, "shape", node_shape(node));
+    const char *shape = "box", *corners = "";
+    if (node->kind == NODE_FOLD || node->kind == NODE_DATA)
+        shape = node->kind == NODE_FOLD ? "folder" : "cylinder";
+    else if (node->kind == NODE_DECISION)
+        corners = ",diagonals";
+    else if (exec_is_distributed(node->exec))
+        shape = "box3d";
+    else if (node->kind != NODE_FUNCTION)
+        corners = ",rounded";
+    set(drawing, drawn, "shape", shape);
     set(drawing, drawn, "style",
         arena_format(drawing->arena, "filled%s%s", corners, style.dashed ? ",dashed" : ""));
     set(drawing, drawn, "fillcolor", style.fill.text);
@@ -234,24 +229,15 @@ static void add_node(struct drawing *drawing, uint32_t index) {
 /* dot complains unless the cluster holds this end and not the other. */
 static void clip_edge(struct drawing *drawing, Agedge_t *drawn, const char *name, uint32_t cluster,
                       uint32_t inside, uint32_t outside) {
-    if (cluster != NO_CLUSTER && drawing->clusters[cluster] &&
-        graph_encloses(drawing->graph, cluster, inside) &&
-        !graph_encloses(drawing->graph, cluster, outside))
+    if (drawing->clusters[cluster] && graph_separates(drawing->graph, cluster, inside, outside))
         set(drawing, drawn, name, agnameof(drawing->clusters[cluster]));
 }
 
 static void style_edge(struct drawing *drawing, Agedge_t *drawn, const struct graph_edge *edge,
                        double heaviest) {
-    static const char *const arrows[EDGE_KIND_COUNT] = {[EDGE_DATA] = "normal",
-                                                        [EDGE_CONTROL] = "vee",
-                                                        [EDGE_CALL] = "onormal",
-                                                        [EDGE_LOOP_CALL] = "onormalonormal",
-                                                        [EDGE_RECURSIVE] = "onormal",
-                                                        [EDGE_REPEAT] = "vee",
-                                                        [EDGE_TRANSFER] = "normalnonediamond"};
     struct edge_style style = edge_style_of(drawing->graph, edge, heaviest);
     set(drawing, drawn, "color", style.colour);
-    set(drawing, drawn, "arrowhead", arrows[edge->kind]);
+    set(drawing, drawn, "arrowhead", edge_looks[edge->kind].arrow);
     set_number(drawing, drawn, "penwidth", style.width);
     if (style.width > 3) /* the head grows with the line already */
         set(drawing, drawn, "arrowsize", "0.45");
@@ -263,14 +249,17 @@ static void style_edge(struct drawing *drawing, Agedge_t *drawn, const struct gr
     set_tooltip(drawing, drawn, edge->tooltip, edge->label ? edge->label : " ");
 }
 
+static Agedge_t *join(struct drawing *drawing, uint32_t upper, uint32_t lower) {
+    return checked(drawing,
+                   agedge(drawing->root, drawing->nodes[upper], drawing->nodes[lower], NULL, 1));
+}
+
 static void add_edge(struct drawing *drawing, uint32_t index, double heaviest) {
     const struct graph_edge *edge = &drawing->graph->edges.items[index];
     /* An edge back into a loop is laid out the other way round. Left out of the ranking instead
      * (constraint=false), it may lie within one rank, where Graphviz 2.42 can loop for ever. */
     bool turned = edge->kind == EDGE_REPEAT;
-    Agnode_t *from = drawing->nodes[edge->from], *to = drawing->nodes[edge->to];
-    Agedge_t *drawn =
-        checked(drawing, agedge(drawing->root, turned ? to : from, turned ? from : to, NULL, 1));
+    Agedge_t *drawn = join(drawing, turned ? edge->to : edge->from, turned ? edge->from : edge->to);
     drawing->edges[index] = drawn;
     if (edge->label)
         set(drawing, drawn, "label",
@@ -289,12 +278,6 @@ static void add_edge(struct drawing *drawing, uint32_t index, double heaviest) {
         style_edge(drawing, drawn, edge, heaviest);
 }
 
-static void put_below(struct drawing *drawing, uint32_t upper, uint32_t lower) {
-    Agedge_t *unseen = checked(
-        drawing, agedge(drawing->root, drawing->nodes[upper], drawing->nodes[lower], NULL, 1));
-    set(drawing, unseen, "style", "invis");
-}
-
 /* Graphviz puts side by side all that could run at once. Unseen edges break such rows, and put each
  * frame below what comes before it. */
 static void keep_narrow(struct drawing *drawing) {
@@ -306,23 +289,23 @@ static void keep_narrow(struct drawing *drawing) {
     for (uint32_t at = 0, rows = 0, top = 0; at < graph->nodes.count; at++) {
         const struct graph_node *node = &graph->nodes.items[at];
         bool is_late_input = false; /* it feeds a node before it, and so cannot stand below that */
-        VEC_EACH (edge, graph->edges)
+        uint32_t natural = 0;
+        VEC_EACH (edge, graph->edges) {
             is_late_input |= edge->from == at && edge->to < at && edge->kind == EDGE_DATA;
+            if (edge->to == at && edge->from < at && edge->kind != EDGE_REPEAT &&
+                row_of[edge->from] >= natural)
+                natural = row_of[edge->from] + 1;
+        }
         if (is_late_input)
             continue;
         if (at && node->cluster != node[-1].cluster)
             top = rows;
-        uint32_t natural = 0;
-        VEC_EACH (edge, graph->edges)
-            if (edge->to == at && edge->from < at && edge->kind != EDGE_REPEAT &&
-                row_of[edge->from] >= natural)
-                natural = row_of[edge->from] + 1;
         uint32_t width = MARGIN + smaller((uint32_t)text_width(node->title), LAYOUT_LABEL_COLUMNS);
         uint32_t row = natural > top ? natural : top;
         while (filled[row] + width > ROW_COLUMNS)
             row++;
         if (row > natural)
-            put_below(drawing, last_in[row - 1], at);
+            set(drawing, join(drawing, last_in[row - 1], at), "style", "invis");
         row_of[at] = row;
         filled[row] += width;
         last_in[row] = at;
@@ -330,10 +313,22 @@ static void keep_narrow(struct drawing *drawing) {
     }
 }
 
+static void *gvc_function(struct arena *arena, const char *name) {
+    void *library = dlopen(GVC_LIBRARY, RTLD_LAZY);
+    void *function = library ? dlsym(library, name) : NULL;
+    if (!function)
+        arena_fail(arena, FAILURE_OUTPUT, "cannot load Graphviz's %s; --dot needs no layout",
+                   GVC_LIBRARY);
+    return function;
+}
+
+/* libgvc is loaded on first use: linking it would add a third to the time of every small job. */
+#define GVC(drawing, function) ((__typeof__(function) *)gvc_function((drawing)->arena, #function))
+
 static void release_drawing(void *resource) {
     struct drawing *drawing = resource;
     if (drawing->laid_out_by)
-        drawing->laid_out_by->free_layout(drawing->laid_out_by->context, drawing->root);
+        GVC(drawing, gvFreeLayout)(drawing->laid_out_by, drawing->root);
     if (drawing->root)
         agclose(drawing->root);
     free(drawing->rendered);
@@ -380,32 +375,13 @@ static int ignore_message(char *message) {
     return 0;
 }
 
-static void *gvc_function(struct arena *arena, const char *name) {
-    void *library = dlopen(GVC_LIBRARY, RTLD_LAZY);
-    void *function = library ? dlsym(library, name) : NULL;
-    if (!function)
-        arena_fail(arena, FAILURE_OUTPUT, "cannot load Graphviz's %s; --dot needs no layout",
-                   GVC_LIBRARY);
-    return function;
-}
-
-/* libgvc is loaded only now: linking it would add a third to the time of every small job. */
-static void start_engine(struct layout_engine *engine, struct arena *arena) {
-    engine->lay_out = gvc_function(arena, "gvLayout");
-    engine->render = gvc_function(arena, "gvRender");
-    engine->free_layout = gvc_function(arena, "gvFreeLayout");
-    __typeof__(gvContext) *create_context = gvc_function(arena, "gvContext");
-    agusererrf printer = agseterrf(ignore_message);
-    engine->context = create_context();
-    agseterrf(printer);
-}
-
 static void lay_out(struct layout_engine *engine, struct drawing *drawing) {
-    if (!engine->context)
-        start_engine(engine, drawing->arena);
+    __typeof__(gvContext) *create_context = GVC(drawing, gvContext);
     agusererrf printer = agseterrf(ignore_message);
-    if (engine->context && engine->lay_out(engine->context, drawing->root, "dot") == 0)
-        drawing->laid_out_by = engine;
+    if (!engine->context)
+        engine->context = create_context();
+    if (engine->context && GVC(drawing, gvLayout)(engine->context, drawing->root, "dot") == 0)
+        drawing->laid_out_by = engine->context;
     agseterrf(printer);
     if (!drawing->laid_out_by)
         arena_fail(drawing->arena, FAILURE_OUTPUT,
@@ -417,10 +393,9 @@ static void lay_out(struct layout_engine *engine, struct drawing *drawing) {
 static void render(struct drawing *drawing, const char *format) {
     FILE *memory = checked(drawing, open_memstream(&drawing->rendered, &drawing->rendered_size));
     agusererrf printer = agseterrf(ignore_message);
-    int status = drawing->laid_out_by
-                     ? drawing->laid_out_by->render(drawing->laid_out_by->context, drawing->root,
-                                                    (char *)format, memory)
-                     : agwrite(drawing->root, memory);
+    int status = drawing->laid_out_by ? GVC(drawing, gvRender)(drawing->laid_out_by, drawing->root,
+                                                               (char *)format, memory)
+                                      : agwrite(drawing->root, memory);
     agseterrf(printer);
     if (fclose(memory) != 0 || status != 0 || !drawing->rendered_size)
         arena_fail(drawing->arena, FAILURE_OUTPUT, "this Graphviz could not write %s", format);
@@ -440,14 +415,13 @@ void render_graph(struct arena *arena, struct writer *out, const struct graph *g
     static const char *const names[FORMAT_COUNT] = {
         [FORMAT_DOT] = "dot", [FORMAT_SVG] = "svg", [FORMAT_PNG] = "png", [FORMAT_PDF] = "pdf"};
     struct arena *scratch = arena_child(arena);
-    struct layout_engine *engine = layout_engine_create(scratch);
     struct drawing *drawing =
         draw(scratch, format == FORMAT_DOT ? graph : graph_for_layout(scratch, graph), NULL);
     /* In inches: it bounds the bitmap's memory, and PDF allows no larger page. */
     if (format == FORMAT_PNG || format == FORMAT_PDF)
         set(drawing, drawing->root, "size", format == FORMAT_PNG ? "100,100" : "199,199");
     if (format != FORMAT_DOT)
-        lay_out(engine, drawing);
+        lay_out(&(struct layout_engine){0}, drawing);
     render(drawing, names[format]);
     if (format == FORMAT_PDF)
         blank_creation_date(drawing->rendered, drawing->rendered_size);

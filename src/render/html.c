@@ -2,8 +2,6 @@
  * figures and, for a document with a subject, the explorer. */
 #include "render/html.h"
 
-#include "render/xml.h"
-
 /* A browser has to stay responsive, whatever the document. */
 enum {
     MAX_TABLE_ROWS = 3000,
@@ -12,6 +10,11 @@ enum {
     MAX_FIGURE_NODES = 1000,
     MAX_ANSWER_NODES = 4000,
 };
+
+enum { WIDEST_UNWRAPPED = 44, WIDEST_CELL = 4000, DEEPEST_DRAWN = 24 };
+
+#define DATA "<script type=\"application/json\""
+#define END_FIGURE "</script>\n</figure>\n"
 
 struct html_renderer {
     struct arena *arena;
@@ -65,12 +68,23 @@ static void paragraph(void *state, enum tone tone, const char *text) {
         write_element(state, "p", tone_name(tone), text);
 }
 
+static void write_phrases(struct writer *out, phrase_vec phrases) {
+    VEC_EACH (phrase, phrases) {
+        if (phrase->link)
+            write_format(out, "<a href=\"%s\">", phrase->link);
+        write_text(out, phrase->is_code ? "<code>" : "");
+        write_xml_text(out, phrase->text);
+        write_text(out, phrase->is_code ? "</code>" : "");
+        write_text(out, phrase->link ? "</a>" : "");
+    }
+}
+
 static void prose(void *state, phrase_vec phrases) {
     struct html_renderer *renderer = state;
     if (!begin_element(renderer))
         return;
     write_text(renderer->body, "<p class=\"prose\">");
-    write_html_phrases(renderer->body, phrases);
+    write_phrases(renderer->body, phrases);
     write_text(renderer->body, "</p>\n");
 }
 
@@ -89,7 +103,7 @@ static void list(void *state, const struct list_item *items, size_t count) {
             write_format(renderer->body, "<%s class=\"prose\">", VEC_LAST(open));
         }
         write_text(renderer->body, "<li>");
-        write_html_phrases(renderer->body, items[at].phrases);
+        write_phrases(renderer->body, items[at].phrases);
     }
 }
 
@@ -104,58 +118,97 @@ static void code(void *state, const char *text) {
         write_element(state, "pre", "", text);
 }
 
+static const char *column_class(const struct column *column) {
+    return column->style == COLUMN_NUMBER ? "number" : column->style == COLUMN_CODE ? "code" : "";
+}
+
+static void write_titles(struct writer *out, const struct table *table) {
+    write_text(out, "<thead><tr>");
+    for (uint32_t at = 0; at < table->column_count; at++) {
+        const struct column *column = &table->columns[at];
+        write_text(out, column->style == COLUMN_NUMBER ? "<th class=\"number\">" : "<th>");
+        write_xml_text(out, column->title ? column->title : "");
+        write_text(out, "</th>");
+    }
+    write_text(out, "</tr></thead>\n");
+}
+
+static void write_cell(struct writer *out, const struct table *table, const struct row *row,
+                       uint32_t index) {
+    const struct column *column = &table->columns[index];
+    const struct cell *cell = &table->cells.items[row->first_cell + index];
+    const char *text = text_printable(table->arena, cell->text);
+    bool runs_on = index + 1 == row->cell_count && row->cell_count < table->column_count &&
+                   column->style != COLUMN_NUMBER;
+    write_format(out, "<td class=\"%s %s%s\"", column_class(column), tone_name(cell->tone),
+                 text_width(text) > WIDEST_UNWRAPPED ? " long" : "");
+    if (runs_on)
+        write_format(out, " colspan=\"%u\"", table->column_count - index);
+    write_char(out, '>');
+    if (cell->bar > 0)
+        write_format(out, "<span class=\"bar %s\" style=\"--share:%s\"></span>",
+                     tone_name(cell->tone), format_decimal(cell->bar, 3).text);
+    if (cell->phrases)
+        write_phrases(out, *cell->phrases);
+    else
+        write_xml_text(out, text_shorten(table->arena, text, WIDEST_CELL));
+    write_text(out, "</td>");
+}
+
 static void table(void *state, const struct table *table) {
     struct html_renderer *renderer = state;
+    struct writer *out = renderer->body;
+    uint32_t shown = smaller(table->rows.count, MAX_TABLE_ROWS);
     if (!begin_element(renderer))
         return;
-    uint32_t shown = smaller(table->rows.count, MAX_TABLE_ROWS);
-    write_html_table(renderer->body, table, shown);
+    write_format(out, "<div class=\"table%s\"><table>\n",
+                 table->is_tree      ? " tree"
+                 : table->is_map     ? " map"
+                 : table->is_listing ? " listing"
+                                     : "");
+    if (table->has_titles)
+        write_titles(out, table);
+    VEC_RANGE (row, table->rows, 0, shown) {
+        write_text(out, "<tr");
+        if (row->line && row->cell_count)
+            write_format(out, " data-line=\"%u\"", row->line);
+        if (row->depth)
+            write_format(out, " style=\"--depth:%u\"", smaller(row->depth, DEEPEST_DRAWN));
+        write_text(out, row->cell_count ? ">" : "><td> </td>");
+        for (uint32_t column = 0; column < row->cell_count; column++)
+            write_cell(out, table, row, column);
+        write_text(out, "</tr>\n");
+    }
+    write_text(out, "</table></div>\n");
     if (shown < table->rows.count)
         paragraph(state, TONE_NOTE,
                   arena_format(table->arena, "The first %s of %s rows. Text output has them all.",
                                format_count(shown).text, format_count(table->rows.count).text));
 }
 
-/* Opens a JSON object for the script to read. */
-static struct json begin_data(struct writer *out, const char *attributes) {
-    struct json json = {.out = out};
-    write_format(out, "<script type=\"application/json\"%s>", attributes);
-    json_open_row(&json, NULL);
-    return json;
-}
-
-static void end_data(struct json *json) {
-    json_close(json);
-    write_text(json->out, "</script>\n");
-}
-
-static struct json begin_figure(struct html_renderer *renderer, const char *kind,
-                                const char *title) {
+/* Up to its JSON, which the script reads. */
+static void begin_figure(struct html_renderer *renderer, const char *kind, const char *title) {
     write_format(renderer->body, "<figure class=\"%s\">", kind);
     write_element(renderer, "figcaption", "", title ? title : "");
-    return begin_data(renderer->body, "");
-}
-
-static void end_figure(struct json *json) {
-    end_data(json);
-    write_text(json->out, "</figure>\n");
+    write_text(renderer->body, DATA ">");
 }
 
 static void chart(void *state, const struct chart *chart) {
-    if (!begin_element(state))
+    struct html_renderer *renderer = state;
+    if (!begin_element(renderer))
         return;
-    struct json json = begin_figure(state, "chart", chart->title);
-    html_chart_json(&json, chart);
-    end_figure(&json);
+    begin_figure(renderer, "chart", chart->title);
+    html_chart_json(&(struct json){renderer->body}, NULL, chart);
+    write_text(renderer->body, END_FIGURE);
 }
 
 static void flame(void *state, const char *title, stack_frames frames) {
     struct html_renderer *renderer = state;
     if (!begin_element(renderer))
         return;
-    struct json json = begin_figure(renderer, "flame", title);
-    html_flame_json(&json, renderer->arena, frames);
-    end_figure(&json);
+    begin_figure(renderer, "flame", title);
+    html_flame_json(&(struct json){renderer->body}, renderer->arena, frames);
+    write_text(renderer->body, END_FIGURE);
 }
 
 static void plot(void *state, const struct plot *plot) {
@@ -175,34 +228,28 @@ static void graph(void *state, const struct graph *graph) {
         paragraph(state, TONE_NOTE, "The page has no room for this graph. --svg draws it.");
         return;
     }
-    struct arena *scratch = arena_child(renderer->arena);
-    struct graph *bounded = arena_duplicate(scratch, graph, sizeof *graph);
-    if (graph->nodes.count > MAX_FIGURE_NODES)
-        bounded = graph_fold(bounded, (struct fold_rule){MAX_FIGURE_NODES, "node"});
+    const struct graph *bounded =
+        graph_fold(graph_copy(renderer->arena, graph), (struct fold_rule){MAX_FIGURE_NODES});
     renderer->drawn_nodes += bounded->nodes.count;
-    struct json json = begin_figure(renderer, "graph", graph->title);
-    html_graph_json(&json, scratch, renderer->engine, bounded);
-    end_figure(&json);
-    arena_destroy(scratch);
+    begin_figure(renderer, "graph", graph->title);
+    html_graph_json(&(struct json){renderer->body}, renderer->arena, renderer->engine, bounded);
+    write_text(renderer->body, END_FIGURE);
 }
 
 static void write_exploration(struct html_renderer *renderer,
                               const struct exploration *exploration) {
-    struct arena *scratch = arena_child(renderer->arena);
-    write_format(renderer->body, "<script type=\"application/json\" id=\"plan-data\">%s</script>\n",
+    struct json json = {renderer->body};
+    write_format(json.out, DATA " id=\"plan-data\">%s</script>\n" DATA " id=\"figure-data\">",
                  exploration->plan_json);
-    struct json json = begin_data(renderer->body, " id=\"figure-data\"");
-    if (exploration->memory) {
-        json_open_row(&json, "memory");
-        html_chart_json(&json, exploration->memory);
-        json_close(&json);
-    }
-    JSON_ROWS (&json, "graphs", graph, exploration->graphs) {
-        html_graph_json(&json, scratch, renderer->engine, *graph);
-        arena_reset(scratch);
-    }
-    end_data(&json);
-    arena_destroy(scratch);
+    json_open_row(&json, NULL);
+    if (exploration->memory)
+        html_chart_json(&json, "memory", exploration->memory);
+    json_open_list(&json, "graphs");
+    VEC_EACH (graph, exploration->graphs)
+        html_graph_json(&json, renderer->arena, renderer->engine, *graph);
+    json_close(&json);
+    json_close(&json);
+    write_text(json.out, "</script>\n");
 }
 
 static void write_head(struct writer *out, const char *title) {

@@ -10,13 +10,8 @@ extern const char html_shell[], html_style[], html_script[];
 /* The script's SHA-256 in base64: the content security policy lets no other run. */
 extern const char html_script_digest[];
 
-/* What the page draws, as keys of the open object. web/data.js describes them. */
-void html_chart_json(struct json *json, const struct chart *chart);
+/* What the page draws, as objects that web/data.js describes. */
+void html_chart_json(struct json *json, const char *key, const struct chart *chart);
 void html_graph_json(struct json *json, struct arena *arena, struct layout_engine *engine,
                      const struct graph *graph);
 void html_flame_json(struct json *json, struct arena *arena, stack_frames frames);
-
-/* Its first `row_count` rows. One that tells of a dump line carries it as data-line. */
-void write_html_table(struct writer *out, const struct table *table, uint32_t row_count);
-
-void write_html_phrases(struct writer *out, phrase_vec phrases);

@@ -20,8 +20,8 @@ enum {
 #define DETAIL_HEIGHT 14.0
 #define TAG_HEIGHT 15.0
 
-/* Where points share a step, the highest stands, so no peak is lost. */
-void html_chart_json(struct json *json, const struct chart *chart) {
+void html_chart_json(struct json *json, const char *key, const struct chart *chart) {
+    json_open_row(json, key);
     json_put_string(json, "title", chart->title);
     json_put_string(json, "first", chart->first_label);
     json_put_string(json, "last", chart->last_label);
@@ -29,12 +29,8 @@ void html_chart_json(struct json *json, const struct chart *chart) {
     json_put_amount(json, "limit", chart->limit);
     json_put_string(json, "limitLabel", chart->limit_label);
     json_open_list(json, "points");
-    size_t steps = chart->count < MAX_CHART_POINTS ? chart->count : MAX_CHART_POINTS;
-    for (size_t step = 0; step < steps; step++) {
-        const struct chart_point *highest = &chart->points[step * chart->count / steps];
-        const struct chart_point *end = &chart->points[(step + 1) * chart->count / steps];
-        for (const struct chart_point *point = highest; point < end; point++)
-            highest = point->value > highest->value ? point : highest;
+    for (uint32_t step = 0, steps = smaller(chart->count, MAX_CHART_POINTS); step < steps; step++) {
+        const struct chart_point *highest = chart_peak(chart, step, steps);
         json_open_list(json, NULL);
         json_put_number(json, NULL, highest->value);
         json_put_integer(json, NULL, highest->line);
@@ -42,10 +38,12 @@ void html_chart_json(struct json *json, const struct chart *chart) {
         json_close(json);
     }
     json_close(json);
+    json_close(json);
 }
 
 void html_flame_json(struct json *json, struct arena *arena, stack_frames frames) {
     double whole, *totals = stack_totals(arena, frames, &whole);
+    json_open_row(json, NULL);
     json_open_list(json, "frames");
     for (uint32_t at = 0; at < frames.count; at++) {
         const struct stack_frame *frame = &frames.items[at];
@@ -66,6 +64,7 @@ void html_flame_json(struct json *json, struct arena *arena, stack_frames frames
         json_close(json);
     }
     json_close(json);
+    json_close(json);
 }
 
 struct label {
@@ -74,23 +73,19 @@ struct label {
     string_vec details;
 };
 
-static const char *tag_of(struct arena *arena, const struct graph_node *node) {
+static struct label label_of(struct arena *arena, const struct graph_node *node) {
     const char *words[] = {exec_tag(node->exec), mark_tag(node->mark), node->badge}, *tag = "";
     for (size_t at = 0; at < COUNT_OF(words); at++)
         if (words[at])
             tag = arena_format(arena, "%s%s%s", tag, *tag ? " · " : "", words[at]);
-    return text_on_one_line(arena, tag, LABEL_COLUMNS);
-}
-
-static struct label label_of(struct arena *arena, const struct graph_node *node) {
     string_vec details = text_split_lines(arena, node->detail);
     details.count = smaller(details.count, MAX_DETAIL_LINES + 1);
     VEC_EACH (line, details)
         *line = VEC_INDEX(details, line) == MAX_DETAIL_LINES
                     ? "…"
                     : text_on_one_line(arena, *line, LABEL_COLUMNS + 8);
-    return (struct label){tag_of(arena, node), text_on_one_line(arena, node->title, LABEL_COLUMNS),
-                          details};
+    return (struct label){text_on_one_line(arena, tag, LABEL_COLUMNS),
+                          text_on_one_line(arena, node->title, LABEL_COLUMNS), details};
 }
 
 static struct layout_point size_of(const struct label *label) {
@@ -120,9 +115,8 @@ static void put_part(struct json *json, struct arena *arena, struct layout_box b
 }
 
 static const char *node_classes(struct arena *arena, const struct graph_node *node) {
-    static const char *const kinds[NODE_KIND_COUNT] = {
-        [NODE_STEP] = "step",         [NODE_DATA] = "data",         [NODE_VALUE] = "value",
-        [NODE_FUNCTION] = "function", [NODE_DECISION] = "decision", [NODE_FOLD] = "fold"};
+    static const char *const kinds[NODE_KIND_COUNT] = {"step",     "data",     "value",
+                                                       "function", "decision", "fold"};
     const char *location = exec_is_distributed(node->exec) ? " remote"
                            : exec_tag(node->exec)          ? " elsewhere"
                                                            : "";
@@ -155,10 +149,7 @@ static void put_node(struct json *json, struct arena *arena, const struct graph_
 
 static void put_cluster(struct json *json, struct arena *arena, const struct graph_cluster *cluster,
                         struct layout_box box) {
-    static const char *const kinds[CLUSTER_KIND_COUNT] = {[CLUSTER_GROUP] = "group",
-                                                          [CLUSTER_FUNCTION] = "function",
-                                                          [CLUSTER_LOOP] = "loop",
-                                                          [CLUSTER_BRANCH] = "branch"};
+    static const char *const kinds[CLUSTER_KIND_COUNT] = {"group", "function", "loop", "branch"};
     json_open_row(json, NULL);
     put_part(json, arena, box, cluster->link, cluster->tooltip);
     json_put_string(json, "classes",
@@ -169,16 +160,12 @@ static void put_cluster(struct json *json, struct arena *arena, const struct gra
 
 static void put_edge(struct json *json, struct arena *arena, const struct graph_edge *edge,
                      const struct layout_edge *route, double width) {
-    static const char *const kinds[EDGE_KIND_COUNT] = {
-        [EDGE_DATA] = "data",           [EDGE_CONTROL] = "control",     [EDGE_CALL] = "call",
-        [EDGE_LOOP_CALL] = "loop-call", [EDGE_RECURSIVE] = "recursive", [EDGE_REPEAT] = "repeat",
-        [EDGE_TRANSFER] = "transfer"};
     json_open_row(json, NULL);
     json_put_integer(json, "from", edge->from);
     json_put_integer(json, "to", edge->to);
     json_put_string(json, "classes",
-                    arena_format(arena, "%s %s%s", kinds[edge->kind], mark_name(edge->mark),
-                                 edge->hot ? " hot" : ""));
+                    arena_format(arena, "%s %s%s", edge_looks[edge->kind].name,
+                                 mark_name(edge->mark), edge->hot ? " hot" : ""));
     json_put_number(json, "width", round(10 * width) / 10);
     json_open_list(json, "path");
     for (uint32_t at = 0; at < route->count; at++)
@@ -196,8 +183,9 @@ static void put_edge(struct json *json, struct arena *arena, const struct graph_
     json_close(json);
 }
 
-void html_graph_json(struct json *json, struct arena *arena, struct layout_engine *engine,
+void html_graph_json(struct json *json, struct arena *parent, struct layout_engine *engine,
                      const struct graph *graph) {
+    struct arena *arena = arena_child(parent);
     graph = graph_for_layout(arena, graph);
     struct label *labels = NEW_ARRAY(arena, struct label, graph->nodes.count);
     struct layout_point *sizes = NEW_ARRAY(arena, struct layout_point, graph->nodes.count);
@@ -206,6 +194,7 @@ void html_graph_json(struct json *json, struct arena *arena, struct layout_engin
         sizes[node] = size_of(&labels[node]);
     }
     struct graph_layout layout = layout_graph(engine, arena, graph, sizes);
+    json_open_row(json, NULL);
     json_put_number(json, "width", ceil(layout.width));
     json_put_number(json, "height", ceil(layout.height));
     json_add_text(json, "heatMeaning", graph->heat_meaning);
@@ -233,4 +222,6 @@ void html_graph_json(struct json *json, struct arena *arena, struct layout_engin
                      edge_style_of(graph, edge, heaviest).width);
     }
     json_close(json);
+    json_close(json);
+    arena_destroy(arena);
 }

@@ -67,9 +67,7 @@ static void write_escaped(const struct markdown *markdown, const char *text) {
         while (reference_length(at + length))
             length += reference_length(at + length);
         if (length) {
-            write_char(out, '`');
-            write_bytes(out, at, length);
-            write_char(out, '`');
+            write_format(out, "`%.*s`", (int)length, at);
             at += length;
             continue;
         }
@@ -99,9 +97,7 @@ static void write_code_span(struct writer *out, const char *text) {
 
 static void write_toned(struct markdown *markdown, enum tone tone, const char *raw, bool as_code) {
     const char *text = text_printable(markdown->scratch, raw);
-    size_t length = strlen(text);
-    while (length && text[length - 1] == ' ')
-        length--;
+    size_t length = without_padding(text, strlen(text));
     if (!length)
         return;
     text = arena_copy(markdown->scratch, text, length);
@@ -188,8 +184,7 @@ static void write_fenced(struct markdown *markdown, struct writer *lines) {
         at += run;
     }
     write_repeated(markdown->out, '`', fence);
-    write_text(markdown->out, "text\n");
-    write_text(markdown->out, text);
+    write_format(markdown->out, "text\n%s", text);
     write_repeated(markdown->out, '`', fence);
     write_char(markdown->out, '\n');
 }
@@ -272,10 +267,9 @@ static void graph(void *state, const struct graph *graph) {
     write_text(markdown->out, "```\n");
     VEC_EACH (note, graph->notes)
         paragraph(markdown, TONE_PLAIN, *note);
-    if (omitted) {
-        begin(markdown, PARAGRAPH);
-        write_format(markdown->out, "Minor edges not drawn: %u", omitted);
-    }
+    if (omitted)
+        paragraph(markdown, TONE_PLAIN,
+                  arena_format(markdown->out->arena, "Minor edges not drawn: %u", omitted));
     paragraph(markdown, TONE_PLAIN, "");
 }
 

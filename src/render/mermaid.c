@@ -10,8 +10,7 @@ struct flowchart {
     struct writer *out;
     const struct graph *graph;
     bool with_detail;
-    /* The members of each cluster, as linked lists. */
-    uint32_t *first_node, *next_node, *first_cluster, *next_cluster;
+    index_vec *nodes_in, *clusters_in; /* for each cluster */
 };
 
 /* Labels are read as Markdown, HTML and TeX, so all but harmless punctuation becomes an entity. */
@@ -70,13 +69,11 @@ static void write_node(const struct flowchart *chart, uint32_t index) {
 }
 
 static void write_cluster(const struct flowchart *chart, uint32_t cluster) {
-    for (uint32_t node = chart->first_node[cluster]; node != NO_INDEX;
-         node = chart->next_node[node])
-        write_node(chart, node);
-    for (uint32_t inner = chart->first_cluster[cluster]; inner != NO_INDEX;
-         inner = chart->next_cluster[inner]) {
-        const struct graph_cluster *group = &chart->graph->clusters.items[inner];
-        write_format(chart->out, "  subgraph c%u[\"", inner);
+    VEC_EACH (node, chart->nodes_in[cluster])
+        write_node(chart, *node);
+    VEC_EACH (inner, chart->clusters_in[cluster]) {
+        const struct graph_cluster *group = &chart->graph->clusters.items[*inner];
+        write_format(chart->out, "  subgraph c%u[\"", *inner);
         write_tag(chart, mark_tag(group->mark));
         write_label_text(chart, group->title);
         if (group->subtitle) {
@@ -85,38 +82,16 @@ static void write_cluster(const struct flowchart *chart, uint32_t cluster) {
         }
         write_format(chart->out, "\"]\n  direction %s\n",
                      chart->graph->left_to_right ? "LR" : "TB");
-        write_cluster(chart, inner);
-        write_format(chart->out, "  end\n  style c%u fill:%s,stroke:%s,color:%s\n", inner,
+        write_cluster(chart, *inner);
+        write_format(chart->out, "  end\n  style c%u fill:%s,stroke:%s,color:%s\n", *inner,
                      cluster_paint(group).fill, cluster_paint(group).stroke, COLOUR_INK);
-    }
-}
-
-static void list_members(struct flowchart *chart) {
-    const struct graph *graph = chart->graph;
-    const bool *used = graph_used_clusters(chart->arena, graph);
-    chart->first_node = arena_indices(chart->arena, graph->clusters.count);
-    chart->first_cluster = arena_indices(chart->arena, graph->clusters.count);
-    chart->next_cluster = arena_indices(chart->arena, graph->clusters.count);
-    chart->next_node = arena_indices(chart->arena, graph->nodes.count);
-    for (uint32_t node = graph->nodes.count; node-- > 0;) {
-        uint32_t *first = &chart->first_node[graph->nodes.items[node].cluster];
-        chart->next_node[node] = *first;
-        *first = node;
-    }
-    for (uint32_t cluster = graph->clusters.count - 1; cluster != NO_CLUSTER; cluster--) {
-        uint32_t *first = &chart->first_cluster[graph->clusters.items[cluster].parent];
-        if (used[cluster]) {
-            chart->next_cluster[cluster] = *first;
-            *first = cluster;
-        }
     }
 }
 
 /* Mermaid would draw an edge from a subgraph to its own member as a loop. */
 static void write_end(const struct flowchart *chart, uint32_t node, uint32_t cluster,
                       uint32_t other) {
-    if (cluster != NO_CLUSTER && graph_encloses(chart->graph, cluster, node) &&
-        !graph_encloses(chart->graph, cluster, other))
+    if (graph_separates(chart->graph, cluster, node, other))
         write_format(chart->out, "c%u", cluster);
     else
         write_format(chart->out, "n%u", node);
@@ -166,9 +141,18 @@ static void write_styles(const struct flowchart *chart) {
 
 static struct writer *flowchart_text(struct arena *arena, const struct graph *graph,
                                      bool with_detail) {
-    struct flowchart chart = {
-        .arena = arena, .out = writer_to_memory(arena), .graph = graph, .with_detail = with_detail};
-    list_members(&chart);
+    struct flowchart chart = {arena,
+                              writer_to_memory(arena),
+                              graph,
+                              with_detail,
+                              .nodes_in = NEW_ARRAY(arena, index_vec, graph->clusters.count),
+                              .clusters_in = NEW_ARRAY(arena, index_vec, graph->clusters.count)};
+    const bool *used = graph_used_clusters(arena, graph);
+    for (uint32_t node = 0; node < graph->nodes.count; node++)
+        VEC_PUSH(arena, chart.nodes_in[graph->nodes.items[node].cluster], node);
+    for (uint32_t cluster = 1; cluster < graph->clusters.count; cluster++)
+        if (used[cluster])
+            VEC_PUSH(arena, chart.clusters_in[graph->clusters.items[cluster].parent], cluster);
     write_format(chart.out, "flowchart %s\n", graph->left_to_right ? "LR" : "TB");
     write_text(chart.out, "  %%{init: {\"flowchart\": {\"wrappingWidth\": 400}}}%%\n");
     write_cluster(&chart, NO_CLUSTER);
@@ -177,30 +161,20 @@ static struct writer *flowchart_text(struct arena *arena, const struct graph *gr
     return chart.out;
 }
 
-/* Shares the nodes and clusters, which folding only reads. */
 static struct graph *within_limits(struct arena *arena, const struct graph *graph,
                                    uint32_t max_nodes) {
-    struct graph *copy = NEW_WITH(
-        arena, struct graph, .arena = arena, .weight_meaning = graph->weight_meaning,
-        .weights_are_bytes = graph->weights_are_bytes, .left_to_right = graph->left_to_right,
-        .nodes = graph->nodes, .clusters = graph->clusters);
-    VEC_EACH (edge, graph->edges)
-        graph_add_edge(copy, *edge);
-    copy = graph_fold(copy, (struct fold_rule){.max_nodes = max_nodes});
+    struct graph *copy = graph_fold(graph_copy(arena, graph), (struct fold_rule){max_nodes});
     graph_limit_edges(copy, MAX_EDGES);
     return copy;
 }
 
 uint32_t write_mermaid(struct arena *arena, struct writer *out, const struct graph *graph) {
-    struct arena *scratch = arena_child(arena);
-    struct graph *fitted = within_limits(scratch, graph, MAX_NODES);
-    struct writer *text = flowchart_text(scratch, fitted, true);
+    struct graph *fitted = within_limits(arena, graph, MAX_NODES);
+    struct writer *text = flowchart_text(arena, fitted, true);
     for (uint32_t max_nodes = MAX_NODES; text->length > MAX_TEXT && max_nodes; max_nodes /= 2) {
-        fitted = within_limits(scratch, graph, max_nodes);
-        text = flowchart_text(scratch, fitted, false);
+        fitted = within_limits(arena, graph, max_nodes);
+        text = flowchart_text(arena, fitted, false);
     }
     write_text(out, writer_text(text));
-    uint32_t omitted_edges = graph->omitted_edges + fitted->omitted_edges;
-    arena_destroy(scratch);
-    return omitted_edges;
+    return fitted->omitted_edges;
 }

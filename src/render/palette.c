@@ -3,6 +3,17 @@
 #define THINNEST 0.9
 #define THICKEST 7.0
 
+const struct edge_look edge_looks[EDGE_KIND_COUNT] = {
+    [EDGE_DATA] = {{"#8794a1", THINNEST}, "data", "normal", "—›", "data"},
+    [EDGE_CONTROL] = {{COLOUR_MUTED, THINNEST}, "control", "vee", "—»", "runs next"},
+    [EDGE_CALL] = {{"#5b9bc4", 1.1}, "call", "onormal", "—▷", "call"},
+    [EDGE_LOOP_CALL] = {{COLOUR_BLUE, 2}, "loop-call", "onormalonormal", "▬▷▷", "call from a loop"},
+    [EDGE_RECURSIVE] = {{"#a34d7d", 1.6, true}, "recursive", "onormal", "- -▷", "recursion"},
+    [EDGE_REPEAT] = {{"#8794a1", THINNEST, true}, "repeat", "vee", "- -›", "next iteration"},
+    [EDGE_TRANSFER] =
+        {{COLOUR_VERMILION, 1.2}, "transfer", "normalnonediamond", "—◆", "cluster ↔ driver"},
+};
+
 const char *exec_tag(enum exec_type exec) {
     return exec > EXEC_CP && exec != EXEC_CP_FILE ? exec_name(exec) : NULL;
 }
@@ -20,7 +31,7 @@ struct node_style node_style_of(const struct graph_node *node) {
                                1 + 1.5 * node->scale};
     if (!exec_tag(node->exec)) {
         if (node->large)
-            style.paint = (struct paint){"#d5dfec", "#3e4c59"};
+            style.paint = LARGE_DATA_PAINT;
         else if (node->kind == NODE_FOLD || node->kind == NODE_DATA)
             style.paint.fill = "#eef1f5";
         if (node->kind == NODE_FUNCTION && !node->large)
@@ -60,16 +71,7 @@ static double width_fraction(const struct graph *graph, double weight, double he
 
 struct edge_style edge_style_of(const struct graph *graph, const struct graph_edge *edge,
                                 double heaviest) {
-    static const struct edge_style styles[EDGE_KIND_COUNT] = {
-        [EDGE_DATA] = {"#8794a1", THINNEST, false},
-        [EDGE_CONTROL] = {COLOUR_MUTED, THINNEST, false},
-        [EDGE_CALL] = {"#5b9bc4", 1.1, false},
-        [EDGE_LOOP_CALL] = {COLOUR_BLUE, 2, false},
-        [EDGE_RECURSIVE] = {"#a34d7d", 1.6, true},
-        [EDGE_REPEAT] = {"#8794a1", THINNEST, true},
-        [EDGE_TRANSFER] = {COLOUR_VERMILION, 1.2, false},
-    };
-    struct edge_style style = styles[edge->kind];
+    struct edge_style style = edge_looks[edge->kind].style;
     double fraction = width_fraction(graph, edge->weight, heaviest);
     style.width = fmax(style.width, THINNEST + (THICKEST - THINNEST) * fraction);
     if (graph->weight_meaning && graph->weights_are_bytes && fraction <= 0 &&

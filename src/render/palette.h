@@ -26,6 +26,8 @@ struct paint {
     const char *fill, *stroke;
 };
 
+#define LARGE_DATA_PAINT ((struct paint){"#d5dfec", "#3e4c59"})
+
 struct paint exec_paint(enum exec_type exec);
 struct paint mark_paint(enum graph_mark mark);
 
@@ -53,6 +55,13 @@ struct edge_style {
     double width; /* in points */
     bool dashed;
 };
+
+extern const struct edge_look {
+    struct edge_style style;
+    const char *name;             /* its class on a page */
+    const char *arrow;            /* in DOT */
+    const char *sample, *meaning; /* in a legend */
+} edge_looks[EDGE_KIND_COUNT];
 
 struct node_style node_style_of(const struct graph_node *node);
 

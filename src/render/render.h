@@ -36,6 +36,13 @@ struct document *markdown_document(struct arena *arena, struct writer *out);
 struct document *portable_markdown_document(struct arena *arena, struct writer *out);
 struct document *html_document(struct arena *arena, struct writer *out, const char *title);
 
+/* Safe between tags and inside a quoted attribute. Newlines stay; other control characters are
+ * spelled out and invalid UTF-8 is replaced, as by write_printable(). */
+void write_xml_text(struct writer *out, const char *text);
+
+/* RFC 4180, with line feeds. What a spreadsheet would take for a formula gets an apostrophe. */
+void write_csv_row(struct writer *out, string_vec cells);
+
 /* In one of the PICTURE_FORMATS. Writes nothing if it fails. */
 void render_graph(struct arena *arena, struct writer *out, const struct graph *graph,
                   enum format format);

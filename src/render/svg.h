@@ -3,7 +3,6 @@
 
 #include "render/palette.h"
 #include "render/render.h"
-#include "render/xml.h"
 
 #define PIXELS(value) format_decimal(value, 1).text
 #define INK "fill=\"" COLOUR_INK "\""

@@ -70,8 +70,8 @@ static void code(void *state, const char *text) {
 struct layout {
     const struct table *table;
     size_t *widths;
-    bool *has_next;                    /* per row: a later branch shares its parent */
-    bool continues[DEEPEST_DRAWN + 1]; /* per depth, for the row being written */
+    bool *has_next;     /* per row: a later branch shares its parent */
+    uint64_t continues; /* a bit per depth, for the row being written */
 };
 
 static uint32_t drawn_depth(const struct row *row) {
@@ -115,11 +115,9 @@ static void measure(struct layout *layout) {
                 break;
             size_t width =
                 cell_width(layout, column, table->cells.items[row->first_cell + column].text);
-            if (width > WIDEST_ALIGNED)
-                continue;
-            width += column ? 0 : indent_of(layout, row);
-            if (width > layout->widths[column])
-                layout->widths[column] = width;
+            size_t end = width + (column ? 0 : indent_of(layout, row));
+            if (width <= WIDEST_ALIGNED && end > layout->widths[column])
+                layout->widths[column] = end;
         }
     }
 }
@@ -131,17 +129,15 @@ static void write_guides(struct writer *out, struct layout *layout, uint32_t ind
         write_repeated(out, ' ', indent_of(layout, row));
         return;
     }
-    layout->continues[depth] = layout->has_next[index];
+    layout->continues &= ((uint64_t)1 << depth) - 1;
+    layout->continues |= (uint64_t)layout->has_next[index] << depth;
     for (uint32_t level = 1; level <= depth; level++) {
+        bool continues = layout->continues >> level & 1;
         if (level == depth && row->is_branch)
-            write_bytes(out, layout->continues[level] ? "├─ " : "└─ ", sizeof "├─ " - 1);
-        else if (layout->continues[level])
-            write_text(out, "│  ");
+            write_bytes(out, continues ? "├─ " : "└─ ", sizeof "├─ " - 1);
         else
-            write_text(out, "   ");
+            write_text(out, continues ? "│  " : "   ");
     }
-    for (uint32_t level = depth + 1; level <= DEEPEST_DRAWN; level++)
-        layout->continues[level] = false;
 }
 
 static const char *bar_text(struct arena *arena, float fraction) {
@@ -206,25 +202,11 @@ static void table(void *state, const struct table *table) {
     }
 }
 
-/* Each column shows the highest of the points that fall into it, so no peak is lost. */
-static double chart_columns(const struct chart *chart, double columns[CHART_WIDTH]) {
-    double top = 0;
-    for (size_t column = 0; column < CHART_WIDTH; column++) {
-        size_t first = column * chart->count / CHART_WIDTH;
-        size_t end = (column + 1) * chart->count / CHART_WIDTH;
-        columns[column] = chart->points[first].value;
-        for (size_t at = first; at < end; at++)
-            columns[column] = fmax(columns[column], chart->points[at].value);
-        top = fmax(top, columns[column]);
-    }
-    return top;
-}
-
 static void chart(void *state, const struct chart *chart) {
     static const char *const levels[] = {" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"};
     struct text_renderer *renderer = state;
     struct writer *out = renderer->out;
-    double columns[CHART_WIDTH], top = chart_columns(chart, columns);
+    double top = chart_peak(chart, 0, 1)->value;
     /* A limit far above the data would flatten it. */
     bool has_limit = chart->limit > 0 && chart->limit <= 3 * top;
     top = has_limit ? fmax(top, chart->limit) : top > 0 ? top : 1;
@@ -237,8 +219,9 @@ static void chart(void *state, const struct chart *chart) {
     for (int row = CHART_HEIGHT - 1; row >= 0; row--) {
         write_format(out, "%8s │", row == CHART_HEIGHT - 1 ? chart_value(chart, top).text : "");
         size_t blanks = 0;
-        for (size_t column = 0; column < CHART_WIDTH; column++) {
-            double filled = ceil(columns[column] / top * CHART_HEIGHT * 8) - row * 8;
+        for (uint32_t column = 0; column < CHART_WIDTH; column++) {
+            double value = chart_peak(chart, column, CHART_WIDTH)->value;
+            double filled = ceil(value / top * CHART_HEIGHT * 8) - row * 8;
             if (filled <= 0 && row != limit_row) {
                 blanks++;
                 continue;

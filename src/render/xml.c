@@ -1,4 +1,4 @@
-#include "render/xml.h"
+#include "render/render.h"
 
 void write_xml_text(struct writer *out, const char *text) {
     static const char *const entities[128] = {['&'] = "&amp;",  ['<'] = "&lt;",   ['>'] = "&gt;",

@@ -51,6 +51,13 @@ struct quantity chart_value(const struct chart *chart, double value) {
     return chart->in_bytes ? format_bytes(value) : format_decimal(value, value != floor(value));
 }
 
+const struct chart_point *chart_peak(const struct chart *chart, size_t part, size_t parts) {
+    const struct chart_point *highest = &chart->points[part * chart->count / parts];
+    for (size_t at = part * chart->count / parts; at < (part + 1) * chart->count / parts; at++)
+        highest = chart->points[at].value > highest->value ? &chart->points[at] : highest;
+    return highest;
+}
+
 void document_chart(struct document *document, const struct chart *chart) {
     if (chart->count)
         document->format->chart(document->state, chart);

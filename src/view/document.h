@@ -104,6 +104,9 @@ struct chart {
 
 struct quantity chart_value(const struct chart *chart, double value);
 
+/* The highest point in one of `parts` equal stretches: a coarse picture loses no peak. */
+const struct chart_point *chart_peak(const struct chart *chart, size_t part, size_t parts);
+
 /* The plan that a document's line numbers refer to. */
 struct subject {
     const struct dump *dump;

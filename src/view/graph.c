@@ -6,6 +6,18 @@ struct graph *graph_create(struct arena *arena, const char *title) {
     return graph;
 }
 
+struct graph *graph_copy(struct arena *arena, const struct graph *graph) {
+    struct graph *copy = arena_duplicate(arena, graph, sizeof *graph);
+    copy->arena = arena;
+    copy->notes = (string_vec){0};
+    memset(&copy->edges, 0, sizeof copy->edges);
+    VEC_EACH (note, graph->notes)
+        VEC_PUSH(arena, copy->notes, *note);
+    VEC_EACH (edge, graph->edges)
+        graph_add_edge(copy, *edge);
+    return copy;
+}
+
 uint32_t graph_add_node(struct graph *graph, struct graph_node node) {
     VEC_PUSH(graph->arena, graph->nodes, node);
     return graph->nodes.count - 1;

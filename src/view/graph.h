@@ -143,6 +143,9 @@ static inline uint64_t graph_size(const struct graph *graph) {
 
 struct graph *graph_create(struct arena *arena, const char *title);
 
+/* One whose notes and edges may be changed. It shares the nodes and clusters. */
+struct graph *graph_copy(struct arena *arena, const struct graph *graph);
+
 /* Each returns the new index. Order is kept: the layout starts from it. */
 uint32_t graph_add_node(struct graph *graph, struct graph_node node);
 uint32_t graph_add_cluster(struct graph *graph, struct graph_cluster cluster);
@@ -151,6 +154,11 @@ void graph_note(struct graph *graph, const char *format, ...) PRINTF_LIKE(2, 3);
 
 /* Whether a node lies in a cluster, at any depth. */
 bool graph_encloses(const struct graph *graph, uint32_t cluster, uint32_t node);
+
+static inline bool graph_separates(const struct graph *graph, uint32_t cluster, uint32_t inside,
+                                   uint32_t outside) {
+    return graph_encloses(graph, cluster, inside) && !graph_encloses(graph, cluster, outside);
+}
 
 /* For each cluster, whether it holds a node at any depth. */
 bool *graph_used_clusters(struct arena *arena, const struct graph *graph);

@@ -5,7 +5,6 @@
 
 #include "dml/file.h"
 #include "parse/read_dump.h"
-#include "render/csv.h"
 #include "render/render.h"
 #include "session/session.h"
 #include "view/campaign/campaign_view.h"

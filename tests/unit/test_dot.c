@@ -5,7 +5,6 @@
 
 #include "render/dot.h"
 #include "render/render.h"
-#include "render/xml.h"
 
 static const char *rendered(struct arena *arena, const struct graph *graph, enum format format) {
     struct writer *out = writer_to_memory(arena);
