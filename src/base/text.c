@@ -190,3 +190,12 @@ uint32_t index_of_text(string_vec texts, const char *text) {
             return VEC_INDEX(texts, own);
     return NO_INDEX;
 }
+
+const char *shell_word(struct arena *arena, const char *text) {
+    const char *at = text;
+    while (*at && (is_letter_or_digit(*at) || strchr("_-./:=,+@", *at)))
+        at++;
+    return *at ? arena_format(arena, "'%s'",
+                              join_texts(arena, split_text(arena, text, "'"), "'\"'\"'"))
+               : text;
+}

@@ -92,3 +92,6 @@ uint32_t index_of_text(string_vec texts, const char *text);
 /* "; did you mean a, b or c?" with the nearest few of `names`, or "" if none is near. */
 const char *suggest_names(struct arena *arena, const char *wanted, const char *const *names,
                           size_t count);
+
+/* Quoted where a shell, or a script's comment, would not take it as one word. */
+const char *shell_word(struct arena *arena, const char *text);

@@ -249,7 +249,8 @@ static void explain_edges(struct legend *legend, const struct graph *graph) {
     has_kind[EDGE_DATA] &= kinds_used > 1; /* alone, plain arrows explain themselves */
     for (enum edge_kind kind = 0; kind < EDGE_KIND_COUNT; kind++)
         if (has_kind[kind])
-            explain_line(legend, edge_looks[kind].sample, edge_looks[kind].style.colour,
+            explain_line(legend, edge_looks[kind].sample,
+                         edge_style_of(graph, &(struct graph_edge){.kind = kind}, 0).colour,
                          edge_looks[kind].meaning);
     if (has_hot)
         explain_line(legend, "▬▬", COLOUR_VERMILION, "hot edge");

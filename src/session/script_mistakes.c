@@ -59,17 +59,6 @@ static _Noreturn void refuse(const struct script_info *script, struct location l
     refuse_at(&at, told.location.first, "%s", told.message);
 }
 
-/* As a shell takes it. */
-static const char *quoted(struct arena *arena, const char *word) {
-    struct writer *out = writer_to_memory(arena);
-    bool plain = true;
-    for (const char *at = word; *at; at++) {
-        plain &= is_letter_or_digit(*at) || strchr("_./:=,-", *at);
-        write_text(out, *at == '\'' ? "'\\''" : (char[]){*at, 0});
-    }
-    return plain ? word : arena_format(arena, "'%s'", writer_text(out));
-}
-
 struct wanted {
     struct location first;
     string_vec options;
@@ -78,7 +67,7 @@ struct wanted {
 static void want(struct arena *arena, struct wanted *wanted, struct location location,
                  const char *option, const char *name, const char *value) {
     const char *text = arena_format(arena, "--%s %s", option,
-                                    quoted(arena, arena_format(arena, "%s=%s", name, value)));
+                                    shell_word(arena, arena_format(arena, "%s=%s", name, value)));
     if (!wanted->options.count)
         wanted->first = location;
     if (wanted->options.count < MOST_OPTIONS && index_of_text(wanted->options, text) == NO_INDEX)

@@ -52,9 +52,7 @@ static void list_sections(struct document *document, const struct dump *dump, bo
                                    : view_of(section)->headline(table->arena, section));
     }
     table_finish(table);
-    if (first < dump->sections.count)
-        document_text(document, TONE_QUIET, "%s",
-                      describe_more(document->arena, dump->sections.count - first, "section"));
+    document_more(document, dump->sections.count - first, "section");
 }
 
 static void summarize_plan(struct document *document, const struct section *section, bool all) {
@@ -108,8 +106,7 @@ void describe_summary(struct document *document, const struct dump *dump,
         summarize_plan(document, section, options->all);
     }
     if (plans > PLANS_IN_DETAIL && !options->all)
-        document_text(document, TONE_QUIET, "%s",
-                      describe_more(document->arena, plans - PLANS_IN_DETAIL, "plan"));
+        document_more(document, plans - PLANS_IN_DETAIL, "plan");
     describe_findings(document, findings_of(document->arena, dump, options), options->all);
     if (only && section_is(only, PROGRAM_SECTIONS) && plan_is_compiled(only->plan))
         describe_assumptions(document, only->model, options->all);

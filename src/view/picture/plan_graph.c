@@ -19,17 +19,6 @@ enum { CALL_GRAPH_SHARE = 3 };
 
 enum { CALLEES_IN_A_ROW = 5, ENLARGED_NODES = 5, ENLARGED_COST_RANGE = 6 };
 
-static uint32_t costliest_plain_node(const struct picture *picture) {
-    const struct leaf *leaves = picture->leaves.items;
-    uint32_t best = NO_INDEX;
-    for (uint32_t node = 0; node < picture->leaves.count; node++)
-        if (leaves[node].load.notable && leaves[node].load.operations &&
-            !(picture->graph->nodes.items[node].scale > 0) &&
-            (best == NO_INDEX || leaves[node].load.cost > leaves[best].load.cost))
-            best = node;
-    return best;
-}
-
 /* Enlarges the costliest nodes, and names the first in a note; with an overlay or a focus, the
  * highlighted ones. */
 static void emphasize(const struct picture *picture) {
@@ -37,23 +26,26 @@ static void emphasize(const struct picture *picture) {
     /* The larger the picture, the more it is shrunk, and the larger a node must be to be seen. */
     float largest = (float)fmin(1.5, graph->nodes.count / 45.0 + graph->clusters.count / 60.0);
     bool has_highlights = picture->weights->overlay;
-    VEC_EACH (node, graph->nodes) {
+    ranked_vec notable = {0};
+    for (uint32_t at = 0; at < graph->nodes.count; at++) {
+        struct graph_node *node = &graph->nodes.items[at];
+        const struct load *load = &picture->leaves.items[at].load;
         node->scale = largest * (node->mark >= MARK_FOCUS ? 0.6F : node->heat);
         has_highlights |= node->mark != MARK_NONE;
+        if (load->notable && load->operations)
+            VEC_PUSH(picture->scratch, notable, (struct ranked){load->cost, at});
     }
     if (has_highlights)
         return;
-    uint32_t first = costliest_plain_node(picture);
-    if (first == NO_INDEX)
-        graph_note(graph, "Nothing here is distributed, or known to be large");
+    VEC_SORT(notable, heaviest_first);
+    if (notable.count)
+        label_costliest(picture, notable.items->index);
     else
-        label_costliest(picture, first);
-    const struct leaf *leaves = picture->leaves.items;
-    for (uint32_t node = first, rank = 0; node != NO_INDEX && rank < ENLARGED_NODES;
-         node = costliest_plain_node(picture), rank++) {
-        float nearness =
-            1 - (leaves[first].load.cost - leaves[node].load.cost) / ENLARGED_COST_RANGE;
-        graph->nodes.items[node].scale = largest * (rank ? fmaxf(0.01F, 0.4F * nearness) : 1);
+        graph_note(graph, "Nothing here is distributed, or known to be large");
+    VEC_RANGE (node, notable, 0, smaller(notable.count, ENLARGED_NODES)) {
+        float nearness = 1 - (float)(notable.items->weight - node->weight) / ENLARGED_COST_RANGE;
+        graph->nodes.items[node->index].scale =
+            largest * (node > notable.items ? fmaxf(0.01F, 0.4F * nearness) : 1);
     }
 }
 

@@ -91,26 +91,11 @@ static const char *say_paths(const struct picture *picture, uint32_t function) {
                         format_count((int64_t)paths).text);
 }
 
-/* "recursive, called 2 loops deep" */
 static const char *say_traits(const struct picture *picture, uint32_t index) {
-    const struct function *function = &picture->plan->functions.items[index];
-    const struct call_node *node = &picture->weights->calls->nodes[index];
-    struct writer *out = writer_to_memory(picture->arena);
-    if (function->unoptimized || function->undefined || function->external)
-        write_text(out, function->unoptimized ? ", unoptimized copy"
-                        : function->external  ? ", external"
-                                              : ", not in the dump");
-    if (!node->reachable && !function->unoptimized)
-        write_text(out, ", not called statically");
-    if (node->recursive)
-        write_text(out, ", recursive");
-    if (node->reachable && node->loop_depth == 1)
-        write_text(out, ", called in a loop");
-    else if (node->reachable && node->loop_depth)
-        write_format(out, ", called %u loops deep", node->loop_depth);
+    const char *traits = describe_traits(picture->arena, picture->model, index);
     if (picture->weights->paths[index] >= PATHS_WORTH_TELLING)
-        write_format(out, ", %s", say_paths(picture, index));
-    return out->length ? writer_text(out) + 2 : "";
+        traits = arena_format(picture->arena, "%s, %s", traits, say_paths(picture, index));
+    return *traits ? traits + strlen(", ") : "";
 }
 
 static void add_raw_operation(struct writer *out, const struct plan *plan, uint32_t op) {
@@ -370,25 +355,6 @@ struct graph_node label_pieces(const struct picture *picture, const struct piece
     return node;
 }
 
-static void add_count(struct writer *out, uint32_t count, const char *what) {
-    if (count)
-        write_format(out, ", %s %s", format_count(count).text, what);
-}
-
-/* SystemDS's own, which are of the plan as it is printed. */
-static void add_counts(struct writer *out, const struct plan *plan,
-                       const struct function *function) {
-    struct counts counts = function->counts;
-    if (!function->undefined && !function->external)
-        write_format(out, "%s local", format_count(counts.cp).text);
-    add_count(
-        out, counts.distributed,
-        arena_format(out->arena, "distributed %s", name_operations(plan, counts.distributed)));
-    add_count(out, counts.gpu, "GPU");
-    add_count(out, counts.federated, "federated");
-    add_count(out, counts.out_of_core, "out-of-core");
-}
-
 struct graph_node label_function(const struct picture *picture, uint32_t index) {
     struct arena *arena = picture->arena;
     const struct plan *plan = picture->plan;
@@ -396,10 +362,16 @@ struct graph_node label_function(const struct picture *picture, uint32_t index) 
     const struct load *load = &picture->weights->functions[index];
     const char *key = plan_text(plan, function->key);
     struct writer *detail = writer_to_memory(arena);
-    if (plan_is_compiled(plan) && !plan->is_hops)
+    /* Of a dump, the counts are SystemDS's own. */
+    uint32_t distributed = function->counts.distributed;
+    if (plan_is_compiled(plan) && !plan->is_hops) {
         write_text(detail, say_load(arena, load));
-    else
-        add_counts(detail, plan, function);
+    } else if (!function->undefined && !function->external) {
+        write_undistributed(detail, function->counts);
+        if (distributed)
+            write_format(detail, ", %s distributed %s", format_count(distributed).text,
+                         name_operations(plan, distributed));
+    }
     if (load->loops)
         write_format(detail, DOT "%s", format_counted(load->loops, "loop").text);
     add_line(detail, say_traits(picture, index));
@@ -461,15 +433,6 @@ static void highlight_cluster(const struct picture *picture, struct graph_cluste
     cluster->title = writer_text(title);
 }
 
-/* The sibling before an ELSE. */
-static uint32_t if_of(const struct plan *plan, uint32_t otherwise) {
-    uint32_t block = otherwise - 1;
-    while (plan->blocks.items[block].parent != plan->blocks.items[otherwise].parent &&
-           plan->blocks.items[block].parent != NO_INDEX)
-        block = plan->blocks.items[block].parent;
-    return block;
-}
-
 static struct graph_cluster label_function_cluster(const struct picture *picture, uint32_t index) {
     struct graph_node node = label_function(picture, index);
     const char *traits = say_traits(picture, index);
@@ -497,9 +460,10 @@ struct graph_cluster label_cluster(const struct picture *picture, const struct p
     cluster.kind = !*control ? CLUSTER_GROUP : block_is_loop(block) ? CLUSTER_LOOP : CLUSTER_BRANCH;
     if (has_predicate && block->kind == BLOCK_IF)
         cluster.title = "then";
-    else if (!has_predicate && block->kind == BLOCK_ELSE)
-        cluster.title = arena_format(picture->arena, "else (%s)",
-                                     say_control(picture, if_of(plan, piece->index)));
+    else if (!has_predicate && piece->kind == PIECE_ELSE)
+        cluster.title =
+            arena_format(picture->arena, "else (%s)",
+                         say_control(picture, picture->pieces.items[piece->parent].index));
     else if (!has_predicate && *control && (block->last_line || plan->script))
         cluster.subtitle = lines;
     highlight_cluster(picture, &cluster, PART_BLOCK, piece->index);

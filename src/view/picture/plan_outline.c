@@ -6,39 +6,30 @@ enum { EXTRA_FRAMES = 8 };
 
 #define CALL_GRAPH_PRIORITY 10000.0F
 
-struct candidate {
-    float priority;
-    uint32_t piece;
-};
-
 struct outliner {
     struct picture *picture;
-    VEC(struct candidate) heap;
+    ranked_vec heap; /* of pieces */
     uint32_t nodes, hidden_roots;
     bool complete;
 };
 
-static bool goes_first(struct candidate a, struct candidate b) {
-    return a.priority != b.priority ? a.priority > b.priority : a.piece < b.piece;
-}
-
-static void propose(struct outliner *outliner, uint32_t piece, float priority) {
-    struct candidate candidate = {priority, piece};
+static void propose(struct outliner *outliner, uint32_t piece, double priority) {
+    struct ranked candidate = {priority, piece};
     VEC_PUSH(outliner->picture->scratch, outliner->heap, candidate);
-    struct candidate *heap = outliner->heap.items;
+    struct ranked *heap = outliner->heap.items;
     size_t at = outliner->heap.count - 1;
-    for (; at && goes_first(candidate, heap[(at - 1) / 2]); at = (at - 1) / 2)
+    for (; at && heaviest_first(&candidate, &heap[(at - 1) / 2]) < 0; at = (at - 1) / 2)
         heap[at] = heap[(at - 1) / 2];
     heap[at] = candidate;
 }
 
 static uint32_t take_best(struct outliner *outliner) {
-    struct candidate *heap = outliner->heap.items;
-    uint32_t best = heap[0].piece;
+    struct ranked *heap = outliner->heap.items;
+    uint32_t best = heap[0].index;
     size_t count = --outliner->heap.count, at = 0;
     for (size_t child; (child = 2 * at + 1) < count; at = child) {
-        child += child + 1 < count && goes_first(heap[child + 1], heap[child]);
-        if (!goes_first(heap[child], heap[count]))
+        child += child + 1 < count && heaviest_first(&heap[child + 1], &heap[child]) < 0;
+        if (heaviest_first(&heap[child], &heap[count]) >= 0)
             break;
         heap[at] = heap[child];
     }
@@ -239,25 +230,27 @@ static void add_functions(struct outliner *outliner) {
     struct picture *picture = outliner->picture;
     const struct outline_request *request = &picture->request;
     const struct plan_weights *weights = picture->weights;
-    struct outliner ranking = {picture};
+    ranked_vec ranking = {0};
     VEC_EACH (function, request->functions) {
         bool is_top = *function == picture->plan->main || request->functions.count == 1;
-        propose(&ranking, picture->pieces.count, is_top ? INFINITY : weights->reach[*function]);
+        VEC_PUSH(
+            picture->scratch, ranking,
+            (struct ranked){is_top ? INFINITY : weights->reach[*function], picture->pieces.count});
         add_piece(picture, NO_INDEX, PIECE_FUNCTION, *function, weights->functions[*function]);
     }
     VEC_EACH (function, request->callees) {
-        propose(&ranking, picture->pieces.count, weights->reach[*function]);
+        VEC_PUSH(picture->scratch, ranking,
+                 (struct ranked){weights->reach[*function], picture->pieces.count});
         add_piece(picture, NO_INDEX, PIECE_FUNCTION, *function, weights->functions[*function])
             ->sealed = true;
     }
-    for (uint32_t rank = 0; ranking.heap.count; rank++) {
-        float reach = ranking.heap.items->priority;
-        uint32_t best = take_best(&ranking);
-        const struct load *load = &picture->pieces.items[best].load;
-        if (rank < request->call_graph_nodes)
-            propose(outliner, best, CALL_GRAPH_PRIORITY + reach);
+    VEC_SORT(ranking, heaviest_first);
+    VEC_EACH (root, ranking) {
+        const struct load *load = &picture->pieces.items[root->index].load;
+        if (VEC_INDEX(ranking, root) < request->call_graph_nodes)
+            propose(outliner, root->index, CALL_GRAPH_PRIORITY + root->weight);
         else if (!request->few_functions || load->mark || load->heat > 0)
-            propose(outliner, best, load->priority);
+            propose(outliner, root->index, load->priority);
         else
             outliner->complete = false;
     }

@@ -38,11 +38,8 @@ static bool has_id(const struct selector *selector, const struct operation *op) 
     if (hop)
         return hop->id == selector->id;
     const struct operand *output = op_operand(selector->plan, op, ROLE_OUTPUT);
-    const char *name = output ? plan_text(selector->plan, output->name) : "";
-    const char *digits = *name == '_' ? strstr(name, "Var") : NULL;
-    int64_t id;
-    return digits && op_class_of(op) != OP_DECLARE &&
-           parse_integer(digits + 3, strlen(digits + 3), &id) && id == selector->id;
+    const char *digits = output ? temporary_number(plan_text(selector->plan, output->name)) : NULL;
+    return digits && op_class_of(op) != OP_DECLARE && strtoll(digits, NULL, 10) == selector->id;
 }
 
 static bool is_named(const struct selector *selector, const struct operation *op) {

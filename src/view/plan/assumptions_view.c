@@ -105,38 +105,23 @@ static const char *input_option(struct arena *arena, struct model *model,
     return writer_text(out);
 }
 
-/* As one word of a shell or of the script's comment. */
-static const char *quoted(struct arena *arena, const char *text) {
-    struct writer *out = writer_to_memory(arena);
-    bool is_plain = true;
-    write_char(out, '\'');
-    for (const char *at = text; *at; at++) {
-        is_plain &= is_letter_or_digit(*at) || strchr("_-./:=,+@", *at);
-        if (*at == '\'')
-            write_text(out, "'\"'\"'");
-        else
-            write_char(out, *at);
-    }
-    write_char(out, '\'');
-    return is_plain ? text : writer_text(out);
-}
-
 const char *assumption_option(struct arena *arena, struct model *model,
                               const struct assumption *assumption) {
     struct location location = assumption->location;
     if (assumption->input)
         return arena_format(arena, "--input %s",
-                            quoted(arena, input_option(arena, model, assumption)));
+                            shell_word(arena, input_option(arena, model, assumption)));
     if (!plan_is_compiled(model->plan) || !location.first)
         return NULL;
     const struct script_file *file = &model->plan->script->files.items[location.file];
     const char *slash = file->kind == FILE_BUILTIN ? strrchr(file->path, '/') : NULL;
     const char *place =
         location.file ? arena_format(arena, "%s:", slash ? slash + 1 : file->path) : "";
-    return arena_format(arena, "--assume %s",
-                        quoted(arena, arena_format(arena, "%s%u:%s=%s", place, location.first,
-                                                   assumption_kind_name(assumption->kind),
-                                                   is_share(assumption->kind) ? "SHARE" : "N")));
+    return arena_format(
+        arena, "--assume %s",
+        shell_word(arena, arena_format(arena, "%s%u:%s=%s", place, location.first,
+                                       assumption_kind_name(assumption->kind),
+                                       is_share(assumption->kind) ? "SHARE" : "N")));
 }
 
 /* A size that nothing bounds may be far larger, so it is told however little it weighs. */
@@ -171,8 +156,7 @@ void describe_assumptions(struct document *document, struct model *model, bool a
         document_heading(document, 2, "Assumed");
     table_finish(table);
     if (count > ASSUMPTIONS_SHOWN && !all)
-        document_text(document, TONE_QUIET, "%s",
-                      describe_more(document->arena, count - ASSUMPTIONS_SHOWN, "assumption"));
+        document_more(document, count - ASSUMPTIONS_SHOWN, "assumption");
 }
 
 void json_put_assumptions(struct json *json, struct arena *arena, struct model *model) {

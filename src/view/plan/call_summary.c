@@ -4,11 +4,6 @@
 
 enum { ROWS_ON_A_SCREEN = 24, OPERATORS_LISTED = 4, NAMES_LISTED = 4 };
 
-struct call_count {
-    const char *name;
-    uint32_t count, first_op;
-};
-
 struct visit {
     uint32_t function, next_edge;
 };
@@ -21,26 +16,22 @@ struct tree {
     struct table *table;
     bool *leads_to_work, *listed;
     bool prunes, all;
-    VEC(struct call_count) tallies;
+    ranked_vec tallies; /* the first distributed operation of each operator, and their number */
 };
-
-static int by_count(const void *left, const void *right) {
-    const struct call_count *a = left, *b = right;
-    return a->count != b->count ? ORDER(b->count, a->count) : ORDER(a->first_op, b->first_op);
-}
 
 /* Adds up the distributed work in [first, end) by operator. */
 static void tally_range(struct tree *tree, uint32_t first, uint32_t end) {
+    const struct operation *ops = tree->plan->ops.items;
     for (; first < end; first++) {
         if (!shown_on_spark(tree->model, first))
             continue;
-        const char *name = plan_text(tree->plan, tree->plan->ops.items[first].opcode);
         uint32_t at = 0;
-        while (at < tree->tallies.count && at < UINT8_MAX && tree->tallies.items[at].name != name)
+        while (at < smaller(tree->tallies.count, UINT8_MAX) &&
+               ops[tree->tallies.items[at].index].opcode != ops[first].opcode)
             at++;
         if (at == tree->tallies.count)
-            VEC_PUSH(tree->arena, tree->tallies, (struct call_count){name, 0, first});
-        tree->tallies.items[at].count++;
+            VEC_PUSH(tree->arena, tree->tallies, (struct ranked){0, first});
+        tree->tallies.items[at].weight++;
     }
 }
 
@@ -57,17 +48,17 @@ static void tally_outside_loops(struct tree *tree, uint32_t first, uint32_t end)
 static void add_work_cells(struct tree *tree, uint32_t loop_depth, const char *note) {
     struct writer *words = writer_to_memory(tree->table->arena);
     uint32_t more = 0, first_op = NO_INDEX;
-    VEC_SORT(tree->tallies, by_count);
+    VEC_SORT(tree->tallies, heaviest_first);
     VEC_EACH (tally, tree->tallies) {
-        first_op = smaller(tally->first_op, first_op);
-        if (tally - tree->tallies.items >= OPERATORS_LISTED) {
-            more += tally->count;
+        first_op = smaller(tally->index, first_op);
+        if (VEC_INDEX(tree->tallies, tally) >= OPERATORS_LISTED) {
+            more += (uint32_t)tally->weight;
             continue;
         }
         write_text(words, words->length ? ", " : "");
-        if (tally->count > 1)
-            write_format(words, "%s ", format_count(tally->count).text);
-        write_text(words, tally->name);
+        if (tally->weight > 1)
+            write_format(words, "%s ", format_count((int64_t)tally->weight).text);
+        write_text(words, plan_text(tree->plan, tree->plan->ops.items[tally->index].opcode));
     }
     if (more)
         write_format(words, " and %u more", more);
@@ -151,15 +142,13 @@ static void list_tree(struct tree *tree) {
 /* Cycles need a second pass, since a function may come before a callee that has work. */
 static void find_work(struct tree *tree) {
     const struct plan *plan = tree->plan;
-    for (uint32_t at = 0; at < plan->functions.count; at++) {
-        const struct function *function = &plan->functions.items[at];
-        tree->leads_to_work[at] = !function->unoptimized && function->counts.printed_distributed;
-    }
     for (uint32_t turn = 0; turn < 2 * plan->functions.count; turn++) {
-        uint32_t function = tree->calls->callees_first[turn % plan->functions.count];
-        const struct call_node *node = &tree->calls->nodes[function];
+        uint32_t at = tree->calls->callees_first[turn % plan->functions.count];
+        const struct function *function = &plan->functions.items[at];
+        const struct call_node *node = &tree->calls->nodes[at];
+        tree->leads_to_work[at] |= !function->unoptimized && function->counts.printed_distributed;
         VEC_RANGE (edge, tree->calls->edges, node->first_edge, node->end_edge)
-            tree->leads_to_work[function] |= tree->leads_to_work[edge->callee];
+            tree->leads_to_work[at] |= tree->leads_to_work[edge->callee];
     }
 }
 
@@ -194,17 +183,15 @@ static void note_the_rest(struct document *document, const struct tree *tree) {
 }
 
 void describe_calls(struct document *document, struct model *model, bool all) {
-    static const struct column columns[] = {{"calls", COLUMN_CODE},
-                                            {"local", COLUMN_NUMBER},
-                                            {"distributed", COLUMN_NUMBER},
-                                            {"loop depth", COLUMN_NUMBER},
-                                            {"distributed work", COLUMN_CODE}};
+    struct table *table = TABLE_BEGIN(document, {"calls", COLUMN_CODE}, {"local", COLUMN_NUMBER},
+                                      {"distributed", COLUMN_NUMBER}, {"loop depth", COLUMN_NUMBER},
+                                      {"distributed work", COLUMN_CODE});
     struct arena *arena = arena_child(document->arena);
     struct tree tree = {arena,
                         model,
                         model->plan,
                         plan_calls(model),
-                        table_begin(document, columns, COUNT_OF(columns)),
+                        table,
                         .leads_to_work = NEW_ARRAY(arena, bool, model->plan->functions.count),
                         .listed = NEW_ARRAY(arena, bool, model->plan->functions.count),
                         .all = all};

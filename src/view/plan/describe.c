@@ -1,33 +1,17 @@
 /* Operations and predicates as the expressions that a script would hold. */
-#include "view/plan/describe.h"
 
 #include "view/plan/spelling.h"
 
 enum {
     WIDEST_LITERAL = 48,
-    WIDEST_CELLS = 24,
     WIDEST_TERMS = 36,
     MOST_INLINED_OPERATIONS = 60,
     MOST_NESTED_LEVELS = 4,
     LONGEST_PREDICATE = 600, /* shared values can make its text grow exponentially */
 };
 
-/* Hops do not print their literals, nor on which side they stand. */
-#define UNPRINTED "…"
-
-struct describer {
-    const struct plan *plan;
-    struct value_names names;
-    struct writer *out;
-    bool is_literal; /* a script's instructions too are spelt as they are */
-    bool inlines;    /* writes a value's expression in place of its name */
-    bool nests;      /* does so only for subexpressions, */
-    int levels;      /* and for this many levels of them */
-};
-
 struct describer *describer_create(struct arena *arena, const struct plan *plan) {
-    return NEW_WITH(arena, struct describer, plan, value_names_of(arena, plan),
-                    writer_to_memory(arena));
+    return NEW_WITH(arena, struct describer, plan, writer_to_memory(arena), .last_reads = {arena});
 }
 
 struct describer *literal_describer_create(struct arena *arena, const struct plan *plan) {
@@ -71,15 +55,12 @@ static uint32_t arguments_of(const struct plan *plan, const struct operation *op
     return count;
 }
 
-static void write_variable(struct describer *describer, const struct operand *operand) {
+static void write_variable(struct describer *describer, const char *before,
+                           const struct operand *operand) {
     const char *number = temporary_number(name_of(describer, operand));
+    write_text(describer->out, before);
     write_text(describer->out, number ? "%" : "");
     write_text(describer->out, number ? number : name_of(describer, operand));
-}
-
-static void write_quoted(struct describer *describer, const char *text) {
-    write_format(describer->out, "\"%s\"",
-                 text_shorten(describer->out->arena, text, WIDEST_LITERAL));
 }
 
 static void write_hop_name(struct describer *describer, const struct operation *op) {
@@ -110,39 +91,32 @@ static const char *name_in_script(const struct plan *plan, uint32_t index) {
 }
 
 static void write_result(struct describer *describer, uint32_t index) {
-    uint32_t assignment = naming_assignment(&describer->names, index);
+    uint32_t assignment = naming_assignment(describer, index);
     const struct operation *op = op_at(describer, assignment == NO_INDEX ? index : assignment);
     if (op_has(op, OPCODE_NO_RESULT))
         return;
     const char *name = assignment == NO_INDEX ? name_in_script(describer->plan, index) : NULL;
-    if (name) {
+    size_t start = describer->out->length;
+    if (name)
         write_text(describer->out, name);
-        return;
-    }
-    if (op_hop(describer->plan, op)) {
+    else if (op_hop(describer->plan, op))
         write_hop_name(describer, op);
-        return;
-    }
-    const char *separator = "";
-    EACH_OPERAND (operand, describer->plan, op) {
-        if (operand->role == ROLE_OUTPUT) {
-            write_text(describer->out, separator);
-            write_variable(describer, operand);
-            separator = ", ";
-        }
-    }
+    else
+        EACH_OPERAND (operand, describer->plan, op)
+            if (operand->role == ROLE_OUTPUT)
+                write_variable(describer, describer->out->length > start ? ", " : "", operand);
 }
 
 static void write_expression(struct describer *describer, uint32_t index, enum precedence context);
 
 static bool has_name(struct describer *describer, const struct operand *input) {
     return operand_is_hop(input) || name_in_script(describer->plan, input->source) ||
-           naming_assignment(&describer->names, input->source) != NO_INDEX;
+           naming_assignment(describer, input->source) != NO_INDEX;
 }
 
 /* Whether the operation that makes an input is written in its place. */
 static bool is_nested(struct describer *describer, const struct operand *input) {
-    bool is_inner = describer->nests && is_subexpression(&describer->names, input->source);
+    bool is_inner = describer->nests && is_subexpression(describer, input->source);
     if (!uses_terms(describer, input->source))
         return is_inner;
     return !ends_hop(describer->plan, input->source) && (is_inner || !has_name(describer, input));
@@ -158,7 +132,9 @@ static void write_value(struct describer *describer, const struct operand *opera
             : NULL;
     if (operand->role != ROLE_INPUT) {
         if (operand_is_string(operand) || operand->role == ROLE_PATH)
-            write_quoted(describer, name_of(describer, operand));
+            write_format(
+                describer->out, "\"%s\"",
+                text_shorten(describer->out->arena, name_of(describer, operand), WIDEST_LITERAL));
         else if (literal_needs_brackets(name_of(describer, operand), context))
             write_format(describer->out, "(%s)", name_of(describer, operand));
         else
@@ -166,8 +142,7 @@ static void write_value(struct describer *describer, const struct operand *opera
     } else if (file && !describer->is_literal && plan->script && script_variable(plan, source)) {
         write_text(describer->out, script_variable(plan, source));
     } else if (file && variable_of_file(name_of(describer, operand))) {
-        write_text(describer->out, "read(");
-        write_quoted(describer, name_of(describer, file));
+        write_argument(describer, "read(", file);
         write_char(describer->out, ')');
     } else if (source == NO_INDEX && operand_is_hop(operand)) {
         write_format(describer->out, "%%%u", operand->hop_id);
@@ -188,8 +163,14 @@ static void write_value(struct describer *describer, const struct operand *opera
             write_script_terms(describer->out, plan, source, WIDEST_TERMS);
         write_text(describer->out, name || context == BINDS_LOOSEST ? "" : ")");
     } else {
-        write_variable(describer, operand);
+        write_variable(describer, "", operand);
     }
+}
+
+void write_argument(struct describer *describer, const char *before,
+                    const struct operand *operand) {
+    write_text(describer->out, before);
+    write_value(describer, operand, BINDS_LOOSEST);
 }
 
 /* A product may transpose its inputs itself: left right output threads is-left is-right. */
@@ -251,40 +232,6 @@ static bool write_formula(struct describer *describer, const struct operation *o
             next += strlen(":#2");
     }
     write_text(describer->out, opcode->precedence < context ? ")" : "");
-    return true;
-}
-
-static void write_cells(struct describer *describer, const struct generator_call *call) {
-    size_t start = describer->out->length;
-    for (const struct operand *cell = call->cells; cell < call->end_cells; cell++) {
-        if (!cell->name)
-            continue;
-        write_char(describer->out, describer->out->length > start ? ' ' : '"');
-        bool is_full = describer->out->length - start > WIDEST_CELLS;
-        write_text(describer->out, is_full ? UNPRINTED
-                                           : text_shorten(describer->out->arena,
-                                                          name_of(describer, cell), WIDEST_CELLS));
-        if (is_full)
-            break;
-    }
-    write_text(describer->out, describer->out->length > start ? "\", " : "");
-}
-
-static bool write_generator(struct describer *describer, const struct operation *op) {
-    struct generator_call call;
-    if (!generator_call_of(describer->plan, op, &call))
-        return false;
-    write_text(describer->out, call.function);
-    write_char(describer->out, '(');
-    if (call.cells)
-        write_cells(describer, &call);
-    for (uint32_t at = 0; at < call.count; at++) {
-        write_text(describer->out, at ? ", " : "");
-        if (call.arguments[at].name)
-            write_format(describer->out, "%s=", call.arguments[at].name);
-        write_value(describer, call.arguments[at].value, BINDS_LOOSEST);
-    }
-    write_char(describer->out, ')');
     return true;
 }
 
@@ -370,14 +317,6 @@ static void write_call(struct describer *describer, const struct operation *op) 
     write_char(describer->out, ')');
 }
 
-/* "TRead X [chkpt]" under "TWrite X" is how hops keep a variable in cluster memory. */
-static bool is_checkpoint_of_variable(const struct describer *describer,
-                                      const struct operand *input) {
-    return input && operand_is_hop(input) && input->source != NO_INDEX &&
-           op_class_of(op_at(describer, input->source)) == OP_LOAD &&
-           (op_at(describer, input->source)->flags & OPERATION_CHECKPOINT);
-}
-
 static void write_assigned(struct describer *describer, const struct operation *op,
                            enum precedence context) {
     const struct operand *value = NULL;
@@ -385,21 +324,19 @@ static void write_assigned(struct describer *describer, const struct operation *
         write_text(describer->out, UNPRINTED);
         return;
     }
-    bool checkpoint = is_checkpoint_of_variable(describer, value);
+    /* "TRead X [chkpt]" under "TWrite X" is how hops keep a variable in cluster memory. */
+    const struct operation *load = input_producer(describer->plan, value);
+    bool checkpoint = load && op_class_of(load) == OP_LOAD && (load->flags & OPERATION_CHECKPOINT);
     write_text(describer->out, checkpoint ? "checkpoint(" : "");
     write_value(describer, value, context);
     write_text(describer->out, checkpoint ? ")" : "");
-}
-
-static bool is_assignment(const struct plan *plan, const struct operation *op) {
-    return op_has(op, OPCODE_ASSIGNS) && !op_operand(plan, op, ROLE_PATH);
 }
 
 static void write_expression(struct describer *describer, uint32_t index, enum precedence context) {
     const struct operation *op = op_at(describer, index);
     if (describer->inlines && describer->out->length > LONGEST_PREDICATE)
         write_text(describer->out, UNPRINTED);
-    else if (is_assignment(describer->plan, op))
+    else if (op_has(op, OPCODE_ASSIGNS) && !op_operand(describer->plan, op, ROLE_PATH))
         write_assigned(describer, op, context);
     else if (!write_infix(describer, op, context) && !write_generator(describer, op) &&
              !write_formula(describer, op, context))
@@ -408,7 +345,8 @@ static void write_expression(struct describer *describer, uint32_t index, enum p
 
 static struct writer *restart(struct describer *describer) {
     describer->out->length = 0;
-    describer->inlines = describer->nests = false;
+    describer->inlines = false;
+    describer->nests = speaks_of_script(describer);
     describer->levels = 2;
     return describer->out;
 }
@@ -422,7 +360,6 @@ const char *describe_result(struct describer *describer, uint32_t op) {
 
 const char *describe_expression(struct describer *describer, uint32_t op) {
     struct writer *out = restart(describer);
-    describer->nests = speaks_of_script(describer);
     if (uses_terms(describer, op))
         write_script_terms(out, describer->plan, op, WIDEST_TERMS);
     else
@@ -444,7 +381,7 @@ const char *describe_statement(struct describer *describer, uint32_t op) {
         return statement_in_terms(describer, op, WIDEST_TERMS);
     struct writer *out = restart(describer);
     /* The value already goes by the name that this assigns, which would read "X = X". */
-    bool only_names = naming_assignment(&describer->names, op) == op;
+    bool only_names = naming_assignment(describer, op) == op;
     write_text(out, only_names ? "keep " : "");
     write_result(describer, op);
     if (only_names)
@@ -452,7 +389,6 @@ const char *describe_statement(struct describer *describer, uint32_t op) {
     if (is_unheard_of(describer, writer_text(out)))
         return describe_expression(describer, op);
     write_text(out, out->length ? " = " : "");
-    describer->nests = speaks_of_script(describer);
     write_expression(describer, op, BINDS_LOOSEST);
     return writer_text(out);
 }
@@ -460,10 +396,10 @@ const char *describe_statement(struct describer *describer, uint32_t op) {
 const char *describe_in_full(struct describer *describer, uint32_t op, size_t columns) {
     if (uses_terms(describer, op))
         return statement_in_terms(describer, op, columns);
-    if (naming_assignment(&describer->names, op) == op)
+    if (naming_assignment(describer, op) == op)
         return describe_statement(describer, op);
     struct writer *out = restart(describer);
-    if (!is_subexpression(&describer->names, op))
+    if (!is_subexpression(describer, op))
         write_result(describer, op);
     write_text(out, out->length ? " = " : "");
     size_t start = out->length;
@@ -478,11 +414,6 @@ const char *describe_in_full(struct describer *describer, uint32_t op, size_t co
     }
 }
 
-static bool sets_predicate(const struct describer *describer, const struct operation *op) {
-    const struct operand *output = op_operand(describer->plan, op, ROLE_OUTPUT);
-    return output && text_equal(name_of(describer, output), PREDICATE_VARIABLE);
-}
-
 static bool title_tells_predicate(const struct block *block) {
     return block->kind != BLOCK_GENERIC && block->kind != BLOCK_PREDICATE &&
            block->end_op - block->first_op <= MOST_INLINED_OPERATIONS;
@@ -492,10 +423,13 @@ const char *describe_control(struct describer *describer, uint32_t block) {
     const struct block *control = &describer->plan->blocks.items[block];
     struct writer *out = restart(describer);
     uint32_t parts[3], count = 0;
-    for (uint32_t at = control->first_op; title_tells_predicate(control) && at < control->end_op;
-         at++)
-        if (count < COUNT_OF(parts) && sets_predicate(describer, op_at(describer, at)))
-            parts[count++] = at;
+    VEC_RANGE (op, describer->plan->ops, control->first_op,
+               title_tells_predicate(control) ? control->end_op : 0) {
+        const struct operand *output = op_operand(describer->plan, op, ROLE_OUTPUT);
+        if (count < COUNT_OF(parts) && output &&
+            text_equal(name_of(describer, output), PREDICATE_VARIABLE))
+            parts[count++] = VEC_INDEX(describer->plan->ops, op);
+    }
     write_text(out, block_keyword(control->kind));
     describer->inlines = true;
     for (uint32_t part = 0; part < count; part++) {
@@ -515,5 +449,5 @@ bool op_is_shown(struct describer *describer, uint32_t index) {
         return false;
     if (title_tells_predicate(&plan->blocks.items[op->block]))
         return !op_is_bookkeeping(op) && (op->exec > EXEC_CP || !op_yields_scalar(plan, op));
-    return !op_is_bookkeeping(op) || naming_assignment(&describer->names, index) != index;
+    return !op_is_bookkeeping(op) || naming_assignment(describer, index) != index;
 }

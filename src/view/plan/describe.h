@@ -51,6 +51,9 @@ const char *describe_in_full(struct describer *describer, uint32_t op, size_t co
 /* "while i < 20 && norm > 1.0E-9", "for 1:4", "else"; "" for a generic block. */
 const char *describe_control(struct describer *describer, uint32_t block);
 
+/* "22" of _mVar22, _fVar22 or _Var22; NULL for any other name. */
+const char *temporary_number(const char *name);
+
 /* Whether a reader needs to see it: it computes, or it assigns what no other line shows. */
 bool op_is_shown(struct describer *describer, uint32_t op);
 
@@ -62,6 +65,9 @@ const char *describe_shape(struct arena *arena, struct model *model, const struc
 
 /* "main", "fit", or "scaling.dml::center" outside the default namespaces. */
 const char *describe_function(const struct plan *plan, uint32_t function);
+
+/* ", recursive, called 2 loops deep", to follow its name. */
+const char *describe_traits(struct arena *arena, struct model *model, uint32_t function);
 
 /* Where the script is known, each of the following starts with "train.dml:12-20" instead. */
 
@@ -98,6 +104,9 @@ struct quantity describe_size(struct model *model, uint32_t op);
 static inline bool is_operation(struct describer *describer, const struct plan *plan, uint32_t op) {
     return !op_is_bookkeeping(&plan->ops.items[op]) && op_is_shown(describer, op);
 }
+
+/* "100 local, 2 GPU": all that are not distributed. */
+void write_undistributed(struct writer *out, struct counts counts);
 
 /* "hops" or "instruction": what `struct counts` counts. */
 const char *name_operations(const struct plan *plan, uint32_t count);

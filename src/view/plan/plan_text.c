@@ -6,21 +6,6 @@
 
 enum { WIDEST_STATEMENT = 160, LONGEST_EXCERPT = 40 };
 
-static void write_counts(struct writer *out, const struct plan *plan) {
-    struct counts counts = count_plan(plan);
-    const struct {
-        uint32_t count;
-        const char *name;
-    } others[] = {
-        {counts.gpu, "GPU"}, {counts.federated, "federated"}, {counts.out_of_core, "out-of-core"}};
-    write_format(out, "%s local", format_count(counts.cp).text);
-    for (size_t at = 0; at < COUNT_OF(others); at++)
-        if (others[at].count)
-            write_format(out, ", %s %s", format_count(others[at].count).text, others[at].name);
-    write_format(out, " and %s distributed %s", format_count(counts.distributed).text,
-                 plan->is_hops ? "hops" : "instructions");
-}
-
 const char *plan_headline(struct arena *arena, const struct section *section) {
     const struct plan *plan = section->plan;
     const struct resources *budget = &plan->header.budget_mb, *cores = &plan->header.cores;
@@ -34,7 +19,10 @@ const char *plan_headline(struct arena *arena, const struct section *section) {
                         : plan->is_hops     ? "Hop plan"
                                             : "Runtime plan");
     write_format(out, "%s: ", truncated_mark(section->truncated));
-    write_counts(out, plan);
+    struct counts counts = count_plan(plan);
+    write_undistributed(out, counts);
+    write_format(out, " and %s distributed %s", format_count(counts.distributed).text,
+                 plan->is_hops ? "hops" : "instructions");
     if (budget->local != UNKNOWN)
         write_format(out, "; budget %s", format_bytes((double)budget->local * MEGABYTE).text);
     if (cores->local != UNKNOWN)
@@ -58,10 +46,8 @@ struct lister {
 
 static void list_unread_before(struct lister *lister, uint32_t line, uint32_t depth) {
     const struct plan *plan = lister->plan;
-    for (; lister->unread < plan->unread.count; lister->unread++) {
-        const struct unread_line *unread = &plan->unread.items[lister->unread];
-        if (unread->line >= line)
-            break;
+    while (lister->unread < plan->unread.count && plan->unread.items[lister->unread].line < line) {
+        const struct unread_line *unread = &plan->unread.items[lister->unread++];
         table_row(lister->table, depth, unread->line);
         table_cell(lister->table, TONE_BAD, "%s @%u: %s", unread->elision ? "left out" : "not read",
                    unread->line,
@@ -164,15 +150,10 @@ static void list_script(struct lister *lister, uint32_t index, uint32_t depth) {
         return;
     uint32_t first = location.first, last = block->kind == BLOCK_GENERIC ? location.last : first;
     for (uint32_t number = first; number <= last && number - first < LONGEST_EXCERPT; number++) {
-        const char *text = script_text(model->plan->script, location.file, number);
-        text += strspn(text, " \t");
-        if (!*text)
-            continue;
-        table_row(lister->table, depth, 0);
-        table_cell(lister->table, TONE_NOTE, "# %u: %s", number,
-                   describe_source_text(lister->table->arena, model->plan,
-                                        (struct location){location.file, number, number},
-                                        SIZE_MAX));
+        struct location line = {location.file, number, number};
+        const char *text = describe_source_text(lister->table->arena, model->plan, line, SIZE_MAX);
+        if (*text)
+            table_line(lister->table, depth, TONE_NOTE, "# %u: %s", number, text);
     }
 }
 
@@ -226,18 +207,11 @@ static uint32_t line_of_function(const struct plan *plan, uint32_t index) {
 static void list_function(struct lister *lister, uint32_t index) {
     struct model *model = lister->model;
     const struct function *function = &model->plan->functions.items[index];
-    const struct call_node *node = &plan_calls(model)->nodes[index];
     if (!model->plan->is_recompiled)
-        document_heading(lister->document, 2, "%s%s%s%s",
+        document_heading(lister->document, 2, "%s%s%s",
                          index == model->plan->main ? "" : "function ",
                          describe_function(model->plan, index),
-                         function->unoptimized ? ", unoptimized copy"
-                         : function->undefined ? ", not in the dump"
-                         : function->external  ? ", external"
-                         : !node->reachable    ? ", not called statically"
-                         : node->loop_depth    ? ", called in a loop"
-                                               : "",
-                         node->recursive ? ", recursive" : "");
+                         describe_traits(lister->document->arena, model, index));
     struct table *table = begin_listing(lister, line_of_function(model->plan, index));
     list_blocks(lister, function->first_block, function->end_block, function->end_op);
     list_unread_before(lister, line_of_function(model->plan, index + 1), 1);

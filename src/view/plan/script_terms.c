@@ -1,8 +1,6 @@
 /* Hops come before fusion and the choice of physical operators, so they are close to the script. */
 #include "view/plan/spelling.h"
 
-#include "model/model.h"
-
 enum { MOST_LEVELS = 4, MOST_ARGUMENTS = 4, WIDEST_STRING = 24 };
 
 struct speller {
@@ -75,6 +73,10 @@ static void write_input(const struct speller *speller, const struct hop_input *i
         write_text(out, "…");
 }
 
+static bool is_same_input(const struct hop_input *a, const struct hop_input *b) {
+    return a->hop == b->hop && (!a->literal || text_equal(a->literal, b->literal));
+}
+
 static void write_formula(const struct speller *speller, const struct opcode *opcode,
                           const struct hop_input *inputs, uint32_t levels) {
     for (const char *next = opcode->formula; *next; next++) {
@@ -84,20 +86,18 @@ static void write_formula(const struct speller *speller, const struct opcode *op
         }
         uint32_t at = (uint32_t)(*++next - '0');
         write_input(speller, &inputs[at], opcode_input_binding(opcode, at), levels);
-        if (next[1] == ':' && inputs[at].hop == inputs[at + 1].hop &&
-            inputs[at].literal == inputs[at + 1].literal)
+        if (next[1] == ':' && is_same_input(&inputs[at], &inputs[at + 1]))
             next += strlen(":#2");
     }
 }
 
 static const char *name_of_call(const struct plan *plan, const struct operation *op) {
     const struct operand *callee = op_operand(plan, op, ROLE_CALLEE);
+    uint32_t function = op_callee(plan, op);
     if (op_info(op)->layout != LAYOUT_CALL || !callee)
         return op_script_name(plan, op);
-    const char *name = plan_text(plan, callee->name);
-    uint32_t function = op_callee(plan, op);
     return function != NO_INDEX ? name_of_key(plan_text(plan, plan->functions.items[function].key))
-                                : name;
+                                : plan_text(plan, callee->name);
 }
 
 /* Of named arguments, most are defaults that the script never stated. */
@@ -125,24 +125,18 @@ static void write_call(const struct speller *speller, const struct script_hop *h
     write_char(out, ')');
 }
 
-static const struct hop_input *keyed_input(const struct script_hop *hop,
-                                           const struct hop_input *inputs, const char *key) {
-    for (const struct hop_input *input = inputs; input < inputs + hop->input_count; input++)
-        if (text_equal(input->key, key))
-            return input;
-    return NULL;
-}
-
 /* The compiler makes rand() of matrix(1, rows, cols). */
 static bool write_constant(const struct speller *speller, const struct script_hop *hop,
                            const struct hop_input *inputs, uint32_t levels) {
     static const char *const keys[] = {"min", "rows", "cols", "max"};
-    const struct hop_input *parts[COUNT_OF(keys)];
-    for (size_t at = 0; at < COUNT_OF(keys); at++)
-        if (!(parts[at] = keyed_input(hop, inputs, keys[at])))
+    const struct hop_input *parts[COUNT_OF(keys)] = {0};
+    for (size_t at = 0; at < COUNT_OF(keys); at++) {
+        for (const struct hop_input *input = inputs; input < inputs + hop->input_count; input++)
+            parts[at] = text_equal(input->key, keys[at]) ? input : parts[at];
+        if (!parts[at])
             return false;
-    if (parts[0]->literal ? !parts[3]->literal || !text_equal(parts[0]->literal, parts[3]->literal)
-                          : parts[0]->hop != parts[3]->hop)
+    }
+    if (!is_same_input(parts[0], parts[3]))
         return false;
     for (size_t at = 0; at < 3; at++) {
         write_text(speller->out, at ? ", " : "matrix(");

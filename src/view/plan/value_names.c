@@ -1,8 +1,5 @@
+/* Which of a block's results can go by the name of the script variable that they end up in. */
 #include "view/plan/spelling.h"
-
-struct value_names value_names_of(struct arena *arena, const struct plan *plan) {
-    return (struct value_names){arena, plan, NO_INDEX, {arena}, .counted_block = NO_INDEX};
-}
 
 const char *temporary_number(const char *name) {
     if (name[0] != '_')
@@ -12,8 +9,8 @@ const char *temporary_number(const char *name) {
                                                                                    : NULL;
 }
 
-static void note_reads(struct value_names *names, uint32_t index) {
-    const struct plan *plan = names->plan;
+static void note_reads(struct describer *describer, uint32_t index) {
+    const struct plan *plan = describer->plan;
     const struct operation *op = &plan->ops.items[index];
     if (op_class_of(op) == OP_FREE || op_class_of(op) == OP_LOAD)
         return;
@@ -25,7 +22,7 @@ static void note_reads(struct value_names *names, uint32_t index) {
                            ? op_operand(plan, producer, ROLE_INPUT)
                            : NULL;
         if (variable && !temporary_number(plan_text(plan, variable->name)))
-            map_put(&names->last_reads, variable->name, index);
+            map_put(&describer->last_reads, variable->name, index);
     }
 }
 
@@ -41,77 +38,69 @@ static bool has_one_temporary_result(const struct plan *plan, const struct opera
     return outputs == 1 && temporaries == 1;
 }
 
-static void try_naming(struct value_names *names, uint32_t index, uint32_t first) {
-    const struct plan *plan = names->plan;
+static struct naming *naming_at(const struct describer *describer, uint32_t op) {
+    return &describer->namings.items[op - describer->block->first_op];
+}
+
+static void try_naming(struct describer *describer, uint32_t index) {
+    const struct plan *plan = describer->plan;
     const struct operation *op = &plan->ops.items[index];
     if (op_class_of(op) != OP_COPY && op_class_of(op) != OP_MOVE && op_class_of(op) != OP_STORE)
         return;
     const struct operand *input = op_operand(plan, op, ROLE_INPUT);
     const struct operand *output = op_operand(plan, op, ROLE_OUTPUT);
-    if (!input || !output || input->source == NO_INDEX || input->source < first)
+    if (!input || !output || input->source == NO_INDEX ||
+        input->source < describer->block->first_op)
         return;
     const struct operation *producer = &plan->ops.items[input->source];
     const char *name = plan_text(plan, output->name);
-    if (op_is_bookkeeping(producer) || names->named_by.items[input->source - first] != NO_INDEX ||
-        temporary_number(name) || text_equal(name, PREDICATE_VARIABLE) ||
-        !has_one_temporary_result(plan, producer))
+    if (op_is_bookkeeping(producer) ||
+        naming_at(describer, input->source)->assignment != NO_INDEX || temporary_number(name) ||
+        text_equal(name, PREDICATE_VARIABLE) || !has_one_temporary_result(plan, producer))
         return;
     /* While the variable's old value is still to be read, the name would mean two things. */
-    uint32_t last_read = map_get(&names->last_reads, output->name);
+    uint32_t last_read = map_get(&describer->last_reads, output->name);
     if (last_read == NO_INDEX || last_read <= input->source)
-        names->named_by.items[input->source - first] = names->named_by.items[index - first] = index;
+        naming_at(describer, input->source)->assignment = naming_at(describer, index)->assignment =
+            index;
 }
 
-static void name_block(struct value_names *names, uint32_t index) {
-    const struct block *block = &names->plan->blocks.items[index];
-    names->block = index;
-    names->named_by.count = 0;
-    map_clear(&names->last_reads);
+static const struct naming *naming_of(struct describer *describer, uint32_t index) {
+    const struct plan *plan = describer->plan;
+    const struct block *block = op_block(plan, &plan->ops.items[index]);
+    if (describer->block == block)
+        return naming_at(describer, index);
+    describer->block = block;
+    describer->namings.count = 0;
+    map_clear(&describer->last_reads);
     /* A hop's variables change when the block ends, an instruction's at once. */
-    for (uint32_t at = block->first_op; names->plan->is_hops && at < block->end_op; at++)
-        note_reads(names, at);
+    for (uint32_t at = block->first_op; plan->is_hops && at < block->end_op; at++)
+        note_reads(describer, at);
     for (uint32_t at = block->first_op; at < block->end_op; at++) {
-        VEC_PUSH(names->arena, names->named_by, NO_INDEX);
-        if (!names->plan->is_hops)
-            note_reads(names, at);
-        try_naming(names, at, block->first_op);
-    }
-}
-
-uint32_t naming_assignment(struct value_names *names, uint32_t op) {
-    const struct operation *operation = &names->plan->ops.items[op];
-    if (operation->flags & OPERATION_EXIT)
-        return NO_INDEX;
-    if (names->block != operation->block)
-        name_block(names, operation->block);
-    return names->named_by.items[op - names->plan->blocks.items[operation->block].first_op];
-}
-
-static void count_reads(struct value_names *names, uint32_t index) {
-    const struct plan *plan = names->plan;
-    const struct block *block = &plan->blocks.items[index];
-    names->counted_block = index;
-    names->reads.count = 0;
-    for (uint32_t at = block->first_op; at < block->end_op; at++) {
-        VEC_PUSH(names->arena, names->reads, 0);
         const struct operation *op = &plan->ops.items[at];
+        VEC_PUSH(describer->out->arena, describer->namings, (struct naming){NO_INDEX});
+        if (!plan->is_hops)
+            note_reads(describer, at);
+        try_naming(describer, at);
         /* An assignment shows the value's number, so the value has to keep it. */
-        uint32_t weight = op_class_of(op) == OP_FREE ? 0 : op_is_bookkeeping(op) ? 2 : 1;
         EACH_OPERAND (operand, plan, op)
-            if (operand->role == ROLE_INPUT && operand->source >= block->first_op &&
-                operand->source < at)
-                names->reads.items[operand->source - block->first_op] += weight;
+            if (operand->role == ROLE_INPUT && op_class_of(op) != OP_FREE &&
+                operand->source >= block->first_op && operand->source < at)
+                naming_at(describer, operand->source)->reads += op_is_bookkeeping(op) ? 2 : 1;
     }
+    return naming_at(describer, index);
 }
 
-bool is_subexpression(struct value_names *names, uint32_t op) {
-    const struct plan *plan = names->plan;
-    const struct operation *operation = &plan->ops.items[op];
-    if (op_is_bookkeeping(operation) || op_class_of(operation) == OP_CALL ||
-        op_class_of(operation) == OP_READ || (operation->flags & OPERATION_EXIT) ||
-        !has_one_temporary_result(plan, operation))
-        return false;
-    if (names->counted_block != operation->block)
-        count_reads(names, operation->block);
-    return names->reads.items[op - op_block(plan, operation)->first_op] == 1;
+uint32_t naming_assignment(struct describer *describer, uint32_t op) {
+    return describer->plan->ops.items[op].flags & OPERATION_EXIT
+               ? NO_INDEX
+               : naming_of(describer, op)->assignment;
+}
+
+bool is_subexpression(struct describer *describer, uint32_t op) {
+    const struct operation *operation = &describer->plan->ops.items[op];
+    return !op_is_bookkeeping(operation) && op_class_of(operation) != OP_CALL &&
+           op_class_of(operation) != OP_READ && !(operation->flags & OPERATION_EXIT) &&
+           has_one_temporary_result(describer->plan, operation) &&
+           naming_of(describer, op)->reads == 1;
 }
