@@ -40,6 +40,11 @@ test_text_stays_text() {
     has out '#60;script#62;'
 }
 
+test_a_long_call_loses_its_results_and_keeps_its_name() {
+    exits 0 dumps/pipeline.no-statements.3.4.plan --markdown --view ops --max-nodes 0
+    has out '[["center(X)<br>'
+}
+
 test_markdown_holds_a_diagram() {
     exits 0 dumps/pipeline.large.3.4.runtime.txt --markdown --view calls
     sed -n '/^...mermaid$/,/^...$/p' out >diagram

@@ -58,11 +58,11 @@ static const char *say_statement(const struct picture *picture, uint32_t op) {
 
 /* The same shortened: where results would crowd out what is called, without them. */
 static const char *say_gist(const struct picture *picture, uint32_t op) {
-    const char *statement = say_statement(picture, op), *results = "";
-    if (text_width(statement) > STATEMENT_COLUMNS &&
+    const char *statement = say_statement(picture, op), *equals = strstr(statement, " = ");
+    if (equals && equals < statement + strcspn(statement, "(") &&
+        text_width(statement) > STATEMENT_COLUMNS &&
         op_class_of(&picture->plan->ops.items[op]) == OP_CALL)
-        results = text_printable(picture->arena, describe_result(picture->weights->describer, op));
-    statement += *results ? strlen(results) + strlen(" = ") : 0;
+        statement = equals + strlen(" = ");
     return text_shorten(picture->arena, statement, STATEMENT_COLUMNS);
 }
 
