@@ -7,7 +7,6 @@
 #include "view/explorer/explorer.h"
 #include "view/plan/describe.h"
 #include "view/show.h"
-#include "view/summary.h"
 
 struct explain_dump {
     struct arena *arena;

@@ -1,6 +1,5 @@
 #include "view/show.h"
 #include "cli/doc.h"
-#include "view/summary.h"
 
 #define DRAWN (PICTURE_FORMATS | FORMAT_BIT(FORMAT_MARKDOWN))
 #define NARROWED (DRAWN | FORMAT_BIT(FORMAT_TEXT))

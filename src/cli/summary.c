@@ -1,5 +1,5 @@
-#include "view/summary.h"
 #include "cli/command.h"
+#include "view/show.h"
 
 struct summaries {
     struct arena *arena;

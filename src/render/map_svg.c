@@ -1,6 +1,6 @@
 /* A grid of outcomes in SVG. */
 #include "render/svg.h"
-#include "view/map.h"
+#include "view/plot.h"
 
 enum { MARGIN = 24, TOP = 72, CELL_WIDTH = 212, CELL_HEIGHT = 86, GAP = 4 };
 enum { LINE_HEIGHT = 18, CELL_COLUMNS = 31, CHARACTER_WIDTH = 7 };
@@ -37,20 +37,14 @@ static int left_of(const struct outcome_map *map) {
     return 2 * MARGIN + (int)smaller((uint32_t)widest, CELL_COLUMNS) * (CHARACTER_WIDTH + 1);
 }
 
-static int width_of(const struct outcome_map *map) {
-    size_t width = (size_t)left_of(map) + (size_t)map->column_count * CELL_WIDTH;
-    size_t title = MARGIN + text_width(map->title) * (CHARACTER_WIDTH + 2);
-    width = title > width ? title : width;
-    VEC_EACH (note, map->notes)
-        if (MARGIN + text_width(*note) * CHARACTER_WIDTH > width)
-            width = MARGIN + text_width(*note) * CHARACTER_WIDTH;
-    return (int)width + MARGIN;
-}
-
 void write_map_svg(struct writer *out, const struct outcome_map *map) {
     int left = left_of(map), bottom = TOP + (int)map->row_count * CELL_HEIGHT;
-    svg_begin(out, width_of(map), bottom + (int)map->notes.count * LINE_HEIGHT + MARGIN, MARGIN,
-              map->title, (string_vec){0});
+    double right = fmax(left + (int)map->column_count * CELL_WIDTH,
+                        MARGIN + (double)text_width(map->title) * (CHARACTER_WIDTH + 2));
+    VEC_EACH (note, map->notes)
+        right = fmax(right, MARGIN + (double)text_width(*note) * CHARACTER_WIDTH);
+    svg_begin(out, (int)right + MARGIN, bottom + (int)map->notes.count * LINE_HEIGHT + MARGIN,
+              MARGIN, map->title, (string_vec){0});
     for (uint32_t column = 0; column < map->column_count; column++)
         svg_text(out, left + (column + 0.5) * CELL_WIDTH, TOP - 10,
                  MIDDLE " font-weight=\"bold\" " INK, map->column_labels[column]);

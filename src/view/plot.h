@@ -1,8 +1,8 @@
-/* A chart of several series of times, with their spread: curves over a number, or stacked bars.
- * The renderer picks scales, ticks and colours. */
+/* Plots of several series of times, with their spread, and maps of outcomes. The renderer picks
+ * scales, ticks and colours. */
 #pragma once
 
-#include "base/base.h"
+#include "view/document.h"
 
 /* In seconds. `middle` is negative for none. */
 struct plot_range {
@@ -30,7 +30,7 @@ struct plot_bar {
 
 enum { MOST_CURVES = 8, MOST_PARTS = 7 };
 
-/* It has curves or bars. */
+/* It has curves over a number, or stacked bars. */
 struct plot {
     const char *title;
     string_vec notes;
@@ -38,4 +38,22 @@ struct plot {
     VEC(struct plot_curve) curves;
     VEC(struct plot_bar) bars;
     string_vec parts;
+};
+
+enum { MAP_CELL_LINES = 4 };
+
+struct map_cell {
+    const char *lines[MAP_CELL_LINES]; /* the first stands out; each may be NULL */
+    const char *tooltip;
+    enum tone tone;
+};
+
+/* A grid for two quantities. */
+struct outcome_map {
+    const char *title;
+    uint32_t row_count, column_count;
+    struct map_cell *row_labels; /* their lines only */
+    const char **column_labels;
+    struct map_cell *cells; /* row after row */
+    string_vec notes;
 };

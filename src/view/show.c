@@ -2,7 +2,6 @@
 
 #include "view/run/run_profile.h"
 #include "view/script/script_view.h"
-#include "view/summary.h"
 
 const struct section_view *view_of(const struct section *section) {
     static const struct section_view *const views[SECTION_KIND_COUNT] = {

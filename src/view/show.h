@@ -1,4 +1,4 @@
-/* What an input says, as a document or as SystemDS's own text.
+/* What an input says, as a document, as JSON or as SystemDS's own text.
  * `only` is one of the dump's sections, or NULL for all. */
 #pragma once
 
@@ -18,3 +18,21 @@ void write_raw_dump(struct writer *out, const struct dump *dump, const struct se
 
 /* The kinds of section that have a picture. */
 #define DRAWN_SECTIONS (PLAN_SECTIONS | SECTION_BIT(SECTION_CPLAN) | SECTION_BIT(SECTION_LINEAGE))
+
+struct summary_options {
+    const struct section *only; /* or NULL for every section */
+    uint32_t ignored_findings;  /* a bit per rule */
+    bool all;
+};
+
+/* A whole input on one screen. */
+void describe_summary(struct document *document, const struct dump *dump,
+                      const struct summary_options *options);
+
+/* One element of "files". */
+void summary_json(struct json *json, struct arena *arena, const struct dump *dump,
+                  const struct summary_options *options);
+
+/* The keys "name", "sections" and "warnings" of `show --json`. */
+void dump_json(struct json *json, struct arena *arena, const struct dump *dump,
+               const struct section *only);

@@ -1,4 +1,4 @@
-#include "view/summary.h"
+#include "view/show.h"
 
 #include "view/findings_view.h"
 #include "view/memory/memory_view.h"

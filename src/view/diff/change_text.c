@@ -2,7 +2,7 @@
 
 #include "analysis/diff/growth.h"
 #include "view/memory/memory_view.h"
-#include "view/plan/work_words.h"
+#include "view/plan/describe.h"
 
 enum { WIDEST_QUOTE = 76, RENAMES_NAMED = 8, INPUTS_NAMED = 6 };
 

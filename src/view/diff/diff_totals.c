@@ -1,7 +1,7 @@
 /* What is said of a diff as a whole: its figures, and the notes beside them. */
 #include "view/diff/diff_view.h"
 #include "view/memory/memory_view.h"
-#include "view/plan/work_words.h"
+#include "view/plan/describe.h"
 
 const char *describe_from_to(struct arena *arena, struct quantity before, struct quantity after) {
     if (text_equal(before.text, after.text))

@@ -4,7 +4,7 @@
 
 #include "rules/findings.h"
 #include "view/explorer/margin.h"
-#include "view/picture/plan_weights.h"
+#include "view/picture/plan_graph.h"
 
 /* Has the document, whose format must be interactive, end in an exploration of its subject. */
 struct document *make_explorable(struct document *document);

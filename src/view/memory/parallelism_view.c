@@ -1,6 +1,6 @@
 /* Cores, threads, the work in blocks, and parfor workers. */
 #include "view/memory/memory_tables.h"
-#include "view/plan/work_words.h"
+#include "view/plan/describe.h"
 
 enum { MAX_THREAD_COUNTS = 6, MANY_WORKERS = 10000 };
 

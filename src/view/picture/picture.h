@@ -3,7 +3,7 @@
  * visited. The outline is then drawn as nodes and clusters, which are labelled and connected. */
 #pragma once
 
-#include "view/picture/plan_weights.h"
+#include "view/picture/plan_graph.h"
 
 enum piece_kind {
     PIECE_FUNCTION,

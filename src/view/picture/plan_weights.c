@@ -1,4 +1,4 @@
-#include "view/picture/plan_weights.h"
+#include "view/picture/plan_graph.h"
 
 /* A cost is in doublings of the estimated work. */
 enum {

@@ -1,4 +1,5 @@
-/* Places in the script's own files, in words. All of these take a plan without a script too. */
+/* The words that every output uses for places, operations, sizes and work. They may hold any text
+ * from the dump: renderers make it harmless. All take a plan without a script too. */
 #pragma once
 
 #include "model/model.h"
@@ -20,9 +21,6 @@ const char *dump_line_mark(struct arena *arena, const struct plan *plan, uint32_
 void json_put_source(struct json *json, const struct plan *plan, struct location location);
 void json_put_lines(struct json *json, const char *file, uint32_t first, uint32_t last,
                     const char *text);
-
-/* Operations, blocks and functions in the script's own terms. Results may hold any text from
- * the dump: renderers make it harmless. */
 
 /* Names the values of one plan, a block at a time: ask in block order where speed matters. */
 struct describer;
@@ -86,8 +84,6 @@ const char *describe_op_location(struct arena *arena, struct model *model, uint3
 const char *describe_op_site(struct arena *arena, struct model *model, uint32_t op);
 const char *describe_op_site_briefly(struct arena *arena, struct model *model, uint32_t op);
 
-/* Sizes and counts, in the words that every output uses for them. */
-
 /* Whether a listing gives the operation a shape and a size. */
 bool shows_result(const struct plan *plan, uint32_t index);
 
@@ -110,3 +106,29 @@ void write_undistributed(struct writer *out, struct counts counts);
 
 /* "hops" or "instruction": what `struct counts` counts. */
 const char *name_operations(const struct plan *plan, uint32_t count);
+
+/* Estimated work. */
+
+/* Two digits, which is more than an estimate deserves: "0.41 core-s", "12 core-min". */
+struct quantity describe_cost(double cost);
+
+/* "80 GFLOP" */
+struct quantity describe_flops(double flops);
+
+/* A number of runs or trips: "3,900", "2.5", "1.0e15". */
+struct quantity describe_times(double count);
+
+/* From one amount to another: "+34%", "-8%", "x 50". "" where there was none. */
+struct quantity describe_factor(double before, double after);
+
+/* "80 GFLOP, 1.2 GB touched, 11 GB shuffled": the parts that are not 0. */
+const char *describe_work(struct arena *arena, const struct work *work);
+
+/* To four digits, so that it is the same on every platform. */
+void json_put_cost(struct json *json, const char *key, double cost);
+
+/* Its parts, as keys of the open object. */
+void json_put_work(struct json *json, const struct work *work);
+
+/* "finished in 2.31 s", "failed after 0.40 s", ... */
+const char *describe_run_end(struct arena *arena, const struct line_times *times);

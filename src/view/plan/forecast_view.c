@@ -1,6 +1,6 @@
 #include "view/plan/plan_views.h"
 
-#include "view/plan/work_words.h"
+#include "view/plan/describe.h"
 
 #define LEAST_PART 0.02
 

@@ -1,4 +1,4 @@
-/* A plan as a tree of readable statements. */
+/* The parts that tell of a plan in documents and in JSON. */
 #pragma once
 
 #include "model/model.h"
@@ -8,26 +8,21 @@
 /* "Runtime plan: 100 local and 5 distributed instructions; budget 1.4 GB, 2 cores" */
 const char *plan_headline(struct arena *arena, const struct section *section);
 
-/* A part for each function, the main program first. */
+/* A tree of statements for each function, the main program first. */
 void describe_plan(struct document *document, const struct section *section,
                    const struct view_options *options);
 
-/* A plan's keys in JSON. */
-
-/* Counts, calls and the fingerprint. */
+/* The keys for its counts and calls. */
 void plan_summary_json(struct json *json, struct model *model);
 
 /* The whole IR, as flat lists that refer to each other by position. */
 void plan_full_json(struct json *json, struct model *model);
 
-/* The call tree, with the distributed work of each function and loop. */
-
-/* Unless `all`, a large tree keeps only the branches that lead to distributed work. */
+/* The call tree, with the distributed work of each function and loop. Unless `all`, a large tree
+ * keeps only the branches that lead to such work. */
 void describe_calls(struct document *document, struct model *model, bool all);
 
-/* Where a plan's estimated work is. */
-
-/* The total in a line, and what the estimate assumes. */
+/* The estimated work in a line, and what the estimate assumes. */
 void describe_work_total(struct document *document, struct model *model);
 
 /* The same, and the lines that do most of it. */
@@ -35,8 +30,6 @@ void describe_work_by_line(struct document *document, struct model *model, bool 
 
 /* The key "work". */
 void json_put_plan_work(struct json *json, struct arena *arena, struct model *model);
-
-/* A forecast of time in words and as JSON. */
 
 /* Two digits: "0.4 s", "25 s", "9 min", "1.5 h". */
 struct quantity describe_duration(double seconds);
@@ -49,8 +42,6 @@ void describe_forecast_basis(struct document *document, struct model *model);
 
 /* Writes the key "forecast". */
 void json_put_forecast(struct json *json, struct model *model);
-
-/* What was assumed, in the user's words, and the option that states it. */
 
 /* "y has 10 classes" */
 const char *assumption_words(struct arena *arena, struct model *model,

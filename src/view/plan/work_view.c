@@ -1,7 +1,6 @@
 #include "view/plan/plan_views.h"
 
 #include "view/plan/describe.h"
-#include "view/plan/work_words.h"
 
 enum { LINES_SHOWN = 4, WIDEST_CODE = 44 };
 

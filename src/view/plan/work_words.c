@@ -1,4 +1,4 @@
-#include "view/plan/work_words.h"
+#include "view/plan/describe.h"
 
 static struct quantity joined(const char *before, struct quantity number, const char *after) {
     struct quantity words = {""};

@@ -3,7 +3,7 @@
 
 #include "analysis/record/record_diff.h"
 #include "view/graph.h"
-#include "view/plan/work_words.h"
+#include "view/plan/describe.h"
 #include "view/script/listing.h"
 
 /* How it ended, the script with its times and sizes, memory and waits. */

@@ -2,8 +2,8 @@
 
 #include "view/findings_view.h"
 #include "view/memory/memory_view.h"
+#include "view/plan/describe.h"
 #include "view/plan/plan_views.h"
-#include "view/plan/work_words.h"
 
 static const char *mode_name(const struct machine *machine) {
     return text_equal(machine->mode, "SINGLE_NODE") ? "singlenode"

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "analysis/script/sweep.h"
-#include "view/map.h"
 #include "view/plot.h"
 
 void describe_sweep(struct document *document, const struct sweep *sweep);
