@@ -7,7 +7,7 @@
 
 %code requires {
 #include "ir/cplan.h"
-#include "parse/entries.h"
+#include "parse/scanning.h"
 }
 
 %code provides {

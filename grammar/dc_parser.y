@@ -29,7 +29,6 @@ int dc_lex(DC_STYPE *value, struct dc_builder *builder);
 
 %union {
     struct span span;
-    struct dc_type type;
     struct dc_method method;
 }
 
@@ -40,8 +39,7 @@ int dc_lex(DC_STYPE *value, struct dc_builder *builder);
 %token <span> OPEN "("
 
 %nterm <method> method
-%nterm <type> type
-%nterm <span> element result number
+%nterm <span> type element result number
 
 %%
 
@@ -69,10 +67,7 @@ number
 
 method
   : '<' loader ',' type[owner] ',' NAME ',' "("[open] parameters ')' result '>'
-      {
-          const char *parameters = dc_take_parameters(builder);
-          $$ = (struct dc_method){$owner, $NAME, span_join($open, $result), parameters};
-      }
+      { $$ = (struct dc_method){$owner, $NAME, span_join($open, $result)}; }
   ;
 
 /* A custom loader describes itself: Loader{urls=[file:a.jar, file:b.jar], parent=SystemAppCL} */
@@ -89,17 +84,17 @@ details
 
 parameters
   : %empty
-  | parameters type  { dc_add_parameter(builder, $type); }
+  | parameters type
   ;
 
 result
   : VOID
-  | type  { $$ = $type.whole; }
+  | type
   ;
 
 type
-  : element             { $$ = (struct dc_type){$element, $element}; }
-  | DIMENSIONS element  { $$ = (struct dc_type){span_join($DIMENSIONS, $element), $element}; }
+  : element
+  | DIMENSIONS element  { $$ = span_join($DIMENSIONS, $element); }
   ;
 
 element

@@ -5,9 +5,7 @@
 #include "base/scanner_memory.h"
 
 #define YY_DECL static int scan_line(DC_STYPE *value, void *yyscanner)
-#define YY_INPUT(buffer, result, room) ((result) = dc_feed(yyextra, buffer, (size_t)(room)))
-#define YY_READ_BUF_SIZE (1 << 30) /* in small pieces, a long token would take quadratic time */
-#define YY_USER_ACTION value->span = dc_matched(yyextra, (size_t)yyleng);
+#define YY_USER_ACTION value->span = scanned_text_take(&yyextra->scanned, (size_t)yyleng);
 #define YY_FATAL_ERROR(message) fail(yyscanner, message)
 
 static _Noreturn void fail(void *scanner, const char *message);
@@ -72,26 +70,24 @@ INTEGER -?[0-9]+
 %%
 
 int dc_lex(DC_STYPE *value, struct dc_builder *builder) {
-    if (!builder->line) {
+    struct scanned_text *scanned = &builder->scanned;
+    if (!scanned->scanner)
+        yylex_init_extra(builder, &scanned->scanner);
+    if (!builder->is_inside_line) {
+        yypop_buffer_state(scanned->scanner);
         if (!dc_next_line(builder))
             return DC_YYEOF;
-        yyrestart(NULL, builder->scanner);
+        yy_scan_buffer(scanned->copy->buffer, scanned->copy->length, scanned->scanner);
     }
-    int token = scan_line(value, builder->scanner);
-    if (token == DC_EOL)
-        builder->line = NULL;
+    int token = scan_line(value, scanned->scanner);
+    builder->is_inside_line = token != DC_EOL;
     return token;
 }
 
-void dc_open_scanner(struct dc_builder *builder) {
-    (void)yy_fatal_error;
-    if (yylex_init_extra(builder, &builder->scanner) != 0)
-        arena_fail(builder->scanner_arena, FAILURE_MEMORY, "cannot start a scanner");
-}
-
 static void fail(void *scanner, const char *message) {
+    (void)yy_fatal_error;
     const struct dc_builder *builder = yyget_extra(scanner);
     refuse_at(&builder->graph->diagnostics, builder->line_number, "%s", message);
 }
 
-SCANNER_ALLOCATES_FROM(yyget_extra(scanner)->scanner_arena)
+SCANNER_ALLOCATES_FROM(yyget_extra(scanner)->scanned.copy->arena)

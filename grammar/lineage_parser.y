@@ -8,7 +8,7 @@
 
 %code requires {
 #include "ir/lineage_builder.h"
-#include "parse/entries.h"
+#include "parse/scanning.h"
 }
 
 %code provides {
@@ -19,7 +19,7 @@ void lineage_parse_entries(struct entries *entries, struct lineage_builder *buil
 }
 
 %code {
-#define INTERN(span) lineage_intern(builder, (span).text, (span).length)
+#define INTERN(span) lineage_intern(builder, span)
 
 /* The error rule keeps the line, and the builder warns about it. */
 static void yyerror(void *scanner, struct entries *entries, struct lineage_builder *builder,
@@ -27,16 +27,6 @@ static void yyerror(void *scanner, struct entries *entries, struct lineage_build
     (void)scanner, (void)entries, (void)builder, (void)message;
 }
 
-/* The end of the record is read by now, so the scanner's NUL stands behind it. */
-static void keep_unread(struct entries *entries, struct lineage_builder *builder) {
-    struct span record = entries_span(entries);
-    lineage_add_unread(builder, entries_line(entries), record.text, record.length);
-}
-
-static void begin_item(struct entries *entries, struct lineage_builder *builder, int64_t id,
-                       size_t dashes) {
-    lineage_begin_item(builder, (struct lineage_head){id, entries_line(entries), (uint16_t)dashes});
-}
 }
 
 %param {void *scanner}
@@ -64,17 +54,17 @@ trace
   ;
 
 line
-  : head "(L)" operand END { lineage_end_leaf(builder, LINEAGE_LITERAL); }
-  | head "(C)" operands END { lineage_end_leaf(builder, LINEAGE_CREATION); }
+  : head "(L)" operand END { lineage_end_item(builder, LINEAGE_LITERAL, 0, LINEAGE_NO_BITS); }
+  | head "(C)" operands END { lineage_end_item(builder, LINEAGE_CREATION, 0, LINEAGE_NO_BITS); }
   | head kind NAME inputs bits END
-      { lineage_end_operation(builder, $kind, INTERN($NAME), (int32_t)$bits); }
-  | PATCH END { lineage_begin_patch(builder, entries_line(entries), $PATCH.text, $PATCH.length); }
-  | error END { keep_unread(entries, builder); yyerrok; }
+      { lineage_end_item(builder, $kind, INTERN($NAME), (int32_t)$bits); }
+  | PATCH END { lineage_begin_patch(builder, entries_line(entries), $PATCH); }
+  | error END { lineage_add_unread(builder, entries_line(entries), entries_span(entries)); yyerrok; }
   ;
 
 head
-  : ID { begin_item(entries, builder, $ID, 0); }
-  | DASHES ID { begin_item(entries, builder, $ID, $DASHES.length); }
+  : ID { lineage_begin_item(builder, $ID, entries_line(entries), 0); }
+  | DASHES ID { lineage_begin_item(builder, $ID, entries_line(entries), $DASHES.length); }
   ;
 
 kind

@@ -1,4 +1,4 @@
-/* The tokens of a lineage trace. Each record ends in \xff: see parse/entries.h. */
+/* The tokens of a lineage trace. Each record ends in \xff: see parse/scanning.h. */
 %option reentrant bison-bridge prefix="lineage_yy" outfile="lex.yy.c" extra-type="struct arena *"
 %option 8bit full never-interactive nodefault warn
 %option noyywrap noinput nounput noyyalloc noyyrealloc noyyfree

@@ -7,7 +7,7 @@
 
 %top{
 #include "base/scanner_memory.h"
-#include "parse/separators.h"
+#include "parse/scanning.h"
 
 struct respelling {
     struct writer *out;

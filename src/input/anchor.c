@@ -1,103 +1,44 @@
-#include "input/anchor.h"
+#include "input/recognize.h"
 
 static const char *const *const steps =
     WORD_LIST("SPARK ", "GENERIC ", "IF (", "ELSE", "WHILE (", "FOR (", "PARFOR (", "GPU ", "FED ",
               "MAIN PROGRAM", "MR-Job[", "OOC ", "FUNCTION", "EXTERNAL FUNCTION");
 
-/* After "(12) ", or NULL. */
-static inline const char *skip_id(const char *text) {
-    if (text[0] != '(' || !is_digit(text[1]))
-        return NULL;
-    for (text++; is_digit(*text);)
-        text++;
-    return text[0] == ')' && text[1] == ' ' ? text + 2 : NULL;
-}
-
-static bool is_item_type(const char *text) {
-    return text && text[0] == '(' &&
-           (text[1] == 'I' || text[1] == 'L' || text[1] == 'C' || text[1] == 'D') && text[2] == ')';
-}
+/* By initial, then by kind. may_begin_anchor() must let each of them pass. */
+static const char *const *const starts[][ANCHOR_STEP] = {
+    ['#'][ANCHOR_TITLE] = WORD_LIST("# EXPLAIN ("),
+    ['#'][ANCHOR_HEADER] = WORD_LIST("# Memory Budget ", "# Degree of Parallelism "),
+    ['A'][ANCHOR_TITLE] = WORD_LIST("An Error Occur"),
+    ['C'][ANCHOR_TITLE] = WORD_LIST("CPLAN: "),
+    ['C'][ANCHOR_COUNTER] = WORD_LIST("Cache hits (", "Cache writes (", "Cache times ("),
+    ['E'][ANCHOR_TITLE] = WORD_LIST("EXPLAIN RECOMPILE", "EXPLAIN (RUNTIME", "EXPLAIN (HOPS",
+                                    "EXPLAIN (RECOMPILE", "EXPLAIN (CODEGEN"),
+    ['E'][ANCHOR_HEADER] = WORD_LIST("Exception in thread \""),
+    ['F'][ANCHOR_TITLE] = WORD_LIST("Federated Worker SystemDS Statistics:"),
+    ['G'][ANCHOR_HEADER] = WORD_LIST("GENERIC (lines "),
+    ['H'][ANCHOR_COUNTER] = WORD_LIST("Heavy hitter instructions", "HOP DAGs recompile"),
+    ['L'][ANCHOR_COUNTER] = WORD_LIST("LinCache "),
+    ['N'][ANCHOR_COUNTER] = WORD_LIST("Number of compiled ", "Number of executed "),
+    ['P'][ANCHOR_HEADER] = WORD_LIST("PROGRAM ( size ", "PRED (line "),
+    ['S'][ANCHOR_TITLE] = WORD_LIST("SystemDS Statistics:", "SystemML Statistics:"),
+    ['T'][ANCHOR_COUNTER] =
+        WORD_LIST("Total elapsed time:", "Total compilation time:", "Total execution time:",
+                  "Total JIT compile time:", "Total JVM GC "),
+};
 
 static inline enum anchor_kind after_dashes(const char *text) {
     if (text[0] == 'C' && text[1] == 'P' && text[2] == ' ')
         return ANCHOR_STEP;
-    const char *after_id = skip_id(text);
-    if (after_id)
-        return is_item_type(after_id) ? ANCHOR_ITEM : ANCHOR_STEP;
+    const char *rest = past_id(text);
+    if (rest)
+        return *rest == '(' && item_letter(text) ? ANCHOR_ITEM : ANCHOR_STEP;
     return past_any(text, steps) ? ANCHOR_STEP : ANCHOR_NONE;
 }
 
 enum anchor_kind step_or_item_at(const char *text, uint32_t dashes) {
     if (dashes)
         return dashes % 2 ? ANCHOR_NONE : after_dashes(text + dashes);
-    return is_item_type(skip_id(text)) ? ANCHOR_ITEM : ANCHOR_NONE;
-}
-
-static enum anchor_kind kind_if(bool found, enum anchor_kind kind) {
-    return found ? kind : ANCHOR_NONE;
-}
-
-static bool is_program_line(const char *text) {
-    const char *rest = past_any(text, WORD_LIST("PROGRAM"));
-    return rest && (text_starts_with(rest, " ( size ") || strchr("<\\\r", rest[strspn(rest, " ")]));
-}
-
-/* With a constant `word` this compiles to a few comparisons. */
-#define BEGINS(text, word) ((text)[1] == (word)[1] && strncmp(text, word, sizeof(word) - 1) == 0)
-
-enum anchor_kind anchor_at(const char *text) {
-    switch (text[0]) {
-    case '-':
-        return text[1] == '-' ? after_dashes(text + strspn(text, "-")) : ANCHOR_NONE;
-    case '(':
-        return step_or_item_at(text, 0);
-    case '#':
-        if (BEGINS(text, "# EXPLAIN ("))
-            return ANCHOR_TITLE;
-        return kind_if(BEGINS(text, "# Memory Budget ") || BEGINS(text, "# Degree of Parallelism "),
-                       ANCHOR_HEADER);
-    case 'A':
-        return kind_if(BEGINS(text, "An Error Occur"), ANCHOR_TITLE);
-    case 'C':
-        if (BEGINS(text, "CPLAN: "))
-            return ANCHOR_TITLE;
-        return kind_if(BEGINS(text, "Cache hits (") || BEGINS(text, "Cache writes (") ||
-                           BEGINS(text, "Cache times ("),
-                       ANCHOR_COUNTER);
-    case 'E':
-        if (BEGINS(text, "Exception in thread \""))
-            return ANCHOR_HEADER;
-        return kind_if(BEGINS(text, "EXPLAIN RECOMPILE") || BEGINS(text, "EXPLAIN (RUNTIME") ||
-                           BEGINS(text, "EXPLAIN (HOPS") || BEGINS(text, "EXPLAIN (RECOMPILE") ||
-                           BEGINS(text, "EXPLAIN (CODEGEN"),
-                       ANCHOR_TITLE);
-    case 'F':
-        return kind_if(BEGINS(text, "Federated Worker SystemDS Statistics:"), ANCHOR_TITLE);
-    case 'G':
-        return kind_if(BEGINS(text, "GENERIC (lines "), ANCHOR_HEADER);
-    case 'H':
-        return kind_if(BEGINS(text, "Heavy hitter instructions") ||
-                           BEGINS(text, "HOP DAGs recompile"),
-                       ANCHOR_COUNTER);
-    case 'L':
-        return kind_if(BEGINS(text, "LinCache "), ANCHOR_COUNTER);
-    case 'N':
-        return kind_if(BEGINS(text, "Number of compiled ") || BEGINS(text, "Number of executed "),
-                       ANCHOR_COUNTER);
-    case 'P':
-        return kind_if(is_program_line(text) || BEGINS(text, "PRED (line "), ANCHOR_HEADER);
-    case 'S':
-        return kind_if(BEGINS(text, "SystemDS Statistics:") || BEGINS(text, "SystemML Statistics:"),
-                       ANCHOR_TITLE);
-    case 'T':
-        return kind_if(BEGINS(text, "Total elapsed time:") ||
-                           BEGINS(text, "Total compilation time:") ||
-                           BEGINS(text, "Total execution time:") ||
-                           BEGINS(text, "Total JIT compile time:") || BEGINS(text, "Total JVM GC "),
-                       ANCHOR_COUNTER);
-    default:
-        return ANCHOR_NONE;
-    }
+    return item_letter(text) ? ANCHOR_ITEM : ANCHOR_NONE;
 }
 
 /* Rules out nearly every place in a log by two characters: an anchor's first and second share a
@@ -118,6 +59,23 @@ static bool may_begin_anchor(const char *text) {
         ['n'] = OTHER,   ['o'] = OTHER,   ['u'] = OTHER,   ['x'] = OTHER,   ['y'] = OTHER,
     };
     return first[(unsigned char)text[0]] & second[(unsigned char)text[1]];
+}
+
+enum anchor_kind anchor_at(const char *text) {
+    if (!*text || !may_begin_anchor(text))
+        return ANCHOR_NONE;
+    if (text[0] == '-')
+        return after_dashes(text + strspn(text, "-"));
+    if (text[0] == '(')
+        return step_or_item_at(text, 0);
+    const char *rest = past_any(text, WORD_LIST("PROGRAM"));
+    if (rest && strchr("<\\\r", rest[strspn(rest, " ")]))
+        return ANCHOR_HEADER;
+    const char *const *const *words = starts[(unsigned char)*text];
+    for (enum anchor_kind kind = ANCHOR_TITLE; kind < ANCHOR_STEP; kind++)
+        if (words[kind] && past_any(text, words[kind]))
+            return kind;
+    return ANCHOR_NONE;
 }
 
 struct anchor find_anchor(const char *text, size_t reach) {

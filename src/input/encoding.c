@@ -11,7 +11,6 @@ struct converter {
     UConverter *from, *to;
     __typeof__(ucnv_convertEx) *convert;
     __typeof__(ucnv_close) *close;
-    UChar pivot[PIVOT_SIZE], *pivot_read, *pivot_write;
     struct writer *out;
 };
 
@@ -79,26 +78,21 @@ static struct converter *open_converter(const struct splitter *splitter, const c
     ICU(ucsdet_close)(detector);
     if (U_FAILURE(status))
         refuse_at(splitter->diagnostics, 0, "cannot tell the encoding; save the text as UTF-8");
-    converter->pivot_read = converter->pivot_write = converter->pivot;
     return converter;
 }
 
 /* Unless the text is whole, a character that its end cuts in two waits for the next call. */
 static struct writer *convert(struct converter *converter, const char *text, size_t length,
                               bool whole) {
-    const char *end = text + length;
     struct writer *out = converter->out;
     out->length = 0;
-    for (UErrorCode status = U_BUFFER_OVERFLOW_ERROR; status == U_BUFFER_OVERFLOW_ERROR;) {
-        status = U_ZERO_ERROR;
-        writer_make_room(out, 2 * length + PIVOT_SIZE);
-        char *to = out->buffer + out->length;
-        converter->convert(converter->to, converter->from, &to, out->buffer + out->capacity - 1,
-                           &text, end, converter->pivot, &converter->pivot_read,
-                           &converter->pivot_write, converter->pivot + PIVOT_SIZE, false,
-                           (UBool)whole, &status);
-        out->length = (size_t)(to - out->buffer);
-    }
+    writer_make_room(out, 4 * length + PIVOT_SIZE); /* so that one call takes all */
+    UChar pivot[PIVOT_SIZE], *read = pivot, *written = pivot;
+    char *to = out->buffer;
+    converter->convert(converter->to, converter->from, &to, to + out->capacity - 1, &text,
+                       text + length, pivot, &read, &written, pivot + PIVOT_SIZE, false,
+                       (UBool)whole, &(UErrorCode){U_ZERO_ERROR});
+    out->length = (size_t)(to - out->buffer);
     return out;
 }
 

@@ -169,13 +169,6 @@ static const char *anchor_text(const struct slot *slot) {
     return slot && slot->anchor.kind ? slot->line.text + slot->anchor.offset : "";
 }
 
-/* The letter in "(12) (L) ...". */
-static char type_of_item(const char *item) {
-    while (*item != ')')
-        item++;
-    return item[3];
-}
-
 /* Traces of one value each stand between empty lines too, but none is one operation by itself. */
 static bool spaces_a_trace(struct framing *framing) {
     enum { MOST_VALUES = 64 };
@@ -183,7 +176,7 @@ static bool spaces_a_trace(struct framing *framing) {
         const struct slot *next = after_blank(framing, distance);
         if (!next || next->anchor.kind != ANCHOR_ITEM)
             return false;
-        if (strchr("ID", type_of_item(anchor_text(next))))
+        if (strchr("ID", item_letter(anchor_text(next))))
             return true;
     }
     return false;
@@ -251,7 +244,7 @@ static bool unframe(struct framing *framing) {
         framing->in_error =
             text_starts_with(slot->line.text, "An Error") && !strstr(slot->line.text, " -- ");
         framing->literal_closed = slot->anchor.kind == ANCHOR_ITEM &&
-                                  (type_of_item(slot->line.text) != 'L' ||
+                                  (item_letter(slot->line.text) != 'L' ||
                                    ends_with_any(slot->line.text, WORD_LIST("true", "false")));
     } else {
         framing->since_anchor++;

@@ -26,7 +26,8 @@ enum { MAX_LOOKAHEAD = 1024, MAX_LINE_LENGTH = 64 << 20 };
 #define MAX_LINES 4000000000U
 #define DEFAULT_MAX_INPUT ((uint64_t)2 << 30)
 
-struct lines;
+/* "gzip", "zstd" or NULL, by the first of the NUL-terminated bytes. */
+const char *compression_of(const char *bytes);
 
 struct lines *lines_open(struct arena *arena, const struct input *input,
                          struct diagnostics *diagnostics);

@@ -1,5 +1,4 @@
 #include "input/queue.h"
-#include "input/recognize.h"
 
 /* Nobody marks up a longer line, and some searches here are quadratic in it. */
 enum { LONGEST_PASTE = 4096 };

@@ -1,4 +1,4 @@
-#include "input/prefix.h"
+#include "input/recognize.h"
 
 struct word {
     const char *text;

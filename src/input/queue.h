@@ -2,7 +2,6 @@
  * to see a line's neighbours: framing, markup and wrapping. */
 #pragma once
 
-#include "input/prefix.h"
 #include "input/unwrap.h"
 
 /* A power of two, with room for the grammars' look-ahead and the intake's own. */

@@ -1,7 +1,5 @@
 #include "input/recognize.h"
 
-#include "input/anchor.h"
-
 /* A logger names its level this early, even behind another tool's prefix. */
 enum { LEVEL_REACH = 120 };
 

@@ -1,134 +1,177 @@
 #include <sys/stat.h>
+#include <zlib.h>
+#include <zstd.h>
 
-#include "input/decompress.h"
 #include "input/unwrap.h"
 
-/* Parsing all that a decompression bomb holds would take minutes and gigabytes. So when the first
- * PROBE_AFTER bytes came from suspiciously few, up to PROBE_BYTES of the input are decompressed
- * only to be counted. */
-enum { PROBE_AFTER = 8 << 20, SUSPICIOUS_RATIO = 50, PROBE_BYTES = 48 << 20 };
+/* Parsing all that a decompression bomb holds would take minutes and gigabytes. So an input is
+ * first decompressed only to be counted, for as long as it expands suspiciously. */
+enum { SUSPICIOUS_RATIO = 50, HEAD_START = 8 << 20, MOST_MEASURED = 48 << 20 };
 
-struct source {
-    struct arena *arena;
-    struct input input;
-    struct diagnostics *diagnostics;
-    uint64_t size; /* 0 if unknown */
-    uint64_t fetched, delivered;
-    enum compression compression;
-    struct decompressor *decompressor;
-    /* Bytes as they came; `unread` is their tail. Until the probe is settled they start at 0. */
-    unsigned char *packed;
-    size_t packed_length;
-    struct window unread;
-    bool probe_settled, ended;
+struct decoder {
+    ZSTD_DStream *zstd; /* NULL for gzip */
+    z_stream gzip;
+    size_t used;   /* of the source's packed bytes */
+    bool complete; /* those end where a stream does */
 };
 
-static size_t fetch(struct source *source, void *buffer, size_t wanted) {
+struct source {
+    struct input input;
+    struct diagnostics *diagnostics;
+    struct writer *packed; /* bytes as they came, until they are delivered */
+    uint64_t size;         /* 0 if unknown */
+    uint64_t fetched, delivered;
+    const char *compression; /* its name, or NULL */
+    struct decoder *decoder;
+};
+
+static size_t fetch(struct source *source, void *buffer) {
     const struct input *input = &source->input;
     size_t got = 0;
     if (input->stream) {
-        got = fread(buffer, 1, wanted, input->stream);
-        if (got < wanted && ferror(input->stream))
+        got = fread(buffer, 1, CHUNK_SIZE, input->stream);
+        if (got < CHUNK_SIZE && ferror(input->stream))
             refuse_at(source->diagnostics, 0, "cannot read: %s", strerror(errno));
     } else if (source->fetched < input->length) {
         size_t left = input->length - (size_t)source->fetched;
-        got = left < wanted ? left : wanted;
+        got = left < CHUNK_SIZE ? left : CHUNK_SIZE;
         memcpy(buffer, (const char *)input->bytes + source->fetched, got);
     }
     source->fetched += got;
     return got;
 }
 
-/* Adds to the unread bytes. False at the end of the input. */
-static bool fetch_packed(struct source *source, size_t wanted) {
-    size_t left = source->unread.left;
-    if (source->probe_settled && !left)
-        source->packed_length = 0;
-    source->packed = arena_resize(source->arena, source->packed, source->packed_length + wanted);
-    unsigned char *end = source->packed + source->packed_length;
-    size_t got = fetch(source, end, wanted);
-    source->packed_length += got;
-    source->unread = (struct window){end - left, left + got};
+/* False at the end of the input. */
+static bool fetch_packed(struct source *source) {
+    writer_make_room(source->packed, CHUNK_SIZE);
+    size_t got = fetch(source, source->packed->buffer + source->packed->length);
+    source->packed->length += got;
     return got > 0;
 }
 
 static void check_size(const struct source *source, uint64_t size) {
     if (size > source->input.max_bytes)
         refuse_at(source->diagnostics, 0, "%s the input limit of %s; --max-input SIZE raises it",
-                  source->decompressor ? "decompresses to more than" : "larger than",
+                  source->compression ? "decompresses to more than" : "larger than",
                   format_bytes((double)source->input.max_bytes).text);
 }
 
 static void report_progress(const struct source *source) {
+    size_t waiting = source->packed->length - (source->decoder ? source->decoder->used : 0);
     if (source->input.progress)
-        source->input.progress(source->input.context, source->fetched - source->unread.left,
-                               source->size);
+        source->input.progress(source->input.context, source->fetched - waiting, source->size);
 }
 
-static void probe(struct source *source) {
-    struct arena *scratch = arena_child(source->arena);
-    struct decompressor *counter = decompressor_create(scratch, source->compression, false);
-    unsigned char *discarded = NEW_ARRAY(scratch, unsigned char, CHUNK_SIZE);
-    uint64_t size = 0;
-    for (size_t used = 0; used < PROBE_BYTES;) {
-        struct window in = {source->packed + used, source->packed_length - used};
-        struct window out = {discarded, CHUNK_SIZE};
-        if (decompress(counter, &in, &out))
-            break;
-        used = source->packed_length - in.left;
-        size += CHUNK_SIZE - out.left;
+static void close_decoder(void *resource) {
+    struct decoder *decoder = resource;
+    ZSTD_freeDStream(decoder->zstd);
+    inflateEnd(&decoder->gzip);
+}
+
+static struct decoder *open_decoder(struct arena *arena, const struct source *source) {
+    struct decoder *decoder = NEW(arena, struct decoder);
+    arena_on_destroy(arena, close_decoder, decoder);
+    if (text_equal(source->compression, "zstd")
+            ? !(decoder->zstd = ZSTD_createDStream())
+            : inflateInit2(&decoder->gzip, 16 + MAX_WBITS) != Z_OK)
+        arena_fail(arena, FAILURE_MEMORY, "out of memory");
+    return decoder;
+}
+
+/* Each step returns NULL, or the library's word for the damage that it met. */
+static const char *step_zstd(struct decoder *decoder, const struct writer *packed,
+                             ZSTD_outBuffer *out) {
+    ZSTD_inBuffer in = {packed->buffer, packed->length, decoder->used};
+    size_t status = ZSTD_decompressStream(decoder->zstd, out, &in);
+    decoder->used = in.pos;
+    decoder->complete = status == 0;
+    return ZSTD_isError(status) ? ZSTD_getErrorName(status) : NULL;
+}
+
+static const char *step_gzip(struct decoder *decoder, const struct writer *packed,
+                             ZSTD_outBuffer *out) {
+    z_stream *gzip = &decoder->gzip;
+    if (decoder->complete) {
+        while (!packed->buffer[decoder->used]) /* padding, which gzip(1) accepts too */
+            if (++decoder->used == packed->length)
+                return NULL;
+        inflateReset(gzip);
+    }
+    gzip->next_in = (Bytef *)packed->buffer + decoder->used;
+    gzip->avail_in = (uInt)(packed->length - decoder->used);
+    gzip->next_out = (Bytef *)out->dst + out->pos;
+    gzip->avail_out = (uInt)(out->size - out->pos);
+    int status = inflate(gzip, Z_NO_FLUSH);
+    decoder->used = packed->length - gzip->avail_in;
+    out->pos = out->size - gzip->avail_out;
+    decoder->complete = status == Z_STREAM_END;
+    if (status == Z_MEM_ERROR)
+        arena_fail(packed->arena, FAILURE_MEMORY, "out of memory");
+    if (status == Z_OK || status == Z_STREAM_END || status == Z_BUF_ERROR)
+        return NULL;
+    return gzip->msg ? gzip->msg : zError(status);
+}
+
+/* Fills `buffer`, across joined streams. The bytes that measuring takes stay for the reading. */
+static size_t decode(struct source *source, struct decoder *decoder, char *buffer) {
+    struct writer *packed = source->packed;
+    ZSTD_outBuffer out = {buffer, CHUNK_SIZE, 0};
+    for (;;) {
+        const char *damage = NULL;
+        if (decoder->used < packed->length || !decoder->complete)
+            damage = (decoder->zstd ? step_zstd : step_gzip)(decoder, packed, &out);
+        if (damage)
+            refuse_at(source->diagnostics, 0, "cannot decompress the %s data: %s",
+                      source->compression, damage);
+        if (out.pos == out.size)
+            return out.pos;
+        if (decoder->used < packed->length)
+            continue;
+        if (decoder == source->decoder)
+            packed->length = decoder->used = 0;
+        if (packed->length >= MOST_MEASURED || !fetch_packed(source))
+            return out.pos;
+        /* Empty streams or padding without end deliver nothing that could pass the limit. */
+        check_size(source, source->fetched);
+    }
+}
+
+static void measure(struct source *source) {
+    struct arena *scratch = arena_child(source->packed->arena);
+    struct decoder *counter = open_decoder(scratch, source);
+    char *discarded = arena_resize(scratch, NULL, CHUNK_SIZE);
+    inflateValidate(&counter->gzip, false);
+    for (uint64_t size = 0, got = CHUNK_SIZE;
+         got == CHUNK_SIZE && (HEAD_START + size) / SUSPICIOUS_RATIO >= counter->used;) {
+        got = decode(source, counter, discarded);
+        size += got;
         check_size(source, size);
         report_progress(source);
-        if (out.left && !fetch_packed(source, CHUNK_SIZE))
-            break;
     }
     arena_destroy(scratch);
 }
 
-static void settle_probe(struct source *source) {
-    bool is_suspicious =
-        source->packed_length - source->unread.left <= PROBE_AFTER / SUSPICIOUS_RATIO;
-    if (is_suspicious && source->delivered >= PROBE_AFTER)
-        probe(source);
-    source->probe_settled = !is_suspicious || source->delivered >= PROBE_AFTER;
-}
-
 static size_t read_compressed(struct source *source, char *buffer) {
-    const char *name = source->compression == COMPRESSION_GZIP ? "gzip" : "zstd";
-    struct window out = {(unsigned char *)buffer, CHUNK_SIZE};
-    while (out.left && !source->ended) {
-        if (!source->probe_settled)
-            settle_probe(source);
-        const char *damage = decompress(source->decompressor, &source->unread, &out);
-        if (damage)
-            refuse_at(source->diagnostics, 0, "cannot decompress the %s data: %s", name, damage);
-        /* Empty streams or padding without end deliver nothing that could pass the limit. */
-        check_size(source,
-                   source->fetched - source->unread.left > CHUNK_SIZE ? source->fetched : 0);
-        if (!out.left || fetch_packed(source, CHUNK_SIZE))
-            continue;
-        source->ended = true;
-        if (decompressor_is_complete(source->decompressor))
-            break;
-        if (!source->delivered && out.left == CHUNK_SIZE)
-            refuse_at(source->diagnostics, 0, "the %s data is cut short", name);
-        warn_at(source->diagnostics, 0, "the %s data is cut short; the rest is missing", name);
-    }
-    return CHUNK_SIZE - out.left;
-}
-
-static size_t read_plain(struct source *source, char *buffer) {
-    size_t length = source->unread.left; /* the first chunk, which was read to tell the format */
-    if (!length)
-        return fetch(source, buffer, CHUNK_SIZE);
-    memcpy(buffer, source->unread.next, length);
-    source->unread.left = 0;
+    size_t length = decode(source, source->decoder, buffer);
+    if (length == CHUNK_SIZE || source->decoder->complete)
+        return length;
+    if (!source->delivered && !length)
+        refuse_at(source->diagnostics, 0, "the %s data is cut short", source->compression);
+    warn_at(source->diagnostics, 0, "the %s data is cut short; the rest is missing",
+            source->compression);
+    source->decoder->complete = true;
     return length;
 }
 
+static size_t read_plain(struct source *source, char *buffer) {
+    size_t length = source->packed->length; /* the first chunk, which was read to tell the format */
+    memcpy(buffer, source->packed->buffer, length);
+    source->packed->length = 0;
+    return length ? length : fetch(source, buffer);
+}
+
 size_t source_read(struct source *source, char *buffer) {
-    size_t length =
-        source->decompressor ? read_compressed(source, buffer) : read_plain(source, buffer);
+    size_t length = source->decoder ? read_compressed(source, buffer) : read_plain(source, buffer);
     source->delivered += length;
     check_size(source, source->delivered);
     report_progress(source);
@@ -139,24 +182,33 @@ static uint64_t size_of(const struct input *input) {
     if (!input->stream)
         return input->length;
     struct stat status;
-    int descriptor = fileno(input->stream);
-    if (descriptor < 0 || fstat(descriptor, &status) != 0 || !S_ISREG(status.st_mode))
+    if (fstat(fileno(input->stream), &status) != 0 || !S_ISREG(status.st_mode))
         return 0;
     off_t start = ftello(input->stream);
     return start >= 0 && start < status.st_size ? (uint64_t)(status.st_size - start) : 0;
 }
 
+const char *compression_of(const char *bytes) {
+    if (text_starts_with(bytes, "\x1f\x8b"))
+        return "gzip";
+    /* pzstd begins with a skippable frame. */
+    bool is_skippable = (*bytes & 0xf0) == 0x50 && text_starts_with(bytes + 1, "\x2a\x4d\x18");
+    return is_skippable || text_starts_with(bytes, "\x28\xb5\x2f\xfd") ? "zstd" : NULL;
+}
+
 struct source *source_open(struct arena *arena, const struct input *input,
                            struct diagnostics *diagnostics) {
-    struct source *source =
-        NEW_WITH(arena, struct source, arena, *input, diagnostics, .size = size_of(input));
+    struct source *source = NEW_WITH(arena, struct source, *input, diagnostics,
+                                     writer_to_memory(arena), size_of(input));
     if (!input->max_bytes)
         source->input.max_bytes = DEFAULT_MAX_INPUT;
-    fetch_packed(source, CHUNK_SIZE);
-    source->compression = compression_of(source->packed, source->packed_length);
-    if (source->compression == COMPRESSION_NONE)
+    fetch_packed(source);
+    source->compression = compression_of(writer_text(source->packed));
+    if (source->compression) {
+        source->decoder = open_decoder(arena, source);
+        measure(source);
+    } else {
         check_size(source, source->size);
-    else
-        source->decompressor = decompressor_create(arena, source->compression, true);
+    }
     return source;
 }

@@ -2,8 +2,7 @@
  * line may still have a prefix. */
 #pragma once
 
-#include "input/anchor.h"
-#include "input/lines.h"
+#include "input/recognize.h"
 
 #define HARD_SPACE "\xc2\xa0"
 

@@ -4,7 +4,6 @@
  * break is undone only where the next word would not have fitted the widest line, and only once
  * some break nearby can be nothing else. */
 #include "input/queue.h"
-#include "input/recognize.h"
 
 enum {
     SURVEYED_LINES = 300,

@@ -62,9 +62,13 @@ static uint32_t place_items(struct arena *arena, const struct lineage_dag *dag, 
     return NO_INDEX;
 }
 
-static void move_items(struct arena *arena, struct lineage_dag *dag, const uint32_t *place) {
+uint32_t lineage_sort(struct arena *scratch, struct lineage_dag *dag) {
+    uint32_t *place = arena_indices(scratch, dag->items.count);
+    uint32_t on_cycle = place_items(scratch, dag, place);
+    if (on_cycle != NO_INDEX)
+        return on_cycle;
     const struct lineage_item *old =
-        arena_duplicate(arena, dag->items.items, dag->items.count * sizeof *old);
+        arena_duplicate(scratch, dag->items.items, dag->items.count * sizeof *old);
     VEC_EACH (input, dag->inputs)
         *input = place[*input];
     if (dag->result != NO_INDEX)
@@ -72,16 +76,7 @@ static void move_items(struct arena *arena, struct lineage_dag *dag, const uint3
     for (uint32_t at = 0; at < dag->items.count; at++)
         dag->items.items[place[at]] = old[at];
     dag->reordered = true;
-}
-
-uint32_t lineage_sort(struct arena *arena, struct lineage_dag *dag) {
-    struct arena *scratch = arena_child(arena);
-    uint32_t *place = arena_indices(scratch, dag->items.count);
-    uint32_t on_cycle = place_items(scratch, dag, place);
-    if (on_cycle == NO_INDEX)
-        move_items(scratch, dag, place);
-    arena_destroy(scratch);
-    return on_cycle;
+    return NO_INDEX;
 }
 
 static void write_id(struct writer *out, int64_t id) {

@@ -93,7 +93,7 @@ lineage_items lineage_printed_order(struct arena *arena, const struct lineage_da
 
 /* Moves each item behind its inputs. Returns NO_INDEX, or leaves the graph as it is and returns
  * an item on a cycle. */
-uint32_t lineage_sort(struct arena *arena, struct lineage_dag *dag);
+uint32_t lineage_sort(struct arena *scratch, struct lineage_dag *dag);
 
 /* As SystemDS prints them; an item without indentation or a newline. */
 void lineage_write_item(struct writer *out, const struct lineage *lineage,

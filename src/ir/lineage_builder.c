@@ -20,8 +20,8 @@ struct lineage_builder {
     uint64_t recent_key;
     uint32_t recent_page; /* NO_INDEX if there is none */
     VEC(struct forward_input) forward;
-    struct lineage_head head;
-    uint32_t first_operand, first_input; /* of the item being read */
+    struct lineage_item item;            /* being read */
+    uint32_t first_operand, first_input; /* of it */
     bool separators_lost;
 };
 
@@ -54,18 +54,19 @@ static void begin_dag(struct lineage_builder *builder, struct lineage_dag *dag) 
     builder->recent_page = NO_INDEX;
 }
 
-static void begin_trace(struct lineage_builder *builder) {
+static void begin_trace(struct lineage_builder *builder, uint32_t line) {
     struct arena *arena = builder->dump->arena;
     builder->lineage = NEW_WITH(arena, struct lineage, .symbols = symbols_create(arena));
-    builder->section = (struct section){.kind = SECTION_LINEAGE, .lineage = builder->lineage};
+    builder->section = (struct section){SECTION_LINEAGE, line, .lineage = builder->lineage};
     builder->first_operand = 0;
     begin_dag(builder, &builder->lineage->trace);
 }
 
-struct lineage_builder *lineage_builder_create(struct arena *scratch, struct dump *dump) {
+struct lineage_builder *lineage_builder_create(struct arena *scratch, struct dump *dump,
+                                               uint32_t line) {
     struct lineage_builder *builder = NEW_WITH(scratch, struct lineage_builder, .scratch = scratch,
                                                .dump = dump, .page_of.arena = scratch);
-    begin_trace(builder);
+    begin_trace(builder, line);
     return builder;
 }
 
@@ -194,20 +195,20 @@ void lineage_finish(struct lineage_builder *builder, uint32_t last_line) {
         dump_add(builder->dump, builder->section);
 }
 
-void lineage_begin_item(struct lineage_builder *builder, struct lineage_head head) {
-    if (*item_with_id(builder, head.id) != NO_INDEX) {
+void lineage_begin_item(struct lineage_builder *builder, int64_t id, uint32_t line, size_t dashes) {
+    if (*item_with_id(builder, id) != NO_INDEX) {
         /* What stands between two traces belongs to neither. */
         struct lineage *lineage = builder->lineage;
         while (lineage->unread.count && VEC_LAST(lineage->unread).line > builder->section.last_line)
             lineage->unread.count--;
         lineage_finish(builder, builder->section.last_line);
-        begin_trace(builder);
+        begin_trace(builder, line);
     }
-    builder->head = head;
+    builder->item = (struct lineage_item){id, line, .dashes = (uint16_t)dashes};
 }
 
-symbol lineage_intern(struct lineage_builder *builder, const char *text, size_t length) {
-    return symbols_intern(&builder->lineage->symbols, text, length);
+symbol lineage_intern(struct lineage_builder *builder, struct span text) {
+    return symbols_intern(&builder->lineage->symbols, text.text, text.length);
 }
 
 void lineage_add_operand(struct lineage_builder *builder, struct lineage_operand operand) {
@@ -218,68 +219,52 @@ void lineage_add_input(struct lineage_builder *builder, int64_t id) {
     uint32_t item = *item_with_id(builder, id);
     if (item == NO_INDEX)
         VEC_PUSH(builder->scratch, builder->forward,
-                 (struct forward_input){id, builder->dag->inputs.count, builder->head.line});
+                 (struct forward_input){id, builder->dag->inputs.count, builder->item.line});
     VEC_PUSH(builder->dump->arena, builder->dag->inputs, item);
 }
 
-static void cover_line(struct lineage_builder *builder, uint32_t line) {
-    if (!builder->section.line)
-        builder->section.line = line;
+/* The execution type stands before the opcode. */
+static void name_creation(struct lineage_builder *builder, struct lineage_item *item) {
+    item->name = builder->lineage->operands.items[item->first + (item->count > 1)].value;
+    if (item->count > 1 || lineage_parameter(builder->lineage, item) != NO_INDEX ||
+        builder->separators_lost)
+        return;
+    builder->separators_lost = true;
+    warn_at(&builder->dump->diagnostics, item->line,
+            "this lineage item has no ° between its operands; was its encoding changed?");
 }
 
-static void end_item(struct lineage_builder *builder, struct lineage_item *item) {
-    item->id = builder->head.id;
-    item->line = builder->section.last_line = builder->head.line;
-    item->dashes = builder->head.dashes;
-    cover_line(builder, item->line);
+void lineage_end_item(struct lineage_builder *builder, enum lineage_kind kind, symbol name,
+                      int32_t bits) {
+    struct lineage_item *item = &builder->item;
+    uint32_t operands = builder->lineage->operands.count, inputs = builder->dag->inputs.count;
+    item->kind = (uint8_t)kind;
+    item->name = name;
+    item->bits = bits;
+    item->first = lineage_is_leaf(item) ? builder->first_operand : builder->first_input;
+    item->count = (lineage_is_leaf(item) ? operands : inputs) - item->first;
+    if (kind == LINEAGE_CREATION)
+        name_creation(builder, item);
+    builder->section.last_line = item->line;
     builder->dag->result = define_item(builder, item);
     builder->lineage->printed++;
-    builder->first_operand = builder->lineage->operands.count;
-    builder->first_input = builder->dag->inputs.count;
+    builder->first_operand = operands;
+    builder->first_input = inputs;
 }
 
-void lineage_end_leaf(struct lineage_builder *builder, enum lineage_kind kind) {
-    const struct lineage *lineage = builder->lineage;
-    struct lineage_item item = {.kind = (uint8_t)kind, .bits = LINEAGE_NO_BITS};
-    item.first = builder->first_operand;
-    item.count = lineage->operands.count - item.first;
-    if (kind == LINEAGE_CREATION) {
-        /* The execution type stands before the opcode. */
-        item.name = lineage->operands.items[item.first + (item.count > 1)].value;
-        if (item.count == 1 && lineage_parameter(lineage, &item) == NO_INDEX &&
-            !builder->separators_lost) {
-            builder->separators_lost = true;
-            warn_at(&builder->dump->diagnostics, builder->head.line,
-                    "this lineage item has no ° between its operands; was its encoding changed?");
-        }
-    }
-    end_item(builder, &item);
-}
-
-void lineage_end_operation(struct lineage_builder *builder, enum lineage_kind kind, symbol name,
-                           int32_t bits) {
-    struct lineage_item item = {.kind = (uint8_t)kind, .name = name, .bits = bits};
-    item.first = builder->first_input;
-    item.count = builder->dag->inputs.count - item.first;
-    end_item(builder, &item);
-}
-
-void lineage_begin_patch(struct lineage_builder *builder, uint32_t line, const char *name,
-                         size_t length) {
+void lineage_begin_patch(struct lineage_builder *builder, uint32_t line, struct span name) {
     end_dag(builder);
-    struct lineage_patch patch = {.name = lineage_intern(builder, name, length), .line = line};
+    struct lineage_patch patch = {lineage_intern(builder, name), line};
     VEC_PUSH(builder->dump->arena, builder->lineage->patches, patch);
     begin_dag(builder, &VEC_LAST(builder->lineage->patches).dag);
 }
 
-void lineage_add_unread(struct lineage_builder *builder, uint32_t line, const char *text,
-                        size_t length) {
+void lineage_add_unread(struct lineage_builder *builder, uint32_t line, struct span text) {
     builder->lineage->operands.count = builder->first_operand;
     builder->dag->inputs.count = builder->first_input;
     while (builder->forward.count && VEC_LAST(builder->forward).slot >= builder->first_input)
         builder->forward.count--;
-    cover_line(builder, line);
-    struct unread_line unread = {line, arena_copy(builder->dump->arena, text, length)};
+    struct unread_line unread = {line, span_copy(builder->dump->arena, text)};
     VEC_PUSH(builder->dump->arena, builder->lineage->unread, unread);
 }
 

@@ -30,11 +30,14 @@ bool is_site(const struct plan *plan, enum assumption_kind kind, uint32_t index)
     return kind == ASSUMED_TAKEN ? block->kind == BLOCK_IF : block_is_loop(block);
 }
 
+/* The dump's, which a copy of the plan keeps. */
+static uint32_t line_of(const struct plan *plan, enum assumption_kind kind, uint32_t site) {
+    return is_about_block(kind) ? plan->blocks.items[site].line : plan->ops.items[site].line;
+}
+
 struct location site_written_at(const struct plan *plan, enum assumption_kind kind, uint32_t site) {
-    bool is_block = is_about_block(kind);
-    const struct script_link *link =
-        script_link_at(plan, is_block ? plan->blocks.items[site].line : plan->ops.items[site].line);
-    uint32_t statement = is_block ? NO_INDEX : statement_of(plan, site);
+    const struct script_link *link = script_link_at(plan, line_of(plan, kind, site));
+    uint32_t statement = is_about_block(kind) ? NO_INDEX : statement_of(plan, site);
     struct location location = statement != NO_INDEX
                                    ? plan->script->statements.items[statement].location
                                : link ? link->location
@@ -43,17 +46,11 @@ struct location site_written_at(const struct plan *plan, enum assumption_kind ki
     return location;
 }
 
-/* By the dump's line, which a rewritten plan keeps. */
-static uint64_t key_of(const struct plan *plan, enum assumption_kind kind, uint32_t index) {
-    return map_pair(kind, is_about_block(kind) ? plan->blocks.items[index].line
-                                               : plan->ops.items[index].line);
-}
-
 const struct stated_fact *fact_about(const struct plan *plan, enum assumption_kind kind,
                                      uint32_t index) {
     if (!plan->script || !plan->script->facts.count)
         return NULL;
-    uint32_t at = map_get(&plan->script->fact_of_site, key_of(plan, kind, index));
+    uint32_t at = map_get(&plan->script->fact_of_site, map_pair(kind, line_of(plan, kind, index)));
     return at == NO_INDEX ? NULL : &plan->script->facts.items[at];
 }
 
@@ -95,7 +92,7 @@ bool derive_stated_fact(struct script_info *script, const struct script_entry *e
     if (site == NO_INDEX)
         return false;
     script->fact_of_site.arena = script->arena;
-    map_put(&script->fact_of_site, key_of(plan, kind, site), script->facts.count);
+    map_put(&script->fact_of_site, map_pair(kind, line_of(plan, kind, site)), script->facts.count);
     VEC_PUSH(script->arena, script->facts, (struct stated_fact){values, count});
     return true;
 }

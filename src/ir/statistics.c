@@ -9,7 +9,7 @@ static const struct figure_source {
 };
 
 static const struct counter_value *find_figure(const struct statistics *statistics,
-                                               enum figure figure, uint32_t *line) {
+                                               enum figure figure) {
     const struct figure_source *source = &figure_sources[figure];
     if (!statistics || !source->title)
         return NULL;
@@ -17,26 +17,21 @@ static const struct counter_value *find_figure(const struct statistics *statisti
         if (!text_starts_with(counter->title, source->title))
             continue;
         VEC_RANGE (value, statistics->values, counter->first_value,
-                   counter->first_value + counter->value_count) {
-            if (!source->name || (value->name && text_equal(value->name, source->name))) {
-                *line = counter->line;
+                   counter->first_value + counter->value_count)
+            if (!source->name || (value->name && text_equal(value->name, source->name)))
                 return value;
-            }
-        }
     }
     return NULL;
 }
 
 double statistics_figure(const struct statistics *statistics, enum figure figure) {
-    uint32_t line;
-    const struct counter_value *value = find_figure(statistics, figure, &line);
+    const struct counter_value *value = find_figure(statistics, figure);
     return value && value->amount >= 0 ? value->amount : UNKNOWN_AMOUNT;
 }
 
 uint32_t statistics_figure_line(const struct statistics *statistics, enum figure figure) {
-    uint32_t line = 0;
-    find_figure(statistics, figure, &line);
-    return line;
+    const struct counter_value *value = find_figure(statistics, figure);
+    return value ? value->line : 0;
 }
 
 bool statistics_were_timed(const struct statistics *statistics) {
@@ -48,9 +43,8 @@ bool statistics_were_timed(const struct statistics *statistics) {
 
 enum figure figure_of_value(const struct statistics *statistics,
                             const struct counter_value *value) {
-    uint32_t line;
     unsigned figure = 0;
-    while (figure < FIGURE_COUNT && find_figure(statistics, figure, &line) != value)
+    while (figure < FIGURE_COUNT && find_figure(statistics, figure) != value)
         figure++;
     return figure;
 }

@@ -33,6 +33,7 @@ struct counter_value {
     const char *digits; /* as printed */
     double amount;
     enum unit unit;
+    uint32_t line;
 };
 
 /* "Cache hits (Mem/Li/WB/FS/HDFS): 63/0/0/0/0." */

@@ -21,9 +21,8 @@ struct trace *trace_create(struct arena *arena, const char *name) {
 /* A placeholder's file and module are the profiler's, and say nothing of the program. */
 static struct procedure new_procedure(const char *name, const char *file, const char *module) {
     for (enum activity activity = 0; activity < ACTIVITY_COUNT; activity++)
-        for (const char *const *own = placeholders[activity]; *own; own++)
-            if (text_equal(name, *own))
-                return (struct procedure){name, .activity = activity, .is_placeholder = true};
+        if (word_index(name, placeholders[activity]) != NO_INDEX)
+            return (struct procedure){name, .activity = activity, .is_placeholder = true};
     return (struct procedure){name, file, module};
 }
 
@@ -32,13 +31,10 @@ uint32_t trace_add_procedure(struct trace *trace, symbol name, symbol file, symb
     const char *module_text = module ? symbol_text(&trace->texts, module) : NULL;
     if (!name)
         name = symbols_add(&trace->texts, UNKNOWN_PROCEDURE);
-    uint32_t index = map_get(&trace->procedure_of_name, name);
-    if (index == NO_INDEX) {
-        index = trace->procedures.count;
+    uint32_t index = map_number(&trace->procedure_of_name, name);
+    if (index == trace->procedures.count)
         VEC_PUSH(trace->arena, trace->procedures,
                  new_procedure(symbol_text(&trace->texts, name), file_text, module_text));
-        map_put(&trace->procedure_of_name, name, index);
-    }
     struct procedure *procedure = &trace->procedures.items[index];
     if (procedure->file != file_text)
         procedure->file = NULL;
@@ -48,12 +44,9 @@ uint32_t trace_add_procedure(struct trace *trace, symbol name, symbol file, symb
 }
 
 uint32_t trace_add_frame(struct trace *trace, uint32_t parent, uint32_t procedure, bool inlined) {
-    uint32_t index = map_get(&trace->frame_of_call, map_pair(parent, procedure));
-    if (index == NO_INDEX) {
-        index = trace->frames.count;
+    uint32_t index = map_number(&trace->frame_of_call, map_pair(parent, procedure));
+    if (index == trace->frames.count)
         VEC_PUSH(trace->arena, trace->frames, (struct frame){parent, procedure, inlined});
-        map_put(&trace->frame_of_call, map_pair(parent, procedure), index);
-    }
     trace->frames.items[index].inlined &= inlined;
     return index;
 }

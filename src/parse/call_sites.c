@@ -4,70 +4,52 @@
 
 bool dc_next_line(struct dc_builder *builder) {
     arena_reset(builder->line_arena);
-    do {
-        if (builder->line_number)
-            lines_advance(builder->lines);
-        builder->line = lines_peek(builder->lines, 0);
-        if (!builder->line)
-            return false;
-        builder->line_number = builder->line->number;
-    } while (strspn(builder->line->text, " \t") == builder->line->length);
-    builder->fed = builder->scanned = builder->open_braces = 0;
-    builder->parameters->length = 0;
+    const struct line *line =
+        builder->text ? lines_next(builder->lines) : lines_peek(builder->lines, 0);
+    while (line && !*skip_indent(line->text))
+        line = lines_next(builder->lines);
+    if (!line)
+        return false;
+    builder->text = line->text;
+    builder->line_number = line->number;
+    builder->open_braces = 0;
     builder->problem = NULL;
+    scanned_text_set(&builder->scanned, line->text);
     return true;
 }
 
-int dc_feed(struct dc_builder *builder, char *buffer, size_t room) {
-    size_t left = builder->line->length - builder->fed, length = left < room ? left : room;
-    memcpy(buffer, builder->line->text + builder->fed, length);
-    builder->fed += (uint32_t)length;
-    return (int)length;
-}
-
-struct span dc_matched(struct dc_builder *builder, size_t length) {
-    const char *start = builder->line->text + builder->scanned;
-    builder->scanned += (uint32_t)length;
-    return (struct span){start, length};
-}
-
-/* As Java source spells it. */
-static void write_type(struct writer *out, struct dc_type type, bool with_package) {
+/* Writes the type that starts `text` as Java source spells it, and returns what follows. */
+static const char *write_type(struct writer *out, const char *text, bool with_package) {
     static const char *const primitives[] = {
         ['B'] = "byte", ['C'] = "char", ['D'] = "double", ['F'] = "float",
         ['I'] = "int",  ['J'] = "long", ['S'] = "short",  ['Z'] = "boolean"};
-    if (*type.element.text == 'L') {
-        const char *slash = memrchr(type.element.text, '/', type.element.length);
-        const char *at = (slash && !with_package ? slash : type.element.text) + 1;
-        for (; at + 1 < span_end(type.element); at++)
-            write_bytes(out, *at == '/' ? "." : at, 1);
-    } else {
-        write_text(out, primitives[(unsigned char)*type.element.text]);
-    }
-    for (const char *at = type.whole.text; at < type.element.text; at++)
+    size_t dimensions = strspn(text, "[");
+    const char *element = skip_indent(text + dimensions);
+    const char *last = *element == 'L' ? strchr(element, ';') : element;
+    const char *slash = with_package ? NULL : memrchr(element, '/', (size_t)(last - element));
+    write_text(out, *element == 'L' ? "" : primitives[(unsigned char)*element]);
+    for (const char *at = (slash ? slash : element) + 1; at < last; at++)
+        write_bytes(out, *at == '/' ? "." : at, 1);
+    while (dimensions--)
         write_text(out, "[]");
-}
-
-void dc_add_parameter(struct dc_builder *builder, struct dc_type type) {
-    write_text(builder->parameters, builder->parameters->length ? ", " : "");
-    write_type(builder->parameters, type, false);
-}
-
-const char *dc_take_parameters(struct dc_builder *builder) {
-    return writer_take(builder->parameters, builder->line_arena);
+    return skip_indent(last + 1);
 }
 
 static struct method describe_method(struct dc_builder *builder, const struct dc_method *parsed,
                                      const char *signature) {
     struct arena *arena = builder->arena;
-    struct method method = {.signature = signature,
-                            .parameters = arena_format(arena, "(%s)", parsed->parameters)};
-    const char *name = span_copy(builder->line_arena, parsed->name);
-    write_type(builder->text, parsed->owner, true);
-    method.class_name = writer_take(builder->text, arena);
-    write_type(builder->text, parsed->owner, false);
-    write_format(builder->text, ".%s", name);
-    method.short_name = writer_take(builder->text, arena);
+    struct writer *out = writer_to_memory(builder->line_arena);
+    struct method method = {.signature = signature};
+    for (const char *type = skip_indent(parsed->descriptor.text + 1); *type != ')';) {
+        write_text(out, out->length ? ", " : "");
+        type = write_type(out, type, false);
+    }
+    method.parameters = arena_format(arena, "(%s)", writer_take(out, out->arena));
+    const char *name = span_copy(out->arena, parsed->name);
+    write_type(out, parsed->owner.text, true);
+    method.class_name = writer_take(out, arena);
+    write_type(out, parsed->owner.text, false);
+    method.short_name = arena_format(arena, "%s.%s", writer_text(out), name);
     method.name = arena_format(arena, "%s.%s%s", method.class_name, name, method.parameters);
     return method;
 }
@@ -75,24 +57,13 @@ static struct method describe_method(struct dc_builder *builder, const struct dc
 static uint32_t add_method(struct dc_builder *builder, const struct dc_method *parsed) {
     struct arena *arena = builder->line_arena;
     const char *text =
-        arena_format(arena, "%s %s %s", span_copy(arena, parsed->owner.whole),
+        arena_format(arena, "%s %s %s", span_copy(arena, parsed->owner),
                      span_copy(arena, parsed->name), span_copy(arena, parsed->descriptor));
     symbol signature = symbols_add(&builder->signatures, text);
     if (signature > builder->graph->methods.count)
         VEC_PUSH(builder->arena, builder->graph->methods,
                  describe_method(builder, parsed, symbol_text(&builder->signatures, signature)));
     return signature - 1;
-}
-
-static uint32_t add_site(struct dc_builder *builder, uint32_t caller, int32_t bytecode_index) {
-    uint64_t key = map_pair(caller, (uint32_t)bytecode_index);
-    uint32_t site = map_get(&builder->site_of_call, key);
-    if (site == NO_INDEX) {
-        site = builder->graph->site_count++;
-        map_put(&builder->site_of_call, key, site);
-        VEC_PUSH(builder->scanner_arena, builder->site_weights, 0);
-    }
-    return site;
 }
 
 void dc_add_edge(struct dc_builder *builder, const struct dc_method *caller,
@@ -113,8 +84,7 @@ void dc_add_edge(struct dc_builder *builder, const struct dc_method *caller,
     edge.caller = add_method(builder, caller);
     edge.callee = add_method(builder, callee);
     edge.bytecode_index = (int32_t)index;
-    edge.site = add_site(builder, edge.caller, edge.bytecode_index);
-    builder->site_weights.items[edge.site] += edge.weight;
+    edge.site = map_number(&builder->site_of_call, map_pair(edge.caller, (uint32_t)index));
     graph->total_weight += edge.weight;
     VEC_PUSH(builder->arena, graph->edges, edge);
 }
@@ -122,9 +92,9 @@ void dc_add_edge(struct dc_builder *builder, const struct dc_method *caller,
 void dc_note_problem(struct dc_builder *builder, const char *problem) {
     static const char preamble[] = "syntax error, ";
     if (!builder->problem)
-        builder->problem =
-            arena_format(builder->line_arena, "at column %u, %s", builder->scanned,
-                         problem + (text_starts_with(problem, preamble) ? strlen(preamble) : 0));
+        builder->problem = arena_format(
+            builder->line_arena, "at column %td, %s", builder->scanned.position - builder->text,
+            problem + (text_starts_with(problem, preamble) ? strlen(preamble) : 0));
 }
 
 void dc_skip_line(struct dc_builder *builder) {
@@ -141,17 +111,18 @@ struct call_sites *read_call_sites(struct arena *arena, const char *name,
     struct dc_builder builder = {.arena = arena,
                                  .line_arena = arena_child(scratch),
                                  .graph = graph,
-                                 .scanner_arena = scratch,
                                  .lines = lines_open(scratch, input, &graph->diagnostics),
-                                 .parameters = writer_to_memory(scratch),
-                                 .text = writer_to_memory(scratch),
+                                 .scanned.copy = writer_to_memory(scratch),
                                  .signatures = symbols_create(arena),
                                  .site_of_call.arena = scratch};
-    dc_open_scanner(&builder);
     if (dc_parse(&builder) != 0)
         refuse_at(&graph->diagnostics, builder.line_number, "braces nest too deeply");
+    graph->site_count = builder.site_of_call.count;
+    double *site_weights = NEW_ARRAY(scratch, double, graph->site_count);
     VEC_EACH (edge, graph->edges)
-        edge->site_weight = builder.site_weights.items[edge->site];
+        site_weights[edge->site] += edge->weight;
+    VEC_EACH (edge, graph->edges)
+        edge->site_weight = site_weights[edge->site];
     arena_destroy(scratch);
     const struct warning *first = graph->diagnostics.warnings.items;
     if (!graph->edges.count)

@@ -1,6 +1,5 @@
 /* Finds the lines of a code-generation plan in a log, and hands them to its grammar. */
 #include "grammar/cplan_parser.h"
-#include "input/recognize.h"
 #include "parse/sections.h"
 
 #define ORIGIN "Codegen EXPLAIN (generated cplan "
@@ -100,8 +99,7 @@ static bool take_body(struct lines *lines, struct entries *entries) {
     return closed;
 }
 
-void parse_cplan(struct lines *lines, struct dump *dump) {
-    struct arena *scratch = arena_child(dump->arena);
+void parse_cplan(struct lines *lines, struct dump *dump, struct arena *scratch) {
     struct section section = {.kind = SECTION_CPLAN,
                               .line = lines_peek(lines, 0)->number,
                               .cplan = NEW(dump->arena, struct cplan)};
@@ -119,5 +117,4 @@ void parse_cplan(struct lines *lines, struct dump *dump) {
         warn_at(&dump->diagnostics, section.last_line,
                 "the code-generation plan is cut short: its closing rule is missing");
     dump_add(dump, section);
-    arena_destroy(scratch);
 }

@@ -3,7 +3,7 @@
 
 #include "input/lines.h"
 #include "ir/error_report.h"
-#include "parse/scanned_text.h"
+#include "parse/scanning.h"
 
 enum error_goal {
     GOAL_REPORT_LINE,

@@ -1,9 +1,6 @@
 /* Reads the report of a failed run: a chain of causes, each with a message of any length. */
-#include "input/prefix.h"
-#include "input/recognize.h"
 #include "parse/error_reader.h"
 #include "parse/sections.h"
-#include "parse/separators.h"
 
 /* Nothing marks a message's end but an empty line, which a paste may lack. */
 enum { LONGEST_MESSAGE = 500, CAUSE_LOOKAHEAD = 8 };
@@ -296,8 +293,7 @@ static bool may_be_failure(const struct dump *dump, const struct section *sectio
     return has_left || !level || strchr("EFS", level);
 }
 
-void parse_error_report(struct lines *lines, struct dump *dump) {
-    struct arena *scratch = arena_child(dump->arena);
+void parse_error_report(struct lines *lines, struct dump *dump, struct arena *scratch) {
     struct error_report *report = NEW(dump->arena, struct error_report);
     struct error_reader reader = {lines, dump->arena, scratch, report, .margin.text = ""};
     reader.message = writer_to_memory(scratch);
@@ -314,7 +310,6 @@ void parse_error_report(struct lines *lines, struct dump *dump) {
         line = lines_next(lines);
     } while (!ends_report(line) && read_line(&reader));
     finish_cause(&reader);
-    arena_destroy(scratch);
     if (!may_be_failure(dump, &section, initial))
         return;
     section.truncated = !report->causes.count;

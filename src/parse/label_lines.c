@@ -12,32 +12,23 @@ struct pending_label {
     char key[LONGEST_TEXT + 1], value[LONGEST_TEXT + 1];
 };
 
-static bool is_among(char character, const char *set) {
-    return character && strchr(set, character);
+static char *trim(char *text, const char *margin) {
+    text += strspn(text, margin);
+    for (char *end = strchr(text, '\0'); end > text && strchr(margin, end[-1]);)
+        *--end = '\0';
+    return text;
 }
 
-static struct span without(const char *start, const char *end, const char *margin) {
-    while (start < end && is_among(*start, margin))
-        start++;
-    while (end > start && is_among(end[-1], margin))
-        end--;
-    return span_between(start, end);
-}
-
-static bool is_word_character(char character) {
-    return is_letter_or_digit(character) || character == '_' || (character & 0x80);
-}
-
-/* Up to `most` words, of word characters and of those in `others`. */
-static bool is_words(struct span text, unsigned most, const char *others) {
+/* Up to `most` words, of letters, digits and the characters in `others`. */
+static bool is_words(const char *text, unsigned most, const char *others) {
     unsigned words = 1;
-    for (size_t at = 0; at < text.length; at++) {
-        if (text.text[at] == ' ')
-            words += at && text.text[at - 1] != ' ';
-        else if (!is_word_character(text.text[at]) && !is_among(text.text[at], others))
+    for (const char *at = text; *at; at++) {
+        if (*at == ' ')
+            words += at > text && at[-1] != ' ';
+        else if (!is_letter_or_digit(*at) && !(*at & 0x80) && !strchr(others, *at))
             return false;
     }
-    return text.length && text.length <= LONGEST_TEXT && words <= most;
+    return *text && strlen(text) <= LONGEST_TEXT && words <= most;
 }
 
 /* Messages, and what a run measures or is given by chance. */
@@ -68,15 +59,12 @@ static bool is_result(const char *value) {
            (point + 1 + strspn(point + 1, "0") < value + length);
 }
 
-static void keep(struct label_lines *reader, struct span key, struct span value) {
+static void keep(struct label_lines *reader, const char *key, const char *value) {
     struct pending_label label = {.line = reader->line};
-    memcpy(label.key, key.text, key.length);
-    memcpy(label.value, value.text, value.length);
-    if (key.length ? is_result(label.value) || is_no_setting(label.key)
-                   : reader->headings++ >= MOST_HEADINGS)
-        return;
+    memcpy(label.key, key, strlen(key));
+    memcpy(label.value, value, strlen(value));
     VEC_EACH (earlier, reader->pending) {
-        if (key.length && text_equal(earlier->key, label.key)) {
+        if (*key && text_equal(earlier->key, key)) {
             *earlier = label;
             return;
         }
@@ -85,50 +73,44 @@ static void keep(struct label_lines *reader, struct span key, struct span value)
         VEC_PUSH(reader->arena, reader->pending, label);
 }
 
-static void add_pair(struct label_lines *reader, struct span key, struct span value) {
-    value = without(value.text, span_end(value), "\"'");
-    while (value.length && value.text[value.length - 1] == '.')
-        value.length--;
-    bool is_address_or_command =
-        text_starts_with(value.text, "//") || memmem(value.text, value.length, " -", 2);
-    if (!is_address_or_command && is_words(key, MOST_WORDS, ".-") && !is_digit(*key.text) &&
-        is_words(value, MOST_WORDS, ".,+-/%"))
+static void add_pair(struct label_lines *reader, const char *key, char *value) {
+    value = trim(value, "\"'");
+    while (text_ends_with(value, "."))
+        value[strlen(value) - 1] = '\0';
+    bool is_address_or_command = text_starts_with(value, "//") || strstr(value, " -");
+    if (!is_address_or_command && is_words(key, MOST_WORDS, "_.-") && !is_digit(*key) &&
+        is_words(value, MOST_WORDS, "_.,+-/%") && !is_result(value) && !is_no_setting(key))
         keep(reader, key, value);
 }
 
 /* "running rows=100 --mode=spark" and "rows: 100 cols: 10" */
-static void read_words(struct label_lines *reader, struct span clause, bool with_colons) {
-    const char *end = span_end(clause);
-    struct span key = {0};
-    for (const char *start = clause.text, *stop; start < end; start = stop + 1) {
-        stop = memchr(start, ' ', (size_t)(end - start));
-        stop = stop ? stop : end;
-        if (stop == start)
-            continue;
-        const char *equals = memchr(start, '=', (size_t)(stop - start));
-        if (equals)
-            add_pair(reader, without(start, equals, "-([{"), without(equals + 1, stop, ")]}:"));
-        else if (key.length)
-            add_pair(reader, key, without(start, stop, ""));
-        key = without(start, with_colons && !equals && stop[-1] == ':' ? stop - 1 : start, "");
+static void read_words(struct label_lines *reader, char *clause, bool with_colons) {
+    for (char *word, *key = NULL; (word = strtok_r(clause, " ", &clause));) {
+        char *value = word;
+        bool is_key = with_colons && !strchr(word, '=') && text_ends_with(word, ":");
+        if (strsep(&value, "=") && value)
+            add_pair(reader, trim(word, "-([{"), trim(value, ")]}:"));
+        else if (key)
+            add_pair(reader, key, word);
+        key = is_key ? word : NULL;
+        if (is_key)
+            *strrchr(word, ':') = '\0';
     }
 }
 
-static void read_clause(struct label_lines *reader, struct span clause) {
-    const char *end = span_end(clause), *mark = NULL;
-    size_t marks = 0, colons = 0, words = 0;
-    for (const char *at = clause.text; at < end; at++) {
-        words += *at != ' ' && (at == clause.text || at[-1] == ' ');
+static void read_clause(struct label_lines *reader, char *clause) {
+    size_t colons = 0, words = 0;
+    for (const char *at = clause; *at; at++) {
+        words += *at != ' ' && (at == clause || at[-1] == ' ');
         colons += *at == ':';
-        if (*at == ':' || *at == '=') {
-            marks++;
-            mark = at;
-        }
     }
-    if (marks == 1 && (colons || (mark > clause.text && mark[-1] == ' ')))
-        add_pair(reader, without(clause.text, mark, " "), without(mark + 1, end, " \t"));
-    else if (marks)
+    char *mark = strpbrk(clause, ":=");
+    if (mark && !strpbrk(mark + 1, ":=") && (colons || (mark > clause && mark[-1] == ' '))) {
+        *mark = '\0';
+        add_pair(reader, trim(clause, " "), trim(mark + 1, " \t"));
+    } else if (mark) {
         read_words(reader, clause, words == 2 * colons);
+    }
 }
 
 static bool ends_clause(const char *at) {
@@ -152,24 +134,27 @@ void label_lines_read(struct label_lines *reader, const struct line *line) {
     if (line->length > LONGEST_LINE || is_digit(*line->text) || !strpbrk(line->text, ":=#*-[") ||
         is_optimizer_tree(line))
         return;
-    struct span whole = without(line->text, line->text + line->length, " \t");
-    struct span text = without(whole.text, span_end(whole), frame);
-    if (!text.length || is_logged(text.text))
+    char copy[LONGEST_LINE + 1], title[sizeof copy];
+    char *whole = trim(memcpy(copy, line->text, line->length + 1), " \t");
+    /* A dash before text, and none after it, is a bullet or a piece of a plan. */
+    bool is_framed =
+        *whole == '#' || (strspn(whole, frame) && strchr(frame, whole[strlen(whole) - 1]));
+    char *text = trim(whole, frame);
+    if (!*text || is_logged(text))
         return;
     reader->line = line->number;
-    const char *end = span_end(text);
-    struct span title = without(text.text, end, " :");
-    /* A dash before text, and none after it, is a bullet or a piece of a plan. */
-    bool is_framed = *whole.text == '#' || (text.text > whole.text && end < span_end(whole));
-    if ((is_framed || end[-1] == ':') && is_words(title, MOST_HEADING_WORDS, ".,+-/%()")) {
-        keep(reader, (struct span){"", 0}, title);
+    const char *heading = trim(memcpy(title, text, strlen(text) + 1), " :");
+    if ((is_framed || text_ends_with(text, ":")) &&
+        is_words(heading, MOST_HEADING_WORDS, "_.,+-/%()")) {
+        if (reader->headings++ < MOST_HEADINGS)
+            keep(reader, "", heading);
         return;
     }
-    for (const char *start = text.text, *stop; start < end; start = stop + 1) {
-        for (stop = start + 1; stop < end && !ends_clause(stop);)
-            stop++;
-        read_clause(reader, without(start, stop, " \t"));
-    }
+    for (char *at = text + 1; *at; at++)
+        if (ends_clause(at))
+            *at = '\n';
+    while (text)
+        read_clause(reader, trim(strsep(&text, "\n"), " \t"));
 }
 
 void label_lines_flush(struct label_lines *reader, struct dump *dump) {

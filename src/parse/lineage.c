@@ -1,8 +1,6 @@
 /* Finds the lines of a lineage trace among other output, and hands them to its grammar. */
 #include "grammar/lineage_parser.h"
-#include "input/recognize.h"
 #include "parse/sections.h"
-#include "parse/separators.h"
 
 enum {
     BATCH_BYTES = 1 << 16,
@@ -12,18 +10,7 @@ enum {
 /* 'L', 'C', 'I' or 'D' if there is such a line and it starts as an item does, else 0. */
 static int letter_at(struct lines *lines, uint32_t ahead) {
     const struct line *line = lines_peek(lines, ahead);
-    const char *text = line ? skip_indent(line->text) : "";
-    while (*text == '-')
-        text++;
-    if (text[0] != '(' || !is_digit(text[1]))
-        return 0;
-    for (text += 2; is_digit(*text);)
-        text++;
-    if (text[0] != ')' || text[1] != ' ' || text[2] != '(')
-        return 0;
-    int letter = (unsigned char)text[3];
-    bool known = letter == 'I' || letter == 'L' || letter == 'C' || letter == 'D';
-    return known && text[4] == ')' ? letter : 0;
+    return line ? item_letter(skip_indent(line->text)) : 0;
 }
 
 static bool is_patch_at(struct lines *lines, uint32_t ahead) {
@@ -160,9 +147,10 @@ static bool cross_gap(struct reader *reader) {
     return true;
 }
 
-void parse_lineage(struct lines *lines, struct dump *dump) {
-    struct arena *scratch = arena_child(dump->arena);
-    struct reader reader = {.lines = lines, .builder = lineage_builder_create(scratch, dump)};
+void parse_lineage(struct lines *lines, struct dump *dump, struct arena *scratch) {
+    struct reader reader = {
+        .lines = lines,
+        .builder = lineage_builder_create(scratch, dump, lines_peek(lines, 0)->number)};
     entries_init(&reader.entries, scratch);
     while (lines_peek(lines, 0)) {
         int letter = letter_at(lines, 0);
@@ -173,5 +161,4 @@ void parse_lineage(struct lines *lines, struct dump *dump) {
     }
     parse_batch(&reader);
     lineage_finish(reader.builder, reader.last_line);
-    arena_destroy(scratch);
 }

@@ -1,5 +1,4 @@
 /* Reads one plan, and judges whether all of it was there. */
-#include "input/anchor.h"
 #include "parse/plan_reader.h"
 #include "parse/sections.h"
 
@@ -85,12 +84,11 @@ static void refuse_if_mostly_unread(const struct plan *plan,
                   count, count + plan->ops.count, cause_of_damage(first->text));
 }
 
-void parse_plan(struct lines *lines, struct dump *dump) {
+void parse_plan(struct lines *lines, struct dump *dump, struct arena *scratch) {
     bool packs = strstr(lines_peek(lines, 0)->text, "EXPLAIN RECOMPILE") != NULL;
     if (packs && read_like_earlier(lines, dump))
         return;
     uint64_t warnings = dump->diagnostics.warnings.count + dump->diagnostics.omitted;
-    struct arena *scratch = arena_child(dump->arena);
     arena_expect(scratch, 32 << 10);
     struct plan_reader *reader = NEW_WITH(scratch, struct plan_reader, .lines.lines = lines);
     struct section section = {.line = lines_peek(lines, 0)->number};
@@ -112,5 +110,4 @@ void parse_plan(struct lines *lines, struct dump *dump) {
     if (packs && warnings == dump->diagnostics.warnings.count + dump->diagnostics.omitted)
         keep_as_model(dump, plan, &section);
     dump_add(dump, section);
-    arena_destroy(scratch);
 }

@@ -1,6 +1,4 @@
 /* Decides which lines of a log belong to the plan that is being read. */
-#include "input/anchor.h"
-#include "input/recognize.h"
 #include "parse/plan_reader.h"
 #include "parse/sections.h"
 
@@ -15,27 +13,22 @@ static const char *past_dashes(const struct line *line) {
     return line->text + line->dashes;
 }
 
-/* Where "EXPLAIN (MODE):" or "EXPLAIN RECOMPILE" starts, behind any log prefix. */
-static const char *find_title(const struct line *line) {
-    static const char recompile[] = "EXPLAIN RECOMPILE", explain[] = "EXPLAIN (";
-    const char *text = line->text;
-    size_t end = without_padding(text, line->length);
-    if (end >= strlen(recompile) && text[end - 1] == 'E' &&
-        text_starts_with(text + end - strlen(recompile), recompile))
-        return text + end - strlen(recompile);
-    if (end < 2 || text[end - 1] != ':' || text[end - 2] != ')')
-        return NULL;
-    size_t mode = end - 2;
-    while (mode > 0 && (text[mode - 1] == '_' || (text[mode - 1] >= 'A' && text[mode - 1] <= 'Z')))
-        mode--;
-    if (mode < strlen(explain) || mode == end - 2)
-        return NULL;
-    text += mode - strlen(explain);
-    return text_starts_with(text, explain) ? text : NULL;
-}
-
 static bool is_only(const char *text, const char *word) {
     return text_starts_with(text, word) && !text[strlen(word) + strspn(text + strlen(word), " ")];
+}
+
+/* Where "EXPLAIN (MODE):" or "EXPLAIN RECOMPILE" starts, behind any log prefix. */
+static const char *find_title(const struct line *line) {
+    size_t end = without_padding(line->text, line->length);
+    if (!end || (line->text[end - 1] != ':' && line->text[end - 1] != 'E'))
+        return NULL;
+    for (const char *title = line->text; (title = strstr(title, "EXPLAIN ")); title++) {
+        const char *mode = title + strlen("EXPLAIN ");
+        size_t length = *mode == '(' ? strspn(mode + 1, CAPITAL_LETTERS "_") : 0;
+        if (length ? is_only(mode + 1 + length, "):") : is_only(mode, "RECOMPILE"))
+            return title;
+    }
+    return NULL;
 }
 
 static enum stage header_stage(const struct line *line) {

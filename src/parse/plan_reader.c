@@ -1,7 +1,5 @@
 #include "parse/plan_reader.h"
 
-#include "input/recognize.h"
-
 char *reader_next_line(struct plan_reader *reader) {
     /* The scanner looks a byte past the newline, and takes a NUL for the end of its buffer. */
     static const char ending[SPAN_PADDING] = "\n\n";

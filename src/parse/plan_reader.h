@@ -1,7 +1,7 @@
 /* What the readers of a plan share: its lines, the open scopes and the builder. */
 #pragma once
 
-#include "input/lines.h"
+#include "input/recognize.h"
 #include "ir/plan_builder.h"
 #include "ir/rewrite.h"
 

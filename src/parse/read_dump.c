@@ -6,7 +6,7 @@
 
 static const struct grammar {
     bool (*starts)(struct lines *lines);
-    void (*parse)(struct lines *lines, struct dump *dump);
+    void (*parse)(struct lines *lines, struct dump *dump, struct arena *scratch);
 } grammars[] = {
     {script_starts, parse_script},         {cplan_starts, parse_cplan},
     {lineage_starts, parse_lineage},       {plan_starts, parse_plan},
@@ -52,13 +52,15 @@ static void drop_survived_trace(struct dump *dump) {
 }
 
 static void read_sections(struct lines *lines, struct label_lines *labels, struct dump *dump) {
+    struct arena *scratch = arena_child(labels->arena);
     bool asked = false; /* for statistics, since the last section */
     for (const struct line *line; (line = lines_peek(lines, 0));) {
         uint32_t count = dump->sections.count;
         const struct grammar *grammar = grammar_at(lines, line);
         if (grammar) {
             label_lines_flush(labels, dump);
-            grammar->parse(lines, dump);
+            grammar->parse(lines, dump, scratch);
+            arena_reset(scratch);
         } else {
             if (count && section_is(&VEC_LAST(dump->sections), PLAN_SECTIONS) &&
                 tells_of_kill(line->text))
@@ -130,7 +132,7 @@ static bool skim_lines(struct lines *lines, struct label_lines *labels, struct s
             return false;
         label_lines_flush(labels, dump);
         if (grammar->parse == parse_statistics)
-            parse_statistics(lines, dump);
+            parse_statistics(lines, dump, labels->arena);
         else if (grammar->parse != parse_plan || log->plan_line || !skip_plan(lines, log))
             return false;
     }

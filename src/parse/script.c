@@ -78,7 +78,7 @@ void script_take_field(struct script_reader *reader, enum field_type type, struc
 }
 
 static struct script_info *read_records(struct lines *lines, struct dump *dump,
-                                        const struct probe_form *form) {
+                                        struct arena *scratch, const struct probe_form *form) {
     const struct line *title = lines_peek(lines, 0);
     const char *digits = title->text + strlen(form->title);
     int64_t version;
@@ -87,19 +87,23 @@ static struct script_info *read_records(struct lines *lines, struct dump *dump,
                   "a newer explain %s this script; this one reads version %d", form->verb,
                   form->version);
     struct script_info *script = NEW_WITH(dump->arena, struct script_info, dump->arena);
-    struct script_reader reader = {script, &dump->diagnostics, lines, title->number, form};
-    reader.scratch = arena_child(dump->arena);
-    reader.decoded = writer_to_memory(reader.scratch);
-    reader.texts = symbols_create(dump->arena);
+    struct script_reader reader = {script,
+                                   &dump->diagnostics,
+                                   lines,
+                                   title->number,
+                                   form,
+                                   .scratch = scratch,
+                                   symbols_create(dump->arena),
+                                   writer_to_memory(scratch)};
     script_open_scanner(&reader);
     script_parse(&reader);
     lines_advance(lines);
-    arena_destroy(reader.scratch);
     return script;
 }
 
 /* A run's measurements follow its script. */
-static void read_measured(struct lines *lines, struct dump *dump, struct script_info *script) {
+static void read_measured(struct lines *lines, struct dump *dump, struct arena *scratch,
+                          struct script_info *script) {
     uint32_t ahead = lines_peek(lines, 0) && !lines_peek(lines, 0)->length;
     const struct line *title = lines_peek(lines, ahead);
     if (!title || !text_starts_with(title->text, RECORD_TITLE))
@@ -108,14 +112,15 @@ static void read_measured(struct lines *lines, struct dump *dump, struct script_
         NEW_WITH(dump->arena, struct run_record, .script = script, .line = title->number);
     if (ahead)
         lines_advance(lines);
-    script->measured->text = read_records(lines, dump, &measured_form);
+    script->measured->text = read_records(lines, dump, scratch, &measured_form);
     record_derive(script->measured, &dump->diagnostics);
 }
 
 /* The record of a script that did not compile has no plans, but says why. */
-static _Noreturn void refuse_mistake(struct lines *lines, struct dump *dump) {
+static _Noreturn void refuse_mistake(struct lines *lines, struct dump *dump,
+                                     struct arena *scratch) {
     uint32_t title = lines_peek(lines, 0)->number;
-    const struct script_info *script = read_records(lines, dump, &compiled_form);
+    const struct script_info *script = read_records(lines, dump, scratch, &compiled_form);
     VEC_EACH (record, script->entries) {
         if (!text_equal(record->keyword, "mistake") || record->field_count != 3)
             continue;
@@ -126,32 +131,32 @@ static _Noreturn void refuse_mistake(struct lines *lines, struct dump *dump) {
     refuse_at(&dump->diagnostics, title, PLANS_MISSING);
 }
 
-static void parse_kept_script(struct lines *lines, struct dump *dump) {
+static void parse_kept_script(struct lines *lines, struct dump *dump, struct arena *scratch) {
     struct section *last = dump->sections.count ? &VEC_LAST(dump->sections) : NULL;
     if (!last || last->kind != SECTION_RUNTIME || plan_as_compiled(last->plan))
         refuse_at(&dump->diagnostics, lines_peek(lines, 0)->number,
                   "the plan before this line is missing; %s", kept_form.remedy);
-    keep_script(last->plan, read_records(lines, dump, &kept_form), &dump->diagnostics);
+    keep_script(last->plan, read_records(lines, dump, scratch, &kept_form), &dump->diagnostics);
 }
 
 /* The runtime plan stands for the script; the hops are reached through it. */
-void parse_script(struct lines *lines, struct dump *dump) {
+void parse_script(struct lines *lines, struct dump *dump, struct arena *scratch) {
     if (text_starts_with(lines_peek(lines, 0)->text, KEPT_TITLE)) {
-        parse_kept_script(lines, dump);
+        parse_kept_script(lines, dump, scratch);
         return;
     }
     struct section *hops = dump->sections.count < 2 ? NULL : &VEC_LAST(dump->sections) - 1;
     if (!hops)
-        refuse_mistake(lines, dump);
+        refuse_mistake(lines, dump, scratch);
     if (hops[0].kind != SECTION_HOPS || hops[1].kind != SECTION_RUNTIME || hops[1].plan->script)
         refuse_at(&dump->diagnostics, lines_peek(lines, 0)->number, PLANS_MISSING);
-    struct script_info *script = read_records(lines, dump, &compiled_form);
+    struct script_info *script = read_records(lines, dump, scratch, &compiled_form);
     script->hop_plan = hops[0].plan;
     script->runtime_plan = hops[1].plan;
     hops[0] = hops[1];
     dump->sections.count--;
     script_derive(script, &dump->diagnostics);
-    read_measured(lines, dump, script);
+    read_measured(lines, dump, scratch, script);
 }
 
 struct script_info *read_script_mistakes(struct arena *arena, const char *name,
@@ -160,7 +165,7 @@ struct script_info *read_script_mistakes(struct arena *arena, const char *name,
     struct lines *lines = lines_open(arena, input, &dump->diagnostics);
     if (!lines_peek(lines, 0) || !script_starts(lines))
         lines_refuse(lines);
-    struct script_info *script = read_records(lines, dump, &compiled_form);
+    struct script_info *script = read_records(lines, dump, arena, &compiled_form);
     script_derive(script, &dump->diagnostics);
     return script;
 }
@@ -173,13 +178,15 @@ struct outline {
 
 static void read_outline(void *argument) {
     struct outline *outline = argument;
-    while (lines_peek(outline->lines, 0) && !script_starts(outline->lines))
-        lines_advance(outline->lines);
-    if (!lines_peek(outline->lines, 0))
+    struct lines *lines = outline->lines;
+    struct dump *dump = outline->dump;
+    while (lines_peek(lines, 0) && !script_starts(lines))
+        lines_advance(lines);
+    if (!lines_peek(lines, 0))
         return;
-    outline->script = read_records(outline->lines, outline->dump, &compiled_form);
-    script_derive(outline->script, &outline->dump->diagnostics);
-    read_measured(outline->lines, outline->dump, outline->script);
+    outline->script = read_records(lines, dump, dump->arena, &compiled_form);
+    script_derive(outline->script, &dump->diagnostics);
+    read_measured(lines, dump, dump->arena, outline->script);
 }
 
 void read_outlined_runs(struct arena *arena, const char *name, const struct input *input,

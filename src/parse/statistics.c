@@ -1,6 +1,5 @@
 /* Decides which lines are one run's statistics. Nothing marks their end, and pastes lack the
  * title, so a line is judged by what was read so far and by what follows it. */
-#include "input/recognize.h"
 #include "parse/sections.h"
 #include "parse/statistics_reader.h"
 
@@ -300,8 +299,7 @@ static bool is_cut_short(const struct statistics *statistics) {
     return table->kind == TABLE_INSTRUCTIONS && !table->rows.count && !table->says_empty;
 }
 
-void parse_statistics(struct lines *lines, struct dump *dump) {
-    struct arena *scratch = arena_child(dump->arena);
+void parse_statistics(struct lines *lines, struct dump *dump, struct arena *scratch) {
     struct statistics *statistics = NEW(dump->arena, struct statistics);
     struct statistics_reader reader = {lines, dump->arena, scratch, &dump->diagnostics, statistics};
     reader.seen = symbols_create(scratch);
@@ -319,7 +317,6 @@ void parse_statistics(struct lines *lines, struct dump *dump) {
     lines_advance(lines);
     read_lines(&reader, &section);
     finish_hitter_table(&reader);
-    arena_destroy(scratch);
     section.truncated = is_cut_short(statistics);
     if (section.truncated)
         warn_at(&dump->diagnostics, section.last_line,

@@ -22,13 +22,8 @@ double printed_number(struct span digits) {
             places = 0;
         }
     }
-    if (at < digits.length) {
-        bool is_small = digits.text[at + 1] == '-';
-        double exponent = 0;
-        for (at += 1 + is_small; at < digits.length; at++)
-            exponent = exponent * 10 + (digits.text[at] - '0');
-        places += is_small ? exponent : -exponent;
-    }
+    if (at < digits.length)
+        places -= (double)strtol(digits.text + at + 1, NULL, 10);
     double scale = places == 0 ? 1 : places == 3 ? 1000 : pow(10, fabs(places));
     double value = places >= 0 ? mantissa / scale : mantissa * scale;
     return digits.length && digits.text[0] != '-' && value < 0x1p63 ? value : UNKNOWN_AMOUNT;
@@ -143,6 +138,7 @@ void build_counter(struct statistics_reader *reader, const struct line *line) {
     VEC_EACH (printed, reader->values) {
         uint32_t at = VEC_INDEX(reader->values, printed);
         struct counter_value value = {
+            .line = line->number,
             .name = has_names ? value_name(reader, at) : implied_name(&counter, at),
             .before = span_copy(arena, span_between(position, printed->digits.text)),
             .digits = span_copy(arena, printed->digits),

@@ -4,7 +4,7 @@
 
 #include "input/lines.h"
 #include "ir/statistics.h"
-#include "parse/scanned_text.h"
+#include "parse/scanning.h"
 
 /* What to read a text as. */
 enum statistics_goal {

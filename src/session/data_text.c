@@ -1,7 +1,7 @@
 /* The lines of a data file. */
 #include <sys/stat.h>
 
-#include "input/decompress.h"
+#include "input/lines.h"
 #include "session/data.h"
 
 /* Many stretches, since data is often sorted: by its label, or by time. */
@@ -66,7 +66,7 @@ void refuse_line(const struct data_line *line, const char *format, ...) {
 static void refuse_other_bytes(const struct data_text *text, bool has_nul) {
     const char *start = writer_text(text->buffer);
     if (text->line.number == 1) {
-        if (compression_of((const unsigned char *)start, text->buffer->length))
+        if (compression_of(start))
             refuse_line(&text->line, "a compressed file is not counted");
         if (text_starts_with(start, "PK\x03\x04"))
             refuse_line(&text->line, "this is a workbook or a zip archive; save the sheet as CSV");

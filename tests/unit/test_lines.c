@@ -95,6 +95,18 @@ TEST(joined_streams_are_one_input) {
     }
 }
 
+TEST(padding_after_a_gzip_stream_is_skipped) {
+    struct writer *packed = writer_to_memory(arena);
+    for (int count = 0; count < 2; count++) {
+        write_gzip(packed, "text\n");
+        write_repeated(packed, '\0', 200000);
+    }
+    assert_reads_as(arena, input_of(packed), "text\ntext\n");
+    struct input input = input_of(packed);
+    input.max_bytes = 100000;
+    assert_contains(attempt(arena, input)->outcome.message, "the input limit");
+}
+
 TEST(a_cut_stream_gives_what_it_has_and_a_warning) {
     const char *text = numbered_steps(arena, 40000);
     for (size_t at = 0; at < COUNT_OF(compressors); at++) {
@@ -238,6 +250,7 @@ TEST(refusals_name_the_cause) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(joined_streams_are_one_input),
+        cmocka_unit_test(padding_after_a_gzip_stream_is_skipped),
         cmocka_unit_test(a_cut_stream_gives_what_it_has_and_a_warning),
         cmocka_unit_test(damage_is_refused),
         cmocka_unit_test(a_bomb_is_refused_long_before_it_is_read),

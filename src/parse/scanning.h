@@ -1,4 +1,4 @@
-/* Lines gathered for a scanner, each as one entry that may hold newlines. */
+/* Text on its way into a scanner. */
 #pragma once
 
 #include "base/base.h"
@@ -11,6 +11,7 @@ struct entry {
     uint32_t line;
 };
 
+/* Lines gathered for a scanner, each as one entry that may hold newlines. */
 struct entries {
     struct arena *arena;
     struct writer *text;
@@ -59,3 +60,33 @@ static inline struct span entries_span(const struct entries *entries) {
     size_t end = entry < &VEC_LAST(entries->all) ? entry[1].start : entries->text->length - 2;
     return (struct span){entries->text->buffer + entry->start, end - entry->start - 1};
 }
+
+/* One line or message for a scanner. flex writes into its buffer and wants two NULs after it, so it
+ * scans a copy, while tokens point into the original. */
+struct scanned_text {
+    struct writer *copy;
+    void *scanner; /* NULL before the first text */
+    const char *position;
+    bool is_new; /* the first token, which names the goal, is still to come */
+};
+
+static inline void scanned_text_set(struct scanned_text *scanned, const char *text) {
+    scanned->copy->length = 0;
+    write_text(scanned->copy, text);
+    write_bytes(scanned->copy, "\0", 2);
+    scanned->position = text;
+    scanned->is_new = true;
+}
+
+static inline struct span scanned_text_take(struct scanned_text *scanned, size_t length) {
+    scanned->position += length;
+    return (struct span){scanned->position - length, length};
+}
+
+/* The ° and · of a lineage item or a quoted instruction may not survive an encoding. */
+static inline bool has_separators(const char *text) {
+    return strstr(text, "SCALAR·") || strstr(text, "MATRIX·") || strstr(text, "FRAME·");
+}
+
+/* `text` with them restored, or `text` itself if it has them. */
+const char *respell_separators(struct arena *arena, const char *text);
