@@ -1,5 +1,7 @@
 #include "ir/run_record.h"
 
+#include "ir/entry_reader.h"
+
 #define NANOSECOND 1e-9
 
 static const char *const states[RUN_STATE_COUNT + 1] = {"finished", "failed", "interrupted",
@@ -17,97 +19,58 @@ const char *timed_kind_name(enum timed_kind kind) {
     return kinds[kind];
 }
 
-struct builder {
-    struct arena *arena;
-    struct run_record *record;
-    const struct diagnostics *diagnostics;
-    const struct script_entry *entry;
-    index_vec open; /* the latest node at each depth */
-    bool has_run;
-};
-
-typedef const struct script_field *fields;
-
-static void require(const struct builder *builder, bool holds, const char *problem) {
-    if (!holds)
-        refuse_at(builder->diagnostics, builder->entry->line,
-                  "the run's record is damaged: this \"%s\" line %s", builder->entry->keyword,
-                  problem);
-}
-
-static unsigned choice(const struct builder *builder, const char *word, const char *const *words) {
-    uint32_t at = word_index(word, words);
-    require(builder, at != NO_INDEX, "has an unknown word");
-    return at;
-}
-
-static int64_t amount(const struct builder *builder, fields field) {
-    require(builder, field->integer >= 0, "has a negative amount");
+static int64_t amount(const struct entry_reader *reader, fields field) {
+    entry_check(reader, field->integer >= 0, "has a negative amount");
     return field->integer;
 }
 
-/* A file that was loaded only as the script ran has no place in its text. */
-static struct location place_of(const struct builder *builder, int64_t file, int64_t first,
-                                int64_t last) {
-    const struct script_info *script = builder->record->script;
-    if (file < 0 || file >= script->files.count)
-        return (struct location){0};
-    /* The outline of a script has no plans, and its files no lines. */
-    uint32_t count = script->runtime_plan ? script->files.items[file].lines.count : INT32_MAX;
-    if (first < 1 || first > count)
-        return (struct location){0};
-    last = last > count ? count : last < first ? first : last;
-    return (struct location){(uint32_t)file, (uint32_t)first, (uint32_t)last};
+static double seconds_at(const struct entry_reader *reader, fields nanoseconds) {
+    return (double)amount(reader, nanoseconds) * NANOSECOND;
 }
 
-static struct location line_at(const struct builder *builder, fields field) {
-    return place_of(builder, field[0].integer, field[1].integer, 0);
+static struct timed_node *latest(const struct entry_reader *reader) {
+    entry_check(reader, reader->record->nodes.count, "follows no node");
+    return &VEC_LAST(reader->record->nodes);
 }
 
-static struct timed_node *latest(const struct builder *builder) {
-    require(builder, builder->record->nodes.count, "follows no node");
-    return &VEC_LAST(builder->record->nodes);
+static void on_run(struct entry_reader *reader, fields field) {
+    reader->has_run = true;
+    reader->record->state = entry_choice(reader, field, states);
+    reader->record->collecting_seconds = seconds_at(reader, field + 1);
+    reader->record->reuses = !text_equal(field[2].text, "NONE");
 }
 
-static void on_run(struct builder *builder, fields field) {
-    builder->has_run = true;
-    builder->record->state = choice(builder, field[0].text, states);
-    builder->record->collecting_seconds = (double)amount(builder, field + 1) * NANOSECOND;
-    builder->record->reuses = !text_equal(field[2].text, "NONE");
+static void on_python(struct entry_reader *reader, fields field) {
+    reader->record->python_seconds = seconds_at(reader, field);
 }
 
-static void on_python(struct builder *builder, fields field) {
-    builder->record->python_seconds = (double)amount(builder, field) * NANOSECOND;
+static void on_cpu(struct entry_reader *reader, fields field) {
+    reader->record->cpu_seconds = seconds_at(reader, field);
 }
 
-static void on_cpu(struct builder *builder, fields field) {
-    builder->record->cpu_seconds = (double)amount(builder, field) * NANOSECOND;
+static void close_nodes(struct entry_reader *reader, uint32_t depth) {
+    for (; reader->open.count > depth; reader->open.count--)
+        reader->record->nodes.items[VEC_LAST(reader->open)].end = reader->record->nodes.count;
 }
 
-static void close_nodes(struct builder *builder, uint32_t depth) {
-    for (; builder->open.count > depth; builder->open.count--)
-        builder->record->nodes.items[VEC_LAST(builder->open)].end = builder->record->nodes.count;
-}
-
-static void on_node(struct builder *builder, fields field) {
-    struct run_record *record = builder->record;
-    int64_t depth = amount(builder, field);
-    struct timed_node node = {
-        .kind = choice(builder, field[1].text, kinds),
-        .line = builder->entry->line,
-        .location = place_of(builder, field[2].integer, field[3].integer, field[4].integer),
-        .statement = NO_INDEX,
-        .name = field[5].text,
-        .runs = amount(builder, field + 6),
-        .seconds = (double)amount(builder, field + 7) * NANOSECOND};
-    require(builder,
-            depth <= builder->open.count && !depth == !record->nodes.count &&
-                !depth == (node.kind == TIMED_MAIN),
-            "does not fit into the tree");
-    close_nodes(builder, (uint32_t)depth);
-    node.parent = depth ? VEC_LAST(builder->open) : NO_INDEX;
-    VEC_PUSH(builder->arena, builder->open, record->nodes.count);
-    VEC_PUSH(builder->arena, record->nodes, node);
+static void on_node(struct entry_reader *reader, fields field) {
+    struct run_record *record = reader->record;
+    int64_t depth = amount(reader, field);
+    struct timed_node node = {.kind = entry_choice(reader, field + 1, kinds),
+                              .line = reader->entry->line,
+                              .location = location_at(reader, field + 2),
+                              .statement = NO_INDEX,
+                              .name = field[5].text,
+                              .runs = amount(reader, field + 6),
+                              .seconds = seconds_at(reader, field + 7)};
+    entry_check(reader,
+                depth <= reader->open.count && !depth == !record->nodes.count &&
+                    !depth == (node.kind == TIMED_MAIN),
+                "does not fit into the tree");
+    close_nodes(reader, (uint32_t)depth);
+    node.parent = depth ? VEC_LAST(reader->open) : NO_INDEX;
+    VEC_PUSH(reader->arena, reader->open, record->nodes.count);
+    VEC_PUSH(reader->arena, record->nodes, node);
 }
 
 static enum exec_type exec_named(const char *name) {
@@ -117,129 +80,121 @@ static enum exec_type exec_named(const char *name) {
     return EXEC_NONE;
 }
 
-static void on_exec(struct builder *builder, fields field) {
-    latest(builder)->exec = exec_named(field[0].text);
-    latest(builder)->planned_exec = exec_named(field[1].text);
+static void on_exec(struct entry_reader *reader, fields field) {
+    latest(reader)->exec = exec_named(field[0].text);
+    latest(reader)->planned_exec = exec_named(field[1].text);
 }
 
-static int64_t known(fields field) {
-    return field->integer < 0 ? UNKNOWN : field->integer;
-}
-
-static void on_size(struct builder *builder, fields field) {
+static void on_size(struct entry_reader *reader, fields field) {
     unsigned role =
-        choice(builder, field[0].text, WORD_LIST("largest", "smallest", "planned", "operand"));
+        entry_choice(reader, field, WORD_LIST("largest", "smallest", "planned", "operand"));
     struct measured_size *extent =
-        NEW_WITH(builder->arena, struct measured_size, known(field + 3), known(field + 4),
-                 known(field + 5), known(field + 6), text_equal(field[2].text, "FRAME"));
-    struct timed_node *node = latest(builder);
+        NEW_WITH(reader->arena, struct measured_size, count_at(field + 3), count_at(field + 4),
+                 count_at(field + 5), count_at(field + 6), text_equal(field[2].text, "FRAME"));
+    struct timed_node *node = latest(reader);
     const struct measured_size **slots[] = {&node->largest, &node->smallest, &node->planned};
     if (role < COUNT_OF(slots))
         *slots[role] = extent;
     else
-        VEC_PUSH(builder->arena, builder->record->stop.operands,
+        VEC_PUSH(reader->arena, reader->record->stop.operands,
                  (struct named_size){field[1].text, *extent});
 }
 
-static uint32_t statement_at(const struct builder *builder, fields field) {
-    require(builder, amount(builder, field) < builder->record->script->statements.count,
-            "names no statement of the script");
+static uint32_t statement_at(const struct entry_reader *reader, fields field) {
+    entry_check(reader, amount(reader, field) < reader->script->statements.count,
+                "names no statement of the script");
     return (uint32_t)field->integer;
 }
 
-static void on_statement(struct builder *builder, fields field) {
-    latest(builder)->statement = statement_at(builder, field);
+static void on_statement(struct entry_reader *reader, fields field) {
+    latest(reader)->statement = statement_at(reader, field);
 }
 
-static void on_assignment(struct builder *builder, fields field) {
-    struct timed_node *node = latest(builder);
-    VEC_PUSH(builder->arena, node->assigns, statement_at(builder, field));
+static void on_assignment(struct entry_reader *reader, fields field) {
+    struct timed_node *node = latest(reader);
+    VEC_PUSH(reader->arena, node->assigns, statement_at(reader, field));
 }
 
-static void on_mode(struct builder *builder, fields field) {
-    latest(builder)->is_remote = !text_equal(field[0].text, "LOCAL");
+static void on_mode(struct entry_reader *reader, fields field) {
+    latest(reader)->is_remote = !text_equal(field[0].text, "LOCAL");
 }
 
-static void on_count(struct builder *builder, fields field) {
+static void on_count(struct entry_reader *reader, fields field) {
     const char *const *names = WORD_LIST("trips", "reused", "jobs", "bytes", "workers", "warm");
-    struct timed_node *node = latest(builder);
+    struct timed_node *node = latest(reader);
     int64_t *counts[] = {&node->trips, &node->reused,  &node->jobs,
                          &node->bytes, &node->workers, &node->warm_nanos};
-    *counts[choice(builder, field[0].text, names)] = amount(builder, field + 1);
+    *counts[entry_choice(reader, field, names)] = amount(reader, field + 1);
 }
 
-static void on_cause(struct builder *builder, fields field) {
-    struct timed_node *node = latest(builder);
-    if (line_at(builder, field).first)
-        VEC_PUSH(builder->arena, node->causes, line_at(builder, field));
+static void on_cause(struct entry_reader *reader, fields field) {
+    struct timed_node *node = latest(reader);
+    if (one_line_at(reader, field).first)
+        VEC_PUSH(reader->arena, node->causes, one_line_at(reader, field));
 }
 
-static void on_peak(struct builder *builder, fields field) {
-    builder->record->peak.bytes = amount(builder, field);
-    builder->record->peak.location = line_at(builder, field + 1);
+static void on_peak(struct entry_reader *reader, fields field) {
+    reader->record->peak.bytes = amount(reader, field);
+    reader->record->peak.location = one_line_at(reader, field + 1);
 }
 
-static void on_held(struct builder *builder, fields field) {
-    struct measured_size extent = {UNKNOWN, UNKNOWN, UNKNOWN, amount(builder, field + 1), false};
-    VEC_PUSH(builder->arena, builder->record->peak.values,
+static void on_held(struct entry_reader *reader, fields field) {
+    struct measured_size extent = {UNKNOWN, UNKNOWN, UNKNOWN, amount(reader, field + 1), false};
+    VEC_PUSH(reader->arena, reader->record->peak.values,
              (struct named_size){field[0].text, extent});
 }
 
-static void on_stop(struct builder *builder, fields field) {
-    struct run_stop *stop = &builder->record->stop;
-    stop->line = builder->entry->line;
-    stop->location = place_of(builder, field[0].integer, field[1].integer, field[2].integer);
+static void on_stop(struct entry_reader *reader, fields field) {
+    struct run_stop *stop = &reader->record->stop;
+    stop->line = reader->entry->line;
+    stop->location = location_at(reader, field);
     stop->opcode = field[3].text;
     stop->is_by_systemds = text_equal(field[4].text, "systemds");
     stop->message = field[5].text;
 }
 
-static void on_inside(struct builder *builder, fields field) {
-    struct stop_context context = {choice(builder, field[0].text, kinds),
-                                   line_at(builder, field + 1), amount(builder, field + 3),
+static void on_inside(struct entry_reader *reader, fields field) {
+    struct stop_context context = {entry_choice(reader, field, kinds),
+                                   one_line_at(reader, field + 1), amount(reader, field + 3),
                                    field[4].text, field[5].integer};
-    VEC_PUSH(builder->arena, builder->record->stop.contexts, context);
+    VEC_PUSH(reader->arena, reader->record->stop.contexts, context);
 }
 
-static void on_sample(struct builder *builder, fields field) {
-    builder->record->sample = (double)amount(builder, field) / 1e6;
+static void on_sample(struct entry_reader *reader, fields field) {
+    reader->record->sample = (double)amount(reader, field) / 1e6;
 }
 
-/* Each field is an enum field_type. */
-static const struct form {
-    const char *keyword, *fields;
-    void (*take)(struct builder *builder, fields field);
-} forms[] = {
-    {"node", "iwiiisii", on_node},   {"exec", "ss", on_exec},         {"size", "wswiiii", on_size},
-    {"count", "wi", on_count},       {"mode", "w", on_mode},          {"cause", "ii", on_cause},
-    {"run", "wiw", on_run},          {"peak", "iii", on_peak},        {"held", "si", on_held},
-    {"of", "i", on_statement},       {"assigns", "i", on_assignment}, {"stop", "iiisws", on_stop},
-    {"inside", "wiiisi", on_inside}, {"python", "i", on_python},      {"cpu", "i", on_cpu},
+static const struct entry_form forms[] = {
+    {"node", "iwiiisii", on_node},
+    {"exec", "ss", on_exec},
+    {"size", "wswiiii", on_size},
+    {"count", "wi", on_count},
+    {"mode", "w", on_mode},
+    {"cause", "ii", on_cause},
+    {"run", "wiw", on_run},
+    {"peak", "iii", on_peak},
+    {"held", "si", on_held},
+    {"of", "i", on_statement},
+    {"assigns", "i", on_assignment},
+    {"stop", "iiisws", on_stop},
+    {"inside", "wiiisi", on_inside},
+    {"python", "i", on_python},
+    {"cpu", "i", on_cpu},
     {"sample", "i", on_sample},
+    {NULL},
 };
-
-static void take(struct builder *builder) {
-    const struct script_entry *entry = builder->entry;
-    const struct form *form = forms;
-    while (form < forms + COUNT_OF(forms) - 1 && !text_equal(form->keyword, entry->keyword))
-        form++;
-    require(builder, text_equal(form->keyword, entry->keyword), "is of no known kind");
-    require(builder, entry->field_count == strlen(form->fields), "has too few or too many fields");
-    fields field = builder->record->text->fields.items + entry->first_field;
-    for (uint32_t at = 0; at < entry->field_count; at++)
-        require(builder, (char)field[at].type == form->fields[at], "has a field of the wrong type");
-    form->take(builder, field);
-}
 
 void record_derive(struct run_record *record, const struct diagnostics *diagnostics) {
     *record = (struct run_record){record->text, record->script, record->line,
                                   .stop = {.opcode = "", .message = ""}};
-    struct builder builder = {record->text->arena, record, diagnostics};
+    struct entry_reader reader = {record->text->arena, record->script, diagnostics,
+                                  .is_of_run = true, .record = record};
     VEC_EACH (entry, record->text->entries) {
-        builder.entry = entry;
-        take(&builder);
+        const struct entry_form *form = take_entry(&reader, record->text, entry, forms);
+        entry_check(&reader, form, "is of no known kind");
+        entry_check(&reader, entry->field_count == strlen(form->types), "has too many fields");
     }
-    if (!builder.has_run || !record->nodes.count)
+    if (!reader.has_run || !record->nodes.count)
         refuse_at(diagnostics, record->line, "the run's record is damaged: it holds no run");
-    close_nodes(&builder, 0);
+    close_nodes(&reader, 0);
 }

@@ -104,7 +104,7 @@ struct run_stop {
 
 struct run_record {
     struct script_info *text; /* only its records and fields, from which the rest is derived */
-    const struct script_info *script;
+    struct script_info *script;
     uint32_t line;
     enum run_state state;
     double collecting_seconds; /* by the JVM's garbage collector */

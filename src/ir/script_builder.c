@@ -1,68 +1,25 @@
 /* From the probe's records to what they say. Functions, blocks and instructions come in the order
  * of the runtime plan; hops have the ids of the hop plan. */
+#include "ir/entry_reader.h"
 #include "ir/python_program.h"
 
-struct builder {
-    struct script_info *script;
-    const struct diagnostics *diagnostics;
-    const struct script_entry *record;
-    const struct plan *plan;
-    struct map hop_of_id;
-    uint32_t next_block;
-    uint32_t block, block_link, next_op; /* of the last block record */
-};
-
-typedef const struct script_field *fields;
-
-static _Noreturn void refuse(const struct builder *builder, const char *problem) {
-    refuse_at(builder->diagnostics, builder->record->line,
-              "this \"%s\" record %s; compile the script again", builder->record->keyword, problem);
-}
-
-static void require(const struct builder *builder, bool holds) {
-    if (!holds)
-        refuse(builder, "does not fit the plans or the records before it");
-}
-
-/* From a file, a first and a last line. */
-static struct location place_of(const struct builder *builder, int64_t file, int64_t first,
-                                int64_t last) {
-    if (file < 0 || file >= builder->script->files.count || first < 1 || first >= NO_INDEX)
-        return (struct location){0};
-    uint32_t count = builder->script->files.items[file].lines.count;
-    last = last > count ? count : last;
-    return (struct location){(uint32_t)file, (uint32_t)first,
-                             (uint32_t)(last < first ? first : last)};
-}
-
-static struct location place_at(const struct builder *builder, fields field) {
-    return place_of(builder, field[0].integer, field[1].integer, field[2].integer);
-}
-
 /* A field that the first probes lacked; NULL without it. */
-static fields later_field(const struct builder *builder, uint32_t at, enum field_type type) {
-    fields first = &builder->script->fields.items[builder->record->first_field];
-    return at < builder->record->field_count && first[at].type == type ? &first[at] : NULL;
+static fields later_field(const struct entry_reader *reader, uint32_t at, enum field_type type) {
+    fields first = &reader->script->fields.items[reader->entry->first_field];
+    return at < reader->entry->field_count && first[at].type == type ? &first[at] : NULL;
 }
 
-static uint32_t statement_in(const struct builder *builder, uint32_t at) {
-    fields field = later_field(builder, at, FIELD_INTEGER);
+static uint32_t statement_in(const struct entry_reader *reader, uint32_t at) {
+    fields field = later_field(reader, at, FIELD_INTEGER);
     if (!field || field->integer < 0)
         return NO_INDEX;
-    require(builder, field->integer < builder->script->statements.count);
+    entry_fits(reader, field->integer < reader->script->statements.count);
     return (uint32_t)field->integer;
 }
 
-static uint32_t column_in(const struct builder *builder, uint32_t at) {
-    fields field = later_field(builder, at, FIELD_INTEGER);
+static uint32_t column_in(const struct entry_reader *reader, uint32_t at) {
+    fields field = later_field(reader, at, FIELD_INTEGER);
     return field && field->integer > 0 && field->integer < NO_INDEX ? (uint32_t)field->integer : 0;
-}
-
-static unsigned choice(const struct builder *builder, const char *word, const char *const *words) {
-    uint32_t at = word_index(word, words);
-    if (at == NO_INDEX)
-        refuse(builder, "has an unknown word");
-    return at;
 }
 
 static enum data_type data_type_named(const char *word) {
@@ -72,87 +29,76 @@ static enum data_type data_type_named(const char *word) {
     return DATA_UNKNOWN;
 }
 
-static void on_systemds(struct builder *builder, fields field) {
-    builder->script->systemds = field[0].text;
+static void on_systemds(struct entry_reader *reader, fields field) {
+    reader->script->systemds = field[0].text;
 }
 
-static void on_machine(struct builder *builder, fields field) {
-    builder->script->machine = (struct machine){field[0].text, field[1].integer, field[2].integer};
+static void on_machine(struct entry_reader *reader, fields field) {
+    reader->script->machine = (struct machine){field[0].text, field[1].integer, field[2].integer};
 }
 
-static void on_cluster(struct builder *builder, fields field) {
-    struct machine *machine = &builder->script->machine;
+static void on_cluster(struct entry_reader *reader, fields field) {
+    struct machine *machine = &reader->script->machine;
     machine->executors = field[0].integer;
     machine->executor_memory = field[1].integer;
     machine->executor_cores = field[2].integer;
 }
 
-static void on_config(struct builder *builder, fields field) {
-    builder->script->machine.config = field[0].text;
-    builder->script->machine.buffer_percent = field[1].integer;
+static void on_config(struct entry_reader *reader, fields field) {
+    reader->script->machine.config = field[0].text;
+    reader->script->machine.buffer_percent = field[1].integer;
 }
 
-static void on_file(struct builder *builder, fields field) {
+static void on_file(struct entry_reader *reader, fields field) {
     const char *const *kinds = WORD_LIST("script", "sourced", "builtin");
-    struct script_file file = {field[1].text, choice(builder, field[0].text, kinds)};
-    require(builder, (file.kind == FILE_SCRIPT) == !builder->script->files.count);
-    VEC_PUSH(builder->script->arena, builder->script->files, file);
+    struct script_file file = {field[1].text, entry_choice(reader, field, kinds)};
+    entry_fits(reader, (file.kind == FILE_SCRIPT) == !reader->script->files.count);
+    VEC_PUSH(reader->arena, reader->script->files, file);
 }
 
-static void on_line(struct builder *builder, fields field) {
-    require(builder, builder->script->files.count);
-    VEC_PUSH(builder->script->arena, VEC_LAST(builder->script->files).lines, field[0].text);
+static void on_line(struct entry_reader *reader, fields field) {
+    entry_fits(reader, reader->script->files.count);
+    VEC_PUSH(reader->arena, VEC_LAST(reader->script->files).lines, field[0].text);
 }
 
-static int64_t count_or_unknown(int64_t count) {
-    return count < 0 ? UNKNOWN : count;
-}
-
-static void on_data(struct builder *builder, fields field) {
+static void on_data(struct entry_reader *reader, fields field) {
     enum size_origin origin =
-        choice(builder, field[1].text, WORD_LIST("option", "metadata", "script", "none", "file"));
-    struct location location = place_of(builder, field[3].integer, field[4].integer, 0);
-    VEC_PUSH(builder->script->arena, builder->script->reads,
-             (struct described_read){field[0].text, origin, field[2].text, location,
+        entry_choice(reader, field + 1, WORD_LIST("option", "metadata", "script", "none", "file"));
+    VEC_PUSH(reader->arena, reader->script->reads,
+             (struct described_read){field[0].text, origin, field[2].text,
+                                     one_line_at(reader, field + 3),
                                      .layout = {"", "", "", "", "", ""}, .rows = UNKNOWN,
                                      .cols = UNKNOWN, .nonzeros = UNKNOWN});
 }
 
-static void on_layout(struct builder *builder, fields field) {
-    require(builder, builder->script->reads.count);
-    struct described_read *read = &VEC_LAST(builder->script->reads);
-    read->layout = (struct file_layout){.file = field[0].text,
-                                        .format = field[1].text,
-                                        .separator = field[2].text,
-                                        .index_separator = field[3].text,
-                                        .missing_words = field[4].text,
-                                        .schema = field[5].text,
-                                        .has_header = field[6].integer,
-                                        .is_frame = field[7].integer,
-                                        .fills_in = field[8].integer};
-    read->rows = count_or_unknown(field[9].integer);
-    read->cols = count_or_unknown(field[10].integer);
-    read->nonzeros = count_or_unknown(field[11].integer);
+static void on_layout(struct entry_reader *reader, fields field) {
+    entry_fits(reader, reader->script->reads.count);
+    struct described_read *read = &VEC_LAST(reader->script->reads);
+    read->layout = (struct file_layout){field[0].text,    field[1].text,    field[2].text,
+                                        field[3].text,    field[4].text,    field[5].text,
+                                        field[6].integer, field[7].integer, field[8].integer};
+    read->rows = count_at(field + 9);
+    read->cols = count_at(field + 10);
+    read->nonzeros = count_at(field + 11);
 }
 
-static void on_counted(struct builder *builder, fields field) {
-    require(builder, field[0].integer >= 0 && field[0].integer < builder->script->reads.count &&
-                         field[1].integer > 0);
-    struct described_read *read = &builder->script->reads.items[field[0].integer];
+static void on_counted(struct entry_reader *reader, fields field) {
+    entry_fits(reader, field[0].integer >= 0 && field[0].integer < reader->script->reads.count &&
+                           field[1].integer > 0);
+    struct described_read *read = &reader->script->reads.items[field[0].integer];
     read->share_counted = (double)field[1].integer / MILLIONTHS;
     read->column_types = *field[2].text ? field[2].text : NULL;
 }
 
-static void on_mistake(struct builder *builder, fields field) {
-    struct mistake mistake = {place_of(builder, field[0].integer, field[1].integer, 0),
-                              field[2].text};
-    VEC_PUSH(builder->script->arena, builder->script->mistakes, mistake);
+static void on_mistake(struct entry_reader *reader, fields field) {
+    VEC_PUSH(reader->arena, reader->script->mistakes,
+             (struct mistake){one_line_at(reader, field), field[2].text});
 }
 
-static void on_function(struct builder *builder, fields field) {
-    struct script_info *script = builder->script;
-    struct signature signature = {field[0].text, place_at(builder, field + 1)};
-    require(builder, builder->plan);
+static void on_function(struct entry_reader *reader, fields field) {
+    struct script_info *script = reader->script;
+    struct signature signature = {field[0].text, location_at(reader, field + 1)};
+    entry_fits(reader, reader->script->runtime_plan);
     /* An unoptimized copy follows its function, and has lost its place. */
     if (script->signatures.count && text_equal(VEC_LAST(script->signatures).key, signature.key))
         signature.location = VEC_LAST(script->signatures).location;
@@ -167,111 +113,106 @@ static void on_function(struct builder *builder, fields field) {
     VEC_PUSH(script->arena, script->signatures, signature);
 }
 
-static void on_parameter(struct builder *builder, fields field) {
-    require(builder, builder->script->signatures.count);
-    struct signature *signature = &VEC_LAST(builder->script->signatures);
-    parameter_vec *list = text_equal(builder->record->keyword, "result") ? &signature->results
-                                                                         : &signature->parameters;
+static void on_parameter(struct entry_reader *reader, fields field) {
+    entry_fits(reader, reader->script->signatures.count);
+    struct signature *signature = &VEC_LAST(reader->script->signatures);
+    parameter_vec *list =
+        text_equal(reader->entry->keyword, "result") ? &signature->results : &signature->parameters;
     struct parameter parameter = {field[0].text, data_type_named(field[1].text), field[2].text,
                                   field[3].text};
-    VEC_PUSH(builder->script->arena, *list, parameter);
+    VEC_PUSH(reader->arena, *list, parameter);
 }
 
-static void on_block(struct builder *builder, fields field) {
-    const struct plan *plan = builder->plan;
-    require(builder, plan);
-    while (builder->next_block < plan->blocks.count &&
-           plan->blocks.items[builder->next_block].kind == BLOCK_ELSE)
-        builder->next_block++;
-    require(builder, builder->next_block < plan->blocks.count);
-    builder->block = builder->next_block++;
-    const struct block *block = &plan->blocks.items[builder->block];
-    require(builder, text_equal(block_kind_name(block->kind), field[0].text));
-    builder->next_op = block->first_op;
-    builder->block_link = builder->script->links.count;
-    fields variable = later_field(builder, 4, FIELD_STRING);
-    script_add_link(builder->script, block->line, place_at(builder, field + 1))->variable =
+static void on_block(struct entry_reader *reader, fields field) {
+    const struct plan *plan = reader->script->runtime_plan;
+    entry_fits(reader, plan);
+    while (reader->next_block < plan->blocks.count &&
+           plan->blocks.items[reader->next_block].kind == BLOCK_ELSE)
+        reader->next_block++;
+    entry_fits(reader, reader->next_block < plan->blocks.count);
+    reader->block = reader->next_block++;
+    const struct block *block = &plan->blocks.items[reader->block];
+    entry_fits(reader, text_equal(block_kind_name(block->kind), field[0].text));
+    reader->next_op = block->first_op;
+    reader->block_link = reader->script->links.count;
+    fields variable = later_field(reader, 4, FIELD_STRING);
+    script_add_link(reader->script, block->line, location_at(reader, field + 1))->variable =
         variable ? variable->text : NULL;
 }
 
-static void on_statement(struct builder *builder, fields field) {
-    struct script_info *script = builder->script;
-    struct statement statement = {place_at(builder, field), statement_in(builder, 3),
-                                  count_or_unknown(field[4].integer),
-                                  count_or_unknown(field[5].integer)};
-    uint32_t depth = 0;
-    for (uint32_t at = statement.caller; at != NO_INDEX; at = script->statements.items[at].caller)
-        require(builder, ++depth < MAX_NESTING);
-    VEC_PUSH(script->arena, script->statements, statement);
+static void on_statement(struct entry_reader *reader, fields field) {
+    entry_add_statement(reader,
+                        (struct statement){location_at(reader, field), statement_in(reader, 3),
+                                           count_at(field + 4), count_at(field + 5)});
 }
 
-static void on_assignment(struct builder *builder, fields field) {
-    struct assignment assignment = {statement_in(builder, 0), field[1].text};
-    require(builder, builder->script->hops.count && assignment.statement != NO_INDEX);
-    VEC_LAST(builder->script->hops).assignment_count++;
-    VEC_PUSH(builder->script->arena, builder->script->assignments, assignment);
+static void on_assignment(struct entry_reader *reader, fields field) {
+    struct assignment assignment = {statement_in(reader, 0), field[1].text};
+    entry_fits(reader, reader->script->hops.count && assignment.statement != NO_INDEX);
+    VEC_LAST(reader->script->hops).assignment_count++;
+    VEC_PUSH(reader->arena, reader->script->assignments, assignment);
 }
 
-static void on_hop(struct builder *builder, fields field) {
-    struct script_info *script = builder->script;
-    require(builder, builder->block != NO_INDEX && field[0].integer >= 0);
+static void on_hop(struct entry_reader *reader, fields field) {
+    struct script_info *script = reader->script;
+    entry_fits(reader, reader->block != NO_INDEX && field[0].integer >= 0);
     struct script_hop hop = {
         .name = field[2].text,
         .data_type = data_type_named(field[3].text),
-        .location = place_at(builder, field + 4),
-        .shape = {count_or_unknown(field[7].integer), count_or_unknown(field[8].integer),
-                  count_or_unknown(field[9].integer)},
-        .result_bytes = count_or_unknown(field[10].integer),
-        .total_bytes = count_or_unknown(field[11].integer),
-        .statement = statement_in(builder, 12),
+        .location = location_at(reader, field + 4),
+        .shape = {count_at(field + 7), count_at(field + 8), count_at(field + 9)},
+        .result_bytes = count_at(field + 10),
+        .total_bytes = count_at(field + 11),
+        .statement = statement_in(reader, 12),
         .first_assignment = script->assignments.count,
-        .column = column_in(builder, 13),
+        .column = column_in(reader, 13),
         .first_input = script->inputs.count,
-        .block = builder->block,
+        .block = reader->block,
         .op = NO_INDEX,
         .instruction = NO_INDEX,
     };
-    map_put(&builder->hop_of_id, (uint64_t)field[0].integer, script->hops.count);
+    map_put(&reader->hop_of_id, (uint64_t)field[0].integer, script->hops.count);
     VEC_PUSH(script->arena, script->hops, hop);
 }
 
-static void add_input(struct builder *builder, struct hop_input input) {
-    require(builder, builder->script->hops.count);
-    VEC_LAST(builder->script->hops).input_count++;
-    VEC_PUSH(builder->script->arena, builder->script->inputs, input);
+static void add_input(struct entry_reader *reader, struct hop_input input) {
+    entry_fits(reader, reader->script->hops.count);
+    VEC_LAST(reader->script->hops).input_count++;
+    VEC_PUSH(reader->arena, reader->script->inputs, input);
 }
 
-static void on_input(struct builder *builder, fields field) {
-    uint32_t hop = map_get(&builder->hop_of_id, (uint64_t)field[1].integer);
-    require(builder, hop != NO_INDEX && hop + 1 < builder->script->hops.count);
-    add_input(builder, (struct hop_input){field[0].text, hop, NULL, ""});
+static void on_input(struct entry_reader *reader, fields field) {
+    uint32_t hop = map_get(&reader->hop_of_id, (uint64_t)field[1].integer);
+    entry_fits(reader, hop != NO_INDEX && hop + 1 < reader->script->hops.count);
+    add_input(reader, (struct hop_input){field[0].text, hop, NULL, ""});
 }
 
-static void on_literal(struct builder *builder, fields field) {
-    add_input(builder, (struct hop_input){field[0].text, NO_INDEX, field[1].text, field[2].text});
+static void on_literal(struct entry_reader *reader, fields field) {
+    add_input(reader, (struct hop_input){field[0].text, NO_INDEX, field[1].text, field[2].text});
 }
 
-static void on_file_access(struct builder *builder, fields field) {
-    require(builder, builder->script->hops.count);
-    struct script_hop *hop = &VEC_LAST(builder->script->hops);
+static void on_file_access(struct entry_reader *reader, fields field) {
+    entry_fits(reader, reader->script->hops.count);
+    struct script_hop *hop = &VEC_LAST(reader->script->hops);
     hop->path = field[0].text;
     hop->format = field[1].text;
-    hop->writes = text_equal(builder->record->keyword, "writes");
+    hop->writes = text_equal(reader->entry->keyword, "writes");
 }
 
-static void on_instruction(struct builder *builder, fields field) {
-    struct script_info *script = builder->script;
-    require(builder, builder->block != NO_INDEX &&
-                         builder->next_op < builder->plan->blocks.items[builder->block].end_op);
-    uint32_t index = builder->next_op++;
-    const struct operation *op = &builder->plan->ops.items[index];
-    require(builder, text_equal(plan_text(builder->plan, op->opcode), field[0].text));
-    uint32_t hop = map_get(&builder->hop_of_id, (uint64_t)field[1].integer);
-    struct location location = place_at(builder, field + 2);
+static void on_instruction(struct entry_reader *reader, fields field) {
+    struct script_info *script = reader->script;
+    const struct plan *plan = script->runtime_plan;
+    entry_fits(reader, reader->block != NO_INDEX &&
+                           reader->next_op < plan->blocks.items[reader->block].end_op);
+    uint32_t index = reader->next_op++;
+    const struct operation *op = &plan->ops.items[index];
+    entry_fits(reader, text_equal(plan_text(plan, op->opcode), field[0].text));
+    uint32_t hop = map_get(&reader->hop_of_id, (uint64_t)field[1].integer);
+    struct location location = location_at(reader, field + 2);
     /* Code generation compiles copies of the hops, which keep their lines but not their file. */
-    struct location block = script->links.items[builder->block_link].location;
+    struct location block = script->links.items[reader->block_link].location;
     if (!location.first && field[3].integer >= block.first && field[4].integer <= block.last)
-        location = place_of(builder, block.file, field[3].integer, field[4].integer);
+        location = entry_location(reader, block.file, field[3].integer, field[4].integer);
     if (hop != NO_INDEX) {
         struct script_hop *behind = &script->hops.items[hop];
         location = behind->location.first ? behind->location : location;
@@ -280,25 +221,22 @@ static void on_instruction(struct builder *builder, fields field) {
     }
     struct script_link *link = script_add_link(script, op->line, location);
     link->item = hop;
-    link->statement = statement_in(builder, 5);
+    link->statement = statement_in(reader, 5);
 }
 
-static void on_stated(struct builder *builder, fields field) {
+static void on_stated(struct entry_reader *reader, fields field) {
     (void)field;
-    require(builder, derive_stated_fact(builder->script, builder->record));
+    entry_fits(reader, derive_stated_fact(reader->script, reader->entry));
 }
 
-static void on_unsized(struct builder *builder, fields field) {
+static void on_unsized(struct entry_reader *reader, fields field) {
     (void)field;
-    require(builder, builder->block != NO_INDEX && builder->script->links.count);
-    VEC_LAST(builder->script->links).estimate = UNKNOWN;
+    entry_fits(reader, reader->block != NO_INDEX && reader->script->links.count);
+    VEC_LAST(reader->script->links).estimate = UNKNOWN;
 }
 
-/* `types` has a field_type for each field. A later probe may add fields, and records. */
-static const struct record_kind {
-    const char *keyword, *types;
-    void (*add)(struct builder *builder, fields field);
-} kinds[] = {
+/* A later probe may add entries, which are skipped. */
+static const struct entry_form forms[] = {
     {"instruction", "siiii", on_instruction},
     {"hop", "isswiiiiiiii", on_hop},
     {"input", "si", on_input},
@@ -323,28 +261,15 @@ static const struct record_kind {
     {"mistake", "iis", on_mistake},
     {"stated", "wii", on_stated},
     {"unsized", "", on_unsized},
+    {NULL},
 };
 
-static void add_record(struct builder *builder, const struct script_entry *record) {
-    const struct record_kind *kind = kinds;
-    while (kind < kinds + COUNT_OF(kinds) && !text_equal(kind->keyword, record->keyword))
-        kind++;
-    if (kind == kinds + COUNT_OF(kinds))
-        return;
-    builder->record = record;
-    for (uint32_t at = 0; kind->types[at]; at++)
-        if (at >= record->field_count ||
-            (char)builder->script->fields.items[record->first_field + at].type != kind->types[at])
-            refuse(builder, "has the wrong fields");
-    kind->add(builder, &builder->script->fields.items[record->first_field]);
-}
-
-static void link_hop_plan(struct builder *builder) {
-    struct script_info *script = builder->script;
+static void link_hop_plan(struct entry_reader *reader) {
+    struct script_info *script = reader->script;
     const struct plan *plan = script->hop_plan;
     VEC_EACH (op, plan->ops) {
         const struct hop *printed = op_hop(plan, op);
-        uint32_t hop = printed ? map_get(&builder->hop_of_id, printed->id) : NO_INDEX;
+        uint32_t hop = printed ? map_get(&reader->hop_of_id, printed->id) : NO_INDEX;
         if (hop == NO_INDEX)
             continue;
         script->hops.items[hop].op = VEC_INDEX(plan->ops, op);
@@ -356,7 +281,7 @@ static void link_hop_plan(struct builder *builder) {
         if (owner && block->line)
             script_add_link(
                 script, block->line,
-                place_of(builder, owner->location.file, block->first_line, block->last_line));
+                entry_location(reader, owner->location.file, block->first_line, block->last_line));
     }
 }
 
@@ -402,17 +327,17 @@ void script_derive(struct script_info *script, const struct diagnostics *diagnos
         .machine.mode = "",
     };
     struct arena *scratch = arena_child(script->arena);
-    struct builder builder = {script, diagnostics, .plan = script->runtime_plan,
-                              .hop_of_id.arena = scratch, .block = NO_INDEX};
-    VEC_EACH (record, script->entries)
-        add_record(&builder, record);
+    struct entry_reader reader = {script->arena, script, diagnostics, .hop_of_id.arena = scratch,
+                                  .block = NO_INDEX};
+    VEC_EACH (entry, script->entries)
+        take_entry(&reader, script, entry, forms);
     if (!script->files.count)
         refuse_at(diagnostics, 0, "the script's own lines are missing; compile it again");
     if (script->runtime_plan)
         script->runtime_plan->script = script;
     if (script->hop_plan) {
         script->hop_plan->script = script;
-        link_hop_plan(&builder);
+        link_hop_plan(&reader);
         if (!script->statements.count)
             make_statements(script, scratch);
         python_derive(script, diagnostics);
