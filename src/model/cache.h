@@ -46,10 +46,6 @@ static inline const struct calling_context *context_of(struct model *model, uint
     return inference_of(model)->contexts.items[index];
 }
 
-static inline uint64_t line_key(struct location location) {
-    return map_pair(location.file, location.first);
-}
-
 static inline struct location first_line_of(struct location location) {
     return (struct location){location.file, location.first, location.first};
 }
@@ -121,9 +117,6 @@ const struct pace *pace_of(struct arena *arena, struct model *measured);
 /* Turns seconds at nominal rates into what that line of the measured script would take. The line
  * may be unknown. Returns how far its own measurements decide that, from 0 to 1. */
 double set_pace(const struct pace *pace, struct location line, struct seconds *seconds);
-
-/* Unknown for a line that is new or was changed. */
-struct location earlier_line(const struct line_match *match, struct location location);
 
 /* Another model of the same plan, in which the loops that the data ends have that many times the
  * measured trips, within their bounds. */

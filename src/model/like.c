@@ -51,8 +51,7 @@ static keyed_lines lines_with_code(struct arena *arena, struct model *model) {
     return lines;
 }
 
-static struct line_match match_lines(struct arena *arena, struct model *model,
-                                     struct model *earlier) {
+struct line_match match_lines(struct arena *arena, struct model *model, struct model *earlier) {
     struct line_match match = {.earlier.arena = arena};
     keyed_lines before = lines_with_code(arena, earlier), now = lines_with_code(arena, model);
     struct map by_key = {arena};
@@ -76,11 +75,10 @@ struct location earlier_line(const struct line_match *match, struct location loc
     return at == NO_INDEX ? (struct location){0} : match->lines.items[at];
 }
 
-/* Reading the record. Each gives NAN where it does not tell. */
+/* Reading the record. Each gives NAN or UNKNOWN where it does not tell. */
 
 static double measured_trips(struct model *measured, struct location location) {
-    const struct line_time *line =
-        line_time_at(plan_times(measured, true), location.file, location.first);
+    const struct line_time *line = line_time_at(plan_times(measured, true), location);
     double entries = 0;
     VEC_EACH (node, plan_record(measured->plan)->nodes)
         if (timed_is_loop(node->kind) && line_key(node->location) == line_key(location))
@@ -138,13 +136,6 @@ static double measured_extent(const struct plan *plan, uint32_t op, bool of_cols
     return size ? (double)(of_cols ? size->cols : size->rows) : NAN;
 }
 
-static double measured_density(const struct plan *plan, uint32_t op) {
-    const struct measured_size *size = measured_result(plan, op);
-    return size && size->nonzeros >= 0 && size->rows > 0 && size->cols > 0
-               ? (double)size->nonzeros / (double)size->rows / (double)size->cols
-               : NAN;
-}
-
 static double measured_value(struct model *measured, const struct assumption *unknown) {
     const struct plan *plan = measured->plan;
     switch (unknown->kind) {
@@ -158,7 +149,7 @@ static double measured_value(struct model *measured, const struct assumption *un
     case ASSUMED_COLS:
         return measured_extent(plan, unknown->op, unknown->kind == ASSUMED_COLS);
     case ASSUMED_DENSITY:
-        return measured_density(plan, unknown->op);
+        return measured_density(measured_result(plan, unknown->op));
     default:
         return NAN;
     }

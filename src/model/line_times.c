@@ -32,6 +32,12 @@ double extent_bytes(const struct measured_size *extent) {
     return matrix_bytes((double)extent->rows, (double)extent->cols, (double)extent->nonzeros);
 }
 
+double measured_density(const struct measured_size *extent) {
+    return extent && extent->nonzeros >= 0 && extent->rows > 0 && extent->cols > 0
+               ? (double)extent->nonzeros / (double)extent->rows / (double)extent->cols
+               : UNKNOWN;
+}
+
 double estimate_ratio(const struct compared_size *size) {
     double actual = extent_bytes(size->largest), planned = extent_bytes(size->planned);
     return actual > 0 && planned > 0 ? planned / actual : 0;
@@ -132,20 +138,15 @@ static int by_place(const void *left, const void *right) {
     return ORDER(line_key(a->location), line_key(b->location));
 }
 
-static struct line_time *find_time(const struct line_times *times, struct location location) {
+struct line_time *line_time_at(const struct line_times *times, struct location location) {
     struct line_time key = {location};
     return bsearch(&key, times->lines.items, times->lines.count, sizeof key, by_place);
 }
 
-const struct line_time *line_time_at(const struct line_times *times, uint32_t file, uint32_t line) {
-    return find_time(times, (struct location){file, line});
-}
-
 static void add_line(struct summing *summing, struct map *seen, struct location location) {
-    if (map_get(seen, line_key(location)) == NO_INDEX)
+    if (map_number(seen, line_key(location)) == summing->times->lines.count)
         VEC_PUSH(summing->arena, summing->times->lines,
                  (struct line_time){first_line_of(location), .control = TIMED_OP});
-    map_put(seen, line_key(location), 0);
 }
 
 static void list_lines(struct arena *scratch, struct summing *summing) {
@@ -162,7 +163,7 @@ static void list_lines(struct arena *scratch, struct summing *summing) {
     }
     VEC_SORT(times->lines, by_place);
     for (uint32_t at = 0; at < summing->count; at++)
-        times->node_line[at] = VEC_INDEX(times->lines, find_time(times, locations[at]));
+        times->node_line[at] = VEC_INDEX(times->lines, line_time_at(times, locations[at]));
 }
 
 static struct line_sums *sums_of(const struct summing *summing, const struct line_time *line) {
@@ -213,7 +214,7 @@ static double distance(const struct compared_size *size) {
 
 static struct line_time *line_of(const struct summing *summing, uint32_t statement) {
     struct location location = summing->script->statements.items[statement].location;
-    return is_shown(summing, location) ? find_time(summing->times, location) : NULL;
+    return is_shown(summing, location) ? line_time_at(summing->times, location) : NULL;
 }
 
 /* Of several calls, the largest result stands. */
@@ -306,7 +307,7 @@ static void add_control(struct line_time *line, const struct timed_node *node) {
 
 /* What a file really held shows on the line that names it, beside what its metadata said. */
 static void add_file_size(struct summing *summing, const struct timed_node *read) {
-    struct line_time *line = find_time(summing->times, read->location);
+    struct line_time *line = line_time_at(summing->times, read->location);
     if (!line || !read->location.first || !read->largest)
         return;
     struct line_sums *sum = sums_of(summing, line);
@@ -375,17 +376,14 @@ double measured_runs(struct model *model, uint32_t op) {
     struct location location = written_at(model->plan, op);
     if (!plan_record(model->plan) || !location.first)
         return UNKNOWN;
-    const struct line_time *line = find_time(plan_times(model, true), location);
+    const struct line_time *line = line_time_at(plan_times(model, true), location);
     return line ? fmax(line->runs, line->trips) : 0;
 }
 
-index_vec slowest_lines(struct arena *arena, const struct line_times *times) {
+ranked_vec slowest_lines(struct arena *arena, const struct line_times *times) {
     ranked_vec ranks = {0};
-    index_vec order = {0};
     VEC_EACH (line, times->lines)
         VEC_PUSH(arena, ranks, (struct ranked){line->seconds, ranks.count});
     VEC_SORT(ranks, heaviest_first);
-    VEC_EACH (rank, ranks)
-        VEC_PUSH(arena, order, rank->index);
-    return order;
+    return ranks;
 }

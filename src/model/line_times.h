@@ -5,6 +5,10 @@
 #include "ir/run_record.h"
 #include "model/operations.h"
 
+static inline uint64_t line_key(struct location location) {
+    return map_pair(location.file, location.first);
+}
+
 /* One kind of wait, on one line or in the whole run. */
 struct waited {
     double seconds, count, jobs, bytes;
@@ -63,14 +67,26 @@ static inline struct line_time *line_of_node(const struct line_times *times, uin
     return &times->lines.items[times->node_line[node]];
 }
 
+static inline double share_of_time(const struct line_times *times, double seconds) {
+    return times->seconds > 0 ? seconds / times->seconds : 0;
+}
+
+/* Whether its total holds more than its own time. */
+static inline bool line_starts_more(const struct line_time *line) {
+    return line->total_seconds > line->seconds * 1.001;
+}
+
 /* NULL for a line that did not run. */
-const struct line_time *line_time_at(const struct line_times *times, uint32_t file, uint32_t line);
+struct line_time *line_time_at(const struct line_times *times, struct location location);
 
 /* Indices into `lines`, slowest first. */
-index_vec slowest_lines(struct arena *arena, const struct line_times *times);
+ranked_vec slowest_lines(struct arena *arena, const struct line_times *times);
 
 /* What it takes in memory: as measured or estimated, else by its shape, else UNKNOWN. */
 double extent_bytes(const struct measured_size *extent);
+
+/* The share of its cells that are not 0, or UNKNOWN. Both take NULL. */
+double measured_density(const struct measured_size *extent);
 
 /* The estimate divided by the truth; 0 where either is unknown. */
 double estimate_ratio(const struct compared_size *size);

@@ -227,7 +227,7 @@ double share_of_line(struct model *model, const struct line_facts *line) {
         plan_times(model, is_in_builtin(model->plan->script, line->location));
     if (!times)
         return share_of_work(model, line->work);
-    const struct line_time *time = line_time_at(times, line->location.file, line->location.first);
+    const struct line_time *time = line_time_at(times, line->location);
     if (!time || !(times->seconds > 0))
         return 0;
     return (time->control == TIMED_OP ? time->total_seconds : time->seconds) / times->seconds;

@@ -47,12 +47,10 @@ static uint64_t key_of(struct location line, enum time_part part) {
 }
 
 static struct timing *timing_of(struct pace *pace, struct location line, enum time_part part) {
-    uint64_t key = key_of(line, part);
-    if (map_get(&pace->index, key) == NO_INDEX) {
-        map_put(&pace->index, key, pace->timings.count);
+    uint32_t at = map_number(&pace->index, key_of(line, part));
+    if (at == pace->timings.count)
         VEC_PUSH(pace->index.arena, pace->timings, (struct timing){.of_data = 1, .of_steps = 1});
-    }
-    return &pace->timings.items[map_get(&pace->index, key)];
+    return &pace->timings.items[at];
 }
 
 static double add_task(void *pace, const struct task *task, const struct work *once) {

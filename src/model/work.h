@@ -111,6 +111,11 @@ struct line_match {
     uint32_t code, earlier_code, matched_code; /* lines with code in the script's own file */
 };
 
+struct line_match match_lines(struct arena *arena, struct model *model, struct model *earlier);
+
+/* Unknown for a line that is new or was changed. */
+struct location earlier_line(const struct line_match *match, struct location location);
+
 /* What a measured run of a script teaches a plan of it for other data. */
 struct like {
     struct model *measured; /* with its own lessons learnt */

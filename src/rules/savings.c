@@ -34,7 +34,7 @@ static double share_of_record(struct finding_context *context, uint32_t op, doub
     struct model *model = context->model;
     struct location source = source_of(model, op);
     const struct line_facts *line = line_at(model, source);
-    const struct line_time *time = line_time_at(times_of(context), source.file, source.first);
+    const struct line_time *time = line_time_at(times_of(context), source);
     if (!line || !time)
         return 0;
     bool calls = class_in(model->plan, op) == OP_CALL;

@@ -50,8 +50,8 @@ static const char *sites_of(struct arena *arena, const struct run *run, const ch
     struct writer *out = writer_to_memory(arena);
     VEC_EACH (site, sites)
         write_format(out, "%s%s%ux%s%.0f", out->length ? " " : "", site->is_replanned ? "~" : "",
-                     site->model->plan->ops.items[site->op].line, site->repeats.is_bound ? "<" : "",
-                     site->repeats.times);
+                     site->model->plan->ops.items[site->op].line, site->may_run_less ? "<" : "",
+                     site->most_runs);
     return writer_text(out);
 }
 
@@ -102,6 +102,20 @@ TEST(sites_are_counted_through_loops_and_calls) {
     assert_string_equal(sites_of(arena, run, "sp_csvrblk"), "91x2");
     assert_contains(sites_of(arena, run, "+"), "62x<8");
     assert_string_equal(sites_of(arena, run, "<"), "");
+}
+
+TEST(a_counter_bounds_the_body_of_a_while_loop_but_not_its_test) {
+    const struct run *run = only_run(
+        arena, PLAN "----GENERIC (lines 1-1) [recompile=false]\n"
+                    "------CP assignvar 0.SCALAR.INT64.true i.SCALAR.INT64\n"
+                    "----WHILE (lines 2-4)\n"
+                    "------CP < i.SCALAR.INT64.false 25.SCALAR.INT64.true _Var1.SCALAR.BOOLEAN\n"
+                    "------CP mvvar _Var1 __pred\n"
+                    "------GENERIC (lines 3-3) [recompile=false]\n"
+                    "--------CP + i.SCALAR.INT64.false 1.SCALAR.INT64.true _Var2.SCALAR.INT64\n"
+                    "--------CP mvvar _Var2 i\n\n" TABLE " 1  +  0.002  25\n 2  <  0.001  26\n");
+    assert_string_equal(sites_of(arena, run, "+"), "9x25");
+    assert_string_equal(sites_of(arena, run, "<"), "6x-1");
 }
 
 TEST(a_local_row_may_come_from_a_recompiled_spark_instruction) {
@@ -185,6 +199,7 @@ int main(void) {
         cmocka_unit_test(parfor_copies_are_merged),
         cmocka_unit_test(without_a_plan_a_function_is_what_is_no_opcode),
         cmocka_unit_test(sites_are_counted_through_loops_and_calls),
+        cmocka_unit_test(a_counter_bounds_the_body_of_a_while_loop_but_not_its_test),
         cmocka_unit_test(a_local_row_may_come_from_a_recompiled_spark_instruction),
         cmocka_unit_test(generated_operators_are_told_apart_by_class),
         cmocka_unit_test(hops_are_sites_too),

@@ -17,11 +17,6 @@ static double site_cost(const struct site *site) {
     return site->cheap_in ? CHEAP_FUNCTION * cost : cost;
 }
 
-static int slowest_site_first(const void *left, const void *right) {
-    const struct site *a = left, *b = right;
-    return FIRST_ORDER(ORDER(b->seconds, a->seconds), ORDER(a->op, b->op));
-}
-
 /* Returns whether the row has a site in the plan. */
 static bool share_row(struct counted_row *row, const struct model *model, const double *runs) {
     double whole = 0;
@@ -36,8 +31,7 @@ static bool share_row(struct counted_row *row, const struct model *model, const 
     bool is_placed = whole > 0 && isfinite(whole);
     VEC_EACH (site, row->sites)
         site->seconds = is_placed ? row->hitter->seconds * site->seconds / whole : UNKNOWN;
-    if (is_placed)
-        VEC_SORT(row->sites, slowest_site_first);
+    VEC_SORT(row->sites, likeliest_site_first);
     return is_placed;
 }
 
@@ -48,8 +42,8 @@ static void estimate(struct arena *arena, struct block_times *times, const struc
     for (uint32_t at = 0; at < plan->blocks.count; at++) {
         const struct block *block = &plan->blocks.items[at];
         VEC_PUSH(arena, times->blocks,
-                 (struct block_time){plan_text(plan, plan->functions.items[block->function].key),
-                                     block->first_line, block->last_line, at, 0, times->runs[at]});
+                 (struct block_time){key_of_function(plan, block->function), block->first_line,
+                                     block->last_line, at, 0, times->runs[at]});
     }
     VEC_EACH (row, times->rows) {
         bool is_placed = share_row(row, run_model(run), times->runs);

@@ -13,10 +13,9 @@ static const char *row_name(struct arena *arena, const struct timed_node *node) 
     return prefix ? arena_format(arena, "%s%s", prefix, name) : name;
 }
 
-/* What -stats would have printed: the probe runs without it, which is quicker. */
+/* A row for each node, in place of those of -stats: the probe runs without it, which is quicker. */
 static struct hitter_table *table_of_record(struct arena *arena, const struct run_record *record) {
     struct hitter_table *table = NEW(arena, struct hitter_table);
-    struct symbols names = symbols_create(arena);
     double *below = NEW_ARRAY(arena, double, record->nodes.count);
     for (uint32_t at = record->nodes.count; at-- > 1;) {
         const struct timed_node *node = &record->nodes.items[at];
@@ -28,15 +27,11 @@ static struct hitter_table *table_of_record(struct arena *arena, const struct ru
         if (!*node->name || (node->kind != TIMED_FUNCTION && (node->kind != TIMED_OP || is_call)))
             continue;
         const char *name = row_name(arena, node);
-        symbol number = symbols_add(&names, name);
-        if (number > table->rows.count)
-            VEC_PUSH(arena, table->rows,
-                     (struct heavy_hitter){node->line, .name = name,
-                                           .bare_length = (uint32_t)strlen(name)});
-        struct heavy_hitter *row = &table->rows.items[number - 1];
-        row->amount += node->seconds + below[VEC_INDEX(record->nodes, node)];
-        if (__builtin_add_overflow(row->count, node->runs, &row->count))
-            row->count = INT64_MAX;
+        VEC_PUSH(
+            arena, table->rows,
+            (struct heavy_hitter){node->line, .name = name, .bare_length = (uint32_t)strlen(name),
+                                  .amount = node->seconds + below[VEC_INDEX(record->nodes, node)],
+                                  .count = node->runs});
     }
     return table;
 }
@@ -134,27 +129,27 @@ static void merge(struct hitter *into, const struct hitter *copy) {
 struct hitters *find_hitters(struct arena *arena, const struct run *run) {
     struct hitters *hitters = NEW(arena, struct hitters);
     const struct hitter_table *table = statistics_table(run_statistics(run), TABLE_INSTRUCTIONS);
-    if (!table && run_record(run))
+    bool is_measured = !table && run_record(run);
+    if (is_measured)
         table = table_of_record(arena, run_record(run));
     if (!table)
         return hitters;
     struct arena *scratch = arena_child(arena);
     const struct use *uses = symbol_uses(scratch, run_plan(run));
-    struct symbols functions = symbols_create(scratch);
-    uint32_t *first_copy = arena_indices(scratch, table->rows.count + 1);
+    struct symbols names = symbols_create(scratch);
+    struct map places = {scratch};
     VEC_EACH (row, table->rows) {
         struct hitter hitter = classify(arena, run_plan(run), uses, row);
         hitters->are_thread_times |= hitter.threads > 0;
-        if (hitter.kind == HITTER_FUNCTION) {
-            uint32_t *first = &first_copy[symbols_add(&functions, hitter.name)];
-            if (*first < hitters->all.count) {
-                merge(&hitters->all.items[*first], &hitter);
-                continue;
-            }
-            *first = hitters->all.count;
-        }
         hitters->instruction_seconds += hitter.is_inclusive ? 0 : hitter.seconds;
-        VEC_PUSH(arena, hitters->all, hitter);
+        /* A log's rows of one instruction stay apart, as they are of different lines. */
+        bool merges = is_measured || hitter.kind == HITTER_FUNCTION;
+        uint32_t at = map_number(&places, map_pair(symbols_add(&names, hitter.name),
+                                                   merges ? NO_INDEX : hitters->all.count));
+        if (at < hitters->all.count)
+            merge(&hitters->all.items[at], &hitter);
+        else
+            VEC_PUSH(arena, hitters->all, hitter);
     }
     arena_destroy(scratch);
     VEC_SORT(hitters->all, slowest_first);

@@ -43,7 +43,9 @@ static void compare_placement(struct arena *arena, const struct op_family *old,
 static void compare_sizes(const struct op_family *old, const struct op_family *new,
                           struct block_version *version) {
     const struct plan *plan = new->plan;
-    for (uint32_t at = 0; old->count == new->count &&at < old->count; at++) {
+    if (old->count != new->count)
+        return;
+    for (uint32_t at = 0; at < old->count; at++) {
         double before = op_result_bytes(old->plan, &old->plan->ops.items[old->items[at].op]);
         double after = op_result_bytes(plan, &plan->ops.items[new->items[at].op]);
         if (before >= 0 || after <= 0)
@@ -73,7 +75,7 @@ static struct block_version compare(struct arena *arena, const struct reprinted_
 static uint64_t version_key(uint32_t block, const struct block_version *version) {
     uint64_t moves = 0, rewrites = 0;
     VEC_EACH (change, version->changes)
-        *(change->kind <= REPLAN_TO_DISTRIBUTED ? &moves : &rewrites) +=
+        *(change->kind < REPLAN_REMOVED ? &moves : &rewrites) +=
             HASH(change->kind, hash_text(change->opcode), change->count);
     return HASH(block, moves ? moves : rewrites);
 }
@@ -113,7 +115,6 @@ static void add_reprint(struct comparer *comparer, const struct section *reprint
     struct recompilation *recompilation = comparer->recompilation;
     const struct plan *plan = reprint->plan;
     recompilation->predicate_prints += plan->blocks.items[0].kind == BLOCK_PREDICATE;
-    recompilation->block_prints += plan->blocks.items[0].kind != BLOCK_PREDICATE;
     uint32_t found = match_reprint(&comparer->matcher, plan, items);
     uint32_t index = found != NO_INDEX ? found : add_candidate(&comparer->matcher, plan, 0);
     const struct reprinted_block *first = &comparer->matcher.candidates.items[index];

@@ -50,7 +50,7 @@ static inline const struct run_record *run_record(const struct run *run) {
  * unknown. */
 double run_figure(const struct run *run, enum figure figure);
 
-/* What the rows of a run's heavy hitter table stand for. block_times.h places them. */
+/* What the rows of a run's heavy hitter table stand for. */
 enum hitter_kind {
     HITTER_INSTRUCTION,
     HITTER_FUNCTION, /* one the plan defines, or a name that is no opcode */
@@ -84,25 +84,16 @@ struct hitters *find_hitters(struct arena *arena, const struct run *run);
 /* The time of each block of a run. A record has measured it. From a plain log it is an estimate:
  * each heavy hitter's time is shared among its sites, by their work times their solved runs. */
 
-/* How often a block runs, as far as the plan tells. */
-struct repeats {
-    double times;  /* in the whole run; negative if a loop's bounds or a caller are unknown */
-    bool is_bound; /* a branch lies on the way, so `times` is only the most it can be */
-};
-
-/* One per plan->blocks, for the block's own operations. */
-struct repeats *find_repeats(struct arena *arena, const struct plan *plan,
-                             const struct call_graph *calls);
-
 /* One block's operations of a hitter's opcode, or its calls of that function. */
 struct site {
     struct model *model; /* the run's, or a recompiled block where that has no candidate */
     uint32_t block, op;  /* the first of them in the block */
     uint32_t op_count;
-    uint32_t loop_depth;    /* the loops around calls included */
-    struct repeats repeats; /* of all `op_count` operations together */
-    bool is_replanned;      /* it matches only if recompilation moved it, as mapmm to ba+* */
-    bool is_fused;          /* or only if recompilation made the opcode from others of its class */
+    uint32_t loop_depth; /* the loops around calls included */
+    double most_runs;    /* of all `op_count` operations together; UNKNOWN where it takes a guess */
+    bool may_run_less;   /* than that: a branch lies on the way, or the run failed */
+    bool is_replanned;   /* it matches only if recompilation moved it, as mapmm to ba+* */
+    bool is_fused;       /* or only if recompilation made the opcode from others of its class */
     /* The function around it, where that took under a tenth of the row's time; else NULL. */
     const struct hitter *cheap_in;
     double runs, seconds; /* estimated by block_times_of(); else UNKNOWN */
@@ -122,7 +113,10 @@ struct counted_row {
 
 typedef VEC(struct counted_row) counted_row_vec;
 
-/* Each hitter's sites: deepest in loops first, then most often run, but cheap ones last. */
+/* Deepest in loops first, then most often run, but cheap ones last; before all that, by time. */
+int likeliest_site_first(const void *left, const void *right);
+
+/* Each hitter's sites, in that order. */
 counted_row_vec find_sites(struct arena *arena, const struct run *run,
                            const struct hitters *hitters);
 
@@ -190,8 +184,11 @@ bool ran_out_of_memory(const struct run *run);
  * the heap cannot safely hold, or else the largest. NO_INDEX without such an error or operation. */
 uint32_t find_out_of_memory(const struct run *run);
 
+/* For a plan with a record: where the run stopped, as near as the plan allows; else NO_INDEX. */
+uint32_t stopped_operation(struct model *model);
+
 /* What recompilation made of the plan's blocks. */
-enum replan_kind { REPLAN_TO_LOCAL, REPLAN_TO_DISTRIBUTED, REPLAN_REMOVED, REPLAN_ADDED };
+enum replan_kind { REPLAN_TO_DISTRIBUTED, REPLAN_TO_LOCAL, REPLAN_REMOVED, REPLAN_ADDED };
 
 /* Scalar steps that were folded into constants are no change. */
 struct replan {
@@ -219,7 +216,7 @@ struct recompiled_block {
 };
 
 struct recompilation {
-    uint32_t block_prints, predicate_prints;
+    uint32_t predicate_prints;           /* the run's other reprints are of blocks */
     VEC(struct recompiled_block) blocks; /* those that changed operations first */
 };
 

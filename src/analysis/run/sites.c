@@ -2,6 +2,7 @@
 #include "analysis/run/run.h"
 
 #define MINOR_SHARE 0.1
+#define MOST_RUNS 1e15
 
 /* An operation that goes by a hitter's name. Functions and opcodes may share one. */
 struct candidate {
@@ -15,7 +16,7 @@ typedef VEC(struct candidate) candidate_vec;
 struct search {
     struct arena *arena, *scratch;
     const struct run *run;
-    const struct repeats *repeats;
+    bool has_recursion;
     const struct hitter **timed; /* per function of the plan, or NULL */
     struct symbols names;        /* that are looked for */
     candidate_vec *candidates;   /* per name, in the dump's order */
@@ -98,6 +99,24 @@ static bool may_be_recompiled(const struct plan *plan, const struct operation *o
            function_around(plan, op)->recompile == STATED_TRUE;
 }
 
+/* The model does not count every test of a while loop, follows recursion only so far, and cannot
+ * tell how often a fragment is entered. Bounds that rest on an assumed size prove nothing. */
+static void count_runs(const struct search *search, struct site *site) {
+    const struct plan *plan = site->model->plan;
+    struct runs runs = block_runs(site->model, site->block);
+    if (runs.most <= 0 || runs.most > MOST_RUNS || runs.guessed_loops ||
+        plan->blocks.items[site->block].kind == BLOCK_WHILE || plan->is_fragment ||
+        is_too_large_to_follow(site->model) ||
+        (search->has_recursion && function_of_op(plan, site->op) != plan->main))
+        return;
+    if (plan_is_compiled(plan) && is_guess(runs.basis))
+        VEC_EACH (guess, *plan_assumptions(site->model))
+            if (!is_about_block(guess->kind) && basis_has(site->model, runs.basis, guess))
+                return;
+    site->most_runs = runs.most * site->op_count;
+    site->may_run_less = runs.assumed || search->run->error;
+}
+
 static struct site *add_site(struct search *search, struct model *model, uint32_t index,
                              bool is_replanned) {
     const struct hitter *hitter = search->row->hitter;
@@ -107,21 +126,17 @@ static struct site *add_site(struct search *search, struct model *model, uint32_
         VEC_LAST(*sites).is_replanned != is_replanned)
         VEC_PUSH(search->arena, *sites,
                  (struct site){model, op->block, index, .is_replanned = is_replanned,
-                               .runs = UNKNOWN, .seconds = UNKNOWN});
+                               .most_runs = UNKNOWN, .runs = UNKNOWN, .seconds = UNKNOWN});
     struct site *site = &VEC_LAST(*sites);
     site->op_count++;
-    site->repeats.times = UNKNOWN;
     if (model != run_model(search->run))
         return site;
     site->loop_depth = loops_around(model, index);
     const struct hitter *around = search->timed[function_of_op(model->plan, index)];
     if (around && around->seconds < MINOR_SHARE * hitter->seconds)
         site->cheap_in = around;
-    struct repeats repeats = search->repeats[op->block];
-    if (repeats.times >= 0 &&
-        (hitter->kind != HITTER_FUNCTION || !op_has(op, OPCODE_CALLS_INDIRECTLY)))
-        site->repeats = (struct repeats){repeats.times * site->op_count,
-                                         repeats.is_bound || search->run->error};
+    if (hitter->kind != HITTER_FUNCTION || !op_has(op, OPCODE_CALLS_INDIRECTLY))
+        count_runs(search, site);
     return site;
 }
 
@@ -196,10 +211,10 @@ static double result_cells(const struct site *site) {
     return shape->rows < 0 || shape->cols < 0 ? UNKNOWN : (double)shape->rows * (double)shape->cols;
 }
 
-static int likeliest_first(const void *left, const void *right) {
+int likeliest_site_first(const void *left, const void *right) {
     const struct site *a = left, *b = right;
-    return FIRST_ORDER(ORDER(!b->cheap_in, !a->cheap_in), ORDER(b->loop_depth, a->loop_depth),
-                       ORDER(b->repeats.times, a->repeats.times),
+    return FIRST_ORDER(ORDER(b->seconds, a->seconds), ORDER(!b->cheap_in, !a->cheap_in),
+                       ORDER(b->loop_depth, a->loop_depth), ORDER(b->most_runs, a->most_runs),
                        ORDER(result_cells(b), result_cells(a)),
                        ORDER(site_op(a)->line, site_op(b)->line), ORDER(a->op, b->op));
 }
@@ -217,7 +232,7 @@ static void place_row(struct search *search, struct counted_row *row) {
         collect_fusable(search, run_model(search->run));
     if (hitter->row->first_line)
         keep_script_line(&row->sites, hitter->row->first_line);
-    VEC_SORT(row->sites, likeliest_first);
+    VEC_SORT(row->sites, likeliest_site_first);
 }
 
 counted_row_vec find_sites(struct arena *arena, const struct run *run,
@@ -241,10 +256,10 @@ counted_row_vec find_sites(struct arena *arena, const struct run *run,
         if (hitter->function != NO_INDEX)
             search.timed[hitter->function] = hitter;
     }
-    if (model) {
-        search.repeats = find_repeats(scratch, model->plan, plan_calls(model));
+    for (uint32_t at = 0; model && at < model->plan->functions.count; at++)
+        search.has_recursion |= plan_calls(model)->nodes[at].recursive;
+    if (model)
         add_candidates(&search, model);
-    }
     VEC_EACH (reprint, run->recompiled)
         add_candidates(&search, (*reprint)->model);
     VEC_EACH (row, rows)

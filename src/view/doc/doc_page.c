@@ -326,7 +326,7 @@ void describe_doc_report(struct document *document, const struct doc_page *page,
     }
     if (plan_is_compiled(model_plan(page->model))) {
         document_heading(document, 2, "Line by line");
-        list_script(document, page->model, options, NULL);
+        list_script(document, page->model, options, (finding_vec){0});
         return;
     }
     struct view_options own = *options;

@@ -2,10 +2,13 @@
  * come first, then findings and distributed work, then the program from its start. */
 #include "view/explorer/explorer.h"
 
+#include "analysis/run/run.h"
 #include "view/memory/memory_view.h"
+#include "view/record/record_view.h"
 
 /* A wanted operation brings so many of its neighbours on each side. */
 enum { CONTEXT_OPS = 40 };
+#define HEATED_SHARE 0.02
 
 /* The main program, what it calls level by level, then the functions that nothing calls. */
 static index_vec functions_by_distance(const struct explorer *explorer) {
@@ -168,19 +171,76 @@ static void add_function(struct explorer *explorer, const struct choice *choice,
     explorer->partial |= explorer->items.items[item].partial;
 }
 
+/* What a run says of the plan's operations: which one failed, and which took the time. */
+
+static void highlight(struct explorer *explorer, struct plan_overlay *overlay, uint32_t op,
+                      enum graph_mark mark, const char *note) {
+    VEC_PUSH(explorer->arena, overlay->highlights,
+             (struct plan_highlight){PART_OPERATION, op, .mark = mark, .note = note});
+    if (mark == MARK_FAILED)
+        explorer->failed_op = op;
+}
+
+static void highlight_error(struct explorer *explorer, struct plan_overlay *overlay,
+                            const struct run *run) {
+    const struct failure_site *site = find_failure_site(explorer->arena, run, false);
+    if (!site || site->model->plan != explorer->model->plan)
+        return;
+    explorer->failure_line = run->error->line;
+    highlight(explorer, overlay, site->op, MARK_FAILED,
+              site->is_exact ? NULL : "the best match, a guess");
+    VEC_EACH (step, site->inputs)
+        if (step->op != NO_INDEX && (step->depth == 0 || step->loses_size))
+            highlight(explorer, overlay, step->op, MARK_FOCUS,
+                      step->depth ? "size unknown from here" : "an input of what failed");
+}
+
+/* Time is known by line, so it goes to the operation that stands for the line. */
+static void highlight_record(struct explorer *explorer, struct plan_overlay *overlay) {
+    struct model *model = explorer->model;
+    const struct line_times *times = plan_times(model, true);
+    uint32_t stopped = times->record->state == RUN_FAILED ? stopped_operation(model) : NO_INDEX;
+    if (stopped != NO_INDEX)
+        highlight(explorer, overlay, stopped, MARK_FAILED, times->record->stop.message);
+    overlay->title = record_title(explorer->arena, times);
+    overlay->heat_meaning = "measured time of its line";
+    VEC_EACH (line, times->lines) {
+        const struct line_facts *facts = line_at(model, line->location);
+        double share = share_of_time(times, line->seconds);
+        uint32_t lead = facts && share >= HEATED_SHARE ? lead_of_line(model, facts) : NO_INDEX;
+        if (lead == NO_INDEX)
+            continue;
+        highlight(explorer, overlay, lead, MARK_NONE,
+                  arena_format(explorer->arena, "its line took %s, %s",
+                               format_seconds(line->seconds).text, format_percent(share).text));
+        VEC_LAST(overlay->highlights).heat = (float)share;
+    }
+}
+
+/* May be NULL. Sets `failed_op`. */
+static const struct plan_overlay *overlay_of(struct explorer *explorer) {
+    if (explorer->subject.overlay)
+        return explorer->subject.overlay;
+    struct plan_overlay *overlay = NEW(explorer->arena, struct plan_overlay);
+    run_vec runs = find_runs(explorer->arena, explorer->subject.dump);
+    VEC_EACH (run, runs)
+        if (run_plan(run) == explorer->model->plan && run->error)
+            highlight_error(explorer, overlay, run);
+    if (plan_record(explorer->model->plan))
+        highlight_record(explorer, overlay);
+    return overlay->highlights.count || overlay->title ? overlay : NULL;
+}
+
 struct explorer *explorer_create(struct arena *arena, struct subject subject, index_vec lines) {
     struct model *model = subject.section->model;
     struct explorer *explorer =
         NEW_WITH(arena, struct explorer, .arena = arena, .subject = subject, .model = model,
                  .failed_op = NO_INDEX, .describer = literal_describer_create(arena, model->plan),
                  .findings = find_findings(arena, subject.dump, subject.ignored_findings),
-
                  .item_of_function = arena_indices(arena, model->plan->functions.count),
                  .item_of_block = arena_indices(arena, model->plan->blocks.count),
                  .item_of_op = arena_indices(arena, model->plan->ops.count));
-    if (model->plan->script)
-        explorer->margins = margins_of(arena, model);
-    explorer->weights = plan_weights_of(arena, model, explorer_highlight(explorer), NULL);
+    explorer->weights = plan_weights_of(arena, model, overlay_of(explorer), NULL);
     index_vec functions = functions_by_distance(explorer);
     struct choice choice = choose_items(explorer, lines, functions);
     VEC_EACH (function, functions)

@@ -3,7 +3,6 @@
 #pragma once
 
 #include "rules/findings.h"
-#include "view/explorer/margin.h"
 #include "view/picture/plan_graph.h"
 
 /* Has the document, whose format must be interactive, end in an exploration of its subject. */
@@ -22,6 +21,8 @@ struct tally {
     uint32_t operations;
     uint32_t distributed, distributed_when_run; /* work */
     uint32_t in_loops, of_unknown_size;
+    uint32_t may_leave;          /* local work that a smaller heap distributes */
+    struct tally *outer;         /* NULL for that of the plan */
     VEC(struct heap_step) steps; /* from a heap of 0; none if no heap moves any work */
 };
 
@@ -47,10 +48,9 @@ struct explorer {
     struct subject subject;
     struct model *model;
     struct describer *describer;
-    finding_vec findings;   /* of the whole dump */
-    struct margins margins; /* of a plan that has a script */
-    uint32_t failed_op;     /* or NO_INDEX */
-    uint32_t failure_line;  /* where its error starts in the dump */
+    finding_vec findings;  /* of the whole dump */
+    uint32_t failed_op;    /* or NO_INDEX */
+    uint32_t failure_line; /* where its error starts in the dump */
     /* With the subject's overlay, or the failure and the times. */
     const struct plan_weights *weights;
 
@@ -71,9 +71,6 @@ static inline uint32_t item_of(const struct explorer *explorer, uint32_t op) {
 
 /* Of a plan too large to keep whole, the dump `lines` are kept first. */
 struct explorer *explorer_create(struct arena *arena, struct subject subject, index_vec lines);
-
-/* The subject's overlay, or one of what its run tells; may be NULL. Sets `failed_op`. */
-const struct plan_overlay *explorer_highlight(struct explorer *explorer);
 
 /* Fills in the tallies. */
 void explorer_count(struct explorer *explorer);

@@ -6,22 +6,9 @@ double explorer_local_heap(struct model *model, uint32_t op) {
     return expected_on_spark(model, op) || heap_mb > SMALLEST_HEAP_MB ? heap_mb : UNKNOWN;
 }
 
-/* The tally of `*holder`, which then becomes its parent; that of the plan comes last. */
-static struct tally *next_tally(struct explorer *explorer, uint32_t *holder) {
-    if (*holder == NO_INDEX)
-        return &explorer->tally;
-    struct explorer_item *item = &explorer->items.items[*holder];
-    *holder = item->parent;
-    return &item->tally;
-}
-
-#define EACH_TALLY_AROUND(each, explorer, holder)                                                  \
-    for (struct tally * (each) = next_tally(explorer, &(holder)); (each);                          \
-         (each) = (each) == &(explorer)->tally ? NULL : next_tally(explorer, &(holder)))
-
 struct mover {
     double heap_mb;
-    uint32_t holder;
+    struct tally *innermost;
     bool was_distributed;
 };
 
@@ -30,19 +17,13 @@ static int by_heap(const void *left, const void *right) {
     return ORDER(a->heap_mb, b->heap_mb);
 }
 
-/* In the smallest heap, all that can move is distributed. */
-static void add_to_first_steps(struct explorer *explorer, struct mover mover) {
-    EACH_TALLY_AROUND(tally, explorer, mover.holder) {
+static void add_step(struct explorer *explorer, struct mover mover) {
+    for (struct tally *tally = mover.innermost; tally; tally = tally->outer) {
+        /* In the smallest heap, all that can move is distributed. */
         if (!tally->steps.count)
             VEC_PUSH(explorer->arena, tally->steps,
-                     (struct heap_step){0, tally->distributed_when_run, 0});
-        tally->steps.items->distributed += !mover.was_distributed;
-        tally->steps.items->moved += !mover.was_distributed;
-    }
-}
-
-static void add_step(struct explorer *explorer, struct mover mover) {
-    EACH_TALLY_AROUND(tally, explorer, mover.holder) {
+                     (struct heap_step){0, tally->distributed_when_run + tally->may_leave,
+                                        tally->may_leave});
         struct heap_step step = VEC_LAST(tally->steps);
         tally->steps.count -= step.heap_mb == mover.heap_mb;
         VEC_PUSH(explorer->arena, tally->steps,
@@ -55,26 +36,28 @@ void explorer_count(struct explorer *explorer) {
     struct model *model = explorer->model;
     VEC(struct mover) movers = {0};
     VEC_EACH (item, explorer->items) {
+        item->tally.outer = item->parent == NO_INDEX ? &explorer->tally
+                                                     : &explorer->items.items[item->parent].tally;
         if (item->kind != ITEM_OPERATION)
             continue;
-        uint32_t op = item->index, holder = item->parent;
+        uint32_t op = item->index;
         bool distributed = shown_on_spark(model, op), in_loop = loops_around(model, op);
         bool stays = expected_on_spark(model, op);
         bool unknown = shows_result(model->plan, op) && bytes_of(model, op) < 0;
-        EACH_TALLY_AROUND(tally, explorer, holder) {
+        double heap_mb = explorer_local_heap(model, op);
+        bool moves = heap_mb > 0 && is_work(model->plan, op);
+        for (struct tally *tally = item->tally.outer; tally; tally = tally->outer) {
             tally->operations++;
             tally->distributed += distributed;
             tally->distributed_when_run += stays;
             tally->in_loops += in_loop;
             tally->of_unknown_size += unknown;
+            tally->may_leave += moves && !stays;
         }
-        double heap_mb = explorer_local_heap(model, op);
-        if (heap_mb > 0 && is_work(model->plan, op))
-            VEC_PUSH(explorer->arena, movers, (struct mover){heap_mb, item->parent, stays});
+        if (moves)
+            VEC_PUSH(explorer->arena, movers, (struct mover){heap_mb, item->tally.outer, stays});
     }
     VEC_SORT(movers, by_heap);
-    VEC_EACH (mover, movers)
-        add_to_first_steps(explorer, *mover);
     VEC_EACH (mover, movers)
         add_step(explorer, *mover);
 }

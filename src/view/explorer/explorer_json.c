@@ -189,12 +189,10 @@ static void put_cost(struct listing *listing, uint32_t index) {
 }
 
 static uint32_t operator_of(struct listing *listing, uint32_t op) {
-    symbol opcode = listing->plan->ops.items[op].opcode;
-    if (map_get(&listing->operator_of_opcode, opcode) == NO_INDEX) {
-        map_put(&listing->operator_of_opcode, opcode, listing->operators.count);
+    uint32_t at = map_number(&listing->operator_of_opcode, listing->plan->ops.items[op].opcode);
+    if (at == listing->operators.count)
         VEC_PUSH(listing->explorer->arena, listing->operators, op);
-    }
-    return map_get(&listing->operator_of_opcode, opcode);
+    return at;
 }
 
 static void put_operation(struct listing *listing, uint32_t index, bool assigns) {
@@ -316,7 +314,7 @@ static uint32_t op_of_finding(const struct explorer *explorer, const struct find
     if (finding->model)
         return finding->model == explorer->model ? finding->op : NO_INDEX;
     if (finding->rule == &run_failed_rule &&
-        (explorer->margins.times || finding->line == explorer->failure_line))
+        (plan_record(explorer->model->plan) || finding->line == explorer->failure_line))
         return explorer->failed_op;
     return finding->candidate_model == explorer->model ? finding->candidate : NO_INDEX;
 }

@@ -43,8 +43,8 @@ static void add_pair(struct table *table, const struct record_diff *diff,
     bool by_trips = old->trips != new->trips;
     if (pair->changes & LINE_RUNS)
         table_cell(remark_row(table), TONE_NOTE, "└ %s → %s %s",
-                   describe_measured_count(by_trips ? old->trips : old->runs).text,
-                   describe_measured_count(by_trips ? new->trips : new->runs).text,
+                   format_runs(by_trips ? old->trips : old->runs).text,
+                   format_runs(by_trips ? new->trips : new->runs).text,
                    by_trips ? "trips" : "runs");
     if (pair->changes & LINE_SHAPE)
         table_cell(remark_row(table), TONE_NOTE, "└ %s → %s", shape_of(arena, old),

@@ -15,14 +15,13 @@ struct drawing {
 static const char *detail_of(const struct drawing *drawing, const struct line_time *line) {
     struct writer *out = writer_to_memory(drawing->arena);
     write_format(out, "%s, %s", format_seconds(line->seconds).text,
-                 format_percent(line->seconds / fmax(drawing->times->seconds, 1e-9)).text);
+                 format_percent(share_of_time(drawing->times, line->seconds)).text);
     if (line->runs > 1)
-        write_format(out, ", %s runs", describe_measured_count(line->runs).text);
-    if (line->result.largest)
-        write_format(out, "\n%s, %s", describe_extent(drawing->arena, line->result.largest),
-                     format_bytes(extent_bytes(line->result.largest)).text);
-    line_note_vec notes = line_notes(drawing->arena, drawing->times, line, false);
-    VEC_EACH (note, notes)
+        write_format(out, ", %s runs", format_runs(line->runs).text);
+    struct line_words words = measured_words(drawing->arena, drawing->times, line, false);
+    if (*words.shape)
+        write_format(out, "\n%s, %s", words.shape, words.size);
+    VEC_EACH (note, words.notes)
         if (note->tone != TONE_QUIET)
             write_format(out, "\n%s", note->text);
     return writer_text(out);
@@ -66,8 +65,7 @@ static bool is_drawn(const struct drawing *drawing, const struct line_time *line
     struct location stop = drawing->times->record->stop.location;
     return line->location.first &&
            (line->total_seconds >= DRAWN_SHARE * drawing->times->seconds ||
-            (line->ran_on >> EXEC_SPARK & 1) ||
-            (stop.file == line->location.file && stop.first == line->location.first));
+            (line->ran_on >> EXEC_SPARK & 1) || line_key(stop) == line_key(line->location));
 }
 
 static void link_lines(struct drawing *drawing, uint32_t from, uint32_t to, enum edge_kind kind) {
@@ -119,7 +117,7 @@ static void add_calls_and_causes(struct drawing *drawing) {
             link_lines(drawing, drawing->node_of_line[times->node_line[node->parent]], here,
                        EDGE_CALL);
         VEC_EACH (cause, node->causes) {
-            const struct line_time *line = line_time_at(times, cause->file, cause->first);
+            const struct line_time *line = line_time_at(times, *cause);
             if (line)
                 link_lines(drawing, drawing->node_of_line[line - times->lines.items], here,
                            EDGE_TRANSFER);

@@ -137,10 +137,10 @@ void record_json(struct json *json, struct arena *arena, const struct line_times
     json_close(json);
     put_waits(json, record, times->waits);
     json_open_array(json, "lines");
-    index_vec order = slowest_lines(arena, times);
-    VEC_EACH (line, order)
-        if (times->lines.items[*line].location.first)
-            record_line_json(json, NULL, record, &times->lines.items[*line]);
+    ranked_vec order = slowest_lines(arena, times);
+    VEC_EACH (rank, order)
+        if (times->lines.items[rank->index].location.first)
+            record_line_json(json, NULL, record, &times->lines.items[rank->index]);
     json_close(json);
     if (record->script->python)
         json_put_amount(json, "python_seconds", record->python_seconds);

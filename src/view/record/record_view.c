@@ -2,8 +2,52 @@
 #include "view/record/record_view.h"
 
 enum { SHORT_LISTING = 25, SLOWEST_SHOWN = 5, TEXT_WIDTH = 48 };
-#define LISTED_SHARE 0.005
-#define HOT_SHARE 0.2
+#define LEAST_WAIT 0.01 /* of the run */
+
+static const char *describe_measured_line(struct arena *arena, const struct run_record *record,
+                                          struct location location) {
+    const char *text = measured_text(record, &(struct line_time){location});
+    return arena_format(arena, "%s%s%s", describe_measured_location(arena, record, location),
+                        *text ? ": " : "", text);
+}
+
+static const char *describe_context(struct arena *arena, const struct run_record *record,
+                                    const struct stop_context *context) {
+    const char *location = describe_measured_location(arena, record, context->location);
+    if (!timed_is_loop(context->kind))
+        return arena_format(arena, "called from %s",
+                            describe_measured_line(arena, record, context->location));
+    const char *trip =
+        context->trip ? arena_format(arena, "iteration %s of ", format_count(context->trip).text)
+                      : "";
+    const char *value =
+        *context->variable
+            ? arena_format(arena, ", with %s = %lld", context->variable, (long long)context->value)
+            : "";
+    return arena_format(arena, "in %sthe %s loop at %s%s", trip, timed_kind_name(context->kind),
+                        location, value);
+}
+
+string_vec stop_details(struct arena *arena, const struct run_record *record, bool all) {
+    enum { MOST_CONTEXTS = 6 };
+    const struct run_stop *stop = &record->stop;
+    const struct opcode *opcode = &opcode_table[opcode_find(stop->opcode)];
+    string_vec details = {0};
+    const char *name = opcode != opcode_table && opcode->display ? opcode->display : stop->opcode;
+    VEC_EACH (operand, stop->operands) {
+        const char *variable = variable_in_script(operand->name);
+        VEC_PUSH(arena, details,
+                 arena_format(arena, "operand%s%s: %s, %s", *stop->opcode ? " of " : "", name,
+                              variable ? variable : "an intermediate",
+                              describe_extent(arena, &operand->extent)));
+    }
+    uint32_t shown = all ? stop->contexts.count : smaller(stop->contexts.count, MOST_CONTEXTS);
+    VEC_RANGE (context, stop->contexts, 0, shown)
+        VEC_PUSH(arena, details, describe_context(arena, record, context));
+    if (shown < stop->contexts.count)
+        VEC_PUSH(arena, details, describe_more(arena, stop->contexts.count - shown, NULL));
+    return details;
+}
 
 static void describe_stop(struct document *document, const struct run_record *record, bool all) {
     const struct run_stop *stop = &record->stop;
@@ -20,19 +64,15 @@ static void describe_stop(struct document *document, const struct run_record *re
         document_text(document, TONE_PLAIN, "%s", *detail);
 }
 
-static double share_of(const struct line_times *times, double seconds) {
-    return times->seconds > 0 ? seconds / times->seconds : 0;
-}
-
 static void describe_slowest(struct document *document, const struct line_times *times) {
     document_heading(document, 2, "Slowest lines");
     struct table *table =
         TABLE_BEGIN(document, {"line", COLUMN_TEXT}, {"time", COLUMN_NUMBER},
                     {"share", COLUMN_NUMBER}, {NULL, COLUMN_BAR}, {"script", COLUMN_CODE});
-    index_vec order = slowest_lines(table->arena, times);
-    VEC_RANGE (index, order, 0, smaller(order.count, SLOWEST_SHOWN)) {
-        const struct line_time *line = &times->lines.items[*index];
-        double share = share_of(times, line->seconds);
+    ranked_vec order = slowest_lines(table->arena, times);
+    VEC_RANGE (rank, order, 0, smaller(order.count, SLOWEST_SHOWN)) {
+        const struct line_time *line = &times->lines.items[rank->index];
+        double share = share_of_time(times, line->seconds);
         table_row(table, 0, 0);
         TABLE_TEXTS(table, TONE_PLAIN,
                     describe_measured_location(table->arena, times->record, line->location),
@@ -42,74 +82,6 @@ static void describe_slowest(struct document *document, const struct line_times 
                    text_on_one_line(table->arena, measured_text(times->record, line), TEXT_WIDTH));
     }
     table_finish(table);
-}
-
-static void add_result(struct table *table, const struct line_time *line) {
-    const struct measured_size *extent = line->result.largest, *planned = line->result.planned;
-    if (!extent) {
-        TABLE_TEXTS(table, TONE_PLAIN, "", "", "", "");
-        return;
-    }
-    struct quantity density = {""};
-    if (extent->nonzeros >= 0 && extent->rows > 0 && extent->cols > 0)
-        density = format_percent((double)extent->nonzeros /
-                                 ((double)extent->rows * (double)extent->cols));
-    TABLE_TEXTS(table, TONE_PLAIN, describe_extent(table->arena, extent),
-                extent->is_frame ? "frame" : density.text, format_bytes(extent_bytes(extent)).text);
-    table_text(table, line->miss.largest == extent ? TONE_BAD : TONE_QUIET,
-               planned ? format_bytes(extent_bytes(planned)).text : "");
-}
-
-struct listed {
-    const struct line_times *times;
-    bool all;
-};
-
-static void add_cells(void *context, struct table *table, const struct line_facts *facts) {
-    static const struct line_time idle = {0};
-    const struct line_times *times = ((const struct listed *)context)->times;
-    const struct line_time *line = line_time_at(times, facts->location.file, facts->location.first);
-    line = line ? line : &idle;
-    double share = share_of(times, line->seconds);
-    bool encloses = line->total_seconds > line->seconds * 1.001;
-    TABLE_TEXTS(table, share >= HOT_SHARE ? TONE_STRONG : TONE_PLAIN,
-                line->seconds > 0 ? format_seconds(line->seconds).text : "",
-                share >= LISTED_SHARE ? format_percent(share).text : "");
-    TABLE_TEXTS(table, TONE_PLAIN, encloses ? format_seconds(line->total_seconds).text : "",
-                line->runs > 0 ? describe_measured_count(line->runs).text : "");
-    add_result(table, line);
-}
-
-static void add_notes(void *context, struct arena *arena, const struct line_facts *facts,
-                      line_note_vec *notes) {
-    const struct listed *listed = context;
-    const struct line_time *line =
-        line_time_at(listed->times, facts->location.file, facts->location.first);
-    if (line)
-        *notes = line_notes(arena, listed->times, line, listed->all);
-}
-
-static void list_lines(struct document *document, const struct line_times *times, bool all) {
-    static const struct column columns[] = {{"time", COLUMN_NUMBER},   {"share", COLUMN_NUMBER},
-                                            {"total", COLUMN_NUMBER},  {"runs", COLUMN_NUMBER},
-                                            {"result", COLUMN_NUMBER}, {"non-zero", COLUMN_NUMBER},
-                                            {"size", COLUMN_NUMBER},   {"estimate", COLUMN_NUMBER}};
-    struct listing_extras extras = {columns,
-                                    COUNT_OF(columns),
-                                    add_cells,
-                                    add_notes,
-                                    .context = &(struct listed){times, all},
-                                    .replaces_plan = true};
-    document_heading(document, 2, "Lines");
-    list_script(document, times->model, &(struct view_options){.all = all}, &extras);
-}
-
-static const char *describe_prediction(struct arena *arena, struct model *model) {
-    const struct memory_peak *peak = &plan_memory(model)->peak;
-    if (peak->at_least && peak->bytes <= 0)
-        return "the plan gave no prediction";
-    return arena_format(arena, "the plan predicted %s",
-                        describe_bytes(peak->bytes, peak->certainty, peak->at_least).text);
 }
 
 static const char *list_held(struct arena *arena, const struct run_record *record) {
@@ -139,10 +111,14 @@ static void describe_memory(struct document *document, const struct line_times *
         return;
     document_heading(document, 2, "Memory");
     struct location at = record->peak.location;
-    document_text(document, TONE_PLAIN, "Live data peaked at %s%s%s; %s.",
-                  format_bytes((double)record->peak.bytes).text, at.first ? ", at " : "",
-                  at.first ? describe_measured_location(arena, record, at) : "",
-                  describe_prediction(arena, times->model));
+    const struct memory_peak *planned = &plan_memory(times->model)->peak;
+    bool predicts = !planned->at_least || planned->bytes > 0;
+    document_text(
+        document, TONE_PLAIN, "Live data peaked at %s%s%s; the plan %s%s.",
+        format_bytes((double)record->peak.bytes).text, at.first ? ", at " : "",
+        at.first ? describe_measured_location(arena, record, at) : "",
+        predicts ? "predicted " : "gave no prediction",
+        predicts ? describe_bytes(planned->bytes, planned->certainty, planned->at_least).text : "");
     const char *held = list_held(arena, record);
     if (*held)
         document_text(document, TONE_PLAIN, "Largest then: %s.", held);
@@ -155,31 +131,26 @@ static void describe_memory(struct document *document, const struct line_times *
         document_text(document, TONE_PLAIN, "Nothing was evicted.");
 }
 
-struct expense {
-    const char *title;
-    double seconds;
-};
-
-static int longest_first(const void *left, const void *right) {
-    const struct expense *a = left, *b = right;
-    return a->seconds != b->seconds ? ORDER(b->seconds, a->seconds) : strcmp(a->title, b->title);
-}
-
 static void describe_waits(struct document *document, const struct line_times *times, bool all) {
-    struct expense expenses[2 + COUNT_OF(times->waits)] = {
-        {"collecting garbage (overlaps the rest)", times->record->collecting_seconds},
-        {"on no line of the script", times->lines.items[0].seconds}};
-    for (unsigned at = 0; at < COUNT_OF(times->waits); at++)
-        expenses[2 + at] = (struct expense){wait_title(TIMED_READ + at), times->waits[at].seconds};
-    sort_items(expenses, COUNT_OF(expenses), sizeof *expenses, longest_first);
-    double least = fmax(all ? 0 : 2 * LISTED_SHARE * times->seconds, 1e-9);
     struct table *table =
         TABLE_BEGIN(document, {NULL, COLUMN_TEXT}, {NULL, COLUMN_NUMBER}, {NULL, COLUMN_NUMBER});
-    for (size_t at = 0; at < COUNT_OF(expenses) && expenses[at].seconds >= least; at++) {
+    const char *const others[] = {"collecting garbage (overlaps the rest)",
+                                  "on no line of the script"};
+    ranked_vec waits = {0};
+    VEC_PUSH(table->arena, waits, (struct ranked){times->record->collecting_seconds, 0});
+    VEC_PUSH(table->arena, waits, (struct ranked){times->lines.items[0].seconds, 1});
+    for (unsigned kind = TIMED_READ; kind < TIMED_KIND_COUNT; kind++)
+        VEC_PUSH(table->arena, waits,
+                 (struct ranked){waited_for(times->waits, kind)->seconds, kind});
+    VEC_SORT(waits, heaviest_first);
+    VEC_EACH (wait, waits) {
+        if (wait->weight < fmax(all ? 0 : LEAST_WAIT * times->seconds, 1e-9))
+            break;
         table_row(table, 0, 0);
-        TABLE_TEXTS(table, TONE_PLAIN, expenses[at].title,
-                    format_seconds(expenses[at].seconds).text,
-                    format_percent(share_of(times, expenses[at].seconds)).text);
+        TABLE_TEXTS(table, TONE_PLAIN,
+                    timed_is_wait(wait->index) ? wait_title(wait->index) : others[wait->index],
+                    format_seconds(wait->weight).text,
+                    format_percent(share_of_time(times, wait->weight)).text);
     }
     if (table->rows.count)
         document_heading(document, 2, "Beside computing");
@@ -206,7 +177,8 @@ void describe_record(struct document *document, const struct line_times *times, 
     describe_stop(document, record, all);
     if (times->lines.count > SHORT_LISTING)
         describe_slowest(document, times);
-    list_lines(document, times, all);
+    document_heading(document, 2, "Lines");
+    list_measured(document, times, all);
     document_flame(document, "Time by function, loop and line",
                    record_stacks(document->arena, times));
     describe_memory(document, times);

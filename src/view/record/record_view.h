@@ -2,9 +2,7 @@
 #pragma once
 
 #include "analysis/record/record_diff.h"
-#include "view/graph.h"
-#include "view/plan/describe.h"
-#include "view/script/listing.h"
+#include "view/script/script_view.h"
 
 /* How it ended, the script with its times and sizes, memory and waits. */
 void describe_record(struct document *document, const struct line_times *times, bool all);
@@ -26,32 +24,5 @@ struct graph *record_graph(struct arena *arena, const struct line_times *times, 
 void describe_record_diff(struct document *document, const struct record_diff *diff, bool all);
 void record_diff_json(struct json *json, const struct record_diff *diff);
 
-/* "train.dml:12", or "no line". */
-const char *describe_measured_location(struct arena *arena, const struct run_record *record,
-                                       struct location location);
-
-/* The line's text without its indentation; if the record has none, what it computed. */
-const char *measured_text(const struct run_record *record, const struct line_time *line);
-
-/* "train.dml:12: w = w - g" */
-const char *describe_measured_line(struct arena *arena, const struct run_record *record,
-                                   struct location location);
-
 /* The operands of what was running when the run stopped, then the loops and calls around it. */
 string_vec stop_details(struct arena *arena, const struct run_record *record, bool all);
-
-/* "12,000" */
-struct quantity describe_measured_count(double count);
-
-/* "20,000 x 300" */
-const char *describe_extent(struct arena *arena, const struct measured_size *extent);
-
-/* "reading files", "waiting for Spark", ... */
-const char *wait_title(enum timed_kind kind);
-
-/* "train.dml finished in 2.31 s" */
-const char *record_title(struct arena *arena, const struct line_times *times);
-
-/* What there is to say of a line beside its figures. Without `all`, short waits are left out. */
-line_note_vec line_notes(struct arena *arena, const struct line_times *times,
-                         const struct line_time *line, bool all);

@@ -3,7 +3,7 @@
 #include "view/plan/describe.h"
 #include "view/run/run_profile.h"
 
-enum { WIDEST_MESSAGE = 70, PLACES_SHOWN = 4, FRAMES_SHOWN = 5 };
+enum { WIDEST_MESSAGE = 70, WIDEST_QUOTE = 200, PLACES_SHOWN = 4, FRAMES_SHOWN = 5 };
 enum { WIDEST_STEP = 48, WIDEST_LINE = 88, LINES_QUOTED = 6 };
 
 /* "CP ba+* _mVar21 y _mVar22 2" */
@@ -43,11 +43,22 @@ const char *describe_error_location(struct arena *arena, const struct error_repo
     return writer_text(out);
 }
 
-/* The last cause's whole message, if one line cannot hold it. */
-static void describe_long_cause(struct document *document, const struct error_report *error) {
+/* What the report itself says, beside its cause's first line. */
+static void describe_report(struct document *document, const struct error_report *error, bool all) {
+    struct arena *arena = document->arena;
     const struct error_cause *cause = error_last_cause(error);
-    if (cause && text_ends_with(error_cause_text(document->arena, error), "…"))
+    const char *location = describe_error_location(arena, error);
+    if (cause && text_ends_with(error_cause_text(arena, error), "…"))
         document_code(document, cause->message + strspn(cause->message, "\n"));
+    if (error->thread && !text_equal(error->thread, "main"))
+        document_text(document, TONE_PLAIN, "Thread: %s", error->thread);
+    if (error->instruction.line)
+        document_text(document, TONE_PLAIN, "Instruction: %s%s%s @%u",
+                      text_shorten(arena, describe_quoted(arena, &error->instruction),
+                                   all ? SIZE_MAX : WIDEST_QUOTE),
+                      *location ? ", in " : "", location, error->instruction.line);
+    else if (*location)
+        document_text(document, TONE_PLAIN, "Place: %s", location);
 }
 
 static void describe_causes(struct document *document, const struct error_report *error, bool all) {
@@ -74,15 +85,7 @@ static void describe_causes(struct document *document, const struct error_report
 static void describe(struct document *document, const struct section *section,
                      const struct view_options *options) {
     const struct error_report *error = section->error;
-    const char *location = describe_error_location(document->arena, error);
-    if (error->thread)
-        document_text(document, TONE_PLAIN, "Thread: %s", error->thread);
-    if (*location)
-        document_text(document, TONE_PLAIN, "Place: %s", location);
-    if (error->instruction.line)
-        document_text(document, TONE_PLAIN, "Instruction: %s",
-                      describe_quoted(document->arena, &error->instruction));
-    describe_long_cause(document, error);
+    describe_report(document, error, options->all);
     if (error->causes.count > 1 || (error->causes.count && !error->title) || options->all)
         describe_causes(document, error, options->all);
 }
@@ -240,20 +243,11 @@ void describe_run_failure(struct document *document, const struct run *run, bool
     struct arena *scratch = arena_child(document->arena);
     const struct error_cause *cause = error_last_cause(error);
     const char *text = error_cause_text(scratch, error);
-    const char *location = describe_error_location(scratch, error);
     document_heading(document, 2, error_is_from_compiler(error) ? "Failed to compile" : "Failed");
     if (text_ends_with(text, "…") && cause)
         text = exception_short_name(cause);
     document_text(document, TONE_BAD, "%s @%u", text, cause ? cause->line : run->error->line);
-    describe_long_cause(document, error);
-    if (error->thread && !text_equal(error->thread, "main"))
-        document_text(document, TONE_PLAIN, "Thread: %s", error->thread);
-    if (error->instruction.line)
-        document_text(document, TONE_PLAIN, "Instruction: %s%s%s @%u",
-                      text_shorten(scratch, describe_quoted(scratch, &error->instruction), 200),
-                      *location ? ", in " : "", location, error->instruction.line);
-    else if (*location)
-        document_text(document, TONE_PLAIN, "Place: %s", location);
+    describe_report(document, error, all);
     const struct failure_site *site = find_failure_site(scratch, run, all);
     if (site) {
         describe_match(document, site);

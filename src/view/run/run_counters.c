@@ -147,6 +147,8 @@ void describe_run_time(struct document *document, const struct run_profile *prof
 static const struct cache_count {
     enum figure figure;
     const char *words, *title;
+    enum unit unit;
+    enum tone tone; /* unless there is none */
 } cache_counts[] = {
     {FIGURE_HITS_MEMORY, "from memory", "buffer pool hits"},
     {FIGURE_HITS_LINEAGE, "rebuilt from lineage"},
@@ -155,7 +157,7 @@ static const struct cache_count {
     {FIGURE_HITS_FILES, "from files"},
     {FIGURE_WRITES_BUFFER, "to the write buffer", "buffer pool writes"},
     {FIGURE_WRITES_FILES, "to files"},
-    {FIGURE_WRITES_DISK, "to local disk", "buffer pool evictions"},
+    {FIGURE_WRITES_DISK, "to local disk", "buffer pool evictions", .tone = TONE_BAD},
     {FIGURE_REUSE_HITS_MEMORY, "from memory", "lineage cache hits"},
     {FIGURE_REUSE_HITS_DISK, "from local disk"},
     {FIGURE_REUSE_HITS_DELETED, "too late (deleted)"},
@@ -166,6 +168,12 @@ static const struct cache_count {
     {FIGURE_REUSE_WRITES_DISK, "to local disk"},
     {FIGURE_REUSE_DELETED, "deleted"},
     {FIGURE_REUSE_REWRITES, "for partial reuse", "lineage cache rewrites"},
+    {FIGURE_REUSE_SAVED, "by SystemDS's own estimate", "lineage cache saved", UNIT_SECONDS,
+     TONE_GOOD},
+    {FIGURE_REUSE_MISSED, "to compute again what it had deleted", "lineage cache missed",
+     UNIT_SECONDS, TONE_BAD},
+    {FIGURE_REUSE_WOULD_SAVE, "by SystemDS's own estimate", "lineage reuse would save",
+     UNIT_SECONDS, TONE_GOOD},
 };
 
 /* "163 from memory, 2 from files". Shows nothing if the log has none of the figures. */
@@ -183,7 +191,7 @@ static void add_counts(struct table *table, const struct run *run,
             line = statistics_figure_line(run_statistics(run), count->figure);
         if (amount > 0)
             write_format(out, "%s%s %s%s", out->length ? ", " : "",
-                         format_count((int64_t)amount).text, count->words,
+                         describe_amount(amount, count->unit).text, count->words,
                          count->figure == FIGURE_REUSE_BLOCKS && !tells_functions
                              ? " or function calls"
                              : "");
@@ -192,20 +200,8 @@ static void add_counts(struct table *table, const struct run *run,
         return;
     table_row(table, 0, line);
     table_text(table, TONE_PLAIN, first->title);
-    table_text(table, out->length && first->figure == FIGURE_WRITES_DISK ? TONE_BAD : TONE_PLAIN,
+    table_text(table, out->length ? first->tone : TONE_PLAIN,
                out->length ? writer_text(out) : "none");
-}
-
-static void add_saving(struct table *table, const struct run *run, enum figure figure,
-                       const char *title) {
-    double seconds = run_figure(run, figure);
-    bool is_missed = figure == FIGURE_REUSE_MISSED;
-    if (seconds < 0 || (is_missed && seconds == 0))
-        return;
-    table_row(table, 0, statistics_figure_line(run_statistics(run), figure));
-    table_text(table, TONE_PLAIN, title);
-    table_cell(table, is_missed ? TONE_BAD : TONE_GOOD, "%s %s", format_seconds(seconds).text,
-               is_missed ? "to compute again what it had deleted" : "by SystemDS's own estimate");
 }
 
 void describe_run_caches(struct document *document, const struct run *run) {
@@ -216,9 +212,6 @@ void describe_run_caches(struct document *document, const struct run *run) {
     for (size_t at = 0; at < COUNT_OF(cache_counts); at++)
         if (cache_counts[at].title)
             add_counts(table, run, &cache_counts[at]);
-    add_saving(table, run, FIGURE_REUSE_SAVED, "lineage cache saved");
-    add_saving(table, run, FIGURE_REUSE_MISSED, "lineage cache missed");
-    add_saving(table, run, FIGURE_REUSE_WOULD_SAVE, "lineage reuse would save");
     if (table->rows.count)
         document_heading(document, 2, "Caches");
     table_finish(table);

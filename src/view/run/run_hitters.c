@@ -1,15 +1,11 @@
 /* The heavy hitters of a plain log, the blocks they may come from, and those blocks' times. */
-#include "view/plan/describe.h"
 #include "view/run/run_profile.h"
+#include "view/script/line_words.h"
 
 enum { BLOCKS_SHOWN = 6, ROWS_SHOWN = 10, PLACED_ROWS = 5, SITES_SHOWN = 3 };
 enum { WIDEST_NAME = 40, WIDEST_CODE = 30 };
 #define SMALLEST_SHOWN 0.01
 #define SMALLEST_PLACED 0.02
-
-static struct quantity format_runs(double runs) {
-    return format_count(llround(fmin(runs, 1e18)));
-}
 
 static void write_part(struct writer *out, double seconds, double whole, const char *what) {
     if (seconds >= SMALLEST_SHOWN * whole && seconds > 0)
@@ -180,11 +176,9 @@ static void add_site(struct table *table, struct describer *describer, const str
     TABLE_TEXTS(table, TONE_PLAIN, describe_op_location(arena, site->model, site->op),
                 site->seconds < 0 ? ""
                                   : describe_time(site->seconds < 0.001 ? 0 : site->seconds).text);
-    if (site->repeats.times >= 0 && !site->repeats.is_bound)
-        table_text(table, TONE_PLAIN, format_runs(site->repeats.times).text);
-    else
-        table_cell(table, TONE_PLAIN, "%s%s", site->runs < 0 ? "" : "~",
-                   format_runs(site->runs).text);
+    bool is_sure = site->most_runs >= 0 && !site->may_run_less;
+    table_cell(table, TONE_PLAIN, "%s%s", is_sure || site->runs < 0 ? "" : "~",
+               format_runs(is_sure ? site->most_runs : site->runs).text);
     table_cell(table, TONE_QUIET, "@%u", site_op(site)->line);
     table_text(table, TONE_PLAIN,
                text_shorten(arena, describe_expression(describer, site->op), WIDEST_CODE));

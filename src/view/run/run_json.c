@@ -6,8 +6,8 @@
 
 static void put_block(struct json *json, const struct plan *plan, uint32_t index) {
     const struct block *block = &plan->blocks.items[index];
-    symbol key = plan->functions.items[block->function].key;
-    json_put_string(json, "function", plan->is_recompiled ? NULL : plan_text(plan, key));
+    json_put_string(json, "function",
+                    plan->is_recompiled ? NULL : key_of_function(plan, block->function));
     json_put_line(json, "first_line", block->first_line);
     json_put_line(json, "last_line", block->last_line);
 }
@@ -28,7 +28,7 @@ static void put_sites(struct json *json, site_vec sites) {
         json_put_integer(json, "operations", site->op_count);
         json_put_count(json, "loop_depth",
                        site->model->plan->is_recompiled ? -1 : (int64_t)site->loop_depth);
-        json_put_amount(json, "runs_at_most", site->repeats.times);
+        json_put_amount(json, "runs_at_most", site->most_runs);
         json_put_amount(json, "estimated_runs", round(site->runs));
         json_put_amount(json, "estimated_seconds", site->seconds);
         json_put_bool(json, "replanned", site->is_replanned);
@@ -67,7 +67,7 @@ static void put_blocks(struct json *json, const struct run_profile *profile) {
 }
 
 static void put_recompilation(struct json *json, const struct recompilation *recompilation) {
-    static const char *const kinds[] = {"to-local", "to-distributed", "removed", "added"};
+    static const char *const kinds[] = {"to-distributed", "to-local", "removed", "added"};
     JSON_OBJECTS (json, "recompiled", block, recompilation->blocks) {
         const struct block *first = &block->model->plan->blocks.items[block->block];
         json_put_integer(json, "line", first->line);

@@ -1,17 +1,21 @@
 /* What recompilation changed, block by block. */
-#include "view/plan/describe.h"
 #include "view/run/run_profile.h"
+#include "view/script/line_words.h"
 
 enum { BLOCKS_SHOWN = 10, VERSIONS_SHOWN = 3, OPCODES_SHOWN = 5 };
 
-/* "2 × mapmm, uarsqk+" */
-static const char *list_opcodes(struct arena *arena, const struct block_version *version,
-                                enum replan_kind kind, uint32_t *total) {
-    struct writer *out = writer_to_memory(arena);
-    uint32_t listed = 0;
-    *total = 0;
+/* "3 became local: 2 × mapmm, uarsqk+" */
+static void note_changes(struct line_words *words, const struct block_version *version,
+                         enum replan_kind kind) {
+    static const struct line_note verbs[] = {
+        [REPLAN_TO_DISTRIBUTED] = {TONE_DISTRIBUTED, "became distributed"},
+        [REPLAN_TO_LOCAL] = {TONE_GOOD, "became local"},
+        [REPLAN_REMOVED] = {TONE_PLAIN, "removed"},
+        [REPLAN_ADDED] = {TONE_PLAIN, "added"}};
+    struct writer *out = writer_to_memory(words->arena);
+    uint32_t listed = 0, total = 0;
     VEC_EACH (change, version->changes) {
-        *total += change->kind == kind ? change->count : 0;
+        total += change->kind == kind ? change->count : 0;
         if (change->kind != kind || listed++ >= OPCODES_SHOWN)
             continue;
         write_text(out, out->length ? ", " : "");
@@ -19,79 +23,44 @@ static const char *list_opcodes(struct arena *arena, const struct block_version 
             write_format(out, "%u × ", change->count);
         write_text(out, change->opcode);
     }
-    write_text(out, listed > OPCODES_SHOWN ? ", …" : "");
-    return writer_text(out);
-}
-
-/* What the next row starts with. Each text is told only once. */
-struct row_start {
-    uint32_t line;
-    const char *block, *prints, *reference;
-};
-
-static void start_row(struct table *table, struct row_start *start) {
-    table_row(table, 0, start->line);
-    TABLE_TEXTS(table, TONE_PLAIN, start->block, start->prints);
-    table_text(table, TONE_QUIET, start->reference);
-    *start = (struct row_start){start->line, "", "", ""};
-}
-
-static void add_moves(struct table *table, struct row_start *start,
-                      const struct block_version *version, bool to_local) {
-    uint32_t count;
-    const char *opcodes = list_opcodes(table->arena, version,
-                                       to_local ? REPLAN_TO_LOCAL : REPLAN_TO_DISTRIBUTED, &count);
-    if (!count)
-        return;
-    start_row(table, start);
-    table_cell(table, to_local ? TONE_GOOD : TONE_DISTRIBUTED, "%u became %s: %s", count,
-               to_local ? "local" : "distributed", opcodes);
-}
-
-static void add_version(struct table *table, struct row_start *start,
-                        const struct block_version *version) {
-    add_moves(table, start, version, false);
-    add_moves(table, start, version, true);
-    uint32_t removed, added;
-    const char *old = list_opcodes(table->arena, version, REPLAN_REMOVED, &removed);
-    const char *new = list_opcodes(table->arena, version, REPLAN_ADDED, &added);
-    if (removed || added)
-        start_row(table, start);
-    if (removed && added)
-        table_cell(table, TONE_PLAIN, "rewritten: %s → %s", old, new);
-    else if (removed || added)
-        table_cell(table, TONE_PLAIN, "%s: %s", added ? "added" : "removed", added ? new : old);
-    if (!version->sized)
-        return;
-    struct model *model = version->first->model;
-    start_row(table, start);
-    table_cell(table, TONE_QUIET, "%u size%s became known%s %s", version->sized,
-               plural(version->sized), version->sized > 1 ? ", up to" : ":",
-               describe_shape(table->arena, model, &model->plan->ops.items[version->largest]));
+    if (total)
+        add_line_note(words, verbs[kind].tone, "%u %s: %s%s", total, verbs[kind].text,
+                      writer_text(out), listed > OPCODES_SHOWN ? ", …" : "");
 }
 
 static void add_block(struct table *table, const struct recompiled_block *recompiled, bool all) {
     struct arena *arena = table->arena;
     struct model *model = recompiled->model;
     const struct block *block = &model->plan->blocks.items[recompiled->block];
-    struct row_start start = {block->line,
-                              arena_format(arena, "%s%s",
-                                           model->plan->is_recompiled
-                                               ? describe_lines(block).text
-                                               : describe_block(arena, model, recompiled->block),
-                                           block->kind == BLOCK_GENERIC ? "" : " (condition)")};
+    const char *name =
+        arena_format(arena, "%s%s",
+                     model->plan->is_recompiled ? describe_lines(block).text
+                                                : describe_block(arena, model, recompiled->block),
+                     block->kind == BLOCK_GENERIC ? "" : " (condition)");
     uint32_t count = recompiled->versions.count,
              shown = all ? count : smaller(count, VERSIONS_SHOWN);
     VEC_RANGE (version, recompiled->versions, 0, shown) {
-        start.prints = arena_format(arena, "%s of %s", format_count(version->prints).text,
-                                    format_count(recompiled->prints).text);
-        start.reference = arena_format(arena, "@%u", version->first->plan->blocks.items[0].line);
-        add_version(table, &start, version);
+        const struct plan *plan = version->first->plan;
+        struct line_words words = {arena};
+        for (enum replan_kind kind = 0; kind <= REPLAN_ADDED; kind++)
+            note_changes(&words, version, kind);
+        if (version->sized)
+            add_line_note(
+                &words, TONE_QUIET, "%u size%s became known%s %s", version->sized,
+                plural(version->sized), version->sized > 1 ? ", up to" : ":",
+                describe_shape(arena, version->first->model, op_in(plan, version->largest)));
+        const char *prints = arena_format(arena, "%s of %s", format_count(version->prints).text,
+                                          format_count(recompiled->prints).text);
+        const char *reference = arena_format(arena, "@%u", plan->blocks.items[0].line);
+        VEC_EACH (note, words.notes) {
+            table_row(table, 0, block->line);
+            TABLE_TEXTS(table, TONE_PLAIN, name, prints);
+            table_text(table, TONE_QUIET, reference);
+            table_text(table, note->tone, note->text);
+            name = prints = reference = "";
+        }
     }
-    if (shown < count) {
-        start_row(table, &start);
-        table_text(table, TONE_QUIET, describe_more(arena, count - shown, NULL));
-    }
+    table_more(table, 1, count - shown, "version");
 }
 
 void describe_run_recompilation(struct document *document, const struct run *run, bool all) {
@@ -113,7 +82,7 @@ void describe_run_recompilation(struct document *document, const struct run *run
     document_text(document, TONE_PLAIN,
                   "%s (%s of blocks, %s of conditions); not every reprint ran.",
                   format_counted(run->recompiled.count, "reprint").text,
-                  format_count(recompilation->block_prints).text,
+                  format_count(run->recompiled.count - recompilation->predicate_prints).text,
                   format_count(recompilation->predicate_prints).text);
     if (changed)
         document_text(document, TONE_PLAIN, "Operations changed in %u block%s.", changed,

@@ -1,73 +1,19 @@
-#include "view/script/listing.h"
-
+/* A compiled script as its author wrote it, with what is known of each line beside it. */
 #include "ir/python_program.h"
-#include "view/memory/memory_view.h"
 #include "view/plan/plan_views.h"
+#include "view/script/script_view.h"
 
-enum { WIDEST_LINE = 160, LONGEST_COMMENT_SHOWN = 4, EXPRESSION_WIDTH = 44 };
+enum { WIDEST_LINE = 160, LONGEST_COMMENT_SHOWN = 4 };
+#define LEAST_MEASURED_SHARE 0.005
 #define LEAST_SHARE 0.01
 #define LARGE_SHARE 0.2
-
-static const char *describe_result_shape(struct arena *arena, const struct value *value) {
-    const char *shape = describe_dimensions(arena, value);
-    double density = value_density(value).likely;
-    if (!(value->flags & VALUE_STATED) || value->cols.likely <= 1 || !(density > 0) ||
-        density >= SPARSE_DENSITY)
-        return shape;
-    unsigned places = (unsigned)fmin(fmax(ceil(-log10(100 * density)), 0), 9);
-    return arena_format(arena, "%s, %s%% full", shape, format_decimal(100 * density, places).text);
-}
-
-const char *describe_line_spark(struct arena *arena, struct describer *describer,
-                                struct model *model, const struct line_spark *spark, double budget,
-                                bool is_exact) {
-    struct reason reason = reason_at(&spark->use.cause, budget);
-    struct writer *out = writer_to_memory(arena);
-    if (spark->inside)
-        write_format(out, "inside %s", spark->inside);
-    else
-        write_text(out, text_on_one_line(arena, describe_expression(describer, spark->use.cause.op),
-                                         EXPRESSION_WIDTH));
-    if (is_forced_on_spark(model))
-        write_text(out, ": forced by --exec spark");
-    else if (reason.kind == REASON_OVER_BUDGET)
-        write_format(out, " needs %s, %s", describe_need(reason.need).text,
-                     is_exact ? describe_reason(arena, model, reason) : "over the budget");
-    else
-        write_format(out, ": %s", describe_reason(arena, model, reason));
-    if (is_exact && spark->use.count > 1)
-        write_format(out, "; %s more there", format_count(spark->use.count - 1).text);
-    return writer_text(out);
-}
-
-struct line_words describe_line(struct arena *arena, struct describer *describer,
-                                struct model *model, const struct line_facts *line) {
-    const struct plan *plan = model->plan;
-    struct line_words words = {"", "", ""};
-    if (line->result) {
-        words.shape = describe_result_shape(arena, line->result);
-        words.size = arena_copy_text(arena, describe_value_size(line->result).text);
-    }
-    struct line_spark spark = line_spark_at(model, line, plan_budget(plan));
-    uint32_t op = spark.use.count ? spark.use.cause.op : line_elsewhere(plan, line);
-    if (op == NO_INDEX)
-        return words;
-    words.location = exec_name(exec_of(model, op));
-    const char *why =
-        spark.use.count
-            ? describe_line_spark(arena, describer, model, &spark, plan_budget(plan), true)
-            : text_on_one_line(arena, describe_expression(describer, op), EXPRESSION_WIDTH);
-    VEC_PUSH(
-        arena, words.notes,
-        (struct line_note){TONE_DISTRIBUTED, arena_format(arena, "%s %s", words.location, why)});
-    return words;
-}
 
 struct lister {
     struct model *model;
     const struct script_info *script;
     const struct view_options *options;
-    const struct listing_extras *extras;
+    const struct line_times *times; /* NULL for what was planned */
+    finding_vec findings;
     struct describer *describer;
     struct table *table;
     uint32_t file;
@@ -86,10 +32,11 @@ static void add_remark(const struct lister *lister, uint32_t dump_line, enum ton
 
 /* Only once a run has measured it. */
 static bool shows_time(const struct lister *lister) {
-    return lister->model->like && !lister->work && !lister->extras->replaces_plan;
+    return lister->model->like && !lister->work;
 }
 
-static void add_share(const struct lister *lister, const struct line_facts *line) {
+static struct line_words add_planned(struct arena *scratch, const struct lister *lister,
+                                     const struct line_facts *line) {
     double share =
         share_of_work(lister->model, lister->work ? lister->work[line->index] : line->work);
     if (shows_time(lister)) {
@@ -101,32 +48,73 @@ static void add_share(const struct lister *lister, const struct line_facts *line
     }
     table_text(lister->table, share >= LARGE_SHARE ? TONE_STRONG : TONE_PLAIN,
                share >= LEAST_SHARE ? format_percent(fmin(1, share)).text : "");
+    struct line_words words = planned_words(scratch, lister->describer, lister->model, line);
+    TABLE_TEXTS(lister->table, TONE_PLAIN, words.shape, words.size);
+    table_text(lister->table, TONE_DISTRIBUTED, words.location);
+    return words;
+}
+
+static struct quantity describe_density(const struct measured_size *size) {
+    if (size && size->is_frame)
+        return (struct quantity){"frame"};
+    return measured_density(size) >= 0 ? format_percent(measured_density(size))
+                                       : (struct quantity){""};
+}
+
+static struct line_words add_measured(struct arena *scratch, const struct lister *lister,
+                                      struct location location) {
+    static const struct line_time idle;
+    struct table *table = lister->table;
+    const struct line_time *line = line_time_at(lister->times, location);
+    struct line_words words = measured_words(scratch, lister->times, line, lister->options->all);
+    line = line ? line : &idle;
+    const struct compared_size *result = &line->result;
+    double share = share_of_time(lister->times, line->seconds);
+    TABLE_TEXTS(table, share >= LARGE_SHARE ? TONE_STRONG : TONE_PLAIN,
+                line->seconds > 0 ? format_seconds(line->seconds).text : "",
+                share >= LEAST_MEASURED_SHARE ? format_percent(share).text : "");
+    TABLE_TEXTS(table, TONE_PLAIN,
+                line_starts_more(line) ? format_seconds(line->total_seconds).text : "",
+                line->runs > 0 ? format_runs(line->runs).text : "", words.shape,
+                describe_density(result->largest).text, words.size);
+    table_text(table,
+               !result->largest                        ? TONE_PLAIN
+               : line->miss.largest == result->largest ? TONE_BAD
+                                                       : TONE_QUIET,
+               result->largest && result->planned ? format_bytes(extent_bytes(result->planned)).text
+                                                  : "");
+    return words;
+}
+
+/* Only their ids: the list below the script explains them. */
+static void note_findings(const struct lister *lister, const struct line_facts *line,
+                          struct line_words *words) {
+    const struct finding_rule *last = NULL;
+    VEC_EACH (finding, lister->findings) {
+        if (finding->model != lister->model || finding->rule == last || !line->ops.count ||
+            line_key(finding->source) != line_key(line->location))
+            continue;
+        last = finding->rule;
+        add_line_note(words, last->severity == SEVERITY_WARNING ? TONE_BAD : TONE_NOTE, "%s %s",
+                      severity_name(last->severity), last->id);
+    }
 }
 
 static void add_line(const struct lister *lister, uint32_t number) {
     struct table *table = lister->table;
     struct arena *scratch = arena_child(table->arena);
-    const struct listing_extras *extras = lister->extras;
     const struct line_facts *line = line_at(lister->model, (struct location){lister->file, number});
     uint32_t dump_line =
         line->ops.count ? lister->model->plan->ops.items[VEC_LAST(line->ops)].line : 0;
-    struct line_words words = {0};
     table_row(table, 0, dump_line);
     table_cell(table, TONE_QUIET, "%u", number);
-    if (extras->cells)
-        extras->cells(extras->context, table, line);
-    if (!extras->replaces_plan) {
-        add_share(lister, line);
-        words = describe_line(scratch, lister->describer, lister->model, line);
-        TABLE_TEXTS(table, TONE_PLAIN, words.shape, words.size);
-        table_text(table, TONE_DISTRIBUTED, words.location);
-    }
+    struct line_words words = lister->times ? add_measured(scratch, lister, line->location)
+                                            : add_planned(scratch, lister, line);
     const char *text =
         text_without_tabs(scratch, script_text(lister->script, lister->file, number));
     text = text_on_one_line(scratch, text, WIDEST_LINE);
     table_text(table, dml_line_has_code(lister->dml, number) ? TONE_PLAIN : TONE_QUIET, text);
-    if (extras->notes)
-        extras->notes(extras->context, scratch, line, &words.notes);
+    note_findings(lister, line, &words);
     VEC_EACH (note, words.notes)
         add_remark(lister, dump_line, note->tone,
                    arena_format(scratch, "%*s└ %s", (int)strspn(text, " "), "", note->text));
@@ -134,9 +122,7 @@ static void add_line(const struct lister *lister, uint32_t number) {
 }
 
 static bool is_named(const struct lister *lister, const struct dml_function *definition) {
-    const char *wanted = lister->options->function;
-    for (const char *colons; (colons = strstr(wanted, "::"));)
-        wanted = colons + 2;
+    const char *wanted = name_of_key(lister->options->function);
     if (!definition)
         return lister->file == 0 && (text_equal(wanted, "main") || text_equal(wanted, "MAIN"));
     return text_equal(definition->name, wanted) ||
@@ -181,21 +167,17 @@ static bool *choose_lines(struct arena *arena, const struct lister *lister) {
 }
 
 static struct table *begin_listing(struct document *document, const struct lister *lister) {
-    static const struct column planned[] = {{"time", COLUMN_NUMBER},
-                                            {"share", COLUMN_NUMBER},
-                                            {"result", COLUMN_NUMBER},
-                                            {"size", COLUMN_NUMBER},
-                                            {"", COLUMN_TEXT}};
-    const struct listing_extras *extras = lister->extras;
+    const char *const *figures = lister->times ? WORD_LIST("line", "time", "share", "total", "runs",
+                                                           "result", "non-zero", "size", "estimate")
+                                 : shows_time(lister)
+                                     ? WORD_LIST("line", "time", "share", "result", "size")
+                                     : WORD_LIST("line", "work", "result", "size");
     struct arena *arena = document->arena;
     VEC(struct column) columns = {0};
-    VEC_PUSH(arena, columns, (struct column){"line", COLUMN_NUMBER});
-    for (uint32_t at = 0; at < extras->column_count; at++)
-        VEC_PUSH(arena, columns, extras->columns[at]);
-    for (size_t at = !shows_time(lister); at < COUNT_OF(planned) && !extras->replaces_plan; at++)
-        VEC_PUSH(arena, columns, planned[at]);
-    if (!extras->replaces_plan && !shows_time(lister))
-        columns.items[1 + extras->column_count].title = "work";
+    for (; *figures; figures++)
+        VEC_PUSH(arena, columns, (struct column){*figures, COLUMN_NUMBER});
+    if (!lister->times)
+        VEC_PUSH(arena, columns, (struct column){"", COLUMN_TEXT});
     VEC_PUSH(arena, columns,
              (struct column){lister->script->files.items[lister->file].path, COLUMN_CODE});
     return table_begin(document, columns.items, columns.count);
@@ -255,15 +237,22 @@ void check_listing(struct arena *arena, struct model *model, const struct view_o
 }
 
 void list_script(struct document *document, struct model *model, const struct view_options *options,
-                 const struct listing_extras *extras) {
-    static const struct listing_extras none;
+                 finding_vec findings) {
     struct arena *scratch = arena_child(document->arena);
-    struct lister lister = {model, model->plan->script, options, extras ? extras : &none,
-                            describer_create(scratch, model->plan)};
+    struct lister lister = {model,    model->plan->script,
+                            options,  NULL,
+                            findings, describer_create(scratch, model->plan)};
     if (options->first_line && !options->function)
         lister.work = work_done_for(scratch, model,
                                     (struct location){0, options->first_line, options->last_line});
     for (; lister.file < model->plan->script->files.count; lister.file++)
         list_file(document, &lister);
     arena_destroy(scratch);
+}
+
+void list_measured(struct document *document, const struct line_times *times, bool all) {
+    struct lister lister = {times->model, times->record->script, &(struct view_options){.all = all},
+                            times};
+    for (; lister.file < lister.script->files.count; lister.file++)
+        list_file(document, &lister);
 }

@@ -93,7 +93,7 @@ static const char *tooltip_of(const struct drawing *drawing, const struct script
         const struct dml_statement *statement = statement_at(routine, step);
         write_format(out, "%s%s:%u: %s", out->length ? "\n" : "", path, statement->line,
                      statement->text);
-        struct line_words words = describe_line(drawing->arena, drawing->describer, drawing->model,
+        struct line_words words = planned_words(drawing->arena, drawing->describer, drawing->model,
                                                 line_of_step(routine, step));
         VEC_EACH (note, words.notes)
             write_format(out, "\n  %s", note->text);

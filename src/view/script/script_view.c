@@ -51,29 +51,6 @@ void describe_settings(struct document *document, const struct plan *plan) {
                           format_percent(read->share_counted).text);
 }
 
-struct marking {
-    struct model *model;
-    finding_vec findings;
-};
-
-/* The ids of the findings on a line; the list below the script explains them. */
-static void note_findings(void *context, struct arena *arena, const struct line_facts *line,
-                          line_note_vec *notes) {
-    const struct marking *marking = context;
-    const struct finding_rule *last = NULL;
-    VEC_EACH (finding, marking->findings) {
-        if (finding->model != marking->model || finding->rule == last || !line->ops.count ||
-            finding->source.file != line->location.file ||
-            finding->source.first != line->location.first)
-            continue;
-        last = finding->rule;
-        VEC_PUSH(arena, *notes,
-                 (struct line_note){
-                     last->severity == SEVERITY_WARNING ? TONE_BAD : TONE_NOTE,
-                     arena_format(arena, "%s %s", severity_name(last->severity), last->id)});
-    }
-}
-
 const char *script_headline(struct arena *arena, struct model *model) {
     struct spark_use use = plan_spark_use(model);
     struct writer *out = writer_to_memory(arena);
@@ -92,16 +69,14 @@ void describe_script(struct document *document, const struct dump *dump,
                      const struct section *section, const struct view_options *options) {
     struct model *model = section->model;
     check_listing(document->arena, model, options);
-    struct marking marking = {model, find_findings(document->arena, dump, 0)};
+    finding_vec findings = find_findings(document->arena, dump, 0);
     document_heading(document, 1, "%s", script_headline(document->arena, model));
     describe_settings(document, model->plan);
-
-    list_script(document, model, options,
-                &(struct listing_extras){.notes = note_findings, .context = &marking});
+    list_script(document, model, options, findings);
     if (options->function || options->first_line)
         return;
     describe_work_total(document, model);
-    describe_findings(document, marking.findings, options->all);
+    describe_findings(document, findings, options->all);
     document_heading(document, 2, "Memory");
     view_memory_brief(document, model);
     describe_assumptions(document, model, options->all);

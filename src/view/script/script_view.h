@@ -1,8 +1,24 @@
 /* The answer for a compiled script: what it was planned for, its lines, findings and memory. */
 #pragma once
 
+#include "rules/findings.h"
 #include "view/graph.h"
-#include "view/script/listing.h"
+#include "view/script/line_words.h"
+#include "view/section_view.h"
+
+/* The script, the functions of sourced files that it uses, and with `all` the built-in ones.
+ * --function and --lines narrow it. Each finding's id stands under its line. */
+void list_script(struct document *document, struct model *model, const struct view_options *options,
+                 finding_vec findings);
+
+/* The same with what was measured in place of what was planned. */
+void list_measured(struct document *document, const struct line_times *times, bool all);
+
+/* Fails if the options ask for lines that there are not. Call it before writing anything. */
+void check_listing(struct arena *arena, struct model *model, const struct view_options *options);
+
+/* Unknown for the main program, and for a function that the plan does not use. */
+struct location function_named(struct model *model, const char *name);
 
 /* What it was planned for, defaults included: of several machines, the span of each figure. */
 const char *describe_machines(struct arena *arena, const struct script_info *script,
