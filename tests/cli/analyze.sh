@@ -163,6 +163,14 @@ test_two_records_compare_line_by_line() {
     has out "No line changed"
 }
 
+test_a_line_that_did_not_run_leaves_its_namesake_paired() {
+    sed -E 's/^line "(K = matrix|  row = X).*/line "same = 1"/' "$examples/select.record" >both.record
+    sed -E 's/^(node [0-9]+ [a-z]+) 0 3 3 /\1 0 2 2 /' both.record >later.record
+    exits 1 diff both.record later.record
+    has out "gone  select.dml:3"
+    lacks out "select.dml:5"
+}
+
 test_a_damaged_record_is_refused() {
     local record=$examples/select.record
     head -n -5 "$record" >cut.record

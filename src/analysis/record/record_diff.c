@@ -3,35 +3,22 @@
 #define SHORTEST_CHANGE 0.02
 
 static const char *text_of(const struct line_times *times, const struct line_time *line) {
-    const char *text =
-        script_text(times->record->script, line->location.file, line->location.first);
-    return text + strspn(text, " \t");
-}
-
-/* Equal for the nth line with the same text in the same file. The script itself may be renamed. */
-static uint64_t key_of(struct symbols *keys, struct map *seen, const struct line_times *times,
-                       uint32_t at) {
-    const struct line_time *line = &times->lines.items[at];
-    uint32_t file = line->location.file;
-    const char *path = file ? times->record->script->files.items[file].path : "";
-    symbol key = symbols_add(keys, arena_format(keys->arena, "%s\n%s", path, text_of(times, line)));
-    uint32_t count = map_get(seen, key) + 1;
-    map_put(seen, key, count);
-    return map_pair(key, count);
+    return skip_indent(
+        script_text(times->record->script, line->location.file, line->location.first));
 }
 
 /* For each new line its old one, or NO_INDEX. The first of each is the line of no place. */
-static uint32_t *pair_lines(struct arena *arena, const struct line_times *old,
+static uint32_t *pair_alike(struct arena *arena, const struct line_times *old,
                             const struct line_times *new, bool *is_taken) {
-    struct symbols keys = symbols_create(arena);
-    struct map seen_old = {arena}, seen_new = {arena}, old_lines = {arena};
+    struct line_match match = match_lines(arena, new->model, old->model);
     uint32_t *partners = arena_indices(arena, new->lines.count);
-    for (uint32_t at = 1; at < old->lines.count; at++)
-        map_put(&old_lines, key_of(&keys, &seen_old, old, at), at);
     for (uint32_t at = 1; at < new->lines.count; at++) {
-        partners[at] = map_get(&old_lines, key_of(&keys, &seen_new, new, at));
-        if (partners[at] != NO_INDEX)
+        const struct line_time *line =
+            line_time_at(old, earlier_line(&match, new->lines.items[at].location));
+        if (line && line->location.first) {
+            partners[at] = VEC_INDEX(old->lines, line);
             is_taken[partners[at]] = true;
+        }
     }
     return partners;
 }
@@ -86,7 +73,7 @@ struct record_diff *record_diff_of(struct arena *arena, const struct line_times 
     struct record_diff *diff = NEW_WITH(arena, struct record_diff, old, new);
     struct arena *scratch = arena_child(arena);
     bool *is_taken = NEW_ARRAY(scratch, bool, old->lines.count);
-    uint32_t *partners = pair_lines(scratch, old, new, is_taken);
+    uint32_t *partners = pair_alike(scratch, old, new, is_taken);
     pair_edits(partners, new->lines.count, is_taken, old->lines.count);
     for (uint32_t at = 1; at < new->lines.count; at++)
         VEC_PUSH(arena, diff->pairs,
