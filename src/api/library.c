@@ -13,16 +13,23 @@ struct explain_dump {
     struct dump *dump;
 };
 
-/* The start of every job's argument. */
+/* The arguments of a public function: each sets those that it has. */
 struct call {
     struct arena *arena; /* its own, so that threads share nothing that changes */
     const explain_dump *handle;
     size_t section;
+    const char *name;
+    struct input input;
+    explain_dump **into;
+    explain_hash *hash;
+    bool (*visit)(const explain_node *node, void *context);
+    void *context;
+    explain_format format;
+    FILE *stream;
 };
 
-/* Runs job(call) in a new arena, which goes afterwards unless the job `keeps` it and succeeds. */
-static explain_status call_run(struct call *call, void (*job)(void *), bool keeps,
-                               explain_error *error) {
+/* Runs job(&call) in a new arena, which goes afterwards unless it now holds a dump. */
+static explain_status call_run(void (*job)(void *), struct call call, explain_error *error) {
     static const explain_status statuses[] = {
         [FAILURE_NONE] = EXPLAIN_OK,
         [FAILURE_MEMORY] = EXPLAIN_NO_MEMORY,
@@ -32,13 +39,15 @@ static explain_status call_run(struct call *call, void (*job)(void *), bool keep
         [FAILURE_CLOSED] = EXPLAIN_WRITE_FAILED,
     };
     struct outcome outcome = {FAILURE_MEMORY, "out of memory"};
-    call->arena = arena_create();
-    if (call->arena)
-        arena_run(call->arena, job, call, &outcome);
+    if (call.into)
+        *call.into = NULL;
+    call.arena = arena_create();
+    if (call.arena)
+        arena_run(call.arena, job, &call, &outcome);
     if (error)
         snprintf(error->message, sizeof error->message, "%s", outcome.message);
-    if (!keeps || outcome.failure)
-        arena_destroy(call->arena);
+    if (!call.into || outcome.failure)
+        arena_destroy(call.arena);
     return statuses[outcome.failure];
 }
 
@@ -64,44 +73,35 @@ static const struct section *call_section(const struct call *call, unsigned kind
 
 /* Reading, and what can be told without an analysis. */
 
-struct reading {
-    struct call call;
-    const char *name;
-    bool is_file;
-    struct input input;
-    explain_dump **into;
-};
-
 static void read_job(void *argument) {
-    struct reading *reading = argument;
-    struct arena *arena = reading->call.arena, *scratch = arena_child(arena);
-    call_require(&reading->call, reading->into != NULL, "dump");
-    call_require(&reading->call, reading->name != NULL, "path");
-    call_require(&reading->call, reading->is_file || reading->input.bytes, "bytes");
-    if (reading->is_file && !(reading->input.stream = open_stream(scratch, reading->name, "rbe")))
-        arena_fail(arena, errno == ENOMEM ? FAILURE_MEMORY : FAILURE_INPUT, "%s: cannot read: %s",
-                   reading->name, strerror(errno));
-    *reading->into =
-        NEW_WITH(arena, explain_dump, arena, read_dump(arena, reading->name, &reading->input));
+    struct call *call = argument;
+    call_require(call, call->into != NULL, "dump");
+    call_require(call, call->input.stream || call->input.bytes, "bytes");
+    *call->into = NEW_WITH(call->arena, explain_dump, call->arena,
+                           read_dump(call->arena, call->name, &call->input));
+}
+
+static void read_file_job(void *argument) {
+    struct call *call = argument;
+    struct arena *scratch = arena_child(call->arena);
+    call_require(call, call->into != NULL, "dump");
+    call_require(call, call->name != NULL, "path");
+    call->input.stream = open_stream(scratch, call->name, "rbe");
+    if (!call->input.stream)
+        arena_fail(scratch, errno == ENOMEM ? FAILURE_MEMORY : FAILURE_INPUT, "%s: cannot read: %s",
+                   call->name, strerror(errno));
+    read_job(call);
     arena_destroy(scratch);
 }
 
-static explain_status read_into(struct reading reading, explain_dump **dump, explain_error *error) {
-    reading.into = dump;
-    if (dump)
-        *dump = NULL;
-    return call_run(&reading.call, read_job, true, error);
-}
-
 explain_status explain_read_file(const char *path, explain_dump **dump, explain_error *error) {
-    return read_into((struct reading){.name = path, .is_file = true}, dump, error);
+    return call_run(read_file_job, (struct call){.name = path, .into = dump}, error);
 }
 
 explain_status explain_read_buffer(const char *name, const void *bytes, size_t length,
                                    explain_dump **dump, explain_error *error) {
-    return read_into((struct reading){.name = name ? name : "<buffer>",
-                                      .input = {.bytes = length ? bytes : "", .length = length}},
-                     dump, error);
+    struct input input = {.bytes = length ? bytes : "", .length = length};
+    return call_run(read_job, (struct call){.name = name ? name : "<buffer>", input, dump}, error);
 }
 
 void explain_free(explain_dump *dump) {
@@ -159,31 +159,22 @@ int64_t explain_count(const explain_dump *dump, size_t section, explain_counter 
     return (size_t)counter < COUNT_OF(values) ? values[counter] : -1;
 }
 
-struct hashing {
-    struct call call;
-    explain_hash *hash;
-};
-
 static void hash_job(void *argument) {
-    struct hashing *hashing = argument;
-    call_require(&hashing->call, hashing->hash != NULL, "hash");
-    const struct plan *plan = call_section(&hashing->call, PLAN_SECTIONS, "a plan")->plan;
-    snprintf(hashing->hash->text, sizeof hashing->hash->text, "%s",
-             plan_fingerprint(hashing->call.arena, plan));
+    const struct call *call = argument;
+    call_require(call, call->hash != NULL, "hash");
+    snprintf(call->hash->text, sizeof call->hash->text, "%s",
+             plan_fingerprint(call->arena, call_section(call, PLAN_SECTIONS, "a plan")->plan));
 }
 
 explain_status explain_fingerprint(const explain_dump *dump, size_t section, explain_hash *hash,
                                    explain_error *error) {
-    struct hashing hashing = {{.handle = dump, .section = section}, hash};
     if (hash)
         hash->text[0] = '\0';
-    return call_run(&hashing.call, hash_job, false, error);
+    return call_run(hash_job, (struct call){.handle = dump, section, .hash = hash}, error);
 }
 
 struct walk {
-    struct call call;
-    bool (*visit)(const explain_node *node, void *context);
-    void *context;
+    const struct call *call;
     const struct plan *plan;
     struct describer *describer;
 };
@@ -218,7 +209,7 @@ static bool walk_operations(const struct walk *walk, uint32_t first, uint32_t en
             node.cols = op_shape(walk->plan, op)->cols;
             node.nonzeros = op_shape(walk->plan, op)->nonzeros;
         }
-        if (!walk->visit(&node, walk->context))
+        if (!walk->call->visit(&node, walk->call->context))
             return false;
     }
     return true;
@@ -229,7 +220,7 @@ static bool walk_blocks(const struct walk *walk, uint32_t first, uint32_t end) {
         const struct block *block = &walk->plan->blocks.items[at];
         explain_node node = node_of_block(block);
         node.text = describe_control(walk->describer, at);
-        if (!walk->visit(&node, walk->context) ||
+        if (!walk->call->visit(&node, walk->call->context) ||
             !walk_operations(walk, block->first_op, block->end_op) ||
             !walk_blocks(walk, at + 1, block->end) ||
             !walk_operations(walk, block->first_exit, block->end_exit))
@@ -239,10 +230,11 @@ static bool walk_blocks(const struct walk *walk, uint32_t first, uint32_t end) {
 }
 
 static void walk_job(void *argument) {
-    struct walk *walk = argument;
-    call_require(&walk->call, walk->visit != NULL, "visit");
-    const struct plan *plan = walk->plan = call_section(&walk->call, PLAN_SECTIONS, "a plan")->plan;
-    walk->describer = literal_describer_create(walk->call.arena, plan);
+    const struct call *call = argument;
+    call_require(call, call->visit != NULL, "visit");
+    const struct plan *plan = call_section(call, PLAN_SECTIONS, "a plan")->plan;
+    const struct walk *walk =
+        &(struct walk){call, plan, literal_describer_create(call->arena, plan)};
     VEC_EACH (function, plan->functions) {
         explain_node node = {.kind = EXPLAIN_FUNCTION,
                              .line = function->implicit ? 0 : function->line,
@@ -253,7 +245,7 @@ static void walk_job(void *argument) {
                              .cols = UNKNOWN,
                              .nonzeros = UNKNOWN};
         if (!function->unoptimized && !function->undefined &&
-            !(walk->visit(&node, walk->context) &&
+            !(walk->call->visit(&node, walk->call->context) &&
               walk_blocks(walk, function->first_block, function->end_block)))
             return;
     }
@@ -262,17 +254,11 @@ static void walk_job(void *argument) {
 explain_status explain_walk(const explain_dump *dump, size_t section,
                             bool (*visit)(const explain_node *node, void *context), void *context,
                             explain_error *error) {
-    struct walk walk = {{.handle = dump, .section = section}, .visit = visit, .context = context};
-    return call_run(&walk.call, walk_job, false, error);
+    struct call call = {.handle = dump, section, .visit = visit, context};
+    return call_run(walk_job, call, error);
 }
 
 /* The output formats. */
-
-struct rendering {
-    struct call call;
-    explain_format format;
-    FILE *stream;
-};
 
 /* Threads share the handle, so each call has a copy with models of its own. */
 static const struct dump *borrow(struct arena *arena, const struct dump *shared) {
@@ -286,25 +272,25 @@ static const struct dump *borrow(struct arena *arena, const struct dump *shared)
 }
 
 static void render_job(void *argument) {
-    const struct rendering *rendering = argument;
-    call_require(&rendering->call, rendering->stream != NULL, "stream");
-    struct arena *arena = rendering->call.arena;
+    const struct call *call = argument;
+    call_require(call, call->stream != NULL, "stream");
+    struct arena *arena = call->arena;
     const struct view_options options = {.max_nodes = DEFAULT_MAX_NODES};
-    bool drawn = rendering->format == EXPLAIN_DOT || rendering->format == EXPLAIN_SVG;
-    call_section(&rendering->call, drawn ? DRAWN_SECTIONS : ~0U, "a plan or a lineage trace");
-    const struct dump *dump = borrow(arena, rendering->call.handle->dump);
-    const struct section *section = &dump->sections.items[rendering->call.section];
-    struct writer *out = writer_to_stream(arena, rendering->stream, "the stream");
+    bool drawn = call->format == EXPLAIN_DOT || call->format == EXPLAIN_SVG;
+    call_section(call, drawn ? DRAWN_SECTIONS : ~0U, "a plan or a lineage trace");
+    const struct dump *dump = borrow(arena, call->handle->dump);
+    const struct section *section = &dump->sections.items[call->section];
+    struct writer *out = writer_to_stream(arena, call->stream, "the stream");
     struct json json = {.out = out};
     struct document *document = NULL;
-    switch (rendering->format) {
+    switch (call->format) {
     case EXPLAIN_TEXT:
         document = text_document(arena, out, false);
         describe_dump(document, dump, section, &options);
         break;
     case EXPLAIN_MARKDOWN:
     case EXPLAIN_HTML:
-        document = rendering->format == EXPLAIN_HTML
+        document = call->format == EXPLAIN_HTML
                        ? make_explorable(html_document(arena, out, dump->name))
                        : markdown_document(arena, out);
         document_dump(document, dump, section, &options);
@@ -320,10 +306,10 @@ static void render_job(void *argument) {
     case EXPLAIN_DOT:
     case EXPLAIN_SVG:
         render_graph(arena, out, view_of(section)->graph(arena, section, &options),
-                     rendering->format == EXPLAIN_DOT ? FORMAT_DOT : FORMAT_SVG);
+                     call->format == EXPLAIN_DOT ? FORMAT_DOT : FORMAT_SVG);
         break;
     default:
-        arena_fail(arena, FAILURE_USAGE, "there is no format %d", (int)rendering->format);
+        arena_fail(arena, FAILURE_USAGE, "there is no format %d", (int)call->format);
     }
     if (document)
         document_finish(document);
@@ -332,6 +318,6 @@ static void render_job(void *argument) {
 
 explain_status explain_render(const explain_dump *dump, size_t section, explain_format format,
                               FILE *stream, explain_error *error) {
-    struct rendering rendering = {{.handle = dump, .section = section}, format, stream};
-    return call_run(&rendering.call, render_job, false, error);
+    return call_run(render_job, (struct call){.handle = dump, section, .format = format, stream},
+                    error);
 }

@@ -90,8 +90,7 @@ void json_close(struct json *json) {
 }
 
 void json_put_null(struct json *json, const char *key) {
-    begin_value(json, key);
-    write_text(json->out, "null");
+    json_put_string(json, key, NULL);
 }
 
 void json_put_string(struct json *json, const char *key, const char *value) {

@@ -42,16 +42,10 @@ const char *suggest_names(struct arena *arena, const char *wanted, const char *c
             VEC_PUSH(arena, near, (struct candidate){names[at], distance});
     }
     VEC_SORT(near, by_distance);
-    const char *chosen[MAX_SUGGESTED];
-    size_t found = 0;
+    string_vec chosen = {0};
     VEC_EACH (candidate, near)
-        if (found < MAX_SUGGESTED && (!found || !text_equal(chosen[found - 1], candidate->name)))
-            chosen[found++] = candidate->name;
-    struct writer *text = writer_to_memory(arena);
-    for (size_t at = 0; at < found; at++) {
-        write_text(text, at == 0 ? "; did you mean " : at + 1 == found ? " or " : ", ");
-        write_text(text, chosen[at]);
-    }
-    write_text(text, found ? "?" : "");
-    return writer_text(text);
+        if (chosen.count < MAX_SUGGESTED && index_of_text(chosen, candidate->name) == NO_INDEX)
+            VEC_PUSH(arena, chosen, candidate->name);
+    return chosen.count ? arena_format(arena, "; did you mean %s?", join_choices(arena, chosen))
+                        : "";
 }

@@ -147,6 +147,10 @@ string_vec text_split_lines(struct arena *arena, const char *text) {
     return lines;
 }
 
+size_t identifier_length(const char *text) {
+    return strspn(text, CAPITAL_LETTERS "abcdefghijklmnopqrstuvwxyz_" DECIMAL_DIGITS);
+}
+
 bool text_is_among(const char *word, const char *words) {
     for (size_t length; *words; words += length + (words[length] == ' ')) {
         length = strcspn(words, " ");
@@ -182,6 +186,13 @@ const char *join_texts(struct arena *arena, string_vec texts, const char *separa
     VEC_EACH (text, texts)
         write_format(out, "%s%s", text == texts.items ? "" : separator, *text);
     return writer_text(out);
+}
+
+const char *join_choices(struct arena *arena, string_vec texts) {
+    if (texts.count < 2)
+        return join_texts(arena, texts, "");
+    const char *last = texts.items[--texts.count];
+    return arena_format(arena, "%s or %s", join_texts(arena, texts, ", "), last);
 }
 
 uint32_t index_of_text(string_vec texts, const char *text) {

@@ -70,6 +70,9 @@ static inline bool is_letter_or_digit(char character) {
     return is_ascii_letter(character) || is_digit(character);
 }
 
+/* Of the letters, digits and underscores that `text` starts with. */
+size_t identifier_length(const char *text);
+
 /* Whether it is one of `words`, which stand between single spaces. */
 bool text_is_among(const char *word, const char *words);
 
@@ -85,6 +88,9 @@ static inline const char *plural(uint64_t count) {
 string_vec split_text(struct arena *arena, const char *text, const char *separators);
 
 const char *join_texts(struct arena *arena, string_vec texts, const char *separator);
+
+/* "a, b or c" */
+const char *join_choices(struct arena *arena, string_vec texts);
 
 /* The first that equals `text`, or NO_INDEX. */
 uint32_t index_of_text(string_vec texts, const char *text);

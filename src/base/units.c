@@ -39,7 +39,7 @@ struct quantity format_decimal(double value, unsigned places) {
         return result;
     uint64_t scale = 1;
     places = places > 9 ? 9 : places;
-    for (unsigned location = 0; location < places; location++)
+    for (unsigned place = 0; place < places; place++)
         scale *= 10;
     double scaled = round(fabs(value) * (double)scale);
     if (scaled >= 1e19) {

@@ -2,23 +2,14 @@
 
 enum { STREAM_BUFFER = 1 << 16, MEMORY_BUFFER = 128 };
 
-static struct writer *create(struct arena *arena, size_t capacity) {
-    struct writer *writer = NEW(arena, struct writer);
-    writer->arena = arena;
-    writer->buffer = arena_resize(arena, NULL, capacity);
-    writer->capacity = capacity;
-    return writer;
-}
-
 struct writer *writer_to_stream(struct arena *arena, FILE *stream, const char *name) {
-    struct writer *writer = create(arena, STREAM_BUFFER);
-    writer->stream = stream;
-    writer->name = name;
-    return writer;
+    size_t capacity = stream ? STREAM_BUFFER : MEMORY_BUFFER;
+    return NEW_WITH(arena, struct writer, arena, stream, name, arena_resize(arena, NULL, capacity),
+                    .capacity = capacity);
 }
 
 struct writer *writer_to_memory(struct arena *arena) {
-    return create(arena, MEMORY_BUFFER);
+    return writer_to_stream(arena, NULL, NULL);
 }
 
 void writer_flush(struct writer *writer) {

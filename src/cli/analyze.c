@@ -135,9 +135,9 @@ static enum status run(struct invocation *invocation) {
     refuse_unread_arguments(invocation, &script);
     if (wants_trials(invocation))
         check_trials(invocation, &script);
-    struct installation found = is_python_path(path)
-                                    ? (struct installation){0}
-                                    : find_installation(arena, option_text(invocation, "systemds"));
+    struct installation found =
+        is_python_path(path) ? (struct installation){0}
+                             : find_installation(arena, option_text(invocation, "systemds"), true);
     /* Both are opened first: a path that cannot be written must not cost a long run. */
     if (save)
         guard_output(invocation, save, "--save", OUTPUT_DUMP);

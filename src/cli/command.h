@@ -115,9 +115,6 @@ void start_session(struct invocation *invocation);
 /* Reads a file or "-", or compiles a script, into `arena`, and settles it. */
 struct dump *cli_read_dump(struct invocation *invocation, struct arena *arena, const char *path);
 
-/* The same for each path. If any fail, it tells of them all. */
-struct dump **cli_read_dumps(struct invocation *invocation, string_vec paths);
-
 /* Jobs that all get their turn, so that one command tells every mistake. `last` starts as zero. */
 void cli_attempt(struct invocation *invocation, struct outcome *last, void (*job)(void *),
                  void *argument);

@@ -368,7 +368,7 @@ struct doc_sources *find_doc_sources(const struct doc_site *site) {
 
 static void look_for_systemds(void *argument) {
     const struct invocation *invocation = argument;
-    find_installation(invocation->arena, option_text(invocation, "systemds"));
+    find_installation(invocation->arena, option_text(invocation, "systemds"), true);
 }
 
 static bool has_systemds(struct doc_sources *sources) {

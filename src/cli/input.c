@@ -84,17 +84,6 @@ struct dump *cli_read_copy(struct invocation *invocation, struct arena *arena, c
     return dump;
 }
 
-struct one_read {
-    struct invocation *invocation;
-    const char *path;
-    struct dump **dump;
-};
-
-static void read_one(void *argument) {
-    const struct one_read *one = argument;
-    *one->dump = cli_read_dump(one->invocation, one->invocation->arena, one->path);
-}
-
 void cli_attempt(struct invocation *invocation, struct outcome *last, void (*job)(void *),
                  void *argument) {
     struct outcome outcome;
@@ -108,16 +97,6 @@ void cli_attempt(struct invocation *invocation, struct outcome *last, void (*job
 void cli_end_attempts(const struct invocation *invocation, const struct outcome *last) {
     if (last->failure)
         arena_fail(invocation->arena, last->failure, "%s", last->message);
-}
-
-struct dump **cli_read_dumps(struct invocation *invocation, string_vec paths) {
-    struct dump **dumps = NEW_ARRAY(invocation->arena, struct dump *, paths.count);
-    struct outcome last = {0};
-    for (uint32_t at = 0; at < paths.count; at++)
-        cli_attempt(invocation, &last, read_one,
-                    &(struct one_read){invocation, paths.items[at], &dumps[at]});
-    cli_end_attempts(invocation, &last);
-    return dumps;
 }
 
 const struct section *cli_numbered_section(const struct invocation *invocation,

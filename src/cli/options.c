@@ -226,38 +226,29 @@ static void choose_format(struct invocation *invocation) {
                     formats[invocation->format].noun);
 }
 
-static const char *name_bits(struct arena *arena, unsigned bits,
-                             const char *(*name)(unsigned bit)) {
-    struct writer *out = writer_to_memory(arena);
-    for (unsigned bit = 0; bits >> bit; bit++)
-        if (bits >> bit & 1)
-            write_format(out, "%s%s",
-                         !out->length       ? ""
-                         : bits >> bit == 1 ? " or "
-                                            : ", ",
-                         name(bit));
-    return writer_text(out);
-}
-
-static const char *format_noun(unsigned format) {
-    return formats[format].noun;
-}
-
-static const char *input_noun(unsigned bit) {
-    static const char *const nouns[] = {"a script (FILE.dml)", "a log", "many runs", "a trace",
-                                        "a .dc file"};
-    return nouns[bit];
-}
-
 const char *name_formats(struct arena *arena, unsigned bits) {
-    return name_bits(arena, bits, format_noun);
+    string_vec nouns = {0};
+    for (unsigned format = 0; format < FORMAT_COUNT; format++)
+        if (bits & FORMAT_BIT(format))
+            VEC_PUSH(arena, nouns, formats[format].noun);
+    return join_choices(arena, nouns);
+}
+
+static const char *name_inputs(struct arena *arena, unsigned bits) {
+    static const char *const all[] = {"a script (FILE.dml)", "a log", "many runs", "a trace",
+                                      "a .dc file"};
+    string_vec nouns = {0};
+    for (unsigned bit = 0; bit < COUNT_OF(all); bit++)
+        if (bits >> bit & 1)
+            VEC_PUSH(arena, nouns, all[bit]);
+    return join_choices(arena, nouns);
 }
 
 void expect_input(const struct invocation *invocation, unsigned kinds) {
     VEC_EACH (given, invocation->options)
         if (given->spec->inputs && !(given->spec->inputs & kinds))
             usage_error(invocation, "--%s needs %s%s", given->spec->name,
-                        name_bits(invocation->arena, given->spec->inputs, input_noun),
+                        name_inputs(invocation->arena, given->spec->inputs),
                         text_equal(given->spec->name, "heap")
                             ? "; for a plan, it is an option of memory"
                             : "");

@@ -1,43 +1,56 @@
 #include "cli/command.h"
 #include "view/show.h"
 
+struct summary {
+    const struct dump *dump;
+    struct summary_options options;
+};
+
 struct summaries {
-    struct arena *arena;
-    struct dump **dumps;
-    struct summary_options *options;
-    uint32_t count;
+    struct invocation *invocation;
+    const char *path; /* in hand */
+    VEC(struct summary) files;
 };
 
 static void describe(struct document *document, void *data) {
     const struct summaries *all = data;
-    for (uint32_t at = 0; at < all->count; at++)
-        describe_summary(document, all->dumps[at], &all->options[at]);
+    VEC_EACH (file, all->files)
+        describe_summary(document, file->dump, &file->options);
 }
 
 static void put(struct json *json, void *data) {
     const struct summaries *all = data;
     json_open_array(json, "files");
-    for (uint32_t at = 0; at < all->count; at++)
-        summary_json(json, all->arena, all->dumps[at], &all->options[at]);
+    VEC_EACH (file, all->files)
+        summary_json(json, all->invocation->arena, file->dump, &file->options);
     json_close(json);
 }
 
+static void read_file(void *argument) {
+    struct summaries *all = argument;
+    struct invocation *invocation = all->invocation;
+    struct summary file = {cli_read_dump(invocation, invocation->arena, all->path),
+                           {.all = option_given(invocation, "all"),
+                            .ignored_findings = option_ignored_findings(invocation)}};
+    if (option_given(invocation, "section"))
+        file.options.only = cli_pick_section(invocation, file.dump, ~0U, "a section");
+    VEC_PUSH(invocation->arena, all->files, file);
+}
+
 static enum status run(struct invocation *invocation) {
-    uint32_t count = invocation->files.count;
-    struct dump **dumps = cli_read_dumps(invocation, invocation->files);
-    struct summary_options *options = NEW_ARRAY(invocation->arena, struct summary_options, count);
-    for (uint32_t at = 0; at < count; at++) {
-        options[at].all = option_given(invocation, "all");
-        options[at].ignored_findings = option_ignored_findings(invocation);
-        if (option_given(invocation, "section"))
-            options[at].only = cli_pick_section(invocation, dumps[at], ~0U, "a section");
+    struct summaries all = {invocation};
+    struct outcome last = {0};
+    VEC_EACH (path, invocation->files) {
+        all.path = *path;
+        cli_attempt(invocation, &last, read_file, &all);
     }
-    struct answer answer = {&(struct summaries){invocation->arena, dumps, options, count},
-                            dumps[0]->name, .document = describe, .json = put};
+    cli_end_attempts(invocation, &last);
+    const struct summary *first = all.files.items;
+    struct answer answer = {&all, first->dump->name, .document = describe, .json = put};
     const struct section *plan =
-        options->only ? options->only : dump_first(*dumps, PROGRAM_SECTIONS);
-    if (count == 1 && plan && section_is(plan, PLAN_SECTIONS))
-        answer.subject = (struct subject){*dumps, plan, options->ignored_findings};
+        first->options.only ? first->options.only : dump_first(first->dump, PROGRAM_SECTIONS);
+    if (all.files.count == 1 && plan && section_is(plan, PLAN_SECTIONS))
+        answer.subject = (struct subject){first->dump, plan, first->options.ignored_findings};
     cli_answer(invocation, &answer);
     return STATUS_OK;
 }

@@ -1,28 +1,25 @@
-#include "session/installation.h"
+#include "session/session.h"
 
 #include <fcntl.h>
 #include <signal.h>
 #include <sys/wait.h>
-#include <time.h>
 #include <unistd.h>
 #ifdef __linux__
 #include <sys/prctl.h>
 #endif
 
-enum { CANNOT_RUN = 127, KILLED = 128, SECONDS_TO_STOP = 20 };
+enum { CANNOT_RUN = 127, KILLED = 128, SECONDS_TO_STOP = 20, TICK_NS = 100000000 };
 
 void add_argument(struct command_line *line, const char *format, ...) {
     VEC_PUSH(line->arena, line->words, FORMATTED(line->arena, format));
 }
 
-void add_arguments(struct command_line *line, const char *between_spaces) {
-    string_vec words = split_text(line->arena, between_spaces, " ");
-    VEC_EACH (word, words)
-        VEC_PUSH(line->arena, line->words, *word);
+void add_words(struct command_line *line, const char *const *words) {
+    for (; *words; words++)
+        VEC_PUSH(line->arena, line->words, *words);
 }
 
 struct child {
-    struct arena *arena;
     pid_t id; /* also of its process group; 0 once it is reaped */
 };
 
@@ -61,7 +58,7 @@ struct child *child_start(struct command_line line, struct child_setup setup) {
     struct arena *arena = line.arena;
     VEC_PUSH(arena, line.words, NULL);
     char *const *arguments = (char *const *)line.words.items;
-    struct child *child = NEW_WITH(arena, struct child, arena);
+    struct child *child = NEW(arena, struct child);
     arena_on_destroy(arena, stop, child);
     pid_t parent = getpid();
     child->id = fork();
@@ -74,19 +71,6 @@ struct child *child_start(struct command_line line, struct child_setup setup) {
     return child;
 }
 
-/* The timeout arrives as the signal that child_wait() passes on, and again to kill. */
-static timer_t start_timer(struct arena *arena, double seconds) {
-    timer_t timer;
-    struct sigevent event = {.sigev_notify = SIGEV_SIGNAL, .sigev_signo = SIGTERM};
-    seconds = fmin(fmax(seconds, 0.1), INT32_MAX);
-    struct itimerspec when = {.it_value = {(time_t)seconds, (long)(fmod(seconds, 1) * 1e9)},
-                              .it_interval = {SECONDS_TO_STOP}};
-    if (timer_create(CLOCK_MONOTONIC, &event, &timer) != 0 ||
-        timer_settime(timer, 0, &when, NULL) != 0)
-        arena_fail(arena, FAILURE_INPUT, "cannot set a timeout: %s", strerror(errno));
-    return timer;
-}
-
 struct ending child_wait(struct child *child, double timeout) {
     static const int awaited[] = {SIGCHLD, SIGINT, SIGTERM, SIGHUP};
     sigset_t signals, before;
@@ -94,19 +78,19 @@ struct ending child_wait(struct child *child, double timeout) {
     for (size_t at = 0; at < COUNT_OF(awaited); at++)
         sigaddset(&signals, awaited[at]);
     sigprocmask(SIG_BLOCK, &signals, &before);
-    timer_t timer = timeout > 0 ? start_timer(child->arena, timeout) : NULL;
+    double due = timeout > 0 ? now_seconds() + timeout : INFINITY;
     bool was_stopped = false;
     int status = 0;
     while (waitpid(child->id, &status, WNOHANG) == 0) {
-        int received = sigwaitinfo(&signals, NULL);
-        if (received > 0 && received != SIGCHLD) {
-            /* A shell's background job ignores SIGINT, and so would the child. */
-            kill(-child->id, was_stopped ? SIGKILL : SIGTERM);
-            was_stopped = true;
-        }
+        int received = sigtimedwait(&signals, NULL, &(struct timespec){.tv_nsec = TICK_NS});
+        if (now_seconds() > due)
+            due = now_seconds() + SECONDS_TO_STOP;
+        else if (received < 0 || received == SIGCHLD)
+            continue;
+        /* A shell's background job ignores SIGINT, and so would the child. */
+        kill(-child->id, was_stopped ? SIGKILL : SIGTERM);
+        was_stopped = true;
     }
-    if (timeout > 0)
-        timer_delete(timer);
     sigprocmask(SIG_SETMASK, &before, NULL);
     child->id = 0;
     return (struct ending){WIFEXITED(status) ? WEXITSTATUS(status) : KILLED + WTERMSIG(status),

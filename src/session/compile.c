@@ -40,8 +40,8 @@ static void launch(struct compiler *compiler) {
         pipe2(compiler->log, O_CLOEXEC) != 0)
         arena_fail(arena, FAILURE_INPUT, "cannot start Java: %s", strerror(errno));
     struct command_line java = java_command(arena, &compiler->installation);
-    add_arguments(&java, "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xmn128m "
-                         "-XX:+DisplayVMOutputToStderr -Xlog:disable -Dfile.encoding=UTF-8");
+    ADD_WORDS(&java, "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Xmn128m",
+              "-XX:+DisplayVMOutputToStderr", "-Xlog:disable", "-Dfile.encoding=UTF-8");
     if (!compiler->lacks_security_manager)
         add_argument(&java, "-Djava.security.manager=allow");
     add_argument(&java, "-Dexplain.command=compile");
@@ -57,8 +57,7 @@ static struct compiler *running_compiler(struct session *session) {
     struct arena *arena = session->arena;
     if (!session->compiler) {
         struct installation found =
-            (session->needs_no_spark ? find_local_installation
-                                     : find_installation)(arena, session->systemds);
+            find_installation(arena, session->systemds, !session->needs_no_spark);
         session->compiler = NEW_WITH(arena, struct compiler, session, found, .channel = {-1, -1},
                                      .log = {-1, -1}, .messages = writer_to_memory(arena));
         session->started = now_seconds();

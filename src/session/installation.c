@@ -8,6 +8,10 @@
 #define PROBE_JAR "explain-probe.jar"
 #define LAUNCHER "python/run_program.py"
 #define INSTALL_JAVA "sudo apt-get install openjdk-17-jre-headless"
+#define FIND_PACKAGE                                                                               \
+    "import importlib.util, sys\n"                                                                 \
+    "found = importlib.util.find_spec(sys.argv[1])\n"                                              \
+    "print(found and found.origin or '', end='')"
 #define SPARK_PACKAGE "'pyspark==3.5.*'"
 
 enum { OLDEST_JAVA = 17 };
@@ -17,20 +21,21 @@ static const char *variable(const char *name) {
     return value && *value ? value : NULL;
 }
 
-/* The first file under `folder` that matches; the folder's own name is no pattern. */
+/* The first file under `folder` that matches, in the order of any braces. The folder's own name is
+ * no pattern. */
 static const char *match(struct arena *arena, const char *folder, const char *pattern) {
     if (!folder)
         return NULL;
     struct writer *escaped = writer_to_memory(arena);
     for (const char *at = folder; *at; at++)
-        write_format(escaped, "%s%c", strchr("*?[\\", *at) ? "\\" : "", *at);
+        write_format(escaped, "%s%c", strchr("*?[{\\", *at) ? "\\" : "", *at);
     write_format(escaped, "/%s", pattern);
-    glob_t found;
-    char path[PATH_MAX] = "";
-    if (glob(writer_text(escaped), 0, NULL, &found) == 0 && !realpath(found.gl_pathv[0], path))
-        *path = '\0';
+    glob_t found = {0};
+    char path[PATH_MAX];
+    bool exists = glob(writer_text(escaped), GLOB_BRACE, NULL, &found) == 0 &&
+                  realpath(*found.gl_pathv, path);
     globfree(&found);
-    return *path ? arena_copy_text(arena, path) : NULL;
+    return exists ? arena_copy_text(arena, path) : NULL;
 }
 
 /* With its links left alone. A relative entry would let the current folder supply the program. */
@@ -68,12 +73,7 @@ static const char *python_package(struct arena *arena, const char *name) {
     if (!python || pipe2(ends, O_CLOEXEC) != 0)
         return NULL;
     struct command_line line = {arena_child(arena)};
-    add_argument(&line, "%s", python);
-    add_argument(&line, "-Bc");
-    add_argument(&line, "import importlib.util, sys\n"
-                        "found = importlib.util.find_spec(sys.argv[1])\n"
-                        "print(found and found.origin or '', end='')");
-    add_argument(&line, "%s", name);
+    ADD_WORDS(&line, python, "-Bc", FIND_PACKAGE, name);
     child_start(line, (struct child_setup){CHILD_NOTHING, ends[1], CHILD_NOTHING, .folder = "/"});
     close(ends[1]);
     char path[PATH_MAX];
@@ -86,13 +86,7 @@ static const char *python_package(struct arena *arena, const char *name) {
 
 /* In the Python package or the folder around it, a build from source, or a binary release. */
 static const char *systemds_in(struct arena *arena, const char *folder) {
-    static const char *const places[] = {"SystemDS.jar", "systemds/SystemDS.jar",
-                                         "target/SystemDS.jar", "systemds-*[0-9].jar",
-                                         "lib/systemds-*[0-9].jar"};
-    const char *jar = NULL;
-    for (size_t at = 0; at < COUNT_OF(places) && !jar; at++)
-        jar = match(arena, folder, places[at]);
-    return jar;
+    return match(arena, folder, "{{,systemds/,target/}SystemDS.jar,{,lib/}systemds-*[0-9].jar}");
 }
 
 static const char *find_systemds(struct arena *arena, const char *option) {
@@ -128,9 +122,7 @@ static const char *find_spark(struct arena *arena, const char *systemds_folder) 
         arena_fail(arena, FAILURE_INPUT, "SPARK_HOME names %s, which holds no jars of Spark",
                    named);
     if (!jars)
-        jars = spark_in(arena, systemds_folder, "lib");
-    if (!jars)
-        jars = spark_in(arena, systemds_folder, "../pyspark/jars");
+        jars = spark_in(arena, systemds_folder, "{lib,../pyspark/jars}");
     if (!jars)
         jars = spark_in(arena, home_of(arena, on_path(arena, "spark-submit")), "jars");
     if (!jars)
@@ -179,9 +171,7 @@ static const char *find_java(struct arena *arena) {
 
 /* In the build folder, or under the same prefix. */
 static const char *find_probe(struct arena *arena) {
-    const char *jar = match(arena, own_folder(arena), PROBE_JAR);
-    if (!jar)
-        jar = match(arena, own_folder(arena), "../share/explain/" PROBE_JAR);
+    const char *jar = match(arena, own_folder(arena), "{.,../share/explain}/" PROBE_JAR);
     if (!jar)
         arena_fail(
             arena, FAILURE_INPUT,
@@ -191,7 +181,7 @@ static const char *find_probe(struct arena *arena) {
     return jar;
 }
 
-struct installation find_local_installation(struct arena *arena, const char *systemds) {
+struct installation find_installation(struct arena *arena, const char *systemds, bool with_spark) {
     struct installation found = {find_java(arena)};
     found.systemds = find_systemds(arena, systemds);
     found.probe = find_probe(arena);
@@ -199,13 +189,9 @@ struct installation find_local_installation(struct arena *arena, const char *sys
     const char *libraries = text_ends_with(folder, "/lib") ? "" : "/lib";
     found.class_path =
         arena_format(arena, "%s:%s:%s%s/*", found.probe, found.systemds, folder, libraries);
-    return found;
-}
-
-struct installation find_installation(struct arena *arena, const char *systemds) {
-    struct installation found = find_local_installation(arena, systemds);
-    found.class_path = arena_format(arena, "%s:%s/*", found.class_path,
-                                    find_spark(arena, path_folder(arena, found.systemds)));
+    if (with_spark)
+        found.class_path =
+            arena_format(arena, "%s:%s/*", found.class_path, find_spark(arena, folder));
     return found;
 }
 
@@ -224,10 +210,8 @@ struct command_line python_command(struct arena *arena, const char *named, const
                    path_folder(arena, probe), LAUNCHER);
     /* A checkout's packages serve a Python that has no SystemDS. */
     const char *spare = packages ? arena_format(arena, "%s:%s/python", packages, packages) : "";
-    const char *const words[] = {python, launcher, folder, probe, java_options, spare};
     struct command_line line = {arena};
-    for (size_t at = 0; at < COUNT_OF(words); at++)
-        add_argument(&line, "%s", words[at]);
+    ADD_WORDS(&line, python, launcher, folder, probe, java_options, spare);
     return line;
 }
 
@@ -236,12 +220,10 @@ struct command_line java_command(struct arena *arena, const struct installation 
         "java.io",  "java.lang", "java.lang.invoke",     "java.lang.ref",
         "java.nio", "java.util", "java.util.concurrent", "sun.nio.ch"};
     struct command_line java = {arena};
-    add_argument(&java, "%s", installation->java);
-    add_argument(&java, "--add-modules=jdk.incubator.vector");
+    ADD_WORDS(&java, installation->java, "--add-modules=jdk.incubator.vector");
     for (size_t at = 0; at < COUNT_OF(opened); at++)
         add_argument(&java, "--add-opens=java.base/%s=ALL-UNNAMED", opened[at]);
     /* Without the first two, it would leave files behind. */
-    add_arguments(&java, "-XX:-UsePerfData -XX:+ErrorFileToStderr -cp");
-    add_argument(&java, "%s", installation->class_path);
+    ADD_WORDS(&java, "-XX:-UsePerfData", "-XX:+ErrorFileToStderr", "-cp", installation->class_path);
     return java;
 }

@@ -20,7 +20,8 @@ struct command_line {
 };
 
 void add_argument(struct command_line *line, const char *format, ...) PRINTF_LIKE(2, 3);
-void add_arguments(struct command_line *line, const char *between_spaces);
+void add_words(struct command_line *line, const char *const *words);
+#define ADD_WORDS(line, ...) add_words(line, WORD_LIST(__VA_ARGS__))
 
 /* It gets a UTF-8 locale, or Java could not open every file. */
 struct child *child_start(struct command_line line, struct child_setup setup);
@@ -44,11 +45,8 @@ struct installation {
 };
 
 /* `systemds` is the folder that the user named, or NULL. Where something is missing, it fails with
- * the command that installs it. */
-struct installation find_installation(struct arena *arena, const char *systemds);
-
-/* The same without Spark, which a plan for a single node does not need. */
-struct installation find_local_installation(struct arena *arena, const char *systemds);
+ * the command that installs it. A plan for a single node needs no Spark. */
+struct installation find_installation(struct arena *arena, const char *systemds, bool with_spark);
 
 /* Starts a program under python/explain_plan/program.py; add its path and arguments. `named` is the
  * user's choice of a Python, or NULL. The journal goes into `folder`. */

@@ -44,6 +44,11 @@ void record_counts(struct compilation *compilation, struct dump *dump);
  * lines are certainly theirs. Returns how many have one. Compiled scripts are left as they are. */
 uint32_t match_script(struct dump *dump, const struct script_file *files, uint32_t count);
 
+/* sample.c: counts in a .mtd file, or in "rows=10 cols=5". Keys are spelt as they stand there. */
+double count_in_metadata(const char *metadata, const char *key); /* or UNKNOWN */
+const char *scale_metadata(struct arena *arena, const char *metadata, const char *const *keys,
+                           double factor);
+
 /* script_mistakes.c */
 
 /* Fails with "file.dml:3: cause" if the script did not compile, or reads a file of no size. */

@@ -230,11 +230,11 @@ static struct dump *record_of_journal(struct session *session, struct arena *are
         add_operands(&making);
     if (!journal->only_plans)
         tell_gaps(&making);
-    const struct script_info *compiled = making.compiled->plan->script;
-    struct writer *text = open_text(journal->arena, compiled);
-    write_python_entries(text, journal, &making.joined, compiled);
+    journal->compiled = making.compiled->plan->script;
+    struct writer *text = open_text(journal->arena, journal->compiled);
+    write_python_entries(text, journal, &making.joined);
     if (!journal->only_plans)
-        write_summed_run(text, making.run, compiled);
+        write_summed_run(text, making.run);
     return read_text(arena, journal->name, text);
 }
 
@@ -284,33 +284,15 @@ struct dump *session_run_python(struct session *session, const struct script_run
 
 /* --scale for a record. */
 
-/* From "rows=10 cols=5"; negative where it is not stated. */
-static double figure_in(const char *metadata, const char *key) {
-    const char *at = strstr(metadata, key);
-    double figure;
-    return at && parse_decimal(at + strlen(key), &figure) ? figure : -1;
-}
-
 static bool keeps_its_rows(const struct compilation *compilation,
                            const struct script_input *input) {
-    double rows = figure_in(input->metadata, "rows=");
+    double rows = count_in_metadata(input->metadata, "rows=");
     bool is_a_width = rows == 1, is_exceeded = false;
     VEC_EACH (other, compilation->inputs) {
-        is_a_width |= figure_in(other->metadata, "cols=") == rows;
-        is_exceeded |= figure_in(other->metadata, "rows=") > rows;
+        is_a_width |= count_in_metadata(other->metadata, "cols=") == rows;
+        is_exceeded |= count_in_metadata(other->metadata, "rows=") > rows;
     }
     return is_a_width && is_exceeded;
-}
-
-static const char *scaled(struct arena *arena, const char *metadata, double scale) {
-    string_vec pairs = split_text(arena, metadata, " ");
-    VEC_EACH (pair, pairs) {
-        double figure = figure_in(*pair, "=");
-        if (figure >= 0 && (text_starts_with(*pair, "rows=") || text_starts_with(*pair, "nnz=")))
-            *pair = arena_format(arena, "%.*s=%.0f", (int)strcspn(*pair, "="), *pair,
-                                 ceil(figure * scale));
-    }
-    return join_texts(arena, pairs, " ");
 }
 
 void scale_recorded_inputs(struct session *session, struct arena *arena,
@@ -326,7 +308,8 @@ void scale_recorded_inputs(struct session *session, struct arena *arena,
         if (keeps_its_rows(&stated, input))
             VEC_PUSH(arena, kept, input->path);
         else
-            VEC_LAST(compilation->inputs).metadata = scaled(arena, input->metadata, stated.scale);
+            VEC_LAST(compilation->inputs).metadata =
+                scale_metadata(arena, input->metadata, WORD_LIST("rows=", "nnz="), stated.scale);
     }
     if (kept.count && !session->has_told_scale && !session->redactor)
         session_note(session,

@@ -23,8 +23,8 @@ static void put(struct writer *out, const char *form, ...) {
 }
 
 /* From the journal's number to the script's; NO_INDEX for a file that the joined script lacks. */
-static uint32_t file_in(const struct journal *journal, const struct script_info *compiled,
-                        uint32_t file) {
+static uint32_t file_in(const struct journal *journal, uint32_t file) {
+    const struct script_info *compiled = journal->compiled;
     if (file < journal->modules.count)
         return file ? compiled->files.count + file - 1 : 0;
     const char *path = symbol_text(&journal->names, file - journal->modules.count);
@@ -35,7 +35,7 @@ static uint32_t file_in(const struct journal *journal, const struct script_info 
 }
 
 void write_python_entries(struct writer *out, const struct journal *journal,
-                          const struct joined_script *joined, const struct script_info *compiled) {
+                          const struct joined_script *joined) {
     VEC_EACH (module, journal->modules) {
         put(out, "module %q", module->path);
         VEC_EACH (line, module->lines)
@@ -49,8 +49,7 @@ void write_python_entries(struct writer *out, const struct journal *journal,
         struct location at = frame->location;
         bool is_python = at.file < journal->modules.count;
         put(out, "%w %u %u %u %u", is_python ? "frame" : "site",
-            is_python ? at.file : file_in(journal, compiled, at.file), at.first, at.last,
-            frame->caller);
+            is_python ? at.file : file_in(journal, at.file), at.first, at.last, frame->caller);
     }
     VEC_EACH (frame, joined->frames)
         put(out, "made %u", *frame);
@@ -59,19 +58,12 @@ void write_python_entries(struct writer *out, const struct journal *journal,
     write_text(out, "end\n\n");
 }
 
-struct writing {
-    struct writer *out;
-    const struct journal *journal;
-    const struct script_info *compiled;
-};
-
 static int64_t nanoseconds(double seconds) {
     return llround(fmin(seconds * 1e9, 1e18));
 }
 
-static struct location placed(const struct writing *writing, struct location location) {
-    location.file =
-        location.first ? file_in(writing->journal, writing->compiled, location.file) : NO_INDEX;
+static struct location placed(const struct journal *journal, struct location location) {
+    location.file = location.first ? file_in(journal, location.file) : NO_INDEX;
     return location;
 }
 
@@ -82,14 +74,14 @@ static void put_size(struct writer *out, const char *role, const char *name,
             size->rows, size->cols, size->nonzeros, size->bytes);
 }
 
-static void put_node(const struct writing *writing, const struct timed_node *node, uint32_t depth) {
-    struct writer *out = writing->out;
-    const struct frame *frames = writing->journal->frames.items;
-    struct location at = placed(writing, node->location);
+static void put_node(struct writer *out, const struct journal *journal,
+                     const struct timed_node *node, uint32_t depth) {
+    const struct frame *frames = journal->frames.items;
+    struct location at = placed(journal, node->location);
     put(out, "node %u %w %u %u %u %q %i %i", depth, timed_kind_name(node->kind), at.file, at.first,
         at.last, node->name, node->runs, nanoseconds(node->seconds));
-    uint32_t frame = node->statement, first_frame = writing->compiled->statements.count;
-    while (frame != NO_INDEX && placed(writing, frames[frame].location).file == NO_INDEX)
+    uint32_t frame = node->statement, first_frame = journal->compiled->statements.count;
+    while (frame != NO_INDEX && placed(journal, frames[frame].location).file == NO_INDEX)
         frame = frames[frame].caller;
     if (frame != NO_INDEX && node->kind != TIMED_BLOCK)
         put(out, "of %u", first_frame + frame);
@@ -114,42 +106,42 @@ static void put_node(const struct writing *writing, const struct timed_node *nod
             put(out, "count %w %i", counts[nth].name, counts[nth].count);
 }
 
-static void put_tree(const struct writing *writing, const struct summed_run *run) {
-    index_vec open = {0};
-    for (uint32_t at = 0; at || !open.items;) {
-        put_node(writing, &run->nodes.items[at].sums, open.count);
-        VEC_PUSH(writing->out->arena, open, at);
-        for (at = run->nodes.items[at].first_child; !at && open.count; open.count--)
-            at = run->nodes.items[VEC_LAST(open)].next;
+static void put_tree(struct writer *out, const struct summed_run *run) {
+    index_vec pending = {0};
+    VEC_PUSH(out->arena, pending, 0);
+    while (pending.count) {
+        const struct summed_node *node = &run->nodes.items[pending.items[--pending.count]];
+        put_node(out, run->journal, &node->sums, node->depth);
+        for (uint32_t at = node->last_child; at; at = run->nodes.items[at].previous)
+            VEC_PUSH(out->arena, pending, at);
     }
 }
 
-static void put_stop(const struct writing *writing, const struct run_stop *stop) {
-    struct location at = placed(writing, stop->location);
-    put(writing->out, "stop %u %u %u %q %w %q", at.file, at.first, at.last, stop->opcode,
+static void put_stop(struct writer *out, const struct journal *journal,
+                     const struct run_stop *stop) {
+    struct location at = placed(journal, stop->location);
+    put(out, "stop %u %u %u %q %w %q", at.file, at.first, at.last, stop->opcode,
         stop->is_by_systemds ? "systemds" : "script", stop->message);
     VEC_EACH (operand, stop->operands)
-        put_size(writing->out, "operand", operand->name, &operand->extent);
+        put_size(out, "operand", operand->name, &operand->extent);
     VEC_EACH (context, stop->contexts) {
-        at = placed(writing, context->location);
-        put(writing->out, "inside op %u %u 0 \"\" 0", at.file, at.first);
+        at = placed(journal, context->location);
+        put(out, "inside op %u %u 0 \"\" 0", at.file, at.first);
     }
 }
 
-void write_summed_run(struct writer *out, const struct summed_run *run,
-                      const struct script_info *compiled) {
+void write_summed_run(struct writer *out, const struct summed_run *run) {
     const struct run_record *record = &run->record;
-    struct writing writing = {out, run->journal, compiled};
     put(out, RECORD_TITLE "%u):", RECORD_VERSION);
     put(out, "run %w %i NONE", run_state_name(record->state),
         nanoseconds(record->collecting_seconds));
     put(out, "python %i", nanoseconds(record->python_seconds));
-    put_tree(&writing, run);
-    struct location at = placed(&writing, record->peak.location);
+    put_tree(out, run);
+    struct location at = placed(run->journal, record->peak.location);
     put(out, "peak %i %u %u", record->peak.bytes, at.file, at.first);
     VEC_EACH (value, record->peak.values)
         put(out, "held %q %i", value->name, value->extent.bytes);
     if (record->stop.line)
-        put_stop(&writing, &record->stop);
+        put_stop(out, run->journal, &record->stop);
     write_text(out, "end\n\n");
 }

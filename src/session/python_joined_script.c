@@ -9,7 +9,7 @@ enum { MOST_LINES = 4000 };
 
 struct group {
     const struct compute *slowest;
-    uint32_t count, order;
+    uint32_t count;
     double seconds;
     bool is_left_out;
 };
@@ -49,15 +49,6 @@ static symbol shape_of(struct joining *joining, struct symbols *shapes,
     return key;
 }
 
-static int slowest_first(const void *left, const void *right) {
-    const struct group *a = left, *b = right;
-    return FIRST_ORDER(ORDER(b->seconds, a->seconds), ORDER(a->order, b->order));
-}
-
-static int in_order(const void *left, const void *right) {
-    return ORDER(((const struct group *)left)->order, ((const struct group *)right)->order);
-}
-
 static group_vec groups_of(struct joining *joining) {
     group_vec groups = {0};
     struct symbols shapes = symbols_create(joining->arena);
@@ -66,28 +57,29 @@ static group_vec groups_of(struct joining *joining) {
             continue;
         symbol shape = shape_of(joining, &shapes, compute);
         if (shape > groups.count)
-            VEC_PUSH(joining->arena, groups, (struct group){compute, .order = shape});
+            VEC_PUSH(joining->arena, groups, (struct group){compute});
         struct group *group = &groups.items[shape - 1];
         group->count++;
         group->seconds += compute->run_seconds;
         if (compute->run_seconds > group->slowest->run_seconds)
             group->slowest = compute;
     }
-    VEC_SORT(groups, slowest_first);
+    ranked_vec by_time = {0};
+    VEC_EACH (group, groups)
+        VEC_PUSH(joining->arena, by_time,
+                 (struct ranked){group->seconds, VEC_INDEX(groups, group)});
+    VEC_SORT(by_time, heaviest_first);
     uint32_t lines = 0;
-    VEC_EACH (group, groups) {
+    VEC_EACH (ranked, by_time) {
+        struct group *group = &groups.items[ranked->index];
         group->is_left_out = lines && lines + group->slowest->lines.count > MOST_LINES;
         lines += group->is_left_out ? 0 : group->slowest->lines.count;
     }
-    VEC_SORT(groups, in_order);
     return groups;
 }
 
 static bool is_usable_name(const char *name) {
-    const char *end = name;
-    while (is_letter_or_digit(*end) || *end == '_')
-        end++;
-    return is_ascii_letter(*name) && !*end && !name_is_generated(name) &&
+    return is_ascii_letter(*name) && !name[identifier_length(name)] && !name_is_generated(name) &&
            !text_is_among(name, COUNTER " TRUE FALSE NaN Inf pi function externalFunction source "
                                         "setwd parfor ifdef implemented");
 }

@@ -47,7 +47,7 @@ static uint32_t index_below(const struct reader *reader, const json_t *value, ui
 }
 
 static uint32_t call_in(const struct reader *reader, const char *key) {
-    return index_below(reader, json_object_get(reader->event, key), reader->journal->calls.count);
+    return index_below(reader, member(reader, key), reader->journal->calls.count);
 }
 
 uint32_t frame_at(struct journal *journal, struct location location, uint32_t caller) {
@@ -174,10 +174,11 @@ static void take_java(struct reader *reader) {
                                             .cores = integer_in(reader->event, "cores")};
 }
 
-static void on_compute(struct reader *reader) {
+static void on_compute(struct reader *reader, bool is_only_planned) {
     struct journal *journal = reader->journal;
     struct compute compute = {integer_in(reader->event, "tag"), call_in(reader, "call"),
-                              text_of(reader, member(reader, "record"))};
+                              is_only_planned ? NULL : text_of(reader, member(reader, "record"))};
+    journal->only_plans |= is_only_planned;
     size_t at;
     const char *key;
     json_t *item;
@@ -196,24 +197,6 @@ static void on_compute(struct reader *reader) {
     VEC_PUSH(reader->arena, journal->computes, compute);
 }
 
-static void on_plan(struct reader *reader) {
-    on_compute(reader);
-    VEC_LAST(reader->journal->computes).record = NULL;
-    reader->journal->only_plans = true;
-}
-
-static struct compute *latest(const struct reader *reader) {
-    return reader->journal->computes.count ? &VEC_LAST(reader->journal->computes) : NULL;
-}
-
-static void on_send(struct reader *reader) {
-    const char *key = required_text(reader, member(reader, "variable"));
-    struct generated_variable *variable =
-        latest(reader) ? variable_keyed(latest(reader), key) : NULL;
-    if (variable)
-        variable->send_seconds += number_in(reader->event, "seconds");
-}
-
 struct compute *compute_tagged(const struct journal *journal, int64_t tag) {
     /* Tags rise, but for the odd swap between threads. */
     for (uint32_t at = journal->computes.count; at-- > 0;)
@@ -222,56 +205,50 @@ struct compute *compute_tagged(const struct journal *journal, int64_t tag) {
     return NULL;
 }
 
-static void on_done(struct reader *reader) {
-    struct compute *compute = compute_tagged(reader->journal, integer_in(reader->event, "tag"));
-    if (compute) {
-        compute->was_started = true;
-        compute->seconds += number_in(reader->event, "seconds");
-    }
-}
-
-static void on_fetch(struct reader *reader) {
-    struct compute *compute = latest(reader);
-    if (compute) {
-        compute->has_fetched = true;
-        compute->fetch_seconds += number_in(reader->event, "seconds");
-        compute->fetched_bytes += number_in(reader->event, "bytes");
-    }
-}
-
-static void on_start(struct reader *reader) {
-    take_java(reader);
-    VEC_PUSH(reader->arena, reader->journal->starts,
-             (struct java_start){call_in(reader, "call"), number_in(reader->event, "seconds")});
-}
-
-static void on_declined(struct reader *reader) {
-    reader->journal->was_declined = true;
-}
-
-static void on_end(struct reader *reader) {
+/* The events that tell how long Python waited for something. */
+static void on_wait(struct reader *reader, const char *event, double seconds) {
     struct journal *journal = reader->journal;
-    journal->end.is_told = true;
-    journal->end.is_interrupted = json_is_true(member(reader, "is_interrupted"));
-    journal->end.seconds = number_in(reader->event, "seconds");
-    journal->end.failure = text_of(reader, member(reader, "failure"));
-    journal->end.call = call_in(reader, "call");
-    journal->end.tag = integer_in(reader->event, "tag");
+    struct compute *compute = journal->computes.count ? &VEC_LAST(journal->computes) : NULL;
+    if (text_equal(event, "start")) {
+        take_java(reader);
+        VEC_PUSH(reader->arena, journal->starts,
+                 (struct java_start){call_in(reader, "call"), seconds});
+    } else if (text_equal(event, "send")) {
+        const char *key = required_text(reader, member(reader, "variable"));
+        if (compute && variable_keyed(compute, key))
+            variable_keyed(compute, key)->send_seconds += seconds;
+    } else if (text_equal(event, "fetch") && compute) {
+        compute->has_fetched = true;
+        compute->fetch_seconds += seconds;
+        compute->fetched_bytes += number_in(reader->event, "bytes");
+    } else if (text_equal(event, "done") &&
+               (compute = compute_tagged(journal, integer_in(reader->event, "tag")))) {
+        compute->was_started = true;
+        compute->seconds += seconds;
+    }
 }
 
 static void take(struct reader *reader) {
-    static const struct {
-        const char *name;
-        void (*take)(struct reader *reader);
-    } events[] = {{"call", on_call},   {"compute", on_compute},   {"send", on_send},
-                  {"done", on_done},   {"fetch", on_fetch},       {"file", on_file},
-                  {"start", on_start}, {"declined", on_declined}, {"plan", on_plan},
-                  {"end", on_end}};
-    const char *name = json_string_value(member(reader, "event"));
-    require(reader, name);
-    for (size_t at = 0; at < COUNT_OF(events); at++)
-        if (text_equal(events[at].name, name))
-            events[at].take(reader);
+    const char *event = json_string_value(member(reader, "event"));
+    double seconds = number_in(reader->event, "seconds");
+    require(reader, event);
+    if (text_equal(event, "call"))
+        on_call(reader);
+    else if (text_equal(event, "file"))
+        on_file(reader);
+    else if (text_is_among(event, "compute plan"))
+        on_compute(reader, text_equal(event, "plan"));
+    else if (text_equal(event, "declined"))
+        reader->journal->was_declined = true;
+    else if (text_equal(event, "end"))
+        reader->journal->end = (struct program_end){true,
+                                                    json_is_true(member(reader, "is_interrupted")),
+                                                    seconds,
+                                                    text_of(reader, member(reader, "failure")),
+                                                    call_in(reader, "call"),
+                                                    integer_in(reader->event, "tag")};
+    else
+        on_wait(reader, event, seconds);
 }
 
 static void release(void *resource) {

@@ -70,11 +70,12 @@ struct journal {
     VEC(struct compute) computes;
     VEC(struct java_start) starts;
     python_input_vec inputs;
-    const char *jar;        /* of the SystemDS that ran, or NULL */
-    struct machine machine; /* its heap and cores; 0 if it never started */
-    bool only_plans;        /* nothing was to run */
-    bool was_declined;      /* the hooks do not fit this release of the API */
-    struct {
+    const char *jar;                    /* of the SystemDS that ran, or NULL */
+    struct machine machine;             /* its heap and cores; 0 if it never started */
+    const struct script_info *compiled; /* the joined script, once there is one */
+    bool only_plans;                    /* nothing was to run */
+    bool was_declined;                  /* the hooks do not fit this release of the API */
+    struct program_end {
         bool is_told, is_interrupted;
         double seconds;
         const char *failure; /* or NULL */
@@ -131,7 +132,8 @@ void note_file_size(struct journal *journal, const char *line, const struct meas
 
 struct summed_node {
     struct timed_node sums;
-    uint32_t first_child, last_child, next; /* 0 for none */
+    uint32_t depth;
+    uint32_t last_child, previous; /* 0 for none */
 };
 
 /* Its locations and statements are those of the journal's frames. */
@@ -159,13 +161,12 @@ const char *in_python_names(struct arena *arena, const struct compute *compute,
 
 /* python_entries.c: the text that follows the plans of the joined script. */
 
-/* The last entries of the script section, with its end. `compiled` is the joined script. */
+/* The last entries of the script section, with its end. */
 void write_python_entries(struct writer *out, const struct journal *journal,
-                          const struct joined_script *joined, const struct script_info *compiled);
+                          const struct joined_script *joined);
 
 /* The section of measurements. */
-void write_summed_run(struct writer *out, const struct summed_run *run,
-                      const struct script_info *compiled);
+void write_summed_run(struct writer *out, const struct summed_run *run);
 
 /* python.c */
 

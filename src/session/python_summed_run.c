@@ -52,11 +52,10 @@ static uint32_t add_node(struct summed_run *run, uint32_t parent, struct timed_n
                                   .planned_exec = node.planned_exec};
         VEC_EACH (frame, node.assigns)
             VEC_PUSH(arena, sums.assigns, *frame);
-        VEC_PUSH(arena, run->nodes, (struct summed_node){sums});
-        struct summed_node *outer = &run->nodes.items[parent];
-        *(outer->last_child ? &run->nodes.items[outer->last_child].next : &outer->first_child) =
-            index;
-        outer->last_child = index;
+        struct summed_node outer = run->nodes.items[parent];
+        VEC_PUSH(arena, run->nodes,
+                 (struct summed_node){sums, outer.depth + 1, .previous = outer.last_child});
+        run->nodes.items[parent].last_child = index;
     }
     struct timed_node *sums = &run->nodes.items[index].sums;
     /* After the first compute() the JVM is warm, and that pace stands for earlier runs too. */
@@ -187,9 +186,7 @@ const char *in_python_names(struct arena *arena, const struct compute *compute,
                             const char *message) {
     struct writer *out = writer_to_memory(arena);
     while (*message) {
-        size_t length = 0;
-        while (is_letter_or_digit(message[length]) || message[length] == '_')
-            length++;
+        size_t length = identifier_length(message);
         const char *word = arena_copy(arena, message, length ? length : 1);
         const struct generated_variable *variable = variable_keyed(compute, word);
         write_text(out, !variable ? word : *variable->name ? variable->name : "an intermediate");

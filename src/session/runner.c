@@ -14,9 +14,9 @@ static void add_java_options(struct command_line *java, const struct compilation
     add_argument(java, "-javaagent:%s=" RECORD, probe, folder);
     add_argument(java, "-Dexplain.folder=%s", folder);
     add_argument(java, "-Djava.io.tmpdir=%s", folder); /* for Spark's blocks */
-    add_arguments(java, "-Dslf4j.internal.verbosity=ERROR -Dspark.master=local[*] "
-                        "-Dspark.app.name=explain -Dspark.driver.host=127.0.0.1 "
-                        "-Dspark.driver.bindAddress=127.0.0.1 -Dspark.ui.enabled=false");
+    ADD_WORDS(java, "-Dslf4j.internal.verbosity=ERROR", "-Dspark.master=local[*]",
+              "-Dspark.app.name=explain", "-Dspark.driver.host=127.0.0.1",
+              "-Dspark.driver.bindAddress=127.0.0.1", "-Dspark.ui.enabled=false");
     if (script->states_cores)
         add_argument(java, "-XX:ActiveProcessorCount=%u", script->cores);
 }
@@ -56,15 +56,13 @@ static void add_systemds(struct command_line *java, const struct script_run *run
         add_argument(java, "-Dexplain.setting.sysds.codegen.enabled=%s", run->codegen);
     if (run->compression)
         add_argument(java, "-Dexplain.setting.sysds.compressed.linalg=%s", run->compression);
-    add_argument(java, "org.apache.sysds.api.DMLScript");
-    const char *const pairs[][2] = {
-        {run->is_text ? "-s" : "-f", run->is_text ? script->text : script->path},
-        {"-exec", split_text(java->arena, EXEC_MODES, "|").items[script->mode]},
-        {"-config", script->config},
-        {"-lineage", run->lineage}};
-    for (size_t at = 0; at < COUNT_OF(pairs); at++)
-        for (size_t side = 0; side < 2 && pairs[at][1]; side++)
-            add_argument(java, "%s", pairs[at][side]);
+    ADD_WORDS(java, "org.apache.sysds.api.DMLScript", run->is_text ? "-s" : "-f",
+              run->is_text ? script->text : script->path, "-exec",
+              split_text(java->arena, EXEC_MODES, "|").items[script->mode]);
+    if (script->config)
+        ADD_WORDS(java, "-config", script->config);
+    if (run->lineage)
+        ADD_WORDS(java, "-lineage", run->lineage);
 }
 
 struct ending run_script(struct arena *arena, const struct installation *installation,

@@ -130,21 +130,29 @@ static void check_file(const struct script_info *script, const struct described_
                arena_format(script->arena, "its format is %s; write it as binary", layout->format));
 }
 
-/* Where the count of that name starts in a file of metadata, or NULL. */
-static const char *count_in(const char *metadata, const char *key) {
+/* Where the count after `key` starts, or NULL. */
+static const char *find_count(const char *metadata, const char *key) {
     const char *at = strstr(metadata, key);
     at = at ? at + strlen(key) + strspn(at + strlen(key), " \t\r\n:") : NULL;
     return at && is_digit(*at) ? at : NULL;
 }
 
-static const char *with_count_times(struct arena *arena, const char *metadata, const char *key,
-                                    double factor) {
-    const char *start = count_in(metadata, key);
-    double count = 0;
-    const char *rest = start ? parse_decimal(start, &count) : NULL;
-    return rest ? arena_format(arena, "%.*s%.0f%s", (int)(start - metadata), metadata,
-                               count > 0 ? fmax(1, count * factor) : 0, rest)
-                : metadata;
+double count_in_metadata(const char *metadata, const char *key) {
+    const char *start = find_count(metadata, key);
+    double count;
+    return start && parse_decimal(start, &count) ? count : UNKNOWN;
+}
+
+const char *scale_metadata(struct arena *arena, const char *metadata, const char *const *keys,
+                           double factor) {
+    for (double count; *keys; keys++) {
+        const char *start = find_count(metadata, *keys),
+                   *rest = start ? parse_decimal(start, &count) : NULL;
+        if (rest && count > 0)
+            metadata = arena_format(arena, "%.*s%.0f%s", (int)(start - metadata), metadata,
+                                    fmax(1, count * factor), rest);
+    }
+    return metadata;
 }
 
 /* "" if there is none. Spark writes a folder of parts in place of the file. */
@@ -157,20 +165,17 @@ static const char *metadata_of(struct arena *arena, const char *file) {
 /* Gives the rows of the sample. */
 static int64_t draw(struct row_copy *copy) {
     const char *metadata = metadata_of(copy->arena, copy->read->layout.file);
-    const char *stated = count_in(metadata, "\"rows_in_block\"");
-    if (!stated || !parse_integer(stated, strspn(stated, "0123456789"), &copy->block_size) ||
-        copy->block_size < 1 || copy->block_size > INT32_MAX)
-        copy->block_size = BLOCK_SIZE;
+    double stated = count_in_metadata(metadata, "\"rows_in_block\"");
+    copy->block_size = stated >= 1 && stated <= INT32_MAX ? (int64_t)stated : BLOCK_SIZE;
     int64_t rows = text_equal(copy->read->layout.format, "binary") ? copy_binary_rows(copy)
                                                                    : copy_text_rows(copy);
     rows = rows_in_sample(copy->share, rows);
     if (!*metadata)
         return rows;
     double kept = (double)rows / (double)copy->read->rows;
-    metadata = with_count_times(copy->arena, metadata, "\"rows\"", kept);
     struct writer *out =
         create_sample_file(copy->arena, arena_format(copy->arena, "%s.mtd", copy->into));
-    write_text(out, with_count_times(copy->arena, metadata, "\"nnz\"", kept));
+    write_text(out, scale_metadata(copy->arena, metadata, WORD_LIST("\"rows\"", "\"nnz\""), kept));
     writer_flush(out);
     return rows;
 }

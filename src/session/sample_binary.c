@@ -2,11 +2,13 @@
  * are big-endian. Of a dense block only the rows that are taken are read. */
 #include <sys/stat.h>
 
+#include "hpctoolkit/binary_file.h"
 #include "session/data.h"
 
 #define MAGIC "SEQ\6"
 #define KEY_CLASS "org.apache.sysds.runtime.matrix.data.MatrixIndexes"
 #define VALUE_CLASS "org.apache.sysds.runtime.matrix.data.MatrixBlock"
+#define SYNC_MARK "a sample's block" /* any SYNC bytes */
 #define SYNC_ESCAPE 0xffffffffU
 
 enum { INT = 4, LONG = 8, CELL = 8, ENTRY = INT + CELL, KEY = 2 * LONG, SYNC = 16 };
@@ -25,15 +27,15 @@ struct sampler {
     const struct row_copy *copy;
     uint64_t blocks_across;
     VEC(struct piece) pieces;
-    /* The part and the block in hand. */
-    const char *path;
-    FILE *stream;
+    /* The part, the record and the block in hand. */
+    struct binary_file *file;
+    uint64_t position, end;
     uint64_t first_row, column_block, rows, cols;
 };
 
 static _Noreturn void refuse(const struct sampler *sampler, const char *cause) {
-    arena_fail(sampler->copy->arena, FAILURE_INPUT, "%s: cannot be sampled: %s", sampler->path,
-               cause);
+    arena_fail(sampler->copy->arena, FAILURE_INPUT, "%s: cannot be sampled: %s",
+               sampler->file->path, cause);
 }
 
 static void require(const struct sampler *sampler, bool holds) {
@@ -41,86 +43,52 @@ static void require(const struct sampler *sampler, bool holds) {
         refuse(sampler, "it is damaged, or not the matrix that its metadata describes");
 }
 
-static void take(const struct sampler *sampler, void *bytes, size_t length) {
-    require(sampler, fread(bytes, 1, length, sampler->stream) == length);
+/* Gives where the bytes start. */
+static uint64_t pass(struct sampler *sampler, uint64_t length) {
+    require(sampler, length <= sampler->end - sampler->position);
+    sampler->position += length;
+    return sampler->position - length;
 }
 
-static uint64_t take_number(const struct sampler *sampler, size_t length) {
-    unsigned char bytes[LONG];
-    take(sampler, bytes, length);
-    uint64_t number = 0;
-    for (size_t at = 0; at < length; at++)
-        number = number << 8 | bytes[at];
-    return number;
+static uint64_t take_number(struct sampler *sampler, unsigned length) {
+    return binary_number(sampler->file, pass(sampler, length), length);
 }
 
-static void go_to(const struct sampler *sampler, off_t position) {
-    require(sampler, fseeko(sampler->stream, position, SEEK_SET) == 0);
+static const char *take_text(struct sampler *sampler, uint64_t length) {
+    const void *bytes = binary_bytes(sampler->file, pass(sampler, length), length);
+    return arena_copy(sampler->copy->arena, bytes, length);
 }
 
-static void skip(const struct sampler *sampler, uint64_t length) {
-    char passed[1024];
-    if (length <= sizeof passed)
-        take(sampler, passed, length);
-    else
-        go_to(sampler, ftello(sampler->stream) + (off_t)length);
-}
-
-static void put_number(struct writer *out, uint64_t number, size_t length) {
-    while (length-- > 0)
-        write_char(out, (char)(number >> 8 * length));
-}
-
-static int64_t place_of(const struct sampler *sampler, uint64_t row) {
-    require(sampler, row < sampler->rows);
-    return place_in_sample(sampler->copy->share, (int64_t)(sampler->first_row + row));
-}
-
-/* Room for its bytes, which start as zero. */
-static char *add_piece(struct sampler *sampler, int64_t place, uint64_t count, bool is_dense) {
+static void take_piece(struct sampler *sampler, uint64_t row, uint64_t count, bool is_dense) {
     const struct row_copy *copy = sampler->copy;
-    char *bytes = arena_alloc(copy->arena, count, is_dense ? CELL : ENTRY);
+    require(sampler, row < sampler->rows && count <= sampler->cols);
+    int64_t place = place_in_sample(copy->share, (int64_t)(sampler->first_row + row));
+    uint64_t length = count * (is_dense ? CELL : ENTRY);
+    if (place < 0 || !count) {
+        pass(sampler, length);
+        return;
+    }
     uint64_t block =
         (uint64_t)(place / copy->block_size) * sampler->blocks_across + sampler->column_block;
     VEC_PUSH(copy->arena, sampler->pieces,
              (struct piece){block, (uint32_t)(place % copy->block_size), (uint32_t)count,
-                            sampler->pieces.count, is_dense, bytes});
-    return bytes;
+                            sampler->pieces.count, is_dense, take_text(sampler, length)});
 }
 
-static void take_dense(struct sampler *sampler) {
-    off_t start = ftello(sampler->stream);
-    for (uint64_t row = 0; row < sampler->rows; row++) {
-        int64_t place = place_of(sampler, row);
-        if (place < 0)
-            continue;
-        go_to(sampler, start + (off_t)(row * sampler->cols * CELL));
-        take(sampler, add_piece(sampler, place, sampler->cols, true), sampler->cols * CELL);
-    }
-}
-
-static void take_sparse(struct sampler *sampler) {
-    skip(sampler, sampler->rows * sampler->cols > INT32_MAX ? LONG : INT);
-    for (uint64_t row = 0; row < sampler->rows; row++) {
-        uint64_t count = take_number(sampler, INT);
-        int64_t place = place_of(sampler, row);
-        require(sampler, count <= sampler->cols);
-        if (place >= 0 && count)
-            take(sampler, add_piece(sampler, place, count, false), count * ENTRY);
-        else
-            skip(sampler, count * ENTRY);
-    }
-}
-
-/* Each has its row, its column unless there is only one, and its value. */
-static void take_cells(struct sampler *sampler) {
-    size_t length = sampler->cols > 1 ? ENTRY : CELL;
-    for (uint64_t left = take_number(sampler, INT); left > 0; left--) {
-        int64_t place = place_of(sampler, take_number(sampler, INT));
-        if (place >= 0)
-            take(sampler, add_piece(sampler, place, 1, false) + ENTRY - length, length);
-        else
-            skip(sampler, length);
+static void take_rows(struct sampler *sampler, uint64_t form) {
+    if (form == FORM_DENSE) {
+        for (uint64_t row = 0; row < sampler->rows; row++)
+            take_piece(sampler, row, sampler->cols, true);
+    } else if (form == FORM_SPARSE) {
+        pass(sampler, sampler->rows * sampler->cols > INT32_MAX ? LONG : INT);
+        for (uint64_t row = 0; row < sampler->rows; row++)
+            take_piece(sampler, row, take_number(sampler, INT), false);
+    } else if (form == FORM_CELLS) {
+        /* Each has its row, its column unless there is only one, and its value. */
+        for (uint64_t left = take_number(sampler, INT); left > 0; left--)
+            take_piece(sampler, take_number(sampler, INT), 1, sampler->cols == 1);
+    } else {
+        refuse(sampler, "its blocks have a form that is not known");
     }
 }
 
@@ -148,50 +116,44 @@ static void take_block(struct sampler *sampler) {
                 sampler->rows == extent_of_block(copy, copy->read->rows, row_block) &&
                 sampler->cols == extent_of_block(copy, copy->read->cols, sampler->column_block));
     sampler->first_row = row_block * (uint64_t)copy->block_size;
-    if (form == FORM_DENSE)
-        take_dense(sampler);
-    else if (form == FORM_SPARSE)
-        take_sparse(sampler);
-    else if (form == FORM_CELLS)
-        take_cells(sampler);
-    else
-        refuse(sampler, "its blocks have a form that is not known");
+    take_rows(sampler, form);
 }
 
 /* Releases differ in the classes' packages. */
-static void take_head(const struct sampler *sampler) {
-    char magic[sizeof MAGIC] = "", name[UINT8_MAX + 1] = "";
-    take(sampler, magic, strlen(MAGIC));
-    require(sampler, text_equal(magic, MAGIC));
-    skip(sampler, take_number(sampler, 1));
-    take(sampler, name, take_number(sampler, 1));
-    require(sampler, text_ends_with(name, ".MatrixBlock"));
+static void take_head(struct sampler *sampler) {
+    require(sampler, text_equal(take_text(sampler, strlen(MAGIC)), MAGIC));
+    pass(sampler, take_number(sampler, 1));
+    require(sampler, text_ends_with(take_text(sampler, take_number(sampler, 1)), ".MatrixBlock"));
     if (take_number(sampler, 2))
         refuse(sampler, "it is compressed");
     require(sampler, take_number(sampler, INT) == 0);
-    skip(sampler, SYNC);
+    pass(sampler, SYNC);
 }
 
-static void take_part(struct sampler *sampler, const char *path) {
-    struct arena *open = arena_child(sampler->copy->arena);
-    struct stat status;
-    sampler->path = path;
-    sampler->stream = open_stream(open, path, "rbe");
-    if (!sampler->stream || stat(path, &status) != 0)
-        refuse(sampler, strerror(errno));
+static void take_part(struct sampler *sampler, struct binary_file *file) {
+    sampler->file = file;
+    sampler->position = 0;
+    sampler->end = file->size;
     take_head(sampler);
-    for (off_t end; ftello(sampler->stream) < status.st_size; go_to(sampler, end)) {
+    while (sampler->position < file->size) {
         uint64_t length = take_number(sampler, INT);
-        bool is_sync = length == SYNC_ESCAPE;
-        require(sampler, is_sync || take_number(sampler, INT) == KEY);
-        end = ftello(sampler->stream) + (is_sync ? SYNC : (off_t)length);
-        require(sampler, end <= status.st_size);
-        if (!is_sync)
-            take_block(sampler);
-        require(sampler, ftello(sampler->stream) <= end);
+        if (length == SYNC_ESCAPE) {
+            pass(sampler, SYNC);
+            continue;
+        }
+        require(sampler, take_number(sampler, INT) == KEY);
+        require(sampler, length <= file->size - sampler->position);
+        sampler->end = sampler->position + length;
+        take_block(sampler);
+        sampler->position = sampler->end;
+        sampler->end = file->size;
         show_copy_progress(sampler->copy);
     }
-    arena_destroy(open);
+}
+
+static void put_number(struct writer *out, uint64_t number, size_t length) {
+    while (length-- > 0)
+        write_char(out, (char)(number >> 8 * length));
 }
 
 static int in_order(const void *left, const void *right) {
@@ -199,45 +161,32 @@ static int in_order(const void *left, const void *right) {
     return FIRST_ORDER(ORDER(a->block, b->block), ORDER(a->row, b->row), ORDER(a->order, b->order));
 }
 
-/* Gives how many it wrote. */
-static uint64_t put_entries(struct writer *out, const struct piece *piece) {
+static void put_entries(struct writer *out, const struct piece *piece) {
     static const char zero[CELL];
-    if (!piece->is_dense) {
+    if (!piece->is_dense)
         write_bytes(out, piece->bytes, (size_t)piece->count * ENTRY);
-        return piece->count;
-    }
-    uint64_t count = 0;
-    for (size_t column = 0; column < piece->count; column++) {
+    for (size_t column = 0; piece->is_dense && column < piece->count; column++) {
         if (memcmp(piece->bytes + column * CELL, zero, CELL) == 0)
             continue;
         put_number(out, column, INT);
         write_bytes(out, piece->bytes + column * CELL, CELL);
-        count++;
     }
-    return count;
 }
 
-/* For a count that is known only once what it counts is written. */
-static void fill_in(struct writer *out, size_t position, uint64_t number, size_t length) {
-    for (size_t at = 0; at < length; at++)
-        out->buffer[position + at] = (char)(number >> 8 * (length - 1 - at));
-}
-
+/* The block and each row start with the count of their entries. */
 static void put_sparse(struct writer *out, const struct piece *piece, const struct piece *end,
                        uint64_t rows, uint64_t cols) {
-    size_t of_all = out->length, width = rows * cols > INT32_MAX ? LONG : INT;
-    uint64_t all = 0;
-    put_number(out, 0, width);
+    struct arena *scratch = arena_child(out->arena);
+    struct writer *all = writer_to_memory(scratch), *entries = writer_to_memory(scratch);
     for (uint64_t row = 0; row < rows; row++) {
-        size_t of_row = out->length;
-        uint64_t count = 0;
-        put_number(out, 0, INT);
-        for (; piece < end && piece->row == row; piece++)
-            count += put_entries(out, piece);
-        fill_in(out, of_row, count, INT);
-        all += count;
+        for (entries->length = 0; piece < end && piece->row == row; piece++)
+            put_entries(entries, piece);
+        put_number(all, entries->length / ENTRY, INT);
+        write_bytes(all, entries->buffer, entries->length);
     }
-    fill_in(out, of_all, all, width);
+    put_number(out, (all->length - rows * INT) / ENTRY, rows * cols > INT32_MAX ? LONG : INT);
+    write_bytes(out, all->buffer, all->length);
+    arena_destroy(scratch);
 }
 
 /* Gives the first piece of a later block. */
@@ -266,17 +215,13 @@ static uint32_t put_block(const struct sampler *sampler, struct writer *out, uin
     return end;
 }
 
-static void put_sync(struct writer *out) {
-    write_bytes(out, "a sample's block", SYNC);
-}
-
 static struct writer *start_part(struct arena *arena, const char *folder, uint64_t number) {
     struct writer *out =
         create_sample_file(arena, arena_format(arena, "%s/part-%05" PRIu64, folder, number));
     write_format(out, MAGIC "%c" KEY_CLASS "%c" VALUE_CLASS, (int)strlen(KEY_CLASS),
                  (int)strlen(VALUE_CLASS));
     put_number(out, 0, 2 + INT); /* no compression, no metadata */
-    put_sync(out);
+    write_text(out, SYNC_MARK);
     return out;
 }
 
@@ -299,7 +244,7 @@ static void put_parts(const struct sampler *sampler, uint64_t parts) {
             put_number(out, KEY, INT);
             write_bytes(out, record->buffer, record->length);
             put_number(out, SYNC_ESCAPE, INT);
-            put_sync(out);
+            write_text(out, SYNC_MARK);
         }
         writer_flush(out);
         arena_destroy(open);
@@ -309,8 +254,11 @@ static void put_parts(const struct sampler *sampler, uint64_t parts) {
 int64_t copy_binary_rows(const struct row_copy *copy) {
     struct sampler sampler = {copy, blocks_for(copy, copy->read->cols)};
     string_vec parts = data_parts(copy->arena, copy->read->layout.file);
-    VEC_EACH (part, parts)
-        take_part(&sampler, *part);
+    VEC_EACH (part, parts) {
+        struct arena *open = arena_child(copy->arena);
+        take_part(&sampler, binary_open(open, *part, true));
+        arena_destroy(open);
+    }
     VEC_SORT(sampler.pieces, in_order);
     put_parts(&sampler, parts.count ? parts.count : 1);
     return copy->read->rows;

@@ -66,16 +66,10 @@ static void set_input(struct reading *reading, const char *text) {
     VEC_PUSH(reading->arena, reading->compilation->inputs, input);
 }
 
-static bool is_argument_name(const char *name) {
-    while (is_letter_or_digit(*name) || *name == '_')
-        name++;
-    return !*name;
-}
-
 static void set_argument(struct reading *reading, const char *text) {
     text += *text == '$';
     const char *name = arena_copy(reading->arena, text, strcspn(text, "="));
-    if (!*name || !text[strlen(name)] || !is_argument_name(name))
+    if (!*name || text[identifier_length(text)] != '=')
         arena_fail(reading->arena, FAILURE_USAGE,
                    "--arg needs a name and a value, such as maxi=10, not '%s'", text);
     VEC_PUSH(reading->arena, reading->compilation->arguments,
@@ -279,7 +273,7 @@ static void settle_path(struct arena *arena, struct compilation *compilation,
     if (input->path)
         return;
     input->path = input->name;
-    if (!is_argument_name(input->name))
+    if (input->name[identifier_length(input->name)])
         return;
     /* SystemDS would take the value of $1 for a number. */
     if (is_digit(*input->name))
