@@ -18,19 +18,18 @@ static bool calls_any(const struct dml_file *caller, uint32_t line, const struct
 
 /* The user's first call of a function in that file, or else the only call of a built-in one. */
 static struct location first_call_into(const struct script_info *script, uint32_t wanted) {
-    const struct dml_file **files =
-        NEW_ARRAY(script->arena, const struct dml_file *, script->files.count);
+    const struct script_file *files = script->files.items;
+    VEC(const struct dml_file *) dml = {0};
     for (uint32_t file = 0; file < script->files.count; file++)
-        files[file] = read_file(script, file);
+        VEC_PUSH(script->arena, dml, read_file(script, file));
     struct location only = {0};
     uint32_t calls = 0;
-    for (uint32_t file = 0; file < script->files.count; file++) {
-        for (uint32_t line = 1; script->files.items[file].kind != FILE_BUILTIN &&
-                                line <= script->files.items[file].lines.count;
+    for (uint32_t file = 0; file < dml.count; file++) {
+        for (uint32_t line = 1; files[file].kind != FILE_BUILTIN && line <= files[file].lines.count;
              line++) {
-            for (uint32_t callee = 0; callee < script->files.count; callee++) {
-                if (script->files.items[callee].kind != FILE_BUILTIN ||
-                    !calls_any(files[file], line, files[callee]))
+            for (uint32_t callee = 0; callee < dml.count; callee++) {
+                if (files[callee].kind != FILE_BUILTIN ||
+                    !calls_any(dml.items[file], line, dml.items[callee]))
                     continue;
                 only = (struct location){file, line, line};
                 if (callee == wanted)

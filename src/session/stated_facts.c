@@ -198,7 +198,7 @@ struct script_assumption read_assumption(struct arena *arena, const char *text) 
     return assumption;
 }
 
-static void state_inputs(struct script_info *script, const struct script_input *input) {
+static void state_input(struct script_info *script, const struct script_input *input) {
     const struct plan *plan = script->runtime_plan;
     struct arena *scratch = arena_child(script->arena);
     const char *wanted = path_resolve(scratch, input->path);
@@ -258,7 +258,7 @@ void state_facts(const struct session *session, struct dump *dump,
     uint32_t before = script->entries.count;
     VEC_EACH (input, compilation->inputs)
         if (input->classes.count || input->characters > 0)
-            state_inputs(script, input);
+            state_input(script, input);
     VEC_EACH (assumption, compilation->assumptions)
         state_assumption(script, assumption);
     for (uint32_t at = before; at < script->entries.count; at++)
