@@ -3,7 +3,7 @@
  * Text is plain: it may come straight from a dump, and the renderer makes it harmless. */
 #pragma once
 
-#include "view/stacks.h"
+#include "base/base.h"
 
 struct dump;
 struct graph;
@@ -106,6 +106,18 @@ struct quantity chart_value(const struct chart *chart, double value);
 
 /* The highest point in one of `parts` equal stretches: a coarse picture loses no peak. */
 const struct chart_point *chart_peak(const struct chart *chart, size_t part, size_t parts);
+
+/* Time by call path: what folded stacks and flame graphs show. */
+struct stack_frame {
+    const char *name;
+    uint32_t depth; /* 0 for a root */
+    double self_ns; /* without the frames below it */
+    uint32_t line;  /* of the dump, where the frame stands for a part of a plan; else 0 */
+    uint32_t file, script_line; /* the same for a line of a script */
+};
+
+/* In preorder: a frame's callees follow it, one level deeper. */
+typedef VEC(struct stack_frame) stack_frames;
 
 /* The plan that a document's line numbers refer to. */
 struct subject {

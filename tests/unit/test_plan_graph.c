@@ -162,7 +162,7 @@ TEST(highlights_are_folded_last_and_removed_parts_appear) {
         VEC_PUSH(arena, overlay.highlights,
                  (struct plan_highlight){PART_OPERATION, index, MARK_WORSE, 0, "was faster"});
         VEC_PUSH(arena, overlay.highlights,
-                 (struct plan_highlight){PART_OPERATION, index, MARK_REMOVED, 0, "gone()"});
+                 (struct plan_highlight){PART_BLOCK, op->block, MARK_REMOVED, 0, "gone()"});
     }
     struct view_options options = {.has_max_nodes = true, .max_nodes = 5};
     struct graph *graph = plan_graph_with(arena, section, &options, &overlay);

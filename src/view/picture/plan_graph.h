@@ -16,7 +16,7 @@ enum plan_part { PART_FUNCTION, PART_BLOCK, PART_OPERATION };
 struct plan_highlight {
     enum plan_part part;
     uint32_t index; /* in plan->functions, blocks or ops */
-    /* MARK_REMOVED adds a node titled `note` to the part (for an operation, to its block). */
+    /* MARK_REMOVED adds a node titled `note` to a function or a block. */
     enum graph_mark mark;
     float heat;       /* from 0 to 1 */
     const char *note; /* a line for the label: "was CP", "6.44 s, 83%"; or NULL */

@@ -23,14 +23,11 @@ static bool is_searched(const struct selector *selector, const struct block *blo
 }
 
 static bool select_lines(struct selector *selector) {
-    bool any = false;
-    VEC_EACH (block, selector->plan->blocks) {
-        if (!is_searched(selector, block))
-            continue;
-        memset(selector->selection + block->first_op, OP_IS_SHOWN, block->end_op - block->first_op);
-        any |= block->first_op < block->end_op;
-    }
-    return any;
+    VEC_EACH (block, selector->plan->blocks)
+        if (is_searched(selector, block))
+            memset(selector->selection + block->first_op, OP_IS_SHOWN,
+                   block->end_op - block->first_op);
+    return memchr(selector->selection, OP_IS_SHOWN, selector->plan->ops.count);
 }
 
 static bool has_id(const struct selector *selector, const struct operation *op) {
@@ -50,11 +47,10 @@ static bool is_named(const struct selector *selector, const struct operation *op
            (op_info(op)->display && text_equal(op_info(op)->display, focus));
 }
 
-static bool uses_name(const struct selector *selector, const struct operation *op,
-                      enum operand_role role) {
+static bool writes_name(const struct selector *selector, const struct operation *op) {
     EACH_OPERAND (operand, selector->plan, op)
-        if (operand->role == role && operand->name == selector->name && selector->name)
-            return op_class_of(op) != OP_FREE && op_class_of(op) != OP_DECLARE;
+        if (operand->role == ROLE_OUTPUT && operand->name == selector->name && selector->name)
+            return op_class_of(op) != OP_DECLARE;
     return false;
 }
 
@@ -64,7 +60,7 @@ static void trace_inputs(const struct selector *selector, struct dataflow *flow,
                          uint32_t index, struct graph *web, index_vec *seeds) {
     const struct operation *op = &selector->plan->ops.items[index];
     bool is_searched_here = is_searched(selector, op_block(selector->plan, op));
-    bool sets_focus = is_searched_here && uses_name(selector, op, ROLE_OUTPUT);
+    bool sets_focus = is_searched_here && writes_name(selector, op);
     bool is_copy = op_is_bookkeeping(op), has_origin = false, reads_parameter = false;
     EACH_OPERAND (operand, selector->plan, op) {
         if (operand->role != ROLE_INPUT || op_class_of(op) == OP_FREE)
@@ -84,15 +80,6 @@ static void trace_inputs(const struct selector *selector, struct dataflow *flow,
     if ((sets_focus && !(is_copy && has_origin)) ||
         (is_searched_here && (reads_parameter || is_named(selector, op))))
         VEC_PUSH(web->arena, *seeds, index - first);
-}
-
-static bool may_hold_focus(const struct selector *selector, const struct function *function) {
-    VEC_RANGE (op, selector->plan->ops, function->first_op, function->end_op)
-        if (is_searched(selector, op_block(selector->plan, op)) &&
-            (is_named(selector, op) || uses_name(selector, op, ROLE_OUTPUT) ||
-             uses_name(selector, op, ROLE_INPUT)))
-            return true;
-    return false;
 }
 
 static bool select_focus_in(struct selector *selector, struct arena *scratch, uint32_t index) {
@@ -126,8 +113,7 @@ static bool select_focus(struct selector *selector) {
     bool any = false;
     for (uint32_t function = 0; function < selector->plan->functions.count; function++) {
         arena_reset(scratch);
-        if (may_hold_focus(selector, &selector->plan->functions.items[function]))
-            any |= select_focus_in(selector, scratch, function);
+        any |= select_focus_in(selector, scratch, function);
     }
     arena_destroy(scratch);
     return any;

@@ -24,11 +24,7 @@ highlight_vec highlights_on(const struct plan_weights *weights, enum plan_part p
 }
 
 static void index_highlight(struct plan_weights *weights, struct plan_highlight highlight) {
-    uint64_t key =
-        highlight.mark == MARK_REMOVED && highlight.part == PART_OPERATION
-            ? map_pair(PART_BLOCK, weights->model->plan->ops.items[highlight.index].block)
-            : map_pair(highlight.part, highlight.index);
-    uint32_t list = map_number(&weights->list_of_part, key);
+    uint32_t list = map_number(&weights->list_of_part, map_pair(highlight.part, highlight.index));
     if (list == weights->lists.count)
         VEC_PUSH(weights->arena, weights->lists, (highlight_vec){0});
     VEC_PUSH(weights->arena, weights->lists.items[list], highlight);
