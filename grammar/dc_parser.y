@@ -4,7 +4,7 @@
  */
 
 %code requires {
-#include "parse/call_sites_builder.h"
+#include "parse/call_sites_reader.h"
 }
 
 %code provides {

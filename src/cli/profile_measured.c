@@ -5,7 +5,7 @@
 #include "cli/file_guard.h"
 #include "hpctoolkit/database.h"
 #include "ir/redact/redact.h"
-#include "parse/call_sites.h"
+#include "parse/read_dump.h"
 #include "view/trace/timeline.h"
 #include "view/trace/trace_view.h"
 

@@ -12,6 +12,22 @@ static struct span prefix_of(const struct slot *slot) {
     return (struct span){slot->line.text, slot->anchor.offset};
 }
 
+/* Indentation and quoting marks, without any word or number. */
+static bool prefix_is_bare(struct span prefix) {
+    for (uint32_t at = 0; at < prefix.length; at++)
+        if (is_letter_or_digit(prefix.text[at]) || prefix.text[at] == '-')
+            return false;
+    return true;
+}
+
+/* Whether more than words and blanks set it off, so that prose is unlikely to have its shape. */
+static bool prefix_has_punctuation(struct span prefix) {
+    for (uint32_t at = 0; at < prefix.length; at++)
+        if (!is_letter_or_digit(prefix.text[at]) && !is_space_or_tab(prefix.text[at]))
+            return true;
+    return false;
+}
+
 /* Whether exactly this prefix stands before the line's anchor. */
 static bool frames(struct span prefix, const struct slot *slot, enum likeness likeness) {
     return slot->anchor.kind &&

@@ -45,7 +45,7 @@ const struct line *lines_next(struct lines *lines);
 /* Whether the input was ISO-8859-1, so that --raw can write it back as it came. */
 bool lines_were_latin1(const struct lines *lines);
 
-/* In the order of their lines. */
+/* In the order of their lines, and in the arena of the diagnostics. */
 guessed_breaks lines_guesses(const struct lines *lines);
 
 /* Refuses an input that was read to its end without a section, and says what it held instead. */

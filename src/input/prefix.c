@@ -62,17 +62,3 @@ const char *past_prefix(struct span prefix, const char *text) {
     uint32_t matched = prefix_match(prefix, text, SAME_WORDS);
     return text + (matched == NO_INDEX ? 0 : matched);
 }
-
-bool prefix_is_bare(struct span prefix) {
-    for (uint32_t at = 0; at < prefix.length; at++)
-        if (is_letter_or_digit(prefix.text[at]) || prefix.text[at] == '-')
-            return false;
-    return true;
-}
-
-bool prefix_has_punctuation(struct span prefix) {
-    for (uint32_t at = 0; at < prefix.length; at++)
-        if (!is_letter_or_digit(prefix.text[at]) && !is_space_or_tab(prefix.text[at]))
-            return true;
-    return false;
-}

@@ -89,9 +89,3 @@ uint32_t prefix_match(struct span prefix, const char *text, enum likeness likene
 
 /* `text` without that prefix, in the same words, if it has it. */
 const char *past_prefix(struct span prefix, const char *text);
-
-/* Indentation and quoting marks, without any word or number. */
-bool prefix_is_bare(struct span prefix);
-
-/* Whether more than words and blanks set it off, so that prose is unlikely to have its shape. */
-bool prefix_has_punctuation(struct span prefix);

@@ -337,7 +337,7 @@ static bool lost_blank(const struct wrapping *wrapping, const struct line_break 
 }
 
 static void note_guess(struct wrapping *wrapping, bool in_string) {
-    VEC_PUSH(wrapping->framing->queue->arena, wrapping->guesses,
+    VEC_PUSH(wrapping->framing->diagnostics->arena, wrapping->guesses,
              (struct guessed_break){wrapping->last_step, in_string});
 }
 

@@ -1,6 +1,6 @@
-#include "parse/call_sites.h"
-
+/* Reads Jikes RVM's .dc files. */
 #include "grammar/dc_parser.h"
+#include "parse/read_dump.h"
 
 bool dc_next_line(struct dc_builder *builder) {
     arena_reset(builder->line_arena);

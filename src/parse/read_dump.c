@@ -89,9 +89,7 @@ struct dump *read_dump(struct arena *arena, const char *name, const struct input
     if (!dump->sections.count)
         lines_refuse(lines);
     dump->latin1 = lines_were_latin1(lines);
-    guessed_breaks guesses = lines_guesses(lines);
-    VEC_EACH (guess, guesses)
-        VEC_PUSH(arena, dump->guesses, *guess);
+    dump->guesses = lines_guesses(lines);
     arena_destroy(intake);
     return dump;
 }

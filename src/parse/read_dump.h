@@ -2,10 +2,18 @@
 #pragma once
 
 #include "input/lines.h"
+#include "ir/call_sites.h"
 #include "ir/dump.h"
 
 /* Reads every section. Fails with FAILURE_INPUT if there is none. `name` is for messages. */
 struct dump *read_dump(struct arena *arena, const char *name, const struct input *input);
+
+/* The word that starts every line of Jikes RVM's .dc files. */
+#define CALL_SITE_KEYWORD "CallSite"
+
+/* A line that cannot be read is left out, with a warning; a file with no other line is refused. */
+struct call_sites *read_call_sites(struct arena *arena, const char *name,
+                                   const struct input *input);
 
 struct skimmed_log {
     struct dump *dump;    /* its one section is the statistics */

@@ -7,7 +7,7 @@
 #include "base/text.h"
 #include "hpctoolkit/database.h"
 #include "ir/redact/redact.h"
-#include "parse/call_sites.h"
+#include "parse/read_dump.h"
 #include "render/render.h"
 #include "view/trace/timeline.h"
 #include "view/trace/trace_view.h"

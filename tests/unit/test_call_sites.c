@@ -1,6 +1,6 @@
 /* The grammar of .dc files, and the inliner's verdicts. */
 #include "base/writer.h"
-#include "parse/call_sites.h"
+#include "parse/read_dump.h"
 #include "tests/fuzz/profile_input.h"
 #include "tests/support/support.h"
 #include "view/trace/trace_view.h"
