@@ -40,7 +40,7 @@ struct plot {
     string_vec parts;
 };
 
-enum { MAP_CELL_LINES = 4 };
+enum { MAP_CELL_LINES = 3 };
 
 struct map_cell {
     const char *lines[MAP_CELL_LINES]; /* the first stands out; each may be NULL */

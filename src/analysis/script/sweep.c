@@ -84,46 +84,31 @@ static bool starts_choice(const struct sweep *sweep, const struct sweep_axis *al
     return true;
 }
 
-static bool is_safe(const struct sweep_point *point) {
-    return !point->runs_out && !point->is_tight;
+static bool is_better(const struct sweep_axis *along, const struct sweep_point *point,
+                      const struct sweep_point *best) {
+    if (point->runs_out || point->is_tight)
+        return false;
+    if (!along || !along->argument)
+        return !point->distributed && (!best || point->machine.heap < best->machine.heap);
+    return !best || FIRST_ORDER(ORDER(best->distributed, point->distributed),
+                                ORDER(value_on(along, point), value_on(along, best))) > 0;
 }
 
-sweep_choices smallest_heaps(struct arena *arena, const struct sweep *sweep) {
-    const struct sweep_axis *heaps = sweep_axis_of(sweep, SWEEP_HEAP);
+sweep_choices best_along(struct arena *arena, const struct sweep *sweep,
+                         const struct sweep_axis *along) {
     sweep_choices choices = {0};
     VEC_EACH (first, sweep->points) {
-        if (!starts_choice(sweep, heaps, first))
+        if (!starts_choice(sweep, along, first))
             continue;
         struct sweep_choice choice = {first, .largest = first};
-        for (uint32_t step = 0; step < (heaps ? heaps->values.count : 1); step++) {
-            const struct sweep_point *point = first + step; /* the heap is the last axis */
+        for (size_t step = 0; step < (along ? along->values.count : 1); step++) {
+            const struct sweep_point *point = along ? first + step * along->stride : first;
             if (point->machine.heap > choice.largest->machine.heap)
                 choice.largest = point;
-            if (is_safe(point) && !point->distributed &&
-                (!choice.chosen || point->machine.heap < choice.chosen->machine.heap))
+            if (is_better(along, point, choice.chosen))
                 choice.chosen = point;
         }
         VEC_PUSH(arena, choices, choice);
-    }
-    return choices;
-}
-
-sweep_choices largest_values(struct arena *arena, const struct sweep *sweep,
-                             const struct sweep_axis *argument) {
-    sweep_choices choices = {0};
-    VEC_EACH (first, sweep->points) {
-        if (!starts_choice(sweep, argument, first))
-            continue;
-        const struct sweep_point *best = NULL;
-        for (uint32_t step = 0; step < argument->values.count; step++) {
-            const struct sweep_point *point = first + (size_t)step * argument->stride;
-            if (!is_safe(point) || (best && point->distributed > best->distributed))
-                continue;
-            if (!best || point->distributed < best->distributed ||
-                value_on(argument, point) > value_on(argument, best))
-                best = point;
-        }
-        VEC_PUSH(arena, choices, (struct sweep_choice){first, best});
     }
     return choices;
 }

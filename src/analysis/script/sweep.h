@@ -74,9 +74,7 @@ struct sweep_choice {
 
 typedef VEC(struct sweep_choice) sweep_choices;
 
-/* For each size and argument, the smallest listed heap in which all runs locally and safely. */
-sweep_choices smallest_heaps(struct arena *arena, const struct sweep *sweep);
-
-/* For each size and heap, the largest value that runs safely, with the least on Spark. */
-sweep_choices largest_values(struct arena *arena, const struct sweep *sweep,
-                             const struct sweep_axis *argument);
+/* For each setting of the other axes, what runs safely: of an argument the largest value with the
+ * least on Spark, of the heaps the smallest in which all is local. NULL stands for the one heap. */
+sweep_choices best_along(struct arena *arena, const struct sweep *sweep,
+                         const struct sweep_axis *along);

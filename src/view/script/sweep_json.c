@@ -50,7 +50,7 @@ static void put_settings(struct json *json, const struct sweep *sweep,
 }
 
 static void put_heaps(struct json *json, const struct sweep *sweep) {
-    sweep_choices choices = smallest_heaps(json->out->arena, sweep);
+    sweep_choices choices = best_along(json->out->arena, sweep, sweep_axis_of(sweep, SWEEP_HEAP));
     JSON_ROWS (json, "smallest_heaps", choice, choices) {
         const struct heaps *heaps = &choice->largest->heaps;
         put_settings(json, sweep, choice, NULL);
@@ -62,7 +62,7 @@ static void put_heaps(struct json *json, const struct sweep *sweep) {
 
 static void put_largest(struct json *json, const struct sweep *sweep,
                         const struct sweep_axis *axis) {
-    sweep_choices choices = largest_values(json->out->arena, sweep, axis);
+    sweep_choices choices = best_along(json->out->arena, sweep, axis);
     VEC_EACH (choice, choices) {
         const struct sweep_point *chosen = choice->chosen;
         json_open_row(json, NULL);
