@@ -39,10 +39,10 @@ static struct tolerances read_tolerances(const struct invocation *invocation) {
 
 static uint32_t finding_bits(const struct invocation *invocation, const char *name) {
     if (!text_equal(name, "warning"))
-        return 1U << rule_index(finding_rule_named(invocation->arena, name));
+        return rule_bit(invocation->arena, name, NULL);
     uint32_t bits = 0;
     for (size_t at = 0; at < finding_rule_count; at++)
-        bits |= finding_rules[at]->severity == SEVERITY_WARNING ? 1U << at : 0;
+        bits |= rule_warns(finding_rules[at]) ? 1U << at : 0;
     return bits;
 }
 

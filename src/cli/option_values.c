@@ -73,7 +73,7 @@ uint32_t option_ignored_findings(const struct invocation *invocation) {
     string_vec ids = option_texts(invocation, "ignore");
     uint32_t ignored = 0;
     VEC_EACH (id, ids)
-        ignored |= 1U << rule_index(finding_rule_named(invocation->arena, *id));
+        ignored |= rule_bit(invocation->arena, *id, NULL);
     return ignored;
 }
 

@@ -66,12 +66,11 @@ static void add_input(struct survey *survey, uint32_t loop, const struct task *t
     cluster->stored_bytes[task->execution->index] += bytes;
     if (task->runs.count <= 1)
         return;
-    if (map_get(&survey->data_of_loop, loop) == NO_INDEX) {
-        map_put(&survey->data_of_loop, loop, cluster->loops.count);
+    uint32_t index = map_number(&survey->data_of_loop, loop);
+    if (index == cluster->loops.count)
         VEC_PUSH(survey->arena, cluster->loops, (struct looped_data){.op = task->op});
-    }
-    map_put(&cluster->loop_of_op, task->op, map_get(&survey->data_of_loop, loop));
-    struct looped_data *data = &cluster->loops.items[map_get(&survey->data_of_loop, loop)];
+    map_put(&cluster->loop_of_op, task->op, index);
+    struct looped_data *data = &cluster->loops.items[index];
     data->read += bytes * task->runs.count;
     if (!is_new_matrix(survey, loop, task->execution->calling_context, name, extent))
         return;

@@ -180,12 +180,9 @@ static int by_reader(const void *left, const void *right) {
 
 struct driver_memory *driver_memory_of(struct arena *arena, const struct inference *run) {
     const struct calling_context *root = find_root(run);
-    struct driver_memory *memory =
-        NEW_WITH(arena, struct driver_memory, .plan = run->plan, .peak.op = NO_INDEX,
-                 .largest = find_largest(run), .pinned = root->demand.pinned,
-                 .largest_pinned = root->demand.largest, .pinned_op = root->demand.pinned_op,
-                 .surely_pinned = root->demand.surely_pinned, .sure_op = root->demand.sure_op,
-                 .buffered = root->demand.buffered);
+    struct driver_memory *memory = NEW_WITH(
+        arena, struct driver_memory, .plan = run->plan, .peak.op = NO_INDEX,
+        .largest = find_largest(run), .demand = &root->demand, .sure_op = root->demand.sure_op);
     find_peak(arena, memory, run, root);
     judge_peak(memory, run, root->demand.live);
     list_points(arena, memory, run);

@@ -23,18 +23,19 @@ static struct heap_advice larger(struct heap_advice a, struct heap_advice b) {
 }
 
 static struct heap_advice heap_to_run(const struct driver_memory *memory) {
+    const struct demand *demand = memory->demand;
     enum certainty certainty = memory->peak.certainty == CERTAINTY_ASSUMED
                                    ? CERTAINTY_ASSUMED
-                                   : certainty_of(memory->pinned, false);
+                                   : certainty_of(demand->pinned, false);
     double percent = plan_buffer_percent(memory->plan);
-    return advise(heap_mb_to_run(memory->pinned.likely, memory->largest_pinned, percent),
-                  memory->peak.partial ? CERTAINTY_UNKNOWN : certainty, memory->pinned_op);
+    return advise(heap_mb_to_run(demand->pinned.likely, demand->largest, percent),
+                  memory->peak.partial ? CERTAINTY_UNKNOWN : certainty, demand->pinned_op);
 }
 
 static struct heap_advice heap_to_keep(const struct driver_memory *memory) {
-    return advise(
-        heap_mb_to_keep(memory->peak.bytes, memory->buffered, plan_buffer_percent(memory->plan)),
-        memory->peak.certainty, memory->peak.op);
+    double percent = plan_buffer_percent(memory->plan);
+    return advise(heap_mb_to_keep(memory->peak.bytes, memory->demand->buffered, percent),
+                  memory->peak.certainty, memory->peak.op);
 }
 
 /* A larger heap draws operations to the driver, which may need more again. */
@@ -154,8 +155,7 @@ const struct heaps *plan_heaps(struct model *model) {
 }
 
 bool exceeds_heap(const struct driver_memory *memory) {
-    double budget = plan_budget(memory->plan);
-    double held = plan_is_python(memory->plan) ? fmax(memory->surely_pinned, memory->peak.range.low)
-                                               : memory->surely_pinned;
-    return budget > 0 && memory->surely_pinned > 0 && least_heap_mb(held) > heap_mb_for(budget);
+    double budget = plan_budget(memory->plan), pinned = memory->demand->surely_pinned;
+    double held = plan_is_python(memory->plan) ? fmax(pinned, memory->peak.range.low) : pinned;
+    return budget > 0 && pinned > 0 && least_heap_mb(held) > heap_mb_for(budget);
 }

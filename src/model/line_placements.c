@@ -56,13 +56,11 @@ struct search {
 };
 
 static void add_mover(struct search *search, struct mover mover) {
-    uint32_t known = map_get(&search->by_op, mover.cause.op);
-    if (known == NO_INDEX) {
-        map_put(&search->by_op, mover.cause.op, search->movers->count);
+    uint32_t at = map_number(&search->by_op, mover.cause.op);
+    if (at == search->movers->count)
         VEC_PUSH(cache_of(search->model)->arena, *search->movers, mover);
-    } else if (mover.cause.local_from > search->movers->items[known].cause.local_from) {
-        search->movers->items[known] = mover;
-    }
+    else if (mover.cause.local_from > search->movers->items[at].cause.local_from)
+        search->movers->items[at] = mover;
 }
 
 static void follow_call(struct search *search, uint32_t callee, const char *inside) {

@@ -38,13 +38,8 @@ struct driver_memory {
     struct memory_peak peak;
     uint32_t largest; /* the operation with the greatest need, or NO_INDEX */
 
-    /* What running operations hold at once, which cannot be evicted. */
-    struct range pinned;
-    double largest_pinned; /* one matrix among that */
-    uint32_t pinned_op;    /* or NO_INDEX */
-    double surely_pinned;  /* by one operation whose shapes are known */
-    uint32_t sure_op;
-    double buffered; /* the most in computed matrices at once */
+    const struct demand *demand; /* of the whole program */
+    uint32_t sure_op; /* of those whose shapes are known, the one that holds most at once */
 
     index_vec peak_calls;               /* the calls that lead to peak.op, outermost first */
     VEC(struct live_value) live;        /* at the peak, largest first */

@@ -14,8 +14,8 @@ struct survey {
     struct model *model;
     struct parallelism *result;
     struct map thread_index;
-    struct chain *chains; /* per operation of the current block */
-    uint32_t *at_depth;   /* how many of them lie at each depth */
+    struct chain *chains; /* by operation */
+    uint32_t *at_depth;   /* from a block's first operation on: how many lie at each depth */
 };
 
 /* Of its heaviest run. Copying a cell counts as one operation. */
@@ -35,12 +35,9 @@ static void count_threads(struct survey *survey, uint32_t index, struct need nee
     if (plan->is_hops || op->exec != EXEC_CP)
         return;
     int64_t threads = op_threads(plan, op);
-    uint32_t entry = map_get(&survey->thread_index, (uint64_t)threads);
-    if (entry == NO_INDEX) {
-        entry = survey->result->threads.count;
-        map_put(&survey->thread_index, (uint64_t)threads, entry);
+    uint32_t entry = map_number(&survey->thread_index, (uint64_t)threads);
+    if (entry == survey->result->threads.count)
         VEC_PUSH(survey->arena, survey->result->threads, (struct thread_use){.threads = threads});
-    }
     survey->result->threads.items[entry].instructions++;
     /* Indexing touches only what it returns, however large its input. */
     double touched = op_class_of(op) == OP_INDEX ? op_output_bytes(plan, op) : need.bytes;
@@ -54,7 +51,7 @@ static struct chain chain_into(const struct survey *survey, uint32_t first, uint
     EACH_OPERAND (operand, plan, op_in(plan, index)) {
         if (operand->role != ROLE_INPUT || operand->source - first >= index - first)
             continue;
-        const struct chain *input = &survey->chains[operand->source - first];
+        const struct chain *input = &survey->chains[operand->source];
         chain.work = fmax(chain.work, input->work);
         chain.depth = input->depth > chain.depth ? input->depth : chain.depth;
     }
@@ -65,7 +62,6 @@ static void survey_block(struct survey *survey, uint32_t index) {
     struct model *model = survey->model;
     const struct block *block = &model->plan->blocks.items[index];
     struct block_work total = {.block = index};
-    memset(survey->at_depth, 0, (block->end_op - block->first_op) * sizeof *survey->at_depth);
     for (uint32_t i = block->first_op; i < block->end_op; i++) {
         const struct operation *op = op_in(model->plan, i);
         struct chain chain = chain_into(survey, block->first_op, i);
@@ -76,11 +72,11 @@ static void survey_block(struct survey *survey, uint32_t index) {
             total.at_least |= need.at_least;
             chain.work += work;
             total.critical_path = fmax(total.critical_path, chain.work);
-            uint32_t width = ++survey->at_depth[chain.depth++];
+            uint32_t width = ++survey->at_depth[block->first_op + chain.depth++];
             total.width = width > total.width ? width : total.width;
             count_threads(survey, i, need);
         }
-        survey->chains[i - block->first_op] = chain;
+        survey->chains[i] = chain;
     }
     if (total.width)
         VEC_PUSH(survey->arena, survey->result->blocks, total);

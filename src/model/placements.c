@@ -151,13 +151,10 @@ static const struct execution *largest_in(struct model *model, uint32_t op, uint
 static index_vec contexts_of(struct arena *arena, struct model *model, const struct block *block) {
     struct map seen = {.arena = arena};
     index_vec contexts = {0};
-    for (uint32_t op = block->first_op; op < block->end_op; op++) {
-        for (const struct execution *each = executions_of(model, op); each; each = each->next) {
-            if (map_get(&seen, each->calling_context) == NO_INDEX)
+    for (uint32_t op = block->first_op; op < block->end_op; op++)
+        for (const struct execution *each = executions_of(model, op); each; each = each->next)
+            if (map_number(&seen, each->calling_context) == contexts.count)
                 VEC_PUSH(arena, contexts, each->calling_context);
-            map_put(&seen, each->calling_context, 0);
-        }
-    }
     if (!contexts.count)
         VEC_PUSH(arena, contexts, NO_INDEX);
     return contexts;
@@ -328,13 +325,13 @@ struct spark_cause cause_in(struct model *model, uint32_t op, const struct execu
     struct need need = execution
                            ? need_in(plan, op, largest_in(model, op, execution->calling_context))
                            : need_of(model, op);
-    return (struct spark_cause){.op = op,
+    return (struct spark_cause){op,
                                 verdict->local_from,
                                 verdict->own_from,
                                 verdict->own_reason,
                                 verdict->followed,
                                 verdict->is_undecided,
-                                need};
+                                .need = need};
 }
 
 struct spark_cause cause_of(struct model *model, uint32_t op) {

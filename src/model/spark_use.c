@@ -15,20 +15,16 @@ struct spark_use plan_spark_use(struct model *model) {
 struct spark_work count_spark_work(struct model *model, bool as_shown) {
     const struct plan *plan = model->plan;
     struct spark_work work = {0};
-    VEC_EACH (function, plan->functions) {
-        if ((function->unoptimized &&
-             (!as_shown || is_idle_copy(model, VEC_INDEX(plan->functions, function)))) ||
-            (!function->counts.printed_distributed && !(as_shown && plan_is_compiled(plan))))
+    for (uint32_t op = 0; op < plan->ops.count; op++) {
+        if (!exec_is_distributed(as_shown ? exec_of(model, op) : op_in(plan, op)->exec) ||
+            (as_shown ? is_idle_copy(model, function_of_op(plan, op))
+                      : is_in_unoptimized(plan, op)))
             continue;
-        for (uint32_t op = function->first_op; op < function->end_op; op++) {
-            if (!exec_is_distributed(as_shown ? exec_of(model, op) : plan->ops.items[op].exec))
-                continue;
-            if (does_work(model, op)) {
-                work.count++;
-                work.by_reason[(as_shown ? reason_of : planned_reason)(model, op).kind]++;
-            } else if (!plan->is_hops) {
-                work.by_reason[REASON_LOADS]++;
-            }
+        if (does_work(model, op)) {
+            work.count++;
+            work.by_reason[(as_shown ? reason_of : planned_reason)(model, op).kind]++;
+        } else if (!plan->is_hops) {
+            work.by_reason[REASON_LOADS]++;
         }
     }
     return work;

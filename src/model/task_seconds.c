@@ -41,9 +41,9 @@ static double evicted_by(struct model *model, const struct task *task) {
     if (buffer <= 0 || task->load.is_fused || task->load.is_in_place || rule == WORK_OF_FILE ||
         rule == WORK_OF_GENERATING)
         return 0;
-    return bytes > buffer                                                  ? bytes
-           : FEW * bytes > buffer && plan_memory(model)->buffered > buffer ? bytes / 2
-                                                                           : 0;
+    if (bytes > buffer)
+        return bytes;
+    return FEW * bytes > buffer && plan_memory(model)->demand->buffered > buffer ? bytes / 2 : 0;
 }
 
 /* A function that is recompiled at each call then knows its sizes, and so do its blocks. */

@@ -89,9 +89,6 @@ static void find(struct finding_context *context) {
 }
 
 const struct finding_rule append_in_loop_rule = {
-    "append-in-loop",
-    SEVERITY_WARNING,
-    "a loop copies a growing matrix in every iteration",
-    "Bind the parts once, from a list; or make the matrix at its full size, and fill it.",
-    find,
+    "append-in-loop", "a loop copies a growing matrix in every iteration",
+    "Bind the parts once, from a list; or make the matrix at its full size, and fill it.", find,
     RULE_ABOUT_CODE};

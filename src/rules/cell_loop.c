@@ -79,9 +79,6 @@ static void find(struct finding_context *context) {
     }
 }
 
-const struct finding_rule cell_loop_rule = {"cell-loop",
-                                            SEVERITY_WARNING,
-                                            "a loop works cell by cell",
-                                            "Compute on whole rows, columns or matrices.",
-                                            find,
+const struct finding_rule cell_loop_rule = {"cell-loop", "a loop works cell by cell",
+                                            "Compute on whole rows, columns or matrices.", find,
                                             RULE_ABOUT_CODE};

@@ -23,9 +23,5 @@ static void find(struct finding_context *context) {
 }
 
 const struct finding_rule collect_in_loop_rule = {
-    "collect-in-loop",
-    SEVERITY_WARNING,
-    "large data moves through the driver in every iteration",
-    "Raise the heap or shrink this intermediate.",
-    find,
-    RULE_ABOUT_SPARK};
+    "collect-in-loop", "large data moves through the driver in every iteration",
+    "Raise the heap or shrink this intermediate.", find, RULE_ABOUT_SPARK};

@@ -32,6 +32,6 @@ static void find(struct finding_context *context) {
                    format_seconds(top->seconds).text, format_percent(top->seconds / whole).text);
 }
 
-const struct finding_rule dominant_instruction_rule = {"dominant-instruction", SEVERITY_NOTE,
+const struct finding_rule dominant_instruction_rule = {"dominant-instruction",
                                                        "one instruction takes most of the time",
-                                                       "Start here.", find};
+                                                       "Start here.", find, RULE_IS_NOTE};

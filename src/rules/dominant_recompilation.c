@@ -20,5 +20,6 @@ static void find(struct finding_context *context) {
 }
 
 const struct finding_rule dominant_recompilation_rule = {
-    "dominant-recompilation", SEVERITY_NOTE, "recompiling takes much of the time",
-    "Keep the shapes in a hot loop fixed: mask rows, for one, and do not remove them.", find};
+    "dominant-recompilation", "recompiling takes much of the time",
+    "Keep the shapes in a hot loop fixed: mask rows, for one, and do not remove them.", find,
+    RULE_IS_NOTE};

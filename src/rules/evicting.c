@@ -46,5 +46,5 @@ static void find(struct finding_context *context) {
 }
 
 const struct finding_rule evicting_rule = {
-    "evicting", SEVERITY_WARNING, "matrices go to disk and back, for want of heap",
+    "evicting", "matrices go to disk and back, for want of heap",
     "Raise the heap, or sysds.caching.bufferpoollimit.", find};

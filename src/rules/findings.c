@@ -90,7 +90,7 @@ static finding_vec hits_by_line(struct finding_context *context) {
 /* A dump's sizes may be too vague for a saving, so its rules judge for themselves. */
 static bool is_worth_telling(struct finding_context *context, struct finding *finding) {
     bool is_weighed =
-        is_of_script(finding) && finding->rule->severity == SEVERITY_WARNING &&
+        is_of_script(finding) && rule_warns(finding->rule) &&
         (finding->saving > 0 || finding->at_stake > 0 || (finding->rule->flags & RULE_ABOUT_CODE));
     if (is_weighed && is_trifling(context, fmax(finding->saving, finding->at_stake)))
         return false;
@@ -185,22 +185,13 @@ finding_vec findings_with_less_heap(struct arena *arena, const struct dump *dump
     return apply_rules(arena, dump, ignored | ~(1U << rule_index(&spark_in_loop_rule)), true);
 }
 
-const struct finding_rule *rule_or_fail(struct arena *arena, const char *id, enum failure failure,
-                                        const char *place) {
+uint32_t rule_bit(struct arena *arena, const char *id, const char *place) {
     const char *ids[COUNT_OF(finding_rules)];
     for (size_t at = 0; at < finding_rule_count; at++) {
         ids[at] = finding_rules[at]->id;
         if (text_equal(ids[at], id))
-            return finding_rules[at];
+            return 1U << at;
     }
-    arena_fail(arena, failure, "%sthere is no finding '%s'%s", place, id,
-               suggest_names(arena, id, ids, finding_rule_count));
-}
-
-const struct finding_rule *finding_rule_named(struct arena *arena, const char *id) {
-    return rule_or_fail(arena, id, FAILURE_USAGE, "");
-}
-
-const char *severity_name(enum severity severity) {
-    return severity == SEVERITY_WARNING ? "warning" : "note";
+    arena_fail(arena, place ? FAILURE_INPUT : FAILURE_USAGE, "%sthere is no finding '%s'%s",
+               place ? place : "", id, suggest_names(arena, id, ids, finding_rule_count));
 }

@@ -3,8 +3,6 @@
 
 #include "model/model.h"
 
-enum severity { SEVERITY_WARNING, SEVERITY_NOTE };
-
 enum rule_flag {
     RULE_FAILS_CHECK = 1, /* whatever the check was asked */
     RULE_COMES_FIRST = 2, /* the run will not end, so no saving matters */
@@ -12,7 +10,8 @@ enum rule_flag {
     /* It needs a runtime plan. Its advice is an edit, which nobody can make in a built-in. */
     RULE_ABOUT_CODE = 8,
     RULE_ABOUT_SPARK =
-        16, /* it needs a runtime plan that computes there, and no run that did not */
+        16,            /* it needs a runtime plan that computes there, and no run that did not */
+    RULE_IS_NOTE = 32, /* all others warn */
 };
 
 /* In a finding's words, these stand for its `terms` and for its own expression. The view spells
@@ -26,8 +25,7 @@ struct finding_context;
 struct finding;
 
 struct finding_rule {
-    const char *id; /* "spark-in-loop" */
-    enum severity severity;
+    const char *id;     /* "spark-in-loop" */
     const char *title;  /* why it matters */
     const char *advice; /* true of every hit: see finding_advice() */
     void (*find)(struct finding_context *context);
@@ -43,6 +41,14 @@ struct finding_rule {
 /* Best first. */
 extern const struct finding_rule *const finding_rules[];
 extern const size_t finding_rule_count;
+
+static inline bool rule_warns(const struct finding_rule *rule) {
+    return !(rule->flags & RULE_IS_NOTE);
+}
+
+static inline const char *severity_name(const struct finding_rule *rule) {
+    return rule_warns(rule) ? "warning" : "note";
+}
 
 /* Its place among them. */
 uint32_t rule_index(const struct finding_rule *rule);
@@ -89,7 +95,6 @@ static inline const char *finding_advice(const struct finding *finding) {
 /* "holds 994 MB at once, in a heap of 500 MB: try -Xmx3g" */
 const char *describe_shortage(struct arena *arena, struct model *model, uint32_t op);
 
-/* The rule with that id. Fails with FAILURE_USAGE, suggesting near ones, if there is none. */
-const struct finding_rule *finding_rule_named(struct arena *arena, const char *id);
-
-const char *severity_name(enum severity severity);
+/* The bit of the rule with that id. If there is none it fails, suggesting near ones: as input at
+ * `place`, which is "FILE:LINE: ", or as usage if that is NULL. */
+uint32_t rule_bit(struct arena *arena, const char *id, const char *place);

@@ -85,9 +85,6 @@ static void find(struct finding_context *context) {
     }
 }
 
-const struct finding_rule fused_operator_rule = {"fused-operator",
-                                                 SEVERITY_WARNING,
-                                                 "one operator does the same with less work",
-                                                 "Use it, and no intermediate is made.",
-                                                 find,
-                                                 RULE_ABOUT_CODE};
+const struct finding_rule fused_operator_rule = {
+    "fused-operator", "one operator does the same with less work",
+    "Use it, and no intermediate is made.", find, RULE_ABOUT_CODE};

@@ -337,16 +337,10 @@ static void find(struct finding_context *context) {
     arena_destroy(scratch);
 }
 
-const struct finding_rule loop_invariant_rule = {"loop-invariant",
-                                                 SEVERITY_WARNING,
-                                                 "a loop computes the same value again",
-                                                 "Hoist it out of the loop.",
-                                                 find,
-                                                 RULE_ABOUT_CODE};
+const struct finding_rule loop_invariant_rule = {
+    "loop-invariant", "a loop computes the same value again", "Hoist it out of the loop.", find,
+    RULE_ABOUT_CODE};
 
-const struct finding_rule loop_invariant_product_rule = {"loop-invariant-product",
-                                                         SEVERITY_WARNING,
-                                                         "a loop computes the same product again",
-                                                         "Hoist it out of the loop.",
-                                                         find,
-                                                         RULE_ABOUT_CODE};
+const struct finding_rule loop_invariant_product_rule = {
+    "loop-invariant-product", "a loop computes the same product again", "Hoist it out of the loop.",
+    find, RULE_ABOUT_CODE};

@@ -118,9 +118,6 @@ static void find(struct finding_context *context) {
 }
 
 const struct finding_rule made_dense_rule = {
-    "made-dense",
-    SEVERITY_WARNING,
-    "a large sparse matrix becomes dense",
-    "Keep the zeros: compute on the non-zeros, and correct the smaller result afterwards.",
-    find,
+    "made-dense", "a large sparse matrix becomes dense",
+    "Keep the zeros: compute on the non-zeros, and correct the smaller result afterwards.", find,
     RULE_ABOUT_CODE};

@@ -56,7 +56,6 @@ static const char *say_heap(struct arena *arena, const struct finding *finding) 
 
 const struct finding_rule near_budget_miss_rule = {
     "near-budget-miss",
-    SEVERITY_WARNING,
     "an operation just misses the memory budget",
     "A slightly larger heap keeps it local; see explain memory.",
     find,

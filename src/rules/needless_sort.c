@@ -41,9 +41,6 @@ static void find(struct finding_context *context) {
     }
 }
 
-const struct finding_rule needless_sort_rule = {"needless-sort",
-                                                SEVERITY_WARNING,
-                                                "all rows are sorted to find one",
-                                                "Use min, max, rowIndexMin or rowIndexMax.",
-                                                find,
+const struct finding_rule needless_sort_rule = {"needless-sort", "all rows are sorted to find one",
+                                                "Use min, max, rowIndexMin or rowIndexMax.", find,
                                                 RULE_ABOUT_CODE};

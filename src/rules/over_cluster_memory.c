@@ -22,9 +22,5 @@ static void find(struct finding_context *context) {
 }
 
 const struct finding_rule over_cluster_memory_rule = {
-    "over-cluster-memory",
-    SEVERITY_WARNING,
-    "the executors read their data from disk in every iteration",
-    "Add executors, or give each more memory.",
-    find,
-    RULE_ABOUT_SPARK};
+    "over-cluster-memory", "the executors read their data from disk in every iteration",
+    "Add executors, or give each more memory.", find, RULE_ABOUT_SPARK};

@@ -44,9 +44,5 @@ const char *describe_shortage(struct arena *arena, struct model *model, uint32_t
 }
 
 const struct finding_rule over_heap_rule = {
-    "over-heap",
-    SEVERITY_WARNING,
-    "the heap is too small to run in",
-    "Raise the heap, or shrink this operation; see explain memory.",
-    find,
-    RULE_COMES_FIRST};
+    "over-heap", "the heap is too small to run in",
+    "Raise the heap, or shrink this operation; see explain memory.", find, RULE_COMES_FIRST};

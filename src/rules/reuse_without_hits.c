@@ -23,6 +23,6 @@ static void find(struct finding_context *context) {
                        format_count((int64_t)fmin(writes, 1e18)).text);
 }
 
-const struct finding_rule reuse_without_hits_rule = {"reuse-without-hits", SEVERITY_WARNING,
+const struct finding_rule reuse_without_hits_rule = {"reuse-without-hits",
                                                      "lineage reuse costs time and saves none",
                                                      "Run this script without -lineage.", find};

@@ -135,9 +135,5 @@ static void find(struct finding_context *context) {
 }
 
 const struct finding_rule row_loop_rule = {
-    "row-loop",
-    SEVERITY_WARNING,
-    "a loop does the same to each row or column",
-    "Compute on the whole matrix, with rowSums, colMeans and their kin.",
-    find,
-    RULE_ABOUT_CODE};
+    "row-loop", "a loop does the same to each row or column",
+    "Compute on the whole matrix, with rowSums, colMeans and their kin.", find, RULE_ABOUT_CODE};

@@ -36,10 +36,6 @@ void locate_finding(struct model *model, uint32_t call, uint32_t op, struct find
 /* Ranks hits by their bytes over all their runs. */
 double weight_of_runs(const struct finding_context *context, uint32_t op, double bytes);
 
-/* As finding_rule_named(), with that failure, and `place` before its message. */
-const struct finding_rule *rule_or_fail(struct arena *arena, const char *id, enum failure failure,
-                                        const char *place);
-
 /* savings.c */
 
 /* So much of an operation's work as a share of the run, by the times that the run has. */

@@ -12,5 +12,5 @@ static void find(struct finding_context *context) {
 }
 
 const struct finding_rule run_failed_rule = {
-    "run-failed", SEVERITY_WARNING, "the run failed",
+    "run-failed", "the run failed",
     "Do not compare its timings: they cover only a part of the script.", find};

@@ -16,5 +16,5 @@ static void find(struct finding_context *context) {
 }
 
 const struct finding_rule run_unfinished_rule = {
-    "run-unfinished", SEVERITY_WARNING, "the run did not finish",
+    "run-unfinished", "the run did not finish",
     "It was killed or still runs, or its log is cut; look for a time or memory limit.", find};

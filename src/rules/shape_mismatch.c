@@ -100,9 +100,6 @@ static void find(struct finding_context *context) {
     report_finding(context, mismatch->op, finding, "cannot work: %s", shapes);
 }
 
-const struct finding_rule shape_mismatch_rule = {"shape-mismatch",
-                                                 SEVERITY_WARNING,
-                                                 "the run will fail, for shapes that cannot fit",
-                                                 "Make the shapes agree.",
-                                                 find,
-                                                 RULE_FAILS_CHECK | RULE_COMES_FIRST};
+const struct finding_rule shape_mismatch_rule = {
+    "shape-mismatch", "the run will fail, for shapes that cannot fit", "Make the shapes agree.",
+    find, RULE_FAILS_CHECK | RULE_COMES_FIRST};

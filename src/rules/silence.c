@@ -2,10 +2,6 @@
 #include "base/hash.h"
 #include "rules/rule.h"
 
-static uint64_t key_of(const struct finding_rule *rule, uint32_t file, uint32_t line) {
-    return HASH(rule_index(rule), file, line);
-}
-
 static void read_options(struct map *silences, struct model *model, struct location at,
                          const char *options) {
     struct arena *arena = silences->arena;
@@ -18,8 +14,7 @@ static void read_options(struct map *silences, struct model *model, struct locat
             ignores = is_ignore_option(word);
             lacks_id |= ignores;
         } else if (ignores && *word) {
-            const struct finding_rule *rule = rule_or_fail(arena, word, FAILURE_INPUT, place);
-            map_put(silences, key_of(rule, at.file, at.first), 0);
+            map_put(silences, HASH(rule_bit(arena, word, place), at.file, at.first), 0);
             lacks_id = false;
         }
         if (ignores && !dml_line_has_code(dml_of(model, at.file), at.first))
@@ -63,7 +58,7 @@ struct map read_silences(struct arena *arena, struct model *model) {
 bool is_silenced(const struct map *silences, const struct finding *finding) {
     struct location source = finding->source;
     for (uint32_t line = source.first; line && line <= source.last; line++)
-        if (map_get(silences, key_of(finding->rule, source.file, line)) != NO_INDEX)
+        if (map_get(silences, HASH(1U << rule_index(finding->rule), source.file, line)) != NO_INDEX)
             return true;
     return false;
 }

@@ -26,5 +26,5 @@ static void find(struct finding_context *context) {
 }
 
 const struct finding_rule small_data_on_spark_rule = {
-    "small-data-on-spark", SEVERITY_WARNING, "Spark ran on data that fits in memory many times",
+    "small-data-on-spark", "Spark ran on data that fits in memory many times",
     "Use hybrid or singlenode execution.", find};

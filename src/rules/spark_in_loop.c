@@ -78,7 +78,6 @@ static const char *say_heap(struct arena *arena, const struct finding *finding) 
 
 const struct finding_rule spark_in_loop_rule = {
     "spark-in-loop",
-    SEVERITY_WARNING,
     "the cluster works in every iteration",
     "Raise the heap or shrink its inputs; this is expected for huge inputs.",
     find,

@@ -10,5 +10,5 @@ static void find(struct finding_context *context) {
 }
 
 const struct finding_rule spark_not_executed_rule = {
-    "spark-not-executed", SEVERITY_NOTE, "the plan is not what ran",
-    "These were recompiled to local ones, or never reached.", find};
+    "spark-not-executed", "the plan is not what ran",
+    "These were recompiled to local ones, or never reached.", find, RULE_IS_NOTE};

@@ -49,9 +49,6 @@ static void find(struct finding_context *context) {
 }
 
 const struct finding_rule stretched_vector_rule = {
-    "stretched-vector",
-    SEVERITY_WARNING,
-    "a number or a vector is blown up to a matrix",
+    "stretched-vector", "a number or a vector is blown up to a matrix",
     "Leave it small: a cell-wise operator stretches a number, or a vector on its right, itself.",
-    find,
-    RULE_ABOUT_CODE};
+    find, RULE_ABOUT_CODE};

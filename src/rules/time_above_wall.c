@@ -31,5 +31,5 @@ static void find(struct finding_context *context) {
 }
 
 const struct finding_rule time_above_wall_rule = {
-    "time-above-wall", SEVERITY_NOTE, "a row took longer than the whole run",
-    "Read it as the sum over threads, not as wall time.", find};
+    "time-above-wall", "a row took longer than the whole run",
+    "Read it as the sum over threads, not as wall time.", find, RULE_IS_NOTE};

@@ -19,9 +19,8 @@ static const char *say_outcome(struct arena *arena, const struct finding *findin
 
 const struct finding_rule unknown_size_spark_rule = {
     "unknown-size-spark",
-    SEVERITY_NOTE,
     "Spark was chosen only because sizes are unknown",
     "More heap will not change this plan; check -explain recompile_runtime.",
     find,
-    RULE_TOLD_ONCE,
+    RULE_IS_NOTE | RULE_TOLD_ONCE,
     say_outcome};

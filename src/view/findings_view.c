@@ -119,9 +119,8 @@ static void describe_rule(struct table *table, struct wording *wording, const st
     while (!all && hits[count - 1].is_spoken_for && count > 1)
         count--;
     uint32_t shown = all || count <= HITS_SHOWN + 1 ? count : HITS_SHOWN;
-    table_row(table, 0, 0);
-    table_cell(table, rule->severity == SEVERITY_WARNING ? TONE_BAD : TONE_NOTE, "%s %s: %s",
-               severity_name(rule->severity), rule->id, rule->title);
+    table_line(table, 0, rule_warns(rule) ? TONE_BAD : TONE_NOTE, "%s %s: %s", severity_name(rule),
+               rule->id, rule->title);
     for (const struct finding *hit = hits; hit < hits + shown; hit++) {
         table_row(table, 1, hit->line);
         const char *others = hit->others && !all
@@ -142,10 +141,8 @@ static void describe_rule(struct table *table, struct wording *wording, const st
         const struct finding *first = hits;
         while (!text_equal(finding_advice(first), finding_advice(hit)))
             first++;
-        if (first == hit) {
-            table_row(table, 1, 0);
-            table_cell(table, TONE_GOOD, "→ %s", finding_advice(hit));
-        }
+        if (first == hit)
+            table_line(table, 1, TONE_GOOD, "→ %s", finding_advice(hit));
     }
 }
 
@@ -167,7 +164,7 @@ void findings_json(struct json *json, struct arena *arena, finding_vec findings)
     struct wording wording = {.arena = arena};
     JSON_ROWS (json, "findings", finding, findings) {
         json_put_string(json, "id", finding->rule->id);
-        json_put_string(json, "severity", severity_name(finding->rule->severity));
+        json_put_string(json, "severity", severity_name(finding->rule));
         json_put_integer(json, "line", finding->line);
         json_put_source(json, model_plan(model_behind(finding)), source_behind(finding));
         json_put_line(json, "column", finding->model ? column_of(finding->model, finding->op) : 0);

@@ -32,7 +32,7 @@ static const struct row {
 static void check_row(void **state) {
     const struct row *row = *state;
     struct arena *arena = arena_create();
-    uint32_t others = ~(1U << rule_index(finding_rule_named(arena, row->name)));
+    uint32_t others = ~rule_bit(arena, row->name, NULL);
     finding_vec findings =
         find_findings(arena, dump_from_text(arena, sample_text(arena, row->sample)), others);
     struct writer *lines = writer_to_memory(arena);

@@ -2,7 +2,7 @@
 #include "tests/support/support.h"
 
 #include "base/writer.h"
-#include "model/model.h"
+#include "model/cache.h"
 
 #define HEAD "# EXPLAIN (RUNTIME):\n# Memory Budget local/remote = 700MB/?MB/?MB/?MB\nPROGRAM\n"
 #define MAIN "--MAIN PROGRAM\n"
@@ -182,7 +182,7 @@ TEST(a_solver_copies_a_sparse_matrix_densely) {
     struct model *model =
         plan_of(arena, HEAD MAIN BLOCK(D2, "GENERIC") RAND(D3, "A", "2000", "2000", "0.001")
                            RAND(D3, "b", "2000", "1", "1.0") RESULT("solve " M("A") M("b"), ""));
-    assert_true(plan_memory(model)->pinned.likely > 3 * 8 * 2000 * 2000);
+    assert_true(plan_memory(model)->demand->pinned.likely > 3 * 8 * 2000 * 2000);
 }
 
 TEST(the_effort_is_bounded) {

@@ -60,8 +60,8 @@ static void check_findings(struct arena *arena, const struct check_policy *polic
             refuse_at(&pair.new.dump->diagnostics, finding->line,
                       "the run did not finish, so it cannot be judged; check judges its plan with "
                       "--ignore run-unfinished");
-        bool warns = is_new && is_new[VEC_INDEX(pair.new.findings, finding)] &&
-                     finding->rule->severity == SEVERITY_WARNING;
+        bool warns =
+            is_new && is_new[VEC_INDEX(pair.new.findings, finding)] && rule_warns(finding->rule);
         /* Whether the plan is worse is for its work and memory to say. */
         bool worsens = warns && (!finding->model || check->failed_changes.count);
         if (fatal)

@@ -79,7 +79,7 @@ void trials_json(struct json *json, const struct grouping *grouping) {
     }
     JSON_ROWS (json, "shared_findings", shared, campaign->findings) {
         json_put_string(json, "id", shared->rule->id);
-        json_put_string(json, "severity", severity_name(shared->rule->severity));
+        json_put_string(json, "severity", severity_name(shared->rule));
         json_put_integer(json, "runs", runs_with(campaign, shared->rule));
         json_put_integer(json, "first_run", shared->first_trial);
         json_put_integer(json, "line", shared->line);

@@ -251,9 +251,9 @@ static void describe_shared_findings(struct document *document, const struct cam
         while (shared->rule != rule)
             shared++;
         const struct trial *first = &campaign->trials.items[shared->first_trial];
-        table_line(table, 0, rule->severity == SEVERITY_WARNING ? TONE_BAD : TONE_NOTE,
-                   "%s %s, in %u of %u runs: %s", severity_name(rule->severity), rule->id,
-                   runs_with(campaign, rule), campaign->trials.count, rule->title);
+        table_line(table, 0, rule_warns(rule) ? TONE_BAD : TONE_NOTE, "%s %s, in %u of %u runs: %s",
+                   severity_name(rule), rule->id, runs_with(campaign, rule), campaign->trials.count,
+                   rule->title);
         table_line(table, 1, TONE_PLAIN, "%s: %s",
                    place_of_trial(table->arena, first, shared->line), shared->message);
         table_line(table, 1, TONE_GOOD, "→ %s", rule->advice);

@@ -338,7 +338,7 @@ static void put_findings(struct listing *listing) {
         json_put_integer(json, "line", finding->line);
         json_put_string(json, "id", finding->rule->id);
         json_put_string(json, "title", finding->rule->title);
-        json_put_bool(json, "warning", finding->rule->severity == SEVERITY_WARNING);
+        json_put_bool(json, "warning", rule_warns(finding->rule));
         put_short_text(listing, "message", finding_message(listing->scratch, finding));
         json_put_string(json, "advice", finding_advice(finding));
         put_short_text(listing, "mended", finding_mended(listing->scratch, finding));

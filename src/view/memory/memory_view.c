@@ -8,9 +8,7 @@ enum { MAX_NAMES = 8, MAX_CALLS_NAMED = 6 };
 
 void finish_rows(const struct memory_view *view, struct table *table, uint32_t count) {
     table_finish(table);
-    if (rows_shown(view, count) < count)
-        document_text(view->document, TONE_QUIET, "%s",
-                      describe_more(view->arena, count - rows_shown(view, count), NULL));
+    document_more(view->document, count - rows_shown(view, count), NULL);
 }
 
 static const char *statement_within(const struct memory_view *view, uint32_t op, size_t width) {
@@ -50,23 +48,22 @@ const struct chart *memory_chart(struct arena *arena, struct model *model) {
     if (memory->peak.op == NO_INDEX || !memory->over_time.count)
         return NULL;
     struct describer *describer = describer_create(arena, plan);
-    struct chart_point *points = NEW_ARRAY(arena, struct chart_point, memory->over_time.count);
-    for (uint32_t i = 0; i < memory->over_time.count; i++) {
-        const struct memory_point *point = &memory->over_time.items[i];
+    VEC(struct chart_point) points = {0};
+    VEC_EACH (point, memory->over_time) {
         const struct operation *op = op_in(plan, point->op);
         const char *statement =
             text_shorten(arena, describe_statement(describer, point->op), LABEL_WIDTH);
         const char *place = plan_is_compiled(plan)
                                 ? describe_reference(arena, model, point->op)
                                 : describe_block_briefly(arena, model, op->block);
-        points[i] = (struct chart_point){point->bytes, op->line,
-                                         arena_format(arena, "%s in %s", statement, place)};
+        const char *label = arena_format(arena, "%s in %s", statement, place);
+        VEC_PUSH(arena, points, (struct chart_point){point->bytes, op->line, label});
     }
     double budget = plan_budget(plan);
     const char *title = memory->peak.certainty == CERTAINTY_UNKNOWN
                             ? "Live memory on the driver, in program order (as far as known)"
                             : "Live memory on the driver, in program order";
-    return NEW_WITH(arena, struct chart, title, "start", "end", points, memory->over_time.count,
+    return NEW_WITH(arena, struct chart, title, "start", "end", points.items, points.count,
                     .in_bytes = true, .limit = budget,
                     .limit_label = arena_format(arena, "budget %s", format_bytes(budget).text));
 }
@@ -95,9 +92,8 @@ static const char *describe_share(const struct memory_view *view, double bytes) 
                         share < 0.01 ? "under 1%" : format_percent(share).text);
 }
 
-static void cell_size(struct table *table, struct range bytes, enum certainty certainty) {
-    table_text(table, TONE_PLAIN,
-               describe_bytes(is_bounded(bytes) ? bytes.likely : UNKNOWN, certainty, false).text);
+static struct quantity describe_range(struct range bytes, enum certainty certainty) {
+    return describe_bytes(is_bounded(bytes) ? bytes.likely : UNKNOWN, certainty, false);
 }
 
 /* The peak. */
@@ -178,9 +174,9 @@ static void view_live_values(const struct memory_view *view, const struct driver
                     {NULL, COLUMN_BAR}, {"shape", COLUMN_NUMBER}, {"from"});
     VEC_RANGE (value, memory->live, 0, rows_shown(view, memory->live.count)) {
         table_row(table, 0, op_in(view->plan, value->origin)->line);
-        table_text(table, TONE_PLAIN, name_value(view, value));
-        cell_size(table, value->bytes,
-                  certainty_of(value->bytes, value->value->flags & VALUE_STATED));
+        enum certainty certainty = certainty_of(value->bytes, value->value->flags & VALUE_STATED);
+        TABLE_TEXTS(table, TONE_PLAIN, name_value(view, value),
+                    describe_range(value->bytes, certainty).text);
         table_bar(table, TONE_NOTE, value->bytes.likely / memory->peak.bytes);
         table_cell(table, TONE_PLAIN, "%s%s", describe_dimensions(table->arena, value->value),
                    value->bytes.likely > 1.5 * value->value->bytes.likely ? " each" : "");
@@ -301,10 +297,10 @@ static const char *name_transfer(const struct memory_view *view, const struct tr
 static void add_transfer(const struct memory_view *view, struct table *table,
                          const struct transfer *transfer) {
     table_row(table, 0, view->plan->ops.items[transfer->op].line);
-    table_text(table, TONE_PLAIN,
-               text_shorten(table->arena, name_transfer(view, transfer), NAMES_WIDTH / 2));
-    cell_size(table, transfer->bytes, transfer->certainty);
-    table_text(table, TONE_PLAIN, transfer->direction == TRANSFER_TO_DRIVER ? "driver" : "cluster");
+    TABLE_TEXTS(table, TONE_PLAIN,
+                text_shorten(table->arena, name_transfer(view, transfer), NAMES_WIDTH / 2),
+                describe_range(transfer->bytes, transfer->certainty).text,
+                transfer->direction == TRANSFER_TO_DRIVER ? "driver" : "cluster");
     table_text(table, transfer->repeats ? TONE_BAD : TONE_PLAIN,
                transfer->repeats ? "every iteration" : "once");
     cells_of_site(view, table, transfer->op);
@@ -343,15 +339,15 @@ static void view_transfers(const struct memory_view *view) {
 void view_memory(struct document *document, const struct memory_report *report) {
     struct model *model = report->model;
     struct arena *arena = arena_child(document->arena);
-    const struct memory_view view = {.arena = arena,
-                                     .document = document,
-                                     .model = model,
-                                     .plan = model->plan,
-                                     .all = report->all,
+    const struct memory_view view = {arena,
+                                     document,
+                                     model,
+                                     model->plan,
+                                     plan_memory(model),
+                                     describer_create(arena, model->plan),
+                                     .budget = plan_budget(model->plan),
                                      .other_budget = report->other_budget,
-                                     .memory = plan_memory(model),
-                                     .describer = describer_create(arena, model->plan),
-                                     .budget = plan_budget(model->plan)};
+                                     .all = report->all};
     view_title(&view, report->truncated);
     if (report->other_budget >= 0) {
         view_what_if(&view);

@@ -95,8 +95,8 @@ static void note_findings(const struct lister *lister, const struct line_facts *
             line_key(finding->source) != line_key(line->location))
             continue;
         last = finding->rule;
-        add_line_note(words, last->severity == SEVERITY_WARNING ? TONE_BAD : TONE_NOTE, "%s %s",
-                      severity_name(last->severity), last->id);
+        add_line_note(words, rule_warns(last) ? TONE_BAD : TONE_NOTE, "%s %s", severity_name(last),
+                      last->id);
     }
 }
 
