@@ -77,7 +77,10 @@ static finding_vec hits_by_line(struct finding_context *context) {
             continue;
         uint64_t key = key_of_line(hit);
         if (key && map_get(&first, key) != NO_INDEX) {
-            take_on(&hits.items[map_get(&first, key)], hit);
+            struct finding *speaker = &hits.items[map_get(&first, key)];
+            bool heap_helps = speaker->gone_from > 0 && hit->gone_from > 0;
+            take_on(speaker, hit);
+            speaker->gone_from = heap_helps ? speaker->gone_from : 0;
         } else {
             map_put(&first, key, hits.count);
             VEC_PUSH(context->arena, hits, *hit);

@@ -30,6 +30,13 @@ test_what_a_loop_reads_must_fit_the_cache() {
     has out "Give it --num-executors 4, or --executor-memory 5g."
 }
 
+test_no_heap_is_promised_for_a_line_that_none_makes_local() {
+    loop tall '--input X=3000000000x1' 'max(X * i) + max(Y * i)'
+    exits 0 summary tall.dml
+    has out "warning spark-in-loop"
+    lacks out "local with -Xmx"
+}
+
 test_what_the_heap_cannot_hold_has_its_line() {
     echo 'print(sum(exp(rand(rows=100000, cols=10000)) > 2))' >large.dml
     exits 0 memory large.dml --heap 1g --exec singlenode
