@@ -12,10 +12,22 @@
 
 enum { FIRST_CHUNK = 2048, LARGEST_CHUNK = 1 << 20 };
 
-/* The header of each malloc(), which is in its arena's ring. */
+/* A log may hold small plans by the hundred thousand, each with dozens of short vectors. These come
+ * from the chunks, in sizes that double, and wait in a pool for their next use. */
+enum { SMALLEST_POOLED = 32, POOL_COUNT = 6, LARGEST_POOLED = SMALLEST_POOLED << (POOL_COUNT - 1) };
+
+struct pool {
+    struct arena *arena;
+    struct owned *unused;
+};
+
+/* The header of resizable memory. Each malloc() is in its arena's ring. */
 struct owned {
-    alignas(max_align_t) struct owned *next;
-    struct owned *previous;
+    alignas(max_align_t) struct owned *next; /* NULL if it is pooled and in use */
+    union {
+        struct owned *previous;
+        struct pool *pool;
+    };
 };
 
 struct cleanup {
@@ -33,6 +45,7 @@ struct arena {
     struct owned ring;
     char *free;
     size_t left, chunk_size;
+    struct pool pools[POOL_COUNT];
     struct cleanup *cleanups;
     struct arena *root, *parent, *children, *older, *younger;
     struct escape *escape; /* of the root */
@@ -84,6 +97,7 @@ void arena_reset(struct arena *arena) {
     }
     arena->ring.previous = arena->ring.next = &arena->ring;
     arena->left = 0;
+    memset(arena->pools, 0, sizeof arena->pools);
     /* The next use is likely to need as much; larger chunks would come fresh from the kernel. */
     if (arena->chunk_size > 32 * FIRST_CHUNK)
         arena->chunk_size = 32 * FIRST_CHUNK;
@@ -146,7 +160,7 @@ void arena_on_destroy(struct arena *arena, void (*release)(void *), void *resour
     arena->cleanups = cleanup;
 }
 
-void *arena_resize(struct arena *arena, void *memory, size_t size) {
+static void *reallocate(struct arena *arena, void *memory, size_t size) {
     struct owned *old = memory ? (struct owned *)memory - 1 : NULL;
     if (size == 0) {
         if (old) {
@@ -167,11 +181,11 @@ void *arena_resize(struct arena *arena, void *memory, size_t size) {
 
 static void *take(struct arena *arena, size_t size, size_t alignment) {
     if (SEPARATE_ALLOCATIONS || size > LARGEST_CHUNK / 8)
-        return arena_resize(arena, NULL, size);
+        return reallocate(arena, NULL, size);
     size_t padding = -(uintptr_t)arena->free & (alignment - 1);
     if (size + padding > arena->left) {
         size_t chunk = arena->chunk_size > size ? arena->chunk_size : size;
-        arena->free = arena_resize(arena, NULL, chunk);
+        arena->free = reallocate(arena, NULL, chunk);
         arena->left = chunk;
         padding = 0;
         if (arena->chunk_size < LARGEST_CHUNK)
@@ -181,6 +195,47 @@ static void *take(struct arena *arena, size_t size, size_t alignment) {
     arena->free = memory + size;
     arena->left -= size + padding;
     return memory;
+}
+
+static size_t pooled_size(const struct pool *pool) {
+    return (size_t)SMALLEST_POOLED << (pool - pool->arena->pools);
+}
+
+static void *take_pooled(struct arena *arena, size_t size) {
+    struct pool *pool = arena->pools;
+    for (size_t held = SMALLEST_POOLED; held < size; held *= 2)
+        pool++;
+    pool->arena = arena;
+    struct owned *owned = pool->unused;
+    if (owned)
+        pool->unused = owned->next;
+    else
+        owned = take(arena, sizeof *owned + pooled_size(pool), alignof(max_align_t));
+    *owned = (struct owned){.pool = pool};
+    return owned + 1;
+}
+
+static void *allocate(struct arena *arena, size_t size) {
+    return !SEPARATE_ALLOCATIONS && size && size <= LARGEST_POOLED ? take_pooled(arena, size)
+                                                                   : reallocate(arena, NULL, size);
+}
+
+void *arena_resize(struct arena *arena, void *memory, size_t size) {
+    if (!memory)
+        return allocate(arena, size);
+    struct owned *old = (struct owned *)memory - 1;
+    if (old->next)
+        return reallocate(arena, memory, size);
+    struct pool *pool = old->pool;
+    size_t held = pooled_size(pool);
+    if (size <= held && size > held / 2)
+        return memory;
+    void *moved = allocate(pool->arena, size);
+    if (moved)
+        memcpy(moved, memory, size < held ? size : held);
+    old->next = pool->unused;
+    pool->unused = old;
+    return moved;
 }
 
 void *arena_alloc(struct arena *arena, size_t count, size_t size) {

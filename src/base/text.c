@@ -139,8 +139,11 @@ const char *text_on_one_line(struct arena *arena, const char *text, size_t width
 }
 
 string_vec text_split_lines(struct arena *arena, const char *text) {
-    string_vec lines = split_text(arena, text ? text : "", "\n");
-    lines.count -= !*VEC_LAST(lines);
+    string_vec lines = {0};
+    for (size_t length; text && *text; text += length + (text[length] == '\n')) {
+        length = strcspn(text, "\n");
+        VEC_PUSH(arena, lines, arena_copy(arena, text, length));
+    }
     return lines;
 }
 
