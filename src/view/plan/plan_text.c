@@ -167,26 +167,38 @@ static void list_folded(struct lister *lister, uint32_t first, uint32_t end, uin
                format_count(counts.cp).text, format_count(counts.distributed).text);
 }
 
-static void list_blocks(struct lister *lister, uint32_t first, uint32_t end, uint32_t end_op) {
+static void list_exits(struct lister *lister, const struct block *block) {
+    for (uint32_t at = block->first_exit; at < block->end_exit; at++)
+        list_operation(lister, at, block->depth + 2U);
+}
+
+/* Not by recursion, since the library promises to fit a small stack. */
+static void list_blocks(struct lister *lister, const struct function *function) {
     const struct block *blocks = lister->plan->blocks.items;
-    if (first < end && lister->options->has_depth &&
-        blocks[first].depth >= lister->options->depth) {
-        list_folded(lister, first, end, end_op, blocks[first].depth + 1U);
-        return;
-    }
-    for (uint32_t index = first; index < end; index = blocks[index].end) {
+    uint32_t open = NO_INDEX; /* the innermost block that is listed and has not ended */
+    for (uint32_t index = function->first_block;;) {
+        for (; open != NO_INDEX && index >= blocks[open].end; open = blocks[open].parent)
+            list_exits(lister, &blocks[open]);
+        if (index >= function->end_block)
+            return;
         const struct block *block = &blocks[index];
-        uint32_t inside = block->depth + 2U;
-        if (!is_selected(lister, index, block->end) || !has_something_to_show(lister, block))
-            continue;
-        list_unread_before(lister, block->line, inside - 1);
-        list_title(lister, index);
-        list_script(lister, index, inside);
-        for (uint32_t at = block->first_op; at < block->end_op; at++)
-            list_operation(lister, at, inside);
-        list_blocks(lister, index + 1, block->end, block->first_exit);
-        for (uint32_t at = block->first_exit; at < block->end_exit; at++)
-            list_operation(lister, at, inside);
+        if (lister->options->has_depth && block->depth >= lister->options->depth) {
+            uint32_t end = open == NO_INDEX ? function->end_block : blocks[open].end;
+            list_folded(lister, index, end,
+                        open == NO_INDEX ? function->end_op : blocks[open].first_exit,
+                        block->depth + 1U);
+            index = end;
+        } else if (!is_selected(lister, index, block->end) ||
+                   !has_something_to_show(lister, block)) {
+            index = block->end;
+        } else {
+            list_unread_before(lister, block->line, block->depth + 1U);
+            list_title(lister, index);
+            list_script(lister, index, block->depth + 2U);
+            for (uint32_t at = block->first_op; at < block->end_op; at++)
+                list_operation(lister, at, block->depth + 2U);
+            open = index++;
+        }
     }
 }
 
@@ -213,7 +225,7 @@ static void list_function(struct lister *lister, uint32_t index) {
                          describe_function(model->plan, index),
                          describe_traits(lister->document->arena, model, index));
     struct table *table = begin_listing(lister, line_of_function(model->plan, index));
-    list_blocks(lister, function->first_block, function->end_block, function->end_op);
+    list_blocks(lister, function);
     list_unread_before(lister, line_of_function(model->plan, index + 1), 1);
     table_finish(table);
 }
