@@ -57,6 +57,14 @@ test_a_record_is_heated_by_its_time() {
     lacks nodes SPARK
 }
 
+test_data_flows_through_a_branch_that_only_copies() {
+    printf '%s\n' 'B = rand(rows=100, cols=10)' 'mode = 0' 'if (mode == 2) {' 'out = B * 2' \
+        '} else {' 'out = B;' '}' 'write(out, "B")' >copy.dml
+    draw copy.dml
+    grep -qE ' \| write\(out' edges
+    lacks nodes "B * 2"
+}
+
 test_operations_can_still_be_drawn() {
     draw $saved --view ops
     has nodes "colVars"

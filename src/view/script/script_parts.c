@@ -21,6 +21,15 @@ static struct script_part part_of_step(const struct script_routine *routine, uin
     return part;
 }
 
+static bool only_copies(const struct dml_flow *flow, const struct dml_arm *arm) {
+    enum { TOKENS_OF_A_COPY = 4 }; /* a = b; */
+    VEC_RANGE (step, flow->steps, arm->first, arm->end)
+        if (step->statement->end_token - step->statement->first_token > TOKENS_OF_A_COPY ||
+            step->statement->is_control || !step->statement->targets.count)
+            return false;
+    return true;
+}
+
 /* By arm: whether anything in it is left after compilation, and may run. */
 static bool *live_arms(struct arena *arena, const struct script_routine *routine) {
     const struct dml_flow *flow = &routine->flow;
@@ -35,6 +44,12 @@ static bool *live_arms(struct arena *arena, const struct script_routine *routine
     for (uint32_t arm = flow->arms.count; arm-- > 1;)
         is_live[flow->arms.items[arm].parent] |= is_live[arm];
     is_live[0] = true;
+    /* One side of a branch runs. If neither left an operation, it is the one that only copies. */
+    for (uint32_t at = 1; at < flow->arms.count; at++) {
+        const struct dml_arm *arm = &flow->arms.items[at];
+        if (is_live[arm->parent] && arm->sibling != NO_INDEX && !is_live[arm->sibling])
+            is_live[at] |= only_copies(flow, arm);
+    }
     return is_live;
 }
 
