@@ -46,16 +46,6 @@ static double evicted_by(struct model *model, const struct task *task) {
     return FEW * bytes > buffer && plan_memory(model)->demand->buffered > buffer ? bytes / 2 : 0;
 }
 
-/* A function that is recompiled at each call then knows its sizes, and so do its blocks. */
-static double recompilations(struct model *model, const struct task *task) {
-    const struct plan *plan = model->plan;
-    const struct block *block = op_block(plan, op_in(plan, task->op));
-    double runs = task->runs.in_sequence;
-    if (plan->functions.items[block->function].recompile == STATED_TRUE && task->execution)
-        return fmin(runs, context_of(model, task->execution->calling_context)->runs.in_sequence);
-    return block->recompile == STATED_TRUE ? runs : 0;
-}
-
 /* A plan only declares its files. The executors read those that the driver has no room for. */
 static bool is_read_by_cluster(struct model *model, const struct task *task) {
     double budget = plan_budget(model->plan);
@@ -75,7 +65,7 @@ struct seconds task_seconds(const struct task *task, const struct work *once) {
     const struct rates *rates = &nominal_rates;
     struct seconds seconds = {0};
     double runs = task->runs.in_sequence;
-    seconds.of[TIME_RECOMPILING] = recompilations(model, task) / rates->recompiled;
+    seconds.of[TIME_RECOMPILING] = runs * once->recompiled / rates->recompiled;
     if (only_loads(model, task))
         return seconds;
     if (task->load.is_distributed || is_read_by_cluster(model, task)) {

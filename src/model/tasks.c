@@ -134,6 +134,16 @@ static bool has_provisional_form(const struct plan *plan, const struct task *tas
            (first->next && first->next->calling_context != first->calling_context);
 }
 
+/* A function that is recompiled at each call then knows its sizes, and so do its blocks. */
+static double share_recompiled(const struct task *task) {
+    const struct plan *plan = task->model->plan;
+    const struct block *block = op_block(plan, op_in(plan, task->op));
+    if (plan->functions.items[block->function].recompile != STATED_TRUE || !task->execution)
+        return block->recompile == STATED_TRUE;
+    double calls = context_of(task->model, task->execution->calling_context)->runs.in_sequence;
+    return calls < task->runs.in_sequence ? calls / task->runs.in_sequence : 1;
+}
+
 static void fill_task(struct task *task, const struct opcode *opcode) {
     struct model *model = task->model;
     const struct operation *op = op_in(model->plan, task->op);
@@ -163,6 +173,12 @@ static void fill_task(struct task *task, const struct opcode *opcode) {
     task->has_unknown_callers = task->runs.most <= 0;
     if (task->has_unknown_callers)
         task->runs = runs_of(model, task->op);
+    task->load.recompiled = share_recompiled(task);
+}
+
+static bool only_passes_entries(struct model *model, uint32_t op) {
+    const struct op_notes *notes = &inference_of(model)->ops[op];
+    return notes->passes_entries && !notes->executions;
 }
 
 static const struct execution *that_runs(const struct execution *execution) {
@@ -188,6 +204,7 @@ bool next_task(struct task *task) {
     const struct opcode *opcode = declares_file ? file_reader() : op_info(op);
     if (!task->load.opcode) { /* this is the first */
         if (opcode_work(opcode) == WORK_NONE || reblocks_local_result(model, op) ||
+            only_passes_entries(model, task->op) ||
             is_idle_copy(model, function_of_op(model->plan, task->op)) ||
             inference_rules_out(inference_of(model), op->block))
             return false;

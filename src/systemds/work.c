@@ -151,7 +151,8 @@ struct work work_of_one_run(const struct workload *load) {
     if (rule == WORK_NONE)
         return (struct work){0};
     struct survey survey = survey_of(load);
-    struct work work = {.flops = flops_of(load, rule, survey.cells)};
+    struct work work = {.flops = flops_of(load, rule, survey.cells),
+                        .recompiled = load->recompiled};
     if (load->is_fused)
         return work;
     touch_memory(&work, load, rule, survey);
@@ -172,6 +173,7 @@ void work_add(struct work *sum, const struct work *part, double times) {
     sum->collected += times * part->collected;
     sum->local_steps += times * part->local_steps;
     sum->distributed_steps += times * part->distributed_steps;
+    sum->recompiled += times * part->recompiled;
 }
 
 double work_cost(const struct work *work) {
@@ -180,5 +182,6 @@ double work_cost(const struct work *work) {
            work->filed / rates->filed + work->shuffled / rates->shuffled +
            (work->broadcast + work->collected) / rates->sent +
            work->local_steps / rates->local_steps +
-           work->distributed_steps / rates->distributed_steps;
+           work->distributed_steps / rates->distributed_steps +
+           work->recompiled / rates->recompiled;
 }

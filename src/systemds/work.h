@@ -25,6 +25,7 @@ struct workload {
     bool is_constant;  /* all cells of its result are one number */
     bool is_collected; /* the driver fetches its result */
     bool is_text;      /* of a file */
+    double recompiled; /* the share of its runs for which its block is compiled again */
 };
 
 struct work {
@@ -33,6 +34,7 @@ struct work {
     double filed;         /* bytes read from files or written to them */
     double shuffled, broadcast, collected;
     double local_steps, distributed_steps; /* operations started */
+    double recompiled;                     /* instructions */
 };
 
 /* What one core does in a second: operations, bytes or steps. */

@@ -96,6 +96,29 @@ TEST(a_reblock_goes_when_its_input_turns_local) {
                        0.001);
 }
 
+#define L ".LIST.UNKNOWN"
+#define ENTRY(at) NUMBER(at) " " NUMBER(at) " " NUMBER(1) " " NUMBER(1)
+#define APPENDS "CP append l" L " v" M " -1.SCALAR.INT64.true m" L " true;"
+#define REPLACES "CP leftIndex m" L " X" M " " ENTRY(2) " n" L ";"
+#define PICKS                                                                                      \
+    "CP rightIndex n" L " " ENTRY(2) " e" L ";" MAKES("Y", "-1 -1", "CP castdtm e" L " _mVar1" M)
+#define USES_LIST BLOCK("CP list X" M " v" M " l" L ";" APPENDS REPLACES PICKS)
+
+TEST(a_list_passes_its_entries_on_for_nothing) {
+    assert_true(plan_work(plan_of(arena, MAIN(FOR(100, USES_LIST))))->cost ==
+                plan_work(plan_of(arena, MAIN("")))->cost);
+}
+
+#define COUNTS(flag)                                                                               \
+    MAIN(FOR(50000, "GENERIC (lines 1-1) [recompile=" flag                                         \
+                    "]{CP + s.SCALAR.FP64.false " NUMBER(1) " _Var1.SCALAR.FP64;}"))
+
+TEST(recompiling_is_work) {
+    assert_float_equal(plan_work(plan_of(arena, COUNTS("true")))->cost -
+                           plan_work(plan_of(arena, COUNTS("false")))->cost,
+                       1, 0.001);
+}
+
 /* The id of the worst change; "better" or "" where there is none. */
 static const char *verdict_with(struct arena *arena, const char *old, const char *new,
                                 struct tolerances tolerances) {
@@ -160,6 +183,8 @@ int main(void) {
         cmocka_unit_test(workers_share_a_parfor),
         cmocka_unit_test(the_first_reader_pays_for_a_file),
         cmocka_unit_test(a_reblock_goes_when_its_input_turns_local),
+        cmocka_unit_test(a_list_passes_its_entries_on_for_nothing),
+        cmocka_unit_test(recompiling_is_work),
         cmocka_unit_test(each_edit_gets_its_verdict_both_ways),
         cmocka_unit_test(each_regression_has_its_own_tolerance),
     };

@@ -97,6 +97,7 @@ static struct pile pile_of(const struct compared_plan *side, struct task task) {
     task.load.is_collected = false;
     pile.task = task;
     pile.once = work_of_one_run(&task.load);
+    pile.once.recompiled = 0; /* it follows from what is known of sizes, not from the edit */
     pile.cost_once = work_cost(&pile.once);
     pile.runs.modest = pile.runs.most * stretch_of(&task) * modest_share(side->judged, &task.runs);
     if (!task.has_assumed_size && !task.has_unknown_callers && !task.runs.assumed)

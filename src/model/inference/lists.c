@@ -199,6 +199,7 @@ bool run_list_operation(struct inference *run, uint32_t results[2], uint32_t cou
         pass_entries(run, results);
     for (uint32_t at = 0; at < smaller(count, 2); at++)
         store_hold(&run->store, results[at]);
+    run->ops[run->index].passes_entries |= results[0] != NO_INDEX;
     return results[0] != NO_INDEX;
 }
 

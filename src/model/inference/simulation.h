@@ -106,8 +106,9 @@ struct op_notes {
     double live;                            /* the most that was live on the driver there */
     struct comparison *comparison;          /* what a loop last saw of it, or NULL */
     bool is_sampled, is_unknown, is_in_main;
-    bool caches;        /* a checkpoint that puts its input on Spark */
-    bool is_unfollowed; /* a call that the main program leads to */
+    bool caches;         /* a checkpoint that puts its input on Spark */
+    bool is_unfollowed;  /* a call that the main program leads to */
+    bool passes_entries; /* of a list, which it does not copy */
 };
 
 /* Nothing reads the value of a hop plan's variable after some block. */
