@@ -48,9 +48,9 @@ static inline char item_letter(const char *text) {
     while (*text == '-')
         text++;
     text = past_id(text);
-    char letter = text && text[0] == '(' ? text[1] : '\0';
-    bool is_known = letter == 'I' || letter == 'L' || letter == 'C' || letter == 'D';
-    return is_known && text[2] == ')' ? letter : '\0';
+    if (!text || text[0] != '(' || !text[1] || text[2] != ')' || !strchr("ILCD", text[1]))
+        return '\0';
+    return text[1];
 }
 
 /* The first anchor that begins in the first `reach` bytes of the NUL-terminated `text`, which

@@ -12,6 +12,6 @@ extern const char html_script_digest[];
 
 /* What the page draws, as objects that web/data.js describes. */
 void html_chart_json(struct json *json, const char *key, const struct chart *chart);
-void html_graph_json(struct json *json, struct arena *arena, struct layout_engine *engine,
+void html_graph_json(struct json *json, struct arena *parent, struct layout_engine *engine,
                      const struct graph *graph);
 void html_flame_json(struct json *json, struct arena *arena, stack_frames frames);

@@ -8,10 +8,6 @@
 #define PROBE_JAR "explain-probe.jar"
 #define LAUNCHER "python/run_program.py"
 #define INSTALL_JAVA "sudo apt-get install openjdk-17-jre-headless"
-#define FIND_PACKAGE                                                                               \
-    "import importlib.util, sys\n"                                                                 \
-    "found = importlib.util.find_spec(sys.argv[1])\n"                                              \
-    "print(found and found.origin or '', end='')"
 #define SPARK_PACKAGE "'pyspark==3.5.*'"
 
 enum { OLDEST_JAVA = 17 };
@@ -73,7 +69,10 @@ static const char *python_package(struct arena *arena, const char *name) {
     if (!python || pipe2(ends, O_CLOEXEC) != 0)
         return NULL;
     struct command_line line = {arena_child(arena)};
-    ADD_WORDS(&line, python, "-Bc", FIND_PACKAGE, name);
+    const char *find_package = "import importlib.util, sys\n"
+                               "found = importlib.util.find_spec(sys.argv[1])\n"
+                               "print(found and found.origin or '', end='')";
+    ADD_WORDS(&line, python, "-Bc", find_package, name);
     child_start(line, (struct child_setup){CHILD_NOTHING, ends[1], CHILD_NOTHING, .folder = "/"});
     close(ends[1]);
     char path[PATH_MAX];

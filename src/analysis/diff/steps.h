@@ -17,7 +17,7 @@ struct change *add_single(struct plan_diff *diff, const struct compared_plan *si
 void find_renames(struct plan_diff *diff, uint32_t function);
 
 /* Equal for functions that run the same operators on the same shapes, whatever their names. */
-uint64_t hash_of_operations(const struct canonical_plan *canonical, uint32_t function);
+uint64_t hash_of_operations(const struct canonical_plan *canonical, uint32_t index);
 
 static inline const struct block *block_at(const struct compared_plan *side, uint32_t block) {
     return &side->plan->blocks.items[block];

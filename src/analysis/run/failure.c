@@ -127,7 +127,7 @@ static bool locate(const struct run *run, const char *opcode, struct failure_sit
 
 /* Which operation an OutOfMemoryError ended. Java's trace names only a class of instructions. */
 
-bool ran_out_of_memory(const struct run *run) {
+static bool ran_out_of_memory(const struct run *run) {
     if (!run->error)
         return false;
     VEC_EACH (cause, run_error(run)->causes)

@@ -96,16 +96,19 @@ static struct hitter classify(struct arena *arena, const struct plan *plan, cons
         name[unmarked] = '\0';
         use = uses[plan ? symbols_find(&plan->symbols, name, unmarked) : 0];
     }
-    if (use.names_function || hitter.threads)
+    bool is_unheard_of =
+        !use.names_opcode && opcode_find(name) == UNKNOWN_OPCODE && is_identifier(name);
+    bool is_runtime = text_equal(name, "rlit") || text_starts_with(name, "ParFor-");
+    bool is_job = text_starts_with(name, opcode_of_class(OP_JOB)->name);
+    if (use.names_function || hitter.threads ||
+        (is_unheard_of && !is_runtime && !is_job && exec_by_prefix(name) == EXEC_CP))
         hitter.kind = HITTER_FUNCTION;
-    else if (text_equal(name, "rlit") || text_starts_with(name, "ParFor-"))
+    else if (is_runtime)
         hitter.kind = HITTER_RUNTIME;
-    else if (text_starts_with(name, opcode_of_class(OP_JOB)->name))
+    else if (is_job)
         hitter.exec = EXEC_MR;
     else if ((hitter.exec = exec_by_prefix(name)) != EXEC_CP)
         hitter.opcode += strlen(exec_prefixes[hitter.exec]);
-    else if (!use.names_opcode && opcode_find(name) == UNKNOWN_OPCODE && is_identifier(name))
-        hitter.kind = HITTER_FUNCTION;
     hitter.function = use.namesakes == 1 ? use.function : NO_INDEX;
     hitter.is_inclusive =
         hitter.kind == HITTER_FUNCTION ||

@@ -178,8 +178,6 @@ struct failure_site {
  * nearest inputs are traced. */
 struct failure_site *find_failure_site(struct arena *arena, const struct run *run, bool whole);
 
-bool ran_out_of_memory(const struct run *run);
-
 /* In the run's plan: of the operations of the class that Java's trace names, the first to run that
  * the heap cannot safely hold, or else the largest. NO_INDEX without such an error or operation. */
 uint32_t find_out_of_memory(const struct run *run);

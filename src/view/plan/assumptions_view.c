@@ -34,8 +34,9 @@ static const char *input_words(struct arena *arena, struct model *model,
     return arena_format(arena, "a column of %s has %s distinct values", name, count.text);
 }
 
-const char *assumption_words(struct arena *arena, struct model *model,
-                             const struct assumption *assumption) {
+/* "y has 10 classes" */
+static const char *assumption_words(struct arena *arena, struct model *model,
+                                    const struct assumption *assumption) {
     struct quantity count = format_count((int64_t)fmin(assumption->value, 9e18));
     if (assumption->input)
         return input_words(arena, model, assumption, count);
@@ -105,8 +106,9 @@ static const char *input_option(struct arena *arena, struct model *model,
     return writer_text(out);
 }
 
-const char *assumption_option(struct arena *arena, struct model *model,
-                              const struct assumption *assumption) {
+/* "--input y=60000x1,classes=N"; NULL for a dump, which takes no options. */
+static const char *assumption_option(struct arena *arena, struct model *model,
+                                     const struct assumption *assumption) {
     struct location location = assumption->location;
     if (assumption->input)
         return arena_format(arena, "--input %s",

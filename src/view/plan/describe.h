@@ -65,7 +65,7 @@ const char *describe_shape(struct arena *arena, struct model *model, const struc
 const char *describe_function(const struct plan *plan, uint32_t function);
 
 /* ", recursive, called 2 loops deep", to follow its name. */
-const char *describe_traits(struct arena *arena, struct model *model, uint32_t function);
+const char *describe_traits(struct arena *arena, struct model *model, uint32_t index);
 
 /* Where the script is known, each of the following starts with "train.dml:12-20" instead. */
 

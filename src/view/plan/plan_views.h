@@ -43,14 +43,6 @@ void describe_forecast_basis(struct document *document, struct model *model);
 /* Writes the key "forecast". */
 void json_put_forecast(struct json *json, struct model *model);
 
-/* "y has 10 classes" */
-const char *assumption_words(struct arena *arena, struct model *model,
-                             const struct assumption *assumption);
-
-/* "--input y=60000x1,classes=N"; NULL for a dump, which takes no options. */
-const char *assumption_option(struct arena *arena, struct model *model,
-                              const struct assumption *assumption);
-
 /* The few that move the answer most, or `all`; nothing if there are none. */
 void describe_assumptions(struct document *document, struct model *model, bool all);
 
