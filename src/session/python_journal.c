@@ -103,12 +103,13 @@ struct generated_variable *variable_keyed(const struct compute *compute, const c
 struct generated_variable *variable_at(const struct compute *compute,
                                        const struct dml_tokens *tokens,
                                        const struct dml_token *token) {
+    if (token->kind != DML_NAME)
+        return NULL;
     /* A function's parameter may be called V1 too. */
     bool is_parameter = token > tokens->all.items && token[1].kind == DML_ASSIGN &&
                         (token[-1].kind == '(' || token[-1].kind == ',');
-    return token->kind == DML_NAME && !is_parameter
-               ? variable_keyed(compute, dml_token_text(tokens->arena, tokens, token))
-               : NULL;
+    return is_parameter ? NULL
+                        : variable_keyed(compute, dml_token_text(tokens->arena, tokens, token));
 }
 
 struct dml_tokens tokens_of_compute(struct arena *arena, const struct compute *compute) {
